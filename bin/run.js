@@ -1,0 +1,4 @@
+#!/usr/bin/env node
+import { createRequire } from 'node:module';
+
+await createRequire(import.meta.url)('../dist/narraleaf.cjs').main();

@@ -1,0 +1,3 @@
+import type { Command } from '@oclif/core';
+
+export const commands: Record<string, Command.Class> = {};

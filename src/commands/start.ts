@@ -1,0 +1,5 @@
+import { execute } from '@oclif/core';
+
+export async function main(): Promise<void> {
+  await execute({ dir: import.meta.url });
+}

@@ -1,0 +1,2 @@
+export { commands } from './commands/index.ts';
+export { main } from './commands/start.ts';

@@ -1,0 +1,38 @@
+/** Why a file could not be opened at all. */
+export const ACCESS_CAUSES = ['permission', 'too-large', 'not-a-file', 'io'] as const;
+
+export const DAMAGE_CAUSES = [
+  ...ACCESS_CAUSES,
+  'too-deep',
+  'bom',
+  'encoding',
+  'empty',
+  'comment',
+  'trailing-comma',
+  'backslash',
+  'typographic',
+  'concatenated',
+  'truncated',
+  'duplicate-key',
+  'not-an-object',
+  'syntax',
+] as const;
+
+export type AccessCause = (typeof ACCESS_CAUSES)[number];
+export type DamageCause = (typeof DAMAGE_CAUSES)[number];
+
+/** Why a program cannot read a config file. It never holds text from the file, which may be a secret. */
+export interface Damage {
+  readonly cause: DamageCause;
+  /** Both count from 1. */
+  readonly line?: number;
+  readonly column?: number;
+  /** With `encoding`: the one it was saved in, such as `UTF-16LE` or `CP932`, when that can be told. */
+  readonly encoding?: string;
+}
+
+/** One step of mending a file. `from` and `to` hold only the mended punctuation, never a value. */
+export interface Mend extends Damage {
+  readonly from?: string;
+  readonly to?: string;
+}

@@ -1,0 +1,47 @@
+import type { ClientId, Scope } from './client-id.ts';
+import type { KeyPath } from './json.ts';
+import type { Secret } from './secret.ts';
+import type { Syntax } from './syntax.ts';
+
+/** A config file that may be changed. */
+export interface EditTarget {
+  readonly file: string;
+  readonly syntax: Syntax;
+  /** Whose file it is. Studio's may be written only while Studio is known to be quit. */
+  readonly owner: 'studio' | ClientId;
+  readonly scope?: Scope;
+  /** The folder that the owner creates while it writes this file. */
+  readonly lock?: string;
+}
+
+/** JSON in which a token stays a `Secret` until the moment it is written. */
+export type EditValue = null | boolean | number | string | Secret | readonly EditValue[] | EditObject;
+
+export interface EditObject {
+  readonly [key: string]: EditValue;
+}
+
+/** A client's own command for a change. The file is edited directly when the command is missing or does not take. */
+export interface OwnCommand {
+  /** A name to look up on PATH. */
+  readonly program: string;
+  readonly args: readonly string[];
+  readonly folder: string;
+}
+
+/** One change to one file. `path` leads to a whole entry, or to one of Studio's settings. */
+export type Edit = { readonly target: EditTarget } & (
+  | { readonly kind: 'set'; readonly path: KeyPath; readonly value: EditValue }
+  | { readonly kind: 'remove'; readonly path: KeyPath; readonly command?: OwnCommand }
+  | { readonly kind: 'mend' }
+);
+
+/** A question that `--yes` does not answer. */
+export type Consent =
+  | { readonly kind: 'shared-file'; readonly file: string }
+  | { readonly kind: 'inline-token'; readonly client: ClientId; readonly source: string }
+  | { readonly kind: 'use-bridge'; readonly client: ClientId };
+
+export type Fix =
+  | { readonly kind: 'edit'; readonly edits: readonly Edit[]; readonly consent?: Consent }
+  | { readonly kind: 'move-port' };

@@ -1,0 +1,34 @@
+export type Json = null | boolean | number | string | readonly Json[] | JsonObject;
+
+export interface JsonObject {
+  readonly [key: string]: Json;
+}
+
+/** The keys that lead from a document's root to one value. */
+export type KeyPath = readonly string[];
+
+export function isObject(value: unknown): value is JsonObject {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+export function isList(value: Json | undefined): value is readonly Json[] {
+  return Array.isArray(value);
+}
+
+export function valueAt(root: Json | undefined, path: KeyPath): Json | undefined {
+  let value = root;
+  for (const key of path) value = isObject(value) && Object.hasOwn(value, key) ? value[key] : undefined;
+  return value;
+}
+
+/** The object at `path`, or an empty one when anything else is there. */
+export function objectAt(root: Json | undefined, path: KeyPath): JsonObject {
+  const value = valueAt(root, path);
+  return isObject(value) ? value : {};
+}
+
+/** The strings of the list at `path`; nothing when it is not a list. */
+export function stringsAt(root: Json | undefined, path: KeyPath): string[] {
+  const value = valueAt(root, path);
+  return isList(value) ? value.filter((item) => typeof item === 'string') : [];
+}

@@ -1,0 +1,14 @@
+/** A config file's format, and what the program that reads it tolerates. */
+export interface Syntax {
+  readonly format: 'json' | 'toml';
+  readonly bom: boolean;
+  readonly comments: boolean;
+  readonly trailingCommas: boolean;
+  /** An empty file counts as having no settings. */
+  readonly empty: boolean;
+}
+
+/** What `JSON.parse` accepts. */
+export const STRICT_JSON: Syntax = { format: 'json', bom: false, comments: false, trailingCommas: false, empty: false };
+export const JSONC: Syntax = { format: 'json', bom: true, comments: true, trailingCommas: true, empty: true };
+export const TOML: Syntax = { format: 'toml', bom: true, comments: true, trailingCommas: true, empty: true };

@@ -1,0 +1,78 @@
+import { readdirSync, readFileSync, realpathSync, statSync, type Stats } from 'node:fs';
+import type { AccessCause } from '../model/damage.ts';
+
+export const MAX_CONFIG_BYTES = 64 * 1024 * 1024;
+
+export type FileRead =
+  | { readonly kind: 'file'; readonly bytes: Buffer }
+  | { readonly kind: 'missing' }
+  | { readonly kind: 'unreadable'; readonly cause: AccessCause };
+
+export interface FileInfo {
+  readonly kind: 'file' | 'folder' | 'other';
+  readonly size: number;
+  readonly modified: Date;
+}
+
+/** A read-only view of the disk, in which nothing throws. A plan lays its own view over it. */
+export interface Files {
+  readonly read: (path: string) => FileRead;
+  /** Follows links. Nothing when the path is missing or out of reach. */
+  readonly info: (path: string) => FileInfo | undefined;
+  /** The names in a folder; none when it cannot be listed. */
+  readonly list: (folder: string) => string[];
+  /** The path with its links resolved, or as given when it does not exist. */
+  readonly realPath: (path: string) => string;
+}
+
+export const diskFiles: Files = { read, info, list, realPath };
+
+/** The `code` of a system error, such as `ENOENT`. */
+export function errorCode(error: unknown): string | undefined {
+  return error instanceof Error && 'code' in error && typeof error.code === 'string' ? error.code : undefined;
+}
+
+function read(path: string): FileRead {
+  try {
+    const stats = statSync(path, { throwIfNoEntry: false });
+    if (!stats) return { kind: 'missing' };
+    // Reading a pipe or a device could wait for ever.
+    if (!stats.isFile()) return { kind: 'unreadable', cause: 'not-a-file' };
+    if (stats.size > MAX_CONFIG_BYTES) return { kind: 'unreadable', cause: 'too-large' };
+    return { kind: 'file', bytes: readFileSync(path) };
+  } catch (error) {
+    const code = errorCode(error);
+    if (code === 'ENOENT' || code === 'ENOTDIR') return { kind: 'missing' };
+    return { kind: 'unreadable', cause: code === 'EACCES' || code === 'EPERM' ? 'permission' : 'io' };
+  }
+}
+
+function info(path: string): FileInfo | undefined {
+  try {
+    const stats = statSync(path, { throwIfNoEntry: false });
+    return stats && { kind: kindOf(stats), size: stats.size, modified: stats.mtime };
+  } catch {
+    return undefined;
+  }
+}
+
+function kindOf(stats: Stats): FileInfo['kind'] {
+  if (stats.isFile()) return 'file';
+  return stats.isDirectory() ? 'folder' : 'other';
+}
+
+function list(folder: string): string[] {
+  try {
+    return readdirSync(folder);
+  } catch {
+    return [];
+  }
+}
+
+function realPath(path: string): string {
+  try {
+    return realpathSync(path);
+  } catch {
+    return path;
+  }
+}

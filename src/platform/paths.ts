@@ -1,0 +1,46 @@
+import { posix, win32, type PlatformPath } from 'node:path';
+import { variable, type Host } from './host.ts';
+
+export function pathsOf(host: Pick<Host, 'platform'>): PlatformPath {
+  return host.platform === 'win32' ? win32 : posix;
+}
+
+export function inHome(host: Host, ...parts: string[]): string {
+  return pathsOf(host).join(host.home, ...parts);
+}
+
+/** Where desktop applications keep their settings. */
+export function appDataDir(host: Host): string {
+  if (host.platform === 'win32') return variable(host, 'APPDATA') ?? inHome(host, 'AppData', 'Roaming');
+  return host.platform === 'darwin' ? inHome(host, 'Library', 'Application Support') : xdgConfigDir(host);
+}
+
+/** Where applications keep data that stays on this machine. */
+export function localDataDir(host: Host): string {
+  if (host.platform === 'win32') return variable(host, 'LOCALAPPDATA') ?? inHome(host, 'AppData', 'Local');
+  if (host.platform === 'darwin') return inHome(host, 'Library', 'Application Support');
+  return variable(host, 'XDG_DATA_HOME') ?? inHome(host, '.local', 'share');
+}
+
+export function xdgConfigDir(host: Host): string {
+  return variable(host, 'XDG_CONFIG_HOME') ?? inHome(host, '.config');
+}
+
+/** The folder and each one above it, nearest first. */
+export function ancestors(host: Host, folder: string): string[] {
+  const parent = pathsOf(host).dirname(folder);
+  return parent === folder ? [folder] : [folder, ...ancestors(host, parent)];
+}
+
+/** Compares by text, ignoring case on Windows alone. Links are not followed. */
+export function isSamePath(host: Host, a: string, b: string): boolean {
+  const paths = pathsOf(host);
+  return paths.relative(paths.resolve(host.cwd, a), paths.resolve(host.cwd, b)) === '';
+}
+
+/** Whether `path` is `folder` or lies under it, compared as `isSamePath` does. */
+export function isWithin(host: Host, folder: string, path: string): boolean {
+  const paths = pathsOf(host);
+  const way = paths.relative(paths.resolve(host.cwd, folder), paths.resolve(host.cwd, path));
+  return way !== '..' && !way.startsWith(`..${paths.sep}`) && !paths.isAbsolute(way);
+}

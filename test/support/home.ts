@@ -1,0 +1,97 @@
+import { spawn } from 'node:child_process';
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { onTestFinished } from 'vitest';
+
+/** The account name in every throw-away home's path. No output may hold it. */
+export const ACCOUNT = 'quillwright';
+
+/** The built CLI, or the single executable that NARRALEAF_TEST_EXE names. */
+export const CLI = process.env.NARRALEAF_TEST_EXE
+  ? [process.env.NARRALEAF_TEST_EXE]
+  : [process.execPath, fileURLToPath(new URL('../../bin/run.js', import.meta.url))];
+
+/** A throw-away home with a clean environment, removed when the test ends. */
+export function makeHome({ account = ACCOUNT } = {}) {
+  const root = fs.realpathSync.native(fs.mkdtempSync(path.join(os.tmpdir(), 'narraleaf-test-')));
+  onTestFinished(() => fs.rmSync(root, { recursive: true, force: true, maxRetries: 5 }));
+  const dir = path.join(root, 'home', account);
+  const bin = path.join(root, 'bin');
+  const tmp = path.join(root, 'tmp');
+  for (const folder of [dir, bin, tmp]) fs.mkdirSync(folder, { recursive: true });
+
+  const env = cleanEnvironment(dir, bin, tmp);
+  const appData = path.join(
+    dir,
+    { win32: 'AppData/Roaming', darwin: 'Library/Application Support' }[process.platform] ?? '.config',
+  );
+  const at = (...parts) => path.resolve(dir, ...parts);
+
+  return {
+    root,
+    dir,
+    /** The only folder on PATH, apart from Windows' own. */
+    bin,
+    env,
+    appData,
+    profileDir: path.join(appData, 'NarraLeaf Studio'),
+    at,
+    /** Writes text or bytes as they are, and anything else as JSON. */
+    write(file, content) {
+      const isRaw = typeof content === 'string' || content instanceof Uint8Array;
+      fs.mkdirSync(path.dirname(at(file)), { recursive: true });
+      fs.writeFileSync(at(file), isRaw ? content : `${JSON.stringify(content, null, 2)}\n`);
+      return at(file);
+    },
+    folder(name) {
+      fs.mkdirSync(at(name), { recursive: true });
+      return at(name);
+    },
+    read: (file) => fs.readFileSync(at(file), 'utf8'),
+    readJson: (file) => JSON.parse(fs.readFileSync(at(file), 'utf8')),
+    /** Every path under the home with its mode and bytes, to compare before and after. */
+    snapshot: () => snapshot(dir),
+    /** Runs the built CLI here. `json` is the parsed stdout when `--json` was given. */
+    run: (args, { cwd = dir, env: extra = {}, input = '' } = {}) =>
+      runCli(args, { cwd: at(cwd), env: { ...env, ...extra }, input }),
+  };
+}
+
+function cleanEnvironment(dir, bin, tmp) {
+  if (process.platform !== 'win32') return { HOME: dir, PATH: bin, TMPDIR: tmp, LANG: 'en_US.UTF-8' };
+  const { SystemRoot, ComSpec, PATHEXT } = process.env;
+  return {
+    USERPROFILE: dir,
+    APPDATA: path.join(dir, 'AppData', 'Roaming'),
+    LOCALAPPDATA: path.join(dir, 'AppData', 'Local'),
+    PATH: `${bin};${SystemRoot}\\System32`,
+    TEMP: tmp,
+    LANG: 'en_US.UTF-8',
+    SystemRoot,
+    ComSpec,
+    PATHEXT,
+  };
+}
+
+function snapshot(dir) {
+  return Object.fromEntries(
+    fs.readdirSync(dir, { recursive: true, encoding: 'utf8' }).map((name) => {
+      const file = path.join(dir, name);
+      const stats = fs.lstatSync(file);
+      return [name, `${stats.mode.toString(8)} ${stats.isFile() ? fs.readFileSync(file, 'latin1') : ''}`];
+    }),
+  );
+}
+
+async function runCli(args, { cwd, env, input }) {
+  const child = spawn(CLI[0], [...CLI.slice(1), ...args], { cwd, env });
+  child.stdin.on('error', () => {}).end(input);
+  const [stdout, stderr, exit] = await Promise.all([
+    child.stdout.setEncoding('utf8').reduce((all, chunk) => all + chunk, ''),
+    child.stderr.setEncoding('utf8').reduce((all, chunk) => all + chunk, ''),
+    new Promise((resolve, reject) => child.on('close', resolve).on('error', reject)),
+  ]);
+  return { exit, stdout, stderr, json: args.includes('--json') ? JSON.parse(stdout) : undefined };
+}
