@@ -1,0 +1,118 @@
+import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
+import http from 'node:http';
+import { buffer } from 'node:stream/consumers';
+import { callTool } from './calls.js';
+import { FAULTS } from './faults.js';
+import { answerListing, failure, isRequest, parseJson, success } from './rpc.js';
+import { offeredTools } from './tools.js';
+
+const MAX_BODY = 4 * 1024 * 1024;
+const MAX_SESSIONS = 64;
+const MAX_STREAMS = 16;
+
+/** Serves MCP over Streamable HTTP on 127.0.0.1. Rejects with Node's error when the port cannot be bound. */
+export async function serve(studio, port) {
+  const server = http.createServer((request, response) => {
+    buffer(request).then(
+      (body) => handle(studio, request, body, response),
+      () => response.destroy(),
+    );
+  });
+  await once(server.listen(port, '127.0.0.1'), 'listening');
+  return {
+    port: server.address().port,
+    async close() {
+      const closed = once(server.close(), 'close');
+      server.closeAllConnections();
+      await closed;
+    },
+  };
+}
+
+function handle(studio, request, body, response) {
+  const { method, url, headers } = request;
+  const message = body.length > MAX_BODY ? undefined : parseJson(body.toString());
+  const record = { method, path: url, headers, message };
+  studio.requests.push(record);
+  const send = (status, json, extra = {}) => {
+    record.status = status;
+    response.writeHead(status, json === undefined ? extra : { 'content-type': 'application/json', ...extra });
+    response.end(json === undefined ? undefined : JSON.stringify(json));
+  };
+
+  const refusal = turnAway(studio, request);
+  if (refusal) return send(refusal.status, { error: refusal.error }, refusal.headers);
+  const fault = studio.faults[message?.method ?? method];
+  if (fault) return FAULTS[fault](response);
+  if (method === 'DELETE') {
+    studio.sessions.delete(headers['mcp-session-id']);
+    return send(200);
+  }
+  if (method === 'GET' && studio.stream && headers.accept?.includes('text/event-stream')) {
+    record.status = 200;
+    return holdStream(studio, response);
+  }
+  if (method !== 'POST') return send(405, { error: 'Method not allowed.' }, { allow: 'POST, DELETE' });
+  if (body.length > MAX_BODY) return send(413, { error: 'Request body too large.' });
+  if (message === undefined) return send(400, failure(null, -32_700, 'Parse error'));
+
+  const session = { id: headers['mcp-session-id'], isNew: false };
+  const answers = [message]
+    .flat()
+    .filter(isRequest)
+    .map((each) => answer(studio, each, session));
+  if (answers.length === 0) return send(202);
+  return send(
+    200,
+    Array.isArray(message) ? answers : answers[0],
+    session.isNew ? { 'mcp-session-id': session.id } : {},
+  );
+}
+
+function turnAway(studio, { headers, url, socket }) {
+  if (headers.origin !== undefined) return { status: 403, error: 'Requests from web pages are not accepted.' };
+  if (![`127.0.0.1:${socket.localPort}`, `localhost:${socket.localPort}`].includes(headers.host?.toLowerCase())) {
+    return { status: 403, error: 'Unexpected Host header.' };
+  }
+  if (/^bearer\s+(.+)$/i.exec(headers.authorization?.trim() ?? '')?.[1] !== studio.settings.token) {
+    return {
+      status: 401,
+      error: "Missing or wrong bearer token. Copy the configuration from Studio's Settings > Agent access.",
+      headers: { 'www-authenticate': 'Bearer' },
+    };
+  }
+  const isEndpoint = url.split('?')[0].replace(/\/+$/, '') === '/mcp';
+  return isEndpoint ? undefined : { status: 404, error: 'Not found. The endpoint is /mcp.' };
+}
+
+/** The stream never sends an `endpoint` event, so a client of the older SSE transport waits for ever. */
+function holdStream(studio, response) {
+  response.writeHead(200, { 'content-type': 'text/event-stream', 'cache-control': 'no-cache' }).write(': open\n\n');
+  studio.streams.add(response.on('close', () => studio.streams.delete(response)));
+  if (studio.streams.size > MAX_STREAMS) studio.streams.values().next().value.destroy();
+}
+
+function answer(studio, message, session) {
+  if (message.method === 'tools/call') return success(message.id, runTool(studio, message.params, session));
+  const tools = offeredTools(studio.projects, studio.settings.blockedPluginTools);
+  const result = answerListing(message, { version: studio.version, tools });
+  if (!result) return failure(message.id, -32_601, `Method not found: ${message.method}`);
+  if (message.method === 'initialize') {
+    const client = message.params?.clientInfo?.name?.slice(0, 80);
+    Object.assign(session, { id: randomUUID(), isNew: true });
+    studio.sessions.set(session.id, client);
+    if (studio.sessions.size > MAX_SESSIONS) studio.sessions.delete(studio.sessions.keys().next().value);
+    studio.log('INFO', `[Agent] ${client || 'A client'} connected (protocol ${result.protocolVersion})`);
+  }
+  return success(message.id, result);
+}
+
+function runTool(studio, params, session) {
+  const started = Date.now();
+  const { code, text } = callTool(studio, params?.name ?? '', params?.arguments);
+  const client = studio.sessions.get(session.id);
+  const outcome = `${code ?? 'ok'} in ${Date.now() - started}ms${client ? ` (${client})` : ''}`;
+  studio.log(code ? 'WARN' : 'INFO', `[Agent] ${params?.name || '(no name)'} ${outcome}`);
+  return { content: [{ type: 'text', text }], ...(code ? { isError: true } : {}) };
+}

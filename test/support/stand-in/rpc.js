@@ -1,0 +1,47 @@
+import { describeTool } from './tools.js';
+
+const PROTOCOLS = ['2025-06-18', '2025-03-26', '2024-11-05'];
+
+/** The requests that need no window, which the bridge can answer too. Nothing for any other method. */
+export function answerListing({ method, params }, { version, tools }) {
+  switch (method) {
+    case 'initialize':
+      return {
+        protocolVersion: PROTOCOLS.includes(params?.protocolVersion) ? params.protocolVersion : PROTOCOLS[0],
+        capabilities: { tools: { listChanged: true }, resources: {}, prompts: {} },
+        serverInfo: { name: 'narraleaf-studio', title: 'NarraLeaf Studio', version },
+      };
+    case 'ping':
+      return {};
+    case 'tools/list':
+      return { tools: tools.map(describeTool) };
+    case 'resources/list':
+      return { resources: [{ uri: 'narraleaf://guide/workflow', name: 'workflow', mimeType: 'text/markdown' }] };
+    case 'resources/templates/list':
+      return { resourceTemplates: [] };
+    case 'prompts/list':
+      return { prompts: [{ name: 'make_game' }] };
+    default:
+      return undefined;
+  }
+}
+
+export function isRequest(message) {
+  return typeof message?.method === 'string' && message.id !== undefined;
+}
+
+export function success(id, result) {
+  return { jsonrpc: '2.0', id, result };
+}
+
+export function failure(id, code, message) {
+  return { jsonrpc: '2.0', id, error: { code, message } };
+}
+
+export function parseJson(text) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,158 @@
+import { once } from 'node:events';
+import fs from 'node:fs';
+import http from 'node:http';
+import path from 'node:path';
+import { Client } from '@modelcontextprotocol/sdk/client/index.js';
+import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
+import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { makeHome } from './home.ts';
+import { MAIN } from './stand-in/launch.js';
+import { freePort, GALLERY, installStudio, startListener, startStudio, writeProfile } from './studio.ts';
+
+const settingsOf = (home) => home.readJson(path.join(home.profileDir, 'agent-mcp.json'));
+const logOf = (home) => home.read(path.join(home.profileDir, 'logs', 'main.log'));
+const hasMarker = (home) => fs.existsSync(path.join(home.profileDir, 'session.running'));
+
+async function connect(transport) {
+  const client = new Client({ name: 'sdk-client', version: '1.0.0' });
+  onTestFinished(() => client.close());
+  await client.connect(transport);
+  return client;
+}
+
+function overHttp({ url, token }) {
+  const requestInit = { headers: { Authorization: `Bearer ${token}` } };
+  return connect(new StreamableHTTPClientTransport(new URL(url), { requestInit }));
+}
+
+function overBridge(home, [command, ...args]) {
+  return connect(new StdioClientTransport({ command, args, env: home.env, stderr: 'ignore' }));
+}
+
+async function statusOf(client) {
+  return (await client.callTool({ name: 'agent_status' })).content[0].text;
+}
+
+describe('the endpoint', () => {
+  test('the official client lists its tools and calls one', async () => {
+    const home = makeHome();
+    const client = await overHttp(await startStudio(home, { projects: [{ name: 'garden', plugins: GALLERY }] }));
+    expect(client.getServerVersion()).toMatchObject({ name: 'narraleaf-studio', version: '2.0.0' });
+    expect((await client.listTools()).tools).toHaveLength(77 + 6);
+    expect(await statusOf(client)).toContain(`- garden (${home.at('novels/garden')}): active, follow mode off`);
+    expect(logOf(home)).toMatch(/Z \[INFO] \[MainProcess] \[Agent] agent_status ok in \d+ms \(sdk-client\)\n$/);
+  });
+
+  test('a write is refused and logged while the author has paused the agent', async () => {
+    const home = makeHome();
+    const client = await overHttp(await startStudio(home, { projects: [{ name: 'garden', paused: true }] }));
+    expect(await client.callTool({ name: 'story_apply' })).toMatchObject({ isError: true });
+    expect(logOf(home)).toContain('[WARN] [MainProcess] [Agent] story_apply paused in ');
+  });
+
+  test('requests meet its tests in order', async () => {
+    const studio = await startStudio(makeHome());
+    const authorization = `bearer  ${studio.token}`;
+    const status = async (options, body = '') => {
+      const request = http.request(studio.url, { method: 'POST', agent: false, ...options });
+      const [response] = await once(request.end(body), 'response');
+      response.destroy();
+      return response.statusCode;
+    };
+    expect(await status({ headers: { authorization, origin: 'null' } })).toBe(403);
+    expect(await status({ headers: { authorization, host: 'example.test' } })).toBe(403);
+    expect(await status({ path: '/other' })).toBe(401);
+    expect(await status({ headers: { authorization }, path: '/other' })).toBe(404);
+    expect(await status({ headers: { authorization }, method: 'DELETE', path: '/mcp/?a' })).toBe(200);
+    expect(await status({ headers: { authorization, accept: 'text/event-stream' }, method: 'GET' })).toBe(200);
+    expect(await status({ headers: { authorization }, method: 'PUT' })).toBe(405);
+    expect(await status({ headers: { authorization } }, ' '.repeat(4 * 1024 * 1024 + 1))).toBe(413);
+    expect(await status({ headers: { authorization } }, '{')).toBe(400);
+    expect(await status({ headers: { authorization } }, '{"jsonrpc":"2.0","method":"notifications/x"}')).toBe(202);
+  });
+});
+
+describe('the profile', () => {
+  test('an outside edit is lost at the next change', async () => {
+    const home = makeHome();
+    const studio = await startStudio(home);
+    writeProfile(home);
+    await studio.setAccess(false);
+    expect(settingsOf(home)).toMatchObject({ enabled: false, port: studio.port, token: studio.token, url: null });
+  });
+
+  test('a quit leaves url behind, and a crash the marker too', async () => {
+    const home = makeHome();
+    const studio = await startStudio(home);
+    await studio.quit();
+    expect([settingsOf(home).url, hasMarker(home)]).toEqual([studio.url, false]);
+    await (await startStudio(home)).crash();
+    expect([settingsOf(home).url, hasMarker(home)]).toEqual([studio.url, true]);
+  });
+
+  test('a file with a BOM is reset', async () => {
+    const home = makeHome();
+    const { file, token } = writeProfile(home);
+    home.write(file, `\uFEFF${home.read(file)}`);
+    expect((await startStudio(home)).token).not.toBe(token);
+    expect(settingsOf(home).enabled).toBe(false);
+  });
+
+  test('a schema 1 file on the old default port is migrated', async () => {
+    const home = makeHome();
+    const [port, defaultPort] = [await freePort(), await freePort()];
+    await startStudio(home, { schemaVersion: 1, port, oldDefaultPort: port, defaultPort });
+    expect(settingsOf(home)).toMatchObject({ schemaVersion: 2, port: defaultPort });
+  });
+
+  test.for([
+    ['A', { keepsPort: true, serves: true }],
+    ['B', { keepsPort: false, serves: true }],
+    ['C', { keepsPort: false, serves: true }],
+    ['D', { keepsPort: true, serves: false }],
+  ])('generation %s meets a taken port in its own way', async ([generation, expected]) => {
+    const home = makeHome();
+    const { port } = await startListener('web-page');
+    await startStudio(home, { generation, port });
+    expect({ keepsPort: settingsOf(home).port === port, serves: settingsOf(home).url !== null }).toEqual(expected);
+  });
+});
+
+describe('the bridge', () => {
+  const bridge = [process.execPath, MAIN, '--mcp-stdio'];
+
+  test('the official client reaches Studio through it, across a new token and port', async () => {
+    const home = makeHome();
+    const studio = await startStudio(home);
+    const client = await overBridge(home, bridge);
+    await studio.regenerateToken();
+    await studio.setPort(await freePort());
+    expect(await statusOf(client)).toContain('Open projects (1):');
+  });
+
+  test('it says that access is off from the file alone', async () => {
+    const home = makeHome();
+    writeProfile(home, { enabled: false });
+    await expect(overBridge(home, bridge)).rejects.toThrow('-32001: Agent access is turned off');
+  });
+
+  test('with --user-data-dir it answers the handshake itself and never opens Studio', async () => {
+    const home = makeHome();
+    writeProfile(home);
+    const client = await overBridge(home, [...bridge, `--user-data-dir=${home.profileDir}`]);
+    expect((await client.listTools()).tools).toHaveLength(77);
+    await expect(statusOf(client)).rejects.toThrow('is not running on this profile');
+    expect(hasMarker(home)).toBe(false);
+  });
+
+  // Only a real program can be an .exe.
+  test.skipIf(process.platform === 'win32')('the installed one opens Studio at the first tool call', async () => {
+    const home = makeHome();
+    writeProfile(home);
+    const client = await overBridge(home, [installStudio(home), '--mcp-stdio']);
+    expect(hasMarker(home)).toBe(false);
+    expect(await statusOf(client)).toContain('No project is open');
+    expect(logOf(home)).toContain('sdk-client connected');
+  });
+});

@@ -1,0 +1,83 @@
+import { once } from 'node:events';
+import http from 'node:http';
+import path from 'node:path';
+import { onTestFinished } from 'vitest';
+import { FAULTS } from './stand-in/faults.js';
+import { installExecutable } from './stand-in/install.js';
+import { launchStudio } from './stand-in/launch.js';
+import { freePort, writeSettings } from './stand-in/profile.js';
+
+export { freePort };
+
+const SETTINGS = new Set(
+  'schemaVersion enabled allowWrites fullAccess port token url allowedImportRoots blockedPluginTools'.split(' '),
+);
+
+/** The built-in Gallery plugin, for a project's `plugins`. */
+export const GALLERY = {
+  'narraleaf.gallery': ['list', 'add_entries', 'update_entries', 'remove_entries', 'set_groups', 'set_settings'],
+};
+
+/**
+ * A running Studio with access and writes on and the project ~/novels/garden open, ended with the test.
+ * `options` mixes fields of agent-mcp.json with the options in stand-in/launch.js, which also lists the controls.
+ * With no such field, a settings file that is already there is used as it is: that is how Studio is started again.
+ */
+export async function startStudio(
+  home,
+  { profileDir = home.profileDir, projects = [{ name: 'garden' }], ...given } = {},
+) {
+  const pick = (wanted) => Object.entries(given).filter(([key]) => SETTINGS.has(key) === wanted);
+  const placed = (list) => list.map((project) => ({ path: path.join(home.dir, 'novels', project.name), ...project }));
+  const studio = await launchStudio(profileDir, {
+    ...Object.fromEntries(pick(false)),
+    settings: pick(true).length > 0 ? Object.fromEntries(pick(true)) : undefined,
+    projects: placed(projects),
+    env: home.env,
+  });
+  onTestFinished(() => studio.crash());
+  const { setProjects } = studio;
+  return Object.assign(studio, { setProjects: (list) => setProjects(placed(list)) });
+}
+
+/** The profile of a Studio that was quit with access and writes on. Gives `{file, port, url, token}`. */
+export function writeProfile(home, { profileDir = home.profileDir, ...settings } = {}) {
+  return writeSettings(profileDir, settings);
+}
+
+/** Installs Studio in the home and gives the executable's path. See stand-in/install.js for Windows and the options. */
+export function installStudio(home, options = {}) {
+  return installExecutable(home.dir, options);
+}
+
+const STRANGERS = {
+  ...FAULTS,
+  'mcp-server': (response) =>
+    response.writeHead(200, { 'content-type': 'application/json' }).end(
+      JSON.stringify({
+        jsonrpc: '2.0',
+        id: 1,
+        result: { protocolVersion: '2025-06-18', capabilities: {}, serverInfo: { name: 'other', version: '1.0.0' } },
+      }),
+    ),
+  'guarded-mcp-server': (response) =>
+    response.writeHead(401, { 'www-authenticate': 'Bearer' }).end('{"error":"Unauthorized"}'),
+  redirects: (response) => response.writeHead(307, { location: '/elsewhere' }).end(),
+};
+
+export const LISTENER_KINDS = Object.keys(STRANGERS);
+
+/** Some other program on a port, run inside the test's own process. `received()` is every byte that it was sent. */
+export async function startListener(kind, { port = 0 } = {}) {
+  let received = '';
+  const server = http.createServer((request, response) => request.resume().on('end', () => STRANGERS[kind](response)));
+  server.on('connection', (socket) => socket.on('data', (chunk) => (received += chunk.toString('latin1'))));
+  await once(server.listen(port || (await freePort()), '127.0.0.1'), 'listening');
+  const close = () =>
+    new Promise((resolve) => {
+      server.close(resolve);
+      server.closeAllConnections();
+    });
+  onTestFinished(close);
+  return { port: server.address().port, pid: process.pid, received: () => received, close };
+}
