@@ -1,11 +1,13 @@
 import { defineConfig } from 'vitest/config';
 
-export default defineConfig({
+/** Suites that install software or need Wine. Each has its own npm script, and runs with `--mode` and its folder. */
+const SEPARATE = ['package', 'real-clients', 'windows'];
+
+export default defineConfig(({ mode }) => ({
   test: {
-    include: ['test/**/*.test.ts'],
-    // These need real clients or Wine, and have their own npm scripts.
-    exclude: ['test/real-clients/**', 'test/windows/**'],
+    include: [SEPARATE.includes(mode) ? `test/${mode}/**/*.test.ts` : 'test/**/*.test.ts'],
+    exclude: SEPARATE.filter((suite) => suite !== mode).map((suite) => `test/${suite}/**`),
     testTimeout: 60_000,
     hookTimeout: 60_000,
   },
-});
+}));

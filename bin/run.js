@@ -1,4 +1,4 @@
 #!/usr/bin/env node
-import { createRequire } from 'node:module';
+require('./node-version.js').refuseOldNode();
 
-await createRequire(import.meta.url)('../dist/narraleaf.cjs').main();
+void require('./bundle.js').loadBundle().main();

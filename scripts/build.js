@@ -1,16 +1,16 @@
-import { build } from 'esbuild';
+// Builds dist/: the bundle, the notices of what it holds, and a code cache for this Node.js.
+import fs from 'node:fs';
+import path from 'node:path';
+import { bundleFile } from '../bin/bundle.js';
+import { makeBundle } from './build/bundle.js';
+import { writeCodeCache } from './build/code-cache.js';
+import { NOTICES_FILE, noticesFor } from './build/notices.js';
 
-await build({
-  entryPoints: ['src/main.ts'],
-  outfile: 'dist/narraleaf.cjs',
-  bundle: true,
-  platform: 'node',
-  format: 'cjs',
-  target: 'node20',
-  // jsonc-parser's CommonJS build hides its requires from a bundler.
-  alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
-  external: ['typescript'],
-  define: { 'import.meta.url': 'bundleUrl' },
-  banner: { js: "const bundleUrl = require('node:url').pathToFileURL(__filename).href;" },
-  logLevel: 'warning',
-});
+const { code, inputs } = await makeBundle();
+
+// V8 knows a cache's source by its length alone, so no cache may outlive its bundle.
+fs.rmSync(path.dirname(bundleFile), { recursive: true, force: true });
+fs.mkdirSync(path.dirname(bundleFile));
+fs.writeFileSync(bundleFile, code);
+fs.writeFileSync(NOTICES_FILE, noticesFor(inputs));
+writeCodeCache();

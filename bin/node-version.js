@@ -1,0 +1,17 @@
+// Old versions of Node.js must be able to parse this file.
+const OLDEST = { major: 20, minor: 19 };
+
+/** Ends the process with advice in all three languages, since nothing that picks a language could run. */
+exports.refuseOldNode = function refuseOldNode() {
+  const found = process.versions.node;
+  const [major = 0, minor = 0] = found.split('.').map(Number);
+  if (major > OLDEST.major || (major === OLDEST.major && minor >= OLDEST.minor)) return;
+
+  const needed = `${OLDEST.major}.${OLDEST.minor}`;
+  process.stderr.write(
+    `narraleaf needs Node.js ${needed} or later, and this is ${found}. Install the current version from https://nodejs.org\n` +
+      `narraleaf には Node.js ${needed} 以降が必要です（現在は ${found}）。https://nodejs.org から最新版をインストールしてください。\n` +
+      `narraleaf 需要 Node.js ${needed} 或更高版本（当前为 ${found}）。请从 https://nodejs.org 安装最新版。\n`,
+  );
+  process.exit(1);
+};
