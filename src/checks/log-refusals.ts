@@ -1,0 +1,20 @@
+import type { Finding } from '../model/finding.ts';
+import { isRefusalCode } from '../model/refusal.ts';
+import type { LogActivity } from '../studio/log-tail.ts';
+import { addToTally, refusalsOf, type Refusals, type Tally } from '../studio/log-tally.ts';
+
+const DAY_MS = 24 * 60 * 60 * 1000;
+
+/** The last day's refusals that wait for the author. Nothing else shows a frozen project or a live session. */
+export function judgeRefusals(activity: LogActivity, now: Date): Finding[] {
+  const refusals = lastDaysRefusals(activity, now).flatMap(({ code, count, last, tool, needs, cleared }) =>
+    isRefusalCode(code) && needs === 'author' && !cleared ? [{ code, count, last, tool }] : [],
+  );
+  return refusals.length === 0 ? [] : [{ id: 'log.refusals', status: 'note', details: { refusals } }];
+}
+
+export function lastDaysRefusals(activity: LogActivity, now: Date): Refusals[] {
+  const tally: Tally = new Map();
+  for (const event of activity.events) if (event.at >= now.getTime() - DAY_MS) addToTally(tally, event);
+  return refusalsOf(tally);
+}

@@ -1,0 +1,56 @@
+import type { Finding } from '../model/finding.ts';
+import type { LogActivity } from '../studio/log-tail.ts';
+import { ownerOf, pluginStandings, type PluginFacts, type Standing } from '../studio/plugin-standing.ts';
+import { lastDaysRefusals } from './log-refusals.ts';
+
+const LONGEST_ERROR = 300;
+
+/**
+ * The plugins that need the author. One that is merely disabled, or unused by the open projects, is their own choice
+ * until an agent asks for its tools and is refused.
+ */
+export function judgePlugins(facts: PluginFacts, activity: LogActivity, now: Date): Finding[] {
+  const standings = pluginStandings(facts);
+  const missed = lastDaysRefusals(activity, now).find(({ code }) => code === 'unknown_tool')?.tools ?? [];
+  return standings
+    .filter((plugin) => hasTools(plugin, facts))
+    .flatMap((plugin): Finding[] => {
+      const finding = judgePlugin(plugin, facts);
+      const isWanted = missed.some((tool) => ownerOf(standings, tool) === plugin);
+      if (finding.id === 'plugin.not-loaded') return isWanted && facts.projects.length > 0 ? [finding] : [];
+      if (finding.id === 'plugin.failed' && plugin.fault === 'disabled') return isWanted ? [finding] : [];
+      return finding.status === 'warn' ? [finding] : [];
+    });
+}
+
+/** The one reason why an agent may not get this plugin's tools. What the endpoint offers outweighs the files. */
+export function judgePlugin(standing: Standing, facts: PluginFacts): Finding {
+  const { id: plugin, fault, offered, offeredBy } = standing;
+  if (offeredBy.length > 0 && offeredBy.length < facts.projects.length) {
+    return {
+      id: 'plugin.other-project',
+      status: 'warn',
+      details: { plugin, projects: offeredBy.map(({ path }) => path) },
+    };
+  }
+  if (offered.length > 0) return { id: 'plugin.stale-list', status: 'note', details: { plugin, tools: [...offered] } };
+  if (fault) {
+    const error = standing.error
+      ?.trim()
+      .split(/[\r\n]/, 1)[0]
+      ?.slice(0, LONGEST_ERROR);
+    return { id: 'plugin.failed', status: 'warn', details: { plugin, reason: fault, ...(error && { error }) } };
+  }
+  if (standing.blocked) return { id: 'plugin.tools-off', status: 'warn', details: { plugin } };
+  const details = {
+    plugin,
+    projects: facts.projects.map(({ name }) => name),
+    ...(facts.installed && { installed: true }),
+  };
+  return { id: 'plugin.not-loaded', status: 'warn', details };
+}
+
+/** Without the registry, an id on the list of switched-off tools is the only sign that it has any. */
+export function hasTools(plugin: Standing, facts: PluginFacts): boolean {
+  return plugin.tools.length > 0 || plugin.offered.length > 0 || (plugin.blocked && !facts.installed);
+}

@@ -1,0 +1,37 @@
+const PROBE_CLIENT = 'narraleaf-doctor';
+
+export type StartFailure = 'in-use' | 'reserved' | 'other';
+
+/** One thing that Studio logged about agents. `at` is in milliseconds since 1970. */
+export type LogEvent = { readonly at: number } & Happening;
+
+export type Happening =
+  | { readonly kind: 'connected'; readonly client?: string }
+  | Call
+  | { readonly kind: 'started' | 'moved'; readonly port?: number }
+  | { readonly kind: 'start-failed' | 'move-failed'; readonly port?: number; readonly cause: StartFailure }
+  | { readonly kind: 'token-replaced' | 'writes-allowed' | 'folder-allowed' };
+
+export interface Call {
+  readonly kind: 'call';
+  readonly tool: string;
+  readonly client?: string;
+  /** Absent when the call went through. */
+  readonly code?: string;
+  /** Studio's own words. Only an exported Agent log has them. */
+  readonly message?: string;
+}
+
+/** What one line of a log amounts to. */
+export interface LogLine {
+  /** Absent on a blank line, and on the later lines of a long message. */
+  readonly at?: number;
+  readonly event?: LogEvent;
+  /** All or part of the line could not be understood. */
+  readonly unreadable?: true;
+}
+
+/** Studio logs this program's own handshake and `agent_status` call like any other client's. */
+export function isOwnProbe(event: LogEvent): boolean {
+  return (event.kind === 'call' || event.kind === 'connected') && event.client === PROBE_CLIENT;
+}

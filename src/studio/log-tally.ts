@@ -1,0 +1,92 @@
+import { needOf, type Need } from '../model/refusal.ts';
+import type { Call, LogEvent } from './log-event.ts';
+
+/** This many in a row, with no success of the refused tool between them, count as repeating. */
+const REPEATS_FROM = 3;
+/** Bounds the memory for a file in which every line differs. */
+const MOST_NAMES = 100;
+
+/** All the refusals with one code. `tool`, `client` and `message` are those of the last. */
+export interface Refusals {
+  readonly code: string;
+  readonly count: number;
+  readonly needs: Need;
+  readonly repeats: boolean;
+  /** Since the last one, that tool has worked, or the author has given the permission that was missing. */
+  readonly cleared: boolean;
+  readonly first: string;
+  readonly last: string;
+  readonly tool: string;
+  readonly client?: string;
+  readonly message?: string;
+  readonly tools: readonly string[];
+  readonly clients: readonly string[];
+}
+
+interface Running {
+  count: number;
+  streak: number;
+  cleared: boolean;
+  last: Call & { readonly at: number };
+  readonly first: number;
+  readonly tools: Set<string>;
+  readonly clients: Set<string>;
+}
+
+export type Tally = Map<string, Running>;
+
+/** Adds one event. They must come oldest first. */
+export function addToTally(tally: Tally, event: LogEvent): void {
+  if (event.kind === 'call' && event.code !== undefined) return addRefusal(tally, event.code, event);
+  for (const [code, running] of tally) running.cleared ||= clears(event, code, running.last);
+}
+
+/** Those that need the author come first, and the newest first among equals. */
+export function refusalsOf(tally: Tally): Refusals[] {
+  return [...tally]
+    .map(([code, running]) => summarise(code, running))
+    .sort((a, b) => urgency(a) - urgency(b) || Date.parse(b.last) - Date.parse(a.last));
+}
+
+function addRefusal(tally: Tally, code: string, call: Running['last']): void {
+  let running = tally.get(code);
+  if (!running) {
+    if (tally.size >= MOST_NAMES && needOf(code) === 'if-repeated') return;
+    running = { count: 0, streak: 0, cleared: false, last: call, first: call.at, tools: new Set(), clients: new Set() };
+    tally.set(code, running);
+  }
+  running.count += 1;
+  running.streak = running.cleared ? 1 : running.streak + 1;
+  running.cleared = false;
+  running.last = call;
+  if (running.tools.size < MOST_NAMES) running.tools.add(call.tool);
+  if (call.client && running.clients.size < MOST_NAMES) running.clients.add(call.client);
+}
+
+function clears(event: LogEvent, code: string, refused: Call): boolean {
+  if (event.kind === 'writes-allowed') return code === 'writes_disabled';
+  if (event.kind === 'folder-allowed') return code === 'path_not_allowed';
+  return event.kind === 'call' && event.tool === refused.tool;
+}
+
+function summarise(code: string, { count, streak, cleared, first, last, tools, clients }: Running): Refusals {
+  return {
+    code,
+    count,
+    needs: needOf(code),
+    repeats: streak >= REPEATS_FROM,
+    cleared,
+    first: new Date(first).toISOString(),
+    last: new Date(last.at).toISOString(),
+    tool: last.tool,
+    client: last.client,
+    message: last.message,
+    tools: [...tools],
+    clients: [...clients],
+  };
+}
+
+function urgency({ needs, repeats, cleared }: Refusals): number {
+  if (needs === 'author') return cleared ? 1 : 0;
+  return repeats && !cleared ? 2 : 3;
+}

@@ -1,0 +1,58 @@
+import { toolPrefix, type InstalledPlugin } from './plugins.ts';
+
+export interface ProjectTools {
+  readonly name: string;
+  readonly path: string;
+  readonly pluginTools: readonly string[];
+}
+
+/** What the registry, Studio's settings and its endpoint each say about plugins. */
+export interface PluginFacts {
+  /** Absent when the registry could not be read. */
+  readonly installed?: readonly InstalledPlugin[];
+  /** The ids in `blockedPluginTools`. */
+  readonly blocked: readonly string[];
+  /** The open projects; none while Studio does not answer. */
+  readonly projects: readonly ProjectTools[];
+  /** The endpoint's tool list. */
+  readonly tools: readonly string[];
+}
+
+/** All that is known of one plugin. */
+export interface Standing extends InstalledPlugin {
+  readonly blocked: boolean;
+  /** Those of its tools that the endpoint offers now. */
+  readonly offered: readonly string[];
+  readonly offeredBy: readonly ProjectTools[];
+}
+
+/** Every plugin that any of the three sources knows. The registry may miss one that the endpoint offers. */
+export function pluginStandings(facts: PluginFacts): Standing[] {
+  const known: readonly InstalledPlugin[] = facts.installed ?? facts.blocked.map((id) => ({ id, tools: [] }));
+  const offered = [...new Set([...facts.tools, ...facts.projects.flatMap(({ pluginTools }) => pluginTools)])];
+  const strays = offered.filter((tool) => isPluginTool(tool) && !ownerOf(known, tool));
+  const plugins = [...known, ...[...new Set(strays.map(pluginPartOf))].map((id) => ({ id, tools: [] }))];
+  return plugins.map((plugin) => {
+    const isOwn = (tool: string): boolean => ownerOf(plugins, tool) === plugin;
+    return {
+      ...plugin,
+      blocked: facts.blocked.includes(plugin.id),
+      offered: offered.filter(isOwn),
+      offeredBy: facts.projects.filter(({ pluginTools }) => pluginTools.some(isOwn)),
+    };
+  });
+}
+
+/** `a.b` and `a-b` share a prefix, so a manifest's word counts for more than the name's. */
+export function ownerOf<Plugin extends InstalledPlugin>(plugins: readonly Plugin[], tool: string): Plugin | undefined {
+  return plugins.find(({ tools }) => tools.includes(tool)) ?? plugins.find(({ id }) => tool.startsWith(toolPrefix(id)));
+}
+
+/** No built-in tool has two underscores in a row. */
+export function isPluginTool(tool: string): boolean {
+  return tool.includes('__');
+}
+
+export function pluginPartOf(tool: string): string {
+  return tool.slice(0, tool.indexOf('__'));
+}

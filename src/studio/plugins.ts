@@ -1,0 +1,71 @@
+import { isList, isObject, valueAt, type Json, type JsonObject } from '../model/json.ts';
+import type { PluginFault } from '../model/findings/plugin.ts';
+import type { Host } from '../platform/host.ts';
+import { pathsOf } from '../platform/paths.ts';
+import type { Profile } from './profile.ts';
+
+export interface InstalledPlugin {
+  readonly id: string;
+  readonly name?: string;
+  /** Why Studio will not load it. Absent when it will, and when the record does not say. */
+  readonly fault?: PluginFault;
+  readonly error?: string;
+  /** The agent tools that its manifest declares, as a client sees their names. */
+  readonly tools: readonly string[];
+}
+
+/** The plugins in Studio's registry. Nothing when it is missing or has another shape, which a later Studio may give it. */
+export function readPlugins(host: Host, profile: Profile): InstalledPlugin[] | undefined {
+  const registry = readJson(host, pathsOf(host).join(profile.dir, 'plugins', 'plugin-registry.json'));
+  const records = valueAt(registry, ['plugin.records']) ?? valueAt(registry, ['plugin', 'records']);
+  if (!isObject(records)) return undefined;
+  const plugins = Object.entries(records).flatMap(([id, record]) =>
+    isObject(record) && isObject(record.manifest) ? [toPlugin(id, record, record.manifest)] : [],
+  );
+  return plugins.length === 0 && Object.keys(records).length > 0 ? undefined : plugins;
+}
+
+/** What all of a plugin's tools begin with: `narraleaf.gallery` gives `narraleaf_gallery__`. */
+export function toolPrefix(pluginId: string): string {
+  return `${flatten(pluginId)}__`;
+}
+
+function readJson(host: Host, file: string): Json | undefined {
+  const read = host.files.read(file);
+  try {
+    return read.kind === 'file' ? (JSON.parse(new TextDecoder().decode(read.bytes)) as Json) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function toPlugin(id: string, record: JsonObject, manifest: JsonObject): InstalledPlugin {
+  const declared = valueAt(manifest, ['contributes', 'agentTools']);
+  const names = (isList(declared) ? declared : []).map((tool) => valueAt(tool, ['name']));
+  const error = typeof record.lastError === 'string' && record.lastError !== '' ? record.lastError : undefined;
+  return {
+    id,
+    name: typeof manifest.name === 'string' ? manifest.name : undefined,
+    fault: error === undefined ? faultOf(record, manifest) : 'error',
+    error,
+    tools: names.filter((name) => typeof name === 'string').map((name) => advertisedName(id, name)),
+  };
+}
+
+function faultOf(
+  { grantedManifestVersion: granted, enabled }: JsonObject,
+  manifest: JsonObject,
+): PluginFault | undefined {
+  // Studio writes null for a plugin that awaits approval. With no such field, the record has another shape.
+  if (granted !== undefined && manifest.version !== undefined && granted !== manifest.version) return 'unauthorized';
+  return enabled === false ? 'disabled' : undefined;
+}
+
+/** A manifest names a tool `<plugin id>.<tool>`. */
+function advertisedName(id: string, declared: string): string {
+  return toolPrefix(id) + flatten(declared.startsWith(`${id}.`) ? declared.slice(id.length + 1) : declared);
+}
+
+function flatten(name: string): string {
+  return name.replaceAll(/[.-]/g, '_');
+}
