@@ -12,6 +12,8 @@ export interface FileInfo {
   readonly kind: 'file' | 'folder' | 'other';
   readonly size: number;
   readonly modified: Date;
+  /** False when its mode lets nobody run it. */
+  readonly executable?: boolean;
 }
 
 /** A read-only view of the disk, in which nothing throws. A plan lays its own view over it. */
@@ -32,6 +34,12 @@ export function errorCode(error: unknown): string | undefined {
   return error instanceof Error && 'code' in error && typeof error.code === 'string' ? error.code : undefined;
 }
 
+/** A small system file as UTF-8 text; nothing when it cannot be read. */
+export function readText(files: Files, path: string): string | undefined {
+  const file = files.read(path);
+  return file.kind === 'file' ? file.bytes.toString('utf8') : undefined;
+}
+
 function read(path: string): FileRead {
   try {
     const stats = statSync(path, { throwIfNoEntry: false });
@@ -50,7 +58,9 @@ function read(path: string): FileRead {
 function info(path: string): FileInfo | undefined {
   try {
     const stats = statSync(path, { throwIfNoEntry: false });
-    return stats && { kind: kindOf(stats), size: stats.size, modified: stats.mtime };
+    if (!stats) return undefined;
+    const executable = process.platform === 'win32' || (stats.mode & 0o111) !== 0;
+    return { kind: kindOf(stats), size: stats.size, modified: stats.mtime, executable };
   } catch {
     return undefined;
   }

@@ -1,0 +1,90 @@
+import { readlinkSync } from 'node:fs';
+import { readText } from './files.ts';
+import type { Env, Host } from './host.ts';
+import { ancestors, pathsOf } from './paths.ts';
+import { findProgram, runProgram } from './programs.ts';
+
+const GIT_MS = 3000;
+const MAX_LINKS = 40;
+
+export interface Repository {
+  /** The top of the checkout that holds the folder. For a submodule or a nested repository, the inner one. */
+  readonly root: string;
+  /** The main checkout when `root` is a linked worktree, and otherwise `root`. */
+  readonly mainRoot: string;
+}
+
+/** `would-track`: not tracked yet, but `git add .` would pick it up. `unknown`: in a repository, but git did not say. */
+export type GitExposure = 'tracked' | 'would-track' | 'ignored' | 'outside' | 'unknown';
+
+/** Reads `.git` and starts nothing. */
+export function repositoryOf(host: Host, folder: string): Repository | undefined {
+  const paths = pathsOf(host);
+  const root = ancestors(host, paths.resolve(host.cwd, folder)).find((each) =>
+    host.files.info(paths.join(each, '.git')),
+  );
+  return root === undefined ? undefined : { root, mainRoot: mainCheckout(host, root) ?? root };
+}
+
+/** Whether what is written to a file could end up in a commit. Links are followed, and the file need not exist yet. */
+export async function gitExposure(host: Host, file: string): Promise<GitExposure> {
+  const paths = pathsOf(host);
+  const target = writtenPath(host, paths.resolve(host.cwd, file), MAX_LINKS);
+  const repository = repositoryOf(host, paths.dirname(target));
+  if (!repository) return 'outside';
+  const git = findProgram(host, 'git');
+  if (git === undefined) return 'unknown';
+
+  const path = paths.relative(repository.root, target).replaceAll(paths.sep, '/');
+  const ask = async (...args: string[]): Promise<number | undefined> => {
+    // Reading the index would otherwise run the program that the repository names in core.fsmonitor.
+    const guards = ['-C', repository.root, '-c', 'core.fsmonitor=', '--no-pager'];
+    const run = await runProgram(host, git, [...guards, ...args], { env: gitEnvironment(host), timeoutMs: GIT_MS });
+    return run.outcome === 'exited' ? run.exitCode : undefined;
+  };
+  const [tracked, ignored] = await Promise.all([
+    ask('ls-files', '--error-unmatch', '--', `:(literal${host.platform === 'linux' ? '' : ',icase'})${path}`),
+    ask('check-ignore', '--quiet', '--no-index', '--', `./${path}`),
+  ]);
+  if (tracked === 0) return 'tracked';
+  if (tracked !== 1) return 'unknown';
+  if (ignored === 0) return 'ignored';
+  return ignored === 1 ? 'would-track' : 'unknown';
+}
+
+/** A linked worktree's `.git` is a file that names its own git folder, where `commondir` names the shared one. */
+function mainCheckout(host: Host, root: string): string | undefined {
+  const paths = pathsOf(host);
+  const pointer = readText(host.files, paths.join(root, '.git'))?.match(/^gitdir: *(.+)/)?.[1];
+  if (pointer === undefined) return undefined;
+  const gitDir = paths.resolve(root, pointer.trim());
+  const common = readText(host.files, paths.join(gitDir, 'commondir'))?.trim();
+  const commonDir = common ? paths.resolve(gitDir, common) : '';
+  // A bare repository has no main checkout.
+  return paths.basename(commonDir) === '.git' ? paths.dirname(commonDir) : undefined;
+}
+
+/** Where the bytes would land: through linked folders, and through a link whose target is yet to be made. */
+function writtenPath(host: Host, path: string, linksLeft: number): string {
+  const paths = pathsOf(host);
+  if (host.files.info(path) || paths.dirname(path) === path) return host.files.realPath(path);
+  const folder = writtenPath(host, paths.dirname(path), linksLeft);
+  const file = paths.join(folder, paths.basename(path));
+  const link = linksLeft > 0 ? linkTarget(file) : undefined;
+  return link === undefined ? file : writtenPath(host, paths.resolve(folder, link), linksLeft - 1);
+}
+
+function linkTarget(path: string): string | undefined {
+  try {
+    return readlinkSync(path);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Inherited GIT_ variables could point at another repository or turn on a trace file. */
+function gitEnvironment(host: Host): Env {
+  const kept = Object.entries(host.env).filter(([name]) => !/^GIT_(?!CONFIG_(GLOBAL|SYSTEM|NOSYSTEM)$)/i.test(name));
+  // A partial clone would fetch a missing .gitignore, with whatever transport command its config names.
+  return { ...Object.fromEntries(kept), GIT_OPTIONAL_LOCKS: '0', GIT_NO_LAZY_FETCH: '1', GIT_ALLOW_PROTOCOL: 'none' };
+}

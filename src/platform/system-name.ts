@@ -1,0 +1,36 @@
+import { LANGUAGES, type Language } from '../model/language.ts';
+import { variable, type Host } from './host.ts';
+import { isWsl } from './wsl.ts';
+
+const FIRST_WINDOWS_11_BUILD = 22_000;
+
+/** "Windows 11 x64", "macOS 15 arm64", "Linux x64" or "Linux x64 (WSL)". */
+export function systemName(host: Host): string {
+  const [major = 0, , build = 0] = host.release.split('.').map((part) => Number.parseInt(part, 10));
+  if (host.platform === 'linux') return `Linux ${host.arch}${isWsl(host) ? ' (WSL)' : ''}`;
+  if (host.platform === 'darwin') return `macOS ${macosVersion(major)} ${host.arch}`;
+  // Windows 11 still calls itself 10.0.
+  if (major !== 10) return `Windows NT ${host.release} ${host.arch}`;
+  return `Windows ${build >= FIRST_WINDOWS_11_BUILD ? 11 : 10} ${host.arch}`;
+}
+
+/** The system's language if we speak it, and otherwise English. */
+export function systemLanguage(host: Host): Language {
+  const spoken = preferredLocales(host).map((locale) => locale.toLowerCase().split(/[-_.@]/)[0]);
+  return spoken.flatMap((code) => LANGUAGES.filter((language) => language === code))[0] ?? 'en';
+}
+
+/** Darwin 20 is macOS 11, and Darwin 25 is macOS 26: the numbers jumped from 15 to the year. */
+function macosVersion(darwin: number): string {
+  if (darwin < 20) return `10.${darwin - 4}`;
+  return String(darwin < 25 ? darwin - 9 : darwin + 1);
+}
+
+/** As in gettext, the list in LANGUAGE comes before the locale, unless that is the plain C locale. */
+function preferredLocales(host: Host): string[] {
+  const locale = variable(host, 'LC_ALL') ?? variable(host, 'LC_MESSAGES') ?? variable(host, 'LANG');
+  const isPlain = locale !== undefined && /^(C|POSIX)\b/.test(locale);
+  const named = isPlain ? [] : [...(variable(host, 'LANGUAGE')?.split(':') ?? []), ...(locale ? [locale] : [])];
+  // Intl is slow to start, and on Linux knows no more than the variables do.
+  return named.length > 0 || host.platform === 'linux' ? named : [new Intl.Collator().resolvedOptions().locale];
+}

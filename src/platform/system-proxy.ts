@@ -1,0 +1,68 @@
+import type { Host } from './host.ts';
+import { readRegistry } from './registry.ts';
+import { askUnixTool, TOOL_MS } from './system-tools.ts';
+
+const INTERNET_SETTINGS = 'HKCU\\Software\\Microsoft\\Windows\\CurrentVersion\\Internet Settings';
+
+/** The proxy in the system's own settings. Each address is `host:port`, and is there only while it is switched on. */
+export interface SystemProxy {
+  readonly http?: string;
+  readonly https?: string;
+  readonly socks?: string;
+  /** As written, such as `127.*` or `*.local`. `<local>` stands for every name without a dot, on macOS too. */
+  readonly bypass: readonly string[];
+  /** A script (PAC) chooses the proxy. Its address is left out, since it often holds a key. */
+  readonly pac: boolean;
+}
+
+/** Nothing when the settings could not be read. Linux has no such settings, only variables. */
+export async function readSystemProxy(host: Host): Promise<SystemProxy | undefined> {
+  if (host.platform === 'win32') return windowsProxy(host);
+  return host.platform === 'darwin' ? macosProxy(host) : { bypass: [], pac: false };
+}
+
+async function windowsProxy(host: Host): Promise<SystemProxy | undefined> {
+  const values = await readRegistry(host, INTERNET_SETTINGS);
+  // Every account has values under this key, so none means that a policy forbids reading it.
+  if (!values || Object.keys(values).length === 0) return undefined;
+  const list = (name: string): string[] => String(values[name] ?? '').match(/[^;\s]+/g) ?? [];
+
+  // Either one address for everything, or `http=host:port;https=host:port`.
+  const servers = values.ProxyEnable ? list('ProxyServer') : [];
+  const named = (scheme: string): string | undefined =>
+    servers.find((server) => server.toLowerCase().startsWith(`${scheme}=`))?.slice(scheme.length + 1);
+  const general = servers.find((server) => !/^\w+=/.test(server));
+  return {
+    http: hostAndPort(named('http') ?? general),
+    https: hostAndPort(named('https') ?? general),
+    socks: hostAndPort(named('socks')),
+    bypass: list('ProxyOverride'),
+    pac: list('AutoConfigURL').length > 0,
+  };
+}
+
+async function macosProxy(host: Host): Promise<SystemProxy | undefined> {
+  const text = await askUnixTool(host, 'scutil', ['--proxy'], TOOL_MS);
+  if (!text?.startsWith('<dictionary>')) return undefined;
+  // Deeper levels repeat these keys for single interfaces.
+  const value = (key: string): string | undefined => new RegExp(`^ {2}${key} : (.+)$`, 'm').exec(text)?.[1];
+  const server = (scheme: string): string | undefined =>
+    value(`${scheme}Enable`) === '1'
+      ? hostAndPort([value(`${scheme}Proxy`), value(`${scheme}Port`)].filter(Boolean).join(':'))
+      : undefined;
+
+  const exceptions = /^ {2}ExceptionsList : <array> \{\n([^}]*)/m.exec(text)?.[1] ?? '';
+  const bypass = [...exceptions.matchAll(/^ +\d+ : (.+)$/gm)].flatMap((row) => row[1] ?? []);
+  return {
+    http: server('HTTP'),
+    https: server('HTTPS'),
+    socks: server('SOCKS'),
+    bypass: value('ExcludeSimpleHostnames') === '1' ? [...bypass, '<local>'] : bypass,
+    pac: value('ProxyAutoConfigEnable') === '1',
+  };
+}
+
+/** Drops the scheme, and with it any user name and password. */
+function hostAndPort(address: string | undefined): string | undefined {
+  return address?.replace(/^.*@|^\w+:\/\//, '').replace(/\/.*/, '') || undefined;
+}
