@@ -1,5 +1,51 @@
-import { execute } from '@oclif/core';
+import { Config } from '@oclif/core';
+import { EXIT } from '../model/exit.ts';
+import { noteTokensIn } from '../report/mask.ts';
+import { writeResult } from '../report/output.ts';
+import { createContext } from '../workflows/context.ts';
+import { readCommandLine, type CommandLine } from './command-line.ts';
+import { endWith, guardProcess, leave } from './ending.ts';
+import { commands } from './index.ts';
 
-export async function main(): Promise<void> {
-  await execute({ dir: import.meta.url });
+export async function main(argv: readonly string[] = process.argv.slice(2)): Promise<void> {
+  for (const word of argv) noteTokensIn(word);
+  const line = readCommandLine(argv);
+  guardProcess(line.base);
+  try {
+    await dispatch(line);
+  } catch (error) {
+    endWith(line.base, error);
+  }
+  leave();
 }
+
+async function dispatch(line: CommandLine): Promise<void> {
+  const { name, base } = line;
+  const command = name !== undefined && Object.hasOwn(commands, name) ? commands[name] : undefined;
+  if (command && !line.wantsHelp) {
+    try {
+      // Loading oclif's configuration would look for a package.json, which a single executable lacks, and on Windows
+      // would start PowerShell to learn the shell's name. Parsing and running a command need none of it.
+      await new (command as unknown as Runnable)(line.rest, new Config({ root: '' })).run();
+    } catch (error) {
+      throw (await import('./usage.ts')).asUsageError(createContext(base), line, command, error) ?? error;
+    }
+    return;
+  }
+
+  const context = createContext(base);
+  if (line.wantsVersion) {
+    const text = `narraleaf-doctor/${context.version} ${process.platform}-${process.arch} node-${process.version}`;
+    writeResult({ exit: EXIT.ok, json: { version: context.version }, text }, base.json ?? false);
+    return;
+  }
+
+  const isBare = name === undefined && !line.wantsHelp && line.otherFlags.length === 0;
+  if (!command && !isBare && (name !== undefined || !line.wantsHelp)) {
+    throw (await import('./usage.ts')).unknownCommand(context, line);
+  }
+  // `isBare` in a terminal is a double click on the executable.
+  writeResult((await import('./help.ts')).help(context, name), base.json ?? false);
+}
+
+type Runnable = new (argv: string[], config: Config) => { run: () => Promise<unknown> };

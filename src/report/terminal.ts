@@ -21,6 +21,8 @@ export interface Terminal {
   readonly pick: <Value>(question: string, choices: readonly Choice<Value>[]) => Promise<Value[]>;
   /** Polls until `seen` is true, and gives false when the author skips the step instead. */
   readonly waitUntil: (label: string, seen: () => Promise<boolean>) => Promise<boolean>;
+  /** Says `label` and waits for any key. */
+  readonly pause: (label: string) => Promise<void>;
   /** Shows a spinner once the wait is noticeable. `work` may change the label as it goes. */
   readonly busy: <Value>(label: string, work: (relabel: (label: string) => void) => Promise<Value>) => Promise<Value>;
 }
@@ -32,6 +34,8 @@ export interface Style {
   readonly colour: (status: Status, text: string) => string;
   readonly mark: (status: Status) => string;
   readonly arrow: string;
+  /** Stands between the facts on one line. */
+  readonly dot: string;
 }
 
 /** All that drawing a result needs. */

@@ -1,6 +1,14 @@
-import type { Host } from '../platform/host.ts';
+import pjson from '../../package.json' with { type: 'json' };
+import { LANGUAGES, type Language } from '../model/language.ts';
+import { currentHost, variable, type Host } from '../platform/host.ts';
+import { atPrompt, currentLaunch, spellProgram } from '../platform/invocation.ts';
+import { spellPath } from '../platform/shell-words.ts';
+import { systemLanguage } from '../platform/system-name.ts';
+import { createTerminal } from '../report/console.ts';
+import { createMask } from '../report/mask.ts';
+import { abilitiesOf, createStyle } from '../report/style.ts';
 import type { Terminal, View } from '../report/terminal.ts';
-import type { Profile } from '../studio/profile.ts';
+import { locateProfile, type Profile } from '../studio/profile.ts';
 
 /** What every workflow starts from. */
 export interface Context extends View {
@@ -9,4 +17,46 @@ export interface Context extends View {
   readonly profile: Profile;
   /** This program's version. */
   readonly version: string;
+}
+
+/** The flags that every command takes. */
+export interface BaseFlags {
+  readonly json?: boolean;
+  readonly lang?: string;
+  readonly 'user-data-dir'?: string;
+}
+
+export function createContext(flags: BaseFlags, host: Host = currentHost()): Context {
+  const profile = locateProfile(host, flags['user-data-dir']);
+  const language = languageOf(flags.lang) ?? languageOf(variable(host, 'NARRALEAF_LANG')) ?? systemLanguage(host);
+  const mask = createMask(host);
+  return {
+    host,
+    profile,
+    language,
+    mask,
+    version: pjson.version,
+    cli: commandSpeller(host, profile, mask),
+    style: createStyle(abilitiesOf(host, process.stdout.isTTY && !flags.json)),
+    terminal: createTerminal(host, language, flags.json ?? false),
+  };
+}
+
+/** Takes a locale's name too: `ja_JP.UTF-8`, `zh-CN`. */
+function languageOf(name: string | undefined): Language | undefined {
+  const code = name?.toLowerCase().split(/[-_.]/)[0];
+  return LANGUAGES.find((language) => language === code);
+}
+
+/** A suggested command keeps to the profile of this run. With no arguments it is the program alone. */
+function commandSpeller(host: Host, profile: Profile, mask: View['mask']): View['cli'] {
+  const isShowable = (spelling: string): boolean => mask(spelling) === spelling;
+  let program: string | undefined;
+  return (args) => {
+    program ??= spellProgram(host, currentLaunch(), isShowable);
+    if (!args) return program;
+    if (profile.dir === profile.standardDir) return `${program} ${args}`;
+    const folder = spellPath(atPrompt(host), profile.dir, 'argument', isShowable) ?? `"${mask(profile.dir)}"`;
+    return `${program} ${args} --user-data-dir ${folder}`;
+  };
 }

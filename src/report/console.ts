@@ -1,0 +1,100 @@
+import { errorMessages } from '../messages/errors.ts';
+import { promptMessages } from '../messages/prompts.ts';
+import { EXIT, UserError } from '../model/exit.ts';
+import type { Language } from '../model/language.ts';
+import { Secret } from '../model/secret.ts';
+import type { Host } from '../platform/host.ts';
+import { writeLine } from './output.ts';
+import { createSpinner } from './spinner.ts';
+import { abilitiesOf } from './style.ts';
+import type { Choice, Terminal } from './terminal.ts';
+
+/** A spinner that showed sooner would only flicker. */
+const NOTICEABLE_MS = 400;
+/** Enter and Escape, since a Japanese or Chinese input method keeps letters to itself. */
+const SKIP_KEYS = new Set(['\r', '\n', '\r\n', '\x1b', 's', 'S']);
+
+/** The terminal of this process. */
+export function createTerminal(host: Host, language: Language, json: boolean): Terminal {
+  const say = promptMessages[language];
+  const progress = abilitiesOf(host, process.stderr.isTTY);
+  const spinner = createSpinner(progress);
+  let asking = false;
+
+  const line = (stream: NodeJS.WriteStream, text: string): void => {
+    spinner.erase();
+    writeLine(stream, text);
+  };
+
+  async function ask<Value>(question: string, given: readonly Choice<Value>[], several: boolean): Promise<Value[]> {
+    const abilities = abilitiesOf(host, true);
+    const choices = given.map((choice) => ({ ...choice, label: Secret.scrub(choice.label) }));
+    const asked = { text: Secret.scrub(question), choices, several };
+    asking = true;
+    spinner.erase();
+    const chosen = abilities.redraw
+      ? await (await import('./prompts.ts')).askByMenu(asked, language, abilities)
+      : await (await import('./plain-prompts.ts')).askByNumber(asked, language);
+    asking = false;
+    if (!chosen) throw interruption(language);
+    return choices.filter((_, index) => chosen.includes(index)).map((choice) => choice.value);
+  }
+
+  async function choose<Value>(question: string, choices: readonly Choice<Value>[]): Promise<Value> {
+    const [value] = await ask(question, choices, false);
+    return value as Value;
+  }
+
+  /** Says `label` only once keys are being read, so that none is lost. */
+  async function wait(label: string, ends: (key: string) => boolean, seen: () => Promise<boolean>): Promise<boolean> {
+    const watching = (await import('./keys.ts')).watchKeys(ends, seen);
+    line(process.stdout, label);
+    const outcome = await watching;
+    if (outcome === 'interrupted') throw interruption(language);
+    return outcome === 'seen';
+  }
+
+  return {
+    // Touching process.stdin sets up a stream, which a run that asks nothing can do without.
+    get interactive() {
+      return !json && Boolean(process.stdout.isTTY && process.stdin.isTTY);
+    },
+    print(text) {
+      if (!json) line(process.stdout, text);
+    },
+    tell: (text) => line(process.stderr, text),
+    confirm: (question, preset) =>
+      choose(question, [
+        { label: say.yes, value: true, checked: preset },
+        { label: say.no, value: false, checked: !preset },
+      ]),
+    choose,
+    pick: (question, choices) => ask(question, choices, true),
+    waitUntil: (label, seen) =>
+      spinner.during(
+        () => say.waiting,
+        NOTICEABLE_MS,
+        () => wait(`${label}\n${say.skipKey}`, (key) => SKIP_KEYS.has(key), seen),
+      ),
+    async pause(label) {
+      await wait(
+        label,
+        () => true,
+        async () => false,
+      );
+    },
+    busy(first, work) {
+      let label = first;
+      return spinner.during(
+        () => (asking ? '' : label),
+        NOTICEABLE_MS,
+        () => work((next) => (label = next)),
+      );
+    },
+  };
+}
+
+/** How a run ends after Ctrl-C. */
+export function interruption(language: Language): UserError {
+  return new UserError('interrupted', errorMessages[language].interrupted, EXIT.interrupted);
+}

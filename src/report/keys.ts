@@ -1,0 +1,37 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+
+const POLL_MS = 500;
+const CTRL_C = '\x03';
+const CTRL_D = '\x04';
+
+/** Polls `seen` until it holds, or until the author presses a key that `ends` accepts, or Ctrl-C. */
+export async function watchKeys(
+  ends: (key: string) => boolean,
+  seen: () => Promise<boolean>,
+): Promise<'seen' | 'key' | 'interrupted'> {
+  const { stdin } = process;
+  const pressed = new AbortController();
+  let outcome: 'key' | 'interrupted' | undefined;
+  const finish = (how: typeof outcome): void => {
+    outcome ??= how;
+    pressed.abort();
+  };
+  const onEnd = (): void => finish('interrupted');
+  const onData = (bytes: Buffer): void => {
+    const key = bytes.toString();
+    // In raw mode Ctrl-C is a key like any other, and no signal is sent.
+    if (key.includes(CTRL_C) || key.includes(CTRL_D)) finish('interrupted');
+    else if (ends(key)) finish('key');
+  };
+
+  stdin.setRawMode(true).on('data', onData).on('end', onEnd).resume();
+  try {
+    while (!outcome) {
+      if ((await seen()) && outcome !== 'interrupted') return 'seen';
+      await sleep(POLL_MS, undefined, { signal: pressed.signal }).catch(() => {});
+    }
+    return outcome;
+  } finally {
+    stdin.off('data', onData).off('end', onEnd).setRawMode(false).pause();
+  }
+}

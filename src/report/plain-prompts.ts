@@ -1,0 +1,31 @@
+import { createInterface } from 'node:readline';
+import { promptMessages } from '../messages/prompts.ts';
+import type { Language } from '../model/language.ts';
+import { writeLine } from './output.ts';
+import type { Question } from './prompts.ts';
+
+/** Asks by number, for a terminal that cannot move its cursor. Gives the chosen positions, or nothing at end of input. */
+export async function askByNumber(
+  { text, choices, several }: Question,
+  language: Language,
+): Promise<number[] | undefined> {
+  const say = promptMessages[language];
+  const checked = choices.flatMap((choice, index) => (choice.checked ? [index] : []));
+  const preset = several || checked.length > 0 ? checked : [0];
+  const hint = `${several ? say.typeNumbers : say.typeNumber} [${preset.map((index) => index + 1).join(' ')}]`;
+  writeLine(process.stdout, [text, ...choices.map(({ label }, index) => `  ${index + 1}) ${label}`), hint].join('\n'));
+
+  const lines = createInterface({ input: process.stdin, terminal: false });
+  try {
+    for await (const line of lines) {
+      const words = line.normalize('NFKC').match(/[^\s,、]+/g);
+      if (!words) return preset;
+      const chosen = words.map((word) => Number(word) - 1);
+      if (chosen.every((index) => index in choices) && (several || chosen.length === 1)) return chosen;
+      writeLine(process.stdout, hint);
+    }
+    return undefined;
+  } finally {
+    lines.close();
+  }
+}

@@ -1,0 +1,52 @@
+import inquirer from 'inquirer';
+import { promptMessages } from '../messages/prompts.ts';
+import type { Language } from '../model/language.ts';
+import { createStyle, type Abilities } from './style.ts';
+import type { Choice } from './terminal.ts';
+
+export interface Question {
+  readonly text: string;
+  readonly choices: readonly Choice<unknown>[];
+  /** Any number of choices may be taken. Otherwise exactly one, and `checked` marks where the cursor starts. */
+  readonly several: boolean;
+}
+
+const PAGE_SIZE = 12;
+
+/** Asks with a menu that the arrow keys move through. Gives the chosen positions, or nothing after Ctrl-C. */
+export async function askByMenu(
+  { text, choices, several }: Question,
+  language: Language,
+  abilities: Abilities,
+): Promise<number[] | undefined> {
+  const say = promptMessages[language];
+  const shared = {
+    name: 'answer',
+    message: text,
+    choices: choices.map(({ label, checked }, value) => ({ name: label, value, checked })),
+    pageSize: PAGE_SIZE,
+    theme: themeOf(abilities, several ? say.pickKeys : say.chooseKeys),
+  };
+  try {
+    const { answer } = await inquirer.prompt<{ answer: number | number[] }>(
+      several
+        ? { ...shared, type: 'checkbox' }
+        : { ...shared, type: 'select', default: choices.findIndex((choice) => choice.checked) },
+    );
+    return [answer].flat();
+  } catch (error) {
+    if (error instanceof Error && error.name === 'ExitPromptError') return undefined;
+    throw error;
+  }
+}
+
+/** Inquirer's own theme speaks English, and on Node.js 20 colours even under NO_COLOR. */
+function themeOf(abilities: Abilities, keys: string): object {
+  const style = createStyle(abilities);
+  const accent = (text: string): string => style.colour('note', text);
+  return {
+    prefix: { idle: accent('?'), done: style.mark('ok') },
+    icon: { cursor: abilities.unicode ? '❯' : '>', checked: ' [x]', unchecked: ' [ ]' },
+    style: { message: style.bold, answer: accent, highlight: accent, keysHelpTip: () => style.dim(keys) },
+  };
+}

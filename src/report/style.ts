@@ -1,0 +1,42 @@
+import { Chalk } from 'chalk';
+import type { Status } from '../model/finding.ts';
+import { variable, type Host } from '../platform/host.ts';
+import type { Style } from './terminal.ts';
+
+/** What one output stream can show. */
+export interface Abilities {
+  /** It is a terminal on which a line can be drawn again. */
+  readonly redraw: boolean;
+  readonly colour: boolean;
+  readonly unicode: boolean;
+}
+
+const MARKS = { ok: '✔', note: 'i', warn: '!', fail: '✖', skipped: '?' };
+const ASCII_MARKS = { ...MARKS, ok: '+', fail: 'x' };
+const COLOURS = { ok: 'green', note: 'cyan', warn: 'yellow', fail: 'red', skipped: 'magenta' } as const;
+/** Windows' own console window sets none of these, and its fonts lack the marks. */
+const MODERN_WINDOWS_TERMINALS = ['WT_SESSION', 'TERM_PROGRAM', 'ConEmuTask', 'TERMINAL_EMULATOR', 'TERM'];
+
+export function abilitiesOf(host: Pick<Host, 'platform' | 'env'>, isTerminal: boolean): Abilities {
+  const term = variable(host, 'TERM');
+  const redraw = isTerminal && term !== 'dumb';
+  return {
+    redraw,
+    colour: redraw && variable(host, 'NO_COLOR') === undefined,
+    unicode:
+      host.platform === 'win32' ? MODERN_WINDOWS_TERMINALS.some((name) => variable(host, name)) : term !== 'linux',
+  };
+}
+
+export function createStyle({ colour, unicode }: Pick<Abilities, 'colour' | 'unicode'>): Style {
+  const chalk = new Chalk({ level: colour ? 1 : 0 });
+  const paint = (status: Status, text: string): string => chalk[COLOURS[status]](text);
+  return {
+    bold: (text) => chalk.bold(text),
+    dim: (text) => chalk.dim(text),
+    colour: paint,
+    mark: (status) => paint(status, (unicode ? MARKS : ASCII_MARKS)[status]),
+    arrow: unicode ? '→' : '->',
+    dot: unicode ? '·' : '|',
+  };
+}
