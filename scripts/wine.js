@@ -1,0 +1,107 @@
+// Windows programs on Linux: Debian's Wine, and Node's own node.exe as conda-forge packs it.
+import fs from 'node:fs';
+import path from 'node:path';
+import { execa } from 'execa';
+import { lock } from 'proper-lockfile';
+import { enterLoopbackNamespace } from './isolate.js';
+import { condaTool, NODE_VERSIONS, provide } from './tools.js';
+
+/**
+ * @typedef {object} Wine
+ * @property {string} nodeExe
+ * @property {string} driveC The folder that Windows programs see as C:. Linux's / is Z:.
+ * @property {(program: string, args: string[], options?: RunOptions) => Promise<Outcome>} run
+ *
+ * @typedef {{ cwd?: string, env?: Record<string, string>, input?: string }} RunOptions WINEPATH goes first on PATH.
+ * @typedef {{ exit: number | undefined, stdout: string, stderr: string }} Outcome
+ */
+
+/** @param {keyof typeof NODE_VERSIONS} major */
+export async function windowsNode(major) {
+  return path.join(await condaTool('nodejs', NODE_VERSIONS[major], { platform: 'win-64' }), 'node.exe');
+}
+
+/**
+ * Installs what is missing, then does `work` with Wine running in a loopback-only network namespace. The script is
+ * started again in there (see isolate.js), so whatever else needs the network comes before this call.
+ * @template T
+ * @param {(wine: Wine) => Promise<T>} work
+ * @returns {Promise<T>}
+ */
+export async function withWine(work) {
+  await installWine();
+  const nodeExe = await windowsNode(22);
+  await enterLoopbackNamespace();
+
+  const folder = await provide('wine', makePrefix);
+  const options = wineOptions(folder);
+  // A prefix has one server, and its sockets belong to one namespace.
+  const release = await lock(path.join(folder, 'prefix'), { stale: 60_000, retries: { retries: 900, factor: 1 } });
+  try {
+    await execa('wineserver', ['--persistent'], options);
+    await execa('wine', ['cmd', '/c', 'exit'], options);
+    const driveC = path.join(folder, 'prefix', 'drive_c');
+    return await work({ nodeExe, driveC, run: (...call) => runInWine(folder, ...call) });
+  } finally {
+    await execa('wineserver', ['--kill'], { ...options, reject: false });
+    await execa('wineserver', ['--wait'], options);
+    await release();
+  }
+}
+
+async function installWine() {
+  if (!(await execa('wine', ['--version'], { reject: false })).failed) return;
+  if (process.getuid?.() !== 0) throw new Error('Install Wine (on Debian: wine, wine64 and iproute2), then try again.');
+  process.stderr.write('Installing Wine...\n');
+  const apt = execa({ env: { DEBIAN_FRONTEND: 'noninteractive' } });
+  await apt`apt-get update`;
+  await apt`apt-get install --yes --no-install-recommends wine wine64 iproute2`;
+}
+
+/** @param {string} folder */
+async function makePrefix(folder) {
+  fs.mkdirSync(path.join(folder, 'home'), { recursive: true });
+  const wine = execa(wineOptions(folder));
+  await wine`wineboot --init`;
+  // A new prefix is Windows 7, where Node.js refuses to start.
+  await wine`wine winecfg -v win10`;
+  await wine`wineserver --wait`;
+}
+
+/** @param {string} folder */
+function wineOptions(folder) {
+  const env = {
+    PATH: process.env.PATH,
+    HOME: path.join(folder, 'home'),
+    LC_ALL: 'C.UTF-8',
+    WINEPREFIX: path.join(folder, 'prefix'),
+    WINEARCH: 'win64',
+    WINEDEBUG: '-all',
+    // No Mono, Gecko or menu entries.
+    WINEDLLOVERRIDES: 'mscoree,mshtml=;winemenubuilder.exe=d',
+  };
+  return /** @type {const} */ ({ env, extendEnv: false, stdio: 'ignore' });
+}
+
+/**
+ * Node.js under Wine cannot open a Linux pipe (EBADF), so its standard streams are files.
+ * @param {string} folder
+ * @param {string} program
+ * @param {string[]} args
+ * @param {RunOptions} [options]
+ * @returns {Promise<Outcome>}
+ */
+async function runInWine(folder, program, args, { cwd, env, input = '' } = {}) {
+  const streams = fs.mkdtempSync(path.join(folder, 'streams-'));
+  try {
+    fs.writeFileSync(path.join(streams, 'in'), input);
+    const redirected = 'exec wine "$@" <"$0/in" >"$0/out" 2>"$0/err"';
+    const base = wineOptions(folder);
+    const options = { ...base, env: { ...base.env, ...env }, cwd, reject: false, timeout: 120_000 };
+    const { exitCode } = await execa('/bin/sh', ['-c', redirected, streams, program, ...args], options);
+    const read = (/** @type {string} */ name) => fs.readFileSync(path.join(streams, name), 'utf8');
+    return { exit: exitCode, stdout: read('out'), stderr: read('err') };
+  } finally {
+    fs.rmSync(streams, { recursive: true });
+  }
+}
