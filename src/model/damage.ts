@@ -11,12 +11,22 @@ export const DAMAGE_CAUSES = [
   'trailing-comma',
   'backslash',
   'typographic',
+  'invisible',
+  'single-quotes',
+  'unquoted-key',
+  'missing-comma',
+  'fence',
+  'fragment',
   'concatenated',
   'truncated',
   'duplicate-key',
   'not-an-object',
+  'wrong-format',
   'syntax',
 ] as const;
+
+/** The most that is read. The TOML parser needs far more memory for each byte than `JSON.parse` does. */
+export const LIMITS = { mebibytes: 64, depth: 200, tomlMebibytes: 2, tomlStringLength: 100_000 } as const;
 
 export type AccessCause = (typeof ACCESS_CAUSES)[number];
 export type DamageCause = (typeof DAMAGE_CAUSES)[number];
@@ -27,7 +37,7 @@ export interface Damage {
   /** Both count from 1. */
   readonly line?: number;
   readonly column?: number;
-  /** With `encoding`: the one it was saved in, such as `UTF-16LE` or `CP932`, when that can be told. */
+  /** With `encoding`: the one it was saved in, such as `UTF-16LE` or `CP932`, when that can be told. `CP932/GBK` is either. */
   readonly encoding?: string;
 }
 

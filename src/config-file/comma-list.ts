@@ -1,0 +1,88 @@
+import {
+  applySplices,
+  erasure,
+  hasLineBreak,
+  indentAt,
+  insertion,
+  linesBelow,
+  spacesAfter,
+  spacesBefore,
+  startsLine,
+  type Span,
+} from './text.ts';
+
+export interface Item extends Span {
+  /** Where the comma after it is. */
+  readonly comma?: number;
+}
+
+/** A JSON object or a TOML inline table. The span includes its braces. */
+export interface CommaList<Each extends Item = Item> extends Span {
+  readonly items: readonly Each[];
+}
+
+export interface Layout {
+  readonly newline: string;
+  /** One level of indentation. Absent when an empty list is filled on its own line. */
+  readonly indent?: string;
+  /** What follows a comma within a line, and what stands inside the braces. */
+  readonly gap: string;
+  readonly padding: string;
+}
+
+/** Writes an item for a line with this indentation, or for the middle of a line. */
+export type WriteItem = (indent: string | undefined) => string;
+
+/** Adds an item at the end, after any comments, so that each comment stays beside what it was written for. */
+export function appendItem(text: string, list: CommaList, layout: Layout, write: WriteItem): string {
+  const close = list.end - 1;
+  const last = list.items.at(-1);
+  const tailStart = last?.end ?? list.start + 1;
+  const tail = text.slice(tailStart, close).trimEnd();
+  const point = tailStart + tail.length;
+  const closesBelow = hasLineBreak(text.slice(point, close));
+  const trailingComma = last?.comma === undefined ? '' : ',';
+  const needsComma = last !== undefined && last.comma === undefined;
+  const outer = indentAt(text, list.start);
+
+  const leader = list.items.findLast((item) => startsLine(text, item.start));
+  if (closesBelow || leader) {
+    const indent = leader ? indentAt(text, leader.start) : outer + (layout.indent ?? '  ');
+    const line = indent + write(indent) + trailingComma;
+    return applySplices(text, [
+      ...(needsComma ? [insertion(last.end, ',')] : []),
+      closesBelow ? linesBelow(text, point, line, layout.newline) : insertion(point, layout.newline + line),
+    ]);
+  }
+  if (last) {
+    return applySplices(text, [
+      insertion(point, (needsComma ? ',' : '') + layout.gap + write(undefined) + trailingComma),
+    ]);
+  }
+  const indent = layout.indent === undefined ? undefined : outer + layout.indent;
+  const [before, after] =
+    indent === undefined ? [layout.padding, layout.padding] : [layout.newline + indent, layout.newline + outer];
+  return applySplices(text, [{ start: point, end: close, text: before + write(indent) + after }]);
+}
+
+/** Removes an item and one comma. Every comment outside the item stays. */
+export function removeItem(text: string, list: CommaList, item: Item): string {
+  const { comma } = item;
+  const around = text.slice(list.start + 1, item.start) + text.slice(item.end, list.end - 1);
+  if (list.items.length === 1 && /^\s*,?\s*$/.test(around)) {
+    return applySplices(text, [{ start: list.start + 1, end: list.end - 1, text: '' }]);
+  }
+
+  const index = list.items.indexOf(item);
+  if (comma === spacesAfter(text, item.end)) {
+    const next = list.items[index + 1];
+    const opensList = index === 0 && next !== undefined && spacesBefore(text, next.start) === comma + 1;
+    const span = { start: item.start, end: comma + 1 };
+    return applySplices(text, [opensList ? { ...span, end: next.start, text: '' } : erasure(text, span)]);
+  }
+  const spare = comma ?? list.items[index - 1]?.comma;
+  return applySplices(text, [
+    erasure(text, item),
+    ...(spare === undefined ? [] : [{ start: spare, end: spare + 1, text: '' }]),
+  ]);
+}

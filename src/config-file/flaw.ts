@@ -1,0 +1,58 @@
+import type { Damage, DamageCause, Mend } from '../model/damage.ts';
+import type { JsonObject } from '../model/json.ts';
+import type { Splice } from './text.ts';
+
+/** A text with more flaws than this is not a config with a few slips in it, and is left alone. */
+export const MOST_FLAWS = 10_000;
+
+/** One thing wrong with a text. */
+export interface Flaw {
+  readonly cause: DamageCause;
+  readonly at: number;
+  /** Absent when there is no single way to put it right. */
+  readonly fix?: readonly Splice[];
+  readonly from?: string;
+  readonly to?: string;
+}
+
+export type Parsed = { readonly value: JsonObject } | { readonly flaw: Flaw };
+
+/** A text with its flaws put right. */
+export interface Mended {
+  readonly text: string;
+  readonly flaws: readonly Flaw[];
+}
+
+/** A flaw that is put right by writing `to` in place of the punctuation `from`. */
+export function swap(cause: DamageCause, at: number, from: string, to: string): Flaw {
+  return { cause, at, from, to, fix: [{ start: at, end: at + from.length, text: to }] };
+}
+
+export function damageOf(text: string, { cause, at }: Flaw): Damage {
+  return cause === 'empty' ? { cause } : { cause, ...locator(text)(at) };
+}
+
+export function mendsOf(text: string, flaws: readonly Flaw[]): Mend[] {
+  const locate = locator(text);
+  return flaws
+    .toSorted((a, b) => a.at - b.at)
+    .map(({ cause, at, from, to }) =>
+      cause === 'empty' ? { cause } : { cause, ...locate(at), ...(to === undefined ? {} : { from, to }) },
+    );
+}
+
+/** Turns rising offsets into lines and columns in one pass over the text. */
+function locator(text: string): (offset: number) => { line: number; column: number } {
+  let line = 1;
+  let lineStart = 0;
+  let index = 0;
+  return (offset) => {
+    for (; index < offset; index++) {
+      if (text[index] === '\n' || (text[index] === '\r' && text[index + 1] !== '\n')) {
+        line++;
+        lineStart = index + 1;
+      }
+    }
+    return { line, column: offset - lineStart + 1 };
+  };
+}

@@ -1,0 +1,69 @@
+import type { DamageCause } from '../../model/damage.ts';
+import type { Syntax } from '../../model/syntax.ts';
+import { MOST_FLAWS, type Flaw } from '../flaw.ts';
+import { erasure, type Span } from '../text.ts';
+import { tokenAt, type Token } from './tokens.ts';
+
+/** Thrown to end a walk at a flaw that leaves the rest of the text without a sure meaning. */
+export class Stopped extends Error {}
+
+/** A place in a JSON text, and the flaws met on the way to it. */
+export interface Cursor {
+  readonly text: string;
+  readonly flaws: Flaw[];
+  /** Told of each comment and trailing comma that the syntax allows. */
+  readonly onTolerated: (span: Span) => void;
+  syntax: Syntax;
+  token: Token;
+  previous: Token;
+}
+
+/** Moves to the next token that has a meaning. */
+export function advance(cursor: Cursor): void {
+  cursor.previous = cursor.token;
+  do {
+    const token = tokenAt(cursor.text, cursor.token.end);
+    cursor.token = token;
+    for (const flaw of token.flaws ?? []) note(cursor, flaw);
+    if (token.kind !== 'comment') continue;
+    if (cursor.syntax.comments) cursor.onTolerated(token);
+    else note(cursor, { cause: 'comment', at: token.start, fix: [erasure(cursor.text, token)] });
+  } while (cursor.token.kind === 'comment' || cursor.token.kind === 'stray');
+}
+
+export function isAt(cursor: Cursor, kind: Token['kind']): boolean {
+  return cursor.token.kind === kind;
+}
+
+/** Moves past the token if it is of this kind. */
+export function take(cursor: Cursor, kind: Token['kind']): boolean {
+  if (!isAt(cursor, kind)) return false;
+  advance(cursor);
+  return true;
+}
+
+/** Whether the token is followed by a colon. */
+export function isAtKey({ text, token }: Cursor): boolean {
+  if (token.kind !== 'string' && token.kind !== 'word') return false;
+  let next = tokenAt(text, token.end);
+  while (next.kind === 'comment' || next.kind === 'stray') next = tokenAt(text, next.end);
+  return next.kind === ':';
+}
+
+export function note(cursor: Cursor, flaw: Flaw): void {
+  if (cursor.flaws.length === MOST_FLAWS) stop(cursor, flaw.cause, flaw.at);
+  cursor.flaws.push(flaw);
+  if (!flaw.fix) throw new Stopped();
+}
+
+export function stop(cursor: Cursor, cause: DamageCause, at: number): never {
+  cursor.flaws.push({ cause, at });
+  throw new Stopped();
+}
+
+/** Stops at a token that cannot stand where it does. */
+export function unexpected(cursor: Cursor): never {
+  const { text, token, previous } = cursor;
+  if (token.kind === 'end') stop(cursor, 'truncated', previous.end);
+  stop(cursor, token.kind === 'word' && token.end === text.length ? 'truncated' : 'syntax', token.start);
+}

@@ -1,0 +1,130 @@
+import { LIMITS } from '../../model/damage.ts';
+import type { Syntax } from '../../model/syntax.ts';
+import type { Flaw } from '../flaw.ts';
+import { insertion, matchEnd, newlineOf, type Span } from '../text.ts';
+import { advance, isAt, isAtKey, note, stop, Stopped, take, unexpected, type Cursor } from './cursor.ts';
+import type { Token } from './tokens.ts';
+
+const LITERAL = /^(?:true|false|null|-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?)$/;
+const TOML_TABLE = /\[[\w."-]+\]\s+[\w-]+ *=/y;
+
+/** Walks a text as its writer meant it, and lists what `syntax` rejects. A flaw without a fix is the last one. */
+export function inspectJson(text: string, syntax: Syntax, onTolerated: (span: Span) => void = () => {}): Flaw[] {
+  const origin: Token = { kind: 'stray', start: 0, end: 0 };
+  const cursor: Cursor = { text, syntax, onTolerated, flaws: [], token: origin, previous: origin };
+  try {
+    advance(cursor);
+    walkDocument(cursor);
+  } catch (error) {
+    if (!(error instanceof Stopped)) throw error;
+  }
+  return cursor.flaws;
+}
+
+/** With these fixes made, the text is one or more whole objects in a row. */
+function walkDocument(cursor: Cursor): void {
+  const { text } = cursor;
+  const newline = newlineOf(text);
+  if (isAt(cursor, 'end') && !cursor.syntax.empty) {
+    const fix = [insertion(text.length, `${text.trim() && !text.endsWith('\n') ? newline : ''}{}${newline}`)];
+    note(cursor, { cause: 'empty', at: 0, fix });
+  }
+  for (let isFirst = true; !isAt(cursor, 'end'); isFirst = false) {
+    const { start } = cursor.token;
+    // Only its members move into the first object, so a later object's comments are reported as removed.
+    if (!isFirst) cursor.syntax = { ...cursor.syntax, comments: false };
+    if (isAt(cursor, '{')) {
+      if (!isFirst) note(cursor, { cause: 'concatenated', at: start, fix: [] });
+      walkValue(cursor, 0);
+      if (take(cursor, ',')) noteSpareComma(cursor, cursor.previous);
+    } else if (isAt(cursor, 'string') && isAtKey(cursor)) {
+      const fix = [insertion(start, `{${newline}`)];
+      note(cursor, { cause: 'fragment', at: start, fix });
+      walkItems(cursor, 1, 'fragment');
+      fix.push(insertion(cursor.previous.end, `${newline}}`));
+    } else {
+      stopAtOtherContent(cursor, isFirst);
+    }
+  }
+}
+
+function stopAtOtherContent(cursor: Cursor, isFirst: boolean): never {
+  const { start } = cursor.token;
+  if (matchEnd(TOML_TABLE, cursor.text, start)) stop(cursor, 'wrong-format', start);
+  if (!isFirst || (isAt(cursor, 'word') && !isAtLiteral(cursor))) stop(cursor, 'syntax', start);
+  walkValue(cursor, 0);
+  stop(cursor, 'not-an-object', start);
+}
+
+function walkValue(cursor: Cursor, depth: number): void {
+  const { kind, start } = cursor.token;
+  if (kind === '{' || kind === '[') {
+    if (depth === LIMITS.depth) stop(cursor, 'too-deep', start);
+    advance(cursor);
+    walkItems(cursor, depth + 1, kind === '{' ? '}' : ']');
+  } else if (kind !== 'string' && !isAtLiteral(cursor)) {
+    unexpected(cursor);
+  }
+  advance(cursor);
+}
+
+/** Walks up to the closing bracket. A fragment has none, and ends where no key follows. */
+function walkItems(cursor: Cursor, depth: number, closer: '}' | ']' | 'fragment'): void {
+  const isDone = (): boolean => (closer === 'fragment' ? !isAtKey(cursor) : isAt(cursor, closer));
+  const keys = new Set<string>();
+  let hasRepeatedKey = false;
+  let missingComma: number | undefined;
+
+  while (!isDone()) {
+    if (closer !== ']') {
+      const key = walkKey(cursor);
+      hasRepeatedKey ||= keys.has(key);
+      keys.add(key);
+    }
+    walkValue(cursor, depth);
+    if (isAt(cursor, ',')) walkCommas(cursor, isDone);
+    else if (!isDone()) missingComma = noteMissingComma(cursor, closer !== ']');
+  }
+  // A comma would let a pasted key silently replace the one that was there.
+  if (hasRepeatedKey && missingComma !== undefined) stop(cursor, 'missing-comma', missingComma);
+}
+
+function walkKey(cursor: Cursor): string {
+  const { start, end } = cursor.token;
+  const isBare = isAt(cursor, 'word') && isAtKey(cursor);
+  if (isBare) note(cursor, { cause: 'unquoted-key', at: start, fix: [insertion(start, '"'), insertion(end, '"')] });
+  else if (!isAt(cursor, 'string')) unexpected(cursor);
+  advance(cursor);
+  if (!take(cursor, ':')) unexpected(cursor);
+  return isBare ? cursor.text.slice(start, end) : cursor.text.slice(start + 1, end - 1);
+}
+
+function walkCommas(cursor: Cursor, isDone: () => boolean): void {
+  const comma = cursor.token;
+  advance(cursor);
+  while (take(cursor, ',')) noteSpareComma(cursor, cursor.previous);
+  if (!isDone()) return;
+  if (cursor.syntax.trailingCommas) cursor.onTolerated(comma);
+  else noteSpareComma(cursor, comma);
+}
+
+function noteSpareComma(cursor: Cursor, { start, end, flaws = [] }: Token): void {
+  // A full-width comma that goes is not also to be replaced.
+  for (const flaw of flaws) cursor.flaws.splice(cursor.flaws.lastIndexOf(flaw), 1);
+  const from = cursor.text.slice(start, end);
+  note(cursor, { cause: 'trailing-comma', at: start, from, to: '', fix: [{ start, end, text: '' }] });
+}
+
+function noteMissingComma(cursor: Cursor, inObject: boolean): number {
+  const { previous, token } = cursor;
+  const opensItem = inObject ? isAtKey(cursor) : ['string', '{', '['].includes(token.kind);
+  // Two values that touch are more likely one string with quotes inside it.
+  const isApart = previous.end < token.start || previous.kind === '}' || previous.kind === ']';
+  if (!opensItem || !isApart) unexpected(cursor);
+  note(cursor, { cause: 'missing-comma', at: previous.end, from: '', to: ',', fix: [insertion(previous.end, ',')] });
+  return previous.end;
+}
+
+function isAtLiteral({ text, token }: Cursor): boolean {
+  return token.kind === 'word' && LITERAL.test(text.slice(token.start, token.end));
+}

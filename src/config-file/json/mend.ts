@@ -1,0 +1,78 @@
+import type { Json } from '../../model/json.ts';
+import { JSONC, type Syntax } from '../../model/syntax.ts';
+import { appendItem } from '../comma-list.ts';
+import type { Mended } from '../flaw.ts';
+import { applySplices, erasure, indentAt } from '../text.ts';
+import { sameJson } from '../values.ts';
+import { inspectJson } from './inspect.ts';
+import { memberOf, outlineAt, skipTrivia, type Member } from './outline.ts';
+import { parseJson } from './parse.ts';
+import { layoutOf } from './render.ts';
+
+/** Each move copies the text, so that without a limit a large file could take minutes. */
+const MOST_MOVES = 200;
+
+/** A member of a later object, as written, and the key of the object that it goes into unless that is the root. */
+interface Move {
+  readonly into?: string;
+  readonly key: string;
+  readonly source: string;
+  readonly indent: string;
+}
+
+export function mendJson(text: string, syntax: Syntax): Mended | undefined {
+  const flaws = inspectJson(text, syntax);
+  if (flaws.some((flaw) => !flaw.fix)) return undefined;
+  const fixes = flaws.flatMap((flaw) => flaw.fix ?? []);
+  const merged = mergeObjects(applySplices(text, fixes));
+  return merged === undefined ? undefined : { text: merged, flaws };
+}
+
+/**
+ * Folds objects in a row into the first. A section that two of them have, such as the list of servers, gets the members
+ * of both. Below that they must agree: two different entries with one name are never blended.
+ */
+function mergeObjects(text: string): string | undefined {
+  const start = skipTrivia(text, 0);
+  let result: string | undefined = text;
+  for (let moves = 0; result !== undefined;) {
+    const first = outlineAt(result, start);
+    const secondStart = skipTrivia(result, first.end);
+    if (secondStart >= result.length) return result;
+
+    const source: string = result;
+    const second = outlineAt(source, secondStart);
+    const pending = second.items.flatMap((member) => movesFor(source, member, memberOf(first, member.key)));
+    moves += 1 + pending.length;
+    if (moves > MOST_MOVES) return undefined;
+    result = applySplices(source, [erasure(source, second)]);
+    for (const move of pending) result = result === undefined ? undefined : applyMove(result, start, move);
+  }
+  return undefined;
+}
+
+function movesFor(text: string, member: Member, existing: Member | undefined): Move[] {
+  const isSharedSection = existing && text[existing.valueStart] === '{' && text[member.valueStart] === '{';
+  return (isSharedSection ? outlineAt(text, member.valueStart).items : [member]).map(({ key, start, end }) => ({
+    into: isSharedSection ? member.key : undefined,
+    key,
+    source: text.slice(start, end),
+    indent: indentAt(text, start),
+  }));
+}
+
+function applyMove(text: string, start: number, { into, key, source, indent }: Move): string | undefined {
+  const root = outlineAt(text, start);
+  const section = memberOf(root, into);
+  const target = section ? outlineAt(text, section.valueStart) : root;
+  const rival = memberOf(target, key);
+  if (rival) return sameJson(valueOf(text.slice(rival.start, rival.end)), valueOf(source)) ? text : undefined;
+  return appendItem(text, target, layoutOf(text), (newIndent) =>
+    source.replaceAll(`\n${indent}`, `\n${newIndent ?? indent}`),
+  );
+}
+
+function valueOf(member: string): Json {
+  const parsed = parseJson(`{${member}}`, JSONC);
+  return 'value' in parsed ? parsed.value : member;
+}

@@ -1,0 +1,31 @@
+import type { JsonObject } from '../../model/json.ts';
+import type { Syntax } from '../../model/syntax.ts';
+import type { Parsed } from '../flaw.ts';
+import { inspectJson } from './inspect.ts';
+import { endOfBrackets, skipTrivia } from './outline.ts';
+
+export function parseJson(text: string, syntax: Syntax): Parsed {
+  const value = parsePlainJson(text);
+  if (value) return { value };
+
+  let blanked: Buffer | undefined;
+  const flaws = inspectJson(text, syntax, ({ start, end }) => {
+    blanked ??= Buffer.from(text, 'utf16le');
+    blanked.fill(' ', start * 2, end * 2, 'utf16le');
+  });
+  // Being cut off is told first, since nothing else about such a file can be mended.
+  const flaw = flaws.find(({ cause }) => cause === 'truncated') ?? flaws.toSorted((a, b) => a.at - b.at)[0];
+  if (flaw) return { flaw };
+  return { value: JSON.parse((blanked?.toString('utf16le') ?? text).trim() || '{}') as JsonObject };
+}
+
+function parsePlainJson(text: string): JsonObject | undefined {
+  const start = skipTrivia(text, 0);
+  // JSON.parse has no limit of its own, and would fill the memory with a long run of brackets.
+  if (text[start] !== '{' || endOfBrackets(text, start) === undefined) return undefined;
+  try {
+    return JSON.parse(text) as JsonObject;
+  } catch {
+    return undefined;
+  }
+}

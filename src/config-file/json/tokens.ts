@@ -1,0 +1,53 @@
+import type { Flaw } from '../flaw.ts';
+import { isQuote, quotedAt, type StringRules } from '../quoted.ts';
+import { strayAt } from '../stray.ts';
+import { matchEnd, type Span } from '../text.ts';
+import { endOfComment } from './outline.ts';
+
+const PUNCTUATION = ['{', '}', '[', ']', ':', ','] as const;
+const STRINGS: StringRules = {
+  escape: /\\(?:["\\/bfnrt]|u[\da-fA-F]{4})/y,
+  follower: /[\s\u200B-\u200F\u2060]*(?:[,:\]}，、：］｝\r\n]|\/[/*]|$)|\s+["“'‘]/y,
+  literals: false,
+};
+
+export interface Token extends Span {
+  /** A `word` is a number, `true`, `false`, `null` or anything else without quotes. A `stray` can be left out. */
+  readonly kind: (typeof PUNCTUATION)[number] | 'string' | 'word' | 'comment' | 'stray' | 'unknown' | 'end';
+  readonly flaws?: readonly Flaw[];
+}
+
+/** The next token from `offset`. What was clearly meant as a token counts as one, and carries its flaws. */
+export function tokenAt(text: string, offset: number): Token {
+  const start = matchEnd(/[ \t\r\n]*/y, text, offset) ?? offset;
+  if (start === text.length) return { kind: 'end', start, end: start };
+
+  const character = text.charAt(start);
+  if (isPunctuation(character)) return { kind: character, start, end: start + 1 };
+  if (isQuote(character)) return { kind: 'string', start, ...quotedAt(text, start, STRINGS) };
+  const wordEnd = matchEnd(/[\w$.+-]+/y, text, start);
+  if (wordEnd) return { kind: 'word', start, end: wordEnd };
+  const commentEnd = endOfComment(text, start);
+  if (commentEnd) return { kind: 'comment', start, end: commentEnd };
+
+  const stray = strayAt(text, start);
+  if (stray?.meant === undefined) {
+    if (stray) return { kind: 'stray', start, end: stray.end, flaws: [stray.flaw] };
+  } else if (isPunctuation(stray.meant)) {
+    return { kind: stray.meant, start, end: stray.end, flaws: [stray.flaw] };
+  }
+  return { kind: 'unknown', start, end: start + 1, flaws: [{ cause: unknownCause(text, start), at: start }] };
+}
+
+function isPunctuation(character: string): character is (typeof PUNCTUATION)[number] {
+  return (PUNCTUATION as readonly string[]).includes(character);
+}
+
+function unknownCause(text: string, at: number): Flaw['cause'] {
+  // After a power cut, Windows can leave the unwritten part of a file as zeros.
+  if (matchEnd(/\/\*|\/$|\0+$/y, text, at)) return 'truncated';
+  // PowerShell's >> appends UTF-16 to a file of any encoding.
+  if (text[at] === '\0') return 'encoding';
+  if (text.startsWith('{\\rtf', at - 1)) return 'wrong-format';
+  return /[\uFF01-\uFF5E「」『』【】]/.test(text.charAt(at)) ? 'typographic' : 'syntax';
+}

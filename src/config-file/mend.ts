@@ -1,0 +1,24 @@
+import type { Mend } from '../model/damage.ts';
+import type { Syntax } from '../model/syntax.ts';
+import { encode } from './encoding.ts';
+import { mendsOf } from './flaw.ts';
+import { mendJson } from './json/mend.ts';
+import { decodeWithinLimit, readConfig } from './read.ts';
+import { mendToml } from './toml/mend.ts';
+
+/**
+ * Makes a damaged file readable, when all that is wrong with it has exactly one meaning. Nothing when it has more, and
+ * nothing when the file can be read already. Each mend gives its place in the file as it was.
+ */
+export function mendConfig(bytes: Buffer, syntax: Syntax): { bytes: Buffer; mends: Mend[] } | undefined {
+  const { text, bom, damage } = decodeWithinLimit(bytes, syntax);
+  if (text === undefined) return undefined;
+  const mended = syntax.format === 'toml' ? mendToml(text) : mendJson(text, syntax);
+  if (!mended) return undefined;
+
+  const mends: Mend[] = mendsOf(text, mended.flaws);
+  if (damage) mends.unshift({ cause: damage.cause, encoding: damage.encoding });
+  if (bom && !syntax.bom) mends.unshift({ cause: 'bom', line: 1, column: 1 });
+  const result = encode(mended.text, bom && syntax.bom);
+  return mends.length > 0 && readConfig(result, syntax).ok ? { bytes: result, mends } : undefined;
+}

@@ -1,0 +1,30 @@
+import { LIMITS, type Damage } from '../model/damage.ts';
+import type { JsonObject } from '../model/json.ts';
+import type { Syntax } from '../model/syntax.ts';
+import { decode, type Decoded } from './encoding.ts';
+import { damageOf } from './flaw.ts';
+import { parseJson } from './json/parse.ts';
+import { parseToml } from './toml/parse.ts';
+
+export type ConfigRead =
+  | { readonly ok: true; readonly value: JsonObject }
+  | { readonly ok: false; readonly damage: Damage };
+
+/** Reads a file as the program that owns it does: it is damaged only if `syntax` does not tolerate it. */
+export function readConfig(bytes: Buffer, syntax: Syntax): ConfigRead {
+  return readDecoded(decodeWithinLimit(bytes, syntax), syntax);
+}
+
+export function decodeWithinLimit(bytes: Buffer, { format }: Syntax): Decoded {
+  const mebibytes = format === 'toml' ? LIMITS.tomlMebibytes : LIMITS.mebibytes;
+  return bytes.length > mebibytes * 2 ** 20 ? { bom: false, damage: { cause: 'too-large' } } : decode(bytes);
+}
+
+export function readDecoded({ text = '', bom, damage }: Decoded, syntax: Syntax): ConfigRead {
+  if (damage) return { ok: false, damage };
+  const parsed = syntax.format === 'toml' ? parseToml(text) : parseJson(text, syntax);
+  if (bom && !syntax.bom && !('flaw' in parsed && parsed.flaw.cause === 'truncated')) {
+    return { ok: false, damage: { cause: 'bom', line: 1, column: 1 } };
+  }
+  return 'flaw' in parsed ? { ok: false, damage: damageOf(text, parsed.flaw) } : { ok: true, value: parsed.value };
+}

@@ -1,0 +1,96 @@
+/** Replaces the text from `start` up to `end`. */
+export interface Splice {
+  readonly start: number;
+  readonly end: number;
+  readonly text: string;
+}
+
+export interface Span {
+  readonly start: number;
+  readonly end: number;
+}
+
+export function insertion(at: number, text: string): Splice {
+  return { start: at, end: at, text };
+}
+
+/** Offsets are those of the original text. Deletions may overlap. */
+export function applySplices(text: string, splices: readonly Splice[]): string {
+  let result = '';
+  let done = 0;
+  for (const splice of splices.toSorted((a, b) => a.start - b.start || a.end - b.end)) {
+    result += text.slice(done, Math.max(done, splice.start)) + splice.text;
+    done = Math.max(done, splice.end);
+  }
+  return result + text.slice(done);
+}
+
+/** Deletes a span with the spaces that set it apart, and with its lines when nothing else is on them. */
+export function erasure(text: string, { start, end }: Span): Splice {
+  const before = spacesBefore(text, start);
+  const after = spacesAfter(text, end);
+  if (!startsLine(text, start)) return { start: before, end, text: '' };
+  if (after === text.length) return { start: breakBefore(text, before), end: after, text: '' };
+  if (after === endOfLine(text, after)) return { start: before, end: nextLine(text, after), text: '' };
+  return { start, end: after, text: '' };
+}
+
+/** Adds whole lines below the line that holds `offset`. A text that had no final newline still has none. */
+export function linesBelow(text: string, offset: number, lines: string, newline: string): Splice {
+  const end = endOfLine(text, offset);
+  return end === text.length ? insertion(end, newline + lines) : insertion(nextLine(text, end), lines + newline);
+}
+
+export function newlineOf(text: string): string {
+  return /\r\n?|\n/.exec(text)?.[0] ?? '\n';
+}
+
+export function hasLineBreak(text: string): boolean {
+  return /[\r\n]/.test(text);
+}
+
+/** The indentation of the line that holds `offset`. */
+export function indentAt(text: string, offset: number): string {
+  let start = offset;
+  while (start > 0 && !isBreak(text[start - 1])) start--;
+  return text.slice(start, spacesAfter(text, start));
+}
+
+export function startsLine(text: string, offset: number): boolean {
+  const before = spacesBefore(text, offset);
+  return before === 0 || isBreak(text[before - 1]);
+}
+
+export function endOfLine(text: string, offset: number): number {
+  return matchEnd(/[^\r\n]*/y, text, offset) ?? offset;
+}
+
+export function spacesAfter(text: string, offset: number): number {
+  return matchEnd(/[ \t]*/y, text, offset) ?? offset;
+}
+
+export function spacesBefore(text: string, offset: number): number {
+  let start = offset;
+  while (text[start - 1] === ' ' || text[start - 1] === '\t') start--;
+  return start;
+}
+
+/** Where the line break that ends at `offset` starts, or `offset` when there is none. */
+export function breakBefore(text: string, offset: number): number {
+  if (text.endsWith('\r\n', offset)) return offset - 2;
+  return isBreak(text[offset - 1]) ? offset - 1 : offset;
+}
+
+/** Where a sticky pattern's match at `offset` ends. */
+export function matchEnd(pattern: RegExp, text: string, offset: number): number | undefined {
+  pattern.lastIndex = offset;
+  return pattern.test(text) ? pattern.lastIndex : undefined;
+}
+
+function nextLine(text: string, lineEnd: number): number {
+  return lineEnd + (text.startsWith('\r\n', lineEnd) ? 2 : 1);
+}
+
+function isBreak(character: string | undefined): boolean {
+  return character === '\n' || character === '\r';
+}

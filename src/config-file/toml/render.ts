@@ -1,0 +1,40 @@
+import { isList, isObject, type Json, type JsonObject, type KeyPath } from '../../model/json.ts';
+import { EditError } from '../edit-error.ts';
+
+export interface TomlLayout {
+  readonly newline: string;
+  /** The equals sign with the spaces around it. */
+  readonly equals: string;
+  /** The indentation of the pairs under a header. */
+  readonly indent: string;
+}
+
+export function renderTable(path: KeyPath, table: JsonObject, layout: TomlLayout): string {
+  const pairs = Object.entries(table).map(([key, value]) => layout.indent + renderPair([key], value, layout));
+  return [`[${renderKey(path)}]`, ...pairs].join(layout.newline);
+}
+
+export function renderPair(path: KeyPath, value: Json, layout: TomlLayout): string {
+  return renderKey(path) + layout.equals + renderValue(value, layout);
+}
+
+/** Always on one line, which readers of TOML 1.0 accept too. */
+export function renderValue(value: Json, layout: TomlLayout): string {
+  if (value === null) throw new EditError('unwritable');
+  if (isList(value)) return `[${value.map((item) => renderValue(item, layout)).join(', ')}]`;
+  if (isObject(value)) {
+    const pairs = Object.entries(value).map(([key, item]) => renderPair([key], item, layout));
+    return pairs.length === 0 ? '{}' : `{ ${pairs.join(', ')} }`;
+  }
+  if (typeof value === 'string') return renderString(value);
+  // A TOML integer has 64 bits, so a larger whole number must be written as a float.
+  return typeof value === 'number' && Math.abs(value) > Number.MAX_SAFE_INTEGER ? value.toExponential() : String(value);
+}
+
+function renderKey(path: KeyPath): string {
+  return path.map((key) => (/^[\w-]+$/.test(key) ? key : renderString(key))).join('.');
+}
+
+function renderString(text: string): string {
+  return JSON.stringify(text).replaceAll('\x7F', '\\u007F');
+}

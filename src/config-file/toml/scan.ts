@@ -1,0 +1,72 @@
+import { LIMITS } from '../../model/damage.ts';
+import { MOST_FLAWS, type Flaw } from '../flaw.ts';
+import { isQuote, quotedAt, type Quoted, type StringRules } from '../quoted.ts';
+import { strayAt } from '../stray.ts';
+import { endOfLine, matchEnd } from '../text.ts';
+
+const STRINGS: StringRules = {
+  escape: /\\(?:["\\befnrt]|x[\da-fA-F]{2}|u[\da-fA-F]{4}|U[\da-fA-F]{8})/y,
+  follower: /[\s\u200B-\u200F\u2060]*(?:[,.=\]}#，、．＝］｝\r\n]|$)/y,
+  literals: true,
+};
+
+export interface Scan {
+  /** A flaw without a fix is the last one. */
+  readonly flaws: Flaw[];
+  /** Where each table's header starts. */
+  readonly headers: number[];
+}
+
+/** Looks at strings, comments and brackets alone, which is enough to enforce the limits and to name most slips. */
+export function scanToml(text: string): Scan {
+  const scan: Scan = { flaws: [], headers: [] };
+  let depth = 0;
+  let isLineStart = true;
+  for (let at = 0; at < text.length;) {
+    const { end, flaws = [], mark } = pieceAt(text, at);
+    scan.flaws.push(...flaws);
+    if (isLineStart && depth === 0) {
+      if (mark === '[') scan.headers.push(at);
+      if (mark === '{' || matchEnd(/"\w+" *: *\{/y, text, at)) return stopped(scan, 'wrong-format', at);
+    }
+    if ((mark === '[' || mark === '{') && ++depth > LIMITS.depth) return stopped(scan, 'too-deep', at);
+    if (mark === ']' || mark === '}') depth--;
+    if (flaws.some((flaw) => !flaw.fix)) return scan;
+    if (scan.flaws.length > MOST_FLAWS) return stopped(scan, 'syntax', at);
+    if (mark === '"' && end - at > LIMITS.tomlStringLength) return stopped(scan, 'too-large', at);
+    if (mark !== ' ') isLineStart = mark === '\n';
+    at = end;
+  }
+  return depth > 0 ? stopped(scan, 'truncated', text.trimEnd().length) : scan;
+}
+
+/** `mark` stands for the piece: a bracket, a newline, a space for anything blank, or a quote for any string. */
+function pieceAt(text: string, at: number): { end: number; mark: string; flaws?: readonly Flaw[] } {
+  const character = text.charAt(at);
+  if (character === '#') return { end: endOfLine(text, at), mark: '#' };
+  if (isQuote(character)) return { ...(multilineStringAt(text, at) ?? quotedAt(text, at, STRINGS)), mark: '"' };
+  // The parser takes a lone carriage return for a line end. TOML and Codex do not.
+  if (character === '\r' && text[at + 1] !== '\n') return { end: at + 1, mark: ' ', flaws: [{ cause: 'syntax', at }] };
+  if (character === '\0') {
+    return { end: at + 1, mark: ' ', flaws: [{ cause: matchEnd(/\0+$/y, text, at) ? 'truncated' : 'encoding', at }] };
+  }
+  const plainEnd = matchEnd(/[\w=,.+:-][\w=,.+: -]*|[ \t]+|[\r\n[\]{}]/y, text, at);
+  if (plainEnd) return { end: plainEnd, mark: character === '\t' ? ' ' : character };
+  const stray = strayAt(text, at);
+  return stray ? { end: stray.end, mark: stray.meant ?? ' ', flaws: [stray.flaw] } : { end: at + 1, mark: character };
+}
+
+function multilineStringAt(text: string, start: number): Quoted | undefined {
+  const quotes = text.slice(start, start + 3);
+  if (quotes !== '"""' && quotes !== "'''") return undefined;
+  for (let at = start + 3; at < text.length; at++) {
+    // The string may itself end in one or two quotes.
+    if (text.startsWith(quotes, at)) return { end: matchEnd(/"{3,5}|'{3,5}/y, text, at) ?? at, flaws: [] };
+    if (text[at] === '\\' && quotes === '"""') at++;
+  }
+  return { end: text.length, flaws: [{ cause: 'truncated', at: text.length }] };
+}
+
+function stopped(scan: Scan, cause: Flaw['cause'], at: number): Scan {
+  return { ...scan, flaws: [...scan.flaws, { cause, at }] };
+}

@@ -1,0 +1,66 @@
+import type { AST } from 'toml-eslint-parser';
+import { LIMITS } from '../../model/damage.ts';
+import type { Json, JsonObject } from '../../model/json.ts';
+import { keysOf } from './tree.ts';
+
+type Table = Record<string | number, Json>;
+
+/** Dotted keys nest without brackets, so their depth shows only here. */
+export class TooDeep extends Error {
+  readonly index: number;
+
+  constructor(index: number) {
+    super('Too deeply nested');
+    this.index = index;
+  }
+}
+
+/** Dates, `inf` and `nan` become strings. The parser's own conversion would follow a `__proto__` key. */
+export function valueOf(program: AST.TOMLProgram): JsonObject {
+  const root: Table = {};
+  for (const node of program.body[0].body) {
+    if (node.type === 'TOMLKeyValue') assign(root, node, 1);
+    else {
+      const depth = deeper(1, node.resolvedKey.length, node);
+      const table = tableAt(root, node.resolvedKey);
+      for (const pair of node.body) assign(table, pair, depth);
+    }
+  }
+  return root;
+}
+
+function assign(table: Table, pair: AST.TOMLKeyValue, depth: number): void {
+  const parents = [...keysOf(pair)];
+  const key = parents.pop() ?? '';
+  const value = contentOf(pair.value, deeper(depth, parents.length, pair));
+  define(tableAt(table, parents), key, value);
+}
+
+function contentOf(node: AST.TOMLContentNode, depth: number): Json {
+  if (node.type === 'TOMLValue') {
+    if ('datetime' in node) return node.datetime;
+    return node.kind === 'float' && !Number.isFinite(node.value) ? node.number : node.value;
+  }
+  const inner = deeper(depth, 1, node);
+  if (node.type === 'TOMLArray') return node.elements.map((element) => contentOf(element, inner));
+  const table: Table = {};
+  for (const pair of node.body) assign(table, pair, inner);
+  return table;
+}
+
+/** A number in the path is a place in an array of tables. */
+function tableAt(root: Table, path: readonly (string | number)[]): Table {
+  return path.reduce((table, key, index) => {
+    if (!Object.hasOwn(table, key)) define(table, key, typeof path[index + 1] === 'number' ? [] : {});
+    return table[key] as Table;
+  }, root);
+}
+
+function define(table: Table, key: string | number, value: Json): void {
+  Object.defineProperty(table, key, { value, enumerable: true, writable: true, configurable: true });
+}
+
+function deeper(depth: number, levels: number, node: AST.TOMLNode): number {
+  if (depth + levels > LIMITS.depth) throw new TooDeep(node.range[0]);
+  return depth + levels;
+}

@@ -1,0 +1,48 @@
+import { isList, isObject, valueAt, type Json, type JsonObject, type KeyPath } from '../model/json.ts';
+
+/** Writes `value` at `path`, or removes what is there when it has none. */
+export interface Step {
+  readonly path: KeyPath;
+  readonly value?: Json;
+}
+
+/** Equality of content: the order of keys does not count. */
+export function sameJson(a: Json | undefined, b: Json | undefined): boolean {
+  if (isList(a)) return isList(b) && a.length === b.length && a.every((item, index) => sameJson(item, b[index]));
+  if (!isObject(a) || !isObject(b)) return a === b;
+  const keys = Object.keys(a);
+  return (
+    keys.length === Object.keys(b).length && keys.every((key) => Object.hasOwn(b, key) && sameJson(a[key], b[key]))
+  );
+}
+
+/** The fewest steps from one value to another. Removals come last, so that no object is empty on the way. */
+export function stepsBetween(from: Json | undefined, to: Json | undefined, path: KeyPath): Step[] {
+  if (sameJson(from, to)) return [];
+  if (!isObject(from) || !isObject(to) || isEmptyObject(to)) return [{ path, value: to }];
+  const keys = new Set([...Object.keys(to), ...Object.keys(from)]);
+  return [...keys].flatMap((key) => stepsBetween(valueAt(from, [key]), valueAt(to, [key]), [...path, key]));
+}
+
+/** A copy of `root` with the step taken. */
+export function withStep(root: Json | undefined, { path, value }: Step): Json | undefined {
+  const [key, ...rest] = path;
+  if (key === undefined) return value;
+  const child = withStep(valueAt(root, [key]), { path: rest, value });
+  const others: JsonObject = isObject(root) ? root : {};
+  if (child !== undefined) return { ...others, [key]: child };
+  return Object.fromEntries(Object.entries(others).filter(([name]) => name !== key));
+}
+
+/** `value` inside one object for each key of `path`. */
+export function nested(path: KeyPath, value: Json): Json {
+  return path.reduceRight<Json>((inner, key) => ({ [key]: inner }), value);
+}
+
+export function isEmptyObject(value: Json | undefined): boolean {
+  return isObject(value) && Object.keys(value).length === 0;
+}
+
+export function startsWith(path: readonly (string | number)[], prefix: readonly (string | number)[]): boolean {
+  return prefix.length <= path.length && prefix.every((key, index) => key === path[index]);
+}
