@@ -1,10 +1,11 @@
 import type { Host } from '../platform/host.ts';
 import { pathsOf } from '../platform/paths.ts';
+import { windowsHome } from '../platform/wsl.ts';
 
 const USER = '<user>';
 const SEPARATOR = String.raw`[\\/]+`;
 /** The end of a folder's name. Written without Unicode classes, which take milliseconds to compile. */
-const NAME_END = String.raw`(?=$|[\\/\s"'\x60:;,)\]>、。，」）”]|\.(?:\s|$))`;
+export const NAME_END = String.raw`(?=$|[\\/\s"'\x60:;,)\]>、。，」）”]|\.(?:\s|$))`;
 
 /** Any home folder names an account: Windows' as WSL sees it, an 8.3 short name, or one from another computer. */
 const ANY_HOME =
@@ -22,7 +23,8 @@ const ORDINARY_NAMES = new Set(
 /** Shows the home folder as `~`, and hides the account's name in every other path. */
 export function accountMasker(host: Host): (text: string) => string {
   const home = homePattern(host);
-  const names = [...new Set([host.account, pathsOf(host).basename(host.home)])].filter(Boolean).flatMap(bothForms);
+  const accounts = [host.account, pathsOf(host).basename(host.home), windowsHome(host)?.account ?? ''];
+  const names = [...new Set(accounts)].filter(Boolean).flatMap(bothForms);
   const distinctive = names.filter(isDistinctive).map(literal).join('|');
   const anywhere = new RegExp(`(?<![a-z])(?:${distinctive})(?![a-z])`, 'gi');
   const asMount = new RegExp(

@@ -35,11 +35,18 @@ export function mapStrings<Data>(data: Data, change: (text: string, key?: string
   return Object.fromEntries(entries) as Data;
 }
 
-/** Makes a secret of whatever is shaped like a token in typed or pasted text, which may hold one that no file does. */
-export function noteTokensIn(text: string): void {
-  for (const [word] of text.matchAll(TOKEN_SHAPE)) {
-    if (/[a-z]/.test(word) && /[A-Z]/.test(word)) void new Secret(word);
-  }
+/** Makes a secret of whatever is shaped like a token in typed text, which may hold one that no file does. */
+export function noteTokensIn(text: string): Secret[] {
+  return (text.match(TOKEN_SHAPE) ?? []).filter(isMixedCase).map((word) => new Secret(word));
+}
+
+/** Hides whatever is shaped like a token in someone else's text. */
+export function hideTokensIn(text: string): string {
+  return text.replace(TOKEN_SHAPE, (word) => (isMixedCase(word) ? '<hidden>' : word));
+}
+
+function isMixedCase(word: string): boolean {
+  return /[a-z]/.test(word) && /[A-Z]/.test(word);
 }
 
 function isPlainObject(value: unknown): value is Record<string, unknown> {

@@ -1,0 +1,13 @@
+import type { FindingId } from '../model/finding.ts';
+import type { Language } from '../model/language.ts';
+import type { FindingTexts } from './finding-text.ts';
+import { pluginFindings } from './plugin-findings.ts';
+import { checkFindings } from './report.ts';
+
+/** The texts of every finding. The compiler refuses an id that has none. */
+export function findingTexts(language: Language): FindingTexts<FindingId> {
+  return {
+    ...checkFindings[language],
+    ...pluginFindings[language],
+  };
+}

@@ -1,0 +1,54 @@
+import { reportMessages } from '../messages/report.ts';
+import type { ClientId } from '../model/client-id.ts';
+import type { Status } from '../model/finding.ts';
+import type { Report, ReportFinding } from './report.ts';
+import type { View } from './terminal.ts';
+
+export interface ClosingOptions {
+  /** The clients that were named with `--client`, which the suggested commands name too. */
+  readonly clients?: readonly ClientId[];
+  /** The report is already on its way to support. */
+  readonly shared?: boolean;
+}
+
+/** Past this length the sentences get a line each, so that a command is not broken across two. */
+const LONGEST_LINE = 120;
+
+/** Counts the problems, and says how many of them `--fix` repairs. */
+export function closingLine(view: View, report: Report, { clients = [], shared }: ClosingOptions): string {
+  const say = reportMessages[view.language];
+  const having = (status: Status): ReportFinding[] => report.findings.filter((finding) => finding.status === status);
+  const [problems, warnings, skipped] = [having('fail'), having('warn'), having('skipped')];
+  const doctor = (flag: string): string =>
+    view.cli(['doctor', flag, ...clients.map((id) => `--client ${id}`)].join(' '));
+  const isInconclusive = report.status === 'inconclusive';
+
+  const counts = [
+    problems.length > 0 ? say.problems(problems.length) : !isInconclusive && say.noProblems,
+    warnings.length > 0 && say.warnings(warnings.length),
+    skipped.length > 0 && !isInconclusive && say.skipped(skipped.length),
+  ].filter((count) => count !== false);
+
+  function repairs(): string | false {
+    const fixable = problems.filter((finding) => finding.fixable).length;
+    if (fixable > 0) {
+      return fixable === problems.length
+        ? say.fixesAll(doctor('--fix'), fixable)
+        : say.fixesSome(doctor('--fix'), fixable, problems.length);
+    }
+    if (problems.length > 0) return say.followSteps;
+    const clearable = warnings.filter((finding) => finding.fixable).length;
+    return clearable > 0 && say.fixesWarnings(doctor('--fix'), clearable);
+  }
+
+  const verdict = [isInconclusive && say.inconclusive, counts.length > 0 && say.tally(counts)]
+    .filter(Boolean)
+    .join(' ');
+  const sentences = [
+    view.style.colour(isInconclusive ? 'skipped' : report.status, verdict),
+    repairs(),
+    !shared && (problems.length > 0 || isInconclusive) && say.forSupport(doctor('--copy')),
+  ].filter((sentence) => sentence !== false);
+  const length = [verdict, ...sentences.slice(1)].join(' ').length;
+  return sentences.join(length > LONGEST_LINE || view.language !== 'en' ? '\n' : ' ');
+}

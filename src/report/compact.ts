@@ -1,0 +1,73 @@
+import { isObject } from '../model/json.ts';
+import type { Report } from './report.ts';
+
+/*
+ * The last line of a pasted report: its data without its texts, in ASCII that a person can read.
+ *
+ *   narraleaf-report:v1; (cli=0.1.0,os=Windows+11+x64,...); fail:client.port-mismatch(clients=[codex],...); end
+ *
+ * White space means nothing in it and it holds no `>`, so wrapping and quoting cannot harm it. In a value a space is `+`,
+ * `<>` are `{}`, and all that is not plain is percent-encoded. Pasted reports outlive releases: this format stays readable.
+ */
+const START = 'narraleaf-report:v';
+const END = ';end';
+const NOT_A_STRING = /^(?:true|false|null|-?(?:0|[1-9]\d*)(?:\.\d+)?(?:e[+-]?\d+)?)$/;
+const EMPTY_STRING = '%';
+const PUNCTUATION: Readonly<Record<string, string>> = { '(': '{', ')': '}', '=': ':', '[': '[', ']': ']', ',': ',' };
+const STAND_INS: Readonly<Record<string, string>> = { ' ': '+', '<': '{', '>': '}' };
+
+export function compactLine({ schemaVersion, environment, generatedAt, findings }: Report): string {
+  const parts = findings.map(({ status, id, clients, scope, file, fixable, details }) => {
+    const facts = encode(details) === '()' ? undefined : details;
+    return `${status}:${id}${encode({ clients, scope, file, fixable: fixable || undefined, details: facts })}`;
+  });
+  return [`${START}${schemaVersion}`, encode({ ...environment, generatedAt }), ...parts, 'end'].join('; ');
+}
+
+/** The last compact line in `text`, in the shape of a JSON report, unchecked. Nothing when there is none; throws when it is damaged. */
+export function readCompactLine(text: string): unknown {
+  const joined = text.replaceAll(/[\s>\u00ad\u200b-\u200d]/g, '');
+  const start = joined.lastIndexOf(START);
+  if (start === -1) return undefined;
+  const end = joined.indexOf(END, start);
+  if (end === -1) throw new SyntaxError('The line has no end.');
+  const [version, head = '', ...parts] = joined.slice(start + START.length, end).split(';');
+  if (version !== '1') return { schemaVersion: Number(version) };
+
+  const { generatedAt, ...environment } = decode(head);
+  const findings = parts.map((part) => {
+    const [, status, id, fields = ''] = /^(\w+):([^(]+)(.*)$/.exec(part) ?? [];
+    return { ...decode(fields), status, id };
+  });
+  return { schemaVersion: 1, generatedAt, environment, findings };
+}
+
+function encode(value: unknown): string {
+  if (typeof value === 'string') return encodeString(value);
+  if (Array.isArray(value)) return `[${value.map(encode).join(',')}]`;
+  if (!isObject(value)) return JSON.stringify(value ?? null);
+  const fields = Object.entries(value).filter(([, each]) => each !== undefined);
+  return `(${fields.map(([key, each]) => `${encodeString(key)}=${encode(each)}`).join(',')})`;
+}
+
+function encodeString(text: string): string {
+  const encoded = text.replaceAll(/[^\w.~:/\\-]/gu, (character) => STAND_INS[character] ?? percent(character));
+  return NOT_A_STRING.test(encoded) ? percent(encoded.charAt(0)) + encoded.slice(1) : encoded || EMPTY_STRING;
+}
+
+function percent(character: string): string {
+  return Buffer.from(character).toString('hex').toUpperCase().replaceAll(/../g, '%$&');
+}
+
+/** Rewrites the notation as JSON, piece by piece, and leaves the grammar to the JSON parser. */
+function decode(text: string): Record<string, unknown> {
+  const json = text.replaceAll(/[()[\],=]|[^()[\],=]+/g, (piece) => {
+    if (Object.hasOwn(PUNCTUATION, piece)) return PUNCTUATION[piece] ?? '';
+    if (NOT_A_STRING.test(piece)) return piece;
+    const plain = piece.replaceAll('+', ' ').replaceAll('{', '<').replaceAll('}', '>');
+    return JSON.stringify(piece === EMPTY_STRING ? '' : decodeURIComponent(plain));
+  });
+  const value: unknown = JSON.parse(json);
+  if (!isObject(value)) throw new SyntaxError('A part of the line is not a list of fields.');
+  return value;
+}

@@ -1,0 +1,116 @@
+import * as v from 'valibot';
+import { reportMessages } from '../messages/report.ts';
+import { CLIENT_IDS, SCOPES } from '../model/client-id.ts';
+import { UserError } from '../model/exit.ts';
+import { STATUSES, type FindingId } from '../model/finding.ts';
+import { findingDetails } from '../model/findings/details.ts';
+import { isObject } from '../model/json.ts';
+import type { Language } from '../model/language.ts';
+import { readCompactLine } from './compact.ts';
+import { maskProjects } from './mask-projects.ts';
+import { hideTokensIn, mapStrings } from './mask.ts';
+import { SCHEMA_VERSION } from './output.ts';
+import { dataOf, reportOf, tell, type FindingData, type Report, type ReportFinding } from './report.ts';
+import type { View } from './terminal.ts';
+
+/** Far beyond any real report, and low enough to keep every walk over one quick. */
+const MOST_FINDINGS = 2000;
+const DEEPEST = 12;
+
+/** Tells a saved or pasted report again in the reader's language. Anyone may have written it, so it is masked anew. */
+export function openReport(view: View, text: string, now: Date, isPublic: boolean): Report {
+  const saved = parseSaved(view.language, text);
+  const generatedAt = saved.generatedAt === undefined ? undefined : new Date(saved.generatedAt);
+  const masked = saved.findings.map((finding) => dataOf(view, finding));
+  const findings = (isPublic ? maskProjects(masked) : masked).map((data, index) => {
+    const details = knownDetails(data);
+    if (details) return tell(view, { ...data, details }, generatedAt ?? now);
+    // A saved summary may name a project in its own words.
+    return untold(view, data, isPublic ? undefined : saved.findings[index]?.summary);
+  });
+  return reportOf(view, findings, saved.environment, generatedAt);
+}
+
+const name = v.pipe(v.string(), v.regex(/^[a-z][\w.-]{0,63}$/));
+const savedSchema = v.object({
+  schemaVersion: v.literal(SCHEMA_VERSION),
+  generatedAt: v.fallback(v.optional(v.pipe(v.string(), v.check(isTime))), undefined),
+  environment: v.object({
+    cli: v.string(),
+    node: v.string(),
+    os: v.string(),
+    studio: v.fallback(v.optional(v.string()), undefined),
+  }),
+  findings: v.pipe(
+    v.array(
+      v.object({
+        id: name,
+        status: v.picklist(STATUSES),
+        clients: v.optional(v.array(name)),
+        scope: v.optional(name),
+        file: v.optional(v.string()),
+        details: v.optional(v.record(v.string(), v.unknown()), {}),
+        summary: v.optional(v.string()),
+        fixable: v.optional(v.boolean(), false),
+      }),
+    ),
+    v.maxLength(MOST_FINDINGS),
+  ),
+});
+
+function parseSaved(language: Language, text: string): v.InferOutput<typeof savedSchema> {
+  const say = reportMessages[language];
+  const damaged = new UserError('report-damaged', say.savedDamaged);
+  let found: unknown;
+  try {
+    found = readJson(text) ?? readCompactLine(text);
+  } catch {
+    throw damaged;
+  }
+  if (!isObject(found)) {
+    throw /"findings"|narraleaf doctor \d/.test(text) ? damaged : new UserError('not-a-report', say.notAReport);
+  }
+  if (Number(found['schemaVersion']) > SCHEMA_VERSION) throw new UserError('report-newer', say.savedNewer);
+  if (!('environment' in found)) throw new UserError('not-a-report', say.notAReport);
+  if (isDeeperThan(DEEPEST, found)) throw damaged;
+  const result = v.safeParse(savedSchema, mapStrings(found, hideTokensIn));
+  if (!result.success) throw damaged;
+  return result.output;
+}
+
+/** JSON, perhaps quoted in a reply, in a code block, or after the lines that `npm start` prints. */
+function readJson(text: string): unknown {
+  const unquoted = text.replaceAll(/^[> \t]+/gm, '').replaceAll(/[\r\n]/g, '');
+  const start = unquoted.search(/\{\s*"/);
+  try {
+    const value: unknown = JSON.parse(unquoted.slice(start, unquoted.lastIndexOf('}') + 1));
+    return isObject(value) && 'schemaVersion' in value ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function isDeeperThan(levels: number, value: unknown): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  return levels === 0 || Object.values(value).some((each) => isDeeperThan(levels - 1, each));
+}
+
+function isTime(text: string): boolean {
+  return !Number.isNaN(Date.parse(text));
+}
+
+/** The details, when this release has texts for the id, the clients, the scope and every value. */
+function knownDetails({ id, clients = [], scope, details }: FindingData): object | undefined {
+  const isKnown =
+    Object.hasOwn(findingDetails, id) &&
+    v.is(v.array(v.picklist(CLIENT_IDS)), clients) &&
+    v.is(v.optional(v.picklist(SCOPES)), scope);
+  const result = isKnown ? v.safeParse(findingDetails[id as FindingId], details) : undefined;
+  return result?.success ? result.output : undefined;
+}
+
+/** Its saved remedy is left out: a stranger's text must not read as a command that we suggest. */
+function untold(view: View, data: FindingData, summary: string | undefined): ReportFinding {
+  const said = summary === undefined ? JSON.stringify(data.details) : view.mask(summary);
+  return { ...data, summary: reportMessages[view.language].unknownFinding(said) };
+}
