@@ -2,7 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import type { Host } from './host.ts';
 import { answerOf, runWindowsTool } from './system-tools.ts';
 
-const CHCP_MS = 600;
+const CHCP_MS = 1000;
 
 const ENCODINGS: Readonly<Record<number, string>> = {
   866: 'ibm866',

@@ -2,7 +2,7 @@ import { variable, type Host } from './host.ts';
 import { askUnixTool } from './system-tools.ts';
 import { isWsl } from './wsl.ts';
 
-const WSLINFO_MS = 1000;
+const WSLINFO_MS = 1500;
 
 /** Something between this process and the desktop that Studio runs on. */
 export type Isolation =

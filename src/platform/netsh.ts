@@ -40,7 +40,12 @@ export async function readExclusions(host: Host, timeoutMs = TOOL_MS): Promise<E
 /** The ports that Windows hands out by itself, and from which Hyper-V takes new blocks at each restart. */
 export async function readDynamicRange(host: Host): Promise<PortRange | undefined> {
   const lines = await netsh(host, 'interface ipv4 show dynamicport tcp', TOOL_MS);
-  const [start, count] = lines?.flatMap((line) => /\D(\d+)$/.exec(line)?.[1] ?? []).map(Number) ?? [];
+  // The last two numbers: netsh may first complain about a helper DLL, with an error code.
+  const [start, count] =
+    lines
+      ?.flatMap((line) => /\D(\d+)$/.exec(line)?.[1] ?? [])
+      .slice(-2)
+      .map(Number) ?? [];
   return start && count && start + count <= 65_536 ? { start, end: start + count - 1 } : undefined;
 }
 

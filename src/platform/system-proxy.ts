@@ -25,19 +25,18 @@ async function windowsProxy(host: Host): Promise<SystemProxy | undefined> {
   const values = await readRegistry(host, INTERNET_SETTINGS);
   // Every account has values under this key, so none means that a policy forbids reading it.
   if (!values || Object.keys(values).length === 0) return undefined;
-  const list = (name: string): string[] => String(values[name] ?? '').match(/[^;\s]+/g) ?? [];
 
-  // Either one address for everything, or `http=host:port;https=host:port`.
-  const servers = values.ProxyEnable ? list('ProxyServer') : [];
+  // Either one address for everything, or `http=host:port;https=host:port`. A password may hold a semicolon.
+  const servers = values.ProxyEnable ? String(values.ProxyServer ?? '').split(/[;\s]+(?=(?:https?|ftp|socks)=)/i) : [];
   const named = (scheme: string): string | undefined =>
     servers.find((server) => server.toLowerCase().startsWith(`${scheme}=`))?.slice(scheme.length + 1);
-  const general = servers.find((server) => !/^\w+=/.test(server));
+  const general = servers.find((server) => !/^(https?|ftp|socks)=/i.test(server));
   return {
     http: hostAndPort(named('http') ?? general),
     https: hostAndPort(named('https') ?? general),
     socks: hostAndPort(named('socks')),
-    bypass: list('ProxyOverride'),
-    pac: list('AutoConfigURL').length > 0,
+    bypass: String(values.ProxyOverride ?? '').match(/[^;\s]+/g) ?? [],
+    pac: Boolean(values.AutoConfigURL),
   };
 }
 
@@ -64,5 +63,5 @@ async function macosProxy(host: Host): Promise<SystemProxy | undefined> {
 
 /** Drops the scheme, and with it any user name and password. */
 function hostAndPort(address: string | undefined): string | undefined {
-  return address?.replace(/^.*@|^\w+:\/\//, '').replace(/\/.*/, '') || undefined;
+  return address?.replace(/^.*@|^\w+:\/\//, '').replace(/[/;\s].*/, '') || undefined;
 }

@@ -1,0 +1,63 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { diskFiles } from '../../src/platform/files.ts';
+import { ACCOUNT, makeHome } from './home.ts';
+
+/** A stand-in's reply that never comes. */
+export const HANG = { hang: true };
+
+/** Puts a real program in a folder, which runs `source` with Node.js. Gives its path. */
+export function writeProgram(folder, file, source) {
+  const isWindows = process.platform === 'win32';
+  const program = path.join(folder, isWindows && !file.endsWith('.cmd') ? `${file}.cmd` : file);
+  fs.writeFileSync(`${program}.cjs`, source);
+  const launcher = isWindows
+    ? `@"${process.execPath}" "%~f0.cjs" %*\r\n`
+    : `#!/bin/sh\nexec "${process.execPath}" "$0.cjs" "$@"\n`;
+  fs.writeFileSync(program, launcher, { mode: 0o755 });
+  return program;
+}
+
+/**
+ * A stand-in for a system tool. It gives the first reply whose key is part of its arguments: text, bytes,
+ * `{ output, exit }` or `HANG`. With no such key it is silent. Gives a function that lists its runs so far.
+ */
+export function writeTool(folder, file, replies) {
+  const table = Object.entries(replies).map(([key, reply]) => {
+    const { output = '', ...rest } = typeof reply === 'string' || Buffer.isBuffer(reply) ? { output: reply } : reply;
+    return { key, hex: Buffer.from(output).toString('hex'), ...rest };
+  });
+  const log = path.join(folder, `${file}.log`);
+  fs.writeFileSync(log, '');
+  writeProgram(
+    folder,
+    file,
+    `const args = process.argv.slice(2).join(' ');
+    require('node:fs').appendFileSync(${JSON.stringify(log)}, args + '\\n');
+    const reply = ${JSON.stringify(table)}.find(({ key }) => args.includes(key)) ?? { hex: '' };
+    if (reply.hang) setTimeout(() => {}, 120_000);
+    process.stdout.write(Buffer.from(reply.hex, 'hex'));
+    process.exitCode = reply.exit;`,
+  );
+  return () => fs.readFileSync(log, 'utf8').split('\n').slice(0, -1);
+}
+
+/** A machine of any kind that can really start programs: it has this system's disk, and stand-ins on its PATH. */
+export function makeToolHost(platform, { env = {}, release = '10.0.26100' } = {}) {
+  const home = makeHome();
+  // The real system's tools stay out of sight, so that a tool with no stand-in is missing everywhere.
+  const isSystemTool = (file) => /^(\/(usr\/)?s?bin|[a-z]:\\windows|\/mnt\/c)[\\/]/i.test(file);
+  const host = {
+    platform,
+    arch: 'x64',
+    release,
+    home: home.dir,
+    account: ACCOUNT,
+    cwd: home.dir,
+    env: { ...home.env, ...env },
+    files: { ...diskFiles, info: (file) => (isSystemTool(file) ? undefined : diskFiles.info(file)) },
+    now: () => new Date(),
+  };
+  const tool = (name, replies) => writeTool(home.bin, platform === 'win32' ? `${name}.cmd` : name, replies);
+  return { host, home, tool };
+}
