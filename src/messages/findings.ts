@@ -3,11 +3,13 @@ import type { Language } from '../model/language.ts';
 import type { FindingTexts } from './finding-text.ts';
 import { pluginFindings } from './plugin-findings.ts';
 import { checkFindings } from './report.ts';
+import { studioFindings } from './studio-findings.ts';
 
 /** The texts of every finding. The compiler refuses an id that has none. */
 export function findingTexts(language: Language): FindingTexts<FindingId> {
   return {
     ...checkFindings[language],
+    ...studioFindings[language],
     ...pluginFindings[language],
   };
 }

@@ -1,5 +1,13 @@
+import { valueAt } from '../model/json.ts';
+import { LANGUAGES, type Language } from '../model/language.ts';
+import { readText } from '../platform/files.ts';
 import type { Host } from '../platform/host.ts';
 import { appDataDir, pathsOf } from '../platform/paths.ts';
+import { isWsl, toWslPath, windowsHome } from '../platform/wsl.ts';
+import { parseJson } from './parse-json.ts';
+
+export const SETTINGS_FILE = 'agent-mcp.json';
+const FOLDER = 'NarraLeaf Studio';
 
 /** The folder in which Studio keeps its settings and logs. It need not exist. */
 export interface Profile {
@@ -9,7 +17,29 @@ export interface Profile {
 }
 
 export function locateProfile(host: Host, userDataDir?: string): Profile {
+  const standardDir = standardProfileDir(host);
+  return { dir: userDataDir === undefined ? standardDir : chosenDir(host, userDataDir), standardDir };
+}
+
+/** The language that the author chose in Studio. Nothing while Studio follows the system, or speaks a plugin's. */
+export function studioLanguage(host: Host, profile: Profile): Language | undefined {
+  const text = readText(host.files, pathsOf(host).join(profile.dir, 'state', 'global.json'));
+  const locale = valueAt(parseJson(text ?? ''), ['app.language']);
+  return LANGUAGES.find((language) => typeof locale === 'string' && locale.split(/[-_]/)[0] === language);
+}
+
+/** Under WSL, Studio is the Windows one, unless a Linux Studio has left its settings here. */
+function standardProfileDir(host: Host): string {
+  const { join } = pathsOf(host);
+  const own = join(appDataDir(host), FOLDER);
+  const windows = host.files.info(join(own, SETTINGS_FILE)) ? undefined : windowsHome(host);
+  return windows ? join(windows.appData, FOLDER) : own;
+}
+
+/** Takes the path as people give it: with a `~` that no shell expanded, as Windows spells it, or to the file itself. */
+function chosenDir(host: Host, typed: string): string {
   const paths = pathsOf(host);
-  const standardDir = paths.join(appDataDir(host), 'NarraLeaf Studio');
-  return { dir: userDataDir === undefined ? standardDir : paths.resolve(host.cwd, userDataDir), standardDir };
+  const local = (isWsl(host) ? toWslPath(host, typed) : undefined) ?? typed.replace(/^~(?=$|[\\/])/, () => host.home);
+  const path = paths.resolve(host.cwd, local);
+  return paths.basename(path) === SETTINGS_FILE ? paths.dirname(path) : path;
 }

@@ -1,1 +1,60 @@
-export const studioDetails = {};
+import * as v from 'valibot';
+import { ACCESS_CAUSES, DAMAGE_CAUSES } from '../damage.ts';
+
+/** `greeting` is the request without a token, by which Studio is recognised. */
+const PROBE_STAGES = ['greeting', 'handshake', 'tools'] as const;
+const PROBE_PROBLEMS = ['timeout', 'dropped', 'garbled', 'too-large', 'error'] as const;
+
+export type ProbeStage = (typeof PROBE_STAGES)[number];
+export type ProbeProblem = (typeof PROBE_PROBLEMS)[number];
+
+const port = v.number();
+const flag = v.optional(v.boolean());
+const count = v.optional(v.number());
+const range = v.optional(v.object({ start: v.number(), end: v.number() }));
+const oneProject = v.object({ project: v.string(), folder: v.string() });
+
+export const studioDetails = {
+  'studio.listening': v.object({ port, tools: v.number() }),
+  'studio.not-found': v.object({ looked: v.string(), reason: v.picklist(['no-profile', 'no-home', 'chosen']) }),
+  'studio.settings-unreadable': v.object({
+    cause: v.picklist(DAMAGE_CAUSES),
+    line: count,
+    column: count,
+    encoding: v.optional(v.string()),
+    running: v.picklist(['yes', 'no', 'unknown']),
+  }),
+  'studio.settings-inaccessible': v.object({ cause: v.picklist(ACCESS_CAUSES) }),
+  /** `bridge`: some client uses it. `serving`: the file says off while Studio still serves. */
+  'studio.access-off': v.object({ bridge: flag, serving: flag }),
+  'studio.token-rejected': v.object({ port }),
+  'studio.not-answering': v.object({ port, stage: v.picklist(PROBE_STAGES), problem: v.picklist(PROBE_PROBLEMS) }),
+  'studio.unrecognised': v.object({ port }),
+  'studio.not-serving': v.object({ port, starting: flag }),
+  /** `uncertain`: the port is closed, but whether Studio is open could not be learned. */
+  'studio.not-running': v.object({ port, uncertain: flag }),
+  'studio.port-may-move': v.object({ port, next: port }),
+  'studio.writes-off': v.object({}),
+  'port.in-use': v.object({
+    port,
+    pid: count,
+    name: v.optional(v.string()),
+    rule: v.optional(
+      v.object({ listenAddress: v.string(), listenPort: port, connectAddress: v.string(), connectPort: port }),
+    ),
+  }),
+  'port.reserved': v.object({ port, range }),
+  'port.at-risk': v.object({ port, reason: v.picklist(['dynamic-range', 'fetch-refuses']), range }),
+  'project.none-open': v.object({}),
+  'project.several-open': v.object({ projects: v.array(v.string()), folders: v.array(v.string()) }),
+  'project.paused': oneProject,
+  'project.untrusted': oneProject,
+  'project.not-answering': oneProject,
+  'project.unknown': v.object({}),
+  /** `bridge`: every client uses it, which under WSL is the way through. */
+  'network.unreachable': v.object({
+    reason: v.picklist(['wsl', 'container', 'sandbox']),
+    networking: v.optional(v.string()),
+    bridge: flag,
+  }),
+};

@@ -1,0 +1,32 @@
+import type { DetailsOf, Finding } from '../model/finding.ts';
+import type { StudioState } from '../studio/observe.ts';
+
+export function checkProfile(state: StudioState): Finding | undefined {
+  const { profile, settingsFile, running } = state;
+  const { target } = settingsFile;
+  switch (settingsFile.kind) {
+    case 'no-profile':
+      return { id: 'studio.not-found', status: 'fail', details: { looked: profile.dir, reason: whyNotFound(state) } };
+    case 'inaccessible': {
+      const details = { cause: settingsFile.cause };
+      return { id: 'studio.settings-inaccessible', status: 'skipped', file: target.file, details };
+    }
+    case 'damaged': {
+      const canMend = settingsFile.encodingOnly && running === 'no';
+      return {
+        id: 'studio.settings-unreadable',
+        status: 'fail',
+        file: target.file,
+        details: { ...settingsFile.damage, running },
+        fix: canMend ? { kind: 'edit', edits: [{ kind: 'mend', target }] } : undefined,
+      };
+    }
+    default:
+      return undefined;
+  }
+}
+
+function whyNotFound({ profile, hasHome }: StudioState): DetailsOf<'studio.not-found'>['reason'] {
+  if (profile.dir !== profile.standardDir) return 'chosen';
+  return hasHome ? 'no-profile' : 'no-home';
+}

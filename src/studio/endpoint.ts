@@ -1,0 +1,79 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { looksLikeStudio } from '../model/studio-program.ts';
+import type { Host } from '../platform/host.ts';
+import { inspectPort, type PortState } from '../platform/port-state.ts';
+import { probeStudio, type Probe } from './probe.ts';
+import type { Profile } from './profile.ts';
+import { lookForStudio, type Sighting } from './recognise.ts';
+import { mayBeStarting, traceStudio, type Running, type Traces } from './running.ts';
+import type { StudioSettings } from './settings.ts';
+
+/** A port that has kept quiet this long is looked into while the wait for it goes on. */
+const SLOW_MS = 400;
+
+/** What was found on the port that the profile names. */
+export type Endpoint = { readonly port: number } & (
+  | Probe
+  /** Studio's process holds the port, but does not answer in the words that it is recognised by. */
+  | { readonly kind: 'unrecognised' }
+  | { readonly kind: 'down'; readonly state: PortState; readonly starting: boolean }
+);
+
+export interface EndpointQuery {
+  readonly profile: Profile;
+  readonly settings: StudioSettings;
+  readonly bind: boolean;
+}
+
+interface Surroundings extends Traces {
+  readonly state: PortState;
+  readonly starting: boolean;
+}
+
+/** Connects, recognises Studio without the token, and only then uses the token. Otherwise finds out why not. */
+export async function observeEndpoint(
+  host: Host,
+  query: EndpointQuery,
+): Promise<{ endpoint: Endpoint; running: Running }> {
+  const { sighting, around } = await look(host, query);
+  const { port, presence } = sighting;
+  if (!around) return { endpoint: { port, ...(await probeStudio(port, query.settings.token)) }, running: 'yes' };
+
+  const { running, state, starting } = around;
+  if (presence === 'closed' || !isHeldByStudio(around))
+    return { endpoint: { port, kind: 'down', state, starting }, running };
+  return {
+    endpoint:
+      presence === 'silent'
+        ? { port, kind: 'faulty', stage: 'greeting', problem: 'timeout' }
+        : { port, kind: 'unrecognised' },
+    running: running === 'no' ? 'unknown' : running,
+  };
+}
+
+/** `around` is there exactly when Studio was not recognised. */
+async function look(host: Host, query: EndpointQuery): Promise<{ sighting: Sighting; around?: Surroundings }> {
+  const looking = lookForStudio(query.settings);
+  const quick = await Promise.race([looking, sleep(SLOW_MS, undefined, { ref: false })]);
+  if (quick?.presence === 'studio') return { sighting: quick };
+
+  const [first, around] = await Promise.all([looking, lookAround(host, query)]);
+  // Whoever began to listen between the two looks may be Studio.
+  const hasOpened = first.presence === 'closed' && around.state.kind === 'in-use' && around.state.listening;
+  const sighting = hasOpened ? await lookForStudio(query.settings) : first;
+  return sighting.presence === 'studio' ? { sighting } : { sighting, around };
+}
+
+async function lookAround(host: Host, { profile, settings, bind }: EndpointQuery): Promise<Surroundings> {
+  const starting = mayBeStarting(host, profile);
+  const [traces, state] = await Promise.all([
+    traceStudio(host, profile),
+    // A test bind could take the port from a Studio that is about to bind it, and Studio does not try twice.
+    inspectPort(host, settings.port, { bind: bind && settings.enabled && !starting }),
+  ]);
+  return { ...traces, state, starting };
+}
+
+function isHeldByStudio({ state, pids }: Surroundings): boolean {
+  return state.kind === 'in-use' && (pids.some((pid) => pid === state.pid) || looksLikeStudio(state.name ?? ''));
+}

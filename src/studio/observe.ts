@@ -1,0 +1,88 @@
+import type { StudioLink } from '../model/studio-link.ts';
+import type { EditTarget } from '../model/edit.ts';
+import type { Host } from '../platform/host.ts';
+import { detectIsolation, type Isolation } from '../platform/isolation.ts';
+import { portRisk, type PortRisk } from '../platform/port-risk.ts';
+import { isOnWindowsDrive } from '../platform/wsl.ts';
+import { observeEndpoint, type Endpoint } from './endpoint.ts';
+import { installedVersion } from './executable.ts';
+import type { Profile } from './profile.ts';
+import { sessionStart, traceStudio, type Running } from './running.ts';
+import { readSettings, settingsTarget, type SettingsFile, type StudioSettings } from './settings.ts';
+import type { AgentStatus } from './status-text.ts';
+
+/** All that one look at Studio found. */
+export interface StudioState {
+  readonly profile: Profile;
+  readonly link: StudioLink;
+  readonly settingsFile: SettingsFile & { readonly target: EditTarget };
+  /** Absent when the file is missing or cannot be understood. */
+  readonly settings?: StudioSettings;
+  readonly running: Running;
+  /** From the endpoint, or else from the install. */
+  readonly version?: string;
+  /** The names of the tools on offer. Absent unless Studio is serving. */
+  readonly tools?: readonly string[];
+  readonly status?: AgentStatus;
+  /** Absent when the profile gives no port worth trying. */
+  readonly endpoint?: Endpoint;
+  readonly risk?: PortRisk;
+  readonly isolation?: Isolation;
+  readonly hasHome: boolean;
+  /** Under WSL: the profile is that of the Studio on Windows. */
+  readonly isWindowsProfile: boolean;
+}
+
+export interface ObserveOptions {
+  /** False when polling while the author works in Studio: a test bind could take the port just as Studio wants it. */
+  readonly bind?: boolean;
+}
+
+export async function observeStudio(
+  host: Host,
+  profile: Profile,
+  { bind = true }: ObserveOptions = {},
+): Promise<StudioState> {
+  const file = readSettings(host, profile);
+  const settings = file.kind === 'read' ? file.settings : undefined;
+  // A running Studio serves from memory, and may do so whatever its file says by now.
+  const mayServe = settings && (settings.enabled || sessionStart(host, profile));
+  const [{ endpoint, running }, risk, isolation] = await Promise.all([
+    mayServe ? observeEndpoint(host, { profile, settings, bind }) : withoutEndpoint(host, profile),
+    mayServe && portRisk(host, settings.port),
+    detectIsolation(host),
+  ]);
+
+  const serving = endpoint?.kind === 'serving' ? endpoint : undefined;
+  return {
+    profile,
+    link: {
+      profileDir: profile.dir,
+      standardProfileDir: profile.standardDir,
+      port: endpoint?.port ?? settings?.port,
+      token: settings?.token,
+      endpoint: linkState(endpoint),
+    },
+    settingsFile: { ...file, target: settingsTarget(host, profile) },
+    settings,
+    running,
+    version: (endpoint && 'version' in endpoint ? endpoint.version : undefined) ?? (await installedVersion(host)),
+    tools: serving?.tools,
+    status: serving?.status,
+    endpoint,
+    risk: endpoint?.port === settings?.port ? risk : undefined,
+    isolation,
+    hasHome: host.files.info(host.home)?.kind === 'folder',
+    isWindowsProfile: isOnWindowsDrive(host, profile.dir),
+  };
+}
+
+async function withoutEndpoint(host: Host, profile: Profile): Promise<Pick<StudioState, 'endpoint' | 'running'>> {
+  return { running: (await traceStudio(host, profile)).running };
+}
+
+function linkState(endpoint: Endpoint | undefined): StudioLink['endpoint'] {
+  if (endpoint?.kind === 'token-rejected') return 'refusing';
+  const tookToken = endpoint?.kind === 'serving' || (endpoint?.kind === 'faulty' && endpoint.stage === 'tools');
+  return tookToken ? 'serving' : 'absent';
+}

@@ -1,0 +1,52 @@
+import type { Host } from '../platform/host.ts';
+import { detectIsolation } from '../platform/isolation.ts';
+import { pathsOf } from '../platform/paths.ts';
+import { readLogTail } from './log-tail.ts';
+import { studioProcesses } from './processes.ts';
+import type { Profile } from './profile.ts';
+import { lookForStudio } from './recognise.ts';
+import { readSettings } from './settings.ts';
+
+/** As long as Studio's own bridge waits for it to start. */
+const START_MS = 60_000;
+
+export type Running = 'yes' | 'no' | 'unknown';
+
+export interface Traces {
+  readonly running: Running;
+  readonly pids: readonly number[];
+}
+
+/**
+ * Whether Studio is running on this profile, if only in the tray. It rewrites its settings from memory, so they may be
+ * written only straight after a `no`. This sends no token and binds no port.
+ */
+export async function isStudioRunning(host: Host, profile: Profile): Promise<Running> {
+  const file = readSettings(host, profile);
+  if (file.kind === 'read' && (await lookForStudio(file.settings)).presence === 'studio') return 'yes';
+  return (await traceStudio(host, profile)).running;
+}
+
+/** For when the endpoint does not answer. The marker alone is what a crash leaves, so a process must go with it. */
+export async function traceStudio(host: Host, profile: Profile): Promise<Traces> {
+  if (!sessionStart(host, profile)) return { running: 'no', pids: [] };
+  const [processes, isolation] = await Promise.all([studioProcesses(host, profile.dir), detectIsolation(host)]);
+  const pids = processes?.map(({ pid }) => pid) ?? [];
+  if (processes?.some(({ commandLine }) => commandLine !== undefined)) return { running: 'yes', pids };
+  // A sandbox or a container may list its own processes only.
+  const seesAll = isolation === undefined || isolation.kind === 'wsl';
+  return { running: seesAll && processes?.length === 0 ? 'no' : 'unknown', pids };
+}
+
+/** When Studio wrote session.running, which it does as it starts and removes as it quits. */
+export function sessionStart(host: Host, profile: Profile): Date | undefined {
+  return host.files.info(pathsOf(host).join(profile.dir, 'session.running'))?.modified;
+}
+
+/** Studio was opened moments ago, and has not yet logged how binding its port went. */
+export function mayBeStarting(host: Host, profile: Profile): boolean {
+  const start = sessionStart(host, profile)?.getTime();
+  if (start === undefined || Math.abs(host.now().getTime() - start) > START_MS) return false;
+  const { events } = readLogTail(host, profile);
+  return !events.some(({ kind, at }) => at >= start && (kind === 'started' || kind === 'start-failed'));
+}
