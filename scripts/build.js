@@ -13,4 +13,4 @@ fs.rmSync(path.dirname(bundleFile), { recursive: true, force: true });
 fs.mkdirSync(path.dirname(bundleFile));
 fs.writeFileSync(bundleFile, code);
 fs.writeFileSync(NOTICES_FILE, noticesFor(inputs));
-writeCodeCache();
+await writeCodeCache();

@@ -1,0 +1,116 @@
+// What is measured, and what proves that each run did it.
+import fs from 'node:fs';
+import path from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { makeHealthyHome } from '../scripts/healthy-home.js';
+import { root } from '../scripts/root.js';
+import { nodeTool, npmTool } from '../scripts/tools.js';
+
+/**
+ * @typedef {import('../scripts/healthy-home.js').HealthyHome} Home
+ * @typedef {import('./measure.js').Work} Work
+ */
+
+const CLI = path.join(root, 'bin', 'run.js');
+const CLIENTS = ['Claude Code', 'Claude Desktop', 'Codex', 'opencode', 'Cursor', 'Gemini CLI'];
+const MCPORTER = '0.12.3';
+const ADD_MCP = '2.4.0';
+
+export async function installPeers() {
+  return {
+    mcporter: (await npmTool('mcporter', MCPORTER)).bin('mcporter'),
+    addMcp: (await npmTool('add-mcp', ADD_MCP)).bin('add-mcp'),
+    // mcporter runs on nothing older.
+    node24: await nodeTool(24),
+  };
+}
+
+/**
+ * Gives each piece of work a home and a stand-in Studio of its own.
+ * @param {Awaited<ReturnType<typeof installPeers>>} peers
+ */
+export async function prepareWork(peers) {
+  /** @type {Home[]} */
+  const homes = [];
+  const newHome = async () => {
+    const home = await makeHealthyHome();
+    homes.push(home);
+    return home;
+  };
+  const work = {
+    bare: { title: 'node -e 0', args: ['-e', '0'], home: await newHome(), succeeded: () => true },
+    doctor: doctor('doctor, six clients', await newHome()),
+    mcporter: mcporter(await newHome(), peers),
+    setup: addsEntry('setup claude-code', await newHome(), () => [CLI, 'setup', 'claude-code']),
+    addMcp: addsEntry(`add-mcp ${ADD_MCP}`, await newHome(), ({ url, headers }) => {
+      const header = `Authorization: ${headers.Authorization}`;
+      return [peers.addMcp, url, '-n', 'narraleaf', '-g', '-a', 'claude-code', '-h', header, '-y'];
+    }),
+    doctor2: doctor('doctor, 2 MB ~/.claude.json', withProjects(await newHome(), 1000)),
+    doctor20: doctor('doctor, 20 MB ~/.claude.json', withProjects(await newHome(), 10_000)),
+  };
+  return { work, remove: () => Promise.all(homes.map((home) => home.remove())) };
+}
+
+/** @type {(title: string, home: Home) => Work} */
+function doctor(title, home) {
+  return {
+    title,
+    args: [CLI, 'doctor'],
+    home,
+    // Only a live probe can count the tools.
+    succeeded: (stdout) =>
+      /with \d+ tools/.test(stdout) && CLIENTS.every((client) => new RegExp(`^${client}\\n +✔`, 'm').test(stdout)),
+  };
+}
+
+/** @type {(home: Home, peers: { mcporter: string, node24: string }) => Work} */
+function mcporter(home, peers) {
+  const { url, headers } = home.entry;
+  // With no imports it reads this one entry, and not the clients' files as well.
+  home.write('.mcporter/mcporter.json', { mcpServers: { narraleaf: { baseUrl: url, headers } }, imports: [] });
+  return {
+    title: `mcporter ${MCPORTER}, Node.js 24`,
+    node: peers.node24,
+    args: [peers.mcporter, 'list', 'narraleaf', '--status', '--no-oauth'],
+    home,
+    succeeded: (stdout) => /narraleaf.*[1-9]\d* tools/.test(stdout),
+  };
+}
+
+/** @type {(title: string, home: Home, command: (entry: Home['entry']) => string[]) => Work} */
+function addsEntry(title, home, command) {
+  const file = path.join(home.dir, '.claude.json');
+  return {
+    title,
+    args: command(home.entry),
+    home,
+    reset: () => home.write(file, { numStartups: 1, mcpServers: {} }),
+    succeeded: () => isDeepStrictEqual(JSON.parse(fs.readFileSync(file, 'utf8')).mcpServers.narraleaf, home.entry),
+  };
+}
+
+/**
+ * Fills Claude Code's file with projects of 2 kB each, shaped like those that it keeps.
+ * @type {(home: Home, count: number) => Home}
+ */
+function withProjects(home, count) {
+  const projects = Array.from({ length: count }, (_, index) => [
+    path.join(home.dir, 'novels', `draft-${String(index).padStart(5, '0')}`),
+    {
+      allowedTools: [],
+      history: Array.from({ length: 10 }, (_, turn) => ({
+        display: `第${turn + 1}章の庭の場面を書き直して。 Keep the "garden" motif and shorten scene ${index}.`,
+        pastedContents: {},
+      })),
+      mcpContextUris: [],
+      mcpServers: {},
+      enabledMcpjsonServers: [],
+      disabledMcpjsonServers: [],
+      hasTrustDialogAccepted: true,
+      projectOnboardingSeenCount: index % 5,
+    },
+  ]);
+  home.write('.claude.json', { mcpServers: { narraleaf: home.entry }, projects: Object.fromEntries(projects) });
+  return home;
+}
