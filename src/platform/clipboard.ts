@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { variable, type Host } from './host.ts';
 import { findProgram } from './programs.ts';
+import { isWsl } from './wsl.ts';
 
 const PROGRAM_DEADLINE_MS = 3000;
 /** PowerShell starts twice, at a second or two each. */
@@ -43,7 +44,7 @@ function copiersOf(host: Host, text: string): Copier[] {
   if (host.platform === 'win32') return [{ program: 'clip', input: forClip }];
   if (host.platform === 'darwin') return [{ program: 'pbcopy', input, env: { LC_ALL: 'en_US.UTF-8' } }];
   return [
-    ...(/microsoft/i.test(host.release) ? [{ program: 'clip.exe', input: forClip }] : []),
+    ...(isWsl(host) ? [{ program: 'clip.exe', input: forClip }] : []),
     ...(variable(host, 'WAYLAND_DISPLAY') ? [{ program: 'wl-copy', args: ['--type', 'text/plain'], input }] : []),
     ...(variable(host, 'DISPLAY')
       ? [

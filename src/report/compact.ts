@@ -27,8 +27,8 @@ export function compactLine({ schemaVersion, environment, generatedAt, findings 
 /** The last compact line in `text`, in the shape of a JSON report, unchecked. Nothing when there is none; throws when it is damaged. */
 export function readCompactLine(text: string): unknown {
   const joined = text.replaceAll(/[\s>\u00ad\u200b-\u200d]/g, '');
-  const start = joined.lastIndexOf(START);
-  if (start === -1) return undefined;
+  const start = [...joined.matchAll(new RegExp(`${START}\\d+;`, 'g'))].at(-1)?.index;
+  if (start === undefined) return undefined;
   const end = joined.indexOf(END, start);
   if (end === -1) throw new SyntaxError('The line has no end.');
   const [version, head = '', ...parts] = joined.slice(start + START.length, end).split(';');

@@ -54,7 +54,7 @@ function homePattern(host: Host): RegExp | undefined {
       home
         .split(/[\\/]/)
         .map(literal)
-        .join(String.raw`[\\/]{1,2}`),
+        .join(String.raw`(?:/|\\{1,2})`),
     );
   if (spellings.length === 0) return undefined;
   return new RegExp(`(?<![\\w.~-])(?:${spellings.join('|')})${NAME_END}`, host.platform === 'linux' ? 'g' : 'gi');

@@ -48,7 +48,7 @@ export function maskProjects<Data extends FindingData>(findings: readonly Data[]
 function projectFolderOf({ file, scope, clients }: FindingData): string | undefined {
   const mayBeInProject = scope === 'project' || scope === 'local' || (scope === undefined && clients !== undefined);
   const folder = mayBeInProject && file && CONFIG_TAIL.test(file) ? file.replace(CONFIG_TAIL, '') : undefined;
-  return folder === undefined || NOT_A_PROJECT.test(folder) ? undefined : folder;
+  return folder === undefined || (scope !== 'project' && NOT_A_PROJECT.test(folder)) ? undefined : folder;
 }
 
 /** Claude Code records a Windows folder with either slash, and with its drive in either case. */

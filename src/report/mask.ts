@@ -70,6 +70,6 @@ function hideLogin(word: string): string {
   const start = scheme + '://'.length;
   // A password may itself hold an @ or a slash, so the login runs to the last @, unless a host and path came first.
   const end = word.lastIndexOf('@');
-  if (end < start || /^(?:[\w.-]*|\[[\da-f:]+\])(?::\d+)?\//i.test(word.slice(start))) return word;
+  if (end < start || /^[^:@/]*\//.test(word.slice(start))) return word;
   return `${word.slice(0, start)}<hidden>${word.slice(end)}`;
 }

@@ -43,6 +43,12 @@ export interface Diagnosed {
   readonly generatedAt: Date;
 }
 
+/** With any of these, Studio could not be checked at all. */
+const STUDIO_UNCHECKED: ReadonlySet<string> = new Set<FindingId>([
+  'network.unreachable',
+  'studio.settings-inaccessible',
+  'studio.unrecognised',
+]);
 const MINUTE_MS = 60_000;
 
 export function buildReport(view: View, { findings, environment, generatedAt }: Diagnosed): Report {
@@ -88,7 +94,7 @@ export function tell(view: View, data: FindingData, now: Date): ReportFinding {
 }
 
 function statusOf(findings: readonly ReportFinding[]): Report['status'] {
-  if (findings.some(({ id }) => id === 'network.unreachable')) return 'inconclusive';
+  if (findings.some(({ id }) => STUDIO_UNCHECKED.has(id))) return 'inconclusive';
   return (['fail', 'warn'] as const).find((status) => findings.some((finding) => finding.status === status)) ?? 'ok';
 }
 

@@ -8,7 +8,7 @@ import { createTerminal } from '../report/console.ts';
 import { createMask } from '../report/mask.ts';
 import { abilitiesOf, createStyle } from '../report/style.ts';
 import type { Terminal, View } from '../report/terminal.ts';
-import { locateProfile, type Profile } from '../studio/profile.ts';
+import { locateProfile, studioLanguage, type Profile } from '../studio/profile.ts';
 
 /** What every workflow starts from. */
 export interface Context extends View {
@@ -28,7 +28,11 @@ export interface BaseFlags {
 
 export function createContext(flags: BaseFlags, host: Host = currentHost()): Context {
   const profile = locateProfile(host, flags['user-data-dir']);
-  const language = languageOf(flags.lang) ?? languageOf(variable(host, 'NARRALEAF_LANG')) ?? systemLanguage(host);
+  const language =
+    languageOf(flags.lang) ??
+    languageOf(variable(host, 'NARRALEAF_LANG')) ??
+    studioLanguage(host, profile) ??
+    systemLanguage(host);
   const mask = createMask(host);
   return {
     host,
