@@ -1,0 +1,97 @@
+import type { EditTarget } from '../model/edit.ts';
+import { assertWritable } from './disk.ts';
+import type { Draft, DraftFile } from './draft.ts';
+import { ownCommandOf, removeByCommand } from './own-command.ts';
+import { ChangeError, problemOf, type Problem } from './problem.ts';
+import type { Recorder } from './recorder.ts';
+import type { Step } from './step.ts';
+import { writeSteps } from './write-steps.ts';
+
+/** One line of a plan, and later what became of it. */
+export interface Change {
+  readonly step: Step;
+  readonly applied: boolean;
+  readonly backup?: string;
+  readonly problem?: Problem;
+}
+
+/** Whether the Studio that owns these settings is known to be fully quit, right now. */
+export type StudioGuard = (settingsFile: string) => Promise<boolean>;
+
+/** Steps of one file that succeed or fail together. */
+interface Batch {
+  readonly file: DraftFile;
+  readonly steps: readonly Step[];
+  readonly byCommand: boolean;
+}
+
+/** The draft's steps in the order in which they are taken. */
+export function plannedChanges(draft: Draft, problem?: Problem): Change[] {
+  return batchesOf(draft).flatMap(({ steps }) => steps.map((step) => ({ step, applied: false, problem })));
+}
+
+/** Writes file by file, and goes on past one that fails wherever that is safe. The journal's lock must be held. */
+export async function applyDraft(draft: Draft, record: Recorder, isStudioQuit: StudioGuard): Promise<Change[]> {
+  const changes: Change[] = [];
+  for (const batch of batchesOf(draft)) {
+    const { file, steps, byCommand } = batch;
+    try {
+      if (mustWait(batch, changes)) throw new ChangeError('held-back');
+      await assertStudioQuit(file.target, isStudioQuit);
+      const backup = await (byCommand
+        ? removeByCommand(draft.host, file, steps, record)
+        : writeSteps(file, steps, record));
+      changes.push(...steps.map((step) => ({ step, applied: true, backup })));
+    } catch (error) {
+      changes.push(...steps.map((step) => ({ step, applied: false, problem: problemOf(error) })));
+    }
+  }
+  return changes;
+}
+
+/** For a draft that must be applied whole: when a file cannot be written, every change with the reason why it is not made. */
+export function refusedChanges(draft: Draft): Change[] | undefined {
+  const problems = new Map(draft.files.map((file) => [file, writeProblem(file.realFile)]));
+  if (![...problems.values()].some(Boolean)) return undefined;
+  return batchesOf(draft).flatMap(({ file, steps }) =>
+    steps.map((step) => ({ step, applied: false, problem: problems.get(file) ?? 'held-back' })),
+  );
+}
+
+export function writeProblem(realFile: string): Problem | undefined {
+  try {
+    assertWritable(realFile);
+    return undefined;
+  } catch (error) {
+    return problemOf(error);
+  }
+}
+
+export async function assertStudioQuit(target: EditTarget, isStudioQuit: StudioGuard): Promise<void> {
+  if (target.owner === 'studio' && !(await isStudioQuit(target.file))) throw new ChangeError('studio-running');
+}
+
+/** Studio goes first, since the clients follow it. Removals go last, so that an entry that moves is never in neither place. */
+function batchesOf(draft: Draft): Batch[] {
+  const rank = (batch: Batch): number => (batch.file.target.owner === 'studio' ? -1 : Number(onlyRemoves(batch)));
+  return [false, true]
+    .flatMap((byCommand) =>
+      draft.files.map((file) => {
+        const steps = file.steps.filter(({ edit }) => Boolean(ownCommandOf(edit)) === byCommand);
+        return { file, steps, byCommand };
+      }),
+    )
+    .filter(({ steps }) => steps.length > 0)
+    .sort((a, b) => rank(a) - rank(b));
+}
+
+function mustWait(batch: Batch, earlier: readonly Change[]): boolean {
+  return earlier.some(({ applied, step: { edit } }) => {
+    if (applied || edit.kind === 'remove') return false;
+    return edit.target.owner === 'studio' || (onlyRemoves(batch) && edit.target.owner === batch.file.target.owner);
+  });
+}
+
+function onlyRemoves({ steps }: Batch): boolean {
+  return steps.every(({ edit }) => edit.kind === 'remove');
+}

@@ -1,0 +1,55 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { diskFiles, errorCode } from '../platform/files.ts';
+import { ChangeError } from './problem.ts';
+
+const OWNER_MAY_WRITE = 0o200;
+
+/** A file's bytes, or nothing when it does not exist. */
+export function readContent(file: string): Buffer | undefined {
+  const read = diskFiles.read(file);
+  if (read.kind === 'unreadable') throw new ChangeError(read.cause === 'permission' ? 'permission' : 'unreadable');
+  return read.kind === 'file' ? read.bytes : undefined;
+}
+
+/** A rename would replace a read-only file without complaint, and root may write anything: so look first. */
+export function assertWritable(file: string): void {
+  const stats = fs.statSync(file, { throwIfNoEntry: false });
+  if (stats && !(stats.mode & OWNER_MAY_WRITE)) throw new ChangeError('read-only');
+  if (stats) fs.accessSync(file, fs.constants.W_OK);
+  const folder = path.dirname(file);
+  fs.accessSync(path.dirname(missingFolders(folder)[0] ?? file), fs.constants.W_OK);
+}
+
+/** The folders that must be created for `folder` to exist, outermost first. */
+export function missingFolders(folder: string): string[] {
+  const parent = path.dirname(folder);
+  return parent === folder || fs.existsSync(folder) ? [] : [...missingFolders(parent), folder];
+}
+
+export function createFolders(folder: string): void {
+  for (const missing of missingFolders(folder)) {
+    fs.mkdirSync(missing, { recursive: true, mode: 0o700 });
+    const owner = inheritedOwner(missing);
+    if (owner) ifPossible(() => fs.chownSync(missing, owner.uid, owner.gid));
+  }
+}
+
+/** Takes them outermost first. A folder that holds anything stays. */
+export function removeEmptyFolders(folders: readonly string[]): void {
+  for (const folder of folders.toReversed()) ifPossible(() => fs.rmdirSync(folder));
+}
+
+/** Under sudo, what we create goes to the owner of its folder, who could not read it otherwise. */
+export function inheritedOwner(file: string): fs.Stats | undefined {
+  return process.geteuid?.() === 0 ? fs.statSync(path.dirname(file)) : undefined;
+}
+
+/** For calls that some file systems or accounts refuse, and whose failure loses nothing. */
+export function ifPossible(call: () => void): void {
+  try {
+    call();
+  } catch (error) {
+    if (!errorCode(error)) throw error;
+  }
+}

@@ -1,0 +1,89 @@
+import { readConfig } from '../config-file/read.ts';
+import { sameJson } from '../config-file/values.ts';
+import type { Edit, OwnCommand } from '../model/edit.ts';
+import { isObject, type Json, type KeyPath } from '../model/json.ts';
+import type { Syntax } from '../model/syntax.ts';
+import type { Host } from '../platform/host.ts';
+import { findProgram, runProgram } from '../platform/programs.ts';
+import { assertWritable, readContent } from './disk.ts';
+import type { DraftFile } from './draft.ts';
+import { ChangeError } from './problem.ts';
+import { digestOf, entriesOf } from './record.ts';
+import type { Recorder } from './recorder.ts';
+import { replay, type Step } from './step.ts';
+import { isSameContent, isSameKeyPath } from './values.ts';
+import { writeSteps } from './write-steps.ts';
+
+/** Claude Code may first wait out a stale lock, which takes ten seconds. */
+const DEADLINE_MS = 20_000;
+
+interface ServerEntry {
+  readonly path: KeyPath;
+  readonly value: Json;
+}
+
+export function ownCommandOf(edit: Edit): OwnCommand | undefined {
+  return edit.kind === 'remove' ? edit.command : undefined;
+}
+
+/** Lets the client remove its own entries, then removes by hand whatever is still there. Gives the backup. */
+export async function removeByCommand(
+  host: Host,
+  file: DraftFile,
+  steps: readonly Step[],
+  record: Recorder,
+): Promise<string | undefined> {
+  const current = readContent(file.realFile);
+  const expected = replay(current, steps);
+  const runnable = expected.steps.flatMap(({ edit }) => {
+    const command = ownCommandOf(edit);
+    const program = command && host.files.info(command.folder)?.kind === 'folder' && findProgram(host, command.program);
+    return command && program ? [{ ...command, program }] : [];
+  });
+  const first = expected.steps[0]?.edit;
+  if (runnable.length === 0 || first?.kind !== 'remove') return writeSteps(file, steps, record);
+
+  assertWritable(file.realFile);
+  const announced = await record(file, current, { bytes: undefined, steps: expected.steps });
+  for (const { program, args, folder } of runnable) {
+    const run = await runProgram(host, program, args, { cwd: folder, timeoutMs: DEADLINE_MS });
+    if (run.outcome === 'timed-out') break;
+  }
+
+  const written = readContent(file.realFile);
+  if (isSameContent(written, current)) {
+    await announced.withdraw();
+    return writeSteps(file, steps, record);
+  }
+  const servers = (bytes: Buffer | undefined): ServerEntry[] =>
+    serversIn(bytes, first.target.syntax, first.path.at(-2));
+  const [before, after] = [servers(current), servers(written)];
+  // The client works out for itself which project a folder belongs to, and may have picked one that we meant to keep.
+  const strays = servers(expected.bytes).filter(
+    ({ path }) => path.at(-1) === first.path.at(-1) && !after.some((kept) => isSameKeyPath(kept.path, path)),
+  );
+  // A server that appeared meanwhile is someone else's work, which putting the backup back would erase.
+  const isOursAlone = after.every((entry) => before.some((old) => isSameEntry(old, entry)));
+  await announced.amend({
+    after: isOursAlone ? digestOf(written) : undefined,
+    entries: [...entriesOf(expected.steps), ...strays.map(({ path, value }) => ({ path: [...path], before: value }))],
+  });
+  const returns = strays.map(({ path, value }): Step => ({ edit: { kind: 'set', target: first.target, path, value } }));
+  await writeSteps(file, [...steps, ...returns], record);
+  return announced.backup;
+}
+
+/** The members of every object named `listKey`, at any depth. */
+function serversIn(bytes: Buffer | undefined, syntax: Syntax, listKey: string | undefined): ServerEntry[] {
+  const config = bytes && readConfig(bytes, syntax);
+  if (!config?.ok) throw new ChangeError('not-verified');
+  const visit = (value: Json, path: KeyPath): ServerEntry[] => {
+    if (path.length > 1 && path.at(-2) === listKey) return [{ path, value }];
+    return isObject(value) ? Object.entries(value).flatMap(([key, item]) => visit(item, [...path, key])) : [];
+  };
+  return visit(config.value, []);
+}
+
+function isSameEntry(a: ServerEntry, b: ServerEntry): boolean {
+  return isSameKeyPath(a.path, b.path) && sameJson(a.value, b.value);
+}

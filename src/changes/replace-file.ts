@@ -1,0 +1,111 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { diskFiles, errorCode } from '../platform/files.ts';
+import { createFolders, ifPossible, inheritedOwner, readContent } from './disk.ts';
+import { ChangeError } from './problem.ts';
+import { isSameContent } from './values.ts';
+
+const TEMPORARY_NAME = /^\.narraleaf-\d+\.tmp$/;
+const WINDOWS_RETRIES = 30;
+const WINDOWS_RETRY_MS = 100;
+
+/** Replaces or, given no bytes, deletes a user's file, provided that it still holds `expected`. Then reads it back. */
+export async function swapContent(
+  file: string,
+  expected: Buffer | undefined,
+  bytes: Buffer | undefined,
+): Promise<void> {
+  const assertUnchanged = (): void => {
+    if (!isSameContent(readContent(file), expected)) throw new ChangeError('changed-meanwhile');
+  };
+  if (bytes) await replaceFile(file, bytes, assertUnchanged);
+  else await whenReleased(assertUnchanged, () => fs.unlinkSync(file));
+  if (!isSameContent(readContent(file), bytes)) throw new ChangeError('not-verified');
+}
+
+/**
+ * Writes all of `bytes` or nothing, keeping the file's mode and owner. A new file is 0600.
+ * The `atomically` package is no use here: it takes a short write on a full disk for a whole one, and renames it into place.
+ */
+export async function replaceFile(file: string, bytes: Buffer, lastCheck = (): void => {}): Promise<void> {
+  const stats = fs.statSync(file, { throwIfNoEntry: false });
+  if (stats && stats.nlink > 1) return overwrite(file, bytes, lastCheck);
+
+  createFolders(path.dirname(file));
+  const temporary = path.join(path.dirname(file), `.narraleaf-${process.pid}.tmp`);
+  try {
+    writeNew(temporary, bytes, stats);
+    await whenReleased(lastCheck, () => fs.renameSync(temporary, file));
+  } catch (error) {
+    // A file that is mounted into a container cannot be renamed over.
+    if (errorCode(error) !== 'EBUSY' || process.platform === 'win32') throw error;
+    overwrite(file, bytes, lastCheck);
+  } finally {
+    ifPossible(() => fs.unlinkSync(temporary));
+  }
+  // Without this, a power cut could keep a later rename and lose this one. Windows cannot sync a folder.
+  ifPossible(() => withOpenFile(path.dirname(file), 'r', fs.fsyncSync));
+}
+
+/** Deletes the temporary files of a run that was killed: they hold a token. */
+export function sweepFolder(folder: string): void {
+  for (const name of diskFiles.list(folder)) {
+    if (TEMPORARY_NAME.test(name)) ifPossible(() => fs.unlinkSync(path.join(folder, name)));
+  }
+}
+
+function writeNew(file: string, bytes: Buffer, like: fs.Stats | undefined): void {
+  const owner = like ?? inheritedOwner(file);
+  ifPossible(() => fs.unlinkSync(file));
+  withOpenFile(file, 'wx', (descriptor) => {
+    fs.writeFileSync(descriptor, bytes);
+    if (owner) ifPossible(() => fs.fchownSync(descriptor, owner.uid, owner.gid));
+    if (like) ifPossible(() => fs.fchmodSync(descriptor, like.mode));
+    fs.fsyncSync(descriptor);
+  });
+}
+
+/**
+ * Writes in place, since a rename would part the file from its other hard links. Spaces at the end mean nothing in JSON or
+ * TOML, so the file parses after every call: it grows by spaces, which claims the room, is written in one go, and is trimmed.
+ */
+function overwrite(file: string, bytes: Buffer, lastCheck: () => void): void {
+  lastCheck();
+  withOpenFile(file, 'r+', (descriptor) => {
+    const { size } = fs.fstatSync(descriptor);
+    const padded = Buffer.alloc(Math.max(size, bytes.length), ' ');
+    try {
+      for (let end = size; end < padded.length;) end += fs.writeSync(descriptor, padded, end, padded.length - end, end);
+    } catch (error) {
+      fs.ftruncateSync(descriptor, size);
+      throw error;
+    }
+    bytes.copy(padded);
+    fs.writeFileSync(descriptor, padded);
+    fs.ftruncateSync(descriptor, bytes.length);
+    fs.fsyncSync(descriptor);
+  });
+}
+
+function withOpenFile(file: string, flags: string, use: (descriptor: number) => void): void {
+  const descriptor = fs.openSync(file, flags, 0o600);
+  try {
+    use(descriptor);
+  } finally {
+    fs.closeSync(descriptor);
+  }
+}
+
+/** On Windows a virus scanner or the indexer holds a file for a moment after it changes. */
+async function whenReleased(check: () => void, call: () => void, retries = WINDOWS_RETRIES): Promise<void> {
+  check();
+  try {
+    call();
+  } catch (error) {
+    const isHeld = process.platform === 'win32' && ['EPERM', 'EACCES', 'EBUSY'].includes(errorCode(error) ?? '');
+    if (!isHeld || retries === 0) throw error;
+    await sleep(WINDOWS_RETRY_MS);
+    await whenReleased(check, call, retries - 1);
+  }
+}

@@ -1,0 +1,44 @@
+import { applyDraft, plannedChanges, type Change, type StudioGuard } from './apply.ts';
+import type { Draft } from './draft.ts';
+import { journalFolder, pruneJournal, readSlot, recordIds, withJournal, type Stored } from './journal.ts';
+import { problemOf } from './problem.ts';
+import { RECORD_VERSION, type JournalRecord, type PortMove } from './record.ts';
+import { recorderFor } from './recorder.ts';
+
+/** One run of the CLI, whose changes `undo` takes back as one however many drafts they came in. */
+export interface Run {
+  readonly command: JournalRecord['command'];
+  portMove?: PortMove;
+  recordId?: number;
+}
+
+/** Applies a draft and puts it on the run's record. */
+export async function applyInRun(draft: Draft, run: Run, isStudioQuit: StudioGuard): Promise<Change[]> {
+  const folder = journalFolder(draft.host);
+  try {
+    return await withJournal(folder, async () => {
+      const stored = recordOf(run, folder, draft.host.now());
+      const changes = await applyDraft(draft, recorderFor(stored), isStudioQuit);
+      if (recordIds(folder)[0] === stored.id) run.recordId = stored.id;
+      pruneJournal(folder);
+      return changes;
+    });
+  } catch (error) {
+    return plannedChanges(draft, problemOf(error) === 'locked' ? 'locked' : 'no-backup');
+  }
+}
+
+/** Once another run has been recorded after ours, ours starts afresh, so that `undo` still goes back in order. */
+function recordOf({ command, portMove, recordId }: Run, folder: string, now: Date): Stored {
+  const newest = recordIds(folder)[0] ?? 0;
+  const own = newest === recordId ? readSlot({ folder, id: newest }) : undefined;
+  if (own && 'record' in own) return { ...own, record: { ...own.record, portMove } };
+  const record = {
+    version: RECORD_VERSION,
+    command,
+    time: now.toISOString(),
+    portMove,
+    writes: [],
+  } satisfies JournalRecord;
+  return { folder, id: newest + 1, record };
+}

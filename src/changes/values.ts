@@ -1,0 +1,20 @@
+import type { EditValue } from '../model/edit.ts';
+import type { Json, KeyPath } from '../model/json.ts';
+import { Secret } from '../model/secret.ts';
+
+/** The value as it will stand in the file, tokens included. */
+export function revealed(value: EditValue): Json {
+  if (value instanceof Secret) return value.reveal();
+  if (value === null || typeof value !== 'object') return value;
+  if (Array.isArray(value)) return value.map(revealed);
+  return Object.fromEntries(Object.entries(value).map(([key, item]: [string, EditValue]) => [key, revealed(item)]));
+}
+
+export function isSameKeyPath(a: KeyPath, b: KeyPath): boolean {
+  return a.length === b.length && a.every((key, index) => key === b[index]);
+}
+
+/** `undefined` stands for a file that does not exist. */
+export function isSameContent(a: Buffer | undefined, b: Buffer | undefined): boolean {
+  return a && b ? a.equals(b) : a === b;
+}

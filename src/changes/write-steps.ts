@@ -1,0 +1,46 @@
+import { assertWritable, readContent } from './disk.ts';
+import type { DraftFile } from './draft.ts';
+import { withLock } from './lock.ts';
+import { problemOf } from './problem.ts';
+import type { Recorder } from './recorder.ts';
+import { swapContent } from './replace-file.ts';
+import { replay, type Step } from './step.ts';
+import { isSameContent } from './values.ts';
+
+/** A client that takes no lock can rewrite its file while the backup is being made. */
+const ATTEMPTS = 3;
+
+/** Takes some of a file's steps in one write, under its owner's lock. Gives the backup, when one was needed. */
+export async function writeSteps(
+  file: DraftFile,
+  steps: readonly Step[],
+  record: Recorder,
+): Promise<string | undefined> {
+  const lock = file.steps.find(({ edit }) => edit.target.lock)?.edit.target.lock;
+  return withLock(lock, () => attemptWrite(file, steps, record, ATTEMPTS));
+}
+
+async function attemptWrite(
+  file: DraftFile,
+  steps: readonly Step[],
+  record: Recorder,
+  attempts: number,
+): Promise<string | undefined> {
+  const current = readContent(file.realFile);
+  const isAsPlanned = isSameContent(current, file.original) && steps.every((step, index) => step === file.steps[index]);
+  const edited = isAsPlanned && steps.length === file.steps.length ? file : replay(current, steps);
+  if (edited.steps.length === 0) return undefined;
+
+  assertWritable(file.realFile);
+  const announced = await record(file, current, edited);
+  try {
+    await swapContent(file.realFile, current, edited.bytes);
+    return announced.backup;
+  } catch (error) {
+    const isOvertaken = problemOf(error) === 'changed-meanwhile';
+    // Whenever our bytes may have reached the file, the record and the backup stay.
+    if (isOvertaken || isSameContent(readContent(file.realFile), current)) await announced.withdraw();
+    if (isOvertaken && attempts > 1) return attemptWrite(file, steps, record, attempts - 1);
+    throw error;
+  }
+}

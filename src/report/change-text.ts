@@ -1,0 +1,75 @@
+import { changeMessages } from '../messages/changes.ts';
+import { CLIENT_NAMES } from '../model/client-id.ts';
+import { EXIT } from '../model/exit.ts';
+import { changesJson, type ChangesJson, type ChangeView } from './changes.ts';
+import type { Result, View } from './terminal.ts';
+
+export interface Ending extends Pick<ChangesJson, 'outcome' | 'changes' | 'next'> {
+  readonly lines?: readonly string[];
+}
+
+/** What is about to happen, file by file. */
+export function planText(view: View, changes: readonly ChangeView[]): string {
+  const { style } = view;
+  const lines = changes.flatMap((change, index) => [
+    ...(change.file === changes[index - 1]?.file ? [] : ['', `${style.bold(ownerName(change))}  ${change.file}`]),
+    ...changeLines(view, change).map((line) => `  ${line}`),
+  ]);
+  return [...lines.slice(1), ''].join('\n');
+}
+
+/** Which files were changed and which were not, with each backup or reason. */
+export function appliedText({ language, style }: View, changes: readonly ChangeView[]): string {
+  const text = changeMessages[language];
+  const blocks = changes.map(({ file, applied, backup, error }) => {
+    const kept = backup ? [`    ${style.dim(text.backup(backup))}`] : [];
+    if (applied) return [`${style.mark('ok')} ${text.changed(file)}`, ...kept];
+    const why = error ? [`    ${style.arrow} ${error.message}`] : [];
+    return [`${style.mark('fail')} ${text.notChanged(file)}`, ...why, ...kept];
+  });
+  return [...new Set(blocks.map((block) => block.join('\n')))].join('\n');
+}
+
+/** How a changing command ends: `lines`, the clients to restart, and the next step. */
+export function changesResult({ language }: View, { outcome, changes, next, lines = [] }: Ending): Result {
+  const json = changesJson(outcome, changes, next);
+  const names = json.restart.map((id) => CLIENT_NAMES[id]);
+  const text = [
+    ...lines,
+    ...(names.length > 0 ? [changeMessages[language].restart(names)] : []),
+    ...(next ? [next.step] : []),
+    ...(next?.command ? [`  ${next.command}`] : []),
+  ].join('\n');
+  return { exit: outcome === 'changed' || outcome === 'unchanged' ? EXIT.ok : EXIT.failed, json, text };
+}
+
+/** The ending when a plan was only shown. A dry run has done what it was asked to; `command` would go ahead. */
+export function unconsentedResult(
+  view: View,
+  changes: readonly ChangeView[],
+  { dryRun, asked, command }: { readonly dryRun: boolean; readonly asked: boolean; readonly command: string },
+): Result {
+  const text = changeMessages[view.language];
+  const ending = { outcome: 'needs-consent', changes } as const;
+  if (asked && !dryRun) return changesResult(view, { ...ending, lines: [text.declined] });
+  const result = changesResult(view, { ...ending, next: { who: 'agent', step: text.needsYes, command } });
+  return dryRun ? { ...result, exit: EXIT.ok } : result;
+}
+
+function ownerName({ client }: ChangeView): string {
+  return client ? CLIENT_NAMES[client] : 'Studio';
+}
+
+function changeLines({ language, style }: View, change: ChangeView): string[] {
+  const text = changeMessages[language];
+  const { action, path = [], command, diff } = change;
+  const paint = (line: string): string => {
+    if (line.startsWith('+')) return style.colour('ok', line);
+    return line.startsWith('-') ? style.colour('fail', line) : line;
+  };
+  return [
+    text.actions[action](path.join('.')),
+    ...(command ? [text.byCommand(command.line, command.folder, ownerName(change))] : []),
+    ...diff.map((line) => `  ${paint(line)}`),
+  ];
+}

@@ -1,0 +1,42 @@
+import type { Change } from '../changes/apply.ts';
+import type { Problem } from '../changes/problem.ts';
+import type { Step } from '../changes/step.ts';
+import { changeMessages } from '../messages/changes.ts';
+import { describeMend } from '../messages/damage.ts';
+import type { EditTarget } from '../model/edit.ts';
+import type { ChangeView } from './changes.ts';
+import { diffEntry } from './entry-diff.ts';
+import type { View } from './terminal.ts';
+
+/** A file indented with the wrong kind of space has a mend on every line. */
+const MAX_MENDS_SHOWN = 20;
+
+export function viewChange(view: View, { step, ...fate }: Change): ChangeView {
+  return viewFileChange(view, step.edit.target, describeStep(view, step), fate);
+}
+
+export function viewFileChange(
+  view: View,
+  { file, owner, scope }: EditTarget,
+  what: Pick<ChangeView, 'action' | 'path' | 'command' | 'diff'>,
+  { applied, backup, problem }: { applied: boolean; backup?: string; problem?: Problem },
+): ChangeView {
+  const error = problem && { code: problem, message: changeMessages[view.language].problems[problem] };
+  return view.mask({ file, client: owner === 'studio' ? undefined : owner, scope, ...what, applied, backup, error });
+}
+
+function describeStep(
+  { language }: View,
+  { edit, before, after, mends = [] }: Step,
+): Parameters<typeof viewFileChange>[2] {
+  if (edit.kind === 'mend') {
+    const shown = mends.slice(0, MAX_MENDS_SHOWN).map((mend) => describeMend(language, mend));
+    const rest = mends.length > shown.length ? [changeMessages[language].moreMends(mends.length - shown.length)] : [];
+    return { action: 'mend', diff: [...shown, ...rest].map((line) => `* ${line}`) };
+  }
+  const entry = { path: edit.path, diff: diffEntry(edit.path, before, after) };
+  if (edit.kind === 'set') return { action: before === undefined ? 'add' : 'update', ...entry };
+  const { command } = edit;
+  const line = command && { line: [command.program, ...command.args].join(' '), folder: command.folder };
+  return { action: 'remove', ...entry, command: line };
+}

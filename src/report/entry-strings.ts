@@ -1,0 +1,79 @@
+import type { KeyPath } from '../model/json.ts';
+import { BRIDGE_FLAG } from '../model/studio-link.ts';
+
+const HIDDEN = '<hidden>';
+
+const KNOWN_ARGUMENTS = new Set([
+  BRIDGE_FLAG,
+  '--user-data-dir',
+  '--header',
+  '--header-file',
+  '--transport',
+  '--allow-http',
+  '--enable-proxy',
+  '-y',
+  '/c',
+  'npx',
+  'mcp-remote',
+]);
+/** `${V}`, `${env:V}`, `${input:id}`, `{env:V}`, `$V` and `%V%`. One with a default value is not among them. */
+const REFERENCE = String.raw`\$\{(?:env:|input:)?[A-Za-z_][\w-]{0,30}\}|\{env:\w{1,31}\}|\$[A-Z_][A-Z\d_]{0,30}|%\w{1,31}%`;
+const WHOLE_REFERENCE = new RegExp(`^(?:${REFERENCE})$`);
+const ADDRESS = new RegExp(
+  String.raw`^([a-z]{2,5}://)(?:[^/?#]*@)?((?:[\w.-]+|\[[\da-f:]+\])(?::(?:\d{1,5}|${REFERENCE}))?)(/[^?#@]*)?([?#][^@]*)?$`,
+);
+const PLAIN_PATH = /^(?:\/[a-z]{0,10}\d?){0,3}$/;
+const VARIABLE_NAME = /^[A-Z_][A-Z\d_]{0,30}$/;
+
+/** A string of an entry, as far as it is known to be harmless. Whatever is not recognised is hidden. */
+export function showString(keys: KeyPath, text: string): string {
+  const [key, position] = keys;
+  if (text === '' || WHOLE_REFERENCE.test(text)) return text || '""';
+  switch (key) {
+    case 'type':
+    case 'transport':
+      return /^[A-Za-z_-]{1,16}$/.test(text) ? text : HIDDEN;
+    case 'url':
+    case 'httpUrl':
+    case 'serverUrl':
+      return showAddress(text);
+    case 'command':
+      return position === undefined || position === '0' ? showProgram(text) : showArgument(text);
+    case 'args':
+      return showArgument(text);
+    case 'bearer_token_env_var':
+    case 'env_http_headers':
+    case 'env_vars':
+      return VARIABLE_NAME.test(text) ? text : HIDDEN;
+    case 'tools':
+      return text === '*' ? text : HIDDEN;
+    default:
+      return showCredential(text);
+  }
+}
+
+function showCredential(text: string): string {
+  const [, scheme, rest = ''] = /^(bearer )(.*)$/is.exec(text) ?? [];
+  if (!scheme) return HIDDEN;
+  return scheme + (WHOLE_REFERENCE.test(rest) ? rest : HIDDEN);
+}
+
+function showAddress(text: string): string {
+  const [, scheme, host, path = '', query] = ADDRESS.exec(text) ?? [];
+  if (!scheme) return HIDDEN;
+  return `${scheme}${host}${PLAIN_PATH.test(path) ? path : `/${HIDDEN}`}${query ? `?${HIDDEN}` : ''}`;
+}
+
+/** A whole command line is sometimes pasted where only the program belongs. */
+function showProgram(text: string): string {
+  const name = text.split(/[\\/]/).at(-1) ?? '';
+  const isPath = /^(?:[A-Za-z]:)?[\\/]/.test(text) && !/[="]|:\/\/|\s[-/]/.test(text.replace(/^\w:/, ''));
+  const isName = /^[^\s=":]+$/.test(name) || /^NarraLeaf Studio(?:\.exe)?$/i.test(name);
+  return isName && (isPath || !/[\s=":]/.test(text)) ? text : HIDDEN;
+}
+
+function showArgument(text: string): string {
+  if (KNOWN_ARGUMENTS.has(text)) return text;
+  const flag = text.split('=', 1)[0] ?? '';
+  return KNOWN_ARGUMENTS.has(flag) ? `${flag}=${HIDDEN}` : showAddress(text);
+}

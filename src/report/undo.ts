@@ -1,0 +1,54 @@
+import type { JournalRecord } from '../changes/record.ts';
+import type { Undone } from '../changes/undo-apply.ts';
+import type { Leftover } from '../changes/undo-plan.ts';
+import { undoMessages } from '../messages/undo.ts';
+import { EXIT } from '../model/exit.ts';
+import { viewChange, viewFileChange } from './change-view.ts';
+import type { ChangeView } from './changes.ts';
+import { diffEntry } from './entry-diff.ts';
+import type { Result, View } from './terminal.ts';
+
+/** A line of `undo --list`. */
+export type RecordView = { readonly id: number; readonly record: string } & (
+  | ({ readonly state: 'undoable'; readonly files: readonly string[] } & Pick<JournalRecord, 'command' | 'time'>)
+  | { readonly state: 'newer' | 'damaged' }
+);
+
+const COMMANDS = { setup: 'setup', fix: 'doctor --fix', port: 'port --set' } as const;
+
+export function undoHeading({ language, style }: View, { command, time }: JournalRecord): string {
+  return style.bold(undoMessages[language].heading(COMMANDS[command], shortTime(time)));
+}
+
+export function viewUndone(view: View, undone: Undone): ChangeView {
+  if ('step' in undone) return viewChange(view, undone);
+  const { target, bytes, entries } = undone.restoration;
+  const diff = entries.flatMap(({ path, before, after }) => [
+    ...(path.length > 1 ? [`${path.join('.')}:`] : []),
+    ...diffEntry(path, after, before),
+  ]);
+  return viewFileChange(view, target, { action: bytes ? 'restore' : 'delete', diff }, undone);
+}
+
+export function viewLeftover(view: View, { target, path, problem, backup }: Leftover): ChangeView {
+  return viewFileChange(view, target, { action: 'restore', path, diff: [] }, { applied: false, problem, backup });
+}
+
+export function undoList({ language, style, mask }: View, folder: string, listed: readonly RecordView[]): Result {
+  const text = undoMessages[language];
+  const json = mask({ folder, records: listed });
+  const lines = json.records.flatMap((record) =>
+    record.state === 'undoable'
+      ? [
+          `${shortTime(record.time)}  ${style.bold(COMMANDS[record.command])}`,
+          ...record.files.map((file) => `  ${file}`),
+        ]
+      : [`${style.mark('warn')} ${text.faults[record.state]}`, `  ${record.record}`],
+  );
+  const all = lines.length > 0 ? [text.listHeading, '', ...lines, '', text.backups(json.folder)] : [text.nothing];
+  return { exit: EXIT.ok, json, text: all.join('\n') };
+}
+
+function shortTime(time: string): string {
+  return `${time.slice(0, 10)} ${time.slice(11, 16)} UTC`;
+}

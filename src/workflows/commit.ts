@@ -1,0 +1,68 @@
+import { plannedChanges } from '../changes/apply.ts';
+import { isEmpty, type Draft } from '../changes/draft.ts';
+import { applyInRun, type Run } from '../changes/run.ts';
+import { changeMessages } from '../messages/changes.ts';
+import { appliedText, planText } from '../report/change-text.ts';
+import { viewChange } from '../report/change-view.ts';
+import type { ChangeView } from '../report/changes.ts';
+import type { Terminal } from '../report/terminal.ts';
+import type { Context } from './context.ts';
+import { studioGuard } from './studio-guard.ts';
+
+export interface CommitOptions {
+  readonly command: Run['command'];
+  readonly consent: 'given' | 'ask';
+  readonly dryRun: boolean;
+  /** Studio's port before and after, whether the draft moves it or the author just did. `undo` moves it back. */
+  readonly portMove?: { readonly from: number; readonly to: number };
+}
+
+export interface Commit {
+  readonly outcome: 'changed' | 'unchanged' | 'needs-consent' | 'failed';
+  readonly changes: ChangeView[];
+}
+
+/** A run has one terminal, however often its context is copied. */
+const runs = new WeakMap<Terminal, Run>();
+
+/** Shows the plan, gets consent, writes, and says which files were changed. `needs-consent` is for the caller to explain. */
+export async function commitDraft(context: Context, draft: Draft, options: CommitOptions): Promise<Commit> {
+  const changes = showPlan(context, draft);
+  const mayWrite = isEmpty(draft) || (await isAgreed(context, changeMessages[context.language].confirm, options));
+  return mayWrite ? writeDraft(context, draft, options) : { outcome: 'needs-consent', changes };
+}
+
+export function showPlan(context: Context, draft: Draft): ChangeView[] {
+  const planned = plannedChanges(draft).map((change) => viewChange(context, change));
+  if (planned.length > 0) context.terminal.print(planText(context, planned));
+  return planned;
+}
+
+export async function isAgreed(
+  { terminal }: Context,
+  question: string,
+  { consent, dryRun }: Pick<CommitOptions, 'consent' | 'dryRun'>,
+): Promise<boolean> {
+  if (dryRun) return false;
+  return consent === 'given' || (terminal.interactive && terminal.confirm(question, true));
+}
+
+/** Writes a draft that was shown and agreed to. */
+export async function writeDraft(
+  context: Context,
+  draft: Draft,
+  { command, portMove }: Pick<CommitOptions, 'command' | 'portMove'>,
+): Promise<Commit> {
+  const { terminal, profile } = context;
+  const text = changeMessages[context.language];
+  const run = runs.get(terminal) ?? { command };
+  runs.set(terminal, run);
+  if (portMove) run.portMove = { profileDir: profile.dir, from: run.portMove?.from ?? portMove.from, to: portMove.to };
+  if (isEmpty(draft)) return { outcome: 'unchanged', changes: [] };
+
+  const done = await terminal.busy(text.writing, () => applyInRun(draft, run, studioGuard(context)));
+  const changes = done.map((change) => viewChange(context, change));
+  const hint = changes.some(({ applied }) => applied) ? [context.style.dim(text.undoHint(context.cli('undo')))] : [];
+  terminal.print([appliedText(context, changes), ...hint, ''].join('\n'));
+  return { outcome: changes.every(({ applied }) => applied) ? 'changed' : 'failed', changes };
+}

@@ -1,0 +1,56 @@
+import { consentMessages } from '../messages/consent.ts';
+import { CLIENT_NAMES } from '../model/client-id.ts';
+import type { Consent } from '../model/edit.ts';
+import type { Terminal } from '../report/terminal.ts';
+import type { Context } from './context.ts';
+
+export interface ConsentOptions {
+  readonly yes: boolean;
+  readonly dryRun: boolean;
+}
+
+/** A run has one terminal, so the answers last exactly as long as the run. */
+const answers = new WeakMap<Terminal, Map<string, boolean>>();
+
+/**
+ * Whether a fix may go into the plan. A question that `--yes` does not answer is put once, to a person; otherwise the fix
+ * is skipped, and that is printed once. A dry run asks nothing, and shows the fix if the real run would ask about it.
+ */
+export async function mayApply(
+  context: Context,
+  consent: Consent | undefined,
+  options: ConsentOptions,
+): Promise<boolean> {
+  if (!consent) return true;
+  const { terminal } = context;
+  const given = answers.get(terminal) ?? new Map<string, boolean>();
+  answers.set(terminal, given);
+  const key = JSON.stringify(consent);
+  const answer = given.get(key) ?? (await decide(context, consent, options));
+  given.set(key, answer);
+  return answer;
+}
+
+/** Says what was left undone for want of this consent. */
+export function skippedText(context: Context, consent: Consent): string {
+  return `${wordingOf(context, consent).skipped} ${consentMessages[context.language].needsTerminal}`;
+}
+
+async function decide(context: Context, consent: Consent, { yes, dryRun }: ConsentOptions): Promise<boolean> {
+  const { terminal, style } = context;
+  if (terminal.interactive && !yes) {
+    return dryRun || terminal.confirm(wordingOf(context, consent).question, consent.kind === 'use-bridge');
+  }
+  terminal.print(`${style.mark('skipped')} ${skippedText(context, consent)}`);
+  return false;
+}
+
+function wordingOf({ language, mask }: Context, consent: Consent): { question: string; skipped: string } {
+  const text = consentMessages[language];
+  const shown = mask(consent);
+  if (shown.kind === 'shared-file')
+    return { question: text.sharedFile(shown.file), skipped: text.skippedFile(shown.file) };
+  const client = CLIENT_NAMES[shown.client];
+  if (shown.kind === 'use-bridge') return { question: text.useBridge(client), skipped: text.skippedBridge(client) };
+  return { question: text.inlineToken(client, shown.source), skipped: text.skippedToken(client, shown.source) };
+}

@@ -1,0 +1,55 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { movePortMessages } from '../messages/move-port.ts';
+import type { Edit } from '../model/edit.ts';
+import { copyText } from '../platform/clipboard.ts';
+import type { StudioState } from '../studio/observe.ts';
+import { recogniseStudio } from '../studio/recognise.ts';
+import { readSettings } from '../studio/settings.ts';
+import type { Context } from './context.ts';
+
+const POLL_MS = 200;
+
+/** Moves a Studio that is quit. `url` is cleared because the bridge sends the token there, whoever has that port by now. */
+export function studioPortEdits({ settingsFile: { target } }: Pick<StudioState, 'settingsFile'>, port: number): Edit[] {
+  return [
+    { kind: 'set', target, path: ['port'], value: port },
+    { kind: 'set', target, path: ['url'], value: null },
+  ];
+}
+
+/**
+ * Has the author move a running Studio: copies the port, says where it goes, and waits for `waitSeconds`, or else until
+ * they skip the step. Gives whether Studio is there. With nobody to wait for and no `waitSeconds`, it only looks.
+ */
+export async function guideStudioToPort(
+  context: Context,
+  port: number,
+  { waitSeconds }: { readonly waitSeconds?: number } = {},
+): Promise<boolean> {
+  const { terminal } = context;
+  const text = movePortMessages[context.language];
+  const hasMoved = (): Promise<boolean> => isStudioOn(context, port);
+  if (await hasMoved()) return true;
+  if (waitSeconds === undefined && !terminal.interactive) return false;
+
+  const copied = (await copyText(context.host, String(port))) ? [text.copied] : [];
+  const step = [text.enterPort(port), ...copied].join('\n');
+  if (waitSeconds === undefined) return terminal.waitUntil(step, hasMoved);
+
+  terminal.tell(step);
+  const deadline = performance.now() + waitSeconds * 1000;
+  return terminal.busy(text.waiting(port), async () => {
+    while (performance.now() < deadline) {
+      await sleep(POLL_MS);
+      if (await hasMoved()) return true;
+    }
+    return false;
+  });
+}
+
+/** By connecting, since a test bind could take the port from Studio. With access off it saves the port and serves nothing. */
+async function isStudioOn({ host, profile }: Context, port: number): Promise<boolean> {
+  const file = readSettings(host, profile);
+  if (file.kind !== 'read' || file.settings.port !== port) return false;
+  return !file.settings.enabled || (await recogniseStudio(port)) === 'studio';
+}
