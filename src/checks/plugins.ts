@@ -12,21 +12,19 @@ const LONGEST_ERROR = 300;
 export function judgePlugins(facts: PluginFacts, activity: LogActivity, now: Date): Finding[] {
   const standings = pluginStandings(facts);
   const missed = lastDaysRefusals(activity, now).find(({ code }) => code === 'unknown_tool')?.tools ?? [];
-  return standings
-    .filter((plugin) => hasTools(plugin, facts))
-    .flatMap((plugin): Finding[] => {
-      const finding = judgePlugin(plugin, facts);
-      const isWanted = missed.some((tool) => ownerOf(standings, tool) === plugin);
-      if (finding.id === 'plugin.not-loaded') return isWanted && facts.projects.length > 0 ? [finding] : [];
-      if (finding.id === 'plugin.failed' && plugin.fault === 'disabled') return isWanted ? [finding] : [];
-      return finding.status === 'warn' ? [finding] : [];
-    });
+  return standings.filter(hasTools).flatMap((plugin): Finding[] => {
+    const finding = judgePlugin(plugin, facts);
+    const isWanted = missed.some((tool) => ownerOf(standings, tool) === plugin);
+    if (finding.id === 'plugin.not-loaded') return isWanted && facts.projects ? [finding] : [];
+    if (finding.id === 'plugin.failed' && plugin.fault === 'disabled') return isWanted ? [finding] : [];
+    return finding.status === 'warn' ? [finding] : [];
+  });
 }
 
 /** The one reason why an agent may not get this plugin's tools. What the endpoint offers outweighs the files. */
 export function judgePlugin(standing: Standing, facts: PluginFacts): Finding {
   const { id: plugin, fault, offered, offeredBy } = standing;
-  if (offeredBy.length > 0 && offeredBy.length < facts.projects.length) {
+  if (offeredBy.length > 0 && offeredBy.length < (facts.projects?.length ?? 0)) {
     return {
       id: 'plugin.other-project',
       status: 'warn',
@@ -44,13 +42,13 @@ export function judgePlugin(standing: Standing, facts: PluginFacts): Finding {
   if (standing.blocked) return { id: 'plugin.tools-off', status: 'warn', details: { plugin } };
   const details = {
     plugin,
-    projects: facts.projects.map(({ name }) => name),
+    projects: facts.projects?.map(({ name }) => name),
     ...(facts.installed && { installed: true }),
   };
   return { id: 'plugin.not-loaded', status: 'warn', details };
 }
 
-/** Without the registry, an id on the list of switched-off tools is the only sign that it has any. */
-export function hasTools(plugin: Standing, facts: PluginFacts): boolean {
-  return plugin.tools.length > 0 || plugin.offered.length > 0 || (plugin.blocked && !facts.installed);
+/** Studio lists only plugins that have tools among those that can be switched off. */
+export function hasTools({ tools, offered, blocked }: Standing): boolean {
+  return tools.length > 0 || offered.length > 0 || blocked;
 }

@@ -16,13 +16,13 @@ const en: FindingTexts<keyof typeof pluginDetails> = {
         remedy: 'Install it, then open a project that uses it',
       };
     }
-    return projects.length === 0
+    return projects?.length === 0
       ? {
           summary: `The plugin ${plugin} offers no tools while no project is open`,
           remedy: 'Open the project that uses it',
         }
       : {
-          summary: `No open project loads the plugin ${plugin} (open now: ${projects.join(', ')})`,
+          summary: `No open project loads the plugin ${plugin}${projects ? ` (open now: ${projects.join(', ')})` : ''}`,
           remedy:
             "Open the project that uses it\nIf that one is open: enable the plugin in that project, and look for a load error in Studio's Console",
         };
@@ -55,7 +55,7 @@ const en: FindingTexts<keyof typeof pluginDetails> = {
     remedy: 'See whether a newer version of the plugin has them',
   }),
   'tool.unknown': ({ details: { plugin, similar } }, { cli }) => ({
-    summary: plugin ? `The plugin ${plugin} has no tool by that name` : 'Studio has no tool or plugin by that name',
+    summary: plugin ? `The plugin ${plugin} offers no tool by that name` : 'Studio has no tool or plugin by that name',
     remedy: similar.length > 0 ? `Did you mean ${similar.join(' or ')}?` : `To see what there is: ${cli('tools')}`,
   }),
   'log.refusals': ({ details: { refusals } }, { cli, ago }) => {
@@ -81,13 +81,13 @@ const ja: typeof en = {
         remedy: 'インストールしてから、そのプラグインを使うプロジェクトを開いてください',
       };
     }
-    return projects.length === 0
+    return projects?.length === 0
       ? {
           summary: `プロジェクトが開かれていないため、プラグイン ${plugin} のツールは使えません`,
           remedy: 'このプラグインを使うプロジェクトを開いてください',
         }
       : {
-          summary: `プラグイン ${plugin} を読み込んでいるプロジェクトがありません（開いているもの: ${projects.join('、')}）`,
+          summary: `プラグイン ${plugin} を読み込んでいるプロジェクトがありません${projects ? `（開いているもの: ${projects.join('、')}）` : ''}`,
           remedy:
             'このプラグインを使うプロジェクトを開いてください\nすでに開いている場合は、そのプロジェクトでプラグインを有効にし、Studio のコンソールに読み込みエラーがないか確かめてください',
         };
@@ -147,10 +147,10 @@ const zh: typeof en = {
     if (installed === false) {
       return { summary: `Studio 中没有安装插件 ${plugin}`, remedy: '请先安装，再打开使用它的项目' };
     }
-    return projects.length === 0
+    return projects?.length === 0
       ? { summary: `没有打开任何项目，所以插件 ${plugin} 不提供工具`, remedy: '请打开使用这个插件的项目' }
       : {
-          summary: `已打开的项目都没有加载插件 ${plugin}（当前打开：${projects.join('、')}）`,
+          summary: `已打开的项目都没有加载插件 ${plugin}${projects ? `（当前打开：${projects.join('、')}）` : ''}`,
           remedy:
             '请打开使用这个插件的项目\n如果已经打开：请在该项目中启用插件，并看看 Studio 的控制台里有没有加载错误',
         };

@@ -1,4 +1,4 @@
-const PROBE_CLIENT = 'narraleaf-doctor';
+import { PROBE_CLIENT_NAME } from './probe.ts';
 
 export type StartFailure = 'in-use' | 'reserved' | 'other';
 
@@ -33,5 +33,5 @@ export interface LogLine {
 
 /** Studio logs this program's own handshake and `agent_status` call like any other client's. */
 export function isOwnProbe(event: LogEvent): boolean {
-  return (event.kind === 'call' || event.kind === 'connected') && event.client === PROBE_CLIENT;
+  return (event.kind === 'call' || event.kind === 'connected') && event.client === PROBE_CLIENT_NAME;
 }

@@ -1,10 +1,10 @@
-import { toolPrefix, type InstalledPlugin } from './plugins.ts';
+import type { Host } from '../platform/host.ts';
+import type { StudioState } from './observe.ts';
+import { readPlugins, toolPrefix, type InstalledPlugin } from './plugins.ts';
+import type { Profile } from './profile.ts';
+import type { OpenProject } from './status-text.ts';
 
-export interface ProjectTools {
-  readonly name: string;
-  readonly path: string;
-  readonly pluginTools: readonly string[];
-}
+type ProjectTools = Pick<OpenProject, 'name' | 'path' | 'pluginTools'>;
 
 /** What the registry, Studio's settings and its endpoint each say about plugins. */
 export interface PluginFacts {
@@ -12,8 +12,8 @@ export interface PluginFacts {
   readonly installed?: readonly InstalledPlugin[];
   /** The ids in `blockedPluginTools`. */
   readonly blocked: readonly string[];
-  /** The open projects; none while Studio does not answer. */
-  readonly projects: readonly ProjectTools[];
+  /** The open projects. Absent when Studio did not say. */
+  readonly projects?: readonly ProjectTools[];
   /** The endpoint's tool list. */
   readonly tools: readonly string[];
 }
@@ -26,10 +26,20 @@ export interface Standing extends InstalledPlugin {
   readonly offeredBy: readonly ProjectTools[];
 }
 
+export function readPluginFacts(
+  host: Host,
+  profile: Profile,
+  { settings, status, tools = [] }: StudioState,
+): PluginFacts {
+  const blocked = settings?.blockedPluginTools ?? [];
+  return { installed: readPlugins(host, profile), blocked, projects: status?.projects, tools };
+}
+
 /** Every plugin that any of the three sources knows. The registry may miss one that the endpoint offers. */
 export function pluginStandings(facts: PluginFacts): Standing[] {
+  const { projects = [] } = facts;
   const known: readonly InstalledPlugin[] = facts.installed ?? facts.blocked.map((id) => ({ id, tools: [] }));
-  const offered = [...new Set([...facts.tools, ...facts.projects.flatMap(({ pluginTools }) => pluginTools)])];
+  const offered = [...new Set([...facts.tools, ...projects.flatMap(({ pluginTools }) => pluginTools)])];
   const strays = offered.filter((tool) => isPluginTool(tool) && !ownerOf(known, tool));
   const plugins = [...known, ...[...new Set(strays.map(pluginPartOf))].map((id) => ({ id, tools: [] }))];
   return plugins.map((plugin) => {
@@ -38,7 +48,7 @@ export function pluginStandings(facts: PluginFacts): Standing[] {
       ...plugin,
       blocked: facts.blocked.includes(plugin.id),
       offered: offered.filter(isOwn),
-      offeredBy: facts.projects.filter(({ pluginTools }) => pluginTools.some(isOwn)),
+      offeredBy: projects.filter(({ pluginTools }) => pluginTools.some(isOwn)),
     };
   });
 }

@@ -1,7 +1,8 @@
-import { isList, isObject, valueAt, type Json, type JsonObject } from '../model/json.ts';
+import { isList, isObject, valueAt, type JsonObject } from '../model/json.ts';
 import type { PluginFault } from '../model/findings/plugin.ts';
 import type { Host } from '../platform/host.ts';
 import { pathsOf } from '../platform/paths.ts';
+import { parseJson } from './parse-json.ts';
 import type { Profile } from './profile.ts';
 
 export interface InstalledPlugin {
@@ -16,7 +17,8 @@ export interface InstalledPlugin {
 
 /** The plugins in Studio's registry. Nothing when it is missing or has another shape, which a later Studio may give it. */
 export function readPlugins(host: Host, profile: Profile): InstalledPlugin[] | undefined {
-  const registry = readJson(host, pathsOf(host).join(profile.dir, 'plugins', 'plugin-registry.json'));
+  const file = host.files.read(pathsOf(host).join(profile.dir, 'plugins', 'plugin-registry.json'));
+  const registry = file.kind === 'file' ? parseJson(new TextDecoder().decode(file.bytes)) : undefined;
   const records = valueAt(registry, ['plugin.records']) ?? valueAt(registry, ['plugin', 'records']);
   if (!isObject(records)) return undefined;
   const plugins = Object.entries(records).flatMap(([id, record]) =>
@@ -28,15 +30,6 @@ export function readPlugins(host: Host, profile: Profile): InstalledPlugin[] | u
 /** What all of a plugin's tools begin with: `narraleaf.gallery` gives `narraleaf_gallery__`. */
 export function toolPrefix(pluginId: string): string {
   return `${flatten(pluginId)}__`;
-}
-
-function readJson(host: Host, file: string): Json | undefined {
-  const read = host.files.read(file);
-  try {
-    return read.kind === 'file' ? (JSON.parse(new TextDecoder().decode(read.bytes)) as Json) : undefined;
-  } catch {
-    return undefined;
-  }
 }
 
 function toPlugin(id: string, record: JsonObject, manifest: JsonObject): InstalledPlugin {

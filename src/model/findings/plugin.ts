@@ -11,8 +11,8 @@ const names = v.array(v.string());
 
 export const pluginDetails = {
   'plugin.stale-list': v.object({ plugin: v.optional(plugin), tools: names }),
-  /** `projects` are the open ones. Without `installed`, the registry could not be read. */
-  'plugin.not-loaded': v.object({ plugin, projects: names, installed: v.optional(v.boolean()) }),
+  /** `projects` are the open ones, when Studio said. Without `installed`, the registry could not be read. */
+  'plugin.not-loaded': v.object({ plugin, projects: v.optional(names), installed: v.optional(v.boolean()) }),
   'plugin.failed': v.object({ plugin, reason: v.picklist(PLUGIN_FAULTS), error: v.optional(v.string()) }),
   'plugin.tools-off': v.object({ plugin }),
   /** `projects` are those that offer its tools. */
