@@ -13,7 +13,8 @@ const FIRST_CHOICE = 27_219;
 /** Ports are refused in blocks, usually of 100, so the search takes such strides before it tries those between. */
 const STRIDE = 100;
 const SEARCH_MS = 10_000;
-const DEFAULT_DYNAMIC: PortRange = { start: 49_152, end: 65_535 };
+/** On Windows and macOS. */
+export const DEFAULT_DYNAMIC: PortRange = { start: 49_152, end: 65_535 };
 const DEFAULT_LINUX_DYNAMIC: PortRange = { start: 32_768, end: 60_999 };
 
 export type FreePort =

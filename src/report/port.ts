@@ -1,0 +1,116 @@
+import { portMessages } from '../messages/port.ts';
+import { EXIT } from '../model/exit.ts';
+import type { Status } from '../model/finding.ts';
+import {
+  deleteRuleCommand,
+  reclaimCommands,
+  RESTORE_DYNAMIC_RANGE,
+  setAsideCommand,
+} from '../platform/admin-commands.ts';
+import { DEFAULT_DYNAMIC } from '../platform/free-port.ts';
+import type { PortSurvey } from '../studio/port-survey.ts';
+import type { Result, View } from './terminal.ts';
+
+const EXITS = {
+  free: EXIT.ok,
+  studio: EXIT.ok,
+  'in-use': EXIT.failed,
+  reserved: EXIT.failed,
+  unknown: EXIT.inconclusive,
+};
+
+type Messages = (typeof portMessages)['en'];
+
+interface Remark {
+  readonly status: Status;
+  readonly text: string;
+}
+
+/** The other way out, for an author who wants to keep the port. */
+interface AdminWay {
+  readonly purpose: string;
+  readonly commands: readonly string[];
+}
+
+export function portResult(view: View, unmasked: PortSurvey): Result {
+  const survey = view.mask(unmasked);
+  const say = portMessages[view.language];
+  const { style } = view;
+  const verdict = verdictOn(say, survey);
+  const remarks = [verdict, riskOf(say, survey), whosePort(say, survey)].filter((remark) => remark !== undefined);
+  const remedy = nextStep(view, say, survey);
+  const admin = adminWay(say, survey);
+
+  const lines = [
+    ...remarks.map(({ status, text }) => `${style.mark(status)} ${text}`),
+    ...(remedy ? [`  ${style.arrow} ${remedy}`] : []),
+    ...(admin ? ['', admin.purpose, ...admin.commands.map((command) => `  ${command}`)] : []),
+  ];
+  return {
+    exit: EXITS[survey.state],
+    json: { ...survey, summary: verdict.text, remedy, adminCommands: admin?.commands ?? [] },
+    text: lines.join('\n'),
+  };
+}
+
+function verdictOn(say: Messages, survey: PortSurvey): Remark {
+  const { port } = survey;
+  switch (survey.state) {
+    case 'free':
+      return { status: 'ok', text: say.free(port) };
+    case 'studio':
+      return survey.answering
+        ? { status: 'ok', text: say.studio(port, survey.pid) }
+        : { status: 'warn', text: say.studioSilent(port) };
+    case 'in-use': {
+      const { rule, pid, name, listening } = survey;
+      if (rule) return { status: 'fail', text: say.forwarded(port, `${rule.connectAddress}:${rule.connectPort}`) };
+      if (pid !== undefined) return { status: 'fail', text: say.held(port, pid, name) };
+      return { status: 'fail', text: listening ? say.heldByUnknown(port) : say.heldUnseen(port) };
+    }
+    case 'reserved':
+      return { status: 'fail', text: survey.range ? say.excluded(port, survey.range) : say.denied(port) };
+    case 'unknown':
+      return { status: 'skipped', text: say.unknown(port, say.unseen[survey.reason]) };
+  }
+}
+
+/** Only for a port that works now. */
+function riskOf(say: Messages, { state, risk }: PortSurvey): Remark | undefined {
+  if (!risk || (state !== 'free' && state !== 'studio')) return undefined;
+  return { status: 'warn', text: risk.range ? say.inDynamicRange(risk.range) : say.fetchRefuses };
+}
+
+function whosePort(say: Messages, { state, port, studioPort, settings }: PortSurvey): Remark | undefined {
+  if (port !== studioPort)
+    return settings === 'read' ? { status: 'note', text: say.studioUses(studioPort) } : undefined;
+  return state === 'studio' ? undefined : { status: 'note', text: say.ownPort[settings] };
+}
+
+function nextStep({ cli }: View, say: Messages, survey: PortSurvey): string | undefined {
+  const isOwn = survey.port === survey.studioPort;
+  // Without settings there is no port to move.
+  const canMove = survey.settings === 'read';
+  if (survey.state === 'unknown') return say.runOutside[survey.reason];
+  if (survey.state === 'studio' && !survey.answering) return say.diagnose(cli('doctor'));
+  if (survey.state === 'in-use' || survey.state === 'reserved' || survey.risk) {
+    return isOwn && canMove ? say.moveAway(cli('port --set auto')) : say.findAnother(cli('port --free'));
+  }
+  if (survey.state === 'studio') return undefined;
+  if (isOwn) return say.notListening(cli('doctor'));
+  return canMove ? say.moveHere(cli(`port --set ${survey.port}`)) : undefined;
+}
+
+function adminWay(say: Messages, survey: PortSurvey): AdminWay | undefined {
+  const { port, risk } = survey;
+  if (survey.state === 'in-use') {
+    return survey.rule && { purpose: say.admin.deleteRule, commands: [deleteRuleCommand(survey.rule)] };
+  }
+  if (survey.state === 'unknown' || (survey.state === 'reserved' && !survey.range)) return undefined;
+  // Such a port is in the dynamic range only because something has moved that range from its usual place.
+  if (risk?.range && port < DEFAULT_DYNAMIC.start) {
+    return { purpose: say.admin.restoreRange, commands: [RESTORE_DYNAMIC_RANGE] };
+  }
+  if (survey.state === 'reserved') return { purpose: say.admin.reclaim, commands: reclaimCommands(port) };
+  return risk?.range && { purpose: say.admin.setAside, commands: [setAsideCommand(port)] };
+}
