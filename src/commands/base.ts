@@ -22,9 +22,9 @@ export abstract class BaseCommand extends Command {
 
   /** oclif's own `parse` fills a missing argument from stdin, and needs a configuration that was loaded from disk. */
   protected override async parse<
-    Own extends Interfaces.OutputFlags<never>,
-    Base extends Interfaces.OutputFlags<never>,
-    Args extends Interfaces.OutputArgs<never>,
+    Own extends Record<string, unknown>,
+    Base extends Record<string, unknown>,
+    Args extends Record<string, unknown>,
   >(command: Interfaces.Input<Own, Base, Args> = {}): Promise<Interfaces.ParserOutput<Own, Base, Args>> {
     const args = Object.entries<object>(command.args ?? {}).map(([name, arg]) => [name, { ...arg, ignoreStdin: true }]);
     this.parsed = true;

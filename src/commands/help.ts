@@ -1,5 +1,6 @@
 import type { Command, Interfaces } from '@oclif/core';
-import { helpMessages, translatedHelp } from '../messages/help.ts';
+import { translatedHelp } from '../messages/command-help.ts';
+import { helpMessages } from '../messages/help.ts';
 import { EXIT } from '../model/exit.ts';
 import type { Result, View } from '../report/terminal.ts';
 import { commands } from './index.ts';
@@ -45,13 +46,13 @@ function commandHelp(view: View, name: string, command: Command.Class): string[]
   const program = view.cli('');
   const args = Object.entries(command.args ?? {}).map(([key, arg]) => {
     const term = `${key.toUpperCase()}${arg.multiple || !command.strict ? '...' : ''}`;
-    const meaning = [translated.args?.[key] ?? arg.description, arg.options && `(${arg.options.join(', ')})`];
+    const meaning = [translated.argument ?? arg.description, arg.options && `(${arg.options.join(', ')})`];
     return { row: [term, meaning.filter(Boolean).join(' ')] as const, usage: arg.required ? term : `[${term}]` };
   });
-  const flagRows = (flags: Interfaces.FlagInput | undefined, texts = translated.flags): Row[] =>
+  const flagRows = (flags: Interfaces.FlagInput | undefined): Row[] =>
     Object.entries(flags ?? {})
       .filter(([, flag]) => !flag.hidden)
-      .map(([key, flag]) => [flagTerm(key, flag), texts?.[key] ?? flag.summary ?? flag.description ?? '']);
+      .map(([key, flag]) => [flagTerm(key, flag), translated.flags[key] ?? flag.summary ?? flag.description ?? '']);
   const examples = (command.examples ?? []).map((example) =>
     (typeof example === 'string' ? example : example.command)
       .replaceAll('<%= config.bin %>', () => program)
@@ -64,7 +65,7 @@ function commandHelp(view: View, name: string, command: Command.Class): string[]
     section(view, say.usage, [[program, name, ...args.map(({ usage }) => usage), '[OPTIONS]'].join(' ')]),
     section(view, say.arguments, table(args.map(({ row }) => row))),
     section(view, say.options, table(flagRows(command.flags))),
-    section(view, say.commonOptions, table(flagRows(command.baseFlags, translatedHelp(view.language, '').flags))),
+    section(view, say.commonOptions, table(flagRows(command.baseFlags))),
     section(view, say.examples, examples),
   ];
 }

@@ -1,4 +1,4 @@
-import type { Catalog, Language } from '../model/language.ts';
+import type { Catalog } from '../model/language.ts';
 
 const en = {
   about: 'Finds and repairs the reason an AI agent cannot reach NarraLeaf Studio.',
@@ -34,15 +34,3 @@ const zh: typeof en = {
 };
 
 export const helpMessages: Catalog<typeof en> = { en, ja, zh };
-
-export interface CommandTexts {
-  readonly summary?: string;
-  readonly description?: string;
-  readonly args?: Readonly<Record<string, string>>;
-  readonly flags?: Readonly<Record<string, string>>;
-}
-
-/** The English is in each command's class, where oclif's manifest reads it. '' holds the flags of every command. */
-export function translatedHelp(language: Language, command: string): CommandTexts {
-  return { en: {}, ja: {} as Record<string, CommandTexts>, zh: {} }[language][command as never] ?? {};
-}

@@ -98,7 +98,8 @@ function statusOf(findings: readonly ReportFinding[]): Report['status'] {
   return (['fail', 'warn'] as const).find((status) => findings.some((finding) => finding.status === status)) ?? 'ok';
 }
 
-function ago(language: Language, time: string, now: Date): string {
+/** How long before `now` an ISO time was: "2 hours ago". */
+export function ago(language: Language, time: string, now: Date): string {
   const say = reportMessages[language];
   const minutes = Math.floor((now.getTime() - Date.parse(time)) / MINUTE_MS);
   if (Number.isNaN(minutes)) return time;

@@ -39,7 +39,8 @@ export function findingLines({ style }: View, finding: ReportFinding, verbose = 
   return [`  ${style.mark(finding.status)} ${finding.summary}${id}`, ...stepLines(style, finding.remedy), ...facts];
 }
 
-function stepLines({ arrow }: View['style'], remedy: string | undefined): string[] {
+/** A remedy under its finding: the arrow, then one step a line. */
+export function stepLines({ arrow }: View['style'], remedy: string | undefined): string[] {
   const steps = remedy ? remedy.split('\n') : [];
   return steps.map((step, index) => `    ${index === 0 ? arrow : ' '.repeat(arrow.length)} ${step}`);
 }

@@ -1,0 +1,172 @@
+import type { Language } from '../model/language.ts';
+
+// The English is in each command's class, where oclif's manifest reads it. A test holds these to the same flags.
+
+interface CommandTexts {
+  readonly summary?: string;
+  readonly description?: string;
+  readonly argument?: string;
+  readonly flags?: Readonly<Record<string, string>>;
+}
+
+const jaSharedFlags = {
+  json: '結果を JSON で出力します。質問はしません。',
+  lang: '表示する言語。省略すると Studio の言語、次にシステムの言語を使います。',
+  'user-data-dir': 'Studio のプロファイルフォルダー（通常と違う場所にある場合）。',
+  yes: '確認せずに変更します。',
+  'dry-run': '変更の予定を表示するだけで、何も変更しません。',
+};
+
+const zhSharedFlags: typeof jaSharedFlags = {
+  json: '以 JSON 输出结果，不进行任何询问。',
+  lang: '显示语言。默认使用 Studio 的语言，其次是系统语言。',
+  'user-data-dir': 'Studio 的用户数据文件夹（不在默认位置时指定）。',
+  yes: '不经确认直接修改。',
+  'dry-run': '只显示计划，不做任何修改。',
+};
+
+const ja = {
+  doctor: {
+    summary: 'エージェントが Studio につながらない原因を調べます。',
+    description: 'Studio と各エージェントの設定を確認します。--fix を付けない限り、何も変更しません。',
+    flags: {
+      client: 'このエージェントだけを確認します。複数回指定できます。',
+      verbose: 'ID、ファイル、スコープ、詳細も表示します。',
+      markdown: '公開の場に貼り付けられる Markdown で出力します。プロジェクト名も伏せます。',
+      copy: 'その Markdown をクリップボードにコピーします。',
+      from: '保存または貼り付けされたレポートを表示します。- で標準入力から読みます。',
+      deep: 'インストール済みの各エージェントとブリッジを実際に動かして、接続を確かめます。',
+      fix: '変更内容を表示し、バックアップを取ってから修復して、もう一度確認します。',
+    },
+  },
+  setup: {
+    summary: 'エージェントを Studio につなぎます。',
+    description:
+      'ポートとトークンは Studio から読み取ります。設定ファイルは、バックアップを取ってから NarraLeaf の項目だけを書き換えます。',
+    argument: 'つなぐエージェント。省略すると一覧から選べます。',
+    flags: {
+      scope: '設定が有効になる範囲。user ならどのフォルダーでも使えます。',
+      transport: '接続方法。stdio は Studio のブリッジを使い、ポートやトークンが変わっても影響を受けません。',
+      studio: 'Studio の実行ファイル（自動で見つからない場合）。',
+      all: 'インストール済みのエージェントをすべて対象にします。',
+      remove: 'NarraLeaf の設定を削除します。',
+      print: '書き込まずに設定を表示します。トークンが含まれます。',
+      copy: '書き込まずに設定をコピーします。トークンが含まれます。',
+    },
+  },
+  undo: {
+    summary: '直前の setup、doctor --fix、port --set を取り消します。',
+    description:
+      'その後に変更されていないファイルは完全に元に戻ります。書き換えられたファイルは、NarraLeaf の項目だけを戻します。繰り返すと、さらに前の変更を取り消せます。',
+    flags: { list: '取り消せる変更を一覧にします。' },
+  },
+  port: {
+    summary: 'Studio のポートの状態を調べたり、別のポートに移したりします。',
+    description:
+      'ポートを使っているプログラムや、予約されている理由を表示します。ほかのプログラムを終了させることはありません。',
+    argument: '調べるポート。省略すると Studio のポートです。',
+    flags: {
+      free: '安全に使える空きポートの番号だけを出力します。',
+      set: 'Studio とすべてのエージェントをこのポートに移します。auto なら自動で選びます。',
+      wait: 'Studio が新しいポートで動き出すまで待つ秒数。',
+    },
+  },
+  tools: {
+    summary: '今使えるツールと、プラグインのツールが見えない理由を表示します。',
+    description: '名前を指定すると、そのツールが使えるかどうかと、使えない場合の理由を表示します。',
+    argument: 'ツールまたはプラグインの名前。',
+  },
+  folder: {
+    summary: 'エージェントがフォルダーを読めるかどうかを調べます。',
+    description: '読める、確認を求められる、読めない、のどれに当たるかを表示します。Studio に確認画面は出ません。',
+    argument: '調べるフォルダーまたはファイル。',
+  },
+  log: {
+    summary: 'Studio が最近拒否した操作と、その対処を表示します。',
+    description: 'Studio のログか、書き出したエージェントログを読み、対応が必要なものから順に表示します。',
+    argument: '書き出したエージェントログ、またはログファイル。省略すると Studio のログを読みます。',
+    flags: { since: 'この時点以降だけを対象にします（例: 2h、7d、2026-12-01）。' },
+  },
+  explain: {
+    summary: 'エラーやコードの意味を、わかりやすく説明します。',
+    description: '貼り付けたエラー全体を、引数か標準入力で渡せます。何も渡さなければ、コードの一覧を表示します。',
+    argument: '拒否コード、診断の ID、ラベル、またはエラーの文面。',
+  },
+};
+
+const zh: typeof ja = {
+  doctor: {
+    summary: '查找 Agent 无法连接 Studio 的原因。',
+    description: '检查 Studio 和各个 Agent 的配置。不加 --fix 时不会做任何修改。',
+    flags: {
+      client: '只检查这个 Agent。可以多次指定。',
+      verbose: '同时显示 ID、文件、作用域和详细信息。',
+      markdown: '输出可公开粘贴的 Markdown，项目名也会隐去。',
+      copy: '把该 Markdown 复制到剪贴板。',
+      from: '显示已保存或粘贴的报告。用 - 表示从标准输入读取。',
+      deep: '实际启动已安装的各个 Agent 和桥接程序，验证能否连接。',
+      fix: '先显示改动并备份，再修复，然后重新检查。',
+    },
+  },
+  setup: {
+    summary: '把 Agent 连接到 Studio。',
+    description: '端口和令牌从 Studio 读取。配置文件会先备份，并且只修改 NarraLeaf 这一项。',
+    argument: '要连接的 Agent。省略时可从列表中选择。',
+    flags: {
+      scope: '配置的生效范围。user 表示在所有文件夹中都可用。',
+      transport: '连接方式。stdio 使用 Studio 的桥接程序，不受端口或令牌变化的影响。',
+      studio: 'Studio 的可执行文件（无法自动找到时指定）。',
+      all: '处理所有已安装的 Agent。',
+      remove: '删除 NarraLeaf 的配置。',
+      print: '只显示配置而不写入，其中含有令牌。',
+      copy: '只复制配置而不写入，其中含有令牌。',
+    },
+  },
+  undo: {
+    summary: '撤销上一次 setup、doctor --fix 或 port --set。',
+    description: '此后未被改动的文件会完全还原；已被改写的文件只还原 NarraLeaf 这一项。再次运行可继续撤销更早的修改。',
+    flags: { list: '列出可以撤销的修改。' },
+  },
+  port: {
+    summary: '查看 Studio 端口的状态，或换到其他端口。',
+    description: '显示占用端口的程序，或端口被保留的原因。不会结束任何程序。',
+    argument: '要查看的端口。默认为 Studio 的端口。',
+    flags: {
+      free: '只输出一个可以放心使用的空闲端口号。',
+      set: '把 Studio 和所有 Agent 换到这个端口。auto 表示自动选择。',
+      wait: '等待 Studio 在新端口上启动的秒数。',
+    },
+  },
+  tools: {
+    summary: '显示当前可用的工具，以及看不到插件工具的原因。',
+    description: '指定名称时，会说明该工具是否可用；不可用时给出原因。',
+    argument: '工具或插件的名称。',
+  },
+  folder: {
+    summary: '查看 Agent 能否读取某个文件夹。',
+    description: '结果分为可以读取、需要询问和无法读取三种。不会在 Studio 中弹出询问。',
+    argument: '要查看的文件夹或文件。',
+  },
+  log: {
+    summary: '显示 Studio 最近拒绝的操作及处理方法。',
+    description: '读取 Studio 的日志或导出的 Agent 日志，需要您处理的排在前面。',
+    argument: '导出的 Agent 日志或日志文件。默认读取 Studio 的日志。',
+    flags: { since: '只看此时间之后的记录（例如 2h、7d、2026-12-01）。' },
+  },
+  explain: {
+    summary: '用通俗的话解释错误或代码。',
+    description: '可以通过参数或标准输入传入整段错误信息。不提供内容时列出所有代码。',
+    argument: '拒绝代码、诊断 ID、标签或错误信息。',
+  },
+};
+
+/** What replaces a command's own English texts. */
+export function translatedHelp(
+  language: Language,
+  command: string,
+): CommandTexts & Required<Pick<CommandTexts, 'flags'>> {
+  if (language === 'en') return { flags: {} };
+  const all: Readonly<Record<string, CommandTexts>> = { ja, zh }[language];
+  const shared = { ja: jaSharedFlags, zh: zhSharedFlags }[language];
+  return { ...all[command], flags: { ...shared, ...all[command]?.flags } };
+}
