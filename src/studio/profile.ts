@@ -30,10 +30,10 @@ export function studioLanguage(host: Host, profile: Profile): Language | undefin
 
 /** Under WSL, Studio is the Windows one, unless a Linux Studio has left its settings here. */
 function standardProfileDir(host: Host): string {
-  const { join } = pathsOf(host);
-  const own = join(appDataDir(host), FOLDER);
-  const windows = host.files.info(join(own, SETTINGS_FILE)) ? undefined : windowsHome(host);
-  return windows ? join(windows.appData, FOLDER) : own;
+  const paths = pathsOf(host);
+  const own = paths.join(appDataDir(host), FOLDER);
+  const windows = host.files.info(paths.join(own, SETTINGS_FILE)) ? undefined : windowsHome(host);
+  return windows ? paths.join(windows.appData, FOLDER) : own;
 }
 
 /** Takes the path as people give it: with a `~` that no shell expanded, as Windows spells it, or to the file itself. */

@@ -62,6 +62,12 @@ const STRANGERS = {
     ),
   'guarded-mcp-server': (response) =>
     response.writeHead(401, { 'www-authenticate': 'Bearer' }).end('{"error":"Unauthorized"}'),
+  'look-alike': (response) =>
+    response
+      .writeHead(401, { 'www-authenticate': 'Bearer' })
+      .end('{"error":"Missing or wrong bearer token. Copy it from Settings > Agent access."}'),
+  'endless-refusal': (response) => FAULTS.endless(response, 401),
+  upgrades: (response) => response.writeHead(101, { connection: 'upgrade', upgrade: 'websocket' }).end(),
   redirects: (response) => response.writeHead(307, { location: '/elsewhere' }).end(),
 };
 

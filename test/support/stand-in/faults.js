@@ -5,9 +5,9 @@ export const FAULTS = {
   rubbish: (response) => response.socket.end('\u001B[31m\0 this is not HTTP\r\n\r\n'),
   'web-page': (response) => response.writeHead(200, { 'content-type': 'text/html' }).end('<!doctype html><p>Hello'),
   error: (response) => response.writeHead(500).end(),
-  endless(response) {
+  endless(response, status = 200) {
     const chunk = Buffer.alloc(256 * 1024, ' ');
-    response.writeHead(200, { 'content-type': 'application/json' }).on('drain', () => response.write(chunk));
+    response.writeHead(status, { 'content-type': 'application/json' }).on('drain', () => response.write(chunk));
     response.write(chunk);
   },
   /** Never silent for long, and never finished. */
