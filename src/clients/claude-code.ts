@@ -1,0 +1,239 @@
+import * as v from 'valibot';
+import type { Edit } from '../model/edit.ts';
+import { isList, isObject, objectAt, stringsAt, valueAt, type Json, type JsonObject } from '../model/json.ts';
+import { STRICT_JSON, type Syntax } from '../model/syntax.ts';
+import { repositoryOf } from '../platform/git.ts';
+import { variable, type Env, type Host } from '../platform/host.ts';
+import { ancestors, inHome, pathsOf } from '../platform/paths.ts';
+import type { Block, Client, Decoy, Source } from './client.ts';
+import { invalid, type Entry } from './entry.ts';
+import { foldersHolding, pathFromVariable, sourceMaker, systemDir } from './places.ts';
+import { COMMON_FIELDS, transportByType } from './reading/dialect.ts';
+import type { Reader } from './reading/reader.ts';
+import { BRACED } from './reading/variables.ts';
+
+const SYNTAX: Syntax = { ...STRICT_JSON, bom: true, empty: true };
+const source = sourceMaker('claude-code', SYNTAX, ['mcpServers']);
+
+export const claudeCode: Client = {
+  id: 'claude-code',
+  program: 'claude',
+  traces: (host) => [userFile(host), configDir(host)],
+  logName: /^claude[- ]code/i,
+  merge: 'first-valid',
+  dialect: {
+    transport: (raw) =>
+      raw.type === undefined && raw.command === undefined && raw.url !== undefined
+        ? invalid('no-type', 'type')
+        : transportByType(raw, { http: 'http', 'streamable-http': 'http', sse: 'sse', stdio: 'stdio' }),
+    fields: { ...COMMON_FIELDS, headersHelper: v.string() },
+    headersKey: 'headers',
+    envKey: 'env',
+    variables: BRACED,
+    override: (raw) => (raw.headersHelper ? { kind: 'computed' } : undefined),
+    overrideKeys: ['headersHelper'],
+    http: (url) => ({ type: 'http', url }),
+    stdio: (command, args) => ({ type: 'stdio', command, args }),
+  },
+  sources,
+  destinations: ({ host }) => ({
+    user: userSource(host),
+    project: source('project', pathsOf(host).join(host.cwd, '.mcp.json'), { folder: host.cwd }),
+    local: localSource(host, projectKey(host, host.cwd)),
+  }),
+  decoys,
+  folders(reader) {
+    const projects = projectsOf(reader);
+    const keys = Object.keys(projects);
+    const switchedOff = keys.filter((key) => stringsAt(projects[key], ['disabledMcpServers']).length > 0);
+    return [...switchedOff, ...foldersHolding(reader.host, keys, ['.mcp.json'])];
+  },
+  localSources(reader) {
+    const projects = projectsOf(reader);
+    const user = userSource(reader.host);
+    return Object.keys(projects)
+      .filter((key) => Object.keys(objectAt(projects[key], ['mcpServers'])).length > 0)
+      .map((key) => localSource(reader.host, key, user));
+  },
+  block,
+  environment,
+  proxy: {
+    variables: ['https_proxy', 'HTTPS_PROXY', 'http_proxy', 'HTTP_PROXY', 'all_proxy', 'ALL_PROXY'],
+    exemptions: ['no_proxy', 'NO_PROXY'],
+  },
+  backups(host, file) {
+    const paths = pathsOf(host);
+    const folder = paths.join(configDir(host), 'backups');
+    const names = host.files.list(folder).filter((name) => name.startsWith(`${paths.basename(file)}.backup.`));
+    // The names end in a time in milliseconds.
+    const newestFirst = names.sort((a, b) => b.length - a.length || (a < b ? 1 : -1));
+    return [...newestFirst.map((name) => paths.join(folder, name)), `${file}.backup`];
+  },
+  afterRewrite: forgetNeedsAuth,
+};
+
+function configDir(host: Host): string {
+  return pathFromVariable(host, 'CLAUDE_CONFIG_DIR') ?? inHome(host, '.claude');
+}
+
+function managedDir(host: Host): string {
+  return systemDir(host, {
+    linux: '/etc/claude-code',
+    darwin: '/Library/Application Support/ClaudeCode',
+    win32: `${variable(host, 'ProgramFiles') ?? 'C:\\Program Files'}\\ClaudeCode`,
+  });
+}
+
+function userFile(host: Host): string {
+  const paths = pathsOf(host);
+  const legacy = paths.join(configDir(host), '.config.json');
+  if (host.files.info(legacy)) return legacy;
+  return paths.join(pathFromVariable(host, 'CLAUDE_CONFIG_DIR') ?? host.home, '.claude.json');
+}
+
+function userSource(host: Host): Source {
+  const { target, key } = source('user', userFile(host));
+  return { target: { ...target, lock: `${target.file}.lock` }, key };
+}
+
+function localSource(host: Host, key: string, user = userSource(host)): Source {
+  return {
+    target: { ...user.target, scope: 'local' },
+    key: ['projects', key, 'mcpServers'],
+    folder: key,
+    remover: (name) =>
+      projectKey(host, key) === key
+        ? { program: 'claude', args: ['mcp', 'remove', name, '-s', 'local'], folder: key }
+        : undefined,
+  };
+}
+
+/** The key under `projects` for a folder: its repository's main checkout, else itself, and always with `/`. */
+function projectKey(host: Host, folder: string): string {
+  const real = pathsOf(host).resolve(host.files.realPath(folder));
+  const root = repositoryOf(host, real)?.mainRoot ?? real;
+  return host.platform === 'win32' ? root.replaceAll('\\', '/') : root;
+}
+
+function projectsOf(reader: Reader): JsonObject {
+  return objectAt(reader.settings(userFile(reader.host), SYNTAX), ['projects']);
+}
+
+function projectRecord(reader: Reader, folder: string): JsonObject {
+  return objectAt(projectsOf(reader), [projectKey(reader.host, folder)]);
+}
+
+function sources(reader: Reader, folder?: string): Source[] {
+  const { host } = reader;
+  const own = [userSource(host)];
+  if (folder !== undefined) {
+    // `.mcp.json` is read in every folder above, even past the repository's root, and the nearest wins.
+    for (const above of ancestors(host, folder).reverse()) {
+      const ignores = (name: string): Block | undefined => approvalBlock(reader, folder, name);
+      own.push(source('project', pathsOf(host).join(above, '.mcp.json'), { folder: above, optional: true, ignores }));
+    }
+    own.push(localSource(host, projectKey(host, folder)));
+  }
+  const managed = pathsOf(host).join(managedDir(host), 'managed-mcp.json');
+  if (!host.files.info(managed)) return own;
+  const replaced: Block = { reason: 'policy', file: managed };
+  return [...own.map((each) => ({ ...each, ignores: () => replaced })), source('system', managed)];
+}
+
+interface Settings {
+  readonly file: string;
+  readonly value: JsonObject;
+  readonly inProject: boolean;
+}
+
+/** The settings files, from the weakest to the strongest. */
+function settingsOf(reader: Reader, folder?: string): Settings[] {
+  const { host } = reader;
+  const paths = pathsOf(host);
+  const read = (file: string, inProject = false): Settings => ({ file, value: reader.settings(file), inProject });
+  const dropIns = paths.join(managedDir(host), 'managed-settings.d');
+  const inProject = folder === undefined ? [] : projectSettingsFiles(host, folder);
+  return [
+    read(paths.join(configDir(host), 'settings.json')),
+    ...inProject.map((file) => read(file, true)),
+    read(paths.join(managedDir(host), 'managed-settings.json')),
+    ...host.files
+      .list(dropIns)
+      .filter((name) => name.endsWith('.json'))
+      .sort()
+      .map((name) => read(paths.join(dropIns, name))),
+  ];
+}
+
+function projectSettingsFiles(host: Host, folder: string): string[] {
+  return ['settings.json', 'settings.local.json'].map((name) => pathsOf(host).join(folder, '.claude', name));
+}
+
+/** A server in `.mcp.json` needs the author's approval, which a project can give itself only once it is trusted. */
+function approvalBlock(reader: Reader, folder: string, name: string): Block | undefined {
+  const record = projectRecord(reader, folder);
+  const all = [...settingsOf(reader, folder), { file: userFile(reader.host), value: record, inProject: true }];
+  const refusal = all.find(({ value }) => stringsAt(value, ['disabledMcpjsonServers']).includes(name));
+  if (refusal) return { reason: 'listed', file: refusal.file, key: 'disabledMcpjsonServers' };
+  const isApproved = all
+    .filter(({ inProject }) => !inProject || record.hasTrustDialogAccepted === true)
+    .some(
+      ({ value }) =>
+        value.enableAllProjectMcpServers === true || stringsAt(value, ['enabledMcpjsonServers']).includes(name),
+    );
+  return isApproved ? undefined : { reason: 'unapproved' };
+}
+
+function block(reader: Reader, { name, entry }: { name: string; entry: Entry }, folder?: string): Block | undefined {
+  const settings = settingsOf(reader, folder);
+  const lists = (key: string, { value }: Settings): boolean => {
+    const rules = value[key];
+    return isList(rules) && rules.some((rule) => matchesRule(rule, name, entry));
+  };
+  const denying = settings.find((each) => lists('deniedMcpServers', each));
+  if (denying) return { reason: 'policy', file: denying.file, key: 'deniedMcpServers' };
+  const allowing = settings.filter(({ value }) => isList(value.allowedMcpServers));
+  if (allowing[0] && !allowing.some((each) => lists('allowedMcpServers', each))) {
+    return { reason: 'policy', file: allowing[0].file, key: 'allowedMcpServers' };
+  }
+  if (folder === undefined || !stringsAt(projectRecord(reader, folder), ['disabledMcpServers']).includes(name)) {
+    return undefined;
+  }
+  return { reason: 'listed', file: userFile(reader.host), key: 'disabledMcpServers' };
+}
+
+function matchesRule(rule: Json, name: string, entry: Entry): boolean {
+  if (!isObject(rule)) return false;
+  if (entry.kind === 'http' && typeof rule.serverUrl === 'string') {
+    const parts = rule.serverUrl.split('*').map((part) => part.replace(/[^\w]/g, '\\$&'));
+    return new RegExp(`^${parts.join('.*')}$`).test(entry.url);
+  }
+  if (entry.kind === 'stdio' && isList(rule.serverCommand)) {
+    return JSON.stringify(rule.serverCommand) === JSON.stringify([entry.command, ...entry.args]);
+  }
+  return rule.serverName === name;
+}
+
+function environment(reader: Reader, folder?: string): Env {
+  const added = settingsOf(reader, folder).flatMap(({ value }) => Object.entries(objectAt(value, ['env'])));
+  const texts = added.flatMap(([name, value]) => (typeof value === 'object' ? [] : [[name, String(value)] as const]));
+  return { ...reader.host.env, ...Object.fromEntries(texts) };
+}
+
+function decoys({ host }: Reader): Decoy[] {
+  const paths = pathsOf(host);
+  const names = ['settings.json', 'settings.local.json', 'mcp.json', '.mcp.json', '.claude.json'];
+  const inProject = [...projectSettingsFiles(host, host.cwd), paths.join(host.cwd, '.claude', 'mcp.json')];
+  return [
+    { ...source('user', inHome(host, '.claude.json')), keep: true },
+    ...names.map((name) => source('user', paths.join(configDir(host), name))),
+    ...inProject.map((file) => source('project', file)),
+  ];
+}
+
+/** After a 401, Claude Code notes that the server needs a login, and for a while does not try it again. */
+function forgetNeedsAuth(reader: Reader, name: string): Edit[] {
+  const { target } = source('user', pathsOf(reader.host).join(configDir(reader.host), 'mcp-needs-auth-cache.json'));
+  const isNoted = valueAt(reader.settings(target.file, SYNTAX), [name]) !== undefined;
+  return isNoted ? [{ kind: 'remove', target, path: [name] }] : [];
+}

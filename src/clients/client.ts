@@ -1,0 +1,98 @@
+import type { ClientId, Scope, WritableScope } from '../model/client-id.ts';
+import type { Edit, EditTarget, OwnCommand } from '../model/edit.ts';
+import type { DetailsOf } from '../model/finding.ts';
+import type { KeyPath } from '../model/json.ts';
+import type { Env, Host } from '../platform/host.ts';
+import type { RunningProcess } from '../platform/processes.ts';
+import type { Entry } from './entry.ts';
+import type { Dialect } from './reading/dialect.ts';
+import type { Reader } from './reading/reader.ts';
+import type { VariableSyntax } from './reading/variables.ts';
+
+/** All that we know of one agent client. A `folder` is where it is started; without one, only what holds everywhere. */
+export interface Client {
+  readonly id: ClientId;
+  /** Its command on PATH. */
+  readonly program?: string;
+  /** Paths that exist once it has been installed. */
+  readonly traces: (host: Host) => string[];
+  /** Matches the name that it gives Studio, which Studio logs. */
+  readonly logName: RegExp;
+  readonly dialect: Dialect;
+  /**
+   * How entries of one name combine. `whole`: the narrowest wins. `first-valid`: the narrowest that is valid wins.
+   * `deep`: key by key. `deep-valid`: key by key, and each file's entry must also be valid alone.
+   */
+  readonly merge: 'whole' | 'first-valid' | 'deep' | 'deep-valid';
+  /** Where it reads servers, from the weakest to the strongest. */
+  readonly sources: (reader: Reader, folder?: string) => Source[];
+  /** Where `setup` writes at each scope that the client has. */
+  readonly destinations: (reader: Reader) => Destinations;
+  /** Files that look right but that it never reads. */
+  readonly decoys: (reader: Reader) => Decoy[];
+  /** Other folders that it remembers and that have settings of their own. */
+  readonly folders?: (reader: Reader) => string[];
+  /** Every per-folder list of servers in the user's own file, whether or not it can take effect. */
+  readonly localSources?: (reader: Reader) => Source[];
+  /** What keeps a server from being started, apart from its own entry. */
+  readonly block?: (reader: Reader, server: { name: string; entry: Entry }, folder?: string) => Block | undefined;
+  /** The variables that it sees, when its settings add some. */
+  readonly environment?: (reader: Reader, folder?: string) => Env;
+  /** Absent when it never sends loopback traffic to a proxy. */
+  readonly proxy?: ProxyRules;
+  /** Its own backups of a file, newest first. */
+  readonly backups?: (host: Host, file: string) => string[];
+  /** Set when it writes its old config back unless it is quit before a change: how to tell its process. */
+  readonly mustQuit?: { readonly name: RegExp; readonly isIt: (process: RunningProcess) => boolean };
+  /** What else has to change for a rewritten entry to be tried at once. */
+  readonly afterRewrite?: (reader: Reader, name: string) => Edit[];
+}
+
+export type Destinations = { readonly user: Source } & Partial<Record<WritableScope, Source>>;
+
+/** One list of servers: a file, and the key in it. */
+export interface Source {
+  readonly target: EditTarget & { readonly scope: Scope };
+  readonly key: KeyPath;
+  /** The one folder, with those below it, that it serves. */
+  readonly folder?: string;
+  /** The config itself, when a variable holds it; `target.file` then names the variable. */
+  readonly content?: string;
+  /** Another client's file, and so no sign that this client is in use. */
+  readonly borrowed?: boolean;
+  /** How references are spelled here, when that differs from the client's own dialect. */
+  readonly variables?: VariableSyntax;
+  /** When the file is damaged the client carries on without it. */
+  readonly optional?: boolean;
+  /** Names under `key` that the client does not take for servers. */
+  readonly hides?: (name: string) => boolean;
+  /** Why the client passes over this source's server of that name. */
+  readonly ignores?: (name: string) => Block | undefined;
+  /** The client's own way to remove a server from here, when it can address this source. */
+  readonly remover?: (name: string) => OwnCommand | undefined;
+}
+
+export interface Decoy {
+  readonly target: Source['target'];
+  /** Another installation may read it, so an entry there is left in place. */
+  readonly keep?: boolean;
+}
+
+export interface Block {
+  readonly reason: DetailsOf<'client.disabled'>['reason'];
+  readonly file?: string;
+  readonly key?: string;
+}
+
+export interface ProxyRules {
+  /** The variables that send a plain `http://` request to a proxy, strongest first. */
+  readonly variables: readonly string[];
+  /** The variables that list exemptions, strongest first. */
+  readonly exemptions: readonly string[];
+  /** An exemption may be a network such as `127.0.0.0/8`. */
+  readonly networks?: boolean;
+  /** It also follows the system's proxy settings. */
+  readonly system?: boolean;
+  /** These rules were not confirmed against the real client. */
+  readonly unconfirmed?: boolean;
+}

@@ -1,0 +1,48 @@
+import { JSONC } from '../model/syntax.ts';
+import type { Host } from '../platform/host.ts';
+import { appDataDir, inHome, isSamePath, pathsOf } from '../platform/paths.ts';
+import type { Client, Source } from './client.ts';
+import { sourceMaker } from './places.ts';
+import { COMMON_FIELDS, transportOf } from './reading/dialect.ts';
+import { EDITOR_VARIABLES } from './reading/variables.ts';
+
+// Cursor's tolerance is not documented, so the lenient syntax is assumed: it raises no false alarm.
+const source = sourceMaker('cursor', JSONC, ['mcpServers']);
+
+export const cursor: Client = {
+  id: 'cursor',
+  program: 'cursor',
+  traces: (host) => [inHome(host, '.cursor'), pathsOf(host).join(appDataDir(host), 'Cursor')],
+  logName: /^cursor/i,
+  merge: 'whole',
+  dialect: {
+    // It finds the transport of a `url` by itself, whatever else `type` says.
+    transport: (raw) => transportOf(raw, raw.command === undefined ? (raw.type === 'sse' ? 'sse' : 'http') : 'stdio'),
+    fields: COMMON_FIELDS,
+    headersKey: 'headers',
+    envKey: 'env',
+    variables: EDITOR_VARIABLES,
+    http: (url) => ({ type: 'http', url }),
+    stdio: (command, args) => ({ command, args }),
+  },
+  sources: ({ host }, folder) =>
+    folder === undefined || isSamePath(host, folder, host.home)
+      ? [userSource(host)]
+      : [userSource(host), projectSource(host, folder)],
+  destinations: ({ host }) => ({ user: userSource(host), project: projectSource(host, host.cwd) }),
+  decoys: ({ host }) =>
+    [
+      inHome(host, '.cursor', 'settings.json'),
+      inHome(host, '.cursor', '.mcp.json'),
+      ...['mcp.json', 'settings.json'].map((name) => pathsOf(host).join(appDataDir(host), 'Cursor', 'User', name)),
+    ].map((file) => source('user', file)),
+  proxy: { variables: ['http_proxy', 'HTTP_PROXY'], exemptions: ['no_proxy', 'NO_PROXY'], unconfirmed: true },
+};
+
+function userSource(host: Host): Source {
+  return source('user', inHome(host, '.cursor', 'mcp.json'));
+}
+
+function projectSource(host: Host, folder: string): Source {
+  return source('project', pathsOf(host).join(folder, '.cursor', 'mcp.json'), { folder, optional: true });
+}

@@ -1,0 +1,57 @@
+import type { DetailsOf } from '../model/finding.ts';
+import type { KeyPath } from '../model/json.ts';
+import type { Secret } from '../model/secret.ts';
+
+/** A server's entry as its client understands it, whatever the dialect: layers merged and variables expanded. */
+export type Entry = HttpEntry | StdioEntry | InvalidEntry;
+
+export interface HttpEntry {
+  readonly kind: 'http';
+  readonly url: string;
+  /** Part of the address is filled in at a moment that we cannot see. */
+  readonly computedUrl?: boolean;
+  /** The key that holds the address. */
+  readonly urlKey: string;
+  /** The client would speak the old HTTP+SSE transport. */
+  readonly sse: boolean;
+  readonly credential: Credential;
+  /** The other headers, by lower-case name. */
+  readonly headers: ReadonlyMap<string, string>;
+  /** Set when `mcp-remote` makes the request for a client that sees only a command. */
+  readonly wrapper?: { readonly launch: StdioEntry; readonly usesProxy: boolean };
+}
+
+export interface StdioEntry {
+  readonly kind: 'stdio';
+  readonly command: string;
+  readonly args: readonly string[];
+  readonly env: Readonly<Record<string, string>>;
+  /** Part of it is filled in at a moment that we cannot see. */
+  readonly computed: boolean;
+}
+
+export interface InvalidEntry {
+  readonly kind: 'invalid';
+  readonly problem: DetailsOf<'client.entry-invalid'>['problem'];
+  readonly key?: string;
+  /** The client refuses its whole config over this entry. */
+  readonly fatal?: boolean;
+}
+
+/** Where a token comes from when it is not written in the entry. */
+export interface TokenSource {
+  readonly variable?: string;
+  readonly tokenFile?: string;
+}
+
+/** What would be sent as `Authorization`. `via` is the key that overrides the plain header. */
+export type Credential =
+  | { readonly kind: 'header'; readonly value: Secret; readonly from?: TokenSource; readonly via?: KeyPath }
+  | { readonly kind: 'unset'; readonly from: TokenSource; readonly via?: KeyPath }
+  | { readonly kind: 'absent'; readonly ignoredKey?: string }
+  /** A helper command or a prompt supplies it, and we run neither. */
+  | { readonly kind: 'computed' };
+
+export function invalid(problem: InvalidEntry['problem'], key?: string): InvalidEntry {
+  return { kind: 'invalid', problem, key };
+}

@@ -1,0 +1,133 @@
+import { isList, stringsAt, valueAt, type Json, type KeyPath } from '../model/json.ts';
+import { STRICT_JSON, type Syntax } from '../model/syntax.ts';
+import { variable, type Env, type Host } from '../platform/host.ts';
+import { ancestors, inHome, isSamePath, isWithin, pathsOf } from '../platform/paths.ts';
+import type { Block, Client, Source } from './client.ts';
+import { foldersHolding, pathFromVariable, sourceMaker, systemDir } from './places.ts';
+import { COMMON_FIELDS, transportOf } from './reading/dialect.ts';
+import type { Reader } from './reading/reader.ts';
+
+const SYNTAX: Syntax = { ...STRICT_JSON, comments: true };
+const SETTINGS = '.gemini/settings.json';
+const source = sourceMaker('gemini', SYNTAX, ['mcpServers']);
+
+export const gemini: Client = {
+  id: 'gemini',
+  program: 'gemini',
+  traces: (host) => [userPath(host, '')],
+  logName: /^gemini/i,
+  merge: 'whole',
+  dialect: {
+    transport(raw) {
+      if (raw.httpUrl !== undefined) return transportOf(raw, 'http', 'httpUrl');
+      if (raw.url === undefined && raw.command !== undefined) return transportOf(raw, 'stdio');
+      return transportOf(raw, raw.type === 'sse' ? 'sse' : 'http');
+    },
+    fields: { ...COMMON_FIELDS, httpUrl: COMMON_FIELDS.url },
+    headersKey: 'headers',
+    envKey: 'env',
+    variables: { pattern: /\$(?:(?<bare>\w+)|\{(?<name>[^}]+?)(?::-(?<fallback>[^}]*))?\})/g, unset: 'empty' },
+    // Studio's own form. Older versions take a plain `url` for SSE.
+    http: (url) => ({ httpUrl: url }),
+    stdio: (command, args) => ({ command, args }),
+  },
+  sources,
+  destinations: ({ host }) => ({ user: userSource(host), project: projectSource(host, host.cwd) }),
+  decoys: ({ host }) => [
+    { ...source('user', inHome(host, SETTINGS)), keep: true },
+    ...['mcp.json', 'config.json'].map((name) => source('user', userPath(host, name))),
+  ],
+  folders: (reader) => foldersHolding(reader.host, Object.keys(reader.settings(trustFile(reader.host))), [SETTINGS]),
+  block,
+  environment,
+  proxy: {
+    variables: ['HTTPS_PROXY', 'https_proxy', 'HTTP_PROXY', 'http_proxy', 'ALL_PROXY', 'all_proxy'],
+    exemptions: ['no_proxy', 'NO_PROXY'],
+  },
+};
+
+function geminiHome(host: Host): string {
+  return pathFromVariable(host, 'GEMINI_CLI_HOME') ?? host.home;
+}
+
+function userPath(host: Host, name: string): string {
+  return pathsOf(host).join(geminiHome(host), '.gemini', name);
+}
+
+function trustFile(host: Host): string {
+  return pathFromVariable(host, 'GEMINI_CLI_TRUSTED_FOLDERS_PATH') ?? userPath(host, 'trustedFolders.json');
+}
+
+function userSource(host: Host): Source {
+  return source('user', userPath(host, 'settings.json'));
+}
+
+function projectSource(host: Host, folder: string): Source {
+  return source('project', pathsOf(host).join(folder, SETTINGS), { folder });
+}
+
+function sources(reader: Reader, folder?: string): Source[] {
+  const { host } = reader;
+  const paths = pathsOf(host);
+  const dirs = { linux: '/etc/gemini-cli', darwin: '/Library/Application Support/GeminiCli', win32: 'gemini-cli' };
+  const system =
+    pathFromVariable(host, 'GEMINI_CLI_SYSTEM_SETTINGS_PATH') ?? paths.join(systemDir(host, dirs), 'settings.json');
+  const defaults =
+    pathFromVariable(host, 'GEMINI_CLI_SYSTEM_DEFAULTS_PATH') ?? paths.resolve(system, '..', 'system-defaults.json');
+  // Only the working folder's own file is read, never a parent's.
+  const project =
+    folder === undefined || isSamePath(host, folder, geminiHome(host)) ? [] : [projectSource(host, folder)];
+  return [source('system', defaults), userSource(host), ...project, source('system', system)];
+}
+
+/** The strongest value of a setting, and its file. */
+function setting(reader: Reader, path: KeyPath, folder?: string): { file: string; value?: Json } | undefined {
+  return sources(reader, folder)
+    .map(({ target }) => ({ file: target.file, value: valueAt(reader.settings(target.file, SYNTAX), path) }))
+    .findLast(({ value }) => value !== undefined);
+}
+
+function block(reader: Reader, { name }: { name: string }, folder?: string): Block | undefined {
+  const isTrustedHere = isTrusted(reader, folder);
+  const within = isTrustedHere ? folder : undefined;
+  const excluded = setting(reader, ['mcp', 'excluded'], within);
+  if (stringsAt(excluded?.value, []).includes(name))
+    return { reason: 'listed', file: excluded?.file, key: 'mcp.excluded' };
+  const allowed = setting(reader, ['mcp', 'allowed'], within);
+  if (isList(allowed?.value) && allowed.value.length > 0 && !allowed.value.includes(name)) {
+    return { reason: 'policy', file: allowed.file, key: 'mcp.allowed' };
+  }
+  const file = userPath(reader.host, 'mcp-server-enablement.json');
+  if (valueAt(reader.settings(file), [name.toLowerCase(), 'enabled']) === false) {
+    return { reason: 'switched-off', file, key: 'enabled' };
+  }
+  // In a folder that it does not trust, Gemini CLI starts no server at all, not even the user's.
+  return isTrustedHere ? undefined : { reason: 'untrusted' };
+}
+
+/** Whether it trusts that folder or, with none given, any folder at all. The nearest rule wins. */
+function isTrusted(reader: Reader, folder?: string): boolean {
+  const { host } = reader;
+  if (variable(host, 'GEMINI_CLI_TRUST_WORKSPACE') === 'true') return true;
+  if (setting(reader, ['security', 'folderTrust', 'enabled'])?.value === false) return true;
+  const rules = Object.entries(reader.settings(trustFile(host)));
+  const grants = (level: Json | undefined): boolean => level === 'TRUST_FOLDER' || level === 'TRUST_PARENT';
+  if (folder === undefined) return rules.some(([, level]) => grants(level));
+  const [nearest] = rules
+    .filter(([path, level]) => {
+      const covered = level === 'TRUST_PARENT' ? pathsOf(host).dirname(path) : path;
+      return isWithin(host, host.files.realPath(covered), host.files.realPath(folder));
+    })
+    .sort(([a], [b]) => b.length - a.length);
+  return grants(nearest?.[1]);
+}
+
+/** It loads the first `.env` that it finds, which never overrides a variable that is already set. */
+function environment(reader: Reader, folder?: string): Env {
+  const { host } = reader;
+  const paths = pathsOf(host);
+  const file = [...(folder === undefined ? [] : ancestors(host, folder)), geminiHome(host)]
+    .flatMap((each) => [paths.join(each, '.gemini', '.env'), paths.join(each, '.env')])
+    .find((each) => host.files.info(each));
+  return { ...(file !== undefined && reader.dotenv(file)), ...host.env };
+}

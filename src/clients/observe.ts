@@ -1,0 +1,106 @@
+import type { ClientId } from '../model/client-id.ts';
+import type { Edit } from '../model/edit.ts';
+import type { DetailsOf } from '../model/finding.ts';
+import { SERVER_NAME, type StudioLink } from '../model/studio-link.ts';
+import { pathsOf } from '../platform/paths.ts';
+import { findProgram } from '../platform/programs.ts';
+import type { Client, Destinations } from './client.ts';
+import type { Reader } from './reading/reader.ts';
+import { definitionsIn, placeOf } from './resolving/definitions.ts';
+import { outlookFrom, type DamagedFile, type Outlook } from './resolving/outlook.ts';
+import { isMeantForStudio } from './resolving/recognise.ts';
+import { combine, type Server } from './resolving/server.ts';
+import { findStrays, type Stray } from './resolving/strays.ts';
+
+/** Everything that was seen of one client. */
+export interface ClientState {
+  readonly id: ClientId;
+  readonly client: Client;
+  readonly installed: boolean;
+  /** What holds in any folder that has no settings of its own. */
+  readonly everywhere: Outlook;
+  /** From the working folder. */
+  readonly here: Outlook;
+  /** From the other folders that the client remembers. */
+  readonly elsewhere: readonly Outlook[];
+  readonly locals: readonly LocalServer[];
+  /** Looked for only when it has no entry that holds everywhere. */
+  readonly strays: readonly Stray[];
+  readonly destinations: Destinations;
+  /** For each damaged file, the client's newest backup that can be read. */
+  readonly backups: ReadonlyMap<string, string | undefined>;
+  readonly afterRewrite: readonly Edit[];
+}
+
+/** An entry for one folder, in the user's own file. */
+export interface LocalServer extends Server {
+  readonly folder: string;
+  readonly dormant?: DetailsOf<'client.shadowed'>['dormant'];
+}
+
+export function observeClient(reader: Reader, client: Client, link: StudioLink): ClientState {
+  const { host } = reader;
+  const everywhere = outlookFrom(reader, client, link);
+  const here = outlookFrom(reader, client, link, host.cwd);
+  const locals = localServers(reader, client, link);
+  const exists = (folder: string): boolean =>
+    pathsOf(host).isAbsolute(folder) && host.files.info(folder)?.kind === 'folder';
+  const remembered = new Set([...locals.map(({ folder }) => folder), ...(client.folders?.(reader) ?? [])]);
+  const elsewhere = [...remembered]
+    .filter((folder) => folder !== host.cwd && exists(folder))
+    .map((folder) => outlookFrom(reader, client, link, folder));
+
+  const winners = [here, ...elsewhere].flatMap(({ servers, ignored }) => [...servers, ...ignored]);
+  const inUse = new Set(winners.flatMap(({ layers }) => layers.map(placeOf)));
+  const dormancy = (local: LocalServer): LocalServer['dormant'] => {
+    if (inUse.has(placeOf(local.top))) return undefined;
+    return exists(local.folder) ? 'unused-key' : 'missing-folder';
+  };
+
+  const strays = everywhere.servers.length > 0 ? [] : findStrays(reader, client, link);
+  return {
+    id: client.id,
+    client,
+    installed: isInstalled(reader, client),
+    everywhere,
+    here,
+    elsewhere,
+    locals: locals.map((local) => ({ ...local, dormant: dormancy(local) })),
+    strays,
+    destinations: client.destinations(reader),
+    backups: new Map(everywhere.damaged.map((file) => [file.source.target.file, readableBackup(reader, client, file)])),
+    afterRewrite: client.afterRewrite?.(reader, everywhere.servers[0]?.name ?? SERVER_NAME) ?? [],
+  };
+}
+
+/** Every server for Studio that was seen, in use or not. One may come up more than once. */
+export function allServers({ everywhere, here, elsewhere, locals }: ClientState): Server[] {
+  return [...[everywhere, here, ...elsewhere].flatMap(({ servers, ignored }) => [...servers, ...ignored]), ...locals];
+}
+
+function localServers(reader: Reader, client: Client, link: StudioLink): LocalServer[] {
+  return (client.localSources?.(reader) ?? [])
+    .flatMap((source) => definitionsIn(reader, source))
+    .filter(({ name, raw }) => isMeantForStudio(name, raw, link))
+    .flatMap((definition) => combine(client, [definition], reader.host, link))
+    .map((server) => ({ ...server, folder: server.top.source.folder ?? '' }));
+}
+
+/** It has left its folder, its program or a config file of its own. */
+export function isInstalled(reader: Reader, client: Client): boolean {
+  const { host } = reader;
+  if (client.traces(host).some((path) => host.files.info(path))) return true;
+  if (client.program !== undefined && findProgram(host, client.program) !== undefined) return true;
+  const own = client.sources(reader, host.cwd).filter(({ borrowed }) => !borrowed);
+  return (
+    own.some((source) => reader.source(source).kind !== 'missing') ||
+    client.decoys(reader).some(({ target }) => host.files.info(target.file))
+  );
+}
+
+function readableBackup(reader: Reader, client: Client, { source: { target } }: DamagedFile): string | undefined {
+  return client.backups?.(reader.host, target.file).find((file) => {
+    const document = reader.document(file, target.syntax);
+    return document.kind === 'parsed' && Object.keys(document.value).length > 0;
+  });
+}

@@ -1,0 +1,28 @@
+import type { KeyPath } from '../../model/json.ts';
+import { Secret } from '../../model/secret.ts';
+import type { Credential, TokenSource } from '../entry.ts';
+import type { Expanded } from './variables.ts';
+
+export function isAuthorization(header: string): boolean {
+  return header.toLowerCase() === 'authorization';
+}
+
+/** What these headers send as `Authorization`, if they set it. */
+export function credentialOf(headers: readonly (readonly [string, Expanded])[]): Credential | undefined {
+  const values = headers.filter(([name]) => isAuthorization(name)).map(([, value]) => value);
+  const last = values.at(-1);
+  if (!last) return undefined;
+  if (last.computed) return { kind: 'computed' };
+  if (last.unset) return { kind: 'unset', from: last.unset };
+  // `fetch` joins two spellings of one header with a comma.
+  return sentHeader(values.map((value) => value.text).join(', '), last.from);
+}
+
+export function sentHeader(value: string, from?: TokenSource, via?: KeyPath): Credential {
+  return { kind: 'header', value: new Secret(value), from, via };
+}
+
+/** The token in a header that Studio's own rule accepts: `Bearer` in any case, white space, then the token. */
+export function bearerToken(header: Secret): string | undefined {
+  return /^bearer\s+(.+)$/i.exec(header.reveal().trim())?.[1];
+}

@@ -1,0 +1,49 @@
+import type { HttpEntry, StdioEntry } from '../entry.ts';
+import { credentialOf, isAuthorization } from './credential.ts';
+import { expand, readTokenFile, type Expanded, type Surroundings, type VariableSyntax } from './variables.ts';
+
+const PACKAGE = /(?:^|[/\\])mcp-remote(?:@[\w.^~-]+|\.cmd|\.exe|[/\\]dist[/\\]proxy\.js)?$/i;
+const VARIABLES: VariableSyntax = { pattern: /\$\{(?<name>[^}]+)\}/g, unset: 'empty' };
+
+/** The request that `mcp-remote` would make, when that is what the command starts, directly or through `npx`. */
+export function unwrapMcpRemote(launch: StdioEntry, around: Surroundings): HttpEntry | undefined {
+  const words = [launch.command, ...launch.args];
+  const start = words.findLastIndex((word) => PACKAGE.test(word));
+  if (start === -1 || launch.computed) return undefined;
+  const args = words.slice(start + 1);
+  const inside = { ...around, host: { ...around.host, env: { ...around.host.env, ...launch.env } } };
+
+  const headers = [
+    ...valuesOf(args, '--header').flatMap((line) => parseHeader(line, inside)),
+    ...valuesOf(args, '--header-file').flatMap((file) => readHeaderFile(file, inside)),
+  ];
+  return {
+    kind: 'http',
+    url: args.find((word) => word.includes('://')) ?? args[0] ?? '',
+    urlKey: 'args',
+    sse: valuesOf(args, '--transport').some((strategy) => strategy.startsWith('sse')),
+    credential: credentialOf(headers) ?? { kind: 'absent' },
+    headers: new Map(
+      headers.filter(([name]) => !isAuthorization(name)).map(([name, value]) => [name.toLowerCase(), value.text]),
+    ),
+    wrapper: { launch, usesProxy: args.includes('--enable-proxy') },
+  };
+}
+
+function valuesOf(args: readonly string[], flag: string): string[] {
+  return args.filter((_, index) => args[index - 1] === flag);
+}
+
+function parseHeader(line: string, around: Surroundings): [string, Expanded][] {
+  const [, name, value] = /^([\w-]+):\s*(.*)$/.exec(line.trim()) ?? [];
+  return name === undefined || value === undefined ? [] : [[name, expand(value, VARIABLES, around)]];
+}
+
+function readHeaderFile(file: string, around: Surroundings): [string, Expanded][] {
+  const { source, value } = readTokenFile(file, around);
+  if (value === undefined) return [['Authorization', { text: '', unset: source, computed: false }]];
+  return value
+    .split('\n')
+    .flatMap((line) => parseHeader(line, around))
+    .map(([name, header]) => [name, { ...header, from: header.from ?? source }]);
+}

@@ -1,0 +1,62 @@
+import { isObject, objectAt, stringsAt, type Json, type JsonObject } from '../../model/json.ts';
+import { invalid, type Entry, type HttpEntry, type InvalidEntry, type StdioEntry } from '../entry.ts';
+import { credentialOf, isAuthorization } from './credential.ts';
+import { refusedKeys, type Dialect } from './dialect.ts';
+import { unwrapMcpRemote } from './mcp-remote.ts';
+import { expand, type Expanded, type Surroundings } from './variables.ts';
+
+/** Reads an entry the way its client does. */
+export function readEntry(dialect: Dialect, raw: Json, around: Surroundings): Entry {
+  if (!isObject(raw)) return refuse(dialect, {}, invalid('not-an-object'));
+  const transport = dialect.transport(raw);
+  if (transport.kind === 'invalid') return refuse(dialect, raw, transport);
+  const [refused] = refusedKeys(dialect, raw);
+  if (refused !== undefined) return refuse(dialect, raw, invalid('bad-value', refused));
+
+  const fill = (value: Json | undefined): Expanded =>
+    expand(typeof value === 'string' ? value : '', dialect.variables, around);
+  if (transport.kind === 'stdio') {
+    const launch = readStdio(dialect, raw, fill);
+    return unwrapMcpRemote(launch, around) ?? launch;
+  }
+
+  const url = fill(raw[transport.urlKey]);
+  const headers = Object.entries(objectAt(raw, [dialect.headersKey])).map(
+    ([name, value]) => [name, fill(value)] as const,
+  );
+  const credential = dialect.override?.(raw, around) ?? credentialOf(headers) ?? absentFrom(dialect, raw);
+  return {
+    kind: 'http',
+    url: url.text,
+    computedUrl: url.computed,
+    urlKey: transport.urlKey,
+    sse: transport.kind === 'sse',
+    credential,
+    headers: new Map(
+      headers.filter(([name]) => !isAuthorization(name)).map(([name, value]) => [name.toLowerCase(), value.text]),
+    ),
+  };
+}
+
+function refuse(dialect: Dialect, raw: JsonObject, problem: InvalidEntry): InvalidEntry {
+  return { ...problem, fatal: dialect.isFatal?.(raw, problem) };
+}
+
+function readStdio(dialect: Dialect, raw: JsonObject, fill: (value: Json | undefined) => Expanded): StdioEntry {
+  // opencode keeps the program and its arguments in one list.
+  const words = Array.isArray(raw.command) ? stringsAt(raw, ['command']) : [raw.command, ...stringsAt(raw, ['args'])];
+  const filled = words.map(fill);
+  const [command = '', ...args] = filled.map((word) => word.text);
+  const env = Object.entries(objectAt(raw, [dialect.envKey])).map(([name, value]) => [name, fill(value).text] as const);
+  return { kind: 'stdio', command, args, env: Object.fromEntries(env), computed: filled.some((word) => word.computed) };
+}
+
+/** Notices a token under a key that this client does not read, such as `headers` for Codex. */
+function absentFrom(dialect: Dialect, raw: JsonObject): HttpEntry['credential'] {
+  const ignoredKey = Object.keys(raw).find(
+    (key) =>
+      isAuthorization(key) ||
+      (!dialect.overrideKeys?.includes(key) && Object.keys(objectAt(raw, [key])).some(isAuthorization)),
+  );
+  return { kind: 'absent', ignoredKey };
+}

@@ -1,0 +1,60 @@
+import { parseEnv } from 'node:util';
+import { readConfig } from '../../config-file/read.ts';
+import type { Damage } from '../../model/damage.ts';
+import type { JsonObject } from '../../model/json.ts';
+import { JSONC, type Syntax } from '../../model/syntax.ts';
+import type { Env, Host } from '../../platform/host.ts';
+import type { Source } from '../client.ts';
+
+export type Document =
+  | { readonly kind: 'missing' }
+  | { readonly kind: 'parsed'; readonly value: JsonObject }
+  | { readonly kind: 'damaged'; readonly damage: Damage; readonly bytes?: Buffer };
+
+/** Reads and parses each file once, however many clients and folders ask for it. */
+export interface Reader {
+  readonly host: Host;
+  readonly document: (file: string, syntax: Syntax) => Document;
+  readonly source: (source: Source) => Document;
+  /** A file that is only consulted, never written: one that cannot be read sets nothing. */
+  readonly settings: (file: string, syntax?: Syntax) => JsonObject;
+  /** A `.env` file's variables. */
+  readonly dotenv: (file: string) => Env;
+}
+
+export function createReader(host: Host): Reader {
+  const documents = new Map<string, Document>();
+
+  function document(file: string, syntax: Syntax): Document {
+    const key = `${Object.values(syntax).join()} ${file}`;
+    const known = documents.get(key) ?? load(host, file, syntax);
+    documents.set(key, known);
+    return known;
+  }
+
+  return {
+    host,
+    document,
+    source: ({ content, target }) =>
+      content === undefined ? document(target.file, target.syntax) : parse(Buffer.from(content), target.syntax),
+    settings(file, syntax = JSONC) {
+      const read = document(file, syntax);
+      return read.kind === 'parsed' ? read.value : {};
+    },
+    dotenv(file) {
+      const read = host.files.read(file);
+      return read.kind === 'file' ? (parseEnv(new TextDecoder().decode(read.bytes)) as Env) : {};
+    },
+  };
+}
+
+function load(host: Host, file: string, syntax: Syntax): Document {
+  const read = host.files.read(file);
+  if (read.kind === 'missing') return read;
+  return read.kind === 'file' ? parse(read.bytes, syntax) : { kind: 'damaged', damage: { cause: read.cause } };
+}
+
+function parse(bytes: Buffer, syntax: Syntax): Document {
+  const result = readConfig(bytes, syntax);
+  return result.ok ? { kind: 'parsed', value: result.value } : { kind: 'damaged', damage: result.damage, bytes };
+}

@@ -1,0 +1,79 @@
+import { rawVariable, type Host } from '../../platform/host.ts';
+import { inHome, pathsOf } from '../../platform/paths.ts';
+import type { TokenSource } from '../entry.ts';
+
+/** How a client spells a reference inside a string. */
+export interface VariableSyntax {
+  /** Global. Groups: `name` or `bare` with an optional `fallback`, `file`, `home`, or `computed` for what we cannot see. */
+  readonly pattern: RegExp;
+  /** What an unset variable becomes. */
+  readonly unset: 'literal' | 'empty';
+}
+
+/** `${NAME}` and `${NAME:-fallback}`. */
+export const BRACED: VariableSyntax = { pattern: /\$\{(?<name>\w+)(?::-(?<fallback>[^}]*))?\}/g, unset: 'literal' };
+
+/** VS Code's references, which Cursor shares. */
+export const EDITOR_VARIABLES: VariableSyntax = {
+  pattern:
+    /\$\{(?:env:(?<name>[^}]+)|(?<home>userHome)|(?<computed>(?:input|config|command):[^}]+|workspace\w+|pathSeparator|\/))\}/g,
+  unset: 'empty',
+};
+
+/** What references are resolved against. */
+export interface Surroundings {
+  /** Its `env` is the client's own. */
+  readonly host: Host;
+  /** The config file, for a path that is relative to it. */
+  readonly file: string;
+}
+
+export interface Expanded {
+  readonly text: string;
+  /** The first reference that gave a value. */
+  readonly from?: TokenSource;
+  /** The first reference that gave none. */
+  readonly unset?: TokenSource;
+  readonly computed: boolean;
+}
+
+export function expand(template: string, syntax: VariableSyntax | undefined, around: Surroundings): Expanded {
+  let from: TokenSource | undefined;
+  let unset: TokenSource | undefined;
+  let computed = false;
+  if (!syntax) return { text: template, computed };
+
+  const text = template.replace(syntax.pattern, (whole: string, ...rest: unknown[]) => {
+    const groups = rest.at(-1) as Partial<Record<string, string>>;
+    if (groups.home) return around.host.home;
+    if (groups.computed) {
+      computed = true;
+      return whole;
+    }
+    const { source, value } = groups.file
+      ? readTokenFile(groups.file, around)
+      : readVariable(groups.name ?? groups.bare ?? '', around.host);
+    if (value) from ??= source;
+    else if (groups.fallback === undefined) unset ??= source;
+    return value ?? groups.fallback ?? (syntax.unset === 'literal' ? whole : '');
+  });
+  return { text, from, unset, computed };
+}
+
+interface Lookup {
+  readonly source: TokenSource;
+  readonly value?: string;
+}
+
+export function readVariable(name: string, host: Host): Lookup {
+  return { source: { variable: name }, value: rawVariable(host, name) };
+}
+
+export function readTokenFile(reference: string, { host, file }: Surroundings): Lookup {
+  const paths = pathsOf(host);
+  const tokenFile = reference.startsWith('~/')
+    ? inHome(host, reference.slice(2))
+    : paths.resolve(paths.dirname(file), reference);
+  const read = host.files.read(tokenFile);
+  return { source: { tokenFile }, value: read.kind === 'file' ? read.bytes.toString().trim() : undefined };
+}

@@ -1,0 +1,43 @@
+import type { WritableScope } from '../../model/client-id.ts';
+import type { StudioLink } from '../../model/studio-link.ts';
+import { isSamePath } from '../../platform/paths.ts';
+import type { Client, Source } from '../client.ts';
+import type { Reader } from '../reading/reader.ts';
+import { definitionsIn, type Definition } from './definitions.ts';
+import type { DamagedFile } from './outlook.ts';
+import { isMeantForStudio, isOurName, reachesStudio } from './recognise.ts';
+import { combine, type Server } from './server.ts';
+
+/** One scope of one client, as `setup` sees it from the working folder. */
+export interface AtScope {
+  /** Our entries at that scope, under any name. */
+  readonly own: readonly Definition[];
+  /** The one to work on, with the weaker layers that the client merges into it. Trust and approval are set aside. */
+  readonly server?: Server;
+  readonly damaged?: DamagedFile;
+}
+
+export function atScope(reader: Reader, client: Client, scope: WritableScope, link: StudioLink): AtScope {
+  const folder = scope === 'user' ? undefined : reader.host.cwd;
+  const host = { ...reader.host, env: client.environment?.(reader, folder) ?? reader.host.env };
+  const destination = client.destinations(reader)[scope];
+  const isOwnSource = ({ target, folder: served, borrowed }: Source): boolean =>
+    target.scope === scope &&
+    (!borrowed || target.file === destination?.target.file) &&
+    (scope !== 'project' || (served !== undefined && isSamePath(host, served, host.cwd)));
+  const isOurs = (definition: Definition): boolean =>
+    isMeantForStudio(definition.name, definition.raw, link) ||
+    combine(client, [definition], host, link).some(({ entry }) => reachesStudio(entry, link));
+
+  const sources = client.sources(reader, folder);
+  const all = sources.flatMap((source) => definitionsIn(reader, source));
+  const own = all.filter((definition) => isOwnSource(definition.source) && isOurs(definition));
+  const top = own.findLast(({ name }) => isOurName(name)) ?? own.at(-1);
+  const layers = top ? all.slice(0, all.indexOf(top) + 1).filter(({ name }) => name === top.name) : [];
+  const merges = client.merge === 'deep' || client.merge === 'deep-valid';
+  const [damaged] = sources.filter(isOwnSource).flatMap((source) => {
+    const document = reader.source(source);
+    return document.kind === 'damaged' ? [{ source, damage: document.damage }] : [];
+  });
+  return { own, server: combine(client, merges ? layers : layers.slice(-1), host, link)[0], damaged };
+}

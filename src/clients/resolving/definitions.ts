@@ -1,0 +1,37 @@
+import { isObject, objectAt, type Json, type JsonObject, type KeyPath } from '../../model/json.ts';
+import type { Source } from '../client.ts';
+import type { Reader } from '../reading/reader.ts';
+
+/** One server's entry as one file has it. */
+export interface Definition {
+  readonly source: Source;
+  readonly name: string;
+  readonly raw: Json;
+}
+
+export function definitionsIn(reader: Reader, source: Source): Definition[] {
+  const document = reader.source(source);
+  if (document.kind !== 'parsed') return [];
+  return Object.entries(objectAt(document.value, source.key))
+    .filter(([name]) => !source.hides?.(name))
+    .map(([name, raw]) => ({ source, name, raw }));
+}
+
+export function pathOf({ source, name }: Pick<Definition, 'source' | 'name'>): KeyPath {
+  return [...source.key, name];
+}
+
+/** The same text for the same place in the same file. */
+export function placeOf(definition: Definition): string {
+  return JSON.stringify([definition.source.target.file, ...pathOf(definition)]);
+}
+
+export function fieldsOf({ raw }: Definition): JsonObject {
+  return isObject(raw) ? raw : {};
+}
+
+export function mergeDeep(weak: Json | undefined, strong: Json): Json {
+  if (!isObject(weak) || !isObject(strong)) return strong;
+  const merged = Object.entries(strong).map(([key, value]) => [key, mergeDeep(weak[key], value)] as const);
+  return { ...weak, ...Object.fromEntries(merged) };
+}

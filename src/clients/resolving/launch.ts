@@ -1,0 +1,73 @@
+import type { DetailsOf } from '../../model/finding.ts';
+import { BRIDGE_FLAG, type StudioLink } from '../../model/studio-link.ts';
+import type { Host } from '../../platform/host.ts';
+import { isSamePath, pathsOf } from '../../platform/paths.ts';
+import { findProgram } from '../../platform/programs.ts';
+import { isWsl, toWslPath } from '../../platform/wsl.ts';
+import { isTemporaryPath, looksLikeStudio } from '../../model/studio-program.ts';
+import type { StdioEntry } from '../entry.ts';
+
+export const PROFILE_FLAG = '--user-data-dir';
+
+/** What an entry's command would start. It is looked at, never run. */
+export interface Launch {
+  readonly command: string;
+  readonly problem?: DetailsOf<'bridge.executable-missing'>['problem'];
+  readonly isStudio: boolean;
+  readonly isBridge: boolean;
+  /** The value of `--user-data-dir`. */
+  readonly profileFlag?: string;
+  readonly readsOurProfile: boolean;
+}
+
+export function inspectLaunch(host: Host, entry: StdioEntry, link: StudioLink): Launch {
+  const { command, args } = entry;
+  const profileFlag = profileFlagOf(args);
+  // A development build has a profile of its own, inside its checkout.
+  const usual = args.includes('--dev') ? link.profileDir : link.standardProfileDir;
+  const profile = host.files.realPath(profileFlag === undefined ? usual : localPath(host, profileFlag));
+  return {
+    command,
+    problem: entry.computed ? undefined : problemOf(host, command),
+    isStudio: looksLikeStudio(command),
+    isBridge: args.includes(BRIDGE_FLAG),
+    profileFlag,
+    readsOurProfile: isSamePath(host, profile, host.files.realPath(link.profileDir)),
+  };
+}
+
+/** The arguments less `--user-data-dir` in either spelling. */
+export function withoutProfileFlag(args: readonly string[]): string[] {
+  const isValue = (arg: string, index: number): boolean => args[index - 1] === PROFILE_FLAG && !arg.startsWith('--');
+  return args.filter((arg, index) => !isProfileFlag(arg) && !isValue(arg, index));
+}
+
+/** Under WSL the bridge is a Windows program, and takes Windows paths. */
+function localPath(host: Host, path: string): string {
+  return (isWsl(host) ? toWslPath(host, path) : undefined) ?? path;
+}
+
+function isProfileFlag(arg: string): boolean {
+  return arg === PROFILE_FLAG || arg.startsWith(`${PROFILE_FLAG}=`);
+}
+
+/** By the bridge's own rule: the first one counts, and not when its value is empty or another flag. */
+function profileFlagOf(args: readonly string[]): string | undefined {
+  const index = args.findIndex(isProfileFlag);
+  const value = args[index] === PROFILE_FLAG ? args[index + 1] : args[index]?.slice(PROFILE_FLAG.length + 1);
+  return value && !value.startsWith('--') ? value : undefined;
+}
+
+function problemOf(host: Host, command: string): Launch['problem'] {
+  // `"D:\tools\narraleaf.exe"` is valid JSON, and holds a tab and a line break.
+  if (/[\b\f\n\r\t]/.test(command)) return 'backslashes';
+  if (isTemporaryPath(command)) return 'temporary';
+  const paths = pathsOf(host);
+  if (!/[/\\]/.test(command)) return findProgram(host, command) ? undefined : 'not-on-path';
+  const endings = host.platform === 'win32' ? ['', '.exe', '.cmd', '.bat'] : [''];
+  const file = endings
+    .map((ending) => host.files.info(paths.resolve(host.cwd, command + ending)))
+    .find((info) => info?.kind === 'file');
+  if (!file) return 'missing';
+  return host.platform === 'win32' || file.executable !== false ? undefined : 'not-executable';
+}

@@ -1,0 +1,59 @@
+import type { Damage } from '../../model/damage.ts';
+import type { StudioLink } from '../../model/studio-link.ts';
+import type { Env } from '../../platform/host.ts';
+import type { Client, Source } from '../client.ts';
+import type { Reader } from '../reading/reader.ts';
+import { definitionsIn, type Definition } from './definitions.ts';
+import { isMeantForStudio, reachesStudio } from './recognise.ts';
+import { combine, type Server } from './server.ts';
+
+/** What a client finds when it is started in one folder. */
+export interface Outlook {
+  /** Absent for what holds in any folder that has no settings of its own. */
+  readonly folder?: string;
+  readonly env: Env;
+  /** Its servers for Studio; more than one when they have different names. */
+  readonly servers: readonly Server[];
+  /** Entries for Studio that it passes over, each with its `block`. */
+  readonly ignored: readonly Server[];
+  readonly damaged: readonly DamagedFile[];
+  /** Another server's entry, over which the client refuses its whole config. */
+  readonly spoiler?: Server;
+}
+
+export interface DamagedFile {
+  readonly source: Source;
+  readonly damage: Damage;
+  readonly bytes?: Buffer;
+}
+
+export function outlookFrom(reader: Reader, client: Client, link: StudioLink, folder?: string): Outlook {
+  const env = client.environment?.(reader, folder) ?? reader.host.env;
+  const host = { ...reader.host, env, cwd: folder ?? reader.host.cwd };
+  const sources = client.sources(reader, folder);
+  const definitions = sources.flatMap((source) => definitionsIn(reader, source));
+  const used = definitions.filter(({ source, name }) => !source.ignores?.(name));
+
+  const isOurs = ({ layers, entry }: Server): boolean =>
+    layers.some(({ name, raw }) => isMeantForStudio(name, raw, link)) || reachesStudio(entry, link);
+  const named = (name: string): Definition[] => used.filter((definition) => definition.name === name);
+  const all = [...new Set(used.map(({ name }) => name))].flatMap((name) => combine(client, named(name), host, link));
+
+  return {
+    folder,
+    env,
+    servers: all
+      .filter(isOurs)
+      .map((server) => ({ ...server, block: server.block ?? client.block?.(reader, server, folder) })),
+    ignored: definitions
+      .filter((definition) => !used.includes(definition))
+      .flatMap((definition) => combine(client, [definition], host, link))
+      .filter(isOurs)
+      .map((server) => ({ ...server, block: server.top.source.ignores?.(server.name) })),
+    damaged: sources.flatMap((source) => {
+      const document = reader.source(source);
+      return document.kind === 'damaged' ? [{ source, damage: document.damage, bytes: document.bytes }] : [];
+    }),
+    spoiler: all.find((server) => server.entry.kind === 'invalid' && server.entry.fatal && !isOurs(server)),
+  };
+}

@@ -1,0 +1,38 @@
+import type { Json } from '../../model/json.ts';
+import { BRIDGE_FLAG, SERVER_NAME, type StudioLink } from '../../model/studio-link.ts';
+import { looksLikeStudio } from '../../model/studio-program.ts';
+import type { Entry } from '../entry.ts';
+
+export function isOurName(name: string): boolean {
+  return name.trim().toLowerCase() === SERVER_NAME;
+}
+
+/** Whether an entry is meant for Studio, going by its text alone, in whatever dialect. */
+export function isMeantForStudio(name: string, raw: Json, link: StudioLink): boolean {
+  if (isOurName(name)) return true;
+  const words = stringsIn(raw);
+  const token = link.token?.reveal();
+  if (token !== undefined && words.some((word) => word.includes(token))) return true;
+  if (words.includes(BRIDGE_FLAG) && words.some((word) => looksLikeStudio(word))) return true;
+  return words.some((word) => isStudioAddress(word, link));
+}
+
+/** The same once variables are expanded, which can bring in the token or the port. */
+export function reachesStudio(entry: Entry, link: StudioLink): boolean {
+  if (entry.kind !== 'http') return false;
+  const { credential } = entry;
+  const token = link.token?.reveal();
+  const hasToken = token !== undefined && credential.kind === 'header' && credential.value.reveal().includes(token);
+  return hasToken || isStudioAddress(entry.url, link);
+}
+
+/** An address says whose entry it is only while Studio answers there: another MCP server may hold the port. */
+function isStudioAddress(text: string, { endpoint, port }: StudioLink): boolean {
+  const found = /^https?:\/\/(?:127\.0\.0\.1|localhost|0\.0\.0\.0|\[::1\]):(\d+)(?:[/?]|$)/i.exec(text)?.[1];
+  return endpoint !== 'absent' && Number(found) === port;
+}
+
+function stringsIn(value: Json): string[] {
+  if (typeof value === 'string') return [value];
+  return typeof value === 'object' && value !== null ? Object.values(value).flatMap(stringsIn) : [];
+}

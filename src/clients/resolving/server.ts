@@ -1,0 +1,73 @@
+import { isObject, type Json } from '../../model/json.ts';
+import type { StudioLink } from '../../model/studio-link.ts';
+import type { Host } from '../../platform/host.ts';
+import type { Block, Client } from '../client.ts';
+import type { Entry } from '../entry.ts';
+import { readEntry } from '../reading/read-entry.ts';
+import { fieldsOf, mergeDeep, type Definition } from './definitions.ts';
+import { inspectLaunch, type Launch } from './launch.ts';
+
+/** A server as its client would use it. */
+export interface Server {
+  readonly name: string;
+  /** The definitions that it is made of, from the weakest to the strongest. */
+  readonly layers: readonly Definition[];
+  /** The strongest of them. */
+  readonly top: Definition;
+  readonly raw: Json;
+  readonly entry: Entry;
+  readonly launch?: Launch;
+  readonly block?: Block;
+}
+
+/** Combines the definitions of one name by the client's own rule. `host` holds the variables that the client sees. */
+export function combine(client: Client, definitions: readonly Definition[], host: Host, link: StudioLink): Server[] {
+  const read = (raw: Json, { source }: Definition): Entry =>
+    readEntry({ ...client.dialect, variables: source.variables ?? client.dialect.variables }, raw, {
+      host,
+      file: source.target.file,
+    });
+  const layers = effectiveLayers(client, definitions, (definition) => read(definition.raw, definition));
+  const top = layers.at(-1);
+  if (!top) return [];
+
+  const raw = layers.reduce<Json>((merged, layer) => mergeDeep(merged, layer.raw), null);
+  const entry = read(raw, top);
+  const command = entry.kind === 'http' ? entry.wrapper?.launch : entry;
+  const launch = command?.kind === 'stdio' ? inspectLaunch(host, command, link) : undefined;
+  const key = isObject(raw) ? client.dialect.switchedOff?.(raw) : undefined;
+  const switcher = layers.findLast((layer) => key !== undefined && key in fieldsOf(layer));
+  const block: Block | undefined = switcher && { reason: 'switched-off', file: switcher.source.target.file, key };
+  return [{ name: top.name, layers, top, raw, entry, launch, block }];
+}
+
+function effectiveLayers(
+  client: Client,
+  definitions: readonly Definition[],
+  readAlone: (definition: Definition) => Entry,
+): readonly Definition[] {
+  const isValid = (definition: Definition): boolean => readAlone(definition).kind !== 'invalid';
+  switch (client.merge) {
+    case 'whole':
+      return definitions.slice(-1);
+    case 'first-valid':
+      return (definitions.some(isValid) ? definitions.filter(isValid) : definitions).slice(-1);
+    case 'deep':
+      return definitions;
+    case 'deep-valid': {
+      const fatal = definitions.findLast((definition) => {
+        const entry = readAlone(definition);
+        return entry.kind === 'invalid' && entry.fatal;
+      });
+      if (fatal) return [fatal];
+      if (!definitions.some(isValid)) return definitions.slice(-1);
+      // Of an entry that is not valid alone, only its on/off switch counts.
+      return definitions.filter((definition) => isValid(definition) || isSwitchOnly(definition));
+    }
+  }
+}
+
+function isSwitchOnly(definition: Definition): boolean {
+  const { enabled, ...rest } = fieldsOf(definition);
+  return enabled === false || Object.keys(rest).length === 0;
+}

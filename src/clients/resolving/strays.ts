@@ -1,0 +1,67 @@
+import { isObject, type Json, type JsonObject, type KeyPath } from '../../model/json.ts';
+import type { StudioLink } from '../../model/studio-link.ts';
+import { JSONC, TOML } from '../../model/syntax.ts';
+import type { Client, Decoy, Source } from '../client.ts';
+import type { Reader } from '../reading/reader.ts';
+import { isMeantForStudio } from './recognise.ts';
+
+/** A pasted snippet ends up no deeper than this. */
+const DEEPEST = 4;
+
+/** An entry for Studio in a file, or under a key, that the client never reads. */
+export interface Stray extends Decoy {
+  readonly path: KeyPath;
+  readonly raw: JsonObject;
+  /** The client reads this file, though not this key. */
+  readonly inReadFile: boolean;
+  /** The entry, or the outermost wrapping that holds nothing else. */
+  readonly removable: KeyPath;
+}
+
+export function findStrays(reader: Reader, client: Client, link: StudioLink): Stray[] {
+  const sources = client.sources(reader, reader.host.cwd).filter(({ borrowed, content }) => !borrowed && !content);
+  const isRead = ({ target }: Decoy): boolean => sources.some((source) => source.target.file === target.file);
+  const decoys = [...client.decoys(reader), notepadCopy(client.destinations(reader).user)]
+    .filter((decoy) => !isRead(decoy))
+    .map((decoy) => ({
+      ...decoy,
+      target: { ...decoy.target, syntax: /\.toml(?:\.txt)?$/.test(decoy.target.file) ? TOML : JSONC },
+    }));
+
+  const strays = [...sources, ...decoys].flatMap((place: Decoy) => {
+    const root = reader.settings(place.target.file, place.target.syntax);
+    return search(root, [], [], link).map((found) => ({
+      ...found,
+      target: place.target,
+      keep: place.keep,
+      inReadFile: isRead(place),
+    }));
+  });
+  const isInPlace = ({ target, path }: Stray): boolean =>
+    sources.some(
+      (source) => source.target.file === target.file && source.key.join('\0') === path.slice(0, -1).join('\0'),
+    );
+  return strays.filter((stray) => !isInPlace(stray));
+}
+
+/** Notepad adds `.txt` to a new file's name, and Explorer hides that it did. */
+function notepadCopy({ target }: Source): Decoy {
+  return { target: { ...target, file: `${target.file}.txt`, lock: undefined }, keep: true };
+}
+
+type Found = Pick<Stray, 'path' | 'raw' | 'removable'>;
+
+function search(value: Json, path: KeyPath, wrapping: KeyPath, link: StudioLink): Found[] {
+  // Claude Code's per-folder records are read, and can number thousands.
+  if (!isObject(value) || path.length > DEEPEST || (path.length === 1 && path[0] === 'projects')) return [];
+  const name = path.at(-1) ?? '';
+  const hasAddress = Object.entries(value).some(
+    ([key, field]) => /^(?:command|\w*url)$/i.test(key) && !isObject(field),
+  );
+  const inner = Object.entries(value).flatMap(([key, child]) => {
+    const isOnlyChild = path.length > 0 && Object.keys(value).length === 1;
+    return search(child, [...path, key], isOnlyChild ? wrapping : [...path, key], link);
+  });
+  if (inner.length > 0 || !hasAddress) return inner;
+  return isMeantForStudio(name, value, link) ? [{ path, raw: value, removable: wrapping }] : [];
+}

@@ -1,0 +1,85 @@
+import type { EditObject, EditValue } from '../model/edit.ts';
+import { isObject, objectAt, type Json, type JsonObject, type KeyPath } from '../model/json.ts';
+import { Secret } from '../model/secret.ts';
+import type { HttpEntry } from './entry.ts';
+import { isAuthorization } from './reading/credential.ts';
+import { refusedKeys, type Dialect } from './reading/dialect.ts';
+
+/** The keys with which any dialect says how to connect. The rest of an entry is the author's own. */
+const CONNECTION_KEY =
+  /^(?:type|transport|(?:http|server|base)?_?url|(?:env_)?(?:http_)?headers(?:_?helper)?|authorization|bearer_token(?:_env_var)?|oauth|command|args|env|environment|env_vars|envFile|cwd)$/i;
+const HEADERS_KEY = /^(?:http_)?headers$/i;
+
+export function hasConnection(raw: Json): boolean {
+  return !isObject(raw) || Object.keys(raw).some((key) => CONNECTION_KEY.test(key));
+}
+
+export function withoutConnection(raw: JsonObject): JsonObject {
+  return filterKeys(raw, (key) => !CONNECTION_KEY.test(key));
+}
+
+/** The entry in this dialect over Streamable HTTP, with the headers that it had in any dialect. */
+export function asHttp(dialect: Dialect, raw: JsonObject, url: string): JsonObject | undefined {
+  const base = dialect.http?.(url);
+  const found = Object.keys(raw).flatMap((key) => (HEADERS_KEY.test(key) ? Object.entries(objectAt(raw, [key])) : []));
+  const headers = Object.fromEntries(found.filter(([, value]) => typeof value === 'string'));
+  const overrides = filterKeys(accepted(dialect, raw), (key) => dialect.overrideKeys?.includes(key) ?? false);
+  const connection = { ...base, ...(found.length > 0 && { [dialect.headersKey]: headers }), ...overrides };
+  return base && { ...connection, ...withoutConnection(accepted(dialect, raw)) };
+}
+
+/** The entry in this dialect as a command. Its variables stay only when it was a bridge before. */
+export function asCommand(
+  dialect: Dialect,
+  raw: JsonObject,
+  command: { readonly program: string; readonly args: readonly string[]; readonly keepEnv: boolean },
+): JsonObject {
+  const valid = accepted(dialect, raw);
+  const env = filterKeys(valid, (key) => command.keepEnv && (key === dialect.envKey || key === 'cwd'));
+  return { ...dialect.stdio(command.program, command.args), ...env, ...withoutConnection(valid) };
+}
+
+export function withUrl(raw: JsonObject, entry: HttpEntry, url: string): JsonObject {
+  if (!entry.wrapper) return { ...raw, [entry.urlKey]: url };
+  const swap = (value: Json): Json =>
+    Array.isArray(value)
+      ? value.map((word: Json) => (typeof word === 'string' && word.includes('://') ? url : word))
+      : value;
+  return Object.fromEntries(
+    Object.entries(raw).map(([key, value]) => [key, key === 'args' || key === 'command' ? swap(value) : value]),
+  );
+}
+
+/** The entry with the token written in it, and nothing left that would override it or hold an older one. */
+export function withToken(dialect: Dialect, raw: JsonObject, token: Secret): EditObject {
+  const headers = objectAt(raw, [dialect.headersKey]);
+  const name = Object.keys(headers).find(isAuthorization) ?? 'Authorization';
+  const misplaced = Object.keys(raw).filter((key) => key !== dialect.headersKey && HEADERS_KEY.test(key));
+  const carried = Object.fromEntries(misplaced.flatMap((key) => Object.entries(objectAt(raw, [key]))));
+  const others = filterKeys({ ...carried, ...headers }, (key) => key === name || !isAuthorization(key));
+  const value: EditValue = new Secret(`Bearer ${token.reveal()}`);
+  const kept = filterKeys(raw, (key) => !misplaced.includes(key) && !isAuthorization(key));
+  return { ...kept, [dialect.headersKey]: { ...others, [name]: value } };
+}
+
+export function withoutHeader(dialect: Dialect, raw: JsonObject, header: string): JsonObject {
+  const headers = objectAt(raw, [dialect.headersKey]);
+  const names = Object.keys(headers).filter((name) => name.toLowerCase() === header);
+  return names.reduce((result, name) => withoutKey(result, [dialect.headersKey, name]), raw);
+}
+
+/** Also drops a table that this leaves empty. */
+export function withoutKey(raw: JsonObject, [key, ...rest]: KeyPath): JsonObject {
+  if (key === undefined) return raw;
+  const inner = rest.length > 0 ? withoutKey(objectAt(raw, [key]), rest) : {};
+  return Object.keys(inner).length > 0 ? { ...raw, [key]: inner } : filterKeys(raw, (each) => each !== key);
+}
+
+function accepted(dialect: Dialect, raw: JsonObject): JsonObject {
+  const refused = refusedKeys(dialect, raw);
+  return filterKeys(raw, (key) => !refused.includes(key));
+}
+
+function filterKeys(raw: JsonObject, keep: (key: string) => boolean): JsonObject {
+  return Object.fromEntries(Object.entries(raw).filter(([key]) => keep(key)));
+}

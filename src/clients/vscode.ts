@@ -1,0 +1,73 @@
+import { JSONC } from '../model/syntax.ts';
+import type { Host } from '../platform/host.ts';
+import { appDataDir, inHome, isSamePath, pathsOf } from '../platform/paths.ts';
+import type { Client, Source } from './client.ts';
+import { sourceMaker } from './places.ts';
+import { COMMON_FIELDS, transportByType } from './reading/dialect.ts';
+import type { Reader } from './reading/reader.ts';
+import { BRACED, EDITOR_VARIABLES } from './reading/variables.ts';
+
+/** The editions, with the one that counts most last. */
+const EDITIONS = ['VSCodium', 'Code - Insiders', 'Code'];
+const source = sourceMaker('vscode', JSONC, ['servers']);
+
+export const vscode: Client = {
+  id: 'vscode',
+  program: 'code',
+  traces: (host) => EDITIONS.map((edition) => userDir(host, edition)),
+  logName: /^(?:visual studio code|vscodium|vscode)/i,
+  merge: 'whole',
+  dialect: {
+    transport: (raw) => transportByType(raw, { http: 'http', sse: 'sse', stdio: 'stdio' }),
+    fields: COMMON_FIELDS,
+    headersKey: 'headers',
+    envKey: 'env',
+    variables: EDITOR_VARIABLES,
+    http: (url) => ({ type: 'http', url }),
+    stdio: (command, args) => ({ type: 'stdio', command, args }),
+  },
+  sources,
+  destinations: ({ host }) => ({
+    user: source('user', pathsOf(host).join(mainUserDir(host), 'mcp.json')),
+    project: projectSource(host, host.cwd),
+  }),
+  decoys: ({ host }) =>
+    isSamePath(host, host.cwd, host.home) ? [] : [source('user', inHome(host, '.vscode', 'mcp.json'))],
+  block({ host, settings }) {
+    const file = pathsOf(host).join(mainUserDir(host), 'settings.json');
+    const access = settings(file)['chat.mcp.access'];
+    return access === 'none' || access === 'registry' ? { reason: 'policy', file, key: 'chat.mcp.access' } : undefined;
+  },
+};
+
+function userDir(host: Host, edition: string): string {
+  return pathsOf(host).join(appDataDir(host), edition, 'User');
+}
+
+function mainUserDir(host: Host): string {
+  return userDir(host, EDITIONS.findLast((edition) => host.files.info(userDir(host, edition))) ?? 'Code');
+}
+
+function projectSource(host: Host, folder: string): Source {
+  return source('project', pathsOf(host).join(folder, '.vscode', 'mcp.json'), { folder, optional: true });
+}
+
+function sources({ host }: Reader, folder?: string): Source[] {
+  const paths = pathsOf(host);
+  // It also reads two files of other clients, in their dialect.
+  const borrowed = { key: ['mcpServers'], variables: BRACED, borrowed: true, optional: true };
+  const own = EDITIONS.flatMap((edition) => {
+    const profiles = paths.join(userDir(host, edition), 'profiles');
+    return [...host.files.list(profiles).map((id) => paths.join(profiles, id)), userDir(host, edition)];
+  });
+  const user = [
+    source('user', inHome(host, '.copilot', 'mcp-config.json'), borrowed),
+    ...own.map((dir) => source('user', paths.join(dir, 'mcp.json'))),
+  ];
+  if (folder === undefined) return user;
+  return [
+    ...user,
+    source('project', paths.join(folder, '.mcp.json'), { ...borrowed, folder }),
+    projectSource(host, folder),
+  ];
+}
