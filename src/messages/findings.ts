@@ -1,5 +1,7 @@
 import type { FindingId } from '../model/finding.ts';
 import type { Language } from '../model/language.ts';
+import { clientFindings } from './client-findings.ts';
+import { entryFindings } from './entry-findings.ts';
 import type { FindingTexts } from './finding-text.ts';
 import { pluginFindings } from './plugin-findings.ts';
 import { checkFindings } from './report.ts';
@@ -10,6 +12,8 @@ export function findingTexts(language: Language): FindingTexts<FindingId> {
   return {
     ...checkFindings[language],
     ...studioFindings[language],
+    ...entryFindings[language],
+    ...clientFindings[language],
     ...pluginFindings[language],
   };
 }

@@ -1,0 +1,98 @@
+import type { Source } from '../../clients/client.ts';
+import type { ClientState } from '../../clients/observe.ts';
+import { fieldsOf, pathOf, type Definition } from '../../clients/resolving/definitions.ts';
+import type { Server } from '../../clients/resolving/server.ts';
+import { withoutConnection } from '../../clients/rewrite.ts';
+import type { Consent, Edit, EditObject, Fix } from '../../model/edit.ts';
+import type { JsonObject } from '../../model/json.ts';
+import { SERVER_NAME } from '../../model/studio-link.ts';
+import { asBridge, cured, withInlineToken } from './cure.ts';
+import { wouldExpose, type Evidence } from './evidence.ts';
+import type { Fault } from './fault.ts';
+
+/** Rewrites the layer that a fault comes from. */
+export function rewriteFix(state: ClientState, server: Server, fault: Fault, evidence: Evidence): Fix | undefined {
+  const value = cured(state.client, server, fault, evidence);
+  const from = fault.id === 'client.token-stale' ? (fault.details.variable ?? fault.details.tokenFile) : undefined;
+  // Moving to the bridge writes no token, so there is nothing to agree to.
+  const isInlined = from !== undefined && value?.command === undefined;
+  return replaceFix(
+    state,
+    fault.layer,
+    value,
+    isInlined ? { kind: 'inline-token', client: state.id, source: from } : undefined,
+  );
+}
+
+/** Offers Studio's bridge in place of an HTTP entry that is right but cannot get through. */
+export function bridgeFix(state: ClientState, server: Server, evidence: Evidence): Fix | undefined {
+  const layer = server.layers.findLast((each) => 'url' in fieldsOf(each)) ?? server.top;
+  return replaceFix(state, layer, asBridge(state.client, fieldsOf(layer), evidence), {
+    kind: 'use-bridge',
+    client: state.id,
+  });
+}
+
+export function replaceFix(
+  state: ClientState,
+  layer: Definition,
+  value: EditObject | undefined,
+  consent?: Consent,
+): Fix | undefined {
+  if (!value || !isWritable(layer.source)) return undefined;
+  const edits: Edit[] = [
+    { kind: 'set', target: layer.source.target, path: pathOf(layer), value },
+    ...state.afterRewrite,
+  ];
+  return { kind: 'edit', edits, consent: consent ?? sharedFileConsent(layer.source) };
+}
+
+/** Takes narrower entries out of the way of the user's. */
+export function removalFix(state: ClientState, layers: readonly Definition[]): Fix {
+  const [shared] = layers.flatMap(({ source }) => sharedFileConsent(source) ?? []);
+  return { kind: 'edit', edits: layers.map((layer) => removal(state, layer)), consent: shared };
+}
+
+/** Adds an entry that holds everywhere, with the author's own keys from `raw`, and then makes the other edits. */
+export function additionFix(
+  state: ClientState,
+  evidence: Evidence,
+  raw: JsonObject = {},
+  then: readonly Edit[] = [],
+): Fix | undefined {
+  const source = state.destinations.user;
+  const value = newEntry(state, source, raw, evidence, raw.command === undefined ? 'http' : 'stdio');
+  const fix = replaceFix(state, { source, name: SERVER_NAME, raw }, value);
+  return fix?.kind === 'edit' ? { ...fix, edits: [...fix.edits, ...then] } : undefined;
+}
+
+/** A working entry for that file, in the preferred transport when it can be had. */
+function newEntry(
+  { client }: ClientState,
+  source: Source,
+  raw: JsonObject,
+  evidence: Evidence,
+  preferred: 'http' | 'stdio',
+): EditObject | undefined {
+  const bridge = asBridge(client, raw, evidence);
+  if (evidence.behindWsl || wouldExpose(evidence, source.target.file)) return bridge;
+  const http = withInlineToken(client, raw, evidence);
+  return preferred === 'http' ? (http ?? bridge) : (bridge ?? http);
+}
+
+export function removal({ client }: ClientState, layer: Definition): Edit {
+  const { target, remover } = layer.source;
+  // Where layers merge key by key, the author's other settings for this folder can stay.
+  const rest = client.merge === 'deep' ? withoutConnection(fieldsOf(layer)) : {};
+  return Object.keys(rest).length > 0
+    ? { kind: 'set', target, path: pathOf(layer), value: rest }
+    : { kind: 'remove', target, path: pathOf(layer), command: remover?.(layer.name) };
+}
+
+export function isWritable({ target }: Source): boolean {
+  return target.scope !== 'system' && target.scope !== 'environment';
+}
+
+export function sharedFileConsent({ target }: Pick<Source, 'target'>): Consent | undefined {
+  return target.scope === 'project' ? { kind: 'shared-file', file: target.file } : undefined;
+}

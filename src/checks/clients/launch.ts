@@ -1,0 +1,46 @@
+import type { Launch } from '../../clients/resolving/launch.ts';
+import type { Server } from '../../clients/resolving/server.ts';
+import { layerWith, type Fault } from './fault.ts';
+
+/** What keeps an entry's command from starting Studio's bridge on the right profile. */
+export function launchFault(server: Server, launch: Launch): Fault | undefined {
+  const layer = layerWith(server, ['command']);
+  if (/^https?:\/\//i.test(launch.command)) {
+    return {
+      id: 'client.entry-invalid',
+      status: 'fail',
+      details: { problem: 'url-as-command', key: 'command' },
+      layer,
+    };
+  }
+  if (launch.problem) {
+    const details = { problem: launch.problem, command: programOf(launch.command) };
+    return { id: 'bridge.executable-missing', status: 'fail', details, layer };
+  }
+  if (!launch.isBridge) {
+    const details = { problem: 'no-bridge-flag', key: 'args' } as const;
+    return launch.isStudio ? { id: 'client.entry-invalid', status: 'fail', details, layer } : undefined;
+  }
+  return profileFault(launch, layerWith(server, ['args'], ['command']));
+}
+
+/** The path as it was typed, for one whose backslashes were read as escapes. */
+export function withBackslashes(command: string): string {
+  return command.replace(/[\b\f\n\r\t]/g, (character) => JSON.stringify(character).slice(1, -1));
+}
+
+function profileFault({ profileFlag, readsOurProfile }: Launch, layer: Fault['layer']): Fault | undefined {
+  const id = 'bridge.user-data-dir';
+  if (profileFlag === undefined) {
+    // The author may have asked us about a second profile on purpose, so this is no failure.
+    return readsOurProfile ? undefined : { id, status: 'warn', details: { problem: 'absent' }, layer };
+  }
+  return readsOurProfile
+    ? { id, status: 'warn', details: { problem: 'present' }, layer }
+    : { id, status: 'fail', details: { problem: 'other-profile', found: profileFlag }, layer };
+}
+
+/** A whole command line may have been pasted as the command, token and all. */
+function programOf(command: string): string {
+  return withBackslashes(command).replace(/\s+(?:-\S|\w+:\/\/|bearer\s).*$/is, ' …');
+}

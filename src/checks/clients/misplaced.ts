@@ -1,0 +1,29 @@
+import type { Stray } from '../../clients/resolving/strays.ts';
+import { isOurName } from '../../clients/resolving/recognise.ts';
+import type { Edit } from '../../model/edit.ts';
+import type { Finding } from '../../model/finding.ts';
+import { showableName } from './fault.ts';
+import { additionFix } from './fixes.ts';
+import { located, type Case } from './standing.ts';
+
+/** The only entry is in a file, or under a key, that the client never reads. */
+export function misplacedFindings({ state, evidence, here }: Case): Finding[] {
+  const [stray] = state.strays;
+  if (!stray || here.best || here.outlook.ignored.length > 0 || state.locals.length > 0) return [];
+  const { user } = state.destinations;
+  const details = {
+    problem: stray.inReadFile ? 'key' : 'file',
+    key: stray.path.map((key) => showableName(key)).join('.'),
+    expectedKey: user.key.join('.'),
+    expectedFile: user.target.file,
+  } as const;
+  const fix = additionFix(state, evidence, stray.raw, state.strays.flatMap(tidyingOf));
+  return [{ id: 'client.entry-misplaced', status: 'fail', ...located(state, stray), details, fix }];
+
+  /** A stray copy of the token is taken away, unless the file is shared or the wrapping is where the entry belongs. */
+  function tidyingOf({ target, keep, path, removable }: Stray): Edit[] {
+    if (keep || target.scope !== 'user' || !isOurName(path.at(-1) ?? '')) return [];
+    const holdsDestination = target.file === user.target.file && removable.length === 1 && removable[0] === user.key[0];
+    return [{ kind: 'remove', target, path: holdsDestination ? path.slice(0, 2) : removable }];
+  }
+}

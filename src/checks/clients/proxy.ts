@@ -1,0 +1,62 @@
+import type { ProxyRules } from '../../clients/client.ts';
+import type { DetailsOf, Finding } from '../../model/finding.ts';
+import type { Env } from '../../platform/host.ts';
+import { parseUrl } from './address.ts';
+import type { Evidence } from './evidence.ts';
+import { bridgeFix } from './fixes.ts';
+import type { Case } from './standing.ts';
+
+/** Of several variables that are set, the first of these is named, so that one cause reads the same for every client. */
+const BY_FAME = ['HTTP_PROXY', 'http_proxy', 'HTTPS_PROXY', 'https_proxy', 'ALL_PROXY', 'all_proxy'];
+/** `mcp-remote --enable-proxy` follows undici's rules. */
+const WRAPPER_RULES: ProxyRules = { variables: ['http_proxy', 'HTTP_PROXY'], exemptions: ['no_proxy', 'NO_PROXY'] };
+
+/** The client would hand its request for Studio, token included, to a proxy. */
+export function proxyFindings({ state, evidence, here }: Case): Finding[] {
+  const server = here.best?.server;
+  if (server?.entry.kind !== 'http') return [];
+  const { wrapper } = server.entry;
+  const rules = wrapper ? wrapper.usesProxy && WRAPPER_RULES : state.client.proxy;
+  const url = parseUrl(server.entry.url);
+  if (!rules || !url || (url.hostname !== '127.0.0.1' && url.hostname !== 'localhost')) return [];
+
+  const env = { ...here.outlook.env, ...wrapper?.launch.env };
+  const variable = rules.exemptions.find((name) => env[name]) ?? 'NO_PROXY';
+  const listed = env[variable]?.split(/[\s,]+/).filter(Boolean) ?? [];
+  if (listed.some((pattern) => exempts(pattern, url, rules))) return [];
+  const route = variableRoute(env, rules) ?? (rules.system ? systemRoute(evidence, url) : undefined);
+  if (!route) return [];
+
+  const { certain, ...found } = route;
+  const details = { ...found, variable, noProxy: [...new Set([...listed, '127.0.0.1', 'localhost'])].join(',') };
+  const fix = certain ? bridgeFix(state, server, evidence) : undefined;
+  return [{ id: 'network.proxy', status: certain ? 'fail' : 'warn', clients: [state.id], details, fix }];
+}
+
+type Route = Pick<DetailsOf<'network.proxy'>, 'source' | 'proxy'> & { readonly certain: boolean };
+
+function variableRoute(env: Env, rules: ProxyRules): Route | undefined {
+  const source = BY_FAME.find((name) => rules.variables.includes(name) && env[name]);
+  if (source === undefined) return undefined;
+  const address = env[source] ?? '';
+  const url = parseUrl(address.includes('://') ? address : `http://${address}`);
+  // Each client treats a SOCKS proxy, or an address that it cannot parse, in its own way.
+  const certain = !rules.unconfirmed && /^https?:$/.test(url?.protocol ?? '');
+  // A password with a stray `/` or `#` in it would be taken for the host.
+  return { source, proxy: address.includes('@') && !url?.username ? undefined : url?.host, certain };
+}
+
+function systemRoute({ systemProxy }: Evidence, url: URL): Route | undefined {
+  if (!systemProxy?.http || systemProxy.bypass.includes(url.hostname)) return undefined;
+  return { source: 'system', proxy: systemProxy.http, certain: systemProxy.certain };
+}
+
+/** `localhost` does not cover 127.0.0.1, and no client understands `127.*`. */
+function exempts(pattern: string, url: URL, rules: ProxyRules): boolean {
+  if (['*', url.hostname, url.host].includes(pattern.toLowerCase())) return true;
+  const [, network, bits] = /^(\d+(?:\.\d+){3})\/(\d+)$/.exec(pattern) ?? [];
+  if (!rules.networks || network === undefined || url.hostname !== '127.0.0.1') return false;
+  const prefixOf = (address: string): number =>
+    Math.floor(address.split('.').reduce((sum, part) => sum * 256 + Number(part), 0) / 2 ** (32 - Number(bits)));
+  return prefixOf(network) === prefixOf(url.hostname);
+}

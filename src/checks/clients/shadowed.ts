@@ -1,0 +1,64 @@
+import type { Definition } from '../../clients/resolving/definitions.ts';
+import type { DetailsOf, Finding } from '../../model/finding.ts';
+import type { Fault } from './fault.ts';
+import { isBroken } from './faults.ts';
+import { removalFix } from './fixes.ts';
+import { judged, located, type Case } from './standing.ts';
+
+interface Shadow {
+  readonly fault: Fault;
+  readonly dormant?: DetailsOf<'client.shadowed'>['dormant'];
+}
+
+const STATUS = { active: 'fail', unapproved: 'warn', 'missing-folder': 'warn', 'unused-key': 'note' } as const;
+
+/** The user entry is right, but a narrower one that is wrong wins somewhere. One finding a file. */
+export function shadowedFindings(subject: Case): Finding[] {
+  const { best } = subject.everywhere;
+  if (!best || isBroken(best.faults)) return [];
+  const groups = new Map<string, Shadow[]>();
+  for (const shadow of shadowsOf(subject)) {
+    const key = `${shadow.dormant} ${shadow.fault.layer.source.target.file}`;
+    const group = groups.get(key) ?? [];
+    groups.set(key, group);
+    group.push(shadow);
+  }
+  return [...groups.values()].flatMap((group) => findingFor(subject, group) ?? []);
+}
+
+function shadowsOf({ state, evidence, folders }: Case): Shadow[] {
+  const shadow = (faults: readonly Fault[], dormant?: Shadow['dormant']): Shadow[] => {
+    const fault = faults.find(({ status, layer }) => status === 'fail' && layer.source.folder !== undefined);
+    return fault ? [{ fault, dormant }] : [];
+  };
+  // An invalid entry that the client skips lets the user entry through.
+  const waiting = (server: Parameters<typeof judged>[1], dormant: Shadow['dormant']): Shadow[] =>
+    server.entry.kind === 'invalid' ? [] : shadow(judged(state, server, evidence.link).faults, dormant);
+  return [
+    ...folders.flatMap(({ best }) => shadow(best?.faults ?? [])),
+    // `claude -p` loads an unapproved project entry, and a terminal session asks for approval.
+    ...folders
+      .flatMap(({ outlook }) => outlook.ignored.filter(({ block }) => block?.reason === 'unapproved'))
+      .flatMap((server) => waiting(server, 'unapproved')),
+    ...state.locals.flatMap((local) => (local.dormant ? waiting(local, local.dormant) : [])),
+  ];
+}
+
+function findingFor({ state }: Case, group: readonly Shadow[]): Finding | undefined {
+  const [first] = group;
+  if (!first) return undefined;
+  const { fault, dormant } = first;
+  const byPlace = new Map(
+    group.map(({ fault: { layer } }): [string, Definition] => [`${layer.source.folder} ${layer.name}`, layer]),
+  );
+  const layers = [...byPlace.values()];
+  const ports = fault.id === 'client.port-mismatch' && { found: fault.details.found, expected: fault.details.expected };
+  const folders = [...new Set(layers.flatMap(({ source }) => source.folder ?? []))];
+  return {
+    id: 'client.shadowed',
+    status: STATUS[dormant ?? 'active'],
+    ...located(state, fault.layer.source),
+    details: { reason: fault.id, folders, ...ports, dormant },
+    fix: removalFix(state, layers),
+  };
+}

@@ -1,0 +1,55 @@
+import type { Credential, HttpEntry, TokenSource } from '../../clients/entry.ts';
+import { bearerToken } from '../../clients/reading/credential.ts';
+import type { Dialect } from '../../clients/reading/dialect.ts';
+import type { Server } from '../../clients/resolving/server.ts';
+import type { Secret } from '../../model/secret.ts';
+import { headerPath, layerWith, showableName, type Fault } from './fault.ts';
+
+/** A reference in a syntax that this client does not expand. */
+const UNEXPANDED = /\$\{[^}]*\}|\{(?:env|file):[^}]*\}|%\w+%|\$(?:env:)?\w+/;
+/** What a manual prints in place of a token, and the dots with which Studio's own screen hides one. */
+const PLACEHOLDER =
+  /^$|^[<[{(（【].*[>\]})）】]$|[•●*…]|\.\.\.|^x+$|^(?:(?:your|my|the|paste|access|bearer|narraleaf|studio|here|token)[ _-]?)+$|トークン|令牌/i;
+
+/** Compares what the client would send with Studio's token, when that is known. */
+export function tokenFault(
+  server: Server,
+  entry: HttpEntry,
+  dialect: Dialect,
+  token: Secret | undefined,
+): Fault | undefined {
+  const { credential } = entry;
+  if (credential.kind === 'computed') return undefined;
+  const via = credential.kind === 'absent' ? undefined : credential.via;
+  const layer = layerWith(server, via, headerPath(server, dialect.headersKey, 'authorization'), [entry.urlKey]);
+  const verdict = judge(credential, token);
+  return verdict && { ...verdict, status: 'fail', layer };
+}
+
+type Verdict<Each = Extract<Fault, { id: 'client.token-missing' | 'client.token-stale' }>> = Each extends Fault
+  ? Pick<Each, 'id' | 'details'>
+  : never;
+
+function judge(credential: Exclude<Credential, { kind: 'computed' }>, token: Secret | undefined): Verdict | undefined {
+  if (credential.kind === 'absent') {
+    const key = showableName(credential.ignoredKey);
+    return { id: 'client.token-missing', details: key ? { problem: 'ignored-key', key } : { problem: 'no-header' } };
+  }
+  const from = showableSource(credential.from);
+  if (credential.kind === 'unset') return { id: 'client.token-missing', details: { problem: 'unset', ...from } };
+
+  const sent = bearerToken(credential.value);
+  if (sent !== undefined && sent === token?.reveal()) return undefined;
+  const header = credential.value.reveal();
+  if (token && header.includes(token.reveal()))
+    return { id: 'client.token-stale', details: { problem: 'malformed', ...from } };
+  const given = sent ?? header.trim().replace(/^bearer$/i, '');
+  if (UNEXPANDED.test(given)) return { id: 'client.token-missing', details: { problem: 'unexpanded', ...from } };
+  if (PLACEHOLDER.test(given)) return { id: 'client.token-missing', details: { problem: 'placeholder', ...from } };
+  if (sent === undefined) return { id: 'client.token-stale', details: { problem: 'malformed', ...from } };
+  return token && { id: 'client.token-stale', details: { problem: 'old', ...from } };
+}
+
+export function showableSource(from: TokenSource | undefined): TokenSource {
+  return from?.variable === undefined ? { ...from } : { variable: showableName(from.variable) };
+}
