@@ -1,0 +1,50 @@
+import { Flags } from '@oclif/core';
+import { CLIENT_IDS } from '../model/client-id.ts';
+import { BaseCommand } from './base.ts';
+
+export default class Doctor extends BaseCommand {
+  static override summary = 'Find out why your agent cannot reach Studio, and repair it.';
+
+  static override description =
+    'Checks Studio, its port and every agent client on this computer. It changes nothing unless you add --fix. What it prints is safe to paste in public.';
+
+  static override examples = [
+    '<%= config.bin %> doctor',
+    '<%= config.bin %> doctor --fix',
+    '<%= config.bin %> doctor --copy',
+    '<%= config.bin %> doctor --client codex --verbose',
+    '<%= config.bin %> doctor --from report.md --lang en',
+  ];
+
+  static override flags = {
+    client: Flags.option({
+      options: CLIENT_IDS,
+      multiple: true,
+      summary: 'Check only this client. May be repeated.',
+    })(),
+    fix: Flags.boolean({ summary: 'Show a plan of repairs, ask, make them, and check again.' }),
+    yes: Flags.boolean({ char: 'y', summary: 'With --fix: do not ask.', dependsOn: ['fix'] }),
+    'dry-run': Flags.boolean({ summary: 'With --fix: show the plan and change nothing.', dependsOn: ['fix'] }),
+    verbose: Flags.boolean({ summary: 'Also show the id, file and details of each finding.' }),
+    markdown: Flags.boolean({
+      summary: 'Print the report for a bug report, with project names masked.',
+      exclusive: ['json'],
+    }),
+    copy: Flags.boolean({ summary: 'Copy that report to the clipboard.', exclusive: ['json'] }),
+    from: Flags.string({
+      summary: 'Show a saved or pasted report instead of checking. Give - for stdin.',
+      helpValue: 'FILE',
+      exclusive: ['fix', 'client'],
+    }),
+  };
+
+  async run(): Promise<void> {
+    const { flags } = await this.parse(Doctor);
+    const options = { ...flags, clients: flags.client, dryRun: flags['dry-run'] };
+    await this.respond(flags, async (context) => {
+      if (flags.from !== undefined)
+        return (await import('../workflows/present.ts')).presentSaved(context, flags.from, options);
+      return (await import('../workflows/doctor.ts')).doctor(context, options);
+    });
+  }
+}

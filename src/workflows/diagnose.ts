@@ -1,0 +1,90 @@
+import type { Evidence } from '../checks/clients/evidence.ts';
+import { judgeClients } from '../checks/clients/index.ts';
+import { joinShared } from '../checks/clients/shared.ts';
+import { bridgeUse } from '../checks/clients/bridge-use.ts';
+import { crashFinding, guarded } from '../checks/guarded.ts';
+import { judgeRefusals } from '../checks/log-refusals.ts';
+import { judgePlugins } from '../checks/plugins.ts';
+import { judgeStudio } from '../checks/studio.ts';
+import { CLIENTS } from '../clients/index.ts';
+import { isInstalled, observeClient, type ClientState } from '../clients/observe.ts';
+import { createReader } from '../clients/reading/reader.ts';
+import { CLIENT_IDS, type ClientId } from '../model/client-id.ts';
+import type { Finding } from '../model/finding.ts';
+import type { StudioLink } from '../model/studio-link.ts';
+import type { Host } from '../platform/host.ts';
+import { observeStudio, type StudioState } from '../studio/observe.ts';
+import { readPlugins } from '../studio/plugins.ts';
+import type { Context } from './context.ts';
+import { executableFor, gatherEvidence } from './evidence.ts';
+
+export interface Diagnosis {
+  readonly studio: StudioState;
+  readonly clients: readonly ClientState[];
+  readonly evidence: Evidence;
+  readonly findings: readonly Finding[];
+}
+
+export interface DiagnoseOptions {
+  /** The clients that the author named. Without any, all that are installed. */
+  readonly clients?: readonly ClientId[];
+  /** What was already seen of Studio, to spare it another probe. */
+  readonly studio?: StudioState;
+}
+
+/** Observes and judges. It changes nothing, and reads through `context.host`, which may show a plan's outcome. */
+export async function diagnose(
+  { host, profile }: Pick<Context, 'host' | 'profile'>,
+  options: DiagnoseOptions = {},
+): Promise<Diagnosis> {
+  const studio = options.studio ?? (await observeStudio(host, profile));
+  const named = options.clients ?? [];
+  const { clients, crashes } = observeClients(host, studio.link, named);
+  let evidence = await gatherEvidence(host, studio, clients);
+  let clientFindings = judgeClients(clients, evidence, named.length > 0);
+  if (clientFindings.some(({ status }) => status !== 'ok' && status !== 'note')) {
+    // Some fixes need the bridge, and finding Studio's executable can take a child process.
+    evidence = { ...evidence, executable: await executableFor(host, clients) };
+    clientFindings = judgeClients(clients, evidence, named.length > 0);
+  }
+
+  const { activity } = evidence;
+  const findings = [
+    ...guarded('studio', () => judgeStudio(studio, { bridges: bridgeUse(clients) })),
+    ...guarded('plugins', () =>
+      judgePlugins(
+        {
+          installed: readPlugins(host, profile),
+          blocked: studio.settings?.blockedPluginTools ?? [],
+          projects: studio.status?.projects ?? [],
+          tools: studio.tools ?? [],
+        },
+        activity,
+        host.now(),
+      ),
+    ),
+    ...guarded('log', () => judgeRefusals(activity, host.now())),
+    // A client that could not be observed may be the one that is set up.
+    ...joinShared(clientFindings).filter(({ id }) => id !== 'client.not-configured' || crashes.length === 0),
+    ...crashes,
+  ];
+  return { studio, clients, evidence, findings };
+}
+
+export function observeClients(
+  host: Host,
+  link: StudioLink,
+  named: readonly ClientId[] = [],
+): { clients: ClientState[]; crashes: Finding[] } {
+  const reader = createReader(host);
+  const clients: ClientState[] = [];
+  const crashes: Finding[] = [];
+  for (const id of CLIENT_IDS.filter((each) => named.length === 0 || named.includes(each))) {
+    try {
+      if (named.length > 0 || isInstalled(reader, CLIENTS[id])) clients.push(observeClient(reader, CLIENTS[id], link));
+    } catch (error) {
+      crashes.push(crashFinding(id, error, id));
+    }
+  }
+  return { clients, crashes };
+}

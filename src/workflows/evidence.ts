@@ -1,0 +1,58 @@
+import type { Evidence } from '../checks/clients/evidence.ts';
+import { allServers, type ClientState } from '../clients/observe.ts';
+import { gitExposure } from '../platform/git.ts';
+import type { Host } from '../platform/host.ts';
+import { hidesDesktop } from '../platform/isolation.ts';
+import { inHome, isSamePath } from '../platform/paths.ts';
+import { readSystemProxy } from '../platform/system-proxy.ts';
+import { toWindowsPath } from '../platform/wsl.ts';
+import { findStudioExecutable } from '../studio/executable.ts';
+import { readLogTail } from '../studio/log-tail.ts';
+import type { StudioState } from '../studio/observe.ts';
+
+/** Gathers what the clients are judged against, except Studio's executable, which only a change needs. */
+export async function gatherEvidence(
+  host: Host,
+  studio: StudioState,
+  clients: readonly ClientState[],
+  moreFiles: readonly string[] = [],
+): Promise<Evidence> {
+  const { link, profile, isWindowsProfile } = studio;
+  const files = clients.flatMap((state) => [
+    state.destinations.user,
+    ...state.strays,
+    ...allServers(state).flatMap(({ layers }) => layers.map(({ source }) => source).filter(({ content }) => !content)),
+  ]);
+  const followsSystem = clients.some(
+    ({ client, here }) => client.proxy?.system && here.servers.some(({ entry }) => entry.kind === 'http'),
+  );
+  const [exposure, systemProxy] = await Promise.all([
+    exposureOf(host, [...files.map(({ target }) => target.file), ...moreFiles]),
+    followsSystem ? readSystemProxy(host) : undefined,
+  ]);
+  const isStandard = isSamePath(host, host.files.realPath(profile.dir), host.files.realPath(profile.standardDir));
+  return {
+    link,
+    activity: readLogTail(host, profile),
+    profileArgument: isStandard ? undefined : isWindowsProfile ? toWindowsPath(host, profile.dir) : profile.dir,
+    exposure,
+    // Only on Windows is it known that the exemptions in the system's settings are misread.
+    systemProxy: systemProxy && { ...systemProxy, certain: host.platform === 'win32' },
+    behindWsl: isWindowsProfile && link.endpoint === 'absent' && hidesDesktop(studio.isolation),
+    hasCcSwitch: host.files.info(inHome(host, '.cc-switch', 'cc-switch.db')) !== undefined,
+  };
+}
+
+async function exposureOf(host: Host, files: readonly string[]): Promise<Evidence['exposure']> {
+  return new Map(
+    await Promise.all([...new Set(files)].map(async (file) => [file, await gitExposure(host, file)] as const)),
+  );
+}
+
+/** Studio's executable where it is installed, or else where some client's working bridge says that it is. */
+export async function executableFor(host: Host, clients: readonly ClientState[]): Promise<string | undefined> {
+  // A project's file can come from anyone, so the program that it names is no guide.
+  const launches = clients.flatMap(({ everywhere }) => everywhere.servers.flatMap(({ launch }) => launch ?? []));
+  const inUse = launches.find(({ isStudio, isBridge, problem }) => isStudio && isBridge && !problem);
+  return (await findStudioExecutable(host)) ?? inUse?.command;
+}
