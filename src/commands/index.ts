@@ -1,3 +1,5 @@
 import type { Command } from '@oclif/core';
+import Doctor from './doctor.ts';
+import Setup from './setup.ts';
 
-export const commands: Record<string, Command.Class> = {};
+export const commands: Record<string, Command.Class> = { doctor: Doctor, setup: Setup };

@@ -1,0 +1,51 @@
+import { Args, Flags } from '@oclif/core';
+import { CLIENT_IDS, WRITABLE_SCOPES, type ClientId } from '../model/client-id.ts';
+import { BaseCommand } from './base.ts';
+
+export default class Setup extends BaseCommand {
+  static override summary = 'Connect an agent client to Studio.';
+
+  static override description =
+    "Writes the NarraLeaf entry, with the port and token from Studio's profile, and leaves the rest of the file as it is. With no client named, it offers a list.";
+
+  static override examples = [
+    '<%= config.bin %> setup',
+    '<%= config.bin %> setup claude-code --scope user',
+    '<%= config.bin %> setup codex cursor --transport stdio',
+    '<%= config.bin %> setup --all --dry-run',
+    '<%= config.bin %> setup gemini --remove',
+  ];
+
+  static override args = {
+    client: Args.string({ description: 'The clients to connect.', options: CLIENT_IDS, multiple: true }),
+  };
+
+  static override flags = {
+    scope: Flags.option({
+      options: WRITABLE_SCOPES,
+      default: 'user' as const,
+      summary:
+        "user: every folder. project: this folder's shared file. local: this folder, for you alone (Claude Code).",
+    })(),
+    transport: Flags.option({
+      options: ['http', 'stdio'] as const,
+      summary: "stdio is Studio's own bridge, which no new token or port can break. Claude Desktop always gets it.",
+    })(),
+    studio: Flags.string({ summary: "Studio's executable, when it cannot be found.", helpValue: 'PATH' }),
+    all: Flags.boolean({ summary: 'Connect every client that is installed.' }),
+    remove: Flags.boolean({
+      summary: 'Take the entry out instead.',
+      exclusive: ['print', 'copy', 'transport', 'studio'],
+    }),
+    print: Flags.boolean({ summary: 'Print the entry, token included, and write nothing.' }),
+    copy: Flags.boolean({ summary: 'Copy the entry, token included, and write nothing.' }),
+    yes: Flags.boolean({ char: 'y', summary: 'Also remove local entries that would take its place, without asking.' }),
+    'dry-run': Flags.boolean({ summary: 'Show the plan and change nothing.' }),
+  };
+
+  async run(): Promise<void> {
+    const { args, flags } = await this.parse(Setup);
+    const options = { ...flags, clients: (args.client ?? []) as ClientId[], dryRun: flags['dry-run'] };
+    await this.respond(flags, async (context) => (await import('../workflows/setup/index.ts')).setup(context, options));
+  }
+}

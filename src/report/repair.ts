@@ -1,0 +1,86 @@
+import { changeMessages } from '../messages/changes.ts';
+import { doctorMessages } from '../messages/doctor.ts';
+import { CLIENT_NAMES, type ClientId } from '../model/client-id.ts';
+import type { Finding } from '../model/finding.ts';
+import { changesResult, unconsentedResult } from './change-text.ts';
+import { clientsToRestart, type ChangeView, type NextStep } from './changes.ts';
+import { tellFindings, type ReportFinding } from './report.ts';
+import type { Result, View } from './terminal.ts';
+import { findingLines } from './text.ts';
+
+/** How a `doctor --fix` went. */
+export interface Repair {
+  readonly changes: readonly ChangeView[];
+  /** The findings that the plan answered. */
+  readonly repaired: readonly Finding[];
+  /** Those of the last diagnosis. */
+  readonly findings: readonly Finding[];
+  readonly skipped: readonly string[];
+  readonly stopped?: 'failed' | 'needs-consent';
+  readonly dryRun: boolean;
+  /** The author was there to answer. */
+  readonly asked: boolean;
+  readonly clients?: readonly ClientId[];
+}
+
+/** What a plan is about to repair. Its diff follows, so the remedies are left out. */
+export function repairHeading(view: View, findings: readonly Finding[], now: Date): string {
+  const lines = tellFindings(view, findings, now).flatMap((told) => findingLines(view, { ...told, remedy: undefined }));
+  return [view.style.bold(doctorMessages[view.language].found), ...new Set(lines), ''].join('\n');
+}
+
+/** Joins the last diagnosis's `report` to what was changed. The exit status is the report's unless the plan was stopped. */
+export function repairResult(view: View, report: Result, repair: Repair): Result {
+  const { changes, stopped, clients = [] } = repair;
+  const again = ['doctor --fix', ...clients.map((id) => `--client ${id}`)].join(' ');
+  const json = (ending: Result): object => ({ ...report.json, ...ending.json });
+  if (stopped === 'needs-consent') {
+    const ending = unconsentedResult(view, changes, { ...repair, command: view.cli(`${again} --yes`) });
+    return { ...ending, json: json(ending), exit: repair.dryRun ? report.exit : ending.exit };
+  }
+
+  const text = doctorMessages[view.language];
+  const isChanged = changes.some(({ applied }) => applied);
+  const next = stopped ? retryStep(view, again) : nextStep(view, repair, again);
+  const outcome = stopped ?? (isChanged ? 'changed' : next ? 'needs-author' : 'unchanged');
+  const lead = isChanged ? [view.style.bold(text.checkedAgain)] : [];
+  const lines = [...lead, ...(report.text ? [report.text] : []), ...bridgeTip(view, repair)];
+  // The report has already spelled out every step but a retry.
+  const shown = changesResult(view, { outcome, changes, lines, next: stopped && next });
+  return {
+    exit: stopped ? shown.exit : report.exit,
+    json: json(changesResult(view, { outcome, changes, next })),
+    text: shown.text,
+  };
+}
+
+/** The first thing that a finding asks of the author. */
+export function stepOf({ summary, remedy }: ReportFinding): NextStep {
+  return { who: 'author', step: remedy ? `${summary}\n${remedy}` : summary };
+}
+
+function retryStep({ language, cli }: View, again: string): NextStep {
+  return { who: 'author', step: changeMessages[language].retry, command: cli(again) };
+}
+
+function nextStep(view: View, { findings, skipped, changes }: Repair, again: string): NextStep | undefined {
+  const [own] = tellFindings(
+    view,
+    findings.filter(({ status, fix }) => status === 'fail' && fix?.kind !== 'edit'),
+    new Date(0),
+  );
+  if (own) return stepOf(own);
+  if (skipped.length > 0) return { who: 'author', step: skipped.join('\n'), command: view.cli(again) };
+  const names = clientsToRestart(changes).map((id) => CLIENT_NAMES[id]);
+  return names.length > 0 ? { who: 'author', step: changeMessages[view.language].restart(names) } : undefined;
+}
+
+/** A stale token or port comes back with the next change in Studio, unless the client moves to the bridge. */
+function bridgeTip({ language, style, cli }: View, { repaired, findings }: Repair): string[] {
+  const usesHttp = (id: ClientId): boolean =>
+    findings.some((each) => each.id === 'client.ok' && each.details.transport === 'http' && each.clients?.includes(id));
+  const stale = repaired.filter(({ id }) => id === 'client.token-stale' || id === 'client.port-mismatch');
+  const clients = [...new Set(stale.flatMap((finding) => finding.clients ?? []))].filter(usesHttp);
+  const command = cli(`setup ${clients.join(' ')} --transport stdio`);
+  return clients.length > 0 ? ['', style.dim(doctorMessages[language].bridgeTip(command))] : [];
+}

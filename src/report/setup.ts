@@ -1,0 +1,96 @@
+import { changeMessages } from '../messages/changes.ts';
+import { clientPhrases } from '../messages/client-phrases.ts';
+import { setupMessages } from '../messages/setup.ts';
+import { CLIENT_NAMES, type WritableScope } from '../model/client-id.ts';
+import { EXIT } from '../model/exit.ts';
+import type { Finding } from '../model/finding.ts';
+import { changesResult, unconsentedResult } from './change-text.ts';
+import { clientsToRestart, type ChangeView, type NextStep, type Outcome } from './changes.ts';
+import { stepOf } from './repair.ts';
+import { tellFindings } from './report.ts';
+import type { Result, View } from './terminal.ts';
+import { findingLines } from './text.ts';
+
+/** How a `setup` went. */
+export interface Setup {
+  readonly outcome: Outcome;
+  readonly changes: readonly ChangeView[];
+  /** The check afterwards. */
+  readonly findings: readonly Finding[];
+  readonly refusals: readonly { readonly code: string; readonly message: string }[];
+  readonly skipped: readonly string[];
+  /** The folders whose local entries still beat the user's. */
+  readonly localsLeft: readonly string[];
+  readonly scope: WritableScope;
+  readonly removing?: boolean;
+  /** The arguments that would repeat the run. */
+  readonly again: string;
+  readonly now: Date;
+}
+
+/** What is still to do in Studio, or a folder that is yet to be trusted, does not make `setup` a failure. */
+export function setupResult(view: View, setup: Setup): Result {
+  const { style, language, cli } = view;
+  const { changes, refusals, skipped, again } = setup;
+  const refused = refusals.map(({ message }) => `${style.mark('fail')} ${message.replaceAll('\n', '\n  ')}`);
+  const error = refusals[0] && { error: refusals[0] };
+  if (setup.outcome === 'needs-consent') {
+    const ending = unconsentedResult(view, changes, { dryRun: true, asked: false, command: cli(again) });
+    const exit = error ? EXIT.failed : ending.exit;
+    return { exit, json: { ...ending.json, ...error }, text: [...refused, ending.text].join('\n') };
+  }
+
+  const relevant = setup.findings.filter((finding) => isRelevant(finding, setup.scope));
+  const findings = tellFindings(view, relevant, setup.now);
+  const isFailed = setup.outcome === 'failed' || refusals.length > 0;
+  const outcome = isFailed ? 'failed' : skipped.length > 0 && changes.length === 0 ? 'needs-author' : setup.outcome;
+  const locals = localsStep(view, setup);
+  const retry: NextStep | undefined =
+    setup.outcome === 'failed'
+      ? { who: 'author', step: changeMessages[language].retry, command: cli(again) }
+      : undefined;
+  const text = setupMessages[language];
+  const lines = [
+    ...(outcome === 'unchanged' ? [setup.removing ? text.nothingToRemove : text.alreadySetUp] : []),
+    ...findings.flatMap((finding) => findingLines(view, { ...finding, summary: withName(finding) })),
+    ...refused,
+  ];
+
+  const [left] = [
+    ...refusals.map(({ message }): NextStep => ({ who: 'author', step: message })),
+    ...skipped.map((step): NextStep => ({ who: 'author', step, command: cli(again) })),
+    ...findings.filter(({ status }) => status === 'fail').map(stepOf),
+  ];
+  const names = clientsToRestart(changes).map((id) => CLIENT_NAMES[id]);
+  const restart: NextStep | undefined =
+    names.length > 0 ? { who: 'author', step: changeMessages[language].restart(names) } : undefined;
+  const { json } = changesResult(view, { outcome, changes, next: retry ?? locals ?? left ?? restart });
+  const isDone = !isFailed && skipped.length === 0 && !relevant.some(stillBroken);
+  return {
+    exit: isDone ? EXIT.ok : EXIT.failed,
+    json: { ...json, findings, ...error },
+    text: changesResult(view, { outcome, changes, lines, next: retry ?? locals }).text,
+  };
+}
+
+/** Leaves out Studio's notes on other matters, and the remark that a scope chosen on purpose is narrow. */
+function isRelevant({ id, status, clients }: Finding, scope: WritableScope): boolean {
+  if (id === 'client.restart-needed' || (id === 'client.local-scope' && scope !== 'user')) return false;
+  return clients !== undefined || (/^(?:studio|port|network)\./.test(id) && status !== 'note');
+}
+
+function stillBroken(finding: Finding): boolean {
+  const awaitsTrust = finding.id === 'client.disabled' && ['untrusted', 'unapproved'].includes(finding.details.reason);
+  return finding.status === 'fail' && finding.clients !== undefined && !awaitsTrust;
+}
+
+function withName({ status, clients, summary }: ReturnType<typeof tellFindings>[number]): string {
+  const names = Object.entries(CLIENT_NAMES).flatMap(([id, name]) => (clients?.includes(id) ? [name] : []));
+  return status === 'ok' ? `${names.join(', ') || 'Studio'}: ${summary}` : summary;
+}
+
+function localsStep({ language, mask, cli }: View, { localsLeft, again }: Setup): NextStep | undefined {
+  if (localsLeft.length === 0) return undefined;
+  const step = setupMessages[language].localsLeft(clientPhrases[language].folders(mask(localsLeft)));
+  return { who: 'agent', step, command: cli(`${again} --yes`) };
+}

@@ -1,0 +1,15 @@
+import { doctorMessages } from '../messages/doctor.ts';
+import { CLIENT_NAMES, type ClientId } from '../model/client-id.ts';
+import type { Context } from './context.ts';
+
+/** The installed clients come ticked, so that Enter alone connects them. */
+export function pickClients(
+  { terminal, language }: Context,
+  offered: readonly ClientId[],
+  installed: readonly ClientId[],
+): Promise<ClientId[]> {
+  const choices = offered
+    .map((id) => ({ label: CLIENT_NAMES[id], value: id, checked: installed.includes(id) }))
+    .sort((a, b) => Number(b.checked) - Number(a.checked));
+  return terminal.pick(doctorMessages[language].pickClients, choices);
+}

@@ -1,0 +1,89 @@
+import { draftHost, emptyDraft, withEdits, type Draft } from '../changes/draft.ts';
+import { CLIENTS } from '../clients/index.ts';
+import { doctorMessages } from '../messages/doctor.ts';
+import { CLIENT_NAMES, type ClientId } from '../model/client-id.ts';
+import type { Consent, Edit } from '../model/edit.ts';
+import { isOwnProcess } from '../platform/process-owner.ts';
+import { listProcesses } from '../platform/processes.ts';
+import { mayApply, skippedText, type ConsentOptions } from './consent.ts';
+import type { Context } from './context.ts';
+
+/** Collects edits into one draft, leaving out those that need an answer which the author did not give. */
+export interface Planner {
+  readonly draft: () => Draft;
+  /** The context as it will be once the draft is written. */
+  readonly outcome: () => Context;
+  /** What was left out, and why, in the author's language. */
+  readonly skipped: () => string[];
+  /** Goes back to an earlier draft. */
+  readonly reset: (earlier: Draft) => void;
+  /** Gives whether the draft changed. */
+  readonly add: (edits: readonly Edit[], consent?: Consent) => Promise<boolean>;
+}
+
+export function createPlanner(context: Context, options: ConsentOptions): Planner {
+  const { terminal, style } = context;
+  const text = doctorMessages[context.language];
+  const skipped = new Set<string>();
+  const quit = new Map<ClientId, boolean>();
+  let draft = emptyDraft(context.host);
+
+  function skip(reason: string): false {
+    if (!skipped.has(reason)) terminal.print(`${style.mark('skipped')} ${reason}`);
+    skipped.add(reason);
+    return false;
+  }
+
+  async function add(edits: readonly Edit[], consent?: Consent): Promise<boolean> {
+    const drafted = withEdits(draft, edits);
+    if (!drafted.ok) return skip(text.notEditable(context.mask(drafted.file)));
+    if (hasSameBytes(draft, drafted.draft)) return false;
+    if (consent && !(await mayApply(context, consent, options))) {
+      skipped.add(skippedText(context, consent));
+      return false;
+    }
+    for (const { owner } of edits.map(({ target }) => target)) {
+      if (owner === 'studio') continue;
+      quit.set(owner, quit.get(owner) ?? (await hasQuit(context, owner, options)));
+      if (!quit.get(owner)) return skip(text.skippedRunning(CLIENT_NAMES[owner]));
+    }
+    ({ draft } = drafted);
+    return true;
+  }
+
+  return {
+    draft: () => draft,
+    outcome: () => ({ ...context, host: draftHost(draft) }),
+    skipped: () => [...skipped],
+    reset: (earlier) => void (draft = earlier),
+    add,
+  };
+}
+
+function hasSameBytes(before: Draft, after: Draft): boolean {
+  return (
+    before.files.length === after.files.length &&
+    after.files.every(({ bytes }, index) => {
+      const earlier = before.files[index]?.bytes;
+      return bytes && earlier ? bytes.equals(earlier) : bytes === earlier;
+    })
+  );
+}
+
+/** Has the author quit a client that would write its old settings back. We never end it ourselves. */
+async function hasQuit(
+  { host, terminal, language }: Context,
+  id: ClientId,
+  { yes, dryRun }: ConsentOptions,
+): Promise<boolean> {
+  const { mustQuit } = CLIENTS[id];
+  if (!mustQuit || dryRun) return true;
+  const isGone = async (): Promise<boolean> => {
+    const processes = (await listProcesses(host, { commandLinesOf: (name) => mustQuit.name.test(name) })) ?? [];
+    return !processes.some((process) => mustQuit.isIt(process) && isOwnProcess(host, process));
+  };
+  if (await isGone()) return true;
+  return (
+    terminal.interactive && !yes && terminal.waitUntil(doctorMessages[language].quitFirst(CLIENT_NAMES[id]), isGone)
+  );
+}

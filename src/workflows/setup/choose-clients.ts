@@ -1,0 +1,29 @@
+import { CLIENTS } from '../../clients/index.ts';
+import { isInstalled } from '../../clients/observe.ts';
+import { createReader } from '../../clients/reading/reader.ts';
+import { setupMessages } from '../../messages/setup.ts';
+import { CLIENT_IDS, CLIENT_NAMES, type ClientId } from '../../model/client-id.ts';
+import { EXIT, UserError } from '../../model/exit.ts';
+import type { Context } from '../context.ts';
+import { pickClients } from '../pick-clients.ts';
+import type { SetupOptions } from './options.ts';
+
+/** The clients that were named, all that are installed, or those that the author picks. Each has the scope. */
+export async function chooseClients(context: Context, { clients, all, scope }: SetupOptions): Promise<ClientId[]> {
+  const text = setupMessages[context.language];
+  const reader = createReader(context.host);
+  const scopesOf = (id: ClientId): string[] => Object.keys(CLIENTS[id].destinations(reader));
+  if (all && clients.length > 0) throw new UserError('usage', text.allOrNamed, EXIT.usage);
+  const lacking = clients.find((id) => !scopesOf(id).includes(scope));
+  if (lacking)
+    throw new UserError('no-such-scope', text.noScope(CLIENT_NAMES[lacking], scope, scopesOf(lacking)), EXIT.usage);
+  if (clients.length > 0) return [...new Set(clients)];
+
+  const offered = CLIENT_IDS.filter((id) => scopesOf(id).includes(scope));
+  const installed = offered.filter((id) => isInstalled(reader, CLIENTS[id]));
+  const example = context.cli(`setup ${installed[0] ?? 'claude-code'}`);
+  if (all && installed.length === 0) throw new UserError('no-client', text.noneInstalled(example));
+  if (all) return installed;
+  if (context.terminal.interactive) return pickClients(context, offered, installed);
+  throw new UserError('usage', text.nameOne(offered, example), EXIT.usage);
+}

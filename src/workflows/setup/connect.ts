@@ -1,0 +1,69 @@
+import { removal } from '../../checks/clients/fixes.ts';
+import { ccSwitchFindings } from '../../checks/clients/index.ts';
+import type { ClientState } from '../../clients/observe.ts';
+import { clientPhrases } from '../../messages/client-phrases.ts';
+import { setupMessages } from '../../messages/setup.ts';
+import type { ClientId } from '../../model/client-id.ts';
+import { clientsToRestart } from '../../report/changes.ts';
+import { setupResult } from '../../report/setup.ts';
+import type { Result } from '../../report/terminal.ts';
+import { commitDraft } from '../commit.ts';
+import type { Context } from '../context.ts';
+import { diagnose } from '../diagnose.ts';
+import { createPlanner, type Planner } from '../planner.ts';
+import { commandOf, type SetupOptions } from './options.ts';
+import { planEntry, type Refusal } from './plan-entry.ts';
+import { prepare } from './prepare.ts';
+
+/** Writes each client's entry, checks the result, and says what is left to do. */
+export async function connect(context: Context, ids: readonly ClientId[], options: SetupOptions): Promise<Result> {
+  const { studio, evidence, targets } = await prepare(context, ids, options);
+  const planner = createPlanner(context, options);
+  const refusals = new Map<ClientId, Refusal>();
+  const localsLeft: string[] = [];
+  for (const { state, wish } of targets) {
+    const refusal = await planEntry(planner, state, options.scope, wish, evidence);
+    if (refusal) refusals.set(state.id, refusal);
+    else if (options.scope === 'user')
+      localsLeft.push(...(await offerToRemoveLocals(context, planner, state, options)));
+  }
+
+  // Naming a client is the consent to write its entry.
+  const commit = await commitDraft(context, planner.draft(), {
+    command: 'setup',
+    consent: 'given',
+    dryRun: options.dryRun,
+  });
+  const written = ids.filter((id) => !refusals.has(id));
+  const checked =
+    written.length > 0 && commit.outcome !== 'needs-consent'
+      ? await diagnose(context, { clients: written, studio })
+      : undefined;
+  const findings = [
+    ...(checked?.findings.filter(({ id }) => id !== 'client.cc-switch') ?? []),
+    ...ccSwitchFindings(evidence, clientsToRestart(commit.changes)),
+  ];
+  const setup = { ...commit, findings, refusals: [...refusals.values()], skipped: planner.skipped(), localsLeft };
+  return setupResult(context, {
+    ...setup,
+    scope: options.scope,
+    again: commandOf(ids, options),
+    now: context.host.now(),
+  });
+}
+
+/** A local entry beats the user's in its folder, and will go stale by itself. Gives the folders that keep one. */
+async function offerToRemoveLocals(
+  context: Context,
+  planner: Planner,
+  state: ClientState,
+  { yes, dryRun }: SetupOptions,
+): Promise<string[]> {
+  const { terminal, language, mask } = context;
+  const folders = [...new Set(state.locals.map(({ folder }) => folder))];
+  if (folders.length === 0) return [];
+  const question = setupMessages[language].removeLocals(clientPhrases[language].folders(mask(folders)));
+  const isAgreed = yes || (terminal.interactive && (dryRun || (await terminal.confirm(question, true))));
+  const isRemoved = isAgreed && (await planner.add(state.locals.map(({ top }) => removal(state, top))));
+  return isRemoved ? [] : folders;
+}

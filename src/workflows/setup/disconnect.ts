@@ -1,0 +1,31 @@
+import { CLIENTS } from '../../clients/index.ts';
+import { createReader } from '../../clients/reading/reader.ts';
+import { atScope } from '../../clients/resolving/at-scope.ts';
+import { pathOf } from '../../clients/resolving/definitions.ts';
+import type { ClientId } from '../../model/client-id.ts';
+import { setupResult } from '../../report/setup.ts';
+import type { Result } from '../../report/terminal.ts';
+import { observeStudio } from '../../studio/observe.ts';
+import { commitDraft } from '../commit.ts';
+import type { Context } from '../context.ts';
+import { createPlanner } from '../planner.ts';
+import { commandOf, type SetupOptions } from './options.ts';
+import { damageRefusal, type Refusal } from './plan-entry.ts';
+
+/** `setup --remove`: takes our entry out of one scope. It works with no Studio, which may have been uninstalled. */
+export async function disconnect(context: Context, ids: readonly ClientId[], options: SetupOptions): Promise<Result> {
+  const { host, profile } = context;
+  const { scope, dryRun } = options;
+  const { link } = await observeStudio(host, profile, { bind: false });
+  const reader = createReader(host);
+  const planner = createPlanner(context, options);
+  const refusals: Refusal[] = [];
+  for (const id of ids) {
+    const { own, damaged } = atScope(reader, CLIENTS[id], scope, link);
+    if (damaged) refusals.push(damageRefusal(context, id, damaged));
+    else await planner.add(own.map((each) => ({ kind: 'remove', target: each.source.target, path: pathOf(each) })));
+  }
+  const commit = await commitDraft(context, planner.draft(), { command: 'setup', consent: 'given', dryRun });
+  const setup = { ...commit, findings: [], refusals, skipped: planner.skipped(), localsLeft: [], removing: true };
+  return setupResult(context, { ...setup, scope, again: commandOf(ids, options), now: host.now() });
+}

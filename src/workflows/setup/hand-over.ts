@@ -1,0 +1,53 @@
+import { revealed } from '../../changes/values.ts';
+import { connectStep } from '../../checks/clients/connect.ts';
+import { pathOf } from '../../clients/resolving/definitions.ts';
+import { setValue } from '../../config-file/edit.ts';
+import { setupMessages } from '../../messages/setup.ts';
+import { CLIENT_NAMES, type ClientId } from '../../model/client-id.ts';
+import { EXIT, UserError } from '../../model/exit.ts';
+import { copyText } from '../../platform/clipboard.ts';
+import { changesJson } from '../../report/changes.ts';
+import type { Result } from '../../report/terminal.ts';
+import type { Context } from '../context.ts';
+import type { SetupOptions } from './options.ts';
+import { obstacleRefusal } from './plan-entry.ts';
+import { prepare } from './prepare.ts';
+
+/** `setup --print` and `--copy`: the entry for the author to paste. Nothing else ever gives out the token. */
+export async function handOver(context: Context, ids: readonly ClientId[], options: SetupOptions): Promise<Result> {
+  const { host, terminal, mask } = context;
+  const text = setupMessages[context.language];
+  const { evidence, targets } = await prepare(context, ids, options);
+  const snippets = targets.map(({ state, wish }) => {
+    const { target } = wish.destination;
+    const step = connectStep(state, undefined, wish, evidence);
+    if (step.kind !== 'write') {
+      const { code, message } = obstacleRefusal(
+        context,
+        state.id,
+        step.kind === 'done' ? 'conflict' : step.obstacle,
+        target.file,
+      );
+      throw new UserError(code, message);
+    }
+    const snippet = setValue(undefined, target.syntax, pathOf(step.layer), revealed(step.value)).toString();
+    return { client: state.id, file: mask(target.file), holdsToken: step.value.command === undefined, text: snippet };
+  });
+
+  const all = snippets.map((snippet) => snippet.text).join('\n');
+  if (options.copy && !(await copyText(host, all))) {
+    if (!options.print)
+      throw new UserError('no-clipboard', text.noClipboard(context.cli(`setup ${ids.join(' ')} --print`)));
+    terminal.tell(text.notCopied);
+  } else if (options.copy) terminal.tell(text.copied);
+  for (const { client, file } of snippets) terminal.tell(text.goesIn(CLIENT_NAMES[client], file));
+  if (snippets.some(({ holdsToken }) => holdsToken)) terminal.tell(`${context.style.mark('warn')} ${text.holdsToken}`);
+
+  const json = {
+    ...changesJson('unchanged', []),
+    snippets: snippets.map((each) => (options.print ? each : { ...each, text: undefined })),
+  };
+  return options.print
+    ? { exit: EXIT.ok, json, text: all.trimEnd(), revealsToken: true }
+    : { exit: EXIT.ok, json, text: '' };
+}

@@ -1,0 +1,22 @@
+import { setupMessages } from '../../messages/setup.ts';
+import { changesResult } from '../../report/change-text.ts';
+import type { Result } from '../../report/terminal.ts';
+import type { Context } from '../context.ts';
+import { chooseClients } from './choose-clients.ts';
+import { connect } from './connect.ts';
+import { disconnect } from './disconnect.ts';
+import { handOver } from './hand-over.ts';
+import type { SetupOptions } from './options.ts';
+
+export async function setup(context: Context, options: SetupOptions): Promise<Result> {
+  const ids = await chooseClients(context, options);
+  if (ids.length === 0) {
+    return changesResult(context, {
+      outcome: 'unchanged',
+      changes: [],
+      lines: [setupMessages[context.language].nonePicked],
+    });
+  }
+  if (options.print || options.copy) return handOver(context, ids, options);
+  return options.remove ? disconnect(context, ids, options) : connect(context, ids, options);
+}

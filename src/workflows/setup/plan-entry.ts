@@ -1,0 +1,83 @@
+import { connectStep, type Obstacle, type Wish } from '../../checks/clients/connect.ts';
+import type { Evidence } from '../../checks/clients/evidence.ts';
+import type { ClientState } from '../../clients/observe.ts';
+import { createReader } from '../../clients/reading/reader.ts';
+import { atScope, type AtScope } from '../../clients/resolving/at-scope.ts';
+import { pathOf } from '../../clients/resolving/definitions.ts';
+import { describeDamage } from '../../messages/damage.ts';
+import { setupMessages } from '../../messages/setup.ts';
+import { CLIENT_NAMES, type ClientId, type WritableScope } from '../../model/client-id.ts';
+import type { Context } from '../context.ts';
+import type { Planner } from '../planner.ts';
+
+/** An entry has only so many things that can be wrong with it; past these, a weaker layer is undoing each step. */
+const MOST_STEPS = 8;
+
+/** Why one client was left as it was. */
+export interface Refusal {
+  readonly code: Obstacle | 'config-unreadable';
+  readonly message: string;
+}
+
+/** Adds to the plan whatever makes this client's entry work at that scope. */
+export async function planEntry(
+  planner: Planner,
+  state: ClientState,
+  scope: WritableScope,
+  wish: Wish,
+  evidence: Evidence,
+): Promise<Refusal | undefined> {
+  const before = planner.draft();
+  const refuse = (obstacle: Obstacle): Refusal => {
+    planner.reset(before);
+    return obstacleRefusal(planner.outcome(), state.id, obstacle, wish.destination.target.file);
+  };
+  for (let count = 0; count < MOST_STEPS; count += 1) {
+    const context = planner.outcome();
+    const { server, damaged } = atScope(createReader(context.host), state.client, scope, evidence.link);
+    if (damaged) return damageRefusal(context, state.id, damaged);
+    const step = connectStep(state, server, wish, evidence);
+    if (step.kind === 'done') return undefined;
+    if (step.kind === 'obstacle') return refuse(step.obstacle);
+
+    const skippedBefore = planner.skipped().length;
+    const edit = {
+      kind: 'set',
+      target: step.layer.source.target,
+      path: pathOf(step.layer),
+      value: step.value,
+    } as const;
+    if (!(await planner.add([edit, ...state.afterRewrite]))) {
+      return planner.skipped().length > skippedBefore ? undefined : refuse('conflict');
+    }
+  }
+  return refuse('conflict');
+}
+
+export function obstacleRefusal(
+  { language, mask, cli }: Context,
+  id: ClientId,
+  obstacle: Obstacle,
+  file: string,
+): Refusal {
+  const text = setupMessages[language];
+  const name = CLIENT_NAMES[id];
+  const withStudio = cli(`setup ${id} --transport stdio --studio PATH`);
+  const message = {
+    'no-token': text.noToken,
+    'no-executable': text.noExecutable(name, withStudio),
+    exposed: text.exposed(mask(file), withStudio),
+    conflict: text.conflict(name, mask(file), cli('doctor')),
+  }[obstacle];
+  return { code: obstacle, message };
+}
+
+export function damageRefusal(
+  { language, mask, cli }: Context,
+  id: ClientId,
+  { source, damage }: NonNullable<AtScope['damaged']>,
+): Refusal {
+  const command = cli(`doctor --fix --client ${id}`);
+  const message = setupMessages[language].damaged(mask(source.target.file), describeDamage(language, damage), command);
+  return { code: 'config-unreadable', message };
+}

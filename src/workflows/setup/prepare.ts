@@ -1,0 +1,52 @@
+import type { Wish } from '../../checks/clients/connect.ts';
+import { wouldExpose, type Evidence } from '../../checks/clients/evidence.ts';
+import { allServers, type ClientState } from '../../clients/observe.ts';
+import { setupMessages } from '../../messages/setup.ts';
+import type { ClientId } from '../../model/client-id.ts';
+import { UserError } from '../../model/exit.ts';
+import { observeStudio, type StudioState } from '../../studio/observe.ts';
+import type { Context } from '../context.ts';
+import { observeClients } from '../diagnose.ts';
+import { executableFor, gatherEvidence } from '../evidence.ts';
+import { namedStudio } from './named-studio.ts';
+import type { SetupOptions } from './options.ts';
+
+export interface Prepared {
+  readonly studio: StudioState;
+  readonly evidence: Evidence;
+  readonly targets: readonly { readonly state: ClientState; readonly wish: Wish }[];
+}
+
+/** Learns the port, the token and, where a bridge may be needed, Studio's executable. The author types none of them. */
+export async function prepare(context: Context, ids: readonly ClientId[], options: SetupOptions): Promise<Prepared> {
+  const { host, profile } = context;
+  const named = options.studio === undefined ? undefined : namedStudio(context, options.studio);
+  const studio = await observeStudio(host, profile);
+  requireSettings(context, studio);
+
+  const { clients, crashes } = observeClients(host, studio.link, ids);
+  if (crashes[0]) throw new Error(`The settings of ${crashes[0].clients?.join()} could not be examined`);
+  const targets = clients.flatMap((state) => {
+    const destination = state.destinations[options.scope];
+    const wish = destination && { destination, transport: options.transport, namedExecutable: named !== undefined };
+    return wish ? [{ state, wish }] : [];
+  });
+  const files = targets.map(({ wish }) => wish.destination.target.file);
+  const seen = await gatherEvidence(host, studio, clients, files);
+  const mayNeedBridge =
+    options.transport === 'stdio' ||
+    seen.behindWsl ||
+    [...seen.exposure.keys()].some((file) => wouldExpose(seen, file)) ||
+    clients.some((state) => !state.client.dialect.http || allServers(state).some(({ entry }) => entry.kind !== 'http'));
+  const executable =
+    named ?? (mayNeedBridge ? await executableFor(host, observeClients(host, studio.link).clients) : undefined);
+  return { studio, evidence: { ...seen, executable }, targets };
+}
+
+function requireSettings({ language, mask, cli }: Context, { settingsFile, profile, link }: StudioState): void {
+  const text = setupMessages[language];
+  if (settingsFile.kind === 'no-profile') throw new UserError('no-profile', text.noProfile(mask(profile.dir)));
+  if (settingsFile.kind === 'damaged' || settingsFile.kind === 'inaccessible' || link.endpoint === 'refusing') {
+    throw new UserError('studio-not-ready', text.studioNotReady(cli('doctor')));
+  }
+}
