@@ -55,7 +55,7 @@ function commandHelp(view: View, name: string, command: Command.Class): string[]
       .map(([key, flag]) => [flagTerm(key, flag), translated.flags[key] ?? flag.summary ?? flag.description ?? '']);
   const examples = (command.examples ?? []).map((example) =>
     (typeof example === 'string' ? example : example.command)
-      .replaceAll('<%= config.bin %>', () => program)
+      .replaceAll(/^narraleaf(?= )|<%= config\.bin %>/g, () => program)
       .replaceAll('<%= command.id %>', name),
   );
 
