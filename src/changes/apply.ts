@@ -1,10 +1,10 @@
 import type { EditTarget } from '../model/edit.ts';
-import { assertWritable } from './disk.ts';
+import { assertWritable, readContent } from './disk.ts';
 import type { Draft, DraftFile } from './draft.ts';
 import { ownCommandOf, removeByCommand } from './own-command.ts';
 import { ChangeError, problemOf, type Problem } from './problem.ts';
 import type { Recorder } from './recorder.ts';
-import type { Step } from './step.ts';
+import { replay, type Step } from './step.ts';
 import { writeSteps } from './write-steps.ts';
 
 /** One line of a plan, and later what became of it. */
@@ -51,16 +51,18 @@ export async function applyDraft(draft: Draft, record: Recorder, isStudioQuit: S
 
 /** For a draft that must be applied whole: when a file cannot be written, every change with the reason why it is not made. */
 export function refusedChanges(draft: Draft): Change[] | undefined {
-  const problems = new Map(draft.files.map((file) => [file, writeProblem(file.realFile)]));
+  const problems = new Map(draft.files.map((file) => [file, writeProblem(file.realFile, file.steps)]));
   if (![...problems.values()].some(Boolean)) return undefined;
   return batchesOf(draft).flatMap(({ file, steps }) =>
     steps.map((step) => ({ step, applied: false, problem: problems.get(file) ?? 'held-back' })),
   );
 }
 
-export function writeProblem(realFile: string): Problem | undefined {
+/** Why the file could not be written now, or these steps not taken on it. */
+export function writeProblem(realFile: string, steps: readonly Step[] = []): Problem | undefined {
   try {
     assertWritable(realFile);
+    replay(readContent(realFile), steps);
     return undefined;
   } catch (error) {
     return problemOf(error);

@@ -1,4 +1,4 @@
-import { rmSync } from 'node:fs';
+import { rmSync, unlinkSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { diskFiles } from '../platform/files.ts';
 import type { Host } from '../platform/host.ts';
@@ -6,7 +6,7 @@ import { localDataDir } from '../platform/paths.ts';
 import { createFolders, ifPossible } from './disk.ts';
 import { withLock } from './lock.ts';
 import { parseRecord, type JournalRecord } from './record.ts';
-import { replaceFile, sweepFolder } from './replace-file.ts';
+import { replaceFile, temporaryFilesIn } from './replace-file.ts';
 
 export const MAX_RECORDS = 20;
 export const MAX_JOURNAL_BYTES = 128 * 1024 * 1024;
@@ -57,9 +57,15 @@ export async function withJournal<Value>(folder: string, work: () => Promise<Val
   createFolders(folder);
   return withLock(`${folder}.lock`, async () => {
     const written = listJournal(folder).flatMap((listed) => ('record' in listed ? listed.record.writes : []));
-    for (const each of new Set([folder, ...written.map(({ realFile }) => dirname(realFile))])) sweepFolder(each);
+    const folders = new Set([folder, ...written.map(({ realFile }) => dirname(realFile))]);
+    for (const file of [...folders].flatMap(temporaryFilesIn)) ifPossible(() => unlinkSync(file));
     return work();
   });
+}
+
+/** Clears up behind a run that was killed before its record was in place. */
+export async function sweepJournal(folder: string): Promise<void> {
+  if (temporaryFilesIn(folder).length > 0) await withJournal(folder, async () => {}).catch(() => {});
 }
 
 export async function saveRecord(slot: Slot, record: JournalRecord): Promise<void> {

@@ -48,11 +48,9 @@ export async function replaceFile(file: string, bytes: Buffer, lastCheck = (): v
   ifPossible(() => withOpenFile(path.dirname(file), 'r', fs.fsyncSync));
 }
 
-/** Deletes the temporary files of a run that was killed: they hold a token. */
-export function sweepFolder(folder: string): void {
-  for (const name of diskFiles.list(folder)) {
-    if (TEMPORARY_NAME.test(name)) ifPossible(() => fs.unlinkSync(path.join(folder, name)));
-  }
+/** What a killed run may have left in a folder. These files hold a token. */
+export function temporaryFilesIn(folder: string): string[] {
+  return diskFiles.list(folder).flatMap((name) => (TEMPORARY_NAME.test(name) ? [path.join(folder, name)] : []));
 }
 
 function writeNew(file: string, bytes: Buffer, like: fs.Stats | undefined): void {

@@ -1,4 +1,4 @@
-import { applyDraft, plannedChanges, type Change, type StudioGuard } from './apply.ts';
+import { applyDraft, plannedChanges, refusedChanges, type Change, type StudioGuard } from './apply.ts';
 import type { Draft } from './draft.ts';
 import { journalFolder, pruneJournal, readSlot, recordIds, withJournal, type Stored } from './journal.ts';
 import { problemOf } from './problem.ts';
@@ -17,6 +17,11 @@ export async function applyInRun(draft: Draft, run: Run, isStudioQuit: StudioGua
   const folder = journalFolder(draft.host);
   try {
     return await withJournal(folder, async () => {
+      // Another run may have held the lock while this plan was made, and left half of it out of date.
+      const movesStudio = run.command === 'port' && draft.files.some(({ target }) => target.owner === 'studio');
+      const refused = movesStudio && refusedChanges(draft);
+      if (refused) return refused;
+
       const stored = recordOf(run, folder, draft.host.now());
       const changes = await applyDraft(draft, recorderFor(stored), isStudioQuit);
       if (recordIds(folder)[0] === stored.id) run.recordId = stored.id;

@@ -34,7 +34,8 @@ export function plannedUndo(
 
 /** For a plan that must be carried out whole: when a file stands in the way, every line with the reason why it is not. */
 export function refusedUndo(plan: UndoPlan): Undone[] | undefined {
-  const isRefused = isBlocked(plan) || plannedUndo(plan, writeProblem).some(({ problem }) => problem);
+  const lines = [...plan.leftovers, ...plannedUndo(plan, writeProblem)];
+  const isRefused = lines.some(({ problem }) => problem && problem !== 'entry-changed');
   return isRefused ? plannedUndo(plan, (realFile) => writeProblem(realFile) ?? 'held-back') : undefined;
 }
 

@@ -1,5 +1,6 @@
 import type { Command } from '@oclif/core';
 import Doctor from './doctor.ts';
 import Setup from './setup.ts';
+import Undo from './undo.ts';
 
-export const commands: Record<string, Command.Class> = { doctor: Doctor, setup: Setup };
+export const commands: Record<string, Command.Class> = { doctor: Doctor, setup: Setup, undo: Undo };

@@ -1,0 +1,33 @@
+import { movePortMessages } from '../messages/move-port.ts';
+import { UserError } from '../model/exit.ts';
+import { findFreePort } from '../platform/free-port.ts';
+import { fetchRefuses } from '../platform/port-risk.ts';
+import { inspectPort } from '../platform/port-state.ts';
+import type { StudioState } from '../studio/observe.ts';
+import type { Context } from './context.ts';
+
+/** The port to move to. One that Studio could not bind, or a client would not dial, is refused. */
+export async function choosePort(context: Context, studio: StudioState, wanted: number | 'auto'): Promise<number> {
+  if (wanted === 'auto') return pickFreePort(context);
+  const text = movePortMessages[context.language];
+  const refusal = (code: string, cause: string): UserError =>
+    new UserError(code, `${cause}\n${text.pickAnother(context.cli('port --set auto'))}`);
+  if (fetchRefuses(wanted)) throw refusal('port-unusable', text.refusedByClients(wanted));
+
+  const isOwn = wanted === studio.link.port;
+  if (isOwn && studio.endpoint && studio.endpoint.kind !== 'down') return wanted;
+  const state = await inspectPort(context.host, wanted, { bind: !isOwn || studio.running === 'no' });
+  if (state.kind === 'blocked') throw new UserError('network-blocked', text.blocked);
+  if (state.kind === 'reserved') throw refusal('port-reserved', text.reserved(wanted));
+  if (state.kind === 'in-use') throw refusal('port-in-use', text.inUse(wanted, context.mask(state.name)));
+  return wanted;
+}
+
+async function pickFreePort({ host, language, terminal, style }: Context): Promise<number> {
+  const text = movePortMessages[language];
+  const free = await findFreePort(host);
+  if (free.kind === 'blocked') throw new UserError('network-blocked', text.blocked);
+  if (free.kind === 'none') throw new UserError('no-free-port', text.noneFree);
+  if (free.dynamicRange) terminal.tell(`${style.mark('warn')} ${text.mayBeTaken(free.port)}`);
+  return free.port;
+}

@@ -1,0 +1,126 @@
+import { plannedChanges, refusedChanges, type Change } from '../changes/apply.ts';
+import { emptyDraft, isEmpty, withEdits, type Draft } from '../changes/draft.ts';
+import { changeMessages } from '../messages/changes.ts';
+import { movePortMessages } from '../messages/move-port.ts';
+import type { Consent, Fix } from '../model/edit.ts';
+import { UserError } from '../model/exit.ts';
+import { USABLE_PORTS } from '../platform/free-port.ts';
+import { appliedText, changesResult, unconsentedResult } from '../report/change-text.ts';
+import { viewChange } from '../report/change-view.ts';
+import type { NextStep } from '../report/changes.ts';
+import type { Result } from '../report/terminal.ts';
+import { observeStudio, type StudioState } from '../studio/observe.ts';
+import { choosePort } from './choose-port.ts';
+import { isAgreed, showPlan, writeDraft } from './commit.ts';
+import { mayApply, skippedText, type ConsentOptions } from './consent.ts';
+import type { Context } from './context.ts';
+import { clientsFollowing } from './follow-port.ts';
+import { guideStudioToPort, studioPortEdits } from './studio-port.ts';
+
+export interface MoveOptions extends ConsentOptions {
+  readonly port: number | 'auto';
+  readonly waitSeconds?: number;
+}
+
+interface Move {
+  readonly from: number;
+  readonly to: number;
+  /** Studio may be running, so that its file must not be touched. */
+  readonly byAuthor: boolean;
+  readonly draft: Draft;
+  readonly skipped: readonly Consent[];
+}
+
+/** `port --set`: Studio and every HTTP client move together, as one change that `undo` takes back. */
+export async function movePort(context: Context, options: MoveOptions): Promise<Result> {
+  const { terminal, language, cli } = context;
+  const { yes, dryRun, waitSeconds } = options;
+  const text = movePortMessages[language];
+  const move = await planMove(context, options);
+  const { from, to, draft, byAuthor } = move;
+  const again = `port --set ${to}`;
+  const leftOut = skippedStep(context, move.skipped, cli(again));
+  if (isEmpty(draft) && !byAuthor) {
+    return changesResult(context, { outcome: 'unchanged', changes: [], next: leftOut, lines: [text.alreadyThere(to)] });
+  }
+
+  terminal.print(context.style.bold(from === to ? text.alreadyThere(to) : text.heading(from, to)));
+  if (byAuthor) terminal.print(text.authorMoves);
+  const planned = showPlan(context, draft);
+  const retry: NextStep = { who: 'author', step: changeMessages[language].retry, command: cli(again) };
+  const refused = from === to ? undefined : refusedChanges(draft);
+  if (refused) {
+    const changes = refused.map((change) => viewChange(context, change));
+    return changesResult(context, { outcome: 'failed', changes, next: retry, lines: [appliedText(context, changes)] });
+  }
+
+  const byHand: NextStep = { who: 'author', step: text.thenRun(text.enterPort(to)), command: cli(`${again} --yes`) };
+  const needsAuthor = (): Result => changesResult(context, { outcome: 'needs-author', changes: planned, next: byHand });
+  if (byAuthor && !dryRun && !terminal.interactive && waitSeconds === undefined) return needsAuthor();
+  const consent = yes || isEmpty(draft) ? 'given' : 'ask';
+  if (!(await isAgreed(context, changeMessages[language].confirm, { consent, dryRun }))) {
+    const wait = waitSeconds === undefined ? '' : ` --wait ${waitSeconds}`;
+    return unconsentedResult(context, planned, {
+      dryRun,
+      asked: terminal.interactive,
+      command: cli(`${again} --yes${wait}`),
+    });
+  }
+  if (byAuthor && !(await guideStudioToPort(context, to, { waitSeconds }))) return needsAuthor();
+
+  const before = from === to ? commonestPort(plannedChanges(draft)) : from;
+  const portMove = before === undefined ? undefined : { from: before, to };
+  const { outcome, changes } = await writeDraft(context, draft, { command: 'port', portMove });
+  if (outcome === 'failed') return changesResult(context, { outcome, changes, next: retry });
+  return changesResult(context, { outcome: 'changed', changes, next: leftOut, lines: [text.done(to)] });
+}
+
+async function planMove(context: Context, options: MoveOptions): Promise<Move> {
+  const { host } = context;
+  const studio = await observeStudio(host, context.profile, { bind: false });
+  const from = portOf(context, studio);
+  const to = await choosePort(context, studio, options.port);
+  const byAuthor = from !== to && studio.running !== 'no';
+  const own: Fix[] = from === to || byAuthor ? [] : [{ kind: 'edit', edits: studioPortEdits(studio, to) }];
+
+  let draft = emptyDraft(host);
+  const skipped: Consent[] = [];
+  for (const fix of [...own, ...clientsFollowing(host, studio.link, to)]) {
+    if (fix.kind !== 'edit') continue;
+    if (fix.consent && !(await mayApply(context, fix.consent, options))) {
+      skipped.push(fix.consent);
+      continue;
+    }
+    const drafted = withEdits(draft, fix.edits);
+    if (!drafted.ok) throw notEditable(context, drafted.file, drafted.cause === 'not-editable');
+    ({ draft } = drafted);
+  }
+  return { from, to, byAuthor, draft, skipped };
+}
+
+function portOf(context: Context, { settingsFile, link, profile }: StudioState): number {
+  if (settingsFile.kind === 'read' && link.port !== undefined) return link.port;
+  if (settingsFile.kind !== 'missing' && settingsFile.kind !== 'no-profile')
+    throw notEditable(context, settingsFile.target.file, false);
+  throw new UserError('no-settings', movePortMessages[context.language].noSettings(context.mask(profile.dir)));
+}
+
+function notEditable({ language, mask }: Context, file: string, isReadable: boolean): UserError {
+  const text = changeMessages[language];
+  const problem = isReadable ? 'not-editable' : 'unreadable';
+  return new UserError(problem, `${text.notChanged(mask(file))}\n${text.problems[problem]}`);
+}
+
+/** When the author has already moved Studio by hand, only the clients still show where it came from. */
+function commonestPort(changes: readonly Change[]): number | undefined {
+  const ports = changes
+    .map(({ step }) => Number(/:\/\/[^/"]+:(\d{4,5})\b/.exec(JSON.stringify(step.before ?? null))?.[1]))
+    .filter((port) => port >= USABLE_PORTS.start && port <= USABLE_PORTS.end);
+  const count = (port: number): number => ports.filter((each) => each === port).length;
+  return ports.toSorted((a, b) => count(b) - count(a))[0];
+}
+
+function skippedStep(context: Context, skipped: readonly Consent[], command: string): NextStep | undefined {
+  const reasons = new Set(skipped.map((consent) => skippedText(context, consent)));
+  return reasons.size > 0 ? { who: 'author', step: [...reasons].join(' '), command } : undefined;
+}

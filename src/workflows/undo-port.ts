@@ -1,0 +1,79 @@
+import { draftHost } from '../changes/draft.ts';
+import type { Stored } from '../changes/journal.ts';
+import type { PortMove } from '../changes/record.ts';
+import { planUndo, withUndoEdits, type UndoPlan } from '../changes/undo-plan.ts';
+import type { Edit } from '../model/edit.ts';
+import type { KeyPath } from '../model/json.ts';
+import type { StudioLink } from '../model/studio-link.ts';
+import { accepts } from '../platform/port-state.ts';
+import { observeStudio, type StudioState } from '../studio/observe.ts';
+import { mayApply, type ConsentOptions } from './consent.ts';
+import type { Context } from './context.ts';
+import { clientsFollowing } from './follow-port.ts';
+import { guideStudioToPort, studioPortEdits } from './studio-port.ts';
+
+export interface PortUndo {
+  readonly plan: UndoPlan;
+  /** Studio has to move back, so the plan must be carried out whole or not at all. */
+  readonly movesStudio?: boolean;
+  /** Studio may be running: the author must move it to this port before the plan is carried out. */
+  readonly byAuthor?: { readonly port: number; readonly guide: () => Promise<boolean> };
+}
+
+/** Plans the way back from a move of the port, for Studio and for every client that is with it now. */
+export async function planPortUndo(
+  context: Context,
+  stored: Stored,
+  move: PortMove,
+  options: ConsentOptions,
+): Promise<PortUndo> {
+  const { host } = context;
+  const profile = { ...context.profile, dir: move.profileDir };
+  const studio = await observeStudio(host, profile, { bind: false });
+  const isGone = studio.settingsFile.kind === 'missing' || studio.settingsFile.kind === 'no-profile';
+  const movesStudio = !isGone && studio.link.port !== move.from;
+  const mayWrite = movesStudio && studio.running === 'no';
+
+  const own = mayWrite
+    ? await planWithStudio(context, stored, studio, move.from)
+    : planUndo(host, stored, { skipStudio: true });
+  const plan = await withFollowers(context, own, { link: studio.link, move, options });
+  const guide = (): Promise<boolean> => guideStudioToPort({ ...context, profile }, move.from);
+  return { plan, movesStudio, byAuthor: movesStudio && !mayWrite ? { port: move.from, guide } : undefined };
+}
+
+/** The old file comes back whole only while nobody listens at its `url`, where the bridge would send the token. */
+async function planWithStudio({ host }: Context, stored: Stored, studio: StudioState, port: number): Promise<UndoPlan> {
+  const whole = planUndo(host, stored);
+  const isUntouched = whole.restorations.some(({ target }) => target.owner === 'studio');
+  if (isUntouched && !(await accepts(port))) return whole;
+  return withUndoEdits(planUndo(host, stored, { skipStudio: true }), studioPortEdits(studio, port));
+}
+
+/** An entry that was added or edited since the move is not on record, yet would be left behind on the new port. */
+async function withFollowers(
+  context: Context,
+  start: UndoPlan,
+  { link, move, options }: { link: StudioLink; move: PortMove; options: ConsentOptions },
+): Promise<UndoPlan> {
+  const host = draftHost(start.draft);
+  const fixesFor = (port: number): ReturnType<typeof clientsFollowing> => clientsFollowing(host, link, port);
+  const elsewhereThan = [...new Set([move.to, link.port ?? move.to])].map((port) =>
+    fixesFor(port).flatMap((fix) => (fix.kind === 'edit' ? fix.edits.map(placeOf) : [])),
+  );
+  const isWithStudio = (edit: Edit): boolean => elsewhereThan.some((places) => !places.includes(placeOf(edit)));
+
+  const edits: Edit[] = [];
+  for (const fix of fixesFor(move.from)) {
+    if (fix.kind !== 'edit' || !fix.edits.some(isWithStudio)) continue;
+    if (await mayApply(context, fix.consent, options)) edits.push(...fix.edits.filter(isWithStudio));
+  }
+  // An edited entry that follows Studio back keeps its edits, and so is no longer in the way.
+  const followed = new Set(edits.map(placeOf));
+  const leftovers = start.leftovers.filter((leftover) => !followed.has(placeOf(leftover)));
+  return withUndoEdits({ ...start, leftovers }, edits);
+}
+
+function placeOf({ target, path }: Pick<Edit, 'target'> & { readonly path?: KeyPath }): string {
+  return JSON.stringify([target.file, path]);
+}

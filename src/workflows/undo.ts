@@ -1,0 +1,100 @@
+import { journalFolder, listJournal, recordFile, sweepJournal, type Listed } from '../changes/journal.ts';
+import { openWrites } from '../changes/record.ts';
+import { applyUndo, plannedUndo, refusedUndo, type Undone } from '../changes/undo-apply.ts';
+import { planUndo, type UndoPlan } from '../changes/undo-plan.ts';
+import { changeMessages } from '../messages/changes.ts';
+import { movePortMessages } from '../messages/move-port.ts';
+import { undoMessages } from '../messages/undo.ts';
+import { UserError } from '../model/exit.ts';
+import { appliedText, changesResult, planText, unconsentedResult } from '../report/change-text.ts';
+import type { NextStep } from '../report/changes.ts';
+import type { Result } from '../report/terminal.ts';
+import { undoHeading, undoList, viewLeftover, viewUndone, type RecordView } from '../report/undo.ts';
+import { isAgreed } from './commit.ts';
+import type { ConsentOptions } from './consent.ts';
+import type { Context } from './context.ts';
+import { studioGuard } from './studio-guard.ts';
+import type { PortUndo } from './undo-port.ts';
+
+/** Takes back the newest run that has not been taken back yet. */
+export async function undo(context: Context, options: ConsentOptions): Promise<Result> {
+  const { terminal, language, cli } = context;
+  const { yes, dryRun } = options;
+  const text = undoMessages[language];
+  const [stored] = undoable(context);
+  if (!stored) {
+    if (!dryRun) await sweepJournal(journalFolder(context.host));
+    return changesResult(context, { outcome: 'unchanged', changes: [], lines: [text.nothing] });
+  }
+  if ('fault' in stored)
+    throw new UserError(`journal-${stored.fault}`, text[stored.fault](context.mask(recordFile(stored))));
+
+  terminal.print(undoHeading(context, stored.record));
+  const { portMove } = stored.record;
+  const { plan, movesStudio, byAuthor }: PortUndo = portMove
+    ? await (await import('./undo-port.ts')).planPortUndo(context, stored, portMove, options)
+    : { plan: planUndo(context.host, stored) };
+  const planned = plannedUndo(plan).map((line) => viewUndone(context, line));
+  const leftovers = plan.leftovers.map((leftover) => viewLeftover(context, leftover));
+  const changes = [...planned, ...leftovers];
+  const notes = [
+    ...(planned.length > 0 ? [planText(context, planned)] : []),
+    ...plan.stayMended.map((file) => text.staysMended(context.mask(file))),
+    ...(leftovers.length > 0 ? [appliedText(context, leftovers)] : []),
+    ...(byAuthor ? [movePortMessages[language].authorMoves] : []),
+  ];
+  terminal.print(notes.length > 0 ? notes.join('\n') : text.alreadyGone);
+
+  const refused = movesStudio && refusedUndo(plan);
+  if (refused) return outcomeOf(context, plan, refused);
+  if (byAuthor && !dryRun && !terminal.interactive) return needsAuthor(byAuthor.port);
+  if (!(await isAgreed(context, text.confirm, { consent: yes ? 'given' : 'ask', dryRun }))) {
+    return unconsentedResult(context, changes, { dryRun, asked: terminal.interactive, command: cli('undo --yes') });
+  }
+  if (byAuthor && !(await byAuthor.guide())) return needsAuthor(byAuthor.port);
+  return outcomeOf(
+    context,
+    plan,
+    await terminal.busy(changeMessages[language].writing, () => applyUndo(plan, studioGuard(context))),
+  );
+
+  function needsAuthor(port: number): Result {
+    const { thenRun, enterPort } = movePortMessages[language];
+    const next: NextStep = { who: 'author', step: thenRun(enterPort(port)), command: cli('undo --yes') };
+    return changesResult(context, { outcome: 'needs-author', changes, next });
+  }
+}
+
+export function listUndoable(context: Context): Result {
+  const records = undoable(context).map((listed): RecordView => {
+    const place = { id: listed.id, record: recordFile(listed) };
+    if ('fault' in listed) return { ...place, state: listed.fault };
+    const { command, time } = listed.record;
+    const files = new Set(openWrites(listed.record).map(({ target }) => target.file));
+    return { ...place, state: 'undoable', command, time, files: [...files] };
+  });
+  return undoList(context, journalFolder(context.host), records);
+}
+
+function undoable({ host }: Context): Listed[] {
+  return listJournal(journalFolder(host)).filter((listed) => 'fault' in listed || openWrites(listed.record).length > 0);
+}
+
+function outcomeOf(context: Context, plan: UndoPlan, undone: readonly Undone[]): Result {
+  const text = undoMessages[context.language];
+  const tried = undone.map((line) => viewUndone(context, line));
+  const changes = [...tried, ...plan.leftovers.map((leftover) => viewLeftover(context, leftover))];
+  const problems = changes.flatMap(({ error }) => error?.code ?? []);
+  const lines = tried.length > 0 ? [appliedText(context, tried), ''] : [];
+  const ending = (outcome: 'needs-author' | 'failed', step: string, command?: string): Result =>
+    changesResult(context, { outcome, changes, lines, next: { who: 'author', step, command } });
+
+  if (problems.includes('studio-running')) return ending('needs-author', text.quitStudio, context.cli('undo'));
+  if (problems.some((problem) => problem !== 'entry-changed' && problem !== 'not-editable')) {
+    return ending('failed', changeMessages[context.language].retry, context.cli('undo'));
+  }
+  if (problems.length > 0) return ending('failed', text.partly);
+  const earlier = undoable(context).length > 0 ? [context.style.dim(text.earlier(context.cli('undo')))] : [];
+  if (tried.length === 0) return changesResult(context, { outcome: 'unchanged', changes, lines: earlier });
+  return changesResult(context, { outcome: 'changed', changes, lines: [...lines, text.done, ...earlier] });
+}

@@ -1,0 +1,116 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { expect } from 'vitest';
+import { emptyDraft, withEdits } from '../../src/changes/draft.ts';
+import { journalFolder } from '../../src/changes/journal.ts';
+import { Secret } from '../../src/model/secret.ts';
+import { JSONC, STRICT_JSON, TOML } from '../../src/model/syntax.ts';
+import { currentHost } from '../../src/platform/host.ts';
+import { commitDraft } from '../../src/workflows/commit.ts';
+import { createContext } from '../../src/workflows/context.ts';
+import { undo } from '../../src/workflows/undo.ts';
+import { ACCOUNT } from './home.ts';
+
+export const TOKEN = 'new-token-0123456789-abcdefghij-ABCDEFGHIJK';
+export const OURS = ['mcpServers', 'narraleaf'];
+
+export function hostIn(home) {
+  return { ...currentHost(), home: home.dir, account: ACCOUNT, cwd: home.dir, env: home.env };
+}
+
+/** One run's context in this process. With `answers` there is a person, who gives them in turn. */
+export function contextIn(home, { answers } = {}) {
+  const printed = [];
+  const terminal = {
+    interactive: answers !== undefined,
+    print: (text) => printed.push(text),
+    tell: (text) => printed.push(text),
+    busy: (_label, work) => work(() => {}),
+    async confirm(question) {
+      printed.push(question);
+      return answers.shift();
+    },
+  };
+  return { ...createContext({ lang: 'en', json: true }, hostIn(home)), terminal, output: () => printed.join('\n') };
+}
+
+export function targetsIn(home) {
+  return {
+    claude: {
+      file: home.at('.claude.json'),
+      syntax: STRICT_JSON,
+      owner: 'claude-code',
+      scope: 'user',
+      lock: home.at('.claude.json.lock'),
+    },
+    cursor: { file: home.at('.cursor/mcp.json'), syntax: JSONC, owner: 'cursor', scope: 'user' },
+    codex: { file: home.at('.codex/config.toml'), syntax: TOML, owner: 'codex', scope: 'user' },
+  };
+}
+
+export function entryOn(port, token = TOKEN) {
+  return { type: 'http', url: `http://127.0.0.1:${port}/mcp`, headers: { Authorization: `Bearer ${token}` } };
+}
+
+/** Sets our entry, with its token as a secret. */
+export function setEntry(target, port = 12_345, keys = OURS) {
+  const value = { ...entryOn(port), headers: { Authorization: new Secret(`Bearer ${TOKEN}`) } };
+  return { kind: 'set', target, path: keys, value };
+}
+
+export function draftOf(home, edits) {
+  const drafted = withEdits(emptyDraft(hostIn(home)), edits);
+  expect(drafted).toMatchObject({ ok: true });
+  return drafted.draft;
+}
+
+/** Commits a draft, or the draft of these edits, as a run of its own unless given a context. */
+export function commit(home, edits, { context = contextIn(home), ...options } = {}) {
+  const draft = Array.isArray(edits) ? draftOf(home, edits) : edits;
+  return commitDraft(context, draft, { command: 'setup', consent: 'given', dryRun: false, ...options });
+}
+
+export function undoIn(home, options = {}) {
+  return undo(contextIn(home), { yes: true, dryRun: false, ...options });
+}
+
+export function journalIn(home) {
+  return journalFolder(hostIn(home));
+}
+
+/** The home's snapshot without our data folder and the folders that lead to it. */
+export function userFiles(home) {
+  const data = path.relative(home.dir, path.dirname(journalIn(home)));
+  const isOurs = (name) => name.startsWith(data) || data.startsWith(name + path.sep);
+  return Object.fromEntries(Object.entries(home.snapshot()).filter(([name]) => !isOurs(name)));
+}
+
+/** Makes the locks that a killed run left look as old as they would after the wait. */
+export function ageLocks(home) {
+  for (const lock of [`${journalIn(home)}.lock`, home.at('.claude.json.lock')]) {
+    if (fs.existsSync(lock)) fs.utimesSync(lock, new Date(0), new Date(0));
+  }
+}
+
+export function problemsOf({ changes }) {
+  return changes.map(({ error }) => error?.code);
+}
+
+/** Studio's token and port in Claude Code, in Codex among comments, and in Cursor. */
+export function connectClients(home, { port, token }) {
+  home.write('.claude.json', { numStartups: 3, mcpServers: { narraleaf: entryOn(port, token) } });
+  home.write('.cursor/mcp.json', { mcpServers: { narraleaf: { ...entryOn(port, token), type: undefined } } });
+  home.write(
+    '.codex/config.toml',
+    `# 私の設定\r\n[mcp_servers.narraleaf]\r\nurl = "http://127.0.0.1:${port}/mcp" # ours\r\nhttp_headers = { Authorization = "Bearer ${token}" }\r\n`,
+  );
+}
+
+/** The port that Studio's settings name, then that of each of the clients above. */
+export function portsIn(home) {
+  const clients = ['.claude.json', '.codex/config.toml', '.cursor/mcp.json'];
+  return [
+    home.readJson(path.join(home.profileDir, 'agent-mcp.json')).port,
+    ...clients.map((file) => Number(/127\.0\.0\.1:(\d+)/.exec(home.read(file))[1])),
+  ];
+}
