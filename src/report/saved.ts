@@ -16,6 +16,7 @@ import type { View } from './terminal.ts';
 /** Far beyond any real report, and low enough to keep every walk over one quick. */
 const MOST_FINDINGS = 2000;
 const DEEPEST = 12;
+const LONGEST_TEXT = 1000;
 
 /** Tells a saved or pasted report again in the reader's language. Anyone may have written it, so it is masked anew. */
 export function openReport(view: View, text: string, now: Date, isPublic: boolean): Report {
@@ -73,7 +74,10 @@ function parseSaved(language: Language, text: string): v.InferOutput<typeof save
   if (Number(found['schemaVersion']) > SCHEMA_VERSION) throw new UserError('report-newer', say.savedNewer);
   if (!('environment' in found)) throw new UserError('not-a-report', say.notAReport);
   if (isDeeperThan(DEEPEST, found)) throw damaged;
-  const result = v.safeParse(savedSchema, mapStrings(found, hideTokensIn));
+  const result = v.safeParse(
+    savedSchema,
+    mapStrings(found, (each) => hideTokensIn(shortened(each))),
+  );
   if (!result.success) throw damaged;
   return result.output;
 }
@@ -93,6 +97,11 @@ function readJson(text: string): unknown {
 function isDeeperThan(levels: number, value: unknown): boolean {
   if (typeof value !== 'object' || value === null) return false;
   return levels === 0 || Object.values(value).some((each) => isDeeperThan(levels - 1, each));
+}
+
+/** Cuts between words, since half of a token or of a URL's login would no longer be recognised. */
+function shortened(text: string): string {
+  return text.length > LONGEST_TEXT ? `${text.slice(0, text.lastIndexOf(' ', LONGEST_TEXT) + 1)}...` : text;
 }
 
 function isTime(text: string): boolean {

@@ -1,0 +1,14 @@
+import { createMask } from '../../src/report/mask.ts';
+import { createStyle } from '../../src/report/style.ts';
+import { makeHost } from './host.ts';
+
+/** A view on a Windows machine, without colour, of a program that is on PATH. */
+export function makeView(overrides = {}) {
+  return {
+    language: 'en',
+    style: createStyle({ colour: false, unicode: true }),
+    cli: (args) => `narraleaf ${args}`.trimEnd(),
+    mask: createMask(makeHost('win32').host),
+    ...overrides,
+  };
+}
