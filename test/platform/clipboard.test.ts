@@ -13,7 +13,7 @@ const TEXT = '✔ 設定は正しいです\n表\n';
 describe.skipIf(process.platform === 'win32')('with shell scripts as the programs, which Windows cannot run', () => {
   function machine(programs, fields) {
     const home = makeHome();
-    for (const [name, body] of Object.entries(programs)) {
+    for (const [name, body] of Object.entries<string>(programs)) {
       fs.chmodSync(home.write(path.join(home.bin, name), `#!/bin/sh\n${body}`), 0o755);
     }
     const host = {

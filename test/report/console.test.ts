@@ -37,13 +37,12 @@ test.each([
   expect(await terminal.exit).toBe(0);
 });
 
-test('a picker gives what was ticked, and under NO_COLOR has no colour', async () => {
-  const terminal = talk('pick', { NO_COLOR: '1' });
+test('a picker gives what was ticked', async () => {
+  const terminal = talk('pick');
   await terminal.waitFor('Space to tick');
   terminal.send(KEYS.space, KEYS.enter);
   await terminal.waitFor('answer: ["a","c"]');
-  // Windows' pseudo-console adds codes of its own.
-  if (process.platform !== 'win32') expect(terminal.raw()).not.toMatch(/\[\d+m/);
+  expect(await terminal.exit).toBe(0);
 });
 
 test.each([
@@ -79,6 +78,7 @@ test('Enter skips a wait, and a question can follow', async () => {
   await terminal.waitFor('Enter to choose');
   terminal.send(KEYS.up, KEYS.enter);
   await terminal.waitFor('answer: [false,true]');
+  expect(await terminal.exit).toBe(0);
 });
 
 test('any key ends a pause', async () => {
@@ -102,6 +102,14 @@ test.each(['crash', 'lateCrash'])('a %s gives a short masked message and no stac
 });
 
 describe.skipIf(process.platform === 'win32')("byte for byte, which Windows' pseudo-console does not pass on", () => {
+  test('under NO_COLOR a menu has no colour', async () => {
+    const terminal = talk('pick', { NO_COLOR: '1' });
+    await terminal.waitFor('Space to tick');
+    terminal.send(KEYS.enter);
+    await terminal.waitFor('answer:');
+    expect(terminal.raw()).not.toMatch(/\[\d+m/);
+  });
+
   test('a dumb terminal is asked by number, with no escape code', async () => {
     const terminal = talk('pick', { TERM: 'dumb' });
     await terminal.waitFor('then Enter [3]');

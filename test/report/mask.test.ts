@@ -93,7 +93,7 @@ test('a secret is hidden in keys and values, also when a colour code splits it',
 test('text stays on one line, with no code that a terminal would obey', () => {
   const mask = maskOn('linux', 'quillwright');
   expect(mask('a\r\nb\x1b[31mc\x1b]0;t\x07\x9b\u202ed')).toBe('a bc\ufffd]0;t\ufffd\ufffd\ufffdd');
-  const units = fc.constantFrom(...'\x1b[;0m]\n\r\t\0\x7f\x85\x9b\u202e\u2066\u2028/a語');
+  const units = fc.constantFrom(...'\x1b[;0m]\n\r\t\0\x7f\x85\x9b\u202e\u2066\u2028/a語'.split(''));
   fc.assert(
     fc.property(fc.string({ unit: units }), (text) => !/[\p{Cc}\p{Bidi_Control}\p{Zl}]/u.test(mask(text))),
     { seed: 1 },
