@@ -40,18 +40,17 @@ export function appendItem(text: string, list: CommaList, layout: Layout, write:
   const tailStart = last?.end ?? list.start + 1;
   const tail = text.slice(tailStart, close).trimEnd();
   const point = tailStart + tail.length;
-  const closesBelow = hasLineBreak(text.slice(point, close));
   const trailingComma = last?.comma === undefined ? '' : ',';
   const needsComma = last !== undefined && last.comma === undefined;
   const outer = indentAt(text, list.start);
 
-  const leader = list.items.findLast((item) => startsLine(text, item.start));
-  if (closesBelow || leader) {
+  if (hasLineBreak(text.slice(point, close))) {
+    const leader = list.items.findLast((item) => startsLine(text, item.start));
     const indent = leader ? indentAt(text, leader.start) : outer + (layout.indent ?? '  ');
     const line = indent + write(indent) + trailingComma;
     return applySplices(text, [
       ...(needsComma ? [insertion(last.end, ',')] : []),
-      closesBelow ? linesBelow(text, point, line, layout.newline) : insertion(point, layout.newline + line),
+      linesBelow(text, point, line, layout.newline),
     ]);
   }
   if (last) {
@@ -59,17 +58,19 @@ export function appendItem(text: string, list: CommaList, layout: Layout, write:
       insertion(point, (needsComma ? ',' : '') + layout.gap + write(undefined) + trailingComma),
     ]);
   }
-  const indent = layout.indent === undefined ? undefined : outer + layout.indent;
-  const [before, after] =
-    indent === undefined ? [layout.padding, layout.padding] : [layout.newline + indent, layout.newline + outer];
-  return applySplices(text, [{ start: point, end: close, text: before + write(indent) + after }]);
+  if (layout.indent === undefined) {
+    const padding = text.slice(point, close) || layout.padding;
+    return applySplices(text, [{ start: point, end: close, text: padding + write(undefined) + padding }]);
+  }
+  const indent = outer + layout.indent;
+  return applySplices(text, [insertion(close, layout.newline + indent + write(indent) + layout.newline + outer)]);
 }
 
 /** Removes an item and one comma. Every comment outside the item stays. */
 export function removeItem(text: string, list: CommaList, item: Item): string {
   const { comma } = item;
   const around = text.slice(list.start + 1, item.start) + text.slice(item.end, list.end - 1);
-  if (list.items.length === 1 && /^\s*,?\s*$/.test(around)) {
+  if (list.items.length === 1 && around.replace(',', '').trim() === '') {
     return applySplices(text, [{ start: list.start + 1, end: list.end - 1, text: '' }]);
   }
 

@@ -1,20 +1,21 @@
 import { isList, isObject, valueAt, type Json, type JsonObject, type KeyPath } from '../model/json.ts';
 import type { Syntax } from '../model/syntax.ts';
 import { EditError } from './edit-error.ts';
-import { encode } from './encoding.ts';
+import { decode, encode } from './encoding.ts';
 import { editJson } from './json/edit.ts';
-import { decodeWithinLimit, readConfig, readDecoded } from './read.ts';
+import { foldAround, type Folded } from './json/fold.ts';
+import { readConfig, readDecoded } from './read.ts';
 import { editToml } from './toml/edit.ts';
 import { isEmptyObject, sameJson, stepsBetween, withStep, type Step } from './values.ts';
 
 export { EditError };
 
 interface Document {
-  readonly bytes: Buffer;
   readonly syntax: Syntax;
   readonly text: string;
   readonly bom: boolean;
   readonly value: JsonObject;
+  readonly unfold?: Folded['unfold'];
 }
 
 /**
@@ -22,10 +23,13 @@ interface Document {
  * and without `bytes` so is the file. Throws an `EditError` rather than lose anything.
  */
 export function setValue(bytes: Buffer | undefined, syntax: Syntax, path: KeyPath, value: Json): Buffer {
-  const document = open(bytes ?? Buffer.from(syntax.format === 'json' ? '{}\n' : ''), syntax);
-  if (parentsOf(path).some((parent) => isInTheWay(valueAt(document.value, parent))))
+  const original = bytes ?? Buffer.from(syntax.format === 'json' ? '{}\n' : '');
+  const document = open(original, syntax, path);
+  if (parentsOf(path).some((parent) => isInTheWay(valueAt(document.value, parent)))) {
     throw new EditError('not-an-object');
-  return edit(document, stepsBetween(valueAt(document.value, path), value, path), { path, value });
+  }
+  const steps = stepsBetween(valueAt(document.value, path), value, path);
+  return steps.length === 0 ? original : edit(document, steps, { path, value });
 }
 
 /**
@@ -33,7 +37,7 @@ export function setValue(bytes: Buffer | undefined, syntax: Syntax, path: KeyPat
  * when nothing else is in them: this takes back the parents that `setValue` created.
  */
 export function removeValue(bytes: Buffer, syntax: Syntax, path: KeyPath, keptParents = path.length): Buffer {
-  const document = open(bytes, syntax);
+  const document = open(bytes, syntax, path);
   if (valueAt(document.value, path) === undefined) return bytes;
   let step: Step = { path };
   for (const parent of parentsOf(path).slice(keptParents).toReversed()) {
@@ -42,15 +46,16 @@ export function removeValue(bytes: Buffer, syntax: Syntax, path: KeyPath, keptPa
   return edit(document, [step], step);
 }
 
-function open(bytes: Buffer, syntax: Syntax): Document {
-  const decoded = decodeWithinLimit(bytes, syntax);
+function open(bytes: Buffer, syntax: Syntax, path: KeyPath): Document {
+  const folded = syntax.format === 'json' ? foldAround(bytes, syntax, path) : undefined;
+  const decoded = decode(folded?.bytes ?? bytes);
   const read = readDecoded(decoded, syntax);
   if (!read.ok) throw new EditError('unreadable', read.damage);
-  return { bytes, syntax, text: decoded.text ?? '', bom: decoded.bom, value: read.value };
+  return { syntax, text: decoded.text ?? '', bom: decoded.bom, value: read.value, unfold: folded?.unfold };
 }
 
-function edit({ bytes, syntax, text, bom, value }: Document, steps: readonly Step[], goal: Step): Buffer {
-  if (steps.length === 0) return bytes;
+/** Takes the steps, and proves by reading the result that they came to `goal` and nothing else. */
+function edit({ syntax, text, bom, value, unfold }: Document, steps: readonly Step[], goal: Step): Buffer {
   const result = encode(syntax.format === 'toml' ? editToml(text, steps) : editJson(text, steps), bom);
   const read = readConfig(result, syntax);
   if (!read.ok) throw new EditError('mismatch');
@@ -62,7 +67,7 @@ function edit({ bytes, syntax, text, bom, value }: Document, steps: readonly Ste
     if (isGone) meant = withStep(meant, { path: parent });
   }
   if (!sameJson(read.value, meant)) throw new EditError('mismatch');
-  return result;
+  return unfold?.(result) ?? result;
 }
 
 /** From the outermost inwards, without the root. */

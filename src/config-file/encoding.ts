@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import type { Damage } from '../model/damage.ts';
+import { LIMITS, type Damage } from '../model/damage.ts';
 import { damageOf } from './flaw.ts';
 import { decodeStrictly, guessCodePage } from './code-page.ts';
 
@@ -16,6 +16,7 @@ export interface Decoded {
 }
 
 export function decode(bytes: Buffer): Decoded {
+  if (isTooLarge(bytes)) return { bom: false, damage: { cause: 'too-large' } };
   const wide = wideEncoding(bytes);
   if (wide) return { text: decodeStrictly(bytes, wide), bom: false, damage: { cause: 'encoding', encoding: wide } };
 
@@ -30,6 +31,10 @@ export function decode(bytes: Buffer): Decoded {
   }
   const { encoding, text } = bom ? {} : guessCodePage(body);
   return { text, bom, damage: { ...damageOf(lossy, { cause: 'encoding', at }), ...(encoding && { encoding }) } };
+}
+
+export function isTooLarge(bytes: Buffer): boolean {
+  return bytes.length > LIMITS.mebibytes * 1024 * 1024;
 }
 
 export function encode(text: string, bom: boolean): Buffer {

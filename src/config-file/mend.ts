@@ -1,9 +1,9 @@
 import type { Mend } from '../model/damage.ts';
 import type { Syntax } from '../model/syntax.ts';
-import { encode } from './encoding.ts';
+import { decode, encode } from './encoding.ts';
 import { mendsOf } from './flaw.ts';
 import { mendJson } from './json/mend.ts';
-import { decodeWithinLimit, readConfig } from './read.ts';
+import { readConfig } from './read.ts';
 import { mendToml } from './toml/mend.ts';
 
 /**
@@ -11,7 +11,7 @@ import { mendToml } from './toml/mend.ts';
  * nothing when the file can be read already. Each mend gives its place in the file as it was.
  */
 export function mendConfig(bytes: Buffer, syntax: Syntax): { bytes: Buffer; mends: Mend[] } | undefined {
-  const { text, bom, damage } = decodeWithinLimit(bytes, syntax);
+  const { text, bom, damage } = decode(bytes);
   if (text === undefined) return undefined;
   const mended = syntax.format === 'toml' ? mendToml(text) : mendJson(text, syntax);
   if (!mended) return undefined;

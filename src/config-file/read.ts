@@ -1,4 +1,4 @@
-import { LIMITS, type Damage } from '../model/damage.ts';
+import type { Damage } from '../model/damage.ts';
 import type { JsonObject } from '../model/json.ts';
 import type { Syntax } from '../model/syntax.ts';
 import { decode, type Decoded } from './encoding.ts';
@@ -12,12 +12,7 @@ export type ConfigRead =
 
 /** Reads a file as the program that owns it does: it is damaged only if `syntax` does not tolerate it. */
 export function readConfig(bytes: Buffer, syntax: Syntax): ConfigRead {
-  return readDecoded(decodeWithinLimit(bytes, syntax), syntax);
-}
-
-export function decodeWithinLimit(bytes: Buffer, { format }: Syntax): Decoded {
-  const mebibytes = format === 'toml' ? LIMITS.tomlMebibytes : LIMITS.mebibytes;
-  return bytes.length > mebibytes * 2 ** 20 ? { bom: false, damage: { cause: 'too-large' } } : decode(bytes);
+  return readDecoded(decode(bytes), syntax);
 }
 
 export function readDecoded({ text = '', bom, damage }: Decoded, syntax: Syntax): ConfigRead {

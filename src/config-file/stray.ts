@@ -5,7 +5,7 @@ const FULL_WIDTH = '｛｝［］：，＝．';
 const FULL_WIDTH_OFFSET = 0xfee0;
 const WIDE_SPACES = /[\u00A0\u2000-\u200A\u202F\u205F\u3000]+/y;
 const ZERO_WIDTH = /[\u00AD\u200B-\u200F\u202A-\u202E\u2060\u2066-\u2069\uFEFF]+/y;
-const FENCE = /(?:`{3,}|~{3,})[a-z5]*(?=[ \t]*(?:[\r\n]|$))/iy;
+const FENCE = /(?:`{3,9}|~{3,9})[a-z5]{0,9}(?=[ \t]*(?:[\r\n]|$))/iy;
 
 export interface Stray {
   readonly end: number;

@@ -5,7 +5,7 @@ import type { Catalog, Language } from '../model/language.ts';
 interface DamageMessages {
   readonly causes: Readonly<Record<DamageCause, string>>;
   readonly savedAs: (encodings: readonly string[]) => string;
-  readonly longString: string;
+  readonly pastTomlLimit: string;
   readonly mends: Readonly<Partial<Record<DamageCause, string>>>;
   readonly converted: (encoding: string) => string;
   readonly replaced: (from: string, to: string) => string;
@@ -13,17 +13,18 @@ interface DamageMessages {
   readonly placed: (clause: string, line: number, column: number) => string;
 }
 
-const { mebibytes, tomlMebibytes, tomlStringLength, depth } = LIMITS;
+const { mebibytes, tomlParts, tomlValueLength, depth } = LIMITS;
 
 const en: DamageMessages = {
   causes: {
     permission: 'your account is not allowed to open it',
-    'too-large': `it is larger than the limit of ${mebibytes} MiB (${tomlMebibytes} MiB for a TOML file)`,
+    'too-large': `it is larger than the limit of ${mebibytes} MiB`,
     'not-a-file': 'it is a folder or a device, not a file',
     io: 'the system could not read it',
     'too-deep': `it is nested deeper than the limit of ${depth} levels`,
     bom: 'it was saved as "UTF-8 with BOM", which puts an invisible mark at its start',
     encoding: 'it is not saved as UTF-8',
+    'line-end': 'a line ends in a lone carriage return (CR), as on old Macs',
     empty: 'it is empty',
     comment: 'it has a comment, which is not allowed in this file',
     'trailing-comma': 'it has one comma too many',
@@ -44,9 +45,10 @@ const en: DamageMessages = {
   },
   savedAs: (encodings) =>
     `it ${encodings.length > 1 ? 'may be' : 'is'} saved as ${encodings.join(' or ')} instead of UTF-8`,
-  longString: `one value is longer than the limit of ${tomlStringLength} characters`,
+  pastTomlLimit: `it is past the limit for a TOML file: ${tomlParts} lines, names and values in all, and ${tomlValueLength} characters in one value`,
   mends: {
     bom: 'remove the invisible mark (BOM) at the start',
+    'line-end': 'use an ordinary line end',
     empty: 'write {} into the empty file',
     comment: 'remove a comment, whose text stays only in the backup',
     'trailing-comma': 'remove the extra comma',
@@ -68,12 +70,13 @@ const en: DamageMessages = {
 const ja: typeof en = {
   causes: {
     permission: 'このアカウントには開く権限がありません',
-    'too-large': `サイズが上限の ${mebibytes} MiB（TOML ファイルは ${tomlMebibytes} MiB）を超えています`,
+    'too-large': `サイズが上限の ${mebibytes} MiB を超えています`,
     'not-a-file': 'ファイルではなく、フォルダーかデバイスです',
     io: 'システムが読み込みに失敗しました',
     'too-deep': `入れ子の深さが上限の ${depth} 段を超えています`,
     bom: '「UTF-8（BOM 付き）」で保存されていて、先頭に見えない印があります',
     encoding: '文字コードが UTF-8 ではありません',
+    'line-end': '改行コードが CR だけになっています',
     empty: '中身が空です',
     comment: 'このファイルでは使えないコメントがあります',
     'trailing-comma': '余分なカンマがあります',
@@ -94,9 +97,10 @@ const ja: typeof en = {
   },
   savedAs: (encodings) =>
     `UTF-8 ではなく ${encodings.join(' か ')} で保存されて${encodings.length > 1 ? 'いるようです' : 'います'}`,
-  longString: `1 つの値の長さが上限の ${tomlStringLength} 文字を超えています`,
+  pastTomlLimit: `TOML ファイルの上限（行・項目名・値の合計が ${tomlParts} 個、1 つの値が ${tomlValueLength} 文字）を超えています`,
   mends: {
     bom: '先頭の見えない印（BOM）を取り除きます',
+    'line-end': '通常の改行コードに直します',
     empty: '空のファイルに {} を書き込みます',
     comment: 'コメントを削除します。その文面はバックアップにだけ残ります',
     'trailing-comma': '余分なカンマを削除します',
@@ -118,12 +122,13 @@ const ja: typeof en = {
 const zh: typeof en = {
   causes: {
     permission: '当前账户没有打开它的权限',
-    'too-large': `大小超过了 ${mebibytes} MiB 的上限（TOML 文件为 ${tomlMebibytes} MiB）`,
+    'too-large': `大小超过了 ${mebibytes} MiB 的上限`,
     'not-a-file': '它是文件夹或设备，不是文件',
     io: '系统读取失败',
     'too-deep': `嵌套超过了 ${depth} 层的上限`,
     bom: '文件被保存为“带 BOM 的 UTF-8”，开头有一个看不见的标记',
     encoding: '文件编码不是 UTF-8',
+    'line-end': '换行符只有 CR',
     empty: '文件是空的',
     comment: '这个文件不允许写注释，但里面有注释',
     'trailing-comma': '多了一个逗号',
@@ -143,9 +148,10 @@ const zh: typeof en = {
     syntax: '写法有误',
   },
   savedAs: (encodings) => `文件编码${encodings.length > 1 ? '可能是' : '是'} ${encodings.join(' 或 ')}，而不是 UTF-8`,
-  longString: `有一个值的长度超过了 ${tomlStringLength} 个字符的上限`,
+  pastTomlLimit: `超过了 TOML 文件的上限：行、名称和值合计 ${tomlParts} 个，单个值 ${tomlValueLength} 个字符`,
   mends: {
     bom: '去掉开头看不见的标记（BOM）',
+    'line-end': '改用普通的换行符',
     empty: '在空文件中写入 {}',
     comment: '删除一条注释，其内容只保留在备份中',
     'trailing-comma': '删除多余的逗号',
@@ -170,8 +176,8 @@ const messages: Catalog<DamageMessages> = { en, ja, zh };
 export function describeDamage(language: Language, damage: Damage): string {
   const text = messages[language];
   if (damage.encoding) return place(text, damage, text.savedAs(damage.encoding.split('/').map(familiarName)));
-  const isOneValue = damage.cause === 'too-large' && damage.line !== undefined;
-  return place(text, damage, isOneValue ? text.longString : text.causes[damage.cause]);
+  const isTomlLimit = damage.cause === 'too-large' && damage.line !== undefined;
+  return place(text, damage, isTomlLimit ? text.pastTomlLimit : text.causes[damage.cause]);
 }
 
 /** What one mend does, as a clause: "add the missing comma (line 3, column 18)". */

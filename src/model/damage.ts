@@ -6,6 +6,7 @@ export const DAMAGE_CAUSES = [
   'too-deep',
   'bom',
   'encoding',
+  'line-end',
   'empty',
   'comment',
   'trailing-comma',
@@ -25,8 +26,11 @@ export const DAMAGE_CAUSES = [
   'syntax',
 ] as const;
 
-/** The most that is read. The TOML parser needs far more memory for each byte than `JSON.parse` does. */
-export const LIMITS = { mebibytes: 64, depth: 200, tomlMebibytes: 2, tomlStringLength: 100_000 } as const;
+/**
+ * The most that is read. The TOML parser takes about a kilobyte for each line, key or value, and overflows the stack on
+ * a much longer string.
+ */
+export const LIMITS = { mebibytes: 64, depth: 200, tomlParts: 200_000, tomlValueLength: 100_000 } as const;
 
 export type AccessCause = (typeof ACCESS_CAUSES)[number];
 export type DamageCause = (typeof DAMAGE_CAUSES)[number];

@@ -1,13 +1,15 @@
-import { isList, type Json, type KeyPath } from '../../model/json.ts';
+import { isList, type Json } from '../../model/json.ts';
 import { appendItem, removeItem } from '../comma-list.ts';
 import { applySplices, hasLineBreak, indentAt, newlineOf, startsLine } from '../text.ts';
-import { nested, startsWith, type Step } from '../values.ts';
+import { nested, type Step } from '../values.ts';
 import { memberOf, outlineAt, skipTrivia, type Member } from './outline.ts';
 import { layoutOf, renderMember, renderValue, type JsonLayout } from './render.ts';
 
 export function editJson(text: string, steps: readonly Step[]): string {
   const document = skipTrivia(text, 0) < text.length ? text : withEmptyObject(text);
-  return editObject(document, skipTrivia(document, 0), steps, layoutOf(document));
+  const start = skipTrivia(document, 0);
+  const layout = layoutOf(document);
+  return steps.reduce((result, step) => takeStep(result, start, step, layout), document);
 }
 
 /** A file that holds nothing, or comments alone. */
@@ -16,32 +18,18 @@ function withEmptyObject(text: string): string {
   return `${text}${text === '' || text.endsWith('\n') ? '' : newline}{}${newline}`;
 }
 
-/** Steps that all lie inside one member are taken on a cutting of it, so that a large file is copied only once. */
-function editObject(text: string, start: number, steps: readonly Step[], layout: JsonLayout): string {
-  const shared = steps[0]?.path.slice(0, 1) ?? [];
-  const member = steps.every(({ path }) => path.length > 1 && startsWith(path, shared))
-    ? memberOf(outlineAt(text, start), shared[0])
-    : undefined;
-
-  if (member && text[member.valueStart] === '{') {
-    const indent = indentAt(text, member.valueStart);
-    const inside = steps.map((step) => ({ ...step, path: step.path.slice(1) }));
-    const innerLayout = startsLine(text, member.start) ? layout : { ...layout, indent: undefined };
-    const cutting = editObject(indent + text.slice(member.valueStart, member.end), indent.length, inside, innerLayout);
-    return applySplices(text, [{ start: member.valueStart, end: member.end, text: cutting.slice(indent.length) }]);
-  }
-  if (steps.length > 1) return steps.reduce((result, step) => editObject(result, start, [step], layout), text);
-  return steps.reduce(
-    (result, { path, value }) =>
-      value === undefined ? drop(result, start, path) : put(result, start, path, value, layout),
-    text,
-  );
-}
-
-function put(text: string, start: number, [key = '', ...rest]: KeyPath, leaf: Json, layout: JsonLayout): string {
-  const value = nested(rest, leaf);
+/** The step's path leads from the object that opens at `start`. */
+function takeStep(text: string, start: number, step: Step, layout: JsonLayout): string {
+  const [key = '', ...rest] = step.path;
   const outline = outlineAt(text, start);
   const member = memberOf(outline, key);
+  if (member && rest.length > 0 && text[member.valueStart] === '{') {
+    const inside = startsLine(text, member.start) ? layout : { ...layout, indent: undefined };
+    return takeStep(text, member.valueStart, { ...step, path: rest }, inside);
+  }
+  if (step.value === undefined) return drop(text, start, key);
+
+  const value = nested(rest, step.value);
   if (!member) return appendItem(text, outline, layout, (indent) => renderMember(key, value, layout, indent));
   const indent = staysOnOneLine(text, member, value) ? undefined : indentAt(text, member.start);
   return applySplices(text, [{ start: member.valueStart, end: member.end, text: renderValue(value, layout, indent) }]);
@@ -53,7 +41,7 @@ function staysOnOneLine(text: string, member: Member, value: Json): boolean {
 }
 
 /** Earlier members with the same key go too, or one of them would take its place. */
-function drop(text: string, start: number, [key]: KeyPath): string {
+function drop(text: string, start: number, key: string): string {
   for (let result = text; ;) {
     const outline = outlineAt(result, start);
     const member = memberOf(outline, key);

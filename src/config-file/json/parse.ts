@@ -13,8 +13,10 @@ export function parseJson(text: string, syntax: Syntax): Parsed {
     blanked ??= Buffer.from(text, 'utf16le');
     blanked.fill(' ', start * 2, end * 2, 'utf16le');
   });
-  // Being cut off is told first, since nothing else about such a file can be mended.
-  const flaw = flaws.find(({ cause }) => cause === 'truncated') ?? flaws.toSorted((a, b) => a.at - b.at)[0];
+  // These two are told first: with either, nothing else about the file can be mended.
+  const flaw =
+    flaws.find(({ cause }) => cause === 'truncated' || cause === 'encoding') ??
+    flaws.toSorted((a, b) => a.at - b.at)[0];
   if (flaw) return { flaw };
   return { value: JSON.parse((blanked?.toString('utf16le') ?? text).trim() || '{}') as JsonObject };
 }

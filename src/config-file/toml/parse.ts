@@ -18,21 +18,26 @@ export function parseToml(text: string): Parsed {
   if (limit) return { flaw: limit };
 
   const [slip] = flaws.toSorted((a, b) => a.at - b.at);
+  if (!slip) return parseWhole(text);
+  // The scan knows better what is wrong on its line, but the parser may find a mistake above it.
+  const above = parseWhole(text.slice(0, slip.at));
+  const isAbove = 'flaw' in above && above.flaw.cause !== 'truncated' && endOfLine(text, above.flaw.at) < slip.at;
+  return isAbove ? above : { flaw: slip };
+}
+
+function parseWhole(text: string): Parsed {
   try {
-    const value = valueOf(treeOf(text));
-    return slip ? { flaw: slip } : { value };
+    return { value: valueOf(treeOf(text)) };
   } catch (error) {
-    const flaw = flawOf(error, text);
-    // On the line where the parser gave up, the scan knows better why.
-    return { flaw: slip && slip.at <= endOfLine(text, flaw.at) ? slip : flaw };
+    return { flaw: flawOf(error, text) };
   }
 }
 
 function flawOf(error: unknown, text: string): Flaw {
   if (error instanceof TooDeep) return { cause: 'too-deep', at: error.index };
-  if (!(error instanceof Error && 'index' in error && typeof error.index === 'number'))
-    return { cause: 'syntax', at: 0 };
-  const at = Math.max(0, Math.min(error.index, text.trimEnd().length));
-  const cause = CAUSES.find(([pattern]) => pattern.test(error.message))?.[1];
-  return { cause: cause ?? (error.index >= text.length && !text.endsWith('\n') ? 'truncated' : 'syntax'), at };
+  const hasPlace = error instanceof Error && 'index' in error;
+  if (!hasPlace || typeof error.index !== 'number') return { cause: 'syntax', at: 0 };
+  const end = text.trimEnd().length;
+  if (error.index >= end) return { cause: 'truncated', at: end };
+  return { cause: CAUSES.find(([pattern]) => pattern.test(error.message))?.[1] ?? 'syntax', at: error.index };
 }

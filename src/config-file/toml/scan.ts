@@ -2,13 +2,16 @@ import { LIMITS } from '../../model/damage.ts';
 import { MOST_FLAWS, type Flaw } from '../flaw.ts';
 import { isQuote, quotedAt, type Quoted, type StringRules } from '../quoted.ts';
 import { strayAt } from '../stray.ts';
-import { endOfLine, matchEnd } from '../text.ts';
+import { endOfLine, insertion, matchEnd } from '../text.ts';
 
 const STRINGS: StringRules = {
   escape: /\\(?:["\\befnrt]|x[\da-fA-F]{2}|u[\da-fA-F]{4}|U[\da-fA-F]{8})/y,
   follower: /[\s\u200B-\u200F\u2060]*(?:[,.=\]}#，、．＝］｝\r\n]|$)/y,
   literals: true,
 };
+
+/** Marks that only stand between the lines, keys and values. */
+const UNCOUNTED = ' \r=,.]}';
 
 export interface Scan {
   /** A flaw without a fix is the last one. */
@@ -22,7 +25,7 @@ export function scanToml(text: string): Scan {
   const scan: Scan = { flaws: [], headers: [] };
   let depth = 0;
   let isLineStart = true;
-  for (let at = 0; at < text.length;) {
+  for (let at = 0, parts = 0; at < text.length;) {
     const { end, flaws = [], mark } = pieceAt(text, at);
     scan.flaws.push(...flaws);
     if (isLineStart && depth === 0) {
@@ -33,7 +36,8 @@ export function scanToml(text: string): Scan {
     if (mark === ']' || mark === '}') depth--;
     if (flaws.some((flaw) => !flaw.fix)) return scan;
     if (scan.flaws.length > MOST_FLAWS) return stopped(scan, 'syntax', at);
-    if (mark === '"' && end - at > LIMITS.tomlStringLength) return stopped(scan, 'too-large', at);
+    if (!UNCOUNTED.includes(mark) && ++parts > LIMITS.tomlParts) return stopped(scan, 'too-large', at);
+    if (mark !== '#' && mark !== ' ' && end - at > LIMITS.tomlValueLength) return stopped(scan, 'too-large', at);
     if (mark !== ' ') isLineStart = mark === '\n';
     at = end;
   }
@@ -46,11 +50,13 @@ function pieceAt(text: string, at: number): { end: number; mark: string; flaws?:
   if (character === '#') return { end: endOfLine(text, at), mark: '#' };
   if (isQuote(character)) return { ...(multilineStringAt(text, at) ?? quotedAt(text, at, STRINGS)), mark: '"' };
   // The parser takes a lone carriage return for a line end. TOML and Codex do not.
-  if (character === '\r' && text[at + 1] !== '\n') return { end: at + 1, mark: ' ', flaws: [{ cause: 'syntax', at }] };
+  if (character === '\r' && text[at + 1] !== '\n') {
+    return { end: at + 1, mark: '\n', flaws: [{ cause: 'line-end', at, fix: [insertion(at + 1, '\n')] }] };
+  }
   if (character === '\0') {
     return { end: at + 1, mark: ' ', flaws: [{ cause: matchEnd(/\0+$/y, text, at) ? 'truncated' : 'encoding', at }] };
   }
-  const plainEnd = matchEnd(/[\w=,.+:-][\w=,.+: -]*|[ \t]+|[\r\n[\]{}]/y, text, at);
+  const plainEnd = matchEnd(/[\w+:-]+|[ \t]+|[\r\n[\]{}=,.]/y, text, at);
   if (plainEnd) return { end: plainEnd, mark: character === '\t' ? ' ' : character };
   const stray = strayAt(text, at);
   return stray ? { end: stray.end, mark: stray.meant ?? ' ', flaws: [stray.flaw] } : { end: at + 1, mark: character };

@@ -1,0 +1,58 @@
+import { isUtf8 } from 'node:buffer';
+import type { KeyPath } from '../../model/json.ts';
+import type { Syntax } from '../../model/syntax.ts';
+import { isTooLarge } from '../encoding.ts';
+import type { Span } from '../text.ts';
+import { inspectJson } from './inspect.ts';
+import { outlineAt, skipTrivia } from './outline.ts';
+
+/** Below this size, holding the file a few times over costs nothing that matters. */
+const FOLDED_FROM_BYTES = 1024 * 1024;
+const SMALLEST_FOLD = 256;
+
+export interface Folded {
+  readonly bytes: Buffer;
+  /** Puts the values back into an edited copy of `bytes`. */
+  readonly unfold: (edited: Buffer) => Buffer;
+}
+
+/**
+ * Stands a short string in for each large value that is not on `path`. An edit parses a file before and after, which
+ * for the whole of a 20 MB ~/.claude.json would take hundreds of megabytes. Nothing for a small or a damaged file.
+ */
+export function foldAround(bytes: Buffer, syntax: Syntax, path: KeyPath): Folded | undefined {
+  if (bytes.length < FOLDED_FROM_BYTES || isTooLarge(bytes) || !isUtf8(bytes)) return undefined;
+  // All of JSON's syntax is ASCII, so read as Latin-1 the text has the same shape, and its offsets are the bytes'.
+  const text = bytes.toString('latin1').replace(/^\xEF\xBB\xBF/, '   ');
+  if (inspectJson(text, syntax).length > 0) return undefined;
+
+  let marker = 'folded';
+  while (text.includes(marker)) marker += marker.length;
+  const spans = spansOffPath(bytes, text, skipTrivia(text, 0), path);
+  const parts = spans.flatMap(({ start }, index) => [
+    bytes.subarray(spans[index - 1]?.end ?? 0, start),
+    Buffer.from(`"${marker}:${index}"`),
+  ]);
+
+  const unfold = (edited: Buffer): Buffer => {
+    const pieces = edited.toString().split(new RegExp(`"${marker}:(\\d+)"`));
+    return Buffer.concat(
+      pieces.map((piece, index) => {
+        const span = index % 2 === 1 ? spans[Number(piece)] : undefined;
+        return span ? bytes.subarray(span.start, span.end) : Buffer.from(piece);
+      }),
+    );
+  };
+  return { bytes: Buffer.concat([...parts, bytes.subarray(spans.at(-1)?.end ?? 0)]), unfold };
+}
+
+function spansOffPath(bytes: Buffer, text: string, start: number, [key, ...rest]: KeyPath): Span[] {
+  if (key === undefined || text[start] !== '{') return [];
+  return outlineAt(text, start).items.flatMap((member) => {
+    if (member.end - member.valueStart < SMALLEST_FOLD) return [];
+    const isOnPath = JSON.parse(bytes.toString('utf8', member.start, member.keyEnd)) === key;
+    return isOnPath
+      ? spansOffPath(bytes, text, member.valueStart, rest)
+      : [{ start: member.valueStart, end: member.end }];
+  });
+}
