@@ -1,0 +1,92 @@
+import fc from 'fast-check';
+
+/** Set FUZZ_RUNS and FUZZ_SEED for a longer or a different run. */
+export const RUNS = { seed: Number(process.env.FUZZ_SEED ?? 20_261), numRuns: Number(process.env.FUZZ_RUNS ?? 300) };
+
+const pick = fc.constantFrom;
+const text = fc.string({ unit: pick(...Array.from('ab /*#\\"\'{}[],:=\n\t作，“”　😀')), maxLength: 6 });
+const key = pick('a', 'b', 'url', 'env', 'x.y', '作者', '', '__proto__', 'constructor');
+const scalar = fc.oneof(text, fc.integer(), fc.boolean(), pick(1.5, 1e21));
+const objectOf = (value) =>
+  fc.uniqueArray(fc.tuple(key, value), { selector: ([name]) => name, maxLength: 3 }).map(Object.fromEntries);
+const valueOf = (depth) =>
+  depth === 0 ? scalar : fc.oneof(scalar, fc.array(valueOf(depth - 1), { maxLength: 2 }), objectOf(valueOf(depth - 1)));
+
+export const entries = objectOf(valueOf(2));
+
+/** Where and whether a document has `mcp` and `mcp.ours`, among other members. */
+function configs(hasEntry) {
+  const among = (name, value) =>
+    fc.tuple(entries, value, entries).map(([before, own, after]) => ({ ...before, [name]: own, ...after }));
+  return hasEntry ? among('mcp', among('ours', entries)) : fc.oneof(entries, among('mcp', entries));
+}
+
+/** Turns generated numbers into one choice of style after another. */
+const choosers = fc.array(fc.nat(59), { minLength: 60, maxLength: 60 }).map((numbers) => () => {
+  let turn = 0;
+  return (...options) => options[numbers[turn++ % numbers.length] % options.length];
+});
+
+/** Documents in every style. Their comments are numbered, and those inside our entry say `ours`. */
+export function documents(format, hasEntry) {
+  return fc.tuple(configs(hasEntry), choosers).map(([value, makeChooser]) => {
+    const choose = makeChooser();
+    let count = 0;
+    const comment = (path) => `${path[0] === 'mcp' && path[1] === 'ours' ? 'ours' : 'note'}${count++}; "}],`;
+    const body = (format === 'json' ? writeJsonc : writeToml)(value, choose, comment);
+    return { value, text: choose('', '', '\uFEFF') + body.replaceAll('\n', choose('\n', '\r\n')) };
+  });
+}
+
+const isTable = (value) => typeof value === 'object' && !Array.isArray(value);
+
+function writeJsonc(root, choose, comment) {
+  const gap = (path) => choose('', '', ' ', '\n  ', '\n\t', ` /* ${comment(path)} */`, ` // ${comment(path)}\n`);
+  const write = (value, path) => {
+    if (typeof value !== 'object') return JSON.stringify(value);
+    const items = Object.entries(value).map(([name, item]) => {
+      const inner = [...path, name];
+      const label = isTable(value) ? `${JSON.stringify(name)}${gap(inner)}:${gap(inner)}` : '';
+      return gap(path) + label + write(item, inner) + gap(path);
+    });
+    const inside = items.join(',') + (items.length > 0 ? choose('', ',') : '') + gap(path);
+    return isTable(value) ? `{${inside}}` : `[${inside}]`;
+  };
+  return gap([]) + write(root, []) + gap([]);
+}
+
+function writeToml(root, choose, comment) {
+  const name = (part) => (/^\w+$/.test(part) ? choose(part, part, `"${part}"`, `'${part}'`) : `"${part}"`);
+  const dotted = (path) => path.map(name).join(choose('.', '.', ' . '));
+  const gap = (path) => choose('', ' ', ' ', '\n  ', ` # ${comment(path)}\n`);
+  const lineEnd = (path) => choose('\n', '\n', '\n\n', ` # ${comment(path)}\n`, `\n# ${comment(path)}\n`);
+
+  const pairs = (keys, value, path) =>
+    isTable(value) && Object.keys(value).length > 0 && choose(true, false)
+      ? Object.entries(value).flatMap(([part, item]) => pairs([...keys, part], item, [...path, part]))
+      : [dotted(keys) + choose(' = ', '=') + inline(value, path)];
+
+  const inline = (value, path) => {
+    if (typeof value !== 'object') return JSON.stringify(value);
+    const items = isTable(value)
+      ? Object.entries(value).flatMap(([part, item]) => pairs([part], item, [...path, part]))
+      : value.map((item) => inline(item, path));
+    const inside =
+      items.map((item) => gap(path) + item + gap(path)).join(',') + (items.length > 0 ? choose('', ',') : '');
+    return isTable(value) ? `{${inside}}` : `[${inside}]`;
+  };
+
+  const section = (table, path) => {
+    const below = Object.entries(table).filter(([, value]) => isTable(value) && choose(true, true, false));
+    const own = Object.entries(table)
+      .filter(([part]) => !below.some(([other]) => other === part))
+      .flatMap(([part, value]) => pairs([part], value, [...path, part]));
+    const isImplied = path.length === 0 || (own.length === 0 && below.length > 0 && choose(true, false));
+    const rows = [...(isImplied ? [] : [`[${dotted(path)}]`]), ...own];
+    const head = rows.map((row) => choose('', '  ') + row + lineEnd(path)).join('');
+    const rest = below.map(([part, value]) => section(value, [...path, part])).join('');
+    return path.length === 0 ? head + rest : choose(head + rest, head + rest, rest + head);
+  };
+  const body = section(root, []);
+  return choose(body, body.trimEnd());
+}
