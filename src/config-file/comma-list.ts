@@ -31,7 +31,7 @@ export interface Layout {
 }
 
 /** Writes an item for a line with this indentation, or for the middle of a line. */
-export type WriteItem = (indent: string | undefined) => string;
+type WriteItem = (indent: string | undefined) => string;
 
 /** Adds an item at the end, after any comments, so that each comment stays beside what it was written for. */
 export function appendItem(text: string, list: CommaList, layout: Layout, write: WriteItem): string {

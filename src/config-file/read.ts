@@ -6,9 +6,7 @@ import { damageOf } from './flaw.ts';
 import { parseJson } from './json/parse.ts';
 import { parseToml } from './toml/parse.ts';
 
-export type ConfigRead =
-  | { readonly ok: true; readonly value: JsonObject }
-  | { readonly ok: false; readonly damage: Damage };
+type ConfigRead = { readonly ok: true; readonly value: JsonObject } | { readonly ok: false; readonly damage: Damage };
 
 /** Reads a file as the program that owns it does: it is damaged only if `syntax` does not tolerate it. */
 export function readConfig(bytes: Buffer, syntax: Syntax): ConfigRead {

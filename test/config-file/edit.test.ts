@@ -32,7 +32,9 @@ describe('editing JSON', () => {
   ])('writes what the client would, in a file with %s', (_, indent, newline) => {
     const write = (value) => JSON.stringify(value, null, indent).replaceAll('\n', newline);
     for (const mcp of [undefined, {}, null, [], { other: {} }, { ours: { url: 'old', stale: [1] }, other: 1 }]) {
-      expect(set(write({ a: 1, mcp }), STRICT_JSON)).toBe(write({ a: 1, mcp: { ...mcp, ours: ENTRY } }));
+      expect(set(write({ a: 1, mcp }), STRICT_JSON)).toBe(
+        write({ a: 1, mcp: Object.assign({}, mcp, { ours: ENTRY }) }),
+      );
     }
   });
 

@@ -6,7 +6,7 @@ import { keysOf, treeOf } from './tree.ts';
 
 type Path = readonly (string | number)[];
 
-export interface Header {
+interface Header {
   readonly path: Path;
   readonly node: AST.TOMLTable;
 }

@@ -13,7 +13,7 @@ const STRINGS: StringRules = {
 /** Marks that only stand between the lines, keys and values. */
 const UNCOUNTED = ' \r=,.]}';
 
-export interface Scan {
+interface Scan {
   /** A flaw without a fix is the last one. */
   readonly flaws: Flaw[];
   /** Where each table's header starts. */
