@@ -1,11 +1,10 @@
-import { readlinkSync } from 'node:fs';
 import { readText } from './files.ts';
 import type { Env, Host } from './host.ts';
 import { ancestors, pathsOf } from './paths.ts';
 import { findProgram, runProgram } from './programs.ts';
+import { realFileOf } from './real-file.ts';
 
 const GIT_MS = 3000;
-const MAX_LINKS = 40;
 
 export interface Repository {
   /** The top of the checkout that holds the folder. For a submodule or a nested repository, the inner one. */
@@ -29,7 +28,7 @@ export function repositoryOf(host: Host, folder: string): Repository | undefined
 /** Whether what is written to a file could end up in a commit. Links are followed, and the file need not exist yet. */
 export async function gitExposure(host: Host, file: string): Promise<GitExposure> {
   const paths = pathsOf(host);
-  const target = writtenPath(host, paths.resolve(host.cwd, file), MAX_LINKS);
+  const target = realFileOf(host, file);
   const repository = repositoryOf(host, paths.dirname(target));
   if (!repository) return 'outside';
   const git = findProgram(host, 'git');
@@ -62,24 +61,6 @@ function mainCheckout(host: Host, root: string): string | undefined {
   const commonDir = common ? paths.resolve(gitDir, common) : '';
   // A bare repository has no main checkout.
   return paths.basename(commonDir) === '.git' ? paths.dirname(commonDir) : undefined;
-}
-
-/** Where the bytes would land: through linked folders, and through a link whose target is yet to be made. */
-function writtenPath(host: Host, path: string, linksLeft: number): string {
-  const paths = pathsOf(host);
-  if (host.files.info(path) || paths.dirname(path) === path) return host.files.realPath(path);
-  const folder = writtenPath(host, paths.dirname(path), linksLeft);
-  const file = paths.join(folder, paths.basename(path));
-  const link = linksLeft > 0 ? linkTarget(file) : undefined;
-  return link === undefined ? file : writtenPath(host, paths.resolve(folder, link), linksLeft - 1);
-}
-
-function linkTarget(path: string): string | undefined {
-  try {
-    return readlinkSync(path);
-  } catch {
-    return undefined;
-  }
 }
 
 /** Inherited GIT_ variables could point at another repository or turn on a trace file. */

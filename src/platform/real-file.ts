@@ -1,0 +1,27 @@
+import { readlinkSync } from 'node:fs';
+import type { Host } from './host.ts';
+import { pathsOf } from './paths.ts';
+
+/** As many links as Linux follows before it calls them a loop. */
+const MAX_LINKS = 40;
+
+/** Where a write to `file` must land so that every link stays a link, even one whose target does not exist yet. */
+export function realFileOf(host: Host, file: string, linksLeft = MAX_LINKS): string {
+  const paths = pathsOf(host);
+  const absolute = paths.resolve(host.cwd, file);
+  const parent = paths.dirname(absolute);
+  if (parent === absolute || host.files.info(absolute)) return host.files.realPath(absolute);
+
+  const folder = realFileOf(host, parent, linksLeft);
+  const real = paths.join(folder, paths.basename(absolute));
+  const target = linksLeft > 0 ? linkTarget(real) : undefined;
+  return target === undefined ? real : realFileOf(host, paths.resolve(folder, target), linksLeft - 1);
+}
+
+function linkTarget(file: string): string | undefined {
+  try {
+    return readlinkSync(file);
+  } catch {
+    return undefined;
+  }
+}
