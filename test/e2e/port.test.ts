@@ -30,7 +30,7 @@ describe('port', () => {
   test("names a program that holds Studio's port and never answers, and sends it no token", async () => {
     const home = makeHome();
     const { port, received } = await holdPort();
-    const { token } = await writeProfile(home, { port });
+    const { token } = writeProfile(home, { port });
 
     const { exit, stdout } = await home.run(['port']);
     expect(stdout).toContain(`Port ${port} is in use by ${NODE} (PID ${process.pid})`);
@@ -46,7 +46,7 @@ describe('port', () => {
     ['zh', (port) => `端口 ${port} 空闲`],
   ])('says in %s that a port is free, and how to move there', async ([language, sentence]) => {
     const home = makeHome();
-    await writeProfile(home);
+    writeProfile(home);
     const port = await sparePort();
 
     const { exit, stdout } = await home.run(['port', String(port), '--lang', language]);
@@ -73,7 +73,7 @@ describe('port', () => {
 
   test('does not bind the port of a Studio that is starting', async () => {
     const home = makeHome();
-    await writeProfile(home);
+    writeProfile(home);
     home.write(path.join(home.profileDir, 'session.running'), new Date().toISOString());
     expect(await home.run(['port', '--json'])).toMatchObject({
       exit: 3,
@@ -106,7 +106,7 @@ describe('port', () => {
     [['--yes'], '--set'],
     [['--set', 'auto', '--wait', 'long'], 'whole number'],
   ])('%j is wrong usage', async ([args, words]) => {
-    const { exit, stdout, stderr } = await makeHome().run(['port', ...args]);
+    const { exit, stdout, stderr } = await makeHome().run(['port', args].flat());
     expect(stderr).toContain(words);
     expect([exit, stdout]).toEqual([2, '']);
   });
@@ -128,9 +128,9 @@ describe('a port that the kernel refuses', () => {
     expect(runInNamespace(skip, home, ['port', '50010', '--json'], options).json.state).toBe('free');
   });
 
-  test('is port.reserved for the doctor, and its only failure', async ({ skip }) => {
+  test('is port.reserved for the doctor, and its only failure', ({ skip }) => {
     const home = makeHome();
-    const { token } = await writeProfile(home, { port: 39_999 });
+    const { token } = writeProfile(home, { port: 39_999 });
     const entry = { url: 'http://127.0.0.1:39999/mcp', headers: { Authorization: `Bearer ${token}` } };
     home.write('.cursor/mcp.json', { mcpServers: { narraleaf: entry } });
 
@@ -150,7 +150,7 @@ describe('port --free', () => {
   ])('prints the number alone, and the same each time, %s', ([, network, port], { skip }) => {
     const home = makeHome();
     const run = () => runInNamespace(skip, home, ['port', '--free'], network);
-    const expected = { exit: 0, stdout: `${port}\n`, stderr: '' };
+    const expected = { exit: 0, stdout: `${Number(port)}\n`, stderr: '' };
     expect([run(), run()]).toMatchObject([expected, expected]);
   });
 
@@ -170,6 +170,15 @@ describe('port --free', () => {
   });
 });
 
+test('port --set auto moves Studio from a refused port to the one that --free gives', ({ skip }) => {
+  const home = makeHome();
+  const { file } = writeProfile(home, { port: 39_999 });
+  const { exit, json } = runInNamespace(skip, home, ['port', '--set', 'ＡＵＴＯ', '--yes', '--json'], {
+    denyBelow: 40_000,
+  });
+  expect([exit, json.outcome, home.readJson(file).port]).toEqual([0, 'changed', 40_019]);
+});
+
 describe("where the computer's ports cannot be seen", () => {
   const places = [
     ['wsl', { env: { WSL_DISTRO_NAME: 'Ubuntu' } }],
@@ -178,29 +187,29 @@ describe("where the computer's ports cannot be seen", () => {
     ['sandbox', { loopback: false }],
   ];
 
-  async function run(skip, args, options) {
+  function run(skip, args, options) {
     const home = makeHome();
     writeTool(home.bin, 'wslinfo', { '--networking-mode': 'nat\n' });
-    await writeProfile(home);
+    writeProfile(home);
     const before = home.snapshot();
     const result = runInNamespace(skip, home, [...args, '--json'], options);
     expect(home.snapshot()).toEqual(before);
     return result;
   }
 
-  test.for(places)('port says %s for %j, and not that the port is free', async ([reason, options], { skip }) => {
-    expect(await run(skip, ['port'], options)).toMatchObject({ exit: 3, json: { state: 'unknown', reason } });
+  test.for(places)('port says %s for %j, and not that the port is free', ([reason, options], { skip }) => {
+    expect(run(skip, ['port'], options)).toMatchObject({ exit: 3, json: { state: 'unknown', reason } });
   });
 
-  test.for(places)('doctor says %s for %j, and not that Studio is down', async ([reason, options], { skip }) => {
-    const { exit, json } = await run(skip, ['doctor'], options);
+  test.for(places)('doctor says %s for %j, and not that Studio is down', ([reason, options], { skip }) => {
+    const { exit, json } = run(skip, ['doctor'], options);
     const aboutStudio = json.findings.filter(({ id }) => /^(studio|port|network)\./.test(id));
     expect(aboutStudio).toMatchObject([{ id: 'network.unreachable', status: 'skipped', details: { reason } }]);
     expect([exit, json.status]).toEqual([3, 'inconclusive']);
   });
 
-  test.for(places)('--free gives no number, or says where it looked: %s, %j', async ([reason, options], { skip }) => {
-    expect(await run(skip, ['port', '--free'], options)).toMatchObject(
+  test.for(places)('--free gives no number, or says where it looked: %s, %j', ([reason, options], { skip }) => {
+    expect(run(skip, ['port', '--free'], options)).toMatchObject(
       reason === 'sandbox'
         ? { exit: 3, json: { error: { code: 'network-unreachable' } } }
         : { exit: 0, json: { port: 27_219, checkedIn: reason } },
