@@ -41,7 +41,7 @@ const en = {
 
   inDynamicRange: (range: PortRange) =>
     `It lies in Windows' dynamic range (${span(range)}), so Hyper-V, WSL or Docker may reserve it at any restart`,
-  fetchRefuses: 'Many agent applications refuse to connect to this port, which web standards block',
+  fetchRefuses: 'Many agent apps refuse to connect to this port, which web standards block',
   studioUses: (port: number) => `Your Studio is set to port ${port}`,
   ownPort: {
     read: 'This is the port that Studio is set to use',
@@ -51,8 +51,8 @@ const en = {
 
   diagnose: (command: string) => `To find out why: ${command}`,
   notListening: (command: string) => `Studio is not listening on it. To find out why: ${command}`,
-  moveAway: (command: string) => `To move Studio and your agent applications to a safe port: ${command}`,
-  moveHere: (command: string) => `To move Studio and your agent applications to it: ${command}`,
+  moveAway: (command: string) => `To move Studio and your agent apps to a safe port: ${command}`,
+  moveHere: (command: string) => `To move Studio and your agent apps to it: ${command}`,
   findAnother: (command: string) => `To find a safe port: ${command}`,
   admin: {
     deleteRule: 'Or, if you no longer need the rule, delete it in a terminal opened as administrator:',

@@ -19,7 +19,7 @@ test('a reserved port gets its range, then the way out that needs no administrat
   expect(draw({ state: 'reserved', range: { start: 53_410, end: 53_509 }, risk: dynamic(49_152) }).text).toBe(
     `✖ Port 53450 is reserved: Windows keeps 53410-53509 from every program, usually for Hyper-V, WSL or Docker
 i This is the port that Studio is set to use
-  → To move Studio and your agent applications to a safe port: narraleaf port --set auto
+  → To move Studio and your agent apps to a safe port: narraleaf port --set auto
 
 Or keep this port: run these in a terminal opened as administrator. They interrupt the networking of WSL and Docker:
   net stop winnat
