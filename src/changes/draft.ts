@@ -1,9 +1,9 @@
 import type { Edit, EditTarget } from '../model/edit.ts';
 import type { Host } from '../platform/host.ts';
 import { isSamePath } from '../platform/paths.ts';
+import { realFileOf } from '../platform/real-file.ts';
 import { overlaidHost } from './overlay.ts';
 import type { EditFailure } from './problem.ts';
-import { realFileOf } from './real-file.ts';
 import { applyEdits, type Edited } from './step.ts';
 import { isSameKeyPath } from './values.ts';
 

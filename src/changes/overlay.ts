@@ -1,7 +1,7 @@
 import type { Files } from '../platform/files.ts';
 import type { Host } from '../platform/host.ts';
 import { isSamePath, isWithin, pathsOf } from '../platform/paths.ts';
-import { realFileOf } from './real-file.ts';
+import { realFileOf } from '../platform/real-file.ts';
 
 /** What a file is to hold. No bytes: no file. */
 export interface Content {

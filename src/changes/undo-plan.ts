@@ -3,12 +3,12 @@ import { sameJson } from '../config-file/values.ts';
 import type { EditTarget } from '../model/edit.ts';
 import type { KeyPath } from '../model/json.ts';
 import type { Host } from '../platform/host.ts';
+import { realFileOf } from '../platform/real-file.ts';
 import { emptyDraft, withEdits, type Draft } from './draft.ts';
 import { entryHistories, fileHistories, leadsTo, type FileHistory } from './history.ts';
 import type { Stored } from './journal.ts';
 import { overlaidHost, type Content } from './overlay.ts';
 import type { Problem } from './problem.ts';
-import { realFileOf } from './real-file.ts';
 import { digestOf, openWrites, type EntryChange } from './record.ts';
 import { readValue, type DraftEdit } from './step.ts';
 
