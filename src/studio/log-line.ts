@@ -4,6 +4,8 @@ import type { Happening, LogLine, StartFailure } from './log-event.ts';
 const HEADER = /(\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d{1,9})?(?:Z|[+-]\d\d:\d\d)) \[[A-Z]+\] \[[^\]]{1,60}\] ?/g;
 const CONTINUATION = /^(?:\s|$|[)\]}]|Caused by\b|[\w.]*(?:Error|Exception)\b)/;
 const AGENT = '[Agent] ';
+/** No message that matters is longer. */
+const LONGEST_MESSAGE = 2000;
 
 const CALL = /^(.{1,200}?) ([a-z][a-z\d_]*) in \d+(?:\.\d+)?ms(?: \((.*)\))?$/;
 const CONNECTED = /^(.*) connected \(protocol [^()]*\)$/;
@@ -21,7 +23,7 @@ export function parseLogLine(line: string): LogLine {
   if (Number.isNaN(at)) return { unreadable: true };
 
   const message = line.slice(header.index + header[0].length).trimEnd();
-  const happening = message.startsWith(AGENT) ? parseMessage(message.slice(AGENT.length)) : 'ignored';
+  const happening = message.startsWith(AGENT) ? parseMessage(message.slice(AGENT.length, LONGEST_MESSAGE)) : 'ignored';
   const event = typeof happening === 'object' ? { at, ...happening } : undefined;
   const wasCutOff = header.index > 0 && line.slice(0, header.index).trim() !== '';
   return happening === undefined || wasCutOff ? { at, event, unreadable: true } : { at, event };

@@ -28,17 +28,18 @@ interface Running {
   streak: number;
   cleared: boolean;
   last: Call & { readonly at: number };
-  readonly first: number;
+  first: number;
   readonly tools: Set<string>;
   readonly clients: Set<string>;
 }
 
 export type Tally = Map<string, Running>;
 
-/** Adds one event. They must come oldest first. */
+/** Adds one event. Their times decide which refusal is the last, so joined or sorted files count right too. */
 export function addToTally(tally: Tally, event: LogEvent): void {
   if (event.kind === 'call' && event.code !== undefined) return addRefusal(tally, event.code, event);
-  for (const [code, running] of tally) running.cleared ||= clears(event, code, running.last);
+  for (const [code, running] of tally)
+    running.cleared ||= event.at >= running.last.at && clears(event, code, running.last);
 }
 
 /** Those that need the author come first, and the newest first among equals. */
@@ -57,8 +58,8 @@ function addRefusal(tally: Tally, code: string, call: Running['last']): void {
   }
   running.count += 1;
   running.streak = running.cleared ? 1 : running.streak + 1;
-  running.cleared = false;
-  running.last = call;
+  running.first = Math.min(running.first, call.at);
+  if (call.at >= running.last.at) [running.last, running.cleared] = [call, false];
   if (running.tools.size < MOST_NAMES) running.tools.add(call.tool);
   if (call.client && running.clients.size < MOST_NAMES) running.clients.add(call.client);
 }

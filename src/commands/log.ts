@@ -1,0 +1,30 @@
+import { Args, Flags } from '@oclif/core';
+import { BaseCommand } from './base.ts';
+
+export default class Log extends BaseCommand {
+  static override summary = 'Show what Studio refused lately, and what to do about it.';
+  static override examples = [
+    '<%= config.bin %> log',
+    '<%= config.bin %> log --since 2h',
+    '<%= config.bin %> log agent-log-20261121-091502.jsonl',
+  ];
+
+  static override args = {
+    file: Args.string({
+      description: "An exported Agent log, a main.log or a folder of logs. By default Studio's own.",
+    }),
+  };
+
+  static override flags = {
+    since: Flags.string({
+      summary: 'Leave out what is older than this: 30m, 2h, 7d, 2026-11-21 or "2026-11-21 09:15".',
+      helpValue: 'WHEN',
+    }),
+  };
+
+  async run(): Promise<void> {
+    const { args, flags } = await this.parse(Log);
+    const { showLog } = await import('../workflows/log.ts');
+    await this.respond(flags, (context) => showLog(context, { file: args.file, since: flags.since }));
+  }
+}

@@ -1,0 +1,60 @@
+import { folderMessages } from '../messages/folder.ts';
+import type { Prompt, Ruling } from '../studio/folder-rule.ts';
+import type { View } from './terminal.ts';
+import { stepLines } from './text.ts';
+
+type JudgedPath = { readonly path: string; readonly exists: boolean; readonly folder: string } & Ruling;
+
+/** What `folder --json` prints. */
+export interface FolderAnswer {
+  readonly folders: readonly JudgedPath[];
+  readonly prompt: Prompt;
+  /** The open projects. Absent when Studio did not say. */
+  readonly projects?: readonly string[];
+}
+
+const STATUS = { allowed: 'ok', asks: 'warn', never: 'fail' } as const;
+
+export function renderFolders(view: View, { folders, prompt, projects }: FolderAnswer): string {
+  const say = folderMessages[view.language];
+  const blocks = folders.map((each) => pathLines(view, each, (projects?.length ?? 0) > 1));
+  if (prompt.folders.length > 0) {
+    const list = (names: readonly string[]): string[] => names.map((name) => `  ${name}`);
+    const later = prompt.later.length > 0 ? [say.later, ...list(prompt.later)] : [];
+    blocks.push([say.prompt, ...list(prompt.folders), ...later]);
+  }
+  if (!projects?.length && folders.some(({ verdict }) => verdict === 'asks')) {
+    blocks.push([projects ? say.noProject : say.projectsUnknown]);
+  }
+  return blocks.map((lines) => lines.join('\n')).join('\n\n');
+}
+
+function pathLines({ language, style }: View, judged: JudgedPath, severalOpen: boolean): string[] {
+  const say = folderMessages[language];
+  const { path, folder, exists, verdict } = judged;
+  const standsFor = exists ? say.isFile(folder) : say.isMissing(folder);
+  const [summary, step] = wordsFor(say, judged, severalOpen);
+  return [
+    style.bold(path),
+    ...(path === folder ? [] : [`  ${style.mark('note')} ${standsFor}`]),
+    `  ${style.mark(STATUS[verdict])} ${summary}`,
+    ...stepLines(style, step),
+  ];
+}
+
+function wordsFor(say: (typeof folderMessages)['en'], ruling: Ruling, severalOpen: boolean): [string, string?] {
+  switch (ruling.reason) {
+    case 'project':
+      return [say.inProject(ruling.within), severalOpen ? say.nameProject : undefined];
+    case 'listed':
+      return [say.listed(ruling.within)];
+    case 'full-access':
+      return [say.fullAccess];
+    case null:
+      return [say.asks, say.asksStep];
+    case 'untrusted':
+      return [say.never.untrusted, say.trustStep];
+    default:
+      return [say.never[ruling.reason], ruling.reason === 'studio' ? say.copyStep : say.narrowStep];
+  }
+}

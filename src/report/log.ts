@@ -1,0 +1,78 @@
+import { codeExplanations } from '../messages/explain-codes.ts';
+import { logMessages } from '../messages/log.ts';
+import { isRefusalCode } from '../model/refusal.ts';
+import type { EndpointEvents, LogSummary } from '../studio/log-summary.ts';
+import type { Refusals } from '../studio/log-tally.ts';
+import { ago } from './report.ts';
+import type { View } from './terminal.ts';
+import { stepLines } from './text.ts';
+
+/** What `log --json` prints. */
+export interface LogAnswer extends Omit<LogSummary, 'entries'> {
+  readonly files: readonly string[];
+  readonly since?: string;
+}
+
+export function renderLog(view: View, answer: LogAnswer, now: Date): string {
+  const say = logMessages[view.language];
+  const { refusals, events, unreadableLines } = answer;
+  const section = (title: string, lines: readonly string[]): string[] =>
+    lines.length > 0 ? ['', view.style.bold(title), ...lines] : [];
+  const linesOf = (list: readonly Refusals[]): string[] => list.flatMap((each) => refusalLines(view, each, now));
+  const asksAuthor = ({ needs, cleared }: Refusals): boolean => needs === 'author' && !cleared;
+  return [
+    ...headerLines(view, answer),
+    ...(refusals.length === 0 ? ['', `  ${view.style.mark('ok')} ${say.noRefusals}`] : []),
+    ...section(say.needYou, linesOf(refusals.filter(asksAuthor))),
+    ...section(say.others, linesOf(refusals.filter((each) => !asksAuthor(each)))),
+    ...section(
+      say.endpoint,
+      events.flatMap((each) => eventLines(view, each, now)),
+    ),
+    ...(unreadableLines > 0 ? ['', say.unreadableLines(unreadableLines)] : []),
+  ].join('\n');
+}
+
+function headerLines({ language, style }: View, { files, since, from, to, calls, refusals }: LogAnswer): string[] {
+  const say = logMessages[language];
+  const refused = refusals.reduce((sum, { count }) => sum + count, 0);
+  const quiet = since === undefined ? say.empty : say.emptySince(utc(since));
+  return [
+    style.bold(say.source(files.at(-1) ?? '', files.length - 1)),
+    from && to ? `${say.span(utc(from), utc(to))} ${style.dot} ${say.calls(calls, refused)}` : quiet,
+  ];
+}
+
+function refusalLines({ language, style, cli }: View, refusals: Refusals, now: Date): string[] {
+  const say = logMessages[language];
+  const { code, count, last, tool, client, message, needs, repeats, cleared } = refusals;
+  const told = isRefusalCode(code) ? codeExplanations[language](cli)[code] : undefined;
+  const isMarked = !cleared && (needs === 'author' || repeats);
+  const facts = [say.times(count), say.last(ago(language, last, now), utc(last)), tool, client];
+  const remark = cleared ? say.cleared : repeats && needs !== 'author' && say.repeats;
+  const step = needs === 'nobody' ? say.stuck : (told?.action ?? say.readAgentLog);
+  return [
+    `  ${style.mark(isMarked ? 'warn' : 'note')} ${told?.title ?? say.unknownCode}${remark || ''}  ${style.dim(`[${code}]`)}`,
+    `    ${facts.filter(Boolean).join(` ${style.dot} `)}`,
+    ...(message ? [`    ${style.dim(message)}`] : []),
+    ...stepLines(style, isMarked ? step : undefined),
+  ];
+}
+
+function eventLines({ language, style, cli }: View, events: EndpointEvents, now: Date): string[] {
+  const say = logMessages[language];
+  const { kind, port, cause, count, last, cleared } = events;
+  const what = say.events[kind](port === undefined ? '' : ` ${port}`) + (cause ? say.causes[cause] : '');
+  // After a port that could not be used, Studio still serves on the old one.
+  const isMarked = !cleared && kind !== 'move-failed';
+  const step = cause ? say.checkPort(cli('doctor')) : say.updateAgents(cli('doctor --fix'));
+  return [
+    `  ${style.mark(isMarked ? 'warn' : 'note')} ${what}${cleared ? say.cleared : ''}`,
+    `    ${say.times(count)} ${style.dot} ${say.last(ago(language, last, now), utc(last))}`,
+    ...stepLines(style, isMarked ? step : undefined),
+  ];
+}
+
+function utc(time: string): string {
+  return `${time.slice(0, 16).replace('T', ' ')} UTC`;
+}

@@ -1,0 +1,44 @@
+import { toolsMessages } from '../messages/tools.ts';
+import type { ReportFinding } from './report.ts';
+import type { View } from './terminal.ts';
+import { findingLines } from './text.ts';
+
+export interface OfferedTool {
+  readonly name: string;
+  /** These two are absent for a built-in tool, which every project has. */
+  readonly plugin?: string;
+  readonly projects?: readonly string[];
+}
+
+const WIDTH = 78;
+
+export function renderTools(view: View, tools: readonly OfferedTool[], findings: readonly ReportFinding[]): string {
+  const groups = new Map<string, OfferedTool[]>();
+  for (const tool of tools) {
+    const title = titleOf(view, tool);
+    groups.set(title, [...(groups.get(title) ?? []), tool]);
+  }
+  const lists = [...groups].map(([title, members]) => [
+    `${view.style.bold(title)} (${members.length})`,
+    ...wrap(members.map(({ name }) => name)),
+  ]);
+  return [...lists, findings.flatMap((finding) => findingLines(view, finding))]
+    .map((lines) => lines.join('\n'))
+    .join('\n\n');
+}
+
+function titleOf({ language }: View, { plugin, projects = [] }: OfferedTool): string {
+  const say = toolsMessages[language];
+  if (plugin === undefined) return say.builtIn;
+  return projects.length > 0 ? say.pluginIn(plugin, projects) : say.plugin(plugin);
+}
+
+function wrap(names: readonly string[]): string[] {
+  const lines: string[] = [];
+  for (const name of names) {
+    const last = lines.at(-1);
+    if (last !== undefined && last.length + name.length < WIDTH) lines[lines.length - 1] = `${last}  ${name}`;
+    else lines.push(`  ${name}`);
+  }
+  return lines;
+}

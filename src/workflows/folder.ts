@@ -1,0 +1,46 @@
+import { folderMessages } from '../messages/folder.ts';
+import { EXIT, UserError } from '../model/exit.ts';
+import { typedPath } from '../platform/typed-path.ts';
+import { renderFolders, type FolderAnswer } from '../report/folder.ts';
+import type { Result } from '../report/terminal.ts';
+import { findStudioExecutable } from '../studio/executable.ts';
+import { applicationFolders } from '../studio/folder-install.ts';
+import { folderOf, promptFor, ruleOn, type FolderRules } from '../studio/folder-rule.ts';
+import { observeStudio } from '../studio/observe.ts';
+import type { Context } from './context.ts';
+
+/** The most that an agent can ask Studio about in one call. */
+const MOST_FOLDERS = 500;
+
+/** Applies Studio's rule here, since asking Studio itself would open its prompt. */
+export async function checkFolders(context: Context, typed: readonly string[]): Promise<Result> {
+  const { host, profile } = context;
+  const say = folderMessages[context.language];
+  if (typed.some((path) => path.trim() === '')) throw new UserError('usage', say.emptyPath, EXIT.usage);
+
+  const [studio, executable] = await Promise.all([
+    observeStudio(host, profile, { bind: false }),
+    findStudioExecutable(host),
+  ]);
+  const rules: FolderRules = {
+    host,
+    studioFolders: [profile.dir, ...applicationFolders(host, executable)],
+    projects: studio.status?.projects ?? [],
+    listed: studio.settings?.allowedImportRoots ?? [],
+    fullAccess: studio.status?.fullAccess ?? studio.settings?.fullAccess ?? false,
+  };
+  const folders = typed.map((each) => {
+    const path = typedPath(host, each);
+    const folder = folderOf(host, path);
+    return { path, exists: host.files.info(path) !== undefined, folder, ...ruleOn(rules, folder) };
+  });
+
+  const asked = [...new Set(folders.filter(({ verdict }) => verdict === 'asks').map(({ folder }) => folder))];
+  if (asked.length > MOST_FOLDERS) throw new UserError('too-many-folders', say.tooMany(MOST_FOLDERS), EXIT.usage);
+  const answer: FolderAnswer = context.mask({
+    folders,
+    prompt: promptFor(rules, asked),
+    projects: studio.status?.projects.map(({ path }) => path),
+  });
+  return { exit: EXIT.ok, json: answer, text: renderFolders(context, answer) };
+}

@@ -1,0 +1,68 @@
+import { logMessages } from '../messages/log.ts';
+import { EXIT, UserError } from '../model/exit.ts';
+import { parseSince } from '../model/since.ts';
+import { errorCode } from '../platform/files.ts';
+import { streamFileLines } from '../platform/text-lines.ts';
+import { typedPath } from '../platform/typed-path.ts';
+import { renderLog, type LogAnswer } from '../report/log.ts';
+import { hideTokensIn, mapStrings } from '../report/mask.ts';
+import type { Result } from '../report/terminal.ts';
+import { logFolder, logRotations } from '../studio/log-files.ts';
+import { summariseLog } from '../studio/log-summary.ts';
+import { readSettings } from '../studio/settings.ts';
+import type { Context } from './context.ts';
+
+const LIMIT_MIB = 256;
+
+export interface LogOptions {
+  /** One log file, or a folder of them. By default Studio's own. */
+  readonly file?: string;
+  readonly since?: string;
+}
+
+export async function showLog(context: Context, options: LogOptions): Promise<Result> {
+  const { host, profile } = context;
+  const say = logMessages[context.language];
+  const since = options.since === undefined ? undefined : parseSince(options.since, host.now());
+  if (options.since !== undefined && !since) throw new UserError('usage', say.badSince, EXIT.usage);
+  // Reading the settings makes Studio's token a known secret, whatever its shape.
+  readSettings(host, profile);
+
+  const files = findLogs(context, options.file);
+  const { entries, ...summary } = await summariseLog(linesOf(context, files), since);
+  if (options.file !== undefined && entries === 0 && summary.unreadableLines > 0) {
+    throw new UserError('not-a-log', say.notALog(context.mask(files.at(-1) ?? '')));
+  }
+  const answer: LogAnswer = mapStrings(context.mask({ files, since: since?.toISOString(), ...summary }), hideTokensIn);
+  return { exit: EXIT.ok, json: answer, text: renderLog(context, answer, host.now()) };
+}
+
+/** Oldest first. */
+function findLogs({ host, profile, language, mask }: Context, typed: string | undefined): string[] {
+  const say = logMessages[language];
+  const place = typed === undefined ? logFolder(host, profile) : typedPath(host, typed);
+  const kind = host.files.info(place)?.kind;
+  // Reading a pipe or a device could wait for ever.
+  if (kind === 'other') throw new UserError('not-a-log', say.notALog(mask(place)));
+  const isFile = (file: string): boolean => host.files.info(file)?.kind === 'file';
+  const files = kind === 'file' ? [place] : logRotations(host, place).filter(isFile).reverse();
+  if (files.length === 0) {
+    throw new UserError('log-not-found', (typed === undefined ? say.noLog : say.noFile)(mask(place)));
+  }
+  const size = files.reduce((sum, file) => sum + (host.files.info(file)?.size ?? 0), 0);
+  if (size > LIMIT_MIB * 1024 * 1024) throw new UserError('log-too-large', say.tooLarge(mask(place), LIMIT_MIB));
+  return files;
+}
+
+async function* linesOf({ language, mask }: Context, files: readonly string[]): AsyncGenerator<string[]> {
+  for (const file of files) {
+    try {
+      yield* streamFileLines(file);
+    } catch (error) {
+      const code = errorCode(error);
+      if (code === undefined) throw error;
+      // Studio may rotate its log while it is being read.
+      if (code !== 'ENOENT') throw new UserError('log-unreadable', logMessages[language].unreadable(mask(file), code));
+    }
+  }
+}

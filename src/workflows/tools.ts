@@ -1,0 +1,66 @@
+import { hasTools, judgePlugin } from '../checks/plugins.ts';
+import { judgeStudio } from '../checks/studio.ts';
+import { judgeName, resolveName, type Named } from '../checks/tool-name.ts';
+import { EXIT } from '../model/exit.ts';
+import type { Finding } from '../model/finding.ts';
+import { hideTokensIn } from '../report/mask.ts';
+import { tellFindings } from '../report/report.ts';
+import type { Result } from '../report/terminal.ts';
+import { renderTools, type OfferedTool } from '../report/tools.ts';
+import { observeStudio } from '../studio/observe.ts';
+import {
+  ownerOf,
+  pluginStandings,
+  readPluginFacts,
+  type PluginFacts,
+  type Standing,
+} from '../studio/plugin-standing.ts';
+import type { Context } from './context.ts';
+
+/** The tools on offer now or, given a name, the reason why an agent may not find that one. */
+export async function showTools(context: Context, typed: string | undefined): Promise<Result> {
+  const { host } = context;
+  const studio = await observeStudio(host, context.profile);
+  const facts = readPluginFacts(host, context.profile, studio);
+  const standings = pluginStandings(facts);
+  const name = typed?.trim() ? hideTokensIn(typed) : undefined;
+
+  const judged = name === undefined ? judgeAll(standings, facts) : [judgeName(name, standings, facts)];
+  const found = studio.tools
+    ? judged
+    : [...judgeStudio(studio, { bridges: 'none' }).slice(0, 1), ...judged.filter(isShownByFiles)];
+  const named = name === undefined ? undefined : (resolveName(name, standings, facts) ?? {});
+  const tools = context.mask(offeredTools(standings, facts).filter((tool) => !named || isNamed(tool, named)));
+  const findings = tellFindings(context, found, host.now());
+
+  const failed = !studio.tools || found.some(({ status }) => status === 'fail') ? EXIT.failed : EXIT.ok;
+  return {
+    exit: found[0]?.id === 'network.unreachable' ? EXIT.inconclusive : failed,
+    json: { tools, findings },
+    text: renderTools(context, tools, findings),
+  };
+}
+
+function judgeAll(standings: readonly Standing[], facts: PluginFacts): Finding[] {
+  return standings
+    .filter(hasTools)
+    .map((plugin) => judgePlugin(plugin, facts))
+    .filter(({ status }) => status === 'warn');
+}
+
+/** The rest is a guess while Studio does not answer. */
+function isShownByFiles({ id }: Finding): boolean {
+  return id === 'plugin.failed' || id === 'plugin.tools-off';
+}
+
+function offeredTools(standings: readonly Standing[], facts: PluginFacts): OfferedTool[] {
+  return [...new Set([...facts.tools, ...standings.flatMap(({ offered }) => offered)])].map((name) => {
+    const plugin = ownerOf(standings, name);
+    const projects = plugin?.offeredBy.filter(({ pluginTools }) => pluginTools.includes(name));
+    return { name, plugin: plugin?.id, projects: projects?.map(({ path }) => path) };
+  });
+}
+
+function isNamed(offered: OfferedTool, { tool, plugin }: Named): boolean {
+  return tool === undefined ? plugin !== undefined && offered.plugin === plugin.id : offered.name === tool;
+}

@@ -1,0 +1,26 @@
+import path from 'node:path';
+
+/** One entry of main.log, `minutes` before `now`. */
+export function logLine(message, minutes = 5, now = Date.now()) {
+  const level = / ok in |connected|listening/.test(message) ? 'INFO' : 'WARN';
+  return `${new Date(now - minutes * 60_000).toISOString()} [${level}] [MainProcess] [Agent] ${message}\n`;
+}
+
+/** Writes `content` as one of the profile's log files. */
+export function writeLog(home, content, name = 'main.log') {
+  return home.write(path.join(home.profileDir, 'logs', name), Array.isArray(content) ? content.join('') : content);
+}
+
+/** The plugin registry for `{id: {tools, ...fields of the record}}`. A plugin is enabled and approved unless said. */
+export function registryOf(plugins) {
+  const records = Object.entries(plugins).map(([id, { tools = [], name = id, ...record }]) => {
+    const agentTools = tools.map((tool) => ({ name: `${id}.${tool}`, write: false }));
+    const manifest = { id, name, version: '1.0.0', contributes: { agentTools } };
+    return [id, { pluginId: id, enabled: true, manifest, grantedManifestVersion: '1.0.0', lastError: null, ...record }];
+  });
+  return { 'plugin.records': Object.fromEntries(records) };
+}
+
+export function writeRegistry(home, content) {
+  return home.write(path.join(home.profileDir, 'plugins', 'plugin-registry.json'), content);
+}
