@@ -1,0 +1,27 @@
+import { Args } from '@oclif/core';
+import { BaseCommand } from './base.ts';
+
+/** A pasted line may begin with a dash, as `-32001: Agent access is…` does, and is still no flag. */
+const DASHED_TEXT = /^-(?:\d|[^=]*\s)/;
+
+export default class Explain extends BaseCommand {
+  static override summary = 'Explain a refusal code, a finding, a label or a pasted error in plain words.';
+  static override examples = [
+    '<%= config.bin %> explain',
+    '<%= config.bin %> explain writes_disabled',
+    '<%= config.bin %> explain "The narraleaf MCP server is not logged in"',
+    '<%= config.bin %> explain < error.txt',
+  ];
+  static override strict = false;
+
+  static override args = {
+    text: Args.string({ description: 'What to explain. Read from stdin when left out or given as -.' }),
+  };
+
+  async run(): Promise<void> {
+    this.argv = this.argv.map((word) => (DASHED_TEXT.test(word) ? ` ${word}` : word));
+    const { argv, flags } = await this.parse(Explain);
+    const { explain } = await import('../workflows/explain.ts');
+    await this.respond(flags, (context) => explain(context, argv.join(' ').trim()));
+  }
+}

@@ -1,0 +1,91 @@
+import type { Fact } from '../checks/explain/state.ts';
+import { explainMessages } from '../messages/explain.ts';
+import type { Explanation } from '../messages/explanation.ts';
+import { labels } from '../messages/labels.ts';
+import { CLIENT_NAMES, type ClientId } from '../model/client-id.ts';
+import type { Need } from '../model/refusal.ts';
+import type { Topic, TopicKind } from '../model/topic.ts';
+import { ago, type ReportFinding } from './report.ts';
+import type { View } from './terminal.ts';
+import { stepLines } from './text.ts';
+
+export interface Explained extends Explanation {
+  readonly id: Topic;
+  readonly kind: TopicKind;
+  readonly needs: Need;
+}
+
+/** One of the `matches` that `explain --json` prints. */
+export interface Match extends Explained {
+  /** A less likely cause of words that an earlier match explains. */
+  readonly alternative: boolean;
+  /** Where the pasted words point the wrong way. */
+  readonly cautions: readonly string[];
+  /** These two say how things stand on this computer. */
+  readonly state: readonly string[];
+  readonly findings: readonly ReportFinding[];
+}
+
+const NEEDS: readonly Need[] = ['author', 'if-repeated', 'nobody'];
+
+export function renderMatches(view: View, matches: readonly Match[], approximate: boolean): string {
+  const { style, cli } = view;
+  const say = explainMessages[view.language];
+  const blocks = matches.filter(({ alternative }) => !alternative).map((match) => matchLines(view, match));
+  const others = matches.filter(({ alternative }) => alternative);
+  if (others.length > 0) {
+    const command = cli(others.every(({ id }) => id.startsWith('plugin.')) ? 'tools NAME' : 'doctor');
+    const titles = others.map(({ id, title }) => `  ${title}  ${style.dim(`[${id}]`)}`);
+    blocks.push([say.otherCauses, ...titles, ...stepLines(style, say.whichOne(command))]);
+  }
+  return [...(approximate ? [[say.approximate]] : []), ...blocks].map((lines) => lines.join('\n')).join('\n\n');
+}
+
+export function renderCodes({ language, style, cli }: View, codes: readonly Explained[]): string {
+  const say = explainMessages[language];
+  const width = Math.max(...codes.map(({ id }) => id.length));
+  const groups = NEEDS.map((need) => [
+    style.bold(say.codeGroups[need]),
+    ...codes.filter(({ needs }) => needs === need).map(({ id, title }) => `  ${id.padEnd(width)}  ${title}`),
+  ]);
+  return [...groups, [say.more(cli('explain TEXT'))]].map((lines) => lines.join('\n')).join('\n\n');
+}
+
+export function tellFact({ language }: View, fact: Fact, now: Date): string {
+  const say = explainMessages[language].state;
+  switch (fact.kind) {
+    case 'switch':
+      return say.switch(labels[language][fact.name], fact.on);
+    case 'listening':
+      return say.listening(fact.port);
+    case 'none-paused':
+      return say.nonePaused;
+    case 'none-untrusted':
+      return say.noneUntrusted;
+    case 'one-open':
+      return say.oneOpen(fact.project);
+    case 'listed':
+      return say.listed(fact.folders);
+    case 'logged':
+      return say.logged(fact.count, ago(language, fact.last, now), fact.tool, fact.cleared);
+  }
+}
+
+function matchLines({ language, style }: View, match: Match): string[] {
+  const say = explainMessages[language];
+  const here = [
+    ...match.findings.map((finding) => `    ${style.mark(finding.status)} ${namedSummary(finding)}`),
+    ...match.state.map((sentence) => `    ${style.mark('note')} ${sentence}`),
+  ];
+  return [
+    `${style.bold(match.title)}  ${style.dim(`[${match.id}]`)}`,
+    ...[match.meaning, ...match.cautions, say.needs[match.needs]].map((line) => `  ${line}`),
+    ...stepLines(style, match.action),
+    ...(here.length > 0 ? [`  ${say.now}`, ...here] : []),
+  ];
+}
+
+function namedSummary({ clients = [], summary }: ReportFinding): string {
+  const names = clients.map((client) => CLIENT_NAMES[client as ClientId]);
+  return names.length > 0 ? `${names.join(', ')}: ${summary}` : summary;
+}

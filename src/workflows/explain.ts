@@ -1,0 +1,69 @@
+import { matchTopics, type Reading } from '../checks/explain/match.ts';
+import { factsFor, findingsFor, type Sight } from '../checks/explain/state.ts';
+import { lastDaysRefusals } from '../checks/log-refusals.ts';
+import { explainMessages } from '../messages/explain.ts';
+import { explanations } from '../messages/explanations.ts';
+import { EXIT, UserError } from '../model/exit.ts';
+import { REFUSAL_CODES } from '../model/refusal.ts';
+import { kindOf, needFor, type Topic } from '../model/topic.ts';
+import { MAX_INPUT_BYTES, readStdin } from '../platform/stdin.ts';
+import { renderCodes, renderMatches, tellFact, type Explained, type Match } from '../report/explain.ts';
+import { tellFindings } from '../report/report.ts';
+import type { Result } from '../report/terminal.ts';
+import type { Context } from './context.ts';
+import { diagnose } from './diagnose.ts';
+
+/** The text may hold a token, so none of it is ever shown: the answer is made of our own words. */
+export async function explain(context: Context, typed: string): Promise<Result> {
+  const text = typed === '' || typed === '-' ? await readPasted(context, typed === '-') : typed;
+  if (text === undefined) {
+    const codes = REFUSAL_CODES.map((code) => describe(context, code));
+    return { exit: EXIT.ok, json: { matches: [], codes }, text: renderCodes(context, codes) };
+  }
+
+  const reading = matchTopics(text);
+  if (reading.groups.length === 0) {
+    const unknown = explainMessages[context.language].unknown(context.cli('doctor'), context.cli('explain'));
+    return { exit: EXIT.failed, json: { matches: [] }, text: unknown };
+  }
+  const matches = matchesOf(context, reading, await look(context));
+  const { approximate } = reading;
+  return { exit: EXIT.ok, json: { matches, approximate }, text: renderMatches(context, matches, approximate) };
+}
+
+async function readPasted({ language, terminal }: Context, wasAskedFor: boolean): Promise<string | undefined> {
+  const input = await readStdin({ language, paste: wasAskedFor && terminal.interactive });
+  if (input.kind === 'too-large') {
+    throw new UserError('input-too-large', explainMessages[language].tooLong(MAX_INPUT_BYTES / 1024 / 1024));
+  }
+  return input.kind === 'text' ? input.text : undefined;
+}
+
+/** With no Studio here, the text is likely from someone else's computer, and this one's state would only mislead. */
+async function look(context: Context): Promise<Sight | undefined> {
+  const { host, profile } = context;
+  if (host.files.info(profile.dir) === undefined) return undefined;
+  const { studio, findings, evidence } = await diagnose(context);
+  return { studio, findings, refusals: lastDaysRefusals(evidence.activity, host.now()) };
+}
+
+function matchesOf(context: Context, { groups, misleading }: Reading, sight: Sight | undefined): Match[] {
+  const now = context.host.now();
+  const isSeen = (topic: Topic): number => Number(sight !== undefined && findingsFor(topic, sight).length > 0);
+  const ranked = groups.map((group) => group.toSorted((a, b) => isSeen(b) - isSeen(a)));
+  const likeliest = new Set(ranked.flatMap((group) => group.slice(0, 1)));
+
+  return [...new Set([...likeliest, ...ranked.flat()])].map((topic) => ({
+    ...describe(context, topic),
+    alternative: !likeliest.has(topic),
+    cautions: misleading
+      .filter(({ topics }) => topics.includes(topic))
+      .map((sign) => explainMessages[context.language].misleading[sign.misleading]),
+    state: context.mask(sight ? factsFor(topic, sight) : []).map((fact) => tellFact(context, fact, now)),
+    findings: sight ? tellFindings(context, findingsFor(topic, sight), now) : [],
+  }));
+}
+
+function describe({ language, cli }: Context, id: Topic): Explained {
+  return { id, kind: kindOf(id), needs: needFor(id), ...explanations(language, cli)[id] };
+}
