@@ -1,7 +1,20 @@
 import type { Command } from '@oclif/core';
 import Doctor from './doctor.ts';
+import Explain from './explain.ts';
+import Folder from './folder.ts';
+import Log from './log.ts';
 import Port from './port.ts';
 import Setup from './setup.ts';
+import Tools from './tools.ts';
 import Undo from './undo.ts';
 
-export const commands: Record<string, Command.Class> = { doctor: Doctor, setup: Setup, undo: Undo, port: Port };
+export const commands: Record<string, Command.Class> = {
+  doctor: Doctor,
+  setup: Setup,
+  undo: Undo,
+  port: Port,
+  tools: Tools,
+  folder: Folder,
+  log: Log,
+  explain: Explain,
+};
