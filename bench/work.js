@@ -85,7 +85,11 @@ function addsEntry(title, home, command) {
     title,
     args: command(home.entry),
     home,
-    reset: () => home.write(file, { numStartups: 1, mcpServers: {} }),
+    reset() {
+      home.write(file, { numStartups: 1, mcpServers: {} });
+      // The journal that `undo` reads.
+      fs.rmSync(path.join(home.dir, '.local'), { recursive: true, force: true });
+    },
     succeeded: () => isDeepStrictEqual(JSON.parse(fs.readFileSync(file, 'utf8')).mcpServers.narraleaf, home.entry),
   };
 }

@@ -16,9 +16,7 @@ export async function makeBundle() {
     platform: 'node',
     format: 'cjs',
     target: 'node20',
-    // Names stay: errors are told apart by them, and the code cache makes their length cost next to nothing.
-    minifyWhitespace: true,
-    minifySyntax: true,
+    minify: true,
     legalComments: 'none',
     lineLimit: 500,
     supported: {
@@ -27,8 +25,11 @@ export async function makeBundle() {
       // Lowered, String.raw's text becomes ordinary strings, which `toAscii` may escape.
       'template-literal': false,
     },
-    // jsonc-parser's CommonJS build hides its requires from a bundler.
-    alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
+    alias: {
+      // proper-lockfile makes and removes one folder, which needs none of graceful-fs's slow patching.
+      'graceful-fs': 'node:fs',
+      '@inquirer/external-editor': './scripts/build/no-editor.js',
+    },
     // oclif asks for it only to run commands from their source.
     external: ['typescript'],
     define: { 'import.meta.url': 'importMeta.url' },
