@@ -129,7 +129,8 @@ const zh: typeof ja = {
   },
   port: {
     summary: '查看 Studio 端口的状态，或换到其他端口。',
-    description: '显示占用端口的程序，或端口被保留的原因。不会结束任何程序。Studio 无法使用该端口时退出码为 1，当前环境无法判断时为 3。',
+    description:
+      '显示占用端口的程序，或端口被保留的原因。不会结束任何程序。Studio 无法使用该端口时退出码为 1，当前环境无法判断时为 3。',
     argument: '要查看的端口。默认为 Studio 的端口。',
     flags: {
       free: '只输出一个可以放心使用的空闲端口号。',

@@ -5,6 +5,8 @@ import type { Server } from '../../clients/resolving/server.ts';
 import type { Secret } from '../../model/secret.ts';
 import { headerPath, layerWith, showableName, type Fault } from './fault.ts';
 
+/** A header cannot carry the full-width space that an IME types. */
+const SENDABLE = /^[\t -~]*$/;
 /** A reference in a syntax that this client does not expand. */
 const UNEXPANDED = /\$\{[^}]*\}|\{(?:env|file):[^}]*\}|%\w+%|\$(?:env:)?\w+/;
 /** What a manual prints in place of a token, and the dots with which Studio's own screen hides one. */
@@ -38,9 +40,9 @@ function judge(credential: Exclude<Credential, { kind: 'computed' }>, token: Sec
   const from = showableSource(credential.from);
   if (credential.kind === 'unset') return { id: 'client.token-missing', details: { problem: 'unset', ...from } };
 
-  const sent = bearerToken(credential.value);
-  if (sent !== undefined && sent === token?.reveal()) return undefined;
   const header = credential.value.reveal();
+  const sent = bearerToken(credential.value);
+  if (sent !== undefined && sent === token?.reveal() && SENDABLE.test(header.replace(/[\r\n]+$/, ''))) return undefined;
   if (token && header.includes(token.reveal()))
     return { id: 'client.token-stale', details: { problem: 'malformed', ...from } };
   const given = sent ?? header.trim().replace(/^bearer$/i, '');

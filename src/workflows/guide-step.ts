@@ -1,0 +1,40 @@
+import { doctorMessages } from '../messages/doctor.ts';
+import type { Finding } from '../model/finding.ts';
+import { tellFindings } from '../report/report.ts';
+import { findingLines } from '../report/text.ts';
+import { observeStudio } from '../studio/observe.ts';
+import type { Context } from './context.ts';
+import { diagnose, type DiagnoseOptions, type Diagnosis } from './diagnose.ts';
+
+/** The same text for a finding for as long as its cause stands. */
+export function stepKey({ id, clients, file, fix }: Finding): string {
+  return JSON.stringify([id, clients, file, fix !== undefined]);
+}
+
+/** A failure that only the author can do something about, here and now. */
+export function isAuthorsStep({ id, status, fix }: Finding): boolean {
+  // A changed variable would not reach this process, and a missing client is chosen from a list.
+  return status === 'fail' && !fix && id !== 'network.proxy' && id !== 'client.not-configured';
+}
+
+/** Says what to do, and waits until the finding is gone. Gives false when the author skips the step. */
+export async function guideStep(
+  context: Context,
+  step: Finding,
+  { studio }: Diagnosis,
+  { clients }: DiagnoseOptions,
+): Promise<boolean> {
+  const { host, profile, terminal, style } = context;
+  const text = doctorMessages[context.language];
+  const lines = tellFindings(context, [step], host.now()).flatMap((finding) => findingLines(context, finding));
+  terminal.print([style.bold(text.yourTurn), ...lines].join('\n'));
+
+  const isSeen = await terminal.waitUntil(text.waiting, async () => {
+    // Each probe shows up in Studio's Agent log, and a test bind could take the port just as Studio wants it.
+    const now = step.clients ? studio : await observeStudio(host, profile, { bind: false });
+    const { findings } = await diagnose(context, { clients, studio: now });
+    return !findings.some((finding) => stepKey(finding) === stepKey(step));
+  });
+  terminal.print(isSeen ? `${style.mark('ok')} ${text.seen}\n` : '');
+  return isSeen;
+}

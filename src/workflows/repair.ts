@@ -1,0 +1,125 @@
+import { isEmpty } from '../changes/draft.ts';
+import { ccSwitchFindings } from '../checks/clients/index.ts';
+import { doctorMessages } from '../messages/doctor.ts';
+import type { ClientId } from '../model/client-id.ts';
+import type { Finding } from '../model/finding.ts';
+import { clientsToRestart, type ChangeView } from '../report/changes.ts';
+import { repairHeading, repairResult, type Repair } from '../report/repair.ts';
+import type { Result } from '../report/terminal.ts';
+import { choosePort } from './choose-port.ts';
+import { commitDraft, type Commit } from './commit.ts';
+import type { ConsentOptions } from './consent.ts';
+import type { Context } from './context.ts';
+import { diagnose, type Diagnosis } from './diagnose.ts';
+import { guideStep, isAuthorsStep, stepKey } from './guide-step.ts';
+import { pickClients } from './pick-clients.ts';
+import { followPort, planRepairs } from './plan-repairs.ts';
+import { createPlanner } from './planner.ts';
+import { presentReport, type PresentOptions } from './present.ts';
+import { guideStudioToPort } from './studio-port.ts';
+
+export type RepairOptions = ConsentOptions & PresentOptions;
+
+/** `doctor --fix`: plan, confirm, write and diagnose again; in a terminal, then the steps that only the author can take. */
+export async function repair(context: Context, options: RepairOptions, first?: Diagnosis): Promise<Result> {
+  const { terminal } = context;
+  const look = (): Promise<Diagnosis> =>
+    terminal.busy(doctorMessages[context.language].checking, () => diagnose(context, options));
+  const guides = terminal.interactive && !options.yes && !options.dryRun;
+  const passed = new Set<string>();
+  const changes: ChangeView[] = [];
+  const repaired: Finding[] = [];
+  const skipped = new Set<string>();
+  let diagnosis = first ?? (await look());
+  let stopped: Repair['stopped'];
+
+  for (;;) {
+    const round = await repairRound(context, diagnosis, options, guides ? passed : undefined);
+    changes.push(...round.changes);
+    repaired.push(...round.repaired);
+    for (const reason of round.skipped) skipped.add(reason);
+    if (round.isStale) diagnosis = await look();
+    if (round.outcome === 'failed' || round.outcome === 'needs-consent') stopped = round.outcome;
+
+    const step = diagnosis.findings.find((finding) => isAuthorsStep(finding) && !passed.has(stepKey(finding)));
+    if (stopped || !guides || !step) break;
+    if (await guideStep(context, step, diagnosis, options)) diagnosis = await look();
+    else passed.add(stepKey(step));
+  }
+
+  const { evidence, studio } = diagnosis;
+  const mayNotLast = ccSwitchFindings(evidence, clientsToRestart(changes));
+  const findings = [
+    ...diagnosis.findings.filter(({ id }) => id !== 'client.cc-switch' || mayNotLast.length === 0),
+    ...mayNotLast,
+  ];
+  const report = await presentReport(context, { findings, studioVersion: studio.version }, options);
+  return repairResult(context, report, {
+    ...options,
+    changes,
+    repaired,
+    findings,
+    skipped: [...skipped],
+    stopped,
+    asked: terminal.interactive,
+  });
+}
+
+interface Round extends Commit {
+  readonly repaired: readonly Finding[];
+  readonly skipped: readonly string[];
+  /** Something has changed since the diagnosis. */
+  readonly isStale: boolean;
+}
+
+/** One plan and its confirmation. `passed` is given when the author may be asked, and holds what they passed over. */
+async function repairRound(
+  context: Context,
+  start: Diagnosis,
+  options: RepairOptions,
+  passed?: Set<string>,
+): Promise<Round> {
+  const planner = createPlanner(context, options);
+  const moved = passed && (await guidePortMove(context, start, passed));
+  if (moved) await followPort(planner, start, moved.to);
+  const picked = passed ? await pickWhenNoneIsSetUp(context, start, passed) : [];
+  const clients = picked.length > 0 ? picked : options.clients;
+  const diagnosis = moved || picked.length > 0 ? await diagnose(planner.outcome(), { clients }) : start;
+
+  const plan = await planRepairs(context, planner, diagnosis, clients);
+  const draft = planner.draft();
+  if (!isEmpty(draft) && plan.repaired.length > 0)
+    context.terminal.print(repairHeading(context, plan.repaired, context.host.now()));
+  const consent = options.yes ? 'given' : 'ask';
+  const portMove = moved ?? plan.portMove;
+  const commit = await commitDraft(context, draft, { command: 'fix', consent, dryRun: options.dryRun, portMove });
+  const isStale = moved !== undefined || commit.changes.some(({ applied }) => applied);
+  return { ...commit, repaired: plan.repaired, skipped: planner.skipped(), isStale };
+}
+
+/** A running Studio would overwrite its file, so the author moves it. That comes first: the clients follow. */
+async function guidePortMove(
+  context: Context,
+  { studio, findings }: Diagnosis,
+  passed: Set<string>,
+): Promise<{ from: number; to: number } | undefined> {
+  const blocked = findings.find(({ fix }) => fix?.kind === 'move-port');
+  const from = studio.link.port;
+  if (!blocked || studio.running === 'no' || from === undefined || passed.has(stepKey(blocked))) return undefined;
+  passed.add(stepKey(blocked));
+  context.terminal.print(repairHeading(context, [blocked], context.host.now()));
+  const to = await choosePort(context, studio, 'auto');
+  return (await guideStudioToPort(context, to)) ? { from, to } : undefined;
+}
+
+async function pickWhenNoneIsSetUp(
+  context: Context,
+  { findings, studio }: Diagnosis,
+  passed: Set<string>,
+): Promise<ClientId[]> {
+  const none = findings.find(({ id, status, fix }) => id === 'client.not-configured' && status === 'fail' && !fix);
+  // Until Studio has made a token, there is nothing to connect a client with.
+  if (!none?.clients?.length || !studio.link.token || passed.has(stepKey(none))) return [];
+  passed.add(stepKey(none));
+  return pickClients(context, none.clients, none.clients);
+}
