@@ -1,0 +1,73 @@
+import path from 'node:path';
+import { expect } from 'vitest';
+import { makeHome } from './home.ts';
+import { startStudio } from './studio.ts';
+
+export const OLD_TOKEN = 'oldToken0123456789-abcdefghijklmnopqrstuvwx';
+export const HTTP_CLIENTS = ['claude-code', 'codex', 'opencode', 'cursor', 'gemini', 'vscode', 'copilot'];
+
+export const bearer = (token) => ({ Authorization: `Bearer ${token}` });
+
+/** The entry that Studio's own screen gives for a client. */
+export function httpEntry(client, { url, token }) {
+  const headers = bearer(token);
+  if (client === 'codex') return { url, http_headers: headers };
+  if (client === 'gemini') return { httpUrl: url, headers };
+  return { type: client === 'opencode' ? 'remote' : 'http', url, headers };
+}
+
+export function bridgeEntry(client, command, args = ['--mcp-stdio']) {
+  return client === 'opencode' ? { type: 'local', command: [command, ...args] } : { command, args };
+}
+
+export function userFile(home, client) {
+  return home.at(
+    {
+      'claude-code': '.claude.json',
+      'claude-desktop': path.join(home.appData, 'Claude/claude_desktop_config.json'),
+      codex: '.codex/config.toml',
+      opencode: '.config/opencode/opencode.json',
+      cursor: '.cursor/mcp.json',
+      gemini: '.gemini/settings.json',
+      vscode: path.join(home.appData, 'Code/User/mcp.json'),
+      copilot: '.copilot/mcp-config.json',
+    }[client],
+  );
+}
+
+/** A config that holds these servers, as the client spells it. */
+export function configOf(client, servers) {
+  if (client !== 'codex') return { [{ opencode: 'mcp', vscode: 'servers' }[client] ?? 'mcpServers']: servers };
+  const table = ([name, entry]) => [`[mcp_servers.${JSON.stringify(name)}]`, ...Object.entries(entry).map(pair)];
+  return `${Object.entries(servers).flatMap(table).join('\n')}\n`;
+}
+
+/** Writes the user's file with our entry, or with the given `servers`. Gemini CLI is also told to trust the home. */
+export function configure(home, client, entry, servers = { narraleaf: entry }) {
+  if (client === 'gemini') home.write('.gemini/trustedFolders.json', { [home.dir]: 'TRUST_FOLDER' });
+  return home.write(userFile(home, client), configOf(client, servers));
+}
+
+/** A home with Studio running in it. */
+export async function homeWithStudio(options) {
+  const home = makeHome();
+  return { home, studio: await startStudio(home, options) };
+}
+
+/** Runs `doctor --json`, and adds the ids that fail and warn, and a look-up by id. */
+export async function diagnose(home, args = [], options = {}) {
+  const run = await home.run(['doctor', '--json', ...args], options);
+  const withStatus = (wanted) => run.json.findings.filter(({ status }) => status === wanted).map(({ id }) => id);
+  expect(run.json.findings.filter(({ id }) => id === 'check.crashed')).toEqual([]);
+  return {
+    ...run,
+    failures: withStatus('fail'),
+    warnings: withStatus('warn'),
+    finding: (wanted) => run.json.findings.find(({ id }) => id === wanted),
+  };
+}
+
+function pair([key, value]) {
+  const isTable = typeof value === 'object' && !Array.isArray(value);
+  return `${key} = ${isTable ? `{ ${Object.entries(value).map(pair).join(', ')} }` : JSON.stringify(value)}`;
+}
