@@ -27,6 +27,7 @@ export async function runApp({ generation = 'D', defaultPort = 47_219, oldDefaul
     stream: options.stream ?? generation !== 'A',
     projects: options.projects ?? [],
     faults: options.faults ?? {},
+    refusal: options.refusal,
     settings: store.settings,
     sessions: new Map(),
     streams: new Set(),

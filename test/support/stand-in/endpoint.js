@@ -10,6 +10,7 @@ import { offeredTools } from './tools.js';
 const MAX_BODY = 4 * 1024 * 1024;
 const MAX_SESSIONS = 64;
 const MAX_STREAMS = 16;
+const BAD_TOKEN = "Missing or wrong bearer token. Copy the configuration from Studio's Settings > Agent access.";
 
 /** Serves MCP over Streamable HTTP on 127.0.0.1. Rejects with Node's error when the port cannot be bound. */
 export async function serve(studio, port) {
@@ -78,7 +79,7 @@ function turnAway(studio, { headers, url, socket }) {
   if (/^bearer\s+(.+)$/i.exec(headers.authorization?.trim() ?? '')?.[1] !== studio.settings.token) {
     return {
       status: 401,
-      error: "Missing or wrong bearer token. Copy the configuration from Studio's Settings > Agent access.",
+      error: studio.refusal ?? BAD_TOKEN,
       headers: { 'www-authenticate': 'Bearer' },
     };
   }

@@ -28,6 +28,7 @@ export const MAIN = fileURLToPath(new URL('main.js', import.meta.url));
  * @property {boolean} [stream] False answers a GET with 405, as older versions do.
  * @property {boolean} [log] False writes no main.log, so that the profile stays byte for byte the same.
  * @property {Record<string, string>} [faults] A name in faults.js, by MCP or HTTP method: `{'tools/list': 'hangs'}`.
+ * @property {string} [refusal] The text of a 401, as a later Studio might word it.
  * @property {number} [defaultPort] In place of 47219. A free port unless given, so a real Studio is never met.
  * @property {number} [oldDefaultPort] In place of 54080, likewise.
  * @property {string} [executable] The path that the process list shows.
