@@ -26,6 +26,12 @@ export function checkProfile(state: StudioState): Finding | undefined {
   }
 }
 
+export function checkIgnoredSettings({ settingsFile }: StudioState): Finding | undefined {
+  if (settingsFile.kind !== 'read' || settingsFile.ignored.length === 0) return undefined;
+  const { target, ignored } = settingsFile;
+  return { id: 'studio.settings-ignored', status: 'note', file: target.file, details: { keys: [...ignored] } };
+}
+
 function whyNotFound({ profile, hasHome }: StudioState): DetailsOf<'studio.not-found'>['reason'] {
   if (profile.dir !== profile.standardDir) return 'chosen';
   return hasHome ? 'no-profile' : 'no-home';

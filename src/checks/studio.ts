@@ -4,7 +4,7 @@ import { checkPortMayMove, checkPortRisk, checkPortTaken } from './port.ts';
 import { checkProjects } from './projects.ts';
 import { checkAccess, checkWrites } from './studio-access.ts';
 import { checkAnswer, checkRunning } from './studio-endpoint.ts';
-import { checkProfile } from './studio-profile.ts';
+import { checkIgnoredSettings, checkProfile } from './studio-profile.ts';
 import { checkReach } from './studio-reach.ts';
 
 /** How the configured clients use Studio's stdio bridge. `all-can-start`: each has one that can open Studio itself. */
@@ -21,6 +21,12 @@ export function judgeStudio(state: StudioState, { bridges }: ClientUse): Finding
     checkAnswer(state) ??
     checkPortTaken(state) ??
     checkRunning(state, bridges === 'all-can-start');
-  const remarks = [checkPortMayMove(state), checkPortRisk(state), checkWrites(state), ...checkProjects(state)];
+  const remarks = [
+    checkIgnoredSettings(state),
+    checkPortMayMove(state),
+    checkPortRisk(state),
+    checkWrites(state),
+    ...checkProjects(state),
+  ];
   return [verdict, ...remarks].filter((finding) => finding !== undefined);
 }

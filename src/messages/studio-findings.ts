@@ -20,7 +20,7 @@ const en: FindingTexts<Extract<Id, `studio.${string}`>> = {
         remedy: `Install and open NarraLeaf Studio, then switch on ${settingsPath('en', 'allowConnect')}`,
       },
       'no-home': {
-        summary: `This account has no home folder, so there is no ${looked}`,
+        summary: `This account has no home folder, so Studio's settings (${looked}) cannot be found`,
         remedy:
           "Run this from the account that you use Studio with, or give Studio's settings folder with --user-data-dir",
       },
@@ -42,6 +42,10 @@ const en: FindingTexts<Extract<Id, `studio.${string}`>> = {
     };
     return { summary, remedy: remedy[details.running] };
   },
+  'studio.settings-ignored': ({ file, details: { keys } }) => ({
+    summary: `Studio ignores the value of ${keys.join(', ')} in ${file}, because it is not written the way Studio expects`,
+    remedy: `Set it in Studio instead: ${labels.en.settings} → ${labels.en.agentAccess}`,
+  }),
   'studio.settings-inaccessible': ({ file, details }) => ({
     summary: `Studio was not checked, because ${file} could not be read: ${describeDamage('en', details)}`,
     remedy:
@@ -141,6 +145,10 @@ const ja: typeof en = {
     };
     return { summary, remedy: remedy[details.running] };
   },
+  'studio.settings-ignored': ({ file, details: { keys } }) => ({
+    summary: `${file} の ${keys.join('、')} は書き方が正しくないため、Studio に無視されます`,
+    remedy: `Studio の「${labels.ja.settings} → ${labels.ja.agentAccess}」で設定し直してください`,
+  }),
   'studio.settings-inaccessible': ({ file, details }) => ({
     summary: `${file} を読めないため、Studio は確認できませんでした：${describeDamage('ja', details)}`,
     remedy:
@@ -245,6 +253,10 @@ const zh: typeof en = {
     };
     return { summary, remedy: remedy[details.running] };
   },
+  'studio.settings-ignored': ({ file, details: { keys } }) => ({
+    summary: `${file} 里 ${keys.join('、')} 的写法不对，Studio 会忽略它的值`,
+    remedy: `请改在 Studio 的“${labels.zh.settings} → ${labels.zh.agentAccess}”中设置`,
+  }),
   'studio.settings-inaccessible': ({ file, details }) => ({
     summary: `无法读取 ${file}，因此没有检查 Studio：${describeDamage('zh', details)}`,
     remedy:

@@ -10,8 +10,6 @@ import { registeredPlaces, registeredVersion, windowsPlaces } from './install-wi
 import { studioProcesses } from './processes.ts';
 import { locateProfile } from './profile.ts';
 
-export { isTemporaryPath, looksLikeStudio };
-
 type Source = (host: Host) => string[] | Promise<string[]>;
 
 /** Studio's executable by a path that will last, as a client here would start it. Nothing when none is found. */

@@ -31,7 +31,8 @@ export interface StudioSettings {
 }
 
 export type SettingsFile =
-  | { readonly kind: 'read'; readonly settings: StudioSettings }
+  /** `ignored` names the keys whose value Studio cannot use, which only an edit by hand leaves. */
+  | { readonly kind: 'read'; readonly settings: StudioSettings; readonly ignored: readonly string[] }
   /** Agent access has never been set up in this profile. */
   | { readonly kind: 'missing' }
   | { readonly kind: 'no-profile' }
@@ -55,7 +56,9 @@ export function readSettings(host: Host, profile: Profile): SettingsFile {
   }
   // Like Studio, this turns a byte that is not UTF-8 into U+FFFD and carries on.
   const value = parseJson(file.bytes.toString('utf8'));
-  return isObject(value) ? { kind: 'read', settings: settingsFrom(value) } : examine(file.bytes);
+  if (!isObject(value)) return examine(file.bytes);
+  const settings = settingsFrom(value);
+  return { kind: 'read', settings, ignored: ignoredKeys(value, settings) };
 }
 
 /** A newer Studio moves such a file to the new default port when it starts, and the oldest leaves it as it is. */
@@ -80,6 +83,15 @@ function settingsFrom(file: JsonObject): StudioSettings {
       (id) => id !== '' && id.length <= LONGEST_PLUGIN_ID,
     ),
   };
+}
+
+function ignoredKeys(file: JsonObject, settings: StudioSettings): string[] {
+  const plain = (['enabled', 'allowWrites', 'fullAccess', 'port'] as const).filter(
+    (key) => file[key] !== undefined && file[key] !== settings[key],
+  );
+  const token = file.token !== undefined && !settings.token ? ['token'] : [];
+  const bareRoots = stringsAt(file, ['allowedImportRoots']).length > 0 ? ['allowedImportRoots'] : [];
+  return [...plain, ...token, ...bareRoots];
 }
 
 function asPort(value: Json | undefined): number | undefined {

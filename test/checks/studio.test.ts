@@ -12,7 +12,7 @@ const garden = { name: 'garden', path: '/garden' };
 const SETTINGS = { schemaVersion: 2, enabled: true, allowWrites: true, fullAccess: false, port };
 const HEALTHY = {
   profile: { dir: '/profile', standardDir: '/profile' },
-  settingsFile: { kind: 'read', target },
+  settingsFile: { kind: 'read', target, ignored: [] },
   settings: SETTINGS,
   running: 'yes',
   endpoint: { kind: 'serving', port, tools: ['agent_status'] },
@@ -45,6 +45,11 @@ const CASES = [
   ['there is no profile', file('no-profile'), ['fail studio.not-found']],
   ['there is no home', { ...file('no-profile'), hasHome: false }, ['fail studio.not-found']],
   ['there is no settings file', file('missing'), ['fail studio.access-off']],
+  [
+    'a value was mistyped',
+    { settingsFile: { kind: 'read', target, ignored: ['port'] } },
+    ['ok studio.listening', 'note studio.settings-ignored'],
+  ],
   ['the file has a BOM', damaged('bom', true), ['fail studio.settings-unreadable fixable']],
   [
     'Studio runs on a file with a BOM',

@@ -84,7 +84,11 @@ describe('a Studio that goes wrong', () => {
     process.kill(studio.pid, 'SIGSTOP');
     const report = await diagnose(home);
     expect(report.fail).toEqual(['studio.not-answering']);
-    expect(report.details('studio.not-answering')).toEqual({ port: studio.port, stage: 'greeting', problem: 'timeout' });
+    expect(report.details('studio.not-answering')).toEqual({
+      port: studio.port,
+      stage: 'greeting',
+      problem: 'timeout',
+    });
   });
 
   test.skipIf(noProcessList)('by refusing in new words is left unjudged, and is not sent the token', async () => {

@@ -4,8 +4,9 @@ import { describe, expect, test } from 'vitest';
 import { ACCOUNT, makeHome } from '../support/home.ts';
 import { runInNamespace } from '../support/network.ts';
 import { writeTool } from '../support/programs.ts';
+import { mintToken } from '../support/stand-in/store.js';
 import { connectBridge, connectCursor, diagnose, noProcessList } from '../support/studio-doctor.ts';
-import { freePort, GALLERY, startListener, startStudio, writeProfile } from '../support/studio.ts';
+import { freePort, startListener, startStudio, writeProfile } from '../support/studio.ts';
 
 describe('a Studio that works', () => {
   test.for(['A', 'B', 'C', 'D'])('of generation %s gets no failure and no warning', async (generation) => {
@@ -36,7 +37,7 @@ describe('a Studio that works', () => {
 describe('the agent has no tools', () => {
   test('because Studio has never been opened', async () => {
     const home = makeHome();
-    connectCursor(home, { port: await freePort(), token: 'x'.repeat(43) });
+    connectCursor(home, { port: await freePort(), token: mintToken() });
     const report = await diagnose(home);
     expect(report).toMatchObject({ exit: 1, fail: ['studio.not-found'] });
     expect(report.details('studio.not-found').looked).toBe(path.join('~', path.relative(home.dir, home.profileDir)));
@@ -107,7 +108,10 @@ describe('Studio could not start on its port', () => {
     connectCursor(home, studio);
     await squatter.close();
     const report = await diagnose(home);
-    expect([report.fail, report.details('studio.not-serving')]).toEqual([['studio.not-serving'], { port: studio.port }]);
+    expect([report.fail, report.details('studio.not-serving')]).toEqual([
+      ['studio.not-serving'],
+      { port: studio.port },
+    ]);
 
     await studio.setAccess(false);
     await studio.setAccess(true);
@@ -124,7 +128,9 @@ test('a port that fetch refuses is a warning', ({ skip }) => {
   ]);
 });
 
-test('settings that a newer Studio would move off the old default port fault neither that port nor the clients', ({ skip }) => {
+test('settings that a newer Studio would move off the old default port fault neither that port nor the clients', ({
+  skip,
+}) => {
   const home = makeHome();
   // The namespace has a loopback of its own, so no real Studio can be met there.
   connectCursor(home, writeProfile(home, { schemaVersion: 1, port: 54_080 }));
@@ -177,7 +183,7 @@ describe('projects', () => {
 
   test('several that are open are named, except in a report for the public', async () => {
     const home = makeHome();
-    connectCursor(home, await startStudio(home, { projects: [{ name: 'moonlit (2)', plugins: GALLERY }, { name: '星の庭' }] }));
+    connectCursor(home, await startStudio(home, { projects: [{ name: 'moonlit (2)' }, { name: '星の庭' }] }));
     const report = await diagnose(home);
     expect(report).toMatchObject({ exit: 0, fail: [], warn: ['project.several-open'] });
     expect(report.details('project.several-open')).toEqual({
@@ -218,7 +224,8 @@ describe("Studio's settings file", () => {
     const damaged = `\uFEFF${home.read(file)}`;
     connectCursor(home, studio);
     home.write(file, damaged);
-    expect((await home.run(['doctor', '--fix', '--yes'])).exit).toBe(1);
+    const { exit, stdout } = await home.run(['doctor', '--fix', '--yes']);
+    expect([exit, stdout]).toEqual([1, expect.stringContaining('Do not quit Studio yet')]);
     expect(home.read(file)).toBe(damaged);
 
     await studio.setAccess(false);
@@ -237,17 +244,20 @@ describe("Studio's settings file", () => {
     expect(JSON.stringify(report)).not.toContain(profile.token);
   });
 
-  test.for(['too-large', 'permission'])('that cannot be opened (%s) leaves Studio unjudged', async (cause, { skip }) => {
-    skip(cause === 'permission' && !process.getuid?.(), 'root and Windows ignore file modes');
-    const home = makeHome();
-    const profile = writeProfile(home);
-    connectCursor(home, profile);
-    if (cause === 'permission') fs.chmodSync(profile.file, 0);
-    else fs.truncateSync(profile.file, 65 * 1024 * 1024);
-    const report = await diagnose(home);
-    expect(report).toMatchObject({ exit: 3, fail: [] });
-    expect(report.details('studio.settings-inaccessible')).toEqual({ cause });
-  });
+  test.for(['too-large', 'permission'])(
+    'that cannot be opened (%s) leaves Studio unjudged',
+    async (cause, { skip }) => {
+      skip(cause === 'permission' && !process.getuid?.(), 'root and Windows ignore file modes');
+      const home = makeHome();
+      const profile = writeProfile(home);
+      connectCursor(home, profile);
+      if (cause === 'permission') fs.chmodSync(profile.file, 0);
+      else fs.truncateSync(profile.file, 65 * 1024 * 1024);
+      const report = await diagnose(home);
+      expect(report).toMatchObject({ exit: 3, fail: [] });
+      expect(report.details('studio.settings-inaccessible')).toEqual({ cause });
+    },
+  );
 });
 
 test('a missing home is named, and is not made', async () => {
@@ -279,7 +289,7 @@ describe('where Studio is out of reach, it is not said to be down', () => {
 
   test('in a dev container that has no profile', async () => {
     const home = makeHome();
-    connectCursor(home, { port: await freePort(), token: 'x'.repeat(43) });
+    connectCursor(home, { port: await freePort(), token: mintToken() });
     expect(await diagnose(home, [], { env: { REMOTE_CONTAINERS: 'true' } })).toMatchObject(UNREACHABLE);
   });
 
@@ -290,22 +300,25 @@ describe('where Studio is out of reach, it is not said to be down', () => {
     expect([exit, json.findings[0].id]).toEqual([3, 'network.unreachable']);
   });
 
-  test.skipIf(process.platform !== 'linux')("under WSL with NAT, while mirrored networking reaches Windows' Studio", async () => {
-    const home = makeHome();
-    const windowsHome = path.join(home.root, 'windows', 'Users', 'writer');
-    const profileDir = path.join(windowsHome, 'AppData', 'Roaming', 'NarraLeaf Studio');
-    const env = { WSL_DISTRO_NAME: 'Ubuntu', USERPROFILE: windowsHome };
-    connectCursor(home, writeProfile(home, { profileDir, port: await freePort() }));
+  test.skipIf(process.platform !== 'linux')(
+    "under WSL with NAT, while mirrored networking reaches Windows' Studio",
+    async () => {
+      const home = makeHome();
+      const windowsHome = path.join(home.root, 'windows', 'Users', 'writer');
+      const profileDir = path.join(windowsHome, 'AppData', 'Roaming', 'NarraLeaf Studio');
+      const env = { WSL_DISTRO_NAME: 'Ubuntu', USERPROFILE: windowsHome };
+      connectCursor(home, writeProfile(home, { profileDir, port: await freePort() }));
 
-    writeTool(home.bin, 'wslinfo', { '--networking-mode': 'nat\n' });
-    const report = await diagnose(home, [], { env });
-    expect(report).toMatchObject(UNREACHABLE);
-    expect(report.details('network.unreachable')).toEqual({ reason: 'wsl', networking: 'nat' });
-    expect(report.findings[0].remedy).toContain('setup --transport stdio');
+      writeTool(home.bin, 'wslinfo', { '--networking-mode': 'nat\n' });
+      const report = await diagnose(home, [], { env });
+      expect(report).toMatchObject(UNREACHABLE);
+      expect(report.details('network.unreachable')).toEqual({ reason: 'wsl', networking: 'nat' });
+      expect(report.findings[0].remedy).toContain('setup --transport stdio');
 
-    writeTool(home.bin, 'wslinfo', { '--networking-mode': 'mirrored\n' });
-    expect((await diagnose(home, [], { env })).fail).toEqual(['studio.not-running']);
-    await startStudio(home, { profileDir });
-    expect(await diagnose(home, [], { env })).toMatchObject({ exit: 0, fail: [] });
-  });
+      writeTool(home.bin, 'wslinfo', { '--networking-mode': 'mirrored\n' });
+      expect((await diagnose(home, [], { env })).fail).toEqual(['studio.not-running']);
+      await startStudio(home, { profileDir });
+      expect(await diagnose(home, [], { env })).toMatchObject({ exit: 0, fail: [] });
+    },
+  );
 });

@@ -40,8 +40,16 @@ test('every field of a current file is read, and the token cannot be printed', (
   expect(JSON.stringify(settings) + inspect(settings, { showHidden: true })).not.toContain(TOKEN);
 });
 
-test('a value of the wrong type counts as the default', () => {
+test('a value of the wrong type counts as the default, and is named', () => {
   const wrong = { schemaVersion: '2', enabled: 'true', allowWrites: 1, port: '20001', token: 'x'.repeat(31), url: 5 };
+  expect(read({ ...wrong, allowedImportRoots: ['D:\\bare'] }).ignored).toEqual([
+    'enabled',
+    'allowWrites',
+    'port',
+    'token',
+    'allowedImportRoots',
+  ]);
+  expect(read({ enabled: false, port: 47_219, token: TOKEN }).ignored).toEqual([]);
   expect(read(wrong).settings).toEqual({
     schemaVersion: 1,
     enabled: false,

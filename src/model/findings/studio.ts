@@ -24,6 +24,7 @@ export const studioDetails = {
     encoding: v.optional(v.string()),
     running: v.picklist(['yes', 'no', 'unknown']),
   }),
+  'studio.settings-ignored': v.object({ keys: v.array(v.string()) }),
   'studio.settings-inaccessible': v.object({ cause: v.picklist(ACCESS_CAUSES) }),
   /** `bridge`: some client uses it. `serving`: the file says off while Studio still serves. */
   'studio.access-off': v.object({ bridge: flag, serving: flag }),
