@@ -9,6 +9,7 @@ const en = {
   hoursAgo: (count: number) => `${plural(count, 'hour')} ago`,
   daysAgo: (count: number) => `${plural(count, 'day')} ago`,
 
+  anyClient: 'Agents',
   otherClients: 'Other agents',
   notConnected: (names: readonly string[]) => `Installed, but not set up for NarraLeaf: ${names.join(', ')}`,
   connectOne: (command: string) => `If you want to use one of them: ${command}`,
@@ -48,6 +49,7 @@ const ja: typeof en = {
   hoursAgo: (count) => `${count} 時間前`,
   daysAgo: (count) => `${count} 日前`,
 
+  anyClient: 'エージェント',
   otherClients: 'その他のエージェント',
   notConnected: (names) => `インストール済みですが、NarraLeaf の設定はありません: ${names.join('、')}`,
   connectOne: (command) => `使いたいものがある場合: ${command}`,
@@ -91,6 +93,7 @@ const zh: typeof en = {
   hoursAgo: (count) => `${count} 小时前`,
   daysAgo: (count) => `${count} 天前`,
 
+  anyClient: 'Agent',
   otherClients: '其他 Agent',
   notConnected: (names) => `已安装，但尚未配置 NarraLeaf：${names.join('、')}`,
   connectOne: (command) => `如果想使用其中之一：${command}`,

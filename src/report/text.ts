@@ -69,7 +69,7 @@ function sectionsOf(view: View, findings: readonly ReportFinding[], verbose: boo
 
   const groups = new Map<string, ReportFinding[]>();
   for (const finding of findings.filter((each) => !collapsed.includes(each)).sort((a, b) => rank(a) - rank(b))) {
-    const title = namesOf(finding).join(', ') || 'Studio';
+    const title = namesOf(finding).join(', ') || (finding.clients ? reportMessages[view.language].anyClient : 'Studio');
     groups.set(title, [...(groups.get(title) ?? []), finding]);
   }
   const sections = [...groups].map(([title, members]) => ({
@@ -94,8 +94,8 @@ function namesOf({ clients = [] }: ReportFinding): string[] {
 }
 
 /** A set of clients follows the first of them, and a client that this release does not know comes last. */
-function rank({ clients = [] }: ReportFinding): number {
-  if (clients.length === 0) return -1;
+function rank({ clients }: ReportFinding): number {
+  if (!clients) return -1;
   const place = CLIENT_IDS.findIndex((id) => clients.includes(id));
   return (place === -1 ? CLIENT_IDS.length : place) + (clients.length > 1 ? 0.5 : 0);
 }

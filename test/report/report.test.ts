@@ -73,6 +73,11 @@ test('Studio comes first, then each client, and a shared finding appears once', 
   expect(lines.filter((line) => line.endsWith('  [client.port-mismatch]'))).toHaveLength(1);
 });
 
+test('having no client at all is not put down to Studio', () => {
+  const none = { id: 'client.not-configured', status: 'fail', clients: [], details: { installed: false } };
+  expect(draw([none, listening])).toMatch(/\nStudio\n {2}✔.*\n\nAgents\n {2}✖/);
+});
+
 test('a healthy report of every client fits 24 lines', () => {
   expect(draw([listening, ...CLIENT_IDS.map((id) => ok(id))]).split('\n').length).toBeLessThanOrEqual(24);
 });
