@@ -1,7 +1,10 @@
 import { describe, expect, test } from 'vitest';
+import { configure, diagnose, httpEntry } from '../support/clients.ts';
 import { makeHome } from '../support/home.ts';
-import { connectCursor, diagnose, noProcessList } from '../support/studio-doctor.ts';
-import { LISTENER_KINDS, startListener, startStudio, writeProfile } from '../support/studio.ts';
+import { LISTENER_KINDS, noProcessList, startListener, startStudio, writeProfile } from '../support/studio.ts';
+
+/** A right entry for one client, so that whatever fails is Studio's. */
+const connectCursor = (home, studio) => configure(home, 'cursor', httpEntry('cursor', studio));
 
 test('looking calls no tool but agent_status, ends its session and changes no file', async () => {
   const home = makeHome();
@@ -31,8 +34,8 @@ describe('the token goes to Studio alone', () => {
     const profile = writeProfile(home, { port: listener.port });
     connectCursor(home, profile);
     const report = await diagnose(home);
-    expect(report).toMatchObject({ exit: 1, fail: ['port.in-use'] });
-    expect(report.findings.some(({ clients }) => clients?.includes('cursor'))).toBe(true);
+    expect(report).toMatchObject({ exit: 1, failures: ['port.in-use'] });
+    expect(report.json.findings.some(({ clients }) => clients?.includes('cursor'))).toBe(true);
     expect(listener.received().match(/\S+ \S+ HTTP\/1\.1/g)).toEqual(['POST /mcp HTTP/1.1']);
     expect(listener.received()).not.toContain(profile.token);
   });
@@ -40,10 +43,10 @@ describe('the token goes to Studio alone', () => {
   test("neither a proxy nor an address in a client's config is dialled", async () => {
     const [home, listener] = [makeHome(), await startListener('mcp-server')];
     const studio = await startStudio(home);
-    connectCursor(home, { port: listener.port, token: studio.token });
+    connectCursor(home, { url: `http://127.0.0.1:${listener.port}/mcp`, token: studio.token });
     const proxy = `http://127.0.0.1:${listener.port}`;
     const env = { HTTP_PROXY: proxy, http_proxy: proxy, ALL_PROXY: proxy, NODE_USE_ENV_PROXY: '1' };
-    expect((await diagnose(home, [], { env })).ok).toContain('studio.listening');
+    expect((await diagnose(home, [], { env })).finding('studio.listening').status).toBe('ok');
     expect(listener.received()).toBe('');
   });
 });
@@ -62,8 +65,8 @@ describe('a Studio that goes wrong', () => {
     const studio = await startStudio(home, { faults: { [method]: fault } });
     connectCursor(home, studio);
     const report = await diagnose(home);
-    expect(report.fail).toEqual(['studio.not-answering']);
-    expect(report.details('studio.not-answering')).toEqual({ port: studio.port, stage, problem });
+    expect(report.failures).toEqual(['studio.not-answering']);
+    expect(report.finding('studio.not-answering').details).toEqual({ port: studio.port, stage, problem });
     expect(await studio.sessions()).toEqual([]);
   });
 
@@ -74,7 +77,9 @@ describe('a Studio that goes wrong', () => {
   ])('only at %s (%s) still counts as listening', async ([method, fault, skipped]) => {
     const home = makeHome();
     connectCursor(home, await startStudio(home, { faults: { [method]: fault } }));
-    expect(await diagnose(home)).toMatchObject({ exit: 0, fail: [], skipped });
+    const report = await diagnose(home);
+    expect(report).toMatchObject({ exit: 0, failures: [] });
+    expect(report.json.findings.filter(({ status }) => status === 'skipped').map(({ id }) => id)).toEqual(skipped);
   });
 
   test.skipIf(noProcessList)('by freezing is not taken for another program on its port', async () => {
@@ -83,8 +88,8 @@ describe('a Studio that goes wrong', () => {
     connectCursor(home, studio);
     process.kill(studio.pid, 'SIGSTOP');
     const report = await diagnose(home);
-    expect(report.fail).toEqual(['studio.not-answering']);
-    expect(report.details('studio.not-answering')).toEqual({
+    expect(report.failures).toEqual(['studio.not-answering']);
+    expect(report.finding('studio.not-answering').details).toEqual({
       port: studio.port,
       stage: 'greeting',
       problem: 'timeout',
@@ -95,7 +100,9 @@ describe('a Studio that goes wrong', () => {
     const home = makeHome();
     const studio = await startStudio(home, { refusal: 'Unauthorized.' });
     connectCursor(home, studio);
-    expect(await diagnose(home)).toMatchObject({ exit: 3, fail: [], skipped: ['studio.unrecognised'] });
+    const report = await diagnose(home);
+    expect(report).toMatchObject({ exit: 3, failures: [] });
+    expect(report.finding('studio.unrecognised').status).toBe('skipped');
     expect(JSON.stringify(await studio.requests())).not.toContain(studio.token);
   });
 });

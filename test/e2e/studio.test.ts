@@ -1,12 +1,16 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { bridgeEntry, configure, diagnose, httpEntry, OLD_TOKEN } from '../support/clients.ts';
 import { ACCOUNT, makeHome } from '../support/home.ts';
 import { runInNamespace } from '../support/network.ts';
 import { writeTool } from '../support/programs.ts';
-import { mintToken } from '../support/stand-in/store.js';
-import { connectBridge, connectCursor, diagnose, noProcessList } from '../support/studio-doctor.ts';
-import { freePort, startListener, startStudio, writeProfile } from '../support/studio.ts';
+import { freePort, installStudio, noProcessList, startListener, startStudio, writeProfile } from '../support/studio.ts';
+
+/** A right entry for one client, so that whatever fails is Studio's. */
+const connectCursor = (home, studio) => configure(home, 'cursor', httpEntry('cursor', studio));
+const connectBridge = (home, ...args) =>
+  configure(home, 'claude-desktop', bridgeEntry('claude-desktop', installStudio(home), ['--mcp-stdio', ...args]));
 
 describe('a Studio that works', () => {
   test.for(['A', 'B', 'C', 'D'])('of generation %s gets no failure and no warning', async (generation) => {
@@ -14,33 +18,40 @@ describe('a Studio that works', () => {
     const studio = await startStudio(home, { generation, version: '1.2.3' });
     connectCursor(home, studio);
     const report = await diagnose(home);
-    expect(report).toMatchObject({ exit: 0, fail: [], warn: [], skipped: [], environment: { studio: '1.2.3' } });
-    expect(report.details('studio.listening')).toEqual({ port: studio.port, tools: 77 });
+    expect(report).toMatchObject({
+      exit: 0,
+      failures: [],
+      warnings: [],
+      json: { status: 'ok', environment: { studio: '1.2.3' } },
+    });
+    expect(report.finding('studio.listening').details).toEqual({ port: studio.port, tools: 77 });
   });
 
   test('is the one that clients are compared with, after the oldest generation has left a taken port', async () => {
     const [home, squatter] = [makeHome(), await startListener('mcp-server')];
     const studio = await startStudio(home, { generation: 'A', port: squatter.port });
     connectCursor(home, studio);
-    expect((await diagnose(home)).fail).toEqual([]);
-    connectCursor(home, { port: squatter.port, token: studio.token });
-    expect((await diagnose(home)).fail).toEqual(['client.port-mismatch']);
+    expect((await diagnose(home)).failures).toEqual([]);
+    connectCursor(home, { url: `http://127.0.0.1:${squatter.port}/mcp`, token: studio.token });
+    expect((await diagnose(home)).failures).toEqual(['client.port-mismatch']);
   });
 
   test('is found on the profile that --user-data-dir names', async () => {
     const home = makeHome();
     connectCursor(home, await startStudio(home, { profileDir: home.at('開発 profile') }));
-    expect(await diagnose(home, ['--user-data-dir', '開発 profile'])).toMatchObject({ exit: 0, fail: [] });
+    expect(await diagnose(home, ['--user-data-dir', '開発 profile'])).toMatchObject({ exit: 0, failures: [] });
   });
 });
 
 describe('the agent has no tools', () => {
   test('because Studio has never been opened', async () => {
     const home = makeHome();
-    connectCursor(home, { port: await freePort(), token: mintToken() });
+    connectCursor(home, { url: `http://127.0.0.1:${await freePort()}/mcp`, token: OLD_TOKEN });
     const report = await diagnose(home);
-    expect(report).toMatchObject({ exit: 1, fail: ['studio.not-found'] });
-    expect(report.details('studio.not-found').looked).toBe(path.join('~', path.relative(home.dir, home.profileDir)));
+    expect(report).toMatchObject({ exit: 1, failures: ['studio.not-found'] });
+    expect(report.finding('studio.not-found').details.looked).toBe(
+      path.join('~', path.relative(home.dir, home.profileDir)),
+    );
   });
 
   test.for(['quit', 'crash'])('because Studio is closed after a %s', async (ending) => {
@@ -48,7 +59,7 @@ describe('the agent has no tools', () => {
     const studio = await startStudio(home);
     connectCursor(home, studio);
     await studio[ending]();
-    expect(await diagnose(home)).toMatchObject({ exit: 1, fail: ['studio.not-running'] });
+    expect(await diagnose(home)).toMatchObject({ exit: 1, failures: ['studio.not-running'] });
   });
 
   test("because access is off, and the remedy names Studio's switch in the author's language", async () => {
@@ -56,7 +67,7 @@ describe('the agent has no tools', () => {
     const studio = await startStudio(home);
     connectCursor(home, studio);
     await studio.setAccess(false);
-    expect(await diagnose(home)).toMatchObject({ exit: 1, fail: ['studio.access-off'] });
+    expect(await diagnose(home)).toMatchObject({ exit: 1, failures: ['studio.access-off'] });
     const { stdout } = await home.run(['doctor', '--lang', 'ja']);
     expect(stdout).toContain('設定 → エージェント連携 → エージェントの接続を許可');
   });
@@ -66,15 +77,15 @@ describe('the agent has no tools', () => {
     const profile = writeProfile(home);
     connectCursor(home, profile);
     fs.rmSync(profile.file);
-    expect((await diagnose(home)).fail).toEqual(['studio.access-off']);
+    expect((await diagnose(home)).failures).toEqual(['studio.access-off']);
   });
 
   test("because another profile's Studio has the port", async () => {
     const [home, other] = [makeHome(), await startStudio(makeHome())];
     connectCursor(home, writeProfile(home, { port: other.port }));
     const report = await diagnose(home);
-    expect(report.fail).toEqual(['studio.token-rejected']);
-    expect(report.findings.filter(({ fixable }) => fixable)).toEqual([]);
+    expect(report.failures).toEqual(['studio.token-rejected']);
+    expect(report.json.findings.filter(({ fixable }) => fixable)).toEqual([]);
   });
 });
 
@@ -83,9 +94,9 @@ describe('Studio could not start on its port', () => {
     const [home, squatter] = [makeHome(), await startListener('web-page')];
     connectCursor(home, await startStudio(home, { port: squatter.port }));
     const report = await diagnose(home);
-    expect(report).toMatchObject({ exit: 1, fail: ['port.in-use'] });
-    expect(report.findings[0].fixable).toBe(true);
-    expect(report.details('port.in-use')).toEqual({
+    expect(report).toMatchObject({ exit: 1, failures: ['port.in-use'] });
+    expect(report.json.findings[0].fixable).toBe(true);
+    expect(report.finding('port.in-use').details).toEqual({
       port: squatter.port,
       pid: squatter.pid,
       name: path.basename(process.execPath),
@@ -108,14 +119,14 @@ describe('Studio could not start on its port', () => {
     connectCursor(home, studio);
     await squatter.close();
     const report = await diagnose(home);
-    expect([report.fail, report.details('studio.not-serving')]).toEqual([
+    expect([report.failures, report.finding('studio.not-serving').details]).toEqual([
       ['studio.not-serving'],
       { port: studio.port },
     ]);
 
     await studio.setAccess(false);
     await studio.setAccess(true);
-    expect((await diagnose(home)).fail).toEqual([]);
+    expect((await diagnose(home)).failures).toEqual([]);
   });
 });
 
@@ -145,8 +156,8 @@ describe('a client that uses the bridge', () => {
     await startStudio(home, { enabled: false });
     connectBridge(home);
     const report = await diagnose(home);
-    expect(report.fail).toEqual(['studio.access-off']);
-    expect(report.findings[0].remedy).toContain('needs no restart');
+    expect(report.failures).toEqual(['studio.access-off']);
+    expect(report.json.findings[0].remedy).toContain('needs no restart');
   });
 
   test('gets only a warning while Studio is quit, which the doctor does not open', async () => {
@@ -154,7 +165,7 @@ describe('a client that uses the bridge', () => {
     writeProfile(home);
     connectBridge(home);
     const before = home.snapshot();
-    expect(await diagnose(home)).toMatchObject({ exit: 0, fail: [], warn: ['studio.not-running'] });
+    expect(await diagnose(home)).toMatchObject({ exit: 0, failures: [], warnings: ['studio.not-running'] });
     expect(home.snapshot()).toEqual(before);
   });
 
@@ -162,7 +173,10 @@ describe('a client that uses the bridge', () => {
     const home = makeHome();
     writeProfile(home);
     connectBridge(home, `--user-data-dir=${home.profileDir}`);
-    expect(await diagnose(home)).toMatchObject({ fail: ['studio.not-running'], warn: ['bridge.user-data-dir'] });
+    expect(await diagnose(home)).toMatchObject({
+      failures: ['studio.not-running'],
+      warnings: ['bridge.user-data-dir'],
+    });
   });
 });
 
@@ -177,16 +191,16 @@ describe('projects', () => {
     const home = makeHome();
     connectCursor(home, await startStudio(home, options));
     const report = await diagnose(home);
-    expect(report).toMatchObject({ exit: 0, fail: [], warn: status === 'warn' ? [id] : [] });
-    expect(report[status]).toContain(id);
+    expect(report).toMatchObject({ exit: 0, failures: [], warnings: status === 'warn' ? [id] : [] });
+    expect(report.finding(id).status).toBe(status);
   });
 
   test('several that are open are named, except in a report for the public', async () => {
     const home = makeHome();
     connectCursor(home, await startStudio(home, { projects: [{ name: 'moonlit (2)' }, { name: '星の庭' }] }));
     const report = await diagnose(home);
-    expect(report).toMatchObject({ exit: 0, fail: [], warn: ['project.several-open'] });
-    expect(report.details('project.several-open')).toEqual({
+    expect(report).toMatchObject({ exit: 0, failures: [], warnings: ['project.several-open'] });
+    expect(report.finding('project.several-open').details).toEqual({
       projects: ['moonlit (2)', '星の庭'],
       folders: [path.join('~', 'novels', 'moonlit (2)'), path.join('~', 'novels', '星の庭')],
     });
@@ -208,13 +222,13 @@ describe("Studio's settings file", () => {
     const text = home.read(profile.file);
     connectCursor(home, profile);
     home.write(profile.file, encode(text));
-    expect((await diagnose(home)).fail).toEqual(['studio.settings-unreadable']);
+    expect((await diagnose(home)).failures).toEqual(['studio.settings-unreadable']);
 
     const { stdout, stderr } = await home.run(['doctor', '--fix', '--yes']);
     expect(stdout + stderr).not.toContain(profile.token);
     expect(home.read(profile.file)).toBe(text);
     expect((await startStudio(home)).token).toBe(profile.token);
-    expect((await diagnose(home)).fail).toEqual([]);
+    expect((await diagnose(home)).failures).toEqual([]);
   });
 
   test.skipIf(noProcessList)('is left alone under a running Studio, which can save it afresh', async () => {
@@ -230,7 +244,7 @@ describe("Studio's settings file", () => {
 
     await studio.setAccess(false);
     await studio.setAccess(true);
-    expect((await diagnose(home)).fail).toEqual([]);
+    expect((await diagnose(home)).failures).toEqual([]);
   });
 
   test('that is cut off is placed by line and column, and never quoted', async () => {
@@ -239,9 +253,9 @@ describe("Studio's settings file", () => {
     connectCursor(home, profile);
     home.write(profile.file, `{\n  "token": "${profile.token}`);
     const report = await diagnose(home, ['--verbose']);
-    expect(report.fail).toEqual(['studio.settings-unreadable']);
-    expect(report.findings[0]).toMatchObject({ fixable: false, details: { cause: 'truncated', line: 2 } });
-    expect(JSON.stringify(report)).not.toContain(profile.token);
+    expect(report.failures).toEqual(['studio.settings-unreadable']);
+    expect(report.json.findings[0]).toMatchObject({ fixable: false, details: { cause: 'truncated', line: 2 } });
+    expect(report.stdout + report.stderr).not.toContain(profile.token);
   });
 
   test.for(['too-large', 'permission'])(
@@ -254,8 +268,8 @@ describe("Studio's settings file", () => {
       if (cause === 'permission') fs.chmodSync(profile.file, 0);
       else fs.truncateSync(profile.file, 65 * 1024 * 1024);
       const report = await diagnose(home);
-      expect(report).toMatchObject({ exit: 3, fail: [] });
-      expect(report.details('studio.settings-inaccessible')).toEqual({ cause });
+      expect(report).toMatchObject({ exit: 3, failures: [] });
+      expect(report.finding('studio.settings-inaccessible').details).toEqual({ cause });
     },
   );
 });
@@ -264,13 +278,13 @@ test('a missing home is named, and is not made', async () => {
   const home = makeHome();
   fs.rmSync(home.dir, { recursive: true });
   const report = await diagnose(home, [], { cwd: home.root });
-  expect(report.details('studio.not-found').reason).toBe('no-home');
+  expect(report.finding('studio.not-found').details.reason).toBe('no-home');
   expect([report.exit, fs.existsSync(home.dir)]).toEqual([1, false]);
-  expect(JSON.stringify(report)).not.toContain(ACCOUNT);
+  expect(report.stdout + report.stderr).not.toContain(ACCOUNT);
 });
 
 describe('where Studio is out of reach, it is not said to be down', () => {
-  const UNREACHABLE = { exit: 3, status: 'inconclusive', fail: [] };
+  const UNREACHABLE = { exit: 3, json: { status: 'inconclusive' }, failures: [] };
 
   test.for([
     ['sandbox', { CODEX_SANDBOX_NETWORK_DISABLED: '1' }],
@@ -281,7 +295,7 @@ describe('where Studio is out of reach, it is not said to be down', () => {
     connectCursor(home, writeProfile(home, { port: await freePort() }));
     const report = await diagnose(home, [], { env });
     expect(report).toMatchObject(UNREACHABLE);
-    expect(report.details('network.unreachable')).toEqual({ reason });
+    expect(report.finding('network.unreachable').details).toEqual({ reason });
 
     await startStudio(home);
     expect((await diagnose(home, [], { env })).exit).toBe(0);
@@ -289,7 +303,7 @@ describe('where Studio is out of reach, it is not said to be down', () => {
 
   test('in a dev container that has no profile', async () => {
     const home = makeHome();
-    connectCursor(home, { port: await freePort(), token: mintToken() });
+    connectCursor(home, { url: `http://127.0.0.1:${await freePort()}/mcp`, token: OLD_TOKEN });
     expect(await diagnose(home, [], { env: { REMOTE_CONTAINERS: 'true' } })).toMatchObject(UNREACHABLE);
   });
 
@@ -312,13 +326,13 @@ describe('where Studio is out of reach, it is not said to be down', () => {
       writeTool(home.bin, 'wslinfo', { '--networking-mode': 'nat\n' });
       const report = await diagnose(home, [], { env });
       expect(report).toMatchObject(UNREACHABLE);
-      expect(report.details('network.unreachable')).toEqual({ reason: 'wsl', networking: 'nat' });
-      expect(report.findings[0].remedy).toContain('setup --transport stdio');
+      expect(report.finding('network.unreachable').details).toEqual({ reason: 'wsl', networking: 'nat' });
+      expect(report.json.findings[0].remedy).toContain('setup --transport stdio');
 
       writeTool(home.bin, 'wslinfo', { '--networking-mode': 'mirrored\n' });
-      expect((await diagnose(home, [], { env })).fail).toEqual(['studio.not-running']);
+      expect((await diagnose(home, [], { env })).failures).toEqual(['studio.not-running']);
       await startStudio(home, { profileDir });
-      expect(await diagnose(home, [], { env })).toMatchObject({ exit: 0, fail: [] });
+      expect(await diagnose(home, [], { env })).toMatchObject({ exit: 0, failures: [] });
     },
   );
 });

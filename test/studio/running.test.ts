@@ -6,7 +6,7 @@ import { isStudioRunning } from '../../src/studio/running.ts';
 import { makeHome } from '../support/home.ts';
 import { makeHost } from '../support/host.ts';
 import { makeToolHost } from '../support/programs.ts';
-import { startStudio } from '../support/studio.ts';
+import { noProcessList, startStudio } from '../support/studio.ts';
 import { ENGLISH } from '../support/windows-output.ts';
 
 const ask = (host) => isStudioRunning(host, locateProfile(host));
@@ -21,8 +21,7 @@ test('a Studio that serves is running, and asking sends it no token', async () =
   expect(await ask(hostOf(home))).toBe('no');
 });
 
-// Windows lists the stand-in as node.exe.
-test.skipIf(process.platform === 'win32')('with access off, its own process counts and no other', async () => {
+test.skipIf(noProcessList)('with access off, its own process counts and no other', async () => {
   const home = makeHome();
   const [studio] = await Promise.all([startStudio(home, { enabled: false }), startStudio(makeHome())]);
   expect(await ask(hostOf(home))).toBe('yes');

@@ -9,6 +9,9 @@ import { freePort, writeSettings } from './stand-in/profile.js';
 
 export { freePort };
 
+/** Windows lists the stand-in as node.exe, so its process does not pass for Studio's there. */
+export const noProcessList = process.platform === 'win32';
+
 const SETTINGS = new Set(
   'schemaVersion enabled allowWrites fullAccess port token url allowedImportRoots blockedPluginTools'.split(' '),
 );
