@@ -34,7 +34,7 @@ const en = {
     listed: (folders: readonly string[]) =>
       `"${labels.en.importFolders}" has ${folders.length > 0 ? folders.join(', ') : 'no folder yet'}`,
     logged: (count: number, ago: string, tool: string, cleared: boolean) =>
-      `Studio's log has it ${count === 1 ? 'once' : `${count} times`} in the last day, last ${ago} (${tool})${cleared ? '. That has been cleared since' : ''}`,
+      `Studio's log has it ${count === 1 ? 'once' : `${count} times`} in the last day, most recently ${ago} (${tool})${cleared ? '. That has been cleared since' : ''}`,
   },
 };
 

@@ -12,7 +12,7 @@ const en = {
   others: 'Refusals that the agent deals with, or that are over',
   endpoint: 'The connection',
   times: (count: number) => (count === 1 ? 'once' : `${count} times`),
-  last: (ago: string, time: string) => `last ${ago} (${time})`,
+  last: (ago: string, time: string) => `latest ${ago} (${time})`,
   cleared: ' (since cleared)',
   repeats: ' (keeps repeating)',
   stuck: 'The agent may be stuck. Stop it, and ask what it is trying to do.',

@@ -60,10 +60,12 @@ const en: FindingTexts<keyof typeof pluginDetails> = {
   }),
   'log.refusals': ({ details: { refusals } }, { cli, ago }) => {
     const told = codeExplanations.en(cli);
-    const each = refusals.map(({ code, count, last }) => `${told[code].title} (${code} ×${count}, last ${ago(last)})`);
+    const each = refusals.map(
+      ({ code, count, last }) => `${told[code].title} (${code} ×${count}, latest ${ago(last)})`,
+    );
     return {
       summary: `In the last day Studio refused the agent: ${each.join('; ')}`,
-      remedy: refusals.map(({ code }) => told[code].action).join('\n'),
+      remedy: refusals.map(({ code }) => `${told[code].title}: ${told[code].action}`).join('\n'),
     };
   },
 };
@@ -133,7 +135,7 @@ const ja: typeof en = {
     );
     return {
       summary: `この 24 時間に Studio がエージェントの操作を拒否しました: ${each.join('、')}`,
-      remedy: refusals.map(({ code }) => told[code].action).join('\n'),
+      remedy: refusals.map(({ code }) => `${told[code].title}: ${told[code].action}`).join('\n'),
     };
   },
 };
@@ -190,7 +192,7 @@ const zh: typeof en = {
     );
     return {
       summary: `过去 24 小时内，Studio 拒绝过 Agent 的操作：${each.join('；')}`,
-      remedy: refusals.map(({ code }) => told[code].action).join('\n'),
+      remedy: refusals.map(({ code }) => `${told[code].title}：${told[code].action}`).join('\n'),
     };
   },
 };

@@ -74,7 +74,11 @@ export function tellFact({ language }: View, fact: Fact, now: Date): string {
 function matchLines({ language, style }: View, match: Match): string[] {
   const say = explainMessages[language];
   const here = [
-    ...match.findings.map((finding) => `    ${style.mark(finding.status)} ${namedSummary(finding)}`),
+    ...match.findings.flatMap((finding) => [
+      `    ${style.mark(finding.status)} ${namedSummary(finding)}`,
+      // A finding behind a refusal has a step of its own.
+      ...stepLines(style, finding.id === match.id ? undefined : finding.remedy).map((line) => `  ${line}`),
+    ]),
     ...match.state.map((sentence) => `    ${style.mark('note')} ${sentence}`),
   ];
   return [

@@ -2,7 +2,7 @@ import { isObject, type Json } from '../model/json.ts';
 import type { LogLine } from './log-event.ts';
 import { parseJson } from './parse-json.ts';
 
-const ISO_TIME = /^\d{4}-\d\d-\d\dT/;
+const ISO_TIME = /^\d{4}-\d\d-\d\d[T ]/;
 const LONGEST_MESSAGE = 500;
 
 /** Reads one line of the file that the Agent log's Export button writes: a JSON object for each call. */

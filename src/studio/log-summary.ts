@@ -1,4 +1,5 @@
-import { isOwnProbe, type LogEvent, type StartFailure } from './log-event.ts';
+import { stripVTControlCharacters } from 'node:util';
+import { isOwnProbe, type LogEvent, type LogLine, type StartFailure } from './log-event.ts';
 import { parseExportedLine } from './log-export.ts';
 import { parseLogLine } from './log-line.ts';
 import { addToTally, refusalsOf, type Refusals, type Tally } from './log-tally.ts';
@@ -42,7 +43,7 @@ export async function summariseLog(batches: AsyncIterable<readonly string[]>, si
 
   for await (const lines of batches) {
     for (const line of lines) {
-      const { at, event, unreadable } = /^\s*\{.*"tool"/.test(line) ? parseExportedLine(line) : parseLogLine(line);
+      const { at, event, unreadable } = parseAnyLine(line);
       if (unreadable) counts.unreadableLines += 1;
       if (at !== undefined) counts.entries += 1;
       if (at === undefined || at < start) continue;
@@ -56,6 +57,12 @@ export async function summariseLog(batches: AsyncIterable<readonly string[]>, si
 
   const span = from <= to && { from: new Date(from).toISOString(), to: new Date(to).toISOString() };
   return { ...span, ...counts, refusals: refusalsOf(tally), events: [...endpoint.values()].reverse() };
+}
+
+/** A log that was copied from a web page or a terminal brings no-break spaces or colour codes with it. */
+function parseAnyLine(copied: string): LogLine {
+  const line = stripVTControlCharacters(copied).replaceAll('\u00a0', ' ');
+  return /^\s*\{.*"tool"/.test(line) ? parseExportedLine(line) : parseLogLine(line);
 }
 
 function addToEndpoint(endpoint: Endpoint, event: LogEvent): void {

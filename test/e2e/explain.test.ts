@@ -127,7 +127,7 @@ test('it says how the write switch stands now, and what the log has', async () =
   writeLog(home, logLine('story_apply writes_disabled in 1ms (codex)', 130));
   expect((await best(home, 'writes_disabled')).state).toEqual([
     '"Allow agents to change projects" is off now',
-    "Studio's log has it once in the last day, last 2 hours ago (story_apply)",
+    "Studio's log has it once in the last day, most recently 2 hours ago (story_apply)",
   ]);
   await studio.setWrites(true);
   expect((await home.run(['explain', 'writes_disabled'])).stdout).toContain(

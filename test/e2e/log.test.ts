@@ -115,6 +115,8 @@ test.each([
   ['a BOM', `\uFEFF${TEXT}`, 0],
   ['UTF-16', Buffer.from(`\uFEFF${TEXT}`, 'utf16le'), 0],
   ['big-endian UTF-16 with no BOM', Buffer.from(TEXT, 'utf16le').swap16(), 0],
+  ['no-break spaces', TEXT.replaceAll(' ', '\u00a0'), 0],
+  ['colour codes', TEXT.replaceAll('[WARN]', '\x1b[33m[WARN]\x1b[0m'), 0],
   ['no last line end', TEXT.trimEnd(), 0],
   ['a stack trace', `${logLine('Request failed: Error: x')}    at a (b.js:1:1)\n${TEXT}`, 0],
   ['invalid UTF-8', Buffer.concat([Buffer.from([0xc3, 0x28, 0xff, 0x0a]), Buffer.from(TEXT)]), 1],
@@ -140,7 +142,7 @@ test("an exported Agent log is read with no Studio, in either order, and shows S
   const home = makeHome();
   const message = 'The project is not accepting changes right now (the author froze the project).';
   const rows = [
-    { time: '2026-11-21T09:00:00.000Z', status: 'ok' },
+    { time: '2026-11-21 09:00:00.000Z', status: 'ok' },
     { time: '2026-11-21T09:01:00.000Z', status: 'refused', code: 'frozen', message: 'earlier' },
     { status: 'refused', code: 'frozen', message, client: 'codex', laterField: 1 },
     { status: 'running' },

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { ACCOUNT, makeHome } from '../support/home.ts';
-import { registryOf, writeRegistry } from '../support/studio-files.ts';
+import { logLine, registryOf, writeLog, writeRegistry } from '../support/studio-files.ts';
 import { GALLERY, startStudio, writeProfile } from '../support/studio.ts';
 
 const ID = 'narraleaf.gallery';
@@ -125,4 +125,16 @@ test('while Studio is down it says so, and adds only what the files prove', asyn
   expect(await reasonFor(home, TOOL)).toMatchObject([1, { id: 'studio.not-running' }]);
   writeRegistry(home, gallery({ enabled: false }));
   expect(await reasonFor(home, TOOL)).toMatchObject([1, { id: 'studio.not-running' }, { id: 'plugin.failed' }]);
+});
+
+test('doctor shows a plugin that failed and a frozen project, and nothing of a plugin that is only unused', async () => {
+  const home = await homeWith(
+    registryOf({ [ID]: { tools: ['list'] }, 'acme.voice': { tools: ['speak'], lastError: 'Boom' } }),
+  );
+  writeLog(home, logLine('story_apply frozen in 1ms (codex)'));
+  const { json } = await home.run(['doctor', '--json']);
+  expect(json.findings.filter(({ id }) => /^(?:plugin|log)\./.test(id))).toMatchObject([
+    { id: 'plugin.failed', status: 'warn', details: { plugin: 'acme.voice', error: 'Boom' } },
+    { id: 'log.refusals', status: 'note', details: { refusals: [{ code: 'frozen', count: 1 }] } },
+  ]);
 });

@@ -1,7 +1,7 @@
 import { findingDetails } from '../../model/findings/details.ts';
 import { nearest } from '../../model/nearest.ts';
 import { isRefusalCode, REFUSAL_CODES } from '../../model/refusal.ts';
-import { FOLDER_CASES, type Topic } from '../../model/topic.ts';
+import { FOLDER_CASES, needFor, type Topic } from '../../model/topic.ts';
 import { NAMES } from './names.ts';
 import { MISLEADING_SIGNS, SURE_SIGNS, WEAK_SIGNS, type Misleading, type Sign } from './signs.ts';
 import { says, searchable, wordsOf, type Searchable } from './words.ts';
@@ -106,11 +106,13 @@ function namedTopics(): Map<string, readonly Topic[]> {
   return new Map(entries);
 }
 
-/** The ids in a pasted report, in its own order. */
+/** The ids in a pasted report, in its own order, but with the good news last. */
 function idsIn({ folded }: Searchable): Groups {
   const topics = allTopics();
   const words = new Set(folded.match(/(?<![a-z])[a-z]{1,12}\.[a-z]+(?:-[a-z]+){0,4}/g));
-  return [...words].flatMap((word) => topics.filter((topic) => topic === word).map((topic) => [topic]));
+  const ids = [...words].flatMap((word) => topics.filter((topic) => topic === word));
+  const isGood = (id: Topic): number => Number(needFor(id) === 'nobody');
+  return ids.sort((a, b) => isGood(a) - isGood(b)).map((id) => [id]);
 }
 
 function codesIn({ folded }: Searchable): Groups {
@@ -120,7 +122,8 @@ function codesIn({ folded }: Searchable): Groups {
 }
 
 function labelsIn({ folded }: Searchable, names: ReadonlyMap<string, readonly Topic[]>): Groups {
-  return [...new Set(folded.split(CELL_EDGE))].flatMap((cell) => {
+  const cells = folded.split(CELL_EDGE).filter((cell) => cell.length <= LONGEST_TYPED);
+  return [...new Set(cells)].flatMap((cell) => {
     const label = wordsOf(cell.replaceAll(ROW_NOISE, '')).join('');
     const topics = /^\d*$/.test(label) ? undefined : names.get(label);
     return topics ? [topics] : [];

@@ -144,3 +144,15 @@ test.each([
 ])('"%s" is about nothing', (text) => {
   expect(matchTopics(text).groups).toEqual([]);
 });
+
+test('in a pasted report, what is wrong comes before what is fine', () => {
+  expect(causes('studio.listening client.ok client.token-stale')).toEqual([
+    'client.token-stale',
+    'studio.listening',
+    'client.ok',
+  ]);
+});
+
+test.each(['a_', '1.'])('a label is still found after a megabyte of "%s"', (filler) => {
+  expect(causes(`${filler.repeat(500_000)}\nPaused`)).toEqual(['paused']);
+});
