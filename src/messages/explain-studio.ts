@@ -31,6 +31,12 @@ const en: Explanations<keyof typeof studioDetails> = (cli) => {
       meaning: 'The file agent-mcp.json is there, but this tool could not read it.',
       action: 'Run this tool under the account that uses Studio, and outside any sandbox.',
     },
+    'studio.settings-ignored': {
+      title: 'Studio ignores a hand-typed setting',
+      meaning:
+        'A value in agent-mcp.json is not written the way Studio expects, such as a port in quotes, so Studio uses its default.',
+      action: "Set it in Studio's own settings instead.",
+    },
     'studio.access-off': {
       title: 'Agent access is off',
       meaning: 'Studio lets no agent connect until you allow it.',
@@ -148,6 +154,12 @@ const ja: typeof en = (cli) => {
       title: 'Studio のエージェント連携の設定を開けませんでした',
       meaning: 'agent-mcp.json はありますが、このツールからは読めませんでした。',
       action: 'Studio を使っているアカウントで、サンドボックスの外からこのツールを実行してください。',
+    },
+    'studio.settings-ignored': {
+      title: '手で書いた設定が無視されています',
+      meaning:
+        'agent-mcp.json の値の書き方が正しくないため（ポート番号を引用符で囲むなど）、Studio は既定値を使います。',
+      action: 'Studio の設定画面で設定し直してください。',
     },
     'studio.access-off': {
       title: 'エージェント連携がオフです',
@@ -267,6 +279,11 @@ const zh: typeof en = (cli) => {
       title: '打不开 Studio 的 Agent 接入设置',
       meaning: 'agent-mcp.json 存在，但本工具无法读取。',
       action: '请用平时使用 Studio 的账户，在沙盒之外运行本工具。',
+    },
+    'studio.settings-ignored': {
+      title: '手动填写的设置被忽略了',
+      meaning: 'agent-mcp.json 里有值的写法不对（例如端口号带了引号），Studio 会改用默认值。',
+      action: '请改在 Studio 的设置里修改。',
     },
     'studio.access-off': {
       title: 'Agent 接入没有打开',

@@ -2,7 +2,7 @@ import type { Host } from '../platform/host.ts';
 import { ancestors, isSamePath, isWithin, pathsOf } from '../platform/paths.ts';
 
 /** Studio's prompt names no more folders than this. */
-export const PROMPT_LIMIT = 5;
+const PROMPT_LIMIT = 5;
 
 /** What Studio decides by. It compares paths as text: links are not followed, and only Windows ignores case. */
 export interface FolderRules {

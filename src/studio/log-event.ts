@@ -1,5 +1,3 @@
-import { PROBE_CLIENT_NAME } from './probe.ts';
-
 export type StartFailure = 'in-use' | 'reserved' | 'other';
 
 /** One thing that Studio logged about agents. `at` is in milliseconds since 1970. */
@@ -29,9 +27,4 @@ export interface LogLine {
   readonly event?: LogEvent;
   /** All or part of the line could not be understood. */
   readonly unreadable?: true;
-}
-
-/** Studio logs this program's own handshake and `agent_status` call like any other client's. */
-export function isOwnProbe(event: LogEvent): boolean {
-  return (event.kind === 'call' || event.kind === 'connected') && event.client === PROBE_CLIENT_NAME;
 }

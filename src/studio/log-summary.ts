@@ -1,7 +1,8 @@
 import { stripVTControlCharacters } from 'node:util';
-import { isOwnProbe, type LogEvent, type LogLine, type StartFailure } from './log-event.ts';
+import type { LogEvent, LogLine, StartFailure } from './log-event.ts';
 import { parseExportedLine } from './log-export.ts';
 import { parseLogLine } from './log-line.ts';
+import { ownVisitFilter } from './log-probes.ts';
 import { addToTally, refusalsOf, type Refusals, type Tally } from './log-tally.ts';
 
 /** All the times that one thing happened to the endpoint. */
@@ -38,6 +39,7 @@ export async function summariseLog(batches: AsyncIterable<readonly string[]>, si
   const start = since?.getTime() ?? -Infinity;
   const tally: Tally = new Map();
   const endpoint: Endpoint = new Map();
+  const isOwnVisit = ownVisitFilter();
   const counts = { calls: 0, entries: 0, unreadableLines: 0 };
   let [from, to] = [Infinity, -Infinity];
 
@@ -46,9 +48,10 @@ export async function summariseLog(batches: AsyncIterable<readonly string[]>, si
       const { at, event, unreadable } = parseAnyLine(line);
       if (unreadable) counts.unreadableLines += 1;
       if (at !== undefined) counts.entries += 1;
+      const isOwn = event && isOwnVisit(event);
       if (at === undefined || at < start) continue;
       [from, to] = [Math.min(from, at), Math.max(to, at)];
-      if (!event || isOwnProbe(event)) continue;
+      if (!event || isOwn) continue;
       if (event.kind === 'call') counts.calls += 1;
       addToTally(tally, event);
       addToEndpoint(endpoint, event);

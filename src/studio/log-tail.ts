@@ -1,8 +1,9 @@
 import type { Host } from '../platform/host.ts';
 import { readTail } from '../platform/text-lines.ts';
-import { isOwnProbe, type LogEvent } from './log-event.ts';
+import type { LogEvent } from './log-event.ts';
 import { logFolder, logRotations } from './log-files.ts';
 import { parseLogLine } from './log-line.ts';
+import { ownVisitFilter } from './log-probes.ts';
 import type { Profile } from './profile.ts';
 
 /** About 3,000 calls. */
@@ -32,7 +33,8 @@ export interface LogActivity {
 
 export function readLogTail(host: Host, profile: Profile): LogActivity {
   const parsed = tailLines(host, profile).map(parseLogLine);
-  const events = parsed.flatMap(({ event }) => (event && !isOwnProbe(event) ? [event] : []));
+  const isOwnVisit = ownVisitFilter();
+  const events = parsed.flatMap(({ event }) => (event && !isOwnVisit(event) ? [event] : []));
   const since = parsed.find(({ at }) => at !== undefined)?.at;
   const changed = events.findLast(isChange);
   return {

@@ -70,3 +70,9 @@ test("the last day's refusals that still need the author make one note", () => {
 test('refusals that the agent deals with make no finding', () => {
   expect(judgeRefusals(tailOf([line('story_apply stale_revision in 1ms', 5)]), NOW)).toEqual([]);
 });
+
+test('a client that a deep check started does not count as having connected', () => {
+  const names = ['narraleaf-doctor-deep-begin', 'codex', 'narraleaf-doctor-deep-end', 'cursor'];
+  const activity = tailOf(names.map((name) => line(`${name} connected (protocol 2025-06-18)`, 5)));
+  expect(activity.connections).toEqual([{ client: 'cursor', at: before(5) }]);
+});
