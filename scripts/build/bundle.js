@@ -1,5 +1,6 @@
 import { build } from 'esbuild';
 import { root } from '../root.js';
+import { lazyChildProcess } from './lazy-child-process.js';
 import { leanOclif } from './lean-oclif.js';
 
 /**
@@ -36,7 +37,7 @@ export async function makeBundle() {
     banner: {
       js: "'use strict';const importMeta={get url(){return require('node:url').pathToFileURL(__filename).href}};",
     },
-    plugins: [leanOclif],
+    plugins: [leanOclif, lazyChildProcess],
     logLevel: 'warning',
   });
   const inputs = Object.values(metafile.outputs).flatMap((output) => Object.entries(output.inputs));
