@@ -10,10 +10,6 @@ import { condaTool, NODE_VERSIONS, provide } from './tools.js';
  * @typedef {object} Wine
  * @property {string} nodeExe
  * @property {string} driveC The folder that Windows programs see as C:. Linux's / is Z:.
- * @property {(program: string, args: string[], options?: RunOptions) => Promise<Outcome>} run
- *
- * @typedef {{ cwd?: string, env?: Record<string, string>, input?: string }} RunOptions WINEPATH goes first on PATH.
- * @typedef {{ exit: number | undefined, stdout: string, stderr: string }} Outcome
  */
 
 /** @param {keyof typeof NODE_VERSIONS} major */
@@ -41,7 +37,7 @@ export async function withWine(work) {
     await execa('wineserver', ['--persistent'], options);
     await execa('wine', ['cmd', '/c', 'exit'], options);
     const driveC = path.join(folder, 'prefix', 'drive_c');
-    return await work({ nodeExe, driveC, run: (...call) => runInWine(folder, ...call) });
+    return await work({ nodeExe, driveC });
   } finally {
     await execa('wineserver', ['--kill'], { ...options, reject: false });
     await execa('wineserver', ['--wait'], options);
@@ -81,27 +77,4 @@ function wineOptions(folder) {
     WINEDLLOVERRIDES: 'mscoree,mshtml=;winemenubuilder.exe=d',
   };
   return /** @type {const} */ ({ env, extendEnv: false, stdio: 'ignore' });
-}
-
-/**
- * Node.js under Wine cannot open a Linux pipe (EBADF), so its standard streams are files.
- * @param {string} folder
- * @param {string} program
- * @param {string[]} args
- * @param {RunOptions} [options]
- * @returns {Promise<Outcome>}
- */
-async function runInWine(folder, program, args, { cwd, env, input = '' } = {}) {
-  const streams = fs.mkdtempSync(path.join(folder, 'streams-'));
-  try {
-    fs.writeFileSync(path.join(streams, 'in'), input);
-    const redirected = 'exec wine "$@" <"$0/in" >"$0/out" 2>"$0/err"';
-    const base = wineOptions(folder);
-    const options = { ...base, env: { ...base.env, ...env }, cwd, reject: false, timeout: 120_000 };
-    const { exitCode } = await execa('/bin/sh', ['-c', redirected, streams, program, ...args], options);
-    const read = (/** @type {string} */ name) => fs.readFileSync(path.join(streams, name), 'utf8');
-    return { exit: exitCode, stdout: read('out'), stderr: read('err') };
-  } finally {
-    fs.rmSync(streams, { recursive: true });
-  }
 }
