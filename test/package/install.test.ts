@@ -72,7 +72,7 @@ describe.each([
     expect(fs.readdirSync(modules).filter((name) => !name.startsWith('.'))).toEqual(['narraleaf-doctor']);
     const folder = path.join(modules, 'narraleaf-doctor');
     const files = fs
-      .readdirSync(folder, { recursive: true })
+      .readdirSync(folder, { recursive: true, encoding: 'utf8' })
       .filter((file) => fs.statSync(path.join(folder, file)).isFile() && !file.startsWith('README'))
       .map((file) => file.replaceAll('\\', '/'));
     expect(files.sort()).toEqual([
