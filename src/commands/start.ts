@@ -44,7 +44,8 @@ async function dispatch(line: CommandLine): Promise<void> {
   if (!command && !isBare && (name !== undefined || !line.wantsHelp)) {
     throw (await import('./usage.ts')).unknownCommand(context, line);
   }
-  // `isBare` in a terminal is a double click on the executable.
+  // No arguments in a terminal is what a double click on the executable gives.
+  if (isBare && context.terminal.interactive) return (await import('./guided.ts')).runGuided(context, base);
   writeResult((await import('./help.ts')).help(context, name), base.json ?? false);
 }
 

@@ -9,13 +9,15 @@ export interface ClosingOptions {
   readonly clients?: readonly ClientId[];
   /** The report is already on its way to support. */
   readonly shared?: boolean;
+  /** The author is about to be asked, and needs no command. */
+  readonly guided?: boolean;
 }
 
 /** Past this length the sentences get a line each, so that a command is not broken across two. */
 const LONGEST_LINE = 120;
 
 /** Counts the problems, and says how many of them `--fix` repairs. */
-export function closingLine(view: View, report: Report, { clients = [], shared }: ClosingOptions): string {
+export function closingLine(view: View, report: Report, { clients = [], shared, guided }: ClosingOptions): string {
   const say = reportMessages[view.language];
   const having = (status: Status): ReportFinding[] => report.findings.filter((finding) => finding.status === status);
   const [problems, warnings, skipped] = [having('fail'), having('warn'), having('skipped')];
@@ -46,8 +48,8 @@ export function closingLine(view: View, report: Report, { clients = [], shared }
     .join(' ');
   const sentences = [
     view.style.colour(isInconclusive ? 'skipped' : report.status, verdict),
-    repairs(),
-    !shared && (problems.length > 0 || isInconclusive) && say.forSupport(doctor('--copy')),
+    !guided && repairs(),
+    !guided && !shared && (problems.length > 0 || isInconclusive) && say.forSupport(doctor('--copy')),
   ].filter((sentence) => sentence !== false);
   const length = [verdict, ...sentences.slice(1)].join(' ').length;
   return sentences.join(length > LONGEST_LINE || view.language !== 'en' ? '\n' : ' ');

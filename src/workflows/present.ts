@@ -14,6 +14,8 @@ export interface PresentOptions {
   readonly verbose?: boolean;
   readonly markdown?: boolean;
   readonly copy?: boolean;
+  /** The author is about to be asked what to do next. */
+  readonly guided?: boolean;
   /** The clients that were named with `--client`, which the suggested commands name too. */
   readonly clients?: readonly ClientId[];
 }
