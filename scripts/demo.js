@@ -1,0 +1,56 @@
+// Shows the doctor at work for people who have no Studio: a throw-away home, a stand-in Studio and broken clients.
+import { spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { makeHealthyHome } from './healthy-home.js';
+
+const CLI = fileURLToPath(new URL('../bin/run.js', import.meta.url));
+/** What the demonstration may know of the real environment: how the terminal draws, and the language to use. */
+const PASSED_ON = ['TERM', 'COLORTERM', 'NO_COLOR', 'WT_SESSION', 'TERM_PROGRAM', 'NARRALEAF_LANG'];
+
+const home = await makeHealthyHome();
+try {
+  breakClients();
+  installBin();
+  console.log('This is a demonstration. It runs in a throw-away home against a stand-in for Studio.');
+  console.log('None of your own files is read or changed.');
+  const before = show('doctor');
+  const after = show('doctor', '--fix', '--yes');
+  console.log('\nEnd of the demonstration. To check this computer: npm start');
+  if (before !== 1 || after !== 0) process.exitCode = 1;
+} finally {
+  await home.remove();
+}
+
+/** As after a global install, so that the report's commands read `narraleaf …`. */
+function installBin() {
+  const bin = path.resolve(home.env.PATH);
+  fs.mkdirSync(bin, { recursive: true });
+  if (process.platform === 'win32')
+    fs.writeFileSync(path.join(bin, 'narraleaf.cmd'), `@node "%~dp0\\${path.relative(bin, CLI)}" %*`);
+  else fs.symlinkSync(CLI, path.join(bin, 'narraleaf'));
+}
+
+function breakClients() {
+  const { entry, cwd } = home;
+  const elsewhere = path.resolve(cwd, '..', 'moonlight');
+  fs.mkdirSync(elsewhere);
+  home.write('.claude.json', { projects: { [elsewhere.replaceAll('\\', '/')]: { mcpServers: { narraleaf: entry } } } });
+  edit('.codex/config.toml', (text) => `# My own notes stay as they are.\n${text.replace(/:\d+\//, ':54080/')}`);
+  // Two faults in one file: the byte order mark hides the stale token.
+  edit('.gemini/settings.json', (text) => `\uFEFF${text.replace(/Bearer [\w-]+/, `Bearer ${'0'.repeat(43)}`)}`);
+}
+
+/** @type {(file: string, change: (text: string) => string) => void} */
+function edit(file, change) {
+  home.write(file, change(fs.readFileSync(path.join(home.dir, file), 'utf8')));
+}
+
+/** @type {(...args: string[]) => number | null} */
+function show(...args) {
+  console.log(`\n$ narraleaf ${args.join(' ')}\n`);
+  const env = { ...Object.fromEntries(PASSED_ON.map((name) => [name, process.env[name]])), ...home.env };
+  return spawnSync(process.execPath, [CLI, ...args, ...process.argv.slice(2)], { cwd: home.cwd, env, stdio: 'inherit' })
+    .status;
+}
