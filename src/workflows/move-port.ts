@@ -15,6 +15,7 @@ import { isAgreed, showPlan, writeDraft } from './commit.ts';
 import { mayApply, skippedText, type ConsentOptions } from './consent.ts';
 import type { Context } from './context.ts';
 import { clientsFollowing } from './follow-port.ts';
+import { quitStep } from './quit-client.ts';
 import { guideStudioToPort, studioPortEdits } from './studio-port.ts';
 
 export interface MoveOptions extends ConsentOptions {
@@ -66,6 +67,13 @@ export async function movePort(context: Context, options: MoveOptions): Promise<
       command: cli(`${again} --yes${wait}`),
     });
   }
+  const quit = await quitStep(context, planned, options);
+  if (quit)
+    return changesResult(context, {
+      outcome: 'needs-author',
+      changes: planned,
+      next: { ...quit, command: cli(again) },
+    });
   if (byAuthor && !(await guideStudioToPort(context, to, { waitSeconds }))) return needsAuthor();
 
   const before = from === to ? commonestPort(plannedChanges(draft)) : from;

@@ -1,12 +1,10 @@
 import { draftHost, emptyDraft, withEdits, type Draft } from '../changes/draft.ts';
-import { CLIENTS } from '../clients/index.ts';
 import { doctorMessages } from '../messages/doctor.ts';
 import { CLIENT_NAMES, type ClientId } from '../model/client-id.ts';
 import type { Consent, Edit } from '../model/edit.ts';
-import { isOwnProcess } from '../platform/process-owner.ts';
-import { listProcesses } from '../platform/processes.ts';
 import { mayApply, skippedText, type ConsentOptions } from './consent.ts';
 import type { Context } from './context.ts';
+import { hasQuit } from './quit-client.ts';
 
 /** Collects edits into one draft, leaving out those that need an answer which the author did not give. */
 export interface Planner {
@@ -67,23 +65,5 @@ function hasSameBytes(before: Draft, after: Draft): boolean {
       const earlier = before.files[index]?.bytes;
       return bytes && earlier ? bytes.equals(earlier) : bytes === earlier;
     })
-  );
-}
-
-/** Has the author quit a client that would write its old settings back. We never end it ourselves. */
-async function hasQuit(
-  { host, terminal, language }: Context,
-  id: ClientId,
-  { yes, dryRun }: ConsentOptions,
-): Promise<boolean> {
-  const { mustQuit } = CLIENTS[id];
-  if (!mustQuit || dryRun) return true;
-  const isGone = async (): Promise<boolean> => {
-    const processes = (await listProcesses(host, { commandLinesOf: (name) => mustQuit.name.test(name) })) ?? [];
-    return !processes.some((process) => mustQuit.isIt(process) && isOwnProcess(host, process));
-  };
-  if (await isGone()) return true;
-  return (
-    terminal.interactive && !yes && terminal.waitUntil(doctorMessages[language].quitFirst(CLIENT_NAMES[id]), isGone)
   );
 }

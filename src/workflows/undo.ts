@@ -13,6 +13,7 @@ import { undoHeading, undoList, viewLeftover, viewUndone, type RecordView } from
 import { isAgreed } from './commit.ts';
 import type { ConsentOptions } from './consent.ts';
 import type { Context } from './context.ts';
+import { quitStep } from './quit-client.ts';
 import { studioGuard } from './studio-guard.ts';
 import type { PortUndo } from './undo-port.ts';
 
@@ -51,6 +52,9 @@ export async function undo(context: Context, options: ConsentOptions): Promise<R
   if (!(await isAgreed(context, text.confirm, { consent: yes ? 'given' : 'ask', dryRun }))) {
     return unconsentedResult(context, changes, { dryRun, asked: terminal.interactive, command: cli('undo --yes') });
   }
+  const quit = await quitStep(context, planned, options);
+  if (quit)
+    return changesResult(context, { outcome: 'needs-author', changes, next: { ...quit, command: cli('undo') } });
   if (byAuthor && !(await byAuthor.guide())) return needsAuthor(byAuthor.port);
   return outcomeOf(
     context,
