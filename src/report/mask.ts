@@ -21,7 +21,7 @@ export function createMask(host: Host): View['mask'] {
   let maskAccount: ((text: string) => string) | undefined;
   return (data) =>
     mapStrings(data, (text) => {
-      const safe = hideInUrls(Secret.scrub(asPlainLine(Secret.scrub(text))));
+      const safe = hideInUrls(hideTokensIn(Secret.scrub(asPlainLine(Secret.scrub(text)))));
       return /[\\/]/.test(safe) ? (maskAccount ??= accountMasker(host))(safe) : safe;
     });
 }
@@ -40,7 +40,7 @@ export function noteTokensIn(text: string): Secret[] {
   return (text.match(TOKEN_SHAPE) ?? []).filter(isMixedCase).map((word) => new Secret(word));
 }
 
-/** Hides whatever is shaped like a token in someone else's text. */
+/** Hides whatever is shaped like a token: an old one can turn up anywhere, and no file tells us what it was. */
 export function hideTokensIn(text: string): string {
   return text.replace(TOKEN_SHAPE, (word) => (isMixedCase(word) ? '<hidden>' : word));
 }

@@ -5,7 +5,6 @@ import { errorCode } from '../platform/files.ts';
 import { streamFileLines } from '../platform/text-lines.ts';
 import { typedPath } from '../platform/typed-path.ts';
 import { renderLog, type LogAnswer } from '../report/log.ts';
-import { hideTokensIn, mapStrings } from '../report/mask.ts';
 import type { Result } from '../report/terminal.ts';
 import { logFolder, logRotations } from '../studio/log-files.ts';
 import { summariseLog } from '../studio/log-summary.ts';
@@ -33,7 +32,7 @@ export async function showLog(context: Context, options: LogOptions): Promise<Re
   if (options.file !== undefined && entries === 0 && summary.unreadableLines > 0) {
     throw new UserError('not-a-log', say.notALog(context.mask(files.at(-1) ?? '')));
   }
-  const answer: LogAnswer = mapStrings(context.mask({ files, since: since?.toISOString(), ...summary }), hideTokensIn);
+  const answer: LogAnswer = context.mask({ files, since: since?.toISOString(), ...summary });
   return { exit: EXIT.ok, json: answer, text: renderLog(context, answer, host.now()) };
 }
 
