@@ -17,7 +17,9 @@ export function misplacedFindings({ state, evidence, here }: Case): Finding[] {
     expectedKey: user.key.join('.'),
     expectedFile: user.target.file,
   } as const;
-  const fix = additionFix(state, evidence, stray.raw, state.strays.flatMap(tidyingOf));
+  // Without a name of its own, its keys are mixed with those of whatever it was pasted into.
+  const raw = isOurName(stray.path.at(-1) ?? '') ? stray.raw : {};
+  const fix = additionFix(state, evidence, raw, state.strays.flatMap(tidyingOf));
   return [{ id: 'client.entry-misplaced', status: 'fail', ...located(state, stray), details, fix }];
 
   /** A stray copy of the token is taken away, unless the file is shared or the wrapping is where the entry belongs. */

@@ -1,4 +1,4 @@
-import type { Json } from '../../model/json.ts';
+import { isObject, type Json } from '../../model/json.ts';
 import { BRIDGE_FLAG, SERVER_NAME, type StudioLink } from '../../model/studio-link.ts';
 import { looksLikeStudio } from '../../model/studio-program.ts';
 import type { Entry } from '../entry.ts';
@@ -32,7 +32,17 @@ function isStudioAddress(text: string, { endpoint, port }: StudioLink): boolean 
   return endpoint !== 'absent' && Number(found) === port;
 }
 
+/** Whether this has the one thing that an entry has in every dialect: a command or an address. */
+export function looksLikeEntry(value: Json): boolean {
+  return (
+    isObject(value) &&
+    Object.entries(value).some(([key, field]) => /^(?:command|[a-z]*url)$/i.test(key) && !isObject(field))
+  );
+}
+
+/** An entry that was pasted inside this one is left out: it does not make another server ours. */
 function stringsIn(value: Json): string[] {
   if (typeof value === 'string') return [value];
-  return typeof value === 'object' && value !== null ? Object.values(value).flatMap(stringsIn) : [];
+  if (typeof value !== 'object' || value === null) return [];
+  return Object.values(value).flatMap((inner) => (looksLikeEntry(inner) ? [] : stringsIn(inner)));
 }

@@ -3,7 +3,7 @@ import type { StudioLink } from '../../model/studio-link.ts';
 import { JSONC, TOML } from '../../model/syntax.ts';
 import type { Client, Decoy, Source } from '../client.ts';
 import type { Reader } from '../reading/reader.ts';
-import { isMeantForStudio } from './recognise.ts';
+import { isMeantForStudio, looksLikeEntry } from './recognise.ts';
 
 /** A pasted snippet ends up no deeper than this. */
 const DEEPEST = 4;
@@ -55,13 +55,10 @@ function search(value: Json, path: KeyPath, wrapping: KeyPath, link: StudioLink)
   // Claude Code's per-folder records are read, and can number thousands.
   if (!isObject(value) || path.length > DEEPEST || (path.length === 1 && path[0] === 'projects')) return [];
   const name = path.at(-1) ?? '';
-  const hasAddress = Object.entries(value).some(
-    ([key, field]) => /^(?:command|\w*url)$/i.test(key) && !isObject(field),
-  );
   const inner = Object.entries(value).flatMap(([key, child]) => {
     const isOnlyChild = path.length > 0 && Object.keys(value).length === 1;
     return search(child, [...path, key], isOnlyChild ? wrapping : [...path, key], link);
   });
-  if (inner.length > 0 || !hasAddress) return inner;
+  if (inner.length > 0 || !looksLikeEntry(value)) return inner;
   return isMeantForStudio(name, value, link) ? [{ path, raw: value, removable: wrapping }] : [];
 }
