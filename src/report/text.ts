@@ -93,9 +93,10 @@ function namesOf({ clients = [] }: ReportFinding): string[] {
   return clients.map((client) => Object.entries(CLIENT_NAMES).find(([id]) => id === client)?.[1] ?? client);
 }
 
-/** A set of clients follows the first of them, and a client that this release does not know comes last. */
-function rank({ clients }: ReportFinding): number {
+/** A set of clients follows the first of them. Last come clients that this release does not know, then notes on a set. */
+function rank({ clients, status }: ReportFinding): number {
   if (!clients) return -1;
+  if (clients.length > 1 && status === 'note') return CLIENT_IDS.length + 1;
   const place = CLIENT_IDS.findIndex((id) => clients.includes(id));
   return (place === -1 ? CLIENT_IDS.length : place) + (clients.length > 1 ? 0.5 : 0);
 }

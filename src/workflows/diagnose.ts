@@ -64,9 +64,7 @@ export async function diagnose(
       ),
     ),
     ...guarded('log', () => judgeRefusals(activity, host.now())),
-    // A client that could not be observed may be the one that is set up.
-    ...joinShared(clientFindings).filter(({ id }) => id !== 'client.not-configured' || crashes.length === 0),
-    ...crashes,
+    ...withoutGuesses([...joinShared(clientFindings), ...crashes]),
   ];
   return { studio, clients, evidence, findings };
 }
@@ -87,4 +85,10 @@ export function observeClients(
     }
   }
   return { clients, crashes };
+}
+
+/** A client that could not be checked may be the one that is set up. */
+function withoutGuesses(findings: Finding[]): Finding[] {
+  const hasCrash = findings.some(({ id }) => id === 'check.crashed');
+  return hasCrash ? findings.filter(({ id }) => id !== 'client.not-configured') : findings;
 }

@@ -1,5 +1,5 @@
 import { isEmpty } from '../changes/draft.ts';
-import { ccSwitchFindings } from '../checks/clients/index.ts';
+import { afterChange } from '../checks/clients/after-change.ts';
 import { doctorMessages } from '../messages/doctor.ts';
 import type { ClientId } from '../model/client-id.ts';
 import type { Finding } from '../model/finding.ts';
@@ -48,11 +48,7 @@ export async function repair(context: Context, options: RepairOptions, first?: D
   }
 
   const { evidence, studio } = diagnosis;
-  const mayNotLast = ccSwitchFindings(evidence, clientsToRestart(changes));
-  const findings = [
-    ...diagnosis.findings.filter(({ id }) => id !== 'client.cc-switch' || mayNotLast.length === 0),
-    ...mayNotLast,
-  ];
+  const findings = afterChange(diagnosis.findings, evidence, clientsToRestart(changes));
   const report = await presentReport(context, { findings, studioVersion: studio.version }, options);
   return repairResult(context, report, {
     ...options,

@@ -1,7 +1,7 @@
 import type { ClientState } from '../../clients/observe.ts';
-import type { ClientId } from '../../model/client-id.ts';
 import type { Finding } from '../../model/finding.ts';
 import { guarded } from '../guarded.ts';
+import { ccSwitchFindings } from './cc-switch.ts';
 import { connectedFindings } from './connected.ts';
 import { disabledFindings } from './disabled.ts';
 import { entryFindings } from './entries.ts';
@@ -26,9 +26,6 @@ const CHECKS: readonly ((subject: Case) => Finding[])[] = [
   exposureFindings,
 ];
 
-/** The clients whose files CC Switch rewrites from its own database. */
-const CC_SWITCH_CLIENTS: readonly ClientId[] = ['claude-code', 'codex', 'gemini', 'opencode'];
-
 /** `named`: the author asked about exactly these clients. A file that two clients share yields a finding for each. */
 export function judgeClients(states: readonly ClientState[], evidence: Evidence, named: boolean): Finding[] {
   const cases: Case[] = [];
@@ -37,20 +34,15 @@ export function judgeClients(states: readonly ClientState[], evidence: Evidence,
       state.id,
       () => {
         const subject = openCase(state, evidence);
+        const found = judgeClient(subject);
         cases.push(subject);
-        return judgeClient(subject);
+        return found;
       },
       state.id,
     ),
   );
   const repairable = findings.flatMap(({ fix, clients = [] }) => (fix ? clients : []));
   return [...findings, ...notConfiguredFindings(cases, named), ...ccSwitchFindings(evidence, repairable)];
-}
-
-/** A warning that a change to these clients may not last. */
-export function ccSwitchFindings({ hasCcSwitch }: Evidence, changed: readonly ClientId[]): Finding[] {
-  const clients = CC_SWITCH_CLIENTS.filter((id) => changed.includes(id));
-  return hasCcSwitch && clients.length > 0 ? [{ id: 'client.cc-switch', status: 'warn', clients, details: {} }] : [];
 }
 
 function judgeClient(subject: Case): Finding[] {

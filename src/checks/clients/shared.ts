@@ -7,8 +7,8 @@ const PER_CLIENT = new Set<Finding['id']>(['client.ok', 'client.not-configured',
 export function joinShared(findings: readonly Finding[]): Finding[] {
   const joined = new Map<unknown, Finding>();
   for (const finding of findings) {
-    const { id, file, details, clients } = finding;
-    const key = !clients || PER_CLIENT.has(id) ? finding : JSON.stringify([id, file, details]);
+    const { id, status, file, details, clients } = finding;
+    const key = !clients || PER_CLIENT.has(id) ? finding : JSON.stringify([id, file ?? status, details]);
     const earlier = joined.get(key);
     const graver = earlier && (finding.status !== 'fail' || earlier.status === 'fail') ? earlier : finding;
     joined.set(

@@ -1,5 +1,5 @@
+import { afterChange } from '../../checks/clients/after-change.ts';
 import { removal } from '../../checks/clients/fixes.ts';
-import { ccSwitchFindings } from '../../checks/clients/index.ts';
 import type { ClientState } from '../../clients/observe.ts';
 import { clientPhrases } from '../../messages/client-phrases.ts';
 import { setupMessages } from '../../messages/setup.ts';
@@ -39,10 +39,7 @@ export async function connect(context: Context, ids: readonly ClientId[], option
     written.length > 0 && commit.outcome !== 'needs-consent'
       ? await diagnose(context, { clients: written, studio })
       : undefined;
-  const findings = [
-    ...(checked?.findings.filter(({ id }) => id !== 'client.cc-switch') ?? []),
-    ...ccSwitchFindings(evidence, clientsToRestart(commit.changes)),
-  ];
+  const findings = afterChange(checked?.findings ?? [], evidence, clientsToRestart(commit.changes));
   const setup = { ...commit, findings, refusals: [...refusals.values()], skipped: planner.skipped(), localsLeft };
   return setupResult(context, {
     ...setup,
