@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Evidence } from '../checks/clients/evidence.ts';
 import { judgeClients } from '../checks/clients/index.ts';
 import { joinShared } from '../checks/clients/shared.ts';
@@ -17,6 +18,10 @@ import { observeStudio, type StudioState } from '../studio/observe.ts';
 import { readPlugins } from '../studio/plugins.ts';
 import type { Context } from './context.ts';
 import { executableFor, gatherEvidence } from './evidence.ts';
+
+/** How long a client may take to finish writing its file, and how fresh a file must be for that to be likely. */
+const SETTLE_MS = 300;
+const FRESH_MS = 5000;
 
 export interface Diagnosis {
   readonly studio: StudioState;
@@ -39,7 +44,11 @@ export async function diagnose(
 ): Promise<Diagnosis> {
   const studio = options.studio ?? (await observeStudio(host, profile));
   const named = options.clients ?? [];
-  const { clients, crashes } = observeClients(host, studio.link, named);
+  let { clients, crashes } = observeClients(host, studio.link, named);
+  if (clients.some((state) => mayBeMidWrite(host, state))) {
+    await sleep(SETTLE_MS);
+    ({ clients, crashes } = observeClients(host, studio.link, named));
+  }
   let evidence = await gatherEvidence(host, studio, clients);
   let clientFindings = judgeClients(clients, evidence, named.length > 0);
   if (clientFindings.some(({ status }) => status !== 'ok' && status !== 'note')) {
@@ -91,4 +100,12 @@ export function observeClients(
 function withoutGuesses(findings: Finding[]): Finding[] {
   const hasCrash = findings.some(({ id }) => id === 'check.crashed');
   return hasCrash ? findings.filter(({ id }) => id !== 'client.not-configured') : findings;
+}
+
+/** A file that is empty or cut off, and was touched a moment ago. */
+function mayBeMidWrite(host: Host, { here }: ClientState): boolean {
+  return here.damaged.some(({ source, damage }) => {
+    const age = host.now().getTime() - (host.files.info(source.target.file)?.modified.getTime() ?? 0);
+    return (damage.cause === 'truncated' || damage.cause === 'empty') && age < FRESH_MS;
+  });
 }
