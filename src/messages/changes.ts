@@ -6,7 +6,7 @@ const en = {
     add: (entry: string) => `Add ${entry}`,
     update: (entry: string) => `Update ${entry}`,
     remove: (entry: string) => `Remove ${entry}`,
-    mend: (_entry: string) => 'Mend the file so that it can be read',
+    mend: (_entry: string) => 'Repair the file so that it can be read',
     restore: (_entry: string) => 'Put the file back exactly as it was',
     delete: (_entry: string) => 'Delete the file, which did not exist before',
   },
@@ -59,8 +59,8 @@ const ja: typeof en = {
   writing: '変更を保存しています',
   changed: (file) => `${file} を変更しました`,
   notChanged: (file) => `${file} は変更していません`,
-  backup: (file) => `バックアップ: ${file}`,
-  undoHint: (command) => `元に戻すには: ${command}`,
+  backup: (file) => `バックアップ：${file}`,
+  undoHint: (command) => `元に戻すには：${command}`,
   restart: (clients) => `変更を反映するには、${clients.join('、')} を再起動してください。`,
   declined: '何も変更していません。',
   needsYes: '何も変更していません。変更するには、次のコマンドを実行してください。',
@@ -75,14 +75,14 @@ const ja: typeof en = {
     'no-backup':
       'バックアップを保存できなかったため、手を付けていません。ディスクの空き容量と、データフォルダーに書き込めるかを確認してください。',
     unreadable: '今のままでは読み込めません。doctor コマンドで原因を確認してください。',
-    'not-editable': 'ファイルのほかの部分に触れずにこの項目を変更することができません。手動で変更してください。',
+    'not-editable': 'ファイルのほかの部分に触れずにこの接続設定を変更することができません。手動で変更してください。',
     'changed-meanwhile': '変更内容を決めたあとで、ほかのプログラムが書き換えました。もう一度実行してください。',
     'not-verified':
       '保存後に読み直した内容が想定と違います。ほかのプログラムが書き込み中かもしれません。doctor コマンドで確認してください。',
     'studio-running':
       'Studio が起動中の可能性があり、変更が上書きされてしまいます。タスクトレイや Dock からも完全に終了してから、もう一度お試しください。',
     'held-back': '前提となる別の変更ができなかったため、手を付けていません。',
-    'entry-changed': 'この項目はその後さらに変更されているため、今の内容のままにしました。',
+    'entry-changed': 'この接続設定はその後さらに変更されているため、今の内容のままにしました。',
   },
 };
 
@@ -116,12 +116,12 @@ const zh: typeof en = {
     io: '系统无法保存此文件。请确认所在磁盘已连接后重试。',
     'no-backup': '无法保存备份，因此没有改动它。请检查磁盘是否有剩余空间，以及数据文件夹是否可写。',
     unreadable: '文件目前无法读取。请运行 doctor 命令查看原因。',
-    'not-editable': '无法在不影响文件其余内容的情况下修改此条目。请手动修改。',
+    'not-editable': '无法在不影响文件其余内容的情况下修改这条连接配置。请手动修改。',
     'changed-meanwhile': '确定修改内容之后，另一个程序改动了它。请重新运行。',
     'not-verified': '保存后读回的内容与预期不符，可能有另一个程序正在写入。请运行 doctor 命令检查。',
     'studio-running': 'Studio 可能仍在运行，会覆盖这项修改。请彻底退出 Studio（包括托盘或程序坞）后重试。',
     'held-back': '它所依赖的另一项修改未能完成，因此没有改动。',
-    'entry-changed': '此条目后来又被修改过，因此保持现状。',
+    'entry-changed': '这条连接配置后来又被修改过，因此保持现状。',
   },
 };
 

@@ -27,7 +27,7 @@ const en: Texts = {
           remedy: `To connect: ${w.cli(setupOf(f))}`,
         }
       : {
-          summary: 'No agent client was found on this computer',
+          summary: 'No agent app was found on this computer',
           remedy: `Install one, such as Claude Desktop or Claude Code, and open it once. Then run ${w.cli('setup')}`,
         },
   'client.local-scope': (f, w) => ({
@@ -45,7 +45,7 @@ const en: Texts = {
       'client.token-stale': 'has a wrong token',
       'client.token-missing': 'sends no token',
       'client.origin-header': 'sends an Origin header',
-      'client.legacy-sse': 'asks for the old SSE transport',
+      'client.legacy-sse': 'asks for the old way to connect (SSE)',
       'client.entry-invalid': 'is not valid',
       'bridge.executable-missing': 'starts a program that is missing',
       'bridge.user-data-dir': 'names another Studio profile',
@@ -53,8 +53,8 @@ const en: Texts = {
     const where = e.folders(folders);
     return {
       summary: {
-        active: `Your own entry is right, but in ${where} another one in ${f.file} takes its place and ${flaw}`,
-        unapproved: `An entry in ${f.file} ${flaw}. It takes the place of your own once you approve it, and in claude -p`,
+        active: `Your entry for all folders is right, but in ${where} another one in ${f.file} takes its place and ${flaw}`,
+        unapproved: `An entry in ${f.file} ${flaw}. It takes the place of your entry for all folders once you approve it, and in claude -p`,
         'missing-folder': `${f.file} keeps an entry that ${flaw} for ${where}, which is not there now`,
         'unused-key': `${f.file} keeps an unused entry that ${flaw}, under ${where}`,
       }[dormant ?? 'active'],
@@ -92,7 +92,7 @@ const en: Texts = {
       },
       policy: {
         summary: `NarraLeaf is blocked${where} by ${key ? `"${key}" in ` : ''}${f.file}`,
-        remedy: 'Allow NarraLeaf there, or ask whoever manages this computer to',
+        remedy: 'Allow NarraLeaf there, or ask the person who manages this computer',
       },
       untrusted: {
         summary: folders
@@ -108,7 +108,7 @@ const en: Texts = {
   },
   'client.restart-needed': (f, w) => ({
     summary: `Not connected since Studio last started or changed its token or port, ${w.ago(f.details.since)}`,
-    remedy: `If it is open, restart ${e.who(f)}`,
+    remedy: `If ${e.who(f)} is open, restart it`,
   }),
   'client.token-exposed': (f, w) => ({
     summary: `Studio's token is in ${f.file}, which git tracks. Anyone who gets that repository gets the token`,
@@ -126,7 +126,7 @@ const en: Texts = {
   }),
   'client.cc-switch': (f) => ({
     summary: `CC Switch is installed. It rewrites the settings of ${e.who(f)}, and can undo a repair`,
-    remedy: 'If the problem comes back, correct or delete the narraleaf server in CC Switch as well',
+    remedy: 'If the problem comes back, correct or delete the NarraLeaf entry in CC Switch as well',
   }),
   'network.proxy': (f, w) => {
     const { source, proxy, variable, noProxy } = f.details;
@@ -142,7 +142,7 @@ const ja: Texts = {
     const { transport, waiting, name, lastConnected, variable } = f.details;
     const how = { http: 'HTTP', stdio: 'Studio のブリッジ', 'mcp-remote': 'mcp-remote' }[transport];
     return {
-      summary: `設定は正しい状態です（${how}${name ? `、名前は「${name}」` : ''}）${waiting ? '。Studio を待っています' : ''}${lastConnected ? `。最終接続：${w.ago(lastConnected)}` : ''}`,
+      summary: `設定に問題はありません（${how}${name ? `、名前は「${name}」` : ''}）${waiting ? '。Studio の準備を待っています' : ''}${lastConnected ? `。最終接続：${w.ago(lastConnected)}` : ''}`,
       remedy:
         variable &&
         `トークンは環境変数 ${variable} から読まれます。アイコンから起動したアプリには、この変数が渡らないことがあります`,
@@ -151,7 +151,7 @@ const ja: Texts = {
   'client.not-configured': (f, w) =>
     f.clients?.length
       ? {
-          summary: `${j.who(f)} に NarraLeaf の設定がありません${f.details.installed ? '' : '。インストールもされていないようです'}`,
+          summary: `${j.who(f)} に NarraLeaf の接続設定がありません${f.details.installed ? '' : '。インストールもされていないようです'}`,
           remedy: `接続するには：${w.cli(setupOf(f))}`,
         }
       : {
@@ -181,10 +181,10 @@ const ja: Texts = {
     const where = j.folders(folders);
     return {
       summary: {
-        active: `ユーザー設定は正しいのですが、${where} では、${f.file} にある${flaw}設定が優先されます`,
-        unapproved: `${f.file} に${flaw}設定があります。承認したときと claude -p では、ユーザー設定より優先されます`,
-        'missing-folder': `${f.file} に、今は見つからないフォルダー ${where} 用の、${flaw}設定が残っています`,
-        'unused-key': `${f.file} の ${where} の下に、${flaw}設定が使われないまま残っています`,
+        active: `全フォルダー共通の接続設定は正しいのですが、${where} では、${f.file} にある${flaw}接続設定が優先されます`,
+        unapproved: `${f.file} に${flaw}接続設定があります。承認したときと claude -p では、全フォルダー共通の接続設定より優先されます`,
+        'missing-folder': `${f.file} に、今は見つからないフォルダー ${where} 用の、${flaw}接続設定が残っています`,
+        'unused-key': `${f.file} の ${where} の下に、${flaw}接続設定が使われないまま残っています`,
       }[dormant ?? 'active'],
       remedy: j.fix(f, w),
     };
@@ -192,8 +192,8 @@ const ja: Texts = {
   'client.entry-misplaced': (f, w) => ({
     summary:
       f.details.problem === 'key'
-        ? `設定が ${f.file} の「${f.details.key}」にありますが、${j.who(f)} が読むのは「${f.details.expectedKey}」の直下だけです`
-        : `設定が ${f.file} にありますが、${j.who(f)} が読むのは ${f.details.expectedFile} です`,
+        ? `接続設定が ${f.file} の「${f.details.key}」にありますが、${j.who(f)} が読むのは「${f.details.expectedKey}」の直下だけです`
+        : `接続設定が ${f.file} にありますが、${j.who(f)} が読むのは ${f.details.expectedFile} です`,
     remedy: f.fixable ? j.fix(f, w) : j.repair(f, w),
   }),
   'client.config-unreadable': (f, w) => ({
@@ -229,7 +229,7 @@ const ja: Texts = {
         remedy: `作業フォルダーで ${j.who(f)} を起動し、信頼できるフォルダーであれば、確認の画面で信頼してください`,
       },
       unapproved: {
-        summary: `${f.file} の設定が承認待ちです`,
+        summary: `${f.file} の接続設定が承認待ちです`,
         remedy: `そのフォルダーで ${j.who(f)} を起動し、確認の画面で NarraLeaf のサーバーを承認してください`,
       },
     }[reason];
@@ -244,17 +244,17 @@ const ja: Texts = {
   }),
   'client.unchecked': (f, w) => ({
     summary: {
-      'no-studio-settings': `${f.file} に設定はありますが、Studio の設定が読めないため、ポートとトークンは確認できません`,
-      'studio-refuses': `${f.file} に設定はありますが、Studio が自身のトークンを受け付けるまで確認できません`,
-      'computed-value': `${f.file} に設定はありますが、一部が入力画面や補助プログラムから渡されるため、ここでは確認できません`,
-      'unknown-command': `${f.file} の設定は Studio のブリッジ以外のプログラムを起動するため、ここでは確認できません`,
-      wsl: `${f.file} の設定は正しいのですが、WSL の中からの HTTP は Windows 側の Studio に届かないことがあります`,
+      'no-studio-settings': `${f.file} に接続設定はありますが、Studio の設定が読めないため、ポートとトークンは確認できません`,
+      'studio-refuses': `${f.file} に接続設定はありますが、Studio が自身のトークンを受け付けるまで確認できません`,
+      'computed-value': `${f.file} に接続設定はありますが、一部が入力画面や補助プログラムから渡されるため、ここでは確認できません`,
+      'unknown-command': `${f.file} の接続設定は Studio のブリッジ以外のプログラムを起動するため、ここでは確認できません`,
+      wsl: `${f.file} の接続設定は正しいのですが、WSL の中からの HTTP は Windows 側の Studio に届かないことがあります`,
     }[f.details.reason],
     remedy: f.details.reason === 'wsl' ? `Studio のブリッジなら届きます：${w.cli(bridgeSetupOf(f))}` : undefined,
   }),
   'client.cc-switch': (f) => ({
     summary: `CC Switch がインストールされています。${j.who(f)} の設定を上書きするため、修復が元に戻ることがあります`,
-    remedy: '問題が再発したら、CC Switch 側でも narraleaf サーバーを直すか削除してください',
+    remedy: '問題が再発したら、CC Switch 側でも NarraLeaf の接続設定を直すか削除してください',
   }),
   'network.proxy': (f, w) => {
     const { source, proxy, variable, noProxy } = f.details;
@@ -277,7 +277,7 @@ const zh: Texts = {
   'client.not-configured': (f, w) =>
     f.clients?.length
       ? {
-          summary: `${z.who(f)} 中没有 NarraLeaf 的配置${f.details.installed ? '' : '，而且似乎还没有安装'}`,
+          summary: `${z.who(f)} 中没有 NarraLeaf 的连接配置${f.details.installed ? '' : '，而且似乎还没有安装'}`,
           remedy: `如需连接：${w.cli(setupOf(f))}`,
         }
       : {
@@ -285,7 +285,7 @@ const zh: Texts = {
           remedy: `请先安装 Claude Desktop 或 Claude Code 等应用并打开一次，然后运行 ${w.cli('setup')}`,
         },
   'client.local-scope': (f, w) => ({
-    summary: `NarraLeaf 只在以下文件夹中配置了：${z.folders(f.details.folders)}`,
+    summary: `NarraLeaf 只为以下文件夹做了配置：${z.folders(f.details.folders)}`,
     remedy:
       f.scope === 'local'
         ? `在${f.details.folders.length > 1 ? '每个' : '该'}文件夹中运行：${REMOVE_LOCAL}\n然后运行：${w.cli('setup claude-code --scope user')}`
@@ -302,15 +302,15 @@ const zh: Texts = {
       'client.legacy-sse': '使用旧 SSE 方式',
       'client.entry-invalid': '写法有误',
       'bridge.executable-missing': '找不到所需程序',
-      'bridge.user-data-dir': '指向另一个用户数据目录',
+      'bridge.user-data-dir': '指向另一个用户数据文件夹',
     }[reason];
     const where = z.folders(folders);
     return {
       summary: {
-        active: `用户级配置是对的，但在 ${where} 中，${f.file} 里一条${flaw}的配置会取代它`,
-        unapproved: `${f.file} 里有一条${flaw}的配置。一旦批准，或使用 claude -p 时，它就会取代用户级配置`,
-        'missing-folder': `${f.file} 里还留着一条${flaw}的配置，它所属的文件夹 ${where} 现在不存在`,
-        'unused-key': `${f.file} 的 ${where} 下还留着一条${flaw}的配置，不会被用到`,
+        active: `所有文件夹通用的连接配置是对的，但在 ${where} 中，${f.file} 里一条${flaw}的连接配置会取代它`,
+        unapproved: `${f.file} 里有一条${flaw}的连接配置。一旦批准，或使用 claude -p 时，它就会取代所有文件夹通用的连接配置`,
+        'missing-folder': `${f.file} 里还留着一条${flaw}的连接配置，它所属的文件夹 ${where} 现在不存在`,
+        'unused-key': `${f.file} 的 ${where} 下还留着一条${flaw}的连接配置，不会被用到`,
       }[dormant ?? 'active'],
       remedy: z.fix(f, w),
     };
@@ -318,8 +318,8 @@ const zh: Texts = {
   'client.entry-misplaced': (f, w) => ({
     summary:
       f.details.problem === 'key'
-        ? `配置写在了 ${f.file} 的“${f.details.key}”，但 ${z.who(f)} 只读取“${f.details.expectedKey}”的下一级`
-        : `配置写在了 ${f.file}，但 ${z.who(f)} 读取的是 ${f.details.expectedFile}`,
+        ? `连接配置写在了 ${f.file} 的“${f.details.key}”，但 ${z.who(f)} 只读取“${f.details.expectedKey}”的下一级`
+        : `连接配置写在了 ${f.file}，但 ${z.who(f)} 读取的是 ${f.details.expectedFile}`,
     remedy: f.fixable ? z.fix(f, w) : z.repair(f, w),
   }),
   'client.config-unreadable': (f, w) => ({
@@ -355,14 +355,14 @@ const zh: Texts = {
         remedy: `请在工作文件夹中启动 ${z.who(f)}；如果你信任该文件夹，就在询问时选择信任`,
       },
       unapproved: {
-        summary: `${f.file} 中的配置正在等你批准`,
+        summary: `${f.file} 中的连接配置正在等你批准`,
         remedy: `请在该文件夹中启动 ${z.who(f)}，并在询问时批准 NarraLeaf 服务器`,
       },
     }[reason];
   },
   'client.restart-needed': (f, w) => ({
     summary: `自 Studio 上次启动或更改令牌、端口（${w.ago(f.details.since)}）以来，还没有连接过`,
-    remedy: `如果 ${z.who(f)} 正开着，请重启`,
+    remedy: `如果 ${z.who(f)} 正开着，请重启它`,
   }),
   'client.token-exposed': (f, w) => ({
     summary: `Studio 的令牌写在 git 跟踪的 ${f.file} 中，拿到该仓库的人都能看到令牌`,
@@ -370,17 +370,17 @@ const zh: Texts = {
   }),
   'client.unchecked': (f, w) => ({
     summary: {
-      'no-studio-settings': `${f.file} 中有配置，但读不到 Studio 的设置，无法核对端口和令牌`,
-      'studio-refuses': `${f.file} 中有配置，但要等 Studio 接受它自己的令牌后才能核对`,
-      'computed-value': `${f.file} 中有配置，但部分内容来自输入框或辅助程序，这里无法核对`,
-      'unknown-command': `${f.file} 中的配置启动的不是 Studio 的桥接程序，这里无法核对`,
-      wsl: `${f.file} 中的配置是对的，但从 WSL 内部发出的 HTTP 请求可能到不了 Windows 上的 Studio`,
+      'no-studio-settings': `${f.file} 中有连接配置，但读不到 Studio 的设置，无法核对端口和令牌`,
+      'studio-refuses': `${f.file} 中有连接配置，但要等 Studio 接受它自己的令牌后才能核对`,
+      'computed-value': `${f.file} 中有连接配置，但部分内容来自输入框或辅助程序，这里无法核对`,
+      'unknown-command': `${f.file} 中的连接配置启动的不是 Studio 的桥接程序，这里无法核对`,
+      wsl: `${f.file} 中的连接配置是对的，但从 WSL 内部发出的 HTTP 请求可能到不了 Windows 上的 Studio`,
     }[f.details.reason],
     remedy: f.details.reason === 'wsl' ? `Studio 的桥接程序可以连上：${w.cli(bridgeSetupOf(f))}` : undefined,
   }),
   'client.cc-switch': (f) => ({
     summary: `已安装 CC Switch。它会改写 ${z.who(f)} 的配置，可能把修复覆盖掉`,
-    remedy: '如果问题再次出现，请同时在 CC Switch 中修正或删除 narraleaf 服务器',
+    remedy: '如果问题再次出现，请同时在 CC Switch 中修正或删除 NarraLeaf 的连接配置',
   }),
   'network.proxy': (f, w) => {
     const { source, proxy, variable, noProxy } = f.details;

@@ -27,37 +27,40 @@ const zhSharedFlags: typeof jaSharedFlags = {
 
 const ja = {
   doctor: {
-    summary: 'エージェントが Studio につながらない原因を調べます。',
-    description: 'Studio と各エージェントの設定を確認します。--fix を付けない限り、何も変更しません。',
+    summary: 'エージェントが Studio につながらない原因を調べて、修復します。',
+    description:
+      'Studio とそのポート、各エージェントアプリの設定を確認します。--fix を付けない限り、何も変更しません。表示される内容は、公開の場に貼り付けても安全です。',
     flags: {
-      client: 'このエージェントだけを確認します。複数回指定できます。',
+      client: 'このエージェントアプリだけを確認します。複数回指定できます。',
       verbose: 'ID、ファイル、スコープ、詳細も表示します。',
       markdown: '公開の場に貼り付けられる Markdown で出力します。プロジェクト名も伏せます。',
       copy: 'その Markdown をクリップボードにコピーします。',
       from: '保存または貼り付けされたレポートを表示します。- で標準入力から読みます。',
-      deep: 'インストール済みの各エージェントとブリッジを実際に動かして、接続を確かめます。',
+      deep: 'インストール済みの各エージェントアプリとブリッジを実際に動かして、接続を確かめます。',
       fix: '変更内容を表示し、バックアップを取ってから修復して、もう一度確認します。',
     },
   },
   setup: {
-    summary: 'エージェントを Studio につなぎます。',
+    summary: 'エージェントアプリを Studio につなぎます。',
     description:
-      'ポートとトークンは Studio から読み取ります。設定ファイルは、バックアップを取ってから NarraLeaf の項目だけを書き換えます。',
-    argument: 'つなぐエージェント。省略すると一覧から選べます。',
+      'ポートとトークンは Studio から読み取ります。設定ファイルは、バックアップを取ってから NarraLeaf の接続設定だけを書き換えます。',
+    argument: 'つなぐエージェントアプリ。省略すると一覧から選べます。',
     flags: {
-      scope: '設定が有効になる範囲。user ならどのフォルダーでも使えます。',
+      scope:
+        '接続設定が有効になる範囲。user はすべてのフォルダー、project はこのフォルダーの共有ファイル、local はこのフォルダーで自分だけ（Claude Code）です。',
       transport: '接続方法。stdio は Studio のブリッジを使い、ポートやトークンが変わっても影響を受けません。',
       studio: 'Studio の実行ファイル（自動で見つからない場合）。',
-      all: 'インストール済みのエージェントをすべて対象にします。',
-      remove: 'NarraLeaf の設定を削除します。',
-      print: '書き込まずに設定を表示します。トークンが含まれます。',
-      copy: '書き込まずに設定をコピーします。トークンが含まれます。',
+      all: 'インストール済みのエージェントアプリをすべて対象にします。',
+      remove: 'NarraLeaf の接続設定を削除します。',
+      yes: '優先されてしまうフォルダー専用の接続設定も、確認せずに削除します。',
+      print: '書き込まずに接続設定を表示します。トークンが含まれます。',
+      copy: '書き込まずに接続設定をコピーします。トークンが含まれます。',
     },
   },
   undo: {
     summary: '直前の setup、doctor --fix、port --set を取り消します。',
     description:
-      'その後に変更されていないファイルは完全に元に戻ります。書き換えられたファイルは、NarraLeaf の項目だけを戻します。繰り返すと、さらに前の変更を取り消せます。',
+      'その後に変更されていないファイルは完全に元に戻ります。書き換えられたファイルは、NarraLeaf の接続設定だけを戻します。繰り返すと、さらに前の変更を取り消せます。',
     flags: { list: '取り消せる変更を一覧にします。' },
   },
   port: {
@@ -67,7 +70,7 @@ const ja = {
     argument: '調べるポート。省略すると Studio のポートです。',
     flags: {
       free: '安全に使える空きポートの番号だけを出力します。',
-      set: 'Studio とすべてのエージェントをこのポートに移します。auto なら自動で選びます。',
+      set: 'Studio とすべてのエージェントアプリをこのポートに移します。auto なら自動で選びます。',
       wait: 'Studio が新しいポートで動き出すまで待つ秒数。',
     },
   },
@@ -85,46 +88,50 @@ const ja = {
     summary: 'Studio が最近拒否した操作と、その対処を表示します。',
     description: 'Studio のログか、書き出したエージェントログを読み、対応が必要なものから順に表示します。',
     argument: '書き出したエージェントログ、またはログファイル。省略すると Studio のログを読みます。',
-    flags: { since: 'この時点以降だけを対象にします（例: 2h、7d、2026-12-01）。' },
+    flags: { since: 'この時点以降だけを対象にします（例：2h、7d、2026-12-01）。' },
   },
   explain: {
     summary: 'エラーやコードの意味を、わかりやすく説明します。',
     description: '貼り付けたエラー全体を、引数か標準入力で渡せます。何も渡さなければ、コードの一覧を表示します。',
-    argument: '拒否コード、診断の ID、ラベル、またはエラーの文面。',
+    argument: '拒否コード、診断結果の ID、表示名、またはエラーの文面。',
   },
 };
 
 const zh: typeof ja = {
   doctor: {
-    summary: '查找 Agent 无法连接 Studio 的原因。',
-    description: '检查 Studio 和各个 Agent 的配置。不加 --fix 时不会做任何修改。',
+    summary: '查找 Agent 无法连接 Studio 的原因并修复。',
+    description:
+      '检查 Studio、它的端口和各个 Agent 应用的配置。不加 --fix 时不会做任何修改。输出的内容可以放心公开粘贴。',
     flags: {
-      client: '只检查这个 Agent。可以多次指定。',
+      client: '只检查这个 Agent 应用。可以多次指定。',
       verbose: '同时显示 ID、文件、作用域和详细信息。',
       markdown: '输出可公开粘贴的 Markdown，项目名也会隐去。',
       copy: '把该 Markdown 复制到剪贴板。',
       from: '显示已保存或粘贴的报告。用 - 表示从标准输入读取。',
-      deep: '实际启动已安装的各个 Agent 和桥接程序，验证能否连接。',
+      deep: '实际启动已安装的各个 Agent 应用和桥接程序，验证能否连接。',
       fix: '先显示改动并备份，再修复，然后重新检查。',
     },
   },
   setup: {
-    summary: '把 Agent 连接到 Studio。',
-    description: '端口和令牌从 Studio 读取。配置文件会先备份，并且只修改 NarraLeaf 这一项。',
-    argument: '要连接的 Agent。省略时可从列表中选择。',
+    summary: '把 Agent 应用连接到 Studio。',
+    description: '端口和令牌从 Studio 读取。配置文件会先备份，并且只修改 NarraLeaf 的连接配置。',
+    argument: '要连接的 Agent 应用。省略时可从列表中选择。',
     flags: {
-      scope: '配置的生效范围。user 表示在所有文件夹中都可用。',
+      scope:
+        '连接配置的生效范围。user 为所有文件夹，project 为当前文件夹的共用文件，local 为当前文件夹且仅限你自己（Claude Code）。',
       transport: '连接方式。stdio 使用 Studio 的桥接程序，不受端口或令牌变化的影响。',
       studio: 'Studio 的可执行文件（无法自动找到时指定）。',
-      all: '处理所有已安装的 Agent。',
-      remove: '删除 NarraLeaf 的配置。',
-      print: '只显示配置而不写入，其中含有令牌。',
-      copy: '只复制配置而不写入，其中含有令牌。',
+      all: '处理所有已安装的 Agent 应用。',
+      remove: '删除 NarraLeaf 的连接配置。',
+      yes: '不经确认，一并删除会被优先使用的、仅限某个文件夹的连接配置。',
+      print: '只显示连接配置而不写入，其中含有令牌。',
+      copy: '只复制连接配置而不写入，其中含有令牌。',
     },
   },
   undo: {
     summary: '撤销上一次 setup、doctor --fix 或 port --set。',
-    description: '此后未被改动的文件会完全还原；已被改写的文件只还原 NarraLeaf 这一项。再次运行可继续撤销更早的修改。',
+    description:
+      '此后未被改动的文件会完全还原；已被改写的文件只还原 NarraLeaf 的连接配置。再次运行可继续撤销更早的修改。',
     flags: { list: '列出可以撤销的修改。' },
   },
   port: {
@@ -134,7 +141,7 @@ const zh: typeof ja = {
     argument: '要查看的端口。默认为 Studio 的端口。',
     flags: {
       free: '只输出一个可以放心使用的空闲端口号。',
-      set: '把 Studio 和所有 Agent 换到这个端口。auto 表示自动选择。',
+      set: '把 Studio 和所有 Agent 应用换到这个端口。auto 表示自动选择。',
       wait: '等待 Studio 在新端口上启动的秒数。',
     },
   },
@@ -150,14 +157,14 @@ const zh: typeof ja = {
   },
   log: {
     summary: '显示 Studio 最近拒绝的操作及处理方法。',
-    description: '读取 Studio 的日志或导出的 Agent 日志，需要您处理的排在前面。',
+    description: '读取 Studio 的日志或导出的 Agent 日志，需要你处理的排在前面。',
     argument: '导出的 Agent 日志或日志文件。默认读取 Studio 的日志。',
     flags: { since: '只看此时间之后的记录（例如 2h、7d、2026-12-01）。' },
   },
   explain: {
     summary: '用通俗的话解释错误或代码。',
     description: '可以通过参数或标准输入传入整段错误信息。不提供内容时列出所有代码。',
-    argument: '拒绝代码、诊断 ID、标签或错误信息。',
+    argument: '拒绝代码、诊断结果 ID、界面文字或错误信息。',
   },
 };
 

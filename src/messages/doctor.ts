@@ -1,13 +1,13 @@
 import type { Catalog } from '../model/language.ts';
 
 const en = {
-  checking: 'Checking Studio and your agent clients',
+  checking: 'Checking Studio and your agent apps',
   found: 'To repair:',
   checkedAgain: 'Checked again:',
   yourTurn: 'This step is yours:',
   waiting: 'Waiting for you',
   seen: 'Done.',
-  pickClients: 'Which clients should be connected to Studio?',
+  pickClients: 'Which agent apps should be connected to Studio?',
   quitFirst: (client: string): string =>
     `${client} is still running, and would write its old settings back. Choose Quit from its icon in the tray or menu bar; closing the window is not enough.`,
   skippedRunning: (client: string): string =>
@@ -30,7 +30,8 @@ const ja: typeof en = {
     `${client} が起動中のため、古い設定で上書きされてしまいます。ウィンドウを閉じるだけでなく、タスクトレイかメニューバーのアイコンから終了してください。`,
   skippedRunning: (client) =>
     `${client} は起動中で、古い設定で上書きされてしまうため、変更しませんでした。タスクトレイかメニューバーのアイコンから終了して、もう一度実行してください。`,
-  notEditable: (file) => `${file} は、ほかの部分に触れずに NarraLeaf の設定だけを直せないため、変更しませんでした。`,
+  notEditable: (file) =>
+    `${file} は、ほかの部分に触れずに NarraLeaf の接続設定だけを直せないため、変更しませんでした。`,
   bridgeTip: (command) =>
     `Studio のブリッジなら、トークンやポートが変わっても自動で追従するので、再発を防げます：${command}`,
 };
@@ -46,7 +47,7 @@ const zh: typeof en = {
   quitFirst: (client) => `${client} 还在运行，会把旧配置写回去。请从托盘或菜单栏的图标退出，只关闭窗口是不够的。`,
   skippedRunning: (client) =>
     `已跳过 ${client}：它正在运行，会把旧配置写回去。请从托盘或菜单栏的图标退出后再运行一次。`,
-  notEditable: (file) => `已跳过 ${file}：无法只修改其中的 NarraLeaf 配置而不动其他内容。`,
+  notEditable: (file) => `已跳过 ${file}：无法只修改其中的 NarraLeaf 连接配置而不动其他内容。`,
   bridgeTip: (command) => `Studio 的桥接程序会自动跟随新的令牌和端口，可以避免问题再次出现：${command}`,
 };
 

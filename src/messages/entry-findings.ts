@@ -51,11 +51,11 @@ const en: FindingTexts<EntryFaultId> = {
     };
   },
   'client.origin-header': (f, w) => ({
-    summary: `${f.file} sends an Origin header, so Studio takes the request for a web page's and refuses it`,
+    summary: `${f.file} sends an Origin header, so Studio thinks that the request comes from a web page and refuses it`,
     remedy: e.repair(f, w),
   }),
   'client.legacy-sse': (f, w) => ({
-    summary: `${f.file} asks for the old SSE transport, which Studio does not speak, so ${e.who(f)} waits in vain`,
+    summary: `${f.file} asks for the old way to connect (SSE), which Studio does not support, so ${e.who(f)} gets no answer`,
     remedy: e.repair(f, w),
   }),
   'client.entry-invalid': (f, w) => {
@@ -74,7 +74,7 @@ const en: FindingTexts<EntryFaultId> = {
     return server === undefined
       ? { summary: `${e.who(f)} cannot use the NarraLeaf entry in ${f.file}: ${why}`, remedy: e.repair(f, w) }
       : {
-          summary: `${e.who(f)} refuses all of ${f.file} over another server's entry, "${server}": ${why}`,
+          summary: `${e.who(f)} refuses all of ${f.file} because of another server's entry, "${server}": ${why}`,
           remedy: `Correct or remove "${server}" in that file, then restart ${e.who(f)}`,
         };
   },
@@ -144,7 +144,7 @@ const ja: typeof en = {
     };
   },
   'client.origin-header': (f, w) => ({
-    summary: `${f.file} に Origin ヘッダーがあるため、Studio はウェブページからの接続とみなして拒否します`,
+    summary: `${f.file} に Origin ヘッダーがあるため、Studio は Web ページからの接続とみなして拒否します`,
     remedy: j.repair(f, w),
   }),
   'client.legacy-sse': (f, w) => ({
@@ -165,9 +165,9 @@ const ja: typeof en = {
       'no-bridge-flag': '--mcp-stdio を付けずに Studio を起動しています',
     }[problem];
     return server === undefined
-      ? { summary: `${f.file} の NarraLeaf の設定を ${j.who(f)} が使えません。${why}`, remedy: j.repair(f, w) }
+      ? { summary: `${f.file} の NarraLeaf の接続設定を ${j.who(f)} が使えません。${why}`, remedy: j.repair(f, w) }
       : {
-          summary: `別のサーバー「${server}」の設定が原因で、${j.who(f)} は ${f.file} 全体を読み込めません。${why}`,
+          summary: `別のサーバー「${server}」の接続設定が原因で、${j.who(f)} は ${f.file} 全体を読み込めません。${why}`,
           remedy: `そのファイルの「${server}」を直すか削除して、${j.who(f)} を再起動してください`,
         };
   },
@@ -241,7 +241,7 @@ const zh: typeof en = {
     remedy: z.repair(f, w),
   }),
   'client.legacy-sse': (f, w) => ({
-    summary: `${f.file} 指定了旧的 SSE 传输方式。Studio 不支持它，${z.who(f)} 会一直等不到响应`,
+    summary: `${f.file} 指定了旧的 SSE 连接方式。Studio 不支持它，${z.who(f)} 会一直等不到响应`,
     remedy: z.repair(f, w),
   }),
   'client.entry-invalid': (f, w) => {
@@ -258,9 +258,9 @@ const zh: typeof en = {
       'no-bridge-flag': '启动 Studio 时没有带 --mcp-stdio',
     }[problem];
     return server === undefined
-      ? { summary: `${z.who(f)} 无法使用 ${f.file} 中的 NarraLeaf 配置：${why}`, remedy: z.repair(f, w) }
+      ? { summary: `${z.who(f)} 无法使用 ${f.file} 中的 NarraLeaf 连接配置：${why}`, remedy: z.repair(f, w) }
       : {
-          summary: `另一个服务器“${server}”的配置有误，导致 ${z.who(f)} 拒绝读取整个 ${f.file}：${why}`,
+          summary: `另一个服务器“${server}”的连接配置有误，导致 ${z.who(f)} 拒绝读取整个 ${f.file}：${why}`,
           remedy: `请修正或删除该文件中的“${server}”，然后重启 ${z.who(f)}`,
         };
   },
@@ -277,8 +277,8 @@ const zh: typeof en = {
   'bridge.user-data-dir': (f, w) => ({
     summary: {
       present: `${f.file} 给桥接程序加了 --user-data-dir，所以它无法自动打开 Studio`,
-      'other-profile': `${f.file} 中的桥接程序指向 Studio 的另一个用户数据目录：${f.details.found}`,
-      absent: `${f.file} 中的桥接程序读取的是默认的用户数据目录，而不是你指定的那个`,
+      'other-profile': `${f.file} 中的桥接程序指向 Studio 的另一个用户数据文件夹：${f.details.found}`,
+      absent: `${f.file} 中的桥接程序读取的是默认的用户数据文件夹，而不是你指定的那个`,
     }[f.details.problem],
     remedy: f.fixable ? z.fix(f, w) : '使用 Agent 之前，请先手动打开 Studio',
   }),

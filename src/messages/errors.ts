@@ -17,8 +17,8 @@ const en = {
   unknownFlagValue: (flag: string, value: string) => `${flag} cannot be "${value}".`,
   choices: (choices: readonly string[]) => `The choices are: ${choices.join(', ')}`,
   notANumber: (value: string) => `"${value}" is not a whole number.`,
-  tooSmall: (value: string, least: string) => `${value} is too small: the least is ${least}.`,
-  tooLarge: (value: string, most: string) => `${value} is too large: the most is ${most}.`,
+  tooSmall: (value: string, least: string) => `${value} is too small: the minimum is ${least}.`,
+  tooLarge: (value: string, most: string) => `${value} is too large: the maximum is ${most}.`,
   conflict: (flag: string, other: string) => `${flag} and ${other} cannot be used together.`,
   needsFlag: (flag: string, others: string) => `${flag} works only together with ${others}.`,
   wrongUsage: 'This command cannot be used that way.',
@@ -29,7 +29,7 @@ const en = {
 const ja: typeof en = {
   interrupted: '中止しました。',
   crashed: (cause, version) =>
-    `このツールの内部でエラーが起きました: ${cause}\nもう一度お試しください。繰り返す場合は、このメッセージをツールの配布元にお知らせください（narraleaf-doctor ${version}）。`,
+    `このツールの内部でエラーが起きました：${cause}\nもう一度お試しください。繰り返す場合は、このメッセージをツールの配布元にお知らせください（narraleaf-doctor ${version}）。`,
   noCommand: '最初にコマンドを指定してください。',
   unknownCommand: (name) => `「${name}」というコマンドはありません。`,
   frameworkCommand: (name) =>
@@ -41,15 +41,15 @@ const ja: typeof en = {
   repeatedFlag: (flag) => `${flag} は 1 回だけ指定できます。`,
   unknownValue: (value) => `「${value}」は指定できません。`,
   unknownFlagValue: (flag, value) => `${flag} に「${value}」は指定できません。`,
-  choices: (choices) => `指定できる値: ${choices.join(', ')}`,
+  choices: (choices) => `指定できる値：${choices.join(', ')}`,
   notANumber: (value) => `「${value}」は整数ではありません。半角数字で指定してください。`,
   tooSmall: (value, least) => `${value} は小さすぎます。${least} 以上を指定してください。`,
   tooLarge: (value, most) => `${value} は大きすぎます。${most} 以下を指定してください。`,
   conflict: (flag, other) => `${flag} と ${other} は同時に使えません。`,
   needsFlag: (flag, others) => `${flag} は ${others} と一緒に使ってください。`,
   wrongUsage: 'このコマンドは、その指定では実行できません。',
-  didYouMean: (suggestion) => `もしかして: ${suggestion}`,
-  seeHelp: (command) => `使い方: ${command}`,
+  didYouMean: (suggestion) => `もしかして：${suggestion}`,
+  seeHelp: (command) => `使い方：${command}`,
 };
 
 const zh: typeof en = {
@@ -74,7 +74,7 @@ const zh: typeof en = {
   conflict: (flag, other) => `${flag} 和 ${other} 不能同时使用。`,
   needsFlag: (flag, others) => `${flag} 需要与 ${others} 一起使用。`,
   wrongUsage: '此命令不能这样使用。',
-  didYouMean: (suggestion) => `您是否想输入：${suggestion}`,
+  didYouMean: (suggestion) => `你是不是想输入：${suggestion}`,
   seeHelp: (command) => `用法：${command}`,
 };
 

@@ -19,7 +19,7 @@ const en: Explanations<RefusalCode> = (cli) => ({
     title: 'Project frozen',
     meaning:
       'The project takes no changes for now: you are viewing a past version, you froze it, a merge is unfinished, Studio is in recovery mode, or another window has taken it over.',
-    action: `Leave that state in Studio, and the agent can try again. The row in the ${labels.en.agentLog} says which state it is.`,
+    action: `Once you end that state in Studio, the agent can try again. The row in the ${labels.en.agentLog} says which state it is.`,
   },
   live_session: {
     title: 'Live session running',
@@ -73,7 +73,7 @@ const en: Explanations<RefusalCode> = (cli) => ({
   unavailable: {
     title: 'Unavailable',
     meaning:
-      "The request was sound, but could not be done just then: no game was running, the item is still in use, the window did not answer in time, or a plugin's tools are switched off.",
+      "The request was valid, but could not be done just then: no game was running, the item is still in use, the window did not answer in time, or a plugin's tools are switched off.",
     action: `Open the ${labels.en.agentLog} in Studio and read that row's message. It says what was missing.`,
   },
   internal: {
@@ -127,8 +127,8 @@ const ja: typeof en = (cli) => ({
   path_not_allowed: {
     title: '許可されていないフォルダー',
     meaning:
-      'エージェントが、プロジェクトと許可済みフォルダーの外にあるファイルを求めました。Studio の確認にまだ答えていないか、拒否したか、エージェントには開放されないフォルダーです。',
-    action: `プロジェクトのウィンドウに出ている「${labels.ja.folderPrompt}」に答えるか、「${settingsPath('ja', 'importFolders')}」にフォルダーを追加してください。\nどれに当たるかを調べるには: ${cli('folder PATH')}`,
+      'エージェントが、プロジェクトと許可済みフォルダーの外にあるファイルを読もうとしました。Studio の確認にまだ答えていないか、拒否したか、エージェントには開放されないフォルダーです。',
+    action: `プロジェクトのウィンドウに出ている「${labels.ja.folderPrompt}」に答えるか、「${settingsPath('ja', 'importFolders')}」にフォルダーを追加してください。\nどれに当たるかを調べるには：${cli('folder PATH')}`,
   },
   untrusted: {
     title: '信頼されていないプロジェクト',
@@ -150,7 +150,7 @@ const ja: typeof en = (cli) => ({
   unknown_tool: {
     title: '不明なツール',
     meaning: 'エージェントが、今の Studio にはないツールを使おうとしました。',
-    action: `エージェントがツールの一覧を取得し直します。あるはずのプラグインのツールなら、見つからない理由を調べられます: ${cli('tools NAME')}`,
+    action: `エージェントがツールの一覧を取得し直します。あるはずのプラグインのツールなら、見つからない理由を調べられます：${cli('tools NAME')}`,
   },
   unavailable: {
     title: '実行できない',
@@ -162,7 +162,7 @@ const ja: typeof en = (cli) => ({
     title: '内部エラー',
     meaning: 'Studio の内部で問題が起きました。あなたやエージェントの操作が原因ではありません。',
     action:
-      'また起きるようなら、Studio のコンソールでエラーを確かめて、次の場所に報告してください: https://github.com/NarraLeaf/NarraLeaf-Studio/issues',
+      'また起きるようなら、Studio のコンソールでエラーを確かめて、次の場所に報告してください：https://github.com/NarraLeaf/NarraLeaf-Studio/issues',
   },
 });
 
@@ -170,7 +170,7 @@ const zh: typeof en = (cli) => ({
   writes_disabled: {
     title: '未允许修改',
     meaning: 'Agent 想修改项目，但你目前只允许它读取。',
-    action: `如果要让 Agent 编辑，请打开“${settingsPath('zh', 'allowWrites')}”，再让它继续。`,
+    action: `如果要让 Agent 编辑，请开启“${settingsPath('zh', 'allowWrites')}”，再让它继续。`,
   },
   paused: {
     title: '已暂停',

@@ -44,12 +44,12 @@ const ja: typeof en = (cli) => ({
     title: 'エージェントには開放されないフォルダーです',
     meaning:
       'ドライブ全体、ホームフォルダーそのもの、それを含むフォルダー、Studio 自身のフォルダーについては、確認も表示されません。フルアクセスをオンにしても同じです。',
-    action: `ファイルが入っている具体的なフォルダーをエージェントに伝えるか、ファイルをプロジェクトの中にコピーしてください。\n先にフォルダーを調べるには: ${cli('folder PATH')}`,
+    action: `ファイルが入っている具体的なフォルダーをエージェントに伝えるか、ファイルをプロジェクトの中にコピーしてください。\n先にフォルダーを調べるには：${cli('folder PATH')}`,
   },
   'folder.too-many': {
     title: '一度に求めたフォルダーが多すぎます',
     meaning: 'Studio が 1 回の確認で扱うフォルダーは 5 つまでなので、残りは後回しになりました。',
-    action: '残りのフォルダーは、エージェントがもう一度頼みます。',
+    action: '残りのフォルダーは、エージェントが改めて許可を求めます。',
   },
 });
 
@@ -57,7 +57,7 @@ const zh: typeof en = (cli) => ({
   'folder.pending': {
     title: 'Studio 在等你回答是否允许读取文件夹',
     meaning: 'Agent 想读取一个文件夹，Studio 已经弹出询问。Agent 大约等 50 秒就会放弃，但询问窗口会一直留着。',
-    action: `请回答项目窗口上的“${labels.zh.folderPrompt}”，再让 Agent 重试。\n如果看不到，请点击跳动的 Dock 图标或闪烁的任务栏按钮。它也可能排在另一个询问之后。`,
+    action: `请回答项目窗口上的“${labels.zh.folderPrompt}”，再让 Agent 重试。\n如果看不到，请点击程序坞中跳动的图标或闪烁的任务栏按钮。它也可能排在另一个询问之后。`,
   },
   'folder.declined': {
     title: '读取文件夹的请求被拒绝了',
@@ -67,7 +67,7 @@ const zh: typeof en = (cli) => ({
   'folder.never': {
     title: '这个文件夹从不向 Agent 开放',
     meaning:
-      '对于整个磁盘、主文件夹本身、包含主文件夹的文件夹以及 Studio 自己的文件夹，Studio 连问都不会问，打开完全访问也不行。',
+      '对于整个磁盘、主文件夹本身、包含主文件夹的文件夹以及 Studio 自己的文件夹，Studio 连问都不会问，开启完全访问也不行。',
     action: `请告诉 Agent 文件具体在哪个文件夹，或把文件复制到项目里。\n先检查一个文件夹：${cli('folder PATH')}`,
   },
   'folder.too-many': {

@@ -43,7 +43,7 @@ const en: Explanations<keyof typeof pluginDetails> = (cli) => ({
   },
   'log.refusals': {
     title: 'Studio refused the agent lately',
-    meaning: "By Studio's log, calls were refused in the last day for a reason that only you can remove.",
+    meaning: "According to Studio's log, calls were refused in the last day for a reason that only you can remove.",
     action: `See each refusal and its next step: ${cli('log --since 1d')}`,
   },
 });
@@ -53,7 +53,7 @@ const ja: typeof en = (cli) => ({
     title: 'エージェントのツール一覧が古いままです',
     meaning:
       'Studio は今そのツールを提供していますが、エージェントが一覧を取得したのはプラグインが読み込まれる前でした。',
-    action: `ツールの一覧を取得し直すようエージェントに頼むか、接続し直してください。\nこれが原因かを調べるには: ${cli('tools NAME')}`,
+    action: `ツールの一覧を取得し直すようエージェントに頼むか、接続し直してください。\nこれが原因かを調べるには：${cli('tools NAME')}`,
   },
   'plugin.not-loaded': {
     title: 'プラグインを読み込んでいるプロジェクトがありません',
@@ -64,7 +64,7 @@ const ja: typeof en = (cli) => ({
   'plugin.failed': {
     title: 'Studio がプラグインを読み込んでいません',
     meaning: 'プラグインが無効になっているか、承認待ちか、読み込み中にエラーが起きました。',
-    action: `Studio のプラグイン一覧で有効にし、コンソールに読み込みエラーがないか確かめてください。\n記録された理由を見るには: ${cli('tools NAME')}`,
+    action: `Studio のプラグイン一覧で有効にし、コンソールに読み込みエラーがないか確かめてください。\n記録された理由を見るには：${cli('tools NAME')}`,
   },
   'plugin.tools-off': {
     title: 'プラグインのツールがオフになっています',
@@ -76,7 +76,7 @@ const ja: typeof en = (cli) => ({
     title: '開いている別のプロジェクトのツールです',
     meaning:
       '複数のプロジェクトが開いていて、プラグインを読み込んでいるのはその一部だけです。それ以外では unknown_tool で拒否されます。',
-    action: `ツールのあるプロジェクトを指定するよう、エージェントに伝えてください。どれにあるかを見るには: ${cli('tools')}`,
+    action: `ツールのあるプロジェクトを指定するよう、エージェントに伝えてください。どれにあるかを見るには：${cli('tools')}`,
   },
   'plugin.no-tools': {
     title: 'プラグインにエージェント用のツールがありません',
@@ -86,12 +86,12 @@ const ja: typeof en = (cli) => ({
   'tool.unknown': {
     title: 'その名前のツールやプラグインはありません',
     meaning: 'Studio のツール一覧にも、インストール済みのプラグインにも、その名前はありません。',
-    action: `一覧と見比べてください: ${cli('tools')}`,
+    action: `一覧と見比べてください：${cli('tools')}`,
   },
   'log.refusals': {
     title: '最近、Studio がエージェントの操作を拒否しました',
     meaning: 'Studio のログによると、この 24 時間に、あなたにしか解消できない理由で拒否された操作があります。',
-    action: `それぞれの内容と対処を確かめてください: ${cli('log --since 1d')}`,
+    action: `それぞれの内容と対処を確かめてください：${cli('log --since 1d')}`,
   },
 });
 
@@ -114,7 +114,7 @@ const zh: typeof en = (cli) => ({
   'plugin.tools-off': {
     title: '插件的工具已关闭',
     meaning: '插件本身正常，但它的工具没有开放给 Agent，调用时会得到 unavailable。',
-    action: `如果要让 Agent 使用，请在“${settingsPath('zh', 'pluginTools')}”中打开。`,
+    action: `如果要让 Agent 使用，请在“${settingsPath('zh', 'pluginTools')}”中开启。`,
   },
   'plugin.other-project': {
     title: '这个工具属于另一个已打开的项目',

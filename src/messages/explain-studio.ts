@@ -6,7 +6,7 @@ import { labels, settingsPath } from './labels.ts';
 
 const en: Explanations<keyof typeof studioDetails> = (cli) => {
   const { paused, untrusted, writes_disabled: writes } = codeExplanations.en(cli);
-  const movePort = `Move Studio and your agents to a free port: ${cli('port --set auto')}`;
+  const movePort = `Move Studio and your agent apps to a free port: ${cli('port --set auto')}`;
   const reopen = 'Quit Studio fully, from the tray or Dock as well, and open it again.';
   return {
     'studio.listening': {
@@ -40,7 +40,7 @@ const en: Explanations<keyof typeof studioDetails> = (cli) => {
     'studio.access-off': {
       title: 'Agent access is off',
       meaning: 'Studio lets no agent connect until you allow it.',
-      action: `Switch on ${settingsPath('en', 'allowConnect')}, then reconnect the agent.\nAn agent that uses the bridge, as Claude Desktop does, needs no restart.`,
+      action: `Switch on ${settingsPath('en', 'allowConnect')}, then restart the agent app.\nOne that uses the bridge, as Claude Desktop does, needs no restart.`,
     },
     'studio.token-rejected': {
       title: 'The running Studio has another token',
@@ -68,12 +68,12 @@ const en: Explanations<keyof typeof studioDetails> = (cli) => {
       title: 'Studio is not running',
       meaning:
         "The agent's NarraLeaf tools come from Studio, so they work only while it is open. The bridge waits a minute for it, then gives up.",
-      action: `Open Studio, check that ${settingsPath('en', 'allowConnect')} is on, then reconnect the agent.`,
+      action: `Open Studio, check that ${settingsPath('en', 'allowConnect')} is on, then restart the agent app.`,
     },
     'studio.port-may-move': {
       title: "Studio's port may change at its next start",
       meaning:
-        'The settings still have the old default port, 54080. A newer Studio replaces it with 47219, and agents set up before then lose it.',
+        'The settings still have the old default port, 54080. A newer Studio replaces it with 47219, and agent apps that were set up earlier can no longer connect.',
       action: `After you next open an updated Studio, run ${cli('doctor --fix')}`,
     },
     'studio.writes-off': {
@@ -84,7 +84,7 @@ const en: Explanations<keyof typeof studioDetails> = (cli) => {
     'port.in-use': {
       title: "Another program has Studio's port",
       meaning: 'Only one program can listen on a port, and Studio does not pick another by itself.',
-      action: `See which program it is, and close it if you can: ${cli('port')}\nOr move Studio and your agents to a free port: ${cli('port --set auto')}`,
+      action: `See which program it is, and close it if you can: ${cli('port')}\nOr move Studio and your agent apps to a free port: ${cli('port --set auto')}`,
     },
     'port.reserved': {
       title: "The system has reserved Studio's port",
@@ -94,7 +94,8 @@ const en: Explanations<keyof typeof studioDetails> = (cli) => {
     },
     'port.at-risk': {
       title: "Studio's port may stop working",
-      meaning: 'It works now, but Windows may reserve it after a restart, or some agents refuse to use that number.',
+      meaning:
+        'It works now, but Windows may reserve it after a restart, or some agent apps refuse to use that number.',
       action: movePort,
     },
     'project.none-open': {
@@ -123,20 +124,20 @@ const en: Explanations<keyof typeof studioDetails> = (cli) => {
       title: 'Studio cannot be reached from here',
       meaning:
         'WSL, a dev container or a sandbox has a network of its own, and Studio listens only on the computer itself. It may well be running.',
-      action: `Run the agent, and this tool, directly on the computer.\nUnder WSL, the bridge gets through: ${cli('setup --transport stdio')}`,
+      action: `Run the agent app, and this tool, directly on the computer.\nUnder WSL, the bridge gets through: ${cli('setup --transport stdio')}`,
     },
   };
 };
 
 const ja: typeof en = (cli) => {
   const { paused, untrusted, writes_disabled: writes } = codeExplanations.ja(cli);
-  const movePort = `Studio とエージェントを空いているポートに移してください: ${cli('port --set auto')}`;
+  const movePort = `Studio とエージェントアプリを空いているポートに移してください：${cli('port --set auto')}`;
   const reopen = 'Studio を完全に終了し（タスクトレイや Dock からも）、開き直してください。';
   return {
     'studio.listening': {
       title: 'Studio はエージェントを受け付けています',
       meaning: 'Studio が開いていて、エージェント連携がオンで、ポートも使えています。',
-      action: `それでもつながらないときは、原因はエージェント側にあります: ${cli('doctor')}`,
+      action: `それでもつながらないときは、原因はエージェント側にあります：${cli('doctor')}`,
     },
     'studio.not-found': {
       title: 'Studio のプロファイルが見つかりません',
@@ -164,7 +165,7 @@ const ja: typeof en = (cli) => {
     'studio.access-off': {
       title: 'エージェント連携がオフです',
       meaning: '許可するまで、Studio はどのエージェントの接続も受け付けません。',
-      action: `「${settingsPath('ja', 'allowConnect')}」をオンにして、エージェントを接続し直してください。\nClaude Desktop のようにブリッジを使うエージェントは、再起動しなくてかまいません。`,
+      action: `「${settingsPath('ja', 'allowConnect')}」をオンにして、エージェントアプリを再起動してください。\nClaude Desktop のようにブリッジを使うアプリは、再起動しなくてかまいません。`,
     },
     'studio.token-rejected': {
       title: '起動中の Studio は別のトークンを使っています',
@@ -191,13 +192,13 @@ const ja: typeof en = (cli) => {
     'studio.not-running': {
       title: 'Studio が起動していません',
       meaning:
-        'NarraLeaf のツールは Studio が提供するので、使えるのは Studio が開いている間だけです。ブリッジは 1 分待ってあきらめます。',
-      action: `Studio を開き、「${settingsPath('ja', 'allowConnect')}」がオンなのを確かめて、エージェントを接続し直してください。`,
+        'NarraLeaf のツールは Studio が提供するので、使えるのは Studio が開いている間だけです。ブリッジは 1 分待っても応答がなければ、接続を諦めます。',
+      action: `Studio を開き、「${settingsPath('ja', 'allowConnect')}」がオンになっていることを確かめて、エージェントアプリを再起動してください。`,
     },
     'studio.port-may-move': {
       title: '次の起動で Studio のポートが変わるかもしれません',
       meaning:
-        '設定が以前の既定ポート 54080 のままです。新しい Studio はこれを 47219 に変えるため、設定済みのエージェントがつながらなくなります。',
+        '設定が以前の既定ポート 54080 のままです。新しい Studio はこれを 47219 に変えるため、設定済みのエージェントアプリがつながらなくなります。',
       action: `更新した Studio を開いたあとで、${cli('doctor --fix')} を実行してください。`,
     },
     'studio.writes-off': {
@@ -209,7 +210,7 @@ const ja: typeof en = (cli) => {
       title: 'Studio のポートをほかのプログラムが使っています',
       meaning:
         '1 つのポートで待ち受けられるのは 1 つのプログラムだけです。Studio が自動で別のポートを選ぶことはありません。',
-      action: `どのプログラムかを調べ、閉じてよければ閉じてください: ${cli('port')}\n閉じられない場合は、${movePort}`,
+      action: `どのプログラムかを調べ、閉じてよければ閉じてください：${cli('port')}\n閉じられない場合は、${movePort}`,
     },
     'port.reserved': {
       title: 'Studio のポートをシステムが予約しています',
@@ -220,7 +221,7 @@ const ja: typeof en = (cli) => {
     'port.at-risk': {
       title: 'Studio のポートが使えなくなるおそれがあります',
       meaning:
-        '今は使えていますが、再起動後に Windows が予約するかもしれない番号か、一部のエージェントが接続を拒む番号です。',
+        '今は使えていますが、再起動後に Windows が予約するかもしれない番号か、一部のエージェントアプリが接続を拒む番号です。',
       action: movePort,
     },
     'project.none-open': {
@@ -250,25 +251,25 @@ const ja: typeof en = (cli) => {
       title: 'ここからは Studio に届きません',
       meaning:
         'WSL、開発コンテナー、サンドボックスは独自のネットワークを持ち、Studio はパソコン本体でしか待ち受けません。Studio 自体は動いているかもしれません。',
-      action: `エージェントとこのツールを、パソコン本体で直接実行してください。\nWSL ならブリッジでつながります: ${cli('setup --transport stdio')}`,
+      action: `エージェントアプリとこのツールを、パソコン本体で直接実行してください。\nWSL ならブリッジでつながります：${cli('setup --transport stdio')}`,
     },
   };
 };
 
 const zh: typeof en = (cli) => {
   const { paused, untrusted, writes_disabled: writes } = codeExplanations.zh(cli);
-  const movePort = `请把 Studio 和 Agent 一起换到空闲端口：${cli('port --set auto')}`;
-  const reopen = '请彻底退出 Studio（包括托盘或 Dock），再重新打开。';
+  const movePort = `请把 Studio 和 Agent 应用一起换到空闲端口：${cli('port --set auto')}`;
+  const reopen = '请彻底退出 Studio（包括托盘或程序坞），再重新打开。';
   return {
     'studio.listening': {
-      title: 'Studio 已准备好接受 Agent',
-      meaning: 'Studio 开着，Agent 接入已打开，端口也正常。',
+      title: 'Studio 已就绪，Agent 可以连接',
+      meaning: 'Studio 开着，Agent 接入已开启，端口也正常。',
       action: `如果 Agent 还是连不上，原因在它那一边：${cli('doctor')}`,
     },
     'studio.not-found': {
-      title: '找不到 Studio 的配置目录',
+      title: '找不到 Studio 的用户数据文件夹',
       meaning: 'Studio 保存设置的文件夹不存在，这个账户可能还没有打开过 Studio。',
-      action: '请安装 Studio 并打开一次。如果配置目录在别处，请用 --user-data-dir 指定。',
+      action: '请安装 Studio 并打开一次。如果用户数据文件夹在别处，请用 --user-data-dir 指定。',
     },
     'studio.settings-unreadable': {
       title: 'Studio 的 Agent 接入设置已损坏',
@@ -283,41 +284,42 @@ const zh: typeof en = (cli) => {
     'studio.settings-ignored': {
       title: '手动填写的设置被忽略了',
       meaning: 'agent-mcp.json 里有值的写法不对（例如端口号带了引号），Studio 会改用默认值。',
-      action: '请改在 Studio 的设置里修改。',
+      action: '请在 Studio 的设置界面中重新设置。',
     },
     'studio.access-off': {
-      title: 'Agent 接入没有打开',
+      title: 'Agent 接入没有开启',
       meaning: '在你允许之前，Studio 不接受任何 Agent 连接。',
-      action: `请打开“${settingsPath('zh', 'allowConnect')}”，再让 Agent 重新连接。\n像 Claude Desktop 这样使用桥接程序的 Agent 不需要重启。`,
+      action: `请开启“${settingsPath('zh', 'allowConnect')}”，然后重启 Agent 应用。\n像 Claude Desktop 这样使用桥接程序的应用不需要重启。`,
     },
     'studio.token-rejected': {
       title: '正在运行的 Studio 用的是另一个令牌',
-      meaning: 'Studio 有应答，但不认这个配置目录里的令牌：它用的是别的配置目录，或者设置文件在它运行时被改过。',
+      meaning:
+        'Studio 有响应，但不认这个用户数据文件夹里的令牌：它用的是别的用户数据文件夹，或者设置文件在它运行时被改过。',
       action: reopen,
     },
     'studio.not-answering': {
-      title: 'Studio 没有正常应答',
+      title: 'Studio 没有正常响应',
       meaning: 'Studio 接受了连接，随后却卡住了，或返回了无法理解的内容。',
       action: `请稍后再试。如果还是这样，${reopen}`,
     },
     'studio.unrecognised': {
-      title: '认不出 Studio 端口上的应答',
-      meaning: '这不是本工具认识的 Studio 应答，所以没有发送令牌。也可能是 Studio 比本工具更新。',
+      title: '认不出 Studio 端口上的响应',
+      meaning: '这不是本工具认识的 Studio 响应，所以没有发送令牌。也可能是 Studio 比本工具更新。',
       action: `请查看“${settingsPath('zh', 'address')}”，并看看本工具有没有新版本。`,
     },
     'studio.not-serving': {
       title: 'Studio 开着，但没有在监听',
       meaning: '端点之前启动失败了，而 Studio 不会自动重试。',
-      action: `请把“${settingsPath('zh', 'allowConnect')}”关掉再打开。`,
+      action: `请把“${settingsPath('zh', 'allowConnect')}”关闭再开启。`,
     },
     'studio.not-running': {
       title: 'Studio 没有运行',
       meaning: 'NarraLeaf 的工具由 Studio 提供，只有它开着时才能用。桥接程序等一分钟后就会放弃。',
-      action: `请打开 Studio，确认“${settingsPath('zh', 'allowConnect')}”已打开，再让 Agent 重新连接。`,
+      action: `请打开 Studio，确认“${settingsPath('zh', 'allowConnect')}”已开启，然后重启 Agent 应用。`,
     },
     'studio.port-may-move': {
       title: 'Studio 下次启动时端口可能会变',
-      meaning: '设置里还是旧的默认端口 54080。新版 Studio 会把它改成 47219，之前配置的 Agent 就连不上了。',
+      meaning: '设置里还是旧的默认端口 54080。新版 Studio 会把它改成 47219，之前配置的 Agent 应用就连不上了。',
       action: `打开升级后的 Studio 之后，请运行 ${cli('doctor --fix')}。`,
     },
     'studio.writes-off': {
@@ -337,17 +339,17 @@ const zh: typeof en = (cli) => {
     },
     'port.at-risk': {
       title: 'Studio 的端口以后可能用不了',
-      meaning: '现在能用，但重启后可能被 Windows 保留，或者有些 Agent 拒绝连接这个端口号。',
+      meaning: '现在能用，但重启后可能被 Windows 保留，或者有些 Agent 应用会拒绝连接这个端口号。',
       action: movePort,
     },
     'project.none-open': {
-      title: '现在没有项目打开',
+      title: '没有打开任何项目',
       meaning: 'Agent 可以连接，但还没有可操作的内容。',
       action: '请在 Studio 中打开一个项目，或让 Agent 来打开。',
     },
     'project.several-open': {
       title: '打开了多个项目',
-      meaning: '如果 Agent 不指定项目，读取会落到你最后用过的窗口，修改则会被拒绝。',
+      meaning: '如果 Agent 不指定项目，它会读取你最后用过的那个窗口，修改则会被拒绝。',
       action: '请把项目所在的文件夹告诉 Agent，或关掉用不到的项目。',
     },
     'project.paused': { ...paused, title: '有项目暂停了 Agent' },
@@ -365,7 +367,7 @@ const zh: typeof en = (cli) => {
     'network.unreachable': {
       title: '从这里访问不到 Studio',
       meaning: 'WSL、开发容器和沙盒各有自己的网络，而 Studio 只在电脑本机上监听。它本身可能运行正常。',
-      action: `请直接在电脑本机上运行 Agent 和本工具。\n在 WSL 中可以通过桥接程序连接：${cli('setup --transport stdio')}`,
+      action: `请直接在电脑本机上运行 Agent 应用和本工具。\n在 WSL 中可以通过桥接程序连接：${cli('setup --transport stdio')}`,
     },
   };
 };

@@ -30,14 +30,14 @@ const en = {
 };
 
 const ja: typeof en = {
-  isFile: (folder) => `ファイルなので、Studio はそれが入っているフォルダーで判断します: ${folder}`,
-  isMissing: (folder) => `このパスには何もないため、Studio は 1 つ上のフォルダーで判断します: ${folder}`,
+  isFile: (folder) => `ファイルなので、Studio はそれが入っているフォルダーで判断します：${folder}`,
+  isMissing: (folder) => `このパスには何もないため、Studio は 1 つ上のフォルダーで判断します：${folder}`,
   inProject: (project) => `エージェントは読み取れます。開いているプロジェクト ${project} の中です`,
   nameProject: 'そのプロジェクトでの作業に限ります。開いているほかのプロジェクトから見ると、外部のフォルダーです',
   listed: (folder) => `エージェントは読み取れます。${folder} は許可済みです`,
   fullAccess: `「${labels.ja.fullAccess}」がオンなので、エージェントは確認なしで読み取れます`,
   asks: 'エージェントが読み取る前に、Studio が確認を表示します',
-  asksStep: `確認が出たら「${labels.ja.allowFolder}」を選んでください。先に追加しておくには: ${settingsPath('ja', 'importFolders')}`,
+  asksStep: `確認が出たら「${labels.ja.allowFolder}」を選んでください。先に追加しておくには：${settingsPath('ja', 'importFolders')}`,
   never: {
     root: 'エージェントには開放されません。ドライブや共有の最上位か、ホームフォルダーを含むフォルダーです',
     home: 'エージェントには開放されません。ホームフォルダーそのものです',
@@ -49,15 +49,15 @@ const ja: typeof en = {
     'ファイルを専用のフォルダーにまとめてそこを指定するか、プロジェクトの中にコピーしてください。フルアクセスでも変わりません',
   copyStep: 'ファイルをプロジェクトの中か、別の場所の専用フォルダーにコピーしてください。フルアクセスでも変わりません',
   trustStep: `ファイルをプロジェクトの中にコピーするか、入手元が確かであればステータスバーの「${labels.ja.notTrusted}」から信頼してください`,
-  prompt: `Studio の確認「${labels.ja.folderPrompt}」に表示されるフォルダー:`,
-  later: '1 回の確認は 5 つまでなので、次のフォルダーはエージェントが改めて頼みます:',
+  prompt: `Studio の確認「${labels.ja.folderPrompt}」に表示されるフォルダー：`,
+  later: '1 回の確認は 5 つまでなので、次のフォルダーはエージェントが改めて許可を求めます：',
   noProject:
     'プロジェクトが開かれていません。確認が出るのはプロジェクトを開いている間だけで、その中のフォルダーには許可が要りません。',
   projectsUnknown:
     'どのプロジェクトが開いているか、Studio から分かりませんでした。開いているプロジェクトの中であれば、許可は要りません。',
   emptyPath: '空のパスがあります。フォルダーかファイルを指定してください（今のフォルダーなら . です）。',
   tooMany: (most) =>
-    `エージェントが一度に頼めるフォルダーは ${most} 個までです。数を減らすか、それらが入っているフォルダーを指定してください。`,
+    `エージェントが一度に許可を求められるフォルダーは ${most} 個までです。数を減らすか、それらが入っているフォルダーを指定してください。`,
 };
 
 const zh: typeof en = {
@@ -66,7 +66,7 @@ const zh: typeof en = {
   inProject: (project) => `Agent 可以读取：它在已打开的项目 ${project} 里`,
   nameProject: '这只适用于该项目中的操作。对其他已打开的项目来说，它是外部文件夹',
   listed: (folder) => `Agent 可以读取：你已经允许了 ${folder}`,
-  fullAccess: `Agent 可以直接读取：“${labels.zh.fullAccess}”已打开`,
+  fullAccess: `Agent 可以直接读取：“${labels.zh.fullAccess}”已开启`,
   asks: 'Agent 读取之前，Studio 会先询问你',
   asksStep: `届时请选择“${labels.zh.allowFolder}”，也可以现在就添加：${settingsPath('zh', 'importFolders')}`,
   never: {
@@ -75,13 +75,13 @@ const zh: typeof en = {
     studio: '从不向 Agent 开放：它是 Studio 自己的文件夹、位于其中，或者包含它',
     untrusted: 'Agent 无法读取：已打开的项目未受信任，不能使用项目之外的文件夹',
   },
-  narrowStep: '请把文件放进单独的文件夹再指定它，或复制到项目里。打开完全访问也没有用',
-  copyStep: '请把文件复制到项目里，或别处的单独文件夹中。打开完全访问也没有用',
+  narrowStep: '请把文件放进单独的文件夹再指定它，或复制到项目里。开启完全访问也没有用',
+  copyStep: '请把文件复制到项目里，或别处的单独文件夹中。开启完全访问也没有用',
   trustStep: `请把文件复制到项目里；如果项目来源可靠，也可以点击状态栏中的“${labels.zh.notTrusted}”来信任它`,
   prompt: `Studio 的询问“${labels.zh.folderPrompt}”会列出：`,
   later: '每次最多询问 5 个文件夹，以下这些 Agent 会再次请求：',
-  noProject: '现在没有打开的项目。只有打开项目后 Studio 才会询问，项目内的文件夹则不需要允许。',
-  projectsUnknown: '未能从 Studio 得知打开了哪些项目。已打开项目内的文件夹不需要允许。',
+  noProject: '现在没有打开的项目。只有打开项目后 Studio 才会询问，项目内的文件夹则无需授权。',
+  projectsUnknown: '未能从 Studio 得知打开了哪些项目。已打开项目内的文件夹无需授权。',
   emptyPath: '有一个路径是空的。请给出文件夹或文件，当前文件夹可写作 . 。',
   tooMany: (most) => `Agent 一次最多请求 ${most} 个文件夹。请减少数量，或指定包含它们的文件夹。`,
 };

@@ -19,7 +19,7 @@ const ja: typeof en = {
   options: 'オプション',
   commonOptions: 'すべてのコマンドに共通のオプション',
   examples: '例',
-  more: (command) => `各コマンドの詳しい説明: ${command}`,
+  more: (command) => `各コマンドの詳しい説明：${command}`,
 };
 
 const zh: typeof en = {

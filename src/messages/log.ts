@@ -6,14 +6,14 @@ const en = {
   span: (from: string, to: string) => `${from} to ${to}`,
   calls: (calls: number, refused: number) => `${calls} ${calls === 1 ? 'call' : 'calls'}, ${refused} refused`,
   empty: 'The log is empty',
-  emptySince: (time: string) => `Nothing was logged since ${time}`,
+  emptySince: (time: string) => `Nothing has been logged since ${time}`,
   noRefusals: 'Studio refused no call. (It does not log an agent that fails to connect.)',
   needYou: 'Refusals that need you',
   others: 'Refusals that the agent deals with, or that are over',
   endpoint: 'The connection',
   times: (count: number) => (count === 1 ? 'once' : `${count} times`),
   last: (ago: string, time: string) => `latest ${ago} (${time})`,
-  cleared: ' (since cleared)',
+  cleared: ' (resolved)',
   repeats: ' (keeps repeating)',
   stuck: 'The agent may be stuck. Stop it, and ask what it is trying to do.',
   unknownCode: 'A code that this tool does not know',
@@ -35,7 +35,7 @@ const en = {
     `Studio has no log in ${folder}.\nOpen Studio once, or name its profile with --user-data-dir, or name an exported ${labels.en.agentLog}.`,
   noFile: (path: string) => `There is no log at ${path}.\nCheck the path, or leave it out to read Studio's own log.`,
   notALog: (path: string) =>
-    `${path} is not a log of Studio's.\nName main.log, or the .jsonl file that "${labels.en.exportLog}" in the ${labels.en.agentLog} saves. Unpack an archive first.`,
+    `${path} is not a Studio log.\nName main.log, or the .jsonl file that "${labels.en.exportLog}" in the ${labels.en.agentLog} saves. Unpack an archive first.`,
   tooLarge: (path: string, limit: number) =>
     `The log at ${path} is over the limit of ${limit} MiB.\nName one smaller file, or a copy of its end.`,
   unreadable: (path: string, code: string) =>
@@ -50,10 +50,10 @@ const ja: typeof en = {
   emptySince: (time) => `${time} 以降の記録はありません`,
   noRefusals: '拒否された呼び出しはありません（接続自体に失敗したエージェントは記録されません）。',
   needYou: '対応が必要な拒否',
-  others: 'エージェントが対処する拒否、解消済みの拒否',
+  others: 'エージェントが自分で対処する拒否と、解消済みの拒否',
   endpoint: '接続',
   times: (count) => `${count} 回`,
-  last: (ago, time) => `最後: ${ago}（${time}）`,
+  last: (ago, time) => `直近：${ago}（${time}）`,
   cleared: '（解消済み）',
   repeats: '（繰り返し起きています）',
   stuck: 'エージェントが行き詰まっているようです。いったん止めて、何をしようとしているのか聞いてください。',
@@ -66,8 +66,8 @@ const ja: typeof en = {
     'token-replaced': () => 'アクセストークンが再生成されました',
   },
   causes: { 'in-use': '。ほかのプログラムが使用していました', reserved: '。システムが予約していました', other: '' },
-  checkPort: (command) => `今も同じ状態かを調べるには: ${command}`,
-  updateAgents: (command) => `その後、接続したエージェントはありません。以前に設定したものは更新が必要です: ${command}`,
+  checkPort: (command) => `今も同じ状態かを調べるには：${command}`,
+  updateAgents: (command) => `その後、接続したエージェントはありません。以前に設定したものは更新が必要です：${command}`,
   unreadableLines: (count) => `読み取れない行が ${count} 行ありました。`,
   badSince:
     '--since には、30m、2h、7d のような長さか、2026-11-21、"2026-11-21 09:15" のような年から始まる日付を指定してください。',
@@ -111,7 +111,7 @@ const zh: typeof en = {
   unreadableLines: (count) => `有 ${count} 行无法识别。`,
   badSince: '--since 后面应是 30m、2h、7d 这样的时长，或 2026-11-21、"2026-11-21 09:15" 这样以年份开头的日期。',
   noLog: (folder) =>
-    `${folder} 中没有 Studio 的日志。\n请先打开一次 Studio，或用 --user-data-dir 指定配置目录，或指定导出的 ${labels.zh.agentLog}。`,
+    `${folder} 中没有 Studio 的日志。\n请先打开一次 Studio，或用 --user-data-dir 指定用户数据文件夹，或指定导出的 ${labels.zh.agentLog}。`,
   noFile: (path) => `${path} 处没有日志。\n请检查路径；省略路径则读取 Studio 自己的日志。`,
   notALog: (path) =>
     `${path} 不是 Studio 的日志。\n请指定 main.log，或在 ${labels.zh.agentLog}中用“${labels.zh.exportLog}”保存的 .jsonl 文件。压缩包请先解压。`,

@@ -89,7 +89,7 @@ const ja: typeof en = {
           remedy: 'このプラグインを使うプロジェクトを開いてください',
         }
       : {
-          summary: `プラグイン ${plugin} を読み込んでいるプロジェクトがありません${projects ? `（開いているもの: ${projects.join('、')}）` : ''}`,
+          summary: `プラグイン ${plugin} を読み込んでいるプロジェクトがありません${projects ? `（開いているもの：${projects.join('、')}）` : ''}`,
           remedy:
             'このプラグインを使うプロジェクトを開いてください\nすでに開いている場合は、そのプロジェクトでプラグインを有効にし、Studio のコンソールに読み込みエラーがないか確かめてください',
         };
@@ -105,17 +105,17 @@ const ja: typeof en = {
         remedy: '信頼できるプラグインであれば、Studio のプラグイン一覧で承認して有効にしてください',
       },
       error: {
-        summary: `プラグイン ${plugin} の読み込みに失敗しました${error ? `: ${error}` : ''}`,
+        summary: `プラグイン ${plugin} の読み込みに失敗しました${error ? `：${error}` : ''}`,
         remedy:
           'Studio のプラグイン一覧でもう一度有効にしてください。また失敗する場合は、コンソールでエラーの全文を読めます',
       },
     })[reason],
   'plugin.tools-off': ({ details: { plugin } }) => ({
     summary: `プラグイン ${plugin} のツールは、エージェントに対してオフになっています`,
-    remedy: `エージェントに使わせる場合: ${settingsPath('ja', 'pluginTools')}`,
+    remedy: `エージェントに使わせる場合：${settingsPath('ja', 'pluginTools')}`,
   }),
   'plugin.other-project': ({ details: { plugin, projects } }) => ({
-    summary: `プラグイン ${plugin} のツールは、開いているプロジェクトの一部でしか使えません: ${projects.join('、')}`,
+    summary: `プラグイン ${plugin} のツールは、開いているプロジェクトの一部でしか使えません：${projects.join('、')}`,
     remedy: `ツールを使うときは${projects.length === 1 ? 'このプロジェクト' : 'このうちのどれか'}を指定するよう、エージェントに伝えてください`,
   }),
   'plugin.no-tools': ({ details: { plugin } }) => ({
@@ -126,16 +126,16 @@ const ja: typeof en = {
     summary: plugin
       ? `プラグイン ${plugin} に、その名前のツールはありません`
       : 'その名前のツールやプラグインは Studio にありません',
-    remedy: similar.length > 0 ? `${similar.join('、')} のことですか？` : `一覧を見るには: ${cli('tools')}`,
+    remedy: similar.length > 0 ? `${similar.join('、')} のことですか？` : `一覧を見るには：${cli('tools')}`,
   }),
   'log.refusals': ({ details: { refusals } }, { cli, ago }) => {
     const told = codeExplanations.ja(cli);
     const each = refusals.map(
-      ({ code, count, last }) => `${told[code].title}（${code} ×${count}、最後は${ago(last)}）`,
+      ({ code, count, last }) => `${told[code].title}（${code} ×${count}、直近：${ago(last)}）`,
     );
     return {
-      summary: `この 24 時間に Studio がエージェントの操作を拒否しました: ${each.join('、')}`,
-      remedy: refusals.map(({ code }) => `${told[code].title}: ${told[code].action}`).join('\n'),
+      summary: `この 24 時間に Studio がエージェントの操作を拒否しました：${each.join('、')}`,
+      remedy: refusals.map(({ code }) => `${told[code].title}：${told[code].action}`).join('\n'),
     };
   },
 };
@@ -188,7 +188,7 @@ const zh: typeof en = {
   'log.refusals': ({ details: { refusals } }, { cli, ago }) => {
     const told = codeExplanations.zh(cli);
     const each = refusals.map(
-      ({ code, count, last }) => `${told[code].title}（${code} ×${count}，最近一次在${ago(last)}）`,
+      ({ code, count, last }) => `${told[code].title}（${code} ×${count}，最近一次：${ago(last)}）`,
     );
     return {
       summary: `过去 24 小时内，Studio 拒绝过 Agent 的操作：${each.join('；')}`,

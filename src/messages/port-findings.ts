@@ -7,9 +7,9 @@ const en: FindingTexts<'port.in-use' | 'port.reserved' | 'port.at-risk'> = {
   'port.in-use': ({ details: { port, pid, name, rule } }, { cli }) => {
     const holder = rule
       ? `a Windows port forwarding rule (netsh portproxy, to ${rule.connectAddress}:${rule.connectPort})`
-      : `${name ?? 'another program'}${pid === undefined ? '' : ` (process ${pid})`}`;
+      : `${name ?? 'another program'}${pid === undefined ? '' : ` (PID ${pid})`}`;
     return {
-      summary: `Studio cannot use port ${port}, because ${holder} holds it`,
+      summary: `Studio cannot use port ${port}, because ${holder} is using it`,
       remedy: `Move Studio and your agent apps to a free port: ${cli(MOVE)}`,
     };
   },
@@ -31,7 +31,7 @@ const ja: typeof en = {
   'port.in-use': ({ details: { port, pid, name, rule } }, { cli }) => {
     const holder = rule
       ? `Windows のポート転送ルール（netsh portproxy、転送先 ${rule.connectAddress}:${rule.connectPort}）`
-      : `${name ? `「${name}」` : 'ほかのプログラム'}${pid === undefined ? '' : `（プロセス ${pid}）`}`;
+      : `${name ? `「${name}」` : 'ほかのプログラム'}${pid === undefined ? '' : `（PID ${pid}）`}`;
     return {
       summary: `${holder}がポート ${port} を使っているため、Studio が使えません`,
       remedy: `Studio とエージェントアプリを、空いているポートへまとめて移してください：${cli(MOVE)}`,
@@ -55,7 +55,7 @@ const zh: typeof en = {
   'port.in-use': ({ details: { port, pid, name, rule } }, { cli }) => {
     const holder = rule
       ? `一条 Windows 端口转发规则（netsh portproxy，转发到 ${rule.connectAddress}:${rule.connectPort}）`
-      : `${name ? `“${name}”` : '其他程序'}${pid === undefined ? '' : `（进程 ${pid}）`}`;
+      : `${name ? `“${name}”` : '其他程序'}${pid === undefined ? '' : `（PID ${pid}）`}`;
     return {
       summary: `端口 ${port} 已被${holder}占用，Studio 无法使用`,
       remedy: `把 Studio 和 Agent 应用一起换到空闲端口：${cli(MOVE)}`,

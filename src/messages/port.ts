@@ -45,7 +45,7 @@ const en = {
   studioUses: (port: number) => `Your Studio is set to port ${port}`,
   ownPort: {
     read: 'This is the port that Studio is set to use',
-    missing: "This is Studio's default port. No agent settings of Studio's were found",
+    missing: "This is Studio's default port. Its agent settings were not found",
     unreadable: "This is Studio's default port. Its settings could not be read, and may name another",
   },
 
@@ -66,7 +66,7 @@ const en = {
   noFreePort:
     'No free port was found. Security software may be keeping programs from opening ports: check its settings, or restart the computer and try again.',
   cannotAvoid: (range: PortRange) =>
-    `No port outside the system's dynamic range (${span(range)}) could be had. This one is free now, but may be taken after a restart.`,
+    `No port outside the system's dynamic range (${span(range)}) is available. This one is free now, but may be taken after a restart.`,
   freeHereOnly: {
     wsl: 'This port was tested inside WSL. A program on Windows may still be using it.',
     container: 'This port was tested inside the dev container. It may not be free on the computer that Studio is on.',
@@ -76,18 +76,18 @@ const en = {
 const ja: typeof en = {
   looking: 'ポートを調べています',
   searching: '空いているポートを探しています',
-  badPort: 'ポートは 1024 から 65535 までの整数で指定してください（例: 47219）。',
+  badPort: 'ポートは 1024 から 65535 までの整数で指定してください（例：47219）。',
   badTarget:
     '--set には 1024 から 65535 までの整数を指定してください。auto と指定すると、安全なポートを自動で選びます。',
   portWithFlag: (flag) =>
     `調べるポートと ${flag} は同時に指定できません。port N、port --free、port --set N のどれかを使ってください。`,
 
   free: (port) => `ポート ${port} は空いています`,
-  studio: (port, pid) => `NarraLeaf Studio がポート ${port} で接続を待っています${pid ? `（PID ${pid}）` : ''}`,
+  studio: (port, pid) => `NarraLeaf Studio がポート ${port} で待ち受けています${pid ? `（PID ${pid}）` : ''}`,
   studioSilent: (port) => `NarraLeaf Studio がポート ${port} を使っていますが、正しく応答しません`,
   held: (port, pid, name) => `ポート ${port} は${name ? ` ${name}` : 'ほかのプログラム'}（PID ${pid}）が使用中です`,
   heldByUnknown: (port) => `ポート ${port} はほかのプログラムが使用中です。プログラムの名前は確認できませんでした`,
-  heldUnseen: (port) => `ポート ${port} で接続を待っているプログラムはありませんが、ポートはふさがっています`,
+  heldUnseen: (port) => `ポート ${port} で待ち受けているプログラムはありませんが、ポートはふさがっています`,
   forwarded: (port, target) =>
     `ポート ${port} は Windows のポート転送ルール（portproxy）が使っています。転送先は ${target} です`,
   excluded: (port, range) =>
@@ -98,13 +98,13 @@ const ja: typeof en = {
     sandbox: 'このコマンドはサンドボックスの中で動いているため、パソコンのポートに届きません。',
     container: 'このコマンドは開発コンテナーの中で動いています。コンテナーのポートはパソコンのポートとは別のものです。',
     wsl: 'このコマンドは WSL の中で動いています。WSL のポートは Windows のポートとは別のものです。',
-    starting: 'Studio が起動している途中です。今ポートを試すと、起動のじゃまになるおそれがあります。',
-    'bind-failed': '接続を待っているプログラムはありませんが、確認のためにポートを開くことができませんでした。',
+    starting: 'Studio が起動している途中です。今ポートを試すと、起動を妨げるおそれがあります。',
+    'bind-failed': '待ち受けているプログラムはありませんが、確認のためにポートを開くことができませんでした。',
   },
   runOutside: {
     sandbox: 'サンドボックスの外の、ふだんのターミナルでご自身で実行してください',
     container: 'コンテナーの外の、Studio があるパソコンで実行してください',
-    wsl: 'Windows の PowerShell かコマンド プロンプトで実行してください',
+    wsl: 'Windows の PowerShell かコマンドプロンプトで実行してください',
     starting: 'Studio が開いてから、もう一度実行してください',
     'bind-failed': 'もう一度実行してください。変わらない場合は、パソコンを再起動してください',
   },
@@ -115,23 +115,23 @@ const ja: typeof en = {
   studioUses: (port) => `お使いの Studio はポート ${port} に設定されています`,
   ownPort: {
     read: 'Studio に設定されているポートです',
-    missing: 'Studio の既定のポートです。Studio のエージェント設定は見つかりませんでした',
+    missing: 'Studio の既定のポートです。エージェント連携の設定は見つかりませんでした',
     unreadable: 'Studio の既定のポートです。設定を読み取れなかったため、実際のポートは違うかもしれません',
   },
 
-  diagnose: (command) => `原因を調べるには: ${command}`,
-  notListening: (command) => `Studio はこのポートで接続を待っていません。原因を調べるには: ${command}`,
-  moveAway: (command) => `Studio とエージェントアプリを安全なポートに移すには: ${command}`,
-  moveHere: (command) => `Studio とエージェントアプリをこのポートに移すには: ${command}`,
-  findAnother: (command) => `安全なポートを探すには: ${command}`,
+  diagnose: (command) => `原因を調べるには：${command}`,
+  notListening: (command) => `Studio はこのポートで待ち受けていません。原因を調べるには：${command}`,
+  moveAway: (command) => `Studio とエージェントアプリを安全なポートに移すには：${command}`,
+  moveHere: (command) => `Studio とエージェントアプリをこのポートに移すには：${command}`,
+  findAnother: (command) => `安全なポートを探すには：${command}`,
   admin: {
-    deleteRule: 'このルールがもう不要なら、管理者として開いたターミナルで削除することもできます:',
+    deleteRule: 'このルールがもう不要なら、管理者として開いたターミナルで削除することもできます：',
     restoreRange:
-      'このポートを使いたい場合は、管理者として開いたターミナルで動的ポートの範囲を既定に戻し、パソコンを再起動してください:',
+      'このポートを使いたい場合は、管理者として開いたターミナルで動的ポートの範囲を既定に戻し、パソコンを再起動してください：',
     reclaim:
-      'このポートを使いたい場合は、管理者として開いたターミナルで次を実行してください。WSL と Docker の通信はいったん切れます:',
+      'このポートを使いたい場合は、管理者として開いたターミナルで次を実行してください。WSL と Docker の通信はいったん切れます：',
     setAside:
-      'このポートを使いたい場合は、Studio を終了してから、管理者として開いたターミナルでポートを確保してください:',
+      'このポートを使いたい場合は、Studio を終了してから、管理者として開いたターミナルでポートを確保してください：',
   },
 
   noFreePort:
@@ -180,10 +180,10 @@ const zh: typeof en = {
   inDynamicRange: (range) =>
     `它位于 Windows 的动态端口范围（${span(range)}）内，每次重启都可能被 Hyper-V、WSL 或 Docker 保留`,
   fetchRefuses: '这是 Web 标准禁用的端口，许多 Agent 应用会拒绝连接',
-  studioUses: (port) => `您的 Studio 设置的端口是 ${port}`,
+  studioUses: (port) => `你的 Studio 设置的端口是 ${port}`,
   ownPort: {
     read: '这是 Studio 设置中的端口',
-    missing: '这是 Studio 的默认端口。没有找到 Studio 的 Agent 设置',
+    missing: '这是 Studio 的默认端口。没有找到 Studio 的 Agent 接入设置',
     unreadable: '这是 Studio 的默认端口。无法读取它的设置，实际端口可能不同',
   },
 

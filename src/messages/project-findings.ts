@@ -14,7 +14,7 @@ const en: FindingTexts<Extract<FindingId, `project.${string}`>> = {
   }),
   'project.paused': ({ details: { project } }) => ({
     summary: `The agent is paused in ${project}, so its changes are refused`,
-    remedy: `When it may go on, choose ${labels.en.resumeAgent} in that project's status bar`,
+    remedy: `When it may go on, choose "${labels.en.resumeAgent}" in that project's status bar`,
   }),
   'project.untrusted': ({ details: { project } }) => ({
     summary: `${project} is not trusted, so the agent can read it but not change, play or build it`,
@@ -25,14 +25,14 @@ const en: FindingTexts<Extract<FindingId, `project.${string}`>> = {
     remedy: 'Wait until it has finished loading. If it never does, close the project and open it again',
   }),
   'project.unknown': () => ({
-    summary: 'Open projects were not checked, because Studio gave no status that this doctor could read',
+    summary: 'Open projects were not checked, because Studio gave no status that this tool could read',
   }),
 };
 
 const ja: typeof en = {
   'project.none-open': () => ({
     summary: '開いているプロジェクトがありません',
-    remedy: 'Studio でプロジェクトを開くか、エージェントに開く・作るよう頼んでください',
+    remedy: 'Studio でプロジェクトを開くか、エージェントに頼んで開くか作ってもらってください',
   }),
   'project.several-open': ({ details: { projects } }) => ({
     summary: `プロジェクトが ${projects.length} 件開いています（${projects.join('、')}）。どれかを指定しないと、エージェントは最後に操作したものを読み、変更はできません`,

@@ -61,8 +61,8 @@ const zh: typeof en = {
         remedy: '请直接在运行 Studio 的电脑上使用 Agent 应用并运行本检查',
       },
       sandbox: {
-        summary: '当前运行在禁止联网的沙箱里，因此无法检查 Studio',
-        remedy: '请在普通终端里运行，或允许 Agent 在沙箱之外运行',
+        summary: '当前运行在禁止联网的沙盒里，因此无法检查 Studio',
+        remedy: '请在普通终端里运行，或允许 Agent 在沙盒之外运行',
       },
     })[reason],
 };

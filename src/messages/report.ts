@@ -9,8 +9,8 @@ const en = {
   hoursAgo: (count: number) => `${plural(count, 'hour')} ago`,
   daysAgo: (count: number) => `${plural(count, 'day')} ago`,
 
-  anyClient: 'Agents',
-  otherClients: 'Other agents',
+  anyClient: 'Agent apps',
+  otherClients: 'Other agent apps',
   notConnected: (names: readonly string[]) => `Installed, but not set up for NarraLeaf: ${names.join(', ')}`,
   connectOne: (command: string) => `If you want to use one of them: ${command}`,
 
@@ -38,7 +38,8 @@ const en = {
   savedMissing: (file: string) => `There is no file ${file}. Check the name, or pipe the report to --from -`,
   savedUnreadable: (file: string) => `${file} could not be read. Check that it is a file that you may open.`,
   savedTooLarge: (mebibytes: number) => `That is larger than any report: the limit is ${mebibytes} MiB.`,
-  notAReport: 'That holds no report. Ask for the output of "doctor --copy" or "doctor --json", and give all of it.',
+  notAReport:
+    'There is no report in that. Ask for the output of "doctor --copy" or "doctor --json", and give all of it.',
   savedDamaged: 'The report is cut off or was altered. Ask for it again, and give all of it, down to its last line.',
   savedNewer: 'The report is in the format of a newer version of this tool. Update the tool to read it.',
 };
@@ -49,10 +50,10 @@ const ja: typeof en = {
   hoursAgo: (count) => `${count} 時間前`,
   daysAgo: (count) => `${count} 日前`,
 
-  anyClient: 'エージェント',
-  otherClients: 'その他のエージェント',
-  notConnected: (names) => `インストール済みですが、NarraLeaf の設定はありません: ${names.join('、')}`,
-  connectOne: (command) => `使いたいものがある場合: ${command}`,
+  anyClient: 'エージェントアプリ',
+  otherClients: 'その他のエージェントアプリ',
+  notConnected: (names) => `インストール済みですが、NarraLeaf の接続設定はありません：${names.join('、')}`,
+  connectOne: (command) => `使いたいものがある場合：${command}`,
 
   problems: (count) => `問題 ${count} 件`,
   noProblems: '問題は見つかりませんでした',
@@ -65,18 +66,18 @@ const ja: typeof en = {
     `${total} 件中 ${count} 件の問題は \`${command}\` で修復できます。残りは上の手順に従ってください。`,
   fixesWarnings: (command, count) => `警告のうち ${count} 件は \`${command}\` で解消できます。`,
   followSteps: '上の手順に従ってください。',
-  forSupport: (command) => `サポートに相談するには: ${command}`,
+  forSupport: (command) => `サポートに相談するには：${command}`,
 
   copying: 'レポートをコピーしています...',
   copied:
     'レポートをクリップボードにコピーしました。そのまま貼り付けられます。トークン、アカウント名、プロジェクト名は含まれていません。',
   noClipboard:
-    'この環境ではクリップボードを使えません。レポートを選択してコピーするか、次のコマンドでファイルに保存してください:',
+    'この環境ではクリップボードを使えません。レポートを選択してコピーするか、次のコマンドでファイルに保存してください：',
 
-  unknownFinding: (saved) => `このバージョンのツールでは説明できない項目です。レポートの記載: ${saved}`,
+  unknownFinding: (saved) => `このバージョンのツールでは説明できない項目です。レポートの記載：${saved}`,
   pasteHere: (keys) => `レポートを貼り付けて Enter を押し、続けて ${keys} を押してください。`,
   nothingPasted: (command) =>
-    `レポートを受け取れませんでした。ファイルに保存して、その名前を指定してください: ${command}`,
+    `レポートを受け取れませんでした。ファイルに保存して、その名前を指定してください：${command}`,
   savedMissing: (file) =>
     `${file} というファイルはありません。名前を確かめるか、レポートを --from - にパイプで渡してください。`,
   savedUnreadable: (file) => `${file} を読み取れませんでした。開く権限のあるファイルかどうか確かめてください。`,
@@ -93,8 +94,8 @@ const zh: typeof en = {
   hoursAgo: (count) => `${count} 小时前`,
   daysAgo: (count) => `${count} 天前`,
 
-  anyClient: 'Agent',
-  otherClients: '其他 Agent',
+  anyClient: 'Agent 应用',
+  otherClients: '其他 Agent 应用',
   notConnected: (names) => `已安装，但尚未配置 NarraLeaf：${names.join('、')}`,
   connectOne: (command) => `如果想使用其中之一：${command}`,
 
@@ -119,7 +120,7 @@ const zh: typeof en = {
   pasteHere: (keys) => `请粘贴报告并按 Enter，然后按 ${keys}。`,
   nothingPasted: (command) => `没有收到报告。请把它保存为文件，再指定文件名：${command}`,
   savedMissing: (file) => `找不到文件 ${file}。请检查文件名，或通过管道把报告传给 --from -`,
-  savedUnreadable: (file) => `无法读取 ${file}。请确认它是您有权打开的文件。`,
+  savedUnreadable: (file) => `无法读取 ${file}。请确认它是你有权打开的文件。`,
   savedTooLarge: (mebibytes) => `内容太大，不像是报告：上限为 ${mebibytes} MiB。`,
   notAReport: '其中没有报告。请提供“doctor --copy”或“doctor --json”的完整输出。',
   savedDamaged: '报告不完整或已被改动。请重新获取，并提供到最后一行为止的全部内容。',
@@ -137,8 +138,8 @@ export const checkFindings: Catalog<FindingTexts<'check.crashed'>> = {
   },
   ja: {
     'check.crashed': ({ details }, { cli }) => ({
-      summary: `このツールの不具合で、確認の一つ（${details.check}）が中断しました: ${details.error}`,
-      remedy: `ほかの結果には影響しません。不具合を報告するには: ${cli('doctor --copy')}`,
+      summary: `このツールの不具合で、確認の一つ（${details.check}）が中断しました：${details.error}`,
+      remedy: `ほかの結果には影響しません。不具合を報告するには：${cli('doctor --copy')}`,
     }),
   },
   zh: {

@@ -22,11 +22,11 @@ const en: FindingTexts<Extract<Id, `studio.${string}`>> = {
       'no-home': {
         summary: `This account has no home folder, so Studio's settings (${looked}) cannot be found`,
         remedy:
-          "Run this from the account that you use Studio with, or give Studio's settings folder with --user-data-dir",
+          "Run this from the account that you use Studio with, or give Studio's profile folder with --user-data-dir",
       },
       chosen: {
         summary: `The folder given with --user-data-dir does not exist: ${looked}`,
-        remedy: "Correct the path, or leave the option out to use Studio's usual settings",
+        remedy: "Correct the path, or leave the option out to use Studio's usual profile",
       },
     })[reason],
   'studio.settings-unreadable': ({ file, fixable, details }, { cli }) => {
@@ -62,7 +62,7 @@ const en: FindingTexts<Extract<Id, `studio.${string}`>> = {
     }`,
   }),
   'studio.token-rejected': ({ details: { port } }) => ({
-    summary: `The Studio on port ${port} refuses the token in these settings: it runs with other settings, or the file was edited while it was open`,
+    summary: `The Studio on port ${port} refuses the token in this profile: it runs on another profile, or its settings file was edited while it was open`,
     remedy: 'Quit every Studio, from the tray or the Dock too, then open it again',
   }),
   'studio.not-answering': ({ details: { port, stage, problem } }) => ({
@@ -79,8 +79,8 @@ const en: FindingTexts<Extract<Id, `studio.${string}`>> = {
       'If it is busy, wait and check again. Otherwise save your work, quit Studio from the tray or the Dock, and open it again',
   }),
   'studio.unrecognised': ({ details: { port } }) => ({
-    summary: `Studio holds port ${port}, but answers in a way that this doctor does not know, so it was not checked further`,
-    remedy: `Use a newer version of this doctor. Studio shows its own state under ${settingsPath('en', 'address')}`,
+    summary: `Studio holds port ${port}, but answers in a way that this tool does not know, so it was not checked further`,
+    remedy: `Use a newer version of this tool. Studio shows its own state under ${settingsPath('en', 'address')}`,
   }),
   'studio.not-serving': ({ details: { port, starting } }) => {
     const toggle = `off and on again: ${settingsPath('en', 'allowConnect')}`;
@@ -100,7 +100,7 @@ const en: FindingTexts<Extract<Id, `studio.${string}`>> = {
       (status === 'fail'
         ? 'Open NarraLeaf Studio, then restart your agent app'
         : 'The bridge opens it when your agent first needs it. To check the connection now, open it yourself') +
-      (uncertain ? `\nIf it is open already, switch ${labels.en.allowConnect} off and on in its settings` : ''),
+      (uncertain ? `\nIf it is open already, switch "${labels.en.allowConnect}" off and on in its settings` : ''),
   }),
   'studio.port-may-move': ({ details: { port, next } }, { cli }) => ({
     summary: `An older Studio saved these settings. If you have updated it since, it moves from port ${port} to ${next} when it next opens`,
@@ -125,11 +125,11 @@ const ja: typeof en = {
       'no-home': {
         summary: `このアカウントにはホームフォルダーがないため、${looked} も見つかりません`,
         remedy:
-          'ふだん Studio を使っているアカウントで実行するか、--user-data-dir で Studio の設定フォルダーを指定してください',
+          'ふだん Studio を使っているアカウントで実行するか、--user-data-dir で Studio のプロファイルを指定してください',
       },
       chosen: {
         summary: `--user-data-dir で指定したフォルダーがありません：${looked}`,
-        remedy: 'パスを直してください。この指定を外すと、Studio のふだんの設定を調べます',
+        remedy: 'パスを直してください。この指定を外すと、通常のプロファイルを調べます',
       },
     })[reason],
   'studio.settings-unreadable': ({ file, fixable, details }, { cli }) => {
@@ -167,7 +167,7 @@ const ja: typeof en = {
     }`,
   }),
   'studio.token-rejected': ({ details: { port } }) => ({
-    summary: `ポート ${port} の Studio が、この設定のトークンを受け付けません。別の設定で動いているか、起動中に設定ファイルが書き換えられています`,
+    summary: `ポート ${port} の Studio が、このプロファイルのトークンを受け付けません。別のプロファイルで動いているか、起動中に設定ファイルが書き換えられています`,
     remedy: 'タスクトレイや Dock に残っているものも含めて Studio をすべて終了し、起動し直してください',
   }),
   'studio.not-answering': ({ details: { port, stage, problem } }) => ({
@@ -184,8 +184,8 @@ const ja: typeof en = {
       '処理中なら、終わってからもう一度診断してください。そうでなければ作業を保存し、タスクトレイや Dock から Studio を終了して起動し直してください',
   }),
   'studio.unrecognised': ({ details: { port } }) => ({
-    summary: `Studio はポート ${port} を開いていますが、この診断ツールが知らない形式で応答するため、これ以上は確認できませんでした`,
-    remedy: `新しいバージョンの診断ツールをお使いください。Studio 側の状態は「${settingsPath('ja', 'address')}」で確認できます`,
+    summary: `Studio はポート ${port} を開いていますが、このツールが知らない形式で応答するため、これ以上は確認できませんでした`,
+    remedy: `このツールの新しいバージョンをお使いください。Studio 側の状態は「${settingsPath('ja', 'address')}」で確認できます`,
   }),
   'studio.not-serving': ({ details: { port, starting } }) => {
     const toggle = `Studio の「${settingsPath('ja', 'allowConnect')}」をオフにしてからオンに戻してください`;
@@ -223,7 +223,7 @@ const ja: typeof en = {
 
 const zh: typeof en = {
   'studio.listening': ({ details: { port, tools } }) => ({
-    summary: `正在 127.0.0.1:${port} 上运行，提供 ${tools} 个工具`,
+    summary: `正在监听 127.0.0.1:${port}，提供 ${tools} 个工具`,
   }),
   'studio.not-found': ({ details: { looked, reason } }) =>
     ({
@@ -233,11 +233,11 @@ const zh: typeof en = {
       },
       'no-home': {
         summary: `这个账户没有主文件夹，因此也找不到 ${looked}`,
-        remedy: '请用平时使用 Studio 的账户运行，或用 --user-data-dir 指定 Studio 的设置文件夹',
+        remedy: '请用平时使用 Studio 的账户运行，或用 --user-data-dir 指定 Studio 的用户数据文件夹',
       },
       chosen: {
         summary: `--user-data-dir 指定的文件夹不存在：${looked}`,
-        remedy: '请更正路径；去掉这个选项则会检查 Studio 平时的设置',
+        remedy: '请更正路径；去掉这个选项则会检查 默认的用户数据文件夹',
       },
     })[reason],
   'studio.settings-unreadable': ({ file, fixable, details }, { cli }) => {
@@ -273,7 +273,7 @@ const zh: typeof en = {
     }`,
   }),
   'studio.token-rejected': ({ details: { port } }) => ({
-    summary: `端口 ${port} 上的 Studio 不接受这份设置里的令牌：它用的是另一份设置，或者设置文件在它运行时被改过`,
+    summary: `端口 ${port} 上的 Studio 不接受这个用户数据文件夹里的令牌：它用的是另一个用户数据文件夹，或者设置文件在它运行时被改过`,
     remedy: '请退出所有 Studio（包括托盘或程序坞里的），再重新打开',
   }),
   'studio.not-answering': ({ details: { port, stage, problem } }) => ({
@@ -289,8 +289,8 @@ const zh: typeof en = {
     remedy: '如果它正忙，请稍后再检查。否则请保存工作，从托盘或程序坞退出 Studio，再重新打开',
   }),
   'studio.unrecognised': ({ details: { port } }) => ({
-    summary: `Studio 开着端口 ${port}，但本诊断工具不认识它的响应方式，因此没有继续检查`,
-    remedy: `请使用新版的诊断工具。Studio 自己的状态可以在“${settingsPath('zh', 'address')}”查看`,
+    summary: `Studio 开着端口 ${port}，但本工具不认识它的响应方式，因此没有继续检查`,
+    remedy: `请使用本工具的新版本。Studio 自己的状态可以在“${settingsPath('zh', 'address')}”查看`,
   }),
   'studio.not-serving': ({ details: { port, starting } }) => {
     const toggle = `请在 Studio 中把“${settingsPath('zh', 'allowConnect')}”关闭再开启`;

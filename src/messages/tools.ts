@@ -9,7 +9,7 @@ const en = {
 const ja: typeof en = {
   builtIn: 'Studio の標準ツール',
   plugin: (id) => `プラグイン ${id}`,
-  pluginIn: (id, projects) => `プラグイン ${id}、使えるプロジェクト: ${projects.join('、')}`,
+  pluginIn: (id, projects) => `プラグイン ${id}、使えるプロジェクト：${projects.join('、')}`,
 };
 
 const zh: typeof en = {

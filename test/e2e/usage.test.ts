@@ -22,7 +22,7 @@ test.each([
   ['setup claude', /"claude" is not one of the choices\.\nDid you mean: claude-code\n/],
   ['undo --list --yes', /--(yes|list) and --(list|yes) cannot be used together/],
   ['port --set auto --wait soon', /"soon" is not a whole number/],
-  ['port --set auto --wait -1', /-1 is too small: the least is 0/],
+  ['port --set auto --wait -1', /-1 is too small: the minimum is 0/],
   ['port --set auto --wait 999999', /999999 is too large/],
   ['doctor --yes', /--yes works only together with --fix/],
   ['folder', /This command needs PATH/],

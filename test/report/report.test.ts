@@ -75,7 +75,7 @@ test('Studio comes first, then each client, and a shared finding appears once', 
 
 test('having no client at all is not put down to Studio', () => {
   const none = { id: 'client.not-configured', status: 'fail', clients: [], details: { installed: false } };
-  expect(draw([none, listening])).toMatch(/\nStudio\n {2}✔.*\n\nAgents\n {2}✖/);
+  expect(draw([none, listening])).toMatch(/\nStudio\n {2}✔.*\n\nAgent apps\n {2}✖/);
 });
 
 test('a healthy report of every client fits 24 lines', () => {
