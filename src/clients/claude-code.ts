@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import type { Edit } from '../model/edit.ts';
 import { isList, isObject, objectAt, stringsAt, valueAt, type Json, type JsonObject } from '../model/json.ts';
+import { SERVER_NAME } from '../model/studio-link.ts';
 import { STRICT_JSON, type Syntax } from '../model/syntax.ts';
 import { repositoryOf } from '../platform/git.ts';
 import { variable, type Env, type Host } from '../platform/host.ts';
@@ -70,6 +71,17 @@ export const claudeCode: Client = {
     return [...newestFirst.map((name) => paths.join(folder, name)), `${file}.backup`];
   },
   afterRewrite: forgetNeedsAuth,
+  question: {
+    args: ['mcp', 'get', SERVER_NAME],
+    env: (home) => ({
+      CLAUDE_CONFIG_DIR: home,
+      CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
+      DISABLE_AUTOUPDATER: '1',
+    }),
+    // It starts no command in a folder that it does not trust. This one is empty, and made for the question.
+    settings: (host, folder) => ({ projects: { [projectKey(host, folder)]: { hasTrustDialogAccepted: true } } }),
+    connects: (stdout) => /^\s*Status: \S+ (Connected|Failed|Needs)/m.exec(stdout)?.[1]?.startsWith('Connected'),
+  },
 };
 
 function configDir(host: Host): string {

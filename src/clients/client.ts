@@ -1,7 +1,7 @@
 import type { ClientId, Scope, WritableScope } from '../model/client-id.ts';
 import type { Edit, EditTarget, OwnCommand } from '../model/edit.ts';
 import type { DetailsOf } from '../model/finding.ts';
-import type { KeyPath } from '../model/json.ts';
+import type { JsonObject, KeyPath } from '../model/json.ts';
 import type { Env, Host } from '../platform/host.ts';
 import type { RunningProcess } from '../platform/processes.ts';
 import type { Entry } from './entry.ts';
@@ -46,6 +46,23 @@ export interface Client {
   readonly mustQuit?: { readonly name: RegExp; readonly isIt: (process: RunningProcess) => boolean };
   /** What else has to change for a rewritten entry to be tried at once. */
   readonly afterRewrite?: (reader: Reader, name: string) => Edit[];
+  /** Absent when it has no command that tries a server. */
+  readonly question?: Question;
+}
+
+/** How to make a client try its one server, `narraleaf`, with no login and no call to a model. */
+export interface Question {
+  readonly args: readonly string[];
+  /** Lines of JSON for its stdin. */
+  readonly messages?: readonly object[];
+  /** What keeps it to `home` and off the network. `deadEnd` is an address that refuses every request. */
+  readonly env: (home: string, deadEnd: string) => Env;
+  /** What its user file holds besides the entry, when it is started in `folder`. */
+  readonly settings?: (host: Host, folder: string) => JsonObject;
+  /** Files for its working folder. */
+  readonly files?: Readonly<Record<string, string>>;
+  /** Its verdict, once its output holds one. The exit status says nothing: it is 0 either way. */
+  readonly connects: (stdout: string, stderr: string) => boolean | undefined;
 }
 
 export type Destinations = { readonly user: Source } & Partial<Record<WritableScope, Source>>;

@@ -1,5 +1,6 @@
 import * as v from 'valibot';
-import { objectAt, valueAt, type JsonObject } from '../model/json.ts';
+import { jsonLines } from '../model/json-lines.ts';
+import { isList, objectAt, valueAt, type JsonObject } from '../model/json.ts';
 import { TOML } from '../model/syntax.ts';
 import { repositoryOf } from '../platform/git.ts';
 import type { Host } from '../platform/host.ts';
@@ -68,6 +69,23 @@ export const codex: Client = {
     exemptions: ['NO_PROXY', 'no_proxy'],
     networks: true,
     system: true,
+  },
+  // `mcp list` never connects, and starting a thread opens a connection to the model's provider.
+  question: {
+    args: ['app-server', '-c', 'features.plugins=false', '-c', 'analytics.enabled=false'],
+    messages: [
+      { id: 1, method: 'initialize', params: { clientInfo: { name: 'narraleaf-doctor', version: '1' } } },
+      { method: 'initialized' },
+      { id: 2, method: 'mcpServerStatus/list', params: {} },
+    ],
+    env: (home) => ({ CODEX_HOME: home }),
+    connects(stdout) {
+      const servers = valueAt(
+        jsonLines(stdout).find(({ id }) => id === 2),
+        ['result', 'data'],
+      );
+      return isList(servers) ? servers.some((each) => Object.keys(objectAt(each, ['tools'])).length > 0) : undefined;
+    },
   },
 };
 

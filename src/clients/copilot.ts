@@ -1,4 +1,6 @@
-import { stringsAt } from '../model/json.ts';
+import { jsonLines } from '../model/json-lines.ts';
+import { objectAt, stringsAt } from '../model/json.ts';
+import { SERVER_NAME } from '../model/studio-link.ts';
 import { JSONC } from '../model/syntax.ts';
 import { repositoryOf } from '../platform/git.ts';
 import type { Host } from '../platform/host.ts';
@@ -49,6 +51,22 @@ export const copilot: Client = {
   proxy: {
     variables: ['HTTPS_PROXY', 'https_proxy', 'HTTP_PROXY', 'http_proxy'],
     exemptions: ['NO_PROXY', 'no_proxy'],
+  },
+  // It connects only for a prompt, so its model is the dead end. A version too old for that refuses the last flag.
+  question: {
+    args: ['-p', 'hi', '--output-format', 'json', '--no-auto-update', '--disable-client-telemetry'],
+    env: (home, deadEnd) => ({
+      COPILOT_HOME: home,
+      COPILOT_OFFLINE: 'true',
+      COPILOT_PROVIDER_BASE_URL: deadEnd,
+      COPILOT_MODEL: 'none',
+    }),
+    connects: (stdout) =>
+      jsonLines(stdout)
+        .filter(({ type }) => type === 'session.mcp_server_status_changed')
+        .map((event) => objectAt(event, ['data']))
+        .filter(({ serverName, status }) => serverName === SERVER_NAME && status !== 'pending')
+        .map(({ status }) => status === 'connected')[0],
   },
 };
 

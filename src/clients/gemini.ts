@@ -44,6 +44,14 @@ export const gemini: Client = {
     variables: ['HTTPS_PROXY', 'https_proxy', 'HTTP_PROXY', 'http_proxy', 'ALL_PROXY', 'all_proxy'],
     exemptions: ['no_proxy', 'NO_PROXY'],
   },
+  question: {
+    args: ['mcp', 'list'],
+    // The folder that this trusts is the empty one made for the question.
+    env: (home) => ({ GEMINI_CLI_HOME: home, GEMINI_CLI_TRUST_WORKSPACE: 'true', GEMINI_CLI_NO_RELAUNCH: 'true' }),
+    // It would otherwise load the first `.env` above, which on Windows may be the real home's.
+    files: { '.env': '' },
+    connects: (stdout, stderr) => / narraleaf: .* - (\w+)\r?\n/.exec(stdout + stderr)?.[1]?.startsWith('Connected'),
+  },
 };
 
 function geminiHome(host: Host): string {

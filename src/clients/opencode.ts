@@ -55,6 +55,18 @@ export const opencode: Client = {
       inHome(host, '.config', 'opencode', 'opencode.json'),
     ].map((file) => ({ ...source('user', file), keep: true })),
   proxy: { variables: ['http_proxy', 'HTTP_PROXY', 'all_proxy', 'ALL_PROXY'], exemptions: ['no_proxy', 'NO_PROXY'] },
+  question: {
+    args: ['mcp', 'list'],
+    env: () => ({
+      // On Windows the temporary folder lies under the real home, whose files would count as a project's.
+      OPENCODE_DISABLE_PROJECT_CONFIG: '1',
+      OPENCODE_DISABLE_AUTOUPDATE: '1',
+      OPENCODE_DISABLE_MODELS_FETCH: '1',
+      OPENCODE_DISABLE_DEFAULT_PLUGINS: '1',
+      npm_config_offline: 'true',
+    }),
+    connects: (stdout) => / narraleaf (.+)\r?\n/.exec(stdout)?.[1]?.startsWith('connected'),
+  },
 };
 
 /** The same folder on every system, Windows included. */

@@ -12,6 +12,7 @@ export default class Doctor extends BaseCommand {
     '<%= config.bin %> doctor',
     '<%= config.bin %> doctor --fix',
     '<%= config.bin %> doctor --copy',
+    '<%= config.bin %> doctor --deep',
     '<%= config.bin %> doctor --client codex --verbose',
     '<%= config.bin %> doctor --from report.md --lang en',
   ];
@@ -25,6 +26,10 @@ export default class Doctor extends BaseCommand {
     fix: Flags.boolean({ summary: 'Show a plan of repairs, ask, make them, and check again.' }),
     yes: Flags.boolean({ char: 'y', summary: 'With --fix: do not ask.', dependsOn: ['fix'] }),
     'dry-run': Flags.boolean({ summary: 'With --fix: show the plan and change nothing.', dependsOn: ['fix'] }),
+    deep: Flags.boolean({
+      summary: "Also start each installed client and Studio's bridge, to see whether they really connect.",
+      exclusive: ['fix', 'from'],
+    }),
     verbose: Flags.boolean({ summary: 'Also show the id, file and details of each finding.' }),
     markdown: Flags.boolean({
       summary: 'Print the report for a bug report, with project names masked.',

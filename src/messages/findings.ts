@@ -1,6 +1,7 @@
 import type { FindingId } from '../model/finding.ts';
 import type { Language } from '../model/language.ts';
 import { clientFindings } from './client-findings.ts';
+import { deepFindings } from './deep-findings.ts';
 import { entryFindings } from './entry-findings.ts';
 import type { FindingTexts } from './finding-text.ts';
 import { pluginFindings } from './plugin-findings.ts';
@@ -15,5 +16,6 @@ export function findingTexts(language: Language): FindingTexts<FindingId> {
     ...entryFindings[language],
     ...clientFindings[language],
     ...pluginFindings[language],
+    ...deepFindings[language],
   };
 }

@@ -4,9 +4,11 @@ import type { Context } from './context.ts';
 import { diagnose } from './diagnose.ts';
 import { presentReport, type PresentOptions } from './present.ts';
 
-export async function doctor(context: Context, options: PresentOptions): Promise<Result> {
-  const { findings, studio } = await context.terminal.busy(doctorMessages[context.language].checking, () =>
+export async function doctor(context: Context, options: PresentOptions & { readonly deep?: boolean }): Promise<Result> {
+  const diagnosis = await context.terminal.busy(doctorMessages[context.language].checking, () =>
     diagnose(context, options),
   );
-  return presentReport(context, { findings, studioVersion: studio.version }, options);
+  const deep = options.deep ? await (await import('./deep/index.ts')).deepFindings(context, diagnosis) : [];
+  const findings = [...diagnosis.findings, ...deep];
+  return presentReport(context, { findings, studioVersion: diagnosis.studio.version }, options);
 }

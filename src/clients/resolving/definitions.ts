@@ -26,7 +26,7 @@ export function placeOf(definition: Definition): string {
   return JSON.stringify([definition.source.target.file, ...pathOf(definition)]);
 }
 
-export function fieldsOf({ raw }: Definition): JsonObject {
+export function fieldsOf({ raw }: Pick<Definition, 'raw'>): JsonObject {
   return isObject(raw) ? raw : {};
 }
 

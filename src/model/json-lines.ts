@@ -1,0 +1,16 @@
+import { isObject, type JsonObject } from './json.ts';
+
+/** The objects on the finished lines of a program's output. Any other line is passed over. */
+export function jsonLines(output: string): JsonObject[] {
+  return output
+    .split('\n')
+    .slice(0, -1)
+    .flatMap((line) => {
+      try {
+        const value: unknown = JSON.parse(line);
+        return isObject(value) ? [value] : [];
+      } catch {
+        return [];
+      }
+    });
+}

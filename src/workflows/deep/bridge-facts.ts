@@ -1,0 +1,30 @@
+import type { BridgeFacts } from '../../checks/deep.ts';
+import { looksLikeStudio } from '../../model/studio-program.ts';
+import type { Host } from '../../platform/host.ts';
+import { isSamePath, pathsOf } from '../../platform/paths.ts';
+import { findProgram } from '../../platform/programs.ts';
+import { toWindowsPath } from '../../platform/wsl.ts';
+import { findStudioExecutable } from '../../studio/executable.ts';
+import type { Diagnosis } from '../diagnose.ts';
+
+/** A project's file can come from anyone, so only the install and the author's own files say where Studio is. */
+export async function bridgeFacts(host: Host, { studio, clients }: Diagnosis): Promise<BridgeFacts> {
+  const locate = (command: string): string | undefined => {
+    if (pathsOf(host).isAbsolute(command)) return command;
+    return /[/\\]/.test(command) ? undefined : findProgram(host, command);
+  };
+  const named = clients
+    .flatMap(({ everywhere }) => everywhere.servers.flatMap(({ launch }) => (launch?.isBridge ? launch.command : [])))
+    .filter(looksLikeStudio);
+  const own = [await findStudioExecutable(host), ...named.map(locate)].filter((path) => path !== undefined);
+
+  const { settings, link, profile, isWindowsProfile } = studio;
+  const profileDir = isWindowsProfile ? toWindowsPath(host, profile.dir) : profile.dir;
+  return {
+    ownExecutable(command) {
+      const path = locate(command);
+      return path && own.find((each) => isSamePath(host, host.files.realPath(each), host.files.realPath(path)));
+    },
+    profileDir: settings?.urlPort === link.port ? profileDir : undefined,
+  };
+}

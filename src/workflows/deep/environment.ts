@@ -1,0 +1,38 @@
+import type { Env, Host } from '../../platform/host.ts';
+import { pathsOf } from '../../platform/paths.ts';
+
+/** What a program needs in order to start: the system's folders, the display, and the version managers' shims. */
+const NEEDED =
+  /^(?:PATH(?:EXT)?|SystemRoot|SystemDrive|windir|ComSpec|Program\w+|ProgramFiles\(x86\)|LANG|LC_\w+|USER(?:NAME)?|DISPLAY|WAYLAND_DISPLAY|XAUTHORITY|XDG_RUNTIME_DIR|WSL_\w+|CLAUDE_CODE_GIT_BASH_PATH|(?:VOLTA|NVM|FNM|ASDF|MISE)_(?:\w+_)?(?:HOME|DIR|PATH))$/i;
+const DIVERTS = /^(?:\w+_proxy|NODE_OPTIONS|ELECTRON_RUN_AS_NODE)$/i;
+const LOOPBACK = '127.0.0.1,localhost';
+
+/**
+ * A client's whole environment, with no login and none of the author's proxies. Its own proxy is a dead end, which
+ * stops the update checks and telemetry that have no switch.
+ */
+export function throwAwayEnvironment(host: Host, home: string, temp: string, deadEnd: string): Env {
+  const inHome = (...parts: string[]): string => pathsOf(host).join(home, ...parts);
+  const proxies = { HTTP_PROXY: deadEnd, HTTPS_PROXY: deadEnd, NO_PROXY: LOOPBACK };
+  const ofSystem =
+    host.platform === 'win32'
+      ? { USERPROFILE: home, APPDATA: inHome('AppData', 'Roaming'), LOCALAPPDATA: inHome('AppData', 'Local') }
+      : Object.fromEntries(Object.entries(proxies).map(([name, value]) => [name.toLowerCase(), value]));
+  return {
+    ...Object.fromEntries(Object.entries(host.env).filter(([name]) => NEEDED.test(name))),
+    ...proxies,
+    ...ofSystem,
+    HOME: home,
+    TMPDIR: temp,
+    TEMP: temp,
+    TMP: temp,
+    NO_COLOR: '1',
+    DO_NOT_TRACK: '1',
+  };
+}
+
+/** The author's own environment, less whatever could send the bridge's requests elsewhere. */
+export function bridgeEnvironment(host: Host): Env {
+  const kept = Object.entries(host.env).filter(([name]) => !DIVERTS.test(name));
+  return { ...Object.fromEntries(kept), NO_PROXY: LOOPBACK };
+}

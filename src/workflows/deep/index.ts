@@ -1,0 +1,81 @@
+import { joinShared } from '../../checks/clients/shared.ts';
+import { judgeBridge, judgeTrial, planTrial, skippedTrial, type Trial } from '../../checks/deep.ts';
+import { crashFinding } from '../../checks/guarded.ts';
+import { deepMessages } from '../../messages/deep.ts';
+import { CLIENT_NAMES } from '../../model/client-id.ts';
+import type { Finding } from '../../model/finding.ts';
+import { withDeadEnd } from '../../platform/dead-end.ts';
+import { withScratch } from '../../platform/scratch.ts';
+import { probeBridge, type BridgeOutcome } from '../../studio/bridge-probe.ts';
+import { markedVisit } from '../../studio/deep-visit.ts';
+import type { Context } from '../context.ts';
+import type { Diagnosis } from '../diagnose.ts';
+import { askClient, type Bench } from './ask-client.ts';
+import { bridgeFacts } from './bridge-facts.ts';
+import { bridgeEnvironment } from './environment.ts';
+
+/** Asks the clients themselves, and Studio's bridge, whether they reach Studio. */
+export async function deepFindings({ host, terminal, language }: Context, diagnosis: Diagnosis): Promise<Finding[]> {
+  const { clients, evidence } = diagnosis;
+  const bridges = await bridgeFacts(host, diagnosis);
+  const trials: Trial[] = [];
+  const skipped: Finding[] = [];
+  for (const state of clients) {
+    const plan = planTrial(state, evidence, bridges);
+    if (typeof plan === 'string') skipped.push(skippedTrial(state, plan));
+    else if (plan) trials.push(plan);
+  }
+  const { port, token } = evidence.link;
+  if (trials.length === 0 || port === undefined || !token) return joinShared(skipped);
+
+  const waiting = new Set(trials);
+  const label = (): string => deepMessages[language].asking([...waiting].map(({ state }) => CLIENT_NAMES[state.id]));
+  const tried = await terminal
+    .busy(label(), (relabel) => {
+      const onDone = (trial: Trial): void => {
+        if (waiting.delete(trial) && waiting.size > 0) relabel(label());
+      };
+      return markedVisit(port, token, () =>
+        withDeadEnd((deadEnd) => withScratch((scratch) => runTrials({ host, scratch, deadEnd }, trials, onDone))),
+      );
+    })
+    .catch((error: unknown) => [crashFinding('deep', error)]);
+  const isShared = ({ id }: Finding): boolean => id === 'bridge.no-answer';
+  return [...tried.filter((each) => !isShared(each)), ...joinShared([...tried.filter(isShared), ...skipped])];
+}
+
+async function runTrials(bench: Bench, trials: readonly Trial[], onDone: (trial: Trial) => void): Promise<Finding[]> {
+  const probes = new Map<string, Promise<BridgeOutcome>>();
+
+  async function run(trial: Trial): Promise<Finding> {
+    const { state, bridge } = trial;
+    if (!bridge) return judgeTrial(trial, await askClient(bench, trial));
+    const key = JSON.stringify(bridge);
+    const probe = probes.get(key) ?? probeBridge(bench.scratch, bridge, bridgeEnvironment(bench.host));
+    probes.set(key, probe);
+    const outcome = await probe;
+    const answer = outcome === 'answers' ? await askClient(bench, trial) : undefined;
+    // For a client that cannot be asked here, the bridge's word is all there is.
+    const isUnasked = answer === undefined || answer === 'cannot-be-asked' || answer === 'not-on-path';
+    return isUnasked ? judgeBridge(state, bridge, outcome) : judgeTrial(trial, answer);
+  }
+
+  const first = await Promise.all(
+    trials.map(async (trial) => {
+      const finding = await run(trial).catch((error: unknown) => crashFinding('deep', error, trial.state.id));
+      if (!isDoubtful(finding)) onDone(trial);
+      return { trial, finding };
+    }),
+  );
+  const findings: Finding[] = [];
+  for (const { trial, finding } of first) {
+    findings.push(isDoubtful(finding) ? await run(trial) : finding);
+    onDone(trial);
+  }
+  return findings;
+}
+
+/** Started beside the others on a slow machine, a client can run into its own time limit. It is asked again alone. */
+function isDoubtful({ id, status }: Finding): boolean {
+  return id === 'client.disagrees' && status === 'fail';
+}
