@@ -1,8 +1,11 @@
 import { literal, NAME_END } from './mask-account.ts';
+import { maskFolders } from './mask-folders.ts';
 import { mapStrings } from './mask.ts';
 import type { FindingData } from './report.ts';
 
 const PROJECT_KEYS = new Set(['folder', 'folders', 'project', 'projects']);
+const PATH_KEYS = new Set(['backup', 'command', 'expectedFile', 'found', 'looked', 'tokenFile']);
+const OUR_WORDS = /^(?:narraleaf|studio|mcp|[\d _-])+$/i;
 const PLACEHOLDER = /^<project-\d+>/;
 /** A project's config file, alone or in a client's own folder: `.mcp.json`, `.cursor/mcp.json`. */
 const CONFIG_TAIL = /(?:[\\/]\.(?:claude|codex|copilot|cursor|gemini|github|opencode|vscode))?[\\/][^\\/]+$/;
@@ -13,9 +16,10 @@ const NOT_A_PROJECT =
 /** For a public report: each project's name and folder becomes `<project-N>`, numbered as they first appear. */
 export function maskProjects<Data extends FindingData>(findings: readonly Data[], workingFolder?: string): Data[] {
   const placeholders = new Map<string, string>();
-  const meet = (name: string): string => {
+  let count = 0;
+  const meet = (name: string, known?: string): string => {
     if (PLACEHOLDER.test(name) || /^~?[\\/]*$/.test(name)) return name;
-    const placeholder = placeholders.get(sameness(name)) ?? `<project-${placeholders.size + 1}>`;
+    const placeholder = known ?? placeholders.get(sameness(name)) ?? `<project-${++count}>`;
     placeholders.set(sameness(name), placeholder);
     return placeholder;
   };
@@ -23,10 +27,15 @@ export function maskProjects<Data extends FindingData>(findings: readonly Data[]
   const named = findings.map((finding) => {
     const folder = projectFolderOf(finding);
     if (folder !== undefined) meet(folder);
-    return {
-      ...finding,
-      details: mapStrings(finding.details, (text, key = '') => (PROJECT_KEYS.has(key) ? meet(text) : text)),
-    };
+    // A project that comes with its folder takes the folder's number, since two projects can have one name.
+    const folders = foldersOfProjects(finding.details);
+    const details = mapStrings(finding.details, (text, key = '') => {
+      if (!PROJECT_KEYS.has(key)) return text;
+      const itsFolder = key.startsWith('project') ? folders.shift() : undefined;
+      const shown = itsFolder && meet(itsFolder);
+      return meet(text, shown && PLACEHOLDER.test(shown) ? shown : undefined);
+    });
+    return { ...finding, details };
   });
   if (workingFolder !== undefined && !NOT_A_PROJECT.test(workingFolder)) meet(workingFolder);
 
@@ -40,9 +49,22 @@ export function maskProjects<Data extends FindingData>(findings: readonly Data[]
   };
   return named.map((finding) => ({
     ...finding,
-    file: finding.file && hide(finding.file),
-    details: mapStrings(finding.details, (text, key) => (PLACEHOLDER.test(text) ? text : hide(text, key))),
+    file: finding.file && maskFolders(hide(finding.file)),
+    details: mapStrings(finding.details, (text, key = '') => {
+      if (PLACEHOLDER.test(text)) return text;
+      // People name an entry after the story that it is for.
+      if (finding.id === 'client.ok' && key === 'name') return OUR_WORDS.test(text) ? text : '<name>';
+      return PATH_KEYS.has(key) ? maskFolders(hide(text)) : hide(text, key);
+    }),
   }));
+}
+
+/** The folder of each project that the details name, in the same order. Nothing when they do not pair up. */
+function foldersOfProjects(details: object): string[] {
+  const { project, projects, folder, folders } = details as Record<string, unknown>;
+  const texts = (value: unknown): string[] => [value].flat().filter((each) => typeof each === 'string');
+  const found = texts(folders ?? folder);
+  return found.length === texts(projects ?? project).length ? found : [];
 }
 
 function projectFolderOf({ file, scope, clients }: FindingData): string | undefined {

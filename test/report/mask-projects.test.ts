@@ -48,9 +48,46 @@ test("a project's name is hidden in an error, but is not mistaken for a value th
 
 test.each([
   ['~/garden', '<project-1>/token.txt'],
-  ['~', '~/garden/token.txt'],
-  ['/', '~/garden/token.txt'],
+  ['~', '~/<folder>/token.txt'],
+  ['/', '~/<folder>/token.txt'],
 ])('from the working folder %s, a path is shown as %s', (cwd, shown) => {
   const [masked] = maskProjects([finding({ details: { tokenFile: '~/garden/token.txt' } })], cwd);
   expect(masked.details).toEqual({ tokenFile: shown });
+});
+
+test.each([
+  ['~/novels/garden/token.txt', '~/<folder>/token.txt'],
+  ['~/Documents/秘密の庭/.codex/config.toml', '~/Documents/<folder>/.codex/config.toml'],
+  ['D:\\庭\\NarraLeaf Studio\\NarraLeaf Studio.exe', 'D:\\<folder>\\NarraLeaf Studio\\NarraLeaf Studio.exe'],
+  ['"D:\\庭\\Studio.exe"', '"D:\\<folder>\\Studio.exe"'],
+  ['/mnt/d/garden/token.txt', '/mnt/d/<folder>/token.txt'],
+  ['~/Library/Mobile Documents/garden/token.txt', '~/<folder>/token.txt'],
+  ['~/Downloads/NarraLeaf Studio.app/Contents/MacOS/NarraLeaf Studio'],
+  ['~\\AppData\\Local\\Programs\\NarraLeaf Studio\\NarraLeaf Studio.exe'],
+  ['C:\\ProgramData\\OpenAI\\Codex\\config.toml'],
+  ['/tmp/.mount_NarraLx1/narraleaf-studio'],
+  ['http://0.0.0.0:47219/mcp'],
+])('a folder that the author named is hidden, though no finding calls it a project: %s', (path, shown = path) => {
+  const at = (text) => finding({ scope: 'user', file: text, details: { command: text, tokenFile: text, found: text } });
+  expect(maskProjects([at(path)])).toEqual([at(shown)]);
+  expect(maskProjects([at(shown)])).toEqual([at(shown)]);
+});
+
+test("a project has its folder's number, also when two have one name", () => {
+  const masked = maskProjects([
+    finding({ details: { projects: ['garden', 'garden'], folders: ['~/garden', '~/copy'] } }),
+    finding({ details: { project: 'garden', folder: '~/copy' } }),
+  ]);
+  expect(masked.map(({ details }) => details)).toEqual([
+    { projects: ['<project-1>', '<project-2>'], folders: ['<project-1>', '<project-2>'] },
+    { project: '<project-2>', folder: '<project-2>' },
+  ]);
+});
+
+test.each([
+  ['garden', '<name>'],
+  ['narraleaf-garden', '<name>'],
+  ['NarraLeaf-Studio', 'NarraLeaf-Studio'],
+])('an entry named %s is shown as %s', (name, shown) => {
+  expect(maskProjects([finding({ id: 'client.ok', details: { name } })])[0].details).toEqual({ name: shown });
 });
