@@ -29,6 +29,12 @@ export function checkPortRisk(studio: StudioState): Finding | undefined {
 }
 
 export function checkPortMayMove(studio: StudioState): Finding | undefined {
+  const { endpoint, settings } = studio;
+  // In the oldest Studios the two differ whenever the port was taken.
+  if (endpoint?.kind === 'serving' && settings && settings.schemaVersion >= 2 && endpoint.port !== settings.port) {
+    const details = { port: endpoint.port, next: settings.port, edited: true };
+    return { id: 'studio.port-may-move', status: 'warn', details };
+  }
   if (!mayLeavePort(studio)) return undefined;
   return { id: 'studio.port-may-move', status: 'note', details: { port: OLD_DEFAULT_PORT, next: DEFAULT_PORT } };
 }

@@ -73,8 +73,8 @@ const en: Explanations<keyof typeof studioDetails> = (cli) => {
     'studio.port-may-move': {
       title: "Studio's port may change at its next start",
       meaning:
-        'The settings still have the old default port, 54080. A newer Studio replaces it with 47219, and agent apps that were set up earlier can no longer connect.',
-      action: `After you next open an updated Studio, run ${cli('doctor --fix')}`,
+        'The settings still have the old default port, 54080. A newer Studio replaces it with 47219, and agent apps that were set up earlier can no longer connect. The same can happen when the port in the settings file was edited while Studio was open.',
+      action: `After you next open Studio, run ${cli('doctor --fix')}`,
     },
     'studio.writes-off': {
       title: 'Agents can read, but not change, your projects',
@@ -198,8 +198,8 @@ const ja: typeof en = (cli) => {
     'studio.port-may-move': {
       title: '次の起動で Studio のポートが変わるかもしれません',
       meaning:
-        '設定が以前の既定ポート 54080 のままです。新しい Studio はこれを 47219 に変えるため、設定済みのエージェントアプリがつながらなくなります。',
-      action: `更新した Studio を開いたあとで、${cli('doctor --fix')} を実行してください。`,
+        '設定が以前の既定ポート 54080 のままです。新しい Studio はこれを 47219 に変えるため、設定済みのエージェントアプリがつながらなくなります。Studio の起動中に設定ファイルのポートを書き換えた場合も、同じことが起こります。',
+      action: `次に Studio を開いたあとで、${cli('doctor --fix')} を実行してください。`,
     },
     'studio.writes-off': {
       title: 'エージェントはプロジェクトを読めますが、変更はできません',
@@ -319,8 +319,9 @@ const zh: typeof en = (cli) => {
     },
     'studio.port-may-move': {
       title: 'Studio 下次启动时端口可能会变',
-      meaning: '设置里还是旧的默认端口 54080。新版 Studio 会把它改成 47219，之前配置的 Agent 应用就连不上了。',
-      action: `打开升级后的 Studio 之后，请运行 ${cli('doctor --fix')}。`,
+      meaning:
+        '设置里还是旧的默认端口 54080。新版 Studio 会把它改成 47219，之前配置的 Agent 应用就连不上了。在 Studio 运行时改过设置文件里的端口，也会出现同样的情况。',
+      action: `下次打开 Studio 之后，请运行 ${cli('doctor --fix')}。`,
     },
     'studio.writes-off': {
       title: 'Agent 能读取项目，但不能修改',

@@ -102,10 +102,16 @@ const en: FindingTexts<Extract<Id, `studio.${string}`>> = {
         : 'The bridge opens it when your agent first needs it. To check the connection now, open it yourself') +
       (uncertain ? `\nIf it is open already, switch "${labels.en.allowConnect}" off and on in its settings` : ''),
   }),
-  'studio.port-may-move': ({ details: { port, next } }, { cli }) => ({
-    summary: `An older Studio saved these settings. If you have updated it since, it moves from port ${port} to ${next} when it next opens`,
-    remedy: `Once Studio is open: ${cli('doctor')}`,
-  }),
+  'studio.port-may-move': ({ details: { port, next, edited } }, { cli }) =>
+    edited
+      ? {
+          summary: `The port in Studio's settings file was changed while Studio was open. It is still on ${port}, and may move to ${next} when it next opens`,
+          remedy: `After you next open Studio: ${cli('doctor --fix')}`,
+        }
+      : {
+          summary: `An older Studio saved these settings. If you have updated it since, it moves from port ${port} to ${next} when it next opens`,
+          remedy: `Once Studio is open: ${cli('doctor')}`,
+        },
   'studio.writes-off': () => ({
     summary: 'Agents can read your projects but not change them',
     remedy: `If the agent should edit: ${settingsPath('en', 'allowWrites')}`,
@@ -211,10 +217,16 @@ const ja: typeof en = {
         ? `\nすでに起動している場合は、設定の「${labels.ja.allowConnect}」をオフにしてからオンに戻してください`
         : ''),
   }),
-  'studio.port-may-move': ({ details: { port, next } }, { cli }) => ({
-    summary: `この設定は古い Studio が保存したものです。その後アップデートしていれば、次の起動時にポートが ${port} から ${next} に変わります`,
-    remedy: `Studio を起動してから実行してください：${cli('doctor')}`,
-  }),
+  'studio.port-may-move': ({ details: { port, next, edited } }, { cli }) =>
+    edited
+      ? {
+          summary: `Studio の起動中に、設定ファイルのポートが書き換えられています。いまは ${port} のままですが、次の起動時に ${next} に変わることがあります`,
+          remedy: `次に Studio を起動したあとで実行してください：${cli('doctor --fix')}`,
+        }
+      : {
+          summary: `この設定は古い Studio が保存したものです。その後アップデートしていれば、次の起動時にポートが ${port} から ${next} に変わります`,
+          remedy: `Studio を起動してから実行してください：${cli('doctor')}`,
+        },
   'studio.writes-off': () => ({
     summary: 'エージェントはプロジェクトを読めますが、変更はできません',
     remedy: `編集も任せる場合は、「${settingsPath('ja', 'allowWrites')}」をオンにしてください`,
@@ -306,10 +318,16 @@ const zh: typeof en = {
         : 'Agent 需要时，桥接程序会自动打开它。想现在就检查连接，请手动打开 Studio') +
       (uncertain ? `\n如果它已经开着，请在设置里把“${labels.zh.allowConnect}”关闭再开启` : ''),
   }),
-  'studio.port-may-move': ({ details: { port, next } }, { cli }) => ({
-    summary: `这份设置是旧版 Studio 保存的。如果之后更新过，下次打开时端口会从 ${port} 改为 ${next}`,
-    remedy: `打开 Studio 后请再运行：${cli('doctor')}`,
-  }),
+  'studio.port-may-move': ({ details: { port, next, edited } }, { cli }) =>
+    edited
+      ? {
+          summary: `设置文件里的端口在 Studio 运行时被改过。Studio 现在仍使用 ${port}，下次打开时可能改为 ${next}`,
+          remedy: `下次打开 Studio 后请运行：${cli('doctor --fix')}`,
+        }
+      : {
+          summary: `这份设置是旧版 Studio 保存的。如果之后更新过，下次打开时端口会从 ${port} 改为 ${next}`,
+          remedy: `打开 Studio 后请再运行：${cli('doctor')}`,
+        },
   'studio.writes-off': () => ({
     summary: 'Agent 可以读取项目，但不能修改',
     remedy: `如果要让 Agent 编辑，请开启“${settingsPath('zh', 'allowWrites')}”`,

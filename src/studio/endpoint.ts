@@ -5,7 +5,7 @@ import { inspectPort, type PortState } from '../platform/port-state.ts';
 import { probeStudio, type Probe } from './probe.ts';
 import type { Profile } from './profile.ts';
 import { lookForStudio, type Sighting } from './recognise.ts';
-import { mayBeStarting, traceStudio, type Running, type Traces } from './running.ts';
+import { mayBeStarting, sessionStart, traceStudio, type Running, type Traces } from './running.ts';
 import type { StudioSettings } from './settings.ts';
 
 /** A port that has kept quiet this long is looked into while the wait for it goes on. */
@@ -53,14 +53,15 @@ export async function observeEndpoint(
 
 /** `around` is there exactly when Studio was not recognised. */
 async function look(host: Host, query: EndpointQuery): Promise<{ sighting: Sighting; around?: Surroundings }> {
-  const looking = lookForStudio(query.settings);
+  const mayBeOpen = sessionStart(host, query.profile) !== undefined;
+  const looking = lookForStudio(query.settings, mayBeOpen);
   const quick = await Promise.race([looking, sleep(SLOW_MS, undefined, { ref: false })]);
   if (quick?.presence === 'studio') return { sighting: quick };
 
   const [first, around] = await Promise.all([looking, lookAround(host, query)]);
   // Whoever began to listen between the two looks may be Studio.
   const hasOpened = first.presence === 'closed' && around.state.kind === 'in-use' && around.state.listening;
-  const sighting = hasOpened ? await lookForStudio(query.settings) : first;
+  const sighting = hasOpened ? await lookForStudio(query.settings, mayBeOpen) : first;
   return sighting.presence === 'studio' ? { sighting } : { sighting, around };
 }
 

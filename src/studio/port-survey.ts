@@ -8,7 +8,7 @@ import { portRisk } from '../platform/port-risk.ts';
 import { inspectPort, type PortState } from '../platform/port-state.ts';
 import type { Profile } from './profile.ts';
 import { lookForStudio, recogniseStudio, type Presence, type Sighting } from './recognise.ts';
-import { mayBeStarting } from './running.ts';
+import { mayBeStarting, sessionStart } from './running.ts';
 import { readSettings } from './settings.ts';
 
 /** Naming the holder is the whole job here, so the tools get longer than in a diagnosis. */
@@ -41,14 +41,16 @@ export async function surveyPort(host: Host, profile: Profile, asked?: number): 
   const starting = port === configured && settings?.enabled === true && mayBeStarting(host, profile);
 
   const sight = async (): Promise<Sighting> =>
-    settings && asked === undefined ? lookForStudio(settings) : { port, presence: await recogniseStudio(port) };
+    settings && asked === undefined
+      ? lookForStudio(settings, sessionStart(host, profile) !== undefined)
+      : { port, presence: await recogniseStudio(port) };
   const [sighting, state, risk, isolation] = await Promise.all([
     sight(),
     inspectPort(host, port, { bind: !starting, lookupMs: LOOKUP_MS }),
     portRisk(host, port),
     detectIsolation(host),
   ]);
-  // The oldest Studios leave a taken port for another, without changing the setting.
+  // Studio can be serving on another port than the setting names.
   if (sighting.port !== port) return { ...(await surveyPort(host, profile, sighting.port)), studioPort: sighting.port };
 
   const isRisk = risk.kind === 'dynamic-range' || risk.kind === 'fetch-refuses';

@@ -15,9 +15,13 @@ export interface Sighting {
   readonly presence: Presence;
 }
 
-/** Looks on the profile's port. The oldest Studios left a taken port without a word, and recorded that in `url` alone. */
-export async function lookForStudio({ schemaVersion, port, urlPort = port }: StudioSettings): Promise<Sighting> {
-  const ports = schemaVersion < 2 && urlPort !== port ? [port, urlPort] : [port];
+/**
+ * Looks on the profile's port, and on the one in `url` where Studio can still be there: the oldest Studios left a taken
+ * port without a word, and one that `mayBeOpen` does not notice that `port` was edited.
+ */
+export async function lookForStudio(settings: StudioSettings, mayBeOpen: boolean): Promise<Sighting> {
+  const { schemaVersion, port, urlPort = port } = settings;
+  const ports = (schemaVersion < 2 || mayBeOpen) && urlPort !== port ? [port, urlPort] : [port];
   const [atPort = 'closed', atUrl] = await Promise.all(ports.map(recogniseStudio));
   return atUrl === 'studio' ? { port: urlPort, presence: atUrl } : { port, presence: atPort };
 }

@@ -23,7 +23,8 @@ export interface Traces {
  */
 export async function isStudioRunning(host: Host, profile: Profile): Promise<Running> {
   const file = readSettings(host, profile);
-  if (file.kind === 'read' && (await lookForStudio(file.settings)).presence === 'studio') return 'yes';
+  const mayBeOpen = sessionStart(host, profile) !== undefined;
+  if (file.kind === 'read' && (await lookForStudio(file.settings, mayBeOpen)).presence === 'studio') return 'yes';
   return (await traceStudio(host, profile)).running;
 }
 

@@ -36,6 +36,25 @@ describe('a Studio that works', () => {
     expect((await diagnose(home)).failures).toEqual(['client.port-mismatch']);
   });
 
+  test.for(['a free port', 'a taken port'])(
+    'is the one that clients are compared with, after its file was edited under it to %s',
+    async (kind) => {
+      const [home, squatter] = [makeHome(), await startListener('mcp-server')];
+      const studio = await startStudio(home);
+      connectCursor(home, studio);
+      const next = kind === 'a free port' ? await freePort() : squatter.port;
+      const file = path.join(home.profileDir, 'agent-mcp.json');
+      home.write(file, { ...home.readJson(file), port: next });
+
+      const report = await diagnose(home);
+      expect(report).toMatchObject({ exit: 0, failures: [], warnings: ['studio.port-may-move'] });
+      expect(report.finding('studio.port-may-move').details).toEqual({ port: studio.port, next, edited: true });
+      await home.run(['doctor', '--fix', '--yes']);
+      expect(home.readJson('.cursor/mcp.json').mcpServers.narraleaf.url).toBe(studio.url);
+      expect(squatter.received()).not.toContain(studio.token);
+    },
+  );
+
   test('is found on the profile that --user-data-dir names', async () => {
     const home = makeHome();
     connectCursor(home, await startStudio(home, { profileDir: home.at('開発 profile') }));

@@ -53,7 +53,7 @@ test('once generation A has quit, clients are compared with port again', async (
   expect((await observe(home)).link.port).toBe(port);
 });
 
-test("a later generation's url is never dialled", async () => {
+test("a later generation's url is not dialled once it has quit", async () => {
   const [home, elsewhere] = [makeHome(), await startStudio(makeHome())];
   writeProfile(home, { url: elsewhere.url, token: elsewhere.token });
   expect((await observe(home)).link.endpoint).toBe('absent');

@@ -34,7 +34,8 @@ export const studioDetails = {
   'studio.not-serving': v.object({ port, starting: flag }),
   /** `uncertain`: the port is closed, but whether Studio is open could not be learned. */
   'studio.not-running': v.object({ port, uncertain: flag }),
-  'studio.port-may-move': v.object({ port, next: port }),
+  /** `edited`: the file was changed under a running Studio, which has not read it. */
+  'studio.port-may-move': v.object({ port, next: port, edited: flag }),
   'studio.writes-off': v.object({}),
   'port.in-use': v.object({
     port,
