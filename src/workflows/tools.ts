@@ -23,7 +23,8 @@ export async function showTools(context: Context, typed: string | undefined): Pr
   const studio = await observeStudio(host, context.profile);
   const facts = readPluginFacts(host, context.profile, studio);
   const standings = pluginStandings(facts);
-  const name = typed?.trim() ? hideTokensIn(typed) : undefined;
+  // Names are compared and shown in lower case, in which a token would no longer be recognised.
+  const name = typed?.trim() ? hideTokensIn(context.mask(typed)) : undefined;
 
   const judged = name === undefined ? judgeAll(standings, facts) : [judgeName(name, standings, facts)];
   const found = studio.tools
