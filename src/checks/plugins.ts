@@ -6,8 +6,8 @@ import { lastDaysRefusals } from './log-refusals.ts';
 const LONGEST_ERROR = 300;
 
 /**
- * The plugins that need the author. One that is merely disabled, or unused by the open projects, is their own choice
- * until an agent asks for its tools and is refused.
+ * The plugins with agent tools that need the author. That the open projects do not use one is no fault until an agent
+ * asks for its tools and is refused.
  */
 export function judgePlugins(facts: PluginFacts, activity: LogActivity, now: Date): Finding[] {
   const standings = pluginStandings(facts);
@@ -16,7 +16,6 @@ export function judgePlugins(facts: PluginFacts, activity: LogActivity, now: Dat
     const finding = judgePlugin(plugin, facts);
     const isWanted = missed.some((tool) => ownerOf(standings, tool) === plugin);
     if (finding.id === 'plugin.not-loaded') return isWanted && facts.projects ? [finding] : [];
-    if (finding.id === 'plugin.failed' && plugin.fault === 'disabled') return isWanted ? [finding] : [];
     return finding.status === 'warn' ? [finding] : [];
   });
 }
@@ -24,7 +23,9 @@ export function judgePlugins(facts: PluginFacts, activity: LogActivity, now: Dat
 /** The one reason why an agent may not get this plugin's tools. What the endpoint offers outweighs the files. */
 export function judgePlugin(standing: Standing, facts: PluginFacts): Finding {
   const { id: plugin, fault, offered, offeredBy } = standing;
-  if (offeredBy.length > 0 && offeredBy.length < (facts.projects?.length ?? 0)) {
+  // A window that is still opening may not have loaded its plugins yet.
+  const isLacking = facts.projects?.some((project) => !project.notAnswering && !offeredBy.includes(project));
+  if (offeredBy.length > 0 && isLacking) {
     return {
       id: 'plugin.other-project',
       status: 'warn',

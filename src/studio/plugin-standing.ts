@@ -4,7 +4,7 @@ import { readPlugins, toolPrefix, type InstalledPlugin } from './plugins.ts';
 import type { Profile } from './profile.ts';
 import type { OpenProject } from './status-text.ts';
 
-type ProjectTools = Pick<OpenProject, 'name' | 'path' | 'pluginTools'>;
+type ProjectTools = Pick<OpenProject, 'name' | 'path' | 'pluginTools' | 'notAnswering'>;
 
 /** What the registry, Studio's settings and its endpoint each say about plugins. */
 export interface PluginFacts {

@@ -15,7 +15,7 @@ import type { Finding } from '../model/finding.ts';
 import type { StudioLink } from '../model/studio-link.ts';
 import type { Host } from '../platform/host.ts';
 import { observeStudio, type StudioState } from '../studio/observe.ts';
-import { readPlugins } from '../studio/plugins.ts';
+import { readPluginFacts } from '../studio/plugin-standing.ts';
 import type { Context } from './context.ts';
 import { executableFor, gatherEvidence } from './evidence.ts';
 
@@ -60,18 +60,7 @@ export async function diagnose(
   const { activity } = evidence;
   const findings = [
     ...guarded('studio', () => judgeStudio(studio, { bridges: bridgeUse(clients) })),
-    ...guarded('plugins', () =>
-      judgePlugins(
-        {
-          installed: readPlugins(host, profile),
-          blocked: studio.settings?.blockedPluginTools ?? [],
-          projects: studio.status?.projects ?? [],
-          tools: studio.tools ?? [],
-        },
-        activity,
-        host.now(),
-      ),
-    ),
+    ...guarded('plugins', () => judgePlugins(readPluginFacts(host, profile, studio), activity, host.now())),
     ...guarded('log', () => judgeRefusals(activity, host.now())),
     ...withoutGuesses([...joinShared(clientFindings), ...crashes]),
   ];

@@ -24,7 +24,12 @@ function judge(registry, { blocked = [], projects = [project('garden')], wanted 
 test.each([
   ['is loaded', voice(), { projects: [project('garden', TOOL)] }],
   ['is not used by the open project', voice(), {}],
-  ['was disabled by the author', voice({ enabled: false }), {}],
+  ['is disabled, but has no agent tools', voice({ tools: [], enabled: false }), {}],
+  [
+    'is loaded in every project that has finished opening',
+    voice(),
+    { projects: [project('garden', TOOL), { ...project('sea'), notAnswering: true }] },
+  ],
   ['failed, but has no agent tools', voice({ tools: [], lastError: 'boom' }), {}],
   ['has an old error, but offers its tools', voice({ lastError: 'boom' }), { projects: [project('garden', TOOL)] }],
   ['was switched off and then uninstalled', registryOf({}), { blocked: ['acme.voice-kit'] }],
@@ -36,7 +41,7 @@ test.each([
 test.each([
   [voice({ lastError: 'boom\n  at x' }), {}, 'plugin.failed', { reason: 'error', error: 'boom' }],
   [voice({ grantedManifestVersion: null }), {}, 'plugin.failed', { reason: 'unauthorized' }],
-  [voice({ enabled: false }), { wanted: true }, 'plugin.failed', { reason: 'disabled' }],
+  [voice({ enabled: false }), {}, 'plugin.failed', { reason: 'disabled' }],
   [voice(), { wanted: true }, 'plugin.not-loaded', { projects: ['garden'], installed: true }],
   [voice(), { blocked: ['acme.voice-kit'] }, 'plugin.tools-off', {}],
   [

@@ -138,3 +138,24 @@ test('doctor shows a plugin that failed and a frozen project, and nothing of a p
     { id: 'log.refusals', status: 'note', details: { refusals: [{ code: 'frozen', count: 1 }] } },
   ]);
 });
+
+test('while Studio is down, doctor does not guess which projects load a plugin', async () => {
+  const home = makeHome();
+  writeProfile(home);
+  writeRegistry(home, registryOf({ [ID]: { tools: ['list'] }, 'acme.voice': { tools: ['speak'], enabled: false } }));
+  writeLog(home, logLine(`${TOOL} unknown_tool in 1ms (codex)`));
+  const { json } = await home.run(['doctor', '--json']);
+  expect(json.findings.filter(({ id }) => id.startsWith('plugin.'))).toMatchObject([
+    { id: 'plugin.failed', status: 'warn', details: { plugin: 'acme.voice', reason: 'disabled' } },
+  ]);
+});
+
+test('a token inside a name is not echoed, in any letter case', async () => {
+  const home = makeHome();
+  const { token } = await startStudio(home);
+  const names = [token, `${token}__list`, `mcp__narraleaf__${token}__list`, `acme.${token}_x`];
+  const runs = await Promise.all(names.map((name) => home.run(['tools', '--', name])));
+  expect(runs.map(({ stdout, stderr }) => (stdout + stderr).toLowerCase().includes(token.toLowerCase()))).toEqual(
+    names.map(() => false),
+  );
+});
