@@ -6,13 +6,18 @@ const REPEATS_FROM = 3;
 /** Bounds the memory for a file in which every line differs. */
 const MOST_NAMES = 100;
 
+/** These turn away every write alike, so any write that goes through shows that they are over. */
+const WRITE_GATES: ReadonlySet<string> = new Set(['writes_disabled', 'paused', 'frozen', 'live_session']);
+/** main.log does not say which tools write. These are known to. */
+const WRITE_TOOL = /^(?:story_apply|ui_apply|ui_patch|ui_template_apply|blueprint_apply|assets_import)$/;
+
 /** All the refusals with one code. `tool`, `client` and `message` are those of the last. */
 export interface Refusals {
   readonly code: string;
   readonly count: number;
   readonly needs: Need;
   readonly repeats: boolean;
-  /** Since the last one, that tool has worked, or the author has given the permission that was missing. */
+  /** Since the last one, that tool or one like it has worked, or the author has given the permission that was missing. */
   readonly cleared: boolean;
   readonly first: string;
   readonly last: string;
@@ -38,8 +43,7 @@ export type Tally = Map<string, Running>;
 /** Adds one event. Their times decide which refusal is the last, so joined or sorted files count right too. */
 export function addToTally(tally: Tally, event: LogEvent): void {
   if (event.kind === 'call' && event.code !== undefined) return addRefusal(tally, event.code, event);
-  for (const [code, running] of tally)
-    running.cleared ||= event.at >= running.last.at && clears(event, code, running.last);
+  for (const [code, running] of tally) running.cleared ||= event.at >= running.last.at && clears(event, code, running);
 }
 
 /** Those that need the author come first, and the newest first among equals. */
@@ -64,10 +68,12 @@ function addRefusal(tally: Tally, code: string, call: Running['last']): void {
   if (call.client && running.clients.size < MOST_NAMES) running.clients.add(call.client);
 }
 
-function clears(event: LogEvent, code: string, refused: Call): boolean {
+function clears(event: LogEvent, code: string, { last, tools }: Running): boolean {
   if (event.kind === 'writes-allowed') return code === 'writes_disabled';
   if (event.kind === 'folder-allowed') return code === 'path_not_allowed';
-  return event.kind === 'call' && event.tool === refused.tool;
+  if (event.kind !== 'call') return false;
+  if (WRITE_GATES.has(code)) return tools.has(event.tool) || WRITE_TOOL.test(event.tool);
+  return event.tool === last.tool || (code === 'no_workspace' && /^project_(?:open|create)$/.test(event.tool));
 }
 
 function summarise(code: string, { count, streak, cleared, first, last, tools, clients }: Running): Refusals {
