@@ -1,5 +1,5 @@
 import { matchTopics, type Reading } from '../checks/explain/match.ts';
-import { factsFor, findingsFor, type Sight } from '../checks/explain/state.ts';
+import { factsFor, findingsFor, likelihood, type Sight } from '../checks/explain/state.ts';
 import { lastDaysRefusals } from '../checks/log-refusals.ts';
 import { explainMessages } from '../messages/explain.ts';
 import { explanations } from '../messages/explanations.ts';
@@ -49,8 +49,8 @@ async function look(context: Context): Promise<Sight | undefined> {
 
 function matchesOf(context: Context, { groups, misleading }: Reading, sight: Sight | undefined): Match[] {
   const now = context.host.now();
-  const isSeen = (topic: Topic): number => Number(sight !== undefined && findingsFor(topic, sight).length > 0);
-  const ranked = groups.map((group) => group.toSorted((a, b) => isSeen(b) - isSeen(a)));
+  const weigh = (topic: Topic): number => (sight ? likelihood(topic, sight) : 0);
+  const ranked = groups.map((group) => group.toSorted((a, b) => weigh(b) - weigh(a)));
   const likeliest = new Set(ranked.flatMap((group) => group.slice(0, 1)));
 
   return [...new Set([...likeliest, ...ranked.flat()])].map((topic) => ({

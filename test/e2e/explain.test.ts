@@ -167,3 +167,24 @@ test('it names the agent whose token is old, and changes nothing', async () => {
   expect(stdout).not.toContain(old);
   expect(home.snapshot()).toEqual(before);
 });
+
+test('when Studio listens and the settings are right, the first answer is to restart the agent', async () => {
+  const home = makeHome();
+  const { url, token } = await startStudio(home, { log: false });
+  home.write('.cursor/mcp.json', { mcpServers: { narraleaf: { url, headers: { Authorization: `Bearer ${token}` } } } });
+  for (const text of ['ECONNREFUSED', 'The agent has no NarraLeaf tools']) {
+    expect((await best(home, text)).id).toBe('client.restart-needed');
+  }
+});
+
+test('of the reasons why an agent cannot edit, the one that is seen or logged here comes first', async () => {
+  const home = makeHome();
+  const studio = await startStudio(home, { projects: [{ name: 'garden', paused: true }] });
+  const cause = async () => (await best(home, 'the agent cannot edit my project')).id;
+  expect(await cause()).toBe('paused');
+  await studio.setProjects([{ name: 'garden' }]);
+  writeLog(home, logLine('story_apply frozen in 1ms (codex)'));
+  expect(await cause()).toBe('frozen');
+  await studio.setWrites(false);
+  expect(await cause()).toBe('writes_disabled');
+});

@@ -24,7 +24,9 @@ export const NAMES: readonly (readonly [topics: readonly Topic[], ...labels: str
   // What Settings shows under the endpoint's address.
   [['studio.listening'], 'Listening', '待ち受け中', '运行中'],
   [['studio.access-off', 'studio.not-serving'], 'Not running', '停止中', '未运行'],
+  [['port.in-use', 'port.reserved'], 'Could not start', '起動できなかった', '起動できませんでした', '无法启动'],
 
+  [['studio.access-off'], 'Agent access', 'エージェント連携', 'Agent 接入'],
   [['studio.access-off'], 'Allow agents to connect', 'エージェントの接続を許可', '允许 Agent 连接'],
   [['studio.access-off'], 'Enable agent access', 'エージェント連携を有効にする', '启用 Agent 接入'],
   [
@@ -47,7 +49,23 @@ export const NAMES: readonly (readonly [topics: readonly Topic[], ...labels: str
   [['folder.declined'], 'declined', 'denied'],
   [['folder.never'], 'Not allowed'],
   [['folder.too-many'], 'tooMany'],
-  [['client.token-stale', 'client.token-missing'], '401', 'Authenticate'],
+  [['client.token-stale', 'client.token-missing'], '401', 'Authenticate', 'Log in', 'Sign in', 'ログイン', '登录'],
+  [
+    ['client.token-stale', 'client.token-missing'],
+    'Token',
+    'トークン',
+    '令牌',
+    'Access token',
+    'アクセストークン',
+    '访问令牌',
+  ],
+  [
+    ['client.token-stale'],
+    'Regenerate access token',
+    'アクセストークンを再生成',
+    '重新生成访问令牌',
+    'Replace the token',
+  ],
   [['client.origin-header', 'client.address-wrong'], '403'],
   [['client.address-wrong'], '404'],
   [['client.legacy-sse'], '405', 'SSE'],

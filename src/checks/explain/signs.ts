@@ -13,9 +13,21 @@ export interface Sign {
   readonly says: readonly (string | RegExp)[];
 }
 
-const TOKEN: readonly Topic[] = ['client.token-stale', 'client.token-missing'];
-const NOBODY_LISTENS: readonly Topic[] = ['client.port-mismatch', 'studio.not-running', 'studio.access-off'];
-const NO_TOOLS: readonly Topic[] = [
+export const TOKEN: readonly Topic[] = ['client.token-stale', 'client.token-missing'];
+export const NOBODY_LISTENS: readonly Topic[] = [
+  'client.port-mismatch',
+  'studio.not-running',
+  'studio.access-off',
+  'client.restart-needed',
+];
+export const NO_PLUGIN_TOOLS: readonly Topic[] = [
+  'plugin.stale-list',
+  'plugin.not-loaded',
+  'plugin.failed',
+  'plugin.tools-off',
+  'plugin.other-project',
+];
+export const NO_TOOLS: readonly Topic[] = [
   'studio.not-running',
   'studio.access-off',
   'client.restart-needed',
@@ -101,6 +113,8 @@ export const SURE_SIGNS: readonly Sign[] = [
     says: [
       'more than one project is open',
       'a write must say which one',
+      'Pass project with one of',
+      'Pass project with the path of one of them',
       'wrong project',
       '別のプロジェクトで作業',
       '错误的项目',
@@ -148,7 +162,7 @@ export const SURE_SIGNS: readonly Sign[] = [
     ],
   },
 
-  // Studio's messages, for when the agent has left the code out.
+  // Studio's messages and hints, for when the agent has left the code out.
   {
     topics: ['writes_disabled'],
     says: [
@@ -159,15 +173,26 @@ export const SURE_SIGNS: readonly Sign[] = [
       '未允许修改',
     ],
   },
-  { topics: ['paused'], says: ['author paused the agent'] },
+  { topics: ['paused'], says: ['author paused the agent', 'Wait for the author to resume'] },
   {
     topics: ['live_session'],
-    says: ['live session is running', 'Live session running', 'ライブセッション中', '实时会话进行中'],
+    says: [
+      'live session is running',
+      'leave the live session',
+      'Live session running',
+      'ライブセッション中',
+      '实时会话进行中',
+    ],
   },
   {
     topics: ['frozen'],
     says: [
       'not accepting changes',
+      'past version is open for viewing',
+      'author froze the project',
+      'version-control merge is unfinished',
+      'Studio is in recovery mode',
+      'window has taken the project over',
       'Project frozen',
       'project is frozen',
       'プロジェクトは凍結中',
@@ -180,6 +205,7 @@ export const SURE_SIGNS: readonly Sign[] = [
     says: [
       'is not trusted in Studio',
       'its code may not run here',
+      'Ask the author to trust the project',
       'Project not trusted',
       '信頼されていないプロジェクト',
       '项目未受信任',
@@ -192,6 +218,8 @@ export const SURE_SIGNS: readonly Sign[] = [
       'No project is open in Studio',
       'project is not open in Studio',
       'window went away',
+      'Call project_open with a project directory',
+      'or call project_open first',
       '開いているプロジェクトがない',
       '没有打开的项目',
       '没有打开的工程',
@@ -209,7 +237,7 @@ export const SURE_SIGNS: readonly Sign[] = [
     ],
   },
   { topics: ['stale_revision'], says: ['Changed since read', '読み取り後に変更あり'] },
-  { topics: ['unknown_tool'], says: ['There is no tool called'] },
+  { topics: ['unknown_tool'], says: ['There is no tool called', 'for the tools this server offers'] },
   { topics: ['invalid_args'], says: ['inputSchema in tools/list'] },
   { topics: ['not_found'], says: ['is not a NarraLeaf project'] },
   {
@@ -236,7 +264,14 @@ export const WEAK_SIGNS: readonly Sign[] = [
   { topics: TOKEN, says: [status(401), 'Unauthorized', 'rejected the configured Authorization', 'invalid token'] },
   { topics: ['client.address-wrong'], says: [status(404), '404 Not Found'] },
   { topics: ['network.proxy'], says: [status(407), status(502), status(503), 'Bad Gateway', 'tunneling socket'] },
-  { topics: TOKEN, says: [...loginWords(), 'bearer token', 'wrong token', 'トークン', '令牌'] },
+  { topics: TOKEN, says: [...loginRequests(), 'bearer token', 'wrong token'] },
+  {
+    topics: ['client.config-unreadable'],
+    says: [
+      /(?:pars(?:e|ing)|invalid|not valid|corrupt|error loading)[^\n]{0,120}(?:claude_desktop_config\.json|\.claude\.json|mcp\.json|config\.toml|opencode\.json)/,
+      /(?:claude_desktop_config\.json|\.claude\.json|mcp\.json|config\.toml|opencode\.json)[^\n]{0,120}(?:parse error|not valid json|corrupt|unexpected token)/,
+    ],
+  },
   {
     topics: ['studio.not-running', 'bridge.user-data-dir'],
     says: [
@@ -254,7 +289,11 @@ export const WEAK_SIGNS: readonly Sign[] = [
   },
   {
     topics: ['port.in-use', 'port.reserved'],
-    says: [/could not start(?::|\s+on port|\W*$)/, '起動できなかった', '起動できませんでした', '无法启动'],
+    says: [
+      /(?:could not start|起動できなかった|起動できませんでした|无法启动) ?:/,
+      'endpoint could not start',
+      'endpoint stays where it was',
+    ],
   },
   {
     topics: [...NOBODY_LISTENS, 'network.proxy'],
@@ -263,24 +302,18 @@ export const WEAK_SIGNS: readonly Sign[] = [
       'fetch failed',
       'Unable to connect',
       'Failed to connect',
+      'Failed to reconnect',
       '接続できません',
       '无法连接',
     ],
   },
+  { topics: ['client.legacy-sse'], says: ['SSE error', 'SSE connect', 'HTTP+SSE'] },
   {
-    topics: ['client.legacy-sse'],
-    says: [
-      'SSE error',
-      'SSE connect',
-      'HTTP+SSE',
-      'connection timed out',
-      'never connects',
-      'いつまでも接続できない',
-      '始终连不上',
-    ],
+    topics: ['client.legacy-sse', 'port.in-use', 'studio.not-answering'],
+    says: ['connection timed out', 'never connects', 'いつまでも接続できない', '始终连不上'],
   },
   {
-    topics: ['plugin.stale-list', 'plugin.not-loaded', 'plugin.failed', 'plugin.tools-off', 'plugin.other-project'],
+    topics: NO_PLUGIN_TOOLS,
     says: [
       'not see … plugin',
       'plugin … missing',
@@ -301,6 +334,18 @@ export const WEAK_SIGNS: readonly Sign[] = [
       '没有 … 工具',
     ],
   },
+  {
+    topics: ['plugin.not-loaded', 'plugin.failed', 'plugin.tools-off'],
+    says: [
+      'plugins an open project loads',
+      'plugin is not loaded in this project',
+      'for the tools the open projects offer',
+    ],
+  },
+  { topics: ['plugin.tools-off'], says: ["Ask the author to allow them in Studio's Settings"] },
+  { topics: ['frozen'], says: ['Wait for the operation to finish, then try again'] },
+  { topics: ['path_not_allowed'], says: ['not an absolute path'] },
+  { topics: ['studio.access-off'], says: ['MCP endpoint stopped'] },
   { topics: ['folder.never'], says: [/(?<![a-z] )not allowed:/] },
   { topics: ['folder.pending'], says: [/["'`]pending["'`]/] },
   { topics: ['studio.access-off'], says: [/-32001\b(?!.{0,4}request timed out)/] },
@@ -310,16 +355,14 @@ export const WEAK_SIGNS: readonly Sign[] = [
 
 /** Each is told only beside the topics that it misleads about. */
 export const MISLEADING_SIGNS: readonly (Sign & { readonly misleading: Misleading })[] = [
-  { misleading: 'login', topics: TOKEN, says: loginWords() },
+  { misleading: 'login', topics: TOKEN, says: [...loginRequests(), 'log in', 'login', 'sign in', 'ログイン', '登录'] },
   { misleading: 'sse', topics: [...TOKEN, ...NOBODY_LISTENS, 'client.address-wrong'], says: ['SSE error'] },
 ];
 
-function loginWords(): string[] {
+function loginRequests(): string[] {
   return [
     'not logged in',
-    'log in',
-    'login',
-    'sign in',
+    'mcp login',
     'OAuth',
     'Dynamic Client Registration',
     'requires authentication',
@@ -328,9 +371,7 @@ function loginWords(): string[] {
     'needs-auth',
     'mcp auth',
     'Authenticate',
-    'ログイン',
     '認証が必要',
-    '登录',
     '需要认证',
     '身份验证',
   ];

@@ -35,6 +35,15 @@ export function findingsFor(topic: Topic, { findings }: Sight): Finding[] {
   return telling.filter(({ id }) => id === topic || BEHIND[topic]?.includes(id));
 }
 
+/** 2 for a cause that is seen here, 1 for one that cannot be seen but fits what is, 0 for the rest. */
+export function likelihood(topic: Topic, sight: Sight): number {
+  const seen = topic === 'writes_disabled' ? 'studio.writes-off' : topic;
+  if (findingsFor(seen, sight).length > 0) return 2;
+  if (sight.refusals.some(({ code, cleared }) => code === topic && !cleared)) return 1;
+  const isAllRight = sight.studio.link.endpoint === 'serving' && sight.findings.some(({ id }) => id === 'client.ok');
+  return Number(topic === 'client.restart-needed' && isAllRight);
+}
+
 export function factsFor(topic: Topic, { studio, refusals }: Sight): Fact[] {
   const logged = refusals.filter(({ code }) => code === topic);
   return [

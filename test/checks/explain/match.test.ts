@@ -141,8 +141,69 @@ test.each([
   'hello world',
   'test',
   'the long way home',
+  ...'project studio client port list use see available trusted sending caused'.split(' '),
+  'Error: ENOENT at Object.openSync (node:internal/fs:1:1)',
+  'Invalid API key · Please run /login',
+  'API Error: 401 {"type":"authentication_error","message":"OAuth token has expired."}',
+  'API Error: 503 upstream connect error',
+  'npm error 404 Not Found - GET https://registry.example/foo',
+  'error sending request for url (https://models.example/v1)',
+  'ssh: connect to host example.com port 22: Connection refused',
+  'Error: spawn git ENOENT',
+  'I forgot my Steam login',
+  'look at the log in Studio',
+  'トークン数の上限に達しました',
+  '令牌用完了',
+  'My game could not start',
+  'ゲームが起動できなかった',
+  '游戏无法启动',
 ])('"%s" is about nothing', (text) => {
   expect(matchTopics(text).groups).toEqual([]);
+});
+
+test("another program's error does not hide ours in the same paste", () => {
+  const other = 'API Error: 401 OAuth token has expired. Please run /login';
+  const text = `${other}\nnarraleaf: Failed to connect`;
+  expect([causes(text), cautions(text)]).toEqual([['client.port-mismatch'], []]);
+  expect(causes('API Error: paused: Something.')).toEqual(['paused']);
+});
+
+test.each([
+  ['Wait for the author to resume, then read the page or scene again before writing', 'paused'],
+  ['Ask the author to leave the live session, or work read-only until it ends.', 'live_session'],
+  ['Wait for the operation to finish, then try again.', 'frozen'],
+  ['a version-control merge is unfinished', 'frozen'],
+  ["Ask the author to trust the project (Studio's status bar, or Settings > Data > Trusted projects).", 'untrusted'],
+  ['Call project_open with a project directory, or project_create to start one.', 'no_workspace'],
+  ['Pass `project` with one of: /a, /b.', 'project.several-open'],
+  ["Ask the author to allow them in Studio's Settings > Agent access, or do the work", 'plugin.tools-off'],
+  ['Plugin tools come from the plugins an open project loads.', 'plugin.not-loaded'],
+  ['Call tools/list for the tools this server offers.', 'unknown_tool'],
+  ['[Agent] MCP endpoint stopped', 'studio.access-off'],
+  ['There was an error reading or parsing claude_desktop_config.json: Unexpected token', 'client.config-unreadable'],
+  ['Error loading config.toml: TOML parse error at line 3', 'client.config-unreadable'],
+  ['the Agent log says Invalid arguments', 'invalid_args'],
+  ['引数が無効と出ました', 'invalid_args'],
+  ['提示已暂停', 'paused'],
+])('"%s" is %s, alone or inside a question', (text, id) => {
+  const texts = [text, `I asked for a new scene and this came back:\n${text}\nWhat should I do?`];
+  expect(texts.map((each) => [causes(each), matchTopics(each).approximate])).toEqual(texts.map(() => [[id], false]));
+});
+
+test.each([
+  ['client.port-mismatch', "the agent can't connect", '接続できない', 'Agent 连不上 Studio'],
+  ['studio.not-running', "Claude doesn't have the NarraLeaf tools", 'ツールが表示されない', '找不到工具'],
+  ['plugin.stale-list', "can't see the gallery tools", 'プラグインが使えません', '插件工具不见了'],
+  ['writes_disabled', 'the agent can read but can’t write', 'エージェントが編集できない', '不能修改项目'],
+  ['path_not_allowed', "it can't read my pictures folder", 'フォルダーが読めない', '无法读取文件夹'],
+  ['client.token-stale', 'it asks me to log in', 'ログインを求められる', '它让我登录'],
+  ['port.in-use', 'port 5000 is already in use', 'ポートが使用中', '端口被占用'],
+  ['paused', 'the agent is paused', '一時停止されています', '被暂停了'],
+  ['frozen', 'the project seems frozen', 'プロジェクトが凍結されています', '项目被冻结了'],
+  ['untrusted', 'my project is not trusted', 'プロジェクトが信頼されていません', '项目不受信任'],
+  ['no_workspace', 'it thinks no project is open', 'プロジェクトが開いていない', '没有打开项目'],
+])("%s is a guess from the author's own words in each language", (id, ...texts) => {
+  expect(texts.map((text) => [causes(text), matchTopics(text).approximate])).toEqual(texts.map(() => [[id], true]));
 });
 
 test('in a pasted report, what is wrong comes before what is fine', () => {
