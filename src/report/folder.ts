@@ -9,13 +9,13 @@ type JudgedPath = { readonly path: string; readonly exists: boolean; readonly fo
 export interface FolderAnswer {
   readonly folders: readonly JudgedPath[];
   readonly prompt: Prompt;
-  /** The open projects. Absent when Studio did not say. */
-  readonly projects?: readonly string[];
+  /** Those of the open projects. Absent when Studio did not say. */
+  readonly projectFolders?: readonly string[];
 }
 
 const STATUS = { allowed: 'ok', asks: 'warn', never: 'fail' } as const;
 
-export function renderFolders(view: View, { folders, prompt, projects }: FolderAnswer): string {
+export function renderFolders(view: View, { folders, prompt, projectFolders: projects }: FolderAnswer): string {
   const say = folderMessages[view.language];
   const blocks = folders.map((each) => pathLines(view, each, (projects?.length ?? 0) > 1));
   if (prompt.folders.length > 0) {

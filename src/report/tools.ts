@@ -7,7 +7,8 @@ export interface OfferedTool {
   readonly name: string;
   /** These two are absent for a built-in tool, which every project has. */
   readonly plugin?: string;
-  readonly projects?: readonly string[];
+  /** Those of the open projects that offer it. */
+  readonly folders?: readonly string[];
 }
 
 const WIDTH = 78;
@@ -27,10 +28,10 @@ export function renderTools(view: View, tools: readonly OfferedTool[], findings:
     .join('\n\n');
 }
 
-function titleOf({ language }: View, { plugin, projects = [] }: OfferedTool): string {
+function titleOf({ language }: View, { plugin, folders = [] }: OfferedTool): string {
   const say = toolsMessages[language];
   if (plugin === undefined) return say.builtIn;
-  return projects.length > 0 ? say.pluginIn(plugin, projects) : say.plugin(plugin);
+  return folders.length > 0 ? say.pluginIn(plugin, folders) : say.plugin(plugin);
 }
 
 function wrap(names: readonly string[]): string[] {

@@ -18,13 +18,13 @@ export async function explain(context: Context, typed: string): Promise<Result> 
   const text = typed === '' || typed === '-' ? await readPasted(context, typed === '-') : typed;
   if (text === undefined) {
     const codes = REFUSAL_CODES.map((code) => describe(context, code));
-    return { exit: EXIT.ok, json: { matches: [], codes }, text: renderCodes(context, codes) };
+    return { exit: EXIT.ok, json: { matches: [], approximate: false, codes }, text: renderCodes(context, codes) };
   }
 
   const reading = matchTopics(text);
   if (reading.groups.length === 0) {
     const unknown = explainMessages[context.language].unknown(context.cli('doctor'), context.cli('explain'));
-    return { exit: EXIT.failed, json: { matches: [] }, text: unknown };
+    return { exit: EXIT.failed, json: { matches: [], approximate: false }, text: unknown };
   }
   const matches = matchesOf(context, reading, await look(context));
   const { approximate } = reading;
@@ -34,7 +34,7 @@ export async function explain(context: Context, typed: string): Promise<Result> 
 async function readPasted({ language, terminal }: Context, wasAskedFor: boolean): Promise<string | undefined> {
   const input = await readStdin({ language, paste: wasAskedFor && terminal.interactive });
   if (input.kind === 'too-large') {
-    throw new UserError('input-too-large', explainMessages[language].tooLong(MAX_INPUT_BYTES / 1024 / 1024));
+    throw new UserError('too-large', explainMessages[language].tooLong(MAX_INPUT_BYTES / 1024 / 1024));
   }
   return input.kind === 'text' ? input.text : undefined;
 }

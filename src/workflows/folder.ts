@@ -40,7 +40,7 @@ export async function checkFolders(context: Context, typed: readonly string[]): 
   const answer: FolderAnswer = context.mask({
     folders,
     prompt: promptFor(rules, asked),
-    projects: studio.status?.projects.map(({ path }) => path),
+    projectFolders: studio.status?.projects.map(({ path }) => path),
   });
   return { exit: EXIT.ok, json: answer, text: renderFolders(context, answer) };
 }

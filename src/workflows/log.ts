@@ -46,10 +46,10 @@ function findLogs({ host, profile, language, mask }: Context, typed: string | un
   const isFile = (file: string): boolean => host.files.info(file)?.kind === 'file';
   const files = kind === 'file' ? [place] : logRotations(host, place).filter(isFile).reverse();
   if (files.length === 0) {
-    throw new UserError('log-not-found', (typed === undefined ? say.noLog : say.noFile)(mask(place)));
+    throw new UserError('file-missing', (typed === undefined ? say.noLog : say.noFile)(mask(place)));
   }
   const size = files.reduce((sum, file) => sum + (host.files.info(file)?.size ?? 0), 0);
-  if (size > LIMIT_MIB * 1024 * 1024) throw new UserError('log-too-large', say.tooLarge(mask(place), LIMIT_MIB));
+  if (size > LIMIT_MIB * 1024 * 1024) throw new UserError('too-large', say.tooLarge(mask(place), LIMIT_MIB));
   return files;
 }
 
@@ -61,7 +61,7 @@ async function* linesOf({ language, mask }: Context, files: readonly string[]): 
       const code = errorCode(error);
       if (code === undefined) throw error;
       // Studio may rotate its log while it is being read.
-      if (code !== 'ENOENT') throw new UserError('log-unreadable', logMessages[language].unreadable(mask(file), code));
+      if (code !== 'ENOENT') throw new UserError('file-unreadable', logMessages[language].unreadable(mask(file), code));
     }
   }
 }

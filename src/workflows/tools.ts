@@ -58,7 +58,7 @@ function offeredTools(standings: readonly Standing[], facts: PluginFacts): Offer
   return [...new Set([...facts.tools, ...standings.flatMap(({ offered }) => offered)])].map((name) => {
     const plugin = ownerOf(standings, name);
     const projects = plugin?.offeredBy.filter(({ pluginTools }) => pluginTools.includes(name));
-    return { name, plugin: plugin?.id, projects: projects?.map(({ path }) => path) };
+    return { name, plugin: plugin?.id, folders: projects?.map(({ path }) => path) };
   });
 }
 

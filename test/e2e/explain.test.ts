@@ -87,7 +87,10 @@ test('with unknown text it says so and exits 1', async () => {
     exit: 1,
     stdout: expect.stringContaining('is not a code'),
   });
-  expect(await home.run(['explain', 'purple', '--json'])).toMatchObject({ exit: 1, json: { matches: [] } });
+  expect(await home.run(['explain', 'purple', '--json'])).toMatchObject({
+    exit: 1,
+    json: { matches: [], approximate: false },
+  });
 });
 
 test('the words may be separate arguments, begin with a dash, or come in UTF-16 on stdin', async () => {

@@ -179,9 +179,9 @@ test('a missing log, another kind of file and a log past the limit each get thei
     errors.push([exit, json.error.code, json.error.message]);
   }
   expect(errors).toEqual([
-    [1, 'log-not-found', expect.stringContaining('--user-data-dir')],
-    [1, 'log-not-found', expect.stringContaining('gone.log')],
+    [1, 'file-missing', expect.stringContaining('--user-data-dir')],
+    [1, 'file-missing', expect.stringContaining('gone.log')],
     [1, 'not-a-log', expect.stringContaining('novel.txt')],
-    [1, 'log-too-large', expect.stringContaining('256 MiB')],
+    [1, 'too-large', expect.stringContaining('256 MiB')],
   ]);
 });

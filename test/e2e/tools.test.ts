@@ -27,7 +27,7 @@ test('the built-in tools are listed, and each plugin with the projects that offe
   const { exit, json } = await home.run(['tools', '--json']);
   expect([exit, json.findings]).toEqual([0, []]);
   expect(json.tools).toContainEqual({ name: 'agent_status' });
-  expect(json.tools).toContainEqual({ name: TOOL, plugin: ID, projects: [GARDEN] });
+  expect(json.tools).toContainEqual({ name: TOOL, plugin: ID, folders: [GARDEN] });
   const { stdout } = await home.run(['tools']);
   expect(stdout).toContain(`Plugin ${ID}, in ${GARDEN} (6)`);
   expect(stdout).not.toContain(ACCOUNT);
