@@ -31,10 +31,10 @@ const en: Texts = {
           remedy: `Install one, such as Claude Desktop or Claude Code, and open it once. Then run ${w.cli('setup')}`,
         },
   'client.local-scope': (f, w) => ({
-    summary: `NarraLeaf is set up for ${f.details.folders.length > 1 ? `${f.details.folders.length} folders` : 'one folder'} only: ${e.folders(f.details.folders)}`,
+    summary: `NarraLeaf is set up only for ${e.folders(f.details.folders)}, not for every folder`,
     remedy:
       f.scope === 'local'
-        ? `In ${f.details.folders.length > 1 ? 'each of them' : 'that folder'}: ${REMOVE_LOCAL}\nThen: ${w.cli('setup claude-code --scope user')}`
+        ? `Run ${w.cli('setup claude-code --scope user')}\nThen, in ${f.details.folders.length > 1 ? 'each of them' : 'that folder'}: ${REMOVE_LOCAL}`
         : `To use it in every folder: ${w.cli(`${setupOf(f)} --scope user`)}`,
   }),
   'client.shadowed': (f, w) => {
@@ -53,7 +53,7 @@ const en: Texts = {
     const where = e.folders(folders);
     return {
       summary: {
-        active: `Your entry for all folders is right, but in ${where} another one in ${f.file} takes its place and ${flaw}`,
+        active: `Your entry for all folders is right, but ${where} has its own, which ${flaw} (in ${f.file})`,
         unapproved: `An entry in ${f.file} ${flaw}. It takes the place of your entry for all folders once you approve it, and in claude -p`,
         'missing-folder': `${f.file} keeps an entry that ${flaw} for ${where}, which is not there now`,
         'unused-key': `${f.file} keeps an unused entry that ${flaw}, under ${where}`,
@@ -75,7 +75,7 @@ const en: Texts = {
       backup: `Quit ${e.who(f)}, keep a copy of the file, and put this backup in its place: ${f.details.backup}`,
       access: 'Make sure that it is an ordinary file which your account may read',
       limit: 'See whether the file has grown by mistake',
-      edit: 'Correct it in a text editor and save it as UTF-8. It could be read in more than one way, so it is left alone',
+      edit: 'Correct it in a text editor and save it as UTF-8. What was meant cannot be told, so it is left alone',
     }[wayOut(f)],
   }),
   'client.disabled': (f) => {
@@ -107,8 +107,8 @@ const en: Texts = {
     }[reason];
   },
   'client.restart-needed': (f, w) => ({
-    summary: `Not connected since Studio last started or changed its token or port, ${w.ago(f.details.since)}`,
-    remedy: `If ${e.who(f)} is open, restart it`,
+    summary: `Not connected since Studio ${{ started: 'started', moved: 'changed its port', 'token-replaced': 'changed its token' }[f.details.change]} (${w.ago(f.details.since)})`,
+    remedy: f.clients?.length === 1 ? `If ${e.who(f)} is open, restart it` : 'Restart those that are open',
   }),
   'client.token-exposed': (f, w) => ({
     summary: `Studio's token is in ${f.file}, which git tracks. Anyone who gets that repository gets the token`,
@@ -162,7 +162,7 @@ const ja: Texts = {
     summary: `NarraLeaf が次のフォルダーにしか設定されていません：${j.folders(f.details.folders)}`,
     remedy:
       f.scope === 'local'
-        ? `${f.details.folders.length > 1 ? 'それぞれの' : 'その'}フォルダーで：${REMOVE_LOCAL}\n続いて：${w.cli('setup claude-code --scope user')}`
+        ? `${w.cli('setup claude-code --scope user')} を実行してください\n続いて、${f.details.folders.length > 1 ? 'それぞれの' : 'その'}フォルダーで：${REMOVE_LOCAL}`
         : `どのフォルダーでも使うには：${w.cli(`${setupOf(f)} --scope user`)}`,
   }),
   'client.shadowed': (f, w) => {
@@ -203,7 +203,7 @@ const ja: Texts = {
       backup: `${j.who(f)} を終了し、今のファイルの控えを取ってから、このバックアップで置き換えてください：${f.details.backup}`,
       access: '通常のファイルで、お使いのアカウントに読み取り権限があることを確認してください',
       limit: 'ファイルが意図せず大きくなっていないか確認してください',
-      edit: 'テキストエディターで直し、UTF-8 で保存してください。直し方が一通りに決まらないため、自動では変更しません',
+      edit: 'テキストエディターで直し、UTF-8 で保存してください。元の内容を推測できないため、自動では変更しません',
     }[wayOut(f)],
   }),
   'client.disabled': (f) => {
@@ -235,7 +235,7 @@ const ja: Texts = {
     }[reason];
   },
   'client.restart-needed': (f, w) => ({
-    summary: `Studio の起動、またはトークンやポートの変更（${w.ago(f.details.since)}）のあと、まだ接続していません`,
+    summary: `Studio の${{ started: '起動', moved: 'ポート変更', 'token-replaced': 'トークン変更' }[f.details.change]}（${w.ago(f.details.since)}）のあと、まだ接続していません`,
     remedy: `${j.who(f)} を開いたままなら、再起動してください`,
   }),
   'client.token-exposed': (f, w) => ({
@@ -288,7 +288,7 @@ const zh: Texts = {
     summary: `NarraLeaf 只为以下文件夹做了配置：${z.folders(f.details.folders)}`,
     remedy:
       f.scope === 'local'
-        ? `在${f.details.folders.length > 1 ? '每个' : '该'}文件夹中运行：${REMOVE_LOCAL}\n然后运行：${w.cli('setup claude-code --scope user')}`
+        ? `请运行 ${w.cli('setup claude-code --scope user')}\n然后在${f.details.folders.length > 1 ? '每个' : '该'}文件夹中运行：${REMOVE_LOCAL}`
         : `如需在所有文件夹中使用：${w.cli(`${setupOf(f)} --scope user`)}`,
   }),
   'client.shadowed': (f, w) => {
@@ -329,7 +329,7 @@ const zh: Texts = {
       backup: `请退出 ${z.who(f)}，先留一份现有文件的副本，再用这个备份替换它：${f.details.backup}`,
       access: '请确认它是普通文件，并且你的账户有读取权限',
       limit: '请检查该文件是否意外变得过大',
-      edit: '请用文本编辑器修正，并保存为 UTF-8。改法不止一种，所以不会自动修改',
+      edit: '请用文本编辑器修正，并保存为 UTF-8。无法确定原本的内容，所以不会自动修改',
     }[wayOut(f)],
   }),
   'client.disabled': (f) => {
@@ -361,7 +361,7 @@ const zh: Texts = {
     }[reason];
   },
   'client.restart-needed': (f, w) => ({
-    summary: `自 Studio 上次启动或更改令牌、端口（${w.ago(f.details.since)}）以来，还没有连接过`,
+    summary: `自 Studio ${{ started: '启动', moved: '更改端口', 'token-replaced': '更换令牌' }[f.details.change]}（${w.ago(f.details.since)}）以来，还没有连接过`,
     remedy: `如果 ${z.who(f)} 正开着，请重启它`,
   }),
   'client.token-exposed': (f, w) => ({

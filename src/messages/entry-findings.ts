@@ -1,7 +1,7 @@
 import type { EntryFaultId } from '../model/findings/client.ts';
 import type { Catalog } from '../model/language.ts';
 import { clientPhrases } from './client-phrases.ts';
-import type { FindingTexts } from './finding-text.ts';
+import type { FindingText, FindingTexts, Told, Wording } from './finding-text.ts';
 
 const { en: e, ja: j, zh: z } = clientPhrases;
 
@@ -16,6 +16,7 @@ const en: FindingTexts<EntryFaultId> = {
       scheme: `${f.file} uses ${f.details.found}, but Studio's address begins with http://`,
       host: `${f.file} uses ${f.details.found}, but Studio answers only as 127.0.0.1 or localhost`,
       path: `${f.file} uses ${f.details.found}, but Studio's address ends in /mcp`,
+      trailing: `The address in ${f.file} has a stray character after /mcp, such as a full stop or a space`,
       credentials: `The address in ${f.file} holds a user name or password, which Studio does not take`,
     }[f.details.problem],
     remedy: e.repair(f, w),
@@ -41,6 +42,7 @@ const en: FindingTexts<EntryFaultId> = {
         'no-header': `${f.file} gives ${e.who(f)} no token to send to Studio`,
         'ignored-key': `${f.file} has the token under "${key}", which ${e.who(f)} does not read`,
         placeholder: `${f.file} has a blank or a placeholder where the token belongs`,
+        'token-as-name': `${f.file} has a token where the name of a variable belongs, so no token is sent`,
         unexpanded: `${f.file} names a variable in a way that ${e.who(f)} does not understand, so no token is sent`,
         unset:
           variable === undefined
@@ -81,6 +83,7 @@ const en: FindingTexts<EntryFaultId> = {
   'bridge.executable-missing': (f, w) => ({
     summary: {
       missing: `${f.file} starts ${f.details.command}, but no program is there`,
+      'command-line': `The command in ${f.file} has quotation marks or options in it, where only the program's path belongs`,
       'not-on-path': `${f.file} starts ${f.details.command}, which is not installed or not on PATH`,
       'not-executable': `${f.file} starts ${f.details.command}, which is not marked as executable`,
       temporary: `${f.file} starts Studio from a temporary place that will not last: ${f.details.command}`,
@@ -109,6 +112,7 @@ const ja: typeof en = {
       scheme: `${f.file} のアドレスは ${f.details.found} ですが、Studio のアドレスは http:// で始まります`,
       host: `${f.file} のアドレスは ${f.details.found} ですが、Studio は 127.0.0.1 か localhost 宛てにしか応答しません`,
       path: `${f.file} のアドレスは ${f.details.found} ですが、Studio のアドレスは /mcp で終わります`,
+      trailing: `${f.file} のアドレスの /mcp のあとに、句点やスペースなどの余分な文字があります`,
       credentials: `${f.file} のアドレスにユーザー名かパスワードが入っています。Studio では使えません`,
     }[f.details.problem],
     remedy: j.repair(f, w),
@@ -134,6 +138,7 @@ const ja: typeof en = {
         'no-header': `${f.file} に、Studio へ送るトークンがありません`,
         'ignored-key': `${f.file} のトークンは「${key}」の下にありますが、${j.who(f)} はそこを読みません`,
         placeholder: `${f.file} のトークンが空欄か、見本の文字のままです`,
+        'token-as-name': `${f.file} の環境変数名を書く場所にトークンが入っているため、トークンが送られません`,
         unexpanded: `${f.file} の環境変数の書き方を ${j.who(f)} が解釈できないため、トークンが送られません`,
         unset:
           variable === undefined
@@ -174,6 +179,7 @@ const ja: typeof en = {
   'bridge.executable-missing': (f, w) => ({
     summary: {
       missing: `${f.file} は ${f.details.command} を起動しますが、そこにプログラムがありません`,
+      'command-line': `${f.file} の command に引用符やオプションが入っています。ここにはプログラムのパスだけを書きます`,
       'not-on-path': `${f.file} は ${f.details.command} を起動しますが、インストールされていないか、PATH にありません`,
       'not-executable': `${f.file} は ${f.details.command} を起動しますが、実行権限がありません`,
       temporary: `${f.file} は、いずれ消える一時的な場所から Studio を起動します：${f.details.command}`,
@@ -202,6 +208,7 @@ const zh: typeof en = {
       scheme: `${f.file} 使用的是 ${f.details.found}，但 Studio 的地址以 http:// 开头`,
       host: `${f.file} 使用的是 ${f.details.found}，但 Studio 只响应 127.0.0.1 或 localhost`,
       path: `${f.file} 使用的是 ${f.details.found}，但 Studio 的地址以 /mcp 结尾`,
+      trailing: `${f.file} 中的地址在 /mcp 之后多了句号、空格之类的字符`,
       credentials: `${f.file} 的地址里带有用户名或密码，Studio 不接受这种写法`,
     }[f.details.problem],
     remedy: z.repair(f, w),
@@ -227,6 +234,7 @@ const zh: typeof en = {
         'no-header': `${f.file} 中没有要发给 Studio 的令牌`,
         'ignored-key': `${f.file} 把令牌写在了“${key}”下，而 ${z.who(f)} 不会读取那里`,
         placeholder: `${f.file} 中的令牌是空的，或者还是示例文字`,
+        'token-as-name': `${f.file} 在本该写环境变量名的地方写了令牌，所以没有发出令牌`,
         unexpanded: `${z.who(f)} 不认识 ${f.file} 中引用环境变量的写法，所以没有发出令牌`,
         unset:
           variable === undefined
@@ -267,6 +275,7 @@ const zh: typeof en = {
   'bridge.executable-missing': (f, w) => ({
     summary: {
       missing: `${f.file} 要启动 ${f.details.command}，但那里没有程序`,
+      'command-line': `${f.file} 的 command 里带有引号或选项，这里只能写程序的路径`,
       'not-on-path': `${f.file} 要启动 ${f.details.command}，但它没有安装，或不在 PATH 中`,
       'not-executable': `${f.file} 要启动 ${f.details.command}，但它没有执行权限`,
       temporary: `${f.file} 从一个随时会消失的临时位置启动 Studio：${f.details.command}`,
@@ -285,4 +294,21 @@ const zh: typeof en = {
 };
 
 /** What is wrong with one entry. */
-export const entryFindings: Catalog<FindingTexts<EntryFaultId>> = { en, ja, zh };
+export const entryFindings: Catalog<FindingTexts<EntryFaultId>> = {
+  en: sayingWhenIdle(en, '. That entry is not the one used in this folder'),
+  ja: sayingWhenIdle(ja, '。このフォルダーでは、この接続設定は使われていません'),
+  zh: sayingWhenIdle(zh, '。当前文件夹没有使用这条连接配置'),
+};
+
+/** A fault that would be a failure is only a warning while that entry is not the one in use, and the text says so. */
+function sayingWhenIdle(texts: typeof en, remark: string): typeof en {
+  const write = (finding: Told<EntryFaultId>, wording: Wording): FindingText => {
+    const text = (texts[finding.id] as (finding: Told<EntryFaultId>, wording: Wording) => FindingText)(
+      finding,
+      wording,
+    );
+    const isIdle = finding.status === 'warn' && finding.id !== 'bridge.user-data-dir';
+    return isIdle ? { ...text, summary: text.summary + remark } : text;
+  };
+  return { ...texts, ...Object.fromEntries(Object.keys(texts).map((id) => [id, write])) };
+}

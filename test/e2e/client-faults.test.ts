@@ -85,6 +85,9 @@ test.each([
   ['path', 'http://127.0.0.1:PORT'],
   ['path', 'http://127.0.0.1:PORT/MCP'],
   ['path', 'http://127.0.0.1:PORT/sse'],
+  ['trailing', 'http://127.0.0.1:PORT/mcp。'],
+  ['trailing', 'http://127.0.0.1:PORT/mcp\u3000'],
+  ['trailing', 'http://127.0.0.1:PORT/mcp,'],
   ['malformed', '127.0.0.1:PORT/mcp'],
   ['malformed', 'localhost:PORT/mcp'],
   ['malformed', 'http://127.0.0.1:<port>/mcp'],
@@ -197,6 +200,8 @@ describe('C9: the bridge', () => {
   test.each([
     ['missing', (home) => home.at('Downloads/NarraLeaf Studio')],
     ['not-on-path', () => 'NarraLeaf Studio'],
+    ['command-line', (home) => `"${installStudio(home)}"`],
+    ['command-line', (home) => `${installStudio(home)} --mcp-stdio`],
     ['missing', () => '~/Applications/NarraLeaf Studio'],
     ['temporary', (home) => installStudio(home, { executable: home.at('.mount_NarraLx1/narraleaf-studio') })],
     ['temporary', (home) => installStudio(home, { executable: home.at('T/AppTranslocation/1/NarraLeaf Studio') })],
@@ -220,6 +225,21 @@ describe('C9: the bridge', () => {
     });
     expect([run.exit, run.json.outcome]).toEqual([1, 'needs-author']);
     expect(home.snapshot()).toEqual(before);
+  });
+
+  test('behind a launcher, it is Studio’s path that is judged', async () => {
+    const { home } = await homeWithStudio();
+    const wrapping = (path) => bridgeEntry('cursor', 'cmd', ['/c', path, '--mcp-stdio']);
+    configure(home, 'cursor', wrapping(installStudio(home)));
+    expect((await diagnose(home)).failures).toEqual([]);
+    configure(home, 'cursor', wrapping(home.at('gone/NarraLeaf Studio.exe')));
+    await expectOneCauseAndItsRepair(home, 'bridge.executable-missing');
+  });
+
+  test('a shell line pasted as the command does not show its variables', async () => {
+    const { home } = await homeWithStudio();
+    configure(home, 'cursor', { command: 'AUTH="Bearer s3cret" KEY=s3cret npx' });
+    expect((await diagnose(home)).finding('bridge.executable-missing').details.command).toBe('… npx');
   });
 
   test('Studio without --mcp-stdio gets the flag', async () => {
@@ -285,6 +305,14 @@ describe('a token from a variable', () => {
     const { details } = await expectOneCauseAndItsRepair(home, 'client.token-missing');
     expect(details).toEqual({ problem: 'unset', variable: 'NARRALEAF_TOKEN' });
     expect(home.read(file)).toBe(before.replace('bearer_token_env_var = "NARRALEAF_TOKEN"\n', ''));
+  });
+
+  test('the token itself in place of a variable’s name is named as such', async () => {
+    const { home, studio } = await homeWithStudio();
+    configure(home, 'codex', { url: studio.url, bearer_token_env_var: studio.token });
+    expect((await expectOneCauseAndItsRepair(home, 'client.token-missing')).details).toEqual({
+      problem: 'token-as-name',
+    });
   });
 
   test('a stale one is named at its source, and --yes does not put it inline', async () => {

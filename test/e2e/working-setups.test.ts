@@ -146,7 +146,9 @@ test('a broken second entry beside one that works is only a warning', async () =
   const { home, studio } = await homeWithStudio();
   const narraleaf = httpEntry('cursor', { url: 'http://127.0.0.1:54080/mcp', token: studio.token });
   configure(home, 'cursor', undefined, { narraleaf, studio: httpEntry('cursor', studio) });
-  expect(await diagnose(home)).toMatchObject({ failures: [], warnings: ['client.port-mismatch'] });
+  const run = await diagnose(home);
+  expect(run).toMatchObject({ failures: [], warnings: ['client.port-mismatch'] });
+  expect(run.finding('client.port-mismatch').summary).toMatch(/That entry is not the one used in this folder$/);
 });
 
 test('a client is told to restart until Studio’s log shows it connected, and then when that was', async () => {

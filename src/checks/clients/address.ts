@@ -40,7 +40,9 @@ function problemOf(url: URL): DetailsOf<'client.address-wrong'>['problem'] | und
   // Studio listens on IPv4 alone, and refuses any other `Host`.
   if (url.hostname !== '127.0.0.1' && url.hostname !== 'localhost') return 'host';
   if (url.username || url.password) return 'credentials';
-  return /^\/mcp\/*$/.test(url.pathname) ? undefined : 'path';
+  if (/^\/mcp\/*$/.test(url.pathname)) return undefined;
+  // A full stop or a full-width space that was copied along with the address.
+  return /^\/mcp\/*(?:%[\dA-F]{2}|[^\w/])+$/.test(url.pathname) ? 'trailing' : 'path';
 }
 
 /** Without what could be a secret: the password, the query, and any path but a few short words. */

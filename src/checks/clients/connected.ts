@@ -39,7 +39,12 @@ export function connectedFindings({ state, evidence, everywhere, here }: Case): 
   if (!since || (last && last >= since)) return [ok];
   return [
     ok,
-    { id: 'client.restart-needed', status: 'note', clients: [state.id], details: { since: since.toISOString() } },
+    {
+      id: 'client.restart-needed',
+      status: 'note',
+      clients: [state.id],
+      details: { since: since.toISOString(), change: activity.change ?? 'started' },
+    },
   ];
 }
 

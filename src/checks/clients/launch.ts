@@ -42,5 +42,8 @@ function profileFault({ profileFlag, readsOurProfile }: Launch, layer: Fault['la
 
 /** A whole command line may have been pasted as the command, token and all. */
 function programOf(command: string): string {
-  return withBackslashes(command).replace(/\s+(?:-\S|\w+:\/\/|bearer\s).*$/is, ' …');
+  return withBackslashes(command)
+    .replace(/^(?:\w+=(?:"[^"]*"|'[^']*'|\S*)\s*)+/, '… ')
+    .replace(/=.*/s, '=…')
+    .replace(/\s+(?:-\S|\w+:\/\/|bearer\s).*$/is, ' …');
 }

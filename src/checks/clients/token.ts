@@ -38,7 +38,13 @@ function judge(credential: Exclude<Credential, { kind: 'computed' }>, token: Sec
     return { id: 'client.token-missing', details: key ? { problem: 'ignored-key', key } : { problem: 'no-header' } };
   }
   const from = showableSource(credential.from);
-  if (credential.kind === 'unset') return { id: 'client.token-missing', details: { problem: 'unset', ...from } };
+  if (credential.kind === 'unset') {
+    const isToken = from.variable !== credential.from.variable;
+    return {
+      id: 'client.token-missing',
+      details: isToken ? { problem: 'token-as-name' } : { problem: 'unset', ...from },
+    };
+  }
 
   const header = credential.value.reveal();
   const sent = bearerToken(credential.value);

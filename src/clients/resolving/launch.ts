@@ -21,7 +21,11 @@ export interface Launch {
 }
 
 export function inspectLaunch(host: Host, entry: StdioEntry, link: StudioLink): Launch {
-  const { command, args } = entry;
+  const { args } = entry;
+  // Behind a launcher such as `cmd /c` or `env`, it is Studio's path that goes stale.
+  const wrapped = args.includes(BRIDGE_FLAG) ? args.find((arg) => isProgramPath(host, arg)) : undefined;
+  const command =
+    wrapped !== undefined && /(?:^|[/\\])(?:cmd|env)(?:\.exe)?$/i.test(entry.command) ? wrapped : entry.command;
   const profileFlag = profileFlagOf(args);
   // A development build has a profile of its own, inside its checkout.
   const usual = args.includes('--dev') ? link.profileDir : link.standardProfileDir;
@@ -40,6 +44,10 @@ export function inspectLaunch(host: Host, entry: StdioEntry, link: StudioLink): 
 export function withoutProfileFlag(args: readonly string[]): string[] {
   const isValue = (arg: string, index: number): boolean => args[index - 1] === PROFILE_FLAG && !arg.startsWith('--');
   return args.filter((arg, index) => !isProfileFlag(arg) && !isValue(arg, index));
+}
+
+function isProgramPath(host: Host, word: string): boolean {
+  return looksLikeStudio(word) && pathsOf(host).isAbsolute(word) && !/[%$]/.test(word);
 }
 
 /** Under WSL the bridge is a Windows program, and takes Windows paths. */
@@ -62,6 +70,12 @@ function problemOf(host: Host, command: string): Launch['problem'] {
   // `"D:\tools\narraleaf.exe"` is valid JSON, and holds a tab and a line break.
   if (/[\b\f\n\r\t]/.test(command)) return 'backslashes';
   if (isTemporaryPath(command)) return 'temporary';
+  const problem = fileProblem(host, command);
+  // Explorer's "Copy as path" adds the quotes.
+  return problem && /^["'“]|\s--?\w/.test(command) ? 'command-line' : problem;
+}
+
+function fileProblem(host: Host, command: string): Launch['problem'] {
   const paths = pathsOf(host);
   if (!/[/\\]/.test(command)) return findProgram(host, command) ? undefined : 'not-on-path';
   const endings = host.platform === 'win32' ? ['', '.exe', '.cmd', '.bat'] : [''];

@@ -11,13 +11,13 @@ const tokenSource = { variable: text, tokenFile: text };
 const entryFaults = {
   'client.port-mismatch': v.object({ found: v.number(), expected: v.number(), oldDefault: v.optional(v.boolean()) }),
   'client.address-wrong': v.object({
-    problem: v.picklist(['malformed', 'scheme', 'host', 'path', 'credentials']),
+    problem: v.picklist(['malformed', 'scheme', 'host', 'path', 'trailing', 'credentials']),
     found: text,
     expected: text,
   }),
   'client.token-stale': v.object({ problem: v.picklist(['old', 'malformed']), ...tokenSource }),
   'client.token-missing': v.object({
-    problem: v.picklist(['no-header', 'ignored-key', 'placeholder', 'unexpanded', 'unset']),
+    problem: v.picklist(['no-header', 'ignored-key', 'placeholder', 'unexpanded', 'unset', 'token-as-name']),
     key: text,
     ...tokenSource,
   }),
@@ -40,7 +40,7 @@ const entryFaults = {
     server: text,
   }),
   'bridge.executable-missing': v.object({
-    problem: v.picklist(['missing', 'not-on-path', 'not-executable', 'temporary', 'backslashes']),
+    problem: v.picklist(['missing', 'not-on-path', 'not-executable', 'temporary', 'backslashes', 'command-line']),
     command: v.string(),
   }),
   'bridge.user-data-dir': v.object({ problem: v.picklist(['present', 'other-profile', 'absent']), found: text }),
@@ -88,7 +88,7 @@ export const clientDetails = {
     /** Absent when every folder is affected. */
     folders: v.optional(folders),
   }),
-  'client.restart-needed': v.object({ since: v.string() }),
+  'client.restart-needed': v.object({ since: v.string(), change: v.picklist(['started', 'moved', 'token-replaced']) }),
   'client.token-exposed': v.object({}),
   'client.unchecked': v.object({
     reason: v.picklist(['no-studio-settings', 'studio-refuses', 'computed-value', 'unknown-command', 'wsl']),
