@@ -4,9 +4,9 @@ import type { StudioState } from '../studio/observe.ts';
 export function checkProfile(state: StudioState): Finding | undefined {
   const { profile, settingsFile, running } = state;
   const { target } = settingsFile;
+  if (settingsFile.kind === 'no-profile' || state.isOtherFolder)
+    return { id: 'studio.not-found', status: 'fail', details: { looked: profile.dir, reason: whyNotFound(state) } };
   switch (settingsFile.kind) {
-    case 'no-profile':
-      return { id: 'studio.not-found', status: 'fail', details: { looked: profile.dir, reason: whyNotFound(state) } };
     case 'inaccessible': {
       const details = { cause: settingsFile.cause };
       return { id: 'studio.settings-inaccessible', status: 'skipped', file: target.file, details };
@@ -32,7 +32,8 @@ export function checkIgnoredSettings({ settingsFile }: StudioState): Finding | u
   return { id: 'studio.settings-ignored', status: 'note', file: target.file, details: { keys: [...ignored] } };
 }
 
-function whyNotFound({ profile, hasHome }: StudioState): DetailsOf<'studio.not-found'>['reason'] {
+function whyNotFound({ profile, hasHome, isOtherFolder }: StudioState): DetailsOf<'studio.not-found'>['reason'] {
+  if (isOtherFolder) return 'other-folder';
   if (profile.dir !== profile.standardDir) return 'chosen';
   return hasHome ? 'no-profile' : 'no-home';
 }

@@ -28,6 +28,10 @@ const en: FindingTexts<Extract<Id, `studio.${string}`>> = {
         summary: `The folder given with --user-data-dir does not exist: ${looked}`,
         remedy: "Correct the path, or leave the option out to use Studio's usual profile",
       },
+      'other-folder': {
+        summary: `The folder given with --user-data-dir is not a Studio profile: ${looked}`,
+        remedy: "Correct the path, or leave the option out to use Studio's usual profile",
+      },
     })[reason],
   'studio.settings-unreadable': ({ file, fixable, details }, { cli }) => {
     const summary = `Studio cannot read ${file}: ${describeDamage('en', details)}. Its next start would switch agent access off and replace the token`;
@@ -135,6 +139,10 @@ const ja: typeof en = {
       },
       chosen: {
         summary: `--user-data-dir で指定したフォルダーがありません：${looked}`,
+        remedy: 'パスを直してください。この指定を外すと、通常のプロファイルを調べます',
+      },
+      'other-folder': {
+        summary: `--user-data-dir で指定したフォルダーは、Studio のプロファイルではありません：${looked}`,
         remedy: 'パスを直してください。この指定を外すと、通常のプロファイルを調べます',
       },
     })[reason],
@@ -249,7 +257,11 @@ const zh: typeof en = {
       },
       chosen: {
         summary: `--user-data-dir 指定的文件夹不存在：${looked}`,
-        remedy: '请更正路径；去掉这个选项则会检查 默认的用户数据文件夹',
+        remedy: '请更正路径；去掉这个选项则会检查默认的用户数据文件夹',
+      },
+      'other-folder': {
+        summary: `--user-data-dir 指定的文件夹不是 Studio 的用户数据文件夹：${looked}`,
+        remedy: '请更正路径；去掉这个选项则会检查默认的用户数据文件夹',
       },
     })[reason],
   'studio.settings-unreadable': ({ file, fixable, details }, { cli }) => {

@@ -4,7 +4,7 @@ import { mapStrings } from './mask.ts';
 import type { FindingData } from './report.ts';
 
 const PROJECT_KEYS = new Set(['folder', 'folders', 'project', 'projects']);
-const PATH_KEYS = new Set(['backup', 'command', 'expectedFile', 'found', 'looked', 'tokenFile']);
+const PATH_KEYS = new Set(['backup', 'command', 'expectedFile', 'found', 'tokenFile']);
 const OUR_WORDS = /^(?:narraleaf|studio|mcp|[\d _-])+$/i;
 const PLACEHOLDER = /^<project-\d+>/;
 /** A project's config file, alone or in a client's own folder: `.mcp.json`, `.cursor/mcp.json`. */
@@ -54,6 +54,7 @@ export function maskProjects<Data extends FindingData>(findings: readonly Data[]
       if (PLACEHOLDER.test(text)) return text;
       // People name an entry after the story that it is for.
       if (finding.id === 'client.ok' && key === 'name') return OUR_WORDS.test(text) ? text : '<name>';
+      if (key === 'looked') return maskFolders(`${hide(text)}/`).slice(0, -1);
       return PATH_KEYS.has(key) ? maskFolders(hide(text)) : hide(text, key);
     }),
   }));

@@ -6,7 +6,7 @@ import { portRisk, type PortRisk } from '../platform/port-risk.ts';
 import { isOnWindowsDrive } from '../platform/wsl.ts';
 import { observeEndpoint, type Endpoint } from './endpoint.ts';
 import { installedVersion } from './executable.ts';
-import type { Profile } from './profile.ts';
+import { isOtherFolder, type Profile } from './profile.ts';
 import { sessionStart, traceStudio, type Running } from './running.ts';
 import { readSettings, settingsTarget, type SettingsFile, type StudioSettings } from './settings.ts';
 import type { AgentStatus } from './status-text.ts';
@@ -29,6 +29,8 @@ export interface StudioState {
   readonly risk?: PortRisk;
   readonly isolation?: Isolation;
   readonly hasHome: boolean;
+  /** `--user-data-dir` names a folder that is no profile, such as a project's. */
+  readonly isOtherFolder?: boolean;
   /** Under WSL: the profile is that of the Studio on Windows. */
   readonly isWindowsProfile: boolean;
 }
@@ -73,6 +75,7 @@ export async function observeStudio(
     risk: endpoint?.port === settings?.port ? risk : undefined,
     isolation,
     hasHome: host.files.info(host.home)?.kind === 'folder',
+    isOtherFolder: file.kind === 'missing' && isOtherFolder(host, profile),
     isWindowsProfile: isOnWindowsDrive(host, profile.dir),
   };
 }

@@ -21,6 +21,13 @@ export function locateProfile(host: Host, userDataDir?: string): Profile {
   return { dir: userDataDir === undefined ? standardDir : chosenDir(host, userDataDir), standardDir };
 }
 
+/** A folder that was named as the profile, and holds nothing that Studio writes as soon as it is opened. */
+export function isOtherFolder(host: Host, { dir, standardDir }: Profile): boolean {
+  if (dir === standardDir || host.files.info(dir)?.kind !== 'folder') return false;
+  const traces = [[SETTINGS_FILE], ['logs', 'main.log'], ['state', 'global.json']];
+  return !traces.some((trace) => host.files.info(pathsOf(host).join(dir, ...trace)));
+}
+
 /** The language that the author chose in Studio. Nothing while Studio follows the system, or speaks a plugin's. */
 export function studioLanguage(host: Host, profile: Profile): Language | undefined {
   const text = readText(host.files, pathsOf(host).join(profile.dir, 'state', 'global.json'));

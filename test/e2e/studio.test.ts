@@ -73,6 +73,21 @@ describe('the agent has no tools', () => {
     );
   });
 
+  test.for(['novels/garden', 'novels'])('because --user-data-dir names %s, which is no profile', async (folder) => {
+    const home = makeHome();
+    connectCursor(home, await startStudio(home));
+    home.write('novels/garden/garden.nlproj', '');
+    const report = await diagnose(home, ['--user-data-dir', folder]);
+    expect(report.failures).toEqual(['studio.not-found']);
+    expect(report.finding('studio.not-found').details.reason).toBe('other-folder');
+    const { stdout } = await home.run(['doctor', '--markdown', '--user-data-dir', folder]);
+    expect(stdout).toContain(`is not a Studio profile: ${path.join('~', '<folder>')}`);
+    expect(stdout).not.toMatch(/novels|garden/);
+
+    home.write(path.join(folder, 'logs/main.log'), '');
+    expect((await diagnose(home, ['--user-data-dir', folder])).failures).toEqual(['studio.access-off']);
+  });
+
   test.for(['quit', 'crash'])('because Studio is closed after a %s', async (ending) => {
     const home = makeHome();
     const studio = await startStudio(home);

@@ -16,7 +16,10 @@ const oneProject = v.object({ project: v.string(), folder: v.string() });
 
 export const studioDetails = {
   'studio.listening': v.object({ port, tools: v.number() }),
-  'studio.not-found': v.object({ looked: v.string(), reason: v.picklist(['no-profile', 'no-home', 'chosen']) }),
+  'studio.not-found': v.object({
+    looked: v.string(),
+    reason: v.picklist(['no-profile', 'no-home', 'chosen', 'other-folder']),
+  }),
   'studio.settings-unreadable': v.object({
     cause: v.picklist(DAMAGE_CAUSES),
     line: count,
