@@ -245,3 +245,33 @@ test.runIf(process.platform === 'linux')(
     }
   },
 );
+
+describe.each(['http', 'stdio'])('a project whose Codex entry works over %s', (transport) => {
+  async function project() {
+    const { home } = await homeWithStudio({ log: false });
+    installStudio(home);
+    home.write('.codex/config.toml', `[projects.${JSON.stringify(home.folder('novel'))}]\ntrust_level = "trusted"\n`);
+    await setup(home, ['codex', '--scope', 'project', '--transport', transport], { cwd: 'novel' });
+    return home;
+  }
+
+  test.each([[['setup', 'codex']], [['doctor', '--fix', '--yes']]])('still works after %j', async (args) => {
+    const home = await project();
+    expect(await home.run([...args, '--json'], { cwd: 'novel' })).toMatchObject({
+      exit: 0,
+      json: { outcome: 'changed' },
+    });
+    for (const cwd of ['novel', '.']) {
+      const run = await diagnose(home, [], { cwd });
+      expect([run.failures, run.finding('client.ok').details.transport]).toEqual([[], transport]);
+    }
+  });
+
+  test('is not broken by a user entry of the other transport', async () => {
+    const home = await project();
+    const before = home.snapshot();
+    const run = await setup(home, ['codex', '--transport', transport === 'http' ? 'stdio' : 'http']);
+    expect([run.exit, run.json.error.code]).toEqual([1, 'conflict']);
+    expect(home.snapshot()).toEqual(before);
+  });
+});

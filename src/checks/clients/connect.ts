@@ -10,6 +10,7 @@ import { SERVER_NAME } from '../../model/studio-link.ts';
 import { asBridge, cured, withInlineToken } from './cure.ts';
 import { wouldExpose, type Evidence } from './evidence.ts';
 import { faultsOf } from './faults.ts';
+import { mergedTransport } from './merged-transport.ts';
 
 export interface Wish {
   readonly destination: Source;
@@ -66,7 +67,11 @@ export function connectStep(
 }
 
 /** A whole entry, which keeps only the author's own keys and headers. */
-function rewrite({ client }: ClientState, layer: Definition, { transport }: Wish, evidence: Evidence): ConnectStep {
+function rewrite(state: ClientState, layer: Definition, wish: Wish, evidence: Evidence): ConnectStep {
+  const { client } = state;
+  const required = mergedTransport(state, layer);
+  const transport = wish.transport ?? required;
+  if (required && transport !== required) return { kind: 'obstacle', obstacle: 'conflict' };
   const raw = (client.dialect.overrideKeys ?? []).reduce<JsonObject>(
     (rest, key) => withoutKey(rest, [key]),
     fieldsOf(layer),

@@ -9,6 +9,7 @@ import { SERVER_NAME } from '../../model/studio-link.ts';
 import { asBridge, cured, withInlineToken } from './cure.ts';
 import { wouldExpose, type Evidence } from './evidence.ts';
 import type { Fault } from './fault.ts';
+import { mergedTransport } from './merged-transport.ts';
 
 /** Rewrites the layer that a fault comes from. */
 export function rewriteFix(state: ClientState, server: Server, fault: Fault, evidence: Evidence): Fix | undefined {
@@ -68,15 +69,16 @@ export function additionFix(
 
 /** A working entry for that file, in the preferred transport when it can be had. */
 function newEntry(
-  { client }: ClientState,
+  state: ClientState,
   source: Source,
   raw: JsonObject,
   evidence: Evidence,
   preferred: 'http' | 'stdio',
 ): EditObject | undefined {
-  const bridge = asBridge(client, raw, evidence);
-  if (evidence.behindWsl || wouldExpose(evidence, source.target.file)) return bridge;
-  const http = withInlineToken(client, raw, evidence);
+  const required = mergedTransport(state, { source, name: SERVER_NAME });
+  const bridge = required === 'http' ? undefined : asBridge(state.client, raw, evidence);
+  if (required === 'stdio' || evidence.behindWsl || wouldExpose(evidence, source.target.file)) return bridge;
+  const http = withInlineToken(state.client, raw, evidence);
   return preferred === 'http' ? (http ?? bridge) : (bridge ?? http);
 }
 
