@@ -1,8 +1,10 @@
 import { rmSync, unlinkSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { diskFiles } from '../platform/files.ts';
+import { repositoryOf } from '../platform/git.ts';
 import type { Host } from '../platform/host.ts';
 import { localDataDir } from '../platform/paths.ts';
+import { realFileOf } from '../platform/real-file.ts';
 import { createFolders, ifPossible } from './disk.ts';
 import { withLock } from './lock.ts';
 import { parseRecord, type JournalRecord } from './record.ts';
@@ -61,6 +63,13 @@ export async function withJournal<Value>(folder: string, work: () => Promise<Val
     for (const file of [...folders].flatMap(temporaryFilesIn)) ifPossible(() => unlinkSync(file));
     return work();
   });
+}
+
+/** Records and backups hold tokens, and some people keep their whole home in git. */
+export async function hideFromGit(host: Host, folder: string): Promise<void> {
+  const file = join(folder, '.gitignore');
+  if (repositoryOf(host, realFileOf(host, folder)) && !diskFiles.info(file))
+    await replaceFile(file, Buffer.from('*\n'));
 }
 
 /** Clears up behind a run that was killed before its record was in place. */

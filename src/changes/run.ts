@@ -1,6 +1,6 @@
 import { applyDraft, plannedChanges, refusedChanges, type Change, type StudioGuard } from './apply.ts';
 import type { Draft } from './draft.ts';
-import { journalFolder, pruneJournal, readSlot, recordIds, withJournal, type Stored } from './journal.ts';
+import { hideFromGit, journalFolder, pruneJournal, readSlot, recordIds, withJournal, type Stored } from './journal.ts';
 import { problemOf } from './problem.ts';
 import { RECORD_VERSION, type JournalRecord, type PortMove } from './record.ts';
 import { recorderFor } from './recorder.ts';
@@ -22,6 +22,7 @@ export async function applyInRun(draft: Draft, run: Run, isStudioQuit: StudioGua
       const refused = movesStudio && refusedChanges(draft);
       if (refused) return refused;
 
+      await hideFromGit(draft.host, folder);
       const stored = recordOf(run, folder, draft.host.now());
       const changes = await applyDraft(draft, recorderFor(stored), isStudioQuit);
       if (recordIds(folder)[0] === stored.id) run.recordId = stored.id;

@@ -1,9 +1,10 @@
+import { spawnSync } from 'node:child_process';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { commit, entryOn, setEntry, targetsIn, TOKEN, userFiles } from '../support/changes.ts';
 import { ACCOUNT, makeHome } from '../support/home.ts';
 import { KEYS, runInTerminal } from '../support/pty.ts';
-import { startStudio, writeProfile } from '../support/studio.ts';
+import { freePort, startStudio, writeProfile } from '../support/studio.ts';
 
 const OLD_TOKEN = 'an-old-token-that-nothing-else-knows';
 
@@ -86,4 +87,18 @@ test("Studio's settings are not put back while it runs", async () => {
   await studio.quit();
   expect((await home.run(['undo', '--yes'])).exit).toBe(0);
   expect(home.read(file)).toBe(`\ufeff${settings}`);
+});
+
+test('in a home that is kept in git, git picks up no record and no backup', async ({ skip }) => {
+  const home = makeHome();
+  const git = (...args) =>
+    spawnSync('git', args, { cwd: home.dir, env: { ...home.env, PATH: process.env.PATH }, encoding: 'utf8' });
+  if (git('init').status !== 0) skip('git is not installed');
+  writeProfile(home, { port: await freePort() });
+  home.write('.cursor/mcp.json', { mcpServers: { narraleaf: { url: 'http://127.0.0.1:1234/mcp' } } });
+  expect((await home.run(['setup', 'cursor', '--remove', '--json'])).json.changes[0].backup).toContain('journal');
+  const { stdout } = git('status', '--short', '--untracked-files=all');
+  expect(stdout).toContain('mcp.json');
+  expect(stdout).not.toContain('journal');
+  expect((await home.run(['undo', '--yes', '--json'])).json.outcome).toBe('changed');
 });
