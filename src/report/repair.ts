@@ -31,7 +31,10 @@ export function repairHeading(view: View, findings: readonly Finding[], now: Dat
 
 /** Joins the last diagnosis's `report` to what was changed. The exit status is the report's unless the plan was stopped. */
 export function repairResult(view: View, report: Result, repair: Repair): Result {
-  const { changes, stopped, clients = [] } = repair;
+  const { changes, clients = [] } = repair;
+  const isChanged = changes.some(({ applied }) => applied);
+  // Declining a later plan does not take back an earlier one.
+  const stopped = isChanged && repair.stopped === 'needs-consent' ? undefined : repair.stopped;
   const again = ['doctor --fix', ...clients.map((id) => `--client ${id}`)].join(' ');
   const json = (ending: Result): object => ({ ...report.json, ...ending.json });
   if (stopped === 'needs-consent') {
@@ -40,7 +43,6 @@ export function repairResult(view: View, report: Result, repair: Repair): Result
   }
 
   const text = doctorMessages[view.language];
-  const isChanged = changes.some(({ applied }) => applied);
   const next = stopped ? retryStep(view, again) : nextStep(view, repair, again);
   const outcome = stopped ?? (isChanged ? 'changed' : next ? 'needs-author' : 'unchanged');
   const lead = isChanged ? [view.style.bold(text.checkedAgain)] : [];

@@ -1,4 +1,5 @@
 import { draftHost, emptyDraft, withEdits, type Draft } from '../changes/draft.ts';
+import { sharedFileConsent } from '../checks/clients/fixes.ts';
 import { doctorMessages } from '../messages/doctor.ts';
 import { CLIENT_NAMES, type ClientId } from '../model/client-id.ts';
 import type { Consent, Edit } from '../model/edit.ts';
@@ -36,8 +37,10 @@ export function createPlanner(context: Context, options: ConsentOptions): Planne
     const drafted = withEdits(draft, edits);
     if (!drafted.ok) return skip(text.notEditable(context.mask(drafted.file)));
     if (hasSameBytes(draft, drafted.draft)) return false;
-    if (consent && !(await mayApply(context, consent, options))) {
-      skipped.add(skippedText(context, consent));
+    // Agreeing to the bridge or to an inline token is not agreeing to change a file that others share.
+    for (const each of consent ? [consent, ...edits.flatMap((edit) => sharedFileConsent(edit) ?? [])] : []) {
+      if (await mayApply(context, each, options)) continue;
+      skipped.add(skippedText(context, each));
       return false;
     }
     for (const { owner } of edits.map(({ target }) => target)) {

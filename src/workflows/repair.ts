@@ -41,8 +41,11 @@ export async function repair(context: Context, options: RepairOptions, first?: D
     if (round.isStale) diagnosis = await look();
     if (round.outcome === 'failed' || round.outcome === 'needs-consent') stopped = round.outcome;
 
+    if (stopped || !guides) break;
+    // A mended file can show that no client is set up, or give up the token to set one up with.
+    if (choiceToOffer(diagnosis, passed)) continue;
     const step = diagnosis.findings.find((finding) => isAuthorsStep(finding) && !passed.has(stepKey(finding)));
-    if (stopped || !guides || !step) break;
+    if (!step) break;
     if (await guideStep(context, step, diagnosis, options)) diagnosis = await look();
     else passed.add(stepKey(step));
   }
@@ -108,14 +111,15 @@ async function guidePortMove(
   return (await guideStudioToPort(context, to)) ? { from, to } : undefined;
 }
 
-async function pickWhenNoneIsSetUp(
-  context: Context,
-  { findings, studio }: Diagnosis,
-  passed: Set<string>,
-): Promise<ClientId[]> {
-  const none = findings.find(({ id, status, fix }) => id === 'client.not-configured' && status === 'fail' && !fix);
-  // Until Studio has made a token, there is nothing to connect a client with.
-  if (!none?.clients?.length || !studio.link.token || passed.has(stepKey(none))) return [];
+async function pickWhenNoneIsSetUp(context: Context, diagnosis: Diagnosis, passed: Set<string>): Promise<ClientId[]> {
+  const none = choiceToOffer(diagnosis, passed);
+  if (!none?.clients) return [];
   passed.add(stepKey(none));
   return pickClients(context, none.clients, none.clients);
+}
+
+function choiceToOffer({ findings, studio }: Diagnosis, passed: ReadonlySet<string>): Finding | undefined {
+  const none = findings.find(({ id, status, fix }) => id === 'client.not-configured' && status === 'fail' && !fix);
+  // Until Studio has made a token, there is nothing to connect a client with.
+  return none?.clients?.length && studio.link.token && !passed.has(stepKey(none)) ? none : undefined;
 }

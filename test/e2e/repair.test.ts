@@ -280,3 +280,53 @@ describe('with no arguments', () => {
     });
   });
 });
+
+describe('over several plans', () => {
+  async function pressEnterAt(terminal, ...prompts) {
+    for (const prompt of prompts) {
+      await terminal.waitFor(prompt);
+      terminal.send(KEYS.enter);
+    }
+  }
+
+  test('a client is offered once a mended file shows that none is set up', async () => {
+    const { home, studio } = await homeWithStudio();
+    home.write('.cursor/mcp.json', '{"mcpServers":{"a":{"command":"x"}\n"b":{"command":"y"}}}');
+    const terminal = runInTerminal(home, ['doctor', '--fix']);
+    await pressEnterAt(terminal, /missing comma[^]*No\b/, /\[x\] Cursor/, /Add mcpServers[^]*No\b/);
+    expect(await terminal.exit).toBe(0);
+    expect(home.readJson('.cursor/mcp.json').mcpServers).toEqual({
+      a: { command: 'x' },
+      b: { command: 'y' },
+      narraleaf: httpEntry('cursor', studio),
+    });
+  });
+
+  test('declining the second does not say that nothing was changed', async () => {
+    const { home } = await homeWithStudio();
+    home.write('.cursor/mcp.json', '{"mcpServers":{"a":{"command":"x"}\n"b":{"command":"y"}}}');
+    const terminal = runInTerminal(home, ['doctor', '--fix']);
+    await pressEnterAt(terminal, /missing comma[^]*No\b/, /\[x\] Cursor/);
+    await terminal.waitFor(/Add mcpServers[^]*No\b/);
+    terminal.send(KEYS.down, KEYS.enter);
+    expect(await terminal.exit).toBe(1);
+    expect(terminal.text()).toContain('[client.not-configured]');
+    expect(terminal.text()).not.toContain('Nothing was changed');
+    expect(Object.keys(home.readJson('.cursor/mcp.json').mcpServers)).toEqual(['a', 'b']);
+  });
+
+  test('agreeing to the bridge does not change a project’s shared file unasked', async () => {
+    const { home, studio } = await homeWithStudio();
+    installStudio(home);
+    configure(home, 'opencode', httpEntry('opencode', studio));
+    const file = home.write('novel/opencode.json', { mcp: { narraleaf: httpEntry('opencode', studio) } });
+    const before = home.read(file);
+    const terminal = runInTerminal(home, ['doctor', '--fix'], {
+      cwd: 'novel',
+      env: { HTTP_PROXY: 'http://127.0.0.1:9' },
+    });
+    await pressEnterAt(terminal, /bridge[^]*No\b/, /novel.opencode\.json[^]*No\b/);
+    expect(await terminal.exit).toBe(1);
+    expect(home.read(file)).toBe(before);
+  });
+});

@@ -95,6 +95,6 @@ export function isWritable({ target }: Source): boolean {
   return target.scope !== 'system' && target.scope !== 'environment';
 }
 
-export function sharedFileConsent({ target }: Pick<Source, 'target'>): Consent | undefined {
+export function sharedFileConsent({ target }: Pick<Edit, 'target'>): Consent | undefined {
   return target.scope === 'project' ? { kind: 'shared-file', file: target.file } : undefined;
 }
