@@ -21,6 +21,7 @@ const en = {
   pickAnother: (command: string) => `Nothing was changed. To have a free port picked for you, run: ${command}`,
   blocked:
     'Ports cannot be checked from here, so nothing was changed. Run this in an ordinary terminal on the computer that runs Studio.',
+  leftBehind: (file: string, port: number) => `${file} could not be updated, and may still use port ${port}.`,
   noneFree: 'No free port was found, so nothing was changed. Restart the computer and try again.',
 };
 
@@ -45,6 +46,7 @@ const ja: typeof en = {
   pickAnother: (command) => `何も変更していません。空いているポートを自動で選ぶには：${command}`,
   blocked:
     'この環境からはポートを確認できないため、何も変更していません。Studio のあるパソコンの通常のターミナルで実行してください。',
+  leftBehind: (file, port) => `${file} は更新できなかったため、ポート ${port} のままになっている可能性があります。`,
   noneFree:
     '空いているポートが見つからないため、何も変更していません。パソコンを再起動してから、もう一度お試しください。',
 };
@@ -66,6 +68,7 @@ const zh: typeof en = {
   refusedByClients: (port) => `有些 Agent 应用会拒绝连接端口 ${port}。`,
   pickAnother: (command) => `没有做任何修改。如需自动选择一个空闲端口，请运行：${command}`,
   blocked: '在当前环境中无法检查端口，因此没有做任何修改。请在运行 Studio 的电脑上用普通终端运行。',
+  leftBehind: (file, port) => `${file} 未能更新，可能仍在使用端口 ${port}。`,
   noneFree: '找不到空闲端口，因此没有做任何修改。请重启电脑后重试。',
 };
 

@@ -1,6 +1,6 @@
 import { movedUrl, parseUrl } from '../checks/clients/address.ts';
 import { layerWith } from '../checks/clients/fault.ts';
-import { replaceFix } from '../checks/clients/fixes.ts';
+import { isWritable, replaceFix } from '../checks/clients/fixes.ts';
 import { allServers } from '../clients/observe.ts';
 import { fieldsOf, placeOf } from '../clients/resolving/definitions.ts';
 import { withUrl } from '../clients/rewrite.ts';
@@ -22,4 +22,24 @@ export function clientsFollowing(host: Host, link: StudioLink, port: number): Fi
     }
   }
   return [...fixes.values()].filter((fix) => fix !== undefined);
+}
+
+/** The files that may go on naming port `from`, because they cannot be read or their address is not ours to write. */
+export function filesLeftBehind(host: Host, link: StudioLink, from: number): string[] {
+  const files = observeClients(host, link).clients.flatMap((state) => {
+    const damaged = [state.everywhere, state.here, ...state.elsewhere]
+      .flatMap((outlook) => outlook.damaged)
+      .filter(
+        ({ source, bytes }) => bytes?.toString('latin1').replaceAll('\0', '').includes(`:${from}`) ?? !source.optional,
+      );
+    const fixed = allServers(state).flatMap((server) => {
+      const { entry } = server;
+      if (entry.kind !== 'http') return [];
+      const layer = layerWith(server, [entry.urlKey]);
+      const staysThere = !isWritable(layer.source) && parseUrl(entry.url)?.port === String(from);
+      return staysThere || entry.computedUrl ? [layer] : [];
+    });
+    return [...damaged, ...fixed].map(({ source }) => source.target.file);
+  });
+  return [...new Set(files)];
 }

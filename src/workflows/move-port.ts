@@ -3,7 +3,7 @@ import { emptyDraft, isEmpty, withEdits, type Draft } from '../changes/draft.ts'
 import { changeMessages } from '../messages/changes.ts';
 import { movePortMessages } from '../messages/move-port.ts';
 import type { Consent, Fix } from '../model/edit.ts';
-import { UserError } from '../model/exit.ts';
+import { EXIT, UserError } from '../model/exit.ts';
 import { USABLE_PORTS } from '../platform/free-port.ts';
 import { appliedText, changesResult, unconsentedResult } from '../report/change-text.ts';
 import { viewChange } from '../report/change-view.ts';
@@ -14,7 +14,7 @@ import { choosePort } from './choose-port.ts';
 import { isAgreed, showPlan, writeDraft } from './commit.ts';
 import { mayApply, skippedText, type ConsentOptions } from './consent.ts';
 import type { Context } from './context.ts';
-import { clientsFollowing } from './follow-port.ts';
+import { clientsFollowing, filesLeftBehind } from './follow-port.ts';
 import { quitStep } from './quit-client.ts';
 import { guideStudioToPort, studioPortEdits } from './studio-port.ts';
 
@@ -30,24 +30,32 @@ interface Move {
   readonly byAuthor: boolean;
   readonly draft: Draft;
   readonly skipped: readonly Consent[];
+  readonly leftBehind: readonly string[];
 }
 
 /** `port --set`: Studio and every HTTP client move together, as one change that `undo` takes back. */
 export async function movePort(context: Context, options: MoveOptions): Promise<Result> {
+  const move = await planMove(context, options);
+  const result = await carryOut(context, move, options);
+  return { ...result, json: { ...result.json, port: move.to, previousPort: move.from } };
+}
+
+async function carryOut(context: Context, move: Move, options: MoveOptions): Promise<Result> {
   const { terminal, language, cli } = context;
   const { yes, dryRun, waitSeconds } = options;
   const text = movePortMessages[language];
-  const move = await planMove(context, options);
   const { from, to, draft, byAuthor } = move;
   const again = `port --set ${to}`;
-  const leftOut = skippedStep(context, move.skipped, cli(again));
+  const leftOut = leftOutStep(context, move, cli(again));
   if (isEmpty(draft) && !byAuthor) {
-    return changesResult(context, { outcome: 'unchanged', changes: [], next: leftOut, lines: [text.alreadyThere(to)] });
+    const outcome = leftOut ? 'needs-author' : 'unchanged';
+    return changesResult(context, { outcome, changes: [], next: leftOut, lines: [text.alreadyThere(to)] });
   }
 
   terminal.print(context.style.bold(from === to ? text.alreadyThere(to) : text.heading(from, to)));
   if (byAuthor) terminal.print(text.authorMoves);
   const planned = showPlan(context, draft);
+  for (const line of leftBehindLines(context, move)) terminal.print(`${context.style.mark('warn')} ${line}`);
   const retry: NextStep = { who: 'author', step: changeMessages[language].retry, command: cli(again) };
   const refused = from === to ? undefined : refusedChanges(draft);
   if (refused) {
@@ -80,7 +88,8 @@ export async function movePort(context: Context, options: MoveOptions): Promise<
   const portMove = before === undefined ? undefined : { from: before, to };
   const { outcome, changes } = await writeDraft(context, draft, { command: 'port', portMove });
   if (outcome === 'failed') return changesResult(context, { outcome, changes, next: retry });
-  return changesResult(context, { outcome: 'changed', changes, next: leftOut, lines: [text.done(to)] });
+  const moved = changesResult(context, { outcome: 'changed', changes, next: leftOut, lines: [text.done(to)] });
+  return leftOut ? { ...moved, exit: EXIT.failed } : moved;
 }
 
 async function planMove(context: Context, options: MoveOptions): Promise<Move> {
@@ -103,7 +112,8 @@ async function planMove(context: Context, options: MoveOptions): Promise<Move> {
     if (!drafted.ok) throw notEditable(context, drafted.file, drafted.cause === 'not-editable');
     ({ draft } = drafted);
   }
-  return { from, to, byAuthor, draft, skipped };
+  const leftBehind = from === to ? [] : filesLeftBehind(host, studio.link, from);
+  return { from, to, byAuthor, draft, skipped, leftBehind };
 }
 
 function portOf(context: Context, { settingsFile, link, profile }: StudioState): number {
@@ -128,7 +138,15 @@ function commonestPort(changes: readonly Change[]): number | undefined {
   return ports.toSorted((a, b) => count(b) - count(a))[0];
 }
 
-function skippedStep(context: Context, skipped: readonly Consent[], command: string): NextStep | undefined {
-  const reasons = new Set(skipped.map((consent) => skippedText(context, consent)));
-  return reasons.size > 0 ? { who: 'author', step: [...reasons].join(' '), command } : undefined;
+function leftOutStep(context: Context, move: Move, again: string): NextStep | undefined {
+  const reasons = new Set([
+    ...move.skipped.map((consent) => skippedText(context, consent)),
+    ...leftBehindLines(context, move),
+  ]);
+  const command = move.leftBehind.length > 0 ? context.cli('doctor --fix') : again;
+  return reasons.size > 0 ? { who: 'author', step: [...reasons].join('\n'), command } : undefined;
+}
+
+function leftBehindLines({ language, mask }: Context, { leftBehind, from }: Move): string[] {
+  return leftBehind.map((file) => movePortMessages[language].leftBehind(mask(file), from));
 }

@@ -227,3 +227,15 @@ describe('with Studio running', () => {
     expect([await terminal.exit, portsIn(home)]).toEqual([1, allOn(from)]);
   });
 });
+
+test.for([
+  { damage: 'cut off', spoil: (text) => text.slice(0, -4), isNamed: true },
+  { damage: 'in UTF-16', spoil: (text) => Buffer.from(`\ufeff${text}`, 'utf16le'), isNamed: true },
+  { damage: 'damaged but without our entry', spoil: () => '{"mcpServers": {', isNamed: false },
+])('a move says whether a file that is $damage stays on the old port', async ({ spoil, isNamed }) => {
+  const { home, studio, from, to } = await scene();
+  home.write('.gemini/settings.json', spoil(JSON.stringify({ mcpServers: { narraleaf: { httpUrl: studio.url } } })));
+  const { exit, json } = await move(home, to, '--yes', '--json');
+  expect(json).toMatchObject({ outcome: 'changed', port: to, previousPort: from });
+  expect([exit, /settings\.json/.test(json.next?.step)]).toEqual([isNamed ? 1 : 0, isNamed]);
+});
