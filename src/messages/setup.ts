@@ -4,6 +4,8 @@ import { settingsPath } from './labels.ts';
 const en = {
   nameOne: (ids: readonly string[], example: string): string =>
     `Name the agent app to connect, or give --all. For example: ${example}\nThe names are: ${ids.join(', ')}`,
+  notAProject: (client: string, file: string): string =>
+    `From this folder, ${client}'s project file would be ${file}, its file for all folders, so nothing was changed.\nRun this in your project's folder, or leave out --scope.`,
   allOrNamed: 'Give either --all or the names of agent apps, not both.',
   noneInstalled: (example: string): string =>
     `No agent app was found on this computer, so nothing was written.\nInstall one and open it once, or name it: ${example}`,
@@ -46,6 +48,8 @@ const en = {
 const ja: typeof en = {
   nameOne: (ids, example) =>
     `接続するエージェントアプリの名前か、--all を指定してください。例：${example}\n指定できる名前：${ids.join(', ')}`,
+  notAProject: (client, file) =>
+    `このフォルダーでは、${client} のプロジェクト用のファイルが全フォルダー共通の ${file} と同じになるため、何も変更していません。\nプロジェクトのフォルダーで実行するか、--scope を外してください。`,
   allOrNamed: '--all とアプリの名前は同時に指定できません。どちらか一方にしてください。',
   noneInstalled: (example) =>
     `このパソコンにエージェントアプリが見つからないため、何も書き込んでいません。\nインストールして一度起動するか、名前を指定してください：${example}`,
@@ -85,6 +89,8 @@ const ja: typeof en = {
 
 const zh: typeof en = {
   nameOne: (ids, example) => `请指定要连接的 Agent 应用，或使用 --all。例如：${example}\n可用的名称：${ids.join(', ')}`,
+  notAProject: (client, file) =>
+    `在这个文件夹中，${client} 的项目文件就是对所有文件夹生效的 ${file}，因此没有做任何修改。\n请在项目文件夹中运行，或去掉 --scope。`,
   allOrNamed: '--all 和应用名称不能同时使用，请只用其中一种。',
   noneInstalled: (example) =>
     `这台电脑上没有找到 Agent 应用，所以没有写入任何内容。\n请先安装并打开一次，或直接指定名称：${example}`,

@@ -275,3 +275,23 @@ describe.each(['http', 'stdio'])('a project whose Codex entry works over %s', (t
     expect(home.snapshot()).toEqual(before);
   });
 });
+
+test.each(['codex', 'cursor', 'gemini'])('the home folder is not taken for a project of %s', async (client) => {
+  const run = await setup(makeHome(), [client, '--scope', 'project']);
+  expect([run.exit, run.json.error]).toEqual([
+    2,
+    { code: 'no-such-scope', message: expect.stringContaining("project's folder") },
+  ]);
+});
+
+test('the command that a dry run suggests does what the dry run showed', async () => {
+  const { home, studio } = await homeWithStudio({ log: false });
+  installStudio(home, { executable: home.at('apps/narraleaf-studio') });
+  const local = { mcpServers: { narraleaf: httpEntry('claude-code', studio) } };
+  home.write('.claude.json', { projects: { [home.folder('novel')]: local } });
+  const args = ['claude-code', '--transport', 'stdio', '--studio', 'apps', '--yes', '--dry-run'];
+  const { json: planned } = await setup(home, args);
+  const { json: done } = await setup(home, planned.next.command.split(' setup ')[1].replaceAll('"', '').split(' '));
+  expect(done.outcome).toBe('changed');
+  expect(done.changes.map(({ diff }) => diff)).toEqual(planned.changes.map(({ diff }) => diff));
+});

@@ -44,7 +44,7 @@ export async function connect(context: Context, ids: readonly ClientId[], option
   return setupResult(context, {
     ...setup,
     scope: options.scope,
-    again: commandOf(ids, options),
+    again: commandOf(context, ids, { ...options, studio: options.studio && evidence.executable }),
     now: context.host.now(),
   });
 }

@@ -27,5 +27,5 @@ export async function disconnect(context: Context, ids: readonly ClientId[], opt
   }
   const commit = await commitDraft(context, planner.draft(), { command: 'setup', consent: 'given', dryRun });
   const setup = { ...commit, findings: [], refusals, skipped: planner.skipped(), localsLeft: [], removing: true };
-  return setupResult(context, { ...setup, scope, again: commandOf(ids, options), now: host.now() });
+  return setupResult(context, { ...setup, scope, again: commandOf(context, ids, options), now: host.now() });
 }

@@ -1,5 +1,8 @@
 import type { ClientId, WritableScope } from '../../model/client-id.ts';
+import { atPrompt } from '../../platform/invocation.ts';
+import { spellPath } from '../../platform/shell-words.ts';
 import type { ConsentOptions } from '../consent.ts';
+import type { Context } from '../context.ts';
 
 export interface SetupOptions extends ConsentOptions {
   readonly clients: readonly ClientId[];
@@ -14,12 +17,16 @@ export interface SetupOptions extends ConsentOptions {
 }
 
 /** The arguments that would repeat this run. */
-export function commandOf(ids: readonly ClientId[], { scope, transport, studio, remove }: SetupOptions): string {
+export function commandOf({ host, mask }: Context, ids: readonly ClientId[], options: SetupOptions): string {
+  const { scope, transport, studio, remove, yes, dryRun } = options;
+  const spell = (path: string): string =>
+    spellPath(atPrompt(host), path, 'argument', (spelling) => mask(spelling) === spelling) ?? `"${mask(path)}"`;
   const flags = [
     scope !== 'user' && `--scope ${scope}`,
     transport && `--transport ${transport}`,
-    studio !== undefined && '--studio PATH',
+    studio !== undefined && `--studio ${spell(studio)}`,
     remove && '--remove',
+    yes && dryRun && '--yes',
   ];
   return ['setup', ...ids, ...flags.filter(Boolean)].join(' ');
 }
