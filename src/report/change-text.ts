@@ -62,14 +62,14 @@ function ownerName({ client }: ChangeView): string {
 
 function changeLines({ language, style }: View, change: ChangeView): string[] {
   const text = changeMessages[language];
-  const { action, path = [], command, diff } = change;
+  const { action, path = [], command, folder, diff } = change;
   const paint = (line: string): string => {
     if (line.startsWith('+')) return style.colour('ok', line);
     return line.startsWith('-') ? style.colour('fail', line) : line;
   };
   return [
     text.actions[action](path.join('.')),
-    ...(command ? [text.byCommand(command.line, command.folder, ownerName(change))] : []),
+    ...(command && folder ? [text.byCommand(command, folder, ownerName(change))] : []),
     ...diff.map((line) => `  ${paint(line)}`),
   ];
 }

@@ -18,7 +18,7 @@ export function viewChange(view: View, { step, ...fate }: Change): ChangeView {
 export function viewFileChange(
   view: View,
   { file, owner, scope }: EditTarget,
-  what: Pick<ChangeView, 'action' | 'path' | 'command' | 'diff'>,
+  what: Pick<ChangeView, 'action' | 'path' | 'command' | 'folder' | 'diff'>,
   { applied, backup, problem }: { applied: boolean; backup?: string; problem?: Problem },
 ): ChangeView {
   const error = problem && { code: problem, message: changeMessages[view.language].problems[problem] };
@@ -37,6 +37,6 @@ function describeStep(
   const entry = { path: edit.path, diff: diffEntry(edit.path, before, after) };
   if (edit.kind === 'set') return { action: before === undefined ? 'add' : 'update', ...entry };
   const { command } = edit;
-  const line = command && { line: [command.program, ...command.args].join(' '), folder: command.folder };
-  return { action: 'remove', ...entry, command: line };
+  const line = command && { command: [command.program, ...command.args].join(' '), folder: command.folder };
+  return { action: 'remove', ...entry, ...line };
 }

@@ -16,7 +16,9 @@ export interface ChangeView {
   /** The keys that lead to the entry. */
   readonly path?: KeyPath;
   /** The client's own command that makes the change, where that is installed. */
-  readonly command?: { readonly line: string; readonly folder: string };
+  readonly command?: string;
+  /** Where that command is run. */
+  readonly folder?: string;
   readonly diff: readonly string[];
   readonly applied: boolean;
   readonly backup?: string;

@@ -17,6 +17,7 @@ export interface Repair {
   readonly findings: readonly Finding[];
   readonly skipped: readonly string[];
   readonly stopped?: 'failed' | 'needs-consent';
+  readonly portMove?: { readonly from: number; readonly to: number };
   readonly dryRun: boolean;
   /** The author was there to answer. */
   readonly asked: boolean;
@@ -36,7 +37,8 @@ export function repairResult(view: View, report: Result, repair: Repair): Result
   // Declining a later plan does not take back an earlier one.
   const stopped = isChanged && repair.stopped === 'needs-consent' ? undefined : repair.stopped;
   const again = ['doctor --fix', ...clients.map((id) => `--client ${id}`)].join(' ');
-  const json = (ending: Result): object => ({ ...report.json, ...ending.json });
+  const ports = repair.portMove && { port: repair.portMove.to, previousPort: repair.portMove.from };
+  const json = (ending: Result): object => ({ ...report.json, ...ending.json, ...ports });
   if (stopped === 'needs-consent') {
     const ending = unconsentedResult(view, changes, { ...repair, command: view.cli(`${again} --yes`) });
     return { ...ending, json: json(ending), exit: repair.dryRun ? report.exit : ending.exit };

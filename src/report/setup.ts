@@ -1,7 +1,7 @@
 import { changeMessages } from '../messages/changes.ts';
 import { clientPhrases } from '../messages/client-phrases.ts';
 import { setupMessages } from '../messages/setup.ts';
-import { CLIENT_NAMES, type WritableScope } from '../model/client-id.ts';
+import { CLIENT_NAMES, type ClientId, type WritableScope } from '../model/client-id.ts';
 import { EXIT } from '../model/exit.ts';
 import type { Finding } from '../model/finding.ts';
 import { changesResult, unconsentedResult } from './change-text.ts';
@@ -17,7 +17,7 @@ export interface Setup {
   readonly changes: readonly ChangeView[];
   /** The check afterwards. */
   readonly findings: readonly Finding[];
-  readonly refusals: readonly { readonly code: string; readonly message: string }[];
+  readonly refusals: readonly { readonly client: ClientId; readonly code: string; readonly message: string }[];
   readonly skipped: readonly string[];
   /** The folders whose local entries still beat the user's. */
   readonly localsLeft: readonly string[];
@@ -33,11 +33,12 @@ export function setupResult(view: View, setup: Setup): Result {
   const { style, language, cli } = view;
   const { changes, refusals, skipped, again } = setup;
   const refused = refusals.map(({ message }) => `${style.mark('fail')} ${message.replaceAll('\n', '\n  ')}`);
-  const error = refusals[0] && { error: refusals[0] };
+  const [first] = refusals;
+  const error = first && { error: { code: first.code, message: first.message }, errors: refusals };
   if (setup.outcome === 'needs-consent') {
     const ending = unconsentedResult(view, changes, { dryRun: true, asked: false, command: cli(again) });
     const exit = error ? EXIT.failed : ending.exit;
-    return { exit, json: { ...ending.json, ...error }, text: [...refused, ending.text].join('\n') };
+    return { exit, json: { ...ending.json, findings: [], ...error }, text: [...refused, ending.text].join('\n') };
   }
 
   const relevant = setup.findings.filter((finding) => isRelevant(finding, setup.scope));

@@ -1,5 +1,5 @@
 import { movePortMessages } from '../messages/move-port.ts';
-import { UserError } from '../model/exit.ts';
+import { EXIT, UserError } from '../model/exit.ts';
 import { findFreePort } from '../platform/free-port.ts';
 import { fetchRefuses } from '../platform/port-risk.ts';
 import { inspectPort } from '../platform/port-state.ts';
@@ -17,7 +17,7 @@ export async function choosePort(context: Context, studio: StudioState, wanted: 
   const isOwn = wanted === studio.link.port;
   if (isOwn && studio.endpoint && studio.endpoint.kind !== 'down') return wanted;
   const state = await inspectPort(context.host, wanted, { bind: !isOwn || studio.running === 'no' });
-  if (state.kind === 'blocked') throw new UserError('network-blocked', text.blocked);
+  if (state.kind === 'blocked') throw new UserError('network-unreachable', text.blocked, EXIT.inconclusive);
   if (state.kind === 'reserved') throw refusal('port-reserved', text.reserved(wanted));
   if (state.kind === 'in-use') throw refusal('port-in-use', text.inUse(wanted, context.mask(state.name)));
   return wanted;
@@ -26,7 +26,7 @@ export async function choosePort(context: Context, studio: StudioState, wanted: 
 async function pickFreePort({ host, language, terminal, style }: Context): Promise<number> {
   const text = movePortMessages[language];
   const free = await findFreePort(host);
-  if (free.kind === 'blocked') throw new UserError('network-blocked', text.blocked);
+  if (free.kind === 'blocked') throw new UserError('network-unreachable', text.blocked, EXIT.inconclusive);
   if (free.kind === 'none') throw new UserError('no-free-port', text.noneFree);
   if (free.dynamicRange) terminal.tell(`${style.mark('warn')} ${text.mayBeTaken(free.port)}`);
   return free.port;

@@ -126,7 +126,10 @@ function portOf(context: Context, { settingsFile, link, profile }: StudioState):
 function notEditable({ language, mask }: Context, file: string, isReadable: boolean): UserError {
   const text = changeMessages[language];
   const problem = isReadable ? 'not-editable' : 'unreadable';
-  return new UserError(problem, `${text.notChanged(mask(file))}\n${text.problems[problem]}`);
+  return new UserError(
+    isReadable ? problem : 'config-unreadable',
+    `${text.notChanged(mask(file))}\n${text.problems[problem]}`,
+  );
 }
 
 /** When the author has already moved Studio by hand, only the clients still show where it came from. */

@@ -32,11 +32,13 @@ export async function repair(context: Context, options: RepairOptions, first?: D
   const skipped = new Set<string>();
   let diagnosis = first ?? (await look());
   let stopped: Repair['stopped'];
+  let portMove: Repair['portMove'];
 
   for (;;) {
     const round = await repairRound(context, diagnosis, options, guides ? passed : undefined);
     changes.push(...round.changes);
     repaired.push(...round.repaired);
+    portMove = round.portMove ?? portMove;
     for (const reason of round.skipped) skipped.add(reason);
     if (round.isStale) diagnosis = await look();
     if (round.outcome === 'failed' || round.outcome === 'needs-consent') stopped = round.outcome;
@@ -60,6 +62,7 @@ export async function repair(context: Context, options: RepairOptions, first?: D
     findings,
     skipped: [...skipped],
     stopped,
+    portMove,
     asked: terminal.interactive,
   });
 }
@@ -67,6 +70,7 @@ export async function repair(context: Context, options: RepairOptions, first?: D
 interface Round extends Commit {
   readonly repaired: readonly Finding[];
   readonly skipped: readonly string[];
+  readonly portMove: Repair['portMove'];
   /** Something has changed since the diagnosis. */
   readonly isStale: boolean;
 }
@@ -93,7 +97,7 @@ async function repairRound(
   const portMove = moved ?? plan.portMove;
   const commit = await commitDraft(context, draft, { command: 'fix', consent, dryRun: options.dryRun, portMove });
   const isStale = moved !== undefined || commit.changes.some(({ applied }) => applied);
-  return { ...commit, repaired: plan.repaired, skipped: planner.skipped(), isStale };
+  return { ...commit, repaired: plan.repaired, skipped: planner.skipped(), portMove, isStale };
 }
 
 /** A running Studio would overwrite its file, so the author moves it. That comes first: the clients follow. */

@@ -83,7 +83,7 @@ describe('with Studio quit', () => {
     const { home, file, to } = await scene();
     home.write(file, '{"port": ');
     const before = home.snapshot();
-    expect((await move(home, to, '--yes', '--json')).json.error.code).toBe('unreadable');
+    expect((await move(home, to, '--yes', '--json')).json.error.code).toBe('config-unreadable');
     expect(home.snapshot()).toEqual(before);
     fs.rmSync(file);
     expect((await move(home, to, '--yes', '--json')).json.error.code).toBe('no-settings');

@@ -256,10 +256,10 @@ describe('a project under git', () => {
     const setup = (...args) => home.run(['setup', 'cursor', '--scope', 'project', '--json', ...args], options);
     expect(await setup()).toMatchObject({
       exit: 1,
-      json: { outcome: 'failed', error: { code: 'exposed' }, changes: [] },
+      json: { outcome: 'failed', error: { code: 'token-exposed' }, changes: [] },
     });
     const executable = installStudio(home);
-    expect((await setup('--transport', 'http')).json.error.code).toBe('exposed');
+    expect((await setup('--transport', 'http')).json.error.code).toBe('token-exposed');
     expect((await setup()).exit).toBe(0);
     expect(home.readJson('garden/.cursor/mcp.json')).toEqual(local({ command: executable, args: ['--mcp-stdio'] }));
   });

@@ -190,7 +190,7 @@ test('a project entry that Codex could not merge with the user’s is refused', 
   const cwd = home.folder('garden');
   const before = home.snapshot();
   expect((await setup(home, ['codex', '--scope', 'project', '--transport', 'http'], { cwd })).json.error.code).toBe(
-    'conflict',
+    'entry-conflict',
   );
   expect(home.snapshot()).toEqual(before);
 });
@@ -271,7 +271,7 @@ describe.each(['http', 'stdio'])('a project whose Codex entry works over %s', (t
     const home = await project();
     const before = home.snapshot();
     const run = await setup(home, ['codex', '--transport', transport === 'http' ? 'stdio' : 'http']);
-    expect([run.exit, run.json.error.code]).toEqual([1, 'conflict']);
+    expect([run.exit, run.json.error.code]).toEqual([1, 'entry-conflict']);
     expect(home.snapshot()).toEqual(before);
   });
 });
@@ -294,4 +294,14 @@ test('the command that a dry run suggests does what the dry run showed', async (
   const { json: done } = await setup(home, planned.next.command.split(' setup ')[1].replaceAll('"', '').split(' '));
   expect(done.outcome).toBe('changed');
   expect(done.changes.map(({ diff }) => diff)).toEqual(planned.changes.map(({ diff }) => diff));
+});
+
+test('each client that is refused has its own error', async () => {
+  const { home } = await homeWithStudio({ log: false });
+  home.write('.cursor/mcp.json', '{');
+  home.write('.codex/config.toml', 'model =');
+  expect((await setup(home, ['cursor', 'codex'])).json.errors).toMatchObject([
+    { client: 'codex', code: 'config-unreadable' },
+    { client: 'cursor', code: 'config-unreadable' },
+  ]);
 });

@@ -21,7 +21,7 @@ export interface Wish {
 }
 
 /** Why no working entry can be written. */
-export type Obstacle = 'no-token' | 'no-executable' | 'exposed' | 'conflict';
+export type Obstacle = 'no-token' | 'no-executable' | 'token-exposed' | 'entry-conflict';
 
 export type ConnectStep =
   | { readonly kind: 'done' }
@@ -53,7 +53,7 @@ export function connectStep(
       !evidence.behindWsl;
   const [fault] = faultsOf(server, client.dialect, evidence.link);
   if (entry.kind === 'invalid' && server.layers.length > 1 && isSound(state, top)) {
-    return { kind: 'obstacle', obstacle: 'conflict' };
+    return { kind: 'obstacle', obstacle: 'entry-conflict' };
   }
   if (!isAsWished || !hasConnection(raw) || holdsExposedToken(top, evidence))
     return rewrite(state, top, wish, evidence);
@@ -71,7 +71,7 @@ function rewrite(state: ClientState, layer: Definition, wish: Wish, evidence: Ev
   const { client } = state;
   const required = mergedTransport(state, layer);
   const transport = wish.transport ?? required;
-  if (required && transport !== required) return { kind: 'obstacle', obstacle: 'conflict' };
+  if (required && transport !== required) return { kind: 'obstacle', obstacle: 'entry-conflict' };
   const raw = (client.dialect.overrideKeys ?? []).reduce<JsonObject>(
     (rest, key) => withoutKey(rest, [key]),
     fieldsOf(layer),
@@ -87,7 +87,7 @@ function rewrite(state: ClientState, layer: Definition, wish: Wish, evidence: Ev
         : withInlineToken(client, raw, evidence);
   if (value) return { kind: 'write', layer, value };
   if (needsBridge) return { kind: 'obstacle', obstacle: 'no-executable' };
-  return { kind: 'obstacle', obstacle: isExposed ? 'exposed' : prefersBridge ? 'no-executable' : 'no-token' };
+  return { kind: 'obstacle', obstacle: isExposed ? 'token-exposed' : prefersBridge ? 'no-executable' : 'no-token' };
 }
 
 /** The layer is a whole and valid entry, so it is a weaker layer that spoils the merge. */

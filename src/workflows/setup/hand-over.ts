@@ -25,7 +25,7 @@ export async function handOver(context: Context, ids: readonly ClientId[], optio
       const { code, message } = obstacleRefusal(
         context,
         state.id,
-        step.kind === 'done' ? 'conflict' : step.obstacle,
+        step.kind === 'done' ? 'entry-conflict' : step.obstacle,
         target.file,
       );
       throw new UserError(code, message);

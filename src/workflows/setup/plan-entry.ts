@@ -15,6 +15,7 @@ const MOST_STEPS = 8;
 
 /** Why one client was left as it was. */
 export interface Refusal {
+  readonly client: ClientId;
   readonly code: Obstacle | 'config-unreadable';
   readonly message: string;
 }
@@ -48,10 +49,10 @@ export async function planEntry(
       value: step.value,
     } as const;
     if (!(await planner.add([edit, ...state.afterRewrite]))) {
-      return planner.skipped().length > skippedBefore ? undefined : refuse('conflict');
+      return planner.skipped().length > skippedBefore ? undefined : refuse('entry-conflict');
     }
   }
-  return refuse('conflict');
+  return refuse('entry-conflict');
 }
 
 export function obstacleRefusal(
@@ -66,10 +67,10 @@ export function obstacleRefusal(
   const message = {
     'no-token': text.noToken,
     'no-executable': text.noExecutable(name, withStudio),
-    exposed: text.exposed(mask(file), withStudio),
-    conflict: text.conflict(name, mask(file), cli('doctor')),
+    'token-exposed': text.exposed(mask(file), withStudio),
+    'entry-conflict': text.conflict(name, mask(file), cli('doctor')),
   }[obstacle];
-  return { code: obstacle, message };
+  return { client: id, code: obstacle, message };
 }
 
 export function damageRefusal(
@@ -79,5 +80,5 @@ export function damageRefusal(
 ): Refusal {
   const command = cli(`doctor --fix --client ${id}`);
   const message = setupMessages[language].damaged(mask(source.target.file), describeDamage(language, damage), command);
-  return { code: 'config-unreadable', message };
+  return { client: id, code: 'config-unreadable', message };
 }
