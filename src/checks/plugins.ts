@@ -29,7 +29,7 @@ export function judgePlugin(standing: Standing, facts: PluginFacts): Finding {
     return {
       id: 'plugin.other-project',
       status: 'warn',
-      details: { plugin, projects: offeredBy.map(({ path }) => path) },
+      details: { plugin, folders: offeredBy.map(({ path }) => path) },
     };
   }
   if (offered.length > 0) return { id: 'plugin.stale-list', status: 'note', details: { plugin, tools: [...offered] } };

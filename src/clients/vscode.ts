@@ -31,8 +31,7 @@ export const vscode: Client = {
     user: source('user', pathsOf(host).join(mainUserDir(host), 'mcp.json')),
     project: projectSource(host, host.cwd),
   }),
-  decoys: ({ host }) =>
-    isSamePath(host, host.cwd, host.home) ? [] : [source('user', inHome(host, '.vscode', 'mcp.json'))],
+  decoys: ({ host }) => [source('user', inHome(host, '.vscode', 'mcp.json'))],
   block({ host, settings }) {
     const file = pathsOf(host).join(mainUserDir(host), 'settings.json');
     const access = settings(file)['chat.mcp.access'];
@@ -64,7 +63,8 @@ function sources({ host }: Reader, folder?: string): Source[] {
     source('user', inHome(host, '.copilot', 'mcp-config.json'), borrowed),
     ...own.map((dir) => source('user', paths.join(dir, 'mcp.json'))),
   ];
-  if (folder === undefined) return user;
+  // A terminal opens in the home folder, but nobody opens that as a workspace.
+  if (folder === undefined || isSamePath(host, folder, host.home)) return user;
   return [
     ...user,
     source('project', paths.join(folder, '.mcp.json'), { ...borrowed, folder }),

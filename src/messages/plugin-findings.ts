@@ -46,9 +46,9 @@ const en: FindingTexts<keyof typeof pluginDetails> = {
     summary: `The tools of the plugin ${plugin} are switched off for agents`,
     remedy: `If the agent should use them: ${settingsPath('en', 'pluginTools')}`,
   }),
-  'plugin.other-project': ({ details: { plugin, projects } }) => ({
-    summary: `Only some of the open projects offer the tools of the plugin ${plugin}: ${projects.join(', ')}`,
-    remedy: `Have the agent name ${projects.length === 1 ? 'that project' : 'one of those projects'} when it uses them`,
+  'plugin.other-project': ({ details: { plugin, folders } }) => ({
+    summary: `Only some of the open projects offer the tools of the plugin ${plugin}: ${folders.join(', ')}`,
+    remedy: `Have the agent name ${folders.length === 1 ? 'that project' : 'one of those projects'} when it uses them`,
   }),
   'plugin.no-tools': ({ details: { plugin } }) => ({
     summary: `The plugin ${plugin} is installed, but has no tools for agents`,
@@ -114,9 +114,9 @@ const ja: typeof en = {
     summary: `プラグイン ${plugin} のツールは、エージェントに対してオフになっています`,
     remedy: `エージェントに使わせる場合：${settingsPath('ja', 'pluginTools')}`,
   }),
-  'plugin.other-project': ({ details: { plugin, projects } }) => ({
-    summary: `プラグイン ${plugin} のツールは、開いているプロジェクトの一部でしか使えません：${projects.join('、')}`,
-    remedy: `ツールを使うときは${projects.length === 1 ? 'このプロジェクト' : 'このうちのどれか'}を指定するよう、エージェントに伝えてください`,
+  'plugin.other-project': ({ details: { plugin, folders } }) => ({
+    summary: `プラグイン ${plugin} のツールは、開いているプロジェクトの一部でしか使えません：${folders.join('、')}`,
+    remedy: `ツールを使うときは${folders.length === 1 ? 'このプロジェクト' : 'このうちのどれか'}を指定するよう、エージェントに伝えてください`,
   }),
   'plugin.no-tools': ({ details: { plugin } }) => ({
     summary: `プラグイン ${plugin} はインストールされていますが、エージェント用のツールがありません`,
@@ -173,9 +173,9 @@ const zh: typeof en = {
     summary: `插件 ${plugin} 的工具已对 Agent 关闭`,
     remedy: `如果要让 Agent 使用：${settingsPath('zh', 'pluginTools')}`,
   }),
-  'plugin.other-project': ({ details: { plugin, projects } }) => ({
-    summary: `只有部分已打开的项目提供插件 ${plugin} 的工具：${projects.join('、')}`,
-    remedy: `请让 Agent 在使用这些工具时指定${projects.length === 1 ? '该项目' : '其中一个项目'}`,
+  'plugin.other-project': ({ details: { plugin, folders } }) => ({
+    summary: `只有部分已打开的项目提供插件 ${plugin} 的工具：${folders.join('、')}`,
+    remedy: `请让 Agent 在使用这些工具时指定${folders.length === 1 ? '该项目' : '其中一个项目'}`,
   }),
   'plugin.no-tools': ({ details: { plugin } }) => ({
     summary: `插件 ${plugin} 已安装，但没有供 Agent 使用的工具`,

@@ -48,7 +48,7 @@ test.each([
     voice(),
     { projects: [project('garden', TOOL), project('sea')] },
     'plugin.other-project',
-    { projects: ['/novels/garden'] },
+    { folders: ['/novels/garden'] },
   ],
 ])('a plugin that needs the author gets one finding (%#)', (registry, state, id, details) => {
   expect(judge(registry, state)).toEqual([[id, { plugin: 'acme.voice-kit', ...details }]]);

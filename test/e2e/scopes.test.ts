@@ -173,6 +173,22 @@ test('a file that three clients share is reported once', async () => {
   expect(run.finding('client.port-mismatch').clients).toEqual(['claude-code', 'vscode', 'copilot']);
 });
 
+test('a shared file that shadows is reported once, though one client has yet to approve it', async () => {
+  const { home, studio } = await homeWithStudio();
+  for (const client of ['claude-code', 'vscode']) configure(home, client, httpEntry(client, studio));
+  home.write('garden/.mcp.json', local(oldPort('claude-code', studio)));
+  const run = await diagnose(home, [], { cwd: 'garden' });
+  expect(run).toMatchObject({ failures: ['client.shadowed'], warnings: [] });
+  expect(run.finding('client.shadowed').clients).toEqual(['claude-code', 'vscode']);
+});
+
+test('a client whose only entry is a wrong one in a folder that it remembers fails from anywhere', async () => {
+  const { home, studio } = await homeWithStudio();
+  home.write('garden/.codex/config.toml', configOf('codex', { narraleaf: oldPort('codex', studio) }));
+  trust(home, 'codex', home.at('garden'));
+  expect((await diagnose(home)).failures).toEqual(['client.port-mismatch']);
+});
+
 test('Codex merges a project’s url with the user’s command, and refuses the result', async () => {
   const { home, studio } = await homeWithStudio();
   const cwd = home.folder('garden');

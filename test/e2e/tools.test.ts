@@ -50,7 +50,7 @@ describe.each([
     'is in one of two projects',
     gallery(),
     { projects: [...WITH_GALLERY, { name: 'sea' }] },
-    { id: 'plugin.other-project', projects: [GARDEN] },
+    { id: 'plugin.other-project', folders: [GARDEN] },
   ],
 ])('a plugin that %s', (_, registry, options, finding) => {
   test('gets that one reason, in each language', async () => {
@@ -108,7 +108,7 @@ test.each([undefined, { plugins: [{ id: ID }] }])(
     });
     expect(await reasonFor(home, ID)).toEqual([
       0,
-      { id: 'plugin.other-project', plugin: 'narraleaf_gallery', projects: [GARDEN] },
+      { id: 'plugin.other-project', plugin: 'narraleaf_gallery', folders: [GARDEN] },
     ]);
     expect(await reasonFor(home, 'acme_voice__speak')).toEqual([0, { id: 'plugin.tools-off', plugin: 'acme.voice' }]);
     expect(await reasonFor(home, 'acme_map__draw')).toEqual([

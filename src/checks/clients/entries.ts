@@ -15,10 +15,11 @@ export function entryFindings(subject: Case): Finding[] {
 }
 
 function narrowerFindings(subject: Case, standing: Standing): Finding[] {
-  const { everywhere, here } = subject;
+  const { everywhere, here, folders } = subject;
   if (!standing.best) return [];
   const { server, faults } = standing.best;
   const isHere = standing === here;
+  const worksNowhere = !everywhere.best && !folders.some(({ works }) => works);
   const canShadow = everywhere.best !== undefined && !isBroken(everywhere.best.faults);
   return faults
     .filter(({ layer, status }) => {
@@ -27,5 +28,5 @@ function narrowerFindings(subject: Case, standing: Standing): Finding[] {
       // Local entries in other folders go when the user entry comes.
       return isHere || layer.source.target.scope !== 'local';
     })
-    .map((fault) => faultFinding(subject, server, fault, isHere));
+    .map((fault) => faultFinding(subject, server, fault, isHere || worksNowhere));
 }

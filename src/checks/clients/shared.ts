@@ -8,7 +8,9 @@ export function joinShared(findings: readonly Finding[]): Finding[] {
   const joined = new Map<unknown, Finding>();
   for (const finding of findings) {
     const { id, status, file, details, clients } = finding;
-    const key = !clients || PER_CLIENT.has(id) ? finding : JSON.stringify([id, file ?? status, details]);
+    // One client may have yet to approve a shared entry that already wins in another.
+    const cause = id === 'client.shadowed' && finding.scope === 'project' ? details.reason : details;
+    const key = !clients || PER_CLIENT.has(id) ? finding : JSON.stringify([id, file ?? status, cause]);
     const earlier = joined.get(key);
     const graver = earlier && (finding.status !== 'fail' || earlier.status === 'fail') ? earlier : finding;
     joined.set(

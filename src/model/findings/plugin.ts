@@ -16,7 +16,7 @@ export const pluginDetails = {
   'plugin.failed': v.object({ plugin, reason: v.picklist(PLUGIN_FAULTS), error: v.optional(v.string()) }),
   'plugin.tools-off': v.object({ plugin }),
   /** `projects` are those that offer its tools. */
-  'plugin.other-project': v.object({ plugin, projects: names }),
+  'plugin.other-project': v.object({ plugin, folders: names }),
   'plugin.no-tools': v.object({ plugin }),
   'tool.unknown': v.object({ plugin: v.optional(plugin), similar: names }),
   'log.refusals': v.object({
