@@ -330,3 +330,15 @@ describe('over several plans', () => {
     expect(home.read(file)).toBe(before);
   });
 });
+
+test.each([
+  ['stale', () => OLD_TOKEN, 'needs-author'],
+  ['current', (studio) => studio.token, 'changed'],
+])('--yes replaces a variable in a local entry only when it is not stale: %s', async (_, tokenOf, outcome) => {
+  const { home, studio } = await homeWithStudio({ log: false });
+  const narraleaf = httpEntry('claude-code', { url: studio.url, token: '${NL_TOKEN}' });
+  home.write('.claude.json', { projects: { [home.folder('novel')]: { mcpServers: { narraleaf } } } });
+  const run = await diagnose(home, ['--fix', '--yes'], { env: { NL_TOKEN: tokenOf(studio) } });
+  expect(run.json.outcome).toBe(outcome);
+  expect(home.read('.claude.json').includes(studio.token)).toBe(outcome === 'changed');
+});

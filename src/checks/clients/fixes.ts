@@ -14,15 +14,17 @@ import { mergedTransport } from './merged-transport.ts';
 /** Rewrites the layer that a fault comes from. */
 export function rewriteFix(state: ClientState, server: Server, fault: Fault, evidence: Evidence): Fix | undefined {
   const value = cured(state.client, server, fault, evidence);
-  const from = fault.id === 'client.token-stale' ? (fault.details.variable ?? fault.details.tokenFile) : undefined;
+  return replaceFix(state, fault.layer, value, inlineConsent(state, [fault], value));
+}
+
+/** A stale token from a variable or a file is replaced by one in the entry only when the author agrees. */
+function inlineConsent({ id }: ClientState, faults: readonly Fault[], value?: EditObject): Consent | undefined {
+  const stale = faults.find((fault) => fault.id === 'client.token-stale');
+  const source = stale?.details.variable ?? stale?.details.tokenFile;
   // Moving to the bridge writes no token, so there is nothing to agree to.
-  const isInlined = from !== undefined && value?.command === undefined;
-  return replaceFix(
-    state,
-    fault.layer,
-    value,
-    isInlined ? { kind: 'inline-token', client: state.id, source: from } : undefined,
-  );
+  return source === undefined || value?.command !== undefined
+    ? undefined
+    : { kind: 'inline-token', client: id, source };
 }
 
 /** Offers Studio's bridge in place of an HTTP entry that is right but cannot get through. */
@@ -60,10 +62,11 @@ export function additionFix(
   evidence: Evidence,
   raw: JsonObject = {},
   then: readonly Edit[] = [],
+  rawFaults: readonly Fault[] = [],
 ): Fix | undefined {
   const source = state.destinations.user;
   const value = newEntry(state, source, raw, evidence, raw.command === undefined ? 'http' : 'stdio');
-  const fix = replaceFix(state, { source, name: SERVER_NAME, raw }, value);
+  const fix = replaceFix(state, { source, name: SERVER_NAME, raw }, value, inlineConsent(state, rawFaults, value));
   return fix?.kind === 'edit' ? { ...fix, edits: [...fix.edits, ...then] } : undefined;
 }
 

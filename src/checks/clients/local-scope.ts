@@ -1,7 +1,7 @@
 import { fieldsOf } from '../../clients/resolving/definitions.ts';
 import type { Finding } from '../../model/finding.ts';
 import { additionFix, removal } from './fixes.ts';
-import { located, type Case } from './standing.ts';
+import { judged, located, type Case } from './standing.ts';
 
 /** The client has entries for single folders, and none that holds everywhere. */
 export function localScopeFindings({ state, evidence, everywhere, here, folders }: Case): Finding[] {
@@ -12,7 +12,7 @@ export function localScopeFindings({ state, evidence, everywhere, here, folders 
   if (local) {
     const removals = state.locals.map(({ top }) => removal(state, top));
     const details = { folders: [...new Set(state.locals.map(({ folder }) => folder))], worksHere: here.works };
-    const fix = additionFix(state, evidence, fieldsOf(local.top), removals);
+    const fix = additionFix(state, evidence, fieldsOf(local.top), removals, judged(state, local, evidence.link).faults);
     return [{ id, status: here.works ? 'warn' : 'fail', ...located(state, local.top.source), details, fix }];
   }
 
