@@ -1,9 +1,10 @@
 import type { EditObject, EditValue } from '../model/edit.ts';
-import { isObject, objectAt, type Json, type JsonObject, type KeyPath } from '../model/json.ts';
+import { isList, isObject, objectAt, stringsAt, type Json, type JsonObject, type KeyPath } from '../model/json.ts';
 import { Secret } from '../model/secret.ts';
 import type { HttpEntry } from './entry.ts';
 import { isAuthorization } from './reading/credential.ts';
 import { refusedKeys, type Dialect } from './reading/dialect.ts';
+import { addressIndex } from './reading/mcp-remote.ts';
 
 /** The keys with which any dialect says how to connect. The rest of an entry is the author's own. */
 const CONNECTION_KEY =
@@ -41,13 +42,10 @@ export function asCommand(
 
 export function withUrl(raw: JsonObject, entry: HttpEntry, url: string): JsonObject {
   if (!entry.wrapper) return { ...raw, [entry.urlKey]: url };
-  const swap = (value: Json): Json =>
-    Array.isArray(value)
-      ? value.map((word: Json) => (typeof word === 'string' && word.includes('://') ? url : word))
-      : value;
-  return Object.fromEntries(
-    Object.entries(raw).map(([key, value]) => [key, key === 'args' || key === 'command' ? swap(value) : value]),
-  );
+  const key = isList(raw.command) ? 'command' : 'args';
+  const words = stringsAt(raw, [key]);
+  const index = addressIndex(words);
+  return { ...raw, [key]: index === -1 ? [...words, url] : words.with(index, url) };
 }
 
 /** The entry with the token written in it, and nothing left that would override it or hold an older one. */

@@ -23,6 +23,25 @@ async function scene({ running = false, ...settings } = {}) {
 }
 
 describe('with Studio quit', () => {
+  test.each([
+    (url) => ['--registry=https://mirror.example/', 'mcp-remote', url, '--header', 'Referer: https://a.example/'],
+    (url) => [
+      '--registry',
+      'https://mirror.example/',
+      'mcp-remote',
+      '--header',
+      'X:https://a.example',
+      '--allow-http',
+      url,
+    ],
+  ])('of mcp-remote’s arguments, only Studio’s address moves (%#)', async (argsFor) => {
+    const { home, studio, to } = await scene();
+    const config = (url) => ({ mcpServers: { narraleaf: { command: 'npx', args: argsFor(url) } } });
+    home.write('.gemini/settings.json', config(studio.url));
+    await move(home, to, '--yes');
+    expect(home.readJson('.gemini/settings.json')).toEqual(config(`http://127.0.0.1:${to}/mcp`));
+  });
+
   test('only the port and the url change, in Studio and each HTTP client, and undo restores every byte', async () => {
     const { home, studio, file, from, to } = await scene();
     home.write('.gemini/settings.json', {

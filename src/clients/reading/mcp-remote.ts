@@ -19,7 +19,7 @@ export function unwrapMcpRemote(launch: StdioEntry, around: Surroundings): HttpE
   ];
   return {
     kind: 'http',
-    url: args.find((word) => word.includes('://')) ?? args[0] ?? '',
+    url: words[addressIndex(words)] ?? '',
     urlKey: 'args',
     sse: valuesOf(args, '--transport').some((strategy) => strategy.startsWith('sse')),
     credential: credentialOf(headers) ?? { kind: 'absent' },
@@ -28,6 +28,14 @@ export function unwrapMcpRemote(launch: StdioEntry, around: Surroundings): HttpE
     ),
     wrapper: { launch, usesProxy: args.includes('--enable-proxy') },
   };
+}
+
+/** Where the address is among these words: the first after the package that is neither a flag nor a flag's value. */
+export function addressIndex(words: readonly string[]): number {
+  const start = words.findLastIndex((word) => PACKAGE.test(word));
+  const isValue = (index: number): boolean =>
+    /^--(?!allow-http$|debug$|silent$|enable-proxy$)[^=]*$/.test(words[index - 1] ?? '');
+  return words.findIndex((word, index) => index > start && !word.startsWith('-') && !isValue(index));
 }
 
 function valuesOf(args: readonly string[], flag: string): string[] {
