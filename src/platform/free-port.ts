@@ -24,8 +24,11 @@ export type FreePort =
   | { readonly kind: 'blocked' }
   | { readonly kind: 'none' };
 
-/** A port that binds now and should after a restart. The order is fixed, so the same machine gets the same answer. */
-export async function findFreePort(host: Host): Promise<FreePort> {
+/**
+ * A port that binds now and should after a restart. The order is fixed, so the same machine gets the same answer.
+ * `own` is a port that Studio is serving on, which is as good as free for Studio.
+ */
+export async function findFreePort(host: Host, own?: number): Promise<FreePort> {
   const [dynamic, spokenFor] = await Promise.all([dynamicRanges(host), spokenForRanges(host)]);
   const dynamicRangeOf = (port: number): PortRange | undefined => dynamic.find((range) => inRange(range, port));
   const allowed = searchOrder().filter((port) => !fetchRefuses(port) && !spokenFor.some((each) => inRange(each, port)));
@@ -36,7 +39,7 @@ export async function findFreePort(host: Host): Promise<FreePort> {
       const dynamicRange = dynamicRangeOf(port);
       if (isDynamic !== (dynamicRange !== undefined)) continue;
       if (performance.now() > deadline) break;
-      const answer = await knock(port);
+      const answer = port === own ? 'bound' : await knock(port);
       const result = answer === 'refused' ? await testBind(port) : answer;
       if (result === 'blocked') return { kind: 'blocked' };
       if (result === 'bound') return { kind: 'found', port, ...(dynamicRange && { dynamicRange }) };

@@ -8,7 +8,7 @@ import type { Context } from './context.ts';
 
 /** The port to move to. One that Studio could not bind, or a client would not dial, is refused. */
 export async function choosePort(context: Context, studio: StudioState, wanted: number | 'auto'): Promise<number> {
-  if (wanted === 'auto') return pickFreePort(context);
+  if (wanted === 'auto') return pickFreePort(context, studio);
   const text = movePortMessages[context.language];
   const refusal = (code: string, cause: string): UserError =>
     new UserError(code, `${cause}\n${text.pickAnother(context.cli('port --set auto'))}`);
@@ -23,9 +23,9 @@ export async function choosePort(context: Context, studio: StudioState, wanted: 
   return wanted;
 }
 
-async function pickFreePort({ host, language, terminal, style }: Context): Promise<number> {
+async function pickFreePort({ host, language, terminal, style }: Context, { link }: StudioState): Promise<number> {
   const text = movePortMessages[language];
-  const free = await findFreePort(host);
+  const free = await findFreePort(host, link.endpoint === 'serving' ? link.port : undefined);
   if (free.kind === 'blocked') throw new UserError('network-unreachable', text.blocked, EXIT.inconclusive);
   if (free.kind === 'none') throw new UserError('no-free-port', text.noneFree);
   if (free.dynamicRange) terminal.tell(`${style.mark('warn')} ${text.mayBeTaken(free.port)}`);

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { findFreePort } from '../../src/platform/free-port.ts';
 import { holdPort } from '../support/network.ts';
 import { makeToolHost } from '../support/programs.ts';
+import { startListener } from '../support/studio.ts';
 import { ENGLISH } from '../support/windows-output.ts';
 
 // These share the machine's ports with other tests, so they assert ranges. Exact answers are tested in a namespace.
@@ -24,6 +25,11 @@ const foundIn = (start, end) => ({ kind: 'found', port: expect.toSatisfy((port) 
 
 test('a dynamic range that starts at 1024 is avoided', async () => {
   expect(await findFreePort(windows({ dynamic: [1024, 30_000] }))).toEqual(foundIn(31_024, 65_535));
+});
+
+test('the port that Studio is serving on counts as free, so that a second move stays put', async () => {
+  const { port } = await startListener('hangs');
+  expect(await findFreePort(windows({ exclusions: allBut(port, port) }), port)).toEqual({ kind: 'found', port });
 });
 
 test('when the dynamic range covers every port, the answer says so', async () => {
