@@ -56,7 +56,7 @@ const en: Explanations<keyof typeof clientDetails> = (cli) => {
       title: 'NarraLeaf is set up for some folders only',
       meaning:
         'There is an entry for single folders or projects, but none for all folders. Claude Code saves it that way unless it is added with --scope user.',
-      action: `Run ${cli('doctor --fix')} to make it work everywhere.\nBy hand, for Claude Code: run claude mcp remove narraleaf -s local in that folder, then ${cli('setup claude-code')}`,
+      action: `Run ${cli('doctor --fix')} to make it work everywhere.\nBy hand, for Claude Code: run ${cli('setup claude-code')}, then claude mcp remove narraleaf -s local in that folder.`,
     },
     'client.shadowed': {
       title: 'A wrong entry hides the right one',
@@ -186,7 +186,7 @@ const ja: typeof en = (cli) => {
       title: 'NarraLeaf が一部のフォルダーにしか設定されていません',
       meaning:
         'フォルダーやプロジェクト専用の接続設定だけがあり、全フォルダー共通のものがありません。Claude Code では、--scope user なしで追加するとこうなります。',
-      action: `${cli('doctor --fix')} を実行すると、どのフォルダーでも使えるようになります。\nClaude Code で手作業で直す場合は、そのフォルダーで claude mcp remove narraleaf -s local を実行し、続けて：${cli('setup claude-code')}`,
+      action: `${cli('doctor --fix')} を実行すると、どのフォルダーでも使えるようになります。\nClaude Code で手作業で直す場合は、${cli('setup claude-code')} を実行し、続けてそのフォルダーで claude mcp remove narraleaf -s local を実行してください。`,
     },
     'client.shadowed': {
       title: '誤った接続設定が、正しいものより優先されています',
@@ -312,7 +312,7 @@ const zh: typeof en = (cli) => {
       title: 'NarraLeaf 只为部分文件夹做了配置',
       meaning:
         '只有个别文件夹或项目专用的连接配置，没有所有文件夹通用的。在 Claude Code 中添加时不带 --scope user 就会这样。',
-      action: `运行 ${cli('doctor --fix')} 即可在所有文件夹中使用。\n手动处理（Claude Code）：在该文件夹中运行 claude mcp remove narraleaf -s local，再运行 ${cli('setup claude-code')}`,
+      action: `运行 ${cli('doctor --fix')} 即可在所有文件夹中使用。\n手动处理（Claude Code）：先运行 ${cli('setup claude-code')}，再在该文件夹中运行 claude mcp remove narraleaf -s local。`,
     },
     'client.shadowed': {
       title: '错误的连接配置盖住了正确的',

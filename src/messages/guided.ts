@@ -3,7 +3,7 @@ import type { Catalog } from '../model/language.ts';
 const en = {
   welcome: 'This checks the link between NarraLeaf Studio and your AI agent. Nothing is changed unless you agree.',
   repair: 'Put this right now? You will see each change before it is made.',
-  connect: 'Connect an agent client to Studio now?',
+  connect: 'Connect an agent app to Studio now?',
   copy: 'Copy a report for support? It holds no token, account name or project name.',
   close: 'Press any key to close.',
 };

@@ -260,7 +260,7 @@ describe('with no arguments', () => {
     home.folder('.cursor');
     const terminal = runInTerminal(home, []);
     for (const prompt of [
-      /Connect an agent client[^]*No/,
+      /Connect an agent app[^]*No/,
       /\[x\] Cursor/,
       /Make these changes[^]*No/,
       /Copy a report[^]*No/,
