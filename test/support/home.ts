@@ -4,6 +4,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { onTestFinished } from 'vitest';
+import { holdToSchema } from './json-schema.ts';
 
 /** The account name in every throw-away home's path. No output may hold it. */
 export const ACCOUNT = 'quillwright';
@@ -53,7 +54,7 @@ export function makeHome({ account = ACCOUNT } = {}) {
     readJson: (file) => JSON.parse(fs.readFileSync(at(file), 'utf8')),
     /** Every path under the home with its mode and bytes, to compare before and after. */
     snapshot: () => snapshot(dir),
-    /** Runs the built CLI here. `json` is the parsed stdout when `--json` was given. */
+    /** Runs the built CLI here. With `--json`, `json` is the parsed stdout, which has to match docs/schema.json. */
     run: (args, { cwd = dir, env: extra = {}, input = '' } = {}) =>
       runCli(args, { cwd: at(cwd), env: { ...env, ...extra }, input }),
   };
@@ -93,5 +94,7 @@ async function runCli(args, { cwd, env, input }) {
     child.stderr.setEncoding('utf8').reduce((all, chunk) => all + chunk, ''),
     new Promise((resolve, reject) => child.on('close', resolve).on('error', reject)),
   ]);
-  return { exit, stdout, stderr, json: args.includes('--json') ? JSON.parse(stdout) : undefined };
+  const json = args.includes('--json') ? JSON.parse(stdout) : undefined;
+  if (json !== undefined) holdToSchema(args, json);
+  return { exit, stdout, stderr, json };
 }

@@ -1,0 +1,172 @@
+// What each command prints under --json. The end-to-end tests hold the real output to it.
+import * as v from 'valibot';
+import { allTopics } from '../../src/checks/explain/match.ts';
+import { LANGUAGES } from '../../src/model/language.ts';
+import { SCHEMA_VERSION } from '../../src/report/output.ts';
+import { about, fixed, parts, text, texts, time, whole } from './parts.js';
+
+const findings = v.array(parts.finding);
+
+const report = {
+  status: fixed(['ok', 'warn', 'fail', 'inconclusive']),
+  generatedAt: v.optional(time),
+  environment: v.object({ cli: text, node: text, os: text, studio: v.optional(text), language: v.picklist(LANGUAGES) }),
+  findings,
+};
+
+const changes = {
+  outcome: fixed(['changed', 'unchanged', 'needs-consent', 'needs-author', 'failed']),
+  changes: v.array(parts.change),
+  restart: about('The clients that have to be restarted.', v.array(parts.client)),
+  next: v.optional(parts.next),
+};
+
+const snippet = v.object({ client: parts.client, file: text, holdsToken: v.boolean(), text: v.optional(text) });
+
+const refused = v.object({ client: parts.client, code: parts.errorCode, message: text });
+
+const record = v.object({
+  id: whole,
+  record: about('The file that holds it.', text),
+  state: v.picklist(['undoable', 'newer', 'damaged']),
+  command: v.optional(v.picklist(['setup', 'fix', 'port'])),
+  time: v.optional(time),
+  files: v.optional(texts),
+});
+
+const port = {
+  port: whole,
+  state: fixed(['free', 'studio', 'in-use', 'reserved', 'unknown']),
+  answering: v.optional(about('With `studio`.', v.boolean())),
+  listening: v.optional(about('With `in-use`.', v.boolean())),
+  pid: v.optional(whole),
+  name: v.optional(about('The program that holds the port.', text)),
+  rule: v.optional(v.object({ listenAddress: text, listenPort: whole, connectAddress: text, connectPort: whole })),
+  range: v.optional(parts.range),
+  reason: v.optional(about('With `unknown`.', v.picklist(['sandbox', 'container', 'wsl', 'starting', 'bind-failed']))),
+  risk: v.optional(
+    v.object({ reason: v.picklist(['dynamic-range', 'fetch-refuses']), range: v.optional(parts.range) }),
+  ),
+  studioPort: about("Studio's default port unless `settings` is `read`.", whole),
+  settings: v.picklist(['read', 'missing', 'unreadable']),
+  summary: text,
+  remedy: v.optional(text),
+  adminCommands: about('Another way out, which needs an administrator. They are never run.', texts),
+};
+
+const tool = v.object({
+  name: text,
+  plugin: v.optional(text),
+  folders: v.optional(about('Those of the open projects that offer it.', texts)),
+});
+
+const folder = v.object({
+  path: text,
+  exists: v.boolean(),
+  folder: about('The folder that Studio judges by.', text),
+  verdict: fixed(['allowed', 'asks', 'never']),
+  reason: v.nullable(v.picklist(['project', 'listed', 'full-access', 'root', 'home', 'studio', 'untrusted'])),
+  within: v.optional(about('The project or listed folder that holds it.', text)),
+});
+
+const refusal = v.object({
+  code: about("Studio's code, which this release may not know.", text),
+  count: whole,
+  needs: parts.needs,
+  repeats: v.boolean(),
+  cleared: about('Since the last one, the tool has worked or the permission has been given.', v.boolean()),
+  first: time,
+  last: time,
+  tool: about('That of the last refusal, as are `client` and `message`.', text),
+  client: v.optional(about('The name that the client gave Studio. It is not a client id.', text)),
+  message: v.optional(text),
+  tools: texts,
+  clients: texts,
+});
+
+const event = v.object({
+  kind: v.picklist(['start-failed', 'move-failed', 'moved', 'token-replaced']),
+  port: v.optional(whole),
+  cause: v.optional(v.picklist(['in-use', 'reserved', 'other'])),
+  count: whole,
+  last: time,
+  cleared: v.boolean(),
+});
+
+const explained = {
+  id: v.picklist(allTopics()),
+  kind: v.picklist(['refusal', 'folder', 'finding']),
+  needs: parts.needs,
+  title: text,
+  meaning: text,
+  action: text,
+};
+
+const match = v.object({
+  ...explained,
+  alternative: about('A less likely cause of words that an earlier match explains.', v.boolean()),
+  cautions: texts,
+  state: about('Sentences on how things stand on this computer.', texts),
+  findings,
+});
+
+export const outputs = {
+  doctor: output('doctor', report),
+  doctorFix: output('doctor --fix', {
+    ...report,
+    ...changes,
+    port: v.optional(about('When Studio is moved.', whole)),
+    previousPort: v.optional(whole),
+  }),
+  setup: output('setup', {
+    ...changes,
+    findings: v.optional(findings),
+    errors: v.optional(about('One for each client that was left as it was.', v.array(refused))),
+    error: v.optional(about('The first of `errors`.', parts.failure)),
+    snippets: v.optional(about('With --print or --copy. Only --print gives their text.', v.array(snippet))),
+  }),
+  undo: output('undo', changes),
+  undoList: output('undo --list', { folder: text, records: v.array(record) }),
+  port: output('port, port N', port),
+  portFree: output('port --free', {
+    port: whole,
+    dynamicRange: v.optional(parts.range),
+    checkedIn: v.optional(v.picklist(['wsl', 'container'])),
+  }),
+  portSet: output('port --set', { ...changes, port: whole, previousPort: whole }),
+  tools: output('tools', { tools: v.array(tool), findings }),
+  folder: output('folder', {
+    folders: v.array(folder),
+    prompt: about(
+      "What Studio's question would name, and what is left over.",
+      v.object({ folders: texts, later: texts }),
+    ),
+    projectFolders: v.optional(about('Those of the open projects, when Studio said.', texts)),
+  }),
+  log: output('log', {
+    files: texts,
+    since: v.optional(time),
+    from: v.optional(time),
+    to: v.optional(time),
+    calls: whole,
+    refusals: v.array(refusal),
+    events: v.array(event),
+    unreadableLines: whole,
+  }),
+  explain: output('explain', {
+    matches: about('Best first.', v.array(match)),
+    approximate: about("Found only by allowing for typos, or from the author's own words.", v.boolean()),
+    codes: v.optional(about('Every refusal code, when there was no text.', v.array(v.object(explained)))),
+  }),
+  help: output('--help', { help: text }),
+  version: output('--version', { version: text }),
+  error: output('Any command that could not do its job', { error: parts.failure }),
+};
+
+/**
+ * @param {string} description
+ * @param {v.ObjectEntries} fields
+ */
+function output(description, fields) {
+  return about(description, v.object({ schemaVersion: v.literal(SCHEMA_VERSION), ...fields }));
+}

@@ -1,0 +1,74 @@
+// The pieces that several commands' JSON has in common.
+import * as v from 'valibot';
+import { changeMessages } from '../../src/messages/changes.ts';
+import { CLIENT_IDS, SCOPES } from '../../src/model/client-id.ts';
+import { STATUSES } from '../../src/model/finding.ts';
+import { findingDetails } from '../../src/model/findings/details.ts';
+
+/** Marks a list of values that can never grow. */
+export const FIXED = 'fixed';
+
+const ERROR_CODES = `
+  usage unknown-command framework-command interrupted internal
+  no-input file-missing file-unreadable too-large not-a-report report-damaged report-newer
+  no-client no-such-scope no-profile studio-not-ready bad-studio-path no-clipboard
+  no-token no-executable token-exposed entry-conflict config-unreadable
+  journal-newer journal-damaged
+  no-settings no-free-port port-in-use port-reserved port-unusable network-unreachable not-editable
+  too-many-folders not-a-log`;
+
+export const text = v.string();
+export const texts = v.array(text);
+export const time = v.pipe(v.string(), v.isoTimestamp());
+export const whole = v.pipe(v.number(), v.integer());
+
+const client = v.picklist(CLIENT_IDS);
+const errorCode = v.picklist(ERROR_CODES.trim().split(/\s+/));
+const scope = v.picklist(SCOPES);
+
+export const parts = {
+  client,
+  scope,
+  range: v.object({ start: whole, end: whole }),
+  needs: about('Whether the author has to act.', fixed(['author', 'if-repeated', 'nobody'])),
+  errorCode,
+  failure: v.object({ code: errorCode, message: text }),
+  finding: v.object({
+    id: v.picklist(Object.keys(findingDetails)),
+    status: fixed(STATUSES),
+    clients: v.optional(v.array(client)),
+    scope: v.optional(scope),
+    file: v.optional(text),
+    details: about('Its fields depend on the id, and not on the language.', v.record(text, v.unknown())),
+    fixable: about('`doctor --fix` has a repair for it.', v.boolean()),
+    summary: text,
+    remedy: v.optional(about('One step a line.', text)),
+  }),
+  change: v.object({
+    file: text,
+    client: v.optional(client),
+    scope: v.optional(scope),
+    action: v.picklist(['add', 'update', 'remove', 'mend', 'restore', 'delete']),
+    path: v.optional(about('The keys that lead to the entry.', texts)),
+    command: v.optional(about("The client's own command that makes it.", text)),
+    folder: v.optional(about('Where `command` runs.', text)),
+    diff: about('Masked lines, for display.', texts),
+    applied: v.boolean(),
+    backup: v.optional(text),
+    error: v.optional(v.object({ code: v.picklist(Object.keys(changeMessages.en.problems)), message: text })),
+  }),
+  next: v.object({ who: fixed(['author', 'agent']), step: text, command: v.optional(text) }),
+};
+
+/** @param {readonly string[]} values */
+export function fixed(values) {
+  return v.picklist(values, FIXED);
+}
+
+/**
+ * @param {string} description
+ * @param {v.GenericSchema} schema
+ */
+export function about(description, schema) {
+  return v.pipe(schema, v.description(description));
+}

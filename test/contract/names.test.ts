@@ -1,0 +1,44 @@
+import fs from 'node:fs';
+import { expect, test } from 'vitest';
+import { BaseCommand } from '../../src/commands/base.ts';
+import { commands } from '../../src/commands/index.ts';
+import { EXIT } from '../../src/model/exit.ts';
+import { findingDetails } from '../../src/model/findings/details.ts';
+
+/** Scripts and saved reports rely on every line. Add to the file; never change or remove a line. */
+const promised = fs
+  .readFileSync(new URL('names.txt', import.meta.url), 'utf8')
+  .trim()
+  .split('\n');
+
+const current = [
+  ...Object.entries(EXIT).map(([name, status]) => `exit ${status} ${name}`),
+  ...flagsOf('*', BaseCommand.baseFlags),
+  ...Object.entries(commands).flatMap(([name, { args, flags }]) => [
+    `command ${name}`,
+    ...Object.values(args ?? {}).flatMap(({ options = [] }, index) =>
+      withValues(`argument ${name} ${index + 1}`, options),
+    ),
+    ...flagsOf(name, flags ?? {}),
+  ]),
+  ...Object.entries(findingDetails).flatMap(([id, { entries }]) => withValues(`finding ${id}`, Object.keys(entries))),
+];
+
+test('every command, flag, value, exit status, finding id and detail that was promised is still there', () => {
+  expect(promised.filter((line) => !current.includes(line))).toEqual([]);
+});
+
+test('each new one has been added to names.txt, and so is promised too', () => {
+  expect(current.filter((line) => !promised.includes(line))).toEqual([]);
+});
+
+function flagsOf(command, flags) {
+  return Object.entries(flags).flatMap(([name, { char, type, options = [] }]) => [
+    ...withValues(`${type === 'boolean' ? 'switch' : 'option'} ${command} --${name}`, options),
+    ...(char ? [`short ${command} -${char} --${name}`] : []),
+  ]);
+}
+
+function withValues(line, values) {
+  return [line, ...values.map((value) => `${line} ${value}`)];
+}

@@ -1,0 +1,58 @@
+import fs from 'node:fs';
+import { Ajv2020 } from 'ajv/dist/2020.js';
+
+const FORMS = {
+  doctor: { '--fix': 'doctorFix' },
+  undo: { '--list': 'undoList' },
+  port: { '--free': 'portFree', '--set': 'portSet' },
+};
+
+let ajv;
+
+export function publishedSchema() {
+  return JSON.parse(fs.readFileSync(new URL('../../docs/schema.json', import.meta.url), 'utf8'));
+}
+
+/**
+ * Throws unless `json` is what the schema gives for these arguments, with no field or value that it does not declare.
+ * A saved report may be a newer release's, so `--from` is held only to the schema as published.
+ */
+export function holdToSchema(args, json) {
+  ajv ??= makeAjv();
+  const flags = args.map((word) => word.split('=')[0]);
+  const name = outputName(flags, json);
+  const validate = ajv.getSchema(`${flags.includes('--from') ? 'published' : 'strict'}#/$defs/${name}`);
+  if (!validate) throw new Error(`docs/schema.json has no output "${name}". Add it to scripts/docs/outputs.js.`);
+  if (validate(json)) return;
+
+  const [{ instancePath, message, params, data }] = validate.errors;
+  const found = params.additionalProperty ?? JSON.stringify(data);
+  throw new Error(
+    `The JSON of "${name}" breaks docs/schema.json: ${instancePath || '/'} ${message}: ${found}\n` +
+      'If this is a deliberate addition, declare it in src/model/findings/ or scripts/docs/, and run `npm run docs`.',
+  );
+}
+
+/** Without the root's list of every output, Ajv compiles only those that a test file meets. */
+function makeAjv() {
+  const { $defs } = publishedSchema();
+  const formats = { 'date-time': /^\d{4}-\d\d-\d\dT[\d:.]+Z$/ };
+  return new Ajv2020({ formats, meta: false, validateSchema: false, verbose: true, code: { optimize: false } })
+    .addSchema({ $defs }, 'published')
+    .addSchema(strict({ $defs }), 'strict');
+}
+
+function outputName(words, json) {
+  const [only, ...others] = Object.keys(json).filter((key) => key !== 'schemaVersion');
+  if (others.length === 0 && ['error', 'help', 'version'].includes(only)) return only;
+  const command = words.find((word, index) => /^\w/.test(word) && !/^--(lang|user-data-dir)$/.test(words[index - 1]));
+  return Object.entries(FORMS[command] ?? {}).find(([flag]) => words.includes(flag))?.[1] ?? command;
+}
+
+/** Closes all that the published schema leaves open for later releases. */
+function strict(schema) {
+  return JSON.parse(JSON.stringify(schema), (_key, node) => {
+    if (node?.type === 'object' && node.properties) return { ...node, additionalProperties: false };
+    return node?.examples ? { ...node, enum: node.examples } : node;
+  });
+}
