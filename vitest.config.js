@@ -7,6 +7,8 @@ export default defineConfig(({ mode }) => ({
   test: {
     include: [SEPARATE.includes(mode) ? `test/${mode}/**/*.test.ts` : 'test/**/*.test.ts'],
     exclude: SEPARATE.filter((suite) => suite !== mode).map((suite) => `test/${suite}/**`),
+    // The tests mostly wait for child processes, so no core is kept back.
+    maxWorkers: '100%',
     testTimeout: 60_000,
     hookTimeout: 60_000,
   },
