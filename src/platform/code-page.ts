@@ -1,8 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import type { Host } from './host.ts';
-import { answerOf, runWindowsTool } from './system-tools.ts';
-
-const CHCP_MS = 1000;
+import { answerOf, runWindowsTool, TOOL_MS } from './system-tools.ts';
 
 const ENCODINGS: Readonly<Record<number, string>> = {
   866: 'ibm866',
@@ -27,9 +25,9 @@ const UPPER_HALVES: Readonly<Record<number, string>> = {
  * The output of a Windows tool as text. Newer tools write UTF-8 to a pipe and older ones the console's code page,
  * sometimes on the same PC. Decode before splitting a path: in CP932 the second byte of 表 is a backslash.
  */
-export async function decodeToolOutput(host: Host, bytes: Buffer): Promise<string> {
+export async function decodeToolOutput(host: Host, bytes: Buffer, timeoutMs = TOOL_MS): Promise<string> {
   if (isUtf8(bytes)) return new TextDecoder().decode(bytes);
-  const codePage = await readCodePage(host);
+  const codePage = await readCodePage(host, timeoutMs);
   const encoding = ENCODINGS[codePage];
   // A Node.js built without the full ICU data has none of these decoders.
   try {
@@ -41,8 +39,8 @@ export async function decodeToolOutput(host: Host, bytes: Buffer): Promise<strin
 }
 
 /** 0 when unknown. */
-async function readCodePage(host: Host): Promise<number> {
-  const answer = answerOf(await runWindowsTool(host, host.platform === 'win32' ? 'chcp' : 'chcp.com', [], CHCP_MS));
+async function readCodePage(host: Host, timeoutMs: number): Promise<number> {
+  const answer = answerOf(await runWindowsTool(host, host.platform === 'win32' ? 'chcp' : 'chcp.com', [], timeoutMs));
   return Number(answer?.toString('latin1').match(/\d{3,5}/)?.[0] ?? 0);
 }
 

@@ -81,7 +81,10 @@ function list(folder: string): string[] {
 
 function realPath(path: string): string {
   try {
-    return realpathSync(path);
+    // Only Windows' own call spells out a short name such as PROGRA~1. It is kept for those, as it also turns a mapped
+    // drive into its share, which is not how agent clients name such a folder.
+    const mayBeShort = process.platform === 'win32' && path.includes('~');
+    return mayBeShort ? realpathSync.native(path) : realpathSync(path);
   } catch {
     return path;
   }

@@ -40,7 +40,9 @@ export async function findFreePort(host: Host, own?: number): Promise<FreePort> 
       if (isDynamic !== (dynamicRange !== undefined)) continue;
       if (performance.now() > deadline) break;
       const answer = port === own ? 'bound' : await knock(port);
-      const result = answer === 'refused' ? await testBind(port) : answer;
+      // On Windows silence is a closed port: early builds of Windows 10 take two seconds to refuse, and a firewall may never.
+      const isClosed = answer === 'refused' || (answer === 'silent' && host.platform === 'win32');
+      const result = isClosed ? await testBind(port) : answer;
       if (result === 'blocked') return { kind: 'blocked' };
       if (result === 'bound') return { kind: 'found', port, ...(dynamicRange && { dynamicRange }) };
     }

@@ -2,7 +2,7 @@ import type { Host } from './host.ts';
 import { knock, testBind } from './loopback.ts';
 import { inRange, readExclusions, type PortRange } from './netsh.ts';
 import { findHolder, type Holder } from './port-holder.ts';
-import { hasWindows } from './system-tools.ts';
+import { hasWindows, TOOL_MS } from './system-tools.ts';
 
 export { accepts } from './loopback.ts';
 
@@ -50,7 +50,8 @@ export async function inspectPort(
     case 'taken':
       return { kind: 'in-use', listening: false, ...(await findHolder(host, port, lookupMs)) };
     case 'denied':
-      return (await confirmReserved(host, port, lookupMs)) ?? { kind: 'reserved' };
+      // No silent port is being waited for, so a netsh that starts slowly gets its full time.
+      return (await confirmReserved(host, port, Math.max(lookupMs, TOOL_MS))) ?? { kind: 'reserved' };
     case 'skipped':
       return (await confirmReserved(host, port, lookupMs)) ?? { kind: 'unknown' };
   }

@@ -48,7 +48,7 @@ export async function windowsProcesses(host: Host, timeoutMs: number): Promise<R
   if (!answer) return undefined;
   // Cutting those columns off first spares asking for the code page when every name is ASCII.
   const rows = answer.toString('latin1').match(/^".*?","\d+"/gm) ?? [];
-  const text = await decodeToolOutput(host, Buffer.from(rows.join('\n'), 'latin1'));
+  const text = await decodeToolOutput(host, Buffer.from(rows.join('\n'), 'latin1'), timeoutMs);
   return unlessEmpty(
     [...text.matchAll(/^"(.*)","(\d+)"$/gm)].map(([, name = '', pid]) => ({ pid: Number(pid), name })),
   );

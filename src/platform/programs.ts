@@ -8,6 +8,8 @@ const MAX_OUTPUT_BYTES = 8 * 1024 * 1024;
 /** How long the pipes may stay open after the program has exited: something that it started may hold them for ever. */
 const DRAIN_MS = 250;
 const STARTABLE_ON_WINDOWS = ['.com', '.exe', '.bat', '.cmd'];
+/** npm's .cmd files start `node` by name, which cmd would otherwise look for in the working folder first. */
+const PATH_ALONE = { NoDefaultCurrentDirectoryInExePath: '1' };
 
 export interface RunOptions {
   /** By default the program's own folder, since Windows looks for further programs in the working folder first. */
@@ -48,12 +50,16 @@ export async function runProgram(
 ): Promise<ProgramRun> {
   const stdout: Buffer[] = [];
   const stderr: Buffer[] = [];
+  // cmd cannot work in a network share, and would run the batch file in C:\Windows instead.
+  if (host.platform === 'win32' && /\.(?:cmd|bat)$/i.test(program) && /^[\\/]{2}/.test(cwd)) {
+    return { outcome: 'not-started', code: 'EINVAL', stdout: Buffer.alloc(0), stderr: Buffer.alloc(0) };
+  }
   const { execa } = await import('execa');
 
   const ending = await new Promise<Ending>((resolve) => {
     const child = execa(program, args, {
       cwd,
-      env,
+      env: host.platform === 'win32' ? { ...env, ...PATH_ALONE } : env,
       input,
       extendEnv: false,
       buffer: false,

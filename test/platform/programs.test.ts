@@ -86,6 +86,18 @@ describe('runProgram', () => {
     expect(JSON.parse((await run([], { cwd: home.dir, env: home.env })).stdout)).toEqual([home.dir, null]);
   });
 
+  test('on Windows keeps cmd from looking for programs in the working folder', async () => {
+    const { host, program } = setUp('console.log(process.env.NoDefaultCurrentDirectoryInExePath)');
+    const options = { cwd: path.dirname(program), timeoutMs: 30_000 };
+    expect(String((await runProgram({ ...host, platform: 'win32' }, program, [], options)).stdout)).toBe('1\n');
+  });
+
+  test('does not start a batch file in a network share, where cmd would pick another folder', async () => {
+    const { host } = makeHost('win32');
+    const run = await runProgram(host, 'C:\\npm\\claude.cmd', [], { cwd: '//nas/novels', timeoutMs: 30_000 });
+    expect(run).toMatchObject({ outcome: 'not-started', code: 'EINVAL' });
+  });
+
   test('does not throw when the program cannot be started', async () => {
     const { home, host, run } = setUp('');
     expect(await run([], { cwd: home.at('gone') })).toMatchObject({ outcome: 'not-started', code: 'ENOENT' });
