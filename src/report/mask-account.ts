@@ -9,7 +9,7 @@ export const NAME_END = String.raw`(?=$|[\\/\s"'\x60:;,)\]>、。，」）”]|\
 
 /** Any home folder names an account: Windows' as WSL sees it, an 8.3 short name, or one from another computer. */
 const ANY_HOME =
-  /((?:[\\/]Users|[\\/]Documents and Settings|(?<![\w.~-])\/home|(?:\/var|\/usr|wsl[^\\]*\\[^\\]+)[\\/]home)[\\/]+)((?:[^\s\\/"<>:]+ ){1,3}[^\s\\/"<>:]+(?=$|[\\/])|[^\s\\/"<>:,)]*[^\s\\/"'<>:,).])/gi;
+  /((?:[\\/]Users|[\\/]Documents and Settings|(?<![\w.~-])\/home|(?:\/var|\/usr|wsl[^\\]*\\[^\\]+)[\\/]home)[\\/]+)((?:[^\s\\/"<>:]+[ \u3000]){1,3}[^\s\\/"<>:]+(?=$|[\\/])|[^\s\\/"<>:]+(?=[\\/])|[^\s\\/"<>:,)]*[^\s\\/"'<>:,).])/gi;
 const SHARED_HOMES = /^(?:public|shared|default|all users|linuxbrew)$/i;
 
 /** Account names that are also ordinary parts of a path. Masking those parts would mangle them, and give the name away. */
@@ -31,11 +31,15 @@ export function accountMasker(host: Host): (text: string) => string {
     String.raw`((?:/media|/Volumes|(?<![a-z])[a-z]:)${SEPARATOR})(?:${names.filter(canBeMount).map(literal).join('|') || '(?!)'})${NAME_END}`,
     'gi',
   );
+  // 王 is a whole name, and also part of many words.
+  const letters = names.filter((name) => /^[^ -~]$/u.test(name)).join('|') || '(?!)';
+  const asFolder = new RegExp(String.raw`(?<=[\\/])(?:${letters})${NAME_END}`, 'g');
 
   return (text) => {
     const masked = (home ? text.replace(home, '~') : text)
       .replace(ANY_HOME, (whole, parent: string, name: string) => (SHARED_HOMES.test(name) ? whole : parent + USER))
-      .replace(asMount, `$1${USER}`);
+      .replace(asMount, `$1${USER}`)
+      .replace(asFolder, USER);
     if (!distinctive) return masked;
     // Words before the first path are prose.
     const start = Math.max(0, masked.search(/(?<!\S)\S*[\\/]/));

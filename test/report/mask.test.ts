@@ -42,6 +42,18 @@ test('a Japanese account is masked in either Unicode form', () => {
   expect(mask('/Volumes/SSD/かがみの作品')).toBe('/Volumes/SSD/<user>の作品');
 });
 
+test.each(['山田　花子', '花子(仕事)', '王', "O'Neil"])('no part of the Windows account %s is shown', (account) => {
+  const paths = (name) => [
+    `D:\\Users\\${name}\\a`,
+    `/c/Users/${name}/a`,
+    `\\\\nas\\home\\${name}\\a`,
+    `D:\\原稿\\${name}`,
+  ];
+  expect(maskOn('win32', account)(paths(account))).toEqual(paths('<user>'));
+  expect(maskOn('win32', 'other')(`C:\\Users\\${account}\\王国`)).toBe('C:\\Users\\<user>\\王国');
+  expect(maskOn('win32', account)('D:\\王国\\女王')).toBe('D:\\王国\\女王');
+});
+
 test.each(['root', 'user', 'a', 'claude', 'codex', 'studio'])(
   'an account called %s mangles no other word',
   (account) => {
