@@ -102,7 +102,9 @@ async function whenReleased(check: () => void, call: () => void, retries = WINDO
     call();
   } catch (error) {
     const isHeld = process.platform === 'win32' && ['EPERM', 'EACCES', 'EBUSY'].includes(errorCode(error) ?? '');
-    if (!isHeld || retries === 0) throw error;
+    if (!isHeld) throw error;
+    // Windows calls an open file a matter of permission, although we have just written beside it.
+    if (retries === 0) throw new ChangeError('locked');
     await sleep(WINDOWS_RETRY_MS);
     await whenReleased(check, call, retries - 1);
   }
