@@ -3,6 +3,7 @@ import { LANGUAGES, type Language } from '../model/language.ts';
 import { readText } from '../platform/files.ts';
 import type { Host } from '../platform/host.ts';
 import { appDataDir, pathsOf } from '../platform/paths.ts';
+import { typedPath } from '../platform/typed-path.ts';
 import { isWsl, toWslPath, windowsHome } from '../platform/wsl.ts';
 import { parseJson } from './parse-json.ts';
 
@@ -46,7 +47,6 @@ function standardProfileDir(host: Host): string {
 /** Takes the path as people give it: with a `~` that no shell expanded, as Windows spells it, or to the file itself. */
 function chosenDir(host: Host, typed: string): string {
   const paths = pathsOf(host);
-  const local = (isWsl(host) ? toWslPath(host, typed) : undefined) ?? typed.replace(/^~(?=$|[\\/])/, () => host.home);
-  const path = paths.resolve(host.cwd, local);
+  const path = typedPath(host, (isWsl(host) ? toWslPath(host, typed) : undefined) ?? typed);
   return paths.basename(path) === SETTINGS_FILE ? paths.dirname(path) : path;
 }

@@ -1,7 +1,8 @@
 import { setupMessages } from '../../messages/setup.ts';
 import { EXIT, UserError } from '../../model/exit.ts';
 import { isTemporaryPath } from '../../model/studio-program.ts';
-import { inHome, pathsOf } from '../../platform/paths.ts';
+import { pathsOf } from '../../platform/paths.ts';
+import { typedPath } from '../../platform/typed-path.ts';
 import { isWsl, toWslPath } from '../../platform/wsl.ts';
 import type { Context } from '../context.ts';
 
@@ -12,11 +13,7 @@ const INSIDE = ['', 'Contents/MacOS/NarraLeaf Studio', 'NarraLeaf Studio.exe', '
 export function namedStudio({ host, language, mask }: Context, typed: string): string {
   const text = setupMessages[language];
   const paths = pathsOf(host);
-  // Neither cmd.exe nor `--studio=~/…` expands the tilde.
-  const local = /^~[/\\]/.test(typed)
-    ? inHome(host, typed.slice(2))
-    : ((isWsl(host) ? toWslPath(host, typed) : undefined) ?? typed);
-  const named = paths.resolve(host.cwd, local);
+  const named = typedPath(host, (isWsl(host) ? toWslPath(host, typed) : undefined) ?? typed);
   const path = INSIDE.map((inside) => paths.join(named, inside)).find((each) => host.files.info(each)?.kind === 'file');
   const refusal = (message: string): UserError => new UserError('bad-studio-path', message, EXIT.failed);
   if (path === undefined) throw refusal(text.studioMissing(mask(named)));
