@@ -6,8 +6,8 @@ import { hasWindows, TOOL_MS } from './system-tools.ts';
 
 export { accepts } from './loopback.ts';
 
-/** Tight, so that a port that accepts and then never answers is still reported within 3 s. */
-const LOOKUP_MS = 1000;
+/** tasklist often needs over a second, yet a port that accepts and then never answers must be reported within 3 s. */
+const LOOKUP_MS = 1800;
 
 export type PortState =
   | { readonly kind: 'free' }

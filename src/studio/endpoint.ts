@@ -58,7 +58,11 @@ async function look(host: Host, query: EndpointQuery): Promise<{ sighting: Sight
   const quick = await Promise.race([looking, sleep(SLOW_MS, undefined, { ref: false })]);
   if (quick?.presence === 'studio') return { sighting: quick };
 
-  const [first, around] = await Promise.all([looking, lookAround(host, query)]);
+  const lookingAround = lookAround(host, query);
+  const first = await Promise.race([looking, lookingAround.then(() => looking)]);
+  if (first.presence === 'studio') return { sighting: first };
+
+  const around = await lookingAround;
   // Whoever began to listen between the two looks may be Studio.
   const hasOpened = first.presence === 'closed' && around.state.kind === 'in-use' && around.state.listening;
   const sighting = hasOpened ? await lookForStudio(query.settings, mayBeOpen) : first;

@@ -26,6 +26,7 @@ export interface StudioState {
   readonly status?: AgentStatus;
   /** Absent when the profile gives no port worth trying. */
   readonly endpoint?: Endpoint;
+  /** Only for a port that works now. */
   readonly risk?: PortRisk;
   readonly isolation?: Isolation;
   readonly hasHome: boolean;
@@ -49,11 +50,14 @@ export async function observeStudio(
   const settings = file.kind === 'read' ? file.settings : undefined;
   // A running Studio serves from memory, and may do so whatever its file says by now.
   const mayServe = settings && (settings.enabled || sessionStart(host, profile));
-  const [{ endpoint, running }, risk, isolation] = await Promise.all([
+  const [{ endpoint, running }, isolation] = await Promise.all([
     mayServe ? observeEndpoint(host, { profile, settings, bind }) : withoutEndpoint(host, profile),
-    mayServe && portRisk(host, settings.port),
     detectIsolation(host),
   ]);
+
+  // Not side by side with the probe: starting netsh holds this process up, which would pass for a silent port.
+  const works = endpoint?.kind === 'serving' || (endpoint?.kind === 'down' && endpoint.state.kind === 'free');
+  const risk = works && endpoint.port === settings?.port ? await portRisk(host, endpoint.port) : undefined;
 
   const serving = endpoint?.kind === 'serving' ? endpoint : undefined;
   return {
@@ -72,7 +76,7 @@ export async function observeStudio(
     tools: serving?.tools,
     status: serving?.status,
     endpoint,
-    risk: endpoint?.port === settings?.port ? risk : undefined,
+    risk,
     isolation,
     hasHome: host.files.info(host.home)?.kind === 'folder',
     isOtherFolder: file.kind === 'missing' && isOtherFolder(host, profile),
