@@ -13,8 +13,17 @@ export function writeResult(result: Result, json: boolean): void {
   const scrub = (text: string): string => (result.revealsToken ? text : Secret.scrub(text));
   const scrubStrings = (_key: string, value: unknown): unknown => (typeof value === 'string' ? scrub(value) : value);
   const text = json
-    ? JSON.stringify({ schemaVersion: SCHEMA_VERSION, ...result.json }, scrubStrings, 2)
+    ? forPipe(JSON.stringify({ schemaVersion: SCHEMA_VERSION, ...result.json }, scrubStrings, 2))
     : scrub(result.text).trimEnd();
   if (text) process.stdout.write(`${text}\n`);
   process.exitCode = result.exit;
+}
+
+/**
+ * Windows PowerShell reads a piped program in the local code page, where a byte of UTF-8 can swallow the closing quote.
+ * With escapes it is the same JSON in every code page.
+ */
+function forPipe(json: string): string {
+  if (process.platform !== 'win32' || process.stdout.isTTY) return json;
+  return json.replaceAll(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }
