@@ -1,0 +1,137 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { expect, onTestFinished } from 'vitest';
+import { bridgeEntry, configure, HTTP_CLIENTS, httpEntry } from '../../support/clients.ts';
+import { runInTerminal } from '../../support/pty.ts';
+import { JAPANESE } from '../../support/windows-output.ts';
+import { onWindows, runInWine, WINE, wineCommand } from './wine.ts';
+
+/** In code page 932 the second byte of 能 is a backslash. */
+const ACCOUNT = '能登 さくら';
+export const BUILDS = ['on Node.js', 'as one executable'];
+/** Where the executable is, alone. */
+const DOWNLOAD = 'Downloads/診断 ツール (1)/narraleaf-win-x64.exe';
+
+const RUN_JS = fileURLToPath(new URL('../../../bin/run.js', import.meta.url));
+
+/**
+ * A Japanese PC with a throw-away account, which the helpers in test/support take for a home: `dir`, `at` and `write`
+ * are in Linux's terms, and `named` gives a path as Windows programs see it. Every run is checked for the account's name.
+ */
+export function makePc(build) {
+  const dir = path.join(WINE.driveC, 'users', ACCOUNT);
+  const remove = () => fs.rmSync(dir, { recursive: true, force: true });
+  remove();
+  onTestFinished(remove);
+
+  const at = (...parts) => path.resolve(dir, ...parts);
+  const named = (file) => onWindows(at(file));
+  const folder = (name) => (fs.mkdirSync(at(name), { recursive: true }), at(name));
+  const write = (file, content) => {
+    const isRaw = typeof content === 'string' || content instanceof Uint8Array;
+    folder(path.dirname(at(file)));
+    fs.writeFileSync(at(file), isRaw ? content : `${JSON.stringify(content, null, 2)}\n`);
+    return at(file);
+  };
+  const bin = folder('AppData/Roaming/npm');
+  folder('AppData/Local/Temp');
+  const [program, ...lead] = build === BUILDS[0] ? [WINE.nodeExe, RUN_JS].map(onWindows) : [download(at(DOWNLOAD))];
+  const jobOf = ({ cwd = '', env = {}, ...job }) => ({ ...job, cwd: named(cwd), env: { ...variables(named), ...env } });
+
+  async function start(job) {
+    const outcome = await runInWine(jobOf(job));
+    expect(outcome.stdout + outcome.stderr).not.toMatch(/能登|さくら|\\u80fd\\u767b|\\u3055\\u304f\\u3089|\ufffd/i);
+    return outcome;
+  }
+
+  const pc = {
+    dir,
+    bin,
+    env: WINE.env,
+    appData: at('AppData/Roaming'),
+    profileDir: at('AppData/Roaming/NarraLeaf Studio'),
+    at,
+    named,
+    folder,
+    write,
+    read: (file) => fs.readFileSync(at(file), 'utf8'),
+    readJson: (file) => JSON.parse(pc.read(file)),
+    /** The bytes of every file but the executable and our own journal. */
+    files() {
+      const names = fs.readdirSync(dir, { recursive: true, encoding: 'utf8' });
+      const kept = names.filter((name) => name !== DOWNLOAD && !name.includes('/narraleaf-doctor/'));
+      const files = kept.filter((name) => fs.statSync(at(name)).isFile());
+      return Object.fromEntries(files.map((name) => [name, fs.readFileSync(at(name), 'latin1')]));
+    },
+    start,
+    async run(args, options = {}) {
+      const outcome = await start({ program, args: [...lead, ...args], ...options });
+      return { ...outcome, json: args.includes('--json') ? JSON.parse(outcome.stdout) : undefined };
+    },
+    /** Types a line at cmd's prompt. */
+    type: (line, options = {}) => start({ program: line, args: [], shell: true, ...options }),
+    /** Runs the CLI in Wine's console window. See test/support/pty.ts. */
+    open(args, options = {}) {
+      const { command } = wineCommand(jobOf({ program, args: [...lead, ...args], stdio: 'inherit', ...options }));
+      // Node.js aborts in a console that has no title.
+      const titled = ['wine', 'cmd', '/c', 'title', 'narraleaf', '&', ...command];
+      return runInTerminal(pc, [], { program: titled, env: { USER: ACCOUNT } });
+    },
+    /** Stands in for a tool that Wine lacks. `answers` has the bytes for each fourth argument, or under '' for none. */
+    tool(name, answers) {
+      write(path.join(bin, `${name}.cmd`), `@type "%~dp0${name}-%~4.txt"\r\n`);
+      for (const [word, bytes] of Object.entries(answers)) write(path.join(bin, `${name}-${word}.txt`), bytes);
+    },
+  };
+  pc.tool('netsh', {
+    excludedportrange: JAPANESE.excluded([50_000, 50_059, '*']),
+    dynamicport: JAPANESE.dynamic(49_152, 16_384),
+    all: JAPANESE.portproxy(),
+  });
+  pc.tool('tasklist', { '': JAPANESE.tasklist(['explorer.exe', 4120]) });
+  return pc;
+}
+
+/** Puts Studio's executable in a folder, by default the installer's for one user. Gives its Windows path. */
+export function installStudio(pc, folder = 'AppData/Local/Programs/NarraLeaf Studio') {
+  return onWindows(pc.write(path.join(folder, 'NarraLeaf Studio.exe'), ''));
+}
+
+/** Sets up all eight clients for this Studio. */
+export function connectClients(pc, studio) {
+  for (const client of HTTP_CLIENTS) configure(pc, client, httpEntry(client, studio));
+  configure(pc, 'claude-desktop', bridgeEntry('claude-desktop', installStudio(pc)));
+  trustHome(pc);
+}
+
+/** Gemini CLI starts no server in a folder that it does not trust. */
+export function trustHome(pc) {
+  pc.write('.gemini/trustedFolders.json', { [pc.named('')]: 'TRUST_FOLDER' });
+}
+
+function download(file) {
+  fs.mkdirSync(path.dirname(file), { recursive: true });
+  fs.copyFileSync(WINE.executable, file, fs.constants.COPYFILE_FICLONE);
+  return onWindows(file);
+}
+
+/** What cmd has, with no Node.js on PATH. */
+function variables(named) {
+  return {
+    USERNAME: ACCOUNT,
+    USERPROFILE: named(''),
+    HOMEDRIVE: 'C:',
+    HOMEPATH: named('').slice(2),
+    APPDATA: named('AppData/Roaming'),
+    LOCALAPPDATA: named('AppData/Local'),
+    TEMP: named('AppData/Local/Temp'),
+    Path: `${named('AppData/Roaming/npm')};C:\\windows\\system32;C:\\windows`,
+    PATHEXT: '.COM;.EXE;.BAT;.CMD;.VBS;.JS',
+    ProgramData: 'C:\\ProgramData',
+    ProgramFiles: 'C:\\Program Files',
+    SystemRoot: 'C:\\windows',
+    ComSpec: 'C:\\windows\\system32\\cmd.exe',
+    PROMPT: '$P$G',
+  };
+}
