@@ -1,3 +1,4 @@
+import { groupBy } from '../model/group-by.ts';
 import type { EntryChange, Write } from './record.ts';
 
 /** All that one run did to one file, oldest first. */
@@ -7,14 +8,12 @@ export type FileHistory = readonly [Write, ...Write[]];
 export type EntryHistory = readonly [EntryChange, ...EntryChange[]];
 
 export function fileHistories(writes: readonly Write[]): FileHistory[] {
-  return groupBy(writes, ({ realFile }) => realFile);
+  return [...groupBy(writes, ({ realFile }) => realFile).values()];
 }
 
 export function entryHistories(writes: FileHistory): EntryHistory[] {
-  return groupBy(
-    writes.flatMap(({ entries }) => entries),
-    ({ path }) => JSON.stringify(path),
-  );
+  const changes = writes.flatMap(({ entries }) => entries);
+  return [...groupBy(changes, ({ path }) => JSON.stringify(path)).values()];
 }
 
 /** Whether these changes alone explain what is there now. One that was recorded but never made is passed over. */
@@ -29,14 +28,4 @@ export function leadsTo<Value>(
     value = before;
   }
   return true;
-}
-
-function groupBy<Item>(items: readonly Item[], keyOf: (item: Item) => string): [Item, ...Item[]][] {
-  const groups = new Map<string, [Item, ...Item[]]>();
-  for (const item of items) {
-    const group = groups.get(keyOf(item));
-    if (group) group.push(item);
-    else groups.set(keyOf(item), [item]);
-  }
-  return [...groups.values()];
 }

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import * as v from 'valibot';
 import { CLIENT_IDS, SCOPES } from '../model/client-id.ts';
-import { isObject, type Json } from '../model/json.ts';
+import { isObject, type Json, jsonOf } from '../model/json.ts';
 import type { Step } from './step.ts';
 
 export const RECORD_VERSION = 1;
@@ -55,12 +55,7 @@ export type Write = v.InferOutput<typeof writeSchema>;
 export type EntryChange = Write['entries'][number];
 
 export function parseRecord(bytes: Buffer): JournalRecord | 'newer' | 'damaged' {
-  let data: unknown;
-  try {
-    data = JSON.parse(bytes.toString());
-  } catch {
-    return 'damaged';
-  }
+  const data = jsonOf(bytes.toString());
   if (isObject(data) && typeof data.version === 'number' && data.version > RECORD_VERSION) return 'newer';
   const parsed = v.safeParse(recordSchema, data);
   return parsed.success ? parsed.output : 'damaged';

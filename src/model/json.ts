@@ -32,3 +32,12 @@ export function stringsAt(root: Json | undefined, path: KeyPath): string[] {
   const value = valueAt(root, path);
   return isList(value) ? value.filter((item) => typeof item === 'string') : [];
 }
+
+/** Plain `JSON.parse`, which refuses a BOM, as Studio's does. Nothing when that fails. */
+export function jsonOf(text: string): Json | undefined {
+  try {
+    return JSON.parse(text) as Json;
+  } catch {
+    return undefined;
+  }
+}

@@ -4,7 +4,7 @@ import { CLIENT_IDS, SCOPES } from '../model/client-id.ts';
 import { UserError } from '../model/exit.ts';
 import { STATUSES, type FindingId } from '../model/finding.ts';
 import { findingDetails } from '../model/findings/details.ts';
-import { isObject } from '../model/json.ts';
+import { isObject, jsonOf } from '../model/json.ts';
 import type { Language } from '../model/language.ts';
 import { readCompactLine } from './compact.ts';
 import { maskProjects } from './mask-projects.ts';
@@ -86,12 +86,8 @@ function parseSaved(language: Language, text: string): v.InferOutput<typeof save
 function readJson(text: string): unknown {
   const unquoted = text.replaceAll(/^[> \t]+/gm, '').replaceAll(/[\r\n]/g, '');
   const start = unquoted.search(/\{\s*"/);
-  try {
-    const value: unknown = JSON.parse(unquoted.slice(start, unquoted.lastIndexOf('}') + 1));
-    return isObject(value) && 'schemaVersion' in value ? value : undefined;
-  } catch {
-    return undefined;
-  }
+  const value = jsonOf(unquoted.slice(start, unquoted.lastIndexOf('}') + 1));
+  return isObject(value) && 'schemaVersion' in value ? value : undefined;
 }
 
 function isDeeperThan(levels: number, value: unknown): boolean {

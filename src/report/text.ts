@@ -1,5 +1,6 @@
 import { reportMessages } from '../messages/report.ts';
 import { CLIENT_IDS, CLIENT_NAMES } from '../model/client-id.ts';
+import { groupBy } from '../model/group-by.ts';
 import { closingLine, type ClosingOptions } from './closing.ts';
 import type { Report, ReportFinding } from './report.ts';
 import type { View } from './terminal.ts';
@@ -67,12 +68,10 @@ function sectionsOf(view: View, findings: readonly ReportFinding[], verbose: boo
   const unused = findings.filter(({ id, status }) => id === 'client.not-configured' && status === 'note');
   const collapsed = verbose || unused.length < 2 ? [] : unused;
 
-  const groups = new Map<string, ReportFinding[]>();
-  for (const finding of findings.filter((each) => !collapsed.includes(each)).sort((a, b) => rank(a) - rank(b))) {
-    const title = namesOf(finding).join(', ') || (finding.clients ? reportMessages[view.language].anyClient : 'Studio');
-    groups.set(title, [...(groups.get(title) ?? []), finding]);
-  }
-  const sections = [...groups].map(([title, members]) => ({
+  const listed = findings.filter((each) => !collapsed.includes(each)).sort((a, b) => rank(a) - rank(b));
+  const titleOf = (finding: ReportFinding): string =>
+    namesOf(finding).join(', ') || (finding.clients ? reportMessages[view.language].anyClient : 'Studio');
+  const sections = [...groupBy(listed, titleOf)].map(([title, members]) => ({
     lines: [view.style.bold(title), ...members.flatMap((finding) => findingLines(view, finding, verbose))],
     quiet: members.every(({ status }) => status === 'ok' || status === 'note'),
   }));

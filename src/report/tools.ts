@@ -1,4 +1,5 @@
 import { toolsMessages } from '../messages/tools.ts';
+import { groupBy } from '../model/group-by.ts';
 import type { ReportFinding } from './report.ts';
 import type { View } from './terminal.ts';
 import { findingLines } from './text.ts';
@@ -14,11 +15,7 @@ export interface OfferedTool {
 const WIDTH = 78;
 
 export function renderTools(view: View, tools: readonly OfferedTool[], findings: readonly ReportFinding[]): string {
-  const groups = new Map<string, OfferedTool[]>();
-  for (const tool of tools) {
-    const title = titleOf(view, tool);
-    groups.set(title, [...(groups.get(title) ?? []), tool]);
-  }
+  const groups = groupBy(tools, (tool) => titleOf(view, tool));
   const lists = [...groups].map(([title, members]) => [
     `${view.style.bold(title)} (${members.length})`,
     ...wrap(members.map(({ name }) => name)),

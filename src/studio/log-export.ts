@@ -1,13 +1,12 @@
-import { isObject, type Json } from '../model/json.ts';
+import { isObject, type Json, jsonOf } from '../model/json.ts';
 import type { LogLine } from './log-event.ts';
-import { parseJson } from './parse-json.ts';
 
 const ISO_TIME = /^\d{4}-\d\d-\d\d[T ]/;
 const LONGEST_MESSAGE = 500;
 
 /** Reads one line of the file that the Agent log's Export button writes: a JSON object for each call. */
 export function parseExportedLine(line: string): LogLine {
-  const row = parseJson(line.trim());
+  const row = jsonOf(line.trim());
   if (!isObject(row)) return { unreadable: true };
   const time = textOf(row.time) ?? '';
   const at = ISO_TIME.test(time) ? Date.parse(time) : Number.NaN;

@@ -1,8 +1,7 @@
-import { isList, isObject, valueAt, type JsonObject } from '../model/json.ts';
+import { isList, isObject, type JsonObject, jsonOf, valueAt } from '../model/json.ts';
 import type { PluginFault } from '../model/findings/plugin.ts';
 import type { Host } from '../platform/host.ts';
 import { pathsOf } from '../platform/paths.ts';
-import { parseJson } from './parse-json.ts';
 import type { Profile } from './profile.ts';
 
 export interface InstalledPlugin {
@@ -18,7 +17,7 @@ export interface InstalledPlugin {
 /** The plugins in Studio's registry. Nothing when it is missing or has another shape, which a later Studio may give it. */
 export function readPlugins(host: Host, profile: Profile): InstalledPlugin[] | undefined {
   const file = host.files.read(pathsOf(host).join(profile.dir, 'plugins', 'plugin-registry.json'));
-  const registry = file.kind === 'file' ? parseJson(new TextDecoder().decode(file.bytes)) : undefined;
+  const registry = file.kind === 'file' ? jsonOf(new TextDecoder().decode(file.bytes)) : undefined;
   const records = valueAt(registry, ['plugin.records']) ?? valueAt(registry, ['plugin', 'records']);
   if (!isObject(records)) return undefined;
   const plugins = Object.entries(records).flatMap(([id, record]) =>

@@ -1,8 +1,7 @@
 import type { ProbeProblem, ProbeStage } from '../model/findings/studio.ts';
-import { isList, isObject, valueAt, type Json, type JsonObject } from '../model/json.ts';
+import { isList, isObject, type Json, type JsonObject, jsonOf, valueAt } from '../model/json.ts';
 import type { Secret } from '../model/secret.ts';
 import { exchange, type Ask } from './exchange.ts';
-import { parseJson } from './parse-json.ts';
 import { parseStatus, type AgentStatus } from './status-text.ts';
 
 /** The name under which Studio logs the probe's visit. */
@@ -81,7 +80,7 @@ async function call({ port, headers }: Session, method: string, params: Json, li
   if (reply.status === 401) return { problem: 'token-rejected' };
 
   const { session } = reply;
-  const message = parseJson(reply.body);
+  const message = jsonOf(reply.body);
   const result = valueAt(message, ['result']);
   if (reply.status !== 200 || valueAt(message, ['error']) !== undefined) return { problem: 'error', session };
   return isObject(result) ? { result, session } : { problem: 'garbled', session };

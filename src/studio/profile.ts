@@ -1,11 +1,10 @@
-import { valueAt } from '../model/json.ts';
+import { jsonOf, valueAt } from '../model/json.ts';
 import { LANGUAGES, type Language } from '../model/language.ts';
 import { readText } from '../platform/files.ts';
 import type { Host } from '../platform/host.ts';
 import { appDataDir, pathsOf } from '../platform/paths.ts';
 import { typedPath } from '../platform/typed-path.ts';
 import { isWsl, toWslPath, windowsHome } from '../platform/wsl.ts';
-import { parseJson } from './parse-json.ts';
 
 export const SETTINGS_FILE = 'agent-mcp.json';
 const FOLDER = 'NarraLeaf Studio';
@@ -32,7 +31,7 @@ export function isOtherFolder(host: Host, { dir, standardDir }: Profile): boolea
 /** The language that the author chose in Studio. Nothing while Studio follows the system, or speaks a plugin's. */
 export function studioLanguage(host: Host, profile: Profile): Language | undefined {
   const text = readText(host.files, pathsOf(host).join(profile.dir, 'state', 'global.json'));
-  const locale = valueAt(parseJson(text ?? ''), ['app.language']);
+  const locale = valueAt(jsonOf(text ?? ''), ['app.language']);
   return LANGUAGES.find((language) => typeof locale === 'string' && locale.split(/[-_]/)[0] === language);
 }
 

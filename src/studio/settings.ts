@@ -2,13 +2,12 @@ import { mendConfig } from '../config-file/mend.ts';
 import { readConfig } from '../config-file/read.ts';
 import type { AccessCause, Damage } from '../model/damage.ts';
 import type { EditTarget } from '../model/edit.ts';
-import { isList, isObject, stringsAt, valueAt, type Json, type JsonObject } from '../model/json.ts';
+import { isList, isObject, type Json, type JsonObject, jsonOf, stringsAt, valueAt } from '../model/json.ts';
 import { Secret } from '../model/secret.ts';
 import { DEFAULT_PORT, OLD_DEFAULT_PORT } from '../model/studio-link.ts';
 import { STRICT_JSON } from '../model/syntax.ts';
 import type { Host } from '../platform/host.ts';
 import { pathsOf } from '../platform/paths.ts';
-import { parseJson } from './parse-json.ts';
 import { SETTINGS_FILE, type Profile } from './profile.ts';
 
 const SHORTEST_TOKEN = 32;
@@ -55,7 +54,7 @@ export function readSettings(host: Host, profile: Profile): SettingsFile {
       : { kind: 'inaccessible', cause };
   }
   // Like Studio, this turns a byte that is not UTF-8 into U+FFFD and carries on.
-  const value = parseJson(file.bytes.toString('utf8'));
+  const value = jsonOf(file.bytes.toString('utf8'));
   if (!isObject(value)) return examine(file.bytes);
   const settings = settingsFrom(value);
   return { kind: 'read', settings, ignored: ignoredKeys(value, settings) };

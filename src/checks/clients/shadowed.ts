@@ -1,5 +1,6 @@
 import type { Definition } from '../../clients/resolving/definitions.ts';
 import type { DetailsOf, Finding } from '../../model/finding.ts';
+import { groupBy } from '../../model/group-by.ts';
 import type { Fault } from './fault.ts';
 import { isBroken } from './faults.ts';
 import { removalFix } from './fixes.ts';
@@ -16,14 +17,8 @@ const STATUS = { active: 'fail', unapproved: 'warn', 'missing-folder': 'warn', '
 export function shadowedFindings(subject: Case): Finding[] {
   const { best } = subject.everywhere;
   if (!best || isBroken(best.faults)) return [];
-  const groups = new Map<string, Shadow[]>();
-  for (const shadow of shadowsOf(subject)) {
-    const key = `${shadow.dormant} ${shadow.fault.layer.source.target.file}`;
-    const group = groups.get(key) ?? [];
-    groups.set(key, group);
-    group.push(shadow);
-  }
-  return [...groups.values()].flatMap((group) => findingFor(subject, group) ?? []);
+  const groups = groupBy(shadowsOf(subject), ({ dormant, fault }) => `${dormant} ${fault.layer.source.target.file}`);
+  return [...groups.values()].map((group) => findingFor(subject, group));
 }
 
 function shadowsOf({ state, evidence, folders }: Case): Shadow[] {
@@ -44,10 +39,8 @@ function shadowsOf({ state, evidence, folders }: Case): Shadow[] {
   ];
 }
 
-function findingFor({ state }: Case, group: readonly Shadow[]): Finding | undefined {
-  const [first] = group;
-  if (!first) return undefined;
-  const { fault, dormant } = first;
+function findingFor({ state }: Case, group: readonly [Shadow, ...Shadow[]]): Finding {
+  const [{ fault, dormant }] = group;
   const byPlace = new Map(
     group.map(({ fault: { layer } }): [string, Definition] => [`${layer.source.folder} ${layer.name}`, layer]),
   );

@@ -1,4 +1,4 @@
-import type { JsonObject } from '../../model/json.ts';
+import { isObject, type JsonObject, jsonOf } from '../../model/json.ts';
 import type { Syntax } from '../../model/syntax.ts';
 import type { Parsed } from '../flaw.ts';
 import { inspectJson } from './inspect.ts';
@@ -25,9 +25,6 @@ function parsePlainJson(text: string): JsonObject | undefined {
   const start = skipTrivia(text, 0);
   // JSON.parse has no limit of its own, and would fill the memory with a long run of brackets.
   if (text[start] !== '{' || endOfBrackets(text, start) === undefined) return undefined;
-  try {
-    return JSON.parse(text) as JsonObject;
-  } catch {
-    return undefined;
-  }
+  const value = jsonOf(text);
+  return isObject(value) ? value : undefined;
 }
