@@ -1,5 +1,6 @@
 import type { Finding } from '../model/finding.ts';
 import { DEFAULT_PORT, OLD_DEFAULT_PORT } from '../model/studio-link.ts';
+import { portWorks } from '../studio/endpoint.ts';
 import type { StudioState } from '../studio/observe.ts';
 import { mayMigrate } from '../studio/settings.ts';
 
@@ -22,7 +23,7 @@ export function checkPortTaken(studio: StudioState): Finding | undefined {
 /** Only for a port that works now. */
 export function checkPortRisk(studio: StudioState): Finding | undefined {
   const { endpoint, risk } = studio;
-  const works = endpoint?.kind === 'serving' || (endpoint?.kind === 'down' && endpoint.state.kind === 'free');
+  const works = endpoint && portWorks(endpoint);
   if (!works || mayLeavePort(studio) || !risk || risk.kind === 'none' || risk.kind === 'unknown') return undefined;
   const range = risk.kind === 'dynamic-range' ? risk.range : undefined;
   return { id: 'port.at-risk', status: 'warn', details: { port: endpoint.port, reason: risk.kind, range } };

@@ -1,4 +1,4 @@
-const HIDDEN = '<hidden>';
+export const HIDDEN = '<hidden>';
 /** Shorter values would match ordinary words, and are no use as a credential. */
 const SHORTEST_SCRUBBED = 8;
 
@@ -20,10 +20,6 @@ export class Secret {
 
   reveal(): string {
     return this.#value;
-  }
-
-  equals(other: Secret): boolean {
-    return this.#value === other.#value;
   }
 
   toString(): string {

@@ -1,7 +1,8 @@
 import { changeMessages } from '../messages/changes.ts';
 import { CLIENT_NAMES } from '../model/client-id.ts';
 import { EXIT } from '../model/exit.ts';
-import { changesJson, type ChangesJson, type ChangeView } from './changes.ts';
+import { type ChangesJson, changesJson, type ChangeView, clientsToRestart, type NextStep } from './changes.ts';
+import type { ReportFinding } from './report.ts';
 import type { Result, View } from './terminal.ts';
 
 export interface Ending extends Pick<ChangesJson, 'outcome' | 'changes' | 'next'> {
@@ -31,12 +32,12 @@ export function appliedText({ language, style }: View, changes: readonly ChangeV
 }
 
 /** How a changing command ends: `lines`, the clients to restart, and the next step. */
-export function changesResult({ language }: View, { outcome, changes, next, lines = [] }: Ending): Result {
+export function changesResult(view: View, { outcome, changes, next, lines = [] }: Ending): Result {
   const json = changesJson(outcome, changes, next);
-  const names = json.restart.map((id) => CLIENT_NAMES[id]);
+  const restart = restartStep(view, changes);
   const text = [
     ...lines,
-    ...(names.length > 0 ? [changeMessages[language].restart(names)] : []),
+    ...(restart ? [restart.step] : []),
     ...(next ? [next.step] : []),
     ...(next?.command ? [`  ${next.command}`] : []),
   ].join('\n');
@@ -54,6 +55,22 @@ export function unconsentedResult(
   if (asked && !dryRun) return changesResult(view, { ...ending, lines: [text.declined] });
   const result = changesResult(view, { ...ending, next: { who: 'agent', step: text.needsYes, command } });
   return dryRun ? { ...result, exit: EXIT.ok } : result;
+}
+
+/** The first thing that a finding asks of the author. */
+export function stepOf({ summary, remedy }: ReportFinding): NextStep {
+  return { who: 'author', step: remedy ? `${summary}\n${remedy}` : summary };
+}
+
+/** After a write that failed. `args` repeat the run. */
+export function retryStep({ language, cli }: View, args: string): NextStep {
+  return { who: 'author', step: changeMessages[language].retry, command: cli(args) };
+}
+
+/** Nothing when no client's file was changed. */
+export function restartStep({ language }: View, changes: readonly ChangeView[]): NextStep | undefined {
+  const names = clientsToRestart(changes).map((id) => CLIENT_NAMES[id]);
+  return names.length > 0 ? { who: 'author', step: changeMessages[language].restart(names) } : undefined;
 }
 
 function ownerName({ client }: ChangeView): string {

@@ -1,4 +1,4 @@
-import { Secret } from '../model/secret.ts';
+import { HIDDEN, Secret } from '../model/secret.ts';
 import type { Host } from '../platform/host.ts';
 import { accountMasker } from './mask-account.ts';
 import type { View } from './terminal.ts';
@@ -42,7 +42,7 @@ export function noteTokensIn(text: string): Secret[] {
 
 /** Hides whatever is shaped like a token: an old one can turn up anywhere, and no file tells us what it was. */
 export function hideTokensIn(text: string): string {
-  return text.replace(TOKEN_SHAPE, (word) => (isMixedCase(word) ? '<hidden>' : word));
+  return text.replace(TOKEN_SHAPE, (word) => (isMixedCase(word) ? HIDDEN : word));
 }
 
 function isMixedCase(word: string): boolean {
@@ -61,15 +61,15 @@ function asPlainLine(text: string): string {
 
 /** A URL carries credentials before its host, or in its query. */
 function hideInUrls(text: string): string {
-  return (text.includes('@') ? text.replace(WORD_WITH_AT, hideLogin) : text).replace(URL_TAIL, '$1<hidden>');
+  return (text.includes('@') ? text.replace(WORD_WITH_AT, hideLogin) : text).replace(URL_TAIL, `$1${HIDDEN}`);
 }
 
 function hideLogin(word: string): string {
   const scheme = word.indexOf('://');
-  if (scheme === -1) return word.replace(BARE_LOGIN, '<hidden>');
+  if (scheme === -1) return word.replace(BARE_LOGIN, HIDDEN);
   const start = scheme + '://'.length;
   // A password may itself hold an @ or a slash, so the login runs to the last @, unless a host and path came first.
   const end = word.lastIndexOf('@');
   if (end < start || /^[^:@/]*\//.test(word.slice(start))) return word;
-  return `${word.slice(0, start)}<hidden>${word.slice(end)}`;
+  return `${word.slice(0, start)}${HIDDEN}${word.slice(end)}`;
 }

@@ -1,10 +1,9 @@
-import { changeMessages } from '../messages/changes.ts';
 import { doctorMessages } from '../messages/doctor.ts';
-import { CLIENT_NAMES, type ClientId } from '../model/client-id.ts';
+import type { ClientId } from '../model/client-id.ts';
 import type { Finding } from '../model/finding.ts';
-import { changesResult, unconsentedResult } from './change-text.ts';
-import { clientsToRestart, type ChangeView, type NextStep } from './changes.ts';
-import { tellFindings, type ReportFinding } from './report.ts';
+import { changesResult, restartStep, retryStep, stepOf, unconsentedResult } from './change-text.ts';
+import type { ChangeView, NextStep } from './changes.ts';
+import { tellFindings } from './report.ts';
 import type { Result, View } from './terminal.ts';
 import { findingLines } from './text.ts';
 
@@ -58,15 +57,6 @@ export function repairResult(view: View, report: Result, repair: Repair): Result
   };
 }
 
-/** The first thing that a finding asks of the author. */
-export function stepOf({ summary, remedy }: ReportFinding): NextStep {
-  return { who: 'author', step: remedy ? `${summary}\n${remedy}` : summary };
-}
-
-function retryStep({ language, cli }: View, again: string): NextStep {
-  return { who: 'author', step: changeMessages[language].retry, command: cli(again) };
-}
-
 function nextStep(view: View, { findings, skipped, changes }: Repair, again: string): NextStep | undefined {
   const [own] = tellFindings(
     view,
@@ -75,8 +65,7 @@ function nextStep(view: View, { findings, skipped, changes }: Repair, again: str
   );
   if (own) return stepOf(own);
   if (skipped.length > 0) return { who: 'author', step: skipped.join('\n'), command: view.cli(again) };
-  const names = clientsToRestart(changes).map((id) => CLIENT_NAMES[id]);
-  return names.length > 0 ? { who: 'author', step: changeMessages[view.language].restart(names) } : undefined;
+  return restartStep(view, changes);
 }
 
 /** A stale token or port comes back with the next change in Studio, unless the client moves to the bridge. */

@@ -1,13 +1,11 @@
-import { changeMessages } from '../messages/changes.ts';
 import { clientPhrases } from '../messages/client-phrases.ts';
 import { setupMessages } from '../messages/setup.ts';
 import { CLIENT_NAMES, type ClientId, type WritableScope } from '../model/client-id.ts';
 import { EXIT } from '../model/exit.ts';
 import type { Finding } from '../model/finding.ts';
-import { changesResult, unconsentedResult } from './change-text.ts';
-import { clientsToRestart, type ChangeView, type NextStep, type Outcome } from './changes.ts';
-import { stepOf } from './repair.ts';
-import { tellFindings } from './report.ts';
+import { changesResult, restartStep, retryStep, stepOf, unconsentedResult } from './change-text.ts';
+import type { ChangeView, NextStep, Outcome } from './changes.ts';
+import { type ReportFinding, tellFindings } from './report.ts';
 import type { Result, View } from './terminal.ts';
 import { findingLines } from './text.ts';
 
@@ -46,10 +44,7 @@ export function setupResult(view: View, setup: Setup): Result {
   const isFailed = setup.outcome === 'failed' || refusals.length > 0;
   const outcome = isFailed ? 'failed' : skipped.length > 0 && changes.length === 0 ? 'needs-author' : setup.outcome;
   const locals = localsStep(view, setup);
-  const retry: NextStep | undefined =
-    setup.outcome === 'failed'
-      ? { who: 'author', step: changeMessages[language].retry, command: cli(again) }
-      : undefined;
+  const retry = setup.outcome === 'failed' ? retryStep(view, again) : undefined;
   const text = setupMessages[language];
   const lines = [
     ...(outcome === 'unchanged' ? [setup.removing ? text.nothingToRemove : text.alreadySetUp] : []),
@@ -62,10 +57,11 @@ export function setupResult(view: View, setup: Setup): Result {
     ...skipped.map((step): NextStep => ({ who: 'author', step, command: cli(again) })),
     ...findings.filter(({ status }) => status === 'fail').map(stepOf),
   ];
-  const names = clientsToRestart(changes).map((id) => CLIENT_NAMES[id]);
-  const restart: NextStep | undefined =
-    names.length > 0 ? { who: 'author', step: changeMessages[language].restart(names) } : undefined;
-  const { json } = changesResult(view, { outcome, changes, next: retry ?? locals ?? left ?? restart });
+  const { json } = changesResult(view, {
+    outcome,
+    changes,
+    next: retry ?? locals ?? left ?? restartStep(view, changes),
+  });
   const isDone = !isFailed && skipped.length === 0 && !relevant.some(stillBroken);
   return {
     exit: isDone ? EXIT.ok : EXIT.failed,
@@ -85,7 +81,7 @@ function stillBroken(finding: Finding): boolean {
   return finding.status === 'fail' && finding.clients !== undefined && !awaitsTrust;
 }
 
-function withName({ status, clients, summary }: ReturnType<typeof tellFindings>[number]): string {
+function withName({ status, clients, summary }: ReportFinding): string {
   const names = Object.entries(CLIENT_NAMES).flatMap(([id, name]) => (clients?.includes(id) ? [name] : []));
   return status === 'ok' ? `${names.join(', ') || 'Studio'}: ${summary}` : summary;
 }

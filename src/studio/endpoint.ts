@@ -51,6 +51,11 @@ export async function observeEndpoint(
   };
 }
 
+/** Studio serves on the port, or could. */
+export function portWorks(endpoint: Endpoint): boolean {
+  return endpoint.kind === 'serving' || (endpoint.kind === 'down' && endpoint.state.kind === 'free');
+}
+
 /** `around` is there exactly when Studio was not recognised. */
 async function look(host: Host, query: EndpointQuery): Promise<{ sighting: Sighting; around?: Surroundings }> {
   const mayBeOpen = sessionStart(host, query.profile) !== undefined;

@@ -4,7 +4,7 @@ import type { Host } from '../platform/host.ts';
 import { detectIsolation, type Isolation } from '../platform/isolation.ts';
 import { portRisk, type PortRisk } from '../platform/port-risk.ts';
 import { isOnWindowsDrive } from '../platform/wsl.ts';
-import { observeEndpoint, type Endpoint } from './endpoint.ts';
+import { type Endpoint, observeEndpoint, portWorks } from './endpoint.ts';
 import { installedVersion } from './executable.ts';
 import { isOtherFolder, type Profile } from './profile.ts';
 import { sessionStart, traceStudio, type Running } from './running.ts';
@@ -56,7 +56,7 @@ export async function observeStudio(
   ]);
 
   // Not side by side with the probe: starting netsh holds this process up, which would pass for a silent port.
-  const works = endpoint?.kind === 'serving' || (endpoint?.kind === 'down' && endpoint.state.kind === 'free');
+  const works = endpoint && portWorks(endpoint);
   const risk = works && endpoint.port === settings?.port ? await portRisk(host, endpoint.port) : undefined;
 
   const serving = endpoint?.kind === 'serving' ? endpoint : undefined;

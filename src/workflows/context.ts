@@ -2,7 +2,7 @@ import pjson from '../../package.json' with { type: 'json' };
 import { LANGUAGES, type Language } from '../model/language.ts';
 import { currentHost, variable, type Host } from '../platform/host.ts';
 import { atPrompt, currentLaunch, spellProgram } from '../platform/invocation.ts';
-import { spellPath } from '../platform/shell-words.ts';
+import { type IsShowable, spellPath } from '../platform/shell-words.ts';
 import { systemLanguage } from '../platform/system-name.ts';
 import { createTerminal } from '../report/console.ts';
 import { createMask } from '../report/mask.ts';
@@ -46,6 +46,15 @@ export function createContext(flags: BaseFlags, host: Host = currentHost()): Con
   };
 }
 
+/** A path as one word of a suggested command. It is masked only when no spelling keeps the account's name out. */
+export function spellArgument({ host, mask }: Pick<Context, 'host' | 'mask'>, path: string): string {
+  return spellPath(atPrompt(host), path, 'argument', showableUnder(mask)) ?? `"${mask(path)}"`;
+}
+
+function showableUnder(mask: View['mask']): IsShowable {
+  return (spelling) => mask(spelling) === spelling;
+}
+
 /** Takes a locale's name too: `ja_JP.UTF-8`, `zh-CN`. */
 function languageOf(name: string | undefined): Language | undefined {
   const code = name?.toLowerCase().split(/[-_.]/)[0];
@@ -54,13 +63,11 @@ function languageOf(name: string | undefined): Language | undefined {
 
 /** A suggested command keeps to the profile of this run. With no arguments it is the program alone. */
 function commandSpeller(host: Host, profile: Profile, mask: View['mask']): View['cli'] {
-  const isShowable = (spelling: string): boolean => mask(spelling) === spelling;
   let program: string | undefined;
   return (args) => {
-    program ??= spellProgram(host, currentLaunch(), isShowable);
+    program ??= spellProgram(host, currentLaunch(), showableUnder(mask));
     if (!args) return program;
     if (profile.dir === profile.standardDir) return `${program} ${args}`;
-    const folder = spellPath(atPrompt(host), profile.dir, 'argument', isShowable) ?? `"${mask(profile.dir)}"`;
-    return `${program} ${args} --user-data-dir ${folder}`;
+    return `${program} ${args} --user-data-dir ${spellArgument({ host, mask }, profile.dir)}`;
   };
 }

@@ -5,7 +5,7 @@ import { movePortMessages } from '../messages/move-port.ts';
 import type { Consent, Fix } from '../model/edit.ts';
 import { EXIT, UserError } from '../model/exit.ts';
 import { USABLE_PORTS } from '../platform/free-port.ts';
-import { appliedText, changesResult, unconsentedResult } from '../report/change-text.ts';
+import { appliedText, changesResult, retryStep, unconsentedResult } from '../report/change-text.ts';
 import { viewChange } from '../report/change-view.ts';
 import type { NextStep } from '../report/changes.ts';
 import type { Result } from '../report/terminal.ts';
@@ -56,7 +56,7 @@ async function carryOut(context: Context, move: Move, options: MoveOptions): Pro
   if (byAuthor) terminal.print(text.authorMoves);
   const planned = showPlan(context, draft);
   for (const line of leftBehindLines(context, move)) terminal.print(`${context.style.mark('warn')} ${line}`);
-  const retry: NextStep = { who: 'author', step: changeMessages[language].retry, command: cli(again) };
+  const retry = retryStep(context, again);
   const refused = from === to ? undefined : refusedChanges(draft);
   if (refused) {
     const changes = refused.map((change) => viewChange(context, change));

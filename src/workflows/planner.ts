@@ -1,4 +1,5 @@
 import { draftHost, emptyDraft, withEdits, type Draft } from '../changes/draft.ts';
+import { isSameContent } from '../changes/values.ts';
 import { sharedFileConsent } from '../checks/clients/fixes.ts';
 import { doctorMessages } from '../messages/doctor.ts';
 import { CLIENT_NAMES, type ClientId } from '../model/client-id.ts';
@@ -64,9 +65,6 @@ export function createPlanner(context: Context, options: ConsentOptions): Planne
 function hasSameBytes(before: Draft, after: Draft): boolean {
   return (
     before.files.length === after.files.length &&
-    after.files.every(({ bytes }, index) => {
-      const earlier = before.files[index]?.bytes;
-      return bytes && earlier ? bytes.equals(earlier) : bytes === earlier;
-    })
+    after.files.every(({ bytes }, index) => isSameContent(bytes, before.files[index]?.bytes))
   );
 }

@@ -3,6 +3,7 @@ import type { Server } from '../../clients/resolving/server.ts';
 import type { DetailsOf } from '../../model/finding.ts';
 import type { EntryFaultId } from '../../model/findings/client.ts';
 import { valueAt, type KeyPath } from '../../model/json.ts';
+import { HIDDEN } from '../../model/secret.ts';
 
 /** One thing wrong with one entry, and the layer that it comes from. */
 export type Fault = {
@@ -32,5 +33,5 @@ export function showableName(name: string): string;
 export function showableName(name: string | undefined): string | undefined;
 export function showableName(name: string | undefined): string | undefined {
   const couldBeToken = /[\w-]{24,}/.test(name ?? '') && !/^[A-Z_][A-Z_\d]*_[A-Z_\d]*$/.test(name ?? '');
-  return couldBeToken ? '<hidden>' : name;
+  return couldBeToken ? HIDDEN : name;
 }

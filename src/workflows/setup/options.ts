@@ -1,8 +1,6 @@
 import type { ClientId, WritableScope } from '../../model/client-id.ts';
-import { atPrompt } from '../../platform/invocation.ts';
-import { spellPath } from '../../platform/shell-words.ts';
 import type { ConsentOptions } from '../consent.ts';
-import type { Context } from '../context.ts';
+import { type Context, spellArgument } from '../context.ts';
 
 export interface SetupOptions extends ConsentOptions {
   readonly clients: readonly ClientId[];
@@ -17,14 +15,12 @@ export interface SetupOptions extends ConsentOptions {
 }
 
 /** The arguments that would repeat this run. */
-export function commandOf({ host, mask }: Context, ids: readonly ClientId[], options: SetupOptions): string {
+export function commandOf(context: Context, ids: readonly ClientId[], options: SetupOptions): string {
   const { scope, transport, studio, remove, yes, dryRun } = options;
-  const spell = (path: string): string =>
-    spellPath(atPrompt(host), path, 'argument', (spelling) => mask(spelling) === spelling) ?? `"${mask(path)}"`;
   const flags = [
     scope !== 'user' && `--scope ${scope}`,
     transport && `--transport ${transport}`,
-    studio !== undefined && `--studio ${spell(studio)}`,
+    studio !== undefined && `--studio ${spellArgument(context, studio)}`,
     remove && '--remove',
     yes && dryRun && '--yes',
   ];
