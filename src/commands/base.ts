@@ -1,7 +1,7 @@
 import { Command, Flags, Parser, type Interfaces } from '@oclif/core';
 import { LANGUAGES } from '../model/language.ts';
 import { writeResult } from '../report/output.ts';
-import type { Result } from '../report/terminal.ts';
+import type { Result } from '../report/view.ts';
 import { createContext, type BaseFlags, type Context } from '../workflows/context.ts';
 
 /** A command parses its flags and hands one workflow to `respond`. Whatever it throws is told by `main`. */

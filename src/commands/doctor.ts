@@ -48,7 +48,7 @@ export default class Doctor extends BaseCommand {
     const options = { ...flags, clients: flags.client, dryRun: flags['dry-run'] };
     await this.respond(flags, async (context) => {
       if (flags.from !== undefined)
-        return (await import('../workflows/present.ts')).presentSaved(context, flags.from, options);
+        return (await import('../workflows/present-saved.ts')).presentSaved(context, flags.from, options);
       if (flags.fix) return (await import('../workflows/repair.ts')).repair(context, options);
       return (await import('../workflows/doctor.ts')).doctor(context, options);
     });

@@ -2,7 +2,7 @@ import type { Command, Interfaces } from '@oclif/core';
 import { translatedHelp } from '../messages/command-help.ts';
 import { helpMessages } from '../messages/help.ts';
 import { EXIT } from '../model/exit.ts';
-import type { Result, View } from '../report/terminal.ts';
+import type { Result, View } from '../report/view.ts';
 import { commands } from './index.ts';
 
 type Row = readonly [term: string, meaning: string];

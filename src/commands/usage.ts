@@ -2,7 +2,7 @@ import type { Command } from '@oclif/core';
 import { errorMessages } from '../messages/errors.ts';
 import { EXIT, UserError } from '../model/exit.ts';
 import { nearest } from '../model/nearest.ts';
-import type { View } from '../report/terminal.ts';
+import type { View } from '../report/view.ts';
 import type { CommandLine } from './command-line.ts';
 import { commands } from './index.ts';
 

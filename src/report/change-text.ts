@@ -2,8 +2,8 @@ import { changeMessages } from '../messages/changes.ts';
 import { CLIENT_NAMES } from '../model/client-id.ts';
 import { EXIT } from '../model/exit.ts';
 import { type ChangesJson, changesJson, type ChangeView, clientsToRestart, type NextStep } from './changes.ts';
-import type { ReportFinding } from './report.ts';
-import type { Result, View } from './terminal.ts';
+import type { ReportFinding } from './findings.ts';
+import type { Result, View } from './view.ts';
 
 export interface Ending extends Pick<ChangesJson, 'outcome' | 'changes' | 'next'> {
   readonly lines?: readonly string[];

@@ -6,7 +6,7 @@ import { describeMend } from '../messages/damage.ts';
 import type { EditTarget } from '../model/edit.ts';
 import type { ChangeView } from './changes.ts';
 import { diffEntry } from './entry-diff.ts';
-import type { View } from './terminal.ts';
+import type { View } from './view.ts';
 
 /** A file indented with the wrong kind of space has a mend on every line. */
 const MAX_MENDS_SHOWN = 20;

@@ -2,12 +2,11 @@ import type { Fact } from '../checks/explain/state.ts';
 import { explainMessages } from '../messages/explain.ts';
 import type { Explanation } from '../messages/explanation.ts';
 import { labels } from '../messages/labels.ts';
-import { CLIENT_NAMES, type ClientId } from '../model/client-id.ts';
 import type { Need } from '../model/refusal.ts';
 import type { Topic, TopicKind } from '../model/topic.ts';
-import { ago, type ReportFinding } from './report.ts';
-import type { View } from './terminal.ts';
-import { stepLines } from './text.ts';
+import { namesOf, type ReportFinding, stepLines } from './findings.ts';
+import { ago } from './time.ts';
+import type { View } from './view.ts';
 
 export interface Explained extends Explanation {
   readonly id: Topic;
@@ -89,7 +88,7 @@ function matchLines({ language, style }: View, match: Match): string[] {
   ];
 }
 
-function namedSummary({ clients = [], summary }: ReportFinding): string {
-  const names = clients.map((client) => CLIENT_NAMES[client as ClientId]);
-  return names.length > 0 ? `${names.join(', ')}: ${summary}` : summary;
+function namedSummary(finding: ReportFinding): string {
+  const names = namesOf(finding);
+  return names.length > 0 ? `${names.join(', ')}: ${finding.summary}` : finding.summary;
 }

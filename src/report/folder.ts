@@ -1,7 +1,7 @@
 import { folderMessages } from '../messages/folder.ts';
 import type { Prompt, Ruling } from '../studio/folder-rule.ts';
-import type { View } from './terminal.ts';
-import { stepLines } from './text.ts';
+import { stepLines } from './findings.ts';
+import type { View } from './view.ts';
 
 type JudgedPath = { readonly path: string; readonly exists: boolean; readonly folder: string } & Ruling;
 

@@ -3,9 +3,9 @@ import { logMessages } from '../messages/log.ts';
 import { isRefusalCode } from '../model/refusal.ts';
 import type { EndpointEvents, LogSummary } from '../studio/log-summary.ts';
 import type { Refusals } from '../studio/log-tally.ts';
-import { ago } from './report.ts';
-import type { View } from './terminal.ts';
-import { stepLines } from './text.ts';
+import { stepLines } from './findings.ts';
+import { ago, utc } from './time.ts';
+import type { View } from './view.ts';
 
 /** What `log --json` prints. */
 export interface LogAnswer extends Omit<LogSummary, 'entries'> {
@@ -71,8 +71,4 @@ function eventLines({ language, style, cli }: View, events: EndpointEvents, now:
     `    ${say.times(count)} ${style.dot} ${say.last(ago(language, last, now), utc(last))}`,
     ...stepLines(style, isMarked ? step : undefined),
   ];
-}
-
-function utc(time: string): string {
-  return `${time.slice(0, 16).replace('T', ' ')} UTC`;
 }

@@ -1,5 +1,5 @@
 import { Secret } from '../model/secret.ts';
-import type { Result } from './terminal.ts';
+import type { Result } from './view.ts';
 
 /** The version of every command's JSON. */
 export const SCHEMA_VERSION = 1;

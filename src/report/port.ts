@@ -9,7 +9,7 @@ import {
 } from '../platform/admin-commands.ts';
 import { DEFAULT_DYNAMIC } from '../platform/free-port.ts';
 import type { PortSurvey } from '../studio/port-survey.ts';
-import type { Result, View } from './terminal.ts';
+import type { Result, View } from './view.ts';
 
 const EXITS = {
   free: EXIT.ok,

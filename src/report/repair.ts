@@ -3,9 +3,8 @@ import type { ClientId } from '../model/client-id.ts';
 import type { Finding } from '../model/finding.ts';
 import { changesResult, restartStep, retryStep, stepOf, unconsentedResult } from './change-text.ts';
 import type { ChangeView, NextStep } from './changes.ts';
-import { tellFindings } from './report.ts';
-import type { Result, View } from './terminal.ts';
-import { findingLines } from './text.ts';
+import { findingLines, tellFindings } from './findings.ts';
+import type { Result, View } from './view.ts';
 
 /** How a `doctor --fix` went. */
 export interface Repair {

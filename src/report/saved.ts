@@ -7,11 +7,12 @@ import { findingDetails } from '../model/findings/details.ts';
 import { isObject, jsonOf } from '../model/json.ts';
 import type { Language } from '../model/language.ts';
 import { readCompactLine } from './compact.ts';
+import { dataOf, type FindingData, type ReportFinding, tell } from './findings.ts';
 import { maskProjects } from './mask-projects.ts';
 import { hideTokensIn, mapStrings } from './mask.ts';
 import { SCHEMA_VERSION } from './output.ts';
-import { dataOf, reportOf, tell, type FindingData, type Report, type ReportFinding } from './report.ts';
-import type { View } from './terminal.ts';
+import { type Report, reportOf } from './report.ts';
+import type { View } from './view.ts';
 
 /** Far beyond any real report, and low enough to keep every walk over one quick. */
 const MOST_FINDINGS = 2000;

@@ -5,9 +5,8 @@ import { EXIT } from '../model/exit.ts';
 import type { Finding } from '../model/finding.ts';
 import { changesResult, restartStep, retryStep, stepOf, unconsentedResult } from './change-text.ts';
 import type { ChangeView, NextStep, Outcome } from './changes.ts';
-import { type ReportFinding, tellFindings } from './report.ts';
-import type { Result, View } from './terminal.ts';
-import { findingLines } from './text.ts';
+import { findingLines, type ReportFinding, tellFindings } from './findings.ts';
+import type { Result, View } from './view.ts';
 
 /** How a `setup` went. */
 export interface Setup {

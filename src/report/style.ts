@@ -1,7 +1,7 @@
 import { Chalk } from 'chalk';
 import type { Status } from '../model/finding.ts';
 import { variable, type Host } from '../platform/host.ts';
-import type { Style } from './terminal.ts';
+import type { Style } from './view.ts';
 
 /** What one output stream can show. */
 export interface Abilities {

@@ -1,9 +1,11 @@
 import { reportMessages } from '../messages/report.ts';
-import { CLIENT_IDS, CLIENT_NAMES } from '../model/client-id.ts';
+import { CLIENT_IDS } from '../model/client-id.ts';
 import { groupBy } from '../model/group-by.ts';
 import { closingLine, type ClosingOptions } from './closing.ts';
-import type { Report, ReportFinding } from './report.ts';
-import type { View } from './terminal.ts';
+import { findingLines, namesOf, type ReportFinding, stepLines } from './findings.ts';
+import type { Report } from './report.ts';
+import { utc } from './time.ts';
+import type { View } from './view.ts';
 
 export interface TextOptions extends ClosingOptions {
   readonly verbose?: boolean;
@@ -31,33 +33,13 @@ export function renderReport(view: View, report: Report, options: TextOptions = 
   return (roomy.length <= SCREEN_LINES || options.verbose ? roomy : draw(true)).join('\n');
 }
 
-/** One finding, indented to stand under a heading. */
-export function findingLines({ style }: View, finding: ReportFinding, verbose = false): string[] {
-  const id = finding.status === 'ok' && !verbose ? '' : `  ${style.dim(`[${finding.id}]`)}`;
-  const facts = Object.entries({ scope: finding.scope, file: finding.file, ...finding.details })
-    .filter(([, value]) => verbose && value !== undefined)
-    .map(([key, value]) => style.dim(`    ${key}: ${factText(value)}`));
-  return [`  ${style.mark(finding.status)} ${finding.summary}${id}`, ...stepLines(style, finding.remedy), ...facts];
-}
-
-/** A remedy under its finding: the arrow, then one step a line. */
-export function stepLines({ arrow }: View['style'], remedy: string | undefined): string[] {
-  const steps = remedy ? remedy.split('\n') : [];
-  return steps.map((step, index) => `    ${index === 0 ? arrow : ' '.repeat(arrow.length)} ${step}`);
-}
-
-function factText(value: unknown): string {
-  if (Array.isArray(value)) return value.map(factText).join(', ');
-  return typeof value === 'string' ? value : JSON.stringify(value);
-}
-
 function header({ style }: View, { environment, generatedAt }: Report): string {
   return [
     style.bold(`narraleaf doctor ${environment.cli}`),
     environment.os,
     `Node ${environment.node}`,
     environment.studio && `Studio ${environment.studio}`,
-    generatedAt && `${generatedAt.slice(0, 16).replace('T', ' ')} UTC`,
+    generatedAt && utc(generatedAt),
   ]
     .filter(Boolean)
     .join(` ${style.dot} `);
@@ -86,10 +68,6 @@ function unusedSection({ language, style, cli }: View, findings: readonly Report
     ...stepLines(style, say.connectOne(cli('setup'))),
   ];
   return { lines, quiet: true };
-}
-
-function namesOf({ clients = [] }: ReportFinding): string[] {
-  return clients.map((client) => Object.entries(CLIENT_NAMES).find(([id]) => id === client)?.[1] ?? client);
 }
 
 /** A set of clients follows the first of them. Last come clients that this release does not know, then notes on a set. */

@@ -1,8 +1,7 @@
 import { toolsMessages } from '../messages/tools.ts';
 import { groupBy } from '../model/group-by.ts';
-import type { ReportFinding } from './report.ts';
-import type { View } from './terminal.ts';
-import { findingLines } from './text.ts';
+import { findingLines, type ReportFinding } from './findings.ts';
+import type { View } from './view.ts';
 
 export interface OfferedTool {
   readonly name: string;

@@ -6,7 +6,8 @@ import { EXIT } from '../model/exit.ts';
 import { viewChange, viewFileChange } from './change-view.ts';
 import type { ChangeView } from './changes.ts';
 import { diffEntry } from './entry-diff.ts';
-import type { Result, View } from './terminal.ts';
+import { utc } from './time.ts';
+import type { Result, View } from './view.ts';
 
 /** A line of `undo --list`. */
 export type RecordView = { readonly id: number; readonly record: string } & (
@@ -17,7 +18,7 @@ export type RecordView = { readonly id: number; readonly record: string } & (
 const COMMANDS = { setup: 'setup', fix: 'doctor --fix', port: 'port --set' } as const;
 
 export function undoHeading({ language, style }: View, { command, time }: JournalRecord): string {
-  return style.bold(undoMessages[language].heading(COMMANDS[command], shortTime(time)));
+  return style.bold(undoMessages[language].heading(COMMANDS[command], utc(time)));
 }
 
 export function viewUndone(view: View, undone: Undone): ChangeView {
@@ -39,16 +40,9 @@ export function undoList({ language, style, mask }: View, folder: string, listed
   const json = mask({ folder, records: listed });
   const lines = json.records.flatMap((record) =>
     record.state === 'undoable'
-      ? [
-          `${shortTime(record.time)}  ${style.bold(COMMANDS[record.command])}`,
-          ...record.files.map((file) => `  ${file}`),
-        ]
+      ? [`${utc(record.time)}  ${style.bold(COMMANDS[record.command])}`, ...record.files.map((file) => `  ${file}`)]
       : [`${style.mark('warn')} ${text.faults[record.state]}`, `  ${record.record}`],
   );
   const all = lines.length > 0 ? [text.listHeading, '', ...lines, '', text.backups(json.folder)] : [text.nothing];
   return { exit: EXIT.ok, json, text: all.join('\n') };
-}
-
-function shortTime(time: string): string {
-  return `${time.slice(0, 10)} ${time.slice(11, 16)} UTC`;
 }

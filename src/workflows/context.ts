@@ -7,7 +7,8 @@ import { systemLanguage } from '../platform/system-name.ts';
 import { createTerminal } from '../report/console.ts';
 import { createMask } from '../report/mask.ts';
 import { abilitiesOf, createStyle } from '../report/style.ts';
-import type { Terminal, View } from '../report/terminal.ts';
+import type { Terminal } from '../report/terminal.ts';
+import type { View } from '../report/view.ts';
 import { locateProfile, studioLanguage, type Profile } from '../studio/profile.ts';
 
 /** What every workflow starts from. */

@@ -1,5 +1,5 @@
 import { doctorMessages } from '../messages/doctor.ts';
-import type { Result } from '../report/terminal.ts';
+import type { Result } from '../report/view.ts';
 import type { Context } from './context.ts';
 import { diagnose } from './diagnose.ts';
 import { presentReport, type PresentOptions } from './present.ts';

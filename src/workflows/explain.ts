@@ -8,8 +8,8 @@ import { REFUSAL_CODES } from '../model/refusal.ts';
 import { kindOf, needFor, type Topic } from '../model/topic.ts';
 import { MAX_INPUT_BYTES, readStdin } from '../platform/stdin.ts';
 import { renderCodes, renderMatches, tellFact, type Explained, type Match } from '../report/explain.ts';
-import { tellFindings } from '../report/report.ts';
-import type { Result } from '../report/terminal.ts';
+import { tellFindings } from '../report/findings.ts';
+import type { Result } from '../report/view.ts';
 import type { Context } from './context.ts';
 import { diagnose } from './diagnose.ts';
 

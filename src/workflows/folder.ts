@@ -2,7 +2,7 @@ import { folderMessages } from '../messages/folder.ts';
 import { EXIT, UserError } from '../model/exit.ts';
 import { typedPath } from '../platform/typed-path.ts';
 import { renderFolders, type FolderAnswer } from '../report/folder.ts';
-import type { Result } from '../report/terminal.ts';
+import type { Result } from '../report/view.ts';
 import { findStudioExecutable } from '../studio/executable.ts';
 import { applicationFolders } from '../studio/folder-install.ts';
 import { folderOf, promptFor, ruleOn, type FolderRules } from '../studio/folder-rule.ts';

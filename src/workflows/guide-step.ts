@@ -1,7 +1,6 @@
 import { doctorMessages } from '../messages/doctor.ts';
 import type { Finding } from '../model/finding.ts';
-import { tellFindings } from '../report/report.ts';
-import { findingLines } from '../report/text.ts';
+import { findingLines, tellFindings } from '../report/findings.ts';
 import { observeStudio } from '../studio/observe.ts';
 import type { Context } from './context.ts';
 import { diagnose, type DiagnoseOptions, type Diagnosis } from './diagnose.ts';

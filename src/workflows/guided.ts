@@ -2,7 +2,7 @@ import { doctorMessages } from '../messages/doctor.ts';
 import { guidedMessages } from '../messages/guided.ts';
 import { EXIT } from '../model/exit.ts';
 import type { Finding } from '../model/finding.ts';
-import type { Result } from '../report/terminal.ts';
+import type { Result } from '../report/view.ts';
 import type { Context } from './context.ts';
 import { diagnose } from './diagnose.ts';
 import { doctor } from './doctor.ts';

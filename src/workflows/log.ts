@@ -5,7 +5,7 @@ import { errorCode } from '../platform/files.ts';
 import { streamFileLines } from '../platform/text-lines.ts';
 import { typedPath } from '../platform/typed-path.ts';
 import { renderLog, type LogAnswer } from '../report/log.ts';
-import type { Result } from '../report/terminal.ts';
+import type { Result } from '../report/view.ts';
 import { logFolder, logRotations } from '../studio/log-files.ts';
 import { summariseLog } from '../studio/log-summary.ts';
 import { readSettings } from '../studio/settings.ts';

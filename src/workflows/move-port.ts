@@ -8,7 +8,7 @@ import { USABLE_PORTS } from '../platform/free-port.ts';
 import { appliedText, changesResult, retryStep, unconsentedResult } from '../report/change-text.ts';
 import { viewChange } from '../report/change-view.ts';
 import type { NextStep } from '../report/changes.ts';
-import type { Result } from '../report/terminal.ts';
+import type { Result } from '../report/view.ts';
 import { observeStudio, type StudioState } from '../studio/observe.ts';
 import { choosePort } from './choose-port.ts';
 import { isAgreed, showPlan, writeDraft } from './commit.ts';

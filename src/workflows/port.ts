@@ -4,7 +4,7 @@ import { findFreePort, USABLE_PORTS } from '../platform/free-port.ts';
 import { detectIsolation, hidesDesktop } from '../platform/isolation.ts';
 import { inRange } from '../platform/netsh.ts';
 import { portResult } from '../report/port.ts';
-import type { Result } from '../report/terminal.ts';
+import type { Result } from '../report/view.ts';
 import { surveyPort } from '../studio/port-survey.ts';
 import type { Context } from './context.ts';
 

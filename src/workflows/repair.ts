@@ -5,7 +5,7 @@ import type { ClientId } from '../model/client-id.ts';
 import type { Finding } from '../model/finding.ts';
 import { clientsToRestart, type ChangeView } from '../report/changes.ts';
 import { repairHeading, repairResult, type Repair } from '../report/repair.ts';
-import type { Result } from '../report/terminal.ts';
+import type { Result } from '../report/view.ts';
 import { choosePort } from './choose-port.ts';
 import { commitDraft, type Commit } from './commit.ts';
 import type { ConsentOptions } from './consent.ts';

@@ -3,10 +3,10 @@ import { judgeStudio } from '../checks/studio.ts';
 import { judgeName, resolveName, type Named } from '../checks/tool-name.ts';
 import { EXIT } from '../model/exit.ts';
 import type { Finding } from '../model/finding.ts';
+import { tellFindings } from '../report/findings.ts';
 import { hideTokensIn } from '../report/mask.ts';
-import { tellFindings } from '../report/report.ts';
-import type { Result } from '../report/terminal.ts';
 import { renderTools, type OfferedTool } from '../report/tools.ts';
+import type { Result } from '../report/view.ts';
 import { observeStudio } from '../studio/observe.ts';
 import {
   ownerOf,

@@ -6,7 +6,7 @@ import { setupMessages } from '../../messages/setup.ts';
 import type { ClientId } from '../../model/client-id.ts';
 import { clientsToRestart } from '../../report/changes.ts';
 import { setupResult } from '../../report/setup.ts';
-import type { Result } from '../../report/terminal.ts';
+import type { Result } from '../../report/view.ts';
 import { commitDraft } from '../commit.ts';
 import type { Context } from '../context.ts';
 import { diagnose } from '../diagnose.ts';

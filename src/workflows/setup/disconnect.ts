@@ -4,7 +4,7 @@ import { atScope } from '../../clients/resolving/at-scope.ts';
 import { pathOf } from '../../clients/resolving/definitions.ts';
 import type { ClientId } from '../../model/client-id.ts';
 import { setupResult } from '../../report/setup.ts';
-import type { Result } from '../../report/terminal.ts';
+import type { Result } from '../../report/view.ts';
 import { observeStudio } from '../../studio/observe.ts';
 import { commitDraft } from '../commit.ts';
 import type { Context } from '../context.ts';

@@ -7,7 +7,7 @@ import { CLIENT_NAMES, type ClientId } from '../../model/client-id.ts';
 import { EXIT, UserError } from '../../model/exit.ts';
 import { copyText } from '../../platform/clipboard.ts';
 import { changesJson } from '../../report/changes.ts';
-import type { Result } from '../../report/terminal.ts';
+import type { Result } from '../../report/view.ts';
 import type { Context } from '../context.ts';
 import type { SetupOptions } from './options.ts';
 import { obstacleRefusal } from './plan-entry.ts';

@@ -1,6 +1,6 @@
 import { setupMessages } from '../../messages/setup.ts';
 import { changesResult } from '../../report/change-text.ts';
-import type { Result } from '../../report/terminal.ts';
+import type { Result } from '../../report/view.ts';
 import type { Context } from '../context.ts';
 import { chooseClients } from './choose-clients.ts';
 import { connect } from './connect.ts';

@@ -1,0 +1,62 @@
+import type { FindingText, Told, Wording } from '../messages/finding-text.ts';
+import { findingTexts } from '../messages/findings.ts';
+import { CLIENT_NAMES } from '../model/client-id.ts';
+import type { Finding, FindingId, Status } from '../model/finding.ts';
+import { ago } from './time.ts';
+import type { View } from './view.ts';
+
+/** A finding without its texts. In a saved report, the id, clients and scope may be a newer release's. */
+export interface FindingData {
+  readonly id: string;
+  readonly status: Status;
+  readonly clients?: readonly string[];
+  readonly scope?: string;
+  readonly file?: string;
+  readonly details: object;
+  readonly fixable: boolean;
+}
+
+export type ReportFinding = FindingData & FindingText;
+
+/** Findings as any command's JSON holds them: masked, with their texts, and without their fixes. */
+export function tellFindings(view: View, findings: readonly Finding[], now: Date): ReportFinding[] {
+  return findings.map((finding) => tell(view, dataOf(view, { ...finding, fixable: finding.fix !== undefined }), now));
+}
+
+/** Only the fields of the contract, masked. */
+export function dataOf(view: View, { id, status, clients, scope, file, details, fixable }: FindingData): FindingData {
+  return { id, status, clients, scope, file: view.mask(file), details: view.mask(details), fixable };
+}
+
+/** Adds the texts to masked data whose id and details this release knows. */
+export function tell(view: View, data: FindingData, now: Date): ReportFinding {
+  const told = data as Told<FindingId>;
+  const write = findingTexts(view.language)[told.id] as (finding: Told<FindingId>, wording: Wording) => FindingText;
+  const { summary, remedy } = write(told, { cli: view.cli, ago: (time) => ago(view.language, time, now) });
+  return { ...data, summary, remedy };
+}
+
+/** One finding, indented to stand under a heading. */
+export function findingLines({ style }: View, finding: ReportFinding, verbose = false): string[] {
+  const id = finding.status === 'ok' && !verbose ? '' : `  ${style.dim(`[${finding.id}]`)}`;
+  const facts = Object.entries({ scope: finding.scope, file: finding.file, ...finding.details })
+    .filter(([, value]) => verbose && value !== undefined)
+    .map(([key, value]) => style.dim(`    ${key}: ${factText(value)}`));
+  return [`  ${style.mark(finding.status)} ${finding.summary}${id}`, ...stepLines(style, finding.remedy), ...facts];
+}
+
+/** A remedy under its finding: the arrow, then one step a line. */
+export function stepLines({ arrow }: View['style'], remedy: string | undefined): string[] {
+  const steps = remedy ? remedy.split('\n') : [];
+  return steps.map((step, index) => `    ${index === 0 ? arrow : ' '.repeat(arrow.length)} ${step}`);
+}
+
+/** A client that this release does not know goes by its id. */
+export function namesOf({ clients = [] }: ReportFinding): string[] {
+  return clients.map((client) => Object.entries(CLIENT_NAMES).find(([id]) => id === client)?.[1] ?? client);
+}
+
+function factText(value: unknown): string {
+  if (Array.isArray(value)) return value.map(factText).join(', ');
+  return typeof value === 'string' ? value : JSON.stringify(value);
+}

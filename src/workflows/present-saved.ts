@@ -1,0 +1,43 @@
+import { reportMessages } from '../messages/report.ts';
+import { UserError } from '../model/exit.ts';
+import { pathsOf } from '../platform/paths.ts';
+import { decodeText, MAX_INPUT_BYTES, readStdin } from '../platform/stdin.ts';
+import { openReport } from '../report/saved.ts';
+import type { Result } from '../report/view.ts';
+import type { Context } from './context.ts';
+import { inPublic, isPublic, present, type PresentOptions } from './present.ts';
+
+/** Long enough for `doctor --json` at the other end of the pipe to wait out a silent port. */
+const PIPE_PATIENCE_MS = 4000;
+
+/** Shows a report that was saved or pasted: `source` is a file, or `-` for stdin. */
+export async function presentSaved(context: Context, source: string, options: PresentOptions): Promise<Result> {
+  const text = source === '-' ? await pastedText(context) : savedText(context, source);
+  const view = isPublic(options) ? inPublic(context) : context;
+  return present(context, openReport(view, text, context.host.now(), isPublic(options)), options);
+}
+
+async function pastedText({ host, language, terminal, cli }: Context): Promise<string> {
+  const say = reportMessages[language];
+  if (terminal.interactive) terminal.tell(say.pasteHere(host.platform === 'win32' ? 'Ctrl-Z, Enter' : 'Ctrl-D'));
+  const input = await readStdin({ language, idleMs: PIPE_PATIENCE_MS, paste: terminal.interactive });
+  if (input.kind === 'text') return input.text;
+  throw input.kind === 'none'
+    ? new UserError('no-input', say.nothingPasted(cli('doctor --from report.md')))
+    : tooLarge(language);
+}
+
+function savedText({ host, language, mask }: Context, source: string): string {
+  const say = reportMessages[language];
+  const file = pathsOf(host).resolve(host.cwd, source);
+  if ((host.files.info(file)?.size ?? 0) > MAX_INPUT_BYTES) throw tooLarge(language);
+  const read = host.files.read(file);
+  if (read.kind === 'file') return decodeText(read.bytes, language);
+  throw read.kind === 'missing'
+    ? new UserError('file-missing', say.savedMissing(mask(file)))
+    : new UserError('file-unreadable', say.savedUnreadable(mask(file)));
+}
+
+function tooLarge(language: Context['language']): UserError {
+  return new UserError('too-large', reportMessages[language].savedTooLarge(MAX_INPUT_BYTES / 1024 / 1024));
+}
