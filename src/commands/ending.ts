@@ -1,9 +1,9 @@
 import { errorMessages } from '../messages/errors.ts';
 import { EXIT, UserError } from '../model/exit.ts';
 import { errorCode } from '../platform/files.ts';
-import { interruption } from '../report/console.ts';
 import { writeLine, writeResult } from '../report/output.ts';
 import { abilitiesOf } from '../report/style.ts';
+import { interruption } from '../report/terminal/console.ts';
 import { createContext, type BaseFlags, type Context } from '../workflows/context.ts';
 
 const LONGEST_CAUSE = 300;

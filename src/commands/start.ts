@@ -1,6 +1,6 @@
 import { Config } from '@oclif/core';
 import { EXIT } from '../model/exit.ts';
-import { noteTokensIn } from '../report/mask.ts';
+import { noteTokensIn } from '../report/mask/index.ts';
 import { writeResult } from '../report/output.ts';
 import { createContext } from '../workflows/context.ts';
 import { readCommandLine, type CommandLine } from './command-line.ts';

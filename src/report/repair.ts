@@ -1,8 +1,8 @@
 import { doctorMessages } from '../messages/doctor.ts';
 import type { ClientId } from '../model/client-id.ts';
 import type { Finding } from '../model/finding.ts';
-import { changesResult, restartStep, retryStep, stepOf, unconsentedResult } from './change-text.ts';
-import type { ChangeView, NextStep } from './changes.ts';
+import type { ChangeView, NextStep } from './change/json.ts';
+import { changesResult, restartStep, retryStep, stepOf, unconsentedResult } from './change/text.ts';
 import { findingLines, tellFindings } from './findings.ts';
 import type { Result, View } from './view.ts';
 

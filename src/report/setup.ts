@@ -3,8 +3,8 @@ import { setupMessages } from '../messages/setup.ts';
 import { CLIENT_NAMES, type ClientId, type WritableScope } from '../model/client-id.ts';
 import { EXIT } from '../model/exit.ts';
 import type { Finding } from '../model/finding.ts';
-import { changesResult, restartStep, retryStep, stepOf, unconsentedResult } from './change-text.ts';
-import type { ChangeView, NextStep, Outcome } from './changes.ts';
+import type { ChangeView, NextStep, Outcome } from './change/json.ts';
+import { changesResult, restartStep, retryStep, stepOf, unconsentedResult } from './change/text.ts';
 import { findingLines, type ReportFinding, tellFindings } from './findings.ts';
 import type { Result, View } from './view.ts';
 

@@ -3,9 +3,9 @@ import type { Undone } from '../changes/undo-apply.ts';
 import type { Leftover } from '../changes/undo-plan.ts';
 import { undoMessages } from '../messages/undo.ts';
 import { EXIT } from '../model/exit.ts';
-import { viewChange, viewFileChange } from './change-view.ts';
-import type { ChangeView } from './changes.ts';
-import { diffEntry } from './entry-diff.ts';
+import { diffEntry } from './change/entry-diff.ts';
+import type { ChangeView } from './change/json.ts';
+import { viewChange, viewFileChange } from './change/view.ts';
 import { utc } from './time.ts';
 import type { Result, View } from './view.ts';
 

@@ -4,10 +4,10 @@ import { currentHost, variable, type Host } from '../platform/host.ts';
 import { atPrompt, currentLaunch, spellProgram } from '../platform/invocation.ts';
 import { type IsShowable, spellPath } from '../platform/shell-words.ts';
 import { systemLanguage } from '../platform/system-name.ts';
-import { createTerminal } from '../report/console.ts';
-import { createMask } from '../report/mask.ts';
+import { createMask } from '../report/mask/index.ts';
 import { abilitiesOf, createStyle } from '../report/style.ts';
-import type { Terminal } from '../report/terminal.ts';
+import { createTerminal } from '../report/terminal/console.ts';
+import type { Terminal } from '../report/terminal/terminal.ts';
 import type { View } from '../report/view.ts';
 import { locateProfile, studioLanguage, type Profile } from '../studio/profile.ts';
 

@@ -3,7 +3,7 @@ import { doctorMessages } from '../messages/doctor.ts';
 import { CLIENT_NAMES, type ClientId } from '../model/client-id.ts';
 import { isOwnProcess } from '../platform/process-owner.ts';
 import { listProcesses } from '../platform/processes.ts';
-import type { ChangeView, NextStep } from '../report/changes.ts';
+import type { ChangeView, NextStep } from '../report/change/json.ts';
 import type { ConsentOptions } from './consent.ts';
 import type { Context } from './context.ts';
 

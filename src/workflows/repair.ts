@@ -3,7 +3,7 @@ import { afterChange } from '../checks/clients/after-change.ts';
 import { doctorMessages } from '../messages/doctor.ts';
 import type { ClientId } from '../model/client-id.ts';
 import type { Finding } from '../model/finding.ts';
-import { clientsToRestart, type ChangeView } from '../report/changes.ts';
+import { clientsToRestart, type ChangeView } from '../report/change/json.ts';
 import { repairHeading, repairResult, type Repair } from '../report/repair.ts';
 import type { Result } from '../report/view.ts';
 import { choosePort } from './choose-port.ts';

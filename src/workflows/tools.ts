@@ -4,7 +4,7 @@ import { judgeName, resolveName, type Named } from '../checks/tool-name.ts';
 import { EXIT } from '../model/exit.ts';
 import type { Finding } from '../model/finding.ts';
 import { tellFindings } from '../report/findings.ts';
-import { hideTokensIn } from '../report/mask.ts';
+import { hideTokensIn } from '../report/mask/index.ts';
 import { renderTools, type OfferedTool } from '../report/tools.ts';
 import type { Result } from '../report/view.ts';
 import { observeStudio } from '../studio/observe.ts';

@@ -4,7 +4,7 @@ import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { currentHost } from '../../src/platform/host.ts';
 import { spellProgram } from '../../src/platform/invocation.ts';
-import { createMask } from '../../src/report/mask.ts';
+import { createMask } from '../../src/report/mask/index.ts';
 import { ACCOUNT, makeHome } from '../support/home.ts';
 import { makeHost } from '../support/host.ts';
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { compactLine, readCompactLine } from '../../src/report/compact.ts';
+import { compactLine, readCompactLine } from '../../src/report/doctor/compact.ts';
 
 const environment = { cli: '0.1.0', node: '22.22.2', os: 'Windows 11 x64', language: 'ja' };
 const reportWith = (finding) => ({

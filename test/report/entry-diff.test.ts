@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { diffEntry } from '../../src/report/entry-diff.ts';
+import { diffEntry } from '../../src/report/change/entry-diff.ts';
 
 const shown = (entry) => diffEntry(['mcpServers', 'narraleaf'], undefined, entry).map((line) => line.slice(2));
 

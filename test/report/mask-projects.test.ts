@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { maskProjects } from '../../src/report/mask-projects.ts';
+import { maskProjects } from '../../src/report/mask/projects.ts';
 
 const finding = (fields) => ({ id: 'x', status: 'fail', details: {}, fixable: false, ...fields });
 

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Secret } from '../../src/model/secret.ts';
-import { createMask, hideTokensIn, noteTokensIn } from '../../src/report/mask.ts';
+import { createMask, hideTokensIn, noteTokensIn } from '../../src/report/mask/index.ts';
 import { makeHost } from '../support/host.ts';
 
 const maskOn = (platform, account) => createMask(makeHost(platform, { account }).host);

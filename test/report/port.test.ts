@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { createMask } from '../../src/report/mask.ts';
+import { createMask } from '../../src/report/mask/index.ts';
 import { portResult } from '../../src/report/port.ts';
 import { createStyle } from '../../src/report/style.ts';
 import { makeHost } from '../support/host.ts';

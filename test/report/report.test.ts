@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { CLIENT_IDS } from '../../src/model/client-id.ts';
-import { renderMarkdown } from '../../src/report/markdown.ts';
-import { buildReport, exitOf } from '../../src/report/report.ts';
-import { renderReport } from '../../src/report/text.ts';
+import { renderMarkdown } from '../../src/report/doctor/markdown.ts';
+import { buildReport, exitOf } from '../../src/report/doctor/report.ts';
+import { renderReport } from '../../src/report/doctor/text.ts';
 import { ACCOUNT } from '../support/home.ts';
 import { makeView } from '../support/view.ts';
 

@@ -1,4 +1,4 @@
-import { createMask } from '../../src/report/mask.ts';
+import { createMask } from '../../src/report/mask/index.ts';
 import { createStyle } from '../../src/report/style.ts';
 import { makeHost } from './host.ts';
 

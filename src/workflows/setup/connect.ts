@@ -4,7 +4,7 @@ import type { ClientState } from '../../clients/observe.ts';
 import { clientPhrases } from '../../messages/client-phrases.ts';
 import { setupMessages } from '../../messages/setup.ts';
 import type { ClientId } from '../../model/client-id.ts';
-import { clientsToRestart } from '../../report/changes.ts';
+import { clientsToRestart } from '../../report/change/json.ts';
 import { setupResult } from '../../report/setup.ts';
 import type { Result } from '../../report/view.ts';
 import { commitDraft } from '../commit.ts';

@@ -6,7 +6,7 @@ import { setupMessages } from '../../messages/setup.ts';
 import { CLIENT_NAMES, type ClientId } from '../../model/client-id.ts';
 import { EXIT, UserError } from '../../model/exit.ts';
 import { copyText } from '../../platform/clipboard.ts';
-import { changesJson } from '../../report/changes.ts';
+import { changesJson } from '../../report/change/json.ts';
 import type { Result } from '../../report/view.ts';
 import type { Context } from '../context.ts';
 import type { SetupOptions } from './options.ts';

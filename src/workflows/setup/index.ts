@@ -1,5 +1,5 @@
 import { setupMessages } from '../../messages/setup.ts';
-import { changesResult } from '../../report/change-text.ts';
+import { changesResult } from '../../report/change/text.ts';
 import type { Result } from '../../report/view.ts';
 import type { Context } from '../context.ts';
 import { chooseClients } from './choose-clients.ts';

@@ -1,7 +1,7 @@
-import type { Problem } from '../changes/problem.ts';
-import { CLIENT_IDS, type ClientId, type Scope } from '../model/client-id.ts';
-import type { KeyPath } from '../model/json.ts';
-import { SCHEMA_VERSION } from './output.ts';
+import type { Problem } from '../../changes/problem.ts';
+import { CLIENT_IDS, type ClientId, type Scope } from '../../model/client-id.ts';
+import type { KeyPath } from '../../model/json.ts';
+import { SCHEMA_VERSION } from '../output.ts';
 
 export type Outcome = 'changed' | 'unchanged' | 'needs-consent' | 'needs-author' | 'failed';
 

@@ -1,6 +1,6 @@
-import type { KeyPath } from '../model/json.ts';
-import { HIDDEN } from '../model/secret.ts';
-import { BRIDGE_FLAG } from '../model/studio-link.ts';
+import type { KeyPath } from '../../model/json.ts';
+import { HIDDEN } from '../../model/secret.ts';
+import { BRIDGE_FLAG } from '../../model/studio-link.ts';
 
 const KNOWN_ARGUMENTS = new Set([
   BRIDGE_FLAG,

@@ -1,9 +1,9 @@
-import { EXIT, type ExitStatus } from '../model/exit.ts';
-import type { Finding, FindingId } from '../model/finding.ts';
-import type { Language } from '../model/language.ts';
-import { type ReportFinding, tellFindings } from './findings.ts';
-import { SCHEMA_VERSION } from './output.ts';
-import type { View } from './view.ts';
+import { EXIT, type ExitStatus } from '../../model/exit.ts';
+import type { Finding, FindingId } from '../../model/finding.ts';
+import type { Language } from '../../model/language.ts';
+import { type ReportFinding, tellFindings } from '../findings.ts';
+import { SCHEMA_VERSION } from '../output.ts';
+import type { View } from '../view.ts';
 
 export interface Environment {
   readonly cli: string;

@@ -1,4 +1,4 @@
-import { isList, isObject, type Json, type KeyPath } from '../model/json.ts';
+import { isList, isObject, type Json, type KeyPath } from '../../model/json.ts';
 import { showString } from './entry-strings.ts';
 
 /** What is kept under these keys is never a setting, even when it is a number. */

@@ -1,11 +1,11 @@
-import { reportMessages } from '../messages/report.ts';
-import { CLIENT_IDS } from '../model/client-id.ts';
-import { groupBy } from '../model/group-by.ts';
+import { reportMessages } from '../../messages/report.ts';
+import { CLIENT_IDS } from '../../model/client-id.ts';
+import { groupBy } from '../../model/group-by.ts';
+import { findingLines, namesOf, type ReportFinding, stepLines } from '../findings.ts';
+import { utc } from '../time.ts';
+import type { View } from '../view.ts';
 import { closingLine, type ClosingOptions } from './closing.ts';
-import { findingLines, namesOf, type ReportFinding, stepLines } from './findings.ts';
 import type { Report } from './report.ts';
-import { utc } from './time.ts';
-import type { View } from './view.ts';
 
 export interface TextOptions extends ClosingOptions {
   readonly verbose?: boolean;

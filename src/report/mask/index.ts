@@ -1,7 +1,7 @@
-import { HIDDEN, Secret } from '../model/secret.ts';
-import type { Host } from '../platform/host.ts';
-import { accountMasker } from './mask-account.ts';
-import type { View } from './view.ts';
+import { HIDDEN, Secret } from '../../model/secret.ts';
+import type { Host } from '../../platform/host.ts';
+import type { View } from '../view.ts';
+import { accountMasker } from './account.ts';
 
 // oxlint-disable no-control-regex -- finding control codes is the point
 const COLOUR_AND_CURSOR_CODES = /\x1b\[[\d;?]*[@-~]/g;

@@ -1,7 +1,7 @@
-import type { FindingData } from './findings.ts';
-import { literal, NAME_END } from './mask-account.ts';
-import { maskFolders } from './mask-folders.ts';
-import { mapStrings } from './mask.ts';
+import type { FindingData } from '../findings.ts';
+import { literal, NAME_END } from './account.ts';
+import { maskFolders } from './folders.ts';
+import { mapStrings } from './index.ts';
 
 const PROJECT_KEYS = new Set(['folder', 'folders', 'project', 'projects']);
 const PATH_KEYS = new Set(['backup', 'command', 'expectedFile', 'found', 'tokenFile']);

@@ -1,12 +1,12 @@
-import { errorMessages } from '../messages/errors.ts';
-import { promptMessages } from '../messages/prompts.ts';
-import { EXIT, UserError } from '../model/exit.ts';
-import type { Language } from '../model/language.ts';
-import { Secret } from '../model/secret.ts';
-import type { Host } from '../platform/host.ts';
-import { writeLine } from './output.ts';
+import { errorMessages } from '../../messages/errors.ts';
+import { promptMessages } from '../../messages/prompts.ts';
+import { EXIT, UserError } from '../../model/exit.ts';
+import type { Language } from '../../model/language.ts';
+import { Secret } from '../../model/secret.ts';
+import type { Host } from '../../platform/host.ts';
+import { writeLine } from '../output.ts';
+import { abilitiesOf } from '../style.ts';
 import { createSpinner } from './spinner.ts';
-import { abilitiesOf } from './style.ts';
 import type { Choice, Terminal } from './terminal.ts';
 
 /** A spinner that showed sooner would only flicker. */

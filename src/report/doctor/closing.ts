@@ -1,9 +1,9 @@
-import { reportMessages } from '../messages/report.ts';
-import type { ClientId } from '../model/client-id.ts';
-import type { Status } from '../model/finding.ts';
-import type { ReportFinding } from './findings.ts';
+import { reportMessages } from '../../messages/report.ts';
+import type { ClientId } from '../../model/client-id.ts';
+import type { Status } from '../../model/finding.ts';
+import type { ReportFinding } from '../findings.ts';
+import type { View } from '../view.ts';
 import type { Report } from './report.ts';
-import type { View } from './view.ts';
 
 export interface ClosingOptions {
   /** The clients that were named with `--client`, which the suggested commands name too. */

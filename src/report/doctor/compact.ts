@@ -1,4 +1,4 @@
-import { isObject } from '../model/json.ts';
+import { isObject } from '../../model/json.ts';
 import type { Report } from './report.ts';
 
 /*

@@ -1,6 +1,6 @@
-import type { Host } from '../platform/host.ts';
-import { pathsOf } from '../platform/paths.ts';
-import { windowsHome } from '../platform/wsl.ts';
+import type { Host } from '../../platform/host.ts';
+import { pathsOf } from '../../platform/paths.ts';
+import { windowsHome } from '../../platform/wsl.ts';
 
 const USER = '<user>';
 const SEPARATOR = String.raw`[\\/]+`;

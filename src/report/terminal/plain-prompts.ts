@@ -1,7 +1,7 @@
 import { createInterface } from 'node:readline';
-import { promptMessages } from '../messages/prompts.ts';
-import type { Language } from '../model/language.ts';
-import { writeLine } from './output.ts';
+import { promptMessages } from '../../messages/prompts.ts';
+import type { Language } from '../../model/language.ts';
+import { writeLine } from '../output.ts';
 import type { Question } from './prompts.ts';
 
 /** Asks by number, for a terminal that cannot move its cursor. Gives the chosen positions, or nothing at end of input. */

@@ -1,12 +1,12 @@
-import type { Change } from '../changes/apply.ts';
-import type { Problem } from '../changes/problem.ts';
-import type { Step } from '../changes/step.ts';
-import { changeMessages } from '../messages/changes.ts';
-import { describeMend } from '../messages/damage.ts';
-import type { EditTarget } from '../model/edit.ts';
-import type { ChangeView } from './changes.ts';
+import type { Change } from '../../changes/apply.ts';
+import type { Problem } from '../../changes/problem.ts';
+import type { Step } from '../../changes/step.ts';
+import { changeMessages } from '../../messages/changes.ts';
+import { describeMend } from '../../messages/damage.ts';
+import type { EditTarget } from '../../model/edit.ts';
+import type { View } from '../view.ts';
 import { diffEntry } from './entry-diff.ts';
-import type { View } from './view.ts';
+import type { ChangeView } from './json.ts';
 
 /** A file indented with the wrong kind of space has a mend on every line. */
 const MAX_MENDS_SHOWN = 20;

@@ -1,9 +1,9 @@
-import { changeMessages } from '../messages/changes.ts';
-import { CLIENT_NAMES } from '../model/client-id.ts';
-import { EXIT } from '../model/exit.ts';
-import { type ChangesJson, changesJson, type ChangeView, clientsToRestart, type NextStep } from './changes.ts';
-import type { ReportFinding } from './findings.ts';
-import type { Result, View } from './view.ts';
+import { changeMessages } from '../../messages/changes.ts';
+import { CLIENT_NAMES } from '../../model/client-id.ts';
+import { EXIT } from '../../model/exit.ts';
+import type { ReportFinding } from '../findings.ts';
+import type { Result, View } from '../view.ts';
+import { type ChangesJson, changesJson, type ChangeView, clientsToRestart, type NextStep } from './json.ts';
 
 export interface Ending extends Pick<ChangesJson, 'outcome' | 'changes' | 'next'> {
   readonly lines?: readonly string[];

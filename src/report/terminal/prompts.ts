@@ -1,7 +1,7 @@
 import inquirer from 'inquirer';
-import { promptMessages } from '../messages/prompts.ts';
-import type { Language } from '../model/language.ts';
-import { createStyle, type Abilities } from './style.ts';
+import { promptMessages } from '../../messages/prompts.ts';
+import type { Language } from '../../model/language.ts';
+import { createStyle, type Abilities } from '../style.ts';
 import type { Choice } from './terminal.ts';
 
 export interface Question {

@@ -1,8 +1,8 @@
+import { createStyle } from '../style.ts';
+import type { View } from '../view.ts';
 import { compactLine } from './compact.ts';
 import type { Report } from './report.ts';
-import { createStyle } from './style.ts';
 import { renderReport, type TextOptions } from './text.ts';
-import type { View } from './view.ts';
 
 const FENCE = '```';
 

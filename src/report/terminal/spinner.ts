@@ -1,5 +1,5 @@
-import { Secret } from '../model/secret.ts';
-import type { Abilities } from './style.ts';
+import { Secret } from '../../model/secret.ts';
+import type { Abilities } from '../style.ts';
 
 const FRAME_MS = 100;
 const FRAMES = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏';
