@@ -48,9 +48,9 @@ export default class Doctor extends BaseCommand {
     const options = { ...flags, clients: flags.client, dryRun: flags['dry-run'] };
     await this.respond(flags, async (context) => {
       if (flags.from !== undefined)
-        return (await import('../workflows/present-saved.ts')).presentSaved(context, flags.from, options);
-      if (flags.fix) return (await import('../workflows/repair.ts')).repair(context, options);
-      return (await import('../workflows/doctor.ts')).doctor(context, options);
+        return (await import('../workflows/doctor/present-saved.ts')).presentSaved(context, flags.from, options);
+      if (flags.fix) return (await import('../workflows/repair/index.ts')).repair(context, options);
+      return (await import('../workflows/doctor/index.ts')).doctor(context, options);
     });
   }
 }

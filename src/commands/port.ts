@@ -33,7 +33,7 @@ export default class Port extends BaseCommand {
 
   async run(): Promise<void> {
     const { args, flags } = await this.parse(Port);
-    const { port } = await import('../workflows/port.ts');
+    const { port } = await import('../workflows/port/index.ts');
     const { free, set, yes, wait } = flags;
     await this.respond(flags, (context) =>
       port(context, { port: args.port, free, set, yes, dryRun: flags['dry-run'], waitSeconds: wait }),

@@ -21,7 +21,7 @@ export default class Undo extends BaseCommand {
 
   async run(): Promise<void> {
     const { flags } = await this.parse(Undo);
-    const { listUndoable, undo } = await import('../workflows/undo.ts');
+    const { listUndoable, undo } = await import('../workflows/undo/index.ts');
     await this.respond(flags, (context) =>
       flags.list ? listUndoable(context) : undo(context, { yes: flags.yes, dryRun: flags['dry-run'] }),
     );

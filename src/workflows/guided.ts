@@ -5,9 +5,9 @@ import type { Finding } from '../model/finding.ts';
 import type { Result } from '../report/view.ts';
 import type { Context } from './context.ts';
 import { diagnose } from './diagnose.ts';
-import { doctor } from './doctor.ts';
-import { presentReport } from './present.ts';
-import { repair } from './repair.ts';
+import { doctor } from './doctor/index.ts';
+import { presentReport } from './doctor/present.ts';
+import { repair } from './repair/index.ts';
 
 /** What a double click starts: diagnose, offer to repair or to connect a client, and offer the report for support. */
 export async function guided(context: Context): Promise<Result> {

@@ -6,9 +6,9 @@ import { journalFolder } from '../../src/changes/journal.ts';
 import { Secret } from '../../src/model/secret.ts';
 import { JSONC, STRICT_JSON, TOML } from '../../src/model/syntax.ts';
 import { currentHost } from '../../src/platform/host.ts';
-import { commitDraft } from '../../src/workflows/commit.ts';
+import { commitDraft } from '../../src/workflows/changing/commit.ts';
 import { createContext } from '../../src/workflows/context.ts';
-import { undo } from '../../src/workflows/undo.ts';
+import { undo } from '../../src/workflows/undo/index.ts';
 import { ACCOUNT } from './home.ts';
 
 export const TOKEN = 'new-token-0123456789-abcdefghij-ABCDEFGHIJK';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { mayApply } from '../../src/workflows/consent.ts';
+import { mayApply } from '../../src/workflows/changing/consent.ts';
 import { contextIn } from '../support/changes.ts';
 import { ACCOUNT, makeHome } from '../support/home.ts';
 

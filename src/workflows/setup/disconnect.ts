@@ -6,9 +6,9 @@ import type { ClientId } from '../../model/client-id.ts';
 import { setupResult } from '../../report/setup.ts';
 import type { Result } from '../../report/view.ts';
 import { observeStudio } from '../../studio/observe.ts';
-import { commitDraft } from '../commit.ts';
+import { commitDraft } from '../changing/commit.ts';
+import { createPlanner } from '../changing/planner.ts';
 import type { Context } from '../context.ts';
-import { createPlanner } from '../planner.ts';
 import { commandOf, type SetupOptions } from './options.ts';
 import { damageRefusal, type Refusal } from './plan-entry.ts';
 

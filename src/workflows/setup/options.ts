@@ -1,5 +1,5 @@
 import type { ClientId, WritableScope } from '../../model/client-id.ts';
-import type { ConsentOptions } from '../consent.ts';
+import type { ConsentOptions } from '../changing/consent.ts';
 import { type Context, spellArgument } from '../context.ts';
 
 export interface SetupOptions extends ConsentOptions {

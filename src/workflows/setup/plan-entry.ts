@@ -7,8 +7,8 @@ import { pathOf } from '../../clients/resolving/definitions.ts';
 import { describeDamage } from '../../messages/damage.ts';
 import { setupMessages } from '../../messages/setup.ts';
 import { CLIENT_NAMES, type ClientId, type WritableScope } from '../../model/client-id.ts';
+import type { Planner } from '../changing/planner.ts';
 import type { Context } from '../context.ts';
-import type { Planner } from '../planner.ts';
 
 /** An entry has only so many things that can be wrong with it; past these, a weaker layer is undoing each step. */
 const MOST_STEPS = 8;

@@ -1,12 +1,12 @@
-import type { ClientId } from '../model/client-id.ts';
-import type { Edit } from '../model/edit.ts';
-import type { Finding } from '../model/finding.ts';
-import { choosePort } from './choose-port.ts';
-import type { Context } from './context.ts';
-import { diagnose, type Diagnosis } from './diagnose.ts';
-import { clientsFollowing } from './follow-port.ts';
-import type { Planner } from './planner.ts';
-import { studioPortEdits } from './studio-port.ts';
+import type { ClientId } from '../../model/client-id.ts';
+import type { Edit } from '../../model/edit.ts';
+import type { Finding } from '../../model/finding.ts';
+import type { Planner } from '../changing/planner.ts';
+import type { Context } from '../context.ts';
+import { diagnose, type Diagnosis } from '../diagnose.ts';
+import { choosePort } from '../port/choose.ts';
+import { clientsFollowing } from '../port/follow.ts';
+import { studioPortEdits } from '../port/move-studio.ts';
 
 /** Far more than any real stack of faults; it only keeps two fixes from undoing each other for ever. */
 const MOST_ROUNDS = 24;

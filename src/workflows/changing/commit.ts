@@ -1,12 +1,12 @@
-import { plannedChanges } from '../changes/apply.ts';
-import { isEmpty, type Draft } from '../changes/draft.ts';
-import { applyInRun, type Run } from '../changes/run.ts';
-import { changeMessages } from '../messages/changes.ts';
-import type { ChangeView } from '../report/change/json.ts';
-import { appliedText, planText } from '../report/change/text.ts';
-import { viewChange } from '../report/change/view.ts';
-import type { Terminal } from '../report/terminal/terminal.ts';
-import type { Context } from './context.ts';
+import { plannedChanges } from '../../changes/apply.ts';
+import { isEmpty, type Draft } from '../../changes/draft.ts';
+import { applyInRun, type Run } from '../../changes/run.ts';
+import { changeMessages } from '../../messages/changes.ts';
+import type { ChangeView } from '../../report/change/json.ts';
+import { appliedText, planText } from '../../report/change/text.ts';
+import { viewChange } from '../../report/change/view.ts';
+import type { Terminal } from '../../report/terminal/terminal.ts';
+import type { Context } from '../context.ts';
 import { studioGuard } from './studio-guard.ts';
 
 export interface CommitOptions {

@@ -1,8 +1,8 @@
-import { consentMessages } from '../messages/consent.ts';
-import { CLIENT_NAMES } from '../model/client-id.ts';
-import type { Consent } from '../model/edit.ts';
-import type { Terminal } from '../report/terminal/terminal.ts';
-import type { Context } from './context.ts';
+import { consentMessages } from '../../messages/consent.ts';
+import { CLIENT_NAMES } from '../../model/client-id.ts';
+import type { Consent } from '../../model/edit.ts';
+import type { Terminal } from '../../report/terminal/terminal.ts';
+import type { Context } from '../context.ts';
 
 export interface ConsentOptions {
   readonly yes: boolean;

@@ -1,9 +1,9 @@
-import { doctorMessages } from '../messages/doctor.ts';
-import type { Finding } from '../model/finding.ts';
-import { findingLines, tellFindings } from '../report/findings.ts';
-import { observeStudio } from '../studio/observe.ts';
-import type { Context } from './context.ts';
-import { diagnose, type DiagnoseOptions, type Diagnosis } from './diagnose.ts';
+import { doctorMessages } from '../../messages/doctor.ts';
+import type { Finding } from '../../model/finding.ts';
+import { findingLines, tellFindings } from '../../report/findings.ts';
+import { observeStudio } from '../../studio/observe.ts';
+import type { Context } from '../context.ts';
+import { diagnose, type DiagnoseOptions, type Diagnosis } from '../diagnose.ts';
 
 /** The same text for a finding for as long as its cause stands. */
 export function stepKey({ id, clients, file, fix }: Finding): string {

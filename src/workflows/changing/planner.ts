@@ -1,11 +1,11 @@
-import { draftHost, emptyDraft, withEdits, type Draft } from '../changes/draft.ts';
-import { isSameContent } from '../changes/values.ts';
-import { sharedFileConsent } from '../checks/clients/fixes.ts';
-import { doctorMessages } from '../messages/doctor.ts';
-import { CLIENT_NAMES, type ClientId } from '../model/client-id.ts';
-import type { Consent, Edit } from '../model/edit.ts';
+import { draftHost, emptyDraft, withEdits, type Draft } from '../../changes/draft.ts';
+import { isSameContent } from '../../changes/values.ts';
+import { sharedFileConsent } from '../../checks/clients/fixes.ts';
+import { doctorMessages } from '../../messages/doctor.ts';
+import { CLIENT_NAMES, type ClientId } from '../../model/client-id.ts';
+import type { Consent, Edit } from '../../model/edit.ts';
+import type { Context } from '../context.ts';
 import { mayApply, skippedText, type ConsentOptions } from './consent.ts';
-import type { Context } from './context.ts';
 import { hasQuit } from './quit-client.ts';
 
 /** Collects edits into one draft, leaving out those that need an answer which the author did not give. */

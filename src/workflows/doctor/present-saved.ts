@@ -1,10 +1,10 @@
-import { reportMessages } from '../messages/report.ts';
-import { UserError } from '../model/exit.ts';
-import { pathsOf } from '../platform/paths.ts';
-import { decodeText, MAX_INPUT_BYTES, readStdin } from '../platform/stdin.ts';
-import { openReport } from '../report/doctor/saved.ts';
-import type { Result } from '../report/view.ts';
-import type { Context } from './context.ts';
+import { reportMessages } from '../../messages/report.ts';
+import { UserError } from '../../model/exit.ts';
+import { pathsOf } from '../../platform/paths.ts';
+import { decodeText, MAX_INPUT_BYTES, readStdin } from '../../platform/stdin.ts';
+import { openReport } from '../../report/doctor/saved.ts';
+import type { Result } from '../../report/view.ts';
+import type { Context } from '../context.ts';
 import { inPublic, isPublic, present, type PresentOptions } from './present.ts';
 
 /** Long enough for `doctor --json` at the other end of the pipe to wait out a silent port. */

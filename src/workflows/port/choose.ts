@@ -1,10 +1,10 @@
-import { movePortMessages } from '../messages/move-port.ts';
-import { EXIT, UserError } from '../model/exit.ts';
-import { findFreePort } from '../platform/free-port.ts';
-import { fetchRefuses } from '../platform/port-risk.ts';
-import { inspectPort } from '../platform/port-state.ts';
-import type { StudioState } from '../studio/observe.ts';
-import type { Context } from './context.ts';
+import { movePortMessages } from '../../messages/move-port.ts';
+import { EXIT, UserError } from '../../model/exit.ts';
+import { findFreePort } from '../../platform/free-port.ts';
+import { fetchRefuses } from '../../platform/port-risk.ts';
+import { inspectPort } from '../../platform/port-state.ts';
+import type { StudioState } from '../../studio/observe.ts';
+import type { Context } from '../context.ts';
 
 /** The port to move to. One that Studio could not bind, or a client would not dial, is refused. */
 export async function choosePort(context: Context, studio: StudioState, wanted: number | 'auto'): Promise<number> {

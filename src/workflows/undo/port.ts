@@ -1,16 +1,16 @@
-import { draftHost } from '../changes/draft.ts';
-import type { Stored } from '../changes/journal.ts';
-import type { PortMove } from '../changes/record.ts';
-import { planUndo, withUndoEdits, type UndoPlan } from '../changes/undo-plan.ts';
-import type { Edit } from '../model/edit.ts';
-import type { KeyPath } from '../model/json.ts';
-import type { StudioLink } from '../model/studio-link.ts';
-import { accepts } from '../platform/port-state.ts';
-import { observeStudio, type StudioState } from '../studio/observe.ts';
-import { mayApply, type ConsentOptions } from './consent.ts';
-import type { Context } from './context.ts';
-import { clientsFollowing } from './follow-port.ts';
-import { guideStudioToPort, studioPortEdits } from './studio-port.ts';
+import { draftHost } from '../../changes/draft.ts';
+import type { Stored } from '../../changes/journal.ts';
+import type { PortMove } from '../../changes/record.ts';
+import { planUndo, withUndoEdits, type UndoPlan } from '../../changes/undo-plan.ts';
+import type { Edit } from '../../model/edit.ts';
+import type { KeyPath } from '../../model/json.ts';
+import type { StudioLink } from '../../model/studio-link.ts';
+import { accepts } from '../../platform/port-state.ts';
+import { observeStudio, type StudioState } from '../../studio/observe.ts';
+import { mayApply, type ConsentOptions } from '../changing/consent.ts';
+import type { Context } from '../context.ts';
+import { clientsFollowing } from '../port/follow.ts';
+import { guideStudioToPort, studioPortEdits } from '../port/move-studio.ts';
 
 export interface PortUndo {
   readonly plan: UndoPlan;

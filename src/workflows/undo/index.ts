@@ -1,21 +1,21 @@
-import { journalFolder, listJournal, recordFile, sweepJournal, type Listed } from '../changes/journal.ts';
-import { openWrites } from '../changes/record.ts';
-import { applyUndo, plannedUndo, refusedUndo, type Undone } from '../changes/undo-apply.ts';
-import { planUndo, type UndoPlan } from '../changes/undo-plan.ts';
-import { changeMessages } from '../messages/changes.ts';
-import { movePortMessages } from '../messages/move-port.ts';
-import { undoMessages } from '../messages/undo.ts';
-import { UserError } from '../model/exit.ts';
-import type { NextStep } from '../report/change/json.ts';
-import { appliedText, changesResult, planText, unconsentedResult } from '../report/change/text.ts';
-import { undoHeading, undoList, viewLeftover, viewUndone, type RecordView } from '../report/undo.ts';
-import type { Result } from '../report/view.ts';
-import { isAgreed } from './commit.ts';
-import type { ConsentOptions } from './consent.ts';
-import type { Context } from './context.ts';
-import { quitStep } from './quit-client.ts';
-import { studioGuard } from './studio-guard.ts';
-import type { PortUndo } from './undo-port.ts';
+import { journalFolder, listJournal, recordFile, sweepJournal, type Listed } from '../../changes/journal.ts';
+import { openWrites } from '../../changes/record.ts';
+import { applyUndo, plannedUndo, refusedUndo, type Undone } from '../../changes/undo-apply.ts';
+import { planUndo, type UndoPlan } from '../../changes/undo-plan.ts';
+import { changeMessages } from '../../messages/changes.ts';
+import { movePortMessages } from '../../messages/move-port.ts';
+import { undoMessages } from '../../messages/undo.ts';
+import { UserError } from '../../model/exit.ts';
+import type { NextStep } from '../../report/change/json.ts';
+import { appliedText, changesResult, planText, unconsentedResult } from '../../report/change/text.ts';
+import { undoHeading, undoList, viewLeftover, viewUndone, type RecordView } from '../../report/undo.ts';
+import type { Result } from '../../report/view.ts';
+import { isAgreed } from '../changing/commit.ts';
+import type { ConsentOptions } from '../changing/consent.ts';
+import { quitStep } from '../changing/quit-client.ts';
+import { studioGuard } from '../changing/studio-guard.ts';
+import type { Context } from '../context.ts';
+import type { PortUndo } from './port.ts';
 
 /** Takes back the newest run that has not been taken back yet. */
 export async function undo(context: Context, options: ConsentOptions): Promise<Result> {
@@ -33,7 +33,7 @@ export async function undo(context: Context, options: ConsentOptions): Promise<R
   terminal.print(undoHeading(context, stored.record));
   const { portMove } = stored.record;
   const { plan, movesStudio, byAuthor }: PortUndo = portMove
-    ? await (await import('./undo-port.ts')).planPortUndo(context, stored, portMove, options)
+    ? await (await import('./port.ts')).planPortUndo(context, stored, portMove, options)
     : { plan: planUndo(context.host, stored) };
   const planned = plannedUndo(plan).map((line) => viewUndone(context, line));
   const leftovers = plan.leftovers.map((leftover) => viewLeftover(context, leftover));

@@ -1,12 +1,12 @@
-import { portMessages } from '../messages/port.ts';
-import { EXIT, UserError } from '../model/exit.ts';
-import { findFreePort, USABLE_PORTS } from '../platform/free-port.ts';
-import { detectIsolation, hidesDesktop } from '../platform/isolation.ts';
-import { inRange } from '../platform/netsh.ts';
-import { portResult } from '../report/port.ts';
-import type { Result } from '../report/view.ts';
-import { surveyPort } from '../studio/port-survey.ts';
-import type { Context } from './context.ts';
+import { portMessages } from '../../messages/port.ts';
+import { EXIT, UserError } from '../../model/exit.ts';
+import { findFreePort, USABLE_PORTS } from '../../platform/free-port.ts';
+import { detectIsolation, hidesDesktop } from '../../platform/isolation.ts';
+import { inRange } from '../../platform/netsh.ts';
+import { portResult } from '../../report/port.ts';
+import type { Result } from '../../report/view.ts';
+import { surveyPort } from '../../studio/port-survey.ts';
+import type { Context } from '../context.ts';
 
 /** As typed. */
 export interface PortRequest {
@@ -29,7 +29,7 @@ export async function port(context: Context, request: PortRequest): Promise<Resu
 
   if (set !== undefined) {
     const target = asTyped(set) === 'auto' ? 'auto' : parsePort(set, say.badTarget);
-    const { movePort } = await import('./move-port.ts');
+    const { movePort } = await import('./move.ts');
     return movePort(context, { port: target, yes, dryRun, waitSeconds });
   }
 

@@ -1,11 +1,11 @@
-import { CLIENTS } from '../clients/index.ts';
-import { doctorMessages } from '../messages/doctor.ts';
-import { CLIENT_NAMES, type ClientId } from '../model/client-id.ts';
-import { isOwnProcess } from '../platform/process-owner.ts';
-import { listProcesses } from '../platform/processes.ts';
-import type { ChangeView, NextStep } from '../report/change/json.ts';
+import { CLIENTS } from '../../clients/index.ts';
+import { doctorMessages } from '../../messages/doctor.ts';
+import { CLIENT_NAMES, type ClientId } from '../../model/client-id.ts';
+import { isOwnProcess } from '../../platform/process-owner.ts';
+import { listProcesses } from '../../platform/processes.ts';
+import type { ChangeView, NextStep } from '../../report/change/json.ts';
+import type { Context } from '../context.ts';
 import type { ConsentOptions } from './consent.ts';
-import type { Context } from './context.ts';
 
 /** Has the author quit a client that would write its old settings back. We never end it ourselves. */
 export async function hasQuit(

@@ -1,12 +1,12 @@
-import { reportMessages } from '../messages/report.ts';
-import type { ClientId } from '../model/client-id.ts';
-import type { Finding } from '../model/finding.ts';
-import { systemName } from '../platform/system-name.ts';
-import { buildReport, exitOf, type Report, reportOf } from '../report/doctor/report.ts';
-import { renderReport } from '../report/doctor/text.ts';
-import { tell } from '../report/findings.ts';
-import type { Result } from '../report/view.ts';
-import type { Context } from './context.ts';
+import { reportMessages } from '../../messages/report.ts';
+import type { ClientId } from '../../model/client-id.ts';
+import type { Finding } from '../../model/finding.ts';
+import { systemName } from '../../platform/system-name.ts';
+import { buildReport, exitOf, type Report, reportOf } from '../../report/doctor/report.ts';
+import { renderReport } from '../../report/doctor/text.ts';
+import { tell } from '../../report/findings.ts';
+import type { Result } from '../../report/view.ts';
+import type { Context } from '../context.ts';
 
 export interface PresentOptions {
   readonly verbose?: boolean;
@@ -34,7 +34,7 @@ export async function presentReport(
   const report = buildReport(context, { findings, environment, generatedAt });
   if (!isPublic(options)) return present(context, report, options);
 
-  const { maskProjects } = await import('../report/mask/projects.ts');
+  const { maskProjects } = await import('../../report/mask/projects.ts');
   const view = inPublic(context);
   const told = maskProjects(report.findings, context.mask(host.cwd)).map((data) => tell(view, data, generatedAt));
   return present(context, reportOf(view, told, environment, generatedAt), options);
@@ -43,12 +43,12 @@ export async function presentReport(
 export async function present(context: Context, report: Report, options: PresentOptions): Promise<Result> {
   const result = { exit: exitOf(report), json: report };
   if (!isPublic(options)) return { ...result, text: renderReport(context, report, options) };
-  const markdown = (await import('../report/doctor/markdown.ts')).renderMarkdown(inPublic(context), report, options);
+  const markdown = (await import('../../report/doctor/markdown.ts')).renderMarkdown(inPublic(context), report, options);
   if (!options.copy) return { ...result, text: markdown };
 
   const { host, terminal } = context;
   const say = reportMessages[context.language];
-  const { copyText } = await import('../platform/clipboard.ts');
+  const { copyText } = await import('../../platform/clipboard.ts');
   const copied = await terminal.busy(say.copying, () => copyText(host, `${markdown}\n`));
   // The outcome comes after the report, where the author is looking.
   terminal.print(markdown);

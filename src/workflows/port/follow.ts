@@ -1,13 +1,13 @@
-import { movedUrl, parseUrl } from '../checks/clients/address.ts';
-import { layerWith } from '../checks/clients/fault.ts';
-import { isWritable, replaceFix } from '../checks/clients/fixes.ts';
-import { allServers } from '../clients/observe.ts';
-import { fieldsOf, placeOf } from '../clients/resolving/definitions.ts';
-import { withUrl } from '../clients/rewrite.ts';
-import type { Fix } from '../model/edit.ts';
-import type { StudioLink } from '../model/studio-link.ts';
-import type { Host } from '../platform/host.ts';
-import { observeClients } from './diagnose.ts';
+import { movedUrl, parseUrl } from '../../checks/clients/address.ts';
+import { layerWith } from '../../checks/clients/fault.ts';
+import { isWritable, replaceFix } from '../../checks/clients/fixes.ts';
+import { allServers } from '../../clients/observe.ts';
+import { fieldsOf, placeOf } from '../../clients/resolving/definitions.ts';
+import { withUrl } from '../../clients/rewrite.ts';
+import type { Fix } from '../../model/edit.ts';
+import type { StudioLink } from '../../model/studio-link.ts';
+import type { Host } from '../../platform/host.ts';
+import { observeClients } from '../diagnose.ts';
 
 /** The fixes that point every HTTP entry for Studio, at any scope, to `port`. A bridge follows Studio by itself. */
 export function clientsFollowing(host: Host, link: StudioLink, port: number): Fix[] {

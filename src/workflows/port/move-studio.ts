@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { movePortMessages } from '../messages/move-port.ts';
-import type { Edit } from '../model/edit.ts';
-import { copyText } from '../platform/clipboard.ts';
-import type { StudioState } from '../studio/observe.ts';
-import { recogniseStudio } from '../studio/recognise.ts';
-import { readSettings } from '../studio/settings.ts';
-import type { Context } from './context.ts';
+import { movePortMessages } from '../../messages/move-port.ts';
+import type { Edit } from '../../model/edit.ts';
+import { copyText } from '../../platform/clipboard.ts';
+import type { StudioState } from '../../studio/observe.ts';
+import { recogniseStudio } from '../../studio/recognise.ts';
+import { readSettings } from '../../studio/settings.ts';
+import type { Context } from '../context.ts';
 
 const POLL_MS = 200;
 

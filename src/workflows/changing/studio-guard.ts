@@ -1,11 +1,11 @@
-import type { StudioGuard } from '../changes/apply.ts';
-import { pathsOf } from '../platform/paths.ts';
-import type { Context } from './context.ts';
+import type { StudioGuard } from '../../changes/apply.ts';
+import { pathsOf } from '../../platform/paths.ts';
+import type { Context } from '../context.ts';
 
 /** Asks afresh before each write, since Studio may have been opened while the author read the plan. */
 export function studioGuard({ host, profile }: Context): StudioGuard {
   return async (settingsFile) => {
-    const { isStudioRunning } = await import('../studio/running.ts');
+    const { isStudioRunning } = await import('../../studio/running.ts');
     return (await isStudioRunning(host, { ...profile, dir: pathsOf(host).dirname(settingsFile) })) === 'no';
   };
 }
