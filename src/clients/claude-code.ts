@@ -9,7 +9,7 @@ import { ancestors, inHome, pathsOf } from '../platform/paths.ts';
 import type { Block, Client, Decoy, Source } from './client.ts';
 import { invalid, type Entry } from './entry.ts';
 import { foldersHolding, pathFromVariable, sourceMaker, systemDir } from './places.ts';
-import { COMMON_FIELDS, transportByType } from './reading/dialect.ts';
+import { COMMON_FIELDS, MILLISECONDS, TABLE, transportByType } from './reading/dialect.ts';
 import type { Reader } from './reading/reader.ts';
 import { BRACED } from './reading/variables.ts';
 
@@ -27,7 +27,10 @@ export const claudeCode: Client = {
       raw.type === undefined && raw.command === undefined && raw.url !== undefined
         ? invalid('no-type', 'type')
         : transportByType(raw, { http: 'http', 'streamable-http': 'http', sse: 'sse', stdio: 'stdio' }),
-    fields: { ...COMMON_FIELDS, headersHelper: v.string() },
+    fields: { ...COMMON_FIELDS, timeout: MILLISECONDS, alwaysLoad: v.boolean() },
+    // Copilot CLI writes `tools: ["*"]` into the `.mcp.json` that both read, and opencode's entries have `oauth: false`.
+    httpFields: { headersHelper: v.string(), oauth: TABLE, tools: v.array(TABLE) },
+    request: { sendsHost: true, dropsUserinfo: true },
     headersKey: 'headers',
     envKey: 'env',
     variables: BRACED,
@@ -61,6 +64,7 @@ export const claudeCode: Client = {
   proxy: {
     variables: ['https_proxy', 'HTTPS_PROXY', 'http_proxy', 'HTTP_PROXY', 'all_proxy', 'ALL_PROXY'],
     exemptions: ['no_proxy', 'NO_PROXY'],
+    understands: ['networks', 'ports', 'spaces', 'star', 'listed-star'],
   },
   backups(host, file) {
     const paths = pathsOf(host);
@@ -178,7 +182,10 @@ function settingsOf(reader: Reader, folder?: string): Settings[] {
 }
 
 function projectSettingsFiles(host: Host, folder: string): string[] {
-  return ['settings.json', 'settings.local.json'].map((name) => pathsOf(host).join(folder, '.claude', name));
+  const inside = (each: string, name: string): string => pathsOf(host).join(each, '.claude', name);
+  // The personal file of the repository's main checkout holds in all its folders and worktrees.
+  const personal = [folder, projectKey(host, folder)].map((each) => inside(each, 'settings.local.json'));
+  return [inside(folder, 'settings.json'), ...new Set(personal)];
 }
 
 /** A server in `.mcp.json` needs the author's approval, which a project can give itself only once it is trusted. */

@@ -106,8 +106,13 @@ export interface ProxyRules {
   readonly variables: readonly string[];
   /** The variables that list exemptions, strongest first. */
   readonly exemptions: readonly string[];
-  /** An exemption may be a network such as `127.0.0.0/8`. */
-  readonly networks?: boolean;
+  /** The variables that hide their other spelling even when they are empty. */
+  readonly emptyCounts?: readonly string[];
+  /**
+   * What a list of exemptions may hold besides names with commas between them: `127.0.0.0/8`, a name with a port, spaces
+   * in place of commas, a lone `*` that covers numeric addresses too, and such a `*` among other names.
+   */
+  readonly understands: readonly ('networks' | 'ports' | 'spaces' | 'star' | 'listed-star')[];
   /** It also follows the system's proxy settings. */
   readonly system?: boolean;
   /** These rules were not confirmed against the real client. */

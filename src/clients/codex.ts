@@ -9,13 +9,14 @@ import type { Block, Client, Source } from './client.ts';
 import { invalid, type Credential, type InvalidEntry } from './entry.ts';
 import { foldersDownFrom, foldersHolding, pathFromVariable, sourceMaker, systemDir } from './places.ts';
 import { isAuthorization, sentHeader } from './reading/credential.ts';
-import { STRING_MAP, STRINGS, transportOf, type Transport } from './reading/dialect.ts';
+import { STRING_MAP, STRINGS, TABLE, transportOf, type Transport } from './reading/dialect.ts';
 import type { Reader } from './reading/reader.ts';
 import { readVariable, type Surroundings } from './reading/variables.ts';
 
 const PROJECT_FILE = '.codex/config.toml';
-const HTTP_KEYS = ['url', 'bearer_token_env_var', 'http_headers', 'env_http_headers', 'http_headers_helper'];
+const HTTP_KEYS = ['url', 'bearer_token_env_var', 'http_headers', 'env_http_headers', 'http_headers_helper', 'oauth'];
 const STDIO_KEYS = ['command', 'args', 'env', 'env_vars', 'cwd'];
+const SECONDS = v.pipe(v.number(), v.minValue(0));
 const source = sourceMaker('codex', TOML, ['mcp_servers']);
 
 export const codex: Client = {
@@ -36,17 +37,22 @@ export const codex: Client = {
       env: STRING_MAP,
       enabled: v.boolean(),
       required: v.boolean(),
-      startup_timeout_sec: v.number(),
-      tool_timeout_sec: v.number(),
+      startup_timeout_sec: SECONDS,
+      startup_timeout_ms: v.pipe(SECONDS, v.integer()),
+      tool_timeout_sec: SECONDS,
+      oauth: TABLE,
+      scopes: STRINGS,
+      tools: TABLE,
       enabled_tools: STRINGS,
       disabled_tools: STRINGS,
     },
     isFatal: () => true,
+    request: { native: true, dropsBadHeaders: true, sendsHost: true, dropsUserinfo: true },
     headersKey: 'http_headers',
     envKey: 'env',
     override,
     overrideKeys: ['bearer_token_env_var', 'env_http_headers', 'http_headers_helper'],
-    switchedOff: (raw) => (raw.enabled === false ? 'enabled' : undefined),
+    switchedOff: (...layers) => (layers.findLast((raw) => 'enabled' in raw)?.enabled === false ? 'enabled' : undefined),
     http: (url) => ({ url }),
     stdio: (command, args) => ({ command, args }),
   },
@@ -67,7 +73,8 @@ export const codex: Client = {
   proxy: {
     variables: ['HTTP_PROXY', 'http_proxy', 'ALL_PROXY', 'all_proxy'],
     exemptions: ['NO_PROXY', 'no_proxy'],
-    networks: true,
+    emptyCounts: ['HTTP_PROXY', 'ALL_PROXY', 'NO_PROXY'],
+    understands: ['networks'],
     system: true,
   },
   // `mcp list` never connects, and starting a thread opens a connection to the model's provider.
@@ -157,10 +164,17 @@ function projectSources(reader: Reader, folder: string): Source[] {
     valueAt(projects.find(([key]) => isSamePath(host, key.replace(/^\\\\\?\\/, ''), path))?.[1], ['trust_level']);
   const untrusted: Block = { reason: 'untrusted' };
 
-  return foldersDownFrom(host, repository?.root ?? folder, folder)
-    .map((each) => {
-      const trust = trustOf(each) ?? (repository && (trustOf(repository.root) ?? trustOf(repository.mainRoot)));
-      return { ...projectSource(host, each), ...(trust !== 'trusted' && { optional: true, ignores: () => untrusted }) };
-    })
-    .filter(({ target }) => !isSamePath(host, target.file, userFile(host)));
+  return (
+    foldersDownFrom(host, repository?.root ?? folder, folder)
+      .map((each) => {
+        const trust = trustOf(each) ?? (repository && (trustOf(repository.root) ?? trustOf(repository.mainRoot)));
+        return {
+          ...projectSource(host, each),
+          ...(trust !== 'trusted' && { optional: true, ignores: () => untrusted }),
+        };
+      })
+      .filter(({ target }) => !isSamePath(host, target.file, userFile(host)))
+      // Once CODEX_HOME points elsewhere, the usual user file is one that is not read, rather than a project's.
+      .filter(({ target, ignores }) => !ignores || !isSamePath(host, target.file, inHome(host, PROJECT_FILE)))
+  );
 }

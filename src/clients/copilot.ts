@@ -1,16 +1,21 @@
+import * as v from 'valibot';
 import { jsonLines } from '../model/json-lines.ts';
 import { objectAt, stringsAt } from '../model/json.ts';
 import { SERVER_NAME } from '../model/studio-link.ts';
-import { JSONC } from '../model/syntax.ts';
+import { JSONC, STRICT_JSON } from '../model/syntax.ts';
 import { repositoryOf } from '../platform/git.ts';
 import type { Host } from '../platform/host.ts';
 import { inHome, isWithin, pathsOf } from '../platform/paths.ts';
 import type { Block, Client, Source } from './client.ts';
 import { foldersDownFrom, foldersHolding, pathFromVariable, sourceMaker } from './places.ts';
-import { COMMON_FIELDS, STRINGS, transportByType } from './reading/dialect.ts';
+import { COMMON_FIELDS, MILLISECONDS, STRINGS, transportByType } from './reading/dialect.ts';
 import type { Reader } from './reading/reader.ts';
+import { definitionsIn } from './resolving/definitions.ts';
+import { looksLikeEntry } from './resolving/recognise.ts';
 
-const PROJECT_FILES = ['.github/mcp.json', '.mcp.json'];
+const PROJECT_FILES = ['.mcp.json', '.github/mcp.json'];
+/** Unlike its user file, a project's takes no BOM, comment or trailing comma. */
+const inProject = sourceMaker('copilot', { ...STRICT_JSON, empty: true }, ['mcpServers']);
 const source = sourceMaker('copilot', { ...JSONC, empty: false }, ['mcpServers']);
 
 export const copilot: Client = {
@@ -22,7 +27,10 @@ export const copilot: Client = {
   dialect: {
     transport: (raw) =>
       transportByType(raw, { http: 'http', 'streamable-http': 'http', sse: 'sse', stdio: 'stdio', local: 'stdio' }),
-    fields: { ...COMMON_FIELDS, tools: STRINGS },
+    // The address is checked before its variables are filled in, so none can stand for the port.
+    fields: { ...COMMON_FIELDS, url: v.pipe(v.string(), v.url()), tools: STRINGS, timeout: MILLISECONDS },
+    request: { native: true, sendsHost: true, literalUrl: true },
+    switchedOff: (...layers) => (layers.at(-1)?.disabled === true ? 'disabled' : undefined),
     headersKey: 'headers',
     envKey: 'env',
     variables: { pattern: /\$(?:(?<bare>\w+)|\{(?<name>\w+)(?::-(?<fallback>[^}]*))?\})/g, unset: 'literal' },
@@ -30,14 +38,8 @@ export const copilot: Client = {
     // Not `local`, its own word for this: Claude Code and VS Code read the same files.
     stdio: (command, args) => ({ type: 'stdio', command, args }),
   },
-  sources: (reader, folder) => [
-    userSource(reader.host),
-    ...(folder === undefined ? [] : projectSources(reader, folder)),
-  ],
-  destinations: ({ host }) => ({
-    user: userSource(host),
-    project: source('project', pathsOf(host).join(host.cwd, '.mcp.json'), { folder: host.cwd }),
-  }),
+  sources,
+  destinations: (reader) => ({ user: userSource(reader.host), project: projectSource(reader, reader.host.cwd) }),
   decoys: ({ host }) => [
     { ...source('user', inHome(host, '.copilot', 'mcp-config.json')), keep: true },
     ...['mcp.json', 'config.json', 'settings.json'].map((name) => source('user', userPath(host, name))),
@@ -50,7 +52,9 @@ export const copilot: Client = {
   },
   proxy: {
     variables: ['HTTPS_PROXY', 'https_proxy', 'HTTP_PROXY', 'http_proxy'],
-    exemptions: ['NO_PROXY', 'no_proxy'],
+    exemptions: ['no_proxy', 'NO_PROXY'],
+    emptyCounts: ['no_proxy'],
+    understands: ['networks', 'ports', 'star', 'listed-star'],
   },
   // It connects only for a prompt, so its model is the dead end. A version too old for that refuses the last flag.
   question: {
@@ -82,18 +86,31 @@ function trustedFolders({ host, settings }: Reader): string[] {
   return stringsAt(settings(userPath(host, 'config.json')), ['trustedFolders']);
 }
 
-function projectSources(reader: Reader, folder: string): Source[] {
+/** The user's entry beats those of the folders above, and loses to that of the working folder itself. */
+function sources(reader: Reader, folder?: string): Source[] {
   const { host } = reader;
-  const isTrusted = trustedFolders(reader).some((trusted) => isWithin(host, trusted, folder));
-  const block: Block | undefined = isTrusted ? undefined : { reason: 'untrusted' };
-  return foldersDownFrom(host, repositoryOf(host, folder)?.root ?? folder, folder).flatMap((each) =>
-    PROJECT_FILES.map((name) =>
-      source('project', pathsOf(host).join(each, name), {
-        folder: each,
-        optional: true,
-        borrowed: name === '.mcp.json',
-        ignores: () => block,
-      }),
-    ),
+  const user = userSource(host);
+  if (folder === undefined) return [user];
+  const repository = repositoryOf(host, folder);
+  const projects = foldersDownFrom(host, repository?.root ?? folder, folder).map((each): Source => {
+    const isTrusted = trustedFolders(reader).some(
+      (trusted) => isWithin(host, trusted, each) || isWithin(host, trusted, repository?.mainRoot ?? each),
+    );
+    const block: Block | undefined = isTrusted ? undefined : { reason: 'untrusted' };
+    return { ...projectSource(reader, each), optional: true, ignores: () => block };
+  });
+  // It carries on without a damaged user file, which helps only where a project has the entry.
+  const canDoWithout = projects.some(
+    (each) => !each.ignores?.(SERVER_NAME) && definitionsIn(reader, each).some(({ name }) => name === SERVER_NAME),
   );
+  return [...projects.slice(0, -1), { ...user, optional: canDoWithout }, ...projects.slice(-1)];
+}
+
+/** A folder has one file: the first that exists. Its servers may also stand at the top, with no key around them. */
+function projectSource({ host, settings }: Reader, folder: string): Source {
+  const at = (name: string): string => pathsOf(host).join(folder, name);
+  const name = PROJECT_FILES.find((each) => host.files.info(at(each))) ?? '.mcp.json';
+  const usual = inProject('project', at(name), { folder, borrowed: name === '.mcp.json' });
+  const root = settings(at(name), usual.target.syntax);
+  return root.mcpServers === undefined && Object.values(root).some(looksLikeEntry) ? { ...usual, key: [] } : usual;
 }

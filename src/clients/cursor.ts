@@ -36,7 +36,12 @@ export const cursor: Client = {
       inHome(host, '.cursor', '.mcp.json'),
       ...['mcp.json', 'settings.json'].map((name) => pathsOf(host).join(appDataDir(host), 'Cursor', 'User', name)),
     ].map((file) => source('user', file)),
-  proxy: { variables: ['http_proxy', 'HTTP_PROXY'], exemptions: ['no_proxy', 'NO_PROXY'], unconfirmed: true },
+  proxy: {
+    variables: ['http_proxy', 'HTTP_PROXY'],
+    exemptions: ['no_proxy', 'NO_PROXY'],
+    understands: ['networks', 'ports', 'spaces', 'star', 'listed-star'],
+    unconfirmed: true,
+  },
 };
 
 function userSource(host: Host): Source {

@@ -36,6 +36,8 @@ export interface InvalidEntry {
   readonly key?: string;
   /** The client refuses its whole config over this entry. */
   readonly fatal?: boolean;
+  /** The client accepts the entry, so it hides a weaker one, and fails only when it connects. */
+  readonly loaded?: boolean;
 }
 
 /** Where a token comes from when it is not written in the entry. */

@@ -1,3 +1,4 @@
+import * as v from 'valibot';
 import { isList, stringsAt, valueAt, type Json, type KeyPath } from '../model/json.ts';
 import { STRICT_JSON, type Syntax } from '../model/syntax.ts';
 import { variable, type Env, type Host } from '../platform/host.ts';
@@ -23,10 +24,19 @@ export const gemini: Client = {
       if (raw.url === undefined && raw.command !== undefined) return transportOf(raw, 'stdio');
       return transportOf(raw, raw.type === 'sse' ? 'sse' : 'http');
     },
-    fields: { ...COMMON_FIELDS, httpUrl: COMMON_FIELDS.url },
+    // It only warns of a wrong value, and then fails on it.
+    fields: {
+      ...COMMON_FIELDS,
+      httpUrl: COMMON_FIELDS.url,
+      timeout: v.custom((value) => value === null || Number(value) > 0),
+    },
     headersKey: 'headers',
     envKey: 'env',
-    variables: { pattern: /\$(?:(?<bare>\w+)|\{(?<name>[^}]+?)(?::-(?<fallback>[^}]*))?\})/g, unset: 'empty' },
+    variables: {
+      pattern: /\$(?:(?<bare>\w+)|\{(?<name>[^}]+?)(?::-(?<fallback>[^}]*))?\})/g,
+      unset: 'empty',
+      fallsBackWhenEmpty: true,
+    },
     // Studio's own form. Older versions take a plain `url` for SSE.
     http: (url) => ({ httpUrl: url }),
     stdio: (command, args) => ({ command, args }),
@@ -42,7 +52,8 @@ export const gemini: Client = {
   environment,
   proxy: {
     variables: ['HTTPS_PROXY', 'https_proxy', 'HTTP_PROXY', 'http_proxy', 'ALL_PROXY', 'all_proxy'],
-    exemptions: ['no_proxy', 'NO_PROXY'],
+    exemptions: ['NO_PROXY', 'no_proxy'],
+    understands: ['ports', 'spaces', 'star'],
   },
   question: {
     args: ['mcp', 'list'],
@@ -88,23 +99,25 @@ function sources(reader: Reader, folder?: string): Source[] {
   return [source('system', defaults), userSource(host), ...project, source('system', system)];
 }
 
-/** The strongest value of a setting, and its file. */
-function setting(reader: Reader, path: KeyPath, folder?: string): { file: string; value?: Json } | undefined {
+/** A setting's value in each file that has it, from the weakest to the strongest. */
+function valuesOf(reader: Reader, path: KeyPath, folder?: string): { file: string; value?: Json }[] {
   return sources(reader, folder)
     .map(({ target }) => ({ file: target.file, value: valueAt(reader.settings(target.file, SYNTAX), path) }))
-    .findLast(({ value }) => value !== undefined);
+    .filter(({ value }) => value !== undefined);
 }
 
 function block(reader: Reader, { name }: { name: string }, folder?: string): Block | undefined {
   const isTrustedHere = isTrusted(reader, folder);
   const within = isTrustedHere ? folder : undefined;
-  const excluded = setting(reader, ['mcp', 'excluded'], within);
-  if (stringsAt(excluded?.value, []).includes(name))
-    return { reason: 'listed', file: excluded?.file, key: 'mcp.excluded' };
-  const allowed = setting(reader, ['mcp', 'allowed'], within);
-  if (isList(allowed?.value) && allowed.value.length > 0 && !allowed.value.includes(name)) {
-    return { reason: 'policy', file: allowed.file, key: 'mcp.allowed' };
-  }
+  // No file can lift another's exclusion, or widen its list of allowed servers. An empty list allows all.
+  const excluding = valuesOf(reader, ['mcp', 'excluded'], within).find(({ value }) =>
+    stringsAt(value, []).includes(name),
+  );
+  if (excluding) return { reason: 'listed', file: excluding.file, key: 'mcp.excluded' };
+  const allowing = valuesOf(reader, ['mcp', 'allowed'], within).find(
+    ({ value }) => isList(value) && value.length > 0 && !value.includes(name),
+  );
+  if (allowing) return { reason: 'policy', file: allowing.file, key: 'mcp.allowed' };
   const file = userPath(reader.host, 'mcp-server-enablement.json');
   if (valueAt(reader.settings(file), [name.toLowerCase(), 'enabled']) === false) {
     return { reason: 'switched-off', file, key: 'enabled' };
@@ -117,7 +130,7 @@ function block(reader: Reader, { name }: { name: string }, folder?: string): Blo
 function isTrusted(reader: Reader, folder?: string): boolean {
   const { host } = reader;
   if (variable(host, 'GEMINI_CLI_TRUST_WORKSPACE') === 'true') return true;
-  if (setting(reader, ['security', 'folderTrust', 'enabled'])?.value === false) return true;
+  if (valuesOf(reader, ['security', 'folderTrust', 'enabled']).at(-1)?.value === false) return true;
   const rules = Object.entries(reader.settings(trustFile(host)));
   const grants = (level: Json | undefined): boolean => level === 'TRUST_FOLDER' || level === 'TRUST_PARENT';
   if (folder === undefined) return rules.some(([, level]) => grants(level));

@@ -8,7 +8,7 @@ import { ancestors, appDataDir, inHome, isSamePath, pathsOf, xdgConfigDir } from
 import type { Client, Source } from './client.ts';
 import { invalid } from './entry.ts';
 import { foldersDownFrom, pathFromVariable, sourceMaker, systemDir } from './places.ts';
-import { STRING_MAP, STRINGS, transportByType } from './reading/dialect.ts';
+import { MILLISECONDS, STRING_MAP, STRINGS, transportByType } from './reading/dialect.ts';
 import type { Reader } from './reading/reader.ts';
 
 const NAMES = ['opencode.json', 'opencode.jsonc'];
@@ -29,15 +29,20 @@ export const opencode: Client = {
       command: STRINGS,
       environment: STRING_MAP,
       enabled: v.boolean(),
-      timeout: v.pipe(v.number(), v.integer(), v.minValue(1)),
+      timeout: MILLISECONDS,
       oauth: v.union([v.literal(false), v.object({})]),
     },
     // Anything with `enabled` passes for a mere switch, and is then dropped in silence.
     isFatal: (raw) => typeof raw.enabled !== 'boolean',
+    request: { sendsHost: true, dropsUserinfo: true },
     headersKey: 'headers',
     envKey: 'environment',
     variables: { pattern: /\{(?:env:(?<name>[^}]+)|file:(?<file>[^}]+))\}/g, unset: 'empty' },
-    switchedOff: (raw) => (raw.enabled === false ? 'enabled' : raw.disabled === true ? 'disabled' : undefined),
+    switchedOff(...layers) {
+      const last = layers.findLast((raw) => typeof raw.enabled === 'boolean' || raw.disabled === true);
+      if (last?.enabled === undefined) return last && 'disabled';
+      return last.enabled === false ? 'enabled' : undefined;
+    },
     // Without `oauth: false`, a wrong token ends in a failed login with no message.
     http: (url) => ({ type: 'remote', url, oauth: false }),
     stdio: (command, args) => ({ type: 'local', command: [command, ...args] }),
@@ -54,7 +59,11 @@ export const opencode: Client = {
       pathsOf(host).join(appDataDir(host), 'opencode', 'opencode.json'),
       inHome(host, '.config', 'opencode', 'opencode.json'),
     ].map((file) => ({ ...source('user', file), keep: true })),
-  proxy: { variables: ['http_proxy', 'HTTP_PROXY', 'all_proxy', 'ALL_PROXY'], exemptions: ['no_proxy', 'NO_PROXY'] },
+  proxy: {
+    variables: ['http_proxy', 'HTTP_PROXY', 'all_proxy', 'ALL_PROXY'],
+    exemptions: ['no_proxy', 'NO_PROXY'],
+    understands: ['networks', 'ports', 'spaces', 'star', 'listed-star'],
+  },
   question: {
     args: ['mcp', 'list'],
     env: () => ({

@@ -4,6 +4,7 @@ import { Secret } from '../model/secret.ts';
 import type { HttpEntry } from './entry.ts';
 import { isAuthorization } from './reading/credential.ts';
 import { refusedKeys, type Dialect } from './reading/dialect.ts';
+import { spoilsRequest } from './reading/request.ts';
 import { addressIndex } from './reading/mcp-remote.ts';
 
 /** The keys with which any dialect says how to connect. The rest of an entry is the author's own. */
@@ -23,7 +24,11 @@ export function withoutConnection(raw: JsonObject): JsonObject {
 export function asHttp(dialect: Dialect, raw: JsonObject, url: string): JsonObject | undefined {
   const base = dialect.http?.(url);
   const found = Object.keys(raw).flatMap((key) => (HEADERS_KEY.test(key) ? Object.entries(objectAt(raw, [key])) : []));
-  const headers = Object.fromEntries(found.filter(([, value]) => typeof value === 'string'));
+  const headers = Object.fromEntries(
+    found.filter(
+      ([name, value]) => typeof value === 'string' && !spoilsRequest(name, value, url, dialect.request ?? {}),
+    ),
+  );
   const overrides = filterKeys(accepted(dialect, raw), (key) => dialect.overrideKeys?.includes(key) ?? false);
   const connection = { ...base, ...(found.length > 0 && { [dialect.headersKey]: headers }), ...overrides };
   return base && { ...connection, ...withoutConnection(accepted(dialect, raw)) };

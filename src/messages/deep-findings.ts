@@ -28,7 +28,7 @@ const en: Texts = {
       {
         'cannot-be-asked': `${e.who(f)} cannot be asked from outside. Look at the list of MCP servers in its settings`,
         'studio-down': 'Studio has to be serving first',
-        'other-problem': 'put right what is reported for this client first',
+        'other-problem': 'put right what is reported for this agent app first',
         'runs-command': "the entry needs a program that is not known to be Studio's own, which is not run here",
         'not-on-path': `the command for ${e.who(f)} was not found on PATH`,
         managed: "an administrator's settings would start other servers or use a proxy",
@@ -55,13 +55,13 @@ const en: Texts = {
 
 const ja: Texts = {
   'client.deep-ok': (f) => ({
-    summary: `${j.who(f)} を実際に動かし、この設定で${f.details.transport === 'stdio' ? 'ブリッジ経由で' : ''}接続できました`,
+    summary: `${j.who(f)} を実際に動かし、この接続設定で${f.details.transport === 'stdio' ? 'ブリッジ経由で' : ''}接続できました`,
   }),
-  'client.agrees': (f) => ({ summary: `${j.who(f)} を実際に動かしても、この設定では接続できませんでした` }),
+  'client.agrees': (f) => ({ summary: `${j.who(f)} を実際に動かしても、この接続設定では接続できませんでした` }),
   'client.disagrees': (f, w) =>
     f.details.connects
       ? {
-          summary: `${j.who(f)} を実際に動かすと、この設定で接続できました。上の問題は誤検出かもしれません`,
+          summary: `${j.who(f)} を実際に動かすと、この接続設定で接続できました。上の問題は誤検出かもしれません`,
           remedy: `エージェントが使えているなら、変更は不要です。このレポートをサポートにお送りください：${w.cli(SHARE)}`,
         }
       : {
@@ -74,7 +74,7 @@ const ja: Texts = {
         'cannot-be-asked': `${j.who(f)} には外から問い合わせる方法がありません。アプリの設定で MCP サーバーの一覧をご確認ください`,
         'studio-down': '先に Studio が接続を受け付けている必要があります',
         'other-problem': '先に、このアプリについて表示された問題を解決してください',
-        'runs-command': 'この設定には Studio 本体と確認できないプログラムが必要で、ここでは実行しません',
+        'runs-command': 'この接続設定には Studio 本体と確認できないプログラムが必要で、ここでは実行しません',
         'not-on-path': `${j.who(f)} のコマンドが PATH に見つかりません`,
         managed: '管理者の設定により、ほかのサーバーの起動やプロキシの使用が起きるためです',
         timeout: `${j.who(f)} が時間内に応答しませんでした`,
@@ -100,13 +100,13 @@ const ja: Texts = {
 
 const zh: Texts = {
   'client.deep-ok': (f) => ({
-    summary: `已实际运行 ${z.who(f)}，用这项配置${f.details.transport === 'stdio' ? '通过桥接程序' : ''}连接成功`,
+    summary: `已实际运行 ${z.who(f)}，用这项连接配置${f.details.transport === 'stdio' ? '通过桥接程序' : ''}连接成功`,
   }),
-  'client.agrees': (f) => ({ summary: `已实际运行 ${z.who(f)}，用这项配置确实无法连接` }),
+  'client.agrees': (f) => ({ summary: `已实际运行 ${z.who(f)}，用这项连接配置确实无法连接` }),
   'client.disagrees': (f, w) =>
     f.details.connects
       ? {
-          summary: `实际运行 ${z.who(f)} 时用这项配置连接成功了，上面的问题可能是误报`,
+          summary: `实际运行 ${z.who(f)} 时用这项连接配置连接成功了，上面的问题可能是误报`,
           remedy: `如果 Agent 能正常使用，就不用修改。请把这份报告发给支持人员：${w.cli(SHARE)}`,
         }
       : {
@@ -119,21 +119,21 @@ const zh: Texts = {
         'cannot-be-asked': `无法从外部询问 ${z.who(f)}，请在它的设置中查看 MCP 服务器列表`,
         'studio-down': '需要 Studio 先开始接受连接',
         'other-problem': '请先解决这个应用已报告的问题',
-        'runs-command': '这项配置要用到无法确认是 Studio 本身的程序，这里不会运行它',
+        'runs-command': '这项连接配置要用到无法确认是 Studio 本身的程序，这里不会运行它',
         'not-on-path': `在 PATH 中找不到 ${z.who(f)} 的命令`,
         managed: '管理员的设置会启动其他服务器或使用代理',
-        timeout: `${z.who(f)} 没有及时回应`,
+        timeout: `${z.who(f)} 没有及时响应`,
         'no-answer': `${z.who(f)} 退出时没有给出可识别的结果`,
       }[f.details.reason]
     }`,
   }),
-  'bridge.answers': () => ({ summary: '已实际运行 Studio 的桥接程序，并通过它收到了 Studio 的回应' }),
+  'bridge.answers': () => ({ summary: '已实际运行 Studio 的桥接程序，并通过它收到了 Studio 的响应' }),
   'bridge.no-answer': (f, w) => ({
     summary: `Studio 正在接受连接，但它的桥接程序（${f.details.command}）${
       {
         'not-started': '无法启动',
-        ended: '没有回应就退出了',
-        timeout: '没有及时回应',
+        ended: '没有响应就退出了',
+        timeout: '没有及时响应',
         'access-off': '报告 Agent 访问已关闭',
         'not-reached': '连不上 Studio',
         refused: '返回了错误',

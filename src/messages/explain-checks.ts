@@ -21,25 +21,24 @@ const en: Explanations<'check.crashed' | keyof typeof deepDetails> = (cli) => ({
   },
   'client.agrees': {
     title: 'The trial run failed too',
-    meaning: 'The agent application itself could not connect with the entry in which this tool found a fault.',
+    meaning: 'The agent app itself could not connect with the entry in which this tool found a fault.',
     action: `Run ${cli('doctor --fix')}, then restart the agent.`,
   },
   'client.deep-skipped': {
     title: 'No trial run was made',
-    meaning:
-      'The agent application could not be asked safely, or gave no answer. That says nothing about whether it connects.',
-    action: 'Put right any problem in the report, then look at the list of MCP servers in the application itself.',
+    meaning: 'The agent app could not be asked safely, or gave no answer. That says nothing about whether it connects.',
+    action: 'Put right any problem in the report, then look at the list of MCP servers in the app itself.',
   },
   'client.deep-ok': {
-    title: 'The agent application really connects',
+    title: 'The agent app really connects',
     meaning: 'A trial run with its NarraLeaf entry reached Studio.',
     action: 'If the agent that you have open still lacks the tools, restart it.',
   },
   'client.disagrees': {
     title: 'The trial run contradicts this tool',
     meaning:
-      'The agent application itself failed with an entry that this tool finds correct, or connected with one that it finds faulty.',
-    action: `If the agent cannot connect, update the application. Either way, please send a report: ${cli('doctor --deep --copy')}`,
+      'The agent app itself failed with an entry that this tool finds correct, or connected with one that it finds faulty.',
+    action: `If the agent cannot connect, update the app. Either way, please send a report: ${cli('doctor --deep --copy')}`,
   },
 });
 
@@ -47,7 +46,7 @@ const ja: typeof en = (cli) => ({
   'check.crashed': {
     title: '最後まで行えなかった確認があります',
     meaning: 'このツール自身の不具合です。お使いの設定の問題ではなく、ほかの確認結果には影響しません。',
-    action: `繰り返す場合は、レポートをこのツールの配布元に送ってください: ${cli('doctor --copy')}`,
+    action: `繰り返す場合は、レポートをこのツールの配布元に送ってください：${cli('doctor --copy')}`,
   },
   'bridge.no-answer': {
     title: 'Studio のブリッジに応答がありません',
@@ -78,7 +77,7 @@ const ja: typeof en = (cli) => ({
   'client.disagrees': {
     title: '試しの接続の結果が、このツールの判断と食い違いました',
     meaning: 'このツールが正しいと判断した設定で接続できなかったか、問題があると判断した設定で接続できました。',
-    action: `接続できない場合は、アプリを更新してください。どちらの場合も、レポートを送ってください: ${cli('doctor --deep --copy')}`,
+    action: `接続できない場合は、アプリを更新してください。どちらの場合も、レポートを送ってください：${cli('doctor --deep --copy')}`,
   },
 });
 
@@ -89,7 +88,7 @@ const zh: typeof en = (cli) => ({
     action: `如果再次出现，请把报告发给本工具的提供者：${cli('doctor --copy')}`,
   },
   'bridge.no-answer': {
-    title: 'Studio 的桥接程序得不到应答',
+    title: 'Studio 的桥接程序得不到响应',
     meaning: '已按 Agent 的方式启动了桥接程序，但通过它发出的调用没有得到 Studio 的回复。',
     action: '请彻底退出 Studio 再重新打开。如果无效，请升级或重装 Studio。',
   },

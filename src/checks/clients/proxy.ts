@@ -1,6 +1,6 @@
 import type { ProxyRules } from '../../clients/client.ts';
 import type { DetailsOf, Finding } from '../../model/finding.ts';
-import type { Env } from '../../platform/host.ts';
+import { rawVariable, type Env, type Host } from '../../platform/host.ts';
 import { parseUrl } from './address.ts';
 import type { Evidence } from './evidence.ts';
 import { bridgeFix } from './fixes.ts';
@@ -9,7 +9,11 @@ import type { Case } from './standing.ts';
 /** Of several variables that are set, the first of these is named, so that one cause reads the same for every client. */
 const BY_FAME = ['HTTP_PROXY', 'http_proxy', 'HTTPS_PROXY', 'https_proxy', 'ALL_PROXY', 'all_proxy'];
 /** `mcp-remote --enable-proxy` follows undici's rules. */
-const WRAPPER_RULES: ProxyRules = { variables: ['http_proxy', 'HTTP_PROXY'], exemptions: ['no_proxy', 'NO_PROXY'] };
+const WRAPPER_RULES: ProxyRules = {
+  variables: ['http_proxy', 'HTTP_PROXY'],
+  exemptions: ['no_proxy', 'NO_PROXY'],
+  understands: ['ports', 'spaces', 'star'],
+};
 
 /** The client would hand its request for Studio, token included, to a proxy. */
 export function proxyFindings({ state, evidence, here }: Case): Finding[] {
@@ -20,11 +24,16 @@ export function proxyFindings({ state, evidence, here }: Case): Finding[] {
   const url = parseUrl(server.entry.url);
   if (!rules || !url || (url.hostname !== '127.0.0.1' && url.hostname !== 'localhost')) return [];
 
-  const env = { ...here.outlook.env, ...wrapper?.launch.env };
-  const variable = rules.exemptions.find((name) => env[name]) ?? 'NO_PROXY';
-  const listed = env[variable]?.split(/[\s,]+/).filter(Boolean) ?? [];
-  if (listed.some((pattern) => exempts(pattern, url, rules))) return [];
-  const route = variableRoute(env, rules) ?? (rules.system ? systemRoute(evidence, url) : undefined);
+  const read = readerOf(here.outlook.platform, [wrapper?.launch.env ?? {}, here.outlook.env]);
+  const variable =
+    rules.exemptions.find((name) => read(name) || (rules.emptyCounts?.includes(name) && read(name) === '')) ??
+    'NO_PROXY';
+  if (isExempt(read(variable) ?? '', url, rules)) return [];
+  const listed =
+    read(variable)
+      ?.split(/[\s,;]+/)
+      .filter(Boolean) ?? [];
+  const route = variableRoute(read, rules) ?? (rules.system ? systemRoute(evidence, url) : undefined);
   if (!route) return [];
 
   const { certain, ...found } = route;
@@ -35,10 +44,19 @@ export function proxyFindings({ state, evidence, here }: Case): Finding[] {
 
 type Route = Pick<DetailsOf<'network.proxy'>, 'source' | 'proxy'> & { readonly certain: boolean };
 
-function variableRoute(env: Env, rules: ProxyRules): Route | undefined {
-  const source = BY_FAME.find((name) => rules.variables.includes(name) && env[name]);
+type Read = (name: string) => string | undefined;
+
+/** Reads from the first of these that has the variable. */
+function readerOf(platform: Host['platform'], layers: readonly Env[]): Read {
+  return (name) => layers.map((env) => rawVariable({ platform, env }, name)).find((value) => value !== undefined);
+}
+
+function variableRoute(read: Read, rules: ProxyRules): Route | undefined {
+  const isHidden = (name: string): boolean =>
+    rules.emptyCounts?.includes(name.toUpperCase()) === true && read(name.toUpperCase()) === '';
+  const source = BY_FAME.find((name) => rules.variables.includes(name) && read(name) && !isHidden(name));
   if (source === undefined) return undefined;
-  const address = env[source] ?? '';
+  const address = read(source) ?? '';
   const url = parseUrl(address.includes('://') ? address : `http://${address}`);
   // Each client treats a SOCKS proxy, or an address that it cannot parse, in its own way.
   const certain = !rules.unconfirmed && /^https?:$/.test(url?.protocol ?? '');
@@ -51,11 +69,26 @@ function systemRoute({ systemProxy }: Evidence, url: URL): Route | undefined {
   return { source: 'system', proxy: systemProxy.http, certain: systemProxy.certain };
 }
 
-/** `localhost` does not cover 127.0.0.1, and no client understands `127.*`. */
-function exempts(pattern: string, url: URL, rules: ProxyRules): boolean {
-  if (['*', url.hostname, url.host].includes(pattern.toLowerCase())) return true;
+/** `localhost` does not cover 127.0.0.1, and no client understands `127.*` or semicolons. */
+function isExempt(list: string, url: URL, { understands }: ProxyRules): boolean {
+  const patterns = list
+    .toLowerCase()
+    .split(understands.includes('spaces') ? /[\s,]/ : ',')
+    .map((each) => each.trim());
+  const starCovers =
+    understands.includes('listed-star') || (understands.includes('star') ? list === '*' : url.hostname === 'localhost');
+  return patterns.some((pattern) => {
+    const name = pattern.replace(/^\.(?=localhost)/, '');
+    if (name === url.hostname || (name === '*' && starCovers)) return true;
+    return name === url.host
+      ? understands.includes('ports')
+      : understands.includes('networks') && isInNetwork(url, name);
+  });
+}
+
+function isInNetwork(url: URL, pattern: string): boolean {
   const [, network, bits] = /^(\d+(?:\.\d+){3})\/(\d+)$/.exec(pattern) ?? [];
-  if (!rules.networks || network === undefined || url.hostname !== '127.0.0.1') return false;
+  if (network === undefined || url.hostname !== '127.0.0.1') return false;
   const prefixOf = (address: string): number =>
     Math.floor(address.split('.').reduce((sum, part) => sum * 256 + Number(part), 0) / 2 ** (32 - Number(bits)));
   return prefixOf(network) === prefixOf(url.hostname);

@@ -7,15 +7,21 @@ export function isAuthorization(header: string): boolean {
   return header.toLowerCase() === 'authorization';
 }
 
-/** What these headers send as `Authorization`, if they set it. */
-export function credentialOf(headers: readonly (readonly [string, Expanded])[]): Credential | undefined {
+/** What these headers send as `Authorization`, if they set it. `native`: see `RequestHabits`. */
+export function credentialOf(
+  headers: readonly (readonly [string, Expanded])[],
+  native = false,
+): Credential | undefined {
   const values = headers.filter(([name]) => isAuthorization(name)).map(([, value]) => value);
   const last = values.at(-1);
   if (!last) return undefined;
   if (last.computed) return { kind: 'computed' };
-  if (last.unset) return { kind: 'unset', from: last.unset };
-  // `fetch` joins two spellings of one header with a comma.
-  return sentHeader(values.map((value) => value.text).join(', '), last.from);
+  // An empty variable does no harm beside a token that is written out.
+  if (last.unset && (last.unset.tokenFile || !/^\s*bearer\s+[\w-]{24,}\s*$/i.test(last.text)))
+    return { kind: 'unset', from: last.unset };
+  // `fetch` joins two spellings of one header with a comma. A client that picks one by chance needs both to be right.
+  const texts = values.map(({ text }) => (native ? text.replace(/[\r\n]/g, '\\n') : text));
+  return sentHeader((native ? [...new Set(texts)] : texts).join(', '), last.from);
 }
 
 export function sentHeader(value: string, from?: TokenSource, via?: KeyPath): Credential {

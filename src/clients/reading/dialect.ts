@@ -1,17 +1,23 @@
 import * as v from 'valibot';
 
-import type { JsonObject } from '../../model/json.ts';
+import { isObject, type JsonObject } from '../../model/json.ts';
 import { invalid, type Credential, type InvalidEntry } from '../entry.ts';
+import type { RequestHabits } from './request.ts';
 import type { Surroundings, VariableSyntax } from './variables.ts';
 
 export type Transport = { readonly kind: 'http' | 'sse'; readonly urlKey: string } | { readonly kind: 'stdio' };
+
+type Fields = Readonly<Record<string, v.GenericSchema>>;
 
 /** How one client spells an entry. */
 export interface Dialect {
   /** Which transport the client would choose. */
   readonly transport: (raw: JsonObject) => Transport | InvalidEntry;
   /** What the client demands of each key that it knows. A key that fails makes the entry invalid. */
-  readonly fields: Readonly<Record<string, v.GenericSchema>>;
+  readonly fields: Fields;
+  /** The same for keys that it looks at in an HTTP entry alone. */
+  readonly httpFields?: Fields;
+  readonly request?: RequestHabits;
   /** Whether the client refuses its whole config over this invalid entry. */
   readonly isFatal?: (raw: JsonObject, problem: InvalidEntry) => boolean;
   readonly headersKey: string;
@@ -21,18 +27,23 @@ export interface Dialect {
   readonly override?: (raw: JsonObject, around: Surroundings) => Credential | undefined;
   /** The keys that `override` reads. */
   readonly overrideKeys?: readonly string[];
-  /** The key with which the entry switches itself off. */
-  readonly switchedOff?: (raw: JsonObject) => string | undefined;
+  /** The key with which the entry switches itself off, given its layers from the weakest to the strongest. */
+  readonly switchedOff?: (...layers: readonly JsonObject[]) => string | undefined;
   /** A new entry, less its headers. Absent when the client cannot speak HTTP. */
   readonly http?: (url: string) => JsonObject;
   readonly stdio: (command: string, args: readonly string[]) => JsonObject;
 }
 
 export const STRINGS = v.array(v.string());
+export const TABLE = v.custom<JsonObject>(isObject);
 export const STRING_MAP = v.pipe(
-  v.custom<object>((value) => !Array.isArray(value)),
-  v.record(v.string(), v.string()),
+  TABLE,
+  v.check((table) => Object.values(table).every((value) => typeof value === 'string')),
 );
+export const MILLISECONDS = v.pipe(v.number(), v.integer(), v.minValue(1));
+
+/** The keys that a client does not even look at in an entry of the other transport. */
+const ONLY_FOR = { http: /^(?:url|headers|oauth)$/, stdio: /^(?:command|args|env|environment)$/ };
 
 /** The keys of the `mcpServers` family of dialects. */
 export const COMMON_FIELDS = {
@@ -60,9 +71,10 @@ export function transportOf(raw: JsonObject, kind: Transport['kind'], urlKey = '
   return kind === 'stdio' ? { kind } : { kind, urlKey };
 }
 
-/** The keys whose values the client would refuse. */
-export function refusedKeys(dialect: Dialect, raw: JsonObject): string[] {
-  return Object.entries(dialect.fields)
-    .filter(([key, schema]) => raw[key] !== undefined && !v.is(schema, raw[key]))
+/** The keys whose values the client would refuse in an entry of that transport or, with none given, of either. */
+export function refusedKeys(dialect: Dialect, raw: JsonObject, kind?: Transport['kind']): string[] {
+  const unread = kind && ONLY_FOR[kind === 'stdio' ? 'http' : 'stdio'];
+  return Object.entries({ ...dialect.fields, ...(kind !== 'stdio' && dialect.httpFields) })
+    .filter(([key, schema]) => raw[key] !== undefined && !unread?.test(key) && !v.is(schema, raw[key]))
     .map(([key]) => key);
 }

@@ -3,6 +3,7 @@ import { invalid, type Entry, type HttpEntry, type InvalidEntry, type StdioEntry
 import { credentialOf, isAuthorization } from './credential.ts';
 import { refusedKeys, type Dialect } from './dialect.ts';
 import { unwrapMcpRemote } from './mcp-remote.ts';
+import { dialledUrl, isUndiallable, spoilsRequest } from './request.ts';
 import { expand, type Expanded, type Surroundings } from './variables.ts';
 
 /** Reads an entry the way its client does. */
@@ -10,7 +11,7 @@ export function readEntry(dialect: Dialect, raw: Json, around: Surroundings): En
   if (!isObject(raw)) return refuse(dialect, {}, invalid('not-an-object'));
   const transport = dialect.transport(raw);
   if (transport.kind === 'invalid') return refuse(dialect, raw, transport);
-  const [refused] = refusedKeys(dialect, raw);
+  const [refused] = refusedKeys(dialect, raw, transport.kind);
   if (refused !== undefined) return refuse(dialect, raw, invalid('bad-value', refused));
 
   const fill = (value: Json | undefined): Expanded =>
@@ -24,10 +25,16 @@ export function readEntry(dialect: Dialect, raw: Json, around: Surroundings): En
   const headers = Object.entries(objectAt(raw, [dialect.headersKey])).map(
     ([name, value]) => [name, fill(value)] as const,
   );
-  const credential = dialect.override?.(raw, around) ?? credentialOf(headers) ?? absentFrom(dialect, raw);
+  const habits = dialect.request ?? {};
+  if (isUndiallable(url.text, habits)) return { ...invalid('bad-value', transport.urlKey), loaded: true };
+  const [spoiling] =
+    headers.find(([name, { text, computed }]) => !computed && spoilsRequest(name, text, url.text, habits)) ?? [];
+  if (spoiling !== undefined) return { ...invalid('bad-value', `${dialect.headersKey}.${spoiling}`), loaded: true };
+  const credential =
+    dialect.override?.(raw, around) ?? credentialOf(headers, habits.native) ?? absentFrom(dialect, raw);
   return {
     kind: 'http',
-    url: url.text,
+    url: dialledUrl(url.text, habits),
     computedUrl: url.computed,
     urlKey: transport.urlKey,
     sse: transport.kind === 'sse',

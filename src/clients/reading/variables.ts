@@ -1,3 +1,4 @@
+import type { Json, JsonObject } from '../../model/json.ts';
 import { rawVariable, type Host } from '../../platform/host.ts';
 import { inHome, pathsOf } from '../../platform/paths.ts';
 import type { TokenSource } from '../entry.ts';
@@ -8,6 +9,8 @@ export interface VariableSyntax {
   readonly pattern: RegExp;
   /** What an unset variable becomes. */
   readonly unset: 'literal' | 'empty';
+  /** An empty variable takes the fallback too. */
+  readonly fallsBackWhenEmpty?: boolean;
 }
 
 /** `${NAME}` and `${NAME:-fallback}`. */
@@ -55,9 +58,25 @@ export function expand(template: string, syntax: VariableSyntax | undefined, aro
       : readVariable(groups.name ?? groups.bare ?? '', around.host);
     if (value) from ??= source;
     else if (groups.fallback === undefined) unset ??= source;
+    if (value === '' && syntax.fallsBackWhenEmpty) return groups.fallback ?? '';
     return value ?? groups.fallback ?? (syntax.unset === 'literal' ? whole : '');
   });
   return { text, from, unset, computed };
+}
+
+/** The key of an entry that refers to a file which is not there. */
+export function keyWithMissingFile(
+  raw: JsonObject,
+  syntax: VariableSyntax | undefined,
+  around: Surroundings,
+): string | undefined {
+  const isMissing = (value: Json): boolean =>
+    typeof value === 'string'
+      ? [...(syntax ? value.matchAll(syntax.pattern) : [])].some(
+          ({ groups }) => groups?.file && readTokenFile(groups.file, around).value === undefined,
+        )
+      : Object.values(typeof value === 'object' ? (value ?? {}) : {}).some(isMissing);
+  return Object.entries(raw).find(([, value]) => isMissing(value))?.[0];
 }
 
 interface Lookup {

@@ -1,9 +1,11 @@
 import type { Damage } from '../../model/damage.ts';
 import type { StudioLink } from '../../model/studio-link.ts';
-import type { Env } from '../../platform/host.ts';
+import type { Env, Host } from '../../platform/host.ts';
 import type { Client, Source } from '../client.ts';
+import { invalid } from '../entry.ts';
 import type { Reader } from '../reading/reader.ts';
-import { definitionsIn, type Definition } from './definitions.ts';
+import { keyWithMissingFile } from '../reading/variables.ts';
+import { definitionsIn, fieldsOf, type Definition } from './definitions.ts';
 import { isMeantForStudio, reachesStudio } from './recognise.ts';
 import { combine, type Server } from './server.ts';
 
@@ -11,6 +13,7 @@ import { combine, type Server } from './server.ts';
 export interface Outlook {
   /** Absent for what holds in any folder that has no settings of its own. */
   readonly folder?: string;
+  readonly platform: Host['platform'];
   readonly env: Env;
   /** Its servers for Studio; more than one when they have different names. */
   readonly servers: readonly Server[];
@@ -41,6 +44,7 @@ export function outlookFrom(reader: Reader, client: Client, link: StudioLink, fo
 
   return {
     folder,
+    platform: host.platform,
     env,
     servers: all
       .filter(isOurs)
@@ -54,6 +58,19 @@ export function outlookFrom(reader: Reader, client: Client, link: StudioLink, fo
       const document = reader.source(source);
       return document.kind === 'damaged' ? [{ source, damage: document.damage, bytes: document.bytes }] : [];
     }),
-    spoiler: all.find((server) => server.entry.kind === 'invalid' && server.entry.fatal && !isOurs(server)),
+    spoiler: all
+      .filter((server) => !isOurs(server))
+      .map((server) => asSpoiler(client, server, host))
+      .find((server) => server !== undefined),
   };
+}
+
+/** A file that an entry refers to is read with the config, which is refused when that file is missing. */
+function asSpoiler({ dialect }: Client, server: Server, host: Host): Server | undefined {
+  if (server.entry.kind === 'invalid' && server.entry.fatal) return server;
+  for (const top of server.layers) {
+    const key = keyWithMissingFile(fieldsOf(top), dialect.variables, { host, file: top.source.target.file });
+    if (key !== undefined) return { ...server, top, entry: { ...invalid('bad-value', key), fatal: true } };
+  }
+  return undefined;
 }

@@ -3,6 +3,10 @@ import { BRIDGE_FLAG, SERVER_NAME, type StudioLink } from '../../model/studio-li
 import { looksLikeStudio } from '../../model/studio-program.ts';
 import type { Entry } from '../entry.ts';
 
+/** `NarraLeaf Studio` and the like, but not `narraleaf-docs`, which may be a server of the author's own. */
+const LIKE_OUR_NAME = /^narra[ _-]?leaf(?:[ _-]?studio)?(?:[ _-]?mcp)?$/i;
+const LOCAL_ADDRESS = /^https?:\/\/(?:127\.0\.0\.1|localhost|0\.0\.0\.0|\[::1\]):(\d+)(?:[/?]|$)/i;
+
 export function isOurName(name: string): boolean {
   return name.trim().toLowerCase() === SERVER_NAME;
 }
@@ -11,6 +15,7 @@ export function isOurName(name: string): boolean {
 export function isMeantForStudio(name: string, raw: Json, link: StudioLink): boolean {
   if (isOurName(name)) return true;
   const words = stringsIn(raw);
+  if (LIKE_OUR_NAME.test(name) && words.some((word) => word === BRIDGE_FLAG || LOCAL_ADDRESS.test(word))) return true;
   const token = link.token?.reveal();
   if (token !== undefined && words.some((word) => word.includes(token))) return true;
   if (words.includes(BRIDGE_FLAG) && words.some((word) => looksLikeStudio(word))) return true;
@@ -28,7 +33,7 @@ export function reachesStudio(entry: Entry, link: StudioLink): boolean {
 
 /** An address says whose entry it is only while Studio answers there: another MCP server may hold the port. */
 function isStudioAddress(text: string, { endpoint, port }: StudioLink): boolean {
-  const found = /^https?:\/\/(?:127\.0\.0\.1|localhost|0\.0\.0\.0|\[::1\]):(\d+)(?:[/?]|$)/i.exec(text)?.[1];
+  const found = LOCAL_ADDRESS.exec(text)?.[1];
   return endpoint !== 'absent' && Number(found) === port;
 }
 

@@ -1,4 +1,4 @@
-import { isObject, type Json } from '../../model/json.ts';
+import type { Json } from '../../model/json.ts';
 import type { StudioLink } from '../../model/studio-link.ts';
 import type { Host } from '../../platform/host.ts';
 import type { Block, Client } from '../client.ts';
@@ -35,8 +35,10 @@ export function combine(client: Client, definitions: readonly Definition[], host
   const entry = read(raw, top);
   const command = entry.kind === 'http' ? entry.wrapper?.launch : entry;
   const launch = command?.kind === 'stdio' ? inspectLaunch(host, command, link) : undefined;
-  const key = isObject(raw) ? client.dialect.switchedOff?.(raw) : undefined;
-  const switcher = layers.findLast((layer) => key !== undefined && key in fieldsOf(layer));
+  // Of an entry that is not valid alone, its on/off switch still counts.
+  const switches = client.merge === 'deep-valid' ? definitions : layers;
+  const key = client.dialect.switchedOff?.(...switches.map(fieldsOf));
+  const switcher = switches.findLast((layer) => key !== undefined && key in fieldsOf(layer));
   const block: Block | undefined = switcher && { reason: 'switched-off', file: switcher.source.target.file, key };
   return [{ name: top.name, layers, top, raw, entry, launch, block }];
 }
@@ -46,7 +48,10 @@ function effectiveLayers(
   definitions: readonly Definition[],
   readAlone: (definition: Definition) => Entry,
 ): readonly Definition[] {
-  const isValid = (definition: Definition): boolean => readAlone(definition).kind !== 'invalid';
+  const isValid = (definition: Definition): boolean => {
+    const entry = readAlone(definition);
+    return entry.kind !== 'invalid' || entry.loaded === true;
+  };
   switch (client.merge) {
     case 'whole':
       return definitions.slice(-1);
@@ -61,13 +66,7 @@ function effectiveLayers(
       });
       if (fatal) return [fatal];
       if (!definitions.some(isValid)) return definitions.slice(-1);
-      // Of an entry that is not valid alone, only its on/off switch counts.
-      return definitions.filter((definition) => isValid(definition) || isSwitchOnly(definition));
+      return definitions.filter(isValid);
     }
   }
-}
-
-function isSwitchOnly(definition: Definition): boolean {
-  const { enabled, ...rest } = fieldsOf(definition);
-  return enabled === false || Object.keys(rest).length === 0;
 }

@@ -1,0 +1,12 @@
+import { expect, test } from 'vitest';
+import { OBSERVED } from '../clients/observed/index.ts';
+import { makeBench } from './support/bench.ts';
+
+// These take long, and change only with the clients' versions.
+test.runIf(process.env.NARRALEAF_OBSERVED).each(OBSERVED)(
+  '$client does as recorded with $title',
+  async ({ client, scenario, connects }) => {
+    const bench = await makeBench();
+    expect(await bench.ask(scenario.route ?? client, bench.layOut(scenario))).toMatchObject({ connects });
+  },
+);

@@ -1,0 +1,123 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import path from 'node:path';
+import { createInterface } from 'node:readline';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { stripVTControlCharacters } from 'node:util';
+
+// Written apart from the questions in src/clients, which these tests check. A client runs here as its user would run
+// it: in the home and the working folder, with their project files and trust.
+
+const LIMIT_MS = 100_000;
+
+const ROUTES = {
+  'claude-code': () => ({
+    command: ['claude', 'mcp', 'list'],
+    env: { CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1' },
+    yes: /✔ Connected/,
+  }),
+  // Unlike the list, a session keeps a note of servers that want a login. With no login of its own it ends there.
+  'claude-session': (model) => ({
+    command: ['claude', '-p', 'hi', '--output-format', 'stream-json', '--verbose'],
+    env: { CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1', ANTHROPIC_BASE_URL: model.url },
+    yes: /"status":"connected"/,
+  }),
+  codex: (model) => ({
+    command: [
+      'codex',
+      'app-server',
+      ...[
+        'features.plugins=false',
+        'features.shell_snapshot=false',
+        'analytics.enabled=false',
+        'model_provider="stand-in"',
+        `model_providers.stand-in={name="stand-in",base_url="${model.url}"}`,
+      ].flatMap((setting) => ['-c', setting]),
+    ],
+    talk: talkToCodex,
+    yes: /"tools":\{"/,
+  }),
+  opencode: () => ({
+    command: ['opencode', 'mcp', 'list'],
+    env: {
+      OPENCODE_DISABLE_AUTOUPDATE: '1',
+      OPENCODE_DISABLE_MODELS_FETCH: '1',
+      OPENCODE_DISABLE_DEFAULT_PLUGINS: '1',
+      npm_config_offline: 'true',
+    },
+    yes: /✓ \S+ connected/,
+  }),
+  gemini: () => ({ command: ['gemini', 'mcp', 'list'], env: { GEMINI_CLI_NO_RELAUNCH: 'true' }, yes: /- Connected/ }),
+  copilot: (model) => ({
+    command: ['copilot', '-p', 'hi', '--output-format', 'json'],
+    env: { COPILOT_OFFLINE: 'true', COPILOT_PROVIDER_BASE_URL: model.url, COPILOT_MODEL: 'none' },
+    yes: /"status":"connected"/,
+    last: /"model\.call_start"/,
+  }),
+};
+
+/** It connects when it says so and Studio saw the handshake. One that stays silent throws, and so counts as neither. */
+export async function askRealClient(client, { home, studio, model, cwd, env }) {
+  const route = ROUTES[client](model);
+  const [program, ...args] = route.command;
+  const earlier = (await studio.requests()).length;
+  const requests = async () => (await studio.requests()).slice(earlier);
+  const child = spawn(path.join(home.bin, program), args, {
+    cwd,
+    env: { ...home.env, ...route.env, ...env },
+    detached: true,
+  });
+  const closed = once(child, 'close');
+  let output = '';
+  let isOver = false;
+  for (const stream of [child.stdout, child.stderr]) stream.setEncoding('utf8').on('data', (text) => (output += text));
+  void closed.then(() => (isOver = true));
+  child.stdin.on('error', () => {});
+  if (route.talk) route.talk(child, cwd, () => (isOver = true));
+  else child.stdin.end();
+
+  try {
+    for (const deadline = Date.now() + LIMIT_MS; !isOver && !route.last?.test(output); await sleep(100)) {
+      if (waitsForSse(await requests())) return { connects: false, output: 'It waits on an SSE stream.' };
+      if (Date.now() > deadline) throw new Error(`${client} gave no verdict:\n${output}`);
+    }
+  } finally {
+    endGroup(child.pid);
+    await closed;
+  }
+  output = stripVTControlCharacters(output);
+  // In a folder that it does not trust yet, Claude Code's list starts no command. A session asks for trust first.
+  if (/^narraleaf.*Not checked/m.test(output)) throw new Error(output);
+  const wasSeen = (await requests()).some(({ message, status }) => message?.method === 'initialize' && status === 200);
+  return { connects: wasSeen && route.yes.test(output), output };
+}
+
+/** Studio never sends the event that an SSE client waits for, so a stream opened before any handshake is the end. */
+function waitsForSse(requests) {
+  return (
+    requests.find(
+      ({ message, method, status }) => status === 200 && (method === 'GET' || message?.method === 'initialize'),
+    )?.method === 'GET'
+  );
+}
+
+/** Only a thread applies the project's files. Its servers are listed once each has started or failed. */
+function talkToCodex(child, cwd, done) {
+  const send = (message) => child.stdin.write(`${JSON.stringify(message)}\n`);
+  createInterface({ input: child.stdout }).on('line', (line) => {
+    const { id, result, error } = JSON.parse(line.endsWith('}') ? line : '{}');
+    if (id === 3 || (id && error)) done();
+    else if (id === 2) send({ id: 3, method: 'mcpServerStatus/list', params: { threadId: result.thread.id } });
+  });
+  send({ id: 1, method: 'initialize', params: { clientInfo: { name: 'test', version: '1' } } });
+  send({ method: 'initialized' });
+  send({ id: 2, method: 'thread/start', params: { cwd, ephemeral: true } });
+}
+
+function endGroup(pid) {
+  try {
+    process.kill(-pid, 'SIGKILL');
+  } catch {
+    // It has ended by itself.
+  }
+}

@@ -1,0 +1,63 @@
+import { once } from 'node:events';
+import fs from 'node:fs';
+import http from 'node:http';
+import path from 'node:path';
+import { onTestFinished } from 'vitest';
+import { toolsDir } from '../../../scripts/tools.js';
+import { makeHome } from '../../support/home.ts';
+import { layOut } from '../../support/scenario.ts';
+import { freePort, installStudio, startStudio } from '../../support/studio.ts';
+import { askRealClient } from './ask.ts';
+
+const SYSTEM_PROGRAMS = ['git', 'sh', 'env'];
+
+/** A throw-away home with a running Studio, its executable, a proxy that forwards nothing, and the real clients. */
+export async function makeBench() {
+  if (!process.env.NARRALEAF_REAL_CLIENTS) throw new Error('Run these tests with npm run test:clients.');
+  const home = makeHome();
+  const programs = { ...JSON.parse(process.env.NARRALEAF_REAL_CLIENTS), node: process.execPath };
+  for (const name of SYSTEM_PROGRAMS) programs[name] = onPath(name);
+  for (const [name, file] of Object.entries(programs)) fs.symlinkSync(file, path.join(home.bin, name));
+  // Copilot CLI would unpack 235 MB into every home.
+  const unpacked = path.join(toolsDir, 'copilot-unpacked');
+  fs.mkdirSync(unpacked, { recursive: true });
+  fs.symlinkSync(unpacked, path.join(home.folder('.cache/copilot'), 'pkg'));
+
+  const [studio, proxy, model] = await Promise.all([startStudio(home), startRefuser(), startRefuser()]);
+  const facts = {
+    PORT: studio.port,
+    TOKEN: studio.token,
+    OLD_PORT: await freePort(),
+    STUDIO: installStudio(home),
+    PROXY: proxy.url,
+  };
+  return {
+    home,
+    studio,
+    proxy,
+    facts,
+    layOut: (scenario) => layOut(home, scenario, facts),
+    /** Whether the real client connects, as `{connects, output}`. */
+    ask: (client, { cwd = 'work', env = {} } = {}) =>
+      askRealClient(client, { home, studio, model, cwd: home.folder(cwd), env }),
+  };
+}
+
+function onPath(name) {
+  return process.env.PATH.split(path.delimiter)
+    .map((folder) => path.join(folder, name))
+    .find((file) => fs.existsSync(file));
+}
+
+/** Stands in for a proxy or a model's provider. `received()` is every byte that it was sent. */
+async function startRefuser() {
+  let received = '';
+  const server = http.createServer((request, response) =>
+    request.resume().on('end', () => response.writeHead(400).end()),
+  );
+  server.on('connection', (socket) => socket.on('data', (chunk) => (received += chunk.toString('latin1'))));
+  server.on('connect', (_, socket) => socket.on('error', () => {}).end('HTTP/1.1 403 Forbidden\r\n\r\n'));
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => server.close().closeAllConnections());
+  return { url: `http://127.0.0.1:${server.address().port}`, received: () => received };
+}

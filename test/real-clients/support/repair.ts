@@ -1,0 +1,39 @@
+import { expect } from 'vitest';
+import { diagnose } from '../../support/clients.ts';
+import { runInTerminal } from '../../support/pty.ts';
+import { makeBench } from './bench.ts';
+
+/** The client fails, the doctor names this one cause, and after `--fix` the client connects. Gives the bench. */
+export async function expectRepair(client, cause, scenario) {
+  const bench = await makeBench();
+  const place = bench.layOut(scenario);
+  await expectCause(bench, client, cause, place);
+  const { exit, stdout } = await bench.home.run(['doctor', '--client', client, '--fix', '--yes'], place);
+  expect({ exit, stdout }).toMatchObject({ exit: 0 });
+  expect(await bench.ask(client, place)).toMatchObject({ connects: true });
+  return bench;
+}
+
+/** The client fails, and the doctor names this one cause. */
+export async function expectCause(bench, client, cause, place) {
+  expect((await diagnose(bench.home, ['--client', client], place)).failures).toEqual([cause]);
+  expect(await bench.ask(client, place)).toMatchObject({ connects: false });
+}
+
+/** The client connects, and the doctor reports no failure. Gives the report. */
+export async function expectWorking(bench, client, place) {
+  const report = await diagnose(bench.home, ['--client', client], place);
+  expect(report.failures).toEqual([]);
+  expect(await bench.ask(client, place)).toMatchObject({ connects: true });
+  return report;
+}
+
+/** Runs `--fix` for a repair that needs an answer of its own, and says yes to that and to the plan. */
+export async function fixInTerminal({ home, place }, client) {
+  const terminal = runInTerminal(home, ['doctor', '--client', client, '--fix'], { ...place, env: { TERM: 'dumb' } });
+  for (let question = 0; question < 2; question++) {
+    await terminal.waitFor(/1\) Yes[^[]+\[\d\]/);
+    terminal.send('1\r');
+  }
+  expect(await terminal.exit).toBe(0);
+}

@@ -1,0 +1,137 @@
+import path from 'node:path';
+import { judgeClients } from '../../src/checks/clients/index.ts';
+import { openCase } from '../../src/checks/clients/standing.ts';
+import { CLIENTS } from '../../src/clients/index.ts';
+import { observeClient } from '../../src/clients/observe.ts';
+import { createReader } from '../../src/clients/reading/reader.ts';
+import { Secret } from '../../src/model/secret.ts';
+import { currentHost } from '../../src/platform/host.ts';
+
+// A scenario is one client's setup as plain data: `{client, files, env, cwd}`. Paths are relative to the home, and a
+// file is text, `{text, encoding}` or a value. These stand for what is known only once Studio runs:
+export const PORT = '@PORT@';
+export const OLD_PORT = '@OLD_PORT@';
+export const TOKEN = '@TOKEN@';
+export const HOME = '@HOME@';
+export const STUDIO = '@STUDIO@';
+export const PROXY = '@PROXY@';
+
+export const URL = `http://127.0.0.1:${PORT}/mcp`;
+export const OLD_URL = `http://127.0.0.1:${OLD_PORT}/mcp`;
+export const AUTH = { Authorization: `Bearer ${TOKEN}` };
+export const STALE = { Authorization: 'Bearer 0ld0ld0ld0ld0ld0ld0ld0ld0ld0ld0ld0ld0ld0ld0' };
+
+/** Each real client's user file, project file and key, and its own form of an entry. */
+export const FORMS = {
+  'claude-code': {
+    user: '.claude.json',
+    project: '.mcp.json',
+    key: 'mcpServers',
+    http: (url = URL, headers = AUTH) => ({ type: 'http', url, headers }),
+    bridge: { type: 'stdio', command: STUDIO, args: ['--mcp-stdio'] },
+  },
+  codex: {
+    user: '.codex/config.toml',
+    project: '.codex/config.toml',
+    key: 'mcp_servers',
+    http: (url = URL, headers = AUTH) => ({ url, http_headers: headers }),
+    bridge: { command: STUDIO, args: ['--mcp-stdio'] },
+  },
+  opencode: {
+    user: '.config/opencode/opencode.json',
+    project: 'opencode.json',
+    key: 'mcp',
+    http: (url = URL, headers = AUTH) => ({ type: 'remote', url, headers }),
+    bridge: { type: 'local', command: [STUDIO, '--mcp-stdio'] },
+  },
+  gemini: {
+    user: '.gemini/settings.json',
+    project: '.gemini/settings.json',
+    key: 'mcpServers',
+    http: (url = URL, headers = AUTH) => ({ httpUrl: url, headers }),
+    bridge: { command: STUDIO, args: ['--mcp-stdio'] },
+  },
+  copilot: {
+    user: '.copilot/mcp-config.json',
+    project: '.mcp.json',
+    key: 'mcpServers',
+    http: (url = URL, headers = AUTH) => ({ type: 'http', url, headers }),
+    bridge: { type: 'stdio', command: STUDIO, args: ['--mcp-stdio'] },
+  },
+};
+
+/** Gemini CLI starts no server at all in a folder that it does not trust. */
+export const GEMINI_TRUST = { '.gemini/trustedFolders.json': { [HOME]: 'TRUST_FOLDER' } };
+
+/** A client's config with this as our entry. */
+export function holding(client, entry, neighbours = {}) {
+  return { [FORMS[client].key]: { ...neighbours, narraleaf: entry } };
+}
+
+/** The files of an empty repository. */
+export function repository(folder) {
+  const files = { HEAD: 'ref: refs/heads/main\n', 'objects/.keep': '', 'refs/heads/.keep': '' };
+  return Object.fromEntries(Object.entries(files).map(([name, text]) => [`${folder}/.git/${name}`, text]));
+}
+
+/** The files that make `folder` a linked worktree of the repository in `main`. */
+export function worktree(main, folder) {
+  const record = `${main}/.git/worktrees/linked`;
+  return {
+    [`${folder}/.git`]: `gitdir: ${HOME}/${record}\n`,
+    [`${record}/HEAD`]: 'ref: refs/heads/linked\n',
+    [`${record}/commondir`]: '../..\n',
+    [`${record}/gitdir`]: `${HOME}/${folder}/.git\n`,
+  };
+}
+
+/** Writes a scenario into a home, and gives where and with which variables to run. */
+export function layOut(home, { files, env = {}, cwd = 'work' }, facts) {
+  const values = { ...facts, HOME: home.dir };
+  const fill = (text) =>
+    text.replace(/@([A-Z_]+)@/g, (whole, name) => `${values[name] ?? whole}`.replaceAll('\\', '/'));
+  for (const [file, content] of Object.entries(files)) {
+    if (content.encoding) home.write(file, Buffer.from(fill(content.text), content.encoding));
+    else home.write(file, fill(typeof content === 'string' ? content : render(file, content)));
+  }
+  return { cwd: home.folder(cwd), env: JSON.parse(fill(JSON.stringify(env))) };
+}
+
+/** A value as the text of that file. */
+export function render(file, value) {
+  if (path.extname(file) !== '.toml') return `${JSON.stringify(value, null, 2)}\n`;
+  const isTable = (each) => typeof each === 'object' && !Array.isArray(each);
+  const name = (key) => (/^[\w-]+$/.test(key) ? key : JSON.stringify(key));
+  const pair = ([key, each]) =>
+    `${name(key)} = ${isTable(each) ? `{ ${Object.entries(each).map(pair).join(', ')} }` : JSON.stringify(each)}`;
+  const table = (keys, members) => {
+    const isSection = ([, each]) => keys.length < 2 && isTable(each);
+    const all = Object.entries(members);
+    const header = keys.length > 0 ? [`[${keys.map(name).join('.')}]`] : [];
+    const sections = all.filter(isSection).flatMap(([key, each]) => table([...keys, key], each));
+    return [...header, ...all.filter((each) => !isSection(each)).map(pair), ...sections];
+  };
+  return `${table([], value).join('\n')}\n`;
+}
+
+/** Whether we say that the client connects from that folder, and the failures that we report about the folder. */
+export function ourVerdict(home, client, { cwd, env }, facts) {
+  const host = { ...currentHost(), home: home.dir, cwd, env: { ...home.env, ...env } };
+  const link = {
+    profileDir: home.profileDir,
+    standardProfileDir: home.profileDir,
+    port: facts.PORT,
+    token: new Secret(facts.TOKEN),
+    endpoint: 'serving',
+  };
+  const activity = { connections: [], events: [] };
+  const evidence = { link, activity, exposure: new Map(), behindWsl: false, hasCcSwitch: false };
+  const state = observeClient(createReader(host), CLIENTS[client], link);
+  const { here, folders } = openCase(state, evidence);
+  const isAboutElsewhere = ({ id, details }) =>
+    id === 'client.shadowed' && !details.folders.includes(cwd) && folders.some((each) => each !== here && !each.works);
+  const failures = judgeClients([state], evidence, true)
+    .filter((finding) => finding.status === 'fail' && !isAboutElsewhere(finding))
+    .map(({ id }) => id);
+  return { connects: here.works && !failures.includes('network.proxy'), failures };
+}
