@@ -8,7 +8,7 @@ const scenarios = generateScenarios(seed, Number(process.env.NARRALEAF_CASES ?? 
 
 test.for(scenarios.map((scenario, index) => [index + 1, scenario.client, scenario]))(
   `seed ${seed}, case %i: our verdict is that of %s`,
-  async ([, client, scenario], { task }) => {
+  async ([, client, scenario], { task, onTestFailed }) => {
     const bench = await makeBench();
     const place = bench.layOut(scenario);
     // Ours comes first, since a client rewrites its files.
@@ -21,6 +21,7 @@ test.for(scenarios.map((scenario, index) => [index + 1, scenario.client, scenari
       output.slice(0, 1500),
     ].join('\n');
     task.name += connects ? ' (it connects)' : ' (it does not connect)';
-    expect(ours, story).toMatchObject(connects ? { connects, failures: [] } : { connects });
+    onTestFailed(() => console.error(story));
+    expect(ours).toMatchObject(connects ? { connects, failures: [] } : { connects });
   },
 );

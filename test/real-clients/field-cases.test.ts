@@ -10,7 +10,7 @@ import { expectCause, expectRepair, expectWorking, fixInTerminal } from './suppo
 const JSON_CLIENTS = REAL_CLIENTS.filter((client) => client !== 'codex');
 const rightText = (client, more = {}) =>
   render(FORMS[client].user, { ...more, ...holding(client, FORMS[client].http()) });
-const mended = (client, config) => expectRepair(client, 'client.config-unreadable', withConfig(client, config));
+const expectMended = (client, config) => expectRepair(client, 'client.config-unreadable', withConfig(client, config));
 
 async function benchWith(scenario) {
   const bench = await makeBench();
@@ -19,10 +19,10 @@ async function benchWith(scenario) {
 
 describe('files as people save them', () => {
   test.each(REAL_CLIENTS)('%s: UTF-16 is re-encoded', (client) =>
-    mended(client, { text: `\uFEFF${rightText(client)}`, encoding: 'utf16le' }),
+    expectMended(client, { text: `\uFEFF${rightText(client)}`, encoding: 'utf16le' }),
   );
 
-  test('gemini: a BOM is removed', () => mended('gemini', `\uFEFF${rightText('gemini')}`));
+  test('gemini: a BOM is removed', () => expectMended('gemini', `\uFEFF${rightText('gemini')}`));
 
   test.each(REAL_CLIENTS.filter((client) => client !== 'gemini'))(
     '%s: a BOM is no fault, and stays through a repair',
@@ -48,16 +48,16 @@ describe('files as people save them', () => {
   test.each(REAL_CLIENTS)("%s: a neighbour's Windows path with single backslashes is mended", (client) => {
     const { user, http, bridge } = FORMS[client];
     const config = render(user, holding(client, http(), { other: bridge }));
-    return mended(client, config.replace(STUDIO, String.raw`C:\Users\a\Other.exe`));
+    return expectMended(client, config.replace(STUDIO, String.raw`C:\Users\a\Other.exe`));
   });
 
   test.each(JSON_CLIENTS)('%s: two objects in a row are merged', (client) =>
-    mended(client, `{"preferences":{}}\n${rightText(client)}`),
+    expectMended(client, `{"preferences":{}}\n${rightText(client)}`),
   );
 
   test.each(JSON_CLIENTS)('%s: full-width punctuation and spaces are mended outside strings only', async (client) => {
     const { user, key, http } = FORMS[client];
-    const { home } = await mended(
+    const { home } = await expectMended(
       client,
       `{\u3000“${key}”：${JSON.stringify({ narraleaf: http() })}，\u00A0"username":"甲，乙"}`,
     );
@@ -115,18 +115,24 @@ describe('the entry is there, but unused', () => {
 
   test.each([
     ['claude-code', 'client.entry-invalid', { url: URL, headers: AUTH }],
+    ['claude-code', 'client.entry-invalid', { ...claude.http(), tools: ['*'], oauth: false }],
+    ['claude-code', 'client.entry-invalid', claude.http(URL, { ...AUTH, Host: 'studio.test' })],
     ['codex', 'client.token-missing', claude.http()],
     ['opencode', 'client.entry-invalid', claude.http()],
     ['gemini', 'client.entry-invalid', { serverUrl: URL, headers: AUTH }],
     ['copilot', 'client.entry-invalid', FORMS.gemini.http()],
-  ])("%s: another client's dialect is converted", (client, cause, entry) =>
+  ])('%s: an entry that it cannot use is converted (%#)', (client, cause, entry) =>
     expectRepair(client, cause, withEntry(client, entry)),
   );
 
   test('claude-code: our entry goes under every spelling of a folder, and the records stay apart', async () => {
     const keys = [`${HOME}/work`, `${HOME}/work/`, 'D:/vn', 'd:/vn', String.raw`D:\vn`];
     const projects = Object.fromEntries(keys.map((key) => [key, holding('claude-code', claude.http(OLD_URL))]));
-    const { home } = await expectRepair('claude-code', 'client.local-scope', withConfig('claude-code', { projects }));
+    const { home } = await expectRepair(
+      'claude-code',
+      'client.shadowed',
+      withConfig('claude-code', { ...holding('claude-code', claude.http()), projects }),
+    );
     const after = Object.values(home.readJson('.claude.json').projects);
     expect(after.map(({ mcpServers }) => mcpServers?.narraleaf)).toEqual(keys.map(() => undefined));
   });
@@ -163,10 +169,11 @@ describe('the entry is there, but unused', () => {
       return withEntry('codex', entry);
     };
     const bench = await benchWith(wrapped(`Bearer ${TOKEN}`));
-    await expectWorking(bench, 'codex', bench.place);
+    // Before its handshake mcp-remote opens a stream, which must not be taken for the old transport.
+    await expectWorking(bench, 'codex', { ...bench.place, patient: true });
     bench.layOut(wrapped(STALE.Authorization));
     await expectCause(bench, 'codex', 'client.token-stale', bench.place);
-    await fixInTerminal(bench, 'codex');
+    expect((await bench.home.run(['doctor', '--client', 'codex', '--fix', '--yes'])).exit).toBe(0);
     await expectWorking(bench, 'codex', bench.place);
   });
 
@@ -177,7 +184,7 @@ describe('the entry is there, but unused', () => {
     };
     const bench = await benchWith({ files: trusting('claude-code', 'work', withEntry('claude-code', entry).files) });
     await expectCause(bench, 'claude-code', 'bridge.executable-missing', bench.place);
-    await fixInTerminal(bench, 'claude-code');
+    expect((await bench.home.run(['doctor', '--client', 'claude-code', '--fix', '--yes'])).exit).toBe(0);
     await expectWorking(bench, 'claude-code', bench.place);
   });
 
@@ -207,11 +214,12 @@ describe('the repair does not last, or does not take', () => {
     expect(home.read('.cc-switch/cc-switch.db')).toBe('theirs');
   });
 
-  test('claude-code: a session connects at once after a token fix, although it had noted that a login is needed', async () => {
-    const bench = await benchWith(withEntry('claude-code', http(URL, {})));
+  test('claude-code: a note that a login is needed outlasts a new token, unless the repair removes it', async () => {
+    const files = { '.claude/mcp-needs-auth-cache.json': { narraleaf: { timestamp: Date.now() } } };
+    const bench = await benchWith(withEntry('claude-code', http(), { files }));
     const { home, place } = bench;
-    expect(await bench.ask('claude-session', place)).toMatchObject({ connects: false });
-    expect(home.readJson('.claude/mcp-needs-auth-cache.json')).toHaveProperty('narraleaf');
+    expect((await bench.ask('claude-session', place)).output).toContain('"status":"needs-auth"');
+    bench.layOut(withEntry('claude-code', http(URL, STALE), { files }));
     expect((await home.run(['doctor', '--client', 'claude-code', '--fix', '--yes'], place)).exit).toBe(0);
     expect(await bench.ask('claude-session', place)).toMatchObject({ connects: true });
   });
@@ -223,7 +231,7 @@ describe('the repair does not last, or does not take', () => {
       const { output } = await bench.ask(client, bench.place);
       const input = output
         .split('\n')
-        .filter((line) => /auth|logged in/i.test(line))
+        .filter((line) => /Registration|logged in/.test(line))
         .join('\n');
       const { json } = await bench.home.run(['explain', '--json'], { input });
       expect(json.matches[0].id).toMatch(/^client\.token-/);

@@ -6,7 +6,7 @@ import { invalid } from '../entry.ts';
 import type { Reader } from '../reading/reader.ts';
 import { keyWithMissingFile } from '../reading/variables.ts';
 import { definitionsIn, fieldsOf, type Definition } from './definitions.ts';
-import { isMeantForStudio, reachesStudio } from './recognise.ts';
+import { isEntryKey, isMeantForStudio, reachesStudio } from './recognise.ts';
 import { combine, type Server } from './server.ts';
 
 /** What a client finds when it is started in one folder. */
@@ -38,7 +38,8 @@ export function outlookFrom(reader: Reader, client: Client, link: StudioLink, fo
   const used = definitions.filter(({ source, name }) => !source.ignores?.(name));
 
   const isOurs = ({ layers, entry }: Server): boolean =>
-    layers.some(({ name, raw }) => isMeantForStudio(name, raw, link)) || reachesStudio(entry, link);
+    layers.some(({ name, raw }) => !isEntryKey(name) && isMeantForStudio(name, raw, link)) ||
+    reachesStudio(entry, link);
   const named = (name: string): Definition[] => used.filter((definition) => definition.name === name);
   const all = [...new Set(used.map(({ name }) => name))].flatMap((name) => combine(client, named(name), host, link));
 

@@ -11,6 +11,11 @@ export function isOurName(name: string): boolean {
   return name.trim().toLowerCase() === SERVER_NAME;
 }
 
+/** An entry that was pasted without its name leaves its own keys standing where servers are listed. */
+export function isEntryKey(name: string): boolean {
+  return /^(?:(?:http)?url|(?:http_)?headers|args)$/i.test(name);
+}
+
 /** Whether an entry is meant for Studio, going by its text alone, in whatever dialect. */
 export function isMeantForStudio(name: string, raw: Json, link: StudioLink): boolean {
   if (isOurName(name)) return true;

@@ -57,7 +57,7 @@ const ROUTES = {
 };
 
 /** It connects when it says so and Studio saw the handshake. One that stays silent throws, and so counts as neither. */
-export async function askRealClient(client, { home, studio, model, cwd, env }) {
+export async function askRealClient(client, { home, studio, model, cwd, env, patient }) {
   const route = ROUTES[client](model);
   const [program, ...args] = route.command;
   const earlier = (await studio.requests()).length;
@@ -78,7 +78,7 @@ export async function askRealClient(client, { home, studio, model, cwd, env }) {
 
   try {
     for (const deadline = Date.now() + LIMIT_MS; !isOver && !route.last?.test(output); await sleep(100)) {
-      if (waitsForSse(await requests())) return { connects: false, output: 'It waits on an SSE stream.' };
+      if (!patient && waitsForSse(await requests())) return { connects: false, output: 'It waits on an SSE stream.' };
       if (Date.now() > deadline) throw new Error(`${client} gave no verdict:\n${output}`);
     }
   } finally {

@@ -38,8 +38,8 @@ export async function makeBench() {
     facts,
     layOut: (scenario) => layOut(home, scenario, facts),
     /** Whether the real client connects, as `{connects, output}`. */
-    ask: (client, { cwd = 'work', env = {} } = {}) =>
-      askRealClient(client, { home, studio, model, cwd: home.folder(cwd), env }),
+    ask: (client, { cwd = 'work', env = {}, patient = false } = {}) =>
+      askRealClient(client, { home, studio, model, cwd: home.folder(cwd), env, patient }),
   };
 }
 
