@@ -2,6 +2,7 @@ import type { Files } from '../platform/files.ts';
 import type { Host } from '../platform/host.ts';
 import { isSamePath, isWithin, pathsOf } from '../platform/paths.ts';
 import { realFileOf } from '../platform/real-file.ts';
+import { once, rememberingHost } from '../platform/remembering.ts';
 
 /** What a file is to hold. No bytes: no file. */
 export interface Content {
@@ -13,12 +14,14 @@ export interface Content {
 export function overlaidHost(host: Host, contents: readonly Content[]): Host {
   if (contents.length === 0) return host;
   const paths = pathsOf(host);
+  const links = rememberingHost(host);
+  const realOf = once((path) => realFileOf(links, path));
   const contentAt = (path: string): Content | undefined => {
-    const real = realFileOf(host, path);
+    const real = realOf(path);
     return contents.find(({ realFile }) => isSamePath(host, realFile, real));
   };
   const namesIn = (folder: string): string[] => {
-    const real = realFileOf(host, folder);
+    const real = realOf(folder);
     return contents
       .filter(({ realFile, bytes }) => bytes && isWithin(host, real, paths.dirname(realFile)))
       .flatMap(({ realFile }) => paths.relative(real, realFile).split(paths.sep, 1));

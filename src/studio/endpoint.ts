@@ -23,6 +23,7 @@ export interface EndpointQuery {
   readonly profile: Profile;
   readonly settings: StudioSettings;
   readonly bind: boolean;
+  readonly withStatus: boolean;
 }
 
 interface Surroundings extends Traces {
@@ -37,7 +38,8 @@ export async function observeEndpoint(
 ): Promise<{ endpoint: Endpoint; running: Running }> {
   const { sighting, around } = await look(host, query);
   const { port, presence } = sighting;
-  if (!around) return { endpoint: { port, ...(await probeStudio(port, query.settings.token)) }, running: 'yes' };
+  if (!around)
+    return { endpoint: { port, ...(await probeStudio(port, query.settings.token, query.withStatus)) }, running: 'yes' };
 
   const { running, state, starting } = around;
   if (presence === 'closed' || !isHeldByStudio(around))

@@ -39,19 +39,21 @@ export interface StudioState {
 export interface ObserveOptions {
   /** False when polling while the author works in Studio: a test bind could take the port just as Studio wants it. */
   readonly bind?: boolean;
+  /** False when the open projects do not matter: `agent_status` can take 3 s, and adds a row to the Agent log. */
+  readonly withStatus?: boolean;
 }
 
 export async function observeStudio(
   host: Host,
   profile: Profile,
-  { bind = true }: ObserveOptions = {},
+  { bind = true, withStatus = true }: ObserveOptions = {},
 ): Promise<StudioState> {
   const file = readSettings(host, profile);
   const settings = file.kind === 'read' ? file.settings : undefined;
   // A running Studio serves from memory, and may do so whatever its file says by now.
   const mayServe = settings && (settings.enabled || sessionStart(host, profile));
   const [{ endpoint, running }, isolation] = await Promise.all([
-    mayServe ? observeEndpoint(host, { profile, settings, bind }) : withoutEndpoint(host, profile),
+    mayServe ? observeEndpoint(host, { profile, settings, bind, withStatus }) : withoutEndpoint(host, profile),
     detectIsolation(host),
   ]);
 

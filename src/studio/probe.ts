@@ -18,7 +18,7 @@ export type Probe =
       readonly kind: 'serving';
       readonly version?: string;
       readonly tools: readonly string[];
-      /** Absent when `agent_status` failed or was not understood. */
+      /** Absent when `agent_status` was not asked, failed or was not understood. */
       readonly status?: AgentStatus;
     }
   | { readonly kind: 'token-rejected' }
@@ -34,7 +34,7 @@ type Answer =
   | { readonly problem: ProbeProblem | 'token-rejected'; readonly session?: string };
 
 /** Connects as a client would. This sends the token: call it only on a port where Studio has just been recognised. */
-export async function probeStudio(port: number, token: Secret | undefined): Promise<Probe> {
+export async function probeStudio(port: number, token: Secret | undefined, withStatus = true): Promise<Probe> {
   // A token that no header can carry was not made by Studio, and no client could send it either.
   if (!token || /[^\x20-\x7E]/.test(token.reveal())) return { kind: 'token-rejected' };
   const headers = { authorization: `Bearer ${token.reveal()}` };
@@ -46,14 +46,16 @@ export async function probeStudio(port: number, token: Secret | undefined): Prom
   });
 
   const session = { port, headers: greeting.session ? { ...headers, 'mcp-session-id': greeting.session } : headers };
-  const probe = greeting.problem ? failed('handshake', greeting.problem) : await lookAround(session, greeting.result);
+  const probe = greeting.problem
+    ? failed('handshake', greeting.problem)
+    : await lookAround(session, greeting.result, withStatus);
   // Studio keeps 64 sessions and drops the oldest, so one left behind could push out a real client's.
   if (greeting.session)
     await exchange(port, { method: 'DELETE', headers: session.headers, limitMs: FAREWELL_LIMIT_MS });
   return probe;
 }
 
-async function lookAround(session: Session, greeting: JsonObject): Promise<Probe> {
+async function lookAround(session: Session, greeting: JsonObject, withStatus: boolean): Promise<Probe> {
   const version = textAt(greeting, 'serverInfo', 'version');
   const body = { jsonrpc: '2.0', method: 'notifications/initialized' };
   const [listing] = await Promise.all([
@@ -64,7 +66,7 @@ async function lookAround(session: Session, greeting: JsonObject): Promise<Probe
   const { tools } = listing.result;
   if (!isList(tools)) return failed('tools', 'garbled', version);
   const names = tools.flatMap((tool) => textAt(tool, 'name') ?? []);
-  return { kind: 'serving', version, tools: names, status: await askStatus(session) };
+  return { kind: 'serving', version, tools: names, status: withStatus ? await askStatus(session) : undefined };
 }
 
 async function askStatus(session: Session): Promise<AgentStatus | undefined> {

@@ -231,7 +231,7 @@ describe('with Studio running', () => {
       const terminal = runInTerminal(home, args);
       await terminal.waitFor(/changes( back)?\?/);
       terminal.send(KEYS.enter);
-      await terminal.waitFor(`enter ${port}`);
+      await terminal.waitFor(`enter ${String(port)}`);
       expect(portsIn(home)).not.toContain(port);
       await studio.setPort(port);
       expect([await terminal.exit, portsIn(home)]).toEqual([0, allOn(port)]);

@@ -4,6 +4,7 @@ import type { Damage } from '../../model/damage.ts';
 import type { JsonObject } from '../../model/json.ts';
 import { JSONC, type Syntax } from '../../model/syntax.ts';
 import type { Env, Host } from '../../platform/host.ts';
+import { rememberingHost } from '../../platform/remembering.ts';
 import type { Source } from '../client.ts';
 
 export type Document =
@@ -22,7 +23,8 @@ export interface Reader {
   readonly dotenv: (file: string) => Env;
 }
 
-export function createReader(host: Host): Reader {
+export function createReader(current: Host): Reader {
+  const host = rememberingHost(current);
   const documents = new Map<string, Document>();
 
   function document(file: string, syntax: Syntax): Document {

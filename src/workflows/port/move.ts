@@ -94,7 +94,7 @@ async function carryOut(context: Context, move: Move, options: MoveOptions): Pro
 
 async function planMove(context: Context, options: MoveOptions): Promise<Move> {
   const { host } = context;
-  const studio = await observeStudio(host, context.profile, { bind: false });
+  const studio = await observeStudio(host, context.profile, { bind: false, withStatus: false });
   const from = portOf(context, studio);
   const to = await choosePort(context, studio, options.port);
   const byAuthor = from !== to && studio.running !== 'no';

@@ -30,7 +30,7 @@ export async function guideStep(
 
   const isSeen = await terminal.waitUntil(text.waiting, async () => {
     // Each probe shows up in Studio's Agent log, and a test bind could take the port just as Studio wants it.
-    const now = step.clients ? studio : await observeStudio(host, profile, { bind: false });
+    const now = step.clients ? studio : await observeStudio(host, profile, { bind: false, withStatus: false });
     const { findings } = await diagnose(context, { clients, studio: now });
     return !findings.some((finding) => stepKey(finding) === stepKey(step));
   });

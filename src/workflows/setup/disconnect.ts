@@ -16,7 +16,7 @@ import { damageRefusal, type Refusal } from './plan-entry.ts';
 export async function disconnect(context: Context, ids: readonly ClientId[], options: SetupOptions): Promise<Result> {
   const { host, profile } = context;
   const { scope, dryRun } = options;
-  const { link } = await observeStudio(host, profile, { bind: false });
+  const { link } = await observeStudio(host, profile, { bind: false, withStatus: false });
   const reader = createReader(host);
   const planner = createPlanner(context, options);
   const refusals: Refusal[] = [];

@@ -4,8 +4,6 @@ import type { Result } from '../../report/view.ts';
 import type { Context } from '../context.ts';
 import { chooseClients } from './choose-clients.ts';
 import { connect } from './connect.ts';
-import { disconnect } from './disconnect.ts';
-import { handOver } from './hand-over.ts';
 import type { SetupOptions } from './options.ts';
 
 export async function setup(context: Context, options: SetupOptions): Promise<Result> {
@@ -17,6 +15,7 @@ export async function setup(context: Context, options: SetupOptions): Promise<Re
       lines: [setupMessages[context.language].nonePicked],
     });
   }
-  if (options.print || options.copy) return handOver(context, ids, options);
-  return options.remove ? disconnect(context, ids, options) : connect(context, ids, options);
+  if (options.print || options.copy) return (await import('./hand-over.ts')).handOver(context, ids, options);
+  if (options.remove) return (await import('./disconnect.ts')).disconnect(context, ids, options);
+  return connect(context, ids, options);
 }

@@ -21,7 +21,7 @@ export interface Prepared {
 export async function prepare(context: Context, ids: readonly ClientId[], options: SetupOptions): Promise<Prepared> {
   const { host, profile } = context;
   const named = options.studio === undefined ? undefined : namedStudio(context, options.studio);
-  const studio = await observeStudio(host, profile);
+  const studio = await observeStudio(host, profile, { withStatus: false });
   requireSettings(context, studio);
 
   const { clients, crashes } = observeClients(host, studio.link, ids);
