@@ -6,7 +6,7 @@ export default class Doctor extends BaseCommand {
   static override summary = 'Find out why your agent cannot reach Studio, and repair it.';
 
   static override description =
-    'Checks Studio, its port and every agent client on this computer. It changes nothing unless you add --fix. What it prints is safe to paste in public.';
+    'Checks Studio, its port and every agent app on this computer. It changes nothing unless you add --fix. What it prints is safe to paste in public.';
 
   static override examples = [
     '<%= config.bin %> doctor',
@@ -21,13 +21,13 @@ export default class Doctor extends BaseCommand {
     client: Flags.option({
       options: CLIENT_IDS,
       multiple: true,
-      summary: 'Check only this client. May be repeated.',
+      summary: 'Check only this agent app. May be repeated.',
     })(),
     fix: Flags.boolean({ summary: 'Show a plan of repairs, ask, make them, and check again.' }),
     yes: Flags.boolean({ char: 'y', summary: 'With --fix: do not ask.', dependsOn: ['fix'] }),
     'dry-run': Flags.boolean({ summary: 'With --fix: show the plan and change nothing.', dependsOn: ['fix'] }),
     deep: Flags.boolean({
-      summary: "Also start each installed client and Studio's bridge, to see whether they really connect.",
+      summary: "Also start each installed agent app and Studio's bridge, to see whether they really connect.",
       exclusive: ['fix', 'from'],
     }),
     verbose: Flags.boolean({ summary: 'Also show the id, file and details of each finding.' }),

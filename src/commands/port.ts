@@ -19,7 +19,10 @@ export default class Port extends BaseCommand {
 
   static override flags = {
     free: Flags.boolean({ summary: 'Print a safe free port, and nothing else.', exclusive: ['set'] }),
-    set: Flags.string({ summary: 'Move Studio and every client to this port, or to a free one.', helpValue: 'N|auto' }),
+    set: Flags.string({
+      summary: 'Move Studio and every agent app to this port, or to a free one.',
+      helpValue: 'N|auto',
+    }),
     yes: Flags.boolean({ char: 'y', summary: 'Make the changes without asking.', dependsOn: ['set'] }),
     'dry-run': Flags.boolean({ summary: 'Show the changes, and make none.', dependsOn: ['set'] }),
     wait: Flags.integer({

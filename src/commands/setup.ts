@@ -3,10 +3,10 @@ import { CLIENT_IDS, WRITABLE_SCOPES, type ClientId } from '../model/client-id.t
 import { BaseCommand } from './base.ts';
 
 export default class Setup extends BaseCommand {
-  static override summary = 'Connect an agent client to Studio.';
+  static override summary = 'Connect an agent app to Studio.';
 
   static override description =
-    "Writes the NarraLeaf entry, with the port and token from Studio's profile, and leaves the rest of the file as it is. With no client named, it offers a list.";
+    "Writes the NarraLeaf entry, with the port and token from Studio's profile, and leaves the rest of the file as it is. With no agent app named, it offers a list.";
 
   static override examples = [
     '<%= config.bin %> setup',
@@ -17,7 +17,7 @@ export default class Setup extends BaseCommand {
   ];
 
   static override args = {
-    client: Args.string({ description: 'The clients to connect.', options: CLIENT_IDS, multiple: true }),
+    client: Args.string({ description: 'The agent apps to connect.', options: CLIENT_IDS, multiple: true }),
   };
 
   static override flags = {
@@ -32,7 +32,7 @@ export default class Setup extends BaseCommand {
       summary: "stdio is Studio's own bridge, which no new token or port can break. Claude Desktop always gets it.",
     })(),
     studio: Flags.string({ summary: "Studio's executable, when it cannot be found.", helpValue: 'PATH' }),
-    all: Flags.boolean({ summary: 'Connect every client that is installed.' }),
+    all: Flags.boolean({ summary: 'Connect every agent app that is installed.' }),
     remove: Flags.boolean({
       summary: 'Take the entry out instead.',
       exclusive: ['print', 'copy', 'transport', 'studio'],

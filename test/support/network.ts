@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import net from 'node:net';
 import { onTestFinished } from 'vitest';
 import { CLI } from './home.ts';
+import { holdToSchema } from './json-schema.ts';
 
 const SYSTEM_PATH = '/usr/sbin:/usr/bin:/sbin:/bin';
 
@@ -44,6 +45,7 @@ export function runInNamespace(skip, home, args, { holders = [], env = {}, ...ne
   const job = JSON.stringify({ holders, command: [...CLI, ...args], env: { ...home.env, ...env } });
   const { status, stdout, stderr, pid } = enter(network, [process.execPath, '-e', HOLD_AND_RUN, job], home);
   skip(stderr === 'no such address', 'this system has no IPv6');
+  if (args.includes('--json')) holdToSchema(args, JSON.parse(stdout));
   return {
     exit: status,
     stdout,
