@@ -224,9 +224,9 @@ describe('with Studio running', () => {
 
   test('in a terminal the author is walked there, and back again by undo', async () => {
     const { home, studio, from, to } = await scene({ running: true });
-    for (const [args, port] of [
-      [['port', '--set', String(to)], to],
-      [['undo'], from],
+    for (const { args, port } of [
+      { args: ['port', '--set', String(to)], port: to },
+      { args: ['undo'], port: from },
     ]) {
       const terminal = runInTerminal(home, args);
       await terminal.waitFor(/changes( back)?\?/);
