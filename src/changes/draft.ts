@@ -21,7 +21,7 @@ export interface DraftFile extends Edited {
   readonly original: Buffer | undefined;
 }
 
-export type Drafted =
+type Drafted =
   | { readonly ok: true; readonly draft: Draft }
   | { readonly ok: false; readonly file: string; readonly cause: EditFailure };
 

@@ -16,7 +16,7 @@ export const MAX_JOURNAL_BYTES = 128 * 1024 * 1024;
 const RECORD_NAME = /^(\d{6,12})\.json$/;
 
 /** A record's place in the journal. Ids count up, so the order does not depend on the clock. */
-export interface Slot {
+interface Slot {
   readonly folder: string;
   readonly id: number;
 }

@@ -11,7 +11,7 @@ import type { Edited } from './step.ts';
 /** Puts a write on record, with its backup, before it happens. */
 export type Recorder = (file: DraftFile, current: Buffer | undefined, edited: Edited) => Promise<Announced>;
 
-export interface Announced {
+interface Announced {
   readonly backup?: string;
   /** Corrects the record once the write has turned out otherwise. */
   readonly amend: (correction: Partial<Write>) => Promise<void>;

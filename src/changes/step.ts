@@ -1,4 +1,5 @@
-import { EditError, removeValue, setValue } from '../config-file/edit.ts';
+import { EditError } from '../config-file/edit-error.ts';
+import { removeValue, setValue } from '../config-file/edit.ts';
 import { mendConfig } from '../config-file/mend.ts';
 import { readConfig } from '../config-file/read.ts';
 import { sameJson } from '../config-file/values.ts';

@@ -9,7 +9,7 @@ import { recorderFor } from './recorder.ts';
 import { swapContent } from './replace-file.ts';
 import type { Restoration, UndoPlan } from './undo-plan.ts';
 
-export interface Restored {
+interface Restored {
   readonly restoration: Restoration;
   readonly applied: boolean;
   readonly problem?: Problem;

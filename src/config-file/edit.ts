@@ -8,8 +8,6 @@ import { readConfig, readDecoded } from './read.ts';
 import { editToml } from './toml/edit.ts';
 import { isEmptyObject, sameJson, stepsBetween, withStep, type Step } from './values.ts';
 
-export { EditError };
-
 interface Document {
   readonly syntax: Syntax;
   readonly text: string;

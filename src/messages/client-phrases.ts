@@ -35,7 +35,7 @@ const zh: typeof en = {
   afterStudio: (command) => `等 Studio 就绪后，请运行 ${command}`,
 };
 
-export interface ClientPhrases {
+interface ClientPhrases {
   /** The clients' names. */
   readonly who: (about: { readonly clients?: readonly ClientId[] }) => string;
   readonly folders: (folders: readonly string[]) => string;

@@ -19,7 +19,7 @@ export type Endpoint = { readonly port: number } & (
   | { readonly kind: 'down'; readonly state: PortState; readonly starting: boolean }
 );
 
-export interface EndpointQuery {
+interface EndpointQuery {
   readonly profile: Profile;
   readonly settings: StudioSettings;
   readonly bind: boolean;

@@ -16,7 +16,7 @@ export interface Ask {
   readonly onlyStatus?: number;
 }
 
-export type Reply =
+type Reply =
   | { readonly kind: 'reply'; readonly status: number; readonly session?: string; readonly body: string }
   | { readonly kind: 'unconnected' | 'timeout' | 'too-large' | 'garbled' | 'dropped' };
 

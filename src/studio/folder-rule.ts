@@ -15,7 +15,7 @@ export interface FolderRules {
   readonly fullAccess: boolean;
 }
 
-export type ClosedReason = 'root' | 'home' | 'studio';
+type ClosedReason = 'root' | 'home' | 'studio';
 
 export type Ruling =
   | { readonly verdict: 'allowed'; readonly reason: 'project' | 'listed'; readonly within: string }

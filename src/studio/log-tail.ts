@@ -10,9 +10,9 @@ import type { Profile } from './profile.ts';
 const TAIL_BYTES = 256 * 1024;
 const CHANGES = ['started', 'moved', 'token-replaced'] as const;
 
-export type EndpointChange = (typeof CHANGES)[number];
+type EndpointChange = (typeof CHANGES)[number];
 
-export interface Connection {
+interface Connection {
   /** The name that the client gave in its handshake, such as `claude-code`. */
   readonly client: string;
   readonly at: Date;

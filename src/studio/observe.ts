@@ -36,7 +36,7 @@ export interface StudioState {
   readonly isWindowsProfile: boolean;
 }
 
-export interface ObserveOptions {
+interface ObserveOptions {
   /** False when polling while the author works in Studio: a test bind could take the port just as Studio wants it. */
   readonly bind?: boolean;
   /** False when the open projects do not matter: `agent_status` can take 3 s, and adds a row to the Agent log. */

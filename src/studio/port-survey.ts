@@ -14,9 +14,9 @@ import { readSettings } from './settings.ts';
 /** Naming the holder is the whole job here, so the tools get longer than in a diagnosis. */
 const LOOKUP_MS = 2500;
 
-export type UnseenReason = Isolation['kind'] | 'starting' | 'bind-failed';
+type UnseenReason = Isolation['kind'] | 'starting' | 'bind-failed';
 
-export type PortUse =
+type PortUse =
   | { readonly state: 'free' }
   /** `answering` is false when Studio's process holds the port but did not answer as Studio does. */
   | { readonly state: 'studio'; readonly answering: boolean; readonly pid?: number }

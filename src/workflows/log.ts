@@ -13,7 +13,7 @@ import type { Context } from './context.ts';
 
 const LIMIT_MIB = 256;
 
-export interface LogOptions {
+interface LogOptions {
   /** One log file, or a folder of them. By default Studio's own. */
   readonly file?: string;
   readonly since?: string;

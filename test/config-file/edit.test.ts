@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { EditError, removeValue, setValue } from '../../src/config-file/edit.ts';
+import { EditError } from '../../src/config-file/edit-error.ts';
+import { removeValue, setValue } from '../../src/config-file/edit.ts';
 import { JSONC, STRICT_JSON, TOML } from '../../src/model/syntax.ts';
 import { lines } from './samples.ts';
 

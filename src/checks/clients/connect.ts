@@ -23,7 +23,7 @@ export interface Wish {
 /** Why no working entry can be written. */
 export type Obstacle = 'no-token' | 'no-executable' | 'token-exposed' | 'entry-conflict';
 
-export type ConnectStep =
+type ConnectStep =
   | { readonly kind: 'done' }
   | { readonly kind: 'write'; readonly layer: Definition; readonly value: EditObject }
   | { readonly kind: 'obstacle'; readonly obstacle: Obstacle };

@@ -15,7 +15,7 @@ export const pluginDetails = {
   'plugin.not-loaded': v.object({ plugin, projects: v.optional(names), installed: v.optional(v.boolean()) }),
   'plugin.failed': v.object({ plugin, reason: v.picklist(PLUGIN_FAULTS), error: v.optional(v.string()) }),
   'plugin.tools-off': v.object({ plugin }),
-  /** `projects` are those that offer its tools. */
+  /** `folders` are those of the projects that offer its tools. */
   'plugin.other-project': v.object({ plugin, folders: names }),
   'plugin.no-tools': v.object({ plugin }),
   'tool.unknown': v.object({ plugin: v.optional(plugin), similar: names }),

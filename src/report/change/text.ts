@@ -5,7 +5,7 @@ import type { ReportFinding } from '../findings.ts';
 import type { Result, View } from '../view.ts';
 import { type ChangesJson, changesJson, type ChangeView, clientsToRestart, type NextStep } from './json.ts';
 
-export interface Ending extends Pick<ChangesJson, 'outcome' | 'changes' | 'next'> {
+interface Ending extends Pick<ChangesJson, 'outcome' | 'changes' | 'next'> {
   readonly lines?: readonly string[];
 }
 

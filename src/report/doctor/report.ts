@@ -5,7 +5,7 @@ import { type ReportFinding, tellFindings } from '../findings.ts';
 import { SCHEMA_VERSION } from '../output.ts';
 import type { View } from '../view.ts';
 
-export interface Environment {
+interface Environment {
   readonly cli: string;
   readonly node: string;
   readonly os: string;
@@ -22,7 +22,7 @@ export interface Report {
   readonly findings: readonly ReportFinding[];
 }
 
-export interface Diagnosed {
+interface Diagnosed {
   readonly findings: readonly Finding[];
   readonly environment: Environment;
   readonly generatedAt: Date;

@@ -6,7 +6,7 @@ const FRAMES = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏';
 const ASCII_FRAMES = '|/-\\';
 
 /** One line on stderr that shows a wait. It is drawn with carriage returns alone, so it needs no escape code. */
-export interface Spinner {
+interface Spinner {
   /** Turns, from `afterMs` on, until `work` settles. */
   readonly during: <Value>(label: () => string, afterMs: number, work: () => Promise<Value>) => Promise<Value>;
   /** Makes room for another line. The spinner comes back below it. */

@@ -9,7 +9,7 @@ import type { Terminal } from '../../report/terminal/terminal.ts';
 import type { Context } from '../context.ts';
 import { studioGuard } from './studio-guard.ts';
 
-export interface CommitOptions {
+interface CommitOptions {
   readonly command: Run['command'];
   readonly consent: 'given' | 'ask';
   readonly dryRun: boolean;

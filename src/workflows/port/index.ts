@@ -9,7 +9,7 @@ import { surveyPort } from '../../studio/port-survey.ts';
 import type { Context } from '../context.ts';
 
 /** As typed. */
-export interface PortRequest {
+interface PortRequest {
   readonly port?: string;
   readonly free?: boolean;
   readonly set?: string;

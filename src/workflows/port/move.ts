@@ -18,7 +18,7 @@ import { choosePort } from './choose.ts';
 import { clientsFollowing, filesLeftBehind } from './follow.ts';
 import { guideStudioToPort, studioPortEdits } from './move-studio.ts';
 
-export interface MoveOptions extends ConsentOptions {
+interface MoveOptions extends ConsentOptions {
   readonly port: number | 'auto';
   readonly waitSeconds?: number;
 }

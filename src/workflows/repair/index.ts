@@ -18,7 +18,7 @@ import { guideStudioToPort } from '../port/move-studio.ts';
 import { guideStep, isAuthorsStep, stepKey } from './guide-step.ts';
 import { followPort, planRepairs } from './plan.ts';
 
-export type RepairOptions = ConsentOptions & PresentOptions;
+type RepairOptions = ConsentOptions & PresentOptions;
 
 /** `doctor --fix`: plan, confirm, write and diagnose again; in a terminal, then the steps that only the author can take. */
 export async function repair(context: Context, options: RepairOptions, first?: Diagnosis): Promise<Result> {

@@ -11,7 +11,7 @@ import { studioPortEdits } from '../port/move-studio.ts';
 /** Far more than any real stack of faults; it only keeps two fixes from undoing each other for ever. */
 const MOST_ROUNDS = 24;
 
-export interface RepairPlan {
+interface RepairPlan {
   /** The findings that the draft answers, those that others were hiding included. */
   readonly repaired: Finding[];
   readonly portMove?: { readonly from: number; readonly to: number };

@@ -11,7 +11,7 @@ import { executableFor, gatherEvidence } from '../evidence.ts';
 import { namedStudio } from './named-studio.ts';
 import type { SetupOptions } from './options.ts';
 
-export interface Prepared {
+interface Prepared {
   readonly studio: StudioState;
   readonly evidence: Evidence;
   readonly targets: readonly { readonly state: ClientState; readonly wish: Wish }[];
