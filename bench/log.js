@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { root } from '../scripts/root.js';
+import { CLI } from '../scripts/root.js';
 import { measure } from './measure.js';
 
 const FILES = ['main.5.log', 'main.4.log', 'main.3.log', 'main.2.log', 'main.1.log', 'main.log'];
@@ -18,7 +18,7 @@ try {
     {
       log: {
         title: 'log, 30 MiB',
-        args: [path.join(root, 'bin', 'run.js'), 'log', '--json', '--lang', 'en', '--user-data-dir', home],
+        args: [CLI, 'log', '--json', '--lang', 'en', '--user-data-dir', home],
         home: { cwd: home, env: { HOME: home, USERPROFILE: home, SystemRoot: process.env.SystemRoot } },
         succeeded: (stdout) => countsMatch(JSON.parse(stdout), written),
       },

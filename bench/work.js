@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { makeHealthyHome } from '../scripts/healthy-home.js';
-import { root } from '../scripts/root.js';
+import { CLI } from '../scripts/root.js';
 import { nodeTool, npmTool } from '../scripts/tools.js';
 
 /**
@@ -11,7 +11,6 @@ import { nodeTool, npmTool } from '../scripts/tools.js';
  * @typedef {import('./measure.js').Work} Work
  */
 
-const CLI = path.join(root, 'bin', 'run.js');
 const CLIENTS = ['Claude Code', 'Claude Desktop', 'Codex', 'opencode', 'Cursor', 'Gemini CLI'];
 const MCPORTER = '0.12.3';
 const ADD_MCP = '2.4.0';

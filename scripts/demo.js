@@ -2,10 +2,9 @@
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { makeHealthyHome } from './healthy-home.js';
+import { CLI } from './root.js';
 
-const CLI = fileURLToPath(new URL('../bin/run.js', import.meta.url));
 /** What the demonstration may know of the real environment: how the terminal draws, and the language to use. */
 const PASSED_ON = ['TERM', 'COLORTERM', 'NO_COLOR', 'WT_SESSION', 'TERM_PROGRAM', 'NARRALEAF_LANG'];
 

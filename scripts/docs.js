@@ -5,21 +5,16 @@ import path from 'node:path';
 import vm from 'node:vm';
 import { build } from 'esbuild';
 import { format } from 'oxfmt';
+import { writeOrCheck } from './generated.js';
 import { root } from './root.js';
 
 const style = JSON.parse(fs.readFileSync(path.join(root, '.oxfmtrc.json'), 'utf8'));
 const { pages } = await loadPages();
 
 for (const [name, text] of Object.entries(pages())) {
-  const file = path.join(root, name);
   const { code, errors } = await format(name, text, style);
   if (errors[0]) throw new Error(`${name}: ${errors[0].message}`);
-  if (!process.argv.includes('--check')) {
-    fs.writeFileSync(file, code);
-  } else if (!fs.existsSync(file) || fs.readFileSync(file, 'utf8') !== code) {
-    process.stderr.write(`${name} is out of date. Run \`npm run docs\` and commit the result.\n`);
-    process.exitCode = 1;
-  }
+  writeOrCheck(name, code, 'docs');
 }
 
 /**
