@@ -8,7 +8,7 @@ import { variable, type Env, type Host } from '../platform/host.ts';
 import { ancestors, inHome, pathsOf } from '../platform/paths.ts';
 import type { Block, Client, Decoy, Source } from './client.ts';
 import { invalid, type Entry } from './entry.ts';
-import { foldersHolding, pathFromVariable, sourceMaker, systemDir } from './places.ts';
+import { foldersDownFrom, foldersHolding, pathFromVariable, sourceMaker, systemDir } from './places.ts';
 import { COMMON_FIELDS, MILLISECONDS, TABLE, transportByType } from './reading/dialect.ts';
 import type { Reader } from './reading/reader.ts';
 import { BRACED } from './reading/variables.ts';
@@ -127,8 +127,11 @@ function localSource(host: Host, key: string, user = userSource(host)): Source {
 /** The key under `projects` for a folder: its repository's main checkout, else itself, and always with `/`. */
 function projectKey(host: Host, folder: string): string {
   const real = pathsOf(host).resolve(host.files.realPath(folder));
-  const root = repositoryOf(host, real)?.mainRoot ?? real;
-  return host.platform === 'win32' ? root.replaceAll('\\', '/') : root;
+  return asKey(host, repositoryOf(host, real)?.mainRoot ?? real);
+}
+
+function asKey(host: Host, folder: string): string {
+  return host.platform === 'win32' ? folder.replaceAll('\\', '/') : folder;
 }
 
 function projectsOf(reader: Reader): JsonObject {
@@ -195,12 +198,25 @@ function approvalBlock(reader: Reader, folder: string, name: string): Block | un
   const refusal = all.find(({ value }) => stringsAt(value, ['disabledMcpjsonServers']).includes(name));
   if (refusal) return { reason: 'listed', file: refusal.file, key: 'disabledMcpjsonServers' };
   const isApproved = all
-    .filter(({ inProject }) => !inProject || record.hasTrustDialogAccepted === true)
+    .filter(
+      ({ file, inProject }) =>
+        !inProject ||
+        record.hasTrustDialogAccepted === true ||
+        (file.endsWith('.local.json') && isTrustedInside(reader, folder)),
+    )
     .some(
       ({ value }) =>
         value.enableAllProjectMcpServers === true || stringsAt(value, ['enabledMcpjsonServers']).includes(name),
     );
   return isApproved ? undefined : { reason: 'unapproved' };
+}
+
+/** For its personal settings it is enough that any folder from the checkout's root down to this one is trusted. */
+function isTrustedInside(reader: Reader, folder: string): boolean {
+  const { host } = reader;
+  return foldersDownFrom(host, repositoryOf(host, folder)?.root ?? folder, folder).some(
+    (each) => valueAt(projectsOf(reader), [asKey(host, each), 'hasTrustDialogAccepted']) === true,
+  );
 }
 
 function block(reader: Reader, { name, entry }: { name: string; entry: Entry }, folder?: string): Block | undefined {

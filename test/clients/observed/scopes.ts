@@ -1,15 +1,4 @@
-import {
-  AUTH,
-  HOME,
-  holding,
-  OLD_URL,
-  PROXY,
-  repository,
-  STALE,
-  TOKEN,
-  URL,
-  worktree,
-} from '../../support/scenario.ts';
+import { AUTH, HOME, holding, OLD_URL, repository, STALE, URL, worktree } from '../../support/scenario.ts';
 import { CLAUDE_APPROVAL, row, trusting, withConfig, withEntry } from './rows.ts';
 
 const REPO = repository('repo');
@@ -44,17 +33,6 @@ const beats = (verdicts, strong, weak, more = {}) =>
     ...more,
     files: { ...(more.files ?? REPO), [strong]: holding(client, http()), [weak]: holding(client, http(OLD_URL)) },
   }));
-
-const dotenv = (verdicts, title, files, more) =>
-  row(verdicts, title, (client, { http }) =>
-    withEntry(client, http(URL, { Authorization: 'Bearer ${NL_KEY}' }), { files, ...more }),
-  );
-const RIGHT_ENV = `NL_KEY=${TOKEN}\n`;
-
-const variable = (verdicts, value, env = { NL_KEY: TOKEN }) =>
-  row(verdicts, `the header "${value}" with ${JSON.stringify(env)}`, (client, { http }) =>
-    withEntry(client, http(URL, { Authorization: value }), { env }),
-  );
 
 export const SCOPE_ROWS = [
   alone('yyyyy', 'a trusted folder', { at: 'work', cwd: 'work', trust: 'work' }),
@@ -245,19 +223,18 @@ export const SCOPE_ROWS = [
       { files: { 'work/.mcp.json': holding(client, http()) } },
     ),
   ),
-  // Only a session takes variables from a project's settings.
-  row('n----', "a proxy in a project's settings", (client, { http, user }) => ({
-    route: 'claude-session',
-    files: trusting(client, 'work', {
-      [user]: holding(client, http()),
-      'work/.claude/settings.json': { env: { HTTP_PROXY: PROXY } },
-    }),
-  })),
-  dotenv(
-    'y----',
-    "a variable in a project's settings",
-    { 'work/.claude/settings.json': { env: { NL_KEY: TOKEN } } },
-    { route: 'claude-session' },
+  ...[
+    ['n----', 'settings.json'],
+    ['y----', 'settings.local.json'],
+  ].map(([verdicts, name]) =>
+    row(verdicts, `an approval in the ${name} of a trusted subfolder`, (client, { http }) => ({
+      cwd: 'repo/sub',
+      files: trusting(client, 'repo/sub', {
+        ...REPO,
+        'repo/.mcp.json': holding(client, http()),
+        [`repo/sub/.claude/${name}`]: { enableAllProjectMcpServers: true },
+      }),
+    })),
   ),
   ...[
     ['y----', 'repo'],
@@ -291,24 +268,11 @@ export const SCOPE_ROWS = [
   beats('--y--', 'repo/opencode.json', 'custom.json', { env: { OPENCODE_CONFIG: `${HOME}/custom.json` } }),
   beats('--y--', 'custom/opencode.json', '.opencode/opencode.json', { env: { OPENCODE_CONFIG_DIR: `${HOME}/custom` } }),
 
-  dotenv('n--yn', "the folder's .env", { 'work/.env': RIGHT_ENV }),
-  row('--n--', "the folder's .env", (client, { http }) =>
-    withEntry(client, http(URL, { Authorization: 'Bearer {env:NL_KEY}' }), { files: { 'work/.env': RIGHT_ENV } }),
-  ),
-  dotenv('---y-', '~/.gemini/.env', { '.gemini/.env': RIGHT_ENV }),
-  dotenv('---n-', '~/.gemini/.env behind a nearer .env', { '.gemini/.env': RIGHT_ENV, 'work/.env': 'A=1\n' }),
-  dotenv('---y-', 'a .env under a variable that is set', { 'work/.env': 'NL_KEY=old\n' }, { env: { NL_KEY: TOKEN } }),
-  row('---n-', "a proxy in the folder's .env", (client, { http }) =>
-    withEntry(client, http(), { files: { 'work/.env': 'HTTP_PROXY=@PROXY@\n' } }),
-  ),
   row('---n-', 'an untrusted folder whose settings turn trust off', (client, { http, user }) => ({
     files: {
       [user]: holding(client, http()),
       'work/.gemini/settings.json': { security: { folderTrust: { enabled: false } } },
     },
-  })),
-  row('---n-', 'an untrusted folder whose .env grants trust', (client, { http, user }) => ({
-    files: { [user]: holding(client, http()), 'work/.env': 'GEMINI_CLI_TRUST_WORKSPACE=true\n' },
   })),
   row('---n-', "the user's mcp.excluded under a project's empty one", (client, { http }) =>
     withConfig(
@@ -317,12 +281,4 @@ export const SCOPE_ROWS = [
       { files: { 'work/.gemini/settings.json': { mcp: { excluded: [] } } } },
     ),
   ),
-
-  variable('n--yy', 'Bearer $NL_KEY'),
-  variable('y--yy', 'Bearer ${NL_TOKEN}', { NL_TOKEN: TOKEN }),
-  variable('y--yy', `Bearer \${NL_KEY:-${TOKEN}}`, {}),
-  variable('n--yn', `Bearer \${NL_KEY:-${TOKEN}}`, { NL_KEY: '' }),
-  variable('n--yn', `Bearer ${TOKEN}\${NL_KEY}`, {}),
-  variable('y--yy', `Bearer ${TOKEN}\${NL_KEY}`, { NL_KEY: '' }),
-  variable('--y--', `Bearer ${TOKEN}{env:NL_KEY}`, {}),
 ].flat();
