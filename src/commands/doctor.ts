@@ -6,7 +6,7 @@ export default class Doctor extends BaseCommand {
   static override summary = 'Find out why your agent cannot reach Studio, and repair it.';
 
   static override description =
-    'Checks Studio, its port and every agent app on this computer. It changes nothing unless you add --fix. What it prints is safe to paste in public.';
+    'Checks Studio, its port and every agent app on this computer. It changes nothing unless you add --fix. It never prints your token or account name, and --copy also hides project names.';
 
   static override examples = [
     '<%= config.bin %> doctor',

@@ -115,6 +115,13 @@ test('an endless text is cut between words', async () => {
   expect((await open(report, '--json')).json.findings[0].details.error).toBe('It failed at ...');
 });
 
+test('a path may start with ~, which cmd does not expand', async () => {
+  const home = makeHome();
+  home.write('report.json', JSON_REPORT);
+  const { json } = await home.run(['doctor', '--from', '~/report.json', '--json'], { cwd: home.folder('elsewhere') });
+  expect(json.findings.map(dataOf)).toEqual(SAVED.findings.map(dataOf));
+});
+
 test('a missing file and a folder are named from the home', async () => {
   const home = makeHome();
   const errorFor = async (file) => (await home.run(['doctor', '--from', file, '--json'])).json.error;

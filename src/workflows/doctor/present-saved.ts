@@ -1,7 +1,7 @@
 import { reportMessages } from '../../messages/report.ts';
 import { UserError } from '../../model/exit.ts';
-import { pathsOf } from '../../platform/paths.ts';
 import { decodeText, MAX_INPUT_BYTES, readStdin } from '../../platform/stdin.ts';
+import { typedPath } from '../../platform/typed-path.ts';
 import { openReport } from '../../report/doctor/saved.ts';
 import type { Result } from '../../report/view.ts';
 import type { Context } from '../context.ts';
@@ -29,7 +29,7 @@ async function pastedText({ host, language, terminal, cli }: Context): Promise<s
 
 function savedText({ host, language, mask }: Context, source: string): string {
   const say = reportMessages[language];
-  const file = pathsOf(host).resolve(host.cwd, source);
+  const file = typedPath(host, source);
   if ((host.files.info(file)?.size ?? 0) > MAX_INPUT_BYTES) throw tooLarge(language);
   const read = host.files.read(file);
   if (read.kind === 'file') return decodeText(read.bytes, language);
