@@ -10,7 +10,8 @@ import { definitionsIn, placeOf } from './resolving/definitions.ts';
 import { outlookFrom, type DamagedFile, type Outlook } from './resolving/outlook.ts';
 import { isMeantForStudio } from './resolving/recognise.ts';
 import { combine, type Server } from './resolving/server.ts';
-import { findStrays, type Stray } from './resolving/strays.ts';
+import type { Stray } from './resolving/stray.ts';
+import { findStrays } from './resolving/strays.ts';
 
 /** Everything that was seen of one client. */
 export interface ClientState {

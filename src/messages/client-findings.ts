@@ -62,11 +62,17 @@ const en: Texts = {
     };
   },
   'client.entry-misplaced': (f, w) => ({
-    summary:
-      f.details.problem === 'key'
-        ? `${f.file} has the entry at "${f.details.key}", but ${e.who(f)} looks only directly under "${f.details.expectedKey}"`
-        : `The entry is in ${f.file}, where ${e.who(f)} does not look. It reads ${f.details.expectedFile}`,
-    remedy: f.fixable ? e.fix(f, w) : e.repair(f, w),
+    summary: {
+      key: `${f.file} has the entry at "${f.details.key}", but ${e.who(f)} looks only directly under "${f.details.expectedKey}"`,
+      file: `The entry is in ${f.file}, where ${e.who(f)} does not look. It reads ${f.details.expectedFile}`,
+      list: `"${f.details.expectedKey}" in ${f.file} is a list in [ ], but ${e.who(f)} reads only named entries in { }`,
+      'duplicate-key': `${f.file} has "${f.details.expectedKey}" twice. ${e.who(f)} reads only the last, and the entry is in an earlier one`,
+    }[f.details.problem],
+    remedy: f.fixable
+      ? e.fix(f, w)
+      : f.details.problem === 'list'
+        ? 'Rewrite the list as { "name": { … } } in a text editor'
+        : e.repair(f, w),
   }),
   'client.config-unreadable': (f, w) => ({
     summary: `${f.status === 'skipped' ? `${f.file} was not checked` : `${e.who(f)} cannot read ${f.file}`}: ${describeDamage('en', f.details)}`,
@@ -190,11 +196,17 @@ const ja: Texts = {
     };
   },
   'client.entry-misplaced': (f, w) => ({
-    summary:
-      f.details.problem === 'key'
-        ? `接続設定が ${f.file} の「${f.details.key}」にありますが、${j.who(f)} が読むのは「${f.details.expectedKey}」の直下だけです`
-        : `接続設定が ${f.file} にありますが、${j.who(f)} が読むのは ${f.details.expectedFile} です`,
-    remedy: f.fixable ? j.fix(f, w) : j.repair(f, w),
+    summary: {
+      key: `接続設定が ${f.file} の「${f.details.key}」にありますが、${j.who(f)} が読むのは「${f.details.expectedKey}」の直下だけです`,
+      file: `接続設定が ${f.file} にありますが、${j.who(f)} が読むのは ${f.details.expectedFile} です`,
+      list: `${f.file} の「${f.details.expectedKey}」が [ ] の一覧になっていますが、${j.who(f)} が読めるのは { } の中に名前を付けて書いた形だけです`,
+      'duplicate-key': `${f.file} に「${f.details.expectedKey}」が 2 つあります。${j.who(f)} は最後のものしか読みませんが、接続設定はその前にあります`,
+    }[f.details.problem],
+    remedy: f.fixable
+      ? j.fix(f, w)
+      : f.details.problem === 'list'
+        ? 'テキストエディターで、一覧を { "名前": { … } } の形に書き直してください'
+        : j.repair(f, w),
   }),
   'client.config-unreadable': (f, w) => ({
     summary: `${f.status === 'skipped' ? `${f.file} は確認できませんでした` : `${j.who(f)} が ${f.file} を読み込めません`}：${describeDamage('ja', f.details)}`,
@@ -316,11 +328,17 @@ const zh: Texts = {
     };
   },
   'client.entry-misplaced': (f, w) => ({
-    summary:
-      f.details.problem === 'key'
-        ? `连接配置写在了 ${f.file} 的“${f.details.key}”，但 ${z.who(f)} 只读取“${f.details.expectedKey}”的下一级`
-        : `连接配置写在了 ${f.file}，但 ${z.who(f)} 读取的是 ${f.details.expectedFile}`,
-    remedy: f.fixable ? z.fix(f, w) : z.repair(f, w),
+    summary: {
+      key: `连接配置写在了 ${f.file} 的“${f.details.key}”，但 ${z.who(f)} 只读取“${f.details.expectedKey}”的下一级`,
+      file: `连接配置写在了 ${f.file}，但 ${z.who(f)} 读取的是 ${f.details.expectedFile}`,
+      list: `${f.file} 中的“${f.details.expectedKey}”写成了 [ ] 列表，但 ${z.who(f)} 只读取 { } 中带名称的配置`,
+      'duplicate-key': `${f.file} 中有两个“${f.details.expectedKey}”。${z.who(f)} 只读取最后一个，而连接配置在前面那个里`,
+    }[f.details.problem],
+    remedy: f.fixable
+      ? z.fix(f, w)
+      : f.details.problem === 'list'
+        ? '请用文本编辑器把列表改写成 { "名称": { … } } 的形式'
+        : z.repair(f, w),
   }),
   'client.config-unreadable': (f, w) => ({
     summary: `${f.status === 'skipped' ? `未能检查 ${f.file}` : `${z.who(f)} 无法读取 ${f.file}`}：${describeDamage('zh', f.details)}`,

@@ -192,6 +192,14 @@ test.each([
   ['claude-code', '.claude/mcp.json', 'file', (entry) => ({ mcpServers: { narraleaf: entry } })],
   ['claude-code', '.claude.json', 'key', (entry) => ({ mcpServers: { mcpServers: { narraleaf: entry } } })],
   ['claude-code', '.claude.json', 'key', (entry) => ({ mcpservers: { narraleaf: entry } })],
+  ['cursor', '.cursor/mcp.json', 'list', (entry) => ({ mcpServers: [{ narraleaf: entry }] })],
+  ['claude-code', '.claude.json', 'list', (entry) => ({ mcpServers: [{ name: 'narraleaf', ...entry }] })],
+  [
+    'cursor',
+    '.cursor/mcp.json',
+    'duplicate-key',
+    (entry) => `{"mcpServers":{"narraleaf":${JSON.stringify(entry)}},"mcpServers":{}}`,
+  ],
   ['cursor', '.cursor/mcp.json.txt', 'file', (entry) => ({ mcpServers: { narraleaf: entry } })],
   ['cursor', '.cursor/mcp.json', 'key', (entry) => ({ mcpServers: { other: { command: 'x', narraleaf: entry } } })],
   ['opencode', '.config/opencode/opencode.json', 'key', (entry) => ({ mcpServers: { narraleaf: entry } })],
@@ -213,6 +221,15 @@ test.each([
   const after = await diagnose(home, ['--fix', '--yes'], { cwd });
   expect(after.failures).toEqual([]);
   expect(after.finding('client.ok').file).toBe(userFile(home, client).replace(home.dir, '~'));
+});
+
+test('a list that also holds another server is named, and left alone', async () => {
+  const { home, file, entry } = await connected('cursor', { log: false });
+  home.write(file, { mcpServers: [{ narraleaf: entry, other: { command: 'x' } }] });
+  const before = home.snapshot();
+  const run = await diagnose(home, ['--fix', '--yes']);
+  expect(run.finding('client.entry-misplaced')).toMatchObject({ details: { problem: 'list' }, fixable: false });
+  expect(home.snapshot()).toEqual(before);
 });
 
 test('after a token fix, Claude Code forgets that the server needed a login', async () => {

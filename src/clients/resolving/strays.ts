@@ -1,22 +1,14 @@
-import { isObject, type Json, type JsonObject, type KeyPath } from '../../model/json.ts';
+import { isObject, type Json, type KeyPath } from '../../model/json.ts';
 import type { StudioLink } from '../../model/studio-link.ts';
 import { JSONC, TOML } from '../../model/syntax.ts';
 import type { Client, Decoy, Source } from '../client.ts';
 import type { Reader } from '../reading/reader.ts';
+import { buriedIn } from './buried.ts';
 import { isMeantForStudio, looksLikeEntry } from './recognise.ts';
+import type { Stray } from './stray.ts';
 
 /** A pasted snippet ends up no deeper than this. */
 const DEEPEST = 4;
-
-/** An entry for Studio in a file, or under a key, that the client never reads. */
-export interface Stray extends Decoy {
-  readonly path: KeyPath;
-  readonly raw: JsonObject;
-  /** The client reads this file, though not this key. */
-  readonly inReadFile: boolean;
-  /** The entry, or the outermost wrapping that holds nothing else. */
-  readonly removable: KeyPath;
-}
 
 export function findStrays(reader: Reader, client: Client, link: StudioLink): Stray[] {
   const sources = client.sources(reader, reader.host.cwd).filter(({ borrowed, content }) => !borrowed && !content);
@@ -41,7 +33,10 @@ export function findStrays(reader: Reader, client: Client, link: StudioLink): St
     sources.some(
       (source) => source.target.file === target.file && source.key.join('\0') === path.slice(0, -1).join('\0'),
     );
-  return strays.filter((stray) => !isInPlace(stray));
+  return [
+    ...sources.flatMap((source) => buriedIn(reader, source, link)),
+    ...strays.filter((stray) => !isInPlace(stray)),
+  ];
 }
 
 /** Notepad adds `.txt` to a new file's name, and Explorer hides that it did. */

@@ -69,7 +69,7 @@ export const clientDetails = {
     dormant: v.optional(v.picklist(['unapproved', 'missing-folder', 'unused-key'])),
   }),
   'client.entry-misplaced': v.object({
-    problem: v.picklist(['file', 'key']),
+    problem: v.picklist(['file', 'key', 'list', 'duplicate-key']),
     key: v.string(),
     expectedKey: v.string(),
     expectedFile: v.string(),
