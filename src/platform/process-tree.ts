@@ -7,7 +7,8 @@ import { win32 } from 'node:path';
 export const LEADS_GROUP = process.platform !== 'win32';
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
-const TASKKILL_MS = 500;
+/** taskkill is as slow to start as tasklist, and one that is cut off leaves the descendants running. */
+const TASKKILL_MS = 2000;
 const running = new Set<number>();
 
 /** Ends a child of ours and its descendants. Agent clients are often a wrapper around the real program. */

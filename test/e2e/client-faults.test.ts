@@ -197,14 +197,17 @@ describe('an entry in another client’s dialect', () => {
 });
 
 describe('C9: the bridge', () => {
+  /** With `/` on Windows too, since these are places on Linux and macOS. */
+  const installIn = (home, place) => installStudio(home, { executable: home.at(place).replaceAll('\\', '/') });
+
   test.each([
     ['missing', (home) => home.at('Downloads/NarraLeaf Studio')],
     ['not-on-path', () => 'NarraLeaf Studio'],
     ['command-line', (home) => `"${installStudio(home)}"`],
     ['command-line', (home) => `${installStudio(home)} --mcp-stdio`],
     ['missing', () => '~/Applications/NarraLeaf Studio'],
-    ['temporary', (home) => installStudio(home, { executable: home.at('.mount_NarraLx1/narraleaf-studio') })],
-    ['temporary', (home) => installStudio(home, { executable: home.at('T/AppTranslocation/1/NarraLeaf Studio') })],
+    ['temporary', (home) => installIn(home, '.mount_NarraLx1/narraleaf-studio')],
+    ['temporary', (home) => installIn(home, 'T/AppTranslocation/1/NarraLeaf Studio')],
     ['backslashes', () => 'D:\tools\narraleaf.exe'],
   ])('a command that is %s is replaced with the installed Studio', async (problem, command) => {
     const { home } = await homeWithStudio();

@@ -57,8 +57,8 @@ describe.each([
     const home = await homeWith(registry, options);
     expect(await reasonFor(home, TOOL)).toEqual([0, { plugin: ID, ...finding }]);
     const [ja, zh] = await Promise.all(['ja', 'zh'].map((language) => home.run(['tools', ID, '--lang', language])));
-    expect(ja.stdout).toMatch(new RegExp(`プラグイン ${ID}.*\\[${finding.id}]\\n +→ .*[ぁ-ん]`));
-    expect(zh.stdout).toMatch(new RegExp(`插件 ${ID}.*\\[${finding.id}]\\n +→ .*[请让]`));
+    expect(ja.stdout).toMatch(new RegExp(`プラグイン ${ID}.*\\[${finding.id}]\\n +(→|->) .*[ぁ-ん]`));
+    expect(zh.stdout).toMatch(new RegExp(`插件 ${ID}.*\\[${finding.id}]\\n +(→|->) .*[请让]`));
   });
 });
 

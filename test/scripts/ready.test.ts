@@ -64,8 +64,15 @@ test('a failed install shows its cause and the next step, and builds nothing', a
 /** A checkout with the real ready.js, whose npm and build only note that they ran and leave what the real ones leave. */
 function makeCheckout() {
   const home = makeHome({ account: '小説 writer' });
-  for (const file of ['bin', 'scripts/ready.js', 'scripts/root.js']) {
-    fs.cpSync(path.join(root, file), home.at(file), { recursive: true });
+  // Not cpSync: on Windows, Node.js 22 copies no folder into one with a Japanese name.
+  for (const file of [
+    'bin/bundle.js',
+    'bin/node-version.js',
+    'bin/package.json',
+    'scripts/ready.js',
+    'scripts/root.js',
+  ]) {
+    home.write(file, fs.readFileSync(path.join(root, file)));
   }
   home.write('package.json', { type: 'module' });
   home.write('package-lock.json', { packages: LOCKED });

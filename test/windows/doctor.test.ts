@@ -72,7 +72,7 @@ describe.for(BUILDS)('doctor %s', (build) => {
       clients: ['codex'],
       details: { source: 'system', proxy: '127.0.0.1:7890' },
     });
-    expect((await diagnose(pc, [], { env: { NO_PROXY: '127.0.0.1' } })).failures).toEqual([]);
+    expect((await diagnose(pc, [], { env: { No_Proxy: '127.0.0.1' } })).failures).toEqual([]);
     await setRegistry(INTERNET_SETTINGS, { ProxyEnable: 0 });
     expect((await diagnose(pc)).failures).toEqual([]);
   });
