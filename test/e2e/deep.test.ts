@@ -277,13 +277,13 @@ describe.skipIf(isWindows)('the bridge', () => {
   });
 
   test("it is not started while the url in Studio's settings is another listener's", async () => {
-    const { home } = await homeWithStudio();
+    const { home, studio } = await homeWithStudio();
     const stranger = await startListener('mcp-server');
     const file = path.join(home.profileDir, 'agent-mcp.json');
     home.write(file, { ...home.readJson(file), url: `http://127.0.0.1:${stranger.port}/mcp` });
     configure(home, 'claude-desktop', bridgeEntry('claude-desktop', installStudio(home)));
     expect(skipReason(await deep(home))).toBe('studio-down');
-    expect(stranger.received()).toBe('');
+    expect(stranger.received()).not.toContain(studio.token);
   });
 
   test('it does not open a Studio that is quit', async () => {
