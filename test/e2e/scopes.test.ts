@@ -189,6 +189,16 @@ test('a client whose only entry is a wrong one in a folder that it remembers fai
   expect((await diagnose(home)).failures).toEqual(['client.port-mismatch']);
 });
 
+test('Copilot CLI carries on with a project’s entry when its user file is damaged', async () => {
+  const { home, studio } = await homeWithStudio();
+  trust(home, 'copilot', home.folder('garden'));
+  home.write('.copilot/mcp-config.json', '{"mcpServers":{"narraleaf":');
+  home.write('garden/.github/mcp.json', local(httpEntry('copilot', studio)));
+  const run = await diagnose(home, [], { cwd: 'garden' });
+  expect(run).toMatchObject({ failures: [], warnings: ['client.config-unreadable'] });
+  expect(run.finding('client.ok').clients).toEqual(['copilot']);
+});
+
 test('Codex merges a project’s url with the user’s command, and refuses the result', async () => {
   const { home, studio } = await homeWithStudio();
   const cwd = home.folder('garden');

@@ -48,7 +48,8 @@ export function judgeClients(states: readonly ClientState[], evidence: Evidence,
 function judgeClient(subject: Case): Finding[] {
   const unreadable = unreadableFindings(subject);
   // With one of its main files unread, whatever else we said of the client would be a guess.
-  if (subject.everywhere.outlook.damaged.some(({ source }) => !source.optional)) return unreadable;
+  const isMainFileUnread = subject.everywhere.outlook.damaged.some(({ source }) => !source.optional);
+  if (isMainFileUnread) return subject.here.works ? [...connectedFindings(subject), ...unreadable] : unreadable;
   const findings = withoutRepeats([...unreadable, ...CHECKS.flatMap((check) => check(subject))]);
   return findings.some(({ status }) => status === 'fail') ? findings : [...connectedFindings(subject), ...findings];
 }
