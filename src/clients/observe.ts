@@ -39,7 +39,7 @@ export interface LocalServer extends Server {
   readonly dormant?: DetailsOf<'client.shadowed'>['dormant'];
 }
 
-export function observeClient(reader: Reader, client: Client, link: StudioLink): ClientState {
+export function observeClient(reader: Reader, client: Client, link: StudioLink, withStrays = true): ClientState {
   const { host } = reader;
   const everywhere = outlookFrom(reader, client, link);
   const here = outlookFrom(reader, client, link, host.cwd);
@@ -58,7 +58,7 @@ export function observeClient(reader: Reader, client: Client, link: StudioLink):
     return exists(local.folder) ? 'unused-key' : 'missing-folder';
   };
 
-  const strays = everywhere.servers.length > 0 ? [] : findStrays(reader, client, link);
+  const strays = withStrays && everywhere.servers.length === 0 ? findStrays(reader, client, link) : [];
   return {
     id: client.id,
     client,

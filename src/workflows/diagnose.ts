@@ -9,7 +9,7 @@ import { judgePlugins } from '../checks/plugins.ts';
 import { judgeStudio } from '../checks/studio.ts';
 import { CLIENTS } from '../clients/index.ts';
 import { isInstalled, observeClient, type ClientState } from '../clients/observe.ts';
-import { createReader } from '../clients/reading/reader.ts';
+import { createReader, type Reader } from '../clients/reading/reader.ts';
 import { CLIENT_IDS, type ClientId } from '../model/client-id.ts';
 import type { Finding } from '../model/finding.ts';
 import type { StudioLink } from '../model/studio-link.ts';
@@ -71,13 +71,14 @@ export function observeClients(
   host: Host,
   link: StudioLink,
   named: readonly ClientId[] = [],
+  { reader = createReader(host), withStrays = true }: { reader?: Reader; withStrays?: boolean } = {},
 ): { clients: ClientState[]; crashes: Finding[] } {
-  const reader = createReader(host);
   const clients: ClientState[] = [];
   const crashes: Finding[] = [];
   for (const id of CLIENT_IDS.filter((each) => named.length === 0 || named.includes(each))) {
     try {
-      if (named.length > 0 || isInstalled(reader, CLIENTS[id])) clients.push(observeClient(reader, CLIENTS[id], link));
+      if (named.length > 0 || isInstalled(reader, CLIENTS[id]))
+        clients.push(observeClient(reader, CLIENTS[id], link, withStrays));
     } catch (error) {
       crashes.push(crashFinding(id, error, id));
     }

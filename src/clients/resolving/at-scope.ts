@@ -6,7 +6,7 @@ import type { Reader } from '../reading/reader.ts';
 import { definitionsIn, type Definition } from './definitions.ts';
 import type { DamagedFile } from './outlook.ts';
 import { isMeantForStudio, isOurName, reachesStudio } from './recognise.ts';
-import { combine, type Server } from './server.ts';
+import { combine, mergesLayers, type Server } from './server.ts';
 
 /** One scope of one client, as `setup` sees it from the working folder. */
 export interface AtScope {
@@ -34,10 +34,9 @@ export function atScope(reader: Reader, client: Client, scope: WritableScope, li
   const own = all.filter((definition) => isOwnSource(definition.source) && isOurs(definition));
   const top = own.findLast(({ name }) => isOurName(name)) ?? own.at(-1);
   const layers = top ? all.slice(0, all.indexOf(top) + 1).filter(({ name }) => name === top.name) : [];
-  const merges = client.merge === 'deep' || client.merge === 'deep-valid';
   const [damaged] = sources.filter(isOwnSource).flatMap((source) => {
     const document = reader.source(source);
     return document.kind === 'damaged' ? [{ source, damage: document.damage }] : [];
   });
-  return { own, server: combine(client, merges ? layers : layers.slice(-1), host, link)[0], damaged };
+  return { own, server: combine(client, mergesLayers(client) ? layers : layers.slice(-1), host, link)[0], damaged };
 }

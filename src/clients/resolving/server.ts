@@ -43,6 +43,10 @@ export function combine(client: Client, definitions: readonly Definition[], host
   return [{ name: top.name, layers, top, raw, entry, launch, block }];
 }
 
+export function mergesLayers({ merge }: Client): boolean {
+  return merge === 'deep' || merge === 'deep-valid';
+}
+
 function effectiveLayers(
   client: Client,
   definitions: readonly Definition[],

@@ -17,12 +17,13 @@ import { prepare } from './prepare.ts';
 
 /** Writes each client's entry, checks the result, and says what is left to do. */
 export async function connect(context: Context, ids: readonly ClientId[], options: SetupOptions): Promise<Result> {
-  const { studio, evidence, targets } = await prepare(context, ids, options);
+  const prepared = await prepare(context, ids, options);
+  const { studio, evidence, targets } = prepared;
   const planner = createPlanner(context, options);
   const refusals = new Map<ClientId, Refusal>();
   const localsLeft: string[] = [];
   for (const { state, wish } of targets) {
-    const refusal = await planEntry(planner, state, options.scope, wish, evidence);
+    const refusal = await planEntry(planner, state, options.scope, wish, prepared);
     if (refusal) refusals.set(state.id, refusal);
     else if (options.scope === 'user')
       localsLeft.push(...(await offerToRemoveLocals(context, planner, state, options)));

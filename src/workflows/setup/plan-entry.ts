@@ -1,12 +1,14 @@
+import { isEmpty } from '../../changes/draft.ts';
 import { connectStep, type Obstacle, type Wish } from '../../checks/clients/connect.ts';
-import type { Evidence } from '../../checks/clients/evidence.ts';
 import type { ClientState } from '../../clients/observe.ts';
 import { createReader } from '../../clients/reading/reader.ts';
 import { atScope, type AtScope } from '../../clients/resolving/at-scope.ts';
 import { pathOf } from '../../clients/resolving/definitions.ts';
+import { mergesLayers } from '../../clients/resolving/server.ts';
 import { describeDamage } from '../../messages/damage.ts';
 import { setupMessages } from '../../messages/setup.ts';
 import { CLIENT_NAMES, type ClientId, type WritableScope } from '../../model/client-id.ts';
+import type { Prepared } from './prepare.ts';
 import type { Planner } from '../changing/planner.ts';
 import type { Context } from '../context.ts';
 
@@ -26,7 +28,7 @@ export async function planEntry(
   state: ClientState,
   scope: WritableScope,
   wish: Wish,
-  evidence: Evidence,
+  { evidence, reader }: Prepared,
 ): Promise<Refusal | undefined> {
   const before = planner.draft();
   const refuse = (obstacle: Obstacle): Refusal => {
@@ -35,7 +37,8 @@ export async function planEntry(
   };
   for (let count = 0; count < MOST_STEPS; count += 1) {
     const context = planner.outcome();
-    const { server, damaged } = atScope(createReader(context.host), state.client, scope, evidence.link);
+    const files = isEmpty(planner.draft()) ? reader : createReader(context.host);
+    const { server, damaged } = atScope(files, state.client, scope, evidence.link);
     if (damaged) return damageRefusal(context, state.id, damaged);
     const step = connectStep(state, server, wish, evidence);
     if (step.kind === 'done') return undefined;
@@ -51,6 +54,8 @@ export async function planEntry(
     if (!(await planner.add([edit, ...state.afterRewrite]))) {
       return planner.skipped().length > skippedBefore ? undefined : refuse('entry-conflict');
     }
+    // A new entry is whole, so only a merge with another layer could spoil it.
+    if (!server && !mergesLayers(state.client)) return undefined;
   }
   return refuse('entry-conflict');
 }

@@ -1,6 +1,7 @@
 import type { Wish } from '../../checks/clients/connect.ts';
 import { wouldExpose, type Evidence } from '../../checks/clients/evidence.ts';
 import { allServers, type ClientState } from '../../clients/observe.ts';
+import { createReader, type Reader } from '../../clients/reading/reader.ts';
 import { setupMessages } from '../../messages/setup.ts';
 import type { ClientId } from '../../model/client-id.ts';
 import { UserError } from '../../model/exit.ts';
@@ -11,9 +12,11 @@ import { executableFor, gatherEvidence } from '../evidence.ts';
 import { namedStudio } from './named-studio.ts';
 import type { SetupOptions } from './options.ts';
 
-interface Prepared {
+export interface Prepared {
   readonly studio: StudioState;
   readonly evidence: Evidence;
+  /** The files as they were before any change. */
+  readonly reader: Reader;
   readonly targets: readonly { readonly state: ClientState; readonly wish: Wish }[];
 }
 
@@ -24,7 +27,8 @@ export async function prepare(context: Context, ids: readonly ClientId[], option
   const studio = await observeStudio(host, profile, { withStatus: false });
   requireSettings(context, studio);
 
-  const { clients, crashes } = observeClients(host, studio.link, ids);
+  const reader = createReader(host);
+  const { clients, crashes } = observeClients(host, studio.link, ids, { reader, withStrays: false });
   if (crashes[0]) throw new Error(`The settings of ${crashes[0].clients?.join()} could not be examined`);
   const targets = clients.flatMap((state) => {
     const destination = state.destinations[options.scope];
@@ -39,8 +43,11 @@ export async function prepare(context: Context, ids: readonly ClientId[], option
     [...seen.exposure.keys()].some((file) => wouldExpose(seen, file)) ||
     clients.some((state) => !state.client.dialect.http || allServers(state).some(({ entry }) => entry.kind !== 'http'));
   const executable =
-    named ?? (mayNeedBridge ? await executableFor(host, observeClients(host, studio.link).clients) : undefined);
-  return { studio, evidence: { ...seen, executable }, targets };
+    named ??
+    (mayNeedBridge
+      ? await executableFor(host, observeClients(host, studio.link, [], { reader, withStrays: false }).clients)
+      : undefined);
+  return { studio, evidence: { ...seen, executable }, reader, targets };
 }
 
 function requireSettings({ language, mask, cli }: Context, { settingsFile, profile, link }: StudioState): void {
