@@ -30,7 +30,7 @@ process.exitCode = await withWine(async ({ nodeExe, driveC }) => {
     WINEPREFIX: prefix,
     WINEDEBUG: '-all',
   };
-  await restartWine(env);
+  await restartWine(prefix, env);
   const { exitCode } = await execa(
     'vitest',
     // One at a time: the tests share one registry, one account and one set of ports.
@@ -67,12 +67,25 @@ async function buildExecutable() {
 
 /**
  * Wine's server binds every Windows program's sockets. Without the right to low ports, it can meet a real EACCES.
+ * @param {string} prefix
  * @param {NodeJS.ProcessEnv} env
  */
-async function restartWine(env) {
+async function restartWine(prefix, env) {
   const wine = execa({ env, extendEnv: false, stdio: 'ignore' });
   await wine`wineserver --kill`;
   await wine`wineserver --wait`;
+  resetRegistry(prefix);
   await wine`setpriv --bounding-set=-net_bind_service --inh-caps=-net_bind_service wineserver --persistent`;
   await wine`wine cmd /c exit`;
+}
+
+/**
+ * A run that was interrupted leaves its values behind, so the registry goes back to what the first run found.
+ * @param {string} prefix
+ */
+function resetRegistry(prefix) {
+  for (const hive of ['user.reg', 'system.reg'].map((name) => path.join(prefix, name))) {
+    if (fs.existsSync(`${hive}.first`)) fs.copyFileSync(`${hive}.first`, hive);
+    else fs.copyFileSync(hive, `${hive}.first`);
+  }
 }
