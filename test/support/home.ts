@@ -17,7 +17,7 @@ export const CLI = process.env.NARRALEAF_TEST_EXE
 /** A throw-away home with a clean environment, removed when the test ends. */
 export function makeHome({ account = ACCOUNT } = {}) {
   const root = fs.realpathSync.native(fs.mkdtempSync(path.join(os.tmpdir(), 'narraleaf-test-')));
-  onTestFinished(() => fs.rmSync(root, { recursive: true, force: true, maxRetries: 5 }));
+  onTestFinished(() => fs.promises.rm(root, { recursive: true, force: true, maxRetries: 5 }));
   const dir = path.join(root, 'home', account);
   const bin = path.join(root, 'bin');
   const tmp = path.join(root, 'tmp');
