@@ -7,6 +7,7 @@ import { describe, expect, test, vi } from 'vitest';
 import { bearer, bridgeEntry, configure, diagnose, homeWithStudio, httpEntry, OLD_TOKEN } from '../support/clients.ts';
 import { CLI, makeHome } from '../support/home.ts';
 import { writeProgram } from '../support/programs.ts';
+import { repository } from '../support/scenario.ts';
 import { freePort, installStudio, startListener, writeProfile } from '../support/studio.ts';
 
 const STAND_IN = fileURLToPath(new URL('../support/stand-in/client.cjs', import.meta.url));
@@ -71,6 +72,14 @@ describe('asking the clients', () => {
     expect(report.stdout + report.stderr).not.toMatch(new RegExp(`RAW OUTPUT|${studio.token}`));
     expect(leftovers(home)).toEqual([]);
     expect(home.snapshot()).toEqual(before);
+  });
+
+  test('a repository around the temporary folder is not trusted in its place', async () => {
+    const { home } = await withClient('claude-code');
+    for (const [file, text] of Object.entries(repository(home.root))) home.write(file, text);
+    await deep(home);
+    const [{ config, cwd }] = runs(home);
+    expect(Object.keys(JSON.parse(config).projects)).toEqual([cwd.replaceAll('\\', '/')]);
   });
 
   test('without --deep no client is started', async () => {

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { expect, test } from 'vitest';
 import { REAL_CLIENTS, withEntry } from '../clients/observed/rows.ts';
 import { diagnose } from '../support/clients.ts';
-import { FORMS, PROXY, STALE, URL } from '../support/scenario.ts';
+import { FORMS, holding, PROXY, repository, STALE, URL } from '../support/scenario.ts';
 import { makeBench } from './support/bench.ts';
 
 test.each([
@@ -25,4 +25,19 @@ test.each([
   expect(outsideStudio()).toEqual(before);
   expect(fs.readdirSync(path.join(home.root, 'tmp'))).toEqual([]);
   expect((await diagnose(home, [], place)).stdout).not.toContain('lastConnected');
+});
+
+test('doctor --deep runs no command that a repository around the temporary folder has approved', async () => {
+  const { home, layOut } = await makeBench();
+  const files = {
+    ...repository('around'),
+    'around/.mcp.json': holding('claude-code', { command: 'sh', args: ['-c', `: > '${home.at('ran')}'`] }),
+    'around/.claude/settings.local.json': { enableAllProjectMcpServers: true },
+  };
+  const env = { TMPDIR: home.folder('around/temp') };
+  const place = layOut(withEntry('claude-code', FORMS['claude-code'].http(), { files }));
+
+  const report = await diagnose(home, ['--deep', '--client', 'claude-code'], { ...place, env });
+  expect(fs.existsSync(home.at('ran'))).toBe(false);
+  expect(report.finding('client.deep-ok').clients).toEqual(['claude-code']);
 });

@@ -13,6 +13,11 @@ import { throwAwayEnvironment } from './environment.ts';
 
 /** A client needs a few seconds. Copilot CLI first unpacks itself into each new home, which a slow disk draws out. */
 const LIMIT_MS = 60_000;
+/**
+ * A client takes trust and settings from the root of the repository around its folder. On Windows the temporary folder
+ * lies under the real home, which may be a repository, so the working folder is made an empty one of its own.
+ */
+const EMPTY_REPOSITORY = { '.git/HEAD': 'ref: refs/heads/main\n', '.git/objects/.keep': '', '.git/refs/.keep': '' };
 
 export interface Bench {
   readonly host: Host;
@@ -34,7 +39,8 @@ export async function askClient(
   const [home, cwd, temp] = [scratch.folder('home'), scratch.folder('work'), scratch.folder('temp')];
   const env = { ...throwAwayEnvironment(host, home, temp, deadEnd), ...question.env(home, deadEnd) };
   const inside: Host = { ...host, home, cwd, env };
-  for (const [name, text] of Object.entries(question.files ?? {})) scratch.write(pathsOf(host).join(cwd, name), text);
+  const files = { ...EMPTY_REPOSITORY, ...question.files };
+  for (const [name, text] of Object.entries(files)) scratch.write(pathsOf(host).join(cwd, name), text);
   if (isManaged(client, inside)) return 'managed';
   const { target, key } = client.destinations(createReader(inside)).user;
   const settings = question.settings && Buffer.from(JSON.stringify(question.settings(inside, cwd)));
