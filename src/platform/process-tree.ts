@@ -6,7 +6,9 @@ import { win32 } from 'node:path';
 /** Outside Windows a child leads a process group of its own, so that one signal reaches all that it started. */
 export const LEADS_GROUP = process.platform !== 'win32';
 
-const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+/** The signals that end this process and can be caught. The last is Ctrl-\, or Ctrl-Break on Windows. */
+export const ENDING_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', LEADS_GROUP ? 'SIGQUIT' : 'SIGBREAK'] as const;
+
 /** taskkill is as slow to start as tasklist, and one that is cut off leaves the descendants running. */
 const TASKKILL_MS = 2000;
 const running = new Set<number>();
@@ -36,7 +38,7 @@ export function endWithUs(pid: number): () => void {
 
 function listen(change: 'on' | 'off'): void {
   process[change]('exit', endAll);
-  for (const signal of SIGNALS) process[change](signal, onSignal);
+  for (const signal of ENDING_SIGNALS) process[change](signal, onSignal);
 }
 
 function endAll(): void {

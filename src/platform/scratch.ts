@@ -2,9 +2,8 @@ import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'nod
 import { constants, tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import type { Env } from './host.ts';
-import { endTree, LEADS_GROUP } from './process-tree.ts';
+import { ENDING_SIGNALS, endTree, LEADS_GROUP } from './process-tree.ts';
 
-const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 const MAX_OUTPUT_LENGTH = 8 * 1024 * 1024;
 /** How long the pipes may stay open after the program has exited: something that it started may hold them. */
 const DRAIN_MS = 250;
@@ -41,7 +40,7 @@ export async function withScratch<Value>(work: (scratch: Scratch) => Promise<Val
   const onSignal = (signal: NodeJS.Signals): void => process.exit(128 + constants.signals[signal]);
   const listen = (change: 'on' | 'off'): void => {
     process[change]('exit', discard);
-    for (const signal of SIGNALS) process[change](signal, onSignal);
+    for (const signal of ENDING_SIGNALS) process[change](signal, onSignal);
   };
   function discard(): void {
     for (const pid of running) endTree(pid);

@@ -150,7 +150,7 @@ describe('asking the clients', () => {
   });
 
   // Windows has no signal that one process can send to another.
-  test.skipIf(isWindows).each(['SIGINT', 'SIGTERM', 'SIGHUP'])(
+  test.skipIf(isWindows).each(['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'])(
     '%s ends the clients and removes their homes',
     async (signal) => {
       const { home } = await withClient('claude-code', 'hangs');
