@@ -4,7 +4,7 @@ import { isList, valueAt } from '../model/json.ts';
 import { BRIDGE_FLAG } from '../model/studio-link.ts';
 import type { Env } from '../platform/host.ts';
 import type { Scratch } from '../platform/scratch.ts';
-import { PROBE_CLIENT_NAME } from './probe.ts';
+import { initializeParams } from './probe.ts';
 
 /** The first start of an Electron program can be slow, above all while a virus scanner reads it. */
 const LIMIT_MS = 30_000;
@@ -32,9 +32,8 @@ export async function probeBridge(
   { program, args }: BridgeCommand,
   env: Env,
 ): Promise<BridgeOutcome> {
-  const clientInfo = { name: PROBE_CLIENT_NAME, version: '1' };
   const messages = [
-    { id: 1, method: 'initialize', params: { protocolVersion: '2025-06-18', capabilities: {}, clientInfo } },
+    { id: 1, method: 'initialize', params: initializeParams() },
     { method: 'notifications/initialized' },
     { id: 2, method: 'tools/call', params: { name: 'agent_status', arguments: {} } },
   ].map((message) => ({ jsonrpc: '2.0', ...message }));

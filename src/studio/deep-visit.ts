@@ -1,6 +1,7 @@
 import type { Secret } from '../model/secret.ts';
 import { exchange } from './exchange.ts';
 import type { LogEvent } from './log-event.ts';
+import { initializeParams } from './probe.ts';
 
 // Studio logs a client that `doctor --deep` started as if the author's own had connected. Two handshakes under these
 // names bracket the run in the log, so that it can be left out later without a record of our own.
@@ -33,8 +34,7 @@ export function deepVisitFilter(): (event: LogEvent) => boolean {
 
 async function mark(port: number, token: Secret, name: string): Promise<void> {
   const headers = { authorization: `Bearer ${token.reveal()}` };
-  const params = { protocolVersion: '2025-06-18', capabilities: {}, clientInfo: { name, version: '1' } };
-  const body = { jsonrpc: '2.0', id: 0, method: 'initialize', params };
+  const body = { jsonrpc: '2.0', id: 0, method: 'initialize', params: initializeParams(name) };
   const reply = await exchange(port, { method: 'POST', headers, body, limitMs: LIMIT_MS });
   if (reply.kind !== 'reply' || reply.session === undefined) return;
   const farewell = { ...headers, 'mcp-session-id': reply.session };

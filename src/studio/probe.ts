@@ -7,7 +7,6 @@ import { parseStatus, type AgentStatus } from './status-text.ts';
 /** The name under which Studio logs the probe's visit. */
 export const PROBE_CLIENT_NAME = 'narraleaf-doctor';
 
-const PROTOCOL = '2025-06-18';
 const LIMIT_MS = 2500;
 /** Studio itself waits 3 s for a project's window before it answers `agent_status`. */
 const STATUS_LIMIT_MS = 6000;
@@ -38,12 +37,7 @@ export async function probeStudio(port: number, token: Secret | undefined, withS
   // A token that no header can carry was not made by Studio, and no client could send it either.
   if (!token || /[^\x20-\x7E]/.test(token.reveal())) return { kind: 'token-rejected' };
   const headers = { authorization: `Bearer ${token.reveal()}` };
-  const clientInfo = { name: PROBE_CLIENT_NAME, version: '1' };
-  const greeting = await call({ port, headers }, 'initialize', {
-    protocolVersion: PROTOCOL,
-    capabilities: {},
-    clientInfo,
-  });
+  const greeting = await call({ port, headers }, 'initialize', initializeParams());
 
   const session = { port, headers: greeting.session ? { ...headers, 'mcp-session-id': greeting.session } : headers };
   const probe = greeting.problem
@@ -53,6 +47,11 @@ export async function probeStudio(port: number, token: Secret | undefined, withS
   if (greeting.session)
     await exchange(port, { method: 'DELETE', headers: session.headers, limitMs: FAREWELL_LIMIT_MS });
   return probe;
+}
+
+/** What opens a handshake. Studio logs the visit under `name`. */
+export function initializeParams(name = PROBE_CLIENT_NAME): JsonObject {
+  return { protocolVersion: '2025-06-18', capabilities: {}, clientInfo: { name, version: '1' } };
 }
 
 async function lookAround(session: Session, greeting: JsonObject, withStatus: boolean): Promise<Probe> {
