@@ -108,6 +108,19 @@ describe("Claude Code's own file", () => {
       }),
     ));
 
+  test('the real claude mcp add waits for a setup that has read the file and not yet replaced it', async () => {
+    const { home } = await makeBench();
+    home.write('.claude.json', { mine: 'kept' });
+    const preload = path.join(import.meta.dirname, 'support', 'slow-rename.cjs');
+    const setup = home.run(['setup', client], { env: { NODE_OPTIONS: `--require ${JSON.stringify(preload)}` } });
+    await expect.poll(() => fs.existsSync(home.at('renaming')), { timeout: 30_000, interval: 10 }).toBe(true);
+    await claude(home, ['mcp', 'add', '--scope', 'user', 'other', 'missing-program']);
+
+    expect((await setup).exit).toBe(0);
+    const { mine, mcpServers } = home.readJson('.claude.json');
+    expect([mine, Object.keys(mcpServers).sort()]).toEqual(['kept', ['narraleaf', 'other']]);
+  });
+
   test('nothing is lost when the real claude mcp add writes at the same time as setup', async () => {
     const { home, studio, ask } = await makeBench();
     home.write('.claude.json', { mine: 'kept' });
