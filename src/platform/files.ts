@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, realpathSync, statSync, type Stats } from 'node:fs';
-import type { AccessCause } from '../model/damage.ts';
+import { LIMITS, type AccessCause } from '../model/damage.ts';
 
-export const MAX_CONFIG_BYTES = 64 * 1024 * 1024;
+const MAX_CONFIG_BYTES = LIMITS.mebibytes * 1024 * 1024;
 
 export type FileRead =
   | { readonly kind: 'file'; readonly bytes: Buffer }

@@ -4,8 +4,6 @@ import { inRange, readExclusions, type PortRange } from './netsh.ts';
 import { findHolder, type Holder } from './port-holder.ts';
 import { hasWindows, TOOL_MS } from './system-tools.ts';
 
-export { accepts } from './loopback.ts';
-
 /** tasklist often needs over a second, yet a port that accepts and then never answers must be reported within 3 s. */
 const LOOKUP_MS = 1800;
 

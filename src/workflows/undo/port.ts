@@ -5,7 +5,7 @@ import { planUndo, withUndoEdits, type UndoPlan } from '../../changes/undo-plan.
 import type { Edit } from '../../model/edit.ts';
 import type { KeyPath } from '../../model/json.ts';
 import type { StudioLink } from '../../model/studio-link.ts';
-import { accepts } from '../../platform/port-state.ts';
+import { accepts } from '../../platform/loopback.ts';
 import { observeStudio, type StudioState } from '../../studio/observe.ts';
 import { mayApply, type ConsentOptions } from '../changing/consent.ts';
 import type { Context } from '../context.ts';
