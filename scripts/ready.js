@@ -2,7 +2,7 @@
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import { bundleFile, cacheFile } from '../bin/bundle.js';
+import { bundleFile, cacheFileFor } from '../bin/bundle.js';
 import { refuseOldNode } from '../bin/node-version.js';
 import { root } from './root.js';
 
@@ -49,7 +49,8 @@ function lockedPackages(file) {
 }
 
 function needsBuild() {
-  // The build writes the code cache last, and names it after the Node.js that it suits.
+  // The build writes this code cache last, and names it after the Node.js that it suits.
+  const cacheFile = cacheFileFor('doctor');
   if (!fs.existsSync(cacheFile) || !fs.existsSync(bundleFile)) return true;
   const builtAt = fs.statSync(cacheFile).mtimeMs;
   return BUILD_INPUTS.some((input) => changedSince(input, builtAt));

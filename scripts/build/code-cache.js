@@ -5,7 +5,8 @@ import path from 'node:path';
 import { json } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
 import { execa } from 'execa';
-import { cacheFile, loadBundle } from '../../bin/bundle.js';
+import { cacheFileFor, loadBundle } from '../../bin/bundle.js';
+import { CACHES } from '../../bin/compile.js';
 import { CLI, root } from '../root.js';
 import { makeThrowAwayHome } from '../throw-away-home.js';
 
@@ -13,7 +14,7 @@ const REHEARSE = fileURLToPath(new URL('rehearse.js', import.meta.url));
 
 /**
  * V8 compiles a function when it is first called, and a code cache holds only what has been compiled. So the common
- * commands are rehearsed in a throw-away home: the cache then has what they call, and none of the on-demand libraries.
+ * commands are rehearsed in a throw-away home: a cache then has what its command calls, and none of the on-demand libraries.
  */
 export async function writeCodeCache() {
   try {
@@ -22,7 +23,9 @@ export async function writeCodeCache() {
     // A machine that lets nothing listen can still build. It only starts a little later.
     console.error(`The code cache was made without a rehearsal. ${String(error)}`);
   }
-  if (!fs.existsSync(cacheFile)) fs.writeFileSync(cacheFile, loadBundle().script.createCachedData());
+  for (const name of CACHES.filter((each) => !fs.existsSync(cacheFileFor(each)))) {
+    fs.writeFileSync(cacheFileFor(name), loadBundle(name).script.createCachedData());
+  }
 }
 
 async function rehearse() {
@@ -31,11 +34,11 @@ async function rehearse() {
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const { port } = /** @type {import('node:net').AddressInfo} */ (server.address());
   const { dir, env, profileDir, write, remove } = makeThrowAwayHome('rehearsal');
-  const node = execa({ cwd: dir, env, extendEnv: false, timeout: 30_000, reject: false, stdin: 'ignore' });
+  const cwd = path.dirname(write('novel/story.txt', ''));
+  const node = execa({ cwd, env, extendEnv: false, timeout: 30_000, reject: false, stdin: 'ignore' });
   try {
     const token = 'r'.repeat(43);
     const url = `http://127.0.0.1:${port}/mcp`;
-    const entry = { type: 'http', url, headers: { Authorization: `Bearer ${token}` } };
     write(path.join(profileDir, 'agent-mcp.json'), {
       schemaVersion: 2,
       enabled: true,
@@ -44,17 +47,19 @@ async function rehearse() {
       token,
       url,
     });
-    const started = `${new Date().toISOString()} [INFO] [MainProcess] [Agent] MCP endpoint listening on ${url}\n`;
-    write(path.join(profileDir, 'logs', 'main.log'), started);
-    write('.claude.json', { mcpServers: { narraleaf: entry } });
-    const studio = fs.realpathSync(process.execPath);
-    const clients = JSON.parse(fs.readFileSync(path.join(root, 'oclif.manifest.json'), 'utf8')).commands.doctor.flags
-      .client.options;
-    await node(process.execPath, [CLI, 'setup', ...clients, '--studio', studio]);
-    write('.gemini/trustedFolders.json', { [dir]: 'TRUST_FOLDER' });
-    await node(process.execPath, [REHEARSE, 'doctor']);
-    write('.claude.json', {});
+    const logged = [`MCP endpoint listening on ${url}`, 'a connected (protocol 1)', 'agent_status ok in 1ms (a)'];
+    const lines = logged.map((message) => `${new Date().toISOString()} [INFO] [MainProcess] [Agent] ${message}\n`);
+    write(path.join(profileDir, 'logs', 'main.log'), lines.join(''));
+    write('.claude.json', { numStartups: 1, mcpServers: {} });
     await node(process.execPath, [REHEARSE, 'setup', 'claude-code']);
+
+    // A client that is missing runs other code than one that is set up.
+    await node(process.execPath, [REHEARSE, 'doctor']);
+    const manifest = JSON.parse(fs.readFileSync(path.join(root, 'oclif.manifest.json'), 'utf8'));
+    const clients = manifest.commands.doctor.flags.client.options;
+    await node(process.execPath, [CLI, 'setup', ...clients, '--studio', fs.realpathSync(process.execPath)]);
+    write('.gemini/trustedFolders.json', { [cwd]: 'TRUST_FOLDER' });
+    await node(process.execPath, [REHEARSE, 'doctor']);
   } finally {
     server.close();
     await remove();

@@ -3,7 +3,8 @@ import os from 'node:os';
 import path from 'node:path';
 import { build } from 'esbuild';
 import { execa } from 'execa';
-import { bundleFile, cacheFile } from '../../bin/bundle.js';
+import { bundleFile, cacheFileFor } from '../../bin/bundle.js';
+import { CACHES } from '../../bin/compile.js';
 import { root } from '../root.js';
 import { withOurIdentity } from './windows-identity.js';
 
@@ -43,15 +44,16 @@ export async function writeExecutable({ platform, node, blobMaker, executable })
  * @param {boolean} isForThisNode
  */
 async function makeBlob(node, folder, isForThisNode) {
+  // A cache from another system may be accepted and then crash, so a build for one goes without.
+  fs.writeFileSync(path.join(folder, 'empty'), '');
+  const caches = CACHES.map((name) => [`${name}.cache`, isForThisNode ? cacheFileFor(name) : 'empty']);
   // The blob records the script's path, so that is relative.
   const config = {
     main: 'start.cjs',
     output: 'narraleaf.blob',
-    assets: { bundle: bundleFile, 'narraleaf.cjs.map': `${bundleFile}.map`, cache: 'cache' },
+    assets: { bundle: bundleFile, 'narraleaf.cjs.map': `${bundleFile}.map`, ...Object.fromEntries(caches) },
     disableExperimentalSEAWarning: true,
   };
-  // A cache from another system may be accepted and then crash, so a build for one goes without.
-  fs.writeFileSync(path.join(folder, 'cache'), isForThisNode ? fs.readFileSync(cacheFile) : '');
   await build({ entryPoints: [START], bundle: true, platform: 'node', outfile: path.join(folder, config.main) });
   fs.writeFileSync(path.join(folder, 'sea.json'), JSON.stringify(config));
   await execa(node, ['--experimental-sea-config', 'sea.json'], { cwd: folder });

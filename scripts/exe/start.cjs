@@ -1,10 +1,10 @@
 // The script that the single executable starts with. Node's own `useCodeCache` would hold only the top level, and would
-// print a warning on a machine that it does not suit. So the bundle and its rehearsed cache are assets.
+// print a warning on a machine that it does not suit. So the bundle and its rehearsed caches are assets.
 const sea = require('node:sea');
-const { runBundle } = require('../../bin/compile.js');
+const { cacheFor, runBundle } = require('../../bin/compile.js');
 
 /** @param {string} name */
 const asset = (name) => Buffer.from(/** @type {ArrayBuffer} */ (sea.getRawAsset(name)));
 
-const cache = asset('cache');
+const cache = asset(`${cacheFor(process.argv[2])}.cache`);
 void runBundle(asset('bundle'), cache.length > 0 ? cache : undefined, process.execPath).main();

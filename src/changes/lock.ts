@@ -2,6 +2,7 @@ import { rmdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { EditTarget } from '../model/edit.ts';
+import { elapsedMs } from '../platform/clock.ts';
 import { diskFiles, errorCode } from '../platform/files.ts';
 import { ifPossible } from './disk.ts';
 import { ChangeError, rethrowBug } from './problem.ts';
@@ -54,8 +55,8 @@ async function acquire(folder: string, keeper: Keeper): Promise<(() => Promise<v
   // Losing the lock is not fatal: each write compares the file once more just before it replaces it.
   const options = { lockfilePath: folder, realpath: false, stale: STALE_MS, onCompromised: (): void => {} };
   const isAbandoned = watchLock(folder);
-  const deadline = performance.now() + PATIENCE_MS;
-  while (performance.now() < deadline) {
+  const deadline = elapsedMs() + PATIENCE_MS;
+  while (elapsedMs() < deadline) {
     try {
       return await lock(folder, options);
     } catch (error) {
@@ -80,8 +81,8 @@ function watchLock(folder: string): () => boolean {
   let seen: { readonly date: number | undefined; readonly since: number } | undefined;
   return () => {
     const date = diskFiles.info(folder)?.modified.getTime();
-    if (!seen || seen.date !== date) seen = { date, since: performance.now() };
-    return performance.now() - seen.since > STALE_MS;
+    if (!seen || seen.date !== date) seen = { date, since: elapsedMs() };
+    return elapsedMs() - seen.since > STALE_MS;
   };
 }
 

@@ -16,6 +16,11 @@ import { serverFor } from './call-limit.ts';
 /** Time for the answer to reach a client before it gives up. */
 const MARGIN_S = 5;
 
+interface Command {
+  readonly program: string;
+  readonly args: string[];
+}
+
 /** The entry as the relay, with the flags that this client needs. Nothing where the relay could not reach Studio. */
 export function asRelay(
   state: ClientState,
@@ -24,11 +29,13 @@ export function asRelay(
   evidence: Evidence,
 ): JsonObject | undefined {
   const { client } = state;
-  const neverAnswersEarly = relayEntry(client, raw, ['--wait-limit=0'], evidence);
-  if (!neverAnswersEarly) return undefined;
+  const command = relayCommand([], evidence);
+  if (!command) return undefined;
+  // Without its arguments it is any program on stdio, so the limit that holds for it is the client's own.
+  const plainCommand = withCommand(client, raw, { ...command, args: [] });
   const { cap, dropsTool } = client.toolUse ?? {};
   const flags = relayFlags({
-    waitLimitMs: waitSeconds(state, layer, neverAnswersEarly, evidence) * 1000,
+    waitLimitMs: waitSeconds(state, layer, plainCommand, evidence) * 1000,
     maxTools: cap && toolsWithin(cap),
     plainNames: dropsTool?.('plugin__tool') ?? false,
   });
@@ -48,15 +55,16 @@ function relayEntry(
   evidence: Evidence,
 ): JsonObject | undefined {
   const command = relayCommand(flags, evidence);
+  return command && withCommand(client, raw, command);
+}
+
+function withCommand(client: Client, raw: JsonObject, command: Command): JsonObject {
   const keepEnv = relayCommandIn(commandWords(raw)) !== undefined;
-  return command && asCommand(client.dialect, raw, { ...command, keepEnv });
+  return asCommand(client.dialect, raw, { ...command, keepEnv });
 }
 
 /** What starts the lasting copy on this profile. */
-export function relayCommand(
-  flags: readonly string[],
-  { relay, behindWsl }: Evidence,
-): { program: string; args: string[] } | undefined {
+export function relayCommand(flags: readonly string[], { relay, behindWsl }: Evidence): Command | undefined {
   if (!relay || behindWsl) return undefined;
   const { node, file, profileDir } = relay;
   const profile = profileDir === undefined ? [] : [`${PROFILE_FLAG}=${profileDir}`];

@@ -3,7 +3,7 @@ import { isTemporaryPath } from '../model/of-studio/program.ts';
 import { variable, type Host } from '../platform/host.ts';
 import { inHome, pathsOf } from '../platform/paths.ts';
 import { isLink } from '../platform/real-file.ts';
-import { isOnWindowsDrive } from '../platform/windows/wsl.ts';
+import { isOnWindowsDrive, isWsl } from '../platform/windows/wsl.ts';
 import { linuxPlaces } from './install/linux.ts';
 import { macosPlaces } from './install/macos.ts';
 import { windowsPlaces } from './install/windows.ts';
@@ -84,7 +84,7 @@ function bundleFolders(host: Host, executable: string): string[] {
 }
 
 function usualPrograms(host: Host): string[] {
-  if (host.platform === 'linux') return [...linuxPlaces(host), ...windowsPlaces(host)];
+  if (host.platform === 'linux') return [...linuxPlaces(host), ...(isWsl(host) ? windowsPlaces(host) : [])];
   return host.platform === 'win32' ? windowsPlaces(host) : macosPlaces(host);
 }
 

@@ -2,15 +2,15 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
-import { cacheFile } from '../../bin/bundle.js';
+import { cacheFileFor } from '../../bin/bundle.js';
 import { root } from '../../scripts/root.js';
 import { makeHome } from '../support/home.ts';
 
-const CACHE = path.relative(root, cacheFile);
+const CACHE = path.relative(root, cacheFileFor('--version'));
 
-test('V8 accepts the code cache that the build made', async () => {
+test.each(['doctor', 'setup', 'port'])('V8 accepts the code cache that the build made for %s', async (command) => {
   const { node } = copyOfPackage();
-  const { stdout } = await node('-p', "require('./bin/bundle.js').loadBundle().script.cachedDataRejected");
+  const { stdout } = await node('-p', `require('./bin/bundle.js').loadBundle('${command}').script.cachedDataRejected`);
   expect(stdout).toBe('false');
 });
 

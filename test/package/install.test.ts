@@ -82,7 +82,7 @@ describe.each([
       'bin/package.json',
       'bin/run.js',
       'dist/THIRD-PARTY-NOTICES.txt',
-      `dist/narraleaf-${process.platform}-${process.arch}-${process.version}.cache`,
+      ...['doctor', 'setup'].map((name) => `dist/${name}-${process.platform}-${process.arch}-${process.version}.cache`),
       'dist/narraleaf.cjs',
       'dist/narraleaf.cjs.map',
       'oclif.manifest.json',

@@ -89,10 +89,10 @@ function makeCheckout() {
   home.write(
     'scripts/build.js',
     `import fs from 'fs';
-    import { bundleFile, cacheFile } from '../bin/bundle.js';
+    import { bundleFile, cacheFileFor } from '../bin/bundle.js';
     fs.appendFileSync('steps', 'build ');
     fs.mkdirSync('dist', { recursive: true });
-    for (const file of [bundleFile, cacheFile]) fs.writeFileSync(file, '');`,
+    for (const file of [bundleFile, cacheFileFor('doctor')]) fs.writeFileSync(file, '');`,
   );
   fs.writeFileSync(path.join(home.bin, 'npm'), `#!/bin/sh\nexec "${process.execPath}" npm.cjs\n`, { mode: 0o755 });
   fs.writeFileSync(path.join(home.bin, 'npm.cmd'), `@"${process.execPath}" npm.cjs\r\n`);

@@ -25,11 +25,15 @@ export interface Reader {
   readonly dotenv: (file: string) => Env;
   /** A file as UTF-8 with any byte-order mark left in, for a client that parses it by rules of its own. */
   readonly text: (file: string) => string | undefined;
+  /** What `work` gives for a folder, worked out once. For the lists of files that many rules of a client go through. */
+  readonly remembered: <Value>(work: FolderWork<Value>, folder?: string) => Value;
   /** False when no folder on PATH has this program. */
   readonly mayHaveProgram: (name: string) => boolean;
   /** The values under one of the client's `registryKeys`. None when it is absent or was not read. */
   readonly registry: (key: string) => RegistryValues;
 }
+
+type FolderWork<Value> = (reader: Reader, folder?: string) => Value;
 
 /** Registry keys with their values. Asking Windows takes a child process, so that is done before any file is read. */
 export type Registry = ReadonlyMap<string, RegistryValues | undefined>;
@@ -38,9 +42,11 @@ export function createReader(current: Host, registry?: Registry): Reader {
   const host = rememberingHost(current);
   const documentsOf = once((file) => load(host, file));
   const document = (file: string, syntax: Syntax): Document => documentsOf(file)(syntax);
+  const resultsOf = once((work: FolderWork<unknown>) => once((folder?: string) => work(reader, folder)));
 
-  return {
+  const reader: Reader = {
     host,
+    remembered: <Value>(work: FolderWork<Value>, folder?: string) => resultsOf(work)(folder) as Value,
     document,
     source: ({ content, target }) =>
       content === undefined ? document(target.file, target.syntax) : parse(Buffer.from(content), target.syntax),
@@ -59,6 +65,7 @@ export function createReader(current: Host, registry?: Registry): Reader {
       return read.kind === 'file' ? (parseEnv(new TextDecoder().decode(read.bytes)) as Env) : {};
     },
   };
+  return reader;
 }
 
 /** What a file is in each syntax. Plain JSON is the same to every reader of JSON, so a large file is parsed once. */

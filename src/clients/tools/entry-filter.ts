@@ -27,6 +27,7 @@ export function hiddenByEntry(
 ): ToolAccess | undefined {
   const { include = '', exclude, includes = Object.is } = filter;
   const { [include]: included, [exclude]: excluded } = fieldsOf(server);
+  if (!included && !excluded) return undefined;
   const { source } = server.top;
   const hiddenBy = (key: string, value?: string): ToolAccess => {
     const path = [...pathOf(server.top), key];

@@ -1,3 +1,4 @@
+import { elapsedMs } from '../clock.ts';
 import { readText } from '../files.ts';
 import type { Host } from '../host.ts';
 import { knock, testBind } from './loopback.ts';
@@ -34,11 +35,11 @@ export async function findFreePort(host: Host, own?: number): Promise<FreePort> 
   const allowed = searchOrder().filter((port) => !fetchRefuses(port) && !spokenFor.some((each) => inRange(each, port)));
 
   for (const isDynamic of [false, true]) {
-    const deadline = performance.now() + SEARCH_MS / 2;
+    const deadline = elapsedMs() + SEARCH_MS / 2;
     for (const port of allowed) {
       const dynamicRange = dynamicRangeOf(port);
       if (isDynamic !== (dynamicRange !== undefined)) continue;
-      if (performance.now() > deadline) break;
+      if (elapsedMs() > deadline) break;
       const answer = port === own ? 'bound' : await knock(port);
       // On Windows silence is a closed port: early builds of Windows 10 take two seconds to refuse, and a firewall may never.
       const isClosed = answer === 'refused' || (answer === 'silent' && host.platform === 'win32');

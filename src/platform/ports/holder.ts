@@ -1,5 +1,6 @@
 import { readlinkSync } from 'node:fs';
 import { posix } from 'node:path';
+import { elapsedMs } from '../clock.ts';
 import { readText } from '../files.ts';
 import type { Host } from '../host.ts';
 import { readPortProxies, type PortProxyRule } from '../windows/netsh.ts';
@@ -79,8 +80,8 @@ function linuxHolder(host: Host, port: number, timeoutMs: number): Holder | unde
   const socket = likeliestOwner(sockets, PROC_RIVALS);
   if (socket === undefined) return undefined;
 
-  const deadline = performance.now() + timeoutMs;
-  const pid = linuxPids(host).find((each) => performance.now() < deadline && hasOpen(host, each, socket));
+  const deadline = elapsedMs() + timeoutMs;
+  const pid = linuxPids(host).find((each) => elapsedMs() < deadline && hasOpen(host, each, socket));
   const found = pid === undefined ? undefined : linuxProcess(host, pid);
   // The executable comes first, since a program can put anything, its arguments too, in its own title.
   return found ? { pid: found.pid, name: posix.basename(found.executable ?? found.name) } : {};

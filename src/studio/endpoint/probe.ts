@@ -1,5 +1,6 @@
 import { isList, isObject, jsonOf, valueAt, type Json, type JsonObject } from '../../model/json.ts';
 import type { Secret } from '../../model/secret.ts';
+import { elapsedMs } from '../../platform/clock.ts';
 import { exchange, type Ask } from './exchange.ts';
 import type { ProbeProblem, ProbeStage } from './problems.ts';
 import { STUDIO_LIMIT_MS } from './reply-limit.ts';
@@ -86,7 +87,7 @@ async function lookAround(session: ProbeSession, greeting: JsonObject, withStatu
 
 async function listTools(session: ProbeSession): Promise<Listing> {
   const offer: Offer = { tools: [], writeTools: [] };
-  const deadline = performance.now() + LISTING_LIMIT_MS;
+  const deadline = elapsedMs() + LISTING_LIMIT_MS;
   let cursor: string | undefined;
   for (let page = 0; page < MOST_PAGES; page++) {
     const answer = await call(session, 'tools/list', cursor === undefined ? {} : { cursor });
@@ -100,7 +101,7 @@ async function listTools(session: ProbeSession): Promise<Listing> {
     }
     cursor = textAt(answer.result, 'nextCursor');
     if (!cursor) return offer;
-    if (performance.now() > deadline) return { problem: 'timeout' };
+    if (elapsedMs() > deadline) return { problem: 'timeout' };
   }
   return { problem: 'too-large' };
 }

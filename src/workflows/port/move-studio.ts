@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { movePortMessages } from '../../messages/commands/move-port.ts';
 import type { Edit } from '../../model/edit.ts';
 import { DEFAULT_PORT } from '../../model/of-studio/link.ts';
+import { elapsedMs } from '../../platform/clock.ts';
 import { copyText } from '../../platform/terminal/clipboard.ts';
 import type { StudioState } from '../../studio/observe.ts';
 import { recogniseStudio } from '../../studio/endpoint/recognise.ts';
@@ -49,9 +50,9 @@ export async function guideStudioToPort(
   if (waitSeconds === undefined) return terminal.waitUntil(step, hasMoved);
 
   terminal.tell(step);
-  const deadline = performance.now() + waitSeconds * 1000;
+  const deadline = elapsedMs() + waitSeconds * 1000;
   return terminal.busy(text.waiting(port), async () => {
-    while (performance.now() < deadline) {
+    while (elapsedMs() < deadline) {
       await sleep(POLL_MS);
       if (await hasMoved()) return true;
     }

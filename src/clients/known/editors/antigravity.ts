@@ -53,8 +53,10 @@ export const antigravity: Client = {
     },
     // Older versions refuse a server that takes the total past this.
     cap: { tools: 100, shared: true },
-    access: (reader, server) => (tool) =>
-      hiddenByEntry(server, FILTER, tool.name) ?? permissionFor(reader, server, tool.name),
+    access(reader, server) {
+      const permissionFor = permissions(reader, server);
+      return ({ name }) => hiddenByEntry(server, FILTER, name) ?? permissionFor(name);
+    },
     preApproval,
     skillFolders: ({ host }, folder) => skillsIn(host, [configDir(host)], folder, ['.agents']),
   },
@@ -76,18 +78,21 @@ function settingsFile(host: Host): string {
 }
 
 /** A denial beats a question, and a question beats an allowance. */
-function permissionFor({ host, settings }: Reader, { name }: Server, tool: string): ToolAccess {
+function permissions({ host, settings }: Reader, { name }: Server): (tool: string) => ToolAccess {
   const file = settingsFile(host);
-  const own = [`mcp(${name}/${tool})`, `mcp(${name}/*)`];
   const listed = (list: string): string[] => stringsAt(settings(file), ['permissions', list]);
-  const matchIn = (list: string): string | undefined => [...own, 'mcp(*)'].find((rule) => listed(list).includes(rule));
+  const [denied, asked, allowed] = [listed('deny'), listed('ask'), listed('allow')];
 
-  const value = matchIn('deny');
-  if (value === undefined) return { verdict: matchIn('allow') && !matchIn('ask') ? 'allowed' : 'asks' };
-  const rest = listed('deny').filter((rule) => !rule.startsWith(`mcp(${name}/`));
-  const edit = { kind: 'set', target: targetOf(file), path: ['permissions', 'deny'], value: rest } as const;
-  const lift = own.includes(value) ? [edit] : undefined;
-  return { verdict: 'refused', rule: { file, key: 'permissions.deny', value, lift, unconfirmed: true } };
+  return (tool) => {
+    const own = [`mcp(${name}/${tool})`, `mcp(${name}/*)`];
+    const matchIn = (rules: string[]): string | undefined => [...own, 'mcp(*)'].find((rule) => rules.includes(rule));
+    const value = matchIn(denied);
+    if (value === undefined) return { verdict: matchIn(allowed) && !matchIn(asked) ? 'allowed' : 'asks' };
+    const rest = denied.filter((rule) => !rule.startsWith(`mcp(${name}/`));
+    const edit = { kind: 'set', target: targetOf(file), path: ['permissions', 'deny'], value: rest } as const;
+    const lift = own.includes(value) ? [edit] : undefined;
+    return { verdict: 'refused', rule: { file, key: 'permissions.deny', value, lift, unconfirmed: true } };
+  };
 }
 
 function preApproval({ host, document }: Reader, { name }: Server): Edit[] {

@@ -131,9 +131,13 @@ function withFlatCommand(raw: JsonObject): JsonObject {
   return { ...raw, ...others, command: path };
 }
 
-function setting({ host, settings }: Reader, path: KeyPath): Json | undefined {
+function setting(reader: Reader, path: KeyPath): Json | undefined {
+  return valueAt(reader.remembered(userSettings), path);
+}
+
+function userSettings({ host, settings }: Reader): JsonObject {
   const { file, syntax } = userSource(host).target;
-  return valueAt(settings(file, syntax), path);
+  return settings(file, syntax);
 }
 
 /** Its `proxy` setting beats every variable. */

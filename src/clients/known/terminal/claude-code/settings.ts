@@ -69,7 +69,11 @@ export function settingsFiles({ host }: Reader, folder?: string): [SideFile, ...
   ];
 }
 
-export function settingsOf(reader: Reader, folder?: string): Settings[] {
+export function settingsOf(reader: Reader, folder?: string): readonly Settings[] {
+  return reader.remembered(readSettings, folder);
+}
+
+function readSettings(reader: Reader, folder?: string): Settings[] {
   const files = settingsFiles(reader, folder).map((sideFile) => ({
     file: sideFile.target.file,
     sideFile,

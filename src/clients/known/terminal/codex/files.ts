@@ -34,7 +34,11 @@ export function projectsOf(reader: Reader): JsonObject {
 }
 
 /** Its config files, from the weakest to the strongest. */
-export function configFiles(reader: Reader, folder?: string): Source[] {
+export function configFiles(reader: Reader, folder?: string): readonly Source[] {
+  return reader.remembered(listConfigFiles, folder);
+}
+
+function listConfigFiles(reader: Reader, folder?: string): Source[] {
   const { host } = reader;
   return [
     source('system', systemFile(host, 'config.toml')),

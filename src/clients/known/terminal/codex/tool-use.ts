@@ -47,6 +47,7 @@ function access(reader: Reader, server: Server, folder?: string): (tool: StudioT
   const [enabled, disabled, omitted] = ['enabled_tools', 'disabled_tools', 'omit_tools_from'].map((key) =>
     setting(key),
   );
+  const [ofTools, defaultMode] = [setting('tools'), setting(DEFAULT_MODE)];
   const holds = ({ value }: ServerSetting, name: string): boolean => stringsAt(value, []).includes(name);
   const policy = settingOf(reader, ['approval_policy'], folder);
   const neverAsks = policy?.value === 'never';
@@ -57,8 +58,8 @@ function access(reader: Reader, server: Server, folder?: string): (tool: StudioT
     if (enabled && !holds(enabled, name)) return { verdict: 'hidden', rule: ruleOf(enabled) };
     if (disabled && holds(disabled, name)) return { verdict: 'hidden', rule: ruleOf(disabled) };
 
-    const own = setting('tools', name, 'approval_mode');
-    const mode = (own ?? setting(DEFAULT_MODE))?.value;
+    const own = ofTools && setting('tools', name, 'approval_mode');
+    const mode = (own ?? defaultMode)?.value;
     if (allowsAll || mode === 'approve' || (readOnly && mode !== 'prompt')) return { verdict: 'allowed' };
     if (!neverAsks) return { verdict: 'asks' };
     if (own) return { verdict: 'refused', rule: ruleOf(own) };

@@ -44,7 +44,11 @@ export function projectSource(host: Host, folder: string): Source {
 }
 
 /** From the weakest to the strongest. */
-export function settingsFiles(reader: Reader, folder?: string): Source[] {
+export function settingsFiles(reader: Reader, folder?: string): readonly Source[] {
+  return reader.remembered(listSettingsFiles, folder);
+}
+
+function listSettingsFiles(reader: Reader, folder?: string): Source[] {
   const { host } = reader;
   const paths = pathsOf(host);
   const system =

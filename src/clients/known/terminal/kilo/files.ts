@@ -72,7 +72,11 @@ export function configFiles(host: Host, folder?: string): Source[] {
   ];
 }
 
-export function configLayers(reader: Reader, folder?: string): Layer[] {
+export function configLayers(reader: Reader, folder?: string): readonly Layer[] {
+  return reader.remembered(readLayers, folder);
+}
+
+function readLayers(reader: Reader, folder?: string): Layer[] {
   return configFiles(reader.host, folder).flatMap((each) => {
     const document = reader.source(each);
     return document.kind === 'parsed' ? [{ target: each.target, config: document.value }] : [];

@@ -61,7 +61,11 @@ export function projectFolders(host: Host, folder?: string): string[] {
 }
 
 /** What each file that can be read holds, from the weakest to the strongest. */
-export function configLayers(reader: Reader, folder?: string): Layer[] {
+export function configLayers(reader: Reader, folder?: string): readonly Layer[] {
+  return reader.remembered(readLayers, folder);
+}
+
+function readLayers(reader: Reader, folder?: string): Layer[] {
   return configFiles(reader.host, folder).flatMap((each) => {
     const document = reader.source(each);
     return document.kind === 'parsed' ? [{ target: each.target, config: document.value }] : [];

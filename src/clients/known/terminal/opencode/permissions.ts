@@ -32,7 +32,7 @@ export interface Permission {
 /** What sets a fork's permissions apart from opencode's. */
 export interface PermissionRules {
   readonly owner: string;
-  readonly layers: (reader: Reader, folder?: string) => Layer[];
+  readonly layers: (reader: Reader, folder?: string) => readonly Layer[];
   readonly agentFiles?: (reader: Reader, agent: string, folder?: string) => Layer[];
   readonly variable: string;
   /** The agent that a session starts with. */
