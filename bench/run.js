@@ -5,7 +5,7 @@ import { enterLoopbackNamespace } from '../scripts/isolate.js';
 import { measure } from './measure.js';
 import { installPeers, prepareWork } from './work.js';
 
-const rounds = Number(parseArgs({ options: { rounds: { type: 'string', default: '21' } } }).values.rounds);
+const rounds = Number(parseArgs({ options: { rounds: { type: 'string', default: '51' } } }).values.rounds);
 if (!Number.isInteger(rounds) || rounds < 1) {
   console.error('--rounds takes a whole number from 1.');
   process.exit(2);

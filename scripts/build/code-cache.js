@@ -33,7 +33,7 @@ async function rehearse() {
   const server = http.createServer((request, response) => void answerAsStudio(request, response));
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const { port } = /** @type {import('node:net').AddressInfo} */ (server.address());
-  const { dir, env, profileDir, write, remove } = makeThrowAwayHome('rehearsal');
+  const { env, profileDir, write, remove } = makeThrowAwayHome('rehearsal');
   const cwd = path.dirname(write('novel/story.txt', ''));
   const node = execa({ cwd, env, extendEnv: false, timeout: 30_000, reject: false, stdin: 'ignore' });
   try {

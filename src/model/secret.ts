@@ -1,6 +1,7 @@
 export const HIDDEN = '<hidden>';
 /** Shorter values would match ordinary words, and are no use as a credential. */
 const SHORTEST = 16;
+const FEW = 8;
 const LONG_WORD = new RegExp(String.raw`[\w+=-]{${SHORTEST},}`, 'g');
 /** Digits among letters, a long number, or more capitals than a name in camel case has. */
 const NOT_WORDS = /\d[a-zA-Z]|[a-z]\d|\d{6}|[A-Z]{2}[a-z]|(?:[A-Z][a-z_-]+){7}/;
@@ -52,7 +53,7 @@ export class KnownSecrets {
   }
 
   scrub(text: string): string {
-    if (this.#values.size === 0) return text;
+    if (this.#isClear(text)) return text;
     let result = '';
     let copied = 0;
     for (let at = 0; at + SHORTEST <= text.length; at++) {
@@ -64,5 +65,11 @@ export class KnownSecrets {
       copied = Math.max(copied, at + length);
     }
     return result + text.slice(copied);
+  }
+
+  /** Most runs meet a token or two, and searching for each of a few is far quicker than looking up every position. */
+  #isClear(text: string): boolean {
+    if (text.length < SHORTEST) return true;
+    return this.#lengths.size <= FEW && ![...this.#lengths.keys()].some((start) => text.includes(start));
   }
 }

@@ -22,7 +22,7 @@ const POSIX: Paths = {
     return NORMAL_POSIX.test(last) ? last : posix.resolve(...parts);
   },
   join(...parts) {
-    const path = parts.join('/');
+    const path = parts.join('/').slice(parts[0] === '/' ? 1 : 0);
     return parts[0] && NORMAL_POSIX.test(path) ? path : posix.join(...parts);
   },
 };

@@ -14,7 +14,7 @@ describe.each([
   ['win32', win32, 'C:\\a'],
 ])('on %s the short cuts give what Node.js gives', (platform, node, cwd) => {
   const host = { platform, cwd };
-  const path = fc.tuple(fc.constantFrom('', cwd, cwd + node.sep), tail).map((parts) => parts.join(''));
+  const path = fc.tuple(fc.constantFrom('', node.sep, cwd, cwd + node.sep), tail).map((parts) => parts.join(''));
 
   test('for join, resolve and dirname', () => {
     fc.assert(

@@ -1,6 +1,7 @@
 import type { Json } from '../../model/json.ts';
 import type { StudioLink } from '../../model/of-studio/link.ts';
 import type { Host } from '../../platform/host.ts';
+import { once } from '../../platform/remembering.ts';
 import type { Client } from '../client.ts';
 import type { Entry } from '../entry.ts';
 import { readEntry } from '../reading/read-entry.ts';
@@ -19,12 +20,13 @@ export function combine(client: Client, given: readonly Definition[], host: Host
       host,
       file: source.target.file,
     });
-  const layers = fromFreshStart(effectiveLayers(client, definitions, (definition) => read(definition.raw, definition)));
+  const readAlone = once((definition: Definition) => read(definition.raw, definition));
+  const layers = fromFreshStart(effectiveLayers(client, definitions, readAlone));
   const top = layers.at(-1);
   if (!top) return [];
 
   const raw = layers.reduce<Json>((merged, layer) => mergeDeep(merged, layer.raw), null);
-  const entry = read(raw, top);
+  const entry = raw === top.raw ? readAlone(top) : read(raw, top);
   if (entry.kind === 'http' && entry.credential.kind === 'header') host.secrets.addFromHeader(entry.credential.value);
   const command = entry.kind === 'http' ? entry.wrapper?.launch : entry;
   const launch = command?.kind === 'stdio' ? inspectLaunch(host, command, link) : undefined;

@@ -44,11 +44,13 @@ export function endWith(flags: BaseFlags, host: Host, error: unknown): void {
 
 /** Lets the process end once its output has been taken. */
 export function leave(): void {
-  // This skips taking the heap apart. On Windows, newer versions of Node.js can abort in an exit that follows a request.
-  if (process.platform !== 'win32') process.once('beforeExit', () => process.exit());
-  setInterval(() => {
+  const exitIfWritten = (): void => {
     if (process.stdout.writableLength + process.stderr.writableLength === 0) process.exit();
-  }, LINGER_MS).unref();
+  };
+  // Left alone, Node.js would first wait for V8 to finish optimising, and then take the heap apart. On Windows, its newer
+  // versions can abort in an exit that follows a request.
+  if (process.platform !== 'win32') setImmediate(exitIfWritten);
+  setInterval(exitIfWritten, LINGER_MS).unref();
 }
 
 function crash({ language, mask, version }: Context, error: unknown): UserError {

@@ -61,7 +61,7 @@ function rulesOf({ host, settings }: Reader): readonly Json[] {
 
 function actionFor(reader: Reader, call: string): Json | undefined {
   const covers = (prefix: Json | undefined): boolean => typeof prefix === 'string' && call.startsWith(prefix);
-  const rule = rulesOf(reader).find((each) => covers(valueAt(each, ['prefix'])));
+  const rule = reader.remembered(rulesOf).find((each) => covers(valueAt(each, ['prefix'])));
   return valueAt(rule, ['action']);
 }
 

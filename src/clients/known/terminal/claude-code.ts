@@ -112,7 +112,7 @@ export const claudeCode: Client = {
   unreadFiles,
   folders(reader) {
     const projects = projectsOf(reader);
-    const keys = Object.keys(projects);
+    const keys = reader.remembered(projectKeys);
     const switchedOff = keys.filter((key) => stringsAt(projects[key], ['disabledMcpServers']).length > 0);
     return [...switchedOff, ...foldersHolding(reader.host, keys, ['.mcp.json'])];
   },
@@ -120,7 +120,8 @@ export const claudeCode: Client = {
   localSources(reader) {
     const projects = projectsOf(reader);
     const user = userSource(reader.host);
-    return Object.keys(projects)
+    return reader
+      .remembered(projectKeys)
       .filter((key) => Object.keys(objectAt(projects[key], ['mcpServers'])).length > 0)
       .map((key) => localSource(reader.host, key, user));
   },
@@ -248,4 +249,8 @@ function forgetNeedsAuth(reader: Reader, name: string): Edit[] {
 
 function needsAuthCache(host: Host): Source['target'] {
   return source('user', pathsOf(host).join(configDir(host), 'mcp-needs-auth-cache.json')).target;
+}
+
+function projectKeys(reader: Reader): readonly string[] {
+  return Object.keys(projectsOf(reader));
 }

@@ -170,7 +170,7 @@ function sources({ host }: Reader, folder?: string): Source[] {
 }
 
 function settingsFiles(reader: Reader, folder?: string): Source['target'][] {
-  return sources(reader, folder).flatMap(({ target, borrowed }) => (borrowed ? [] : [target]));
+  return reader.remembered(sources, folder).flatMap(({ target, borrowed }) => (borrowed ? [] : [target]));
 }
 
 function strongest(reader: Reader, path: readonly string[], folder?: string): Json | undefined {
