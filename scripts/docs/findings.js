@@ -1,5 +1,5 @@
 import { toJsonSchema } from '@valibot/to-json-schema';
-import { findingDetails } from '../../src/checks/finding.ts';
+import { definitionOf } from '../../src/checks/finding.ts';
 import { explanations } from '../../src/explain/explanations.ts';
 import { allTopics } from '../../src/explain/match.ts';
 import { kindOf, needFor } from '../../src/explain/topic.ts';
@@ -69,7 +69,8 @@ function list(topics) {
   const texts = explanations('en', cli);
   const items = topics.flatMap((id) => {
     const { title, meaning, action } = texts[id];
-    const details = kindOf(id) === 'finding' && fieldsOf(toJsonSchema(findingDetails[/** @type {FindingId} */ (id)]));
+    const details =
+      kindOf(id) === 'finding' && fieldsOf(toJsonSchema(definitionOf(/** @type {FindingId} */ (id)).details));
     return [
       `- **${code(id)}** ${title}. ${prose(meaning)}`,
       `  - _Next:_ ${prose(action.replaceAll(/\.?\n/g, '. '))}`,

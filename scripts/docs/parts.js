@@ -1,6 +1,6 @@
 // The pieces that several commands' JSON has in common.
 import * as v from 'valibot';
-import { findingDetails } from '../../src/checks/finding.ts';
+import { FINDING_IDS } from '../../src/checks/finding.ts';
 import { CLIENT_IDS } from '../../src/clients/index.ts';
 import { changeMessages } from '../../src/messages/changes/changes.ts';
 import { OTHER_APP, SCOPES } from '../../src/model/client-id.ts';
@@ -36,7 +36,7 @@ export const parts = {
   errorCode,
   failure: v.object({ code: errorCode, message: text }),
   finding: v.object({
-    id: v.picklist(Object.keys(findingDetails)),
+    id: v.picklist(FINDING_IDS),
     status: fixed(STATUSES),
     clients: v.optional(v.array(client)),
     scope: v.optional(scope),

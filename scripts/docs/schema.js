@@ -1,5 +1,5 @@
 import { toJsonSchemaDefs } from '@valibot/to-json-schema';
-import { findingDetails } from '../../src/checks/finding.ts';
+import { definitionOf, FINDING_IDS } from '../../src/checks/finding.ts';
 import { outputs } from './outputs.js';
 import { FIXED, parts } from './parts.js';
 
@@ -8,10 +8,10 @@ import { FIXED, parts } from './parts.js';
 /** The published schema, which any later release with the same `schemaVersion` satisfies too. */
 export function jsonSchema() {
   const $defs = toJsonSchemaDefs(
-    { ...outputs, ...parts, ...findingDetails },
+    { ...outputs, ...parts, ...Object.fromEntries(FINDING_IDS.map((id) => [id, definitionOf(id).details])) },
     { target: 'draft-2020-12', overrideSchema: withOpenLists },
   );
-  const detailsById = Object.keys(findingDetails).map((id) => ({
+  const detailsById = FINDING_IDS.map((id) => ({
     if: { properties: { id: { const: id } } },
     // oxlint-disable-next-line unicorn/no-thenable -- a keyword of JSON Schema
     then: { properties: { details: reference(id) } },

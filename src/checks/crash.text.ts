@@ -2,8 +2,7 @@ import * as v from 'valibot';
 import { text } from '../model/text-kinds.ts';
 import { defineFinding } from './define-finding.ts';
 
-const checkCrashed = defineFinding({
-  id: 'check.crashed',
+const checkCrashed = defineFinding('check.crashed', () => ({
   details: v.object({ check: text('term'), error: text('term') }),
   en: {
     report: ({ details }, { cli }) => ({
@@ -39,6 +38,6 @@ const checkCrashed = defineFinding({
       action: `如果再次出现，请把报告发给本工具的提供者：${cli('doctor --copy')}`,
     }),
   },
-});
+}));
 
 export const crashFindings = [checkCrashed] as const;

@@ -42,25 +42,30 @@ export interface FindingWords<Details> {
 }
 
 /** All about one finding id. The type, the check on a pasted report and the JSON Schema all come from `details`. */
-export interface FindingKind<Id extends string, Schema extends DetailsSchema> extends Catalog<
-  FindingWords<v.InferOutput<Schema>>
-> {
-  readonly id: Id;
+export interface FindingDefinition<Schema extends DetailsSchema> extends Catalog<FindingWords<v.InferOutput<Schema>>> {
   readonly details: Schema;
   /** Set for good news, which asks nothing of the author. */
   readonly needs?: 'nobody';
 }
 
+export interface FindingKind<Id extends string, Schema extends DetailsSchema> {
+  readonly id: Id;
+  readonly definition: () => FindingDefinition<Schema>;
+}
+
+/** A run reports a few of the kinds, so each is defined only when it is first asked for. */
 export function defineFinding<const Id extends string, Schema extends DetailsSchema>(
-  kind: FindingKind<Id, Schema>,
+  id: Id,
+  define: () => FindingDefinition<Schema>,
 ): FindingKind<Id, Schema> {
-  return kind;
+  let defined: FindingDefinition<Schema> | undefined;
+  return { id, definition: () => (defined ??= define()) };
 }
 
 /** Any finding of these kinds, without what a repair needs. */
 export type FieldsOf<Kinds extends readonly unknown[], Kind = Kinds[number]> = Kind extends {
   readonly id: infer Id;
-  readonly details: infer Schema extends v.GenericSchema;
+  readonly definition: () => { readonly details: infer Schema extends v.GenericSchema };
 }
   ? FindingFields<v.InferOutput<Schema>, Id>
   : never;

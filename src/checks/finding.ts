@@ -13,14 +13,21 @@ export type Finding<Id extends FindingId = FindingId> = Extract<Found<Kind[]>, {
   readonly needsHandEdit?: boolean;
 };
 
-export const FINDING_KINDS = Object.fromEntries(
-  CHECKS.flatMap(({ findings }): readonly Kind[] => findings).map((kind) => [kind.id, kind]),
-) as Readonly<Record<FindingId, Kind>>;
+const KINDS = new Map(CHECKS.flatMap(({ findings }): readonly Kind[] => findings).map((kind) => [kind.id, kind]));
 
-/** The schema of each id's `details`. */
-export const findingDetails = Object.fromEntries(
-  Object.values(FINDING_KINDS).map(({ id, details }) => [id, details]),
-) as Readonly<Record<FindingId, Kind['details']>>;
+export const FINDING_IDS: readonly FindingId[] = [...KINDS.keys()];
+
+/** Whether this release has a finding of that id. */
+export function isFindingId(id: string): id is FindingId {
+  return KINDS.has(id as FindingId);
+}
+
+/** The schema of a finding's `details`, and its texts. */
+export function definitionOf(id: FindingId): ReturnType<Kind['definition']> {
+  const kind = KINDS.get(id);
+  if (!kind) throw new RangeError('No finding has this id');
+  return kind.definition();
+}
 
 /** The judging functions of one stage, in the order of the list. */
 export function checksAt<Stage extends keyof Stages<Finding>>(stage: Stage): Stages<Finding>[Stage][] {

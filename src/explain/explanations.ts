@@ -1,4 +1,4 @@
-import { FINDING_KINDS, type FindingId } from '../checks/finding.ts';
+import { definitionOf, FINDING_IDS, type FindingId } from '../checks/finding.ts';
 import type { Explanation } from '../messages/explanation.ts';
 import { codeExplanations } from '../messages/studio/refusal-codes.ts';
 import type { Language } from '../model/language.ts';
@@ -7,7 +7,7 @@ import type { Topic } from './topic.ts';
 
 /** Every refusal code, folder case and finding id, explained. */
 export function explanations(language: Language, cli: (args: string) => string): Readonly<Record<Topic, Explanation>> {
-  const ofFindings = Object.values(FINDING_KINDS).map((kind) => [kind.id, kind[language].explain(cli)]);
+  const ofFindings = FINDING_IDS.map((id) => [id, definitionOf(id)[language].explain(cli)]);
   return {
     ...codeExplanations[language](cli),
     ...folderExplanations[language](cli),

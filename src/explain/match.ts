@@ -1,4 +1,4 @@
-import { findingDetails } from '../checks/finding.ts';
+import { FINDING_IDS } from '../checks/finding.ts';
 import { nearest } from '../model/nearest.ts';
 import { isRefusalCode, REFUSAL_CODES } from '../model/of-studio/refusal.ts';
 import { NOBODY_LISTENS } from './causes.ts';
@@ -80,7 +80,7 @@ export function matchTopics(input: string): Reading {
 }
 
 export function allTopics(): Topic[] {
-  return [...REFUSAL_CODES, ...FOLDER_CASES, ...(Object.keys(findingDetails) as Topic[])];
+  return [...REFUSAL_CODES, ...FOLDER_CASES, ...FINDING_IDS];
 }
 
 function withoutOthersErrors(text: Searchable): Searchable {

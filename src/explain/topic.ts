@@ -1,4 +1,4 @@
-import { FINDING_KINDS, type FindingId } from '../checks/finding.ts';
+import { definitionOf, type FindingId } from '../checks/finding.ts';
 import { isRefusalCode, REFUSAL_NEEDS, type Need, type RefusalCode } from '../model/of-studio/refusal.ts';
 
 /** The ways in which an agent's request for a folder can end without the folder. */
@@ -19,7 +19,7 @@ export function kindOf(topic: Topic): TopicKind {
 export function needFor(topic: Topic): Need {
   if (isRefusalCode(topic)) return REFUSAL_NEEDS[topic];
   if (isFolderCase(topic)) return topic === 'folder.too-many' ? 'nobody' : 'author';
-  return FINDING_KINDS[topic].needs ?? 'author';
+  return definitionOf(topic).needs ?? 'author';
 }
 
 function isFolderCase(topic: Topic): topic is FolderCase {

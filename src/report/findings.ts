@@ -1,5 +1,5 @@
 import type { FindingText, FindingWords, Told } from '../checks/define-finding.ts';
-import { FINDING_KINDS, type Finding, type FindingId } from '../checks/finding.ts';
+import { definitionOf, type Finding, type FindingId } from '../checks/finding.ts';
 import { clientName } from '../clients/index.ts';
 import { reportMessages } from '../messages/support/report.ts';
 import { fixNeedOf, type FixNeed } from '../model/edit.ts';
@@ -40,7 +40,7 @@ export function dataOf(
 /** Adds the texts to masked data whose id and details this release knows. */
 export function tell(view: View, data: FindingData, now: Date): ReportFinding {
   const told = data as Told<object>;
-  const { report: write } = FINDING_KINDS[data.id as FindingId][view.language] as unknown as FindingWords<object>;
+  const { report: write } = definitionOf(data.id as FindingId)[view.language] as unknown as FindingWords<object>;
   const { summary, remedy } = write(told, { cli: view.cli, ago: (time) => ago(view.language, time, now) });
   const [client] = data.clients ?? [];
   // `setup --print` shows an entry, which is no help with a rule about tools.

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { describe, expect, test } from 'vitest';
 import { judgeStudio } from '../../src/checks/judge-studio.ts';
-import { FINDING_KINDS, findingDetails } from '../../src/checks/finding.ts';
+import { definitionOf, FINDING_IDS } from '../../src/checks/finding.ts';
 import { withStudioFixes } from '../../src/repairs/studio.ts';
 
 const port = 20_001;
@@ -157,7 +157,9 @@ function judge(changes, bridges = 'none') {
 }
 
 const studioDetails = Object.fromEntries(
-  Object.entries(findingDetails).filter(([id]) => /^(?:studio|port|project)\.|^network\.unreachable/.test(id)),
+  FINDING_IDS.map((id) => [id, definitionOf(id).details]).filter(([id]) =>
+    /^(?:studio|port|project)\.|^network\.unreachable/.test(id),
+  ),
 );
 
 test.for(CASES)('when %s', ([, changes, expected, bridges]) => {
@@ -200,7 +202,7 @@ describe('the findings above', () => {
   ])('are told in %s, each problem with a next step', ([language, script]) => {
     for (const finding of all()) {
       const told = { ...finding, fixable: finding.fix !== undefined };
-      const { summary, remedy = '' } = FINDING_KINDS[finding.id][language].report(told, {
+      const { summary, remedy = '' } = definitionOf(finding.id)[language].report(told, {
         cli: (args) => `narraleaf ${args}`,
       });
       expect(summary).toMatch(script);

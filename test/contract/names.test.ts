@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
-import { findingDetails } from '../../src/checks/finding.ts';
+import { definitionOf, FINDING_IDS } from '../../src/checks/finding.ts';
 import { BaseCommand } from '../../src/commands/cli/base.ts';
 import { commands } from '../../src/commands/index.ts';
 import { EXIT } from '../../src/model/exit.ts';
@@ -21,7 +21,7 @@ const current = [
     ),
     ...flagsOf(name, flags ?? {}),
   ]),
-  ...Object.entries(findingDetails).flatMap(([id, { entries }]) => withValues(`finding ${id}`, Object.keys(entries))),
+  ...FINDING_IDS.flatMap((id) => withValues(`finding ${id}`, Object.keys(definitionOf(id).details.entries))),
 ];
 
 test('every command, flag, value, exit status, finding id and detail that was promised is still there', () => {

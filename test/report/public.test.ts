@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { findingDetails } from '../../src/checks/finding.ts';
+import { definitionOf, FINDING_IDS } from '../../src/checks/finding.ts';
 import { LANGUAGES } from '../../src/model/language.ts';
 import { renderMarkdown } from '../../src/report/doctor/markdown.ts';
 import { buildReport } from '../../src/report/doctor/report.ts';
@@ -46,7 +46,7 @@ function detailsOf(schema) {
 }
 
 const everyFinding = fc.tuple(
-  ...Object.entries(findingDetails).map(([id, schema]) =>
+  ...FINDING_IDS.map((id) => [id, definitionOf(id).details]).map(([id, schema]) =>
     fc.record({
       id: fc.constant(id),
       status: fc.constantFrom('fail', 'warn'),
@@ -80,7 +80,7 @@ test('with a marker in every string of every finding, none is in Markdown, and n
 
     // The report opens again whole: masking leaves every finding one that this release can explain.
     const reopened = openReport(view, markdown, NOW, true).findings.slice(0, findings.length);
-    expect(reopened.map(({ id }) => id)).toEqual(Object.keys(findingDetails));
+    expect(reopened.map(({ id }) => id)).toEqual(FINDING_IDS);
     expect(reopened.map(({ summary }) => summary)).toEqual(
       shared.findings.slice(0, findings.length).map(({ summary }) => summary),
     );

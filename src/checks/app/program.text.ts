@@ -5,8 +5,7 @@ import { defineFinding } from '../define-finding.ts';
 
 const { en: e, ja: j, zh: z } = clientPhrases;
 
-const clientOutdated = defineFinding({
-  id: 'client.outdated',
+const clientOutdated = defineFinding('client.outdated', () => ({
   details: v.object({ version: text('term') }),
   en: {
     report: (f, { cli }) => ({
@@ -41,10 +40,9 @@ const clientOutdated = defineFinding({
       action: '请更新 Agent 应用，然后重启。',
     }),
   },
-});
+}));
 
-const clientRunsElsewhere = defineFinding({
-  id: 'client.runs-elsewhere',
+const clientRunsElsewhere = defineFinding('client.runs-elsewhere', () => ({
   details: v.object({
     where: v.picklist(['wsl', 'container']),
     key: v.optional(text('key')),
@@ -97,10 +95,9 @@ const clientRunsElsewhere = defineFinding({
       action: `请运行 ${cli('doctor')} 查看是哪项设置，再到 Agent 应用中关闭。`,
     }),
   },
-});
+}));
 
-const clientArgumentSplit = defineFinding({
-  id: 'client.argument-split',
+const clientArgumentSplit = defineFinding('client.argument-split', () => ({
   details: v.object({}),
   en: {
     report: (f, { cli }) => ({
@@ -135,6 +132,6 @@ const clientArgumentSplit = defineFinding({
       action: `请运行 ${cli('doctor --fix')}，并同意改用不需要令牌的 Studio 桥接程序。`,
     }),
   },
-});
+}));
 
 export const programFindings = [clientOutdated, clientRunsElsewhere, clientArgumentSplit] as const;

@@ -7,8 +7,7 @@ import { defineFinding } from '../define-finding.ts';
 
 const { en: e, ja: j, zh: z } = clientPhrases;
 
-const clientSettingRefused = defineFinding({
-  id: 'client.setting-refused',
+const clientSettingRefused = defineFinding('client.setting-refused', () => ({
   details: v.object({ key: text('key') }),
   en: {
     report: (f) => ({
@@ -45,10 +44,9 @@ const clientSettingRefused = defineFinding({
       action: `请运行 ${cli('doctor')} 查看是哪项设置，再用文本编辑器修正或删除。`,
     }),
   },
-});
+}));
 
-const clientSettingsIgnored = defineFinding({
-  id: 'client.settings-ignored',
+const clientSettingsIgnored = defineFinding('client.settings-ignored', () => ({
   details: v.object({
     cause: v.optional(v.picklist(DAMAGE_CAUSES)),
     line: v.optional(v.number()),
@@ -108,6 +106,6 @@ const clientSettingsIgnored = defineFinding({
       action: `请运行 ${cli('doctor')} 查看是哪一行或哪项设置，再用文本编辑器修正。`,
     }),
   },
-});
+}));
 
 export const settingsFindings = [clientSettingRefused, clientSettingsIgnored] as const;

@@ -4,8 +4,7 @@ import { defineFinding } from '../define-finding.ts';
 
 const { en: e, ja: j, zh: z } = clientPhrases;
 
-const clientCcSwitch = defineFinding({
-  id: 'client.cc-switch',
+const clientCcSwitch = defineFinding('client.cc-switch', () => ({
   details: v.object({}),
   en: {
     report: (f) => ({
@@ -40,6 +39,6 @@ const clientCcSwitch = defineFinding({
       action: '请在 CC Switch 中对 NarraLeaf 的连接配置做同样的修改。',
     }),
   },
-});
+}));
 
 export const ccSwitchFindings = [clientCcSwitch] as const;

@@ -20,8 +20,7 @@ const KNOWN_FROM = {
   zh: { documents: '。仅依据其官方文档判断', source: '。仅依据其源代码判断', guides: '。仅依据其用户的教程判断' },
 };
 
-const clientOk = defineFinding({
-  id: 'client.ok',
+const clientOk = defineFinding('client.ok', () => ({
   details: v.object({
     transport: v.picklist(['http', 'stdio', 'mcp-remote', 'relay']),
     /** Studio was not seen serving, so only the settings are known to be right. */
@@ -85,10 +84,9 @@ const clientOk = defineFinding({
       action: '如果 Agent 应用里仍然看不到 NarraLeaf 的工具，请在 Studio 开着时重启它。',
     }),
   },
-});
+}));
 
-const clientRestartNeeded = defineFinding({
-  id: 'client.restart-needed',
+const clientRestartNeeded = defineFinding('client.restart-needed', () => ({
   details: v.object({
     since: text('time'),
     change: v.picklist(['started', 'moved', 'token-replaced']),
@@ -128,10 +126,9 @@ const clientRestartNeeded = defineFinding({
       action: '请在 Studio 开着时重启 Agent 应用，或让它重新连接。',
     }),
   },
-});
+}));
 
-const clientUnchecked = defineFinding({
-  id: 'client.unchecked',
+const clientUnchecked = defineFinding('client.unchecked', () => ({
   details: v.object({
     reason: v.picklist(['no-studio-settings', 'studio-refuses', 'computed-value', 'unknown-command', 'wsl']),
   }),
@@ -189,6 +186,6 @@ const clientUnchecked = defineFinding({
       action: `请先处理其他问题，再运行一次 ${cli('doctor')}。`,
     }),
   },
-});
+}));
 
 export const connectedFindings = [clientOk, clientRestartNeeded, clientUnchecked] as const;

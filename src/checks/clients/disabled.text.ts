@@ -6,8 +6,7 @@ import { defineFinding } from '../define-finding.ts';
 
 const { en: e, ja: j, zh: z } = clientPhrases;
 
-const clientDisabled = defineFinding({
-  id: 'client.disabled',
+const clientDisabled = defineFinding('client.disabled', () => ({
   details: v.object({
     reason: v.picklist(BLOCK_REASONS),
     /** The setting that switches the entry off. */
@@ -134,6 +133,6 @@ const clientDisabled = defineFinding({
       action: `请运行 ${cli('doctor')} 查看是哪项设置，再到 Agent 应用中修改。`,
     }),
   },
-});
+}));
 
 export const disabledFindings = [clientDisabled] as const;

@@ -3,8 +3,7 @@ import { settingsPath } from '../../messages/studio/labels.ts';
 import { bridgeSetupOf } from '../client-phrases.ts';
 import { defineFinding } from '../define-finding.ts';
 
-const clientTokenExposed = defineFinding({
-  id: 'client.token-exposed',
+const clientTokenExposed = defineFinding('client.token-exposed', () => ({
   /** `linked`: the file has another name, a hard link, which may lie in a repository. */
   details: v.object({ linked: v.optional(v.boolean()) }),
   en: {
@@ -48,6 +47,6 @@ const clientTokenExposed = defineFinding({
       action: `请把这条连接配置改成不含令牌的桥接程序，具体命令见 ${cli('doctor')}。\n然后在 Studio 的设置中重新生成访问令牌，再运行 ${cli('doctor --fix')}。`,
     }),
   },
-});
+}));
 
 export const exposureFindings = [clientTokenExposed] as const;

@@ -5,8 +5,7 @@ import { defineFinding } from '../define-finding.ts';
 
 const { en: e, ja: j, zh: z } = clientPhrases;
 
-const clientNotConfigured = defineFinding({
-  id: 'client.not-configured',
+const clientNotConfigured = defineFinding('client.not-configured', () => ({
   details: v.object({ installed: v.boolean() }),
   en: {
     report: (f, w) =>
@@ -59,7 +58,7 @@ const clientNotConfigured = defineFinding({
       action: `请运行 ${cli('setup')}，然后重启 Agent 应用。`,
     }),
   },
-});
+}));
 
 export const notConfiguredFindings = [clientNotConfigured] as const;
 

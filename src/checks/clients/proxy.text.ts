@@ -5,8 +5,7 @@ import { defineFinding } from '../define-finding.ts';
 
 const { en: e, ja: j, zh: z } = clientPhrases;
 
-const networkProxy = defineFinding({
-  id: 'network.proxy',
+const networkProxy = defineFinding('network.proxy', () => ({
   details: v.object({
     /** A variable's name, or `system`. */
     source: text('variable'),
@@ -59,6 +58,6 @@ const networkProxy = defineFinding({
       action: `不必关闭代理，把 127.0.0.1 加入 NO_PROXY 即可。具体的值见 ${cli('doctor')}。\n也可以改用不受代理影响的桥接程序：${cli('setup --transport stdio')}\n桥接程序不可用时，中继也有同样的效果：${cli('doctor --fix --transport relay')}`,
     }),
   },
-});
+}));
 
 export const proxyFindings = [networkProxy] as const;

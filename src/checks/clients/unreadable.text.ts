@@ -7,8 +7,7 @@ import { defineFinding, type Told } from '../define-finding.ts';
 
 const { en: e, ja: j, zh: z } = clientPhrases;
 
-const clientConfigUnreadable = defineFinding({
-  id: 'client.config-unreadable',
+const clientConfigUnreadable = defineFinding('client.config-unreadable', () => ({
   details: v.object({
     cause: v.picklist(DAMAGE_CAUSES),
     line: v.optional(v.number()),
@@ -69,7 +68,7 @@ const clientConfigUnreadable = defineFinding({
       action: `请运行 ${cli('doctor --fix')}。改法明确时它会直接修复，否则会指出要改哪一行。`,
     }),
   },
-});
+}));
 
 export const unreadableFindings = [clientConfigUnreadable] as const;
 

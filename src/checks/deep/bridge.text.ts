@@ -4,8 +4,7 @@ import { BRIDGE_PROBLEMS } from '../../studio/endpoint/problems.ts';
 import { bridgeSetupOf, switchOf } from '../client-phrases.ts';
 import { defineFinding } from '../define-finding.ts';
 
-const bridgeAnswers = defineFinding({
-  id: 'bridge.answers',
+const bridgeAnswers = defineFinding('bridge.answers', () => ({
   details: v.object({}),
   en: {
     report: () => ({ summary: "Studio's bridge was started, and Studio answered through it" }),
@@ -31,10 +30,9 @@ const bridgeAnswers = defineFinding({
       action: '如果当前开着的 Agent 里仍然看不到工具，请重启它。',
     }),
   },
-});
+}));
 
-const bridgeNoAnswer = defineFinding({
-  id: 'bridge.no-answer',
+const bridgeNoAnswer = defineFinding('bridge.no-answer', () => ({
   details: v.object({
     problem: v.picklist(BRIDGE_PROBLEMS),
     command: text('file'),
@@ -101,6 +99,6 @@ const bridgeNoAnswer = defineFinding({
       action: '请彻底退出 Studio 再重新打开。如果无效，请升级或重装 Studio。',
     }),
   },
-});
+}));
 
 export const bridgeTrialFindings = [bridgeAnswers, bridgeNoAnswer] as const;

@@ -3,8 +3,7 @@ import { BRIDGE_PROBLEMS } from '../../studio/endpoint/problems.ts';
 import { switchOf } from '../client-phrases.ts';
 import { defineFinding } from '../define-finding.ts';
 
-const relayAnswers = defineFinding({
-  id: 'relay.answers',
+const relayAnswers = defineFinding('relay.answers', () => ({
   details: v.object({}),
   needs: 'nobody',
   en: {
@@ -31,10 +30,9 @@ const relayAnswers = defineFinding({
       action: '如果当前开着的 Agent 里仍然看不到工具，请重启它。',
     }),
   },
-});
+}));
 
-const relayNoAnswer = defineFinding({
-  id: 'relay.no-answer',
+const relayNoAnswer = defineFinding('relay.no-answer', () => ({
   details: v.object({ problem: v.picklist(BRIDGE_PROBLEMS) }),
   en: {
     report: (f, w) => ({
@@ -69,6 +67,6 @@ const relayNoAnswer = defineFinding({
       action: '请重新设置中继。如果无效，请检查是否被安全软件拦截。',
     }),
   },
-});
+}));
 
 export const relayProbeFindings = [relayAnswers, relayNoAnswer] as const;

@@ -11,8 +11,7 @@ const TRIAL = {
   offered: v.optional(v.number()),
 };
 
-const clientDeepOk = defineFinding({
-  id: 'client.deep-ok',
+const clientDeepOk = defineFinding('client.deep-ok', () => ({
   details: v.object(TRIAL),
   en: {
     report: (f) => ({
@@ -44,10 +43,9 @@ const clientDeepOk = defineFinding({
       action: '如果当前开着的 Agent 里仍然看不到工具，请重启它。',
     }),
   },
-});
+}));
 
-const clientAgrees = defineFinding({
-  id: 'client.agrees',
+const clientAgrees = defineFinding('client.agrees', () => ({
   /** The client cannot connect or offers no tool, as our reading of its settings said. */
   details: v.object(TRIAL),
   en: {
@@ -80,10 +78,9 @@ const clientAgrees = defineFinding({
       action: `请运行 ${cli('doctor --fix')}，然后重启 Agent。`,
     }),
   },
-});
+}));
 
-const clientDisagrees = defineFinding({
-  id: 'client.disagrees',
+const clientDisagrees = defineFinding('client.disagrees', () => ({
   details: v.object({ ...TRIAL, connects: v.boolean(), expected: v.optional(v.number()) }),
   en: {
     report: (f, w) =>
@@ -146,10 +143,9 @@ const clientDisagrees = defineFinding({
       action: `如果连不上，请升级该应用。无论哪种情况，都请发送报告：${cli('doctor --deep --copy')}`,
     }),
   },
-});
+}));
 
-const clientDeepSkipped = defineFinding({
-  id: 'client.deep-skipped',
+const clientDeepSkipped = defineFinding('client.deep-skipped', () => ({
   details: v.object({
     reason: v.picklist([
       'cannot-be-asked',
@@ -227,7 +223,7 @@ const clientDeepSkipped = defineFinding({
       action: '请先解决报告中的问题，再到应用里查看 MCP 服务器列表。',
     }),
   },
-});
+}));
 
 export const trialFindings = [clientDeepOk, clientAgrees, clientDisagrees, clientDeepSkipped] as const;
 

@@ -6,8 +6,7 @@ import { defineEntryFault } from './define-fault.ts';
 
 const { en: e, ja: j, zh: z } = clientPhrases;
 
-const clientPortMismatch = defineEntryFault({
-  id: 'client.port-mismatch',
+const clientPortMismatch = defineEntryFault('client.port-mismatch', () => ({
   details: v.object({ found: v.number(), expected: v.number(), oldDefault: v.optional(v.boolean()) }),
   en: {
     report: (f, w) => ({
@@ -45,10 +44,9 @@ const clientPortMismatch = defineEntryFault({
       action: commonSteps.zh.repair(cli),
     }),
   },
-});
+}));
 
-const clientAddressWrong = defineEntryFault({
-  id: 'client.address-wrong',
+const clientAddressWrong = defineEntryFault('client.address-wrong', () => ({
   details: v.object({
     problem: v.picklist(['malformed', 'scheme', 'host', 'path', 'trailing', 'credentials']),
     found: v.optional(text('url')),
@@ -111,6 +109,6 @@ const clientAddressWrong = defineEntryFault({
       action: commonSteps.zh.repair(cli),
     }),
   },
-});
+}));
 
 export const addressFindings = [clientPortMismatch, clientAddressWrong] as const;

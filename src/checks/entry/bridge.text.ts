@@ -8,8 +8,7 @@ import { defineEntryFault } from './define-fault.ts';
 
 const { en: e, ja: j, zh: z } = clientPhrases;
 
-const bridgeExecutableMissing = defineEntryFault({
-  id: 'bridge.executable-missing',
+const bridgeExecutableMissing = defineEntryFault('bridge.executable-missing', () => ({
   details: v.object({
     problem: v.picklist(COMMAND_PROBLEMS),
     command: text('file'),
@@ -70,10 +69,9 @@ const bridgeExecutableMissing = defineEntryFault({
       action: commonSteps.zh.repair(cli),
     }),
   },
-});
+}));
 
-const bridgeUserDataDir = defineFinding({
-  id: 'bridge.user-data-dir',
+const bridgeUserDataDir = defineFinding('bridge.user-data-dir', () => ({
   details: v.object({
     problem: v.picklist(['present', 'other-profile', 'absent']),
     found: v.optional(text('folder')),
@@ -126,6 +124,6 @@ const bridgeUserDataDir = defineFinding({
       action: `请先打开 Studio 再用 Agent 应用，或用 ${cli('doctor --fix')} 更正这个选项。`,
     }),
   },
-});
+}));
 
 export const bridgeFindings = [bridgeExecutableMissing, bridgeUserDataDir] as const;

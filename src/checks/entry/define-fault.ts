@@ -1,6 +1,6 @@
 import { isObject } from '../../model/json.ts';
 import type { Catalog, Language } from '../../model/language.ts';
-import type { DetailsSchema, FindingKind } from '../define-finding.ts';
+import { defineFinding, type DetailsSchema, type FindingDefinition, type FindingKind } from '../define-finding.ts';
 
 const NOT_IN_USE: Catalog<string> = {
   en: '. That entry is not the one used in this folder',
@@ -10,15 +10,20 @@ const NOT_IN_USE: Catalog<string> = {
 
 /** A fault that would be a failure is only a warning while that entry is not the one in use, and its summary says so. */
 export function defineEntryFault<const Id extends string, Schema extends DetailsSchema>(
-  kind: FindingKind<Id, Schema>,
+  id: Id,
+  define: () => FindingDefinition<Schema>,
 ): FindingKind<Id, Schema> {
-  const inLanguage = (language: Language): (typeof kind)[Language] => ({
-    ...kind[language],
+  return defineFinding(id, () => withNotInUse(define()));
+}
+
+function withNotInUse<Schema extends DetailsSchema>(definition: FindingDefinition<Schema>): FindingDefinition<Schema> {
+  const inLanguage = (language: Language): (typeof definition)[Language] => ({
+    ...definition[language],
     report(finding, wording) {
-      const told = kind[language].report(finding, wording);
+      const told = definition[language].report(finding, wording);
       const isDoubt = isObject(finding.details) && finding.details.unconfirmed === true;
       return finding.status === 'warn' && !isDoubt ? { ...told, summary: told.summary + NOT_IN_USE[language] } : told;
     },
   });
-  return { ...kind, en: inLanguage('en'), ja: inLanguage('ja'), zh: inLanguage('zh') };
+  return { ...definition, en: inLanguage('en'), ja: inLanguage('ja'), zh: inLanguage('zh') };
 }

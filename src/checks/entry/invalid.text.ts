@@ -7,8 +7,7 @@ import { defineEntryFault } from './define-fault.ts';
 
 const { en: e, ja: j, zh: z } = clientPhrases;
 
-const clientEntryInvalid = defineEntryFault({
-  id: 'client.entry-invalid',
+const clientEntryInvalid = defineEntryFault('client.entry-invalid', () => ({
   details: v.object({
     problem: v.picklist(ENTRY_PROBLEMS),
     key: v.optional(text('key')),
@@ -119,6 +118,6 @@ const clientEntryInvalid = defineEntryFault({
       action: commonSteps.zh.repair(cli),
     }),
   },
-});
+}));
 
 export const invalidFindings = [clientEntryInvalid] as const;

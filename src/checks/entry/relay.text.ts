@@ -7,8 +7,7 @@ import { defineEntryFault } from './define-fault.ts';
 
 const { en: e, ja: j, zh: z } = clientPhrases;
 
-const relayCannotStart = defineEntryFault({
-  id: 'relay.cannot-start',
+const relayCannotStart = defineEntryFault('relay.cannot-start', () => ({
   details: v.object({
     problem: v.picklist(['missing', 'damaged', 'not-executable', 'options']),
     command: text('file'),
@@ -63,10 +62,9 @@ const relayCannotStart = defineEntryFault({
       action: commonSteps.zh.repair(cli),
     }),
   },
-});
+}));
 
-const relayOutdated = defineFinding({
-  id: 'relay.outdated',
+const relayOutdated = defineFinding('relay.outdated', () => ({
   details: v.object({}),
   en: {
     report: (f, w) => ({ summary: `${f.file} starts an older version of the relay`, remedy: e.fix(f, w) }),
@@ -93,10 +91,9 @@ const relayOutdated = defineFinding({
       action: `请先退出 Agent 应用，再运行 ${cli('doctor --fix')} 更新副本。`,
     }),
   },
-});
+}));
 
-const relayOtherProfile = defineFinding({
-  id: 'relay.other-profile',
+const relayOtherProfile = defineFinding('relay.other-profile', () => ({
   details: v.object({}),
   en: {
     report: (f, w) => ({ summary: `The relay in ${f.file} reads another Studio profile`, remedy: e.fix(f, w) }),
@@ -124,6 +121,6 @@ const relayOtherProfile = defineFinding({
       action: commonSteps.zh.repair(cli),
     }),
   },
-});
+}));
 
 export const relayFaults = [relayCannotStart, relayOutdated, relayOtherProfile] as const;

@@ -5,8 +5,7 @@ import { defineEntryFault } from './define-fault.ts';
 
 const { en: e, ja: j, zh: z } = clientPhrases;
 
-const clientOriginHeader = defineEntryFault({
-  id: 'client.origin-header',
+const clientOriginHeader = defineEntryFault('client.origin-header', () => ({
   details: v.object({}),
   en: {
     report: (f, w) => ({
@@ -43,10 +42,9 @@ const clientOriginHeader = defineEntryFault({
       action: `如果 Agent 在浏览器里运行，请换成安装在这台电脑上的应用。\n如果请求头写在连接配置里，${cli('doctor --fix')} 可以删掉它。`,
     }),
   },
-});
+}));
 
-const clientLegacySse = defineEntryFault({
-  id: 'client.legacy-sse',
+const clientLegacySse = defineEntryFault('client.legacy-sse', () => ({
   details: v.object({}),
   en: {
     report: (f, w) => ({
@@ -83,6 +81,6 @@ const clientLegacySse = defineEntryFault({
       action: commonSteps.zh.repair(cli),
     }),
   },
-});
+}));
 
 export const requestFindings = [clientOriginHeader, clientLegacySse] as const;

@@ -8,8 +8,7 @@ const { en: e, ja: j, zh: z } = clientPhrases;
 /** Where a token comes from when it is not written in the entry. */
 const tokenSource = { variable: v.optional(text('variable')), tokenFile: v.optional(text('file')) };
 
-const clientTokenStale = defineEntryFault({
-  id: 'client.token-stale',
+const clientTokenStale = defineEntryFault('client.token-stale', () => ({
   details: v.object({ problem: v.picklist(['old', 'malformed']), ...tokenSource }),
   en: {
     report: (f, w) => {
@@ -77,10 +76,9 @@ const clientTokenStale = defineEntryFault({
       action: commonSteps.zh.repair(cli),
     }),
   },
-});
+}));
 
-const clientTokenMissing = defineEntryFault({
-  id: 'client.token-missing',
+const clientTokenMissing = defineEntryFault('client.token-missing', () => ({
   details: v.object({
     problem: v.picklist(['no-header', 'ignored-key', 'placeholder', 'unexpanded', 'unset', 'token-as-name']),
     key: v.optional(text('key')),
@@ -161,6 +159,6 @@ const clientTokenMissing = defineEntryFault({
       action: commonSteps.zh.repair(cli),
     }),
   },
-});
+}));
 
 export const tokenFindings = [clientTokenStale, clientTokenMissing] as const;

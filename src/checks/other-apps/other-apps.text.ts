@@ -2,8 +2,7 @@ import * as v from 'valibot';
 import { text } from '../../model/text-kinds.ts';
 import { defineFinding } from '../define-finding.ts';
 
-const clientOtherApp = defineFinding({
-  id: 'client.other-app',
+const clientOtherApp = defineFinding('client.other-app', () => ({
   /** `apps` are the names that they gave Studio. */
   details: v.object({ apps: v.array(text('program')), lastConnected: text('time') }),
   en: {
@@ -39,6 +38,6 @@ const clientOtherApp = defineFinding({
       action: `检查它的配置文件：${cli('doctor --config FILE')}\n获取可粘贴的连接配置：${cli('setup other --print')}`,
     }),
   },
-});
+}));
 
 export const otherAppFindings = [clientOtherApp] as const;

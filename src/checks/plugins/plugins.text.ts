@@ -4,8 +4,7 @@ import { text } from '../../model/text-kinds.ts';
 import { PLUGIN_FAULTS } from '../../studio/plugins.ts';
 import { defineFinding } from '../define-finding.ts';
 
-const pluginStaleList = defineFinding({
-  id: 'plugin.stale-list',
+const pluginStaleList = defineFinding('plugin.stale-list', () => ({
   details: v.object({ plugin: v.optional(text('plugin')), tools: v.array(text('tool')) }),
   en: {
     report: ({ details: { plugin, tools } }) => ({
@@ -42,10 +41,9 @@ const pluginStaleList = defineFinding({
       action: `请让 Agent 再取一次工具列表，或重新连接。\n查看是不是这个原因：${cli('tools NAME')}`,
     }),
   },
-});
+}));
 
-const pluginNotLoaded = defineFinding({
-  id: 'plugin.not-loaded',
+const pluginNotLoaded = defineFinding('plugin.not-loaded', () => ({
   /** `projects` are the open ones, when Studio said. Without `installed`, the registry could not be read. */
   details: v.object({
     plugin: text('plugin'),
@@ -123,10 +121,9 @@ const pluginNotLoaded = defineFinding({
       action: '请打开使用该插件的项目。\n如果已经打开，请在其中启用插件，并看看 Studio 的控制台里有没有加载错误。',
     }),
   },
-});
+}));
 
-const pluginFailed = defineFinding({
-  id: 'plugin.failed',
+const pluginFailed = defineFinding('plugin.failed', () => ({
   details: v.object({ plugin: text('plugin'), reason: v.picklist(PLUGIN_FAULTS), error: v.optional(text('free')) }),
   en: {
     report: ({ details: { plugin, reason, error } }) =>
@@ -192,10 +189,9 @@ const pluginFailed = defineFinding({
       action: `请在 Studio 的插件列表中启用它，并看看控制台里有没有加载错误。\n查看记录下来的原因：${cli('tools NAME')}`,
     }),
   },
-});
+}));
 
-const pluginToolsOff = defineFinding({
-  id: 'plugin.tools-off',
+const pluginToolsOff = defineFinding('plugin.tools-off', () => ({
   details: v.object({ plugin: text('plugin') }),
   en: {
     report: ({ details: { plugin } }) => ({
@@ -231,10 +227,9 @@ const pluginToolsOff = defineFinding({
       action: `如果要让 Agent 使用，请在“${settingsPath('zh', 'pluginTools')}”中开启。`,
     }),
   },
-});
+}));
 
-const pluginOtherProject = defineFinding({
-  id: 'plugin.other-project',
+const pluginOtherProject = defineFinding('plugin.other-project', () => ({
   /** `folders` are those of the projects that offer its tools. */
   details: v.object({ plugin: text('plugin'), folders: v.array(text('project-folder')) }),
   en: {
@@ -272,7 +267,7 @@ const pluginOtherProject = defineFinding({
       action: `请让 Agent 指定一个提供该工具的项目。查看有哪些：${cli('tools')}`,
     }),
   },
-});
+}));
 
 export const pluginFindings = [
   pluginStaleList,

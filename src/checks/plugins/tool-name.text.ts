@@ -2,8 +2,7 @@ import * as v from 'valibot';
 import { text } from '../../model/text-kinds.ts';
 import { defineFinding } from '../define-finding.ts';
 
-const pluginNoTools = defineFinding({
-  id: 'plugin.no-tools',
+const pluginNoTools = defineFinding('plugin.no-tools', () => ({
   details: v.object({ plugin: text('plugin') }),
   en: {
     report: ({ details: { plugin } }) => ({
@@ -38,10 +37,9 @@ const pluginNoTools = defineFinding({
       action: '请看看该插件的新版本是否提供 Agent 工具。',
     }),
   },
-});
+}));
 
-const toolUnknown = defineFinding({
-  id: 'tool.unknown',
+const toolUnknown = defineFinding('tool.unknown', () => ({
   details: v.object({ plugin: v.optional(text('plugin')), similar: v.array(text('tool')) }),
   en: {
     report: ({ details: { plugin, similar } }, { cli }) => ({
@@ -80,6 +78,6 @@ const toolUnknown = defineFinding({
       action: `请对照列表：${cli('tools')}`,
     }),
   },
-});
+}));
 
 export const toolNameFindings = [pluginNoTools, toolUnknown] as const;

@@ -4,8 +4,7 @@ import { defineFinding } from '../define-finding.ts';
 
 const MOVE = 'port --set auto';
 
-const portAtRisk = defineFinding({
-  id: 'port.at-risk',
+const portAtRisk = defineFinding('port.at-risk', () => ({
   details: v.object({
     port: v.number(),
     reason: v.picklist(['dynamic-range', 'fetch-refuses']),
@@ -52,6 +51,6 @@ const portAtRisk = defineFinding({
       action: commonSteps.zh.movePort(cli),
     }),
   },
-});
+}));
 
 export const portRiskFindings = [portAtRisk] as const;

@@ -1,8 +1,7 @@
 import * as v from 'valibot';
 import { defineFinding } from '../define-finding.ts';
 
-const studioPortMayMove = defineFinding({
-  id: 'studio.port-may-move',
+const studioPortMayMove = defineFinding('studio.port-may-move', () => ({
   /** `edited`: the file was changed under a running Studio, which has not read it. */
   details: v.object({ port: v.number(), next: v.number(), edited: v.optional(v.boolean()) }),
   en: {
@@ -59,6 +58,6 @@ const studioPortMayMove = defineFinding({
       action: `下次打开 Studio 之后，请运行 ${cli('doctor --fix')}。`,
     }),
   },
-});
+}));
 
 export const portMayMoveFindings = [studioPortMayMove] as const;

@@ -5,8 +5,7 @@ import { defineFinding } from '../define-finding.ts';
 
 const MOVE = 'port --set auto';
 
-const portInUse = defineFinding({
-  id: 'port.in-use',
+const portInUse = defineFinding('port.in-use', () => ({
   details: v.object({
     port: v.number(),
     pid: v.optional(v.number()),
@@ -69,10 +68,9 @@ const portInUse = defineFinding({
       action: `看看是哪个程序，能关就关掉：${cli('port')}\n如果不能关，${commonSteps.zh.movePort(cli)}`,
     }),
   },
-});
+}));
 
-const portReserved = defineFinding({
-  id: 'port.reserved',
+const portReserved = defineFinding('port.reserved', () => ({
   details: v.object({ port: v.number(), range: v.optional(v.object({ start: v.number(), end: v.number() })) }),
   en: {
     report: ({ details: { port, range } }, { cli }) => ({
@@ -115,6 +113,6 @@ const portReserved = defineFinding({
       action: commonSteps.zh.movePort(cli),
     }),
   },
-});
+}));
 
 export const portTakenFindings = [portInUse, portReserved] as const;

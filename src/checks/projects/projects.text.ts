@@ -6,8 +6,7 @@ import { defineFinding } from '../define-finding.ts';
 
 const oneProject = v.object({ project: text('project'), folder: text('project-folder') });
 
-const projectNoneOpen = defineFinding({
-  id: 'project.none-open',
+const projectNoneOpen = defineFinding('project.none-open', () => ({
   details: v.object({}),
   en: {
     report: () => ({
@@ -42,10 +41,9 @@ const projectNoneOpen = defineFinding({
       action: '请在 Studio 中打开一个项目，或让 Agent 来打开。',
     }),
   },
-});
+}));
 
-const projectSeveralOpen = defineFinding({
-  id: 'project.several-open',
+const projectSeveralOpen = defineFinding('project.several-open', () => ({
   details: v.object({ projects: v.array(text('project')), folders: v.array(text('project-folder')) }),
   en: {
     report: ({ details: { projects } }) => ({
@@ -81,10 +79,9 @@ const projectSeveralOpen = defineFinding({
       action: '请把项目所在的文件夹告诉 Agent，或关掉用不到的项目。',
     }),
   },
-});
+}));
 
-const projectPaused = defineFinding({
-  id: 'project.paused',
+const projectPaused = defineFinding('project.paused', () => ({
   details: oneProject,
   en: {
     report: ({ details: { project } }) => ({
@@ -110,10 +107,9 @@ const projectPaused = defineFinding({
     }),
     explain: (cli) => ({ ...codeExplanations.zh(cli).paused, title: '有项目暂停了 Agent' }),
   },
-});
+}));
 
-const projectUntrusted = defineFinding({
-  id: 'project.untrusted',
+const projectUntrusted = defineFinding('project.untrusted', () => ({
   details: oneProject,
   en: {
     report: ({ details: { project } }) => ({
@@ -136,10 +132,9 @@ const projectUntrusted = defineFinding({
     }),
     explain: (cli) => ({ ...codeExplanations.zh(cli).untrusted, title: '有已打开的项目未受信任' }),
   },
-});
+}));
 
-const projectNotAnswering = defineFinding({
-  id: 'project.not-answering',
+const projectNotAnswering = defineFinding('project.not-answering', () => ({
   details: oneProject,
   en: {
     report: ({ details: { project } }) => ({
@@ -174,10 +169,9 @@ const projectNotAnswering = defineFinding({
       action: '请等它加载完。如果一直这样，请关闭项目再重新打开。',
     }),
   },
-});
+}));
 
-const projectUnknown = defineFinding({
-  id: 'project.unknown',
+const projectUnknown = defineFinding('project.unknown', () => ({
   details: v.object({}),
   en: {
     report: () => ({
@@ -209,7 +203,7 @@ const projectUnknown = defineFinding({
       action: `请稍后再试。如果 Agent 被拒绝，原因可以在 Studio 的“${labels.zh.agentLog}”中找到。`,
     }),
   },
-});
+}));
 
 export const projectFindings = [
   projectNoneOpen,

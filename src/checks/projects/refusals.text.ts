@@ -4,8 +4,7 @@ import { REFUSAL_CODES } from '../../model/of-studio/refusal.ts';
 import { text } from '../../model/text-kinds.ts';
 import { defineFinding } from '../define-finding.ts';
 
-const logRefusals = defineFinding({
-  id: 'log.refusals',
+const logRefusals = defineFinding('log.refusals', () => ({
   details: v.object({
     refusals: v.array(
       v.object({
@@ -67,6 +66,6 @@ const logRefusals = defineFinding({
       action: `查看每一项及其处理办法：${cli('log --since 1d')}`,
     }),
   },
-});
+}));
 
 export const refusalFindings = [logRefusals] as const;

@@ -7,8 +7,7 @@ import { defineFinding } from '../define-finding.ts';
 const { en: e, ja: j, zh: z } = clientPhrases;
 const REMOVE_LOCAL = 'claude mcp remove narraleaf -s local';
 
-const clientLocalScope = defineFinding({
-  id: 'client.local-scope',
+const clientLocalScope = defineFinding('client.local-scope', () => ({
   details: v.object({ folders: v.array(text('project-folder')), worksHere: v.boolean() }),
   en: {
     report: (f, w) => ({
@@ -55,7 +54,7 @@ const clientLocalScope = defineFinding({
       action: `运行 ${cli('doctor --fix')} 即可在所有文件夹中使用。\n手动处理（Claude Code）：先运行 ${cli('setup claude-code')}，再在该文件夹中运行 claude mcp remove narraleaf -s local。`,
     }),
   },
-});
+}));
 
 export const localScopeFindings = [clientLocalScope] as const;
 

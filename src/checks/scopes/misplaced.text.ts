@@ -6,8 +6,7 @@ import { defineFinding } from '../define-finding.ts';
 
 const { en: e, ja: j, zh: z } = clientPhrases;
 
-const clientEntryMisplaced = defineFinding({
-  id: 'client.entry-misplaced',
+const clientEntryMisplaced = defineFinding('client.entry-misplaced', () => ({
   details: v.object({
     problem: v.picklist(['file', 'key', 'list', 'duplicate-key']),
     key: text('key'),
@@ -74,6 +73,6 @@ const clientEntryMisplaced = defineFinding({
       action: commonSteps.zh.repair(cli),
     }),
   },
-});
+}));
 
 export const misplacedFindings = [clientEntryMisplaced] as const;

@@ -7,8 +7,7 @@ import { entryFaults } from '../entry/fault.ts';
 
 const { en: e, ja: j, zh: z } = clientPhrases;
 
-const clientShadowed = defineFinding({
-  id: 'client.shadowed',
+const clientShadowed = defineFinding('client.shadowed', () => ({
   details: v.object({
     reason: v.picklist(entryFaults.map(({ id }) => id)),
     folders: v.array(text('project-folder')),
@@ -122,6 +121,6 @@ const clientShadowed = defineFinding({
       action: `${commonSteps.zh.repair(cli)}修改项目共用的文件之前会先征求你的同意。`,
     }),
   },
-});
+}));
 
 export const shadowedFindings = [clientShadowed] as const;

@@ -5,8 +5,7 @@ import { defineFinding, type Told, type Wording } from '../define-finding.ts';
 const command = ({ clients = [] }: Told<unknown>, { cli }: Wording): string =>
   cli(`setup ${clients.join(' ')} --skills`);
 
-const clientSkillMissing = defineFinding({
-  id: 'client.skill-missing',
+const clientSkillMissing = defineFinding('client.skill-missing', () => ({
   /** `canCopy`: there is a copy on this computer to take it from. */
   details: v.object({ canCopy: v.boolean() }),
   en: {
@@ -44,10 +43,9 @@ const clientSkillMissing = defineFinding({
       action: `请运行 ${cli('setup --skills')}，或在 Studio 中点击“${skillButton('zh', 'installSkill')}”。`,
     }),
   },
-});
+}));
 
-const clientSkillStale = defineFinding({
-  id: 'client.skill-stale',
+const clientSkillStale = defineFinding('client.skill-stale', () => ({
   details: v.object({}),
   en: {
     report: (f, w) => ({
@@ -84,6 +82,6 @@ const clientSkillStale = defineFinding({
       action: `要换成 Studio 自带的，请运行 ${cli('setup --skills')}。它会先询问，并保留备份。`,
     }),
   },
-});
+}));
 
 export const skillFindings = [clientSkillMissing, clientSkillStale] as const;

@@ -2,8 +2,7 @@ import * as v from 'valibot';
 import { settingsPath } from '../../messages/studio/labels.ts';
 import { defineFinding } from '../define-finding.ts';
 
-const studioAccessOff = defineFinding({
-  id: 'studio.access-off',
+const studioAccessOff = defineFinding('studio.access-off', () => ({
   /** `bridge`: some client uses it. `serving`: the file says off while Studio still serves. */
   details: v.object({ bridge: v.optional(v.boolean()), serving: v.optional(v.boolean()) }),
   en: {
@@ -53,6 +52,6 @@ const studioAccessOff = defineFinding({
       action: `请开启“${settingsPath('zh', 'allowConnect')}”，然后重启 Agent 应用。\n像 Claude Desktop 这样使用桥接程序的应用不需要重启。`,
     }),
   },
-});
+}));
 
 export const accessFindings = [studioAccessOff] as const;

@@ -4,8 +4,7 @@ import { PROBE_PROBLEMS, PROBE_STAGES } from '../../studio/endpoint/problems.ts'
 import { commonSteps } from '../common-steps.ts';
 import { defineFinding } from '../define-finding.ts';
 
-const studioListening = defineFinding({
-  id: 'studio.listening',
+const studioListening = defineFinding('studio.listening', () => ({
   details: v.object({ port: v.number(), tools: v.number() }),
   needs: 'nobody',
   en: {
@@ -38,10 +37,9 @@ const studioListening = defineFinding({
       action: `如果 Agent 还是连不上，原因在它那一边：${cli('doctor')}`,
     }),
   },
-});
+}));
 
-const studioTokenRejected = defineFinding({
-  id: 'studio.token-rejected',
+const studioTokenRejected = defineFinding('studio.token-rejected', () => ({
   details: v.object({ port: v.number() }),
   en: {
     report: ({ details: { port } }) => ({
@@ -79,10 +77,9 @@ const studioTokenRejected = defineFinding({
       action: commonSteps.zh.reopen,
     }),
   },
-});
+}));
 
-const studioNotAnswering = defineFinding({
-  id: 'studio.not-answering',
+const studioNotAnswering = defineFinding('studio.not-answering', () => ({
   details: v.object({ port: v.number(), stage: v.picklist(PROBE_STAGES), problem: v.picklist(PROBE_PROBLEMS) }),
   en: {
     report: ({ details: { port, stage, problem } }) => ({
@@ -143,10 +140,9 @@ const studioNotAnswering = defineFinding({
       action: `请稍后再试。如果还是这样，${commonSteps.zh.reopen}`,
     }),
   },
-});
+}));
 
-const studioUnrecognised = defineFinding({
-  id: 'studio.unrecognised',
+const studioUnrecognised = defineFinding('studio.unrecognised', () => ({
   details: v.object({ port: v.number() }),
   en: {
     report: ({ details: { port } }) => ({
@@ -183,6 +179,6 @@ const studioUnrecognised = defineFinding({
       action: `请查看“${settingsPath('zh', 'address')}”，并看看本工具有没有新版本。`,
     }),
   },
-});
+}));
 
 export const answerFindings = [studioListening, studioTokenRejected, studioNotAnswering, studioUnrecognised] as const;

@@ -3,8 +3,7 @@ import { labels } from '../../messages/studio/labels.ts';
 import { text } from '../../model/text-kinds.ts';
 import { defineFinding } from '../define-finding.ts';
 
-const studioSettingsIgnored = defineFinding({
-  id: 'studio.settings-ignored',
+const studioSettingsIgnored = defineFinding('studio.settings-ignored', () => ({
   details: v.object({ keys: v.array(text('key')) }),
   en: {
     report: ({ file, details: { keys } }) => ({
@@ -41,6 +40,6 @@ const studioSettingsIgnored = defineFinding({
       action: '请在 Studio 的设置界面中重新设置。',
     }),
   },
-});
+}));
 
 export const ignoredSettingsFindings = [studioSettingsIgnored] as const;

@@ -6,8 +6,7 @@ import { ACCESS_CAUSES, DAMAGE_CAUSES } from '../../model/damage.ts';
 import { text } from '../../model/text-kinds.ts';
 import { defineFinding } from '../define-finding.ts';
 
-const studioNotFound = defineFinding({
-  id: 'studio.not-found',
+const studioNotFound = defineFinding('studio.not-found', () => ({
   details: v.object({
     looked: text('folder'),
     reason: v.picklist(['no-profile', 'no-home', 'chosen', 'other-folder']),
@@ -96,10 +95,9 @@ const studioNotFound = defineFinding({
       action: `请打开一次 Studio。如果还没有安装，可以从 ${DOWNLOAD_URL} 下载。如果用户数据文件夹在别处，请用 --user-data-dir 指定。`,
     }),
   },
-});
+}));
 
-const studioSettingsUnreadable = defineFinding({
-  id: 'studio.settings-unreadable',
+const studioSettingsUnreadable = defineFinding('studio.settings-unreadable', () => ({
   details: v.object({
     cause: v.picklist(DAMAGE_CAUSES),
     line: v.optional(v.number()),
@@ -168,10 +166,9 @@ const studioSettingsUnreadable = defineFinding({
       action: `请彻底退出 Studio，在重新打开之前运行 ${cli('doctor --fix')}。`,
     }),
   },
-});
+}));
 
-const studioSettingsInaccessible = defineFinding({
-  id: 'studio.settings-inaccessible',
+const studioSettingsInaccessible = defineFinding('studio.settings-inaccessible', () => ({
   details: v.object({ cause: v.picklist(ACCESS_CAUSES) }),
   en: {
     report: ({ file, details }) => ({
@@ -215,6 +212,6 @@ const studioSettingsInaccessible = defineFinding({
       action: '请用平时使用 Studio 的账户，在沙盒之外运行本工具。',
     }),
   },
-});
+}));
 
 export const profileFindings = [studioNotFound, studioSettingsUnreadable, studioSettingsInaccessible] as const;

@@ -4,8 +4,7 @@ import { defineFinding } from '../define-finding.ts';
 
 const USE_BRIDGE = 'setup --transport stdio';
 
-const networkUnreachable = defineFinding({
-  id: 'network.unreachable',
+const networkUnreachable = defineFinding('network.unreachable', () => ({
   /** `bridge`: every client uses it, which under WSL is the way through. */
   details: v.object({
     reason: v.picklist(['wsl', 'container', 'sandbox']),
@@ -90,6 +89,6 @@ const networkUnreachable = defineFinding({
       action: `请直接在电脑本机上运行 Agent 应用和本工具。\n在 WSL 中可以通过桥接程序连接：${cli('setup --transport stdio')}`,
     }),
   },
-});
+}));
 
 export const reachFindings = [networkUnreachable] as const;

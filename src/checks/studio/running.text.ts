@@ -2,8 +2,7 @@ import * as v from 'valibot';
 import { labels, settingsPath } from '../../messages/studio/labels.ts';
 import { defineFinding } from '../define-finding.ts';
 
-const studioNotServing = defineFinding({
-  id: 'studio.not-serving',
+const studioNotServing = defineFinding('studio.not-serving', () => ({
   details: v.object({ port: v.number(), starting: v.optional(v.boolean()) }),
   en: {
     report: ({ details: { port, starting } }) => {
@@ -59,10 +58,9 @@ const studioNotServing = defineFinding({
       action: `请把“${settingsPath('zh', 'allowConnect')}”关闭再开启。`,
     }),
   },
-});
+}));
 
-const studioNotRunning = defineFinding({
-  id: 'studio.not-running',
+const studioNotRunning = defineFinding('studio.not-running', () => ({
   /** `uncertain`: the port is closed, but whether Studio is open could not be learned. */
   details: v.object({ port: v.number(), uncertain: v.optional(v.boolean()) }),
   en: {
@@ -118,6 +116,6 @@ const studioNotRunning = defineFinding({
       action: `请打开 Studio，确认“${settingsPath('zh', 'allowConnect')}”已开启，然后重启 Agent 应用。`,
     }),
   },
-});
+}));
 
 export const runningFindings = [studioNotServing, studioNotRunning] as const;

@@ -3,8 +3,7 @@ import { settingsPath } from '../../messages/studio/labels.ts';
 import { codeExplanations } from '../../messages/studio/refusal-codes.ts';
 import { defineFinding } from '../define-finding.ts';
 
-const studioWritesOff = defineFinding({
-  id: 'studio.writes-off',
+const studioWritesOff = defineFinding('studio.writes-off', () => ({
   details: v.object({}),
   en: {
     report: () => ({
@@ -39,6 +38,6 @@ const studioWritesOff = defineFinding({
       action: codeExplanations.zh(cli).writes_disabled.action,
     }),
   },
-});
+}));
 
 export const writesFindings = [studioWritesOff] as const;

@@ -20,8 +20,7 @@ const details = v.object({
 
 type Lost = Told<v.InferOutput<typeof details>>;
 
-const clientToolsHidden = defineFinding({
-  id: 'client.tools-hidden',
+const clientToolsHidden = defineFinding('client.tools-hidden', () => ({
   details,
   en: {
     report: (f, w) => ({
@@ -65,10 +64,9 @@ const clientToolsHidden = defineFinding({
       action: `${cli('doctor')} 会指出是哪个文件中的哪条规则。在终端中运行 ${cli('doctor --fix')}，它会询问是否解除。`,
     }),
   },
-});
+}));
 
-const clientCallsRefused = defineFinding({
-  id: 'client.calls-refused',
+const clientCallsRefused = defineFinding('client.calls-refused', () => ({
   details,
   en: {
     report: (f, w) => ({
@@ -111,7 +109,7 @@ const clientCallsRefused = defineFinding({
       action: `在终端中运行 ${cli('doctor --fix')}，它会询问是否预先批准 Studio 的工具。`,
     }),
   },
-});
+}));
 
 export const toolAccessFindings = [clientToolsHidden, clientCallsRefused] as const;
 

@@ -5,8 +5,7 @@ import { defineFinding } from '../define-finding.ts';
 
 const { en: e, ja: j, zh: z } = clientPhrases;
 
-const clientCallLimit = defineFinding({
-  id: 'client.call-limit',
+const clientCallLimit = defineFinding('client.call-limit', () => ({
   details: v.object({
     seconds: v.number(),
     cure: v.picklist(['setting', 'bridge', 'relay']),
@@ -81,6 +80,6 @@ const clientCallLimit = defineFinding({
       action: `请运行 ${cli('doctor --fix')}，然后重启 Agent 应用。它会延长等待时间，或建议另一种连接方式。`,
     }),
   },
-});
+}));
 
 export const callLimitFindings = [clientCallLimit] as const;

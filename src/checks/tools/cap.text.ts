@@ -4,8 +4,7 @@ import { defineFinding } from '../define-finding.ts';
 
 const { en: e, ja: j, zh: z } = clientPhrases;
 
-const clientToolCap = defineFinding({
-  id: 'client.tool-cap',
+const clientToolCap = defineFinding('client.tool-cap', () => ({
   /** `cap` is there when Studio offers more than that, and `dropped` when tools are lost for their names. */
   details: v.object({ offered: v.number(), cap: v.optional(v.number()), dropped: v.optional(v.number()) }),
   en: {
@@ -49,6 +48,6 @@ const clientToolCap = defineFinding({
       action: `请关闭不需要的服务器，或通过中继连接：${cli('doctor --fix --transport relay')}`,
     }),
   },
-});
+}));
 
 export const toolCapFindings = [clientToolCap] as const;

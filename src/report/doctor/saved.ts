@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { findingDetails, type FindingId } from '../../checks/finding.ts';
+import { definitionOf, FINDING_IDS, isFindingId } from '../../checks/finding.ts';
 import { CLIENT_IDS } from '../../clients/index.ts';
 import { reportMessages } from '../../messages/support/report.ts';
 import { OTHER_APP, SCOPES } from '../../model/client-id.ts';
@@ -38,18 +38,16 @@ export function asAuthorTypes<Reader extends View>(
 }
 
 function lostIds(text: string, findings: readonly FindingData[]): string[] {
-  return Object.keys(findingDetails).filter(
-    (id) => text.includes(`[${id}]`) && !findings.some((each) => each.id === id),
-  );
+  return FINDING_IDS.filter((id) => text.includes(`[${id}]`) && !findings.some((each) => each.id === id));
 }
 
 /** The details, when this release has texts for the id, the clients, the scope and every value. */
 function knownDetails({ id, clients = [], scope, details }: FindingData): object | undefined {
   const isKnown =
-    Object.hasOwn(findingDetails, id) &&
+    isFindingId(id) &&
     v.is(v.array(v.picklist([...CLIENT_IDS, OTHER_APP])), clients) &&
     v.is(v.optional(v.picklist(SCOPES)), scope);
-  const result = isKnown ? v.safeParse(findingDetails[id as FindingId], details) : undefined;
+  const result = isKnown ? v.safeParse(definitionOf(id).details, details) : undefined;
   return result?.success ? result.output : undefined;
 }
 

@@ -1,5 +1,5 @@
 import { getSystemErrorMap } from 'node:util';
-import { findingDetails } from '../../checks/finding.ts';
+import { definitionOf, FINDING_IDS } from '../../checks/finding.ts';
 import { CLIENT_IDS } from '../../clients/index.ts';
 import { OTHER_APP } from '../../model/client-id.ts';
 import { BUILT_IN_TOOLS } from '../../model/of-studio/tools.ts';
@@ -78,7 +78,7 @@ export function knownWords(): KnownWords {
 
 /** Every id, field name and picklist value of the findings. */
 export function findingWords(): string[] {
-  return Object.entries(findingDetails).flatMap(([id, schema]) => [id, ...ownWordsOf(schema)]);
+  return FINDING_IDS.flatMap((id) => [id, ...ownWordsOf(definitionOf(id).details)]);
 }
 
 function isAmong(list: string, more: readonly string[] = []): (word: string) => boolean {

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { findingDetails, type FindingId } from '../../checks/finding.ts';
+import { definitionOf, isFindingId } from '../../checks/finding.ts';
 import { isObject } from '../../model/json.ts';
 import { mapTexts, type Declared, type TextKind } from '../../model/text-kinds.ts';
 import type { Environment } from '../doctor/report.ts';
@@ -58,7 +58,7 @@ export function publicEnvironment(environment: Environment): Environment {
 
 /** Nothing for a finding of another release, whose id or details this one does not know. */
 function schemaOf({ id, details }: FindingData): Declared | undefined {
-  const schema = Object.hasOwn(findingDetails, id) ? findingDetails[id as FindingId] : undefined;
+  const schema = isFindingId(id) ? definitionOf(id).details : undefined;
   return schema && v.is(schema, details) ? schema : undefined;
 }
 
