@@ -5,8 +5,9 @@ import { root } from '../root.js';
 export const LAZY = 'lazy';
 const LAZY_FOR_OCLIF = `${LAZY}-for-oclif`;
 
-/** A healthy run starts no program, hashes nothing and waits for nothing, and output to a pipe is not wrapped. */
-const SELDOM_USED = /^(?:node:(?:child_process|crypto|timers\/promises)|linebreak|get-east-asian-width)$/;
+/** A healthy run starts no program, hashes nothing, waits for nothing and reads UTF-8, and output to a pipe is not wrapped. */
+const SELDOM_USED =
+  /^(?:node:(?:child_process|crypto|timers\/promises)|linebreak|get-east-asian-width|@exodus\/bytes\/(?:single-byte|utf16)\.js)$/;
 
 /** oclif imports what it needs for help, errors, templates and plugins before every command. */
 const OCLIF_EXTRAS =
