@@ -14,12 +14,12 @@ import type { Block, Source, UnreadFile } from '../../source.ts';
 import { connectionTest } from './claude-code/connection-test.ts';
 import {
   configDir,
+  folderRecords,
   isTrustedInside,
   managedDir,
   projectKey,
   projectRecord,
   projectSettingsFiles,
-  projectsOf,
   SYNTAX,
   userFile,
 } from './claude-code/files.ts';
@@ -111,19 +111,13 @@ export const claudeCode: Client = {
   }),
   unreadFiles,
   folders(reader) {
-    const projects = projectsOf(reader);
-    const keys = reader.remembered(projectKeys);
-    const switchedOff = keys.filter((key) => stringsAt(projects[key], ['disabledMcpServers']).length > 0);
-    return [...switchedOff, ...foldersHolding(reader.host, keys, ['.mcp.json'])];
+    const { keys, switchingOff } = reader.remembered(folderRecords);
+    return [...switchingOff, ...foldersHolding(reader.host, keys, ['.mcp.json'])];
   },
   folderRecordsKey: 'projects',
   localSources(reader) {
-    const projects = projectsOf(reader);
     const user = userSource(reader.host);
-    return reader
-      .remembered(projectKeys)
-      .filter((key) => Object.keys(objectAt(projects[key], ['mcpServers'])).length > 0)
-      .map((key) => localSource(reader.host, key, user));
+    return reader.remembered(folderRecords).withServers.map((key) => localSource(reader.host, key, user));
   },
   block,
   sideFiles: settingsFiles,
@@ -249,8 +243,4 @@ function forgetNeedsAuth(reader: Reader, name: string): Edit[] {
 
 function needsAuthCache(host: Host): Source['target'] {
   return source('user', pathsOf(host).join(configDir(host), 'mcp-needs-auth-cache.json')).target;
-}
-
-function projectKeys(reader: Reader): readonly string[] {
-  return Object.keys(projectsOf(reader));
 }

@@ -1,4 +1,4 @@
-import { objectAt, valueAt, type JsonObject } from '../../../../model/json.ts';
+import { isList, isObject, objectAt, valueAt, type JsonObject } from '../../../../model/json.ts';
 import { STRICT_JSON, type Syntax } from '../../../../model/syntax.ts';
 import { repositoryOf } from '../../../../platform/git.ts';
 import { variable, type Host } from '../../../../platform/host.ts';
@@ -39,6 +39,20 @@ function asKey(host: Host, folder: string): string {
 
 export function projectsOf(reader: Reader): JsonObject {
   return objectAt(reader.settings(userFile(reader.host), SYNTAX), ['projects']);
+}
+
+/** The keys of its folder records, and of those that name servers or switch some off. There can be ten thousand. */
+export function folderRecords(reader: Reader): Record<'keys' | 'withServers' | 'switchingOff', readonly string[]> {
+  const projects = projectsOf(reader);
+  const found = { keys: Object.keys(projects), withServers: [] as string[], switchingOff: [] as string[] };
+  for (const key of found.keys) {
+    const record = projects[key];
+    if (!isObject(record)) continue;
+    const { mcpServers: servers, disabledMcpServers: disabled } = record;
+    if (isObject(servers) && Object.keys(servers).length > 0) found.withServers.push(key);
+    if (isList(disabled) && disabled.some((name) => typeof name === 'string')) found.switchingOff.push(key);
+  }
+  return found;
 }
 
 export function projectRecord(reader: Reader, folder: string): JsonObject {

@@ -1,0 +1,32 @@
+import { LIMITS } from '../../model/damage.ts';
+import { isList, isObject, jsonOf, type Json, type JsonObject } from '../../model/json.ts';
+
+/** JSON.parse has no limit of its own, and would fill the memory with a longer run of brackets. */
+const MOST_BRACKETS = 1_000_000;
+
+/**
+ * An object in strict JSON, or nothing when the text needs `parseJson`. That one goes through the text to hold it to the
+ * limit on nesting, which on a large file takes twice as long as going through the value.
+ */
+export function quickParse(text: string): JsonObject | undefined {
+  const value = hasManyBrackets(text) ? undefined : jsonOf(text);
+  return isObject(value) && fitsIn(LIMITS.depth, value) ? value : undefined;
+}
+
+function hasManyBrackets(text: string): boolean {
+  let count = 0;
+  for (const bracket of '{[') {
+    for (let at = text.indexOf(bracket); at >= 0; at = text.indexOf(bracket, at + 1)) {
+      if (++count > MOST_BRACKETS) return true;
+    }
+  }
+  return false;
+}
+
+function fitsIn(levels: number, value: Json | undefined): boolean {
+  if (typeof value !== 'object' || value === null) return true;
+  if (levels === 0) return false;
+  if (isList(value)) return value.every((item) => fitsIn(levels - 1, item));
+  for (const key in value) if (!fitsIn(levels - 1, value[key])) return false;
+  return true;
+}
