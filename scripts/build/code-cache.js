@@ -21,7 +21,7 @@ export async function writeCodeCache() {
     await rehearse();
   } catch (error) {
     // A machine that lets nothing listen can still build. It only starts a little later.
-    console.error(`The code cache was made without a rehearsal. ${String(error)}`);
+    console.error(`The code caches were made without a rehearsal. ${String(error)}`);
   }
   for (const name of CACHES.filter((each) => !fs.existsSync(cacheFileFor(each)))) {
     fs.writeFileSync(cacheFileFor(name), loadBundle(name).script.createCachedData());

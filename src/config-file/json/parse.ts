@@ -21,7 +21,7 @@ export function parseJson(text: string, syntax: Syntax): Parsed {
   return { value: JSON.parse((blanked?.toString('utf16le') ?? text).trim() || '{}') as JsonObject };
 }
 
-function parsePlainJson(text: string): JsonObject | undefined {
+export function parsePlainJson(text: string): JsonObject | undefined {
   const start = skipTrivia(text, 0);
   // JSON.parse has no limit of its own, and would fill the memory with a long run of brackets.
   if (text[start] !== '{' || endOfBrackets(text, start) === undefined) return undefined;

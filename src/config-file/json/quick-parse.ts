@@ -1,14 +1,17 @@
 import { LIMITS } from '../../model/damage.ts';
 import { isList, isObject, jsonOf, type Json, type JsonObject } from '../../model/json.ts';
+import { parsePlainJson } from './parse.ts';
 
+const LARGE = 1_000_000;
 /** JSON.parse has no limit of its own, and would fill the memory with a longer run of brackets. */
 const MOST_BRACKETS = 1_000_000;
 
 /**
- * An object in strict JSON, or nothing when the text needs `parseJson`. That one goes through the text to hold it to the
- * limit on nesting, which on a large file takes twice as long as going through the value.
+ * An object in strict JSON, or nothing when the text needs `parseJson`. A large text is held to the limit on nesting by
+ * its value, which takes half as long. That misses a part that a repeated key replaces, over which an edit still stops.
  */
 export function quickParse(text: string): JsonObject | undefined {
+  if (text.length < LARGE) return parsePlainJson(text);
   const value = hasManyBrackets(text) ? undefined : jsonOf(text);
   return isObject(value) && fitsIn(LIMITS.depth, value) ? value : undefined;
 }

@@ -37,7 +37,7 @@ function asKey(host: Host, folder: string): string {
   return host.platform === 'win32' ? folder.replaceAll('\\', '/') : folder;
 }
 
-export function projectsOf(reader: Reader): JsonObject {
+function projectsOf(reader: Reader): JsonObject {
   return objectAt(reader.settings(userFile(reader.host), SYNTAX), ['projects']);
 }
 
