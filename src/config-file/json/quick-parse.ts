@@ -8,7 +8,7 @@ const MOST_BRACKETS = 1_000_000;
 
 /**
  * An object in strict JSON, or nothing when the text needs `parseJson`. A large text is held to the limit on nesting by
- * its value, which takes half as long. That misses a part that a repeated key replaces, over which an edit still stops.
+ * its value, which is quicker. That misses a part that a repeated key replaces, over which an edit still stops.
  */
 export function quickParse(text: string): JsonObject | undefined {
   if (text.length < LARGE) return parsePlainJson(text);
@@ -26,10 +26,14 @@ function hasManyBrackets(text: string): boolean {
   return false;
 }
 
+/** Plain loops: a callback or a list of values for each of so many objects would take as long as the text does. */
 function fitsIn(levels: number, value: Json | undefined): boolean {
   if (typeof value !== 'object' || value === null) return true;
   if (levels === 0) return false;
-  if (isList(value)) return value.every((item) => fitsIn(levels - 1, item));
-  for (const key in value) if (!fitsIn(levels - 1, value[key])) return false;
+  if (isList(value)) {
+    for (const item of value) if (!fitsIn(levels - 1, item)) return false;
+  } else {
+    for (const key in value) if (!fitsIn(levels - 1, value[key])) return false;
+  }
   return true;
 }
