@@ -4,7 +4,7 @@ import type { Syntax } from '../model/syntax.ts';
 import { decode, type Decoded } from './encoding.ts';
 import { damageOf } from './flaw.ts';
 import { FORMATS } from './formats.ts';
-import { quickParse } from './json/quick-parse.ts';
+import { parsePlainJson } from './json/parse.ts';
 
 type ConfigRead = { readonly ok: true; readonly value: JsonObject } | { readonly ok: false; readonly damage: Damage };
 
@@ -16,7 +16,7 @@ export function readConfig(bytes: Buffer, syntax: Syntax): ConfigRead {
 /** Nothing unless the file is an object in strict JSON, in UTF-8 with no byte-order mark. */
 export function readPlainJson(bytes: Buffer): JsonObject | undefined {
   const decoded = decode(bytes);
-  return decoded.bom || decoded.damage ? undefined : quickParse(decoded.text ?? '');
+  return decoded.bom || decoded.damage ? undefined : parsePlainJson(decoded.text ?? '');
 }
 
 export function readDecoded(decoded: Decoded, syntax: Syntax): ConfigRead {

@@ -2,9 +2,13 @@ import { LIMITS } from '../../model/damage.ts';
 import type { CommaList, Item } from '../comma-list.ts';
 import { endOfLine, matchEnd } from '../text.ts';
 import { WIDE_SPACES } from '../unwanted-text.ts';
+import { SHALLOW_LEVELS, skipShallow } from './skip-shallow.ts';
 
 // Finds its way in JSON or JSONC without building a tree, which for a large ~/.claude.json would take far more memory
 // than the file. Only `endOfBrackets` may be given text that has not been read successfully.
+
+/** In a shorter text, compiling `skipShallow`'s pattern takes more time than it saves. */
+const LARGE = 100_000;
 
 export interface Member extends Item {
   readonly key: string;
@@ -70,6 +74,7 @@ export function endOfComment(text: string, start: number): number | undefined {
 export function endOfBrackets(text: string, start: number): number | undefined {
   let depth = 0;
   for (let at = start; at < text.length; at++) {
+    if (text.length >= LARGE && depth > 0 && depth + SHALLOW_LEVELS <= LIMITS.depth) at = skipShallow(text, at);
     const character = text[at];
     if (character === ' ') continue;
     if (character === '"') at = endOfString(text, at) - 1;
