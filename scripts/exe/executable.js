@@ -11,39 +11,56 @@ import { withOurIdentity } from './windows-identity.js';
 const START = path.join(root, 'scripts', 'exe', 'start.cjs');
 /** Node.js looks for its embedded script once postject has flipped this marker. */
 const FUSE = 'NODE_SEA_FUSE_fce680ab2cc467b6e072b8b5df1996b2';
+/** V8 reads a code cache in place only from a multiple of this many bytes, and otherwise copies it first. */
+const ALIGNMENT = 8;
 
 /**
  * Embeds the bundle in a copy of Node.js.
  * @param {import('./target.js').Target} target
  */
-export async function writeExecutable({ platform, node, blobMaker, executable }) {
+export async function writeExecutable(target) {
   const work = fs.mkdtempSync(path.join(os.tmpdir(), 'narraleaf-exe-'));
   try {
-    const blob = await makeBlob(blobMaker, work, node === process.execPath);
-    const copy = path.join(work, path.basename(executable));
-    const bytes = fs.readFileSync(node);
-    fs.writeFileSync(copy, platform === 'win32' ? withOurIdentity(bytes) : bytes, { mode: 0o755 });
+    const copy = await embed(target, work, 0);
+    // Where the assets come to lie depends on the system's format, so it takes a first try to find out.
+    const offset = fs.readFileSync(copy).indexOf(fs.readFileSync(cacheFileFor('doctor')));
+    if (offset > 0 && offset % ALIGNMENT !== 0) await embed(target, work, ALIGNMENT - (offset % ALIGNMENT));
 
-    if (platform === 'darwin') await execa`codesign --remove-signature ${copy}`;
-    const flags = ['--sentinel-fuse', FUSE, '--macho-segment-name', 'NODE_SEA'];
-    await execa({ preferLocal: true, localDir: root })`postject ${copy} NODE_SEA_BLOB ${blob} ${flags}`;
-    // Apple silicon runs nothing without at least this ad hoc signature, which names no developer.
-    if (platform === 'darwin') await execa`codesign --sign - ${copy}`;
-
-    fs.mkdirSync(path.dirname(executable), { recursive: true });
-    fs.rmSync(executable, { force: true });
-    fs.copyFileSync(copy, executable);
+    fs.mkdirSync(path.dirname(target.executable), { recursive: true });
+    fs.rmSync(target.executable, { force: true });
+    fs.copyFileSync(copy, target.executable);
   } finally {
     fs.rmSync(work, { recursive: true, force: true });
   }
 }
 
 /**
+ * @param {import('./target.js').Target} target
+ * @param {string} folder
+ * @param {number} padding The bytes by which to push the assets back.
+ * @returns {Promise<string>} The executable, in `folder`.
+ */
+async function embed({ platform, node, blobMaker, executable }, folder, padding) {
+  const blob = await makeBlob(blobMaker, folder, node === process.execPath, padding);
+  const copy = path.join(folder, path.basename(executable));
+  const bytes = fs.readFileSync(node);
+  fs.writeFileSync(copy, platform === 'win32' ? withOurIdentity(bytes) : bytes, { mode: 0o755 });
+
+  if (platform === 'darwin') await execa`codesign --remove-signature ${copy}`;
+  const flags = ['--sentinel-fuse', FUSE, '--macho-segment-name', 'NODE_SEA'];
+  await execa({ preferLocal: true, localDir: root })`postject ${copy} NODE_SEA_BLOB ${blob} ${flags}`;
+  // Apple silicon runs nothing without at least this ad hoc signature, which names no developer.
+  if (platform === 'darwin') await execa`codesign --sign - ${copy}`;
+  return copy;
+}
+
+/**
  * @param {string} node
  * @param {string} folder
  * @param {boolean} isForThisNode
+ * @param {number} padding
  */
-async function makeBlob(node, folder, isForThisNode) {
+async function makeBlob(node, folder, isForThisNode, padding) {
   // A cache from another system may be accepted and then crash, so a build for one goes without.
   fs.writeFileSync(path.join(folder, 'empty'), '');
   const caches = CACHES.map((name) => [`${name}.cache`, isForThisNode ? cacheFileFor(name) : 'empty']);
@@ -55,6 +72,7 @@ async function makeBlob(node, folder, isForThisNode) {
     disableExperimentalSEAWarning: true,
   };
   await build({ entryPoints: [START], bundle: true, platform: 'node', outfile: path.join(folder, config.main) });
+  fs.appendFileSync(path.join(folder, config.main), '\n'.repeat(padding));
   fs.writeFileSync(path.join(folder, 'sea.json'), JSON.stringify(config));
   await execa(node, ['--experimental-sea-config', 'sea.json'], { cwd: folder });
   return path.join(folder, config.output);
