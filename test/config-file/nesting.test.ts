@@ -41,7 +41,7 @@ describe.each([
 
 describe('the end of a bracket in a large text', () => {
   test('is where it is in a small one, however damaged the text', () => {
-    const piece = fc.constantFrom(...'[]{}"\\/*\n,a章', '"]"', '"\\""', '[[[[[', ']]]]]', '/*]*/', '//]\n');
+    const piece = fc.constantFrom(...'[]{}"\\/*\n,a章'.split(''), '"]"', '"\\""', '[[[[[', ']]]]]', '/*]*/', '//]\n');
     fc.assert(
       fc.property(fc.constantFrom(1, 195, 198), fc.array(piece, { maxLength: 30, size: 'max' }), (levels, pieces) => {
         const text = '['.repeat(levels) + pieces.join('') + ']'.repeat(levels + 5);
