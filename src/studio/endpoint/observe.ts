@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { Host } from '../../platform/host.ts';
 import { inspectPort, type PortState } from '../../platform/ports/state.ts';
 import { probeStudio, type Probe } from './probe.ts';
@@ -66,7 +65,8 @@ async function look(host: Host, query: EndpointQuery): Promise<{ sighting: Sight
   const limitOn: LimitOn = (port) =>
     port === query.settings.port ? surroundings().then(replyLimit) : limitByHolder(host, query.profile)(port);
   const looking = lookForStudio(query.settings, mayBeOpen, limitOn);
-  const quick = await Promise.race([looking, sleep(SLOW_MS, undefined, { ref: false })]);
+  const slow = new Promise<undefined>((resolve) => setTimeout(resolve, SLOW_MS, undefined).unref());
+  const quick = await Promise.race([looking, slow]);
   if (quick?.presence === 'studio') return { sighting: quick };
 
   const first = await Promise.race([looking, surroundings().then(() => looking)]);
