@@ -23,6 +23,7 @@ export async function writeExecutable(target) {
   try {
     const copy = await embed(target, work, 0);
     // Where the assets come to lie depends on the system's format, so it takes a first try to find out.
+    // One padding moves them all, so only doctor's cache is sure to be aligned.
     const offset = fs.readFileSync(copy).indexOf(fs.readFileSync(cacheFileFor('doctor')));
     if (offset > 0 && offset % ALIGNMENT !== 0) await embed(target, work, ALIGNMENT - (offset % ALIGNMENT));
 

@@ -1,7 +1,7 @@
 /** The deepest value that `skipShallow` passes over. */
 export const SHALLOW_LEVELS = 4;
 
-/** A match keeps a note of each step, so it is shown no more than this at a time. */
+/** V8's backtracking stack grows with each step of a match, so a match is shown no more than this at a time. */
 const WINDOW = 65_536;
 const STRING = String.raw`"[^"\\]*(?:\\.[^"\\]*)*"`;
 /** It stops at a slash, which may open a comment. */

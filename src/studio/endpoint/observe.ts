@@ -65,6 +65,7 @@ async function look(host: Host, query: EndpointQuery): Promise<{ sighting: Sight
   const limitOn: LimitOn = (port) =>
     port === query.settings.port ? surroundings().then(replyLimit) : limitByHolder(host, query.profile)(port);
   const looking = lookForStudio(query.settings, mayBeOpen, limitOn);
+  // Loading node:timers/promises for this would slow every run.
   const slow = new Promise<undefined>((resolve) => setTimeout(resolve, SLOW_MS, undefined).unref());
   const quick = await Promise.race([looking, slow]);
   if (quick?.presence === 'studio') return { sighting: quick };
