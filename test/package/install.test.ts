@@ -75,6 +75,7 @@ describe.each([
       .readdirSync(folder, { recursive: true, encoding: 'utf8' })
       .filter((file) => fs.statSync(path.join(folder, file)).isFile() && !file.startsWith('README'))
       .map((file) => file.replaceAll('\\', '/'));
+    const system = `${process.platform}-${process.arch}-${process.version}`;
     expect(files.sort()).toEqual([
       'bin/bundle.js',
       'bin/compile.js',
@@ -82,9 +83,10 @@ describe.each([
       'bin/package.json',
       'bin/run.js',
       'dist/THIRD-PARTY-NOTICES.txt',
-      ...['doctor', 'setup'].map((name) => `dist/${name}-${process.platform}-${process.arch}-${process.version}.cache`),
+      `dist/doctor-${system}.cache`,
       'dist/narraleaf.cjs',
       'dist/narraleaf.cjs.map',
+      `dist/setup-${system}.cache`,
       'oclif.manifest.json',
       'package.json',
     ]);
