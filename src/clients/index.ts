@@ -1,12 +1,12 @@
 import type { ClientId } from '../model/client-id.ts';
 import type { Client } from './client.ts';
-import { goose } from './known/apps/goose.ts';
+import { goose } from './known/apps/goose/index.ts';
 import { lmStudio } from './known/apps/lm-studio.ts';
 import { workbuddy } from './known/apps/workbuddy.ts';
-import { claudeCode } from './known/terminal/claude-code.ts';
+import { claudeCode } from './known/terminal/claude-code/index.ts';
 import { claudeDesktop } from './known/apps/claude-desktop.ts';
-import { codex } from './known/terminal/codex.ts';
-import { copilot } from './known/terminal/copilot.ts';
+import { codex } from './known/terminal/codex/index.ts';
+import { copilot } from './known/terminal/copilot/index.ts';
 import { cursor } from './known/editors/cursor.ts';
 import { antigravity } from './known/editors/antigravity.ts';
 import { junie } from './known/editors/junie.ts';
@@ -14,20 +14,20 @@ import { kiro } from './known/editors/kiro.ts';
 import { trae, traeCn } from './known/editors/trae.ts';
 import { windsurf } from './known/editors/windsurf.ts';
 import { zed } from './known/editors/zed.ts';
-import { gemini } from './known/terminal/gemini.ts';
-import { opencode } from './known/terminal/opencode.ts';
+import { gemini } from './known/terminal/gemini/index.ts';
+import { opencode } from './known/terminal/opencode/index.ts';
 import { cline } from './known/terminal/cline.ts';
 import { codebuddy } from './known/terminal/codebuddy.ts';
 import { fx } from './known/terminal/fx.ts';
-import { grok } from './known/terminal/grok.ts';
-import { kilo } from './known/terminal/kilo.ts';
+import { grok } from './known/terminal/grok/index.ts';
+import { kilo } from './known/terminal/kilo/index.ts';
 import { kimi } from './known/terminal/kimi.ts';
 import { mastra } from './known/terminal/mastra.ts';
-import { mcporter } from './known/terminal/mcporter.ts';
+import { mcporter } from './known/terminal/mcporter/index.ts';
 import { pi } from './known/terminal/pi.ts';
-import { qoder } from './known/terminal/qoder.ts';
-import { qwen } from './known/terminal/qwen.ts';
-import { vscode } from './known/editors/vscode.ts';
+import { qoder } from './known/terminal/qoder/index.ts';
+import { qwen } from './known/terminal/qwen/index.ts';
+import { vscode } from './known/editors/vscode/index.ts';
 
 /** Every client, in the order of the report. */
 export const CLIENTS: readonly Client[] = [

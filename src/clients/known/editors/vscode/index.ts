@@ -1,16 +1,16 @@
 import * as v from 'valibot';
-import { isObject } from '../../../model/json.ts';
-import type { Host } from '../../../platform/host.ts';
-import { appDataDir, inHome, isSamePath, pathsOf } from '../../../platform/paths.ts';
-import { isOnWindowsDrive } from '../../../platform/windows/wsl.ts';
-import type { Client } from '../../client.ts';
-import { COMMON_FIELDS, COMMON_KEYS } from '../../dialects/common.ts';
-import { pathFromVariable, sourceMaker } from '../../places.ts';
-import { TABLE, transportOf } from '../../reading/dialect.ts';
-import type { Reader } from '../../reading/reader.ts';
-import { BRACED, EDITOR_VARIABLES } from '../../reading/variables.ts';
-import type { Source, UnreadFile } from '../../source.ts';
-import { allProfiles, currentProfile, remoteFile, SYNTAX, userDirs } from './vscode/profiles.ts';
+import { isObject } from '../../../../model/json.ts';
+import type { Host } from '../../../../platform/host.ts';
+import { appDataDir, inHome, isSamePath, pathsOf } from '../../../../platform/paths.ts';
+import { isOnWindowsDrive } from '../../../../platform/windows/wsl.ts';
+import type { Client } from '../../../client.ts';
+import { COMMON_FIELDS, COMMON_KEYS } from '../../../dialects/common.ts';
+import { pathFromVariable, sourceMaker } from '../../../places.ts';
+import { TABLE, transportOf } from '../../../reading/dialect.ts';
+import type { Reader } from '../../../reading/reader.ts';
+import { BRACED, EDITOR_VARIABLES } from '../../../reading/variables.ts';
+import type { Source, UnreadFile } from '../../../source.ts';
+import { allProfiles, currentProfile, remoteFile, SYNTAX, userDirs } from './profiles.ts';
 
 const KEYS = { ...COMMON_KEYS, others: ['envFile'] };
 

@@ -1,21 +1,21 @@
-import { stringsAt, type Json, type JsonObject } from '../../../model/json.ts';
-import type { StudioTool } from '../../../model/of-studio/tools.ts';
-import { STRICT_JSON, type Syntax } from '../../../model/syntax.ts';
-import { variable, type Host } from '../../../platform/host.ts';
-import { inHome, isSamePath, isWithin, pathsOf } from '../../../platform/paths.ts';
-import { findProgram } from '../../../platform/processes/programs.ts';
-import type { Client } from '../../client.ts';
-import { COMMON_FIELDS, COMMON_KEYS } from '../../dialects/common.ts';
-import { GEMINI_FILTER, hiddenByEntry } from '../../tools/entry-filter.ts';
-import { invalid, type InvalidEntry } from '../../entry.ts';
-import { foldersHolding, pathFromVariable, sourceMaker } from '../../places.ts';
-import { transportByType, transportOf, type Transport } from '../../reading/dialect.ts';
-import type { Reader } from '../../reading/reader.ts';
-import { accessByLists, addingRule, listsIn, prefixedRules, valuesIn } from '../../reading/rule-lists.ts';
-import { definitionsIn, fieldsOf } from '../../resolving/definitions.ts';
-import type { Server } from '../../resolving/server.ts';
-import type { Block, Source, UnreadFile } from '../../source.ts';
-import type { ToolAccess } from '../../tool-use.ts';
+import { stringsAt, type Json, type JsonObject } from '../../../../model/json.ts';
+import type { StudioTool } from '../../../../model/of-studio/tools.ts';
+import { STRICT_JSON, type Syntax } from '../../../../model/syntax.ts';
+import { variable, type Host } from '../../../../platform/host.ts';
+import { inHome, isSamePath, isWithin, pathsOf } from '../../../../platform/paths.ts';
+import { findProgram } from '../../../../platform/processes/programs.ts';
+import type { Client } from '../../../client.ts';
+import { COMMON_FIELDS, COMMON_KEYS } from '../../../dialects/common.ts';
+import { GEMINI_FILTER, hiddenByEntry } from '../../../tools/entry-filter.ts';
+import { invalid, type InvalidEntry } from '../../../entry.ts';
+import { foldersHolding, pathFromVariable, sourceMaker } from '../../../places.ts';
+import { transportByType, transportOf, type Transport } from '../../../reading/dialect.ts';
+import type { Reader } from '../../../reading/reader.ts';
+import { accessByLists, addingRule, listsIn, prefixedRules, valuesIn } from '../../../reading/rule-lists.ts';
+import { definitionsIn, fieldsOf } from '../../../resolving/definitions.ts';
+import type { Server } from '../../../resolving/server.ts';
+import type { Block, Source, UnreadFile } from '../../../source.ts';
+import type { ToolAccess } from '../../../tool-use.ts';
 
 // A session needs a login, so only `mcp list` was run. What holds in a session alone was read in its code, and is
 // marked as unconfirmed.

@@ -1,15 +1,15 @@
-import { isObject, objectAt, valueAt, type Json, type JsonObject } from '../../../model/json.ts';
-import { appDataDir, inHome, pathsOf } from '../../../platform/paths.ts';
-import type { Client } from '../../client.ts';
-import { COMMON_KEYS } from '../../dialects/common.ts';
-import { invalid } from '../../entry.ts';
-import { MILLISECONDS, STRING_MAP, STRINGS, TABLE, transportByType } from '../../reading/dialect.ts';
-import type { Reader } from '../../reading/reader.ts';
-import { fieldsOf } from '../../resolving/definitions.ts';
-import type { Server } from '../../resolving/server.ts';
-import type { Source } from '../../source.ts';
-import { refusedSetting } from './opencode/permissions.ts';
-import { connectionTest } from './opencode/connection-test.ts';
+import { isObject, objectAt, valueAt, type Json, type JsonObject } from '../../../../model/json.ts';
+import { appDataDir, inHome, pathsOf } from '../../../../platform/paths.ts';
+import type { Client } from '../../../client.ts';
+import { COMMON_KEYS } from '../../../dialects/common.ts';
+import { invalid } from '../../../entry.ts';
+import { MILLISECONDS, STRING_MAP, STRINGS, TABLE, transportByType } from '../../../reading/dialect.ts';
+import type { Reader } from '../../../reading/reader.ts';
+import { fieldsOf } from '../../../resolving/definitions.ts';
+import type { Server } from '../../../resolving/server.ts';
+import type { Source } from '../../../source.ts';
+import { refusedSetting } from './permissions.ts';
+import { connectionTest } from './connection-test.ts';
 import {
   configFiles,
   configFolders,
@@ -19,8 +19,8 @@ import {
   source,
   strongestIn,
   userDir,
-} from './opencode/files.ts';
-import { toolAccess } from './opencode/tool-access.ts';
+} from './files.ts';
+import { toolAccess } from './tool-access.ts';
 import * as v from 'valibot';
 
 const KEYS = { ...COMMON_KEYS, args: undefined, env: 'environment' };

@@ -1,12 +1,12 @@
 import * as v from 'valibot';
-import { objectAt, type JsonObject } from '../../../model/json.ts';
-import { SERVER_NAME } from '../../../model/of-studio/link.ts';
-import type { Client } from '../../client.ts';
-import { invalid, type Credential, type InvalidEntry } from '../../entry.ts';
-import { isAuthorization, sentHeader } from '../../reading/credential.ts';
-import { STRING_MAP, STRINGS, transportByType, type Transport } from '../../reading/dialect.ts';
-import { configDir, configFiles, userSource } from './goose/files.ts';
-import { gooseToolUse } from './goose/tool-use.ts';
+import { objectAt, type JsonObject } from '../../../../model/json.ts';
+import { SERVER_NAME } from '../../../../model/of-studio/link.ts';
+import type { Client } from '../../../client.ts';
+import { invalid, type Credential, type InvalidEntry } from '../../../entry.ts';
+import { isAuthorization, sentHeader } from '../../../reading/credential.ts';
+import { STRING_MAP, STRINGS, transportByType, type Transport } from '../../../reading/dialect.ts';
+import { configDir, configFiles, userSource } from './files.ts';
+import { gooseToolUse } from './tool-use.ts';
 
 const KEYS = {
   address: ['uri'],

@@ -1,17 +1,17 @@
-import { isList, isObject, stringsAt, valueAt } from '../../../model/json.ts';
-import { variable } from '../../../platform/host.ts';
-import { inHome, pathsOf } from '../../../platform/paths.ts';
-import type { Client, Elsewhere, RefusedSetting } from '../../client.ts';
-import { COMMON_FIELDS, COMMON_KEYS } from '../../dialects/common.ts';
-import { foldersHolding } from '../../places.ts';
-import { transportOf } from '../../reading/dialect.ts';
-import type { Reader } from '../../reading/reader.ts';
-import { readSideFile, type SideFile } from '../../reading/side-file.ts';
-import { fieldsOf } from '../../resolving/definitions.ts';
-import type { Block } from '../../source.ts';
-import { connectionTest } from './gemini/connection-test.ts';
-import { environment } from './gemini/environment.ts';
-import { extensionSources } from './gemini/extensions.ts';
+import { isList, isObject, stringsAt, valueAt } from '../../../../model/json.ts';
+import { variable } from '../../../../platform/host.ts';
+import { inHome, pathsOf } from '../../../../platform/paths.ts';
+import type { Client, Elsewhere, RefusedSetting } from '../../../client.ts';
+import { COMMON_FIELDS, COMMON_KEYS } from '../../../dialects/common.ts';
+import { foldersHolding } from '../../../places.ts';
+import { transportOf } from '../../../reading/dialect.ts';
+import type { Reader } from '../../../reading/reader.ts';
+import { readSideFile, type SideFile } from '../../../reading/side-file.ts';
+import { fieldsOf } from '../../../resolving/definitions.ts';
+import type { Block } from '../../../source.ts';
+import { connectionTest } from './connection-test.ts';
+import { environment } from './environment.ts';
+import { extensionSources } from './extensions.ts';
 import {
   geminiHome,
   isTrusted,
@@ -24,8 +24,8 @@ import {
   userPath,
   userSource,
   valuesOf,
-} from './gemini/settings.ts';
-import { preApproval, toolAccess } from './gemini/tool-access.ts';
+} from './settings.ts';
+import { preApproval, toolAccess } from './tool-access.ts';
 import * as v from 'valibot';
 
 const TRUST_LEVELS = v.picklist(['TRUST_FOLDER', 'TRUST_PARENT', 'DO_NOT_TRUST']);

@@ -1,18 +1,18 @@
 import * as v from 'valibot';
-import { isList, stringsAt, valueAt, type JsonObject } from '../../../model/json.ts';
-import { variable, type Host } from '../../../platform/host.ts';
-import { inHome, pathsOf } from '../../../platform/paths.ts';
-import type { Client } from '../../client.ts';
-import { COMMON_FIELDS, COMMON_KEYS } from '../../dialects/common.ts';
-import { hiddenByEntry } from '../../tools/entry-filter.ts';
-import { invalid, type Credential } from '../../entry.ts';
-import { homePathFromVariable, sourceMaker } from '../../places.ts';
-import { credentialOf } from '../../reading/credential.ts';
-import { STRINGS, transportOf } from '../../reading/dialect.ts';
-import type { Reader } from '../../reading/reader.ts';
-import { expand, type Surroundings, type VariableSyntax } from '../../reading/variables.ts';
-import type { Source } from '../../source.ts';
-import { importedSources, SYNTAX } from './mcporter/imports.ts';
+import { isList, stringsAt, valueAt, type JsonObject } from '../../../../model/json.ts';
+import { variable, type Host } from '../../../../platform/host.ts';
+import { inHome, pathsOf } from '../../../../platform/paths.ts';
+import type { Client } from '../../../client.ts';
+import { COMMON_FIELDS, COMMON_KEYS } from '../../../dialects/common.ts';
+import { hiddenByEntry } from '../../../tools/entry-filter.ts';
+import { invalid, type Credential } from '../../../entry.ts';
+import { homePathFromVariable, sourceMaker } from '../../../places.ts';
+import { credentialOf } from '../../../reading/credential.ts';
+import { STRINGS, transportOf } from '../../../reading/dialect.ts';
+import type { Reader } from '../../../reading/reader.ts';
+import { expand, type Surroundings, type VariableSyntax } from '../../../reading/variables.ts';
+import type { Source } from '../../../source.ts';
+import { importedSources, SYNTAX } from './imports.ts';
 
 /** From the strongest to the weakest. */
 const ADDRESS_KEYS = ['baseUrl', 'base_url', 'url', 'serverUrl', 'server_url'];

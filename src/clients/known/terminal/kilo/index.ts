@@ -1,20 +1,20 @@
-import type { Edit } from '../../../model/edit.ts';
-import { objectAt, valueAt, type Json } from '../../../model/json.ts';
-import { SERVER_NAME } from '../../../model/of-studio/link.ts';
-import type { StudioTool } from '../../../model/of-studio/tools.ts';
-import { inHome, pathsOf } from '../../../platform/paths.ts';
-import type { Client } from '../../client.ts';
-import { MILLISECONDS } from '../../reading/dialect.ts';
-import { readEntry } from '../../reading/read-entry.ts';
-import type { Reader } from '../../reading/reader.ts';
-import { fieldsOf } from '../../resolving/definitions.ts';
-import type { Server } from '../../resolving/server.ts';
-import type { Source } from '../../source.ts';
-import type { ToolAccess } from '../../tool-use.ts';
-import { opencode } from './opencode.ts';
-import { isOn } from './opencode/files.ts';
-import { permissionsOf, type PermissionRules } from './opencode/permissions.ts';
-import { toolAccess, toolPrefix } from './opencode/tool-access.ts';
+import type { Edit } from '../../../../model/edit.ts';
+import { objectAt, valueAt, type Json } from '../../../../model/json.ts';
+import { SERVER_NAME } from '../../../../model/of-studio/link.ts';
+import type { StudioTool } from '../../../../model/of-studio/tools.ts';
+import { inHome, pathsOf } from '../../../../platform/paths.ts';
+import type { Client } from '../../../client.ts';
+import { MILLISECONDS } from '../../../reading/dialect.ts';
+import { readEntry } from '../../../reading/read-entry.ts';
+import type { Reader } from '../../../reading/reader.ts';
+import { fieldsOf } from '../../../resolving/definitions.ts';
+import type { Server } from '../../../resolving/server.ts';
+import type { Source } from '../../../source.ts';
+import type { ToolAccess } from '../../../tool-use.ts';
+import { opencode } from '../opencode/index.ts';
+import { isOn } from '../opencode/files.ts';
+import { permissionsOf, type PermissionRules } from '../opencode/permissions.ts';
+import { toolAccess, toolPrefix } from '../opencode/tool-access.ts';
 import {
   configFiles,
   configLayers,
@@ -26,7 +26,7 @@ import {
   source,
   strongestIn,
   userDir,
-} from './kilo/files.ts';
+} from './files.ts';
 
 const PERMISSIONS: PermissionRules = {
   owner: 'kilo',

@@ -1,17 +1,17 @@
-import type { Edit } from '../../../model/edit.ts';
-import { isList, objectAt, stringsAt, valueAt } from '../../../model/json.ts';
-import type { Host } from '../../../platform/host.ts';
-import { ancestors, inHome, pathsOf } from '../../../platform/paths.ts';
-import type { Client } from '../../client.ts';
-import { COMMON_FIELDS, COMMON_KEYS } from '../../dialects/common.ts';
-import { invalid, type Entry } from '../../entry.ts';
-import { foldersHolding, sourceMaker } from '../../places.ts';
-import { MILLISECONDS, TABLE, transportByType } from '../../reading/dialect.ts';
-import type { Reader } from '../../reading/reader.ts';
-import { namesServer } from '../../reading/server-rule.ts';
-import { BRACED } from '../../reading/variables.ts';
-import type { Block, Source, UnreadFile } from '../../source.ts';
-import { connectionTest } from './claude-code/connection-test.ts';
+import type { Edit } from '../../../../model/edit.ts';
+import { isList, objectAt, stringsAt, valueAt } from '../../../../model/json.ts';
+import type { Host } from '../../../../platform/host.ts';
+import { ancestors, inHome, pathsOf } from '../../../../platform/paths.ts';
+import type { Client } from '../../../client.ts';
+import { COMMON_FIELDS, COMMON_KEYS } from '../../../dialects/common.ts';
+import { invalid, type Entry } from '../../../entry.ts';
+import { foldersHolding, sourceMaker } from '../../../places.ts';
+import { MILLISECONDS, TABLE, transportByType } from '../../../reading/dialect.ts';
+import type { Reader } from '../../../reading/reader.ts';
+import { namesServer } from '../../../reading/server-rule.ts';
+import { BRACED } from '../../../reading/variables.ts';
+import type { Block, Source, UnreadFile } from '../../../source.ts';
+import { connectionTest } from './connection-test.ts';
 import {
   configDir,
   folderRecords,
@@ -22,10 +22,10 @@ import {
   projectSettingsFiles,
   SYNTAX,
   userFile,
-} from './claude-code/files.ts';
-import { pluginSources } from './claude-code/plugins.ts';
-import { environment, POLICY_KEYS, settingsFiles, settingsOf, type Settings } from './claude-code/settings.ts';
-import { claudeCodeToolUse } from './claude-code/tool-use.ts';
+} from './files.ts';
+import { pluginSources } from './plugins.ts';
+import { environment, POLICY_KEYS, settingsFiles, settingsOf, type Settings } from './settings.ts';
+import { claudeCodeToolUse } from './tool-use.ts';
 import * as v from 'valibot';
 
 const KEYS = { ...COMMON_KEYS, overrides: ['headersHelper'] } as const;

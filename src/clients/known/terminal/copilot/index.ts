@@ -1,21 +1,21 @@
-import { isList, isObject, stringsAt, type Json } from '../../../model/json.ts';
-import { SERVER_NAME } from '../../../model/of-studio/link.ts';
-import { JSONC, STRICT_JSON } from '../../../model/syntax.ts';
-import { repositoryOf } from '../../../platform/git.ts';
-import { variable, type Env, type Host } from '../../../platform/host.ts';
-import { inHome, pathsOf } from '../../../platform/paths.ts';
-import type { Client } from '../../client.ts';
-import { COMMON_FIELDS, COMMON_KEYS } from '../../dialects/common.ts';
-import type { Entry } from '../../entry.ts';
-import { foldersDownFrom, foldersHolding, sourceMaker } from '../../places.ts';
-import { MILLISECONDS, STRINGS, transportByType } from '../../reading/dialect.ts';
-import type { Reader } from '../../reading/reader.ts';
-import { namesServer } from '../../reading/server-rule.ts';
-import { readSideFile } from '../../reading/side-file.ts';
-import { definitionsIn } from '../../resolving/definitions.ts';
-import type { Block, Source } from '../../source.ts';
-import { connectionTest } from './copilot/connection-test.ts';
-import { pluginSources } from './copilot/plugins.ts';
+import { isList, isObject, stringsAt, type Json } from '../../../../model/json.ts';
+import { SERVER_NAME } from '../../../../model/of-studio/link.ts';
+import { JSONC, STRICT_JSON } from '../../../../model/syntax.ts';
+import { repositoryOf } from '../../../../platform/git.ts';
+import { variable, type Env, type Host } from '../../../../platform/host.ts';
+import { inHome, pathsOf } from '../../../../platform/paths.ts';
+import type { Client } from '../../../client.ts';
+import { COMMON_FIELDS, COMMON_KEYS } from '../../../dialects/common.ts';
+import type { Entry } from '../../../entry.ts';
+import { foldersDownFrom, foldersHolding, sourceMaker } from '../../../places.ts';
+import { MILLISECONDS, STRINGS, transportByType } from '../../../reading/dialect.ts';
+import type { Reader } from '../../../reading/reader.ts';
+import { namesServer } from '../../../reading/server-rule.ts';
+import { readSideFile } from '../../../reading/side-file.ts';
+import { definitionsIn } from '../../../resolving/definitions.ts';
+import type { Block, Source } from '../../../source.ts';
+import { connectionTest } from './connection-test.ts';
+import { pluginSources } from './plugins.ts';
 import {
   isTrusted,
   managedFile,
@@ -24,8 +24,8 @@ import {
   trustedFolders,
   userPath,
   userSettings,
-} from './copilot/settings.ts';
-import { toolAccess } from './copilot/tool-access.ts';
+} from './settings.ts';
+import { toolAccess } from './tool-access.ts';
 import * as v from 'valibot';
 
 const PROXY_VARIABLES = ['HTTPS_PROXY', 'https_proxy', 'HTTP_PROXY', 'http_proxy'];
