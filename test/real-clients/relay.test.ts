@@ -44,7 +44,7 @@ test.each(CLIENTS)(
 
 test.each(CLIENTS)('%s is offered 40 tools, and reaches another with its arguments whole', async (client) => {
   const bench = await makeBench();
-  const args = { name: 'build', arguments: { target: { os: 'web' } } };
+  const args = { name: 'brand_set', arguments: { colors: { accent: 'teal' } } };
 
   const turn = await bench.turn(client, {
     ...relayIn(bench, client, ['--max-tools', '40']),
@@ -53,7 +53,7 @@ test.each(CLIENTS)('%s is offered 40 tools, and reaches another with its argumen
   });
 
   expect(turn.offered).toHaveLength(40);
-  expect(turn.result).toContain('build is done.');
+  expect(turn.result).toContain('brand_set is done.');
   expect(await bench.studio.calls()).toMatchObject([
     { ...args, client: expect.stringContaining(client.split('-')[0]) },
   ]);

@@ -2,13 +2,21 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import http from 'node:http';
 import path from 'node:path';
-import { Client } from '@modelcontextprotocol/sdk/client/index.js';
-import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
-import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
+import { Client, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
+import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { BUILT_IN_TOOLS } from '../../src/model/of-studio/tools.ts';
 import { makeHome } from '../support/home.ts';
 import { MAIN } from '../support/stand-in/launch.js';
-import { freePort, GALLERY, installStudio, startListener, startStudio, writeProfile } from '../support/studio.ts';
+import {
+  chineseRows,
+  freePort,
+  GALLERY,
+  installStudio,
+  startListener,
+  startStudio,
+  writeProfile,
+} from '../support/studio.ts';
 
 const settingsOf = (home) => home.readJson(path.join(home.profileDir, 'agent-mcp.json'));
 const logOf = (home) => home.read(path.join(home.profileDir, 'logs', 'main.log'));
@@ -39,7 +47,7 @@ describe('the endpoint', () => {
     const home = makeHome();
     const client = await overHttp(await startStudio(home, { projects: [{ name: 'garden', plugins: GALLERY }] }));
     expect(client.getServerVersion()).toMatchObject({ name: 'narraleaf-studio', version: '2.0.0' });
-    expect((await client.listTools()).tools).toHaveLength(79 + 6);
+    expect((await client.listTools()).tools).toHaveLength(81 + 6);
     expect(await statusOf(client)).toContain(`- garden (${home.at('novels/garden')}): active, follow mode off`);
     expect(logOf(home)).toMatch(/Z \[INFO] \[MainProcess] \[Agent] agent_status ok in \d+ms \(sdk-client\)\n$/);
   });
@@ -48,7 +56,7 @@ describe('the endpoint', () => {
     const home = makeHome();
     const studio = await startStudio(home, { delays: { build: 600 } });
     const client = await overHttp(studio);
-    const call = client.callTool({ name: 'build', arguments: { target: 'web' } }, undefined, { timeout: 200 });
+    const call = client.callTool({ name: 'build', arguments: { target: 'web' } }, { timeout: 200 });
     await expect(call).rejects.toThrow('timed out');
     await expect
       .poll(studio.calls, { timeout: 5000 })
@@ -60,7 +68,7 @@ describe('the endpoint', () => {
     const shot = { content: [{ type: 'image', mimeType: 'image/png', data: 'AAAA' }] };
     const client = await overHttp(await startStudio(makeHome(), { results: { ui_screenshot: shot } }));
     expect(await client.callTool({ name: 'ui_screenshot' })).toEqual(shot);
-    expect((await client.readResource({ uri: 'narraleaf://guide/workflow' })).contents[0].text).toContain('Workflow');
+    expect((await client.readResource({ uri: 'narraleaf://guide/workflow' })).contents[0].text).toHaveLength(39_500);
     expect((await client.getPrompt({ name: 'make_game' })).messages).toHaveLength(1);
     expect((await client.listTools()).tools.filter(({ annotations }) => !annotations.readOnlyHint)).toHaveLength(35);
   });
@@ -68,7 +76,9 @@ describe('the endpoint', () => {
   test('a write is refused and logged while the author has paused the agent', async () => {
     const home = makeHome();
     const client = await overHttp(await startStudio(home, { projects: [{ name: 'garden', paused: true }] }));
-    expect(await client.callTool({ name: 'story_apply' })).toMatchObject({ isError: true });
+    expect(await client.callTool({ name: 'story_apply', arguments: { source: '#scene Opening' } })).toMatchObject({
+      isError: true,
+    });
     expect(logOf(home)).toContain('[WARN] [MainProcess] [Agent] story_apply paused in ');
   });
 
@@ -91,6 +101,87 @@ describe('the endpoint', () => {
     expect(await status({ headers: { authorization } }, ' '.repeat(4 * 1024 * 1024 + 1))).toBe(413);
     expect(await status({ headers: { authorization } }, '{')).toBe(400);
     expect(await status({ headers: { authorization } }, '{"jsonrpc":"2.0","method":"notifications/x"}')).toBe(202);
+  });
+});
+
+describe('the tools', () => {
+  async function start(options, home = makeHome()) {
+    const studio = await startStudio(home, options);
+    const client = await overHttp(studio);
+    const call = async (name, args) => (await client.callTool({ name, arguments: args })).content[0];
+    return { home, studio, client, call };
+  }
+
+  test("they are those that the doctor knows, in Studio's order and of Studio's size", async () => {
+    const { client } = await start();
+    const { tools } = await client.listTools();
+    const lengths = tools.map(({ description }) => description.length);
+    expect(new Set(tools.map(({ name, annotations }) => ({ name, readOnly: annotations.readOnlyHint })))).toEqual(
+      new Set(BUILT_IN_TOOLS),
+    );
+    expect(tools.slice(26, 28).map(({ name }) => name)).toEqual(['story_show', 'story_apply']);
+    expect(JSON.stringify({ tools }).length / 102_700).toBeCloseTo(1, 2);
+    expect(lengths.reduce((sum, length) => sum + length) / 35_450).toBeCloseTo(1, 2);
+    expect(Math.max(...lengths)).toBe(1838);
+    expect(client.getInstructions()).toHaveLength(640);
+    expect((await client.listResources()).resources).toHaveLength(10);
+  });
+
+  test('an unknown, missing or mistyped argument is refused, at any depth', async () => {
+    const { call } = await start();
+    for (const [name, args, fault] of [
+      ['agent_status', { wait_for_previous: true }, 'wait_for_previous: unknown argument'],
+      ['story_show', {}, 'scene: required'],
+      ['ui_screenshot', { maxSize: '640' }, 'maxSize: expected integer, got string'],
+      ['lint', { limit: 501 }, 'limit: must be from 1 to 500'],
+      ['build', { target: 'dos' }, 'target: must be one of'],
+      ['character_upsert', { group: 1 }, 'group: must match exactly one'],
+      ['ui_patch', { surface: 'Title', ops: [{ op: 'add', x: '1' }] }, 'ops[0].x: expected number'],
+    ]) {
+      const { text } = await call(name, args);
+      expect(text).toMatch(/^invalid_args: /);
+      expect(text).toContain(fault);
+    }
+  });
+
+  test('a scene comes whole, and a write of half of it deletes the rest, also after a restart', async () => {
+    const { home, studio, call } = await start();
+    const rows = chineseRows(2000);
+    await studio.setScene('雨', rows);
+    const lines = (await call('story_show', { scene: '雨' })).text.split('\n');
+    expect(lines[0]).toMatch(/^# revision 1 /);
+    expect(lines.slice(-2000)).toEqual(rows);
+
+    const write = { source: lines.slice(0, -1000).join('\n'), baseRevision: 1 };
+    await call('story_apply', write);
+    expect((await call('story_apply', write)).text).toMatch(/^stale_revision/);
+    expect((await studio.calls())[1].effect).toEqual({ order: 1, scene: '雨', revision: 2, rows: 1000, deleted: 1000 });
+    await studio.crash();
+    expect((await (await startStudio(home)).scene('雨')).rows).toEqual(rows.slice(0, 1000));
+  });
+
+  test.for([
+    [false, [2, 1]],
+    [true, [1, 2]],
+  ])('with oneAtATime %s, a held write and a later one take effect in the order %j', async ([oneAtATime, order]) => {
+    const { studio, call } = await start({ oneAtATime });
+    await studio.hold('variable_upsert');
+    const held = call('variable_upsert', { name: 'trust', valueType: 'number', defaultValue: 1 });
+    await studio.whenHeld('variable_upsert');
+    const later = call('story_apply', { source: '#scene Opening\nDawn.' });
+    await expect.poll(studio.calls, { timeout: 20_000 }).toHaveLength(2);
+    expect(await studio.variables()).toEqual([]);
+
+    await studio.release('variable_upsert');
+    await Promise.all([held, later]);
+    expect((await studio.calls()).map(({ effect }) => effect.order)).toEqual(order);
+    expect(await studio.variables()).toMatchObject([{ name: 'trust', defaultValue: 1 }]);
+  });
+
+  test('a screenshot is a PNG as wide as maxSize', async () => {
+    const { call } = await start();
+    const png = Buffer.from((await call('ui_screenshot', { maxSize: 640 })).data, 'base64');
+    expect([png.toString('latin1', 1, 4), png.readUInt32BE(16), png.readUInt32BE(20)]).toEqual(['PNG', 640, 360]);
   });
 });
 
@@ -155,14 +246,17 @@ describe('the bridge', () => {
   test('it says that access is off from the file alone', async () => {
     const home = makeHome();
     writeProfile(home, { enabled: false });
-    await expect(overBridge(home, bridge)).rejects.toThrow('-32001: Agent access is turned off');
+    await expect(overBridge(home, bridge)).rejects.toMatchObject({
+      code: -32_001,
+      message: expect.stringContaining('Agent access is turned off'),
+    });
   });
 
   test('with --user-data-dir it answers the handshake itself and never opens Studio', async () => {
     const home = makeHome();
     writeProfile(home);
     const client = await overBridge(home, [...bridge, `--user-data-dir=${home.profileDir}`]);
-    expect((await client.listTools()).tools).toHaveLength(79);
+    expect((await client.listTools()).tools).toHaveLength(81);
     await expect(statusOf(client)).rejects.toThrow('is not running on this profile');
     expect(hasMarker(home)).toBe(false);
   });

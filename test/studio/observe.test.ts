@@ -25,8 +25,8 @@ test('a serving Studio gives its version, tools and projects', async () => {
     status: { writeAccess: true, projects: [{ name: '庭', path: home.at('novels/庭') }] },
   });
   expect(state.link.token.reveal()).toBe(studio.token);
-  expect(state.tools).toHaveLength(85);
-  expect(state.tools.slice(79)).toEqual(state.status.projects[0].pluginTools);
+  expect(state.tools).toHaveLength(87);
+  expect(state.tools.slice(81)).toEqual(state.status.projects[0].pluginTools);
   expect(home.read(path.join(home.profileDir, 'logs/main.log'))).toContain(`${PROBE_CLIENT_NAME} connected`);
 });
 

@@ -7,6 +7,7 @@ import { installExecutable } from './stand-in/install.js';
 import { launchStudio } from './stand-in/launch.js';
 import { freePort, writeSettings } from './stand-in/profile.js';
 
+export { chineseRows } from './stand-in/filler.js';
 export { freePort };
 
 /** Windows lists the stand-in as node.exe, so its process does not pass for Studio's there. */

@@ -21,7 +21,12 @@ test.for(BUILDS)('the relay that was set up %s works once the downloads are dele
 
   const { command, args } = pc.readJson(userFile(pc, 'claude-desktop')).mcpServers.narraleaf;
   expect([command, ...args].join()).toContain(pc.named('.narraleaf-doctor/relay/narraleaf.'));
-  const job = { command, args: [...args, '--wait-limit=2'], tools: ['story_show', 'build', 'studio_wait'] };
+  const job = {
+    command,
+    args: [...args, '--wait-limit=2'],
+    tools: ['story_show', 'build', 'studio_wait'],
+    toolArguments: { story_show: { scene: 'Opening' } },
+  };
   const ask = async (each) =>
     JSON.parse((await pc.start({ program: onWindows(WINE.nodeExe), args: [CLIENT, JSON.stringify(each)] })).stdout);
 

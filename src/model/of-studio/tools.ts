@@ -5,8 +5,8 @@ export interface StudioTool {
 
 const READS = `
   agent_guide agent_status asset_usage assets_list audio_tracks_list blueprint_list blueprint_node
-  blueprint_nodes blueprint_show brand_get character_preview characters_list console_read lint localization_list
-  localization_status playtest_advance playtest_click playtest_hover playtest_key playtest_screenshot
+  blueprint_nodes blueprint_show brand_get character_preview characters_list console_read editor_lock editor_unlock lint
+  localization_list localization_status playtest_advance playtest_click playtest_hover playtest_key playtest_screenshot
   playtest_start playtest_stop playtest_variables project_info project_open request_folder_access story_command
   story_commands story_list story_show story_targets test ui_screenshot ui_selection ui_show ui_surfaces
   ui_templates ui_usage ui_widget ui_widgets variables_list voice_list voice_status`;

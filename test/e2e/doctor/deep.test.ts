@@ -109,7 +109,7 @@ describe('asking the clients', () => {
       onConnect: 'some-command',
     }));
     const env = { NL_TOKEN: studio.token, ALL_PROXY: `http://127.0.0.1:${proxy.port}`, NO_PROXY: 'localhost' };
-    expect((await deep(home, { env })).finding('client.deep-ok').details).toEqual({ transport: 'http', offered: 79 });
+    expect((await deep(home, { env })).finding('client.deep-ok').details).toEqual({ transport: 'http', offered: 81 });
 
     const [run] = runs(home);
     expect(JSON.parse(run.config).mcpServers).toEqual({ narraleaf: studioSnippet('claude-code', studio) });
@@ -145,7 +145,7 @@ describe('asking the clients', () => {
     const { home } = await withClient('copilot', 'forgets');
     expect((await deep(home)).finding('client.disagrees')).toMatchObject({
       status: 'warn',
-      details: { offered: 78, expected: 79 },
+      details: { offered: 80, expected: 81 },
     });
   });
 
@@ -317,7 +317,7 @@ describe.skipIf(isWindows)('the bridge', () => {
     const report = await deep(home);
 
     expect(report.finding('bridge.answers').clients).toEqual(['claude-desktop']);
-    expect(report.finding('client.deep-ok').details).toEqual({ transport: 'stdio', offered: 79 });
+    expect(report.finding('client.deep-ok').details).toEqual({ transport: 'stdio', offered: 81 });
     expect(JSON.parse(runs(home)[0].config).mcpServers.narraleaf).toEqual({
       type: 'stdio',
       command: executable,

@@ -16,7 +16,7 @@ test.for(['refusal', 'initialize', 'tools/list'])(
     const { home, studio } = await connected({ delays: { [step]: 4000 } });
     const report = await diagnose(home);
     expect(report).toMatchObject({ exit: 0, failures: [], warnings: [] });
-    expect(report.finding('studio.listening').details).toEqual({ port: studio.port, tools: 79 });
+    expect(report.finding('studio.listening').details).toEqual({ port: studio.port, tools: 81 });
   },
 );
 

@@ -31,7 +31,7 @@ describe('a Studio that works', () => {
       warnings: [],
       json: { status: 'ok', environment: { studio: '1.2.3' } },
     });
-    expect(report.finding('studio.listening').details).toEqual({ port: studio.port, tools: 79 });
+    expect(report.finding('studio.listening').details).toEqual({ port: studio.port, tools: 81 });
   });
 
   test('is the one that clients are compared with, after the oldest generation has left a taken port', async () => {

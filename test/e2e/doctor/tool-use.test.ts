@@ -113,7 +113,7 @@ describe('a rule of the client', () => {
     expect([report.failures, report.finding('client.ok')]).toEqual([['client.tools-hidden'], undefined]);
     expect(report.finding('client.tools-hidden')).toMatchObject({
       file: path.join('~', SETTINGS),
-      details: { key: 'permissions.deny', value: 'mcp__narraleaf', count: 79 },
+      details: { key: 'permissions.deny', value: 'mcp__narraleaf', count: 81 },
     });
   });
 

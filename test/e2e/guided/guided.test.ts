@@ -1,6 +1,6 @@
 import fs from 'node:fs';
-import { Client } from '@modelcontextprotocol/sdk/client/index.js';
-import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
+import { Client } from '@modelcontextprotocol/client';
+import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { expect, test } from 'vitest';
 import { changeMessages } from '../../../src/messages/changes/changes.ts';
 import { consentMessages } from '../../../src/messages/changes/consent.ts';
@@ -58,10 +58,10 @@ function author(home, language = 'en') {
 }
 
 /** Starts an entry as its app would, and calls one tool. */
-async function callAs(home, name, { command, args }, tool = 'agent_status') {
+async function callAs(home, name, { command, args }, tool = 'agent_status', toolArguments = {}) {
   const client = new Client({ name, version: '1.0.0' });
   await client.connect(new StdioClientTransport({ command, args, env: home.env, stderr: 'ignore' }));
-  const result = await client.callTool({ name: tool, arguments: {} });
+  const result = await client.callTool({ name: tool, arguments: toolArguments });
   await client.close();
   return result;
 }
@@ -109,7 +109,7 @@ test.skipIf(noBridge).each(['ja', 'zh'])(
     await user.sees('client.token-stale');
 
     await studio.setProjects([{ name: 'garden', frozen: true }]);
-    await callAs(home, 'claude-code', entry, 'story_apply');
+    await callAs(home, 'claude-code', entry, 'story_apply', { source: '#scene Opening' });
     await user.opens('refusals');
     await user.sees('frozen', 'story_apply');
     await user.opens('check');

@@ -1,6 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { manageAccess } from './access.js';
+import { openDocuments } from './documents.js';
+import { makeHolds } from './holds.js';
 import { mintToken, openStore } from './store.js';
 
 const VERSIONS = { A: '1.4.0', B: '1.5.0', C: '1.6.1', D: '2.0.0' };
@@ -31,6 +33,9 @@ export async function runApp({ generation = 'D', defaultPort = 47_219, oldDefaul
     results: options.results ?? {},
     dialect: options.dialect ?? {},
     refusal: options.refusal,
+    oneAtATime: options.oneAtATime,
+    holds: makeHolds(),
+    documents: openDocuments(options.profileDir),
     settings: store.settings,
     sessions: new Map(),
     streams: new Set(),
@@ -88,6 +93,12 @@ function authorActions(studio, store, access, marker) {
     setResults(results) {
       studio.results = results;
     },
+    hold: studio.holds.hold,
+    release: studio.holds.release,
+    whenHeld: studio.holds.whenHeld,
+    setScene: ({ name, rows }) => studio.documents.setScene(name, rows),
+    scene: (name) => studio.documents.scene(name),
+    variables: () => studio.documents.variables,
     calls: () => studio.calls,
     requests: () => studio.requests,
     sessions: () => [...studio.sessions.values()],

@@ -1,13 +1,14 @@
-import { statusText, writeSwitch } from './status.js';
-import { offeredTools, pluginToolsOf } from './tools.js';
+import { refuse } from './refusal.js';
+import { faultsIn } from './schema.js';
+import { writeSwitch } from './status.js';
+import { needsProject, offeredTools, pluginToolsOf, schemaOf } from './tools.js';
 
-const NEED_NO_PROJECT = new Set(['agent_guide', 'project_open', 'project_create']);
-
-/** Gives `{text}`, with a `code` for a refusal. The gates come in Studio's order; no tool does real work. */
-export function callTool(studio, name, args) {
-  if (name === 'agent_status') return { text: statusText(studio) };
+/** The refusal that a call meets before its tool runs, if any, as `{code, text}`. The gates come in Studio's order. */
+export function refusalOf(studio, name, args) {
   const tool = offeredTools(studio.projects).find((each) => each.name === name);
   if (!tool) return unknownTool(name);
+  const faults = faultsIn(args, schemaOf(tool)).slice(0, 8);
+  if (faults.length > 0) return refuse('invalid_args', faults.join('; '), `Check ${name}'s inputSchema in tools/list.`);
   if (studio.settings.blockedPluginTools?.includes(tool.plugin)) {
     return refuse('unavailable', `The author switched off the agent tools of the plugin ${tool.plugin}.`);
   }
@@ -18,8 +19,7 @@ export function callTool(studio, name, args) {
       `Ask the author to turn on "${writeSwitch(studio.wording)}" in Studio's Settings > Agent access. Read tools keep working meanwhile.`,
     );
   }
-  const refusal = NEED_NO_PROJECT.has(name) ? undefined : route(studio.projects, tool, args?.project);
-  return refusal ?? { text: `${name} is done.` };
+  return needsProject(name) ? route(studio.projects, tool, args.project) : undefined;
 }
 
 function unknownTool(name) {
@@ -64,8 +64,4 @@ function gate(project, { name, write, plugin }) {
   return project.frozen
     ? refuse('frozen', 'The project is not accepting changes right now (the author froze the project).')
     : undefined;
-}
-
-function refuse(code, message, hint) {
-  return { code, text: `${code}: ${message}${hint ? `\nHint: ${hint}` : ''}` };
 }

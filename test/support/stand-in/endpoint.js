@@ -3,12 +3,13 @@ import { once } from 'node:events';
 import http from 'node:http';
 import { buffer } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { callTool } from './calls.js';
+import { refusalOf } from './calls.js';
 import { lacksVersion, pageOf, sendEvents } from './dialect.js';
 import { FAULTS } from './faults.js';
 import { answerGuide } from './guide.js';
 import { answerListing, failure, isRequest, parseJson, success } from './rpc.js';
-import { offeredTools } from './tools.js';
+import { needsProject, offeredTools } from './tools.js';
+import { doWork } from './work.js';
 
 const MAX_BODY = 4 * 1024 * 1024;
 const MAX_SESSIONS = 64;
@@ -122,15 +123,26 @@ async function runTool(studio, params, session) {
   const client = studio.sessions.get(session.id);
   const call = { name, arguments: params?.arguments, client, outcome: 'running' };
   studio.calls.push(call);
-  const { code, text } = callTool(studio, name, params?.arguments);
-  if (!code) await pause(studio, name);
+  const args = params?.arguments ?? {};
+  const run = async () => {
+    await pause(studio, name);
+    return studio.results[name] ? { chosen: studio.results[name] } : doWork(studio, name, args);
+  };
+  const { code, text, image, effect, chosen } = refusalOf(studio, name, args) ?? (await inTurn(studio, name, run));
+  if (effect) call.effect = { order: studio.calls.filter((each) => each.effect).length + 1, ...effect };
   call.outcome = code ?? 'ok';
   const outcome = `${call.outcome} in ${Date.now() - started}ms${client ? ` (${client})` : ''}`;
   studio.log(code ? 'WARN' : 'INFO', `[Agent] ${name || '(no name)'} ${outcome}`);
-  const content = [{ type: 'text', text }];
-  return code ? { content, isError: true } : (studio.results[name] ?? { content });
+  return chosen ?? { content: [...(image ? [image] : []), { type: 'text', text }], isError: code !== undefined };
+}
+
+function inTurn(studio, name, run) {
+  if (!studio.oneAtATime || !needsProject(name)) return run();
+  studio.lastCall = (studio.lastCall ?? Promise.resolve()).then(run);
+  return studio.lastCall;
 }
 
 async function pause(studio, key) {
+  await studio.holds.pass(key);
   if (studio.delays[key] > 0) await sleep(studio.delays[key]);
 }

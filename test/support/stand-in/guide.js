@@ -1,16 +1,17 @@
+import { CHAPTERS, chapterText, uriOf } from './guide-text.js';
 import { failure, success } from './rpc.js';
-
-const GUIDE = 'narraleaf://guide/workflow';
 
 /** The answer to a request for the guide or the prompt. Nothing for any other method. */
 export function answerGuide({ id, method, params }) {
   if (method === 'resources/read') {
-    return params?.uri === GUIDE
-      ? success(id, { contents: [{ uri: GUIDE, mimeType: 'text/markdown', text: '# Workflow\n\nWrite the story.' }] })
+    const chapter = CHAPTERS.find((each) => uriOf(each) === params?.uri);
+    return chapter
+      ? success(id, { contents: [{ uri: params.uri, mimeType: 'text/markdown', text: chapterText(chapter) }] })
       : failure(id, -32_002, `Resource not found: ${params?.uri}`);
   }
   if (method !== 'prompts/get') return undefined;
+  const text = `Make a game with NarraLeaf.\n\n${chapterText('workflow')}`;
   return params?.name === 'make_game'
-    ? success(id, { messages: [{ role: 'user', content: { type: 'text', text: 'Make a game with NarraLeaf.' } }] })
+    ? success(id, { messages: [{ role: 'user', content: { type: 'text', text } }] })
     : failure(id, -32_602, `Unknown prompt: ${params?.name}`);
 }

@@ -30,6 +30,8 @@ export const MAIN = fileURLToPath(new URL('main.js', import.meta.url));
  * @property {Record<string, string>} [faults] A name in faults.js, by MCP or HTTP method: `{'tools/list': 'hangs'}`.
  * @property {Record<string, number>} [delays] Milliseconds of silence, by tool or MCP method: `{build: 5000}`. The key
  *   `refusal` holds up a request that is turned away, such as one without a token.
+ * @property {boolean} [oneAtATime] A project's calls wait for each other, as they do in Studio. Without it they overlap,
+ *   so that a test sees which order the caller itself keeps.
  * @property {Record<string, object>} [results] The whole result of a tool that is not refused: `{lint: {content: []}}`.
  * @property {{sse?: boolean, pageSize?: number, endlessPages?: boolean, wantsVersion?: boolean}} [dialect] What the
  *   specification allows and Studio does not do today.
@@ -83,7 +85,20 @@ export async function launchStudio(profileDir, { settings, env = {}, ...options 
     setProjects: (/** @type {Project[]} */ projects) => ask('setProjects', projects),
     setDelays: (/** @type {Options['delays']} */ delays) => ask('setDelays', delays),
     setResults: (/** @type {Options['results']} */ results) => ask('setResults', results),
-    /** Every tool call so far, as `{name, arguments, client, outcome}`: `running`, `ok` or the code of a refusal. */
+    /** Keeps requests waiting until `release`. The keys are those of `delays`. A held tool has not yet had its effect. */
+    hold: (/** @type {string} */ key) => ask('hold', key),
+    release: (/** @type {string} */ key) => ask('release', key),
+    /** Resolves once `count` requests wait at that hold. */
+    whenHeld: (/** @type {string} */ key, count = 1) => ask('whenHeld', { key, count }),
+    /** Creates or rewrites a scene as the author would, and gives its revision. A new Studio has the scene `Opening`. */
+    setScene: (/** @type {string} */ name, /** @type {string[]} */ rows) => ask('setScene', { name, rows }),
+    /** `{id, name, revision, rows}` */
+    scene: (/** @type {string} */ name) => ask('scene', name),
+    variables: () => ask('variables'),
+    /**
+     * Every tool call so far in the order of arrival, as `{name, arguments, client, outcome}`: `running`, `ok` or the
+     * code of a refusal. One that changed a scene or a variable also has an `effect`, whose `order` counts the changes.
+     */
     calls: () => ask('calls'),
     /** Every request so far, as `{method, path, headers, message, status}`; `message` is the parsed body. */
     requests: () => ask('requests'),

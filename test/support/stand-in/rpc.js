@@ -1,3 +1,4 @@
+import { CHAPTERS, INSTRUCTIONS, uriOf } from './guide-text.js';
 import { describeTool } from './tools.js';
 
 const PROTOCOLS = ['2025-06-18', '2025-03-26', '2024-11-05'];
@@ -10,13 +11,14 @@ export function answerListing({ method, params }, { version, tools }) {
         protocolVersion: PROTOCOLS.includes(params?.protocolVersion) ? params.protocolVersion : PROTOCOLS[0],
         capabilities: { tools: { listChanged: true }, resources: {}, prompts: {} },
         serverInfo: { name: 'narraleaf-studio', title: 'NarraLeaf Studio', version },
+        instructions: INSTRUCTIONS,
       };
     case 'ping':
       return {};
     case 'tools/list':
       return { tools: tools.map(describeTool) };
     case 'resources/list':
-      return { resources: [{ uri: 'narraleaf://guide/workflow', name: 'workflow', mimeType: 'text/markdown' }] };
+      return { resources: CHAPTERS.map((name) => ({ uri: uriOf(name), name, mimeType: 'text/markdown' })) };
     case 'resources/templates/list':
       return { resourceTemplates: [] };
     case 'prompts/list':

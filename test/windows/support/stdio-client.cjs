@@ -3,7 +3,7 @@ const { spawn } = require('node:child_process');
 const { once } = require('node:events');
 const { createInterface } = require('node:readline');
 
-async function main({ command, args, tools }) {
+async function main({ command, args, tools, toolArguments = {} }) {
   const server = spawn(command, args, { stdio: ['pipe', 'pipe', 'inherit'] });
   const closed = once(server, 'close');
   const lines = createInterface({ input: server.stdout })[Symbol.asyncIterator]();
@@ -21,7 +21,9 @@ async function main({ command, args, tools }) {
     clientInfo: { name: 'claude-ai' },
   });
   const texts = [];
-  for (const [id, name] of tools.entries()) texts.push((await ask(id, 'tools/call', { name })).content[0].text);
+  for (const [id, name] of tools.entries()) {
+    texts.push((await ask(id, 'tools/call', { name, arguments: toolArguments[name] })).content[0].text);
+  }
   server.stdin.end();
   const [exit] = await closed;
   process.stdout.write(JSON.stringify({ texts, exit }));
