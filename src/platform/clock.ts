@@ -1,4 +1,4 @@
-/** Milliseconds on a clock that is never set back. `performance.now()` would first load nine of Node's modules. */
+/** Monotonic time in milliseconds. `performance.now()` is avoided because it loads nine more Node.js modules. */
 export function elapsedMs(): number {
   return process.uptime() * 1000;
 }

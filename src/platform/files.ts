@@ -12,17 +12,20 @@ export interface FileInfo {
   readonly kind: 'file' | 'folder' | 'other';
   readonly size: number;
   readonly modified: Date;
-  /** False when its mode lets nobody run it. */
+  /** False when the file has no execute permission bit. Always true on Windows. */
   readonly executable?: boolean;
 }
 
-/** A read-only view of the disk, in which no state of the disk throws. A plan lays its own view over it. */
+/**
+ * Read-only file access that returns a value instead of throwing when a path is missing or unreadable. It is an
+ * interface so that planned edits can be simulated on top of the real disk.
+ */
 export interface Files {
-  /** A file over `maxBytes`, by default the limit for a config, is unreadable. */
+  /** Reads a file. A file over `maxBytes` (by default the size limit for config files) counts as unreadable. */
   readonly read: (path: string, maxBytes?: number) => FileRead;
-  /** Follows links. Nothing when the path is missing or out of reach. */
+  /** Like `stat`, so symlinks are followed. Undefined when the path is missing or inaccessible. */
   readonly info: (path: string) => FileInfo | undefined;
-  /** The names in a folder; none when it cannot be listed. */
+  /** The names in a folder, or an empty list when the folder cannot be listed. */
   readonly list: (folder: string) => string[];
   /** The path with its links resolved, or as given when it does not exist. */
   readonly realPath: (path: string) => string;
@@ -35,18 +38,18 @@ export function errorCode(error: unknown): string | undefined {
   return error instanceof Error && 'code' in error && typeof error.code === 'string' ? error.code : undefined;
 }
 
-/** Whether the system refused a call. Node's own `ERR_` codes without a system call mean that the call was wrong. */
+/** Whether an error comes from the operating system (`EACCES`), and not from a bug (`ERR_INVALID_ARG_TYPE`). */
 export function isSystemError(error: unknown): boolean {
   return error instanceof Error && ('syscall' in error || /^E[A-Z\d]+$/.test(errorCode(error) ?? ''));
 }
 
-/** Whether the file has another name, which could be anywhere on its drive. */
+/** Whether the file has another hard link, which could be anywhere on the same drive. */
 export function isHardLinked(path: string): boolean {
-  const stats = unlessRefused(path, () => statSync(path, { throwIfNoEntry: false }));
+  const stats = ignoringSystemError(path, () => statSync(path, { throwIfNoEntry: false }));
   return stats !== undefined && stats.isFile() && stats.nlink > 1;
 }
 
-/** A small system file as UTF-8 text; nothing when it cannot be read. */
+/** Reads a small file as UTF-8. Undefined when the file cannot be read. */
 export function readText(files: Files, path: string): string | undefined {
   const file = files.read(path);
   return file.kind === 'file' ? file.bytes.toString('utf8') : undefined;
@@ -61,7 +64,7 @@ function read(path: string, maxBytes = MAX_CONFIG_BYTES): FileRead {
     if (stats.size > maxBytes) return { kind: 'unreadable', cause: 'too-large' };
     return { kind: 'file', bytes: readFileSync(path) };
   } catch (error) {
-    assertRefused(path, error);
+    rethrowIfBug(path, error);
     const code = errorCode(error);
     if (code === 'ENOENT' || code === 'ENOTDIR') return { kind: 'missing' };
     return { kind: 'unreadable', cause: code === 'EACCES' || code === 'EPERM' ? 'permission' : 'io' };
@@ -69,7 +72,7 @@ function read(path: string, maxBytes = MAX_CONFIG_BYTES): FileRead {
 }
 
 function info(path: string): FileInfo | undefined {
-  const stats = unlessRefused(path, () => statSync(path, { throwIfNoEntry: false }));
+  const stats = ignoringSystemError(path, () => statSync(path, { throwIfNoEntry: false }));
   if (!stats) return undefined;
   const executable = process.platform === 'win32' || (stats.mode & 0o111) !== 0;
   return { kind: kindOf(stats), size: stats.size, modified: stats.mtime, executable };
@@ -81,27 +84,30 @@ function kindOf(stats: Stats): FileInfo['kind'] {
 }
 
 function list(folder: string): string[] {
-  return unlessRefused(folder, () => readdirSync(folder)) ?? [];
+  return ignoringSystemError(folder, () => readdirSync(folder)) ?? [];
 }
 
 function realPath(path: string): string {
-  // Only Windows' own call spells out a short name such as PROGRA~1. It is kept for those, as it also turns a mapped
-  // drive into its share, which is not how agent clients name such a folder.
-  // On Linux both give the same, and the system's is quicker.
+  // On Windows only the native realpath expands an 8.3 short name such as PROGRA~1. It is used for no other path,
+  // because it also turns a mapped drive into its network share, and agent clients keep the drive letter. On Linux both
+  // versions agree, and the native one is faster.
   const isNative = process.platform === 'linux' || (process.platform === 'win32' && path.includes('~'));
-  return unlessRefused(path, () => (isNative ? realpathSync.native(path) : realpathSync(path))) ?? path;
+  return ignoringSystemError(path, () => (isNative ? realpathSync.native(path) : realpathSync(path))) ?? path;
 }
 
-function unlessRefused<Value>(path: string, call: () => Value): Value | undefined {
+function ignoringSystemError<Value>(path: string, call: () => Value): Value | undefined {
   try {
     return call();
   } catch (error) {
-    assertRefused(path, error);
+    rethrowIfBug(path, error);
     return undefined;
   }
 }
 
-/** Throws a programming error on. A path from a config can hold a NUL, which Node refuses before the system can. */
-function assertRefused(path: string, error: unknown): void {
+/**
+ * Rethrows an error that is a bug and not a system error. Node.js rejects a path with a NUL character by a TypeError,
+ * but such a path comes from a user's config, so that error is not rethrown.
+ */
+function rethrowIfBug(path: string, error: unknown): void {
   if (!isSystemError(error) && !String(path).includes('\0')) throw error;
 }

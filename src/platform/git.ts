@@ -4,7 +4,7 @@ import { ancestors, pathsOf } from './paths.ts';
 import { findProgram, runProgram } from './processes/programs.ts';
 import { realFileOf } from './real-file.ts';
 
-const GIT_MS = 3000;
+const GIT_TIMEOUT_MS = 3000;
 
 export interface Repository {
   /** The top of the checkout that holds the folder. For a submodule or a nested repository, the inner one. */
@@ -14,12 +14,13 @@ export interface Repository {
 }
 
 /**
- * `would-track`: not tracked yet, but `git add .` would pick it up. `unknown`: in a repository, but git did not say.
- * `linked`: it has another name, a hard link, which cannot be found and may lie in a repository.
+ * Whether a file could end up in a git commit. `would-track`: not tracked yet, but `git add .` would add it. `unknown`:
+ * in a repository, but git gave no answer. `linked`: the file has another hard link, which cannot be located and may be
+ * in a repository.
  */
 export type GitExposure = 'tracked' | 'would-track' | 'linked' | 'ignored' | 'outside' | 'unknown';
 
-/** Reads `.git` and starts nothing. */
+/** Finds the git repository that contains a folder by looking for `.git`, without running git. */
 export function repositoryOf(host: Host, folder: string): Repository | undefined {
   const paths = pathsOf(host);
   const root = ancestors(host, paths.resolve(host.cwd, folder)).find((each) =>
@@ -46,7 +47,10 @@ async function exposureAt(host: Host, target: string): Promise<GitExposure> {
   const ask = async (...args: string[]): Promise<number | undefined> => {
     // Reading the index would otherwise run the program that the repository names in core.fsmonitor.
     const guards = ['-C', repository.root, '-c', 'core.fsmonitor=', '--no-pager'];
-    const run = await runProgram(host, git, [...guards, ...args], { env: gitEnvironment(host), timeoutMs: GIT_MS });
+    const run = await runProgram(host, git, [...guards, ...args], {
+      env: gitEnvironment(host),
+      timeoutMs: GIT_TIMEOUT_MS,
+    });
     return run.outcome === 'exited' ? run.exitCode : undefined;
   };
   const [tracked, ignored] = await Promise.all([
@@ -59,7 +63,10 @@ async function exposureAt(host: Host, target: string): Promise<GitExposure> {
   return ignored === 1 ? 'would-track' : 'unknown';
 }
 
-/** A linked worktree's `.git` is a file that names its own git folder, where `commondir` names the shared one. */
+/**
+ * Finds the main checkout of a linked git worktree. The worktree's `.git` is a file that names its git folder, and the
+ * `commondir` file there names the main `.git` folder.
+ */
 function mainCheckout(host: Host, root: string): string | undefined {
   const paths = pathsOf(host);
   const pointer = readText(host.files, paths.join(root, '.git'))?.match(/^gitdir: *(.+)/)?.[1];

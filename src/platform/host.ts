@@ -6,7 +6,7 @@ import { diskFiles, type Files } from './files.ts';
 export type Platform = 'win32' | 'darwin' | 'linux';
 export type Env = Readonly<Record<string, string | undefined>>;
 
-/** The machine as one value, so that any system's rules can be tested on any other. */
+/** The computer that we run on, as a value that tests can replace, so that Windows rules can be tested on Linux. */
 export interface Host {
   readonly platform: Platform;
   readonly arch: string;
@@ -18,19 +18,19 @@ export interface Host {
   readonly env: Env;
   readonly files: Files;
   readonly now: () => Date;
-  /** The tokens that this run has read, which all of its output hides. */
+  /** The tokens that this run has read, kept so that they can be redacted from all output. */
   readonly secrets: KnownSecrets;
 }
 
 export function currentHost(): Host {
-  const home = attempt(homedir) ?? '';
+  const home = undefinedIfThrows(homedir) ?? '';
   return {
     platform: process.platform === 'win32' || process.platform === 'darwin' ? process.platform : 'linux',
     arch: process.arch,
     release: release(),
     home,
-    account: attempt(() => userInfo().username) ?? basename(home),
-    cwd: attempt(() => process.cwd()) ?? home,
+    account: undefinedIfThrows(() => userInfo().username) ?? basename(home),
+    cwd: undefinedIfThrows(() => process.cwd()) ?? home,
     env: { ...process.env },
     files: diskFiles,
     now: () => new Date(),
@@ -38,20 +38,20 @@ export function currentHost(): Host {
   };
 }
 
-/** A variable's value, which may be empty. Windows ignores the case of its name. */
+/** An environment variable's value, even if empty. On Windows the name is case-insensitive. */
 export function rawVariable(host: Pick<Host, 'platform' | 'env'>, name: string): string | undefined {
   if (Object.hasOwn(host.env, name)) return host.env[name];
   if (host.platform !== 'win32') return undefined;
   return Object.entries(host.env).find(([key]) => key.toUpperCase() === name.toUpperCase())?.[1];
 }
 
-/** A variable's value; an empty one counts as unset. */
+/** An environment variable's value. An empty value counts as unset. */
 export function variable(host: Pick<Host, 'platform' | 'env'>, name: string): string | undefined {
   return rawVariable(host, name) || undefined;
 }
 
-/** These calls throw for an account with no passwd entry, or in a working folder that was deleted. */
-function attempt(read: () => string): string | undefined {
+/** Returns undefined if `read` throws, as `userInfo()` does with no passwd entry and `cwd()` in a deleted folder. */
+function undefinedIfThrows(read: () => string): string | undefined {
   try {
     return read();
   } catch {

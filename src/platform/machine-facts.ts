@@ -4,14 +4,26 @@ import { currentInvocation } from './terminal/invocation.ts';
 import { runProgram } from './processes/programs.ts';
 import { answerOf, systemPath } from './processes/system-tools.ts';
 
-/** The private argument that makes this program print the facts. commands/start.ts looks for it. */
+/** The internal flag that makes this program print the OS edition as JSON. commands/cli/start.ts handles it. */
 const MACHINE_FACTS_FLAG = '--internal-machine-facts';
-/** On Windows the library asks PowerShell seven questions. */
-const LIMIT_MS = 10_000;
-/** What Windows and PowerShell need in order to start. */
-const PASSED_ON = ['SystemRoot', 'SystemDrive', 'windir', 'ComSpec', 'PATHEXT', 'TEMP', 'USERPROFILE', 'LOCALAPPDATA'];
-/** On Linux the edition is in a file. One of the library's tools, `hostname -f`, would ask a name server. */
-const NO_TOOLS = '/dev/null';
+/** The timeout is long because on Windows the systeminformation library runs seven PowerShell queries. */
+const TIMEOUT_MS = 10_000;
+/** The environment variables that Windows and PowerShell need in order to start. */
+const INHERITED_VARIABLES = [
+  'SystemRoot',
+  'SystemDrive',
+  'windir',
+  'ComSpec',
+  'PATHEXT',
+  'TEMP',
+  'USERPROFILE',
+  'LOCALAPPDATA',
+];
+/**
+ * The child's PATH on Linux, where the edition is read from a file. With no tools on PATH, systeminformation cannot run
+ * `hostname -f`, which would make a DNS query.
+ */
+const PATH_WITHOUT_TOOLS = '/dev/null';
 
 const text = v.pipe(v.string(), v.maxLength(100));
 const machineFacts = v.object({ edition: text, build: v.optional(text), hypervisor: v.optional(v.boolean()) });
@@ -20,17 +32,17 @@ const machineFacts = v.object({ edition: text, build: v.optional(text), hypervis
 export type MachineFacts = v.InferOutput<typeof machineFacts>;
 
 /**
- * What a support report says of the machine, or nothing when that cannot be had. systeminformation starts tools by bare
- * name and with no deadline, so a second copy of this program asks it, with the system's own folders as its PATH.
+ * Reads the OS edition for a support report, or returns undefined on failure. The systeminformation library runs tools
+ * from PATH with no timeout, so it is called in a child process whose PATH has only system folders.
  */
 export async function readMachineFacts(
   host: Host,
   { executable, script } = currentInvocation(),
-  timeoutMs = LIMIT_MS,
+  timeoutMs = TIMEOUT_MS,
 ): Promise<MachineFacts | undefined> {
   const args = [...(script === undefined ? [] : [script]), MACHINE_FACTS_FLAG];
-  const passedOn: Env = Object.fromEntries(PASSED_ON.map((name) => [name, variable(host, name)]));
-  const env = { ...passedOn, HOME: host.home, PATH: host.platform === 'linux' ? NO_TOOLS : systemPath(host) };
+  const passedOn: Env = Object.fromEntries(INHERITED_VARIABLES.map((name) => [name, variable(host, name)]));
+  const env = { ...passedOn, HOME: host.home, PATH: host.platform === 'linux' ? PATH_WITHOUT_TOOLS : systemPath(host) };
   // The executable's own folder may be Downloads, and Windows looks for programs in the working folder first.
   const cwd = host.platform === 'win32' ? (variable(host, 'SystemRoot') ?? 'C:\\Windows') : '/';
   const answer = answerOf(await runProgram(host, executable, args, { cwd, env, timeoutMs }));
@@ -38,7 +50,7 @@ export async function readMachineFacts(
   return parsed.success ? parsed.output : undefined;
 }
 
-/** The second copy's work. The library also gives the host name and a serial number, which never leave it. */
+/** Runs in the child process and prints the OS edition. The host name and serial number are left out for privacy. */
 export async function printMachineFacts(): Promise<void> {
   const { osInfo } = await import('systeminformation/os-info');
   const { distro, release, codename, build, hypervisor } = await osInfo();

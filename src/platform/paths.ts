@@ -6,10 +6,10 @@ type Paths = Pick<
   'basename' | 'delimiter' | 'dirname' | 'isAbsolute' | 'join' | 'parse' | 'relative' | 'resolve' | 'sep'
 >;
 
-// An absolute path with no empty, `.` or `..` part. Node.js would go through it letter by letter only to give it back,
-// and with a thousand paths a run, that was a tenth of the run's time.
-const NORMAL_POSIX = /^(?:\/(?!\.\.?(?:\/|$))[^/]+)+$/;
-const NORMAL_WINDOWS = /^[A-Za-z]:(?:\\(?!\.\.?(?:\\|$))[^\\/:]+)+$/;
+// These regexes match an absolute path that is already normalised: no empty, `.` or `..` part. Such a path skips Node's
+// slow normalisation, which costs a tenth of a run that handles a thousand paths.
+const NORMALISED_POSIX = /^(?:\/(?!\.\.?(?:\/|$))[^/]+)+$/;
+const NORMALISED_WINDOWS = /^[A-Za-z]:(?:\\(?!\.\.?(?:\\|$))[^\\/:]+)+$/;
 
 const POSIX: Paths = {
   ...posix,
@@ -19,11 +19,11 @@ const POSIX: Paths = {
   },
   resolve(...parts) {
     const last = parts.at(-1) ?? '';
-    return NORMAL_POSIX.test(last) ? last : posix.resolve(...parts);
+    return NORMALISED_POSIX.test(last) ? last : posix.resolve(...parts);
   },
   join(...parts) {
     const path = parts.join('/').slice(parts[0] === '/' ? 1 : 0);
-    return parts[0] && NORMAL_POSIX.test(path) ? path : posix.join(...parts);
+    return parts[0] && NORMALISED_POSIX.test(path) ? path : posix.join(...parts);
   },
 };
 
@@ -31,11 +31,11 @@ const WINDOWS: Paths = {
   ...win32,
   resolve(...parts) {
     const last = parts.at(-1) ?? '';
-    return NORMAL_WINDOWS.test(last) ? last : win32.resolve(...parts);
+    return NORMALISED_WINDOWS.test(last) ? last : win32.resolve(...parts);
   },
   join(...parts) {
     const path = parts.join('\\').replaceAll('/', '\\');
-    return NORMAL_WINDOWS.test(path) ? path : win32.join(...parts);
+    return NORMALISED_WINDOWS.test(path) ? path : win32.join(...parts);
   },
 };
 
@@ -61,8 +61,8 @@ export function localDataDir(host: Host): string {
 }
 
 /**
- * This program's own folder. On Windows that is outside AppData: when a packaged app such as Claude Desktop starts us,
- * a new folder there goes into the package's private store, where no other program looks.
+ * The folder for this program's own data. On Windows it is outside AppData: when a packaged (MSIX) app such as Claude
+ * Desktop starts us, new AppData folders are redirected to that app's private store.
  */
 export function ownDataDir(host: Host): string {
   if (host.platform === 'win32') return inHome(host, '.narraleaf-doctor');
@@ -73,23 +73,23 @@ export function xdgConfigDir(host: Host): string {
   return variable(host, 'XDG_CONFIG_HOME') ?? inHome(host, '.config');
 }
 
-/** The folder and each one above it, nearest first. */
+/** The folder and all its parent folders, nearest first. */
 export function ancestors(host: Host, folder: string): string[] {
   const parent = pathsOf(host).dirname(folder);
   return parent === folder ? [folder] : [folder, ...ancestors(host, parent)];
 }
 
-/** Compares by text, ignoring case on Windows alone. Links are not followed. */
+/** Compares two paths as text, ignoring case only on Windows. Symlinks are not followed. */
 export function isSamePath(host: Host, a: string, b: string): boolean {
   if (a === b) return true;
-  if (host.platform !== 'win32' && NORMAL_POSIX.test(a) && NORMAL_POSIX.test(b)) return false;
+  if (host.platform !== 'win32' && NORMALISED_POSIX.test(a) && NORMALISED_POSIX.test(b)) return false;
   const paths = pathsOf(host);
   return paths.relative(paths.resolve(host.cwd, a), paths.resolve(host.cwd, b)) === '';
 }
 
 /** Whether `path` is `folder` or lies under it, compared as `isSamePath` does. */
 export function isWithin(host: Host, folder: string, path: string): boolean {
-  if (host.platform !== 'win32' && NORMAL_POSIX.test(folder) && NORMAL_POSIX.test(path))
+  if (host.platform !== 'win32' && NORMALISED_POSIX.test(folder) && NORMALISED_POSIX.test(path))
     return `${path}/`.startsWith(`${folder}/`);
   const paths = pathsOf(host);
   const way = paths.relative(paths.resolve(host.cwd, folder), paths.resolve(host.cwd, path));

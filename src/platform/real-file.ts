@@ -2,10 +2,10 @@ import { readlinkSync } from 'node:fs';
 import type { Host } from './host.ts';
 import { isSamePath, pathsOf } from './paths.ts';
 
-/** As many links as Linux follows before it calls them a loop. */
+/** The number of symlinks that Linux follows before it fails with ELOOP. */
 const MAX_LINKS = 40;
 
-/** Where a write to `file` must land so that every link stays a link, even one whose target does not exist yet. */
+/** Resolves symlinks, even dangling ones, so that writing to the result never replaces a symlink with a file. */
 export function realFileOf(host: Host, file: string, linksLeft = MAX_LINKS): string {
   const paths = pathsOf(host);
   const absolute = paths.resolve(host.cwd, file);

@@ -3,8 +3,8 @@ import type { Host } from './host.ts';
 import { pathsOf } from './paths.ts';
 
 /**
- * The host for one look at the disk. Each path is examined once, however often it is asked about, and nothing under a
- * missing folder is examined at all: so a client that is not installed costs next to nothing.
+ * A host that caches file lookups, for one pass over the disk. Paths under a missing folder are not looked up at all,
+ * so checking a client that is not installed costs almost nothing.
  */
 export function rememberingHost(host: Host): Host {
   const { read, info, list, realPath } = host.files;
@@ -12,9 +12,10 @@ export function rememberingHost(host: Host): Host {
   const infoOnce = once((path) => (isMissing(dirname(path)) ? undefined : info(path)));
   const isMissing: (folder: string) => boolean = once((folder) => {
     const parent = dirname(folder);
-    // Windows resolves `missing\..` by its text, and in `\\?\UNC\server\share` the server is no folder.
+    // Two paths cannot be judged by their parent: Windows resolves `missing\..` as text, and in `\\?\UNC\server\share`
+    // the server is not a folder.
     if (parent === folder || folder.endsWith('..') || folder.startsWith('\\\\?\\')) return false;
-    // Unlike `info`, `read` tells a folder that is missing from one that is out of reach.
+    // `read` is used because, unlike `info`, it distinguishes a missing folder from an inaccessible one.
     return isMissing(parent) || read(folder, 0).kind === 'missing';
   });
   const files: Files = {

@@ -13,7 +13,7 @@ const NODE_MODULE = /(?:^|[ (])(node:[\w/]+)$/;
  */
 export function sourceStack({ stack = '', message }: Error): string[] {
   const map = readSourceMap();
-  // The message comes first, and may have lines that look like frames.
+  // A stack starts with the error's message, which is removed because it may have lines that look like frames.
   const frames = stack.replace(message, '').matchAll(FRAME);
   return [...frames].flatMap(([, place = '', line, column]) => {
     const nodeModule = NODE_MODULE.exec(place)?.[1];
@@ -34,7 +34,7 @@ function readSourceMap(): SourceMap | undefined {
       : readFileSync(`${fileURLToPath(import.meta.url)}.map`, 'utf8');
     return new (process.getBuiltinModule('node:module').SourceMap)(JSON.parse(text) as SourceMapPayload);
   } catch {
-    // Places in the bundle still help whoever has the same release.
+    // Without a source map, frames are given as positions in the bundle, which still help a maintainer.
     return undefined;
   }
 }

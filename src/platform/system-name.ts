@@ -10,18 +10,18 @@ export function systemName(host: Host): string {
   const [major = 0, , build = 0] = host.release.split('.').map((part) => Number.parseInt(part, 10));
   if (host.platform === 'linux') return `Linux ${host.arch}${isWsl(host) ? ' (WSL)' : ''}`;
   if (host.platform === 'darwin') return `macOS ${macosVersion(host) ?? `(Darwin ${host.release})`} ${host.arch}`;
-  // Windows 11 still calls itself 10.0.
+  // Windows 11 still reports version 10.0, so only the build number tells it from Windows 10.
   if (major !== 10) return `Windows NT ${host.release} ${host.arch}`;
   return `Windows ${build >= FIRST_WINDOWS_11_BUILD ? 11 : 10} ${host.arch}`;
 }
 
-/** The system's language if we speak it, and otherwise English. */
+/** The system's language if we have messages in it, and otherwise English. */
 export function systemLanguage(host: Host): Language {
   const spoken = preferredLocales(host).map((locale) => locale.toLowerCase().split(/[-_.@]/)[0]);
   return spoken.flatMap((code) => LANGUAGES.filter((language) => language === code))[0] ?? 'en';
 }
 
-/** "15", or "10.15". The kernel's number is no guide: the distance between the two has changed twice. */
+/** The macOS version, such as "15" or "10.15". It cannot be derived reliably from the Darwin kernel's version. */
 function macosVersion({ files }: Host): string | undefined {
   const plist = readText(files, '/System/Library/CoreServices/SystemVersion.plist');
   return plist?.match(/<key>ProductVersion<\/key>\s*<string>(10\.\d+|\d+)/)?.[1];
@@ -32,6 +32,6 @@ function preferredLocales(host: Host): string[] {
   const locale = variable(host, 'LC_ALL') ?? variable(host, 'LC_MESSAGES') ?? variable(host, 'LANG');
   const isPlain = locale !== undefined && /^(C|POSIX)\b/.test(locale);
   const named = isPlain ? [] : [...(variable(host, 'LANGUAGE')?.split(':') ?? []), ...(locale ? [locale] : [])];
-  // Intl is slow to start, and on Linux knows no more than the variables do.
+  // Intl is the last resort: it is slow to start, and on Linux only reads the same environment variables.
   return named.length > 0 || host.platform === 'linux' ? named : [new Intl.Collator().resolvedOptions().locale];
 }

@@ -6,13 +6,13 @@ const INTERNET_SETTINGS = 'HKCU\\Software\\Microsoft\\Windows\\CurrentVersion\\I
 
 /** The proxy in the system's own settings. Only the one for plain HTTP matters, since Studio speaks nothing else. */
 export interface SystemProxy {
-  /** `host:port`. Absent while it is switched off. */
+  /** The HTTP proxy as `host:port`. Absent while the proxy is switched off. */
   readonly http?: string;
-  /** As written, such as `127.*` or `*.local`. `<local>` stands for every name without a dot, on macOS too. */
+  /** The hosts that bypass the proxy, such as `127.*` or `*.local`. `<local>` means every name without a dot. */
   readonly bypass: readonly string[];
 }
 
-/** Nothing when the settings could not be read. Linux has no such settings, only variables. */
+/** Reads the system's proxy settings, or undefined on failure. Linux has none, only environment variables. */
 export async function readSystemProxy(host: Host): Promise<SystemProxy | undefined> {
   if (host.platform === 'win32') return windowsProxy(host);
   return host.platform === 'darwin' ? macosProxy(host) : { bypass: [] };
@@ -20,10 +20,10 @@ export async function readSystemProxy(host: Host): Promise<SystemProxy | undefin
 
 async function windowsProxy(host: Host): Promise<SystemProxy | undefined> {
   const values = await readRegistry(host, INTERNET_SETTINGS);
-  // Every account has values under this key, so none means that a policy forbids reading it.
+  // Every account has values under this registry key, so an empty result means that a policy forbids reading it.
   if (!values || Object.keys(values).length === 0) return undefined;
 
-  // Either one address for everything, or `http=host:port;https=host:port`. A password may hold a semicolon.
+  // ProxyServer is one address, or a list like `http=host:port;https=host:port`. A password may contain a semicolon.
   const servers = values.ProxyEnable ? String(values.ProxyServer ?? '').split(/[;\s]+(?=(?:https?|ftp|socks)=)/i) : [];
   const forHttp = servers.find((server) => /^http=/i.test(server))?.slice('http='.length);
   const general = servers.find((server) => !/^(https?|ftp|socks)=/i.test(server));
@@ -36,7 +36,7 @@ async function windowsProxy(host: Host): Promise<SystemProxy | undefined> {
 async function macosProxy(host: Host): Promise<SystemProxy | undefined> {
   const text = await askUnixTool(host, 'scutil', ['--proxy'], TOOL_MS);
   if (!text?.startsWith('<dictionary>')) return undefined;
-  // Deeper levels repeat these keys for single interfaces.
+  // Only top-level keys (two spaces of indent) count: scutil repeats them deeper for each network interface.
   const value = (key: string): string | undefined => new RegExp(`^ {2}${key} : (.+)$`, 'm').exec(text)?.[1];
   const address = [value('HTTPProxy'), value('HTTPPort')].filter(Boolean).join(':');
 
@@ -49,8 +49,8 @@ async function macosProxy(host: Host): Promise<SystemProxy | undefined> {
 }
 
 /**
- * A proxy's address without its scheme and login. A password may hold any character, so the login runs to the last `@`.
- * Nothing when the rest is not plainly a host: without a port, what follows an `@` may be the end of a password.
+ * Strips the scheme and credentials from a proxy address. A password may contain any character, so all up to the last
+ * `@` goes. Undefined unless the rest is clearly a host: with no port, it could be the end of a password.
  */
 export function hostAndPort(address: string | undefined): string | undefined {
   const rest = address?.trim().replace(/^.*@|^\w+:\/\//s, '') ?? '';

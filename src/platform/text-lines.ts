@@ -3,13 +3,13 @@ import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding-lite.js
 import { isSystemError } from './files.ts';
 import type { Host } from './host.ts';
 
-/** Anything longer is cut, so that a file with no line ends cannot fill the memory. */
-const LONGEST_LINE = 1024 * 1024;
+/** Longer lines are truncated, so that a file with no line breaks cannot exhaust memory. */
+const MAX_LINE_LENGTH = 1024 * 1024;
 const LINE_END = /\r\n|\n|\r/;
 
 export interface Tail {
   readonly lines: readonly string[];
-  /** How many bytes they came from. */
+  /** The number of bytes that were read to get `lines`. */
   readonly size: number;
 }
 
@@ -21,7 +21,7 @@ export function readTail(host: Host, file: string, limit: number): Tail {
   return { lines: read.kind === 'file' ? legacyHookDecode(read.bytes).split(LINE_END) : [], size };
 }
 
-/** A file's lines, a batch at a time. It is what its byte-order mark says, or else UTF-8; other bytes become U+FFFD. */
+/** Streams a file's lines in batches. The file is decoded by its BOM, or else as UTF-8. */
 export function streamFileLines(file: string): AsyncGenerator<string[]> {
   return streamLines(createReadStream(file));
 }
@@ -32,7 +32,7 @@ async function* streamLines(chunks: AsyncIterable<Buffer>): AsyncGenerator<strin
   for await (const chunk of chunks) {
     decoder ??= new TextDecoder(getBOMEncoding(chunk) ?? 'utf-8');
     const lines = decoder.decode(chunk, { stream: true }).split(LINE_END);
-    if (unfinished.length < LONGEST_LINE) lines[0] = unfinished + (lines[0] ?? '');
+    if (unfinished.length < MAX_LINE_LENGTH) lines[0] = unfinished + (lines[0] ?? '');
     else lines[0] = unfinished;
     unfinished = lines.pop() ?? '';
     yield lines;

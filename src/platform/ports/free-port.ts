@@ -6,42 +6,46 @@ import { inRange, readDynamicRange, readExclusions, readPortProxies, type PortRa
 import { fetchRefuses } from './risk.ts';
 import { askUnixTool, hasWindows, TOOL_MS } from '../processes/system-tools.ts';
 
-/** What Studio accepts as its port. */
+/** The range of ports that Studio's settings accept. */
 export const USABLE_PORTS: PortRange = { start: 1024, end: 65_535 };
 
-/** Below every system's default dynamic range, above the 1024–15000 of many Windows PCs, and like Studio's own 47219. */
+/**
+ * The first port to try. It is below every system's default dynamic port range, above the 1024–15000 range that many
+ * Windows PCs use instead, and resembles Studio's default, 47219.
+ */
 const FIRST_CHOICE = 27_219;
-/** Ports are refused in blocks, usually of 100, so the search takes such strides before it tries those between. */
+/** Windows reserves ports in blocks, usually of 100, so the search jumps by 100 before trying the ports between. */
 const STRIDE = 100;
-const SEARCH_MS = 10_000;
-/** On Windows and macOS. */
+const SEARCH_TIMEOUT_MS = 10_000;
+/** The default dynamic (ephemeral) port range on Windows and macOS. */
 export const DEFAULT_DYNAMIC: PortRange = { start: 49_152, end: 65_535 };
 const DEFAULT_LINUX_DYNAMIC: PortRange = { start: 32_768, end: 60_999 };
 
 export type FreePort =
-  /** `dynamicRange` is there when no port outside it could be had, so that this one may be taken after a restart. */
+  /** `dynamicRange` is set when the only free port was in that range, so it may be taken after a reboot. */
   | { readonly kind: 'found'; readonly port: number; readonly dynamicRange?: PortRange }
   /** A sandbox keeps this process off the network. */
   | { readonly kind: 'blocked' }
   | { readonly kind: 'none' };
 
 /**
- * A port that binds now and should after a restart. The order is fixed, so the same machine gets the same answer.
- * `own` is a port that Studio is serving on, which is as good as free for Studio.
+ * Finds a port that can be bound now and should stay free after a reboot. The search order is fixed, so the result is
+ * repeatable. `own` is the port that Studio already listens on, which counts as free.
  */
 export async function findFreePort(host: Host, own?: number): Promise<FreePort> {
-  const [dynamic, spokenFor] = await Promise.all([dynamicRanges(host), spokenForRanges(host)]);
+  const [dynamic, claimed] = await Promise.all([dynamicRanges(host), claimedRanges(host)]);
   const dynamicRangeOf = (port: number): PortRange | undefined => dynamic.find((range) => inRange(range, port));
-  const allowed = searchOrder().filter((port) => !fetchRefuses(port) && !spokenFor.some((each) => inRange(each, port)));
+  const allowed = searchOrder().filter((port) => !fetchRefuses(port) && !claimed.some((each) => inRange(each, port)));
 
   for (const isDynamic of [false, true]) {
-    const deadline = elapsedMs() + SEARCH_MS / 2;
+    const deadline = elapsedMs() + SEARCH_TIMEOUT_MS / 2;
     for (const port of allowed) {
       const dynamicRange = dynamicRangeOf(port);
       if (isDynamic !== (dynamicRange !== undefined)) continue;
       if (elapsedMs() > deadline) break;
       const answer = port === own ? 'bound' : await knock(port);
-      // On Windows silence is a closed port: early builds of Windows 10 take two seconds to refuse, and a firewall may never.
+      // On Windows no reply counts as a closed port: early Windows 10 takes two seconds to refuse a connection, and a
+      // firewall may drop it silently.
       const isClosed = answer === 'refused' || (answer === 'silent' && host.platform === 'win32');
       const result = isClosed ? await testBind(port) : answer;
       if (result === 'blocked') return { kind: 'blocked' };
@@ -51,7 +55,7 @@ export async function findFreePort(host: Host, own?: number): Promise<FreePort> 
   return { kind: 'none' };
 }
 
-/** Every usable port once: upwards from the first choice in strides, round to the lowest, then again one further on. */
+/** Lists every usable port once: FIRST_CHOICE, +STRIDE, +2×STRIDE and so on, wrapping round, then from +1, +2… */
 function searchOrder(): number[] {
   const count = USABLE_PORTS.end - USABLE_PORTS.start + 1;
   const ports: number[] = [];
@@ -63,7 +67,7 @@ function searchOrder(): number[] {
   return ports;
 }
 
-/** Where the system does not say, its default is assumed. WSL has Linux's range and Windows' too. */
+/** The system's dynamic port ranges, or its default if they cannot be read. WSL has both Linux's and Windows'. */
 async function dynamicRanges(host: Host): Promise<PortRange[]> {
   if (host.platform === 'darwin') {
     const names = ['net.inet.ip.portrange.first', 'net.inet.ip.portrange.last'];
@@ -82,8 +86,8 @@ function rangeIn(text: string | undefined): PortRange | undefined {
   return ends && { start: Math.min(...ends), end: Math.max(...ends) };
 }
 
-/** Some of these would bind now, but a starred range or an idle portproxy rule is meant for another program. */
-async function spokenForRanges(host: Host): Promise<PortRange[]> {
+/** Windows' excluded port ranges and portproxy ports. Some could be bound now, but belong to another program. */
+async function claimedRanges(host: Host): Promise<PortRange[]> {
   if (!hasWindows(host)) return [];
   const [exclusions = [], rules = []] = await Promise.all([readExclusions(host), readPortProxies(host)]);
   return [...exclusions, ...rules.map(({ listenPort }) => ({ start: listenPort, end: listenPort }))];

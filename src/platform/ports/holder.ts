@@ -8,16 +8,16 @@ import { linuxProcess, linuxPids, windowsProcesses } from '../processes/list.ts'
 import { answerOf, askUnixTool, runWindowsTool } from '../processes/system-tools.ts';
 import { isWsl } from '../windows/wsl.ts';
 
-/** The local addresses that get what is sent to 127.0.0.1, the one that wins first. A holder of ::1 is not among them. */
-const RIVALS = ['127.0.0.1', '[::ffff:127.0.0.1]', '0.0.0.0', '*', '[::]'];
-/** The same, as /proc/net/tcp and tcp6 write them. */
-const PROC_RIVALS = ['0100007F', '0000000000000000FFFF00000100007F', '0'.repeat(8), '0'.repeat(32)];
+/** The bind addresses that receive connections to 127.0.0.1, highest priority first. `::1` does not. */
+const BIND_ADDRESSES = ['127.0.0.1', '[::ffff:127.0.0.1]', '0.0.0.0', '*', '[::]'];
+/** The bind addresses that receive connections to 127.0.0.1, in the hex form of /proc/net/tcp and tcp6. */
+const PROC_BIND_ADDRESSES = ['0100007F', '0000000000000000FFFF00000100007F', '0'.repeat(8), '0'.repeat(32)];
 
-/** Who holds a port. Each part is there only when it could be learned. */
+/** The process or rule that occupies a port. A field is absent when it could not be found out. */
 export interface Holder {
   readonly pid?: number;
   readonly name?: string;
-  /** Given in place of the process, which would only be the svchost.exe that serves every rule. */
+  /** The portproxy rule that occupies the port. It replaces the process, which is always svchost.exe. */
   readonly rule?: PortProxyRule;
 }
 
@@ -30,26 +30,28 @@ interface BoundSocket<Owner> {
 export async function findHolder(host: Host, port: number, timeoutMs: number): Promise<Holder> {
   if (host.platform === 'win32') return windowsHolder(host, port, timeoutMs);
   if (host.platform === 'darwin') return macosHolder(host, port, timeoutMs);
-  // With mirrored networking, a port that no Linux socket has is held from the Windows side.
+  // With WSL's mirrored networking, a busy port with no Linux socket is held by a Windows process.
   return linuxHolder(host, port, timeoutMs) ?? (isWsl(host) ? windowsHolder(host, port, timeoutMs) : {});
 }
 
 async function windowsHolder(host: Host, port: number, timeoutMs: number): Promise<Holder> {
   const [netstat, rules, processes] = await Promise.all([
-    // Not `-p tcp`, which hides the IPv6 sockets.
+    // netstat is not given `-p tcp`, because that hides the IPv6 sockets.
     runWindowsTool(host, 'netstat', ['-ano'], timeoutMs),
     readPortProxies(host, timeoutMs),
     windowsProcesses(host, timeoutMs),
   ]);
-  const pid = likeliestOwner(netstatSockets(answerOf(netstat)?.toString('latin1') ?? '', port), RIVALS);
+  const pid = likeliestOwner(netstatSockets(answerOf(netstat)?.toString('latin1') ?? '', port), BIND_ADDRESSES);
   const name = processes?.find((each) => each.pid === pid)?.name;
-  const rule = rules?.find((each) => each.listenPort === port && [...RIVALS, 'localhost'].includes(each.listenAddress));
-  // A rule stays listed when it failed to get its port, so another named holder is believed first.
+  const rule = rules?.find(
+    (each) => each.listenPort === port && [...BIND_ADDRESSES, 'localhost'].includes(each.listenAddress),
+  );
+  // A portproxy rule stays listed even if it failed to bind its port, so any process but svchost.exe is blamed first.
   if (rule && (name === undefined || name.toLowerCase() === 'svchost.exe')) return { rule };
   return { ...(pid === undefined ? {} : { pid }), ...(name === undefined ? {} : { name }) };
 }
 
-/** The state is translated, and may be several words. A listener is known by its foreign port, which is 0. */
+/** Parses netstat's rows for a port. The state column is localised, so a listener is told by its foreign port, 0. */
 function netstatSockets(text: string, port: number): BoundSocket<number>[] {
   return [...text.matchAll(/^ *TCP +(\S+):(\d+) +\S+:(\d+) .* ([1-9]\d*)\s*$/gm)]
     .filter((row) => Number(row[2]) === port)
@@ -65,10 +67,10 @@ async function macosHolder(host: Host, port: number, timeoutMs: number): Promise
     const owner = { pid: Number.parseInt(block, 10), ...(name === undefined ? {} : { name }) };
     return [...block.matchAll(/^n(.+):\d+$/gm)].map(([, address = '']) => ({ address, listening: true, owner }));
   });
-  return likeliestOwner(sockets, RIVALS) ?? {};
+  return likeliestOwner(sockets, BIND_ADDRESSES) ?? {};
 }
 
-/** Nothing when Linux has no such socket. Another user's socket is listed, but its process cannot be seen. */
+/** Finds a port's process through /proc. Undefined if no socket has the port; `{}` if another user's process does. */
 function linuxHolder(host: Host, port: number, timeoutMs: number): Holder | undefined {
   const tables = ['tcp', 'tcp6'].map((table) => readText(host.files, `/proc/net/${table}`) ?? '').join('\n');
   const sockets = tables.split('\n').flatMap((line) => {
@@ -77,13 +79,13 @@ function linuxHolder(host: Host, port: number, timeoutMs: number): Holder | unde
     const isOurs = Number.parseInt(hexPort, 16) === port && inode !== '0';
     return isOurs ? [{ address, listening: state === '0A', owner: `socket:[${inode}]` }] : [];
   });
-  const socket = likeliestOwner(sockets, PROC_RIVALS);
+  const socket = likeliestOwner(sockets, PROC_BIND_ADDRESSES);
   if (socket === undefined) return undefined;
 
   const deadline = elapsedMs() + timeoutMs;
   const pid = linuxPids(host).find((each) => elapsedMs() < deadline && hasOpen(host, each, socket));
   const found = pid === undefined ? undefined : linuxProcess(host, pid);
-  // The executable comes first, since a program can put anything, its arguments too, in its own title.
+  // The executable's name is preferred, because a process can put anything in its title, even its arguments.
   return found ? { pid: found.pid, name: posix.basename(found.executable ?? found.name) } : {};
 }
 
@@ -97,8 +99,11 @@ function hasOpen(host: Host, pid: number, socket: string): boolean {
   });
 }
 
-/** A listener, or else an outgoing connection that happened to be given the port. */
-function likeliestOwner<Owner>(sockets: readonly BoundSocket<Owner>[], rivals: readonly string[]): Owner | undefined {
-  const ranked = rivals.flatMap((address) => sockets.filter((socket) => socket.address === address));
+/** The owner of the listening socket, or else of an outgoing connection that was assigned the same local port. */
+function likeliestOwner<Owner>(
+  sockets: readonly BoundSocket<Owner>[],
+  addresses: readonly string[],
+): Owner | undefined {
+  const ranked = addresses.flatMap((address) => sockets.filter((socket) => socket.address === address));
   return (ranked.find((socket) => socket.listening) ?? ranked[0])?.owner;
 }

@@ -2,21 +2,21 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 
-const MOST_BODY_CHARACTERS = 8 * 1024 * 1024;
+const MAX_BODY_CHARACTERS = 8 * 1024 * 1024;
 
 /**
- * Serves an address on loopback that refuses every request, whether it is taken for a server or for a proxy.
- * `onBody` is given what each request held, before the refusal.
+ * Runs `work` with the URL of a loopback server that rejects every request, both as an HTTP server and as a proxy.
+ * `onBody` receives each request's body before the rejection.
  */
 export async function withRefusingProxy<Value>(
   work: (url: string) => Promise<Value>,
   onBody?: (body: string) => void,
 ): Promise<Value> {
-  // A client retries a dropped connection, and gives up at once on a refusal.
+  // The server answers with an HTTP error, because clients retry a dropped connection but give up on an error.
   const server = createServer((request, response) => {
     let body = '';
     request.setEncoding('utf8').on('data', (text: string) => {
-      if (body.length < MOST_BODY_CHARACTERS) body += text;
+      if (body.length < MAX_BODY_CHARACTERS) body += text;
     });
     request.on('end', () => {
       onBody?.(body);

@@ -18,7 +18,7 @@ export function fetchRefuses(port: number): boolean {
   return REFUSED_BY_FETCH.includes(port);
 }
 
-/** Why a port that works now may still fail. On Windows a safe port costs one run of netsh, and elsewhere nothing. */
+/** Why a port that works now may still fail later. Only on Windows does this run a program, netsh. */
 export async function portRisk(host: Host, port: number): Promise<PortRisk> {
   if (fetchRefuses(port)) return { kind: 'fetch-refuses' };
   if (host.platform !== 'win32') return { kind: 'none' };

@@ -4,8 +4,8 @@ import { inRange, readExclusions, type PortRange } from '../windows/netsh.ts';
 import { findHolder, type Holder } from './holder.ts';
 import { hasWindows, TOOL_MS } from '../processes/system-tools.ts';
 
-/** tasklist often needs over a second, yet a port that accepts and then never answers must be reported within 3 s. */
-const LOOKUP_MS = 1800;
+/** The timeout for finding a port's owner. tasklist often needs over 1 s, but a hung port must be reported in 3 s. */
+const LOOKUP_TIMEOUT_MS = 1800;
 
 export type PortState =
   | { readonly kind: 'free' }
@@ -13,26 +13,29 @@ export type PortState =
   | ({ readonly kind: 'in-use'; readonly listening: boolean } & Holder)
   /** The system denies the bind. `range` is there when netsh confirms that Windows has excluded the port. */
   | { readonly kind: 'reserved'; readonly range?: PortRange }
-  /** A sandbox keeps this process off the network, so nothing is known about the port. */
+  /** A sandbox denies this process network access, so nothing is known about the port. */
   | { readonly kind: 'blocked' }
   /** Nothing listens, and whether the port can be bound is not known. */
   | { readonly kind: 'unknown' };
 
 export interface InspectOptions {
-  /** False while Studio may be starting, since a test bind could take the port from it. The port is then never `free`. */
+  /**
+   * Whether to try binding the port. Pass false while Studio may be starting, since the test could take the port from
+   * Studio. The result is then never `free`.
+   */
   readonly bind?: boolean;
-  /** How long the system's tools get to explain a port that is not free. */
+  /** The timeout for tools such as netstat and lsof, which find out why a port is not free. */
   readonly lookupMs?: number;
 }
 
 /**
- * Sockets decide, and the system's tools only explain. Connecting comes first because Windows and macOS let
- * 127.0.0.1 be bound while another program holds the same port on every address.
+ * Finds a port's state by connecting and then binding; tools such as netstat only add the reason. Connecting comes
+ * first because Windows and macOS let 127.0.0.1 be bound while another program listens on 0.0.0.0.
  */
 export async function inspectPort(
   host: Host,
   port: number,
-  { bind = true, lookupMs = LOOKUP_MS }: InspectOptions = {},
+  { bind = true, lookupMs = LOOKUP_TIMEOUT_MS }: InspectOptions = {},
 ): Promise<PortState> {
   const answer = await knock(port);
   if (answer === 'blocked') return { kind: 'blocked' };
@@ -48,7 +51,7 @@ export async function inspectPort(
     case 'taken':
       return { kind: 'in-use', listening: false, ...(await findHolder(host, port, lookupMs)) };
     case 'denied':
-      // No silent port is being waited for, so a netsh that starts slowly gets its full time.
+      // The short lookup timeout is meant for a hung port. This port is not one, so netsh gets the full timeout.
       return (await confirmReserved(host, port, Math.max(lookupMs, TOOL_MS))) ?? { kind: 'reserved' };
     case 'skipped':
       return (await confirmReserved(host, port, lookupMs)) ?? { kind: 'unknown' };

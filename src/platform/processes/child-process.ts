@@ -4,29 +4,29 @@ import { errorCode, isSystemError } from '../files.ts';
 import type { Env } from '../host.ts';
 import { atProcessEnd } from './process-end.ts';
 
-// This file is about our own children, so it asks the real system and not a Host.
+// This file manages real child processes, so it reads `process.platform` and not the replaceable `Host`.
 
 /** Outside Windows a child leads a process group of its own, so that one signal reaches all that it started. */
 const LEADS_GROUP = process.platform !== 'win32';
 const MAX_OUTPUT_BYTES = 8 * 1024 * 1024;
-/** How long the pipes may stay open after the program has exited: something that it started may hold them for ever. */
+/** How long to keep reading after the child exits. A grandchild may hold the pipes open for ever. */
 const DRAIN_MS = 250;
-/** taskkill is as slow to start as tasklist, and one that is cut off leaves the descendants running. */
-const TASKKILL_MS = 2000;
+/** The timeout for taskkill. It is slow to start, and cutting it off would leave the child's descendants running. */
+const TASKKILL_TIMEOUT_MS = 2000;
 
 export interface ChildOptions {
   readonly cwd: string;
-  /** The whole environment. */
+  /** The child's complete environment. Nothing is inherited from this process. */
   readonly env: Env;
   readonly timeoutMs: number;
   /** Written to stdin, which is then closed unless `keepsInputOpen`. */
   readonly input?: string | Uint8Array;
   readonly keepsInputOpen?: boolean;
-  /** Gives the program no pipes to write to. */
+  /** Discards the child's stdout and stderr instead of piping them. */
   readonly ignoresOutput?: boolean;
-  /** Also ends what the program leaves running when it exits by itself. */
+  /** Kills any processes that the child leaves behind when it exits normally. */
   readonly endsDescendants?: boolean;
-  /** Asked whenever the program has written more. True ends it. */
+  /** Called with all output so far whenever the child writes. Returning true kills the child. */
   readonly stopsWhen?: (output: Output) => boolean;
   /** Ends the program at once when aborted. */
   readonly cancelSignal?: AbortSignal;
@@ -47,8 +47,8 @@ type ChildEnding =
 export type ProgramRun = ChildEnding & Output;
 
 /**
- * Starts every child process, without a shell. At the deadline or when we end, it is ended with all that it started.
- * It rejects only for a programming error.
+ * Runs a child process without a shell. On timeout, or when this process exits, the child and its descendants are
+ * killed. A failure of the child is a result; the promise rejects only for a bug.
  */
 export async function runChild(program: string, args: readonly string[], options: ChildOptions): Promise<ProgramRun> {
   const { cwd, env, timeoutMs, input = '', stopsWhen, cancelSignal } = options;
@@ -56,7 +56,7 @@ export async function runChild(program: string, args: readonly string[], options
   const chunks = { stdout: [] as Buffer[], stderr: [] as Buffer[] };
   const output = (): Output => ({ stdout: Buffer.concat(chunks.stdout), stderr: Buffer.concat(chunks.stderr) });
 
-  // A path or a variable from a config can hold a NUL, which Node refuses before the system can.
+  // A path or variable from a user's config can contain NUL, for which Node's spawn would throw a TypeError.
   const hasNul = [program, ...args, cwd, ...Object.entries(env).flat()].some((text) => String(text).includes('\0'));
   if (hasNul) return { outcome: 'not-started', code: 'EINVAL', ...output() };
   if (cancelSignal?.aborted) return { outcome: 'not-started', code: 'ECANCELED', ...output() };
@@ -82,8 +82,8 @@ export async function runChild(program: string, args: readonly string[], options
     }
 
     const end = (): void => {
-      // Outside Windows the group outlives its leader. On Windows the id of a program that has exited may be another's.
-      if (LEADS_GROUP || child.exitCode === null) endTree(pid, execaSync);
+      // A POSIX process group outlives its leader, so it can always be killed. Windows may reuse an exited child's pid.
+      if (LEADS_GROUP || child.exitCode === null) killTree(pid, execaSync);
     };
     let isFinished = false;
     const finish = (result: ChildEnding, endsTree: boolean): void => {
@@ -125,7 +125,7 @@ export async function runChild(program: string, args: readonly string[], options
         }
       });
     }
-    // A program may exit without reading its input.
+    // Ignores EPIPE: a program may exit without reading its input.
     child.stdin.on('error', () => {});
     if (input.length > 0) child.stdin.write(input);
     if (!options.keepsInputOpen) child.stdin.end();
@@ -134,16 +134,16 @@ export async function runChild(program: string, args: readonly string[], options
   return { ...ending, ...output() };
 }
 
-/** Ends a child and its descendants: an agent client is often a wrapper. It cannot wait, as we may be exiting. */
-function endTree(pid: number, execaSync: ExecaSyncMethod): void {
+/** Kills a child and its descendants, as agent clients are often wrappers. Synchronous, since we may be exiting. */
+function killTree(pid: number, execaSync: ExecaSyncMethod): void {
   if (!LEADS_GROUP) {
     const taskkill = win32.join(process.env.SystemRoot ?? 'C:\\Windows', 'System32', 'taskkill.exe');
-    const options = { stdio: 'ignore', timeout: TASKKILL_MS, reject: false } as const;
+    const options = { stdio: 'ignore', timeout: TASKKILL_TIMEOUT_MS, reject: false } as const;
     if (!execaSync(taskkill, ['/pid', String(pid), '/t', '/f'], options).failed) return;
   }
   try {
     process.kill(LEADS_GROUP ? -pid : pid, 'SIGKILL');
   } catch {
-    // It ended by itself in the meantime.
+    // The process has already exited.
   }
 }

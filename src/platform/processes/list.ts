@@ -7,15 +7,15 @@ import type { Host } from '../host.ts';
 import { answerOf, askUnixTool, runWindowsTool, TOOL_MS } from './system-tools.ts';
 import { isWsl } from '../windows/wsl.ts';
 
-const POWERSHELL_MS = 6000;
+const POWERSHELL_TIMEOUT_MS = 6000;
 
 export interface RunningProcess {
   readonly pid: number;
   /** The program's file name: `NarraLeaf Studio.exe`, `NarraLeaf Studio`, `narraleaf-studio`. */
   readonly name: string;
-  /** The program's full path, where it can be had. */
+  /** The program's full path, if the system reveals it. */
   readonly executable?: string;
-  /** Absent when unknown. It may hold other programs' secrets: match it, never show it. */
+  /** Absent when unknown. A command line may hold other programs' secrets, so never print it. */
   readonly commandLine?: string;
 }
 
@@ -27,7 +27,7 @@ export interface ListOptions {
   readonly commandLinesOf?: (name: string) => boolean;
 }
 
-/** Nothing when the list cannot be had. Under WSL it includes Windows' processes, and is unknown without them. */
+/** Lists running processes, or undefined on failure. Under WSL, Windows' processes must be listed too. */
 export async function listProcesses(
   host: Host,
   { commandLinesOf }: ListOptions = {},
@@ -44,11 +44,11 @@ export async function listProcesses(
   return [...linux, ...windows.map((each) => ({ ...each, ...details?.get(each.pid) }))];
 }
 
-/** Names and pids alone. The other columns of tasklist are translated. */
+/** Lists Windows' processes by name and pid only, because tasklist's other columns are localised. */
 export async function windowsProcesses(host: Host, timeoutMs: number): Promise<RunningProcess[] | undefined> {
   const answer = answerOf(await runWindowsTool(host, 'tasklist', ['/fo', 'csv', '/nh'], timeoutMs));
   if (!answer) return undefined;
-  // Cutting those columns off first spares asking for the code page when every name is ASCII.
+  // Only the name and pid columns are decoded: they are usually ASCII, which saves looking up the code page.
   const rows = answer.toString('latin1').match(/^".*?","\d+"/gm) ?? [];
   const text = await decodeToolOutput(host, Buffer.from(rows.join('\n'), 'latin1'), timeoutMs);
   return unlessEmpty(
@@ -63,7 +63,7 @@ export function linuxPids(host: Host): number[] {
     .map(Number);
 }
 
-/** Nothing for a kernel thread or a process that has ended. */
+/** Reads one process from /proc. Undefined for a kernel thread or a process that has exited. */
 export function linuxProcess(
   host: Host,
   pid: number,
@@ -71,14 +71,14 @@ export function linuxProcess(
 ): RunningProcess | undefined {
   const words = readText(host.files, `/proc/${pid}/cmdline`)?.replace(/\0+$/, '');
   if (!words) return undefined;
-  // `comm` is cut at 15 bytes. Electron rewrites its arguments into one string, with spaces between them.
+  // The name comes from `cmdline`, since `comm` is cut at 15 bytes. Electron joins its arguments with spaces, not NUL.
   const name = posix.basename(words.split(/\0| -/, 1)[0] ?? '');
   const link = `/proc/${pid}/exe`;
   const executable = needsExecutable(name) ? host.files.realPath(link) : link;
   return { pid, name, commandLine: words.replaceAll('\0', ' '), ...(executable === link ? {} : { executable }) };
 }
 
-/** Two runs of ps, since both columns may hold spaces and only the last column is never cut short. */
+/** Runs ps once for paths and once for arguments: both may contain spaces, and ps truncates all but its last column. */
 async function macosProcesses(host: Host): Promise<RunningProcess[] | undefined> {
   const [executables, commandLines] = await Promise.all([psColumn(host, 'comm'), psColumn(host, 'args')]);
   return unlessEmpty(
@@ -96,7 +96,9 @@ async function psColumn(host: Host, column: string): Promise<Map<number, string>
   return new Map([...text.matchAll(/^ *(\d+) +(.+)$/gm)].map(([, pid, value = '']) => [Number(pid), value]));
 }
 
-/** Windows leaves both fields null for a process of another user, or an elevated one. */
+/**
+ * Asks PowerShell for each process's path and command line. Both are null for another user's or an elevated process.
+ */
 async function windowsDetails(host: Host, pids: readonly number[]): Promise<Map<number, Partial<RunningProcess>>> {
   const filter = pids.map((pid) => `ProcessId=${pid}`).join(' OR ');
   const script =
@@ -104,14 +106,14 @@ async function windowsDetails(host: Host, pids: readonly number[]): Promise<Map<
     `Get-CimInstance Win32_Process -Filter '${filter}' | ` +
     'Select-Object ProcessId,ExecutablePath,CommandLine | ConvertTo-Json -Compress';
   const args = ['-NoProfile', '-NonInteractive', '-Command', script];
-  const answer = answerOf(await runWindowsTool(host, 'powershell', args, POWERSHELL_MS));
+  const answer = answerOf(await runWindowsTool(host, 'powershell', args, POWERSHELL_TIMEOUT_MS));
 
   const text = v.pipe(
     v.nullable(v.string()),
     v.transform((value) => value || undefined),
   );
   const row = v.object({ ProcessId: v.number(), ExecutablePath: text, CommandLine: text });
-  // A single result is not wrapped in an array.
+  // ConvertTo-Json does not wrap a single result in an array.
   const schema = v.pipe(v.string(), v.parseJson(), v.union([v.array(row), row]));
   const parsed = v.safeParse(schema, answer && legacyHookDecode(answer));
   const rows = parsed.success ? [parsed.output].flat() : [];
@@ -120,7 +122,7 @@ async function windowsDetails(host: Host, pids: readonly number[]): Promise<Map<
   );
 }
 
-/** This very process is running, so an empty list only means that the question went unanswered. */
+/** Treats an empty process list as a failure to list, since at least this process is running. */
 function unlessEmpty(processes: RunningProcess[]): RunningProcess[] | undefined {
   return processes.length > 0 ? processes : undefined;
 }

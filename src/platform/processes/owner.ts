@@ -6,9 +6,9 @@ import { appDataDir, isSamePath, isWithin, pathsOf } from '../paths.ts';
 import { realFileOf } from '../real-file.ts';
 import { linuxProcess, type RunningProcess } from './list.ts';
 
-/** False only for a process that is known to work from another home, and so on other files than ours. */
+/** Whether a process uses our home folder, and so our config files. True unless it is known to use another. */
 export function isOwnProcess(host: Host, { pid, name }: RunningProcess): boolean {
-  // Under WSL the list also holds Windows' processes, whose ids mean nothing in /proc.
+  // Under WSL the process list includes Windows' processes, whose pids mean nothing in /proc.
   if (host.platform !== 'linux' || linuxProcess(host, pid)?.name !== name) return true;
   const variables = readText(host.files, `/proc/${pid}/environ`)?.split('\0') ?? [];
   const valueOf = (key: string): string | undefined =>
@@ -20,9 +20,9 @@ export function isOwnProcess(host: Host, { pid, name }: RunningProcess): boolean
 }
 
 /**
- * Whether we were given another home than the account's, with settings that no desktop app uses. macOS starts one with the
- * account's folders whatever a terminal's variables say. On Windows a portable launcher may move an app's folders with the
- * same variables as ours, so there only a home in the temporary folder counts.
+ * Whether our HOME is overridden, so that desktop apps read other settings than we do. macOS starts apps with the
+ * account's real home whatever a terminal sets. On Windows a portable launcher may override an app's home as well, so
+ * there only a home inside the Temp folder counts.
  */
 export function isApartFromDesktop(host: Host, accountHome = homeOfAccount(host)): boolean {
   // Under sudo the account is root's, while the home may still be the author's.
@@ -32,19 +32,22 @@ export function isApartFromDesktop(host: Host, accountHome = homeOfAccount(host)
   return !isSameFolder(host, accountHome, host.home) && isReallyWithin(host, host.home, appDataDir(host));
 }
 
-/** Follows links, by which two homes can share one folder. */
+/** Like `isWithin`, but resolves symlinks first, since two homes can share a folder through one. */
 export function isReallyWithin(host: Host, folder: string, path: string): boolean {
   return isWithin(host, realFileOf(host, folder), realFileOf(host, path));
 }
 
-/** A sandbox or a container may list its own processes only. Flatpak and Claude Code's sandbox set these variables. */
+/** Whether the process list is complete. It may not be in a container, Flatpak or Claude Code's sandbox. */
 export async function listsAllProcesses(host: Host): Promise<boolean> {
   if (['FLATPAK_ID', 'SANDBOX_RUNTIME'].some((name) => variable(host, name))) return false;
   const isolation = await detectIsolation(host);
   return isolation === undefined || isolation.kind === 'wsl';
 }
 
-/** A process's title can overwrite its variables. An Electron app's open Local Storage still shows whose data it uses. */
+/**
+ * Whether an Electron app has only another home's Local Storage open. This is the fallback for a process whose title
+ * has overwritten its environment in /proc.
+ */
 function hasOnlyOtherDataOpen(host: Host, pid: number): boolean {
   const { list, realPath } = host.files;
   const open = list(`/proc/${pid}/fd`).map((descriptor) => realPath(`/proc/${pid}/fd/${descriptor}`));
@@ -59,7 +62,7 @@ function isSameFolder(host: Host, a: string, b: string): boolean {
   return isSamePath(host, host.files.realPath(a), host.files.realPath(b));
 }
 
-/** The home that the system has on record, which no variable changes. */
+/** The account's home folder in the system's user database, which the HOME variable does not affect. */
 function homeOfAccount({ account }: Host): string | undefined {
   try {
     const { username, homedir } = userInfo();

@@ -1,6 +1,6 @@
 import { constants } from 'node:os';
 
-// This file is about our own process, so it asks the real system and not a Host.
+// This file handles the real process's exit, so it reads `process.platform` and not the replaceable `Host`.
 
 const IS_WINDOWS = process.platform === 'win32';
 /** The signals that end this process and can be caught. The last is Ctrl-\, or Ctrl-Break on Windows. */
@@ -11,7 +11,7 @@ const ENDING_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', IS_WINDOWS ? 'SIGBREAK' :
  * The signal then has its usual effect, or with `exit` becomes an ordinary exit whose status is 128 plus its number.
  */
 export function atProcessEnd(cleanUp: () => void, afterSignal: 'usual-effect' | 'exit' = 'usual-effect'): () => void {
-  // Windows cannot raise a signal again. It ends our children with us anyway.
+  // Windows cannot re-raise a signal, so none is caught there. It kills our child processes when we exit anyway.
   const signals = IS_WINDOWS && afterSignal === 'usual-effect' ? [] : ENDING_SIGNALS;
   let isListening = true;
 
@@ -19,7 +19,7 @@ export function atProcessEnd(cleanUp: () => void, afterSignal: 'usual-effect' | 
     if (afterSignal === 'exit') process.exit(128 + constants.signals[signal]);
     cleanUp();
     stopListening();
-    // Listening for a signal turns off its usual effect, which is to end this process.
+    // Re-raises the signal, because listening for it turned off its default effect of ending this process.
     if (process.listenerCount(signal) === 0) process.kill(process.pid, signal);
   }
   function stopListening(): void {
@@ -30,7 +30,7 @@ export function atProcessEnd(cleanUp: () => void, afterSignal: 'usual-effect' | 
     process.setMaxListeners(process.getMaxListeners() - 1);
   }
 
-  // Each running child has its own listeners, and Node.js warns of a leak from the eleventh on.
+  // Each running child adds listeners, and Node.js prints MaxListenersExceededWarning above ten.
   process.setMaxListeners(process.getMaxListeners() + 1);
   process.on('exit', cleanUp);
   for (const signal of signals) process.on(signal, onSignal);

@@ -6,16 +6,16 @@ export type { ProgramRun };
 
 const STARTABLE_ON_WINDOWS = ['.com', '.exe', '.bat', '.cmd'];
 /** npm's .cmd files start `node` by name, which cmd would otherwise look for in the working folder first. */
-const PATH_ALONE = { NoDefaultCurrentDirectoryInExePath: '1' };
+const SKIP_CWD_SEARCH = { NoDefaultCurrentDirectoryInExePath: '1' };
 
 export interface RunOptions extends Omit<ChildOptions, 'cwd' | 'env'> {
-  /** By default the program's own folder, since Windows looks for further programs in the working folder first. */
+  /** Defaults to the program's own folder, because Windows searches the working folder for programs before PATH. */
   readonly cwd?: string;
-  /** The whole environment, in place of the host's. */
+  /** The child's complete environment. Defaults to `host.env`. */
   readonly env?: Env;
 }
 
-/** The program's absolute path. Relative PATH entries are passed over: they would find it in the working folder. */
+/** Finds a program on PATH, like `which`. Relative PATH entries are skipped: they point into the working folder. */
 export function findProgram(host: Host, name: string): string | undefined {
   const names = fileNames(host, name);
   return searchFolders(host)
@@ -27,8 +27,8 @@ export function findProgram(host: Host, name: string): string | undefined {
 }
 
 /**
- * Tells which programs may be on PATH, to spare `findProgram` the rest. On Windows that would try four names in each of
- * some thirty folders for every client, so there each folder is listed once.
+ * Returns a quick test of whether a program may be on PATH. On Windows `findProgram` tries four extensions in some
+ * thirty folders for each name, so this lists each folder once instead.
  */
 export function programFilter(host: Host): (name: string) => boolean {
   if (host.platform !== 'win32') return () => true;
@@ -41,18 +41,22 @@ export function programFilter(host: Host): (name: string) => boolean {
   };
 }
 
-/** Runs a program without a shell. At the deadline it is ended, with all that it started. */
+/** Runs a program without a shell. On timeout the program and its descendants are killed. */
 export async function runProgram(
   host: Host,
   program: string,
   args: readonly string[],
   { cwd = pathsOf(host).dirname(program), env = host.env, ...options }: RunOptions,
 ): Promise<ProgramRun> {
-  // cmd cannot work in a network share, and would run the batch file in C:\Windows instead.
+  // cmd.exe cannot use a UNC path as its working folder, and would run the batch file in C:\Windows instead.
   if (host.platform === 'win32' && /\.(?:cmd|bat)$/i.test(program) && /^[\\/]{2}/.test(cwd)) {
     return { outcome: 'not-started', code: 'EINVAL', stdout: Buffer.alloc(0), stderr: Buffer.alloc(0) };
   }
-  return runChild(program, args, { ...options, cwd, env: host.platform === 'win32' ? { ...env, ...PATH_ALONE } : env });
+  return runChild(program, args, {
+    ...options,
+    cwd,
+    env: host.platform === 'win32' ? { ...env, ...SKIP_CWD_SEARCH } : env,
+  });
 }
 
 function searchFolders(host: Host): string[] {
@@ -63,14 +67,14 @@ function searchFolders(host: Host): string[] {
     .filter((entry) => paths.isAbsolute(entry));
 }
 
-/** On Windows a name needs its extension: npm puts a shell script with none beside each `.cmd`. */
+/** The file names to try for a program. Windows needs an extension: npm's file without one is a Unix shell script. */
 function fileNames(host: Host, name: string): string[] {
   if (host.platform !== 'win32' || STARTABLE_ON_WINDOWS.some((end) => name.toLowerCase().endsWith(end))) return [name];
   const extensions = variable(host, 'PATHEXT')?.toLowerCase().split(';') ?? STARTABLE_ON_WINDOWS;
   return extensions.filter((end) => STARTABLE_ON_WINDOWS.includes(end)).map((end) => name + end);
 }
 
-/** Keeps to the entry's own separator, as Windows takes either. */
+/** Joins with the kind of slash that the folder already uses, as Windows accepts both. */
 function inFolder(folder: string, file: string): string {
   return `${folder.replace(/[\\/]+$/, '')}${folder.includes('/') ? '/' : '\\'}${file}`;
 }

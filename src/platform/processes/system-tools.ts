@@ -3,7 +3,7 @@ import { pathsOf } from '../paths.ts';
 import { isWsl, toWslPath } from '../windows/wsl.ts';
 import { findProgram, runProgram, type ProgramRun } from './programs.ts';
 
-/** Enough for a system tool on a slow machine. tasklist has been known to hang for minutes. */
+/** The timeout for a system tool such as netsh or ps. One is needed because tasklist can hang for minutes. */
 export const TOOL_MS = 2500;
 
 const UNIX_FOLDERS = '/usr/sbin:/usr/bin:/sbin:/bin';
@@ -14,7 +14,7 @@ export function hasWindows(host: Host): boolean {
   return host.platform === 'win32' || isWsl(host);
 }
 
-/** Runs one of Windows' tools, from PATH or else from System32. Nothing when there is no such tool. */
+/** Runs a Windows tool such as netsh, from PATH or else from System32. Undefined when the tool is missing. */
 export async function runWindowsTool(
   host: Host,
   name: string,
@@ -29,7 +29,7 @@ export async function runWindowsTool(
   return program === undefined ? undefined : runProgram(host, program, args, { timeoutMs });
 }
 
-/** Runs one of the tools of macOS or Linux. Nothing when it is missing, fails or says nothing. */
+/** Runs a macOS or Linux tool and returns its stdout. Undefined when the tool is missing, fails or prints nothing. */
 export async function askUnixTool(
   host: Host,
   name: string,
@@ -37,13 +37,13 @@ export async function askUnixTool(
   timeoutMs: number,
 ): Promise<string | undefined> {
   const program = findTool(host, name, UNIX_FOLDERS);
-  // In any other locale ps and lsof write Japanese names as escapes.
+  // Without a UTF-8 locale, ps and lsof print Japanese names as escape sequences.
   const env = { ...host.env, LC_ALL: 'en_US.UTF-8' };
   const run = program === undefined ? undefined : await runProgram(host, program, args, { env, timeoutMs });
   return answerOf(run)?.toString('utf8');
 }
 
-/** What a tool wrote, if it succeeded. Silence is no answer, even with exit status 0. */
+/** A tool's stdout if it exited with status 0 and printed something, and otherwise undefined. */
 export function answerOf(run: ProgramRun | undefined): Buffer | undefined {
   return run?.outcome === 'exited' && run.exitCode === 0 && run.stdout.length > 0 ? run.stdout : undefined;
 }

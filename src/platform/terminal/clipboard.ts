@@ -3,9 +3,9 @@ import { variable, type Host } from '../host.ts';
 import { findProgram, runProgram } from '../processes/programs.ts';
 import { isWsl } from '../windows/wsl.ts';
 
-const PROGRAM_DEADLINE_MS = 3000;
-/** PowerShell starts twice, at a second or two each. */
-const POWERSHELL_DEADLINE_MS = 8000;
+const PROGRAM_TIMEOUT_MS = 3000;
+/** PowerShell starts twice, to write the clipboard and to read it back, and takes a second or two each time. */
+const POWERSHELL_TIMEOUT_MS = 8000;
 
 interface Copier {
   readonly program: string;
@@ -14,7 +14,7 @@ interface Copier {
   readonly env?: Readonly<Record<string, string>>;
 }
 
-/** Puts text on the clipboard, and gives false where there is none. */
+/** Copies text to the clipboard. Returns false when no clipboard could be reached. */
 export async function copyText(host: Host, text: string): Promise<boolean> {
   if (host.platform === 'win32' && (await copyThroughPowerShell(text))) return true;
   for (const copier of copiersOf(host, text)) {
@@ -24,8 +24,8 @@ export async function copyText(host: Host, text: string): Promise<boolean> {
 }
 
 /**
- * Only on Windows does clipboardy work from a bundle, and call its program by absolute path.
- * A PowerShell that policy has restricted can end well without copying, so the text is read back.
+ * Copies with clipboardy, which only on Windows works from a bundle and calls its program by absolute path. A
+ * PowerShell restricted by policy can exit successfully without copying, so the text is read back.
  */
 async function copyThroughPowerShell(text: string): Promise<boolean> {
   const copy = async (): Promise<boolean> => {
@@ -33,12 +33,12 @@ async function copyThroughPowerShell(text: string): Promise<boolean> {
     await clipboard.write(text);
     return (await clipboard.read()).trim() === text.trim();
   };
-  return Promise.race([copy().catch(() => false), sleep(POWERSHELL_DEADLINE_MS, false, { ref: false })]);
+  return Promise.race([copy().catch(() => false), sleep(POWERSHELL_TIMEOUT_MS, false, { ref: false })]);
 }
 
 function copiersOf(host: Host, text: string): Copier[] {
   const input = Buffer.from(text);
-  // clip reads the console's code page unless a byte order mark says UTF-16. It may paste that mark, so ASCII has none.
+  // clip.exe assumes the console's code page unless a BOM says UTF-16. The BOM may get pasted, so ASCII goes without.
   const forClip = input.length === text.length ? input : Buffer.from(`\ufeff${text}`, 'utf16le');
   if (host.platform === 'win32') return [{ program: 'clip', input: forClip }];
   if (host.platform === 'darwin') return [{ program: 'pbcopy', input, env: { LC_ALL: 'en_US.UTF-8' } }];
@@ -60,7 +60,7 @@ async function copyThrough(host: Host, { program, args = [], input, env }: Copie
   const run = await runProgram(host, file, args, {
     input,
     env: { ...host.env, ...env },
-    timeoutMs: PROGRAM_DEADLINE_MS,
+    timeoutMs: PROGRAM_TIMEOUT_MS,
     // xclip and wl-copy leave a process behind to serve the text, which would hold an output pipe open for ever.
     ignoresOutput: true,
   });

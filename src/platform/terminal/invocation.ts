@@ -5,24 +5,24 @@ import { spellPath, type IsShowable } from './shell-words.ts';
 
 /** How this process was started. */
 export interface Invocation {
-  /** Node.js, or the single executable. */
+  /** The path of Node.js, or of this program when it is built as a single executable. */
   readonly executable: string;
-  /** The script as it was named, links unresolved. A single executable has none. */
+  /** The entry script's path, with symlinks unresolved. Absent in the single-executable build. */
   readonly script?: string;
 }
 
 const BINS = ['narraleaf', 'narraleaf-doctor'];
-/** A launcher that a package manager wrote is a few lines long. */
-const LONGEST_SHIM = 8192;
-/** The folders that npm and npx put on PATH for one run. They are gone at the author's prompt. */
-const NPM_ADDED = /node_modules[\\/]\.bin[\\/]?$|node-gyp-bin[\\/]?$/;
+/** The size in bytes above which a file cannot be a package manager's launcher script (shim). */
+const MAX_SHIM_BYTES = 8192;
+/** Matches the folders that npm and npx add to PATH for one run only, which the user's shell will not have. */
+const NPM_PATH_ENTRY = /node_modules[\\/]\.bin[\\/]?$|node-gyp-bin[\\/]?$/;
 
 export function currentInvocation(): Invocation {
   const isSingleExecutable = process.getBuiltinModule('node:sea').isSea();
   return { executable: process.execPath, script: isSingleExecutable ? undefined : process.argv[1] };
 }
 
-/** What the author types to start this program again. */
+/** The command that starts this program from the user's shell, such as `narraleaf` or `npx narraleaf-doctor`. */
 export function spellProgram(current: Host, { executable, script }: Invocation, isShowable: IsShowable): string {
   const host = atPrompt(current);
   const paths = pathsOf(host);
@@ -39,15 +39,15 @@ export function spellProgram(current: Host, { executable, script }: Invocation, 
   return file === undefined ? 'narraleaf' : `${node ?? 'node'} ${file}`;
 }
 
-/** The machine as the author's shell sees it: `npm start` changes both the working folder and PATH. */
+/** The host as the user's shell sees it, undoing the changes that `npm start` makes to the working folder and PATH. */
 export function atPrompt(host: Host): Host {
   if (!variable(host, 'npm_execpath')) return host;
   const { delimiter } = pathsOf(host);
-  const path = (variable(host, 'PATH') ?? '').split(delimiter).filter((folder) => !NPM_ADDED.test(folder));
+  const path = (variable(host, 'PATH') ?? '').split(delimiter).filter((folder) => !NPM_PATH_ENTRY.test(folder));
   return { ...host, cwd: variable(host, 'INIT_CWD') ?? host.cwd, env: { ...host.env, PATH: path.join(delimiter) } };
 }
 
-/** The longer name is the one to give npx: the game framework's package is called `narraleaf`. */
+/** Whether `npx narraleaf-doctor` would start this script. `npx narraleaf` could fetch another package of that name. */
 function isLocalInstall(host: Host, script: string): boolean {
   const bin = host.platform === 'win32' ? 'narraleaf-doctor.cmd' : 'narraleaf-doctor';
   const launchers = ancestors(host, host.cwd).map((folder) => pathsOf(host).join(folder, 'node_modules', '.bin', bin));
@@ -60,7 +60,7 @@ function starts(host: Host, launcher: string | undefined, self: string): boolean
   if (launcher === undefined) return false;
   const { files } = host;
   if (isSamePath(host, files.realPath(launcher), files.realPath(self))) return true;
-  if ((files.info(launcher)?.size ?? Infinity) > LONGEST_SHIM) return false;
+  if ((files.info(launcher)?.size ?? Infinity) > MAX_SHIM_BYTES) return false;
   const shim = files.read(launcher);
   const way = pathsOf(host).relative(pathsOf(host).dirname(launcher), self);
   return shim.kind === 'file' && withSlashes(shim.bytes.toString()).includes(`/${withSlashes(way)}"`);

@@ -3,15 +3,15 @@ import { isWithin, pathsOf } from '../paths.ts';
 
 type Shell = 'posix' | 'cmd' | 'powershell';
 
-/** Whether a spelling can be shown as it is, which it cannot when it holds the account's name. */
+/** Whether a way of writing a path may be printed. It may not when it contains the user's account name. */
 export type IsShowable = (spelling: string) => boolean;
 
 const ACCOUNT_VARIABLES = { posix: 'USER', cmd: 'USERNAME', powershell: 'USERNAME' };
 
-/** Told from the environment alone, since asking Windows for the parent process takes half a second. */
+/** Guesses the user's shell from environment variables. Asking Windows for the parent process takes half a second. */
 function shellOf(host: Host): Shell {
   if (host.platform !== 'win32' || variable(host, 'MSYSTEM')) return 'posix';
-  // PowerShell puts the user's own module folder on this list, and it stays there under npm's cmd.exe shims.
+  // PowerShell adds the user's own module folder to PSModulePath, which survives npm's cmd.exe shims.
   if (
     /PowerShell[\\/]Modules/i.test(
       variable(host, 'PSModulePath')
@@ -24,7 +24,7 @@ function shellOf(host: Host): Shell {
   return variable(host, 'PROMPT') ? 'cmd' : 'powershell';
 }
 
-/** One word that the author's shell turns into `path`, from `host.cwd`. Nothing when every spelling names the account. */
+/** Writes `path` as one quoted word for the user's shell. Undefined when every form would reveal the account name. */
 export function spellPath(
   host: Host,
   path: string,

@@ -2,12 +2,12 @@ import { isUtf8 } from 'node:buffer';
 import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 
 export const MAX_INPUT_BYTES = 8 * 1024 * 1024;
-/** However slowly a pipe trickles, reading ends. */
-const LONGEST_READ_MS = 30_000;
+/** The overall timeout for reading stdin, so that a pipe that never ends cannot hang the program. */
+const READ_TIMEOUT_MS = 30_000;
 
 export interface DecodedText {
   readonly text: string;
-  /** It was neither UTF-8 nor marked as UTF-16, so at most its ASCII can be trusted. */
+  /** The input was neither UTF-8 nor UTF-16 with a BOM, so only its ASCII characters can be trusted. */
   readonly garbled: boolean;
 }
 
@@ -20,7 +20,7 @@ export interface StdinOptions {
   readonly paste?: boolean;
 }
 
-/** The text that was piped or redirected in. White space alone is `none`. */
+/** Reads the text piped or redirected to stdin. Input that is only white space gives `none`. */
 export async function readStdin({ idleMs = 1000, paste = false }: StdinOptions = {}): Promise<Input> {
   const { stdin } = process;
   if (stdin.isTTY && !paste) return { kind: 'none' };
@@ -40,7 +40,7 @@ export async function readStdin({ idleMs = 1000, paste = false }: StdinOptions =
       if (size > MAX_INPUT_BYTES) finish();
       else timers[0]?.refresh();
     };
-    const timers = stdin.isTTY ? [] : [setTimeout(finish, idleMs), setTimeout(finish, LONGEST_READ_MS)];
+    const timers = stdin.isTTY ? [] : [setTimeout(finish, idleMs), setTimeout(finish, READ_TIMEOUT_MS)];
     stdin.on('data', take).once('end', finish).on('error', finish);
   });
 
@@ -49,7 +49,7 @@ export async function readStdin({ idleMs = 1000, paste = false }: StdinOptions =
   return decoded.text.trim() ? { kind: 'text', ...decoded } : { kind: 'none' };
 }
 
-/** What its byte-order mark says, or else UTF-8. Any other byte becomes U+FFFD. */
+/** Decodes bytes by their BOM, or else as UTF-8. Invalid bytes become U+FFFD. */
 export function decodeInput(bytes: Buffer): DecodedText {
   const text = legacyHookDecode(bytes);
   const isUtf16 = getBOMEncoding(bytes)?.startsWith('utf-16') ?? false;

@@ -1,7 +1,7 @@
 import { variable, type Host } from '../host.ts';
 import { pathsOf } from '../paths.ts';
 
-/** The absolute path that someone meant. Our reports write the home folder as `~`, which cmd hands over as it is. */
+/** Turns a path that a user typed into an absolute one. `~` is expanded here: our reports use it, and cmd does not. */
 export function typedPath(host: Host, typed: string): string {
   const isWindows = host.platform === 'win32';
   const path = isWindows ? asWindowsPath(host, typed) : typed;
@@ -10,10 +10,11 @@ export function typedPath(host: Host, typed: string): string {
 }
 
 function asWindowsPath(host: Host, typed: string): string {
-  // In cmd, "C:\art\" arrives with a quote in place of its last backslash. No Windows name can hold one.
+  // From cmd, "C:\art\" arrives as C:\art" because \" is an escape. Quotes are safe to drop: no Windows name has one.
   const unquoted = typed.replaceAll('"', '').replace(/^[a-z]:$/i, '$&\\');
-  // Japanese fonts draw the backslash as a yen sign, so people type one. Only here can it be no part of a name.
+  // Japanese fonts draw a backslash as ¥, so people type ¥. Right after a drive, `~` or %VAR% it can only be a
+  // separator.
   const path = /^(?:[a-z]:|~|%\w+%)[¥￥]/i.test(unquoted) ? unquoted.replaceAll(/[¥￥]/g, '\\') : unquoted;
-  // Manuals write %APPDATA%, which PowerShell does not expand.
+  // Expands a leading variable such as %APPDATA%, which manuals write but PowerShell does not expand.
   return path.replace(/^%(\w+)%/, (whole, name: string) => variable(host, name) ?? whole);
 }

@@ -5,8 +5,8 @@ import { answerOf, runWindowsTool, TOOL_MS } from '../processes/system-tools.ts'
 const UTF8_CODE_PAGE = '65001';
 
 /**
- * The output of reg or tasklist, which is in the console's code page. When Windows does not name one, each byte beyond
- * ASCII becomes U+FFFD. Decode before splitting a path: in CP932 the second byte of 表 is a backslash.
+ * Decodes the output of reg or tasklist from the console's code page. If that is unknown, non-ASCII bytes become
+ * U+FFFD. Decode before splitting a path: in CP932 the second byte of 表 is a backslash.
  */
 export async function decodeToolOutput(host: Host, bytes: Buffer, timeoutMs = TOOL_MS): Promise<string> {
   if (isAscii(bytes)) return bytes.toString();

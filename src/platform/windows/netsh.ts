@@ -1,17 +1,19 @@
 import type { Host } from '../host.ts';
 import { answerOf, runWindowsTool, TOOL_MS } from '../processes/system-tools.ts';
 
-// netsh translates its headings and writes them in UTF-8 or a code page. Numbers and addresses are ASCII in all of
-// them, so rows are read by their shape. Each reader gives nothing when netsh did not answer.
+// netsh localises its headings and writes them in UTF-8 or a code page. Numbers and addresses are always ASCII, so rows
+// are parsed by their shape. Each `read…` function returns undefined when netsh fails.
 
-/** Both ends are included. */
+/** A range of ports that includes both `start` and `end`. */
 export interface PortRange {
   readonly start: number;
   readonly end: number;
 }
 
 export interface Exclusion extends PortRange {
-  /** Starred in the listing: set aside by an administrator. Windows never hands these out, but a program can bind them. */
+  /**
+   * An administrator excluded this range (`*` in netsh's list). Windows never assigns its ports, but they can be bound.
+   */
   readonly administered: boolean;
 }
 
@@ -29,7 +31,7 @@ export function inRange(range: PortRange, port: number): boolean {
 
 export async function readExclusions(host: Host, timeoutMs = TOOL_MS): Promise<Exclusion[] | undefined> {
   const lines = await netsh(host, 'interface ipv4 show excludedportrange protocol=tcp', timeoutMs);
-  // The table may have no rows, but always has its line of dashes.
+  // A valid answer from netsh may have no rows, but always has the line of dashes under the headings.
   if (!lines?.some((line) => /^-+\s+-+$/.test(line))) return undefined;
   return lines.flatMap((line) => {
     const row = /^(\d+)\s+(\d+)\s*(\*)?$/.exec(line);
@@ -40,7 +42,7 @@ export async function readExclusions(host: Host, timeoutMs = TOOL_MS): Promise<E
 /** The ports that Windows hands out by itself, and from which Hyper-V takes new blocks at each restart. */
 export async function readDynamicRange(host: Host): Promise<PortRange | undefined> {
   const lines = await netsh(host, 'interface ipv4 show dynamicport tcp', TOOL_MS);
-  // The last two numbers: netsh may first complain about a helper DLL, with an error code.
+  // The range's start and size are the last two numbers, since netsh may first print a helper DLL's error code.
   const [start, count] =
     lines
       ?.flatMap((line) => /\D(\d+)$/.exec(line)?.[1] ?? [])
@@ -50,7 +52,7 @@ export async function readDynamicRange(host: Host): Promise<PortRange | undefine
 }
 
 export async function readPortProxies(host: Host, timeoutMs = TOOL_MS): Promise<PortProxyRule[] | undefined> {
-  // With no rules, the answer is one empty line.
+  // With no portproxy rules, netsh prints one empty line, which still counts as an answer.
   const lines = await netsh(host, 'interface portproxy show all', timeoutMs);
   return lines?.flatMap((line) => {
     const [, listenAddress, from, connectAddress, to] = /^(\S+)\s+(\d+)\s+(\S+)\s+(\d+)$/.exec(line) ?? [];

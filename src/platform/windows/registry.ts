@@ -4,12 +4,12 @@ import { answerOf, runWindowsTool, TOOL_MS } from '../processes/system-tools.ts'
 
 const CODE_PAGES_KEY = 'HKLM\\SYSTEM\\CurrentControlSet\\Control\\Nls\\CodePage';
 
-/** Strings as they are, a DWORD as a number. */
+/** Registry values by name. A REG_DWORD is a number, and any other type is a string. */
 export type RegistryValues = Readonly<Record<string, string | number>>;
 
 /**
- * The values of one key, such as `HKCU\Software\Example`: none when reg finds no such key, and nothing when reg
- * does not answer. A character outside the console's code page comes back as `?`, so check that a path exists.
+ * Reads the values of a registry key such as `HKCU\Software\Example`: `{}` if the key is missing, undefined if reg
+ * fails. A character outside the console's code page comes back as `?`, so check that a returned path exists.
  */
 export async function readRegistry(host: Host, key: string): Promise<RegistryValues | undefined> {
   const run = await runWindowsTool(host, 'reg', ['query', key], TOOL_MS);
@@ -22,7 +22,7 @@ export async function readRegistry(host: Host, key: string): Promise<RegistryVal
   );
 }
 
-/** What this Windows' editors mean by "ANSI", such as `CP932`. Nothing on another system, or when reg does not say. */
+/** The code page that Windows editors call "ANSI", such as `CP932`. Undefined on other systems, or if reg fails. */
 export async function readAnsiCodePage(host: Host): Promise<string | undefined> {
   const number = host.platform === 'win32' ? (await readRegistry(host, CODE_PAGES_KEY))?.ACP : undefined;
   return /^\d+$/.test(String(number)) ? `CP${number}` : undefined;

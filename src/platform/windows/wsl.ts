@@ -6,7 +6,7 @@ const STOCK_ACCOUNTS = /^(all users|default|default user|defaultuser\d+|public|w
 
 /** The Windows user's folders, as paths that work inside WSL. */
 export interface WindowsHome {
-  /** The name of the home folder, which need not be the Linux account's. */
+  /** The name of the Windows home folder, which may differ from the Linux account's name. */
   readonly account: string;
   readonly appData: string;
   readonly localAppData: string;
@@ -20,7 +20,7 @@ export function isWsl(host: Host): boolean {
   return (/microsoft/i.test(host.release) || exists('/run/WSL')) && !['/.dockerenv', '/run/.containerenv'].some(exists);
 }
 
-/** Nothing outside WSL, or when the Windows user cannot be told from the other accounts. */
+/** Finds the Windows user's folders from inside WSL. Undefined outside WSL, or when the account is ambiguous. */
 export function windowsHome(host: Host): WindowsHome | undefined {
   if (!isWsl(host)) return undefined;
   const hasAppData = (home: string): boolean => host.files.info(`${home}/AppData/Roaming`)?.kind === 'folder';
@@ -33,7 +33,7 @@ export function windowsHome(host: Host): WindowsHome | undefined {
   };
 }
 
-/** `C:\Users` as `/mnt/c/Users`. Nothing for a path that WSL does not mount, such as a network share. */
+/** Converts `C:\Users` to `/mnt/c/Users`. Undefined for a path that WSL does not mount, such as a network share. */
 export function toWslPath(host: Host, windowsPath: string): string | undefined {
   const path = windowsPath.replaceAll('\\', '/');
   const [, drive, onDrive = ''] = /^([a-z]):(\/.*)?$/i.exec(path) ?? [];
@@ -42,7 +42,7 @@ export function toWslPath(host: Host, windowsPath: string): string | undefined {
   return distro && distro.toLowerCase() === variable(host, 'WSL_DISTRO_NAME')?.toLowerCase() ? inDistro : undefined;
 }
 
-/** `/mnt/c/Users` as `C:\Users`, and a path inside the distribution as its `\\wsl.localhost` share. */
+/** Converts `/mnt/c/Users` to `C:\Users`, and a Linux path to its `\\wsl.localhost` share. */
 export function toWindowsPath(host: Host, wslPath: string): string | undefined {
   const path = posix.resolve(host.cwd, wslPath);
   const [drive = '', ...rest] = posix.relative(mountRoot(host), path).split('/');
@@ -63,7 +63,7 @@ function mountRoot(host: Host): string {
   return /^\s*root\s*=\s*["']?(\/[^"'#\r\n]*)/im.exec(automount)?.[1]?.trim() ?? '/mnt';
 }
 
-/** WSL appends Windows' PATH, which nearly always has a folder under AppData. WSLENV may pass the others on. */
+/** Guesses the Windows home from variables that WSLENV may pass on, and from AppData folders that WSL adds to PATH. */
 function hintedHomes(host: Host): string[] {
   const passedOn = ['USERPROFILE', 'APPDATA', 'LOCALAPPDATA'].flatMap((name) => variable(host, name) ?? []);
   const onPath = (variable(host, 'PATH') ?? '').split(':').filter((folder) => /\/AppData\//i.test(folder));
