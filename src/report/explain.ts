@@ -16,13 +16,13 @@ export interface Explained extends Explanation {
 
 /** One of the `matches` that `explain --json` prints. */
 export interface Match extends Explained {
-  /** A less likely cause of words that an earlier match explains. */
+  /** True when this is a less likely cause of the same text that an earlier match explains. */
   readonly alternative: boolean;
-  /** The words have no other cause, or this is the one of their causes that is seen on this computer. */
+  /** True when the pasted text has only this cause, or this cause was confirmed on this computer. */
   readonly certain: boolean;
-  /** Where the pasted words point the wrong way. */
+  /** Warnings that the pasted error is misleading, as when it asks for a login but the token is wrong. */
   readonly cautions: readonly string[];
-  /** These two say how things stand on this computer. */
+  /** `state` and `findings` describe what is true on this computer now. */
   readonly state: readonly string[];
   readonly findings: readonly ReportFinding[];
 }
@@ -42,7 +42,7 @@ export function renderMatches(view: View, matches: readonly Match[], approximate
   return [...(approximate ? [[say.approximate]] : []), ...blocks].map((lines) => lines.join('\n')).join('\n\n');
 }
 
-/** `findings` is what the doctor finds wrong now. There are none when Studio is not on this computer. */
+/** Renders the answer to unrecognised text. `findings` are the current problems; undefined if Studio is not here. */
 export function renderUnknown({ language, style, cli }: View, findings: readonly ReportFinding[] | undefined): string {
   const say = explainMessages[language];
   const unknown = say.unknown(findings ? undefined : cli('doctor'), cli('explain'));
@@ -90,7 +90,7 @@ function matchLines({ language, style }: View, match: Match): string[] {
   const here = [
     ...match.findings.flatMap((finding) => [
       `    ${style.mark(finding.status)} ${namedSummary(finding)}`,
-      // A finding behind a refusal has a step of its own.
+      // Only a finding other than the explained topic shows its remedy here, since the topic's step is printed above.
       ...stepLines(style, finding.id === match.id ? undefined : finding.remedy).map((line) => `  ${line}`),
     ]),
     ...match.state.map((sentence) => `    ${style.mark('note')} ${sentence}`),

@@ -7,7 +7,7 @@ import type { Status } from '../model/status.ts';
 import { ago } from './time.ts';
 import type { View } from './view.ts';
 
-/** A finding without its texts. In a saved report, the id, clients and scope may be a newer release's. */
+/** A finding without its translated texts. Fields are plain strings, as a saved report may be from a newer release. */
 export interface FindingData {
   readonly id: string;
   readonly status: Status;
@@ -21,7 +21,7 @@ export interface FindingData {
 
 export type ReportFinding = FindingData & FindingText;
 
-/** Findings as any command's JSON holds them: masked, with their texts, and without their fixes. */
+/** Prepares findings for output: masks them, adds their translated texts, and drops their planned edits. */
 export function tellFindings(view: View, findings: readonly Finding[], now: Date): ReportFinding[] {
   return findings.map(({ fix, needsHandEdit, ...finding }) => {
     const fixNeeds = needsHandEdit ? 'hand-edit' : fix && fixNeedOf(fix);
@@ -29,7 +29,7 @@ export function tellFindings(view: View, findings: readonly Finding[], now: Date
   });
 }
 
-/** Only the fields of the contract, masked. */
+/** Copies only the fields of a finding that the JSON output documents, and masks them. */
 export function dataOf(
   view: View,
   { id, status, clients, scope, file, details, fixable, fixNeeds }: FindingData,
@@ -37,19 +37,20 @@ export function dataOf(
   return { id, status, clients, scope, file: view.mask(file), details: view.mask(details), fixable, fixNeeds };
 }
 
-/** Adds the texts to masked data whose id and details this release knows. */
+/** Adds the translated summary and remedy to a masked finding. Its id must be one that this release knows. */
 export function tell(view: View, data: FindingData, now: Date): ReportFinding {
   const told = data as Told<object>;
   const { report: write } = definitionOf(data.id as FindingId)[view.language] as unknown as FindingWords<object>;
   const { summary, remedy } = write(told, { cli: view.cli, ago: (time) => ago(view.language, time, now) });
   const [client] = data.clients ?? [];
-  // `setup --print` shows an entry, which is no help with a rule about tools.
+  // The hand-edit remedy points to `setup --print`, which shows a server entry and so cannot fix a tool permission
+  // rule.
   const isOfRule = data.id === 'client.tools-hidden' || data.id === 'client.calls-refused';
   if (data.fixNeeds !== 'hand-edit' || client === undefined || isOfRule) return { ...data, summary, remedy };
   return { ...data, summary, remedy: reportMessages[view.language].editByHand(view.cli(`setup ${client} --print`)) };
 }
 
-/** One finding, indented to stand under a heading. */
+/** Renders one finding, indented to go under a heading. */
 export function findingLines({ style }: View, finding: ReportFinding, verbose = false): string[] {
   const id = finding.status === 'ok' && !verbose ? '' : `  ${style.dim(`[${finding.id}]`)}`;
   const facts = Object.entries({ scope: finding.scope, file: finding.file, ...finding.details })
@@ -58,13 +59,13 @@ export function findingLines({ style }: View, finding: ReportFinding, verbose = 
   return [`  ${style.mark(finding.status)} ${finding.summary}${id}`, ...stepLines(style, finding.remedy), ...facts];
 }
 
-/** A remedy under its finding: the arrow, then one step a line. */
+/** Renders a remedy one step a line, with an arrow before the first. */
 export function stepLines({ arrow }: View['style'], remedy: string | undefined): string[] {
   const steps = remedy ? remedy.split('\n') : [];
   return steps.map((step, index) => `    ${index === 0 ? arrow : ' '.repeat(arrow.length)} ${step}`);
 }
 
-/** A client that this release does not know goes by its id. */
+/** The display names of a finding's clients. A client that this release does not know is shown by its id. */
 export function namesOf({ clients = [] }: ReportFinding): string[] {
   return clients.map(clientName);
 }

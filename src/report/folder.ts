@@ -7,7 +7,7 @@ type JudgedPath = {
   readonly path: string;
   readonly exists: boolean;
   readonly folder: string;
-  /** The trusted projects, when the verdict does not hold for the other open ones. */
+  /** Set when an untrusted project is also open: the trusted projects, for which alone the verdict holds. */
   readonly onlyFor?: readonly string[];
 } & Ruling;
 
@@ -15,7 +15,7 @@ type JudgedPath = {
 export interface FolderAnswer {
   readonly folders: readonly JudgedPath[];
   readonly prompt: Prompt;
-  /** Those of the open projects. Absent when Studio did not say. */
+  /** The folders of the projects open in Studio. Absent when Studio did not report them. */
   readonly projectFolders?: readonly string[];
 }
 

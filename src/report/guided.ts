@@ -1,11 +1,11 @@
 import type { ReportFinding } from './findings.ts';
 
-/** Leaves out each command that the guided path is about to offer as a question. */
+/** Removes the remedy from each finding that the interactive guide is about to offer to repair itself. */
 export function withoutOfferedCommands(findings: readonly ReportFinding[]): ReportFinding[] {
   return findings.map((finding) => (isOffered(finding) ? { ...finding, remedy: undefined } : finding));
 }
 
-/** Whether a problem or a warning is left without its remedy by `withoutOfferedCommands`. */
+/** Whether the interactive guide will offer to repair any of these failures or warnings. */
 export function hasOfferedRepair(findings: readonly ReportFinding[]): boolean {
   return findings.some((finding) => (finding.status === 'fail' || finding.status === 'warn') && isOffered(finding));
 }

@@ -17,7 +17,7 @@ export interface LogAnswer extends Omit<LogSummary, 'entries'> {
   readonly since?: string;
 }
 
-/** For one chat message. The lists put what matters most first, so they are shortened from their ends. */
+/** Renders the log summary to fit one chat message, dropping the least important entries first. */
 export function renderLogMarkdown(current: View, answer: LogAnswer, now: Date): string {
   const view = { ...current, style: createStyle({ colour: false, unicode: true }) };
   const urgent = answer.refusals.filter(({ needs, cleared }) => needs === 'author' && !cleared);
@@ -81,7 +81,7 @@ function eventLines({ language, style, cli }: View, events: EndpointEvents, now:
   const say = logMessages[language];
   const { kind, port, cause, count, last, cleared } = events;
   const what = say.events[kind](port === undefined ? '' : ` ${port}`) + (cause ? say.causes[cause] : '');
-  // After a port that could not be used, Studio still serves on the old one.
+  // A failed port change is no warning, because Studio keeps serving on its old port.
   const isMarked = !cleared && kind !== 'move-failed';
   const step = cause ? say.checkPort(cli('doctor')) : say.updateAgents(cli('doctor --fix'));
   return [

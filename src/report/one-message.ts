@@ -1,5 +1,5 @@
-/** Discord's limit, less the line end that follows a copied text. */
-const MESSAGE_LENGTH = 1999;
+/** Discord's limit of 2,000 characters, less one for the newline that follows a copied text. */
+const MAX_MESSAGE_LENGTH = 1999;
 
 const FENCE = '```';
 
@@ -8,14 +8,16 @@ export function codeBlock(text: string): string {
   return [`${FENCE}text`, text.replaceAll(FENCE, "'''"), FENCE].join('\n');
 }
 
-/** `draw(n)` is the text after the first n of `cuts` ever harsher cuts. Gives the one with the fewest that fits. */
+/**
+ * Binary-searches for the least shortened text that fits one chat message. `draw(n)` makes n of `cuts` possible cuts.
+ */
 export function fitOneMessage(cuts: number, draw: (count: number) => string): string {
   const whole = draw(0);
-  if (whole.length <= MESSAGE_LENGTH) return whole;
+  if (whole.length <= MAX_MESSAGE_LENGTH) return whole;
   let [tooFew, enough] = [0, cuts];
   while (enough - tooFew > 1) {
     const middle = Math.floor((tooFew + enough) / 2);
-    if (draw(middle).length <= MESSAGE_LENGTH) enough = middle;
+    if (draw(middle).length <= MAX_MESSAGE_LENGTH) enough = middle;
     else tooFew = middle;
   }
   return draw(enough);

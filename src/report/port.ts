@@ -26,8 +26,8 @@ interface Remark {
   readonly text: string;
 }
 
-/** The other way out, for an author who wants to keep the port. */
-interface AdminWay {
+/** Administrator commands for a user who would rather keep the port than move Studio to another. */
+interface AdminRemedy {
   readonly purpose: string;
   readonly commands: readonly string[];
 }
@@ -39,7 +39,7 @@ export function portResult(view: View, unmasked: PortSurvey): Result {
   const verdict = verdictOn(say, survey);
   const remarks = [verdict, riskOf(say, survey), whosePort(say, survey)].filter((remark) => remark !== undefined);
   const remedy = nextStep(view, say, survey);
-  const admin = adminWay(say, survey);
+  const admin = adminRemedy(say, survey);
 
   const lines = [
     ...remarks.map(({ status, text }) => `${style.mark(status)} ${text}`),
@@ -75,7 +75,7 @@ function verdictOn(say: Messages, survey: PortSurvey): Remark {
   }
 }
 
-/** Only for a port that works now. */
+/** A warning that a port which works now may fail later. */
 function riskOf(say: Messages, { state, risk }: PortSurvey): Remark | undefined {
   if (!risk || (state !== 'free' && state !== 'studio')) return undefined;
   return { status: 'warn', text: risk.range ? say.inDynamicRange(risk.range) : say.fetchRefuses };
@@ -89,7 +89,7 @@ function whosePort(say: Messages, { state, port, studioPort, settings }: PortSur
 
 function nextStep({ cli }: View, say: Messages, survey: PortSurvey): string | undefined {
   const isOwn = survey.port === survey.studioPort;
-  // Without settings there is no port to move.
+  // Studio's port can be changed only if its settings file could be read.
   const canMove = survey.settings === 'read';
   if (survey.state === 'unknown') return say.runOutside[survey.reason];
   if (survey.state === 'studio' && !survey.answering) return say.diagnose(cli('doctor'));
@@ -101,13 +101,13 @@ function nextStep({ cli }: View, say: Messages, survey: PortSurvey): string | un
   return canMove ? say.moveHere(cli(`port --set ${survey.port}`)) : undefined;
 }
 
-function adminWay(say: Messages, survey: PortSurvey): AdminWay | undefined {
+function adminRemedy(say: Messages, survey: PortSurvey): AdminRemedy | undefined {
   const { port, risk } = survey;
   if (survey.state === 'in-use') {
     return survey.rule && { purpose: say.admin.deleteRule, commands: [deleteRuleCommand(survey.rule)] };
   }
   if (survey.state === 'unknown' || (survey.state === 'reserved' && !survey.range)) return undefined;
-  // Such a port is in the dynamic range only because something has moved that range from its usual place.
+  // A port below 49152 is in Windows' dynamic range only if that range was moved, so the fix is to restore the range.
   if (risk?.range && port < DEFAULT_DYNAMIC.start) {
     return { purpose: say.admin.restoreRange, commands: [RESTORE_DYNAMIC_RANGE] };
   }

@@ -7,36 +7,36 @@ import { changesResult, restartStep, retryStep, stepOf, unconsentedResult } from
 import { findingLines, tellFindings } from './findings.ts';
 import type { Result, View } from './view.ts';
 
-/** How a `doctor --fix` went. */
+/** The outcome of a `doctor --fix` run. */
 export interface Repair {
   readonly changes: readonly ChangeView[];
   readonly transport?: string;
-  /** The findings that the plan answered. */
+  /** The findings that the planned changes address. */
   readonly repaired: readonly Finding[];
-  /** The findings of the last diagnosis. */
+  /** The findings of the most recent diagnosis in this run. */
   readonly findings: readonly Finding[];
   readonly skipped: readonly string[];
   readonly stopped?: 'failed' | 'needs-consent';
   readonly portMove?: { readonly from: number; readonly to: number };
   readonly dryRun: boolean;
-  /** The author was there to answer. */
+  /** True when the user was at the terminal to answer questions. */
   readonly asked: boolean;
-  /** They have been asked about the bridge, and type no commands. */
+  /** True in the interactive guide, which offers Studio's stdio bridge itself, so no tip about it is printed. */
   readonly guided?: boolean;
   readonly clients?: readonly ClientId[];
 }
 
-/** What a plan is about to repair. Its diff follows, so the remedies are left out. */
+/** Lists the findings about to be repaired. Their remedies are left out, because the diff follows. */
 export function repairHeading(view: View, findings: readonly Finding[], now: Date): string {
   const lines = tellFindings(view, findings, now).flatMap((told) => findingLines(view, { ...told, remedy: undefined }));
   return [view.style.bold(doctorMessages[view.language].found), ...new Set(lines), ''].join('\n');
 }
 
-/** Joins the last diagnosis's `report` to what was changed. The exit status is the report's unless the plan was stopped. */
+/** Combines the final diagnosis with the changes made. The exit status is the diagnosis's unless the repair stopped. */
 export function repairResult(view: View, report: Result, repair: Repair): Result {
   const { changes, clients = [] } = repair;
   const isChanged = changes.some(({ applied }) => applied);
-  // Declining a later plan does not take back an earlier one.
+  // If one round of repairs was applied and a later one declined, the run still counts as having changed files.
   const stopped = isChanged && repair.stopped === 'needs-consent' ? undefined : repair.stopped;
   const again = doctorArguments('--fix', clients, ...(repair.transport ? [`--transport ${repair.transport}`] : []));
   const ports = repair.portMove && { port: repair.portMove.to, previousPort: repair.portMove.from };
@@ -51,7 +51,7 @@ export function repairResult(view: View, report: Result, repair: Repair): Result
   const outcome = stopped ?? (isChanged ? 'changed' : next ? 'needs-author' : 'unchanged');
   const lead = isChanged ? [view.style.bold(text.checkedAgain)] : [];
   const lines = [...lead, ...(report.text ? [report.text] : []), ...(repair.guided ? [] : bridgeTip(view, repair))];
-  // The report has already spelled out every step but a retry.
+  // The text omits the next step, which the report already shows, unless that step is to retry.
   const shown = changesResult(view, { outcome, changes, lines, next: stopped && next });
   return {
     exit: stopped ? shown.exit : report.exit,
@@ -71,7 +71,7 @@ function nextStep(view: View, { findings, skipped, changes }: Repair, again: str
   return restartStep(view, changes);
 }
 
-/** A stale token or port comes back with the next change in Studio, unless the client moves to the bridge. */
+/** Suggests Studio's stdio bridge after a stale token or port was repaired, since over HTTP that fault will recur. */
 function bridgeTip({ language, style, cli }: View, { repaired, findings }: Repair): string[] {
   const usesHttp = (id: ClientId): boolean =>
     findings.some((each) => each.id === 'client.ok' && each.details.transport === 'http' && each.clients?.includes(id));

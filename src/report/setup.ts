@@ -9,15 +9,15 @@ import { changesResult, restartStep, retryStep, stepOf, unconsentedResult } from
 import { findingLines, tellFindings, type ReportFinding } from './findings.ts';
 import type { Result, View } from './view.ts';
 
-/** How a `setup` went. */
+/** The outcome of a `setup` run. */
 export interface Setup {
   readonly outcome: ChangeOutcome;
   readonly changes: readonly ChangeView[];
-  /** The check afterwards. */
+  /** The findings of the check that runs after the changes. */
   readonly findings: readonly Finding[];
   readonly refusals: readonly { readonly client: ClientId; readonly code: string; readonly message: string }[];
   readonly skipped: readonly string[];
-  /** The folders whose local entries still beat the user's. */
+  /** The folders that still have a local-scope entry, which overrides the user-scope one. */
   readonly localsLeft: readonly string[];
   readonly scope: WritableScope;
   readonly removing?: boolean;
@@ -26,7 +26,7 @@ export interface Setup {
   readonly now: Date;
 }
 
-/** What is still to do in Studio, or a folder that is yet to be trusted, does not make `setup` a failure. */
+/** Renders the outcome of `setup`. Steps left to do in Studio, or a folder yet to be trusted, are not a failure. */
 export function setupResult(view: View, setup: Setup): Result {
   const { style, language, cli } = view;
   const { changes, refusals, skipped, again } = setup;
@@ -75,7 +75,9 @@ export function setupResult(view: View, setup: Setup): Result {
   };
 }
 
-/** Leaves out Studio's notes on other matters, and the remark that a scope chosen on purpose is narrow. */
+/**
+ * Whether `setup` shows a finding. Unrelated notes are dropped, as is the warning about a scope that the user chose.
+ */
 function isRelevant({ id, status, clients }: Finding, scope: WritableScope): boolean {
   if (id === 'client.restart-needed' || (id === 'client.local-scope' && scope !== 'user')) return false;
   return clients !== undefined || (/^(?:studio|port|network)\./.test(id) && status !== 'note');

@@ -5,7 +5,7 @@ import type { Style } from './view.ts';
 
 /** What one output stream can show. */
 export interface Abilities {
-  /** It is a terminal on which a line can be drawn again. */
+  /** True for a terminal that can redraw a line, as a spinner or menu needs. */
   readonly redraw: boolean;
   readonly colour: boolean;
   readonly unicode: boolean;
@@ -14,7 +14,7 @@ export interface Abilities {
 const MARKS = { ok: '✔', note: 'i', warn: '!', fail: '✖', skipped: '?' };
 const ASCII_MARKS = { ...MARKS, ok: '+', fail: 'x' };
 const COLOURS = { ok: 'green', note: 'cyan', warn: 'yellow', fail: 'red', skipped: 'magenta' } as const;
-/** Windows' own console window sets none of these, and its fonts lack the marks. */
+/** Variables that modern terminals set. The legacy Windows console sets none, and its fonts lack ✔ and ✖. */
 const MODERN_WINDOWS_TERMINALS = ['WT_SESSION', 'TERM_PROGRAM', 'ConEmuTask', 'TERMINAL_EMULATOR', 'TERM'];
 
 export function abilitiesOf(host: Pick<Host, 'platform' | 'env'>, isTerminal: boolean): Abilities {
@@ -29,7 +29,7 @@ export function abilitiesOf(host: Pick<Host, 'platform' | 'env'>, isTerminal: bo
 }
 
 export function createStyle({ colour, unicode }: Pick<Abilities, 'colour' | 'unicode'>): Style {
-  // Loaded only for a terminal.
+  // chalk is loaded only when colour is on, to save startup time.
   const chalk = colour ? new (require('chalk') as typeof Colours).Chalk({ level: 1 }) : undefined;
   const paint = (status: Status, text: string): string => chalk?.[COLOURS[status]](text) ?? text;
   return {

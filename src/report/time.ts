@@ -14,7 +14,7 @@ export function ago(language: Language, time: string, now: Date): string {
   return hours < 48 ? say.hoursAgo(hours) : say.daysAgo(Math.floor(hours / 24));
 }
 
-/** An ISO time in UTC, to the minute. */
+/** Formats an ISO time in UTC to the minute, as in `2026-11-21 09:15 UTC`. */
 export function utc(time: string): string {
   return `${time.slice(0, 16).replace('T', ' ')} UTC`;
 }

@@ -5,9 +5,9 @@ import type { View } from './view.ts';
 
 export interface OfferedTool {
   readonly name: string;
-  /** These two are absent for a built-in tool, which every project has. */
+  /** The plugin that provides the tool. Absent, like `folders`, for a built-in tool. */
   readonly plugin?: string;
-  /** Those of the open projects that offer it. */
+  /** The folders of the open projects that offer the tool. */
   readonly folders?: readonly string[];
 }
 

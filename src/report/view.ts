@@ -2,30 +2,32 @@ import type { ExitStatus } from '../model/exit.ts';
 import type { Language } from '../model/language.ts';
 import type { Status } from '../model/status.ts';
 
-/** Colour and marks, as far as the output can show them. */
+/** Text styling and status symbols, with plain fallbacks where the output lacks colour or Unicode. */
 export interface Style {
   readonly bold: (text: string) => string;
   readonly dim: (text: string) => string;
   readonly colour: (status: Status, text: string) => string;
   readonly mark: (status: Status) => string;
   readonly arrow: string;
-  /** Stands between the facts on one line. */
+  /** The separator between items on one line: `·`, or `|` without Unicode. */
   readonly dot: string;
 }
 
-/** All that drawing a result needs. */
+/** Everything needed to render a command's result for the user. */
 export interface View {
   readonly language: Language;
   readonly style: Style;
-  /** Spells one of our commands the way this run was started: `cli('doctor --fix')`. */
+  /** Formats one of our commands as this user would type it: `cli('doctor')` may give `npx narraleaf-doctor doctor`. */
   readonly cli: (args: string) => string;
-  /** The label of the menu's item that runs this step again. An author who has the menu types no commands. */
+  /**
+   * Set when run from the interactive menu: the item that repeats this step, which is suggested instead of a command.
+   */
   readonly menuItem?: string;
-  /** Makes every string in plain data safe to paste: no secret, account name or control code. Draw only from this. */
+  /** Removes secrets, the account name and control codes from every string in `data`. Render only masked data. */
   readonly mask: <Data>(data: Data) => Data;
 }
 
-/** What a command ends with. Both forms are drawn from the same masked data. */
+/** A command's exit status and output. The JSON and the text are rendered from the same masked data. */
 export interface Result {
   readonly exit: ExitStatus;
   readonly json: object;

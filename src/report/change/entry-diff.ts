@@ -4,11 +4,11 @@ import { showString } from './entry-strings.ts';
 
 interface Leaf {
   readonly line: string;
-  /** The real value, compared and never shown: a new token is a changed line although both read the same. */
+  /** The unmasked value, used only for comparing: a new token must show as a change though both print as `<hidden>`. */
   readonly identity: string;
 }
 
-/** An entry before and after, one setting a line, marked `-`, `+` or with a space when it stays. */
+/** A diff of a server's config entry, one setting a line, marked `-`, `+`, or a space when unchanged. */
 export function diffEntry(path: KeyPath, before: Json | undefined, after: Json | undefined): string[] {
   if (isList(before ?? []) && isList(after ?? []) && !isConnectionKey(path.at(-1) ?? ''))
     return diffList(path, before, after);
@@ -20,7 +20,7 @@ export function diffEntry(path: KeyPath, before: Json | undefined, after: Json |
   });
 }
 
-/** A list of the client's own rules. The items that stay are about other servers, and are not shown. */
+/** Diffs a list of a client's rules, such as an allowlist. Unchanged items concern other servers, so are left out. */
 function diffList(path: KeyPath, before: Json | undefined, after: Json | undefined): string[] {
   const only = (mark: string, list: Json | undefined, other: Json | undefined): string[] => {
     const others = new Set((isList(other) ? other : []).map((item) => JSON.stringify(item)));
@@ -47,7 +47,7 @@ function leavesOf(path: KeyPath, entry: Json | undefined): Map<string, Leaf> {
 function showValue(keys: KeyPath, value: Json): string {
   if (isList(value)) return `[${value.map((item, index) => showValue([...keys, String(index)], item)).join(', ')}]`;
   if (isObject(value)) return Object.keys(value).length > 0 ? '{...}' : '{}';
-  // A variable or a header is never a setting, even when it is a number.
+  // An environment variable or header may be a secret even when its value is a number.
   const isConfidential =
     typeof value === 'number' && keys.some((key) => isKeyFor('env', key) || isKeyFor('headers', key));
   return typeof value === 'string' || isConfidential ? showString(keys, String(value)) : String(value);

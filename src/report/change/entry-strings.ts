@@ -17,7 +17,10 @@ const KNOWN_ARGUMENTS = new Set([
   'npx',
   'mcp-remote',
 ]);
-/** `${V}`, `${env:V}`, `${input:id}`, `{env:V}`, `$V` and `%V%`. One with a default value is not among them. */
+/**
+ * Matches a variable reference: `${V}`, `${env:V}`, `${input:id}`, `{env:V}`, `$V` or `%V%`. A reference with a default
+ * value is not matched, since the default may be a secret.
+ */
 const REFERENCE = String.raw`\$\{(?:env:|input:)?[A-Za-z_][\w-]{0,30}\}|\{env:\w{1,31}\}|\$[A-Z_][A-Z\d_]{0,30}|%\w{1,31}%`;
 const WHOLE_REFERENCE = new RegExp(`^(?:${REFERENCE})$`);
 const ADDRESS = new RegExp(
@@ -27,7 +30,7 @@ const RELAY_ARGUMENT = /^(?:relay|--plain-names|--(?:wait-limit|max-tools)(?:=\d
 const PLAIN_PATH = /^(?:\/[a-z]{0,10}\d?){0,3}$/;
 const VARIABLE_NAME = /^[A-Z_][A-Z\d_]{0,30}$/;
 
-/** A string of an entry, as far as it is known to be harmless. Whatever is not recognised is hidden. */
+/** Redacts a string from a config entry for display. Only what is recognised as harmless is shown. */
 export function showString(keys: KeyPath, text: string): string {
   const [key = '', position = '0'] = keys;
   if (text === '' || WHOLE_REFERENCE.test(text)) return text || '""';
@@ -39,7 +42,7 @@ export function showString(keys: KeyPath, text: string): string {
   return !isConnectionKey(key) && isToolRule(text) ? text : showCredential(text);
 }
 
-/** What a filter or a permission rule says of Studio: its name with a client's prefix, a tool, a wildcard or a verdict. */
+/** Whether text is a harmless part of a tool permission rule, such as `mcp__narraleaf__*`, a tool's name or `allow`. */
 function isToolRule(text: string): boolean {
   const rest = text.replace(/^(?:mcp_{1,2})?narraleaf(?:[_/-]{1,2}|$)/i, '');
   return /^(?:\*?|mcp_+\*|allow|approve|ask|deny)$/.test(rest) || BUILT_IN_TOOLS.some(({ name }) => name === rest);
@@ -57,7 +60,7 @@ function showAddress(text: string): string {
   return `${scheme}${host}${PLAIN_PATH.test(path) ? path : `/${HIDDEN}`}${query ? `?${HIDDEN}` : ''}`;
 }
 
-/** A whole command line is sometimes pasted where only the program belongs. */
+/** Shows a program's name or path, but hides a whole command line pasted in its place, which may hold a token. */
 function showProgram(text: string): string {
   const name = text.split(/[\\/]/).at(-1) ?? '';
   const isPath = /^(?:[A-Za-z]:)?[\\/]/.test(text) && !/[="]|:\/\/|\s[-/]/.test(text.replace(/^\w:/, ''));

@@ -9,17 +9,17 @@ export type ChangeOutcome = 'changed' | 'unchanged' | 'needs-consent' | 'needs-a
 /** One change to one file, masked and ready for JSON. */
 export interface ChangeView {
   readonly file: string;
-  /** Absent for Studio's own settings, and for this program's `own` files. */
+  /** The client whose file this is. Absent for Studio's settings, and for this program's files, which set `own`. */
   readonly client?: ClientId;
   readonly own?: boolean;
   readonly scope?: Scope;
-  /** `restore` and `delete` are `undo`'s: a whole file put back from its backup, and a file that we had created. */
+  /** Only `undo` uses `restore` (put a file back from its backup) and `delete` (remove a file that we created). */
   readonly action: 'add' | 'update' | 'remove' | 'mend' | 'copy' | 'discard' | 'restore' | 'delete';
-  /** The keys that lead to the entry. */
+  /** The key path of the changed entry in the file, such as `['mcpServers', 'narraleaf']`. */
   readonly path?: KeyPath;
-  /** The client's own command that makes the change, where that is installed. */
+  /** The client's own command that makes the change if the client is installed, such as `claude mcp remove`. */
   readonly command?: string;
-  /** Where that command is run. */
+  /** The working folder for `command`. */
   readonly folder?: string;
   /** What the change does, in plain words. */
   readonly summary?: readonly string[];
@@ -48,7 +48,7 @@ export function changesJson(outcome: ChangeOutcome, changes: readonly ChangeView
   return { schemaVersion: SCHEMA_VERSION, outcome, changes, restart: clientsToRestart(changes), ...(next && { next }) };
 }
 
-/** A client reads its settings when it starts. */
+/** The clients whose files were changed. They need a restart, because a client reads its settings at startup. */
 export function clientsToRestart(changes: readonly ChangeView[]): ClientId[] {
   return CLIENT_IDS.filter((id) => changes.some(({ client, applied }) => applied && client === id));
 }

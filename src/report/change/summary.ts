@@ -8,14 +8,14 @@ import { isObject, type JsonObject } from '../../model/json.ts';
 import type { Language } from '../../model/language.ts';
 import { BRIDGE_FLAG } from '../../model/of-studio/link.ts';
 
-type Deed = keyof (typeof summaryMessages)['en'];
+type SummaryKey = keyof (typeof summaryMessages)['en'];
 
-/** What a step does, in words for someone who does not read config files. None when its heading already says so. */
+/** Describes an edit in words for someone who does not read config files. Empty when the heading says enough. */
 export function summarise(language: Language, step: Step): string[] {
-  return [...new Set(deedsOf(step))].map((deed) => summaryMessages[language][deed]);
+  return [...new Set(summaryKeysOf(step))].map((summaryKey) => summaryMessages[language][summaryKey]);
 }
 
-function deedsOf({ edit, before, after }: Step): Deed[] {
+function summaryKeysOf({ edit, before, after }: Step): SummaryKey[] {
   if (!('path' in edit)) return [];
   if (edit.purpose) return [edit.purpose];
   if (edit.target.owner === 'studio') return edit.path[0] === 'port' ? ['move-studio'] : [];
@@ -28,7 +28,7 @@ function deedsOf({ edit, before, after }: Step): Deed[] {
   const client = CLIENTS.find(({ id }) => id === edit.target.owner);
   const changed = Object.keys({ ...was, ...is }).filter((key) => JSON.stringify(was[key]) !== JSON.stringify(is[key]));
   const [old, fresh] = [was, is].map((entry) => headersOf(entry).find(([name]) => isAuthorization(name))?.[1]);
-  return changed.map((key): Deed => {
+  return changed.map((key): SummaryKey => {
     if (key === client?.toolUse?.callLimit?.setting?.key) return 'wait';
     if (key === client?.dialect.switchedOff?.(was)) return 'switch-on';
     if (isKeyFor('headers', key) && fresh !== undefined && fresh !== old) return old ? 'replace-token' : 'add-token';
@@ -38,7 +38,7 @@ function deedsOf({ edit, before, after }: Step): Deed[] {
   });
 }
 
-/** A command that is neither the bridge nor the relay wraps an HTTP address. */
+/** How an entry reaches Studio. Any command but the bridge or relay is a wrapper such as mcp-remote, so is HTTP. */
 function transportOf(entry: JsonObject): 'http' | 'bridge' | 'relay' {
   const words = hasCommand(entry) ? commandWords(entry) : [];
   if (relayCommandIn(words)) return 'relay';

@@ -13,18 +13,18 @@ interface Ending extends Pick<ChangesJson, 'outcome' | 'changes' | 'next'> {
   readonly lines?: readonly string[];
 }
 
-const MOST_CHANGES_A_FILE = 20;
+const MAX_CHANGES_PER_FILE = 20;
 
-/** What is about to happen, file by file. */
+/** Renders the planned changes, grouped by file. */
 export function planText(view: View, changes: readonly ChangeView[]): string {
   const { style } = view;
-  const lines = [...groupBy(changes, placeOf)].flatMap(([place, ofFile]) => {
+  const lines = [...groupBy(changes, shownPathOf)].flatMap(([place, ofFile]) => {
     const heading = ['', `${style.bold(ownerName(ofFile[0]))}  ${place}`];
     if (place !== ofFile[0].file) return [...heading, ...skillLines(view, ofFile).map((line) => `  ${line}`)];
-    const more = ofFile.length - MOST_CHANGES_A_FILE;
+    const more = ofFile.length - MAX_CHANGES_PER_FILE;
     return [
       ...heading,
-      ...ofFile.slice(0, MOST_CHANGES_A_FILE).flatMap((change) => changeLines(view, change).map((line) => `  ${line}`)),
+      ...ofFile.slice(0, MAX_CHANGES_PER_FILE).flatMap((change) => changeLines(view, change).map((line) => `  ${line}`)),
       ...(more > 0 ? [`  ${reportMessages[view.language].moreChanges(more)}`] : []),
     ];
   });
@@ -39,8 +39,8 @@ export function appliedText({ language, style }: View, changes: readonly ChangeV
   );
   const blocks = changes.map((change) => {
     const { file, applied, backup, error } = change;
-    const done = (deleted.has(file) ? planMessages[language].deleted : text.changed)(placeOf(change));
-    if (applied && placeOf(change) !== file) return [`${style.mark('ok')} ${done}`];
+    const done = (deleted.has(file) ? planMessages[language].deleted : text.changed)(shownPathOf(change));
+    if (applied && shownPathOf(change) !== file) return [`${style.mark('ok')} ${done}`];
     const kept = backup ? [`    ${style.dim(text.backup(backup))}`] : [];
     if (applied) return [`${style.mark('ok')} ${done}`, ...kept];
     const why = error ? [`    ${style.arrow} ${error.message}`] : [];
@@ -49,7 +49,7 @@ export function appliedText({ language, style }: View, changes: readonly ChangeV
   return [...new Set(blocks.map((block) => block.join('\n')))].join('\n');
 }
 
-/** How a changing command ends: `lines`, the clients to restart, and the next step. */
+/** The final output of a command that changes files: `lines`, the clients to restart, and the next step. */
 export function changesResult(view: View, { outcome, changes, next, lines = [] }: Ending): Result {
   const json = changesJson(outcome, changes, next);
   const restart = restartStep(view, changes);
@@ -62,7 +62,7 @@ export function changesResult(view: View, { outcome, changes, next, lines = [] }
   return { exit: outcome === 'changed' || outcome === 'unchanged' ? EXIT.ok : EXIT.failed, json, text };
 }
 
-/** The ending when a plan was only shown. A dry run has done what it was asked to; `command` would go ahead. */
+/** The result when changes were shown but not approved. A dry run still exits 0. `command` would apply the changes. */
 export function unconsentedResult(
   view: View,
   changes: readonly ChangeView[],
@@ -75,25 +75,25 @@ export function unconsentedResult(
   return dryRun ? { ...result, exit: EXIT.ok } : result;
 }
 
-/** The first thing that a finding asks of the author. */
+/** Turns a finding's summary and remedy into the next step for the user. */
 export function stepOf({ summary, remedy }: ReportFinding): NextStep {
   return { who: 'author', step: remedy ? `${summary}\n${remedy}` : summary };
 }
 
-/** After a write that failed. `args` repeat the run. */
+/** The step that tells the user to retry after a failed write. `args` are the arguments that repeat the command. */
 export function retryStep({ language, cli, menuItem }: View, args: string): NextStep {
   const { retry, retryInMenu } = changeMessages[language];
   return menuItem ? { who: 'author', step: retryInMenu(menuItem) } : { who: 'author', step: retry, command: cli(args) };
 }
 
-/** Nothing when no client's file was changed. */
+/** The step that tells the user to restart the changed clients. Undefined when no client's file was changed. */
 export function restartStep({ language }: View, changes: readonly ChangeView[]): NextStep | undefined {
   const names = clientsToRestart(changes).map((id) => clientName(id));
   return names.length > 0 ? { who: 'author', step: changeMessages[language].restart(names) } : undefined;
 }
 
-/** A skill is many files, which are shown as their folder. */
-function placeOf({ file }: ChangeView): string {
+/** The path to show for a change. The many files of an agent skill are shown as their one folder. */
+function shownPathOf({ file }: ChangeView): string {
   return skillFolderOf(file) ?? file;
 }
 
@@ -121,12 +121,12 @@ function changeLines({ language, style }: View, change: ChangeView): string[] {
     ...summary,
     ...(summary.length === 0 ? [heading] : path.length > 0 ? [style.dim(heading)] : []),
     ...(command && folder ? [text.byCommand(command, folder, ownerName(change))] : []),
-    ...withoutLookAlikes(diff, planMessages[language].replaced).map((line) => `  ${paint(line)}`),
+    ...mergeIdenticalPairs(diff, planMessages[language].replaced).map((line) => `  ${paint(line)}`),
   ];
 }
 
-/** An old and a new token read the same, so they are shown as one line. */
-function withoutLookAlikes(diff: readonly string[], replaced: string): string[] {
+/** Merges a `-` and `+` line that read the same, as an old and a new token do once both are masked. */
+function mergeIdenticalPairs(diff: readonly string[], replaced: string): string[] {
   const isPair = (index: number): boolean =>
     diff[index]?.startsWith('- ') === true && diff[index + 1] === diff[index].replace('-', '+');
   return diff.flatMap((line, index) => (isPair(index) ? [] : isPair(index - 1) ? `${line} ${replaced}` : line));

@@ -9,13 +9,13 @@ import { diffEntry } from './entry-diff.ts';
 import type { ChangeView } from './json.ts';
 import { summarise } from './summary.ts';
 
-/** A file indented with the wrong kind of space has a mend on every line. */
+/** Caps the list of syntax repairs, since a file indented with full-width spaces has one on every line. */
 const MAX_MENDS_SHOWN = 20;
 
-export function viewChange(view: View, { step, ...fate }: Change): ChangeView {
+export function viewChange(view: View, { step, ...outcome }: Change): ChangeView {
   const summary = summarise(view.language, step);
   const what = { ...describeStep(view, step), ...(summary.length > 0 && { summary }) };
-  return viewFileChange(view, step.edit.target, what, fate);
+  return viewFileChange(view, step.edit.target, what, outcome);
 }
 
 export function viewFileChange(

@@ -6,17 +6,17 @@ import { findingWords, knownWords, type KnownWords } from './known-words.ts';
 
 const USER = '<user>';
 const SEPARATOR = String.raw`[\\/]+`;
-/** The end of a folder's name. Written without Unicode classes, which take milliseconds to compile. */
+/** A regex lookahead for the end of a folder name. It avoids `\p{…}` classes, which take milliseconds to compile. */
 const NAME_END = String.raw`(?=$|[\\/\s"'\x60:;,)\]>、。，」）”]|\.(?:\s|$))`;
 
-/** Any home folder names an account: Windows' as WSL sees it, an 8.3 short name, or one from another computer. */
+/** Matches the account name in any home path, not only ours: /mnt/c/Users/NAME, an 8.3 name, another computer's. */
 const ANY_HOME =
   /((?:[\\/]Users|[\\/]Documents and Settings|(?<![\w.~-])\/home|(?:\/var|\/usr|wsl[^\\]*\\[^\\]+)[\\/]home)[\\/]+)((?:[^\s\\/"<>:]+[ \u3000]){1,3}[^\s\\/"<>:]+(?=$|[\\/])|[^\s\\/"<>:]+(?=[\\/])|[^\s\\/"<>:,)]*[^\s\\/"'<>:,).])/gi;
-/** The same in a URL or a logged message, where slashes are percent-encoded. */
+/** Matches the account name in a home path whose slashes are percent-encoded, as in a URL. */
 const ENCODED_HOME = /(%(?:5C|2F)(?:Users|home)(?:%5C|%2F)+)((?:(?!%5C|%2F)(?:%[\dA-F]{2}|[\w.~+-]))+)/gi;
 const SHARED_HOMES = /^(?:public|shared|default|all users|linuxbrew)$/i;
 
-/** Account names that are also ordinary parts of a path. Masking those parts would mangle them, and give the name away. */
+/** Account names that are also common folder names. Masking every `config` would mangle paths and reveal the name. */
 const ORDINARY_NAMES = new Set(
   `admin agent app application applications apps bin cache claude code codex config copilot cursor data default desktop
    dev doctor documents downloads etc files gemini hidden home lib library local localhost log logs main mcp media mnt
@@ -24,7 +24,7 @@ const ORDINARY_NAMES = new Set(
    settings share studio support system temp test tmp user users usr var vscode windows work`.split(/\s+/),
 );
 
-/** Account names that are also words of a sentence or a code. They are masked in paths, and other text keeps them. */
+/** Account names that are also everyday words. They are masked in paths, but left alone in sentences. */
 const EVERYDAY_WORDS = `add allowed and art author bill book changed client command default draft editor endpoint error
   fail folder game grant guest mark max may mend name new nobody not note novel one owner page pass read remove rose
   scene script set start story text the tool update voice warn will word write writer you
@@ -34,27 +34,27 @@ const EVERYDAY_WORDS = `add allowed and art author bill book changed client comm
 export function accountMasker(host: Host): (text: string) => string {
   const home = homePattern(host);
   const accounts = [host.account, pathsOf(host).basename(host.home), windowsHome(host)?.account ?? ''];
-  const names = [...new Set(accounts)].filter(Boolean).flatMap(bothForms);
+  const names = [...new Set(accounts)].filter(Boolean).flatMap(unicodeForms);
   const spellings = names.filter(isDistinctive).flatMap((name) => [name, encodeURIComponent(name)]);
   const anywhere = new RegExp(
     spellings
       .sort((a, b) => b.length - a.length)
-      .map(literal)
+      .map(escapeRegex)
       .join('|') || '(?!)',
     'gi',
   );
   let known: KnownWords | undefined;
   let everyday: ReadonlySet<string> | undefined;
   const asMount = new RegExp(
-    String.raw`((?:/media|/Volumes|(?<![a-z])[a-z]:)${SEPARATOR})(?:${names.filter(canBeMount).map(literal).join('|') || '(?!)'})${NAME_END}`,
+    String.raw`((?:/media|/Volumes|(?<![a-z])[a-z]:)${SEPARATOR})(?:${names.filter(canBeMount).map(escapeRegex).join('|') || '(?!)'})${NAME_END}`,
     'gi',
   );
-  // 王 is a whole name, and also part of many words.
+  // A one-character name such as 王 is part of many words, so it is masked only as a whole folder name.
   const letters = names.filter((name) => /^[^ -~]$/u.test(name)).join('|') || '(?!)';
   const asFolder = new RegExp(String.raw`(?<=[\\/])(?:${letters})${NAME_END}`, 'g');
 
   const hideHome = (whole: string, parent: string, name: string, at: number, text: string): string => {
-    // No system keeps its homes in a lower-case `users` inside another folder, but a project may have one.
+    // A lower-case `users` inside another folder, as in `src/users/`, belongs to a project and holds no home folders.
     const isOrdinary = /^[\\/]users/.test(parent) && /[\w-]{2}/.test(text.slice(Math.max(0, at - 2), at));
     return isOrdinary || SHARED_HOMES.test(name) ? whole : parent + USER;
   };
@@ -70,21 +70,21 @@ export function accountMasker(host: Host): (text: string) => string {
     return masked.replace(anywhere, (name: string, at: number) => {
       if (!standsAlone(masked, at, at + name.length)) return name;
       const word = wordAround(masked, at, at + name.length);
-      // `mac` is no name in `MacOS`, nor `leaf` in `NarraLeaf`.
+      // An account name inside a known word is kept, such as `mac` in `MacOS` or `leaf` in `NarraLeaf`.
       if (word !== name && (/^narraleaf$/i.test(word) || (known ??= knownWords()).pathName(word))) return name;
       everyday ??= everydayWords();
-      // Words before the first path are prose.
+      // A name that is also an everyday word is masked only from the first path on. Before that it is taken as prose.
       const firstPath = everyday.has(name.toLowerCase()) ? masked.search(/(?<!\S)\S*[\\/]/) : 0;
       return firstPath !== -1 && at >= firstPath ? USER : name;
     });
   };
 }
 
-/** Not part of a longer word. `Hanakos-MacBook`, `HanakoPC`, `myHanako` and `%5Chanako` all hold the name. */
+/** Whether a match is a word of its own, counting camel case: `Hanakos-MacBook`, `myHanako` and `%5Chanako` qualify. */
 function standsAlone(text: string, start: number, end: number): boolean {
   const before = text.slice(Math.max(0, start - 3), start);
-  const starts = !/[a-z]$/i.test(before) || /%[\da-f]{2}$/i.test(before) || isHump(text, start);
-  return starts && (/^s?(?![a-z])/i.test(text.slice(end, end + 2)) || isHump(text, end));
+  const starts = !/[a-z]$/i.test(before) || /%[\da-f]{2}$/i.test(before) || isCamelCaseBoundary(text, start);
+  return starts && (/^s?(?![a-z])/i.test(text.slice(end, end + 2)) || isCamelCaseBoundary(text, end));
 }
 
 function wordAround(text: string, start: number, end: number): string {
@@ -94,28 +94,28 @@ function wordAround(text: string, start: number, end: number): string {
   return text.slice(from, to);
 }
 
-function isHump(text: string, at: number): boolean {
+function isCamelCaseBoundary(text: string, at: number): boolean {
   return /[a-z][A-Z]/.test(text.slice(at - 1, at + 1));
 }
 
-/** Each word of our own codes is one too: masking it would turn a code into one that has no text. */
+/** Everyday words, plus the words in our finding ids and Studio's error codes, which masking would make unknown. */
 function everydayWords(): Set<string> {
   const words = [EVERYDAY_WORDS, ...findingWords(), ...REFUSAL_CODES].join(' ');
-  const withHumpsSplit = `${words} ${words.replaceAll(/(?<=[a-z])(?=[A-Z])/g, ' ')}`;
-  return new Set(withHumpsSplit.toLowerCase().split(/[\s._-]+/));
+  const withCamelCaseSplit = `${words} ${words.replaceAll(/(?<=[a-z])(?=[A-Z])/g, ' ')}`;
+  return new Set(withCamelCaseSplit.toLowerCase().split(/[\s._-]+/));
 }
 
-/** The home as given and with its links resolved, with either kind of slash. A home at a disk's root hides nothing. */
+/** A regex for the home path, with or without symlinks resolved, and with either slash. Undefined for a root folder. */
 function homePattern(host: Host): RegExp | undefined {
   if (!host.home) return undefined;
-  const spellings = [...new Set([host.home, host.files.realPath(host.home)].flatMap(bothForms))]
+  const spellings = [...new Set([host.home, host.files.realPath(host.home)].flatMap(unicodeForms))]
     .map((home) => home.replace(/[\\/]+$/, ''))
     .filter((home) => /[\\/]/.test(home))
     .sort((a, b) => b.length - a.length)
     .map((home) =>
       home
         .split(/[\\/]/)
-        .map(literal)
+        .map(escapeRegex)
         .join(String.raw`(?:/|\\{1,2})`),
     );
   if (spellings.length === 0) return undefined;
@@ -127,17 +127,17 @@ function isDistinctive(name: string): boolean {
   return name.length >= (isAscii ? 3 : 2) && !/^\d+$/.test(name) && !ORDINARY_NAMES.has(name.toLowerCase());
 }
 
-/** Directly under a drive or a mount point, even an ordinary name is the account's, unless Windows put it there. */
+/** Whether a name is masked right under a drive or mount point, as in D:\NAME. Windows' own folders are not. */
 function canBeMount(name: string): boolean {
   return !/^(?:users|windows|temp)$/i.test(name);
 }
 
-/** macOS may hand back が as か and a combining mark. */
-function bothForms(text: string): string[] {
+/** The NFC and NFD forms of a text, since macOS may return が as か plus a combining mark. */
+function unicodeForms(text: string): string[] {
   return /^[ -~]*$/.test(text) ? [text] : [text.normalize('NFC'), text.normalize('NFD')];
 }
 
-/** The pattern that matches exactly this text. */
-function literal(text: string): string {
+/** Escapes text for use in a regex. */
+function escapeRegex(text: string): string {
   return text.replaceAll(/[$()*+.?[\\\]^{|}]/g, '\\$&');
 }

@@ -5,7 +5,7 @@ import { CLIENTS } from '../../clients/index.ts';
 /** Keys that people copy from the manuals of other apps. */
 const OTHER_KEYS = ['mcp-servers', 'server', 'token', 'auth', 'requestInit'];
 
-/** The words of all clients, which a public report may show. They are matched whole, in any letter case. */
+/** The file, key and variable names that the clients define. They are not private, so a public report may show them. */
 export function clientWords(): Required<ClientWords> {
   const clients = CLIENTS;
   const entryKeys = [FOREIGN_KEYS, ...clients.map(({ dialect }) => dialect.keys)].flatMap((keys) =>

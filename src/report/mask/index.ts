@@ -6,20 +6,20 @@ import { accountMasker } from './account.ts';
 // oxlint-disable no-control-regex -- finding control codes is the point
 const COLOUR_AND_CURSOR_CODES = /\x1b\[[\d;?]*[@-~]/g;
 const LINE_BREAKS = /[\t-\r\x85\u2028\u2029]+/g;
-/** C0, C1, and the marks that reorder text on screen. */
+/** Matches C0 and C1 control characters, and the bidi marks that reorder text on screen. */
 const CONTROLS = /[\0-\x1f\x7f-\x9f\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]/g;
 // oxlint-enable no-control-regex
 
 const WORD_WITH_AT = /(?<!\S)\S*@\S*/g;
-/** A proxy is often written without its scheme. */
+/** Matches `user:password` before `@host:port`, since a proxy address is often written without `http://`. */
 const BARE_LOGIN = /(?<![\w.%-])[\w.%-]+:[^\\/]+(?=@[\w.-]+:\d)/;
 const URL_TAIL = /(:\/\/[^\s?#]{0,2048}[?#])[^\s"')]+/g;
 /** Studio's tokens are 32 random bytes in base64url. One may be glued to other letters. */
 const TOKEN_LENGTH = 43;
 const TOKEN_SHAPE = /[\w-]{43,}/g;
-/** `garden`, `SecretGarden2`, `STUDIO` or `2026`. */
+/** Matches an ordinary word or number, such as `garden`, `SecretGarden2`, `STUDIO` or `2026`. */
 const WORD = /^(?:[a-z]*(?:[A-Z][a-z]+)*|[A-Z]+)\d*$/;
-/** A login with a space in it. A port is not a password. */
+/** Matches a URL's `user:password@` even if it contains a space, but does not take `host:port` for one. */
 const SPACED_LOGIN = /(:\/\/)[^\s/@:]{1,100}:(?!\d+(?:[\s/,)]|$))[^@/]{1,100}@/g;
 
 export function createMask(host: Host): View['mask'] {
@@ -28,7 +28,7 @@ export function createMask(host: Host): View['mask'] {
   return (data) =>
     mapStrings(data, (text) => {
       const plain = asPlainLine(secrets.scrub(text));
-      // A colour code may have stood in the middle of a secret.
+      // Secrets are scrubbed again after stripping, since an ANSI colour code may have split one in two.
       const safe = hideInUrls(hideTokensIn(plain === text ? plain : secrets.scrub(plain)));
       return (maskAccount ??= accountMasker(host))(safe);
     });
@@ -43,17 +43,17 @@ export function mapStrings<Data>(data: Data, change: (text: string) => string): 
   return Object.fromEntries(entries) as Data;
 }
 
-/** Makes a secret of whatever is shaped like a token in typed text, which may hold one that no file does. */
+/** Registers every token-shaped word in the user's input as a secret, since it may be a token that no file holds. */
 export function noteTokensIn(secrets: KnownSecrets, text: string): void {
   for (const word of (text.match(TOKEN_SHAPE) ?? []).filter(mayHoldToken)) secrets.add(new Secret(word));
 }
 
-/** Hides whatever is shaped like a token: an old one can turn up anywhere, and no file tells us what it was. */
+/** Hides every token-shaped word. An old token can turn up anywhere, and no file records what it was. */
 export function hideTokensIn(text: string): string {
   return text.replace(TOKEN_SHAPE, (word) => (mayHoldToken(word) ? HIDDEN : word));
 }
 
-/** A longer run that is made of words is a name, such as a novel's title. */
+/** Whether a long run of characters may contain a token. Joined words, such as a novel's title, do not count. */
 function mayHoldToken(run: string): boolean {
   if (!/[a-z]/.test(run) || !/[A-Z]/.test(run)) return false;
   return run.length === TOKEN_LENGTH || !run.split(/[_-]/).every((part) => WORD.test(part));
@@ -69,7 +69,7 @@ function asPlainLine(text: string): string {
   return text.replace(COLOUR_AND_CURSOR_CODES, '').replace(LINE_BREAKS, ' ').replace(CONTROLS, '\ufffd');
 }
 
-/** A URL carries credentials before its host, or in its query. */
+/** Hides the parts of URLs that can carry credentials: `user:password@`, the query and the fragment. */
 function hideInUrls(text: string): string {
   return (
     text.includes('@') ? text.replace(SPACED_LOGIN, `$1${HIDDEN}@`).replace(WORD_WITH_AT, hideLogin) : text

@@ -6,7 +6,7 @@ import { BUILT_IN_TOOLS } from '../../model/of-studio/tools.ts';
 import { ownWordsOf } from '../../model/text-kinds.ts';
 import { clientWords } from './client-words.ts';
 
-// In these lists letter case does not count, `#` stands for a run of digits, and `+` for a space.
+// The lists below are the words that a public report may show. Case is ignored, `#` is any digits, `+` is a space.
 
 const PATH_NAMES = `~ . .. .cache .config .env .local .nvm AppData Application+Support Applications AppTranslocation
   backups bin Contents data Desktop Documents Downloads etc home lib Library Local LocalCache logs MacOS media mnt
@@ -17,7 +17,7 @@ const PATH_NAMES = `~ . .. .cache .config .env .local .nvm AppData Application+S
 
 const SETTINGS_KEYS = `schemaVersion enabled allowWrites fullAccess port token url allowedImportRoots blockedPluginTools`;
 
-/** `system` stands where a variable would, for the system's own proxy settings. */
+/** Proxy variables. `system` is the name that findings use for the operating system's proxy settings. */
 const VARIABLES = 'system HTTP_PROXY HTTPS_PROXY ALL_PROXY NO_PROXY';
 
 /** Programs that are often found holding a port, and agent apps that we have no rules for. */
@@ -30,13 +30,13 @@ const PLUGINS = 'narraleaf.gallery narraleaf_gallery';
 const PLUGIN_TOOLS = `narraleaf_gallery__add_entries narraleaf_gallery__list narraleaf_gallery__remove_entries
   narraleaf_gallery__set_groups narraleaf_gallery__set_settings narraleaf_gallery__update_entries`;
 
-/** Encodings, WSL's networking modes, our checks, and the kinds of error. */
+/** Technical terms: encodings, WSL networking modes, the names of our checks, and error types. */
 const TERMS = `#.#.# UTF-# UTF-#LE UTF-#BE CP# windows-# Shift_JIS GBK GB# Big# EUC-KR
   nat mirrored bridged none wsl# virtioproxy consomme studio plugins log deep clients
   Error AggregateError RangeError ReferenceError SyntaxError TypeError URIError object string undefined
   ERR_INVALID_ARG_TYPE ERR_INVALID_ARG_VALUE ERR_INVALID_URL ERR_OUT_OF_RANGE ERR_STRING_TOO_LONG`;
 
-/** The words between the numbers of a version, a system's name, its edition and its build. */
+/** The words that can appear in a version string, or in an operating system's name, edition or build. */
 const SYSTEMS = `a b c d e f g h v x ia arm alpha beta rc dev nightly build hypervisor Microsoft Windows NT Home Pro
   Education Enterprise Server Insider Preview LTSC 家庭版 家庭中文版 专业版 企业版 教育版 macOS Darwin Linux GNU WSL LTS Alpine
   Arch Debian deepin Fedora Manjaro Mint NixOS openSUSE Ubuntu rolling unknown`;
@@ -53,7 +53,7 @@ type List =
   | 'term'
   | 'own';
 
-/** Whether a word is on each list. */
+/** For each list of words that a public report may show, a test of whether a word is on it. */
 export type KnownWords = Readonly<Record<List, (word: string) => boolean>>;
 
 export function knownWords(): KnownWords {
@@ -76,7 +76,7 @@ export function knownWords(): KnownWords {
   };
 }
 
-/** Every id, field name and picklist value of the findings. */
+/** Every id, field name and enum value that a finding can contain. */
 export function findingWords(): string[] {
   return FINDING_IDS.flatMap((id) => [id, ...ownWordsOf(definitionOf(id).details)]);
 }

@@ -2,9 +2,11 @@ const PLACEHOLDER = /^<project-\d+>$/;
 
 /** Gives each project in one report a placeholder, `<project-N>`, numbered as they first appear. */
 export interface Projects {
-  /** The placeholder for a project's name or folder. A name that comes with its folder's placeholder takes that one. */
+  /**
+   * The placeholder for a project's name or folder. Pass the folder's placeholder as `ofFolder` to reuse it for a name.
+   */
   readonly meet: (nameOrFolder: string, ofFolder?: string) => string;
-  /** The path with the deepest project folder that it lies in replaced. */
+  /** Replaces the deepest known project folder at the start of a path with its placeholder. */
   readonly shorten: (path: string) => string;
 }
 
@@ -27,7 +29,7 @@ export function createProjects(): Projects {
   };
 }
 
-/** Claude Code records a Windows folder with either slash, and with its drive in either case. */
+/** Normalises slashes and case, as Claude Code records a Windows folder with either slash and either drive case. */
 function comparable(name: string): string {
   return name
     .replaceAll(/[\\/]+/g, '/')

@@ -5,10 +5,10 @@ import { knownWords } from './known-words.ts';
 import { createProjects } from './projects.ts';
 import { publicTexts, UNSHOWN_TEXT } from './texts.ts';
 
-/** A log's summary for a public report. Studio's own messages quote the story, so none is kept. */
+/** Anonymises a log summary for a public report. Studio's messages can quote the user's story, so all are dropped. */
 export function publicLog(answer: LogAnswer): LogAnswer {
   const show = publicTexts(knownWords(), createProjects());
-  // A client may give Studio any name at all.
+  // A client chooses the name that Studio logs, which could be private, so only known clients are named.
   const client = (name: string): string => CLIENTS.find(({ logName }) => logName.test(name))?.name ?? '<name>';
   const { since, from, to, calls, events, history, unreadableLines } = answer;
   const refusals = answer.refusals.map(({ code, count, needs, repeats, cleared, first, last, tool, client: by }) => ({

@@ -10,8 +10,8 @@ import { createProjects, type Projects } from './projects.ts';
 import { publicTexts, UNSHOWN_TEXT } from './texts.ts';
 
 /**
- * Findings for a public report, from ones that `View.mask` has been through. Each string is shown by the rule for its
- * kind. Nothing is carried over that is not named here or declared in the finding's schema.
+ * Anonymises findings, already masked by `View.mask`, for a public report. This is an allowlist: a field is kept only
+ * if it is named here or in the finding's schema, and each string is filtered by its kind.
  */
 export function publicFindings(findings: readonly FindingData[], workingFolder?: string): FindingData[] {
   const known = knownWords();
@@ -21,7 +21,7 @@ export function publicFindings(findings: readonly FindingData[], workingFolder?:
     if (folder !== undefined && publicPath(known, folder, '<folder>') !== folder) projects.meet(folder);
   };
 
-  // Every project is met before any path is shown, since a path may lie in a project that a later finding names.
+  // All projects get their placeholders first, since a path may lie in a project that a later finding names.
   const named = findings.map((finding) => {
     meetIfNamed(projectFolderOf(known, finding));
     const schema = schemaOf(finding);
@@ -35,7 +35,7 @@ export function publicFindings(findings: readonly FindingData[], workingFolder?:
   });
 }
 
-/** A build of Studio, or a saved report, may have any words in its version. */
+/** Anonymises version strings, which can contain any words in a custom build of Studio or a saved report. */
 export function publicEnvironment(environment: Environment): Environment {
   const { cli, node, os, studio, install, program, apps, history } = environment;
   const known = knownWords();
@@ -56,13 +56,13 @@ export function publicEnvironment(environment: Environment): Environment {
   };
 }
 
-/** Nothing for a finding of another release, whose id or details this one does not know. */
+/** The schema of a finding's details. Undefined for another release's finding that this release does not know. */
 function schemaOf({ id, details }: FindingData): Declared | undefined {
   const schema = isFindingId(id) ? definitionOf(id).details : undefined;
   return schema && v.is(schema, details) ? schema : undefined;
 }
 
-/** A project that comes with its folder takes the folder's number, since two projects can have one name. */
+/** Replaces project names with placeholders, numbered by folder where possible, since two projects can share a name. */
 function withProjects(projects: Projects, schema: Declared, details: object): unknown {
   const textsOf = (wanted: TextKind): string[] => {
     const found: string[] = [];
@@ -77,14 +77,17 @@ function withProjects(projects: Projects, schema: Declared, details: object): un
   return mapTexts(schema, details, (text, kind) => (kind === 'project' ? projects.meet(text, paired.shift()) : text));
 }
 
-/** A project's config file lies in the project's folder, or in a client's own folder there. */
+/**
+ * The project folder that a config file belongs to: its parent, or one level higher for `.cursor/mcp.json` and the
+ * like.
+ */
 function projectFolderOf(known: KnownWords, { file = '', scope, clients }: FindingData): string | undefined {
   if (scope !== 'project' && scope !== 'local' && (scope !== undefined || clients === undefined)) return undefined;
   const [, parent, grandparent, name = ''] = /^((?:(.*)[\\/])?([^\\/]+))[\\/][^\\/]+$/.exec(file) ?? [];
   return known.projectFolder(name) ? grandparent : parent;
 }
 
-/** Without a schema, only numbers, flags and our own words are known to be safe. */
+/** Anonymises details that have no schema, keeping only numbers, booleans and words that our findings define. */
 function undeclared(known: KnownWords, value: unknown): unknown {
   if (typeof value === 'string') return known.own(value) ? value : UNSHOWN_TEXT;
   if (Array.isArray(value)) return value.map((item) => undeclared(known, item));

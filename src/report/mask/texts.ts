@@ -7,9 +7,9 @@ import type { Projects } from './projects.ts';
 export const UNSHOWN_TEXT = '<text>';
 
 const TIME = /^\d{4}-\d\d-\d\dT[\d:.]+(?:Z|[+-][\d:]+)$/;
-/** An entry or a variable that is named only after us and what it is for. */
+/** Matches a name made only of generic words, such as `NARRALEAF_MCP_TOKEN`, which is safe to show. */
 const NAMED_AFTER_US = /^(?:narraleaf|studio|mcp|agent|api|auth|bearer|header|key|token|[\d _-])+$/i;
-/** The names of this computer that everyone has. Any other address says where the author is. */
+/** Matches host names that are the same on every computer, such as localhost. Any other could identify the user. */
 const COMMON_HOST =
   /^(?:\*|\.?localhost|127\.[\d.*]+(?:\/\d+)?|0\.0\.0\.0|\[?::1?\]?|host\.docker\.internal|<local>)$/i;
 const URL_PARTS = /^((?:https?|wss?):\/\/)([^/]*)(.*)$/;

@@ -8,12 +8,12 @@ import { abilitiesOf } from '../style.ts';
 import { createSpinner } from './spinner.ts';
 import type { Choice, Terminal } from './terminal.ts';
 
-/** A spinner that showed sooner would only flicker. */
-const NOTICEABLE_MS = 400;
-/** Enter and Escape, since a Japanese or Chinese input method keeps letters to itself. */
+/** The delay before a spinner appears, so that it does not flicker on short waits. */
+const SPINNER_DELAY_MS = 400;
+/** The keys that skip a wait. Enter and Escape are included because a Japanese or Chinese IME swallows letters. */
 const SKIP_KEYS = new Set(['\r', '\n', '\r\n', '\x1b', 's', 'S']);
 
-/** The terminal of this process. */
+/** Creates the `Terminal` that uses this process's stdin, stdout and stderr. */
 export function createTerminal(host: Host, language: Language, json: boolean): Terminal {
   const say = promptMessages[language];
   const progress = abilitiesOf(host, process.stderr.isTTY);
@@ -44,7 +44,7 @@ export function createTerminal(host: Host, language: Language, json: boolean): T
     return value as Value;
   }
 
-  /** Says `label` only once keys are being read, so that none is lost. */
+  /** Waits for a key or for `seen`. `label` is printed only after key reading starts, so that no keypress is lost. */
   async function wait(label: string, ends: (key: string) => boolean, seen: () => Promise<boolean>): Promise<boolean> {
     const watching = (await import('./keys.ts')).watchKeys(ends, seen);
     line(process.stdout, label);
@@ -54,7 +54,7 @@ export function createTerminal(host: Host, language: Language, json: boolean): T
   }
 
   return {
-    // Touching process.stdin sets up a stream, which a run that asks nothing can do without.
+    // A getter, because accessing process.stdin creates a stream that a run with no questions does not need.
     get interactive() {
       return !json && Boolean(process.stdout.isTTY && process.stdin.isTTY);
     },
@@ -72,7 +72,7 @@ export function createTerminal(host: Host, language: Language, json: boolean): T
     waitUntil: (label, seen) =>
       spinner.during(
         () => say.waiting,
-        NOTICEABLE_MS,
+        SPINNER_DELAY_MS,
         () => wait(`${label}\n${say.skipKey}`, (key) => SKIP_KEYS.has(key), seen),
       ),
     async paste(label) {
@@ -99,14 +99,14 @@ export function createTerminal(host: Host, language: Language, json: boolean): T
       let label = first;
       return spinner.during(
         () => (asking ? '' : host.secrets.scrub(label)),
-        NOTICEABLE_MS,
+        SPINNER_DELAY_MS,
         () => work((next) => (label = next)),
       );
     },
   };
 }
 
-/** How a run ends after Ctrl-C. */
+/** The error that ends a run after Ctrl-C. */
 export function interruption(language: Language): UserError {
   return new UserError('interrupted', errorMessages[language].interrupted, EXIT.interrupted);
 }

@@ -2,12 +2,12 @@ import { StringDecoder } from 'node:string_decoder';
 import { stripVTControlCharacters } from 'node:util';
 import { HIDDEN } from '../../model/secret.ts';
 
-/** A line end that more text follows this soon is part of a paste, and not the author's Enter. */
+/** A newline followed by more input within this time is part of a paste, and not the user pressing Enter. */
 const PASTE_GAP_MS = 300;
 const PREVIEW_LENGTH = 30;
 const [CTRL_C, CTRL_D, ESCAPE] = ['\x03', '\x04', '\x1b'];
 
-/** Reads typed or pasted lines until Enter, with no echo. Escape gives an empty text, and Ctrl-C nothing. */
+/** Reads typed or pasted lines until Enter, with no echo. Escape gives an empty string, and Ctrl-C undefined. */
 export function readPaste(onChange: (text: string) => void): Promise<string | undefined> {
   const { stdin } = process;
   const decoder = new StringDecoder();
@@ -36,7 +36,7 @@ export function readPaste(onChange: (text: string) => void): Promise<string | un
   });
 }
 
-/** The end of the text on one line. An error can quote a token, even an old one, so no long run of letters is shown. */
+/** A one-line preview of the end of pasted text. Long runs of letters are hidden, since an error can quote a token. */
 export function previewOf(text: string): string {
   const safe = text.replaceAll(/[\w+/=-]{16,}/g, HIDDEN).replaceAll(/[\p{Cc}\p{Cf}\s]+/gu, ' ');
   return `> ${Array.from(safe).slice(-PREVIEW_LENGTH).join('')}`;

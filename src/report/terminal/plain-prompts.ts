@@ -5,7 +5,7 @@ import type { KnownSecrets } from '../../model/secret.ts';
 import { writeLine } from '../output.ts';
 import type { Question } from './prompts.ts';
 
-/** Asks by number, for a terminal that cannot move its cursor. Gives the chosen positions, or nothing at end of input. */
+/** Asks with a numbered list, for a terminal that cannot move its cursor. Returns the indexes, or undefined at EOF. */
 export async function askByNumber(
   { text, choices, several }: Question,
   language: Language,

@@ -8,13 +8,13 @@ import { wrap } from './wrap.ts';
 export interface Question {
   readonly text: string;
   readonly choices: readonly Choice<unknown>[];
-  /** Any number of choices may be taken. Otherwise exactly one, and `checked` marks where the cursor starts. */
+  /** True for multiple choice. Otherwise exactly one is chosen, and `checked` marks where the cursor starts. */
   readonly several: boolean;
 }
 
 const PAGE_SIZE = 12;
 
-/** Asks with a menu that the arrow keys move through. Gives the chosen positions, or nothing after Ctrl-C. */
+/** Asks with an arrow-key menu. Returns the chosen indexes, or undefined after Ctrl-C. */
 export async function askByMenu(
   { text, choices, several }: Question,
   language: Language,
@@ -23,7 +23,7 @@ export async function askByMenu(
   const say = promptMessages[language];
   const shared = {
     name: 'answer',
-    // Inquirer's own wrapping cuts inside words. Two columns go to the mark before the question.
+    // We wrap the question because Inquirer breaks inside words. The `? ` reserves room for Inquirer's own prefix.
     message: wrap(`? ${text}`, process.stdout.columns || Infinity).slice(2),
     choices: choices.map(({ label, checked }, value) => ({ name: label, value, checked })),
     pageSize: PAGE_SIZE,
@@ -42,7 +42,7 @@ export async function askByMenu(
   }
 }
 
-/** Inquirer's own theme speaks English, and on Node.js 20 colours even under NO_COLOR. */
+/** Replaces Inquirer's default theme, whose hints are in English and which ignores NO_COLOR on Node.js 20. */
 function themeOf(abilities: Abilities, keys: string): object {
   const style = createStyle(abilities);
   const accent = (text: string): string => style.colour('note', text);

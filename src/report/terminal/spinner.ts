@@ -4,11 +4,11 @@ const FRAME_MS = 100;
 const FRAMES = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏';
 const ASCII_FRAMES = '|/-\\';
 
-/** One line on stderr that shows a wait. It is drawn with carriage returns alone, so it needs no escape code. */
+/** A one-line progress spinner on stderr. It redraws with carriage returns, so it needs no ANSI escape codes. */
 interface Spinner {
-  /** Turns, from `afterMs` on, until `work` settles. */
+  /** Shows the spinner from `afterMs` after the call until `work` settles. */
   readonly during: <Value>(label: () => string, afterMs: number, work: () => Promise<Value>) => Promise<Value>;
-  /** Makes room for another line. The spinner comes back below it. */
+  /** Clears the spinner so that a line can be printed. The spinner reappears below that line. */
   readonly erase: () => void;
 }
 
@@ -22,7 +22,7 @@ export function createSpinner({ redraw, unicode }: Abilities): Spinner {
     drawn = 0;
   };
   const draw = (text: string): void => {
-    // A line that wraps cannot be drawn over.
+    // The text is cut to the terminal's width, since a carriage return cannot redraw a line that has wrapped.
     const line = fit(text, (process.stderr.columns || 80) - 1);
     process.stderr.write(`\r${line}${' '.repeat(Math.max(0, drawn - widthOf(line)))}`);
     drawn = Math.max(drawn, widthOf(line));
@@ -58,7 +58,7 @@ function fit(text: string, columns: number): string {
   return line;
 }
 
-/** An upper bound that needs no table of widths: whatever is not ASCII counts as two cells or more. */
+/** An upper bound on a text's width in terminal columns, counting every non-ASCII character as at least two. */
 function widthOf(text: string): number {
   return text.length + (text.match(/[^ -~]/g)?.length ?? 0);
 }

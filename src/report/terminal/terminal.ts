@@ -4,22 +4,22 @@ export interface Choice<Value> {
   readonly checked?: boolean;
 }
 
-/** Talking to the author while a command runs. The questions may be asked only when `interactive`. */
+/** Output and prompts for the user while a command runs. Prompts may be used only when `interactive` is true. */
 export interface Terminal {
-  /** A person is there: stdin and the output are terminals, and `--json` is off. */
+  /** True when prompts are possible: stdin and stdout are terminals, and `--json` is off. */
   readonly interactive: boolean;
-  /** Part of the result, on stdout. Dropped under `--json`. */
+  /** Prints part of the result on stdout. Does nothing under `--json`. */
   readonly print: (text: string) => void;
-  /** Progress, on stderr. */
+  /** Prints a progress message on stderr. */
   readonly tell: (text: string) => void;
   readonly confirm: (question: string, preset: boolean) => Promise<boolean>;
   readonly choose: <Value>(question: string, choices: readonly Choice<Value>[]) => Promise<Value>;
   readonly pick: <Value>(question: string, choices: readonly Choice<Value>[]) => Promise<Value[]>;
-  /** Polls until `seen` is true, and gives false when the author skips the step instead. */
+  /** Polls until `seen` returns true. Resolves to false if the user skips the wait. */
   readonly waitUntil: (label: string, seen: () => Promise<boolean>) => Promise<boolean>;
-  /** Says `label` and reads typed or pasted lines until Enter. */
+  /** Prints `label` and reads typed or pasted lines until Enter. */
   readonly paste: (label: string) => Promise<string>;
-  /** Says `label` and waits for any key. */
+  /** Prints `label` and waits for any key. */
   readonly pause: (label: string) => Promise<void>;
   /** Shows a spinner once the wait is noticeable. `work` may change the label as it goes. */
   readonly busy: <Value>(label: string, work: (relabel: (label: string) => void) => Promise<Value>) => Promise<Value>;

@@ -1,17 +1,17 @@
 import { labels } from '../../messages/studio/labels.ts';
 
 const QUOTED = String.raw`"[^"]*"|'[^']*'`;
-/** A character of a command line, as opposed to the punctuation of the sentence around it. */
+/** Matches one character of a command's argument, but not the punctuation of the sentence around the command. */
 const WORD_PART = String.raw`(?:[!-'*+\-/-9<-~]|[.:](?=[!-~]))`;
 const PATH_CHARACTER = String.raw`[^\s、。，：；（）「」“”]`;
 const PATH_START = String.raw`(?:~|\.{1,2}|[A-Za-z]:|%\w+%)?[\\/]`;
-/** A space belongs to a path when the next words lead to another separator or to a program's ending. */
+/** Matches a path. A space is part of it if the next words end in a separator or `.exe`, as in `Program Files\`. */
 const PATH = String.raw`${PATH_START}${PATH_CHARACTER}+(?:(?: [A-Z(][\w().-]*){1,2}(?:[\\/]|\.exe)${PATH_CHARACTER}*)*`;
 const ARGUMENT = String.raw`(?:(?:~/)?(?:${QUOTED})${WORD_PART}*|${PATH}|${WORD_PART}+)`;
 const PROGRAM_WORD = String.raw`(?:(?:~/|\./)?(?:${QUOTED})|${PATH}|\w+[\\/]run\.js|narraleaf[\w.-]*)`;
 const PROGRAM = `(?:(?:&|node|npx) )?(?:${PROGRAM_WORD} ){1,2}`;
 const COMMANDS = 'doctor|setup|undo|port|tools|folder|log|explain|relay|uninstall|completion';
-/** Only these take bare words, so that the sentence after any other may wrap. */
+/** Only these commands take positional arguments, so words after any other command are prose and may wrap. */
 const BARE_ARGUMENTS = `(?:setup|tools|folder|explain|completion)(?: (?!-)${ARGUMENT})+`;
 const FLAGS = String.raw`(?: --?[a-z][\w-]*(?: (?!-[-a-z]|>)${ARGUMENT})?)*`;
 
@@ -20,27 +20,31 @@ const UNBREAKABLE = [
   '[!-~]+',
   `(?<![\\w>])${PATH}`,
   `(?<![\\w-])${PROGRAM}(?:${BARE_ARGUMENTS}|(?:${COMMANDS})\\b)${FLAGS}(?: > ${ARGUMENT})?`,
-  // The commands of Windows and of agent apps that a remedy can name.
+  // Other programs' commands that a remedy can quote, such as `netsh …` or `claude mcp …`.
   String.raw`\b(?:netsh|net st(?:op|art)|[a-z]+ mcp|chmod)(?: [\w+=-]+(?:[.:]\w+)*)+`,
 ];
 
-/** Quoted in the Japanese or Chinese way. A path through Studio's settings may break at its arrows. */
+/** Matches text in Japanese or Chinese quotes. Menu paths with → are excluded, so that they may wrap. */
 const QUOTATION = /[「“][^「」“”→]+[」”]/g;
 
-type Stretch = [start: number, end: number];
+type Span = [start: number, end: number];
 
-/** Where the commands, ids and paths in a line start and end. In doubt, a span takes in a word too many. */
-export function unbreakableSpans(line: string): Stretch[] {
+/**
+ * The spans of the commands, ids and paths in a line, which must not be wrapped. In doubt, a span is a word too long.
+ */
+export function unbreakableSpans(line: string): Span[] {
   return UNBREAKABLE.flatMap((pattern) =>
-    [...line.matchAll(new RegExp(pattern, 'g'))].map(({ 0: text, index }): Stretch => [index, index + text.length]),
+    [...line.matchAll(new RegExp(pattern, 'g'))].map(({ 0: text, index }): Span => [index, index + text.length]),
   );
 }
 
-/** Where Studio's labels and other quotations are. The author looks for these on screen, so they are best read whole. */
-export function labelSpans(line: string): Stretch[] {
+/**
+ * The spans of Studio's UI labels and other quotations, which are easier to find on screen if not split across lines.
+ */
+export function labelSpans(line: string): Span[] {
   const known = Object.values(labels).flatMap((each) => Object.values(each));
   return [...new Set([...known, ...(line.match(QUOTATION) ?? [])])].flatMap((label) => {
-    const spans: Stretch[] = [];
+    const spans: Span[] = [];
     for (let at = line.indexOf(label); at >= 0; at = line.indexOf(label, at + 1)) spans.push([at, at + label.length]);
     return spans;
   });

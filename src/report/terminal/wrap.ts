@@ -3,24 +3,25 @@ import { eastAsianWidth } from 'get-east-asian-width';
 import { LineBreaker } from 'linebreak';
 import { labelSpans, unbreakableSpans } from './unbreakable.ts';
 
-/** A line's indent with its mark, arrow or bullet, or else with the first column of a table. */
+/**
+ * Matches the prefix that wrapped lines hang under: the indent plus a mark, arrow, bullet or a table's first column.
+ */
 const LEAD = /^ *(?:(?:[✔✖i!?x+*→-]|->|\d+[.)]) +|\S(?:\S| \S){0,24} {2,}(?=[^\s[]))?/u;
-/** A setting in a plan, whose value is shown as it is. */
+/** Matches a line of a config diff, which is never wrapped so that its value is shown exactly. */
 const DIFF_LINE = /^ {4}[-+ ] \S+: /;
 // oxlint-disable-next-line no-control-regex -- a colour code starts with Escape
 const COLOUR_OR_UNIT = /(?:\x1b\[[\d;]*m)*[^](?:(?:\x1b\[[\d;]*m)+$)?/g;
 
 /**
- * Breaks lines where Unicode's rules allow, and hangs the rest under the text's start. A command, an id or a path stays
- * whole even when it is too long: the terminal's own wrapping leaves it one line to copy. A label of Studio's stays
- * whole if a line can hold it.
+ * Wraps text by Unicode's line-breaking rules, with a hanging indent. A command, id or path is never split, so that it
+ * can be copied as one line. A Studio UI label is not split if it fits on a line.
  */
 export function wrap(text: string, columns: number): string {
-  // Windows' console starts a new line by itself once the last column is filled.
+  // The last column stays empty, because the Windows console adds its own line break when that column is filled.
   return text.replaceAll(/^.+$/gm, (line) => wrapLine(line, columns - 1));
 }
 
-/** Errs on the wide side: East Asian consoles give two cells even to arrows and the ellipsis. */
+/** A text's width in terminal columns. Ambiguous characters such as → and … count as two, as in East Asian consoles. */
 export function widthOf(text: string): number {
   let width = 0;
   for (const character of text) width += eastAsianWidth(character.codePointAt(0) ?? 0, { ambiguousAsWide: true });
@@ -31,7 +32,7 @@ function wrapLine(line: string, room: number): string {
   const plain = stripVTControlCharacters(line);
   if (plain.length * 2 <= room || widthOf(plain) <= room || DIFF_LINE.test(plain)) return line;
   const [lead = ''] = LEAD.exec(plain) ?? [];
-  // The arrow is narrow in most terminals, and the steps below it are indented to match.
+  // The arrow counts as one column here, as in most terminals, to match the indent of the steps below it.
   const hang = widthOf(lead.replace('→', '>'));
   const indent = ' '.repeat(hang * 2 <= room ? hang : 0);
 
@@ -48,7 +49,7 @@ function wrapLine(line: string, room: number): string {
     used += widthOf(piece);
     from = to;
   }
-  // One item for each unit of `plain`, with the colour codes that go before it.
+  // Splits the coloured line so that index i is character i of `plain`, with the ANSI codes that precede it.
   const units = line.match(COLOUR_OR_UNIT) ?? [];
   return cuts
     .map((cut, index) =>
@@ -60,7 +61,7 @@ function wrapLine(line: string, room: number): string {
     .join(`\n${indent}`);
 }
 
-/** Drops the break points inside each label that is no wider than `room`, with the punctuation that clings to it. */
+/** Removes the break points inside each UI label that fits in `room` columns, counting its adjacent punctuation. */
 function outsideLabels(plain: string, start: number, points: readonly number[], room: number): number[] {
   const fitting = labelSpans(plain).filter(([from, to]) => {
     const piece = plain.slice(
@@ -74,7 +75,7 @@ function outsideLabels(plain: string, start: number, points: readonly number[], 
 
 function breakPoints(plain: string): number[] {
   const spans = unbreakableSpans(plain);
-  // Unicode never breaks before a slash or a dot, which is how a path or a command can start.
+  // Adds a break point before a path such as `./x` or `/x`, since Unicode's rules never break before a slash or dot.
   const beforePaths = [...plain.matchAll(/(?<=[ ：])(?=[./]\S)/g)].map(({ index }) => index);
   return [...new Set([...Array.from(new LineBreaker(plain), ({ position }) => position), ...beforePaths])]
     .sort((a, b) => a - b)
