@@ -1,15 +1,17 @@
-/** The id of a client in src/clients. A journal or a saved report may hold one that only another version knows. */
+/** The id of an agent app in src/clients. Any string, as undo history or a saved report may be another release's. */
 export type ClientId = string;
 
-/** The scopes that `setup` can write. */
+/** The config scopes that `setup` can write an entry to. */
 export const WRITABLE_SCOPES = ['user', 'project', 'local'] as const;
 
 export type WritableScope = (typeof WRITABLE_SCOPES)[number];
 
-/** `system` is an administrator's file; `environment` is a config held in a variable; `plugin` is a plugin's file. */
+/**
+ * Where a config comes from. `system`: an administrator's file; `environment`: a variable; `plugin`: a plugin's file.
+ */
 export const SCOPES = [...WRITABLE_SCOPES, 'system', 'environment', 'plugin'] as const;
 
 export type Scope = (typeof SCOPES)[number];
 
-/** Stands for an app that we have no rules for. */
+/** The client id used for any agent app that this program does not know. */
 export const OTHER_APP: ClientId = 'other';

@@ -30,8 +30,8 @@ export const DAMAGE_CAUSES = [
 ] as const;
 
 /**
- * The most that is read. The TOML parser takes about a kilobyte for each line, key or value, and overflows the stack on
- * a much longer string. The YAML parser is slower still, and aliases can multiply a short text without bound.
+ * Size limits for config files. The TOML parser uses about a kilobyte for each line, key or value, and overflows the
+ * stack on a very long string. The YAML parser is slower still, and aliases can expand a short text without bound.
  */
 export const LIMITS = {
   mebibytes: 64,
@@ -42,24 +42,24 @@ export const LIMITS = {
   yamlExpandedLength: 1_000_000,
 } as const;
 
-/** YAML's ways to share a value between places. An edit of one place would change the other. */
+/** The YAML features that share one value between places, so that editing one place would change the other. */
 export const SHARING_CAUSES = ['anchor', 'alias', 'merge-key'] as const;
 
 export type AccessCause = (typeof ACCESS_CAUSES)[number];
 export type SharingCause = (typeof SHARING_CAUSES)[number];
 export type DamageCause = (typeof DAMAGE_CAUSES)[number];
 
-/** Why a program cannot read a config file. It never holds text from the file, which may be a secret. */
+/** Why a config file cannot be read or parsed. Never holds text from the file, which may contain secrets. */
 export interface Damage {
   readonly cause: DamageCause;
-  /** Both count from 1. */
+  /** Where the error is. `line` and `column` count from 1. */
   readonly line?: number;
   readonly column?: number;
-  /** With `encoding`: what its byte-order mark says, such as `UTF-16LE`, or Windows' own code page, such as `CP932`. */
+  /** For the cause `encoding`: the encoding that the BOM names (`UTF-16LE`), or Windows' ANSI code page (`CP932`). */
   readonly encoding?: string;
 }
 
-/** One step of mending a file. `from` and `to` hold only the mended punctuation, never a value. */
+/** One syntax repair in a config file. `from` and `to` hold only punctuation, never a value, which may be secret. */
 export interface Mend extends Damage {
   readonly from?: string;
   readonly to?: string;

@@ -10,9 +10,9 @@ export interface EditTarget {
   /** Whose file it is: a client's id, or `studio`. Studio's may be written only while Studio is known to be quit. */
   readonly owner: string;
   readonly scope?: Scope;
-  /** The folder that the owner creates while it writes this file. */
+  /** The lock folder that the file's owner creates while it writes the file. */
   readonly lock?: string;
-  /** The owner keeps a file in that folder, and takes an empty one for free. */
+  /** True when the owning app keeps a marker file in its lock folder, and treats an empty folder as unlocked. */
   readonly marksLock?: boolean;
 }
 
@@ -29,9 +29,9 @@ export interface EditObject {
   readonly [key: string]: EditValue;
 }
 
-/** A client's own command for a change. The file is edited directly when the command is missing or does not take. */
+/** A client's own CLI command for a change. If the command is missing or has no effect, the file is edited directly. */
 export interface OwnCommand {
-  /** A name to look up on PATH. */
+  /** The program's name, to be looked up on PATH. */
   readonly program: string;
   readonly args: readonly string[];
   readonly folder: string;
@@ -41,29 +41,31 @@ export interface OwnCommand {
 export type Edit = ConfigEdit | FileEdit;
 
 /**
- * Writes or deletes a whole file of any kind, but never through a link. With `isNeeded` the plan's entries depend on the
- * file: they wait for its copy, and its deletion waits for them.
+ * Writes or deletes a whole file, never through a symlink. `isNeeded` means that config entries depend on the file, so
+ * it is written before them and deleted after them.
  */
 export type FileEdit = { readonly target: FileTarget; readonly isNeeded?: boolean } & (
   | { readonly kind: 'copy'; readonly bytes: Buffer; readonly executable?: boolean; readonly evenIfSame?: boolean }
-  /** The folders that this leaves empty go too, up to and including `within`. */
+  /** Deletes the file, and any parent folders left empty, up to and including `within`. */
   | { readonly kind: 'discard'; readonly within?: string }
 );
 
-/** `path` leads to a whole entry, or to one of Studio's settings. */
+/** An edit inside a config file. `path` is the key path of a whole server entry, or of one of Studio's settings. */
 export type ConfigEdit = {
   readonly target: EditTarget;
-  /** For the plan to say, where the values alone do not show it. */
+  /** The reason to show the user, for an edit whose purpose is not clear from its diff. */
   readonly purpose?: 'pre-approve' | 'lift-rule' | 'take-back';
 } & (
   | { readonly kind: 'set'; readonly path: KeyPath; readonly value: EditValue }
-  /** `renamedTo` is a key beside it that the same plan sets: the entry's text then stays, under that key. */
+  /**
+   * `renamedTo` makes the removal a rename: the entry's text is kept under that sibling key, which the same plan sets.
+   */
   | { readonly kind: 'remove'; readonly path: KeyPath; readonly command?: OwnCommand; readonly renamedTo?: string }
-  /** `encoding` is Windows' own code page, such as `CP932`, from which a file that is not Unicode is converted. */
+  /** Repairs the file's syntax. `encoding` is the Windows code page, such as `CP932`, to convert the file from. */
   | { readonly kind: 'mend'; readonly encoding?: string }
 );
 
-/** A question that `--yes` does not answer. An `optional` one is an offer: going without it leaves nothing undone. */
+/** A question that the user must answer in person, even with `--yes`. Declining an `optional` one is no failure. */
 export type Consent = { readonly optional?: boolean } & (
   | { readonly kind: 'shared-file'; readonly file: string }
   | { readonly kind: 'inline-token'; readonly client: ClientId; readonly source: string }
@@ -81,10 +83,12 @@ export type Consent = { readonly optional?: boolean } & (
 
 export type Fix =
   | { readonly kind: 'edit'; readonly edits: readonly Edit[]; readonly consent?: Consent }
-  /** `byAuthor`: Studio may be running, so the author has to enter the port there. */
+  /** Moves Studio to another port. `byAuthor`: Studio may be running, so the user must enter the port in Studio. */
   | { readonly kind: 'move-port'; readonly byAuthor?: boolean };
 
-/** What a repair takes besides `--fix --yes`: that `--transport`, an answer in a terminal, or an edit that we cannot make. */
+/**
+ * What a repair needs besides `--fix --yes`: `--transport stdio` or `relay`, an answer at a prompt, or a manual edit.
+ */
 export const FIX_NEEDS = ['stdio', 'relay', 'answer', 'hand-edit'] as const;
 export type FixNeed = (typeof FIX_NEEDS)[number];
 
@@ -92,7 +96,7 @@ export function fixNeedOf(fix: Fix): FixNeed | undefined {
   if (fix.kind === 'move-port') return fix.byAuthor ? 'answer' : undefined;
   const { consent, edits } = fix;
   if (!consent) return undefined;
-  // `--transport` is a yes to that switch, but not to changing a file that others share.
+  // `--transport` approves switching transport, but editing a project's shared file still needs an answer.
   if (edits.some(({ target }) => target.scope === 'project')) return 'answer';
   if (consent.kind === 'use-bridge') return 'stdio';
   return consent.kind === 'use-relay' ? 'relay' : 'answer';

@@ -2,7 +2,7 @@ export const EXIT = { ok: 0, failed: 1, usage: 2, inconclusive: 3, interrupted: 
 
 export type ExitStatus = (typeof EXIT)[keyof typeof EXIT];
 
-/** Something the author can act on. Its message names the cause and the next step, in their language. */
+/** An error that the user can act on. Its message names the cause and the next step, in the user's language. */
 export class UserError extends Error {
   readonly code: string;
   readonly exit: ExitStatus;

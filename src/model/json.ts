@@ -21,7 +21,7 @@ export function valueAt(root: Json | undefined, path: KeyPath): Json | undefined
   return value;
 }
 
-/** The paths that lead to `path`, from the shortest to `path` itself. */
+/** Every prefix of a key path, shortest first: `[a, b]` gives `[a]` and `[a, b]`. */
 export function prefixesOf(path: KeyPath): KeyPath[] {
   return path.map((_, index) => path.slice(0, index + 1));
 }
@@ -32,13 +32,13 @@ export function objectAt(root: Json | undefined, path: KeyPath): JsonObject {
   return isObject(value) ? value : {};
 }
 
-/** The strings of the list at `path`; nothing when it is not a list. */
+/** The strings in the list at `path`, or an empty list when there is no list there. */
 export function stringsAt(root: Json | undefined, path: KeyPath): string[] {
   const value = valueAt(root, path);
   return isList(value) ? value.filter((item) => typeof item === 'string') : [];
 }
 
-/** Plain `JSON.parse`, which refuses a BOM, as Studio's does. Nothing when that fails. */
+/** `JSON.parse` that returns undefined on failure. Like Studio's parser, it rejects a BOM. */
 export function jsonOf(text: string): Json | undefined {
   try {
     return JSON.parse(text) as Json;

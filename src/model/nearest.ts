@@ -1,13 +1,13 @@
-/** The word that `typed` is most likely a slip for. Case and full-width letters do not count as slips. */
+/** The word that `typed` is most likely a typo of. Case and full-width letters are ignored. */
 export function nearest<Word extends string>(typed: string, words: readonly Word[]): Word | undefined {
   const wanted = plain(typed);
   let best: Word | undefined;
-  let fewest = allowedSlips(wanted) + 1;
+  let fewest = allowedTypos(wanted) + 1;
   for (const word of words) {
     const candidate = plain(word);
     if (Math.abs(candidate.length - wanted.length) >= fewest) continue;
-    const slips = distance(wanted, candidate);
-    if (slips < fewest) [best, fewest] = [word, slips];
+    const typos = distance(wanted, candidate);
+    if (typos < fewest) [best, fewest] = [word, typos];
   }
   return best ?? (wanted.length < 3 ? undefined : words.find((word) => plain(word).startsWith(wanted)));
 }
@@ -19,12 +19,14 @@ function plain(word: string): string {
     .replaceAll(/[\s_-]/g, '');
 }
 
-function allowedSlips(word: string): number {
+function allowedTypos(word: string): number {
   if (word.length < 3) return 0;
   return word.length < 6 ? 1 : 2;
 }
 
-/** Letters added, dropped, changed or swapped with a neighbour. */
+/**
+ * The edit distance (Damerau-Levenshtein): how many letters are added, dropped, changed or swapped with a neighbour.
+ */
 function distance(a: string, b: string): number {
   let earlier: number[] = [];
   let previous = Array.from({ length: b.length + 1 }, (_, column) => column);

@@ -1,12 +1,14 @@
 export const HIDDEN = '<hidden>';
-/** Shorter values would match ordinary words, and are no use as a credential. */
-const SHORTEST = 16;
-const FEW = 8;
-const LONG_WORD = new RegExp(String.raw`[\w+=-]{${SHORTEST},}`, 'g');
-/** Digits among letters, a long number, or more capitals than a name in camel case has. */
-const NOT_WORDS = /\d[a-zA-Z]|[a-z]\d|\d{6}|[A-Z]{2}[a-z]|(?:[A-Z][a-z_-]+){7}/;
+/** Shorter values are not redacted: they would match ordinary words, and are too short to be credentials. */
+const MIN_SECRET_LENGTH = 16;
+const MAX_FAST_PATH_PREFIXES = 8;
+const LONG_WORD = new RegExp(String.raw`[\w+=-]{${MIN_SECRET_LENGTH},}`, 'g');
+/** Matches text that looks random: digits among letters, a long number, or more capitals than camel case has. */
+const LOOKS_RANDOM = /\d[a-zA-Z]|[a-z]\d|\d{6}|[A-Z]{2}[a-z]|(?:[A-Z][a-z_-]+){7}/;
 
-/** A value that must not be shown. Every way of turning it into text gives a placeholder, except `reveal`. */
+/**
+ * A value that must not be shown. Converting it to a string or JSON gives `<hidden>`; only `reveal` gives the value.
+ */
 export class Secret {
   readonly #value: string;
 
@@ -27,16 +29,19 @@ export class Secret {
   }
 }
 
-/** The secrets that one run has met. They are hidden wherever they turn up: a token can be pasted into a path. */
+/** The secrets that one run has read. They are redacted from all text, since a token can even be pasted into a path. */
 export class KnownSecrets {
   readonly #values = new Set<string>();
-  /** The lengths of the values, longest first, by how they start. So a text is read once, however many there are. */
+  /**
+   * The secrets' lengths, longest first, indexed by prefix, so that `scrub` scans a text once for any number of
+   * secrets.
+   */
   readonly #lengths = new Map<string, number[]>();
 
   add(secret: Secret): void {
     const value = secret.reveal();
-    if (value.length < SHORTEST) return;
-    const start = value.slice(0, SHORTEST);
+    if (value.length < MIN_SECRET_LENGTH) return;
+    const start = value.slice(0, MIN_SECRET_LENGTH);
     const lengths = new Set(this.#lengths.get(start)).add(value.length);
     this.#values.add(value);
     this.#lengths.set(
@@ -45,10 +50,10 @@ export class KnownSecrets {
     );
   }
 
-  /** A header may hold any text, such as `narraleaf`. Only its parts that cannot be words are added. */
+  /** Adds only the random-looking parts of a header's value, since a header may also hold ordinary words. */
   addFromHeader(header: Secret): void {
     for (const word of header.reveal().match(LONG_WORD) ?? []) {
-      if (NOT_WORDS.test(word)) this.add(new Secret(word));
+      if (LOOKS_RANDOM.test(word)) this.add(new Secret(word));
     }
   }
 
@@ -56,8 +61,8 @@ export class KnownSecrets {
     if (this.#isClear(text)) return text;
     let result = '';
     let copied = 0;
-    for (let at = 0; at + SHORTEST <= text.length; at++) {
-      const lengths = this.#lengths.get(text.slice(at, at + SHORTEST));
+    for (let at = 0; at + MIN_SECRET_LENGTH <= text.length; at++) {
+      const lengths = this.#lengths.get(text.slice(at, at + MIN_SECRET_LENGTH));
       const length = lengths?.find((each) => this.#values.has(text.slice(at, at + each)));
       if (length === undefined) continue;
       // Two secrets that overlap become one placeholder.
@@ -67,9 +72,9 @@ export class KnownSecrets {
     return result + text.slice(copied);
   }
 
-  /** Most runs meet a token or two, and searching for each of a few is far quicker than looking up every position. */
+  /** A fast path for the usual case of a few secrets: true if `includes` shows that none can be in the text. */
   #isClear(text: string): boolean {
-    if (text.length < SHORTEST) return true;
-    return this.#lengths.size <= FEW && ![...this.#lengths.keys()].some((start) => text.includes(start));
+    if (text.length < MIN_SECRET_LENGTH) return true;
+    return this.#lengths.size <= MAX_FAST_PATH_PREFIXES && ![...this.#lengths.keys()].some((start) => text.includes(start));
   }
 }

@@ -7,7 +7,7 @@ const UNITS: readonly (readonly [RegExp, number])[] = [
   [/^(?:w|weeks?|週間?|周)$/, 7 * 24 * 60 * MINUTE],
 ];
 const DURATION_PART = /(\d+(?:\.\d+)?) ?([^\d .]+) ?/gy;
-/** Only with the year first: 01/02/2026 is January in one country and February in the next. */
+/** Matches a date, with an optional time. The year must come first, because 01/02/2026 is ambiguous. */
 const DATE =
   /^(\d{4})[-/.年](\d\d?)[-/.月](\d\d?)日?(?:[t ]?(\d\d?):(\d\d)(?::(\d\d)(\.\d+)?)? ?(z|utc|[+-]\d\d:?\d\d)?)?$/;
 
@@ -18,7 +18,7 @@ export function parseSince(typed: string, now: Date): Date | undefined {
   return Number.isNaN(since.getTime()) ? undefined : since;
 }
 
-/** In milliseconds, or NaN. */
+/** Parses a duration such as `1h30m` into milliseconds, or NaN if it is invalid. */
 function parseDuration(text: string): number {
   const parts = [...text.matchAll(DURATION_PART)];
   if (text === '' || parts.map(([whole]) => whole).join('') !== text) return Number.NaN;
@@ -30,7 +30,7 @@ function parseDate(text: string): Date | undefined {
   const [, year, month = '', day = '', hour = '0', minute = '0', second = '0', fraction = '', zone = ''] =
     DATE.exec(text) ?? [];
   if (year === undefined) return undefined;
-  // Date would turn 30 February into a day in March.
+  // Rejects an impossible day, since `Date` would turn 30 February into a day in March.
   if (new Date(Date.UTC(Number(year), Number(month) - 1, Number(day))).getUTCDate() !== Number(day)) return undefined;
   const two = (digits: string): string => digits.padStart(2, '0');
   const offset = zone.replace(/^(?:z|utc)$/, 'Z').replace(/(\d\d)(\d\d)$/, '$1:$2');

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 
-/** What a string in a finding can be. A public report has one rule for each kind, which shows only known words. */
+/** The kinds of string in a finding's details. The kind decides how a public report anonymises the string. */
 export type TextKind =
   /** An ISO 8601 time. */
   | 'time'
@@ -22,12 +22,12 @@ export type TextKind =
   | 'program'
   | 'plugin'
   | 'tool'
-  /** A technical word from an open list: an encoding, an error's code, a check's name. */
+  /** A technical term, such as an encoding, an error code or a check's name. */
   | 'term'
   /** Anything else, such as another program's message. A public report never shows it. */
   | 'free';
 
-/** A schema in which every string is a picklist or has a kind. A bare `v.string()` is not one. */
+/** A Valibot schema in which every string is a picklist or has a `TextKind`, so that none escapes anonymising. */
 export type Declared =
   | { readonly type: 'string'; readonly textKind: TextKind }
   | { readonly type: 'picklist'; readonly options: readonly unknown[] }
@@ -36,12 +36,12 @@ export type Declared =
   | { readonly type: 'array'; readonly item: Declared }
   | { readonly type: 'object'; readonly entries: Readonly<Record<string, Declared>> };
 
-/** A string of this kind. */
+/** A string schema tagged with its `TextKind`. */
 export function text(textKind: TextKind): v.StringSchema<undefined> & { readonly textKind: TextKind } {
   return Object.assign(v.string(), { textKind });
 }
 
-/** A copy of a value that matches the schema, with each string that has a kind changed. Undeclared fields are dropped. */
+/** Copies a value, passing each string that has a `TextKind` through `change`. Fields not in the schema are dropped. */
 export function mapTexts(schema: Declared, value: unknown, change: (text: string, kind: TextKind) => string): unknown {
   if (value === undefined) return undefined;
   if (schema.type === 'string') return change(value as string, schema.textKind);
@@ -55,7 +55,7 @@ export function mapTexts(schema: Declared, value: unknown, change: (text: string
   return Object.fromEntries(fields);
 }
 
-/** The field names and picklist values in a schema, all of which are our own words. */
+/** The field names and picklist values in a schema. We wrote these, so a public report may show them. */
 export function ownWordsOf(schema: Declared): string[] {
   if (schema.type === 'picklist') return schema.options.map(String);
   if (schema.type === 'optional') return ownWordsOf(schema.wrapped);

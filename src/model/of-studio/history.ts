@@ -2,5 +2,5 @@ export const HISTORY_COUNTS = ['starts', 'uncleanExits', 'failedBinds', 'tokenCh
 
 export type HistoryCount = (typeof HISTORY_COUNTS)[number];
 
-/** What has cut agents off from Studio. A count that would be 0 is left out. */
+/** Counts of the events that disconnect agents from Studio, such as restarts. A count of 0 is left out. */
 export type History = { readonly since: string } & Readonly<Partial<Record<HistoryCount, number>>>;

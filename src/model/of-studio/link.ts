@@ -1,22 +1,22 @@
 import type { Secret } from '../secret.ts';
 
-/** The name of our entry in every client's config. */
+/** The name of Studio's MCP server entry in every client's config. */
 export const SERVER_NAME = 'narraleaf';
 export const BRIDGE_FLAG = '--mcp-stdio';
 export const DEFAULT_PORT = 47_219;
-/** The default until Studio's settings reached schema 2. */
+/** Studio's default port before version 2 of its settings file. */
 export const OLD_DEFAULT_PORT = 54_080;
 
-/** What a client's entry has to match. */
+/** Studio's current connection details, which a client's config entry has to match. */
 export interface StudioLink {
   readonly profileDir: string;
-  /** The profile that a bridge without `--user-data-dir` reads. */
+  /** The profile folder that Studio's stdio bridge reads when it is not given `--user-data-dir`. */
   readonly standardProfileDir: string;
-  /** The port that answers, or else the one in the settings. Absent when the settings are unknown. */
+  /** The port that Studio answers on, or else the port in its settings. Absent when the settings are unknown. */
   readonly port?: number;
-  /** Absent when the settings are unknown or hold no usable token. */
+  /** Studio's access token. Absent when its settings are unknown or hold no usable token. */
   readonly token?: Secret;
-  /** `serving`: it accepted the token. `refusing`: a Studio is there but did not. `absent`: no Studio was seen. */
+  /** `serving`: Studio accepted the token. `refusing`: Studio rejected the token. `absent`: no Studio answered. */
   readonly endpoint: 'serving' | 'refusing' | 'absent';
 }
 

@@ -1,4 +1,4 @@
-/** What a refusal asks of the author: a step of theirs, a look if it keeps happening, or nothing at all. */
+/** Who must act when Studio refuses a tool call: the author, the author only if it keeps happening, or nobody. */
 export type Need = 'author' | 'if-repeated' | 'nobody';
 
 /** Every code with which Studio refuses a call. */
@@ -27,7 +27,7 @@ export function isRefusalCode(code: string): code is RefusalCode {
   return Object.hasOwn(REFUSAL_NEEDS, code);
 }
 
-/** A code that a later Studio brings is worth a look once it repeats. */
+/** Who must act on a refusal code. An unknown code, as from a newer Studio, matters only if it repeats. */
 export function needOf(code: string): Need {
   return isRefusalCode(code) ? REFUSAL_NEEDS[code] : 'if-repeated';
 }
