@@ -1,4 +1,4 @@
-/** What a code, a finding id or a symptom means in general, with no machine in view. */
+/** The general explanation of a refusal code, finding id or symptom, independent of any computer's state. */
 export interface Explanation {
   readonly title: string;
   readonly meaning: string;
@@ -6,5 +6,5 @@ export interface Explanation {
   readonly action: string;
 }
 
-/** `cli` spells one of our commands the way this run was started: `cli('doctor --fix')`. */
+/** Builds explanations by id. `cli` formats one of our commands as this user would type it: `cli('doctor --fix')`. */
 export type Explanations<Id extends string> = (cli: (args: string) => string) => Readonly<Record<Id, Explanation>>;

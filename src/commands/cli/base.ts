@@ -8,7 +8,7 @@ import { writeResult } from '../../report/output.ts';
 import type { Result } from '../../report/view.ts';
 import { createContext, type BaseFlags, type Context } from '../../workflows/context.ts';
 
-/** A command parses its flags and hands one workflow to `respond`. Whatever it throws is told by `main`. */
+/** The base of all commands. Each parses its flags and passes one workflow to `respond`; `main` reports any error. */
 export abstract class BaseCommand extends Command {
   static override baseFlags = {
     json: Flags.boolean({ summary: 'Print the result as JSON, and ask nothing.', helpGroup: 'GLOBAL' }),
@@ -24,10 +24,10 @@ export abstract class BaseCommand extends Command {
     }),
   };
 
-  /** Set by `main`, which also needs the secrets that the command has met when it tells an error. */
+  /** Set by `main`, which shares the host so that it can redact the command's secrets from an error message. */
   host?: Host;
 
-  /** oclif's own `parse` fills a missing argument from stdin, and needs a configuration that was loaded from disk. */
+  /** Replaces oclif's `parse`, which fills a missing argument from stdin and needs a config loaded from disk. */
   protected override async parse<
     Own extends Record<string, unknown>,
     Base extends Record<string, unknown>,

@@ -1,15 +1,15 @@
 import type { BaseFlags } from '../../workflows/context.ts';
 
-/** A first look at the arguments, which never fails: even wrong usage is answered in the right language and form. */
+/** A lenient pre-parse of the arguments, so that even a usage error respects `--lang` and `--json`. */
 export interface CommandLine {
-  /** The first word that is not a flag. */
+  /** The command's name: the first word that is not a flag. */
   readonly name?: string;
-  /** Everything else, for the command's own parser. */
+  /** All arguments but the command's name, for the command's own parser. */
   readonly rest: string[];
   readonly base: BaseFlags;
   readonly wantsHelp: boolean;
   readonly wantsVersion: boolean;
-  /** Flags that only a command could take. */
+  /** All flags other than the global `--json`, `--lang` and `--user-data-dir`. */
   readonly otherFlags: readonly string[];
 }
 

@@ -5,10 +5,10 @@ import { translatedHelp } from '../../messages/cli/command-help.ts';
 import type { Language } from '../../model/language.ts';
 import { commands } from '../index.ts';
 
-/** Answers a completion script. `words` follow the program's name, and the last is the one being typed. */
+/** Prints Tab completions for a shell. `words` follow the program's name, and the last is the one being typed. */
 export function printCompletions(language: Language, words: readonly string[]): void {
   if (takesFreeText(words)) {
-    // The library would tell the shell not to offer files.
+    // Lets the shell complete file names, which the completion library would turn off.
     process.stdout.write(`:${ShellCompDirective.ShellCompDirectiveDefault}\n`);
     return;
   }

@@ -8,15 +8,15 @@ import { interruption } from '../../report/terminal/console.ts';
 import { createContext, type BaseFlags, type Context } from '../../workflows/context.ts';
 import { printStack } from '../../workflows/debug.ts';
 
-const LONGEST_CAUSE = 300;
-/** A socket or a child that outlived its deadline must not keep a finished run alive. */
+const MAX_CAUSE_LENGTH = 300;
+/** How long after a command ends the process is forced to exit, in case a socket or child process keeps it alive. */
 const LINGER_MS = 250;
 
-/** Whatever ends the process early ends it calmly: no stack trace unless asked for, and the right exit status. */
+/** Handles Ctrl-C, uncaught exceptions and closed pipes with the right exit status, and by default no stack trace. */
 export function guardProcess(flags: BaseFlags, host: Host): void {
   const abandon = (reason: (context: Context) => unknown): void => {
     const context = createContext(flags, host);
-    // Leaves the line that holds a spinner, or the ^C that the terminal echoed.
+    // Moves to a new line, past a spinner or the ^C that the terminal echoed.
     if (process.stderr.isTTY) process.stderr.write('\n');
     if (abilitiesOf(context.host, process.stdout.isTTY).colour) process.stdout.write('\x1b[?25h');
     endWith(flags, host, reason(context));
@@ -32,7 +32,7 @@ export function guardProcess(flags: BaseFlags, host: Host): void {
   }
 }
 
-/** Tells an error: as JSON on stdout under `--json`, and otherwise on stderr. */
+/** Reports an error: as JSON on stdout under `--json`, and otherwise on stderr. */
 export function endWith(flags: BaseFlags, host: Host, error: unknown): void {
   const context = createContext(flags, host);
   const { code, exit, message: raw } = error instanceof UserError ? error : crash(context, error);
@@ -42,13 +42,13 @@ export function endWith(flags: BaseFlags, host: Host, error: unknown): void {
   writeResult({ exit, json: { error: { code, message } }, text: '' }, flags.json ?? false, host.secrets);
 }
 
-/** Lets the process end once its output has been taken. */
+/** Exits the process once stdout and stderr are flushed. */
 export function leave(): void {
   const exitIfWritten = (): void => {
     if (process.stdout.writableLength + process.stderr.writableLength === 0) process.exit();
   };
-  // Left alone, Node.js would first wait for V8 to finish optimising, and then take the heap apart. On Windows, its newer
-  // versions can abort in an exit that follows a request.
+  // Exiting at once saves waiting for V8's JIT and heap teardown. Not on Windows, where newer Node.js versions can
+  // abort if they exit right after a network request.
   if (process.platform !== 'win32') setImmediate(exitIfWritten);
   setInterval(exitIfWritten, LINGER_MS).unref();
 }
@@ -56,6 +56,6 @@ export function leave(): void {
 function crash({ language, mask, version }: Context, error: unknown): UserError {
   const [firstLine = ''] = (error instanceof Error ? `${error.name}: ${error.message}` : String(error)).split('\n');
   // A parser's message quotes the text around the fault, which may be part of another server's secret.
-  const cause = error instanceof SyntaxError ? error.name : mask(firstLine).slice(0, LONGEST_CAUSE);
+  const cause = error instanceof SyntaxError ? error.name : mask(firstLine).slice(0, MAX_CAUSE_LENGTH);
   return new UserError('internal', errorMessages[language].crashed(cause, version));
 }

@@ -5,7 +5,7 @@ import type { BaseFlags, Context } from '../../workflows/context.ts';
 import { guided } from '../../workflows/guided/index.ts';
 import { endWith } from './ending.ts';
 
-/** After a double click the window closes with the process, so an error waits for a key. */
+/** Runs the interactive guide. An error waits for a key, since a window opened by double click closes on exit. */
 export async function runGuided(context: Context, flags: BaseFlags): Promise<void> {
   try {
     writeResult(await guided(context), false, context.host.secrets);

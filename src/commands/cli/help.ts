@@ -10,13 +10,13 @@ import { commands } from '../index.ts';
 type Row = readonly [term: string, meaning: string];
 
 const WIDTH = 80;
-/** A longer term gets a line to itself. */
-const WIDEST_TERM = 26;
+/** The widest first column in a help table. A longer flag or command gets a line to itself. */
+const MAX_TERM_WIDTH = 26;
 const FIRST_STEPS = ['doctor', 'doctor --fix', 'setup claude-code --scope user', 'doctor --copy'];
 
 /**
- * Help for one command, or for all of them, from what their classes declare. oclif's own help speaks only English,
- * and could not spell the examples the way this run was started.
+ * Renders help for one command or for all. oclif's own help is English only, and cannot show examples with the command
+ * that this user types, such as `npx narraleaf-doctor`.
  */
 export function help(view: View, name: string | undefined): Result {
   const command = name === undefined ? undefined : commands[name];
@@ -96,7 +96,7 @@ function flagTerm(key: string, flag: Interfaces.FlagInput[string]): string {
   return `${names} ${[flag.helpValue ?? flag.options ?? key.toUpperCase()].flat().join('|')}`;
 }
 
-/** There are too many clients for one line, so they get a section of their own. */
+/** Whether a flag or argument takes client ids. These are too many for one line, so help lists them separately. */
 function isClients(input: object): boolean {
   const options: unknown = 'options' in input && input.options;
   return Array.isArray(options) && CLIENT_IDS.every((id) => options.includes(id));
@@ -107,10 +107,10 @@ function section({ style }: View, title: string, lines: readonly string[]): stri
 }
 
 function table(rows: readonly Row[]): string[] {
-  const indent = Math.max(0, ...rows.map(([term]) => term.length).filter((length) => length <= WIDEST_TERM)) + 2;
+  const indent = Math.max(0, ...rows.map(([term]) => term.length).filter((length) => length <= MAX_TERM_WIDTH)) + 2;
   return rows.flatMap(([term, meaning]) => {
     const lines = (wrap(meaning, WIDTH - indent - 2).match(/.+/g) ?? []).map((line) => ' '.repeat(indent) + line);
-    if (term.length > WIDEST_TERM || lines.length === 0) return [term, ...lines];
+    if (term.length > MAX_TERM_WIDTH || lines.length === 0) return [term, ...lines];
     return lines.map((line, index) => (index === 0 ? term + line.slice(term.length) : line));
   });
 }

@@ -14,7 +14,8 @@ export async function main(argv: readonly string[] = process.argv.slice(2)): Pro
   }
   const host = currentHost();
   if (argv[0] === 'complete' && argv[1] === '--') {
-    // PowerShell would read other languages in the console's code page.
+    // Completions are in English on Windows, where PowerShell would garble UTF-8 by reading it in the console's code
+    // page.
     const language = host.platform === 'win32' ? 'en' : createContext({}, host).language;
     (await import('./complete.ts')).printCompletions(language, argv.slice(2));
     return leave();
@@ -56,7 +57,7 @@ async function dispatch(line: CommandLine, host: Host): Promise<void> {
   if (!command && !isBare && (name !== undefined || !line.wantsHelp)) {
     throw (await import('./usage.ts')).unknownCommand(context, line);
   }
-  // No arguments in a terminal is what a double click on the executable gives.
+  // A double click on the executable opens a terminal with no arguments, so that case starts the interactive guide.
   if (isBare && context.terminal.interactive) return (await import('./guided.ts')).runGuided(context, base);
   writeResult((await import('./help.ts')).help(context, name), base.json ?? false, host.secrets);
 }

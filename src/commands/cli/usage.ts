@@ -9,18 +9,18 @@ import { commands } from '../index.ts';
 type Messages = (typeof errorMessages)['en'];
 type Explain = (say: Messages, parts: string[], flags: string[]) => (string | undefined)[];
 
-/** The commands of the game framework's CLI, whose bin is also `narraleaf`. */
+/** The commands of the NarraLeaf game framework's CLI, whose executable is also named `narraleaf`. */
 const FRAMEWORK_COMMANDS = new Set(['dev', 'build', 'init', 'info', 'cache']);
-/** What people try first for a command that has another name here. */
+/** Command names that people guess, mapped to the real command to suggest. */
 const OTHER_NAMES = new Map([
   ...['check', 'status', 'diagnose'].map((name) => [name, 'doctor'] as const),
   ...['fix', 'repair'].map((name) => [name, 'doctor --fix'] as const),
   ...['install', 'connect', 'add'].map((name) => [name, 'setup'] as const),
 ]);
-/** Studio's tokens have at least 32 characters, and a longer word is not a slip of the finger anyway. */
-const LONGEST_ECHO = 24;
+/** The longest argument that an error repeats. A longer one may be a token, as those have 32 characters or more. */
+const MAX_ECHO_LENGTH = 24;
 
-/** oclif's parser gives most of its causes only as English sentences, and those quote whatever was typed. */
+/** Regexes that translate oclif's parse errors, which come only as English sentences that quote the user's input. */
 const PARSER_ERRORS: readonly (readonly [RegExp, Explain])[] = [
   [
     /^Nonexistent flags?: ([^=,\s]*)/,
@@ -57,7 +57,7 @@ const PARSER_ERRORS: readonly (readonly [RegExp, Explain])[] = [
   ],
 ];
 
-/** The parser's complaint in the author's language. Nothing when the error is not the parser's. */
+/** Translates an oclif parse error into the user's language. Undefined for any other error. */
 export function asUsageError(
   view: View,
   { name, rest }: CommandLine,
@@ -67,7 +67,7 @@ export function asUsageError(
   if (!(error instanceof Error && 'oclif' in error)) return undefined;
   const say = errorMessages[view.language];
   const flags = Object.keys({ ...command.flags, ...command.baseFlags, help: true }).map((flag) => `--${flag}`);
-  // The parser takes the word after an unknown flag for one more value of a list, and complains of that word first.
+  // oclif takes the word after an unknown flag as a list value and blames that word, so the flag is reported instead.
   const unknown = error.message.startsWith('Expected ') ? firstUnknownFlag(command, rest) : undefined;
   const complaint = unknown === undefined ? error.message : `Nonexistent flag: ${unknown}`;
   const [pattern, explain] = PARSER_ERRORS.find(([each]) => each.test(complaint)) ?? [];
@@ -102,7 +102,7 @@ function firstUnknownFlag(command: Command.Class, words: readonly string[]): str
   return undefined;
 }
 
-/** `--fix` alone means `doctor --fix`. */
+/** Suggests the command for a flag given without one: `--fix` gives `doctor --fix`. */
 function commandTaking(flag: string): string | undefined {
   const found = Object.entries(commands).find(([, command]) => Object.hasOwn(command.flags ?? {}, flag.slice(2)));
   return found && `${found[0]} ${flag}`;
@@ -117,5 +117,5 @@ function suggest(say: Messages, suggestion: string | undefined): string | undefi
 }
 
 function echo(typed: string): string {
-  return typed.length > LONGEST_ECHO ? '...' : typed.replaceAll('\n', ' ');
+  return typed.length > MAX_ECHO_LENGTH ? '...' : typed.replaceAll('\n', ' ');
 }

@@ -19,7 +19,7 @@ const messages: Catalog<Readonly<Record<SharingCause, string>>> = {
   },
 };
 
-/** A refusal to edit a file, followed by its cause when that is a value which two places share. */
+/** Appends the reason to a "cannot edit" message when a YAML anchor, alias or merge key is the cause. */
 export function withSharing(language: Language, refusal: string, cause: SharingCause | undefined): string {
   return cause ? `${refusal}\n${messages[language][cause]}` : refusal;
 }

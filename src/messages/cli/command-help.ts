@@ -1,6 +1,6 @@
 import type { Language } from '../../model/language.ts';
 
-// The English is in each command's class, where oclif's manifest reads it. A test holds these to the same flags.
+// The Japanese and Chinese help. The English is in each command's class, for oclif. A test checks that the flags match.
 
 interface CommandTexts {
   readonly summary?: string;
@@ -225,7 +225,7 @@ const zh: typeof ja = {
   },
 };
 
-/** What replaces a command's own English texts. */
+/** The translations of a command's help texts, which replace the English in its class. */
 export function translatedHelp(
   language: Language,
   command: string,

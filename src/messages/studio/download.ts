@@ -1,2 +1,2 @@
-/** Where Studio's own updater sends people to download it. */
+/** Studio's download page, the same one that its own updater links to. */
 export const DOWNLOAD_URL = 'https://github.com/NarraLeaf/NarraLeaf-Studio/releases/latest';

@@ -20,7 +20,7 @@ const en = {
   allowFolder: 'Allow this folder',
   denyFolder: 'Deny',
   agentApp: 'Agent application',
-  // Studio's English for these two was not seen: they are translated from its Japanese and Chinese.
+  // The next two labels are translated from Studio's Japanese and Chinese. Its real English wording is unconfirmed.
   installSkill: 'Install skill',
   saveSkill: 'Save zip…',
 };
@@ -73,13 +73,13 @@ const zh: typeof en = {
 
 export const labels: Catalog<typeof en> = { en, ja, zh };
 
-/** The way to one row of Studio's agent settings: "Settings → Agent access → Endpoint port". */
+/** The menu path to a row of Studio's agent settings: "Settings → Agent access → Endpoint port". */
 export function settingsPath(language: keyof typeof labels, row: keyof typeof en): string {
   const label = labels[language];
   return `${label.settings} → ${label.agentAccess} → ${label[row]}`;
 }
 
-/** The way to a button for the skill, which shows once an agent app has been picked. */
+/** The menu path to Studio's button that installs or saves the agent skill. It shows once an agent app is picked. */
 export function skillButton(language: keyof typeof labels, button: 'installSkill' | 'saveSkill'): string {
   return `${settingsPath(language, 'agentApp')} → ${labels[language][button]}`;
 }
