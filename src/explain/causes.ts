@@ -1,9 +1,9 @@
 import type { Topic } from './topic.ts';
 
 export interface Causes {
-  /** The causes that give some words, the likeliest first. */
+  /** The possible causes of an error message or complaint, the likeliest first. */
   readonly topics: readonly Topic[];
-  /** The words say only that it failed, so any failure on this computer is a likelier cause than these. */
+  /** True when the text says only that something failed, so any failure found on this computer outranks `topics`. */
   readonly vague?: boolean;
 }
 

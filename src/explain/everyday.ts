@@ -2,13 +2,15 @@ import { NO_PLUGIN_TOOLS, NO_TOOLS, NOBODY_LISTENS, NOT_LISTED, TOKEN, type Caus
 import type { Topic } from './topic.ts';
 import { vocabulary, type Meaning } from './vocabulary.ts';
 
-/** A complaint has all of these meanings. Of an inner list, one is enough. */
+/**
+ * A rule from a user's wording to its causes. Every meaning must appear in the text; of an inner list, one is enough.
+ */
 type Complaint = readonly [meanings: readonly (Meaning | readonly Meaning[])[], topics: readonly Topic[]];
 
 const NO_WRITES: readonly Topic[] = ['writes_disabled', 'paused', 'untrusted', 'frozen', 'live_session'];
 const WRONG: readonly Meaning[] = ['trouble', 'absent', 'refused', 'drops'];
 
-/** How authors put it in their own words. The narrower complaint comes first. */
+/** Rules for problems that users describe in their own words, the most specific first. */
 const COMPLAINTS: readonly Complaint[] = [
   [['git', ['token', 'config']], ['client.token-exposed']],
   [['ccSwitch'], ['client.cc-switch']],
@@ -181,7 +183,7 @@ const COMPLAINTS: readonly Complaint[] = [
   [['howTo', 'connect', 'agent'], NOT_LISTED],
 ];
 
-/** These fit nearly any fault. */
+/** Complaints that fit nearly any fault, used only when no specific one matches. */
 const VAGUE_COMPLAINTS: readonly Complaint[] = [
   [['tools', 'absent'], NO_TOOLS],
   [['ours', 'absent'], NOT_LISTED],
@@ -197,7 +199,7 @@ const VAGUE_COMPLAINTS: readonly Complaint[] = [
   ],
 ];
 
-/** A guess: the causes of the first complaint that fits, then those of the next. */
+/** Guesses the causes of a problem described in the user's own words, from the first two rules that match. */
 export function everydayCauses(folded: string): Causes | undefined {
   const words = vocabulary();
   const fits = ([meanings]: Complaint): boolean =>
@@ -208,7 +210,7 @@ export function everydayCauses(folded: string): Causes | undefined {
   return topics && { topics, vague: topics !== NO_WRITES };
 }
 
-/** Studio's history answers these. */
+/** Whether the user says that the problem happens only sometimes, which Studio's log history can explain. */
 export function isIntermittent(folded: string): boolean {
   return vocabulary().sometimes.test(folded);
 }

@@ -5,7 +5,7 @@ import type { Language } from '../model/language.ts';
 import { folderExplanations } from './folder-cases.text.ts';
 import type { Topic } from './topic.ts';
 
-/** Every refusal code, folder case and finding id, explained. */
+/** The explanation of every topic: Studio's refusal codes, folder request outcomes, and our finding ids. */
 export function explanations(language: Language, cli: (args: string) => string): Readonly<Record<Topic, Explanation>> {
   const ofFindings = FINDING_IDS.map((id) => [id, definitionOf(id)[language].explain(cli)]);
   return {

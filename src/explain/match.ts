@@ -8,24 +8,26 @@ import { MISLEADING_SIGNS, SURE_SIGNS, WEAK_SIGNS, type Misleading, type Sign } 
 import { FOLDER_CASES, needFor, type Topic } from './topic.ts';
 import { says, searchable, wordsOf, type Searchable } from './words.ts';
 
-/** Longer text was pasted, not typed, and has no typos. */
-const LONGEST_TYPED = 600;
-/** A row of the Agent log, or a quotation, falls apart at these. */
-const CELL_EDGE = /[\r\n\t|·•"“”「」『』]| {2,}| [-–—] |\b(?:says|said|shows)\b|と(?:出|表示|言わ)|提示|显示/;
+/** Text longer than this is assumed to be pasted rather than typed, so no typos are looked for in it. */
+const MAX_TYPED_LENGTH = 600;
+/** Matches the separators that split a row of Studio's Agent log, or a sentence with a quotation, into labels. */
+const CELL_SEPARATOR = /[\r\n\t|·•"“”「」『』]| {2,}| [-–—] |\b(?:says|said|shows)\b|と(?:出|表示|言わ)|提示|显示/;
 /**
- * Other programs fail in the same words, and so does an agent's login to its own model, which the author really must
- * renew. Such a line is passed over, unless it also names something of ours.
+ * Matches errors from other programs (npm, git, an agent's login to its model) that resemble Studio's. Such a line is
+ * ignored unless it also mentions Studio or MCP.
  */
-const ELSEWHERE =
+const UNRELATED_ERROR =
   /\bapi (?:error|key)\b|\brun \/login\b|\bauthentication_error\b|^\W{0,8}(?:npm (?:err|warn)|(?:ssh|psql|git|fatal): )|\bspawn (?:git|python)|\b(?:get|post|url)\W{1,3}https?:\/\/(?!localhost)[a-z][\w-]*\./;
-/** A client cannot start a tool of its own. The path in that line may hold any word. */
-const OWN_TOOL = /^\W{0,8}ripgrep not available\b/;
-const OURS = /narraleaf|studio|mcp|\bagent\b|proxy|127\.0\.0\.1/;
-/** How any client says that a server of ours does not work. */
+/** Matches a client's error about its bundled ripgrep. The line is ignored, since its path may contain any keyword. */
+const RIPGREP_ERROR = /^\W{0,8}ripgrep not available\b/;
+const MENTIONS_STUDIO = /narraleaf|studio|mcp|\bagent\b|proxy|127\.0\.0\.1/;
+/** Matches the generic words with which clients report that an MCP server does not work. */
 const FAILED = /\b(?:fail(?:ed|ure)|error|offline|unreachable|not connected)\b/;
-/** What stands beside a label in such a row: a tool's name, a time, a duration. */
+/** Matches what surrounds a label in a row of Studio's Agent log: a tool's name, a time or a duration. */
 const ROW_NOISE = /\b[a-z\d]+(?:_+[a-z\d]+)+\b|\b\d+:[\d:]+|\b[\d.]+ ?m?s\b|^(?:endpoint )?address\b/g;
-/** A code that is also an everyday word counts only where Studio, its log or a quotation puts a code. */
+/**
+ * The positions in which a plain word such as `paused` counts as a refusal code: in quotes, before a colon, and so on.
+ */
 const CODE_PLACES = [
   /(?<=(?:^|[:"'`([>⎿]|\berror)[ \t]{0,8})[a-z]+(?=:)/gm,
   /\b[a-z]+(?= in \d+ ?ms)/g,
@@ -36,7 +38,7 @@ const CODE_PLACES = [
   /(?<=^[^a-z]{0,40})[a-z]+(?=[^a-z]{0,40}$)/g,
 ];
 
-/** Their messages quote the story, in which anything may be said. */
+/** Refusal codes whose messages quote the user's story, so the rest of the text must not be searched for keywords. */
 const QUOTING_CODES: ReadonlySet<Topic> = new Set<Topic>([
   'check_failed',
   'not_found',
@@ -45,13 +47,13 @@ const QUOTING_CODES: ReadonlySet<Topic> = new Set<Topic>([
 ]);
 
 export interface Reading {
-  /** One group for each thing found, the real cause first. A group holds the causes that its words leave open. */
+  /** One group of possible causes for each error recognised in the text, with the root cause's group first. */
   readonly groups: readonly (readonly Topic[])[];
-  /** It was found only by allowing for typos, or in the author's own words. */
+  /** True when the match is a guess, made by allowing for typos or from the user's own wording. */
   readonly approximate: boolean;
-  /** The words say only that it failed. */
+  /** True when the text says only that something failed, and not why. */
   readonly vague: boolean;
-  /** The author says that it fails only at times. */
+  /** True when the user says that the problem happens only sometimes. */
   readonly intermittent: boolean;
   readonly misleading: readonly { readonly misleading: Misleading; readonly topics: readonly Topic[] }[];
 }
@@ -61,12 +63,12 @@ type Groups = Reading['groups'];
 /** Finds what a code, an id, a label or a whole pasted error is about. No part of the text is in the answer. */
 export function matchTopics(input: string): Reading {
   const text = withoutOthersErrors(searchable(input));
-  const isTyped = text.folded.length <= LONGEST_TYPED;
+  const isTyped = text.folded.length <= MAX_TYPED_LENGTH;
   const exact = find(text);
   const vague = WEAK_SIGNS.some((sign) => sign.vague && sign.topics === exact[0]);
   const mayGuess = exact.length === 0 ? !misspeltName(text) : vague;
   const everyday = isTyped && mayGuess ? everydayCauses(text.folded) : undefined;
-  // Beside a bare "cannot connect", the author's own words may say why.
+  // A vague match such as "cannot connect" gives way to a more specific guess from the user's own wording.
   const guessed = everyday && (exact.length === 0 || !everyday.vague) ? everyday : undefined;
   const found = guessed ? [guessed.topics] : exact.length === 0 && isTyped ? findDespiteTypos(text) : exact;
   const isBareFailure = found.length === 0 && text.folded.includes('narraleaf') && FAILED.test(text.folded);
@@ -85,8 +87,8 @@ export function allTopics(): Topic[] {
 
 function withoutOthersErrors(text: Searchable): Searchable {
   const lines = text.folded.split('\n');
-  const isOurs = (line: string): boolean => OURS.test(line) || idsIn(line).length + codesIn(line).length > 0;
-  const kept = lines.filter((line) => !OWN_TOOL.test(line) && (!ELSEWHERE.test(line) || isOurs(line)));
+  const isOurs = (line: string): boolean => MENTIONS_STUDIO.test(line) || idsIn(line).length + codesIn(line).length > 0;
+  const kept = lines.filter((line) => !RIPGREP_ERROR.test(line) && (!UNRELATED_ERROR.test(line) || isOurs(line)));
   return kept.length < lines.length ? searchable(kept.join('\n')) : text;
 }
 
@@ -95,7 +97,7 @@ function find(text: Searchable): Groups {
   const named = names.get(text.squeezed);
   if (named) return [named];
 
-  // A pasted report has named its causes already, and its advice would only match more.
+  // Finding ids mean a pasted report of ours. They are the answer, and its advice text would only add false matches.
   const ids = idsIn(text.folded);
   if (ids.length > 0) return ids;
   const codes = codesIn(text.folded);
@@ -108,8 +110,8 @@ function find(text: Searchable): Groups {
 
 function misspeltName({ squeezed }: Searchable): readonly Topic[] | undefined {
   const names = namedTopics();
-  // A number that differs by one digit is another number.
-  return /^\d*$/.test(squeezed) ? undefined : names.get(meant(squeezed, [...names.keys()]) ?? '');
+  // Numbers get no typo correction: 401 and 404 are different errors.
+  return /^\d*$/.test(squeezed) ? undefined : names.get(correctTypo(squeezed, [...names.keys()]) ?? '');
 }
 
 function findDespiteTypos(text: Searchable): Groups {
@@ -122,19 +124,19 @@ function findDespiteTypos(text: Searchable): Groups {
   const vocabulary = [...new Set(wordsOf(phrases.join(' ').toLowerCase()))];
   const mended = text.folded.replaceAll(/[a-z_.-]{8,}/g, mendId);
   return find(
-    searchable(mended.replaceAll(/(?<![\w.-])[a-z]{4,}(?![\w-])/g, (word) => meant(word, vocabulary) ?? word)),
+    searchable(mended.replaceAll(/(?<![\w.-])[a-z]{4,}(?![\w-])/g, (word) => correctTypo(word, vocabulary) ?? word)),
   );
 }
 
 function mendId(word: string): string {
-  return /[a-z][_.][a-z]/.test(word) ? (meant(word, allTopics()) ?? word) : word;
+  return /[a-z][_.][a-z]/.test(word) ? (correctTypo(word, allTopics()) ?? word) : word;
 }
 
 /**
- * Short words lie close to one another, and a wrong answer is worse than none: `use` is not `SSE`, `available` is not
- * `unavailable`, and `project` is not the start of `Project frozen`.
+ * Corrects a typo strictly, since a wrong answer is worse than none: `use` must not become `SSE`, nor `available`
+ * `unavailable`, nor `project` `Project frozen`.
  */
-function meant(typed: string, words: readonly string[]): string | undefined {
+function correctTypo(typed: string, words: readonly string[]): string | undefined {
   const isAlike = (word: string): boolean =>
     typed.length >= Math.max(4, word.length * 0.8) && (typed.length >= 12 || word[0] === typed[0]);
   return nearest(typed, words.filter(isAlike));
@@ -152,7 +154,7 @@ function namedTopics(): Map<string, readonly Topic[]> {
   return new Map(entries);
 }
 
-/** The ids in a pasted report, in its own order, but with the good news last. */
+/** The finding ids in a pasted report, in order, with those that need no action last. */
 function idsIn(folded: string): Groups {
   const topics = allTopics();
   const words = new Set(folded.match(/(?<![a-z])[a-z]{1,12}\.[a-z]+(?:-[a-z]+){0,4}/g));
@@ -168,7 +170,7 @@ function codesIn(folded: string): Groups {
 }
 
 function labelsIn({ folded }: Searchable, names: ReadonlyMap<string, readonly Topic[]>): Groups {
-  const cells = folded.split(CELL_EDGE).filter((cell) => cell.length <= LONGEST_TYPED);
+  const cells = folded.split(CELL_SEPARATOR).filter((cell) => cell.length <= MAX_TYPED_LENGTH);
   return [...new Set(cells)].flatMap((cell) => {
     const label = wordsOf(cell.replaceAll(ROW_NOISE, '')).join('');
     const topics = /^\d*$/.test(label) ? undefined : names.get(label);

@@ -1,19 +1,19 @@
 import { NO_PLUGIN_TOOLS, NO_TOOLS, NOBODY_LISTENS, NOT_LISTED, TOKEN, type Causes } from './causes.ts';
 
-/** A warning that the pasted words point the wrong way. */
+/** The ways in which an error message can point to the wrong cause. Each has its own warning. */
 export type Misleading = 'login' | 'sse' | 'exists' | 'no-command' | 'too-large';
 
 export interface Sign extends Causes {
   /**
-   * Case and punctuation do not count in a phrase, and `…` stands for a few other words. Each is the shortest part of
-   * a message that is the same in every version. A pattern sees the text in lower case, with its punctuation.
+   * The phrases or regexes that identify an error. A phrase ignores case and punctuation, and `…` matches a few words;
+   * keep it to the shortest part that every version shares. A regex sees lower-case text with punctuation.
    */
   readonly says: readonly (string | RegExp)[];
 }
 
 const CONFIG_FILE = String.raw`(?:claude_desktop_config\.json|\.claude\.json|mcp[\w-]*\.json|config\.toml|opencode\.json|\.gemini.settings\.json)`;
 
-/** What cmd, PowerShell and the Unix shells say of a program that is not installed. */
+/** A regex for "command not found" as cmd, PowerShell and Unix shells say it, in three languages. */
 const notACommand = (program: string): RegExp =>
   new RegExp(
     String.raw`\b${program}['"”]? ?(?:is not recognized|は、(?:内部コマンド|コマンドレット)|不是内部或外部命令|项识别为|: (?:command not found|未找到命令|コマンドが見つかりません))|command not found: ${program}\b`,
@@ -25,7 +25,9 @@ const status = (code: number): RegExp =>
 const NO_CLIENT_COMMAND = notACommand('(?:claude|codex|gemini|opencode|copilot)');
 const TOO_LARGE = [status(413), 'Request body too large', 'Payload Too Large'];
 
-/** Words that leave no doubt. All that are found count, in this order: a cause comes before what it leads to. */
+/**
+ * Error texts that identify their cause for certain. Every match is reported in this order, so causes precede effects.
+ */
 export const SURE_SIGNS: readonly Sign[] = [
   {
     topics: ['port.reserved'],
@@ -193,7 +195,7 @@ export const SURE_SIGNS: readonly Sign[] = [
     ],
   },
 
-  // Studio's messages and hints, for when the agent has left the code out.
+  // Studio's refusal messages and hints, for when the agent quoted them without the refusal code.
   {
     topics: ['writes_disabled'],
     says: [
@@ -278,7 +280,7 @@ export const SURE_SIGNS: readonly Sign[] = [
   },
   { topics: ['internal'], says: ['Studio failed while running'] },
 
-  // The text of agent_status.
+  // Phrases from the output of Studio's `agent_status` tool.
   { topics: ['project.untrusted'], says: ['NOT TRUSTED by the author'] },
   { topics: ['project.paused'], says: ['PAUSED by the author'] },
   { topics: ['project.not-answering'], says: ['not answering yet', 'did not answer agent calls in time'] },
@@ -286,9 +288,8 @@ export const SURE_SIGNS: readonly Sign[] = [
 ];
 
 /**
- * Words that a client also wraps around other causes: opencode says "SSE error" for every failure, and Claude Code
- * blames the Authorization header for a refused Host. Only the first that is found counts, and only when no sure
- * sign is.
+ * Error texts that clients also use for other causes: opencode says "SSE error" for every failure, and Claude Code
+ * blames the Authorization header for a refused Host. Only the first match counts, and only if no SURE_SIGNS match.
  */
 export const WEAK_SIGNS: readonly Sign[] = [
   { topics: ['client.legacy-sse'], says: [status(405), 'Method Not Allowed'] },
@@ -297,7 +298,7 @@ export const WEAK_SIGNS: readonly Sign[] = [
   { topics: TOKEN, says: [status(401), 'Unauthorized', 'rejected the configured Authorization', 'invalid token'] },
   { topics: ['client.address-wrong'], says: [status(404), '404 Not Found'] },
   { topics: ['network.proxy'], says: [status(407), status(502), status(503), 'Bad Gateway', 'tunneling socket'] },
-  // Studio answers 400 only to a body that is not JSON.
+  // Studio sends HTTP 400 only for invalid JSON (code -32700), so any other 400 comes from a proxy or another program.
   { topics: ['network.proxy', 'port.in-use'], says: [/^(?![^]*-32700)[^]*?(?:http|status code)\W{1,3}400(?!\d)/] },
   { topics: TOKEN, says: [...loginRequests(), 'bearer token', 'wrong token'] },
   {
@@ -313,7 +314,8 @@ export const WEAK_SIGNS: readonly Sign[] = [
   { topics: ['client.entry-misplaced'], says: [/`(?:mcp_?servers|mcp|servers|narraleaf)` is ignored/] },
   { topics: NOT_LISTED, says: ['No MCP servers configured', 'No MCP server found with name', 'No MCP server named'] },
   {
-    // A wrapper such as mcp-remote ends when Studio refuses it or is not at its address.
+    // A wrapper such as mcp-remote exits when Studio rejects it or is not at its address, so token and port are causes
+    // too.
     topics: ['bridge.no-answer', 'bridge.executable-missing', 'client.entry-invalid', ...TOKEN, 'client.port-mismatch'],
     says: [
       /-32000\W+connection closed/,
@@ -327,7 +329,7 @@ export const WEAK_SIGNS: readonly Sign[] = [
     says: [/['"][a-z]:\\program['"]/],
   },
   { topics: ['bridge.executable-missing'], says: [notACommand(String.raw`(?:npx|node|mcp-remote|narraleaf.studio)`)] },
-  // The app's own command is not installed, and `setup` does without it.
+  // The agent app's own CLI is not installed. `setup` can write the app's config without it.
   { topics: ['client.not-configured'], says: [NO_CLIENT_COMMAND] },
   {
     topics: ['client.call-limit', 'studio.not-answering'],
@@ -433,7 +435,7 @@ export const WEAK_SIGNS: readonly Sign[] = [
   { topics: ['client.disabled'], says: [/narraleaf\b[^\n]{0,120}\b(?:disabled|pending approval)\b/] },
 ];
 
-/** Each is told only beside the topics that it misleads about. */
+/** Error texts that point to the wrong cause. A warning is shown only when one of its `topics` is being explained. */
 export const MISLEADING_SIGNS: readonly (Sign & { readonly misleading: Misleading })[] = [
   { misleading: 'login', topics: TOKEN, says: [...loginRequests(), 'log in', 'login', 'sign in', 'ログイン', '登录'] },
   { misleading: 'sse', topics: [...TOKEN, ...NOBODY_LISTENS, 'client.address-wrong'], says: ['SSE error'] },

@@ -3,15 +3,15 @@ import type { Refusals } from '../studio/log/tally.ts';
 import type { StudioState } from '../studio/observe.ts';
 import type { Topic } from './topic.ts';
 
-/** What can be seen of this computer. */
+/** The current state of this computer, which `explain` uses to rank possible causes. */
 export interface MachineState {
   readonly studio: StudioState;
   readonly findings: readonly Finding[];
-  /** Those of the last day. */
+  /** The tool calls that Studio refused in the last day. */
   readonly refusals: readonly Refusals[];
 }
 
-/** Something that is so now and bears on a topic, though it is no fault. */
+/** A current fact that helps to explain a topic but is not a fault, such as the port that Studio listens on. */
 export type Fact =
   | { readonly kind: 'switch'; readonly name: 'allowConnect' | 'allowWrites' | 'fullAccess'; readonly on: boolean }
   | { readonly kind: 'listening'; readonly port: number }
@@ -20,8 +20,8 @@ export type Fact =
   | { readonly kind: 'listed'; readonly folders: readonly string[] }
   | ({ readonly kind: 'logged' } & Pick<Refusals, 'count' | 'last' | 'tool' | 'cleared'>);
 
-/** The findings that lie behind a refusal. */
-const BEHIND: Partial<Record<Topic, readonly FindingId[]>> = {
+/** For each of Studio's refusal codes, the findings that can cause it. */
+const FINDINGS_BY_REFUSAL: Partial<Record<Topic, readonly FindingId[]>> = {
   paused: ['project.paused'],
   untrusted: ['project.untrusted'],
   no_workspace: ['project.none-open', 'project.several-open'],
@@ -29,20 +29,20 @@ const BEHIND: Partial<Record<Topic, readonly FindingId[]>> = {
   unavailable: ['plugin.tools-off', 'project.not-answering'],
 };
 
-/** With these, a client uses another entry than the author means, or reads it otherwise, and may then say anything. */
-const BEHIND_ANY_ENTRY: ReadonlySet<FindingId> = new Set<FindingId>([
+/** Findings that make a client use the wrong config entry or misread it, and so can cause any error message. */
+const CAUSES_OF_ANY_CLIENT_ERROR: ReadonlySet<FindingId> = new Set<FindingId>([
   'client.shadowed',
   'client.entry-invalid',
   'client.config-unreadable',
 ]);
 
 export function findingsFor(topic: Topic, { findings }: MachineState): Finding[] {
-  // An application that is installed but left unconnected is no sign of anything.
+  // An agent app that is merely installed and not set up for Studio is not evidence of any fault.
   const telling = findings.filter(({ id, status }) => id !== 'client.not-configured' || status !== 'note');
-  return telling.filter(({ id }) => id === topic || BEHIND[topic]?.includes(id));
+  return telling.filter(({ id }) => id === topic || FINDINGS_BY_REFUSAL[topic]?.includes(id));
 }
 
-/** 2 for a cause that is seen here, 1 for one that cannot be seen but fits what is, 0 for the rest. */
+/** Scores a cause: 2 if confirmed on this computer, 1 if consistent with what was observed, and otherwise 0. */
 function likelihood(topic: Topic, machine: MachineState): number {
   const seen = topic === 'writes_disabled' ? 'studio.writes-off' : topic;
   if (findingsFor(seen, machine).length > 0) return 2;
@@ -53,8 +53,8 @@ function likelihood(topic: Topic, machine: MachineState): number {
 }
 
 /**
- * The causes of some words, with those that are seen here first. After `vague` words, every failure comes before the
- * causes that are not seen. After others, a failure that can be behind any words comes second.
+ * Sorts possible causes, with those confirmed on this computer first. For a `vague` error, every current failure
+ * outranks the unconfirmed causes. For other client errors, a broken or overridden config entry comes second.
  */
 export function rankCauses(topics: readonly Topic[], vague: boolean, machine: MachineState): Topic[] {
   const ranked = topics.toSorted((a, b) => likelihood(b, machine) - likelihood(a, machine));
@@ -63,7 +63,7 @@ export function rankCauses(topics: readonly Topic[], vague: boolean, machine: Ma
     return [...new Set([...ranked.filter((topic) => failures.some((id) => id === topic)), ...failures, ...ranked])];
   const isOfEntry = topics.some((topic) => /^(?:client|bridge)\./.test(topic));
   if (!isOfEntry) return ranked;
-  return [...new Set([...ranked.slice(0, 1), ...failures.filter((id) => BEHIND_ANY_ENTRY.has(id)), ...ranked])];
+  return [...new Set([...ranked.slice(0, 1), ...failures.filter((id) => CAUSES_OF_ANY_CLIENT_ERROR.has(id)), ...ranked])];
 }
 
 export function isSeen(topic: Topic, machine: MachineState): boolean {
@@ -79,7 +79,7 @@ export function factsFor(topic: Topic, { studio, refusals }: MachineState): Fact
   ];
 }
 
-/** A running Studio goes by its memory, so what it says outweighs its file. */
+/** The Studio settings that bear on a topic. A running Studio's status is trusted over its file, which may be stale. */
 function settingFacts(topic: Topic, { settings, status }: StudioState): Fact[] {
   if (!settings) return [];
   const fullAccess: Fact[] = (status ?? settings).fullAccess ? [{ kind: 'switch', name: 'fullAccess', on: true }] : [];

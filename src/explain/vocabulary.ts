@@ -1,4 +1,4 @@
-/** A meaning, and the words for it in English, Japanese and Chinese. They see the text in lower case and half-width. */
+/** Builds one regex from a meaning's English, Japanese and Chinese words. It expects lower-case, half-width text. */
 function words(en: string, ja: string, zh: string): RegExp {
   const either = (list: string): string =>
     list
@@ -8,7 +8,7 @@ function words(en: string, ja: string, zh: string): RegExp {
   return new RegExp(`(?<![a-z])(?:${either(en)})(?![a-z])|${either(ja)}|${either(zh)}`);
 }
 
-/** What authors' complaints are made of. Alternatives are patterns, with `;` between them. */
+/** A regex for each meaning that a user's complaint can contain. In WORDS, `;` separates alternative patterns. */
 export function vocabulary(): Readonly<Record<Meaning, RegExp>> {
   return Object.fromEntries(
     Object.entries(WORDS).map(([meaning, [en, ja, zh]]) => [meaning, words(en, ja, zh)]),
@@ -18,7 +18,7 @@ export function vocabulary(): Readonly<Record<Meaning, RegExp>> {
 export type Meaning = keyof typeof WORDS;
 
 const WORDS = {
-  // That something is wrong.
+  // Words that say that something is wrong.
   trouble: [
     `[a-z]+n['’]t; can ?not; cant; wont; doesnt; not; no; never; nothing; none; unable; fail\\w*; errors?; refus\\w+; reject\\w*; denie[sd];
      block\\w*; broke\\w*; stop\\w*; wrong; invalid; missing; gone; lost; dead; problem; stuck; only; complain\\w*; disappear\\w*`,
@@ -38,7 +38,7 @@ const WORDS = {
     '拒; 不允许; 不让; 没有?权限; 拦; 禁止; 阻止',
   ],
 
-  // What it is about.
+  // Words for what the complaint is about.
   agent: [
     'agents?; ai; assistant; claude; codex; gemini; cursor; copilot; opencode; vs ?code; mcp; narraleaf; studio; it',
     'エージェント; クロード; スタジオ',
@@ -115,7 +115,7 @@ const WORDS = {
     '历史版本; 合并; 恢复模式',
   ],
 
-  // What was tried.
+  // Words for what the user or agent tried to do.
   connect: [
     'connect\\w*; reconnect\\w*; reach\\w*; talk\\w*; work(?:s|ing|ed)?; link\\w*; offline; unreachable',
     'つなが; 繋が; つなげ; 繋げ; 接続; 連携; 動[かきい]; 使え; 通信',
@@ -162,7 +162,7 @@ const WORDS = {
     '怎么(?:连|配|设|接|让|把); 如何; 怎样; 第一次; 还没有?(?:配置|设置)',
   ],
 
-  // What happened.
+  // Words for what happened as a result.
   timeout: [
     'time[sd]?[ -]?out; timing out; too long; (?:a|one|\\d+|five|few) (?:minutes?|seconds?|min|s)(?! ago)',
     'タイムアウト; 時間切れ; (?:\\d+|一|数) ?(?:分|秒)(?!前)',

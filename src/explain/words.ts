@@ -1,27 +1,27 @@
 import { stripVTControlCharacters } from 'node:util';
 
-/** From this many letters on, a phrase is found even where a terminal has broken one of its words in two. */
+/** A phrase of at least this many letters is matched ignoring spaces, in case a terminal wrapped it inside a word. */
 const DISTINCT_LENGTH = 16;
 /** How many characters a phrase's `…` may stand for. */
-const LONGEST_GAP = 300;
+const MAX_GAP_LENGTH = 300;
 
 /** One text in the three forms in which it is searched. */
 export interface Searchable {
-  /** Lower case and half-width, with its punctuation. */
+  /** The text in lower case and half-width (NFKC), with its punctuation. */
   readonly folded: string;
-  /** Its words, with one space around each. */
+  /** The text's words without punctuation, with one space around each. */
   readonly spaced: string;
   readonly squeezed: string;
 }
 
 export function searchable(text: string): Searchable {
   const folded = stripVTControlCharacters(text).normalize('NFKC').toLowerCase();
-  // An error that is quoted as JSON has its line ends spelled out.
+  // An error quoted as JSON has literal `\n` and `\t` escapes, which count as spaces.
   const words = wordsOf(folded.replaceAll(/\\[nrt]/g, ' '));
   return { folded, spaced: ` ${words.join(' ')} `, squeezed: words.join('') };
 }
 
-/** Chinese and Japanese put no space between words, so each of their characters counts as one. */
+/** Splits text into words. Chinese and Japanese use no spaces, so each of their characters counts as a word. */
 export function wordsOf(folded: string): string[] {
   return folded.match(/[a-z\d]+|[\p{L}\p{N}]/gu) ?? [];
 }
@@ -31,7 +31,7 @@ export function says(text: Searchable, phrase: string | RegExp): boolean {
   const parts = phrase.split('…').map(searchable);
   const [first, second] = parts;
   if (!first) return false;
-  if (second) return new RegExp(`${first.spaced}(?:.{0,${LONGEST_GAP}} )?${second.spaced.slice(1)}`).test(text.spaced);
+  if (second) return new RegExp(`${first.spaced}(?:.{0,${MAX_GAP_LENGTH}} )?${second.spaced.slice(1)}`).test(text.spaced);
   return first.squeezed.length >= DISTINCT_LENGTH
     ? text.squeezed.includes(first.squeezed)
     : text.spaced.includes(first.spaced);
