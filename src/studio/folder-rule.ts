@@ -1,16 +1,19 @@
 import type { Host } from '../platform/host.ts';
 import { ancestors, isSamePath, isWithin, pathsOf } from '../platform/paths.ts';
 
-/** Studio's prompt names no more folders than this. */
-const PROMPT_LIMIT = 5;
+/** The most folders that Studio lists in one permission prompt. */
+const MAX_PROMPT_FOLDERS = 5;
 
-/** What Studio decides by. It compares paths as text: links are not followed, and only Windows ignores case. */
+/**
+ * The inputs to Studio's decision on whether an agent may read a folder. Studio compares paths as text: symlinks are
+ * not followed, and only Windows ignores case.
+ */
 export interface FolderRules {
   readonly host: Host;
-  /** The profile and the application. */
+  /** Studio's own profile and application folders, which it never offers to open to an agent. */
   readonly studioFolders: readonly string[];
   readonly projects: readonly { readonly path: string; readonly untrusted: boolean }[];
-  /** `allowedImportRoots`. */
+  /** The folders that the user has allowed, from `allowedImportRoots` in Studio's settings. */
   readonly listed: readonly string[];
   readonly fullAccess: boolean;
 }
@@ -29,12 +32,14 @@ export interface Prompt {
   readonly later: readonly string[];
 }
 
-/** A folder stands for itself. Anything else, even a path that does not exist, stands for the folder that holds it. */
+/** The folder that Studio judges for a path: the path itself if it is a folder, and otherwise its parent. */
 export function folderOf(host: Host, path: string): string {
   return host.files.info(path)?.kind === 'folder' ? path : pathsOf(host).dirname(path);
 }
 
-/** The order matters: what the author has listed is open even where Studio would never ask. */
+/**
+ * Predicts whether Studio lets an agent read a folder. The user's allowlist is checked before the forbidden folders.
+ */
 export function ruleOn(rules: FolderRules, folder: string): Ruling {
   const { host, projects, listed } = rules;
   const holds = (root: string): boolean => pathsOf(host).isAbsolute(root) && isWithin(host, root, folder);
@@ -49,16 +54,16 @@ export function ruleOn(rules: FolderRules, folder: string): Ruling {
   return rules.fullAccess ? { verdict: 'allowed', reason: 'full-access' } : { verdict: 'asks', reason: null };
 }
 
-/** The trusted projects, when a ruling holds for them alone because an untrusted one is open beside them. */
+/** When an untrusted project is also open, the trusted projects, for which alone the ruling holds. */
 export function onlyFor({ projects }: FolderRules, { verdict, reason }: Ruling): string[] | undefined {
   if (verdict === 'never' || reason === 'project' || !projects.some(({ untrusted }) => untrusted)) return undefined;
   return projects.filter(({ untrusted }) => !untrusted).map(({ path }) => path);
 }
 
-/** What one prompt would name, were the agent to ask for all these folders at once. */
+/** The folders that Studio's permission prompt would list if an agent asked for all of `asked` at once. */
 export function promptFor(rules: FolderRules, asked: readonly string[]): Prompt {
   let folders = outermost(rules.host, asked);
-  while (folders.length > PROMPT_LIMIT) {
+  while (folders.length > MAX_PROMPT_FOLDERS) {
     const parent = closestSharedParent(rules, folders);
     if (parent === undefined) break;
     folders = outermost(
@@ -66,7 +71,7 @@ export function promptFor(rules: FolderRules, asked: readonly string[]): Prompt 
       folders.map((folder) => (isWithin(rules.host, parent, folder) ? parent : folder)),
     );
   }
-  return { folders: folders.slice(0, PROMPT_LIMIT), later: folders.slice(PROMPT_LIMIT) };
+  return { folders: folders.slice(0, MAX_PROMPT_FOLDERS), later: folders.slice(MAX_PROMPT_FOLDERS) };
 }
 
 function whyClosed({ host, studioFolders }: FolderRules, folder: string): ClosedReason | undefined {
@@ -80,7 +85,7 @@ function isRoot(host: Host, folder: string): boolean {
   return pathsOf(host).dirname(folder) === folder;
 }
 
-/** Keeps the first spelling of each folder that lies in none of the others. */
+/** Removes duplicates, and each folder that is inside another folder in the list. */
 function outermost(host: Host, folders: readonly string[]): string[] {
   return folders.filter((folder, index) =>
     folders.every(
@@ -89,7 +94,7 @@ function outermost(host: Host, folders: readonly string[]): string[] {
   );
 }
 
-/** The parent that Studio merges folders into: the longest shared one that is not closed, nor right under home or a root. */
+/** The parent that Studio merges folders into: the longest shared one not forbidden, nor right under home or a root. */
 function closestSharedParent(rules: FolderRules, folders: readonly string[]): string | undefined {
   const { host } = rules;
   const counts = new Map<string, number>();

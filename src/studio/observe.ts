@@ -12,39 +12,41 @@ import { sessionStart, traceStudio } from './running.ts';
 import { readSettings, settingsTarget, withCodePage, type SettingsFile, type StudioSettings } from './settings.ts';
 import type { AgentStatus } from './endpoint/status-text.ts';
 
-/** All that one look at Studio found. */
+/** Everything that one inspection found out about Studio: its settings, process and MCP endpoint. */
 export interface StudioState {
   readonly profile: Profile;
   readonly link: StudioLink;
   readonly settingsFile: SettingsFile & { readonly target: EditTarget };
-  /** Absent when the file is missing or cannot be understood. */
+  /** Studio's settings. Absent when the settings file is missing or cannot be parsed. */
   readonly settings?: StudioSettings;
   readonly running: Running;
-  /** From the endpoint, or else from the install. */
+  /** Studio's version, as its endpoint reports it, or else as read from the installation. */
   readonly version?: string;
-  /** The names of the tools on offer. Absent unless Studio is serving. */
+  /** The names of Studio's MCP tools. Absent unless Studio is serving. */
   readonly tools?: readonly string[];
   /** Those of `tools` that change the project. */
   readonly writeTools?: readonly string[];
   readonly status?: AgentStatus;
-  /** Absent when the profile gives no port worth trying. */
+  /** The result of probing Studio's MCP endpoint. Absent when the settings are unknown or Studio cannot be serving. */
   readonly endpoint?: Endpoint;
-  /** Only for a port that works now. */
+  /** Why Studio's port may fail later. Set only for a port that works now. */
   readonly risk?: PortRisk;
   readonly isolation?: Isolation;
   /** Whether Studio's program was found. Looked for only when there is no profile. */
   readonly installed?: boolean;
   readonly hasHome: boolean;
-  /** `--user-data-dir` names a folder that is no profile, such as a project's. */
+  /** True when `--user-data-dir` names a folder that is not a Studio profile, such as a project's folder. */
   readonly isOtherFolder?: boolean;
-  /** Under WSL: the profile is that of the Studio on Windows. */
+  /** True when we run under WSL and the profile belongs to the Studio on Windows. */
   readonly isWindowsProfile: boolean;
 }
 
 export interface ObserveOptions {
-  /** False when polling while the author works in Studio: a test bind could take the port just as Studio wants it. */
+  /**
+   * Whether to try binding the port. Pass false when polling, since the test could take the port as Studio opens it.
+   */
   readonly bind?: boolean;
-  /** False when the open projects do not matter: `agent_status` can take 3 s, and adds a row to the Agent log. */
+  /** Whether to ask Studio for its open projects. The `agent_status` call can take 3 s, and shows in the Agent log. */
   readonly withStatus?: boolean;
 }
 
@@ -55,14 +57,15 @@ export async function observeStudio(
 ): Promise<StudioState> {
   const file = await withCodePage(host, profile, readSettings(host, profile));
   const settings = file.kind === 'read' ? file.settings : undefined;
-  // A running Studio serves from memory, and may do so whatever its file says by now.
+  // A running Studio keeps its settings in memory, so it may be serving even if its file says that access is off.
   const mayServe = settings && (settings.enabled || sessionStart(host, profile));
   const [{ endpoint, running }, isolation] = await Promise.all([
     mayServe ? observeEndpoint(host, { profile, settings, bind, withStatus }) : withoutEndpoint(host, profile),
     detectIsolation(host),
   ]);
 
-  // Not side by side with the probe: starting netsh holds this process up, which would pass for a silent port.
+  // The port's risk is checked after the probe, not in parallel: starting netsh blocks us, which could time the probe
+  // out.
   const works = endpoint && portWorks(endpoint);
   const risk = works && endpoint.port === settings?.port ? await portRisk(host, endpoint.port) : undefined;
 

@@ -5,9 +5,11 @@ import { isApartFromDesktop, isOwnProcess, isReallyWithin } from '../platform/pr
 import { listProcesses, type RunningProcess } from '../platform/processes/list.ts';
 import { isWsl, toWslPath } from '../platform/windows/wsl.ts';
 
-/** The bridge, Electron's helpers and headless runs are the same executable, and never serve agents. */
+/** Matches the flags of Studio processes that never serve agents: the stdio bridge, Electron helpers, headless runs. */
 const NOT_WINDOWED = /[\s"]--(?:mcp-stdio|type|build|test|lint)(?:[\s"=]|$)/;
-/** The arguments arrive as one string, so a path with spaces runs up to a quote or the next flag. */
+/**
+ * Extracts `--user-data-dir` from a command line. The path may contain spaces, so it runs to a quote or the next flag.
+ */
 const PROFILE_FLAG = /[\s"]--user-data-dir[= ]"?(.+?)(?="| --|$)/;
 
 export type Running = 'yes' | 'no' | 'unknown';
@@ -18,8 +20,8 @@ export interface Traces {
 }
 
 /**
- * The processes that may be a windowed Studio on this profile; one without `commandLine` may as well be a bridge.
- * Nothing when the process list cannot be had.
+ * The processes that may be the Studio app on this profile. One with no `commandLine` could also be a stdio bridge.
+ * Undefined when processes cannot be listed.
  */
 export async function studioProcesses(host: Host, profileDir: string): Promise<RunningProcess[] | undefined> {
   const all = await listProcesses(host, { commandLinesOf: looksLikeStudio });
@@ -31,10 +33,11 @@ export async function studioProcesses(host: Host, profileDir: string): Promise<R
   );
 }
 
-/** Electron takes `--user-data-dir` for any program. In doubt, the process counts as this profile's. */
+/** Whether a Studio process is known to use another profile, by its `--user-data-dir` or home. False when in doubt. */
 function isOnOtherProfile(host: Host, studio: RunningProcess, profileDir: string): boolean {
   const typed = PROFILE_FLAG.exec(studio.commandLine ?? '')?.[1];
-  // Without the flag Studio uses the profile in its own home, which a profile outside ours may well be.
+  // Without `--user-data-dir`, Studio uses the profile in its own home. That rules it out only if it runs in another
+  // home and our profile is inside ours.
   if (typed === undefined)
     return isReallyWithin(host, host.home, profileDir) && (isApartFromDesktop(host) || !isOwnProcess(host, studio));
   const named = (isWsl(host) ? toWslPath(host, typed) : undefined) ?? typed;

@@ -21,21 +21,21 @@ export function locateProfile(host: Host, userDataDir?: string): Profile {
   return { dir: userDataDir === undefined ? standardDir : chosenDir(host, userDataDir), standardDir };
 }
 
-/** A folder that was named as the profile, and holds nothing that Studio writes as soon as it is opened. */
+/** Whether the folder given as Studio's profile is something else: it has none of the files that Studio creates. */
 export function isOtherFolder(host: Host, { dir, standardDir }: Profile): boolean {
   if (dir === standardDir || host.files.info(dir)?.kind !== 'folder') return false;
   const traces = [[SETTINGS_FILE], ['logs', 'main.log'], ['state', 'global.json']];
   return !traces.some((trace) => host.files.info(pathsOf(host).join(dir, ...trace)));
 }
 
-/** The language that the author chose in Studio. Nothing while Studio follows the system, or speaks a plugin's. */
+/** The language chosen in Studio. Undefined if Studio follows the system, or uses a language that a plugin adds. */
 export function studioLanguage(host: Host, profile: Profile): Language | undefined {
   const text = readText(host.files, pathsOf(host).join(profile.dir, 'state', 'global.json'));
   const locale = valueAt(jsonOf(text ?? ''), ['app.language']);
   return LANGUAGES.find((language) => typeof locale === 'string' && locale.split(/[-_]/)[0] === language);
 }
 
-/** Under WSL, Studio is the Windows one, unless a Linux Studio has left its settings here. */
+/** Studio's default profile folder. Under WSL that is the Windows one, unless a Linux Studio has settings here. */
 function standardProfileDir(host: Host): string {
   const paths = pathsOf(host);
   const own = paths.join(appDataDir(host), FOLDER);
@@ -43,7 +43,9 @@ function standardProfileDir(host: Host): string {
   return windows ? paths.join(windows.appData, FOLDER) : own;
 }
 
-/** Takes the path as people give it: with a `~` that no shell expanded, as Windows spells it, or to the file itself. */
+/**
+ * Resolves `--user-data-dir`, accepting an unexpanded `~`, a Windows path under WSL, or the settings file's own path.
+ */
 function chosenDir(host: Host, typed: string): string {
   const paths = pathsOf(host);
   const path = typedPath(host, (isWsl(host) ? toWslPath(host, typed) : undefined) ?? typed);

@@ -9,12 +9,12 @@ import { lookForStudio, type LimitOn } from './endpoint/recognise.ts';
 import { replyLimit } from './endpoint/reply-limit.ts';
 import { readSettings } from './settings.ts';
 
-/** As long as Studio's own bridge waits for it to start. */
+/** How long Studio may take to start. This is the timeout that Studio's own stdio bridge uses. */
 const START_MS = 60_000;
 
 /**
- * Whether Studio is running on this profile, if only in the tray. It rewrites its settings from memory, so they may be
- * written only straight after a `no`. This sends no token and binds no port.
+ * Whether Studio is running on this profile, even in the tray. A running Studio overwrites its settings file, so edit
+ * that file only right after a `no`. This check sends no token and binds no port.
  */
 export async function isStudioRunning(host: Host, profile: Profile): Promise<Running> {
   const file = readSettings(host, profile);
@@ -23,7 +23,9 @@ export async function isStudioRunning(host: Host, profile: Profile): Promise<Run
   return (await traceStudio(host, profile)).running;
 }
 
-/** For when the endpoint does not answer. The marker alone is what a crash leaves, so a process must go with it. */
+/**
+ * Whether Studio runs, judged without its endpoint. A crash leaves session.running behind, so a process must exist too.
+ */
 export async function traceStudio(host: Host, profile: Profile): Promise<Traces> {
   if (!sessionStart(host, profile)) return { running: 'no', pids: [] };
   const [processes, seesAll] = await Promise.all([studioProcesses(host, profile.dir), listsAllProcesses(host)]);
@@ -32,7 +34,7 @@ export async function traceStudio(host: Host, profile: Profile): Promise<Traces>
   return { running: seesAll && processes?.length === 0 ? 'no' : 'unknown', pids };
 }
 
-/** Finds out who holds a silent port, without binding it, and so how long to wait for it. */
+/** Returns a function that picks the timeout for a port that has not replied, by which process holds the port. */
 export function limitByHolder(host: Host, profile: Profile): LimitOn {
   return async (port) => {
     const [traces, state] = await Promise.all([traceStudio(host, profile), inspectPort(host, port, { bind: false })]);
@@ -40,12 +42,12 @@ export function limitByHolder(host: Host, profile: Profile): LimitOn {
   };
 }
 
-/** When Studio wrote session.running, which it does as it starts and removes as it quits. */
+/** When Studio started: the time of session.running, a file that Studio creates at startup and removes on quitting. */
 export function sessionStart(host: Host, profile: Profile): Date | undefined {
   return host.files.info(pathsOf(host).join(profile.dir, 'session.running'))?.modified;
 }
 
-/** Studio was opened moments ago, and has not yet logged how binding its port went. */
+/** Whether Studio was opened moments ago and has not yet logged whether it could bind its port. */
 export function mayBeStarting(host: Host, profile: Profile): boolean {
   const start = sessionStart(host, profile)?.getTime();
   if (start === undefined || Math.abs(host.now().getTime() - start) > START_MS) return false;

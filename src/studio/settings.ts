@@ -12,8 +12,8 @@ import { pathsOf } from '../platform/paths.ts';
 import { readAnsiCodePage } from '../platform/windows/registry.ts';
 import { SETTINGS_FILE, type Profile } from './profile.ts';
 
-const SHORTEST_TOKEN = 32;
-const LONGEST_PLUGIN_ID = 200;
+const MIN_TOKEN_LENGTH = 32;
+const MAX_PLUGIN_ID_LENGTH = 200;
 
 /** agent-mcp.json as Studio understands it: a value of the wrong type counts as the default. */
 export interface StudioSettings {
@@ -22,22 +22,24 @@ export interface StudioSettings {
   readonly allowWrites: boolean;
   readonly fullAccess: boolean;
   readonly port: number;
-  /** Absent when Studio would make a new one at its next start. */
+  /** The access token. Absent when missing or too short, in which case Studio makes a new one at its next start. */
   readonly token?: Secret;
-  /** The port in `url`, where Studio last served. A quit leaves it behind, so it never shows that Studio runs. */
+  /**
+   * The port in `url`, where Studio last served. It remains after Studio quits, so is no sign that Studio is running.
+   */
   readonly urlPort?: number;
   readonly allowedImportRoots: readonly string[];
-  /** Plugin ids, not tool names. */
+  /** The ids of the plugins whose tools are switched off. Despite the key's name, these are not tool names. */
   readonly blockedPluginTools: readonly string[];
 }
 
 export type SettingsFile =
-  /** `ignored` names the keys whose value Studio cannot use, which only an edit by hand leaves. */
+  /** `ignored` lists the keys whose values Studio cannot use, as after a mistaken manual edit. */
   | { readonly kind: 'read'; readonly settings: StudioSettings; readonly ignored: readonly string[] }
   /** Agent access has never been set up in this profile. */
   | { readonly kind: 'missing' }
   | { readonly kind: 'no-profile' }
-  /** Studio cannot parse it either. With `encodingOnly`, saving it as plain UTF-8 is all that it needs. */
+  /** Neither we nor Studio can parse the file. `encodingOnly`: saving it as UTF-8 without a BOM would fix it. */
   | { readonly kind: 'damaged'; readonly damage: Damage; readonly encodingOnly: boolean; readonly codePage?: string }
   | { readonly kind: 'inaccessible'; readonly cause: AccessCause };
 
@@ -55,7 +57,7 @@ export function readSettings(host: Host, profile: Profile): SettingsFile {
       ? { kind: 'damaged', damage: { cause }, encodingOnly: false }
       : { kind: 'inaccessible', cause };
   }
-  // Like Studio, this turns a byte that is not UTF-8 into U+FFFD and carries on.
+  // Decodes as Studio does: an invalid UTF-8 byte becomes U+FFFD and is no error.
   const value = jsonOf(file.bytes.toString('utf8'));
   if (!isObject(value)) return examine(file.bytes);
   const settings = settingsFrom(value);
@@ -63,7 +65,9 @@ export function readSettings(host: Host, profile: Profile): SettingsFile {
   return { kind: 'read', settings, ignored: ignoredKeys(value, settings) };
 }
 
-/** Reads a damaged file again with Windows' own code page, which may show that it can be mended. Any other stays as it is. */
+/**
+ * Rereads a damaged settings file in Windows' ANSI code page, to see whether converting it to UTF-8 would repair it.
+ */
 export async function withCodePage(host: Host, profile: Profile, file: SettingsFile): Promise<SettingsFile> {
   const codePage = file.kind === 'damaged' && needsCodePage(file.damage) ? await readAnsiCodePage(host) : undefined;
   if (file.kind !== 'damaged' || codePage === undefined) return file;
@@ -73,7 +77,7 @@ export async function withCodePage(host: Host, profile: Profile, file: SettingsF
     : file;
 }
 
-/** A newer Studio moves such a file to the new default port when it starts, and the oldest leaves it as it is. */
+/** Whether the settings still have the old default port, which a newer Studio changes to the new default at startup. */
 export function mayMigrate({ schemaVersion, port }: StudioSettings): boolean {
   return schemaVersion < 2 && port === OLD_DEFAULT_PORT;
 }
@@ -88,11 +92,11 @@ function settingsFrom(file: JsonObject): StudioSettings {
     allowWrites: file.allowWrites === true,
     fullAccess: file.fullAccess === true,
     port: asPort(file.port) ?? DEFAULT_PORT,
-    token: typeof token === 'string' && token.length >= SHORTEST_TOKEN ? new Secret(token) : undefined,
+    token: typeof token === 'string' && token.length >= MIN_TOKEN_LENGTH ? new Secret(token) : undefined,
     urlPort: asPort(Number(urlPort)),
     allowedImportRoots: [...new Set(roots.filter((root) => typeof root === 'string'))].filter(Boolean),
     blockedPluginTools: [...new Set(stringsAt(file, ['blockedPluginTools']))].filter(
-      (id) => id !== '' && id.length <= LONGEST_PLUGIN_ID,
+      (id) => id !== '' && id.length <= MAX_PLUGIN_ID_LENGTH,
     ),
   };
 }

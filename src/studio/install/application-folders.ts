@@ -1,10 +1,12 @@
 import { variable, type Host } from '../../platform/host.ts';
 import { ancestors, pathsOf } from '../../platform/paths.ts';
 
-/** An AppImage is mounted under the first six letters of its file's name. */
+/** The prefix of Studio's AppImage mount point, which uses the first six letters of the AppImage's file name. */
 const APPIMAGE_MOUNT = '.mount_NarraL';
 
-/** The folders that Studio counts as the application: the bundle on macOS, and elsewhere the one that it runs from. */
+/**
+ * The folders that Studio treats as its own installation: the .app bundle on macOS, elsewhere the executable's folder.
+ */
 export function applicationFolders(host: Host, executable: string | undefined): string[] {
   const paths = pathsOf(host);
   const real = executable === undefined ? undefined : host.files.realPath(executable);

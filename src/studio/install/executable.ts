@@ -13,7 +13,7 @@ import { sessionStart } from '../running.ts';
 
 type PlaceFinder = (host: Host) => string[] | Promise<string[]>;
 
-/** Studio's executable by a path that will last, as a client here would start it. Nothing when none is found. */
+/** Finds a permanent path to Studio's executable, fit for a client's config. Undefined when none is found. */
 export async function findStudioExecutable(host: Host): Promise<string | undefined> {
   for (const source of sourcesFor(host)) {
     const found = (await source(host)).find((path) => isUsable(host, path));
@@ -22,7 +22,7 @@ export async function findStudioExecutable(host: Host): Promise<string | undefin
   return undefined;
 }
 
-/** The version that is installed, learned without running Studio. */
+/** The installed version of Studio, found without running it. */
 export async function installedVersion(host: Host): Promise<string | undefined> {
   if (isWindowsStudio(host)) return registeredVersion(host);
   const executable = await findStudioExecutable(host);
@@ -32,7 +32,9 @@ export async function installedVersion(host: Host): Promise<string | undefined> 
     : appImageVersion(host.files.realPath(executable));
 }
 
-/** The cheapest first, except on Linux: an AppImage has no fixed place, so the one that runs is the best guide. */
+/**
+ * Where to look for Studio, cheapest first. On Linux the running process comes first: an AppImage has no fixed place.
+ */
 function sourcesFor(host: Host): PlaceFinder[] {
   if (isWindowsStudio(host)) return [windowsPlaces, registeredPlaces, runningPlaces];
   return host.platform === 'darwin' ? [macosPlaces, runningPlaces] : [runningPlaces, linuxPlaces];
@@ -47,7 +49,9 @@ function isUsable(host: Host, path: string): boolean {
   return info?.kind === 'file' && (info.executable !== false || isWindowsStudio(host));
 }
 
-/** A Studio that has left no marker in this home's profile belongs to another home, and so may its program. */
+/**
+ * The running Studio's executable. Skipped if our profile has no session.running file: that Studio is another home's.
+ */
 async function runningPlaces(host: Host): Promise<string[]> {
   const profile = locateProfile(host);
   if (!sessionStart(host, profile)) return [];

@@ -7,7 +7,7 @@ import { findProgram } from '../../platform/processes/programs.ts';
 
 const HOME_FOLDERS = ['Applications', 'AppImages', '.local/bin', 'bin', 'Desktop', 'Downloads', '.'];
 
-/** What the application menu starts, then PATH, then the AppImages in the folders where people keep them, newest first. */
+/** Where Studio may be on Linux: its .desktop entry, then PATH, then AppImages in the usual folders, newest first. */
 export function linuxPlaces(host: Host): string[] {
   const folders = [...HOME_FOLDERS.map((name) => inHome(host, name)), ...localisedFolders(host), '/opt'];
   const images = folders.flatMap((folder) =>
@@ -19,7 +19,7 @@ export function linuxPlaces(host: Host): string[] {
   return [...menuCommands(host), ...[findProgram(host, 'narraleaf-studio') ?? []].flat(), ...images.sort(newestFirst)];
 }
 
-/** A download is named NarraLeaf-Studio-<version>-<arch>.AppImage. */
+/** Reads the version from a file name of the form NarraLeaf-Studio-<version>-<arch>.AppImage. */
 export function appImageVersion(path: string): string | undefined {
   return /studio-(\d+\.\d+\.\d+.*?)-(?:x64|x86_64|arm64|aarch64)/i.exec(posix.basename(path))?.[1];
 }

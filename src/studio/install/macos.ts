@@ -9,7 +9,7 @@ export function macosPlaces(host: Host): string[] {
   );
 }
 
-/** electron-builder writes Info.plist as XML. */
+/** Reads Studio's version from Info.plist. A regex is enough, since electron-builder writes that file as XML. */
 export function bundleVersion(host: Host, executable: string): string | undefined {
   const plist = readText(host.files, posix.join(executable, '../../Info.plist')) ?? '';
   return /<key>CFBundleShortVersionString<\/key>\s*<string>([^<]+)</.exec(plist)?.[1];

@@ -8,7 +8,7 @@ import { toWindowsPath, toWslPath, windowsHome } from '../../platform/windows/ws
 const GUID = '85ac1c97-0e30-5b5b-b5fb-8020312e111b';
 const FOLDER = 'NarraLeaf Studio';
 
-/** The installer's default folders: for one user, then for all. */
+/** Studio's executable in the installer's default folders: the per-user one, then the one for all users. */
 export function windowsPlaces(host: Host): string[] {
   const fromWsl = windowsHome(host)?.localAppData;
   const local = host.platform === 'win32' ? localDataDir(host) : fromWsl && toWindowsPath(host, fromWsl);
@@ -16,7 +16,7 @@ export function windowsPlaces(host: Host): string[] {
   return parents.flatMap((parent) => (parent ? executableIn(host, win32.join(parent, FOLDER)) : []));
 }
 
-/** A folder that the author picked in the installer. It is recorded here, not under the Uninstall key. */
+/** Studio's executable in a custom install folder, which the installer records under Software\<GUID>, not Uninstall. */
 export async function registeredPlaces(host: Host): Promise<string[]> {
   const folders = await registered(host, `Software\\${GUID}`, 'InstallLocation');
   return folders.flatMap((folder) => executableIn(host, folder));

@@ -14,22 +14,22 @@ export interface Call {
   readonly kind: 'call';
   readonly tool: string;
   readonly client?: string;
-  /** Absent when the call went through. */
+  /** Studio's refusal code. Absent when the call succeeded. */
   readonly code?: string;
   /** How long the call took. An exported Agent log may not say. */
   readonly ms?: number;
-  /** Whether the tool changes the project. Only an exported Agent log says. */
+  /** Whether the tool changes the project. Only an exported Agent log records this. */
   readonly write?: boolean;
-  /** Studio's own words. Only an exported Agent log has them. */
+  /** Studio's refusal message. Only an exported Agent log records it. */
   readonly message?: string;
 }
 
-/** What one line of a log amounts to. */
+/** One parsed line of Studio's log. */
 export interface LogLine {
-  /** Absent on a blank line, and on the later lines of a long message. */
+  /** The line's time in epoch milliseconds. Absent on a blank line, and on the later lines of a multi-line message. */
   readonly at?: number;
   readonly event?: LogEvent;
-  /** A step in one launch of Studio. */
+  /** The startup step that the line records: a previous crash noticed, a handover to a running Studio, or ready. */
   readonly launch?: 'crash-noted' | 'handed-over' | 'ready';
   /** All or part of the line could not be understood. */
   readonly unreadable?: true;

@@ -2,7 +2,7 @@ import { isObject, type Json, jsonOf } from '../../model/json.ts';
 import type { LogLine } from './event.ts';
 
 const ISO_TIME = /^\d{4}-\d\d-\d\d[T ]/;
-const LONGEST_MESSAGE = 500;
+const MAX_MESSAGE_LENGTH = 500;
 
 /** Reads one line of the file that the Agent log's Export button writes: a JSON object for each call. */
 export function parseExportedLine(line: string): LogLine {
@@ -27,8 +27,8 @@ function textOf(value: Json | undefined): string | undefined {
   return typeof value === 'string' && value !== '' ? value : undefined;
 }
 
-/** Cuts between words, since half of a token would no longer be recognised and hidden. */
+/** Truncates a message at a space, since a token cut in half would no longer be recognised and redacted. */
 function shorten(message: string | undefined): string | undefined {
-  if (message === undefined || message.length <= LONGEST_MESSAGE) return message;
-  return `${message.slice(0, message.lastIndexOf(' ', LONGEST_MESSAGE) + 1)}…`;
+  if (message === undefined || message.length <= MAX_MESSAGE_LENGTH) return message;
+  return `${message.slice(0, message.lastIndexOf(' ', MAX_MESSAGE_LENGTH) + 1)}…`;
 }

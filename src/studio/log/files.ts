@@ -8,7 +8,7 @@ export function logFolder(host: Host, profile: Profile): string {
   return pathsOf(host).join(profile.dir, 'logs');
 }
 
-/** Where Studio's log may be, newest first. It moves main.log down this list before it passes 5 MiB. */
+/** The paths of Studio's rotated log files, newest first. Studio rotates main.log before it passes 5 MiB. */
 export function logRotations(host: Host, folder: string): string[] {
   return ROTATIONS.map((name) => pathsOf(host).join(folder, name));
 }

@@ -1,13 +1,13 @@
 import type { History, HistoryCount } from '../../model/of-studio/history.ts';
 import type { LogLine } from './event.ts';
 
-/** Studio notes an unclean exit as it starts, so the start follows within this time. */
+/** Studio logs a previous crash while it starts. The crash counts only if "App is ready" follows within this time. */
 const STARTING_MS = 120_000;
 
 export interface HistoryCounter {
-  /** Show it every line, oldest first: those before `start` still tell which port Studio had. */
+  /** Call with every log line, oldest first. Lines before `start` are needed too, to know Studio's earlier port. */
   readonly add: (line: LogLine) => void;
-  /** Nothing when the log has no entry at all. */
+  /** The counts so far, or undefined when the log has no entries. */
   readonly result: () => History | undefined;
 }
 
@@ -27,13 +27,14 @@ export function countHistory(start: number): HistoryCounter {
       count('starts');
       if (crashNotedAt !== undefined && at - crashNotedAt <= STARTING_MS) count('uncleanExits');
     }
-    // A second launch takes the running Studio's marker for a crash. It then hands over, and is never ready.
+    // Launching Studio twice logs a false crash, but that launch then hands over and never gets ready, so is not
+    // counted.
     if (launch) crashNotedAt = launch === 'crash-noted' ? at : undefined;
 
     if (event?.kind === 'start-failed' || event?.kind === 'move-failed') count('failedBinds');
     if (event?.kind === 'token-replaced') count('tokenChanges');
     if (event?.kind === 'started' || event?.kind === 'moved') {
-      // Some versions start on another port when theirs is taken, and do not say that they moved.
+      // Some Studio versions start on another port when theirs is taken, without logging a move.
       const isElsewhere = port !== undefined && event.port !== undefined && event.port !== port;
       if (event.kind === 'moved' || isElsewhere) count('portChanges');
       port = event.port;

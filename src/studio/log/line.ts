@@ -4,15 +4,15 @@ import type { Happening, LogLine, StartFailure } from './event.ts';
 const HEADER = /(\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d{1,9})?(?:Z|[+-]\d\d:\d\d)) \[[A-Z]+\] \[[^\]]{1,60}\] ?/g;
 const CONTINUATION = /^(?:\s|$|[)\]}]|Caused by\b|[\w.]*(?:Error|Exception)\b)/;
 const AGENT = '[Agent] ';
-/** No message that matters is longer. */
-const LONGEST_MESSAGE = 2000;
+/** Log messages are cut to this length before parsing. None that we need is longer. */
+const MAX_MESSAGE_LENGTH = 2000;
 
 const CALL = /^(.{1,200}?) ([a-z][a-z\d_]*) in (\d+(?:\.\d+)?)ms(?: \((.*)\))?$/;
 const CONNECTED = /^(.*) connected \(protocol [^()]*\)$/;
 const SERVING = /^MCP endpoint (listening on|moved to) \S*?(?::(\d+)\/\S*)?(?:,|$)/;
 const START_FAILED = /^MCP endpoint could not start(?: on port (\d+))?:/;
 const MOVE_FAILED = /^Port (\d+) cannot be used/;
-const OF_NO_CONSEQUENCE =
+const IGNORED_MESSAGE =
   /^(?:MCP endpoint stopped|(?:Write|Full) access withdrawn|Plugin tools switched off for|Ignored reported agent tools|Server error:|\S+ failed:|Created project |(?:Installed|Exported|Wrote) the agent skill |Could not |The folder access dialog failed:)|did not answer agent calls in time$/;
 
 const LAUNCH_STEPS = [
@@ -29,14 +29,14 @@ export function parseLogLine(line: string): LogLine {
   if (Number.isNaN(at)) return { unreadable: true };
 
   const message = line.slice(header.index + header[0].length).trimEnd();
-  const happening = message.startsWith(AGENT) ? parseMessage(message.slice(AGENT.length, LONGEST_MESSAGE)) : 'ignored';
+  const happening = message.startsWith(AGENT) ? parseMessage(message.slice(AGENT.length, MAX_MESSAGE_LENGTH)) : 'ignored';
   const event = typeof happening === 'object' ? { at, ...happening } : undefined;
   const wasCutOff = header.index > 0 && line.slice(0, header.index).trim() !== '';
   const launch = happening === 'ignored' ? LAUNCH_STEPS.find(([start]) => message.startsWith(start))?.[1] : undefined;
   return happening === undefined || wasCutOff ? { at, event, launch, unreadable: true } : { at, event, launch };
 }
 
-/** After a crash in the middle of a line, the next entry is written straight after the stump. */
+/** Finds the last entry header in a line: after a crash mid-line, Studio appends the next entry to the same line. */
 function lastHeader(line: string): RegExpExecArray | undefined {
   let last: RegExpExecArray | undefined;
   for (let found = HEADER.exec(line); found; found = HEADER.exec(line)) last = found;
@@ -46,7 +46,7 @@ function lastHeader(line: string): RegExpExecArray | undefined {
 function parseMessage(message: string): Happening | 'ignored' | undefined {
   const connected = CONNECTED.exec(message);
   if (connected) return { kind: 'connected', client: connected[1] === 'A client' ? undefined : connected[1] };
-  if (OF_NO_CONSEQUENCE.test(message)) return 'ignored';
+  if (IGNORED_MESSAGE.test(message)) return 'ignored';
   const [, tool, outcome, ms, client] = CALL.exec(message) ?? [];
   if (tool) return { kind: 'call', tool, client, ms: Number(ms), code: outcome === 'ok' ? undefined : outcome };
   return parseEndpointMessage(message) ?? parseConsentMessage(message);

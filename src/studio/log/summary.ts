@@ -7,14 +7,14 @@ import { parseLogLine } from './line.ts';
 import { ownVisitFilter } from './own-visits.ts';
 import { addToTally, refusalsOf, type Refusals, type Tally } from './tally.ts';
 
-/** All the times that one thing happened to the endpoint. */
+/** All occurrences of one kind of event on Studio's MCP endpoint, such as a failed start on one port. */
 export interface EndpointEvents {
   readonly kind: 'start-failed' | 'move-failed' | 'moved' | 'token-replaced';
   readonly port?: number;
   readonly cause?: StartFailure;
   readonly count: number;
   readonly last: string;
-  /** Since then the endpoint has served, after a failure, or a client has got in, after a change. */
+  /** True when a later entry shows recovery: a client connected, or the endpoint started after a failure. */
   readonly cleared: boolean;
 }
 
@@ -22,13 +22,13 @@ export interface LogSummary {
   /** The times of the oldest and newest entries that were counted. */
   readonly from?: string;
   readonly to?: string;
-  /** Tool calls, refused or not. */
+  /** The number of tool calls, whether refused or not. */
   readonly calls: number;
   readonly refusals: readonly Refusals[];
   readonly events: readonly EndpointEvents[];
-  /** Absent for an exported Agent log, which holds only calls. */
+  /** Counts of restarts and port or token changes. Absent for an exported Agent log, which holds only calls. */
   readonly history?: History;
-  /** These two count every line, whatever its time. */
+  /** `entries` and `unreadableLines` count the whole log, ignoring `--since`. */
   readonly entries: number;
   readonly unreadableLines: number;
 }
@@ -36,7 +36,7 @@ export interface LogSummary {
 type EventsByKind = Map<string, EndpointEvents>;
 
 /** Bounds the memory for a file in which every line names another port. */
-const MOST_EVENTS = 50;
+const MAX_EVENTS = 50;
 
 /** Sums up main.log or an exported Agent log, oldest lines first, in a fixed amount of memory. */
 export async function summariseLog(batches: AsyncIterable<readonly string[]>, since?: Date): Promise<LogSummary> {
@@ -73,7 +73,7 @@ export async function summariseLog(batches: AsyncIterable<readonly string[]>, si
   };
 }
 
-/** A log that was copied from a web page or a terminal brings no-break spaces or colour codes with it. */
+/** Parses a line of either log format, first removing the colour codes and no-break spaces that copying can add. */
 function parseAnyLine(copied: string, noteMainLine: (line: LogLine) => void): LogLine {
   const line = stripVTControlCharacters(copied).replaceAll('\u00a0', ' ');
   if (/^\s*\{.*"tool"/.test(line)) return parseExportedLine(line);
@@ -96,10 +96,10 @@ function addToEndpoint(endpoint: EventsByKind, event: LogEvent): void {
   };
   const key = JSON.stringify(what);
   const count = (endpoint.get(key)?.count ?? 0) + 1;
-  // A Map keeps the order of insertion, so this leaves the newest last and the oldest first in line to go.
+  // Deleting and re-inserting moves the key to the Map's end, so the oldest event is first and is the one evicted.
   endpoint.delete(key);
   endpoint.set(key, { ...what, count, last: new Date(event.at).toISOString(), cleared: false });
-  if (endpoint.size > MOST_EVENTS) endpoint.delete([...endpoint.keys()][0] ?? '');
+  if (endpoint.size > MAX_EVENTS) endpoint.delete([...endpoint.keys()][0] ?? '');
 }
 
 function clears({ kind }: LogEvent, earlier: EndpointEvents): boolean {

@@ -8,7 +8,7 @@ import { parseLogLine } from './line.ts';
 import { ownVisitFilter } from './own-visits.ts';
 import type { Profile } from '../profile.ts';
 
-/** About 3,000 calls. */
+/** How much of the end of Studio's log is read: enough for about 3,000 tool calls. */
 const TAIL_BYTES = 256 * 1024;
 const HISTORY_MS = 7 * 24 * 3_600_000;
 const CHANGES = ['started', 'moved', 'token-replaced'] as const;
@@ -28,13 +28,13 @@ export interface LogActivity {
   /** When Studio last began listening, moved its port or replaced its token, and which it was. */
   readonly changedAt?: Date;
   readonly change?: EndpointChange;
-  /** The oldest line that was read: nothing is known of the time before. Absent when there is no log. */
+  /** The time of the oldest log line that was read. Absent when there is no log. */
   readonly since?: Date;
-  /** That of the last week, or of as much of it as the end of the log holds. */
+  /** Counts of restarts and port or token changes in the last week, as far as the log's tail goes back. */
   readonly history?: History;
-  /** Oldest first. */
+  /** The logged events, oldest first. */
   readonly events: readonly LogEvent[];
-  /** The log does not say which tools write. These are the ones that a serving Studio named. */
+  /** The tools that change a project, as the running Studio reported them. The log itself does not record this. */
   readonly writeTools?: readonly string[];
 }
 
@@ -56,7 +56,7 @@ export function readLogTail(host: Host, profile: Profile, writeTools?: readonly 
   };
 }
 
-/** Just after a rotation main.log is nearly empty, so the rest comes from the file before it. */
+/** The last lines of Studio's log. Just after a rotation main.log is nearly empty, so the previous file is read too. */
 function tailLines(host: Host, profile: Profile): readonly string[] {
   const [current = '', previous = ''] = logRotations(host, logFolder(host, profile));
   const { lines, size } = readTail(host, current, TAIL_BYTES);

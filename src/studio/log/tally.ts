@@ -2,23 +2,23 @@ import { needOf, type Need } from '../../model/of-studio/refusal.ts';
 import type { Call, LogEvent } from './event.ts';
 import { isWrite } from '../endpoint/write-tools.ts';
 
-/** This many in a row, with no success of the refused tool between them, count as repeating. */
-const REPEATS_FROM = 3;
-/** Bounds the memory for a file in which every line differs. */
-const MOST_NAMES = 100;
+/** This many refusals in a row, with no success of the refused tool between them, count as repeating. */
+const MIN_REPEATS = 3;
+/** Caps the codes, tools and clients that are remembered, to bound memory for a log in which every line differs. */
+const MAX_NAMES = 100;
 
-/** These turn away every write alike, so any write that goes through shows that they are over. */
+/** Refusal codes that block every write, so any later successful write shows that the block is gone. */
 const WRITE_GATES: ReadonlySet<string> = new Set(['writes_disabled', 'paused', 'frozen', 'live_session']);
-/** These turn away every write too, but only some of the calls to other tools. */
+/** Refusal codes that block every write, but only some read-only calls. */
 const PROJECT_GATES: ReadonlySet<string> = new Set(['untrusted', 'no_workspace']);
 
-/** All the refusals with one code. `tool`, `client` and `message` are those of the last. */
+/** All logged refusals with one code. `tool`, `client` and `message` come from the latest. */
 export interface Refusals {
   readonly code: string;
   readonly count: number;
   readonly needs: Need;
   readonly repeats: boolean;
-  /** Since the last one, that tool or one like it has worked, or the author has given the permission that was missing. */
+  /** True when, after the latest refusal, that tool or a similar one succeeded, or the user granted the permission. */
   readonly cleared: boolean;
   readonly first: string;
   readonly last: string;
@@ -41,7 +41,7 @@ interface RefusalCount {
 
 export type Tally = Map<string, RefusalCount>;
 
-/** Adds one event. Their times decide which refusal is the last, so joined or sorted files count right too. */
+/** Adds a log event to the refusal counts. Timestamps decide which is latest, so merged or reordered logs work too. */
 export function addToTally(tally: Tally, event: LogEvent, writeTools?: readonly string[]): void {
   if (event.kind === 'call' && event.code !== undefined) return addRefusal(tally, event.code, event);
   const wrote = event.kind === 'call' && isWrite(event, writeTools);
@@ -51,7 +51,7 @@ export function addToTally(tally: Tally, event: LogEvent, writeTools?: readonly 
   }
 }
 
-/** Those that need the author come first, and the newest first among equals. */
+/** Lists the refusals, with those that need the user's action first, and then the newest first. */
 export function refusalsOf(tally: Tally): Refusals[] {
   return [...tally]
     .map(([code, running]) => summarise(code, running))
@@ -61,7 +61,7 @@ export function refusalsOf(tally: Tally): Refusals[] {
 function addRefusal(tally: Tally, code: string, call: RefusalCount['last']): void {
   let running = tally.get(code);
   if (!running) {
-    if (tally.size >= MOST_NAMES && needOf(code) === 'if-repeated') return;
+    if (tally.size >= MAX_NAMES && needOf(code) === 'if-repeated') return;
     running = { count: 0, streak: 0, cleared: false, last: call, first: call.at, tools: new Set(), clients: new Set() };
     tally.set(code, running);
   }
@@ -69,8 +69,8 @@ function addRefusal(tally: Tally, code: string, call: RefusalCount['last']): voi
   running.streak = running.cleared ? 1 : running.streak + 1;
   running.first = Math.min(running.first, call.at);
   if (call.at >= running.last.at) [running.last, running.cleared] = [call, false];
-  if (running.tools.size < MOST_NAMES) running.tools.add(call.tool);
-  if (call.client && running.clients.size < MOST_NAMES) running.clients.add(call.client);
+  if (running.tools.size < MAX_NAMES) running.tools.add(call.tool);
+  if (call.client && running.clients.size < MAX_NAMES) running.clients.add(call.client);
 }
 
 function clears(event: LogEvent, code: string, { last, tools }: RefusalCount): boolean {
@@ -86,7 +86,7 @@ function summarise(code: string, { count, streak, cleared, first, last, tools, c
     code,
     count,
     needs: needOf(code),
-    repeats: streak >= REPEATS_FROM,
+    repeats: streak >= MIN_REPEATS,
     cleared,
     first: new Date(first).toISOString(),
     last: new Date(last.at).toISOString(),
