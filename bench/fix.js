@@ -1,4 +1,4 @@
-// Holds `doctor --fix` to time in proportion to the entries that it repairs. docs/speed.md has the method.
+// Checks that the time of `doctor --fix` grows linearly with the entries repaired. docs/speed.md has the method.
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
@@ -6,17 +6,17 @@ import path from 'node:path';
 import { makeHealthyHome } from '../scripts/healthy-home.js';
 import { CLI } from '../scripts/root.js';
 
-const MOST_TIMES = 12;
+const MAX_RATIO = 12;
 const ROUNDS = 3;
 
 const home = await makeHealthyHome();
 try {
   const [hundred, thousand] = [medianMs(100, ROUNDS), medianMs(1000, ROUNDS)];
-  const holds = thousand <= hundred * MOST_TIMES;
+  const holds = thousand <= hundred * MAX_RATIO;
   console.log(`Node.js ${process.version}, ${os.availableParallelism()} × ${os.cpus()[0]?.model}`);
   console.log(`100 stale local entries: ${hundred.toFixed(0)} ms`);
   console.log(
-    `1,000: ${thousand.toFixed(0)} ms, ${(thousand / hundred).toFixed(1)} times as long, must be within ${MOST_TIMES}: ${holds ? 'pass' : 'FAIL'}`,
+    `1,000: ${thousand.toFixed(0)} ms, ${(thousand / hundred).toFixed(1)} times as long, must be within ${MAX_RATIO}: ${holds ? 'pass' : 'FAIL'}`,
   );
   console.log(`10,000: ${medianMs(10_000, 1).toFixed(0)} ms, every one removed`);
   if (!holds) process.exitCode = 1;

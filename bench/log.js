@@ -1,4 +1,4 @@
-// Holds `log` to its memory target on a full set of rotated logs. docs/speed.md has the method.
+// Checks the peak memory of `narraleaf log` on a full set of rotated logs. docs/speed.md has the method.
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';

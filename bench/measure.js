@@ -34,7 +34,7 @@ export function measure(work, rounds) {
 
   takeTurns(WARM_UPS);
   const timed = takeTurns(rounds);
-  // The probe has rounds of its own, so that the timed processes are exactly what a user runs.
+  // CPU and memory are measured in separate rounds, so that the preloaded probe does not affect the timed runs.
   const probed = takeTurns(USAGE_ROUNDS, { NODE_OPTIONS: `--require ${JSON.stringify(USAGE_PROBE)}` });
 
   const results = entries.map(([name, { title }], index) => {

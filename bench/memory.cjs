@@ -1,4 +1,4 @@
-// Loaded into a running program. Answers each message with its peak memory, and with what survives a full collection.
+// Preloaded into a measured process. Answers each IPC message with its peak memory and what is left after a full GC.
 const MB = 1024 * 1024;
 
 process.on('message', () => {

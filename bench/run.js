@@ -1,4 +1,4 @@
-// Times whole processes beside their peers and holds them to the targets. docs/speed.md has the method.
+// Times our commands against similar tools and checks the speed targets. docs/speed.md has the method.
 import os from 'node:os';
 import { parseArgs } from 'node:util';
 import { enterLoopbackNamespace } from '../scripts/isolate.js';

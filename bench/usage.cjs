@@ -3,7 +3,7 @@ const fs = require('node:fs');
 
 process.on('exit', () => {
   const { user, system } = process.cpuUsage();
-  // Linux carries getrusage's peak over from the parent process. VmHWM starts afresh.
+  // Peak memory is read from VmHWM, because on Linux getrusage's peak is inherited from the parent process.
   const peakKib = Number(/VmHWM:\s*(\d+)/.exec(fs.readFileSync('/proc/self/status', 'utf8'))?.[1]);
   fs.writeSync(3, JSON.stringify({ cpuMs: (user + system) / 1000, peakBytes: peakKib * 1024 }));
 });

@@ -1,4 +1,4 @@
-// What is measured, and what proves that each run did it.
+// The commands that the benchmark times, each with a check that the run really did its job.
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
@@ -21,7 +21,7 @@ export async function installPeers() {
   return {
     mcporter: (await npmTool('mcporter', MCPORTER)).bin('mcporter'),
     addMcp: (await npmTool('add-mcp', ADD_MCP)).bin('add-mcp'),
-    // mcporter runs on nothing older.
+    // mcporter needs Node.js 24 or later.
     node24: await nodeTool(24),
   };
 }
@@ -78,7 +78,7 @@ function doctor(title, home) {
     title,
     args: [CLI, 'doctor'],
     home,
-    // Only a live probe can count the tools.
+    // A tool count in the output proves that `doctor` really contacted Studio.
     succeeded: (stdout) =>
       /with \d+ tools/.test(stdout) && CLIENTS.every((client) => new RegExp(`^${client}\\n +✔`, 'm').test(stdout)),
   };
@@ -87,7 +87,7 @@ function doctor(title, home) {
 /** @type {(home: Home, peers: { mcporter: string, node24: string }) => Work} */
 function mcporter(home, peers) {
   const { url, headers } = home.entry;
-  // With no imports it reads this one entry, and not the clients' files as well.
+  // `imports: []` makes mcporter read only this entry, and not the agent apps' config files as well.
   home.write('.mcporter/mcporter.json', { mcpServers: { narraleaf: { baseUrl: url, headers } }, imports: [] });
   return {
     title: `mcporter ${MCPORTER}, Node.js 24`,
@@ -107,7 +107,7 @@ function addsEntry(title, home, command) {
     home,
     reset() {
       home.write(file, { numStartups: 1, mcpServers: {} });
-      // The journal that `undo` reads.
+      // Removes the undo history that the previous run wrote.
       fs.rmSync(path.join(home.dir, '.local'), { recursive: true, force: true });
     },
     succeeded() {

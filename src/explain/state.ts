@@ -63,7 +63,9 @@ export function rankCauses(topics: readonly Topic[], vague: boolean, machine: Ma
     return [...new Set([...ranked.filter((topic) => failures.some((id) => id === topic)), ...failures, ...ranked])];
   const isOfEntry = topics.some((topic) => /^(?:client|bridge)\./.test(topic));
   if (!isOfEntry) return ranked;
-  return [...new Set([...ranked.slice(0, 1), ...failures.filter((id) => CAUSES_OF_ANY_CLIENT_ERROR.has(id)), ...ranked])];
+  return [
+    ...new Set([...ranked.slice(0, 1), ...failures.filter((id) => CAUSES_OF_ANY_CLIENT_ERROR.has(id)), ...ranked]),
+  ];
 }
 
 export function isSeen(topic: Topic, machine: MachineState): boolean {

@@ -31,7 +31,8 @@ export function says(text: Searchable, phrase: string | RegExp): boolean {
   const parts = phrase.split('…').map(searchable);
   const [first, second] = parts;
   if (!first) return false;
-  if (second) return new RegExp(`${first.spaced}(?:.{0,${MAX_GAP_LENGTH}} )?${second.spaced.slice(1)}`).test(text.spaced);
+  if (second)
+    return new RegExp(`${first.spaced}(?:.{0,${MAX_GAP_LENGTH}} )?${second.spaced.slice(1)}`).test(text.spaced);
   return first.squeezed.length >= DISTINCT_LENGTH
     ? text.squeezed.includes(first.squeezed)
     : text.spaced.includes(first.spaced);

@@ -75,6 +75,8 @@ export class KnownSecrets {
   /** A fast path for the usual case of a few secrets: true if `includes` shows that none can be in the text. */
   #isClear(text: string): boolean {
     if (text.length < MIN_SECRET_LENGTH) return true;
-    return this.#lengths.size <= MAX_FAST_PATH_PREFIXES && ![...this.#lengths.keys()].some((start) => text.includes(start));
+    return (
+      this.#lengths.size <= MAX_FAST_PATH_PREFIXES && ![...this.#lengths.keys()].some((start) => text.includes(start))
+    );
   }
 }

@@ -19,7 +19,7 @@ export function hostIn(home) {
   return { ...currentHost(), home: home.dir, account: ACCOUNT, cwd: home.dir, env: home.env };
 }
 
-/** One run's context in this process. With `answers` there is a person, who gives them in turn. */
+/** A command context for in-process tests. With `answers` it is interactive, and prompts get those answers in order. */
 export function contextIn(home, { answers } = {}) {
   const printed = [];
   const terminal = {
@@ -53,7 +53,7 @@ export function entryOn(port, token = TOKEN) {
   return studioSnippet('claude-code', { url: `http://127.0.0.1:${port}/mcp`, token });
 }
 
-/** Sets our entry, with its token as a secret. */
+/** An edit that sets the `narraleaf` server entry, with its token wrapped as a `Secret`. */
 export function setEntry(target, port = 12_345, keys = OURS) {
   const value = { ...entryOn(port), headers: { Authorization: new Secret(`Bearer ${TOKEN}`) } };
   return { kind: 'set', target, path: keys, value };
@@ -65,7 +65,7 @@ export function draftOf(home, edits) {
   return drafted.draft;
 }
 
-/** Commits a draft, or the draft of these edits, as a run of its own unless given a context. */
+/** Writes a list of edits, or a draft of them, to disk. Each call is a separate run unless `context` is passed. */
 export function commit(home, edits, { context = contextIn(home), ...options } = {}) {
   const draft = Array.isArray(edits) ? draftOf(home, edits) : edits;
   return commitDraft(context, draft, { command: 'setup', consent: 'given', dryRun: false, ...options });
@@ -79,21 +79,21 @@ export function journalIn(home) {
   return journalFolder(hostIn(home));
 }
 
-/** The home's snapshot without our data folder and the folders that lead to it. */
+/** A snapshot of the home's files, without this program's data folder and its parent folders. */
 export function userFiles(home) {
   const data = path.relative(home.dir, path.dirname(journalIn(home)));
   const isOurs = (name) => name.startsWith(data) || data.startsWith(name + path.sep);
   return Object.fromEntries(Object.entries(home.snapshot()).filter(([name]) => !isOurs(name)));
 }
 
-/** Makes the locks that a killed run left look as old as they would after the wait. */
+/** Backdates the locks that a killed run left, so that they count as stale without waiting. */
 export function ageLocks(home) {
   for (const lock of [`${journalIn(home)}.lock`, home.at('.claude.json.lock')]) {
     if (fs.existsSync(lock)) fs.utimesSync(lock, new Date(0), new Date(0));
   }
 }
 
-/** Refreshes a lock until the test ends, as a holder that is alive does. Its clock may be `aheadMs` fast. */
+/** Keeps touching a lock until the test ends, as a live holder does. `aheadMs` simulates a clock that runs fast. */
 export function keepLock(lock, aheadMs = 0) {
   const refresh = () => fs.utimesSync(lock, new Date(), new Date(Date.now() + aheadMs));
   refresh();
@@ -105,7 +105,7 @@ export function problemsOf({ changes }) {
   return changes.map(({ error }) => error?.code);
 }
 
-/** Studio's token and port in Claude Code, in Codex among comments, and in Cursor. */
+/** Writes configs with Studio's token and port for Claude Code, Codex (with comments) and Cursor. */
 export function connectClients(home, { port, token }) {
   home.write('.claude.json', { numStartups: 3, mcpServers: { narraleaf: entryOn(port, token) } });
   home.write('.cursor/mcp.json', { mcpServers: { narraleaf: { ...entryOn(port, token), type: undefined } } });
@@ -115,7 +115,7 @@ export function connectClients(home, { port, token }) {
   );
 }
 
-/** The port that Studio's settings name, then that of each of the clients above. */
+/** The ports in Studio's settings and in the Claude Code, Codex and Cursor configs, in that order. */
 export function portsIn(home) {
   const clients = ['.claude.json', '.codex/config.toml', '.cursor/mcp.json'];
   return [

@@ -8,7 +8,7 @@ export const HTTP_CLIENTS = ['claude-code', 'codex', 'opencode', 'cursor', 'gemi
 
 export const bearer = (token) => ({ Authorization: `Bearer ${token}` });
 
-/** The entry that Studio's own screen gives for a client. It sets no limit on calls. */
+/** The config entry that Studio's settings screen offers for a client. It sets no tool call timeout. */
 export function studioSnippet(client, { url, token }) {
   const headers = bearer(token);
   if (client === 'codex') return { url, http_headers: headers };
@@ -17,7 +17,7 @@ export function studioSnippet(client, { url, token }) {
 }
 
 const RAISED = { timeout: 1_260_000 };
-/** What `setup` adds so that a call can take as long as Studio allows. */
+/** The timeout settings that `setup` adds for each client, so that a call can take as long as Studio allows. */
 export const HTTP_LIMITS = {
   'claude-code': RAISED,
   codex: { tool_timeout_sec: 1260 },
@@ -26,7 +26,7 @@ export const HTTP_LIMITS = {
   copilot: RAISED,
 };
 
-/** Studio's snippet, set to wait for the longest call. */
+/** The config entry that Studio offers for a client, plus the timeout settings that `setup` adds. */
 export function httpEntry(client, studio) {
   return { ...studioSnippet(client, studio), ...HTTP_LIMITS[client] };
 }
@@ -36,12 +36,12 @@ export function bridgeEntry(client, command, args = ['--mcp-stdio']) {
   return { ...(client === 'opencode' ? { type: 'local', command: [command, ...args] } : { command, args }), ...limit };
 }
 
-/** Leaves the trace of an app that has been opened once. */
+/** Makes an agent app look installed, by creating its settings folder. */
 export function install(home, folder) {
   home.write(path.join(folder, 'first-run'), '');
 }
 
-/** Leaves out what is said of a right entry: how long its client waits, and whether it has Studio's skill. */
+/** Filters out the findings that even a correct entry can get: a short call timeout and a missing skill. */
 export const aboutTheEntry = (id) => !['client.call-limit', 'client.skill-missing'].includes(id);
 
 export function userFile(home, client) {
@@ -59,20 +59,22 @@ export function userFile(home, client) {
   );
 }
 
-/** A config that holds these servers, as the client spells it. */
+/** A config that holds these servers, in the client's own format. */
 export function configOf(client, servers) {
   if (client !== 'codex') return { [{ opencode: 'mcp', vscode: 'servers' }[client] ?? 'mcpServers']: servers };
   const table = ([name, entry]) => [`[mcp_servers.${JSON.stringify(name)}]`, ...Object.entries(entry).map(pair)];
   return `${Object.entries(servers).flatMap(table).join('\n')}\n`;
 }
 
-/** Writes the user's file with our entry, or with the given `servers`. Gemini CLI is also told to trust the home. */
+/**
+ * Writes a client's user config with our entry, or with `servers`. For Gemini CLI it also marks the home as trusted.
+ */
 export function configure(home, client, entry, servers = { narraleaf: entry }) {
   if (client === 'gemini') home.write('.gemini/trustedFolders.json', { [home.dir]: 'TRUST_FOLDER' });
   return home.write(userFile(home, client), configOf(client, servers));
 }
 
-/** A home with Studio running in it. */
+/** A throw-away home with the stand-in Studio running in it. */
 export async function homeWithStudio(options) {
   const home = makeHome();
   return { home, studio: await startStudio(home, options) };

@@ -6,7 +6,7 @@ import { readConfig } from '../../src/config-file/read.ts';
 import { valueAt } from '../../src/model/json.ts';
 import { hostIn } from './changes.ts';
 
-/** Every client with its user file in this home, from its declaration alone. A new client joins by being declared. */
+/** Every client with its user config file in this home. Built from the client registry, so new clients are included. */
 export function declaredClients(home) {
   const reader = createReader(hostIn(home));
   return CLIENTS.map((client) => {

@@ -33,7 +33,7 @@ export function holdToSchema(args, json) {
   );
 }
 
-/** Without the root's list of every output, Ajv compiles only those that a test file meets. */
+/** Drops the schema's root list of every output, so that Ajv compiles only the schemas that a test file uses. */
 function makeAjv() {
   const { $defs } = publishedSchema();
   const formats = { 'date-time': /^\d{4}-\d\d-\d\dT[\d:.]+Z$/ };
@@ -49,7 +49,7 @@ function outputName(words, json) {
   return Object.entries(FORMS[command] ?? {}).find(([flag]) => words.includes(flag))?.[1] ?? command;
 }
 
-/** Closes all that the published schema leaves open for later releases. */
+/** Makes the published schema strict: it allows unknown fields and values for later releases, but tests must not. */
 function strict(schema) {
   return JSON.parse(JSON.stringify(schema), (_key, node) => {
     if (node?.type === 'object' && node.properties) return { ...node, additionalProperties: false };

@@ -4,7 +4,7 @@ import { KnownSecrets } from '../../src/model/secret.ts';
 import { diskFiles } from '../../src/platform/files.ts';
 import { ACCOUNT, makeHome } from './home.ts';
 
-/** A stand-in's reply that never comes. */
+/** The reply that makes a fake system tool hang instead of answering. */
 export const HANG = { hang: true };
 
 /** Puts a real program in a folder, which runs `source` with Node.js. Gives its path. */
@@ -43,10 +43,12 @@ export function writeTool(folder, file, replies) {
   return () => fs.readFileSync(log, 'utf8').split('\n').slice(0, -1);
 }
 
-/** A machine of any kind that can really start programs: it has this system's disk, and stand-ins on its PATH. */
+/**
+ * A host for any platform that can really start programs: it uses the real disk, with fake system tools on its PATH.
+ */
 export function makeToolHost(platform, { env = {}, release = '10.0.26100' } = {}) {
   const home = makeHome();
-  // The real system's tools stay out of sight, so that a tool with no stand-in is missing everywhere.
+  // The real system tools are hidden, so that a tool with no fake is missing on every test machine.
   const isSystemTool = (file) => /^(\/(usr\/)?s?bin|[a-z]:\\windows|\/mnt\/c)[\\/]/i.test(file);
   const host = {
     platform,

@@ -21,7 +21,7 @@ export const OLD_URL = `http://127.0.0.1:${OLD_PORT}/mcp`;
 export const AUTH = { Authorization: `Bearer ${TOKEN}` };
 export const STALE = { Authorization: 'Bearer 0ld0ld0ld0ld0ld0ld0ld0ld0ld0ld0ld0ld0ld0ld0' };
 
-/** Each real client's user file, project file and key, and its own form of an entry. */
+/** For each real client: its user and project config files, the key that holds servers, and its entry format. */
 export const FORMS = {
   'claude-code': {
     user: '.claude.json',
@@ -63,12 +63,12 @@ export const FORMS = {
 /** Gemini CLI starts no server at all in a folder that it does not trust. */
 export const GEMINI_TRUST = { '.gemini/trustedFolders.json': { [HOME]: 'TRUST_FOLDER' } };
 
-/** A client's config with this as our entry. */
+/** A client's config with `entry` as the `narraleaf` server. */
 export function holding(client, entry, neighbours = {}) {
   return { [FORMS[client].key]: { ...neighbours, narraleaf: entry } };
 }
 
-/** The files of an empty repository. */
+/** The files of an empty git repository. */
 export function repository(folder) {
   const files = { HEAD: 'ref: refs/heads/main\n', 'objects/.keep': '', 'refs/heads/.keep': '' };
   return Object.fromEntries(Object.entries(files).map(([name, text]) => [`${folder}/.git/${name}`, text]));
@@ -85,7 +85,7 @@ export function worktree(main, folder) {
   };
 }
 
-/** Writes a scenario into a home, and gives where and with which variables to run. */
+/** Writes a scenario's files into a home, and returns the working folder and environment to run in. */
 export function layOut(home, { files, env = {}, cwd = 'work' }, facts) {
   const values = { ...facts, HOME: home.dir };
   const fill = (text) =>
@@ -97,7 +97,7 @@ export function layOut(home, { files, env = {}, cwd = 'work' }, facts) {
   return { cwd: home.folder(cwd), env: JSON.parse(fill(JSON.stringify(env))) };
 }
 
-/** A value as the text of that file. */
+/** Serialises a value as TOML or JSON, by the file's extension. */
 export function render(file, value) {
   if (path.extname(file) !== '.toml') return `${JSON.stringify(value, null, 2)}\n`;
   const isTable = (each) => typeof each === 'object' && !Array.isArray(each);
@@ -114,7 +114,9 @@ export function render(file, value) {
   return `${table([], value).join('\n')}\n`;
 }
 
-/** Whether we say that the client connects from that folder, and the failures that we report about the folder. */
+/**
+ * Our diagnosis, to compare with a real client: whether the client connects from `cwd`, and the failures found there.
+ */
 export function ourVerdict(home, client, { cwd, env }, facts) {
   const host = { ...currentHost(), home: home.dir, cwd, env: { ...home.env, ...env } };
   const link = {

@@ -23,7 +23,7 @@ export function installStudioWithSkill(home, options) {
   return executable;
 }
 
-/** What a copy holds under the names of the made-up skill. */
+/** Reads an installed copy of the test skill, for comparing with `SKILL`. */
 export function readSkill(home, folder) {
   return Object.fromEntries(
     Object.keys(SKILL).map((name) => [name, home.read(`${folder}/narraleaf-make-game/${name}`)]),

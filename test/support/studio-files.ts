@@ -11,7 +11,7 @@ export function writeLog(home, content, name = 'main.log') {
   return home.write(path.join(home.profileDir, 'logs', name), Array.isArray(content) ? content.join('') : content);
 }
 
-/** The plugin registry for `{id: {tools, ...fields of the record}}`. A plugin is enabled and approved unless said. */
+/** Builds Studio's plugin registry from `{id: {tools, ...fields}}`. Plugins are enabled and approved by default. */
 export function registryOf(plugins) {
   const records = Object.entries(plugins).map(([id, { tools = [], name = id, ...record }]) => {
     const agentTools = tools.map((tool) => ({ name: `${id}.${tool}`, write: false }));

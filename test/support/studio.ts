@@ -10,7 +10,7 @@ import { freePort, writeSettings } from './stand-in/profile.js';
 export { chineseRows } from './stand-in/filler.js';
 export { freePort };
 
-/** Windows lists the stand-in as node.exe, so its process does not pass for Studio's there. */
+/** True on Windows, where the stand-in Studio is listed as node.exe and so is not recognised as Studio's process. */
 export const noProcessList = process.platform === 'win32';
 
 const SETTINGS = new Set(
@@ -44,7 +44,9 @@ export async function startStudio(
   return Object.assign(studio, { setProjects: (list) => setProjects(placed(list)) });
 }
 
-/** The profile of a Studio that was quit with access and writes on. Gives `{file, port, url, token}`. */
+/**
+ * Writes the settings of a Studio that is not running, with access and writes on. Returns `{file, port, url, token}`.
+ */
 export function writeProfile(home, { profileDir = home.profileDir, ...settings } = {}) {
   return writeSettings(profileDir, settings);
 }
@@ -77,7 +79,7 @@ const STRANGERS = {
 
 export const LISTENER_KINDS = Object.keys(STRANGERS);
 
-/** Some other program on a port, run inside the test's own process. `received()` is every byte that it was sent. */
+/** Starts a server that is not Studio on a port, in the test's process. `received()` is every byte sent to it. */
 export async function startListener(kind, { port = 0 } = {}) {
   let received = '';
   const server = http.createServer((request, response) => request.resume().on('end', () => STRANGERS[kind](response)));

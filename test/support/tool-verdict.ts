@@ -10,7 +10,7 @@ import { BUILT_IN } from './stand-in/tools.js';
 
 export const TOOLS = BUILT_IN.map(({ name, write }) => ({ name, readOnly: !write }));
 
-/** What we say becomes of each tool from that folder, our findings, and how long we say the client waits. */
+/** Our prediction for a client run from `cwd`: whether it can use each tool, our findings, and its call timeout. */
 export function ourToolVerdict(home, id, { cwd, env }, facts) {
   const reader = createReader({ ...currentHost(), home: home.dir, cwd, env: { ...home.env, ...env } });
   const { profileDir } = home;

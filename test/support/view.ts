@@ -2,7 +2,7 @@ import { createMask } from '../../src/report/mask/index.ts';
 import { createStyle } from '../../src/report/style.ts';
 import { makeHost } from './host.ts';
 
-/** A view on a Windows machine, without colour, of a program that is on PATH. */
+/** A `View` for rendering tests: Windows, no colour, and `narraleaf` on PATH. */
 export function makeView(overrides = {}) {
   return {
     language: 'en',

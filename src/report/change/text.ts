@@ -24,7 +24,9 @@ export function planText(view: View, changes: readonly ChangeView[]): string {
     const more = ofFile.length - MAX_CHANGES_PER_FILE;
     return [
       ...heading,
-      ...ofFile.slice(0, MAX_CHANGES_PER_FILE).flatMap((change) => changeLines(view, change).map((line) => `  ${line}`)),
+      ...ofFile
+        .slice(0, MAX_CHANGES_PER_FILE)
+        .flatMap((change) => changeLines(view, change).map((line) => `  ${line}`)),
       ...(more > 0 ? [`  ${reportMessages[view.language].moreChanges(more)}`] : []),
     ];
   });

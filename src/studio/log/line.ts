@@ -29,7 +29,9 @@ export function parseLogLine(line: string): LogLine {
   if (Number.isNaN(at)) return { unreadable: true };
 
   const message = line.slice(header.index + header[0].length).trimEnd();
-  const happening = message.startsWith(AGENT) ? parseMessage(message.slice(AGENT.length, MAX_MESSAGE_LENGTH)) : 'ignored';
+  const happening = message.startsWith(AGENT)
+    ? parseMessage(message.slice(AGENT.length, MAX_MESSAGE_LENGTH))
+    : 'ignored';
   const event = typeof happening === 'object' ? { at, ...happening } : undefined;
   const wasCutOff = header.index > 0 && line.slice(0, header.index).trim() !== '';
   const launch = happening === 'ignored' ? LAUNCH_STEPS.find(([start]) => message.startsWith(start))?.[1] : undefined;

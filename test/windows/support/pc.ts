@@ -7,10 +7,10 @@ import { runInTerminal } from '../../support/pty.ts';
 import { JAPANESE } from '../../support/system/windows-output.ts';
 import { onWindows, runInWine, WINE, wineCommand } from './wine.ts';
 
-/** In code page 932 the second byte of 能 is a backslash. */
+/** An account name that breaks naive path handling: in code page 932 the second byte of 能 is a backslash. */
 const ACCOUNT = '能登 さくら';
 export const BUILDS = ['on Node.js', 'as one executable'];
-/** Where the executable is, alone. */
+/** Where the test puts the downloaded executable, in a folder with nothing else. */
 const DOWNLOAD = 'Downloads/診断 ツール (1)/narraleaf-win-x64.exe';
 
 const RUN_JS = fileURLToPath(new URL('../../../bin/run.js', import.meta.url));
@@ -78,7 +78,9 @@ export function makePc(build) {
       const titled = ['wine', 'cmd', '/c', 'title', 'narraleaf', '&', ...command];
       return runInTerminal(pc, [], { program: titled, env: { USER: ACCOUNT } });
     },
-    /** Stands in for a tool that Wine lacks. `answers` has the bytes for each fourth argument, or under '' for none. */
+    /**
+     * Fakes a tool that Wine lacks. `answers` maps the tool's fourth argument, or '' if there is none, to its output.
+     */
     tool(name, answers) {
       write(path.join(bin, `${name}.cmd`), `@type "%~dp0${name}-%~4.txt"\r\n`);
       for (const [word, bytes] of Object.entries(answers)) write(path.join(bin, `${name}-${word}.txt`), bytes);
@@ -116,7 +118,7 @@ function download(file) {
   return onWindows(file);
 }
 
-/** What cmd has, with no Node.js on PATH. */
+/** The environment variables of a fresh cmd window, with no Node.js on PATH. */
 function variables(named) {
   return {
     USERNAME: ACCOUNT,

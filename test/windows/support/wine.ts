@@ -12,13 +12,13 @@ export const WINE = JSON.parse(process.env.NARRALEAF_WINE);
 
 const LAUNCHER = fileURLToPath(new URL('launch.cjs', import.meta.url));
 
-/** How Windows programs name a Linux path. */
+/** Converts a Linux path to the Windows path that programs under Wine see. */
 export function onWindows(file) {
   const named = file.startsWith(`${WINE.driveC}/`) ? `C:${file.slice(WINE.driveC.length)}` : `Z:${file}`;
   return named.replaceAll('/', '\\');
 }
 
-/** The Windows command that does a job: a `program`, its `args`, and options of `spawnSync`, all in Windows' terms. */
+/** Builds the Wine command for a job: a `program`, its `args` and `spawnSync` options, all with Windows paths. */
 export function wineCommand(job) {
   const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'narraleaf-job-'));
   onTestFinished(() => fs.rmSync(folder, { recursive: true }));
@@ -27,7 +27,7 @@ export function wineCommand(job) {
   return { file, command: [WINE.nodeExe, LAUNCHER, file].map(onWindows) };
 }
 
-/** Does a job. `started` is the command line of every process that came of it, at any depth, from Wine's own trace. */
+/** Runs a program under Wine. `started` has the command line of every process that it spawned, from Wine's trace. */
 export async function runInWine(job) {
   const { file, command } = wineCommand(job);
   const redirected = 'exec wine "$@" </dev/null >/dev/null 2>"$0.trace"';
@@ -46,17 +46,17 @@ export async function runInWine(job) {
   return { ...outcome, started };
 }
 
-/** Sets values with Wine's real reg, until the test ends. A number is a DWORD. */
+/** Sets registry values with Wine's reg until the test ends. A number is written as a DWORD. */
 export async function setRegistry(key, values) {
   const reg = (...args) => execa('wine', ['reg', ...args, '/f'], { env: WINE.env, extendEnv: false, stdio: 'ignore' });
   for (const [name, value] of Object.entries(values)) {
     await reg('add', key, '/v', name, '/t', typeof value === 'number' ? 'REG_DWORD' : 'REG_SZ', '/d', String(value));
-    // A value that was set twice is gone by its second turn.
+    // A failed delete is ignored: a value that was set twice is already gone the second time.
     onTestFinished(() => reg('delete', key, '/v', name).catch(() => {}));
   }
 }
 
-/** Until the test ends, the kernel refuses to bind any lower port, as Windows does in an excluded range. */
+/** Until the test ends, makes binding any port below `port` fail, as Windows does in an excluded port range. */
 export function denyPortsBelow(port) {
   if (!process.env.NARRALEAF_LOOPBACK_ONLY) throw new Error("Only a network namespace's own settings may be changed.");
   const setting = '/proc/sys/net/ipv4/ip_unprivileged_port_start';
