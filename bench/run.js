@@ -64,7 +64,7 @@ function judge({ bare, doctor, packaged, everyClient, mcporter, setup, addMcp, d
 }
 
 /**
- * In Markdown, ready for docs/speed.md.
+ * Formats rows as a Markdown table, ready for docs/speed.md.
  * @param {string[][]} rows
  */
 function printTable([heading = [], ...rows]) {

@@ -1,7 +1,7 @@
 import * as Args from '@oclif/core/args';
 import { BaseCommand } from './cli/base.ts';
 
-/** A pasted line may begin with a dash, as `-32001: Agent access is…` does, and is still no flag. */
+/** Matches pasted text that starts with a dash but is not a flag, such as `-32001: Agent access is…`. */
 const DASHED_TEXT = /^-(?:\d|[^=]*\s)/;
 
 export default class Explain extends BaseCommand {

@@ -34,7 +34,7 @@ const CODE_PLACES = [
   /(?<=["'`([])[a-z]+(?=["'`)\]])/g,
   /(?<=\b(?:code|refused|refused with)\W{1,4})[a-z]+/g,
   /(?<=\b(?:error|says|said|got)\W{1,4})[a-z]+(?=\W{0,4}$)/gm,
-  // The only English word in a Japanese or Chinese question.
+  // Matches a word that is the only English one in a Japanese or Chinese question.
   /(?<=^[^a-z]{0,40})[a-z]+(?=[^a-z]{0,40}$)/g,
 ];
 
@@ -60,7 +60,7 @@ export interface Reading {
 
 type Groups = Reading['groups'];
 
-/** Finds what a code, an id, a label or a whole pasted error is about. No part of the text is in the answer. */
+/** Finds the topics that a code, id, label or pasted error refers to. The result never quotes the input. */
 export function matchTopics(input: string): Reading {
   const text = withoutOthersErrors(searchable(input));
   const isTyped = text.folded.length <= MAX_TYPED_LENGTH;

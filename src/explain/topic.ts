@@ -1,12 +1,12 @@
 import { definitionOf, type FindingId } from '../checks/finding.ts';
 import { isRefusalCode, REFUSAL_NEEDS, type Need, type RefusalCode } from '../model/of-studio/refusal.ts';
 
-/** The ways in which an agent's request for a folder can end without the folder. */
+/** The reasons why an agent's request to read a folder may not be granted. */
 export const FOLDER_CASES = ['folder.pending', 'folder.declined', 'folder.never', 'folder.too-many'] as const;
 
 export type FolderCase = (typeof FOLDER_CASES)[number];
 
-/** Anything that `explain` can explain. */
+/** Any subject that the `explain` command covers: a refusal code, a folder request outcome or a finding id. */
 export type Topic = RefusalCode | FolderCase | FindingId;
 
 export type TopicKind = 'refusal' | 'folder' | 'finding';

@@ -2,10 +2,10 @@ import { stripVTControlCharacters } from 'node:util';
 
 /** A phrase of at least this many letters is matched ignoring spaces, in case a terminal wrapped it inside a word. */
 const DISTINCT_LENGTH = 16;
-/** How many characters a phrase's `…` may stand for. */
+/** The most characters that the wildcard `…` in a search phrase can match. */
 const MAX_GAP_LENGTH = 300;
 
-/** One text in the three forms in which it is searched. */
+/** A text normalised in three ways for searching. `squeezed` is its words with no spaces between them. */
 export interface Searchable {
   /** The text in lower case and half-width (NFKC), with its punctuation. */
   readonly folded: string;

@@ -2,7 +2,7 @@
 export interface Explanation {
   readonly title: string;
   readonly meaning: string;
-  /** What the author should do. A second line is a second step. */
+  /** What the user should do, one step a line. */
   readonly action: string;
 }
 

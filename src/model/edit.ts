@@ -7,7 +7,7 @@ import type { Syntax } from './syntax.ts';
 export interface EditTarget {
   readonly file: string;
   readonly syntax: Syntax;
-  /** Whose file it is: a client's id, or `studio`. Studio's may be written only while Studio is known to be quit. */
+  /** Whose file this is: a client's id, or `studio`. Studio's file may be written only while Studio is not running. */
   readonly owner: string;
   readonly scope?: Scope;
   /** The lock folder that the file's owner creates while it writes the file. */

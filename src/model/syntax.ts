@@ -14,7 +14,7 @@ export interface Syntax {
   readonly wideSpaces?: boolean;
 }
 
-/** What `JSON.parse` accepts. */
+/** The strict syntax that `JSON.parse` accepts: no BOM, comments or trailing commas. */
 export const STRICT_JSON: Syntax = { format: 'json', bom: false, comments: false, trailingCommas: false, empty: false };
 export const JSONC: Syntax = { format: 'json', bom: true, comments: true, trailingCommas: true, empty: true };
 export const TOML: Syntax = { format: 'toml', bom: true, comments: true, trailingCommas: true, empty: true };

@@ -59,7 +59,7 @@ function read(path: string, maxBytes = MAX_CONFIG_BYTES): FileRead {
   try {
     const stats = statSync(path, { throwIfNoEntry: false });
     if (!stats) return { kind: 'missing' };
-    // Reading a pipe or a device could wait for ever.
+    // Only regular files are read, since reading a named pipe or a device could block for ever.
     if (!stats.isFile()) return { kind: 'unreadable', cause: 'not-a-file' };
     if (stats.size > maxBytes) return { kind: 'unreadable', cause: 'too-large' };
     return { kind: 'file', bytes: readFileSync(path) };

@@ -7,7 +7,7 @@ import { realFileOf } from './real-file.ts';
 const GIT_TIMEOUT_MS = 3000;
 
 export interface Repository {
-  /** The top of the checkout that holds the folder. For a submodule or a nested repository, the inner one. */
+  /** The root folder of the git checkout. For a submodule or a nested repository, the innermost root. */
   readonly root: string;
   /** The main checkout when `root` is a linked worktree, and otherwise `root`. */
   readonly mainRoot: string;
@@ -45,7 +45,7 @@ async function exposureAt(host: Host, target: string): Promise<GitExposure> {
 
   const path = paths.relative(repository.root, target).replaceAll(paths.sep, '/');
   const ask = async (...args: string[]): Promise<number | undefined> => {
-    // Reading the index would otherwise run the program that the repository names in core.fsmonitor.
+    // core.fsmonitor is cleared, or git would run whatever program the repository's config names there.
     const guards = ['-C', repository.root, '-c', 'core.fsmonitor=', '--no-pager'];
     const run = await runProgram(host, git, [...guards, ...args], {
       env: gitEnvironment(host),
@@ -78,9 +78,11 @@ function mainCheckout(host: Host, root: string): string | undefined {
   return paths.basename(commonDir) === '.git' ? paths.dirname(commonDir) : undefined;
 }
 
-/** Inherited GIT_ variables could point at another repository or turn on a trace file. */
+/**
+ * The environment for running git, without GIT_ variables that could select another repository or write a trace file.
+ */
 function gitEnvironment(host: Host): Env {
   const kept = Object.entries(host.env).filter(([name]) => !/^GIT_(?!CONFIG_(GLOBAL|SYSTEM|NOSYSTEM)$)/i.test(name));
-  // A partial clone would fetch a missing .gitignore, with whatever transport command its config names.
+  // Fetching is disabled: a partial clone would fetch a missing .gitignore with whatever command its config names.
   return { ...Object.fromEntries(kept), GIT_OPTIONAL_LOCKS: '0', GIT_NO_LAZY_FETCH: '1', GIT_ALLOW_PROTOCOL: 'none' };
 }

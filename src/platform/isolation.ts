@@ -26,7 +26,9 @@ export async function detectIsolation(host: Host): Promise<Isolation | undefined
   return networking === undefined ? { kind: 'wsl' } : { kind: 'wsl', networking };
 }
 
-/** Whether 127.0.0.1 here may not be the desktop's, so that a closed port says nothing about Studio. */
+/**
+ * Whether our 127.0.0.1 may differ from the desktop's, in which case a closed port does not mean that Studio is off.
+ */
 export function hidesDesktop(isolation: Isolation | undefined): boolean {
   if (isolation?.kind !== 'wsl') return isolation !== undefined;
   return !SHARED_LOOPBACK_MODES.has(isolation.networking ?? '');

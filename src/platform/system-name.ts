@@ -5,7 +5,7 @@ import { isWsl } from './windows/wsl.ts';
 
 const FIRST_WINDOWS_11_BUILD = 22_000;
 
-/** "Windows 11 x64", "macOS 15 arm64", "Linux x64" or "Linux x64 (WSL)". */
+/** The operating system's display name, such as "Windows 11 x64", "macOS 15 arm64" or "Linux x64 (WSL)". */
 export function systemName(host: Host): string {
   const [major = 0, , build = 0] = host.release.split('.').map((part) => Number.parseInt(part, 10));
   if (host.platform === 'linux') return `Linux ${host.arch}${isWsl(host) ? ' (WSL)' : ''}`;

@@ -13,7 +13,7 @@ export interface Tail {
   readonly size: number;
 }
 
-/** The whole lines within a file's last `limit` bytes; none when it cannot be read. */
+/** Reads the complete lines in a file's last `limit` bytes. An unreadable file gives no lines. */
 export function readTail(host: Host, file: string, limit: number): Tail {
   const size = host.files.info(file)?.size ?? 0;
   if (size > limit) return { lines: readLinesFrom(file, size - limit, limit).slice(1), size: limit };

@@ -4,7 +4,7 @@ import type { Explanation } from '../messages/explanation.ts';
 import { labels } from '../messages/studio/labels.ts';
 import type { Need } from '../model/of-studio/refusal.ts';
 import type { Topic, TopicKind } from '../explain/topic.ts';
-import { namesOf, type ReportFinding, stepLines } from './findings.ts';
+import { clientNamesOf, type ReportFinding, stepLines } from './findings.ts';
 import { ago } from './time.ts';
 import type { View } from './view.ts';
 
@@ -64,7 +64,7 @@ export function renderCodes({ language, style, cli }: View, codes: readonly Expl
   return [...groups, [say.more(cli('explain TEXT'))]].map((lines) => lines.join('\n')).join('\n\n');
 }
 
-export function tellFact({ language }: View, fact: Fact, now: Date): string {
+export function describeFact({ language }: View, fact: Fact, now: Date): string {
   const say = explainMessages[language].state;
   switch (fact.kind) {
     case 'switch':
@@ -104,7 +104,7 @@ function matchLines({ language, style }: View, match: Match): string[] {
 }
 
 function namedSummary(finding: ReportFinding): string {
-  const names = namesOf(finding);
+  const names = clientNamesOf(finding);
   const isNamed = names.every((name) => finding.summary.includes(name));
   return isNamed ? finding.summary : `${names.join(', ')}: ${finding.summary}`;
 }

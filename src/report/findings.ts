@@ -66,7 +66,7 @@ export function stepLines({ arrow }: View['style'], remedy: string | undefined):
 }
 
 /** The display names of a finding's clients. A client that this release does not know is shown by its id. */
-export function namesOf({ clients = [] }: ReportFinding): string[] {
+export function clientNamesOf({ clients = [] }: ReportFinding): string[] {
   return clients.map(clientName);
 }
 

@@ -4,7 +4,7 @@ const MAX_MESSAGE_LENGTH = 1999;
 const FENCE = '```';
 
 export function codeBlock(text: string): string {
-  // A longer fence would do for Markdown itself, but chat clients end a block at any three backticks.
+  // Inner ``` is replaced, not put in a longer fence, because chat apps end a code block at any three backticks.
   return [`${FENCE}text`, text.replaceAll(FENCE, "'''"), FENCE].join('\n');
 }
 

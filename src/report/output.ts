@@ -2,7 +2,7 @@ import type { KnownSecrets } from '../model/secret.ts';
 import { wrap } from './terminal/wrap.ts';
 import type { Result } from './view.ts';
 
-/** The version of every command's JSON. */
+/** The version of the `--json` output format, shared by all commands. */
 export const SCHEMA_VERSION = 1;
 
 /** Writes a line with known secrets redacted, as a last defence for any that earlier masking missed. */

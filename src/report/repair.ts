@@ -3,7 +3,7 @@ import type { Finding } from '../checks/finding.ts';
 import { doctorMessages } from '../messages/commands/doctor.ts';
 import type { ClientId } from '../model/client-id.ts';
 import type { ChangeView, NextStep } from './change/json.ts';
-import { changesResult, restartStep, retryStep, stepOf, unconsentedResult } from './change/text.ts';
+import { changesResult, restartStep, retryStep, nextStepOf, unconsentedResult } from './change/text.ts';
 import { findingLines, tellFindings } from './findings.ts';
 import type { Result, View } from './view.ts';
 
@@ -66,7 +66,7 @@ function nextStep(view: View, { findings, skipped, changes }: Repair, again: str
     findings.filter(({ status, fix }) => status === 'fail' && fix?.kind !== 'edit'),
     new Date(0),
   );
-  if (own) return stepOf(own);
+  if (own) return nextStepOf(own);
   if (skipped.length > 0) return { who: 'author', step: skipped.join('\n'), command: view.cli(again) };
   return restartStep(view, changes);
 }

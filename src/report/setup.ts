@@ -5,7 +5,7 @@ import { setupMessages } from '../messages/commands/setup.ts';
 import type { ClientId, WritableScope } from '../model/client-id.ts';
 import { EXIT } from '../model/exit.ts';
 import { clientsToRestart, type ChangeView, type NextStep, type ChangeOutcome } from './change/json.ts';
-import { changesResult, restartStep, retryStep, stepOf, unconsentedResult } from './change/text.ts';
+import { changesResult, restartStep, retryStep, nextStepOf, unconsentedResult } from './change/text.ts';
 import { findingLines, tellFindings, type ReportFinding } from './findings.ts';
 import type { Result, View } from './view.ts';
 
@@ -21,7 +21,7 @@ export interface Setup {
   readonly localsLeft: readonly string[];
   readonly scope: WritableScope;
   readonly removing?: boolean;
-  /** The arguments that would repeat the run. */
+  /** The command-line arguments that would repeat this `setup` run. */
   readonly again: string;
   readonly now: Date;
 }
@@ -59,7 +59,7 @@ export function setupResult(view: View, setup: Setup): Result {
   const [left] = [
     ...refusals.map(({ message }): NextStep => ({ who: 'author', step: message })),
     ...skipped.map((step): NextStep => ({ who: 'author', step, command: cli(again) })),
-    ...findings.filter(({ status }) => status === 'fail').map(stepOf),
+    ...findings.filter(({ status }) => status === 'fail').map(nextStepOf),
     ...lastSteps.map((step): NextStep => ({ who: 'author', step })),
   ];
   const { json } = changesResult(view, {

@@ -3,8 +3,8 @@ import type { Status } from '../model/status.ts';
 import { variable, type Host } from '../platform/host.ts';
 import type { Style } from './view.ts';
 
-/** What one output stream can show. */
-export interface Abilities {
+/** What an output stream supports: redrawing a line, colour and Unicode symbols. */
+export interface TerminalFeatures {
   /** True for a terminal that can redraw a line, as a spinner or menu needs. */
   readonly redraw: boolean;
   readonly colour: boolean;
@@ -17,7 +17,7 @@ const COLOURS = { ok: 'green', note: 'cyan', warn: 'yellow', fail: 'red', skippe
 /** Variables that modern terminals set. The legacy Windows console sets none, and its fonts lack ✔ and ✖. */
 const MODERN_WINDOWS_TERMINALS = ['WT_SESSION', 'TERM_PROGRAM', 'ConEmuTask', 'TERMINAL_EMULATOR', 'TERM'];
 
-export function abilitiesOf(host: Pick<Host, 'platform' | 'env'>, isTerminal: boolean): Abilities {
+export function terminalFeaturesOf(host: Pick<Host, 'platform' | 'env'>, isTerminal: boolean): TerminalFeatures {
   const term = variable(host, 'TERM');
   const redraw = isTerminal && term !== 'dumb';
   return {
@@ -28,7 +28,7 @@ export function abilitiesOf(host: Pick<Host, 'platform' | 'env'>, isTerminal: bo
   };
 }
 
-export function createStyle({ colour, unicode }: Pick<Abilities, 'colour' | 'unicode'>): Style {
+export function createStyle({ colour, unicode }: Pick<TerminalFeatures, 'colour' | 'unicode'>): Style {
   // chalk is loaded only when colour is on, to save startup time.
   const chalk = colour ? new (require('chalk') as typeof Colours).Chalk({ level: 1 }) : undefined;
   const paint = (status: Status, text: string): string => chalk?.[COLOURS[status]](text) ?? text;

@@ -17,7 +17,7 @@ export function renderTools(view: View, tools: readonly OfferedTool[], findings:
   const groups = groupBy(tools, (tool) => titleOf(view, tool));
   const lists = [...groups].map(([title, members]) => [
     `${view.style.bold(title)} (${members.length})`,
-    ...wrap(members.map(({ name }) => name)),
+    ...packIntoLines(members.map(({ name }) => name)),
   ]);
   return [...lists, findings.flatMap((finding) => findingLines(view, finding))]
     .map((lines) => lines.join('\n'))
@@ -30,7 +30,7 @@ function titleOf({ language }: View, { plugin, folders = [] }: OfferedTool): str
   return folders.length > 0 ? say.pluginIn(plugin, folders) : say.plugin(plugin);
 }
 
-function wrap(names: readonly string[]): string[] {
+function packIntoLines(names: readonly string[]): string[] {
   const lines: string[] = [];
   for (const name of names) {
     const last = lines.at(-1);

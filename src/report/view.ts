@@ -32,6 +32,6 @@ export interface Result {
   readonly exit: ExitStatus;
   readonly json: object;
   readonly text: string;
-  /** Set by `setup --print` alone, whose job is to show the token. */
+  /** Turns off token redaction. Only `setup --print` sets it, since that command's job is to show the token. */
   readonly revealsToken?: true;
 }

@@ -80,7 +80,7 @@ function whyClosed({ host, studioFolders }: FolderRules, folder: string): Closed
   return studioFolders.some((own) => isWithin(host, own, folder) || isWithin(host, folder, own)) ? 'studio' : undefined;
 }
 
-/** On Windows a drive and a network share are both roots. */
+/** Whether a folder is a file system root: `/`, or on Windows a drive or a network share. */
 function isRoot(host: Host, folder: string): boolean {
   return pathsOf(host).dirname(folder) === folder;
 }

@@ -24,7 +24,7 @@ export interface StudioState {
   readonly version?: string;
   /** The names of Studio's MCP tools. Absent unless Studio is serving. */
   readonly tools?: readonly string[];
-  /** Those of `tools` that change the project. */
+  /** The names of the tools that can change a project, a subset of `tools`. */
   readonly writeTools?: readonly string[];
   readonly status?: AgentStatus;
   /** The result of probing Studio's MCP endpoint. Absent when the settings are unknown or Studio cannot be serving. */

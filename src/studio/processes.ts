@@ -1,7 +1,7 @@
 import { looksLikeStudio } from '../model/of-studio/program.ts';
 import type { Host } from '../platform/host.ts';
 import { isSamePath, pathsOf } from '../platform/paths.ts';
-import { isApartFromDesktop, isOwnProcess, isReallyWithin } from '../platform/processes/owner.ts';
+import { hasNonDesktopHome, isOwnProcess, isReallyWithin } from '../platform/processes/owner.ts';
 import { listProcesses, type RunningProcess } from '../platform/processes/list.ts';
 import { isWsl, toWslPath } from '../platform/windows/wsl.ts';
 
@@ -39,7 +39,7 @@ function isOnOtherProfile(host: Host, studio: RunningProcess, profileDir: string
   // Without `--user-data-dir`, Studio uses the profile in its own home. That rules it out only if it runs in another
   // home and our profile is inside ours.
   if (typed === undefined)
-    return isReallyWithin(host, host.home, profileDir) && (isApartFromDesktop(host) || !isOwnProcess(host, studio));
+    return isReallyWithin(host, host.home, profileDir) && (hasNonDesktopHome(host) || !isOwnProcess(host, studio));
   const named = (isWsl(host) ? toWslPath(host, typed) : undefined) ?? typed;
   if (!pathsOf(host).isAbsolute(named) || named.startsWith(`${profileDir} `)) return false;
   return !isSamePath(host, host.files.realPath(named), host.files.realPath(profileDir));

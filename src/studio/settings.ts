@@ -36,7 +36,7 @@ export interface StudioSettings {
 export type SettingsFile =
   /** `ignored` lists the keys whose values Studio cannot use, as after a mistaken manual edit. */
   | { readonly kind: 'read'; readonly settings: StudioSettings; readonly ignored: readonly string[] }
-  /** Agent access has never been set up in this profile. */
+  /** The profile has no settings file, so agent access has never been set up in it. */
   | { readonly kind: 'missing' }
   | { readonly kind: 'no-profile' }
   /** Neither we nor Studio can parse the file. `encodingOnly`: saving it as UTF-8 without a BOM would fix it. */
@@ -59,7 +59,7 @@ export function readSettings(host: Host, profile: Profile): SettingsFile {
   }
   // Decodes as Studio does: an invalid UTF-8 byte becomes U+FFFD and is no error.
   const value = jsonOf(file.bytes.toString('utf8'));
-  if (!isObject(value)) return examine(file.bytes);
+  if (!isObject(value)) return describeDamage(file.bytes);
   const settings = settingsFrom(value);
   if (settings.token) host.secrets.add(settings.token);
   return { kind: 'read', settings, ignored: ignoredKeys(value, settings) };
@@ -114,7 +114,7 @@ function asPort(value: Json | undefined): number | undefined {
   return typeof value === 'number' && Number.isInteger(value) && value >= 1024 && value <= 65_535 ? value : undefined;
 }
 
-function examine(bytes: Buffer): SettingsFile {
+function describeDamage(bytes: Buffer): SettingsFile {
   const read = readConfig(bytes, STRICT_JSON);
   return {
     kind: 'damaged',

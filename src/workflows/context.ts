@@ -6,7 +6,7 @@ import { systemLanguage } from '../platform/system-name.ts';
 import { atPrompt, currentInvocation, spellProgram } from '../platform/terminal/invocation.ts';
 import { spellPath, type IsShowable } from '../platform/terminal/shell-words.ts';
 import { createMask } from '../report/mask/index.ts';
-import { abilitiesOf, createStyle } from '../report/style.ts';
+import { terminalFeaturesOf, createStyle } from '../report/style.ts';
 import { createTerminal } from '../report/terminal/console.ts';
 import type { Terminal } from '../report/terminal/terminal.ts';
 import type { View } from '../report/view.ts';
@@ -53,7 +53,7 @@ export function createContext(flags: BaseFlags, host: Host = currentHost()): Con
     version: pjson.version,
     run: { answers: new Map() },
     cli: commandSpeller(host, profile, mask),
-    style: createStyle(abilitiesOf(host, process.stdout.isTTY && !flags.json)),
+    style: createStyle(terminalFeaturesOf(host, process.stdout.isTTY && !flags.json)),
     terminal: createTerminal(host, language, flags.json ?? false),
   };
 }

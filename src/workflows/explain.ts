@@ -8,7 +8,14 @@ import { explainMessages } from '../messages/commands/explain.ts';
 import { EXIT, UserError } from '../model/exit.ts';
 import { REFUSAL_CODES } from '../model/of-studio/refusal.ts';
 import { MAX_INPUT_BYTES, readStdin, type DecodedText } from '../platform/terminal/stdin.ts';
-import { renderCodes, renderMatches, renderUnknown, tellFact, type Explained, type Match } from '../report/explain.ts';
+import {
+  renderCodes,
+  renderMatches,
+  renderUnknown,
+  describeFact,
+  type Explained,
+  type Match,
+} from '../report/explain.ts';
 import { tellFindings } from '../report/findings.ts';
 import { historyLine } from '../report/history.ts';
 import type { Result } from '../report/view.ts';
@@ -78,7 +85,7 @@ function matchesOf(
     cautions: misleading
       .filter(({ topics }) => topics.includes(topic))
       .map((sign) => explainMessages[context.language].misleading[sign.misleading]),
-    state: context.mask(machine ? factsFor(topic, machine) : []).map((fact) => tellFact(context, fact, now)),
+    state: context.mask(machine ? factsFor(topic, machine) : []).map((fact) => describeFact(context, fact, now)),
     findings: machine ? tellFindings(context, findingsFor(topic, machine), now) : [],
   }));
 }

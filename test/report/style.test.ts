@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { abilitiesOf, createStyle } from '../../src/report/style.ts';
+import { terminalFeaturesOf, createStyle } from '../../src/report/style.ts';
 
 test.each([
   ['a terminal', 'linux', {}, true, '\x1b[31m✖\x1b[39m →'],
@@ -9,6 +9,6 @@ test.each([
   ["Windows' own console", 'win32', {}, true, '\x1b[31mx\x1b[39m ->'],
   ['Windows Terminal', 'win32', { WT_SESSION: '1' }, true, '\x1b[31m✖\x1b[39m →'],
 ])('%s gets the marks and colour that it can show', (_, platform, env, isTerminal, drawn) => {
-  const style = createStyle(abilitiesOf({ platform, env }, isTerminal));
+  const style = createStyle(terminalFeaturesOf({ platform, env }, isTerminal));
   expect(`${style.mark('fail')} ${style.arrow}`).toBe(drawn);
 });

@@ -1,7 +1,7 @@
 // A program for the terminal's tests: it takes one step of a conversation and prints the answer.
 import fs from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { endWith, guardProcess } from '../../src/commands/cli/ending.ts';
+import { reportError, guardProcess } from '../../src/commands/cli/ending.ts';
 import { Secret } from '../../src/model/secret.ts';
 import { createContext } from '../../src/workflows/context.ts';
 
@@ -34,5 +34,5 @@ const steps = {
 guardProcess({}, host);
 steps[process.argv[2]]().then(
   (answer) => terminal.print(`answer: ${JSON.stringify(answer)}`),
-  (error) => endWith({}, host, error),
+  (error) => reportError({}, host, error),
 );

@@ -80,7 +80,7 @@ export async function homeWithStudio(options) {
   return { home, studio: await startStudio(home, options) };
 }
 
-/** Runs `doctor --json`, and adds the ids that fail and warn, and a look-up by id. */
+/** Runs `doctor --json`, and adds to the result the ids of failures and warnings, and a look-up of findings by id. */
 export async function diagnose(home, args = [], options = {}) {
   const run = await home.run(['doctor', '--json', ...args], options);
   const withStatus = (wanted) => run.json.findings.filter(({ status }) => status === wanted).map(({ id }) => id);

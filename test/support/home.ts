@@ -6,7 +6,7 @@ import { onTestFinished } from 'vitest';
 import { makeThrowAwayHome } from '../../scripts/throw-away-home.js';
 import { holdToSchema } from './json-schema.ts';
 
-/** The account name in every throw-away home's path. No output may hold it. */
+/** The account name in every throw-away home's path. Tests check that it never leaks into output. */
 export const ACCOUNT = 'quillwright';
 
 /** The built CLI, or the single executable that NARRALEAF_TEST_EXE names. */

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { isApartFromDesktop } from '../../src/platform/processes/owner.ts';
+import { hasNonDesktopHome } from '../../src/platform/processes/owner.ts';
 import { quitStep, whyNotQuit } from '../../src/workflows/changing/quit-client.ts';
 import { makeHost } from '../support/host.ts';
 import { HANG, makeToolHost } from '../support/programs.ts';
@@ -55,12 +55,12 @@ test.for([
   ['win32', { env: { APPDATA: 'C:\\Users\\contributor\\AppData\\Roaming' } }, 'C:\\Users\\contributor', false],
   ['linux', {}, '/home/contributor', false],
 ])('on %s with %j, an account at %s is apart from our home: %s', ([platform, options, accountHome, isApart]) => {
-  expect(isApartFromDesktop(makeHost(platform, options).host, accountHome)).toBe(isApart);
+  expect(hasNonDesktopHome(makeHost(platform, options).host, accountHome)).toBe(isApart);
 });
 
 test.for([
   ['C:\\Users\\contributor\\AppData\\Local\\Temp\\home', true],
   ['E:\\PortableApps\\home', false],
 ])('on Windows, a home at %s is apart from the desktop: %s', ([home, isApart]) => {
-  expect(isApartFromDesktop({ ...makeHost('win32').host, home }, 'C:\\Users\\contributor')).toBe(isApart);
+  expect(hasNonDesktopHome({ ...makeHost('win32').host, home }, 'C:\\Users\\contributor')).toBe(isApart);
 });

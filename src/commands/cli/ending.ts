@@ -3,7 +3,7 @@ import { EXIT, UserError } from '../../model/exit.ts';
 import { errorCode } from '../../platform/files.ts';
 import type { Host } from '../../platform/host.ts';
 import { writeLine, writeResult } from '../../report/output.ts';
-import { abilitiesOf } from '../../report/style.ts';
+import { terminalFeaturesOf } from '../../report/style.ts';
 import { interruption } from '../../report/terminal/console.ts';
 import { createContext, type BaseFlags, type Context } from '../../workflows/context.ts';
 import { printStack } from '../../workflows/debug.ts';
@@ -18,13 +18,13 @@ export function guardProcess(flags: BaseFlags, host: Host): void {
     const context = createContext(flags, host);
     // Moves to a new line, past a spinner or the ^C that the terminal echoed.
     if (process.stderr.isTTY) process.stderr.write('\n');
-    if (abilitiesOf(context.host, process.stdout.isTTY).colour) process.stdout.write('\x1b[?25h');
-    endWith(flags, host, reason(context));
+    if (terminalFeaturesOf(context.host, process.stdout.isTTY).colour) process.stdout.write('\x1b[?25h');
+    reportError(flags, host, reason(context));
     process.exit();
   };
   process.on('SIGINT', () => abandon((context) => interruption(context.language)));
   process.on('uncaughtException', (error) => abandon(() => error));
-  // `narraleaf doctor | head` closes the pipe early. A change that is under way still has to finish.
+  // A closed pipe, as in `narraleaf doctor | head`, must not crash the process while it is changing files.
   for (const stream of [process.stdout, process.stderr]) {
     stream.removeAllListeners('error').on('error', (error) => {
       if (errorCode(error) !== 'EPIPE' && errorCode(error) !== 'EOF') process.exitCode = EXIT.failed;
@@ -33,7 +33,7 @@ export function guardProcess(flags: BaseFlags, host: Host): void {
 }
 
 /** Reports an error: as JSON on stdout under `--json`, and otherwise on stderr. */
-export function endWith(flags: BaseFlags, host: Host, error: unknown): void {
+export function reportError(flags: BaseFlags, host: Host, error: unknown): void {
   const context = createContext(flags, host);
   const { code, exit, message: raw } = error instanceof UserError ? error : crash(context, error);
   const message = context.mask(raw.split('\n')).join('\n');
@@ -43,7 +43,7 @@ export function endWith(flags: BaseFlags, host: Host, error: unknown): void {
 }
 
 /** Exits the process once stdout and stderr are flushed. */
-export function leave(): void {
+export function exitWhenFlushed(): void {
   const exitIfWritten = (): void => {
     if (process.stdout.writableLength + process.stderr.writableLength === 0) process.exit();
   };
@@ -55,7 +55,7 @@ export function leave(): void {
 
 function crash({ language, mask, version }: Context, error: unknown): UserError {
   const [firstLine = ''] = (error instanceof Error ? `${error.name}: ${error.message}` : String(error)).split('\n');
-  // A parser's message quotes the text around the fault, which may be part of another server's secret.
+  // A SyntaxError's message is left out, because it quotes the parsed text, which may contain a secret.
   const cause = error instanceof SyntaxError ? error.name : mask(firstLine).slice(0, MAX_CAUSE_LENGTH);
   return new UserError('internal', errorMessages[language].crashed(cause, version));
 }

@@ -3,7 +3,7 @@ import { EXIT, UserError } from '../../model/exit.ts';
 import { writeResult } from '../../report/output.ts';
 import type { BaseFlags, Context } from '../../workflows/context.ts';
 import { guided } from '../../workflows/guided/index.ts';
-import { endWith } from './ending.ts';
+import { reportError } from './ending.ts';
 
 /** Runs the interactive guide. An error waits for a key, since a window opened by double click closes on exit. */
 export async function runGuided(context: Context, flags: BaseFlags): Promise<void> {
@@ -11,7 +11,7 @@ export async function runGuided(context: Context, flags: BaseFlags): Promise<voi
     writeResult(await guided(context), false, context.host.secrets);
   } catch (error) {
     if (error instanceof UserError && error.exit === EXIT.interrupted) throw error;
-    endWith(flags, context.host, error);
+    reportError(flags, context.host, error);
     await context.terminal.pause(guidedMessages[context.language].close);
   }
 }

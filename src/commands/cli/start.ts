@@ -4,13 +4,13 @@ import { noteTokensIn } from '../../report/mask/index.ts';
 import { writeResult } from '../../report/output.ts';
 import { createContext } from '../../workflows/context.ts';
 import { readCommandLine, type CommandLine } from './command-line.ts';
-import { endWith, guardProcess, leave } from './ending.ts';
+import { reportError, guardProcess, exitWhenFlushed } from './ending.ts';
 import { commands } from '../index.ts';
 
 export async function main(argv: readonly string[] = process.argv.slice(2)): Promise<void> {
   if (argv[0] === '--internal-machine-facts') {
     await (await import('../../platform/machine-facts.ts')).printMachineFacts();
-    return leave();
+    return exitWhenFlushed();
   }
   const host = currentHost();
   if (argv[0] === 'complete' && argv[1] === '--') {
@@ -18,7 +18,7 @@ export async function main(argv: readonly string[] = process.argv.slice(2)): Pro
     // page.
     const language = host.platform === 'win32' ? 'en' : createContext({}, host).language;
     (await import('./complete.ts')).printCompletions(language, argv.slice(2));
-    return leave();
+    return exitWhenFlushed();
   }
   for (const word of argv) noteTokensIn(host.secrets, word);
   const line = readCommandLine(argv);
@@ -26,9 +26,9 @@ export async function main(argv: readonly string[] = process.argv.slice(2)): Pro
   try {
     await dispatch(line, host);
   } catch (error) {
-    endWith(line.base, host, error);
+    reportError(line.base, host, error);
   }
-  leave();
+  exitWhenFlushed();
 }
 
 async function dispatch(line: CommandLine, host: Host): Promise<void> {

@@ -4,7 +4,7 @@ import type { Host } from '../host.ts';
 import { knock, testBind } from './loopback.ts';
 import { inRange, readDynamicRange, readExclusions, readPortProxies, type PortRange } from '../windows/netsh.ts';
 import { fetchRefuses } from './risk.ts';
-import { askUnixTool, hasWindows, TOOL_MS } from '../processes/system-tools.ts';
+import { askUnixTool, canRunWindowsTools, TOOL_TIMEOUT_MS } from '../processes/system-tools.ts';
 
 /** The range of ports that Studio's settings accept. */
 export const USABLE_PORTS: PortRange = { start: 1024, end: 65_535 };
@@ -24,7 +24,7 @@ const DEFAULT_LINUX_DYNAMIC: PortRange = { start: 32_768, end: 60_999 };
 export type FreePort =
   /** `dynamicRange` is set when the only free port was in that range, so it may be taken after a reboot. */
   | { readonly kind: 'found'; readonly port: number; readonly dynamicRange?: PortRange }
-  /** A sandbox keeps this process off the network. */
+  /** A sandbox denies this process network access, so no port could be tested. */
   | { readonly kind: 'blocked' }
   | { readonly kind: 'none' };
 
@@ -71,9 +71,9 @@ function searchOrder(): number[] {
 async function dynamicRanges(host: Host): Promise<PortRange[]> {
   if (host.platform === 'darwin') {
     const names = ['net.inet.ip.portrange.first', 'net.inet.ip.portrange.last'];
-    return [rangeIn(await askUnixTool(host, 'sysctl', ['-n', ...names], TOOL_MS)) ?? DEFAULT_DYNAMIC];
+    return [rangeIn(await askUnixTool(host, 'sysctl', ['-n', ...names], TOOL_TIMEOUT_MS)) ?? DEFAULT_DYNAMIC];
   }
-  const windows = hasWindows(host) ? [(await readDynamicRange(host)) ?? DEFAULT_DYNAMIC] : [];
+  const windows = canRunWindowsTools(host) ? [(await readDynamicRange(host)) ?? DEFAULT_DYNAMIC] : [];
   if (host.platform === 'win32') return windows;
   return [...windows, rangeIn(readText(host.files, '/proc/sys/net/ipv4/ip_local_port_range')) ?? DEFAULT_LINUX_DYNAMIC];
 }
@@ -88,7 +88,7 @@ function rangeIn(text: string | undefined): PortRange | undefined {
 
 /** Windows' excluded port ranges and portproxy ports. Some could be bound now, but belong to another program. */
 async function claimedRanges(host: Host): Promise<PortRange[]> {
-  if (!hasWindows(host)) return [];
+  if (!canRunWindowsTools(host)) return [];
   const [exclusions = [], rules = []] = await Promise.all([readExclusions(host), readPortProxies(host)]);
   return [...exclusions, ...rules.map(({ listenPort }) => ({ start: listenPort, end: listenPort }))];
 }

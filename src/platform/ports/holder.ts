@@ -5,7 +5,7 @@ import { readText } from '../files.ts';
 import type { Host } from '../host.ts';
 import { readPortProxies, type PortProxyRule } from '../windows/netsh.ts';
 import { linuxProcess, linuxPids, windowsProcesses } from '../processes/list.ts';
-import { answerOf, askUnixTool, runWindowsTool } from '../processes/system-tools.ts';
+import { successfulOutput, askUnixTool, runWindowsTool } from '../processes/system-tools.ts';
 import { isWsl } from '../windows/wsl.ts';
 
 /** The bind addresses that receive connections to 127.0.0.1, highest priority first. `::1` does not. */
@@ -41,7 +41,7 @@ async function windowsHolder(host: Host, port: number, timeoutMs: number): Promi
     readPortProxies(host, timeoutMs),
     windowsProcesses(host, timeoutMs),
   ]);
-  const pid = likeliestOwner(netstatSockets(answerOf(netstat)?.toString('latin1') ?? '', port), BIND_ADDRESSES);
+  const pid = likeliestOwner(netstatSockets(successfulOutput(netstat)?.toString('latin1') ?? '', port), BIND_ADDRESSES);
   const name = processes?.find((each) => each.pid === pid)?.name;
   const rule = rules?.find(
     (each) => each.listenPort === port && [...BIND_ADDRESSES, 'localhost'].includes(each.listenAddress),

@@ -2,14 +2,14 @@ import type { Host } from '../host.ts';
 import { knock, testBind } from './loopback.ts';
 import { inRange, readExclusions, type PortRange } from '../windows/netsh.ts';
 import { findHolder, type Holder } from './holder.ts';
-import { hasWindows, TOOL_MS } from '../processes/system-tools.ts';
+import { canRunWindowsTools, TOOL_TIMEOUT_MS } from '../processes/system-tools.ts';
 
 /** The timeout for finding a port's owner. tasklist often needs over 1 s, but a hung port must be reported in 3 s. */
 const LOOKUP_TIMEOUT_MS = 1800;
 
 export type PortState =
   | { readonly kind: 'free' }
-  /** The holder may be Studio itself. `listening` is false when it keeps the port without taking connections. */
+  /** A process, possibly Studio, holds the port. `listening` is false when it does so without accepting connections. */
   | ({ readonly kind: 'in-use'; readonly listening: boolean } & Holder)
   /** The system denies the bind. `range` is there when netsh confirms that Windows has excluded the port. */
   | { readonly kind: 'reserved'; readonly range?: PortRange }
@@ -52,14 +52,14 @@ export async function inspectPort(
       return { kind: 'in-use', listening: false, ...(await findHolder(host, port, lookupMs)) };
     case 'denied':
       // The short lookup timeout is meant for a hung port. This port is not one, so netsh gets the full timeout.
-      return (await confirmReserved(host, port, Math.max(lookupMs, TOOL_MS))) ?? { kind: 'reserved' };
+      return (await confirmReserved(host, port, Math.max(lookupMs, TOOL_TIMEOUT_MS))) ?? { kind: 'reserved' };
     case 'skipped':
       return (await confirmReserved(host, port, lookupMs)) ?? { kind: 'unknown' };
   }
 }
 
 async function confirmReserved(host: Host, port: number, timeoutMs: number): Promise<PortState | undefined> {
-  const exclusions = hasWindows(host) ? await readExclusions(host, timeoutMs) : undefined;
+  const exclusions = canRunWindowsTools(host) ? await readExclusions(host, timeoutMs) : undefined;
   const found = exclusions?.find((range) => !range.administered && inRange(range, port));
   return found && { kind: 'reserved', range: { start: found.start, end: found.end } };
 }

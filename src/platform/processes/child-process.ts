@@ -6,7 +6,7 @@ import { atProcessEnd } from './process-end.ts';
 
 // This file manages real child processes, so it reads `process.platform` and not the replaceable `Host`.
 
-/** Outside Windows a child leads a process group of its own, so that one signal reaches all that it started. */
+/** Outside Windows each child gets its own process group, so that one signal kills it and all its descendants. */
 const LEADS_GROUP = process.platform !== 'win32';
 const MAX_OUTPUT_BYTES = 8 * 1024 * 1024;
 /** How long to keep reading after the child exits. A grandchild may hold the pipes open for ever. */

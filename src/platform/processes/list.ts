@@ -4,7 +4,7 @@ import * as v from 'valibot';
 import { decodeToolOutput } from '../windows/code-page.ts';
 import { readText } from '../files.ts';
 import type { Host } from '../host.ts';
-import { answerOf, askUnixTool, runWindowsTool, TOOL_MS } from './system-tools.ts';
+import { successfulOutput, askUnixTool, runWindowsTool, TOOL_TIMEOUT_MS } from './system-tools.ts';
 import { isWsl } from '../windows/wsl.ts';
 
 const POWERSHELL_TIMEOUT_MS = 6000;
@@ -37,7 +37,7 @@ export async function listProcesses(
     host.platform === 'linux' ? linuxPids(host).flatMap((pid) => linuxProcess(host, pid, commandLinesOf) ?? []) : [];
   if (host.platform === 'linux' && !isWsl(host)) return unlessEmpty(linux);
 
-  const windows = await windowsProcesses(host, TOOL_MS);
+  const windows = await windowsProcesses(host, TOOL_TIMEOUT_MS);
   if (!windows) return undefined;
   const wanted = windows.filter(({ name }) => commandLinesOf?.(name)).map(({ pid }) => pid);
   const details = wanted.length > 0 ? await windowsDetails(host, wanted) : undefined;
@@ -46,7 +46,7 @@ export async function listProcesses(
 
 /** Lists Windows' processes by name and pid only, because tasklist's other columns are localised. */
 export async function windowsProcesses(host: Host, timeoutMs: number): Promise<RunningProcess[] | undefined> {
-  const answer = answerOf(await runWindowsTool(host, 'tasklist', ['/fo', 'csv', '/nh'], timeoutMs));
+  const answer = successfulOutput(await runWindowsTool(host, 'tasklist', ['/fo', 'csv', '/nh'], timeoutMs));
   if (!answer) return undefined;
   // Only the name and pid columns are decoded: they are usually ASCII, which saves looking up the code page.
   const rows = answer.toString('latin1').match(/^".*?","\d+"/gm) ?? [];
@@ -92,7 +92,7 @@ async function macosProcesses(host: Host): Promise<RunningProcess[] | undefined>
 }
 
 async function psColumn(host: Host, column: string): Promise<Map<number, string>> {
-  const text = (await askUnixTool(host, 'ps', ['-A', '-ww', '-o', 'pid=', '-o', `${column}=`], TOOL_MS)) ?? '';
+  const text = (await askUnixTool(host, 'ps', ['-A', '-ww', '-o', 'pid=', '-o', `${column}=`], TOOL_TIMEOUT_MS)) ?? '';
   return new Map([...text.matchAll(/^ *(\d+) +(.+)$/gm)].map(([, pid, value = '']) => [Number(pid), value]));
 }
 
@@ -106,7 +106,7 @@ async function windowsDetails(host: Host, pids: readonly number[]): Promise<Map<
     `Get-CimInstance Win32_Process -Filter '${filter}' | ` +
     'Select-Object ProcessId,ExecutablePath,CommandLine | ConvertTo-Json -Compress';
   const args = ['-NoProfile', '-NonInteractive', '-Command', script];
-  const answer = answerOf(await runWindowsTool(host, 'powershell', args, POWERSHELL_TIMEOUT_MS));
+  const answer = successfulOutput(await runWindowsTool(host, 'powershell', args, POWERSHELL_TIMEOUT_MS));
 
   const text = v.pipe(
     v.nullable(v.string()),

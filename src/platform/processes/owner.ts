@@ -24,8 +24,8 @@ export function isOwnProcess(host: Host, { pid, name }: RunningProcess): boolean
  * account's real home whatever a terminal sets. On Windows a portable launcher may override an app's home as well, so
  * there only a home inside the Temp folder counts.
  */
-export function isApartFromDesktop(host: Host, accountHome = homeOfAccount(host)): boolean {
-  // Under sudo the account is root's, while the home may still be the author's.
+export function hasNonDesktopHome(host: Host, accountHome = homeOfAccount(host)): boolean {
+  // Root is excluded because under sudo HOME may still be the user's real home, though it is not root's.
   if (host.platform === 'linux' || host.account === 'root' || !accountHome) return false;
   const temporary = pathsOf(host).join(accountHome, 'AppData', 'Local', 'Temp');
   if (host.platform === 'win32' && !isReallyWithin(host, temporary, host.home)) return false;

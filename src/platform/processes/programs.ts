@@ -5,7 +5,7 @@ import { pathsOf } from '../paths.ts';
 export type { ProgramRun };
 
 const STARTABLE_ON_WINDOWS = ['.com', '.exe', '.bat', '.cmd'];
-/** npm's .cmd files start `node` by name, which cmd would otherwise look for in the working folder first. */
+/** Stops cmd.exe from searching the working folder for programs, such as the `node` that npm's .cmd shims start. */
 const SKIP_CWD_SEARCH = { NoDefaultCurrentDirectoryInExePath: '1' };
 
 export interface RunOptions extends Omit<ChildOptions, 'cwd' | 'env'> {

@@ -4,13 +4,13 @@ import { isWsl, toWslPath } from '../windows/wsl.ts';
 import { findProgram, runProgram, type ProgramRun } from './programs.ts';
 
 /** The timeout for a system tool such as netsh or ps. One is needed because tasklist can hang for minutes. */
-export const TOOL_MS = 2500;
+export const TOOL_TIMEOUT_MS = 2500;
 
 const UNIX_FOLDERS = '/usr/sbin:/usr/bin:/sbin:/bin';
 const WINDOWS_FOLDERS = ['System32', 'System32\\WindowsPowerShell\\v1.0'];
 
-/** Whether Windows' own tools apply: WSL can start them too, and they then answer for Windows. */
-export function hasWindows(host: Host): boolean {
+/** Whether Windows tools such as netsh can be run: on Windows itself, or from WSL. */
+export function canRunWindowsTools(host: Host): boolean {
   return host.platform === 'win32' || isWsl(host);
 }
 
@@ -40,11 +40,11 @@ export async function askUnixTool(
   // Without a UTF-8 locale, ps and lsof print Japanese names as escape sequences.
   const env = { ...host.env, LC_ALL: 'en_US.UTF-8' };
   const run = program === undefined ? undefined : await runProgram(host, program, args, { env, timeoutMs });
-  return answerOf(run)?.toString('utf8');
+  return successfulOutput(run)?.toString('utf8');
 }
 
 /** A tool's stdout if it exited with status 0 and printed something, and otherwise undefined. */
-export function answerOf(run: ProgramRun | undefined): Buffer | undefined {
+export function successfulOutput(run: ProgramRun | undefined): Buffer | undefined {
   return run?.outcome === 'exited' && run.exitCode === 0 && run.stdout.length > 0 ? run.stdout : undefined;
 }
 

@@ -29,7 +29,7 @@ export function spellProgram(current: Host, { executable, script }: Invocation, 
   const self = script ?? executable;
   const ownName = paths.basename(self).replace(/\.exe$/i, '');
   const names = script === undefined || BINS.includes(ownName) ? [ownName, ...BINS] : BINS;
-  const onPath = names.find((name) => /^[\w.-]+$/.test(name) && starts(host, findProgram(host, name), self));
+  const onPath = names.find((name) => /^[\w.-]+$/.test(name) && launches(host, findProgram(host, name), self));
   if (onPath) return onPath;
   if (script === undefined) return spellPath(host, executable, 'program', isShowable) ?? paths.basename(executable);
   if (isLocalInstall(host, script)) return 'npx narraleaf-doctor';
@@ -52,11 +52,11 @@ function isLocalInstall(host: Host, script: string): boolean {
   const bin = host.platform === 'win32' ? 'narraleaf-doctor.cmd' : 'narraleaf-doctor';
   const launchers = ancestors(host, host.cwd).map((folder) => pathsOf(host).join(folder, 'node_modules', '.bin', bin));
   const nearest = launchers.find((launcher) => host.files.info(launcher));
-  return starts(host, nearest, script) && findProgram(host, 'npx') !== undefined;
+  return launches(host, nearest, script) && findProgram(host, 'npx') !== undefined;
 }
 
-/** Whether `launcher` is `self`, a link to it, or a shim that names it, as npm writes on Windows and pnpm everywhere. */
-function starts(host: Host, launcher: string | undefined, self: string): boolean {
+/** Whether running `launcher` starts `self`: it is the same file, a symlink to it, or an npm or pnpm shim for it. */
+function launches(host: Host, launcher: string | undefined, self: string): boolean {
   if (launcher === undefined) return false;
   const { files } = host;
   if (isSamePath(host, files.realPath(launcher), files.realPath(self))) return true;

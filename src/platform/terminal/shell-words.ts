@@ -34,7 +34,7 @@ export function spellPath(
   const shell = shellOf(host);
   const paths = pathsOf(host);
   const relative = paths.relative(host.cwd, path) || '.';
-  // Without a folder in front, a shell would look for the program on PATH.
+  // A relative path needs `./` if it is a program, which the shell would seek on PATH, or if it looks like a flag.
   const isBare = role === 'program' ? !relative.startsWith(`..${paths.sep}`) : relative.startsWith('-');
   const nearby = quote(host, isBare && !paths.isAbsolute(relative) ? `.${paths.sep}${relative}` : relative);
   const fromHome = host.home && isWithin(host, host.home, path) ? paths.relative(host.home, path) : undefined;

@@ -14,7 +14,7 @@ export interface DecodedText {
 export type Input = ({ readonly kind: 'text' } & DecodedText) | { readonly kind: 'none' | 'too-large' };
 
 export interface StdinOptions {
-  /** How long a pipe may stay silent. An agent often leaves one open and never writes to it. */
+  /** How long to wait for input on a silent pipe. AI agents often leave stdin open and never write to it. */
   readonly idleMs?: number;
   /** In a terminal, reads what is pasted until end of input. Otherwise a terminal gives `none`. */
   readonly paste?: boolean;

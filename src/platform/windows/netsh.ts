@@ -1,5 +1,5 @@
 import type { Host } from '../host.ts';
-import { answerOf, runWindowsTool, TOOL_MS } from '../processes/system-tools.ts';
+import { successfulOutput, runWindowsTool, TOOL_TIMEOUT_MS } from '../processes/system-tools.ts';
 
 // netsh localises its headings and writes them in UTF-8 or a code page. Numbers and addresses are always ASCII, so rows
 // are parsed by their shape. Each `read…` function returns undefined when netsh fails.
@@ -29,7 +29,7 @@ export function inRange(range: PortRange, port: number): boolean {
   return range.start <= port && port <= range.end;
 }
 
-export async function readExclusions(host: Host, timeoutMs = TOOL_MS): Promise<Exclusion[] | undefined> {
+export async function readExclusions(host: Host, timeoutMs = TOOL_TIMEOUT_MS): Promise<Exclusion[] | undefined> {
   const lines = await netsh(host, 'interface ipv4 show excludedportrange protocol=tcp', timeoutMs);
   // A valid answer from netsh may have no rows, but always has the line of dashes under the headings.
   if (!lines?.some((line) => /^-+\s+-+$/.test(line))) return undefined;
@@ -41,7 +41,7 @@ export async function readExclusions(host: Host, timeoutMs = TOOL_MS): Promise<E
 
 /** The ports that Windows hands out by itself, and from which Hyper-V takes new blocks at each restart. */
 export async function readDynamicRange(host: Host): Promise<PortRange | undefined> {
-  const lines = await netsh(host, 'interface ipv4 show dynamicport tcp', TOOL_MS);
+  const lines = await netsh(host, 'interface ipv4 show dynamicport tcp', TOOL_TIMEOUT_MS);
   // The range's start and size are the last two numbers, since netsh may first print a helper DLL's error code.
   const [start, count] =
     lines
@@ -51,7 +51,7 @@ export async function readDynamicRange(host: Host): Promise<PortRange | undefine
   return start && count && start + count <= 65_536 ? { start, end: start + count - 1 } : undefined;
 }
 
-export async function readPortProxies(host: Host, timeoutMs = TOOL_MS): Promise<PortProxyRule[] | undefined> {
+export async function readPortProxies(host: Host, timeoutMs = TOOL_TIMEOUT_MS): Promise<PortProxyRule[] | undefined> {
   // With no portproxy rules, netsh prints one empty line, which still counts as an answer.
   const lines = await netsh(host, 'interface portproxy show all', timeoutMs);
   return lines?.flatMap((line) => {
@@ -62,7 +62,7 @@ export async function readPortProxies(host: Host, timeoutMs = TOOL_MS): Promise<
 }
 
 async function netsh(host: Host, command: string, timeoutMs: number): Promise<string[] | undefined> {
-  const answer = answerOf(await runWindowsTool(host, 'netsh', command.split(' '), timeoutMs));
+  const answer = successfulOutput(await runWindowsTool(host, 'netsh', command.split(' '), timeoutMs));
   return answer
     ?.toString('latin1')
     .split('\n')

@@ -1,6 +1,6 @@
 import { decodeToolOutput } from './code-page.ts';
 import type { Host } from '../host.ts';
-import { answerOf, runWindowsTool, TOOL_MS } from '../processes/system-tools.ts';
+import { successfulOutput, runWindowsTool, TOOL_TIMEOUT_MS } from '../processes/system-tools.ts';
 
 const CODE_PAGES_KEY = 'HKLM\\SYSTEM\\CurrentControlSet\\Control\\Nls\\CodePage';
 
@@ -12,9 +12,9 @@ export type RegistryValues = Readonly<Record<string, string | number>>;
  * fails. A character outside the console's code page comes back as `?`, so check that a returned path exists.
  */
 export async function readRegistry(host: Host, key: string): Promise<RegistryValues | undefined> {
-  const run = await runWindowsTool(host, 'reg', ['query', key], TOOL_MS);
+  const run = await runWindowsTool(host, 'reg', ['query', key], TOOL_TIMEOUT_MS);
   if (run?.outcome === 'exited' && run.exitCode === 1) return {};
-  const answer = answerOf(run);
+  const answer = successfulOutput(run);
   if (!answer) return undefined;
   const rows = (await decodeToolOutput(host, answer)).matchAll(/^ {4}(.+?) {4}(REG_[A-Z_]+)(?: {4}(.*))?$/gm);
   return Object.fromEntries(

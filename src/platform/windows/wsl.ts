@@ -16,7 +16,7 @@ export function isWsl(host: Host): boolean {
   if (host.platform !== 'linux') return false;
   if (variable(host, 'WSL_DISTRO_NAME') !== undefined) return true;
   const exists = (path: string): boolean => host.files.info(path) !== undefined;
-  // Docker Desktop's containers run on WSL's kernel, but see nothing of Windows.
+  // Containers are excluded: Docker Desktop runs them on WSL's kernel, but they cannot reach Windows' files.
   return (/microsoft/i.test(host.release) || exists('/run/WSL')) && !['/.dockerenv', '/run/.containerenv'].some(exists);
 }
 

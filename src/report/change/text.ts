@@ -33,7 +33,7 @@ export function planText(view: View, changes: readonly ChangeView[]): string {
   return [...lines.slice(1), ''].join('\n');
 }
 
-/** Which files were changed and which were not, with each backup or reason. */
+/** Renders which files were changed, with their backups, and which were not, with the reason. */
 export function appliedText({ language, style }: View, changes: readonly ChangeView[]): string {
   const text = changeMessages[language];
   const deleted = new Set(
@@ -78,7 +78,7 @@ export function unconsentedResult(
 }
 
 /** Turns a finding's summary and remedy into the next step for the user. */
-export function stepOf({ summary, remedy }: ReportFinding): NextStep {
+export function nextStepOf({ summary, remedy }: ReportFinding): NextStep {
   return { who: 'author', step: remedy ? `${summary}\n${remedy}` : summary };
 }
 

@@ -3,7 +3,7 @@ import type { Finding } from '../../checks/finding.ts';
 import { doctorMessages } from '../../messages/commands/doctor.ts';
 import type { ClientId } from '../../model/client-id.ts';
 import type { NextStep } from '../change/json.ts';
-import { stepOf } from '../change/text.ts';
+import { nextStepOf } from '../change/text.ts';
 import { tellFindings } from '../findings.ts';
 import type { View } from '../view.ts';
 import { leavesStudioUnchecked } from './report.ts';
@@ -28,5 +28,5 @@ export function nextAfterDiagnosis(
   // A repair that asks a question of its own is the author's to run.
   const transport = told?.fixNeeds === 'relay' || told?.fixNeeds === 'stdio' ? told.fixNeeds : undefined;
   const command = told && transport ? view.cli(switchOf(told, transport)) : fix();
-  return told && { ...stepOf(told), ...(told.fixable && { command }) };
+  return told && { ...nextStepOf(told), ...(told.fixable && { command }) };
 }

@@ -2,7 +2,7 @@ import { CLIENT_IDS, clientName } from '../../clients/index.ts';
 import { supportMessages } from '../../messages/support/for-support.ts';
 import { reportMessages } from '../../messages/support/report.ts';
 import { groupBy } from '../../model/group-by.ts';
-import { findingLines, namesOf, stepLines, type ReportFinding } from '../findings.ts';
+import { findingLines, clientNamesOf, stepLines, type ReportFinding } from '../findings.ts';
 import { withoutOfferedCommands } from '../guided.ts';
 import { historyLine } from '../history.ts';
 import { utc } from '../time.ts';
@@ -81,7 +81,7 @@ function sectionsOf(view: View, findings: readonly ReportFinding[], verbose: boo
 
   const listed = findings.filter((each) => !collapsed.includes(each)).sort((a, b) => rank(a) - rank(b));
   const titleOf = (finding: ReportFinding): string =>
-    namesOf(finding).join(', ') || (finding.clients ? reportMessages[view.language].anyClient : 'Studio');
+    clientNamesOf(finding).join(', ') || (finding.clients ? reportMessages[view.language].anyClient : 'Studio');
   const sections = [...groupBy(listed, titleOf)].map(([title, members]) => ({
     lines: [view.style.bold(title), ...members.flatMap((finding) => findingLines(view, finding, verbose))],
     quiet: members.every(({ status }) => status === 'ok' || status === 'note'),
@@ -93,7 +93,7 @@ function unusedSection({ language, style, cli }: View, findings: readonly Report
   const say = reportMessages[language];
   const lines = [
     style.bold(say.otherClients),
-    `  ${style.mark('note')} ${say.notConnected(findings.flatMap(namesOf))}`,
+    `  ${style.mark('note')} ${say.notConnected(findings.flatMap(clientNamesOf))}`,
     ...stepLines(style, say.connectOne(cli('setup'))),
   ];
   return { lines, quiet: true };

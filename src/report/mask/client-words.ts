@@ -2,7 +2,7 @@ import type { ClientWords } from '../../clients/client.ts';
 import { FOREIGN_KEYS } from '../../clients/dialects/common.ts';
 import { CLIENTS } from '../../clients/index.ts';
 
-/** Keys that people copy from the manuals of other apps. */
+/** Config keys that no supported client uses, but that people copy from other apps' manuals. */
 const OTHER_KEYS = ['mcp-servers', 'server', 'token', 'auth', 'requestInit'];
 
 /** The file, key and variable names that the clients define. They are not private, so a public report may show them. */

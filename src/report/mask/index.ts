@@ -14,7 +14,7 @@ const WORD_WITH_AT = /(?<!\S)\S*@\S*/g;
 /** Matches `user:password` before `@host:port`, since a proxy address is often written without `http://`. */
 const BARE_LOGIN = /(?<![\w.%-])[\w.%-]+:[^\\/]+(?=@[\w.-]+:\d)/;
 const URL_TAIL = /(:\/\/[^\s?#]{0,2048}[?#])[^\s"')]+/g;
-/** Studio's tokens are 32 random bytes in base64url. One may be glued to other letters. */
+/** The length of Studio's tokens: 32 random bytes in base64url. A longer run of letters may contain one. */
 const TOKEN_LENGTH = 43;
 const TOKEN_SHAPE = /[\w-]{43,}/g;
 /** Matches an ordinary word or number, such as `garden`, `SecretGarden2`, `STUDIO` or `2026`. */
@@ -34,7 +34,7 @@ export function createMask(host: Host): View['mask'] {
     });
 }
 
-/** A copy of plain data with every string changed, keys included. */
+/** Deep-copies plain data, passing every string and every key through `change`. */
 export function mapStrings<Data>(data: Data, change: (text: string) => string): Data {
   if (typeof data === 'string') return change(data) as Data;
   if (Array.isArray(data)) return data.map((item: unknown) => mapStrings(item, change)) as Data;

@@ -4,7 +4,7 @@ import { EXIT, UserError } from '../../model/exit.ts';
 import type { Language } from '../../model/language.ts';
 import type { Host } from '../../platform/host.ts';
 import { writeLine } from '../output.ts';
-import { abilitiesOf } from '../style.ts';
+import { terminalFeaturesOf } from '../style.ts';
 import { createSpinner } from './spinner.ts';
 import type { Choice, Terminal } from './terminal.ts';
 
@@ -16,7 +16,7 @@ const SKIP_KEYS = new Set(['\r', '\n', '\r\n', '\x1b', 's', 'S']);
 /** Creates the `Terminal` that uses this process's stdin, stdout and stderr. */
 export function createTerminal(host: Host, language: Language, json: boolean): Terminal {
   const say = promptMessages[language];
-  const progress = abilitiesOf(host, process.stderr.isTTY);
+  const progress = terminalFeaturesOf(host, process.stderr.isTTY);
   const spinner = createSpinner(progress);
   let asking = false;
 
@@ -26,13 +26,13 @@ export function createTerminal(host: Host, language: Language, json: boolean): T
   };
 
   async function ask<Value>(question: string, given: readonly Choice<Value>[], several: boolean): Promise<Value[]> {
-    const abilities = abilitiesOf(host, true);
+    const features = terminalFeaturesOf(host, true);
     const choices = given.map((choice) => ({ ...choice, label: host.secrets.scrub(choice.label) }));
     const asked = { text: host.secrets.scrub(question), choices, several };
     asking = true;
     spinner.erase();
-    const chosen = abilities.redraw
-      ? await (await import('./prompts.ts')).askByMenu(asked, language, abilities)
+    const chosen = features.redraw
+      ? await (await import('./prompts.ts')).askByMenu(asked, language, features)
       : await (await import('./plain-prompts.ts')).askByNumber(asked, language, host.secrets);
     asking = false;
     if (!chosen) throw interruption(language);

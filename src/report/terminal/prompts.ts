@@ -1,7 +1,7 @@
 import inquirer from 'inquirer';
 import { promptMessages } from '../../messages/cli/prompts.ts';
 import type { Language } from '../../model/language.ts';
-import { createStyle, type Abilities } from '../style.ts';
+import { createStyle, type TerminalFeatures } from '../style.ts';
 import type { Choice } from './terminal.ts';
 import { wrap } from './wrap.ts';
 
@@ -18,7 +18,7 @@ const PAGE_SIZE = 12;
 export async function askByMenu(
   { text, choices, several }: Question,
   language: Language,
-  abilities: Abilities,
+  features: TerminalFeatures,
 ): Promise<number[] | undefined> {
   const say = promptMessages[language];
   const shared = {
@@ -27,7 +27,7 @@ export async function askByMenu(
     message: wrap(`? ${text}`, process.stdout.columns || Infinity).slice(2),
     choices: choices.map(({ label, checked }, value) => ({ name: label, value, checked })),
     pageSize: PAGE_SIZE,
-    theme: themeOf(abilities, several ? say.pickKeys : say.chooseKeys),
+    theme: themeOf(features, several ? say.pickKeys : say.chooseKeys),
   };
   try {
     const { answer } = await inquirer.prompt<{ answer: number | number[] }>(
@@ -43,12 +43,12 @@ export async function askByMenu(
 }
 
 /** Replaces Inquirer's default theme, whose hints are in English and which ignores NO_COLOR on Node.js 20. */
-function themeOf(abilities: Abilities, keys: string): object {
-  const style = createStyle(abilities);
+function themeOf(features: TerminalFeatures, keys: string): object {
+  const style = createStyle(features);
   const accent = (text: string): string => style.colour('note', text);
   return {
     prefix: { idle: accent('?'), done: style.mark('ok') },
-    icon: { cursor: abilities.unicode ? '❯' : '>', checked: ' [x]', unchecked: ' [ ]' },
+    icon: { cursor: features.unicode ? '❯' : '>', checked: ' [x]', unchecked: ' [ ]' },
     style: { message: style.bold, answer: accent, highlight: accent, keysHelpTip: () => style.dim(keys) },
   };
 }

@@ -1,4 +1,4 @@
-import type { Abilities } from '../style.ts';
+import type { TerminalFeatures } from '../style.ts';
 
 const FRAME_MS = 100;
 const FRAMES = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏';
@@ -12,7 +12,7 @@ interface Spinner {
   readonly erase: () => void;
 }
 
-export function createSpinner({ redraw, unicode }: Abilities): Spinner {
+export function createSpinner({ redraw, unicode }: TerminalFeatures): Spinner {
   const frames = unicode ? FRAMES : ASCII_FRAMES;
   const waits: (() => string)[] = [];
   let drawn = 0;
@@ -24,8 +24,8 @@ export function createSpinner({ redraw, unicode }: Abilities): Spinner {
   const draw = (text: string): void => {
     // The text is cut to the terminal's width, since a carriage return cannot redraw a line that has wrapped.
     const line = fit(text, (process.stderr.columns || 80) - 1);
-    process.stderr.write(`\r${line}${' '.repeat(Math.max(0, drawn - widthOf(line)))}`);
-    drawn = Math.max(drawn, widthOf(line));
+    process.stderr.write(`\r${line}${' '.repeat(Math.max(0, drawn - maxWidthOf(line)))}`);
+    drawn = Math.max(drawn, maxWidthOf(line));
   };
 
   return {
@@ -52,13 +52,13 @@ export function createSpinner({ redraw, unicode }: Abilities): Spinner {
 function fit(text: string, columns: number): string {
   let line = '';
   for (const character of text) {
-    if (widthOf(line + character) > columns) break;
+    if (maxWidthOf(line + character) > columns) break;
     line += character;
   }
   return line;
 }
 
 /** An upper bound on a text's width in terminal columns, counting every non-ASCII character as at least two. */
-function widthOf(text: string): number {
+function maxWidthOf(text: string): number {
   return text.length + (text.match(/[^ -~]/g)?.length ?? 0);
 }

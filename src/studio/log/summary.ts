@@ -35,7 +35,7 @@ export interface LogSummary {
 
 type EventsByKind = Map<string, EndpointEvents>;
 
-/** Bounds the memory for a file in which every line names another port. */
+/** Caps the distinct events kept, to bound memory for a log in which every line names another port. */
 const MAX_EVENTS = 50;
 
 /** Sums up main.log or an exported Agent log, oldest lines first, in a fixed amount of memory. */

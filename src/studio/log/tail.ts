@@ -21,7 +21,7 @@ interface ClientVisit {
   readonly at: Date;
 }
 
-/** What the end of Studio's log says. This program's own probes are left out. */
+/** Recent agent activity, read from the end of Studio's log. This program's own probes are left out. */
 export interface LogActivity {
   /** The last time that each client connected or called a tool. */
   readonly connections: readonly ClientVisit[];

@@ -4,7 +4,7 @@ import { doctorMessages } from '../../messages/commands/doctor.ts';
 import type { ClientId } from '../../model/client-id.ts';
 import type { Host } from '../../platform/host.ts';
 import { listProcesses } from '../../platform/processes/list.ts';
-import { isApartFromDesktop, isOwnProcess, listsAllProcesses } from '../../platform/processes/owner.ts';
+import { hasNonDesktopHome, isOwnProcess, listsAllProcesses } from '../../platform/processes/owner.ts';
 import type { ChangeView, NextStep } from '../../report/change/json.ts';
 import type { Context } from '../context.ts';
 import type { ConsentOptions } from './consent.ts';
@@ -60,7 +60,7 @@ async function askToQuit(
 async function isRunning(host: Host, app: NonNullable<Client['mustQuit']>): Promise<Running> {
   const processes = await listProcesses(host, { commandLinesOf: (name) => app.name.test(name) });
   if (!processes) return 'unknown';
-  if (isApartFromDesktop(host)) return 'no';
+  if (hasNonDesktopHome(host)) return 'no';
   const namesakes = processes.filter(
     (each) => app.name.test(each.name) && !ELECTRON_HELPER.test(each.commandLine ?? '') && isOwnProcess(host, each),
   );

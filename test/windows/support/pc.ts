@@ -69,12 +69,12 @@ export function makePc(build) {
       const outcome = await start({ program, args: [...lead, ...args], ...options });
       return { ...outcome, json: args.includes('--json') ? JSON.parse(outcome.stdout) : undefined };
     },
-    /** Types a line at cmd's prompt. */
+    /** Runs a command line through cmd.exe, as if typed at its prompt. */
     type: (line, options = {}) => start({ program: line, args: [], shell: true, ...options }),
     /** Runs the CLI in Wine's console window. See test/support/pty.ts. */
     open(args, options = {}) {
       const { command } = wineCommand(jobOf({ program, args: [...lead, ...args], stdio: 'inherit', ...options }));
-      // Node.js aborts in a console that has no title.
+      // The console is given a title first, because Node.js aborts in a console that has none.
       const titled = ['wine', 'cmd', '/c', 'title', 'narraleaf', '&', ...command];
       return runInTerminal(pc, [], { program: titled, env: { USER: ACCOUNT } });
     },
