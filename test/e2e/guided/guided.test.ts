@@ -276,7 +276,7 @@ test.skipIf(noBridge)(
     const user = author(home);
     await user.sees(en.waitingForCall);
     await callAs(home, 'claude-code', bridge);
-    await callAs(home, 'cursor-vscode', bridge, 'story_apply');
+    await callAs(home, 'cursor-vscode', bridge, 'story_apply', { source: '#scene Opening' });
     await user.sees(en.heardFrom('Cursor'), en.butRefused('Project frozen'));
     expect(await user.quits()).toBe(0);
     expect(user.text()).not.toContain(en.ready);
