@@ -43,9 +43,11 @@ export async function makeBench(client, studioOptions = {}) {
     layOut: (scenario) => layOut(home, scenario, facts),
     /** Whether the real client connects, as `{connects, output}`. */
     ask: (place) => inSession(parts, place, ask),
-    /** One turn in which the scripted model calls `tool`. Gives the model's `requests` and the call's `result`. */
-    turn: ({ tool, approve = true, ...place } = {}) =>
-      inSession(parts, place, (session) => turn(session, tool, approve)),
+    /** One turn in which the scripted model calls `tool`. Gives the model's `requests` and the call's `result`. `decide` replaces the script. */
+    turn: ({ tool, approve = true, decide, ...place } = {}) =>
+      inSession(parts, place, (session) => turn(session, tool, approve, decide)),
+    /** Gives `use` a session, for a client that is run as a command. */
+    inSession: (place, use) => inSession(parts, place, use),
   };
 }
 
@@ -126,13 +128,14 @@ async function askCommand({ client, start: startClient, until, requests }) {
   return client.ask.yes.test(run.output());
 }
 
-async function turn(session, tool, approve) {
+async function turn(session, tool, approve, decide) {
   const steps = tool === undefined ? [] : session.client.turn.steps(tool);
-  const model = await startModel(({ tools, results }) => {
+  const takeSteps = ({ tools, results }) => {
     const [name, args = {}] = steps[results.length] ?? [];
     const offered = tools.find(({ fullName }) => fullName === name);
     return offered && { tool: offered, args };
-  });
+  };
+  const model = await startModel(decide ?? takeSteps);
   try {
     const run = await session.client.turn.start({ ...session, url: model.url, asked: model.requests, approve });
     await session.until(run.hasEnded);

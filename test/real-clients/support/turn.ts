@@ -70,16 +70,18 @@ const SESSIONS = {
 
 /**
  * One turn of a real client. The model calls `tool` if it is offered, calls the relay's `studio_wait` for as long as a
- * result tells it to, and then stops. A client that is still running at `limitMs` is ended, and that throws.
+ * result tells it to, and then stops. `decide` replaces that script: see model.ts.
+ * A client that is still running at `limitMs` is ended, and that throws.
  */
 export async function takeTurn(client, { home, studio, cwd, env, ...options }) {
   const { tool, args = {}, approve = true, server = 'narraleaf', flags = [], limitMs = 120_000 } = options;
-  const model = await startModel(({ tools, results }) => {
+  const callOnce = ({ tools, results }) => {
     const offered = (name) => tools.find(({ fullName }) => fullName === session.prefix + name);
     if (results.length === 0) return offered(tool) && { tool: offered(tool), args };
     const wait = results.at(-1).includes('studio_wait') && offered('studio_wait');
     return wait && { tool: wait, args: waitArguments(results.at(-1)) };
-  });
+  };
+  const model = await startModel(options.decide ?? callOnce);
   const session = SESSIONS[client](model.url, server);
   // A Studio that has been closed has received nothing.
   const requests = () => studio.requests().catch(() => []);

@@ -13,7 +13,7 @@ export default {
     start({ home, url, approve, start }) {
       const scripted = { id: 'scripted', apiKey: 'none', url: `${url}/v1/chat/completions`, supportsToolCall: true };
       home.write('.codebuddy/models.json', { models: [scripted] });
-      const approval = approve ? ['--allowedTools', 'mcp__narraleaf'] : [];
+      const approval = approve ? ['--allowedTools', 'mcp__narraleaf', 'DeferExecuteTool'] : [];
       return start(['-p', 'go', '--model', 'scripted', ...approval], { env: { CODEBUDDY_API_KEY: 'none' } });
     },
     steps: (tool) => [[`mcp__narraleaf__${tool}`]],

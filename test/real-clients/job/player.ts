@@ -1,0 +1,58 @@
+/**
+ * Turns a script into a model's `decide` (see support/model.ts). A script is a generator function: it yields
+ * `[name, args]` to call one of the client's tools, and gets the result as text. Its one argument, `view`, is all that
+ * it may know: the `tools` and `results` of the client's latest request.
+ */
+export function makePlayer(script) {
+  const view = { tools: [], results: [] };
+  const steps = script(view);
+  const player = { decide, calls: [], requests: [], isDone: false, value: undefined, error: undefined };
+
+  function decide(request) {
+    // A request for a title offers no tools or, in Grok, only one for the title.
+    if (request.tools.every(({ name }) => name?.includes('title')) || player.isDone) return undefined;
+    player.requests.push(request);
+    try {
+      return nextCall(request);
+    } catch (error) {
+      Object.assign(player, { isDone: true, error });
+      return undefined;
+    }
+  }
+
+  function nextCall({ tools, results }) {
+    if (results.length !== player.calls.length) {
+      throw new Error(`The model made ${player.calls.length} calls, and the client shows ${results.length} results.`);
+    }
+    Object.assign(view, { tools, results: results.map(unwrap) });
+    const { done, value } = steps.next(view.results.at(-1));
+    if (done) return void Object.assign(player, { isDone: true, value });
+
+    const [name, args] = value;
+    const tool = tools.find(({ fullName }) => fullName === name);
+    if (!tool) throw new Error(`The client offers no ${name}.`);
+    player.calls.push(name);
+    return { tool, args };
+  }
+  return player;
+}
+
+/** What clients put round a result: the timing of Codex, Kimi Code and Pi, Gemini CLI's tags and Claude Code's reminders. */
+const FRAMES = [
+  /^Wall time.*\n(?:Output:\n?)?/,
+  /^Script completed\nWall time.*\nOutput:\n+/,
+  /^<untrusted_context>\n|\n<\/untrusted_context>$/g,
+  /\s*<system-reminder>[^]*<\/system-reminder>\s*$/,
+];
+
+/** A result's text as a model reads it, without the client's frame and JSON. */
+export function unwrap(value) {
+  if (Array.isArray(value)) return value.map(unwrap).filter(Boolean).join('\n');
+  if (typeof value !== 'string') return unwrap(value.text ?? value.output ?? value.content ?? value.error ?? '');
+  const bare = FRAMES.reduce((text, frame) => text.replace(frame, ''), value);
+  try {
+    return /^\s*[[{]/.test(bare) ? unwrap(JSON.parse(bare)) || bare : bare;
+  } catch {
+    return bare;
+  }
+}

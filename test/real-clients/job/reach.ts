@@ -1,0 +1,47 @@
+import { BUILT_IN } from '../../support/stand-in/tools.js';
+
+/** The clients that offer no server's tools directly, by the tool of their own that leads there. */
+const DETOURS = {
+  // Grok
+  *use_tool(name, args) {
+    yield ['search_tool', { query: name }];
+    return yield ['use_tool', { tool_name: `narraleaf__${name}`, tool_input: args }];
+  },
+  // Qwen Code
+  *tool_call(name, args) {
+    yield ['tool_search', { query: `select:mcp__narraleaf__${name}` }];
+    return yield ['tool_call', { name: `mcp__narraleaf__${name}`, arguments: args }];
+  },
+  // CodeBuddy
+  *DeferExecuteTool(name, args) {
+    yield ['ToolSearch', { tool_names: [`mcp__narraleaf__${name}`] }];
+    return yield ['DeferExecuteTool', { toolName: `mcp__narraleaf__${name}`, params: args }];
+  },
+  // Claude Code
+  *ToolSearch(name, args) {
+    yield ['ToolSearch', { query: `select:mcp__narraleaf__${name}` }];
+    return yield [`mcp__narraleaf__${name}`, args];
+  },
+  // Pi
+  *codemode(name, args) {
+    return yield ['codemode', { code: `return await tools.mcp__narraleaf__${name}(${JSON.stringify(args)});` }];
+  },
+  // MCPorter
+  *mcporter(name, args) {
+    return yield ['mcporter', { name, args }];
+  },
+};
+
+/** Calls one of the server's tools in whichever way the client's tool list allows, and gives the result. */
+export function* reach(view, name, args) {
+  const listed = (wanted) =>
+    view.tools.map(({ fullName }) => fullName).find((each) => new RegExp(`narraleaf[_-]+${wanted}$`).test(each));
+  if (listed(name)) return yield [listed(name), args];
+
+  const carrier = listed(BUILT_IN.find((tool) => tool.name === name)?.write ? 'studio_write' : 'studio_read');
+  if (carrier) return yield [carrier, { name, arguments: args }];
+
+  const detour = Object.keys(DETOURS).find((each) => view.tools.some(({ fullName }) => fullName === each));
+  if (!detour) throw new Error(`The model is offered no way to ${name}.`);
+  return yield* DETOURS[detour](name, args);
+}
