@@ -3,6 +3,7 @@ import type { ClientState } from '../clients/observe.ts';
 import { fieldsOf, type Definition } from '../clients/resolving/definitions.ts';
 import type { Server } from '../clients/resolving/server.ts';
 import { hasConnection } from '../clients/rewrite.ts';
+import type { ClientId } from '../model/client-id.ts';
 import type { Fix } from '../model/edit.ts';
 import { withCallLimit } from './call-limit.ts';
 import { replaceFix } from './fixes.ts';
@@ -25,4 +26,10 @@ export function relayFix(state: ClientState, server: Server, evidence: Evidence,
   const layer = server.layers.findLast(({ raw }) => hasConnection(raw)) ?? server.top;
   const value = mergedTransport(state, layer) === 'http' ? undefined : asRelay(state, layer, fieldsOf(layer), evidence);
   return replaceFix(state, layer, value, { kind: 'use-relay', client: state.id, ...(optional && { optional }) });
+}
+
+/** The client that a fix moves to the bridge or the relay. Undefined for any other fix. */
+export function switchedClient(fix: Fix | undefined): ClientId | undefined {
+  const consent = fix?.kind === 'edit' ? fix.consent : undefined;
+  return consent?.kind === 'use-bridge' || consent?.kind === 'use-relay' ? consent.client : undefined;
 }

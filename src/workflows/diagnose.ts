@@ -38,8 +38,8 @@ export interface DiagnoseOptions {
   readonly clients?: readonly ClientId[];
   /** What was already seen of Studio, to spare it another probe. */
   readonly studio?: StudioState;
-  /** `--transport`: entries are about to be moved, whether or not anything is wrong with them. */
-  readonly transport?: string;
+  /** Look for Studio's executable even if nothing is wrong, because entries may be moved to the bridge. */
+  readonly needsExecutable?: boolean;
 }
 
 /** Observes and judges. It changes nothing, and reads through `context.host`, which may show a plan's outcome. */
@@ -122,10 +122,10 @@ async function executableToFix(
   host: Host,
   clients: readonly ClientState[],
   findings: readonly Finding[],
-  { transport }: DiagnoseOptions,
+  { needsExecutable }: DiagnoseOptions,
 ): Promise<string | undefined> {
   const hasProblem = findings.some(({ id, status }) => status !== 'ok' && status !== 'note' && !ABOUT_LIMITS.has(id));
-  if (hasProblem || transport !== undefined) return executableFor(host, clients);
+  if (hasProblem || needsExecutable) return executableFor(host, clients);
   const offersBridge = findings.some((each) => each.id === 'client.call-limit' && each.details.cure === 'bridge');
   return offersBridge ? (executableInUse(clients) ?? executableFor(host, clients)) : undefined;
 }

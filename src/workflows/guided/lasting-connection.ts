@@ -1,50 +1,46 @@
 import type { Evidence } from '../../checks/evidence.ts';
 import type { Finding } from '../../checks/finding.ts';
 import { callLimitOf, LONGEST_CALL_MS } from '../../clients/tools/call-limit.ts';
+import { clientName } from '../../clients/index.ts';
 import type { ClientState } from '../../clients/observe.ts';
 import type { Server } from '../../clients/resolving/server.ts';
 import { guidedMessages } from '../../messages/commands/guided.ts';
 import type { Fix } from '../../model/edit.ts';
 import { BUILT_IN_TOOLS } from '../../model/of-studio/tools.ts';
-import { bridgeFix, relayFix } from '../../repairs/transport.ts';
-import type { Planner } from '../changing/planner.ts';
+import { bridgeFix, relayFix, switchedClient } from '../../repairs/transport.ts';
 import type { Context } from '../context.ts';
-import { diagnose } from '../diagnose.ts';
-import type { PlanSoFar } from '../repair/round.ts';
-
-const WENT_STALE = new Set<Finding['id']>(['client.token-stale', 'client.port-mismatch']);
+import { observeClients, type Diagnosis } from '../diagnose.ts';
+import type { RepairPlan, Switch } from '../repair/plan.ts';
 
 /** An HTTP entry breaks with Studio's next token or port. On a yes, the plan has the bridge or the relay in its place. */
 export async function offerLastingConnection(
-  context: Context,
-  planner: Planner,
-  { repaired, isPortMoved, studio }: PlanSoFar,
-): Promise<void> {
-  const clientsWith = (wanted: (id: Finding['id']) => boolean): string[] =>
-    repaired.flatMap(({ id, clients = [] }) => (wanted(id) ? clients : []));
-  const fresh = clientsWith((id) => id === 'client.not-configured');
-  const stale = clientsWith((id) => WENT_STALE.has(id));
-  if (!isPortMoved && fresh.length + stale.length === 0) return;
-
-  const named = isPortMoved ? [] : [...fresh, ...stale];
-  const { clients, evidence, findings } = await diagnose(planner.outcome(), {
-    clients: named,
-    studio,
-    transport: 'stdio',
-  });
-  const switches = clients.flatMap((state) => {
+  { host, language, terminal }: Context,
+  { clients, evidence, findings }: Diagnosis,
+  { repaired, switched, portMove }: RepairPlan,
+): Promise<Switch[]> {
+  // The author is asked once for each plan.
+  if (switched.size > 0) return [];
+  const clientsWith = (...ids: Finding['id'][]): string[] =>
+    repaired.flatMap((finding) => (ids.includes(finding.id) ? (finding.clients ?? []) : []));
+  const fresh = clientsWith('client.not-configured');
+  const rewritten = [...fresh, ...clientsWith('client.token-stale', 'client.port-mismatch')];
+  // A port move rewrites the HTTP entries of all clients, also of those that were not diagnosed.
+  const states = portMove
+    ? observeClients(host, evidence.link).clients
+    : clients.filter(({ id }) => rewritten.includes(id));
+  // A switch that a finding still offers after the repairs is one that the author has declined.
+  const declined = findings.map(({ fix }) => switchedClient(fix));
+  const switches = states.flatMap((state) => {
     const server = state.everywhere.servers.find(({ entry }) => entry.kind === 'http');
-    const fix = server && !hasDeclined(findings, state) ? lastingFix(state, server, evidence) : undefined;
-    return fix?.kind === 'edit' ? [{ state, edits: fix.edits }] : [];
+    const fix = server && !declined.includes(state.id) ? lastingFix(state, server, evidence) : undefined;
+    return fix ? [{ client: state.id, fix: { ...fix, consent: undefined } }] : [];
   });
-  if (switches.length === 0) return;
+  if (switches.length === 0) return [];
 
-  const text = guidedMessages[context.language];
-  const names = switches.map(({ state }) => state.client.name);
-  const isNew = switches.every(({ state }) => fresh.includes(state.id));
-  context.terminal.print(text.breaksWithStudio(names));
-  if (!(await context.terminal.confirm(isNew ? text.prevent : text.preventAgain, true))) return;
-  for (const { edits } of switches) await planner.add(edits, evidence.link);
+  const text = guidedMessages[language];
+  const isNew = switches.every(({ client }) => fresh.includes(client));
+  terminal.print(text.breaksWithStudio(switches.map(({ client }) => clientName(client))));
+  return (await terminal.confirm(isNew ? text.prevent : text.preventAgain, true)) ? switches : [];
 }
 
 /** The bridge needs no copy of this program, so it is the choice wherever all tools and the longest call get through it. */
@@ -57,12 +53,4 @@ function lastingFix(state: ClientState, server: Server, evidence: Evidence): Fix
   const needsRelay = losesTools || waitsMs <= LONGEST_CALL_MS;
   const [first, second] = needsRelay ? [relayFix, bridgeFix] : [bridgeFix, relayFix];
   return first(state, server, evidence) ?? second(state, server, evidence);
-}
-
-/** A finding that still offers the switch after the repairs were planned has been answered with no. */
-function hasDeclined(findings: readonly Finding[], { id }: ClientState): boolean {
-  return findings.some(({ fix }) => {
-    const consent = fix?.kind === 'edit' ? fix.consent : undefined;
-    return (consent?.kind === 'use-bridge' || consent?.kind === 'use-relay') && consent.client === id;
-  });
 }

@@ -40,7 +40,7 @@ export async function connectClient(context: Context, id: ClientId): Promise<voi
 }
 
 async function repairAndShow(context: Context, first: Diagnosis, clients?: readonly ClientId[]): Promise<Result> {
-  const options = { ...ASKING, guided: true, clients, amendPlan: offerLastingConnection };
+  const options = { ...ASKING, guided: true, clients, connection: { switches: offerLastingConnection } };
   const result = await repair(context, options, first);
   show(context, result);
   return result;

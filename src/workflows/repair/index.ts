@@ -15,7 +15,7 @@ import { choiceToOffer, repairRound, type RepairOptions } from './round.ts';
 export async function repair(context: Context, options: RepairOptions, first?: Diagnosis): Promise<Result> {
   const { terminal } = context;
   const look = (): Promise<Diagnosis> =>
-    terminal.busy(doctorMessages[context.language].checking, () => diagnose(context, options));
+    terminal.busy(doctorMessages[context.language].checking, () => diagnose(context, { clients: options.clients, needsExecutable: options.transport !== undefined }));
   const guides = terminal.interactive && !options.yes && !options.dryRun;
   const passed = new Set<string>();
   const changes: ChangeView[] = [];

@@ -1,6 +1,7 @@
 import type { Finding } from '../../checks/finding.ts';
 import type { ClientId } from '../../model/client-id.ts';
-import type { Edit } from '../../model/edit.ts';
+import type { Fix } from '../../model/edit.ts';
+import { switchedClient } from '../../repairs/transport.ts';
 import type { Planner } from '../changing/planner.ts';
 import type { Context } from '../context.ts';
 import { diagnose, type Diagnosis } from '../diagnose.ts';
@@ -8,74 +9,114 @@ import { choosePort } from '../port/choose.ts';
 import { clientsFollowing } from '../port/follow.ts';
 import { studioPortEdits } from '../port/move-studio.ts';
 
-/** Far more than any real stack of faults; it only keeps two fixes from undoing each other for ever. */
-const MOST_ROUNDS = 24;
+/** Far more passes than any real stack of faults needs. The limit only stops two fixes that undo each other. */
+const MAX_PASSES = 24;
 
-interface RepairPlan {
-  /** The findings that the draft answers, those that others were hiding included. */
+/** What the planner's draft does so far. */
+export interface RepairPlan {
+  /** The findings that the draft repairs, including those that showed only after an earlier fix. */
   readonly repaired: Finding[];
-  readonly portMove?: { readonly from: number; readonly to: number };
+  /** The clients whose entries were moved to the wanted connection. */
+  readonly switched: Set<ClientId>;
+  portMove?: { readonly from: number; readonly to: number };
 }
 
-/** Faults stack, so this applies fixes in memory and judges the result again, until no fix changes anything. */
-export async function planRepairs(
-  context: Context,
-  planner: Planner,
-  first: Diagnosis,
-  clients?: readonly ClientId[],
-): Promise<RepairPlan> {
-  const repaired: Finding[] = [];
-  let portMove: RepairPlan['portMove'];
-  let diagnosis = first;
+/** Says which entries should move to the bridge or the relay, whether or not a finding asks for that. */
+export interface WantedConnection {
+  /** Move the entries before repairing them. By default they move once nothing is left to repair. */
+  readonly beforeRepairs?: boolean;
+  readonly switches: (context: Context, diagnosis: Diagnosis, plan: RepairPlan) => Switch[] | Promise<Switch[]>;
+}
 
-  for (let round = 0; round < MOST_ROUNDS; round += 1) {
-    const { studio, findings } = diagnosis;
-    // Studio comes first and alone, since every client is compared with it.
-    const own = findings.find(({ fix, clients: ids }) => fix && !ids);
-    const from = studio.link.port;
-    if (own?.fix?.kind === 'move-port' && studio.running === 'no' && from !== undefined && !portMove) {
-      const to = await choosePort(context, studio, 'auto');
-      if (await planner.add(studioPortEdits(studio, to), studio.link)) {
-        portMove = { from, to };
-        await followPort(planner, diagnosis, to);
-        repaired.push(own);
-        diagnosis = await diagnose(planner.outcome(), { clients });
-        continue;
-      }
-    }
-    if (own?.fix?.kind === 'edit' && (await planner.add(own.fix.edits, studio.link))) {
-      repaired.push(own);
-      diagnosis = await diagnose(planner.outcome(), { clients });
-      continue;
-    }
+export interface Switch {
+  readonly client: ClientId;
+  readonly fix: Fix | undefined;
+}
 
-    const applied = await applyRound(planner, diagnosis);
-    if (applied.length === 0) break;
-    repaired.push(...applied);
-    diagnosis = await diagnose(planner.outcome(), { clients, studio });
+interface PlanInput {
+  readonly clients?: readonly ClientId[];
+  readonly connection?: WantedConnection;
+  /** A diagnosis that still holds for the planner's draft, which saves the first pass from making one. */
+  readonly diagnosis?: Diagnosis;
+  /** The port move that the author has just made in Studio. */
+  readonly portMove?: RepairPlan['portMove'];
+}
+
+/**
+ * Faults stack, so each pass diagnoses the draft and takes the first step that changes it, until no step does.
+ * Studio is repaired before the clients, because every client's entry is compared with Studio's settings.
+ */
+export async function planRepairs(planner: Planner, input: PlanInput): Promise<RepairPlan> {
+  const { clients, connection } = input;
+  const plan: RepairPlan = { repaired: [], switched: new Set(), portMove: input.portMove };
+  const repairs = [repairStudio, repairClients];
+  const steps = connection?.beforeRepairs ? [switchEntries, ...repairs] : [...repairs, switchEntries];
+  let { diagnosis } = input;
+  let studio: Diagnosis['studio'] | undefined;
+
+  for (let pass = 0; pass < MAX_PASSES; pass += 1) {
+    diagnosis ??= await diagnose(planner.outcome(), { clients, studio, needsExecutable: connection !== undefined });
+    let taken;
+    for (const step of steps) if (!taken && (await step(planner, diagnosis, plan, connection))) taken = step;
+    if (!taken) break;
+    studio = taken === repairStudio ? undefined : diagnosis.studio;
+    diagnosis = undefined;
   }
-  return { repaired, portMove };
+  return plan;
 }
 
-/** Every HTTP client moves with Studio, whichever ones the author asked about. */
+/** Every HTTP client moves to Studio's new port, even the clients that the author did not ask about. */
 export async function followPort(planner: Planner, { studio }: Diagnosis, port: number): Promise<void> {
   for (const fix of clientsFollowing(planner.outcome().host, studio.link, port)) {
     if (fix.kind === 'edit') await planner.add(fix.edits, studio.link, fix.consent);
   }
 }
 
-/** A fix was worked out from the files as they were, so a round changes each file once, and each client for one reason. */
-async function applyRound(planner: Planner, { studio: { link }, findings }: Diagnosis): Promise<Finding[]> {
-  const applied: Finding[] = [];
-  const touched = new Set<string>();
-  const fileOf = ({ target }: Edit): string => target.file;
-  for (const finding of findings.filter(({ clients }) => clients)) {
-    const { fix, id, clients = [] } = finding;
-    const isStale = applied.some((done) => done.id !== id && done.clients?.some((client) => clients.includes(client)));
-    if (fix?.kind !== 'edit' || isStale || fix.edits.some((edit) => touched.has(fileOf(edit)))) continue;
-    if (!(await planner.add(fix.edits, link, fix.consent))) continue;
-    applied.push(finding);
-    for (const edit of fix.edits) touched.add(fileOf(edit));
+async function repairStudio(planner: Planner, diagnosis: Diagnosis, plan: RepairPlan): Promise<boolean> {
+  const { studio, findings } = diagnosis;
+  const finding = findings.find(({ fix, clients }) => fix && !clients);
+  if (!finding?.fix) return false;
+  if (finding.fix.kind === 'edit') {
+    if (!(await planner.add(finding.fix.edits, studio.link))) return false;
+  } else {
+    const from = studio.link.port;
+    if (studio.running !== 'no' || from === undefined || plan.portMove) return false;
+    const to = await choosePort(planner.outcome(), studio, 'auto');
+    if (!(await planner.add(studioPortEdits(studio, to), studio.link))) return false;
+    plan.portMove = { from, to };
+    await followPort(planner, diagnosis, to);
   }
-  return applied;
+  plan.repaired.push(finding);
+  return true;
+}
+
+/** Each fix was made from the files as diagnosed, so one pass edits a file once, and a client for one finding id. */
+async function repairClients(planner: Planner, { studio, findings }: Diagnosis, plan: RepairPlan): Promise<boolean> {
+  const applied: Finding[] = [];
+  const edited = new Set<string>();
+  for (const finding of findings) {
+    const { fix, id, clients } = finding;
+    if (!clients || fix?.kind !== 'edit' || fix.edits.some(({ target }) => edited.has(target.file))) continue;
+    const isStale = applied.some((done) => done.id !== id && done.clients?.some((client) => clients.includes(client)));
+    const undoesSwitch = plan.switched.has(switchedClient(fix) ?? '');
+    if (isStale || undoesSwitch || !(await planner.add(fix.edits, studio.link, fix.consent))) continue;
+    applied.push(finding);
+    for (const { target } of fix.edits) edited.add(target.file);
+  }
+  plan.repaired.push(...applied);
+  return applied.length > 0;
+}
+
+async function switchEntries(
+  planner: Planner,
+  diagnosis: Diagnosis,
+  plan: RepairPlan,
+  connection?: WantedConnection,
+): Promise<boolean> {
+  const before = planner.draft();
+  for (const { client, fix } of (await connection?.switches(planner.outcome(), diagnosis, plan)) ?? []) {
+    if (fix?.kind === 'edit' && (await planner.add(fix.edits, diagnosis.studio.link, fix.consent)))
+      plan.switched.add(client);
+  }
+  return planner.draft() !== before;
 }

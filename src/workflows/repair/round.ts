@@ -4,27 +4,20 @@ import type { ClientId } from '../../model/client-id.ts';
 import { repairHeading, type Repair } from '../../report/repair.ts';
 import { commitDraft, type Commit } from '../changing/commit.ts';
 import type { ConsentOptions } from '../changing/consent.ts';
-import { createPlanner, type Planner } from '../changing/planner.ts';
+import { createPlanner } from '../changing/planner.ts';
 import type { Context } from '../context.ts';
-import { diagnose, type Diagnosis } from '../diagnose.ts';
+import type { Diagnosis } from '../diagnose.ts';
 import type { PresentOptions } from '../doctor/present.ts';
 import { pickClients } from '../pick-clients.ts';
 import { choosePort } from '../port/choose.ts';
 import { guideStudioToPort } from '../port/move-studio.ts';
 import { stepKey } from './guide-step.ts';
-import { followPort, planRepairs } from './plan.ts';
-import { switchToRelay } from './switch-to-relay.ts';
-import { switchTransport } from './switch-transport.ts';
-
-/** What a round has planned before the author sees it. */
-export interface PlanSoFar {
-  readonly repaired: readonly Finding[];
-  readonly isPortMoved: boolean;
-  readonly studio: Diagnosis['studio'];
-}
+import { followPort, planRepairs, type WantedConnection } from './plan.ts';
+import { connectionOfFlag } from './transport-flag.ts';
 
 export interface RepairOptions extends ConsentOptions, PresentOptions {
-  readonly amendPlan?: (context: Context, planner: Planner, plan: PlanSoFar) => Promise<void>;
+  /** Takes the place of the connection that `--transport` asks for. */
+  readonly connection?: WantedConnection;
 }
 
 interface Round extends Commit {
@@ -46,35 +39,19 @@ export async function repairRound(
   const moved = passed && (await guidePortMove(context, start, passed));
   if (moved) await followPort(planner, start, moved.to);
   const picked = passed ? await pickWhenNoneIsSetUp(context, start, passed) : [];
-  const clients = picked.length > 0 ? picked : options.clients;
-  const diagnosis = moved || picked.length > 0 ? await diagnose(planner.outcome(), { clients }) : start;
-
-  // The relay comes before the repairs, which would offer the bridge, and again after those that add an entry.
-  const wantsRelay = options.transport === 'relay';
-  const relayed = wantsRelay ? await switchToRelay(context, planner, diagnosis, options.clients) : diagnosis;
-  const plan = await planRepairs(context, planner, relayed, clients);
-  if (wantsRelay)
-    await switchToRelay(
-      context,
-      planner,
-      await diagnose(planner.outcome(), { clients, studio: diagnosis.studio }),
-      options.clients,
-    );
-  if (options.transport === 'stdio' && options.clients?.length)
-    await switchTransport(context, planner, { clients, studio: diagnosis.studio });
-  const portMove = moved ?? plan.portMove;
-  await options.amendPlan?.(context, planner, {
-    repaired: plan.repaired,
-    isPortMoved: portMove !== undefined,
-    studio: diagnosis.studio,
+  const { repaired, portMove } = await planRepairs(planner, {
+    clients: picked.length > 0 ? picked : options.clients,
+    connection: options.connection ?? connectionOfFlag(options.transport, options.clients),
+    diagnosis: moved || picked.length > 0 ? undefined : start,
+    portMove: moved,
   });
   const draft = planner.draft();
-  if (!isEmpty(draft) && plan.repaired.length > 0)
-    context.terminal.print(repairHeading(context, plan.repaired, context.host.now()));
+  if (!isEmpty(draft) && repaired.length > 0)
+    context.terminal.print(repairHeading(context, repaired, context.host.now()));
   const consent = options.yes ? 'given' : 'ask';
   const commit = await commitDraft(context, draft, { command: 'fix', consent, dryRun: options.dryRun, portMove });
   const isStale = moved !== undefined || commit.changes.some(({ applied }) => applied);
-  return { ...commit, repaired: plan.repaired, skipped: planner.skipped(), portMove, isStale };
+  return { ...commit, repaired, skipped: planner.skipped(), portMove, isStale };
 }
 
 /** A running Studio would overwrite its file, so the author moves it. That comes first: the clients follow. */
