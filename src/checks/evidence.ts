@@ -1,3 +1,4 @@
+import type { ClientId } from '../model/client-id.ts';
 import type { StudioLink } from '../model/of-studio/link.ts';
 import type { StudioTool } from '../model/of-studio/tools.ts';
 import type { GitExposure } from '../platform/git.ts';
@@ -25,6 +26,8 @@ export interface Evidence {
   /** Studio is on the Windows side, where HTTP from here cannot reach it. */
   readonly behindWsl: boolean;
   readonly hasCcSwitch: boolean;
+  /** The clients whose files this run has just changed. */
+  readonly changedClients?: readonly ClientId[];
   /** Looked for only when a client that reads skills has an entry. */
   readonly skillSource?: SkillSource;
   /** Windows' own code page, such as `CP932`. Asked for only when a file is not Unicode. */

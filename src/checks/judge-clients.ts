@@ -5,7 +5,10 @@ import { checksAt, type Finding } from './finding.ts';
 import { judgeFolders, type JudgedClient } from './judged-client.ts';
 import { asFarAsConfirmed } from './unconfirmed.ts';
 
-/** `named`: the author asked about exactly these clients. A file that two clients share yields a finding for each. */
+/**
+ * Runs every check of the clients. A fault is found once for each client and folder that it affects, and `joinCauses`
+ * merges those findings. `named` is true when the author asked about exactly these clients.
+ */
 export function judgeClients(states: readonly ClientState[], evidence: Evidence, named: boolean): Finding[] {
   const judgedClients: JudgedClient[] = [];
   const judge = (state: ClientState): Finding[] => {
@@ -27,18 +30,7 @@ function findingsAbout(client: JudgedClient): Finding[] {
   const isMainFileUnread = client.everywhere.folderView.damaged.some(({ source }) => !source.optional);
   if (isMainFileUnread) return client.here.works ? [...at('working'), ...ofFiles] : ofFiles;
 
-  const findings = withoutRepeats([...ofFiles, ...at('client')]);
+  const findings = [...ofFiles, ...at('client')];
   const isStopped = findings.some(({ status, subject }) => status === 'fail' || subject?.stopsAllCalls);
   return isStopped ? findings : [...at('working'), ...findings];
-}
-
-/** The same fault is met once from every folder that it affects. The first sighting is from the working folder. */
-function withoutRepeats(findings: readonly Finding[]): Finding[] {
-  const unique = new Map<string, Finding>();
-  for (const finding of findings) {
-    const key = JSON.stringify([finding.id, finding.scope, finding.file, finding.details]);
-    const earlier = unique.get(key);
-    if (!earlier || (finding.status === 'fail' && earlier.status !== 'fail')) unique.set(key, finding);
-  }
-  return [...unique.values()];
 }

@@ -4,7 +4,10 @@ import type { StudioState } from '../studio/observe.ts';
 
 /** The findings about Studio, each with its fix. */
 export function withStudioFixes(findings: readonly Finding[], studio: StudioState): Finding[] {
-  return findings.map((finding) => ({ ...finding, fix: fixFor(finding, studio) }));
+  return findings.map((finding) => {
+ const fix = fixFor(finding, studio);
+ return fix ? { ...finding, fix } : finding;
+});
 }
 
 function fixFor({ id }: Finding, { settingsFile, running }: StudioState): Fix | undefined {

@@ -3,9 +3,9 @@ import { bridgeUse } from '../checks/bridge-use.ts';
 import { crashFinding, guarded } from '../checks/crash.ts';
 import type { Evidence } from '../checks/evidence.ts';
 import type { Finding, FindingId } from '../checks/finding.ts';
-import { joinShared } from '../checks/join-shared.ts';
 import { judgeClients } from '../checks/judge-clients.ts';
 import { judgeActivity, judgeStudio } from '../checks/judge-studio.ts';
+import { joinCauses } from '../checks/same-cause.ts';
 import { CLIENT_IDS, clientOf } from '../clients/index.ts';
 import { isInstalled, observeClient, readClientRegistry, type ClientState } from '../clients/observe.ts';
 import { createReader, type Reader } from '../clients/reading/reader.ts';
@@ -40,34 +40,31 @@ export interface DiagnoseOptions {
   readonly studio?: StudioState;
   /** Look for Studio's executable even if nothing is wrong, because entries may be moved to the bridge. */
   readonly needsExecutable?: boolean;
+  /** The clients whose files this run has just changed. */
+  readonly changedClients?: readonly ClientId[];
 }
 
-/** Observes and judges. It changes nothing, and reads through `context.host`, which may show a plan's outcome. */
+/** Observes, judges, joins and plans fixes. Nothing is written. `host` may show the files as a draft would leave them. */
 export async function diagnose(
   { host, profile }: Pick<Context, 'host' | 'profile'>,
-  options: DiagnoseOptions = {},
+  { clients: named = [], changedClients, needsExecutable = false, ...known }: DiagnoseOptions = {},
 ): Promise<Diagnosis> {
-  const studio = options.studio ?? (await observeStudio(host, profile));
-  const named = options.clients ?? [];
-  const registry = await readClientRegistry(host, (named.length > 0 ? named : CLIENT_IDS).map(clientOf));
-  let { clients, crashes } = observeClients(host, studio.link, named, { reader: createReader(host, registry) });
-  if (clients.some((state) => mayBeMidWrite(host, state))) {
-    await sleep(SETTLE_MS);
-    ({ clients, crashes } = observeClients(host, studio.link, named, { reader: createReader(host, registry) }));
-  }
-  const seen = await gatherEvidence(clients[0]?.reader.host ?? host, studio, clients);
-  const ofClients = judgeClients(clients, seen, named.length > 0);
-  const evidence = { ...seen, executable: await executableToFix(host, clients, ofClients, options) };
+  const studio = known.studio ?? (await observeStudio(host, profile));
+  const { clients, crashes } = await observeSettledClients(host, studio.link, named);
+  const seen = { ...(await gatherEvidence(clients[0]?.reader.host ?? host, studio, clients)), changedClients };
 
-  const findings = [
-    ...studioFindings(host, studio, clients, evidence),
-    ...withoutGuesses([...joinShared(withClientFixes(ofClients, evidence)), ...crashes]),
-  ];
+  const ofStudio = studioFindings(host, studio, clients, seen);
+  const ofClients = [...judgeClients(clients, seen, named.length > 0), ...crashes];
+
+  const causes = joinCauses(ofClients);
+
+  const evidence = { ...seen, executable: await executableToFix(host, clients, causes, needsExecutable) };
+  const findings = [...withStudioFixes(ofStudio, studio), ...withClientFixes(causes, evidence)];
   printCheckStacks(host, findings);
   return { studio, clients, evidence, findings };
 }
 
-/** `doctor --config`: Studio, and one file of an app that we have no rules for. Nothing in that file is repaired. */
+/** `doctor --config`: diagnoses Studio and one file of an app that we have no rules for. That file gets no fixes. */
 export async function diagnoseFile(
   { host, profile }: Pick<Context, 'host' | 'profile'>,
   file: string,
@@ -77,11 +74,19 @@ export async function diagnoseFile(
   const { otherApp } = await import('../clients/other-app.ts');
   const clients = [observeClient(reader, otherApp(reader, file, studio.link), studio.link, false)];
   const evidence = await gatherEvidence(host, studio, clients);
-  // The name that this app gives Studio is not known, so the log cannot say whether it has connected.
-  const ofApp = judgeClients(clients, evidence, true).filter(({ id }) => id !== 'client.restart-needed');
-  const findings = [...studioFindings(host, studio, clients, evidence), ...ofApp];
+  const ofStudio = studioFindings(host, studio, clients, evidence);
+  const findings = [...withStudioFixes(ofStudio, studio), ...joinCauses(judgeClients(clients, evidence, true))];
   printCheckStacks(host, findings);
   return { studio, clients, evidence, findings };
+}
+
+/** Reads the clients' files, and reads them once more after a pause if a client seems to be writing one. */
+async function observeSettledClients(host: Host, link: StudioLink, named: readonly ClientId[]): Promise<ReturnType<typeof observeClients>> {
+  const registry = await readClientRegistry(host, (named.length > 0 ? named : CLIENT_IDS).map(clientOf));
+  const first = observeClients(host, link, named, { reader: createReader(host, registry) });
+  if (!first.clients.some((state) => mayBeMidWrite(host, state))) return first;
+  await sleep(SETTLE_MS);
+  return observeClients(host, link, named, { reader: createReader(host, registry) });
 }
 
 export function observeClients(
@@ -110,7 +115,7 @@ function studioFindings(
   { activity }: Evidence,
 ): Finding[] {
   return [
-    ...guarded('studio', () => withStudioFixes(judgeStudio(studio, { bridges: bridgeUse(clients) }), studio)),
+    ...guarded('studio', () => judgeStudio(studio, { bridges: bridgeUse(clients) })),
     ...guarded('plugins', () =>
       judgeActivity({ plugins: readPluginFacts(host, studio.profile, studio), activity, now: host.now() }),
     ),
@@ -122,18 +127,12 @@ async function executableToFix(
   host: Host,
   clients: readonly ClientState[],
   findings: readonly Finding[],
-  { needsExecutable }: DiagnoseOptions,
+  needsExecutable: boolean,
 ): Promise<string | undefined> {
   const hasProblem = findings.some(({ id, status }) => status !== 'ok' && status !== 'note' && !ABOUT_LIMITS.has(id));
   if (hasProblem || needsExecutable) return executableFor(host, clients);
   const offersBridge = findings.some((each) => each.id === 'client.call-limit' && each.details.cure === 'bridge');
   return offersBridge ? (executableInUse(clients) ?? executableFor(host, clients)) : undefined;
-}
-
-/** A client that could not be checked may be the one that is set up. */
-function withoutGuesses(findings: Finding[]): Finding[] {
-  const hasCrash = findings.some(({ id }) => id === 'check.crashed');
-  return hasCrash ? findings.filter(({ id }) => id !== 'client.not-configured') : findings;
 }
 
 /** A file that is empty or cut off, and was touched a moment ago. */

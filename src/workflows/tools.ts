@@ -4,6 +4,7 @@ import { judgeClients } from '../checks/judge-clients.ts';
 import { judgeStudio } from '../checks/judge-studio.ts';
 import { hasTools, judgePlugin } from '../checks/plugins/plugins.ts';
 import { judgeName, resolveName, type Named } from '../checks/plugins/tool-name.ts';
+import { withoutSymptoms } from '../checks/same-cause.ts';
 import { EXIT } from '../model/exit.ts';
 import type { Host } from '../platform/host.ts';
 import { withClientFixes } from '../repairs/index.ts';
@@ -38,9 +39,7 @@ export async function showTools(context: Context, typed: string | undefined): Pr
   const named = name === undefined ? undefined : (resolveName(name, states, facts) ?? {});
   const tools = context.mask(offeredTools(states, facts).filter((tool) => !named || isNamed(tool, named)));
   const hidden = named && studio.tools ? await hiddenByClients(host, studio, tools) : [];
-  // With a client that hides the tool, an old list is no longer the likely cause.
-  const causes = [...hidden, ...found.filter(({ id }) => hidden.length === 0 || id !== 'plugin.stale-list')];
-  const findings = tellFindings(context, causes, host.now());
+  const findings = tellFindings(context, withoutSymptoms([...hidden, ...found]), host.now());
 
   const failed = !studio.tools || found.some(({ status }) => status === 'fail') ? EXIT.failed : EXIT.ok;
   return {

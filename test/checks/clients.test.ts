@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
-import { judgeClients } from '../../src/checks/judge-clients.ts';
 import { Secret } from '../../src/model/secret.ts';
 import { withClientFixes } from '../../src/repairs/index.ts';
 import { observeClients } from '../../src/workflows/diagnose.ts';
 import { aboutTheEntry, configOf, httpEntry } from '../support/clients.ts';
 import { makeHost } from '../support/host.ts';
+import { judgeAndJoin } from '../support/judge.ts';
 
 const STUDIO = { url: 'http://127.0.0.1:47219/mcp', token: 'A'.repeat(43) };
 const STALE = { ...STUDIO, url: 'http://127.0.0.1:54080/mcp' };
@@ -26,7 +26,7 @@ const EVIDENCE = {
 const config = (client, studio = STUDIO) => configOf(client, { narraleaf: httpEntry(client, studio) });
 function judge(host, more = {}) {
   const evidence = { ...EVIDENCE, ...more };
-  const findings = judgeClients(observeClients(host, link).clients, evidence, false);
+  const findings = judgeAndJoin(observeClients(host, link).clients, evidence, false);
   return withClientFixes(findings, evidence).filter(({ id }) => aboutTheEntry(id));
 }
 const brief = (findings) => findings.map(({ id, status, file }) => [id, status, file]);
@@ -132,7 +132,7 @@ test('another server on Studio’s port is ours only while Studio answers there'
   write('.cursor/mcp.json', { mcpServers: { wiki: { url: STUDIO.url } } });
   const idsWith = (endpoint) => {
     const seen = { ...link, endpoint };
-    return judgeClients(observeClients(host, seen).clients, { ...EVIDENCE, link: seen }, false).map(({ id }) => id);
+    return judgeAndJoin(observeClients(host, seen).clients, { ...EVIDENCE, link: seen }, false).map(({ id }) => id);
   };
   expect([idsWith('serving'), idsWith('absent')]).toEqual([['client.token-missing'], ['client.not-configured']]);
 });
@@ -157,6 +157,6 @@ test('a client whose check throws is skipped without its error’s text, and the
   );
 
   const spoiled = { ...clients[0], id: 'gemini', locals: undefined };
-  const ids = judgeClients([spoiled, ...clients], EVIDENCE, false).map(({ id }) => id);
+  const ids = judgeAndJoin([spoiled, ...clients], EVIDENCE, false).map(({ id }) => id);
   expect(ids.filter(aboutTheEntry)).toEqual(['check.crashed', 'client.ok']);
 });

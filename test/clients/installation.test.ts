@@ -1,6 +1,5 @@
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { judgeClients } from '../../src/checks/judge-clients.ts';
 import { CLIENT_IDS, clientOf } from '../../src/clients/index.ts';
 import { isInstalled, observeClient } from '../../src/clients/observe.ts';
 import { createReader } from '../../src/clients/reading/reader.ts';
@@ -11,6 +10,7 @@ import { withClientFixes } from '../../src/repairs/index.ts';
 import { configOf, httpEntry } from '../support/clients.ts';
 import { makeHome } from '../support/home.ts';
 import { makeHost } from '../support/host.ts';
+import { judgeAndJoin } from '../support/judge.ts';
 
 const STUDIO = { url: 'http://127.0.0.1:47219/mcp', token: 'A'.repeat(43) };
 const EXECUTABLE = 'C:\\Studio\\NarraLeaf Studio.exe';
@@ -37,7 +37,7 @@ function machine(platform, env = {}) {
       executable: EXECUTABLE,
       systemProxy,
     };
-    const findings = withClientFixes(judgeClients([state], evidence, true), evidence);
+    const findings = withClientFixes(judgeAndJoin([state], evidence, true), evidence);
     return findings.filter((finding) => !ABOUT_TOOL_USE.test(finding.id));
   }
   return { write, folder, judge };

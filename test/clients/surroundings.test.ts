@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { judgeClients } from '../../src/checks/judge-clients.ts';
 import { Secret } from '../../src/model/secret.ts';
 import { observeClients } from '../../src/workflows/diagnose.ts';
 import { configOf, httpEntry } from '../support/clients.ts';
 import { makeHost } from '../support/host.ts';
+import { judgeAndJoin } from '../support/judge.ts';
 
 const STUDIO = { url: 'http://127.0.0.1:47219/mcp', token: 'A'.repeat(43) };
 const FILES = { gemini: '.gemini/settings.json', copilot: '.copilot/mcp-config.json' };
@@ -21,7 +21,7 @@ function problems(client, { platform = 'linux', top, files = {}, env }) {
     endpoint: 'serving',
   };
   const evidence = { link, activity: { connections: [], events: [] }, exposure: new Map() };
-  return judgeClients(observeClients(host, link, [client]).clients, evidence, true)
+  return judgeAndJoin(observeClients(host, link, [client]).clients, evidence, true)
     .filter(({ id, status }) => ['fail', 'warn'].includes(status) && id !== 'client.call-limit')
     .map(({ id, status }) => `${status} ${id}`);
 }

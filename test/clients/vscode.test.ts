@@ -1,5 +1,4 @@
 import { describe, expect, test } from 'vitest';
-import { judgeClients } from '../../src/checks/judge-clients.ts';
 import { clientOf } from '../../src/clients/index.ts';
 import { createReader } from '../../src/clients/reading/reader.ts';
 import { setValue } from '../../src/config-file/edit.ts';
@@ -8,6 +7,7 @@ import { withClientFixes } from '../../src/repairs/index.ts';
 import { observeClients } from '../../src/workflows/diagnose.ts';
 import { httpEntry } from '../support/clients.ts';
 import { makeHost } from '../support/host.ts';
+import { judgeAndJoin } from '../support/judge.ts';
 
 const STUDIO = { url: 'http://127.0.0.1:47219/mcp', token: 'A'.repeat(43) };
 const RIGHT = httpEntry('vscode', STUDIO);
@@ -26,7 +26,7 @@ function judge(host, more) {
     endpoint: 'serving',
   };
   const evidence = { link, activity: { connections: [], events: [] }, exposure: { get: () => 'outside' }, ...more };
-  const findings = judgeClients(observeClients(host, link, ['vscode']).clients, evidence, true);
+  const findings = judgeAndJoin(observeClients(host, link, ['vscode']).clients, evidence, true);
   return withClientFixes(findings, evidence).filter(({ status }) => status !== 'note');
 }
 const brief = (...args) => judge(...args).map(({ id, status, file }) => [id, status, file]);

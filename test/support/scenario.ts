@@ -1,11 +1,11 @@
 import path from 'node:path';
-import { judgeClients } from '../../src/checks/judge-clients.ts';
 import { judgeFolders } from '../../src/checks/judged-client.ts';
 import { clientOf } from '../../src/clients/index.ts';
 import { observeClient } from '../../src/clients/observe.ts';
 import { createReader } from '../../src/clients/reading/reader.ts';
 import { Secret } from '../../src/model/secret.ts';
 import { currentHost } from '../../src/platform/host.ts';
+import { judgeAndJoin } from './judge.ts';
 
 // A scenario is one client's setup as plain data: `{client, files, env, cwd}`. Paths are relative to the home, and a
 // file is text, `{text, encoding}` or a value. These stand for what is known only once Studio runs:
@@ -132,7 +132,7 @@ export function ourVerdict(home, client, { cwd, env }, facts) {
   const { here, folders } = judgeFolders(state, evidence);
   const isAboutElsewhere = ({ id, details }) =>
     id === 'client.shadowed' && !details.folders.includes(cwd) && folders.some((each) => each !== here && !each.works);
-  const failures = judgeClients([state], evidence, true)
+  const failures = judgeAndJoin([state], evidence, true)
     .filter((finding) => finding.status === 'fail' && !isAboutElsewhere(finding))
     .map(({ id }) => id);
   return { connects: here.works && !failures.includes('network.proxy'), failures };

@@ -1,4 +1,3 @@
-import { judgeClients } from '../../src/checks/judge-clients.ts';
 import { judgeFolders } from '../../src/checks/judged-client.ts';
 import { callLimitOf } from '../../src/clients/tools/call-limit.ts';
 import { clientOf } from '../../src/clients/index.ts';
@@ -7,6 +6,7 @@ import { createReader } from '../../src/clients/reading/reader.ts';
 import { Secret } from '../../src/model/secret.ts';
 import { currentHost } from '../../src/platform/host.ts';
 import { BUILT_IN } from './stand-in/tools.js';
+import { judgeAndJoin } from './judge.ts';
 
 export const TOOLS = BUILT_IN.map(({ name, write }) => ({ name, readOnly: !write }));
 
@@ -23,7 +23,7 @@ export function ourToolVerdict(home, id, { cwd, env }, facts) {
   const accessTo = works ? client.toolUse.access(reader, best.server, cwd) : () => ({ verdict: 'hidden' });
   return {
     verdicts: Object.fromEntries(TOOLS.map((tool) => [tool.name, accessTo(tool).verdict])),
-    findings: judgeClients([state], evidence, true),
+    findings: judgeAndJoin([state], evidence, true),
     limitMs: best && callLimitOf(reader, client, best.server, cwd).ms,
   };
 }

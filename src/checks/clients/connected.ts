@@ -45,6 +45,8 @@ function checkConnected({ state, evidence, everywhere, here }: JudgedClient): Ow
   // The bridge follows Studio by itself.
   const since = details.waiting || entry.kind !== 'http' ? undefined : activity.changedAt;
   if (!since || (last && last >= since)) return [ok];
+  // A client that was just changed is told to restart anyway, and an unknown app cannot be recognised in Studio's log.
+  if (evidence.changedClients?.includes(state.id) || state.id === OTHER_APP) return [ok];
   return [
     ok,
     {

@@ -13,15 +13,12 @@ function checkEntries(subject: JudgedClient): OwnFinding[] {
   const { everywhere, here, folders } = subject;
   const general = everywhere.best ? [everywhere.best, ...everywhere.others] : [];
   const worksNowhere = !everywhere.best && !folders.some(({ works }) => works);
-  const findings = [
+  return [
     ...general.flatMap(({ server, faults }, index) =>
       faults.map((fault) => faultFinding(subject, server, fault, index === 0 && !here.works)),
     ),
     ...folders.flatMap((folder) => narrowerFindings(subject, folder, worksNowhere)),
   ];
-  // When the file that sets the token's variable is ignored, that file is the cause.
-  const isExplained = here.folderView.ignoredFiles.some(({ variable }) => variable !== undefined);
-  return isExplained ? findings.filter(({ id }) => id !== 'client.token-missing') : findings;
 }
 
 function narrowerFindings(subject: JudgedClient, folder: JudgedFolder, worksNowhere: boolean): OwnFinding[] {

@@ -25,7 +25,8 @@ const LONGEST_LIST = 3;
 export function renderMarkdown(current: View, report: Report, options: TextOptions): string {
   const view = { ...current, style: createStyle({ colour: false, unicode: true }) };
   const doctor = (flags: string): string => view.cli(doctorArguments(flags, options.clients ?? []));
-  const told = options.verbose ? report.findings : joinByCause(view, report.findings, doctor('--fix'));
+  const now = new Date(report.generatedAt ?? Date.now());
+  const told = options.verbose ? report.findings : joinByCause(view, report.findings, doctor('--fix'), now);
   const cuts = options.verbose ? [] : cutsFor(told, report.findings);
 
   return fitOneMessage(cuts.length, (count) => {

@@ -1,26 +1,29 @@
+import { sharedLineKey } from '../../checks/same-cause.ts';
 import { supportMessages } from '../../messages/support/for-support.ts';
 import { groupBy } from '../../model/group-by.ts';
 import type { ReportFinding } from '../findings.ts';
+import { ago } from '../time.ts';
 import type { View } from '../view.ts';
 
-/**
- * For display only: joins the findings that say the same of several clients, each about its own file. `fix` is the
- * command that repairs them all.
- */
-export function joinByCause({ language }: View, findings: readonly ReportFinding[], fix: string): ReportFinding[] {
+/** Gives one line to the findings that `sharedLineKey` pairs. `fixCommand` is the command that repairs them all. */
+export function joinByCause(
+  { language }: View,
+  findings: readonly ReportFinding[],
+  fixCommand: string,
+  now = new Date(),
+): ReportFinding[] {
   const say = supportMessages[language];
   // Japanese and Chinese set a path off with spaces, which they do not put between their own words.
   const spaced = (part: string): string =>
     language === 'en' ? part : part.replaceAll(/^ (?=[^ -~])|(?<=[^ -~]) $/g, '');
   const withoutFile = ({ summary, file }: ReportFinding): string =>
     file ? summary.split(file).map(spaced).join(say.eachFile) : summary;
-  const causeOf = (finding: ReportFinding): string =>
-    // The clients that are merely not set up already share a line.
-    finding.clients?.length && finding.id !== 'client.not-configured'
-      ? JSON.stringify([finding.id, finding.status, finding.fixable, finding.fixNeeds, withoutFile(finding)])
-      : String(findings.indexOf(finding));
+  const lineOf = (finding: ReportFinding, index: number): string => {
+    const key = finding.clients?.length && sharedLineKey({ ...finding, details: shownDetails(finding, now) });
+    return key ? `${key} ${finding.fixable} ${finding.fixNeeds}` : String(index);
+  };
 
-  return [...groupBy(findings, causeOf).values()].flatMap((members) => {
+  return [...groupBy(findings, lineOf).values()].flatMap((members) => {
     const [first] = members;
     const clients = members.flatMap((each) => each.clients ?? []);
     // Two findings about one client are told apart only by their files.
@@ -31,7 +34,14 @@ export function joinByCause({ language }: View, findings: readonly ReportFinding
       ...first,
       clients,
       summary: summary.startsWith(say.eachFile) ? summary.charAt(0).toUpperCase() + summary.slice(1) : summary,
-      remedy: steps.length > 1 && first.fixable ? say.run(fix) : steps.join('\n'),
+      remedy: steps.length > 1 && first.fixable ? say.run(fixCommand) : steps.join('\n'),
     };
   });
+}
+
+/** The summary of `client.ok` rounds the time of the last connection, and leaves the token's variable to the remedy. */
+function shownDetails({ id, details }: ReportFinding, now: Date): object {
+  if (id !== 'client.ok') return details;
+  const { lastConnected }: { lastConnected?: string } = details;
+  return { ...details, variable: undefined, lastConnected: lastConnected && ago('en', lastConnected, now) };
 }

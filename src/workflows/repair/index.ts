@@ -1,4 +1,3 @@
-import { afterChange } from '../../checks/after-change.ts';
 import type { Finding } from '../../checks/finding.ts';
 import { doctorMessages } from '../../messages/commands/doctor.ts';
 import { clientsToRestart, type ChangeView } from '../../report/change/json.ts';
@@ -14,11 +13,11 @@ import { choiceToOffer, repairRound, type RepairOptions } from './round.ts';
 /** `doctor --fix`: plan, confirm, write and diagnose again; in a terminal, then the steps that only the author can take. */
 export async function repair(context: Context, options: RepairOptions, first?: Diagnosis): Promise<Result> {
   const { terminal } = context;
+  const changes: ChangeView[] = [];
   const look = (): Promise<Diagnosis> =>
-    terminal.busy(doctorMessages[context.language].checking, () => diagnose(context, { clients: options.clients, needsExecutable: options.transport !== undefined }));
+    terminal.busy(doctorMessages[context.language].checking, () => diagnose(context, { clients: options.clients, changedClients: clientsToRestart(changes), needsExecutable: options.transport !== undefined }));
   const guides = terminal.interactive && !options.yes && !options.dryRun;
   const passed = new Set<string>();
-  const changes: ChangeView[] = [];
   const repaired: Finding[] = [];
   const skipped = new Set<string>();
   let diagnosis = first ?? (await look());
@@ -43,9 +42,7 @@ export async function repair(context: Context, options: RepairOptions, first?: D
     else passed.add(stepKey(step));
   }
 
-  const { evidence, studio } = diagnosis;
-  const remaining = afterChange(diagnosis.findings, evidence, clientsToRestart(changes));
-  const findings = await withoutRefusedFixes(context.host, remaining, studio.link);
+  const findings = await withoutRefusedFixes(context.host, diagnosis.findings, diagnosis.studio.link);
   const report = await presentReport(context, { ...diagnosis, findings }, options);
   return repairResult(context, report, {
     ...options,

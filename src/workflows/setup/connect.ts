@@ -1,4 +1,3 @@
-import { afterChange } from '../../checks/after-change.ts';
 import { clientPhrases } from '../../checks/client-phrases.ts';
 import type { ClientState } from '../../clients/observe.ts';
 import { setupMessages } from '../../messages/commands/setup.ts';
@@ -44,9 +43,9 @@ export async function connect(context: Context, ids: readonly ClientId[], option
   const written = ids.filter((id) => !refusals.has(id));
   const checked =
     written.length > 0 && commit.outcome !== 'needs-consent'
-      ? await diagnose(context, { clients: written, studio })
+      ? await diagnose(context, { clients: written, studio, changedClients: clientsToRestart(commit.changes) })
       : undefined;
-  const findings = afterChange(checked?.findings ?? [], evidence, clientsToRestart(commit.changes));
+  const findings = checked?.findings ?? [];
   const setup = { ...commit, findings, refusals: [...refusals.values()], skipped: planner.skipped(), localsLeft };
   return setupResult(context, {
     ...setup,

@@ -1,5 +1,4 @@
 import { draftHost, emptyDraft } from '../../../src/changes/draft.ts';
-import { judgeClients } from '../../../src/checks/judge-clients.ts';
 import { clientOf } from '../../../src/clients/index.ts';
 import { observeClient } from '../../../src/clients/observe.ts';
 import { createReader } from '../../../src/clients/reading/reader.ts';
@@ -11,6 +10,7 @@ import { connectStep } from '../../../src/repairs/connect.ts';
 import { withClientFixes } from '../../../src/repairs/index.ts';
 import { draftEdits } from '../../../src/workflows/changing/draft-edits.ts';
 import { makeHost } from '../../support/host.ts';
+import { judgeAndJoin } from '../../support/judge.ts';
 
 export const TOKEN = 'Kq3vXw9LmT2pRz7YbN4cHd8FgJ5sAe1UoWi6Bt0MnCx';
 export const URL = 'http://127.0.0.1:20001/mcp';
@@ -44,7 +44,7 @@ export function machineWith(id, { platform = 'win32', files = {}, folders = [], 
   };
   let draft = emptyDraft(host);
   const observe = () => observeClient(createReader(draftHost(draft)), client, link);
-  const findings = () => withClientFixes(judgeClients([observe()], evidence, true), evidence);
+  const findings = () => withClientFixes(judgeAndJoin([observe()], evidence, true), evidence);
   const apply = (edits) => {
     const drafted = draftEdits(draft, edits, link);
     if (!drafted.ok) throw new Error(drafted.cause);

@@ -1,0 +1,78 @@
+import { groupBy } from '../model/group-by.ts';
+import type { FindingFields } from './define-finding.ts';
+import { isFindingId, type Finding, type FindingId } from './finding.ts';
+
+// Every rule that says "these findings are one cause" is in this file. The rules read data, never a finding's text.
+
+/** For each symptom, the test for a finding that explains it. An explained symptom is dropped. */
+const EXPLAINED_BY: { readonly [Id in FindingId]?: (cause: Finding, symptom: Finding) => boolean } = {
+  // The client ignores the file that defines the token's variable, so the entry gets no token.
+  'client.token-missing': (cause, { clients }) =>
+    cause.id === 'client.settings-ignored' &&
+    cause.details.variable !== undefined &&
+    cause.clients?.[0] === clients?.[0],
+  // A client whose check crashed may be the one that is set up.
+  'client.not-configured': ({ id, clients }) => id === 'check.crashed' && clients !== undefined,
+  // A client's rule or cap is a likelier reason for a missing tool than an old tool list.
+  'plugin.stale-list': ({ id }) => ['client.tools-hidden', 'client.calls-refused', 'client.tool-cap'].includes(id),
+};
+
+/** Findings that are never merged, because each describes one client even when the details are equal. */
+const PER_CLIENT = new Set<FindingId>([
+  'client.ok',
+  'client.not-configured',
+  'client.local-scope',
+  'client.call-limit',
+  'client.tool-cap',
+]);
+
+/** The ids whose summary never names the client, so that one sentence is true of several clients. */
+const FITS_ANY_CLIENT =
+  /^(?:bridge\.|relay\.|client\.(?:ok|unchecked|port-mismatch|address-wrong|origin-header|token-stale|token-exposed|shadowed|local-scope|skill-))/;
+
+/** For ids whose summary names the client in some cases: each `reason` or `problem` for which it does not. */
+const CASES_FITTING_ANY_CLIENT: { readonly [Id in FindingId]?: readonly unknown[] } = {
+  'client.disabled': ['switched-off', 'listed', 'policy', 'unapproved'],
+  'client.token-missing': ['placeholder', 'token-as-name', 'unset'],
+  'client.deep-skipped': ['studio-down', 'other-problem', 'runs-command', 'managed'],
+};
+
+/** Leaves one finding for each cause: drops symptoms, then merges a fault seen from several folders or clients. */
+export function joinCauses(findings: readonly Finding[]): Finding[] {
+  return [...groupBy(withoutSymptoms(findings), causeKey).values()].map((group) => {
+    if (group.length === 1) return group[0];
+    const gravest = group.find(({ status }) => status === 'fail') ?? group[0];
+    return { ...gravest, clients: [...new Set(group.flatMap(({ clients = [] }) => clients))] };
+  });
+}
+
+export function withoutSymptoms(findings: readonly Finding[]): Finding[] {
+  return findings.filter((symptom) => {
+    const explains = EXPLAINED_BY[symptom.id];
+    return !explains || !findings.some((cause) => explains(cause, symptom));
+  });
+}
+
+/** Findings with equal keys are one fault in one file, and become one finding. */
+function causeKey(finding: Finding, index: number): string {
+  const { id, status, file, details, clients } = finding;
+  if (!clients || PER_CLIENT.has(id)) return String(index);
+  // One client may have yet to approve a project's entry that already wins in another, so only the reason counts.
+  const cause = id === 'client.shadowed' && finding.scope === 'project' ? details.reason : details;
+  return JSON.stringify([id, file ?? status, cause]);
+}
+
+/**
+ * Findings with equal keys are the same fault in different clients' files. They stay separate findings, each with its own
+ * fix, but a public report gives them one line. Undefined for a finding that needs a line of its own.
+ */
+export function sharedLineKey({ id, status, details }: Pick<FindingFields<object>, 'id' | 'status' | 'details'>): string | undefined {
+  const { reason, problem }: { reason?: unknown; problem?: unknown } = { ...details };
+  const fitsAnyClient =
+    // A saved report from a newer release can hold an unknown id, which is shown as its bare details.
+    !isFindingId(id) ||
+    FITS_ANY_CLIENT.test(id) ||
+    CASES_FITTING_ANY_CLIENT[id]?.includes(reason ?? problem) ||
+    (id === 'client.config-unreadable' && status === 'skipped');
+  return fitsAnyClient ? JSON.stringify([id, status, details]) : undefined;
+}
