@@ -21,16 +21,16 @@ export function judgeClients(states: readonly ClientState[], evidence: Evidence,
   return [...findings, ...checksAt('clients').flatMap((check) => check(judgedClients, named, evidence))];
 }
 
+/** Runs the stages of one client. The `working` stage runs only if nothing else stops the client from connecting. */
 function findingsAbout(client: JudgedClient): Finding[] {
   const at = (stage: 'files' | 'client' | 'working'): Finding[] =>
     checksAt(stage)
       .flatMap((check) => check(client))
       .map((finding) => asFarAsConfirmed(client.state.client, finding));
-  const ofFiles = at('files');
   const isMainFileUnread = client.everywhere.folderView.damaged.some(({ source }) => !source.optional);
-  if (isMainFileUnread) return client.here.works ? [...at('working'), ...ofFiles] : ofFiles;
+  if (isMainFileUnread) return [...(client.here.works ? at('working') : []), ...at('files')];
 
-  const findings = [...ofFiles, ...at('client')];
+  const findings = [...at('files'), ...at('client')];
   const isStopped = findings.some(({ status, subject }) => status === 'fail' || subject?.stopsAllCalls);
   return isStopped ? findings : [...at('working'), ...findings];
 }

@@ -17,7 +17,7 @@ const EXPLAINED_BY: { readonly [Id in FindingId]?: (cause: Finding, symptom: Fin
   'plugin.stale-list': ({ id }) => ['client.tools-hidden', 'client.calls-refused', 'client.tool-cap'].includes(id),
 };
 
-/** Findings that are never merged, because each describes one client even when the details are equal. */
+/** Findings that are never merged across clients, because each describes one client even when the details are equal. */
 const PER_CLIENT = new Set<FindingId>([
   'client.ok',
   'client.not-configured',
@@ -54,11 +54,11 @@ export function withoutSymptoms(findings: readonly Finding[]): Finding[] {
 }
 
 /** Findings with equal keys are one fault in one file, and become one finding. */
-function causeKey(finding: Finding, index: number): string {
-  const { id, status, file, details, clients } = finding;
-  if (!clients || PER_CLIENT.has(id)) return String(index);
+function causeKey(finding: Finding): string {
+  const { id, status, scope, file, details, clients } = finding;
+  if (!clients || PER_CLIENT.has(id)) return JSON.stringify([id, clients ?? details, scope, file]);
   // One client may have yet to approve a project's entry that already wins in another, so only the reason counts.
-  const cause = id === 'client.shadowed' && finding.scope === 'project' ? details.reason : details;
+  const cause = finding.id === 'client.shadowed' && scope === 'project' ? finding.details.reason : details;
   return JSON.stringify([id, file ?? status, cause]);
 }
 
@@ -66,7 +66,11 @@ function causeKey(finding: Finding, index: number): string {
  * Findings with equal keys are the same fault in different clients' files. They stay separate findings, each with its own
  * fix, but a public report gives them one line. Undefined for a finding that needs a line of its own.
  */
-export function sharedLineKey({ id, status, details }: Pick<FindingFields<object>, 'id' | 'status' | 'details'>): string | undefined {
+export function sharedLineKey({
+  id,
+  status,
+  details,
+}: Pick<FindingFields<object>, 'id' | 'status' | 'details'>): string | undefined {
   const { reason, problem }: { reason?: unknown; problem?: unknown } = { ...details };
   const fitsAnyClient =
     // A saved report from a newer release can hold an unknown id, which is shown as its bare details.

@@ -48,7 +48,7 @@ const CLIENT_REPAIRS: { readonly [Id in FindingId]?: FixMaker<Id> } = {
     status === 'fail' && server ? (bridgeFix(state, server, evidence) ?? relayFix(state, server, evidence)) : undefined,
 };
 
-/** The findings about clients, each with its fix, and then a warning where those fixes may not last. */
+/** Adds each client finding's fix. Also warns if CC Switch may overwrite this run's changes, or else those fixes. */
 export function withClientFixes(findings: readonly Finding[], evidence: Evidence): Finding[] {
   const planned = findings.flatMap((finding) => {
     const { subject } = finding;
@@ -60,7 +60,8 @@ export function withClientFixes(findings: readonly Finding[], evidence: Evidence
     }
   });
   const repairable = planned.flatMap(({ fix, clients = [] }: Finding) => (fix ? clients : []));
-  return [...planned, ...checkCcSwitch(evidence, repairable)];
+  const { changedClients = [] } = evidence;
+  return [...planned, ...checkCcSwitch(evidence, changedClients.length > 0 ? changedClients : repairable)];
 }
 
 function fixFor(finding: Finding, subject: Subject, evidence: Evidence): Fix | undefined {

@@ -4,10 +4,7 @@ import type { StudioState } from '../studio/observe.ts';
 
 /** The findings about Studio, each with its fix. */
 export function withStudioFixes(findings: readonly Finding[], studio: StudioState): Finding[] {
-  return findings.map((finding) => {
- const fix = fixFor(finding, studio);
- return fix ? { ...finding, fix } : finding;
-});
+  return findings.map((finding) => ({ ...finding, fix: fixFor(finding, studio) }));
 }
 
 function fixFor({ id }: Finding, { settingsFile, running }: StudioState): Fix | undefined {

@@ -28,8 +28,8 @@ export function relayFix(state: ClientState, server: Server, evidence: Evidence,
   return replaceFix(state, layer, value, { kind: 'use-relay', client: state.id, ...(optional && { optional }) });
 }
 
-/** The client that a fix moves to the bridge or the relay. Undefined for any other fix. */
-export function switchedClient(fix: Fix | undefined): ClientId | undefined {
+/** The client that a fix moves to the bridge or the relay, as a list that is empty for any other fix. */
+export function switchedClients(fix: Fix | undefined): ClientId[] {
   const consent = fix?.kind === 'edit' ? fix.consent : undefined;
-  return consent?.kind === 'use-bridge' || consent?.kind === 'use-relay' ? consent.client : undefined;
+  return consent?.kind === 'use-bridge' || consent?.kind === 'use-relay' ? [consent.client] : [];
 }

@@ -9,6 +9,7 @@ import { joinCauses } from '../checks/same-cause.ts';
 import { CLIENT_IDS, clientOf } from '../clients/index.ts';
 import { isInstalled, observeClient, readClientRegistry, type ClientState } from '../clients/observe.ts';
 import { createReader, type Reader } from '../clients/reading/reader.ts';
+import { doctorMessages } from '../messages/commands/doctor.ts';
 import type { ClientId } from '../model/client-id.ts';
 import type { StudioLink } from '../model/of-studio/link.ts';
 import type { Host } from '../platform/host.ts';
@@ -33,7 +34,11 @@ export interface Diagnosis {
   readonly findings: readonly Finding[];
 }
 
+type ObservedClients = { clients: ClientState[]; crashes: Finding[] };
+
 export interface DiagnoseOptions {
+  /** `doctor --config`: judge this file of an app that we have no rules for, in place of the clients. It gets no fixes. */
+  readonly file?: string;
   /** The clients that the author named. Without any, all that are installed. */
   readonly clients?: readonly ClientId[];
   /** What was already seen of Studio, to spare it another probe. */
@@ -47,46 +52,41 @@ export interface DiagnoseOptions {
 /** Observes, judges, joins and plans fixes. Nothing is written. `host` may show the files as a draft would leave them. */
 export async function diagnose(
   { host, profile }: Pick<Context, 'host' | 'profile'>,
-  { clients: named = [], changedClients, needsExecutable = false, ...known }: DiagnoseOptions = {},
+  options: DiagnoseOptions = {},
 ): Promise<Diagnosis> {
-  const studio = known.studio ?? (await observeStudio(host, profile));
-  const { clients, crashes } = await observeSettledClients(host, studio.link, named);
+  const { clients: named = [], changedClients, file } = options;
+  const studio = options.studio ?? (await observeStudio(host, profile));
+  const { clients, crashes } = await observeAskedClients(host, studio.link, options);
   const seen = { ...(await gatherEvidence(clients[0]?.reader.host ?? host, studio, clients)), changedClients };
 
   const ofStudio = studioFindings(host, studio, clients, seen);
-  const ofClients = [...judgeClients(clients, seen, named.length > 0), ...crashes];
+  const ofClients = [...judgeClients(clients, seen, named.length > 0 || file !== undefined), ...crashes];
 
   const causes = joinCauses(ofClients);
 
-  const evidence = { ...seen, executable: await executableToFix(host, clients, causes, needsExecutable) };
-  const findings = [...withStudioFixes(ofStudio, studio), ...withClientFixes(causes, evidence)];
-  printCheckStacks(host, findings);
-  return { studio, clients, evidence, findings };
+  const evidence = file ? seen : { ...seen, executable: await executableToFix(host, clients, causes, options) };
+  const planned = file ? causes : withClientFixes(causes, evidence);
+  printCheckStacks(host, [...ofStudio, ...planned]);
+  return { studio, clients, evidence, findings: [...withStudioFixes(ofStudio, studio), ...planned] };
 }
 
-/** `doctor --config`: diagnoses Studio and one file of an app that we have no rules for. That file gets no fixes. */
-export async function diagnoseFile(
-  { host, profile }: Pick<Context, 'host' | 'profile'>,
-  file: string,
-): Promise<Diagnosis> {
-  const studio = await observeStudio(host, profile);
-  const reader = createReader(host);
-  const { otherApp } = await import('../clients/other-app.ts');
-  const clients = [observeClient(reader, otherApp(reader, file, studio.link), studio.link, false)];
-  const evidence = await gatherEvidence(host, studio, clients);
-  const ofStudio = studioFindings(host, studio, clients, evidence);
-  const findings = [...withStudioFixes(ofStudio, studio), ...joinCauses(judgeClients(clients, evidence, true))];
-  printCheckStacks(host, findings);
-  return { studio, clients, evidence, findings };
+/** Diagnoses behind a spinner. */
+export function diagnoseWithSpinner(context: Context, options?: DiagnoseOptions): Promise<Diagnosis> {
+  return context.terminal.busy(doctorMessages[context.language].checking, () => diagnose(context, options));
 }
 
 /** Reads the clients' files, and reads them once more after a pause if a client seems to be writing one. */
-async function observeSettledClients(host: Host, link: StudioLink, named: readonly ClientId[]): Promise<ReturnType<typeof observeClients>> {
+async function observeAskedClients(host: Host, link: StudioLink, options: DiagnoseOptions): Promise<ObservedClients> {
+  const { clients: named = [], file } = options;
+  if (file) {
+    const reader = createReader(host);
+    const { otherApp } = await import('../clients/other-app.ts');
+    return { clients: [observeClient(reader, otherApp(reader, file, link), link, false)], crashes: [] };
+  }
   const registry = await readClientRegistry(host, (named.length > 0 ? named : CLIENT_IDS).map(clientOf));
-  const first = observeClients(host, link, named, { reader: createReader(host, registry) });
-  if (!first.clients.some((state) => mayBeMidWrite(host, state))) return first;
-  await sleep(SETTLE_MS);
-  return observeClients(host, link, named, { reader: createReader(host, registry) });
+  const observe = (): ObservedClients => observeClients(host, link, named, { reader: createReader(host, registry) });
+  const first = observe();
+  return first.clients.some((state) => mayBeMidWrite(host, state)) ? sleep(SETTLE_MS).then(observe) : first;
 }
 
 export function observeClients(
@@ -94,7 +94,7 @@ export function observeClients(
   link: StudioLink,
   named: readonly ClientId[] = [],
   { reader = createReader(host), withMisplaced = true }: { reader?: Reader; withMisplaced?: boolean } = {},
-): { clients: ClientState[]; crashes: Finding[] } {
+): ObservedClients {
   const clients: ClientState[] = [];
   const crashes: Finding[] = [];
   for (const id of CLIENT_IDS.filter((each) => named.length === 0 || named.includes(each))) {
@@ -127,7 +127,7 @@ async function executableToFix(
   host: Host,
   clients: readonly ClientState[],
   findings: readonly Finding[],
-  needsExecutable: boolean,
+  { needsExecutable }: DiagnoseOptions,
 ): Promise<string | undefined> {
   const hasProblem = findings.some(({ id, status }) => status !== 'ok' && status !== 'note' && !ABOUT_LIMITS.has(id));
   if (hasProblem || needsExecutable) return executableFor(host, clients);

@@ -36,25 +36,24 @@ test("an ignored file explains the missing token of its own client, and not anot
 
 const connected = (lastConnected) => ({ transport: 'http', waiting: false, lastConnected });
 
-test.each([
-  [1, 'client.token-stale', { problem: 'old' }],
-  [1, 'client.token-missing', { problem: 'placeholder' }],
-  [2, 'client.token-missing', { problem: 'no-header' }],
-  [1, 'client.disabled', { reason: 'switched-off', key: 'enabled' }],
-  [2, 'client.disabled', { reason: 'untrusted' }],
-  [2, 'client.legacy-sse', {}],
-  [2, 'client.port-mismatch', { found: 1, expected: 3 }, { found: 2, expected: 3 }],
-  [1, 'client.ok', connected('2026-12-01T07:01:00Z'), connected('2026-12-01T07:02:00Z')],
-  [2, 'client.ok', connected('2026-12-01T07:01:00Z'), connected('2026-12-01T09:02:00Z')],
-].map(([lines, id, first, second = first]) => [lines, id, first, second]))(
-  'a public report gives %i line(s) to two clients with %s %j, in every language',
-  (lines, id, first, second) => {
-    for (const language of ['en', 'ja', 'zh']) {
-      const view = makeView({ language });
-      const told = tellFindings(view, [found(id, 'codex', first), found(id, 'cursor', second)], NOW);
-      const shown = joinByCause(view, told, '', NOW);
-      expect(shown).toHaveLength(lines);
-      expect(shown.filter(({ clients, summary }) => clients.length > 1 && summary.includes('Codex'))).toEqual([]);
-    }
-  },
-);
+test.each(
+  [
+    [1, 'client.token-stale', { problem: 'old' }],
+    [1, 'client.token-missing', { problem: 'placeholder' }],
+    [2, 'client.token-missing', { problem: 'no-header' }],
+    [1, 'client.disabled', { reason: 'switched-off', key: 'enabled' }],
+    [2, 'client.disabled', { reason: 'untrusted' }],
+    [2, 'client.legacy-sse', {}],
+    [2, 'client.port-mismatch', { found: 1, expected: 3 }, { found: 2, expected: 3 }],
+    [1, 'client.ok', connected('2026-12-01T07:01:00Z'), connected('2026-12-01T07:02:00Z')],
+    [2, 'client.ok', connected('2026-12-01T07:01:00Z'), connected('2026-12-01T09:02:00Z')],
+  ].map(([lines, id, first, second = first]) => [lines, id, first, second]),
+)('a public report gives %i line(s) to two clients with %s %j, in every language', (lines, id, first, second) => {
+  for (const language of ['en', 'ja', 'zh']) {
+    const view = makeView({ language });
+    const told = tellFindings(view, [found(id, 'codex', first), found(id, 'cursor', second)], NOW);
+    const shown = joinByCause(view, told, '', NOW);
+    expect(shown).toHaveLength(lines);
+    expect(shown.filter(({ clients, summary }) => clients.length > 1 && summary.includes('Codex'))).toEqual([]);
+  }
+});

@@ -8,9 +8,8 @@ type OwnFinding = Found<typeof ccSwitchFindings>;
 
 export const ccSwitchCheck = { findings: ccSwitchFindings } satisfies Check;
 
-/** Warns that CC Switch may overwrite the change that this run has made, or else the repairs on offer. */
-export function checkCcSwitch({ hasCcSwitch, changedClients }: Evidence, repairable: readonly ClientId[]): OwnFinding[] {
-  const changed = changedClients?.length ? changedClients : repairable;
+/** A warning that a change to these clients may not last. */
+export function checkCcSwitch({ hasCcSwitch }: Evidence, changed: readonly ClientId[]): OwnFinding[] {
   const clients = CLIENTS.flatMap(({ id, managedByCcSwitch }) =>
     managedByCcSwitch && changed.includes(id) ? [id] : [],
   );

@@ -15,8 +15,7 @@ export const callLimitCheck = { findings: callLimitFindings, working: checkCallL
 
 /** The client stops waiting before Studio does, here or in any folder that has no entry of its own. */
 function checkCallLimit(client: JudgedClient): OwnFinding[] {
-  const found = [client.here, client.everywhere].flatMap((folder) => limitIn(client, folder) ?? []);
-  return found.filter(({ file, scope }, index) => index === 0 || file !== found[0]?.file || scope !== found[0]?.scope);
+  return [client.here, client.everywhere].flatMap((folder) => limitIn(client, folder) ?? []);
 }
 
 function limitIn({ state, evidence }: JudgedClient, { best, works, folderView }: JudgedFolder): OwnFinding | undefined {

@@ -18,9 +18,9 @@ export function joinByCause(
     language === 'en' ? part : part.replaceAll(/^ (?=[^ -~])|(?<=[^ -~]) $/g, '');
   const withoutFile = ({ summary, file }: ReportFinding): string =>
     file ? summary.split(file).map(spaced).join(say.eachFile) : summary;
-  const lineOf = (finding: ReportFinding, index: number): string => {
+  const lineOf = (finding: ReportFinding): string => {
     const key = finding.clients?.length && sharedLineKey({ ...finding, details: shownDetails(finding, now) });
-    return key ? `${key} ${finding.fixable} ${finding.fixNeeds}` : String(index);
+    return key ? `${key} ${finding.fixable} ${finding.fixNeeds}` : String(findings.indexOf(finding));
   };
 
   return [...groupBy(findings, lineOf).values()].flatMap((members) => {

@@ -1,17 +1,16 @@
 import { configFileMessages } from '../../messages/commands/config-file.ts';
-import { doctorMessages } from '../../messages/commands/doctor.ts';
 import { UserError } from '../../model/exit.ts';
 import { typedPath } from '../../platform/terminal/typed-path.ts';
 import type { Result } from '../../report/view.ts';
 import type { Context } from '../context.ts';
-import { diagnoseFile } from '../diagnose.ts';
+import { diagnoseWithSpinner } from '../diagnose.ts';
 import { presentReport, type PresentOptions } from './present.ts';
 
 /** `doctor --config FILE`. */
 export async function doctorOfFile(context: Context, typed: string, options: PresentOptions): Promise<Result> {
-  const { host, language, terminal, mask } = context;
+  const { host, language, mask } = context;
   const file = typedPath(host, typed);
   if (!host.files.info(file)) throw new UserError('file-missing', configFileMessages[language].fileMissing(mask(file)));
-  const diagnosis = await terminal.busy(doctorMessages[language].checking, () => diagnoseFile(context, file));
+  const diagnosis = await diagnoseWithSpinner(context, { file });
   return presentReport(context, diagnosis, options);
 }

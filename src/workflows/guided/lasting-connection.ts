@@ -7,19 +7,19 @@ import type { Server } from '../../clients/resolving/server.ts';
 import { guidedMessages } from '../../messages/commands/guided.ts';
 import type { Fix } from '../../model/edit.ts';
 import { BUILT_IN_TOOLS } from '../../model/of-studio/tools.ts';
-import { bridgeFix, relayFix, switchedClient } from '../../repairs/transport.ts';
+import { bridgeFix, relayFix, switchedClients } from '../../repairs/transport.ts';
 import type { Context } from '../context.ts';
 import { observeClients, type Diagnosis } from '../diagnose.ts';
-import type { RepairPlan, Switch } from '../repair/plan.ts';
+import type { RepairPlan } from '../repair/plan.ts';
 
 /** An HTTP entry breaks with Studio's next token or port. On a yes, the plan has the bridge or the relay in its place. */
 export async function offerLastingConnection(
   { host, language, terminal }: Context,
   { clients, evidence, findings }: Diagnosis,
   { repaired, switched, portMove }: RepairPlan,
-): Promise<Switch[]> {
+): Promise<Fix[]> {
   // The author is asked once for each plan.
-  if (switched.size > 0) return [];
+  if (switched.length > 0) return [];
   const clientsWith = (...ids: Finding['id'][]): string[] =>
     repaired.flatMap((finding) => (ids.includes(finding.id) ? (finding.clients ?? []) : []));
   const fresh = clientsWith('client.not-configured');
@@ -29,17 +29,17 @@ export async function offerLastingConnection(
     ? observeClients(host, evidence.link).clients
     : clients.filter(({ id }) => rewritten.includes(id));
   // A switch that a finding still offers after the repairs is one that the author has declined.
-  const declined = findings.map(({ fix }) => switchedClient(fix));
+  const declined = findings.flatMap(({ fix }) => switchedClients(fix));
   const switches = states.flatMap((state) => {
     const server = state.everywhere.servers.find(({ entry }) => entry.kind === 'http');
-    const fix = server && !declined.includes(state.id) ? lastingFix(state, server, evidence) : undefined;
-    return fix ? [{ client: state.id, fix: { ...fix, consent: undefined } }] : [];
+    return server && !declined.includes(state.id) ? (lastingFix(state, server, evidence) ?? []) : [];
   });
   if (switches.length === 0) return [];
 
   const text = guidedMessages[language];
-  const isNew = switches.every(({ client }) => fresh.includes(client));
-  terminal.print(text.breaksWithStudio(switches.map(({ client }) => clientName(client))));
+  const ids = switches.flatMap(switchedClients);
+  const isNew = ids.every((id) => fresh.includes(id));
+  terminal.print(text.breaksWithStudio(ids.map(clientName)));
   return (await terminal.confirm(isNew ? text.prevent : text.preventAgain, true)) ? switches : [];
 }
 

@@ -1,12 +1,11 @@
 import type { Finding } from '../../checks/finding.ts';
-import { doctorMessages } from '../../messages/commands/doctor.ts';
 import { guidedMessages } from '../../messages/commands/guided.ts';
 import type { ClientId } from '../../model/client-id.ts';
 import type { ExitStatus } from '../../model/exit.ts';
 import type { Result } from '../../report/view.ts';
 import { ASKING } from '../changing/consent.ts';
 import type { Context } from '../context.ts';
-import { diagnose, type Diagnosis } from '../diagnose.ts';
+import { diagnoseWithSpinner, type Diagnosis } from '../diagnose.ts';
 import { presentReport } from '../doctor/present.ts';
 import { withoutRefusedFixes } from '../doctor/refused-fixes.ts';
 import { isAuthorsStep } from '../repair/guide-step.ts';
@@ -17,7 +16,7 @@ import { show } from './show.ts';
 
 /** Checks, repairs or connects, and goes on until the agent has called Studio. */
 export async function walkThrough(context: Context): Promise<ExitStatus> {
-  const diagnosis = await look(context);
+  const diagnosis = await diagnoseWithSpinner(context);
   const { studio } = diagnosis;
   const findings = await withoutRefusedFixes(context.host, diagnosis.findings, studio.link);
   const report = await presentReport(context, { ...diagnosis, findings }, { guided: true });
@@ -29,14 +28,14 @@ export async function walkThrough(context: Context): Promise<ExitStatus> {
     return report.exit;
   }
   const { exit } = await repairAndShow(context, diagnosis);
-  await getReady(context, await look(context), diagnosis);
+  await getReady(context, await diagnoseWithSpinner(context), diagnosis);
   return exit;
 }
 
 export async function connectClient(context: Context, id: ClientId): Promise<void> {
-  const before = await look(context, [id]);
+  const before = await diagnoseWithSpinner(context, { clients: [id] });
   await repairAndShow(context, before, [id]);
-  await getReady(context, await look(context, [id]), before);
+  await getReady(context, await diagnoseWithSpinner(context, { clients: [id] }), before);
 }
 
 async function repairAndShow(context: Context, first: Diagnosis, clients?: readonly ClientId[]): Promise<Result> {
@@ -44,10 +43,6 @@ async function repairAndShow(context: Context, first: Diagnosis, clients?: reado
   const result = await repair(context, options, first);
   show(context, result);
   return result;
-}
-
-function look(context: Context, clients?: readonly ClientId[]): Promise<Diagnosis> {
-  return context.terminal.busy(doctorMessages[context.language].checking, () => diagnose(context, { clients }));
 }
 
 /** Only what can really be done: a change to a file, steps that can be watched for, or an installed app to connect. */

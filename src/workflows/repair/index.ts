@@ -1,10 +1,9 @@
 import type { Finding } from '../../checks/finding.ts';
-import { doctorMessages } from '../../messages/commands/doctor.ts';
 import { clientsToRestart, type ChangeView } from '../../report/change/json.ts';
 import { repairResult, type Repair } from '../../report/repair.ts';
 import type { Result } from '../../report/view.ts';
 import type { Context } from '../context.ts';
-import { diagnose, type Diagnosis } from '../diagnose.ts';
+import { diagnoseWithSpinner, type Diagnosis } from '../diagnose.ts';
 import { presentReport } from '../doctor/present.ts';
 import { withoutRefusedFixes } from '../doctor/refused-fixes.ts';
 import { guideStep, isAuthorsStep, stepKey } from './guide-step.ts';
@@ -14,8 +13,9 @@ import { choiceToOffer, repairRound, type RepairOptions } from './round.ts';
 export async function repair(context: Context, options: RepairOptions, first?: Diagnosis): Promise<Result> {
   const { terminal } = context;
   const changes: ChangeView[] = [];
+  const asked = { clients: options.clients, needsExecutable: options.transport !== undefined };
   const look = (): Promise<Diagnosis> =>
-    terminal.busy(doctorMessages[context.language].checking, () => diagnose(context, { clients: options.clients, changedClients: clientsToRestart(changes), needsExecutable: options.transport !== undefined }));
+    diagnoseWithSpinner(context, { ...asked, changedClients: clientsToRestart(changes) });
   const guides = terminal.interactive && !options.yes && !options.dryRun;
   const passed = new Set<string>();
   const repaired: Finding[] = [];

@@ -1,7 +1,8 @@
 import type { Finding } from '../../checks/finding.ts';
 import type { ClientId } from '../../model/client-id.ts';
 import type { Fix } from '../../model/edit.ts';
-import { switchedClient } from '../../repairs/transport.ts';
+import { sharedFileConsent } from '../../repairs/fixes.ts';
+import { switchedClients } from '../../repairs/transport.ts';
 import type { Planner } from '../changing/planner.ts';
 import type { Context } from '../context.ts';
 import { diagnose, type Diagnosis } from '../diagnose.ts';
@@ -16,8 +17,9 @@ const MAX_PASSES = 24;
 export interface RepairPlan {
   /** The findings that the draft repairs, including those that showed only after an earlier fix. */
   readonly repaired: Finding[];
+  readonly connection?: WantedConnection;
   /** The clients whose entries were moved to the wanted connection. */
-  readonly switched: Set<ClientId>;
+  readonly switched: ClientId[];
   portMove?: { readonly from: number; readonly to: number };
 }
 
@@ -25,39 +27,32 @@ export interface RepairPlan {
 export interface WantedConnection {
   /** Move the entries before repairing them. By default they move once nothing is left to repair. */
   readonly beforeRepairs?: boolean;
-  readonly switches: (context: Context, diagnosis: Diagnosis, plan: RepairPlan) => Switch[] | Promise<Switch[]>;
+  /** Gives the fixes that move the entries. Returning a fix counts as the author's yes to that switch. */
+  readonly switches: (context: Context, diagnosis: Diagnosis, plan: RepairPlan) => Fix[] | Promise<Fix[]>;
 }
 
-export interface Switch {
-  readonly client: ClientId;
-  readonly fix: Fix | undefined;
-}
-
-interface PlanInput {
+interface PlanInput extends Pick<RepairPlan, 'connection' | 'portMove'> {
   readonly clients?: readonly ClientId[];
-  readonly connection?: WantedConnection;
   /** A diagnosis that still holds for the planner's draft, which saves the first pass from making one. */
   readonly diagnosis?: Diagnosis;
-  /** The port move that the author has just made in Studio. */
-  readonly portMove?: RepairPlan['portMove'];
 }
 
 /**
  * Faults stack, so each pass diagnoses the draft and takes the first step that changes it, until no step does.
  * Studio is repaired before the clients, because every client's entry is compared with Studio's settings.
  */
-export async function planRepairs(planner: Planner, input: PlanInput): Promise<RepairPlan> {
-  const { clients, connection } = input;
-  const plan: RepairPlan = { repaired: [], switched: new Set(), portMove: input.portMove };
+export async function planRepairs(
+  planner: Planner,
+  { clients, connection, diagnosis, portMove }: PlanInput,
+): Promise<RepairPlan> {
+  const plan: RepairPlan = { repaired: [], switched: [], connection, portMove };
   const repairs = [repairStudio, repairClients];
   const steps = connection?.beforeRepairs ? [switchEntries, ...repairs] : [...repairs, switchEntries];
-  let { diagnosis } = input;
   let studio: Diagnosis['studio'] | undefined;
-
   for (let pass = 0; pass < MAX_PASSES; pass += 1) {
     diagnosis ??= await diagnose(planner.outcome(), { clients, studio, needsExecutable: connection !== undefined });
     let taken;
-    for (const step of steps) if (!taken && (await step(planner, diagnosis, plan, connection))) taken = step;
+    for (const step of steps) if (!taken && (await step(planner, diagnosis, plan))) taken = step;
     if (!taken) break;
     studio = taken === repairStudio ? undefined : diagnosis.studio;
     diagnosis = undefined;
@@ -98,7 +93,7 @@ async function repairClients(planner: Planner, { studio, findings }: Diagnosis, 
     const { fix, id, clients } = finding;
     if (!clients || fix?.kind !== 'edit' || fix.edits.some(({ target }) => edited.has(target.file))) continue;
     const isStale = applied.some((done) => done.id !== id && done.clients?.some((client) => clients.includes(client)));
-    const undoesSwitch = plan.switched.has(switchedClient(fix) ?? '');
+    const undoesSwitch = switchedClients(fix).some((client) => plan.switched.includes(client));
     if (isStale || undoesSwitch || !(await planner.add(fix.edits, studio.link, fix.consent))) continue;
     applied.push(finding);
     for (const { target } of fix.edits) edited.add(target.file);
@@ -107,16 +102,13 @@ async function repairClients(planner: Planner, { studio, findings }: Diagnosis, 
   return applied.length > 0;
 }
 
-async function switchEntries(
-  planner: Planner,
-  diagnosis: Diagnosis,
-  plan: RepairPlan,
-  connection?: WantedConnection,
-): Promise<boolean> {
+async function switchEntries(planner: Planner, diagnosis: Diagnosis, plan: RepairPlan): Promise<boolean> {
   const before = planner.draft();
-  for (const { client, fix } of (await connection?.switches(planner.outcome(), diagnosis, plan)) ?? []) {
-    if (fix?.kind === 'edit' && (await planner.add(fix.edits, diagnosis.studio.link, fix.consent)))
-      plan.switched.add(client);
+  for (const fix of (await plan.connection?.switches(planner.outcome(), diagnosis, plan)) ?? []) {
+    if (fix.kind !== 'edit') continue;
+    // A yes to the switch is no yes to changing a project's file, which other people share.
+    const [consent] = fix.edits.flatMap((edit) => sharedFileConsent(edit) ?? []);
+    if (await planner.add(fix.edits, diagnosis.studio.link, consent)) plan.switched.push(...switchedClients(fix));
   }
   return planner.draft() !== before;
 }

@@ -1,6 +1,5 @@
 import { isEmpty } from '../../changes/draft.ts';
 import type { Finding } from '../../checks/finding.ts';
-import type { ClientId } from '../../model/client-id.ts';
 import { repairHeading, type Repair } from '../../report/repair.ts';
 import { commitDraft, type Commit } from '../changing/commit.ts';
 import type { ConsentOptions } from '../changing/consent.ts';
@@ -20,10 +19,7 @@ export interface RepairOptions extends ConsentOptions, PresentOptions {
   readonly connection?: WantedConnection;
 }
 
-interface Round extends Commit {
-  readonly repaired: readonly Finding[];
-  readonly skipped: readonly string[];
-  readonly portMove: Repair['portMove'];
+interface Round extends Commit, Pick<Repair, 'repaired' | 'skipped' | 'portMove'> {
   /** Something has changed since the diagnosis. */
   readonly isStale: boolean;
 }
@@ -38,7 +34,9 @@ export async function repairRound(
   const planner = createPlanner(context, options);
   const moved = passed && (await guidePortMove(context, start, passed));
   if (moved) await followPort(planner, start, moved.to);
-  const picked = passed ? await pickWhenNoneIsSetUp(context, start, passed) : [];
+  const noneSetUp = passed && choiceToOffer(start, passed);
+  if (noneSetUp) passed.add(stepKey(noneSetUp));
+  const picked = noneSetUp?.clients ? await pickClients(context, noneSetUp.clients, noneSetUp.clients) : [];
   const { repaired, portMove } = await planRepairs(planner, {
     clients: picked.length > 0 ? picked : options.clients,
     connection: options.connection ?? connectionOfFlag(options.transport, options.clients),
@@ -67,13 +65,6 @@ async function guidePortMove(
   context.terminal.print(repairHeading(context, [blocked], context.host.now()));
   const to = await choosePort(context, studio, 'auto');
   return (await guideStudioToPort(context, to)) ? { from, to } : undefined;
-}
-
-async function pickWhenNoneIsSetUp(context: Context, diagnosis: Diagnosis, passed: Set<string>): Promise<ClientId[]> {
-  const none = choiceToOffer(diagnosis, passed);
-  if (!none?.clients) return [];
-  passed.add(stepKey(none));
-  return pickClients(context, none.clients, none.clients);
 }
 
 /** The finding that no client is set up, when the author can be asked to choose one and has not been yet. */

@@ -1,41 +1,31 @@
 import type { Finding } from '../../checks/finding.ts';
-import type { ClientState } from '../../clients/observe.ts';
-import type { Server } from '../../clients/resolving/server.ts';
 import type { ClientId } from '../../model/client-id.ts';
 import { UserError } from '../../model/exit.ts';
-import type { Obstacle } from '../../repairs/connect.ts';
 import { bridgeFix, relayFix } from '../../repairs/transport.ts';
-import type { Context } from '../context.ts';
 import { obstacleRefusal } from '../setup/plan-entry.ts';
 import type { WantedConnection } from './plan.ts';
 
-/** The connection that `--fix --transport` asks for. `named` holds the clients given with `--client`. */
+/** `--fix --transport` moves the clients named with `--client`. With none named, the relay takes those that it cures. */
 export function connectionOfFlag(transport?: string, named: readonly ClientId[] = []): WantedConnection | undefined {
-  if (transport === 'relay') return relayFor(named);
-  return transport === 'stdio' && named.length > 0 ? BRIDGE : undefined;
-}
-
-const BRIDGE: WantedConnection = {
-  switches: (context, { clients, evidence }) =>
-    entriesOf(clients)
-      .filter(({ server }) => server.entry.kind === 'http' || server.launch?.relay)
-      .map(({ state, server }) => {
-        if (evidence.executable === undefined) throw refusal(context, state, server, 'no-executable');
-        return { client: state.id, fix: bridgeFix(state, server, evidence) };
-      }),
-};
-
-/** With no client named, the relay is for the clients whose findings it cures. */
-function relayFor(named: readonly ClientId[]): WantedConnection {
+  if (transport !== 'relay' && transport !== 'stdio') return undefined;
+  const toRelay = transport === 'relay';
   return {
-    // The repairs of those findings would otherwise offer the bridge first.
-    beforeRepairs: true,
+    // The repairs of the findings that the relay cures would offer the bridge instead.
+    beforeRepairs: toRelay,
     switches(context, { clients, evidence, findings }) {
-      const ids = named.length > 0 ? named : findings.filter(isCuredByRelay).flatMap((each) => each.clients ?? []);
-      return entriesOf(clients.filter(({ id }) => ids.includes(id))).map(({ state, server }) => {
-        if (evidence.behindWsl) throw refusal(context, state, server, 'relay-unreachable');
-        return { client: state.id, fix: relayFix(state, server, evidence) };
-      });
+      const cured = toRelay ? findings.filter(isCuredByRelay).flatMap((finding) => finding.clients ?? []) : [];
+      const moving = clients.filter(({ id }) => (named.length > 0 ? named : cured).includes(id));
+      return moving.flatMap((state) =>
+        [...state.everywhere.servers, ...state.here.servers].flatMap((server) => {
+          if (!toRelay && server.entry.kind !== 'http' && !server.launch?.relay) return [];
+          if (toRelay ? evidence.behindWsl : evidence.executable === undefined) {
+            const obstacle = toRelay ? 'relay-unreachable' : 'no-executable';
+            const { code, message } = obstacleRefusal(context, state.id, obstacle, server.top.source.target.file);
+            throw new UserError(code, message);
+          }
+          return (toRelay ? relayFix : bridgeFix)(state, server, evidence) ?? [];
+        }),
+      );
     },
   };
 }
@@ -43,15 +33,4 @@ function relayFor(named: readonly ClientId[]): WantedConnection {
 function isCuredByRelay(finding: Finding): boolean {
   if (finding.id === 'client.call-limit') return finding.details.cure !== 'setting';
   return ['client.tool-cap', 'network.proxy', 'bridge.executable-missing'].includes(finding.id);
-}
-
-function entriesOf(clients: readonly ClientState[]): { state: ClientState; server: Server }[] {
-  return clients.flatMap((state) =>
-    [...state.everywhere.servers, ...state.here.servers].map((server) => ({ state, server })),
-  );
-}
-
-function refusal(context: Context, { id }: ClientState, { top }: Server, obstacle: Obstacle): UserError {
-  const { code, message } = obstacleRefusal(context, id, obstacle, top.source.target.file);
-  return new UserError(code, message);
 }
