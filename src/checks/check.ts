@@ -15,27 +15,27 @@ import type { JudgedClient } from './judged-client.ts';
 export interface Subject {
   readonly state: ClientState;
   readonly server?: Server;
-  /** The faults of that server which the finding stands for. */
+  /** The faults of `server` that the finding reports. */
   readonly faults?: readonly Fault[];
   readonly layers?: readonly Definition[];
-  /** A damaged file that has one meaning. */
+  /** A damaged file that can be repaired without guessing what the author meant. */
   readonly mendable?: Source;
-  /** Where the client was judged from. Absent for any folder that has no settings of its own. */
+  /** The folder from which the client was judged. Absent for a folder with no settings of its own. */
   readonly folder?: string;
   readonly rule?: ToolRule;
-  /** No call gets through from the working folder. Such a client earns no tick, even when this is only a warning. */
+  /** No tool call works from the working folder, so the client gets no `client.ok`, even after a mere warning. */
   readonly stopsAllCalls?: boolean;
 }
 
-/** What a check gives: a finding of one of these kinds. */
+/** The type that a check returns: a finding of one of these kinds. */
 export type Found<Kinds extends readonly unknown[]> = FieldsOf<Kinds> & { readonly subject?: Subject };
 
-/** How the configured clients use Studio's stdio bridge. `all-can-start`: each has one that can open Studio itself. */
+/** How the clients use Studio's stdio bridge. `all-can-start`: every client has a bridge that can open Studio. */
 export interface ClientUse {
   readonly bridges: 'none' | 'some' | 'all-can-start';
 }
 
-/** What Studio's plugins and log are judged from. */
+/** The input of the checks on Studio's plugins and log. */
 export interface StudioActivity {
   readonly plugins: PluginFacts;
   readonly activity: LogActivity;
@@ -44,21 +44,26 @@ export interface StudioActivity {
 
 /** Each stage of a diagnosis, with what its checks are given and what they give. */
 export interface Stages<Result> {
-  /** On Studio. The first that finds anything is the only one, since each cause hides those after it. */
+  /** Checks of Studio's state. Only the first finding is kept, because each cause hides the later ones. */
   readonly verdict: (studio: StudioState, use: ClientUse) => Result | undefined;
-  /** On Studio, whatever the verdict. */
+  /** Checks of Studio that always run, whatever the `verdict` stage found. */
   readonly studio: (studio: StudioState) => Result[];
   readonly activity: (seen: StudioActivity) => Result[];
-  /** On one client's files. When a main one cannot be read, the `client` stage would only guess, and is left out. */
+  /**
+   * Checks of one client's files. If a main file is unreadable, the `client` stage is skipped, as it could only guess.
+   */
   readonly files: (client: JudgedClient) => Result[];
   readonly client: (client: JudgedClient) => Result[];
-  /** On one client in which the stages above found no failure. */
+  /** Checks of one client that run only if the earlier stages found no failure. */
   readonly working: (client: JudgedClient) => Result[];
-  /** On all clients together. `named`: the author asked about exactly these. */
+  /** Checks of all clients together. `named` is true when the author asked about exactly these clients. */
   readonly clients: (clients: readonly JudgedClient[], named: boolean, evidence: Evidence) => Result[];
 }
 
-/** A check is its findings and, under the name of its stage, the function that judges. With no stage, a workflow calls it. */
+/**
+ * A check lists its findings, and has a judging function under a stage's name. A workflow calls a check that has no
+ * stage.
+ */
 export type Check<Result = FindingFields<object>> = Partial<Stages<Result>> & {
   readonly findings: readonly { readonly id: string }[];
 };

@@ -3,7 +3,7 @@ import { OTHER_APP, type ClientId } from '../model/client-id.ts';
 import type { Catalog } from '../model/language.ts';
 import type { Told, Wording } from './define-finding.ts';
 
-const MOST_FOLDERS_NAMED = 3;
+const MAX_FOLDERS_NAMED = 3;
 
 type About = Pick<Told<unknown>, 'id' | 'clients' | 'scope' | 'fixable'>;
 
@@ -43,9 +43,9 @@ interface ClientPhrases {
   /** The clients' names. */
   readonly who: (about: { readonly clients?: readonly ClientId[] }) => string;
   readonly folders: (folders: readonly string[]) => string;
-  /** The command that rewrites a faulty entry, or why none can yet. */
+  /** The remedy for a faulty entry: the command that rewrites the entry, or what has to happen first. */
   readonly repair: (about: About, wording: Wording) => string;
-  /** As `repair`, for a fault that `doctor --fix` repairs and `setup` does not. */
+  /** The remedy for a fault that `doctor --fix` repairs and `setup` does not. */
   readonly fix: (about: About, wording: Wording) => string;
 }
 
@@ -68,8 +68,8 @@ function phrasesIn(words: typeof en): ClientPhrases {
     who,
     fix,
     folders(folders) {
-      const rest = folders.length - MOST_FOLDERS_NAMED;
-      return rest > 0 ? words.more(folders.slice(0, MOST_FOLDERS_NAMED), rest) : words.list(folders);
+      const rest = folders.length - MAX_FOLDERS_NAMED;
+      return rest > 0 ? words.more(folders.slice(0, MAX_FOLDERS_NAMED), rest) : words.list(folders);
     },
     repair(about, wording) {
       const { clients = [], scope, fixable } = about;
@@ -93,7 +93,7 @@ export function switchOf(
   return doctorArguments('--fix', clients, `--transport ${transport}`);
 }
 
-/** The arguments of a `doctor` run with this flag that keeps to these clients, or with none looks at all. */
+/** The arguments of a `doctor` run with `flag`, limited to `clients`. An empty list means all clients. */
 export function doctorArguments(flag: string, clients: readonly string[], ...more: string[]): string {
   return ['doctor', flag, ...clients.map((id) => `--client ${id}`), ...more].join(' ');
 }

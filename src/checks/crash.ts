@@ -15,7 +15,9 @@ export function guarded<Each>(check: string, run: () => Each[], client?: ClientI
   }
 }
 
-/** Reports get only the error's kind: its message could quote a config file. */
+/**
+ * The finding for a check that threw. Only the error's kind is reported, since its message could quote a config file.
+ */
 export function crashFinding(check: string, error: unknown, client?: ClientId): OwnFinding {
   const details = { check, error: errorKind(error) };
   const finding: OwnFinding = {

@@ -5,11 +5,11 @@ import type { Catalog } from '../model/language.ts';
 import type { Status } from '../model/status.ts';
 import type { Declared } from '../model/text-kinds.ts';
 
-/** What a finding's wording may know besides the finding. */
+/** The helpers that a finding's text may use. */
 export interface Wording {
   /** Spells one of our commands the way this run was started: `cli('doctor --fix')`. */
   readonly cli: (args: string) => string;
-  /** How long before the report an ISO time was: "2 hours ago". */
+  /** Describes an ISO time relative to the report's time: "2 hours ago". */
   readonly ago: (time: string) => string;
 }
 
@@ -29,7 +29,7 @@ export interface FindingFields<Details, Id = string> {
   readonly details: Details;
 }
 
-/** A finding as its wording gets it: masked, and with its fix reduced to a flag. */
+/** A finding as its text function receives it: masked, with `fixable` in place of the fix. */
 export type Told<Details> = FindingFields<Details> & { readonly fixable: boolean };
 
 /** Every string in the details declares its kind, by which a public report masks it. A bare `v.string()` does not compile. */
@@ -41,10 +41,13 @@ export interface FindingWords<Details> {
   readonly explain: (cli: Wording['cli']) => Explanation;
 }
 
-/** All about one finding id. The type, the check on a pasted report and the JSON Schema all come from `details`. */
+/**
+ * The schema and texts of one finding id. `details` gives the type, the validation of saved reports and the JSON
+ * Schema.
+ */
 export interface FindingDefinition<Schema extends DetailsSchema> extends Catalog<FindingWords<v.InferOutput<Schema>>> {
   readonly details: Schema;
-  /** Set for good news, which asks nothing of the author. */
+  /** Set on a finding that is good news and asks nothing of the author. */
   readonly needs?: 'nobody';
 }
 
@@ -53,7 +56,7 @@ export interface FindingKind<Id extends string, Schema extends DetailsSchema> {
   readonly definition: () => FindingDefinition<Schema>;
 }
 
-/** A run reports a few of the kinds, so each is defined only when it is first asked for. */
+/** Declares a finding. The definition is built lazily, because a run reports only a few of the ids. */
 export function defineFinding<const Id extends string, Schema extends DetailsSchema>(
   id: Id,
   define: () => FindingDefinition<Schema>,
@@ -62,7 +65,7 @@ export function defineFinding<const Id extends string, Schema extends DetailsSch
   return { id, definition: () => (defined ??= define()) };
 }
 
-/** Any finding of these kinds, without what a repair needs. */
+/** The report fields of any finding of these kinds, without `subject` and `fix`. */
 export type FieldsOf<Kinds extends readonly unknown[], Kind = Kinds[number]> = Kind extends {
   readonly id: infer Id;
   readonly definition: () => { readonly details: infer Schema extends v.GenericSchema };

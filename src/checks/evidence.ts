@@ -15,26 +15,28 @@ export interface Evidence {
   readonly tools?: readonly StudioTool[];
   /** Studio's executable, when it was found. */
   readonly executable?: string;
-  /** What a bridge needs after `--user-data-dir` to read this profile. Absent for the standard profile. */
+  /** The path that a bridge needs after `--user-data-dir` to read this profile. Absent for the standard profile. */
   readonly profileArgument?: string;
-  /** What a relay entry starts. `profileDir` is there when the relay has to be told it. */
+  /**
+   * The relay's copy, which a relay entry starts. `profileDir` is set when the relay cannot find the profile itself.
+   */
   readonly relay?: RelayCopy & { readonly profileDir?: string };
   /** How git sees each file that holds our entry, or might come to. */
   readonly exposure: ReadonlyMap<string, GitExposure>;
-  /** Read only when a client that follows it has an HTTP entry. */
+  /** The system's proxy setting. Read only when a client that follows that setting has an HTTP entry. */
   readonly systemProxy?: SystemProxy & { readonly certain: boolean };
   /** Studio is on the Windows side, where HTTP from here cannot reach it. */
   readonly behindWsl: boolean;
   readonly hasCcSwitch: boolean;
   /** The clients whose files this run has just changed. */
   readonly changedClients?: readonly ClientId[];
-  /** Looked for only when a client that reads skills has an entry. */
+  /** Where Studio's skill can be copied from. Looked for only when a client that reads skills has an entry. */
   readonly skillSource?: SkillSource;
   /** Windows' own code page, such as `CP932`. Asked for only when a file is not Unicode. */
   readonly codePage?: string;
 }
 
-/** Whether a token written to this file could end up in a commit. One that was not looked at could. */
+/** Whether a token written to this file could end up in a git commit. An unchecked file counts as exposed. */
 export function wouldExpose({ exposure }: Evidence, file: string): boolean {
   const seen = exposure.get(file);
   return seen !== 'outside' && seen !== 'ignored';

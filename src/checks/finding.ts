@@ -6,10 +6,12 @@ type Kind = (typeof CHECKS)[number]['findings'][number];
 
 export type FindingId = Kind['id'];
 
-/** `fix` is what `--fix` would do. src/repairs adds it, and a report shows only whether there is one and what it needs. */
+/**
+ * A finding with its `fix`, which src/repairs adds. A report shows only whether a fix exists and what consent it needs.
+ */
 export type Finding<Id extends FindingId = FindingId> = Extract<Found<Kind[]>, { readonly id: Id }> & {
   readonly fix?: Fix;
-  /** In place of a fix that its file does not allow. */
+  /** Set when the fix was dropped because the file cannot be edited safely. */
   readonly needsHandEdit?: boolean;
 };
 
@@ -29,7 +31,7 @@ export function definitionOf(id: FindingId): ReturnType<Kind['definition']> {
   return kind.definition();
 }
 
-/** The judging functions of one stage, in the order of the list. */
+/** The judging functions of one stage, in the order of `CHECKS`. */
 export function checksAt<Stage extends keyof Stages<Finding>>(stage: Stage): Stages<Finding>[Stage][] {
   return CHECKS.flatMap((check: Check<Finding>) => (check[stage] ?? []) as Stages<Finding>[Stage][]);
 }

@@ -13,26 +13,26 @@ import type { Evidence } from './evidence.ts';
 export interface JudgedServer {
   readonly server: Server;
   readonly faults: readonly Fault[];
-  /** Nothing that we can see keeps it from connecting. */
+  /** True when we see nothing that keeps the server from connecting. */
   readonly works: boolean;
 }
 
 /** How a client fares in one folder. */
 export interface JudgedFolder {
   readonly folderView: FolderView;
-  /** The server that comes nearest to working: one that connects is enough. */
+  /** The server for Studio that is closest to working. A client needs only one that connects. */
   readonly best?: JudgedServer;
   readonly others: readonly JudgedServer[];
   readonly works: boolean;
 }
 
-/** What every check of one client starts from. */
+/** The input of every check of one client. */
 export interface JudgedClient {
   readonly state: ClientState;
   readonly evidence: Evidence;
   readonly everywhere: JudgedFolder;
   readonly here: JudgedFolder;
-  /** `here`, then the other folders. */
+  /** The working folder first, then the other folders that the client has settings for. */
   readonly folders: readonly JudgedFolder[];
 }
 

@@ -7,14 +7,16 @@ import type { EditObject } from '../model/edit.ts';
 import { jsonOf } from '../model/json.ts';
 import type { StudioLink } from '../model/of-studio/link.ts';
 
-/** An entry that is about to be written, set to wait as long as Studio can take. A higher limit of the author's stays. */
+/**
+ * Adds a timeout that covers Studio's longest call to an entry that is about to be written. A longer timeout is kept.
+ */
 export function withCallLimit(state: ClientState, layer: Definition, value: EditObject, link: StudioLink): EditObject {
   const { reader, client } = state;
   const server = client.toolUse?.callLimit?.setting && serverFor(state, layer, value, link);
   return { ...value, ...(server && callLimitOf(reader, client, server, layer.source.folder)?.raise) };
 }
 
-/** The server that the client would make of this layer once it holds `value`. */
+/** The server that the client would load if the definition `layer` held `value`. */
 export function serverFor(
   state: ClientState,
   layer: Definition,
@@ -24,7 +26,7 @@ export function serverFor(
   const { reader, client, everywhere } = state;
   const wider = layer.source.folder !== undefined && mergesLayers(client) ? everywhere.servers : [];
   const weaker = wider.find(({ name }) => name === layer.name)?.layers ?? [];
-  // As JSON the token is a placeholder, which has no bearing on the limit.
+  // `JSON.stringify` turns the token into a placeholder, which does not affect the timeout.
   const raw = jsonOf(JSON.stringify(value)) ?? {};
   return combine(client, [...weaker, { ...layer, raw }], reader.host, link)[0];
 }

@@ -22,7 +22,7 @@ import { asBridge, repairedEntry, withInlineToken } from './repaired-entry.ts';
 
 export interface WantedEntry {
   readonly destination: Source;
-  /** Absent when the author left it open: a bridge or relay that is there stays, and a new entry is HTTP where that can be. */
+  /** The `--transport` flag. Without it, an existing bridge or relay is kept, and a new entry uses HTTP if possible. */
   readonly transport?: 'http' | 'stdio' | 'relay';
   /** The author named Studio's executable, so a bridge must use that one. */
   readonly namedExecutable: boolean;
@@ -36,7 +36,7 @@ type ConnectStep =
   | { readonly kind: 'write'; readonly layer: Definition; readonly value: EditObject }
   | { readonly kind: 'obstacle'; readonly obstacle: Obstacle };
 
-/** The next change that brings an entry nearer to working as wished. Ask again with the result, until it is done. */
+/** The next change towards the wanted entry. The caller applies the change and asks again, until the step is `done`. */
 export function connectStep(
   state: ClientState,
   server: Server | undefined,
@@ -44,7 +44,7 @@ export function connectStep(
   evidence: Evidence,
 ): ConnectStep {
   const { client } = state;
-  // A new entry that takes the place of a wider one must not bring back the tools that this hides.
+  // A new folder-level entry replaces a wider entry, so it must keep hiding the tools that the wider entry hides.
   const replaced = mergesLayers(client) ? undefined : state.here.servers.find((each) => isOurs(each, evidence.link));
   const blank = { source: wanted.destination, name: SERVER_NAME, raw: replaced ? filtersOf(fieldsOf(replaced)) : {} };
   if (!server) return (wanted.transport === 'relay' ? relayStep : rewrite)(state, blank, wanted, evidence);
@@ -66,7 +66,7 @@ export function connectStep(
       entry.credential.kind !== 'computed' &&
       !evidence.behindWsl;
   const [fault] = faultsOf(server, client.dialect, evidence.link);
-  if (entry.kind === 'invalid' && server.layers.length > 1 && isSound(state, top)) {
+  if (entry.kind === 'invalid' && server.layers.length > 1 && isValidAlone(state, top)) {
     return { kind: 'obstacle', obstacle: 'entry-conflict' };
   }
   if (!isAsWanted || !hasConnection(raw) || holdsExposedToken(top, evidence))
@@ -79,7 +79,9 @@ export function connectStep(
   return fault.status === 'warn' ? limitStep(state, server, wanted) : rewrite(state, top, wanted, evidence);
 }
 
-/** Asking for the relay sets its flags afresh. One that is there already keeps the author's. */
+/**
+ * The next step for a relay entry. `--transport relay` resets the relay's flags; otherwise the author's flags are kept.
+ */
 function relayStep(
   state: ClientState,
   layer: Definition,
@@ -97,13 +99,13 @@ function relayStep(
   return isFaulty || !sameJson(value, raw) ? { kind: 'write', layer, value } : { kind: 'done' };
 }
 
-/** The last step for an entry that connects: to wait as long as Studio can take. */
+/** The last step for an entry that connects: raising the client's timeout to cover Studio's longest call. */
 function limitStep({ reader, client }: ClientState, server: Server, { destination }: WantedEntry): ConnectStep {
   const raise = callLimitOf(reader, client, server, destination.folder)?.raise;
   return raise ? { kind: 'write', layer: server.top, value: { ...fieldsOf(server.top), ...raise } } : { kind: 'done' };
 }
 
-/** A whole entry, which keeps only the author's own keys and headers. */
+/** Writes the entry anew, and keeps only the author's own keys and headers. */
 function rewrite(state: ClientState, layer: Definition, wanted: WantedEntry, evidence: Evidence): ConnectStep {
   const { client } = state;
   const required = mergedTransport(state, layer);
@@ -128,8 +130,11 @@ function rewrite(state: ClientState, layer: Definition, wanted: WantedEntry, evi
   return { kind: 'obstacle', obstacle: isExposed ? 'token-exposed' : prefersBridge ? 'no-executable' : 'no-token' };
 }
 
-/** The layer is a whole and valid entry, so it is a weaker layer that spoils the merge. */
-function isSound({ client }: ClientState, layer: Definition): boolean {
+/**
+ * Whether a definition is a complete, valid entry by itself. If so, a lower-priority definition is what breaks the
+ * merge.
+ */
+function isValidAlone({ client }: ClientState, layer: Definition): boolean {
   return (
     client.dialect.transport(fieldsOf(layer)).kind !== 'invalid' &&
     refusedKeys(client.dialect, fieldsOf(layer)).length === 0

@@ -17,16 +17,19 @@ import { mergedTransport } from './merged-transport.ts';
 import { renewedRelay } from './relay-entry.ts';
 import { asBridge, repairedEntry, withInlineToken } from './repaired-entry.ts';
 
-/** A client's own command rewrites its whole file for each entry. More entries than this go in one edit, under its lock. */
-const MOST_COMMANDS = 20;
+/**
+ * The most entries that are removed with the client's own command, which rewrites the whole file each time. More
+ * entries are removed in one direct edit.
+ */
+const MAX_COMMANDS = 20;
 
-/** Rewrites the layer that a fault comes from. */
+/** Rewrites the definition that causes a fault. */
 export function rewriteFix(state: ClientState, server: Server, fault: Fault, evidence: Evidence): Fix | undefined {
   const value = repairedEntry(state.client, server, fault, evidence);
   return replaceFix(state, fault.layer, value, inlineConsent(state, [fault], value));
 }
 
-/** A stale token from a variable or a file is replaced by one in the entry only when the author agrees. */
+/** The consent needed to write a token into the entry when the stale token came from a variable or a file. */
 function inlineConsent({ id }: ClientState, faults: readonly Fault[], value?: EditObject): Consent | undefined {
   const stale = faults.find((fault) => fault.id === 'client.token-stale');
   const source = stale?.details.variable ?? stale?.details.tokenFile;
@@ -50,13 +53,13 @@ export function replaceFix(
   return { kind: 'edit', edits, consent: consent ?? sharedFileConsent(layer.source) };
 }
 
-/** Takes narrower entries out of the way of the user's. */
+/** Removes folder-level entries that override the user entry. */
 export function removalFix(state: ClientState, layers: readonly Definition[]): Fix {
   const [shared] = layers.flatMap(({ source }) => sharedFileConsent(source) ?? []);
   return { kind: 'edit', edits: removals(state, layers), consent: shared };
 }
 
-/** Adds an entry that holds everywhere, with the author's own keys from `raw`, and then makes the other edits. */
+/** Adds a user entry that keeps the author's own keys from `raw`, and then makes the edits in `then`. */
 export function additionFix(
   state: ClientState,
   evidence: Evidence,
@@ -72,7 +75,7 @@ export function additionFix(
   return fix?.kind === 'edit' ? { ...fix, edits: [...fix.edits, ...then] } : undefined;
 }
 
-/** A working entry for that file, in the preferred transport when it can be had. */
+/** A working entry for `source`, using the preferred transport if that is possible. */
 function newEntry(
   state: ClientState,
   source: Source,
@@ -98,10 +101,10 @@ export function removals({ client }: ClientState, layers: readonly Definition[])
   return layers.map((layer) => {
     const { target, remover } = layer.source;
     const path = pathOf(layer);
-    // Where layers merge key by key, the author's other settings for this folder can stay.
+    // A client that merges definitions key by key loses only the connection, and keeps the folder's other settings.
     const rest = client.merge === 'deep' ? withoutConnection(fieldsOf(layer)) : {};
     if (Object.keys(rest).length > 0) return { kind: 'set', target, path, value: rest };
-    return { kind: 'remove', target, path, command: layers.length > MOST_COMMANDS ? undefined : remover?.(layer.name) };
+    return { kind: 'remove', target, path, command: layers.length > MAX_COMMANDS ? undefined : remover?.(layer.name) };
   });
 }
 

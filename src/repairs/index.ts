@@ -68,7 +68,8 @@ function fixFor(finding: Finding, subject: Subject, evidence: Evidence): Fix | u
   const repair = CLIENT_REPAIRS[finding.id] as FixMaker<FindingId> | undefined;
   if (repair) return repair(finding, subject, evidence);
   const { state, server, faults: [fault] = [] } = subject;
-  // An entry of the client's own takes the place of a plugin's, or of one that it imports from another client.
+  // A plugin's entry, or one imported from another client, is not ours to edit. A new entry in the client's file
+  // overrides it.
   if (fault?.layer.source.plugin !== undefined || fault?.layer.source.imported) return additionFix(state, evidence);
   if (server && state.client.dialect.refusesName?.(server.name)) return renameFix(state, server);
   return server && fault && rewriteFix(state, server, fault, evidence);

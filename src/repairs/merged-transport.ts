@@ -2,8 +2,8 @@ import type { ClientState } from '../clients/observe.ts';
 import { fieldsOf, type Definition } from '../clients/resolving/definitions.ts';
 
 /**
- * The transport that an entry for all folders has to keep to. Codex merges it key by key with a project's entry of the
- * same name, and does not start in that project when the result has both a `url` and a `command`.
+ * The transport that a user entry must keep. Codex merges the user entry key by key with a project's entry of the same
+ * name, and does not start in that project if the result has both a `url` and a `command`.
  */
 export function mergedTransport(
   { client, here, elsewhere }: ClientState,

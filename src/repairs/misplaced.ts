@@ -6,7 +6,7 @@ import { withoutApprovals } from '../clients/rewrite.ts';
 import type { Edit, Fix } from '../model/edit.ts';
 import { additionFix } from './fixes.ts';
 
-/** Adds the entry where it is read, with the author's own keys, and takes the unread copies away. */
+/** Adds the entry where the client reads it, keeping the author's own keys, and removes the misplaced copies. */
 export function misplacedFix(state: ClientState, evidence: Evidence): Fix | undefined {
   const [entry] = state.misplaced;
   if (!entry) return undefined;
@@ -14,19 +14,23 @@ export function misplacedFix(state: ClientState, evidence: Evidence): Fix | unde
   // An entry that was pasted without its name shares an object with unrelated keys, so none of its keys is kept.
   // Approvals are dropped too: they never took effect, and only the author may grant them.
   const raw = isOurName(entry.path.at(-1) ?? '') ? withoutApprovals(entry.raw) : {};
-  const addition = additionFix(state, evidence, raw, state.misplaced.flatMap(tidyingOf));
+  const addition = additionFix(state, evidence, raw, state.misplaced.flatMap(removalOf));
   const isInTheWay = entry.hiddenBy === 'list' && entry.target.file === user.target.file;
   return isInTheWay ? replacingList(entry, addition) : addition;
 
-  /** Removes an unread entry, which holds a token, from a user's own file. The list that takes the new entry stays. */
-  function tidyingOf({ target, keep, path, removable, hiddenBy }: MisplacedEntry): Edit[] {
+  /**
+   * Removes a misplaced entry, and so its token, from a user-level file. The object that gets the new entry is kept.
+   */
+  function removalOf({ target, keep, path, removable, hiddenBy }: MisplacedEntry): Edit[] {
     if (keep || hiddenBy || target.scope !== 'user' || !isOurName(path.at(-1) ?? '')) return [];
     const holdsDestination = target.file === user.target.file && removable.length === 1 && removable[0] === user.key[0];
     return [{ kind: 'remove', target, path: holdsDestination ? path.slice(0, 2) : removable }];
   }
 }
 
-/** The list has to go first, which is safe only when it holds nothing else. */
+/**
+ * Replaces a JSON list that stands where the servers' object belongs. That is safe only if the list holds nothing else.
+ */
 function replacingList({ target, removable, keep }: MisplacedEntry, addition: Fix | undefined): Fix | undefined {
   if (keep || addition?.kind !== 'edit') return undefined;
   return { ...addition, edits: [{ kind: 'remove', target, path: removable }, ...addition.edits] };

@@ -6,7 +6,7 @@ import type { Edit, Fix } from '../model/edit.ts';
 import { SERVER_NAME } from '../model/of-studio/link.ts';
 import { sharedFileConsent } from './fixes.ts';
 
-/** Gives our name to an entry whose own name the client refuses, unless another entry has it already. */
+/** Renames an entry to `narraleaf` when the client refuses its name, unless another entry is already called that. */
 export function renameFix(
   { here, everywhere }: ClientState,
   { layers }: Server,

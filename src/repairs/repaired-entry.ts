@@ -16,8 +16,8 @@ import { BRIDGE_FLAG, endpointUrl } from '../model/of-studio/link.ts';
 import { renewedRelay } from './relay-entry.ts';
 
 /**
- * The faulty layer with that one fault mended and all else as the author left it, or nothing when we cannot mend it.
- * What this uncovers is found when the result is judged in its turn.
+ * The faulty definition with this one fault repaired and all else unchanged, or undefined if it cannot be repaired. Any
+ * fault that this one was hiding is found when the result is diagnosed again.
  */
 export function repairedEntry(
   client: Client,
@@ -30,7 +30,7 @@ export function repairedEntry(
   if (relayCommandIn(commandWords(raw))) return renewedRelay(client, raw, evidence);
   if (entry.kind === 'http') {
     return entry.wrapper
-      ? unwrapped(client, raw, entry, fault, evidence)
+      ? withoutMcpRemote(client, raw, entry, fault, evidence)
       : repairedRequest(client, raw, entry, fault, evidence);
   }
   if (entry.kind === 'stdio' && fault.id === 'bridge.user-data-dir') {
@@ -48,16 +48,16 @@ export function repairedEntry(
     return asCommand(client.dialect, raw, { program, args, keepEnv: true });
   }
   const staysBridge = isBridge || server.launch?.isStudio || !client.dialect.http;
-  return staysBridge ? asBridge(client, raw, evidence) : reshaped(client, raw, evidence);
+  return staysBridge ? asBridge(client, raw, evidence) : asPlainHttp(client, raw, evidence);
 }
 
-/** The entry as Studio's own bridge, which holds no token and no port. */
+/** Rewrites an entry to start Studio's bridge, which needs no token and no port. */
 export function asBridge(client: Client, raw: JsonObject, evidence: Evidence): JsonObject | undefined {
   const command = bridgeCommand(evidence);
   return command && asCommand(client.dialect, raw, { ...command, keepEnv: commandWords(raw).includes(BRIDGE_FLAG) });
 }
 
-/** What starts Studio's bridge on this profile, when Studio's program was found. */
+/** The command that starts Studio's bridge on this profile. Undefined if Studio's executable was not found. */
 export function bridgeCommand(evidence: Evidence): { program: string; args: string[] } | undefined {
   const program = evidence.executable;
   return program === undefined ? undefined : { program, args: [BRIDGE_FLAG, ...profileArguments(evidence)] };
@@ -66,12 +66,12 @@ export function bridgeCommand(evidence: Evidence): { program: string; args: stri
 /** The entry as plain HTTP to Studio, with the token written in it. */
 export function withInlineToken(client: Client, raw: JsonObject, evidence: Evidence): EditObject | undefined {
   const { token } = evidence.link;
-  const shape = reshaped(client, raw, evidence);
+  const shape = asPlainHttp(client, raw, evidence);
   return shape && token && withToken(client.dialect, withoutHeader(client.dialect, shape, 'origin'), token);
 }
 
-/** The entry as plain HTTP to Studio, with whatever headers it had. */
-function reshaped(client: Client, raw: JsonObject, { link }: Evidence): JsonObject | undefined {
+/** Rewrites an entry as plain HTTP to Studio, and keeps the entry's headers. */
+function asPlainHttp(client: Client, raw: JsonObject, { link }: Evidence): JsonObject | undefined {
   return link.port === undefined ? undefined : asHttp(client.dialect, raw, endpointUrl(link.port));
 }
 
@@ -98,12 +98,12 @@ function repairedRequest(
       return token && withToken(client.dialect, raw, token);
     }
     default:
-      return reshaped(client, raw, evidence);
+      return asPlainHttp(client, raw, evidence);
   }
 }
 
-/** A broken `mcp-remote` entry gives way to Studio's own bridge, or else to the client's own HTTP. */
-function unwrapped(
+/** Replaces a broken `mcp-remote` entry with Studio's bridge, or else with plain HTTP. */
+function withoutMcpRemote(
   client: Client,
   raw: JsonObject,
   entry: HttpEntry,
@@ -113,7 +113,7 @@ function unwrapped(
   const { port } = evidence.link;
   const isAddress = fault.id === 'client.port-mismatch' || fault.id === 'client.address-wrong';
   const moved = isAddress && port !== undefined ? withUrl(raw, entry, movedUrl(entry.url, port)) : undefined;
-  return asBridge(client, raw, evidence) ?? moved ?? reshaped(client, raw, evidence);
+  return asBridge(client, raw, evidence) ?? moved ?? asPlainHttp(client, raw, evidence);
 }
 
 function profileArguments({ profileArgument }: Evidence): string[] {

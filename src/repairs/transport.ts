@@ -11,7 +11,7 @@ import { mergedTransport } from './merged-transport.ts';
 import { asRelay } from './relay-entry.ts';
 import { asBridge } from './repaired-entry.ts';
 
-/** Moves a working HTTP entry to Studio's bridge. `optional` when calls get through without it. */
+/** Moves an entry to Studio's bridge. `optional` means that calls also work without the move. */
 export function bridgeFix(state: ClientState, server: Server, evidence: Evidence, optional = false): Fix | undefined {
   const { client, id } = state;
   const hasAddress = (each: Definition): boolean => client.dialect.keys.address.some((key) => key in fieldsOf(each));

@@ -8,7 +8,7 @@ type ProjectTools = Pick<OpenProject, 'name' | 'path' | 'pluginTools' | 'notAnsw
 
 /** What the registry, Studio's settings and its endpoint each say about plugins. */
 export interface PluginFacts {
-  /** Absent when the registry could not be read. */
+  /** The plugins in Studio's registry. Absent when the registry could not be read. */
   readonly installed?: readonly InstalledPlugin[];
   /** The ids in `blockedPluginTools`. */
   readonly blocked: readonly string[];

@@ -10,14 +10,14 @@ type PluginFault = (typeof PLUGIN_FAULTS)[number];
 export interface InstalledPlugin {
   readonly id: string;
   readonly name?: string;
-  /** Why Studio will not load it. Absent when it will, and when the record does not say. */
+  /** Why Studio will not load the plugin. Absent when the plugin loads, or when its record does not say. */
   readonly fault?: PluginFault;
   readonly error?: string;
   /** The agent tools that its manifest declares, as a client sees their names. */
   readonly tools: readonly string[];
 }
 
-/** The plugins in Studio's registry. Nothing when it is missing or has another shape, which a later Studio may give it. */
+/** The plugins in Studio's registry. Undefined if the registry is missing, or has a shape that we do not know. */
 export function readPlugins(host: Host, profile: Profile): InstalledPlugin[] | undefined {
   const file = host.files.read(pathsOf(host).join(profile.dir, 'plugins', 'plugin-registry.json'));
   const registry = file.kind === 'file' ? jsonOf(new TextDecoder().decode(file.bytes)) : undefined;
@@ -29,7 +29,7 @@ export function readPlugins(host: Host, profile: Profile): InstalledPlugin[] | u
   return plugins.length === 0 && Object.keys(records).length > 0 ? undefined : plugins;
 }
 
-/** What all of a plugin's tools begin with: `narraleaf.gallery` gives `narraleaf_gallery__`. */
+/** The prefix of a plugin's tool names: `narraleaf.gallery` gives `narraleaf_gallery__`. */
 export function toolPrefix(pluginId: string): string {
   return `${flatten(pluginId)}__`;
 }

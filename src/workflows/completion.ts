@@ -5,13 +5,13 @@ import { EXIT, UserError } from '../model/exit.ts';
 import type { Result } from '../report/view.ts';
 import type { Context } from './context.ts';
 
-/** The library writes the script to stdout itself. At each Tab, the script runs `narraleaf complete -- WORDS`. */
+/** Prints the shell's completion script. On each Tab, that script runs `narraleaf complete -- WORDS`. */
 export function printScript({ cli, language, terminal }: Context, shell: string, isJson: boolean): Result {
   if (isJson) throw new UserError('usage', errorMessages[language].conflict('--json', 'completion'), EXIT.usage);
   const isOnPath = /^[\w-]+$/.test(cli(''));
   const name = isOnPath ? cli('') : 'narraleaf';
   if (!isOnPath) terminal.tell(helpMessages[language].notOnPath);
   script(shell, name, name);
-  // Without this, bash would no longer complete the names of files.
+  // Without `compopt -o default`, bash would stop completing file names.
   return { exit: EXIT.ok, json: {}, text: shell === 'bash' ? `compopt -o default ${name}` : '' };
 }

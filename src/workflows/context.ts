@@ -22,9 +22,9 @@ export interface Context extends View {
   readonly run: RunState;
 }
 
-/** What a run remembers as it goes. Copies of its context share it. */
+/** The mutable state of one run, shared by all copies of the run's context. */
 interface RunState {
-  /** The author's answer to each question that `--yes` does not answer, so that none is put twice. */
+  /** The author's answers to the questions that `--yes` does not cover, kept so that no question is asked twice. */
   readonly answers: Map<string, boolean>;
   /** The run's record in the journal. Absent until its first write. */
   journal?: Run;
@@ -58,7 +58,9 @@ export function createContext(flags: BaseFlags, host: Host = currentHost()): Con
   };
 }
 
-/** A path as one word of a suggested command. It is masked only when no spelling keeps the account's name out. */
+/**
+ * Quotes a path for a suggested command. The path is masked only if every spelling of it would show the account name.
+ */
 export function spellArgument({ host, mask }: Pick<Context, 'host' | 'mask'>, path: string): string {
   return spellPath(atPrompt(host), path, 'argument', showableUnder(mask)) ?? `"${mask(path)}"`;
 }
@@ -67,13 +69,13 @@ function showableUnder(mask: View['mask']): IsShowable {
   return (spelling) => mask(spelling) === spelling;
 }
 
-/** Takes a locale's name too: `ja_JP.UTF-8`, `zh-CN`. */
+/** The language that a code or a locale names: `ja`, `ja_JP.UTF-8`, `zh-CN`. */
 function languageOf(name: string | undefined): Language | undefined {
   const code = name?.toLowerCase().split(/[-_.]/)[0];
   return LANGUAGES.find((language) => language === code);
 }
 
-/** A suggested command keeps to the profile of this run. With no arguments it is the program alone. */
+/** Makes the function that spells suggested commands. It adds `--user-data-dir` when this run uses another profile. */
 function commandSpeller(host: Host, profile: Profile, mask: View['mask']): View['cli'] {
   let program: string | undefined;
   return (args) => {

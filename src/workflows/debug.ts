@@ -5,15 +5,15 @@ import { sourceStack } from '../platform/source-stack.ts';
 import { createMask } from '../report/mask/index.ts';
 import { writeLine } from '../report/output.ts';
 
-const MOST_CAUSES = 5;
+const MAX_CAUSES = 5;
 
 /** With NARRALEAF_DEBUG=1, prints where an error and its causes arose. No message is shown: it could quote a config file. */
 export function printStack(host: Host, error: unknown): void {
   if (variable(host, 'NARRALEAF_DEBUG') !== '1') return;
-  writeLine(process.stderr, createMask(host)(stackLines(error, MOST_CAUSES)).join('\n'), host.secrets);
+  writeLine(process.stderr, createMask(host)(stackLines(error, MAX_CAUSES)).join('\n'), host.secrets);
 }
 
-/** The same for each check that crashed. */
+/** With NARRALEAF_DEBUG=1, prints the stack of each check that crashed. */
 export function printCheckStacks(host: Host, findings: readonly Finding[]): void {
   for (const finding of findings) {
     if (finding.id === 'check.crashed') printStack(host, causeOf(finding));

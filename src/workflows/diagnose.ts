@@ -21,10 +21,12 @@ import type { Context } from './context.ts';
 import { printCheckStacks } from './debug.ts';
 import { executableFor, executableInUse, gatherEvidence } from './evidence.ts';
 
-/** How long a client may take to finish writing its file, and how fresh a file must be for that to be likely. */
+/**
+ * `SETTLE_MS` is the pause that lets a client finish writing a file. Only a file newer than `FRESH_MS` gets the pause.
+ */
 const SETTLE_MS = 300;
 const FRESH_MS = 5000;
-/** An entry that has these connects, and only a cure by the bridge needs Studio's executable. */
+/** Findings about an entry that connects. Their fixes need Studio's executable only when the cure is the bridge. */
 const ABOUT_LIMITS = new Set<FindingId>(['client.call-limit', 'client.tool-cap']);
 
 export interface Diagnosis {
@@ -39,9 +41,9 @@ type ObservedClients = { clients: ClientState[]; crashes: Finding[] };
 export interface DiagnoseOptions {
   /** `doctor --config`: judge this file of an app that we have no rules for, in place of the clients. It gets no fixes. */
   readonly file?: string;
-  /** The clients that the author named. Without any, all that are installed. */
+  /** The clients that the author named. If there are none, all installed clients are diagnosed. */
   readonly clients?: readonly ClientId[];
-  /** What was already seen of Studio, to spare it another probe. */
+  /** An earlier observation of Studio, which saves probing Studio again. */
   readonly studio?: StudioState;
   /** Look for Studio's executable even if nothing is wrong, because entries may be moved to the bridge. */
   readonly needsExecutable?: boolean;
@@ -122,7 +124,10 @@ function studioFindings(
   ];
 }
 
-/** Some fixes need the bridge. Finding Studio's executable can take a child process, so a healthy run does without. */
+/**
+ * Finds Studio's executable if a fix may need the bridge. The search can start a child process, so a healthy run skips
+ * it.
+ */
 async function executableToFix(
   host: Host,
   clients: readonly ClientState[],
@@ -135,7 +140,7 @@ async function executableToFix(
   return offersBridge ? (executableInUse(clients) ?? executableFor(host, clients)) : undefined;
 }
 
-/** A file that is empty or cut off, and was touched a moment ago. */
+/** Whether the client may be writing a file right now: the file is empty or cut off, and was changed a moment ago. */
 function mayBeMidWrite(host: Host, { here }: ClientState): boolean {
   return here.damaged.some(({ source, damage }) => {
     const age = host.now().getTime() - (host.files.info(source.target.file)?.modified.getTime() ?? 0);

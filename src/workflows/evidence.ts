@@ -47,9 +47,9 @@ export async function gatherEvidence(
     tools: studio.tools?.map((name) => ({ name, readOnly: !studio.writeTools?.includes(name) })),
     activity: readLogTail(host, profile, studio.writeTools),
     profileArgument: isStandard ? undefined : isWindowsProfile ? toWindowsPath(host, profile.dir) : profile.dir,
-    relay: { ...relayCopy(host), profileDir: isFoundUnaided(host, profile) ? undefined : profile.dir },
+    relay: { ...relayCopy(host), profileDir: isFoundWithoutFlag(host, profile) ? undefined : profile.dir },
     exposure,
-    // Only on Windows is it known that the exemptions in the system's settings are misread.
+    // Only on Windows have we confirmed that clients misread the exemptions in the system's proxy settings.
     systemProxy: systemProxy && { ...systemProxy, certain: host.platform === 'win32' },
     behindWsl: isWindowsProfile && link.endpoint === 'absent' && hidesDesktop(studio.isolation),
     hasCcSwitch: host.files.info(inHome(host, '.cc-switch', 'cc-switch.db')) !== undefined,
@@ -58,8 +58,11 @@ export async function gatherEvidence(
   };
 }
 
-/** Some clients pass a server only a few variables, and none that moves a Linux profile or leads out of WSL. */
-function isFoundUnaided(host: Host, { dir }: Profile): boolean {
+/**
+ * Whether the relay finds this profile with no flag. Some clients do not pass on the variables that locate a Linux or
+ * WSL profile.
+ */
+function isFoundWithoutFlag(host: Host, { dir }: Profile): boolean {
   return isSamePath(host, dir, locateProfile(host.platform === 'linux' ? { ...host, env: {} } : host).dir);
 }
 
@@ -69,12 +72,15 @@ async function exposureOf(host: Host, files: readonly string[]): Promise<Evidenc
   );
 }
 
-/** Studio's executable where it is installed, or else where some client's working bridge says that it is. */
+/** The installed Studio's executable, or else the executable that a client's working bridge entry names. */
 export async function executableFor(host: Host, clients: readonly ClientState[]): Promise<string | undefined> {
   return (await findStudioExecutable(host)) ?? executableInUse(clients);
 }
 
-/** A project's file can come from anyone, so the program that it names is no guide. */
+/**
+ * The Studio executable that a user-level bridge entry names. Project files are ignored, since anyone may have written
+ * them.
+ */
 export function executableInUse(clients: readonly ClientState[]): string | undefined {
   const launches = clients.flatMap(({ everywhere }) => everywhere.servers.flatMap(({ launch }) => launch ?? []));
   return launches.find(({ isStudio, isBridge, problem }) => isStudio && isBridge && !problem)?.command;

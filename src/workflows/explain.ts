@@ -23,7 +23,7 @@ import { readLogTail } from '../studio/log/tail.ts';
 import type { Context } from './context.ts';
 import { diagnose } from './diagnose.ts';
 
-/** The text may hold a token, so none of it is ever shown: the answer is made of our own words. */
+/** Explains a pasted error. The pasted text may hold a token, so the answer never quotes it. */
 export async function explain(context: Context, typed: string): Promise<Result> {
   const isPasted = typed === '' || typed === '-';
   const input = isPasted ? await readPasted(context, typed === '-') : { text: typed, garbled: false };
@@ -58,7 +58,10 @@ async function readPasted({ language, terminal }: Context, wasAskedFor: boolean)
   return input.kind === 'text' ? input : undefined;
 }
 
-/** With no Studio here, the text is likely from someone else's computer, and this one's state would only mislead. */
+/**
+ * Diagnoses this computer. Undefined if it has no Studio, since the pasted text then probably comes from another
+ * computer.
+ */
 async function look(context: Context): Promise<MachineState | undefined> {
   const { host, profile } = context;
   if (host.files.info(profile.dir) === undefined) return undefined;

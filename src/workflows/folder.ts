@@ -9,10 +9,13 @@ import { folderOf, onlyFor, promptFor, ruleOn, type FolderRules } from '../studi
 import type { Context } from './context.ts';
 import { lookAtStudio } from './look-at-studio.ts';
 
-/** The most that an agent can ask Studio about in one call. */
-const MOST_FOLDERS = 500;
+/** The most folders that an agent can ask Studio about in one call. */
+const MAX_FOLDERS = 500;
 
-/** Applies Studio's rule here, since asking Studio itself would open its prompt. */
+/**
+ * Says whether Studio lets an agent read these folders. We apply the rule ourselves, as asking would open Studio's
+ * prompt.
+ */
 export async function checkFolders(context: Context, typed: readonly string[]): Promise<Result> {
   const { host, profile } = context;
   const say = folderMessages[context.language];
@@ -34,7 +37,7 @@ export async function checkFolders(context: Context, typed: readonly string[]): 
   });
 
   const asked = [...new Set(folders.filter(({ verdict }) => verdict === 'asks').map(({ folder }) => folder))];
-  if (asked.length > MOST_FOLDERS) throw new UserError('too-many-folders', say.tooMany(MOST_FOLDERS), EXIT.usage);
+  if (asked.length > MAX_FOLDERS) throw new UserError('too-many-folders', say.tooMany(MAX_FOLDERS), EXIT.usage);
   const answer: FolderAnswer = context.mask({
     folders,
     prompt: promptFor(rules, asked),

@@ -26,7 +26,7 @@ export async function showLog(context: Context, options: LogOptions): Promise<Re
   const say = logMessages[context.language];
   const since = options.since === undefined ? undefined : parseSince(options.since, host.now());
   if (options.since !== undefined && !since) throw new UserError('usage', say.badSince, EXIT.usage);
-  // Reading the settings makes Studio's token a known secret, whatever its shape.
+  // Reading the settings registers Studio's token as a secret, so that it is masked in log lines whatever its shape.
   readSettings(host, profile);
 
   const files = findLogs(context, options.file);
@@ -43,7 +43,7 @@ export async function showLog(context: Context, options: LogOptions): Promise<Re
   return { exit: EXIT.ok, json: shared, text: await share(context, 'log', markdown, options) };
 }
 
-/** Oldest first. */
+/** The log files to read, oldest first. */
 function findLogs({ host, profile, language, mask }: Context, typed: string | undefined): string[] {
   const say = logMessages[language];
   const place = typed === undefined ? logFolder(host, profile) : typedPath(host, typed);

@@ -3,7 +3,7 @@ import { doctorMessages } from '../messages/commands/doctor.ts';
 import type { ClientId } from '../model/client-id.ts';
 import type { Context } from './context.ts';
 
-/** The installed clients come ticked, so that Enter alone connects them. */
+/** Asks the author which clients to connect. The installed clients are preselected, so Enter alone connects them. */
 export function pickClients(
   { terminal, language }: Context,
   offered: readonly ClientId[],

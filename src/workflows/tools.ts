@@ -20,13 +20,13 @@ import { observeClients } from './diagnose.ts';
 import { gatherEvidence } from './evidence.ts';
 import { lookAtStudio } from './look-at-studio.ts';
 
-/** The tools on offer now or, given a name, the reason why an agent may not find that one. */
+/** Lists the tools that Studio offers now. Given a name, explains why an agent may not find that tool. */
 export async function showTools(context: Context, typed: string | undefined): Promise<Result> {
   const { host } = context;
   const studio = await lookAtStudio(context);
   const facts = readPluginFacts(host, context.profile, studio);
   const states = pluginStates(facts);
-  // Names are compared and shown in lower case, in which a token would no longer be recognised.
+  // Tokens are masked first: the name is later lower-cased, and a lower-cased token would not be recognised.
   const name = typed?.trim() ? hideTokensIn(context.mask(typed)) : undefined;
 
   const judged = name === undefined ? judgeAll(states, facts) : [judgeName(name, states, facts)];
@@ -49,7 +49,7 @@ export async function showTools(context: Context, typed: string | undefined): Pr
   };
 }
 
-/** The clients whose own rules hide or refuse one of these tools, or that take too few. */
+/** The findings of clients whose rules hide or refuse one of these tools, or whose cap on tools is too low. */
 async function hiddenByClients(host: Host, studio: StudioState, named: readonly OfferedTool[]): Promise<Finding[]> {
   const { clients } = observeClients(host, studio.link, [], { withMisplaced: false });
   const evidence = await gatherEvidence(host, studio, clients);
@@ -73,7 +73,7 @@ function judgeAll(states: readonly PluginState[], facts: PluginFacts): Finding[]
     .filter(({ status }) => status === 'warn');
 }
 
-/** Whether Studio's files alone prove the finding. Any other is a guess while Studio does not answer. */
+/** Whether Studio's files alone prove the finding. Other plugin findings are guesses while Studio does not answer. */
 function isShownByFiles({ id }: Finding): boolean {
   return id === 'plugin.failed' || id === 'plugin.tools-off';
 }

@@ -7,7 +7,10 @@ type OwnFinding = Found<typeof programFindings>;
 
 export const appProgramCheck = { findings: programFindings, client: checkProgram } satisfies Check;
 
-/** What keeps a right entry from working in this installation of the client: its age, its place or its habits. */
+/**
+ * Finds why a correct entry fails in this installation: the client is too old, runs in WSL or a container, or splits
+ * arguments.
+ */
 function checkProgram({ state, evidence, here }: JudgedClient): OwnFinding[] {
   const server = here.works ? here.best?.server : undefined;
   if (!server) return [];
@@ -18,7 +21,8 @@ function checkProgram({ state, evidence, here }: JudgedClient): OwnFinding[] {
   const findings: OwnFinding[] = [];
 
   if (version !== undefined && isTooOld(state, entry.kind === 'http' && !wrapper ? 'http' : 'stdio')) {
-    // Its desktop app and its editor extension each bring a copy of their own, which may be the one in use.
+    // The client's desktop app and editor extension each bundle their own version, so the one on PATH may not be in
+    // use.
     const hasConnected = evidence.activity.connections.some((each) => client.logName.test(each.client));
     findings.push({ id: 'client.outdated', status: hasConnected ? 'warn' : 'fail', ...about, details: { version } });
   }

@@ -51,9 +51,9 @@ const clientSettingsIgnored = defineFinding('client.settings-ignored', () => ({
     cause: v.optional(v.picklist(DAMAGE_CAUSES)),
     line: v.optional(v.number()),
     column: v.optional(v.number()),
-    /** In place of `cause`: the key whose value is of the wrong kind. */
+    /** The key whose value has the wrong type. Set instead of `cause` when the file's syntax is valid. */
     key: v.optional(text('key')),
-    /** The variable with the token, which the file sets in vain. */
+    /** The token variable that this file defines. The client ignores the file, so the entry gets no token. */
     variable: v.optional(text('variable')),
   }),
   en: {

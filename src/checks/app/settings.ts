@@ -7,7 +7,7 @@ type OwnFinding = Found<typeof settingsFindings>;
 
 export const appSettingsCheck = { findings: settingsFindings, client: checkSettings } satisfies Check;
 
-/** Settings outside our entry over which the client stops, or ignores a file that we need. */
+/** Finds settings outside our entry that stop the client from starting, or make it ignore a file that we need. */
 function checkSettings({ state, here }: JudgedClient): OwnFinding[] {
   if (!here.best) return [];
   const { refusedSetting, ignoredFiles } = here.folderView;

@@ -8,7 +8,7 @@ type OwnFinding = Found<typeof ccSwitchFindings>;
 
 export const ccSwitchCheck = { findings: ccSwitchFindings } satisfies Check;
 
-/** A warning that a change to these clients may not last. */
+/** Warns that CC Switch, an app that rewrites clients' settings, may undo a change to these clients. */
 export function checkCcSwitch({ hasCcSwitch }: Evidence, changed: readonly ClientId[]): OwnFinding[] {
   const clients = CLIENTS.flatMap(({ id, managedByCcSwitch }) =>
     managedByCcSwitch && changed.includes(id) ? [id] : [],

@@ -28,7 +28,7 @@ const clientOk = defineFinding('client.ok', () => ({
     name: v.optional(text('entry')),
     lastConnected: v.optional(text('time')),
     variable: v.optional(text('variable')),
-    /** Set for an app that was never run against these rules. */
+    /** Where our rules for this app were read from. Set only for an app that we never ran to confirm them. */
     knownFrom: v.optional(v.picklist(READ_FROM)),
   }),
   needs: 'nobody',

@@ -12,7 +12,7 @@ type OwnFinding = Found<typeof connectedFindings>;
 
 export const connectedCheck = { findings: connectedFindings, working: checkConnected } satisfies Check;
 
-/** For a client with nothing wrong: that it is right, or why we cannot tell, and whether it has connected. */
+/** For a client with no fault, reports `client.ok` or why we cannot tell, and whether the client needs a restart. */
 function checkConnected({ state, evidence, everywhere, here }: JudgedClient): OwnFinding[] {
   const server = [here, everywhere].find(({ works }) => works)?.best?.server;
   // From inside a container or WSL, a right entry may still lead nowhere.
@@ -42,7 +42,7 @@ function checkConnected({ state, evidence, everywhere, here }: JudgedClient): Ow
   };
   const ok: OwnFinding = { id: 'client.ok', status: 'ok', ...where, details };
 
-  // The bridge follows Studio by itself.
+  // Only an HTTP entry needs a restart after Studio changes. The bridge and the relay reconnect by themselves.
   const since = details.waiting || entry.kind !== 'http' ? undefined : activity.changedAt;
   if (!since || (last && last >= since)) return [ok];
   // A client that was just changed is told to restart anyway, and an unknown app cannot be recognised in Studio's log.

@@ -11,7 +11,7 @@ const clientDisabled = defineFinding('client.disabled', () => ({
     reason: v.picklist(BLOCK_REASONS),
     /** The setting that switches the entry off. */
     key: v.optional(text('key')),
-    /** Absent when every folder is affected. */
+    /** The folders in which the entry is disabled. Absent when it is disabled in all folders. */
     folders: v.optional(v.array(text('project-folder'))),
   }),
   en: {

@@ -8,21 +8,21 @@ type OwnFinding = Found<typeof disabledFindings>;
 
 export const disabledCheck = { findings: disabledFindings, client: checkDisabled } satisfies Check;
 
-/** The entry is there, but something that only the author may change keeps the client from using it. */
-function checkDisabled(subject: JudgedClient): OwnFinding[] {
-  const { everywhere, here, folders } = subject;
-  // The client made its note because of the entry's fault, and repairing that clears the note too.
+/** Finds an entry that the client does not use, because of a switch, a policy or missing trust. */
+function checkDisabled(judged: JudgedClient): OwnFinding[] {
+  const { everywhere, here, folders } = judged;
+  // The client recorded this block after the entry's fault made it fail. Repairing the fault clears the block too.
   if (here.best?.server.block?.clear && isBroken(here.best.faults)) return [];
   const general = everywhere.best?.server ?? (here.best ? undefined : everywhere.folderView.ignored[0]);
-  if (general?.block) return [findingFor(subject, general, here.works ? 'warn' : 'fail')];
+  if (general?.block) return [findingFor(judged, general, here.works ? 'warn' : 'fail')];
 
   if (!general) {
     // With no entry that holds everywhere, only the working folder's entry is judged.
     const only = here.best?.server ?? here.folderView.ignored.at(-1);
     const isAlone =
       !folders.some(({ works }) => works) &&
-      subject.state.locals.every(({ top }) => top.source.folder === only?.top.source.folder);
-    return only?.block ? [findingFor(subject, only, isAlone ? 'fail' : 'warn', [here.folderView.folder ?? ''])] : [];
+      judged.state.locals.every(({ top }) => top.source.folder === only?.top.source.folder);
+    return only?.block ? [findingFor(judged, only, isAlone ? 'fail' : 'warn', [here.folderView.folder ?? ''])] : [];
   }
 
   // Other folders that the author has not trusted are their choice, and are not reported.
@@ -36,7 +36,7 @@ function checkDisabled(subject: JudgedClient): OwnFinding[] {
     return server
       ? [
           findingFor(
-            subject,
+            judged,
             server,
             'warn',
             alike.flatMap(({ folderView }) => folderView.folder ?? []),

@@ -7,7 +7,7 @@ type OwnFinding = Found<typeof exposureFindings>;
 
 export const exposureCheck = { findings: exposureFindings, client: checkExposure } satisfies Check;
 
-/** Studio's current token is written in a file that git tracks, or may track under another name. */
+/** Finds Studio's current token in a file that git tracks, or may track through a hard link. */
 function checkExposure({ state, evidence }: JudgedClient): OwnFinding[] {
   const token = evidence.link.token?.reveal();
   if (token === undefined) return [];

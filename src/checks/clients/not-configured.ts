@@ -10,9 +10,9 @@ type OwnFinding = Found<typeof notConfiguredFindings>;
 export const notConfiguredCheck = { findings: notConfiguredFindings, clients: checkNotConfigured } satisfies Check;
 
 /** A client with no entry is only worth a note, unless the author asked about it or no app at all is connected. */
-function checkNotConfigured(cases: readonly JudgedClient[], named: boolean, { activity }: Evidence): OwnFinding[] {
+function checkNotConfigured(judged: readonly JudgedClient[], named: boolean, { activity }: Evidence): OwnFinding[] {
   const id = 'client.not-configured';
-  const empty = cases.filter(isEmpty);
+  const empty = judged.filter(isEmpty);
   if (named) {
     return empty.map(({ state }) => {
       return {
@@ -25,7 +25,7 @@ function checkNotConfigured(cases: readonly JudgedClient[], named: boolean, { ac
     });
   }
   const clients = empty.filter(({ state }) => state.installed).map(({ state }) => state.id);
-  if (empty.length === cases.length && otherAppsIn(activity).length === 0)
+  if (empty.length === judged.length && otherAppsIn(activity).length === 0)
     return [{ id, status: 'fail', clients, details: { installed: clients.length > 0 } }];
   return clients.map((client) => ({ id, status: 'note', clients: [client], details: { installed: true } }));
 }

@@ -7,10 +7,10 @@ const { en: e, ja: j, zh: z } = clientPhrases;
 
 const networkProxy = defineFinding('network.proxy', () => ({
   details: v.object({
-    /** A variable's name, or `system`. */
+    /** Where the proxy is set: the name of an environment variable, or `system`. */
     source: text('variable'),
     proxy: v.optional(text('host')),
-    /** The variable that exempts Studio, and the value to give it. */
+    /** The variable, such as NO_PROXY, that can exempt Studio from the proxy. `noProxy` is the value to give it. */
     variable: text('variable'),
     noProxy: text('host'),
   }),

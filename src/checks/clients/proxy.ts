@@ -7,8 +7,8 @@ import type { Evidence } from '../evidence.ts';
 import type { JudgedClient } from '../judged-client.ts';
 import { proxyFindings } from './proxy.text.ts';
 
-/** Of several variables that are set, the first of these is named, so that one cause reads the same for every client. */
-const BY_FAME = ['HTTP_PROXY', 'http_proxy', 'HTTPS_PROXY', 'https_proxy', 'ALL_PROXY', 'all_proxy'];
+/** When several proxy variables are set, the first in this list is reported, so that all clients share one finding. */
+const REPORTING_ORDER = ['HTTP_PROXY', 'http_proxy', 'HTTPS_PROXY', 'https_proxy', 'ALL_PROXY', 'all_proxy'];
 /** `mcp-remote --enable-proxy` follows undici's rules. */
 const WRAPPER_RULES: ProxyRules = {
   variables: ['http_proxy', 'HTTP_PROXY'],
@@ -20,7 +20,7 @@ type OwnFinding = Found<typeof proxyFindings>;
 
 export const proxyCheck = { findings: proxyFindings, client: checkProxy } satisfies Check;
 
-/** The client would hand its request for Studio, token included, to a proxy. */
+/** Finds a client that would send its requests for Studio, token included, to a proxy. */
 export function checkProxy({ state, evidence, here }: JudgedClient): OwnFinding[] {
   const server = here.best?.server;
   if (server?.entry.kind !== 'http') return [];
@@ -34,7 +34,8 @@ export function checkProxy({ state, evidence, here }: JudgedClient): OwnFinding[
     rules.exemptions.find((name) => read(name) || (rules.emptyCounts?.includes(name) && read(name) === '')) ??
     'NO_PROXY';
   if (isExempt(read(variable) ?? '', url, rules)) return [];
-  // A proxy's address, login and all, is sometimes pasted into this list.
+  // People sometimes paste a proxy's address, with its password, into NO_PROXY, so that list is filtered before it is
+  // shown.
   const listed =
     read(variable)
       ?.replaceAll(/(?<!\S)\S*@/g, '')
@@ -63,7 +64,7 @@ type Route = Pick<Extract<OwnFinding, { id: 'network.proxy' }>['details'], 'sour
 
 type Read = (name: string) => string | undefined;
 
-/** Reads from the first of these that has the variable. */
+/** Makes a function that reads a variable from the first of these environments that has it. */
 function readerOf(platform: Host['platform'], layers: readonly Env[]): Read {
   return (name) => layers.map((env) => rawVariable({ platform, env }, name)).find((value) => value !== undefined);
 }
@@ -71,13 +72,13 @@ function readerOf(platform: Host['platform'], layers: readonly Env[]): Read {
 function variableRoute(read: Read, rules: ProxyRules): Route | undefined {
   const isHidden = (name: string): boolean =>
     rules.emptyCounts?.includes(name.toUpperCase()) === true && read(name.toUpperCase()) === '';
-  const source = BY_FAME.find((name) => rules.variables.includes(name) && read(name) && !isHidden(name));
+  const source = REPORTING_ORDER.find((name) => rules.variables.includes(name) && read(name) && !isHidden(name));
   if (source === undefined) return undefined;
   const address = read(source) ?? '';
   const url = parseUrl(address.includes('://') ? address : `http://${address}`);
   // Each client treats a SOCKS proxy, or an address that it cannot parse, in its own way.
   const certain = !rules.unconfirmed && /^https?:$/.test(url?.protocol ?? '');
-  // The URL's own host will not do: a password with a `/` or `#` in it is taken for one.
+  // `URL.host` is not safe to show: the parser reads a password that contains `/` or `#` as the host.
   return { source, proxy: hostAndPort(address), certain };
 }
 
@@ -87,7 +88,10 @@ function systemRoute({ systemProxy }: Evidence, url: URL, platform: Host['platfo
   return { source: 'system', proxy: systemProxy.http, certain: systemProxy.certain };
 }
 
-/** `localhost` does not cover 127.0.0.1, and no client understands `127.*` or semicolons. */
+/**
+ * Whether a NO_PROXY list exempts the URL. `localhost` does not cover 127.0.0.1, and no client reads `127.*` or
+ * semicolons.
+ */
 function isExempt(list: string, url: URL, { understands }: ProxyRules): boolean {
   const patterns = list
     .toLowerCase()

@@ -13,10 +13,10 @@ type OwnFinding = Found<typeof unreadableFindings> | Found<typeof invalidFinding
 
 export const unreadableCheck = { findings: unreadableFindings, files: checkUnreadable } satisfies Check;
 
-/** Files that the client cannot read, and other servers' entries that stop it from starting. */
-function checkUnreadable(subject: JudgedClient): OwnFinding[] {
-  const { state, here } = subject;
-  const findings = here.folderView.damaged.flatMap((file) => damageFinding(subject, file) ?? []);
+/** Finds files that the client cannot read, and other servers' entries that stop the client from starting. */
+function checkUnreadable(judged: JudgedClient): OwnFinding[] {
+  const { state, here } = judged;
+  const findings = here.folderView.damaged.flatMap((file) => damageFinding(judged, file) ?? []);
   const { fatalNeighbour } = here.folderView;
   if (fatalNeighbour?.entry.kind !== 'invalid' || !here.best) return findings;
   const details = {
@@ -33,7 +33,7 @@ function checkUnreadable(subject: JudgedClient): OwnFinding[] {
 function damageFinding({ state, here, evidence }: JudgedClient, file: DamagedFile): OwnFinding | undefined {
   const { source, damage, bytes } = file;
   // A file that the client can do without matters only if our entry may be in it.
-  if (source.optional && (source.ignores?.(SERVER_NAME)?.reason === 'untrusted' || !mayHoldOurs(bytes, here.works)))
+  if (source.optional && (source.ignores?.(SERVER_NAME)?.reason === 'untrusted' || !mayHoldOurEntry(bytes, here.works)))
     return undefined;
   const codePage = needsCodePage(damage) ? evidence.codePage : undefined;
   const canMend = bytes && isWritable(source) && mendConfig(bytes, source.target.syntax, codePage);
@@ -50,7 +50,7 @@ function damageFinding({ state, here, evidence }: JudgedClient, file: DamagedFil
   };
 }
 
-function mayHoldOurs(bytes: Buffer | undefined, worksWithout: boolean): boolean {
+function mayHoldOurEntry(bytes: Buffer | undefined, worksWithout: boolean): boolean {
   if (!bytes) return !worksWithout;
   return bytes.toString('latin1').replaceAll('\0', '').toLowerCase().includes(SERVER_NAME);
 }

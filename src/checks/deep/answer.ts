@@ -5,12 +5,14 @@ import { located } from '../judged-client.ts';
 import type { trialFindings } from './trial.text.ts';
 import { skippedTrial, type SkipReason, type Trial } from './trial.ts';
 
-/** Clients shorten a longer name, each in its own way. */
-const LONGEST_NAME = 63;
-/** Every Studio has this tool, and no client has one whose name ends so. */
-const LANDMARK = 'agent_status';
+/** The longest tool name that clients leave whole. Each client shortens longer names in its own way. */
+const MAX_NAME_LENGTH = 63;
+/** A tool that every Studio has, and whose name ends no client's built-in tool. It reveals the client's name prefix. */
+const MARKER_TOOL = 'agent_status';
 
-/** What a client said in a trial: of its server, to its model, or of a setting in its file. */
+/**
+ * The outcome of a trial: the client's status for our server, its request to the model, or a setting that it refused.
+ */
 export type TrialAnswer =
   | { readonly kind: 'listing'; readonly connects: boolean }
   | { readonly kind: 'request'; readonly names: readonly string[]; readonly body: string }
@@ -18,7 +20,7 @@ export type TrialAnswer =
 
 type OwnFinding = Found<typeof trialFindings> | Found<typeof settingsFindings>;
 
-/** The client's own word beside ours. */
+/** Compares what the client did in the trial with what our diagnosis predicted. */
 export function judgeTrial(trial: Trial, answer: TrialAnswer | SkipReason): OwnFinding {
   const { state } = trial;
   if (typeof answer === 'string') return skippedTrial(state, answer);
@@ -42,14 +44,14 @@ function judgeRequest(trial: Trial, names: readonly string[], body: string): Own
   const { state, bridge, rules, tools, works } = trial;
   const test = state.client.connectionTest;
   const declared = test && 'toolPrefix' in test ? test.toolPrefix(rules.name) : '';
-  // Another version of the client may put something else before the names.
-  const prefix = names.find((name) => name.endsWith(LANDMARK))?.slice(0, -LANDMARK.length) ?? declared;
-  const isComparable = (tool: string): boolean => prefix.length + tool.length <= LONGEST_NAME;
+  // The prefix of the tool names is read from the request, since another version of the client may use another prefix.
+  const prefix = names.find((name) => name.endsWith(MARKER_TOOL))?.slice(0, -MARKER_TOOL.length) ?? declared;
+  const isComparable = (tool: string): boolean => prefix.length + tool.length <= MAX_NAME_LENGTH;
   const offered = tools.all.filter((tool) => isComparable(tool) && names.includes(prefix + tool));
   const expected = tools.expected.filter(isComparable);
 
-  // It may also keep the tools out of the list until the model looks for them. The request then only speaks of them.
-  if (offered.length === 0 && expected.length > 0) return judgeConnection(trial, body.includes(LANDMARK));
+  // A client may hold tools back until the model searches for them. Its request then only mentions their names.
+  if (offered.length === 0 && expected.length > 0) return judgeConnection(trial, body.includes(MARKER_TOOL));
   if (!works) return judgeConnection(trial, offered.length > 0);
 
   const clients = [state.id];

@@ -7,7 +7,7 @@ const SHARE = 'doctor --deep --copy';
 
 const TRIAL = {
   transport: v.picklist(['http', 'stdio']),
-  /** How many of Studio's tools it offered to its model. Absent when that was not seen. */
+  /** How many of Studio's tools the client offered to its model. Absent when the trial did not show that. */
   offered: v.optional(v.number()),
 };
 
@@ -46,7 +46,7 @@ const clientDeepOk = defineFinding('client.deep-ok', () => ({
 }));
 
 const clientAgrees = defineFinding('client.agrees', () => ({
-  /** The client cannot connect or offers no tool, as our reading of its settings said. */
+  /** The trial confirmed our diagnosis: the client cannot connect, or offers no tool. */
   details: v.object(TRIAL),
   en: {
     report: (f) => ({

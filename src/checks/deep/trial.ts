@@ -13,8 +13,11 @@ import type { Evidence } from '../evidence.ts';
 import { judgeFolders, type JudgedServer } from '../judged-client.ts';
 import { trialFindings } from './trial.text.ts';
 
-/** The arguments that some systems need before Studio starts at all. Any other could make it run something else. */
-const SWITCHES = new Set(['--no-sandbox', '--disable-gpu', '--appimage-extract-and-run']);
+/**
+ * The only extra arguments allowed in a trial. Some systems need them to start Studio; others could make it run other
+ * code.
+ */
+const ALLOWED_ARGUMENTS = new Set(['--no-sandbox', '--disable-gpu', '--appimage-extract-and-run']);
 
 type OwnFinding = Found<typeof trialFindings>;
 
@@ -22,29 +25,29 @@ export const trialCheck = { findings: trialFindings } satisfies Check;
 
 export type SkipReason = Extract<OwnFinding, { id: 'client.deep-skipped' }>['details']['reason'];
 
-/** One client's winning entry, in a form that can reach Studio and nothing else. */
+/** A trial run of one client: the entry that the client uses, rewritten so that it can reach only Studio. */
 export interface Trial {
   readonly state: ClientState;
   readonly entry: JsonObject;
   readonly bridge?: BridgeCommand;
   readonly rules: CarriedRules;
-  /** By our own reading, it connects. */
+  /** Whether our diagnosis of the files predicts that the client connects. */
   readonly works: boolean;
-  /** The names of Studio's tools, and of those among them that we expect its model to be offered. */
+  /** The names of all of Studio's tools, and of the tools that we expect the client to offer its model. */
   readonly tools: { readonly all: readonly string[]; readonly expected: readonly string[] };
 }
 
 type TrialEntry = Pick<Trial, 'entry' | 'bridge'>;
 
-/** What may be started as the bridge. */
+/** The facts that decide whether a trial may start an entry's command as Studio's bridge. */
 export interface BridgeFacts {
-  /** Gives Studio's own executable when that is what a command names. */
+  /** Gives the path of Studio's executable if `command` names that executable, and otherwise undefined. */
   readonly ownExecutable: (command: string) => string | undefined;
-  /** The profile as the bridge spells it. Absent unless Studio was recognised at the `url` that the bridge reads. */
+  /** The profile's path as the bridge needs it. Absent unless Studio was recognised at the `url` in that profile. */
   readonly profileDir?: string;
 }
 
-/** What to try for a client, or why nothing may be. A client with no entry gives neither. */
+/** The trial for a client, or the reason to skip the trial. Undefined for a client with no entry. */
 export function planTrial(
   state: ClientState,
   evidence: Evidence,
@@ -54,7 +57,8 @@ export function planTrial(
   const { best, works, folderView } = subject.here.best ? subject.here : subject.everywhere;
   if (!best) return undefined;
   if (evidence.link.endpoint !== 'serving') return 'studio-down';
-  // A throw-away home has none of these causes, so what a client said there would mislead.
+  // A block or a damaged file is not copied to the throw-away home, so a trial would connect where the real client
+  // cannot.
   const isStoppedFromOutside = best.server.block !== undefined || works !== best.works;
   if (isStoppedFromOutside || checkProxy(subject).some(({ status }) => status === 'fail')) return 'other-problem';
 
@@ -69,11 +73,12 @@ export function planTrial(
   const hiding = all
     .map((tool) => accessTo?.(tool))
     .map((access) => (access?.verdict === 'hidden' ? access.rule : undefined));
-  // Variables and a plugin's settings are not copied to the throw-away home, so the tools that they hide would show there.
-  const staysBehind = (rule?: ToolRule): boolean =>
+  // Rules from variables or plugins are not copied to the throw-away home, so a trial would show the tools that they
+  // hide.
+  const isNotCopied = (rule?: ToolRule): boolean =>
     rule !== undefined &&
     (rule.file === undefined || (!turn?.rules && (!turn?.filterKeys || server.top.source.plugin !== undefined)));
-  if (turn ? hiding.some(staysBehind) : all.length > 0 && hiding.every(Boolean)) return 'other-problem';
+  if (turn ? hiding.some(isNotCopied) : all.length > 0 && hiding.every(Boolean)) return 'other-problem';
 
   const names = all.map(({ name }) => name);
   return {
@@ -122,7 +127,7 @@ function planBridge(
   const bridge = bridgeCommand(
     program,
     bridges.profileDir,
-    args.filter((arg) => SWITCHES.has(arg)),
+    args.filter((arg) => ALLOWED_ARGUMENTS.has(arg)),
   );
   return { entry: bridgeTrialEntry(state.client.dialect, server, program, bridge.args), bridge };
 }

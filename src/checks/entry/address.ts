@@ -3,7 +3,7 @@ import type { Server } from '../../clients/resolving/server.ts';
 import { endpointUrl, OLD_DEFAULT_PORT } from '../../model/of-studio/link.ts';
 import { layerWith, type Fault } from './fault.ts';
 
-/** Compares the entry's address with Studio's. `port` is absent when there is nothing to compare it with. */
+/** Compares the entry's address with Studio's. `port` is absent when Studio's port is not known. */
 export function addressFault(server: Server, entry: HttpEntry, port: number | undefined): Fault | undefined {
   const layer = layerWith(server, [entry.urlKey]);
   const url = parseUrl(entry.url);
@@ -11,7 +11,7 @@ export function addressFault(server: Server, entry: HttpEntry, port: number | un
   if (problem) {
     const details = {
       problem,
-      // A password with a `/` or `#` in it is taken for the host.
+      // A URL parser reads a password with `/` or `#` as the host and path, so a URL with a later `@` is not shown.
       found: url && !(url.pathname + url.search + url.hash).includes('@') ? showable(url) : undefined,
       expected: port === undefined ? undefined : endpointUrl(port),
     };
@@ -23,7 +23,7 @@ export function addressFault(server: Server, entry: HttpEntry, port: number | un
   return { id: 'client.port-mismatch', status: 'fail', details, layer };
 }
 
-/** The address on that port. One that is otherwise right keeps its spelling, which a proxy exemption may rely on. */
+/** The URL with a new port. An otherwise correct URL keeps its host's spelling, which a proxy exemption may rely on. */
 export function movedUrl(text: string, port: number): string {
   const url = parseUrl(text);
   if (!url || problemOf(url) || url.search || url.hash) return endpointUrl(port);
@@ -41,11 +41,11 @@ function problemOf(url: URL): Extract<Fault, { id: 'client.address-wrong' }>['de
   if (url.hostname !== '127.0.0.1' && url.hostname !== 'localhost') return 'host';
   if (url.username || url.password) return 'credentials';
   if (/^\/mcp\/*$/.test(url.pathname)) return undefined;
-  // A full stop or a full-width space that was copied along with the address.
+  // `trailing` is punctuation that was copied along with the address, such as a full stop or a full-width space.
   return /^\/mcp\/*(?:%[\dA-F]{2}|[^\w/])+$/.test(url.pathname) ? 'trailing' : 'path';
 }
 
-/** Without what could be a secret: the password, the query, and any path but a few short words. */
+/** The URL without the parts that could be secret: the password, the query, and any path but a few short words. */
 function showable(url: URL): string {
   const path = /^(?:\/[a-zA-Z]{0,10}\d?){0,3}$/.test(url.pathname) ? url.pathname : '/…';
   return `${url.protocol}//${url.host}${path}`;

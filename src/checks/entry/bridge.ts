@@ -3,7 +3,7 @@ import type { Launch } from '../../clients/resolving/launch.ts';
 import type { Server } from '../../clients/resolving/server.ts';
 import { layerWith, type Fault } from './fault.ts';
 
-/** What keeps an entry's command from starting Studio's bridge on the right profile. */
+/** The fault, if any, that keeps an entry's command from starting Studio's bridge on the right profile. */
 export function launchFault(server: Server, launch: Launch, keys: EntryKeys): Fault | undefined {
   const argsKey = keys.args ?? keys.command;
   const layer = layerWith(server, [keys.command]);
@@ -26,7 +26,7 @@ export function launchFault(server: Server, launch: Launch, keys: EntryKeys): Fa
   return profileFault(launch, layerWith(server, [argsKey], [keys.command]));
 }
 
-/** The path as it was typed, for one whose backslashes were read as escapes. */
+/** Restores a Windows path whose backslashes were parsed as escapes, such as the `\n` in `C:\new`. */
 export function withBackslashes(command: string): string {
   return command.replace(/[\b\f\n\r\t]/g, (character) => JSON.stringify(character).slice(1, -1));
 }
@@ -34,7 +34,7 @@ export function withBackslashes(command: string): string {
 function profileFault({ profileFlag, readsOurProfile }: Launch, layer: Fault['layer']): Fault | undefined {
   const id = 'bridge.user-data-dir';
   if (profileFlag === undefined) {
-    // The author may have asked us about a second profile on purpose, so this is no failure.
+    // The author may be diagnosing a second profile on purpose, so an entry for the standard profile is only a warning.
     return readsOurProfile ? undefined : { id, status: 'warn', details: { problem: 'absent' }, layer };
   }
   return readsOurProfile
@@ -42,7 +42,7 @@ function profileFault({ profileFlag, readsOurProfile }: Launch, layer: Fault['la
     : { id, status: 'fail', details: { problem: 'other-profile', found: profileFlag }, layer };
 }
 
-/** A whole command line may have been pasted as the command, token and all. */
+/** The part of a command that is safe to show. The author may have pasted a whole command line, token included. */
 function programOf(command: string): string {
   return withBackslashes(command)
     .replace(/^(?:\w+=(?:"[^"]*"|'[^']*'|\S*)\s*)+/, '… ')

@@ -8,7 +8,10 @@ const NOT_IN_USE: Catalog<string> = {
   zh: '。当前文件夹没有使用这条连接配置',
 };
 
-/** A fault that would be a failure is only a warning while that entry is not the one in use, and its summary says so. */
+/**
+ * Defines the finding for an entry's fault. When the entry is not in use, the finding is a warning and its summary says
+ * why.
+ */
 export function defineEntryFault<const Id extends string, Schema extends DetailsSchema>(
   id: Id,
   define: () => FindingDefinition<Schema>,

@@ -8,21 +8,23 @@ type OwnFinding = Found<typeof entryFaults>;
 
 export const entryCheck = { findings: entryFaults, client: checkEntries } satisfies Check;
 
-/** What is wrong with the entries in use. A narrower entry that hides a right one is `client.shadowed` instead. */
-function checkEntries(subject: JudgedClient): OwnFinding[] {
-  const { everywhere, here, folders } = subject;
+/**
+ * Reports the faults of the entries in use. A folder's entry that overrides a correct one is left to `client.shadowed`.
+ */
+function checkEntries(judged: JudgedClient): OwnFinding[] {
+  const { everywhere, here, folders } = judged;
   const general = everywhere.best ? [everywhere.best, ...everywhere.others] : [];
   const worksNowhere = !everywhere.best && !folders.some(({ works }) => works);
   return [
     ...general.flatMap(({ server, faults }, index) =>
-      faults.map((fault) => faultFinding(subject, server, fault, index === 0 && !here.works)),
+      faults.map((fault) => faultFinding(judged, server, fault, index === 0 && !here.works)),
     ),
-    ...folders.flatMap((folder) => narrowerFindings(subject, folder, worksNowhere)),
+    ...folders.flatMap((folder) => narrowerFindings(judged, folder, worksNowhere)),
   ];
 }
 
-function narrowerFindings(subject: JudgedClient, folder: JudgedFolder, worksNowhere: boolean): OwnFinding[] {
-  const { everywhere, here } = subject;
+function narrowerFindings(judged: JudgedClient, folder: JudgedFolder, worksNowhere: boolean): OwnFinding[] {
+  const { everywhere, here } = judged;
   if (!folder.best) return [];
   const { server, faults } = folder.best;
   const isHere = folder === here;
@@ -31,13 +33,14 @@ function narrowerFindings(subject: JudgedClient, folder: JudgedFolder, worksNowh
     .filter(({ layer, status }) => {
       if (layer.source.folder === undefined) return isHere;
       if (canShadow) return isHere && status === 'warn';
-      // Local entries in other folders go when the user entry comes.
+      // Faults of local entries in other folders are not reported: the fix that adds a user entry removes those
+      // entries.
       return isHere || layer.source.target.scope !== 'local';
     })
-    .map((fault) => faultFinding(subject, server, fault, isHere || worksNowhere));
+    .map((fault) => faultFinding(judged, server, fault, isHere || worksNowhere));
 }
 
-/** A fault as a finding. One that is not `decisive` breaks nothing that the author is using now. */
+/** Turns a fault into a finding. A fault that is not `decisive` breaks nothing in use now, and is only a warning. */
 function faultFinding({ state }: JudgedClient, server: Server, fault: Fault, decisive: boolean): OwnFinding {
   const { layer, ...finding } = fault;
   const status = decisive ? fault.status : 'warn';

@@ -20,16 +20,16 @@ export const entryFaults = [
   ...relayFaults,
 ] as const;
 
-/** One thing wrong with one entry, and the layer that it comes from. */
+/** One thing wrong with one entry. `layer` is the definition that causes the fault. */
 export type Fault = FieldsOf<typeof entryFaults> & { readonly status: 'fail' | 'warn'; readonly layer: Definition };
 
-/** The strongest layer that sets one of these paths, or else the strongest of all. */
+/** The highest-priority definition that sets one of these key paths, or else the server's top definition. */
 export function layerWith(server: Server, ...paths: readonly (KeyPath | undefined)[]): Definition {
   const layers = paths.map((path) => server.layers.findLast((layer) => path && valueAt(layer.raw, path) !== undefined));
   return layers.find((layer) => layer !== undefined) ?? server.top;
 }
 
-/** Where a header is set, whichever way its name is spelled. */
+/** The key path of a header in the entry, matching the header's name in any letter case. */
 export function headerPath(server: Server, headersKey: string, header: string): KeyPath | undefined {
   const names = server.layers.flatMap((layer) => Object.keys(fieldsOf(layer)[headersKey] ?? {}));
   const name = names.findLast((each) => each.toLowerCase() === header);

@@ -23,10 +23,13 @@ export function faultsOf(server: Server, dialect: Dialect, link: StudioLink): Fa
     ? relayFault(launch, launch.relay, layerWith(server, [dialect.keys.command]))
     : launch && launchFault(server, launch, dialect.keys);
   if (starting) return [starting];
-  return [...(entry.kind === 'http' ? requestFaults(server, entry, dialect, link) : []), ...doubtsOf(server, dialect)];
+  return [
+    ...(entry.kind === 'http' ? requestFaults(server, entry, dialect, link) : []),
+    ...unconfirmedFaults(server, dialect),
+  ];
 }
 
-function doubtsOf(server: Server, dialect: Dialect): Fault[] {
+function unconfirmedFaults(server: Server, dialect: Dialect): Fault[] {
   const doubt = dialect.doubt?.(fieldsOf(server));
   if (!doubt) return [];
   const details = { problem: doubt.problem, key: doubt.key, unconfirmed: true };
@@ -38,7 +41,7 @@ export function isBroken(faults: readonly Fault[]): boolean {
 }
 
 function requestFaults(server: Server, entry: HttpEntry, dialect: Dialect, link: StudioLink): Fault[] {
-  // A Studio that refuses this profile's token is not the one that the profile describes.
+  // A Studio that refuses this profile's token runs on another profile, so this profile's port and token prove nothing.
   const { port, token } = link.endpoint === 'refusing' ? { port: undefined, token: undefined } : link;
   const address = entry.computedUrl ? undefined : addressFault(server, entry, port);
   const isSsePath = entry.sse && address?.id === 'client.address-wrong' && address.details.problem === 'path';

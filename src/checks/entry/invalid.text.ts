@@ -11,7 +11,7 @@ const clientEntryInvalid = defineEntryFault('client.entry-invalid', () => ({
   details: v.object({
     problem: v.picklist(ENTRY_PROBLEMS),
     key: v.optional(text('key')),
-    /** Set when it is another server's entry that stops the client from starting. */
+    /** The name of another server, when that server's entry is what stops the client from starting. */
     server: v.optional(text('entry')),
     /** The entry strays from the app's documents, but the app was not seen to refuse it. */
     unconfirmed: v.optional(v.boolean()),

@@ -2,7 +2,7 @@ import type { Launch } from '../../clients/resolving/launch.ts';
 import type { RelayLaunch } from '../../clients/resolving/relay-launch.ts';
 import type { Fault } from './fault.ts';
 
-/** What keeps an entry from starting a sound relay on the right profile. */
+/** The fault, if any, that keeps an entry from starting an intact relay on the right profile. */
 export function relayFault(launch: Launch, relay: RelayLaunch, layer: Fault['layer']): Fault | undefined {
   const broken = (
     problem: Extract<Fault, { id: 'relay.cannot-start' }>['details']['problem'],
@@ -17,7 +17,7 @@ export function relayFault(launch: Launch, relay: RelayLaunch, layer: Fault['lay
   if (launch.problem) return broken(launch.problem === 'not-executable' ? launch.problem : 'missing', launch.command);
   if (!relay.limits) return broken('options', relay.file);
   if (!launch.readsOurProfile) {
-    // The author may have asked us about a second profile on purpose.
+    // The author may be diagnosing a second profile on purpose, so an entry that names no profile is only a warning.
     const status = launch.profileFlag === undefined ? 'warn' : 'fail';
     return { id: 'relay.other-profile', status, details: {}, layer };
   }

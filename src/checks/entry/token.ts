@@ -5,15 +5,15 @@ import type { Server } from '../../clients/resolving/server.ts';
 import type { Secret } from '../../model/secret.ts';
 import { headerPath, layerWith, showableName, type Fault } from './fault.ts';
 
-/** A header cannot carry the full-width space that an IME types. */
+/** The characters that an HTTP header can carry. The full-width space that an IME types is not one of them. */
 const SENDABLE = /^[\t -~]*$/;
-/** A reference in a syntax that this client does not expand. */
+/** Matches a variable reference, such as `${NAME}` or `%NAME%`, that the client left unexpanded. */
 const UNEXPANDED = /\$\{[^}]*\}|\{(?:env|file):[^}]*\}|%\w+%|\$(?:env:)?\w+/;
-/** What a manual prints in place of a token, and the dots with which Studio's own screen hides one. */
+/** Matches the placeholders that manuals print for a token, and the dots with which Studio's screen hides one. */
 const PLACEHOLDER =
   /^$|^[<[{(（【].*[>\]})）】]$|[•●*…]|\.\.\.|^x+$|^(?:(?:your|my|the|paste|access|bearer|narraleaf|studio|here|token)[ _-]?)+$|トークン|令牌/i;
 
-/** Compares what the client would send with Studio's token, when that is known. */
+/** Compares the token that the client would send with Studio's token, if Studio's is known. */
 export function tokenFault(
   server: Server,
   entry: HttpEntry,

@@ -3,7 +3,7 @@ import { text } from '../../model/text-kinds.ts';
 import { defineFinding } from '../define-finding.ts';
 
 const clientOtherApp = defineFinding('client.other-app', () => ({
-  /** `apps` are the names that they gave Studio. */
+  /** `apps` holds the names with which the unknown apps introduced themselves to Studio. */
   details: v.object({ apps: v.array(text('program')), lastConnected: text('time') }),
   en: {
     report: ({ details }, w) => ({

@@ -5,7 +5,7 @@ import type { Check, Found } from '../check.ts';
 import type { Evidence } from '../evidence.ts';
 import { otherAppFindings } from './other-apps.text.ts';
 
-const MOST_NAMED = 5;
+const MAX_APPS_NAMED = 5;
 
 type OwnFinding = Found<typeof otherAppFindings>;
 
@@ -15,13 +15,16 @@ function checkOtherApps(_: unknown, named: boolean, { activity }: Evidence): Own
   const apps = named ? [] : otherAppsIn(activity);
   if (!apps[0]) return [];
   const details = {
-    apps: apps.slice(0, MOST_NAMED).map(({ client }) => client),
+    apps: apps.slice(0, MAX_APPS_NAMED).map(({ client }) => client),
     lastConnected: apps[0].at.toISOString(),
   };
   return [{ id: 'client.other-app', status: 'note', clients: [OTHER_APP], details }];
 }
 
-/** The apps in Studio's log that we have no rules for, newest first. One that has not come since the token or the port changed may be broken, and is left out. */
+/**
+ * The apps in Studio's log that we have no rules for, newest first. An app that has not connected since the token or
+ * port changed may be broken, and is left out.
+ */
 export function otherAppsIn({ connections, events }: LogActivity): LogActivity['connections'] {
   const changed = events.findLast(({ kind }) => kind === 'token-replaced' || kind === 'moved')?.at ?? 0;
   return connections

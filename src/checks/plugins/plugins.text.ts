@@ -44,7 +44,10 @@ const pluginStaleList = defineFinding('plugin.stale-list', () => ({
 }));
 
 const pluginNotLoaded = defineFinding('plugin.not-loaded', () => ({
-  /** `projects` are the open ones, when Studio said. Without `installed`, the registry could not be read. */
+  /**
+   * `projects` names the open projects, if Studio listed them. `installed` is absent when the plugin registry was
+   * unreadable.
+   */
   details: v.object({
     plugin: text('plugin'),
     projects: v.optional(v.array(text('project'))),
@@ -230,7 +233,7 @@ const pluginToolsOff = defineFinding('plugin.tools-off', () => ({
 }));
 
 const pluginOtherProject = defineFinding('plugin.other-project', () => ({
-  /** `folders` are those of the projects that offer its tools. */
+  /** `folders` holds the folders of the open projects that offer the plugin's tools. */
   details: v.object({ plugin: text('plugin'), folders: v.array(text('project-folder')) }),
   en: {
     report: ({ details: { plugin, folders } }) => ({

@@ -3,15 +3,15 @@ import type { Check, Found, StudioActivity } from '../check.ts';
 import { lastDaysRefusals } from '../projects/refusals.ts';
 import { pluginFindings } from './plugins.text.ts';
 
-const LONGEST_ERROR = 300;
+const MAX_ERROR_LENGTH = 300;
 
 type OwnFinding = Found<typeof pluginFindings>;
 
 export const pluginCheck = { findings: pluginFindings, activity: judgePlugins } satisfies Check;
 
 /**
- * The plugins with agent tools that need the author. That the open projects do not use one is no fault until an agent
- * asks for its tools and is refused.
+ * Reports the plugins whose agent tools need the author's attention. A plugin that no open project uses is reported
+ * only after Studio has refused a call to one of its tools.
  */
 export function judgePlugins({ plugins: facts, activity, now }: StudioActivity): OwnFinding[] {
   const states = pluginStates(facts);
@@ -24,7 +24,9 @@ export function judgePlugins({ plugins: facts, activity, now }: StudioActivity):
   });
 }
 
-/** The one reason why an agent may not get this plugin's tools. What the endpoint offers outweighs the files. */
+/**
+ * The one reason why an agent may lack this plugin's tools. What Studio's endpoint offers outranks what the files say.
+ */
 export function judgePlugin(state: PluginState, facts: PluginFacts): OwnFinding {
   const { id: plugin, fault, offered, offeredBy } = state;
   // A window that is still opening may not have loaded its plugins yet.
@@ -41,7 +43,7 @@ export function judgePlugin(state: PluginState, facts: PluginFacts): OwnFinding 
     const error = state.error
       ?.trim()
       .split(/[\r\n]/, 1)[0]
-      ?.slice(0, LONGEST_ERROR);
+      ?.slice(0, MAX_ERROR_LENGTH);
     return { id: 'plugin.failed', status: 'warn', details: { plugin, reason: fault, ...(error && { error }) } };
   }
   if (state.blocked) return { id: 'plugin.tools-off', status: 'warn', details: { plugin } };
@@ -53,7 +55,9 @@ export function judgePlugin(state: PluginState, facts: PluginFacts): OwnFinding 
   return { id: 'plugin.not-loaded', status: 'warn', details };
 }
 
-/** Studio lists only plugins that have tools among those that can be switched off. */
+/**
+ * Whether a plugin has agent tools. A blocked plugin does, since Studio offers that switch only for plugins with tools.
+ */
 export function hasTools({ tools, offered, blocked }: PluginState): boolean {
   return tools.length > 0 || offered.length > 0 || blocked;
 }

@@ -12,13 +12,15 @@ type OwnFinding = Found<typeof toolNameFindings> | Found<typeof pluginFindings>;
 
 export const toolNameCheck = { findings: toolNameFindings } satisfies Check;
 
-/** What a name stands for: one tool, a whole plugin, or a tool of a plugin. */
+/** What a name that the author typed refers to: a built-in tool, a whole plugin, or one tool of a plugin. */
 export interface Named {
   readonly tool?: string;
   readonly plugin?: PluginState;
 }
 
-/** A tool's name with or without a client's prefix, its name in the manifest, or a plugin's id or name. */
+/**
+ * Resolves a typed name: a tool's name with or without a client's prefix, its manifest name, or a plugin's id or name.
+ */
 export function resolveName(typed: string, states: readonly PluginState[], facts: PluginFacts): Named | undefined {
   const tools = knownTools(states, facts);
   const spellings = spellingsOf(typed);
@@ -32,7 +34,7 @@ export function resolveName(typed: string, states: readonly PluginState[], facts
   const owned = spellings.map(asTool).find(({ plugin }) => plugin);
   if (owned) return owned;
 
-  // People leave out the first half: `gallery`, `add_entries`.
+  // People often type only the end of a name: `gallery` for `narraleaf.gallery`, or `add_entries` for one of its tools.
   const isEndOf = (name: string): boolean => plain(name).endsWith(`_${plain(typed)}`);
   const short = [
     ...states.filter(({ id }) => isEndOf(id)).map((plugin) => ({ plugin })),
@@ -41,13 +43,13 @@ export function resolveName(typed: string, states: readonly PluginState[], facts
   return short.length === 1 ? short[0] : undefined;
 }
 
-/** The one reason why an agent may not find what the name stands for. */
+/** The one reason why an agent may not find the tool or plugin that the author typed. */
 export function judgeName(typed: string, states: readonly PluginState[], facts: PluginFacts): OwnFinding {
   const { tool, plugin } = resolveName(typed, states, facts) ?? {};
   if (!plugin) {
     return tool
       ? { id: 'plugin.stale-list', status: 'note', details: { tools: [tool] } }
-      : judgeStranger(typed, states, facts);
+      : judgeUnknownName(typed, states, facts);
   }
   if (!tool) {
     return hasTools(plugin) || plugin.fault
@@ -61,8 +63,11 @@ export function judgeName(typed: string, states: readonly PluginState[], facts: 
   return judgePlugin({ ...plugin, offered: plugin.offered.filter((each) => each === tool), offeredBy }, facts);
 }
 
-/** Without the registry, a plugin that no open project loads looks just like one that does not exist. */
-function judgeStranger(typed: string, states: readonly PluginState[], facts: PluginFacts): OwnFinding {
+/**
+ * Judges a name that matches nothing. Without the plugin registry, an unloaded plugin looks like one that does not
+ * exist.
+ */
+function judgeUnknownName(typed: string, states: readonly PluginState[], facts: PluginFacts): OwnFinding {
   const spellings = spellingsOf(typed);
   const names = [...knownTools(states, facts), ...states.map(({ id }) => id)];
   const similar = spellings.map((spelling) => nearest(spelling, names)).find(Boolean);
@@ -85,7 +90,10 @@ function knownTools(states: readonly PluginState[], facts: PluginFacts): string[
   return [...facts.tools, ...states.flatMap(({ tools, offered }) => [...offered, ...tools])];
 }
 
-/** As typed first: the Gallery's own tools begin with `narraleaf_` too. */
+/**
+ * The name as typed, then without each client prefix. The order matters: the Gallery's tools begin with `narraleaf_`
+ * too.
+ */
 function spellingsOf(typed: string): string[] {
   const name = typed
     .normalize('NFKC')

@@ -8,7 +8,7 @@ type OwnFinding = Found<typeof portRiskFindings>;
 
 export const portRiskCheck = { findings: portRiskFindings, studio: checkPortRisk } satisfies Check;
 
-/** Only for a port that works now. */
+/** Warns that Studio's port, which works now, may become unavailable. */
 function checkPortRisk(studio: StudioState): OwnFinding[] {
   const { endpoint, risk } = studio;
   const works = endpoint && portWorks(endpoint);

@@ -10,7 +10,8 @@ export const portMayMoveCheck = { findings: portMayMoveFindings, studio: checkPo
 
 function checkPortMayMove(studio: StudioState): OwnFinding[] {
   const { endpoint, settings } = studio;
-  // Before schema 2, Studio served on another port than its file's whenever that one was taken, so a difference shows no edit.
+  // Before settings schema 2, Studio fell back to another port when its own was taken. Only from schema 2 on does a
+  // different port prove that the file was edited.
   if (endpoint?.kind === 'serving' && settings && settings.schemaVersion >= 2 && endpoint.port !== settings.port) {
     const details = { port: endpoint.port, next: settings.port, edited: true };
     return [{ id: 'studio.port-may-move', status: 'warn', details }];
@@ -19,7 +20,7 @@ function checkPortMayMove(studio: StudioState): OwnFinding[] {
   return [{ id: 'studio.port-may-move', status: 'note', details: { port: OLD_DEFAULT_PORT, next: DEFAULT_PORT } }];
 }
 
-/** Which port Studio will ask for is not known before it starts, so trouble with this one may not matter. */
+/** Whether Studio may choose another port when it next starts, so that trouble with the saved port may not matter. */
 export function mayLeavePort({ settings, running }: StudioState): boolean {
   return settings !== undefined && mayMigrate(settings) && running !== 'yes';
 }

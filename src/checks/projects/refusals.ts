@@ -10,7 +10,10 @@ type OwnFinding = Found<typeof refusalFindings>;
 
 export const refusalCheck = { findings: refusalFindings, activity: judgeRefusals } satisfies Check;
 
-/** The last day's refusals that wait for the author. Nothing else shows a frozen project or a live session. */
+/**
+ * Reports calls that Studio refused in the last day and that need the author. Only the log shows a frozen project or a
+ * live session.
+ */
 export function judgeRefusals({ activity, now }: Omit<StudioActivity, 'plugins'>): OwnFinding[] {
   const refusals = lastDaysRefusals(activity, now).flatMap(({ code, count, last, tool, needs, cleared }) =>
     isRefusalCode(code) && needs === 'author' && !cleared ? [{ code, count, last, tool }] : [],

@@ -58,7 +58,7 @@ const clientLocalScope = defineFinding('client.local-scope', () => ({
 
 export const localScopeFindings = [clientLocalScope] as const;
 
-/** With several clients to choose from, `setup` alone offers the list. */
+/** The `setup` arguments to suggest. For several clients that is plain `setup`, which lets the author pick. */
 function setupOf({ clients = [] }: { readonly clients?: readonly ClientId[] }): string {
   return clients.length === 1 ? `setup ${clients.join('')}` : 'setup';
 }

@@ -6,7 +6,7 @@ type OwnFinding = Found<typeof localScopeFindings>;
 
 export const localScopeCheck = { findings: localScopeFindings, client: checkLocalScope } satisfies Check;
 
-/** The client has entries for single folders, and none that holds everywhere. */
+/** Finds a client that has entries for single folders, but none for all folders. */
 function checkLocalScope({ state, evidence, everywhere, here, folders }: JudgedClient): OwnFinding[] {
   if (everywhere.best) return [];
   const id = 'client.local-scope';
@@ -20,7 +20,7 @@ function checkLocalScope({ state, evidence, everywhere, here, folders }: JudgedC
     return [{ id, status: here.works ? 'warn' : 'fail', ...located(state, local.top.source), details, subject }];
   }
 
-  // A project's file is the project's own choice, so it stays.
+  // An entry in a project's file is that project's choice, so the fix adds a user entry and removes nothing.
   const sources = folders.flatMap(({ works, best }) => (works && best ? [best.server.top.source] : []));
   if (!sources[0]) return [];
   const details = { folders: [...new Set(sources.flatMap(({ folder }) => folder ?? []))], worksHere: here.works };

@@ -7,7 +7,7 @@ type OwnFinding = Found<typeof misplacedFindings>;
 
 export const misplacedCheck = { findings: misplacedFindings, client: checkMisplaced } satisfies Check;
 
-/** The only entry is in a file, or under a key, that the client never reads. */
+/** Finds a client whose only entry is in a file, or under a key, that the client never reads. */
 function checkMisplaced({ state, here }: JudgedClient): OwnFinding[] {
   const [entry] = state.misplaced;
   if (!entry || here.best || here.folderView.ignored.length > 0 || state.locals.length > 0) return [];

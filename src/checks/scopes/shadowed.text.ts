@@ -13,7 +13,7 @@ const clientShadowed = defineFinding('client.shadowed', () => ({
     folders: v.array(text('project-folder')),
     found: v.optional(v.number()),
     expected: v.optional(v.number()),
-    /** Why the entry does not win yet. */
+    /** Why the wrong entry does not override the right one yet. */
     dormant: v.optional(v.picklist(['unapproved', 'missing-folder', 'unused-key'])),
   }),
   en: {

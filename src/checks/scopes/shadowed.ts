@@ -17,12 +17,12 @@ interface Shadow {
 
 const STATUS = { active: 'fail', unapproved: 'warn', 'missing-folder': 'warn', 'unused-key': 'note' } as const;
 
-/** The user entry is right, but a narrower one that is wrong wins somewhere. One finding a file. */
-function checkShadowed(subject: JudgedClient): OwnFinding[] {
-  const { best } = subject.everywhere;
+/** Finds wrong folder-level entries that override a correct user entry. Gives one finding for each file. */
+function checkShadowed(judged: JudgedClient): OwnFinding[] {
+  const { best } = judged.everywhere;
   if (!best || isBroken(best.faults)) return [];
-  const groups = groupBy(shadowsOf(subject), ({ dormant, fault }) => `${dormant} ${fault.layer.source.target.file}`);
-  return [...groups.values()].map((group) => findingFor(subject, group));
+  const groups = groupBy(shadowsOf(judged), ({ dormant, fault }) => `${dormant} ${fault.layer.source.target.file}`);
+  return [...groups.values()].map((group) => findingFor(judged, group));
 }
 
 function shadowsOf({ state, evidence, folders }: JudgedClient): Shadow[] {
@@ -30,7 +30,7 @@ function shadowsOf({ state, evidence, folders }: JudgedClient): Shadow[] {
     const fault = faults.find(({ status, layer }) => status === 'fail' && layer.source.folder !== undefined);
     return fault ? [{ fault, dormant }] : [];
   };
-  // An invalid entry that the client skips lets the user entry through.
+  // The client skips an invalid entry, so such an entry cannot override the user entry.
   const waiting = (server: Parameters<typeof judgeServer>[1], dormant: Shadow['dormant']): Shadow[] =>
     server.entry.kind === 'invalid' ? [] : shadow(judgeServer(state, server, evidence.link).faults, dormant);
   return [

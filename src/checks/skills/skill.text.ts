@@ -6,7 +6,7 @@ const command = ({ clients = [] }: Told<unknown>, { cli }: Wording): string =>
   cli(`setup ${clients.join(' ')} --skills`);
 
 const clientSkillMissing = defineFinding('client.skill-missing', () => ({
-  /** `canCopy`: there is a copy on this computer to take it from. */
+  /** `canCopy`: Studio's skill was found on this computer, so `setup` can install it. */
   details: v.object({ canCopy: v.boolean() }),
   en: {
     report: (f, w) => ({

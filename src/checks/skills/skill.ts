@@ -7,7 +7,10 @@ type OwnFinding = Found<typeof skillFindings>;
 
 export const skillCheck = { findings: skillFindings, working: checkSkill } satisfies Check;
 
-/** Which of several copies a client prefers is not known, so one that matches Studio's is enough. */
+/**
+ * Checks the client's copies of Studio's skill. One current copy is enough, as we do not know which copy a client
+ * prefers.
+ */
 function checkSkill({ state, evidence: { skillSource }, here, everywhere }: JudgedClient): OwnFinding[] {
   const { reader, client } = state;
   const { host } = reader;

@@ -3,7 +3,9 @@ import { settingsPath } from '../../messages/studio/labels.ts';
 import { defineFinding } from '../define-finding.ts';
 
 const studioAccessOff = defineFinding('studio.access-off', () => ({
-  /** `bridge`: some client uses it. `serving`: the file says off while Studio still serves. */
+  /**
+   * `bridge`: some client uses the bridge. `serving`: the settings file has agent access off, but Studio still serves.
+   */
   details: v.object({ bridge: v.optional(v.boolean()), serving: v.optional(v.boolean()) }),
   en: {
     report: ({ details: { bridge, serving } }) => ({

@@ -9,7 +9,7 @@ export const accessCheck = { findings: accessFindings, verdict: checkAccess } sa
 function checkAccess({ settings, endpoint }: StudioState, { bridges }: ClientUse): OwnFinding | undefined {
   if (settings?.enabled) return undefined;
   const usesBridge = bridges !== 'none';
-  // After an outside edit Studio goes on serving from memory. Only the bridge reads the file again, and gives up.
+  // Studio keeps serving after its file is edited by hand. The bridge rereads the file, so only bridge clients fail.
   const serving = endpoint?.kind === 'serving';
   if (serving && !usesBridge) return undefined;
   const details = { bridge: usesBridge || undefined, serving: serving || undefined };

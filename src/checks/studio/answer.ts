@@ -6,7 +6,7 @@ type OwnFinding = Found<typeof answerFindings>;
 
 export const answerCheck = { findings: answerFindings, verdict: checkAnswer } satisfies Check;
 
-/** For when a Studio is on the port. */
+/** Judges the answer of a Studio that is listening on its port. */
 function checkAnswer({ endpoint }: StudioState): OwnFinding | undefined {
   if (!endpoint) return undefined;
   const { port } = endpoint;

@@ -10,7 +10,7 @@ const studioNotFound = defineFinding('studio.not-found', () => ({
   details: v.object({
     looked: text('folder'),
     reason: v.picklist(['no-profile', 'no-home', 'chosen', 'other-folder']),
-    /** Studio's program is there, so it has only never been opened. */
+    /** True when Studio's executable was found, which means that Studio is installed but was never opened. */
     installed: v.optional(v.boolean()),
   }),
   en: {

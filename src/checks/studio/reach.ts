@@ -7,7 +7,7 @@ type OwnFinding = Found<typeof reachFindings>;
 
 export const reachCheck = { findings: reachFindings, verdict: checkReach } satisfies Check;
 
-/** From WSL, a container or a sandbox, not seeing Studio is no sign that it is down. */
+/** Reports that Studio cannot be checked from WSL, a container or a sandbox, where its absence proves nothing. */
 function checkReach(state: StudioState, { bridges }: ClientUse): OwnFinding | undefined {
   const { endpoint, isolation } = state;
   if (!isOutOfSight(state)) return undefined;
@@ -22,7 +22,10 @@ function checkReach(state: StudioState, { bridges }: ClientUse): OwnFinding | un
   return isBlocked ? { id: 'network.unreachable', status: 'skipped', details: { reason: 'sandbox' } } : undefined;
 }
 
-/** What the settings themselves say holds wherever they are read from, and so does a folder missing on Windows' drive. */
+/**
+ * Whether isolation could explain why Studio is not seen. It cannot explain what the settings say, or a profile that is
+ * missing on the Windows drive.
+ */
 function isOutOfSight({ profile, settingsFile, settings, endpoint, isWindowsProfile }: StudioState): boolean {
   if (settingsFile.kind === 'no-profile') return profile.dir === profile.standardDir && !isWindowsProfile;
   return settings?.enabled === true && endpoint?.kind === 'down';

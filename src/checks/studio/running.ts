@@ -6,7 +6,7 @@ type OwnFinding = Found<typeof runningFindings>;
 
 export const runningCheck = { findings: runningFindings, verdict: checkRunning } satisfies Check;
 
-/** For when nothing is on the port, and nothing keeps Studio from it. */
+/** Reports a Studio that is not serving although its port is free. */
 function checkRunning({ endpoint, running }: StudioState, { bridges }: ClientUse): OwnFinding | undefined {
   if (endpoint?.kind !== 'down') return undefined;
   const { port, starting } = endpoint;

@@ -6,7 +6,10 @@ type OwnFinding = Found<typeof writesFindings>;
 
 export const writesCheck = { findings: writesFindings, studio: checkWrites } satisfies Check;
 
-/** What a running Studio says counts for more than its file. Full access lets writes through too. */
+/**
+ * Reports that agents may not write. A running Studio's status outranks its settings file, and full access allows
+ * writes.
+ */
 function checkWrites({ settings, status }: StudioState): OwnFinding[] {
   const byFile = settings?.enabled ? settings.allowWrites || settings.fullAccess : undefined;
   const mayWrite = status?.fullAccess || (status?.writeAccess ?? byFile);

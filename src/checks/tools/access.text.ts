@@ -12,9 +12,9 @@ const details = v.object({
   variable: v.optional(text('variable')),
   value: v.optional(text('key')),
   count: v.number(),
-  /** The first few. Absent when no tool is left. */
+  /** The first few tools that are lost. Absent when all tools are lost. */
   tools: v.optional(v.array(text('tool'))),
-  /** Absent when every folder is affected. */
+  /** The folders in which the rule applies. Absent when it applies in all folders. */
   folders: v.optional(v.array(text('project-folder'))),
 });
 

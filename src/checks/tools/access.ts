@@ -6,9 +6,9 @@ import type { Check, Found } from '../check.ts';
 import type { JudgedClient, JudgedFolder } from '../judged-client.ts';
 import { toolAccessFindings } from './access.text.ts';
 
-/** A client can have thousands of folders on record, and each costs a reading of its rules. */
-const MOST_FOLDERS = 300;
-const MOST_TOOLS_NAMED = 5;
+/** The most folders whose rules are read. A client can have thousands of folders on record. */
+const MAX_FOLDERS = 300;
+const MAX_TOOLS_NAMED = 5;
 const VERDICTS = ['hidden', 'refused'] as const;
 
 type OwnFinding = Found<typeof toolAccessFindings>;
@@ -17,7 +17,7 @@ type Verdict = (typeof VERDICTS)[number];
 export const toolAccessCheck = {
   findings: toolAccessFindings,
   client(client) {
-    const usable = [client.everywhere, ...client.folders.slice(0, MOST_FOLDERS)].filter(
+    const usable = [client.everywhere, ...client.folders.slice(0, MAX_FOLDERS)].filter(
       ({ best }) => best && isLoaded(best.server),
     );
     const losses = usable.flatMap((place) => lossesIn(client, place));
@@ -30,14 +30,14 @@ interface LostTools {
   readonly verdict: Verdict;
   readonly place: JudgedFolder;
   readonly server: Server;
-  /** The rule that accounts for the most of them. Lifting it may uncover the next. */
+  /** The rule that costs the most tools. Removing this rule may reveal another. */
   readonly rule: ToolRule;
   readonly tools: readonly string[];
   /** No tool is left that the agent could use. */
   readonly isTotal: boolean;
 }
 
-/** The rule that holds in every folder first, then each that only some folders have. */
+/** Reports the rule that applies in all folders first, then each rule that applies only in some. */
 function findingsFor(
   client: JudgedClient,
   usable: readonly JudgedFolder[],
@@ -53,13 +53,13 @@ function findingsFor(
   return [...groupBy(losses, ({ rule }) => JSON.stringify([rule.file, rule.key, rule.value])).values()].map(
     (alike, index) => {
       const [{ server, rule, tools, isTotal, place }] = alike;
-      // While Studio is closed, its tools are only those that we know of.
+      // While Studio is closed we judge our built-in tool list, which may differ from the real one.
       const isSure = evidence.tools !== undefined && !rule.unconfirmed;
       const details = {
         ...(rule.file === undefined ? { variable: rule.key } : { key: rule.key }),
         value: rule.value,
         count: tools.length,
-        tools: isTotal ? undefined : tools.slice(0, MOST_TOOLS_NAMED),
+        tools: isTotal ? undefined : tools.slice(0, MAX_TOOLS_NAMED),
         folders: place === everywhere ? undefined : alike.flatMap((each) => each.place.folderView.folder ?? []),
       };
       return {

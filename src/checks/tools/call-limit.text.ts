@@ -9,9 +9,9 @@ const clientCallLimit = defineFinding('client.call-limit', () => ({
   details: v.object({
     seconds: v.number(),
     cure: v.picklist(['setting', 'bridge', 'relay']),
-    /** The limit is known only from its users' reports. */
+    /** True when we know the client's timeout only from its users' reports. */
     reported: v.optional(v.boolean()),
-    /** The last call in Studio's log that took longer. */
+    /** The last call in Studio's log that took longer than the client's timeout. */
     outlasted: v.optional(v.object({ tool: text('tool'), seconds: v.number(), at: text('time') })),
   }),
   en: {

@@ -6,14 +6,16 @@ import { layerWith } from '../entry/fault.ts';
 import { located, type JudgedClient, type JudgedFolder } from '../judged-client.ts';
 import { callLimitFindings } from './call-limit.text.ts';
 
-/** Studio's limit for a play-test, an import or a screenshot. Under it, more than builds are cut off. */
+/**
+ * Studio's timeout for a play-test, an import or a screenshot. A client with a shorter timeout loses those calls too.
+ */
 const PLAY_TEST_MS = 180_000;
 
 type OwnFinding = Found<typeof callLimitFindings>;
 
 export const callLimitCheck = { findings: callLimitFindings, working: checkCallLimit } satisfies Check;
 
-/** The client stops waiting before Studio does, here or in any folder that has no entry of its own. */
+/** Finds a client timeout that is shorter than Studio's, in the working folder's entry or in the user entry. */
 function checkCallLimit(client: JudgedClient): OwnFinding[] {
   return [client.here, client.everywhere].flatMap((folder) => limitIn(client, folder) ?? []);
 }
@@ -45,7 +47,10 @@ function limitIn({ state, evidence }: JudgedClient, { best, works, folderView }:
   };
 }
 
-/** Studio ignores a client that gives up: it finishes the call, and logs how long that took. */
+/**
+ * The last logged call that outlasted the client's timeout. Studio finishes and logs a call even after the client gives
+ * up.
+ */
 function outlastedCall(
   { logName }: Client,
   { events }: LogActivity,

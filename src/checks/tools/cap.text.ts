@@ -5,7 +5,10 @@ import { defineFinding } from '../define-finding.ts';
 const { en: e, ja: j, zh: z } = clientPhrases;
 
 const clientToolCap = defineFinding('client.tool-cap', () => ({
-  /** `cap` is there when Studio offers more than that, and `dropped` when tools are lost for their names. */
+  /**
+   * `cap` is set when Studio offers more tools than the client takes. `dropped` counts tools whose names the client
+   * rejects.
+   */
   details: v.object({ offered: v.number(), cap: v.optional(v.number()), dropped: v.optional(v.number()) }),
   en: {
     report: (f, w) => ({

@@ -7,14 +7,14 @@ type OwnFinding = Found<typeof toolCapFindings>;
 
 export const toolCapCheck = { findings: toolCapFindings, working: checkToolCap } satisfies Check;
 
-/** Studio offers more tools than the client takes, or some that it drops for their names. */
+/** Finds a client that takes fewer tools than Studio offers, or that drops tools because of their names. */
 function checkToolCap({ state, evidence, everywhere, here }: JudgedClient): OwnFinding[] {
   const { access, cap, dropsTool } = state.client.toolUse ?? {};
   const place = [here, everywhere].find(({ works }) => works);
   const server = place?.best?.server;
   if (!server || (!cap && !dropsTool)) return [];
 
-  // What the author's own filter hides takes no room.
+  // Tools that the author's own filter hides do not count towards the cap.
   const accessTo = access?.(state.reader, server, place.folderView.folder);
   const offered = (evidence.tools ?? BUILT_IN_TOOLS).filter((tool) => accessTo?.(tool).verdict !== 'hidden');
   const { maxTools = Infinity, plainNames = false } = server.launch?.relay?.limits ?? {};

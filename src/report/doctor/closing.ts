@@ -9,14 +9,14 @@ import type { Report } from './report.ts';
 export interface ClosingOptions {
   /** The clients that were named with `--client`, which the suggested commands name too. */
   readonly clients?: readonly ClientId[];
-  /** The report is already on its way to support. */
+  /** True for a report that is being sent to support, which needs no advice to send it. */
   readonly shared?: boolean;
-  /** The author is about to be asked, and needs no command. */
+  /** True on the guided path, where a question follows and no command is suggested. */
   readonly guided?: boolean;
 }
 
-/** Past this length the sentences get a line each, so that a command is not broken across two. */
-const LONGEST_LINE = 120;
+/** The longest closing line. A longer one gets a line for each sentence, so that no command is wrapped. */
+const MAX_LINE_LENGTH = 120;
 
 /** Counts the problems, and says how many of them `--fix` repairs. */
 export function closingLine(view: View, report: Report, { clients = [], shared, guided }: ClosingOptions): string {
@@ -61,10 +61,10 @@ export function closingLine(view: View, report: Report, { clients = [], shared, 
     !guided && !shared && (problems.length > 0 || isInconclusive) && say.forSupport(doctor('--copy')),
   ].filter((sentence) => sentence !== false);
   const length = [verdict, ...sentences.slice(1)].join(' ').length;
-  return sentences.join(length > LONGEST_LINE || view.language !== 'en' ? '\n' : ' ');
+  return sentences.join(length > MAX_LINE_LENGTH || view.language !== 'en' ? '\n' : ' ');
 }
 
-/** The arguments that repair them all, when each needs the same `--transport`. */
+/** The `doctor` arguments that repair all of these findings, if all need the same `--transport`. */
 function commonSwitch(findings: readonly ReportFinding[]): string | undefined {
   const transport = (['stdio', 'relay'] as const).find((each) => findings.every(({ fixNeeds }) => fixNeeds === each));
   return transport && switchOf({ clients: [...new Set(findings.flatMap(({ clients = [] }) => clients))] }, transport);

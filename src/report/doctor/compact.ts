@@ -25,8 +25,8 @@ export function compactLine({ schemaVersion, environment, generatedAt, findings,
 }
 
 /**
- * The last compact line in `text`, in the shape of a JSON report, unchecked. Nothing when there is none. A line with no
- * end gives the findings before the cut.
+ * Parses the last compact line in `text` into an unvalidated JSON report. Undefined if there is no such line. A cut-off
+ * line gives the findings before the cut.
  */
 export function readCompactLine(text: string): object | 'damaged' | undefined {
   const joined = text.replaceAll(/[\s>\u00ad\u200b-\u200d]/g, '');

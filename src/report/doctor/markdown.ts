@@ -10,17 +10,20 @@ import { joinByCause } from './one-cause.ts';
 import { leavesStudioUnchecked, type Report } from './report.ts';
 import { renderReport, type TextOptions } from './text.ts';
 
-/** Takes a finding's remedy or the whole finding out of the text, or shortens or drops it in the compact line. */
+/**
+ * One way to shorten a report: drop a finding's `remedy` or `text`, or shorten its `lists` or drop its `data` in the
+ * compact line.
+ */
 interface Cut {
   readonly part: 'remedy' | 'text' | 'lists' | 'data';
   readonly finding: ReportFinding;
 }
 
-const LONGEST_LIST = 3;
+const MAX_LIST_LENGTH = 3;
 
 /**
- * The report in a code block, then its compact line as inline code, which a page wraps where a block would scroll.
- * Unless it is verbose, it fits one chat message.
+ * Renders the report in a code block, then the compact line as inline code, which web pages wrap instead of scrolling.
+ * Unless the report is verbose, it is shortened to fit one chat message.
  */
 export function renderMarkdown(current: View, report: Report, options: TextOptions): string {
   const view = { ...current, style: createStyle({ colour: false, unicode: true }) };
@@ -49,7 +52,10 @@ export function renderMarkdown(current: View, report: Report, options: TextOptio
   });
 }
 
-/** The least important first. `--from` makes the text again from the line, so a finding leaves the text before the line. */
+/**
+ * The possible cuts, least important first. Text is cut before data, since `--from` can rebuild text from the compact
+ * line.
+ */
 function cutsFor(told: readonly ReportFinding[], findings: readonly ReportFinding[]): Cut[] {
   const cut = (part: Cut['part'], from: readonly ReportFinding[], which: (each: ReportFinding) => boolean): Cut[] =>
     from
@@ -68,12 +74,12 @@ function cutsFor(told: readonly ReportFinding[], findings: readonly ReportFindin
     ...cut('text', told, ({ status }) => status === 'ok'),
     ...cut('lists', findings, ({ details }) => JSON.stringify(withShortLists(details)) !== JSON.stringify(details)),
     ...cut('data', findings, ({ status }) => status === 'note'),
-    // The closing line names the command that repairs these.
+    // The remedies of fixable failures can go, because the closing line names the command that repairs them.
     ...cut('remedy', told, (each) => isGrave(each) && each.fixable),
     ...cut('text', told, isRisk),
     ...cut('data', findings, (each) => isQuiet(each) && each.status === 'ok'),
     ...cut('data', findings, (each) => isRisk(each) && each !== decisive),
-    // What only a person can put right stays longest.
+    // Failures that only a person can repair are cut last.
     ...cut('text', told, (each) => isGrave(each) && each.fixable),
     ...cut('remedy', told, (each) => isGrave(each) && !each.fixable),
     ...cut('text', told, (each) => isGrave(each) && !each.fixable),
@@ -82,7 +88,7 @@ function cutsFor(told: readonly ReportFinding[], findings: readonly ReportFindin
 }
 
 function withShortLists(value: unknown): unknown {
-  if (Array.isArray(value)) return value.slice(0, LONGEST_LIST).map(withShortLists);
+  if (Array.isArray(value)) return value.slice(0, MAX_LIST_LENGTH).map(withShortLists);
   if (!isObject(value)) return value;
   return Object.fromEntries(Object.entries(value).map(([name, field]) => [name, withShortLists(field)]));
 }

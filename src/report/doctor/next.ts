@@ -9,8 +9,8 @@ import type { View } from '../view.ts';
 import { leavesStudioUnchecked } from './report.ts';
 
 /**
- * The one thing to do after a diagnosis: failures before warnings, and of each, what an agent can repair before what
- * needs the author.
+ * The one next step after a diagnosis. Failures come before warnings, and repairs that an agent can run come before
+ * steps that need the author.
  */
 export function nextAfterDiagnosis(
   view: View,
@@ -25,7 +25,7 @@ export function nextAfterDiagnosis(
     return { who: 'agent', step: doctorMessages[view.language].agentRepairs, command: fix('--yes') };
   }
   const told = tellFindings(view, open, now).find(({ remedy }) => grave.length > 0 || remedy);
-  // A repair that asks a question of its own is the author's to run.
+  // A repair that needs consent must be run by the author, not by an agent.
   const transport = told?.fixNeeds === 'relay' || told?.fixNeeds === 'stdio' ? told.fixNeeds : undefined;
   const command = told && transport ? view.cli(switchOf(told, transport)) : fix();
   return told && { ...nextStepOf(told), ...(told.fixable && { command }) };

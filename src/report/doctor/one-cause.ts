@@ -26,7 +26,7 @@ export function joinByCause(
   return [...groupBy(findings, lineOf).values()].flatMap((members) => {
     const [first] = members;
     const clients = members.flatMap((each) => each.clients ?? []);
-    // Two findings about one client are told apart only by their files.
+    // Two findings about one client differ only in their files, so they keep their own lines.
     if (!first || members.length === 1 || new Set(clients).size < clients.length) return members;
     const steps = [...new Set(members.flatMap(({ remedy }) => remedy ?? []))];
     const summary = members.every(({ file }) => file === first.file) ? first.summary : withoutFile(first);

@@ -11,12 +11,14 @@ import { SCHEMA_VERSION } from '../output.ts';
 import { readCompactLine } from './compact.ts';
 import { isKnownProgram } from './program.ts';
 
-/** Far beyond any real report, and low enough to keep every walk over one quick. */
-const MOST_FINDINGS = 2000;
+/**
+ * The most findings that a saved report may hold: far more than a real report has, and few enough to process quickly.
+ */
+const MAX_FINDINGS = 2000;
 const DEEPEST = 12;
-const LONGEST_TEXT = 1000;
+const MAX_TEXT_LENGTH = 1000;
 
-/** A field that a report can do without, and that another release may write differently. */
+/** An optional field that is dropped when invalid, since another release may write the field differently. */
 function ifValid<Schema extends v.GenericSchema>(
   schema: Schema,
 ): v.SchemaWithFallback<v.OptionalSchema<Schema, undefined>, undefined> {
@@ -59,7 +61,7 @@ const savedSchema = v.object({
         fixNeeds: ifValid(v.picklist(FIX_NEEDS)),
       }),
     ),
-    v.maxLength(MOST_FINDINGS),
+    v.maxLength(MAX_FINDINGS),
   ),
 });
 
@@ -85,7 +87,10 @@ export function parseSaved(language: Language, text: string): v.InferOutput<type
   return result.output;
 }
 
-/** JSON, perhaps quoted in a reply, in a code block, or after the lines that `npm start` prints. */
+/**
+ * Finds the report's JSON in pasted text: quoted in a reply, in a code block, or after the lines that `npm start`
+ * prints.
+ */
 function readJson(text: string): unknown {
   const unquoted = text.replaceAll(/^[> \t]+/gm, '').replaceAll(/[\r\n]/g, '');
   const start = unquoted.search(/\{\s*"/);
@@ -98,9 +103,9 @@ function isDeeperThan(levels: number, value: unknown): boolean {
   return levels === 0 || Object.values(value).some((each) => isDeeperThan(levels - 1, each));
 }
 
-/** Cuts between words, since half of a token or of a URL's login would no longer be recognised. */
+/** Shortens text at a word boundary, since half of a token or password would no longer be recognised and masked. */
 function shortened(text: string): string {
-  return text.length > LONGEST_TEXT ? `${text.slice(0, text.lastIndexOf(' ', LONGEST_TEXT) + 1)}...` : text;
+  return text.length > MAX_TEXT_LENGTH ? `${text.slice(0, text.lastIndexOf(' ', MAX_TEXT_LENGTH) + 1)}...` : text;
 }
 
 function isTime(text: string): boolean {

@@ -1,6 +1,6 @@
 import type { View } from '../view.ts';
 
-/** The ways to start this program that hold no name of the author's. */
+/** Matches the spellings of this program that contain no name chosen by the author. */
 const KNOWN_PROGRAM =
   /^(?:node bin[\\/]run\.js|(?:npx |\.[\\/])?narraleaf(?:[-.](?:doctor|win32|win|windows|darwin|macos|linux|x64|arm64|exe|cmd|\d{1,4})){0,8})$/;
 
@@ -9,8 +9,8 @@ export function isKnownProgram(program: string): boolean {
 }
 
 /**
- * How a public report spells this program. The way to it may lead through a project's folder, and the author may have
- * renamed it. `executable` is the file name of a single executable, which is typed in its own folder.
+ * How a public report spells this program. The real path may include a project's name, and the author may have renamed
+ * the file. `executable` is the file name of the single executable, which is typed from its own folder.
  */
 export function publicProgram(typed: string, executable?: string): string {
   if (isKnownProgram(typed)) return typed;

@@ -12,7 +12,7 @@ export interface Environment {
   readonly os: string;
   readonly studio?: string;
   readonly install?: 'executable' | 'npm';
-  /** What the author types to start this program. Only a public report has it. */
+  /** What the author types to start this program. Only a public report has this field. */
   readonly program?: string;
   /** The version of each client whose installed files show one, by its id. */
   readonly apps?: Readonly<Record<string, string>>;
@@ -27,9 +27,9 @@ export interface Report {
   /** `language` is that of the summaries and remedies. */
   readonly environment: Environment & { readonly language: Language };
   readonly findings: readonly ReportFinding[];
-  /** Findings are missing from a saved report: it was shortened to fit one message, or its paste was cut off. */
+  /** Set when a saved report lacks findings: it was shortened to fit one message, or the paste was cut off. */
   readonly partial?: 'shortened' | 'cut';
-  /** The ids that a cut paste names in its text, and whose data did not survive. */
+  /** The finding ids that appear in a cut-off paste's text, but whose data was lost. */
   readonly lost?: readonly string[];
 }
 
@@ -39,7 +39,7 @@ interface Diagnosed {
   readonly generatedAt: Date;
 }
 
-/** With any of these, Studio could not be checked at all. */
+/** The findings that mean that Studio could not be checked at all. */
 const STUDIO_UNCHECKED: ReadonlySet<string> = new Set<FindingId>([
   'network.unreachable',
   'studio.settings-inaccessible',

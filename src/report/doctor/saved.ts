@@ -10,7 +10,9 @@ import { parseSaved } from './parse-saved.ts';
 import { spelledAs } from './program.ts';
 import { reportOf, type Report } from './report.ts';
 
-/** Tells a saved or pasted report again in the reader's language. Anyone may have written it, so it is masked anew. */
+/**
+ * Renders a saved or pasted report in the reader's language. Anyone may have written the report, so it is masked again.
+ */
 export function openReport(reader: View, text: string, now: Date, isPublic: boolean): Report {
   const saved = parseSaved(reader.language, text);
   const view = asAuthorTypes(reader, saved);
@@ -19,8 +21,8 @@ export function openReport(reader: View, text: string, now: Date, isPublic: bool
   const findings = (isPublic ? publicFindings(masked) : masked).map((data, index) => {
     const details = knownDetails(data);
     if (details) return tell(view, { ...data, details }, generatedAt ?? now);
-    // A saved summary may name a project in its own words.
-    return untold(view, data, isPublic ? undefined : saved.findings[index]?.summary);
+    // A saved summary may contain a project's name, so a public report does not reuse the summary.
+    return unknownFinding(view, data, isPublic ? undefined : saved.findings[index]?.summary);
   });
   const environment = isPublic ? publicEnvironment(saved.environment) : saved.environment;
   const report = { ...reportOf(view, findings, environment, generatedAt), partial: saved.partial };
@@ -29,7 +31,7 @@ export function openReport(reader: View, text: string, now: Date, isPublic: bool
   return { ...report, status: report.status === 'fail' ? 'fail' : 'inconclusive', lost: lostIds(text, findings) };
 }
 
-/** Support sends the steps back, so they are spelled for the author's computer. */
+/** Spells commands as the report's author types them, because support sends the steps back to that author. */
 export function asAuthorTypes<Reader extends View>(
   view: Reader,
   { environment }: { environment: { program?: string } },
@@ -41,7 +43,7 @@ function lostIds(text: string, findings: readonly FindingData[]): string[] {
   return FINDING_IDS.filter((id) => text.includes(`[${id}]`) && !findings.some((each) => each.id === id));
 }
 
-/** The details, when this release has texts for the id, the clients, the scope and every value. */
+/** The finding's validated details. Undefined unless this release has texts for its id, clients, scope and values. */
 function knownDetails({ id, clients = [], scope, details }: FindingData): object | undefined {
   const isKnown =
     isFindingId(id) &&
@@ -51,8 +53,11 @@ function knownDetails({ id, clients = [], scope, details }: FindingData): object
   return result?.success ? result.output : undefined;
 }
 
-/** Its saved remedy is left out: a stranger's text must not read as a command that we suggest. */
-function untold(view: View, data: FindingData, summary: string | undefined): ReportFinding {
+/**
+ * Shows a finding that this release does not know. The saved remedy is dropped: a stranger's text must not look like
+ * our advice.
+ */
+function unknownFinding(view: View, data: FindingData, summary: string | undefined): ReportFinding {
   const said = summary === undefined ? JSON.stringify(data.details) : view.mask(summary);
   return { ...data, summary: reportMessages[view.language].unknownFinding(said) };
 }

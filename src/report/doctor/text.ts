@@ -12,15 +12,15 @@ import type { Report } from './report.ts';
 
 export interface TextOptions extends ClosingOptions {
   readonly verbose?: boolean;
-  /** It was read with `--from`. */
+  /** True when the report was read with `--from`. */
   readonly saved?: boolean;
-  /** The findings to draw, when not the report's own. The closing line still counts them all. */
+  /** The findings to show instead of the report's own. The closing line still counts all of the report's findings. */
   readonly shown?: readonly ReportFinding[];
 }
 
 interface ReportSection {
   readonly lines: readonly string[];
-  /** Nothing in it needs the author. */
+  /** True when no finding in the section needs the author. */
   readonly quiet: boolean;
 }
 
@@ -58,7 +58,7 @@ function header({ style, language }: View, { environment, generatedAt }: Report,
     .join(` ${style.dot} `);
 }
 
-/** The answers to the questions that support would ask next. */
+/** The extra lines for support: the clients' versions and the history from Studio's log. */
 function supportLines({ style, language }: View, { environment: { apps = {}, history } }: Report): string[] {
   const versions = Object.entries(apps).map(([id, version]) => `${clientName(id)} ${version}`);
   return [
@@ -74,7 +74,10 @@ function partialLines({ language, cli }: View, { partial, lost = [] }: Report): 
   return [...(lost.length > 0 ? [say.lost(lost)] : []), say.partial[partial](command)];
 }
 
-/** Studio, then each client or set of clients, then one line for all the clients that are merely not set up. */
+/**
+ * Groups findings into sections: Studio, each client or set of clients, then one line for all clients that are not set
+ * up.
+ */
 function sectionsOf(view: View, findings: readonly ReportFinding[], verbose: boolean): ReportSection[] {
   const unused = findings.filter(({ id, status }) => id === 'client.not-configured' && status === 'note');
   const collapsed = verbose || unused.length < 2 ? [] : unused;
@@ -99,7 +102,10 @@ function unusedSection({ language, style, cli }: View, findings: readonly Report
   return { lines, quiet: true };
 }
 
-/** A set of clients follows the first of them. Last come clients that this release does not know, then notes on a set. */
+/**
+ * A finding's sort position. A set of clients comes after its first member. Unknown clients, then notes on a set, come
+ * last.
+ */
 function rank({ clients, status }: ReportFinding): number {
   if (!clients) return -1;
   if (clients.length > 1 && status === 'note') return CLIENT_IDS.length + 1;

@@ -12,7 +12,10 @@ interface CommitOptions {
   readonly command: Run['command'];
   readonly consent: 'given' | 'ask';
   readonly dryRun: boolean;
-  /** Studio's port before and after, whether the draft moves it or the author just did. `undo` moves it back. */
+  /**
+   * Studio's old and new port, whether the draft or the author changed it. Recorded so that `undo` can move the port
+   * back.
+   */
   readonly portMove?: { readonly from: number; readonly to: number };
 }
 
@@ -21,7 +24,7 @@ export interface Commit {
   readonly changes: ChangeView[];
 }
 
-/** Shows the plan, gets consent, writes, and says which files were changed. `needs-consent` is for the caller to explain. */
+/** Shows the plan, gets consent, writes, and lists the changed files. The caller explains a `needs-consent` outcome. */
 export async function commitDraft(context: Context, draft: Draft, options: CommitOptions): Promise<Commit> {
   const changes = showPlan(context, draft);
   const mayWrite = isEmpty(draft) || (await isAgreed(context, changeMessages[context.language].confirm, options));

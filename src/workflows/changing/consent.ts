@@ -6,16 +6,17 @@ import type { Context } from '../context.ts';
 export interface ConsentOptions {
   readonly yes: boolean;
   readonly dryRun: boolean;
-  /** `--transport`, which is a yes to that switch wherever it is offered. */
+  /** The `--transport` flag, which counts as a yes whenever a fix offers a move to that transport. */
   readonly transport?: string;
 }
 
-/** For the guided path, where the author is asked about every change. */
+/** The consent options of the guided path, where the author is asked about every change. */
 export const ASKING = { yes: false, dryRun: false };
 
 /**
- * Whether a fix may go into the plan. A question that `--yes` does not answer is put once, to a person; otherwise the fix
- * is skipped, and that is printed once. A dry run asks nothing, and shows the fix if the real run would ask about it.
+ * Whether a fix may go into the plan. A question that `--yes` does not cover is asked once, in a terminal; with no
+ * terminal the fix is skipped, and a message says so. A dry run asks nothing, and shows the fix if the real run would
+ * ask.
  */
 export async function mayApply(
   context: Context,
@@ -31,7 +32,7 @@ export async function mayApply(
   return answer;
 }
 
-/** Says what was left undone for want of this consent. */
+/** The message for a fix that was skipped because this consent was not given. */
 export function skippedText(context: Context, consent: Consent): string {
   return `${wordingOf(context, consent).skipped} ${consentMessages[context.language].needsTerminal}`;
 }

@@ -6,8 +6,8 @@ import type { Edit } from '../../model/edit.ts';
 import type { StudioLink } from '../../model/of-studio/link.ts';
 
 /**
- * The one way by which a workflow adds edits to a plan. Edits that would change or remove another server are refused, as
- * are those for a file in which our entry cannot be changed alone.
+ * The only way for a workflow to add edits to a draft. It refuses edits that would change or remove another server, and
+ * edits to a file in which our entry cannot be changed alone.
  */
 export function draftEdits(draft: Draft, edits: readonly Edit[], link: StudioLink): ReturnType<typeof withEdits> {
   const refused = editOfNeighbour(createReader(draftHost(draft)), edits, link);

@@ -14,7 +14,7 @@ import { draftEdits } from './draft-edits.ts';
 import { whyNotQuit } from './quit-client.ts';
 import { needsRelayCopy, relayCopyEdits } from './relay-copy.ts';
 
-/** A plan of more edits than this can take long enough to look stuck. */
+/** Planning more edits than this can look like a hang, so the author is told that work is going on. */
 const MANY_EDITS = 200;
 
 /** Collects edits into one draft, leaving out those that need an answer which the author did not give. */
@@ -22,11 +22,13 @@ export interface Planner {
   readonly draft: () => Draft;
   /** The context as it will be once the draft is written. */
   readonly outcome: () => Context;
-  /** What was left out, and why, in the author's language. */
+  /** The reasons why edits were left out of the draft, in the author's language. */
   readonly skipped: () => string[];
   /** Goes back to an earlier draft. */
   readonly reset: (earlier: Draft) => void;
-  /** Gives whether the draft changed. `link` is the Studio that the edits were worked out for. */
+  /**
+   * Adds edits to the draft, and gives whether the draft changed. `link` is the Studio that the edits were made for.
+   */
   readonly add: (edits: readonly Edit[], link: StudioLink, consent?: Consent) => Promise<boolean>;
 }
 
@@ -35,7 +37,7 @@ export function createPlanner(context: Context, options: ConsentOptions): Planne
   const text = doctorMessages[context.language];
   const skipped = new Set<string>();
   const quit = new Map<ClientId, string | undefined>();
-  /** The edits that put the relay's copy in place. Made once and only when needed: the executable is over 100 MB. */
+  /** The edits that install the relay's copy. They are made once and lazily, because the executable is over 100 MB. */
   let relayCopies: FileEdit[] | undefined;
   let draft = emptyDraft(context.host);
 

@@ -14,14 +14,14 @@ const ELECTRON_HELPER = /\s--type=/;
 
 type Running = 'yes' | 'no' | 'unknown';
 
-/** Why the client's file must be left alone, in the author's language. Nothing once the client has quit. */
+/** Why a running client's file must not be edited, in the author's language. Undefined once the client has quit. */
 export async function whyNotQuit(context: Context, id: ClientId, options: ConsentOptions): Promise<string | undefined> {
   const running = await askToQuit(context, id, options);
   const { skippedRunning, cannotSeeQuit } = doctorMessages[context.language];
   return running === 'no' ? undefined : (running === 'yes' ? skippedRunning : cannotSeeQuit)(clientName(id));
 }
 
-/** For changes that go together or not at all: the step that is left when one of their clients may still be running. */
+/** The step that the author must take before an all-or-nothing change, if one of its clients may still be running. */
 export async function quitStep(
   context: Context,
   changes: readonly ChangeView[],
@@ -37,8 +37,8 @@ export async function quitStep(
 }
 
 /**
- * Has the author quit a client that would write its old settings back, and gives whether it runs after that. We never
- * end it ourselves. Where we cannot look, only the author's own word counts, which `--yes` does not give.
+ * Asks the author to quit a client that would write its old settings back, and gives whether the client still runs. We
+ * never end the process. If we cannot list processes, the author must confirm, and `--yes` does not count.
  */
 async function askToQuit(
   { host, terminal, language }: Context,
@@ -65,7 +65,7 @@ async function isRunning(host: Host, app: NonNullable<Client['mustQuit']>): Prom
     (each) => app.name.test(each.name) && !ELECTRON_HELPER.test(each.commandLine ?? '') && isOwnProcess(host, each),
   );
   if (namesakes.some(app.isIt)) return 'yes';
-  // Windows gave only the name, which another program shares.
+  // Windows gave only the process name, and another program has the same name, so we cannot tell which is running.
   if (namesakes.some(({ executable, commandLine }) => (executable ?? commandLine) === undefined)) return 'unknown';
   return (await listsAllProcesses(host)) ? 'no' : 'unknown';
 }

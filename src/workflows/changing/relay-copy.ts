@@ -5,8 +5,8 @@ import { isObject } from '../../model/json.ts';
 import type { Host } from '../../platform/host.ts';
 import { copyState, noteFor, relayCopy, relayFolder } from '../../platform/relay-copy.ts';
 
-/** The bundle only exports its entry point. A copy has to call it. */
-const START = Buffer.from('\nmodule.exports.main();\n');
+/** The line appended to a copy of the bundle. The bundle only exports `main`, so the copy has to call it. */
+const CALL_MAIN = Buffer.from('\nmodule.exports.main();\n');
 
 /** Whether any of these edits writes an entry that starts the relay's copy. */
 export function needsRelayCopy(host: Host, edits: readonly Edit[]): boolean {
@@ -14,14 +14,17 @@ export function needsRelayCopy(host: Host, edits: readonly Edit[]): boolean {
   return words.some((word) => word.startsWith(relayFolder(host))) && words.includes(relayCopy(host).file);
 }
 
-/** The edits that put this program in its lasting place. A newer one there stays. Nothing when we cannot read ourselves. */
+/**
+ * The edits that copy this program to the relay's folder, unless a newer copy is there. Undefined if the program's file
+ * is unreadable.
+ */
 export function relayCopyEdits(host: Host): FileEdit[] | undefined {
   const { source, file, node } = relayCopy(host);
   if (copyState(host, file) === 'newer') return [];
   const copy = copyEdit(host, source, { file, owner: OWN_FILES });
   if (!copy) return undefined;
-  const isWhole = node === undefined || copy.bytes.subarray(-START.length).equals(START);
-  const bytes = isWhole ? copy.bytes : Buffer.concat([copy.bytes, START]);
+  const isWhole = node === undefined || copy.bytes.subarray(-CALL_MAIN.length).equals(CALL_MAIN);
+  const bytes = isWhole ? copy.bytes : Buffer.concat([copy.bytes, CALL_MAIN]);
   const note = noteFor(file, bytes.length);
   const executable = node === undefined;
   return [

@@ -2,7 +2,7 @@ import type { StudioGuard } from '../../changes/apply.ts';
 import { pathsOf } from '../../platform/paths.ts';
 import type { Context } from '../context.ts';
 
-/** Asks afresh before each write, since Studio may have been opened while the author read the plan. */
+/** Checks before each write that Studio is closed, since Studio may have been opened while the author read the plan. */
 export function studioGuard({ host, profile }: Context): StudioGuard {
   return async (settingsFile) => {
     const { isStudioRunning } = await import('../../studio/running.ts');

@@ -13,8 +13,8 @@ import { loadRealConfig } from './load-config.ts';
 import { toolsInRequest } from './model-request.ts';
 import { isManaged, throwAwayHost, type TrialSpace } from './throw-away-home.ts';
 
-/** A client needs a few seconds. Copilot CLI first unpacks itself into each new home, which a slow disk draws out. */
-const LIMIT_MS = 60_000;
+/** The timeout of one trial. Most clients need seconds, but Copilot CLI first unpacks itself into each new home. */
+const TRIAL_TIMEOUT_MS = 60_000;
 
 /** Starts the client in a throw-away home that holds the trial's entry alone, and gives what came of it. */
 export async function askClient(space: TrialSpace, trial: Trial): Promise<TrialAnswer | SkipReason> {
@@ -48,7 +48,7 @@ export async function askClient(space: TrialSpace, trial: Trial): Promise<TrialA
       const { cwd, env } = inside;
       const { messages } = test;
       const args = [...test.args, ...(test.fileArgs?.(file) ?? [])];
-      const heard = await space.scratch.ask(program, { args, messages, cwd, env, limitMs: LIMIT_MS, answerIn });
+      const heard = await space.scratch.ask(program, { args, messages, cwd, env, limitMs: TRIAL_TIMEOUT_MS, answerIn });
       if ('answer' in heard) return heard.answer;
       return request ?? (heard.silence === 'timeout' ? 'timeout' : 'no-answer');
     },
@@ -56,7 +56,7 @@ export async function askClient(space: TrialSpace, trial: Trial): Promise<TrialA
   );
 }
 
-/** Gives the path of the user file. */
+/** Writes the trial's config files into the throw-away home, and gives the path of the user file. */
 function writeTrialFiles(
   scratch: Scratch,
   inside: Host,

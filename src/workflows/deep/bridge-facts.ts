@@ -7,7 +7,9 @@ import { toWindowsPath } from '../../platform/windows/wsl.ts';
 import { findStudioExecutable } from '../../studio/install/executable.ts';
 import type { Diagnosis } from '../diagnose.ts';
 
-/** A project's file can come from anyone, so only the install and the author's own files say where Studio is. */
+/**
+ * Finds which commands may be started as the bridge. Project files are not trusted, since anyone may have written them.
+ */
 export async function bridgeFacts(host: Host, { studio, clients }: Diagnosis): Promise<BridgeFacts> {
   const locate = (command: string): string | undefined => {
     if (pathsOf(host).isAbsolute(command)) return command;

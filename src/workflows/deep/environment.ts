@@ -1,15 +1,17 @@
 import type { Env, Host } from '../../platform/host.ts';
 import { pathsOf } from '../../platform/paths.ts';
 
-/** What a program needs in order to start: the system's folders, the display, and the version managers' shims. */
-const NEEDED =
+/**
+ * The environment variables that a program needs to start: system folders, the display, and version managers' shims.
+ */
+const STARTUP_VARIABLES =
   /^(?:PATH(?:EXT)?|SystemRoot|SystemDrive|windir|ComSpec|Program\w+|ProgramFiles\(x86\)|LANG|LC_\w+|USER(?:NAME)?|DISPLAY|WAYLAND_DISPLAY|XAUTHORITY|XDG_RUNTIME_DIR|WSL_\w+|CLAUDE_CODE_GIT_BASH_PATH|(?:VOLTA|NVM|FNM|ASDF|MISE)_(?:\w+_)?(?:HOME|DIR|PATH))$/i;
 const DIVERTS = /^(?:\w+_proxy|NODE_OPTIONS|ELECTRON_RUN_AS_NODE)$/i;
 const LOOPBACK = '127.0.0.1,localhost';
 
 /**
- * A client's whole environment, with no login and none of the author's proxies. It gets a proxy that refuses
- * every request, which stops the update checks and telemetry that have no switch.
+ * The environment of a client in a trial, with no login and none of the author's proxies. The client gets a proxy that
+ * refuses every request, which blocks the update checks and telemetry that cannot be switched off.
  */
 export function throwAwayEnvironment(host: Host, home: string, temp: string, refusingProxy: string): Env {
   const inHome = (...parts: string[]): string => pathsOf(host).join(home, ...parts);
@@ -19,7 +21,7 @@ export function throwAwayEnvironment(host: Host, home: string, temp: string, ref
       ? { USERPROFILE: home, APPDATA: inHome('AppData', 'Roaming'), LOCALAPPDATA: inHome('AppData', 'Local') }
       : Object.fromEntries(Object.entries(proxies).map(([name, value]) => [name.toLowerCase(), value]));
   return {
-    ...Object.fromEntries(Object.entries(host.env).filter(([name]) => NEEDED.test(name))),
+    ...Object.fromEntries(Object.entries(host.env).filter(([name]) => STARTUP_VARIABLES.test(name))),
     ...proxies,
     ...ofSystem,
     HOME: home,

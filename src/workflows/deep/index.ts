@@ -52,7 +52,7 @@ export async function deepFindings({ host, terminal, language }: Context, diagno
 }
 
 async function runTrials(
-  bench: TrialSpace,
+  space: TrialSpace,
   trials: readonly Trial[],
   onDone: (trial: Trial) => void,
 ): Promise<Finding[]> {
@@ -60,13 +60,13 @@ async function runTrials(
 
   async function run(trial: Trial): Promise<Finding> {
     const { state, bridge } = trial;
-    if (!bridge) return judgeTrial(trial, await askClient(bench, trial));
+    if (!bridge) return judgeTrial(trial, await askClient(space, trial));
     const key = JSON.stringify(bridge);
-    const probe = probes.get(key) ?? probeBridge(bench.scratch, bridge, bridgeEnvironment(bench.host));
+    const probe = probes.get(key) ?? probeBridge(space.scratch, bridge, bridgeEnvironment(space.host));
     probes.set(key, probe);
     const outcome = await probe;
-    const answer = outcome === 'answers' ? await askClient(bench, trial) : undefined;
-    // For a client that cannot be asked here, the bridge's word is all there is.
+    const answer = outcome === 'answers' ? await askClient(space, trial) : undefined;
+    // If the client cannot be run here, the bridge's own answer is the only result.
     const isUnasked = answer === undefined || answer === 'cannot-be-asked' || answer === 'not-on-path';
     return isUnasked ? judgeBridge(state, bridge, outcome) : judgeTrial(trial, answer);
   }
@@ -74,19 +74,19 @@ async function runTrials(
   const first = await Promise.all(
     trials.map(async (trial) => {
       const finding = await run(trial).catch((error: unknown) => crashFinding('deep', error, trial.state.id));
-      if (!isDoubtful(finding)) onDone(trial);
+      if (!needsSecondTrial(finding)) onDone(trial);
       return { trial, finding };
     }),
   );
   const findings: Finding[] = [];
   for (const { trial, finding } of first) {
-    findings.push(isDoubtful(finding) ? await run(trial) : finding);
+    findings.push(needsSecondTrial(finding) ? await run(trial) : finding);
     onDone(trial);
   }
   return findings;
 }
 
-/** Started beside the others on a slow machine, a client can run into its own time limit. It is asked again alone. */
-function isDoubtful({ id, status }: Finding): boolean {
+/** Whether a trial should be repeated alone. In parallel trials on a slow machine, a client can hit its own timeout. */
+function needsSecondTrial({ id, status }: Finding): boolean {
   return id === 'client.disagrees' && status === 'fail';
 }

@@ -8,7 +8,10 @@ import { throwAwayHost, type TrialSpace } from './throw-away-home.ts';
 
 const LIMIT_MS = 30_000;
 
-/** Has the client load a copy of its real user file, less every server, and gives the setting that it refuses. */
+/**
+ * Runs the client on a copy of its real user file with all servers removed, and gives any setting that the client
+ * refuses.
+ */
 export async function loadRealConfig(
   space: TrialSpace,
   { client, destinations, reader }: ClientState,
@@ -35,7 +38,8 @@ export async function loadRealConfig(
   });
   if (!('answer' in heard)) return undefined;
 
-  // Only a key of the real file is passed on. A value that refers to a variable or a file may be right where it belongs.
+  // Only a key that the real file has is reported. A value that refers to a variable or a file may fail only in the
+  // copy.
   const value = valueAt(settings, heard.answer.split('.'));
   const refersOutside = typeof value === 'string' && value.includes('{');
   return value === undefined || refersOutside ? undefined : { kind: 'refusal', target, key: heard.answer };

@@ -13,7 +13,7 @@ import { copyFiles } from '../../platform/relay-copy.ts';
 import { probeBridge, type BridgeCommand } from '../../studio/endpoint/bridge-probe.ts';
 import { bridgeEnvironment } from './environment.ts';
 
-/** Calls Studio through the relay that this client starts. Nothing when its entry is not the relay. */
+/** Calls Studio through the relay that this client's entry starts. Undefined if the entry does not use the relay. */
 export async function probeRelay(host: Host, state: ClientState, evidence: Evidence): Promise<Finding | undefined> {
   const { here, everywhere } = judgeFolders(state, evidence);
   const { best, works } = here.best ? here : everywhere;
@@ -30,7 +30,10 @@ export async function probeRelay(host: Host, state: ClientState, evidence: Evide
   return judgeRelay(state.id, await withScratch((scratch) => probeBridge(scratch, command, bridgeEnvironment(host))));
 }
 
-/** A config file can come from anyone, so only the copy in our own folder is started, and only by a Node.js that we know. */
+/**
+ * The relay command, if it is safe to start: only our own copy, run by a Node.js that we know. Config files are not
+ * trusted.
+ */
 function ownCommand(host: Host, program: string, file: string, { relay }: Evidence): BridgeCommand | undefined {
   const [executable, bundle] = copyFiles(host);
   if (program === executable) return { program, args: [] };

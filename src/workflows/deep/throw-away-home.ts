@@ -9,8 +9,8 @@ import type { Scratch } from '../../platform/processes/scratch.ts';
 import { throwAwayEnvironment } from './environment.ts';
 
 /**
- * A client takes trust and settings from the root of the repository around its folder. On Windows the temporary folder
- * lies under the real home, which may be a repository, so the working folder is made an empty one of its own.
+ * A client takes trust and settings from the git repository around its folder. On Windows the temporary folder is under
+ * the real home, which may be a repository, so the trial's working folder is made an empty repository.
  */
 const EMPTY_REPOSITORY = { '.git/HEAD': 'ref: refs/heads/main\n', '.git/objects/.keep': '', '.git/refs/.keep': '' };
 
@@ -19,7 +19,7 @@ export interface TrialSpace {
   readonly scratch: Scratch;
 }
 
-/** Makes a new home and working folder, and gives the machine as a client that is started there sees it. */
+/** Creates a throw-away home and working folder, and gives the `Host` that a client started there would see. */
 export function throwAwayHost({ host, scratch }: TrialSpace, test: ConnectionTest, refusing: string): Host {
   const [home, cwd, temp] = [scratch.folder('home'), scratch.folder('work'), scratch.folder('temp')];
   const env = { ...throwAwayEnvironment(host, home, temp, refusing), ...test.env(home, refusing) };
@@ -29,8 +29,9 @@ export function throwAwayHost({ host, scratch }: TrialSpace, test: ConnectionTes
 }
 
 /**
- * An administrator's files hold in every home, and may start other servers or bring in another proxy. A prompt would
- * also run their hooks and reach their model, so for that any such file is one too many.
+ * Whether an administrator's settings forbid a trial. They apply in every home, and may start other servers or set a
+ * proxy. A trial that sends a prompt would also run their hooks and use their model, so any such file forbids that
+ * trial.
  */
 export function isManaged(client: Client, test: ConnectionTest, inside: Host): boolean {
   const reader = createReader(inside);

@@ -9,13 +9,16 @@ import type { Context } from '../context.ts';
 import { present, type PresentOptions } from './present.ts';
 import { inPublic, isPublic } from './share.ts';
 
-/** Long enough for `doctor --json` at the other end of the pipe to wait out a silent port. */
-const PIPE_PATIENCE_MS = 4000;
+/**
+ * How long to wait for piped input: long enough for a `doctor --json` that feeds the pipe to time out on a silent port.
+ */
+const PIPE_TIMEOUT_MS = 4000;
 
 /** Shows a report that was saved or pasted: `source` is a file, or `-` for stdin. */
 export async function presentSaved(context: Context, source: string, options: PresentOptions): Promise<Result> {
   const { text, garbled } = source === '-' ? await pastedText(context) : savedText(context, source);
-  // The ASCII line survives any code page. JSON would be read with other characters in its names.
+  // The report's compact line is ASCII and survives any code page. Garbled JSON would show wrong names, so it is
+  // refused.
   if (garbled && !text.includes('narraleaf-report:')) {
     throw new UserError('not-a-report', describeGarbled(context.language));
   }
@@ -27,7 +30,7 @@ export async function presentSaved(context: Context, source: string, options: Pr
 async function pastedText({ host, language, terminal, cli }: Context): Promise<DecodedText> {
   const say = reportMessages[language];
   if (terminal.interactive) terminal.tell(say.pasteHere(host.platform === 'win32' ? 'Ctrl-Z, Enter' : 'Ctrl-D'));
-  const input = await readStdin({ idleMs: PIPE_PATIENCE_MS, paste: terminal.interactive });
+  const input = await readStdin({ idleMs: PIPE_TIMEOUT_MS, paste: terminal.interactive });
   if (input.kind === 'text') return input;
   throw input.kind === 'none'
     ? new UserError('no-input', say.nothingPasted(cli('doctor --from report.md')))

@@ -12,9 +12,9 @@ import { inPublic, isPublic, share, type ShareOptions } from './share.ts';
 
 export interface PresentOptions extends ShareOptions {
   readonly verbose?: boolean;
-  /** It was read with `--from`. */
+  /** True when the report was read with `--from`. */
   readonly saved?: boolean;
-  /** The author is about to be asked what to do next. */
+  /** True on the guided path, where a question follows the report. */
   readonly guided?: boolean;
   /** The clients that were named with `--client`, which the suggested commands name too. */
   readonly clients?: readonly ClientId[];
@@ -48,7 +48,7 @@ export async function presentReport(
   return present(context, view, reportOf(view, told, shared, generatedAt), options);
 }
 
-/** `view` spells the commands in the report. */
+/** Renders a report, and shares it if that was asked for. `view` decides how the commands in the report are spelled. */
 export async function present(context: Context, view: View, report: Report, options: PresentOptions): Promise<Result> {
   const result = { exit: exitOf(report), json: report };
   if (!isPublic(options)) return { ...result, text: renderReport(view, report, options) };
@@ -56,7 +56,7 @@ export async function present(context: Context, view: View, report: Report, opti
   return { ...result, text: await share(context, 'doctor', markdown, options) };
 }
 
-/** The system's edition and build, for support. Asking is slow on Windows, so only a public report does. */
+/** The system's edition and build, for support. The query is slow on Windows, so only a public report makes it. */
 async function machineText({ host, terminal, language }: Context): Promise<string> {
   const { readMachineFacts } = await import('../../platform/machine-facts.ts');
   const facts = await terminal.busy(reportMessages[language].askingSystem, () => readMachineFacts(host));

@@ -26,7 +26,10 @@ export async function withoutRefusedFixes(
   });
 }
 
-/** A trial reads the file again. A setup that works is spared that, except in YAML, whose anchors often bar an edit. */
+/**
+ * The edits of a fix that are worth trying in memory. Trying rereads the file, so only failures are tried, and YAML
+ * files, whose anchors often prevent an edit.
+ */
 function editsToTry({ status, clients, fix }: Finding): readonly Edit[] {
   if (fix?.kind !== 'edit' || !clients) return [];
   const hasYaml = fix.edits.some((edit) => 'path' in edit && edit.target.syntax.format === 'yaml');

@@ -31,7 +31,7 @@ export async function share(
   const say = reportMessages[context.language];
   const { copyText } = await import('../../platform/terminal/clipboard.ts');
   const copied = await terminal.busy(say.copying, () => copyText(host, `${markdown}\n`));
-  // The outcome comes after the report, where the author is looking.
+  // The message about the clipboard is printed after the report, where the author will see it.
   terminal.print(markdown);
   terminal.tell(
     `\n${copied ? say.copied : `${say.noClipboard}\n  ${context.cli(`${command} --markdown`)} > report.md`}`,

@@ -34,7 +34,7 @@ export async function waitForFirstCall(context: Context, states: readonly Client
   terminal.print(call ? `${style.mark('ok')} ${text.heardFrom(call.app)}` : '');
   if (!call) return 'skipped';
 
-  // A refusal that the agent deals with by itself still shows that the call came back.
+  // A refusal that the agent can handle by itself still proves that the connection works.
   const { code = '' } = call;
   if (!isRefusalCode(code) || REFUSAL_NEEDS[code] !== 'author') return 'answered';
   const { title, action } = codeExplanations[language](context.cli)[code];

@@ -16,10 +16,13 @@ import { guideStep } from '../repair/guide-step.ts';
 import { installSkills } from '../setup/skills.ts';
 import { callsBy, waitForFirstCall, type FirstCall } from './first-call.ts';
 
-/** The link works, yet Studio would turn the agent's changes away. */
+/** Findings with which the connection works, but Studio refuses the agent's changes. */
 const STOPS_WORK = new Set<Finding['id']>(['project.paused', 'project.untrusted', 'project.not-answering']);
 
-/** From "it connects" to "your agent can make your game". `before` is how things stood before any repair. */
+/**
+ * The steps after a client connects: allow writes, install the skill, make a first call. `before` is the diagnosis
+ * before any repair.
+ */
 export async function getReady(context: Context, diagnosis: Diagnosis, before: Diagnosis): Promise<void> {
   const { findings, evidence } = diagnosis;
   const working = diagnosis.clients.filter(({ id }) => works(findings, id));
@@ -35,11 +38,11 @@ export async function getReady(context: Context, diagnosis: Diagnosis, before: D
   await offerPreApproval(context, diagnosis, untried);
 
   const outcome = untried.length === 0 ? 'answered' : await waitForFirstCall(context, untried);
-  await sayHowItStands(context, working, untried, outcome);
+  await reportReadiness(context, working, untried, outcome);
 }
 
-/** Looks again, since the author has had time to change anything in Studio. */
-async function sayHowItStands(
+/** Diagnoses again, since the author may have changed something in Studio, and says whether the agent can now work. */
+async function reportReadiness(
   context: Context,
   working: readonly ClientState[],
   untried: readonly ClientState[],
@@ -75,19 +78,20 @@ async function offerSkill(context: Context, diagnosis: Diagnosis, untried: reado
   for (const { client } of untried.filter((state) => state.client.toolUse?.uploadsSkills))
     tell(skillMessages[language].upload(client.name));
 
-  // A copy that differs may be the author's own, so it is brought up only while an app is being introduced.
+  // A skill that differs from Studio's may be the author's own edit, so an update is offered only for a newly connected
+  // app.
   const isOffered = (finding: Finding, state: ClientState): boolean =>
     finding.id === 'client.skill-missing' || (finding.id === 'client.skill-stale' && untried.includes(state));
   const lacking = diagnosis.clients.filter((state) =>
     findings.some((finding) => finding.clients?.includes(state.id) && isOffered(finding, state)),
   );
-  // With nothing to copy from, the report has already named Studio's button.
+  // If Studio's skill was not found, the report has already named Studio's own button for installing it.
   if (lacking.length === 0 || !evidence.skillSource) return;
   const question = guidedMessages[language].skill(lacking.map(({ client }) => client.name));
   if (!(await terminal.confirm(question, true))) return;
   const clients = lacking.map(({ id }) => id);
   const { exit, text } = await installSkills(context, clients, { ...ASKING, clients, scope: 'user' });
-  // After a success it only asks for a restart, which comes with the first sentence.
+  // A successful install only asks for a restart, and the first-call step that follows asks for one anyway.
   if (text && (exit !== EXIT.ok || untried.length === 0)) terminal.print(`${text}\n`);
 }
 

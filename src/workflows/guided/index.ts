@@ -4,7 +4,10 @@ import type { Result } from '../../report/view.ts';
 import type { Context } from '../context.ts';
 import { MENU, type MenuItem } from './menu.ts';
 
-/** What a double click starts: the way to a working agent, and then a menu. The exit status is that of the last check. */
+/**
+ * The guided path, which a double click starts: a walk to a working agent, then a menu. Exits with the last check's
+ * status.
+ */
 export async function guided(context: Context): Promise<Result> {
   const { terminal } = context;
   const text = guidedMessages[context.language];
@@ -21,7 +24,7 @@ export async function guided(context: Context): Promise<Result> {
   }
 }
 
-/** Each step is a run of its own, with its own questions and its own record to undo. An error leads back to the menu. */
+/** Runs one menu item as a run of its own, with its own questions and undo record. An error leads back to the menu. */
 async function attempt(context: Context, item: MenuItem): Promise<ExitStatus | undefined> {
   const menuItem = guidedMessages[context.language].menu[item];
   try {

@@ -12,7 +12,9 @@ import type { Context } from '../context.ts';
 import { observeClients, type Diagnosis } from '../diagnose.ts';
 import type { RepairPlan } from '../repair/plan.ts';
 
-/** An HTTP entry breaks with Studio's next token or port. On a yes, the plan has the bridge or the relay in its place. */
+/**
+ * Offers to move the HTTP entries that the plan writes to the bridge or the relay, which survive a new token or port.
+ */
 export async function offerLastingConnection(
   { host, language, terminal }: Context,
   { clients, evidence, findings }: Diagnosis,
@@ -43,7 +45,10 @@ export async function offerLastingConnection(
   return (await terminal.confirm(isNew ? text.prevent : text.preventAgain, true)) ? switches : [];
 }
 
-/** The bridge needs no copy of this program, so it is the choice wherever all tools and the longest call get through it. */
+/**
+ * Prefers the bridge, which needs no copy of this program, unless the client would lose tools or time out over the
+ * bridge.
+ */
 function lastingFix(state: ClientState, server: Server, evidence: Evidence): Fix | undefined {
   const { reader, client } = state;
   const waitsMs = callLimitOf(reader, client, server, undefined, 'stdio')?.raisedMs ?? Infinity;

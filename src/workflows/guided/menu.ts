@@ -19,7 +19,7 @@ import { uninstall } from '../uninstall/index.ts';
 import { show } from './show.ts';
 import { connectClient, walkThrough } from './walk-through.ts';
 
-/** Gives an exit status when it has checked the whole setup. */
+/** A menu item's action. It gives an exit status only if it diagnosed the whole setup. */
 type Action = (context: Context) => Promise<ExitStatus | undefined>;
 
 export type MenuItem = keyof typeof MENU;
@@ -54,7 +54,7 @@ async function showRefusals(context: Context): Promise<undefined> {
   return undefined;
 }
 
-/** Advice is written for the command line, where the doctor is a command to type. */
+/** Shows advice that was written for the command line, where `doctor` is a command to type and not a menu item. */
 function showAdvice(context: Context, advice: Result): void {
   show(context, advice);
   if (advice.text.includes(`${context.cli('')} doctor`)) pointToRepair(context);
@@ -72,7 +72,7 @@ async function explainPasted(context: Context): Promise<undefined> {
   return undefined;
 }
 
-/** One app at a time, so that the arrow keys and Enter are enough. Those that are installed come first. */
+/** Asks for one app to connect, installed apps first. A single choice needs only the arrow keys and Enter. */
 async function connectAnother(context: Context): Promise<undefined> {
   const text = guidedMessages[context.language];
   const reader = createReader(context.host);
@@ -88,7 +88,7 @@ async function connectAnother(context: Context): Promise<undefined> {
   ]);
   if (id === undefined) return undefined;
   if (CLIENT_IDS.includes(id)) await connectClient(context, id);
-  // An app with no file gets the bridge on the clipboard, which holds no token.
+  // For an app with no config file, a bridge entry is copied to the clipboard. A bridge entry holds no token.
   else show(context, await setup(context, { ...ASKING, clients: [id], scope: 'user', transport: 'stdio', copy: true }));
   return undefined;
 }

@@ -45,7 +45,7 @@ async function repairAndShow(context: Context, first: Diagnosis, clients?: reado
   return result;
 }
 
-/** Only what can really be done: a change to a file, steps that can be watched for, or an installed app to connect. */
+/** What to offer the author next: a repair of files, guided steps, or connecting an installed app. */
 function offerFor(findings: readonly Finding[]): 'repair' | 'guide' | 'connect' | undefined {
   const open = findings.filter(({ status }) => status === 'fail' || status === 'warn');
   if (open.some(({ fix }) => fix)) return 'repair';

@@ -8,7 +8,10 @@ import type { StudioState } from '../../studio/observe.ts';
 import { mayMigrate } from '../../studio/settings.ts';
 import type { Context } from '../context.ts';
 
-/** The port to move to. One that Studio could not bind or would not keep, or a client would not dial, is refused. */
+/**
+ * Chooses Studio's new port. Refuses a port that Studio could not bind or would not keep, or that clients will not
+ * dial.
+ */
 export async function choosePort(context: Context, studio: StudioState, asked: number | 'auto'): Promise<number> {
   const wanted = asked === 'auto' ? await pickFreePort(context, studio) : asked;
   const text = movePortMessages[context.language];

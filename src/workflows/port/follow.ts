@@ -24,7 +24,7 @@ export function clientsFollowing(host: Host, link: StudioLink, port: number): Fi
     }
   }
   const planned = [...fixes.values()].filter((fix) => fix?.kind === 'edit');
-  // One fix a file, since each fix costs a reading of its file.
+  // The edits are grouped into one fix for each file, since applying a fix rereads the file.
   return [...groupBy(planned, ({ edits }) => edits[0]?.target.file ?? '').values()].map((ofFile) => ({
     ...ofFile[0],
     edits: [...new Set(ofFile.flatMap(({ edits }) => edits))],

@@ -64,7 +64,7 @@ function parsePort(text: string, complaint: string): number {
   throw new UserError('usage', complaint, EXIT.usage);
 }
 
-/** A Japanese or Chinese input method types full-width letters and digits. */
+/** Converts the full-width letters and digits of a Japanese or Chinese input method to ASCII. */
 function asTyped(text: string): string {
   return text.normalize('NFKC').trim().toLowerCase();
 }

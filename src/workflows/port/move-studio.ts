@@ -12,7 +12,9 @@ import type { Context } from '../context.ts';
 
 const POLL_MS = 200;
 
-/** Moves a Studio that is quit. `url` is cleared because the bridge sends the token there, whoever has that port by now. */
+/**
+ * The edits that change a closed Studio's port. `url` is cleared, or the bridge would send the token to the old port.
+ */
 export function studioPortEdits({ settingsFile: { target } }: Pick<StudioState, 'settingsFile'>, port: number): Edit[] {
   return [
     { kind: 'set', target, path: ['port'], value: port },
@@ -20,7 +22,7 @@ export function studioPortEdits({ settingsFile: { target } }: Pick<StudioState, 
   ];
 }
 
-/** Undo puts back even a port that may not last, and says so. */
+/** Warns that Studio may not keep this port. `undo` restores such a port anyway. */
 export function warnIfPortMayMove(
   { terminal, style, language }: Context,
   { settings }: StudioState,
@@ -31,8 +33,8 @@ export function warnIfPortMayMove(
 }
 
 /**
- * Has the author move a running Studio: copies the port, says where it goes, and waits for `waitSeconds`, or else until
- * they skip the step. Gives whether Studio is there. With nobody to wait for and no `waitSeconds`, it only looks.
+ * Guides the author to change a running Studio's port, and gives whether Studio is on the new port. Waits for
+ * `waitSeconds`, or else until the author skips the step. With no terminal and no `waitSeconds`, it checks once.
  */
 export async function guideStudioToPort(
   context: Context,
@@ -60,7 +62,10 @@ export async function guideStudioToPort(
   });
 }
 
-/** Connects, since a test bind could take the port from Studio. With access off Studio serves nothing, so its file decides. */
+/**
+ * Whether Studio is on this port. We connect, since a test bind could take the port. With agent access off, the
+ * settings file decides.
+ */
 async function isStudioOn({ host, profile }: Context, port: number): Promise<boolean> {
   const file = readSettings(host, profile);
   if (file.kind !== 'read' || file.settings.port !== port) return false;

@@ -74,7 +74,7 @@ async function carryOut(context: Context, move: Move, options: MoveOptions): Pro
   return leftOut ? { ...moved, exit: EXIT.failed } : moved;
 }
 
-/** When the author has already moved Studio by hand, only the clients still show where it came from. */
+/** The old port that most clients named. If the author moved Studio by hand, only the clients still show that port. */
 function commonestPort(changes: readonly Change[]): number | undefined {
   const ports = changes
     .map(({ step }) => Number(/:\/\/[^/"]+:(\d{4,5})\b/.exec(JSON.stringify(step.before ?? null))?.[1]))

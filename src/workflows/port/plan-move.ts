@@ -22,7 +22,7 @@ export interface MoveOptions extends ConsentOptions {
 export interface Move {
   readonly from: number;
   readonly to: number;
-  /** Studio may be running, so that its file must not be touched. */
+  /** True when Studio may be running, so the author must change the port in Studio and we must not edit its file. */
   readonly byAuthor: boolean;
   readonly running: StudioState['running'];
   readonly draft: Draft;

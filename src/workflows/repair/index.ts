@@ -9,7 +9,7 @@ import { withoutRefusedFixes } from '../doctor/refused-fixes.ts';
 import { guideStep, isAuthorsStep, stepKey } from './guide-step.ts';
 import { choiceToOffer, repairRound, type RepairOptions } from './round.ts';
 
-/** `doctor --fix`: plan, confirm, write and diagnose again; in a terminal, then the steps that only the author can take. */
+/** `doctor --fix`: plans, confirms, writes and diagnoses again. In a terminal it then guides the author's own steps. */
 export async function repair(context: Context, options: RepairOptions, first?: Diagnosis): Promise<Result> {
   const { terminal } = context;
   const changes: ChangeView[] = [];
@@ -17,7 +17,7 @@ export async function repair(context: Context, options: RepairOptions, first?: D
   const look = (): Promise<Diagnosis> =>
     diagnoseWithSpinner(context, { ...asked, changedClients: clientsToRestart(changes) });
   const guides = terminal.interactive && !options.yes && !options.dryRun;
-  const passed = new Set<string>();
+  const offered = new Set<string>();
   const repaired: Finding[] = [];
   const skipped = new Set<string>();
   let diagnosis = first ?? (await look());
@@ -25,7 +25,7 @@ export async function repair(context: Context, options: RepairOptions, first?: D
   let portMove: Repair['portMove'];
 
   for (;;) {
-    const round = await repairRound(context, diagnosis, options, guides ? passed : undefined);
+    const round = await repairRound(context, diagnosis, options, guides ? offered : undefined);
     changes.push(...round.changes);
     repaired.push(...round.repaired);
     portMove = round.portMove ?? portMove;
@@ -35,11 +35,11 @@ export async function repair(context: Context, options: RepairOptions, first?: D
 
     if (stopped || !guides) break;
     // Once a file is mended, it may turn out that no client is set up, or Studio's token may have become readable.
-    if (choiceToOffer(diagnosis, passed)) continue;
-    const step = diagnosis.findings.find((finding) => isAuthorsStep(finding) && !passed.has(stepKey(finding)));
+    if (choiceToOffer(diagnosis, offered)) continue;
+    const step = diagnosis.findings.find((finding) => isAuthorsStep(finding) && !offered.has(stepKey(finding)));
     if (!step) break;
     if (await guideStep(context, step, diagnosis, options)) diagnosis = await look();
-    else passed.add(stepKey(step));
+    else offered.add(stepKey(step));
   }
 
   const findings = await withoutRefusedFixes(context.host, diagnosis.findings, diagnosis.studio.link);

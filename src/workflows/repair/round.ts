@@ -20,22 +20,25 @@ export interface RepairOptions extends ConsentOptions, PresentOptions {
 }
 
 interface Round extends Commit, Pick<Repair, 'repaired' | 'skipped' | 'portMove'> {
-  /** Something has changed since the diagnosis. */
+  /** True when a file or Studio's port has changed, so that the caller must diagnose again. */
   readonly isStale: boolean;
 }
 
-/** One plan and its confirmation. `passed` is given when the author may be asked, and holds what they passed over. */
+/**
+ * Plans, confirms and writes one set of repairs. `offered` is given if the author can be asked, and holds the steps
+ * already offered.
+ */
 export async function repairRound(
   context: Context,
   start: Diagnosis,
   options: RepairOptions,
-  passed?: Set<string>,
+  offered?: Set<string>,
 ): Promise<Round> {
   const planner = createPlanner(context, options);
-  const moved = passed && (await guidePortMove(context, start, passed));
+  const moved = offered && (await guidePortMove(context, start, offered));
   if (moved) await followPort(planner, start, moved.to);
-  const noneSetUp = passed && choiceToOffer(start, passed);
-  if (noneSetUp) passed.add(stepKey(noneSetUp));
+  const noneSetUp = offered && choiceToOffer(start, offered);
+  if (noneSetUp) offered.add(stepKey(noneSetUp));
   const picked = noneSetUp?.clients ? await pickClients(context, noneSetUp.clients, noneSetUp.clients) : [];
   const { repaired, portMove } = await planRepairs(planner, {
     clients: picked.length > 0 ? picked : options.clients,
@@ -52,24 +55,24 @@ export async function repairRound(
   return { ...commit, repaired, skipped: planner.skipped(), portMove, isStale };
 }
 
-/** A running Studio would overwrite its file, so the author moves it. That comes first: the clients follow. */
+/** Guides the author to change the port in a running Studio, which would overwrite any edit of ours to its settings. */
 async function guidePortMove(
   context: Context,
   { studio, findings }: Diagnosis,
-  passed: Set<string>,
+  offered: Set<string>,
 ): Promise<{ from: number; to: number } | undefined> {
   const blocked = findings.find(({ fix }) => fix?.kind === 'move-port');
   const from = studio.link.port;
-  if (!blocked || studio.running === 'no' || from === undefined || passed.has(stepKey(blocked))) return undefined;
-  passed.add(stepKey(blocked));
+  if (!blocked || studio.running === 'no' || from === undefined || offered.has(stepKey(blocked))) return undefined;
+  offered.add(stepKey(blocked));
   context.terminal.print(repairHeading(context, [blocked], context.host.now()));
   const to = await choosePort(context, studio, 'auto');
   return (await guideStudioToPort(context, to)) ? { from, to } : undefined;
 }
 
-/** The finding that no client is set up, when the author can be asked to choose one and has not been yet. */
-export function choiceToOffer({ findings, studio }: Diagnosis, passed: ReadonlySet<string>): Finding | undefined {
+/** The `client.not-configured` finding, if the author can be asked to choose a client and has not been asked yet. */
+export function choiceToOffer({ findings, studio }: Diagnosis, offered: ReadonlySet<string>): Finding | undefined {
   const none = findings.find(({ id, status, fix }) => id === 'client.not-configured' && status === 'fail' && !fix);
   // Until Studio has made a token, there is nothing to connect a client with.
-  return none?.clients?.length && studio.link.token && !passed.has(stepKey(none)) ? none : undefined;
+  return none?.clients?.length && studio.link.token && !offered.has(stepKey(none)) ? none : undefined;
 }

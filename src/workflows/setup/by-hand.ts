@@ -17,7 +17,10 @@ import { prepare } from './prepare.ts';
 
 type ChosenTransport = NonNullable<SetupOptions['transport']>;
 
-/** `setup` for an app with no file: a link or a text, and the steps. As with any client, a token needs --print or --copy. */
+/**
+ * `setup` for an app with no config file: gives a link or text to paste, and the steps. A token needs --print or
+ * --copy.
+ */
 export async function setUpByHand(context: Context, app: AppWithoutFile, options: SetupOptions): Promise<Result> {
   const { terminal, language, style } = context;
   const text = byHandMessages[language];
@@ -67,7 +70,10 @@ function refuseOptions({ language, cli }: Context, { id }: AppWithoutFile, optio
   if (flag) throw new UserError('usage', text.noFile(flag, command), EXIT.usage);
 }
 
-/** The bridge where it can be had, since it holds no token. Of an unknown app we cannot tell which it takes. */
+/**
+ * The transports to show. The bridge is preferred, since it holds no token. For an unknown app we cannot tell which one
+ * works.
+ */
 function transportsFor(
   context: Context,
   app: AppWithoutFile,

@@ -9,12 +9,15 @@ import type { Context } from '../context.ts';
 import { pickClients } from '../pick-clients.ts';
 import type { SetupOptions } from './options.ts';
 
-/** The clients that were named, all that are installed, or those that the author picks. Each has the scope. */
+/**
+ * The clients to set up: those named, all installed, or those that the author picks. Each one supports the chosen
+ * scope.
+ */
 export async function chooseClients(context: Context, { clients, all, scope }: SetupOptions): Promise<ClientId[]> {
   const text = setupMessages[context.language];
   const reader = createReader(context.host);
   const scopesOf = (id: ClientId): string[] => Object.keys(clientOf(id).destinations(reader));
-  // In the home folder, the project's `.cursor/mcp.json` is the user's.
+  // In the home folder, a project file such as `.cursor/mcp.json` is the same file as the user's.
   const userFileAsProject = (id: ClientId): string | undefined => {
     const { user, project } = clientOf(id).destinations(reader);
     const { file } = user.target;

@@ -30,7 +30,7 @@ export async function connect(context: Context, ids: readonly ClientId[], option
       localsLeft.push(...(await offerToRemoveLocals(context, planner, state, studio.link, options)));
   }
 
-  // An entry that was right already still gets a fresh copy.
+  // The relay's copy is renewed even when the entry needed no change.
   if (options.transport === 'relay' && refusals.size + planner.skipped().length === 0)
     await planner.add(relayCopyEdits(context.host) ?? [], studio.link);
 
@@ -55,7 +55,9 @@ export async function connect(context: Context, ids: readonly ClientId[], option
   });
 }
 
-/** A local entry beats the user's in its folder, and will go stale by itself. Gives the folders that keep one. */
+/**
+ * Offers to remove local entries, which override the user entry and will go stale. Gives the folders that keep theirs.
+ */
 async function offerToRemoveLocals(
   context: Context,
   planner: Planner,

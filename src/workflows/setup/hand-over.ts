@@ -60,7 +60,10 @@ export async function handOver(context: Context, ids: readonly ClientId[], optio
     : { exit: EXIT.ok, json, text: '' };
 }
 
-/** With no clipboard it is an error, unless the entry is printed too. `again` is the command without those flags. */
+/**
+ * Copies the entry. A missing clipboard is an error unless the entry is printed too. `again` is the command without
+ * `--print` and `--copy`.
+ */
 export async function copyOrRefuse(
   { host, terminal, language }: Context,
   content: string,
@@ -72,7 +75,7 @@ export async function copyOrRefuse(
   else throw new UserError('no-clipboard', text.noClipboard(`${again} --print`));
 }
 
-/** Its plan is told on stderr, since stdout holds the entry alone. */
+/** Installs the relay's copy. The plan goes to stderr, because stdout must hold only the entry. */
 export async function placeRelayCopy(context: Context, link: StudioLink, options: SetupOptions): Promise<Commit> {
   const aside = { ...context, terminal: { ...context.terminal, print: context.terminal.tell } };
   const planner = createPlanner(aside, options);

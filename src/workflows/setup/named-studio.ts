@@ -6,15 +6,17 @@ import { typedPath } from '../../platform/terminal/typed-path.ts';
 import { isWsl, toWslPath } from '../../platform/windows/wsl.ts';
 import type { Context } from '../context.ts';
 
-/** Where the executable is when the author names the application or its folder instead. */
-const INSIDE = ['', 'Contents/MacOS/NarraLeaf Studio', 'NarraLeaf Studio.exe', 'narraleaf-studio'];
+/** The executable's possible paths inside what `--studio` names, which may be the app bundle or its folder. */
+const EXECUTABLE_PATHS = ['', 'Contents/MacOS/NarraLeaf Studio', 'NarraLeaf Studio.exe', 'narraleaf-studio'];
 
 /** The executable that `--studio` names, as an absolute path. */
 export function namedStudio({ host, language, mask }: Context, typed: string): string {
   const text = setupMessages[language];
   const paths = pathsOf(host);
   const named = typedPath(host, (isWsl(host) ? toWslPath(host, typed) : undefined) ?? typed);
-  const path = INSIDE.map((inside) => paths.join(named, inside)).find((each) => host.files.info(each)?.kind === 'file');
+  const path = EXECUTABLE_PATHS.map((inside) => paths.join(named, inside)).find(
+    (each) => host.files.info(each)?.kind === 'file',
+  );
   const refusal = (message: string): UserError => new UserError('bad-studio-path', message, EXIT.failed);
   if (path === undefined) throw refusal(text.studioMissing(mask(named)));
   if (isTemporaryPath(path)) throw refusal(text.studioTemporary(mask(path)));

@@ -15,8 +15,8 @@ import type { Planner } from '../changing/planner.ts';
 import type { Context } from '../context.ts';
 import type { Prepared } from './prepare.ts';
 
-/** An entry has only so many things that can be wrong with it; past these, a weaker layer is undoing each step. */
-const MOST_STEPS = 8;
+/** More steps than any entry's faults need. Past this limit, a lower-priority definition is undoing each step. */
+const MAX_STEPS = 8;
 
 /** Why one client was left as it was. */
 export interface Refusal {
@@ -38,7 +38,7 @@ export async function planEntry(
     planner.reset(before);
     return obstacleRefusal(planner.outcome(), state.id, obstacle, wanted.destination.target.file);
   };
-  for (let count = 0; count < MOST_STEPS; count += 1) {
+  for (let count = 0; count < MAX_STEPS; count += 1) {
     const context = planner.outcome();
     const files = isEmpty(planner.draft()) ? reader : createReader(context.host);
     const { server, damaged } = atScope(files, state.client, scope, evidence.link);
@@ -66,7 +66,7 @@ export async function planEntry(
     if (!(await planner.add([edit, ...state.afterRewrite], evidence.link))) {
       return planner.skipped().length > skippedBefore ? undefined : refuse('entry-conflict');
     }
-    // A new entry is whole, so only a merge with another layer could spoil it.
+    // A new entry is complete, so it needs another look only if the client merges it with other definitions.
     if (!server && !mergesLayers(state.client)) return undefined;
   }
   return refuse('entry-conflict');

@@ -17,7 +17,7 @@ import type { SetupOptions } from './options.ts';
 export interface Prepared {
   readonly studio: StudioState;
   readonly evidence: Evidence;
-  /** The files as they were before any change. */
+  /** Reads the files as they were before any change. */
   readonly reader: Reader;
   readonly targets: readonly { readonly state: ClientState; readonly wanted: WantedEntry }[];
 }
