@@ -3,8 +3,9 @@ import { OTHER_APP } from '../model/client-id.ts';
 import { isList, isObject, type Json, type JsonObject } from '../model/json.ts';
 import { SERVER_NAME, type StudioLink } from '../model/of-studio/link.ts';
 import { JSONC, type Syntax } from '../model/syntax.ts';
-import { commandWords, headersOf, looksLikeEntry, valuesFor } from './dialects/any.ts';
 import type { Client } from './client.ts';
+import { defineClient } from './define-client.ts';
+import { commandWords, headersOf, looksLikeEntry, valuesFor } from './dialects/any.ts';
 import { COMMON_KEYS } from './dialects/common.ts';
 import { clientName } from './index.ts';
 import { isAuthorization } from './reading/credential.ts';
@@ -15,7 +16,7 @@ import { isOurs } from './resolving/recognise.ts';
 import type { Source } from './source.ts';
 
 /** Apps nest their lists of servers no deeper than this. */
-const DEEPEST = 8;
+const MAX_DEPTH = 8;
 /** A reference in any app's syntax. How this app fills it in is not known. */
 const ANY_REFERENCE: VariableSyntax = {
   pattern: /(?<computed>\$\{[^}]*\}|\{\{[^}]*\}\}|\{(?:env|file):[^}]*\}|%\w+%|\$[A-Za-z_]\w*)/g,
@@ -39,27 +40,22 @@ export function otherApp(reader: Reader, file: string, link: StudioLink): Client
     document.kind === 'parsed'
       ? { target: { ...target, syntax: JSONC }, key: [], content: JSON.stringify(Object.fromEntries(ours)) }
       : { target, key: [] };
-  return {
+  return defineClient({
     id: OTHER_APP,
     name: clientName(OTHER_APP),
     knownFrom: { read: 'documents' },
     words: { projectFolders: [], pathNames: [], keys: [] },
     traces: () => [file],
     logName: /(?!)/,
-    merge: 'whole',
     dialect: {
-      keys: COMMON_KEYS,
       fields: {},
       transport: (raw) => transportByType(COMMON_KEYS, raw, { sse: 'sse' }),
       variables: ANY_REFERENCE,
       override: (raw) => (raw.hasOtherCredential ? { kind: 'computed' } : undefined),
-      http: (url) => ({ url }),
-      stdio: (command, args) => ({ command, args }),
     },
     sources: () => [source],
     destinations: () => ({ user: source }),
-    unreadFiles: () => [],
-  };
+  });
 }
 
 /** The format that its name says. A name that says nothing leaves the first format that can read it. */
@@ -73,7 +69,7 @@ function syntaxOf(reader: Reader, file: string): Syntax {
 }
 
 function entriesIn(value: Json, name: string, depth: number): { name: string; raw: JsonObject }[] {
-  if (depth > DEEPEST) return [];
+  if (depth > MAX_DEPTH) return [];
   if (isList(value)) return value.flatMap((item) => entriesIn(item, '', depth + 1));
   if (!isObject(value)) return [];
   // Some apps keep the address one level down, in a table under the key that others use for the transport's name.

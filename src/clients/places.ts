@@ -1,14 +1,15 @@
 import type { ClientId, Scope } from '../model/client-id.ts';
 import type { KeyPath } from '../model/json.ts';
 import type { Syntax } from '../model/syntax.ts';
+import { repositoryOf } from '../platform/git.ts';
 import { variable, type Host, type Platform } from '../platform/host.ts';
-import { ancestors, isWithin, pathsOf } from '../platform/paths.ts';
+import { ancestors, inHome, isSamePath, isWithin, pathsOf } from '../platform/paths.ts';
 import type { Source } from './source.ts';
 
 /** A client can remember thousands of folders, and looking into each costs a system call. */
-const MOST_REMEMBERED_FOLDERS = 300;
+const MAX_REMEMBERED_FOLDERS = 300;
 
-type MakeSource = (scope: Scope, file: string, more?: Partial<Source>) => Source;
+export type MakeSource = (scope: Scope, file: string, more?: Partial<Source>) => Source;
 
 /** Makes sources for a client whose files share one syntax and one key. */
 export function sourceMaker(owner: ClientId, syntax: Syntax, key: KeyPath): MakeSource {
@@ -33,6 +34,26 @@ export function homePathFromVariable(host: Host, name: string): string | undefin
   return value === undefined ? undefined : pathsOf(host).resolve(host.cwd, value);
 }
 
+/** A client's folder in the home folder, unless the variable `name` moves it. */
+export function movableDir(name: string, usual: string): (host: Host) => string {
+  return (host) => pathFromVariable(host, name) ?? inHome(host, usual);
+}
+
+/** Whether `folder` can be a project. A terminal opens in the home folder, but nobody opens that as a project. */
+export function isProjectFolder(host: Host, folder: string | undefined): folder is string {
+  return folder !== undefined && !isSamePath(host, folder, host.home);
+}
+
+/** The root of the git repository that holds `folder`, or `folder` itself outside a repository. */
+export function projectRoot(host: Host, folder: string): string {
+  return repositoryOf(host, folder)?.root ?? folder;
+}
+
+/** The folders from the root of the git repository down to `folder`. Outside a repository, `folder` alone. */
+export function repositoryFolders(host: Host, folder?: string): string[] {
+  return folder === undefined ? [] : foldersDownFrom(host, projectRoot(host, folder), folder);
+}
+
 /** The folders from `top` down to `folder`. */
 export function foldersDownFrom(host: Host, top: string, folder: string): string[] {
   const all = ancestors(host, folder);
@@ -44,7 +65,21 @@ export function foldersDownFrom(host: Host, top: string, folder: string): string
 export function foldersHolding(host: Host, folders: readonly string[], files: readonly string[]): string[] {
   const paths = pathsOf(host);
   return folders
-    .slice(-MOST_REMEMBERED_FOLDERS)
+    .slice(-MAX_REMEMBERED_FOLDERS)
     .filter((folder) => paths.isAbsolute(folder) && !/^[/\\]{2}/.test(folder))
     .filter((folder) => files.some((file) => host.files.info(paths.join(folder, file))));
+}
+
+/** The `skills` folder in each of `userDirs` (absolute, or relative to the home), then in each project's `projectDirs`. */
+export function skillsIn(
+  host: Host,
+  userDirs: readonly string[],
+  projects: string | readonly string[] = [],
+  projectDirs = userDirs,
+): string[] {
+  const paths = pathsOf(host);
+  return [
+    ...userDirs.map((dir) => (paths.isAbsolute(dir) ? dir : inHome(host, dir))),
+    ...[projects].flat().flatMap((project) => projectDirs.map((dir) => paths.join(project, dir))),
+  ].map((dir) => paths.join(dir, 'skills'));
 }

@@ -1,5 +1,6 @@
 import * as v from 'valibot';
-import { STRING_MAP, STRINGS, type EntryKeys } from '../reading/dialect.ts';
+import type { JsonObject } from '../../model/json.ts';
+import { STRING_MAP, STRINGS, type Dialect, type EntryKeys } from '../reading/dialect.ts';
 
 // The spelling that began with Claude Desktop's `mcpServers`, and that most clients take as their starting point.
 
@@ -30,3 +31,21 @@ export const FOREIGN_KEYS = {
   type: 'transport',
   others: ['authorization'],
 } as const satisfies EntryKeys;
+
+/** The values of `type` that Claude Code takes. Several other clients take the same ones. */
+export const COMMON_TYPES = { http: 'http', 'streamable-http': 'http', sse: 'sse', stdio: 'stdio' } as const;
+
+/** An HTTP entry that names its transport. */
+export function typedHttp(url: string): JsonObject {
+  return { type: 'http', url };
+}
+
+/** A command entry that names its transport. */
+export function typedStdio(command: string, args: readonly string[]): JsonObject {
+  return { type: 'stdio', command, args };
+}
+
+/** Makes a `Dialect.switchedOff` for a key such as `enabled: false`. The strongest entry that has the key decides. */
+export function offWhen(key: string, value: boolean): Dialect['switchedOff'] {
+  return (...entries) => (entries.findLast((raw) => key in raw)?.[key] === value ? key : undefined);
+}

@@ -1,8 +1,8 @@
 import * as v from 'valibot';
 import type { JsonObject } from '../../model/json.ts';
-import { COMMON_KEYS } from './common.ts';
 import { invalid, type InvalidEntry } from '../entry.ts';
 import { STRING_MAP, STRINGS, TABLE, transportOf, type Dialect, type EntryKeys } from '../reading/dialect.ts';
+import { COMMON_KEYS, offWhen } from './common.ts';
 
 const ADDRESS_KEYS = ['url', 'serverUrl', 'httpUrl', 'baseUrl'];
 
@@ -36,7 +36,7 @@ export function lenientDialect(address: EntryKeys['address'] = COMMON_KEYS.addre
       env: TABLE,
     },
     doubt,
-    switchedOff: (...layers) => (layers.at(-1)?.disabled === true ? 'disabled' : undefined),
+    switchedOff: offWhen('disabled', true),
     http: (url) => ({ [address[0]]: url }),
     stdio: (command, args) => ({ command, args }),
   };

@@ -1,7 +1,8 @@
-import type { KeyPath } from '../../model/json.ts';
+import type { JsonObject, KeyPath } from '../../model/json.ts';
 import { Secret } from '../../model/secret.ts';
+import type { Host } from '../../platform/host.ts';
 import type { Credential, TokenSource } from '../entry.ts';
-import type { Expanded } from './variables.ts';
+import { readVariable, type Expanded } from './variables.ts';
 
 export function isAuthorization(header: string): boolean {
   return header.toLowerCase() === 'authorization';
@@ -22,6 +23,14 @@ export function credentialOf(
   // `fetch` joins two spellings of one header with a comma. A client that picks one by chance needs both to be right.
   const texts = values.map(({ text }) => (native ? text.replace(/[\r\n]/g, '\\n') : text));
   return sentHeader((native ? [...new Set(texts)] : texts).join(', '), last.from);
+}
+
+/** The credential of an entry whose `key` names a variable that holds the bare token, as `bearer_token_env_var` does. */
+export function bearerFromVariable(raw: JsonObject, key: string, host: Host): Credential | undefined {
+  const name = raw[key];
+  if (typeof name !== 'string') return undefined;
+  const { source: from, value } = readVariable(name, host);
+  return value ? sentHeader(`Bearer ${value}`, from, [key]) : { kind: 'unset', from, via: [key] };
 }
 
 export function sentHeader(value: string, from?: TokenSource, via?: KeyPath): Credential {

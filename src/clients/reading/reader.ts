@@ -18,7 +18,7 @@ export type Document =
 export interface Reader {
   readonly host: Host;
   readonly document: (file: string, syntax: Syntax) => Document;
-  readonly source: (source: Source) => Document;
+  readonly source: (source: Pick<Source, 'target' | 'content'>) => Document;
   /** A file that is only consulted, never written: one that cannot be read sets nothing. */
   readonly settings: (file: string, syntax?: Syntax) => JsonObject;
   /** A `.env` file's variables. */

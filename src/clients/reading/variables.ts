@@ -18,6 +18,12 @@ export interface VariableSyntax {
 /** `${NAME}` and `${NAME:-fallback}`. */
 export const BRACED: VariableSyntax = { pattern: /\$\{(?<name>\w+)(?::-(?<fallback>[^}]*))?\}/g, unset: 'literal' };
 
+/** `$NAME`, `${NAME}` and `${NAME:-fallback}`. */
+export const BRACED_OR_BARE: VariableSyntax = {
+  pattern: /\$(?:(?<bare>\w+)|\{(?<name>\w+)(?::-(?<fallback>[^}]*))?\})/g,
+  unset: 'literal',
+};
+
 /** VS Code's references, which Cursor shares. */
 export const EDITOR_VARIABLES: VariableSyntax = {
   pattern:

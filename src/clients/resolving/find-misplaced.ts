@@ -1,8 +1,8 @@
 import { syntaxByName } from '../../config-file/formats.ts';
 import { isObject, type Json, type KeyPath } from '../../model/json.ts';
 import type { StudioLink } from '../../model/of-studio/link.ts';
-import { isKeyFor, looksLikeEntry } from '../dialects/any.ts';
 import type { Client } from '../client.ts';
+import { isKeyFor, looksLikeEntry } from '../dialects/any.ts';
 import type { Reader } from '../reading/reader.ts';
 import type { Source, UnreadFile } from '../source.ts';
 import type { MisplacedEntry } from './misplaced-entry.ts';
@@ -10,7 +10,7 @@ import { overriddenIn } from './overridden.ts';
 import { isForStudio, isOurName, isOurPlace } from './recognise.ts';
 
 /** A pasted snippet ends up no deeper than this. */
-const DEEPEST = 4;
+const MAX_DEPTH = 4;
 
 export function findMisplaced(reader: Reader, client: Client, link: StudioLink): MisplacedEntry[] {
   const sources = client
@@ -54,7 +54,7 @@ type EntryAtPath = Pick<MisplacedEntry, 'path' | 'raw' | 'removable' | 'keep'>;
 
 function entriesIn(root: Json, listKeys: ReadonlySet<string | undefined>, link: StudioLink): EntryAtPath[] {
   function search(value: Json, path: KeyPath, wrapping: KeyPath): EntryAtPath[] {
-    if (!isObject(value) || path.length > DEEPEST) return [];
+    if (!isObject(value) || path.length > MAX_DEPTH) return [];
     const isOnlyChild = path.length > 0 && Object.keys(value).length === 1;
     const inner = Object.entries(value)
       // A variable or a header that is called `URL` does not make an entry.

@@ -9,7 +9,7 @@ import type { MisplacedEntry } from './misplaced-entry.ts';
 import { isOurs } from './recognise.ts';
 
 /** A larger file is one that its client writes, and so has no key twice. */
-const LARGEST_TYPED_FILE = 1024 * 1024;
+const MAX_HANDWRITTEN_BYTES = 1024 * 1024;
 
 /** Entries that are under the right key and still unseen: the key is there twice, or it holds a list. */
 export function overriddenIn(reader: Reader, source: Source, link: StudioLink): MisplacedEntry[] {
@@ -37,7 +37,8 @@ export function overriddenIn(reader: Reader, source: Source, link: StudioLink): 
 /** A parser keeps only the last of two equal keys, so each is given a name of its own and the file is parsed again. */
 function overriddenLists({ host }: Reader, { target, key }: Source): JsonObject[] {
   const size = host.files.info(target.file)?.size ?? Infinity;
-  const isCandidate = FORMATS[target.syntax.format].allowsEqualKeys && key.length === 1 && size <= LARGEST_TYPED_FILE;
+  const isCandidate =
+    FORMATS[target.syntax.format].allowsEqualKeys && key.length === 1 && size <= MAX_HANDWRITTEN_BYTES;
   const read = isCandidate ? host.files.read(target.file) : undefined;
   if (read?.kind !== 'file') return [];
   let count = 0;

@@ -2,7 +2,7 @@ import type { Damage } from '../../model/damage.ts';
 import { SERVER_NAME } from '../../model/of-studio/link.ts';
 import type { RefusedSetting } from '../client.ts';
 import type { Reader } from '../reading/reader.ts';
-import { refusedKeyIn, sideDocument, type SideFile } from '../reading/side-file.ts';
+import { refusedKeyIn, sideDocument, type SideFile } from '../settings/side-file.ts';
 import type { Source } from '../source.ts';
 import type { Server } from './server.ts';
 

@@ -1,7 +1,7 @@
 import { isList } from '../../model/json.ts';
 import { fieldsOf, pathOf } from '../resolving/definitions.ts';
 import type { Server } from '../resolving/server.ts';
-import { isWritable } from '../source.ts';
+import { removableRule } from '../settings/rule-lists.ts';
 import type { ToolAccess } from '../tool-use.ts';
 
 /** How an entry lists the only tools to offer, and those to leave out. */
@@ -28,12 +28,10 @@ export function hiddenByEntry(
   const { include = '', exclude, includes = Object.is } = filter;
   const { [include]: included, [exclude]: excluded } = fieldsOf(server);
   if (!included && !excluded) return undefined;
-  const { source } = server.top;
-  const hiddenBy = (key: string, value?: string): ToolAccess => {
-    const path = [...pathOf(server.top), key];
-    const lift = isWritable(source) ? [{ kind: 'remove', target: source.target, path } as const] : undefined;
-    return { verdict: 'hidden', rule: { file: source.target.file, key: path.join('.'), value, lift } };
-  };
+  const hiddenBy = (key: string, value?: string): ToolAccess => ({
+    verdict: 'hidden',
+    rule: { ...removableRule({ target: server.top.source.target, path: [...pathOf(server.top), key] }), value },
+  });
   if (isList(included) && !included.some((item) => typeof item === 'string' && includes(item, tool))) {
     return hiddenBy(include);
   }

@@ -1,8 +1,9 @@
 import { STRICT_JSON } from '../../../model/syntax.ts';
 import type { Host } from '../../../platform/host.ts';
 import { appDataDir, localDataDir, pathsOf } from '../../../platform/paths.ts';
-import type { Client } from '../../client.ts';
-import { COMMON_FIELDS, COMMON_KEYS } from '../../dialects/common.ts';
+import { kept } from '../../client-files.ts';
+import { defineClient } from '../../define-client.ts';
+import { COMMON_KEYS } from '../../dialects/common.ts';
 import { invalid } from '../../entry.ts';
 import { sourceMaker } from '../../places.ts';
 import { transportOf } from '../../reading/dialect.ts';
@@ -14,7 +15,7 @@ const POLICY = 'isLocalDevMcpEnabled';
 const POLICY_KEYS = ['HKLM', 'HKCU'].map((hive) => `${hive}\\SOFTWARE\\Policies\\Claude`);
 const source = sourceMaker('claude-desktop', STRICT_JSON, ['mcpServers']);
 
-export const claudeDesktop: Client = {
+export const claudeDesktop = defineClient({
   id: 'claude-desktop',
   name: 'Claude Desktop',
   knownFrom: { read: 'documents' },
@@ -25,25 +26,19 @@ export const claudeDesktop: Client = {
   },
   traces: (host) => [plainDir(host), thirdPartyDir(host), ...packageDirs(host)],
   logName: /^claude[- ](?:ai|desktop)/i,
-  merge: 'whole',
   dialect: {
-    keys: COMMON_KEYS,
     transport: (raw) =>
       raw.command === undefined && Object.keys(raw).some((key) => /url$/i.test(key))
         ? invalid('stdio-only')
         : transportOf(COMMON_KEYS, raw, 'stdio'),
-    fields: COMMON_FIELDS,
-    stdio: (command, args) => ({ command, args }),
+    http: undefined,
   },
   // Its users report 60 seconds or 4 minutes, and that no setting changes it.
   toolUse: { callLimit: { defaults: { stdio: 240_000 }, knownBy: 'reported' }, uploadsSkills: true },
   sources: (reader) => [source('user', configFile(reader))],
   destinations: (reader) => ({ user: source('user', configFile(reader)) }),
   unreadFiles: (reader) => [
-    ...[...candidates(reader.host), ...thirdPartyCandidates(reader.host)].map((file) => ({
-      ...source('user', file),
-      keep: true,
-    })),
+    ...[...candidates(reader.host), ...thirdPartyCandidates(reader.host)].map((file) => kept(source('user', file))),
     source('user', pathsOf(reader.host).resolve(configFile(reader), '..', 'config.json')),
   ],
   block: policyBlock,
@@ -56,7 +51,7 @@ export const claudeDesktop: Client = {
       /^(?:Claude|Claude\.exe|claude-desktop)$/.test(name) ||
       /\\(?:AnthropicClaude|WindowsApps\\Claude_[^\\]+)\\(?:app[^\\]*\\)?claude\.exe$/i.test(executable),
   },
-};
+});
 
 function plainDir(host: Host): string {
   return pathsOf(host).join(appDataDir(host), 'Claude');

@@ -1,14 +1,15 @@
-import { JSONC } from '../../../model/syntax.ts';
 import type { Host } from '../../../platform/host.ts';
 import { inHome, pathsOf } from '../../../platform/paths.ts';
-import type { Client } from '../../client.ts';
+import { clientFiles, kept } from '../../client-files.ts';
+import { defineClient } from '../../define-client.ts';
 import { lenientDialect } from '../../dialects/lenient.ts';
 import { pathFromVariable } from '../../places.ts';
-import { userAndProjectFiles } from '../../usual-files.ts';
 
 const POINTER = '.lmstudio-home-pointer';
 
-export const lmStudio: Client = {
+const { source, sources, destinations } = clientFiles('lm-studio', { userDir: homeOf, userFile: 'mcp.json' });
+
+export const lmStudio = defineClient({
   id: 'lm-studio',
   name: 'LM Studio',
   knownFrom: { read: 'documents' },
@@ -21,17 +22,12 @@ export const lmStudio: Client = {
   },
   traces: (host) => [homeOf(host)],
   logName: /^lm[- ]?studio/i,
-  merge: 'whole',
   // A server is switched on and off in each chat, and not in this file.
   dialect: { ...lenientDialect(), switchedOff: undefined },
-  ...userAndProjectFiles('lm-studio', (host) => [pathsOf(host).join(homeOf(host), 'mcp.json')]),
+  sources,
+  destinations,
   // Its documents name this file even where its home is elsewhere.
-  unreadFiles: ({ host }) => [
-    {
-      target: { file: inHome(host, '.lmstudio', 'mcp.json'), syntax: JSONC, owner: 'lm-studio', scope: 'user' },
-      keep: true,
-    },
-  ],
+  unreadFiles: ({ host }) => [kept(source('user', inHome(host, '.lmstudio', 'mcp.json')))],
   toolUse: {
     callLimit: {
       defaults: { http: 60_000, stdio: 60_000 },
@@ -39,7 +35,7 @@ export const lmStudio: Client = {
       knownBy: 'reported',
     },
   },
-};
+});
 
 /** By the rule of its makers' SDK. */
 function homeOf(host: Host): string {

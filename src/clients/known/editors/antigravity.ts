@@ -1,16 +1,19 @@
 import type { Edit } from '../../../model/edit.ts';
 import { stringsAt } from '../../../model/json.ts';
-import { JSONC } from '../../../model/syntax.ts';
+import type { StudioTool } from '../../../model/of-studio/tools.ts';
 import type { Host } from '../../../platform/host.ts';
 import { appDataDir, inHome, pathsOf } from '../../../platform/paths.ts';
-import type { Client } from '../../client.ts';
-import { hiddenByEntry } from '../../tools/entry-filter.ts';
+import { clientFiles, kept } from '../../client-files.ts';
+import { defineClient } from '../../define-client.ts';
 import { lenientDialect } from '../../dialects/lenient.ts';
+import { skillsIn } from '../../places.ts';
 import type { Reader } from '../../reading/reader.ts';
 import type { Server } from '../../resolving/server.ts';
+import { readLayer } from '../../settings/layers.ts';
+import { accessByLists, asUnconfirmed, permissionLists } from '../../settings/rule-lists.ts';
 import type { Source } from '../../source.ts';
 import type { ToolAccess } from '../../tool-use.ts';
-import { skillsIn, userAndProjectFiles } from '../../usual-files.ts';
+import { hiddenByEntry } from '../../tools/entry-filter.ts';
 
 const CONFIG_NAME = 'mcp_config.json';
 
@@ -20,7 +23,13 @@ const FILTER = { include: 'enabledTools', exclude: 'disabledTools' };
 
 const lenient = lenientDialect(['serverUrl', 'url']);
 
-export const antigravity: Client = {
+const { source, sources, destinations } = clientFiles('antigravity', {
+  userDir: configDir,
+  userFile: CONFIG_NAME,
+  projectFile: `.agents/${CONFIG_NAME}`,
+});
+
+export const antigravity = defineClient({
   id: 'antigravity',
   name: 'Antigravity',
   knownFrom: { read: 'documents' },
@@ -37,14 +46,11 @@ export const antigravity: Client = {
     pathsOf(host).join(appDataDir(host), 'Antigravity'),
   ],
   logName: /^(?:antigravity|agy)/i,
-  merge: 'whole',
   dialect: { ...lenient, keys: { ...lenient.keys, timeouts: ['timeoutSeconds'] } },
-  ...userAndProjectFiles('antigravity', (host) => [pathsOf(host).join(configDir(host), CONFIG_NAME)], [
-    '.agents',
-    CONFIG_NAME,
-  ]),
+  sources,
+  destinations,
   unreadFiles: ({ host }) =>
-    OWN_FOLDERS.map((name) => ({ target: targetOf(inHome(host, '.gemini', name, CONFIG_NAME)), keep: true })),
+    OWN_FOLDERS.map((name) => kept(source('user', inHome(host, '.gemini', name, CONFIG_NAME)))),
   toolUse: {
     callLimit: {
       defaults: { http: 180_000, stdio: 180_000 },
@@ -53,14 +59,11 @@ export const antigravity: Client = {
     },
     // Older versions refuse a server that takes the total past this.
     cap: { tools: 100, shared: true },
-    access(reader, server) {
-      const permissionFor = permissions(reader, server);
-      return ({ name }) => hiddenByEntry(server, FILTER, name) ?? permissionFor(name);
-    },
+    access,
     preApproval,
     skillFolders: ({ host }, folder) => skillsIn(host, [configDir(host)], folder, ['.agents']),
   },
-};
+});
 
 /** A version from before the shared folder still reads the app's own. */
 function configDir(host: Host): string {
@@ -68,35 +71,23 @@ function configDir(host: Host): string {
   return !host.files.info(shared) && host.files.info(pathsOf(host).join(older, CONFIG_NAME)) ? older : shared;
 }
 
-function targetOf(file: string): Source['target'] {
-  return { file, syntax: JSONC, owner: 'antigravity', scope: 'user' };
+/** The settings of the `agy` command. The desktop app keeps its own rules where we cannot read them. */
+function settingsFile(host: Host): Source {
+  return source('user', inHome(host, '.gemini', 'antigravity-cli', 'settings.json'));
 }
 
-/** The command's settings. The app keeps its own rules where we cannot read them. */
-function settingsFile(host: Host): string {
-  return inHome(host, '.gemini', 'antigravity-cli', 'settings.json');
-}
-
-/** A denial beats a question, and a question beats an allowance. */
-function permissions({ host, settings }: Reader, { name }: Server): (tool: string) => ToolAccess {
-  const file = settingsFile(host);
-  const listed = (list: string): string[] => stringsAt(settings(file), ['permissions', list]);
-  const [denied, asked, allowed] = [listed('deny'), listed('ask'), listed('allow')];
-
-  return (tool) => {
-    const own = [`mcp(${name}/${tool})`, `mcp(${name}/*)`];
-    const matchIn = (rules: string[]): string | undefined => [...own, 'mcp(*)'].find((rule) => rules.includes(rule));
-    const value = matchIn(denied);
-    if (value === undefined) return { verdict: matchIn(allowed) && !matchIn(asked) ? 'allowed' : 'asks' };
-    const rest = denied.filter((rule) => !rule.startsWith(`mcp(${name}/`));
-    const edit = { kind: 'set', target: targetOf(file), path: ['permissions', 'deny'], value: rest } as const;
-    const lift = own.includes(value) ? [edit] : undefined;
-    return { verdict: 'refused', rule: { file, key: 'permissions.deny', value, lift, unconfirmed: true } };
-  };
+function access(reader: Reader, server: Server): (tool: StudioTool) => ToolAccess {
+  const prefix = `mcp(${server.name}/`;
+  const ruled = accessByLists(permissionLists([readLayer(reader, settingsFile(reader.host))]), {
+    matches: (rule, tool) => [`${prefix}${tool})`, `${prefix}*)`, 'mcp(*)'].includes(rule),
+    isOursAlone: (rule) => rule.startsWith(prefix),
+    rank: (rule) => [`${prefix}*)`, 'mcp(*)'].indexOf(rule),
+  });
+  return ({ name }) => hiddenByEntry(server, FILTER, name) ?? asUnconfirmed(ruled(name) ?? { verdict: 'asks' });
 }
 
 function preApproval({ host, document }: Reader, { name }: Server): Edit[] {
-  const target = targetOf(settingsFile(host));
+  const { target } = settingsFile(host);
   const read = document(target.file, target.syntax);
   if (read.kind !== 'parsed') return [];
   // An allowance would not undo a denial.

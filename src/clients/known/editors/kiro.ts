@@ -1,19 +1,26 @@
 import { stringsAt } from '../../../model/json.ts';
-import { JSONC } from '../../../model/syntax.ts';
-import type { Host } from '../../../platform/host.ts';
 import { appDataDir, inHome, pathsOf } from '../../../platform/paths.ts';
-import type { Client } from '../../client.ts';
-import { hiddenByEntry } from '../../tools/entry-filter.ts';
+import { clientFiles, kept } from '../../client-files.ts';
+import { defineClient } from '../../define-client.ts';
 import { lenientDialect } from '../../dialects/lenient.ts';
-import { pathFromVariable } from '../../places.ts';
+import { movableDir, skillsIn } from '../../places.ts';
 import { pathOf } from '../../resolving/definitions.ts';
 import type { Server } from '../../resolving/server.ts';
-import { skillsIn, userAndProjectFiles } from '../../usual-files.ts';
+import { hiddenByEntry } from '../../tools/entry-filter.ts';
 
 const APPROVED = 'autoApprove';
 
+const commandHome = movableDir('KIRO_HOME', '.kiro');
+const { source, sources, destinations } = clientFiles('kiro', {
+  userDir: commandHome,
+  userFile: 'settings/mcp.json',
+  // Kiro's command follows `KIRO_HOME`. The IDE is not known to, so the usual folder is still judged.
+  weakerUserDirs: (host) => [inHome(host, '.kiro')],
+  projectFile: '.kiro/settings/mcp.json',
+});
+
 /** The IDE and the command share their files. */
-export const kiro: Client = {
+export const kiro = defineClient({
   id: 'kiro',
   name: 'Kiro',
   knownFrom: { read: 'documents' },
@@ -25,18 +32,12 @@ export const kiro: Client = {
     variables: ['KIRO_HOME'],
   },
   program: 'kiro-cli',
-  traces: (host) => [...kiroHomes(host), pathsOf(host).join(appDataDir(host), 'Kiro')],
+  traces: (host) => [inHome(host, '.kiro'), commandHome(host), pathsOf(host).join(appDataDir(host), 'Kiro')],
   logName: /^kiro/i,
-  merge: 'whole',
   dialect: { ...lenientDialect(), variables: { pattern: /\$\{(?<name>\w+)\}/g, unset: 'literal' } },
-  ...userAndProjectFiles(
-    'kiro',
-    (host) => kiroHomes(host).map((dir) => pathsOf(host).join(dir, 'settings', 'mcp.json')),
-    ['.kiro', 'settings', 'mcp.json'],
-  ),
-  unreadFiles: ({ host }) => [
-    { target: { file: inHome(host, '.kiro', 'mcp.json'), syntax: JSONC, owner: 'kiro', scope: 'user' }, keep: true },
-  ],
+  sources,
+  destinations,
+  unreadFiles: ({ host }) => [kept(source('user', inHome(host, '.kiro', 'mcp.json')))],
   toolUse: {
     callLimit: {
       defaults: { http: 120_000, stdio: 120_000 },
@@ -58,15 +59,10 @@ export const kiro: Client = {
               value: [...approved(server), '*'],
             },
           ],
-    skillFolders: ({ host }, folder) => skillsIn(host, kiroHomes(host).toReversed(), folder, ['.kiro']),
+    skillFolders: ({ host }, folder) =>
+      skillsIn(host, [...new Set([commandHome(host), inHome(host, '.kiro')])], folder, ['.kiro']),
   },
-};
-
-/** The command follows `KIRO_HOME`. The IDE is not known to, so the usual folder is still judged. */
-function kiroHomes(host: Host): string[] {
-  const usual = inHome(host, '.kiro');
-  return [...new Set([usual, pathFromVariable(host, 'KIRO_HOME') ?? usual])];
-}
+});
 
 function approved({ raw }: Server): string[] {
   return stringsAt(raw, [APPROVED]);

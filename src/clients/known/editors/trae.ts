@@ -1,13 +1,16 @@
+import type { ClientId } from '../../../model/client-id.ts';
 import { objectAt, type JsonObject } from '../../../model/json.ts';
 import type { Host } from '../../../platform/host.ts';
-import { appDataDir, inHome, pathsOf } from '../../../platform/paths.ts';
-import { LONGEST_CALL_MS } from '../../tools/call-limit.ts';
+import { appDataDir, pathsOf } from '../../../platform/paths.ts';
+import { clientFiles } from '../../client-files.ts';
 import type { Client } from '../../client.ts';
-import { invalid } from '../../entry.ts';
+import { defineClient, type ClientRecord } from '../../define-client.ts';
 import { lenientDialect } from '../../dialects/lenient.ts';
+import { invalid } from '../../entry.ts';
+import { skillsIn } from '../../places.ts';
 import { fieldsOf } from '../../resolving/definitions.ts';
 import type { ToolUse } from '../../tool-use.ts';
-import { skillsIn, userAndProjectFiles } from '../../usual-files.ts';
+import { LONGEST_CALL_MS } from '../../tools/call-limit.ts';
 
 /** The international edition and the Chinese one share no file. */
 const INTERNATIONAL = { appFolder: 'Trae', homeFolder: '.trae' };
@@ -16,13 +19,11 @@ const CHINESE = { appFolder: 'Trae CN', homeFolder: '.trae-cn' };
 /** Trae takes its call limit from the entry's headers or from its command's variables, as a string. */
 const LIMIT = { RUN_MCP_TIMEOUT_MS: String(LONGEST_CALL_MS + 60_000) };
 
-const PROJECT_FILE = ['.trae', 'mcp.json'];
-
 type Edition = typeof INTERNATIONAL;
 
 const lenient = lenientDialect();
 
-const common: Omit<Client, 'id' | 'name' | 'traces' | 'sources' | 'destinations'> = {
+const common: Omit<ClientRecord, 'id' | 'name' | 'traces' | 'sources' | 'destinations'> = {
   knownFrom: { read: 'documents' },
   // A project's file counts only once a switch is on, which no file here shows.
   unconfirmed: ['files', 'precedence', 'switch'],
@@ -32,7 +33,6 @@ const common: Omit<Client, 'id' | 'name' | 'traces' | 'sources' | 'destinations'
     keys: ['mcpServers', 'disabled', 'RUN_MCP_TIMEOUT_MS', 'START_MCP_TIMEOUT_MS'],
   },
   logName: /^trae/i,
-  merge: 'whole',
   dialect: {
     ...lenient,
     variables: { pattern: /\$\{(?<computed>workspaceFolder)\}/g, unset: 'literal' },
@@ -43,23 +43,22 @@ const common: Omit<Client, 'id' | 'name' | 'traces' | 'sources' | 'destinations'
     http: (url) => ({ url, headers: LIMIT }),
     stdio: (command, args) => ({ ...withoutSpace(command, args), env: LIMIT }),
   },
-  unreadFiles: () => [],
 };
 
 /** Whichever edition is installed. With both, it is the international one. */
-export const trae: Client = {
+export const trae = defineClient({
   ...common,
   id: 'trae',
   name: 'Trae',
   traces: (host) => [userDir(host, editionOf(host))],
-  ...userAndProjectFiles('trae', (host) => [userFile(host, editionOf(host))], PROJECT_FILE),
+  ...filesOf('trae', editionOf),
   toolUse: toolUseOf(editionOf),
-};
+});
 
-const chineseFiles = userAndProjectFiles('trae-cn', (host) => [userFile(host, CHINESE)], PROJECT_FILE);
+const chineseFiles = filesOf('trae-cn', () => CHINESE);
 
 /** It counts as an install of its own only beside the international edition, so that no file is reported twice. */
-export const traeCn: Client = {
+export const traeCn = defineClient({
   ...common,
   id: 'trae-cn',
   name: 'Trae CN',
@@ -71,7 +70,7 @@ export const traeCn: Client = {
       borrowed: source.folder !== undefined || editionOf(reader.host) === CHINESE,
     })),
   toolUse: toolUseOf(() => CHINESE),
-};
+});
 
 function toolUseOf(edition: (host: Host) => Edition): ToolUse {
   return {
@@ -84,7 +83,7 @@ function toolUseOf(edition: (host: Host) => Edition): ToolUse {
       },
       knownBy: 'read',
     },
-    skillFolders: ({ host }, folder) => skillsIn(host, [inHome(host, edition(host).homeFolder)], folder, ['.trae']),
+    skillFolders: ({ host }, folder) => skillsIn(host, [edition(host).homeFolder], folder, ['.trae']),
   };
 }
 
@@ -92,8 +91,13 @@ function userDir(host: Host, { appFolder }: Edition): string {
   return pathsOf(host).join(appDataDir(host), appFolder, 'User');
 }
 
-function userFile(host: Host, edition: Edition): string {
-  return pathsOf(host).join(userDir(host, edition), 'mcp.json');
+function filesOf(id: ClientId, edition: (host: Host) => Edition): Pick<Client, 'sources' | 'destinations'> {
+  const { sources, destinations } = clientFiles(id, {
+    userDir: (host) => userDir(host, edition(host)),
+    userFile: 'mcp.json',
+    projectFile: '.trae/mcp.json',
+  });
+  return { sources, destinations };
 }
 
 function editionOf(host: Host): Edition {

@@ -1,16 +1,24 @@
-import { JSONC } from '../../../model/syntax.ts';
 import type { Host } from '../../../platform/host.ts';
 import { appDataDir, inHome, pathsOf, xdgConfigDir } from '../../../platform/paths.ts';
-import type { Client } from '../../client.ts';
-import { hiddenByEntry } from '../../tools/entry-filter.ts';
+import { clientFiles, kept } from '../../client-files.ts';
+import { defineClient } from '../../define-client.ts';
 import { lenientDialect } from '../../dialects/lenient.ts';
-import { skillsIn, userAndProjectFiles } from '../../usual-files.ts';
+import { skillsIn } from '../../places.ts';
+import { asUnconfirmed } from '../../settings/rule-lists.ts';
+import { hiddenByEntry } from '../../tools/entry-filter.ts';
 
 const CONFIG_NAME = 'mcp_config.json';
 const FILTER = { exclude: 'disabledTools' };
 
+const { source, sources, destinations } = clientFiles('windsurf', {
+  userDir,
+  userFile: CONFIG_NAME,
+  weakerUserDirs: (host) => [codeiumDir(host)],
+  projectFile: `.devin/${CONFIG_NAME}`,
+});
+
 /** Now called Devin Desktop. Its makers' pages disagree on which versions read which folder, so both are judged. */
-export const windsurf: Client = {
+export const windsurf = defineClient({
   id: 'windsurf',
   name: 'Windsurf',
   knownFrom: { read: 'documents' },
@@ -23,33 +31,21 @@ export const windsurf: Client = {
   program: 'windsurf',
   traces: (host) => [codeiumDir(host), devinDir(host), pathsOf(host).join(appDataDir(host), 'Windsurf')],
   logName: /^(?:windsurf|codeium|cascade|devin)/i,
-  merge: 'whole',
   dialect: {
     ...lenientDialect(['serverUrl', 'url']),
     variables: { pattern: /\$\{(?:env:(?<name>[^}]+)|file:(?<file>[^}]+))\}/g, unset: 'empty' },
   },
-  ...userAndProjectFiles('windsurf', (host) => configDirs(host).map((dir) => pathsOf(host).join(dir, CONFIG_NAME)), [
-    '.devin',
-    CONFIG_NAME,
-  ]),
+  sources,
+  destinations,
   // That of its plug-in for other editors.
-  unreadFiles: ({ host }) => [
-    {
-      target: { file: inHome(host, '.codeium', CONFIG_NAME), syntax: JSONC, owner: 'windsurf', scope: 'user' },
-      keep: true,
-    },
-  ],
+  unreadFiles: ({ host }) => [kept(source('user', inHome(host, '.codeium', CONFIG_NAME)))],
   toolUse: {
     cap: { tools: 100, shared: true },
-    access: (_, server) => (tool) => {
-      const hidden = hiddenByEntry(server, FILTER, tool.name);
-      return hidden?.verdict === 'hidden'
-        ? { ...hidden, rule: { ...hidden.rule, unconfirmed: true } }
-        : { verdict: 'asks' };
-    },
-    skillFolders: ({ host }, folder) => skillsIn(host, configDirs(host).toReversed(), folder, ['.windsurf', '.devin']),
+    access: (_, server) => (tool) => asUnconfirmed(hiddenByEntry(server, FILTER, tool.name) ?? { verdict: 'asks' }),
+    skillFolders: ({ host }, folder) =>
+      skillsIn(host, [...new Set([userDir(host), codeiumDir(host)])], folder, ['.windsurf', '.devin']),
   },
-};
+});
 
 function codeiumDir(host: Host): string {
   return inHome(host, '.codeium', 'windsurf');
@@ -59,7 +55,6 @@ function devinDir(host: Host): string {
   return pathsOf(host).join(host.platform === 'win32' ? appDataDir(host) : xdgConfigDir(host), 'devin');
 }
 
-/** The one to write to is last. */
-function configDirs(host: Host): string[] {
-  return host.files.info(devinDir(host)) ? [codeiumDir(host), devinDir(host)] : [codeiumDir(host)];
+function userDir(host: Host): string {
+  return host.files.info(devinDir(host)) ? devinDir(host) : codeiumDir(host);
 }

@@ -1,26 +1,35 @@
 import * as v from 'valibot';
 import type { Edit } from '../../../model/edit.ts';
-import { isObject, valueAt, type Json, type JsonObject, type KeyPath } from '../../../model/json.ts';
+import { isObject, type Json, type JsonObject, type KeyPath } from '../../../model/json.ts';
 import type { StudioTool } from '../../../model/of-studio/tools.ts';
 import { JSONC } from '../../../model/syntax.ts';
 import { variable, type Env, type Host } from '../../../platform/host.ts';
-import { appDataDir, inHome, isSamePath, pathsOf, xdgConfigDir } from '../../../platform/paths.ts';
-import type { Client } from '../../client.ts';
-import { COMMON_FIELDS, COMMON_KEYS } from '../../dialects/common.ts';
-import { sourceMaker } from '../../places.ts';
+import { appDataDir, inHome, pathsOf, xdgConfigDir } from '../../../platform/paths.ts';
+import { clientFiles, kept } from '../../client-files.ts';
+import { defineClient } from '../../define-client.ts';
+import { COMMON_FIELDS, COMMON_KEYS, offWhen } from '../../dialects/common.ts';
+import { skillsIn } from '../../places.ts';
 import { transportOf } from '../../reading/dialect.ts';
 import type { Reader } from '../../reading/reader.ts';
 import { fieldsOf } from '../../resolving/definitions.ts';
 import type { Server } from '../../resolving/server.ts';
-import type { Source } from '../../source.ts';
+import { layeredSettings, strongestAt } from '../../settings/layers.ts';
 import type { ToolAccess } from '../../tool-use.ts';
 
 /** The built-in profiles that offer no server's tools. */
 const PROFILES_WITHOUT_SERVERS = ['ask', 'minimal'];
 
-const source = sourceMaker('zed', { ...JSONC, bom: false }, ['context_servers']);
+const { source, userSource, sources, destinations } = clientFiles('zed', {
+  syntax: { ...JSONC, bom: false },
+  key: ['context_servers'],
+  userDir,
+  userFile: 'settings.json',
+  userOptions: { translate: withFlatCommand },
+  projectFile: '.zed/settings.json',
+});
+const settingsOf = layeredSettings(({ host }) => [userSource(host)]);
 
-export const zed: Client = {
+export const zed = defineClient({
   id: 'zed',
   name: 'Zed',
   knownFrom: { ran: '0.226.4' },
@@ -44,9 +53,7 @@ export const zed: Client = {
   // It has no `program`, because `zed` is also the name of a ZFS service.
   traces: (host) => [userDir(host)],
   logName: /^zed\b/i,
-  merge: 'whole',
   dialect: {
-    keys: COMMON_KEYS,
     // It takes the first form that fits, and a command does not fit without its list of arguments.
     transport: (raw) =>
       transportOf(
@@ -60,24 +67,16 @@ export const zed: Client = {
       timeout: v.nullable(v.pipe(v.number(), v.integer(), v.minValue(0))),
     },
     request: { native: true },
-    switchedOff: (raw) => (raw?.enabled === false ? 'enabled' : undefined),
-    http: (url) => ({ url }),
-    stdio: (command, args) => ({ command, args }),
+    switchedOff: offWhen('enabled', false),
   },
-  sources: (reader, folder) => [
-    userSource(reader.host),
-    // A terminal opens in the home folder, but nobody opens that as a project.
-    ...(folder === undefined || isSamePath(reader.host, folder, reader.host.home)
-      ? []
-      : [projectSource(reader.host, folder)]),
-  ],
-  destinations: ({ host }) => ({ user: userSource(host), project: projectSource(host, host.cwd) }),
+  sources,
+  destinations,
   unreadFiles: ({ host }) =>
     [
       pathsOf(host).join(userDir(host), 'mcp.json'),
       pathsOf(host).join(appDataDir(host), 'Zed', 'settings.json'),
       inHome(host, '.config', 'zed', 'settings.json'),
-    ].map((file) => ({ ...source('user', file), keep: true })),
+    ].map((file) => kept(source('user', file))),
   block: (reader) =>
     setting(reader, ['disable_ai']) === true
       ? { reason: 'switched-off', file: userSource(reader.host).target.file, key: 'disable_ai' }
@@ -101,12 +100,9 @@ export const zed: Client = {
       knownBy: 'measured',
     },
     access,
-    skillFolders: ({ host }, folder) =>
-      [host.home, ...(folder === undefined ? [] : [folder])].map((each) =>
-        pathsOf(host).join(each, '.agents', 'skills'),
-      ),
+    skillFolders: ({ host }, folder) => skillsIn(host, ['.agents'], folder),
   },
-};
+});
 
 /** On macOS it is `~/.config` whatever the variables say. */
 function userDir(host: Host): string {
@@ -114,14 +110,6 @@ function userDir(host: Host): string {
   if (host.platform === 'win32') return paths.join(appDataDir(host), 'Zed');
   if (host.platform === 'darwin') return inHome(host, '.config', 'zed');
   return paths.join(variable(host, 'FLATPAK_XDG_CONFIG_HOME') ?? xdgConfigDir(host), 'zed');
-}
-
-function userSource(host: Host): Source {
-  return source('user', pathsOf(host).join(userDir(host), 'settings.json'), { translate: withFlatCommand });
-}
-
-function projectSource(host: Host, folder: string): Source {
-  return source('project', pathsOf(host).join(folder, '.zed', 'settings.json'), { folder, optional: true });
 }
 
 /** Older versions kept the program under `command.path`. It still takes that from the user's file. */
@@ -132,12 +120,7 @@ function withFlatCommand(raw: JsonObject): JsonObject {
 }
 
 function setting(reader: Reader, path: KeyPath): Json | undefined {
-  return valueAt(reader.remembered(userSettings), path);
-}
-
-function userSettings({ host, settings }: Reader): JsonObject {
-  const { file, syntax } = userSource(host).target;
-  return settings(file, syntax);
+  return strongestAt(settingsOf(reader), path)?.value;
 }
 
 /** Its `proxy` setting beats every variable. */

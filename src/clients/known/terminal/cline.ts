@@ -1,20 +1,21 @@
 import * as v from 'valibot';
 import { isObject, stringsAt, valueAt, type JsonObject } from '../../../model/json.ts';
 import { SERVER_NAME } from '../../../model/of-studio/link.ts';
+import type { StudioTool } from '../../../model/of-studio/tools.ts';
 import { STRICT_JSON } from '../../../model/syntax.ts';
 import type { Host } from '../../../platform/host.ts';
-import { appDataDir, inHome, pathsOf } from '../../../platform/paths.ts';
-import type { Client } from '../../client.ts';
-import { COMMON_FIELDS, COMMON_KEYS } from '../../dialects/common.ts';
+import { appDataDir, pathsOf } from '../../../platform/paths.ts';
+import { kept } from '../../client-files.ts';
+import { defineClient } from '../../define-client.ts';
+import { COMMON_FIELDS, COMMON_KEYS, offWhen, typedStdio } from '../../dialects/common.ts';
 import { invalid } from '../../entry.ts';
-import { pathFromVariable, sourceMaker } from '../../places.ts';
+import { movableDir, pathFromVariable, skillsIn, sourceMaker } from '../../places.ts';
 import { TABLE, transportOf, type Transport } from '../../reading/dialect.ts';
 import type { Reader } from '../../reading/reader.ts';
 import type { VariableSyntax } from '../../reading/variables.ts';
 import type { Server } from '../../resolving/server.ts';
 import type { Source } from '../../source.ts';
 import type { ToolAccess } from '../../tool-use.ts';
-import type { StudioTool } from '../../../model/of-studio/tools.ts';
 
 const FILE_NAME = 'cline_mcp_settings.json';
 const EXTENSION = 'saoudrizwan.claude-dev';
@@ -29,11 +30,12 @@ const TYPES = new Map<unknown, Transport['kind']>([
 ]);
 /** The extension expands these. The terminal program does not. */
 const EXTENSION_VARIABLES: VariableSyntax = { pattern: /\$\{env:(?<name>[^}]+)\}/g, unset: 'literal' };
-const LONGEST_TIMEOUT_MS = 3_600_000;
+const MAX_TIMEOUT_MS = 3_600_000;
 
+const clineDir = movableDir('CLINE_DIR', '.cline');
 const source = sourceMaker('cline', { ...STRICT_JSON, empty: true, invalidUtf8: true }, ['mcpServers']);
 
-export const cline: Client = {
+export const cline = defineClient({
   id: 'cline',
   name: 'Cline',
   knownFrom: { ran: '3.0.76' },
@@ -57,7 +59,6 @@ export const cline: Client = {
   program: 'cline',
   traces: (host) => [dataDir(host), ...extensionDirs(host)],
   logName: /^@?cline/i,
-  merge: 'whole',
   dialect: {
     keys: KEYS,
     transport(raw) {
@@ -78,32 +79,27 @@ export const cline: Client = {
     httpFields: { oauth: TABLE },
     isFatal: () => true,
     request: { sendsHost: true, dropsUserinfo: true },
-    switchedOff: (raw) => (raw?.disabled === true ? 'disabled' : undefined),
+    switchedOff: offWhen('disabled', true),
     http: (url) => ({ type: 'streamableHttp', url }),
-    stdio: (command, args) => ({ type: 'stdio', command, args }),
+    stdio: typedStdio,
   },
-  sources,
+  sources: (reader) => [...oldSources(reader), sharedSource(reader.host)],
   destinations: (reader) => ({ user: destination(reader) }),
   unreadFiles: ({ host }) => [
     source('user', pathsOf(host).join(clineDir(host), 'mcp.json')),
-    ...oldFiles(host).map((file) => ({ ...source('user', file), keep: true })),
+    ...oldFiles(host).map((file) => kept(source('user', file))),
   ],
   toolUse: {
     callLimit: {
       defaults: { http: 60_000, stdio: 60_000 },
       // Over HTTP its runtime gives up on a silent server first.
-      ceilings: { http: 350_000, stdio: LONGEST_TIMEOUT_MS },
+      ceilings: { http: 350_000, stdio: MAX_TIMEOUT_MS },
       setting: { key: 'timeout', unitMs: 1000 },
       knownBy: 'measured',
     },
     access,
-    skillFolders: ({ host }, folder) => [
-      inHome(host, '.agents', 'skills'),
-      pathsOf(host).join(clineDir(host), 'skills'),
-      ...(folder === undefined
-        ? []
-        : ['.agents', '.cline', '.clinerules', '.claude'].map((name) => pathsOf(host).join(folder, name, 'skills'))),
-    ],
+    skillFolders: ({ host }, folder) =>
+      skillsIn(host, ['.agents', clineDir(host)], folder, ['.agents', '.cline', '.clinerules', '.claude']),
   },
   connectionTest: {
     args: ['--json', 'say hello'],
@@ -112,16 +108,12 @@ export const cline: Client = {
     homeFiles: (refusing) => ({ '.cline/data/settings/providers.json': JSON.stringify(onlyProvider(refusing)) }),
     toolPrefix: (server) => `${server}__`,
   },
-};
+});
 
 function onlyProvider(address: string): JsonObject {
   const settings = { provider: 'openai-compatible', apiKey: 'none', model: 'none', baseUrl: `${address}/v1` };
   const record = { settings, updatedAt: new Date(0).toISOString(), tokenSource: 'manual' };
   return { version: 1, lastUsedProvider: settings.provider, providers: { [settings.provider]: record } };
-}
-
-function clineDir(host: Host): string {
-  return pathFromVariable(host, 'CLINE_DIR') ?? inHome(host, '.cline');
 }
 
 function dataDir(host: Host): string {
@@ -159,10 +151,6 @@ function oldSources({ host, settings }: Reader): Source[] {
       ...(isBesideShared && { optional: true, hides: (name: string) => name !== SERVER_NAME }),
     }),
   );
-}
-
-function sources(reader: Reader): Source[] {
-  return [...oldSources(reader), sharedSource(reader.host)];
 }
 
 /** With no shared file yet, an older extension is in use. A newer one takes the entry along. */

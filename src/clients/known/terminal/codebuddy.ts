@@ -3,24 +3,38 @@ import type { StudioTool } from '../../../model/of-studio/tools.ts';
 import { JSONC, type Syntax } from '../../../model/syntax.ts';
 import { variable, type Env, type Host } from '../../../platform/host.ts';
 import { inHome, pathsOf } from '../../../platform/paths.ts';
-import type { Client } from '../../client.ts';
-import { COMMON_FIELDS, COMMON_KEYS } from '../../dialects/common.ts';
-import { pathFromVariable, sourceMaker } from '../../places.ts';
+import { clientFiles, kept } from '../../client-files.ts';
+import { defineClient } from '../../define-client.ts';
+import { COMMON_KEYS, typedHttp, typedStdio } from '../../dialects/common.ts';
+import { movableDir, skillsIn } from '../../places.ts';
 import { transportByType } from '../../reading/dialect.ts';
 import type { Reader } from '../../reading/reader.ts';
-import { accessByLists, addingRule, listsIn, prefixedRules, valuesIn } from '../../reading/rule-lists.ts';
 import type { Server } from '../../resolving/server.ts';
+import { layeredSettings, readLayer, strongestAt, variablesIn } from '../../settings/layers.ts';
+import { accessByLists, addingRule, permissionLists, prefixedRules } from '../../settings/rule-lists.ts';
+import { approvesProjectServer, listedBlock } from '../../settings/server-lists.ts';
 import type { Block, Source } from '../../source.ts';
 import type { ToolAccess } from '../../tool-use.ts';
 
 const SYNTAX: Syntax = { ...JSONC, invalidUtf8: true };
 const FILE_NAMES = ['.mcp.json', 'mcp.json'];
+const SHARED_SETTINGS = '.codebuddy/settings.json';
 const LOCAL_SETTINGS = '.codebuddy/settings.local.json';
-const LONGEST_LIMIT = 100_000_000;
+const MAX_LIMIT = 100_000_000;
 
-const source = sourceMaker('codebuddy', SYNTAX, ['mcpServers']);
+const userDir = movableDir('CODEBUDDY_CONFIG_DIR', '.codebuddy');
+const {
+  source,
+  userPath,
+  userSource: userSettings,
+  projectSource,
+} = clientFiles('codebuddy', { syntax: SYNTAX, userDir, userFile: 'settings.json' });
+const settingsOf = layeredSettings(({ host }, folder) => [
+  userSettings(host),
+  ...(folder === undefined ? [] : [SHARED_SETTINGS, LOCAL_SETTINGS].map((name) => projectSource(host, folder, name))),
+]);
 
-export const codebuddy: Client = {
+export const codebuddy = defineClient({
   id: 'codebuddy',
   name: 'CodeBuddy Code',
   knownFrom: { ran: '2.117.0' },
@@ -41,21 +55,18 @@ export const codebuddy: Client = {
     variables: ['CODEBUDDY_CONFIG_DIR', 'MCP_TOOL_TIMEOUT'],
   },
   program: 'codebuddy',
-  traces: (host) => [userPath(host, '')],
+  traces: (host) => [userDir(host)],
   // It gives the name of the entry for its own.
   logName: /^(?:codebuddy|narraleaf(?:$|[ /]))/i,
-  merge: 'whole',
   dialect: {
-    keys: COMMON_KEYS,
     transport: (raw) => transportByType(COMMON_KEYS, raw, { http: 'http', remote: 'http', sse: 'sse', stdio: 'stdio' }),
-    fields: COMMON_FIELDS,
     variables: { pattern: /\$\{(?<name>[A-Z_][A-Z\d_]*)(?::-(?<fallback>[^}]*))?\}/g, unset: 'literal' },
-    http: (url) => ({ type: 'http', url }),
-    stdio: (command, args) => ({ type: 'stdio', command, args }),
+    http: typedHttp,
+    stdio: typedStdio,
   },
   toolUse: {
     callLimit: {
-      defaults: { http: LONGEST_LIMIT, stdio: LONGEST_LIMIT },
+      defaults: { http: MAX_LIMIT, stdio: MAX_LIMIT },
       // Node's `fetch` gives up on a reply whose headers take longer.
       ceilings: { http: 300_000 },
       configured: (reader, _, folder) =>
@@ -65,27 +76,24 @@ export const codebuddy: Client = {
     },
     access,
     preApproval: (reader, { name }) =>
-      addingRule(reader, userSettings(reader.host), ['permissions', 'allow'], `mcp__${name}`),
-    skillFolders: ({ host }, folder) => [
-      userPath(host, 'skills'),
-      ...(folder === undefined ? [] : [pathsOf(host).join(folder, '.codebuddy', 'skills')]),
-    ],
+      addingRule(reader, userSettings(reader.host).target, ['permissions', 'allow'], `mcp__${name}`),
+    skillFolders: ({ host }, folder) => skillsIn(host, [userDir(host)], folder, ['.codebuddy']),
   },
   sources: ({ host }, folder) => [
-    userSource(host),
-    ...(folder === undefined ? [] : [projectSource(host, folder), localSource(host, folder)]),
+    firstUserSource(host),
+    ...(folder === undefined ? [] : [firstProjectSource(host, folder), localSource(host, folder)]),
   ],
   destinations: ({ host }) => ({
-    user: userSource(host),
-    project: projectSource(host, host.cwd),
+    user: firstUserSource(host),
+    project: firstProjectSource(host, host.cwd),
     local: localSource(host, host.cwd),
   }),
   // CodeBuddy's IDE may read `mcp.json`.
   unreadFiles: ({ host }) => [
     ...userFiles(host)
-      .filter((file) => file !== userSource(host).target.file)
-      .map((file) => ({ ...source('user', file), keep: true })),
-    { target: userSettings(host) },
+      .filter((file) => file !== firstUserSource(host).target.file)
+      .map((file) => kept(source('user', file))),
+    userSettings(host),
   ],
   folderRecordsKey: 'projects',
   localSources: ({ host, settings }) =>
@@ -96,11 +104,7 @@ export const codebuddy: Client = {
     env: (home) => ({ CODEBUDDY_CONFIG_DIR: home, DISABLE_TELEMETRY: '1', DISABLE_AUTOUPDATER: '1' }),
     connects: (stdout) => /^narraleaf: .* - (.+)\r?\n/m.exec(stdout)?.[1]?.startsWith('✓'),
   },
-};
-
-function userPath(host: Host, name: string): string {
-  return pathsOf(host).join(pathFromVariable(host, 'CODEBUDDY_CONFIG_DIR') ?? inHome(host, '.codebuddy'), name);
-}
+});
 
 /** It keeps each folder's own servers here, whichever file holds the user's. */
 function recordsFile(host: Host): string {
@@ -112,11 +116,11 @@ function userFiles(host: Host): string[] {
 }
 
 /** It reads only the first of its files that exists, so a new one would hide the author's other servers. */
-function userSource(host: Host): Source {
+function firstUserSource(host: Host): Source {
   return source('user', userFiles(host).find((file) => host.files.info(file)) ?? userPath(host, '.mcp.json'));
 }
 
-function projectSource(host: Host, folder: string): Source {
+function firstProjectSource(host: Host, folder: string): Source {
   const at = (name: string): string => pathsOf(host).join(folder, name);
   const name = FILE_NAMES.find((each) => host.files.info(at(each))) ?? '.mcp.json';
   return source('project', at(name), { folder, borrowed: true, optional: true });
@@ -126,17 +130,9 @@ function localSource(host: Host, folder: string): Source {
   return source('local', recordsFile(host), { key: ['projects', folder, 'mcpServers'], folder, optional: true });
 }
 
-function userSettings(host: Host): Source['target'] {
-  return source('user', userPath(host, 'settings.json')).target;
-}
-
-function settingsFiles(host: Host, folder?: string): Source['target'][] {
-  const names = folder === undefined ? [] : ['.codebuddy/settings.json', LOCAL_SETTINGS];
-  return [userSettings(host), ...names.map((name) => source('project', pathsOf(host).join(folder ?? '', name)).target)];
-}
-
 /** A project's entry hides the user's even while it waits for approval. The user's is switched off folder by folder. */
-function block({ host, settings }: Reader, { name, top }: Server, folder?: string): Block | undefined {
+function block(reader: Reader, { name, top }: Server, folder?: string): Block | undefined {
+  const { host, settings } = reader;
   if (folder === undefined) return undefined;
   const key = 'disabledMcpServers';
   const isShared = top.source.target.scope === 'project';
@@ -145,35 +141,25 @@ function block({ host, settings }: Reader, { name, top }: Server, folder?: strin
   if (disabled.includes(name)) return { reason: 'listed', file, key };
   if (!isShared) return undefined;
 
-  const choicesFile = pathsOf(host).join(folder, LOCAL_SETTINGS);
-  const choices = settings(choicesFile, SYNTAX);
-  if (stringsAt(choices, ['disabledMcpjsonServers']).includes(name)) {
-    return { reason: 'listed', file: choicesFile, key: 'disabledMcpjsonServers' };
-  }
-  const isApproved = choices.enableAllProjectMcpServers || stringsAt(choices, ['enabledMcpjsonServers']).includes(name);
-  return isApproved ? undefined : { reason: 'unapproved', file };
+  const choices = readLayer(reader, projectSource(host, folder, LOCAL_SETTINGS));
+  const isApproved = Boolean(choices.config.enableAllProjectMcpServers) || approvesProjectServer(choices.config, name);
+  return (
+    listedBlock([choices], 'disabledMcpjsonServers', name) ?? (isApproved ? undefined : { reason: 'unapproved', file })
+  );
 }
 
 /** The variables of its settings come too late for an entry's references, which are filled in as it starts. */
 function environment(reader: Reader, folder?: string): Env {
-  const added = valuesIn(reader, settingsFiles(reader.host, folder), ['env'])
-    .flatMap(({ value }) => Object.entries(objectAt(value, [])))
-    .flatMap(([name, value]) => (typeof value === 'object' ? [] : [[name, String(value)] as const]));
-  return { ...reader.host.env, ...Object.fromEntries(added) };
+  return { ...reader.host.env, ...variablesIn(settingsOf(reader, folder)) };
 }
 
 function access(reader: Reader, server: Server, folder?: string): (tool: StudioTool) => ToolAccess {
-  const files = settingsFiles(reader.host, folder);
-  const lists = [
-    ...listsIn(files, 'permissions.deny', 'refused'),
-    ...listsIn(files, 'permissions.ask', 'asks'),
-    ...listsIn(files, 'permissions.allow', 'allowed'),
-  ];
+  const layers = settingsOf(reader, folder);
   const { matches, isOursAlone } = prefixedRules(server.name);
   // Its only wildcard stands for all of one server's tools.
   const isUnderstood = (rule: string): boolean => !rule.includes('*') || rule === `mcp__${server.name}__*`;
   const spelling = { isOursAlone, matches: (rule: string, tool: string) => isUnderstood(rule) && matches(rule, tool) };
-  const asksNothing = valuesIn(reader, files, ['permissions', 'defaultMode']).at(-1)?.value === 'bypassPermissions';
-  const ruled = accessByLists(reader, lists, spelling);
+  const asksNothing = strongestAt(layers, 'permissions.defaultMode')?.value === 'bypassPermissions';
+  const ruled = accessByLists(permissionLists(layers), spelling);
   return ({ name }) => ruled(name) ?? { verdict: asksNothing ? 'allowed' : 'asks' };
 }

@@ -2,11 +2,11 @@ import * as v from 'valibot';
 import { objectAt, stringsAt, valueAt, type JsonObject } from '../../../model/json.ts';
 import { STRICT_JSON } from '../../../model/syntax.ts';
 import { inHome, isSamePath, pathsOf } from '../../../platform/paths.ts';
-import type { Client } from '../../client.ts';
-import { COMMON_FIELDS, COMMON_KEYS } from '../../dialects/common.ts';
-import { invalid, type Credential, type InvalidEntry } from '../../entry.ts';
-import { sourceMaker } from '../../places.ts';
-import { isAuthorization, sentHeader } from '../../reading/credential.ts';
+import { defineClient } from '../../define-client.ts';
+import { COMMON_FIELDS, COMMON_KEYS, COMMON_TYPES, offWhen, typedStdio } from '../../dialects/common.ts';
+import { invalid, type InvalidEntry } from '../../entry.ts';
+import { skillsIn, sourceMaker } from '../../places.ts';
+import { bearerFromVariable, isAuthorization } from '../../reading/credential.ts';
 import {
   MILLISECONDS,
   STRING_MAP,
@@ -16,17 +16,13 @@ import {
   type Transport,
 } from '../../reading/dialect.ts';
 import type { Reader } from '../../reading/reader.ts';
-import { BRACED, readVariable, type Surroundings } from '../../reading/variables.ts';
+import { BRACED } from '../../reading/variables.ts';
+import { approvesProjectServer } from '../../settings/server-lists.ts';
 import type { Block, Source } from '../../source.ts';
-import { skillsIn } from '../../usual-files.ts';
 
 const TOKEN_VARIABLE = 'bearer_token_env';
 const CALL_LIMIT = 'operation_timeout_ms';
-const CHOICES = {
-  all: 'enableAllProjectMcpServers',
-  approved: 'enabledMcpjsonServers',
-  rejected: 'disabledMcpjsonServers',
-};
+const REJECTED = 'disabledMcpjsonServers';
 const KEYS = {
   ...COMMON_KEYS,
   overrides: [TOKEN_VARIABLE],
@@ -34,23 +30,22 @@ const KEYS = {
   others: ['environment'],
   timeouts: [CALL_LIMIT, 'startup_timeout_ms'],
 };
-const TYPES = { local: 'stdio', stdio: 'stdio', http: 'http', 'streamable-http': 'http', sse: 'sse' } as const;
+const TYPES = { ...COMMON_TYPES, local: 'stdio' } as const;
 
 const source = sourceMaker('fx', STRICT_JSON, ['mcpServers']);
 
 /** A JSON viewer is called `fx` too, so PATH proves nothing. With no `http`, it is always given the bridge. */
-export const fx: Client = {
+export const fx = defineClient({
   id: 'fx',
   name: 'fx',
   knownFrom: { read: 'source' },
   words: {
     projectFolders: ['.fx'],
     pathNames: ['mcp.json', '.mcp.json', 'settings.json', 'skills'],
-    keys: ['mcp', 'mcpServers', 'workspaces', ...Object.values(CHOICES)],
+    keys: ['mcp', 'mcpServers', 'workspaces', 'enableAllProjectMcpServers', 'enabledMcpjsonServers', REJECTED],
   },
   traces: (host) => [inHome(host, '.fx')],
   logName: /^fx\b/i,
-  merge: 'whole',
   dialect: {
     keys: KEYS,
     transport(raw) {
@@ -69,28 +64,24 @@ export const fx: Client = {
       [CALL_LIMIT]: MILLISECONDS,
     },
     variables: BRACED,
-    override,
-    switchedOff: (...layers) => (layers.at(-1)?.enabled === false ? 'enabled' : undefined),
+    override: (raw, { host }) => bearerFromVariable(raw, TOKEN_VARIABLE, host),
+    http: undefined,
+    switchedOff: offWhen('enabled', false),
     // fx also takes the command as one list, but other clients that read a project's file do not.
-    stdio: (command, args) => ({ type: 'stdio', command, args }),
+    stdio: typedStdio,
   },
   // The user's entry wins over a project's.
-  sources: (reader, folder) => [...(folder === undefined ? [] : [projectSource(reader, folder)]), userSource(reader)],
-  destinations: (reader) => ({ user: userSource(reader), project: projectSource(reader, reader.host.cwd) }),
+  sources: (reader, folder) => [
+    ...(folder === undefined ? [] : [projectSource(reader, folder)]),
+    keyedUserSource(reader),
+  ],
+  destinations: (reader) => ({ user: keyedUserSource(reader), project: projectSource(reader, reader.host.cwd) }),
   unreadFiles: ({ host }) => [source('user', inHome(host, '.fx', 'settings.json'))],
   toolUse: {
     callLimit: { defaults: { http: 60_000, stdio: 60_000 }, setting: { key: CALL_LIMIT, unitMs: 1 }, knownBy: 'read' },
-    skillFolders({ host }, folder) {
-      const names = ['.agents', '.fx', '.claude'];
-      return skillsIn(
-        host,
-        names.map((name) => inHome(host, name)),
-        folder,
-        names,
-      );
-    },
+    skillFolders: ({ host }, folder) => skillsIn(host, ['.agents', '.fx', '.claude'], folder),
   },
-};
+});
 
 /** An entry with no type is a command. */
 function transport(raw: JsonObject): Transport | InvalidEntry {
@@ -100,15 +91,8 @@ function transport(raw: JsonObject): Transport | InvalidEntry {
     : transportOf(KEYS, raw, 'stdio');
 }
 
-function override(raw: JsonObject, { host }: Surroundings): Credential | undefined {
-  const name = raw[TOKEN_VARIABLE];
-  if (typeof name !== 'string') return undefined;
-  const { source: from, value } = readVariable(name, host);
-  return value ? sentHeader(`Bearer ${value}`, from, [TOKEN_VARIABLE]) : { kind: 'unset', from, via: [TOKEN_VARIABLE] };
-}
-
 /** `mcpServers` counts only while there is no `mcp`, so adding that key would hide the author's other servers. */
-function userSource({ host, settings }: Reader): Source {
+function keyedUserSource({ host, settings }: Reader): Source {
   const file = inHome(host, '.fx', 'mcp.json');
   const root = settings(file);
   return source('user', file, {
@@ -129,7 +113,7 @@ function projectSource(reader: Reader, folder: string): Source {
 
 /** Such a project entry is not waiting for approval: it will never be used. */
 function isUsers(reader: Reader, name: string): boolean {
-  const { target, key } = userSource(reader);
+  const { target, key } = keyedUserSource(reader);
   return valueAt(reader.settings(target.file), [...key, name]) !== undefined;
 }
 
@@ -137,8 +121,6 @@ function projectBlock({ host, settings }: Reader, folder: string, name: string):
   const file = inHome(host, '.fx', 'settings.json');
   const records = Object.entries(objectAt(settings(file), ['workspaces']));
   const [, choices] = records.find(([key]) => isSamePath(host, key, host.files.realPath(folder))) ?? [];
-  if (stringsAt(choices, [CHOICES.rejected]).includes(name)) return { reason: 'listed', file, key: CHOICES.rejected };
-  const isApproved =
-    objectAt(choices, [])[CHOICES.all] === true || stringsAt(choices, [CHOICES.approved]).includes(name);
-  return isApproved ? undefined : { reason: 'unapproved' };
+  if (stringsAt(choices, [REJECTED]).includes(name)) return { reason: 'listed', file, key: REJECTED };
+  return approvesProjectServer(objectAt(choices, []), name) ? undefined : { reason: 'unapproved' };
 }

@@ -1,26 +1,25 @@
-import { createHash } from 'node:crypto';
 import * as v from 'valibot';
-import { stringsAt, valueAt, type JsonObject } from '../../../model/json.ts';
+import { createHash } from 'node:crypto';
+import { valueAt } from '../../../model/json.ts';
 import type { StudioTool } from '../../../model/of-studio/tools.ts';
 import { STRICT_JSON, TOML } from '../../../model/syntax.ts';
-import { repositoryOf } from '../../../platform/git.ts';
 import { variable, type Host } from '../../../platform/host.ts';
 import { inHome, isSamePath, pathsOf } from '../../../platform/paths.ts';
-import type { Client } from '../../client.ts';
-import { COMMON_FIELDS, COMMON_KEYS } from '../../dialects/common.ts';
-import { hiddenByEntry, type EntryFilter } from '../../tools/entry-filter.ts';
-import type { Credential } from '../../entry.ts';
-import { pathFromVariable, sourceMaker } from '../../places.ts';
-import { sentHeader } from '../../reading/credential.ts';
+import { clientFiles, kept } from '../../client-files.ts';
+import { defineClient } from '../../define-client.ts';
+import { COMMON_FIELDS, COMMON_KEYS, offWhen, typedHttp } from '../../dialects/common.ts';
+import { movableDir, projectRoot, skillsIn } from '../../places.ts';
+import { bearerFromVariable } from '../../reading/credential.ts';
 import { MILLISECONDS, STRINGS, transportByType } from '../../reading/dialect.ts';
 import type { Reader } from '../../reading/reader.ts';
-import { accessByLists, addingRule, listsIn, prefixedRules } from '../../reading/rule-lists.ts';
-import { readVariable, type Surroundings } from '../../reading/variables.ts';
 import { matchesWildcard } from '../../reading/wildcard.ts';
 import { fieldsOf } from '../../resolving/definitions.ts';
 import type { Server } from '../../resolving/server.ts';
+import { joinedListAt, readLayer } from '../../settings/layers.ts';
+import { accessByLists, addingRule, listsAt, prefixedRules } from '../../settings/rule-lists.ts';
 import type { Block, Source } from '../../source.ts';
 import type { ToolAccess } from '../../tool-use.ts';
+import { hiddenByEntry } from '../../tools/entry-filter.ts';
 
 const PROJECT_FILE = '.kimi-code/mcp.json';
 const TIMEOUT = v.pipe(MILLISECONDS, v.maxValue(2 ** 31 - 1));
@@ -32,15 +31,18 @@ const KEYS = {
   variableNames: ['bearerTokenEnvVar'],
   timeouts: ['startupTimeoutMs'],
 } as const;
-const FILTER: EntryFilter = {
-  include: 'enabledTools',
-  exclude: 'disabledTools',
-  includes: (item, tool) => item === tool,
-};
+const FILTER = { include: 'enabledTools', exclude: 'disabledTools' };
 
-const source = sourceMaker('kimi', { ...STRICT_JSON, empty: true, invalidUtf8: true }, ['mcpServers']);
+const userDir = movableDir('KIMI_CODE_HOME', '.kimi-code');
+const { source, userPath, userSource, projectSource, destinations } = clientFiles('kimi', {
+  syntax: { ...STRICT_JSON, empty: true, invalidUtf8: true },
+  userDir,
+  userFile: 'mcp.json',
+  projectFile: PROJECT_FILE,
+  stopsOnDamagedProject: true,
+});
 
-export const kimi: Client = {
+export const kimi = defineClient({
   id: 'kimi',
   name: 'Kimi Code',
   knownFrom: { ran: '2.1.0' },
@@ -51,9 +53,8 @@ export const kimi: Client = {
     variables: ['KIMI_CODE_HOME', 'KIMI_MCP_TOOL_TIMEOUT_MS'],
   },
   program: 'kimi',
-  traces: (host) => [userPath(host, '')],
+  traces: (host) => [userDir(host)],
   logName: /^kimi/i,
-  merge: 'whole',
   dialect: {
     keys: KEYS,
     transport: (raw) => transportByType(KEYS, raw, { http: 'http', sse: 'sse', stdio: 'stdio' }),
@@ -70,11 +71,10 @@ export const kimi: Client = {
     },
     httpFields: { auth: v.literal('oauth'), bearerTokenEnvVar: v.pipe(v.string(), v.nonEmpty()) },
     isFatal: () => true,
-    override,
-    switchedOff: (...layers) => (layers.at(-1)?.enabled === false ? 'enabled' : undefined),
+    override: (raw, { host }) => bearerFromVariable(raw, 'bearerTokenEnvVar', host),
+    switchedOff: offWhen('enabled', false),
     // It passes over `type`, which Claude Code needs in the `.mcp.json` that both read.
-    http: (url) => ({ type: 'http', url }),
-    stdio: (command, args) => ({ command, args }),
+    http: typedHttp,
   },
   toolUse: {
     callLimit: {
@@ -86,17 +86,12 @@ export const kimi: Client = {
       knownBy: 'measured',
     },
     access,
-    skillFolders({ host }, folder) {
-      const roots = folder === undefined ? [] : [rootOf(host, folder)];
-      const inProject = roots.flatMap((root) =>
-        ['.kimi-code', '.agents'].map((name) => pathsOf(host).join(root, name, 'skills')),
-      );
-      return [userPath(host, 'skills'), inHome(host, '.agents', 'skills'), ...inProject];
-    },
+    skillFolders: ({ host }, folder) =>
+      skillsIn(host, [userDir(host), '.agents'], folder && projectRoot(host, folder), ['.kimi-code', '.agents']),
   },
   sources,
-  destinations: ({ host }) => ({ user: userSource(host), project: projectSource(host, host.cwd) }),
-  unreadFiles: ({ host }) => [{ ...source('user', inHome(host, PROJECT_FILE)), keep: true }],
+  destinations,
+  unreadFiles: ({ host }) => [kept(source('user', inHome(host, PROJECT_FILE)))],
   connectionTest: {
     args: ['-p', 'hi'],
     env: (home, refusing) => ({
@@ -111,29 +106,13 @@ export const kimi: Client = {
     toolPrefix,
     filterKeys: [FILTER.include, FILTER.exclude],
   },
-};
-
-function userPath(host: Host, name: string): string {
-  return pathsOf(host).join(pathFromVariable(host, 'KIMI_CODE_HOME') ?? inHome(host, '.kimi-code'), name);
-}
-
-function userSource(host: Host): Source {
-  return source('user', userPath(host, 'mcp.json'));
-}
-
-function projectSource(host: Host, folder: string): Source {
-  return source('project', pathsOf(host).join(folder, PROJECT_FILE), { folder });
-}
-
-function rootOf(host: Host, folder: string): string {
-  return repositoryOf(host, folder)?.root ?? folder;
-}
+});
 
 /** Until the working folder itself is trusted, even a broken file of a project's is passed over. */
 function sources({ host }: Reader, folder?: string): Source[] {
   const user = userSource(host);
   if (folder === undefined) return [user];
-  const root = rootOf(host, folder);
+  const root = projectRoot(host, folder);
   const untrusted: Block = { reason: 'untrusted' };
   const isTrusted = host.files.info(userPath(host, 'workspace-trust')) && host.files.info(trustRecord(host, folder));
   const trust = isTrusted ? {} : { optional: true, ignores: () => untrusted };
@@ -154,13 +133,6 @@ function trustRecord(host: Host, folder: string): string {
   return userPath(host, `workspace-trust/wd_${slug}_${createHash('sha256').update(path).digest('hex').slice(0, 12)}`);
 }
 
-function override(raw: JsonObject, { host }: Surroundings): Credential | undefined {
-  if (typeof raw.bearerTokenEnvVar !== 'string') return undefined;
-  const via = ['bearerTokenEnvVar'];
-  const { source: from, value } = readVariable(raw.bearerTokenEnvVar, host);
-  return value ? sentHeader(`Bearer ${value}`, from, via) : { kind: 'unset', from, via };
-}
-
 function configured({ host, settings }: Reader, server: Server): number | undefined {
   const inConfig = valueAt(settings(userPath(host, 'config.toml'), TOML), ['mcp', 'tool_timeout_ms']);
   const candidates = [fieldsOf(server).toolTimeoutMs, Number(variable(host, 'KIMI_MCP_TOOL_TIMEOUT_MS')), inConfig];
@@ -179,16 +151,17 @@ function toolPrefix(server: string): string {
 function access(reader: Reader, server: Server): (tool: StudioTool) => ToolAccess {
   const file = userPath(reader.host, 'config.toml');
   const target = { file, syntax: TOML, owner: 'kimi', scope: 'user' } as const;
+  const layers = [readLayer(reader, { target })];
   const prefix = toolPrefix(server.name);
   const matches = (rule: string, tool: string): boolean =>
     rule.startsWith('mcp__') && matchesWildcard(rule, prefix + plainName(tool));
   const spelling = { ...prefixedRules(plainName(server.name)), matches };
-  const enabled = stringsAt(reader.settings(file, TOML), ['tools', 'enabled']);
+  const enabled = joinedListAt(layers, 'tools.enabled');
   const lift = addingRule(reader, target, ['tools', 'enabled'], `${prefix}*`);
   // Its other kinds of pattern are not worked out here.
   const unconfirmed = enabled.some((rule) => /[?[{(]/.test(rule));
   const leftOut = { verdict: 'hidden', rule: { file, key: 'tools.enabled', lift, unconfirmed } } as const;
-  const disabled = accessByLists(reader, listsIn([target], 'tools.disabled', 'hidden'), spelling);
+  const disabled = accessByLists(listsAt(layers, 'tools.disabled', 'hidden'), spelling);
   return ({ name }) =>
     hiddenByEntry(server, FILTER, name) ??
     disabled(name) ??

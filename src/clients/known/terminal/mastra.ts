@@ -1,12 +1,11 @@
 import * as v from 'valibot';
 import { STRICT_JSON } from '../../../model/syntax.ts';
-import { repositoryOf } from '../../../platform/git.ts';
-import type { Host } from '../../../platform/host.ts';
 import { inHome, isSamePath, pathsOf } from '../../../platform/paths.ts';
-import type { Client } from '../../client.ts';
-import { COMMON_KEYS } from '../../dialects/common.ts';
+import { clientFiles } from '../../client-files.ts';
+import { defineClient } from '../../define-client.ts';
+import { COMMON_KEYS, typedHttp } from '../../dialects/common.ts';
 import { invalid } from '../../entry.ts';
-import { sourceMaker } from '../../places.ts';
+import { projectRoot, skillsIn } from '../../places.ts';
 import { TABLE, transportOf } from '../../reading/dialect.ts';
 import type { Reader } from '../../reading/reader.ts';
 import type { Source } from '../../source.ts';
@@ -14,9 +13,15 @@ import type { Source } from '../../source.ts';
 const FOLDER = '.mastracode';
 const WEEK_MS = 7 * 24 * 60 * 60_000;
 
-const source = sourceMaker('mastra', { ...STRICT_JSON, invalidUtf8: true }, ['mcpServers']);
+const { source, userSource, projectSource } = clientFiles('mastra', {
+  syntax: { ...STRICT_JSON, invalidUtf8: true },
+  userDir: (host) => inHome(host, FOLDER),
+  userFile: 'mcp.json',
+  userOptions: { optional: true },
+  projectFile: `${FOLDER}/mcp.json`,
+});
 
-export const mastra: Client = {
+export const mastra = defineClient({
   id: 'mastra',
   name: 'Mastra Code',
   knownFrom: { ran: '0.32.1' },
@@ -31,7 +36,6 @@ export const mastra: Client = {
   logName: /^narraleaf$/,
   merge: 'first-valid',
   dialect: {
-    keys: COMMON_KEYS,
     transport(raw) {
       const hasCommand = typeof raw.command === 'string';
       if (hasCommand && typeof raw.url === 'string') return invalid('mixed', 'command');
@@ -46,34 +50,18 @@ export const mastra: Client = {
       fallsBackWhenEmpty: true,
     },
     // It ignores `type`. Claude Code, which shares `.mcp.json`, needs it.
-    http: (url) => ({ type: 'http', url }),
-    stdio: (command, args) => ({ command, args }),
+    http: typedHttp,
   },
   sources,
-  destinations: ({ host }) => ({ user: userSource(host), project: projectSource(host, host.cwd) }),
+  destinations: ({ host }) => ({ user: userSource(host), project: projectSource(host, projectRoot(host, host.cwd)) }),
   unreadFiles: ({ host }) => [source('user', inHome(host, FOLDER, 'settings.json'))],
   toolUse: {
     // It means to wait a week, but Node's `fetch` gives up on a silent server first.
     callLimit: { defaults: { http: 300_000, stdio: WEEK_MS }, knownBy: 'measured' },
     skillFolders: ({ host }, folder) =>
-      [host.home, ...(folder === undefined ? [] : [projectRoot(host, folder)])].flatMap((each) =>
-        ['.agents', FOLDER, '.claude'].map((name) => pathsOf(host).join(each, name, 'skills')),
-      ),
+      skillsIn(host, ['.agents', FOLDER, '.claude'], folder && projectRoot(host, folder)),
   },
-};
-
-function projectRoot(host: Host, folder: string): string {
-  return repositoryOf(host, folder)?.root ?? folder;
-}
-
-function userSource(host: Host): Source {
-  return source('user', inHome(host, FOLDER, 'mcp.json'), { optional: true });
-}
-
-function projectSource(host: Host, folder: string): Source {
-  const root = projectRoot(host, folder);
-  return source('project', pathsOf(host).join(root, FOLDER, 'mcp.json'), { folder: root, optional: true });
-}
+});
 
 /** It passes over any file that it cannot read, and says nothing. */
 function sources({ host }: Reader, folder?: string): Source[] {
@@ -86,6 +74,6 @@ function sources({ host }: Reader, folder?: string): Source[] {
     ...(isSamePath(host, root, host.home) ? [] : [userSource(host)]),
     source('project', paths.join(root, '.mcp.json'), { ...borrowed, folder: root }),
     // In the home folder the user's file is the project's too, and so the strongest.
-    isSamePath(host, root, host.home) ? userSource(host) : projectSource(host, folder),
+    isSamePath(host, root, host.home) ? userSource(host) : projectSource(host, root),
   ];
 }

@@ -5,14 +5,17 @@ import { STRICT_JSON, type Syntax } from '../../../model/syntax.ts';
 import { repositoryOf } from '../../../platform/git.ts';
 import type { Env, Host } from '../../../platform/host.ts';
 import { ancestors, inHome, isSamePath, pathsOf } from '../../../platform/paths.ts';
-import type { Client } from '../../client.ts';
-import { COMMON_FIELDS, COMMON_KEYS } from '../../dialects/common.ts';
-import { foldersDownFrom, foldersHolding, homePathFromVariable, sourceMaker } from '../../places.ts';
+import { clientFiles, kept } from '../../client-files.ts';
+import { defineClient } from '../../define-client.ts';
+import { COMMON_FIELDS, COMMON_KEYS, offWhen } from '../../dialects/common.ts';
+import { foldersDownFrom, foldersHolding, homePathFromVariable, skillsIn } from '../../places.ts';
 import { transportByType, transportOf } from '../../reading/dialect.ts';
 import type { Reader } from '../../reading/reader.ts';
 import { matchesWildcard } from '../../reading/wildcard.ts';
 import { definitionsIn, fieldsOf, pathOf, type Definition } from '../../resolving/definitions.ts';
 import type { Server } from '../../resolving/server.ts';
+import { layeredSettings, settingsAt } from '../../settings/layers.ts';
+import { blockBy } from '../../settings/server-lists.ts';
 import type { Block, Source } from '../../source.ts';
 import type { OuterLimit, ToolAccess } from '../../tool-use.ts';
 
@@ -22,9 +25,20 @@ const SWITCH_KEYS = new Set(['enabled', 'exposure', 'toolExposure']);
 const EXPOSURE = v.picklist(['codemode', 'codemode-deferred', 'deferred', 'direct', 'hidden']);
 const KEYS = { ...COMMON_KEYS, overrides: ['auth'] } as const;
 
-const source = sourceMaker('pi', SYNTAX, ['mcpServers']);
+const { source, userPath, userSource, projectSource, destinations } = clientFiles('pi', {
+  syntax: SYNTAX,
+  userDir,
+  userFile: 'mcp.json',
+  projectFile: PROJECT_FILE,
+});
+const settingsOf = layeredSettings((reader, folder) => [
+  userSource(reader.host, 'settings.json'),
+  ...(folder !== undefined && isTrusted(reader, folder)
+    ? [projectSource(reader.host, folder, '.pi/settings.json')]
+    : []),
+]);
 
-export const pi: Client = {
+export const pi = defineClient({
   id: 'pi',
   name: 'Pi',
   knownFrom: { ran: '1.10.0' },
@@ -35,7 +49,7 @@ export const pi: Client = {
     variables: ['PI_CODING_AGENT_DIR'],
   },
   program: 'pi',
-  traces: (host) => [userPath(host, '')],
+  traces: (host) => [userDir(host)],
   logName: /^pi(?:$|[ /])/i,
   merge: 'first-valid',
   dialect: {
@@ -61,9 +75,7 @@ export const pi: Client = {
     override: (raw) => (raw.auth === undefined ? undefined : { kind: 'computed' }),
     refusesName: (name) => !/^[\w-]+$/.test(name),
     isSwitch,
-    switchedOff: (...layers) => (layers.findLast((raw) => 'enabled' in raw)?.enabled === false ? 'enabled' : undefined),
-    http: (url) => ({ url }),
-    stdio: (command, args) => ({ command, args }),
+    switchedOff: offWhen('enabled', false),
   },
   toolUse: {
     callLimit: {
@@ -76,10 +88,10 @@ export const pi: Client = {
     skillFolders,
   },
   sources,
-  destinations: ({ host }) => ({ user: userSource(host), project: projectSource(host, host.cwd) }),
+  destinations,
   unreadFiles: ({ host }) => [
-    { ...source('user', inHome(host, '.pi', 'agent', 'mcp.json')), keep: true },
-    source('user', userPath(host, 'settings.json')),
+    kept(source('user', inHome(host, '.pi', 'agent', 'mcp.json'))),
+    userSource(host, 'settings.json'),
   ],
   folders: (reader) => foldersHolding(reader.host, Object.keys(trustRules(reader)), [PROJECT_FILE]),
   block,
@@ -98,18 +110,10 @@ export const pi: Client = {
       return isList(servers) ? servers.some((each) => valueAt(each, ['state']) === 'connected') : undefined;
     },
   },
-};
+});
 
-function userPath(host: Host, name: string): string {
-  return pathsOf(host).join(homePathFromVariable(host, 'PI_CODING_AGENT_DIR') ?? inHome(host, '.pi', 'agent'), name);
-}
-
-function userSource(host: Host): Source {
-  return source('user', userPath(host, 'mcp.json'));
-}
-
-function projectSource(host: Host, folder: string): Source {
-  return source('project', pathsOf(host).join(folder, PROJECT_FILE), { folder });
+function userDir(host: Host): string {
+  return homePathFromVariable(host, 'PI_CODING_AGENT_DIR') ?? inHome(host, '.pi', 'agent');
 }
 
 function userSettings({ host, settings }: Reader): JsonObject {
@@ -135,7 +139,7 @@ function sources(reader: Reader, folder?: string): Source[] {
   const user = userSource(reader.host);
   if (folder === undefined) return [user];
   const block: Block | undefined = isTrusted(reader, folder) ? undefined : { reason: 'untrusted' };
-  return [user, { ...projectSource(reader.host, folder), optional: true, ignores: () => block }];
+  return [user, { ...projectSource(reader.host, folder), ignores: () => block }];
 }
 
 /** What "Disable in this project" and a change of exposure write. */
@@ -145,17 +149,12 @@ function isSwitch(raw: JsonObject): boolean {
 
 /** MCP is one of its built-in extensions. With that one off, an adapter package may read the same file in its place. */
 function block(reader: Reader, _: unknown, folder?: string): Block | undefined {
-  const { host, settings } = reader;
-  const trusted = folder !== undefined && isTrusted(reader, folder) ? [folder] : [];
-  const files = [
-    userPath(host, 'settings.json'),
-    ...trusted.map((each) => pathsOf(host).join(each, '.pi/settings.json')),
-  ];
-  if (files.some((file) => /mcp/i.test(JSON.stringify(settings(file, SYNTAX).packages ?? '')))) return undefined;
-  const last = files
-    .flatMap((file) => stringsAt(settings(file, SYNTAX), ['extensions']).map((word) => ({ file, word })))
+  const layers = settingsOf(reader, folder);
+  if (settingsAt(layers, 'packages').some(({ value }) => /mcp/i.test(JSON.stringify(value)))) return undefined;
+  const last = settingsAt(layers, 'extensions')
+    .flatMap((setting) => stringsAt(setting.value, []).map((word) => ({ setting, word })))
     .findLast(({ word }) => word.slice(1) === 'builtin:mcp');
-  return last?.word.startsWith('-') ? { reason: 'listed', file: last.file, key: 'extensions' } : undefined;
+  return last?.word.startsWith('-') ? blockBy('listed', last.setting) : undefined;
 }
 
 function environment(reader: Reader): Env {
@@ -192,8 +191,8 @@ function access(reader: Reader, server: Server, folder?: string): (tool: StudioT
 function skillFolders(reader: Reader, folder?: string): string[] {
   const { host } = reader;
   const paths = pathsOf(host);
-  const user = [userPath(host, 'skills'), inHome(host, '.agents', 'skills')];
+  const user = skillsIn(host, [userDir(host), '.agents']);
   if (folder === undefined || !isTrusted(reader, folder)) return user;
   const above = foldersDownFrom(host, repositoryOf(host, folder)?.root ?? paths.parse(folder).root, folder);
-  return [...user, paths.join(folder, '.pi', 'skills'), ...above.map((each) => paths.join(each, '.agents', 'skills'))];
+  return [...user, paths.join(folder, '.pi', 'skills'), ...skillsIn(host, [], above, ['.agents'])];
 }

@@ -1,10 +1,19 @@
 import { YAML } from '../../../../model/syntax.ts';
 import { variable, type Host } from '../../../../platform/host.ts';
 import { appDataDir, pathsOf, xdgConfigDir } from '../../../../platform/paths.ts';
-import { pathFromVariable, sourceMaker, systemDir } from '../../../places.ts';
+import { clientFiles } from '../../../client-files.ts';
+import { pathFromVariable, systemDir } from '../../../places.ts';
+import { layeredSettings } from '../../../settings/layers.ts';
 import type { Source } from '../../../source.ts';
 
-const source = sourceMaker('goose', YAML, ['extensions']);
+export const { source, userSource, destinations } = clientFiles('goose', {
+  syntax: YAML,
+  key: ['extensions'],
+  userDir: configDir,
+  userFile: 'config.yaml',
+});
+
+export const settingsOf = layeredSettings(({ host }) => configFiles(host));
 
 export function configDir(host: Host): string {
   const paths = pathsOf(host);
@@ -13,10 +22,6 @@ export function configDir(host: Host): string {
   return host.platform === 'win32'
     ? paths.join(appDataDir(host), 'Block', 'goose', 'config')
     : paths.join(xdgConfigDir(host), 'goose');
-}
-
-export function userSource(host: Host, name = 'config.yaml'): Source {
-  return source('user', pathsOf(host).join(configDir(host), name));
 }
 
 /** From the weakest to the strongest. It passes over a file that it cannot read. */

@@ -1,11 +1,12 @@
 import * as v from 'valibot';
 import { objectAt, type JsonObject } from '../../../../model/json.ts';
 import { SERVER_NAME } from '../../../../model/of-studio/link.ts';
-import type { Client } from '../../../client.ts';
+import { defineClient } from '../../../define-client.ts';
+import { offWhen } from '../../../dialects/common.ts';
 import { invalid, type Credential, type InvalidEntry } from '../../../entry.ts';
 import { isAuthorization, sentHeader } from '../../../reading/credential.ts';
 import { STRING_MAP, STRINGS, transportByType, type Transport } from '../../../reading/dialect.ts';
-import { configDir, configFiles, userSource } from './files.ts';
+import { configDir, configFiles, destinations, userSource } from './files.ts';
 import { gooseToolUse } from './tool-use.ts';
 
 const KEYS = {
@@ -26,7 +27,7 @@ const REFERENCE = /\$(?<computed>\{\s*[A-Za-z_]\w*\s*\}|[A-Za-z_]\w*)/g;
 const REQUIRED = { enabled: true, name: SERVER_NAME, description: 'NarraLeaf Studio' };
 
 /** The desktop app and the command share their files. Another program is called `goose` too, so PATH proves nothing. */
-export const goose: Client = {
+export const goose = defineClient({
   id: 'goose',
   name: 'Goose',
   knownFrom: { read: 'source' },
@@ -56,15 +57,15 @@ export const goose: Client = {
     request: { native: true },
     variables: { pattern: REFERENCE, unset: 'literal' },
     override: tokenFromEnvs,
-    switchedOff: (...layers) => (layers.findLast((raw) => 'enabled' in raw)?.enabled === false ? 'enabled' : undefined),
+    switchedOff: offWhen('enabled', false),
     http: (uri) => ({ ...REQUIRED, type: 'streamable_http', uri }),
     stdio: (cmd, args) => ({ ...REQUIRED, type: 'stdio', cmd, args }),
   },
   sources: ({ host }) => configFiles(host),
-  destinations: ({ host }) => ({ user: userSource(host) }),
+  destinations,
   unreadFiles: ({ host }) => [userSource(host, 'config.yml')],
   toolUse: gooseToolUse,
-};
+});
 
 function transport(raw: JsonObject): Transport | InvalidEntry {
   if (raw.type === undefined) return invalid('no-type', KEYS.type);

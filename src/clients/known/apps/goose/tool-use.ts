@@ -1,16 +1,16 @@
 import type { Edit } from '../../../../model/edit.ts';
-import { isList, stringsAt, valueAt } from '../../../../model/json.ts';
+import { isList, stringsAt, valueAt, type Json } from '../../../../model/json.ts';
 import { BUILT_IN_TOOLS } from '../../../../model/of-studio/tools.ts';
 import { YAML } from '../../../../model/syntax.ts';
 import { variable } from '../../../../platform/host.ts';
-import { inHome } from '../../../../platform/paths.ts';
+import { skillsIn } from '../../../places.ts';
 import type { Reader } from '../../../reading/reader.ts';
 import { fieldsOf, pathOf } from '../../../resolving/definitions.ts';
 import type { Server } from '../../../resolving/server.ts';
-import { isWritable } from '../../../source.ts';
+import { settingsAt } from '../../../settings/layers.ts';
+import { removableRule } from '../../../settings/rule-lists.ts';
 import type { ToolAccess, ToolUse } from '../../../tool-use.ts';
-import { skillsIn } from '../../../usual-files.ts';
-import { configDir, configFiles, userSource } from './files.ts';
+import { configDir, settingsOf, userSource } from './files.ts';
 
 const MODE = 'GOOSE_MODE';
 const AVAILABLE = 'available_tools';
@@ -40,11 +40,7 @@ export const gooseToolUse: ToolUse = {
       : [];
   },
   skillFolders: ({ host }, folder) =>
-    skillsIn(host, [inHome(host, '.agents'), configDir(host), inHome(host, '.claude')], folder, [
-      '.agents',
-      '.goose',
-      '.claude',
-    ]),
+    skillsIn(host, ['.agents', configDir(host), '.claude'], folder, ['.agents', '.goose', '.claude']),
 };
 
 /** An empty list leaves every tool in. */
@@ -52,10 +48,10 @@ function hidden(server: Server, tool: string): ToolAccess | undefined {
   const available = fieldsOf(server)[AVAILABLE];
   const layer = server.layers.findLast((each) => AVAILABLE in fieldsOf(each));
   if (!layer || !isList(available) || available.length === 0 || available.includes(tool)) return undefined;
-  const { target } = layer.source;
-  const path = [...pathOf(layer), AVAILABLE];
-  const lift = isWritable(layer.source) ? [{ kind: 'remove', target, path } as const] : undefined;
-  return { verdict: 'hidden', rule: { file: target.file, key: path.join('.'), lift } };
+  return {
+    verdict: 'hidden',
+    rule: removableRule({ target: layer.source.target, path: [...pathOf(layer), AVAILABLE] }),
+  };
 }
 
 function permissions(reader: Reader, server: Server): (tool: string) => ToolAccess {
@@ -76,18 +72,16 @@ function permissions(reader: Reader, server: Server): (tool: string) => ToolAcce
   };
 }
 
-function modeOf({ host, settings }: Reader): { value?: string; file?: string } {
-  const inFiles = configFiles(host).flatMap(({ target: { file } }) => {
-    const value = settings(file, YAML)[MODE];
-    return typeof value === 'string' ? [{ value, file }] : [];
-  });
-  const value = variable(host, MODE);
-  return value === undefined ? (inFiles.at(-1) ?? {}) : { value };
+function modeOf(reader: Reader): { value?: Json; file?: string } {
+  const value = variable(reader.host, MODE);
+  if (value !== undefined) return { value };
+  const setting = settingsAt(settingsOf(reader), MODE).findLast((each) => typeof each.value === 'string');
+  return { value: setting?.value, file: setting?.target.file };
 }
 
 /** In its usual mode, `auto`, it runs every tool. */
 function asksFirst(reader: Reader): boolean {
-  return ['approve', 'smart_approve'].includes(modeOf(reader).value ?? '');
+  return ['approve', 'smart_approve'].some((mode) => mode === modeOf(reader).value);
 }
 
 /** Goose names a tool after the `name` inside its server's entry. */

@@ -1,11 +1,12 @@
 import * as v from 'valibot';
 import { isObject } from '../../../../model/json.ts';
 import type { Host } from '../../../../platform/host.ts';
-import { appDataDir, inHome, isSamePath, pathsOf } from '../../../../platform/paths.ts';
+import { appDataDir, inHome, pathsOf } from '../../../../platform/paths.ts';
 import { isOnWindowsDrive } from '../../../../platform/windows/wsl.ts';
-import type { Client } from '../../../client.ts';
-import { COMMON_FIELDS, COMMON_KEYS } from '../../../dialects/common.ts';
-import { pathFromVariable, sourceMaker } from '../../../places.ts';
+import { kept } from '../../../client-files.ts';
+import { defineClient } from '../../../define-client.ts';
+import { COMMON_FIELDS, COMMON_KEYS, typedHttp, typedStdio } from '../../../dialects/common.ts';
+import { isProjectFolder, pathFromVariable, skillsIn, sourceMaker } from '../../../places.ts';
 import { TABLE, transportOf } from '../../../reading/dialect.ts';
 import type { Reader } from '../../../reading/reader.ts';
 import { BRACED, EDITOR_VARIABLES } from '../../../reading/variables.ts';
@@ -19,7 +20,7 @@ const BORROWED = { key: ['mcpServers'], variables: BRACED, borrowed: true, optio
 
 const source = sourceMaker('vscode', SYNTAX, ['servers']);
 
-export const vscode: Client = {
+export const vscode = defineClient({
   id: 'vscode',
   name: 'VS Code',
   knownFrom: { ran: '1.139.1' },
@@ -43,7 +44,6 @@ export const vscode: Client = {
   program: 'code',
   traces: (host) => (remoteFile(host) === undefined ? userDirs(host) : [inHome(host, '.vscode-server')]),
   logName: /^(?:visual studio code|vscodium|vscode)/i,
-  merge: 'whole',
   dialect: {
     keys: KEYS,
     // A type that it does not know counts as none, and it tries Streamable HTTP first even for `sse`.
@@ -56,18 +56,14 @@ export const vscode: Client = {
       env: v.pipe(TABLE, v.record(v.string(), v.nullable(v.union([v.string(), v.number()])))),
     },
     variables: EDITOR_VARIABLES,
-    http: (url) => ({ type: 'http', url }),
-    stdio: (command, args) => ({ type: 'stdio', command, args }),
+    http: typedHttp,
+    stdio: typedStdio,
   },
   toolUse: {
     callLimit: { defaults: { http: 300_000 }, knownBy: 'measured' },
     cap: { tools: 128, shared: true },
-    skillFolders: ({ host }, folder) => [
-      ...['.agents', '.copilot', '.claude'].map((name) => inHome(host, name, 'skills')),
-      ...(folder === undefined
-        ? []
-        : ['.agents', '.github', '.claude'].map((name) => pathsOf(host).join(folder, name, 'skills'))),
-    ],
+    skillFolders: ({ host }, folder) =>
+      skillsIn(host, ['.agents', '.copilot', '.claude'], folder, ['.agents', '.github', '.claude']),
   },
   sources,
   destinations(reader) {
@@ -81,7 +77,7 @@ export const vscode: Client = {
     const access = reader.settings(file, SYNTAX)['chat.mcp.access'];
     return access === 'none' || access === 'registry' ? { reason: 'policy', file, key: 'chat.mcp.access' } : undefined;
   },
-};
+});
 
 function projectSource(host: Host, folder: string): Source {
   return source('project', pathsOf(host).join(folder, '.vscode', 'mcp.json'), { folder, optional: true });
@@ -101,8 +97,7 @@ function sources(reader: Reader, folder?: string): Source[] {
           source('user', remote),
         ]),
   ];
-  // A terminal opens in the home folder, but nobody opens that as a workspace.
-  if (folder === undefined || isSamePath(host, folder, host.home)) return user;
+  if (!isProjectFolder(host, folder)) return user;
   return [
     ...user,
     source('project', paths.join(folder, '.mcp.json'), { ...BORROWED, folder }),
@@ -133,6 +128,6 @@ function unreadFiles(reader: Reader): UnreadFile[] {
     source('user', currentProfile(reader).settingsFile),
     // Many projects have this file, and it alone is no sign that VS Code is installed.
     ...(reader.settings(ofProject).mcp === undefined ? [] : [source('project', ofProject)]),
-    ...[...ofOthers].map((file) => ({ ...source('user', file), keep: true })),
+    ...[...ofOthers].map((file) => kept(source('user', file))),
   ];
 }

@@ -1,5 +1,5 @@
-import { stringsAt } from '../../../../model/json.ts';
 import type { TurnTest } from '../../../connection-test.ts';
+import { joinedListAt } from '../../../settings/layers.ts';
 import { projectKey } from './files.ts';
 import { settingsOf } from './settings.ts';
 import { prefixOf } from './tool-use.ts';
@@ -22,7 +22,7 @@ export const connectionTest: TurnTest = {
   settings: (host, folder) => ({ projects: { [projectKey(host, folder)]: { hasTrustDialogAccepted: true } } }),
   toolPrefix: (server) => `mcp__${server}__`,
   rules(reader, server, folder) {
-    const deny = settingsOf(reader, folder).flatMap(({ value }) => stringsAt(value, ['permissions', 'deny']));
+    const deny = joinedListAt(settingsOf(reader, folder), 'permissions.deny');
     return {
       name: prefixOf(server).slice('mcp__'.length),
       files: { 'settings.json': JSON.stringify({ permissions: { deny } }) },

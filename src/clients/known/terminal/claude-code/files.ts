@@ -2,15 +2,15 @@ import { isList, isObject, objectAt, valueAt, type JsonObject } from '../../../.
 import { STRICT_JSON, type Syntax } from '../../../../model/syntax.ts';
 import { repositoryOf } from '../../../../platform/git.ts';
 import { variable, type Host } from '../../../../platform/host.ts';
-import { inHome, pathsOf } from '../../../../platform/paths.ts';
-import { foldersDownFrom, pathFromVariable, systemDir } from '../../../places.ts';
+import { pathsOf } from '../../../../platform/paths.ts';
+import { movableDir, pathFromVariable, repositoryFolders, sourceMaker, systemDir } from '../../../places.ts';
 import type { Reader } from '../../../reading/reader.ts';
 
 export const SYNTAX: Syntax = { ...STRICT_JSON, bom: true, empty: true, invalidUtf8: true };
 
-export function configDir(host: Host): string {
-  return pathFromVariable(host, 'CLAUDE_CONFIG_DIR') ?? inHome(host, '.claude');
-}
+export const configDir = movableDir('CLAUDE_CONFIG_DIR', '.claude');
+
+export const source = sourceMaker('claude-code', SYNTAX, ['mcpServers']);
 
 export function managedDir(host: Host): string {
   return systemDir(host, {
@@ -69,7 +69,7 @@ export function projectSettingsFiles(host: Host, folder: string): string[] {
 /** For its personal settings it is enough that any folder from the checkout's root down to this one is trusted. */
 export function isTrustedInside(reader: Reader, folder: string): boolean {
   const { host } = reader;
-  return foldersDownFrom(host, repositoryOf(host, folder)?.root ?? folder, folder).some(
+  return repositoryFolders(host, folder).some(
     (each) => valueAt(projectsOf(reader), [asKey(host, each), 'hasTrustDialogAccepted']) === true,
   );
 }

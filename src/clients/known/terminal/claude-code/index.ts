@@ -1,39 +1,25 @@
-import type { Edit } from '../../../../model/edit.ts';
-import { isList, objectAt, stringsAt, valueAt } from '../../../../model/json.ts';
+import * as v from 'valibot';
 import type { Host } from '../../../../platform/host.ts';
 import { ancestors, inHome, pathsOf } from '../../../../platform/paths.ts';
-import type { Client } from '../../../client.ts';
-import { COMMON_FIELDS, COMMON_KEYS } from '../../../dialects/common.ts';
-import { invalid, type Entry } from '../../../entry.ts';
-import { foldersHolding, sourceMaker } from '../../../places.ts';
+import { kept } from '../../../client-files.ts';
+import { defineClient } from '../../../define-client.ts';
+import { COMMON_FIELDS, COMMON_KEYS, COMMON_TYPES, typedHttp, typedStdio } from '../../../dialects/common.ts';
+import { invalid } from '../../../entry.ts';
+import { foldersHolding } from '../../../places.ts';
 import { MILLISECONDS, TABLE, transportByType } from '../../../reading/dialect.ts';
 import type { Reader } from '../../../reading/reader.ts';
-import { namesServer } from '../../../reading/server-rule.ts';
 import { BRACED } from '../../../reading/variables.ts';
 import type { Block, Source, UnreadFile } from '../../../source.ts';
+import { approvalBlock, block, forgetNeedsAuth } from './blocks.ts';
 import { connectionTest } from './connection-test.ts';
-import {
-  configDir,
-  folderRecords,
-  isTrustedInside,
-  managedDir,
-  projectKey,
-  projectRecord,
-  projectSettingsFiles,
-  SYNTAX,
-  userFile,
-} from './files.ts';
+import { configDir, folderRecords, managedDir, projectKey, projectSettingsFiles, source, userFile } from './files.ts';
 import { pluginSources } from './plugins.ts';
-import { environment, POLICY_KEYS, settingsFiles, settingsOf, type Settings } from './settings.ts';
+import { environment, POLICY_KEYS, settingsFiles } from './settings.ts';
 import { claudeCodeToolUse } from './tool-use.ts';
-import * as v from 'valibot';
 
 const KEYS = { ...COMMON_KEYS, overrides: ['headersHelper'] } as const;
 
-const NEEDS_AUTH_MS = 15 * 60_000;
-const source = sourceMaker('claude-code', SYNTAX, ['mcpServers']);
-
-export const claudeCode: Client = {
+export const claudeCode = defineClient({
   id: 'claude-code',
   name: 'Claude Code',
   knownFrom: { ran: '2.1.358' },
@@ -91,7 +77,7 @@ export const claudeCode: Client = {
     transport: (raw) =>
       raw.type === undefined && raw.command === undefined && raw.url !== undefined
         ? invalid('no-type', 'type')
-        : transportByType(KEYS, raw, { http: 'http', 'streamable-http': 'http', sse: 'sse', stdio: 'stdio' }),
+        : transportByType(KEYS, raw, COMMON_TYPES),
     fields: { ...COMMON_FIELDS, timeout: MILLISECONDS, alwaysLoad: v.boolean() },
     // Copilot CLI writes `tools: ["*"]` into the `.mcp.json` that both read, and opencode's entries have `oauth: false`.
     httpFields: { headersHelper: v.string(), oauth: TABLE, tools: v.array(TABLE) },
@@ -99,13 +85,13 @@ export const claudeCode: Client = {
     request: { sendsHost: true, dropsUserinfo: true },
     variables: BRACED,
     override: (raw) => (raw.headersHelper ? { kind: 'computed' } : undefined),
-    http: (url) => ({ type: 'http', url }),
-    stdio: (command, args) => ({ type: 'stdio', command, args }),
+    http: typedHttp,
+    stdio: typedStdio,
   },
   toolUse: claudeCodeToolUse,
   sources,
   destinations: ({ host }) => ({
-    user: userSource(host),
+    user: lockedUserSource(host),
     project: source('project', pathsOf(host).join(host.cwd, '.mcp.json'), { folder: host.cwd }),
     local: localSource(host, projectKey(host, host.cwd)),
   }),
@@ -116,7 +102,7 @@ export const claudeCode: Client = {
   },
   folderRecordsKey: 'projects',
   localSources(reader) {
-    const user = userSource(reader.host);
+    const user = lockedUserSource(reader.host);
     return reader.remembered(folderRecords).withServers.map((key) => localSource(reader.host, key, user));
   },
   block,
@@ -138,14 +124,14 @@ export const claudeCode: Client = {
   },
   afterRewrite: forgetNeedsAuth,
   connectionTest,
-};
+});
 
-function userSource(host: Host): Source {
+function lockedUserSource(host: Host): Source {
   const { target, key } = source('user', userFile(host));
   return { target: { ...target, lock: `${target.file}.lock` }, key };
 }
 
-function localSource(host: Host, key: string, user = userSource(host)): Source {
+function localSource(host: Host, key: string, user = lockedUserSource(host)): Source {
   return {
     target: { ...user.target, scope: 'local' },
     key: ['projects', key, 'mcpServers'],
@@ -159,7 +145,7 @@ function localSource(host: Host, key: string, user = userSource(host)): Source {
 
 function sources(reader: Reader, folder?: string): Source[] {
   const { host } = reader;
-  const own = [...pluginSources(reader, folder), userSource(host)];
+  const own = [...pluginSources(reader, folder), lockedUserSource(host)];
   if (folder !== undefined) {
     // `.mcp.json` is read in every folder above, even past the repository's root, and the nearest wins.
     for (const above of ancestors(host, folder).reverse()) {
@@ -174,44 +160,6 @@ function sources(reader: Reader, folder?: string): Source[] {
   return [...own.map((each) => ({ ...each, ignores: () => replaced })), source('system', managed)];
 }
 
-/** A server in `.mcp.json` needs the author's approval, which a project can give itself only once it is trusted. */
-function approvalBlock(reader: Reader, folder: string, name: string): Block | undefined {
-  const record = projectRecord(reader, folder);
-  const all = [...settingsOf(reader, folder), { file: userFile(reader.host), value: record, inProject: true }];
-  const refusal = all.find(({ value }) => stringsAt(value, ['disabledMcpjsonServers']).includes(name));
-  if (refusal) return { reason: 'listed', file: refusal.file, key: 'disabledMcpjsonServers' };
-  const isApproved = all
-    .filter(
-      ({ file, inProject }) =>
-        !inProject ||
-        record.hasTrustDialogAccepted === true ||
-        (file.endsWith('.local.json') && isTrustedInside(reader, folder)),
-    )
-    .some(
-      ({ value }) =>
-        value.enableAllProjectMcpServers === true || stringsAt(value, ['enabledMcpjsonServers']).includes(name),
-    );
-  return isApproved ? undefined : { reason: 'unapproved' };
-}
-
-function block(reader: Reader, { name, entry }: { name: string; entry: Entry }, folder?: string): Block | undefined {
-  const settings = settingsOf(reader, folder);
-  const lists = (key: string, { value }: Settings): boolean => {
-    const rules = value[key];
-    return isList(rules) && rules.some((rule) => namesServer(rule, name, entry));
-  };
-  const denying = settings.find((each) => lists('deniedMcpServers', each));
-  if (denying) return { reason: 'policy', file: denying.file, key: 'deniedMcpServers' };
-  const allowing = settings.filter(({ value }) => isList(value.allowedMcpServers));
-  if (allowing[0] && !allowing.some((each) => lists('allowedMcpServers', each))) {
-    return { reason: 'policy', file: allowing[0].file, key: 'allowedMcpServers' };
-  }
-  if (folder === undefined || !stringsAt(projectRecord(reader, folder), ['disabledMcpServers']).includes(name)) {
-    return entry.kind === 'http' && !entry.wrapper ? needsAuthBlock(reader, name) : undefined;
-  }
-  return { reason: 'listed', file: userFile(reader.host), key: 'disabledMcpServers' };
-}
-
 function unreadFiles({ host }: Reader): UnreadFile[] {
   const paths = pathsOf(host);
   const names = ['settings.json', 'settings.local.json', 'mcp.json', '.mcp.json', '.claude.json', 'mcp_settings.json'];
@@ -220,27 +168,8 @@ function unreadFiles({ host }: Reader): UnreadFile[] {
     ...['mcp.json', '.mcp.json', 'mcp_settings.json'].map((name) => paths.join(host.cwd, '.claude', name)),
   ];
   return [
-    { ...source('user', inHome(host, '.claude.json')), keep: true },
+    kept(source('user', inHome(host, '.claude.json'))),
     ...names.map((name) => source('user', paths.join(configDir(host), name))),
     ...inProject.map((file) => source('project', file)),
   ];
-}
-
-/** After a 401, Claude Code notes that the server needs a login, and for a while does not try it again. */
-function needsAuthBlock(reader: Reader, name: string): Block | undefined {
-  const { file } = needsAuthCache(reader.host);
-  const { timestamp, ttlMs } = objectAt(reader.settings(file, SYNTAX), [name]);
-  const age = reader.host.now().getTime() - Number(timestamp);
-  const isFresh = age >= 0 && age < (typeof ttlMs === 'number' ? ttlMs : NEEDS_AUTH_MS);
-  return isFresh ? { reason: 'needs-auth', file, clear: forgetNeedsAuth(reader, name) } : undefined;
-}
-
-function forgetNeedsAuth(reader: Reader, name: string): Edit[] {
-  const target = needsAuthCache(reader.host);
-  const isNoted = valueAt(reader.settings(target.file, SYNTAX), [name]) !== undefined;
-  return isNoted ? [{ kind: 'remove', target, path: [name] }] : [];
-}
-
-function needsAuthCache(host: Host): Source['target'] {
-  return source('user', pathsOf(host).join(configDir(host), 'mcp-needs-auth-cache.json')).target;
 }

@@ -1,10 +1,10 @@
 import { isList, isObject, objectAt, valueAt, type Json } from '../../../../model/json.ts';
 import { isWithin, pathsOf } from '../../../../platform/paths.ts';
-import { sourceMaker } from '../../../places.ts';
 import type { Reader } from '../../../reading/reader.ts';
 import type { VariableSyntax } from '../../../reading/variables.ts';
+import { joinedTableAt } from '../../../settings/layers.ts';
 import type { Source } from '../../../source.ts';
-import { configDir, SYNTAX } from './files.ts';
+import { configDir, source, SYNTAX } from './files.ts';
 import { settingsOf } from './settings.ts';
 
 /** A plugin's own folders and the author's answers to its questions are filled in too. */
@@ -13,15 +13,12 @@ const VARIABLES: VariableSyntax = {
     /\$\{(?:(?<computed>CLAUDE_PLUGIN_\w+|CLAUDE_PROJECT_DIR|user_config\.[^}]+)|(?<name>\w+)(?::-(?<fallback>[^}]*))?)\}/g,
   unset: 'literal',
 };
-const source = sourceMaker('claude-code', SYNTAX, ['mcpServers']);
 
 /** The servers of the plugins that are switched on: those installed from a marketplace, and those among the skills. */
 export function pluginSources(reader: Reader, folder?: string): Source[] {
   const { host } = reader;
   const paths = pathsOf(host);
-  const enabled = new Map(
-    settingsOf(reader, folder).flatMap(({ value }) => Object.entries(objectAt(value, ['enabledPlugins']))),
-  );
+  const enabled = joinedTableAt(settingsOf(reader, folder), 'enabledPlugins');
   const records = objectAt(reader.settings(paths.join(configDir(host), 'plugins', 'installed_plugins.json')), [
     'plugins',
   ]);
@@ -31,14 +28,14 @@ export function pluginSources(reader: Reader, folder?: string): Source[] {
   };
   const installed = Object.entries(records).flatMap(([id, each]) => {
     const dir =
-      enabled.get(id) === true ? valueAt((isList(each) ? each : [each]).find(holdsHere), ['installPath']) : undefined;
+      enabled[id] === true ? valueAt((isList(each) ? each : [each]).find(holdsHere), ['installPath']) : undefined;
     return typeof dir === 'string' ? serversOf(reader, id.split('@')[0] ?? id, dir) : [];
   });
 
   const skills = paths.join(configDir(host), 'skills');
   const amongSkills = host.files.list(skills).flatMap((each) => {
     const { name } = reader.settings(manifestOf(reader, paths.join(skills, each)));
-    const isOn = typeof name === 'string' && enabled.get(`${name}@skills-dir`) !== false;
+    const isOn = typeof name === 'string' && enabled[`${name}@skills-dir`] !== false;
     return isOn ? serversOf(reader, name, paths.join(skills, each)) : [];
   });
   return [...installed, ...amongSkills];

@@ -1,12 +1,13 @@
 import * as v from 'valibot';
 import type { Scope } from '../../../../model/client-id.ts';
-import { jsonOf, objectAt, type JsonObject } from '../../../../model/json.ts';
+import { jsonOf, objectAt } from '../../../../model/json.ts';
 import type { Env } from '../../../../platform/host.ts';
 import { pathsOf } from '../../../../platform/paths.ts';
 import { TABLE } from '../../../reading/dialect.ts';
 import type { Reader } from '../../../reading/reader.ts';
-import { readSideFile, type SideFile } from '../../../reading/side-file.ts';
-import { configDir, managedDir, projectSettingsFiles, SYNTAX, userFile } from './files.ts';
+import { readLayer, variablesIn, type Layer, type LayeredSettings } from '../../../settings/layers.ts';
+import type { SideFile } from '../../../settings/side-file.ts';
+import { configDir, managedDir, projectSettingsFiles, source, userFile } from './files.ts';
 
 /** An administrator's settings, as JSON in the value `Settings`. The second key counts only without the first. */
 export const POLICY_KEYS = ['HKLM', 'HKCU'].map((hive) => `${hive}\\SOFTWARE\\Policies\\ClaudeCode`);
@@ -33,19 +34,11 @@ const FIELDS = {
   ]),
 };
 
-export interface Settings {
-  readonly file: string;
-  readonly sideFile: SideFile;
-  /** Empty when Claude Code ignores the file. */
-  readonly value: JsonObject;
-  readonly inProject: boolean;
-}
-
 /** The settings files, from the weakest to the strongest. The first is the user's. */
 export function settingsFiles({ host }: Reader, folder?: string): [SideFile, ...SideFile[]] {
   const paths = pathsOf(host);
   const sideFile = (scope: Scope, file: string): SideFile => ({
-    target: { file, syntax: SYNTAX, owner: 'claude-code', scope },
+    target: source(scope, file).target,
     whenFaulty: 'ignored',
     // In an administrator's file, a wrong value costs only that setting.
     fields: scope === 'system' ? undefined : FIELDS,
@@ -69,37 +62,25 @@ export function settingsFiles({ host }: Reader, folder?: string): [SideFile, ...
   ];
 }
 
-export function settingsOf(reader: Reader, folder?: string): readonly Settings[] {
-  return reader.remembered(readSettings, folder);
+export const settingsOf: LayeredSettings = (reader, folder) => reader.remembered(layersInUse, folder);
+
+/** An administrator has three places for settings, and only the first that holds anything counts. */
+function layersInUse(reader: Reader, folder?: string): Layer[] {
+  const files = settingsFiles(reader, folder).map((file) => readLayer(reader, file));
+  const [machine = [], account = []] = POLICY_KEYS.map((key) => [
+    { target: source('system', key).target, config: objectAt(jsonOf(String(reader.registry(key).Settings)), []) },
+  ]);
+  const policy = [machine, files.filter(isManaged), account].find((layers) =>
+    layers.some(({ config }) => Object.keys(config).length > 0),
+  );
+  return [...files.filter((layer) => !isManaged(layer)), ...(policy ?? [])];
 }
 
-function readSettings(reader: Reader, folder?: string): Settings[] {
-  const files = settingsFiles(reader, folder).map((sideFile) => ({
-    file: sideFile.target.file,
-    sideFile,
-    value: readSideFile(reader, sideFile),
-    inProject: ['project', 'local'].includes(sideFile.target.scope),
-  }));
-  const managed = files.filter(({ sideFile }) => sideFile.target.scope === 'system');
-  const own = files.filter((each) => !managed.includes(each));
-  // Of the places that an administrator can use, the first that holds anything is the only one.
-  const [machine = [], account = []] = POLICY_KEYS.map((key) => registrySettings(reader, key));
-  const policy = [machine, managed, account].find((each) => each.some(({ value }) => Object.keys(value).length > 0));
-  return [...own, ...(policy ?? [])];
-}
-
-function registrySettings(reader: Reader, key: string): Settings[] {
-  const value = objectAt(jsonOf(String(reader.registry(key).Settings)), []);
-  const target = { file: key, syntax: SYNTAX, owner: 'claude-code', scope: 'system' } as const;
-  return [{ file: key, sideFile: { target, whenFaulty: 'ignored' }, value, inProject: false }];
+export function isManaged({ target }: Layer): boolean {
+  return target.scope === 'system';
 }
 
 export function environment(reader: Reader, folder?: string): Env {
-  const files = [
-    reader.settings(userFile(reader.host), SYNTAX),
-    ...settingsOf(reader, folder).map(({ value }) => value),
-  ];
-  const added = files.flatMap((value) => Object.entries(objectAt(value, ['env'])));
-  const texts = added.flatMap(([name, value]) => (typeof value === 'object' ? [] : [[name, String(value)] as const]));
-  return { ...reader.host.env, ...Object.fromEntries(texts) };
+  const userConfig = readLayer(reader, source('user', userFile(reader.host)));
+  return { ...reader.host.env, ...variablesIn([userConfig, ...settingsOf(reader, folder)]) };
 }

@@ -1,23 +1,22 @@
 import type { Edit } from '../../../../model/edit.ts';
-import { isList, stringsAt, valueAt, type Json } from '../../../../model/json.ts';
+import { isList, stringsAt, valueAt } from '../../../../model/json.ts';
 import type { StudioTool } from '../../../../model/of-studio/tools.ts';
-import { repositoryOf } from '../../../../platform/git.ts';
 import { variable } from '../../../../platform/host.ts';
-import { pathsOf } from '../../../../platform/paths.ts';
-import { foldersDownFrom } from '../../../places.ts';
+import { repositoryFolders, skillsIn } from '../../../places.ts';
 import type { Reader } from '../../../reading/reader.ts';
-import { isEditable, readSideFile } from '../../../reading/side-file.ts';
 import { matchesWildcard } from '../../../reading/wildcard.ts';
 import type { Server } from '../../../resolving/server.ts';
+import { locationOf, settingsAt, strongestAt, type Layer, type Setting } from '../../../settings/layers.ts';
+import { isEditable, readSideFile } from '../../../settings/side-file.ts';
 import type { ToolAccess, ToolRule, ToolUse } from '../../../tool-use.ts';
 import { configDir, projectRecord } from './files.ts';
-import { environment, settingsFiles, settingsOf, type Settings } from './settings.ts';
+import { environment, isManaged, settingsFiles, settingsOf } from './settings.ts';
 
 const DEFAULT_LIMITS = { http: 60_000, stdio: 1_800_000 };
 /** How long it waits for a server that sends no progress, as Studio never does. */
 const IDLE_LIMITS = { http: 300_000, stdio: 1_800_000 };
-const LONGEST_LIMIT = 100_000_000;
-const SHORTEST_LIMIT = 1000;
+const MAX_LIMIT = 100_000_000;
+const MIN_LIMIT = 1000;
 /** With either of these switched on, it loads no server at all. */
 const BARE_MODES = ['CLAUDE_CODE_SAFE_MODE', 'CLAUDE_CODE_SIMPLE'];
 
@@ -27,26 +26,22 @@ export const claudeCodeToolUse: ToolUse = {
   callLimit: { defaults: DEFAULT_LIMITS, setting: { key: 'timeout', unitMs: 1 }, configured, knownBy: 'measured' },
   access,
   preApproval,
-  skillFolders({ host }, folder) {
-    const above = folder === undefined ? [] : foldersDownFrom(host, repositoryOf(host, folder)?.root ?? folder, folder);
-    const paths = pathsOf(host);
-    return [paths.join(configDir(host), 'skills'), ...above.map((each) => paths.join(each, '.claude', 'skills'))];
-  },
+  skillFolders: ({ host }, folder) => skillsIn(host, [configDir(host)], repositoryFolders(host, folder), ['.claude']),
 };
 
 /** The entry's own limit beats both variables, unless it is under a second: then it is ignored. */
 function configured(reader: Reader, { raw, entry }: Server, folder?: string): number {
   const own = valueAt(raw, ['timeout']);
-  if (typeof own === 'number' && own >= SHORTEST_LIMIT) return own;
+  if (typeof own === 'number' && own >= MIN_LIMIT) return own;
 
   const host = { ...reader.host, env: environment(reader, folder) };
   const transport = entry.kind === 'http' && !entry.wrapper ? 'http' : 'stdio';
   const whole = Number(variable(host, 'MCP_TOOL_TIMEOUT'));
   const idle = Number(variable(host, 'CLAUDE_CODE_MCP_TOOL_IDLE_TIMEOUT'));
-  const unset = transport === 'http' ? DEFAULT_LIMITS.http : LONGEST_LIMIT;
+  const unset = transport === 'http' ? DEFAULT_LIMITS.http : MAX_LIMIT;
   return Math.min(
-    whole > 0 ? Math.max(whole, SHORTEST_LIMIT) : unset,
-    idle >= 0 ? idle || LONGEST_LIMIT : IDLE_LIMITS[transport],
+    whole > 0 ? Math.max(whole, MIN_LIMIT) : unset,
+    idle >= 0 ? idle || MAX_LIMIT : IDLE_LIMITS[transport],
   );
 }
 
@@ -58,25 +53,23 @@ function access(reader: Reader, server: Server, folder?: string): (tool: StudioT
 
   const prefix = prefixOf(server);
   const all = settingsOf(reader, folder);
-  const isManagedOnly = all.some((each) => isManaged(each) && each.value.allowManagedPermissionRulesOnly === true);
-  const files = isManagedOnly ? all.filter(isManaged) : all;
+  const layers = obeysOnlyManagedRules(all) ? all.filter(isManaged) : all;
   const isTrusted = folder !== undefined && projectRecord(reader, folder).hasTrustDialogAccepted === true;
-  const modeOf = ({ value }: Settings): Json | undefined => valueAt(value, ['permissions', 'defaultMode']);
-  const modeFile = all.findLast((each) => modeOf(each) !== undefined);
-  const mode = modeFile && modeOf(modeFile);
+  const modeSetting = strongestAt(all, 'permissions.defaultMode');
+  const mode = modeSetting?.value;
   const approval = mode === 'dontAsk' ? preApproval(reader, server, folder) : [];
 
   function ruleIn(list: ListName): (tool: string) => ToolRule | undefined {
-    const rules = files
+    const rules = settingsAt(layers, ['permissions', list])
       // A project's shared file can take away before it is trusted, but cannot grant.
-      .filter(({ sideFile }) => list !== 'allow' || isTrusted || sideFile.target.scope !== 'project')
-      .flatMap((settings) => stringsAt(settings.value, ['permissions', list]).map((value) => ({ settings, value })));
+      .filter(({ target }) => list !== 'allow' || isTrusted || target.scope !== 'project')
+      .flatMap((setting) => stringsAt(setting.value, []).map((value) => ({ setting, value })));
     return (tool) => {
       const found = rules.find(({ value }) => matches(value, list, prefix, tool));
       if (!found) return undefined;
-      const { settings, value } = found;
-      const lift = isOursAlone(value, prefix) ? withoutRule(reader, settings, list, value) : undefined;
-      return { file: settings.file, key: `permissions.${list}`, value, lift };
+      const { setting, value } = found;
+      const lift = isOursAlone(value, prefix) ? withoutRule(reader, setting, value) : undefined;
+      return { ...locationOf(setting), value, lift };
     };
   }
   const [denying, asking, allowing] = [ruleIn('deny'), ruleIn('ask'), ruleIn('allow')];
@@ -88,7 +81,7 @@ function access(reader: Reader, server: Server, folder?: string): (tool: StudioT
     if (!asked && (mode === 'bypassPermissions' || allowing(name))) return { verdict: 'allowed' };
     if (mode !== 'dontAsk') return { verdict: 'asks' };
     const rule = {
-      file: modeFile?.file,
+      file: modeSetting?.target.file,
       key: 'permissions.defaultMode',
       value: mode,
       ...(approval.length > 0 && { lift: approval }),
@@ -103,9 +96,7 @@ function preApproval(reader: Reader, server: Server, folder?: string): Edit[] {
   const present = valueAt(readSideFile(reader, user), path);
   const rules = isList(present) ? present : [];
   const prefix = prefixOf(server);
-  const isManagedOnly = settingsOf(reader, folder).some(
-    (each) => isManaged(each) && each.value.allowManagedPermissionRulesOnly === true,
-  );
+  const isManagedOnly = obeysOnlyManagedRules(settingsOf(reader, folder));
   if (isManagedOnly || rules.includes(prefix) || rules.includes(`${prefix}__*`) || !isEditable(reader, user)) return [];
   return [{ kind: 'set', target: user.target, path, value: [...rules, prefix] }];
 }
@@ -127,13 +118,11 @@ function isOursAlone(rule: string, prefix: string): boolean {
   return rule === prefix || rule.startsWith(`${prefix}__`);
 }
 
-function isManaged({ sideFile }: Settings): boolean {
-  return sideFile.target.scope === 'system';
+function obeysOnlyManagedRules(layers: readonly Layer[]): boolean {
+  return layers.some((layer) => isManaged(layer) && layer.config.allowManagedPermissionRulesOnly === true);
 }
 
-function withoutRule(reader: Reader, { sideFile, value }: Settings, list: ListName, rule: string): Edit[] | undefined {
-  const path = ['permissions', list];
-  const rules = valueAt(value, path);
-  if (!isList(rules) || !isEditable(reader, sideFile)) return undefined;
-  return [{ kind: 'set', target: sideFile.target, path, value: rules.filter((each) => each !== rule) }];
+function withoutRule(reader: Reader, { target, path, value }: Setting, rule: string): Edit[] | undefined {
+  if (!isList(value) || !isEditable(reader, { target, whenFaulty: 'ignored' })) return undefined;
+  return [{ kind: 'set', target, path, value: value.filter((each) => each !== rule) }];
 }

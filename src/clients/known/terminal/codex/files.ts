@@ -1,22 +1,30 @@
-import { objectAt, valueAt, type Json, type JsonObject, type KeyPath } from '../../../../model/json.ts';
+import { objectAt, valueAt, type JsonObject } from '../../../../model/json.ts';
 import { TOML } from '../../../../model/syntax.ts';
 import { repositoryOf } from '../../../../platform/git.ts';
 import type { Host } from '../../../../platform/host.ts';
 import { inHome, isSamePath, pathsOf } from '../../../../platform/paths.ts';
-import { foldersDownFrom, pathFromVariable, sourceMaker, systemDir } from '../../../places.ts';
+import { clientFiles } from '../../../client-files.ts';
+import { movableDir, repositoryFolders, systemDir } from '../../../places.ts';
 import type { Reader } from '../../../reading/reader.ts';
+import { layeredSettings, readLayer } from '../../../settings/layers.ts';
 import type { Block, Source } from '../../../source.ts';
 
 export const PROJECT_FILE = '.codex/config.toml';
-export const source = sourceMaker('codex', TOML, ['mcp_servers']);
+export const codexHome = movableDir('CODEX_HOME', '.codex');
 
-export function codexHome(host: Host): string {
-  return pathFromVariable(host, 'CODEX_HOME') ?? inHome(host, '.codex');
-}
+export const { source, userPath, userSource, projectSource, destinations } = clientFiles('codex', {
+  syntax: TOML,
+  key: ['mcp_servers'],
+  userDir: codexHome,
+  userFile: 'config.toml',
+  projectFile: PROJECT_FILE,
+  stopsOnDamagedProject: true,
+});
 
-export function userFile(host: Host): string {
-  return pathsOf(host).join(codexHome(host), 'config.toml');
-}
+/** Codex takes no settings from the files of a project that it does not trust. */
+export const settingsOf = layeredSettings((reader, folder) =>
+  configFiles(reader, folder).filter(({ ignores }) => !ignores),
+);
 
 export function systemFile(host: Host, name: string): string {
   return pathsOf(host).join(
@@ -25,12 +33,8 @@ export function systemFile(host: Host, name: string): string {
   );
 }
 
-export function projectSource(host: Host, folder: string): Source {
-  return source('project', pathsOf(host).join(folder, PROJECT_FILE), { folder });
-}
-
 export function projectsOf(reader: Reader): JsonObject {
-  return objectAt(reader.settings(userFile(reader.host), TOML), ['projects']);
+  return objectAt(readLayer(reader, userSource(reader.host)).config, ['projects']);
 }
 
 /** Its config files, from the weakest to the strongest. */
@@ -42,7 +46,7 @@ function listConfigFiles(reader: Reader, folder?: string): Source[] {
   const { host } = reader;
   return [
     source('system', systemFile(host, 'config.toml')),
-    source('user', userFile(host)),
+    userSource(host),
     ...(folder === undefined ? [] : projectSources(reader, folder)),
     source('system', managedFile(host)),
   ];
@@ -58,7 +62,7 @@ function projectSources(reader: Reader, folder: string): Source[] {
   const untrusted: Block = { reason: 'untrusted' };
 
   return (
-    foldersDownFrom(host, repository?.root ?? folder, folder)
+    repositoryFolders(host, folder)
       .map((each) => {
         const trust = trustOf(each) ?? (repository && (trustOf(repository.root) ?? trustOf(repository.mainRoot)));
         return {
@@ -66,7 +70,7 @@ function projectSources(reader: Reader, folder: string): Source[] {
           ...(trust !== 'trusted' && { optional: true, ignores: () => untrusted }),
         };
       })
-      .filter(({ target }) => !isSamePath(host, target.file, userFile(host)))
+      .filter(({ target }) => !isSamePath(host, target.file, userSource(host).target.file))
       // Once CODEX_HOME points elsewhere, the usual user file is one that is not read, rather than a project's.
       .filter(({ target, ignores }) => !ignores || !isSamePath(host, target.file, inHome(host, PROJECT_FILE)))
   );
@@ -74,19 +78,5 @@ function projectSources(reader: Reader, folder: string): Source[] {
 
 function managedFile(host: Host): string {
   const name = 'managed_config.toml';
-  return host.platform === 'win32' ? pathsOf(host).join(codexHome(host), name) : systemFile(host, name);
-}
-
-/** The value that the strongest file in use gives a setting, and that file. */
-export function settingOf(reader: Reader, path: KeyPath, folder?: string): { value: Json; source: Source } | undefined {
-  return filesInUse(reader, folder)
-    .flatMap((each) => {
-      const value = valueAt(reader.settings(each.target.file, TOML), path);
-      return value === undefined ? [] : [{ value, source: each }];
-    })
-    .at(-1);
-}
-
-export function filesInUse(reader: Reader, folder?: string): Source[] {
-  return configFiles(reader, folder).filter(({ ignores }) => !ignores);
+  return host.platform === 'win32' ? userPath(host, name) : systemFile(host, name);
 }

@@ -1,19 +1,30 @@
+import * as v from 'valibot';
 import { objectAt, type JsonObject } from '../../../../model/json.ts';
-import { inHome, pathsOf } from '../../../../platform/paths.ts';
-import type { Client } from '../../../client.ts';
+import { inHome } from '../../../../platform/paths.ts';
+import { kept } from '../../../client-files.ts';
+import { defineClient } from '../../../define-client.ts';
+import { offWhen } from '../../../dialects/common.ts';
 import { invalid, type Credential, type InvalidEntry } from '../../../entry.ts';
 import { foldersHolding } from '../../../places.ts';
-import { isAuthorization, sentHeader } from '../../../reading/credential.ts';
+import { bearerFromVariable, isAuthorization, sentHeader } from '../../../reading/credential.ts';
 import { STRING_MAP, STRINGS, TABLE, transportOf, type Transport } from '../../../reading/dialect.ts';
 import { readVariable, type Surroundings } from '../../../reading/variables.ts';
 import { installedVersion } from '../../../version.ts';
 import { connectionTest } from './connection-test.ts';
 import { withDotenv } from './dotenv.ts';
-import { codexHome, configFiles, PROJECT_FILE, projectsOf, projectSource, source, userFile } from './files.ts';
+import {
+  codexHome,
+  configFiles,
+  destinations,
+  PROJECT_FILE,
+  projectsOf,
+  source,
+  userPath,
+  userSource,
+} from './files.ts';
 import { pluginSources } from './plugins.ts';
 import { refusedSetting, requirementsBlock, runsInWsl } from './settings.ts';
 import { codexToolUse } from './tool-use.ts';
-import * as v from 'valibot';
 
 const HTTP_KEYS = ['url', 'bearer_token_env_var', 'http_headers', 'env_http_headers', 'http_headers_helper', 'oauth'];
 const STDIO_KEYS = ['command', 'args', 'env', 'env_vars', 'cwd'];
@@ -32,7 +43,7 @@ const KEYS = {
   timeouts: ['startup_timeout_sec', 'startup_timeout_ms'],
 } as const;
 
-export const codex: Client = {
+export const codex = defineClient({
   id: 'codex',
   name: 'Codex',
   // The ChatGPT desktop app shares its files.
@@ -100,22 +111,20 @@ export const codex: Client = {
     isFatal: () => true,
     request: { native: true, dropsBadHeaders: true, sendsHost: true, dropsUserinfo: true },
     override,
-    switchedOff: (...layers) => (layers.findLast((raw) => 'enabled' in raw)?.enabled === false ? 'enabled' : undefined),
-    http: (url) => ({ url }),
-    stdio: (command, args) => ({ command, args }),
+    switchedOff: offWhen('enabled', false),
   },
   toolUse: codexToolUse,
   sources: (reader, folder) => [...pluginSources(reader, folder), ...configFiles(reader, folder)],
-  destinations: ({ host }) => ({ user: source('user', userFile(host)), project: projectSource(host, host.cwd) }),
+  destinations,
   unreadFiles: ({ host }) => [
-    { ...source('user', inHome(host, PROJECT_FILE)), keep: true },
-    ...['config.json', 'mcp.json'].map((name) => source('user', pathsOf(host).join(codexHome(host), name))),
+    kept(source('user', inHome(host, PROJECT_FILE))),
+    ...['config.json', 'mcp.json'].map((name) => userSource(host, name)),
   ],
   folders: (reader) => foldersHolding(reader.host, Object.keys(projectsOf(reader)), [PROJECT_FILE]),
   block: requirementsBlock,
   refusedSetting: (reader, folder) => refusedSetting(reader, installedVersion(reader, codex), folder),
   runsElsewhere: runsInWsl,
-  environment: ({ host, text }) => withDotenv(host.env, text(pathsOf(host).join(codexHome(host), '.env')) ?? ''),
+  environment: ({ host, text }) => withDotenv(host.env, text(userPath(host, '.env')) ?? ''),
   proxy: {
     variables: ['HTTP_PROXY', 'http_proxy', 'ALL_PROXY', 'all_proxy'],
     exemptions: ['NO_PROXY', 'no_proxy'],
@@ -125,7 +134,7 @@ export const codex: Client = {
   },
   // `mcp list` never connects, and starting a thread opens a connection to the model's provider.
   connectionTest,
-};
+});
 
 /** Codex ignores `type`, and refuses a key of the other transport. */
 function transport(raw: JsonObject): Transport | InvalidEntry {
@@ -136,11 +145,8 @@ function transport(raw: JsonObject): Transport | InvalidEntry {
 }
 
 function override(raw: JsonObject, { host }: Surroundings): Credential | undefined {
-  if (typeof raw.bearer_token_env_var === 'string') {
-    const via = ['bearer_token_env_var'];
-    const { source: from, value } = readVariable(raw.bearer_token_env_var, host);
-    return value ? sentHeader(`Bearer ${value}`, from, via) : { kind: 'unset', from, via };
-  }
+  const bearer = bearerFromVariable(raw, 'bearer_token_env_var', host);
+  if (bearer) return bearer;
   if (raw.http_headers_helper !== undefined) return { kind: 'computed' };
 
   const [header, name] =

@@ -1,11 +1,12 @@
-import { objectAt, valueAt } from '../../../../model/json.ts';
-import { STRICT_JSON, TOML } from '../../../../model/syntax.ts';
+import { valueAt } from '../../../../model/json.ts';
+import { STRICT_JSON } from '../../../../model/syntax.ts';
 import { pathsOf } from '../../../../platform/paths.ts';
 import { sourceMaker } from '../../../places.ts';
 import type { Reader } from '../../../reading/reader.ts';
+import { joinedTableAt, strongestAt } from '../../../settings/layers.ts';
 import type { Block, Source } from '../../../source.ts';
 import { isBefore } from '../../../version.ts';
-import { codexHome, filesInUse, settingOf } from './files.ts';
+import { codexHome, settingsOf } from './files.ts';
 
 const source = sourceMaker('codex', STRICT_JSON, ['mcpServers']);
 
@@ -13,12 +14,10 @@ const source = sourceMaker('codex', STRICT_JSON, ['mcpServers']);
 export function pluginSources(reader: Reader, folder?: string): Source[] {
   const { host } = reader;
   const paths = pathsOf(host);
-  const ids = filesInUse(reader, folder).flatMap(({ target }) =>
-    Object.keys(objectAt(reader.settings(target.file, TOML), ['plugins'])),
-  );
-  return [...new Set(ids)].flatMap((plugin) => {
+  const layers = settingsOf(reader, folder);
+  return Object.keys(joinedTableAt(layers, 'plugins')).flatMap((plugin) => {
     const [, name, marketplace] = /^([\w.-]+)@([\w.-]+)$/.exec(plugin) ?? [];
-    if (!name || !marketplace || settingOf(reader, ['plugins', plugin, 'enabled'], folder)?.value === false) return [];
+    if (!name || !marketplace || strongestAt(layers, ['plugins', plugin, 'enabled'])?.value === false) return [];
     const cache = paths.join(codexHome(host), 'plugins', 'cache', marketplace, name);
     const versions = host.files.list(cache).toSorted((a, b) => (isBefore(a, b) ? -1 : 1));
     const version = versions.includes('local') ? 'local' : versions.at(-1);
@@ -28,9 +27,9 @@ export function pluginSources(reader: Reader, folder?: string): Source[] {
     const file = paths.resolve(cache, version, typeof named === 'string' ? named : '.mcp.json');
     const key = valueAt(reader.settings(file, STRICT_JSON), ['mcpServers']) === undefined ? [] : ['mcpServers'];
     const ignores = (server: string): Block | undefined => {
-      const setting = settingOf(reader, ['plugins', plugin, 'mcp_servers', server, 'enabled'], folder);
+      const setting = strongestAt(layers, ['plugins', plugin, 'mcp_servers', server, 'enabled']);
       return setting?.value === false
-        ? { reason: 'switched-off', file: setting.source.target.file, key: 'enabled' }
+        ? { reason: 'switched-off', file: setting.target.file, key: 'enabled' }
         : undefined;
     };
     return [source('plugin', file, { key, plugin, optional: true, ignores })];

@@ -4,9 +4,10 @@ import { inHome, pathsOf } from '../../../../platform/paths.ts';
 import type { Elsewhere, RefusedSetting } from '../../../client.ts';
 import type { Entry } from '../../../entry.ts';
 import type { Reader } from '../../../reading/reader.ts';
+import { locationOf, strongestAt } from '../../../settings/layers.ts';
 import type { Block } from '../../../source.ts';
 import { isBefore } from '../../../version.ts';
-import { settingOf, systemFile } from './files.ts';
+import { settingsOf, systemFile } from './files.ts';
 
 const BUILT_IN_PROVIDERS = /^(?:openai|oss|ollama|lmstudio|amazon-bedrock)/;
 const FILE_SETTINGS = ['model_instructions_file', 'model_catalog_json'];
@@ -27,15 +28,15 @@ export function refusedSetting(
     test: (value: string, file: string) => boolean,
     unconfirmed = false,
   ): RefusedSetting[] => {
-    const { value, source } = settingOf(reader, [key], folder) ?? {};
-    if (!source || typeof value !== 'string' || !test(value, source.target.file)) return [];
+    const { value, target } = strongestAt(settingsOf(reader, folder), [key]) ?? {};
+    if (!target || typeof value !== 'string' || !test(value, target.file)) return [];
     // A project's file may not set every key, and which ones are passed over there changes between versions.
-    return [{ target: source.target, key, unconfirmed: unconfirmed || source.target.scope === 'project' }];
+    return [{ target, key, unconfirmed: unconfirmed || target.scope === 'project' }];
   };
   const isMissing = (value: string, file: string): boolean =>
     !host.files.info(/^~[/\\]/.test(value) ? inHome(host, value.slice(2)) : paths.resolve(paths.dirname(file), value));
   const isUnknown = (name: string): boolean =>
-    !BUILT_IN_PROVIDERS.test(name) && !settingOf(reader, ['model_providers', name], folder);
+    !BUILT_IN_PROVIDERS.test(name) && !strongestAt(settingsOf(reader, folder), ['model_providers', name]);
   const mayTakeOld = version === undefined || isBefore(version, REFUSES_OLD_SETTINGS);
   return [
     ...FILE_SETTINGS.flatMap((key) => refused(key, isMissing)),
@@ -63,9 +64,9 @@ export function requirementsBlock(reader: Reader, { name, entry }: { name: strin
 
 /** The Codex app for Windows can run its agent in WSL, which shares 127.0.0.1 only in mirrored mode. */
 export function runsInWsl(reader: Reader): Elsewhere | undefined {
-  const setting = reader.host.platform === 'win32' ? settingOf(reader, WSL_SETTING) : undefined;
+  const setting = reader.host.platform === 'win32' ? strongestAt(settingsOf(reader), WSL_SETTING) : undefined;
   if (setting?.value !== true) return undefined;
   const wslConfig = reader.text(inHome(reader.host, '.wslconfig')) ?? '';
   if (/^\s*networkingMode\s*=\s*(?:mirrored|virtioproxy|consomme)\b/im.test(wslConfig)) return undefined;
-  return { where: 'wsl', file: setting.source.target.file, key: WSL_SETTING.join('.') };
+  return { where: 'wsl', ...locationOf(setting) };
 }

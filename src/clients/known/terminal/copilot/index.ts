@@ -1,40 +1,43 @@
-import { isList, isObject, stringsAt, type Json } from '../../../../model/json.ts';
+import * as v from 'valibot';
+import { isObject, type Json } from '../../../../model/json.ts';
 import { SERVER_NAME } from '../../../../model/of-studio/link.ts';
-import { JSONC, STRICT_JSON } from '../../../../model/syntax.ts';
+import { STRICT_JSON } from '../../../../model/syntax.ts';
 import { repositoryOf } from '../../../../platform/git.ts';
-import { variable, type Env, type Host } from '../../../../platform/host.ts';
+import { variable, type Env } from '../../../../platform/host.ts';
 import { inHome, pathsOf } from '../../../../platform/paths.ts';
-import type { Client } from '../../../client.ts';
-import { COMMON_FIELDS, COMMON_KEYS } from '../../../dialects/common.ts';
-import type { Entry } from '../../../entry.ts';
-import { foldersDownFrom, foldersHolding, sourceMaker } from '../../../places.ts';
+import { kept } from '../../../client-files.ts';
+import { defineClient } from '../../../define-client.ts';
+import { COMMON_FIELDS, COMMON_KEYS, COMMON_TYPES, offWhen, typedHttp, typedStdio } from '../../../dialects/common.ts';
+import { foldersHolding, repositoryFolders, skillsIn, sourceMaker } from '../../../places.ts';
 import { MILLISECONDS, STRINGS, transportByType } from '../../../reading/dialect.ts';
 import type { Reader } from '../../../reading/reader.ts';
-import { namesServer } from '../../../reading/server-rule.ts';
-import { readSideFile } from '../../../reading/side-file.ts';
+import { BRACED_OR_BARE } from '../../../reading/variables.ts';
 import { definitionsIn } from '../../../resolving/definitions.ts';
+import type { Server } from '../../../resolving/server.ts';
+import { joinedListAt, readLayer, strongestAt } from '../../../settings/layers.ts';
+import { listedBlock, serverPolicyBlock } from '../../../settings/server-lists.ts';
 import type { Block, Source } from '../../../source.ts';
 import { connectionTest } from './connection-test.ts';
 import { pluginSources } from './plugins.ts';
 import {
   isTrusted,
   managedFile,
-  settingsFiles,
+  settingsOf,
   sideFileAt,
+  source,
   trustedFolders,
+  userDir,
   userPath,
-  userSettings,
+  userSource,
 } from './settings.ts';
 import { toolAccess } from './tool-access.ts';
-import * as v from 'valibot';
 
 const PROXY_VARIABLES = ['HTTPS_PROXY', 'https_proxy', 'HTTP_PROXY', 'http_proxy'];
 const PROJECT_FILES = ['.mcp.json', '.github/mcp.json'];
 /** Unlike its user file, a project's takes no BOM, comment or trailing comma. */
 const inProject = sourceMaker('copilot', { ...STRICT_JSON, empty: true }, ['mcpServers']);
-const source = sourceMaker('copilot', { ...JSONC, empty: false, invalidUtf8: true }, ['mcpServers']);
 
-export const copilot: Client = {
+export const copilot = defineClient({
   id: 'copilot',
   name: 'Copilot CLI',
   knownFrom: { ran: '1.0.102' },
@@ -66,19 +69,11 @@ export const copilot: Client = {
     variables: ['COPILOT_HOME'],
   },
   program: 'copilot',
-  traces: (host) => [userPath(host, '')],
+  traces: (host) => [userDir(host)],
   logName: /copilot/i,
   merge: 'first-valid',
   dialect: {
-    keys: COMMON_KEYS,
-    transport: (raw) =>
-      transportByType(COMMON_KEYS, raw, {
-        http: 'http',
-        'streamable-http': 'http',
-        sse: 'sse',
-        stdio: 'stdio',
-        local: 'stdio',
-      }),
+    transport: (raw) => transportByType(COMMON_KEYS, raw, { ...COMMON_TYPES, local: 'stdio' }),
     // The address is checked before its variables are filled in, so none can stand for the port.
     fields: {
       ...COMMON_FIELDS,
@@ -88,17 +83,17 @@ export const copilot: Client = {
       timeout: MILLISECONDS,
     },
     request: { native: true, sendsHost: true, literalUrl: true },
-    switchedOff: (...layers) => (layers.at(-1)?.disabled === true ? 'disabled' : undefined),
-    variables: { pattern: /\$(?:(?<bare>\w+)|\{(?<name>\w+)(?::-(?<fallback>[^}]*))?\})/g, unset: 'literal' },
-    http: (url) => ({ type: 'http', url }),
+    switchedOff: offWhen('disabled', true),
+    variables: BRACED_OR_BARE,
+    http: typedHttp,
     // Not `local`, its own word for this: Claude Code and VS Code read the same files.
-    stdio: (command, args) => ({ type: 'stdio', command, args }),
+    stdio: typedStdio,
   },
   sources: (reader, folder) => [...pluginSources(reader, folder), ...ownSources(reader, folder)],
   destinations: (reader) => ({ user: userSource(reader.host), project: projectSource(reader, reader.host.cwd) }),
   unreadFiles: ({ host }) => [
-    { ...source('user', inHome(host, '.copilot', 'mcp-config.json')), keep: true },
-    ...['mcp.json', 'config.json', 'settings.json'].map((name) => source('user', userPath(host, name))),
+    kept(source('user', inHome(host, '.copilot', 'mcp-config.json'))),
+    ...['mcp.json', 'config.json', 'settings.json'].map((name) => userSource(host, name)),
   ],
   folders: (reader) => foldersHolding(reader.host, trustedFolders(reader), PROJECT_FILES),
   toolUse: {
@@ -120,45 +115,29 @@ export const copilot: Client = {
     understands: ['networks', 'ports', 'star', 'listed-star'],
   },
   connectionTest,
-};
+});
 
-function block(reader: Reader, { name, entry }: { name: string; entry: Entry }, folder?: string): Block | undefined {
-  const key = 'disabledMcpServers';
-  const listing = settingsFiles(reader, folder).find(({ settings }) => stringsAt(settings, [key]).includes(name));
-  if (listing) return { reason: 'listed', file: listing.file, key };
-
-  const managed = managedFile(reader);
-  const { allowedMcpServers: allowed, deniedMcpServers: denied } = readSideFile(reader, managed);
-  const isIn = (rules: readonly Json[]): boolean => rules.some((rule) => namesServer(rule, name, entry));
-  const policy = { reason: 'policy', file: managed.target.file, unconfirmed: true } as const;
-  if (isList(denied) && isIn(denied)) return { ...policy, key: 'deniedMcpServers' };
-  return isList(allowed) && !isIn(allowed) ? { ...policy, key: 'allowedMcpServers' } : undefined;
+function block(reader: Reader, server: Server, folder?: string): Block | undefined {
+  const listed = listedBlock(settingsOf(reader, folder), 'disabledMcpServers', server.name);
+  const policy = serverPolicyBlock([readLayer(reader, managedFile(reader))], server);
+  return listed ?? (policy && { ...policy, unconfirmed: true });
 }
 
 /** The proxy in its settings counts when no variable names one. */
 function environment(reader: Reader): Env {
   const { host } = reader;
-  const { proxyUrl } = userSettings(reader).settings;
+  const proxyUrl = strongestAt(settingsOf(reader), 'proxyUrl')?.value;
   const hasOwn = PROXY_VARIABLES.some((name) => variable(host, name) !== undefined);
   return typeof proxyUrl === 'string' && !hasOwn ? { ...host.env, HTTPS_PROXY: proxyUrl } : host.env;
 }
 
 function skillFolders(reader: Reader, folder?: string): string[] {
   const { host } = reader;
-  const projects =
-    folder === undefined ? [] : foldersDownFrom(host, repositoryOf(host, folder)?.root ?? folder, folder);
   return [
-    inHome(host, '.agents', 'skills'),
-    userPath(host, 'skills'),
-    ...stringsAt(userSettings(reader).settings, ['skillDirectories']),
-    ...projects.flatMap((each) =>
-      ['.github', '.agents', '.claude'].map((name) => pathsOf(host).join(each, name, 'skills')),
-    ),
+    ...skillsIn(host, ['.agents', userDir(host)]),
+    ...joinedListAt(settingsOf(reader), 'skillDirectories'),
+    ...skillsIn(host, [], repositoryFolders(host, folder), ['.github', '.agents', '.claude']),
   ];
-}
-
-function userSource(host: Host): Source {
-  return source('user', userPath(host, 'mcp-config.json'));
 }
 
 /** The user's entry beats those of the folders above, and loses to that of the working folder itself. */
@@ -167,7 +146,7 @@ function ownSources(reader: Reader, folder?: string): Source[] {
   const user = userSource(host);
   if (folder === undefined) return [user];
   const repository = repositoryOf(host, folder);
-  const projects = foldersDownFrom(host, repository?.root ?? folder, folder).map((each): Source => {
+  const projects = repositoryFolders(host, folder).map((each): Source => {
     const block: Block | undefined = isTrusted(reader, each, repository?.mainRoot)
       ? undefined
       : { reason: 'untrusted' };

@@ -1,9 +1,10 @@
-import { isList, isObject, objectAt } from '../../../../model/json.ts';
+import { isList, isObject, valueAt } from '../../../../model/json.ts';
 import { pathsOf } from '../../../../platform/paths.ts';
 import { sourceMaker } from '../../../places.ts';
 import type { Reader } from '../../../reading/reader.ts';
+import { joinedTableAt } from '../../../settings/layers.ts';
 import type { Source } from '../../../source.ts';
-import { SETTINGS_SYNTAX, settingsFiles, userPath } from './settings.ts';
+import { SETTINGS_SYNTAX, settingsOf, userPath } from './settings.ts';
 
 const MANIFESTS = ['plugin.json', '.plugin/plugin.json', '.github/plugin/plugin.json', '.claude-plugin/plugin.json'];
 const source = sourceMaker('copilot', SETTINGS_SYNTAX, ['mcpServers']);
@@ -12,17 +13,12 @@ const source = sourceMaker('copilot', SETTINGS_SYNTAX, ['mcpServers']);
 export function pluginSources(reader: Reader, folder?: string): Source[] {
   const paths = pathsOf(reader.host);
   const { installedPlugins } = reader.settings(userPath(reader.host, 'config.json'));
-  const switches = new Map(
-    settingsFiles(reader, folder).flatMap(({ settings }) => Object.entries(objectAt(settings, ['enabledPlugins']))),
-  );
+  const switches = joinedTableAt(settingsOf(reader, folder), 'enabledPlugins');
   return (isList(installedPlugins) ? installedPlugins.filter(isObject) : []).flatMap(
     ({ name, marketplace, enabled, cache_path: dir }) => {
       if (typeof name !== 'string' || typeof dir !== 'string') return [];
-      if (
-        (switches.get(typeof marketplace === 'string' && marketplace ? `${name}@${marketplace}` : name) ?? enabled) ===
-        false
-      )
-        return [];
+      const id = typeof marketplace === 'string' && marketplace ? `${name}@${marketplace}` : name;
+      if ((valueAt(switches, [id]) ?? enabled) === false) return [];
       const declared = MANIFESTS.flatMap((manifest) => {
         const { mcpServers } = reader.settings(paths.join(dir, manifest));
         return typeof mcpServers === 'string' ? [mcpServers] : isObject(mcpServers) ? [manifest] : [];

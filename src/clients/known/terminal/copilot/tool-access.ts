@@ -3,11 +3,12 @@ import type { StudioTool } from '../../../../model/of-studio/tools.ts';
 import { JSONC } from '../../../../model/syntax.ts';
 import { repositoryOf } from '../../../../platform/git.ts';
 import { variable } from '../../../../platform/host.ts';
-import { hiddenByEntry, type EntryFilter } from '../../../tools/entry-filter.ts';
 import type { Reader } from '../../../reading/reader.ts';
 import type { Server } from '../../../resolving/server.ts';
+import { strongestAt } from '../../../settings/layers.ts';
 import type { ToolAccess } from '../../../tool-use.ts';
-import { userPath, userSettings } from './settings.ts';
+import { hiddenByEntry, type EntryFilter } from '../../../tools/entry-filter.ts';
+import { settingsOf, userPath } from './settings.ts';
 
 export const ENTRY_FILTER: EntryFilter = {
   include: 'tools',
@@ -18,7 +19,7 @@ export const ENTRY_FILTER: EntryFilter = {
 export function toolAccess(reader: Reader, server: Server, folder?: string): (tool: StudioTool) => ToolAccess {
   const allowsAll =
     /^\s*(?:true|1|yes|on|y)\s*$/i.test(variable(reader.host, 'COPILOT_ALLOW_ALL') ?? '') ||
-    userSettings(reader).settings.defaultPermissionMode === 'allow-all';
+    strongestAt(settingsOf(reader), 'defaultPermissionMode')?.value === 'allow-all';
   const approved = (folder === undefined ? [] : approvalsFor(reader, folder))
     .filter(isObject)
     .filter(({ kind, serverName }) => kind === 'mcp' && serverName === server.name)

@@ -3,10 +3,11 @@ import { stringsAt, type JsonObject } from '../../../../model/json.ts';
 import { TOML } from '../../../../model/syntax.ts';
 import type { TurnTest } from '../../../connection-test.ts';
 import type { Reader } from '../../../reading/reader.ts';
+import { joinedListAt, settingsAt } from '../../../settings/layers.ts';
+import { GEMINI_FILTER } from '../../../tools/entry-filter.ts';
 import { activeExtensions } from './extensions.ts';
 import { policiesOf, TIERS } from './policies.ts';
-import { valuesOf } from './settings.ts';
-import { GEMINI_FILTER } from '../../../tools/entry-filter.ts';
+import { settingsOf } from './settings.ts';
 import { toolPrefix } from './tool-access.ts';
 
 export const connectionTest: TurnTest = {
@@ -39,13 +40,13 @@ function settingsAboutTools(reader: Reader, folder?: string): JsonObject {
   const strongest = (parent: string, keys: readonly string[]): JsonObject =>
     Object.fromEntries(
       keys.flatMap((key) =>
-        valuesOf(reader, [parent, key], folder)
+        settingsAt(settingsOf(reader, folder), [parent, key])
           .slice(-1)
           .map(({ value }) => [key, stringsAt(value, [])] as const),
       ),
     );
   const exclude = [
-    ...valuesOf(reader, ['tools', 'exclude'], folder).flatMap(({ value }) => stringsAt(value, [])),
+    ...joinedListAt(settingsOf(reader, folder), 'tools.exclude'),
     // An extension's list takes no wildcards.
     ...activeExtensions(reader, folder).flatMap(({ manifest }) =>
       stringsAt(manifest, ['excludeTools']).filter((item) => !item.includes('*')),

@@ -1,7 +1,8 @@
 import type { Env } from '../../../../platform/host.ts';
 import { ancestors, pathsOf } from '../../../../platform/paths.ts';
 import type { Reader } from '../../../reading/reader.ts';
-import { geminiHome, valuesOf } from './settings.ts';
+import { strongestAt } from '../../../settings/layers.ts';
+import { geminiHome, settingsOf } from './settings.ts';
 
 /** A line as npm's dotenv reads it, which is not as Node.js does: `NAME: value` counts, and any other line is skipped. */
 const ASSIGNMENT = /^[^\S\n]*(?:export[^\S\n]+)?([\w.-]+)(?:[^\S\n]*=|:[^\S\n])(.*)/gm;
@@ -12,7 +13,7 @@ export function environment(reader: Reader, folder?: string): Env {
   const { host } = reader;
   const paths = pathsOf(host);
   const home = geminiHome(host);
-  const skipsLocal = Boolean(valuesOf(reader, ['advanced', 'ignoreLocalEnv'], folder).at(-1)?.value);
+  const skipsLocal = Boolean(strongestAt(settingsOf(reader, folder), 'advanced.ignoreLocalEnv')?.value);
   const file = [...(folder === undefined ? [] : ancestors(host, folder)), home]
     .flatMap((each) => [
       paths.join(each, '.gemini', '.env'),

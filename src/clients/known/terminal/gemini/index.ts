@@ -1,38 +1,42 @@
-import { isList, isObject, stringsAt, valueAt } from '../../../../model/json.ts';
+import * as v from 'valibot';
+import { isList, isObject, valueAt } from '../../../../model/json.ts';
 import { variable } from '../../../../platform/host.ts';
-import { inHome, pathsOf } from '../../../../platform/paths.ts';
-import type { Client, Elsewhere, RefusedSetting } from '../../../client.ts';
+import { inHome } from '../../../../platform/paths.ts';
+import { kept } from '../../../client-files.ts';
+import type { Elsewhere, RefusedSetting } from '../../../client.ts';
+import { defineClient } from '../../../define-client.ts';
 import { COMMON_FIELDS, COMMON_KEYS } from '../../../dialects/common.ts';
-import { foldersHolding } from '../../../places.ts';
+import { foldersHolding, skillsIn } from '../../../places.ts';
 import { transportOf } from '../../../reading/dialect.ts';
 import type { Reader } from '../../../reading/reader.ts';
-import { readSideFile, type SideFile } from '../../../reading/side-file.ts';
 import { fieldsOf } from '../../../resolving/definitions.ts';
+import { settingsAt, strongestAt, type Setting } from '../../../settings/layers.ts';
+import { blockBy, listedBlock } from '../../../settings/server-lists.ts';
+import { readSideFile, type SideFile } from '../../../settings/side-file.ts';
 import type { Block } from '../../../source.ts';
 import { connectionTest } from './connection-test.ts';
 import { environment } from './environment.ts';
 import { extensionSources } from './extensions.ts';
 import {
+  destinations,
   geminiHome,
   isTrusted,
-  projectSource,
   SETTINGS,
   settingsFiles,
+  settingsOf,
   source,
   trustFile,
   trustOfAll,
   userPath,
   userSource,
-  valuesOf,
 } from './settings.ts';
 import { preApproval, toolAccess } from './tool-access.ts';
-import * as v from 'valibot';
 
 const TRUST_LEVELS = v.picklist(['TRUST_FOLDER', 'TRUST_PARENT', 'DO_NOT_TRUST']);
 const CONTAINERS = ['docker', 'podman', 'runsc', 'lxc'];
 const KEYS = { ...COMMON_KEYS, address: ['url', 'httpUrl'] } as const;
 
-export const gemini: Client = {
+export const gemini = defineClient({
   id: 'gemini',
   name: 'Gemini CLI',
   knownFrom: { ran: '0.72.0' },
@@ -80,7 +84,6 @@ export const gemini: Client = {
   // Antigravity keeps its files in the same folder, so the folder itself shows nothing.
   traces: (host) => ['tmp', 'installation_id', 'projects.json'].map((name) => userPath(host, name)),
   logName: /^gemini/i,
-  merge: 'whole',
   dialect: {
     keys: KEYS,
     transport(raw) {
@@ -101,13 +104,12 @@ export const gemini: Client = {
     },
     // Studio's own form. Older versions take a plain `url` for SSE.
     http: (url) => ({ httpUrl: url }),
-    stdio: (command, args) => ({ command, args }),
   },
   sources: (reader, folder) => [...extensionSources(reader, folder), ...settingsFiles(reader, folder)],
-  destinations: ({ host }) => ({ user: userSource(host), project: projectSource(host, host.cwd) }),
+  destinations,
   unreadFiles: ({ host }) => [
-    { ...source('user', inHome(host, SETTINGS)), keep: true },
-    ...['mcp.json', 'config.json'].map((name) => source('user', userPath(host, name))),
+    kept(source('user', inHome(host, SETTINGS))),
+    ...['mcp.json', 'config.json'].map((name) => userSource(host, name)),
   ],
   folders: (reader) => foldersHolding(reader.host, Object.keys(reader.settings(trustFile(reader.host))), [SETTINGS]),
   toolUse: {
@@ -122,9 +124,7 @@ export const gemini: Client = {
     access: toolAccess,
     preApproval,
     skillFolders: ({ host }, folder) =>
-      [geminiHome(host), ...(folder === undefined ? [] : [folder])].flatMap((each) =>
-        ['.agents', '.gemini'].map((name) => pathsOf(host).join(each, name, 'skills')),
-      ),
+      skillsIn(host, [], [geminiHome(host), folder ?? []].flat(), ['.agents', '.gemini']),
   },
   block,
   sideFiles,
@@ -137,20 +137,16 @@ export const gemini: Client = {
     understands: ['ports', 'spaces', 'star'],
   },
   connectionTest,
-};
+});
 
 function block(reader: Reader, { name }: { name: string }, folder?: string): Block | undefined {
   const isTrustedHere = isTrusted(reader, folder);
-  const within = isTrustedHere ? folder : undefined;
+  const layers = settingsOf(reader, isTrustedHere ? folder : undefined);
   // No file can lift another's exclusion, or widen its list of allowed servers. An empty list allows all.
-  const excluding = valuesOf(reader, ['mcp', 'excluded'], within).find(({ value }) =>
-    stringsAt(value, []).includes(name),
-  );
-  if (excluding) return { reason: 'listed', file: excluding.target.file, key: 'mcp.excluded' };
-  const allowing = valuesOf(reader, ['mcp', 'allowed'], within).find(
-    ({ value }) => isList(value) && value.length > 0 && !value.includes(name),
-  );
-  if (allowing) return { reason: 'policy', file: allowing.target.file, key: 'mcp.allowed' };
+  const leavesOut = ({ value }: Setting): boolean => isList(value) && value.length > 0 && !value.includes(name);
+  const listed =
+    listedBlock(layers, 'mcp.excluded', name) ?? blockBy('policy', settingsAt(layers, 'mcp.allowed').find(leavesOut));
+  if (listed) return listed;
   const file = userPath(reader.host, 'mcp-server-enablement.json');
   if (valueAt(reader.settings(file), [name.toLowerCase(), 'enabled']) === false) {
     return { reason: 'switched-off', file, key: 'enabled' };
@@ -178,7 +174,7 @@ function refusedSetting(reader: Reader): RefusedSetting | undefined {
 function runsElsewhere(reader: Reader, folder?: string): Elsewhere | undefined {
   const host = { ...reader.host, env: environment(reader, folder) };
   const ofVariable = variable(host, 'GEMINI_SANDBOX')?.trim().toLowerCase();
-  const setting = valuesOf(reader, ['tools', 'sandbox'], folder).at(-1);
+  const setting = strongestAt(settingsOf(reader, folder), 'tools.sandbox');
   const value = setting?.value;
   const chosen = ofVariable ?? (isObject(value) ? value.enabled && (value.command ?? true) : value);
   const isDefaultKind = chosen === true || chosen === 'true' || chosen === '1';

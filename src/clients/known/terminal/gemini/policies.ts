@@ -1,11 +1,11 @@
 import * as v from 'valibot';
-import { stringsAt } from '../../../../model/json.ts';
 import { TOML, type Syntax } from '../../../../model/syntax.ts';
 import { pathsOf } from '../../../../platform/paths.ts';
 import { STRINGS, TABLE } from '../../../reading/dialect.ts';
 import type { Reader } from '../../../reading/reader.ts';
+import { joinedListAt } from '../../../settings/layers.ts';
 import { activeExtensions } from './extensions.ts';
-import { adminDir, userPath, valuesOf } from './settings.ts';
+import { adminDir, settingsOf, userPath } from './settings.ts';
 
 const POLICY_SYNTAX: Syntax = { ...TOML, bom: false, invalidUtf8: true };
 const NAMES = v.union([v.string(), STRINGS]);
@@ -36,14 +36,12 @@ export function policiesOf(reader: Reader, folder?: string): Policy[] {
   const { host } = reader;
   const paths = pathsOf(host);
   const listed = (key: string): string[] =>
-    valuesOf(reader, [key], folder)
-      .flatMap(({ value }) => stringsAt(value, []))
-      .map((path) =>
-        paths.resolve(
-          folder ?? host.cwd,
-          path.replace(/^~(?=[/\\]|$)/, () => host.home),
-        ),
-      );
+    joinedListAt(settingsOf(reader, folder), [key]).map((path) =>
+      paths.resolve(
+        folder ?? host.cwd,
+        path.replace(/^~(?=[/\\]|$)/, () => host.home),
+      ),
+    );
   const read = (tier: number, places: readonly string[]): Policy[] =>
     places
       .flatMap((place) => [place, ...host.files.list(place).map((name) => paths.join(place, name))])

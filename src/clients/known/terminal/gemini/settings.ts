@@ -1,26 +1,27 @@
-import { valueAt, type Json, type KeyPath } from '../../../../model/json.ts';
+import type { Json } from '../../../../model/json.ts';
 import { STRICT_JSON, type Syntax } from '../../../../model/syntax.ts';
 import { variable, type Host } from '../../../../platform/host.ts';
 import { isSamePath, isWithin, pathsOf } from '../../../../platform/paths.ts';
-import { pathFromVariable, sourceMaker, systemDir } from '../../../places.ts';
+import { clientFiles } from '../../../client-files.ts';
+import { pathFromVariable, systemDir } from '../../../places.ts';
 import type { Reader } from '../../../reading/reader.ts';
+import { layeredSettings, strongestAt } from '../../../settings/layers.ts';
 import type { Source } from '../../../source.ts';
 
 const SYNTAX: Syntax = { ...STRICT_JSON, comments: true, invalidUtf8: true };
 export const SETTINGS = '.gemini/settings.json';
-export const source = sourceMaker('gemini', SYNTAX, ['mcpServers']);
+export const { source, userPath, userSource, projectSource, destinations } = clientFiles('gemini', {
+  syntax: SYNTAX,
+  userDir: (host) => pathsOf(host).join(geminiHome(host), '.gemini'),
+  userFile: 'settings.json',
+  projectFile: SETTINGS,
+  stopsOnDamagedProject: true,
+});
 
-export interface Setting {
-  readonly target: Source['target'];
-  readonly value: Json;
-}
+export const settingsOf = layeredSettings(settingsFiles);
 
 export function geminiHome(host: Host): string {
   return pathFromVariable(host, 'GEMINI_CLI_HOME') ?? host.home;
-}
-
-export function userPath(host: Host, name: string): string {
-  return pathsOf(host).join(geminiHome(host), '.gemini', name);
 }
 
 export function adminDir(host: Host): string {
@@ -33,14 +34,6 @@ export function adminDir(host: Host): string {
 
 export function trustFile(host: Host): string {
   return pathFromVariable(host, 'GEMINI_CLI_TRUSTED_FOLDERS_PATH') ?? userPath(host, 'trustedFolders.json');
-}
-
-export function userSource(host: Host): Source {
-  return source('user', userPath(host, 'settings.json'));
-}
-
-export function projectSource(host: Host, folder: string): Source {
-  return source('project', pathsOf(host).join(folder, SETTINGS), { folder });
 }
 
 /** From the weakest to the strongest. */
@@ -59,14 +52,6 @@ function listSettingsFiles(reader: Reader, folder?: string): Source[] {
   const project =
     folder === undefined || isSamePath(host, folder, geminiHome(host)) ? [] : [projectSource(host, folder)];
   return [source('system', defaults), userSource(host), ...project, source('system', system)];
-}
-
-/** A setting's value in each file that has it, from the weakest to the strongest. */
-export function valuesOf(reader: Reader, path: KeyPath, folder?: string): Setting[] {
-  return settingsFiles(reader, folder).flatMap(({ target }) => {
-    const value = valueAt(reader.settings(target.file, SYNTAX), path);
-    return value === undefined ? [] : [{ target, value }];
-  });
 }
 
 /** Whether it trusts that folder or, with none given, any folder at all. The nearest rule wins. */
@@ -91,6 +76,6 @@ export function trustOfAll(reader: Reader): boolean | undefined {
   const { host } = reader;
   const override = variable(host, 'GEMINI_CLI_TRUST_WORKSPACE');
   if (override === 'false' || variable(host, 'GEMINI_RESTRICTED_MODE') === 'true') return false;
-  const isOff = valuesOf(reader, ['security', 'folderTrust', 'enabled']).at(-1)?.value === false;
+  const isOff = strongestAt(settingsOf(reader), 'security.folderTrust.enabled')?.value === false;
   return override === 'true' || isOff ? true : undefined;
 }

@@ -1,15 +1,16 @@
 import type { Edit } from '../../../../model/edit.ts';
 import { stringsAt } from '../../../../model/json.ts';
 import type { StudioTool } from '../../../../model/of-studio/tools.ts';
-import { GEMINI_FILTER, hiddenByEntry } from '../../../tools/entry-filter.ts';
 import type { Reader } from '../../../reading/reader.ts';
 import { fieldsOf, pathOf } from '../../../resolving/definitions.ts';
 import type { Server } from '../../../resolving/server.ts';
+import { settingsAt, strongestAt, type Setting } from '../../../settings/layers.ts';
 import { isWritable } from '../../../source.ts';
 import type { ToolAccess, ToolRule } from '../../../tool-use.ts';
+import { GEMINI_FILTER, hiddenByEntry } from '../../../tools/entry-filter.ts';
 import { activeExtensions } from './extensions.ts';
 import { policiesOf, TIERS, type Policy } from './policies.ts';
-import { valuesOf, type Setting } from './settings.ts';
+import { settingsOf } from './settings.ts';
 
 const VERDICTS = { allow: 'allowed', ask_user: 'asks' } as const;
 
@@ -37,7 +38,7 @@ export function toolAccess(reader: Reader, server: Server, folder?: string): (to
 
 export function preApproval(reader: Reader, server: Server, folder?: string): Edit[] {
   const { source } = server.top;
-  const mustAsk = stringsAt(valuesOf(reader, ['tools', 'confirmationRequired'], folder).at(-1)?.value, []);
+  const mustAsk = stringsAt(strongestAt(settingsOf(reader, folder), 'tools.confirmationRequired')?.value, []);
   if (!isWritable(source) || mustAsk.some((pattern) => coversServer(pattern, server.name))) return [];
   return [{ kind: 'set', target: source.target, path: [...pathOf(server.top), 'trust'], value: true }];
 }
@@ -49,7 +50,7 @@ function exclusions(reader: Reader, { name }: Server, folder?: string): Rule[] {
     matches: (tool) => item === tool.name || item === toolPrefix(name) + tool.name,
     access: { verdict: 'hidden', rule },
   });
-  const ofSettings = valuesOf(reader, ['tools', 'exclude'], folder).flatMap((setting) => {
+  const ofSettings = settingsAt(settingsOf(reader, folder), 'tools.exclude').flatMap((setting) => {
     const items = stringsAt(setting.value, []);
     // A bare name or a wider pattern also hides the tools of other servers.
     const others = items.filter((item) => !item.startsWith(toolPrefix(name)));
@@ -67,7 +68,7 @@ function exclusions(reader: Reader, { name }: Server, folder?: string): Rule[] {
 }
 
 function rulesOfSettings(reader: Reader, server: Server, folder?: string): Rule[] {
-  const strongest = (...path: string[]): Setting | undefined => valuesOf(reader, path, folder).at(-1);
+  const strongest = (...path: string[]): Setting | undefined => strongestAt(settingsOf(reader, folder), path);
   const listAt = (...path: string[]): string[] => stringsAt(strongest(...path)?.value, []);
   const rules = (priority: number, patterns: readonly string[], access: ToolAccess): Rule[] =>
     patterns.map((pattern) => ({ priority: TIERS.user + priority, matches: matcher(pattern, server.name), access }));

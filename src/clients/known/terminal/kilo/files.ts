@@ -1,13 +1,13 @@
 import type { Scope } from '../../../../model/client-id.ts';
 import { objectAt, stringsAt, type JsonObject } from '../../../../model/json.ts';
 import { JSONC, STRICT_JSON } from '../../../../model/syntax.ts';
-import { repositoryOf } from '../../../../platform/git.ts';
 import { variable, type Host } from '../../../../platform/host.ts';
-import { ancestors, appDataDir, isSamePath, pathsOf, xdgConfigDir } from '../../../../platform/paths.ts';
-import { foldersDownFrom, pathFromVariable, sourceMaker, systemDir } from '../../../places.ts';
+import { appDataDir, isSamePath, pathsOf, xdgConfigDir } from '../../../../platform/paths.ts';
+import { pathFromVariable, sourceMaker, systemDir } from '../../../places.ts';
 import type { Reader } from '../../../reading/reader.ts';
+import { layeredSettings } from '../../../settings/layers.ts';
 import type { Source } from '../../../source.ts';
-import { isOn, type Layer } from '../opencode/files.ts';
+import { projectFolders } from '../opencode-family/folders.ts';
 
 /** Each list is from the weakest to the strongest. The order of the names does differ between the two. */
 export const NAMES = ['kilo.json', 'kilo.jsonc', 'opencode.json', 'opencode.jsonc'];
@@ -33,13 +33,6 @@ export function strongestIn(host: Host, scope: Scope, dir: string): Source {
   return source(scope, file ?? pathsOf(host).join(dir, 'kilo.json'));
 }
 
-/** From the outermost to `folder` itself. */
-export function projectFolders(host: Host, folder?: string): string[] {
-  if (folder === undefined || isOn(host, 'KILO_DISABLE_PROJECT_CONFIG')) return [];
-  const root = repositoryOf(host, folder)?.root;
-  return root === undefined ? ancestors(host, folder).reverse() : foldersDownFrom(host, root, folder);
-}
-
 /** From the weakest to the strongest. */
 export function configFiles(host: Host, folder?: string): Source[] {
   const paths = pathsOf(host);
@@ -47,7 +40,7 @@ export function configFiles(host: Host, folder?: string): Source[] {
     dir === undefined ? [] : NAMES_IN_FOLDER.map((name) => source(scope, paths.join(dir, name), more));
   const custom = pathFromVariable(host, 'KILO_CONFIG');
   const content = variable(host, 'KILO_CONFIG_CONTENT');
-  const projects = projectFolders(host, folder);
+  const projects = projectFolders(host, 'KILO', folder);
   const named = (base: string): Source[] =>
     projects.flatMap((each) =>
       ['json', 'jsonc'].map((end) =>
@@ -72,16 +65,7 @@ export function configFiles(host: Host, folder?: string): Source[] {
   ];
 }
 
-export function configLayers(reader: Reader, folder?: string): readonly Layer[] {
-  return reader.remembered(readLayers, folder);
-}
-
-function readLayers(reader: Reader, folder?: string): Layer[] {
-  return configFiles(reader.host, folder).flatMap((each) => {
-    const document = reader.source(each);
-    return document.kind === 'parsed' ? [{ target: each.target, config: document.value }] : [];
-  });
-}
+export const settingsOf = layeredSettings(({ host }, folder) => configFiles(host, folder));
 
 /** The files of its older extension, which it still reads beneath all others: the first only when the extension runs it. */
 export function oldSources({ host, settings }: Reader, folder?: string): Source[] {

@@ -3,26 +3,29 @@ import { objectAt, valueAt, type Json } from '../../../../model/json.ts';
 import { SERVER_NAME } from '../../../../model/of-studio/link.ts';
 import type { StudioTool } from '../../../../model/of-studio/tools.ts';
 import { inHome, pathsOf } from '../../../../platform/paths.ts';
+import { kept } from '../../../client-files.ts';
 import type { Client } from '../../../client.ts';
+import { defineClient } from '../../../define-client.ts';
+import { skillsIn } from '../../../places.ts';
 import { MILLISECONDS } from '../../../reading/dialect.ts';
 import { readEntry } from '../../../reading/read-entry.ts';
 import type { Reader } from '../../../reading/reader.ts';
 import { fieldsOf } from '../../../resolving/definitions.ts';
 import type { Server } from '../../../resolving/server.ts';
+import { asUnconfirmed } from '../../../settings/rule-lists.ts';
 import type { Source } from '../../../source.ts';
 import type { ToolAccess } from '../../../tool-use.ts';
-import { opencode } from '../opencode/index.ts';
-import { isOn } from '../opencode/files.ts';
-import { permissionsOf, type PermissionRules } from '../opencode/permissions.ts';
-import { toolAccess, toolPrefix } from '../opencode/tool-access.ts';
+import { DIALECT } from '../opencode-family/dialect.ts';
+import { externalSkillDirs, projectFolders } from '../opencode-family/folders.ts';
+import { permissionsOf, type PermissionRules } from '../opencode-family/permissions.ts';
+import { toolAccess, toolPrefix } from '../opencode-family/tool-access.ts';
 import {
   configFiles,
-  configLayers,
   extensionDir,
   FOLDERS,
   NAMES,
   oldSources,
-  projectFolders,
+  settingsOf,
   source,
   strongestIn,
   userDir,
@@ -30,14 +33,14 @@ import {
 
 const PERMISSIONS: PermissionRules = {
   owner: 'kilo',
-  layers: configLayers,
+  layers: settingsOf,
   variable: 'KILO_PERMISSION',
   agent: 'code',
   byDefault: 'asks',
 };
 
 /** A fork of opencode. Its extension runs the same program on the same files. */
-export const kilo: Client = {
+export const kilo: Client = defineClient({
   id: 'kilo',
   name: 'Kilo Code',
   knownFrom: { ran: '7.7.7' },
@@ -52,8 +55,8 @@ export const kilo: Client = {
   logName: /^kilo/i,
   merge: 'deep-valid',
   dialect: {
-    ...opencode.dialect,
-    fields: { ...opencode.dialect.fields, timeout: MILLISECONDS },
+    ...DIALECT,
+    fields: { ...DIALECT.fields, timeout: MILLISECONDS },
     switchedOff: (...layers) =>
       layers.findLast((raw) => typeof raw.enabled === 'boolean')?.enabled === false ? 'enabled' : undefined,
   },
@@ -66,10 +69,9 @@ export const kilo: Client = {
     project: { ...strongestIn(host, 'project', host.cwd), folder: host.cwd },
   }),
   unreadFiles: ({ host }) =>
-    [pathsOf(host).join(userDir(host), 'mcp.json'), inHome(host, '.config', 'kilo', 'kilo.json')].map((file) => ({
-      ...source('user', file),
-      keep: true,
-    })),
+    [pathsOf(host).join(userDir(host), 'mcp.json'), inHome(host, '.config', 'kilo', 'kilo.json')].map((file) =>
+      kept(source('user', file)),
+    ),
   toolUse: {
     callLimit: {
       defaults: { http: 60_000, stdio: 60_000 },
@@ -101,7 +103,7 @@ export const kilo: Client = {
     }),
     connects: (stdout) => / narraleaf (.+)\r?\n/.exec(stdout)?.[1]?.startsWith('connected'),
   },
-};
+});
 
 /** A project may not get at the author's secrets: not through a reference, nor by pointing their headers elsewhere. */
 function distrusted(reader: Reader, project: Source): Source {
@@ -122,21 +124,18 @@ function isRefused({ host }: Reader, raw: Json): boolean {
 }
 
 function hasUserEntry(reader: Reader): boolean {
-  return configLayers(reader).some(({ config }) => valueAt(config, ['mcp', SERVER_NAME]) !== undefined);
+  return settingsOf(reader).some(({ config }) => valueAt(config, ['mcp', SERVER_NAME]) !== undefined);
 }
 
 /** These rules are opencode's, and were not tried in Kilo Code. */
 function access(reader: Reader, server: Server, folder?: string): (tool: StudioTool) => ToolAccess {
   const accessTo = toolAccess(reader, server, folder, PERMISSIONS);
-  return (tool) => {
-    const found = accessTo(tool);
-    return 'rule' in found ? { ...found, rule: { ...found.rule, unconfirmed: true } } : found;
-  };
+  return (tool) => asUnconfirmed(accessTo(tool));
 }
 
 /** The entry's own limit, or else the one for all servers. */
 function configuredLimit(reader: Reader, server: Server, folder?: string): number | undefined {
-  const shared = configLayers(reader, folder).map(({ config }) => valueAt(config, ['experimental', 'mcp_timeout']));
+  const shared = settingsOf(reader, folder).map(({ config }) => valueAt(config, ['experimental', 'mcp_timeout']));
   return [...shared, fieldsOf(server).timeout].findLast((limit) => typeof limit === 'number');
 }
 
@@ -147,7 +146,7 @@ function preApproval(reader: Reader, server: Server, folder?: string): Edit[] {
   const { target } = strongestIn(reader.host, 'user', userDir(reader.host));
   const isOverruled = ({ pattern, isOneWord, ...place }: (typeof shared)[number]): boolean =>
     pattern.startsWith(prefix) || (pattern === '*' && (isOneWord === true || place.target.file !== target.file));
-  const hasLikeName = configLayers(reader, folder).some(({ config }) =>
+  const hasLikeName = settingsOf(reader, folder).some(({ config }) =>
     Object.keys(objectAt(config, ['mcp'])).some((name) => name !== server.name && toolPrefix(name).startsWith(prefix)),
   );
   if (hasLikeName || [...shared, ...ofAgent].some(isOverruled)) return [];
@@ -155,11 +154,8 @@ function preApproval(reader: Reader, server: Server, folder?: string): Edit[] {
 }
 
 function skillFolders({ host }: Reader, folder?: string): string[] {
-  const paths = pathsOf(host);
-  const readsClaude = !isOn(host, 'KILO_DISABLE_CLAUDE_CODE') && !isOn(host, 'KILO_DISABLE_CLAUDE_CODE_SKILLS');
-  const shared = isOn(host, 'KILO_DISABLE_EXTERNAL_SKILLS') ? [] : ['.agents', ...(readsClaude ? ['.claude'] : [])];
-  const inFolders = [host.home, ...projectFolders(host, folder)].flatMap((each) =>
-    [...shared, ...FOLDERS.toReversed()].map((name) => paths.join(each, name, 'skills')),
-  );
-  return [...new Set([...inFolders, paths.join(userDir(host), 'skills')])];
+  const dirs = [...externalSkillDirs(host, 'KILO'), ...FOLDERS.toReversed()];
+  return [
+    ...new Set([...skillsIn(host, dirs, projectFolders(host, 'KILO', folder)), ...skillsIn(host, [userDir(host)])]),
+  ];
 }

@@ -2,9 +2,9 @@ import * as v from 'valibot';
 import { isList, stringsAt, valueAt, type JsonObject } from '../../../../model/json.ts';
 import { variable, type Host } from '../../../../platform/host.ts';
 import { inHome, pathsOf } from '../../../../platform/paths.ts';
-import type { Client } from '../../../client.ts';
+import { kept } from '../../../client-files.ts';
+import { defineClient } from '../../../define-client.ts';
 import { COMMON_FIELDS, COMMON_KEYS } from '../../../dialects/common.ts';
-import { hiddenByEntry } from '../../../tools/entry-filter.ts';
 import { invalid, type Credential } from '../../../entry.ts';
 import { homePathFromVariable, sourceMaker } from '../../../places.ts';
 import { credentialOf } from '../../../reading/credential.ts';
@@ -12,6 +12,7 @@ import { STRINGS, transportOf } from '../../../reading/dialect.ts';
 import type { Reader } from '../../../reading/reader.ts';
 import { expand, type Surroundings, type VariableSyntax } from '../../../reading/variables.ts';
 import type { Source } from '../../../source.ts';
+import { hiddenByEntry } from '../../../tools/entry-filter.ts';
 import { importedSources, SYNTAX } from './imports.ts';
 
 /** From the strongest to the weakest. */
@@ -21,7 +22,7 @@ const TOKEN_KEYS = ['bearerToken', 'bearer_token'];
 const FILTERS = [
   { include: 'allowedTools', exclude: 'blockedTools' },
   { include: 'allowed_tools', exclude: 'blocked_tools' },
-].map((keys) => ({ ...keys, includes: (item: string, tool: string) => item === tool }));
+] as const;
 
 const KEYS = {
   ...COMMON_KEYS,
@@ -38,7 +39,7 @@ const VARIABLES: VariableSyntax = {
 
 const source = sourceMaker('mcporter', SYNTAX, ['mcpServers']);
 
-export const mcporter: Client = {
+export const mcporter = defineClient({
   id: 'mcporter',
   name: 'MCPorter',
   knownFrom: { ran: '0.12.3' },
@@ -51,7 +52,6 @@ export const mcporter: Client = {
   program: 'mcporter',
   traces: userDirs,
   logName: /^mcporter/i,
-  merge: 'whole',
   dialect: {
     keys: KEYS,
     transport(raw) {
@@ -70,19 +70,16 @@ export const mcporter: Client = {
     isFatal: () => true,
     variables: VARIABLES,
     override,
-    http: (url) => ({ url }),
-    stdio: (command, args) => ({ command, args }),
   },
   sources,
   destinations: ({ host }) => ({
-    user: userSource(host),
+    user: firstUserSource(host),
     ...(namedFile(host) === undefined && { project: projectSource(host, host.cwd) }),
   }),
   unreadFiles: ({ host }) =>
-    [...userFiles(host), inHome(host, '.config', 'mcporter', 'mcporter.json')].map((file) => ({
-      ...source('user', file),
-      keep: true,
-    })),
+    [...userFiles(host), inHome(host, '.config', 'mcporter', 'mcporter.json')].map((file) =>
+      kept(source('user', file)),
+    ),
   toolUse: {
     callLimit: {
       defaults: { http: 60_000, stdio: 60_000 },
@@ -101,7 +98,7 @@ export const mcporter: Client = {
     env: () => ({}),
     connects: (stdout) => /"status": "(\w+)"/.exec(stdout)?.[1]?.startsWith('ok'),
   },
-};
+});
 
 /** The variable has to hold the whole header, `Bearer` included. */
 function override(raw: JsonObject, around: Surroundings): Credential | undefined {
@@ -140,7 +137,7 @@ function namedFile(host: Host): string | undefined {
 }
 
 /** Only the first that exists is read. */
-function userSource(host: Host): Source {
+function firstUserSource(host: Host): Source {
   const [first = '', ...others] = userFiles(host);
   const file = namedFile(host) ?? [first, ...others].find((each) => host.files.info(each)) ?? first;
   return source('user', file, {
@@ -160,7 +157,7 @@ function projectSource(host: Host, folder: string): Source {
 function sources(reader: Reader, folder?: string): Source[] {
   const { host } = reader;
   const hasProject = folder !== undefined && namedFile(host) === undefined;
-  const own = [userSource(host), ...(hasProject ? [projectSource(host, folder)] : [])];
+  const own = [firstUserSource(host), ...(hasProject ? [projectSource(host, folder)] : [])];
   const configs = own.map((each) => reader.source(each)).filter(({ kind }) => kind !== 'missing');
   const lists = configs.map((each) => (each.kind === 'parsed' ? valueAt(each.value, ['imports']) : undefined));
   // An empty list turns the imports off. Any other only says which come first.

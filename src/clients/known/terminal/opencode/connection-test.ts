@@ -1,7 +1,8 @@
 import type { JsonObject } from '../../../../model/json.ts';
 import type { TurnTest } from '../../../connection-test.ts';
-import { permissionsOf, type Permission } from './permissions.ts';
-import { toolPrefix } from './tool-access.ts';
+import { permissionsOf, type Permission } from '../opencode-family/permissions.ts';
+import { toolPrefix } from '../opencode-family/tool-access.ts';
+import { PERMISSIONS } from './permissions.ts';
 
 export const connectionTest: TurnTest = {
   args: ['run', 'hi', '--model', 'refusing/none', '--title', 'hi'],
@@ -21,7 +22,7 @@ export const connectionTest: TurnTest = {
   }),
   toolPrefix,
   rules(reader, { name }, folder) {
-    const { shared, ofAgent } = permissionsOf(reader, folder);
+    const { shared, ofAgent } = permissionsOf(reader, folder, PERMISSIONS);
     return { name, settings: { permission: tableOf(shared), agent: { build: { permission: tableOf(ofAgent) } } } };
   },
   loadTest: {

@@ -1,20 +1,14 @@
 import type { Scope } from '../../../../model/client-id.ts';
-import type { JsonObject } from '../../../../model/json.ts';
 import { JSONC } from '../../../../model/syntax.ts';
-import { repositoryOf } from '../../../../platform/git.ts';
 import { variable, type Host } from '../../../../platform/host.ts';
-import { ancestors, inHome, isSamePath, pathsOf, xdgConfigDir } from '../../../../platform/paths.ts';
-import { foldersDownFrom, pathFromVariable, sourceMaker, systemDir } from '../../../places.ts';
-import type { Reader } from '../../../reading/reader.ts';
+import { inHome, isSamePath, pathsOf, xdgConfigDir } from '../../../../platform/paths.ts';
+import { pathFromVariable, sourceMaker, systemDir } from '../../../places.ts';
+import { layeredSettings } from '../../../settings/layers.ts';
 import type { Source } from '../../../source.ts';
+import { projectFolders } from '../opencode-family/folders.ts';
 
 const NAMES = ['opencode.json', 'opencode.jsonc'];
 export const source = sourceMaker('opencode', { ...JSONC, invalidUtf8: true }, ['mcp']);
-
-export interface Layer {
-  readonly target: Source['target'];
-  readonly config: JsonObject;
-}
 
 /** The same folder on every system, Windows included. */
 export function userDir(host: Host): string {
@@ -35,7 +29,7 @@ export function configFiles(host: Host, folder?: string): Source[] {
   const paths = pathsOf(host);
   const custom = pathFromVariable(host, 'OPENCODE_CONFIG');
   const content = variable(host, 'OPENCODE_CONFIG_CONTENT');
-  const projects = projectFolders(host, folder);
+  const projects = projectFolders(host, 'OPENCODE', folder);
   const managed = { linux: '/etc/opencode', darwin: '/Library/Application Support/opencode', win32: 'opencode' };
   return [
     source('user', paths.join(userDir(host), 'config.json')),
@@ -54,27 +48,11 @@ export function configFiles(host: Host, folder?: string): Source[] {
   ];
 }
 
-export function projectFolders(host: Host, folder?: string): string[] {
-  if (folder === undefined || isOn(host, 'OPENCODE_DISABLE_PROJECT_CONFIG')) return [];
-  const root = repositoryOf(host, folder)?.root;
-  return root === undefined ? ancestors(host, folder).reverse() : foldersDownFrom(host, root, folder);
-}
-
-/** What each file that can be read holds, from the weakest to the strongest. */
-export function configLayers(reader: Reader, folder?: string): readonly Layer[] {
-  return reader.remembered(readLayers, folder);
-}
-
-function readLayers(reader: Reader, folder?: string): Layer[] {
-  return configFiles(reader.host, folder).flatMap((each) => {
-    const document = reader.source(each);
-    return document.kind === 'parsed' ? [{ target: each.target, config: document.value }] : [];
-  });
-}
+export const settingsOf = layeredSettings(({ host }, folder) => configFiles(host, folder));
 
 /** The folders that may hold agents and skills, from the weakest to the strongest. */
 export function configFolders(host: Host, folder?: string): string[] {
-  const ofProjects = projectFolders(host, folder).map((each) => pathsOf(host).join(each, '.opencode'));
+  const ofProjects = projectFolders(host, 'OPENCODE', folder).map((each) => pathsOf(host).join(each, '.opencode'));
   const all = [
     userDir(host),
     ...ofProjects.toReversed(),
@@ -82,8 +60,4 @@ export function configFolders(host: Host, folder?: string): string[] {
     pathFromVariable(host, 'OPENCODE_CONFIG_DIR'),
   ];
   return [...new Set(all)].filter((each) => each !== undefined);
-}
-
-export function isOn(host: Host, name: string): boolean {
-  return /^(?:1|true)$/i.test(variable(host, name) ?? '');
 }

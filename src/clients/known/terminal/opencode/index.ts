@@ -1,40 +1,20 @@
 import { isObject, objectAt, valueAt, type Json, type JsonObject } from '../../../../model/json.ts';
 import { appDataDir, inHome, pathsOf } from '../../../../platform/paths.ts';
-import type { Client } from '../../../client.ts';
-import { COMMON_KEYS } from '../../../dialects/common.ts';
-import { invalid } from '../../../entry.ts';
-import { MILLISECONDS, STRING_MAP, STRINGS, TABLE, transportByType } from '../../../reading/dialect.ts';
+import { kept } from '../../../client-files.ts';
+import { defineClient } from '../../../define-client.ts';
+import { skillsIn } from '../../../places.ts';
 import type { Reader } from '../../../reading/reader.ts';
 import { fieldsOf } from '../../../resolving/definitions.ts';
 import type { Server } from '../../../resolving/server.ts';
 import type { Source } from '../../../source.ts';
-import { refusedSetting } from './permissions.ts';
+import { DIALECT } from '../opencode-family/dialect.ts';
+import { externalSkillDirs, projectFolders } from '../opencode-family/folders.ts';
+import { toolAccess } from '../opencode-family/tool-access.ts';
 import { connectionTest } from './connection-test.ts';
-import {
-  configFiles,
-  configFolders,
-  configLayers,
-  isOn,
-  projectFolders,
-  source,
-  strongestIn,
-  userDir,
-} from './files.ts';
-import { toolAccess } from './tool-access.ts';
-import * as v from 'valibot';
+import { configFiles, configFolders, settingsOf, source, strongestIn, userDir } from './files.ts';
+import { PERMISSIONS, refusedSetting } from './permissions.ts';
 
-const KEYS = { ...COMMON_KEYS, args: undefined, env: 'environment' };
-
-const PHASE_LIMITS = v.pipe(
-  TABLE,
-  v.object({
-    startup: v.optional(MILLISECONDS),
-    catalog: v.optional(MILLISECONDS),
-    execution: v.optional(MILLISECONDS),
-  }),
-);
-
-export const opencode: Client = {
+export const opencode = defineClient({
   id: 'opencode',
   name: 'opencode',
   knownFrom: { ran: '1.19.5' },
@@ -59,34 +39,7 @@ export const opencode: Client = {
   traces: (host) => [userDir(host), inHome(host, '.opencode')],
   logName: /^opencode/i,
   merge: 'deep-valid',
-  dialect: {
-    keys: KEYS,
-    transport: (raw) =>
-      raw.type === undefined
-        ? invalid('no-type', 'type')
-        : transportByType(KEYS, raw, { remote: 'http', local: 'stdio' }),
-    fields: {
-      url: v.string(),
-      headers: STRING_MAP,
-      command: STRINGS,
-      environment: STRING_MAP,
-      enabled: v.boolean(),
-      timeout: v.union([MILLISECONDS, PHASE_LIMITS]),
-      oauth: v.union([v.literal(false), v.object({})]),
-    },
-    // Anything with `enabled` passes for a mere switch, and is then dropped in silence.
-    isFatal: (raw) => typeof raw.enabled !== 'boolean',
-    request: { sendsHost: true, dropsUserinfo: true },
-    variables: { pattern: /\{(?:env:(?<name>[^}]+)|file:(?<file>[^}]+))\}/g, unset: 'empty' },
-    switchedOff(...layers) {
-      const last = layers.findLast((raw) => typeof raw.enabled === 'boolean' || raw.disabled === true);
-      if (last?.enabled === undefined) return last && 'disabled';
-      return last.enabled === false ? 'enabled' : undefined;
-    },
-    // Without `oauth: false`, a wrong token ends in a failed login with no message.
-    http: (url) => ({ type: 'remote', url, oauth: false }),
-    stdio: (command, args) => ({ type: 'local', command: [command, ...args] }),
-  },
+  dialect: DIALECT,
   sources: (reader, folder) => configFiles(reader.host, folder).flatMap((each) => withNestedKey(reader, each)),
   destinations: ({ host }) => ({
     user: strongestIn(host, 'user', userDir(host)),
@@ -98,7 +51,7 @@ export const opencode: Client = {
       pathsOf(host).join(userDir(host), 'mcp.json'),
       pathsOf(host).join(appDataDir(host), 'opencode', 'opencode.json'),
       inHome(host, '.config', 'opencode', 'opencode.json'),
-    ].map((file) => ({ ...source('user', file), keep: true })),
+    ].map((file) => kept(source('user', file))),
   toolUse: {
     callLimit: {
       defaults: { http: 60_000, stdio: 60_000 },
@@ -107,7 +60,7 @@ export const opencode: Client = {
       configured: configuredLimit,
       knownBy: 'measured',
     },
-    access: toolAccess,
+    access: (reader, server, folder) => toolAccess(reader, server, folder, PERMISSIONS),
     skillFolders,
   },
   refusedSetting,
@@ -117,7 +70,7 @@ export const opencode: Client = {
     understands: ['networks', 'ports', 'spaces', 'star', 'listed-star'],
   },
   connectionTest,
-};
+});
 
 /** `mcp.servers.NAME` works too, but within one file `mcp.NAME` replaces it. */
 function withNestedKey(reader: Reader, flat: Source): Source[] {
@@ -134,7 +87,7 @@ function isEntry(value: JsonObject): boolean {
 
 /** The entry's own limit, or else the one for all servers. */
 function configuredLimit(reader: Reader, server: Server, folder?: string): number | undefined {
-  const shared = configLayers(reader, folder).map(
+  const shared = settingsOf(reader, folder).map(
     ({ config }) =>
       limitIn(valueAt(config, ['experimental', 'mcp_timeout'])) ?? limitIn(objectAt(config, ['mcp', 'timeout'])),
   );
@@ -150,14 +103,13 @@ function limitIn(value: Json | undefined): number | undefined {
 }
 
 function skillFolders({ host }: Reader, folder?: string): string[] {
-  const paths = pathsOf(host);
-  const readsClaude = !isOn(host, 'OPENCODE_DISABLE_CLAUDE_CODE') && !isOn(host, 'OPENCODE_DISABLE_CLAUDE_CODE_SKILLS');
-  const shared = isOn(host, 'OPENCODE_DISABLE_EXTERNAL_SKILLS') ? [] : ['.agents', ...(readsClaude ? ['.claude'] : [])];
-  const all = [
-    ...[host.home, ...projectFolders(host, folder)].flatMap((each) =>
-      shared.map((name) => paths.join(each, name, 'skills')),
-    ),
-    ...configFolders(host, folder).flatMap((each) => [paths.join(each, 'skills'), paths.join(each, 'skill')]),
+  const own = configFolders(host, folder).flatMap((dir) =>
+    ['skills', 'skill'].map((name) => pathsOf(host).join(dir, name)),
+  );
+  return [
+    ...new Set([
+      ...skillsIn(host, externalSkillDirs(host, 'OPENCODE'), projectFolders(host, 'OPENCODE', folder)),
+      ...own,
+    ]),
   ];
-  return [...new Set(all)];
 }

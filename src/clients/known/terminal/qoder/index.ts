@@ -1,37 +1,50 @@
 import { stringsAt, type Json, type JsonObject } from '../../../../model/json.ts';
 import type { StudioTool } from '../../../../model/of-studio/tools.ts';
-import { STRICT_JSON, type Syntax } from '../../../../model/syntax.ts';
-import { variable, type Host } from '../../../../platform/host.ts';
-import { inHome, isSamePath, isWithin, pathsOf } from '../../../../platform/paths.ts';
-import { findProgram } from '../../../../platform/processes/programs.ts';
-import type { Client } from '../../../client.ts';
-import { COMMON_FIELDS, COMMON_KEYS } from '../../../dialects/common.ts';
-import { GEMINI_FILTER, hiddenByEntry } from '../../../tools/entry-filter.ts';
+import { variable } from '../../../../platform/host.ts';
+import { isWithin } from '../../../../platform/paths.ts';
+import { defineClient } from '../../../define-client.ts';
+import { COMMON_KEYS, COMMON_TYPES, offWhen, typedHttp, typedStdio } from '../../../dialects/common.ts';
 import { invalid, type InvalidEntry } from '../../../entry.ts';
-import { foldersHolding, pathFromVariable, sourceMaker } from '../../../places.ts';
+import { foldersHolding, skillsIn } from '../../../places.ts';
 import { transportByType, transportOf, type Transport } from '../../../reading/dialect.ts';
 import type { Reader } from '../../../reading/reader.ts';
-import { accessByLists, addingRule, listsIn, prefixedRules, valuesIn } from '../../../reading/rule-lists.ts';
+import { BRACED_OR_BARE } from '../../../reading/variables.ts';
 import { definitionsIn, fieldsOf } from '../../../resolving/definitions.ts';
 import type { Server } from '../../../resolving/server.ts';
-import type { Block, Source, UnreadFile } from '../../../source.ts';
+import { locationOf, settingsAt, strongestAt } from '../../../settings/layers.ts';
+import {
+  accessByLists,
+  addingRule,
+  asUnconfirmed,
+  permissionLists,
+  prefixedRules,
+} from '../../../settings/rule-lists.ts';
+import { blockBy } from '../../../settings/server-lists.ts';
+import type { Block } from '../../../source.ts';
 import type { ToolAccess } from '../../../tool-use.ts';
+import { GEMINI_FILTER, hiddenByEntry } from '../../../tools/entry-filter.ts';
+import {
+  destinations,
+  LOCAL_SETTINGS,
+  PROGRAM,
+  SETTINGS,
+  settingsOf,
+  sources,
+  trustedFolders,
+  unreadFiles,
+  userDir,
+  userPath,
+  userSource,
+} from './files.ts';
 
 // A session needs a login, so only `mcp list` was run. What holds in a session alone was read in its code, and is
 // marked as unconfirmed.
 
-const SHARED_SYNTAX: Syntax = { ...STRICT_JSON, comments: true, invalidUtf8: true };
-const PROGRAM = 'qodercli';
-const SETTINGS = '.qoder/settings.json';
-const LOCAL_SETTINGS = '.qoder/settings.local.json';
 const KEYS = { ...COMMON_KEYS, overrides: ['headersHelper'] } as const;
 /** How long it waits for a call that sends no progress, as Studio's never do. */
 const IDLE_LIMITS = { http: 300_000, stdio: 1_800_000 };
 
-const source = sourceMaker('qoder', { ...SHARED_SYNTAX, bom: true }, ['mcpServers']);
-const shared = sourceMaker('qoder', SHARED_SYNTAX, ['mcpServers']);
-
-export const qoder: Client = {
+export const qoder = defineClient({
   id: 'qoder',
   name: 'Qoder CLI',
   knownFrom: { ran: '1.1.52' },
@@ -71,34 +84,24 @@ export const qoder: Client = {
   // Qoder's IDE has the same folder.
   traces: (host) => [userPath(host, 'settings.json')],
   logName: /^qodercli/i,
-  merge: 'whole',
   dialect: {
     keys: KEYS,
     transport,
-    fields: COMMON_FIELDS,
-    variables: {
-      pattern: /\$(?:(?<bare>\w+)|\{(?<name>\w+)(?::-(?<fallback>[^}]*))?\})/g,
-      unset: 'empty',
-      fallsBackWhenEmpty: true,
-    },
+    variables: { ...BRACED_OR_BARE, unset: 'empty', fallsBackWhenEmpty: true },
     override: (raw) => (raw.headersHelper === undefined ? undefined : { kind: 'computed' }),
-    switchedOff: (...layers) => (layers.at(-1)?.disabled === true ? 'disabled' : undefined),
-    http: (url) => ({ type: 'http', url }),
-    stdio: (command, args) => ({ type: 'stdio', command, args }),
+    switchedOff: offWhen('disabled', true),
+    http: typedHttp,
+    stdio: typedStdio,
   },
   toolUse: {
     callLimit: { defaults: IDLE_LIMITS, setting: { key: 'timeout', unitMs: 1 }, configured, knownBy: 'read' },
     access,
     preApproval: (reader, { name }) =>
       addingRule(reader, userSource(reader.host).target, ['permissions', 'allow'], `mcp__${name}`),
-    skillFolders: ({ host }, folder) => [
-      userPath(host, 'skills'),
-      inHome(host, '.agents', 'skills'),
-      ...(folder === undefined ? [] : ['.qoder', '.agents'].map((name) => pathsOf(host).join(folder, name, 'skills'))),
-    ],
+    skillFolders: ({ host }, folder) => skillsIn(host, [userDir(host), '.agents'], folder, ['.qoder', '.agents']),
   },
   sources,
-  destinations: ({ host }) => ({ user: userSource(host), project: projectSource(host, host.cwd, SETTINGS) }),
+  destinations,
   unreadFiles,
   folders: (reader) => foldersHolding(reader.host, trustedFolders(reader), [SETTINGS, LOCAL_SETTINGS, '.mcp.json']),
   block,
@@ -110,90 +113,37 @@ export const qoder: Client = {
     files: { '.env': '' },
     connects: (stdout) => / narraleaf: .* - (.+)\r?\n/.exec(stdout)?.[1]?.startsWith('Connected'),
   },
-};
+});
 
 function transport(raw: JsonObject): Transport | InvalidEntry {
   if (raw.type === undefined && raw.url !== undefined) return transportOf(KEYS, raw, 'http');
   if (raw.type === 'ws') return invalid('unknown-type', 'type');
-  return transportByType(KEYS, raw, { http: 'http', 'streamable-http': 'http', sse: 'sse', stdio: 'stdio' });
-}
-
-/** The build for China has a folder of its own, which is taken when only that one holds settings. */
-function userPath(host: Host, name: string): string {
-  const paths = pathsOf(host);
-  const home = pathFromVariable(host, 'QODER_CLI_HOME') ?? pathFromVariable(host, 'GEMINI_CLI_HOME') ?? host.home;
-  const usual = pathFromVariable(host, 'QODER_CONFIG_DIR') ?? paths.join(home, '.qoder');
-  const chinese = pathFromVariable(host, 'QODERCN_CONFIG_DIR') ?? inHome(host, '.qoder-cn');
-  const candidates = variable(host, 'QODER_CONFIG_DIR') ? [] : [usual, chinese];
-  return paths.join(candidates.find((each) => host.files.info(paths.join(each, 'settings.json'))) ?? usual, name);
-}
-
-function userSource(host: Host): Source {
-  return source('user', userPath(host, 'settings.json'));
-}
-
-function projectSource(host: Host, folder: string, name: string): Source {
-  return source('project', pathsOf(host).join(folder, name), { folder, optional: true });
-}
-
-/** Only the working folder's own files are read, never a parent's. */
-function sources({ host }: Reader, folder?: string): Source[] {
-  const user = userSource(host);
-  if (folder === undefined) return [user];
-  const projects = [
-    projectSource(host, folder, SETTINGS),
-    shared('project', pathsOf(host).join(folder, '.mcp.json'), { folder, borrowed: true, optional: true }),
-    projectSource(host, folder, LOCAL_SETTINGS),
-  ];
-  return [user, ...projects.filter(({ target }) => !isSamePath(host, target.file, user.target.file))];
-}
-
-/** Installers write these. Qoder's IDE may read them, so they say nothing where the CLI has left no sign of its own. */
-function unreadFiles({ host, mayHaveProgram }: Reader): UnreadFile[] {
-  if (!host.files.info(userPath(host, 'settings.json')) && !(mayHaveProgram(PROGRAM) && findProgram(host, PROGRAM)))
-    return [];
-  const names = [SETTINGS, '.qoder.json', '.qoder/mcp.json', '.qodercli/settings.json'];
-  return names.map((name) => ({ ...source('user', inHome(host, name)), keep: true }));
-}
-
-function settingsFiles(reader: Reader, folder?: string): Source['target'][] {
-  return sources(reader, folder).flatMap(({ target, borrowed }) => (borrowed ? [] : [target]));
-}
-
-function trustedFolders(reader: Reader): string[] {
-  return ['trustDirectories', 'additionalDirectories'].flatMap((key) =>
-    valuesIn(reader, settingsFiles(reader), ['permissions', key]).flatMap(({ value }) => stringsAt(value, [])),
-  );
+  return transportByType(KEYS, raw, COMMON_TYPES);
 }
 
 function block(reader: Reader, { name, entry, top }: Server, folder?: string): Block | undefined {
   const { host } = reader;
-  const settingsAt = (...path: string[]): ReturnType<typeof valuesIn> =>
-    valuesIn(reader, settingsFiles(reader, folder), path);
+  const layers = settingsOf(reader, folder);
   const namesIt = ({ value }: { value: Json }): boolean =>
     stringsAt(value, []).some((each) => each.trim().toLowerCase() === name.toLowerCase());
-  const excluding = settingsAt('mcp', 'excluded').slice(-1).find(namesIt);
-  if (excluding) return { reason: 'listed', file: excluding.target.file, key: 'mcp.excluded' };
-  const allowing = settingsAt('mcp', 'allowed').at(-1);
-  if (allowing && stringsAt(allowing.value, []).length > 0 && !namesIt(allowing)) {
-    return { reason: 'policy', file: allowing.target.file, key: 'mcp.allowed' };
-  }
+  const [excluded, allowed] = [strongestAt(layers, 'mcp.excluded'), strongestAt(layers, 'mcp.allowed')];
+  if (excluded && namesIt(excluded)) return blockBy('listed', excluded);
+  if (allowed && stringsAt(allowed.value, []).length > 0 && !namesIt(allowed)) return blockBy('policy', allowed);
   if (folder === undefined) return undefined;
 
   // A session asks about trust as it starts. Only of a command was it seen that it is not started without.
   const isTrusted =
-    settingsAt('security', 'folderTrust', 'enabled').at(-1)?.value === false ||
+    strongestAt(layers, 'security.folderTrust.enabled')?.value === false ||
     trustedFolders(reader).some((each) => isWithin(host, host.files.realPath(each), host.files.realPath(folder)));
   if (!isTrusted && entry.kind === 'stdio') return { reason: 'untrusted', unconfirmed: true };
 
   // A project's server needs no approval when the user has one of that name.
   if (definitionsIn(reader, userSource(host)).some((each) => each.name === name)) return undefined;
-  const rejecting = settingsAt('mcp', 'disabledProjectMcpServers').find(namesIt);
-  if (rejecting)
-    return { reason: 'listed', file: rejecting.target.file, key: 'mcp.disabledProjectMcpServers', unconfirmed: true };
+  const rejecting = settingsAt(layers, 'mcp.disabledProjectMcpServers').find(namesIt);
+  if (rejecting) return { reason: 'listed', ...locationOf(rejecting), unconfirmed: true };
   const isApproved =
-    settingsAt('mcp', 'enableAllProjectMcpServers').at(-1)?.value === true ||
-    settingsAt('mcp', 'enabledProjectMcpServers').some(namesIt);
+    strongestAt(layers, 'mcp.enableAllProjectMcpServers')?.value === true ||
+    settingsAt(layers, 'mcp.enabledProjectMcpServers').some(namesIt);
   return isApproved ? undefined : { reason: 'unapproved', file: top.source.target.file, unconfirmed: true };
 }
 
@@ -208,17 +158,10 @@ function configured({ host }: Reader, server: Server): number {
 }
 
 function access(reader: Reader, server: Server, folder?: string): (tool: StudioTool) => ToolAccess {
-  const files = settingsFiles(reader, folder);
-  const lists = [
-    ...listsIn(files, 'permissions.deny', 'refused'),
-    ...listsIn(files, 'permissions.ask', 'asks'),
-    ...listsIn(files, 'permissions.allow', 'allowed'),
-  ];
-  const ruled = accessByLists(reader, lists, prefixedRules(server.name));
+  const ruled = accessByLists(permissionLists(settingsOf(reader, folder)), prefixedRules(server.name));
   const approved = stringsAt(server.raw, ['alwaysAllow']);
   return ({ name }) => {
     const found = hiddenByEntry(server, GEMINI_FILTER, name) ?? ruled(name);
-    if (found) return 'rule' in found ? { ...found, rule: { ...found.rule, unconfirmed: true } } : found;
-    return { verdict: approved.includes(name) ? 'allowed' : 'asks' };
+    return asUnconfirmed(found ?? { verdict: approved.includes(name) ? 'allowed' : 'asks' });
   };
 }

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { isObject, jsonOf, valueAt, type JsonObject } from '../../model/json.ts';
+import type { Document, Reader } from '../reading/reader.ts';
 import { isWritable, type Source } from '../source.ts';
-import type { Document, Reader } from './reader.ts';
 
 /** A file that holds no servers, but that decides whether they are used: settings, or a list of trusted folders. */
 export interface SideFile {

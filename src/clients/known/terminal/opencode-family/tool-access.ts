@@ -2,10 +2,11 @@ import type { Edit } from '../../../../model/edit.ts';
 import { isObject, objectAt } from '../../../../model/json.ts';
 import type { StudioTool } from '../../../../model/of-studio/tools.ts';
 import type { Reader } from '../../../reading/reader.ts';
+import { matchesWildcard } from '../../../reading/wildcard.ts';
 import type { Server } from '../../../resolving/server.ts';
 import { isWritable } from '../../../source.ts';
 import type { ToolAccess } from '../../../tool-use.ts';
-import { OPENCODE, permissionsOf, type Permission } from './permissions.ts';
+import { permissionsOf, type Permission, type PermissionRules } from './permissions.ts';
 
 export function toolPrefix(server: string): string {
   return `${server.replace(/[^\w-]/g, '_')}_`;
@@ -14,8 +15,8 @@ export function toolPrefix(server: string): string {
 export function toolAccess(
   reader: Reader,
   server: Server,
-  folder?: string,
-  ofClient = OPENCODE,
+  folder: string | undefined,
+  ofClient: PermissionRules,
 ): (tool: StudioTool) => ToolAccess {
   const { shared, ofAgent } = permissionsOf(reader, folder, ofClient);
   const permissions = [...shared, ...ofAgent];
@@ -32,9 +33,9 @@ export function toolAccess(
   const prefix = toolPrefix(server.name);
 
   return (tool) => {
-    const matching = rules.filter(({ permission }) => matchesGlob(permission.pattern, prefix + tool.name));
+    const matching = rules.filter(({ permission }) => matchesWildcard(permission.pattern, prefix + tool.name, '?'));
     // A call of a server's tool is judged with `*` for its argument.
-    const deciding = matching.findLast(({ argument }) => matchesGlob(argument, '*'));
+    const deciding = matching.findLast(({ argument }) => matchesWildcard(argument, '*', '?'));
     if (!deciding) return { verdict: ofClient.byDefault };
     if (deciding.action !== 'deny') return { verdict: deciding.action === 'ask' ? 'asks' : 'allowed' };
     const { permission, argument } = deciding;
@@ -73,17 +74,4 @@ function liftOf(
   const value = peers.some((each) => each.pattern.startsWith(prefix) && each.action !== 'allow') ? 'ask' : 'allow';
   if (permission.isOneWord) return [{ kind: 'set', target, path: table, value: { '*': 'deny', [exception]: value } }];
   return [{ kind: 'set', target, path: [...table, exception], value }];
-}
-
-/** `*` is any run of characters, and `?` any one. It takes no longer than the two lengths multiplied. */
-function matchesGlob(pattern: string, text: string): boolean {
-  let ends = [0];
-  for (const sign of pattern) {
-    const [first = Infinity] = ends;
-    ends =
-      sign === '*'
-        ? Array.from({ length: text.length + 1 - first }, (_, index) => first + index)
-        : ends.filter((end) => end < text.length && (sign === '?' || sign === text[end])).map((end) => end + 1);
-  }
-  return ends.includes(text.length);
 }

@@ -1,0 +1,26 @@
+import type { Client } from './client.ts';
+import { COMMON_FIELDS, COMMON_KEYS } from './dialects/common.ts';
+import type { Dialect } from './reading/dialect.ts';
+
+type WithDefaults<Full, Key extends keyof Full> = Omit<Full, Key> & Partial<Pick<Full, Key>>;
+
+/** A `Client` as its file declares it, without the fields in which it agrees with most clients. */
+export type ClientRecord = WithDefaults<Omit<Client, 'dialect'>, 'merge' | 'unreadFiles'> & {
+  readonly dialect: WithDefaults<Dialect, 'keys' | 'fields' | 'stdio'>;
+};
+
+/** Fills in the defaults. A client that cannot be given an HTTP entry says `http: undefined`. */
+export function defineClient(record: ClientRecord): Client {
+  return {
+    merge: 'whole',
+    unreadFiles: () => [],
+    ...record,
+    dialect: {
+      keys: COMMON_KEYS,
+      fields: COMMON_FIELDS,
+      http: (url) => ({ url }),
+      stdio: (command, args) => ({ command, args }),
+      ...record.dialect,
+    },
+  };
+}

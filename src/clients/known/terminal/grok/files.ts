@@ -1,0 +1,88 @@
+import { objectAt, valueAt, type JsonObject } from '../../../../model/json.ts';
+import { STRICT_JSON, TOML } from '../../../../model/syntax.ts';
+import { repositoryOf } from '../../../../platform/git.ts';
+import { variable } from '../../../../platform/host.ts';
+import { inHome, isSamePath, pathsOf } from '../../../../platform/paths.ts';
+import { clientFiles } from '../../../client-files.ts';
+import { movableDir, repositoryFolders, sourceMaker } from '../../../places.ts';
+import type { Reader } from '../../../reading/reader.ts';
+import type { Source } from '../../../source.ts';
+
+export const PROJECT_FILE = '.grok/config.toml';
+const OFF = /^(?:0|false|off|no)$/i;
+
+export const userDir = movableDir('GROK_HOME', '.grok');
+export const { source, userPath, userSource, projectSource, destinations } = clientFiles('grok', {
+  syntax: TOML,
+  key: ['mcp_servers'],
+  userDir,
+  userFile: 'config.toml',
+  projectFile: PROJECT_FILE,
+});
+export const otherAppSource = sourceMaker('grok', STRICT_JSON, ['mcpServers']);
+
+export function sources(reader: Reader, folder?: string): Source[] {
+  const { host } = reader;
+  const paths = pathsOf(host);
+  const user = userSource(host);
+  const chain = repositoryFolders(host, folder);
+  const here = chain.slice(-1).filter((each) => !isSamePath(host, each, host.home));
+  const claudeFile = inHome(host, '.claude.json');
+  const shared = chain.map((each) => otherAppSource('project', paths.join(each, '.mcp.json'), { folder: each }));
+  const cursor = [
+    otherAppSource('user', inHome(host, '.cursor', 'mcp.json')),
+    ...here.map((each) => otherAppSource('project', paths.join(each, '.cursor', 'mcp.json'), { folder: each })),
+  ];
+  const claude = [
+    otherAppSource('user', claudeFile),
+    ...chain
+      .slice(-1)
+      .map((each) => otherAppSource('local', claudeFile, { key: ['projects', each, 'mcpServers'], folder: each })),
+  ];
+  const others = [
+    ...(hasImported(reader) ? [] : shared),
+    ...(readsOtherApp(reader, 'cursor', 'mcps') ? cursor : []),
+    ...(readsOtherApp(reader, 'claude', 'mcps') && !hasImported(reader) ? claude : []),
+  ];
+  return [
+    ...others.map((each) => ({ ...each, borrowed: true, imported: true, optional: true })),
+    source('system', userPath(host, 'managed_config.toml')),
+    user,
+    ...chain
+      .map((each) => projectSource(host, each))
+      .filter(({ target }) => !isSamePath(host, target.file, user.target.file)),
+  ];
+}
+
+function userConfig({ host, settings }: Reader): JsonObject {
+  return settings(userPath(host, 'config.toml'), TOML);
+}
+
+/** Whether it reads that part of another app's setup. */
+export function readsOtherApp(reader: Reader, app: string, part: 'mcps' | 'skills'): boolean {
+  const override = variable(reader.host, `GROK_${app}_${part}_ENABLED`.toUpperCase());
+  return override ? !OFF.test(override) : valueAt(userConfig(reader), ['compat', app, part]) !== false;
+}
+
+/** It stops reading Claude Code's files once it has offered to import them. */
+export function hasImported(reader: Reader): boolean {
+  return valueAt(userConfig(reader), ['claude_compat', 'imported']) === true;
+}
+
+export function trustRecords({ host, settings }: Reader): JsonObject {
+  return objectAt(settings(userPath(host, 'trusted_folders.toml'), TOML), ['folders']);
+}
+
+/** Trust reaches down through one repository, and no further. It never asks about the home folder. */
+export function isTrusted(reader: Reader, folder: string): boolean {
+  const { host } = reader;
+  const override = variable(host, 'GROK_FOLDER_TRUST');
+  if (override ? OFF.test(override) : valueAt(userConfig(reader), ['folder_trust', 'enabled']) === false) return true;
+  const real = host.files.realPath(folder);
+  const covering = [repositoryOf(host, real)?.mainRoot ?? real, ...repositoryFolders(host, real)];
+  const trusted = Object.entries(trustRecords(reader)).filter(([, record]) => valueAt(record, ['trusted']) === true);
+  return (
+    isSamePath(host, folder, host.home) ||
+    trusted.some(([path]) => covering.some((each) => isSamePath(host, path.replace(/^\\\\\?\\/, ''), each)))
+  );
+}

@@ -1,0 +1,76 @@
+import { isList, isObject, valueAt } from '../../../../model/json.ts';
+import type { StudioTool } from '../../../../model/of-studio/tools.ts';
+import { TOML } from '../../../../model/syntax.ts';
+import { pathsOf } from '../../../../platform/paths.ts';
+import { withoutBorrowed } from '../../../client-files.ts';
+import { repositoryFolders } from '../../../places.ts';
+import type { Reader } from '../../../reading/reader.ts';
+import { matchesWildcard } from '../../../reading/wildcard.ts';
+import type { Server } from '../../../resolving/server.ts';
+import { layeredSettings, locationOf, readLayer, settingsAt, type Setting } from '../../../settings/layers.ts';
+import { accessByLists, listsAt, type RuleList } from '../../../settings/rule-lists.ts';
+import type { ToolAccess } from '../../../tool-use.ts';
+import { hasImported, isTrusted, otherAppSource, sources, userSource } from './files.ts';
+
+/** Grok's own files, then Claude Code's settings. The latter get the scope `system`, so that we never edit them for Grok. */
+const settingsOf = layeredSettings((reader, folder) => {
+  const { host } = reader;
+  const claudeFolders = hasImported(reader) ? [] : [host.home, ...repositoryFolders(host, folder)];
+  const claudeFiles = claudeFolders.flatMap((each) =>
+    ['settings.json', 'settings.local.json'].map((name) => pathsOf(host).join(each, '.claude', name)),
+  );
+  return [...withoutBorrowed(sources(reader, folder)), ...claudeFiles.map((file) => otherAppSource('system', file))];
+});
+
+/** Grok's own rules and Claude Code's count together. A project's rules count once the project is trusted. */
+export function access(reader: Reader, server: Server, folder?: string): (tool: StudioTool) => ToolAccess {
+  const layers = settingsOf(reader, folder !== undefined && isTrusted(reader, folder) ? folder : undefined);
+  const own = layers.filter(({ target }) => target.syntax === TOML);
+  const claude = layers.filter((layer) => !own.includes(layer));
+  const lists = (name: string, verdict: ToolAccess['verdict']): RuleList[] => [
+    ...listsAt(own, `permission.${name}`, verdict),
+    ...listsAt(claude, `permissions.${name}`, verdict),
+  ];
+  const matches = (pattern: string | undefined, tool: string): boolean =>
+    pattern !== undefined && matchesWildcard(pattern, `${server.name}__${tool}`);
+  const ruled = accessByLists([...lists('deny', 'refused'), ...lists('ask', 'asks'), ...lists('allow', 'allowed')], {
+    matches: (rule, tool) => matches(patternOf(rule), tool),
+    isOursAlone: (rule) => patternOf(rule)?.startsWith(`${server.name}__`) ?? false,
+  });
+  const tables = settingsAt(own, 'permission.rules');
+  const tableWith = (action: string, tool: string): Setting | undefined =>
+    tables.find(
+      ({ value }) =>
+        isList(value) &&
+        value
+          .filter(isObject)
+          .some(
+            (rule) =>
+              rule.action === action &&
+              rule.tool === 'mcp' &&
+              matches(typeof rule.pattern === 'string' ? rule.pattern : '*', tool),
+          ),
+    );
+  const user = readLayer(reader, userSource(reader.host));
+  const disabled = accessByLists(listsAt([user], ['disabled_mcp_tools', server.name], 'hidden'), {
+    matches: (item, tool) => item === tool,
+    isOursAlone: () => true,
+  });
+  const asksNothing = valueAt(user.config, ['ui', 'permission_mode']) === 'always-approve';
+  return ({ name }) => {
+    const denying = tableWith('deny', name);
+    return (
+      disabled(name) ??
+      (denying && { verdict: 'refused', rule: locationOf(denying) }) ??
+      ruled(name) ?? { verdict: asksNothing || tableWith('allow', name) ? 'allowed' : 'asks' }
+    );
+  };
+}
+
+/** `MCPTool(PATTERN)`, or Claude Code's `mcp__SERVER__TOOL`, as a pattern for `SERVER__TOOL`. */
+function patternOf(rule: string): string | undefined {
+  if (rule === '*' || rule === 'MCPTool') return '*';
+  if (!rule.startsWith('mcp__')) return /^MCPTool\((.*)\)$/.exec(rule)?.[1];
+  const rest = rule.slice('mcp__'.length);
+  return rest === '*' || rest.includes('__') ? rest : `${rest}__*`;
+}

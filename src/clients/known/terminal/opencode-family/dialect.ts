@@ -1,0 +1,44 @@
+import * as v from 'valibot';
+import { COMMON_KEYS } from '../../../dialects/common.ts';
+import { invalid } from '../../../entry.ts';
+import { MILLISECONDS, STRING_MAP, STRINGS, TABLE, transportByType, type Dialect } from '../../../reading/dialect.ts';
+
+const KEYS = { ...COMMON_KEYS, args: undefined, env: 'environment' };
+const PHASE_LIMITS = v.pipe(
+  TABLE,
+  v.object({
+    startup: v.optional(MILLISECONDS),
+    catalog: v.optional(MILLISECONDS),
+    execution: v.optional(MILLISECONDS),
+  }),
+);
+
+/** How opencode spells an entry. Its fork Kilo Code changes two of these rules. */
+export const DIALECT: Dialect = {
+  keys: KEYS,
+  transport: (raw) =>
+    raw.type === undefined
+      ? invalid('no-type', 'type')
+      : transportByType(KEYS, raw, { remote: 'http', local: 'stdio' }),
+  fields: {
+    url: v.string(),
+    headers: STRING_MAP,
+    command: STRINGS,
+    environment: STRING_MAP,
+    enabled: v.boolean(),
+    timeout: v.union([MILLISECONDS, PHASE_LIMITS]),
+    oauth: v.union([v.literal(false), v.object({})]),
+  },
+  // Anything with `enabled` passes for a mere switch, and is then dropped in silence.
+  isFatal: (raw) => typeof raw.enabled !== 'boolean',
+  request: { sendsHost: true, dropsUserinfo: true },
+  variables: { pattern: /\{(?:env:(?<name>[^}]+)|file:(?<file>[^}]+))\}/g, unset: 'empty' },
+  switchedOff(...layers) {
+    const last = layers.findLast((raw) => typeof raw.enabled === 'boolean' || raw.disabled === true);
+    if (last?.enabled === undefined) return last && 'disabled';
+    return last.enabled === false ? 'enabled' : undefined;
+  },
+  // Without `oauth: false`, a wrong token ends in a failed login with no message.
+  http: (url) => ({ type: 'remote', url, oauth: false }),
+  stdio: (command, args) => ({ type: 'local', command: [command, ...args] }),
+};

@@ -1,0 +1,84 @@
+import { jsonOf, objectAt, valueAt, type Json, type KeyPath } from '../../../../model/json.ts';
+import { STRICT_JSON } from '../../../../model/syntax.ts';
+import { variable } from '../../../../platform/host.ts';
+import type { Reader } from '../../../reading/reader.ts';
+import { mergeDeep } from '../../../resolving/definitions.ts';
+import type { Layer, LayeredSettings } from '../../../settings/layers.ts';
+
+/** One key of a `permission` or `tools` table. */
+export interface Permission {
+  readonly pattern: string;
+  /** `allow`, `ask` or `deny`, or a table of those by argument. */
+  readonly action: Json;
+  readonly target: Layer['target'];
+  /** Leads to the table, or to the one word that stands for `{"*": word}`. */
+  readonly table: KeyPath;
+  readonly isOneWord?: boolean;
+}
+
+/** What sets a fork's permissions apart from opencode's. */
+export interface PermissionRules {
+  readonly owner: string;
+  readonly layers: LayeredSettings;
+  readonly agentFiles?: (reader: Reader, agent: string, folder?: string) => Layer[];
+  readonly variable: string;
+  /** The agent that a session starts with. */
+  readonly agent: string;
+  /** What happens to a server's tool that no rule names. */
+  readonly byDefault: 'allowed' | 'asks';
+}
+
+/** The rules for the agent that a session starts with: those for every agent, and its own. The last match wins. */
+export function permissionsOf(
+  reader: Reader,
+  folder: string | undefined,
+  rules: PermissionRules,
+): { shared: Permission[]; ofAgent: Permission[] } {
+  const layers = rules.layers(reader, folder);
+  const chosen = layers.map(({ config }) => config.default_agent).findLast((name) => typeof name === 'string');
+  const agent = typeof chosen === 'string' ? chosen : rules.agent;
+  const ofVariable: Layer = {
+    target: { file: rules.variable, syntax: STRICT_JSON, owner: rules.owner, scope: 'environment' },
+    config: { permission: objectAt(jsonOf(variable(reader.host, rules.variable) ?? ''), []) },
+  };
+  const ofAgent = (key: string) => (layer: Layer) => [
+    ...switchesAt(layer, [key, agent]),
+    ...permissionsAt(layer, [key, agent]),
+  ];
+  return {
+    shared: merged([
+      ...layers.flatMap((layer) => switchesAt(layer, [])),
+      ...[...layers, ofVariable].flatMap((layer) => permissionsAt(layer, [])),
+    ]),
+    ofAgent: merged([
+      ...[...layers, ...(rules.agentFiles?.(reader, agent, folder) ?? [])].flatMap(ofAgent('agent')),
+      ...layers.flatMap(ofAgent('mode')),
+    ]),
+  };
+}
+
+/** A pattern keeps the place where it first stood, and takes the last value that it was given. */
+function merged(permissions: readonly Permission[]): Permission[] {
+  const byPattern = new Map<string, Permission>();
+  for (const each of permissions) {
+    byPattern.set(each.pattern, { ...each, action: mergeDeep(byPattern.get(each.pattern)?.action, each.action) });
+  }
+  return [...byPattern.values()];
+}
+
+function switchesAt({ target, config }: Layer, parent: KeyPath): Permission[] {
+  const table = [...parent, 'tools'];
+  return Object.entries(objectAt(config, table)).map(([pattern, isOn]) => ({
+    pattern,
+    action: isOn ? 'allow' : 'deny',
+    target,
+    table,
+  }));
+}
+
+function permissionsAt({ target, config }: Layer, parent: KeyPath): Permission[] {
+  const table = [...parent, 'permission'];
+  const value = valueAt(config, table);
+  if (typeof value === 'string') return [{ pattern: '*', action: value, target, table, isOneWord: true }];
+  return Object.entries(objectAt(config, table)).map(([pattern, action]) => ({ pattern, action, target, table }));
+}

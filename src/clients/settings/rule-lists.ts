@@ -1,0 +1,89 @@
+import type { Edit } from '../../model/edit.ts';
+import { isList, stringsAt, valueAt, type KeyPath } from '../../model/json.ts';
+import type { Reader } from '../reading/reader.ts';
+import { isWritable, type Source } from '../source.ts';
+import type { ToolAccess, ToolRule } from '../tool-use.ts';
+import { locationOf, settingsAt, type Layer, type Setting } from './layers.ts';
+
+/** One file's list of rules, and what the client does with a tool that one of the rules matches. */
+export type RuleList = Setting & { readonly verdict: ToolAccess['verdict'] };
+
+/** How a client's rules name one server's tools. */
+export interface RuleSpelling {
+  readonly matches: (rule: string, tool: string) => boolean;
+  /** Whether the rule is about that server alone, so that removing the rule affects no other server. */
+  readonly isOursAlone: (rule: string) => boolean;
+  /** Of several rules that match, the one with the lowest rank is reported. By default the list's first is. */
+  readonly rank?: (rule: string) => number;
+}
+
+type ListKeys = Partial<Record<'deny' | 'ask' | 'allow', readonly string[]>>;
+
+/**
+ * The deny, ask and allow lists of all the files, in the order in which they decide: a deny beats an ask, and an ask
+ * beats an allow. `keys` names the lists of a client that does not keep them at `permissions.deny` and so on.
+ */
+export function permissionLists(layers: readonly Layer[], keys: ListKeys = {}): RuleList[] {
+  const lists = (name: keyof ListKeys, verdict: RuleList['verdict']): RuleList[] =>
+    (keys[name] ?? [`permissions.${name}`]).flatMap((key) => listsAt(layers, key, verdict));
+  return [...lists('deny', 'refused'), ...lists('ask', 'asks'), ...lists('allow', 'allowed')];
+}
+
+/** The list at `key` in each file that has one. */
+export function listsAt(layers: readonly Layer[], key: string | KeyPath, verdict: RuleList['verdict']): RuleList[] {
+  return settingsAt(layers, key).map((setting) => ({ ...setting, verdict }));
+}
+
+/** Returns a function that gives the verdict of the first list with a rule for a tool, or nothing when no list has one. */
+export function accessByLists(
+  lists: readonly RuleList[],
+  { matches, isOursAlone, rank = () => 0 }: RuleSpelling,
+): (tool: string) => ToolAccess | undefined {
+  const rules = lists.flatMap((list) =>
+    stringsAt(list.value, [])
+      .sort((a, b) => rank(a) - rank(b))
+      .map((rule) => ({ list, rule })),
+  );
+  return (tool) => {
+    const found = rules.find(({ rule }) => matches(rule, tool));
+    if (!found) return undefined;
+    const { target, path, value, verdict } = found.list;
+    if (verdict === 'allowed' || verdict === 'asks') return { verdict };
+    const rest = [value].flat().filter((item) => typeof item !== 'string' || !isOursAlone(item));
+    const canLift = isOursAlone(found.rule) && isWritable({ target });
+    const lift = canLift ? [{ kind: 'set', target, path, value: rest } as const] : undefined;
+    return { verdict, rule: { ...locationOf(found.list), value: found.rule, lift } };
+  };
+}
+
+/** Marks the rule behind a verdict as never tried with the real client, so that the doctor warns but does not fail. */
+export function asUnconfirmed(access: ToolAccess): ToolAccess {
+  return 'rule' in access ? { ...access, rule: { ...access.rule, unconfirmed: true } } : access;
+}
+
+/** Where a setting about our server alone stands, with the edit that removes the setting if its file is ours to change. */
+export function removableRule(setting: Pick<Setting, 'target' | 'path'>): ToolRule {
+  const { target, path } = setting;
+  return { ...locationOf(setting), lift: isWritable(setting) ? [{ kind: 'remove', target, path }] : undefined };
+}
+
+/** The edit that adds a rule to a list. None when it is there, or when the file or the list cannot be understood. */
+export function addingRule(reader: Reader, target: Source['target'], path: KeyPath, rule: string): Edit[] {
+  const document = reader.document(target.file, target.syntax);
+  const items = (document.kind === 'parsed' ? valueAt(document.value, path) : undefined) ?? [];
+  if (document.kind === 'damaged' || !isList(items) || items.includes(rule)) return [];
+  return [{ kind: 'set', target, path, value: [...items, rule] }];
+}
+
+/** Rules that name a server as `mcp__NAME`, a tool as `mcp__NAME__TOOL`, and many by a final `*`. */
+export function prefixedRules(server: string): RuleSpelling {
+  const prefix = `mcp__${server}`;
+  const isOursAlone = (rule: string): boolean => rule === prefix || rule.startsWith(`${prefix}__`);
+  return {
+    isOursAlone,
+    matches(rule, tool) {
+      const name = `${prefix}__${tool}`;
+      return rule === prefix || rule === name || (/^mcp__[^*]*\*$/.test(rule) && name.startsWith(rule.slice(0, -1)));
+    },
+  };
+}
