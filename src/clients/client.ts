@@ -31,7 +31,7 @@ export interface Client {
   readonly unconfirmed?: readonly ClientRule[];
   /** What the author must still do inside the app after `setup`, besides restarting it. */
   readonly lastStep?: Catalog<string>;
-  readonly words: ClientWords;
+  readonly words?: ClientWords;
   /** Its command on PATH. */
   readonly program?: string;
   /** How to learn the version on PATH without running it, and the versions that are too old. */
@@ -90,10 +90,10 @@ export interface Client {
 /** A client's own words, which a public report may show. The keys of its dialect need not be repeated here. */
 export interface ClientWords {
   /** The folders that it keeps in a project. */
-  readonly projectFolders: readonly string[];
+  readonly projectFolders?: readonly string[];
   /** Its other folders, files and programs. `#` stands for a run of digits. */
-  readonly pathNames: readonly string[];
-  readonly keys: readonly string[];
+  readonly pathNames?: readonly string[];
+  readonly keys?: readonly string[];
   readonly variables?: readonly string[];
 }
 

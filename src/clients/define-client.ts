@@ -1,12 +1,13 @@
-import type { Client } from './client.ts';
+import type { Client, ProxyRules } from './client.ts';
 import { COMMON_FIELDS, COMMON_KEYS } from './dialects/common.ts';
 import type { Dialect } from './reading/dialect.ts';
 
 type WithDefaults<Full, Key extends keyof Full> = Omit<Full, Key> & Partial<Pick<Full, Key>>;
 
 /** A `Client` as its file declares it, without the fields in which it agrees with most clients. */
-export type ClientRecord = WithDefaults<Omit<Client, 'dialect'>, 'merge' | 'unreadFiles'> & {
+export type ClientRecord = WithDefaults<Omit<Client, 'dialect' | 'proxy'>, 'merge' | 'unreadFiles'> & {
   readonly dialect: WithDefaults<Dialect, 'keys' | 'fields' | 'stdio'>;
+  readonly proxy?: WithDefaults<ProxyRules, 'exemptions' | 'understands'>;
 };
 
 /** Fills in the defaults. A client that cannot be given an HTTP entry says `http: undefined`. */
@@ -21,6 +22,11 @@ export function defineClient(record: ClientRecord): Client {
       http: (url) => ({ url }),
       stdio: (command, args) => ({ command, args }),
       ...record.dialect,
+    },
+    proxy: record.proxy && {
+      exemptions: ['no_proxy', 'NO_PROXY'],
+      understands: ['networks', 'ports', 'spaces', 'star', 'listed-star'],
+      ...record.proxy,
     },
   };
 }

@@ -1,8 +1,10 @@
 import type { ClientId } from '../model/client-id.ts';
 import type { Edit } from '../model/edit.ts';
 import { SERVER_NAME, type StudioLink } from '../model/of-studio/link.ts';
+import type { Host } from '../platform/host.ts';
 import { pathsOf } from '../platform/paths.ts';
 import { findProgram } from '../platform/processes/programs.ts';
+import { readRegistry } from '../platform/windows/registry.ts';
 import type { Client, Destinations } from './client.ts';
 import type { Reader, Registry } from './reading/reader.ts';
 import { combine } from './resolving/combine.ts';
@@ -13,10 +15,8 @@ import type { MisplacedEntry } from './resolving/misplaced-entry.ts';
 import { isOurs } from './resolving/recognise.ts';
 import type { Server } from './resolving/server.ts';
 import { installedVersion } from './version.ts';
-import { readRegistry } from '../platform/windows/registry.ts';
-import type { Host } from '../platform/host.ts';
 
-const NO_TRACE = /^(?:skills?|\.DS_Store|desktop\.ini)$/i;
+const NOT_FROM_CLIENT = /^(?:skills?|\.DS_Store|desktop\.ini)$/i;
 
 /** Everything that was seen of one client. */
 export interface ClientState {
@@ -123,7 +123,7 @@ export function isInstalled(reader: Reader, client: Client): boolean {
 /** Studio and skill installers create a client's folder too, and an uninstaller may leave it empty. */
 function isTrace({ files }: Host, path: string): boolean {
   const kind = files.info(path)?.kind;
-  return kind === 'folder' ? files.list(path).some((name) => !NO_TRACE.test(name)) : kind !== undefined;
+  return kind === 'folder' ? files.list(path).some((name) => !NOT_FROM_CLIENT.test(name)) : kind !== undefined;
 }
 
 function readableBackup(reader: Reader, client: Client, { source: { target } }: DamagedFile): string | undefined {

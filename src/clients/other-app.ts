@@ -44,7 +44,6 @@ export function otherApp(reader: Reader, file: string, link: StudioLink): Client
     id: OTHER_APP,
     name: clientName(OTHER_APP),
     knownFrom: { read: 'documents' },
-    words: { projectFolders: [], pathNames: [], keys: [] },
     traces: () => [file],
     logName: /(?!)/,
     dialect: {

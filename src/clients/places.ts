@@ -22,6 +22,14 @@ export function systemDir(host: Host, dirs: Readonly<Record<Platform, string>>):
   return pathsOf(host).resolve(variable(host, 'ProgramData') ?? 'C:\\ProgramData', dirs.win32);
 }
 
+/** An administrator's two settings files in Gemini CLI and its forks: `defaults` is the weakest file, `system` the strongest. */
+export function adminFiles(host: Host, variablePrefix: string, dir: string): { defaults: string; system: string } {
+  const paths = pathsOf(host);
+  const system = pathFromVariable(host, `${variablePrefix}_SYSTEM_SETTINGS_PATH`) ?? paths.join(dir, 'settings.json');
+  const defaults = pathFromVariable(host, `${variablePrefix}_SYSTEM_DEFAULTS_PATH`);
+  return { system, defaults: defaults ?? paths.resolve(system, '..', 'system-defaults.json') };
+}
+
 /** A folder or file that a variable names, as an absolute path. */
 export function pathFromVariable(host: Host, name: string): string | undefined {
   const value = variable(host, name);

@@ -25,9 +25,12 @@ export function asHttp(dialect: Dialect, raw: JsonObject, url: string): JsonObje
       ([name, value]) => typeof value === 'string' && !spoilsRequest(name, value, url, dialect.request ?? {}),
     ),
   );
-  const overrides = filterKeys(accepted(dialect, raw), (key) => dialect.keys.overrides?.includes(key) ?? false);
+  const overrides = filterKeys(
+    withoutRefusedKeys(dialect, raw),
+    (key) => dialect.keys.overrides?.includes(key) ?? false,
+  );
   const connection = { ...base, ...(found.length > 0 && { [dialect.keys.headers]: headers }), ...overrides };
-  return base && { ...connection, ...withoutConnection(accepted(dialect, raw)) };
+  return base && { ...connection, ...withoutConnection(withoutRefusedKeys(dialect, raw)) };
 }
 
 /** The entry in this dialect as a command. Its variables stay only when it was a bridge before. */
@@ -36,7 +39,7 @@ export function asCommand(
   raw: JsonObject,
   command: { readonly program: string; readonly args: readonly string[]; readonly keepEnv: boolean },
 ): JsonObject {
-  const valid = accepted(dialect, raw);
+  const valid = withoutRefusedKeys(dialect, raw);
   const env = filterKeys(valid, (key) => command.keepEnv && (key === dialect.keys.env || key === dialect.keys.folder));
   return { ...dialect.stdio(command.program, command.args), ...env, ...withoutConnection(valid) };
 }
@@ -83,7 +86,7 @@ export function filtersOf(raw: JsonObject): JsonObject {
 }
 
 /** Without the keys that the client refuses. A filter that was written as text becomes a list, so that it still holds. */
-function accepted(dialect: Dialect, raw: JsonObject): JsonObject {
+function withoutRefusedKeys(dialect: Dialect, raw: JsonObject): JsonObject {
   const lists = refusedKeys(dialect, raw).flatMap((key) => {
     const value = raw[key];
     return isFilterKey(key) && typeof value === 'string' ? [[key, value.match(/[^\s,]+/g) ?? []] as const] : [];

@@ -12,7 +12,9 @@ test.each([
   const texts = stringsOf(['a', 'b', '?'], 4);
   const wrong = stringsOf(['a', 'b', '*', '?'], 5).flatMap((pattern) => {
     const regex = new RegExp(`^${pattern.replaceAll('?', inRegex).replaceAll('*', '.*')}$`);
-    return texts.filter((text) => matchesWildcard(pattern, text, anyOne) !== regex.test(text)).map((text) => [pattern, text]);
+    return texts
+      .filter((text) => matchesWildcard(pattern, text, anyOne) !== regex.test(text))
+      .map((text) => [pattern, text]);
   });
   expect(wrong).toEqual([]);
 });

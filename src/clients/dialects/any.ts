@@ -1,8 +1,8 @@
 import type { EditObject } from '../../model/edit.ts';
 import { isObject, objectAt, type Json, type JsonObject } from '../../model/json.ts';
-import { FOREIGN_KEYS } from './common.ts';
 import { CLIENTS } from '../index.ts';
 import type { EntryKeys } from '../reading/dialect.ts';
+import { FOREIGN_KEYS } from './common.ts';
 
 // An entry that was pasted from elsewhere may be in any client's dialect. These tests know the keys of them all, in any
 // letter case and with or without underscores.
@@ -25,12 +25,12 @@ const ROLES: readonly Role[] = [
 
 const ALL_KEYS: readonly EntryKeys[] = [FOREIGN_KEYS, ...CLIENTS.map(({ dialect }) => dialect.keys)];
 const KEYS_BY_ROLE = new Map(
-  ROLES.map((role) => [role, new Set(ALL_KEYS.flatMap((keys) => keys[role] ?? []).map(plain))]),
+  ROLES.map((role) => [role, new Set(ALL_KEYS.flatMap((keys) => keys[role] ?? []).map(normalKey))]),
 );
 
 /** Whether some client uses this key for that. */
 export function isKeyFor(role: Role, key: string): boolean {
-  return KEYS_BY_ROLE.get(role)?.has(plain(key)) ?? false;
+  return KEYS_BY_ROLE.get(role)?.has(normalKey(key)) ?? false;
 }
 
 /** Whether this key says how to connect. The rest of an entry is the author's own. */
@@ -40,12 +40,12 @@ export function isConnectionKey(key: string): boolean {
 
 /** Whether some client takes this key for a list of the tools to offer or to hide. */
 export function isFilterKey(key: string): boolean {
-  return /^(?:enabled|disabled|include|exclude|allowed|blocked|available)?tools$/.test(plain(key));
+  return /^(?:enabled|disabled|include|exclude|allowed|blocked|available)?tools$/.test(normalKey(key));
 }
 
 /** Whether this lets some client call tools without asking. A table of `tools` holds a mode for each. */
 export function isApproval(key: string, value: Json): boolean {
-  const name = plain(key);
+  const name = normalKey(key);
   return /^(?:autoapprove|alwaysallow|trust)$|approvalmode$/.test(name) || (name === 'tools' && isObject(value));
 }
 
@@ -72,6 +72,6 @@ export function commandWords(raw: JsonObject): string[] {
   return [...valuesFor('command', raw), ...valuesFor('args', raw)].flat().filter((word) => typeof word === 'string');
 }
 
-function plain(key: string): string {
+function normalKey(key: string): string {
   return key.toLowerCase().replaceAll('_', '');
 }

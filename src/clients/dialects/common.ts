@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import type { JsonObject } from '../../model/json.ts';
+import type { ClientWords } from '../client.ts';
 import { STRING_MAP, STRINGS, type Dialect, type EntryKeys } from '../reading/dialect.ts';
 
 // The spelling that began with Claude Desktop's `mcpServers`, and that most clients take as their starting point.
@@ -31,6 +32,46 @@ export const FOREIGN_KEYS = {
   type: 'transport',
   others: ['authorization'],
 } as const satisfies EntryKeys;
+
+/** The names that many clients use. A public report may show them, so no client's `words` need repeat them. */
+export const COMMON_WORDS: ClientWords = {
+  projectFolders: ['.agents'],
+  pathNames: [
+    'mcp.json',
+    '.mcp.json',
+    'settings.json',
+    'settings.local.json',
+    'config.json',
+    'config.toml',
+    'skills',
+    'User',
+  ],
+  keys: [
+    'mcpServers',
+    'mcp',
+    'projects',
+    'description',
+    'tools',
+    'permissions',
+    'allow',
+    'ask',
+    'deny',
+    'allowed',
+    'excluded',
+    'includeTools',
+    'excludeTools',
+    'trust',
+    'enabled',
+    'disabled',
+    'enabledTools',
+    'disabledTools',
+    'disabledMcpServers',
+    'allowedMcpServers',
+    'deniedMcpServers',
+    'enabledMcpjsonServers',
+    'disabledMcpjsonServers',
+  ],
+};
 
 /** The values of `type` that Claude Code takes. Several other clients take the same ones. */
 export const COMMON_TYPES = { http: 'http', 'streamable-http': 'http', sse: 'sse', stdio: 'stdio' } as const;

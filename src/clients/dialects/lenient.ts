@@ -13,7 +13,7 @@ const DOUBTFUL_TYPES = ['sse', 'stdio'];
  * The usual `mcpServers` entry, for an app that cannot be run and whose source is closed. It reads any entry that could
  * work, so that the port and the token are always judged, and it only doubts one that strays from the app's documents.
  */
-export function lenientDialect(address: EntryKeys['address'] = COMMON_KEYS.address): Dialect {
+export function lenientDialect(address: EntryKeys['address'] = COMMON_KEYS.address): Omit<Dialect, 'stdio'> {
   const keys = { ...COMMON_KEYS, address };
   const addressKeyOf = (raw: JsonObject): string | undefined =>
     [...address, ...ADDRESS_KEYS].find((key) => raw[key] !== undefined);
@@ -38,6 +38,5 @@ export function lenientDialect(address: EntryKeys['address'] = COMMON_KEYS.addre
     doubt,
     switchedOff: offWhen('disabled', true),
     http: (url) => ({ [address[0]]: url }),
-    stdio: (command, args) => ({ command, args }),
   };
 }

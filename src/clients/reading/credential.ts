@@ -33,6 +33,11 @@ export function bearerFromVariable(raw: JsonObject, key: string, host: Host): Cr
   return value ? sentHeader(`Bearer ${value}`, from, [key]) : { kind: 'unset', from, via: [key] };
 }
 
+/** The headers other than `Authorization`, by lower-case name. */
+export function otherHeaders(headers: readonly (readonly [string, Expanded])[]): Map<string, string> {
+  return new Map(headers.flatMap(([name, { text }]) => (isAuthorization(name) ? [] : [[name.toLowerCase(), text]])));
+}
+
 export function sentHeader(value: string, from?: TokenSource, via?: KeyPath): Credential {
   return { kind: 'header', value: new Secret(value), from, via };
 }

@@ -1,5 +1,4 @@
 import * as v from 'valibot';
-
 import { isObject, type JsonObject } from '../../model/json.ts';
 import { invalid, type Credential, type InvalidEntry } from '../entry.ts';
 import type { RequestHabits } from './request.ts';
@@ -53,7 +52,7 @@ export interface Dialect {
   /** A credential that beats the plain header. */
   readonly override?: (raw: JsonObject, around: Surroundings) => Credential | undefined;
   /** The key with which the entry switches itself off, given its layers from the weakest to the strongest. */
-  readonly switchedOff?: (...layers: readonly JsonObject[]) => string | undefined;
+  readonly switchedOff?: (...entries: readonly JsonObject[]) => string | undefined;
   /** Whether this is no entry of its own, but only switches a weaker one on or off. */
   readonly isSwitch?: (raw: JsonObject) => boolean;
   /** A new entry, less its headers. Absent when the client cannot speak HTTP. */

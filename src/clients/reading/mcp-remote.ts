@@ -1,5 +1,5 @@
 import type { HttpEntry, StdioEntry } from '../entry.ts';
-import { credentialOf, isAuthorization } from './credential.ts';
+import { credentialOf, otherHeaders } from './credential.ts';
 import type { EntryKeys } from './dialect.ts';
 import { withoutLaunchers } from './launchers.ts';
 import { expand, readTokenFile, type Expanded, type Surroundings, type VariableSyntax } from './variables.ts';
@@ -25,9 +25,7 @@ export function unwrapMcpRemote(keys: EntryKeys, launch: StdioEntry, around: Sur
     urlKey: keys.args ?? keys.command,
     sse: valuesOf(args, '--transport').some((strategy) => strategy.startsWith('sse')),
     credential: credentialOf(headers) ?? { kind: 'absent' },
-    headers: new Map(
-      headers.filter(([name]) => !isAuthorization(name)).map(([name, value]) => [name.toLowerCase(), value.text]),
-    ),
+    headers: otherHeaders(headers),
     wrapper: { launch, usesProxy: args.includes('--enable-proxy') },
   };
 }

@@ -1,6 +1,6 @@
 import { isObject, objectAt, stringsAt, type Json, type JsonObject } from '../../model/json.ts';
 import { invalid, type Entry, type HttpEntry, type InvalidEntry, type StdioEntry } from '../entry.ts';
-import { credentialOf, isAuthorization } from './credential.ts';
+import { credentialOf, isAuthorization, otherHeaders } from './credential.ts';
 import { refusedKeys, type Dialect } from './dialect.ts';
 import { unwrapMcpRemote } from './mcp-remote.ts';
 import { dialledUrl, isUndiallable, spoilsRequest } from './request.ts';
@@ -32,7 +32,7 @@ export function readEntry(dialect: Dialect, raw: Json, around: Surroundings): En
     headers.find(([name, { text, computed }]) => !computed && spoilsRequest(name, text, url.text, habits)) ?? [];
   if (spoiling !== undefined) return { ...invalid('bad-value', `${dialect.keys.headers}.${spoiling}`), loaded: true };
   const credential =
-    dialect.override?.(raw, around) ?? credentialOf(headers, habits.native) ?? absentFrom(dialect, raw);
+    dialect.override?.(raw, around) ?? credentialOf(headers, habits.native) ?? absentCredential(dialect, raw);
   return {
     kind: 'http',
     url: dialledUrl(url.text, habits),
@@ -40,9 +40,7 @@ export function readEntry(dialect: Dialect, raw: Json, around: Surroundings): En
     urlKey: transport.urlKey,
     sse: transport.kind === 'sse',
     credential,
-    headers: new Map(
-      headers.filter(([name]) => !isAuthorization(name)).map(([name, value]) => [name.toLowerCase(), value.text]),
-    ),
+    headers: otherHeaders(headers),
   };
 }
 
@@ -66,7 +64,7 @@ function readStdio(dialect: Dialect, raw: JsonObject, fill: typeof asWritten, fi
 }
 
 /** Notices a token under a key that this client does not read, such as `headers` for Codex. */
-function absentFrom(dialect: Dialect, raw: JsonObject): HttpEntry['credential'] {
+function absentCredential(dialect: Dialect, raw: JsonObject): HttpEntry['credential'] {
   const ignoredKey = Object.keys(raw).find(
     (key) =>
       isAuthorization(key) ||

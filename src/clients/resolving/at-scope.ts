@@ -6,7 +6,7 @@ import type { Reader } from '../reading/reader.ts';
 import type { Source } from '../source.ts';
 import { combine, mergesLayers } from './combine.ts';
 import { definitionsIn, type Definition } from './definitions.ts';
-import type { DamagedFile } from './folder-view.ts';
+import { damagedFiles, type DamagedFile } from './folder-view.ts';
 import { isOurName, isOurs } from './recognise.ts';
 import type { Server } from './server.ts';
 
@@ -31,14 +31,11 @@ export function atScope(reader: Reader, client: Client, scope: WritableScope, li
 
   const sources = client.sources(reader, folder);
   const all = sources.flatMap((source) => definitionsIn(reader, source));
-  const layersUpTo = (top: Definition): Definition[] =>
+  const definitionsUpTo = (top: Definition): Definition[] =>
     mergesLayers(client) ? all.slice(0, all.indexOf(top) + 1).filter(({ name }) => name === top.name) : [top];
-  const serverAt = (top: Definition): Server[] => combine(client, layersUpTo(top), host, link);
+  const serverAt = (top: Definition): Server[] => combine(client, definitionsUpTo(top), host, link);
   const own = all.filter((each) => isOwnSource(each.source) && serverAt(each).some((server) => isOurs(server, link)));
   const top = own.findLast(({ name }) => isOurName(name)) ?? own.at(-1);
-  const [damaged] = sources.filter(isOwnSource).flatMap((source) => {
-    const document = reader.source(source);
-    return document.kind === 'damaged' ? [{ source, damage: document.damage }] : [];
-  });
+  const [damaged] = damagedFiles(reader, sources.filter(isOwnSource));
   return { own, server: top && serverAt(top)[0], damaged };
 }

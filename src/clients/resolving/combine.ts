@@ -21,11 +21,11 @@ export function combine(client: Client, given: readonly Definition[], host: Host
       file: source.target.file,
     });
   const readAlone = once((definition: Definition) => read(definition.raw, definition));
-  const layers = fromFreshStart(effectiveLayers(client, definitions, readAlone));
+  const layers = fromFreshStart(effectiveDefinitions(client, definitions, readAlone));
   const top = layers.at(-1);
   if (!top) return [];
 
-  const raw = layers.reduce<Json>((merged, layer) => mergeDeep(merged, layer.raw), null);
+  const raw = layers.reduce<Json>((merged, each) => mergeDeep(merged, each.raw), null);
   const entry = raw === top.raw ? readAlone(top) : read(raw, top);
   if (entry.kind === 'http' && entry.credential.kind === 'header') host.secrets.addFromHeader(entry.credential.value);
   const command = entry.kind === 'http' ? entry.wrapper?.launch : entry;
@@ -36,7 +36,7 @@ export function combine(client: Client, given: readonly Definition[], host: Host
     .filter((each) => client.dialect.isSwitch?.(fieldsOf(each)));
   const switches = client.merge === 'deep-valid' ? definitions : [...layers, ...above];
   const key = client.dialect.switchedOff?.(...switches.map(fieldsOf));
-  const switcher = switches.findLast((layer) => key !== undefined && key in fieldsOf(layer));
+  const switcher = switches.findLast((each) => key !== undefined && key in fieldsOf(each));
   const block: Block | undefined = switcher && { reason: 'switched-off', file: switcher.source.target.file, key };
   return [{ name: top.name, layers, top, raw, entry, launch, block }];
 }
@@ -45,15 +45,16 @@ export function mergesLayers({ merge }: Client): boolean {
   return merge === 'deep' || merge === 'deep-valid';
 }
 
-function fromFreshStart(layers: readonly Definition[]): readonly Definition[] {
-  const start = layers.findLastIndex((layer, index) => {
-    const weaker = layers[index - 1];
-    return weaker && layer.source.startsAfresh?.(fieldsOf(layer), fieldsOf(weaker));
+/** Drops the definitions that are weaker than the last one which takes nothing from them. See `Source.startsAfresh`. */
+function fromFreshStart(definitions: readonly Definition[]): readonly Definition[] {
+  const start = definitions.findLastIndex((each, index) => {
+    const weaker = definitions[index - 1];
+    return weaker && each.source.startsAfresh?.(fieldsOf(each), fieldsOf(weaker));
   });
-  return layers.slice(Math.max(start, 0));
+  return definitions.slice(Math.max(start, 0));
 }
 
-function effectiveLayers(
+function effectiveDefinitions(
   client: Client,
   definitions: readonly Definition[],
   readAlone: (definition: Definition) => Entry,

@@ -9,8 +9,8 @@ import type { Source } from '../source.ts';
 import { combine } from './combine.ts';
 import { definitionsIn, fieldsOf, type Definition } from './definitions.ts';
 import { isOurs } from './recognise.ts';
-import { sideFileFaults, type IgnoredFile } from './side-file-faults.ts';
 import type { Server } from './server.ts';
+import { sideFileFaults, type IgnoredFile } from './side-file-faults.ts';
 
 /** What a client finds when it is started in one folder. */
 export interface FolderView {
@@ -63,17 +63,19 @@ export function viewFromFolder(reader: Reader, client: Client, link: StudioLink,
       .map((server) => ({ ...server, block: server.top.source.ignores?.(server.name) })),
     refusedSetting: side.refusedSetting ?? client.refusedSetting?.(reader, folder),
     ignoredFiles: side.ignored,
-    damaged: sources
-      .flatMap((source): DamagedFile[] => {
-        const document = reader.source(source);
-        return document.kind === 'damaged' ? [{ source, damage: document.damage, bytes: document.bytes }] : [];
-      })
-      .concat(side.damaged),
+    damaged: [...damagedFiles(reader, sources), ...side.damaged],
     fatalNeighbour: all
       .filter((server) => !isForStudio(server) && server.top.source.plugin === undefined)
       .map((server) => asFatalNeighbour(client, server, host))
       .find((server) => server !== undefined),
   };
+}
+
+export function damagedFiles(reader: Reader, sources: readonly Source[]): DamagedFile[] {
+  return sources.flatMap((source) => {
+    const document = reader.source(source);
+    return document.kind === 'damaged' ? [{ source, damage: document.damage, bytes: document.bytes }] : [];
+  });
 }
 
 /** A file that an entry refers to is read with the config, which is refused when that file is missing. */

@@ -1,5 +1,6 @@
 import type { Edit } from '../../model/edit.ts';
 import { isList, stringsAt, valueAt, type KeyPath } from '../../model/json.ts';
+import type { StudioTool } from '../../model/of-studio/tools.ts';
 import type { Reader } from '../reading/reader.ts';
 import { isWritable, type Source } from '../source.ts';
 import type { ToolAccess, ToolRule } from '../tool-use.ts';
@@ -16,6 +17,9 @@ export interface RuleSpelling {
   /** Of several rules that match, the one with the lowest rank is reported. By default the list's first is. */
   readonly rank?: (rule: string) => number;
 }
+
+/** Tells what a client does with each of Studio's tools. */
+export type AccessByTool = (tool: StudioTool) => ToolAccess;
 
 type ListKeys = Partial<Record<'deny' | 'ask' | 'allow', readonly string[]>>;
 

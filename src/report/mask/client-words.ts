@@ -1,5 +1,5 @@
 import type { ClientWords } from '../../clients/client.ts';
-import { FOREIGN_KEYS } from '../../clients/dialects/common.ts';
+import { COMMON_WORDS, FOREIGN_KEYS } from '../../clients/dialects/common.ts';
 import { CLIENTS } from '../../clients/index.ts';
 
 /** Config keys that no supported client uses, but that people copy from other apps' manuals. */
@@ -7,15 +7,16 @@ const OTHER_KEYS = ['mcp-servers', 'server', 'token', 'auth', 'requestInit'];
 
 /** The file, key and variable names that the clients define. They are not private, so a public report may show them. */
 export function clientWords(): Required<ClientWords> {
-  const clients = CLIENTS;
-  const entryKeys = [FOREIGN_KEYS, ...clients.map(({ dialect }) => dialect.keys)].flatMap((keys) =>
+  const entryKeys = [FOREIGN_KEYS, ...CLIENTS.map(({ dialect }) => dialect.keys)].flatMap((keys) =>
     Object.values<string | readonly string[] | undefined>({ ...keys }).flatMap((each) => each ?? []),
   );
-  const fields = clients.flatMap(({ dialect }) => Object.keys({ ...dialect.fields, ...dialect.httpFields }));
+  const fields = CLIENTS.flatMap(({ dialect }) => Object.keys({ ...dialect.fields, ...dialect.httpFields }));
+  const all = (kind: keyof ClientWords): string[] =>
+    [COMMON_WORDS, ...CLIENTS.map(({ words }) => words)].flatMap((words) => words?.[kind] ?? []);
   return {
-    projectFolders: clients.flatMap(({ words }) => words.projectFolders),
-    pathNames: clients.flatMap(({ words }) => words.pathNames),
-    keys: [...OTHER_KEYS, ...entryKeys, ...fields, ...clients.flatMap(({ words }) => words.keys)],
-    variables: clients.flatMap(({ words }) => words.variables ?? []),
+    projectFolders: all('projectFolders'),
+    pathNames: all('pathNames'),
+    keys: [...OTHER_KEYS, ...entryKeys, ...fields, ...all('keys')],
+    variables: all('variables'),
   };
 }

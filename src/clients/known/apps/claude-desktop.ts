@@ -19,11 +19,7 @@ export const claudeDesktop = defineClient({
   id: 'claude-desktop',
   name: 'Claude Desktop',
   knownFrom: { read: 'documents' },
-  words: {
-    projectFolders: [],
-    pathNames: ['Claude', 'Claude-3p', 'Claude_pzs8sxrjxfjjc', 'claude_desktop_config.json', 'config.json'],
-    keys: ['mcpServers', POLICY],
-  },
+  words: { pathNames: ['Claude', 'Claude-3p', 'Claude_pzs8sxrjxfjjc', 'claude_desktop_config.json'], keys: [POLICY] },
   traces: (host) => [plainDir(host), thirdPartyDir(host), ...packageDirs(host)],
   logName: /^claude[- ](?:ai|desktop)/i,
   dialect: {

@@ -14,12 +14,7 @@ export const lmStudio = defineClient({
   name: 'LM Studio',
   knownFrom: { read: 'documents' },
   unconfirmed: ['files'],
-  words: {
-    projectFolders: [],
-    pathNames: ['.lmstudio', '.cache', 'lm-studio', POINTER, 'mcp.json'],
-    keys: ['mcpServers'],
-    variables: ['LMSTUDIO_HOME'],
-  },
+  words: { pathNames: ['.lmstudio', '.cache', 'lm-studio', POINTER], variables: ['LMSTUDIO_HOME'] },
   traces: (host) => [homeOf(host)],
   logName: /^lm[- ]?studio/i,
   // A server is switched on and off in each chat, and not in this file.

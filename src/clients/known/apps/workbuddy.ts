@@ -15,7 +15,7 @@ export const workbuddy = defineClient({
   name: 'WorkBuddy',
   knownFrom: { read: 'guides' },
   unconfirmed: ['files', 'switch'],
-  words: { projectFolders: ['.workbuddy'], pathNames: ['mcp.json', 'skills'], keys: ['mcpServers', 'disabled'] },
+  words: { projectFolders: ['.workbuddy'] },
   traces: (host) => [inHome(host, '.workbuddy')],
   logName: /^workbuddy/i,
   // The guides agree on how to start a program, but not on the `type` of an HTTP entry.

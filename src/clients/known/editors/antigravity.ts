@@ -1,6 +1,5 @@
 import type { Edit } from '../../../model/edit.ts';
 import { stringsAt } from '../../../model/json.ts';
-import type { StudioTool } from '../../../model/of-studio/tools.ts';
 import type { Host } from '../../../platform/host.ts';
 import { appDataDir, inHome, pathsOf } from '../../../platform/paths.ts';
 import { clientFiles, kept } from '../../client-files.ts';
@@ -10,9 +9,8 @@ import { skillsIn } from '../../places.ts';
 import type { Reader } from '../../reading/reader.ts';
 import type { Server } from '../../resolving/server.ts';
 import { readLayer } from '../../settings/layers.ts';
-import { accessByLists, asUnconfirmed, permissionLists } from '../../settings/rule-lists.ts';
+import { accessByLists, asUnconfirmed, permissionLists, type AccessByTool } from '../../settings/rule-lists.ts';
 import type { Source } from '../../source.ts';
-import type { ToolAccess } from '../../tool-use.ts';
 import { hiddenByEntry } from '../../tools/entry-filter.ts';
 
 const CONFIG_NAME = 'mcp_config.json';
@@ -35,11 +33,7 @@ export const antigravity = defineClient({
   knownFrom: { read: 'documents' },
   // Of two servers with one name, whichever starts first keeps it.
   unconfirmed: ['files', 'precedence'],
-  words: {
-    projectFolders: ['.agents'],
-    pathNames: ['.gemini', 'config', 'Antigravity', ...OWN_FOLDERS, CONFIG_NAME, 'settings.json', 'skills', 'agy'],
-    keys: ['mcpServers', 'disabled', 'enabledTools', 'disabledTools', 'permissions', 'allow', 'ask', 'deny'],
-  },
+  words: { pathNames: ['.gemini', 'config', 'Antigravity', ...OWN_FOLDERS, CONFIG_NAME, 'agy'] },
   program: 'agy',
   traces: (host) => [
     ...OWN_FOLDERS.map((name) => inHome(host, '.gemini', name)),
@@ -76,7 +70,7 @@ function settingsFile(host: Host): Source {
   return source('user', inHome(host, '.gemini', 'antigravity-cli', 'settings.json'));
 }
 
-function access(reader: Reader, server: Server): (tool: StudioTool) => ToolAccess {
+function access(reader: Reader, server: Server): AccessByTool {
   const prefix = `mcp(${server.name}/`;
   const ruled = accessByLists(permissionLists([readLayer(reader, settingsFile(reader.host))]), {
     matches: (rule, tool) => [`${prefix}${tool})`, `${prefix}*)`, 'mcp(*)'].includes(rule),

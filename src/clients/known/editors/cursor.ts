@@ -18,11 +18,7 @@ export const cursor = defineClient({
   id: 'cursor',
   name: 'Cursor',
   knownFrom: { read: 'documents' },
-  words: {
-    projectFolders: ['.cursor'],
-    pathNames: ['Cursor', 'User', 'mcp.json', '.mcp.json', 'settings.json'],
-    keys: ['mcpServers'],
-  },
+  words: { projectFolders: ['.cursor'], pathNames: ['Cursor'] },
   program: 'cursor',
   traces: (host) => [inHome(host, '.cursor'), pathsOf(host).join(appDataDir(host), 'Cursor')],
   logName: /^cursor/i,
@@ -43,10 +39,5 @@ export const cursor = defineClient({
       ...['mcp.json', 'settings.json'].map((name) => pathsOf(host).join(appDataDir(host), 'Cursor', 'User', name)),
     ].map((file) => source('user', file)),
   toolUse: { skillFolders: ({ host }, folder) => skillsIn(host, ['.agents', '.cursor', '.claude'], folder) },
-  proxy: {
-    variables: ['http_proxy', 'HTTP_PROXY'],
-    exemptions: ['no_proxy', 'NO_PROXY'],
-    understands: ['networks', 'ports', 'spaces', 'star', 'listed-star'],
-    unconfirmed: true,
-  },
+  proxy: { variables: ['http_proxy', 'HTTP_PROXY'], unconfirmed: true },
 });

@@ -24,8 +24,8 @@ export const junie = defineClient({
   unconfirmed: ['files', 'precedence', 'switch'],
   words: {
     projectFolders: ['.junie'],
-    pathNames: ['junie', 'mcp', 'mcp.json', 'allowlist.json', 'skills'],
-    keys: ['mcpServers', 'disabled', ...RULES, 'prefix', 'action'],
+    pathNames: ['junie', 'mcp', 'allowlist.json'],
+    keys: [...RULES, 'prefix', 'action'],
     variables: ['JUNIE_HOME'],
   },
   program: 'junie',

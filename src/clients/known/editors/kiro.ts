@@ -27,8 +27,8 @@ export const kiro = defineClient({
   unconfirmed: ['files'],
   words: {
     projectFolders: ['.kiro'],
-    pathNames: ['Kiro', 'kiro-cli', 'settings', 'mcp.json', 'skills'],
-    keys: ['mcpServers', 'disabled', 'disabledTools', APPROVED],
+    pathNames: ['Kiro', 'kiro-cli', 'settings'],
+    keys: [APPROVED],
     variables: ['KIRO_HOME'],
   },
   program: 'kiro-cli',

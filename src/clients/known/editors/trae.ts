@@ -29,8 +29,8 @@ const common: Omit<ClientRecord, 'id' | 'name' | 'traces' | 'sources' | 'destina
   unconfirmed: ['files', 'precedence', 'switch'],
   words: {
     projectFolders: ['.trae'],
-    pathNames: ['Trae', 'Trae CN', '.trae-cn', 'User', 'mcp.json', 'skills'],
-    keys: ['mcpServers', 'disabled', 'RUN_MCP_TIMEOUT_MS', 'START_MCP_TIMEOUT_MS'],
+    pathNames: ['Trae', 'Trae CN', '.trae-cn'],
+    keys: ['RUN_MCP_TIMEOUT_MS', 'START_MCP_TIMEOUT_MS'],
   },
   logName: /^trae/i,
   dialect: {

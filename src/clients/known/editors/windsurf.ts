@@ -23,11 +23,7 @@ export const windsurf = defineClient({
   name: 'Windsurf',
   knownFrom: { read: 'documents' },
   unconfirmed: ['files', 'precedence', 'switch'],
-  words: {
-    projectFolders: ['.devin', '.windsurf'],
-    pathNames: ['.codeium', 'windsurf', 'devin', CONFIG_NAME, 'skills'],
-    keys: ['mcpServers', 'disabled', 'disabledTools'],
-  },
+  words: { projectFolders: ['.devin', '.windsurf'], pathNames: ['.codeium', 'windsurf', 'devin', CONFIG_NAME] },
   program: 'windsurf',
   traces: (host) => [codeiumDir(host), devinDir(host), pathsOf(host).join(appDataDir(host), 'Windsurf')],
   logName: /^(?:windsurf|codeium|cascade|devin)/i,

@@ -1,7 +1,6 @@
 import * as v from 'valibot';
 import type { Edit } from '../../../model/edit.ts';
 import { isObject, type Json, type JsonObject, type KeyPath } from '../../../model/json.ts';
-import type { StudioTool } from '../../../model/of-studio/tools.ts';
 import { JSONC } from '../../../model/syntax.ts';
 import { variable, type Env, type Host } from '../../../platform/host.ts';
 import { appDataDir, inHome, pathsOf, xdgConfigDir } from '../../../platform/paths.ts';
@@ -14,6 +13,7 @@ import type { Reader } from '../../reading/reader.ts';
 import { fieldsOf } from '../../resolving/definitions.ts';
 import type { Server } from '../../resolving/server.ts';
 import { layeredSettings, strongestAt } from '../../settings/layers.ts';
+import type { AccessByTool } from '../../settings/rule-lists.ts';
 import type { ToolAccess } from '../../tool-use.ts';
 
 /** The built-in profiles that offer no server's tools. */
@@ -35,16 +35,14 @@ export const zed = defineClient({
   knownFrom: { ran: '0.226.4' },
   words: {
     projectFolders: ['.zed'],
-    pathNames: ['zed', 'Zed', 'settings.json', 'mcp.json'],
+    pathNames: ['zed', 'Zed'],
     keys: [
       'context_servers',
-      'enabled',
       'disable_ai',
       'agent',
       'profiles',
       'default_profile',
       'enable_all_context_servers',
-      'tools',
       'tool_permissions',
       'default',
       'proxy',
@@ -130,7 +128,7 @@ function environment(reader: Reader): Env {
 }
 
 /** The agent's profile decides which tools are offered, and the permissions whether a call is run. */
-function access(reader: Reader, server: Server): (tool: StudioTool) => ToolAccess {
+function access(reader: Reader, server: Server): AccessByTool {
   const { target } = userSource(reader.host);
   const chosen = setting(reader, ['agent', 'default_profile']);
   const name = typeof chosen === 'string' ? chosen : 'write';

@@ -1,7 +1,6 @@
 import * as v from 'valibot';
 import { isObject, stringsAt, valueAt, type JsonObject } from '../../../model/json.ts';
 import { SERVER_NAME } from '../../../model/of-studio/link.ts';
-import type { StudioTool } from '../../../model/of-studio/tools.ts';
 import { STRICT_JSON } from '../../../model/syntax.ts';
 import type { Host } from '../../../platform/host.ts';
 import { appDataDir, pathsOf } from '../../../platform/paths.ts';
@@ -14,8 +13,8 @@ import { TABLE, transportOf, type Transport } from '../../reading/dialect.ts';
 import type { Reader } from '../../reading/reader.ts';
 import type { VariableSyntax } from '../../reading/variables.ts';
 import type { Server } from '../../resolving/server.ts';
+import type { AccessByTool } from '../../settings/rule-lists.ts';
 import type { Source } from '../../source.ts';
-import type { ToolAccess } from '../../tool-use.ts';
 
 const FILE_NAME = 'cline_mcp_settings.json';
 const EXTENSION = 'saoudrizwan.claude-dev';
@@ -41,19 +40,8 @@ export const cline = defineClient({
   knownFrom: { ran: '3.0.76' },
   words: {
     projectFolders: ['.cline', '.clinerules'],
-    pathNames: [
-      ...EDITORS,
-      'cline',
-      'data',
-      'settings',
-      'User',
-      'globalStorage',
-      EXTENSION,
-      FILE_NAME,
-      'global-settings.json',
-      'mcp.json',
-    ],
-    keys: ['mcpServers', 'disabled', 'disabledTools', 'autoApprove'],
+    pathNames: [...EDITORS, 'cline', 'data', 'settings', 'globalStorage', EXTENSION, FILE_NAME, 'global-settings.json'],
+    keys: ['autoApprove'],
     variables: ['CLINE_MCP_SETTINGS_PATH', 'CLINE_DATA_DIR', 'CLINE_DIR'],
   },
   program: 'cline',
@@ -170,7 +158,7 @@ function unnested(raw: JsonObject): JsonObject {
 }
 
 /** The terminal program runs every tool unless told otherwise. The extension's own switches are not in a file. */
-function access({ host, settings }: Reader, server: Server): (tool: StudioTool) => ToolAccess {
+function access({ host, settings }: Reader, server: Server): AccessByTool {
   const file =
     pathFromVariable(host, 'CLINE_GLOBAL_SETTINGS_PATH') ??
     pathsOf(host).join(dataDir(host), 'settings', 'global-settings.json');

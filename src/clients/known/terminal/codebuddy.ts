@@ -1,5 +1,4 @@
 import { objectAt, stringsAt } from '../../../model/json.ts';
-import type { StudioTool } from '../../../model/of-studio/tools.ts';
 import { JSONC, type Syntax } from '../../../model/syntax.ts';
 import { variable, type Env, type Host } from '../../../platform/host.ts';
 import { inHome, pathsOf } from '../../../platform/paths.ts';
@@ -11,10 +10,15 @@ import { transportByType } from '../../reading/dialect.ts';
 import type { Reader } from '../../reading/reader.ts';
 import type { Server } from '../../resolving/server.ts';
 import { layeredSettings, readLayer, strongestAt, variablesIn } from '../../settings/layers.ts';
-import { accessByLists, addingRule, permissionLists, prefixedRules } from '../../settings/rule-lists.ts';
+import {
+  accessByLists,
+  addingRule,
+  permissionLists,
+  prefixedRules,
+  type AccessByTool,
+} from '../../settings/rule-lists.ts';
 import { approvesProjectServer, listedBlock } from '../../settings/server-lists.ts';
 import type { Block, Source } from '../../source.ts';
-import type { ToolAccess } from '../../tool-use.ts';
 
 const SYNTAX: Syntax = { ...JSONC, invalidUtf8: true };
 const FILE_NAMES = ['.mcp.json', 'mcp.json'];
@@ -40,18 +44,8 @@ export const codebuddy = defineClient({
   knownFrom: { ran: '2.117.0' },
   words: {
     projectFolders: ['.codebuddy'],
-    pathNames: ['codebuddy', '.codebuddy.json', ...FILE_NAMES, 'settings.json', 'settings.local.json', 'skills'],
-    keys: [
-      'mcpServers',
-      'projects',
-      'disabledMcpServers',
-      'defer_loading',
-      'description',
-      'permissions',
-      'allow',
-      'ask',
-      'deny',
-    ],
+    pathNames: ['codebuddy', '.codebuddy.json', ...FILE_NAMES],
+    keys: ['defer_loading'],
     variables: ['CODEBUDDY_CONFIG_DIR', 'MCP_TOOL_TIMEOUT'],
   },
   program: 'codebuddy',
@@ -153,7 +147,7 @@ function environment(reader: Reader, folder?: string): Env {
   return { ...reader.host.env, ...variablesIn(settingsOf(reader, folder)) };
 }
 
-function access(reader: Reader, server: Server, folder?: string): (tool: StudioTool) => ToolAccess {
+function access(reader: Reader, server: Server, folder?: string): AccessByTool {
   const layers = settingsOf(reader, folder);
   const { matches, isOursAlone } = prefixedRules(server.name);
   // Its only wildcard stands for all of one server's tools.

@@ -39,11 +39,7 @@ export const fx = defineClient({
   id: 'fx',
   name: 'fx',
   knownFrom: { read: 'source' },
-  words: {
-    projectFolders: ['.fx'],
-    pathNames: ['mcp.json', '.mcp.json', 'settings.json', 'skills'],
-    keys: ['mcp', 'mcpServers', 'workspaces', 'enableAllProjectMcpServers', 'enabledMcpjsonServers', REJECTED],
-  },
+  words: { projectFolders: ['.fx'], keys: ['workspaces', 'enableAllProjectMcpServers'] },
   traces: (host) => [inHome(host, '.fx')],
   logName: /^fx\b/i,
   dialect: {
@@ -107,12 +103,12 @@ function projectSource(reader: Reader, folder: string): Source {
     borrowed: true,
     optional: true,
     dialect: { transport },
-    ignores: (name) => (isUsers(reader, name) ? undefined : projectBlock(reader, folder, name)),
+    ignores: (name) => (userHasEntry(reader, name) ? undefined : projectBlock(reader, folder, name)),
   });
 }
 
 /** Such a project entry is not waiting for approval: it will never be used. */
-function isUsers(reader: Reader, name: string): boolean {
+function userHasEntry(reader: Reader, name: string): boolean {
   const { target, key } = keyedUserSource(reader);
   return valueAt(reader.settings(target.file), [...key, name]) !== undefined;
 }

@@ -1,7 +1,6 @@
 import * as v from 'valibot';
 import { createHash } from 'node:crypto';
 import { valueAt } from '../../../model/json.ts';
-import type { StudioTool } from '../../../model/of-studio/tools.ts';
 import { STRICT_JSON, TOML } from '../../../model/syntax.ts';
 import { variable, type Host } from '../../../platform/host.ts';
 import { inHome, isSamePath, pathsOf } from '../../../platform/paths.ts';
@@ -16,9 +15,8 @@ import { matchesWildcard } from '../../reading/wildcard.ts';
 import { fieldsOf } from '../../resolving/definitions.ts';
 import type { Server } from '../../resolving/server.ts';
 import { joinedListAt, readLayer } from '../../settings/layers.ts';
-import { accessByLists, addingRule, listsAt, prefixedRules } from '../../settings/rule-lists.ts';
+import { accessByLists, addingRule, listsAt, prefixedRules, type AccessByTool } from '../../settings/rule-lists.ts';
 import type { Block, Source } from '../../source.ts';
-import type { ToolAccess } from '../../tool-use.ts';
 import { hiddenByEntry } from '../../tools/entry-filter.ts';
 
 const PROJECT_FILE = '.kimi-code/mcp.json';
@@ -47,9 +45,8 @@ export const kimi = defineClient({
   name: 'Kimi Code',
   knownFrom: { ran: '2.1.0' },
   words: {
-    projectFolders: ['.kimi-code', '.agents'],
-    pathNames: ['kimi', '.kimi', 'mcp.json', '.mcp.json', 'config.toml', 'skills'],
-    keys: ['mcpServers', 'tools', 'enabled', 'disabled'],
+    projectFolders: ['.kimi-code'],
+    pathNames: ['kimi', '.kimi'],
     variables: ['KIMI_CODE_HOME', 'KIMI_MCP_TOOL_TIMEOUT_MS'],
   },
   program: 'kimi',
@@ -82,7 +79,7 @@ export const kimi = defineClient({
       // Node's `fetch` gives up on a reply whose headers take longer.
       ceilings: { http: 300_000 },
       setting: { key: 'toolTimeoutMs', unitMs: 1 },
-      configured,
+      configured: configuredLimit,
       knownBy: 'measured',
     },
     access,
@@ -133,7 +130,7 @@ function trustRecord(host: Host, folder: string): string {
   return userPath(host, `workspace-trust/wd_${slug}_${createHash('sha256').update(path).digest('hex').slice(0, 12)}`);
 }
 
-function configured({ host, settings }: Reader, server: Server): number | undefined {
+function configuredLimit({ host, settings }: Reader, server: Server): number | undefined {
   const inConfig = valueAt(settings(userPath(host, 'config.toml'), TOML), ['mcp', 'tool_timeout_ms']);
   const candidates = [fieldsOf(server).toolTimeoutMs, Number(variable(host, 'KIMI_MCP_TOOL_TIMEOUT_MS')), inConfig];
   return candidates.find((each): each is number => v.is(TIMEOUT, each));
@@ -148,7 +145,7 @@ function toolPrefix(server: string): string {
 }
 
 /** This version does not act on the permission rules in its config.toml, so they neither refuse nor approve. */
-function access(reader: Reader, server: Server): (tool: StudioTool) => ToolAccess {
+function access(reader: Reader, server: Server): AccessByTool {
   const file = userPath(reader.host, 'config.toml');
   const target = { file, syntax: TOML, owner: 'kimi', scope: 'user' } as const;
   const layers = [readLayer(reader, { target })];

@@ -25,11 +25,7 @@ export const mastra = defineClient({
   id: 'mastra',
   name: 'Mastra Code',
   knownFrom: { ran: '0.32.1' },
-  words: {
-    projectFolders: [FOLDER],
-    pathNames: ['mastracode', 'mcp.json', '.mcp.json', 'settings.json', 'settings.local.json'],
-    keys: ['mcpServers'],
-  },
+  words: { projectFolders: [FOLDER], pathNames: ['mastracode'] },
   program: 'mastracode',
   traces: (host) => [inHome(host, FOLDER)],
   // It introduces itself by the name of the entry.

@@ -1,6 +1,5 @@
 import * as v from 'valibot';
 import { isList, jsonOf, objectAt, stringsAt, valueAt, type JsonObject } from '../../../model/json.ts';
-import type { StudioTool } from '../../../model/of-studio/tools.ts';
 import { STRICT_JSON, type Syntax } from '../../../model/syntax.ts';
 import { repositoryOf } from '../../../platform/git.ts';
 import type { Env, Host } from '../../../platform/host.ts';
@@ -15,9 +14,10 @@ import { matchesWildcard } from '../../reading/wildcard.ts';
 import { definitionsIn, fieldsOf, pathOf, type Definition } from '../../resolving/definitions.ts';
 import type { Server } from '../../resolving/server.ts';
 import { layeredSettings, settingsAt } from '../../settings/layers.ts';
+import type { AccessByTool } from '../../settings/rule-lists.ts';
 import { blockBy } from '../../settings/server-lists.ts';
 import type { Block, Source } from '../../source.ts';
-import type { OuterLimit, ToolAccess } from '../../tool-use.ts';
+import type { OuterLimit } from '../../tool-use.ts';
 
 const SYNTAX: Syntax = { ...STRICT_JSON, bom: true, invalidUtf8: true };
 const PROJECT_FILE = '.pi/mcp.json';
@@ -43,9 +43,9 @@ export const pi = defineClient({
   name: 'Pi',
   knownFrom: { ran: '1.10.0' },
   words: {
-    projectFolders: ['.pi', '.agents'],
-    pathNames: ['pi', 'agent', 'mcp.json', 'settings.json', 'trust.json', 'skills'],
-    keys: ['mcpServers', ...SWITCH_KEYS, 'description', 'protocol', 'provider', 'extensions'],
+    projectFolders: ['.pi'],
+    pathNames: ['pi', 'agent', 'trust.json'],
+    keys: [...SWITCH_KEYS, 'protocol', 'provider', 'extensions'],
     variables: ['PI_CODING_AGENT_DIR'],
   },
   program: 'pi',
@@ -98,7 +98,6 @@ export const pi = defineClient({
   environment,
   proxy: {
     variables: ['http_proxy', 'HTTP_PROXY'],
-    exemptions: ['no_proxy', 'NO_PROXY'],
     emptyCounts: ['http_proxy', 'no_proxy'],
     understands: ['ports', 'spaces', 'star'],
   },
@@ -168,7 +167,7 @@ function idleLimit(reader: Reader): OuterLimit {
 }
 
 /** It never asks before a call. A tool's exact name beats a pattern, and the first pattern beats the later ones. */
-function access(reader: Reader, server: Server, folder?: string): (tool: StudioTool) => ToolAccess {
+function access(reader: Reader, server: Server, folder?: string): AccessByTool {
   const switches = sources(reader, folder)
     .filter(({ target, ignores }) => target.scope === 'project' && !ignores?.(server.name))
     .flatMap((each) => definitionsIn(reader, each))

@@ -33,8 +33,8 @@ export const goose = defineClient({
   knownFrom: { read: 'source' },
   words: {
     projectFolders: ['.goose'],
-    pathNames: ['Block', 'goose', 'config', 'config.yaml', 'config.yml', 'permission.yaml', 'skills'],
-    keys: ['extensions', 'name', 'description', 'user', 'always_allow', 'ask_before', 'never_allow', 'GOOSE_MODE'],
+    pathNames: ['Block', 'goose', 'config', 'config.yaml', 'config.yml', 'permission.yaml'],
+    keys: ['extensions', 'name', 'user', 'always_allow', 'ask_before', 'never_allow', 'GOOSE_MODE'],
     variables: ['GOOSE_MODE', 'GOOSE_PATH_ROOT', 'GOOSE_ADDITIONAL_CONFIG_FILES'],
   },
   traces: (host) => [configDir(host)],

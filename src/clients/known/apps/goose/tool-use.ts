@@ -46,11 +46,11 @@ export const gooseToolUse: ToolUse = {
 /** An empty list leaves every tool in. */
 function hidden(server: Server, tool: string): ToolAccess | undefined {
   const available = fieldsOf(server)[AVAILABLE];
-  const layer = server.layers.findLast((each) => AVAILABLE in fieldsOf(each));
-  if (!layer || !isList(available) || available.length === 0 || available.includes(tool)) return undefined;
+  const definition = server.layers.findLast((each) => AVAILABLE in fieldsOf(each));
+  if (!definition || !isList(available) || available.length === 0 || available.includes(tool)) return undefined;
   return {
     verdict: 'hidden',
-    rule: removableRule({ target: layer.source.target, path: [...pathOf(layer), AVAILABLE] }),
+    rule: removableRule({ target: definition.source.target, path: [...pathOf(definition), AVAILABLE] }),
   };
 }
 

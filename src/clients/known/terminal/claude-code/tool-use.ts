@@ -1,14 +1,14 @@
 import type { Edit } from '../../../../model/edit.ts';
 import { isList, stringsAt, valueAt } from '../../../../model/json.ts';
-import type { StudioTool } from '../../../../model/of-studio/tools.ts';
 import { variable } from '../../../../platform/host.ts';
 import { repositoryFolders, skillsIn } from '../../../places.ts';
 import type { Reader } from '../../../reading/reader.ts';
 import { matchesWildcard } from '../../../reading/wildcard.ts';
 import type { Server } from '../../../resolving/server.ts';
 import { locationOf, settingsAt, strongestAt, type Layer, type Setting } from '../../../settings/layers.ts';
+import { prefixedRules, type AccessByTool } from '../../../settings/rule-lists.ts';
 import { isEditable, readSideFile } from '../../../settings/side-file.ts';
-import type { ToolAccess, ToolRule, ToolUse } from '../../../tool-use.ts';
+import type { ToolRule, ToolUse } from '../../../tool-use.ts';
 import { configDir, projectRecord } from './files.ts';
 import { environment, isManaged, settingsFiles, settingsOf } from './settings.ts';
 
@@ -23,14 +23,19 @@ const BARE_MODES = ['CLAUDE_CODE_SAFE_MODE', 'CLAUDE_CODE_SIMPLE'];
 type ListName = 'allow' | 'ask' | 'deny';
 
 export const claudeCodeToolUse: ToolUse = {
-  callLimit: { defaults: DEFAULT_LIMITS, setting: { key: 'timeout', unitMs: 1 }, configured, knownBy: 'measured' },
+  callLimit: {
+    defaults: DEFAULT_LIMITS,
+    setting: { key: 'timeout', unitMs: 1 },
+    configured: configuredLimit,
+    knownBy: 'measured',
+  },
   access,
   preApproval,
   skillFolders: ({ host }, folder) => skillsIn(host, [configDir(host)], repositoryFolders(host, folder), ['.claude']),
 };
 
 /** The entry's own limit beats both variables, unless it is under a second: then it is ignored. */
-function configured(reader: Reader, { raw, entry }: Server, folder?: string): number {
+function configuredLimit(reader: Reader, { raw, entry }: Server, folder?: string): number {
   const own = valueAt(raw, ['timeout']);
   if (typeof own === 'number' && own >= MIN_LIMIT) return own;
 
@@ -46,7 +51,7 @@ function configured(reader: Reader, { raw, entry }: Server, folder?: string): nu
 }
 
 /** The lists of all files count together: a deny beats an ask, and an ask beats an allow. */
-function access(reader: Reader, server: Server, folder?: string): (tool: StudioTool) => ToolAccess {
+function access(reader: Reader, server: Server, folder?: string): AccessByTool {
   const host = { ...reader.host, env: environment(reader, folder) };
   const bareMode = BARE_MODES.find((name) => /^(?:1|true|yes|on)$/i.test(variable(host, name) ?? ''));
   if (bareMode) return () => ({ verdict: 'hidden', rule: { key: bareMode } });
@@ -68,7 +73,9 @@ function access(reader: Reader, server: Server, folder?: string): (tool: StudioT
       const found = rules.find(({ value }) => matches(value, list, prefix, tool));
       if (!found) return undefined;
       const { setting, value } = found;
-      const lift = isOursAlone(value, prefix) ? withoutRule(reader, setting, value) : undefined;
+      const lift = prefixedRules(prefix.slice('mcp__'.length)).isOursAlone(value)
+        ? withoutRule(reader, setting, value)
+        : undefined;
       return { ...locationOf(setting), value, lift };
     };
   }
@@ -112,10 +119,6 @@ function matches(rule: string, list: ListName, prefix: string, tool: string): bo
   if (rule === prefix) return true;
   if (list === 'allow' && !rule.startsWith(`${prefix}__`)) return false;
   return matchesWildcard(rule, `${prefix}__${tool}`);
-}
-
-function isOursAlone(rule: string, prefix: string): boolean {
-  return rule === prefix || rule.startsWith(`${prefix}__`);
 }
 
 function obeysOnlyManagedRules(layers: readonly Layer[]): boolean {

@@ -51,18 +51,9 @@ export const codex = defineClient({
   knownFrom: { ran: '0.177.3' },
   words: {
     projectFolders: ['.codex'],
-    pathNames: [
-      'OpenAI',
-      'Codex',
-      'config.toml',
-      'managed_config.toml',
-      'requirements.toml',
-      'config.json',
-      'mcp.json',
-    ],
+    pathNames: ['OpenAI', 'Codex', 'managed_config.toml', 'requirements.toml'],
     keys: [
       'mcp_servers',
-      'projects',
       'trust_level',
       'approval_policy',
       'approval_mode',

@@ -1,14 +1,13 @@
 import type { Edit } from '../../../../model/edit.ts';
 import { stringsAt, valueAt, type KeyPath } from '../../../../model/json.ts';
-import type { StudioTool } from '../../../../model/of-studio/tools.ts';
 import { repositoryFolders, skillsIn } from '../../../places.ts';
 import type { Reader } from '../../../reading/reader.ts';
 import { pathOf } from '../../../resolving/definitions.ts';
 import type { Server } from '../../../resolving/server.ts';
 import { strongestAt, type Setting } from '../../../settings/layers.ts';
-import { removableRule } from '../../../settings/rule-lists.ts';
+import { removableRule, type AccessByTool } from '../../../settings/rule-lists.ts';
 import { isWritable } from '../../../source.ts';
-import type { ToolAccess, ToolUse } from '../../../tool-use.ts';
+import type { ToolUse } from '../../../tool-use.ts';
 import { codexHome, settingsOf } from './files.ts';
 
 const DEFAULT_MODE = 'default_tools_approval_mode';
@@ -28,7 +27,7 @@ export const codexToolUse: ToolUse = {
 };
 
 /** Names are matched exactly, and a stronger file's list replaces a weaker one's. */
-function access(reader: Reader, server: Server, folder?: string): (tool: StudioTool) => ToolAccess {
+function access(reader: Reader, server: Server, folder?: string): AccessByTool {
   const setting = (...keys: string[]): Setting | undefined => serverSetting(reader, server, keys, folder);
   const [enabled, disabled, omitted] = ['enabled_tools', 'disabled_tools', 'omit_tools_from'].map((key) =>
     setting(key),
@@ -64,8 +63,9 @@ function hasFullAccess(reader: Reader, folder?: string): boolean {
 
 function preApproval(reader: Reader, server: Server, folder?: string): Edit[] {
   const present = serverSetting(reader, server, [DEFAULT_MODE], folder);
-  const layer = server.layers.find(({ source }) => isWritable(source));
-  const place = present ?? (layer && { target: layer.source.target, path: [...pathOf(layer), DEFAULT_MODE] });
+  const definition = server.layers.find(({ source }) => isWritable(source));
+  const place =
+    present ?? (definition && { target: definition.source.target, path: [...pathOf(definition), DEFAULT_MODE] });
   if (!place || present?.value === 'approve' || !isWritable(place)) return [];
   return [{ kind: 'set', target: place.target, path: place.path, value: 'approve' }];
 }
@@ -77,8 +77,12 @@ function serverSetting(reader: Reader, server: Server, keys: KeyPath, folder?: s
     const own = strongestAt(settingsOf(reader, folder), ['plugins', plugin, 'mcp_servers', server.name, ...keys]);
     if (own) return own;
   }
-  const layer = server.layers.findLast(({ raw }) => valueAt(raw, keys) !== undefined);
+  const definition = server.layers.findLast(({ raw }) => valueAt(raw, keys) !== undefined);
   return (
-    layer && { value: valueAt(layer.raw, keys) ?? null, target: layer.source.target, path: [...pathOf(layer), ...keys] }
+    definition && {
+      value: valueAt(definition.raw, keys) ?? null,
+      target: definition.source.target,
+      path: [...pathOf(definition), ...keys],
+    }
   );
 }

@@ -1,12 +1,11 @@
 import { isList, isObject, valueAt, type Json } from '../../../../model/json.ts';
-import type { StudioTool } from '../../../../model/of-studio/tools.ts';
 import { JSONC } from '../../../../model/syntax.ts';
 import { repositoryOf } from '../../../../platform/git.ts';
 import { variable } from '../../../../platform/host.ts';
 import type { Reader } from '../../../reading/reader.ts';
 import type { Server } from '../../../resolving/server.ts';
 import { strongestAt } from '../../../settings/layers.ts';
-import type { ToolAccess } from '../../../tool-use.ts';
+import type { AccessByTool } from '../../../settings/rule-lists.ts';
 import { hiddenByEntry, type EntryFilter } from '../../../tools/entry-filter.ts';
 import { settingsOf, userPath } from './settings.ts';
 
@@ -16,7 +15,7 @@ export const ENTRY_FILTER: EntryFilter = {
   includes: (item, tool) => item === '*' || item === tool,
 };
 
-export function toolAccess(reader: Reader, server: Server, folder?: string): (tool: StudioTool) => ToolAccess {
+export function toolAccess(reader: Reader, server: Server, folder?: string): AccessByTool {
   const allowsAll =
     /^\s*(?:true|1|yes|on|y)\s*$/i.test(variable(reader.host, 'COPILOT_ALLOW_ALL') ?? '') ||
     strongestAt(settingsOf(reader), 'defaultPermissionMode')?.value === 'allow-all';

@@ -26,7 +26,7 @@ import {
   settingsOf,
   source,
   trustFile,
-  trustOfAll,
+  trustForAllFolders,
   userPath,
   userSource,
 } from './settings.ts';
@@ -46,9 +46,6 @@ export const gemini = defineClient({
       'gemini',
       'gemini-cli',
       'GeminiCli',
-      'settings.json',
-      'config.json',
-      'mcp.json',
       'mcp-server-enablement.json',
       'system-defaults.json',
       'trustedFolders.json',
@@ -56,25 +53,7 @@ export const gemini = defineClient({
       'extensions',
       'gemini-extension.json',
     ],
-    keys: [
-      'mcpServers',
-      'mcp',
-      'allowed',
-      'excluded',
-      'enabled',
-      'includeTools',
-      'excludeTools',
-      'trust',
-      'description',
-      'security',
-      'folderTrust',
-      'tools',
-      'core',
-      'exclude',
-      'confirmationRequired',
-      'sandbox',
-      'rule',
-    ],
+    keys: ['security', 'folderTrust', 'core', 'exclude', 'confirmationRequired', 'sandbox', 'rule'],
     variables: ['GEMINI_CLI_HOME', 'GEMINI_SANDBOX'],
   },
   managedByCcSwitch: true,
@@ -158,7 +137,7 @@ function block(reader: Reader, { name }: { name: string }, folder?: string): Blo
 /** The list of trusted folders, which is not opened when trust is decided for all folders at once. */
 function sideFiles(reader: Reader): SideFile[] {
   const { target } = source('user', trustFile(reader.host));
-  return trustOfAll(reader) === undefined ? [{ target, whenFaulty: 'fatal' }] : [];
+  return trustForAllFolders(reader) === undefined ? [{ target, whenFaulty: 'fatal' }] : [];
 }
 
 function refusedSetting(reader: Reader): RefusedSetting | undefined {

@@ -3,7 +3,7 @@ import { STRICT_JSON, type Syntax } from '../../../../model/syntax.ts';
 import { variable, type Host } from '../../../../platform/host.ts';
 import { isSamePath, isWithin, pathsOf } from '../../../../platform/paths.ts';
 import { clientFiles } from '../../../client-files.ts';
-import { pathFromVariable, systemDir } from '../../../places.ts';
+import { adminFiles, pathFromVariable, systemDir } from '../../../places.ts';
 import type { Reader } from '../../../reading/reader.ts';
 import { layeredSettings, strongestAt } from '../../../settings/layers.ts';
 import type { Source } from '../../../source.ts';
@@ -43,11 +43,7 @@ export function settingsFiles(reader: Reader, folder?: string): readonly Source[
 
 function listSettingsFiles(reader: Reader, folder?: string): Source[] {
   const { host } = reader;
-  const paths = pathsOf(host);
-  const system =
-    pathFromVariable(host, 'GEMINI_CLI_SYSTEM_SETTINGS_PATH') ?? paths.join(adminDir(host), 'settings.json');
-  const defaults =
-    pathFromVariable(host, 'GEMINI_CLI_SYSTEM_DEFAULTS_PATH') ?? paths.resolve(system, '..', 'system-defaults.json');
+  const { defaults, system } = adminFiles(host, 'GEMINI_CLI', adminDir(host));
   // Only the working folder's own file is read, never a parent's.
   const project =
     folder === undefined || isSamePath(host, folder, geminiHome(host)) ? [] : [projectSource(host, folder)];
@@ -57,7 +53,7 @@ function listSettingsFiles(reader: Reader, folder?: string): Source[] {
 /** Whether it trusts that folder or, with none given, any folder at all. The nearest rule wins. */
 export function isTrusted(reader: Reader, folder?: string): boolean {
   const { host } = reader;
-  const ofAll = trustOfAll(reader);
+  const ofAll = trustForAllFolders(reader);
   if (ofAll !== undefined) return ofAll;
   const rules = Object.entries(reader.settings(trustFile(host)));
   const grants = (level: Json | undefined): boolean => level === 'TRUST_FOLDER' || level === 'TRUST_PARENT';
@@ -72,7 +68,7 @@ export function isTrusted(reader: Reader, folder?: string): boolean {
 }
 
 /** What a variable or a setting decides for every folder, if one does. */
-export function trustOfAll(reader: Reader): boolean | undefined {
+export function trustForAllFolders(reader: Reader): boolean | undefined {
   const { host } = reader;
   const override = variable(host, 'GEMINI_CLI_TRUST_WORKSPACE');
   if (override === 'false' || variable(host, 'GEMINI_RESTRICTED_MODE') === 'true') return false;

@@ -5,6 +5,7 @@ import type { Reader } from '../../../reading/reader.ts';
 import { fieldsOf, pathOf } from '../../../resolving/definitions.ts';
 import type { Server } from '../../../resolving/server.ts';
 import { settingsAt, strongestAt, type Setting } from '../../../settings/layers.ts';
+import type { AccessByTool } from '../../../settings/rule-lists.ts';
 import { isWritable } from '../../../source.ts';
 import type { ToolAccess, ToolRule } from '../../../tool-use.ts';
 import { GEMINI_FILTER, hiddenByEntry } from '../../../tools/entry-filter.ts';
@@ -25,7 +26,7 @@ export function toolPrefix(server: string): string {
   return `mcp_${server}_`.replace(/[^\w.:-]/g, '_');
 }
 
-export function toolAccess(reader: Reader, server: Server, folder?: string): (tool: StudioTool) => ToolAccess {
+export function toolAccess(reader: Reader, server: Server, folder?: string): AccessByTool {
   const rules = [
     ...exclusions(reader, server, folder),
     ...policiesOf(reader, folder).flatMap((policy) => ruleOfPolicy(policy, server.name)),
@@ -55,7 +56,7 @@ function exclusions(reader: Reader, { name }: Server, folder?: string): Rule[] {
     // A bare name or a wider pattern also hides the tools of other servers.
     const others = items.filter((item) => !item.startsWith(toolPrefix(name)));
     return items.flatMap((item): Rule[] => {
-      const lift = others.includes(item) ? undefined : settingList(setting, 'exclude', others);
+      const lift = others.includes(item) ? undefined : listEdit(setting, 'exclude', others);
       const rule = { file: setting.target.file, key: 'tools.exclude', value: item, lift };
       const matches = matcher(item, name);
       return [byName(item, rule), { priority: TIERS.user + 0.4, matches, access: { verdict: 'hidden', rule } }];
@@ -79,8 +80,7 @@ function rulesOfSettings(reader: Reader, server: Server, folder?: string): Rule[
   const core = strongest('tools', 'core');
   // Naming a tool in `core` also approves it. Unless the author trusts the server, it goes where it will be asked about.
   const key = isTrusted ? 'core' : 'confirmationRequired';
-  const lift =
-    core && coversServer(all, server.name) ? settingList(core, key, [...listAt('tools', key), all]) : undefined;
+  const lift = core && coversServer(all, server.name) ? listEdit(core, key, [...listAt('tools', key), all]) : undefined;
   return [
     ...rules(0.35, listAt('tools', 'confirmationRequired'), { verdict: 'asks' }),
     ...rules(0.3, listAt('tools', 'allowed'), allowed),
@@ -124,6 +124,6 @@ function coversServer(pattern: string, server: string): boolean {
   );
 }
 
-function settingList({ target }: Setting, key: string, value: readonly string[]): Edit[] | undefined {
+function listEdit({ target }: Setting, key: string, value: readonly string[]): Edit[] | undefined {
   return isWritable({ target }) ? [{ kind: 'set', target, path: ['tools', key], value }] : undefined;
 }

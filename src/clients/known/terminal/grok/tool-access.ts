@@ -1,5 +1,4 @@
 import { isList, isObject, valueAt } from '../../../../model/json.ts';
-import type { StudioTool } from '../../../../model/of-studio/tools.ts';
 import { TOML } from '../../../../model/syntax.ts';
 import { pathsOf } from '../../../../platform/paths.ts';
 import { withoutBorrowed } from '../../../client-files.ts';
@@ -8,7 +7,7 @@ import type { Reader } from '../../../reading/reader.ts';
 import { matchesWildcard } from '../../../reading/wildcard.ts';
 import type { Server } from '../../../resolving/server.ts';
 import { layeredSettings, locationOf, readLayer, settingsAt, type Setting } from '../../../settings/layers.ts';
-import { accessByLists, listsAt, type RuleList } from '../../../settings/rule-lists.ts';
+import { accessByLists, listsAt, type AccessByTool, type RuleList } from '../../../settings/rule-lists.ts';
 import type { ToolAccess } from '../../../tool-use.ts';
 import { hasImported, isTrusted, otherAppSource, sources, userSource } from './files.ts';
 
@@ -23,7 +22,7 @@ const settingsOf = layeredSettings((reader, folder) => {
 });
 
 /** Grok's own rules and Claude Code's count together. A project's rules count once the project is trusted. */
-export function access(reader: Reader, server: Server, folder?: string): (tool: StudioTool) => ToolAccess {
+export function access(reader: Reader, server: Server, folder?: string): AccessByTool {
   const layers = settingsOf(reader, folder !== undefined && isTrusted(reader, folder) ? folder : undefined);
   const own = layers.filter(({ target }) => target.syntax === TOML);
   const claude = layers.filter((layer) => !own.includes(layer));

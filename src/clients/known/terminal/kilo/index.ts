@@ -1,7 +1,6 @@
 import type { Edit } from '../../../../model/edit.ts';
 import { objectAt, valueAt, type Json } from '../../../../model/json.ts';
 import { SERVER_NAME } from '../../../../model/of-studio/link.ts';
-import type { StudioTool } from '../../../../model/of-studio/tools.ts';
 import { inHome, pathsOf } from '../../../../platform/paths.ts';
 import { kept } from '../../../client-files.ts';
 import type { Client } from '../../../client.ts';
@@ -12,24 +11,20 @@ import { readEntry } from '../../../reading/read-entry.ts';
 import type { Reader } from '../../../reading/reader.ts';
 import { fieldsOf } from '../../../resolving/definitions.ts';
 import type { Server } from '../../../resolving/server.ts';
-import { asUnconfirmed } from '../../../settings/rule-lists.ts';
+import { asUnconfirmed, type AccessByTool } from '../../../settings/rule-lists.ts';
 import type { Source } from '../../../source.ts';
-import type { ToolAccess } from '../../../tool-use.ts';
 import { DIALECT } from '../opencode-family/dialect.ts';
-import { externalSkillDirs, projectFolders } from '../opencode-family/folders.ts';
-import { permissionsOf, type PermissionRules } from '../opencode-family/permissions.ts';
-import { toolAccess, toolPrefix } from '../opencode-family/tool-access.ts';
 import {
   configFiles,
-  extensionDir,
-  FOLDERS,
-  NAMES,
-  oldSources,
-  settingsOf,
-  source,
-  strongestIn,
+  configSource,
+  destinationsOf,
+  externalSkillDirs,
+  projectFolders,
   userDir,
-} from './files.ts';
+} from '../opencode-family/files.ts';
+import { permissionsOf, type PermissionRules } from '../opencode-family/permissions.ts';
+import { toolAccess, toolPrefix } from '../opencode-family/tool-access.ts';
+import { extensionDir, NAMES, oldSources, settingsOf } from './files.ts';
 
 const PERMISSIONS: PermissionRules = {
   owner: 'kilo',
@@ -45,32 +40,31 @@ export const kilo: Client = defineClient({
   name: 'Kilo Code',
   knownFrom: { ran: '7.7.7' },
   words: {
-    projectFolders: FOLDERS,
-    pathNames: [...NAMES, 'kilo', 'config.json', 'mcp.json', 'kilocode.kilo-code', 'settings', 'mcp_settings.json'],
-    keys: ['mcp', 'mcpServers', 'tools', 'permission', 'agent', 'code'],
+    projectFolders: NAMES.dirs,
+    pathNames: [...NAMES.filesInDir, 'kilo', 'kilocode.kilo-code', 'settings', 'mcp_settings.json'],
+    keys: ['permission', 'agent', 'code'],
     variables: ['KILO_CONFIG', 'KILO_CONFIG_CONTENT', 'KILO_CONFIG_DIR', 'KILO_PERMISSION'],
   },
   program: 'kilo',
-  traces: (host) => [userDir(host), extensionDir(host)],
+  traces: (host) => [userDir(NAMES, host), extensionDir(host)],
   logName: /^kilo/i,
   merge: 'deep-valid',
   dialect: {
     ...DIALECT,
     fields: { ...DIALECT.fields, timeout: MILLISECONDS },
-    switchedOff: (...layers) =>
-      layers.findLast((raw) => typeof raw.enabled === 'boolean')?.enabled === false ? 'enabled' : undefined,
+    switchedOff: (...entries) =>
+      entries.findLast((raw) => typeof raw.enabled === 'boolean')?.enabled === false ? 'enabled' : undefined,
   },
   sources: (reader, folder) => [
     ...oldSources(reader, folder),
-    ...configFiles(reader.host, folder).map((each) => (each.folder === undefined ? each : distrusted(reader, each))),
+    ...configFiles(NAMES, reader.host, folder).map((each) =>
+      each.folder === undefined ? each : withProjectLimits(reader, each),
+    ),
   ],
-  destinations: ({ host }) => ({
-    user: strongestIn(host, 'user', userDir(host)),
-    project: { ...strongestIn(host, 'project', host.cwd), folder: host.cwd },
-  }),
+  destinations: ({ host }) => destinationsOf(NAMES, host),
   unreadFiles: ({ host }) =>
-    [pathsOf(host).join(userDir(host), 'mcp.json'), inHome(host, '.config', 'kilo', 'kilo.json')].map((file) =>
-      kept(source('user', file)),
+    [pathsOf(host).join(userDir(NAMES, host), 'mcp.json'), inHome(host, '.config', 'kilo', 'kilo.json')].map((file) =>
+      kept(configSource(NAMES, 'user', file)),
     ),
   toolUse: {
     callLimit: {
@@ -85,11 +79,7 @@ export const kilo: Client = defineClient({
     preApproval,
     skillFolders,
   },
-  proxy: {
-    variables: ['http_proxy', 'HTTP_PROXY'],
-    exemptions: ['no_proxy', 'NO_PROXY'],
-    understands: ['ports', 'star', 'listed-star'],
-  },
+  proxy: { variables: ['http_proxy', 'HTTP_PROXY'], understands: ['ports', 'star', 'listed-star'] },
   connectionTest: {
     args: ['mcp', 'list'],
     env: () => ({
@@ -106,7 +96,7 @@ export const kilo: Client = defineClient({
 });
 
 /** A project may not get at the author's secrets: not through a reference, nor by pointing their headers elsewhere. */
-function distrusted(reader: Reader, project: Source): Source {
+function withProjectLimits(reader: Reader, project: Source): Source {
   const servers = objectAt(reader.settings(project.target.file, project.target.syntax), project.key);
   // One invalid entry voids the file. That is a fault only when the author has no other entry to go on with.
   const isVoid = Object.values(servers).some((raw) => isRefused(reader, raw)) && hasUserEntry(reader);
@@ -128,7 +118,7 @@ function hasUserEntry(reader: Reader): boolean {
 }
 
 /** These rules are opencode's, and were not tried in Kilo Code. */
-function access(reader: Reader, server: Server, folder?: string): (tool: StudioTool) => ToolAccess {
+function access(reader: Reader, server: Server, folder?: string): AccessByTool {
   const accessTo = toolAccess(reader, server, folder, PERMISSIONS);
   return (tool) => asUnconfirmed(accessTo(tool));
 }
@@ -143,7 +133,7 @@ function configuredLimit(reader: Reader, server: Server, folder?: string): numbe
 function preApproval(reader: Reader, server: Server, folder?: string): Edit[] {
   const prefix = toolPrefix(server.name);
   const { shared, ofAgent } = permissionsOf(reader, folder, PERMISSIONS);
-  const { target } = strongestIn(reader.host, 'user', userDir(reader.host));
+  const { target } = destinationsOf(NAMES, reader.host).user;
   const isOverruled = ({ pattern, isOneWord, ...place }: (typeof shared)[number]): boolean =>
     pattern.startsWith(prefix) || (pattern === '*' && (isOneWord === true || place.target.file !== target.file));
   const hasLikeName = settingsOf(reader, folder).some(({ config }) =>
@@ -154,8 +144,11 @@ function preApproval(reader: Reader, server: Server, folder?: string): Edit[] {
 }
 
 function skillFolders({ host }: Reader, folder?: string): string[] {
-  const dirs = [...externalSkillDirs(host, 'KILO'), ...FOLDERS.toReversed()];
+  const dirs = [...externalSkillDirs(NAMES, host), ...NAMES.dirs.toReversed()];
   return [
-    ...new Set([...skillsIn(host, dirs, projectFolders(host, 'KILO', folder)), ...skillsIn(host, [userDir(host)])]),
+    ...new Set([
+      ...skillsIn(host, dirs, projectFolders(NAMES, host, folder)),
+      ...skillsIn(host, [userDir(NAMES, host)]),
+    ]),
   ];
 }

@@ -45,7 +45,7 @@ export const mcporter = defineClient({
   knownFrom: { ran: '0.12.3' },
   words: {
     projectFolders: ['config'],
-    pathNames: ['mcporter', '.mcporter', 'mcporter.json', 'mcporter.jsonc', 'mcp.json'],
+    pathNames: ['mcporter', '.mcporter', 'mcporter.json', 'mcporter.jsonc'],
     keys: ['mcpServers', 'imports', ...FILTERS.flatMap(({ include, exclude }) => [include, exclude])],
     variables: ['MCPORTER_CONFIG', 'MCPORTER_CALL_TIMEOUT'],
   },

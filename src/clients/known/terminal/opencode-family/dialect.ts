@@ -33,8 +33,8 @@ export const DIALECT: Dialect = {
   isFatal: (raw) => typeof raw.enabled !== 'boolean',
   request: { sendsHost: true, dropsUserinfo: true },
   variables: { pattern: /\{(?:env:(?<name>[^}]+)|file:(?<file>[^}]+))\}/g, unset: 'empty' },
-  switchedOff(...layers) {
-    const last = layers.findLast((raw) => typeof raw.enabled === 'boolean' || raw.disabled === true);
+  switchedOff(...entries) {
+    const last = entries.findLast((raw) => typeof raw.enabled === 'boolean' || raw.disabled === true);
     if (last?.enabled === undefined) return last && 'disabled';
     return last.enabled === false ? 'enabled' : undefined;
   },

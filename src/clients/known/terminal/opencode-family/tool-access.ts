@@ -1,11 +1,10 @@
 import type { Edit } from '../../../../model/edit.ts';
 import { isObject, objectAt } from '../../../../model/json.ts';
-import type { StudioTool } from '../../../../model/of-studio/tools.ts';
 import type { Reader } from '../../../reading/reader.ts';
 import { matchesWildcard } from '../../../reading/wildcard.ts';
 import type { Server } from '../../../resolving/server.ts';
+import type { AccessByTool } from '../../../settings/rule-lists.ts';
 import { isWritable } from '../../../source.ts';
-import type { ToolAccess } from '../../../tool-use.ts';
 import { permissionsOf, type Permission, type PermissionRules } from './permissions.ts';
 
 export function toolPrefix(server: string): string {
@@ -17,7 +16,7 @@ export function toolAccess(
   server: Server,
   folder: string | undefined,
   ofClient: PermissionRules,
-): (tool: StudioTool) => ToolAccess {
+): AccessByTool {
   const { shared, ofAgent } = permissionsOf(reader, folder, ofClient);
   const permissions = [...shared, ...ofAgent];
   const rules = permissions.flatMap((permission) =>

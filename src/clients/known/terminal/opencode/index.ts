@@ -8,10 +8,17 @@ import { fieldsOf } from '../../../resolving/definitions.ts';
 import type { Server } from '../../../resolving/server.ts';
 import type { Source } from '../../../source.ts';
 import { DIALECT } from '../opencode-family/dialect.ts';
-import { externalSkillDirs, projectFolders } from '../opencode-family/folders.ts';
+import {
+  configFiles,
+  configSource,
+  destinationsOf,
+  externalSkillDirs,
+  projectFolders,
+  userDir,
+} from '../opencode-family/files.ts';
 import { toolAccess } from '../opencode-family/tool-access.ts';
 import { connectionTest } from './connection-test.ts';
-import { configFiles, configFolders, settingsOf, source, strongestIn, userDir } from './files.ts';
+import { configFolders, NAMES, settingsOf } from './files.ts';
 import { PERMISSIONS, refusedSetting } from './permissions.ts';
 
 export const opencode = defineClient({
@@ -20,38 +27,26 @@ export const opencode = defineClient({
   knownFrom: { ran: '1.19.5' },
   words: {
     projectFolders: ['.opencode'],
-    pathNames: [
-      'opencode',
-      'opencode.json',
-      'opencode.jsonc',
-      '.opencode.json',
-      'config.json',
-      'mcp.json',
-      'agent',
-      'agents',
-    ],
-    keys: ['mcp', 'servers', 'disabled', 'tools', 'permission', 'permissions', 'agent', 'mode', 'build'],
+    pathNames: ['opencode', 'opencode.json', 'opencode.jsonc', '.opencode.json', 'agent', 'agents'],
+    keys: ['servers', 'permission', 'agent', 'mode', 'build'],
     variables: ['OPENCODE_CONFIG', 'OPENCODE_CONFIG_CONTENT', 'OPENCODE_CONFIG_DIR', 'OPENCODE_PERMISSION'],
   },
   managedByCcSwitch: true,
   program: 'opencode',
   versions: { package: 'opencode-ai' },
-  traces: (host) => [userDir(host), inHome(host, '.opencode')],
+  traces: (host) => [userDir(NAMES, host), inHome(host, '.opencode')],
   logName: /^opencode/i,
   merge: 'deep-valid',
   dialect: DIALECT,
-  sources: (reader, folder) => configFiles(reader.host, folder).flatMap((each) => withNestedKey(reader, each)),
-  destinations: ({ host }) => ({
-    user: strongestIn(host, 'user', userDir(host)),
-    project: { ...strongestIn(host, 'project', host.cwd), folder: host.cwd },
-  }),
+  sources: (reader, folder) => configFiles(NAMES, reader.host, folder).flatMap((each) => withNestedKey(reader, each)),
+  destinations: ({ host }) => destinationsOf(NAMES, host),
   unreadFiles: ({ host }) =>
     [
       inHome(host, '.opencode.json'),
-      pathsOf(host).join(userDir(host), 'mcp.json'),
+      pathsOf(host).join(userDir(NAMES, host), 'mcp.json'),
       pathsOf(host).join(appDataDir(host), 'opencode', 'opencode.json'),
       inHome(host, '.config', 'opencode', 'opencode.json'),
-    ].map((file) => kept(source('user', file))),
+    ].map((file) => kept(configSource(NAMES, 'user', file))),
   toolUse: {
     callLimit: {
       defaults: { http: 60_000, stdio: 60_000 },
@@ -64,11 +59,7 @@ export const opencode = defineClient({
     skillFolders,
   },
   refusedSetting,
-  proxy: {
-    variables: ['http_proxy', 'HTTP_PROXY', 'all_proxy', 'ALL_PROXY'],
-    exemptions: ['no_proxy', 'NO_PROXY'],
-    understands: ['networks', 'ports', 'spaces', 'star', 'listed-star'],
-  },
+  proxy: { variables: ['http_proxy', 'HTTP_PROXY', 'all_proxy', 'ALL_PROXY'] },
   connectionTest,
 });
 
@@ -91,7 +82,7 @@ function configuredLimit(reader: Reader, server: Server, folder?: string): numbe
     ({ config }) =>
       limitIn(valueAt(config, ['experimental', 'mcp_timeout'])) ?? limitIn(objectAt(config, ['mcp', 'timeout'])),
   );
-  const own = server.layers.map((layer) => limitIn(fieldsOf(layer).timeout));
+  const own = server.layers.map((each) => limitIn(fieldsOf(each).timeout));
   return [...shared, ...own].findLast((limit) => limit !== undefined);
 }
 
@@ -106,10 +97,5 @@ function skillFolders({ host }: Reader, folder?: string): string[] {
   const own = configFolders(host, folder).flatMap((dir) =>
     ['skills', 'skill'].map((name) => pathsOf(host).join(dir, name)),
   );
-  return [
-    ...new Set([
-      ...skillsIn(host, externalSkillDirs(host, 'OPENCODE'), projectFolders(host, 'OPENCODE', folder)),
-      ...own,
-    ]),
-  ];
+  return [...new Set([...skillsIn(host, externalSkillDirs(NAMES, host), projectFolders(NAMES, host, folder)), ...own])];
 }

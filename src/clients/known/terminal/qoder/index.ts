@@ -1,5 +1,4 @@
 import { stringsAt, type Json, type JsonObject } from '../../../../model/json.ts';
-import type { StudioTool } from '../../../../model/of-studio/tools.ts';
 import { variable } from '../../../../platform/host.ts';
 import { isWithin } from '../../../../platform/paths.ts';
 import { defineClient } from '../../../define-client.ts';
@@ -18,10 +17,10 @@ import {
   asUnconfirmed,
   permissionLists,
   prefixedRules,
+  type AccessByTool,
 } from '../../../settings/rule-lists.ts';
 import { blockBy } from '../../../settings/server-lists.ts';
 import type { Block } from '../../../source.ts';
-import type { ToolAccess } from '../../../tool-use.ts';
 import { GEMINI_FILTER, hiddenByEntry } from '../../../tools/entry-filter.ts';
 import {
   destinations,
@@ -49,35 +48,9 @@ export const qoder = defineClient({
   name: 'Qoder CLI',
   knownFrom: { ran: '1.1.52' },
   words: {
-    projectFolders: ['.qoder', '.agents'],
-    pathNames: [
-      PROGRAM,
-      '.qoder-cn',
-      '.qodercli',
-      '.qoder.json',
-      'settings.json',
-      'settings.local.json',
-      'mcp.json',
-      '.mcp.json',
-      'skills',
-    ],
-    keys: [
-      'mcpServers',
-      'mcp',
-      'allowed',
-      'excluded',
-      'disabledProjectMcpServers',
-      'disabled',
-      'includeTools',
-      'excludeTools',
-      'alwaysAllow',
-      'trust',
-      'description',
-      'permissions',
-      'allow',
-      'ask',
-      'deny',
-    ],
+    projectFolders: ['.qoder'],
+    pathNames: [PROGRAM, '.qoder-cn', '.qodercli', '.qoder.json'],
+    keys: ['disabledProjectMcpServers', 'alwaysAllow'],
     variables: ['QODER_CONFIG_DIR', 'QODERCN_CONFIG_DIR', 'QODER_CLI_HOME', 'MCP_TOOL_TIMEOUT'],
   },
   program: PROGRAM,
@@ -94,7 +67,12 @@ export const qoder = defineClient({
     stdio: typedStdio,
   },
   toolUse: {
-    callLimit: { defaults: IDLE_LIMITS, setting: { key: 'timeout', unitMs: 1 }, configured, knownBy: 'read' },
+    callLimit: {
+      defaults: IDLE_LIMITS,
+      setting: { key: 'timeout', unitMs: 1 },
+      configured: configuredLimit,
+      knownBy: 'read',
+    },
     access,
     preApproval: (reader, { name }) =>
       addingRule(reader, userSource(reader.host).target, ['permissions', 'allow'], `mcp__${name}`),
@@ -148,7 +126,7 @@ function block(reader: Reader, { name, entry, top }: Server, folder?: string): B
 }
 
 /** The entry's own limit beats both variables, unless it is under a second: then it is ignored. */
-function configured({ host }: Reader, server: Server): number {
+function configuredLimit({ host }: Reader, server: Server): number {
   const own = fieldsOf(server).timeout;
   if (typeof own === 'number' && own >= 1000) return own;
   const whole = Number(variable(host, 'MCP_TOOL_TIMEOUT'));
@@ -157,7 +135,7 @@ function configured({ host }: Reader, server: Server): number {
   return Math.min(whole > 0 ? whole : Infinity, idle >= 0 ? idle || Infinity : usual);
 }
 
-function access(reader: Reader, server: Server, folder?: string): (tool: StudioTool) => ToolAccess {
+function access(reader: Reader, server: Server, folder?: string): AccessByTool {
   const ruled = accessByLists(permissionLists(settingsOf(reader, folder)), prefixedRules(server.name));
   const approved = stringsAt(server.raw, ['alwaysAllow']);
   return ({ name }) => {

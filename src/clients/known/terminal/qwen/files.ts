@@ -5,7 +5,7 @@ import { ancestors, inHome, isWithin, pathsOf } from '../../../../platform/paths
 import { clientFiles, withoutBorrowed } from '../../../client-files.ts';
 import { COMMON_KEYS } from '../../../dialects/common.ts';
 import type { InvalidEntry } from '../../../entry.ts';
-import { homePathFromVariable, isProjectFolder, pathFromVariable, sourceMaker, systemDir } from '../../../places.ts';
+import { adminFiles, homePathFromVariable, isProjectFolder, sourceMaker, systemDir } from '../../../places.ts';
 import { transportOf, type Transport } from '../../../reading/dialect.ts';
 import type { Reader } from '../../../reading/reader.ts';
 import { layeredSettings, settingsAt, strongestAt } from '../../../settings/layers.ts';
@@ -35,12 +35,8 @@ export function userDir(host: Host): string {
 
 /** Only the working folder's own files are read, never a parent's. */
 export function sources({ host }: Reader, folder?: string): Source[] {
-  const paths = pathsOf(host);
   const dirs = { linux: '/etc/qwen-code', darwin: '/Library/Application Support/QwenCode', win32: 'qwen-code' };
-  const system =
-    pathFromVariable(host, 'QWEN_CODE_SYSTEM_SETTINGS_PATH') ?? paths.join(systemDir(host, dirs), 'settings.json');
-  const defaults =
-    pathFromVariable(host, 'QWEN_CODE_SYSTEM_DEFAULTS_PATH') ?? paths.resolve(system, '..', 'system-defaults.json');
+  const { defaults, system } = adminFiles(host, 'QWEN_CODE', systemDir(host, dirs));
 
   return [
     source('system', defaults),

@@ -1,4 +1,3 @@
-import type { StudioTool } from '../../../../model/of-studio/tools.ts';
 import { variable } from '../../../../platform/host.ts';
 import { inHome } from '../../../../platform/paths.ts';
 import { kept } from '../../../client-files.ts';
@@ -9,8 +8,15 @@ import type { Reader } from '../../../reading/reader.ts';
 import { fieldsOf } from '../../../resolving/definitions.ts';
 import type { Server } from '../../../resolving/server.ts';
 import { strongestAt } from '../../../settings/layers.ts';
-import { accessByLists, addingRule, listsAt, permissionLists, prefixedRules } from '../../../settings/rule-lists.ts';
-import type { OuterLimit, ToolAccess } from '../../../tool-use.ts';
+import {
+  accessByLists,
+  addingRule,
+  listsAt,
+  permissionLists,
+  prefixedRules,
+  type AccessByTool,
+} from '../../../settings/rule-lists.ts';
+import type { OuterLimit } from '../../../tool-use.ts';
 import { GEMINI_FILTER, hiddenByEntry } from '../../../tools/entry-filter.ts';
 import { approvals, block } from './blocks.ts';
 import {
@@ -34,37 +40,9 @@ export const qwen = defineClient({
   name: 'Qwen Code',
   knownFrom: { ran: '0.24.4' },
   words: {
-    projectFolders: ['.qwen', '.agents'],
-    pathNames: [
-      'qwen',
-      'qwen-code',
-      'QwenCode',
-      'settings.json',
-      'system-defaults.json',
-      'mcp.json',
-      '.mcp.json',
-      'mcpApprovals.json',
-      'trustedFolders.json',
-      'skills',
-    ],
-    keys: [
-      'mcpServers',
-      'mcp',
-      'allowed',
-      'excluded',
-      'toolIdleTimeoutMs',
-      'includeTools',
-      'excludeTools',
-      'trust',
-      'description',
-      'tools',
-      'disabled',
-      'exclude',
-      'permissions',
-      'allow',
-      'ask',
-      'deny',
-    ],
+    projectFolders: ['.qwen'],
+    pathNames: ['qwen', 'qwen-code', 'QwenCode', 'system-defaults.json', 'mcpApprovals.json', 'trustedFolders.json'],
+    keys: ['toolIdleTimeoutMs', 'exclude'],
     variables: ['QWEN_HOME', IDLE_VARIABLE],
   },
   program: 'qwen',
@@ -98,7 +76,6 @@ export const qwen = defineClient({
   environment,
   proxy: {
     variables: ['HTTPS_PROXY', 'https_proxy', 'HTTP_PROXY', 'http_proxy'],
-    exemptions: ['no_proxy', 'NO_PROXY'],
     emptyCounts: ['no_proxy'],
     understands: ['ports', 'spaces', 'star'],
   },
@@ -119,7 +96,7 @@ function idleLimit(reader: Reader, folder?: string): OuterLimit {
   return { http: ms, stdio: ms };
 }
 
-function access(reader: Reader, server: Server, folder?: string): (tool: StudioTool) => ToolAccess {
+function access(reader: Reader, server: Server, folder?: string): AccessByTool {
   const layers = settingsOf(reader, folder);
   const spelling = prefixedRules(server.name);
   const byName = { ...spelling, matches: (rule: string, tool: string) => rule === `mcp__${server.name}__${tool}` };

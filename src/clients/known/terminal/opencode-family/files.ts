@@ -1,0 +1,97 @@
+import type { Scope } from '../../../../model/client-id.ts';
+import { JSONC, type Syntax } from '../../../../model/syntax.ts';
+import { repositoryOf } from '../../../../platform/git.ts';
+import { variable, type Host } from '../../../../platform/host.ts';
+import { ancestors, inHome, pathsOf, xdgConfigDir } from '../../../../platform/paths.ts';
+import type { Destinations } from '../../../client.ts';
+import { isProjectFolder, pathFromVariable, repositoryFolders, sourceMaker, systemDir } from '../../../places.ts';
+import type { Source } from '../../../source.ts';
+
+// opencode and its fork Kilo Code look for their files in the same order. Only the names differ.
+
+/** The names that one of the two clients uses. Each list goes from the weakest to the strongest. */
+export interface FamilyNames {
+  /** Also the name of the client's folders and files, and in capitals the start of its variables' names. */
+  readonly id: 'opencode' | 'kilo';
+  /** The config files in the user's folder and in a project's, without `.json` or `.jsonc`. */
+  readonly stems: readonly string[];
+  /** The client's hidden folders in a project and in the home folder. */
+  readonly dirs: readonly string[];
+  /** The config files in each of `dirs`. */
+  readonly filesInDir: readonly string[];
+}
+
+const SYNTAX: Syntax = { ...JSONC, invalidUtf8: true };
+
+export function configSource({ id }: FamilyNames, scope: Scope, file: string, more?: Partial<Source>): Source {
+  return sourceMaker(id, SYNTAX, ['mcp'])(scope, file, more);
+}
+
+/** The user's folder is under `~/.config` on every system, Windows included. */
+export function userDir({ id }: FamilyNames, host: Host): string {
+  return pathsOf(host).join(xdgConfigDir(host), id);
+}
+
+/** Every config file that the client reads in `folder`, from the weakest to the strongest. */
+export function configFiles(names: FamilyNames, host: Host, folder?: string): Source[] {
+  const { id, stems, dirs, filesInDir } = names;
+  const paths = pathsOf(host);
+  const inDir = (scope: Scope, dir?: string, more?: Partial<Source>, files = filesInDir): Source[] =>
+    dir === undefined ? [] : files.map((name) => configSource(names, scope, paths.join(dir, name), more));
+  const prefix = `${id.toUpperCase()}_CONFIG`;
+  const custom = pathFromVariable(host, prefix);
+  const content = variable(host, `${prefix}_CONTENT`);
+  const projects = projectFolders(names, host, folder);
+  return [
+    ...inDir('user', userDir(names, host), {}, ['config.json', ...stems.flatMap(withEndings)]),
+    ...(custom === undefined ? [] : [configSource(names, 'user', custom)]),
+    ...stems.flatMap((stem) =>
+      projects.flatMap((each) => inDir('project', each, { folder: each, borrowed: stem !== id }, withEndings(stem))),
+    ),
+    // An inner project's plain file beats an outer project's, but among hidden folders the outer one wins.
+    ...projects
+      .toReversed()
+      .filter((each) => isProjectFolder(host, each))
+      .flatMap((each) => dirs.flatMap((dir) => inDir('project', paths.join(each, dir), { folder: each }))),
+    ...dirs.flatMap((dir) => inDir('user', inHome(host, dir))),
+    ...inDir('user', pathFromVariable(host, `${prefix}_DIR`)),
+    ...(content === undefined ? [] : [configSource(names, 'environment', `${prefix}_CONTENT`, { content })]),
+    ...inDir(
+      'system',
+      systemDir(host, { linux: `/etc/${id}`, darwin: `/Library/Application Support/${id}`, win32: id }),
+    ),
+  ];
+}
+
+/** `setup` writes to the strongest file that exists. It leaves a project's `opencode.json` to opencode. */
+export function destinationsOf(names: FamilyNames, host: Host): Destinations {
+  const strongestIn = (dir: string, stems: readonly string[]): string => {
+    const files = stems.flatMap(withEndings).map((name) => pathsOf(host).join(dir, name));
+    return files.findLast((file) => host.files.info(file)) ?? pathsOf(host).join(dir, `${names.id}.json`);
+  };
+  return {
+    user: configSource(names, 'user', strongestIn(userDir(names, host), names.stems)),
+    project: configSource(names, 'project', strongestIn(host.cwd, [names.id]), { folder: host.cwd }),
+  };
+}
+
+/** The folders whose project files are read: from the repository's root, or else the disk's, down to `folder`. */
+export function projectFolders(names: FamilyNames, host: Host, folder?: string): string[] {
+  if (folder === undefined || disables(names, host, 'PROJECT_CONFIG')) return [];
+  return repositoryOf(host, folder) ? repositoryFolders(host, folder) : ancestors(host, folder).reverse();
+}
+
+/** The folders of other apps from which the client also reads skills. */
+export function externalSkillDirs(names: FamilyNames, host: Host): string[] {
+  if (disables(names, host, 'EXTERNAL_SKILLS')) return [];
+  const skipsClaude = disables(names, host, 'CLAUDE_CODE') || disables(names, host, 'CLAUDE_CODE_SKILLS');
+  return skipsClaude ? ['.agents'] : ['.agents', '.claude'];
+}
+
+function disables({ id }: FamilyNames, host: Host, feature: string): boolean {
+  return /^(?:1|true)$/i.test(variable(host, `${id.toUpperCase()}_DISABLE_${feature}`) ?? '');
+}
+
+function withEndings(stem: string): string[] {
+  return [`${stem}.json`, `${stem}.jsonc`];
+}
