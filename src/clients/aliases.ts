@@ -4,7 +4,7 @@ import { CLIENTS } from './index.ts';
 /** Every name that the author may type for a client. */
 export const CLIENT_NAMES = CLIENTS.flatMap(({ id, aliases = [] }) => [id, ...aliases]);
 
-/** The ids that these names stand for, each once. */
+/** Turns typed client names and aliases into ids, without duplicates. */
 export function withoutAliases(names: readonly string[]): ClientId[] {
   return [...new Set(names.map((name) => CLIENTS.find(({ aliases }) => aliases?.includes(name))?.id ?? name))];
 }

@@ -12,33 +12,36 @@ import type { Block, Source, UnreadFile } from './source.ts';
 import type { ToolUse } from './tool-use.ts';
 import type { Versions } from './version.ts';
 
-/** Its makers' documents or source, or else other people's guides. */
+/** Where we read the rules of a client that we could not run: its makers' documents or source, or others' guides. */
 export const READ_FROM = ['documents', 'source', 'guides'] as const;
 
-/** That it reads no other files, that a project's entry beats the user's, and that a key switches an entry off. */
+/** A rule that may be unconfirmed: which `files` a client reads, their `precedence`, or the entry's off `switch`. */
 export type ClientRule = 'files' | 'precedence' | 'switch';
 
-/** All that we know of one agent client. A `folder` is where it is started; without one, only what holds everywhere. */
+/**
+ * All that we know of one agent client. A `folder` parameter is where the client is started. Without a folder, a
+ * function gives only what holds everywhere.
+ */
 export interface Client {
   readonly id: ClientId;
-  /** The name that its makers give it. */
+  /** The product's name, as shown to the author. */
   readonly name: string;
-  /** Other names that the author may type for it. */
+  /** Other names that the author may type for the client. */
   readonly aliases?: readonly string[];
-  /** Whether these rules were checked by running that version, or only read. */
+  /** The version that we ran to check these rules, or else where we read them. */
   readonly knownFrom: { readonly ran: string } | { readonly read: (typeof READ_FROM)[number] };
-  /** The rules that its makers' material leaves open. They may warn but not fail. */
+  /** The rules that the client's documents leave open. A finding that rests on one warns but never fails. */
   readonly unconfirmed?: readonly ClientRule[];
   /** What the author must still do inside the app after `setup`, besides restarting it. */
   readonly lastStep?: Catalog<string>;
   readonly words?: ClientWords;
-  /** Its command on PATH. */
+  /** The client's command on PATH. */
   readonly program?: string;
-  /** How to learn the version on PATH without running it, and the versions that are too old. */
+  /** How to learn the version on PATH without running the client, and the versions that are too old. */
   readonly versions?: Versions;
-  /** Paths that exist once it has been installed. */
+  /** Paths that exist once the client has been installed. */
   readonly traces: (host: Host) => string[];
-  /** Matches the name that it gives Studio, which Studio logs. */
+  /** Matches the client's name in Studio's log. */
   readonly logName: RegExp;
   readonly dialect: Dialect;
   readonly toolUse?: ToolUse;
@@ -47,51 +50,51 @@ export interface Client {
    * `deep`: key by key. `deep-valid`: key by key, and each file's entry must also be valid alone.
    */
   readonly merge: 'whole' | 'first-valid' | 'deep' | 'deep-valid';
-  /** Where it reads servers, from the weakest to the strongest. */
+  /** Where the client reads servers, from the weakest to the strongest. */
   readonly sources: (reader: Reader, folder?: string) => Source[];
   /** Where `setup` writes at each scope that the client has. */
   readonly destinations: (reader: Reader) => Destinations;
-  /** Files that look right but that it never reads. */
+  /** Files that look right but that the client never reads. */
   readonly unreadFiles: (reader: Reader) => UnreadFile[];
-  /** Other folders that it remembers and that have settings of their own. */
+  /** The project folders that the client remembers and that have settings of their own. */
   readonly folders?: (reader: Reader) => string[];
-  /** The key in its user file under which it keeps a record of each folder. There can be thousands. */
+  /** The key in the user's file that holds a record for each folder. There can be thousands of records. */
   readonly folderRecordsKey?: string;
   /** Every per-folder list of servers in the user's own file, whether or not it can take effect. */
   readonly localSources?: (reader: Reader) => Source[];
   /** What keeps a server from being started, apart from its own entry. */
   readonly block?: (reader: Reader, server: Server, folder?: string) => Block | undefined;
-  /** Files without servers whose damage stops it, or that it then ignores. Read them with `readSideFile`. */
+  /** Settings files whose damage stops the client, or makes the client ignore them. */
   readonly sideFiles?: (reader: Reader, folder?: string) => SideFile[];
-  /** A setting outside every server's entry over which it refuses to start. */
+  /** A setting outside every server's entry that keeps the client from starting. */
   readonly refusedSetting?: (reader: Reader, folder?: string) => RefusedSetting | undefined;
-  /** The setting that makes it run where 127.0.0.1 is not this computer. */
+  /** The setting that makes the client run where 127.0.0.1 is not this computer. */
   readonly runsElsewhere?: (reader: Reader, folder?: string) => Elsewhere | undefined;
-  /** The Windows registry keys that its rules look up with `reader.registry`. */
+  /** The Windows registry keys that the client's rules look up with `reader.registry`. */
   readonly registryKeys?: readonly string[];
-  /** On Windows it passes arguments to `npx` without quotes, so one that holds a space falls apart. */
+  /** On Windows the client passes arguments to `npx` without quotes, so one that holds a space falls apart. */
   readonly splitsArguments?: boolean;
-  /** The variables that it sees, when its settings add some. */
+  /** The environment variables that the client sees, for a client whose settings add some. */
   readonly environment?: (reader: Reader, folder?: string) => Env;
-  /** Absent when it never sends loopback traffic to a proxy. */
+  /** Absent when the client never sends loopback traffic to a proxy. */
   readonly proxy?: ProxyRules;
-  /** Its own backups of a file, newest first. */
+  /** The client's own backups of a file, newest first. */
   readonly backups?: (host: Host, file: string) => string[];
-  /** Set when it writes its old config back unless it is quit before a change: how to tell its process. */
+  /** How to recognise the process of a client that must be quit first, or it writes its old config back. */
   readonly mustQuit?: { readonly name: RegExp; readonly isIt: (process: RunningProcess) => boolean };
-  /** CC Switch, where it is installed, rewrites its files from a database of its own. */
+  /** CC Switch, where it is installed, rewrites the client's files from a database of its own. */
   readonly managedByCcSwitch?: boolean;
-  /** What else has to change for a rewritten entry to be tried at once. */
+  /** Further edits that make the client try a rewritten entry at once, such as clearing a cached failure. */
   readonly afterRewrite?: (reader: Reader, name: string) => Edit[];
-  /** Absent when it has no command that tries a server. */
+  /** Absent when the client has no command that tries a server. */
   readonly connectionTest?: ConnectionTest;
 }
 
-/** A client's own words, which a public report may show. The keys of its dialect need not be repeated here. */
+/** The names that a public report may show unmasked, besides `COMMON_WORDS` and the keys of the client's dialect. */
 export interface ClientWords {
-  /** The folders that it keeps in a project. */
+  /** The folders that the client keeps in a project. */
   readonly projectFolders?: readonly string[];
-  /** Its other folders, files and programs. `#` stands for a run of digits. */
+  /** The client's other folders, files and programs. `#` stands for a run of digits. */
   readonly pathNames?: readonly string[];
   readonly keys?: readonly string[];
   readonly variables?: readonly string[];
@@ -99,15 +102,15 @@ export interface ClientWords {
 
 export interface RefusedSetting {
   readonly target: Source['target'];
-  /** Its keys, joined by dots. */
+  /** The setting's keys, joined by dots. */
   readonly key: string;
-  /** Some versions take it, or it was not confirmed that the client refuses it, so it may warn but not fail. */
+  /** Only some versions refuse the setting, or we could not confirm the refusal. The finding is then a warning. */
   readonly unconfirmed?: boolean;
 }
 
 export interface Elsewhere {
   readonly where: 'wsl' | 'container';
-  /** Absent when a variable does it. `key` is then the variable's name. */
+  /** The file with the setting. Absent when the cause is an environment variable, which `key` then names. */
   readonly file?: string;
   readonly key: string;
 }
@@ -119,15 +122,15 @@ export interface ProxyRules {
   readonly variables: readonly string[];
   /** The variables that list exemptions, strongest first. */
   readonly exemptions: readonly string[];
-  /** The variables that hide their other spelling even when they are empty. */
+  /** The variables that count even when empty, so that the client ignores the same name in the other letter case. */
   readonly emptyCounts?: readonly string[];
   /**
    * What a list of exemptions may hold besides names with commas between them: `127.0.0.0/8`, a name with a port, spaces
    * in place of commas, a lone `*` that covers numeric addresses too, and such a `*` among other names.
    */
   readonly understands: readonly ('networks' | 'ports' | 'spaces' | 'star' | 'listed-star')[];
-  /** It also follows the system's proxy settings. */
+  /** The client also follows the system's proxy settings. */
   readonly system?: boolean;
-  /** These rules were not confirmed against the real client. */
+  /** The proxy rules were not confirmed against the real client. */
   readonly unconfirmed?: boolean;
 }

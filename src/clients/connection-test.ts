@@ -8,15 +8,15 @@ export type ConnectionTest = ListingTest | TurnTest;
 
 interface TestRun {
   readonly args: readonly string[];
-  /** More arguments, given the path of its user file. */
+  /** More arguments, given the path of the client's user file. */
   readonly fileArgs?: (file: string) => string[];
-  /** Lines of JSON for its stdin. */
+  /** Lines of JSON for the client's stdin. */
   readonly messages?: readonly object[];
-  /** What keeps it to `home` and off the network. `refusing` is an address that refuses every request. */
+  /** Variables that keep the client in `home` and off the network. The URL `refusing` refuses every request. */
   readonly env: (home: string, refusing: string) => Env;
-  /** What its user file holds besides the entry, when it is started in `folder`. */
+  /** What the client's user file holds besides the entry, for a run in `folder`. */
   readonly settings?: (host: Host, folder: string, refusing: string) => JsonObject;
-  /** Files for its working folder. */
+  /** Files to create in the client's working folder. */
   readonly files?: Readonly<Record<string, string>>;
   /** Other files for the throw-away home, by their paths in it. */
   readonly homeFiles?: (refusing: string) => Readonly<Record<string, string>>;
@@ -25,32 +25,32 @@ interface TestRun {
 
 /** A command that reports on the server `narraleaf`. It shows only whether the client connects. */
 interface ListingTest extends TestRun {
-  /** Its verdict, once its output holds one. The exit status says nothing: it is 0 either way. */
+  /** Whether the output says that the server connected; undefined until it says. The exit status is 0 either way. */
   readonly connects: (stdout: string, stderr: string) => boolean | undefined;
 }
 
-/** A prompt, with the refusing address as the model. The request for the model shows which tools are offered. */
+/** A test that sends a prompt to a fake model, whose request shows which tools the client offers. */
 export interface TurnTest extends TestRun {
-  /** What it puts before the name of a tool of that server. */
+  /** The prefix that the client gives the names of a server's tools. */
   readonly toolPrefix: (server: string) => string;
-  /** The entry's keys that list tools, which are copied. */
+  /** The entry's tool filters, which are copied into the throw-away home. */
   readonly filterKeys?: readonly string[];
-  /** The author's other rules about tools. Take them key by key: nothing that can name a command may come along. */
+  /** Copies the author's other tool rules. Pick them key by key, so that no key that names a command is copied. */
   readonly rules?: (reader: Reader, server: Server, folder?: string) => CarriedRules;
 }
 
 export interface CarriedRules {
   /** The name by which these rules know the server. */
   readonly name: string;
-  /** For its user file. */
+  /** Settings to add to the client's user file. */
   readonly settings?: JsonObject;
-  /** By their paths in the throw-away home. */
+  /** Files to create, by their paths in the throw-away home. */
   readonly files?: Readonly<Record<string, string>>;
 }
 
 /** A command that loads the user file and starts nothing. It is given a copy of the real one, less its servers. */
 interface LoadTest {
   readonly args: readonly string[];
-  /** The keys, joined by dots, of the setting over which it refuses the file. */
+  /** Finds, in the client's error output, the dotted key of the setting that it refused. */
   readonly refusedKey: (stderr: string) => string | undefined;
 }

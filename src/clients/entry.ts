@@ -1,13 +1,13 @@
 import type { KeyPath } from '../model/json.ts';
 import type { Secret } from '../model/secret.ts';
 
-/** A server's entry as its client understands it, whatever the dialect: layers merged and variables expanded. */
+/** A server's entry as its client understands it, whatever the dialect: files merged and variables expanded. */
 export type Entry = HttpEntry | StdioEntry | InvalidEntry;
 
 export interface HttpEntry {
   readonly kind: 'http';
   readonly url: string;
-  /** Part of the address is filled in at a moment that we cannot see. */
+  /** The address holds a reference that we cannot resolve, such as `${input:port}`. */
   readonly computedUrl?: boolean;
   /** The key that holds the address. */
   readonly urlKey: string;
@@ -25,7 +25,7 @@ export interface StdioEntry {
   readonly command: string;
   readonly args: readonly string[];
   readonly env: Readonly<Record<string, string>>;
-  /** Part of it is filled in at a moment that we cannot see. */
+  /** The command or an argument holds a reference that we cannot resolve, such as `${workspaceFolder}`. */
   readonly computed: boolean;
 }
 
@@ -65,7 +65,7 @@ export type Credential =
   | { readonly kind: 'header'; readonly value: Secret; readonly from?: TokenSource; readonly via?: KeyPath }
   | { readonly kind: 'unset'; readonly from: TokenSource; readonly via?: KeyPath }
   | { readonly kind: 'absent'; readonly ignoredKey?: string }
-  /** A helper command or a prompt supplies it, and we run neither. */
+  /** A helper command or a prompt supplies the token, and we run neither. */
   | { readonly kind: 'computed' };
 
 export function invalid(problem: InvalidEntry['problem'], key?: string): InvalidEntry {

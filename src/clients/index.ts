@@ -71,7 +71,7 @@ export function clientOf(id: ClientId): Client {
   return client;
 }
 
-/** A client that this version does not know goes by its id. */
+/** The name to show for a client. An unknown id, as in a newer version's report, is shown as it is. */
 export function clientName(id: ClientId): string {
   return CLIENTS.find((each) => each.id === id)?.name ?? id;
 }

@@ -23,18 +23,18 @@ export interface ClientState {
   readonly id: ClientId;
   readonly client: Client;
   readonly installed: boolean;
-  /** Of its program on PATH, where the installed files show it. */
+  /** The version of the client's program on PATH, when the installed files show it. */
   readonly version?: string;
-  /** The files as they were seen, for the rules that are worked out only when a check asks. */
+  /** The cached files, for rules that are evaluated only when a check asks. */
   readonly reader: Reader;
-  /** What holds in any folder that has no settings of its own. */
+  /** What the client loads in any folder that has no settings of its own. */
   readonly everywhere: FolderView;
-  /** From the working folder. */
+  /** What the client loads in the working folder. */
   readonly here: FolderView;
-  /** From the other folders that the client remembers. */
+  /** What the client loads in each other folder that it remembers. */
   readonly elsewhere: readonly FolderView[];
   readonly locals: readonly LocalServer[];
-  /** Looked for only when it has no entry that holds everywhere. */
+  /** Our entries in places that the client never reads. Searched for only when `everywhere` has no server. */
   readonly misplaced: readonly MisplacedEntry[];
   readonly destinations: Destinations;
   /** For each damaged file, the client's newest backup that can be read. */
@@ -85,7 +85,7 @@ export function observeClient(reader: Reader, client: Client, link: StudioLink, 
   };
 }
 
-/** The registry keys of those of these clients that have left a trace. */
+/** Reads the Windows registry keys of each client that seems to be installed. */
 export async function readClientRegistry(host: Host, clients: readonly Client[]): Promise<Registry> {
   const keys = clients.flatMap(({ registryKeys, traces }) =>
     host.platform === 'win32' && registryKeys && traces(host).some((path) => host.files.info(path)) ? registryKeys : [],
@@ -106,12 +106,12 @@ function localServers(reader: Reader, client: Client, link: StudioLink): LocalSe
     .map((server) => ({ ...server, folder: server.top.source.folder ?? '' }));
 }
 
-/** It has left its folder, its program or a config file of its own. */
+/** A client counts as installed when its folder, its program or a config file of its own exists. */
 export function isInstalled(reader: Reader, client: Client): boolean {
   const { host } = reader;
   if (client.traces(host).some((path) => isTrace(host, path))) return true;
   if (client.program && reader.mayHaveProgram(client.program) && findProgram(host, client.program)) return true;
-  // Of a project's files only the usual one counts: the rest are dozens of paths, for each client that is not there.
+  // Check only the main project file: the others would cost dozens of lookups for each absent client.
   const { project } = client.destinations(reader);
   const own = [...client.sources(reader), ...(project ? [project] : [])].filter(({ borrowed }) => !borrowed);
   return (
@@ -120,7 +120,7 @@ export function isInstalled(reader: Reader, client: Client): boolean {
   );
 }
 
-/** Studio and skill installers create a client's folder too, and an uninstaller may leave it empty. */
+/** Skill installers and Studio also create a client's folder, so a folder counts only if it holds something else. */
 function isTrace({ files }: Host, path: string): boolean {
   const kind = files.info(path)?.kind;
   return kind === 'folder' ? files.list(path).some((name) => !NOT_FROM_CLIENT.test(name)) : kind !== undefined;

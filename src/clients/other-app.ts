@@ -22,7 +22,7 @@ const ANY_REFERENCE: VariableSyntax = {
   pattern: /(?<computed>\$\{[^}]*\}|\{\{[^}]*\}\}|\{(?:env|file):[^}]*\}|%\w+%|\$[A-Za-z_]\w*)/g,
   unset: 'literal',
 };
-/** Transports that Studio's address does not speak, whatever the app. */
+/** Values of `type` that cannot reach Studio's address in any app. */
 const NOT_HTTP = new Set(['sse', 'ws', 'websocket', 'stdio']);
 const CREDENTIAL_KEY = /auth|token|bearer|api.?key|secret|headers?.?(?:helper|env)|env.*headers/i;
 
@@ -57,7 +57,7 @@ export function otherApp(reader: Reader, file: string, link: StudioLink): Client
   });
 }
 
-/** The format that its name says. A name that says nothing leaves the first format that can read it. */
+/** The format that the file's extension names, or else the first format that can parse the file. */
 function syntaxOf(reader: Reader, file: string): Syntax {
   const formats = Object.values(FORMATS);
   const isNamed = formats.some(({ extension }) => extension.test(file));

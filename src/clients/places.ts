@@ -36,7 +36,7 @@ export function pathFromVariable(host: Host, name: string): string | undefined {
   return value === undefined ? undefined : pathsOf(host).resolve(host.cwd, value);
 }
 
-/** The same, for a client that takes a leading `~` for the home folder. */
+/** Like `pathFromVariable`, for a client that expands a leading `~` to the home folder. */
 export function homePathFromVariable(host: Host, name: string): string | undefined {
   const value = variable(host, name)?.replace(/^~(?=$|[/\\])/, () => host.home);
   return value === undefined ? undefined : pathsOf(host).resolve(host.cwd, value);
@@ -69,7 +69,7 @@ export function foldersDownFrom(host: Host, top: string, folder: string): string
   return (above === -1 ? all : all.slice(0, above)).reverse();
 }
 
-/** Those of the most recently listed folders that hold one of `files`. Network shares can hang, so they are left out. */
+/** The folders that hold one of `files`, among the last of `folders`. Network shares can hang, so they are skipped. */
 export function foldersHolding(host: Host, folders: readonly string[], files: readonly string[]): string[] {
   const paths = pathsOf(host);
   return folders

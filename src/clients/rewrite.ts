@@ -33,7 +33,7 @@ export function asHttp(dialect: Dialect, raw: JsonObject, url: string): JsonObje
   return base && { ...connection, ...withoutConnection(withoutRefusedKeys(dialect, raw)) };
 }
 
-/** The entry in this dialect as a command. Its variables stay only when it was a bridge before. */
+/** The entry in this dialect as a command. `keepEnv` keeps the entry's variables and working folder. */
 export function asCommand(
   dialect: Dialect,
   raw: JsonObject,
@@ -70,7 +70,7 @@ export function withoutHeader(dialect: Dialect, raw: JsonObject, header: string)
   return names.reduce((result, name) => withoutKey(result, [dialect.keys.headers, name]), raw);
 }
 
-/** Also drops a table that this leaves empty. */
+/** Removes the key at a path, and any table that the removal leaves empty. */
 export function withoutKey(raw: JsonObject, [key, ...rest]: KeyPath): JsonObject {
   if (key === undefined) return raw;
   const inner = rest.length > 0 ? withoutKey(objectAt(raw, [key]), rest) : {};
@@ -85,7 +85,7 @@ export function filtersOf(raw: JsonObject): JsonObject {
   return filterKeys(raw, (key) => isFilterKey(key) && isList(raw[key]));
 }
 
-/** Without the keys that the client refuses. A filter that was written as text becomes a list, so that it still holds. */
+/** Drops the keys that the client refuses. A tool filter written as text becomes a list, so that it still applies. */
 function withoutRefusedKeys(dialect: Dialect, raw: JsonObject): JsonObject {
   const lists = refusedKeys(dialect, raw).flatMap((key) => {
     const value = raw[key];

@@ -8,22 +8,22 @@ import type { VariableSyntax } from './reading/variables.ts';
 export interface Source {
   readonly target: EditTarget & { readonly scope: Scope };
   readonly key: KeyPath;
-  /** The one folder, with those below it, that it serves. */
+  /** The folder in which, and below which, this source applies. Absent when it applies everywhere. */
   readonly folder?: string;
   /** The config itself, when a variable holds it; `target.file` then names the variable. */
   readonly content?: string;
   /** The plugin that brings these servers. Its file has the scope `plugin`, and gives way to an entry of the author's. */
   readonly plugin?: string;
-  /** Another client's file, and so no sign that this client is in use. */
+  /** The file belongs to another client, so its presence is no sign that this client is in use. */
   readonly borrowed?: boolean;
   /**
-   * The client takes entries from here only for want of its own. They are never rewritten for it: one that is wrong is
-   * repaired by giving the client its own.
+   * The client uses these entries only when it has none of its own. We never rewrite them for this client: a wrong one
+   * is repaired by adding an entry to the client's own file.
    */
   readonly imported?: boolean;
   /** Puts an entry into the dialect's own spelling, where the file may use another. A repair writes that spelling. */
   readonly translate?: (raw: JsonObject) => JsonObject;
-  /** Where entries merge key by key: whether this source's entry takes nothing from the weaker one. */
+  /** For a client that merges key by key: whether this source's entry inherits nothing from the weaker entry. */
   readonly startsAfresh?: (raw: JsonObject, weaker: JsonObject) => boolean;
   /** Seen from WSL: the client connects to these servers from the Windows side, where Studio is in reach. */
   readonly runsOnWindows?: boolean;
@@ -44,7 +44,7 @@ export interface Source {
 /** A file that looks right, but that the client never reads. */
 export interface UnreadFile {
   readonly target: Source['target'];
-  /** Another installation may read it, so an entry there is left in place. */
+  /** Another installation may read the file, so a repair leaves our entry there. */
   readonly keep?: boolean;
 }
 
@@ -55,9 +55,9 @@ export interface Block {
   readonly reason: (typeof BLOCK_REASONS)[number];
   readonly file?: string;
   readonly key?: string;
-  /** The edits that take it away. Only for what the client noted by itself, never for a choice of the author's. */
+  /** The edits that remove the block. Only for the client's own caches, never for a choice of the author's. */
   readonly clear?: readonly Edit[];
-  /** It was not confirmed that the client obeys it, so it may warn but not fail. */
+  /** We could not confirm that the client obeys this setting, so the finding warns but never fails. */
   readonly unconfirmed?: boolean;
 }
 

@@ -4,7 +4,7 @@ import type { Dialect } from './reading/dialect.ts';
 import { fieldsOf } from './resolving/definitions.ts';
 import type { Server } from './resolving/server.ts';
 
-// Copies of an entry for a throw-away home. Keys are taken by a list, since an unknown one might name a command.
+// Copies of an entry for a throw-away home. Only known keys are copied, since an unknown key might name a command.
 
 /** The entry with its variables resolved, and the header that it would really send. */
 export function httpTrialEntry(dialect: Dialect, server: Server, entry: HttpEntry): JsonObject {
@@ -31,7 +31,7 @@ export function bridgeTrialEntry(
   return { ...dialect.stdio(program, args), ...harmlessKeys(dialect, server) };
 }
 
-/** The entry's own lists of tools and switches, among these keys. */
+/** Copies the entry's tool lists and on/off values that stand under `keys`. */
 export function filtersOf(server: Server, keys: readonly string[] = []): JsonObject {
   return Object.fromEntries(
     Object.entries(fieldsOf(server))

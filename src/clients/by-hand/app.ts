@@ -5,15 +5,15 @@ import type { Catalog } from '../../model/language.ts';
 export interface AppWithoutFile {
   readonly id: string;
   readonly name: string;
-  /** An HTTP entry, less its headers. */
+  /** Builds the app's HTTP entry, without headers. */
   readonly http: (url: string) => JsonObject;
-  /** A link with which the app offers to add that entry. */
+  /** Builds a deep link that makes the app offer to add `entry`. */
   readonly link?: (entry: JsonObject) => string;
   /** What the author does with the link or the text, one step a line. */
   readonly steps: Catalog<string>;
 }
 
-/** A `+` in a query would be read as a space. */
+/** Base64 that is safe in a URL's query, where a bare `+` would be read as a space. */
 export function base64InQuery(text: string): string {
   return encodeURIComponent(Buffer.from(text).toString('base64'));
 }

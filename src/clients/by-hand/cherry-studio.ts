@@ -1,7 +1,10 @@
 import { SERVER_NAME } from '../../model/of-studio/link.ts';
 import { base64InQuery, type AppWithoutFile } from './app.ts';
 
-/** It rejects a link that has `"type": "http"` or a timeout, and takes an address with no type for the old transport. */
+/**
+ * Cherry Studio rejects a link that has `"type": "http"` or a timeout, and takes an address with no type for the old
+ * transport.
+ */
 export const cherryStudio: AppWithoutFile = {
   id: 'cherry-studio',
   name: 'Cherry Studio',

@@ -1,7 +1,7 @@
 import { SERVER_NAME } from '../../model/of-studio/link.ts';
 import { base64InQuery, type AppWithoutFile } from './app.ts';
 
-/** Not Qoder's command, which has a file. It finds the transport of an address by itself. */
+/** The Qoder editor, not Qoder CLI. The editor detects a URL's transport, so the entry has no `type`. */
 export const qoderIde: AppWithoutFile = {
   id: 'qoder-ide',
   name: 'Qoder IDE',

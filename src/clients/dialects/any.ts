@@ -28,7 +28,7 @@ const KEYS_BY_ROLE = new Map(
   ROLES.map((role) => [role, new Set(ALL_KEYS.flatMap((keys) => keys[role] ?? []).map(normalKey))]),
 );
 
-/** Whether some client uses this key for that. */
+/** Whether any client uses `key` in that role, as Goose uses `uri` for the address. */
 export function isKeyFor(role: Role, key: string): boolean {
   return KEYS_BY_ROLE.get(role)?.has(normalKey(key)) ?? false;
 }
@@ -43,13 +43,13 @@ export function isFilterKey(key: string): boolean {
   return /^(?:enabled|disabled|include|exclude|allowed|blocked|available)?tools$/.test(normalKey(key));
 }
 
-/** Whether this lets some client call tools without asking. A table of `tools` holds a mode for each. */
+/** Whether this setting lets some client call tools without asking. A table of `tools` holds a mode for each. */
 export function isApproval(key: string, value: Json): boolean {
   const name = normalKey(key);
   return /^(?:autoapprove|alwaysallow|trust)$|approvalmode$/.test(name) || (name === 'tools' && isObject(value));
 }
 
-/** Whether this has the one thing that an entry has in every dialect: a command or an address. */
+/** Whether a value has a command or an address, as a server's entry does in every dialect. */
 export function looksLikeEntry(value: Json | undefined): boolean {
   return isObject(value) && (hasCommand(value) || valuesFor('address', value).some((field) => !isObject(field)));
 }

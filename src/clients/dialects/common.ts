@@ -25,7 +25,7 @@ export const COMMON_FIELDS = {
   env: STRING_MAP,
 };
 
-/** What people paste from the manuals of apps that we do not know, or from a client's older versions. */
+/** Keys that people paste from the manuals of apps that we do not know, or of a client's older versions. */
 export const FOREIGN_KEYS = {
   ...COMMON_KEYS,
   address: ['serverUrl', 'baseUrl'],

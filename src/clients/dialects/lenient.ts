@@ -6,12 +6,12 @@ import { COMMON_KEYS, offWhen } from './common.ts';
 
 const ADDRESS_KEYS = ['url', 'serverUrl', 'httpUrl', 'baseUrl'];
 
-/** An app that finds the transport by itself may still try the old one when it is told to. */
+/** Values of `type` that may keep an app from using Streamable HTTP, even if the app can detect the transport. */
 const DOUBTFUL_TYPES = ['sse', 'stdio'];
 
 /**
- * The usual `mcpServers` entry, for an app that cannot be run and whose source is closed. It reads any entry that could
- * work, so that the port and the token are always judged, and it only doubts one that strays from the app's documents.
+ * The dialect for a closed-source app that we cannot run. Any entry that could work is accepted, so that its port and
+ * token are always judged. An entry that strays from the app's documents gets only a warning.
  */
 export function lenientDialect(address: EntryKeys['address'] = COMMON_KEYS.address): Omit<Dialect, 'stdio'> {
   const keys = { ...COMMON_KEYS, address };

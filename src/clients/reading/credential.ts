@@ -8,7 +8,7 @@ export function isAuthorization(header: string): boolean {
   return header.toLowerCase() === 'authorization';
 }
 
-/** What these headers send as `Authorization`, if they set it. `native`: see `RequestHabits`. */
+/** The credential in the `Authorization` headers, if there is one. For `native`, see `RequestHabits`. */
 export function credentialOf(
   headers: readonly (readonly [string, Expanded])[],
   native = false,

@@ -10,25 +10,25 @@ type Fields = Readonly<Record<string, v.GenericSchema>>;
 
 /** The keys with which one client's entry says how to connect. Any other key is the author's own setting. */
 export interface EntryKeys {
-  /** Those that can hold the address. */
+  /** The keys that can hold the address. */
   readonly address: readonly [string, ...string[]];
   readonly headers: string;
   readonly command: string;
-  /** Absent when `command` is a list of the program and its arguments. */
+  /** The key for a command's arguments. Absent when `command` is a list of the program and its arguments. */
   readonly args?: string;
   readonly env: string;
-  /** The one that names the transport. */
+  /** The key that names the transport. */
   readonly type?: string;
-  /** The folder that a command starts in. */
+  /** The key for the folder that a command starts in. */
   readonly folder?: string;
-  /** The one for OAuth settings, which only an HTTP entry reads. */
+  /** The key for OAuth settings, which only an HTTP entry uses. */
   readonly login?: string;
-  /** Those that supply `Authorization` in place of the plain header. `Dialect.override` reads them. */
+  /** The keys that supply `Authorization` in place of the plain header. `Dialect.override` reads them. */
   readonly overrides?: readonly string[];
-  /** Those whose values are the names of variables, and so no secrets. */
+  /** The keys whose values are the names of variables, and so no secrets. */
   readonly variableNames?: readonly string[];
   readonly others?: readonly string[];
-  /** Not for connecting: the author's own time limits, which `--deep` copies because they cannot name a command. */
+  /** The keys of the author's time limits. `--deep` copies them, because they cannot name a command. */
   readonly timeouts?: readonly string[];
 }
 
@@ -39,25 +39,25 @@ export interface Dialect {
   readonly transport: (raw: JsonObject) => Transport | InvalidEntry;
   /** What the client demands of each key that it knows. A key that fails makes the entry invalid. */
   readonly fields: Fields;
-  /** The same for keys that it looks at in an HTTP entry alone. */
+  /** Like `fields`, for the keys that the client checks only in an HTTP entry. */
   readonly httpFields?: Fields;
   /** Whether the client starts no server of this name. */
   readonly refusesName?: (name: string) => boolean;
   readonly request?: RequestHabits;
   /** Whether the client refuses its whole config over this invalid entry. */
   readonly isFatal?: (raw: JsonObject, problem: InvalidEntry) => boolean;
-  /** Why the client may refuse an entry that it is read here to accept. That was not confirmed, so it only warns. */
+  /** Why the client may refuse an entry that this dialect accepts. The refusal is unconfirmed, so it only warns. */
   readonly doubt?: (raw: JsonObject) => InvalidEntry | undefined;
   readonly variables?: VariableSyntax;
   /** A credential that beats the plain header. */
   readonly override?: (raw: JsonObject, around: Surroundings) => Credential | undefined;
-  /** The key with which the entry switches itself off, given its layers from the weakest to the strongest. */
+  /** The key with which the entry switches itself off, given each file's entry from the weakest to the strongest. */
   readonly switchedOff?: (...entries: readonly JsonObject[]) => string | undefined;
-  /** Whether this is no entry of its own, but only switches a weaker one on or off. */
+  /** Whether `raw` only switches a weaker file's entry on or off, and is no server itself. */
   readonly isSwitch?: (raw: JsonObject) => boolean;
-  /** A new entry, less its headers. Absent when the client cannot speak HTTP. */
+  /** Builds a new HTTP entry, without headers. Absent when the client cannot be given one. */
   readonly http?: (url: string) => JsonObject;
-  /** Its HTTP entry is less certain than its command, so a new entry is the bridge where Studio's program is found. */
+  /** We are less sure of the client's HTTP form, so a new entry uses the bridge if Studio's program is found. */
   readonly prefersBridge?: boolean;
   readonly stdio: (command: string, args: readonly string[]) => JsonObject;
 }
@@ -70,7 +70,7 @@ export const STRING_MAP = v.pipe(
 );
 export const MILLISECONDS = v.pipe(v.number(), v.integer(), v.minValue(1));
 
-/** For clients whose type key is optional: it goes by `types` when there is one, and else by the keys present. */
+/** Picks the transport by the entry's type. An entry with no type is a command if it has one, and else HTTP. */
 export function transportByType(
   keys: EntryKeys & { readonly type: string },
   raw: JsonObject,
@@ -82,7 +82,7 @@ export function transportByType(
   return kind ? transportOf(keys, raw, kind) : invalid('unknown-type', keys.type);
 }
 
-/** That transport, provided that the entry has the key it needs. */
+/** The transport `kind`, or an invalid entry when `raw` lacks the command or address that `kind` needs. */
 export function transportOf(
   keys: EntryKeys,
   raw: JsonObject,

@@ -19,17 +19,17 @@ export interface Reader {
   readonly host: Host;
   readonly document: (file: string, syntax: Syntax) => Document;
   readonly source: (source: Pick<Source, 'target' | 'content'>) => Document;
-  /** A file that is only consulted, never written: one that cannot be read sets nothing. */
+  /** A file's parsed settings, or `{}` when the file is missing or damaged. Never base a rewrite on the `{}`. */
   readonly settings: (file: string, syntax?: Syntax) => JsonObject;
   /** A `.env` file's variables. */
   readonly dotenv: (file: string) => Env;
   /** A file as UTF-8 with any byte-order mark left in, for a client that parses it by rules of its own. */
   readonly text: (file: string) => string | undefined;
-  /** What `work` gives for a folder, worked out once. For the lists of files that many rules of a client go through. */
+  /** Memoises `work` for each folder, since many rules of a client go through the same lists of files. */
   readonly remembered: <Value>(work: FolderWork<Value>, folder?: string) => Value;
   /** False when no folder on PATH has this program. */
   readonly mayHaveProgram: (name: string) => boolean;
-  /** The values under one of the client's `registryKeys`. None when it is absent or was not read. */
+  /** The values under one of the client's `registryKeys`. Empty when the key is absent or was not read. */
   readonly registry: (key: string) => RegistryValues;
 }
 
@@ -68,7 +68,7 @@ export function createReader(current: Host, registry?: Registry): Reader {
   return reader;
 }
 
-/** What a file is in each syntax. Plain JSON is the same to every reader of JSON, so a large file is parsed once. */
+/** Reads a file, and parses it on demand for each syntax. Plain JSON is parsed once for all JSON syntaxes. */
 function load(host: Host, file: string): (syntax: Syntax) => Document {
   const read = host.files.read(file);
   if (read.kind === 'missing') return () => read;

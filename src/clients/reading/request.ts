@@ -1,25 +1,25 @@
 import { isAuthorization } from './credential.ts';
 
-/** How a client's HTTP library treats what an entry gives it. Without any, it behaves as Node's `fetch` does. */
+/** How a client's HTTP library treats an entry's URL and headers. The default is what Node's `fetch` does. */
 export interface RequestHabits {
   /**
-   * A Rust library. It takes any script in a header's value but does not trim a line break, and of two spellings of
-   * one header it sends either.
+   * The client uses a Rust HTTP library, which accepts non-Latin header values, does not trim a line break, and sends
+   * only one of two spellings of a header.
    */
   readonly native?: boolean;
-  /** It leaves out a header that cannot be sent, where others give up. */
+  /** The client leaves out a header that cannot be sent, where others give up. */
   readonly dropsBadHeaders?: boolean;
-  /** It sends a `Host` from the entry, which Studio then checks. */
+  /** The client sends a `Host` from the entry, which Studio then checks. */
   readonly sendsHost?: boolean;
-  /** It passes over a name and password in the address, where others give up. */
+  /** The client passes over a name and password in the address, where others give up. */
   readonly dropsUserinfo?: boolean;
-  /** It takes the address as typed, where others trim it and read full-width digits. */
+  /** The client takes the address as typed, where others trim it and read full-width digits. */
   readonly literalUrl?: boolean;
 }
 
 const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;
 
-/** The address that is really dialled, when that is not plain from the text. */
+/** The URL that the client really requests, after its library has normalised the text. */
 export function dialledUrl(text: string, { dropsUserinfo, literalUrl }: RequestHabits): string {
   if (literalUrl || !/^\s*http:/i.test(text) || !URL.canParse(text)) return text;
   const url = new URL(text);
@@ -31,7 +31,7 @@ export function isUndiallable(url: string, { literalUrl }: RequestHabits): boole
   return literalUrl === true && /^\s|^[^/]*\/\/[^/]*[^ -~]/.test(url);
 }
 
-/** Whether this header alone makes the request to `url` fail. What is wrong with a token is told elsewhere. */
+/** Whether this header alone makes the request to `url` fail. The token check covers `Authorization`. */
 export function spoilsRequest(name: string, value: string, url: string, habits: RequestHabits): boolean {
   if (isAuthorization(name)) return false;
   if (name.toLowerCase() === 'host') {

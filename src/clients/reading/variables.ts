@@ -5,7 +5,10 @@ import type { TokenSource } from '../entry.ts';
 
 /** How a client spells a reference inside a string. */
 export interface VariableSyntax {
-  /** Global. Groups: `name` or `bare` with an optional `fallback`, `file`, `home`, or `computed` for what we cannot see. */
+  /**
+   * A global regex with named groups: `name` or `bare` (a variable, with an optional `fallback`), `file`, `home`, or
+   * `computed` (a reference that we cannot resolve).
+   */
   readonly pattern: RegExp;
   /** What an unset variable becomes. */
   readonly unset: 'literal' | 'empty';
@@ -33,7 +36,7 @@ export const EDITOR_VARIABLES: VariableSyntax = {
 
 /** What references are resolved against. */
 export interface Surroundings {
-  /** Its `env` is the client's own. */
+  /** The host, with `env` holding the variables that the client sees. */
   readonly host: Host;
   /** The config file, for a path that is relative to it. */
   readonly file: string;
@@ -43,7 +46,7 @@ export interface Expanded {
   readonly text: string;
   /** The first reference that gave a value. */
   readonly from?: TokenSource;
-  /** The first reference that gave none. */
+  /** The first reference that gave no value. */
   readonly unset?: TokenSource;
   readonly computed: boolean;
 }

@@ -12,9 +12,9 @@ import type { Server } from './server.ts';
 
 /** One scope of one client, as `setup` sees it from the working folder. */
 export interface AtScope {
-  /** Our entries at that scope, under any name. */
+  /** Our entries at the scope, under any name. */
   readonly own: readonly Definition[];
-  /** The one to work on, with the weaker layers that the client merges into it. Trust and approval are set aside. */
+  /** The entry to work on, merged with weaker files as the client would. Trust and approval are not considered. */
   readonly server?: Server;
   readonly damaged?: DamagedFile;
 }

@@ -30,7 +30,7 @@ export function combine(client: Client, given: readonly Definition[], host: Host
   if (entry.kind === 'http' && entry.credential.kind === 'header') host.secrets.addFromHeader(entry.credential.value);
   const command = entry.kind === 'http' ? entry.wrapper?.launch : entry;
   const launch = command?.kind === 'stdio' ? inspectLaunch(host, command, link) : undefined;
-  // Of an entry that is not valid alone, its on/off switch still counts.
+  // An entry that is not valid alone can still switch the server on or off.
   const above = definitions
     .slice(definitions.indexOf(top) + 1)
     .filter((each) => client.dialect.isSwitch?.(fieldsOf(each)));

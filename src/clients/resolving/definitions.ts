@@ -21,7 +21,7 @@ export function pathOf({ source, name }: Pick<Definition, 'source' | 'name'>): K
   return [...source.key, name];
 }
 
-/** The same text for the same place in the same file. */
+/** An id for a definition's file and key path, for use in sets and maps. */
 export function placeOf(definition: Definition): string {
   return JSON.stringify([definition.source.target.file, ...pathOf(definition)]);
 }

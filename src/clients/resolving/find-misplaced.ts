@@ -9,7 +9,7 @@ import type { MisplacedEntry } from './misplaced-entry.ts';
 import { overriddenIn } from './overridden.ts';
 import { isForStudio, isOurName, isOurPlace } from './recognise.ts';
 
-/** A pasted snippet ends up no deeper than this. */
+/** How many keys deep we search for an entry that was pasted in the wrong place. */
 const MAX_DEPTH = 4;
 
 export function findMisplaced(reader: Reader, client: Client, link: StudioLink): MisplacedEntry[] {
@@ -66,7 +66,7 @@ function entriesIn(root: Json, listKeys: ReadonlySet<string | undefined>, link: 
     if (isOurPlace(path, listKeys) || isForStudio({ name: path.at(-1) ?? '', raw: value }, link)) {
       return named.length > 0 ? named : [{ path, raw: value, removable: wrapping }];
     }
-    // What lies in another server is that server's, unless a misplaced brace put our whole entry there. Even then it stays.
+    // Inside another server's entry, report only our whole entry, put there by a misplaced brace. Never remove it.
     const strayed = path.length === 0 ? named : named.filter((found) => found.path.length === path.length + 1);
     return strayed.map((found) => ({ ...found, keep: true }));
   }

@@ -14,19 +14,19 @@ import { sideFileFaults, type IgnoredFile } from './side-file-faults.ts';
 
 /** What a client finds when it is started in one folder. */
 export interface FolderView {
-  /** Absent for what holds in any folder that has no settings of its own. */
+  /** Absent in the view of any folder that has no settings of its own. */
   readonly folder?: string;
   readonly platform: Host['platform'];
   readonly env: Env;
-  /** Its servers for Studio; more than one when they have different names. */
+  /** The client's servers for Studio; more than one when they have different names. */
   readonly servers: readonly Server[];
-  /** Entries for Studio that it passes over, each with its `block`. */
+  /** Entries for Studio that the client ignores, each with the `block` that says why. */
   readonly ignored: readonly Server[];
   readonly damaged: readonly DamagedFile[];
   /** Another server's entry, over which the client refuses its whole config. */
   readonly fatalNeighbour?: Server;
   readonly refusedSetting?: RefusedSetting;
-  /** The side files that it ignores for a fault, and that say something about Studio. */
+  /** The faulty side files that the client ignores, if they mention Studio. */
   readonly ignoredFiles: readonly IgnoredFile[];
 }
 
@@ -78,7 +78,7 @@ export function damagedFiles(reader: Reader, sources: readonly Source[]): Damage
   });
 }
 
-/** A file that an entry refers to is read with the config, which is refused when that file is missing. */
+/** Another server stops the client when its entry is fatally invalid, or has a `{file:…}` whose file is missing. */
 function asFatalNeighbour({ dialect }: Client, server: Server, host: Host): Server | undefined {
   if (server.entry.kind === 'invalid' && server.entry.fatal) return server;
   for (const top of server.layers) {

@@ -17,13 +17,13 @@ export const COMMAND_PROBLEMS = [
   'command-line',
 ] as const;
 
-/** What an entry's command would start. It is looked at, never run. */
+/** What an entry's command would start. The command is inspected, never run. */
 export interface Launch {
   readonly command: string;
   readonly problem?: (typeof COMMAND_PROBLEMS)[number];
   readonly isStudio: boolean;
   readonly isBridge: boolean;
-  /** There when it starts this program's relay. */
+  /** Set when the command starts this program's relay. */
   readonly relay?: RelayLaunch;
   /** The value of `--user-data-dir`. */
   readonly profileFlag?: string;
@@ -32,7 +32,7 @@ export interface Launch {
 
 export function inspectLaunch(host: Host, entry: StdioEntry, link: StudioLink): Launch {
   const { args } = entry;
-  // Behind a launcher such as `cmd /c` or `env`, it is Studio's path that goes stale.
+  // Behind a launcher such as `cmd /c` or `env`, check Studio's path, since that is the one that goes stale.
   const wrapped = args.includes(BRIDGE_FLAG) ? args.find((arg) => isProgramPath(host, arg)) : undefined;
   const command =
     wrapped !== undefined && /(?:^|[/\\])(?:cmd|env)(?:\.exe)?$/i.test(entry.command) ? wrapped : entry.command;
@@ -71,7 +71,7 @@ function isProfileFlag(arg: string): boolean {
   return arg === PROFILE_FLAG || arg.startsWith(`${PROFILE_FLAG}=`);
 }
 
-/** By the bridge's own rule: the first one counts, and not when its value is empty or another flag. */
+/** Reads `--user-data-dir` as the bridge does: the first one counts, unless its value is empty or another flag. */
 function profileFlagOf(args: readonly string[]): string | undefined {
   const index = args.findIndex(isProfileFlag);
   const value = args[index] === PROFILE_FLAG ? args[index + 1] : args[index]?.slice(PROFILE_FLAG.length + 1);
@@ -83,7 +83,7 @@ function problemOf(host: Host, command: string): Launch['problem'] {
   if (/[\b\f\n\r\t]/.test(command)) return 'backslashes';
   if (isTemporaryPath(command)) return 'temporary';
   const problem = fileProblem(host, command);
-  // Explorer's "Copy as path" adds the quotes.
+  // A command with quotes or flags in it is a pasted command line. Explorer's "Copy as path" adds quotes.
   return problem && /^["'“]|\s--?\w/.test(command) ? 'command-line' : problem;
 }
 

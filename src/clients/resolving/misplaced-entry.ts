@@ -9,6 +9,6 @@ export interface MisplacedEntry extends UnreadFile {
   readonly inReadFile: boolean;
   /** The entry, or the outermost wrapping that holds nothing else. */
   readonly removable: KeyPath;
-  /** Why it goes unseen although it is under the right key. */
+  /** Why the client misses the entry although it is under the right key. */
   readonly hiddenBy?: 'list' | 'duplicate-key';
 }

@@ -14,8 +14,8 @@ import { isForStudio, isOurName, isOurPlace } from './recognise.ts';
 type EntryEdit = Extract<Edit, { kind: 'set' | 'remove' }>;
 
 /**
- * The first of these edits that would change or remove a server that is not ours. It goes by the files alone, and by
- * nothing that a check has concluded.
+ * The first of these edits that would change or remove a server that is not ours. This guard reads only the files, so a
+ * wrong check cannot mislead it.
  */
 export function editOfNeighbour(reader: Reader, edits: readonly Edit[], link: StudioLink): Edit | undefined {
   const guards = new Map<ClientId, (edit: EntryEdit) => boolean>();
@@ -39,7 +39,7 @@ function neighbourTest(reader: Reader, client: Client, link: StudioLink): (edit:
     const name = at.at(-1) ?? '';
     if (!isObject(raw) || isOurPlace(at, listKeys) || containers.has(JSON.stringify(at))) return false;
     if (looksLikeEntry(raw)) return !isForStudio({ name, raw, entry: readAsClient(reader, client, target, raw) }, link);
-    // With no address or command of its own, it adds settings to the server of that name in another file.
+    // An entry with no address or command only adds settings to the server of that name in another file.
     const isOverlay = at.length > 1 && lists.has(JSON.stringify(at.slice(0, -1))) && !holdsEntry(raw);
     return isOverlay && !viewFromFolder(reader, client, link, cwd).servers.some((server) => server.name === name);
   }

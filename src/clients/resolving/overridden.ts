@@ -8,7 +8,7 @@ import type { Source } from '../source.ts';
 import type { MisplacedEntry } from './misplaced-entry.ts';
 import { isOurs } from './recognise.ts';
 
-/** A larger file is one that its client writes, and so has no key twice. */
+/** A larger config is written by its client, not by hand, so we do not search it for duplicate keys. */
 const MAX_HANDWRITTEN_BYTES = 1024 * 1024;
 
 /** Entries that are under the right key and still unseen: the key is there twice, or it holds a list. */

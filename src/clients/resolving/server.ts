@@ -7,9 +7,9 @@ import type { Launch } from './launch.ts';
 /** A server as its client would use it. */
 export interface Server {
   readonly name: string;
-  /** The definitions that it is made of, from the weakest to the strongest. */
+  /** The definitions that the client merges into this server, from the weakest to the strongest. */
   readonly layers: readonly Definition[];
-  /** The strongest of them. */
+  /** The strongest of the server's definitions. */
   readonly top: Definition;
   readonly raw: Json;
   readonly entry: Entry;

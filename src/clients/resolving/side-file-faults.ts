@@ -11,12 +11,12 @@ export interface IgnoredFile {
   readonly target: SideFile['target'];
   readonly damage?: Damage;
   readonly key?: string;
-  /** The variable that it sets, and for want of which our entry has no token. */
+  /** The token variable that this file defines. The client ignores a faulty file, so the entry gets no token. */
   readonly variable?: string;
 }
 
 interface SideFileFaults {
-  /** Those that stop the client. */
+  /** The damaged side files that stop the client. */
   readonly damaged: { readonly source: Source; readonly damage: Damage; readonly bytes?: Buffer }[];
   readonly refusedSetting?: RefusedSetting;
   readonly ignored: IgnoredFile[];

@@ -71,7 +71,10 @@ export function removableRule(setting: Pick<Setting, 'target' | 'path'>): ToolRu
   return { ...locationOf(setting), lift: isWritable(setting) ? [{ kind: 'remove', target, path }] : undefined };
 }
 
-/** The edit that adds a rule to a list. None when it is there, or when the file or the list cannot be understood. */
+/**
+ * The edit that adds a rule to a list. No edit when the rule is there, or when the file or the list cannot be
+ * understood.
+ */
 export function addingRule(reader: Reader, target: Source['target'], path: KeyPath, rule: string): Edit[] {
   const document = reader.document(target.file, target.syntax);
   const items = (document.kind === 'parsed' ? valueAt(document.value, path) : undefined) ?? [];

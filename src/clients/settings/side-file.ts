@@ -10,17 +10,17 @@ export interface SideFile {
   readonly whenFaulty: 'fatal' | 'ignored';
   /** What the client demands of each key that we know. Nested keys are joined by dots. */
   readonly fields?: Readonly<Record<string, v.GenericSchema>>;
-  /** The client also reads it in the UTF-16 that Windows PowerShell writes. */
+  /** The client also reads the file in the UTF-16 that Windows PowerShell writes. */
   readonly readsUtf16?: boolean;
 }
 
-/** The settings that the client takes from the file: none when it is faulty. */
+/** The settings that the client takes from a side file: none when the file is faulty. */
 export function readSideFile(reader: Reader, sideFile: SideFile): JsonObject {
   const document = sideDocument(reader, sideFile);
   return document.kind === 'parsed' && refusedKeyIn(document.value, sideFile) === undefined ? document.value : {};
 }
 
-/** Whether an edit of ours can be made there, and would be obeyed. */
+/** Whether we may edit the side file, and the client would then obey it. */
 export function isEditable(reader: Reader, sideFile: SideFile): boolean {
   const document = reader.document(sideFile.target.file, sideFile.target.syntax);
   if (document.kind === 'damaged' || !isWritable(sideFile)) return false;

@@ -8,11 +8,11 @@ import type { ToolAccess } from '../tool-use.ts';
 export interface EntryFilter {
   readonly include: string;
   readonly exclude: string;
-  /** Whether this item of the first list stands for that tool. An item of the second must be its very name. */
+  /** Whether an item of the `include` list matches a tool. An item of `exclude` must be the tool's exact name. */
   readonly includes: (item: string, tool: string) => boolean;
 }
 
-/** Gemini CLI's, which the clients that began as copies of it have kept. */
+/** Gemini CLI's tool filter, which its forks have kept. */
 export const GEMINI_FILTER: EntryFilter = {
   include: 'includeTools',
   exclude: 'excludeTools',
@@ -36,6 +36,6 @@ export function hiddenByEntry(
     return hiddenBy(include);
   }
   if (!isList(excluded) || !excluded.includes(tool)) return undefined;
-  // Lifting removes the whole list, so one item stands for it only when it is alone.
+  // The repair removes the whole list, so we name the tool as the cause only when it is the list's only item.
   return hiddenBy(exclude, excluded.length === 1 ? tool : undefined);
 }

@@ -29,7 +29,7 @@ export const claudeDesktop = defineClient({
         : transportOf(COMMON_KEYS, raw, 'stdio'),
     http: undefined,
   },
-  // Its users report 60 seconds or 4 minutes, and that no setting changes it.
+  // Claude Desktop's users report a call limit of 60 seconds or 4 minutes, which no setting changes.
   toolUse: { callLimit: { defaults: { stdio: 240_000 }, knownBy: 'reported' }, uploadsSkills: true },
   sources: (reader) => [source('user', configFile(reader))],
   destinations: (reader) => ({ user: source('user', configFile(reader)) }),
@@ -71,7 +71,7 @@ function thirdPartyDir(host: Host): string {
   return pathsOf(host).join(host.platform === 'win32' ? localDataDir(host) : appDataDir(host), 'Claude-3p');
 }
 
-/** The file for a third party's models. Earlier versions for Windows kept it with the roaming data. */
+/** Where the config may be when Claude Desktop uses third-party models. Older Windows builds used `Roaming`. */
 function thirdPartyCandidates(host: Host): string[] {
   const paths = pathsOf(host);
   const earlier = candidates(host).map((file) => paths.resolve(file, '..', '..', 'Claude-3p'));
@@ -88,7 +88,7 @@ function configFile(reader: Reader): string {
   return mode === '3p' ? thirdParty : usual;
 }
 
-/** An administrator can forbid every server that the author adds. Any value under the first key hides the second. */
+/** An administrator can forbid every server that the author adds. On Windows, HKLM's policy replaces HKCU's. */
 function policyBlock(reader: Reader): Block | undefined {
   const file = '/etc/claude-desktop/managed-settings.json';
   const places =

@@ -17,11 +17,11 @@ export const lmStudio = defineClient({
   words: { pathNames: ['.lmstudio', '.cache', 'lm-studio', POINTER], variables: ['LMSTUDIO_HOME'] },
   traces: (host) => [homeOf(host)],
   logName: /^lm[- ]?studio/i,
-  // A server is switched on and off in each chat, and not in this file.
+  // LM Studio switches a server on and off in each chat, not in the config file.
   dialect: { ...lenientDialect(), switchedOff: undefined },
   sources,
   destinations,
-  // Its documents name this file even where its home is elsewhere.
+  // LM Studio's documents name this file even when LM Studio's home folder is elsewhere.
   unreadFiles: ({ host }) => [kept(source('user', inHome(host, '.lmstudio', 'mcp.json')))],
   toolUse: {
     callLimit: {
@@ -32,7 +32,7 @@ export const lmStudio = defineClient({
   },
 });
 
-/** By the rule of its makers' SDK. */
+/** LM Studio's home folder, found as LM Studio's own SDK finds it. */
 function homeOf(host: Host): string {
   const pointer = host.files.read(inHome(host, POINTER));
   const pointed = pointer.kind === 'file' ? pointer.bytes.toString().trim() : '';

@@ -15,7 +15,7 @@ import { hiddenByEntry } from '../../tools/entry-filter.ts';
 
 const CONFIG_NAME = 'mcp_config.json';
 
-/** The folders of the app, the command and the IDE. The first two held the servers before all three shared `config`. */
+/** The folders of Antigravity's app, command and IDE. The first two held servers before all shared `config`. */
 const OWN_FOLDERS = ['antigravity', 'antigravity-cli', 'antigravity-ide'];
 const FILTER = { include: 'enabledTools', exclude: 'disabledTools' };
 
@@ -31,7 +31,7 @@ export const antigravity = defineClient({
   id: 'antigravity',
   name: 'Antigravity',
   knownFrom: { read: 'documents' },
-  // Of two servers with one name, whichever starts first keeps it.
+  // When a user's and a project's server have one name, Antigravity keeps whichever starts first.
   unconfirmed: ['files', 'precedence'],
   words: { pathNames: ['.gemini', 'config', 'Antigravity', ...OWN_FOLDERS, CONFIG_NAME, 'agy'] },
   program: 'agy',
@@ -51,7 +51,7 @@ export const antigravity = defineClient({
       setting: { key: 'timeoutSeconds', unitMs: 1000 },
       knownBy: 'read',
     },
-    // Older versions refuse a server that takes the total past this.
+    // Older versions refuse a server that brings the total of tools over 100.
     cap: { tools: 100, shared: true },
     access,
     preApproval,
@@ -59,7 +59,7 @@ export const antigravity = defineClient({
   },
 });
 
-/** A version from before the shared folder still reads the app's own. */
+/** The shared `config` folder, unless only the older `antigravity` folder has a config. */
 function configDir(host: Host): string {
   const [shared, older] = [inHome(host, '.gemini', 'config'), inHome(host, '.gemini', 'antigravity')];
   return !host.files.info(shared) && host.files.info(pathsOf(host).join(older, CONFIG_NAME)) ? older : shared;
@@ -84,7 +84,7 @@ function preApproval({ host, document }: Reader, { name }: Server): Edit[] {
   const { target } = settingsFile(host);
   const read = document(target.file, target.syntax);
   if (read.kind !== 'parsed') return [];
-  // An allowance would not undo a denial.
+  // An allow rule would not override a deny rule.
   const denied = stringsAt(read.value, ['permissions', 'deny']);
   if (denied.some((each) => each === 'mcp(*)' || each.startsWith(`mcp(${name}/`))) return [];
   const path = ['permissions', 'allow'];

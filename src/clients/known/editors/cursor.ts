@@ -24,7 +24,7 @@ export const cursor = defineClient({
   logName: /^cursor/i,
   dialect: {
     keys: KEYS,
-    // It finds the transport of a `url` by itself, whatever else `type` says.
+    // Cursor finds the transport of a `url` by itself, whatever else `type` says.
     transport: (raw) =>
       transportOf(KEYS, raw, raw.command === undefined ? (raw.type === 'sse' ? 'sse' : 'http') : 'stdio'),
     variables: EDITOR_VARIABLES,

@@ -16,7 +16,7 @@ const { userSource, sources, destinations } = clientFiles('junie', {
   projectFile: '.junie/mcp/mcp.json',
 });
 
-/** The command and the plug-in for JetBrains' IDEs share their files. */
+/** Junie's command and its plug-in for JetBrains IDEs share their files. */
 export const junie = defineClient({
   id: 'junie',
   name: 'Junie',
@@ -31,7 +31,7 @@ export const junie = defineClient({
   program: 'junie',
   traces: (host) => [junieHome(host)],
   logName: /^junie/i,
-  // The command's documents show HTTP, but the plug-in's have said that it can only start a program.
+  // The documents of Junie's command show HTTP, but those of the plug-in have said that it only starts programs.
   dialect: { ...lenientDialect(), prefersBridge: true },
   sources,
   destinations,
@@ -56,7 +56,7 @@ function actionFor(reader: Reader, call: string): Json | undefined {
   return valueAt(rule, ['action']);
 }
 
-/** Only in a file that Junie has made, since it may need the rest of that file's keys. */
+/** Adds an allow rule only to an existing `allowlist.json`: Junie may need keys that a new file would lack. */
 function preApproval(reader: Reader, { name }: Server): Edit[] {
   const { target } = userSource(reader.host, 'allowlist.json');
   const prefix = `${name}:`;

@@ -19,7 +19,7 @@ const { source, sources, destinations } = clientFiles('kiro', {
   projectFile: '.kiro/settings/mcp.json',
 });
 
-/** The IDE and the command share their files. */
+/** Kiro's IDE and command share their files. */
 export const kiro = defineClient({
   id: 'kiro',
   name: 'Kiro',

@@ -12,7 +12,7 @@ import { fieldsOf } from '../../resolving/definitions.ts';
 import type { ToolUse } from '../../tool-use.ts';
 import { LONGEST_CALL_MS } from '../../tools/call-limit.ts';
 
-/** The international edition and the Chinese one share no file. */
+/** Trae's international and Chinese editions share no file. */
 const INTERNATIONAL = { appFolder: 'Trae', homeFolder: '.trae' };
 const CHINESE = { appFolder: 'Trae CN', homeFolder: '.trae-cn' };
 
@@ -25,7 +25,7 @@ const lenient = lenientDialect();
 
 const common: Omit<ClientRecord, 'id' | 'name' | 'traces' | 'sources' | 'destinations'> = {
   knownFrom: { read: 'documents' },
-  // A project's file counts only once a switch is on, which no file here shows.
+  // Trae reads a project's file only after a switch in the app is turned on, and no file shows that switch.
   unconfirmed: ['files', 'precedence', 'switch'],
   words: {
     projectFolders: ['.trae'],
@@ -45,7 +45,7 @@ const common: Omit<ClientRecord, 'id' | 'name' | 'traces' | 'sources' | 'destina
   },
 };
 
-/** Whichever edition is installed. With both, it is the international one. */
+/** Stands for whichever edition of Trae is installed, or for the international one when both are. */
 export const trae = defineClient({
   ...common,
   id: 'trae',
@@ -57,7 +57,7 @@ export const trae = defineClient({
 
 const chineseFiles = filesOf('trae-cn', () => CHINESE);
 
-/** It counts as an install of its own only beside the international edition, so that no file is reported twice. */
+/** Trae CN is a client of its own only beside the international edition, so that no file is reported twice. */
 export const traeCn = defineClient({
   ...common,
   id: 'trae-cn',

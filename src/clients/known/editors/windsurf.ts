@@ -17,7 +17,7 @@ const { source, sources, destinations } = clientFiles('windsurf', {
   projectFile: `.devin/${CONFIG_NAME}`,
 });
 
-/** Now called Devin Desktop. Its makers' pages disagree on which versions read which folder, so both are judged. */
+/** Windsurf is now Devin Desktop. Its documents disagree on which version reads which folder, so both are judged. */
 export const windsurf = defineClient({
   id: 'windsurf',
   name: 'Windsurf',
@@ -33,7 +33,7 @@ export const windsurf = defineClient({
   },
   sources,
   destinations,
-  // That of its plug-in for other editors.
+  // This file belongs to Windsurf's plug-in for other editors.
   unreadFiles: ({ host }) => [kept(source('user', inHome(host, '.codeium', CONFIG_NAME)))],
   toolUse: {
     cap: { tools: 100, shared: true },

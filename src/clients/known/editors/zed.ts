@@ -48,11 +48,11 @@ export const zed = defineClient({
       'proxy',
     ],
   },
-  // It has no `program`, because `zed` is also the name of a ZFS service.
+  // Zed has no `program`, because `zed` is also the name of a ZFS service.
   traces: (host) => [userDir(host)],
   logName: /^zed\b/i,
   dialect: {
-    // It takes the first form that fits, and a command does not fit without its list of arguments.
+    // Zed tries the command form first, and a command without `args` does not fit that form.
     transport: (raw) =>
       transportOf(
         COMMON_KEYS,
@@ -88,7 +88,7 @@ export const zed = defineClient({
   toolUse: {
     callLimit: {
       defaults: { http: 60_000, stdio: 60_000 },
-      // It takes a longer timeout for ten minutes, and says nothing.
+      // Zed silently cuts a longer timeout to ten minutes.
       ceilings: { http: 600_000, stdio: 600_000 },
       setting: { key: 'timeout', unitMs: 1000 },
       configured(reader, server) {
@@ -102,7 +102,7 @@ export const zed = defineClient({
   },
 });
 
-/** On macOS it is `~/.config` whatever the variables say. */
+/** Zed's config folder. On macOS it is under `~/.config` whatever `XDG_CONFIG_HOME` says. */
 function userDir(host: Host): string {
   const paths = pathsOf(host);
   if (host.platform === 'win32') return paths.join(appDataDir(host), 'Zed');
@@ -110,7 +110,7 @@ function userDir(host: Host): string {
   return paths.join(variable(host, 'FLATPAK_XDG_CONFIG_HOME') ?? xdgConfigDir(host), 'zed');
 }
 
-/** Older versions kept the program under `command.path`. It still takes that from the user's file. */
+/** Older versions kept the program under `command.path`. Zed still accepts that form in the user's file. */
 function withFlatCommand(raw: JsonObject): JsonObject {
   if (!isObject(raw.command)) return raw;
   const { path = null, ...others } = raw.command;
@@ -121,7 +121,7 @@ function setting(reader: Reader, path: KeyPath): Json | undefined {
   return strongestAt(settingsOf(reader), path)?.value;
 }
 
-/** Its `proxy` setting beats every variable. */
+/** Zed's `proxy` setting beats every variable. */
 function environment(reader: Reader): Env {
   const proxy = setting(reader, ['proxy']);
   return typeof proxy === 'string' && proxy !== '' ? { ...reader.host.env, ALL_PROXY: proxy } : reader.host.env;

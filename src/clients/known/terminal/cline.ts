@@ -18,7 +18,7 @@ import type { Source } from '../../source.ts';
 
 const FILE_NAME = 'cline_mcp_settings.json';
 const EXTENSION = 'saoudrizwan.claude-dev';
-/** The editors that take its extension, with the one that counts most last. */
+/** The editors that can run Cline's extension, from the weakest to the strongest. */
 const EDITORS = ['Windsurf', 'Trae', 'Trae CN', 'Cursor', 'VSCodium', 'Code - Insiders', 'Code'];
 const KEYS = { ...COMMON_KEYS, others: ['transportType'] };
 const CONNECTION_KEYS = new Set(['type', 'transportType', 'url', 'headers', 'command', 'args', 'env', 'cwd']);
@@ -27,7 +27,7 @@ const TYPES = new Map<unknown, Transport['kind']>([
   ['sse', 'sse'],
   ['streamableHttp', 'http'],
 ]);
-/** The extension expands these. The terminal program does not. */
+/** Cline's extension expands `${env:NAME}`. Cline's terminal program does not. */
 const EXTENSION_VARIABLES: VariableSyntax = { pattern: /\$\{env:(?<name>[^}]+)\}/g, unset: 'literal' };
 const MAX_TIMEOUT_MS = 3_600_000;
 
@@ -51,7 +51,7 @@ export const cline = defineClient({
     keys: KEYS,
     transport(raw) {
       const key = raw.type === undefined ? 'transportType' : 'type';
-      // Only the older key takes `http`.
+      // Cline accepts `http` only under the older key, `transportType`.
       const type = key === 'transportType' && raw[key] === 'http' ? 'streamableHttp' : raw[key];
       const kind = type === undefined ? (raw.command === undefined ? 'sse' : 'stdio') : TYPES.get(type);
       return kind ? transportOf(KEYS, raw, kind) : invalid('unknown-type', key);
@@ -80,7 +80,7 @@ export const cline = defineClient({
   toolUse: {
     callLimit: {
       defaults: { http: 60_000, stdio: 60_000 },
-      // Over HTTP its runtime gives up on a silent server first.
+      // Over HTTP, Cline's runtime stops waiting for a reply after this long, whatever the entry says.
       ceilings: { http: 350_000, stdio: MAX_TIMEOUT_MS },
       setting: { key: 'timeout', unitMs: 1000 },
       knownBy: 'measured',
@@ -91,7 +91,7 @@ export const cline = defineClient({
   },
   connectionTest: {
     args: ['--json', 'say hello'],
-    // Otherwise it starts a background service that outlives it.
+    // Without the `local` backend, Cline leaves a background service running.
     env: () => ({ CLINE_SESSION_BACKEND_MODE: 'local', CLINE_NO_AUTO_UPDATE: '1' }),
     homeFiles: (refusing) => ({ '.cline/data/settings/providers.json': JSON.stringify(onlyProvider(refusing)) }),
     toolPrefix: (server) => `${server}__`,
@@ -112,14 +112,14 @@ function extensionDirs(host: Host): string[] {
   return EDITORS.map((editor) => pathsOf(host).join(appDataDir(host), editor, 'User', 'globalStorage', EXTENSION));
 }
 
-/** Where the extension kept its servers before version 4. */
+/** Where Cline's extension kept its servers before version 4. */
 function oldFiles(host: Host): string[] {
   return extensionDirs(host)
     .map((dir) => pathsOf(host).join(dir, 'settings', FILE_NAME))
     .filter((file) => host.files.info(file));
 }
 
-/** The file that the terminal program and the extension share. Both rewrite it whenever they connect. */
+/** The file that Cline's terminal program and extension share. Both rewrite it whenever they connect. */
 function sharedSource(host: Host): Source {
   const file =
     pathFromVariable(host, 'CLINE_MCP_SETTINGS_PATH') ?? pathsOf(host).join(dataDir(host), 'settings', FILE_NAME);
@@ -141,19 +141,19 @@ function oldSources({ host, settings }: Reader): Source[] {
   );
 }
 
-/** With no shared file yet, an older extension is in use. A newer one takes the entry along. */
+/** Without a shared file an older extension is in use, so write to its file. A newer one migrates the entry. */
 function destination(reader: Reader): Source {
   const shared = sharedSource(reader.host);
   return reader.host.files.info(shared.target.file) ? shared : (oldSources(reader).at(-1) ?? shared);
 }
 
-/** Cline itself writes the connection's keys under `transport`. It reads them beside the others just as well. */
+/** Cline writes the connection's keys under `transport`, but also reads them at the top, where we move them. */
 function unnested(raw: JsonObject): JsonObject {
   const { transport, ...others } = raw;
   if (!isObject(transport)) return raw;
   if (!TYPES.has(transport.type) && (raw.url ?? raw.command) !== undefined) return others;
   const own = Object.entries(others).filter(([key]) => !CONNECTION_KEYS.has(key));
-  // There the type may not be left out.
+  // Under `transport` the type is required, so a missing one becomes the invalid `null`.
   return { type: null, ...transport, ...Object.fromEntries(own) };
 }
 

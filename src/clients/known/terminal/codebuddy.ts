@@ -50,7 +50,7 @@ export const codebuddy = defineClient({
   },
   program: 'codebuddy',
   traces: (host) => [userDir(host)],
-  // It gives the name of the entry for its own.
+  // CodeBuddy introduces itself to Studio by the entry's name.
   logName: /^(?:codebuddy|narraleaf(?:$|[ /]))/i,
   dialect: {
     transport: (raw) => transportByType(COMMON_KEYS, raw, { http: 'http', remote: 'http', sse: 'sse', stdio: 'stdio' }),
@@ -61,7 +61,7 @@ export const codebuddy = defineClient({
   toolUse: {
     callLimit: {
       defaults: { http: MAX_LIMIT, stdio: MAX_LIMIT },
-      // Node's `fetch` gives up on a reply whose headers take longer.
+      // Node's `fetch` gives up when a reply's headers take over five minutes.
       ceilings: { http: 300_000 },
       configured: (reader, _, folder) =>
         Number.parseInt(variable({ ...reader.host, env: environment(reader, folder) }, 'MCP_TOOL_TIMEOUT') ?? '', 10) ||
@@ -100,7 +100,7 @@ export const codebuddy = defineClient({
   },
 });
 
-/** It keeps each folder's own servers here, whichever file holds the user's. */
+/** CodeBuddy keeps each folder's own servers here, whichever file holds the user's servers. */
 function recordsFile(host: Host): string {
   return inHome(host, '.codebuddy.json');
 }
@@ -109,7 +109,7 @@ function userFiles(host: Host): string[] {
   return [...FILE_NAMES.map((name) => userPath(host, name)), recordsFile(host)];
 }
 
-/** It reads only the first of its files that exists, so a new one would hide the author's other servers. */
+/** CodeBuddy reads only the first of its files that exists, so a new one would hide the author's other servers. */
 function firstUserSource(host: Host): Source {
   return source('user', userFiles(host).find((file) => host.files.info(file)) ?? userPath(host, '.mcp.json'));
 }
@@ -124,7 +124,7 @@ function localSource(host: Host, folder: string): Source {
   return source('local', recordsFile(host), { key: ['projects', folder, 'mcpServers'], folder, optional: true });
 }
 
-/** A project's entry hides the user's even while it waits for approval. The user's is switched off folder by folder. */
+/** A project's entry hides the user's even while unapproved. The user's entry is switched off folder by folder. */
 function block(reader: Reader, { name, top }: Server, folder?: string): Block | undefined {
   const { host, settings } = reader;
   if (folder === undefined) return undefined;
@@ -142,7 +142,7 @@ function block(reader: Reader, { name, top }: Server, folder?: string): Block | 
   );
 }
 
-/** The variables of its settings come too late for an entry's references, which are filled in as it starts. */
+/** CodeBuddy expands an entry's references before it reads `env` from its settings, so only the timeout uses this. */
 function environment(reader: Reader, folder?: string): Env {
   return { ...reader.host.env, ...variablesIn(settingsOf(reader, folder)) };
 }
@@ -150,7 +150,7 @@ function environment(reader: Reader, folder?: string): Env {
 function access(reader: Reader, server: Server, folder?: string): AccessByTool {
   const layers = settingsOf(reader, folder);
   const { matches, isOursAlone } = prefixedRules(server.name);
-  // Its only wildcard stands for all of one server's tools.
+  // CodeBuddy's only wildcard stands for all of one server's tools.
   const isUnderstood = (rule: string): boolean => !rule.includes('*') || rule === `mcp__${server.name}__*`;
   const spelling = { isOursAlone, matches: (rule: string, tool: string) => isUnderstood(rule) && matches(rule, tool) };
   const asksNothing = strongestAt(layers, 'permissions.defaultMode')?.value === 'bypassPermissions';

@@ -34,7 +34,7 @@ const TYPES = { ...COMMON_TYPES, local: 'stdio' } as const;
 
 const source = sourceMaker('fx', STRICT_JSON, ['mcpServers']);
 
-/** A JSON viewer is called `fx` too, so PATH proves nothing. With no `http`, it is always given the bridge. */
+/** A JSON viewer is also called `fx`, so PATH proves nothing. fx refuses a written token, so it gets no HTTP entry. */
 export const fx = defineClient({
   id: 'fx',
   name: 'fx',
@@ -79,7 +79,7 @@ export const fx = defineClient({
   },
 });
 
-/** An entry with no type is a command. */
+/** fx takes an entry with no `type` for a command. */
 function transport(raw: JsonObject): Transport | InvalidEntry {
   if (raw.type !== undefined) return transportByType(KEYS, raw, TYPES);
   return raw.command === undefined && raw.url !== undefined
@@ -96,7 +96,7 @@ function keyedUserSource({ host, settings }: Reader): Source {
   });
 }
 
-/** Claude Code's file, in which fx does take a written token. */
+/** A project's `.mcp.json`, shared with Claude Code. In this file fx does accept a written token. */
 function projectSource(reader: Reader, folder: string): Source {
   return source('project', pathsOf(reader.host).join(folder, '.mcp.json'), {
     folder,
@@ -107,7 +107,7 @@ function projectSource(reader: Reader, folder: string): Source {
   });
 }
 
-/** Such a project entry is not waiting for approval: it will never be used. */
+/** Whether the user's file has this name. A project's entry of that name is then never used, approved or not. */
 function userHasEntry(reader: Reader, name: string): boolean {
   const { target, key } = keyedUserSource(reader);
   return valueAt(reader.settings(target.file), [...key, name]) !== undefined;

@@ -70,13 +70,13 @@ export const kimi = defineClient({
     isFatal: () => true,
     override: (raw, { host }) => bearerFromVariable(raw, 'bearerTokenEnvVar', host),
     switchedOff: offWhen('enabled', false),
-    // It passes over `type`, which Claude Code needs in the `.mcp.json` that both read.
+    // Kimi passes over `type`, which Claude Code needs in the `.mcp.json` that both read.
     http: typedHttp,
   },
   toolUse: {
     callLimit: {
       defaults: { http: 60_000, stdio: 60_000 },
-      // Node's `fetch` gives up on a reply whose headers take longer.
+      // Node's `fetch` gives up when a reply's headers take over five minutes.
       ceilings: { http: 300_000 },
       setting: { key: 'toolTimeoutMs', unitMs: 1 },
       configured: configuredLimit,
@@ -105,7 +105,7 @@ export const kimi = defineClient({
   },
 });
 
-/** Until the working folder itself is trusted, even a broken file of a project's is passed over. */
+/** Kimi ignores a project's files, even damaged ones, until the working folder itself is trusted. */
 function sources({ host }: Reader, folder?: string): Source[] {
   const user = userSource(host);
   if (folder === undefined) return [user];
@@ -120,7 +120,7 @@ function sources({ host }: Reader, folder?: string): Source[] {
   return [user, ...projects.map((each) => ({ ...each, ...trust }))];
 }
 
-/** The file that exists once that folder is trusted. */
+/** The marker file that Kimi creates when the author trusts `folder`. */
 function trustRecord(host: Host, folder: string): string {
   const slashed = folder.replaceAll('\\', '/').replace(/\/$/, '');
   const path = host.platform === 'win32' ? slashed.toLowerCase() : slashed;
@@ -144,7 +144,7 @@ function toolPrefix(server: string): string {
   return `mcp__${plainName(server)}__`;
 }
 
-/** This version does not act on the permission rules in its config.toml, so they neither refuse nor approve. */
+/** Kimi 2.1.0 does not act on the permission rules in its config.toml, so only tool filters count. */
 function access(reader: Reader, server: Server): AccessByTool {
   const file = userPath(reader.host, 'config.toml');
   const target = { file, syntax: TOML, owner: 'kimi', scope: 'user' } as const;
@@ -155,7 +155,7 @@ function access(reader: Reader, server: Server): AccessByTool {
   const spelling = { ...prefixedRules(plainName(server.name)), matches };
   const enabled = joinedListAt(layers, 'tools.enabled');
   const lift = addingRule(reader, target, ['tools', 'enabled'], `${prefix}*`);
-  // Its other kinds of pattern are not worked out here.
+  // Kimi also accepts glob patterns with `?`, `[`, `{` and `(`, which we do not evaluate.
   const unconfirmed = enabled.some((rule) => /[?[{(]/.test(rule));
   const leftOut = { verdict: 'hidden', rule: { file, key: 'tools.enabled', lift, unconfirmed } } as const;
   const disabled = accessByLists(listsAt(layers, 'tools.disabled', 'hidden'), spelling);

@@ -28,7 +28,7 @@ export const mastra = defineClient({
   words: { projectFolders: [FOLDER], pathNames: ['mastracode'] },
   program: 'mastracode',
   traces: (host) => [inHome(host, FOLDER)],
-  // It introduces itself by the name of the entry.
+  // Mastra introduces itself by the name of the entry.
   logName: /^narraleaf$/,
   merge: 'first-valid',
   dialect: {
@@ -45,21 +45,21 @@ export const mastra = defineClient({
       unset: 'empty',
       fallsBackWhenEmpty: true,
     },
-    // It ignores `type`. Claude Code, which shares `.mcp.json`, needs it.
+    // Mastra ignores `type`. Claude Code, which shares `.mcp.json`, needs it.
     http: typedHttp,
   },
   sources,
   destinations: ({ host }) => ({ user: userSource(host), project: projectSource(host, projectRoot(host, host.cwd)) }),
   unreadFiles: ({ host }) => [source('user', inHome(host, FOLDER, 'settings.json'))],
   toolUse: {
-    // It means to wait a week, but Node's `fetch` gives up on a silent server first.
+    // Mastra means to wait a week, but Node's `fetch` gives up on a silent server first.
     callLimit: { defaults: { http: 300_000, stdio: WEEK_MS }, knownBy: 'measured' },
     skillFolders: ({ host }, folder) =>
       skillsIn(host, ['.agents', FOLDER, '.claude'], folder && projectRoot(host, folder)),
   },
 });
 
-/** It passes over any file that it cannot read, and says nothing. */
+/** Mastra passes over any file that it cannot read, and says nothing. */
 function sources({ host }: Reader, folder?: string): Source[] {
   if (folder === undefined) return [userSource(host)];
   const paths = pathsOf(host);

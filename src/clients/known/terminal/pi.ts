@@ -66,7 +66,7 @@ export const pi = defineClient({
       exposure: EXPOSURE,
       toolExposure: v.record(v.string(), EXPOSURE),
     },
-    // A value that starts with `!` is a command.
+    // Pi runs a value that starts with `!` as a command.
     variables: {
       pattern: /^(?<computed>![^]*)|\$(?:(?<bare>[A-Za-z_]\w*)|\{(?<name>[A-Za-z_]\w*)\})/g,
       unset: 'literal',
@@ -123,7 +123,7 @@ function trustRules({ host, settings }: Reader): JsonObject {
   return settings(userPath(host, 'trust.json'), SYNTAX);
 }
 
-/** The nearest folder with a yes or a no decides. */
+/** Whether Pi trusts `folder`. The nearest folder that has a decision in `trust.json` decides. */
 function isTrusted(reader: Reader, folder: string): boolean {
   const { host } = reader;
   const rules = Object.entries(trustRules(reader)).filter(([, decision]) => typeof decision === 'boolean');
@@ -133,7 +133,7 @@ function isTrusted(reader: Reader, folder: string): boolean {
   return nearest ? nearest[1] === true : userSettings(reader).defaultProjectTrust === 'always';
 }
 
-/** Only the working folder's own file is read, never a parent's. */
+/** Pi reads only the working folder's own file, never a parent folder's. */
 function sources(reader: Reader, folder?: string): Source[] {
   const user = userSource(reader.host);
   if (folder === undefined) return [user];
@@ -141,12 +141,12 @@ function sources(reader: Reader, folder?: string): Source[] {
   return [user, { ...projectSource(reader.host, folder), ignores: () => block }];
 }
 
-/** What "Disable in this project" and a change of exposure write. */
+/** Whether an entry only switches a server or its tools, as Pi's "Disable in this project" writes. */
 function isSwitch(raw: JsonObject): boolean {
   return Object.keys(raw).every((key) => SWITCH_KEYS.has(key));
 }
 
-/** MCP is one of its built-in extensions. With that one off, an adapter package may read the same file in its place. */
+/** Pi's built-in MCP extension can be turned off. An MCP adapter package may then read the same file in its place. */
 function block(reader: Reader, _: unknown, folder?: string): Block | undefined {
   const layers = settingsOf(reader, folder);
   if (settingsAt(layers, 'packages').some(({ value }) => /mcp/i.test(JSON.stringify(value)))) return undefined;
@@ -161,12 +161,12 @@ function environment(reader: Reader): Env {
   return { ...(typeof httpProxy === 'string' && { HTTP_PROXY: httpProxy.trim() }), ...reader.host.env };
 }
 
-/** This is also how long it waits for a model, so it is left as it is. */
+/** `httpIdleTimeoutMs` is also how long Pi waits for a model, so we never raise it. */
 function idleLimit(reader: Reader): OuterLimit {
   return { http: Number(userSettings(reader).httpIdleTimeoutMs ?? 300_000) || undefined };
 }
 
-/** It never asks before a call. A tool's exact name beats a pattern, and the first pattern beats the later ones. */
+/** Pi never asks before a call. A tool's exact name beats a pattern, and the first pattern beats the later ones. */
 function access(reader: Reader, server: Server, folder?: string): AccessByTool {
   const switches = sources(reader, folder)
     .filter(({ target, ignores }) => target.scope === 'project' && !ignores?.(server.name))

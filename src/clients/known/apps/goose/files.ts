@@ -24,7 +24,7 @@ export function configDir(host: Host): string {
     : paths.join(xdgConfigDir(host), 'goose');
 }
 
-/** From the weakest to the strongest. It passes over a file that it cannot read. */
+/** Goose's config files, from the weakest to the strongest. Goose skips a damaged one, except the user's. */
 export function configFiles(host: Host): Source[] {
   const paths = pathsOf(host);
   const system = systemDir(host, { linux: '/etc/goose', darwin: '/etc/goose', win32: 'goose' });

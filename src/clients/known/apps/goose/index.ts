@@ -23,7 +23,7 @@ const KEYS = {
 /** `$NAME` or `${NAME}`. A value comes from the entry's `envs`, or else from Goose's keyring, which we do not open. */
 const REFERENCE = /\$(?<computed>\{\s*[A-Za-z_]\w*\s*\}|[A-Za-z_]\w*)/g;
 
-/** Some versions skip an entry that has no name or no description. */
+/** Some versions of Goose skip an entry that has no name or no description. */
 const REQUIRED = { enabled: true, name: SERVER_NAME, description: 'NarraLeaf Studio' };
 
 /** The desktop app and the command share their files. Another program is called `goose` too, so PATH proves nothing. */

@@ -31,7 +31,7 @@ export const gooseToolUse: ToolUse = {
   },
   preApproval(reader, server) {
     const answers = answersOf(reader);
-    // Approving the other tools would not undo a refusal.
+    // Offer nothing when the author refused one of Studio's tools: approving the others would not undo that.
     if (!asksFirst(reader) || answers.never_allow.some((name) => name.startsWith(prefixOf(server)))) return [];
     const answered = new Set(Object.values(answers).flat());
     const added = BUILT_IN_TOOLS.map(({ name }) => prefixOf(server) + name).filter((name) => !answered.has(name));
@@ -43,7 +43,7 @@ export const gooseToolUse: ToolUse = {
     skillsIn(host, ['.agents', configDir(host), '.claude'], folder, ['.agents', '.goose', '.claude']),
 };
 
-/** An empty list leaves every tool in. */
+/** Hides a tool that the entry's `available_tools` leaves out. An empty list hides nothing. */
 function hidden(server: Server, tool: string): ToolAccess | undefined {
   const available = fieldsOf(server)[AVAILABLE];
   const definition = server.layers.findLast((each) => AVAILABLE in fieldsOf(each));
@@ -79,7 +79,7 @@ function modeOf(reader: Reader): { value?: Json; file?: string } {
   return { value: setting?.value, file: setting?.target.file };
 }
 
-/** In its usual mode, `auto`, it runs every tool. */
+/** Whether Goose asks before a call. In its default mode, `auto`, Goose runs every tool. */
 function asksFirst(reader: Reader): boolean {
   return ['approve', 'smart_approve'].some((mode) => mode === modeOf(reader).value);
 }

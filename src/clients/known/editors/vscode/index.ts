@@ -15,7 +15,10 @@ import { allProfiles, currentProfile, remoteFile, SYNTAX, userDirs } from './pro
 
 const KEYS = { ...COMMON_KEYS, others: ['envFile'] };
 
-/** It also reads two files of other clients, in their dialect: a folder's `.mcp.json` since 1.118, and Copilot CLI's. */
+/**
+ * VS Code also reads two files of other clients, in their dialect: a folder's `.mcp.json` since 1.118, and Copilot
+ * CLI's.
+ */
 const BORROWED = { key: ['mcpServers'], variables: BRACED, borrowed: true, optional: true };
 
 const source = sourceMaker('vscode', SYNTAX, ['servers']);
@@ -43,7 +46,7 @@ export const vscode = defineClient({
   logName: /^(?:visual studio code|vscodium|vscode)/i,
   dialect: {
     keys: KEYS,
-    // A type that it does not know counts as none, and it tries Streamable HTTP first even for `sse`.
+    // VS Code ignores an unknown `type`, and tries Streamable HTTP first even for `sse`.
     transport(raw) {
       const isCommand = raw.type === 'stdio' || (raw.type !== 'http' && Boolean(raw.command));
       return transportOf(KEYS, raw, isCommand ? 'stdio' : 'http');
@@ -102,7 +105,7 @@ function sources(reader: Reader, folder?: string): Source[] {
   ];
 }
 
-/** 1.139 reads Copilot CLI's file only when a setting says so. Later source does by default, but an entry of its own suits both. */
+/** VS Code 1.139 reads Copilot CLI's file only when a setting says so. Later versions read it by default. */
 function copilotSources(reader: Reader): Source[] {
   const { host } = reader;
   const discovery = reader.settings(currentProfile(reader).settingsFile, SYNTAX)['chat.mcp.discovery.enabled'];
@@ -123,7 +126,7 @@ function unreadFiles(reader: Reader): UnreadFile[] {
   return [
     source('user', inHome(host, '.vscode', 'mcp.json')),
     source('user', currentProfile(reader).settingsFile),
-    // Many projects have this file, and it alone is no sign that VS Code is installed.
+    // Many projects have `.vscode/settings.json`, so without an `mcp` key the file is no sign of VS Code.
     ...(reader.settings(ofProject).mcp === undefined ? [] : [source('project', ofProject)]),
     ...[...ofOthers].map((file) => kept(source('user', file))),
   ];

@@ -7,18 +7,18 @@ import { ancestors, appDataDir, inHome, isSamePath, isWithin, pathsOf } from '..
 import { isWsl, windowsHome } from '../../../../platform/windows/wsl.ts';
 import type { Reader } from '../../../reading/reader.ts';
 
-/** The editions, with the one that counts most first. */
+/** VS Code's editions, in the order in which we prefer them. */
 const EDITIONS = ['Code', 'Code - Insiders', 'VSCodium'];
 /** Under WSL, the part of VS Code that runs there has a folder of its own. */
 const SERVER_DIRS = ['.vscode-server', '.vscode-server-insiders'];
 
 export const SYNTAX: Syntax = { ...JSONC, wideSpaces: true, invalidUtf8: true };
 
-/** A window reads one profile of one edition. Neither is laid over another. */
+/** The files of one VS Code profile. A window reads one profile of one edition, and never merges two. */
 export interface EditorProfile {
   readonly mcpFile: string;
   readonly settingsFile: string;
-  /** The folders that open with it. */
+  /** The project folders that VS Code opens with this profile. */
   readonly folders: readonly string[];
 }
 
@@ -28,7 +28,7 @@ export function userDirs(host: Host): string[] {
   return EDITIONS.map((edition) => pathsOf(host).join(base, edition, 'User'));
 }
 
-/** The file for the servers that run inside WSL. Nothing anywhere else. */
+/** The `mcp.json` for servers that run inside WSL. Undefined unless VS Code for Windows is used from WSL. */
 export function remoteFile(host: Host): string | undefined {
   if (!usesWindows(host)) return undefined;
   const dir = SERVER_DIRS.find((name) => host.files.info(inHome(host, name))) ?? '.vscode-server';
@@ -42,8 +42,8 @@ export function allProfiles(reader: Reader): EditorProfile[] {
 }
 
 /**
- * The profile that the working folder opens with. For a folder that VS Code does not know, it may be any, so one that
- * has our entry is given the benefit of the doubt.
+ * The profile that VS Code opens the working folder with. An unknown folder may open with any profile, so we prefer one
+ * that has our entry.
  */
 export function currentProfile(reader: Reader): EditorProfile {
   const { host } = reader;
@@ -69,7 +69,7 @@ function usesWindows(host: Host): boolean {
   );
 }
 
-/** The default profile comes first. */
+/** One edition's profiles, with the default profile first. */
 function profilesIn({ host, settings }: Reader, dir: string): EditorProfile[] {
   const paths = pathsOf(host);
   const storage = settings(paths.join(dir, 'globalStorage', 'storage.json'));
@@ -100,7 +100,7 @@ function profileAt(host: Host, dir: string, folders: readonly string[]): EditorP
   return { mcpFile: paths.join(dir, 'mcp.json'), settingsFile: paths.join(dir, 'settings.json'), folders };
 }
 
-/** `file:///c%3A/novels`, or under WSL `vscode-remote://wsl%2Bubuntu/home/me/novels`. */
+/** The path in a workspace URI: `file:///c%3A/novels`, or `vscode-remote://wsl%2Bubuntu/home/me/novels`. */
 function folderOf(host: Host, uri: string): string | undefined {
   const [, path] = (usesWindows(host) ? /^vscode-remote:\/\/wsl[^/]*(\/.*)/i : /^file:\/\/(\/.*)/).exec(uri) ?? [];
   return path && unescape(path).replace(/^\/(?=[a-z]:)/i, '');

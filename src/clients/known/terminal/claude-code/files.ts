@@ -41,7 +41,7 @@ function projectsOf(reader: Reader): JsonObject {
   return objectAt(reader.settings(userFile(reader.host), SYNTAX), ['projects']);
 }
 
-/** The keys of its folder records, and of those that name servers or switch some off. There can be ten thousand. */
+/** The folders under `projects`: all, those with servers, and those that switch servers off. There can be 10,000. */
 export function folderRecords(reader: Reader): Record<'keys' | 'withServers' | 'switchingOff', readonly string[]> {
   const projects = projectsOf(reader);
   const found = { keys: Object.keys(projects), withServers: [] as string[], switchingOff: [] as string[] };
@@ -61,12 +61,12 @@ export function projectRecord(reader: Reader, folder: string): JsonObject {
 
 export function projectSettingsFiles(host: Host, folder: string): string[] {
   const inside = (each: string, name: string): string => pathsOf(host).join(each, '.claude', name);
-  // The personal file of the repository's main checkout holds in all its folders and worktrees.
+  // The main checkout's `settings.local.json` applies in all of the repository's folders and worktrees.
   const personal = [folder, projectKey(host, folder)].map((each) => inside(each, 'settings.local.json'));
   return [inside(folder, 'settings.json'), ...new Set(personal)];
 }
 
-/** For its personal settings it is enough that any folder from the checkout's root down to this one is trusted. */
+/** Whether any folder from the checkout's root down to `folder` is trusted, which `settings.local.json` needs. */
 export function isTrustedInside(reader: Reader, folder: string): boolean {
   const { host } = reader;
   return repositoryFolders(host, folder).some(

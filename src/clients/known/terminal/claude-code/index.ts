@@ -94,7 +94,7 @@ export const claudeCode = defineClient({
     const paths = pathsOf(host);
     const folder = paths.join(configDir(host), 'backups');
     const names = host.files.list(folder).filter((name) => name.startsWith(`${paths.basename(file)}.backup.`));
-    // The names end in a time in milliseconds.
+    // A backup's name ends in a time in milliseconds.
     const newestFirst = names.sort((a, b) => b.length - a.length || (a < b ? 1 : -1));
     return [...newestFirst.map((name) => paths.join(folder, name)), `${file}.backup`];
   },

@@ -7,7 +7,7 @@ import type { Source } from '../../../source.ts';
 import { configDir, source, SYNTAX } from './files.ts';
 import { settingsOf } from './settings.ts';
 
-/** A plugin's own folders and the author's answers to its questions are filled in too. */
+/** In a plugin's entry, Claude Code also expands the plugin's folders and the author's `user_config` answers. */
 const VARIABLES: VariableSyntax = {
   pattern:
     /\$\{(?:(?<computed>CLAUDE_PLUGIN_\w+|CLAUDE_PROJECT_DIR|user_config\.[^}]+)|(?<name>\w+)(?::-(?<fallback>[^}]*))?)\}/g,
@@ -41,7 +41,7 @@ export function pluginSources(reader: Reader, folder?: string): Source[] {
   return [...installed, ...amongSkills];
 }
 
-/** The manifest holds servers or names files of them. Such a file may leave out the `mcpServers` around them. */
+/** A plugin's manifest holds servers or names files of servers. Such a file may leave out the `mcpServers` key. */
 function serversOf(reader: Reader, plugin: string, dir: string): Source[] {
   const manifest = manifestOf(reader, dir);
   const declared = reader.settings(manifest).mcpServers;

@@ -9,12 +9,12 @@ import { readLayer, variablesIn, type Layer, type LayeredSettings } from '../../
 import type { SideFile } from '../../../settings/side-file.ts';
 import { configDir, managedDir, projectSettingsFiles, source, userFile } from './files.ts';
 
-/** An administrator's settings, as JSON in the value `Settings`. The second key counts only without the first. */
+/** Registry keys whose value `Settings` holds an administrator's settings as JSON. HKLM replaces HKCU. */
 export const POLICY_KEYS = ['HKLM', 'HKCU'].map((hive) => `${hive}\\SOFTWARE\\Policies\\ClaudeCode`);
 
 const RULES = v.array(v.unknown());
 
-/** One of these with another kind of value makes Claude Code ignore the whole file. It has many more such keys. */
+/** A wrong value for one of these keys makes Claude Code ignore the whole file. The list is not complete. */
 const FIELDS = {
   env: TABLE,
   model: v.string(),

@@ -13,11 +13,11 @@ import { configDir, projectRecord } from './files.ts';
 import { environment, isManaged, settingsFiles, settingsOf } from './settings.ts';
 
 const DEFAULT_LIMITS = { http: 60_000, stdio: 1_800_000 };
-/** How long it waits for a server that sends no progress, as Studio never does. */
+/** How long Claude Code waits for a server that sends no progress, as Studio never does. */
 const IDLE_LIMITS = { http: 300_000, stdio: 1_800_000 };
 const MAX_LIMIT = 100_000_000;
 const MIN_LIMIT = 1000;
-/** With either of these switched on, it loads no server at all. */
+/** With either of these variables on, Claude Code loads no server at all. */
 const BARE_MODES = ['CLAUDE_CODE_SAFE_MODE', 'CLAUDE_CODE_SIMPLE'];
 
 type ListName = 'allow' | 'ask' | 'deny';
@@ -34,7 +34,7 @@ export const claudeCodeToolUse: ToolUse = {
   skillFolders: ({ host }, folder) => skillsIn(host, [configDir(host)], repositoryFolders(host, folder), ['.claude']),
 };
 
-/** The entry's own limit beats both variables, unless it is under a second: then it is ignored. */
+/** The entry's `timeout` beats the two timeout variables. Claude Code ignores a `timeout` under one second. */
 function configuredLimit(reader: Reader, { raw, entry }: Server, folder?: string): number {
   const own = valueAt(raw, ['timeout']);
   if (typeof own === 'number' && own >= MIN_LIMIT) return own;
@@ -66,7 +66,7 @@ function access(reader: Reader, server: Server, folder?: string): AccessByTool {
 
   function ruleIn(list: ListName): (tool: string) => ToolRule | undefined {
     const rules = settingsAt(layers, ['permissions', list])
-      // A project's shared file can take away before it is trusted, but cannot grant.
+      // Until a project is trusted, its shared settings can deny a tool but cannot allow one.
       .filter(({ target }) => list !== 'allow' || isTrusted || target.scope !== 'project')
       .flatMap((setting) => stringsAt(setting.value, []).map((value) => ({ setting, value })));
     return (tool) => {
@@ -108,13 +108,13 @@ function preApproval(reader: Reader, server: Server, folder?: string): Edit[] {
   return [{ kind: 'set', target: user.target, path, value: [...rules, prefix] }];
 }
 
-/** The server's name as rules and the model know it. */
+/** The server's name in permission rules and tool names, such as `mcp__narraleaf`. */
 export function prefixOf({ name, top }: Server): string {
   const { plugin } = top.source;
   return `mcp__${(plugin === undefined ? name : `plugin:${plugin}:${name}`).replace(/[^\w-]/g, '_')}`;
 }
 
-/** A rule names the server, or matches a tool's whole name with `*`. To allow, it must first spell out the server. */
+/** A rule names the server, or matches a tool's whole name with `*`. An allow rule must spell out the server. */
 function matches(rule: string, list: ListName, prefix: string, tool: string): boolean {
   if (rule === prefix) return true;
   if (list === 'allow' && !rule.startsWith(`${prefix}__`)) return false;

@@ -3,7 +3,7 @@ import type { TurnTest } from '../../../connection-test.ts';
 export const connectionTest: TurnTest = {
   args: ['exec', '--skip-git-repo-check', 'hi'],
   env: (home) => ({ CODEX_HOME: home }),
-  // For a model that it does not know, Codex puts every tool in the request.
+  // For an unknown model, Codex puts every tool in the request.
   settings: (_host, _folder, refusing) => ({
     model: 'none',
     model_provider: 'refusing',

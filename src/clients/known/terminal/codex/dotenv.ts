@@ -2,14 +2,14 @@ import type { Env } from '../../../../platform/host.ts';
 
 // Codex reads `.env` with Rust's dotenvy, whose rules are a shell's more than Node.js's.
 
-/** A comment line, or else everything up to a line end that is outside quotes. An open quote takes the rest. */
+/** One `.env` statement: a comment, or text up to a line end outside quotes. An unclosed quote takes the rest. */
 const STATEMENT = /[ \t]*#.*\n?|(?:'[^']*'?|"(?:[^"\\]|\\[^])*"?|\\[^]?|[ \t]#.*|[^'"\\\n])*\n?/g;
 const ASSIGNMENT = /^[ \t]*(?:export[ \t]+)?([a-z_][\w.]*)[ \t]*=[ \t]*([^]*)$/i;
-/** One word, and then nothing but a comment. */
+/** A valid `.env` value: one shell word, followed by nothing but a comment. */
 const VALUE = /^((?:'[^']*'|"(?:[^"\\]|\\[\\'"$ n])*"|\\[\\'"$ n]|[^\s'"\\])*)(?:[ \t]+#.*)?\s*$/;
 const REFERENCE = /\\(.)|\$\{([^}]*)\}|\$([a-z\d]*)/gi;
 
-/** The variables that Codex sees. The file beats the real ones. A line that is wrong is skipped, as is a first one behind a BOM. */
+/** The variables that Codex sees: `.env` beats the real ones. Codex skips a bad line, and a first line after a BOM. */
 export function withDotenv(env: Env, text: string): Env {
   if (text === '') return env;
   const result = new Map(Object.entries(env));

@@ -37,7 +37,7 @@ export function projectsOf(reader: Reader): JsonObject {
   return objectAt(readLayer(reader, userSource(reader.host)).config, ['projects']);
 }
 
-/** Its config files, from the weakest to the strongest. */
+/** Codex's config files, from the weakest to the strongest. */
 export function configFiles(reader: Reader, folder?: string): readonly Source[] {
   return reader.remembered(listConfigFiles, folder);
 }
@@ -52,7 +52,7 @@ function listConfigFiles(reader: Reader, folder?: string): Source[] {
   ];
 }
 
-/** A project's files count only once it is trusted; until then even a broken one is passed over. */
+/** Codex reads a project's files only once the project is trusted. Until then even a damaged file does no harm. */
 function projectSources(reader: Reader, folder: string): Source[] {
   const { host } = reader;
   const repository = repositoryOf(host, folder);
@@ -71,7 +71,7 @@ function projectSources(reader: Reader, folder: string): Source[] {
         };
       })
       .filter(({ target }) => !isSamePath(host, target.file, userSource(host).target.file))
-      // Once CODEX_HOME points elsewhere, the usual user file is one that is not read, rather than a project's.
+      // When CODEX_HOME points elsewhere, `~/.codex/config.toml` is an unread file, not an untrusted project's.
       .filter(({ target, ignores }) => !ignores || !isSamePath(host, target.file, inHome(host, PROJECT_FILE)))
   );
 }

@@ -46,7 +46,7 @@ const KEYS = {
 export const codex = defineClient({
   id: 'codex',
   name: 'Codex',
-  // The ChatGPT desktop app shares its files.
+  // The ChatGPT desktop app uses Codex's files.
   aliases: ['chatgpt'],
   knownFrom: { ran: '0.177.3' },
   words: {
@@ -69,7 +69,7 @@ export const codex = defineClient({
   },
   managedByCcSwitch: true,
   program: 'codex',
-  // 0.42 refuses a config with a `url`, 0.44 reads it but does not connect, and 0.47 connects.
+  // Codex 0.42 refuses a config with a `url`, 0.44 reads the entry but does not connect, and 0.47 connects.
   versions: { package: '@openai/codex', oldest: { http: '0.45.0' } },
   traces: (host) => [codexHome(host)],
   logName: /^codex/i,
@@ -123,7 +123,6 @@ export const codex = defineClient({
     understands: ['networks'],
     system: true,
   },
-  // `mcp list` never connects, and starting a thread opens a connection to the model's provider.
   connectionTest,
 });
 
@@ -146,6 +145,6 @@ function override(raw: JsonObject, { host }: Surroundings): Credential | undefin
   const via = ['env_http_headers', header];
   const { source: from, value } = readVariable(name, host);
   if (value) return sentHeader(value, from, via);
-  // An unset variable is passed over here, which leaves the plain header if there is one.
+  // Codex skips an unset variable in `env_http_headers`, which leaves the plain header if there is one.
   return Object.keys(objectAt(raw, ['http_headers'])).some(isAuthorization) ? undefined : { kind: 'unset', from, via };
 }

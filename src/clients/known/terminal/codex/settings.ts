@@ -11,11 +11,11 @@ import { settingsOf, systemFile } from './files.ts';
 
 const BUILT_IN_PROVIDERS = /^(?:openai|oss|ollama|lmstudio|amazon-bedrock)/;
 const FILE_SETTINGS = ['model_instructions_file', 'model_catalog_json'];
-/** Earlier versions took `profile` and the policy `untrusted`. This one was seen to refuse both. */
+/** The first Codex version that we saw refuse `profile` and the approval policy `untrusted`. */
 const REFUSES_OLD_SETTINGS = '0.177.3';
 const WSL_SETTING = ['desktop', 'runCodexInWindowsSubsystemForLinux'];
 
-/** A reference to a file or a provider that is not there, or a setting that Codex has retired. */
+/** Finds a setting that stops Codex: one that names a missing file or provider, or one that Codex has retired. */
 export function refusedSetting(
   reader: Reader,
   version: string | undefined,
@@ -30,7 +30,7 @@ export function refusedSetting(
   ): RefusedSetting[] => {
     const { value, target } = strongestAt(settingsOf(reader, folder), [key]) ?? {};
     if (!target || typeof value !== 'string' || !test(value, target.file)) return [];
-    // A project's file may not set every key, and which ones are passed over there changes between versions.
+    // Codex ignores some keys in a project's file, and which ones changes between versions.
     return [{ target, key, unconfirmed: unconfirmed || target.scope === 'project' }];
   };
   const isMissing = (value: string, file: string): boolean =>
@@ -46,7 +46,7 @@ export function refusedSetting(
   ][0];
 }
 
-/** An administrator's list of servers, each of which may be tied to one address or command. */
+/** `requirements.toml` lists the servers that an administrator allows, and may pin each one's URL or command. */
 export function requirementsBlock(reader: Reader, { name, entry }: { name: string; entry: Entry }): Block | undefined {
   const file = systemFile(reader.host, 'requirements.toml');
   const allowed = valueAt(reader.settings(file, TOML), ['mcp_servers']);

@@ -26,7 +26,7 @@ export const codexToolUse: ToolUse = {
     skillsIn(host, ['.agents', codexHome(host)], repositoryFolders(host, folder), ['.agents', '.codex']),
 };
 
-/** Names are matched exactly, and a stronger file's list replaces a weaker one's. */
+/** Codex matches tool names exactly, and a stronger file's list replaces a weaker file's. */
 function access(reader: Reader, server: Server, folder?: string): AccessByTool {
   const setting = (...keys: string[]): Setting | undefined => serverSetting(reader, server, keys, folder);
   const [enabled, disabled, omitted] = ['enabled_tools', 'disabled_tools', 'omit_tools_from'].map((key) =>

@@ -34,7 +34,7 @@ import { toolAccess } from './tool-access.ts';
 
 const PROXY_VARIABLES = ['HTTPS_PROXY', 'https_proxy', 'HTTP_PROXY', 'http_proxy'];
 const PROJECT_FILES = ['.mcp.json', '.github/mcp.json'];
-/** Unlike its user file, a project's takes no BOM, comment or trailing comma. */
+/** Copilot CLI accepts no BOM, comment or trailing comma in a project's file, though it does in the user's. */
 const inProject = sourceMaker('copilot', { ...STRICT_JSON, empty: true }, ['mcpServers']);
 
 export const copilot = defineClient({
@@ -53,7 +53,7 @@ export const copilot = defineClient({
   merge: 'first-valid',
   dialect: {
     transport: (raw) => transportByType(COMMON_KEYS, raw, { ...COMMON_TYPES, local: 'stdio' }),
-    // The address is checked before its variables are filled in, so none can stand for the port.
+    // Copilot CLI validates the URL before it expands variables, so a variable cannot stand for the port.
     fields: {
       ...COMMON_FIELDS,
       url: v.pipe(v.string(), v.url()),
@@ -65,7 +65,7 @@ export const copilot = defineClient({
     switchedOff: offWhen('disabled', true),
     variables: BRACED_OR_BARE,
     http: typedHttp,
-    // Not `local`, its own word for this: Claude Code and VS Code read the same files.
+    // Write `stdio`, not Copilot CLI's own `local`: Claude Code and VS Code read the same files.
     stdio: typedStdio,
   },
   sources: (reader, folder) => [...pluginSources(reader, folder), ...ownSources(reader, folder)],
@@ -101,7 +101,7 @@ function block(reader: Reader, server: Server, folder?: string): Block | undefin
   return listed ?? (policy && { ...policy, unconfirmed: true });
 }
 
-/** The proxy in its settings counts when no variable names one. */
+/** The `proxyUrl` setting counts when no variable names one. */
 function environment(reader: Reader): Env {
   const { host } = reader;
   const proxyUrl = strongestAt(settingsOf(reader), 'proxyUrl')?.value;
@@ -130,14 +130,14 @@ function ownSources(reader: Reader, folder?: string): Source[] {
       : { reason: 'untrusted' };
     return { ...projectSource(reader, each), optional: true, ignores: () => block };
   });
-  // It carries on without a damaged user file, which helps only where a project has the entry.
+  // Copilot CLI carries on without a damaged user file, which helps only where a project has the entry.
   const canDoWithout = projects.some(
     (each) => !each.ignores?.(SERVER_NAME) && definitionsIn(reader, each).some(({ name }) => name === SERVER_NAME),
   );
   return [...projects.slice(0, -1), { ...user, optional: canDoWithout }, ...projects.slice(-1)];
 }
 
-/** A folder has one file: the first that exists. Its servers may also stand at the top, with no key around them. */
+/** Copilot CLI reads only the first of `PROJECT_FILES` that exists. The file may leave out the `mcpServers` key. */
 function projectSource({ host, settings }: Reader, folder: string): Source {
   const at = (name: string): string => pathsOf(host).join(folder, name);
   const name = PROJECT_FILES.find((each) => host.files.info(at(each))) ?? '.mcp.json';

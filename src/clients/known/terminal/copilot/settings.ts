@@ -13,7 +13,7 @@ import { layeredSettings } from '../../../settings/layers.ts';
 import type { SideFile } from '../../../settings/side-file.ts';
 
 export const SETTINGS_SYNTAX: Syntax = { ...JSONC, invalidUtf8: true };
-/** One wrong value makes it ignore the whole file. It knows many more keys than these. */
+/** A wrong value for one of these keys makes Copilot CLI ignore the whole file. The list is not complete. */
 const FIELDS = {
   ...v.entriesFromList(
     ['disabledMcpServers', 'disabledSkills', 'skillDirectories', 'allowedUrls', 'deniedUrls'],

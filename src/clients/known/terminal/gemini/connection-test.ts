@@ -11,11 +11,11 @@ import { settingsOf } from './settings.ts';
 import { toolPrefix } from './tool-access.ts';
 
 export const connectionTest: TurnTest = {
-  // With nobody to ask, it would offer no tool that needs approval. The author's own rules still beat `--yolo`.
+  // Without `--yolo`, a headless run offers no tool that needs approval. The author's deny rules still apply.
   args: ['-p', 'hi', '--model', 'gemini-2.5-flash', '--yolo'],
   env: (home, refusing) => ({
     GEMINI_CLI_HOME: home,
-    // The folder that this trusts is the empty one made for the trial.
+    // The trusted folder is the empty one made for the test, never one of the author's.
     GEMINI_CLI_TRUST_WORKSPACE: 'true',
     GEMINI_CLI_NO_RELAUNCH: 'true',
     GOOGLE_GEMINI_BASE_URL: refusing,
@@ -25,7 +25,7 @@ export const connectionTest: TurnTest = {
     security: { auth: { selectedType: 'gemini-api-key' } },
     privacy: { usageStatisticsEnabled: false },
   }),
-  // It would otherwise load the first `.env` above, which on Windows may be the real home's.
+  // Without this file Gemini CLI loads the nearest `.env` above, which on Windows may be the real home's.
   files: { '.env': '' },
   toolPrefix,
   filterKeys: [GEMINI_FILTER.include, GEMINI_FILTER.exclude, 'trust'],
@@ -58,7 +58,7 @@ function settingsAboutTools(reader: Reader, folder?: string): JsonObject {
   };
 }
 
-/** The rules of an ordinary session as one file of the user's, where those of other tiers go to the two ends. */
+/** All policy rules as one user-tier file. Higher tiers get the top priority, and lower tiers the bottom one. */
 function policyFile(reader: Reader, folder?: string): string {
   const rules = policiesOf(reader, folder).map((policy) => {
     const { toolName, mcpName, decision, toolAnnotations, argsPattern, commandPrefix, commandRegex, tier } = policy;

@@ -4,11 +4,11 @@ import type { Reader } from '../../../reading/reader.ts';
 import { strongestAt } from '../../../settings/layers.ts';
 import { geminiHome, settingsOf } from './settings.ts';
 
-/** A line as npm's dotenv reads it, which is not as Node.js does: `NAME: value` counts, and any other line is skipped. */
+/** A `.env` line as npm's dotenv reads it. Unlike Node.js, dotenv accepts `NAME: value` and skips a bad line. */
 const ASSIGNMENT = /^[^\S\n]*(?:export[^\S\n]+)?([\w.-]+)(?:[^\S\n]*=|:[^\S\n])(.*)/gm;
 const QUOTED = /^(["'`])(.*?)\1\s*(?:#|$)/;
 
-/** It loads the first `.env` that it finds, which never overrides a variable that is already set. */
+/** Gemini CLI loads the first `.env` that it finds, which never overrides a variable that is already set. */
 export function environment(reader: Reader, folder?: string): Env {
   const { host } = reader;
   const paths = pathsOf(host);

@@ -9,7 +9,7 @@ import { userPath } from './settings.ts';
 
 const MANIFEST_SYNTAX: Syntax = { ...STRICT_JSON, invalidUtf8: true };
 
-/** Its own folder and the settings that it asked the author for are filled in too, and we see neither. */
+/** An extension's references may name its folder or its own settings, so we cannot resolve any of them. */
 const VARIABLES: VariableSyntax = { pattern: /\$(?<computed>\w+|\{[^}]+\})/g, unset: 'empty' };
 
 export interface Extension {
@@ -44,7 +44,7 @@ export function extensionSources(reader: Reader, folder?: string): Source[] {
   );
 }
 
-/** A rule is a path between slashes, and a final `*` takes in the folders below it. */
+/** An extension's on/off rule is a path between slashes, and a final `*` takes in the folders below it. */
 function covers(rule: string, folder: string): boolean {
   const path = folder.replaceAll('\\', '/').replace(/^\/?/, '/').replace(/\/?$/, '/');
   return rule.endsWith('*') ? path.startsWith(rule.slice(0, -1)) : path === rule;

@@ -58,7 +58,7 @@ export const gemini = defineClient({
   },
   managedByCcSwitch: true,
   program: 'gemini',
-  // Before this it sent no headers, and so no token.
+  // Before 0.1.8 Gemini CLI sent no headers, and so no token.
   versions: { package: '@google/gemini-cli', oldest: { http: '0.1.8' } },
   // Antigravity keeps its files in the same folder, so the folder itself shows nothing.
   traces: (host) => ['tmp', 'installation_id', 'projects.json'].map((name) => userPath(host, name)),
@@ -70,7 +70,7 @@ export const gemini = defineClient({
       if (raw.url === undefined && raw.command !== undefined) return transportOf(KEYS, raw, 'stdio');
       return transportOf(KEYS, raw, raw.type === 'sse' ? 'sse' : 'http');
     },
-    // It only warns of a wrong value, and then fails on it.
+    // Gemini CLI only warns about a wrong value as it loads the file, but then fails to connect.
     fields: {
       ...COMMON_FIELDS,
       httpUrl: COMMON_FIELDS.url,
@@ -81,7 +81,7 @@ export const gemini = defineClient({
       unset: 'empty',
       fallsBackWhenEmpty: true,
     },
-    // Studio's own form. Older versions take a plain `url` for SSE.
+    // `httpUrl` is the form in Studio's manual. Older versions take a plain `url` for SSE.
     http: (url) => ({ httpUrl: url }),
   },
   sources: (reader, folder) => [...extensionSources(reader, folder), ...settingsFiles(reader, folder)],
@@ -92,7 +92,7 @@ export const gemini = defineClient({
   ],
   folders: (reader) => foldersHolding(reader.host, Object.keys(reader.settings(trustFile(reader.host))), [SETTINGS]),
   toolUse: {
-    // Its HTTP library gives up on a reply whose headers take a minute, whatever the entry says.
+    // Gemini CLI's HTTP library gives up on a reply whose headers take a minute, whatever the entry says.
     callLimit: {
       defaults: { http: 600_000, stdio: 600_000 },
       ceilings: { http: 60_000 },
@@ -134,7 +134,7 @@ function block(reader: Reader, { name }: { name: string }, folder?: string): Blo
   return isTrustedHere ? undefined : { reason: 'untrusted' };
 }
 
-/** The list of trusted folders, which is not opened when trust is decided for all folders at once. */
+/** Gemini CLI opens its list of trusted folders only when no variable or setting decides for all folders. */
 function sideFiles(reader: Reader): SideFile[] {
   const { target } = source('user', trustFile(reader.host));
   return trustForAllFolders(reader) === undefined ? [{ target, whenFaulty: 'fatal' }] : [];
@@ -143,13 +143,13 @@ function sideFiles(reader: Reader): SideFile[] {
 function refusedSetting(reader: Reader): RefusedSetting | undefined {
   const [list] = sideFiles(reader);
   const level = list && Object.values(readSideFile(reader, list)).find((each) => !v.is(TRUST_LEVELS, each));
-  // The keys of that file are the author's folders, so the wrong word is named in their place.
+  // The keys of `trustedFolders.json` are the author's folders, so we name the wrong value in place of its key.
   return list && level !== undefined
     ? { target: list.target, key: typeof level === 'string' ? level : JSON.stringify(level) }
     : undefined;
 }
 
-/** Its sandbox is a container, except for those that macOS and Windows have built in. */
+/** Gemini CLI's sandbox is a container, except for those that macOS and Windows have built in. */
 function runsElsewhere(reader: Reader, folder?: string): Elsewhere | undefined {
   const host = { ...reader.host, env: environment(reader, folder) };
   const ofVariable = variable(host, 'GEMINI_SANDBOX')?.trim().toLowerCase();

@@ -23,7 +23,7 @@ const POLICY = v.object({
   commandRegex: v.optional(v.string()),
 });
 
-/** Any rule of a higher tier beats every rule of a lower one. */
+/** Where a policy file comes from. Any rule of a higher tier beats every rule of a lower one. */
 export const TIERS = { extension: 2, user: 4, admin: 5 };
 
 export type Policy = v.InferOutput<typeof POLICY> & { readonly file: string; readonly tier: number };

@@ -44,13 +44,13 @@ export function settingsFiles(reader: Reader, folder?: string): readonly Source[
 function listSettingsFiles(reader: Reader, folder?: string): Source[] {
   const { host } = reader;
   const { defaults, system } = adminFiles(host, 'GEMINI_CLI', adminDir(host));
-  // Only the working folder's own file is read, never a parent's.
+  // Gemini CLI reads only the working folder's own file, never a parent folder's.
   const project =
     folder === undefined || isSamePath(host, folder, geminiHome(host)) ? [] : [projectSource(host, folder)];
   return [source('system', defaults), userSource(host), ...project, source('system', system)];
 }
 
-/** Whether it trusts that folder or, with none given, any folder at all. The nearest rule wins. */
+/** Whether Gemini CLI trusts `folder` or, with none given, any folder at all. The nearest rule wins. */
 export function isTrusted(reader: Reader, folder?: string): boolean {
   const { host } = reader;
   const ofAll = trustForAllFolders(reader);
@@ -67,7 +67,7 @@ export function isTrusted(reader: Reader, folder?: string): boolean {
   return grants(nearest?.[1]);
 }
 
-/** What a variable or a setting decides for every folder, if one does. */
+/** Whether a variable or a setting makes Gemini CLI trust all folders or none. Undefined when neither does. */
 export function trustForAllFolders(reader: Reader): boolean | undefined {
   const { host } = reader;
   const override = variable(host, 'GEMINI_CLI_TRUST_WORKSPACE');

@@ -15,7 +15,7 @@ import { settingsOf } from './settings.ts';
 
 const VERDICTS = { allow: 'allowed', ask_user: 'asks' } as const;
 
-/** Gemini CLI turns settings and policies alike into such rules. The one with the highest priority that matches wins. */
+/** Gemini CLI turns settings and policies alike into `Rule`s. The matching rule with the highest priority wins. */
 interface Rule {
   readonly priority: number;
   readonly matches: (tool: StudioTool) => boolean;
@@ -78,7 +78,7 @@ function rulesOfSettings(reader: Reader, server: Server, folder?: string): Rule[
   const isTrusted = Boolean(fieldsOf(server).trust);
 
   const core = strongest('tools', 'core');
-  // Naming a tool in `core` also approves it. Unless the author trusts the server, it goes where it will be asked about.
+  // A tool in `core` is also approved, so an untrusted server's tools are added to `confirmationRequired`.
   const key = isTrusted ? 'core' : 'confirmationRequired';
   const lift = core && coversServer(all, server.name) ? listEdit(core, key, [...listAt('tools', key), all]) : undefined;
   return [
@@ -95,14 +95,14 @@ function rulesOfSettings(reader: Reader, server: Server, folder?: string): Rule[
 
 function ruleOfPolicy(policy: Policy, server: string): Rule[] {
   const { mcpName, decision, toolAnnotations = {}, file } = policy;
-  // A rule about arguments hides nothing.
+  // A deny rule that depends on a call's arguments does not hide the tool.
   const isAboutArguments = (policy.argsPattern ?? policy.commandPrefix ?? policy.commandRegex) !== undefined;
   if (isAboutArguments && decision === 'deny') return [];
   const hasHints = ({ readOnly }: StudioTool): boolean =>
     Object.entries(toolAnnotations).every(([hint, value]) => hint === 'readOnlyHint' && value === readOnly);
   return [policy.toolName].flat().map((name) => {
     const pattern = mcpName ? `mcp_${mcpName}_${name}`.replace(/^mcp_\*_\*$/, 'mcp_*') : name;
-    // It passes over an administrator's folder whose owner or rights it does not like.
+    // Gemini CLI skips an administrator's folder with the wrong owner or permissions, which we do not check.
     const rule = { file, key: 'rule', value: pattern, unconfirmed: policy.tier === TIERS.admin };
     return {
       priority: policy.tier + policy.priority / 1000,
@@ -117,7 +117,7 @@ function matcher(pattern: string, server: string): (tool: StudioTool) => boolean
   return ({ name }) => coversServer(pattern, server) || pattern === toolPrefix(server) + name;
 }
 
-/** These are its only wildcards. The last needs a server whose name it did not have to change. */
+/** Gemini CLI's only wildcards are `*`, `mcp_*` and `mcp_NAME_*`. The last fails if NAME had to be sanitised. */
 function coversServer(pattern: string, server: string): boolean {
   return (
     pattern === '*' || pattern === 'mcp_*' || (pattern === `mcp_${server}_*` && pattern === `${toolPrefix(server)}*`)

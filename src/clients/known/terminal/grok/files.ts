@@ -58,13 +58,13 @@ function userConfig({ host, settings }: Reader): JsonObject {
   return settings(userPath(host, 'config.toml'), TOML);
 }
 
-/** Whether it reads that part of another app's setup. */
+/** Whether Grok also reads the MCP servers, or the skills, of another app. */
 export function readsOtherApp(reader: Reader, app: string, part: 'mcps' | 'skills'): boolean {
   const override = variable(reader.host, `GROK_${app}_${part}_ENABLED`.toUpperCase());
   return override ? !OFF.test(override) : valueAt(userConfig(reader), ['compat', app, part]) !== false;
 }
 
-/** It stops reading Claude Code's files once it has offered to import them. */
+/** Grok stops reading Claude Code's files once it has offered to import them. */
 export function hasImported(reader: Reader): boolean {
   return valueAt(userConfig(reader), ['claude_compat', 'imported']) === true;
 }
@@ -73,7 +73,7 @@ export function trustRecords({ host, settings }: Reader): JsonObject {
   return objectAt(settings(userPath(host, 'trusted_folders.toml'), TOML), ['folders']);
 }
 
-/** Trust reaches down through one repository, and no further. It never asks about the home folder. */
+/** Trust in a folder covers the folders below it in the same repository. Grok always trusts the home folder. */
 export function isTrusted(reader: Reader, folder: string): boolean {
   const { host } = reader;
   const override = variable(host, 'GROK_FOLDER_TRUST');

@@ -49,13 +49,13 @@ export const grok = defineClient({
     variables: ['GROK_HOME'],
   },
   program: 'grok',
-  // Another program of the same name also has a folder `.grok`.
+  // Another program called `grok` also has a `.grok` folder, so the folder alone proves nothing.
   traces: (host) => ['config.toml', 'docs'].map((name) => userPath(host, name)),
   logName: /^grok/i,
   merge: 'first-valid',
   dialect: {
     keys: KEYS,
-    // It speaks Streamable HTTP whatever `type` says.
+    // Grok speaks Streamable HTTP whatever `type` says.
     transport: (raw) => transportOf(KEYS, raw, raw.command === undefined ? 'http' : 'stdio'),
     fields: { ...COMMON_FIELDS, enabled: v.boolean(), startup_timeout_sec: SECONDS, tool_timeout_sec: SECONDS },
     request: { native: true, dropsBadHeaders: true },
@@ -66,7 +66,7 @@ export const grok = defineClient({
   },
   toolUse: {
     callLimit: {
-      // It was seen to wait out Studio's longest call, 20 minutes, over both transports. The figure is its documents'.
+      // Grok's documents give this limit. We saw Grok wait out Studio's longest call, 20 minutes, on both transports.
       defaults: { http: 6_000_000, stdio: 6_000_000 },
       setting: { key: 'tool_timeout_sec', unitMs: 1000 },
       knownBy: 'read',
@@ -74,7 +74,7 @@ export const grok = defineClient({
     access,
     preApproval: (reader, { name }) =>
       addingRule(reader, userSource(reader.host).target, ['permission', 'allow'], `MCPTool(${name}__*)`),
-    // It puts `__` between the server's name and the tool's, and takes no second one.
+    // Grok joins server and tool names with `__`, and drops a tool whose name would add a second `__`.
     dropsTool: (name) => /^_|__|[^\w-]/.test(name),
     skillFolders,
   },
@@ -97,12 +97,12 @@ export const grok = defineClient({
       GROK_CLAUDE_MCPS_ENABLED: 'false',
       GROK_CURSOR_MCPS_ENABLED: 'false',
     }),
-    // Not `healthy`, which any tool that it drops makes false.
+    // Grok reports `healthy: false` whenever it drops a tool, so look at the handshake.
     connects: (stdout) => (stdout.includes('"healthy"') ? stdout.includes('"handshake OK"') : undefined),
   },
 });
 
-/** In a folder that it does not trust, it drops every name that the folder defines, and the user's entry with it. */
+/** In an untrusted folder, Grok drops every server name that the folder defines, even the user's entry of that name. */
 function block(reader: Reader, { name }: Server, folder?: string): Block | undefined {
   const listed = listedBlock([readLayer(reader, userSource(reader.host))], 'disabled_mcp_servers', name);
   if (listed || folder === undefined || isTrusted(reader, folder)) return listed;

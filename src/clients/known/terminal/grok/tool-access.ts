@@ -66,7 +66,7 @@ export function access(reader: Reader, server: Server, folder?: string): AccessB
   };
 }
 
-/** `MCPTool(PATTERN)`, or Claude Code's `mcp__SERVER__TOOL`, as a pattern for `SERVER__TOOL`. */
+/** Turns a rule, `MCPTool(PATTERN)` or Claude Code's `mcp__SERVER__TOOL`, into a pattern for `SERVER__TOOL`. */
 function patternOf(rule: string): string | undefined {
   if (rule === '*' || rule === 'MCPTool') return '*';
   if (!rule.startsWith('mcp__')) return /^MCPTool\((.*)\)$/.exec(rule)?.[1];

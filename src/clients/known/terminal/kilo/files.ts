@@ -24,7 +24,7 @@ export function extensionDir(host: Host): string {
 
 export const settingsOf = layeredSettings(({ host }, folder) => configFiles(NAMES, host, folder));
 
-/** The files of its older extension, which it still reads beneath all others: the first only when the extension runs it. */
+/** The files of Kilo's older extension, now the weakest sources. The user's file counts only in the extension. */
 export function oldSources({ host, settings }: Reader, folder?: string): Source[] {
   const paths = pathsOf(host);
   const ofProject = folder === undefined ? [] : NAMES.dirs.map((name) => paths.join(folder, name, 'mcp.json'));
@@ -38,7 +38,7 @@ export function oldSources({ host, settings }: Reader, folder?: string): Source[
   });
 }
 
-/** Gives nothing of an entry that Kilo drops. */
+/** Respells an entry of the older extension. Returns `{}` for an entry that Kilo drops. */
 function fromOldSpelling(raw: JsonObject): JsonObject {
   const { type, url, command } = raw;
   const enabled = raw.disabled ? { enabled: false } : undefined;

@@ -34,7 +34,7 @@ const PERMISSIONS: PermissionRules = {
   byDefault: 'asks',
 };
 
-/** A fork of opencode. Its extension runs the same program on the same files. */
+/** Kilo Code is a fork of opencode. Its editor extension runs the same program on the same files. */
 export const kilo: Client = defineClient({
   id: 'kilo',
   name: 'Kilo Code',
@@ -69,7 +69,7 @@ export const kilo: Client = defineClient({
   toolUse: {
     callLimit: {
       defaults: { http: 60_000, stdio: 60_000 },
-      // Over HTTP its runtime gives up on a silent server first.
+      // Over HTTP, Kilo's runtime stops waiting for a reply after this long, whatever the entry says.
       ceilings: { http: 300_000 },
       setting: { key: 'timeout', unitMs: 1 },
       configured: configuredLimit,
@@ -95,10 +95,13 @@ export const kilo: Client = defineClient({
   },
 });
 
-/** A project may not get at the author's secrets: not through a reference, nor by pointing their headers elsewhere. */
+/**
+ * Kilo keeps secrets from a project: it drops an entry whose headers hold a reference, and a project's new `url`
+ * inherits no headers.
+ */
 function withProjectLimits(reader: Reader, project: Source): Source {
   const servers = objectAt(reader.settings(project.target.file, project.target.syntax), project.key);
-  // One invalid entry voids the file. That is a fault only when the author has no other entry to go on with.
+  // One invalid entry makes Kilo drop the whole file. We report that only when the user's files have no entry.
   const isVoid = Object.values(servers).some((raw) => isRefused(reader, raw)) && hasUserEntry(reader);
   return {
     ...project,
@@ -117,19 +120,19 @@ function hasUserEntry(reader: Reader): boolean {
   return settingsOf(reader).some(({ config }) => valueAt(config, ['mcp', SERVER_NAME]) !== undefined);
 }
 
-/** These rules are opencode's, and were not tried in Kilo Code. */
+/** Kilo's permission rules are taken from opencode's, and were not tried with the real Kilo Code. */
 function access(reader: Reader, server: Server, folder?: string): AccessByTool {
   const accessTo = toolAccess(reader, server, folder, PERMISSIONS);
   return (tool) => asUnconfirmed(accessTo(tool));
 }
 
-/** The entry's own limit, or else the one for all servers. */
+/** The entry's own `timeout`, or else the timeout that the config sets for all servers. */
 function configuredLimit(reader: Reader, server: Server, folder?: string): number | undefined {
   const shared = settingsOf(reader, folder).map(({ config }) => valueAt(config, ['experimental', 'mcp_timeout']));
   return [...shared, fieldsOf(server).timeout].findLast((limit) => typeof limit === 'number');
 }
 
-/** The rule would come last, so none is offered where the author has one of their own for these tools. */
+/** Our allow rule would come last and win, so we offer none where it would override a rule of the author's. */
 function preApproval(reader: Reader, server: Server, folder?: string): Edit[] {
   const prefix = toolPrefix(server.name);
   const { shared, ofAgent } = permissionsOf(reader, folder, PERMISSIONS);

@@ -16,7 +16,10 @@ interface Import {
   readonly user: readonly string[];
 }
 
-/** The entries that MCPorter takes from other clients, from the weakest to the strongest. `first` names kinds. */
+/**
+ * The entries that MCPorter takes from other clients, from the weakest to the strongest. `first` lists the clients that
+ * MCPorter prefers.
+ */
 export function importedSources(reader: Reader, first: readonly Json[], folder?: string): Source[] {
   const rank = ({ kind }: Import): number => (first.includes(kind) ? first.indexOf(kind) : first.length);
   const all = imports(reader.host)
@@ -26,14 +29,14 @@ export function importedSources(reader: Reader, first: readonly Json[], folder?:
   const serversIn = ({ target, key }: Source): Record<string, Json> =>
     objectAt(reader.settings(target.file, target.syntax), key);
 
-  // An entry that only its owner can use was never meant for MCPorter. It counts as none, and hides the weaker ones.
+  // An entry that MCPorter cannot use is not reported as a fault, but it still hides the weaker entries.
   const unusable = all.map(serversIn).findIndex((servers) => SERVER_NAME in servers && !isUsable(servers[SERVER_NAME]));
   return (unusable === -1 ? all : all.slice(0, unusable))
     .map((source) => ({ ...source, hides: (name: string) => !isUsable(serversIn(source)[name]) }))
     .reverse();
 }
 
-/** It reads no `http_headers`, and none of the references of the editors or of opencode. */
+/** MCPorter reads no `http_headers`, and none of the references of the editors or of opencode. */
 function isUsable(raw: Json | undefined): boolean {
   if (!isObject(raw) || /\{(?:env|file|input|config):/.test(JSON.stringify(raw))) return false;
   const hasAddress = typeof (raw.url ?? raw.serverUrl) === 'string';
@@ -55,7 +58,7 @@ function sourcesOf(host: Host, { kind, key, project, user }: Import, folder?: st
   return [...ofProject, ...ofUser, ...(kind === 'claude-code' ? [local] : [])];
 }
 
-/** Claude Desktop is on its list too, but under a file name that Claude Desktop does not use. */
+/** The files that MCPorter imports. Claude Desktop's is left out: MCPorter looks for it under a wrong name. */
 function imports(host: Host): Import[] {
   const home = (file: string): string => inHome(host, file);
   const inAppData = (file: string): string => pathsOf(host).join(appDataDir(host), file);

@@ -15,7 +15,7 @@ import type { Source } from '../../../source.ts';
 import { hiddenByEntry } from '../../../tools/entry-filter.ts';
 import { importedSources, SYNTAX } from './imports.ts';
 
-/** From the strongest to the weakest. */
+/** The keys that MCPorter reads the address from. The first one present wins. */
 const ADDRESS_KEYS = ['baseUrl', 'base_url', 'url', 'serverUrl', 'server_url'];
 const HEADER_VARIABLE_KEYS = ['bearerTokenEnv', 'bearer_token_env'];
 const TOKEN_KEYS = ['bearerToken', 'bearer_token'];
@@ -100,7 +100,7 @@ export const mcporter = defineClient({
   },
 });
 
-/** The variable has to hold the whole header, `Bearer` included. */
+/** The variable named by `bearerTokenEnv` has to hold the whole header, `Bearer` included. */
 function override(raw: JsonObject, around: Surroundings): Credential | undefined {
   const key = KEYS.overrides.find((each) => raw[each]);
   const value = key === undefined ? undefined : raw[key];
@@ -110,7 +110,10 @@ function override(raw: JsonObject, around: Surroundings): Credential | undefined
   return credential?.kind === 'header' || credential?.kind === 'unset' ? { ...credential, via: [key] } : credential;
 }
 
-/** It also takes `executable`, and a whole command line. A backslash in one is an escape, which spoils a Windows path. */
+/**
+ * MCPorter also accepts `executable`, and a whole command line. We do not split a line with a backslash, which MCPorter
+ * reads as an escape.
+ */
 function withPlainCommand(host: Host, raw: JsonObject): JsonObject {
   const { executable, ...others } = raw;
   const line = raw.command ?? executable;
@@ -131,12 +134,12 @@ function userFiles(host: Host): string[] {
   return userDirs(host).flatMap((dir) => ['json', 'jsonc'].map((end) => pathsOf(host).join(dir, `mcporter.${end}`)));
 }
 
-/** When this is set, no other file of its own is read. */
+/** When `MCPORTER_CONFIG` names a file, MCPorter reads no other config of its own. */
 function namedFile(host: Host): string | undefined {
   return homePathFromVariable(host, 'MCPORTER_CONFIG');
 }
 
-/** Only the first that exists is read. */
+/** MCPorter reads only the first of its user files that exists. */
 function firstUserSource(host: Host): Source {
   const [first = '', ...others] = userFiles(host);
   const file = namedFile(host) ?? [first, ...others].find((each) => host.files.info(each)) ?? first;
@@ -160,7 +163,7 @@ function sources(reader: Reader, folder?: string): Source[] {
   const own = [firstUserSource(host), ...(hasProject ? [projectSource(host, folder)] : [])];
   const configs = own.map((each) => reader.source(each)).filter(({ kind }) => kind !== 'missing');
   const lists = configs.map((each) => (each.kind === 'parsed' ? valueAt(each.value, ['imports']) : undefined));
-  // An empty list turns the imports off. Any other only says which come first.
+  // An empty `imports` list turns importing off. Any other list only says which clients come first.
   const wanted = lists.filter((list) => !isList(list) || list.length > 0);
   if (lists.length > 0 && wanted.length === 0) return own;
   return [...importedSources(reader, isList(wanted[0]) ? wanted[0] : [], folder), ...own];

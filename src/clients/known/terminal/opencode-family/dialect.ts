@@ -29,7 +29,7 @@ export const DIALECT: Dialect = {
     timeout: v.union([MILLISECONDS, PHASE_LIMITS]),
     oauth: v.union([v.literal(false), v.object({})]),
   },
-  // Anything with `enabled` passes for a mere switch, and is then dropped in silence.
+  // opencode takes an invalid entry with `enabled` for a mere on/off switch, and drops it silently.
   isFatal: (raw) => typeof raw.enabled !== 'boolean',
   request: { sendsHost: true, dropsUserinfo: true },
   variables: { pattern: /\{(?:env:(?<name>[^}]+)|file:(?<file>[^}]+))\}/g, unset: 'empty' },

@@ -11,7 +11,7 @@ export interface Permission {
   /** `allow`, `ask` or `deny`, or a table of those by argument. */
   readonly action: Json;
   readonly target: Layer['target'];
-  /** Leads to the table, or to the one word that stands for `{"*": word}`. */
+  /** The path of the table, or of the single word that stands for `{"*": word}`. */
   readonly table: KeyPath;
   readonly isOneWord?: boolean;
 }
@@ -28,7 +28,7 @@ export interface PermissionRules {
   readonly byDefault: 'allowed' | 'asks';
 }
 
-/** The rules for the agent that a session starts with: those for every agent, and its own. The last match wins. */
+/** The permission rules of the agent that a session starts with: `shared` by all agents, then that agent's own. */
 export function permissionsOf(
   reader: Reader,
   folder: string | undefined,
@@ -57,7 +57,7 @@ export function permissionsOf(
   };
 }
 
-/** A pattern keeps the place where it first stood, and takes the last value that it was given. */
+/** Merges the files' rules: a repeated pattern keeps its first position and takes its last value. */
 function merged(permissions: readonly Permission[]): Permission[] {
   const byPattern = new Map<string, Permission>();
   for (const each of permissions) {

@@ -48,7 +48,7 @@ export function toolAccess(
   };
 }
 
-/** A rule about this server alone is removed. A wider one stays, and gets an exception after it. */
+/** The edits that unblock our tools: remove a rule about our server alone, or add an exception after a wider rule. */
 function liftOf(
   permission: Permission,
   peers: readonly Permission[],
@@ -64,7 +64,7 @@ function liftOf(
   }
 
   const exception = `${prefix}*`;
-  // A pattern that is already there cannot be put last.
+  // Setting a pattern that already exists would not move it to the end, where it has to be to win.
   if (peers.some((each) => each.pattern === exception) || otherPrefixes.some((other) => other.startsWith(prefix))) {
     return undefined;
   }

@@ -12,7 +12,7 @@ export const connectionTest: TurnTest = {
     OPENCODE_DISABLE_AUTOUPDATE: '1',
     OPENCODE_DISABLE_MODELS_FETCH: '1',
     OPENCODE_DISABLE_DEFAULT_PLUGINS: '1',
-    // No plugin that a config names is loaded.
+    // `OPENCODE_PURE` keeps opencode from loading the plugins that a config names.
     OPENCODE_PURE: '1',
     npm_config_offline: 'true',
   }),

@@ -63,7 +63,7 @@ export const opencode = defineClient({
   connectionTest,
 });
 
-/** `mcp.servers.NAME` works too, but within one file `mcp.NAME` replaces it. */
+/** opencode also reads `mcp.servers.NAME`, but within one file `mcp.NAME` replaces it. */
 function withNestedKey(reader: Reader, flat: Source): Source[] {
   const document = reader.source(flat);
   const mcp = document.kind === 'parsed' ? objectAt(document.value, ['mcp']) : {};
@@ -76,7 +76,7 @@ function isEntry(value: JsonObject): boolean {
   return typeof value.type === 'string' || typeof value.enabled === 'boolean';
 }
 
-/** The entry's own limit, or else the one for all servers. */
+/** The entry's own `timeout`, or else the timeout that the config sets for all servers. */
 function configuredLimit(reader: Reader, server: Server, folder?: string): number | undefined {
   const shared = settingsOf(reader, folder).map(
     ({ config }) =>
@@ -86,7 +86,7 @@ function configuredLimit(reader: Reader, server: Server, folder?: string): numbe
   return [...shared, ...own].findLast((limit) => limit !== undefined);
 }
 
-/** Limits for each phase count only when they amount to one number. */
+/** A `timeout` table counts only when it has no `startup`, and `catalog` equals `execution`. */
 function limitIn(value: Json | undefined): number | undefined {
   const isOne = isObject(value) && value.startup === undefined && value.catalog === value.execution;
   const limit = isOne ? value.execution : value;

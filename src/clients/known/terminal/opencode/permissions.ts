@@ -31,12 +31,12 @@ export function refusedSetting(reader: Reader, folder?: string): RefusedSetting 
   return settingsOf(reader, folder).flatMap(({ target, config }): RefusedSetting[] => {
     const key = refusedKeyIn(config, { target, whenFaulty: 'fatal', fields: FIELDS });
     if (key !== undefined) return [{ target, key }];
-    // This is the spelling of its next major version.
+    // `permissions`, in the plural, is the key of opencode's next major version.
     return config.permissions === undefined ? [] : [{ target, key: 'permissions', unconfirmed: true }];
   })[0];
 }
 
-/** An agent may also be a Markdown file, with its settings in front. We never edit those, as we do no plugin's files. */
+/** An agent may also be a Markdown file with front matter. The scope `plugin` keeps us from editing such a file. */
 function agentFiles(reader: Reader, agent: string, folder?: string): Layer[] {
   return configFolders(reader.host, folder)
     .flatMap((dir) => ['agent', 'agents'].map((name) => pathsOf(reader.host).join(dir, name, `${agent}.md`)))

@@ -23,7 +23,7 @@ const shared = sourceMaker('qoder', SHARED_SYNTAX, ['mcpServers']);
 
 export const settingsOf = layeredSettings((reader, folder) => withoutBorrowed(sources(reader, folder)));
 
-/** The build for China has a folder of its own, which is taken when only that one holds settings. */
+/** Qoder's build for China has a folder of its own, which we use when only that folder holds settings. */
 export function userDir(host: Host): string {
   const paths = pathsOf(host);
   const home = pathFromVariable(host, 'QODER_CLI_HOME') ?? pathFromVariable(host, 'GEMINI_CLI_HOME') ?? host.home;
@@ -33,7 +33,7 @@ export function userDir(host: Host): string {
   return candidates.find((each) => host.files.info(paths.join(each, 'settings.json'))) ?? usual;
 }
 
-/** Only the working folder's own files are read, never a parent's. */
+/** Qoder reads only the working folder's own files, never a parent folder's. */
 export function sources({ host }: Reader, folder?: string): Source[] {
   const user = userSource(host);
   if (folder === undefined) return [user];
@@ -45,7 +45,7 @@ export function sources({ host }: Reader, folder?: string): Source[] {
   return [user, ...projects.filter(({ target }) => !isSamePath(host, target.file, user.target.file))];
 }
 
-/** Installers write these. Qoder's IDE may read them, so they say nothing where the CLI has left no sign of its own. */
+/** Files that MCP installers write. Qoder's IDE may read them, so they count only when Qoder CLI is installed. */
 export function unreadFiles({ host, mayHaveProgram }: Reader): UnreadFile[] {
   if (!host.files.info(userPath(host, 'settings.json')) && !(mayHaveProgram(PROGRAM) && findProgram(host, PROGRAM)))
     return [];

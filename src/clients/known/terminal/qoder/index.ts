@@ -36,11 +36,11 @@ import {
   userSource,
 } from './files.ts';
 
-// A session needs a login, so only `mcp list` was run. What holds in a session alone was read in its code, and is
-// marked as unconfirmed.
+// A Qoder session needs a login, so we ran only `mcp list`. Rules that apply only in a session were read in Qoder's
+// code, and are marked as unconfirmed.
 
 const KEYS = { ...COMMON_KEYS, overrides: ['headersHelper'] } as const;
-/** How long it waits for a call that sends no progress, as Studio's never do. */
+/** How long Qoder waits for a call that sends no progress, as Studio's never do. */
 const IDLE_LIMITS = { http: 300_000, stdio: 1_800_000 };
 
 export const qoder = defineClient({
@@ -54,7 +54,7 @@ export const qoder = defineClient({
     variables: ['QODER_CONFIG_DIR', 'QODERCN_CONFIG_DIR', 'QODER_CLI_HOME', 'MCP_TOOL_TIMEOUT'],
   },
   program: PROGRAM,
-  // Qoder's IDE has the same folder.
+  // Qoder's IDE also uses `~/.qoder`, so the folder alone proves nothing.
   traces: (host) => [userPath(host, 'settings.json')],
   logName: /^qodercli/i,
   dialect: {
@@ -86,7 +86,7 @@ export const qoder = defineClient({
   connectionTest: {
     args: ['mcp', 'list'],
     env: (home) => ({ QODER_CONFIG_DIR: home }),
-    // The folder that this trusts is the empty one made for the question.
+    // The trusted folder is the empty one made for the test, never one of the author's.
     settings: (_, folder) => ({ permissions: { trustDirectories: [folder] } }),
     files: { '.env': '' },
     connects: (stdout) => / narraleaf: .* - (.+)\r?\n/.exec(stdout)?.[1]?.startsWith('Connected'),
@@ -109,7 +109,7 @@ function block(reader: Reader, { name, entry, top }: Server, folder?: string): B
   if (allowed && stringsAt(allowed.value, []).length > 0 && !namesIt(allowed)) return blockBy('policy', allowed);
   if (folder === undefined) return undefined;
 
-  // A session asks about trust as it starts. Only of a command was it seen that it is not started without.
+  // A session asks for trust as it starts. We saw an untrusted folder stop only command entries, not HTTP ones.
   const isTrusted =
     strongestAt(layers, 'security.folderTrust.enabled')?.value === false ||
     trustedFolders(reader).some((each) => isWithin(host, host.files.realPath(each), host.files.realPath(folder)));
@@ -125,7 +125,7 @@ function block(reader: Reader, { name, entry, top }: Server, folder?: string): B
   return isApproved ? undefined : { reason: 'unapproved', file: top.source.target.file, unconfirmed: true };
 }
 
-/** The entry's own limit beats both variables, unless it is under a second: then it is ignored. */
+/** The entry's `timeout` beats the two timeout variables. Qoder ignores a `timeout` under one second. */
 function configuredLimit({ host }: Reader, server: Server): number {
   const own = fieldsOf(server).timeout;
   if (typeof own === 'number' && own >= 1000) return own;

@@ -9,7 +9,7 @@ import { allowListBlock, blockBy } from '../../../settings/server-lists.ts';
 import type { Block } from '../../../source.ts';
 import { settingsOf, userPath } from './files.ts';
 
-/** The lists of all files count together. A project's entry hides the user's even while it waits for approval. */
+/** Qwen joins the `mcp` lists of all files. A project's entry hides the user's even while unapproved. */
 export function block(reader: Reader, { name, top }: Server, folder?: string): Block | undefined {
   if (folder !== undefined && isDistrusted(reader, folder)) return { reason: 'untrusted' };
   const layers = settingsOf(reader, folder);
@@ -31,7 +31,7 @@ export function approvals({ host, settings }: Reader): JsonObject {
   return settings(pathFromVariable(host, 'QWEN_CODE_MCP_APPROVALS_PATH') ?? userPath(host, 'mcpApprovals.json'));
 }
 
-/** It asks about trust only when its settings say so. The nearest rule wins. */
+/** Qwen asks about trust only when its settings say so. The nearest rule wins. */
 function isDistrusted(reader: Reader, folder: string): boolean {
   const { host } = reader;
   if (strongestAt(settingsOf(reader), 'security.folderTrust.enabled')?.value !== true) return false;

@@ -33,7 +33,7 @@ export function userDir(host: Host): string {
   return homePathFromVariable(host, 'QWEN_HOME') ?? inHome(host, '.qwen');
 }
 
-/** Only the working folder's own files are read, never a parent's. */
+/** Qwen reads only the working folder's own files, never a parent folder's. */
 export function sources({ host }: Reader, folder?: string): Source[] {
   const dirs = { linux: '/etc/qwen-code', darwin: '/Library/Application Support/QwenCode', win32: 'qwen-code' };
   const { defaults, system } = adminFiles(host, 'QWEN_CODE', systemDir(host, dirs));
@@ -47,7 +47,7 @@ export function sources({ host }: Reader, folder?: string): Source[] {
   ];
 }
 
-/** In Claude Code's file it does follow `type`, and fills in no variables. */
+/** In a project's `.mcp.json`, Qwen does obey `type`, and expands no variables. */
 function sharedSource(host: Host, folder: string): Source {
   return shared('project', pathsOf(host).join(folder, '.mcp.json'), {
     folder,
@@ -61,14 +61,14 @@ function sharedSource(host: Host, folder: string): Source {
   });
 }
 
-/** In its settings a plain `url` is SSE, whatever `type` says. */
+/** In Qwen's settings a plain `url` means SSE, whatever `type` says. */
 export function transport(raw: JsonObject): Transport | InvalidEntry {
   if (raw.httpUrl) return transportOf(KEYS, raw, 'http', 'httpUrl');
   if (raw.url) return transportOf(KEYS, raw, 'sse');
   return raw.command === undefined ? transportOf(KEYS, raw, 'http', 'httpUrl') : transportOf(KEYS, raw, 'stdio');
 }
 
-/** The nearest `.env`, those of the home and its settings add variables, in that order. Its `proxy` beats them all. */
+/** Qwen adds variables from the nearest `.env`, then the home's, then its settings. Its `proxy` setting beats all. */
 export function environment(reader: Reader, folder?: string): Env {
   const { host } = reader;
   const paths = pathsOf(host);

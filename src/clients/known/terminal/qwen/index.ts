@@ -82,13 +82,13 @@ export const qwen = defineClient({
   connectionTest: {
     args: ['mcp', 'list'],
     env: (home) => ({ QWEN_HOME: home, QWEN_CODE_NO_RELAUNCH: 'true', QWEN_USAGE_STATISTICS_ENABLED: 'false' }),
-    // It would otherwise load the first `.env` above, which on Windows may be the real home's.
+    // Without this file Qwen loads the nearest `.env` above, which on Windows may be the real home's.
     files: { '.env': '' },
     connects: (stdout, stderr) => / narraleaf: .* - (\w+)\r?\n/.exec(stdout + stderr)?.[1]?.startsWith('Connected'),
   },
 });
 
-/** It also gives up on a call that sends no progress, as Studio's never do. */
+/** Qwen also gives up on a call that sends no progress, as Studio's never do. */
 function idleLimit(reader: Reader, folder?: string): OuterLimit {
   const setting = strongestAt(settingsOf(reader, folder), 'mcp.toolIdleTimeoutMs');
   const asked = Number(setting?.value ?? variable({ ...reader.host, env: environment(reader, folder) }, IDLE_VARIABLE));
