@@ -2,9 +2,9 @@ import type { ClientId } from '../model/client-id.ts';
 import type { KeyPath } from '../model/json.ts';
 import { JSONC, type Syntax } from '../model/syntax.ts';
 import type { Host } from '../platform/host.ts';
-import { pathsOf } from '../platform/paths.ts';
+import { inHome, pathsOf } from '../platform/paths.ts';
 import type { Client } from './client.ts';
-import { isProjectFolder, sourceMaker, type MakeSource } from './places.ts';
+import { isProjectFolder, pathFromVariable, sourceMaker, type MakeSource } from './places.ts';
 import type { Source, UnreadFile } from './source.ts';
 
 /** Where a client keeps its servers: in one file of the user's, and perhaps in one file of each project. */
@@ -13,9 +13,12 @@ interface FileLayout {
   readonly syntax?: Syntax;
   /** The key of the list of servers, `mcpServers` by default. */
   readonly key?: KeyPath;
-  readonly userDir: (host: Host) => string;
-  /** The user's file, relative to `userDir`. */
-  readonly userFile: string;
+  /** The client's own folder: a path relative to the home folder, or a function that finds the folder. */
+  readonly userDir: string | ((host: Host) => string);
+  /** An environment variable that moves `userDir`. */
+  readonly dirVariable?: string;
+  /** The user's file, relative to `userDir`. `mcp.json` by default. */
+  readonly userFile?: string;
   /** How the user's file differs from a plain `Source`. */
   readonly userOptions?: Partial<Source>;
   /** Other folders from which the client may also read a `userFile`. `setup` never writes there. */
@@ -29,6 +32,7 @@ interface FileLayout {
 /** The functions that follow from a `FileLayout`. A client that reads further files writes its own `sources`. */
 interface ClientFiles extends Pick<Client, 'sources' | 'destinations'> {
   readonly source: MakeSource;
+  readonly userDir: (host: Host) => string;
   readonly userPath: (host: Host, name: string) => string;
   /** The user's file or, given a `name`, another file in the user's folder. */
   readonly userSource: (host: Host, name?: string) => Source;
@@ -37,7 +41,17 @@ interface ClientFiles extends Pick<Client, 'sources' | 'destinations'> {
 }
 
 export function clientFiles(owner: ClientId, layout: FileLayout): ClientFiles {
-  const { syntax = JSONC, key = ['mcpServers'], userDir, userFile, projectFile } = layout;
+  const {
+    syntax = JSONC,
+    key = ['mcpServers'],
+    userDir: usualDir,
+    dirVariable,
+    userFile = 'mcp.json',
+    projectFile,
+  } = layout;
+  const userDir = (host: Host): string =>
+    (dirVariable && pathFromVariable(host, dirVariable)) ??
+    (typeof usualDir === 'string' ? inHome(host, usualDir) : usualDir(host));
   const source = sourceMaker(owner, syntax, key);
   const userPath: ClientFiles['userPath'] = (host, name) => pathsOf(host).join(userDir(host), name);
   const userSource: ClientFiles['userSource'] = (host, name = userFile) =>
@@ -46,6 +60,7 @@ export function clientFiles(owner: ClientId, layout: FileLayout): ClientFiles {
     source('project', pathsOf(host).join(folder, name), { folder, optional: !layout.stopsOnDamagedProject });
   return {
     source,
+    userDir,
     userPath,
     userSource,
     projectSource,

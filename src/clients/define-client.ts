@@ -1,23 +1,28 @@
 import type { Client, ProxyRules } from './client.ts';
-import { COMMON_FIELDS, COMMON_KEYS } from './dialects/common.ts';
-import type { Dialect } from './reading/dialect.ts';
+import { COMMON_FIELDS, COMMON_KEYS, COMMON_TYPES } from './dialects/common.ts';
+import { transportByType, type Dialect, type Transport } from './reading/dialect.ts';
 
 type WithDefaults<Full, Key extends keyof Full> = Omit<Full, Key> & Partial<Pick<Full, Key>>;
 
 /** A `Client` as its file declares it, without the fields in which it agrees with most clients. */
 export type ClientRecord = WithDefaults<Omit<Client, 'dialect' | 'proxy'>, 'merge' | 'unreadFiles'> & {
-  readonly dialect: WithDefaults<Dialect, 'keys' | 'fields' | 'stdio'>;
+  readonly dialect: WithDefaults<Dialect, 'keys' | 'fields' | 'transport' | 'stdio'> & {
+    /** The transport for each value of the type key. Used when there is no `transport`. */
+    readonly types?: Readonly<Record<string, Transport['kind']>>;
+  };
   readonly proxy?: WithDefaults<ProxyRules, 'exemptions' | 'understands'>;
 };
 
 /** Fills in the defaults. A client that cannot be given an HTTP entry says `http: undefined`. */
 export function defineClient(record: ClientRecord): Client {
+  const { keys = COMMON_KEYS, types = COMMON_TYPES } = record.dialect;
   return {
     merge: 'whole',
     unreadFiles: () => [],
     ...record,
     dialect: {
-      keys: COMMON_KEYS,
+      keys,
+      transport: (raw) => transportByType({ type: 'type', ...keys }, raw, types),
       fields: COMMON_FIELDS,
       http: (url) => ({ url }),
       stdio: (command, args) => ({ command, args }),

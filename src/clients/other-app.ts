@@ -6,10 +6,8 @@ import { JSONC, type Syntax } from '../model/syntax.ts';
 import type { Client } from './client.ts';
 import { defineClient } from './define-client.ts';
 import { commandWords, headersOf, looksLikeEntry, valuesFor } from './dialects/any.ts';
-import { COMMON_KEYS } from './dialects/common.ts';
 import { clientName } from './index.ts';
 import { isAuthorization } from './reading/credential.ts';
-import { transportByType } from './reading/dialect.ts';
 import type { Reader } from './reading/reader.ts';
 import type { VariableSyntax } from './reading/variables.ts';
 import { isOurs } from './resolving/recognise.ts';
@@ -48,7 +46,7 @@ export function otherApp(reader: Reader, file: string, link: StudioLink): Client
     logName: /(?!)/,
     dialect: {
       fields: {},
-      transport: (raw) => transportByType(COMMON_KEYS, raw, { sse: 'sse' }),
+      types: { sse: 'sse' },
       variables: ANY_REFERENCE,
       override: (raw) => (raw.hasOtherCredential ? { kind: 'computed' } : undefined),
     },

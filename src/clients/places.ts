@@ -42,11 +42,6 @@ export function homePathFromVariable(host: Host, name: string): string | undefin
   return value === undefined ? undefined : pathsOf(host).resolve(host.cwd, value);
 }
 
-/** A client's folder in the home folder, unless the variable `name` moves it. */
-export function movableDir(name: string, usual: string): (host: Host) => string {
-  return (host) => pathFromVariable(host, name) ?? inHome(host, usual);
-}
-
 /** Whether `folder` can be a project. A terminal opens in the home folder, but nobody opens that as a project. */
 export function isProjectFolder(host: Host, folder: string | undefined): folder is string {
   return folder !== undefined && !isSamePath(host, folder, host.home);

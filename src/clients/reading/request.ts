@@ -17,6 +17,9 @@ export interface RequestHabits {
   readonly literalUrl?: boolean;
 }
 
+/** Node's `fetch` gives up when a reply's headers take longer than this, whatever a client's own timeout is. */
+export const FETCH_TIMEOUT_MS = 300_000;
+
 const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;
 
 /** The URL that the client really requests, after its library has normalised the text. */

@@ -1,7 +1,9 @@
 import type { Edit } from '../../model/edit.ts';
 import { isList, stringsAt, valueAt, type KeyPath } from '../../model/json.ts';
 import type { StudioTool } from '../../model/of-studio/tools.ts';
+import type { Host } from '../../platform/host.ts';
 import type { Reader } from '../reading/reader.ts';
+import type { Server } from '../resolving/server.ts';
 import { isWritable, type Source } from '../source.ts';
 import type { ToolAccess, ToolRule } from '../tool-use.ts';
 import { locationOf, settingsAt, type Layer, type Setting } from './layers.ts';
@@ -80,6 +82,12 @@ export function addingRule(reader: Reader, target: Source['target'], path: KeyPa
   const items = (document.kind === 'parsed' ? valueAt(document.value, path) : undefined) ?? [];
   if (document.kind === 'damaged' || !isList(items) || items.includes(rule)) return [];
   return [{ kind: 'set', target, path, value: [...items, rule] }];
+}
+
+/** Makes a `ToolUse.preApproval` that adds `mcp__NAME` to `permissions.allow` in the user's settings file. */
+export function allowingServerIn(settingsFile: (host: Host) => Source): (reader: Reader, server: Server) => Edit[] {
+  return (reader, { name }) =>
+    addingRule(reader, settingsFile(reader.host).target, ['permissions', 'allow'], `mcp__${name}`);
 }
 
 /** Rules that name a server as `mcp__NAME`, a tool as `mcp__NAME__TOOL`, and many by a final `*`. */

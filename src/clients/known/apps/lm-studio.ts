@@ -7,7 +7,7 @@ import { pathFromVariable } from '../../places.ts';
 
 const POINTER = '.lmstudio-home-pointer';
 
-const { source, sources, destinations } = clientFiles('lm-studio', { userDir: homeOf, userFile: 'mcp.json' });
+const { source, sources, destinations } = clientFiles('lm-studio', { userDir: homeOf });
 
 export const lmStudio = defineClient({
   id: 'lm-studio',

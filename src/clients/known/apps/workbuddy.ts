@@ -5,10 +5,7 @@ import { typedHttp } from '../../dialects/common.ts';
 import { lenientDialect } from '../../dialects/lenient.ts';
 import { skillsIn } from '../../places.ts';
 
-const { sources, destinations } = clientFiles('workbuddy', {
-  userDir: (host) => inHome(host, '.workbuddy'),
-  userFile: 'mcp.json',
-});
+const { sources, destinations } = clientFiles('workbuddy', { userDir: '.workbuddy' });
 
 export const workbuddy = defineClient({
   id: 'workbuddy',

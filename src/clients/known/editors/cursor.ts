@@ -9,8 +9,7 @@ import { EDITOR_VARIABLES } from '../../reading/variables.ts';
 const KEYS = { ...COMMON_KEYS, others: ['envFile'] };
 
 const { source, sources, destinations } = clientFiles('cursor', {
-  userDir: (host) => inHome(host, '.cursor'),
-  userFile: 'mcp.json',
+  userDir: '.cursor',
   projectFile: '.cursor/mcp.json',
 });
 

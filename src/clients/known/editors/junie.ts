@@ -3,15 +3,15 @@ import { isList, valueAt, type Json } from '../../../model/json.ts';
 import { clientFiles, kept } from '../../client-files.ts';
 import { defineClient } from '../../define-client.ts';
 import { lenientDialect } from '../../dialects/lenient.ts';
-import { movableDir, skillsIn } from '../../places.ts';
+import { skillsIn } from '../../places.ts';
 import type { Reader } from '../../reading/reader.ts';
 import type { Server } from '../../resolving/server.ts';
 
 const RULES = ['rules', 'mcpTools', 'rules'];
 
-const junieHome = movableDir('JUNIE_HOME', '.junie');
-const { userSource, sources, destinations } = clientFiles('junie', {
-  userDir: junieHome,
+const { userDir, userSource, sources, destinations } = clientFiles('junie', {
+  userDir: '.junie',
+  dirVariable: 'JUNIE_HOME',
   userFile: 'mcp/mcp.json',
   projectFile: '.junie/mcp/mcp.json',
 });
@@ -29,7 +29,7 @@ export const junie = defineClient({
     variables: ['JUNIE_HOME'],
   },
   program: 'junie',
-  traces: (host) => [junieHome(host)],
+  traces: (host) => [userDir(host)],
   logName: /^junie/i,
   // The documents of Junie's command show HTTP, but those of the plug-in have said that it only starts programs.
   dialect: { ...lenientDialect(), prefersBridge: true },
@@ -41,7 +41,7 @@ export const junie = defineClient({
       verdict: actionFor(reader, `${server.name}:${tool.name}`) === 'allow' ? 'allowed' : 'asks',
     }),
     preApproval,
-    skillFolders: ({ host }, folder) => skillsIn(host, [junieHome(host)], folder, ['.junie']),
+    skillFolders: ({ host }, folder) => skillsIn(host, [userDir(host)], folder, ['.junie']),
   },
 });
 

@@ -3,16 +3,16 @@ import { appDataDir, inHome, pathsOf } from '../../../platform/paths.ts';
 import { clientFiles, kept } from '../../client-files.ts';
 import { defineClient } from '../../define-client.ts';
 import { lenientDialect } from '../../dialects/lenient.ts';
-import { movableDir, skillsIn } from '../../places.ts';
+import { skillsIn } from '../../places.ts';
 import { pathOf } from '../../resolving/definitions.ts';
 import type { Server } from '../../resolving/server.ts';
 import { hiddenByEntry } from '../../tools/entry-filter.ts';
 
 const APPROVED = 'autoApprove';
 
-const commandHome = movableDir('KIRO_HOME', '.kiro');
-const { source, sources, destinations } = clientFiles('kiro', {
-  userDir: commandHome,
+const { userDir, source, sources, destinations } = clientFiles('kiro', {
+  userDir: '.kiro',
+  dirVariable: 'KIRO_HOME',
   userFile: 'settings/mcp.json',
   // Kiro's command follows `KIRO_HOME`. The IDE is not known to, so the usual folder is still judged.
   weakerUserDirs: (host) => [inHome(host, '.kiro')],
@@ -32,7 +32,7 @@ export const kiro = defineClient({
     variables: ['KIRO_HOME'],
   },
   program: 'kiro-cli',
-  traces: (host) => [inHome(host, '.kiro'), commandHome(host), pathsOf(host).join(appDataDir(host), 'Kiro')],
+  traces: (host) => [inHome(host, '.kiro'), userDir(host), pathsOf(host).join(appDataDir(host), 'Kiro')],
   logName: /^kiro/i,
   dialect: { ...lenientDialect(), variables: { pattern: /\$\{(?<name>\w+)\}/g, unset: 'literal' } },
   sources,
@@ -60,7 +60,7 @@ export const kiro = defineClient({
             },
           ],
     skillFolders: ({ host }, folder) =>
-      skillsIn(host, [...new Set([commandHome(host), inHome(host, '.kiro')])], folder, ['.kiro']),
+      skillsIn(host, [...new Set([userDir(host), inHome(host, '.kiro')])], folder, ['.kiro']),
   },
 });
 

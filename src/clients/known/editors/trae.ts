@@ -94,7 +94,6 @@ function userDir(host: Host, { appFolder }: Edition): string {
 function filesOf(id: ClientId, edition: (host: Host) => Edition): Pick<Client, 'sources' | 'destinations'> {
   const { sources, destinations } = clientFiles(id, {
     userDir: (host) => userDir(host, edition(host)),
-    userFile: 'mcp.json',
     projectFile: '.trae/mcp.json',
   });
   return { sources, destinations };

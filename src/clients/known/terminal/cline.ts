@@ -1,19 +1,20 @@
 import * as v from 'valibot';
-import { isObject, stringsAt, valueAt, type JsonObject } from '../../../model/json.ts';
+import { isObject, valueAt, type JsonObject } from '../../../model/json.ts';
 import { SERVER_NAME } from '../../../model/of-studio/link.ts';
 import { STRICT_JSON } from '../../../model/syntax.ts';
 import type { Host } from '../../../platform/host.ts';
-import { appDataDir, pathsOf } from '../../../platform/paths.ts';
+import { appDataDir, inHome, pathsOf } from '../../../platform/paths.ts';
 import { kept } from '../../client-files.ts';
 import { defineClient } from '../../define-client.ts';
 import { COMMON_FIELDS, COMMON_KEYS, offWhen, typedStdio } from '../../dialects/common.ts';
 import { invalid } from '../../entry.ts';
-import { movableDir, pathFromVariable, skillsIn, sourceMaker } from '../../places.ts';
+import { pathFromVariable, skillsIn, sourceMaker } from '../../places.ts';
 import { TABLE, transportOf, type Transport } from '../../reading/dialect.ts';
 import type { Reader } from '../../reading/reader.ts';
 import type { VariableSyntax } from '../../reading/variables.ts';
 import type { Server } from '../../resolving/server.ts';
-import type { AccessByTool } from '../../settings/rule-lists.ts';
+import { readLayer } from '../../settings/layers.ts';
+import { accessByLists, asUnconfirmed, listsAt, type AccessByTool } from '../../settings/rule-lists.ts';
 import type { Source } from '../../source.ts';
 
 const FILE_NAME = 'cline_mcp_settings.json';
@@ -31,7 +32,6 @@ const TYPES = new Map<unknown, Transport['kind']>([
 const EXTENSION_VARIABLES: VariableSyntax = { pattern: /\$\{env:(?<name>[^}]+)\}/g, unset: 'literal' };
 const MAX_TIMEOUT_MS = 3_600_000;
 
-const clineDir = movableDir('CLINE_DIR', '.cline');
 const source = sourceMaker('cline', { ...STRICT_JSON, empty: true, invalidUtf8: true }, ['mcpServers']);
 
 export const cline = defineClient({
@@ -158,17 +158,18 @@ function unnested(raw: JsonObject): JsonObject {
 }
 
 /** The terminal program runs every tool unless told otherwise. The extension's own switches are not in a file. */
-function access({ host, settings }: Reader, server: Server): AccessByTool {
+function access(reader: Reader, server: Server): AccessByTool {
   const file =
-    pathFromVariable(host, 'CLINE_GLOBAL_SETTINGS_PATH') ??
-    pathsOf(host).join(dataDir(host), 'settings', 'global-settings.json');
-  const disabled = stringsAt(settings(file, STRICT_JSON), ['disabledTools']);
-  const prefix = `${server.name}__`;
-  const value = disabled.filter((name) => !name.startsWith(prefix));
-  const target = { file, syntax: STRICT_JSON, owner: 'cline', scope: 'user' } as const;
-  const lift = [{ kind: 'set', target, path: ['disabledTools'], value } as const];
-  return ({ name }) =>
-    disabled.includes(prefix + name)
-      ? { verdict: 'hidden', rule: { file, key: 'disabledTools', value: prefix + name, lift, unconfirmed: true } }
-      : { verdict: 'allowed' };
+    pathFromVariable(reader.host, 'CLINE_GLOBAL_SETTINGS_PATH') ??
+    pathsOf(reader.host).join(dataDir(reader.host), 'settings', 'global-settings.json');
+  const layer = readLayer(reader, { target: { ...source('user', file).target, syntax: STRICT_JSON } });
+  const disabled = accessByLists(listsAt([layer], 'disabledTools', 'hidden'), {
+    matches: (rule, tool) => rule === `${server.name}__${tool}`,
+    isOursAlone: (rule) => rule.startsWith(`${server.name}__`),
+  });
+  return ({ name }) => asUnconfirmed(disabled(name) ?? { verdict: 'allowed' });
+}
+
+function clineDir(host: Host): string {
+  return pathFromVariable(host, 'CLINE_DIR') ?? inHome(host, '.cline');
 }

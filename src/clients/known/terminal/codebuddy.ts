@@ -4,15 +4,15 @@ import { variable, type Env, type Host } from '../../../platform/host.ts';
 import { inHome, pathsOf } from '../../../platform/paths.ts';
 import { clientFiles, kept } from '../../client-files.ts';
 import { defineClient } from '../../define-client.ts';
-import { COMMON_KEYS, typedHttp, typedStdio } from '../../dialects/common.ts';
-import { movableDir, skillsIn } from '../../places.ts';
-import { transportByType } from '../../reading/dialect.ts';
+import { typedHttp, typedStdio } from '../../dialects/common.ts';
+import { skillsIn } from '../../places.ts';
 import type { Reader } from '../../reading/reader.ts';
+import { FETCH_TIMEOUT_MS } from '../../reading/request.ts';
 import type { Server } from '../../resolving/server.ts';
 import { layeredSettings, readLayer, strongestAt, variablesIn } from '../../settings/layers.ts';
 import {
   accessByLists,
-  addingRule,
+  allowingServerIn,
   permissionLists,
   prefixedRules,
   type AccessByTool,
@@ -26,13 +26,18 @@ const SHARED_SETTINGS = '.codebuddy/settings.json';
 const LOCAL_SETTINGS = '.codebuddy/settings.local.json';
 const MAX_LIMIT = 100_000_000;
 
-const userDir = movableDir('CODEBUDDY_CONFIG_DIR', '.codebuddy');
 const {
+  userDir,
   source,
   userPath,
   userSource: userSettings,
   projectSource,
-} = clientFiles('codebuddy', { syntax: SYNTAX, userDir, userFile: 'settings.json' });
+} = clientFiles('codebuddy', {
+  syntax: SYNTAX,
+  userDir: '.codebuddy',
+  dirVariable: 'CODEBUDDY_CONFIG_DIR',
+  userFile: 'settings.json',
+});
 const settingsOf = layeredSettings(({ host }, folder) => [
   userSettings(host),
   ...(folder === undefined ? [] : [SHARED_SETTINGS, LOCAL_SETTINGS].map((name) => projectSource(host, folder, name))),
@@ -53,7 +58,7 @@ export const codebuddy = defineClient({
   // CodeBuddy introduces itself to Studio by the entry's name.
   logName: /^(?:codebuddy|narraleaf(?:$|[ /]))/i,
   dialect: {
-    transport: (raw) => transportByType(COMMON_KEYS, raw, { http: 'http', remote: 'http', sse: 'sse', stdio: 'stdio' }),
+    types: { http: 'http', remote: 'http', sse: 'sse', stdio: 'stdio' },
     variables: { pattern: /\$\{(?<name>[A-Z_][A-Z\d_]*)(?::-(?<fallback>[^}]*))?\}/g, unset: 'literal' },
     http: typedHttp,
     stdio: typedStdio,
@@ -61,16 +66,14 @@ export const codebuddy = defineClient({
   toolUse: {
     callLimit: {
       defaults: { http: MAX_LIMIT, stdio: MAX_LIMIT },
-      // Node's `fetch` gives up when a reply's headers take over five minutes.
-      ceilings: { http: 300_000 },
+      ceilings: { http: FETCH_TIMEOUT_MS },
       configured: (reader, _, folder) =>
         Number.parseInt(variable({ ...reader.host, env: environment(reader, folder) }, 'MCP_TOOL_TIMEOUT') ?? '', 10) ||
         undefined,
       knownBy: 'measured',
     },
     access,
-    preApproval: (reader, { name }) =>
-      addingRule(reader, userSettings(reader.host).target, ['permissions', 'allow'], `mcp__${name}`),
+    preApproval: allowingServerIn(userSettings),
     skillFolders: ({ host }, folder) => skillsIn(host, [userDir(host)], folder, ['.codebuddy']),
   },
   sources: ({ host }, folder) => [

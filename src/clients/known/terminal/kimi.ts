@@ -7,10 +7,11 @@ import { inHome, isSamePath, pathsOf } from '../../../platform/paths.ts';
 import { clientFiles, kept } from '../../client-files.ts';
 import { defineClient } from '../../define-client.ts';
 import { COMMON_FIELDS, COMMON_KEYS, offWhen, typedHttp } from '../../dialects/common.ts';
-import { movableDir, projectRoot, skillsIn } from '../../places.ts';
+import { projectRoot, skillsIn } from '../../places.ts';
 import { bearerFromVariable } from '../../reading/credential.ts';
-import { MILLISECONDS, STRINGS, transportByType } from '../../reading/dialect.ts';
+import { MILLISECONDS, STRINGS } from '../../reading/dialect.ts';
 import type { Reader } from '../../reading/reader.ts';
+import { FETCH_TIMEOUT_MS } from '../../reading/request.ts';
 import { matchesWildcard } from '../../reading/wildcard.ts';
 import { fieldsOf } from '../../resolving/definitions.ts';
 import type { Server } from '../../resolving/server.ts';
@@ -31,11 +32,10 @@ const KEYS = {
 } as const;
 const FILTER = { include: 'enabledTools', exclude: 'disabledTools' };
 
-const userDir = movableDir('KIMI_CODE_HOME', '.kimi-code');
-const { source, userPath, userSource, projectSource, destinations } = clientFiles('kimi', {
+const { userDir, source, userPath, userSource, projectSource, destinations } = clientFiles('kimi', {
   syntax: { ...STRICT_JSON, empty: true, invalidUtf8: true },
-  userDir,
-  userFile: 'mcp.json',
+  userDir: '.kimi-code',
+  dirVariable: 'KIMI_CODE_HOME',
   projectFile: PROJECT_FILE,
   stopsOnDamagedProject: true,
 });
@@ -54,7 +54,7 @@ export const kimi = defineClient({
   logName: /^kimi/i,
   dialect: {
     keys: KEYS,
-    transport: (raw) => transportByType(KEYS, raw, { http: 'http', sse: 'sse', stdio: 'stdio' }),
+    types: { http: 'http', sse: 'sse', stdio: 'stdio' },
     fields: {
       ...COMMON_FIELDS,
       url: v.pipe(v.string(), v.url()),
@@ -76,8 +76,7 @@ export const kimi = defineClient({
   toolUse: {
     callLimit: {
       defaults: { http: 60_000, stdio: 60_000 },
-      // Node's `fetch` gives up when a reply's headers take over five minutes.
-      ceilings: { http: 300_000 },
+      ceilings: { http: FETCH_TIMEOUT_MS },
       setting: { key: 'toolTimeoutMs', unitMs: 1 },
       configured: configuredLimit,
       knownBy: 'measured',

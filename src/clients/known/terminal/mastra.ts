@@ -15,8 +15,7 @@ const WEEK_MS = 7 * 24 * 60 * 60_000;
 
 const { source, userSource, projectSource } = clientFiles('mastra', {
   syntax: { ...STRICT_JSON, invalidUtf8: true },
-  userDir: (host) => inHome(host, FOLDER),
-  userFile: 'mcp.json',
+  userDir: FOLDER,
   userOptions: { optional: true },
   projectFile: `${FOLDER}/mcp.json`,
 });

@@ -28,7 +28,6 @@ const KEYS = { ...COMMON_KEYS, overrides: ['auth'] } as const;
 const { source, userPath, userSource, projectSource, destinations } = clientFiles('pi', {
   syntax: SYNTAX,
   userDir,
-  userFile: 'mcp.json',
   projectFile: PROJECT_FILE,
 });
 const settingsOf = layeredSettings((reader, folder) => [

@@ -2,13 +2,11 @@ import { isList, isObject, objectAt, valueAt, type JsonObject } from '../../../.
 import { STRICT_JSON, type Syntax } from '../../../../model/syntax.ts';
 import { repositoryOf } from '../../../../platform/git.ts';
 import { variable, type Host } from '../../../../platform/host.ts';
-import { pathsOf } from '../../../../platform/paths.ts';
-import { movableDir, pathFromVariable, repositoryFolders, sourceMaker, systemDir } from '../../../places.ts';
+import { inHome, pathsOf } from '../../../../platform/paths.ts';
+import { pathFromVariable, repositoryFolders, sourceMaker, systemDir } from '../../../places.ts';
 import type { Reader } from '../../../reading/reader.ts';
 
 export const SYNTAX: Syntax = { ...STRICT_JSON, bom: true, empty: true, invalidUtf8: true };
-
-export const configDir = movableDir('CLAUDE_CONFIG_DIR', '.claude');
 
 export const source = sourceMaker('claude-code', SYNTAX, ['mcpServers']);
 
@@ -72,4 +70,8 @@ export function isTrustedInside(reader: Reader, folder: string): boolean {
   return repositoryFolders(host, folder).some(
     (each) => valueAt(projectsOf(reader), [asKey(host, each), 'hasTrustDialogAccepted']) === true,
   );
+}
+
+export function configDir(host: Host): string {
+  return pathFromVariable(host, 'CLAUDE_CONFIG_DIR') ?? inHome(host, '.claude');
 }

@@ -4,18 +4,17 @@ import { repositoryOf } from '../../../../platform/git.ts';
 import type { Host } from '../../../../platform/host.ts';
 import { inHome, isSamePath, pathsOf } from '../../../../platform/paths.ts';
 import { clientFiles } from '../../../client-files.ts';
-import { movableDir, repositoryFolders, systemDir } from '../../../places.ts';
+import { repositoryFolders, systemDir } from '../../../places.ts';
 import type { Reader } from '../../../reading/reader.ts';
 import { layeredSettings, readLayer } from '../../../settings/layers.ts';
 import type { Block, Source } from '../../../source.ts';
 
 export const PROJECT_FILE = '.codex/config.toml';
-export const codexHome = movableDir('CODEX_HOME', '.codex');
-
-export const { source, userPath, userSource, projectSource, destinations } = clientFiles('codex', {
+export const { userDir, source, userPath, userSource, projectSource, destinations } = clientFiles('codex', {
   syntax: TOML,
   key: ['mcp_servers'],
-  userDir: codexHome,
+  userDir: '.codex',
+  dirVariable: 'CODEX_HOME',
   userFile: 'config.toml',
   projectFile: PROJECT_FILE,
   stopsOnDamagedProject: true,

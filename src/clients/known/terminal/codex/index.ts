@@ -12,16 +12,7 @@ import { readVariable, type Surroundings } from '../../../reading/variables.ts';
 import { installedVersion } from '../../../version.ts';
 import { connectionTest } from './connection-test.ts';
 import { withDotenv } from './dotenv.ts';
-import {
-  codexHome,
-  configFiles,
-  destinations,
-  PROJECT_FILE,
-  projectsOf,
-  source,
-  userPath,
-  userSource,
-} from './files.ts';
+import { configFiles, destinations, PROJECT_FILE, projectsOf, source, userDir, userPath, userSource } from './files.ts';
 import { pluginSources } from './plugins.ts';
 import { refusedSetting, requirementsBlock, runsInWsl } from './settings.ts';
 import { codexToolUse } from './tool-use.ts';
@@ -71,7 +62,7 @@ export const codex = defineClient({
   program: 'codex',
   // Codex 0.42 refuses a config with a `url`, 0.44 reads the entry but does not connect, and 0.47 connects.
   versions: { package: '@openai/codex', oldest: { http: '0.45.0' } },
-  traces: (host) => [codexHome(host)],
+  traces: (host) => [userDir(host)],
   logName: /^codex/i,
   merge: 'deep',
   dialect: {

@@ -6,7 +6,7 @@ import type { Reader } from '../../../reading/reader.ts';
 import { joinedTableAt, strongestAt } from '../../../settings/layers.ts';
 import type { Block, Source } from '../../../source.ts';
 import { isBefore } from '../../../version.ts';
-import { codexHome, settingsOf } from './files.ts';
+import { settingsOf, userDir } from './files.ts';
 
 const source = sourceMaker('codex', STRICT_JSON, ['mcpServers']);
 
@@ -18,7 +18,7 @@ export function pluginSources(reader: Reader, folder?: string): Source[] {
   return Object.keys(joinedTableAt(layers, 'plugins')).flatMap((plugin) => {
     const [, name, marketplace] = /^([\w.-]+)@([\w.-]+)$/.exec(plugin) ?? [];
     if (!name || !marketplace || strongestAt(layers, ['plugins', plugin, 'enabled'])?.value === false) return [];
-    const cache = paths.join(codexHome(host), 'plugins', 'cache', marketplace, name);
+    const cache = paths.join(userDir(host), 'plugins', 'cache', marketplace, name);
     const versions = host.files.list(cache).toSorted((a, b) => (isBefore(a, b) ? -1 : 1));
     const version = versions.includes('local') ? 'local' : versions.at(-1);
     if (version === undefined) return [];

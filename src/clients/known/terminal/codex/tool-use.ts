@@ -8,7 +8,7 @@ import { strongestAt, type Setting } from '../../../settings/layers.ts';
 import { removableRule, type AccessByTool } from '../../../settings/rule-lists.ts';
 import { isWritable } from '../../../source.ts';
 import type { ToolUse } from '../../../tool-use.ts';
-import { codexHome, settingsOf } from './files.ts';
+import { settingsOf, userDir } from './files.ts';
 
 const DEFAULT_MODE = 'default_tools_approval_mode';
 /** The ways in which Codex can offer a tool. Which of them it uses depends on the model. */
@@ -23,7 +23,7 @@ export const codexToolUse: ToolUse = {
   access,
   preApproval,
   skillFolders: ({ host }, folder) =>
-    skillsIn(host, ['.agents', codexHome(host)], repositoryFolders(host, folder), ['.agents', '.codex']),
+    skillsIn(host, ['.agents', userDir(host)], repositoryFolders(host, folder), ['.agents', '.codex']),
 };
 
 /** Codex matches tool names exactly, and a stronger file's list replaces a weaker file's. */

@@ -7,9 +7,9 @@ import { variable, type Env } from '../../../../platform/host.ts';
 import { inHome, pathsOf } from '../../../../platform/paths.ts';
 import { kept } from '../../../client-files.ts';
 import { defineClient } from '../../../define-client.ts';
-import { COMMON_FIELDS, COMMON_KEYS, COMMON_TYPES, offWhen, typedHttp, typedStdio } from '../../../dialects/common.ts';
+import { COMMON_FIELDS, COMMON_TYPES, offWhen, typedHttp, typedStdio } from '../../../dialects/common.ts';
 import { foldersHolding, repositoryFolders, skillsIn, sourceMaker } from '../../../places.ts';
-import { MILLISECONDS, STRINGS, transportByType } from '../../../reading/dialect.ts';
+import { MILLISECONDS, STRINGS } from '../../../reading/dialect.ts';
 import type { Reader } from '../../../reading/reader.ts';
 import { BRACED_OR_BARE } from '../../../reading/variables.ts';
 import { definitionsIn } from '../../../resolving/definitions.ts';
@@ -52,7 +52,7 @@ export const copilot = defineClient({
   logName: /copilot/i,
   merge: 'first-valid',
   dialect: {
-    transport: (raw) => transportByType(COMMON_KEYS, raw, { ...COMMON_TYPES, local: 'stdio' }),
+    types: { ...COMMON_TYPES, local: 'stdio' },
     // Copilot CLI validates the URL before it expands variables, so a variable cannot stand for the port.
     fields: {
       ...COMMON_FIELDS,

@@ -6,7 +6,7 @@ import { repositoryOf } from '../../../../platform/git.ts';
 import { variable } from '../../../../platform/host.ts';
 import { isWithin, pathsOf } from '../../../../platform/paths.ts';
 import { clientFiles } from '../../../client-files.ts';
-import { movableDir, projectRoot, systemDir } from '../../../places.ts';
+import { projectRoot, systemDir } from '../../../places.ts';
 import { STRINGS } from '../../../reading/dialect.ts';
 import type { Reader } from '../../../reading/reader.ts';
 import { layeredSettings } from '../../../settings/layers.ts';
@@ -23,11 +23,10 @@ const FIELDS = {
   ...v.entriesFromList(['model', 'proxyUrl'], v.string()),
 };
 
-export const userDir = movableDir('COPILOT_HOME', '.copilot');
-
-export const { source, userPath, userSource } = clientFiles('copilot', {
+export const { userDir, source, userPath, userSource } = clientFiles('copilot', {
   syntax: { ...JSONC, empty: false, invalidUtf8: true },
-  userDir,
+  userDir: '.copilot',
+  dirVariable: 'COPILOT_HOME',
   userFile: 'mcp-config.json',
 });
 

@@ -36,12 +36,8 @@ export function trustFile(host: Host): string {
   return pathFromVariable(host, 'GEMINI_CLI_TRUSTED_FOLDERS_PATH') ?? userPath(host, 'trustedFolders.json');
 }
 
-/** From the weakest to the strongest. */
-export function settingsFiles(reader: Reader, folder?: string): readonly Source[] {
-  return reader.remembered(listSettingsFiles, folder);
-}
-
-function listSettingsFiles(reader: Reader, folder?: string): Source[] {
+/** Gemini CLI's settings files, from the weakest to the strongest. */
+export function settingsFiles(reader: Reader, folder?: string): Source[] {
   const { host } = reader;
   const { defaults, system } = adminFiles(host, 'GEMINI_CLI', adminDir(host));
   // Gemini CLI reads only the working folder's own file, never a parent folder's.

@@ -4,18 +4,18 @@ import { repositoryOf } from '../../../../platform/git.ts';
 import { variable } from '../../../../platform/host.ts';
 import { inHome, isSamePath, pathsOf } from '../../../../platform/paths.ts';
 import { clientFiles } from '../../../client-files.ts';
-import { movableDir, repositoryFolders, sourceMaker } from '../../../places.ts';
+import { repositoryFolders, sourceMaker } from '../../../places.ts';
 import type { Reader } from '../../../reading/reader.ts';
 import type { Source } from '../../../source.ts';
 
 export const PROJECT_FILE = '.grok/config.toml';
 const OFF = /^(?:0|false|off|no)$/i;
 
-export const userDir = movableDir('GROK_HOME', '.grok');
-export const { source, userPath, userSource, projectSource, destinations } = clientFiles('grok', {
+export const { userDir, source, userPath, userSource, projectSource, destinations } = clientFiles('grok', {
   syntax: TOML,
   key: ['mcp_servers'],
-  userDir,
+  userDir: '.grok',
+  dirVariable: 'GROK_HOME',
   userFile: 'config.toml',
   projectFile: PROJECT_FILE,
 });

@@ -10,6 +10,7 @@ import { homePathFromVariable, sourceMaker } from '../../../places.ts';
 import { credentialOf } from '../../../reading/credential.ts';
 import { STRINGS, transportOf } from '../../../reading/dialect.ts';
 import type { Reader } from '../../../reading/reader.ts';
+import { FETCH_TIMEOUT_MS } from '../../../reading/request.ts';
 import { expand, type Surroundings, type VariableSyntax } from '../../../reading/variables.ts';
 import type { Source } from '../../../source.ts';
 import { hiddenByEntry } from '../../../tools/entry-filter.ts';
@@ -83,8 +84,7 @@ export const mcporter = defineClient({
   toolUse: {
     callLimit: {
       defaults: { http: 60_000, stdio: 60_000 },
-      // Node's `fetch` gives up on a silent server first.
-      ceilings: { http: 300_000 },
+      ceilings: { http: FETCH_TIMEOUT_MS },
       configured: ({ host }) => Number(/^[1-9]\d*$/.exec(variable(host, 'MCPORTER_CALL_TIMEOUT') ?? '')) || undefined,
       knownBy: 'measured',
     },

@@ -13,7 +13,7 @@ import type { Server } from '../../../resolving/server.ts';
 import { locationOf, settingsAt, strongestAt } from '../../../settings/layers.ts';
 import {
   accessByLists,
-  addingRule,
+  allowingServerIn,
   asUnconfirmed,
   permissionLists,
   prefixedRules,
@@ -74,8 +74,7 @@ export const qoder = defineClient({
       knownBy: 'read',
     },
     access,
-    preApproval: (reader, { name }) =>
-      addingRule(reader, userSource(reader.host).target, ['permissions', 'allow'], `mcp__${name}`),
+    preApproval: allowingServerIn(userSource),
     skillFolders: ({ host }, folder) => skillsIn(host, [userDir(host), '.agents'], folder, ['.qoder', '.agents']),
   },
   sources,

@@ -10,7 +10,7 @@ import type { Server } from '../../../resolving/server.ts';
 import { strongestAt } from '../../../settings/layers.ts';
 import {
   accessByLists,
-  addingRule,
+  allowingServerIn,
   listsAt,
   permissionLists,
   prefixedRules,
@@ -64,8 +64,7 @@ export const qwen = defineClient({
       knownBy: 'measured',
     },
     access,
-    preApproval: (reader, { name }) =>
-      addingRule(reader, userSource(reader.host).target, ['permissions', 'allow'], `mcp__${name}`),
+    preApproval: allowingServerIn(userSource),
     skillFolders: ({ host }, folder) => skillsIn(host, [userDir(host), '.agents'], folder, ['.qwen', '.agents']),
   },
   sources,
