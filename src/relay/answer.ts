@@ -1,7 +1,7 @@
 import { ErrorCode } from '@modelcontextprotocol/sdk/types.js';
 import { isObject, type JsonObject, jsonOf, valueAt } from '../model/json.ts';
+import type { Delivery } from '../studio/endpoint/pool.ts';
 import type { Absence } from './find-studio.ts';
-import type { Delivery } from './pool.ts';
 
 /** A JSON-RPC response, less its id. */
 export type Answer = { readonly result: JsonObject } | { readonly error: JsonObject };
@@ -17,9 +17,8 @@ export function isFailure(outcome: object): outcome is Failure {
   return 'absence' in outcome || 'loss' in outcome;
 }
 
-export function outcomeOf(delivery: Delivery): Outcome {
-  if (delivery.kind === 'absent') return { absence: delivery.cause };
-  if (delivery.kind === 'unconnected') return { absence: 'closed' };
+export function outcomeOf(delivery: Delivery<Absence>): Outcome {
+  if (delivery.kind === 'unsent') return { absence: delivery.cause };
   if (delivery.kind !== 'reply') return { loss: delivery.kind };
   const message = jsonOf(delivery.body);
   const result = valueAt(message, ['result']);

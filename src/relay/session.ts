@@ -1,14 +1,12 @@
-import type { IncomingMessage } from 'node:http';
-import { createInterface } from 'node:readline';
-import { isObject, type JsonObject, jsonOf } from '../model/json.ts';
+import type { JsonObject } from '../model/json.ts';
 import type { Host } from '../platform/host.ts';
 import type { Profile } from '../studio/profile.ts';
 import { STUDIO_LIMIT_MS } from '../studio/endpoint/reply-limit.ts';
 import { sessionStart } from '../studio/running.ts';
 import { type Outcome, outcomeOf } from './answer.ts';
-import type { HttpRequest } from './connection.ts';
-import { findStudio, type StudioConnection } from './find-studio.ts';
-import { createPool, type Delivery } from './pool.ts';
+import type { Reply, Request } from '../studio/endpoint/connection.ts';
+import { findStudio, type Absence, type StudioConnection } from './find-studio.ts';
+import { createPool } from '../studio/endpoint/pool.ts';
 
 const LOOK_AGAIN_MS = 1000;
 
@@ -33,41 +31,40 @@ export interface Session {
 
 interface OpenSession {
   readonly instance: string;
-  readonly headers: HttpRequest['headers'];
-  readonly reply: Delivery;
+  readonly headers: Request['headers'];
+  readonly reply: Reply;
   stream: 'none' | 'open' | 'not-offered';
 }
 
 /** The client's session in Studio. It is opened again whenever Studio comes back, on whatever port and token. */
 export function createSession({ host, profile, greeting, onOpen, onNotification }: SessionOptions): Session {
-  const pool = createPool(() => findStudio(host, profile));
+  const pool = createPool<StudioConnection, Absence>((limitMs) => findStudio(host, profile, limitMs));
   let opened: OpenSession | undefined;
-  let opening: Promise<Delivery> | undefined;
+  let opening: Promise<Reply> | undefined;
   let looking: Promise<Outcome> | undefined;
   let lastId = 0;
   let hasEnded = false;
 
-  const post = (message: JsonObject, headers?: HttpRequest['headers'], limitMs = STUDIO_LIMIT_MS): HttpRequest => ({
-    method: 'POST',
+  const post = (message: JsonObject, headers?: Request['headers'], limitMs = STUDIO_LIMIT_MS): Request => ({
     headers,
-    body: JSON.stringify({ jsonrpc: '2.0', ...message }),
+    message,
     limitMs,
   });
 
-  async function initialize(connection: StudioConnection): Promise<Delivery> {
+  async function initialize(connection: StudioConnection): Promise<Reply> {
     const reply = await connection.send(post({ id: ++lastId, method: 'initialize', params: greeting }));
     if (reply.kind !== 'reply' || !('result' in outcomeOf(reply))) return reply;
     const headers = reply.session ? { 'mcp-session-id': reply.session } : undefined;
     await connection.send(post({ method: 'notifications/initialized' }, headers));
-    opened = { instance: connection.instance, headers, reply, stream: 'none' };
+    opened = { instance: instanceOf(connection), headers, reply, stream: 'none' };
     onOpen();
     return reply;
   }
 
   /** Requests that arrive together share one `initialize`. */
-  async function join(connection: StudioConnection): Promise<Delivery> {
+  async function join(connection: StudioConnection): Promise<Reply> {
     const reply =
-      opened?.instance === connection.instance
+      opened?.instance === instanceOf(connection)
         ? opened.reply
         : await (opening ??= initialize(connection).finally(() => (opening = undefined)));
     if (opened?.stream === 'none') void watch(opened);
@@ -78,14 +75,17 @@ export function createSession({ host, profile, greeting, onOpen, onNotification 
   async function watch(session: OpenSession): Promise<void> {
     session.stream = 'open';
     const { headers } = session;
-    const onStream = (body: IncomingMessage): void => readEvents(body, onNotification);
-    const ending = await pool.use((each) => each.send({ method: 'GET', headers, limitMs: STUDIO_LIMIT_MS, onStream }));
+    const onMessage = (message: JsonObject): void => {
+      if (typeof message.method === 'string' && message.id === undefined) onNotification(message);
+    };
+    const subscriber = { onOpen: () => {}, onMessage };
+    const ending = await pool.send({ method: 'GET', headers, limitMs: STUDIO_LIMIT_MS, subscriber });
     // Studio also closes its oldest stream to make room. Opening another at once would push out the next client's.
     session.stream = ending.kind === 'reply' ? 'not-offered' : 'none';
     if (session.stream === 'not-offered' || hasEnded) return;
     const found = await findStudio(host, profile);
     if (typeof found !== 'string') found.close();
-    const isStillThere = typeof found === 'string' ? found === 'silent' : found.instance === session.instance;
+    const isStillThere = typeof found === 'string' ? found === 'silent' : instanceOf(found) === session.instance;
     if (!isStillThere && opened === session) opened = undefined;
   }
 
@@ -108,10 +108,10 @@ export function createSession({ host, profile, greeting, onOpen, onNotification 
       const request = post({ id: ++lastId, method, params }, undefined, limitMs);
       const delivery = await pool.use(async (connection) => {
         await join(connection);
-        if (signal?.aborted) return { kind: 'absent', cause: 'cancelled' };
+        if (signal?.aborted) return { kind: 'unsent', cause: 'cancelled' };
         return connection.send({ ...request, headers: opened?.headers });
       });
-      const isGone = delivery.kind === 'absent' && delivery.cause !== 'cancelled';
+      const isGone = delivery.kind === 'unsent' && delivery.cause !== 'cancelled';
       if (isGone && opened?.stream !== 'open') opened = undefined;
       return outcomeOf(delivery);
     },
@@ -119,17 +119,12 @@ export function createSession({ host, profile, greeting, onOpen, onNotification 
       hasEnded = true;
       clearInterval(timer);
       const headers = opened?.headers;
-      return headers && pool.use((each) => each.send({ method: 'DELETE', headers, limitMs: STUDIO_LIMIT_MS }));
+      return headers && pool.send({ method: 'DELETE', headers, limitMs: STUDIO_LIMIT_MS });
     },
   };
 }
 
-/** Studio writes each event's JSON on one line. */
-function readEvents(body: IncomingMessage, onNotification: SessionOptions['onNotification']): void {
-  createInterface({ input: body })
-    .on('error', () => body.destroy())
-    .on('line', (line) => {
-      const message = line.startsWith('data:') ? jsonOf(line.slice('data:'.length)) : undefined;
-      if (isObject(message) && typeof message.method === 'string' && message.id === undefined) onNotification(message);
-    });
+/** Differs once Studio has been restarted or moved, either of which ends its sessions. */
+function instanceOf({ port, startedAt }: StudioConnection): string {
+  return `${port} ${startedAt}`;
 }

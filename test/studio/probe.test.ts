@@ -1,13 +1,14 @@
 import { expect, test } from 'vitest';
 import { Secret } from '../../src/model/secret.ts';
 import { probeStudio } from '../../src/studio/endpoint/probe.ts';
+import { poolOn } from '../../src/studio/endpoint/recognise.ts';
 import { makeHome } from '../support/home.ts';
 import { BUILT_IN } from '../support/stand-in/tools.js';
 import { startStudio } from '../support/studio.ts';
 
 async function probeWith(dialect) {
   const studio = await startStudio(makeHome(), { dialect, projects: [{ name: '月の庭' }] });
-  const probe = await probeStudio(studio.port, new Secret(studio.token));
+  const probe = await probeStudio(poolOn(studio.port, new Secret(studio.token)));
   expect(await studio.sessions()).toEqual([]);
   return probe;
 }

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { exchange } from '../../src/studio/endpoint/exchange.ts';
+import { createConnection } from '../../src/studio/endpoint/connection.ts';
 import { replyLimit } from '../../src/studio/endpoint/reply-limit.ts';
 import { makeHome } from '../support/home.ts';
 import { startStudio } from '../support/studio.ts';
@@ -23,7 +23,7 @@ test.each([
   [30_000, 'reply'],
 ])('when a limit of 100 ms is replaced by %i ms, a slow exchange ends in a %s', async (longer, kind) => {
   const studio = await startStudio(makeHome(), { delays: { refusal: 1500 } });
-  const ask = { method: 'POST', body: {}, limitMs: 100, longerLimit: async () => longer };
-  expect((await exchange(studio.port, ask)).kind).toBe(kind);
+  const ask = { message: {}, limitMs: 100, longerLimit: async () => longer };
+  expect((await createConnection(studio.port).send(ask)).kind).toBe(kind);
   expect(await studio.requests()).toHaveLength(1);
 });

@@ -20,7 +20,7 @@ export interface BridgeCommand {
   readonly isRelay?: boolean;
 }
 
-/** With `--user-data-dir`, no version of the bridge opens Studio. The first such flag counts, so it comes first. */
+/** With `--user-data-dir`, no version of the bridge opens Studio. The bridge obeys the first such flag, so ours goes before `switches`. */
 export function bridgeCommand(program: string, profileDir: string, switches: readonly string[]): BridgeCommand {
   return { program, args: [BRIDGE_FLAG, `--user-data-dir=${profileDir}`, ...switches] };
 }

@@ -3,12 +3,12 @@ import { inspectPort, type PortState } from '../../platform/ports/state.ts';
 import { probeStudio, type Probe } from './probe.ts';
 import type { Running } from '../processes.ts';
 import type { Profile } from '../profile.ts';
-import { lookForStudio, type LimitOn, type Sighting } from './recognise.ts';
+import { reachStudio, type LimitOn, type Reached } from './recognise.ts';
 import { isHeldByStudio, replyLimit, type Holding } from './reply-limit.ts';
 import { limitByHolder, mayBeStarting, sessionStart, traceStudio } from '../running.ts';
 import type { StudioSettings } from '../settings.ts';
 
-/** A port that has kept quiet this long is looked into while the wait for it goes on. */
+/** When the port has not answered after this long, the search for its holder starts while the wait goes on. */
 const SLOW_MS = 400;
 
 /** What was found on the port that the profile names. */
@@ -36,9 +36,8 @@ export async function observeEndpoint(
   query: EndpointQuery,
 ): Promise<{ endpoint: Endpoint; running: Running }> {
   const { sighting, around } = await look(host, query);
-  const { port, presence } = sighting;
-  if (!around)
-    return { endpoint: { port, ...(await probeStudio(port, query.settings.token, query.withStatus)) }, running: 'yes' };
+  const { port, presence, pool } = sighting;
+  if (!around) return { endpoint: { port, ...(await probeStudio(pool, query.withStatus)) }, running: 'yes' };
 
   const { running, state, starting } = around;
   if (presence === 'closed' || !isHeldByStudio(around))
@@ -57,15 +56,15 @@ export function portWorks(endpoint: Endpoint): boolean {
   return endpoint.kind === 'serving' || (endpoint.kind === 'down' && endpoint.state.kind === 'free');
 }
 
-/** `around` is there exactly when Studio was not recognised. */
-async function look(host: Host, query: EndpointQuery): Promise<{ sighting: Sighting; around?: PortAndProcesses }> {
+/** Looks for Studio on its port. Only when Studio was not recognised, `around` tells who holds the port and what runs. */
+async function look(host: Host, query: EndpointQuery): Promise<{ sighting: Reached; around?: PortAndProcesses }> {
   const mayBeOpen = sessionStart(host, query.profile) !== undefined;
   let lookingAround: Promise<PortAndProcesses> | undefined;
   const surroundings = (): Promise<PortAndProcesses> => (lookingAround ??= lookAround(host, query));
   const limitOn: LimitOn = (port) =>
     port === query.settings.port ? surroundings().then(replyLimit) : limitByHolder(host, query.profile)(port);
-  const looking = lookForStudio(query.settings, mayBeOpen, limitOn);
-  // Loading node:timers/promises for this would slow every run.
+  const looking = reachStudio(query.settings, mayBeOpen, limitOn);
+  // A plain timer, because loading node:timers/promises would slow every run.
   const slow = new Promise<undefined>((resolve) => setTimeout(resolve, SLOW_MS, undefined).unref());
   const quick = await Promise.race([looking, slow]);
   if (quick?.presence === 'studio') return { sighting: quick };
@@ -74,9 +73,9 @@ async function look(host: Host, query: EndpointQuery): Promise<{ sighting: Sight
   if (first.presence === 'studio') return { sighting: first };
 
   const around = await surroundings();
-  // Whoever began to listen between the two looks may be Studio.
+  // A program that began to listen since the first connection failed may be Studio, so connect again.
   const hasOpened = first.presence === 'closed' && around.state.kind === 'in-use' && around.state.listening;
-  const sighting = hasOpened ? await lookForStudio(query.settings, mayBeOpen, limitOn) : first;
+  const sighting = hasOpened ? await reachStudio(query.settings, mayBeOpen, limitOn) : first;
   return sighting.presence === 'studio' ? { sighting } : { sighting, around };
 }
 

@@ -12,7 +12,7 @@ import { replyLimit } from './reply-limit.ts';
 import { limitByHolder, mayBeStarting, sessionStart, traceStudio } from '../running.ts';
 import { readSettings } from '../settings.ts';
 
-/** Naming the holder is the whole job here, so the tools get longer than in a diagnosis. */
+/** The timeout for netstat or lsof. Naming the port's holder is the whole job of `port`, so it is longer than in `doctor`. */
 const LOOKUP_MS = 2500;
 
 type UnseenReason = Isolation['kind'] | 'starting' | 'bind-failed';
@@ -33,7 +33,7 @@ export type PortSurvey = PortUse & {
   readonly risk?: { readonly reason: 'dynamic-range' | 'fetch-refuses'; readonly range?: PortRange };
 };
 
-/** One port from Studio's point of view: the one asked about, or else its own. No token is sent to it. */
+/** Finds out whether Studio could use the port `asked`, by default the one in its settings. No token is sent. */
 export async function surveyPort(host: Host, profile: Profile, asked?: number): Promise<PortSurvey> {
   const file = readSettings(host, profile);
   const settings = file.kind === 'read' ? file.settings : undefined;

@@ -1,7 +1,7 @@
 import { isList, isObject, jsonOf, valueAt, type Json, type JsonObject } from '../../model/json.ts';
-import type { Secret } from '../../model/secret.ts';
 import { elapsedMs } from '../../platform/clock.ts';
-import { exchange, type Ask } from './exchange.ts';
+import type { Request } from './connection.ts';
+import type { Pool } from './pool.ts';
 import type { ProbeProblem, ProbeStage } from './problems.ts';
 import { STUDIO_LIMIT_MS } from './reply-limit.ts';
 import { parseStatus, type AgentStatus } from './status-text.ts';
@@ -10,16 +10,22 @@ import { parseStatus, type AgentStatus } from './status-text.ts';
 export const PROBE_CLIENT_NAME = 'narraleaf-doctor';
 
 /** A list that goes on for more pages or for longer than this is taken to have no end. */
-const MOST_PAGES = 200;
+const MAX_PAGES = 200;
 const LISTING_LIMIT_MS = 30_000;
 const FAREWELL_LIMIT_MS = 500;
+const UNSENT_PROBLEMS = {
+  closed: 'dropped',
+  stranger: 'garbled',
+  silent: 'timeout',
+  'token-rejected': 'token-rejected',
+} as const;
 
 export type Probe =
   | {
       readonly kind: 'serving';
       readonly version?: string;
       readonly tools: readonly string[];
-      /** Those that Studio marks as changing the project. */
+      /** The tools that Studio marks as changing the project. */
       readonly writeTools: readonly string[];
       /** Absent when `agent_status` was not asked, failed or was not understood. */
       readonly status?: AgentStatus;
@@ -28,8 +34,8 @@ export type Probe =
   | { readonly kind: 'faulty'; readonly stage: ProbeStage; readonly problem: ProbeProblem; readonly version?: string };
 
 interface ProbeSession {
-  readonly port: number;
-  readonly headers: Ask['headers'];
+  readonly pool: Pool;
+  readonly headers?: Request['headers'];
 }
 
 type CallOutcome =
@@ -43,29 +49,34 @@ interface Offer {
   readonly writeTools: string[];
 }
 
-/** Connects as a client would. This sends the token: call it only on a port where Studio has just been recognised. */
-export async function probeStudio(port: number, token: Secret | undefined, withStatus = true): Promise<Probe> {
-  // A token that no header can carry was not made by Studio, and no client could send it either.
-  if (!token || /[^\x20-\x7E]/.test(token.reveal())) return { kind: 'token-rejected' };
-  const headers = { authorization: `Bearer ${token.reveal()}` };
-  const greeting = await call({ port, headers }, 'initialize', initializeParams());
-
-  const session = { port, headers: { ...headers, ...sessionHeaders(greeting) } };
-  const probe = greeting.problem
-    ? failed('handshake', greeting.problem)
-    : await lookAround(session, greeting.result, withStatus);
-  // Studio keeps 64 sessions and drops the oldest, so one left behind could push out a real client's.
-  if (greeting.session)
-    await exchange(port, { method: 'DELETE', headers: session.headers, limitMs: FAREWELL_LIMIT_MS });
-  return probe;
+/** Connects to Studio as a client would, and reads its tools and status. */
+export async function probeStudio(pool: Pool, withStatus = true): Promise<Probe> {
+  return visit(pool, PROBE_CLIENT_NAME, async (session, greeting) =>
+    greeting.problem ? failed('handshake', greeting.problem) : lookAround(session, greeting.result, withStatus),
+  );
 }
 
-/** What opens a handshake. Studio logs the visit under `name`. */
+/** Opens a session that Studio logs under `name`, runs `work` in it, and ends it. */
+export async function visit<Value>(
+  pool: Pool,
+  name: string,
+  work: (session: ProbeSession, greeting: CallOutcome) => Promise<Value>,
+): Promise<Value> {
+  const greeting = await call({ pool }, 'initialize', initializeParams(name));
+  const headers = sessionHeaders(greeting);
+  const value = await work({ pool, headers }, greeting);
+  // Studio keeps 64 sessions and drops the oldest, so one left behind could push out a real client's.
+  if (greeting.session) await pool.send({ method: 'DELETE', headers, limitMs: FAREWELL_LIMIT_MS });
+  pool.close();
+  return value;
+}
+
+/** The parameters of `initialize`. Studio logs the visit under `name`. */
 export function initializeParams(name = PROBE_CLIENT_NAME): JsonObject {
   return { protocolVersion: '2025-06-18', capabilities: {}, clientInfo: { name, version: '1' } };
 }
 
-/** What every request after the handshake has to repeat. */
+/** The headers that every request after the handshake has to carry. */
 function sessionHeaders(greeting: CallOutcome): Record<string, string> {
   const version = greeting.problem ? '' : (textAt(greeting.result, 'protocolVersion') ?? '');
   return {
@@ -76,11 +87,9 @@ function sessionHeaders(greeting: CallOutcome): Record<string, string> {
 
 async function lookAround(session: ProbeSession, greeting: JsonObject, withStatus: boolean): Promise<Probe> {
   const version = textAt(greeting, 'serverInfo', 'version');
-  const body = { jsonrpc: '2.0', method: 'notifications/initialized' };
-  const [listing] = await Promise.all([
-    listTools(session),
-    exchange(session.port, { method: 'POST', headers: session.headers, body, limitMs: STUDIO_LIMIT_MS }),
-  ]);
+  const { pool, headers } = session;
+  await pool.send({ headers, message: { method: 'notifications/initialized' }, limitMs: STUDIO_LIMIT_MS });
+  const listing = await listTools(session);
   if ('problem' in listing) return failed('tools', listing.problem, version);
   return { kind: 'serving', version, ...listing, status: withStatus ? await askStatus(session) : undefined };
 }
@@ -89,7 +98,7 @@ async function listTools(session: ProbeSession): Promise<Listing> {
   const offer: Offer = { tools: [], writeTools: [] };
   const deadline = elapsedMs() + LISTING_LIMIT_MS;
   let cursor: string | undefined;
-  for (let page = 0; page < MOST_PAGES; page++) {
+  for (let page = 0; page < MAX_PAGES; page++) {
     const answer = await call(session, 'tools/list', cursor === undefined ? {} : { cursor });
     if (answer.problem) return { problem: answer.problem };
     if (!isList(answer.result.tools)) return { problem: 'garbled' };
@@ -112,11 +121,10 @@ async function askStatus(session: ProbeSession): Promise<AgentStatus | undefined
   return parseStatus(answer.result.content.flatMap((part) => textAt(part, 'text') ?? []).join('\n'));
 }
 
-async function call({ port, headers }: ProbeSession, method: string, params: Json): Promise<CallOutcome> {
-  const body = { jsonrpc: '2.0', id: method, method, params };
-  const reply = await exchange(port, { method: 'POST', headers, body, limitMs: STUDIO_LIMIT_MS });
-  if (reply.kind !== 'reply') return { problem: reply.kind === 'unconnected' ? 'dropped' : reply.kind };
-  if (reply.status === 401) return { problem: 'token-rejected' };
+async function call({ pool, headers }: ProbeSession, method: string, params: Json): Promise<CallOutcome> {
+  const reply = await pool.send({ headers, message: { id: method, method, params }, limitMs: STUDIO_LIMIT_MS });
+  if (reply.kind === 'unsent') return { problem: UNSENT_PROBLEMS[reply.cause] };
+  if (reply.kind !== 'reply') return { problem: reply.kind };
 
   const { session } = reply;
   const message = jsonOf(reply.body);

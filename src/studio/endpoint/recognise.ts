@@ -1,14 +1,18 @@
-import { exchange } from './exchange.ts';
+import type { Secret } from '../../model/secret.ts';
+import { createConnection, type Connection, type Request } from './connection.ts';
+import { createPool, type Pool, type Unreached } from './pool.ts';
 import { STRANGER_LIMIT_MS } from './reply-limit.ts';
 import type { StudioSettings } from '../settings.ts';
 
-/** Other programs' servers begin their refusal with the same words, so the first part alone would not do. */
+/** Two phrases of Studio's 401 reply. Other programs' MCP servers also say "bearer token", so both must be there. */
 const REFUSAL = ['bearer token', "Studio's Settings > Agent access"];
 
 /** Who is on a port. `silent` took the connection and did not answer; `closed` took none. */
 export type Presence = 'studio' | 'stranger' | 'silent' | 'closed';
 
-/** How long to wait in all for a port that has been silent for as long as a stranger may be. */
+type Limits = Pick<Request, 'limitMs' | 'longerLimit'>;
+
+/** Gives the total time to wait for a port that has not answered within `STRANGER_LIMIT_MS`. */
 export type LimitOn = (port: number) => Promise<number>;
 
 export interface Sighting {
@@ -16,9 +20,13 @@ export interface Sighting {
   readonly presence: Presence;
 }
 
+export interface Reached extends Sighting {
+  readonly pool: Pool;
+}
+
 /**
- * The profile's port, and the one in `url` where Studio can still be there: the oldest Studios left a taken port
- * without a word, and one that `mayBeOpen` does not notice that `port` was edited.
+ * The ports on which Studio may be: the settings' `port`, and the port in their `url` when that differs. The oldest Studios
+ * moved off a taken port and recorded that only in `url`, and a running Studio does not notice that `port` was edited.
  */
 export function portsToTry({ schemaVersion, port, urlPort = port }: StudioSettings, mayBeOpen: boolean): number[] {
   return (schemaVersion < 2 || mayBeOpen) && urlPort !== port ? [port, urlPort] : [port];
@@ -29,35 +37,72 @@ export async function lookForStudio(
   mayBeOpen: boolean,
   limitOn?: LimitOn,
 ): Promise<Sighting> {
-  const { port, urlPort = port } = settings;
-  const ports = portsToTry(settings, mayBeOpen);
-  const [atPort = 'closed', atUrl] = await Promise.all(ports.map((each) => recogniseStudio(each, limitOn)));
-  return atUrl === 'studio' ? { port: urlPort, presence: atUrl } : { port, presence: atPort };
+  const { port, presence, pool } = await reachStudio(settings, mayBeOpen, limitOn);
+  pool.close();
+  return { port, presence };
 }
 
-/** Studio turns a request without a token away in words of its own, so it can be told without sending a secret. */
+/** As `lookForStudio`, but the socket on which Studio was recognised stays open in `pool`. */
+export async function reachStudio(settings: StudioSettings, mayBeOpen: boolean, limitOn?: LimitOn): Promise<Reached> {
+  const { port, token } = settings;
+  const [, urlPort] = portsToTry(settings, mayBeOpen);
+  const [atPort, atUrl] = await Promise.all([
+    reachOn(port, token, limitOn),
+    urlPort && reachOn(urlPort, token, limitOn),
+  ]);
+  if (!atUrl) return atPort;
+  const [chosen, other] = atUrl.presence === 'studio' ? [atUrl, atPort] : [atPort, atUrl];
+  other.pool.close();
+  return chosen;
+}
+
 export async function recogniseStudio(port: number, limitOn?: LimitOn): Promise<Presence> {
-  const body = { jsonrpc: '2.0', id: 0, method: 'ping' };
-  const longerLimit = limitOn && ((): Promise<number> => limitOn(port));
-  const reply = await exchange(port, {
-    method: 'POST',
-    body,
-    limitMs: STRANGER_LIMIT_MS,
-    longerLimit,
-    onlyStatus: 401,
-  });
-  switch (reply.kind) {
-    case 'reply':
-      return isStudioRefusal(reply.body) ? 'studio' : 'stranger';
-    case 'unconnected':
-      return 'closed';
-    case 'timeout':
-      return 'silent';
-    default:
-      return 'stranger';
-  }
+  return (await reachOn(port, undefined, limitOn)).presence;
 }
 
-export function isStudioRefusal(body: string): boolean {
-  return REFUSAL.every((words) => body.includes(words));
+export function poolOn(port: number, token: Secret | undefined): Pool {
+  return createPool<Connection, Unreached>((limitMs) => connectToStudio(port, token, { limitMs }));
+}
+
+async function reachOn(port: number, token: Secret | undefined, limitOn?: LimitOn): Promise<Reached> {
+  const longerLimit = limitOn && ((): Promise<number> => limitOn(port));
+  const since = Date.now();
+  const found = await connectToStudio(port, token, { limitMs: STRANGER_LIMIT_MS, longerLimit });
+  if (found === 'token-rejected')
+    return { port, presence: 'studio', pool: createPool<Connection, Unreached>(async () => found) };
+  const pool = poolOn(port, token);
+  if (typeof found === 'string') return { port, presence: found, pool };
+  pool.keep(found, since);
+  return { port, presence: 'studio', pool };
+}
+
+/**
+ * Gives a connection whose requests carry the token, or why there is none. This is the only place that sends the token,
+ * and it does so only on the very socket on which Studio has just been recognised.
+ */
+export async function connectToStudio(
+  port: number,
+  token: Secret | undefined,
+  limits: Limits,
+): Promise<Connection | Unreached> {
+  const connection = createConnection(port);
+  const presence = await presenceOn(connection, limits);
+  // A token that no header can carry was not made by Studio, and no client could send it either.
+  if (presence !== 'studio' || !token || !/^[\x20-\x7E]+$/.test(token.reveal())) {
+    connection.close();
+    return presence === 'studio' ? 'token-rejected' : presence;
+  }
+  const authorization = `Bearer ${token.reveal()}`;
+  return {
+    send: (request) => connection.send({ ...request, headers: { ...request.headers, authorization } }),
+    close: connection.close,
+  };
+}
+
+/** Studio refuses a request that has no token in words of its own, so it can be recognised without sending a secret. */
+async function presenceOn(connection: Connection, limits: Limits): Promise<Presence> {
+  const reply = await connection.send({ message: { id: 0, method: 'ping' }, onlyStatus: 401, ...limits });
+  if (reply.kind === 'unconnected') return 'closed';
+  if (reply.kind === 'timeout') return 'silent';
+  return reply.kind === 'reply' && REFUSAL.every((words) => reply.body.includes(words)) ? 'studio' : 'stranger';
 }

@@ -2,9 +2,9 @@ import { looksLikeStudio } from '../../model/of-studio/program.ts';
 import type { PortState } from '../../platform/ports/state.ts';
 import type { Traces } from '../processes.ts';
 
-/** Leaves a second of the three in which a silent port must be reported, for starting up and naming its holder. */
+/** The timeout for a program that is not Studio. A silent port must be reported within 3 s, start-up and naming its holder included. */
 export const STRANGER_LIMIT_MS = 1800;
-/** For each reply. Studio answers from its main process, which a large project can keep busy for seconds. */
+/** The timeout for each of Studio's replies. Studio answers from its main process, which a large project can keep busy for seconds. */
 export const STUDIO_LIMIT_MS = 10_000;
 
 /** Who holds a port, and what is known of Studio's processes. */

@@ -1,7 +1,16 @@
-import { describe, expect, test } from 'vitest';
+import { once } from 'node:events';
+import http from 'node:http';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { configure, diagnose, httpEntry } from '../../support/clients.ts';
 import { makeHome } from '../../support/home.ts';
-import { LISTENER_KINDS, noProcessList, startListener, startStudio, writeProfile } from '../../support/studio.ts';
+import {
+  freePort,
+  LISTENER_KINDS,
+  noProcessList,
+  startListener,
+  startStudio,
+  writeProfile,
+} from '../../support/studio.ts';
 
 /** A right entry for one client, so that whatever fails is Studio's. */
 const connectCursor = (home, studio) => configure(home, 'cursor', httpEntry('cursor', studio));
@@ -105,4 +114,21 @@ describe('a Studio that goes wrong', () => {
     expect(report.finding('studio.unrecognised').status).toBe('skipped');
     expect(JSON.stringify(await studio.requests())).not.toContain(studio.token);
   });
+});
+
+test('the token is sent on no socket but one on which Studio was recognised', async () => {
+  const home = makeHome();
+  const authorizations = [];
+  // Each socket ends after Studio's refusal, so the next one could lead to any program.
+  const server = http.createServer((request, response) => {
+    authorizations.push(request.headers.authorization);
+    const error = "Missing or wrong bearer token. Copy the configuration from Studio's Settings > Agent access.";
+    response.writeHead(401, { connection: 'close' }).end(JSON.stringify({ error }));
+  });
+  await once(server.listen(await freePort(), '127.0.0.1'), 'listening');
+  onTestFinished(() => void server.close());
+  writeProfile(home, { port: server.address().port });
+
+  expect((await home.run(['doctor', '--json'])).exit).toBe(1);
+  expect(new Set(authorizations)).toEqual(new Set([undefined]));
 });
