@@ -22,7 +22,9 @@ export function makePlayer(script) {
 
   function nextCall({ tools, results }) {
     if (results.length !== player.calls.length) {
-      throw new Error(`The model made ${player.calls.length} calls, and the client shows ${results.length} results.`);
+      throw new Error(
+        `After ${player.calls.length} calls the client shows ${results.length} results. It may be compacting the history.`,
+      );
     }
     Object.assign(view, { tools, results: results.map(unwrap) });
     const { done, value } = steps.next(view.results.at(-1));

@@ -129,6 +129,8 @@ function asText(value) {
   return typeof value === 'string' ? value : JSON.stringify(value);
 }
 
+/** ASCII only: CodeBuddy decodes each 64 KiB of a reply by itself, and so breaks a character in a long event. */
 function asEvent(event) {
-  return `${event.type ? `event: ${event.type}\n` : ''}data: ${asText(event)}\n\n`;
+  const data = asText(event).replace(/[^ -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
+  return `${event.type ? `event: ${event.type}\n` : ''}data: ${data}\n\n`;
 }

@@ -64,7 +64,13 @@ const SESSIONS = {
     command: ['copilot', '-p', 'go'],
     approval: ['--allow-all-tools'],
     prefix: `${server}-`,
-    env: { COPILOT_OFFLINE: 'true', COPILOT_PROVIDER_BASE_URL: url, COPILOT_MODEL: 'scripted' },
+    env: {
+      COPILOT_OFFLINE: 'true',
+      COPILOT_PROVIDER_BASE_URL: url,
+      COPILOT_MODEL: 'scripted',
+      // For a model that it does not know, it replaces the history with a summary before a scene of 2,000 rows is read.
+      COPILOT_PROVIDER_MAX_PROMPT_TOKENS: '1000000',
+    },
   }),
 };
 
