@@ -1,9 +1,10 @@
-import { rmdirSync, rmSync, writeFileSync } from 'node:fs';
+import { rmdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { EditTarget } from '../model/edit.ts';
 import { elapsedMs } from '../platform/clock.ts';
 import { diskFiles, errorCode } from '../platform/files.ts';
+import { removePath } from '../platform/remove.ts';
 import { ifPossible } from './disk.ts';
 import { ChangeError, rethrowBug } from './problem.ts';
 
@@ -27,7 +28,7 @@ export function withOwnersLock<Value>(
     try {
       return await work();
     } finally {
-      ifPossible(() => rmSync(mark));
+      ifPossible(() => removePath(mark));
     }
   };
   return withLock(target.lock, marked, 'marking-client');
@@ -87,5 +88,5 @@ function watchLock(folder: string): () => boolean {
 }
 
 function removeLock(folder: string, keeper: Keeper): void {
-  ifPossible(() => (keeper === 'client' ? rmdirSync(folder) : rmSync(folder, { recursive: true })));
+  ifPossible(() => (keeper === 'client' ? rmdirSync(folder) : removePath(folder)));
 }

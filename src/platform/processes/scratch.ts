@@ -1,9 +1,10 @@
 import { setMaxListeners } from 'node:events';
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, realpathSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { runChild } from './child-process.ts';
 import type { Env } from '../host.ts';
+import { removePath } from '../remove.ts';
 import { atProcessEnd } from './process-end.ts';
 
 /** A private temporary folder, and the programs that run in it. */
@@ -59,7 +60,7 @@ function write(file: string, content: string | Uint8Array): void {
 /** A program that was just ended can still finish a write, and on Windows it holds its files a little longer. */
 function remove(dir: string, triesLeft = 20): void {
   try {
-    rmSync(dir, { recursive: true, force: true });
+    removePath(dir);
   } catch {
     Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 100);
     if (triesLeft > 0) remove(dir, triesLeft - 1);

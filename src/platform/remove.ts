@@ -1,0 +1,24 @@
+import fs from 'node:fs';
+import { join } from 'node:path';
+import { errorCode } from './files.ts';
+
+/**
+ * Deletes a file, a link or a whole folder, and throws unless it is then seen to be gone. Links are not followed.
+ * `fs.rmSync` is avoided: on Windows, in Node.js 23 to 24.13, it crashes or deletes nothing when the path is not ASCII
+ * (nodejs/node#56049, #61067), as it is not under an account with a Japanese or Chinese name.
+ */
+export function removePath(path: string): void {
+  const stats = fs.lstatSync(path, { throwIfNoEntry: false });
+  if (!stats) return;
+  try {
+    if (stats.isDirectory()) {
+      for (const name of fs.readdirSync(path)) removePath(join(path, name));
+      fs.rmdirSync(path);
+    } else fs.unlinkSync(path);
+  } catch (error) {
+    if (errorCode(error) !== 'ENOENT') throw error;
+  }
+  // Windows can report success for a file that stays until another program has closed it.
+  if (fs.lstatSync(path, { throwIfNoEntry: false }))
+    throw Object.assign(new Error(`EBUSY: still there after it was deleted, '${path}'`), { code: 'EBUSY' });
+}
