@@ -3,7 +3,7 @@ import type { SharingCause } from '../model/damage.ts';
 import { isFileEdit, type Edit, type FileTarget } from '../model/edit.ts';
 import { groupBy } from '../model/group-by.ts';
 import type { Host } from '../platform/host.ts';
-import { isSamePath } from '../platform/paths.ts';
+import { pathKey } from '../platform/paths.ts';
 import { isLink, realFileOf } from '../platform/real-file.ts';
 import { once } from '../platform/remembering.ts';
 import { MAX_WHOLE_FILE_BYTES } from './disk.ts';
@@ -35,12 +35,19 @@ export function emptyDraft(host: Host): Draft {
 
 /** Adds all of the edits or none. One that changes nothing is dropped. */
 export function withEdits(draft: Draft, edits: readonly Edit[]): Drafted {
-  const realOf = once((file) => realFileOf(draft.host, file));
-  let drafted: Drafted = { ok: true, draft };
+  const { host } = draft;
+  const realOf = once((file) => realFileOf(host, file));
+  const files = new Map(draft.files.map((file) => [pathKey(host, file.realFile), file]));
   for (const [realFile, ofFile] of groupBy(edits, ({ target }) => realOf(target.file))) {
-    if (drafted.ok) drafted = withFileEdits(drafted.draft, realFile, ofFile);
+    const key = pathKey(host, realFile);
+    const file = files.get(key) ?? uneditedFile(host, realFile, ofFile[0]);
+    if ('cause' in file) return { ok: false, file: ofFile[0].target.file, cause: file.cause };
+    const edited = extend(file, ofFile);
+    if (!edited.ok) return { ...edited, file: ofFile[0].target.file };
+    if (edited.steps.length > 0) files.set(key, { ...file, bytes: edited.bytes, steps: edited.steps });
+    else files.delete(key);
   }
-  return drafted;
+  return { ok: true, draft: { host, files: [...files.values()] } };
 }
 
 /** The host as it would be after the draft, to judge it again. */
@@ -52,24 +59,14 @@ export function isEmpty(draft: Draft): boolean {
   return draft.files.length === 0;
 }
 
-function withFileEdits({ host, files }: Draft, realFile: string, edits: readonly [Edit, ...Edit[]]): Drafted {
-  const [{ target }] = edits;
-  const index = files.findIndex((each) => isSamePath(host, each.realFile, realFile));
-  let file = files[index];
-  if (!file) {
-    const isWhole = isFileEdit(edits[0]);
-    if (isWhole && isLink(host, target.file)) return { ok: false, file: target.file, cause: 'not-editable' };
-    const read = host.files.read(target.file, isWhole ? MAX_WHOLE_FILE_BYTES : undefined);
-    if (read.kind === 'unreadable') return { ok: false, file: target.file, cause: read.cause };
-    const original = read.kind === 'file' ? read.bytes : undefined;
-    file = { target, realFile, original, bytes: original, steps: [] };
-  }
-
-  const edited = extend(file, edits);
-  if (!edited.ok) return { ...edited, file: target.file };
-  const changed = { ...file, bytes: edited.bytes, steps: edited.steps };
-  const all = index === -1 ? [...files, changed] : files.with(index, changed);
-  return { ok: true, draft: { host, files: all.filter(({ steps }) => steps.length > 0) } };
+function uneditedFile(host: Host, realFile: string, firstEdit: Edit): DraftFile | { cause: EditFailure } {
+  const { target } = firstEdit;
+  const isWhole = isFileEdit(firstEdit);
+  if (isWhole && isLink(host, target.file)) return { cause: 'not-editable' };
+  const read = host.files.read(target.file, isWhole ? MAX_WHOLE_FILE_BYTES : undefined);
+  if (read.kind === 'unreadable') return { cause: read.cause };
+  const original = read.kind === 'file' ? read.bytes : undefined;
+  return { target, realFile, original, bytes: original, steps: [] };
 }
 
 /** A second edit of an entry replaces the first, so that the plan shows each entry once, as it is and as it will be. */

@@ -1,6 +1,6 @@
 import type { Files } from '../platform/files.ts';
 import type { Host } from '../platform/host.ts';
-import { isSamePath, isWithin, pathsOf } from '../platform/paths.ts';
+import { ancestors, pathKey, pathsOf } from '../platform/paths.ts';
 import { realFileOf } from '../platform/real-file.ts';
 import { once, rememberingHost } from '../platform/remembering.ts';
 
@@ -13,19 +13,12 @@ export interface Content {
 /** The host as it would be with these contents, and with the folders that they need. */
 export function overlaidHost(host: Host, contents: readonly Content[]): Host {
   if (contents.length === 0) return host;
-  const paths = pathsOf(host);
   const links = rememberingHost(host);
-  const realOf = once((path) => realFileOf(links, path));
-  const contentAt = (path: string): Content | undefined => {
-    const real = realOf(path);
-    return contents.find(({ realFile }) => isSamePath(host, realFile, real));
-  };
-  const namesIn = (folder: string): string[] => {
-    const real = realOf(folder);
-    return contents
-      .filter(({ realFile, bytes }) => bytes && isWithin(host, real, paths.dirname(realFile)))
-      .flatMap(({ realFile }) => paths.relative(real, realFile).split(paths.sep, 1));
-  };
+  const keyOf = once((path) => pathKey(host, realFileOf(links, path)));
+  const byFile = new Map(contents.map((content) => [pathKey(host, content.realFile), content]));
+  const byFolder = namesByFolder(host, contents);
+  const contentAt = (path: string): Content | undefined => byFile.get(keyOf(path));
+  const namesIn = (folder: string): string[] => [...(byFolder.get(keyOf(folder)) ?? [])];
 
   const files: Files = {
     read(path, maxBytes) {
@@ -44,4 +37,15 @@ export function overlaidHost(host: Host, contents: readonly Content[]): Host {
     realPath: host.files.realPath,
   };
   return { ...host, files };
+}
+
+/** The names of the files and folders that these contents put into each folder, by the folder's `pathKey`. */
+function namesByFolder(host: Host, contents: readonly Content[]): Map<string, Set<string>> {
+  const paths = pathsOf(host);
+  const names = new Map<string, Set<string>>();
+  for (const path of contents.flatMap(({ realFile, bytes }) => (bytes ? ancestors(host, realFile).slice(0, -1) : []))) {
+    const key = pathKey(host, paths.dirname(path));
+    names.set(key, (names.get(key) ?? new Set<string>()).add(paths.basename(path)));
+  }
+  return names;
 }

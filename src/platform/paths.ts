@@ -87,6 +87,12 @@ export function isSamePath(host: Host, a: string, b: string): boolean {
   return paths.relative(paths.resolve(host.cwd, a), paths.resolve(host.cwd, b)) === '';
 }
 
+/** A key for a map of paths. Two paths have the same key when `isSamePath` holds for them. */
+export function pathKey(host: Host, path: string): string {
+  const absolute = pathsOf(host).resolve(host.cwd, path);
+  return host.platform === 'win32' ? absolute.toLowerCase() : absolute;
+}
+
 /** Whether `path` is `folder` or lies under it, compared as `isSamePath` does. */
 export function isWithin(host: Host, folder: string, path: string): boolean {
   if (host.platform !== 'win32' && NORMALISED_POSIX.test(folder) && NORMALISED_POSIX.test(path))
