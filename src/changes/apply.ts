@@ -1,4 +1,4 @@
-import type { Edit, FileTarget } from '../model/edit.ts';
+import { isFileEdit, type Edit, type FileTarget } from '../model/edit.ts';
 import { assertWritable, readContent } from './disk.ts';
 import type { Draft, DraftFile } from './draft.ts';
 import { ownCommandOf, removeByCommand } from './own-command.ts';
@@ -33,10 +33,14 @@ export function plannedChanges(draft: Draft, problem?: Problem): Change[] {
 /** Writes file by file, and goes on past one that fails wherever that is safe. The journal's lock must be held. */
 export async function applyDraft(draft: Draft, record: Recorder, isStudioQuit: StudioGuard): Promise<Change[]> {
   const changes: Change[] = [];
+  const failed: Step[] = [];
+  const withdrawUnused = await record.ahead(
+    draft.files.filter(({ steps }) => steps.every(({ edit }) => isFileEdit(edit))),
+  );
   for (const batch of batchesOf(draft)) {
     const { file, steps, byCommand } = batch;
     try {
-      if (mustWait(batch, changes)) throw new ChangeError('held-back');
+      if (mustWait(batch, failed)) throw new ChangeError('held-back');
       await assertStudioQuit(file.target, isStudioQuit);
       const backup = await (byCommand
         ? removeByCommand(draft.host, file, steps, record)
@@ -44,8 +48,10 @@ export async function applyDraft(draft: Draft, record: Recorder, isStudioQuit: S
       changes.push(...steps.map((step) => ({ step, applied: true, backup })));
     } catch (error) {
       changes.push(...steps.map((step) => ({ step, applied: false, problem: problemOf(error) })));
+      failed.push(...steps);
     }
   }
+  await withdrawUnused();
   return changes;
 }
 
@@ -90,9 +96,8 @@ function batchesOf(draft: Draft): Batch[] {
     .sort((a, b) => rank(a) - rank(b));
 }
 
-function mustWait(batch: Batch, earlier: readonly Change[]): boolean {
-  return earlier.some(({ applied, step: { edit } }) => {
-    if (applied) return false;
+function mustWait(batch: Batch, failed: readonly Step[]): boolean {
+  return failed.some(({ edit }) => {
     if (batch.steps.some((step) => goesLast(step.edit))) return true;
     if (edit.kind === 'remove' || edit.kind === 'discard') return false;
     return goesFirst(edit) || (onlyRemoves(batch) && edit.target.owner === batch.file.target.owner);

@@ -44,7 +44,7 @@ export async function removeByCommand(
   if (runnable.length === 0 || first?.kind !== 'remove') return writeSteps(file, steps, record);
 
   assertWritable(file.realFile);
-  const announced = await record(file, current, { bytes: undefined, steps: expected.steps });
+  const announced = await record.announce(file, current, { bytes: undefined, steps: expected.steps });
   for (const { program, args, folder } of runnable) {
     const run = await runProgram(host, program, args, { cwd: folder, timeoutMs: DEADLINE_MS });
     if (run.outcome === 'timed-out') break;

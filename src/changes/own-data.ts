@@ -1,11 +1,12 @@
-import { rmSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { diskFiles } from '../platform/files.ts';
 import type { Host } from '../platform/host.ts';
 import { relayFolder } from '../platform/relay-copy.ts';
+import { removePath } from '../platform/remove.ts';
 import { removeEmptyFolders } from './disk.ts';
 import { journalFolders } from './journal/all-records.ts';
-import { withJournal } from './journal/journal.ts';
+import { archiveFolder, withJournal } from './journal/journal.ts';
 import { problemOf, type Problem } from './problem.ts';
 
 /** Only files with these names are deleted, in case the folder is a link to one that holds others. */
@@ -31,12 +32,15 @@ export function ownFolders(host: Host): OwnFolder[] {
 /** Gives why the folder could not be emptied, if it could not. Windows keeps the relay's copy while a client runs it. */
 export async function eraseFolder({ kind, folder }: OwnFolder): Promise<Problem | undefined> {
   const erase = async (): Promise<void> => {
-    for (const name of diskFiles.list(folder).filter((each) => OWN_NAMES[kind].test(each)))
-      rmSync(join(folder, name), { force: true });
+    const archive = archiveFolder(folder);
+    for (const each of kind === 'journal' && diskFiles.info(archive) ? [archive, folder] : [folder]) {
+      // `diskFiles.list` would take a folder that cannot be listed for an empty one.
+      for (const name of readdirSync(each)) if (OWN_NAMES[kind].test(name)) removePath(join(each, name));
+    }
   };
   try {
     await (kind === 'journal' ? withJournal(folder, erase) : erase());
-    removeEmptyFolders([dirname(folder), folder]);
+    removeEmptyFolders([dirname(folder), folder, archiveFolder(folder)]);
     return undefined;
   } catch (error) {
     const problem = problemOf(error);

@@ -1,14 +1,7 @@
 import { applyDraft, plannedChanges, refusedChanges, type Change, type StudioGuard } from './apply.ts';
 import type { Draft } from './draft.ts';
-import {
-  hideFromGit,
-  journalFolder,
-  pruneJournal,
-  readSlot,
-  recordIds,
-  withJournal,
-  type Stored,
-} from './journal/journal.ts';
+import { hideFromGit, journalFolder, readSlot, recordIds, withJournal, type Stored } from './journal/journal.ts';
+import { pruneJournal } from './journal/prune.ts';
 import { problemOf } from './problem.ts';
 import { RECORD_VERSION, type JournalRecord, type PortMove } from './journal/record.ts';
 import { recorderFor } from './journal/recorder.ts';
@@ -35,7 +28,7 @@ export async function applyInRun(draft: Draft, run: Run, isStudioQuit: StudioGua
       const stored = recordOf(run, folder, draft.host.now());
       const changes = await applyDraft(draft, recorderFor(stored), isStudioQuit);
       if (recordIds(folder)[0] === stored.id) run.recordId = stored.id;
-      pruneJournal(folder);
+      await pruneJournal(folder);
       return changes;
     });
   } catch (error) {

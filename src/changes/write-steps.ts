@@ -33,7 +33,7 @@ async function attemptWrite(
   if (edited.steps.length === 0) return undefined;
 
   assertWritable(file.realFile);
-  const announced = await record(file, current, edited);
+  const announced = await record.announce(file, current, edited);
   try {
     const last = edited.steps.at(-1)?.edit;
     await swapContent(file.realFile, current, edited.bytes, last?.kind === 'copy' && last.executable);

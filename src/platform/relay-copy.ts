@@ -39,6 +39,11 @@ export function copyFiles(host: Host): [executable: string, bundle: string] {
   return [inFolder(host.platform === 'win32' ? 'narraleaf.exe' : 'narraleaf'), inFolder('narraleaf.cjs')];
 }
 
+/** An empty file that says that an entry for the relay was printed or copied, and so may be anywhere. */
+export function handOverMark(host: Host): string {
+  return pathsOf(host).join(relayFolder(host), 'narraleaf.handed-over');
+}
+
 /** The note that tells a copy's version and size, so that it can be judged without being run or read. */
 export function noteFor(file: string, size: number): { file: string; bytes: Buffer } {
   return { file: noteFile(file), bytes: Buffer.from(`${JSON.stringify({ version: pjson.version, size })}\n`) };

@@ -1,7 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { MAX_JOURNAL_BYTES, MAX_RECORDS, recordIds } from '../../src/changes/journal/journal.ts';
+import { recordIds } from '../../src/changes/journal/journal.ts';
+import { MAX_JOURNAL_BYTES, MAX_RECORDS } from '../../src/changes/journal/prune.ts';
 import { listUndoable } from '../../src/workflows/undo/index.ts';
 import { commit, contextIn, journalIn, setEntry, targetsIn, undoIn } from '../support/changes.ts';
 import { makeHome } from '../support/home.ts';
@@ -57,7 +58,7 @@ test('the oldest records and their backups go once there are too many, but never
   for (let run = 0; run < MAX_RECORDS + 2; run++) await commit(home, [setEntry(cursor, 2000 + run)]);
 
   expect(recordIds(journalIn(home)).slice(-2)).toEqual([4, 1]);
-  expect(fs.readdirSync(journalIn(home))).toHaveLength(2 * MAX_RECORDS + 1);
+  expect(fs.readdirSync(journalIn(home))).toHaveLength(2 * MAX_RECORDS + ['000001.json', 'archive'].length);
 });
 
 test('older records go once the backups take too much room', async () => {

@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { diskFiles } from '../../platform/files.ts';
 import type { Host } from '../../platform/host.ts';
 import { localDataDir } from '../../platform/paths.ts';
-import { journalFolder, listJournal, recordFile, type Listed } from './journal.ts';
+import { archiveFolder, journalFolder, listJournal, recordFile, type Listed } from './journal.ts';
 
 /** The records of every journal folder, newest first. Within a folder the ids decide, and between folders the time. */
 export function allRecords(host: Host): Listed[] {
@@ -12,6 +12,12 @@ export function allRecords(host: Host): Listed[] {
   for (let next = takeNewest(journals); next; next = takeNewest(journals)) merged.push(next);
   // From inside a package, its private folder also shows at the ordinary path.
   return merged.filter((listed, index) => !merged.slice(0, index).some((earlier) => isSameRecord(earlier, listed)));
+}
+
+/** Every run that was not wholly taken back, however long ago, oldest first. */
+export function wholeHistory(host: Host): Listed[] {
+  const archived = journalFolders(host).flatMap((folder) => listJournal(archiveFolder(folder)));
+  return [...allRecords(host), ...archived].toReversed();
 }
 
 /** Every place where a journal may be. */

@@ -1,21 +1,16 @@
-import { rmSync, unlinkSync } from 'node:fs';
+import { unlinkSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { diskFiles } from '../../platform/files.ts';
 import { repositoryOf } from '../../platform/git.ts';
 import type { Host } from '../../platform/host.ts';
 import { ownDataDir } from '../../platform/paths.ts';
 import { realFileOf } from '../../platform/real-file.ts';
+import { removePath } from '../../platform/remove.ts';
 import { createFolders, ifPossible } from '../disk.ts';
 import { withLock } from '../lock.ts';
 import { rethrowBug } from '../problem.ts';
 import { replaceFile, temporaryFilesIn } from '../replace-file.ts';
 import { parseRecord, type JournalRecord } from './record.ts';
-
-export const MAX_RECORDS = 20;
-export const MAX_JOURNAL_BYTES = 128 * 1024 * 1024;
-
-/** Backups of whole files count apart, so that one of the executable does not push out every older record. */
-const MAX_WHOLE_BACKUP_BYTES = 512 * 1024 * 1024;
 
 const RECORD_NAME = /^(\d{6,12})\.json$/;
 
@@ -36,6 +31,11 @@ export function journalFolder(host: Host): string {
   return join(ownDataDir(host), 'journal');
 }
 
+/** Holds the records that are too old for `undo`. It is laid out as a journal, with ids of its own. */
+export function archiveFolder(journal: string): string {
+  return join(journal, 'archive');
+}
+
 export function recordFile(slot: Slot): string {
   return join(slot.folder, `${stem(slot)}.json`);
 }
@@ -43,6 +43,11 @@ export function recordFile(slot: Slot): string {
 /** Newest first. */
 export function listJournal(folder: string): Listed[] {
   return recordIds(folder).map((id) => readSlot({ folder, id }));
+}
+
+/** The records that this release can read, newest first. */
+export function readableRecords(folder: string): Stored[] {
+  return listJournal(folder).filter((listed) => 'record' in listed);
 }
 
 /** The ids in use, newest first. */
@@ -65,7 +70,7 @@ export async function withJournal<Value>(folder: string, work: () => Promise<Val
   return withLock(
     `${folder}.lock`,
     async () => {
-      const written = listJournal(folder).flatMap((listed) => ('record' in listed ? listed.record.writes : []));
+      const written = readableRecords(folder).flatMap(({ record }) => record.writes);
       const folders = new Set([folder, ...written.map(({ realFile }) => dirname(realFile))]);
       for (const file of [...folders].flatMap(temporaryFilesIn)) ifPossible(() => unlinkSync(file));
       return work();
@@ -99,7 +104,7 @@ export async function saveRecord(slot: Slot, record: JournalRecord): Promise<voi
 
 /** The record goes last, so that a kill leaves no backup that nothing owns. */
 export function deleteRecord(slot: Slot): void {
-  for (const file of [...backupsOf(slot), recordFile(slot)]) rmSync(file, { force: true });
+  for (const file of [...backupsOf(slot), recordFile(slot)]) removePath(file);
 }
 
 /** Ends in the file's own name, so that the author can tell the backups apart. */
@@ -107,21 +112,7 @@ export function backupName(slot: Slot, position: number, file: string): string {
   return `${stem(slot)}-${position}-${basename(file)}`;
 }
 
-/** Drops the oldest records past any bound. The newest always stays, and so does any that this release cannot read. */
-export function pruneJournal(folder: string): void {
-  const bytes = { config: 0, whole: 0 };
-  const readable = listJournal(folder).filter((listed) => 'record' in listed);
-  for (const [index, slot] of readable.entries()) {
-    const whole = new Set(slot.record.writes.flatMap((write) => (write.whole && write.backup) ?? []));
-    for (const file of [recordFile(slot), ...backupsOf(slot)]) {
-      bytes[whole.has(basename(file)) ? 'whole' : 'config'] += diskFiles.info(file)?.size ?? 0;
-    }
-    const isFull = bytes.config > MAX_JOURNAL_BYTES || bytes.whole > MAX_WHOLE_BACKUP_BYTES;
-    if (index > 0 && (index >= MAX_RECORDS || isFull)) ifPossible(() => deleteRecord(slot));
-  }
-}
-
-function backupsOf(slot: Slot): string[] {
+export function backupsOf(slot: Slot): string[] {
   return diskFiles
     .list(slot.folder)
     .filter((name) => name.startsWith(`${stem(slot)}-`))

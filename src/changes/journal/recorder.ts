@@ -1,17 +1,25 @@
-import { rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { isFileEdit } from '../../model/edit.ts';
 import { diskFiles } from '../../platform/files.ts';
+import { removePath } from '../../platform/remove.ts';
 import { missingFolders, removeEmptyFolders } from '../disk.ts';
 import type { DraftFile } from '../draft.ts';
-import { backupName, saveRecord, type Stored } from './journal.ts';
 import { ChangeError, rethrowBug } from '../problem.ts';
-import { digestOf, entriesOf, WHOLE_FILE_VERSION, type Write } from './record.ts';
 import { replaceFile } from '../replace-file.ts';
 import type { Edited } from '../step.ts';
+import { isSameContent } from '../values.ts';
+import { backupName, saveRecord, type Stored } from './journal.ts';
+import { digestOf, entriesOf, WHOLE_FILE_VERSION, type Write } from './record.ts';
 
-/** Puts a write on record, with its backup, before it happens. */
-export type Recorder = (file: DraftFile, current: Buffer | undefined, edited: Edited) => Promise<Announced>;
+export interface Recorder {
+  /** Puts a write on record, with its backup, before it happens. */
+  readonly announce: (file: DraftFile, current: Buffer | undefined, edited: Edited) => Promise<Announced>;
+  /**
+   * Puts these planned writes on record in one save, so that a skill of 400 files does not save the record 400 times.
+   * Each still has to be announced, which makes its backup. Gives a function that withdraws those that never were.
+   */
+  readonly ahead: (files: readonly DraftFile[]) => Promise<() => Promise<void>>;
+}
 
 interface Announced {
   readonly backup?: string;
@@ -24,19 +32,21 @@ interface Announced {
 /** Adds to a record; the journal's lock must be held. What `undo` itself writes is `closed` from the start. */
 export function recorderFor(stored: Stored, { closed } = { closed: false }): Recorder {
   let { writes } = stored.record;
-  const save = async (next: Write[]): Promise<void> => {
+  const recordedAhead = new Map<DraftFile, Write>();
+
+  async function save(next: Write[]): Promise<void> {
     const version = next.some(({ whole }) => whole) ? WHOLE_FILE_VERSION : stored.record.version;
     await saveRecord(stored, { ...stored.record, version, writes: next });
     writes = next;
-  };
+  }
 
-  return async ({ target, realFile }, current, { bytes, steps }) => {
-    const earlier = writes;
+  function writeOf(file: DraftFile, current: Buffer | undefined, { bytes, steps }: Edited, position: number): Write {
+    const { target, realFile } = file;
     const isWhole = steps.some(({ edit }) => isFileEdit(edit));
-    const write: Write = {
+    return {
       target: steps[0]?.edit.target ?? target,
       realFile,
-      backup: current && backupName(stored, earlier.length + 1, realFile),
+      backup: current && backupName(stored, position, realFile),
       before: digestOf(current),
       after: bytes || isWhole ? digestOf(bytes) : undefined,
       createdFolders: missingFolders(dirname(realFile)),
@@ -45,15 +55,22 @@ export function recorderFor(stored: Stored, { closed } = { closed: false }): Rec
       entries: entriesOf(steps),
       closed,
     };
+  }
+
+  async function announce(file: DraftFile, current: Buffer | undefined, edited: Edited): Promise<Announced> {
+    const isAsPlanned = isSameContent(current, file.original) && isSameContent(edited.bytes, file.bytes);
+    const recorded = isAsPlanned ? recordedAhead.get(file) : undefined;
+    if (recorded) recordedAhead.delete(file);
+    const write = recorded ?? writeOf(file, current, edited, nextPosition(writes));
     const backup = write.backup && join(stored.folder, write.backup);
     const withdraw = async (): Promise<void> => {
       removeEmptyFolders(write.createdFolders);
-      if (backup) rmSync(backup, { force: true });
-      await save(earlier);
+      if (backup) removePath(backup);
+      await save(writes.filter((each) => each !== write));
     };
 
     try {
-      await save([...earlier, write]);
+      if (!recorded) await save([...writes, write]);
       if (backup && current) await replaceFile(backup, current);
     } catch (error) {
       await withdraw().catch(rethrowBug);
@@ -63,8 +80,33 @@ export function recorderFor(stored: Stored, { closed } = { closed: false }): Rec
     // These may fail, as a record that says too much does no harm: `undo` goes by what the file holds.
     return {
       backup,
-      amend: (correction) => save([...earlier, { ...write, ...correction }]).catch(rethrowBug),
+      amend: (correction) =>
+        save(writes.map((each) => (each === write ? { ...write, ...correction } : each))).catch(rethrowBug),
       withdraw: () => withdraw().catch(rethrowBug),
     };
-  };
+  }
+
+  async function ahead(files: readonly DraftFile[]): Promise<() => Promise<void>> {
+    const first = nextPosition(writes);
+    const planned = new Map(files.map((file, index) => [file, writeOf(file, file.original, file, first + index)]));
+    try {
+      if (planned.size > 0) await save([...writes, ...planned.values()]);
+      for (const [file, write] of planned) recordedAhead.set(file, write);
+    } catch (error) {
+      // Each write then tries to save the record itself, and reports its own failure.
+      rethrowBug(error);
+    }
+    return async () => {
+      const unused = new Set(recordedAhead.values());
+      recordedAhead.clear();
+      if (unused.size > 0) await save(writes.filter((write) => !unused.has(write))).catch(rethrowBug);
+    };
+  }
+
+  return { announce, ahead };
+}
+
+/** The number for the next backup's name. A withdrawn write leaves a gap, so the count of writes may be in use. */
+function nextPosition(writes: readonly Write[]): number {
+  return writes.reduce((last, { backup }) => Math.max(last, Number(backup?.split('-')[1] ?? 0)), writes.length) + 1;
 }

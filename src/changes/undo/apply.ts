@@ -1,13 +1,17 @@
 import { isDeepStrictEqual } from 'node:util';
+import { OWN_FILES } from '../../model/edit.ts';
 import { applyDraft, assertStudioQuit, plannedChanges, writeProblem, type Change, type StudioGuard } from '../apply.ts';
 import { assertWritable, removeEmptyFolders } from '../disk.ts';
 import { isEmpty } from '../draft.ts';
-import { deleteRecord, pruneJournal, readSlot, saveRecord, withJournalOf } from '../journal/journal.ts';
+import { deleteRecord, readSlot, saveRecord, withJournalOf } from '../journal/journal.ts';
+import { pruneJournal } from '../journal/prune.ts';
 import { withOwnersLock } from '../lock.ts';
 import { ChangeError, problemOf, type Problem } from '../problem.ts';
 import { recorderFor } from '../journal/recorder.ts';
 import { swapContent } from '../replace-file.ts';
 import type { Restoration, UndoPlan } from './plan.ts';
+
+const STAGES = ['studio', 'clients', OWN_FILES] as const;
 
 interface Restored {
   readonly restoration: Restoration;
@@ -55,11 +59,11 @@ export async function applyUndo(plan: UndoPlan, isStudioQuit: StudioGuard): Prom
   return undone ?? [];
 }
 
-/** The clients go back only once Studio has. */
+/** The clients go back only once Studio has, and the relay's copy only once the entries that start it have. */
 async function applyInOrder(plan: UndoPlan, isStudioQuit: StudioGuard): Promise<Undone[]> {
   const record = recorderFor(plan.stored, { closed: true });
   const undone: Undone[] = [];
-  for (const part of [partOf(plan, true), partOf(plan, false)]) {
+  for (const part of STAGES.map((stage) => partOf(plan, stage))) {
     if (undone.some(({ applied }) => !applied)) return [...undone, ...plannedUndo(part, () => 'held-back')];
     for (const restoration of part.restorations) undone.push(await restore(restoration, isStudioQuit));
     undone.push(...(await applyDraft(part.draft, record, isStudioQuit)));
@@ -67,8 +71,9 @@ async function applyInOrder(plan: UndoPlan, isStudioQuit: StudioGuard): Promise<
   return undone;
 }
 
-function partOf(plan: UndoPlan, studio: boolean): UndoPlan {
-  const belongs = ({ target }: Pick<Restoration, 'target'>): boolean => (target.owner === 'studio') === studio;
+function partOf(plan: UndoPlan, stage: (typeof STAGES)[number]): UndoPlan {
+  const belongs = ({ target }: Pick<Restoration, 'target'>): boolean =>
+    (STAGES.find((each) => each === target.owner) ?? 'clients') === stage;
   const files = plan.draft.files.filter(belongs);
   return { ...plan, restorations: plan.restorations.filter(belongs), draft: { ...plan.draft, files } };
 }
@@ -100,6 +105,6 @@ async function closeRecord({ stored, draft, leftovers, stayMended }: UndoPlan): 
     deleteRecord(stored);
   } else {
     await saveRecord(stored, { ...latest.record, writes: writes.map((write) => ({ ...write, closed: true })) });
-    pruneJournal(stored.folder);
+    await pruneJournal(stored.folder);
   }
 }

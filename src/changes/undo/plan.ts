@@ -7,9 +7,18 @@ import { groupBy } from '../../model/group-by.ts';
 import { objectAt, prefixesOf, valueAt, type KeyPath } from '../../model/json.ts';
 import type { Host } from '../../platform/host.ts';
 import { realFileOf } from '../../platform/real-file.ts';
+import { removalLosesComment } from '../comments.ts';
 import { MAX_WHOLE_FILE_BYTES } from '../disk.ts';
 import { emptyDraft, withEdits, type Draft } from '../draft.ts';
-import { entryHistories, fileHistories, leadsTo, type EntryHistory, type FileHistory } from '../journal/history.ts';
+import {
+  currentFileOf,
+  entryHistories,
+  fileHistories,
+  isLinkedSince,
+  leadsTo,
+  type EntryHistory,
+  type FileHistory,
+} from '../journal/history.ts';
 import type { Stored } from '../journal/journal.ts';
 import { overlaidHost, type Content } from '../overlay.ts';
 import type { Problem } from '../problem.ts';
@@ -89,8 +98,7 @@ function withEachEdit(plan: UndoPlan, edits: readonly DraftEdit[]): UndoPlan {
 
 function planFile(host: Host, folder: string, writes: FileHistory): FilePlan {
   const [first] = writes;
-  const { realFile } = first;
-  // A link may have been pointed elsewhere since; what we changed is the file that it led to then.
+  const realFile = currentFileOf(host, first);
   const target = realFileOf(host, first.target.file) === realFile ? first.target : { ...first.target, file: realFile };
   const backup = first.backup && join(folder, first.backup);
   const maxBytes = first.whole && MAX_WHOLE_FILE_BYTES;
@@ -102,7 +110,9 @@ function planFile(host: Host, folder: string, writes: FileHistory): FilePlan {
   if (digest === first.before) return {};
   const copy = backup === undefined ? undefined : host.files.read(backup, maxBytes);
   const bytes = copy?.kind === 'file' ? copy.bytes : undefined;
-  if (!leadsTo(writes, digest, Object.is) || digestOf(bytes) !== first.before) {
+  // Deleting a file that has been linked since would break the link, or leave the token under the file's other name.
+  const isLinked = first.before === null && isLinkedSince(host, first);
+  if (isLinked || !leadsTo(writes, digest, Object.is) || digestOf(bytes) !== first.before) {
     if (first.whole) return { leftovers: [{ target, problem: 'entry-changed', backup: bytes && backup }] };
     return planEntries(target, current, writes, bytes && backup);
   }
@@ -125,14 +135,20 @@ function planEntries(target: FileTarget, current: Buffer | undefined, writes: Fi
       const [{ path, before, parents }] = history;
       const found = valueAt(root, path);
       if (sameJson(found, before)) continue;
-      if (!current || !leadsTo(history, found, sameJson)) {
+      const renamedTo = formerKey(writes, path);
+      const isDeletion = before === undefined && renamedTo === undefined;
+      if (
+        !current ||
+        !leadsTo(history, found, sameJson) ||
+        (isDeletion && removalLosesComment(current, target.syntax, path))
+      ) {
         leftovers.push({ target, path, problem: 'entry-changed', backup });
         continue;
       }
       ofNest = [
         ...ofNest.filter((edit) => !('path' in edit && startsWith(edit.path, path))),
         before === undefined
-          ? { kind: 'remove', target, path, keptParents: parents, renamedTo: formerKey(writes, path) }
+          ? { kind: 'remove', target, path, keptParents: parents, renamedTo }
           : { kind: 'set', target, path, value: before },
       ];
       if (history === nest.at(-1)) break;

@@ -8,6 +8,9 @@ const en = {
   confirm: 'Take these changes back?',
   alreadyGone: 'None of its changes is still in place, so there is nothing to take back.',
   staysMended: (file: string) => `${file} has been rewritten since it was repaired, so the repair stays.`,
+  relayStays: (files: readonly string[]) =>
+    `The relay's copy of this program stays, because it is still named in ${files.join(', ')}.`,
+  relayHandedOver: "The relay's copy of this program stays, because an entry that you pasted into an app may start it.",
   done: 'The change has been taken back.',
   partly: 'Everything else has been taken back. What those entries held before is in the backup.',
   earlier: (command: string) => `To take back the change before it: ${command}`,
@@ -33,6 +36,10 @@ const ja: typeof en = {
   confirm: 'この内容で元に戻しますか？',
   alreadyGone: 'そのときの変更はもう残っていないため、元に戻すものはありません。',
   staysMended: (file) => `${file} は修復後に書き換えられているため、修復した状態のままにします。`,
+  relayStays: (files) =>
+    `リレー用に置いたこのプログラムのコピーは、${files.join('、')} でまだ使われているため残します。`,
+  relayHandedOver:
+    'リレー用に置いたこのプログラムのコピーは、アプリに貼り付けた設定で使われているかもしれないため残します。',
   done: '変更を元に戻しました。',
   partly: 'それ以外は元に戻しました。残した接続設定の以前の内容は、バックアップにあります。',
   earlier: (command) => `もう一つ前の変更も元に戻すには：${command}`,
@@ -59,6 +66,8 @@ const zh: typeof en = {
   confirm: '要撤销这些修改吗？',
   alreadyGone: '那次的修改都已不存在，无需撤销。',
   staysMended: (file) => `${file} 在修复之后又被改写过，因此保持修复后的状态。`,
+  relayStays: (files) => `${files.join('、')} 仍会用到本程序的中继副本，因此保留该副本。`,
+  relayHandedOver: '你粘贴到应用中的配置可能仍会用到本程序的中继副本，因此保留该副本。',
   done: '修改已撤销。',
   partly: '其余修改均已撤销。这些连接配置原先的内容保存在备份中。',
   earlier: (command) => `如需继续撤销更早的一次修改：${command}`,

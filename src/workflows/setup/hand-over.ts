@@ -14,6 +14,8 @@ import { changesResult } from '../../report/change/text.ts';
 import type { Result } from '../../report/view.ts';
 import { commitDraft, type Commit } from '../changing/commit.ts';
 import { createPlanner } from '../changing/planner.ts';
+import { OWN_FILES } from '../../model/edit.ts';
+import { handOverMark } from '../../platform/relay-copy.ts';
 import { relayCopyEdits } from '../changing/relay-copy.ts';
 import type { Context } from '../context.ts';
 import type { SetupOptions } from './options.ts';
@@ -79,6 +81,7 @@ export async function copyOrRefuse(
 export async function placeRelayCopy(context: Context, link: StudioLink, options: SetupOptions): Promise<Commit> {
   const aside = { ...context, terminal: { ...context.terminal, print: context.terminal.tell } };
   const planner = createPlanner(aside, options);
-  await planner.add(relayCopyEdits(context.host) ?? [], link);
+  const target = { file: handOverMark(context.host), owner: OWN_FILES };
+  await planner.add([...(relayCopyEdits(context.host) ?? []), { kind: 'copy', target, bytes: Buffer.alloc(0) }], link);
   return commitDraft(aside, planner.draft(), { command: 'setup', consent: 'given', dryRun: options.dryRun });
 }

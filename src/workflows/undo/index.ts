@@ -17,6 +17,7 @@ import { quitStep } from '../changing/quit-client.ts';
 import { studioGuard } from '../changing/studio-guard.ts';
 import type { Context } from '../context.ts';
 import type { PortUndo } from './port.ts';
+import { keepingRelayInUse } from './relay.ts';
 
 /** Takes back the newest run that has not been taken back yet. */
 export async function undo(context: Context, options: ConsentOptions): Promise<Result> {
@@ -33,15 +34,21 @@ export async function undo(context: Context, options: ConsentOptions): Promise<R
 
   terminal.print(undoHeading(context, stored.record));
   const { portMove } = stored.record;
-  const { plan, movesStudio, byAuthor }: PortUndo = portMove
+  const {
+    plan: fullPlan,
+    movesStudio,
+    byAuthor,
+  }: PortUndo = portMove
     ? await (await import('./port.ts')).planPortUndo(context, stored, portMove, options)
     : { plan: planUndo(context.host, stored) };
+  const { plan, note } = await keepingRelayInUse(context, fullPlan);
   const planned = plannedUndo(plan).map((line) => viewUndone(context, line));
   const leftovers = plan.leftovers.map((leftover) => viewLeftover(context, leftover));
   const changes = [...planned, ...leftovers];
   const notes = [
     ...(planned.length > 0 ? [planText(context, planned)] : []),
     ...plan.stayMended.map((file) => text.staysMended(context.mask(file))),
+    ...(note ? [note] : []),
     ...(leftovers.length > 0 ? [appliedText(context, leftovers)] : []),
     ...(byAuthor ? [movePortMessages[language].authorMoves[byAuthor.running]] : []),
   ];

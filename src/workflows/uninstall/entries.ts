@@ -7,13 +7,19 @@ import type { Reader } from '../../clients/reading/reader.ts';
 import { pathOf } from '../../clients/resolving/definitions.ts';
 import { findMisplaced } from '../../clients/resolving/find-misplaced.ts';
 import { isOurs } from '../../clients/resolving/recognise.ts';
-import type { ConfigEdit, EditTarget } from '../../model/edit.ts';
-import { isObject, objectAt, valueAt, type KeyPath } from '../../model/json.ts';
+import type { EditTarget } from '../../model/edit.ts';
+import { groupBy } from '../../model/group-by.ts';
+import { isObject, objectAt, type KeyPath } from '../../model/json.ts';
 import type { StudioLink } from '../../model/of-studio/link.ts';
 import { pathsOf } from '../../platform/paths.ts';
 
 /** Where an entry for Studio is. */
-export type Place = Pick<ConfigEdit, 'target'> & { readonly path: KeyPath };
+export interface Place {
+  readonly target: EditTarget;
+  readonly path: KeyPath;
+  /** The config of which this file is the client's own backup. */
+  readonly backupOf?: string;
+}
 
 /** In a client's files, whether or not it reads them, and in its own backups, which hold the token too. */
 export function placesOf(state: ClientState, link: StudioLink): Place[] {
@@ -27,16 +33,18 @@ export function placesOf(state: ClientState, link: StudioLink): Place[] {
   ];
 }
 
-/** The entries that earlier runs wrote and that are still Studio's. They may be in projects that no client remembers. */
+/** Our entries in the files that earlier runs wrote, also under a new name. No client may remember such a project. */
 export function recordedPlaces(reader: Reader, histories: readonly FileHistory[], link: StudioLink): Place[] {
-  return histories.flat().flatMap(({ target, entries }) => {
+  return histories.flatMap((history) => {
+    const [{ target }] = history;
     if (!hasKnownSyntax(target) || !CLIENT_IDS.includes(target.owner)) return [];
     const root = reader.settings(target.file, target.syntax);
-    return entries.flatMap(({ path, after }) => {
-      const raw = valueAt(root, path);
-      const isEntry = looksLikeEntry(after) && isObject(raw) && isOurs({ name: path.at(-1) ?? '', raw }, link);
-      return isEntry ? [{ target, path }] : [];
-    });
+    const written = history.flatMap(({ entries }) => entries).filter(({ after }) => looksLikeEntry(after));
+    return [...groupBy(written, ({ path }) => JSON.stringify(path.slice(0, -1))).values()].flatMap(([{ path }]) =>
+      Object.entries(objectAt(root, path.slice(0, -1)))
+        .filter(([name, raw]) => isObject(raw) && isOurs({ name, raw }, link))
+        .map(([name]) => ({ target, path: path.with(-1, name) })),
+    );
   });
 }
 
@@ -68,6 +76,6 @@ function placesInBackup({ client, reader, destinations }: ClientState, target: E
   return [[], ...folders].flatMap((above) =>
     Object.entries(objectAt(root, [...above, ...key]))
       .filter(([name, raw]) => isOurs({ name, raw }, link))
-      .map(([name]) => ({ target, path: [...above, ...key, name] })),
+      .map(([name]) => ({ target, path: [...above, ...key, name], backupOf: destinations.user.target.file })),
   );
 }

@@ -4,6 +4,8 @@ import { eraseFolder, ownFolders, type OwnFolder } from '../../changes/own-data.
 import type { Problem } from '../../changes/problem.ts';
 import { applyInRun } from '../../changes/run.ts';
 import { changeMessages } from '../../messages/changes/changes.ts';
+import { consentMessages } from '../../messages/changes/consent.ts';
+import { undoMessages } from '../../messages/commands/undo.ts';
 import { uninstallMessages } from '../../messages/commands/uninstall.ts';
 import { OWN_FILES } from '../../model/edit.ts';
 import { EXIT } from '../../model/exit.ts';
@@ -16,7 +18,10 @@ import { createPlanner } from '../changing/planner.ts';
 import { studioGuard } from '../changing/studio-guard.ts';
 import type { Context } from '../context.ts';
 import { lookAtStudio } from '../look-at-studio.ts';
-import { planRemoval, type Remains } from './plan.ts';
+import { readPast } from './past.ts';
+import { planRemoval, type Notes } from './plan.ts';
+import { findRemains, type Remains } from './remains.ts';
+import { survey } from './survey.ts';
 
 /** Takes out all that this program set up. It works with no Studio, which may have been uninstalled first. */
 export async function uninstall(context: Context, options: ConsentOptions): Promise<Result> {
@@ -27,28 +32,39 @@ export async function uninstall(context: Context, options: ConsentOptions): Prom
 
   const { link } = await lookAtStudio(context, { bind: false, withStatus: false });
   const planner = createPlanner(context, options);
-  const remains = await planRemoval(context, planner, link, options);
+  const past = readPast(host);
+  const found = survey(host, past, link);
+  const notes = await planRemoval(context, planner, { past, link, places: found.places }, options);
   const draft = planner.draft();
-  const erasable = (): OwnFolder[] => ownFolders(host).filter(({ kind }) => kind !== 'relay' || !remains.usesRelay);
+  const expected = findRemains(planner.outcome().host, past, link, found.files);
+  const erasable = ({ needsJournal, relayUsers }: Remains): OwnFolder[] =>
+    // While the journal stays, `undo` can bring back an entry that starts the relay.
+    needsJournal ? [] : ownFolders(host).filter(({ kind }) => kind !== 'relay' || relayUsers.length === 0);
   const planned = [
     ...plannedChanges(draft).map((change) => viewChange(context, change)),
-    ...erasable().map((own) => viewFolder(context, own)),
+    ...erasable(expected).map((own) => viewFolder(context, own)),
   ];
-  if (planned.length === 0) return ending(context, [], remains);
+  if (planned.length === 0) return ending(context, [], notes, expected);
 
   terminal.print(planText(context, planned));
   if (dryRun || !(yes || (terminal.interactive && (await terminal.confirm(text.confirm, false))))) {
     const command = context.cli('uninstall --yes');
     const shown = unconsentedResult(context, planned, { dryRun, asked: terminal.interactive, command });
-    return { ...shown, text: [...remainsLines(context, remains), shown.text].join('\n') };
+    return {
+      ...shown,
+      text: [...noteLines(context, notes), ...remainsLines(context, expected), shown.text].join('\n'),
+    };
   }
 
   const changes = await write(context, draft);
+  // The disk is read again, since a running client may have written its entry back.
+  const remains = findRemains(host, past, link, found.files);
   // After a failure the journal stays, so that the next run still knows which files we created.
-  if (changes.some(({ applied }) => !applied)) return ending(context, changes, remains);
+  if (changes.some(({ applied }) => !applied)) return ending(context, changes, notes, remains);
   const erased: ChangeView[] = [];
-  for (const own of erasable()) erased.push(viewFolder(context, own, { problem: await eraseFolder(own) }));
-  return ending(context, [...changes.map((change) => ({ ...change, backup: undefined })), ...erased], remains);
+  const agreed = erasable({ ...remains, needsJournal: remains.needsJournal || expected.needsJournal });
+  for (const own of agreed) erased.push(viewFolder(context, own, { problem: await eraseFolder(own) }));
+  return ending(context, [...changes.map((change) => ({ ...change, backup: undefined })), ...erased], notes, remains);
 }
 
 async function write(context: Context, draft: Draft): Promise<ChangeView[]> {
@@ -65,29 +81,57 @@ function viewFolder(context: Context, { kind, folder }: OwnFolder, tried?: { pro
   return viewFileChange(context, { file: folder, owner: OWN_FILES }, what, fate);
 }
 
-function ending(context: Context, changes: readonly ChangeView[], remains: Remains): Result {
+function ending(context: Context, changes: readonly ChangeView[], notes: Notes, remains: Remains): Result {
   const text = uninstallMessages[context.language];
   const done = changes.length > 0 ? [appliedText(context, changes), ''] : [];
   if (changes.some(({ applied }) => !applied))
     return changesResult(context, { outcome: 'failed', changes, lines: done, next: retryStep(context, 'uninstall') });
 
-  const lines = [...done, ...remainsLines(context, remains)];
+  const lines = [...done, ...noteLines(context, notes), ...remainsLines(context, remains)];
   const outcome = changes.length > 0 ? 'changed' : 'unchanged';
-  if (remains.files.length === 0)
+  const steps = remainingSteps(context, remains);
+  if (steps.length === 0)
     return changesResult(context, {
       outcome,
       changes,
       lines: [...lines, changes.length > 0 ? text.done : text.nothing],
     });
-  const next = { who: 'author', step: text.remain(context.mask(remains.files)) } as const;
+  const next = { who: 'author', step: [...authorsLines(context, notes), ...steps].join('\n') } as const;
   const { json } = changesResult(context, { outcome: changes.length > 0 ? outcome : 'needs-author', changes, next });
   return { ...changesResult(context, { outcome, changes, lines }), exit: EXIT.failed, json };
 }
 
-function remainsLines({ language, mask, style }: Context, { files, rules }: Remains): string[] {
-  const text = uninstallMessages[language];
+function noteLines(context: Context, notes: Notes): string[] {
+  const text = uninstallMessages[context.language];
+  const { rules, otherServers, saved } = context.mask(notes);
   return [
-    ...rules.map((file) => `${style.mark('note')} ${text.ruleStays(mask(file))}`),
-    ...(files.length > 0 ? [`${style.mark('warn')} ${text.remain(mask(files)).replaceAll('\n', '\n  ')}`] : []),
+    ...rules.map((file) => text.ruleStays(file)),
+    ...otherServers.map(({ name, file }) => text.otherServer(name, file)),
+    ...saved.map(({ file, copy }) => text.saved(file, copy)),
+    ...authorsLines(context, notes),
+  ].map((line) => `${context.style.mark('note')} ${line}`);
+}
+
+function authorsLines({ language, mask }: Context, { authorsEntries, couldAsk }: Notes): string[] {
+  const lines = mask(authorsEntries).map((file) => uninstallMessages[language].authorsStays(file));
+  return lines.length > 0 && !couldAsk ? [...lines, consentMessages[language].needsTerminal] : lines;
+}
+
+function remainsLines(context: Context, remains: Remains): string[] {
+  const { language, mask, style } = context;
+  const { relayUsers } = remains;
+  return [
+    ...(relayUsers.length > 0 ? [`${style.mark('note')} ${undoMessages[language].relayStays(mask(relayUsers))}`] : []),
+    ...remainingSteps(context, remains).map((step) => `${style.mark('warn')} ${step.replaceAll('\n', '\n  ')}`),
   ];
+}
+
+/** What the author has to do before nothing of ours is left. */
+function remainingSteps({ language, mask }: Context, { files, unreadRecords, needsJournal }: Remains): string[] {
+  const text = uninstallMessages[language];
+  const steps = [
+    ...(files.length > 0 ? [text.remain(mask(files))] : []),
+    ...(unreadRecords.length > 0 ? [text.unreadRecords(mask(unreadRecords))] : []),
+  ];
+  return needsJournal ? [`${steps.join('\n')}\n${text.journalStays}`] : steps;
 }

@@ -1,126 +1,140 @@
-import { allRecords } from '../../changes/journal/all-records.ts';
-import { fileHistories, type FileHistory } from '../../changes/journal/history.ts';
-import { openWrites } from '../../changes/journal/record.ts';
+import { removalLosesComment } from '../../changes/comments.ts';
 import type { DraftEdit } from '../../changes/step.ts';
-import type { Client } from '../../clients/client.ts';
-import { CLIENT_IDS, clientOf } from '../../clients/index.ts';
-import { allServers, isInstalled } from '../../clients/observe.ts';
 import { createReader } from '../../clients/reading/reader.ts';
 import { isWritable } from '../../clients/source.ts';
+import { uninstallMessages } from '../../messages/commands/uninstall.ts';
+import type { FileEdit } from '../../model/edit.ts';
+import { UserError } from '../../model/exit.ts';
 import { groupBy } from '../../model/group-by.ts';
-import { SERVER_NAME, type StudioLink } from '../../model/of-studio/link.ts';
+import { valueAt } from '../../model/json.ts';
+import type { StudioLink } from '../../model/of-studio/link.ts';
 import type { Host } from '../../platform/host.ts';
 import { realFileOf } from '../../platform/real-file.ts';
-import { sharedFileConsent } from '../../repairs/fixes.ts';
 import type { ConsentOptions } from '../changing/consent.ts';
 import type { Planner } from '../changing/planner.ts';
 import type { Context } from '../context.ts';
-import { observeClients } from '../diagnose.ts';
-import { discardEdit, ruleRemovals, skillDiscards, skillRestores } from './created.ts';
-import { filesOf, placesOf, recordedPlaces, type Place } from './entries.ts';
+import { authorshipOf, pastChanges, type Authorship } from './authorship.ts';
+import { discardEdit, ruleRemovals } from './created.ts';
+import { displacedEntries } from './displaced-entries.ts';
+import type { Place } from './entries.ts';
+import type { Past } from './past.ts';
+import { saveEdit } from './save-text.ts';
+import { planSkillRemoval } from './skills.ts';
 
-/** What the plan cannot remove. */
-export interface Remains {
-  /** The files that will still hold an entry for Studio, or its token. */
-  readonly files: readonly string[];
+/** What the plan leaves or keeps on purpose, for the author to be told. */
+export interface Notes {
   /** The files whose permission rules were left for want of a person to say yes. */
   readonly rules: readonly string[];
-  /** One of those entries starts the relay's copy. */
-  readonly usesRelay: boolean;
+  /** The files in which an entry for Studio stays because someone else wrote or edited it. */
+  readonly authorsEntries: readonly string[];
+  /** A person was there to answer, and `--yes` was not given. */
+  readonly couldAsk: boolean;
+  /** The servers that have our name but do not lead to Studio. */
+  readonly otherServers: readonly { readonly file: string; readonly name: string }[];
+  /** The author's texts that are saved out of the backups. */
+  readonly saved: readonly { readonly file: string; readonly copy: string }[];
 }
 
-/** Adds to the plan all that goes from the clients' files. */
+interface Found {
+  readonly past: Past;
+  readonly link: StudioLink;
+  readonly places: readonly Place[];
+}
+
+type JudgedPlace = Place & { readonly authorship: Authorship };
+
+/** Adds to the plan all that goes from the clients' files and skill folders. */
 export async function planRemoval(
   context: Context,
   planner: Planner,
-  link: StudioLink,
+  found: Found,
   options: ConsentOptions,
-): Promise<Remains> {
+): Promise<Notes> {
   const { host, terminal } = context;
-  const runs = allRecords(host)
-    .filter((listed) => 'record' in listed)
-    .toReversed();
-  const histories = fileHistories(runs.flatMap(({ record }) => openWrites(record)));
-  const historyOf = (file: string): FileHistory | undefined => {
-    const real = realFileOf(host, file);
-    return histories.find(([{ realFile }]) => realFile === real);
-  };
+  const { past, link } = found;
+  const couldAsk = terminal.interactive && !options.yes;
+  const places = judgePlaces(host, found);
 
-  const before = survey(context, histories, link);
-  for (const [file, places] of groupBy(before.places.filter(isWritable), ({ target }) => target.file)) {
-    const history = historyOf(file);
-    const edits = removalsOf(places, history);
-    // An entry that we put into a project's file is ours to take out.
-    const isAllOurs = edits.every(({ keptParents }) => keptParents !== undefined);
-    await planner.add(edits, link, isAllOurs ? undefined : sharedFileConsent(places[0]));
+  const left: JudgedPlace[] = [];
+  // One answer covers a config and the client's own backups of it.
+  for (const [file, ofFile] of groupBy(places, ({ backupOf, target }) => backupOf ?? target.file)) {
+    const authors = ofFile.find(({ authorship }) => authorship.kind === 'authors');
+    const isAgreed =
+      authors !== undefined && couldAsk && (options.dryRun || (await askAboutAuthors(context, file, authors)));
+    const stays = ({ authorship: { kind } }: JudgedPlace): boolean =>
+      kind === 'other-server' || (kind === 'authors' && !isAgreed);
+    left.push(...ofFile.filter(stays));
+    const going = ofFile.filter((place) => !stays(place));
+    for (const each of groupBy(going, ({ target }) => target.file).values())
+      await planner.add(each.map(takeBackEdit), link);
   }
 
   const reader = createReader(planner.outcome().host);
-  const ruleEdits = histories.map((history) => ruleRemovals(reader, history)).filter((edits) => edits.length > 0);
-  const mayChangeRules = terminal.interactive && !options.yes;
-  for (const edits of mayChangeRules ? ruleEdits : []) await planner.add(edits, link);
-  const rules = mayChangeRules ? [] : ruleEdits.flat().map(({ target }) => target.file);
+  const ruleEdits = [...past.configs.values()]
+    .map((history) => ruleRemovals(reader, history))
+    .filter((edits) => edits.length > 0);
+  for (const edits of couldAsk ? ruleEdits : []) await planner.add(edits, link);
+  const rules = couldAsk ? [] : ruleEdits.flat().map(({ target }) => target.file);
 
-  // A file that was left alone above, as that of a running client is, is not deleted either.
-  const emptied = planner.draft().files.flatMap(({ target }) => {
-    const history = rules.includes(target.file) ? undefined : historyOf(target.file);
-    return (history && discardEdit(host, history, histories)) ?? [];
-  });
-  for (const edit of emptied) await planner.add([edit], link);
-  await planner.add([...skillDiscards(host, histories), ...skillRestores(host, runs)], link);
+  // A file that was left alone above, as that of a running client is, is not in the draft, and so is not deleted either.
+  const inUse = new Set([...rules, ...left.map(({ target }) => target.file)].map((file) => realFileOf(host, file)));
+  for (const { realFile } of planner.draft().files) {
+    const edit = discardEdit(host, realFile, past.configs.get(realFile) ?? [], past.createdFolders);
+    if (edit && !inUse.has(realFile)) await planner.add([edit], link);
+  }
 
-  const outcome = planner.outcome();
-  const after = survey(outcome, histories, link);
-  const token = link.token?.reveal();
-  const holds = (file: string, text: string | undefined): boolean => {
-    const read = outcome.host.files.read(file);
-    return text !== undefined && read.kind === 'file' && read.bytes.includes(text);
+  const skills = planSkillRemoval(host, past);
+  const displaced = [...skills.displaced, ...displacedEntries(planner.outcome().host, past, link)];
+  const saves = new Map(displaced.map((text) => [text, saveEdit(host, text)]));
+  const fileEdits = [...saves.values(), ...skills.edits];
+  await planner.add(fileEdits, link);
+  assertCopiesPlanned(planner.outcome(), fileEdits);
+
+  const filesWith = (kind: Authorship['kind']): JudgedPlace[] =>
+    left.filter(({ authorship }) => authorship.kind === kind);
+  return {
+    rules: [...new Set(rules)],
+    authorsEntries: [...new Set(filesWith('authors').map(({ target }) => target.file))],
+    couldAsk,
+    otherServers: filesWith('other-server').map(({ target, path }) => ({ file: target.file, name: path.at(-1) ?? '' })),
+    saved: [
+      ...new Map([...saves].map(([{ file }, { target }]) => [target.file, { file, copy: target.file }])).values(),
+    ],
   };
-  const damaged = after.damaged.filter((file) => holds(file, SERVER_NAME));
-  const files = [
-    ...after.places.map(({ target }) => target.file),
-    ...damaged,
-    ...before.files.filter((file) => holds(file, token)),
-  ];
-  const usesRelay = after.usesRelay || damaged.some((file) => holds(file, 'relay'));
-  return { files: [...new Set(files)], rules: [...new Set(rules)], usesRelay };
 }
 
-function survey(
-  { host }: Context,
-  histories: readonly FileHistory[],
-  link: StudioLink,
-): { places: Place[]; files: string[]; damaged: string[]; usesRelay: boolean } {
-  // Whatever a client's rules read, such as its `.env`, may be where the token is kept.
-  const opened = new Set<string>();
-  const read: Host['files']['read'] = (file, ...rest) => {
-    opened.add(file);
-    return host.files.read(file, ...rest);
-  };
-  const reader = createReader({ ...host, files: { ...host.files, read } });
-  // A project's file can hold the token after its client has gone.
-  const hasFileHere = (client: Client): boolean =>
-    client.sources(reader, host.cwd).some((each) => !each.borrowed && reader.source(each).kind !== 'missing');
-  const ids = CLIENT_IDS.filter((id) => isInstalled(reader, clientOf(id)) || hasFileHere(clientOf(id)));
-  const { clients } = observeClients(host, link, ids, { reader, withMisplaced: false });
-  const places = [...clients.flatMap((state) => placesOf(state, link)), ...recordedPlaces(reader, histories, link)];
-  const written = histories.flatMap(([{ target, whole }]) => (whole || target.owner === 'studio' ? [] : [target.file]));
-  return {
-    // A plugin's entry goes with its plugin, and holds no token of the author's.
-    places: places.filter(({ target }) => target.scope !== 'plugin'),
-    files: [...clients.flatMap(filesOf), ...places.map(({ target }) => target.file), ...written, ...opened],
-    damaged: clients.flatMap(({ backups }) => [...backups.keys()]),
-    usesRelay: clients.flatMap(allServers).some(({ launch }) => launch?.relay),
-  };
+function judgePlaces(host: Host, { past, link, places }: Found): JudgedPlace[] {
+  const reader = createReader(host);
+  const changes = pastChanges(past);
+  return places.filter(isWritable).map((place) => {
+    const { target, path, backupOf = target.file } = place;
+    const value = valueAt(reader.settings(target.file, target.syntax), path);
+    const authorship = authorshipOf(changes, { file: realFileOf(host, backupOf), path, value }, link);
+    const read = authorship.kind === 'ours' && target.syntax.comments ? host.files.read(target.file) : undefined;
+    const hasComment = read?.kind === 'file' && removalLosesComment(read.bytes, target.syntax, path);
+    return { ...place, authorship: hasComment ? { kind: 'authors' } : authorship };
+  });
+}
+
+/** No backup outlasts `uninstall`, so `--yes` does not answer this. */
+function askAboutAuthors({ terminal, language, mask }: Context, file: string, { target }: Place): Promise<boolean> {
+  const { askAuthors, mayBeShared } = uninstallMessages[language];
+  if (target.scope === 'project') terminal.print(mayBeShared(mask(file)));
+  return terminal.confirm(askAuthors(mask(file)), false);
 }
 
 /** An entry that we added takes with it the empty keys that we added above it. */
-function removalsOf(places: readonly Place[], history: FileHistory | undefined): DraftEdit[] {
-  const added = (history ?? []).flatMap(({ entries }) => entries).filter(({ before }) => before === undefined);
-  const addedAt = groupBy(added, ({ path }) => JSON.stringify(path));
-  return [...groupBy(places, ({ path }) => JSON.stringify(path))].map(([key, [place]]) => ({
-    kind: 'remove',
-    ...place,
-    keptParents: addedAt.get(key)?.at(-1)?.parents,
-  }));
+function takeBackEdit({ target, path, authorship }: JudgedPlace): DraftEdit {
+  if (authorship.kind === 'replaces')
+    return { kind: 'set', target, path, value: authorship.original, purpose: 'take-back' };
+  return { kind: 'remove', target, path, keptParents: authorship.kind === 'ours' ? authorship.parents : undefined };
+}
+
+/** The backups are deleted next, so the run must stop if the planner refused to copy a text out of them. */
+function assertCopiesPlanned({ host, language, mask }: Context, edits: readonly FileEdit[]): void {
+  for (const edit of edits.filter((each) => each.kind === 'copy')) {
+    const read = host.files.read(edit.target.file);
+    if (read.kind !== 'file' || !read.bytes.equals(edit.bytes))
+      throw new UserError('not-editable', uninstallMessages[language].cannotSave(mask(edit.target.file)));
+  }
 }

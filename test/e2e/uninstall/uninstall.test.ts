@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { CLIENT_IDS } from '../../../src/clients/index.ts';
+import { authorIn } from '../../support/author.ts';
 import {
   configOf,
   configure,
@@ -58,7 +59,7 @@ test('after setting up every client, it leaves each file as it was before, and n
   expect(await uninstall(home, '--yes')).toMatchObject({ exit: 0, json: { outcome: 'unchanged' } });
 });
 
-test('it takes out entries that it did not write: local, renamed, misplaced, and in the client’s backups', async () => {
+test('a yes to each takes out entries that it did not write: local, renamed, misplaced, and in the client’s backups', async () => {
   const { home, studio } = await studioHome();
   const entry = httpEntry('claude-code', studio);
   const other = { command: 'other' };
@@ -73,7 +74,13 @@ test('it takes out entries that it did not write: local, renamed, misplaced, and
   home.write('.cursor/mcp.json.txt', { mcpServers: { narraleaf: entry } });
   configure(home, 'codex', httpEntry('codex', { ...studio, token: OLD_TOKEN }));
 
-  expect((await uninstall(home, '--yes')).exit).toBe(0);
+  const before = home.snapshot();
+  expect(await uninstall(home, '--yes')).toMatchObject({ exit: 1, json: { outcome: 'needs-author', changes: [] } });
+  expect(home.snapshot()).toEqual(before);
+
+  // Claude Code with its backup, Cursor, Codex, and then the whole plan.
+  const { exit, questions } = await authorIn(home).uninstall(() => true);
+  expect([exit, questions.length]).toEqual([0, 4]);
   expect(files.map(home.read)).toEqual(expected);
   expect([...holding(home, studio.token), ...holding(home, OLD_TOKEN)]).toEqual([]);
 });

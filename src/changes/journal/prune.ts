@@ -1,0 +1,84 @@
+import { basename, join } from 'node:path';
+import { sameJson } from '../../config-file/values.ts';
+import { OWN_FILES } from '../../model/edit.ts';
+import { diskFiles } from '../../platform/files.ts';
+import { readContent } from '../disk.ts';
+import { rethrowBug } from '../problem.ts';
+import { replaceFile } from '../replace-file.ts';
+import {
+  archiveFolder,
+  backupName,
+  backupsOf,
+  deleteRecord,
+  readableRecords,
+  recordFile,
+  recordIds,
+  saveRecord,
+  type Stored,
+} from './journal.ts';
+import type { Write } from './record.ts';
+
+export const MAX_RECORDS = 20;
+export const MAX_JOURNAL_BYTES = 128 * 1024 * 1024;
+
+/** Backups of whole files count apart, so that one of the executable does not push out every older record. */
+const MAX_WHOLE_BACKUP_BYTES = 512 * 1024 * 1024;
+
+/**
+ * Moves the records past any limit into the archive, where `uninstall` still finds which files we wrote. The newest
+ * always stays, and so does any that this release cannot read, or that could not be archived.
+ */
+export async function pruneJournal(folder: string): Promise<void> {
+  try {
+    for (const stored of pastLimits(folder).toReversed()) await archive(stored);
+  } catch (error) {
+    rethrowBug(error);
+  }
+}
+
+function pastLimits(folder: string): Stored[] {
+  const bytes = { config: 0, whole: 0 };
+  return readableRecords(folder).filter((stored, index) => {
+    const whole = new Set(stored.record.writes.flatMap((write) => (write.whole && write.backup) ?? []));
+    for (const file of [recordFile(stored), ...backupsOf(stored)]) {
+      bytes[whole.has(basename(file)) ? 'whole' : 'config'] += diskFiles.info(file)?.size ?? 0;
+    }
+    const isFull = bytes.config > MAX_JOURNAL_BYTES || bytes.whole > MAX_WHOLE_BACKUP_BYTES;
+    return index > 0 && (index >= MAX_RECORDS || isFull);
+  });
+}
+
+/** The record is deleted last, so a kill can leave it in both places but never in neither. */
+async function archive(stored: Stored): Promise<void> {
+  const folder = archiveFolder(stored.folder);
+  const slot = { folder, id: (recordIds(folder)[0] ?? 0) + 1 };
+  const replacesAuthorsText = authorsTextTest([...readableRecords(folder), stored]);
+  const writes: Write[] = [];
+  for (const [index, write] of stored.record.writes.entries()) {
+    const bytes =
+      write.backup && replacesAuthorsText(write) ? readContent(join(stored.folder, write.backup)) : undefined;
+    const backup = backupName(slot, index + 1, write.realFile);
+    if (bytes) await replaceFile(join(folder, backup), bytes);
+    writes.push({ ...write, backup: bytes && backup });
+  }
+  await saveRecord(slot, { ...stored.record, writes });
+  deleteRecord(stored);
+}
+
+/**
+ * Gives a test for whether a write replaced something that none of these runs had written: a whole file, an entry, or
+ * the damaged text that it mended. Its backup may then be the last copy.
+ */
+function authorsTextTest(runs: readonly Stored[]): (write: Write) => boolean {
+  // What `uninstall` writes is the author's own text, put back.
+  const writes = runs.flatMap(({ record }) => (record.command === 'uninstall' ? [] : record.writes));
+  const ourFiles = new Set(writes.map(({ after }) => after));
+  const ourEntries = writes.flatMap(({ entries }) => entries.map(({ after }) => after));
+  return ({ target, whole, mended, before, entries }) => {
+    if (target.owner === OWN_FILES || target.owner === 'studio' || ourFiles.has(before)) return false;
+    if (whole || mended) return true;
+    return entries.some(
+      (entry) => entry.before !== undefined && !ourEntries.some((ours) => sameJson(ours, entry.before)),
+    );
+  };
+}

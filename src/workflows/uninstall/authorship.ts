@@ -1,0 +1,93 @@
+import type { EntryChange } from '../../changes/journal/record.ts';
+import { looksLikeEntry } from '../../clients/dialects/any.ts';
+import { isForStudio, isOurName } from '../../clients/resolving/recognise.ts';
+import { removedPath } from '../../config-file/edit.ts';
+import { sameJson, startsWith, withSteps } from '../../config-file/values.ts';
+import { isObject, objectAt, valueAt, type Json, type KeyPath } from '../../model/json.ts';
+import type { StudioLink } from '../../model/of-studio/link.ts';
+import type { Past } from './past.ts';
+
+/** One recorded change of an entry or a setting. */
+export interface PastChange extends EntryChange {
+  /** The real paths of the file that was changed. */
+  readonly files: readonly string[];
+  readonly owner: string;
+  /** The position of its run among all runs. */
+  readonly run: number;
+}
+
+export type Authorship =
+  /** We added the entry, and nobody has changed it. `parents` counts the keys above it that were there before. */
+  | { readonly kind: 'ours'; readonly parents?: number }
+  /** We wrote the entry over an unrelated server that had the same name, and nobody has changed it. */
+  | { readonly kind: 'replaces'; readonly original: Json }
+  /** An entry for Studio that someone else wrote or edited, even if we repaired it later. */
+  | { readonly kind: 'authors' }
+  | { readonly kind: 'other-server' };
+
+/** The changes that have not been taken back, oldest first. */
+export function pastChanges({ runs, filesOf }: Past): PastChange[] {
+  return runs.flatMap(({ record }, run) =>
+    record.writes
+      .filter(({ closed, target }) => !closed && target.owner !== 'studio')
+      .flatMap((write) =>
+        write.entries.map((entry) => ({ ...entry, files: filesOf(write), owner: write.target.owner, run })),
+      ),
+  );
+}
+
+/** Whether an entry has our name and nothing else to do with Studio. */
+export function isOtherServer(path: KeyPath, raw: Json | undefined, link: StudioLink): boolean {
+  const name = path.at(-1) ?? '';
+  const token = link.token?.reveal();
+  if (raw === undefined || !isOurName(name) || !looksLikeEntry(raw)) return false;
+  return !isForStudio({ name, raw }, link) && !(token !== undefined && JSON.stringify(raw).includes(token));
+}
+
+/** Finds who wrote the entry that is at `path` in the real `file`, by taking our changes back in memory, newest first. */
+export function authorshipOf(
+  changes: readonly PastChange[],
+  { file, path, value }: { readonly file: string; readonly path: KeyPath; readonly value: Json | undefined },
+  link: StudioLink,
+): Authorship {
+  let earlier = value;
+  for (const change of changes.toReversed()) {
+    if (!change.files.includes(file) || !startsWith(change.path, path)) continue;
+    const inner = change.path.slice(path.length);
+    if (!sameJson(valueAt(earlier, inner), change.after)) continue;
+    if (inner.length > 0) earlier = withoutChange(earlier, change, path.length);
+    else if (change.before === undefined)
+      return isMoveOfAuthorsEntry(changes, change, link)
+        ? { kind: 'authors' }
+        : { kind: 'ours', parents: change.parents };
+    else earlier = change.before;
+  }
+  if (isOtherServer(path, value, link)) return { kind: 'other-server' };
+  return earlier !== undefined && isOtherServer(path, earlier, link)
+    ? { kind: 'replaces', original: earlier }
+    : { kind: 'authors' };
+}
+
+/** An entry as it was before we changed one setting inside it. `depth` is the length of the entry's own path. */
+function withoutChange(
+  entry: Json | undefined,
+  { path, before, parents }: PastChange,
+  depth: number,
+): Json | undefined {
+  const root = objectAt(entry, []);
+  const inner = path.slice(depth);
+  const keptParents = parents === undefined ? undefined : Math.max(0, parents - depth);
+  return withSteps(root, [
+    before === undefined ? { path: removedPath(root, inner, keptParents) } : { path: inner, value: before },
+  ]);
+}
+
+/** A repair that renames an entry, or moves it to another file or scope, is recorded as one removal and one addition. */
+function isMoveOfAuthorsEntry(changes: readonly PastChange[], addition: PastChange, link: StudioLink): boolean {
+  const earlier = changes.filter(({ run }) => run < addition.run);
+  return changes
+    .filter(({ run, owner, after }) => run === addition.run && owner === addition.owner && after === undefined)
+    .some(({ files: [file = ''], path, before }) => {
+      return isObject(before) && authorshipOf(earlier, { file, path, value: before }, link).kind !== 'ours';
+    });
+}

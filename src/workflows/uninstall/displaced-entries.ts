@@ -1,0 +1,73 @@
+import { hasKnownSyntax, type EntryChange } from '../../changes/journal/record.ts';
+import { isKeyFor, looksLikeEntry } from '../../clients/dialects/any.ts';
+import { isAuthorization } from '../../clients/reading/credential.ts';
+import { createReader } from '../../clients/reading/reader.ts';
+import { sameJson } from '../../config-file/values.ts';
+import { isObject, valueAt, type Json, type KeyPath } from '../../model/json.ts';
+import type { StudioLink } from '../../model/of-studio/link.ts';
+import type { Host } from '../../platform/host.ts';
+import { isOtherServer } from './authorship.ts';
+import type { Past } from './past.ts';
+import type { AuthorsText } from './save-text.ts';
+
+const CONNECTION_ROLES = ['type', 'address', 'command', 'args'] as const;
+
+interface Setting {
+  readonly path: KeyPath;
+  readonly value: Json;
+}
+
+/**
+ * What earlier runs took out of the author's entries and what will not be back in its file on `outcome`: an unrelated
+ * server that had our name, or a setting such as a header that a switch to the relay dropped.
+ */
+export function displacedEntries(outcome: Host, { runs }: Past, link: StudioLink): AuthorsText[] {
+  const reader = createReader(outcome);
+  // What an unfinished `uninstall` removed was ours, or went on a yes.
+  const writes = runs.flatMap(({ record }) => (record.command === 'uninstall' ? [] : record.writes));
+  const ours = new Set(writes.flatMap(({ entries }) => entries.flatMap(addedSettings)).map(nameAndValue));
+  return writes.flatMap(({ target, entries }) =>
+    entries.flatMap((change) => {
+      const { path, before } = change;
+      if (!hasKnownSyntax(target) || before === undefined || !looksLikeEntry(before)) return [];
+      const root = reader.settings(target.file, target.syntax);
+      const taken = isOtherServer(path, before, link)
+        ? [{ path, value: before }]
+        : droppedSettings(change, link).filter((setting) => !ours.has(nameAndValue(setting)));
+      const missing = taken.filter((setting) => !sameJson(valueAt(root, setting.path), setting.value));
+      const text = JSON.stringify(
+        Object.fromEntries(missing.map((each) => [each.path.join('.'), each.value])),
+        null,
+        2,
+      );
+      return missing.length > 0 ? [{ file: target.file, bytes: Buffer.from(`${text}\n`) }] : [];
+    }),
+  );
+}
+
+/** Leaves out the connection itself, which any entry for Studio has, and whatever holds the token. */
+function droppedSettings({ path: entry, before, after }: EntryChange, link: StudioLink): Setting[] {
+  const token = link.token?.reveal();
+  return settingsIn(before, entry).filter(({ path, value }) => {
+    const inner = path.slice(entry.length);
+    const isConnection =
+      CONNECTION_ROLES.some((role) => isKeyFor(role, inner[0] ?? '')) || isAuthorization(inner.at(-1) ?? '');
+    const holdsToken = token !== undefined && JSON.stringify(value).includes(token);
+    return !isConnection && !holdsToken && valueAt(after, inner) === undefined;
+  });
+}
+
+function addedSettings({ path: entry, before, after }: EntryChange): Setting[] {
+  return settingsIn(after, entry).filter(
+    ({ path, value }) => !sameJson(valueAt(before, path.slice(entry.length)), value),
+  );
+}
+
+function settingsIn(value: Json | undefined, path: KeyPath): Setting[] {
+  if (isObject(value)) return Object.entries(value).flatMap(([key, inner]) => settingsIn(inner, [...path, key]));
+  return value === undefined ? [] : [{ path, value }];
+}
+
+function nameAndValue({ path, value }: Setting): string {
+  return JSON.stringify([path.at(-1), value]);
+}

@@ -1,0 +1,44 @@
+import { wholeHistory } from '../../changes/journal/all-records.ts';
+import type { FileHistory } from '../../changes/journal/history.ts';
+import { recordFile, type Stored } from '../../changes/journal/journal.ts';
+import type { Write } from '../../changes/journal/record.ts';
+import { groupBy } from '../../model/group-by.ts';
+import type { Host } from '../../platform/host.ts';
+import { realFileOf } from '../../platform/real-file.ts';
+import { once } from '../../platform/remembering.ts';
+
+/** What the journal and its archive say of earlier runs, laid over the disk as it is now. */
+export interface Past {
+  /** Oldest first. */
+  readonly runs: readonly Stored[];
+  /** The writes to each client's config, by the real path that the file has now. */
+  readonly configs: ReadonlyMap<string, FileHistory>;
+  /** The real paths that may now hold what this write put into a config. */
+  readonly filesOf: (write: Write) => string[];
+  readonly createdFolders: ReadonlySet<string>;
+  /** The records that are damaged, or from a later release. */
+  readonly unreadRecords: readonly string[];
+}
+
+export function readPast(host: Host): Past {
+  const listed = wholeHistory(host);
+  const runs = listed.filter((each) => 'record' in each);
+  const writes = runs.flatMap(({ record }) => record.writes);
+  const realOf = once((file) => realFileOf(host, file));
+  // The two differ once a link has been pointed elsewhere or replaced by a copy, and then both can hold the token.
+  const filesOf = ({ realFile, target }: Write): string[] => [...new Set([realOf(realFile), realOf(target.file)])];
+  const located = writes
+    .filter(({ whole, target }) => !whole && target.owner !== 'studio')
+    .flatMap((write) =>
+      filesOf(write).map((file) =>
+        realOf(write.target.file) === file ? write : { ...write, target: { ...write.target, file } },
+      ),
+    );
+  return {
+    runs,
+    configs: groupBy(located, ({ target }) => realOf(target.file)),
+    filesOf,
+    createdFolders: new Set(writes.flatMap(({ createdFolders }) => createdFolders)),
+    unreadRecords: listed.filter((each) => 'fault' in each).map(recordFile),
+  };
+}

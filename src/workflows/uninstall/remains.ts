@@ -1,0 +1,45 @@
+import { createReader } from '../../clients/reading/reader.ts';
+import { valueAt } from '../../model/json.ts';
+import { SERVER_NAME, type StudioLink } from '../../model/of-studio/link.ts';
+import type { Host } from '../../platform/host.ts';
+import { realFileOf } from '../../platform/real-file.ts';
+import { relayFolder } from '../../platform/relay-copy.ts';
+import { isOtherServer } from './authorship.ts';
+import type { Past } from './past.ts';
+import { asciiIn, filesNamingRelay, survey } from './survey.ts';
+
+/** What is left of the connection to Studio. */
+export interface Remains {
+  /** The files that hold an entry for Studio or its token, or that we wrote and cannot look into. */
+  readonly files: readonly string[];
+  /** The files that may start the relay's copy. */
+  readonly relayUsers: readonly string[];
+  readonly unreadRecords: readonly string[];
+  /** Without the journal, the next `uninstall` could miss one of these files, and would report success. */
+  readonly needsJournal: boolean;
+}
+
+/** `alsoSearched` are files that only a removed entry led to, such as the one that it took its token from. */
+export function findRemains(host: Host, past: Past, link: StudioLink, alsoSearched: readonly string[]): Remains {
+  const found = survey(host, past, link);
+  const reader = createReader(host);
+  const token = link.token?.reveal();
+  const entries = found.places.filter(
+    ({ target, path }) => !isOtherServer(path, valueAt(reader.settings(target.file, target.syntax), path), link),
+  );
+  const files = [
+    ...entries.map(({ target }) => target.file),
+    ...found.damaged.filter((file) => asciiIn(host, file).includes(SERVER_NAME)),
+    ...found.unreadable,
+    ...[...new Set([...found.files, ...alsoSearched])].filter(
+      (file) => token !== undefined && asciiIn(host, file).includes(token),
+    ),
+  ];
+  const { unreadRecords } = past;
+  return {
+    files: [...new Set(files)],
+    relayUsers: host.files.info(relayFolder(host)) ? filesNamingRelay(host, found) : [],
+    unreadRecords,
+    needsJournal: unreadRecords.length > 0 || files.some((file) => past.configs.has(realFileOf(host, file))),
+  };
+}

@@ -1,0 +1,89 @@
+import { digestOf, type Write } from '../../changes/journal/record.ts';
+import { OWN_FILES, type FileEdit } from '../../model/edit.ts';
+import { groupBy } from '../../model/group-by.ts';
+import { SKILL_NAME, skillFolderOf } from '../../model/of-studio/skill.ts';
+import type { Host } from '../../platform/host.ts';
+import { pathsOf } from '../../platform/paths.ts';
+import { isLink, realFileOf } from '../../platform/real-file.ts';
+import { once } from '../../platform/remembering.ts';
+import { discardEdit } from './created.ts';
+import type { Past } from './past.ts';
+import type { AuthorsText } from './save-text.ts';
+
+interface SkillWrite extends Write {
+  /** The copy of the skill, and the file in it, where they are now. */
+  readonly skill: string;
+  readonly file: string;
+  /** The folder that holds the write's backup. */
+  readonly journal: string;
+  /** It copied Studio's text. An `uninstall` that did not finish writes the author's. */
+  readonly isStudios: boolean;
+}
+
+interface SkillRemoval {
+  readonly edits: FileEdit[];
+  /** The author's texts that are in a backup alone, and that cannot go back to where they were. */
+  readonly displaced: AuthorsText[];
+}
+
+/** Puts back the author's text wherever a copy of the skill replaced it, and deletes each copy that is wholly ours. */
+export function planSkillRemoval(host: Host, past: Past): SkillRemoval {
+  const skills = [...groupBy(skillWrites(host, past), ({ skill }) => skill)].map(([skill, writes]) => {
+    const files = [...groupBy(writes, ({ file }) => file)];
+    const { edits, displaced } = joined(files.map(([file, ofFile]) => restoreFile(host, file, ofFile)));
+    if (edits.length > 0 || isLink(host, skill)) return { edits, displaced };
+    const folders = new Set([...past.createdFolders, skill]);
+    const discards = files.flatMap(([file, ofFile]) => discardEdit(host, file, ofFile, folders) ?? []);
+    // A skill goes whole or not at all: one file or link of the author's, new or changed, makes it theirs.
+    const isOurs = holdsOnly(host, skill, new Set(discards.map(({ target }) => target.file)));
+    return { edits: isOurs ? discards : [], displaced };
+  });
+  return joined(skills);
+}
+
+function skillWrites(host: Host, { runs }: Past): SkillWrite[] {
+  const paths = pathsOf(host);
+  // A folder above the skill may have been moved and linked. A link from the skill's folder down is the author's own.
+  const locate = once((skill) => paths.join(realFileOf(host, paths.dirname(skill)), SKILL_NAME));
+  return runs.flatMap(({ folder: journal, record }) =>
+    record.writes.flatMap((write) => {
+      const recorded = write.whole && write.target.owner !== OWN_FILES ? skillFolderOf(write.realFile) : undefined;
+      if (recorded === undefined) return [];
+      const skill = locate(recorded);
+      const file = paths.join(skill, write.realFile.slice(recorded.length + 1));
+      return [{ ...write, skill, file, journal, isStudios: record.command !== 'uninstall' }];
+    }),
+  );
+}
+
+/** The author's newest text goes back if the file still holds Studio's, however many updates have come between. */
+function restoreFile(host: Host, file: string, writes: readonly [SkillWrite, ...SkillWrite[]]): SkillRemoval {
+  const read = host.files.read(file);
+  const present = digestOf(read.kind === 'file' ? read.bytes : undefined);
+  const studios = new Set(writes.flatMap(({ isStudios, after }) => (isStudios && after ? [after] : [])));
+  const texts = writes.flatMap(({ before, backup, journal }): AuthorsText[] => {
+    if (!backup || before === null || before === present || studios.has(before)) return [];
+    const saved = host.files.read(pathsOf(host).join(journal, backup));
+    return saved.kind === 'file' ? [{ file, bytes: saved.bytes }] : [];
+  });
+  const newest = texts.at(-1);
+  if (!newest || present === null || !studios.has(present)) return { edits: [], displaced: texts };
+  return {
+    edits: [{ kind: 'copy', target: { ...writes[0].target, file: realFileOf(host, file) }, bytes: newest.bytes }],
+    displaced: texts.filter(({ bytes }) => !bytes.equals(newest.bytes)),
+  };
+}
+
+function holdsOnly(host: Host, folder: string, files: ReadonlySet<string>): boolean {
+  return host.files.list(folder).every((name) => {
+    const path = pathsOf(host).join(folder, name);
+    if (isLink(host, path)) return false;
+    if (host.files.info(path)?.kind === 'folder') return holdsOnly(host, path, files);
+    // Finder leaves a hidden file in each folder that it shows.
+    return name === '.DS_Store' || files.has(path);
+  });
+}
+
+function joined(parts: readonly SkillRemoval[]): SkillRemoval {
+  return { edits: parts.flatMap(({ edits }) => edits), displaced: parts.flatMap(({ displaced }) => displaced) };
+}

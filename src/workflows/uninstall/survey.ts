@@ -1,0 +1,74 @@
+import { hasKnownSyntax } from '../../changes/journal/record.ts';
+import type { Client } from '../../clients/client.ts';
+import { CLIENT_IDS, clientOf } from '../../clients/index.ts';
+import { isInstalled } from '../../clients/observe.ts';
+import { createReader } from '../../clients/reading/reader.ts';
+import { readConfig } from '../../config-file/read.ts';
+import { groupBy } from '../../model/group-by.ts';
+import type { StudioLink } from '../../model/of-studio/link.ts';
+import type { Host } from '../../platform/host.ts';
+import { realFileOf } from '../../platform/real-file.ts';
+import { observeClients } from '../diagnose.ts';
+import { filesOf, placesOf, recordedPlaces, type Place } from './entries.ts';
+import type { Past } from './past.ts';
+
+/** The relay's folder in any spelling: with either slash, escaped or not, and after `~` or a variable. */
+const RELAY_FOLDER = /narraleaf-doctor[\\/]+relay[\\/]/i;
+
+/** Where anything of ours could be, in the clients' files and in every file that an earlier run wrote. */
+export interface Survey {
+  /** The entries that have our name or lead to Studio, each once. */
+  readonly places: readonly Place[];
+  /** Every file that could hold the token or name the relay. */
+  readonly files: readonly string[];
+  /** The configs that are there but cannot be parsed, so that their entries are not among `places`. */
+  readonly damaged: readonly string[];
+  /** The files that we wrote and cannot read now. They could hold anything. */
+  readonly unreadable: readonly string[];
+}
+
+export function survey(host: Host, past: Past, link: StudioLink): Survey {
+  // Whatever a client's rules read, such as its `.env`, may be where the token is kept.
+  const opened = new Set<string>();
+  const read: Host['files']['read'] = (file, ...rest) => {
+    opened.add(file);
+    return host.files.read(file, ...rest);
+  };
+  const reader = createReader({ ...host, files: { ...host.files, read } });
+  // A project's file can hold the token after its client has gone.
+  const hasFileHere = (client: Client): boolean =>
+    client.sources(reader, host.cwd).some((each) => !each.borrowed && reader.source(each).kind !== 'missing');
+  const ids = CLIENT_IDS.filter((id) => isInstalled(reader, clientOf(id)) || hasFileHere(clientOf(id)));
+  const { clients } = observeClients(host, link, ids, { reader, withMisplaced: false });
+  const histories = [...past.configs.values()];
+  const found = [...clients.flatMap((state) => placesOf(state, link)), ...recordedPlaces(reader, histories, link)];
+  // A plugin's entry goes with its plugin, and holds no token of the author's.
+  const places = found.filter(({ target }) => target.scope !== 'plugin');
+  const byPlace = groupBy(places, ({ target, path }) => JSON.stringify([realFileOf(host, target.file), path]));
+
+  const written = histories.map(([{ target }]) => ({ target, content: host.files.read(target.file) }));
+  const unparsed = written.filter(
+    ({ target, content }) =>
+      content.kind === 'file' && !(hasKnownSyntax(target) && readConfig(content.bytes, target.syntax).ok),
+  );
+  const fileOf = ({ target }: { target: { file: string } }): string => target.file;
+  return {
+    places: [...byPlace.values()].map(([place]) => place),
+    files: [...new Set([...clients.flatMap(filesOf), ...found.map(fileOf), ...written.map(fileOf), ...opened])],
+    damaged: [...clients.flatMap(({ backups }) => [...backups.keys()]), ...unparsed.map(fileOf)],
+    unreadable: written
+      .filter(({ content }) => content.kind === 'unreadable' && content.cause !== 'not-a-file')
+      .map(fileOf),
+  };
+}
+
+/** The files that may start the relay's copy. Their text decides, so a damaged file or a renamed entry counts too. */
+export function filesNamingRelay(host: Host, { files, unreadable }: Survey): string[] {
+  return [...files.filter((file) => RELAY_FOLDER.test(asciiIn(host, file))), ...unreadable];
+}
+
+/** A file's text, good for finding ASCII in it whether it was saved as UTF-8, UTF-16 or in a code page. */
+export function asciiIn(host: Host, file: string): string {
+  const read = host.files.read(file);
+  return read.kind === 'file' ? read.bytes.toString('latin1').replaceAll('\0', '') : '';
+}
