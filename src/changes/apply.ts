@@ -7,7 +7,7 @@ import type { Recorder } from './journal/recorder.ts';
 import { replay, type Step } from './step.ts';
 import { writeSteps } from './write-steps.ts';
 
-/** One line of a plan, and later what became of it. */
+/** One step of a plan, with whether it was applied and why not. */
 export interface Change {
   readonly step: Step;
   readonly applied: boolean;
@@ -40,7 +40,7 @@ export async function applyDraft(draft: Draft, record: Recorder, isStudioQuit: S
   for (const batch of batchesOf(draft)) {
     const { file, steps, byCommand } = batch;
     try {
-      if (mustWait(batch, failed)) throw new ChangeError('held-back');
+      if (isHeldBack(batch, failed)) throw new ChangeError('held-back');
       await assertStudioQuit(file.target, isStudioQuit);
       const backup = await (byCommand
         ? removeByCommand(draft.host, file, steps, record)
@@ -55,7 +55,7 @@ export async function applyDraft(draft: Draft, record: Recorder, isStudioQuit: S
   return changes;
 }
 
-/** For a draft that must be applied whole: when a file cannot be written, every change with the reason why it is not made. */
+/** Checks an all-or-nothing draft. If any file cannot be written, gives every change as not applied, with its reason. */
 export function refusedChanges(draft: Draft): Change[] | undefined {
   const problems = new Map(draft.files.map((file) => [file, writeProblem(file.realFile, file.steps)]));
   if (![...problems.values()].some(Boolean)) return undefined;
@@ -64,7 +64,7 @@ export function refusedChanges(draft: Draft): Change[] | undefined {
   );
 }
 
-/** Why the file could not be written now, or these steps not taken on it. */
+/** The problem that would stop these steps from being written to the file now, if there is one. */
 export function writeProblem(realFile: string, steps: readonly Step[] = []): Problem | undefined {
   try {
     assertWritable(realFile);
@@ -96,7 +96,8 @@ function batchesOf(draft: Draft): Batch[] {
     .sort((a, b) => rank(a) - rank(b));
 }
 
-function mustWait(batch: Batch, failed: readonly Step[]): boolean {
+/** Whether the batch depends on a step that failed, as the removal of a moved entry depends on its new copy. */
+function isHeldBack(batch: Batch, failed: readonly Step[]): boolean {
   return failed.some(({ edit }) => {
     if (batch.steps.some((step) => goesLast(step.edit))) return true;
     if (edit.kind === 'remove' || edit.kind === 'discard') return false;

@@ -37,7 +37,7 @@ export function createFolders(folder: string): void {
   }
 }
 
-/** Takes them outermost first. A folder that holds anything stays. */
+/** Removes those of `folders` that are empty. List them outermost first, as `missingFolders` does. */
 export function removeEmptyFolders(folders: readonly string[]): void {
   for (const folder of folders.toReversed()) ifPossible(() => fs.rmdirSync(folder));
 }

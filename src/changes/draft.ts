@@ -77,15 +77,15 @@ function extend(file: DraftFile, edits: readonly Edit[]): ReturnType<typeof appl
   const placeOf = (edit: Edit): unknown => ('path' in edit ? JSON.stringify(edit.path) : isFileEdit(edit) || edit);
   const latest = new Map(all.map((edit) => [placeOf(edit), edit]));
   if (latest.size === all.length) return edited;
-  const standing = all.filter((edit) => latest.get(placeOf(edit)) === edit);
-  return applyEdits({ bytes: file.original, steps: [] }, withRenamesWhole(standing));
+  const remaining = all.filter((edit) => latest.get(placeOf(edit)) === edit);
+  return applyEdits({ bytes: file.original, steps: [] }, withoutEditsInsideRenames(remaining));
 }
 
 /**
- * Drops the edits inside a renamed entry that a later edit of the whole entry already holds. They would part the old key's
- * removal from the new key's writing, and the entry's text stays only when those two are made together.
+ * Drops the edits inside a renamed entry that a later edit of the whole entry already includes. A rename keeps the entry's
+ * comments only if the old key's removal and the new key's `set` are in one batch, and these edits would split that batch.
  */
-function withRenamesWhole(edits: readonly Edit[]): readonly Edit[] {
+function withoutEditsInsideRenames(edits: readonly Edit[]): readonly Edit[] {
   const renamed = edits.flatMap((edit) =>
     edit.kind === 'remove' && edit.renamedTo !== undefined ? [edit.path.with(-1, edit.renamedTo)] : [],
   );

@@ -10,11 +10,11 @@ import { ChangeError, rethrowBug } from './problem.ts';
 
 /** Claude Code takes over a lock that nobody has refreshed for this long, and so do we. */
 const STALE_MS = 10_000;
-const PATIENCE_MS = STALE_MS + 3000;
+const MAX_WAIT_MS = STALE_MS + 3000;
 const POLL_MS = 40;
 
-/** Whose lock it is: a client's, that of a client that keeps a file in it, or that of our own journal. */
-type Keeper = 'client' | 'marking-client' | 'journal';
+/** Who a lock folder belongs to. A `marking-client` keeps an `owner.PID` file in it, and treats an empty one as free. */
+type LockOwner = 'client' | 'marking-client' | 'journal';
 
 /** Runs `work` under the lock that the file's owner takes, if it takes one. */
 export function withOwnersLock<Value>(
@@ -38,9 +38,9 @@ export function withOwnersLock<Value>(
 export async function withLock<Value>(
   folder: string | undefined,
   work: () => Promise<Value>,
-  keeper: Keeper = 'client',
+  owner: LockOwner = 'client',
 ): Promise<Value> {
-  const release = folder === undefined ? undefined : await acquire(folder, keeper);
+  const release = folder === undefined ? undefined : await acquire(folder, owner);
   try {
     return await work();
   } finally {
@@ -49,14 +49,14 @@ export async function withLock<Value>(
   }
 }
 
-async function acquire(folder: string, keeper: Keeper): Promise<(() => Promise<void>) | undefined> {
+async function acquire(folder: string, owner: LockOwner): Promise<(() => Promise<void>) | undefined> {
   const { lock } = await import('proper-lockfile');
   // The library's exit hook would turn a write past the file size limit into a kill. With a second listener it stays an error.
   if (process.listenerCount('SIGXFSZ') === 1) process.on('SIGXFSZ', () => {});
   // Losing the lock is not fatal: each write compares the file once more just before it replaces it.
   const options = { lockfilePath: folder, realpath: false, stale: STALE_MS, onCompromised: (): void => {} };
   const isAbandoned = watchLock(folder);
-  const deadline = elapsedMs() + PATIENCE_MS;
+  const deadline = elapsedMs() + MAX_WAIT_MS;
   while (elapsedMs() < deadline) {
     try {
       return await lock(folder, options);
@@ -64,14 +64,14 @@ async function acquire(folder: string, keeper: Keeper): Promise<(() => Promise<v
       const code = errorCode(error);
       // Nobody holds a lock in a folder that does not exist yet.
       if (code === 'ENOENT') return undefined;
-      // The library removes a stale lock only when it is an empty folder. Ours, or a marked one, may go whole.
-      const isStuck = keeper !== 'client' && (code === 'ENOTDIR' || code === 'ENOTEMPTY');
+      // The library removes a stale lock only when it is an empty folder. Ours, or a marked one, may be deleted with its files.
+      const isStuck = owner !== 'client' && (code === 'ENOTDIR' || code === 'ENOTEMPTY');
       if (code !== 'ELOCKED' && !isStuck) throw error;
-      if (isStuck || isAbandoned()) removeLock(folder, keeper);
+      if (isStuck || isAbandoned()) removeLock(folder, owner);
       await sleep(POLL_MS);
     }
   }
-  throw new ChangeError(keeper === 'journal' ? 'journal-locked' : 'locked');
+  throw new ChangeError(owner === 'journal' ? 'journal-locked' : 'locked');
 }
 
 /**
@@ -87,6 +87,6 @@ function watchLock(folder: string): () => boolean {
   };
 }
 
-function removeLock(folder: string, keeper: Keeper): void {
-  ifPossible(() => (keeper === 'client' ? rmdirSync(folder) : removePath(folder)));
+function removeLock(folder: string, owner: LockOwner): void {
+  ifPossible(() => (owner === 'client' ? rmdirSync(folder) : removePath(folder)));
 }

@@ -26,7 +26,7 @@ export function ownCommandOf(edit: Edit): OwnCommand | undefined {
   return edit.kind === 'remove' ? edit.command : undefined;
 }
 
-/** Lets the client remove its own entries, then removes by hand whatever is still there. Gives the backup. */
+/** Removes entries with the client's own command, then edits the file for any that are left. Gives the backup's path. */
 export async function removeByCommand(
   host: Host,
   file: DraftFile,

@@ -40,13 +40,13 @@ const SYSTEM_PROBLEMS: Readonly<Record<string, Problem>> = {
   EBUSY: 'locked',
 };
 
-/** Throws a programming error on, so that it is told as a crash and never as a fault of the disk. */
+/** Names the problem behind an error. A programming error is rethrown, so that a bug is never reported as a disk fault. */
 export function problemOf(error: unknown): Problem {
   rethrowBug(error);
   return error instanceof ChangeError ? error.problem : (SYSTEM_PROBLEMS[errorCode(error) ?? ''] ?? 'io');
 }
 
-/** Returns only for a refusal, by the system or by one of our guards. */
+/** Rethrows any error but a failed system call or a `ChangeError`. */
 export function rethrowBug(error: unknown): void {
   if (!(error instanceof ChangeError) && !isSystemError(error)) throw error;
 }

@@ -22,7 +22,7 @@ export async function swapContent(
     if (!isSameContent(readContent(file), expected)) throw new ChangeError('changed-meanwhile');
   };
   if (bytes) await replaceFile(file, bytes, assertUnchanged);
-  else await whenReleased(assertUnchanged, () => fs.unlinkSync(file));
+  else await retryWhileHeld(assertUnchanged, () => fs.unlinkSync(file));
   if (bytes && executable) fs.chmodSync(file, fs.statSync(file).mode | OWNER_MAY_RUN);
   if (!isSameContent(readContent(file), bytes)) throw new ChangeError('not-verified');
 }
@@ -42,7 +42,7 @@ export async function replaceFile(file: string, bytes: Buffer, lastCheck = (): v
   try {
     removeTemporary();
     writeNew(temporary, bytes, stats);
-    await whenReleased(lastCheck, () => fs.renameSync(temporary, file));
+    await retryWhileHeld(lastCheck, () => fs.renameSync(temporary, file));
   } catch (error) {
     if (!isRenameImpossible(error)) throw error;
     if (stats) overwrite(file, bytes, lastCheck);
@@ -54,7 +54,7 @@ export async function replaceFile(file: string, bytes: Buffer, lastCheck = (): v
   ifPossible(() => withOpenFile(path.dirname(file), 'r', fs.fsyncSync));
 }
 
-/** What a killed run may have left in a folder. These files hold a token. */
+/** The temporary files that a killed run left in a folder. They can hold a token. */
 export function temporaryFilesIn(folder: string): string[] {
   return diskFiles.list(folder).flatMap((name) => (TEMPORARY_NAME.test(name) ? [path.join(folder, name)] : []));
 }
@@ -118,16 +118,16 @@ function withOpenFile(file: string, flags: string, use: (descriptor: number) => 
 }
 
 /** On Windows a virus scanner or the indexer holds a file for a moment after it changes. */
-async function whenReleased(check: () => void, call: () => void, retries = WINDOWS_RETRIES): Promise<void> {
+async function retryWhileHeld(check: () => void, call: () => void, retries = WINDOWS_RETRIES): Promise<void> {
   check();
   try {
     call();
   } catch (error) {
     const isHeld = process.platform === 'win32' && ['EPERM', 'EACCES', 'EBUSY'].includes(errorCode(error) ?? '');
     if (!isHeld) throw error;
-    // Windows calls an open file a matter of permission, although we have just written beside it.
+    // Windows gives EPERM for a file that another program has open. We have just written beside it, so it is no lack of rights.
     if (retries === 0) throw new ChangeError('locked');
     await sleep(WINDOWS_RETRY_MS);
-    await whenReleased(check, call, retries - 1);
+    await retryWhileHeld(check, call, retries - 1);
   }
 }

@@ -36,7 +36,7 @@ export async function applyInRun(draft: Draft, run: Run, isStudioQuit: StudioGua
   }
 }
 
-/** Once another run has been recorded after ours, ours starts afresh, so that `undo` still goes back in order. */
+/** The record to add to. If another run was recorded after ours, ours gets a new one, so that `undo` goes back in order. */
 function recordOf({ command, guided, portMove, recordId }: Run, folder: string, now: Date): Stored {
   const newest = recordIds(folder)[0] ?? 0;
   const own = newest === recordId ? readSlot({ folder, id: newest }) : undefined;

@@ -10,7 +10,7 @@ import type { Syntax } from '../model/syntax.ts';
 import { ChangeError, type EditFailure } from './problem.ts';
 import { isSameContent, revealed } from './values.ts';
 
-/** With `keptParents`, a removal takes with it the empty parents below that many keys. */
+/** With `keptParents`, a removal also removes the parents that it empties, except that many outermost ones. */
 export type DraftEdit = Edit & { readonly keptParents?: number };
 
 type MendEdit = DraftEdit & { readonly kind: 'mend' };
@@ -73,10 +73,10 @@ function readValue(bytes: Buffer | undefined, syntax: Syntax, path: KeyPath): At
   return config.ok ? { ok: true, value: valueAt(config.value, path) } : { ok: false, cause: config.damage.cause };
 }
 
-/** Runs of edits that do not touch one another, so that each run costs one reading of the file. Any other edit stands alone. */
+/** Batches consecutive entry edits whose paths do not overlap, so that the file is parsed once a batch, not once an edit. */
 function batchesOf(edits: readonly DraftEdit[]): (MendEdit | FileEdit | [EntryEdit, ...EntryEdit[]])[] {
   const batches: ReturnType<typeof batchesOf> = [];
-  const [changed, passedThrough] = [new Set<string>(), new Set<string>()];
+  const [changed, changedParents] = [new Set<string>(), new Set<string>()];
   for (const edit of edits) {
     if (edit.kind === 'mend' || isFileEdit(edit)) {
       batches.push(edit);
@@ -84,17 +84,18 @@ function batchesOf(edits: readonly DraftEdit[]): (MendEdit | FileEdit | [EntryEd
     }
     // A removal may take its emptied parents with it.
     const reach = edit.path.slice(0, (edit.keptParents ?? edit.path.length) + 1);
-    const way = prefixesOf(reach).map((keys) => JSON.stringify(keys));
+    const prefixes = prefixesOf(reach).map((keys) => JSON.stringify(keys));
     const place = JSON.stringify(reach);
     const open = batches.at(-1);
-    if (Array.isArray(open) && !passedThrough.has(place) && !way.some((each) => changed.has(each))) open.push(edit);
+    if (Array.isArray(open) && !changedParents.has(place) && !prefixes.some((each) => changed.has(each)))
+      open.push(edit);
     else {
       batches.push([edit]);
       changed.clear();
-      passedThrough.clear();
+      changedParents.clear();
     }
     changed.add(place);
-    for (const each of way) passedThrough.add(each);
+    for (const each of prefixes) changedParents.add(each);
   }
   return batches;
 }

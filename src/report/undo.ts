@@ -48,7 +48,7 @@ export function viewLeftover(view: View, { target, path, problem, backup }: Left
 export function undoList({ language, style, mask }: View, folder: string, listed: readonly RecordView[]): Result {
   const text = undoMessages[language];
   const shown = mask({ folder, records: listed });
-  const json = { ...shown, records: shown.records.map(withoutOrigin) };
+  const json = { ...shown, records: shown.records.map(withoutGuided) };
   const lines = shown.records.flatMap((record) =>
     record.state === 'undoable'
       ? [
@@ -61,7 +61,7 @@ export function undoList({ language, style, mask }: View, folder: string, listed
   return { exit: EXIT.ok, json, text: all.join('\n') };
 }
 
-/** To a script, a record is its command's, whoever ran that. */
-function withoutOrigin(record: RecordView): RecordView {
+/** The JSON output has no `guided` field: a guided run is listed under the command that it ran. */
+function withoutGuided(record: RecordView): RecordView {
   return record.state === 'undoable' ? { ...record, guided: undefined } : record;
 }

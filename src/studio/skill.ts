@@ -51,7 +51,7 @@ export function skillsIn(host: Host, folders: readonly string[]): string[] {
     .filter((skill) => host.files.info(paths.join(skill, SKILL_FILE))?.kind === 'file');
 }
 
-/** The files of `source` that `copy` lacks or has otherwise, relative to it. What else the copy holds is the author's. */
+/** The relative paths of the files in `source` that are missing or different in `copy`. Extra files in `copy` are ignored. */
 export function filesToCopy(host: Host, source: string, copy: string): string[] {
   const paths = pathsOf(host);
   return filesUnder(host, source).filter((name) => {
@@ -60,8 +60,8 @@ export function filesToCopy(host: Host, source: string, copy: string): string[] 
   });
 }
 
-/** Links are left out, as they are when Studio copies the skill. */
-export function filesUnder(host: Host, folder: string): string[] {
+/** The relative paths of all files under a folder. Links are left out, as they are when Studio copies the skill. */
+function filesUnder(host: Host, folder: string): string[] {
   const paths = pathsOf(host);
   return host.files
     .list(folder)

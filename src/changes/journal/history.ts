@@ -35,7 +35,7 @@ export function entryHistories(writes: FileHistory): EntryHistory[] {
   return [...groupBy(changes, ({ path }) => JSON.stringify(path)).values()];
 }
 
-/** Whether these changes alone explain what is there now. One that was recorded but never made is passed over. */
+/** Whether `current` results from these changes with no outside edit between. One recorded but never made is skipped. */
 export function leadsTo<Value>(
   changes: readonly { readonly before?: Value; readonly after?: Value }[],
   current: Value | undefined,

@@ -102,7 +102,7 @@ export async function saveRecord(slot: Slot, record: JournalRecord): Promise<voi
   else await replaceFile(recordFile(slot), Buffer.from(`${JSON.stringify(record, null, 2)}\n`));
 }
 
-/** The record goes last, so that a kill leaves no backup that nothing owns. */
+/** Deletes the backups before the record, so that a killed run leaves no orphaned backup. */
 export function deleteRecord(slot: Slot): void {
   for (const file of [...backupsOf(slot), recordFile(slot)]) removePath(file);
 }

@@ -36,7 +36,7 @@ export function plannedUndo(
   ];
 }
 
-/** For a plan that must be carried out whole: when a file stands in the way, every line with the reason why it is not. */
+/** Checks an all-or-nothing plan. If any file cannot be written, gives every line as not applied, with its reason. */
 export function refusedUndo(plan: UndoPlan): Undone[] | undefined {
   const lines = [...plan.leftovers, ...plannedUndo(plan, writeProblem)];
   const isRefused = lines.some(({ problem }) => problem && problem !== 'entry-changed');
@@ -90,12 +90,12 @@ async function restore(restoration: Restoration, isStudioQuit: StudioGuard): Pro
   }
 }
 
-/** An entry that was changed since is settled by leaving it. Any other leftover can be cleared, so the record waits. */
+/** An unreadable file may be readable later, so its record stays open for the next `undo`. A changed entry is left for good. */
 function isBlocked({ leftovers }: UndoPlan): boolean {
   return leftovers.some(({ problem }) => problem === 'unreadable');
 }
 
-/** The backups are deleted only when every file is again what they hold. */
+/** Deletes the record if every file was restored byte for byte. Otherwise marks it closed, which keeps its backups. */
 async function closeRecord({ stored, draft, leftovers, stayMended }: UndoPlan): Promise<void> {
   for (const { createdFolders } of stored.record.writes.toReversed()) removeEmptyFolders(createdFolders);
   const latest = readSlot(stored);

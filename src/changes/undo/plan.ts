@@ -127,11 +127,11 @@ function planEntries(target: FileTarget, current: Buffer | undefined, writes: Fi
   if (config && !config.ok && histories.length > 0) return { leftovers: [{ target, problem: 'unreadable', backup }] };
   const edits: DraftEdit[] = [];
   const leftovers: Leftover[] = [];
-  for (const nest of nestsOf(histories.toReversed())) {
+  for (const group of groupByEntry(histories.toReversed())) {
     let root = config?.ok ? config.value : {};
-    let ofNest: DraftEdit[] = [];
-    // The last one first, each against the file as those after it leave it: our own later change is not the author's.
-    for (const history of nest) {
+    let groupEdits: DraftEdit[] = [];
+    // Newest first, updating `root` as we go, so that our own later change inside an entry is not taken for the author's.
+    for (const history of group) {
       const [{ path, before, parents }] = history;
       const found = valueAt(root, path);
       if (sameJson(found, before)) continue;
@@ -145,23 +145,23 @@ function planEntries(target: FileTarget, current: Buffer | undefined, writes: Fi
         leftovers.push({ target, path, problem: 'entry-changed', backup });
         continue;
       }
-      ofNest = [
-        ...ofNest.filter((edit) => !('path' in edit && startsWith(edit.path, path))),
+      groupEdits = [
+        ...groupEdits.filter((edit) => !('path' in edit && startsWith(edit.path, path))),
         before === undefined
           ? { kind: 'remove', target, path, keptParents: parents, renamedTo }
           : { kind: 'set', target, path, value: before },
       ];
-      if (history === nest.at(-1)) break;
+      if (history === group.at(-1)) break;
       const step = before === undefined ? { path: removedPath(root, path, parents) } : { path, value: before };
       root = objectAt(withSteps(root, [step]), []);
     }
-    edits.push(...ofNest);
+    edits.push(...groupEdits);
   }
   return { edits, leftovers, staysMended: current && writes.some(({ mended }) => mended) ? target.file : undefined };
 }
 
 /** Groups each entry with the changed settings that lie inside it. */
-function nestsOf(histories: readonly EntryHistory[]): Iterable<readonly EntryHistory[]> {
+function groupByEntry(histories: readonly EntryHistory[]): Iterable<readonly EntryHistory[]> {
   const changed = new Set(histories.map(([{ path }]) => JSON.stringify(path)));
   const outermost = ([{ path }]: EntryHistory): string =>
     JSON.stringify(prefixesOf(path).find((keys) => changed.has(JSON.stringify(keys))));

@@ -29,7 +29,7 @@ interface Asking<Answer> {
   readonly answerIn: (output: { readonly stdout: string; readonly stderr: string }) => Answer | undefined;
 }
 
-/** The output itself stays here, since it can hold a token. */
+/** A program's answer, or why it gave none. Its raw output is never returned, since that can hold a token. */
 type Heard<Answer> = { readonly answer: Answer } | { readonly silence: 'timeout' | 'ended' | 'not-started' };
 
 /** The programs and the folder go when `work` is done, and also when this process is told to end first. */
@@ -43,12 +43,12 @@ export async function withScratch<Value>(work: (scratch: Scratch) => Promise<Val
   };
   const folder = (name: string): string => mkdtempSync(join(dir, `${name}-`));
 
-  const stopWatchingUs = atProcessEnd(discard, 'exit');
+  const removeExitHook = atProcessEnd(discard, 'exit');
   try {
     return await work({ dir, folder, write, ask: (program, asking) => ask(program, asking, programs.signal) });
   } finally {
     discard();
-    stopWatchingUs();
+    removeExitHook();
   }
 }
 
@@ -57,7 +57,7 @@ function write(file: string, content: string | Uint8Array): void {
   writeFileSync(file, content, { mode: 0o600 });
 }
 
-/** A program that was just ended can still finish a write, and on Windows it holds its files a little longer. */
+/** Retries, since a program that was just ended can still finish a write, and on Windows holds its files a little longer. */
 function remove(dir: string, triesLeft = 20): void {
   try {
     removePath(dir);

@@ -26,7 +26,7 @@ export interface PortUndo {
   };
 }
 
-/** Plans the way back from a move of the port, for Studio and for every client that is with it now. */
+/** Plans undoing a port move, for Studio and for every client whose entry has Studio's current port. */
 export async function planPortUndo(
   context: Context,
   stored: Stored,
@@ -54,7 +54,7 @@ export async function planPortUndo(
   };
 }
 
-/** The old file comes back whole only while nobody listens at its `url`, where the bridge would send the token. */
+/** Restores Studio's old settings file only if nothing listens on the old port: the bridge sends the token to its `url`. */
 async function planWithStudio({ host }: Context, stored: Stored, studio: StudioState, port: number): Promise<UndoPlan> {
   const whole = planUndo(host, stored);
   const isUntouched = whole.restorations.some(({ target }) => target.owner === 'studio');
@@ -62,7 +62,7 @@ async function planWithStudio({ host }: Context, stored: Stored, studio: StudioS
   return withUndoEdits(planUndo(host, stored, { skipStudio: true }), studioPortEdits(studio, port));
 }
 
-/** An entry that was added or edited since the move is not on record, yet would be left behind on the new port. */
+/** Also moves back the entries added or edited since the move. They are not on record, and would keep the new port. */
 async function withFollowers(
   context: Context,
   start: UndoPlan,
@@ -70,14 +70,14 @@ async function withFollowers(
 ): Promise<UndoPlan> {
   const host = draftHost(start.draft);
   const fixesFor = (port: number): ReturnType<typeof clientsFollowing> => clientsFollowing(host, link, port);
-  const elsewhereThan = [...new Set([move.to, link.port ?? move.to])].map(
+  const placesNotOnPort = [...new Set([move.to, link.port ?? move.to])].map(
     (port) => new Set(fixesFor(port).flatMap((fix) => (fix.kind === 'edit' ? fix.edits.map(placeOf) : []))),
   );
-  const isWithStudio = (edit: Edit): boolean => elsewhereThan.some((places) => !places.has(placeOf(edit)));
+  const hasStudiosPort = (edit: Edit): boolean => placesNotOnPort.some((places) => !places.has(placeOf(edit)));
 
   const edits: Edit[] = [];
   for (const fix of fixesFor(move.from)) {
-    const own = fix.kind === 'edit' ? fix.edits.filter(isWithStudio) : [];
+    const own = fix.kind === 'edit' ? fix.edits.filter(hasStudiosPort) : [];
     if (fix.kind !== 'edit' || own.length === 0 || !draftEdits(start.draft, own, link).ok) continue;
     if (await mayApply(context, fix.consent, options)) edits.push(...own);
   }

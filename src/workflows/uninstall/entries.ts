@@ -21,10 +21,10 @@ export interface Place {
   readonly backupOf?: string;
 }
 
-/** In a client's files, whether or not it reads them, and in its own backups, which hold the token too. */
+/** Finds our entries in a client's files, whether or not it reads them, and in its backups, which hold the token too. */
 export function placesOf(state: ClientState, link: StudioLink): Place[] {
   const { reader, client } = state;
-  // An entry that only adds settings is known to be ours by the weaker one, so it goes first.
+  // An entry with settings but no address is recognised only through the entry that it extends, so it is removed first.
   const layers = allServers(state).flatMap((server) => server.layers.toReversed());
   return [
     ...layers.map((layer) => ({ target: layer.source.target, path: pathOf(layer) })),
