@@ -38,5 +38,5 @@ export async function makeHealthyHome() {
     await studio.crash();
     await home.remove();
   }
-  return { dir, bin, cwd, env, entry, write, remove };
+  return { dir, bin, cwd, env, entry, profileDir: home.profileDir, write, remove };
 }

@@ -1,8 +1,12 @@
+import { groupBy } from '../model/group-by.ts';
 import type { Host } from '../platform/host.ts';
 import type { StudioState } from './observe.ts';
 import { readPlugins, toolPrefix, type InstalledPlugin } from './plugins.ts';
 import type { Profile } from './profile.ts';
 import type { OpenProject } from './endpoint/status-text.ts';
+
+/** Stands for the owner of Studio's built-in tools. No plugin's id holds a space. */
+const NO_OWNER = 'no owner';
 
 type ProjectTools = Pick<OpenProject, 'name' | 'path' | 'pluginTools' | 'notAnswering'>;
 
@@ -40,22 +44,39 @@ export function pluginStates(facts: PluginFacts): PluginState[] {
   const { projects = [] } = facts;
   const known: readonly InstalledPlugin[] = facts.installed ?? facts.blocked.map((id) => ({ id, tools: [] }));
   const offered = [...new Set([...facts.tools, ...projects.flatMap(({ pluginTools }) => pluginTools)])];
-  const unlisted = offered.filter((tool) => isPluginTool(tool) && !ownerOf(known, tool));
+  const knownOwnerOf = ownerLookup(known);
+  const unlisted = offered.filter((tool) => isPluginTool(tool) && !knownOwnerOf(tool));
   const plugins = [...known, ...[...new Set(unlisted.map(pluginPartOf))].map((id) => ({ id, tools: [] }))];
-  return plugins.map((plugin) => {
-    const isOwn = (tool: string): boolean => ownerOf(plugins, tool) === plugin;
-    return {
-      ...plugin,
-      blocked: facts.blocked.includes(plugin.id),
-      offered: offered.filter(isOwn),
-      offeredBy: projects.filter(({ pluginTools }) => pluginTools.some(isOwn)),
-    };
-  });
+
+  const ownerOf = ownerLookup(plugins);
+  const ownerIdOf = (tool: string): string => ownerOf(tool)?.id ?? NO_OWNER;
+  const offeredByOwner = groupBy(offered, ownerIdOf);
+  const loaded = projects.map((project) => ({ project, ids: new Set(project.pluginTools.map(ownerIdOf)) }));
+  const blocked = new Set(facts.blocked);
+  return plugins.map((plugin) => ({
+    ...plugin,
+    blocked: blocked.has(plugin.id),
+    offered: offeredByOwner.get(plugin.id) ?? [],
+    offeredBy: loaded.filter(({ ids }) => ids.has(plugin.id)).map(({ project }) => project),
+  }));
 }
 
-/** `a.b` and `a-b` share a prefix, so a manifest's word counts for more than the name's. */
-export function ownerOf<Plugin extends InstalledPlugin>(plugins: readonly Plugin[], tool: string): Plugin | undefined {
-  return plugins.find(({ tools }) => tools.includes(tool)) ?? plugins.find(({ id }) => tool.startsWith(toolPrefix(id)));
+/**
+ * Indexes the plugins, and gives a function that finds a tool's plugin. The ids `a.b` and `a-b` give the same prefix, so
+ * a manifest that declares the tool outranks a matching prefix. Among equals, the first plugin wins.
+ */
+export function ownerLookup<Plugin extends InstalledPlugin>(
+  plugins: readonly Plugin[],
+): (tool: string) => Plugin | undefined {
+  const lastFirst = [...plugins.entries()].reverse();
+  const byTool = new Map(lastFirst.flatMap(([, plugin]) => plugin.tools.map((tool) => [tool, plugin] as const)));
+  const indexByPrefix = new Map(lastFirst.map(([index, { id }]) => [toolPrefix(id), index]));
+  return (tool) => {
+    // A plugin's id can itself contain two underscores, so each `__` in the name may end the prefix.
+    const prefixes = [...tool.matchAll(/(?<=__)/g)].map(({ index }) => tool.slice(0, index));
+    const first = prefixes.reduce((least, prefix) => Math.min(least, indexByPrefix.get(prefix) ?? least), Infinity);
+    return byTool.get(tool) ?? plugins[first];
+  };
 }
 
 /** No built-in tool has two underscores in a row. */

@@ -41,10 +41,11 @@ export async function gatherEvidence(
     hasLegacyFile ? readAnsiCodePage(host) : undefined,
     readsSkills ? findSkillSource(host, profile) : undefined,
   ]);
+  const writeTools = new Set(studio.writeTools);
   const isStandard = isSamePath(host, host.files.realPath(profile.dir), host.files.realPath(profile.standardDir));
   return {
     link,
-    tools: studio.tools?.map((name) => ({ name, readOnly: !studio.writeTools?.includes(name) })),
+    tools: studio.tools?.map((name) => ({ name, readOnly: !writeTools.has(name) })),
     activity: readLogTail(host, profile, studio.writeTools),
     profileArgument: isStandard ? undefined : isWindowsProfile ? toWindowsPath(host, profile.dir) : profile.dir,
     relay: { ...relayCopy(host), profileDir: isFoundWithoutFlag(host, profile) ? undefined : profile.dir },

@@ -14,7 +14,13 @@ import { hideTokensIn } from '../report/mask/index.ts';
 import { renderTools, type OfferedTool } from '../report/tools.ts';
 import type { Result } from '../report/view.ts';
 import type { StudioState } from '../studio/observe.ts';
-import { ownerOf, pluginStates, readPluginFacts, type PluginFacts, type PluginState } from '../studio/plugin-state.ts';
+import {
+  ownerLookup,
+  pluginStates,
+  readPluginFacts,
+  type PluginFacts,
+  type PluginState,
+} from '../studio/plugin-state.ts';
 import type { Context } from './context.ts';
 import { observeClients } from './diagnose.ts';
 import { gatherEvidence } from './evidence.ts';
@@ -79,9 +85,11 @@ function isShownByFiles({ id }: Finding): boolean {
 }
 
 function offeredTools(states: readonly PluginState[], facts: PluginFacts): OfferedTool[] {
+  const ownerOf = ownerLookup(states);
+  const toolsOf = new Map(facts.projects?.map((project) => [project, new Set(project.pluginTools)]));
   return [...new Set([...facts.tools, ...states.flatMap(({ offered }) => offered)])].map((name) => {
-    const plugin = ownerOf(states, name);
-    const projects = plugin?.offeredBy.filter(({ pluginTools }) => pluginTools.includes(name));
+    const plugin = ownerOf(name);
+    const projects = plugin?.offeredBy.filter((project) => toolsOf.get(project)?.has(name));
     return { name, plugin: plugin?.id, folders: projects?.map(({ path }) => path) };
   });
 }

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { judgePlugins } from '../../src/checks/plugins/plugins.ts';
+import { ownerLookup, pluginStates } from '../../src/studio/plugin-state.ts';
 import { readPlugins } from '../../src/studio/plugins.ts';
 import { locateProfile } from '../../src/studio/profile.ts';
 import { makeHost } from '../support/host.ts';
@@ -62,4 +63,32 @@ test.each([
   expect(judge(registry, { blocked: ['acme.voice-kit'] })).toEqual([
     ['plugin.tools-off', { plugin: 'acme.voice-kit' }],
   ]);
+});
+
+test('ten times as many plugins are read no more than ten times as often', () => {
+  const readsFor = (count) => {
+    let reads = 0;
+    const ids = Array.from({ length: count }, (_, index) => `kit${index}`);
+    const counted = (plugin) => new Proxy(plugin, { get: (target, key) => ((reads += 1), target[key]) });
+    const installed = ids.map((id) => counted({ id, tools: [`${id}__speak`] }));
+    const tools = ids.map((id) => `${id}__speak`);
+    const states = pluginStates({ installed, blocked: [], projects: [project('garden', ...tools)], tools });
+    expect(states.map(({ offered }) => offered)).toEqual(tools.map((tool) => [tool]));
+    return reads;
+  };
+  expect(readsFor(100)).toBeLessThanOrEqual(readsFor(10) * 10);
+});
+
+test.each([
+  ['a_b__run', 'a-b'],
+  ['a_b__other', 'a.b'],
+  ['x__y__run', 'x__y'],
+  ['z___run', 'z_'],
+  ['story_show', undefined],
+])('the tool %s belongs to the plugin %s', (tool, id) => {
+  const plugins = ['a.b', 'a-b', 'x__y', 'x', 'z_'].map((each) => ({
+    id: each,
+    tools: each === 'a-b' ? ['a_b__run'] : [],
+  }));
+  expect(ownerLookup(plugins)(tool)?.id).toBe(id);
 });

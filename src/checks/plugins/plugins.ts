@@ -1,4 +1,4 @@
-import { ownerOf, pluginStates, type PluginFacts, type PluginState } from '../../studio/plugin-state.ts';
+import { ownerLookup, pluginStates, type PluginFacts, type PluginState } from '../../studio/plugin-state.ts';
 import type { Check, Found, StudioActivity } from '../check.ts';
 import { lastDaysRefusals } from '../projects/refusals.ts';
 import { pluginFindings } from './plugins.text.ts';
@@ -16,10 +16,10 @@ export const pluginCheck = { findings: pluginFindings, activity: judgePlugins } 
 export function judgePlugins({ plugins: facts, activity, now }: StudioActivity): OwnFinding[] {
   const states = pluginStates(facts);
   const missed = lastDaysRefusals(activity, now).find(({ code }) => code === 'unknown_tool')?.tools ?? [];
+  const wanted = new Set(missed.map(ownerLookup(states)));
   return states.filter(hasTools).flatMap((plugin): OwnFinding[] => {
     const finding = judgePlugin(plugin, facts);
-    const isWanted = missed.some((tool) => ownerOf(states, tool) === plugin);
-    if (finding.id === 'plugin.not-loaded') return isWanted && facts.projects ? [finding] : [];
+    if (finding.id === 'plugin.not-loaded') return wanted.has(plugin) && facts.projects ? [finding] : [];
     return finding.status === 'warn' ? [finding] : [];
   });
 }

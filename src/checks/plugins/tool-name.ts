@@ -1,5 +1,11 @@
 import { nearest } from '../../model/nearest.ts';
-import { isPluginTool, ownerOf, pluginPartOf, type PluginFacts, type PluginState } from '../../studio/plugin-state.ts';
+import {
+  isPluginTool,
+  ownerLookup,
+  pluginPartOf,
+  type PluginFacts,
+  type PluginState,
+} from '../../studio/plugin-state.ts';
 import type { Check, Found } from '../check.ts';
 import { pluginFindings } from './plugins.text.ts';
 import { hasTools, judgePlugin } from './plugins.ts';
@@ -24,7 +30,8 @@ export interface Named {
 export function resolveName(typed: string, states: readonly PluginState[], facts: PluginFacts): Named | undefined {
   const tools = knownTools(states, facts);
   const spellings = spellingsOf(typed);
-  const asTool = (tool: string): Named => ({ tool, plugin: ownerOf(states, tool) });
+  const ownerOf = ownerLookup(states);
+  const asTool = (tool: string): Named => ({ tool, plugin: ownerOf(tool) });
   for (const spelling of spellings) {
     const tool = tools.find((each) => isSameName(each, spelling));
     if (tool) return asTool(tool);

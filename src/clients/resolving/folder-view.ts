@@ -1,4 +1,5 @@
 import type { Damage } from '../../model/damage.ts';
+import { groupBy } from '../../model/group-by.ts';
 import type { StudioLink } from '../../model/of-studio/link.ts';
 import type { Env, Host } from '../../platform/host.ts';
 import type { Client, RefusedSetting } from '../client.ts';
@@ -41,12 +42,12 @@ export function viewFromFolder(reader: Reader, client: Client, link: StudioLink,
   const host = { ...reader.host, env, cwd: folder ?? reader.host.cwd };
   const sources = client.sources(reader, folder);
   const definitions = sources.flatMap((source) => definitionsIn(reader, source));
-  const used = definitions.filter(({ source, name }) => !source.ignores?.(name));
+  const isIgnored = ({ source, name }: Definition): boolean => Boolean(source.ignores?.(name));
+  const used = definitions.filter((definition) => !isIgnored(definition));
 
   const isForStudio = (server: Server): boolean => isOurs(server, link);
 
-  const named = (name: string): Definition[] => used.filter((definition) => definition.name === name);
-  const all = [...new Set(used.map(({ name }) => name))].flatMap((name) => combine(client, named(name), host, link));
+  const all = [...groupBy(used, ({ name }) => name).values()].flatMap((named) => combine(client, named, host, link));
 
   const servers = all.filter(isForStudio);
   const side = sideFileFaults(reader, client.sideFiles?.(reader, folder) ?? [], servers);
@@ -57,7 +58,7 @@ export function viewFromFolder(reader: Reader, client: Client, link: StudioLink,
     env,
     servers: servers.map((server) => ({ ...server, block: server.block ?? client.block?.(reader, server, folder) })),
     ignored: definitions
-      .filter((definition) => !used.includes(definition))
+      .filter(isIgnored)
       .flatMap((definition) => combine(client, [definition], host, link))
       .filter(isForStudio)
       .map((server) => ({ ...server, block: server.top.source.ignores?.(server.name) })),
