@@ -1,40 +1,60 @@
 import type { Edit } from '../model/edit.ts';
 import type { StudioTool } from '../model/of-studio/tools.ts';
+import type { TextLimit } from '../model/relay-options.ts';
 import type { Reader } from './reading/reader.ts';
 import type { Server } from './resolving/server.ts';
 
-/** What decides, once a client has connected, whether its model gets Studio's tools and whether a call comes back. */
+/** The rules that decide, once a client has connected, whether its model gets Studio's tools and their whole results. */
 export interface ToolUse {
-  /** Absent when nothing reliable is known of how long it waits. */
+  /** The client's timeout for a tool call. Absent when nothing reliable is known of it. */
   readonly callLimit?: CallLimitRules;
-  /** What its own filters and permission rules do with each tool of a server. Absent when files show none. */
+  /** The size at which the client cuts a tool's text result. Absent when that is not known. */
+  readonly resultLimit?: ResultLimit;
+  /** The size, as JSON, above which the client refuses a whole result. Only a result with an image gets that large. */
+  readonly maxResultBytes?: number;
+  /** What the client's filters and permission rules do with each tool of a server. Absent when its files hold no such rules. */
   readonly access?: (reader: Reader, server: Server, folder?: string) => (tool: StudioTool) => ToolAccess;
-  /** The edits after which it runs this server's tools without asking. None when that cannot be written. */
+  /** The edits after which the client runs this server's tools without asking. Empty when that cannot be written. */
   readonly preApproval?: (reader: Reader, server: Server, folder?: string) => Edit[];
-  /** The most tools that it takes. `shared`: from all its servers together. */
-  readonly cap?: { readonly tools: number; readonly shared?: boolean };
-  /** Whether it drops a tool for its name. */
+  /** The most tools, and characters of description, that the client takes. `shared`: from all its servers together. */
+  readonly cap?: { readonly tools: number; readonly descriptionCharacters?: number; readonly shared?: boolean };
+  /** Whether the client drops a tool because of its name. */
   readonly dropsTool?: (name: string) => boolean;
-  /** The folders that it reads skills from. `setup --skills` copies into the first. */
+  /** Arguments that the client adds to every tool's schema and then forwards. Studio refuses an unknown argument. */
+  readonly addedArguments?: readonly string[];
+  /** The client does not show a server's instructions to the model. */
+  readonly dropsInstructions?: boolean;
+  /** Whether the client starts this entry's program anew for each call, so that a relay remembers nothing between calls. */
+  readonly endsServerAfterCall?: (server: Server) => boolean;
+  /** The folders that the client reads skills from. `setup --skills` copies into the first. */
   readonly skillFolders?: (reader: Reader, folder?: string) => string[];
-  /** It takes a skill only as a zip that the author uploads, which no file here shows. */
+  /** The client takes a skill only as a zip that the author uploads, so no file shows whether it has the skill. */
   readonly uploadsSkills?: boolean;
 }
 
-/** All times are in milliseconds. */
+/** A limit was `measured` with the real client, `read` in its makers' source or documents, or only `reported` by its users. */
+type KnownBy = 'measured' | 'read' | 'reported';
+
+export interface ResultLimit extends TextLimit {
+  readonly tokens?: number;
+  /** What becomes of the text that the client cuts off. */
+  readonly rest: 'lost' | 'in-file';
+  readonly knownBy: KnownBy;
+}
+
+/** How long a client waits for a tool call. All times are in milliseconds. */
 interface CallLimitRules {
-  /** How long it waits for a call when nothing is set. A transport that is left out has no limit. */
+  /** The timeout when nothing is set. A transport that is left out has none. */
   readonly defaults: { readonly http?: number; readonly stdio?: number };
-  /** What no setting gets past. */
+  /** The highest timeout that any setting can give. */
   readonly ceilings?: { readonly http?: number; readonly stdio?: number };
-  /** The entry's key that sets the limit, and how many milliseconds one of its units is. */
+  /** The entry's key that sets the timeout, and how many milliseconds one of its units is. */
   readonly setting?: { readonly key: string; readonly unitMs: number };
-  /** The limit that is set, when more than that key's plain number decides it. */
+  /** Works out the timeout that is set, for a client in which more than the number under `setting.key` decides it. */
   readonly configured?: (reader: Reader, server: Server, folder?: string) => number | undefined;
-  /** A second limit, which a setting outside the entry decides for all servers, so it is never changed. The shorter of the two holds. */
+  /** A second timeout that is set for all servers at once, and that we therefore never change. The shorter of the two holds. */
   readonly outer?: (reader: Reader, folder?: string) => OuterLimit;
-  /** `measured` with the real client, `read` in its makers' source or documents, or only `reported` by its users. */
-  readonly knownBy: 'measured' | 'read' | 'reported';
+  readonly knownBy: KnownBy;
 }
 
 export interface OuterLimit {
@@ -42,24 +62,24 @@ export interface OuterLimit {
   readonly stdio?: number;
 }
 
-/** `hidden`: the model is not offered the tool. `refused`: it is, but the client can neither ask nor allow a call. */
+/** `hidden`: the model is not offered the tool. `refused`: the model is offered it, but the client can neither ask nor allow a call. */
 export type ToolAccess =
   | { readonly verdict: 'allowed' | 'asks' }
   | { readonly verdict: 'hidden' | 'refused'; readonly rule: ToolRule };
 
 /** The setting that hides or refuses a tool. */
 export interface ToolRule {
-  /** Absent when a variable does it. `key` is then the variable's name. */
+  /** The file that holds the setting. Absent for an environment variable, whose name is then in `key`. */
   readonly file?: string;
-  /** Its keys, joined by dots. */
+  /** The setting's key path, joined by dots: `permissions.deny`. */
   readonly key: string;
   /** The pattern or value that matched, when the key alone does not show it. */
   readonly value?: string;
   /**
-   * The edits that take Studio's tools out of it, and leave every other server as it was. Absent when there are none, as
+   * The edits that take Studio's tools out of the rule, and leave every other server as it was. Absent when there are none, as
    * for an administrator's file. To drop or add a list's item, set the whole list: only that item's bytes change.
    */
   readonly lift?: readonly Edit[];
-  /** It was not confirmed that the client obeys it, so it may warn but not fail. */
+  /** It was not confirmed that the client obeys this setting, so a finding about it may warn but not fail. */
   readonly unconfirmed?: boolean;
 }

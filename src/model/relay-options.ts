@@ -1,21 +1,49 @@
 import { parseArgs } from 'node:util';
 
 export const RELAY_COMMAND = 'relay';
-/** Under the 60 s of most clients, and over the 50 s for which Studio asks the author about a folder. */
+/** The default is under the 60 s of most apps, and over the 50 s for which Studio asks the author about a folder. */
 export const WAIT_LIMIT_SECONDS = { default: 55, min: 0, max: 3600 } as const;
-/** The relay's own tools. */
-export const FEWEST_TOOLS = 5;
+/** The lowest cap that leaves room for the five tools through which the relay reaches all the others. */
+export const MIN_TOOLS = 5;
 
-/** What a client can take. */
-export interface ClientLimits {
-  /** 0 for a client that waits for any length of time. */
-  readonly waitLimitMs: number;
+/** The relay's flags. A limit that is given here overrides what the relay knows of its app. */
+export interface RelayFlags {
+  /** The id of the app that starts the relay. An id that this version does not know is allowed. */
+  readonly client?: string;
+  /** 0 means that the relay never answers "still working". */
+  readonly waitLimitMs?: number;
   readonly maxTools?: number;
-  /** The client drops a tool whose name holds `__`. */
+  readonly plainNames?: boolean;
+}
+
+/** A limit on the size of a text. The text has to be within every unit that is given. */
+export interface TextLimit {
+  /** UTF-16 code units, as JavaScript counts them. */
+  readonly characters?: number;
+  /** Bytes of UTF-8. */
+  readonly bytes?: number;
+  readonly lines?: number;
+}
+
+/** What the relay has to do so that its app takes every tool and every result. */
+export interface AppLimits {
+  readonly maxTools?: number;
+  /** The most characters that the descriptions of all listed tools may have together. */
+  readonly maxDescriptionCharacters?: number;
+  /** The app drops a tool whose name holds `__`. */
   readonly plainNames: boolean;
+  /** The largest text that reaches the model uncut. */
+  readonly resultText: TextLimit;
+  /** The largest result with images that the app takes, as JSON. */
+  readonly maxResultBytes?: number;
+  /** Arguments that the app adds to every tool's schema and then forwards, which Studio would refuse. */
+  readonly addedArguments: readonly string[];
+  /** The app does not show the server's instructions to the model. */
+  readonly dropsInstructions: boolean;
 }
 
 const OPTIONS = {
+  client: { type: 'string' },
   'wait-limit': { type: 'string' },
   'max-tools': { type: 'string' },
   'plain-names': { type: 'boolean' },
@@ -24,24 +52,25 @@ const OPTIONS = {
   json: { type: 'boolean' },
 } as const;
 
-export function relayFlags({ waitLimitMs, maxTools, plainNames }: ClientLimits): string[] {
-  const seconds = waitLimitMs / 1000;
+export function spellRelayFlags({ client, waitLimitMs, maxTools, plainNames }: RelayFlags): string[] {
   return [
-    ...(seconds === WAIT_LIMIT_SECONDS.default ? [] : [`--wait-limit=${seconds}`]),
+    ...(client === undefined ? [] : [`--client=${client}`]),
+    ...(waitLimitMs === undefined ? [] : [`--wait-limit=${waitLimitMs / 1000}`]),
     ...(maxTools === undefined ? [] : [`--max-tools=${maxTools}`]),
     ...(plainNames ? ['--plain-names'] : []),
   ];
 }
 
-/** What an entry's flags say. Nothing when the relay would refuse them. */
-export function limitsIn(flags: readonly string[]): ClientLimits | undefined {
+/** Reads the words after `relay` in an entry's command. Undefined when the relay would refuse them. */
+export function parseRelayFlags(words: readonly string[]): RelayFlags | undefined {
   try {
-    const { values } = parseArgs({ args: [...flags], options: OPTIONS });
-    const { 'wait-limit': seconds = `${WAIT_LIMIT_SECONDS.default}`, 'max-tools': tools } = values;
-    if (![seconds, tools ?? '0'].every((value) => /^\d+$/.test(value))) return undefined;
-    const maxTools = tools === undefined ? undefined : Number(tools);
-    if (Number(seconds) > WAIT_LIMIT_SECONDS.max || (maxTools ?? Infinity) < FEWEST_TOOLS) return undefined;
-    return { waitLimitMs: Number(seconds) * 1000, maxTools, plainNames: values['plain-names'] ?? false };
+    const { values } = parseArgs({ args: [...words], options: OPTIONS });
+    const numbers = [values['wait-limit'], values['max-tools']];
+    if (!numbers.every((value = '0') => /^\d+$/.test(value))) return undefined;
+    const [seconds, maxTools] = numbers.map((value) => (value === undefined ? undefined : Number(value)));
+    if ((seconds ?? 0) > WAIT_LIMIT_SECONDS.max || (maxTools ?? Infinity) < MIN_TOOLS) return undefined;
+    const waitLimitMs = seconds === undefined ? undefined : seconds * 1000;
+    return { client: values.client, waitLimitMs, maxTools, plainNames: values['plain-names'] };
   } catch {
     return undefined;
   }

@@ -1,7 +1,15 @@
-import { ErrorCode } from '@modelcontextprotocol/sdk/types.js';
 import { isObject, type JsonObject, jsonOf, valueAt } from '../model/json.ts';
 import type { Delivery } from '../studio/endpoint/pool.ts';
 import type { Absence } from './find-studio.ts';
+
+/** JSON-RPC's error codes. `unavailable` is the one with which Studio's own bridge says that Studio is out of reach. */
+const ERROR_CODES = {
+  parse: -32_700,
+  'invalid-request': -32_600,
+  'method-not-found': -32_601,
+  internal: -32_603,
+  unavailable: -32_002,
+} as const;
 
 /** A JSON-RPC response, less its id. */
 export type Answer = { readonly result: JsonObject } | { readonly error: JsonObject };
@@ -35,8 +43,12 @@ export function toolError(text: string): Answer {
   return { result: { content: [{ type: 'text', text }], isError: true } };
 }
 
-/** An error's message may quote a file, so only its name is told. */
+export function protocolError(kind: keyof typeof ERROR_CODES, message: string): Answer {
+  return { error: { code: ERROR_CODES[kind], message } };
+}
+
+/** Tells only the name of an exception, because its message may quote a file that holds a secret. */
 export function internalError(error: unknown): Answer {
   const name = error instanceof Error ? error.name : 'Error';
-  return { error: { code: ErrorCode.InternalError, message: `Internal error in narraleaf relay (${name}).` } };
+  return protocolError('internal', `Internal error in narraleaf relay (${name}).`);
 }

@@ -1,86 +1,98 @@
-import { ErrorCode } from '@modelcontextprotocol/sdk/types.js';
 import { type JsonObject, objectAt } from '../model/json.ts';
-import { type Answer, isFailure, type Outcome } from './answer.ts';
+import { type Answer, isFailure, protocolError } from './answer.ts';
+import { LISTS, type ListName, type Offer } from './catalogue.ts';
 import type { Session } from './session.ts';
 import { failureText, texts } from './texts.ts';
 import { callTool, type ToolContext } from './tool-calls.ts';
-import { fetchTools, listedTools } from './tool-list.ts';
+import { listedTools } from './tool-list.ts';
 import { within } from './within.ts';
 
-/** Clients give a server about ten seconds for its handshake and lists together. */
-const START_LIMIT_MS = 2500;
-/** The versions that Studio speaks, newest first. */
+/** How long the handshake and each list wait for Studio. Apps give a server about ten seconds for all of them together. */
+const START_TIMEOUT_MS = 2500;
+/** The MCP versions that Studio speaks, newest first. */
 const PROTOCOLS = ['2025-06-18', '2025-03-26', '2024-11-05'] as const;
-/** The code with which Studio's own bridge says that Studio is out of reach. */
-const UNAVAILABLE = -32_002;
 
-const EMPTY_LISTS = new Map<string, JsonObject>([
-  ['resources/list', { resources: [] }],
-  ['resources/templates/list', { resourceTemplates: [] }],
-  ['prompts/list', { prompts: [] }],
+/** For each method that lists something besides tools: which list it belongs to, and the key of its items. */
+const OTHER_LISTS = new Map<string, readonly [ListName, string]>([
+  ['resources/list', ['resources', 'resources']],
+  ['resources/templates/list', ['resources', 'resourceTemplates']],
+  ['prompts/list', ['prompts', 'prompts']],
 ]);
 
-export const LISTS = ['tools', 'resources', 'prompts'] as const;
-
 export interface RequestContext extends ToolContext {
+  readonly session: Session;
   /** This program's version, which stands in for Studio's while Studio is absent. */
   readonly version: string;
 }
 
-/** Answers one request of the client's. The handshake and the lists succeed without Studio too. */
+/** Answers one request of the app's. The handshake and the lists succeed without Studio too. */
 export async function answerRequest(
   context: RequestContext,
   method: string,
   params: JsonObject,
   signal: AbortSignal,
 ): Promise<Answer> {
-  const { session, limits } = context;
+  const { app, session, catalogue } = context;
   if (method === 'tools/call') return callTool(context, params, signal);
   if (method === 'initialize') return { result: await greet(context, params) };
-  if (method === 'tools/list') {
-    const tools = (await opensInTime(session)) && (await fetchTools(session, limits));
-    return { result: { tools: listedTools(Array.isArray(tools) ? tools : undefined, limits) } };
-  }
-  const empty = EMPTY_LISTS.get(method);
-  if (empty) {
-    const outcome = (await opensInTime(session)) && (await session.ask(method, params));
-    return !outcome || isFailure(outcome) ? { result: empty } : outcome;
+  if (method === 'tools/list') return { result: { tools: listedTools(await currentOffer(context), app.limits) } };
+  const [list, key] = OTHER_LISTS.get(method) ?? [];
+  if (list && key) {
+    const outcome = (await opensInTime(session)) && (await within(session.ask(method, params), START_TIMEOUT_MS));
+    if (outcome && !isFailure(outcome)) return outcome;
+    catalogue.noteMissed(list);
+    return { result: { [key]: [] } };
   }
 
   const outcome = await session.ask(method, params);
   if (!isFailure(outcome)) return outcome;
   const isStudios = method === 'resources/read' || method === 'prompts/get';
-  return isStudios ? { error: { code: UNAVAILABLE, message: failureText(outcome) } } : methodNotFound(method);
+  return isStudios ? protocolError('unavailable', failureText(outcome)) : methodNotFound(method);
 }
 
 export function methodNotFound(method: string): Answer {
-  return { error: { code: ErrorCode.MethodNotFound, message: `Method not found: ${method}` } };
+  return protocolError('method-not-found', `Method not found: ${method}`);
 }
 
-async function greet({ session, limits, version }: RequestContext, params: JsonObject): Promise<JsonObject> {
-  const greeting = resultOf(await within(session.open(), START_LIMIT_MS)) ?? {
-    protocolVersion: PROTOCOLS.find((each) => each === params.protocolVersion) ?? PROTOCOLS[0],
-    serverInfo: { name: 'narraleaf-relay', title: 'NarraLeaf Studio', version },
-    instructions: texts.absentAtStart,
-  };
+async function greet({ app, session, catalogue, version }: RequestContext, params: JsonObject): Promise<JsonObject> {
+  const outcome = await within(session.open(), START_TIMEOUT_MS);
+  const studios = outcome && 'result' in outcome ? outcome.result : undefined;
+  catalogue.setInstructions(studios?.instructions);
+  const lastSeen = studios ? undefined : catalogue.lastSeen();
+  const { maxTools, plainNames } = app.limits;
   const instructions = [
-    greeting.instructions,
-    limits.maxTools && texts.cappedTools,
-    limits.plainNames && texts.plainNames,
+    ...(studios ? [studios.instructions] : lastSeen ? [lastSeen.instructions, texts.absentAtStart] : [texts.neverSeen]),
+    maxTools && texts.cappedTools,
+    plainNames && texts.plainNames,
   ]
     .filter((text) => typeof text === 'string')
     .join(' ');
-  // Every list changes when Studio comes back.
+  const greeting = studios ?? {
+    protocolVersion: PROTOCOLS.find((each) => each === params.protocolVersion) ?? PROTOCOLS[0],
+    serverInfo: { name: 'narraleaf-relay', title: 'NarraLeaf Studio', version },
+  };
+  // Every list can change when Studio comes back.
   const capabilities = { ...objectAt(greeting, ['capabilities']) };
   for (const list of LISTS) capabilities[list] = { ...objectAt(capabilities, [list]), listChanged: true };
+  // No notification may overtake this answer.
+  setImmediate(catalogue.noteGreeted);
   return { ...greeting, capabilities, ...(instructions && { instructions }) };
 }
 
-async function opensInTime(session: Session): Promise<boolean> {
-  if (!session.isOpen()) await within(session.open(), START_LIMIT_MS);
-  return session.isOpen();
+/** Studio's tools as they are now, or else as they were last seen: many apps start before Studio and never ask again. */
+async function currentOffer({ session, catalogue }: RequestContext): Promise<Offer | undefined> {
+  if (await opensInTime(session)) {
+    const fetching = catalogue.fetchTools();
+    const inTime = await within(fetching, START_TIMEOUT_MS);
+    // With nothing to fall back on, a slow Studio is worth its whole timeout.
+    if (!inTime && !catalogue.lastSeen()) await fetching;
+  }
+  const offer = catalogue.lastSeen();
+  catalogue.noteListed(offer?.tools);
+  return offer;
 }
 
-function resultOf(outcome: Outcome | undefined): JsonObject | undefined {
-  return outcome && 'result' in outcome ? outcome.result : undefined;
+async function opensInTime(session: Session): Promise<boolean> {
+  if (!session.isOpen()) await within(session.open(), START_TIMEOUT_MS);
+  return session.isOpen();
 }

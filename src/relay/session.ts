@@ -1,31 +1,44 @@
+import pLimit from 'p-limit';
 import type { JsonObject } from '../model/json.ts';
 import type { Host } from '../platform/host.ts';
-import type { Profile } from '../studio/profile.ts';
+import type { Reply, Request } from '../studio/endpoint/connection.ts';
+import { createPool } from '../studio/endpoint/pool.ts';
 import { STUDIO_LIMIT_MS } from '../studio/endpoint/reply-limit.ts';
+import type { Profile } from '../studio/profile.ts';
 import { sessionStart } from '../studio/running.ts';
 import { type Outcome, outcomeOf } from './answer.ts';
-import type { Reply, Request } from '../studio/endpoint/connection.ts';
 import { findStudio, type Absence, type StudioConnection } from './find-studio.ts';
-import { createPool } from '../studio/endpoint/pool.ts';
 
 const LOOK_AGAIN_MS = 1000;
+/** Each request in flight can bring a reply of 8 MiB, which stays in memory until the app reads it. */
+const MAX_IN_FLIGHT = 16;
 
 export interface SessionOptions {
   readonly host: Host;
   readonly profile: Profile;
-  /** The parameters of the client's `initialize`, so that Studio logs the client's own name. */
+  /** The parameters of the app's `initialize`, so that Studio logs the app's own name. */
   readonly greeting: JsonObject;
-  /** Studio is there, for the first time or again. */
+  /** Resolves when the app has read the replies so far. */
+  readonly outputDrained: () => Promise<void>;
+  /** Called when a session has been opened, for the first time or again. */
   readonly onOpen: () => void;
   readonly onNotification: (message: JsonObject) => void;
 }
 
+export interface AskOptions {
+  readonly limitMs?: number;
+  /** Called in the same tick as the request is written. If it gives false, the request is not sent. */
+  readonly beforeSending?: (connection: StudioConnection) => boolean;
+}
+
 export interface Session {
-  /** Studio's answer to `initialize`. */
+  /** Gives Studio's answer to `initialize`. */
   readonly open: () => Promise<Outcome>;
   readonly isOpen: () => boolean;
-  /** Sends a request at most once, and not at all if `signal` is aborted before Studio has been reached. */
-  readonly ask: (method: string, params: JsonObject, limitMs?: number, signal?: AbortSignal) => Promise<Outcome>;
+  /** Identifies the stream on which Studio announces list changes. Undefined while there is none. */
+  readonly streamId: () => number | undefined;
+  /** Sends a request at most once. */
+  readonly ask: (method: string, params: JsonObject, options?: AskOptions) => Promise<Outcome>;
   readonly end: () => Promise<unknown>;
 }
 
@@ -33,55 +46,51 @@ interface OpenSession {
   readonly instance: string;
   readonly headers: Request['headers'];
   readonly reply: Reply;
-  stream: 'none' | 'open' | 'not-offered';
+  stream: 'closed' | 'open' | 'not-offered';
+  streamId?: number;
 }
 
-/** The client's session in Studio. It is opened again whenever Studio comes back, on whatever port and token. */
-export function createSession({ host, profile, greeting, onOpen, onNotification }: SessionOptions): Session {
+/** The app's session in Studio. It is opened again whenever Studio comes back, on whatever port and token. */
+export function createSession(options: SessionOptions): Session {
+  const { host, profile, greeting, outputDrained, onOpen, onNotification } = options;
   const pool = createPool<StudioConnection, Absence>((limitMs) => findStudio(host, profile, limitMs));
+  const inTurn = pLimit(MAX_IN_FLIGHT);
   let opened: OpenSession | undefined;
   let opening: Promise<Reply> | undefined;
   let looking: Promise<Outcome> | undefined;
   let lastId = 0;
   let hasEnded = false;
 
-  const post = (message: JsonObject, headers?: Request['headers'], limitMs = STUDIO_LIMIT_MS): Request => ({
-    headers,
-    message,
-    limitMs,
-  });
-
   async function initialize(connection: StudioConnection): Promise<Reply> {
-    const reply = await connection.send(post({ id: ++lastId, method: 'initialize', params: greeting }));
+    const limitMs = STUDIO_LIMIT_MS;
+    const reply = await connection.send({ message: { id: ++lastId, method: 'initialize', params: greeting }, limitMs });
     if (reply.kind !== 'reply' || !('result' in outcomeOf(reply))) return reply;
     const headers = reply.session ? { 'mcp-session-id': reply.session } : undefined;
-    await connection.send(post({ method: 'notifications/initialized' }, headers));
-    opened = { instance: instanceOf(connection), headers, reply, stream: 'none' };
+    await connection.send({ message: { method: 'notifications/initialized' }, headers, limitMs });
+    opened = { instance: instanceOf(connection), headers, reply, stream: 'closed' };
+    void subscribe(opened);
     onOpen();
     return reply;
   }
 
-  /** Requests that arrive together share one `initialize`. */
+  /** Opens a session unless this run of Studio has one. Requests that arrive together share one `initialize`. */
   async function join(connection: StudioConnection): Promise<Reply> {
-    const reply =
-      opened?.instance === instanceOf(connection)
-        ? opened.reply
-        : await (opening ??= initialize(connection).finally(() => (opening = undefined)));
-    if (opened?.stream === 'none') void watch(opened);
-    return reply;
+    if (opened?.instance === instanceOf(connection)) return opened.reply;
+    return (opening ??= initialize(connection).finally(() => (opening = undefined)));
   }
 
-  /** Holds Studio's stream of list changes. Its end is also the first sign that Studio has gone. */
-  async function watch(session: OpenSession): Promise<void> {
+  /** Holds Studio's stream of list changes. The end of that stream is also the first sign that Studio has gone. */
+  async function subscribe(session: OpenSession): Promise<void> {
     session.stream = 'open';
-    const { headers } = session;
-    const onMessage = (message: JsonObject): void => {
-      if (typeof message.method === 'string' && message.id === undefined) onNotification(message);
+    const subscriber: Request['subscriber'] = {
+      onOpen: () => (session.streamId = ++lastId),
+      onMessage(message) {
+        if (typeof message.method === 'string' && message.id === undefined) onNotification(message);
+      },
     };
-    const subscriber = { onOpen: () => {}, onMessage };
-    const ending = await pool.send({ method: 'GET', headers, limitMs: STUDIO_LIMIT_MS, subscriber });
-    // Studio also closes its oldest stream to make room. Opening another at once would push out the next client's.
-    session.stream = ending.kind === 'reply' ? 'not-offered' : 'none';
+    const ending = await pool.send({ method: 'GET', headers: session.headers, limitMs: STUDIO_LIMIT_MS, subscriber });
+    session.stream = ending.kind === 'reply' ? 'not-offered' : 'closed';
+    session.streamId = undefined;
     if (session.stream === 'not-offered' || hasEnded) return;
     const found = await findStudio(host, profile);
     if (typeof found !== 'string') found.close();
@@ -96,7 +105,22 @@ export function createSession({ host, profile, greeting, onOpen, onNotification 
       .finally(() => (looking = undefined)));
   }
 
-  // Without Studio's marker file there is no reason to keep knocking on a port that may be another program's.
+  async function ask(method: string, params: JsonObject, asking: AskOptions): Promise<Outcome> {
+    const { limitMs = STUDIO_LIMIT_MS, beforeSending } = asking;
+    await outputDrained();
+    const delivery = await pool.use(async (connection) => {
+      await join(connection);
+      // Studio closes its oldest stream to make room for a 17th. If idle relays reopened theirs, they would push each other out for ever.
+      if (method === 'tools/call' && opened?.stream === 'closed') void subscribe(opened);
+      if (beforeSending?.(connection) === false) return { kind: 'unsent', cause: 'cancelled' };
+      return connection.send({ message: { id: ++lastId, method, params }, headers: opened?.headers, limitMs });
+    });
+    const isGone = delivery.kind === 'unsent' && delivery.cause !== 'cancelled';
+    if (isGone && opened?.stream !== 'open') opened = undefined;
+    return outcomeOf(delivery);
+  }
+
+  // Without Studio's marker file there is no reason to keep connecting to a port that may be another program's.
   const timer = setInterval(() => {
     if (!opened && sessionStart(host, profile)) void open();
   }, LOOK_AGAIN_MS).unref();
@@ -104,17 +128,8 @@ export function createSession({ host, profile, greeting, onOpen, onNotification 
   return {
     open,
     isOpen: () => opened !== undefined,
-    async ask(method, params, limitMs, signal) {
-      const request = post({ id: ++lastId, method, params }, undefined, limitMs);
-      const delivery = await pool.use(async (connection) => {
-        await join(connection);
-        if (signal?.aborted) return { kind: 'unsent', cause: 'cancelled' };
-        return connection.send({ ...request, headers: opened?.headers });
-      });
-      const isGone = delivery.kind === 'unsent' && delivery.cause !== 'cancelled';
-      if (isGone && opened?.stream !== 'open') opened = undefined;
-      return outcomeOf(delivery);
-    },
+    streamId: () => opened?.streamId,
+    ask: (method, params, asking = {}) => inTurn(ask, method, params, asking),
     async end() {
       hasEnded = true;
       clearInterval(timer);

@@ -1,92 +1,86 @@
-import { Transform, type Readable, type Writable } from 'node:stream';
-import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
-import { ErrorCode, type JSONRPCMessage, type RequestId } from '@modelcontextprotocol/sdk/types.js';
-import { jsonOf } from '../model/json.ts';
+import type { Readable, Writable } from 'node:stream';
+import type { Json } from '../model/json.ts';
+import { responseToLine, type Receiver } from './json-rpc.ts';
+import { linesOf } from './lines.ts';
 
-/** Studio takes no larger request. */
-const MAX_LINE_BYTES = 4 * 1024 * 1024;
-/** How much of each end of a refused line is searched for its id. */
-const END_BYTES = 512;
-const NEWLINE = 0x0a;
-
-const SHORT_MEMBER = String.raw`"(?:jsonrpc|method)"\s*:\s*"[^"]*"`;
-const ID_MEMBER = String.raw`"id"\s*:\s*(-?\d+|"[^"\\]*")`;
-const ID_AT_START = new RegExp(String.raw`^\s*\{\s*(?:${SHORT_MEMBER}\s*,\s*)*${ID_MEMBER}\s*[,}]`);
-const ID_AT_END = new RegExp(String.raw`,\s*${ID_MEMBER}\s*(?:,\s*${SHORT_MEMBER}\s*)*\}\s*$`);
+/** The relay stops reading while this many characters of requests wait for their answers to be read. */
+const MAX_BACKLOG = 32 * 1024 * 1024;
+/** Each request counts as at least this much, because a short request can have a long answer. */
+const MIN_REQUEST_COST = 64 * 1024;
+/** After the end of input, an app that takes no output for this long has gone. */
+const UNREAD_TIMEOUT_MS = 3000;
 
 export interface Stdio {
-  readonly send: (message: JSONRPCMessage) => void;
-  /** Hands over each message, and resolves when the client has gone. A line that is no message is answered here. */
-  readonly listen: (receive: (message: JSONRPCMessage) => void) => Promise<void>;
+  /** Sends a notification, unless the app has stopped reading and `isDispensable` is set. */
+  readonly notify: (notification: object, isDispensable?: boolean) => void;
+  /** Resolves when the app has taken what was written so far. */
+  readonly drained: () => Promise<void>;
+  readonly hasInputEnded: () => boolean;
+  /** Serves `receiver`. Resolves with `done` once the input has ended and every request is answered, or with `gone` if the app stops listening. */
+  readonly serve: (receiver: Receiver) => Promise<'done' | 'gone'>;
 }
 
+/** Newline-delimited JSON-RPC on two streams, in bounded memory even when the app does not read. */
 export function createStdio(input: Readable, output: Writable): Stdio {
-  const refuse = (line: Buffer, code: ErrorCode, message: string): void =>
-    send({ jsonrpc: '2.0', id: idIn(line), error: { code, message } });
-  // The SDK's transport closes for good at an oversized line, so it is given only whole lines that fit.
-  const lines = wholeLines((ends) =>
-    refuse(ends, ErrorCode.InvalidRequest, 'The message is over 4 MiB, the most that Studio takes. It was not sent.'),
-  );
-  const transport = new StdioServerTransport(lines, output);
-  const send = (message: JSONRPCMessage): void => void transport.send(message);
-  // The transport adds a listener for each message that waits for a full pipe.
-  output.setMaxListeners(0);
+  let lastWrite = Promise.resolve();
+  let writesMade = 0;
+  let writesTaken = 0;
+  let hasInputEnded = false;
 
-  function listen(receive: (message: JSONRPCMessage) => void): Promise<void> {
-    let current: Buffer = Buffer.alloc(0);
-    lines.on('data', (line: Buffer) => (current = line));
-    transport.onmessage = receive;
-    transport.onerror = (error) => {
-      if (!(error instanceof SyntaxError)) refuse(current, ErrorCode.InvalidRequest, 'Invalid Request');
-      else if (current.toString().trim()) refuse(current, ErrorCode.ParseError, 'Parse error');
-    };
-    void transport.start();
-    return new Promise((resolve) => {
-      input.on('error', () => resolve()).pipe(lines);
-      output.on('error', () => resolve());
-      lines.on('end', resolve);
-    });
+  function write(message: Json | object): Promise<void> {
+    const line = `${JSON.stringify(message)}\n`;
+    writesMade++;
+    return (lastWrite = new Promise((resolve) => {
+      output.write(line, () => {
+        writesTaken++;
+        resolve();
+      });
+    }));
   }
 
-  return { send, listen };
-}
+  async function answerAll(receiver: Receiver, onUnread: () => void): Promise<void> {
+    const unanswered = new Set<Promise<void>>();
+    let backlog = 0;
+    let onAnswered = (): void => {};
+    for await (const line of linesOf(input)) {
+      const cost = Math.max(line.text.length, MIN_REQUEST_COST);
+      backlog += cost;
+      const answering = responseToLine(line, receiver).then(async (response) => {
+        if (response !== undefined) await write(response);
+        unanswered.delete(answering);
+        backlog -= cost;
+        onAnswered();
+      });
+      unanswered.add(answering);
+      while (backlog > MAX_BACKLOG) await new Promise<void>((resolve) => (onAnswered = resolve));
+    }
+    hasInputEnded = true;
+    watchForUnreadOutput(onUnread);
+    await Promise.all(unanswered);
+  }
 
-/** Passes on one line at a time. Of a line that is too long it keeps only the two ends, for `onTooLong`. */
-function wholeLines(onTooLong: (ends: Buffer) => void): Transform {
-  let parts: Buffer[] = [];
-  let size = 0;
-  return new Transform({
-    readableObjectMode: true,
-    transform(chunk: Buffer, _, done) {
-      for (let start = 0, end = 0; start < chunk.length; start = end) {
-        end = chunk.indexOf(NEWLINE, start) + 1 || chunk.length;
-        parts.push(chunk.subarray(start, end));
-        size += end - start;
-        if (size > MAX_LINE_BYTES) parts = [endsOf(Buffer.concat(parts))];
-        if (chunk[end - 1] !== NEWLINE) break;
+  function watchForUnreadOutput(onUnread: () => void): void {
+    let stuckAt: number | undefined;
+    const look = (): void => {
+      if (stuckAt === writesTaken) onUnread();
+      stuckAt = writesTaken < writesMade ? writesTaken : undefined;
+    };
+    look();
+    setInterval(look, UNREAD_TIMEOUT_MS).unref();
+  }
 
-        if (size > MAX_LINE_BYTES) onTooLong(Buffer.concat(parts));
-        else this.push(Buffer.concat(parts));
-        parts = [];
-        size = 0;
-      }
-      done();
+  return {
+    notify(notification, isDispensable) {
+      if (!isDispensable || !output.writableNeedDrain) void write({ jsonrpc: '2.0', ...notification });
     },
-    flush(done) {
-      if (size > MAX_LINE_BYTES) onTooLong(Buffer.concat(parts));
-      else if (size > 0) this.push(Buffer.concat([...parts, Buffer.of(NEWLINE)]));
-      done();
+    async drained() {
+      while (writesTaken < writesMade) await lastWrite;
     },
-  });
-}
-
-function endsOf(line: Buffer): Buffer {
-  return line.length > 2 * END_BYTES ? Buffer.concat([line.subarray(0, END_BYTES), line.subarray(-END_BYTES)]) : line;
-}
-
-/** A refusal without the request's id leaves the client waiting. Clients write the id before or after `params`. */
-function idIn(line: Buffer): RequestId | undefined {
-  const ends = endsOf(line).toString();
-  const id = jsonOf((ID_AT_START.exec(ends) ?? ID_AT_END.exec(ends))?.[1] ?? '');
-  return typeof id === 'string' || typeof id === 'number' ? id : undefined;
+    hasInputEnded: () => hasInputEnded,
+    serve: (receiver) =>
+      new Promise((resolve, reject) => {
+        for (const stream of [input, output]) stream.on('error', () => resolve('gone'));
+        answerAll(receiver, () => resolve('gone')).then(() => resolve('done'), reject);
+      }),
+  };
 }

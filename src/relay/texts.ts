@@ -1,7 +1,11 @@
 import type { Failure, Loss } from './answer.ts';
+import type { Objection } from './app.ts';
 import type { Absence } from './find-studio.ts';
 
-// These are read by the model, so they are in English, as Studio's own results are.
+// The texts in this file are read by the model, so they are in English, as Studio's own results are.
+
+/** How many documents a refusal names, so that it stays within any app's limit. */
+const MAX_NAMED = 8;
 
 const ASK_DOCTOR = 'Call studio_doctor, and tell the author the cause and the next step that it gives.';
 
@@ -27,36 +31,86 @@ export interface CallLabel {
   readonly tool: string;
 }
 
-export function failureText(failure: Failure): string {
+/** One part of a long result. `part` counts from 1. */
+export interface PartLabel extends CallLabel {
+  readonly part: number;
+  readonly count: number;
+}
+
+/** Matches the line that closes a part, also inside JSON. */
+export const PART_MARK = /\[Part \d+ of \d+ of this result\./;
+
+const SMALLER_IMAGE = 'Call the tool again with a smaller "maxSize", such as 640.';
+
+export function failureText(failure: Failure, tool = ''): string {
   if ('absence' in failure) return `${ABSENCES[failure.absence]} Nothing was sent, so nothing changed. ${ASK_DOCTOR}`;
+  if (failure.loss === 'too-large' && /_(?:screenshot|preview)$/.test(tool))
+    return `${LOSSES['too-large']} ${SMALLER_IMAGE}`;
   return `${LOSSES[failure.loss]} The request was sent, and may or may not have taken effect. Before you repeat a change, read the project to see whether it was made. If Studio does not answer, call studio_doctor.`;
 }
 
 export const texts = {
-  absentAtStart: `NarraLeaf Studio, the author's visual-novel editor, could not be reached when this session began. Try agent_status through studio_read. If that fails: ${ASK_DOCTOR} Once Studio is back, studio_tools lists its tools, and studio_read and studio_write call them.`,
+  neverSeen: `NarraLeaf Studio, the author's visual-novel editor, could not be reached when this session began. Try agent_status through studio_read. If that fails: ${ASK_DOCTOR} Once Studio is back, studio_tools lists its tools, and studio_read and studio_write call them.`,
+  absentAtStart: `NarraLeaf Studio could not be reached when this session began, so its tools are listed as they were last seen. If a call fails: ${ASK_DOCTOR}`,
+  instructionsHeading: "Instructions for all of NarraLeaf Studio's tools:",
   cappedTools:
     'A tool that is not in your list is found with studio_tools, and called with studio_read or studio_write.',
   plainNames: 'Where Studio names a plugin tool with "__", your list has "-" in its place.',
 
   // Gemini CLI takes five identical calls for a loop and ends the turn, so each wait is given a number of its own.
-  stillWorking: ({ id, tool }: CallLabel, round: number) =>
-    `Studio is still working on ${tool}. This is not an error. Do not repeat the call. Call studio_wait with {"id": ${id}, "round": ${round}} to get its result.`,
-  alreadyRunning: ({ id, tool }: CallLabel) =>
-    `Studio is still working on an earlier ${tool} call with the same arguments, so this one was not sent. Call studio_wait with {"id": ${id}} to get its result.`,
-  alreadyDone: ({ tool }: CallLabel) =>
-    `This is the result of an earlier ${tool} call with the same arguments, so this one was not sent. Make it again only if it should run a second time.`,
+  stillWorking: ({ id, tool }: CallLabel, round: number, isQueued: boolean) =>
+    `Studio is still working on ${isQueued ? `earlier calls, and ${tool} will be sent after them` : tool}. This is not an error. Do not repeat the call. Call studio_wait with {"id": ${id}, "round": ${round}} to get its result.`,
+  repeatNotSent: ({ tool }: CallLabel) =>
+    `Note: this is the answer to an earlier ${tool} call with the same arguments, so this one was not sent. Once you have its result, make the call again only if it should run a second time.`,
+  overtaken: ({ tool }: CallLabel, waiting: readonly CallLabel[]) =>
+    `Note: you asked for other changes after this ${tool} call, and its result may not show them.${waiting.length > 0 ? ` Still waiting: ${listOf(waiting)}.` : ''}`,
+  requestCancelled: ABSENCES.cancelled,
   nothingWaiting: 'No call is waiting. Every result has been handed over, or was reported as dropped.',
   unknownCall: (waiting: readonly CallLabel[]) =>
-    `No call with that id is waiting: its result has been handed over or dropped, or the id is wrong. Waiting now: ${waiting.map(({ id, tool }) => `${id} (${tool})`).join(', ') || 'none'}.`,
+    `No call with that id is waiting: its result has been handed over or dropped, or the id is wrong. Waiting now: ${listOf(waiting) || 'none'}.`,
   cancelled: ({ id, tool }: CallLabel) =>
     `Note: an earlier ${tool} call was cancelled, but Studio cannot stop a call that it has received. Do not repeat it. Call studio_wait with {"id": ${id}} to see how it ended.`,
   dropped: ({ id, tool }: CallLabel) =>
     `Note: call ${id} (${tool}) has ended, but its result was dropped because too many results were left uncollected. Read the project to see its effect before you repeat it.`,
   moreNotes: (count: number) => `Note: ${count} more earlier calls were cancelled or had their results dropped.`,
 
+  partEnd: ({ id, part, count }: PartLabel, applyTool: string | undefined, endsInsideLine: boolean) =>
+    `[Part ${part} of ${count} of this result. This line, and the line break before it, are not part of the text.${endsInsideLine ? ' The line above goes on in the next part.' : ''}${applyTool ? ` Read every part before ${applyTool}, which deletes whatever you leave out.` : ''} Call studio_more with {"id": ${id}, "part": ${part + 1}}]`,
+  lastPartEnd: ({ part, count }: PartLabel) =>
+    `[Part ${part} of ${count} of this result. This line, and the line break before it, are not part of the text. The result ends here.]`,
+  noSuchText: 'No long result with that id is kept. Make the call that gave it again.',
+  noSuchPart: (count: number) => `This result has parts 1 to ${count}.`,
+  readInPart: (applyTool: string, documents: readonly (PartLabel & { readonly isDropped: boolean })[]) =>
+    [
+      `${applyTool} was not sent, and nothing changed. It replaces a whole document and deletes whatever is left out, and you have read only a part of this:`,
+      ...documents
+        .slice(-MAX_NAMED)
+        .map(
+          ({ id, tool, part, count, isDropped }) =>
+            `- Result ${id}, from ${tool}. ${isDropped ? `To read it, make that ${tool} call again.` : `Part ${part} of ${count} is unread. Call studio_more with {"id": ${id}, "part": ${part}} and read to the end.`} If your write is for another document, call studio_more with {"id": ${id}, "anotherDocument": true} instead.`,
+        ),
+      `Then call ${applyTool} again.`,
+    ].join('\n'),
+  excused: 'Understood: your next write is for another document. Make it now.',
+  markInSource: (tool: string) =>
+    `${tool} was not sent, and nothing changed. Its arguments hold a line that starts "[Part … of … of this result.", which was added when a long result was split. Take those lines out, and call ${tool} again.`,
+  imageTooLarge: `The image was left out, because it is larger than this app takes. ${SMALLER_IMAGE}`,
+
+  objections: {
+    denied: (name) =>
+      `${name} was not sent: the author's settings in this app do not allow that tool. Do not try another way. Tell the author, who can change the rule.`,
+    'must-ask': (name) =>
+      `${name} was not sent: this app has to ask the author before it runs that tool. Call ${name} by its own name. If it is not in your list, ask the author to open Studio and then restart this app.`,
+    'unknown-rules': (name) =>
+      `${name} was not sent: the author's rules for this app's tools could not be read. Call ${name} by its own name. If it is not in your list, ask the author to open Studio and then restart this app.`,
+  } satisfies Record<Objection, (name: string) => string>,
   needsName: 'Give the tool\'s name as "name", and its arguments as an object in "arguments". Nothing was sent.',
   noSuchTool: (name: string) => `Studio offers no tool called "${name}" now. Search with studio_tools.`,
   notReadOnly: (name: string) =>
     `${name} changes the project, so studio_read did not send it. Call it with studio_write.`,
   noMatch: 'No tool matches. Call studio_tools with no arguments to list them all.',
 };
+
+function listOf(calls: readonly CallLabel[]): string {
+  return calls.map(({ id, tool }) => `${id} (${tool})`).join(', ');
+}

@@ -1,108 +1,148 @@
-import { isObject, jsonOf, objectAt, type Json, type JsonObject } from '../model/json.ts';
-import type { ClientLimits } from '../model/relay-options.ts';
-import { isFailure, toolError, toolText, type Answer, type Outcome } from './answer.ts';
-import type { Session } from './session.ts';
+import { isObject, jsonOf, objectAt, valueAt, type Json, type JsonObject } from '../model/json.ts';
+import type { StudioTool } from '../model/of-studio/tools.ts';
+import { DOCTOR_TOOL, MORE_TOOL, READ_TOOL, SEARCH_TOOL, WAIT_TOOL, WRITE_TOOL } from '../model/relay-tools.ts';
+import { isFailure, protocolError, toolError, toolText, type Answer, type Outcome } from './answer.ts';
+import type { App } from './app.ts';
+import type { CallRequest, Calls } from './calls.ts';
+import { isReadOnly, type Catalogue, type Tool } from './catalogue.ts';
+import type { LongResults } from './long-results.ts';
 import { failureText, texts } from './texts.ts';
-import { fetchTools, isReadOnly, studioName, type Tool } from './tool-list.ts';
-import type { Waiting } from './waiting.ts';
+import { studioName, withAppName } from './tool-list.ts';
+import { describeTool, searchTools } from './tool-search.ts';
+import type { Handover, Waiting } from './waiting.ts';
 
-/** Three times the 20 minutes that Studio allows its longest tool. */
-const CALL_LIMIT_MS = 60 * 60_000;
-const LONGEST_SUMMARY = 160;
+/** Studio marks these as read-only since they leave the project alone, but running one twice advances the game twice. */
+const PLAYTEST_ACTION = /^playtest_(?:start|advance|click|key|stop)$/;
 
 export interface ToolContext {
-  readonly session: Session;
+  readonly app: App;
+  readonly catalogue: Catalogue;
+  readonly calls: Calls;
   readonly waiting: Waiting;
-  readonly limits: ClientLimits;
-  /** The masked diagnosis, as text. */
+  readonly longResults: LongResults;
+  /** Gives the masked diagnosis, as text. */
   readonly diagnose: () => Promise<string>;
 }
 
+/** One `tools/call` request of the app's. */
+interface Asked {
+  readonly name: string;
+  readonly args: JsonObject;
+  readonly meta?: JsonObject;
+  readonly signal: AbortSignal;
+}
+
 /** Answers `tools/call`, for a tool of Studio's or one of the relay's own. */
-export function callTool(context: ToolContext, params: JsonObject, signal: AbortSignal): Promise<Answer> {
-  const { waiting, diagnose } = context;
-  const tool = textOf(params.name);
-  const args = objectAt(params, ['arguments']);
-  const start = (run: () => Promise<Answer>, name = tool, given = params.arguments): Promise<Answer> =>
-    waiting.start({ tool: name, args: given, run }, signal);
+export async function callTool(context: ToolContext, params: JsonObject, signal: AbortSignal): Promise<Answer> {
+  const { waiting, longResults } = context;
+  const args = params.arguments ?? {};
+  if (!isObject(args)) return protocolError('invalid-request', 'The arguments of a tool call must be an object.');
+  const name = textOf(params.name);
+  if (name === MORE_TOOL.name) return longResults.more(args, signal);
 
-  switch (tool) {
-    case 'studio_wait':
+  const meta = isObject(params._meta) ? params._meta : undefined;
+  const { answer, call, remarks = [] } = await dispatch(context, { name, args, meta, signal });
+  // Nobody reads the answer to a cancelled request, so the notes wait for the next result.
+  if (signal.aborted || !('result' in answer)) return answer;
+  return longResults.fit(answer, [...remarks, ...waiting.takeNotes()], call);
+}
+
+/** Reaches `calls.send` without awaiting anything, so that writes are queued in the order in which they came. */
+function dispatch(context: ToolContext, asked: Asked): Handover | Promise<Handover> {
+  const { waiting, calls, diagnose } = context;
+  const { name, args, signal } = asked;
+  switch (name) {
+    case WAIT_TOOL.name:
       return waiting.resume(args.id, signal);
-    case 'studio_doctor':
-      return start(() => diagnose().then(toolText));
-    case 'studio_tools':
-      return start(() => withTools(context, (tools) => describe(context, tools, args)));
-    case 'studio_read':
-    case 'studio_write': {
-      const name = textOf(args.name);
-      // Some models write an object that has no fixed properties as a string of JSON.
-      const given = typeof args.arguments === 'string' ? jsonOf(args.arguments) : (args.arguments ?? {});
-      if (!name || !isObject(given)) return Promise.resolve(toolError(texts.needsName));
-      const send = (): Promise<Answer> => forward(context, { ...params, name, arguments: given }, signal);
-      return start(tool === 'studio_write' ? send : () => sendIfReadOnly(context, name, send), name, given);
-    }
+    case DOCTOR_TOOL.name:
+      return waiting.start(calls.answerLocally(name, diagnose().then(toolText)), signal);
+    case SEARCH_TOOL.name:
+      return waiting.start(calls.answerLocally(name, search(context, args)), signal);
+    case READ_TOOL.name:
+      return carry(context, asked, READ_TOOL);
+    case WRITE_TOOL.name:
+      return carry(context, asked, WRITE_TOOL);
     default:
-      return start(() => forward(context, params, signal));
+      return forward(context, asked);
   }
 }
 
-async function forward({ session, limits }: ToolContext, params: JsonObject, signal: AbortSignal): Promise<Answer> {
-  const name = studioName(textOf(params.name), limits);
-  return asToolAnswer(await session.ask('tools/call', { ...params, name }, CALL_LIMIT_MS, signal));
+/** Calls the tool that `studio_read` or `studio_write` names. The app's rules did not see that name, so the relay applies them. */
+function carry(context: ToolContext, asked: Asked, carrier: StudioTool): Handover | Promise<Handover> {
+  const { app, catalogue } = context;
+  const given = asked.args.arguments ?? {};
+  // Some models write an object that has no fixed properties as a string of JSON.
+  const args = typeof given === 'string' ? jsonOf(given) : given;
+  const name = studioName(textOf(asked.args.name), app.limits);
+  if (!name || !isObject(args)) return { answer: toolError(texts.needsName) };
+
+  const isDoctor = name === DOCTOR_TOOL.name;
+  const tool = { name: withAppName({ name }, app.limits).name, readOnly: isDoctor || catalogue.isReadOnly(name) };
+  const objection = app.readRules().objectionTo(tool, carrier);
+  if (objection) return { answer: toolError(texts.objections[objection](tool.name)) };
+  if (isDoctor) return dispatch(context, { ...asked, name });
+  return forward(
+    context,
+    { ...asked, name, args },
+    carrier.readOnly ? () => refusalUnlessReadOnly(context, name) : undefined,
+  );
 }
 
-/** A client lets `studio_read` run without asking, so it must never carry a write. */
-function sendIfReadOnly(context: ToolContext, name: string, send: () => Promise<Answer>): Promise<Answer> {
-  return withTools(context, (tools) => {
-    const tool = toolNamed(context, tools, name);
-    if (!tool) return toolError(texts.noSuchTool(name));
-    return isReadOnly(tool) ? send() : toolError(texts.notReadOnly(name));
-  });
+function forward(
+  context: ToolContext,
+  asked: Asked,
+  check?: () => Promise<Answer | undefined>,
+): Handover | Promise<Handover> {
+  const { app, catalogue, calls, waiting, longResults } = context;
+  const tool = studioName(asked.name, app.limits);
+  const isWrite = !catalogue.isReadOnly(tool) || PLAYTEST_ACTION.test(tool);
+  const request: CallRequest = { tool, args: withoutAddedArguments(context, tool, asked.args), isWrite };
+
+  const repeated = calls.repeatedBy(request);
+  const retrying = repeated && waiting.retry(repeated, asked.signal);
+  if (retrying) return retrying;
+  const refusal = longResults.objectionTo(request);
+  return refusal ? { answer: refusal } : waiting.start(calls.send(request, asked.meta, check), asked.signal);
 }
 
-/** The list is asked for each time, since a plugin's tools come and go. */
-async function withTools(context: ToolContext, use: (tools: Tool[]) => Answer | Promise<Answer>): Promise<Answer> {
-  const tools = await fetchTools(context.session, context.limits);
-  return Array.isArray(tools) ? use(tools) : asToolAnswer(tools);
+function withoutAddedArguments({ app, catalogue }: ToolContext, name: string, args: JsonObject): JsonObject {
+  const added = app.limits.addedArguments.filter((key) => Object.hasOwn(args, key));
+  if (added.length === 0) return args;
+  const tool = catalogue.lastSeen()?.tools.find((each) => each.name === name);
+  const studios = objectAt(tool, ['inputSchema', 'properties']);
+  const isKept = (key: string): boolean => !added.includes(key) || valueAt(studios, [key]) !== undefined;
+  return Object.fromEntries(Object.entries(args).filter(([key]) => isKept(key)));
 }
 
-function describe(context: ToolContext, tools: readonly Tool[], args: JsonObject): Answer {
-  const name = textOf(args.name);
-  if (name) {
-    const tool = toolNamed(context, tools, name);
-    return tool
-      ? toolText(`Call it with ${callerOf(tool)}.\n${JSON.stringify(tool)}`)
-      : toolError(texts.noSuchTool(name));
-  }
-  const words = textOf(args.query).toLowerCase().match(/\S+/g) ?? [''];
-  const lines = tools
-    .map((tool) => {
-      const text = `${tool.name} ${textOf(tool.title)} ${textOf(tool.description)}`.toLowerCase();
-      return { tool, hits: words.filter((word) => text.includes(word)).length };
-    })
-    .filter(({ hits }) => hits > 0)
-    .sort((a, b) => b.hits - a.hits)
-    .map(({ tool }) => `${tool.name} (${callerOf(tool)}): ${summaryOf(tool)}`);
-  return toolText(lines.join('\n') || texts.noMatch);
+/** An app lets `studio_read` run without asking, so it must never carry a write. Studio is asked each time, since plugins come and go. */
+async function refusalUnlessReadOnly({ catalogue }: ToolContext, name: string): Promise<Answer | undefined> {
+  const tools = await catalogue.fetchTools();
+  if (!Array.isArray(tools)) return unlisted(tools);
+  const tool = tools.find((each) => each.name === name);
+  if (!tool) return toolError(texts.noSuchTool(name));
+  return isReadOnly(tool) ? undefined : toolError(texts.notReadOnly(name));
 }
 
-function toolNamed({ limits }: ToolContext, tools: readonly Tool[], name: string): Tool | undefined {
-  return tools.find((tool) => studioName(tool.name, limits) === studioName(name, limits));
+/** Answers `studio_tools`. A tool that the author has hidden from the model is not found here either. */
+async function search({ app, catalogue }: ToolContext, args: JsonObject): Promise<Answer> {
+  const fetched = await catalogue.fetchTools();
+  if (!Array.isArray(fetched)) return unlisted(fetched);
+  const { offers } = app.readRules();
+  const isOffered = (tool: Tool): boolean => offers({ name: tool.name, readOnly: isReadOnly(tool) });
+  const tools = fetched.map((tool) => withAppName(tool, app.limits)).filter(isOffered);
+  const { name } = withAppName({ name: textOf(args.name) }, app.limits);
+  return name
+    ? describeTool(
+        tools.find((tool) => tool.name === name),
+        name,
+      )
+    : searchTools(tools, textOf(args.query));
 }
 
-function callerOf(tool: Tool): string {
-  return isReadOnly(tool) ? 'studio_read' : 'studio_write';
-}
-
-function summaryOf({ description }: Tool): string {
-  const [firstSentence = ''] = textOf(description).split(/(?<=\.) |\n/);
-  return Array.from(firstSentence).slice(0, LONGEST_SUMMARY).join('');
-}
-
-/** A client may keep a protocol error from the model, so a failure is told as a result. */
-function asToolAnswer(outcome: Outcome): Answer {
-  return isFailure(outcome) ? toolError(failureText(outcome)) : outcome;
+/** The answer when Studio's tools could not be fetched. Whatever became of that request, the model's own call was not sent. */
+function unlisted(outcome: Outcome): Answer {
+  if (!isFailure(outcome)) return outcome;
+  return toolError(failureText('absence' in outcome ? outcome : { absence: 'silent' }));
 }
 
 function textOf(value: Json | undefined): string {

@@ -1,99 +1,58 @@
-import { isList, isObject, valueAt, type Json, type JsonObject } from '../model/json.ts';
-import type { ClientLimits } from '../model/relay-options.ts';
-import type { Outcome } from './answer.ts';
-import type { Session } from './session.ts';
+import type { AppLimits } from '../model/relay-options.ts';
+import type { Offer, Tool } from './catalogue.ts';
+import { ALL_OWN_TOOLS, USUAL_TOOLS } from './own-tools.ts';
+import { texts } from './texts.ts';
 
-const MAX_PAGES = 100;
-
-export type Tool = JsonObject & { readonly name: string };
-
-const CALL_PROPERTIES = {
-  name: { type: 'string', description: 'The name of the tool.' },
-  arguments: { type: 'object', description: "The tool's arguments.", additionalProperties: true },
-};
-
-const WAIT = ownTool(
-  'studio_wait',
-  'Waits for a call that Studio is still working on, and returns its result. Call it again while it says that Studio is still working.',
-  {
-    id: { type: 'integer', description: 'The id that you were given. By default the oldest waiting call.' },
-    round: { type: 'integer', description: 'The round that you were given last.' },
-  },
-);
-
-const DOCTOR = ownTool(
-  'studio_doctor',
-  "Finds out why NarraLeaf Studio cannot be reached or refuses calls, and gives the author's next step. It changes nothing.",
-  {},
-);
-
-/** Through these three, any tool can be reached without being listed. */
-const INDIRECT = [
-  ownTool(
-    'studio_tools',
-    "Searches all of NarraLeaf Studio's tools, including those that are not in your list, or describes one.",
-    {
-      query: { type: 'string', description: 'Words to look for. Leave it out to list every tool.' },
-      name: { type: 'string', description: 'A tool to describe in full, with the schema of its arguments.' },
-    },
-  ),
-  ownTool(
-    'studio_read',
-    'Calls a Studio tool that changes nothing. Get its schema from studio_tools first.',
-    CALL_PROPERTIES,
-    ['name'],
-  ),
-  {
-    ...ownTool(
-      'studio_write',
-      'Calls a Studio tool that changes the project. Get its schema from studio_tools first.',
-      CALL_PROPERTIES,
-      ['name'],
-    ),
-    annotations: { readOnlyHint: false, destructiveHint: true, openWorldHint: false },
-  },
-];
+/** The tools that keep their place under a cap, from the most needed: those that Studio's guide uses first and most. */
+const PRIORITY_TOOLS =
+  `agent_status agent_guide story_show story_apply story_list build project_info project_open scene_create lint
+  story_commands story_command characters_list variables_list assets_list playtest_start playtest_advance playtest_screenshot
+  ui_show ui_patch ui_screenshot character_upsert variable_upsert assets_import story_targets`.split(/\s+/);
 
 /**
- * What the client is offered: Studio's tools in Studio's order, then the relay's own. Without Studio the indirect ones
- * are listed too, since some clients never ask for the list again.
+ * The tools that the app is offered: the relay's own, then Studio's in Studio's order. Under a cap, the most needed of
+ * Studio's come next instead, with their descriptions whole. `offer` is undefined when no list of Studio's was ever seen.
  */
-export function listedTools(studioTools: readonly Tool[] | undefined, { maxTools = Infinity }: ClientLimits): Tool[] {
-  // Even with no wait limit, a call that the client cancels goes on, and its result has to be collected.
-  const own = [WAIT, DOCTOR];
-  if (studioTools && studioTools.length + own.length <= maxTools) return [...studioTools, ...own];
-  return [...(studioTools ?? []).slice(0, maxTools - own.length - INDIRECT.length), ...INDIRECT, ...own];
-}
+export function listedTools(offer: Offer | undefined, limits: AppLimits): Tool[] {
+  const { maxTools = Infinity, maxDescriptionCharacters = Infinity } = limits;
+  const studios = (offer?.tools ?? []).map((tool) => withAppName(tool, limits));
+  const instructions = offer ? offer.instructions : texts.neverSeen;
+  const all = withInstructions([...USUAL_TOOLS, ...studios], instructions, limits);
+  const characters = all.reduce((sum, tool) => sum + descriptionOf(tool).length, 0);
+  if (offer && all.length <= maxTools && characters <= maxDescriptionCharacters) return all;
 
-/** All of Studio's tools as they are now, under the names that the client knows them by. */
-export async function fetchTools(session: Session, { plainNames }: ClientLimits): Promise<Tool[] | Outcome> {
-  const tools: Json[] = [];
-  let params: JsonObject | undefined = {};
-  for (let page = 0; params && page < MAX_PAGES; page++) {
-    const outcome = await session.ask('tools/list', params);
-    if (!('result' in outcome)) return outcome;
-    if (isList(outcome.result.tools)) tools.push(...outcome.result.tools);
-    params = outcome.result.nextCursor ? { cursor: outcome.result.nextCursor } : undefined;
+  const rank = ({ name }: Tool): number => PRIORITY_TOOLS.indexOf(name) + 1 || PRIORITY_TOOLS.length + 1;
+  const wanted = [...ALL_OWN_TOOLS, ...studios.toSorted((a, b) => rank(a) - rank(b))];
+  const chosen: Tool[] = [];
+  let room = maxDescriptionCharacters;
+  for (const tool of withInstructions(wanted, instructions, limits)) {
+    if (chosen.length === maxTools || descriptionOf(tool).length > room) continue;
+    chosen.push(tool);
+    room -= descriptionOf(tool).length;
   }
-  return tools
-    .filter((tool): tool is Tool => isObject(tool) && typeof tool.name === 'string')
-    .map((tool) => (plainNames ? { ...tool, name: tool.name.replaceAll('__', '-') } : tool));
+  return chosen;
 }
 
-/** Studio turns every `-` of a plugin's tool into `_`, so every `-` here stands for a `__`. */
-export function studioName(name: string, { plainNames }: ClientLimits): string {
+/** A tool under the name that the app knows it by. */
+export function withAppName(tool: Tool, { plainNames }: AppLimits): Tool {
+  return plainNames ? { ...tool, name: tool.name.replaceAll('__', '-') } : tool;
+}
+
+/** Undoes `withAppName`. Studio turns every `-` of a plugin's tool into `_`, so every `-` here stands for a `__`. */
+export function studioName(name: string, { plainNames }: AppLimits): string {
   return plainNames ? name.replaceAll('-', '__') : name;
 }
 
-export function isReadOnly(tool: Tool): boolean {
-  return valueAt(tool, ['annotations', 'readOnlyHint']) === true;
+export function descriptionOf({ description }: Tool): string {
+  return typeof description === 'string' ? description : '';
 }
 
-function ownTool(name: string, description: string, properties: JsonObject, required?: string[]): Tool {
-  return {
-    name,
-    description,
-    inputSchema: { type: 'object', properties, ...(required && { required }) },
-    annotations: { readOnlyHint: true, destructiveHint: false, openWorldHint: false },
-  };
+/** For an app that drops the server's instructions, puts them where the model does read: in the first tool's description. */
+function withInstructions(tools: Tool[], instructions: string | undefined, { dropsInstructions }: AppLimits): Tool[] {
+  const [first, ...rest] = tools;
+  if (!first || !instructions || !dropsInstructions) return tools;
+  return [
+    { ...first, description: `${descriptionOf(first)}\n\n${texts.instructionsHeading}\n${instructions}` },
+    ...rest,
+  ];
 }

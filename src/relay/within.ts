@@ -18,3 +18,7 @@ export async function within<Value>(
     signal?.removeEventListener('abort', giveUp);
   }
 }
+
+export function onAbort(signal: AbortSignal, listener: () => void): void {
+  signal.addEventListener('abort', listener, { once: true });
+}

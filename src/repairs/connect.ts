@@ -94,7 +94,7 @@ function relayStep(
   const isFaulty = !server || faultsOf(server, state.client.dialect, evidence.link).length > 0;
   if (server && !isFaulty && !wanted.transport) return limitStep(state, server, wanted);
   const value =
-    (wanted.transport ? undefined : renewedRelay(state.client, raw, evidence)) ?? asRelay(state, layer, raw, evidence);
+    (wanted.transport ? undefined : renewedRelay(state.client, raw, evidence)) ?? asRelay(state.client, raw, evidence);
   if (!value) return { kind: 'obstacle', obstacle: 'relay-unreachable' };
   return isFaulty || !sameJson(value, raw) ? { kind: 'write', layer, value } : { kind: 'done' };
 }

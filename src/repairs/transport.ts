@@ -24,7 +24,7 @@ export function bridgeFix(state: ClientState, server: Server, evidence: Evidence
 /** Moves an entry to the relay, or gives a relay entry the flags that its client needs. */
 export function relayFix(state: ClientState, server: Server, evidence: Evidence, optional = false): Fix | undefined {
   const layer = server.layers.findLast(({ raw }) => hasConnection(raw)) ?? server.top;
-  const value = mergedTransport(state, layer) === 'http' ? undefined : asRelay(state, layer, fieldsOf(layer), evidence);
+  const value = mergedTransport(state, layer) === 'http' ? undefined : asRelay(state.client, fieldsOf(layer), evidence);
   return replaceFix(state, layer, value, { kind: 'use-relay', client: state.id, ...(optional && { optional }) });
 }
 

@@ -15,7 +15,7 @@ test('one relay lives through a late start, a crash in mid-call, a new port and 
   expect(await toolNames()).toEqual(OWN_TOOLS);
   expect([await client.listPrompts(), await client.listResources()]).toEqual([{ prompts: [] }, { resources: [] }]);
   await expect(client.getPrompt({ name: 'make_game' })).rejects.toThrow('is not running');
-  expect((await call('studio_write', { name: 'scene_create' })).text).toMatch(/is not running.*Nothing was sent/);
+  expect((await call('studio_write', { name: 'build' })).text).toMatch(/is not running.*Nothing was sent/);
 
   const first = await startStudio(home, { delays: { story_apply: 60_000 } });
   await eventually(() =>
@@ -26,28 +26,28 @@ test('one relay lives through a late start, a crash in mid-call, a new port and 
   expect(await toolNames()).toContain('story_apply');
   expect((await call('studio_read', { name: 'story_list' })).text).toBe('story_list is done.');
 
-  const cutOff = call('story_apply');
+  const cutOff = call('story_apply', { source: '#scene Opening' });
   await eventually(async () => expect(await callsOf(first, 'story_apply')).toHaveLength(1));
-  expect(await callsOf(first, 'scene_create')).toEqual([]);
+  expect(await callsOf(first, 'build')).toEqual([]);
   await first.crash();
   expect(await cutOff).toEqual({ isError: true, text: expect.stringContaining('may or may not have taken effect') });
 
   const second = await startStudio(home, { port: await freePort(), token: 'N3w'.repeat(15) });
   expect([second.port, second.token]).not.toContain(first.port);
   expect(second.token).not.toBe(first.token);
-  expect((await call('scene_rename')).text).toBe('scene_rename is done.');
-  expect(await second.calls()).toEqual([{ name: 'scene_rename', arguments: {}, client: 'quill-agent', outcome: 'ok' }]);
+  expect((await call('brand_set')).text).toBe('brand_set is done.');
+  expect(await second.calls()).toEqual([{ name: 'brand_set', arguments: {}, client: 'quill-agent', outcome: 'ok' }]);
 
   await second.crash();
   const stranger = await startListener('guarded-mcp-server', { port: second.port });
   // A call that leaves before the relay has seen its socket close is told as lost, so a read goes first.
   await call('story_list');
-  expect((await call('scene_delete')).text).toMatch(/does not answer as Studio does.*Nothing was sent/);
+  expect((await call('voice_auto_link')).text).toMatch(/does not answer as Studio does.*Nothing was sent/);
   const diagnosis = (await call('studio_doctor')).text;
   expect(diagnosis).toMatch(new RegExp(`${second.port}.*${process.pid}`));
   for (const secret of [first.token, second.token, ACCOUNT]) expect(diagnosis).not.toContain(secret);
   expect(stranger.received()).toContain('POST /mcp');
-  expect(stranger.received()).not.toMatch(/authorization|scene_delete/i);
+  expect(stranger.received()).not.toMatch(/authorization|voice_auto_link/i);
 
   await stranger.close();
   const third = await startStudio(home);
@@ -91,16 +91,16 @@ test.each([true, false])('changes in a running Studio are followed at the next c
   await call('lint');
 
   await studio.regenerateToken();
-  await call('scene_create');
+  await call('build');
   await studio.setPort(await freePort());
-  await call('scene_rename');
+  await call('brand_set');
   await studio.setAccess(false);
   await eventually(async () => expect((await call('lint')).text).toContain('Agent access is turned off'));
   await studio.setAccess(true);
-  await call('scene_delete');
+  await call('voice_auto_link');
 
   expect((await studio.calls()).map(({ name, client }) => `${name} ${client}`)).toEqual(
-    ['lint', 'scene_create', 'scene_rename', 'scene_delete'].map((name) => `${name} quill-agent`),
+    ['lint', 'build', 'brand_set', 'voice_auto_link'].map((name) => `${name} quill-agent`),
   );
 });
 

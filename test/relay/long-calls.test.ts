@@ -5,19 +5,16 @@ import { makeHome } from '../support/home.ts';
 import { startStudio } from '../support/studio.ts';
 import { callsOf, connectRelay, eventually } from './support.ts';
 
-async function withDelays(delays, limit = '1') {
+/** A relay on a Studio that keeps these tools waiting until they are released. */
+async function withHeld(tools, limit = '1') {
   const home = makeHome();
-  const studio = await startStudio(home, { delays });
-  const relay = await connectRelay(home, ['--wait-limit', limit]);
-  async function collect(args) {
-    const result = await relay.call('studio_wait', args);
-    return result.text.includes('still working') ? collect(args) : result;
-  }
-  return { studio, collect, ...relay };
+  const studio = await startStudio(home);
+  for (const tool of tools) await studio.hold(tool);
+  return { studio, ...(await connectRelay(home, ['--wait-limit', limit])) };
 }
 
 test('a call that outlasts the limit is sent once, reports progress, and gives its result through studio_wait', async () => {
-  const { studio, call, collect, errors } = await withDelays({ build: 4500 });
+  const { studio, call, collect, errors } = await withHeld(['build']);
   const progress = [];
 
   const first = await call('build', {}, { onprogress: (each) => progress.push(each.progress) });
@@ -29,6 +26,7 @@ test('a call that outlasts the limit is sent once, reports progress, and gives i
   expect(await call('studio_wait')).toEqual({ ...first, text: first.text.replace('"round": 1', '"round": 2') });
   expect((await call('build')).text).toContain('this one was not sent');
 
+  await studio.release('build');
   expect(await collect()).toEqual({ isError: false, text: 'build is done.' });
   expect((await call('studio_wait')).text).toContain('No call is waiting');
   expect(await callsOf(studio, 'build')).toHaveLength(1);
@@ -36,15 +34,16 @@ test('a call that outlasts the limit is sent once, reports progress, and gives i
 });
 
 test('studio_wait takes the call that is named, or else the oldest, and other calls go on meanwhile', async () => {
-  const { call, collect } = await withDelays({ build: 3000, lint: 2000, test: 2000 });
-  await Promise.all([call('build'), call('lint'), call('studio_read', { name: 'test' })]);
+  const { studio, call, collect } = await withHeld(['build', 'lint', 'console_read']);
+  await Promise.all([call('build'), call('lint'), call('studio_read', { name: 'console_read' })]);
 
   expect((await call('story_list')).text).toBe('story_list is done.');
   expect(await call('studio_wait', { id: 9 })).toEqual({
     isError: true,
-    text: expect.stringContaining('1 (build), 2 (lint), 3 (test)'),
+    text: expect.stringContaining('1 (build), 2 (lint), 3 (console_read)'),
   });
-  expect((await collect({ id: 3 })).text).toBe('test is done.');
+  for (const tool of ['build', 'lint', 'console_read']) await studio.release(tool);
+  expect((await collect({ id: 3 })).text).toBe('console_read is done.');
   expect((await collect()).text).toBe('build is done.');
   expect((await collect()).text).toBe('lint is done.');
 });
@@ -52,39 +51,41 @@ test('studio_wait takes the call that is named, or else the oldest, and other ca
 test.each(['55', '0'])(
   'with a limit of %s, a cancelled call gets no late response, and the next result names a listed tool that gives its outcome',
   async (limit) => {
-    const { studio, call, collect, errors, toolNames } = await withDelays({ story_apply: 1000 }, limit);
+    const { studio, call, collect, errors, toolNames } = await withHeld(['brand_set'], limit);
     const cancel = new AbortController();
-    const cancelled = call('story_apply', {}, { signal: cancel.signal }).catch(() => 'cancelled');
+    const cancelled = call('brand_set', {}, { signal: cancel.signal }).catch(() => 'cancelled');
     await eventually(async () => expect(await studio.calls()).toHaveLength(1));
     cancel.abort();
     expect(await cancelled).toBe('cancelled');
 
     expect((await call('story_list')).text).toMatch(
-      /^story_list is done\.\nNote: an earlier story_apply .*studio_wait with \{"id": 1/,
+      /^story_list is done\.\nNote: an earlier brand_set .*studio_wait with \{"id": 1/,
     );
     expect(await toolNames()).toContain('studio_wait');
-    expect((await collect({ id: 1 })).text).toBe('story_apply is done.');
-    expect(await callsOf(studio, 'story_apply')).toHaveLength(1);
+    await studio.release('brand_set');
+    expect((await collect({ id: 1 })).text).toBe('brand_set is done.');
+    expect(await callsOf(studio, 'brand_set')).toHaveLength(1);
     expect(errors).toEqual([]);
   },
 );
 
 test('a cancelled studio_wait leaves the result to be collected', async () => {
-  const { call, collect } = await withDelays({ build: 2500 });
+  const { studio, call, collect } = await withHeld(['build']);
   await call('build');
   await expect(call('studio_wait', {}, { timeout: 100 })).rejects.toThrow('timed out');
+  await studio.release('build');
   expect((await collect()).text).toBe('build is done.');
 });
 
-test('a call that is cancelled before Studio has been reached is not sent', async () => {
-  const { studio, call, collect } = await withDelays({}, '55');
-  await studio.setDelays({ refusal: 1000 });
-  await studio.regenerateToken();
-  await expect(call('story_apply', {}, { timeout: 100 })).rejects.toThrow('timed out');
-  await call('story_list');
+test('a read that is repeated, or cancelled, simply runs again', async () => {
+  const { studio, call } = await withHeld(['lint']);
+  expect((await call('lint')).text).toContain('"id": 1');
+  expect((await call('lint')).text).toContain('"id": 2');
+  await expect(call('lint', {}, { timeout: 100 })).rejects.toThrow('timed out');
+  await studio.release('lint');
 
-  expect((await collect()).text).toContain('cancelled. Nothing was sent');
-  expect(await callsOf(studio, 'story_apply')).toEqual([]);
+  await eventually(async () => expect((await call('lint')).text).toBe('lint is done.'));
+  expect((await callsOf(studio, 'lint')).length).toBeGreaterThanOrEqual(3);
 });
 
 test.each([
@@ -93,36 +94,19 @@ test.each([
 ])(
   'results left uncollected are bounded in %s, and the model is told of each that is dropped',
   async (_, count, size, dropped) => {
-    const waiting = createWaiting(1);
-    const { signal } = new AbortController();
+    const waiting = createWaiting({ limitMs: () => 1, isLastChance: () => false, isOvertaken: () => false });
     const ends = [];
     for (let index = 0; index < count; index++) {
-      await waiting.start({ tool: 'lint', args: { index }, run: () => new Promise((end) => ends.push(end)) }, signal);
+      const answer = new Promise((end) => ends.push(end));
+      await waiting.start({ tool: 'lint', state: 'sent', answer }, new AbortController().signal);
     }
     ends.forEach((end, index) => end(toolText(`${index + 1}:`.padEnd(size))));
     await new Promise(setImmediate);
 
-    const [oldest, note] = (await waiting.resume(undefined, signal)).result.content;
-    expect(oldest.text.trim()).toBe(`${dropped + 1}:`);
-    expect([...note.text.matchAll(/call (\d+) \(lint\) .* dropped/g)].map(([, id]) => Number(id))).toEqual(
+    const { answer } = await waiting.resume(undefined, new AbortController().signal);
+    expect(answer.result.content[0].text.trim()).toBe(`${dropped + 1}:`);
+    expect(waiting.takeNotes().map((note) => Number(/call (\d+) \(lint\) .* dropped/.exec(note)[1]))).toEqual(
       Array.from({ length: dropped }, (_, index) => index + 1),
     );
   },
 );
-
-test.each([
-  ['has ended', true, 'Applied'],
-  ['still runs', false, 'still working'],
-])('a retry with its keys in another order is not sent when the first call %s', async (_, hasEnded, said) => {
-  const waiting = createWaiting(1);
-  const { signal } = new AbortController();
-  const ends = [];
-  const run = () => new Promise((resolve) => ends.push(() => resolve(toolText('Applied'))));
-  await waiting.start({ tool: 'story_apply', args: { a: 1, b: 2 }, run }, signal);
-  if (hasEnded) ends[0]();
-  await new Promise(setImmediate);
-  const { result } = await waiting.start({ tool: 'story_apply', args: { b: 2, a: 1 }, run }, signal);
-  expect(result.content[0].text).toContain(said);
-  expect(result.content.at(-1).text).toContain('this one was not sent');
-  expect(ends).toHaveLength(1);
-});

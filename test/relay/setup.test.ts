@@ -2,8 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
-import { clientOf } from '../../src/clients/index.ts';
-import { limitsIn } from '../../src/model/relay-options.ts';
+import { parseRelayFlags } from '../../src/model/relay-options.ts';
 import { relayFolder } from '../../src/platform/relay-copy.ts';
 import { hostIn } from '../support/changes.ts';
 import {
@@ -80,9 +79,7 @@ test('every client gets a relay entry that doctor finds right, and undo takes en
   const onRelay = report.findings.filter(({ id, details }) => id === 'client.ok' && details.transport === 'relay');
   expect(onRelay.flatMap(({ clients }) => clients).toSorted()).toEqual(CLIENTS.toSorted());
   expect(report.findings.map(({ id }) => id)).not.toContain('client.call-limit');
-  expect(flagsOf(entryOf(home, 'claude-desktop'))).toEqual([]);
-  expect(flagsOf(entryOf(home, 'gemini'))).toEqual(['--wait-limit=595']);
-  expect(home.read(userFile(home, 'vscode'))).toContain(`--max-tools=${clientOf('vscode').toolUse.cap.tools}`);
+  for (const client of CLIENTS) expect(home.read(userFile(home, client))).toContain(`"--client=${client}"`);
   expect((await home.run(setup)).json.outcome).toBe('unchanged');
 
   expect((await home.run(['undo', '--yes'])).exit).toBe(0);
@@ -90,15 +87,20 @@ test('every client gets a relay entry that doctor finds right, and undo takes en
   expect(CLIENTS.filter((client) => fs.existsSync(userFile(home, client)))).toEqual([]);
 });
 
-test("the wait limit is set under the author's own limit, and a higher one is reported", async () => {
+test("the relay answers within the author's own limit, and a higher --wait-limit is reported", async () => {
   const { home, studio } = await homeWithStudio();
-  configure(home, 'gemini', { ...httpEntry('gemini', studio), timeout: 30_000 });
+  configure(home, 'gemini', { ...httpEntry('gemini', studio), timeout: 4000 });
   await home.run(['setup', 'gemini', ...RELAY]);
   const entry = entryOf(home, 'gemini');
-  expect([entry.timeout, flagsOf(entry)]).toEqual([30_000, ['--wait-limit=25']]);
+  expect([entry.timeout, flagsOf(entry)]).toEqual([4000, ['--client=gemini']]);
+  await studio.hold('build');
+  expect((await (await connectEntry(home, entry)).call('build', {}, { timeout: 40_000 })).text).toContain(
+    'still working',
+  );
+  expect((await diagnose(home)).finding('client.call-limit')).toBeUndefined();
 
-  configure(home, 'gemini', withFlags(entry, []));
-  expect((await diagnose(home)).finding('client.call-limit').details.seconds).toBe(30);
+  configure(home, 'gemini', withFlags(entry, ['--wait-limit=25']));
+  expect((await diagnose(home)).finding('client.call-limit').details.seconds).toBe(4);
 });
 
 const noteOf = (entry) => `${copyOf(entry)}.json`;
@@ -121,7 +123,7 @@ test.each([
   [
     'another profile',
     'relay.other-profile',
-    (home, entry) => configure(home, 'cursor', withFlags(entry, ['--user-data-dir', home.dir])),
+    (home, entry) => configure(home, 'cursor', withFlags(entry, [...flagsOf(entry), '--user-data-dir', home.dir])),
   ],
 ])('%s is reported as %s alone, and --fix mends it', async (_, id, spoil) => {
   const { home, entry } = await withRelay();
@@ -254,7 +256,38 @@ test.each([
   ['--max-tools', '4'],
   ['--wait-limit', '1.5'],
   ['extra'],
+  ['--client', 'trae'],
+  ['--client'],
   ['--lang=ja', '--wait-limit', '0'],
 ])('doctor and the relay agree on whether %s %s are valid flags', async (...flags) => {
-  expect((await makeHome().run(['relay', ...flags])).exit).toBe(limitsIn(flags) ? 0 : 2);
+  expect((await makeHome().run(['relay', ...flags])).exit).toBe(parseRelayFlags(flags) ? 0 : 2);
 });
+
+test("with Studio closed, the copy lists Studio's tools and instructions as an earlier relay saw them", async () => {
+  const { home, studio, entry } = await withRelay();
+  const first = await connectEntry(home, entry);
+  const [tools, instructions] = [(await first.client.listTools()).tools, first.client.getInstructions()];
+  await first.client.close();
+  await studio.quit();
+
+  const { client, call } = await connectEntry(home, entry);
+
+  expect((await client.listTools()).tools).toEqual(tools);
+  expect(tools.map(({ name }) => name)).not.toContain('studio_write');
+  expect(client.getInstructions()).toContain(instructions);
+  expect((await call('build')).text).toMatch(/is not running.*Nothing was sent/);
+  expect(home.read(path.join(relayFolder(hostIn(home)), 'tools.json'))).not.toContain(studio.token);
+});
+
+test.each([[[]], [['--wait-limit=595']], [['--wait-limit=0', '--max-tools=30', '--plain-names']]])(
+  'an entry with the flags %j, as version 0.2.0 wrote them, works and is left as it is',
+  async (flags) => {
+    const { home, entry } = await withRelay();
+    const released = withFlags(entry, flags);
+    configure(home, 'cursor', released);
+
+    expect((await (await connectEntry(home, released)).call('lint')).text).toBe('lint is done.');
+    expect(await diagnose(home)).toMatchObject({ failures: [], warnings: [] });
+    expect((await home.run(['setup', 'cursor', '--json'])).json.outcome).toBe('unchanged');
+  },
+);

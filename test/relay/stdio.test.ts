@@ -1,7 +1,8 @@
+import { once } from 'node:events';
 import { expect, test } from 'vitest';
 import { makeHome } from '../support/home.ts';
 import { startStudio } from '../support/studio.ts';
-import { connectRelay, eventually, spawnRelay } from './support.ts';
+import { callsOf, connectRelay, eventually, setX, spawnRelay } from './support.ts';
 
 const HUGE = JSON.stringify({ name: 'story_apply', arguments: { id: 99, text: '猫'.repeat(4_000_000) } });
 const DEEP = `{"name":"story_apply","arguments":{"a":${'['.repeat(100_000)}${']'.repeat(100_000)}}}`;
@@ -54,8 +55,7 @@ test("the SDK's client is told at once that its call was too large", async () =>
 const SIGNALS = process.platform === 'win32' ? [] : ['SIGINT', 'SIGTERM', 'SIGHUP'];
 
 test.each([
-  ['closes its input', ({ child }) => child.stdin.end()],
-  ['stops reading', ({ child, send }) => child.stdout.destroy() && send({ id: 2, method: 'ping' })],
+  ['closes the output', ({ child, send }) => child.stdout.destroy() && send({ id: 2, method: 'ping' })],
   ...SIGNALS.map((signal) => [`sends ${signal}`, ({ child }) => child.kill(signal)]),
 ])('when the client %s in mid-call, the relay ends its session and leaves quietly', async (_, leave) => {
   const home = makeHome();
@@ -91,3 +91,76 @@ test('requests that come just before the end of input are answered, and only a p
     { id: 2, result: { protocolVersion: '2024-11-05' } },
   ]);
 });
+
+test('a call that is under way when the input ends gets its result, however long it takes, and then the relay leaves', async () => {
+  const home = makeHome();
+  const studio = await startStudio(home, { delays: { build: 2500 } });
+  const { child, send, next, closed } = await spawnRelay(home, ['--wait-limit=1']);
+
+  send({ id: 1, method: 'tools/call', params: { name: 'build' } });
+  child.stdin.end();
+
+  expect(await next()).toMatchObject({ id: 1, result: { content: [{ text: 'build is done.' }] } });
+  expect(await closed).toEqual([0, null]);
+  expect(await studio.sessions()).toEqual([]);
+});
+
+test('a write that the model was told would follow is still sent after the input ends', async () => {
+  const home = makeHome();
+  const studio = await startStudio(home);
+  await studio.hold('build');
+  const { child, send, next, closed } = await spawnRelay(home, ['--wait-limit=1']);
+  send({ id: 1, method: 'tools/call', params: { name: 'build' } });
+  send({ id: 2, method: 'tools/call', params: { name: 'variable_upsert', arguments: setX(7) } });
+  await next();
+  expect((await next()).result.content[0].text).toContain('variable_upsert will be sent after them');
+
+  child.stdin.end();
+  await studio.release('build');
+
+  expect(await closed).toEqual([0, null]);
+  expect(await studio.variables()).toMatchObject([{ defaultValue: 7 }]);
+});
+
+test('a batch gets one response with an answer for each request, and its writes keep their order', async () => {
+  const home = makeHome();
+  const studio = await startStudio(home);
+  const { child, next } = await spawnRelay(home, [], '2025-03-26');
+  const write = (id) => ({ id, method: 'tools/call', params: { name: 'variable_upsert', arguments: setX(id) } });
+  const sendBatch = (messages) =>
+    child.stdin.write(`${JSON.stringify(messages.map((each) => ({ jsonrpc: '2.0', ...each })))}\n`);
+
+  sendBatch([{ method: 'notifications/initialized' }]);
+  sendBatch([write(1), { method: 'notifications/initialized' }, { id: 'p', method: 'ping' }, { id: 'bad' }, write(2)]);
+
+  expect(await next()).toMatchObject([
+    { id: 1, result: { content: [{ text: 'Created the variable x.' }] } },
+    { id: 'p', result: {} },
+    { id: 'bad', error: { code: -32_600 } },
+    { id: 2, result: { content: [{ text: 'Updated the variable x.' }] } },
+  ]);
+  expect(await studio.variables()).toMatchObject([{ defaultValue: 2 }]);
+});
+
+// On Windows a write to a full pipe blocks the whole process, until the app reads or ends.
+test.skipIf(process.platform === 'win32').each([
+  ['closes its input', ({ child }) => child.stdin.end()],
+  ['sends SIGTERM', ({ child }) => child.kill('SIGTERM')],
+])(
+  'when the app stops reading large replies and %s, the relay has fetched only a few of them, and leaves',
+  async (_, leave) => {
+    const home = makeHome();
+    const studio = await startStudio(home);
+    const relay = await spawnRelay(home);
+    relay.stopReading();
+    for (let id = 1; id <= 100; id++) relay.send({ id, method: 'tools/call', params: { name: 'playtest_screenshot' } });
+    await eventually(async () => expect((await callsOf(studio, 'playtest_screenshot')).length).toBeGreaterThan(8));
+
+    leave(relay);
+
+    expect(await once(relay.child, 'exit')).toEqual([0, null]);
+    relay.child.stdout.destroy();
+    expect((await callsOf(studio, 'playtest_screenshot')).length).toBeLessThanOrEqual(32);
+    expect(await studio.sessions()).toEqual([]);
+  },
+);

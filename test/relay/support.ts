@@ -1,23 +1,29 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
-import { Client } from '@modelcontextprotocol/sdk/client/index.js';
-import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
-import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
+import { Client, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
+import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { onTestFinished, vi } from 'vitest';
 import { CLI } from '../support/home.ts';
 
-export const OWN_TOOLS = ['studio_tools', 'studio_read', 'studio_write', 'studio_wait', 'studio_doctor'];
+export const USUAL_TOOLS = ['studio_wait', 'studio_more', 'studio_doctor'];
+export const OWN_TOOLS = ['studio_wait', 'studio_more', 'studio_tools', 'studio_read', 'studio_write', 'studio_doctor'];
+
+/** The arguments with which `variable_upsert` sets the variable x. */
+export const setX = (defaultValue) => ({ name: 'x', valueType: 'number', defaultValue });
 
 /** The official SDK's client on the built relay. `errors` holds whatever it took for a breach of the protocol. */
-export async function connectRelay(home, flags = [], env = {}) {
+export async function connectRelay(home, flags = [], env = {}, options = {}) {
   const args = [...CLI.slice(1), 'relay', ...flags];
-  return connect(new StdioClientTransport({ command: CLI[0], args, cwd: home.dir, env: { ...home.env, ...env } }));
+  return connect(
+    new StdioClientTransport({ command: CLI[0], args, cwd: home.dir, env: { ...home.env, ...env } }),
+    options,
+  );
 }
 
 /** The same client on whatever a config's entry starts. */
-export function connectEntry(home, { command, args }) {
-  return connect(new StdioClientTransport({ command, args, cwd: home.dir, env: home.env }));
+export function connectEntry(home, { command, args }, { cwd = home.dir, ...options } = {}) {
+  return connect(new StdioClientTransport({ command, args, cwd, env: home.env }), options);
 }
 
 export function connectDirectly(studio) {
@@ -25,8 +31,8 @@ export function connectDirectly(studio) {
   return connect(new StreamableHTTPClientTransport(new URL(studio.url), { requestInit }));
 }
 
-async function connect(transport) {
-  const client = new Client({ name: 'quill-agent', version: '1.0.0' });
+async function connect(transport, { name: clientName = 'quill-agent', ...clientOptions } = {}) {
+  const client = new Client({ name: clientName, version: '1.0.0' }, clientOptions);
   const errors = [];
   const notifications = [];
   client.onerror = (error) => errors.push(error.message);
@@ -34,30 +40,44 @@ async function connect(transport) {
   onTestFinished(() => client.close());
   await client.connect(transport);
   const call = async (name, args = {}, options) => {
-    const result = await client.callTool({ name, arguments: args }, undefined, options);
+    const result = await client.callTool({ name, arguments: args }, options);
     return { text: result.content.map((part) => part.text).join('\n'), isError: result.isError ?? false };
   };
   const toolNames = async () => (await client.listTools()).tools.map(({ name }) => name);
-  return { client, call, toolNames, errors, notifications };
+  /** Calls a tool and follows `studio_more` to the end. Gives the text of each answer, and the whole text without the closing lines. */
+  async function readParts(name, args) {
+    const answers = [(await call(name, args)).text];
+    for (let next; (next = /Call studio_more with (\{.*\})\]$/.exec(answers.at(-1)));) {
+      answers.push((await call('studio_more', JSON.parse(next[1]))).text);
+    }
+    return { answers, text: answers.map((each) => each.replace(/\n\[Part \d+ of [^\n]*$/, '')).join('') };
+  }
+  /** Calls `studio_wait` until it gives an outcome. */
+  async function collect(args) {
+    const result = await call('studio_wait', args);
+    return result.text.includes('still working') ? collect(args) : result;
+  }
+  return { client, call, readParts, collect, toolNames, errors, notifications };
 }
 
 /** The relay with its pipes bare, after the handshake. Each line of its stdout has to be JSON. */
-export async function spawnRelay(home, flags = []) {
+export async function spawnRelay(home, flags = [], protocolVersion = '2025-06-18') {
   const child = spawn(CLI[0], [...CLI.slice(1), 'relay', ...flags], { cwd: home.dir, env: home.env });
   const closed = once(child, 'close');
   onTestFinished(async () => {
     child.kill();
     await closed;
   });
-  const lines = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
+  const reader = createInterface({ input: child.stdout });
+  const lines = reader[Symbol.asyncIterator]();
   let stderr = '';
   child.stderr.on('data', (chunk) => (stderr += chunk));
   const send = (message) => child.stdin.write(`${JSON.stringify({ jsonrpc: '2.0', ...message })}\n`);
   const next = async () => JSON.parse((await lines.next()).value);
-  const params = { protocolVersion: '2025-06-18', capabilities: {}, clientInfo: { name: 'bare', version: '1' } };
+  const params = { protocolVersion, capabilities: {}, clientInfo: { name: 'bare', version: '1' } };
   send({ id: 0, method: 'initialize', params });
   await next();
-  return { child, send, next, closed, stderr: () => stderr };
+  return { child, send, next, closed, stopReading: () => reader.close(), stderr: () => stderr };
 }
 
 /** Retries until the assertions hold. */

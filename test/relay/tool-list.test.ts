@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { makeHome } from '../support/home.ts';
+import { INSTRUCTIONS } from '../support/stand-in/guide-text.js';
 import { GALLERY, startStudio } from '../support/studio.ts';
-import { connectDirectly, connectRelay, OWN_TOOLS } from './support.ts';
+import { connectDirectly, connectRelay, eventually, OWN_TOOLS, USUAL_TOOLS } from './support.ts';
 
 async function withGallery(flags) {
   const home = makeHome();
@@ -11,14 +12,16 @@ async function withGallery(flags) {
 }
 
 test('with 40 tools listed, each of over 80 can be found, described and called', async () => {
-  const { studio, tools, call, toolNames } = await withGallery(['--max-tools', '40']);
+  const { studio, tools, call, readParts, toolNames } = await withGallery(['--max-tools', '40']);
   const names = tools.map(({ name }) => name);
   expect(names.length).toBeGreaterThan(80);
-  expect(await toolNames()).toEqual([...names.slice(0, 35), ...OWN_TOOLS]);
+  const listed = await toolNames();
+  expect([listed.length, listed.slice(0, 6)]).toEqual([40, OWN_TOOLS]);
+  expect(names).toEqual(expect.arrayContaining(listed.slice(6)));
 
-  const found = [...(await call('studio_tools')).text.matchAll(/^(\w+) \((\w+)\)/gm)];
+  const found = [...(await readParts('studio_tools')).text.matchAll(/^(\w+) \((\w+)\)/gm)];
   for (const [index, [, name, caller]] of found.entries()) {
-    expect(JSON.parse((await call('studio_tools', { name })).text.split('\n')[1])).toEqual(tools[index]);
+    expect(JSON.parse((await readParts('studio_tools', { name })).text.split('\n')[1])).toEqual(tools[index]);
     await call(caller, { name, arguments: { index } });
   }
 
@@ -43,7 +46,7 @@ test('studio_read sends no write and no tool that Studio does not list', async (
   }
 
   expect(await studio.calls()).toEqual([]);
-  const own = (await client.listTools()).tools.slice(-5);
+  const own = (await client.listTools()).tools.slice(0, 6);
   expect(own.filter(({ annotations }) => !annotations.readOnlyHint).map(({ name }) => name)).toEqual(['studio_write']);
 });
 
@@ -74,10 +77,12 @@ test('a search puts the tool that matches most words first', async () => {
 });
 
 test.each([
-  [['--max-tools', '87'], 87, ['studio_wait', 'studio_doctor']],
-  [['--max-tools', '86'], 86, OWN_TOOLS],
-  [['--max-tools', '5'], 5, OWN_TOOLS],
-  [['--wait-limit', '0'], 87, ['studio_wait', 'studio_doctor']],
+  [['--max-tools', '90'], 90, USUAL_TOOLS],
+  [['--max-tools', '89'], 89, OWN_TOOLS],
+  [['--max-tools', '5'], 5, OWN_TOOLS.slice(0, 5)],
+  [['--wait-limit', '0'], 90, USUAL_TOOLS],
+  [['--client', 'trae', '--max-tools', '9'], 9, OWN_TOOLS],
+  [['--client', 'an-app-of-next-year'], 90, USUAL_TOOLS],
 ])("with %j the relay's own tools are listed only when they are of use", async (flags, count, own) => {
   const names = await (await withGallery(flags)).toolNames();
   expect(names).toHaveLength(count);
@@ -101,4 +106,82 @@ test("with --plain-names no name holds __, and a plugin's tool is called by eith
 
 test.each([['--max-tools=4'], ['--wait-limit=-1'], ['--wait-limit=soon']])('%s is wrong usage', async (flag) => {
   expect(await makeHome().run(['relay', flag])).toMatchObject({ exit: 2, stdout: '' });
+});
+
+test('with no room for studio_doctor in the list, studio_read carries it', async () => {
+  const { call } = await withGallery(['--max-tools', '5']);
+  expect((await call('studio_read', { name: 'studio_doctor' })).text).toContain('Listening on 127.0.0.1');
+});
+
+test('Trae gets three quarters of its caps at most, with whole descriptions and the tools of the whole job', async () => {
+  const { tools, client } = await withGallery(['--client=trae']);
+  const listed = (await client.listTools()).tools;
+
+  expect(listed.length).toBeLessThanOrEqual(30);
+  expect(listed.reduce((sum, { description }) => sum + description.length, 0)).toBeLessThanOrEqual(6000);
+  expect(listed.slice(0, 12).map(({ name }) => name)).toEqual([
+    ...OWN_TOOLS,
+    'agent_status',
+    'agent_guide',
+    'story_show',
+    'story_apply',
+    'story_list',
+    'build',
+  ]);
+  expect(tools).toEqual(expect.arrayContaining(listed.slice(6)));
+});
+
+test.each([
+  ['kimi', true],
+  ['cline', true],
+  ['codex', false],
+])("whether %s finds Studio's instructions in a description, since it drops them: %s", async (id, isRepeated) => {
+  const { client } = await withGallery([`--client=${id}`]);
+  const descriptions = (await client.listTools()).tools.map(({ description }) => description);
+  expect(descriptions.filter((text) => text.includes(INSTRUCTIONS))).toHaveLength(isRepeated ? 1 : 0);
+});
+
+test.each([
+  ['gemini', { wait_for_previous: true, scene: 'Opening' }, { scene: 'Opening' }],
+  ['gemini', { wait_for_next: true, scene: 'Opening' }, { wait_for_next: true, scene: 'Opening' }],
+  ['codex', { wait_for_previous: true, scene: 'Opening' }, { wait_for_previous: true, scene: 'Opening' }],
+])('only an argument that %s itself added is dropped from %j', async (id, given, sent) => {
+  const { studio, call } = await withGallery([`--client=${id}`]);
+  await call('story_show', given);
+  expect((await studio.calls()).map((each) => each.arguments)).toEqual([sent]);
+});
+
+test.each([
+  ['tools/list', 'tools', ({ toolNames }) => toolNames().then((names) => names.includes('build'))],
+  ['prompts/list', 'prompts', async ({ client }) => (await client.listPrompts()).prompts.length > 0],
+])('when Studio stalls during %s, the app is told to ask again once Studio answers', async (method, list, isWhole) => {
+  const home = makeHome();
+  const studio = await startStudio(home);
+  await studio.hold(method);
+  const relay = await connectRelay(home);
+  expect(await isWhole(relay)).toBe(false);
+
+  await studio.release(method);
+
+  await eventually(() => expect(relay.notifications).toEqual([`notifications/${list}/list_changed`]));
+  expect(await isWhole(relay)).toBe(true);
+});
+
+test("when other clients push its stream out, the relay still notices a change in Studio's tools, and pushes out nobody", async () => {
+  const home = makeHome();
+  const studio = await startStudio(home);
+  const { toolNames, notifications } = await connectRelay(home);
+  await toolNames();
+  const streams = async () => (await studio.requests()).filter(({ method }) => method === 'GET').length;
+  await eventually(async () => expect(await streams()).toBe(1));
+  const headers = { authorization: `Bearer ${studio.token}`, accept: 'text/event-stream' };
+  const others = [];
+  for (let count = 0; count < 16; count++) others.push(await fetch(studio.url, { headers }));
+
+  await studio.setProjects([{ name: 'garden', plugins: GALLERY }]);
+
+  await eventually(() => expect(notifications).toEqual(['notifications/tools/list_changed']));
+  expect(await toolNames()).toContain('narraleaf_gallery__list');
+  expect(await streams()).toBe(17);
+  await Promise.all(others.map(({ body }) => body.cancel()));
 });

@@ -15,7 +15,7 @@ export function relayFault(launch: Launch, relay: RelayLaunch, layer: Fault['lay
   });
   if (relay.copy === 'missing' || relay.copy === 'damaged') return broken(relay.copy, relay.file);
   if (launch.problem) return broken(launch.problem === 'not-executable' ? launch.problem : 'missing', launch.command);
-  if (!relay.limits) return broken('options', relay.file);
+  if (!relay.options) return broken('options', relay.file);
   if (!launch.readsOurProfile) {
     // The author may be diagnosing a second profile on purpose, so an entry that names no profile is only a warning.
     const status = launch.profileFlag === undefined ? 'warn' : 'fail';

@@ -1,5 +1,7 @@
 import type { Server } from '../../clients/resolving/server.ts';
 import type { ToolRule } from '../../clients/tool-use.ts';
+import { relayLimitsOf } from '../../clients/tools/relay-limits.ts';
+import { relayToolsFor } from '../../model/relay-tools.ts';
 import { groupBy } from '../../model/group-by.ts';
 import { BUILT_IN_TOOLS } from '../../model/of-studio/tools.ts';
 import type { Check, Found } from '../check.ts';
@@ -84,7 +86,9 @@ function lossesIn({ state, evidence }: JudgedClient, place: JudgedFolder): LostT
   const server = place.best?.server;
   const accessTo = server && state.client.toolUse?.access?.(state.reader, server, place.folderView.folder);
   if (!accessTo) return [];
-  const tools = evidence.tools ?? BUILT_IN_TOOLS;
+  const studios = evidence.tools ?? BUILT_IN_TOOLS;
+  const relays = relayToolsFor(relayLimitsOf(state.client, server), studios.length);
+  const tools = [...relays, ...studios];
   const withheld: { name: string; verdict: Verdict; rule: ToolRule }[] = [];
   for (const tool of tools) {
     const access = accessTo(tool);
@@ -96,7 +100,10 @@ function lossesIn({ state, evidence }: JudgedClient, place: JudgedFolder): LostT
       (a, b) => b.length - a.length,
     );
     if (!widest) return [];
-    const isTotal = (verdict === 'hidden' ? lost : withheld).length === tools.length;
+    const ofStudio = (verdict === 'hidden' ? lost : withheld).filter(
+      ({ name }) => !relays.some((own) => own.name === name),
+    );
+    const isTotal = ofStudio.length === studios.length;
     return [{ verdict, place, server, rule: widest[0].rule, tools: lost.map(({ name }) => name), isTotal }];
   });
 }

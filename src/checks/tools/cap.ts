@@ -1,3 +1,4 @@
+import { relayLimitsOf } from '../../clients/tools/relay-limits.ts';
 import { BUILT_IN_TOOLS } from '../../model/of-studio/tools.ts';
 import type { Check, Found } from '../check.ts';
 import { located, type JudgedClient } from '../judged-client.ts';
@@ -17,7 +18,7 @@ function checkToolCap({ state, evidence, everywhere, here }: JudgedClient): OwnF
   // Tools that the author's own filter hides do not count towards the cap.
   const accessTo = access?.(state.reader, server, place.folderView.folder);
   const offered = (evidence.tools ?? BUILT_IN_TOOLS).filter((tool) => accessTo?.(tool).verdict !== 'hidden');
-  const { maxTools = Infinity, plainNames = false } = server.launch?.relay?.limits ?? {};
+  const { maxTools = Infinity, plainNames = false } = relayLimitsOf(state.client, server) ?? {};
   const dropped = plainNames ? 0 : offered.filter(({ name }) => dropsTool?.(name)).length;
   const isOver = cap !== undefined && Math.min(offered.length - dropped, maxTools) > cap.tools;
   if (!isOver && dropped === 0) return [];

@@ -1,12 +1,12 @@
-import { limitsIn, RELAY_COMMAND, type ClientLimits } from '../../model/relay-options.ts';
+import { parseRelayFlags, RELAY_COMMAND, type RelayFlags } from '../../model/relay-options.ts';
 import type { Host } from '../../platform/host.ts';
 import { pathsOf } from '../../platform/paths.ts';
 import { copyState, type CopyState } from '../../platform/relay-copy.ts';
 import { withoutLaunchers } from '../reading/launchers.ts';
 
-/** This program as a copy, a download, an npm command or a package to fetch. */
+/** Matches this program's name as the relay's copy, a downloaded executable, an npm command or a package for npx. */
 const OWN_PROGRAM = /(?:^|[/\\])narraleaf(?:-doctor)?(?:@[\w.-]+|-(?:win|macos|linux)-\w+)?(?:\.exe|\.cmd|\.cjs)?$/i;
-/** Its script in a checkout, under a name that other programs have too. */
+/** Matches this program's script in a git checkout. Every oclif program has a script of that name. */
 const OWN_SCRIPT = /(?:^|[/\\])bin[/\\]run\.js$/;
 
 /** An entry's command that starts this program's relay. */
@@ -17,12 +17,12 @@ export interface RelayCommand {
 }
 
 export interface RelayLaunch extends RelayCommand {
-  /** Absent when the relay would refuse the flags. */
-  readonly limits?: ClientLimits;
+  /** What `flags` say. Absent when the relay would refuse them. */
+  readonly options?: RelayFlags;
   readonly copy: CopyState;
 }
 
-/** With `isOurEntry`, the entry's name has shown whose it is, and a checkout's script counts too. */
+/** Finds the relay in a command's words. A checkout's `bin/run.js` counts only if `isOurEntry`: the entry has our name. */
 export function relayCommandIn(words: readonly string[], isOurEntry = true): RelayCommand | undefined {
   if (!words.includes(RELAY_COMMAND)) return undefined;
   const [file = '', command, ...flags] = withoutLaunchers(words);
@@ -33,5 +33,5 @@ export function relayCommandIn(words: readonly string[], isOurEntry = true): Rel
 export function inspectRelay(host: Host, command: RelayCommand): RelayLaunch {
   const { file, flags } = command;
   const isPath = pathsOf(host).isAbsolute(file) && /\.(?:cjs|js|exe)$|[/\\]relay[/\\][^/\\]+$/.test(file);
-  return { ...command, limits: limitsIn(flags), copy: isPath ? copyState(host, file) : 'unknown' };
+  return { ...command, options: parseRelayFlags(flags), copy: isPath ? copyState(host, file) : 'unknown' };
 }

@@ -1,28 +1,62 @@
+import { WAIT_LIMIT_SECONDS, type RelayFlags } from '../../model/relay-options.ts';
+import { WAIT_TOOL } from '../../model/relay-tools.ts';
 import type { Client } from '../client.ts';
 import type { Reader } from '../reading/reader.ts';
 import { fieldsOf } from '../resolving/definitions.ts';
 import type { Server } from '../resolving/server.ts';
+import { canFollowUp } from './relay-limits.ts';
 
 /** Studio allows a build 20 minutes, and sends nothing until it ends. */
 export const LONGEST_CALL_MS = 20 * 60_000;
 const RAISED_MS = LONGEST_CALL_MS + 60_000;
+/** The time left for the relay's "still working" to reach the client before the client's own timeout. */
+const RELAY_MARGIN_MS = 5000;
 
 /** How long a client waits for one of a server's calls. `Infinity` is no limit. */
 export interface CallLimit {
   readonly ms: number;
-  /** The entry's key and value that would set it above Studio's, unless it is set that high already. */
+  /** The entry's key and value that would set the timeout above Studio's longest call. Absent if it is that high already. */
   readonly raise?: Readonly<Record<string, number>>;
-  /** How long it would wait after that. */
+  /** How long the client would wait once `raise` is written. */
   readonly raisedMs: number;
 }
 
-/** With `transport`, what the limit would be if the entry used that one. */
+/** The limit on a call through this entry. With `transport`, what the limit would be if the entry used that transport. */
 export function callLimitOf(
   reader: Reader,
-  { toolUse }: Client,
+  client: Client,
   server: Server,
   folder?: string,
   transport: 'http' | 'stdio' = server.entry.kind === 'http' && !server.entry.wrapper ? 'http' : 'stdio',
+): CallLimit | undefined {
+  const own = clientTimeoutOf(reader, client, server, folder, transport);
+  const flags = server.launch?.relay?.options;
+  const waitMs = own && flags ? relayWaitMs(reader, client, server, flags, folder) : 0;
+  // A relay that answers before the client gives up lets a call take any time.
+  return own && waitMs > 0 && waitMs < own.ms ? { ms: Infinity, raisedMs: Infinity } : own;
+}
+
+/** How long this entry's relay lets a call run before it answers "still working". 0 means that it never does. */
+export function relayWaitMs(
+  reader: Reader,
+  client: Client,
+  server: Server,
+  flags: RelayFlags,
+  folder?: string,
+): number {
+  if (!canFollowUp(reader, client, server, WAIT_TOOL, folder)) return 0;
+  if (flags.waitLimitMs !== undefined) return flags.waitLimitMs;
+  const ms = clientTimeoutOf(reader, client, server, folder, 'stdio')?.ms ?? Infinity;
+  const isSure = client.toolUse?.callLimit?.knownBy === 'measured' && flags.client !== undefined;
+  return Math.min(Math.max(ms - RELAY_MARGIN_MS, ms / 2), WAIT_LIMIT_SECONDS[isSure ? 'max' : 'default'] * 1000);
+}
+
+function clientTimeoutOf(
+  reader: Reader,
+  { toolUse }: Client,
+  server: Server,
+  folder: string | undefined,
+  transport: 'http' | 'stdio',
 ): CallLimit | undefined {
   const rules = toolUse?.callLimit;
   if (!rules) return undefined;
@@ -31,16 +65,11 @@ export function callLimitOf(
   const plain = setting && typeof written === 'number' ? written * setting.unitMs : undefined;
   const asked =
     (rules.configured ? rules.configured(reader, server, folder) : plain) ?? defaults[transport] ?? Infinity;
-  const ceiling = ceilings?.[transport] ?? Infinity;
-  const outerMs = rules.outer?.(reader, folder)[transport] ?? Infinity;
-  const ms = Math.min(asked, ceiling, outerMs);
-  // A relay that answers before the client gives up lets a call take any time.
-  const relayWaitMs = server.launch?.relay?.limits?.waitLimitMs;
-  if (relayWaitMs && relayWaitMs < ms) return { ms: Infinity, raisedMs: Infinity };
+  const ceiling = Math.min(ceilings?.[transport] ?? Infinity, rules.outer?.(reader, folder)[transport] ?? Infinity);
   const raise = setting && asked <= LONGEST_CALL_MS ? { [setting.key]: RAISED_MS / setting.unitMs } : undefined;
   return {
-    ms,
+    ms: Math.min(asked, ceiling),
     ...(raise && { raise }),
-    raisedMs: Math.min(raise ? RAISED_MS : asked, ceiling, outerMs),
+    raisedMs: Math.min(raise ? RAISED_MS : asked, ceiling),
   };
 }

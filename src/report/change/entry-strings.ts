@@ -1,3 +1,4 @@
+import { CLIENT_IDS } from '../../clients/index.ts';
 import { isConnectionKey, isKeyFor } from '../../clients/dialects/any.ts';
 import type { KeyPath } from '../../model/json.ts';
 import { HIDDEN } from '../../model/secret.ts';
@@ -26,7 +27,9 @@ const WHOLE_REFERENCE = new RegExp(`^(?:${REFERENCE})$`);
 const ADDRESS = new RegExp(
   String.raw`^([a-z]{2,5}://)(?:[^/?#]*@)?((?:[\w.-]+|\[[\da-f:]+\])(?::(?:\d{1,5}|${REFERENCE}))?)(/[^?#@]*)?([?#][^@]*)?$`,
 );
-const RELAY_ARGUMENT = /^(?:relay|--plain-names|--(?:wait-limit|max-tools)(?:=\d{1,4})?)$/;
+const RELAY_ARGUMENT = new RegExp(
+  `^(?:relay|--plain-names|--(?:wait-limit|max-tools)(?:=\\d{1,4})?|--client(?:=(?:${CLIENT_IDS.join('|')}))?)$`,
+);
 const PLAIN_PATH = /^(?:\/[a-z]{0,10}\d?){0,3}$/;
 const VARIABLE_NAME = /^[A-Z_][A-Z\d_]{0,30}$/;
 

@@ -4,7 +4,7 @@ import type { Finding } from '../../checks/finding.ts';
 import { judgeFolders } from '../../checks/judged-client.ts';
 import { judgeRelay } from '../../checks/deep/relay.ts';
 import type { ClientState } from '../../clients/observe.ts';
-import { RELAY_COMMAND, relayFlags } from '../../model/relay-options.ts';
+import { RELAY_COMMAND, spellRelayFlags } from '../../model/relay-options.ts';
 import type { Host } from '../../platform/host.ts';
 import { isSamePath } from '../../platform/paths.ts';
 import { findProgram } from '../../platform/processes/programs.ts';
@@ -19,13 +19,13 @@ export async function probeRelay(host: Host, state: ClientState, evidence: Evide
   const { best, works } = here.best ? here : everywhere;
   const launch = best?.server.launch;
   if (!launch?.relay) return undefined;
-  const { file, limits } = launch.relay;
+  const { file, options } = launch.relay;
   if (evidence.link.endpoint !== 'serving') return skippedTrial(state, 'studio-down');
-  if (!works || !limits || !launch.readsOurProfile) return skippedTrial(state, 'other-problem');
+  if (!works || !options || !launch.readsOurProfile) return skippedTrial(state, 'other-problem');
   const own = ownCommand(host, launch.command, file, evidence);
   if (!own) return skippedTrial(state, 'runs-command');
 
-  const args = [...own.args, RELAY_COMMAND, ...relayFlags(limits), `--user-data-dir=${evidence.link.profileDir}`];
+  const args = [...own.args, RELAY_COMMAND, ...spellRelayFlags(options), `--user-data-dir=${evidence.link.profileDir}`];
   const command = { program: own.program, args, isRelay: true };
   return judgeRelay(state.id, await withScratch((scratch) => probeBridge(scratch, command, bridgeEnvironment(host))));
 }

@@ -29,8 +29,13 @@ export const claudeDesktop = defineClient({
         : transportOf(COMMON_KEYS, raw, 'stdio'),
     http: undefined,
   },
-  // Claude Desktop's users report a call limit of 60 seconds or 4 minutes, which no setting changes.
-  toolUse: { callLimit: { defaults: { stdio: 240_000 }, knownBy: 'reported' }, uploadsSkills: true },
+  toolUse: {
+    // Claude Desktop's users report the error "Tool result is too large. Maximum size is 1MB."
+    maxResultBytes: 1_000_000,
+    // Claude Desktop's users report a call limit of 60 seconds or 4 minutes, which no setting changes.
+    callLimit: { defaults: { stdio: 240_000 }, knownBy: 'reported' },
+    uploadsSkills: true,
+  },
   sources: (reader) => [source('user', configFile(reader))],
   destinations: (reader) => ({ user: source('user', configFile(reader)) }),
   unreadFiles: (reader) => [

@@ -74,7 +74,7 @@ export const traeCn = defineClient({
 
 function toolUseOf(edition: (host: Host) => Edition): ToolUse {
   return {
-    cap: { tools: 40, shared: true },
+    cap: { tools: 40, descriptionCharacters: 8000, shared: true },
     callLimit: {
       defaults: {},
       configured(_, server) {

@@ -78,6 +78,8 @@ export const cline = defineClient({
     ...oldFiles(host).map((file) => kept(source('user', file))),
   ],
   toolUse: {
+    resultLimit: { characters: 8000, rest: 'in-file', knownBy: 'measured' },
+    dropsInstructions: true,
     callLimit: {
       defaults: { http: 60_000, stdio: 60_000 },
       // Over HTTP, Cline's runtime stops waiting for a reply after this long, whatever the entry says.

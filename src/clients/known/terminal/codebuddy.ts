@@ -64,6 +64,8 @@ export const codebuddy = defineClient({
     stdio: typedStdio,
   },
   toolUse: {
+    resultLimit: { characters: 80_000, tokens: 20_000, rest: 'in-file', knownBy: 'measured' },
+    dropsInstructions: true,
     callLimit: {
       defaults: { http: MAX_LIMIT, stdio: MAX_LIMIT },
       ceilings: { http: FETCH_TIMEOUT_MS },

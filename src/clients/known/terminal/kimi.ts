@@ -74,6 +74,8 @@ export const kimi = defineClient({
     http: typedHttp,
   },
   toolUse: {
+    resultLimit: { characters: 50_000, rest: 'in-file', knownBy: 'measured' },
+    dropsInstructions: true,
     callLimit: {
       defaults: { http: 60_000, stdio: 60_000 },
       ceilings: { http: FETCH_TIMEOUT_MS },

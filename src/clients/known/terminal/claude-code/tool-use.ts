@@ -23,6 +23,7 @@ const BARE_MODES = ['CLAUDE_CODE_SAFE_MODE', 'CLAUDE_CODE_SIMPLE'];
 type ListName = 'allow' | 'ask' | 'deny';
 
 export const claudeCodeToolUse: ToolUse = {
+  resultLimit: { characters: 50_000, tokens: 25_000, rest: 'in-file', knownBy: 'measured' },
   callLimit: {
     defaults: DEFAULT_LIMITS,
     setting: { key: 'timeout', unitMs: 1 },

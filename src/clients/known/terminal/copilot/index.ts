@@ -76,6 +76,8 @@ export const copilot = defineClient({
   ],
   folders: (reader) => foldersHolding(reader.host, trustedFolders(reader), PROJECT_FILES),
   toolUse: {
+    resultLimit: { bytes: 20_480, rest: 'in-file', knownBy: 'measured' },
+    dropsInstructions: true,
     callLimit: {
       defaults: { http: 180_000, stdio: 180_000 },
       setting: { key: 'timeout', unitMs: 1 },

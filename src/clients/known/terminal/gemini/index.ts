@@ -92,6 +92,8 @@ export const gemini = defineClient({
   ],
   folders: (reader) => foldersHolding(reader.host, Object.keys(reader.settings(trustFile(reader.host))), [SETTINGS]),
   toolUse: {
+    resultLimit: { characters: 40_000, bytes: 65_536, rest: 'in-file', knownBy: 'measured' },
+    addedArguments: ['wait_for_previous'],
     // Gemini CLI's HTTP library gives up on a reply whose headers take a minute, whatever the entry says.
     callLimit: {
       defaults: { http: 600_000, stdio: 600_000 },

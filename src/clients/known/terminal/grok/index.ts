@@ -65,6 +65,7 @@ export const grok = defineClient({
     switchedOff: offWhen('enabled', false),
   },
   toolUse: {
+    resultLimit: { bytes: 20_000, rest: 'in-file', knownBy: 'measured' },
     callLimit: {
       // Grok's documents give this limit. We saw Grok wait out Studio's longest call, 20 minutes, on both transports.
       defaults: { http: 6_000_000, stdio: 6_000_000 },

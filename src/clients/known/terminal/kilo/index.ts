@@ -67,6 +67,7 @@ export const kilo: Client = defineClient({
       kept(configSource(NAMES, 'user', file)),
     ),
   toolUse: {
+    resultLimit: { bytes: 51_200, lines: 2000, rest: 'in-file', knownBy: 'measured' },
     callLimit: {
       defaults: { http: 60_000, stdio: 60_000 },
       // Over HTTP, Kilo's runtime stops waiting for a reply after this long, whatever the entry says.

@@ -82,6 +82,8 @@ export const mcporter = defineClient({
       kept(source('user', file)),
     ),
   toolUse: {
+    endsServerAfterCall: (server) =>
+      ![valueAt(server.raw, ['lifecycle']), valueAt(server.raw, ['lifecycle', 'mode'])].includes('keep-alive'),
     callLimit: {
       defaults: { http: 60_000, stdio: 60_000 },
       ceilings: { http: FETCH_TIMEOUT_MS },

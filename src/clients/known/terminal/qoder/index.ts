@@ -67,6 +67,7 @@ export const qoder = defineClient({
     stdio: typedStdio,
   },
   toolUse: {
+    resultLimit: { characters: 50_000, tokens: 25_000, rest: 'in-file', knownBy: 'read' },
     callLimit: {
       defaults: IDLE_LIMITS,
       setting: { key: 'timeout', unitMs: 1 },

@@ -1,0 +1,63 @@
+import { BUILT_IN_TOOLS, type StudioTool } from '../../model/of-studio/tools.ts';
+import { MIN_TOOLS, type AppLimits, type RelayFlags, type TextLimit } from '../../model/relay-options.ts';
+import type { Client } from '../client.ts';
+import type { Reader } from '../reading/reader.ts';
+import type { Server } from '../resolving/server.ts';
+import type { ResultLimit, ToolUse } from '../tool-use.ts';
+
+/** The tightest limits that were measured: Cline's characters, Codex's bytes and opencode's lines. */
+const TIGHTEST_RESULT: TextLimit = { characters: 8000, bytes: 12_000, lines: 2000 };
+/** The share of a result limit that the relay uses. A client counts the wrapper that it puts around a result too. */
+const RESULT_SHARE = 0.95;
+/** The share of a cap over all servers that the relay uses, where Studio alone would fill it. The rest is for the author's other servers. */
+const CAP_SHARE = 0.75;
+/** A Chinese or Japanese character has three bytes, and can take one and a half tokens. */
+const MIN_BYTES_PER_TOKEN = 2;
+
+/** What the relay does for a client. With no client it keeps to the tightest known limit on results. Flags win. */
+export function appLimitsOf(client: Client | undefined, flags: RelayFlags): AppLimits {
+  const {
+    cap,
+    dropsTool,
+    resultLimit,
+    maxResultBytes,
+    addedArguments = [],
+    dropsInstructions = false,
+  } = client?.toolUse ?? {};
+  const share = cap?.shared && cap.tools < BUILT_IN_TOOLS.length ? CAP_SHARE : 1;
+  return {
+    maxTools: flags.maxTools ?? (cap && Math.max(MIN_TOOLS, Math.floor(cap.tools * share))),
+    maxDescriptionCharacters: cap?.descriptionCharacters && Math.floor(cap.descriptionCharacters * share),
+    plainNames: flags.plainNames ?? dropsTool?.('plugin__tool') ?? false,
+    resultText: partLimitOf(resultLimit ?? TIGHTEST_RESULT),
+    maxResultBytes,
+    addedArguments,
+    dropsInstructions,
+  };
+}
+
+/** The limits that the relay of this entry is sure to keep to. Undefined when the entry does not start the relay. */
+export function relayLimitsOf(client: Client, server: Server): AppLimits | undefined {
+  const flags = server.launch?.relay?.options;
+  // Without `--client` the relay goes by the name that the client gives, which is known only for a client that was run.
+  return flags && appLimitsOf(flags.client === client.id || 'ran' in client.knownFrom ? client : undefined, flags);
+}
+
+/** Whether the model can follow up a call with this tool of the relay's: it is given the tool, and the same relay answers. */
+export function canFollowUp(
+  reader: Reader,
+  client: Client,
+  server: Server,
+  tool: StudioTool,
+  folder?: string,
+): boolean {
+  const { access, endsServerAfterCall }: ToolUse = client.toolUse ?? {};
+  if (endsServerAfterCall?.(server)) return false;
+  return !access || !('rule' in access(reader, server, folder)(tool));
+}
+
+function partLimitOf({ characters, bytes, lines, tokens }: Omit<ResultLimit, 'rest' | 'knownBy'>): TextLimit {
+  const scaled = (limit = Infinity): number => Math.floor(limit * RESULT_SHARE);
+  const maxBytes = Math.min(bytes ?? Infinity, (tokens ?? Infinity) * MIN_BYTES_PER_TOKEN);
+  return { characters: scaled(characters), bytes: scaled(maxBytes), lines: scaled(lines) };
+}

@@ -1,0 +1,136 @@
+import { isList, isObject, jsonOf, valueAt, type Json, type JsonObject } from '../model/json.ts';
+import { BUILT_IN_TOOLS } from '../model/of-studio/tools.ts';
+import type { Host } from '../platform/host.ts';
+import { readSavedTools, saveTools } from '../platform/saved-tools.ts';
+import type { Outcome } from './answer.ts';
+import type { Session } from './session.ts';
+
+const MAX_PAGES = 100;
+/** How often the tools are fetched while a change could go unannounced, or the app holds a list that Studio did not give. */
+const REFRESH_MS = 3000;
+
+export const LISTS = ['tools', 'resources', 'prompts'] as const;
+
+export type ListName = (typeof LISTS)[number];
+export type Tool = JsonObject & { readonly name: string };
+
+/** What Studio last offered. */
+export interface Offer {
+  readonly tools: readonly Tool[];
+  readonly instructions?: string;
+}
+
+export interface Catalogue {
+  /** Studio's offer as this relay or an earlier one last saw it. */
+  readonly lastSeen: () => Offer | undefined;
+  /** Fetches Studio's tools as they are now, or gives why that failed. */
+  readonly fetchTools: () => Promise<Tool[] | Outcome>;
+  readonly setInstructions: (instructions: Json | undefined) => void;
+  /** Whether Studio marks this tool as changing nothing. False for a tool that is not known. */
+  readonly isReadOnly: (name: string) => boolean;
+  /** Notes that the app has been given these tools, or none of Studio's, so that it is told when they differ. */
+  readonly noteListed: (tools: readonly Tool[] | undefined) => void;
+  /** Notes that the app was given an empty list for want of Studio's, so that it is told once Studio answers. */
+  readonly noteMissed: (list: ListName) => void;
+  /** From now on the app may be sent notifications. */
+  readonly noteGreeted: () => void;
+  readonly onStudioBack: () => void;
+  readonly onNotification: (message: JsonObject) => void;
+}
+
+/** Knows Studio's tools, and tells the app whenever a list that it holds is out of date. */
+export function createCatalogue(host: Host, session: Session, notify: (message: object) => void): Catalogue {
+  let offer: Offer | undefined;
+  let savedText: string | undefined;
+  let hasReadSaved = false;
+  let instructions: string | undefined;
+  let isGreeted = false;
+  /** The tools that the app holds, as JSON. Undefined until it has asked, and again once it has been told of a change. */
+  let listed: string | undefined;
+  /** The stream that was open when the tools were fetched. While it stays open, Studio announces every change. */
+  let watchedBy: number | undefined;
+  let isRefreshing = false;
+  const missed = new Set<ListName>();
+
+  function lastSeen(): Offer | undefined {
+    if (!hasReadSaved) savedText = readSavedTools(host);
+    hasReadSaved = true;
+    return (offer ??= offerIn(jsonOf(savedText ?? '')));
+  }
+
+  async function fetchTools(): Promise<Tool[] | Outcome> {
+    const streamId = session.streamId();
+    const tools = await fetchPages(session);
+    watchedBy = Array.isArray(tools) ? streamId : undefined;
+    if (!Array.isArray(tools)) return tools;
+    offer = { tools, instructions: instructions ?? lastSeen()?.instructions };
+    const text = JSON.stringify(offer);
+    // After the answer is written, so that the app does not wait for the disk.
+    if (text !== savedText) setImmediate(() => saveTools(host, text));
+    [savedText, hasReadSaved] = [text, true];
+    return tools;
+  }
+
+  function announce(list: ListName): void {
+    missed.delete(list);
+    if (list === 'tools') listed = undefined;
+    if (isGreeted) notify({ method: `notifications/${list}/list_changed` });
+  }
+
+  async function refresh(): Promise<void> {
+    const isWatched = watchedBy !== undefined && watchedBy === session.streamId();
+    if (isRefreshing || !session.isOpen() || (missed.size === 0 && (listed === undefined || isWatched))) return;
+    isRefreshing = true;
+    const tools = await fetchTools().finally(() => (isRefreshing = false));
+    if (!Array.isArray(tools)) return;
+    if (listed !== undefined && listed !== JSON.stringify(tools)) missed.add('tools');
+    missed.forEach(announce);
+  }
+  setInterval(() => void refresh(), REFRESH_MS).unref();
+
+  return {
+    lastSeen,
+    fetchTools,
+    setInstructions: (text) => (instructions = typeof text === 'string' ? text : undefined),
+    isReadOnly(name) {
+      const tool = lastSeen()?.tools.find((each) => each.name === name);
+      return tool ? isReadOnly(tool) : BUILT_IN_TOOLS.some((each) => each.name === name && each.readOnly);
+    },
+    noteListed: (tools) => (listed = JSON.stringify(tools ?? null)),
+    noteMissed: (list) => void missed.add(list),
+    noteGreeted: () => (isGreeted = true),
+    onStudioBack: () => LISTS.forEach(announce),
+    onNotification(message) {
+      if (message.method === 'notifications/tools/list_changed') announce('tools');
+      else if (isGreeted) notify(message);
+    },
+  };
+}
+
+export function isReadOnly(tool: Tool): boolean {
+  return valueAt(tool, ['annotations', 'readOnlyHint']) === true;
+}
+
+async function fetchPages(session: Session): Promise<Tool[] | Outcome> {
+  const tools: Tool[] = [];
+  let params: JsonObject | undefined = {};
+  for (let page = 0; params && page < MAX_PAGES; page++) {
+    const outcome = await session.ask('tools/list', params);
+    if (!('result' in outcome)) return outcome;
+    tools.push(...toolsIn(outcome.result));
+    params = outcome.result.nextCursor ? { cursor: outcome.result.nextCursor } : undefined;
+  }
+  return tools;
+}
+
+function offerIn(saved: Json | undefined): Offer | undefined {
+  const [tools, instructions] = [toolsIn(saved), valueAt(saved, ['instructions'])];
+  return tools.length > 0
+    ? { tools, instructions: typeof instructions === 'string' ? instructions : undefined }
+    : undefined;
+}
+
+function toolsIn(holder: Json | undefined): Tool[] {
+  const tools = valueAt(holder, ['tools']);
+  return isList(tools) ? tools.filter((tool): tool is Tool => isObject(tool) && typeof tool.name === 'string') : [];
+}

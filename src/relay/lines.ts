@@ -1,0 +1,39 @@
+import type { Readable } from 'node:stream';
+
+/** Studio takes no larger request. */
+const MAX_LINE_BYTES = 4 * 1024 * 1024;
+/** How much of each end of an oversized line is kept. */
+const END_BYTES = 512;
+const NEWLINE = 0x0a;
+
+export interface Line {
+  /** Of an oversized line, only its two ends, where the request's id is. */
+  readonly text: string;
+  readonly isOversized: boolean;
+}
+
+/** Yields the lines of a stream. Unlike node:readline, it does not keep the whole of a line that never ends. */
+export async function* linesOf(input: Readable): AsyncGenerator<Line> {
+  let pieces: Buffer[] = [];
+  let size = 0;
+  function takeLine(): Line {
+    const line = { text: Buffer.concat(pieces).toString(), isOversized: size > MAX_LINE_BYTES };
+    [pieces, size] = [[], 0];
+    return line;
+  }
+
+  for await (const chunk of input as AsyncIterable<Buffer>) {
+    for (let start = 0, end = 0; start < chunk.length; start = end) {
+      end = chunk.indexOf(NEWLINE, start) + 1 || chunk.length;
+      pieces.push(chunk.subarray(start, end));
+      size += end - start;
+      if (size > MAX_LINE_BYTES) pieces = endsOf(Buffer.concat(pieces));
+      if (chunk[end - 1] === NEWLINE) yield takeLine();
+    }
+  }
+  if (size > 0) yield takeLine();
+}
+
+function endsOf(line: Buffer): Buffer[] {
+  return line.length > 2 * END_BYTES ? [line.subarray(0, END_BYTES), line.subarray(-END_BYTES)] : [line];
+}

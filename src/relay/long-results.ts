@@ -1,0 +1,152 @@
+import { isList, valueAt, type Json, type JsonObject } from '../model/json.ts';
+import { toolError, toolText, type Answer } from './answer.ts';
+import type { App } from './app.ts';
+import type { CallRequest } from './calls.ts';
+import { isWithin, roomLeft, sizeOf, splitText } from './split-text.ts';
+import { PART_MARK, texts, type PartLabel } from './texts.ts';
+import { onAbort } from './within.ts';
+
+const MAX_KEPT_TEXTS = 32;
+const MAX_KEPT_CHARACTERS = 16 * 1024 * 1024;
+/** For measuring the longest line that can close a part. */
+const WIDEST_LABEL = { id: 999_999_999, part: 99_998, count: 99_999 };
+
+export interface LongResults {
+  /** Gives an answer that the app takes whole: `answer` with `notes` after it, or else the first part of its text. */
+  readonly fit: (answer: Answer, notes: readonly string[], call?: CallRequest) => Answer;
+  /** Answers `studio_more`. */
+  readonly more: (args: JsonObject, signal: AbortSignal) => Answer;
+  /** Why this call must not be sent, if it would write back a document of which the model has read only a part. */
+  readonly objectionTo: (request: CallRequest) => Answer | undefined;
+}
+
+/** A result that is being handed over in parts. */
+interface LongText {
+  readonly id: number;
+  readonly tool: string;
+  /** The tool and its arguments. A later result with the same key is a fresh reading of the same document. */
+  readonly key: string;
+  readonly count: number;
+  /** Absent once the text has been dropped to make room. */
+  parts?: readonly string[];
+  /** The numbers of the parts that the model has not been given, counted from 1. */
+  readonly unread: Set<number>;
+  /** The model has stated that the next write is for another document. */
+  isExcused: boolean;
+}
+
+export function createLongResults({ limits, readRules }: App): LongResults {
+  const kept = new Map<number, LongText>();
+  let lastId = 0;
+
+  function fit(answer: Answer, notes: readonly string[], call?: CallRequest): Answer {
+    if (!('result' in answer) || !isList(answer.result.content)) return answer;
+    const content = withoutOversizedImages(answer.result.content, limits.maxResultBytes);
+    const noted = notes.length > 0 ? [textItem(notes.join('\n'))] : [];
+    const isWholeReading = call !== undefined && answer.result.isError !== true;
+    const key = isWholeReading && applyToolOf(call.tool) ? JSON.stringify([call.tool, call.args]) : '';
+    // The model has the document afresh, so what it left unread of an earlier reading no longer matters.
+    for (const earlier of kept.values()) if (key && earlier.key === key) kept.delete(earlier.id);
+
+    const whole = [...content, ...noted];
+    // A model that cannot call `studio_more` is better served by the app's own way of cutting a result.
+    if (isWithin(sizeOf(`${textIn(whole)}\n`), limits.resultText) || !readRules().canFetchParts()) {
+      return { result: { ...answer.result, content: whole } };
+    }
+    const tool = key ? (call?.tool ?? '') : '';
+    const extras = `${textIn(noted)}\n\n${closingLine({ ...WIDEST_LABEL, tool }, true)}\n`;
+    const parts = splitText(textIn(content), roomLeft(limits.resultText, sizeOf(extras)));
+    const unread = new Set(parts.map((_, index) => index + 1));
+    const long: LongText = { id: ++lastId, tool, key, count: parts.length, parts, unread, isExcused: false };
+    kept.set(long.id, long);
+    makeRoom();
+    const others = content.filter((item) => textOf(item) === undefined);
+    const isError = answer.result.isError ?? false;
+    return { result: { content: [...others, ...noted, textItem(takePart(long, parts, 1))], isError } };
+  }
+
+  /** Drops the oldest texts. The record of a document that was read in part stays, since it guards against the write-back. */
+  function makeRoom(): void {
+    let [count, characters] = [0, 0];
+    for (const long of [...kept.values()].toReversed()) {
+      characters += long.parts?.reduce((sum, part) => sum + part.length, 0) ?? 0;
+      if (++count <= MAX_KEPT_TEXTS && (count === 1 || characters <= MAX_KEPT_CHARACTERS)) continue;
+      if (long.key && long.unread.size > 0) long.parts = undefined;
+      else kept.delete(long.id);
+    }
+  }
+
+  function more(args: JsonObject, signal: AbortSignal): Answer {
+    const id = args.id ?? [...kept.values()].findLast(({ unread }) => unread.size > 0)?.id;
+    const long = kept.get(Number(id));
+    if (!long) return toolError(texts.noSuchText);
+    if (args.anotherDocument === true || args.anotherDocument === 'true') {
+      long.isExcused = true;
+      return toolText(texts.excused);
+    }
+    if (!long.parts) return toolError(texts.noSuchText);
+    const part = Number(args.part ?? firstUnread(long));
+    if (long.parts[part - 1] === undefined) return toolError(texts.noSuchPart(long.count));
+    // An app that cancels a request ignores its answer, even one that has been written.
+    if (long.unread.has(part)) onAbort(signal, () => void long.unread.add(part));
+    return toolText(takePart(long, long.parts, part));
+  }
+
+  function objectionTo({ tool, args, isWrite }: CallRequest): Answer | undefined {
+    if (!isWrite) return undefined;
+    if (lastId > 0 && PART_MARK.test(JSON.stringify(args))) return toolError(texts.markInSource(tool));
+    const readInPart = [...kept.values()].filter((long) => long.unread.size > 0 && applyToolOf(long.tool) === tool);
+    const blocking = readInPart.filter(({ isExcused }) => !isExcused);
+    if (blocking.length > 0) {
+      const labels = blocking.map((long) => ({ ...long, part: firstUnread(long), isDropped: !long.parts }));
+      return toolError(texts.readInPart(tool, labels));
+    }
+    // A dry run writes nothing, so the statement still holds for the write that follows it.
+    if (args.dryRun !== true) for (const long of readInPart) long.isExcused = false;
+    return undefined;
+  }
+
+  return { fit, more, objectionTo };
+}
+
+function takePart(long: LongText, parts: readonly string[], part: number): string {
+  long.unread.delete(part);
+  const text = parts[part - 1] ?? '';
+  return `${text}\n${closingLine({ ...long, part }, !text.endsWith('\n'))}`;
+}
+
+function closingLine(label: PartLabel, endsInsideLine: boolean): string {
+  return label.part < label.count
+    ? texts.partEnd(label, applyToolOf(label.tool), endsInsideLine)
+    : texts.lastPartEnd(label);
+}
+
+function firstUnread({ unread, count }: LongText): number {
+  return [...unread].reduce((lowest, part) => Math.min(lowest, part), count);
+}
+
+/** The tool that replaces the document which `tool` shows: `story_apply` for `story_show`. */
+function applyToolOf(tool: string): string | undefined {
+  return tool.endsWith('_show') ? tool.replace(/_show$/, '_apply') : undefined;
+}
+
+/** An app refuses the whole of a result that is over its limit, so the images give way to advice and the text stays. */
+function withoutOversizedImages(content: readonly Json[], maxBytes = Infinity): readonly Json[] {
+  const isImage = (item: Json): boolean => valueAt(item, ['type']) === 'image';
+  if (maxBytes === Infinity || !content.some(isImage)) return content;
+  if (Buffer.byteLength(JSON.stringify(content)) <= maxBytes) return content;
+  return [...content.filter((item) => !isImage(item)), textItem(texts.imageTooLarge)];
+}
+
+function textIn(content: readonly Json[]): string {
+  return content.flatMap((item) => textOf(item) ?? []).join('\n');
+}
+
+function textOf(item: Json): string | undefined {
+  const text = valueAt(item, ['text']);
+  return valueAt(item, ['type']) === 'text' && typeof text === 'string' ? text : undefined;
+}
+
+function textItem(text: string): JsonObject {
+  return { type: 'text', text };
+}
