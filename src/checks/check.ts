@@ -17,7 +17,7 @@ export interface Subject {
   readonly server?: Server;
   /** The faults of `server` that the finding reports. */
   readonly faults?: readonly Fault[];
-  readonly layers?: readonly Definition[];
+  readonly definitions?: readonly Definition[];
   /** A damaged file that can be repaired without guessing what the author meant. */
   readonly mendable?: Source;
   /** The folder from which the client was judged. Absent for a folder with no settings of its own. */

@@ -61,7 +61,7 @@ export function observeClient(reader: Reader, client: Client, link: StudioLink, 
     .map((folder) => viewFromFolder(reader, client, link, folder));
 
   const winners = [here, ...elsewhere].flatMap(({ servers, ignored }) => [...servers, ...ignored]);
-  const inUse = new Set(winners.flatMap(({ layers }) => layers.map(placeOf)));
+  const inUse = new Set(winners.flatMap(({ definitions }) => definitions.map(placeOf)));
   const dormancy = (local: LocalServer): LocalServer['dormant'] => {
     if (inUse.has(placeOf(local.top))) return undefined;
     return exists(local.folder) ? 'unused-key' : 'missing-folder';

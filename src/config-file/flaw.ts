@@ -3,7 +3,7 @@ import type { JsonObject } from '../model/json.ts';
 import type { Splice } from './text.ts';
 
 /** A text with more flaws than this is not a config with a few slips in it, and is left alone. */
-export const MOST_FLAWS = 10_000;
+export const MAX_FLAWS = 10_000;
 
 /** One thing wrong with a text. */
 export interface Flaw {

@@ -1,6 +1,6 @@
 import { callLimitOf } from '../clients/tools/call-limit.ts';
 import type { ClientState } from '../clients/observe.ts';
-import { combine, mergesLayers } from '../clients/resolving/combine.ts';
+import { combine, mergesDefinitions } from '../clients/resolving/combine.ts';
 import type { Definition } from '../clients/resolving/definitions.ts';
 import type { Server } from '../clients/resolving/server.ts';
 import type { EditObject } from '../model/edit.ts';
@@ -10,23 +10,28 @@ import type { StudioLink } from '../model/of-studio/link.ts';
 /**
  * Adds a timeout that covers Studio's longest call to an entry that is about to be written. A longer timeout is kept.
  */
-export function withCallLimit(state: ClientState, layer: Definition, value: EditObject, link: StudioLink): EditObject {
+export function withCallLimit(
+  state: ClientState,
+  definition: Definition,
+  value: EditObject,
+  link: StudioLink,
+): EditObject {
   const { reader, client } = state;
-  const server = client.toolUse?.callLimit?.setting && serverFor(state, layer, value, link);
-  return { ...value, ...(server && callLimitOf(reader, client, server, layer.source.folder)?.raise) };
+  const server = client.toolUse?.callLimit?.setting && serverFor(state, definition, value, link);
+  return { ...value, ...(server && callLimitOf(reader, client, server, definition.source.folder)?.raise) };
 }
 
-/** The server that the client would load if the definition `layer` held `value`. */
+/** The server that the client would load if `definition` held `value`. */
 export function serverFor(
   state: ClientState,
-  layer: Definition,
+  definition: Definition,
   value: EditObject,
   link: StudioLink,
 ): Server | undefined {
   const { reader, client, everywhere } = state;
-  const wider = layer.source.folder !== undefined && mergesLayers(client) ? everywhere.servers : [];
-  const weaker = wider.find(({ name }) => name === layer.name)?.layers ?? [];
+  const wider = definition.source.folder !== undefined && mergesDefinitions(client) ? everywhere.servers : [];
+  const weaker = wider.find(({ name }) => name === definition.name)?.definitions ?? [];
   // `JSON.stringify` turns the token into a placeholder, which does not affect the timeout.
   const raw = jsonOf(JSON.stringify(value)) ?? {};
-  return combine(client, [...weaker, { ...layer, raw }], reader.host, link)[0];
+  return combine(client, [...weaker, { ...definition, raw }], reader.host, link)[0];
 }

@@ -26,7 +26,7 @@ const MAX_COMMANDS = 20;
 /** Rewrites the definition that causes a fault. */
 export function rewriteFix(state: ClientState, server: Server, fault: Fault, evidence: Evidence): Fix | undefined {
   const value = repairedEntry(state.client, server, fault, evidence);
-  return replaceFix(state, fault.layer, value, inlineConsent(state, [fault], value));
+  return replaceFix(state, fault.definition, value, inlineConsent(state, [fault], value));
 }
 
 /** The consent needed to write a token into the entry when the stale token came from a variable or a file. */
@@ -41,22 +41,22 @@ function inlineConsent({ id }: ClientState, faults: readonly Fault[], value?: Ed
 
 export function replaceFix(
   state: ClientState,
-  layer: Definition,
+  definition: Definition,
   value: EditObject | undefined,
   consent?: Consent,
 ): Fix | undefined {
-  if (!value || !isWritable(layer.source) || layer.source.imported) return undefined;
+  if (!value || !isWritable(definition.source) || definition.source.imported) return undefined;
   const edits: Edit[] = [
-    { kind: 'set', target: layer.source.target, path: pathOf(layer), value },
+    { kind: 'set', target: definition.source.target, path: pathOf(definition), value },
     ...state.afterRewrite,
   ];
-  return { kind: 'edit', edits, consent: consent ?? sharedFileConsent(layer.source) };
+  return { kind: 'edit', edits, consent: consent ?? sharedFileConsent(definition.source) };
 }
 
 /** Removes folder-level entries that override the user entry. */
-export function removalFix(state: ClientState, layers: readonly Definition[]): Fix {
-  const [shared] = layers.flatMap(({ source }) => sharedFileConsent(source) ?? []);
-  return { kind: 'edit', edits: removals(state, layers), consent: shared };
+export function removalFix(state: ClientState, definitions: readonly Definition[]): Fix {
+  const [shared] = definitions.flatMap(({ source }) => sharedFileConsent(source) ?? []);
+  return { kind: 'edit', edits: removals(state, definitions), consent: shared };
 }
 
 /** Adds a user entry that keeps the author's own keys from `raw`, and then makes the edits in `then`. */
@@ -68,10 +68,10 @@ export function additionFix(
   rawFaults: readonly Fault[] = [],
 ): Fix | undefined {
   const source = state.destinations.user;
-  const layer = { source, name: SERVER_NAME, raw };
+  const definition = { source, name: SERVER_NAME, raw };
   const entry = newEntry(state, source, raw, evidence, hasCommand(raw) ? 'stdio' : 'http');
-  const value = entry && withCallLimit(state, layer, entry, evidence.link);
-  const fix = replaceFix(state, layer, value, inlineConsent(state, rawFaults, value));
+  const value = entry && withCallLimit(state, definition, entry, evidence.link);
+  const fix = replaceFix(state, definition, value, inlineConsent(state, rawFaults, value));
   return fix?.kind === 'edit' ? { ...fix, edits: [...fix.edits, ...then] } : undefined;
 }
 
@@ -97,14 +97,19 @@ function newEntry(
   return preferred === 'http' && suitsHttp ? (http ?? bridge) : (bridge ?? http);
 }
 
-export function removals({ client }: ClientState, layers: readonly Definition[]): Edit[] {
-  return layers.map((layer) => {
-    const { target, remover } = layer.source;
-    const path = pathOf(layer);
+export function removals({ client }: ClientState, definitions: readonly Definition[]): Edit[] {
+  return definitions.map((definition) => {
+    const { target, remover } = definition.source;
+    const path = pathOf(definition);
     // A client that merges definitions key by key loses only the connection, and keeps the folder's other settings.
-    const rest = client.merge === 'deep' ? withoutConnection(fieldsOf(layer)) : {};
+    const rest = client.merge === 'deep' ? withoutConnection(fieldsOf(definition)) : {};
     if (Object.keys(rest).length > 0) return { kind: 'set', target, path, value: rest };
-    return { kind: 'remove', target, path, command: layers.length > MAX_COMMANDS ? undefined : remover?.(layer.name) };
+    return {
+      kind: 'remove',
+      target,
+      path,
+      command: definitions.length > MAX_COMMANDS ? undefined : remover?.(definition.name),
+    };
   });
 }
 
@@ -113,7 +118,7 @@ export function sharedFileConsent({ target }: Pick<Edit, 'target'>): Consent | u
 }
 
 /** Writes the setting that makes the client wait for Studio's longest call. */
-export function raiseLimitFix({ state, server, layers: [layer] = [], folder }: Subject): Fix | undefined {
+export function raiseLimitFix({ state, server, definitions: [definition] = [], folder }: Subject): Fix | undefined {
   const raise = server && callLimitOf(state.reader, state.client, server, folder)?.raise;
-  return raise && layer && replaceFix(state, layer, { ...fieldsOf(layer), ...raise });
+  return raise && definition && replaceFix(state, definition, { ...fieldsOf(definition), ...raise });
 }

@@ -29,9 +29,9 @@ const CLIENT_REPAIRS: { readonly [Id in FindingId]?: FixMaker<Id> } = {
     isTooOld(state, 'stdio') ? undefined : server && bridgeFix(state, server, evidence),
   'client.argument-split': (_, { state, server }, evidence) => server && bridgeFix(state, server, evidence),
   'client.not-configured': (_, { state }, evidence) => additionFix(state, evidence),
-  'client.local-scope': (_, { state, server, layers = [], faults }, evidence) =>
-    additionFix(state, evidence, server && fieldsOf(server.top), removals(state, layers), faults),
-  'client.shadowed': (_, { state, layers = [] }) => removalFix(state, layers),
+  'client.local-scope': (_, { state, server, definitions = [], faults }, evidence) =>
+    additionFix(state, evidence, server && fieldsOf(server.top), removals(state, definitions), faults),
+  'client.shadowed': (_, { state, definitions = [] }) => removalFix(state, definitions),
   'client.entry-misplaced': (_, { state }, evidence) => misplacedFix(state, evidence),
   'client.unchecked': ({ details }, { state, server }, evidence) =>
     details.reason === 'wsl' ? server && bridgeFix(state, server, evidence) : undefined,
@@ -70,7 +70,8 @@ function fixFor(finding: Finding, subject: Subject, evidence: Evidence): Fix | u
   const { state, server, faults: [fault] = [] } = subject;
   // A plugin's entry, or one imported from another client, is not ours to edit. A new entry in the client's file
   // overrides it.
-  if (fault?.layer.source.plugin !== undefined || fault?.layer.source.imported) return additionFix(state, evidence);
+  if (fault?.definition.source.plugin !== undefined || fault?.definition.source.imported)
+    return additionFix(state, evidence);
   if (server && state.client.dialect.refusesName?.(server.name)) return renameFix(state, server);
   return server && fault && rewriteFix(state, server, fault, evidence);
 }

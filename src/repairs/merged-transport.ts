@@ -13,7 +13,9 @@ export function mergedTransport(
   const narrower = [here, ...elsewhere]
     .flatMap(({ servers }) => servers)
     .filter((server) => server.name === name && server.entry.kind !== 'invalid')
-    .flatMap(({ layers }) => layers.filter((layer) => layer.source.folder !== undefined).map(fieldsOf));
+    .flatMap(({ definitions }) =>
+      definitions.filter((definition) => definition.source.folder !== undefined).map(fieldsOf),
+    );
   const { address, command } = client.dialect.keys;
   const first = narrower.find((raw) => [command, ...address].some((key) => key in raw));
   return first && (command in first ? 'stdio' : 'http');

@@ -9,14 +9,19 @@ import { sharedFileConsent } from './fixes.ts';
 /** Renames an entry to `narraleaf` when the client refuses its name, unless another entry is already called that. */
 export function renameFix(
   { here, everywhere }: ClientState,
-  { layers }: Server,
+  { definitions }: Server,
 ): Extract<Fix, { kind: 'edit' }> | undefined {
   const isTaken = [...here.servers, ...everywhere.servers].some(({ name }) => name === SERVER_NAME);
-  if (isTaken || !layers.every(({ source }) => isWritable(source) && !source.imported)) return undefined;
-  const edits = layers.flatMap((layer): Edit[] => [
-    { kind: 'set', target: layer.source.target, path: pathOf({ ...layer, name: SERVER_NAME }), value: layer.raw },
-    { kind: 'remove', target: layer.source.target, path: pathOf(layer), renamedTo: SERVER_NAME },
+  if (isTaken || !definitions.every(({ source }) => isWritable(source) && !source.imported)) return undefined;
+  const edits = definitions.flatMap((definition): Edit[] => [
+    {
+      kind: 'set',
+      target: definition.source.target,
+      path: pathOf({ ...definition, name: SERVER_NAME }),
+      value: definition.raw,
+    },
+    { kind: 'remove', target: definition.source.target, path: pathOf(definition), renamedTo: SERVER_NAME },
   ]);
-  const [consent] = layers.flatMap(({ source }) => sharedFileConsent(source) ?? []);
+  const [consent] = definitions.flatMap(({ source }) => sharedFileConsent(source) ?? []);
   return { kind: 'edit', edits, consent };
 }

@@ -25,7 +25,7 @@ export function repairedEntry(
   fault: Fault,
   evidence: Evidence,
 ): EditObject | undefined {
-  const raw = fieldsOf(fault.layer);
+  const raw = fieldsOf(fault.definition);
   const { entry } = server;
   if (relayCommandIn(commandWords(raw))) return renewedRelay(client, raw, evidence);
   if (entry.kind === 'http') {
@@ -94,7 +94,7 @@ function repairedRequest(
       if (!client.dialect.http) return asBridge(client, raw, evidence);
       const via = 'via' in entry.credential ? entry.credential.via : undefined;
       if (via) return withoutKey(raw, via);
-      if (wouldExpose(evidence, fault.layer.source.target.file)) return asBridge(client, raw, evidence);
+      if (wouldExpose(evidence, fault.definition.source.target.file)) return asBridge(client, raw, evidence);
       return token && withToken(client.dialect, raw, token);
     }
     default:

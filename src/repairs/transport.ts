@@ -15,17 +15,18 @@ import { asBridge } from './repaired-entry.ts';
 export function bridgeFix(state: ClientState, server: Server, evidence: Evidence, optional = false): Fix | undefined {
   const { client, id } = state;
   const hasAddress = (each: Definition): boolean => client.dialect.keys.address.some((key) => key in fieldsOf(each));
-  const layer = server.layers.findLast(hasAddress) ?? server.top;
-  const bridge = asBridge(client, fieldsOf(layer), evidence);
-  const value = bridge && withCallLimit(state, layer, bridge, evidence.link);
-  return replaceFix(state, layer, value, { kind: 'use-bridge', client: id, ...(optional && { optional }) });
+  const definition = server.definitions.findLast(hasAddress) ?? server.top;
+  const bridge = asBridge(client, fieldsOf(definition), evidence);
+  const value = bridge && withCallLimit(state, definition, bridge, evidence.link);
+  return replaceFix(state, definition, value, { kind: 'use-bridge', client: id, ...(optional && { optional }) });
 }
 
 /** Moves an entry to the relay, or gives a relay entry the flags that its client needs. */
 export function relayFix(state: ClientState, server: Server, evidence: Evidence, optional = false): Fix | undefined {
-  const layer = server.layers.findLast(({ raw }) => hasConnection(raw)) ?? server.top;
-  const value = mergedTransport(state, layer) === 'http' ? undefined : asRelay(state.client, fieldsOf(layer), evidence);
-  return replaceFix(state, layer, value, { kind: 'use-relay', client: state.id, ...(optional && { optional }) });
+  const definition = server.definitions.findLast(({ raw }) => hasConnection(raw)) ?? server.top;
+  const value =
+    mergedTransport(state, definition) === 'http' ? undefined : asRelay(state.client, fieldsOf(definition), evidence);
+  return replaceFix(state, definition, value, { kind: 'use-relay', client: state.id, ...(optional && { optional }) });
 }
 
 /** The client that a fix moves to the bridge or the relay, as a list that is empty for any other fix. */

@@ -28,7 +28,9 @@ export async function gatherEvidence(
   const files = clients.flatMap((state) => [
     state.destinations.user,
     ...state.misplaced,
-    ...allServers(state).flatMap(({ layers }) => layers.map(({ source }) => source).filter(({ content }) => !content)),
+    ...allServers(state).flatMap(({ definitions }) =>
+      definitions.map(({ source }) => source).filter(({ content }) => !content),
+    ),
   ]);
   const followsSystem = clients.some(
     ({ client, here }) => client.proxy?.system && here.servers.some(({ entry }) => entry.kind === 'http'),

@@ -12,7 +12,7 @@ function checkExposure({ state, evidence }: JudgedClient): OwnFinding[] {
   const token = evidence.link.token?.reveal();
   if (token === undefined) return [];
   return [
-    ...allServers(state).flatMap(({ layers }) => layers),
+    ...allServers(state).flatMap(({ definitions }) => definitions),
     ...state.misplaced.map((entry) => ({ source: entry, raw: entry.raw })),
   ].flatMap(({ source, raw }): OwnFinding[] => {
     const seen = evidence.exposure.get(source.target.file);

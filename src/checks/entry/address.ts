@@ -1,11 +1,11 @@
 import type { HttpEntry } from '../../clients/entry.ts';
 import type { Server } from '../../clients/resolving/server.ts';
 import { endpointUrl, OLD_DEFAULT_PORT } from '../../model/of-studio/link.ts';
-import { layerWith, type Fault } from './fault.ts';
+import { definitionWith, type Fault } from './fault.ts';
 
 /** Compares the entry's address with Studio's. `port` is absent when Studio's port is not known. */
 export function addressFault(server: Server, entry: HttpEntry, port: number | undefined): Fault | undefined {
-  const layer = layerWith(server, [entry.urlKey]);
+  const definition = definitionWith(server, [entry.urlKey]);
   const url = parseUrl(entry.url);
   const problem = url ? problemOf(url) : 'malformed';
   if (problem) {
@@ -15,12 +15,12 @@ export function addressFault(server: Server, entry: HttpEntry, port: number | un
       found: url && !(url.pathname + url.search + url.hash).includes('@') ? showable(url) : undefined,
       expected: port === undefined ? undefined : endpointUrl(port),
     };
-    return { id: 'client.address-wrong', status: 'fail', details, layer };
+    return { id: 'client.address-wrong', status: 'fail', details, definition };
   }
   const found = Number(url?.port || 80);
   if (port === undefined || found === port) return undefined;
   const details = { found, expected: port, ...(found === OLD_DEFAULT_PORT && { oldDefault: true }) };
-  return { id: 'client.port-mismatch', status: 'fail', details, layer };
+  return { id: 'client.port-mismatch', status: 'fail', details, definition };
 }
 
 /** The URL with a new port. An otherwise correct URL keeps its host's spelling, which a proxy exemption may rely on. */

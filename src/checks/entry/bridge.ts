@@ -1,29 +1,29 @@
 import type { EntryKeys } from '../../clients/reading/dialect.ts';
 import type { Launch } from '../../clients/resolving/launch.ts';
 import type { Server } from '../../clients/resolving/server.ts';
-import { layerWith, type Fault } from './fault.ts';
+import { definitionWith, type Fault } from './fault.ts';
 
 /** The fault, if any, that keeps an entry's command from starting Studio's bridge on the right profile. */
 export function launchFault(server: Server, launch: Launch, keys: EntryKeys): Fault | undefined {
   const argsKey = keys.args ?? keys.command;
-  const layer = layerWith(server, [keys.command]);
+  const definition = definitionWith(server, [keys.command]);
   if (/^https?:\/\//i.test(launch.command)) {
     return {
       id: 'client.entry-invalid',
       status: 'fail',
       details: { problem: 'url-as-command', key: keys.command },
-      layer,
+      definition,
     };
   }
   if (launch.problem) {
     const details = { problem: launch.problem, command: programOf(launch.command) };
-    return { id: 'bridge.executable-missing', status: 'fail', details, layer };
+    return { id: 'bridge.executable-missing', status: 'fail', details, definition };
   }
   if (!launch.isBridge) {
     const details = { problem: 'no-bridge-flag', key: argsKey } as const;
-    return launch.isStudio ? { id: 'client.entry-invalid', status: 'fail', details, layer } : undefined;
+    return launch.isStudio ? { id: 'client.entry-invalid', status: 'fail', details, definition } : undefined;
   }
-  return profileFault(launch, layerWith(server, [argsKey], [keys.command]));
+  return profileFault(launch, definitionWith(server, [argsKey], [keys.command]));
 }
 
 /** Restores a Windows path whose backslashes were parsed as escapes, such as the `\n` in `C:\new`. */
@@ -31,15 +31,15 @@ export function withBackslashes(command: string): string {
   return command.replace(/[\b\f\n\r\t]/g, (character) => JSON.stringify(character).slice(1, -1));
 }
 
-function profileFault({ profileFlag, readsOurProfile }: Launch, layer: Fault['layer']): Fault | undefined {
+function profileFault({ profileFlag, readsOurProfile }: Launch, definition: Fault['definition']): Fault | undefined {
   const id = 'bridge.user-data-dir';
   if (profileFlag === undefined) {
     // The author may be diagnosing a second profile on purpose, so an entry for the standard profile is only a warning.
-    return readsOurProfile ? undefined : { id, status: 'warn', details: { problem: 'absent' }, layer };
+    return readsOurProfile ? undefined : { id, status: 'warn', details: { problem: 'absent' }, definition };
   }
   return readsOurProfile
-    ? { id, status: 'warn', details: { problem: 'present' }, layer }
-    : { id, status: 'fail', details: { problem: 'other-profile', found: profileFlag }, layer };
+    ? { id, status: 'warn', details: { problem: 'present' }, definition }
+    : { id, status: 'fail', details: { problem: 'other-profile', found: profileFlag }, definition };
 }
 
 /** The part of a command that is safe to show. The author may have pasted a whole command line, token included. */

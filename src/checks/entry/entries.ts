@@ -30,19 +30,19 @@ function narrowerFindings(judged: JudgedClient, folder: JudgedFolder, worksNowhe
   const isHere = folder === here;
   const canShadow = everywhere.best !== undefined && !isBroken(everywhere.best.faults);
   return faults
-    .filter(({ layer, status }) => {
-      if (layer.source.folder === undefined) return isHere;
+    .filter(({ definition, status }) => {
+      if (definition.source.folder === undefined) return isHere;
       if (canShadow) return isHere && status === 'warn';
       // Faults of local entries in other folders are not reported: the fix that adds a user entry removes those
       // entries.
-      return isHere || layer.source.target.scope !== 'local';
+      return isHere || definition.source.target.scope !== 'local';
     })
     .map((fault) => faultFinding(judged, server, fault, isHere || worksNowhere));
 }
 
 /** Turns a fault into a finding. A fault that is not `decisive` breaks nothing in use now, and is only a warning. */
 function faultFinding({ state }: JudgedClient, server: Server, fault: Fault, decisive: boolean): OwnFinding {
-  const { layer, ...finding } = fault;
+  const { definition, ...finding } = fault;
   const status = decisive ? fault.status : 'warn';
-  return { ...finding, status, ...located(state, layer.source), subject: { state, server, faults: [fault] } };
+  return { ...finding, status, ...located(state, definition.source), subject: { state, server, faults: [fault] } };
 }

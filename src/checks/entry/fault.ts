@@ -20,18 +20,23 @@ export const entryFaults = [
   ...relayFaults,
 ] as const;
 
-/** One thing wrong with one entry. `layer` is the definition that causes the fault. */
-export type Fault = FieldsOf<typeof entryFaults> & { readonly status: 'fail' | 'warn'; readonly layer: Definition };
+/** One thing wrong with one entry, and the definition that causes the fault. */
+export type Fault = FieldsOf<typeof entryFaults> & {
+  readonly status: 'fail' | 'warn';
+  readonly definition: Definition;
+};
 
 /** The highest-priority definition that sets one of these key paths, or else the server's top definition. */
-export function layerWith(server: Server, ...paths: readonly (KeyPath | undefined)[]): Definition {
-  const layers = paths.map((path) => server.layers.findLast((layer) => path && valueAt(layer.raw, path) !== undefined));
-  return layers.find((layer) => layer !== undefined) ?? server.top;
+export function definitionWith(server: Server, ...paths: readonly (KeyPath | undefined)[]): Definition {
+  const definitions = paths.map((path) =>
+    server.definitions.findLast((definition) => path && valueAt(definition.raw, path) !== undefined),
+  );
+  return definitions.find((definition) => definition !== undefined) ?? server.top;
 }
 
 /** The key path of a header in the entry, matching the header's name in any letter case. */
 export function headerPath(server: Server, headersKey: string, header: string): KeyPath | undefined {
-  const names = server.layers.flatMap((layer) => Object.keys(fieldsOf(layer)[headersKey] ?? {}));
+  const names = server.definitions.flatMap((definition) => Object.keys(fieldsOf(definition)[headersKey] ?? {}));
   const name = names.findLast((each) => each.toLowerCase() === header);
   return name === undefined ? undefined : [headersKey, name];
 }

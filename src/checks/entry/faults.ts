@@ -6,21 +6,21 @@ import type { StudioLink } from '../../model/of-studio/link.ts';
 import { relayFault } from './relay.ts';
 import { addressFault } from './address.ts';
 import { launchFault } from './bridge.ts';
-import { headerPath, layerWith, showableName, type Fault } from './fault.ts';
+import { headerPath, definitionWith, showableName, type Fault } from './fault.ts';
 import { tokenFault } from './token.ts';
 
 /** Each separate cause that keeps this entry from working, in the order in which to mend them. */
 export function faultsOf(server: Server, dialect: Dialect, link: StudioLink): Fault[] {
   const { entry, launch } = server;
   if (dialect.refusesName?.(server.name)) {
-    return [{ id: 'client.entry-invalid', status: 'fail', details: { problem: 'bad-name' }, layer: server.top }];
+    return [{ id: 'client.entry-invalid', status: 'fail', details: { problem: 'bad-name' }, definition: server.top }];
   }
   if (entry.kind === 'invalid') {
     const details = { problem: entry.problem, key: showableName(entry.key) };
-    return [{ id: 'client.entry-invalid', status: 'fail', details, layer: server.top }];
+    return [{ id: 'client.entry-invalid', status: 'fail', details, definition: server.top }];
   }
   const starting = launch?.relay
-    ? relayFault(launch, launch.relay, layerWith(server, [dialect.keys.command]))
+    ? relayFault(launch, launch.relay, definitionWith(server, [dialect.keys.command]))
     : launch && launchFault(server, launch, dialect.keys);
   if (starting) return [starting];
   return [
@@ -33,7 +33,7 @@ function unconfirmedFaults(server: Server, dialect: Dialect): Fault[] {
   const doubt = dialect.doubt?.(fieldsOf(server));
   if (!doubt) return [];
   const details = { problem: doubt.problem, key: doubt.key, unconfirmed: true };
-  return [{ id: 'client.entry-invalid', status: 'warn', details, layer: server.top }];
+  return [{ id: 'client.entry-invalid', status: 'warn', details, definition: server.top }];
 }
 
 export function isBroken(faults: readonly Fault[]): boolean {
@@ -52,14 +52,14 @@ function requestFaults(server: Server, entry: HttpEntry, dialect: Dialect, link:
       id: 'client.legacy-sse',
       status: 'fail',
       details: {},
-      layer: layerWith(server, type === undefined ? undefined : [type]),
+      definition: definitionWith(server, type === undefined ? undefined : [type]),
     },
     !isSsePath && address,
     entry.headers.has('origin') && {
       id: 'client.origin-header',
       status: 'fail',
       details: {},
-      layer: layerWith(server, origin),
+      definition: definitionWith(server, origin),
     },
     tokenFault(server, entry, dialect, token),
   ];

@@ -3,7 +3,7 @@ import type { RelayLaunch } from '../../clients/resolving/relay-launch.ts';
 import type { Fault } from './fault.ts';
 
 /** The fault, if any, that keeps an entry from starting an intact relay on the right profile. */
-export function relayFault(launch: Launch, relay: RelayLaunch, layer: Fault['layer']): Fault | undefined {
+export function relayFault(launch: Launch, relay: RelayLaunch, definition: Fault['definition']): Fault | undefined {
   const broken = (
     problem: Extract<Fault, { id: 'relay.cannot-start' }>['details']['problem'],
     command: string,
@@ -11,7 +11,7 @@ export function relayFault(launch: Launch, relay: RelayLaunch, layer: Fault['lay
     id: 'relay.cannot-start',
     status: 'fail',
     details: { problem, command },
-    layer,
+    definition,
   });
   if (relay.copy === 'missing' || relay.copy === 'damaged') return broken(relay.copy, relay.file);
   if (launch.problem) return broken(launch.problem === 'not-executable' ? launch.problem : 'missing', launch.command);
@@ -19,7 +19,7 @@ export function relayFault(launch: Launch, relay: RelayLaunch, layer: Fault['lay
   if (!launch.readsOurProfile) {
     // The author may be diagnosing a second profile on purpose, so an entry that names no profile is only a warning.
     const status = launch.profileFlag === undefined ? 'warn' : 'fail';
-    return { id: 'relay.other-profile', status, details: {}, layer };
+    return { id: 'relay.other-profile', status, details: {}, definition };
   }
-  return relay.copy === 'older' ? { id: 'relay.outdated', status: 'warn', details: {}, layer } : undefined;
+  return relay.copy === 'older' ? { id: 'relay.outdated', status: 'warn', details: {}, definition } : undefined;
 }

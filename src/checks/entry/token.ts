@@ -3,7 +3,7 @@ import { bearerToken } from '../../clients/reading/credential.ts';
 import type { Dialect } from '../../clients/reading/dialect.ts';
 import type { Server } from '../../clients/resolving/server.ts';
 import type { Secret } from '../../model/secret.ts';
-import { headerPath, layerWith, showableName, type Fault } from './fault.ts';
+import { headerPath, definitionWith, showableName, type Fault } from './fault.ts';
 
 /** The characters that an HTTP header can carry. The full-width space that an IME types is not one of them. */
 const SENDABLE = /^[\t -~]*$/;
@@ -23,9 +23,11 @@ export function tokenFault(
   const { credential } = entry;
   if (credential.kind === 'computed') return undefined;
   const via = credential.kind === 'absent' ? undefined : credential.via;
-  const layer = layerWith(server, via, headerPath(server, dialect.keys.headers, 'authorization'), [entry.urlKey]);
+  const definition = definitionWith(server, via, headerPath(server, dialect.keys.headers, 'authorization'), [
+    entry.urlKey,
+  ]);
   const verdict = judge(credential, token);
-  return verdict && { ...verdict, status: 'fail', layer };
+  return verdict && { ...verdict, status: 'fail', definition };
 }
 
 type TokenFault<Each = Extract<Fault, { id: 'client.token-missing' | 'client.token-stale' }>> = Each extends Fault

@@ -13,10 +13,10 @@ function checkLocalScope({ state, evidence, everywhere, here, folders }: JudgedC
   const local =
     state.locals.find(({ top }) => top.source.folder === here.best?.server.top.source.folder) ?? state.locals[0];
   if (local) {
-    const layers = state.locals.map(({ top }) => top);
+    const definitions = state.locals.map(({ top }) => top);
     const details = { folders: [...new Set(state.locals.map(({ folder }) => folder))], worksHere: here.works };
     const { faults } = judgeServer(state, local, evidence.link);
-    const subject = { state, server: local, faults, layers };
+    const subject = { state, server: local, faults, definitions };
     return [{ id, status: here.works ? 'warn' : 'fail', ...located(state, local.top.source), details, subject }];
   }
 

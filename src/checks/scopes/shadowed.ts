@@ -21,13 +21,16 @@ const STATUS = { active: 'fail', unapproved: 'warn', 'missing-folder': 'warn', '
 function checkShadowed(judged: JudgedClient): OwnFinding[] {
   const { best } = judged.everywhere;
   if (!best || isBroken(best.faults)) return [];
-  const groups = groupBy(shadowsOf(judged), ({ dormant, fault }) => `${dormant} ${fault.layer.source.target.file}`);
+  const groups = groupBy(
+    shadowsOf(judged),
+    ({ dormant, fault }) => `${dormant} ${fault.definition.source.target.file}`,
+  );
   return [...groups.values()].map((group) => findingFor(judged, group));
 }
 
 function shadowsOf({ state, evidence, folders }: JudgedClient): Shadow[] {
   const shadow = (faults: readonly Fault[], dormant?: Shadow['dormant']): Shadow[] => {
-    const fault = faults.find(({ status, layer }) => status === 'fail' && layer.source.folder !== undefined);
+    const fault = faults.find(({ status, definition }) => status === 'fail' && definition.source.folder !== undefined);
     return fault ? [{ fault, dormant }] : [];
   };
   // The client skips an invalid entry, so such an entry cannot override the user entry.
@@ -46,16 +49,19 @@ function shadowsOf({ state, evidence, folders }: JudgedClient): Shadow[] {
 function findingFor({ state }: JudgedClient, group: readonly [Shadow, ...Shadow[]]): OwnFinding {
   const [{ fault, dormant }] = group;
   const byPlace = new Map(
-    group.map(({ fault: { layer } }): [string, Definition] => [`${layer.source.folder} ${layer.name}`, layer]),
+    group.map(({ fault: { definition } }): [string, Definition] => [
+      `${definition.source.folder} ${definition.name}`,
+      definition,
+    ]),
   );
-  const layers = [...byPlace.values()];
+  const definitions = [...byPlace.values()];
   const ports = fault.id === 'client.port-mismatch' && { found: fault.details.found, expected: fault.details.expected };
-  const folders = [...new Set(layers.flatMap(({ source }) => source.folder ?? []))];
+  const folders = [...new Set(definitions.flatMap(({ source }) => source.folder ?? []))];
   return {
     id: 'client.shadowed',
     status: STATUS[dormant ?? 'active'],
-    ...located(state, fault.layer.source),
+    ...located(state, fault.definition.source),
     details: { reason: fault.id, folders, ...ports, dormant },
-    subject: { state, layers },
+    subject: { state, definitions },
   };
 }

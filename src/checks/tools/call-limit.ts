@@ -1,8 +1,8 @@
-import { callLimitOf, LONGEST_CALL_MS } from '../../clients/tools/call-limit.ts';
+import { callLimitOf, MAX_CALL_MS } from '../../clients/tools/call-limit.ts';
 import type { Client } from '../../clients/client.ts';
 import type { LogActivity } from '../../studio/log/tail.ts';
 import type { Check, Found } from '../check.ts';
-import { layerWith } from '../entry/fault.ts';
+import { definitionWith } from '../entry/fault.ts';
 import { located, type JudgedClient, type JudgedFolder } from '../judged-client.ts';
 import { callLimitFindings } from './call-limit.text.ts';
 
@@ -25,10 +25,10 @@ function limitIn({ state, evidence }: JudgedClient, { best, works, folderView }:
   const rules = client.toolUse?.callLimit;
   const server = works ? best?.server : undefined;
   const limit = server && callLimitOf(reader, client, server, folderView.folder);
-  if (!rules || !limit || limit.ms > LONGEST_CALL_MS) return undefined;
+  if (!rules || !limit || limit.ms > MAX_CALL_MS) return undefined;
 
   const overBridge = callLimitOf(reader, client, server, folderView.folder, 'stdio')?.raisedMs ?? 0;
-  const cure = limit.raisedMs > limit.ms ? 'setting' : overBridge > LONGEST_CALL_MS ? 'bridge' : 'relay';
+  const cure = limit.raisedMs > limit.ms ? 'setting' : overBridge > MAX_CALL_MS ? 'bridge' : 'relay';
   const reported = rules.knownBy === 'reported' || undefined;
   const details = {
     seconds: limit.ms / 1000,
@@ -37,13 +37,13 @@ function limitIn({ state, evidence }: JudgedClient, { best, works, folderView }:
     outlasted: outlastedCall(client, evidence.activity, limit.ms),
   } as const;
   const status = !reported && (cure === 'setting' || limit.ms < PLAY_TEST_MS) ? 'warn' : 'note';
-  const layer = layerWith(server, rules.setting && [rules.setting.key]);
+  const definition = definitionWith(server, rules.setting && [rules.setting.key]);
   return {
     id: 'client.call-limit',
     status,
-    ...located(state, layer.source),
+    ...located(state, definition.source),
     details,
-    subject: { state, server, layers: [layer], folder: folderView.folder },
+    subject: { state, server, definitions: [definition], folder: folderView.folder },
   };
 }
 

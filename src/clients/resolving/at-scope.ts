@@ -4,7 +4,7 @@ import { isSamePath } from '../../platform/paths.ts';
 import type { Client } from '../client.ts';
 import type { Reader } from '../reading/reader.ts';
 import type { Source } from '../source.ts';
-import { combine, mergesLayers } from './combine.ts';
+import { combine, mergesDefinitions } from './combine.ts';
 import { definitionsIn, type Definition } from './definitions.ts';
 import { damagedFiles, type DamagedFile } from './folder-view.ts';
 import { isOurName, isOurs } from './recognise.ts';
@@ -32,7 +32,7 @@ export function atScope(reader: Reader, client: Client, scope: WritableScope, li
   const sources = client.sources(reader, folder);
   const all = sources.flatMap((source) => definitionsIn(reader, source));
   const definitionsUpTo = (top: Definition): Definition[] =>
-    mergesLayers(client) ? all.slice(0, all.indexOf(top) + 1).filter(({ name }) => name === top.name) : [top];
+    mergesDefinitions(client) ? all.slice(0, all.indexOf(top) + 1).filter(({ name }) => name === top.name) : [top];
   const serverAt = (top: Definition): Server[] => combine(client, definitionsUpTo(top), host, link);
   const own = all.filter((each) => isOwnSource(each.source) && serverAt(each).some((server) => isOurs(server, link)));
   const top = own.findLast(({ name }) => isOurName(name)) ?? own.at(-1);

@@ -14,34 +14,34 @@ import type { Server } from './server.ts';
 export function combine(client: Client, given: readonly Definition[], host: Host, link: StudioLink): Server[] {
   // A plugin's entry is used whole, and only when the author has none of that name.
   const own = given.filter(({ source }) => source.plugin === undefined);
-  const definitions = own.length > 0 ? own : given.slice(-1);
+  const candidates = own.length > 0 ? own : given.slice(-1);
   const read = (raw: Json, { source }: Definition): Entry =>
     readEntry({ ...client.dialect, ...source.dialect, variables: source.variables ?? client.dialect.variables }, raw, {
       host,
       file: source.target.file,
     });
   const readAlone = once((definition: Definition) => read(definition.raw, definition));
-  const layers = fromFreshStart(effectiveDefinitions(client, definitions, readAlone));
-  const top = layers.at(-1);
+  const definitions = fromFreshStart(effectiveDefinitions(client, candidates, readAlone));
+  const top = definitions.at(-1);
   if (!top) return [];
 
-  const raw = layers.reduce<Json>((merged, each) => mergeDeep(merged, each.raw), null);
+  const raw = definitions.reduce<Json>((merged, each) => mergeDeep(merged, each.raw), null);
   const entry = raw === top.raw ? readAlone(top) : read(raw, top);
   if (entry.kind === 'http' && entry.credential.kind === 'header') host.secrets.addFromHeader(entry.credential.value);
   const command = entry.kind === 'http' ? entry.wrapper?.launch : entry;
   const launch = command?.kind === 'stdio' ? inspectLaunch(host, command, link) : undefined;
   // An entry that is not valid alone can still switch the server on or off.
-  const above = definitions
-    .slice(definitions.indexOf(top) + 1)
+  const above = candidates
+    .slice(candidates.indexOf(top) + 1)
     .filter((each) => client.dialect.isSwitch?.(fieldsOf(each)));
-  const switches = client.merge === 'deep-valid' ? definitions : [...layers, ...above];
+  const switches = client.merge === 'deep-valid' ? candidates : [...definitions, ...above];
   const key = client.dialect.switchedOff?.(...switches.map(fieldsOf));
   const switcher = switches.findLast((each) => key !== undefined && key in fieldsOf(each));
   const block: Block | undefined = switcher && { reason: 'switched-off', file: switcher.source.target.file, key };
-  return [{ name: top.name, layers, top, raw, entry, launch, block }];
+  return [{ name: top.name, definitions, top, raw, entry, launch, block }];
 }
 
-export function mergesLayers({ merge }: Client): boolean {
+export function mergesDefinitions({ merge }: Client): boolean {
   return merge === 'deep' || merge === 'deep-valid';
 }
 

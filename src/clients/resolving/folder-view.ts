@@ -82,7 +82,7 @@ export function damagedFiles(reader: Reader, sources: readonly Source[]): Damage
 /** Another server stops the client when its entry is fatally invalid, or has a `{file:…}` whose file is missing. */
 function asFatalNeighbour({ dialect }: Client, server: Server, host: Host): Server | undefined {
   if (server.entry.kind === 'invalid' && server.entry.fatal) return server;
-  for (const top of server.layers) {
+  for (const top of server.definitions) {
     const key = keyWithMissingFile(fieldsOf(top), dialect.variables, { host, file: top.source.target.file });
     if (key !== undefined) return { ...server, top, entry: { ...invalid('bad-value', key), fatal: true } };
   }

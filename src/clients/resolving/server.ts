@@ -8,7 +8,7 @@ import type { Launch } from './launch.ts';
 export interface Server {
   readonly name: string;
   /** The definitions that the client merges into this server, from the weakest to the strongest. */
-  readonly layers: readonly Definition[];
+  readonly definitions: readonly Definition[];
   /** The strongest of the server's definitions. */
   readonly top: Definition;
   readonly raw: Json;

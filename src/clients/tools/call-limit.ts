@@ -7,8 +7,8 @@ import type { Server } from '../resolving/server.ts';
 import { canFollowUp } from './relay-limits.ts';
 
 /** Studio allows a build 20 minutes, and sends nothing until it ends. */
-export const LONGEST_CALL_MS = 20 * 60_000;
-const RAISED_MS = LONGEST_CALL_MS + 60_000;
+export const MAX_CALL_MS = 20 * 60_000;
+const RAISED_MS = MAX_CALL_MS + 60_000;
 /** The time left for the relay's "still working" to reach the client before the client's own timeout. */
 const RELAY_MARGIN_MS = 5000;
 
@@ -66,7 +66,7 @@ function clientTimeoutOf(
   const asked =
     (rules.configured ? rules.configured(reader, server, folder) : plain) ?? defaults[transport] ?? Infinity;
   const ceiling = Math.min(ceilings?.[transport] ?? Infinity, rules.outer?.(reader, folder)[transport] ?? Infinity);
-  const raise = setting && asked <= LONGEST_CALL_MS ? { [setting.key]: RAISED_MS / setting.unitMs } : undefined;
+  const raise = setting && asked <= MAX_CALL_MS ? { [setting.key]: RAISED_MS / setting.unitMs } : undefined;
   return {
     ms: Math.min(asked, ceiling),
     ...(raise && { raise }),

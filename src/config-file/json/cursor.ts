@@ -1,6 +1,6 @@
 import type { DamageCause } from '../../model/damage.ts';
 import type { Syntax } from '../../model/syntax.ts';
-import { MOST_FLAWS, type Flaw } from '../flaw.ts';
+import { MAX_FLAWS, type Flaw } from '../flaw.ts';
 import { erasure, matchEnd, type Span } from '../text.ts';
 import { WIDE_SPACES } from '../unwanted-text.ts';
 import { tokenAt, type Token } from './tokens.ts';
@@ -53,7 +53,7 @@ export function isAtKey({ text, token }: Cursor): boolean {
 }
 
 export function note(cursor: Cursor, flaw: Flaw): void {
-  if (cursor.flaws.length === MOST_FLAWS) stop(cursor, flaw.cause, flaw.at);
+  if (cursor.flaws.length === MAX_FLAWS) stop(cursor, flaw.cause, flaw.at);
   cursor.flaws.push(flaw);
   if (!flaw.fix) throw new Stopped();
 }

@@ -10,7 +10,7 @@ import { parseJson } from './parse.ts';
 import { layoutOf } from './render.ts';
 
 /** Each move copies the text, so that without a limit a large file could take minutes. */
-const MOST_MOVES = 200;
+const MAX_MOVES = 200;
 
 /** A member of a later object, as written, and the key of the object that it goes into unless that is the root. */
 interface MemberMove {
@@ -44,7 +44,7 @@ function mergeObjects(text: string): string | undefined {
     const second = outlineAt(source, secondStart);
     const pending = second.items.flatMap((member) => movesFor(source, member, memberOf(first, member.key)));
     moves += 1 + pending.length;
-    if (moves > MOST_MOVES) return undefined;
+    if (moves > MAX_MOVES) return undefined;
     result = applySplices(source, [erasure(source, second)]);
     for (const move of pending) result = result === undefined ? undefined : applyMove(result, start, move);
   }

@@ -1,5 +1,5 @@
 import { LIMITS } from '../../model/damage.ts';
-import { MOST_FLAWS, type Flaw } from '../flaw.ts';
+import { MAX_FLAWS, type Flaw } from '../flaw.ts';
 import { isQuote, quotedAt, type Quoted, type StringRules } from '../quoted.ts';
 import { unwantedTextAt } from '../unwanted-text.ts';
 import { endOfLine, insertion, matchEnd } from '../text.ts';
@@ -35,7 +35,7 @@ export function scanToml(text: string): Scan {
     if ((mark === '[' || mark === '{') && ++depth > LIMITS.depth) return stopped(scan, 'too-deep', at);
     if (mark === ']' || mark === '}') depth--;
     if (flaws.some((flaw) => !flaw.fix)) return scan;
-    if (scan.flaws.length > MOST_FLAWS) return stopped(scan, 'syntax', at);
+    if (scan.flaws.length > MAX_FLAWS) return stopped(scan, 'syntax', at);
     if (!UNCOUNTED.includes(mark) && ++parts > LIMITS.tomlParts) return stopped(scan, 'too-large', at);
     if (mark !== '#' && mark !== ' ' && end - at > LIMITS.tomlValueLength) return stopped(scan, 'too-large', at);
     if (mark !== ' ') isLineStart = mark === '\n';

@@ -1,6 +1,6 @@
 import type { Evidence } from '../../checks/evidence.ts';
 import type { Finding } from '../../checks/finding.ts';
-import { callLimitOf, LONGEST_CALL_MS } from '../../clients/tools/call-limit.ts';
+import { callLimitOf, MAX_CALL_MS } from '../../clients/tools/call-limit.ts';
 import { clientName } from '../../clients/index.ts';
 import type { ClientState } from '../../clients/observe.ts';
 import type { Server } from '../../clients/resolving/server.ts';
@@ -55,7 +55,7 @@ function lastingFix(state: ClientState, server: Server, evidence: Evidence): Fix
   const { cap, dropsTool } = client.toolUse ?? {};
   const tools = evidence.tools ?? BUILT_IN_TOOLS;
   const losesTools = tools.length > (cap?.tools ?? Infinity) || tools.some(({ name }) => dropsTool?.(name));
-  const needsRelay = losesTools || waitsMs <= LONGEST_CALL_MS;
+  const needsRelay = losesTools || waitsMs <= MAX_CALL_MS;
   const [first, second] = needsRelay ? [relayFix, bridgeFix] : [bridgeFix, relayFix];
   return first(state, server, evidence) ?? second(state, server, evidence);
 }

@@ -1,5 +1,5 @@
 import { movedUrl, parseUrl } from '../../checks/entry/address.ts';
-import { layerWith } from '../../checks/entry/fault.ts';
+import { definitionWith } from '../../checks/entry/fault.ts';
 import { allServers } from '../../clients/observe.ts';
 import { fieldsOf, placeOf } from '../../clients/resolving/definitions.ts';
 import { withUrl } from '../../clients/rewrite.ts';
@@ -18,9 +18,9 @@ export function clientsFollowing(host: Host, link: StudioLink, port: number): Fi
     for (const server of allServers(state)) {
       const { entry } = server;
       if (entry.kind !== 'http' || entry.computedUrl || parseUrl(entry.url)?.port === String(port)) continue;
-      const layer = layerWith(server, [entry.urlKey]);
-      const value = withUrl(fieldsOf(layer), entry, movedUrl(entry.url, port));
-      if (!fixes.get(placeOf(layer))) fixes.set(placeOf(layer), replaceFix(state, layer, value));
+      const definition = definitionWith(server, [entry.urlKey]);
+      const value = withUrl(fieldsOf(definition), entry, movedUrl(entry.url, port));
+      if (!fixes.get(placeOf(definition))) fixes.set(placeOf(definition), replaceFix(state, definition, value));
     }
   }
   const planned = [...fixes.values()].filter((fix) => fix?.kind === 'edit');
@@ -42,12 +42,12 @@ export function filesLeftBehind(host: Host, link: StudioLink, from: number): str
     const fixed = allServers(state).flatMap((server) => {
       const { entry } = server;
       if (entry.kind !== 'http') return [];
-      const layer = layerWith(server, [entry.urlKey]);
+      const definition = definitionWith(server, [entry.urlKey]);
       // A borrowed entry is moved for the client that owns it.
-      const { imported, borrowed } = layer.source;
+      const { imported, borrowed } = definition.source;
       const staysThere =
-        (!isWritable(layer.source) || (imported && !borrowed)) && parseUrl(entry.url)?.port === String(from);
-      return staysThere || entry.computedUrl ? [layer] : [];
+        (!isWritable(definition.source) || (imported && !borrowed)) && parseUrl(entry.url)?.port === String(from);
+      return staysThere || entry.computedUrl ? [definition] : [];
     });
     return [...damaged, ...fixed].map(({ source }) => source.target.file);
   });

@@ -70,7 +70,7 @@ async function offerToRemoveLocals(
   if (folders.length === 0) return [];
   const question = setupMessages[language].removeLocals(clientPhrases[language].folders(mask(folders)));
   const isAgreed = yes || (terminal.interactive && (dryRun || (await terminal.confirm(question, true))));
-  const layers = state.locals.map(({ top }) => top);
-  const isRemoved = isAgreed && (await planner.add(removals(state, layers), link));
+  const definitions = state.locals.map(({ top }) => top);
+  const isRemoved = isAgreed && (await planner.add(removals(state, definitions), link));
   return isRemoved ? [] : folders;
 }

@@ -39,7 +39,7 @@ export async function handOver(context: Context, ids: readonly ClientId[], optio
       );
       throw new UserError(code, message);
     }
-    const snippet = setValue(undefined, target.syntax, pathOf(step.layer), revealed(step.value)).toString();
+    const snippet = setValue(undefined, target.syntax, pathOf(step.definition), revealed(step.value)).toString();
     return { client: state.id, file: mask(target.file), holdsToken: !hasCommand(step.value), text: snippet };
   });
 

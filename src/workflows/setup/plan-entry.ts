@@ -3,7 +3,7 @@ import { clientName } from '../../clients/index.ts';
 import type { ClientState } from '../../clients/observe.ts';
 import { createReader } from '../../clients/reading/reader.ts';
 import { atScope, type AtScope } from '../../clients/resolving/at-scope.ts';
-import { mergesLayers } from '../../clients/resolving/combine.ts';
+import { mergesDefinitions } from '../../clients/resolving/combine.ts';
 import { pathOf } from '../../clients/resolving/definitions.ts';
 import { describeDamage } from '../../messages/changes/damage.ts';
 import { setupMessages } from '../../messages/commands/setup.ts';
@@ -59,15 +59,15 @@ export async function planEntry(
     const skippedBefore = planner.skipped().length;
     const edit = {
       kind: 'set',
-      target: step.layer.source.target,
-      path: pathOf(step.layer),
+      target: step.definition.source.target,
+      path: pathOf(step.definition),
       value: step.value,
     } as const;
     if (!(await planner.add([edit, ...state.afterRewrite], evidence.link))) {
       return planner.skipped().length > skippedBefore ? undefined : refuse('entry-conflict');
     }
     // A new entry is complete, so it needs another look only if the client merges it with other definitions.
-    if (!server && !mergesLayers(state.client)) return undefined;
+    if (!server && !mergesDefinitions(state.client)) return undefined;
   }
   return refuse('entry-conflict');
 }

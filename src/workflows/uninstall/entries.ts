@@ -25,9 +25,9 @@ export interface Place {
 export function placesOf(state: ClientState, link: StudioLink): Place[] {
   const { reader, client } = state;
   // An entry with settings but no address is recognised only through the entry that it extends, so it is removed first.
-  const layers = allServers(state).flatMap((server) => server.layers.toReversed());
+  const definitions = allServers(state).flatMap((server) => server.definitions.toReversed());
   return [
-    ...layers.map((layer) => ({ target: layer.source.target, path: pathOf(layer) })),
+    ...definitions.map((definition) => ({ target: definition.source.target, path: pathOf(definition) })),
     ...findMisplaced(reader, client, link).map(({ target, removable }) => ({ target, path: removable })),
     ...backupsOf(state).flatMap((target) => placesInBackup(state, target, link)),
   ];

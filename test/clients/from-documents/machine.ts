@@ -67,7 +67,9 @@ export function machineWith(id, { platform = 'win32', files = {}, folders = [], 
         const { server } = atScope(state.reader, client, 'user', link);
         const step = connectStep(state, server, { destination: state.destinations.user, transport }, evidence);
         if (step.kind !== 'write') return step.obstacle ?? step.kind;
-        apply([{ kind: 'set', target: step.layer.source.target, path: pathOf(step.layer), value: step.value }]);
+        apply([
+          { kind: 'set', target: step.definition.source.target, path: pathOf(step.definition), value: step.value },
+        ]);
       }
       return 'endless';
     },

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { clientOf } from '../../../src/clients/index.ts';
-import { LONGEST_CALL_MS } from '../../../src/clients/tools/call-limit.ts';
+import { MAX_CALL_MS } from '../../../src/clients/tools/call-limit.ts';
 import { AUTH, STUDIO, URL } from '../../support/scenario.ts';
 import { expectExplainedAs } from '../support/explained.ts';
 import { CHOSEN, makeBench } from './bench.ts';
@@ -51,7 +51,7 @@ describe.each(CHOSEN)('$id', (client) => {
 
   test.runIf(client.turn && defaults && process.env.NARRALEAF_SLOW)(
     'it waits as long as declared with nothing set, and no longer than its ceiling with the key raised',
-    { timeout: LONGEST_CALL_MS + 2 * START_MS },
+    { timeout: MAX_CALL_MS + 2 * START_MS },
     () =>
       expectAnswers(
         ['http', 'stdio'].flatMap((transport) => {
@@ -59,7 +59,7 @@ describe.each(CHOSEN)('$id', (client) => {
           const isCapped = setting && ceiling < Infinity;
           return [
             ...callsAround(Math.min(defaults[transport] ?? Infinity, ceiling), { transport }),
-            ...(isCapped ? callsAround(ceiling, { transport, keys: limitedTo(LONGEST_CALL_MS) }) : []),
+            ...(isCapped ? callsAround(ceiling, { transport, keys: limitedTo(MAX_CALL_MS) }) : []),
           ];
         }),
       ),
@@ -68,6 +68,6 @@ describe.each(CHOSEN)('$id', (client) => {
 
 /** A call just under a limit and one just over it. A limit past Studio's own is not waited out. */
 function callsAround(limitMs, call) {
-  const under = { ...call, ms: Math.min(limitMs, LONGEST_CALL_MS) - MARGIN_MS, answered: true };
-  return limitMs < LONGEST_CALL_MS ? [under, { ...call, ms: limitMs + MARGIN_MS, answered: false }] : [under];
+  const under = { ...call, ms: Math.min(limitMs, MAX_CALL_MS) - MARGIN_MS, answered: true };
+  return limitMs < MAX_CALL_MS ? [under, { ...call, ms: limitMs + MARGIN_MS, answered: false }] : [under];
 }

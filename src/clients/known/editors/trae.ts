@@ -10,14 +10,14 @@ import { invalid } from '../../entry.ts';
 import { skillsIn } from '../../places.ts';
 import { fieldsOf } from '../../resolving/definitions.ts';
 import type { ToolUse } from '../../tool-use.ts';
-import { LONGEST_CALL_MS } from '../../tools/call-limit.ts';
+import { MAX_CALL_MS } from '../../tools/call-limit.ts';
 
 /** Trae's international and Chinese editions share no file. */
 const INTERNATIONAL = { appFolder: 'Trae', homeFolder: '.trae' };
 const CHINESE = { appFolder: 'Trae CN', homeFolder: '.trae-cn' };
 
 /** Trae takes its call limit from the entry's headers or from its command's variables, as a string. */
-const LIMIT = { RUN_MCP_TIMEOUT_MS: String(LONGEST_CALL_MS + 60_000) };
+const LIMIT = { RUN_MCP_TIMEOUT_MS: String(MAX_CALL_MS + 60_000) };
 
 type Edition = typeof INTERNATIONAL;
 

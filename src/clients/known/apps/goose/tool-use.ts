@@ -46,7 +46,7 @@ export const gooseToolUse: ToolUse = {
 /** Hides a tool that the entry's `available_tools` leaves out. An empty list hides nothing. */
 function hidden(server: Server, tool: string): ToolAccess | undefined {
   const available = fieldsOf(server)[AVAILABLE];
-  const definition = server.layers.findLast((each) => AVAILABLE in fieldsOf(each));
+  const definition = server.definitions.findLast((each) => AVAILABLE in fieldsOf(each));
   if (!definition || !isList(available) || available.length === 0 || available.includes(tool)) return undefined;
   return {
     verdict: 'hidden',

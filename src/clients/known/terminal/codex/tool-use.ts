@@ -65,7 +65,7 @@ function hasFullAccess(reader: Reader, folder?: string): boolean {
 
 function preApproval(reader: Reader, server: Server, folder?: string): Edit[] {
   const present = serverSetting(reader, server, [DEFAULT_MODE], folder);
-  const definition = server.layers.find(({ source }) => isWritable(source));
+  const definition = server.definitions.find(({ source }) => isWritable(source));
   const place =
     present ?? (definition && { target: definition.source.target, path: [...pathOf(definition), DEFAULT_MODE] });
   if (!place || present?.value === 'approve' || !isWritable(place)) return [];
@@ -79,7 +79,7 @@ function serverSetting(reader: Reader, server: Server, keys: KeyPath, folder?: s
     const own = strongestAt(settingsOf(reader, folder), ['plugins', plugin, 'mcp_servers', server.name, ...keys]);
     if (own) return own;
   }
-  const definition = server.layers.findLast(({ raw }) => valueAt(raw, keys) !== undefined);
+  const definition = server.definitions.findLast(({ raw }) => valueAt(raw, keys) !== undefined);
   return (
     definition && {
       value: valueAt(definition.raw, keys) ?? null,

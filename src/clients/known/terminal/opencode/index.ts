@@ -83,7 +83,7 @@ function configuredLimit(reader: Reader, server: Server, folder?: string): numbe
     ({ config }) =>
       limitIn(valueAt(config, ['experimental', 'mcp_timeout'])) ?? limitIn(objectAt(config, ['mcp', 'timeout'])),
   );
-  const own = server.layers.map((each) => limitIn(fieldsOf(each).timeout));
+  const own = server.definitions.map((each) => limitIn(fieldsOf(each).timeout));
   return [...shared, ...own].findLast((limit) => limit !== undefined);
 }
 
