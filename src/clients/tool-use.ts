@@ -6,6 +6,11 @@ import type { Server } from './resolving/server.ts';
 
 /** The rules that decide, once a client has connected, whether its model gets Studio's tools and their whole results. */
 export interface ToolUse {
+  /**
+   * The connections over which the real client has passed the whole job: it read a long scene to its last row, wrote it
+   * back once, and got the result of a long build. `setup` writes HTTP only for a client that passed over HTTP.
+   */
+  readonly passedJob?: readonly ('http' | 'relay')[];
   /** The client's timeout for a tool call. Absent when nothing reliable is known of it. */
   readonly callLimit?: CallLimitRules;
   /** The size at which the client cuts a tool's text result. Absent when that is not known. */
