@@ -28,7 +28,7 @@ export interface Call extends CallRequest {
   state: 'queued' | 'sent' | 'unsent';
   /** The app has cancelled the call. It is then not sent, if that can still be helped. */
   isCancelled: boolean;
-  /** When the run of Studio that got the call began. */
+  /** When the run of Studio that got the call began. Set once the call has ended: until then it may still go to a later run. */
   studioStartedAt?: number;
 }
 
@@ -58,9 +58,11 @@ export function createCalls(host: Host, profile: Profile, session: Session): Cal
 
   function send(request: CallRequest, meta?: JsonObject, check?: () => Promise<Answer | undefined>): Call {
     let onSent = (): void => {};
-    function beforeSending({ startedAt }: StudioConnection): boolean {
+    let lastTried: StudioConnection | undefined;
+    function beforeSending(connection: StudioConnection): boolean {
       if (call.isCancelled) return false;
-      Object.assign(call, { state: 'sent', studioStartedAt: startedAt });
+      call.state = 'sent';
+      lastTried = connection;
       onSent();
       return true;
     }
@@ -69,6 +71,7 @@ export function createCalls(host: Host, profile: Profile, session: Session): Cal
       const params = { name: request.tool, arguments: request.args, ...(meta && { _meta: meta }) };
       const outcome = refusal ?? (await session.ask('tools/call', params, { limitMs: CALL_TIMEOUT_MS, beforeSending }));
       if (refusal || 'absence' in outcome) call.state = 'unsent';
+      call.studioStartedAt = lastTried?.startedAt;
       if (call.isWrite)
         recentWrites = recentWrites.filter(({ order }) =>
           call.state === 'sent' ? order >= call.order : order !== call.order,
@@ -87,8 +90,8 @@ export function createCalls(host: Host, profile: Profile, session: Session): Cal
     return call;
   }
 
-  function hasRestartedSince({ state, studioStartedAt }: Call): boolean {
-    const startedAt = state === 'sent' ? sessionStart(host, profile)?.getTime() : undefined;
+  function hasRestartedSince({ studioStartedAt }: Call): boolean {
+    const startedAt = studioStartedAt && sessionStart(host, profile)?.getTime();
     return startedAt !== undefined && startedAt !== studioStartedAt;
   }
 
