@@ -51,9 +51,14 @@ export function hasLineBreak(text: string): boolean {
 
 /** The indentation of the line that holds `offset`. */
 export function indentAt(text: string, offset: number): string {
+  const start = startOfLine(text, offset);
+  return text.slice(start, spacesAfter(text, start));
+}
+
+export function startOfLine(text: string, offset: number): number {
   let start = offset;
   while (start > 0 && !isBreak(text[start - 1])) start--;
-  return text.slice(start, spacesAfter(text, start));
+  return start;
 }
 
 export function startsLine(text: string, offset: number): boolean {

@@ -109,6 +109,47 @@ describe('editing YAML', () => {
     expect(set(before, entry)).toBe(after);
   });
 
+  it.each([
+    ['null', 'a: 1'],
+    ['~\r\n', 'a: 1\r\n'],
+    ['# mine\n  Null \n# end\n', '# mine\na: 1\n# end\n'],
+    ['NULL # later\n', '# later\na: 1\n'],
+    ['--- null\n...\n', '---\na: 1\n...\n'],
+    ['\uFEFF---\nnull\n', '\uFEFF---\na: 1\n'],
+  ])('takes %j for an empty file', (before, after) => {
+    expect(set(before, 1, ['a'])).toBe(after);
+  });
+
+  describe.each(['|', '>', '|+', '>+', '|2', '| # note'])('with a block scalar %s and no final newline', (header) => {
+    const prompt = (margin) => `${margin}p: ${header}\n${margin}  text`;
+
+    it('reads the value without a newline', () => {
+      expect(read(prompt('')).value).toEqual({ p: 'text' });
+      expect(read(`${prompt('')}\n`).value).toEqual({ p: 'text\n' });
+    });
+
+    it.each([
+      ['the only member', ['k'], prompt(''), `k: 1\n${prompt('')}`],
+      ['the last member', ['k'], `a: 1\n# on p\n${prompt('')}`, `a: 1\nk: 1\n# on p\n${prompt('')}`],
+      ['a neighbour', ['e', 'k'], `e:\n  o:\n${prompt('    ')}`, `e:\n  k: 1\n  o:\n${prompt('    ')}`],
+      ['a list item', ['k'], `l:\n- ${header}\n  text`, `k: 1\nl:\n- ${header}\n  text`],
+    ])('adds a member above it when it ends %s, and takes that out again', (_, path, before, after) => {
+      for (const newline of ['\n', '\r\n']) {
+        const saved = (text) => text.replaceAll('\n', newline);
+        expect(set(saved(before), 1, path)).toBe(saved(after));
+        expect(remove(saved(after), path)).toBe(saved(before));
+      }
+    });
+
+    it.each(['\n', '\n\n'])('keeps its %j when the last line, below it, is removed', (breaks) => {
+      expect(read(remove(`${prompt('')}${breaks}k: 1`, ['k'])).value).toEqual(read(prompt('') + breaks).value);
+    });
+
+    it('refuses to append to a list that it ends', () => {
+      expect(() => set(`l:\n- ${header}\n  text`, ['text', 'more'], ['l'])).toThrow('would not hold what was meant');
+    });
+  });
+
   it.each(['no', 'Null', '1e3', '', 'a: b', 'a #b', '--flag', 'C:\\作者\\a b.exe', 'a\u0085b', '*a'])(
     'puts %j in quotes',
     (text) => {

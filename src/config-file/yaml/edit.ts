@@ -11,16 +11,19 @@ import {
   matchEnd,
   newlineOf,
   spacesBefore,
+  startOfLine,
+  startsLine,
   type Splice,
 } from '../text.ts';
 import { nested, type Rename, type ValueChange } from '../values.ts';
 import { afterColon, endOfNode, endOfPair, isWritten, listOf, spanOfPair } from './outline.ts';
 import { doubleQuoted, renderFlowPair, renderLines, renderValue, takesLines, type YamlLayout } from './render.ts';
-import { FlawFound, isMerge, keyOf, library, treeOf, type Mapping, type Node, type Pair } from './tree.ts';
+import { blockScalarEndingAt, FlawFound, isMerge, keyOf, library, treeOf, type Mapping, type Node, type Pair } from './tree.ts';
 
 /** A text that is being edited. */
 interface Opened {
   readonly text: string;
+  readonly root: Mapping;
   readonly layout: YamlLayout;
   /** The names of the anchors that some alias uses. */
   readonly shared: ReadonlySet<string>;
@@ -54,11 +57,23 @@ export function renameInYaml(text: string, { path, key }: Rename): string {
 function takeStep(text: string, step: ValueChange): string {
   const root = treeOf(text);
   const layout = { newline: newlineOf(text), indent: /:[ \t]*[\r\n]+( +)[^\s#-]/.exec(text)?.[1] ?? '  ' };
-  if (library().isMap(root)) return editMapping({ text, layout, shared: sharedAnchors(root) }, root, step);
+  if (library().isMap(root)) return editMapping({ text, root, layout, shared: sharedAnchors(root) }, root, step);
   const members = nested(step.path, step.value ?? null);
   if (!takesLines(members)) throw new EditError('unwritable');
-  const lineEnd = /(?:^|[\r\n])$/.test(text) ? '' : layout.newline;
-  return text + lineEnd + renderLines(members, '', layout) + layout.newline;
+  return fillEmptyDocument(text, root, renderLines(members, '', layout), layout.newline);
+}
+
+/** Writes the first lines into a document that holds nothing, or only `null` or `~`. Comments and `---` stay. */
+function fillEmptyDocument(text: string, root: Node | null, lines: string, newline: string): string {
+  if (!isWritten(root)) return text + (startOfLine(text, text.length) < text.length ? newline : '') + lines + newline;
+  const [start, end] = root.range;
+  const isAloneOnLine = startsLine(text, start) && text.slice(end, endOfLine(text, end)).trim() === '';
+  return applySplices(
+    text,
+    isAloneOnLine
+      ? [{ start: startOfLine(text, start), end: endOfLine(text, end), text: lines }]
+      : [erasure(text, { start, end }), linesBelow(text, end, lines, newline)],
+  );
 }
 
 /** The step's path leads from `mapping`, which is the value of `holder`. */
@@ -70,7 +85,7 @@ function editMapping(opened: Opened, mapping: Mapping, { path, value }: ValueCha
   // A merged member would be hidden by a new one, or would take the place of one that is removed.
   if (mapping.items.some(isMerge) && (!pair || (value === undefined && rest.length === 0)))
     throw new EditError('merge-key');
-  if (!pair) return value === undefined ? opened.text : add(opened, mapping, key, nested(rest, value));
+  if (!pair) return value === undefined ? opened.text : add(opened, mapping, key, nested(rest, value), holder);
 
   if (rest.length > 0 && isMap(pair.value)) return editMapping(opened, pair.value, { path: rest, value }, pair);
   if (rest.length > 0 && isAlias(pair.value)) throw new EditError('alias');
@@ -83,21 +98,31 @@ function editMapping(opened: Opened, mapping: Mapping, { path, value }: ValueCha
   );
 }
 
-function add({ text, layout }: Opened, mapping: Mapping, key: string, value: Json): string {
+function add({ text, layout }: Opened, mapping: Mapping, key: string, value: Json, holder?: Pair): string {
   const last = mapping.items.at(-1);
   if (mapping.flow || !last) {
     const spacing = { newline: layout.newline, gap: ' ', padding: ' ' };
     return appendItem(text, listOf(text, mapping), spacing, () => renderFlowPair(key, value));
   }
   const margin = indentAt(text, last.key.range[0]);
+  const lines = renderLines({ [key]: value }, margin, layout);
+  // A line break after a block scalar that ends the file would become part of its value, so the new member goes above.
+  const endsInBlockScalar = startOfLine(text, text.length) < text.length && blockScalarEndingAt(text, last.value, text.length);
+  const above = mapping.items.at(endsInBlockScalar ? -2 : -1);
+  if (!above) {
+    const splice = holder
+      ? linesBelow(text, afterColon(text, holder), lines, layout.newline)
+      : insertion(startOfLine(text, last.key.range[0]), lines + layout.newline);
+    return applySplices(text, [splice]);
+  }
   // Comments that are indented further belong to the member above, and stay with it.
   const deeperComments = new RegExp(`(?:(?:\\r\\n?|\\n)${margin} +#[^\\r\\n]*)*`, 'y');
-  const lineEnd = endOfLine(text, endOfPair(text, last));
+  const lineEnd = endOfLine(text, endOfPair(text, above));
   const end = matchEnd(deeperComments, text, lineEnd) ?? lineEnd;
-  return applySplices(text, [linesBelow(text, end, renderLines({ [key]: value }, margin, layout), layout.newline)]);
+  return applySplices(text, [linesBelow(text, end, lines, layout.newline)]);
 }
 
-function drop({ text }: Opened, mapping: Mapping, pair: Pair, holder?: Pair): string {
+function drop({ text, root }: Opened, mapping: Mapping, pair: Pair, holder?: Pair): string {
   if (mapping.flow) {
     const list = listOf(text, mapping);
     const item = list.items[mapping.items.indexOf(pair)];
@@ -105,7 +130,11 @@ function drop({ text }: Opened, mapping: Mapping, pair: Pair, holder?: Pair): st
   }
   // A key with nothing below it would hold null.
   const braces = holder && mapping.items.length === 1 ? [insertion(afterColon(text, holder), ' {}')] : [];
-  return applySplices(text, [...braces, erasure(text, spanOfPair(text, pair))]);
+  const erased = erasure(text, spanOfPair(text, pair));
+  // Erasing a last line also takes the line break before it, which may be part of a block scalar's value.
+  const lineStart = startOfLine(text, pair.key.range[0]);
+  const start = blockScalarEndingAt(text, root, lineStart) ? Math.max(lineStart, erased.start) : erased.start;
+  return applySplices(text, [...braces, { ...erased, start }]);
 }
 
 function replaceInFlow({ text }: Opened, pair: Pair, value: Json): Splice[] {

@@ -1,7 +1,7 @@
 import type * as Library from 'yaml';
 import { LIMITS, type DamageCause } from '../../model/damage.ts';
 import type { Flaw } from '../flaw.ts';
-import { matchEnd } from '../text.ts';
+import { matchEnd, startOfLine } from '../text.ts';
 import { unwantedTextAt } from '../unwanted-text.ts';
 
 export type Node = Library.ParsedNode;
@@ -43,7 +43,23 @@ export function treeOf(text: string): Node | null {
     throw new FlawFound(isCutOff ? 'truncated' : (CAUSES[error.code] ?? 'syntax'), error.pos[0]);
   }
   if (second) throw new FlawFound('several-documents', second.range[0]);
-  return document?.contents ?? null;
+  const root = document?.contents ?? null;
+  // When the file ends on a block scalar's last line, `yaml` adds a newline to the value. libyaml, in Goose, does not.
+  const last = /\S/.test(text.slice(startOfLine(text, text.length))) && blockScalarEndingAt(text, root, text.length);
+  if (last) last.value = String(last.value).replace(/\n$/, '');
+  return root;
+}
+
+/** The block scalar that ends at `offset`, if its final line break is part of its value: `|` or `>`, but not `|-`. */
+export function blockScalarEndingAt(text: string, root: Node | null, offset: number): Library.Scalar | undefined {
+  let found: Library.Scalar | undefined;
+  library().visit(root, {
+    Scalar(_, node) {
+      const isBlock = node.type === 'BLOCK_LITERAL' || node.type === 'BLOCK_FOLDED';
+      if (isBlock && node.range?.[1] === offset && !matchEnd(/[|>]\d?-/y, text, node.range[0])) found = node;
+    },
+  });
+  return found;
 }
 
 export function keyOf({ key }: Pair): string {
