@@ -64,3 +64,8 @@ export interface Mend extends Damage {
   readonly from?: string;
   readonly to?: string;
 }
+
+/** Whether the file only exceeds one of our `LIMITS`. Its own app may still read it. */
+export function isPastLimit({ cause }: Damage): boolean {
+  return cause === 'too-large' || cause === 'too-deep' || cause === 'yaml-limit';
+}

@@ -2,6 +2,7 @@ import type { DamagedFile } from '../../clients/resolving/folder-view.ts';
 import { isWritable } from '../../clients/source.ts';
 import { needsCodePage } from '../../config-file/encoding.ts';
 import { mendConfig } from '../../config-file/mend.ts';
+import { isPastLimit } from '../../model/damage.ts';
 import { SERVER_NAME } from '../../model/of-studio/link.ts';
 import type { Check, Found } from '../check.ts';
 import { showableName } from '../entry/fault.ts';
@@ -31,14 +32,11 @@ function checkUnreadable(judged: JudgedClient): OwnFinding[] {
 }
 
 function damageFinding({ state, here, evidence }: JudgedClient, file: DamagedFile): OwnFinding | undefined {
-  const { source, damage, bytes } = file;
-  // A file that the client can do without matters only if our entry may be in it.
-  if (source.optional && (source.ignores?.(SERVER_NAME)?.reason === 'untrusted' || !mayHoldOurEntry(bytes, here.works)))
-    return undefined;
+  const { source, damage } = file;
+  if (!matters(file, here.works)) return undefined;
   const codePage = needsCodePage(damage) ? evidence.codePage : undefined;
-  const canMend = bytes && isWritable(source) && mendConfig(bytes, source.target.syntax, codePage);
-  const isPastOurLimit = ['too-large', 'too-deep', 'yaml-limit'].includes(damage.cause);
-  const status = isPastOurLimit ? 'skipped' : source.optional && here.works ? 'warn' : 'fail';
+  const canMend = isMendedByFix(file, codePage);
+  const status = isPastLimit(damage) ? 'skipped' : source.optional && here.works ? 'warn' : 'fail';
   const backup = canMend ? undefined : state.backups.get(source.target.file);
   const details = { ...damage, ...(canMend && codePage && { encoding: codePage }), backup };
   return {
@@ -48,6 +46,19 @@ function damageFinding({ state, here, evidence }: JudgedClient, file: DamagedFil
     details,
     subject: { state, mendable: canMend ? source : undefined },
   };
+}
+
+/** Whether `doctor --fix` makes this file readable. `codePage` is Windows' ANSI code page, for a file that is not Unicode. */
+export function isMendedByFix(file: DamagedFile, codePage: string | undefined): boolean {
+  const { source, bytes } = file;
+  if (!bytes || !isWritable(source) || !matters(file, false)) return false;
+  return mendConfig(bytes, source.target.syntax, codePage) !== undefined;
+}
+
+/** A file that the client can do without matters only if our entry may be in it. */
+function matters({ source, bytes }: DamagedFile, worksWithout: boolean): boolean {
+  if (!source.optional) return true;
+  return source.ignores?.(SERVER_NAME)?.reason !== 'untrusted' && mayHoldOurEntry(bytes, worksWithout);
 }
 
 function mayHoldOurEntry(bytes: Buffer | undefined, worksWithout: boolean): boolean {

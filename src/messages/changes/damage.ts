@@ -1,4 +1,4 @@
-import { LIMITS, type Damage, type DamageCause, type Mend } from '../../model/damage.ts';
+import { ACCESS_CAUSES, isPastLimit, LIMITS, type Damage, type DamageCause, type Mend } from '../../model/damage.ts';
 import type { Catalog, Language } from '../../model/language.ts';
 
 /** Clauses without a full stop, to stand after a file's name. */
@@ -8,6 +8,8 @@ interface DamageMessages {
   readonly pastTomlLimit: string;
   /** Whole sentences, unlike the rest. */
   readonly garbled: string;
+  /** The next step for a file that cannot be read, in whole sentences. */
+  readonly repair: Readonly<Record<'edit' | 'access' | 'limit', string>> & { readonly fix: (command: string) => string };
   readonly mends: Readonly<Partial<Record<DamageCause, string>>>;
   readonly converted: (encoding: string) => string;
   readonly replaced: (from: string, to: string) => string;
@@ -51,6 +53,12 @@ const en: DamageMessages = {
   savedAs: (encodings) =>
     `it ${encodings.length > 1 ? 'may be' : 'is'} saved as ${encodings.join(' or ')} instead of UTF-8`,
   garbled: 'The text is not in UTF-8, so some of it could not be read. Save it as UTF-8 and try again.',
+  repair: {
+    fix: (command) => `Repair it first: ${command}`,
+    edit: 'Correct it in a text editor and save it as UTF-8, then try again.',
+    access: 'Make sure that it is an ordinary file which your account may read, then try again.',
+    limit: 'If the file has grown by mistake, shorten it and try again. Otherwise make the change in the app itself.',
+  },
   pastTomlLimit: `it is past the limit for a TOML file: ${tomlParts} lines, names and values in all, and ${tomlValueLength} characters in one value`,
   mends: {
     bom: 'remove the invisible mark (BOM) at the start',
@@ -108,6 +116,12 @@ const ja: typeof en = {
     `UTF-8 ではなく ${encodings.join(' か ')} で保存されて${encodings.length > 1 ? 'いるようです' : 'います'}`,
   garbled:
     '文字コードが UTF-8 ではないため、読み取れない部分があります。UTF-8 で保存し直してから、もう一度お試しください。',
+  repair: {
+    fix: (command) => `先に修復してください：${command}`,
+    edit: 'テキストエディターで直して UTF-8 で保存してから、もう一度お試しください。',
+    access: '通常のファイルで、お使いのアカウントに読み取り権限があることを確かめてから、もう一度お試しください。',
+    limit: 'ファイルが意図せず大きくなっている場合は、不要な部分を削ってからもう一度お試しください。そうでなければ、アプリ側で設定を変更してください。',
+  },
   pastTomlLimit: `TOML ファイルの上限（行・項目名・値の合計が ${tomlParts} 個、1 つの値が ${tomlValueLength} 文字）を超えています`,
   mends: {
     bom: '先頭の見えない印（BOM）を取り除きます',
@@ -163,6 +177,12 @@ const zh: typeof en = {
   },
   savedAs: (encodings) => `文件编码${encodings.length > 1 ? '可能是' : '是'} ${encodings.join(' 或 ')}，而不是 UTF-8`,
   garbled: '文本的编码不是 UTF-8，部分内容无法读取。请另存为 UTF-8 后重试。',
+  repair: {
+    fix: (command) => `请先修复它：${command}`,
+    edit: '请用文本编辑器修正并保存为 UTF-8，然后重试。',
+    access: '请确认它是普通文件，并且你的账户有读取权限，然后重试。',
+    limit: '如果文件是意外变大的，请删去多余内容后重试；否则请直接在该应用中修改设置。',
+  },
   pastTomlLimit: `超过了 TOML 文件的上限：行、名称和值合计 ${tomlParts} 个，单个值 ${tomlValueLength} 个字符`,
   mends: {
     bom: '去掉开头看不见的标记（BOM）',
@@ -194,6 +214,14 @@ export function describeDamage(language: Language, damage: Damage): string {
   if (damage.encoding) return place(text, damage, text.savedAs(damage.encoding.split('/').map(familiarName)));
   const isTomlLimit = damage.cause === 'too-large' && damage.line !== undefined;
   return place(text, damage, isTomlLimit ? text.pastTomlLimit : text.causes[damage.cause]);
+}
+
+/** The next step for a file that cannot be read. Give `fixCommand` only if that command really mends the file. */
+export function describeRepair(language: Language, damage: Damage, fixCommand: string | undefined): string {
+  const { repair } = messages[language];
+  if (fixCommand !== undefined) return repair.fix(fixCommand);
+  if (isPastLimit(damage)) return repair.limit;
+  return ACCESS_CAUSES.some((cause) => cause === damage.cause) ? repair.access : repair.edit;
 }
 
 /** What one mend does, as a clause: "add the missing comma (line 3, column 18)". */

@@ -28,8 +28,8 @@ const en = {
     `The token was not written to ${file}, because that file also has another name (a hard link), which may be in a git repository.\nUse Studio's bridge, which holds no token: ${command}`,
   conflict: (client: string, file: string, command: string): string =>
     `${client} would merge an entry in ${file} with one in another file, and the two do not fit, so neither was changed.\nHave both connect the same way (HTTP or the bridge), or see: ${command}`,
-  damaged: (file: string, cause: string, command: string): string =>
-    `${file} was left alone, because it cannot be read: ${cause}\nRepair it first: ${command}`,
+  damaged: (file: string, cause: string, step: string): string =>
+    `${file} was left alone, because it cannot be read: ${cause}\n${step}`,
   studioMissing: (path: string): string =>
     `There is no program at ${path}.\nGive --studio the path of NarraLeaf Studio itself.`,
   studioTemporary: (path: string): string =>
@@ -76,8 +76,8 @@ const ja: typeof en = {
     `${file} には別の名前（ハードリンク）があり、git のリポジトリ内にあるかもしれないため、トークンを書き込みませんでした。\nトークンを持たないブリッジを使ってください：${command}`,
   conflict: (client, file, command) =>
     `${client} は ${file} の接続設定を別のファイルの接続設定と合成しますが、両者が食い違うため、どちらも変更していません。\n両方の接続方式をそろえるか、次で確認してください：${command}`,
-  damaged: (file, cause, command) =>
-    `${file} は読み込めないため、変更していません：${cause}\n先に修復してください：${command}`,
+  damaged: (file, cause, step) =>
+    `${file} は読み込めないため、変更していません：${cause}\n${step}`,
   studioMissing: (path) =>
     `${path} にプログラムがありません。\n--studio には NarraLeaf Studio 本体の場所を指定してください。`,
   studioTemporary: (path) =>
@@ -120,7 +120,7 @@ const zh: typeof en = {
     `${file} 还有另一个名字（硬链接），可能位于 git 仓库中，所以没有把令牌写进去。\n请改用不含令牌的桥接程序：${command}`,
   conflict: (client, file, command) =>
     `${client} 会把 ${file} 中的连接配置与另一个文件中的连接配置合并，而两者互相冲突，所以都没有改动。\n请让两处使用同一种连接方式，或查看：${command}`,
-  damaged: (file, cause, command) => `${file} 无法读取，所以没有改动：${cause}\n请先修复它：${command}`,
+  damaged: (file, cause, step) => `${file} 无法读取，所以没有改动：${cause}\n${step}`,
   studioMissing: (path) => `${path} 处没有程序。\n请用 --studio 指定 NarraLeaf Studio 程序本身的路径。`,
   studioTemporary: (path) =>
     `${path} 是临时位置，重启后就会消失。\n请指定 AppImage 文件本身；在 macOS 上请先把 Studio 移到“应用程序”中。`,

@@ -24,7 +24,7 @@ export async function disconnect(context: Context, ids: readonly ClientId[], opt
   for (const id of ids) {
     const { own, damaged } = atScope(reader, clientOf(id), scope, link);
     const edits = own.map((each): Edit => ({ kind: 'remove', target: each.source.target, path: pathOf(each) }));
-    if (damaged) refusals.push(damageRefusal(context, id, damaged));
+    if (damaged) refusals.push(await damageRefusal(context, id, damaged));
     else await planner.add(edits, link);
   }
   const commit = await commitDraft(context, planner.draft(), { command: 'setup', consent: 'given', dryRun });

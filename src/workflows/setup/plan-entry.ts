@@ -1,14 +1,17 @@
 import { isEmpty } from '../../changes/draft.ts';
+import { isMendedByFix } from '../../checks/clients/unreadable.ts';
 import { clientName } from '../../clients/index.ts';
 import type { ClientState } from '../../clients/observe.ts';
 import { createReader } from '../../clients/reading/reader.ts';
 import { atScope, type AtScope } from '../../clients/resolving/at-scope.ts';
 import { mergesDefinitions } from '../../clients/resolving/combine.ts';
 import { pathOf } from '../../clients/resolving/definitions.ts';
-import { describeDamage } from '../../messages/changes/damage.ts';
+import { needsCodePage } from '../../config-file/encoding.ts';
+import { describeDamage, describeRepair } from '../../messages/changes/damage.ts';
 import { setupMessages } from '../../messages/commands/setup.ts';
 import type { ClientId, WritableScope } from '../../model/client-id.ts';
 import { isHardLinked } from '../../platform/files.ts';
+import { readAnsiCodePage } from '../../platform/windows/registry.ts';
 import { connectStep, type Obstacle, type WantedEntry } from '../../repairs/connect.ts';
 import { renameFix } from '../../repairs/rename.ts';
 import type { Planner } from '../changing/planner.ts';
@@ -91,12 +94,15 @@ export function obstacleRefusal(
   return { client: id, code: obstacle, message };
 }
 
-export function damageRefusal(
-  { language, mask, cli }: Context,
+export async function damageRefusal(
+  { host, language, mask, cli }: Context,
   id: ClientId,
-  { source, damage }: NonNullable<AtScope['damaged']>,
-): Refusal {
-  const command = cli(`doctor --fix --client ${id}`);
-  const message = setupMessages[language].damaged(mask(source.target.file), describeDamage(language, damage), command);
+  file: NonNullable<AtScope['damaged']>,
+): Promise<Refusal> {
+  const { source, damage } = file;
+  const codePage = needsCodePage(damage) ? await readAnsiCodePage(host) : undefined;
+  const fix = isMendedByFix(file, codePage) ? cli(`doctor --fix --client ${id}`) : undefined;
+  const step = describeRepair(language, damage, fix);
+  const message = setupMessages[language].damaged(mask(source.target.file), describeDamage(language, damage), step);
   return { client: id, code: 'config-unreadable', message };
 }
