@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, realpathSync, statSync, type Stats } from 'node:fs';
+import { readdirSync, readFileSync, readlinkSync, realpathSync, statSync, type Stats } from 'node:fs';
 import { LIMITS, type AccessCause } from '../model/damage.ts';
 
 const MAX_CONFIG_BYTES = LIMITS.mebibytes * 1024 * 1024;
@@ -47,6 +47,11 @@ export function isSystemError(error: unknown): boolean {
 export function isHardLinked(path: string): boolean {
   const stats = ignoringSystemError(path, () => statSync(path, { throwIfNoEntry: false }));
   return stats !== undefined && stats.isFile() && stats.nlink > 1;
+}
+
+/** Where a symlink points. Undefined when the path is missing or is no symlink. */
+export function linkTarget(path: string): string | undefined {
+  return ignoringSystemError(path, () => readlinkSync(path));
 }
 
 /** Reads a small file as UTF-8. Undefined when the file cannot be read. */

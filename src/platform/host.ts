@@ -1,7 +1,7 @@
 import { homedir, release, userInfo } from 'node:os';
 import { basename } from 'node:path';
 import { KnownSecrets } from '../model/secret.ts';
-import { diskFiles, type Files } from './files.ts';
+import { diskFiles, isSystemError, type Files } from './files.ts';
 
 export type Platform = 'win32' | 'darwin' | 'linux';
 export type Env = Readonly<Record<string, string | undefined>>;
@@ -23,14 +23,14 @@ export interface Host {
 }
 
 export function currentHost(): Host {
-  const home = undefinedIfThrows(homedir) ?? '';
+  const home = unlessSystemError(homedir) ?? '';
   return {
     platform: process.platform === 'win32' || process.platform === 'darwin' ? process.platform : 'linux',
     arch: process.arch,
     release: release(),
     home,
-    account: undefinedIfThrows(() => userInfo().username) ?? basename(home),
-    cwd: undefinedIfThrows(() => process.cwd()) ?? home,
+    account: unlessSystemError(() => userInfo().username) ?? basename(home),
+    cwd: unlessSystemError(() => process.cwd()) ?? home,
     env: { ...process.env },
     files: diskFiles,
     now: () => new Date(),
@@ -50,11 +50,12 @@ export function variable(host: Pick<Host, 'platform' | 'env'>, name: string): st
   return rawVariable(host, name) || undefined;
 }
 
-/** Returns undefined if `read` throws, as `userInfo()` does with no passwd entry and `cwd()` in a deleted folder. */
-function undefinedIfThrows(read: () => string): string | undefined {
+/** Returns undefined on a system error, as from `userInfo()` with no passwd entry and `cwd()` in a deleted folder. */
+function unlessSystemError(read: () => string): string | undefined {
   try {
     return read();
-  } catch {
+  } catch (error) {
+    if (!isSystemError(error)) throw error;
     return undefined;
   }
 }

@@ -1,4 +1,4 @@
-import { readlinkSync } from 'node:fs';
+import { linkTarget } from './files.ts';
 import type { Host } from './host.ts';
 import { isSamePath, pathsOf } from './paths.ts';
 
@@ -23,12 +23,4 @@ export function isLink(host: Host, path: string): boolean {
   const paths = pathsOf(host);
   const plain = paths.join(realFileOf(host, paths.dirname(path)), paths.basename(path));
   return !isSamePath(host, realFileOf(host, path), plain);
-}
-
-function linkTarget(file: string): string | undefined {
-  try {
-    return readlinkSync(file);
-  } catch {
-    return undefined;
-  }
 }

@@ -2,7 +2,7 @@ import type { DamageCause } from '../../model/damage.ts';
 import type { Flaw, Parsed } from '../flaw.ts';
 import { endOfLine } from '../text.ts';
 import { scanToml } from './scan.ts';
-import { treeOf } from './tree.ts';
+import { isParseError, treeOf } from './tree.ts';
 import { TooDeep, valueOf } from './value.ts';
 
 /** The parser's errors carry no code, only a message. */
@@ -35,8 +35,7 @@ function parseWhole(text: string): Parsed {
 
 function flawOf(error: unknown, text: string): Flaw {
   if (error instanceof TooDeep) return { cause: 'too-deep', at: error.index };
-  const hasPlace = error instanceof Error && 'index' in error;
-  if (!hasPlace || typeof error.index !== 'number') return { cause: 'syntax', at: 0 };
+  if (!isParseError(error)) throw error;
   const end = text.trimEnd().length;
   if (error.index >= end) return { cause: 'truncated', at: end };
   return { cause: CAUSES.find(([pattern]) => pattern.test(error.message))?.[1] ?? 'syntax', at: error.index };

@@ -1,7 +1,6 @@
-import { readlinkSync } from 'node:fs';
 import { posix } from 'node:path';
 import { elapsedMs } from '../clock.ts';
-import { readText } from '../files.ts';
+import { linkTarget, readText } from '../files.ts';
 import type { Host } from '../host.ts';
 import { readPortProxies, type PortProxyRule } from '../windows/netsh.ts';
 import { linuxProcess, linuxPids, windowsProcesses } from '../processes/list.ts';
@@ -90,13 +89,7 @@ function linuxHolder(host: Host, port: number, timeoutMs: number): Holder | unde
 }
 
 function hasOpen(host: Host, pid: number, socket: string): boolean {
-  return host.files.list(`/proc/${pid}/fd`).some((descriptor) => {
-    try {
-      return readlinkSync(`/proc/${pid}/fd/${descriptor}`) === socket;
-    } catch {
-      return false;
-    }
-  });
+  return host.files.list(`/proc/${pid}/fd`).some((descriptor) => linkTarget(`/proc/${pid}/fd/${descriptor}`) === socket);
 }
 
 /** The owner of the listening socket, or else of an outgoing connection that was assigned the same local port. */

@@ -28,7 +28,7 @@ export function knock(port: number): Promise<Knock> {
     // With nobody listening, a socket that is given the very port it dials connects to itself.
     socket.on('connect', () => finish(socket.localPort === port ? 'refused' : 'accepted'));
     socket.on('error', (error) => finish(failedKnock(errorCode(error))));
-  }).catch(() => 'refused');
+  });
 }
 
 /** Binds the port and lets it go at once. */
@@ -37,7 +37,7 @@ export function testBind(port: number): Promise<BindTest> {
     const server = createServer((socket) => socket.destroy());
     server.on('error', (error) => resolve(failedBind(errorCode(error))));
     server.listen({ host: LOOPBACK, port, exclusive: true }, () => server.close(() => resolve('bound')));
-  }).catch(() => 'failed');
+  });
 }
 
 function failedKnock(code: string | undefined): Knock {

@@ -143,7 +143,8 @@ function killTree(pid: number, execaSync: ExecaSyncMethod): void {
   }
   try {
     process.kill(LEADS_GROUP ? -pid : pid, 'SIGKILL');
-  } catch {
-    // The process has already exited.
+  } catch (error) {
+    // A system error means that the process has already exited.
+    if (!isSystemError(error)) throw error;
   }
 }

@@ -28,8 +28,8 @@ export async function copyText(host: Host, text: string): Promise<boolean> {
  * PowerShell restricted by policy can exit successfully without copying, so the text is read back.
  */
 async function copyThroughPowerShell(text: string): Promise<boolean> {
+  const { default: clipboard } = await import('clipboardy');
   const copy = async (): Promise<boolean> => {
-    const { default: clipboard } = await import('clipboardy');
     await clipboard.write(text);
     return (await clipboard.read()).trim() === text.trim();
   };

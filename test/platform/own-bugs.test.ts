@@ -1,0 +1,42 @@
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { mendConfig } from '../../src/config-file/mend.ts';
+import { readConfig } from '../../src/config-file/read.ts';
+import { TOML } from '../../src/model/syntax.ts';
+import { linkTarget } from '../../src/platform/files.ts';
+import { currentHost } from '../../src/platform/host.ts';
+import { knock, testBind } from '../../src/platform/ports/loopback.ts';
+import { makeHome } from '../support/home.ts';
+
+/** Makes the next call of a built-in function throw `error`. */
+function breakOnce(owner, name, error) {
+  const spy = vi.spyOn(owner, name).mockImplementationOnce(() => {
+    throw error;
+  });
+  onTestFinished(() => spy.mockRestore());
+}
+
+test.each([readConfig, mendConfig])('a bug while TOML is parsed is not blamed on the file (%#)', (read) => {
+  const bytes = Buffer.from('a = "x"\n');
+  expect(readConfig(bytes, TOML).value).toEqual({ a: 'x' });
+  const bug = Object.assign(new TypeError('a bug'), { index: 0 });
+  breakOnce(String, 'fromCodePoint', bug);
+  expect(() => read(bytes, TOML)).toThrow(bug);
+});
+
+test.each([knock, testBind])('an impossible port number is a bug, and no state of a port (%#)', async (check) => {
+  await expect(check(65_536)).rejects.toMatchObject({ code: 'ERR_SOCKET_BAD_PORT' });
+});
+
+test('a path that is no link has no target, and a path that is no string is a bug', () => {
+  const home = makeHome();
+  expect([home.dir, home.at('missing'), 'a\0b'].map(linkTarget)).toEqual([undefined, undefined, undefined]);
+  expect(() => linkTarget(undefined)).toThrow(TypeError);
+});
+
+test('a deleted working folder is survived, and a bug in reading it is not hidden', () => {
+  breakOnce(process, 'cwd', Object.assign(new Error('gone'), { code: 'ENOENT' }));
+  const host = currentHost();
+  expect(host.cwd).toBe(host.home);
+  breakOnce(process, 'cwd', new TypeError('a bug'));
+  expect(currentHost).toThrow('a bug');
+});
