@@ -2,7 +2,6 @@
 // print a warning on a machine that it does not suit. So the bundle and its rehearsed caches are assets.
 const sea = require('node:sea');
 const { cacheFor, runBundle } = require('../../bin/compile.js');
-const { BRIEF_RUN } = require('./brief-run.cjs');
 
 /** @param {string} name */
 const asset = (name) => Buffer.from(/** @type {ArrayBuffer} */ (sea.getRawAsset(name)));
@@ -10,6 +9,4 @@ const asset = (name) => Buffer.from(/** @type {ArrayBuffer} */ (sea.getRawAsset(
 const command = process.argv[2];
 const cache = asset(`${cacheFor(command)}.cache`);
 const { main } = runBundle(asset('bundle'), cache.length > 0 ? cache : undefined, process.execPath);
-// Not sooner: under changed flags V8 rejects every code cache, those of Node's own modules too.
-if (command === 'doctor') require('node:v8').setFlagsFromString(BRIEF_RUN);
 void main();

@@ -3,7 +3,6 @@ import path from 'node:path';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
 import { cacheFileFor } from '../../bin/bundle.js';
-import { BRIEF_RUN } from '../../scripts/exe/brief-run.cjs';
 import { root } from '../../scripts/root.js';
 import { makeHome } from '../support/home.ts';
 
@@ -32,13 +31,6 @@ test.each([
 test('V8 flags that the code cache was not made for do no harm', async () => {
   const { exitCode, stderr } = await copyOfPackage().node('--max-old-space-size=200', 'bin/run.js', '--version');
   expect({ exitCode, stderr }).toEqual({ exitCode: 0, stderr: '' });
-});
-
-test('this Node.js knows each V8 flag that an executable made from it would set', async () => {
-  const { node } = copyOfPackage();
-  const set = (flags) => node('-e', `v8.setFlagsFromString('${flags}')`);
-  expect(await set(BRIEF_RUN)).toMatchObject({ exitCode: 0, stdout: '', stderr: '' });
-  expect((await set(`${BRIEF_RUN} --no-such-flag`)).stderr).toContain('--no-such-flag');
 });
 
 test.each(['18.20.8', '20.18.3'])('Node.js %s is told what to install, in three languages', async (version) => {
