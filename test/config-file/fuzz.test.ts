@@ -48,7 +48,12 @@ describe.each(Object.entries(SYNTAXES))('a mangled %s file', (_, syntax) => {
     fc.uint8Array().map((bytes) => Buffer.from(bytes)),
   );
 
+  // The random inputs are seldom mendable, and under some seeds never, so each run starts with one that is.
+  const slip = Buffer.from(syntax.format === 'toml' ? 'a ＝ "b1"\n' : '{"a"： "b1"}');
+  const runs = { ...RUNS, examples: [[slip]] };
+
   it('is read or refused, and is mended only into a file that can be read', () => {
+    let checked = 0;
     const property = fc.property(inputs, (bytes) => {
       const read = readConfig(bytes, syntax);
       const mended = mendConfig(bytes, syntax);
@@ -57,19 +62,24 @@ describe.each(Object.entries(SYNTAXES))('a mangled %s file', (_, syntax) => {
       expect(read.damage.cause).not.toBe('truncated');
       expect(readConfig(mended.bytes, syntax).ok).toBe(true);
       expect(mended.mends.map(({ from = '', to = '' }) => from + to).join('')).not.toMatch(/[\p{L}\p{N}]/u);
+      checked += 1;
     });
-    fc.assert(property, RUNS);
+    fc.assert(property, runs);
+    expect(checked).toBeGreaterThan(0);
   });
 
   it('loses no letter or digit to a mend that does not say so', () => {
     const words = (bytes) => bytes.toString().replaceAll(/[^\p{L}\p{N}]/gu, '');
     const lossy = ['comment', 'encoding', 'fence', 'concatenated', 'fragment', 'duplicate-key'];
+    let checked = 0;
     const property = fc.property(inputs, (bytes) => {
       const mended = mendConfig(bytes, syntax);
       if (!mended || mended.mends.some(({ cause }) => lossy.includes(cause))) return;
       expect(words(mended.bytes)).toBe(words(bytes));
+      checked += 1;
     });
-    fc.assert(property, RUNS);
+    fc.assert(property, runs);
+    expect(checked).toBeGreaterThan(0);
   });
 });
 
