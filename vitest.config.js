@@ -3,6 +3,8 @@ import { defineConfig } from 'vitest/config';
 
 /** Suites that install software or need Wine. Each has its own npm script, and runs with `--mode` and its folder. */
 const SEPARATE = ['package', 'real-clients', 'windows'];
+/** Suites that run real agent clients or Wine, whose own timeouts can expire on a busy machine. */
+const THIRD_PARTY = ['real-clients', 'windows'];
 
 export default defineConfig(({ mode }) => ({
   test: {
@@ -12,8 +14,8 @@ export default defineConfig(({ mode }) => ({
     maxWorkers: os.availableParallelism() + 1,
     // No module keeps state, and loading the source anew for each file would be a fifth of the run.
     isolate: false,
-    // A shared machine can stall a process past one of the product's own time limits. vitest names each test that it retried.
-    retry: process.env.CI ? 1 : 0,
+    // A retry would hide a race in our own code, so only the suites that run other makers' programs get one.
+    retry: process.env.CI && THIRD_PARTY.includes(mode) ? 1 : 0,
     // Only there to end a test that hangs: some start a hundred processes, and the machine may be busy.
     testTimeout: 300_000,
     hookTimeout: 300_000,

@@ -26,8 +26,10 @@ test.skipIf(noProcessList)('port waits for a slow Studio too', async () => {
 });
 
 test.for([['tools'], ['folder', '.']])('%s shows a spinner while Studio is slow', async (args) => {
-  const { home } = await connected({ delays: { initialize: 2000 } });
+  const { home, studio } = await connected();
+  await studio.hold('initialize');
   const terminal = runInTerminal(home, args);
+  await terminal.waitFor('Waiting for Studio to answer');
+  await studio.release('initialize');
   expect(await terminal.exit).toBe(0);
-  expect(terminal.text()).toContain('Waiting for Studio to answer');
 });

@@ -1,12 +1,12 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import fs from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { currentHost } from '../../../src/platform/host.ts';
 import { accepts } from '../../../src/platform/ports/loopback.ts';
+import { runChild } from '../../../src/platform/processes/child-process.ts';
 import { findProgram, runProgram } from '../../../src/platform/processes/programs.ts';
 import { makeHome } from '../../support/home.ts';
 import { makeHost } from '../../support/host.ts';
@@ -107,8 +107,17 @@ describe('runProgram', () => {
   });
 
   test('at the deadline ends the program and all that it started, and keeps the output so far', async () => {
-    const { home, run } = setUp(withGrandchild('process.on("SIGTERM", () => {})'));
-    expect(await run([], { timeoutMs: 5000 })).toMatchObject({ outcome: 'timed-out', stdout: Buffer.from('started') });
+    const { home, program } = setUp(withGrandchild('process.on("SIGTERM", () => {})'));
+    // The deadline is reached on a fake clock once the output has come, however long the two programs take to start.
+    vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+    onTestFinished(() => void vi.useRealTimers());
+    const stopsWhen = ({ stdout }) => {
+      if (String(stdout) === 'started') vi.advanceTimersByTime(5000);
+      return false;
+    };
+    const result = await runChild(program, [], { cwd: home.dir, env: home.env, timeoutMs: 5000, stopsWhen });
+    vi.useRealTimers();
+    expect(result).toMatchObject({ outcome: 'timed-out', stdout: Buffer.from('started') });
     await expect.poll(() => accepts(grandchildOf(home).port), { timeout: 20_000 }).toBe(false);
   });
 
@@ -136,7 +145,8 @@ describe('runProgram', () => {
     await build({ stdin: { contents, resolveDir }, bundle: true, platform: 'node', outfile: home.at('caller.cjs') });
 
     const caller = spawn(process.execPath, [home.at('caller.cjs'), program], { env: home.env });
-    await expect.poll(() => fs.existsSync(path.join(home.bin, 'grandchild')), { timeout: 30_000 }).toBe(true);
+    // The file exists before its content does, so wait until it parses.
+    await vi.waitFor(() => grandchildOf(home), 30_000);
     caller.kill('SIGINT');
     expect(await once(caller, 'exit')).toEqual([null, 'SIGINT']);
     await expect.poll(() => accepts(grandchildOf(home).port), { timeout: 20_000 }).toBe(false);
