@@ -57,7 +57,8 @@ async function acquire(folder: string, owner: LockOwner): Promise<(() => Promise
   const options = { lockfilePath: folder, realpath: false, stale: STALE_MS, onCompromised: (): void => {} };
   const isAbandoned = watchLock(folder);
   const deadline = elapsedMs() + MAX_WAIT_MS;
-  while (elapsedMs() < deadline) {
+  // One try always follows the deadline: a process that was stalled past it may find the lock free or abandoned.
+  for (let isLastTry = false; ; ) {
     try {
       return await lock(folder, options);
     } catch (error) {
@@ -67,6 +68,8 @@ async function acquire(folder: string, owner: LockOwner): Promise<(() => Promise
       // The library removes a stale lock only when it is an empty folder. Ours, or a marked one, may be deleted with its files.
       const isStuck = owner !== 'client' && (code === 'ENOTDIR' || code === 'ENOTEMPTY');
       if (code !== 'ELOCKED' && !isStuck) throw error;
+      if (isLastTry) break;
+      isLastTry = elapsedMs() >= deadline;
       if (isStuck || isAbandoned()) removeLock(folder, owner);
       await sleep(POLL_MS);
     }

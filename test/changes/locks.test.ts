@@ -1,5 +1,6 @@
 import fs from 'node:fs';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { withLock } from '../../src/changes/lock.ts';
 import { commit, journalIn, keepLock, problemsOf, setEntry, targetsIn, undoIn } from '../support/changes.ts';
 import { makeHome } from '../support/home.ts';
 
@@ -39,4 +40,14 @@ test('a journal.lock whose holder is alive is named and kept, whatever its date'
   expect([written, undone].flatMap(problemsOf)).toEqual(['journal-locked', 'journal-locked']);
   expect(written.changes[0].error.message).toMatch(/^Another run of this tool .* journal\.lock/);
   expect(home.snapshot()).toEqual(before);
+});
+
+test('a wait that is stalled past its deadline still takes over an abandoned lock', async () => {
+  const lock = makeHome().folder('file.lock');
+  redate(lock, HOUR_MS);
+  // Each reading of the clock is a minute after the one before, as on a computer that keeps going to sleep.
+  let seconds = 0;
+  const clock = vi.spyOn(process, 'uptime').mockImplementation(() => (seconds += 60));
+  onTestFinished(() => clock.mockRestore());
+  expect(await withLock(lock, async () => 'done')).toBe('done');
 });
