@@ -82,7 +82,10 @@ export async function homeWithStudio(options) {
 
 /** Runs `doctor --json`, and adds to the result the ids of failures and warnings, and a look-up of findings by id. */
 export async function diagnose(home, args = [], options = {}) {
-  const run = await home.run(['doctor', '--json', ...args], options);
+  return withFindings(await home.run(['doctor', '--json', ...args], options));
+}
+
+export function withFindings(run) {
   const withStatus = (wanted) => run.json.findings.filter(({ status }) => status === wanted).map(({ id }) => id);
   expect(run.json.findings.filter(({ id }) => id === 'check.crashed')).toEqual([]);
   return {

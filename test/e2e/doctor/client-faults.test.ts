@@ -10,11 +10,12 @@ import {
   studioSnippet,
   userFile,
 } from '../../support/clients.ts';
+import { diagnoseInProcess } from '../../support/in-process.ts';
 import { installStudio } from '../../support/studio.ts';
 
 /** The cause is the only failure, and one `--fix` leaves none. Gives the finding. */
 async function expectOneCauseAndItsRepair(home, id, options = {}) {
-  const before = await diagnose(home, [], options);
+  const before = await diagnoseInProcess(home, options);
   expect(before.failures).toEqual([id]);
   expect(before.exit).toBe(1);
   expect(before.finding(id).fixable).toBe(true);
@@ -66,7 +67,7 @@ describe.each(HTTP_CLIENTS)('%s', (client) => {
     const { home, studio } = await homeWithStudio();
     const stale = { url: 'http://127.0.0.1:54080/mcp', token: OLD_TOKEN };
     configure(home, client, withHeaders(client, stale, { Origin: 'x', Authorization: `Bearer ${OLD_TOKEN}` }));
-    expect((await diagnose(home)).failures).toEqual([
+    expect((await diagnoseInProcess(home)).failures).toEqual([
       'client.port-mismatch',
       'client.origin-header',
       'client.token-stale',
@@ -238,7 +239,7 @@ describe('C9: the bridge', () => {
     const { home } = await homeWithStudio();
     const wrapping = (path) => bridgeEntry('cursor', 'cmd', ['/c', path, '--mcp-stdio']);
     configure(home, 'cursor', wrapping(installStudio(home)));
-    expect((await diagnose(home)).failures).toEqual([]);
+    expect((await diagnoseInProcess(home)).failures).toEqual([]);
     configure(home, 'cursor', wrapping(home.at('gone/NarraLeaf Studio.exe')));
     await expectOneCauseAndItsRepair(home, 'bridge.executable-missing');
   });
@@ -276,9 +277,9 @@ describe('C9: the bridge', () => {
       'cursor',
       bridgeEntry('cursor', installStudio(home), ['--mcp-stdio', `--user-data-dir=${home.profileDir}`]),
     );
-    expect(await diagnose(home)).toMatchObject({ failures: [], warnings: ['bridge.user-data-dir'] });
+    expect(await diagnoseInProcess(home)).toMatchObject({ failures: [], warnings: ['bridge.user-data-dir'] });
     await studio.quit();
-    expect((await diagnose(home)).failures).toEqual(['studio.not-running']);
+    expect((await diagnoseInProcess(home)).failures).toEqual(['studio.not-running']);
     expect(await diagnose(home, ['--fix', '--yes'])).toMatchObject({
       failures: [],
       warnings: ['studio.not-running'],

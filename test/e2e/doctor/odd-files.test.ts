@@ -15,6 +15,7 @@ import {
   userFile,
 } from '../../support/clients.ts';
 import { CLI } from '../../support/home.ts';
+import { diagnoseInProcess } from '../../support/in-process.ts';
 import { installStudio } from '../../support/studio.ts';
 
 const ALL_CLIENTS = [...HTTP_CLIENTS, 'claude-desktop'];
@@ -30,7 +31,7 @@ async function connected(client, options) {
 }
 
 async function expectMended(home, details) {
-  const before = await diagnose(home);
+  const before = await diagnoseInProcess(home);
   expect(before.failures).toEqual(['client.config-unreadable']);
   expect(before.finding('client.config-unreadable')).toMatchObject({ details, fixable: true });
   expect(await diagnose(home, ['--fix', '--yes'])).toMatchObject({ failures: [], exit: 0 });
@@ -51,7 +52,7 @@ describe.each(ALL_CLIENTS)('%s', (client) => {
     const marked = `\uFEFF${text.replaceAll('\n', '\r\n')}`;
     home.write(file, marked);
     const rejects = ['claude-desktop', 'gemini'].includes(client);
-    expect((await diagnose(home)).failures).toEqual(rejects ? ['client.config-unreadable'] : []);
+    expect((await diagnoseInProcess(home)).failures).toEqual(rejects ? ['client.config-unreadable'] : []);
     expect((await diagnose(home, ['--fix', '--yes'])).failures).toEqual([]);
     expect(home.read(file)).toBe(rejects ? marked.slice(1) : marked);
   });
@@ -72,7 +73,7 @@ describe.each(ALL_CLIENTS)('%s', (client) => {
   test('an entry at the root of the file is put where it is read', async () => {
     const { home, file, entry, text } = await connected(client);
     home.write(file, client === 'codex' ? text.replace('mcp_servers.', '') : { narraleaf: entry });
-    expect((await diagnose(home)).failures).toEqual(['client.entry-misplaced']);
+    expect((await diagnoseInProcess(home)).failures).toEqual(['client.entry-misplaced']);
     expect((await diagnose(home, ['--fix', '--yes'])).failures).toEqual([]);
     expect(home.read(file).match(/narraleaf\b["\]]/g)).toHaveLength(1);
   });
@@ -137,7 +138,7 @@ test('for a cut-off ~/.claude.json, the newest backup that parses is named', asy
   home.write('.claude/backups/.claude.json.backup.999', { userID: 'oldest' });
   home.write('.claude/backups/.claude.json.backup.1000', { userID: 'good' });
   home.write('.claude/backups/.claude.json.backup.1001', '{"userID":');
-  const { details } = (await diagnose(home)).finding('client.config-unreadable');
+  const { details } = (await diagnoseInProcess(home)).finding('client.config-unreadable');
   expect(details).toMatchObject({
     cause: 'truncated',
     backup: path.join('~', '.claude/backups/.claude.json.backup.1000'),
@@ -152,7 +153,7 @@ test.each([
 ])('a file that is %s gets a clear finding, and the other clients are still checked', async (cause, status, make) => {
   const { home } = await connected('cursor');
   make(home.at('.claude.json'));
-  const run = await diagnose(home);
+  const run = await diagnoseInProcess(home);
   expect(run.finding('client.config-unreadable')).toMatchObject({
     status,
     clients: ['claude-code'],
@@ -177,13 +178,13 @@ test.runIf(process.platform === 'linux')('a file that the account may not read g
 test('a broken .mcp.json that has nothing to do with Studio is no alarm', async () => {
   const { home } = await connected('claude-code');
   home.write('.mcp.json', '{"mcpServers":{"other":');
-  expect(await diagnose(home)).toMatchObject({ failures: [], warnings: [] });
+  expect(await diagnoseInProcess(home)).toMatchObject({ failures: [], warnings: [] });
 });
 
 test('another server’s entry that stops Codex from starting is named, and left alone', async () => {
   const { home, entry } = await connected('codex');
   configure(home, 'codex', undefined, { narraleaf: entry, wiki: { args: ['x'] } });
-  const run = await diagnose(home);
+  const run = await diagnoseInProcess(home);
   expect(run.failures).toEqual(['client.entry-invalid']);
   expect(run.finding('client.entry-invalid')).toMatchObject({ details: { server: 'wiki' }, fixable: false });
 });
@@ -216,7 +217,7 @@ test.each([
   const { home, studio } = await homeWithStudio();
   const cwd = home.folder('garden');
   home.write(file, content(httpEntry(client, studio)));
-  const before = await diagnose(home, [], { cwd });
+  const before = await diagnoseInProcess(home, { cwd });
   expect(before.failures).toEqual(['client.entry-misplaced']);
   expect(before.finding('client.entry-misplaced')).toMatchObject({ clients: [client], details: { problem } });
   const after = await diagnose(home, ['--fix', '--yes'], { cwd });
@@ -247,7 +248,7 @@ test('after a token fix, Claude Code forgets that the server needed a login', as
 test('with CC Switch installed the repair is made with a warning, and its database is left alone', async () => {
   const { home, studio } = await connected('codex');
   const database = home.write('.cc-switch/cc-switch.db', 'SQLite format 3');
-  expect((await diagnose(home)).warnings).toEqual([]);
+  expect((await diagnoseInProcess(home)).warnings).toEqual([]);
   await studio.regenerateToken();
   expect(await diagnose(home, ['--fix', '--yes'])).toMatchObject({ failures: [], warnings: ['client.cc-switch'] });
   expect(home.read(database)).toBe('SQLite format 3');

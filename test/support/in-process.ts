@@ -1,0 +1,19 @@
+import { SCHEMA_VERSION } from '../../src/report/output.ts';
+import { createContext } from '../../src/workflows/context.ts';
+import { doctor } from '../../src/workflows/doctor/index.ts';
+import { hostIn } from './changes.ts';
+import { diagnose, withFindings } from './clients.ts';
+import { holdToSchema } from './json-schema.ts';
+
+/**
+ * A plain `doctor --json` in the test's own process, which costs a fraction of starting the CLI. It suits tables of
+ * cases that assert findings. `npm run test:exe` still starts the executable for each.
+ */
+export async function diagnoseInProcess(home, { cwd = home.dir, env = {} } = {}) {
+  if (process.env.NARRALEAF_TEST_EXE) return diagnose(home, [], { cwd, env });
+  const host = { ...hostIn(home), cwd: home.at(cwd), env: { ...home.env, ...env } };
+  const result = await doctor(createContext({ json: true }, host), {});
+  const json = JSON.parse(JSON.stringify({ schemaVersion: SCHEMA_VERSION, ...result.json }));
+  holdToSchema(['doctor', '--json'], json);
+  return withFindings({ exit: result.exit, json });
+}
