@@ -6,7 +6,7 @@ const dist = path.join(__dirname, '..', 'dist');
 const bundleFile = path.join(dist, 'narraleaf.cjs');
 
 /**
- * V8 rejects a cache from another version or other flags, but may accept one from another system and then crash.
+ * The code cache's path. Its name includes the platform, because V8 may accept another system's cache and then crash.
  * @param {string | undefined} command
  */
 function cacheFileFor(command) {

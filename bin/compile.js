@@ -1,14 +1,17 @@
 const path = require('node:path');
 const vm = require('node:vm');
 
-/** Reading a code cache takes time for all that it holds. So `setup` has one of its own, and the rest share `doctor`'s. */
+/**
+ * The names of the V8 code caches. A larger cache loads more slowly, so `setup` has its own and other commands share
+ * `doctor`'s.
+ */
 exports.CACHES = /** @type {const} */ (['setup', 'doctor']);
 
 /** @param {string | undefined} command */
 exports.cacheFor = (command) => (command === 'setup' ? 'setup' : 'doctor');
 
 /**
- * Compiles and runs the bundle. V8 takes `cache` if it made that for this source, and otherwise passes over it in silence.
+ * Compiles and runs the bundle. V8 silently ignores a `cache` that does not match this source.
  * @param {Buffer} bytes The build keeps them to ASCII, and Latin-1 is the quickest way to decode that.
  * @param {Uint8Array | undefined} cache
  * @param {string} file What the bundle takes for its own path.

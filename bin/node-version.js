@@ -1,7 +1,7 @@
 // Old versions of Node.js must be able to parse this file.
 const OLDEST = { major: 20, minor: 19 };
 
-/** Ends the process with advice in all three languages, since nothing that picks a language could run. */
+/** Exits if Node.js is too old. The advice is in all three languages, since the code that picks one cannot run. */
 exports.refuseOldNode = function refuseOldNode() {
   const found = process.versions.node;
   const [major = 0, minor = 0] = found.split('.').map(Number);

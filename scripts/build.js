@@ -8,7 +8,7 @@ import { NOTICES_FILE, noticesFor } from './build/notices.js';
 
 const { code, map, inputs } = await makeBundle();
 
-// V8 knows a cache's source by its length alone, so no cache may outlive its bundle.
+// V8 matches a code cache to its source by length alone, so old caches must be deleted with the old bundle.
 fs.rmSync(path.dirname(bundleFile), { recursive: true, force: true });
 fs.mkdirSync(path.dirname(bundleFile));
 fs.writeFileSync(bundleFile, code);

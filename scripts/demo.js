@@ -5,7 +5,7 @@ import path from 'node:path';
 import { makeHealthyHome } from './healthy-home.js';
 import { CLI } from './root.js';
 
-/** What the demonstration may know of the real environment: how the terminal draws, and the language to use. */
+/** The variables passed from the real environment to the demo: the terminal's abilities and the language. */
 const PASSED_ON = ['TERM', 'COLORTERM', 'NO_COLOR', 'WT_SESSION', 'TERM_PROGRAM', 'NARRALEAF_LANG'];
 
 const home = await makeHealthyHome();
@@ -22,7 +22,7 @@ try {
   await home.remove();
 }
 
-/** As after a global install, so that the report's commands read `narraleaf …`. */
+/** Puts `narraleaf` on the demo's PATH, as a global install does, so that the report's commands read `narraleaf …`. */
 function installBin() {
   const { bin } = home;
   if (process.platform === 'win32')

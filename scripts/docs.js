@@ -18,7 +18,7 @@ for (const [name, text] of Object.entries(pages(root))) {
 }
 
 /**
- * The pages are drawn from src/, and Node.js 20 cannot import TypeScript.
+ * Bundles and loads the page generators. They import src/, and Node.js 20 cannot import TypeScript.
  * @returns {Promise<typeof import('./docs/pages.js')>}
  */
 async function loadPages() {

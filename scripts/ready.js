@@ -12,8 +12,8 @@ refuseOldNode();
 process.chdir(root);
 
 if (needsInstall()) {
-  // The flags overrule what an outer `npm install --global` or `npm pack --dry-run` passes down.
-  // No dependency needs its install script, and ours would start this file again.
+  // The flags override those inherited from an outer `npm install --global` or `npm pack --dry-run`. Install scripts
+  // are skipped: no dependency needs one, and our own `prepare` would run this file again.
   const flags = '--include=dev --include=optional --global=false --dry-run=false --ignore-scripts';
   step(
     'Installing dependencies (first run only)',
@@ -27,7 +27,7 @@ if (!process.argv.includes('--install-only') && needsBuild()) {
 
 function needsInstall() {
   const stats = fs.lstatSync('node_modules', { throwIfNoEntry: false });
-  // A linked folder belongs to another checkout, and `npm ci` would empty it.
+  // A symlinked node_modules belongs to another checkout, and `npm ci` would empty it.
   if (stats && stats.isSymbolicLink()) return false;
 
   // npm writes this record last, so an interrupted install has none.
@@ -57,7 +57,7 @@ function needsBuild() {
 }
 
 /**
- * A folder's own time covers the files that were removed from it.
+ * Whether anything under `file` changed after `time`. Deleting a file counts, since that updates its folder's mtime.
  * @param {string} file
  * @param {number} time
  * @returns {boolean}
@@ -69,7 +69,7 @@ function changedSince(file, time) {
 }
 
 /**
- * Keeps stdout for the command that follows, and shows the step's own output only when it fails.
+ * Runs one step, and exits if it fails. Its output is shown only then, and on stderr, so stdout stays clean.
  * @param {string} title
  * @param {string} command Run by the shell, because npm is a .cmd file on Windows.
  * @param {string} advice

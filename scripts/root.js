@@ -1,6 +1,6 @@
 import { fileURLToPath } from 'node:url';
 
-/** The checkout. */
+/** The repository's root folder. */
 export const root = fileURLToPath(new URL('..', import.meta.url));
 
 /** The built CLI, for `node` to run. */

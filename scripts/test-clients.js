@@ -12,7 +12,10 @@ import { installClient, loadMoreClients } from './more-clients.js';
 import { root } from './root.js';
 import { npmTool } from './tools.js';
 
-/** `native` is the program that an install script would put in place. No such script is run: some start the client. */
+/**
+ * The client versions under test. `native` is the binary that a package's install script would link. Install scripts
+ * are never run, since some start the client.
+ */
 const PINNED = [
   { command: 'claude', name: '@anthropic-ai/claude-code', version: '2.1.358', native: 'claude-code-linux-ARCH/claude' },
   { command: 'codex', name: '@openai/codex', version: '0.177.3' },

@@ -62,7 +62,8 @@ async function buildExecutable() {
 }
 
 /**
- * Wine's server binds every Windows program's sockets. Without the right to low ports, it can meet a real EACCES.
+ * Starts wineserver without the right to bind low ports. It binds every Windows program's sockets, so tests can meet a
+ * real EACCES.
  * @param {string} prefix
  * @param {NodeJS.ProcessEnv} env
  */

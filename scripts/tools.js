@@ -8,7 +8,7 @@ import { root } from './root.js';
 /** Several checkouts can share one folder through NARRALEAF_TOOLS_DIR. */
 export const toolsDir = path.resolve(process.env.NARRALEAF_TOOLS_DIR || path.join(root, '.cache', 'tools'));
 
-/** The versions that stand for each supported line of Node.js. conda-forge has them for Linux and Windows. */
+/** The version tested for each supported major release of Node.js. conda-forge has them for Linux and Windows. */
 export const NODE_VERSIONS = { 20: '20.20.0', 22: '22.22.2', 24: '24.16.0' };
 
 /**
@@ -54,7 +54,7 @@ export function condaTool(name, version, { platform } = {}) {
 }
 
 /**
- * Another line of Node.js for this system (Linux or macOS).
+ * Installs another major release of Node.js for this system (Linux or macOS).
  * @param {keyof typeof NODE_VERSIONS} major
  * @returns {Promise<string>} The `node` program, with its npm beside it.
  */
@@ -63,7 +63,8 @@ export async function nodeTool(major) {
 }
 
 /**
- * Gives a tool's folder, making it first unless an earlier run finished doing so. Runs side by side take turns.
+ * Returns a tool's folder, installing the tool unless an earlier run finished doing so. A lock serialises concurrent
+ * runs.
  * @param {string} name
  * @param {(folder: string) => Promise<unknown>} install Creates the folder.
  * @returns {Promise<string>}

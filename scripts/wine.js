@@ -32,7 +32,8 @@ export async function withWine(work) {
 
   const folder = await provide('wine', makePrefix);
   const options = wineOptions(folder);
-  // A prefix has one server, and its sockets belong to one namespace.
+  // Lock the Wine prefix: it has one wineserver, whose sockets belong to one network namespace, so runs cannot share
+  // it.
   const release = await lock(path.join(folder, 'prefix'), { stale: 60_000, retries: { retries: 900, factor: 1 } });
   try {
     await execa('wineserver', ['--persistent'], options);
@@ -56,7 +57,7 @@ async function makePrefix(folder) {
   fs.mkdirSync(path.join(folder, 'home'), { recursive: true });
   const wine = execa(wineOptions(folder));
   await wine`wineboot --init`;
-  // A new prefix is Windows 7, where Node.js refuses to start.
+  // A new Wine prefix reports Windows 7, on which Node.js refuses to start.
   await wine`wine winecfg -v win10`;
   await wine`wineserver --wait`;
 }
@@ -70,7 +71,7 @@ function wineOptions(folder) {
     WINEPREFIX: path.join(folder, 'prefix'),
     WINEARCH: 'win64',
     WINEDEBUG: '-all',
-    // No Mono, Gecko or menu entries.
+    // Stops Wine from installing Mono and Gecko, and from adding desktop menu entries.
     WINEDLLOVERRIDES: 'mscoree,mshtml=;winemenubuilder.exe=d',
   };
   return /** @type {const} */ ({ env, extendEnv: false, stdio: 'ignore' });

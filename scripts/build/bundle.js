@@ -14,7 +14,8 @@ const OUTPUT = {
   supported: {
     // A real import() would start Node's ES module loader, which a script from a code cache cannot use.
     'dynamic-import': false,
-    // Lowered, String.raw's text becomes ordinary strings, which `toAscii` may escape.
+    // Compile template literals to plain strings, because an escape added by `toAscii` would change a `String.raw`
+    // text.
     'template-literal': false,
   },
 };
@@ -24,7 +25,7 @@ const BUNDLING = {
   ...OUTPUT,
   absWorkingDir: root,
   bundle: true,
-  // Otherwise each module's wrapper is an object with a key of its own, and V8 makes a shape for every one.
+  // Without this, esbuild wraps each module in an object keyed by its path, and V8 creates a hidden class for each.
   minifyIdentifiers: true,
   sourcemap: 'inline',
   alias: {
@@ -37,8 +38,8 @@ const BUNDLING = {
 };
 
 /**
- * Under `require` the bundle runs as any module does. As a script its value is the function that runs it, which spares
- * bin/compile.js a copy of the whole text inside a wrapper of its own.
+ * Lets the bundle load both ways. Under `require` it runs at once. As a `vm.Script` it evaluates to a function, so
+ * bin/compile.js need not copy the whole source to wrap it.
  */
 const WRAPPER =
   '(run=>this===globalThis?run:run(module,require,__filename,__dirname))(function(module,require,__filename,__dirname){';
@@ -55,11 +56,11 @@ export async function makeBundle() {
     entryPoints: ['src/main.ts'],
     write: false,
     metafile: true,
-    // oclif asks for it only to run commands from their source.
+    // oclif requires TypeScript only to run uncompiled commands, which the bundle never does.
     external: ['typescript'],
     plugins: [lazyModules, wrappedLibraries(BUNDLING, metafiles)],
   });
-  // Escaping shifts the rest of a line. So it comes before minifying, while a line is still one line of the source.
+  // Escape before minifying: escapes shift columns, which would spoil the source map across a long minified line.
   const { code, map } = await transform(toAscii(outputFiles.map((file) => file.text).join('')), {
     ...OUTPUT,
     minify: true,
@@ -82,7 +83,7 @@ export async function makeBundle() {
 }
 
 /**
- * A linked node_modules would put the folders of the machine that built it into the map.
+ * Strips the build machine's folders from the source map's paths. A symlinked node_modules would put them there.
  * @param {string} text
  */
 function withoutBuildFolders(text) {
@@ -92,7 +93,7 @@ function withoutBuildFolders(text) {
 }
 
 /**
- * esbuild escapes strings but not regular expressions. One wide character would double the source's size in memory.
+ * Escapes non-ASCII characters, which esbuild leaves in regexes. One would make V8 hold the whole source as UTF-16.
  * @param {string} code
  */
 function toAscii(code) {

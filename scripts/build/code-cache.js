@@ -20,7 +20,8 @@ export async function writeCodeCache() {
   try {
     await rehearse();
   } catch (error) {
-    // A machine that lets nothing listen can still build. It only starts a little later.
+    // The rehearsal needs a listening socket. Where that is forbidden the build still works, and the CLI starts more
+    // slowly.
     console.error(`The code caches were made without a rehearsal. ${String(error)}`);
   }
   for (const name of CACHES.filter((each) => !fs.existsSync(cacheFileFor(each)))) {
@@ -53,7 +54,7 @@ async function rehearse() {
     write('.claude.json', { numStartups: 1, mcpServers: {} });
     await node(process.execPath, [REHEARSE, 'setup', 'claude-code']);
 
-    // A client that is missing runs other code than one that is set up.
+    // Rehearse `doctor` both before and after the clients are set up, since the two cases run different code.
     await node(process.execPath, [REHEARSE, 'doctor']);
     const manifest = JSON.parse(fs.readFileSync(path.join(root, 'oclif.manifest.json'), 'utf8'));
     const clients = manifest.commands.doctor.flags.client.options;
@@ -67,7 +68,7 @@ async function rehearse() {
 }
 
 /**
- * Just enough of Studio for a healthy run.
+ * Answers the few MCP requests that a healthy `doctor` run sends to Studio.
  * @type {(request: http.IncomingMessage, response: http.ServerResponse) => Promise<unknown>}
  */
 async function answerAsStudio(request, response) {

@@ -1,11 +1,11 @@
 import path from 'node:path';
 import { root } from '../root.js';
 
-/** Marks the stand-ins below among a build's inputs. */
+/** The esbuild namespace of the proxy modules that this plugin generates. */
 export const LAZY = 'lazy';
 const LAZY_FOR_OCLIF = `${LAZY}-for-oclif`;
 
-/** A healthy run starts no program, hashes nothing, waits for nothing and reads UTF-8, and output to a pipe is not wrapped. */
+/** Modules that a `doctor` run with no faults never uses, and so should not load at start-up. */
 const SELDOM_USED =
   /^(?:node:(?:child_process|crypto|timers\/promises)|linebreak|get-east-asian-width|@exodus\/bytes\/(?:single-byte|utf16)\.js)$/;
 
@@ -23,7 +23,7 @@ export const lazyModules = {
     build.onResolve({ filter: SELDOM_USED }, ({ path: name, namespace }) =>
       namespace === LAZY ? undefined : { path: name, namespace: LAZY },
     );
-    // To make an ES module of it, esbuild copies its own members and keeps its prototype. So the prototype answers.
+    // The proxy is the prototype because esbuild's ES module interop copies own properties but keeps the prototype.
     build.onLoad({ filter: /^/, namespace: LAZY }, ({ path: name }) => ({
       resolveDir: root,
       contents: `module.exports = Object.create(new Proxy({}, { get: (_, key) => require('${name}')[key] }));`,

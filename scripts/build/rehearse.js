@@ -5,8 +5,9 @@ import { cacheFileFor, loadBundle } from '../../bin/bundle.js';
 
 const cacheFile = cacheFileFor(process.argv[2]);
 const { main, script } = loadBundle();
-// A cache marks the functions that V8's baseline compiler took up, and each later run then compiles those on their
-// first call, which costs more than it saves. A cache must be saved under the flags that it will be read under.
+// Turn off Sparkplug, V8's baseline JIT, for the rehearsal. The cache would mark the functions that it compiled, and
+// every later run would compile them on first call, at a net loss. It is turned on again before saving, because V8
+// rejects a cache that was saved under other flags.
 v8.setFlagsFromString('--no-sparkplug');
 process.on('exit', () => {
   v8.setFlagsFromString('--sparkplug');

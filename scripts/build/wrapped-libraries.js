@@ -1,7 +1,7 @@
 import { build } from 'esbuild';
 import { root } from '../root.js';
 
-/** Marks the wrapped libraries among a build's inputs. */
+/** The esbuild namespace of the libraries that this plugin pre-bundles. */
 export const WRAPPED = 'wrapped';
 
 const MCP_TYPES = '@modelcontextprotocol/sdk/types.js';
@@ -50,7 +50,7 @@ export function wrappedLibraries(options, metafiles) {
 }
 
 /**
- * clipboardy uses the same execa as we do. Another of its dependencies has an older one of its own.
+ * Makes clipboardy share our copy of execa. Its dependencies are left alone, since one needs an older execa.
  * @type {import('esbuild').Plugin}
  */
 const sharingExeca = {

@@ -12,7 +12,7 @@ import { code, table } from './markdown.js';
 const TABLE = /(?<=<!-- The table is generated[^>]*-->\n)[^]*?(?=<!-- End of the table)/;
 
 /**
- * The page with its table drawn anew from the clients' declarations.
+ * The page's text, with its table regenerated from the clients' declarations.
  * @param {string} file
  */
 export function clientsPage(file) {

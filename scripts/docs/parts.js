@@ -7,7 +7,7 @@ import { OTHER_APP, SCOPES } from '../../src/model/client-id.ts';
 import { FIX_NEEDS } from '../../src/model/edit.ts';
 import { STATUSES } from '../../src/model/status.ts';
 
-/** Marks a list of values that can never grow. */
+/** Marks an enum to which no later release may add a value. */
 export const FIXED = 'fixed';
 
 const ERROR_CODES = `
@@ -54,7 +54,7 @@ export const parts = {
   }),
   change: v.object({
     file: text,
-    // `undo` shows the names in another version's record as they are.
+    // Any string, because `undo` prints client ids from another version's journal unchanged.
     client: v.optional(text),
     scope: v.optional(text),
     action: v.picklist(['add', 'update', 'remove', 'mend', 'copy', 'discard', 'restore', 'delete']),

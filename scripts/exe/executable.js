@@ -22,8 +22,8 @@ export async function writeExecutable(target) {
   const work = fs.mkdtempSync(path.join(os.tmpdir(), 'narraleaf-exe-'));
   try {
     const copy = await embed(target, work, 0);
-    // Where the assets come to lie depends on the system's format, so it takes a first try to find out.
-    // One padding moves them all, so only doctor's cache is sure to be aligned.
+    // The assets' offset depends on the executable format, so embed once to find it, then again with padding. One
+    // padding shifts all assets, so only `doctor`'s cache is sure to be aligned.
     const offset = fs.readFileSync(copy).indexOf(fs.readFileSync(cacheFileFor('doctor')));
     if (offset > 0 && offset % ALIGNMENT !== 0) await embed(target, work, ALIGNMENT - (offset % ALIGNMENT));
 
@@ -62,10 +62,10 @@ async function embed({ platform, node, blobMaker, executable }, folder, padding)
  * @param {number} padding
  */
 async function makeBlob(node, folder, isForThisNode, padding) {
-  // A cache from another system may be accepted and then crash, so a build for one goes without.
+  // V8 may accept another system's code cache and then crash, so a cross-build embeds empty caches.
   fs.writeFileSync(path.join(folder, 'empty'), '');
   const caches = CACHES.map((name) => [`${name}.cache`, isForThisNode ? cacheFileFor(name) : 'empty']);
-  // The blob records the script's path, so that is relative.
+  // `main` is a relative path because the blob records it, and must not hold a folder of the build machine.
   const config = {
     main: 'start.cjs',
     output: 'narraleaf.blob',

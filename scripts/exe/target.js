@@ -32,7 +32,7 @@ export function releaseFiles(platform, arch) {
 /** @returns {Target} */
 export function thisSystem() {
   const { platform, arch, execPath, config } = process;
-  // As Debian, Homebrew and conda-forge build it: the copy would start only on a machine with the same libraries.
+  // A Node.js linked to shared libraries, as from Debian, Homebrew or conda-forge, would not start on other machines.
   if (Object.entries(config.variables).some(([key, on]) => key.startsWith('node_shared') && String(on) === 'true')) {
     throw new Error(`${execPath} needs shared libraries. Run this with a Node.js from https://nodejs.org instead.`);
   }
@@ -56,7 +56,7 @@ function isNodeLicence(file) {
 }
 
 /**
- * conda leaves a licence in the unpacked package, which the prefix's own record points to.
+ * Finds Node's licence file. conda keeps it in the unpacked package, whose path is in the prefix's metadata.
  * @param {string} nodeExe
  */
 function condaLicence(nodeExe) {

@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import type Iconv from 'iconv-lite';
 
-/** The text of a file in a Windows code page, such as `CP932`. Nothing unless it gives back the very same bytes. */
+/** Decodes a file from a Windows code page such as `CP932`. Undefined unless encoding it again gives the same bytes. */
 export function decodeCodePage(bytes: Buffer, codePage: string): string | undefined {
   const iconv = require('iconv-lite') as typeof Iconv;
   if (!iconv.encodingExists(codePage) || holdsUtf8(bytes)) return undefined;
@@ -10,8 +10,8 @@ export function decodeCodePage(bytes: Buffer, codePage: string): string | undefi
 }
 
 /**
- * A file that two programs wrote in two encodings has no right reading as a whole. Text in a code page often holds one
- * UTF-8 character by chance, so only a whole run of bytes counts, or two three-byte characters in a row.
+ * Whether part of the file is UTF-8, so that no one encoding reads all of it. Code page text often contains one valid
+ * UTF-8 character by chance, so only a whole non-ASCII run counts, or two three-byte characters in a row.
  */
 function holdsUtf8(bytes: Buffer): boolean {
   for (const [run] of bytes.toString('latin1').matchAll(/[\x80-\xff]+/g)) {

@@ -12,7 +12,7 @@ import {
 } from './text.ts';
 
 export interface Item extends Span {
-  /** Where the comma after it is. */
+  /** The offset of the comma that follows the item, if it has one. */
   readonly comma?: number;
 }
 
@@ -23,14 +23,14 @@ export interface CommaList<Each extends Item = Item> extends Span {
 
 export interface Layout {
   readonly newline: string;
-  /** One level of indentation. Absent when an empty list is filled on its own line. */
+  /** One level of indentation. When absent, an empty list is filled without adding lines. */
   readonly indent?: string;
-  /** What follows a comma within a line, and what stands inside the braces. */
+  /** The space after a comma within a line. `padding` is the space just inside the braces. */
   readonly gap: string;
   readonly padding: string;
 }
 
-/** Writes an item for a line with this indentation, or for the middle of a line. */
+/** Renders an item for a line with this indentation, or for the middle of a line when `indent` is undefined. */
 type WriteItem = (indent: string | undefined) => string;
 
 /** Adds an item at the end, after any comments, so that each comment stays beside what it was written for. */

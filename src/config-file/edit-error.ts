@@ -10,10 +10,10 @@ const REASONS = {
   'merge-key': 'The value takes members from one elsewhere',
 } as const;
 
-/** An edit that was refused. It holds nothing from the file or from the value. */
+/** A refused edit. The error holds no text from the file or the value, since either may be secret. */
 export class EditError extends Error {
   readonly reason: keyof typeof REASONS;
-  /** With `unreadable`. */
+  /** Why the file cannot be read, when `reason` is `unreadable`. */
   readonly damage?: Damage;
 
   constructor(reason: keyof typeof REASONS, damage?: Damage) {

@@ -24,11 +24,11 @@ interface OpenedText {
   readonly unfold?: Folded['unfold'];
 }
 
-/** A value to write or, without one, to remove. */
+/** A value to write at a path. A change without a value removes what is at the path. */
 export interface RequestedChange extends ValueChange {
-  /** A removal takes with it the emptied parents below this many keys: those that writing the value had created. */
+  /** For a removal: how many leading keys of the path must stay. Deeper parents are removed too if left empty. */
   readonly keptParents?: number;
-  /** With a removal: a new key beside it, which another of the changes writes. The value's text stays, under that key. */
+  /** For a removal: a sibling key that another change writes. The member is renamed to it, which keeps its comments. */
   readonly renamedTo?: string;
 }
 
@@ -40,7 +40,7 @@ export function setValue(bytes: Buffer | undefined, syntax: Syntax, path: KeyPat
   return changeValues(bytes, syntax, [{ path, value }]);
 }
 
-/** Makes any number of changes for the cost of one. None may lie inside another. */
+/** Makes many changes with one read and one verification of the file. No change's path may lie inside another's. */
 export function changeValues(bytes: Buffer | undefined, syntax: Syntax, changes: readonly RequestedChange[]): Buffer {
   const original = bytes ?? Buffer.from(FORMATS[syntax.format].empty);
   const paths = changes.map(({ path }) => path);
@@ -57,7 +57,10 @@ export function changeValues(bytes: Buffer | undefined, syntax: Syntax, changes:
   return edit({ ...document, text: renames.reduce(FORMATS[syntax.format].rename, document.text) }, steps, goals);
 }
 
-/** Nothing unless the old key is there, and the new one is not there yet but is to be written. */
+/**
+ * The rename that a change asks for. Undefined unless the old key exists, and the new key is missing and will be
+ * written.
+ */
 function renameOf(
   root: JsonObject,
   { path, renamedTo: key }: RequestedChange,
@@ -71,16 +74,18 @@ function renameOf(
     : undefined;
 }
 
-/** Nothing for the removal of what is not there. */
+/** The write or removal that a change amounts to. Undefined for the removal of a key that does not exist. */
 function goalOf(root: JsonObject, { path, value, keptParents }: RequestedChange): ValueChange | undefined {
   if (value !== undefined) {
-    if (parentsOf(path).some((parent) => isInTheWay(valueAt(root, parent)))) throw new EditError('not-an-object');
+    if (parentsOf(path).some((parent) => blocksObject(valueAt(root, parent)))) throw new EditError('not-an-object');
     return { path, value };
   }
   return valueAt(root, path) === undefined ? undefined : { path: removedPath(root, path, keptParents) };
 }
 
-/** What a removal takes: the member at `path`, or the outermost parent below `keptParents` keys that holds nothing else. */
+/**
+ * The path to delete: `path` itself, or its outermost parent, deeper than `keptParents` keys, that holds nothing else.
+ */
 export function removedPath(root: JsonObject, path: KeyPath, keptParents = path.length): KeyPath {
   let removed = path;
   for (const parent of parentsOf(path).slice(keptParents).toReversed()) {
@@ -98,7 +103,7 @@ function open(bytes: Buffer, syntax: Syntax, paths: readonly KeyPath[]): OpenedT
   return { syntax, text: decoded.text ?? '', bom: decoded.bom, value: read.value, unfold: folded?.unfold };
 }
 
-/** Takes the steps, and proves by reading the result that they came to `goals` and nothing else. */
+/** Applies the steps, then parses the result to verify that `goals` were met and no other value changed. */
 function edit(
   { syntax, text, bom, value, unfold }: OpenedText,
   steps: readonly ValueChange[],
@@ -118,12 +123,12 @@ function edit(
   return unfold?.(result) ?? result;
 }
 
-/** From the outermost inwards, without the root. */
+/** The paths of a value's parents, outermost first, without the root. */
 function parentsOf(path: KeyPath): KeyPath[] {
   return prefixesOf(path.slice(0, -1));
 }
 
-/** `null` and an empty list hold nothing, so an object may take their place. */
-function isInTheWay(parent: Json | undefined): boolean {
+/** Whether a parent holds data that writing an object there would destroy. `null` and an empty list hold none. */
+function blocksObject(parent: Json | undefined): boolean {
   return parent !== undefined && parent !== null && !isObject(parent) && !(isList(parent) && parent.length === 0);
 }

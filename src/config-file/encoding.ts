@@ -5,22 +5,25 @@ import { decodeCodePage } from './code-page.ts';
 import { damageOf } from './flaw.ts';
 
 const BOM = '\uFEFF';
-/** A byte that is not UTF-8 is held as this plus its value: half of a surrogate pair, which no UTF-8 text can contain. */
+/**
+ * An invalid UTF-8 byte is kept in text as this code plus the byte's value. That is a lone surrogate, which valid UTF-8
+ * never yields.
+ */
 const ESCAPE_BASE = 0xdc00;
 const ESCAPED_BYTE = /([\uDC80-\uDCFF])/u;
 
 export interface Decoded {
-  /** Without the byte-order mark. Absent when the bytes have no known lossless reading. */
+  /** The file's text, without a byte-order mark. Absent when the bytes cannot be decoded without loss. */
   readonly text?: string;
   /** For bytes that are not all UTF-8, the text with U+FFFD. `text` then holds those bytes escaped, for `encode`. */
   readonly lossyText?: string;
-  /** Whether it is UTF-8 that starts with a byte-order mark. */
+  /** Whether the file is UTF-8 with a byte-order mark. */
   readonly bom: boolean;
-  /** Absent when it is UTF-8. */
+  /** What is wrong with the file's encoding or size. Absent for valid UTF-8. */
   readonly damage?: Damage;
 }
 
-/** Bytes are what their byte-order mark says, or else UTF-8, or else in `codePage`, which only Windows can name. */
+/** Decodes by the byte-order mark, or else as UTF-8, or else in `codePage`, which is Windows' ANSI code page. */
 export function decode(bytes: Buffer, codePage?: string): Decoded {
   if (isTooLarge(bytes)) return { bom: false, damage: { cause: 'too-large' } };
   const marked = getBOMEncoding(bytes);
@@ -40,14 +43,14 @@ export function decode(bytes: Buffer, codePage?: string): Decoded {
     bom,
     damage,
     lossyText: text,
-    // Only an edit needs it, and for a large file it is slow.
+    // A getter, because only an edit needs the escaped text and escaping a large file is slow.
     get text() {
       return escapeInvalidBytes(bom ? bytes.subarray(Buffer.byteLength(BOM)) : bytes);
     },
   };
 }
 
-/** Whether only the code page that Windows gives as its own could make this file readable. */
+/** Whether the file is neither UTF-8 nor marked by a BOM, so that decoding it needs Windows' ANSI code page. */
 export function needsCodePage({ cause, encoding }: Damage): boolean {
   return cause === 'encoding' && encoding === undefined;
 }
@@ -73,7 +76,7 @@ function escapeInvalidBytes(bytes: Buffer): string {
 }
 
 function fromUtf16(text: string, label: string): Decoded {
-  // The mark of UTF-32LE is that of UTF-16LE and a zero.
+  // UTF-32LE's byte-order mark is UTF-16LE's followed by two zero bytes, which decode as a NUL.
   if (text.startsWith('\0')) return { bom: false, damage: { cause: 'encoding', encoding: 'UTF-32LE' } };
   const damage: Damage = { cause: 'encoding', encoding: label.toUpperCase() };
   return { text: text.includes('\uFFFD') ? undefined : text, bom: false, damage };

@@ -5,11 +5,11 @@ import type { Splice } from './text.ts';
 /** A text with more flaws than this is not a config with a few slips in it, and is left alone. */
 export const MAX_FLAWS = 10_000;
 
-/** One thing wrong with a text. */
+/** One syntax error in a config file, at the offset `at`. */
 export interface Flaw {
   readonly cause: DamageCause;
   readonly at: number;
-  /** Absent when there is no single way to put it right. */
+  /** The edits that correct the flaw. Absent when the right correction is ambiguous. */
   readonly fix?: readonly Splice[];
   readonly from?: string;
   readonly to?: string;
@@ -17,7 +17,7 @@ export interface Flaw {
 
 export type Parsed = { readonly value: JsonObject } | { readonly flaw: Flaw };
 
-/** A text with its flaws put right. */
+/** A corrected text, and the flaws that were corrected in it. */
 export interface Mended {
   readonly text: string;
   readonly flaws: readonly Flaw[];
@@ -41,7 +41,7 @@ export function mendsOf(text: string, flaws: readonly Flaw[]): Mend[] {
     );
 }
 
-/** Turns rising offsets into lines and columns in one pass over the text. */
+/** Makes a function that converts an offset to a line and column. Offsets must be asked for in ascending order. */
 function locator(text: string): (offset: number) => { line: number; column: number } {
   let line = 1;
   let lineStart = 0;

@@ -15,22 +15,27 @@ import { mendYaml, parseYaml } from './yaml/parse.ts';
 /** All that differs from one file format to the next. */
 interface Format {
   readonly parse: (text: string, syntax: Syntax) => Parsed;
-  /** Makes the changes, and touches no other character. The caller reads the result again to prove it. */
+  /** Applies the changes and touches no other character. The caller parses the result to verify it. */
   readonly edit: (text: string, steps: readonly ValueChange[]) => string;
-  /** Changes the key wherever it is spelled, and no other character. */
+  /** Renames a key everywhere that the file spells it, and touches no other character. */
   readonly rename: (text: string, rename: Rename) => string;
-  /** Nothing when the damage has more than one meaning. */
+  /** Corrects a damaged text. Returns undefined when the right correction is ambiguous. */
   readonly mend: (text: string, syntax: Syntax) => Mended | undefined;
-  /** What a new file starts as. */
+  /** The initial text of a new file. */
   readonly empty: string;
   readonly extension: RegExp;
   /** The most tolerant syntax, for a file that no client is known to read. */
   readonly lenient: Syntax;
-  /** Sets aside what an edit at these paths does not need of a large file. */
+  /**
+   * Replaces the parts of a large file that an edit at these paths does not touch with placeholders, to save memory.
+   */
   readonly fold?: (bytes: Buffer, syntax: Syntax, paths: readonly KeyPath[]) => Folded | undefined;
-  /** A table that only its members' names imply goes with the last of them. */
+  /**
+   * Whether a table can exist only through its members' names, as `a` in `a.b = 1`, and so vanishes with its last
+   * member.
+   */
   readonly hasImpliedTables?: boolean;
-  /** Of two equal keys the last counts, where other formats refuse the file. */
+  /** Whether duplicate keys are allowed, with the last one winning. Other formats reject such a file. */
   readonly allowsEqualKeys?: boolean;
 }
 

@@ -6,9 +6,9 @@ import { FORMATS } from './formats.ts';
 import { readConfig } from './read.ts';
 
 /**
- * Makes a damaged file readable, when all that is wrong with it has exactly one meaning. Nothing when it has more, and
- * nothing when the file can be read already. Each mend gives its place in the file as it was. `codePage` is
- * Windows' own, for a file that is not Unicode.
+ * Repairs a damaged file if every error has exactly one correction. Returns undefined otherwise, and for a file that is
+ * already readable. Each mend's line and column refer to the original file. `codePage` is Windows' ANSI code page, for
+ * a file that is not Unicode.
  */
 export function mendConfig(
   bytes: Buffer,

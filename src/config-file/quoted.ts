@@ -5,12 +5,12 @@ import { escapeWindowsPath } from './windows-path.ts';
 const DOUBLE_QUOTES = '"“”„‟＂';
 const SINGLE_QUOTES = "'‘’＇";
 
-/** How a format writes a one-line string. Its patterns are sticky. */
+/** How a format writes a one-line string. The regexes must have the sticky (`y`) flag. */
 export interface StringRules {
   readonly escape: RegExp;
   /** What may come after a string. */
   readonly follower: RegExp;
-  /** TOML's two liberties: `'…'` without escapes, and a tab as it is. */
+  /** Whether the format allows `'…'` strings without escapes, and unescaped tabs, as TOML does. */
   readonly literals: boolean;
 }
 
@@ -23,7 +23,10 @@ export function isQuote(character: string): boolean {
   return character !== '' && (DOUBLE_QUOTES.includes(character) || SINGLE_QUOTES.includes(character));
 }
 
-/** Reads the string that opens at `start`: as the format does when that works, and otherwise as its writer meant it. */
+/**
+ * Reads the string at `start` by the format's rules. If that fails, allows curly quotes and unescaped Windows paths, as
+ * flaws.
+ */
 export function quotedAt(text: string, start: number, rules: StringRules): Quoted {
   const opener = text.charAt(start);
   const isLegal = opener === '"' || (opener === "'" && rules.literals);
@@ -54,7 +57,7 @@ function readStrictly(text: string, start: number, rules: StringRules): Quoted {
   return { end: text.length, flaws: [{ cause: 'truncated', at: text.length }] };
 }
 
-/** Takes the string to end at the first of `closers`, whatever stands before it. */
+/** Reads a string up to the first of `closers`, even one after a backslash, as in `"C:\dir\"`. */
 function readLoosely(text: string, start: number, closers: string, rules: StringRules): Quoted | undefined {
   let close = start + 1;
   while (close < text.length && !closers.includes(text.charAt(close))) close++;

@@ -13,7 +13,7 @@ export function readConfig(bytes: Buffer, syntax: Syntax): ConfigRead {
   return readDecoded(decode(bytes), syntax);
 }
 
-/** Nothing unless the file is an object in strict JSON, in UTF-8 with no byte-order mark. */
+/** Parses a JSON object. Undefined unless the file is strict JSON in UTF-8 with no byte-order mark. */
 export function readPlainJson(bytes: Buffer): JsonObject | undefined {
   const decoded = decode(bytes);
   return decoded.bom || decoded.damage ? undefined : parsePlainJson(decoded.text ?? '');
@@ -22,7 +22,7 @@ export function readPlainJson(bytes: Buffer): JsonObject | undefined {
 export function readDecoded(decoded: Decoded, syntax: Syntax): ConfigRead {
   const { bom, damage, lossyText } = decoded;
   if (!damage) return readText(decoded.text ?? '', bom, syntax);
-  // When this fails too, the encoding is the likely cause: in CP932 the second byte of 表 is a backslash.
+  // If the lossy text does not parse either, blame the encoding: in CP932 the second byte of 表 is a backslash.
   const read = syntax.invalidUtf8 && lossyText !== undefined ? readText(lossyText, bom, syntax) : undefined;
   return read?.ok ? read : { ok: false, damage };
 }

@@ -14,7 +14,7 @@ export function insertion(at: number, text: string): Splice {
   return { start: at, end: at, text };
 }
 
-/** Offsets are those of the original text. Deletions may overlap. */
+/** Applies splices whose offsets all refer to the original text. Deletions may overlap. */
 export function applySplices(text: string, splices: readonly Splice[]): string {
   let result = '';
   let done = 0;
@@ -25,7 +25,7 @@ export function applySplices(text: string, splices: readonly Splice[]): string {
   return result + text.slice(done);
 }
 
-/** Deletes a span with the spaces that set it apart, and with its lines when nothing else is on them. */
+/** A splice that deletes a span and the spaces beside it, or its whole lines when nothing else is on them. */
 export function erasure(text: string, { start, end }: Span): Splice {
   const before = spacesBefore(text, start);
   const after = spacesAfter(text, end);

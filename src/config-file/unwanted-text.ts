@@ -9,12 +9,15 @@ const FENCE = /(?:`{3,9}|~{3,9})[a-z5]{0,9}(?=[ \t]*(?:[\r\n]|$))/iy;
 
 export interface UnwantedText {
   readonly end: number;
-  /** The punctuation that was meant; nothing for what should not be there at all. */
+  /** The ASCII punctuation that the author meant. Absent when the text should be deleted or become spaces. */
   readonly meant?: string;
   readonly flaw: Flaw;
 }
 
-/** What an input method, a word processor or a chat window leaves between a config's values. */
+/**
+ * Recognises what an IME, a word processor or a chat leaves in a config: full-width punctuation, invisible characters
+ * and code fences.
+ */
 export function unwantedTextAt(text: string, at: number): UnwantedText | undefined {
   const character = text.charAt(at);
   const meant = punctuationFor(character);
@@ -31,7 +34,7 @@ export function unwantedTextAt(text: string, at: number): UnwantedText | undefin
 }
 
 function punctuationFor(character: string): string | undefined {
-  // A Japanese input method gives this for the comma key.
+  // A Japanese IME types 、 for the comma key.
   if (character === '、') return ',';
   if (character === '' || !FULL_WIDTH.includes(character)) return undefined;
   return String.fromCharCode(character.charCodeAt(0) - FULL_WIDTH_OFFSET);

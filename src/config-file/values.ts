@@ -1,7 +1,7 @@
 import { groupBy } from '../model/group-by.ts';
 import { isList, isObject, valueAt, type Json, type KeyPath } from '../model/json.ts';
 
-/** Writes `value` at `path`, or removes what is there when it has none. */
+/** Writes `value` at `path`. Without `value`, removes what is at `path`. */
 export interface ValueChange {
   readonly path: KeyPath;
   readonly value?: Json;
@@ -13,7 +13,7 @@ export interface Rename {
   readonly key: string;
 }
 
-/** Equality of content: the order of keys does not count. */
+/** Deep equality that ignores the order of keys. */
 export function sameJson(a: Json | undefined, b: Json | undefined): boolean {
   if (isList(a)) return isList(b) && a.length === b.length && a.every((item, index) => sameJson(item, b[index]));
   if (!isObject(a) || !isObject(b)) return a === b;
@@ -23,7 +23,7 @@ export function sameJson(a: Json | undefined, b: Json | undefined): boolean {
   );
 }
 
-/** The fewest steps from one value to another. Removals come last, so that no object is empty on the way. */
+/** The fewest changes that turn one value into another. Removals come last, so that no object is empty in between. */
 export function stepsBetween(from: Json | undefined, to: Json | undefined, path: KeyPath): ValueChange[] {
   if (sameJson(from, to)) return [];
   if (!isObject(from) || !isObject(to) || isEmptyObject(to)) return [{ path, value: to }];
@@ -31,25 +31,25 @@ export function stepsBetween(from: Json | undefined, to: Json | undefined, path:
   return [...keys].flatMap((key) => stepsBetween(valueAt(from, [key]), valueAt(to, [key]), [...path, key]));
 }
 
-/** A copy of `root` with the steps taken. No step may lie inside another. */
+/** A copy of `root` with the changes applied. No change's path may lie inside another's. */
 export function withSteps(root: Json | undefined, steps: readonly ValueChange[]): Json | undefined {
   const whole = steps.find(({ path }) => path.length === 0);
   if (whole) return whole.value;
   const members = new Map(Object.entries(isObject(root) ? root : {}));
   for (const [key, group] of groupBy(steps, ({ path }) => path[0] ?? '')) {
-    const child = withSteps(members.get(key), group.map(oneKeyIn));
+    const child = withSteps(members.get(key), group.map(withoutFirstKey));
     if (child === undefined) members.delete(key);
     else members.set(key, child);
   }
   return Object.fromEntries(members);
 }
 
-/** The same step, seen from the member that its first key names. */
-export function oneKeyIn(step: ValueChange): ValueChange {
+/** Drops the first key from a change's path, for applying the change inside that member. */
+export function withoutFirstKey(step: ValueChange): ValueChange {
   return { ...step, path: step.path.slice(1) };
 }
 
-/** `value` inside one object for each key of `path`. */
+/** Wraps `value` in one object for each key: `nested(['a', 'b'], 1)` is `{a: {b: 1}}`. */
 export function nested(path: KeyPath, value: Json): Json {
   return path.reduceRight<Json>((inner, key) => ({ [key]: inner }), value);
 }

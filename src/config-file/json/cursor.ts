@@ -5,21 +5,21 @@ import { erasure, matchEnd, type Span } from '../text.ts';
 import { WIDE_SPACES } from '../unwanted-text.ts';
 import { tokenAt, type Token } from './tokens.ts';
 
-/** Thrown to end a walk at a flaw that leaves the rest of the text without a sure meaning. */
-export class Stopped extends Error {}
+/** Thrown to stop scanning at a flaw that cannot be corrected, since the rest of the text is then ambiguous. */
+export class ScanStopped extends Error {}
 
 /** A place in a JSON text, and the flaws met on the way to it. */
 export interface Cursor {
   readonly text: string;
   readonly flaws: Flaw[];
-  /** Told of each comment and trailing comma that the syntax allows. */
+  /** Called for each comment, trailing comma or wide space that the syntax allows but `JSON.parse` does not. */
   readonly onTolerated: (span: Span) => void;
   syntax: Syntax;
   token: Token;
   previous: Token;
 }
 
-/** Moves to the next token that has a meaning. */
+/** Moves to the next token, skipping comments and stray characters and recording their flaws. */
 export function advance(cursor: Cursor): void {
   cursor.previous = cursor.token;
   do {
@@ -44,7 +44,7 @@ export function take(cursor: Cursor, kind: Token['kind']): boolean {
   return true;
 }
 
-/** Whether the token is followed by a colon. */
+/** Whether the current token is an object's key: a string or word followed by a colon. */
 export function isAtKey({ text, token }: Cursor): boolean {
   if (token.kind !== 'string' && token.kind !== 'word') return false;
   let next = tokenAt(text, token.end);
@@ -55,15 +55,15 @@ export function isAtKey({ text, token }: Cursor): boolean {
 export function note(cursor: Cursor, flaw: Flaw): void {
   if (cursor.flaws.length === MAX_FLAWS) stop(cursor, flaw.cause, flaw.at);
   cursor.flaws.push(flaw);
-  if (!flaw.fix) throw new Stopped();
+  if (!flaw.fix) throw new ScanStopped();
 }
 
 export function stop(cursor: Cursor, cause: DamageCause, at: number): never {
   cursor.flaws.push({ cause, at });
-  throw new Stopped();
+  throw new ScanStopped();
 }
 
-/** Stops at a token that cannot stand where it does. */
+/** Records the current token as a syntax error, or the file as truncated, and stops scanning. */
 export function unexpected(cursor: Cursor): never {
   const { text, token, previous } = cursor;
   if (token.kind === 'end') stop(cursor, 'truncated', previous.end);

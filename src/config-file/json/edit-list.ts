@@ -5,8 +5,8 @@ import { listAt } from './outline.ts';
 import { renderValue, type JsonLayout } from './render.ts';
 
 /**
- * Brings the list that opens at `start` to `value` by dropping items or by adding some at its end, so that the author's
- * other items and comments stay as they are. Nothing when it takes more than that.
+ * Edits the array at `start` to equal `value` by only removing items or only appending some, which keeps the author's
+ * other items and comments. Undefined when neither is enough.
  */
 export function editList(text: string, start: number, value: readonly Json[], layout: JsonLayout): string | undefined {
   const old = listAt(text, start).items.map((item) => jsonOf(text.slice(item.start, item.end)));

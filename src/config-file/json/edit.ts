@@ -2,17 +2,17 @@ import { groupBy } from '../../model/group-by.ts';
 import { isList, type Json } from '../../model/json.ts';
 import { appendItem, removeItem } from '../comma-list.ts';
 import { applySplices, hasLineBreak, indentAt, newlineOf, startsLine } from '../text.ts';
-import { nested, oneKeyIn, type Rename, type ValueChange } from '../values.ts';
+import { nested, withoutFirstKey, type Rename, type ValueChange } from '../values.ts';
 import { editList } from './edit-list.ts';
 import { memberOf, outlineAt, skipTrivia, type Member } from './outline.ts';
 import { layoutOf, renderMember, renderValue, type JsonLayout } from './render.ts';
 
 export function editJson(text: string, steps: readonly ValueChange[]): string {
   const document = skipTrivia(text, 0) < text.length ? text : withEmptyObject(text);
-  return takeSteps(document, skipTrivia(document, 0), steps, layoutOf(document));
+  return applySteps(document, skipTrivia(document, 0), steps, layoutOf(document));
 }
 
-/** Earlier members with the same key are renamed too, or one of them would stay under the old key. */
+/** Renames a member and any duplicates of its key, so that the old key does not survive. */
 export function renameInJson(text: string, { path, key }: Rename): string {
   const parent = path
     .slice(0, -1)
@@ -25,10 +25,10 @@ export function renameInJson(text: string, { path, key }: Rename): string {
 }
 
 /**
- * The steps' paths lead from the object that opens at `start`. Each member that they lead into is cut out and edited by
- * itself, so that a thousand steps cost one pass over the text and not a thousand.
+ * Applies changes whose paths are relative to the object at `start`. Each affected member is edited as a separate
+ * substring, so that a thousand changes cost one pass over the text.
  */
-function takeSteps(text: string, start: number, steps: readonly ValueChange[], layout: JsonLayout): string {
+function applySteps(text: string, start: number, steps: readonly ValueChange[], layout: JsonLayout): string {
   const members = new Map(outlineAt(text, start).items.map((member) => [member.key, member]));
   const leadsInside = ({ path }: ValueChange): boolean =>
     path.length > 1 && text[members.get(path[0] ?? '')?.valueStart ?? -1] === '{';
@@ -37,36 +37,36 @@ function takeSteps(text: string, start: number, steps: readonly ValueChange[], l
 
   let indent = indentAt(text, start);
   const splices = entered.map((member, index) => {
-    // In a file that is one long line, looking back for the line's start each time would cost a pass each time.
+    // Reuse the indentation unless a new line began: searching back each time is quadratic in a minified file.
     const since = entered[index - 1]?.valueStart ?? start;
     if (hasLineBreak(text.slice(since, member.valueStart))) indent = indentAt(text, member.valueStart);
     const part = indent + text.slice(member.valueStart, member.end);
-    const inside = inner.get(member.key)?.map(oneKeyIn) ?? [];
-    const edited = takeSteps(part, indent.length, inside, layoutInside(text, member, layout));
+    const inside = inner.get(member.key)?.map(withoutFirstKey) ?? [];
+    const edited = applySteps(part, indent.length, inside, layoutInside(text, member, layout));
     return { start: member.valueStart, end: member.end, text: edited.slice(indent.length) };
   });
   return steps
     .filter((step) => !leadsInside(step))
-    .reduce((result, step) => takeStep(result, start, step, layout), applySplices(text, splices));
+    .reduce((result, step) => applyStep(result, start, step, layout), applySplices(text, splices));
 }
 
 function layoutInside(text: string, member: Member, layout: JsonLayout): JsonLayout {
   return startsLine(text, member.start) ? layout : { ...layout, indent: undefined };
 }
 
-/** A file that holds nothing, or comments alone. */
+/** Appends `{}` to a file that is empty or holds only comments. */
 function withEmptyObject(text: string): string {
   const newline = newlineOf(text);
   return `${text}${text === '' || text.endsWith('\n') ? '' : newline}{}${newline}`;
 }
 
-/** The step's path leads from the object that opens at `start`. */
-function takeStep(text: string, start: number, step: ValueChange, layout: JsonLayout): string {
+/** Applies one change, whose path is relative to the object at `start`. */
+function applyStep(text: string, start: number, step: ValueChange, layout: JsonLayout): string {
   const [key = '', ...rest] = step.path;
   const outline = outlineAt(text, start);
   const member = memberOf(outline, key);
   if (member && rest.length > 0 && text[member.valueStart] === '{') {
-    return takeStep(text, member.valueStart, oneKeyIn(step), layoutInside(text, member, layout));
+    return applyStep(text, member.valueStart, withoutFirstKey(step), layoutInside(text, member, layout));
   }
   if (step.value === undefined) return drop(text, start, key);
 
@@ -83,7 +83,7 @@ function staysOnOneLine(text: string, member: Member, value: Json): boolean {
   return !startsLine(text, member.start) || (isList(value) && /^\[\s*[^\s\]]/.test(old) && !hasLineBreak(old));
 }
 
-/** Earlier members with the same key go too, or one of them would take its place. */
+/** Removes a member and any duplicates of its key, since an earlier duplicate would otherwise take effect. */
 function drop(text: string, start: number, key: string): string {
   for (let result = text; ;) {
     const outline = outlineAt(result, start);

@@ -7,23 +7,23 @@ import type { Span } from '../text.ts';
 import { inspectJson } from './inspect.ts';
 import { outlineAt, skipTrivia } from './outline.ts';
 
-/** Below this size, holding the file a few times over costs nothing that matters. */
-const FOLDED_FROM_BYTES = 1024 * 1024;
-const SMALLEST_FOLD = 256;
+/** Smaller files are edited whole, since a few copies of them in memory do not matter. */
+const MIN_FILE_BYTES_TO_FOLD = 1024 * 1024;
+const MIN_VALUE_BYTES_TO_FOLD = 256;
 
 export interface Folded {
   readonly bytes: Buffer;
-  /** Puts the values back into an edited copy of `bytes`. */
+  /** Replaces the placeholders in an edited copy of `bytes` with the original values. */
   readonly unfold: (edited: Buffer) => Buffer;
 }
 
 /**
- * Stands a short string in for each large value that is on none of `paths`. An edit parses a file before and after, which
- * for the whole of a 20 MB ~/.claude.json would take hundreds of megabytes. Nothing for a small or a damaged file.
+ * Replaces each large value that is on none of `paths` with a short placeholder string. An edit parses the file twice,
+ * which for a whole 20 MB ~/.claude.json would take hundreds of megabytes. Undefined for a small or damaged file.
  */
 export function foldAround(bytes: Buffer, syntax: Syntax, paths: readonly KeyPath[]): Folded | undefined {
-  if (bytes.length < FOLDED_FROM_BYTES || isTooLarge(bytes) || !isUtf8(bytes)) return undefined;
-  // All of JSON's syntax is ASCII, so read as Latin-1 the text has the same shape, and its offsets are the bytes'.
+  if (bytes.length < MIN_FILE_BYTES_TO_FOLD || isTooLarge(bytes) || !isUtf8(bytes)) return undefined;
+  // JSON's syntax is all ASCII, so decoding as Latin-1 keeps the structure and makes text offsets equal byte offsets.
   const text = bytes.toString('latin1').replace(/^\xEF\xBB\xBF/, '   ');
   if (inspectJson(text, syntax).length > 0) return undefined;
 
@@ -51,7 +51,7 @@ function spansOffPaths(bytes: Buffer, text: string, start: number, paths: readon
   if (paths.some((path) => path.length === 0) || text[start] !== '{') return [];
   const byKey = groupBy(paths, ([key = '']) => key);
   return outlineAt(text, start).items.flatMap((member) => {
-    if (member.end - member.valueStart < SMALLEST_FOLD) return [];
+    if (member.end - member.valueStart < MIN_VALUE_BYTES_TO_FOLD) return [];
     const through = byKey.get(JSON.parse(bytes.toString('utf8', member.start, member.keyEnd)) as string);
     if (!through) return [{ start: member.valueStart, end: member.end }];
     const inside = through.map((path) => path.slice(1));

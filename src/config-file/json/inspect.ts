@@ -2,13 +2,15 @@ import { LIMITS } from '../../model/damage.ts';
 import type { Syntax } from '../../model/syntax.ts';
 import type { Flaw } from '../flaw.ts';
 import { insertion, matchEnd, newlineOf, type Span } from '../text.ts';
-import { advance, isAt, isAtKey, note, stop, Stopped, take, unexpected, type Cursor } from './cursor.ts';
+import { advance, isAt, isAtKey, note, stop, ScanStopped, take, unexpected, type Cursor } from './cursor.ts';
 import type { Token } from './tokens.ts';
 
 const LITERAL = /^(?:true|false|null|-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?)$/;
 const TOML_TABLE = /\[[\w."-]+\]\s+[\w-]+ *=/y;
 
-/** Walks a text as its writer meant it, and lists what `syntax` rejects. A flaw without a fix is the last one. */
+/**
+ * Scans JSON tolerantly and lists the flaws that `syntax` rejects. Scanning stops at the first flaw that has no fix.
+ */
 export function inspectJson(text: string, syntax: Syntax, onTolerated: (span: Span) => void = () => {}): Flaw[] {
   const origin: Token = { kind: 'stray', start: 0, end: 0 };
   const cursor: Cursor = { text, syntax, onTolerated, flaws: [], token: origin, previous: origin };
@@ -16,12 +18,12 @@ export function inspectJson(text: string, syntax: Syntax, onTolerated: (span: Sp
     advance(cursor);
     walkDocument(cursor);
   } catch (error) {
-    if (!(error instanceof Stopped)) throw error;
+    if (!(error instanceof ScanStopped)) throw error;
   }
   return cursor.flaws;
 }
 
-/** With these fixes made, the text is one or more whole objects in a row. */
+/** Scans the top level. Applying the recorded fixes leaves one or more complete objects in a row. */
 function walkDocument(cursor: Cursor): void {
   const { text } = cursor;
   const newline = newlineOf(text);
@@ -31,7 +33,7 @@ function walkDocument(cursor: Cursor): void {
   }
   for (let isFirst = true; !isAt(cursor, 'end'); isFirst = false) {
     const { start } = cursor.token;
-    // Only its members move into the first object, so a later object's comments are reported as removed.
+    // Merging moves only a later object's members into the first, so its comments are reported as removed.
     if (!isFirst) cursor.syntax = { ...cursor.syntax, comments: false };
     if (isAt(cursor, '{')) {
       if (!isFirst) note(cursor, { cause: 'concatenated', at: start, fix: [] });
@@ -68,7 +70,7 @@ function walkValue(cursor: Cursor, depth: number): void {
   advance(cursor);
 }
 
-/** Walks up to the closing bracket. A fragment has none, and ends where no key follows. */
+/** Scans the items up to `closer`. A `fragment` is members without braces, and ends where no key follows. */
 function walkItems(cursor: Cursor, depth: number, closer: '}' | ']' | 'fragment'): void {
   const isDone = (): boolean => (closer === 'fragment' ? !isAtKey(cursor) : isAt(cursor, closer));
   const keys = new Set<string>();
@@ -85,7 +87,7 @@ function walkItems(cursor: Cursor, depth: number, closer: '}' | ']' | 'fragment'
     if (isAt(cursor, ',')) walkCommas(cursor, isDone);
     else if (!isDone()) missingComma = noteMissingComma(cursor, closer !== ']');
   }
-  // A comma would let a pasted key silently replace the one that was there.
+  // Do not add a missing comma when a key repeats: the pasted member would silently override the original.
   if (hasRepeatedKey && missingComma !== undefined) stop(cursor, 'missing-comma', missingComma);
 }
 
@@ -109,7 +111,7 @@ function walkCommas(cursor: Cursor, isDone: () => boolean): void {
 }
 
 function noteSpareComma(cursor: Cursor, { start, end, flaws = [] }: Token): void {
-  // A full-width comma that goes is not also to be replaced.
+  // The comma is being deleted, so drop any fix that would replace a full-width comma with an ASCII one.
   for (const flaw of flaws) cursor.flaws.splice(cursor.flaws.lastIndexOf(flaw), 1);
   const from = cursor.text.slice(start, end);
   note(cursor, { cause: 'trailing-comma', at: start, from, to: '', fix: [{ start, end, text: '' }] });
@@ -118,7 +120,7 @@ function noteSpareComma(cursor: Cursor, { start, end, flaws = [] }: Token): void
 function noteMissingComma(cursor: Cursor, inObject: boolean): number {
   const { previous, token } = cursor;
   const opensItem = inObject ? isAtKey(cursor) : ['string', '{', '['].includes(token.kind);
-  // Two values that touch are more likely one string with quotes inside it.
+  // Two values with no space between are more likely one string with unescaped quotes than a missing comma.
   const isApart = previous.end < token.start || previous.kind === '}' || previous.kind === ']';
   if (!opensItem || !isApart) unexpected(cursor);
   note(cursor, { cause: 'missing-comma', at: previous.end, from: '', to: ',', fix: [insertion(previous.end, ',')] });

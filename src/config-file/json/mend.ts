@@ -9,10 +9,13 @@ import { memberOf, outlineAt, skipTrivia, type Member } from './outline.ts';
 import { parseJson } from './parse.ts';
 import { layoutOf } from './render.ts';
 
-/** Each move copies the text, so that without a limit a large file could take minutes. */
+/** The limit on members moved while merging objects. Each move copies the text, so a large file could take minutes. */
 const MAX_MOVES = 200;
 
-/** A member of a later object, as written, and the key of the object that it goes into unless that is the root. */
+/**
+ * A member to move from a later top-level object into the first. `into` is the section that gets it, or absent for the
+ * root.
+ */
 interface MemberMove {
   readonly into?: string;
   readonly key: string;
@@ -29,8 +32,8 @@ export function mendJson(text: string, syntax: Syntax): Mended | undefined {
 }
 
 /**
- * Folds objects in a row into the first. A section that two of them have, such as the list of servers, gets the members
- * of both. Below that they must agree: two different entries with one name are never blended.
+ * Merges consecutive top-level objects into the first. A section in both, such as `mcpServers`, gets the members of
+ * both. Undefined if two different entries have the same name.
  */
 function mergeObjects(text: string): string | undefined {
   const start = skipTrivia(text, 0);

@@ -4,11 +4,11 @@ import { endOfLine, matchEnd } from '../text.ts';
 import { WIDE_SPACES } from '../unwanted-text.ts';
 import { SHALLOW_LEVELS, skipShallow } from './skip-shallow.ts';
 
-// Finds its way in JSON or JSONC without building a tree, which for a large ~/.claude.json would take far more memory
-// than the file. Only `endOfBrackets` may be given text that has not been read successfully.
+// Locates members in JSON or JSONC without building a tree, which for a large ~/.claude.json would take far more memory
+// than the file. Every function but `endOfBrackets` assumes valid text.
 
-/** In a shorter text, compiling `skipShallow`'s pattern takes more time than it saves. */
-const LARGE = 100_000;
+/** The text length from which `skipShallow` saves more time than compiling its regex costs. */
+const MIN_LENGTH_TO_SKIP = 100_000;
 
 export interface Member extends Item {
   readonly key: string;
@@ -48,7 +48,7 @@ export function listAt(text: string, start: number): CommaList {
   return { start, end: at + 1, items };
 }
 
-/** Of members with the same key, the last one counts. */
+/** Finds a member by key. Among duplicates the last wins, as in `JSON.parse`. */
 export function memberOf(outline: Outline, key: string | undefined): Member | undefined {
   return outline.items.findLast((member) => member.key === key);
 }
@@ -63,18 +63,18 @@ export function skipTrivia(text: string, start: number): number {
   }
 }
 
-/** Nothing when no comment starts here, or when it is never closed. */
+/** The end of the comment at `start`. Undefined when no comment starts there, or it is never closed. */
 export function endOfComment(text: string, start: number): number | undefined {
   if (text.startsWith('//', start)) return endOfLine(text, start);
   const close = text.startsWith('/*', start) ? text.indexOf('*/', start + 2) : -1;
   return close < 0 ? undefined : close + 2;
 }
 
-/** Nothing when the bracket at `start` is never closed, or holds more levels than the limit. */
+/** The end of the object or array at `start`. Undefined when it is never closed, or is nested past the depth limit. */
 export function endOfBrackets(text: string, start: number): number | undefined {
   let depth = 0;
   for (let at = start; at < text.length; at++) {
-    if (text.length >= LARGE && depth > 0 && depth + SHALLOW_LEVELS <= LIMITS.depth) at = skipShallow(text, at);
+    if (text.length >= MIN_LENGTH_TO_SKIP && depth > 0 && depth + SHALLOW_LEVELS <= LIMITS.depth) at = skipShallow(text, at);
     const character = text[at];
     if (character === ' ') continue;
     if (character === '"') at = endOfString(text, at) - 1;

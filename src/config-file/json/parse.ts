@@ -13,7 +13,7 @@ export function parseJson(text: string, syntax: Syntax): Parsed {
     blanked ??= Buffer.from(text, 'utf16le');
     blanked.fill(' ', start * 2, end * 2, 'utf16le');
   });
-  // These two are told first: with either, nothing else about the file can be mended.
+  // Truncation and a wrong encoding are reported first, since either makes the whole file impossible to mend.
   const flaw =
     flaws.find(({ cause }) => cause === 'truncated' || cause === 'encoding') ??
     flaws.toSorted((a, b) => a.at - b.at)[0];
@@ -23,7 +23,7 @@ export function parseJson(text: string, syntax: Syntax): Parsed {
 
 export function parsePlainJson(text: string): JsonObject | undefined {
   const start = skipTrivia(text, 0);
-  // JSON.parse has no limit of its own, and would fill the memory with a long run of brackets.
+  // Check the depth first: JSON.parse has no nesting limit, and a long run of brackets would exhaust memory.
   if (text[start] !== '{' || endOfBrackets(text, start) === undefined) return undefined;
   const value = jsonOf(text);
   return isObject(value) ? value : undefined;

@@ -7,7 +7,9 @@ export interface JsonLayout extends Layout {
   readonly colon: string;
 }
 
-/** How a file is laid out, going by its first member. A file without one gets what the clients write themselves. */
+/**
+ * Infers a file's indentation and spacing from its first member. An empty file gets two spaces, as the clients write.
+ */
 export function layoutOf(text: string): JsonLayout {
   const newline = newlineOf(text);
   const open = skipTrivia(text, 0);
@@ -21,7 +23,9 @@ export function layoutOf(text: string): JsonLayout {
   return { newline, indent: indentAt(text, first).slice(indentAt(text, open).length), colon, gap, padding: '' };
 }
 
-/** `indent` is that of the line on which the member starts. Without it, all goes on that line. */
+/**
+ * Renders `"key": value`. `indent` is the indentation of the member's line; without it, the member stays on one line.
+ */
 export function renderMember(key: string, value: Json, layout: JsonLayout, indent: string | undefined): string {
   return JSON.stringify(key) + layout.colon + renderValue(value, layout, indent);
 }

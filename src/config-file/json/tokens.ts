@@ -12,12 +12,15 @@ const STRINGS: StringRules = {
 };
 
 export interface Token extends Span {
-  /** A `word` is a number, `true`, `false`, `null` or anything else without quotes. A `stray` can be left out. */
+  /** A `word` is anything unquoted, such as a number or `true`. A `stray` is an invisible character or a code fence. */
   readonly kind: (typeof PUNCTUATION)[number] | 'string' | 'word' | 'comment' | 'stray' | 'unknown' | 'end';
   readonly flaws?: readonly Flaw[];
 }
 
-/** The next token from `offset`. What was clearly meant as a token counts as one, and carries its flaws. */
+/**
+ * The next token from `offset`. A mistyped token, such as a full-width colon, is returned as the intended kind, with
+ * its flaws.
+ */
 export function tokenAt(text: string, offset: number): Token {
   const start = matchEnd(/[ \t\r\n]*/y, text, offset) ?? offset;
   if (start === text.length) return { kind: 'end', start, end: start };

@@ -17,7 +17,7 @@ export function editToml(text: string, steps: readonly ValueChange[]): string {
   );
 }
 
-/** A key can be spelled in several places: a header, the headers of sub-tables, and dotted keys. */
+/** Renames a key everywhere that it is spelled: in its table's header, in sub-tables' headers and in dotted keys. */
 export function renameInToml(text: string, { path, key }: Rename): string {
   const { headers, pairs } = outlineOf(text);
   const spellings = [...headers.map((header) => ({ ...header, base: 0 })), ...pairs]
@@ -54,13 +54,13 @@ function put(text: string, path: KeyPath, value: Json): string {
   if ([...headers, ...pairs].some((each) => startsWith(each.path, path))) return put(drop(text, path), path, value);
   if (!holder) return addOutsideBraces(text, outline, path, value);
 
-  // Keys that the inline table already spells with dots must go on being spelled so.
+  // If the inline table already defines a parent by dotted keys, TOML requires the new key to be dotted too.
   const known = path.findIndex((_, index) => !pairs.some((pair) => startsWith(pair.path, path.slice(0, index + 1))));
   const pair = renderPair(path.slice(depth, known + 1), nested(path.slice(known + 1), value), layout);
   return appendItem(text, listOf(text, holder), { newline: layout.newline, gap: ' ', padding: ' ' }, () => pair);
 }
 
-/** A string in single quotes stays in them, where it can. */
+/** Renders the value that replaces `old`, keeping single quotes if `old` had them and the new string allows them. */
 function replacement(old: AST.TOMLContentNode, value: Json, layout: TomlLayout): string {
   const wasLiteral = old.type === 'TOMLValue' && old.kind === 'string' && old.style === 'literal';
   return wasLiteral && typeof value === 'string' && !/['\p{Cc}]/u.test(value)
@@ -93,7 +93,7 @@ function appendTable(text: string, path: KeyPath, table: JsonObject, layout: Tom
   return text.endsWith('\n') ? text + newline + lines + newline : text + newline + newline + lines;
 }
 
-/** A key can be defined in several places: a header, sub-tables and dotted keys. */
+/** Removes a key everywhere that it is defined: its table, its sub-tables and dotted keys. */
 function drop(text: string, path: KeyPath): string {
   const { headers, pairs } = outlineOf(text);
   const tables = headers.filter((header) => startsWith(header.path, path));
@@ -105,7 +105,7 @@ function drop(text: string, path: KeyPath): string {
     const item = list.items[inline.parent.body.indexOf(inline)];
     return item ? drop(removeItem(text, list, item), path) : text;
   }
-  // From the end backwards, so that the offsets of the rest stay true.
+  // Delete from the end of the file backwards, so that the remaining offsets stay valid.
   return [...tables, ...outermost]
     .map(({ node }) => node)
     .toSorted((a, b) => b.range[0] - a.range[0])

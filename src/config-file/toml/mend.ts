@@ -39,7 +39,7 @@ function withFixes(text: string, flaws: readonly Flaw[]): string {
   return applySplices(text, fixes);
 }
 
-/** One table, read by itself, since the parser refuses a file that holds it twice. */
+/** Parses one table by itself, since the parser rejects a whole file in which a table appears twice. */
 function sectionAt(text: string, start: number, next: number | undefined): Section | undefined {
   const source = text.slice(start, next);
   const parsed = parseToml(source);
@@ -64,7 +64,7 @@ function repeatedSections(sections: readonly (Section | undefined)[]): Section[]
   return sections.filter((section): section is Section => {
     if (!section) return false;
     const { name, value } = section;
-    // Each item of an array of tables may have sub-tables with the same names as the last one's.
+    // Sub-table names repeat legally in each item of an array of tables (`[[a]]`), so those are not duplicates.
     const [root = ''] = Object.keys(value);
     if (section.isArrayItem) arrays.add(root);
     if (arrays.has(root)) return false;

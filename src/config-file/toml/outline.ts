@@ -13,12 +13,12 @@ interface Header {
 
 export interface Pair {
   readonly path: Path;
-  /** How many keys of the path belong to the table that the pair is written in. */
+  /** How many leading keys of `path` name the enclosing table. The remaining keys are written in the pair itself. */
   readonly base: number;
   readonly node: AST.TOMLKeyValue;
 }
 
-/** Everything that defines a key, with its whole path, in the order of the file. Arrays are not entered. */
+/** Every table header and key-value pair, with its full path, in file order. Pairs inside arrays are left out. */
 export interface Outline {
   readonly headers: readonly Header[];
   readonly pairs: readonly Pair[];

@@ -18,7 +18,7 @@ export function renderPair(path: KeyPath, value: Json, layout: TomlLayout): stri
   return renderKey(path) + layout.equals + renderValue(value, layout);
 }
 
-/** Always on one line, which readers of TOML 1.0 accept too. */
+/** Renders a value on one line, because TOML 1.0 does not allow line breaks in an inline table. */
 export function renderValue(value: Json, layout: TomlLayout): string {
   if (value === null) throw new EditError('unwritable');
   if (isList(value)) return `[${value.map((item) => renderValue(item, layout)).join(', ')}]`;

@@ -10,17 +10,19 @@ const STRINGS: StringRules = {
   literals: true,
 };
 
-/** Marks that only stand between the lines, keys and values. */
+/** Spaces and punctuation, which do not count towards `LIMITS.tomlParts`. */
 const UNCOUNTED = ' \r=,.]}';
 
 interface Scan {
-  /** A flaw without a fix is the last one. */
+  /** The flaws found, in order. Scanning stops at the first one that has no fix. */
   readonly flaws: Flaw[];
   /** Where each table's header starts. */
   readonly headers: number[];
 }
 
-/** Looks at strings, comments and brackets alone, which is enough to enforce the limits and to name most slips. */
+/**
+ * Scans only strings, comments and brackets, which is enough to enforce the size limits and name most typing mistakes.
+ */
 export function scanToml(text: string): Scan {
   const scan: Scan = { flaws: [], headers: [] };
   let depth = 0;
@@ -44,7 +46,10 @@ export function scanToml(text: string): Scan {
   return depth > 0 ? stopped(scan, 'truncated', text.trimEnd().length) : scan;
 }
 
-/** `mark` stands for the piece: a bracket, a newline, a space for anything blank, or a quote for any string. */
+/**
+ * Reads the next token. `mark` is one character for its kind: a bracket, a newline, a space for any blank, or `"` for
+ * any string.
+ */
 function pieceAt(text: string, at: number): { end: number; mark: string; flaws?: readonly Flaw[] } {
   const character = text.charAt(at);
   if (character === '#') return { end: endOfLine(text, at), mark: '#' };
@@ -68,7 +73,7 @@ function multilineStringAt(text: string, start: number): Quoted | undefined {
   const quotes = text.slice(start, start + 3);
   if (quotes !== '"""' && quotes !== "'''") return undefined;
   for (let at = start + 3; at < text.length; at++) {
-    // The string may itself end in one or two quotes.
+    // TOML allows one or two more quotes just before the closing three, as part of the string.
     if (text.startsWith(quotes, at)) return { end: matchEnd(/"{3,5}|'{3,5}/y, text, at) ?? at, flaws: [] };
     if (text[at] === '\\' && quotes === '"""') at++;
   }

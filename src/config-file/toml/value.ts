@@ -5,7 +5,9 @@ import { keysOf } from './tree.ts';
 
 type Table = Record<string | number, Json>;
 
-/** Dotted keys nest without brackets, so their depth shows only here. */
+/**
+ * Thrown past the depth limit. Dotted keys nest without brackets, so the scan before parsing cannot see their depth.
+ */
 export class TooDeep extends Error {
   readonly index: number;
 
@@ -15,7 +17,10 @@ export class TooDeep extends Error {
   }
 }
 
-/** Dates, `inf` and `nan` become strings. The parser's own conversion would follow a `__proto__` key. */
+/**
+ * Converts the syntax tree to JSON, with dates, `inf` and `nan` as strings. The parser's own converter would let a
+ * `__proto__` key pollute prototypes.
+ */
 export function valueOf(program: AST.TOMLProgram): JsonObject {
   const root: Table = {};
   for (const node of program.body[0].body) {
@@ -48,7 +53,7 @@ function contentOf(node: AST.TOMLContentNode, depth: number): Json {
   return table;
 }
 
-/** A number in the path is a place in an array of tables. */
+/** Finds or creates the table at `path`. A number in the path is an index into an array of tables. */
 function tableAt(root: Table, path: readonly (string | number)[]): Table {
   return path.reduce((table, key, index) => {
     if (!Object.hasOwn(table, key)) define(table, key, typeof path[index + 1] === 'number' ? [] : {});

@@ -17,10 +17,10 @@ import {
 } from '../text.ts';
 import { nested, type Rename, type ValueChange } from '../values.ts';
 import { afterColon, endOfNode, endOfPair, isWritten, listOf, spanOfPair } from './outline.ts';
-import { doubleQuoted, renderFlowPair, renderLines, renderValue, takesLines, type YamlLayout } from './render.ts';
+import { doubleQuoted, renderFlowPair, renderLines, renderValue, isBlockMapping, type YamlLayout } from './render.ts';
 import { blockScalarEndingAt, FlawFound, isMerge, keyOf, library, treeOf, type Mapping, type Node, type Pair } from './tree.ts';
 
-/** A text that is being edited. */
+/** A YAML text that is being edited, with its syntax tree. */
 interface Opened {
   readonly text: string;
   readonly root: Mapping;
@@ -31,7 +31,7 @@ interface Opened {
 
 export function editYaml(text: string, steps: readonly ValueChange[]): string {
   try {
-    return steps.reduce(takeStep, text);
+    return steps.reduce(applyStep, text);
   } catch (error) {
     throw error instanceof FlawFound ? new EditError('mismatch') : error;
   }
@@ -48,18 +48,18 @@ export function renameInYaml(text: string, { path, key }: Rename): string {
     pair = isMap(node) ? node.items.find((each) => keyOf(each) === name) : undefined;
     node = pair?.value ?? null;
   }
-  // The key was read, so one that is not written in its place comes from a merge.
+  // The parsed value has this key, so if the mapping does not spell it, it comes from a `<<` merge.
   if (!pair) throw new EditError('merge-key');
   const [start, end] = pair.key.range;
   return applySplices(text, [{ start, end, text: replacement(pair.key, key, true) }]);
 }
 
-function takeStep(text: string, step: ValueChange): string {
+function applyStep(text: string, step: ValueChange): string {
   const root = treeOf(text);
   const layout = { newline: newlineOf(text), indent: /:[ \t]*[\r\n]+( +)[^\s#-]/.exec(text)?.[1] ?? '  ' };
   if (library().isMap(root)) return editMapping({ text, root, layout, shared: sharedAnchors(root) }, root, step);
   const members = nested(step.path, step.value ?? null);
-  if (!takesLines(members)) throw new EditError('unwritable');
+  if (!isBlockMapping(members)) throw new EditError('unwritable');
   return fillEmptyDocument(text, root, renderLines(members, '', layout), layout.newline);
 }
 
@@ -76,13 +76,13 @@ function fillEmptyDocument(text: string, root: Node | null, lines: string, newli
   );
 }
 
-/** The step's path leads from `mapping`, which is the value of `holder`. */
+/** Applies one change, whose path is relative to `mapping`. `holder` is the pair whose value is `mapping`. */
 function editMapping(opened: Opened, mapping: Mapping, { path, value }: ValueChange, holder?: Pair): string {
   const { isAlias, isMap } = library();
   const [key = '', ...rest] = path;
   const pair = mapping.items.find((each) => keyOf(each) === key);
   if (isShared(opened, mapping)) throw new EditError('anchor');
-  // A merged member would be hidden by a new one, or would take the place of one that is removed.
+  // With a `<<` merge, a new key could hide an inherited one, and removing a key could reveal an inherited one.
   if (mapping.items.some(isMerge) && (!pair || (value === undefined && rest.length === 0)))
     throw new EditError('merge-key');
   if (!pair) return value === undefined ? opened.text : add(opened, mapping, key, nested(rest, value), holder);
@@ -128,7 +128,7 @@ function drop({ text, root }: Opened, mapping: Mapping, pair: Pair, holder?: Pai
     const item = list.items[mapping.items.indexOf(pair)];
     return item ? removeItem(text, list, item) : text;
   }
-  // A key with nothing below it would hold null.
+  // Removing the only member would leave the parent key holding null, so write `{}` there.
   const braces = holder && mapping.items.length === 1 ? [insertion(afterColon(text, holder), ' {}')] : [];
   const erased = erasure(text, spanOfPair(text, pair));
   // Erasing a last line also takes the line break before it, which may be part of a block scalar's value.
@@ -148,16 +148,19 @@ function replaceInBlock({ text, layout }: Opened, pair: Pair, value: Json): Spli
   const old = isWritten(pair.value) ? pair.value : undefined;
   const span = old && { start: old.range[0], end: endOfNode(text, old) };
   const isBlock = library().isCollection(old) && !old.flow;
-  if (old && span && !isBlock && !takesLines(value)) return [{ ...span, text: replacement(old, value, false) }];
+  if (old && span && !isBlock && !isBlockMapping(value)) return [{ ...span, text: replacement(old, value, false) }];
 
   const colon = afterColon(text, pair);
   const erased = span ? [erasure(text, span)] : [];
-  if (!takesLines(value)) return [insertion(colon, ` ${renderValue(value, false)}`), ...erased];
+  if (!isBlockMapping(value)) return [insertion(colon, ` ${renderValue(value, false)}`), ...erased];
   const lines = renderLines(value, indentAt(text, pair.key.range[0]) + layout.indent, layout);
   return [...erased, insertion(endOfLine(text, colon), layout.newline + lines)];
 }
 
-/** Drops and appends the items of a list of scalars with dashes. The others keep their lines, and every comment stays. */
+/**
+ * Edits a block list of scalars by removing and appending items, which keeps the other lines and every comment.
+ * Undefined for any other list.
+ */
 function withItems({ text, layout }: Opened, old: Node | null, wanted: readonly Json[]): string | undefined {
   const { isScalar, isSeq } = library();
   const items = isSeq(old) && !old.flow ? old.items : [];
@@ -175,11 +178,11 @@ function withItems({ text, layout }: Opened, old: Node | null, wanted: readonly 
   });
   const lines = wanted.slice(kept).map((item) => `${indentAt(text, last.start)}- ${renderValue(item, false)}`);
   const added = lines.length > 0 ? [linesBelow(text, last.end, lines.join(layout.newline), layout.newline)] : [];
-  // From the end backwards, so that the offsets of the rest stay true.
+  // Delete from the end of the file backwards, so that the remaining offsets stay valid.
   return dropped.reduceRight((rest, span) => applySplices(rest, [erasure(rest, span)]), applySplices(text, added));
 }
 
-/** A string in quotes stays in the same kind, where it can. */
+/** Renders the value that replaces `old`, keeping its kind of quotes if the new string allows them. */
 function replacement(old: Node, value: Json, inFlow: boolean): string {
   const style = library().isScalar(old) ? old.type : undefined;
   if (typeof value !== 'string' || !style?.startsWith('QUOTE')) return renderValue(value, inFlow);
@@ -194,7 +197,7 @@ function isShared({ shared }: Pick<Opened, 'shared'>, { anchor }: Node): boolean
   return anchor !== undefined && shared.has(anchor);
 }
 
-/** That node and all inside it. */
+/** A node and all its descendants. */
 function nodesIn(top: Node | null): Node[] {
   const nodes: Node[] = [];
   library().visit(top, { Node: (_, node) => void nodes.push(node as Node) });

@@ -20,17 +20,17 @@ export function spanOfPair(text: string, pair: Pair): Span {
   return { start: pair.key.range[0], end: endOfPair(text, pair) };
 }
 
-/** After the key's colon, and after the value's anchor and tag when they follow it. */
+/** The offset after a key's colon, and after any anchor or tag on the same line. */
 export function afterColon(text: string, { key }: Pair): number {
   return matchEnd(/[ \t]*:(?:[ \t]+[&!][^\s,}]*)*/y, text, key.range[1]) ?? key.range[1];
 }
 
-/** False for the null that nothing after a colon stands for. */
+/** Whether the node has text in the file. The implicit null in `key:` has none. */
 export function isWritten(node: Node | null): node is Node {
   return node !== null && node.range[1] > node.range[0];
 }
 
-/** A mapping in braces. */
+/** The positions of the members and commas of a flow mapping, such as `{a: 1, b: 2}`. */
 export function listOf(text: string, mapping: Mapping): CommaList {
   const items = mapping.items.map((pair) => {
     const span = spanOfPair(text, pair);

@@ -3,14 +3,14 @@ import { isList, isObject, type Json, type JsonObject } from '../../model/json.t
 import type { Mended, Parsed } from '../flaw.ts';
 import { FlawFound, isMerge, keyOf, library, treeOf, type Mapping, type Node } from './tree.ts';
 
-/** A value, with how much it holds once every alias is written out. */
+/** A value, with its length and depth once every alias is expanded, for checking the limits. */
 interface Measured {
   readonly value: Json;
   readonly length: number;
   readonly depth: number;
 }
 
-/** Nothing while the anchored node is still being read, so that an alias cannot lead into itself. */
+/** Anchored values by name. A value is undefined while its node is being read, so that a circular alias is rejected. */
 type Anchors = Map<string, Measured | undefined>;
 
 export function parseYaml(text: string): Parsed {
@@ -49,7 +49,7 @@ function measureContent(node: Node, anchors: Anchors): Measured {
   if (isMap(node)) return measureMapping(node, anchors);
   if (isSeq(node)) {
     const items = node.items.map((item) => measure(item, anchors));
-    return { ...around(items), value: items.map(({ value }) => value) };
+    return { ...sizeOfCollection(items), value: items.map(({ value }) => value) };
   }
   const value = (isScalar(node) ? node.value : null) as Json;
   // JSON has no `.inf` and no `.nan`.
@@ -68,16 +68,16 @@ function measureMapping(mapping: Mapping, anchors: Anchors): Measured {
     else if (own.has(keyOf(pair))) throw new FlawFound('duplicate-key', pair.key.range[0]);
     else own.set(keyOf(pair), member.value);
   }
-  const size = around(parts);
+  const size = sizeOfCollection(parts);
   if (size.length > LIMITS.yamlExpandedLength) throw new FlawFound('yaml-limit', mapping.range[0]);
   const sources = merged.flatMap((value) => (isList(value) ? value : [value]));
   if (!sources.every(isObject)) throw new FlawFound('syntax', mapping.range[0]);
-  // The first source beats the later ones, and the mapping's own members beat them all.
+  // In a `<<` merge, earlier sources override later ones, and the mapping's own members override them all.
   const inherited = sources.toReversed().flatMap((source: JsonObject) => Object.entries(source));
   return { ...size, value: Object.fromEntries([...inherited, ...own]) };
 }
 
-function around(parts: readonly Measured[]): Omit<Measured, 'value'> {
+function sizeOfCollection(parts: readonly Measured[]): Omit<Measured, 'value'> {
   return {
     length: parts.reduce((sum, { length }) => sum + length, 1),
     depth: parts.reduce((deepest, { depth }) => Math.max(deepest, depth), 0) + 1,

@@ -11,15 +11,15 @@ const RESERVED = /^(?:true|false|null|yes|no|on|off|y|n)$/i;
 const PLAIN_IN_FLOW = /^[A-Z]\w*(?:[ .-]+\w+)*$/i;
 const PLAIN_IN_BLOCK = /^[A-Z]\w*(?:(?:[ .-]+|[:/]+)\w+)*$/i;
 
-/** Whether it is written on lines of its own, below its key. */
-export function takesLines(value: Json): value is JsonObject {
+/** Whether the value is a non-empty object, which is rendered as a block below its key. */
+export function isBlockMapping(value: Json): value is JsonObject {
   return isObject(value) && Object.keys(value).length > 0;
 }
 
-/** One line or more for each member, with no line end after the last. */
+/** Renders members as a block mapping indented by `margin`, with no final line break. */
 export function renderLines(members: JsonObject, margin: string, layout: YamlLayout): string {
   const lines = Object.entries(members).map(([key, value]) => {
-    const rest = takesLines(value)
+    const rest = isBlockMapping(value)
       ? layout.newline + renderLines(value, margin + layout.indent, layout)
       : ` ${renderValue(value, false)}`;
     return `${margin}${renderValue(key, true)}:${rest}`;
@@ -31,7 +31,7 @@ export function renderFlowPair(key: string, value: Json): string {
   return `${renderValue(key, true)}: ${renderValue(value, true)}`;
 }
 
-/** Always on one line. `inFlow`: it stands inside brackets or braces. */
+/** Renders a value on one line. `inFlow` says that it stands inside `[]` or `{}`, where more strings need quotes. */
 export function renderValue(value: Json, inFlow: boolean): string {
   if (isList(value)) return `[${value.map((item) => renderValue(item, true)).join(', ')}]`;
   if (isObject(value)) {
@@ -43,7 +43,7 @@ export function renderValue(value: Json, inFlow: boolean): string {
   return isPlain ? value : doubleQuoted(value);
 }
 
-/** JSON's strings are YAML's, but for a few characters that YAML takes for line ends or does not allow. */
+/** Quotes a string as JSON does, and also escapes the characters that YAML forbids or takes for line breaks. */
 export function doubleQuoted(text: string): string {
   return JSON.stringify(text).replace(
     /[\x7F-\x9F\u2028\u2029\uFEFF\uFFFE\uFFFF]/g,

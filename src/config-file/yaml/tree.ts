@@ -24,7 +24,7 @@ export class FlawFound extends Error {
   }
 }
 
-/** `require` is the one synchronous way to load the parser only once a YAML file is met. */
+/** Loads the YAML parser on first use. `import()` would make every caller asynchronous. */
 export function library(): typeof Library {
   return require('yaml') as typeof Library;
 }
@@ -32,7 +32,7 @@ export function library(): typeof Library {
 /** The top node of a text's one document, in which every key is a string. Throws `FlawFound`. */
 export function treeOf(text: string): Node | null {
   if (text.length > LIMITS.yamlLength) throw new FlawFound('yaml-limit', LIMITS.yamlLength);
-  // The library looks for equal keys by comparing each with all the others, so `valueOf` does that instead.
+  // `uniqueKeys` is off because the library's check is quadratic. `measureMapping` finds duplicate keys instead.
   const options = { schema: 'core', stringKeys: true, uniqueKeys: false, resolveKnownTags: false } as const;
   const [document, second] = new (library().Composer)(options).compose(tokensOf(text), true, text.length);
   const [error] = document?.errors ?? [];
@@ -66,24 +66,27 @@ export function keyOf({ key }: Pair): string {
   return library().isScalar(key) ? String(key.value) : '';
 }
 
-/** `<<`, which takes in the members of other mappings. */
+/** Whether the pair is a `<<` merge key, which inherits the members of other mappings. */
 export function isMerge({ key }: Pair): boolean {
   return library().isScalar(key) && key.type === 'PLAIN' && key.value === '<<';
 }
 
-/** A code fence, a wide space or a full-width colon, where the library stumbles or right after the key that starts there. */
+/**
+ * Finds a code fence, wide space or full-width colon at a parse error's offset, or just after the key that starts
+ * there.
+ */
 function pastedFlawAt(text: string, at: number): Flaw | undefined {
   return unwantedTextAt(text, matchEnd(/[\w-]+:?/y, text, at) ?? at)?.flaw;
 }
 
-/** The library has no limit on nesting, and would overflow the stack. */
+/** Tokenises the text and enforces the depth limit, since the library has none and would overflow the stack. */
 function* tokensOf(text: string): Generator<Library.CST.Token> {
   const { Lexer, Parser } = library();
   const parser = new Parser();
   // YAML takes a lone CR for a line end, which the library does not. Every offset stays the same.
   for (const lexeme of new Lexer().lex(text.replace(/\r(?!\n)/g, '\n'))) {
     yield* parser.next(lexeme);
-    // The stack also holds the document, and the scalar that is being read.
+    // The 2 allows for the document and the current scalar, which are on the parser's stack too.
     if (parser.stack.length > LIMITS.depth + 2) throw new FlawFound('too-deep', parser.offset);
   }
   yield* parser.end();
