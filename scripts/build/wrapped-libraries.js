@@ -4,7 +4,6 @@ import { root } from '../root.js';
 /** The esbuild namespace of the libraries that this plugin pre-bundles. */
 export const WRAPPED = 'wrapped';
 
-const MCP_TYPES = '@modelcontextprotocol/sdk/types.js';
 /**
  * Large ES modules that a plain `doctor` never loads, and whether we use the default export of each or its named ones.
  * @type {Record<string, 'used' | '* as used'>}
@@ -14,7 +13,6 @@ const LIBRARIES = {
   clipboardy: 'used',
   execa: '* as used',
   inquirer: 'used',
-  [MCP_TYPES]: '* as used',
 };
 
 /**
@@ -28,8 +26,7 @@ export function wrappedLibraries(options, metafiles) {
   return {
     name: 'wrapped-libraries',
     setup(outer) {
-      outer.onResolve({ filter: /^[^.]|\/types\.js$/ }, ({ path, importer }) => {
-        const name = path === '../types.js' && importer.includes('@modelcontextprotocol') ? MCP_TYPES : path;
+      outer.onResolve({ filter: /^[^.]/ }, ({ path: name }) => {
         return Object.hasOwn(LIBRARIES, name) ? { path: name, namespace: WRAPPED } : undefined;
       });
       outer.onLoad({ filter: /^/, namespace: WRAPPED }, async ({ path: name }) => {
