@@ -3,12 +3,12 @@ import { LIMITS, type AccessCause } from '../model/damage.ts';
 
 const MAX_CONFIG_BYTES = LIMITS.mebibytes * 1024 * 1024;
 
-export type FileRead =
+type FileRead =
   | { readonly kind: 'file'; readonly bytes: Buffer }
   | { readonly kind: 'missing' }
   | { readonly kind: 'unreadable'; readonly cause: AccessCause };
 
-export interface FileInfo {
+interface FileInfo {
   readonly kind: 'file' | 'folder' | 'other';
   readonly size: number;
   readonly modified: Date;

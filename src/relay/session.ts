@@ -25,7 +25,7 @@ export interface SessionOptions {
   readonly onNotification: (message: JsonObject) => void;
 }
 
-export interface AskOptions {
+interface AskOptions {
   readonly limitMs?: number;
   /** Called in the same tick as the request is written. If it gives false, the request is not sent. */
   readonly beforeSending?: (connection: StudioConnection) => boolean;

@@ -22,7 +22,7 @@ export function withCallLimit(
 }
 
 /** The server that the client would load if `definition` held `value`. */
-export function serverFor(
+function serverFor(
   state: ClientState,
   definition: Definition,
   value: EditObject,

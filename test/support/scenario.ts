@@ -10,7 +10,7 @@ import { judgeAndJoin } from './judge.ts';
 // A scenario is one client's setup as plain data: `{client, files, env, cwd}`. Paths are relative to the home, and a
 // file is text, `{text, encoding}` or a value. These stand for what is known only once Studio runs:
 export const PORT = '@PORT@';
-export const OLD_PORT = '@OLD_PORT@';
+const OLD_PORT = '@OLD_PORT@';
 export const TOKEN = '@TOKEN@';
 export const HOME = '@HOME@';
 export const STUDIO = '@STUDIO@';

@@ -48,7 +48,7 @@ const FRAMES = [
 ];
 
 /** A result's text as a model reads it, without the client's frame and JSON. */
-export function unwrap(value) {
+function unwrap(value) {
   if (Array.isArray(value)) return value.map(unwrap).filter(Boolean).join('\n');
   if (typeof value !== 'string') return unwrap(value.text ?? value.output ?? value.content ?? value.error ?? '');
   const bare = FRAMES.reduce((text, frame) => text.replace(frame, ''), value);

@@ -6,12 +6,13 @@ import { pathFromVariable, systemDir } from '../../../places.ts';
 import { layeredSettings } from '../../../settings/layers.ts';
 import type { Source } from '../../../source.ts';
 
-export const { source, userSource, destinations } = clientFiles('goose', {
+const { source, userSource, destinations } = clientFiles('goose', {
   syntax: YAML,
   key: ['extensions'],
   userDir: configDir,
   userFile: 'config.yaml',
 });
+export { userSource, destinations };
 
 export const settingsOf = layeredSettings(({ host }) => configFiles(host));
 

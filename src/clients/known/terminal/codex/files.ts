@@ -10,7 +10,7 @@ import { layeredSettings, readLayer } from '../../../settings/layers.ts';
 import type { Block, Source } from '../../../source.ts';
 
 export const PROJECT_FILE = '.codex/config.toml';
-export const { userDir, source, userPath, userSource, projectSource, destinations } = clientFiles('codex', {
+const { userDir, source, userPath, userSource, projectSource, destinations } = clientFiles('codex', {
   syntax: TOML,
   key: ['mcp_servers'],
   userDir: '.codex',
@@ -19,6 +19,7 @@ export const { userDir, source, userPath, userSource, projectSource, destination
   projectFile: PROJECT_FILE,
   stopsOnDamagedProject: true,
 });
+export { userDir, source, userPath, userSource, destinations };
 
 /** Codex takes no settings from the files of a project that it does not trust. */
 export const settingsOf = layeredSettings((reader, folder) =>

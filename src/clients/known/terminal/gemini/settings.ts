@@ -10,13 +10,14 @@ import type { Source } from '../../../source.ts';
 
 const SYNTAX: Syntax = { ...STRICT_JSON, comments: true, invalidUtf8: true };
 export const SETTINGS = '.gemini/settings.json';
-export const { source, userPath, userSource, projectSource, destinations } = clientFiles('gemini', {
+const { source, userPath, userSource, projectSource, destinations } = clientFiles('gemini', {
   syntax: SYNTAX,
   userDir: (host) => pathsOf(host).join(geminiHome(host), '.gemini'),
   userFile: 'settings.json',
   projectFile: SETTINGS,
   stopsOnDamagedProject: true,
 });
+export { source, userPath, userSource, destinations };
 
 export const settingsOf = layeredSettings(settingsFiles);
 

@@ -11,7 +11,7 @@ import type { Source } from '../../../source.ts';
 export const PROJECT_FILE = '.grok/config.toml';
 const OFF = /^(?:0|false|off|no)$/i;
 
-export const { userDir, source, userPath, userSource, projectSource, destinations } = clientFiles('grok', {
+const { userDir, source, userPath, userSource, projectSource, destinations } = clientFiles('grok', {
   syntax: TOML,
   key: ['mcp_servers'],
   userDir: '.grok',
@@ -19,6 +19,7 @@ export const { userDir, source, userPath, userSource, projectSource, destination
   userFile: 'config.toml',
   projectFile: PROJECT_FILE,
 });
+export { userDir, source, userPath, userSource, destinations };
 export const otherAppSource = sourceMaker('grok', STRICT_JSON, ['mcpServers']);
 
 export function sources(reader: Reader, folder?: string): Source[] {

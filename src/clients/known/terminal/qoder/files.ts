@@ -13,12 +13,13 @@ export const PROGRAM = 'qodercli';
 export const SETTINGS = '.qoder/settings.json';
 export const LOCAL_SETTINGS = '.qoder/settings.local.json';
 
-export const { source, userPath, userSource, projectSource, destinations } = clientFiles('qoder', {
+const { source, userPath, userSource, projectSource, destinations } = clientFiles('qoder', {
   syntax: { ...SHARED_SYNTAX, bom: true },
   userDir,
   userFile: 'settings.json',
   projectFile: SETTINGS,
 });
+export { userPath, userSource, destinations };
 const shared = sourceMaker('qoder', SHARED_SYNTAX, ['mcpServers']);
 
 export const settingsOf = layeredSettings((reader, folder) => withoutBorrowed(sources(reader, folder)));

@@ -19,12 +19,13 @@ export const KEYS = {
   timeouts: ['timeout', 'discoveryTimeoutMs'],
 } as const;
 
-export const { source, userPath, userSource, projectSource, destinations } = clientFiles('qwen', {
+const { source, userPath, userSource, projectSource, destinations } = clientFiles('qwen', {
   syntax: { ...SHARED_SYNTAX, bom: true },
   userDir,
   userFile: 'settings.json',
   projectFile: SETTINGS,
 });
+export { source, userPath, userSource, destinations };
 const shared = sourceMaker('qwen', SHARED_SYNTAX, ['mcpServers']);
 
 export const settingsOf = layeredSettings((reader, folder) => withoutBorrowed(sources(reader, folder)));
