@@ -58,7 +58,7 @@ async function acquire(folder: string, owner: LockOwner): Promise<(() => Promise
   const isAbandoned = watchLock(folder);
   const deadline = elapsedMs() + MAX_WAIT_MS;
   // One try always follows the deadline: a process that was stalled past it may find the lock free or abandoned.
-  for (let isLastTry = false; ; ) {
+  for (let isLastTry = false; ;) {
     try {
       return await lock(folder, options);
     } catch (error) {

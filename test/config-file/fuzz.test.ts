@@ -50,7 +50,6 @@ describe.each(Object.entries(SYNTAXES))('a mangled %s file', (_, syntax) => {
 
   // The random inputs are seldom mendable, and under some seeds never, so each run starts with one that is.
   const slip = Buffer.from(syntax.format === 'toml' ? 'a ＝ "b1"\n' : '{"a"： "b1"}');
-  const runs = { ...RUNS, examples: [[slip]] };
 
   it('is read or refused, and is mended only into a file that can be read', () => {
     let checked = 0;
@@ -64,7 +63,7 @@ describe.each(Object.entries(SYNTAXES))('a mangled %s file', (_, syntax) => {
       expect(mended.mends.map(({ from = '', to = '' }) => from + to).join('')).not.toMatch(/[\p{L}\p{N}]/u);
       checked += 1;
     });
-    fc.assert(property, runs);
+    fc.assert(property, { ...RUNS, examples: [[slip]] });
     expect(checked).toBeGreaterThan(0);
   });
 
@@ -78,7 +77,7 @@ describe.each(Object.entries(SYNTAXES))('a mangled %s file', (_, syntax) => {
       expect(words(mended.bytes)).toBe(words(bytes));
       checked += 1;
     });
-    fc.assert(property, runs);
+    fc.assert(property, { ...RUNS, examples: [[slip]] });
     expect(checked).toBeGreaterThan(0);
   });
 });

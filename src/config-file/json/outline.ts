@@ -74,7 +74,8 @@ export function endOfComment(text: string, start: number): number | undefined {
 export function endOfBrackets(text: string, start: number): number | undefined {
   let depth = 0;
   for (let at = start; at < text.length; at++) {
-    if (text.length >= MIN_LENGTH_TO_SKIP && depth > 0 && depth + SHALLOW_LEVELS <= LIMITS.depth) at = skipShallow(text, at);
+    if (text.length >= MIN_LENGTH_TO_SKIP && depth > 0 && depth + SHALLOW_LEVELS <= LIMITS.depth)
+      at = skipShallow(text, at);
     const character = text[at];
     if (character === ' ') continue;
     if (character === '"') at = endOfString(text, at) - 1;

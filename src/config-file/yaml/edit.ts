@@ -18,7 +18,17 @@ import {
 import { nested, type Rename, type ValueChange } from '../values.ts';
 import { afterColon, endOfNode, endOfPair, isWritten, listOf, spanOfPair } from './outline.ts';
 import { doubleQuoted, renderFlowPair, renderLines, renderValue, isBlockMapping, type YamlLayout } from './render.ts';
-import { blockScalarEndingAt, FlawFound, isMerge, keyOf, library, treeOf, type Mapping, type Node, type Pair } from './tree.ts';
+import {
+  blockScalarEndingAt,
+  FlawFound,
+  isMerge,
+  keyOf,
+  library,
+  treeOf,
+  type Mapping,
+  type Node,
+  type Pair,
+} from './tree.ts';
 
 /** A YAML text that is being edited, with its syntax tree. */
 interface Opened {
@@ -107,7 +117,8 @@ function add({ text, layout }: Opened, mapping: Mapping, key: string, value: Jso
   const margin = indentAt(text, last.key.range[0]);
   const lines = renderLines({ [key]: value }, margin, layout);
   // A line break after a block scalar that ends the file would become part of its value, so the new member goes above.
-  const endsInBlockScalar = startOfLine(text, text.length) < text.length && blockScalarEndingAt(text, last.value, text.length);
+  const endsInBlockScalar =
+    startOfLine(text, text.length) < text.length && blockScalarEndingAt(text, last.value, text.length);
   const above = mapping.items.at(endsInBlockScalar ? -2 : -1);
   if (!above) {
     const splice = holder

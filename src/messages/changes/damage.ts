@@ -9,7 +9,9 @@ interface DamageMessages {
   /** Whole sentences, unlike the rest. */
   readonly garbled: string;
   /** The next step for a file that cannot be read, in whole sentences. */
-  readonly repair: Readonly<Record<'edit' | 'access' | 'limit', string>> & { readonly fix: (command: string) => string };
+  readonly repair: Readonly<Record<'edit' | 'access' | 'limit', string>> & {
+    readonly fix: (command: string) => string;
+  };
   readonly mends: Readonly<Partial<Record<DamageCause, string>>>;
   readonly converted: (encoding: string) => string;
   readonly replaced: (from: string, to: string) => string;
@@ -120,7 +122,8 @@ const ja: typeof en = {
     fix: (command) => `先に修復してください：${command}`,
     edit: 'テキストエディターで直して UTF-8 で保存してから、もう一度お試しください。',
     access: '通常のファイルで、お使いのアカウントに読み取り権限があることを確かめてから、もう一度お試しください。',
-    limit: 'ファイルが意図せず大きくなっている場合は、不要な部分を削ってからもう一度お試しください。そうでなければ、アプリ側で設定を変更してください。',
+    limit:
+      'ファイルが意図せず大きくなっている場合は、不要な部分を削ってからもう一度お試しください。そうでなければ、アプリ側で設定を変更してください。',
   },
   pastTomlLimit: `TOML ファイルの上限（行・項目名・値の合計が ${tomlParts} 個、1 つの値が ${tomlValueLength} 文字）を超えています`,
   mends: {

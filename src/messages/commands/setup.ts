@@ -76,8 +76,7 @@ const ja: typeof en = {
     `${file} には別の名前（ハードリンク）があり、git のリポジトリ内にあるかもしれないため、トークンを書き込みませんでした。\nトークンを持たないブリッジを使ってください：${command}`,
   conflict: (client, file, command) =>
     `${client} は ${file} の接続設定を別のファイルの接続設定と合成しますが、両者が食い違うため、どちらも変更していません。\n両方の接続方式をそろえるか、次で確認してください：${command}`,
-  damaged: (file, cause, step) =>
-    `${file} は読み込めないため、変更していません：${cause}\n${step}`,
+  damaged: (file, cause, step) => `${file} は読み込めないため、変更していません：${cause}\n${step}`,
   studioMissing: (path) =>
     `${path} にプログラムがありません。\n--studio には NarraLeaf Studio 本体の場所を指定してください。`,
   studioTemporary: (path) =>

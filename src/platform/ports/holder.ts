@@ -89,7 +89,9 @@ function linuxHolder(host: Host, port: number, timeoutMs: number): Holder | unde
 }
 
 function hasOpen(host: Host, pid: number, socket: string): boolean {
-  return host.files.list(`/proc/${pid}/fd`).some((descriptor) => linkTarget(`/proc/${pid}/fd/${descriptor}`) === socket);
+  return host.files
+    .list(`/proc/${pid}/fd`)
+    .some((descriptor) => linkTarget(`/proc/${pid}/fd/${descriptor}`) === socket);
 }
 
 /** The owner of the listening socket, or else of an outgoing connection that was assigned the same local port. */

@@ -3,7 +3,9 @@ import { expect, test } from 'vitest';
 import { homeWithStudio } from '../../support/clients.ts';
 
 const gooseFile = (home) =>
-  process.platform === 'win32' ? path.join(home.appData, 'Block/goose/config/config.yaml') : '.config/goose/config.yaml';
+  process.platform === 'win32'
+    ? path.join(home.appData, 'Block/goose/config/config.yaml')
+    : '.config/goose/config.yaml';
 
 test('a file that --fix would not mend is left alone, with a step that the author can take', async () => {
   const { home } = await homeWithStudio();
@@ -18,7 +20,7 @@ test('a file that --fix would not mend is left alone, with a step that the autho
     [['gemini'], '.gemini/other', '', 'ordinary file'],
   ]) {
     home.write(file, content);
-    const { exit, stdout, stderr } = await home.run(['setup', ...args], { cwd: home.folder('garden') });
+    const { exit, stdout, stderr } = await home.run(['setup', args].flat(), { cwd: home.folder('garden') });
     const said = (stdout + stderr).replaceAll(/\s+/g, ' ');
     expect([exit, home.read(file)]).toEqual([1, content]);
     expect(said).toContain(step);
