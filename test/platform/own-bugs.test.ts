@@ -40,3 +40,8 @@ test('a deleted working folder is survived, and a bug in reading it is not hidde
   breakOnce(process, 'cwd', new TypeError('a bug'));
   expect(currentHost).toThrow('a bug');
 });
+
+test('a TOML float that would overflow the parser’s stack is refused by the limit, and is no bug', () => {
+  const digits = '1'.repeat(99_000);
+  expect(readConfig(Buffer.from(`a = ${digits}.1e+${digits}`), TOML).damage.cause).toBe('too-large');
+});

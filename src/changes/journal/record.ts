@@ -5,6 +5,8 @@ import { isObject, jsonOf, type Json } from '../../model/json.ts';
 import { FORMAT_NAMES } from '../../model/syntax.ts';
 import { renamedTo, type Step } from '../step.ts';
 
+const port = v.pipe(v.number(), v.integer(), v.minValue(1), v.maxValue(65_535));
+
 export const RECORD_VERSION = 1;
 /** The version of a record that copied or discarded a whole file. A release that knows only version 1 leaves it alone. */
 export const WHOLE_FILE_VERSION = 2;
@@ -68,7 +70,7 @@ const recordSchema = v.looseObject({
   guided: v.optional(v.boolean()),
   time: v.pipe(v.string(), v.isoTimestamp()),
   /** Studio's profile, and its port before and after. */
-  portMove: v.optional(v.object({ profileDir: v.string(), from: v.number(), to: v.number() })),
+  portMove: v.optional(v.object({ profileDir: v.string(), from: port, to: port })),
   writes: v.array(writeSchema),
 });
 

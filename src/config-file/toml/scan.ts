@@ -61,7 +61,8 @@ function pieceAt(text: string, at: number): { end: number; mark: string; flaws?:
   if (character === '\0') {
     return { end: at + 1, mark: ' ', flaws: [{ cause: matchEnd(/\0+$/y, text, at) ? 'truncated' : 'encoding', at }] };
   }
-  const plainEnd = matchEnd(/[\w+:-]+|[ \t]+|[\r\n[\]{}=,.]/y, text, at);
+  // A float is one token with its fraction, so that the length limit covers all that the parser reads as one value.
+  const plainEnd = matchEnd(/[+-]?\d[\d_]*\.\d[\w+-]*|[\w+:-]+|[ \t]+|[\r\n[\]{}=,.]/y, text, at);
   if (plainEnd) return { end: plainEnd, mark: character === '\t' ? ' ' : character };
   const unwanted = unwantedTextAt(text, at);
   return unwanted
