@@ -1,4 +1,5 @@
 import type { ClientId } from '../model/client-id.ts';
+import type { Connection } from '../model/connection.ts';
 import type { StudioLink } from '../model/of-studio/link.ts';
 import type { StudioTool } from '../model/of-studio/tools.ts';
 import type { GitExposure } from '../platform/git.ts';
@@ -21,6 +22,10 @@ export interface Evidence {
    * The relay's copy, which a relay entry starts. `profileDir` is set when the relay cannot find the profile itself.
    */
   readonly relay?: RelayCopy & { readonly profileDir?: string };
+  /** The relay's copy was tried in this run, and did not start. Only a run that changes files tries it. */
+  readonly relayFails?: boolean;
+  /** The `--transport` flag of `doctor --fix`. */
+  readonly transportFlag?: Connection;
   /** How git sees each file that holds our entry, or might come to. */
   readonly exposure: ReadonlyMap<string, GitExposure>;
   /** The system's proxy setting. Read only when a client that follows that setting has an HTTP entry. */

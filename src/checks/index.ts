@@ -34,6 +34,7 @@ import { writesCheck } from './studio/writes.ts';
 import { toolAccessCheck } from './tools/access.ts';
 import { callLimitCheck } from './tools/call-limit.ts';
 import { toolCapCheck } from './tools/cap.ts';
+import { resultLimitCheck } from './tools/result-limit.ts';
 
 /** Every check. Within a stage they run in this order, which is also the order in which their fixes are tried. */
 export const CHECKS = [
@@ -63,6 +64,7 @@ export const CHECKS = [
   toolAccessCheck,
   callLimitCheck,
   toolCapCheck,
+  resultLimitCheck,
   appProgramCheck,
   appSettingsCheck,
   otherAppCheck,

@@ -24,6 +24,7 @@ const PER_CLIENT = new Set<FindingId>([
   'client.local-scope',
   'client.call-limit',
   'client.tool-cap',
+  'client.result-limit',
 ]);
 
 /** The ids whose summary never names the client, so that one sentence is true of several clients. */

@@ -44,6 +44,8 @@ export interface ResultLimit extends TextLimit {
   readonly tokens?: number;
   /** What becomes of the text that the client cuts off. */
   readonly rest: 'lost' | 'in-file';
+  /** What the model is shown of a result that was cut. `preview` is a few lines only. Absent when that was not seen. */
+  readonly shows?: 'both-ends' | 'head' | 'preview';
   readonly knownBy: KnownBy;
 }
 
@@ -51,6 +53,8 @@ export interface ResultLimit extends TextLimit {
 interface CallLimitRules {
   /** The timeout when nothing is set. A transport that is left out has none. */
   readonly defaults: { readonly http?: number; readonly stdio?: number };
+  /** A longer timeout that other users of the client report. It is shown, and `defaults` decides. */
+  readonly alsoReportedMs?: number;
   /** The highest timeout that any setting can give. */
   readonly ceilings?: { readonly http?: number; readonly stdio?: number };
   /** The entry's key that sets the timeout, and how many milliseconds one of its units is. */

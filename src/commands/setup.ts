@@ -39,7 +39,7 @@ export default class Setup extends BaseCommand {
     transport: Flags.option({
       options: ['http', 'stdio', 'relay'] as const,
       summary:
-        "stdio is Studio's own bridge, which no new token or port can break. relay gets past an app's limits on time and tools.",
+        "Overrides the connection that is chosen for the app. stdio is Studio's own bridge. relay gets past an app's limits.",
     })(),
     studio: Flags.string({ summary: "Studio's executable, when it cannot be found.", helpValue: 'PATH' }),
     all: Flags.boolean({ summary: 'Connect every agent app that is installed.' }),

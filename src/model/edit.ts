@@ -69,8 +69,6 @@ export type ConfigEdit = {
 export type Consent = { readonly optional?: boolean } & (
   | { readonly kind: 'shared-file'; readonly file: string }
   | { readonly kind: 'inline-token'; readonly client: ClientId; readonly source: string }
-  | { readonly kind: 'use-bridge'; readonly client: ClientId }
-  | { readonly kind: 'use-relay'; readonly client: ClientId }
   | {
       readonly kind: 'lift-rule';
       readonly client: ClientId;
@@ -87,19 +85,15 @@ export type Fix =
   | { readonly kind: 'move-port'; readonly byAuthor?: boolean };
 
 /**
- * What a repair needs besides `--fix --yes`: `--transport stdio` or `relay`, an answer at a prompt, or a manual edit.
+ * What a repair needs besides `--fix --yes`: an answer at a prompt, or a manual edit. `stdio` and `relay` occur only in
+ * reports that version 0.2.0 saved, where they mean `--transport`.
  */
 export const FIX_NEEDS = ['stdio', 'relay', 'answer', 'hand-edit'] as const;
 export type FixNeed = (typeof FIX_NEEDS)[number];
 
 export function fixNeedOf(fix: Fix): FixNeed | undefined {
   if (fix.kind === 'move-port') return fix.byAuthor ? 'answer' : undefined;
-  const { consent, edits } = fix;
-  if (!consent) return undefined;
-  // `--transport` approves switching transport, but editing a project's shared file still needs an answer.
-  if (edits.some(({ target }) => target.scope === 'project')) return 'answer';
-  if (consent.kind === 'use-bridge') return 'stdio';
-  return consent.kind === 'use-relay' ? 'relay' : 'answer';
+  return fix.consent && 'answer';
 }
 
 export function isFileEdit<Each extends Edit>(edit: Each): edit is Each & FileEdit {

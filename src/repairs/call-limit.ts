@@ -22,7 +22,7 @@ export function withCallLimit(
 }
 
 /** The server that the client would load if `definition` held `value`. */
-function serverFor(
+export function serverFor(
   state: ClientState,
   definition: Definition,
   value: EditObject,

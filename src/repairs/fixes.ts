@@ -1,21 +1,22 @@
 import type { Subject } from '../checks/check.ts';
 import type { Fault } from '../checks/entry/fault.ts';
-import { wouldExpose, type Evidence } from '../checks/evidence.ts';
+import type { Evidence } from '../checks/evidence.ts';
 import { hasCommand } from '../clients/dialects/any.ts';
 import { callLimitOf } from '../clients/tools/call-limit.ts';
 import type { ClientState } from '../clients/observe.ts';
 import { fieldsOf, pathOf, type Definition } from '../clients/resolving/definitions.ts';
 import type { Server } from '../clients/resolving/server.ts';
 import { withoutConnection } from '../clients/rewrite.ts';
-import { isWritable, type Source } from '../clients/source.ts';
-import { isTooOld } from '../clients/version.ts';
+import { isWritable } from '../clients/source.ts';
+import type { Connection } from '../model/connection.ts';
 import type { Consent, Edit, EditObject, Fix } from '../model/edit.ts';
 import type { JsonObject } from '../model/json.ts';
 import { SERVER_NAME } from '../model/of-studio/link.ts';
-import { withCallLimit } from './call-limit.ts';
-import { mergedTransport } from './merged-transport.ts';
+import { chooseConnection } from './choose-connection.ts';
+import { entryOver } from './new-entry.ts';
 import { renewedRelay } from './relay-entry.ts';
-import { asBridge, repairedEntry, withInlineToken } from './repaired-entry.ts';
+import { needsNewToken, repairedEntry } from './repaired-entry.ts';
+import { connectionIn, situationOf } from './situation.ts';
 
 /**
  * The most entries that are removed with the client's own command, which rewrites the whole file each time. More
@@ -23,17 +24,35 @@ import { asBridge, repairedEntry, withInlineToken } from './repaired-entry.ts';
  */
 const MAX_COMMANDS = 20;
 
-/** Rewrites the definition that causes a fault. */
+/** Rewrites the definition that causes a fault. The entry keeps its connection if it can. */
 export function rewriteFix(state: ClientState, server: Server, fault: Fault, evidence: Evidence): Fix | undefined {
-  const value = repairedEntry(state.client, server, fault, evidence);
-  return replaceFix(state, fault.definition, value, inlineConsent(state, [fault], value));
+  const { definition } = fault;
+  const repaired = repairedEntry(state.client, server, fault, evidence);
+  const consent = inlineConsent(state, [fault], repaired);
+  const situation = situationOf(state, definition, evidence, server);
+  // If a limit calls for another connection, its own finding says so once the entry works, and moves the entry then.
+  const isFine = repaired && !consent && situation.current && !(situation.current === 'relay' && evidence.relayFails);
+  if (isFine) return replaceFix(state, definition, repaired);
+
+  const cannotStay = situation.isExposed && needsNewToken(server, fault);
+  const current = cannotStay ? undefined : situation.current;
+  const to = chooseConnection({ ...situation, current, asked: evidence.transportFlag });
+  // HTTP is reached through `repaired`, which keeps the entry's own token for the next check to judge.
+  const stays = to === current || (to === 'http' && current !== 'relay') || isAnotherClients(definition);
+  const moved = stays ? undefined : entryOver(to, state, definition, evidence).value;
+  return moved ? replaceFix(state, definition, moved) : replaceFix(state, definition, repaired, consent);
+}
+
+/** A project's file is meant for several clients. A user's file that this client only borrows belongs to another one. */
+export function isAnotherClients({ source }: Definition): boolean {
+  return source.borrowed === true && source.target.scope !== 'project';
 }
 
 /** The consent needed to write a token into the entry when the stale token came from a variable or a file. */
 function inlineConsent({ id }: ClientState, faults: readonly Fault[], value?: EditObject): Consent | undefined {
   const stale = faults.find((fault) => fault.id === 'client.token-stale');
   const source = stale?.details.variable ?? stale?.details.tokenFile;
-  // Moving to the bridge writes no token, so there is nothing to agree to.
+  // An entry with a command gets no token, so there is nothing to agree to.
   return source === undefined || (value && hasCommand(value))
     ? undefined
     : { kind: 'inline-token', client: id, source };
@@ -59,42 +78,30 @@ export function removalFix(state: ClientState, definitions: readonly Definition[
   return { kind: 'edit', edits: removals(state, definitions), consent: shared };
 }
 
-/** Adds a user entry that keeps the author's own keys from `raw`, and then makes the edits in `then`. */
-export function additionFix(
-  state: ClientState,
-  evidence: Evidence,
-  raw: JsonObject = {},
-  then: readonly Edit[] = [],
-  rawFaults: readonly Fault[] = [],
-): Fix | undefined {
-  const source = state.destinations.user;
-  const definition = { source, name: SERVER_NAME, raw };
-  const entry = newEntry(state, source, raw, evidence, hasCommand(raw) ? 'stdio' : 'http');
-  const value = entry && withCallLimit(state, definition, entry, evidence.link);
-  const fix = replaceFix(state, definition, value, inlineConsent(state, rawFaults, value));
-  return fix?.kind === 'edit' ? { ...fix, edits: [...fix.edits, ...then] } : undefined;
+interface Addition {
+  /** An entry that is being moved here. Its own keys are kept, and so is its connection if that does the job. */
+  readonly raw?: JsonObject;
+  /** The faults of `raw`. */
+  readonly faults?: readonly Fault[];
+  /** The connection, if it has been chosen already. */
+  readonly connection?: Connection;
+  /** Edits to make after the entry is added. */
+  readonly moreEdits?: readonly Edit[];
 }
 
-/** A working entry for `source`, using the preferred transport if that is possible. */
-function newEntry(
-  state: ClientState,
-  source: Source,
-  raw: JsonObject,
-  evidence: Evidence,
-  preferred: 'http' | 'stdio',
-): EditObject | undefined {
-  // This client connects from Windows, which cannot start the bridge by the WSL path that we know.
-  if (source.runsOnWindows)
-    return wouldExpose(evidence, source.target.file) ? undefined : withInlineToken(state.client, raw, evidence);
-  const required = mergedTransport(state, { source, name: SERVER_NAME });
-  const bridge =
-    required === 'http'
-      ? undefined
-      : (renewedRelay(state.client, raw, evidence) ?? asBridge(state.client, raw, evidence));
-  if (required === 'stdio' || evidence.behindWsl || wouldExpose(evidence, source.target.file)) return bridge;
-  const http = withInlineToken(state.client, raw, evidence);
-  const suitsHttp = !isTooOld(state, 'http') && !state.client.dialect.prefersBridge;
-  return preferred === 'http' && suitsHttp ? (http ?? bridge) : (bridge ?? http);
+/** Adds a user entry. */
+export function additionFix(state: ClientState, evidence: Evidence, addition: Addition = {}): Fix | undefined {
+  const { raw = {}, faults = [], moreEdits = [] } = addition;
+  const definition = { source: state.destinations.user, name: SERVER_NAME, raw };
+  const situation = { ...situationOf(state, definition, evidence), asked: addition.connection ?? evidence.transportFlag };
+  const entryWith = (current?: Connection): EditObject | undefined => {
+    const to = chooseConnection({ ...situation, current });
+    const renewed = to === 'relay' ? renewedRelay(state.client, raw, evidence) : undefined;
+    return renewed ?? entryOver(to, state, definition, evidence).value;
+  };
+  const value = entryWith(connectionIn(raw)) ?? entryWith();
+  const fix = replaceFix(state, definition, value, inlineConsent(state, faults, value));
+  return fix?.kind === 'edit' ? { ...fix, edits: [...fix.edits, ...moreEdits] } : undefined;
 }
 
 export function removals({ client }: ClientState, definitions: readonly Definition[]): Edit[] {

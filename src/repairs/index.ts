@@ -10,7 +10,7 @@ import { misplacedFix } from './misplaced.ts';
 import { liftFix, preApprovalFix } from './tool-rules.ts';
 import { renameFix } from './rename.ts';
 import { isTooOld } from '../clients/version.ts';
-import { bridgeFix, relayFix } from './transport.ts';
+import { awayFromHttpFix, limitFix } from './transport.ts';
 
 type FixMaker<Id extends FindingId> = (finding: Finding<Id>, subject: Subject, evidence: Evidence) => Fix | undefined;
 
@@ -26,26 +26,24 @@ const CLIENT_REPAIRS: { readonly [Id in FindingId]?: FixMaker<Id> } = {
     },
   'client.disabled': (_, { server }) => server?.block?.clear && { kind: 'edit', edits: server.block.clear },
   'client.outdated': (_, { state, server }, evidence) =>
-    isTooOld(state, 'stdio') ? undefined : server && bridgeFix(state, server, evidence),
-  'client.argument-split': (_, { state, server }, evidence) => server && bridgeFix(state, server, evidence),
+    isTooOld(state, 'stdio') ? undefined : server && awayFromHttpFix(state, server, evidence),
+  'client.argument-split': (_, { state, server }, evidence) => server && awayFromHttpFix(state, server, evidence),
   'client.not-configured': (_, { state }, evidence) => additionFix(state, evidence),
   'client.local-scope': (_, { state, server, definitions = [], faults }, evidence) =>
-    additionFix(state, evidence, server && fieldsOf(server.top), removals(state, definitions), faults),
+    additionFix(state, evidence, { raw: server && fieldsOf(server.top), faults, moreEdits: removals(state, definitions) }),
   'client.shadowed': (_, { state, definitions = [] }) => removalFix(state, definitions),
   'client.entry-misplaced': (_, { state }, evidence) => misplacedFix(state, evidence),
   'client.unchecked': ({ details }, { state, server }, evidence) =>
-    details.reason === 'wsl' ? server && bridgeFix(state, server, evidence) : undefined,
-  'client.call-limit': ({ details: { cure } }, subject, evidence) => {
-    if (cure === 'setting') return raiseLimitFix(subject);
-    const { state, server } = subject;
-    return server && (cure === 'bridge' ? bridgeFix : relayFix)(state, server, evidence, true);
-  },
-  'client.tool-cap': (_, { state, server }, evidence) => server && relayFix(state, server, evidence, true),
+    details.reason === 'wsl' ? server && awayFromHttpFix(state, server, evidence) : undefined,
+  'client.call-limit': (finding, subject, evidence) =>
+    cureLimit(finding, subject, evidence) ?? (finding.details.cure === 'setting' ? raiseLimitFix(subject) : undefined),
+  'client.tool-cap': cureLimit,
+  'client.result-limit': cureLimit,
   'client.tools-hidden': (_, { state, rule, stopsAllCalls }) => rule && liftFix(state, rule, !stopsAllCalls),
   'client.calls-refused': (_, { state, server, rule, folder }) =>
     (server && preApprovalFix(state, server, folder)) ?? (rule && liftFix(state, rule, false)),
   'network.proxy': ({ status }, { state, server }, evidence) =>
-    status === 'fail' && server ? (bridgeFix(state, server, evidence) ?? relayFix(state, server, evidence)) : undefined,
+    status === 'fail' && server ? awayFromHttpFix(state, server, evidence) : undefined,
 };
 
 /** Adds each client finding's fix. Also warns if CC Switch may overwrite this run's changes, or else those fixes. */
@@ -62,6 +60,10 @@ export function withClientFixes(findings: readonly Finding[], evidence: Evidence
   const repairable = planned.flatMap(({ fix, clients = [] }: Finding) => (fix ? clients : []));
   const { changedClients = [] } = evidence;
   return [...planned, ...checkCcSwitch(evidence, changedClients.length > 0 ? changedClients : repairable)];
+}
+
+function cureLimit(_: Finding, { state, server, folder }: Subject, evidence: Evidence): Fix | undefined {
+  return server && limitFix(state, server, evidence, folder);
 }
 
 function fixFor(finding: Finding, subject: Subject, evidence: Evidence): Fix | undefined {

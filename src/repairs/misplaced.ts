@@ -14,7 +14,7 @@ export function misplacedFix(state: ClientState, evidence: Evidence): Fix | unde
   // An entry that was pasted without its name shares an object with unrelated keys, so none of its keys is kept.
   // Approvals are dropped too: they never took effect, and only the author may grant them.
   const raw = isOurName(entry.path.at(-1) ?? '') ? withoutApprovals(entry.raw) : {};
-  const addition = additionFix(state, evidence, raw, state.misplaced.flatMap(removalOf));
+  const addition = additionFix(state, evidence, { raw, moreEdits: state.misplaced.flatMap(removalOf) });
   const isInTheWay = entry.hiddenBy === 'list' && entry.target.file === user.target.file;
   return isInTheWay ? replacingList(entry, addition) : addition;
 

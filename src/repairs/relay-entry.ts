@@ -26,7 +26,8 @@ export function renewedRelay(client: Client, raw: JsonObject, evidence: Evidence
     : asRelay(client, raw, evidence);
 }
 
-function relayEntry(
+/** Rewrites an entry so that it starts the relay with these flags. */
+export function relayEntry(
   client: Client,
   raw: JsonObject,
   flags: readonly string[],

@@ -11,7 +11,7 @@ import { relayCommandIn } from '../clients/resolving/relay-launch.ts';
 import type { Server } from '../clients/resolving/server.ts';
 import { asCommand, asHttp, withoutHeader, withoutKey, withToken, withUrl } from '../clients/rewrite.ts';
 import type { EditObject } from '../model/edit.ts';
-import type { JsonObject } from '../model/json.ts';
+import type { JsonObject, KeyPath } from '../model/json.ts';
 import { BRIDGE_FLAG, endpointUrl } from '../model/of-studio/link.ts';
 import { renewedRelay } from './relay-entry.ts';
 
@@ -30,7 +30,7 @@ export function repairedEntry(
   if (relayCommandIn(commandWords(raw))) return renewedRelay(client, raw, evidence);
   if (entry.kind === 'http') {
     return entry.wrapper
-      ? withoutMcpRemote(client, raw, entry, fault, evidence)
+      ? repairedMcpRemote(client, raw, entry, fault, evidence)
       : repairedRequest(client, raw, entry, fault, evidence);
   }
   if (entry.kind === 'stdio' && fault.id === 'bridge.user-data-dir') {
@@ -47,8 +47,16 @@ export function repairedEntry(
     const [program = '', ...args] = commandWords(raw).map(withBackslashes);
     return asCommand(client.dialect, raw, { program, args, keepEnv: true });
   }
-  const staysBridge = isBridge || server.launch?.isStudio || !client.dialect.http;
-  return staysBridge ? asBridge(client, raw, evidence) : asPlainHttp(client, raw, evidence);
+  return isBridge || server.launch?.isStudio ? asBridge(client, raw, evidence) : asPlainHttp(client, raw, evidence);
+}
+
+/** Whether repairing this fault of an HTTP entry means writing Studio's token into the entry. */
+export function needsNewToken({ entry }: Server, { id }: Fault): boolean {
+  return (id === 'client.token-stale' || id === 'client.token-missing') && entry.kind === 'http' && !overridingKey(entry);
+}
+
+function overridingKey({ credential }: HttpEntry): KeyPath | undefined {
+  return 'via' in credential ? credential.via : undefined;
 }
 
 /** Rewrites an entry to start Studio's bridge, which needs no token and no port. */
@@ -91,10 +99,10 @@ function repairedRequest(
       return withoutHeader(client.dialect, raw, 'origin');
     case 'client.token-stale':
     case 'client.token-missing': {
-      if (!client.dialect.http) return asBridge(client, raw, evidence);
-      const via = 'via' in entry.credential ? entry.credential.via : undefined;
+      if (!client.dialect.http) return undefined;
+      const via = overridingKey(entry);
       if (via) return withoutKey(raw, via);
-      if (wouldExpose(evidence, fault.definition.source.target.file)) return asBridge(client, raw, evidence);
+      if (wouldExpose(evidence, fault.definition.source.target.file)) return undefined;
       return token && withToken(client.dialect, raw, token);
     }
     default:
@@ -102,8 +110,8 @@ function repairedRequest(
   }
 }
 
-/** Replaces a broken `mcp-remote` entry with Studio's bridge, or else with plain HTTP. */
-function withoutMcpRemote(
+/** Corrects the address of an `mcp-remote` entry. For any other fault it is replaced with plain HTTP. */
+function repairedMcpRemote(
   client: Client,
   raw: JsonObject,
   entry: HttpEntry,
@@ -113,7 +121,7 @@ function withoutMcpRemote(
   const { port } = evidence.link;
   const isAddress = fault.id === 'client.port-mismatch' || fault.id === 'client.address-wrong';
   const moved = isAddress && port !== undefined ? withUrl(raw, entry, movedUrl(entry.url, port)) : undefined;
-  return asBridge(client, raw, evidence) ?? moved ?? asPlainHttp(client, raw, evidence);
+  return moved ?? asPlainHttp(client, raw, evidence);
 }
 
 function profileArguments({ profileArgument }: Evidence): string[] {

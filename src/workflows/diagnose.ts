@@ -19,15 +19,15 @@ import { observeStudio, type StudioState } from '../studio/observe.ts';
 import { readPluginFacts } from '../studio/plugin-state.ts';
 import type { Context } from './context.ts';
 import { printCheckStacks } from './debug.ts';
-import { executableFor, executableInUse, gatherEvidence } from './evidence.ts';
+import { executableFor, gatherEvidence } from './evidence.ts';
 
 /**
  * `SETTLE_MS` is the pause that lets a client finish writing a file. Only a file newer than `FRESH_MS` gets the pause.
  */
 const SETTLE_MS = 300;
 const FRESH_MS = 5000;
-/** Findings about an entry that connects. Their fixes need Studio's executable only when the cure is the bridge. */
-const ABOUT_LIMITS = new Set<FindingId>(['client.call-limit', 'client.tool-cap']);
+/** Findings about an entry that connects. The relay cures them, so their fixes need no search for Studio's executable. */
+const ABOUT_LIMITS = new Set<FindingId>(['client.call-limit', 'client.tool-cap', 'client.result-limit']);
 
 export interface Diagnosis {
   readonly studio: StudioState;
@@ -38,7 +38,7 @@ export interface Diagnosis {
 
 type ObservedClients = { clients: ClientState[]; crashes: Finding[] };
 
-export interface DiagnoseOptions {
+export interface DiagnoseOptions extends Pick<Evidence, 'relayFails' | 'transportFlag'> {
   /** `doctor --config`: judge this file of an app that we have no rules for, in place of the clients. It gets no fixes. */
   readonly file?: string;
   /** The clients that the author named. If there are none, all installed clients are diagnosed. */
@@ -56,10 +56,10 @@ export async function diagnose(
   { host, profile }: Pick<Context, 'host' | 'profile'>,
   options: DiagnoseOptions = {},
 ): Promise<Diagnosis> {
-  const { clients: named = [], changedClients, file } = options;
+  const { clients: named = [], changedClients, file, relayFails, transportFlag } = options;
   const studio = options.studio ?? (await observeStudio(host, profile));
   const { clients, crashes } = await observeAskedClients(host, studio.link, options);
-  const seen = { ...(await gatherEvidence(clients[0]?.reader.host ?? host, studio, clients)), changedClients };
+  const seen = { ...(await gatherEvidence(clients[0]?.reader.host ?? host, studio, clients)), changedClients, relayFails, transportFlag };
 
   const ofStudio = studioFindings(host, studio, clients, seen);
   const ofClients = [...judgeClients(clients, seen, named.length > 0 || file !== undefined), ...crashes];
@@ -135,9 +135,7 @@ async function executableToFix(
   { needsExecutable }: DiagnoseOptions,
 ): Promise<string | undefined> {
   const hasProblem = findings.some(({ id, status }) => status !== 'ok' && status !== 'note' && !ABOUT_LIMITS.has(id));
-  if (hasProblem || needsExecutable) return executableFor(host, clients);
-  const offersBridge = findings.some((each) => each.id === 'client.call-limit' && each.details.cure === 'bridge');
-  return offersBridge ? (executableInUse(clients) ?? executableFor(host, clients)) : undefined;
+  return hasProblem || needsExecutable ? executableFor(host, clients) : undefined;
 }
 
 /** Whether the client may be writing a file right now: the file is empty or cut off, and was changed a moment ago. */

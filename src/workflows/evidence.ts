@@ -84,7 +84,7 @@ export async function executableFor(host: Host, clients: readonly ClientState[])
  * The Studio executable that a user-level bridge entry names. Project files are ignored, since anyone may have written
  * them.
  */
-export function executableInUse(clients: readonly ClientState[]): string | undefined {
+function executableInUse(clients: readonly ClientState[]): string | undefined {
   const launches = clients.flatMap(({ everywhere }) => everywhere.servers.flatMap(({ launch }) => launch ?? []));
   return launches.find(({ isStudio, isBridge, problem }) => isStudio && isBridge && !problem)?.command;
 }

@@ -5,6 +5,7 @@ import type { Check, Found } from '../check.ts';
 import { definitionWith } from '../entry/fault.ts';
 import { located, type JudgedClient, type JudgedFolder } from '../judged-client.ts';
 import { callLimitFindings } from './call-limit.text.ts';
+import { obstacleToCure } from './relay-obstacle.ts';
 
 /**
  * Studio's timeout for a play-test, an import or a screenshot. A client with a shorter timeout loses those calls too.
@@ -34,6 +35,8 @@ function limitIn({ state, evidence }: JudgedClient, { best, works, folderView }:
     seconds: limit.ms / 1000,
     cure,
     reported,
+    orSeconds: rules.alsoReportedMs && rules.alsoReportedMs / 1000,
+    noRelay: cure === 'setting' ? undefined : obstacleToCure(state, server, evidence),
     outlasted: outlastedCall(client, evidence.activity, limit.ms),
   } as const;
   const status = !reported && (cure === 'setting' || limit.ms < PLAY_TEST_MS) ? 'warn' : 'note';

@@ -1,5 +1,6 @@
+import type { Connection } from '../../model/connection.ts';
 import type { JsonObject } from '../../model/json.ts';
-import type { Catalog } from '../../model/language.ts';
+import type { Catalog, Language } from '../../model/language.ts';
 
 /** An agent app that keeps its servers in no file that we know. The author adds the entry inside the app. */
 export interface AppWithoutFile {
@@ -11,6 +12,14 @@ export interface AppWithoutFile {
   readonly link?: (entry: JsonObject) => string;
   /** What the author does with the link or the text, one step a line. */
   readonly steps: Catalog<string>;
+  /** A further step that only the connections in `over` need. */
+  readonly extraStep: { readonly over: readonly Connection[]; readonly text: Catalog<string> };
+}
+
+/** The author's steps for this connection. The extra step goes before the last one, which starts using the app. */
+export function stepsOf({ steps, extraStep }: AppWithoutFile, connection: Connection, language: Language): string[] {
+  const lines = steps[language].split('\n');
+  return extraStep.over.includes(connection) ? lines.toSpliced(-1, 0, extraStep.text[language]) : lines;
 }
 
 /** Base64 that is safe in a URL's query, where a bare `+` would be read as a space. */

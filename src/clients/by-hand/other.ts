@@ -7,14 +7,19 @@ export const other: AppWithoutFile = {
   name: OTHER_APP,
   http: (url) => ({ type: 'http', url }),
   steps: {
-    en: `Add one entry, and only one, to your app's MCP settings. The bridge keeps working when Studio's port or token changes.
-For HTTP, choose Streamable HTTP and not SSE. Some apps spell "type" or "url" in their own way: see the app's manual.
+    en: `Add this entry to your app's MCP settings.
 Restart the app while Studio is open.`,
-    ja: `お使いのアプリの MCP 設定に、接続設定を 1 つだけ追加してください。ブリッジなら、Studio のポートやトークンが変わっても使い続けられます。
-HTTP の場合は、SSE ではなく Streamable HTTP を選んでください。「type」や「url」の書き方はアプリによって違うことがあるので、その説明書をご覧ください。
+    ja: `お使いのアプリの MCP 設定に、この接続設定を追加してください。
 Studio を開いたまま、アプリを再起動してください。`,
-    zh: `在应用的 MCP 设置中添加连接配置，只需一条。使用桥接程序时，即使 Studio 更换了端口或令牌也不受影响。
-使用 HTTP 时请选择 Streamable HTTP，不要选 SSE。有些应用对“type”或“url”有自己的写法，请查看它的说明。
+    zh: `在应用的 MCP 设置中添加这条连接配置。
 在 Studio 开着时重启该应用。`,
   },
+  extraStep: {
+ over: ['http'],
+ text: {
+en: 'For HTTP, choose Streamable HTTP and not SSE. Some apps spell "type" or "url" in their own way: see the app\'s manual.',
+ja: 'HTTP の場合は、SSE ではなく Streamable HTTP を選んでください。「type」や「url」の書き方はアプリによって違うことがあるので、その説明書をご覧ください。',
+zh: '使用 HTTP 时请选择 Streamable HTTP，不要选 SSE。有些应用对“type”或“url”有自己的写法，请查看它的说明。',
+},
+},
 };

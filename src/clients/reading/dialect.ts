@@ -57,7 +57,7 @@ export interface Dialect {
   readonly isSwitch?: (raw: JsonObject) => boolean;
   /** Builds a new HTTP entry, without headers. Absent when the client cannot be given one. */
   readonly http?: (url: string) => JsonObject;
-  /** We are less sure of the client's HTTP form, so a new entry uses the bridge if Studio's program is found. */
+  /** We are less sure of the client's HTTP form, so the bridge is preferred where the relay is not used. */
   readonly prefersBridge?: boolean;
   readonly stdio: (command: string, args: readonly string[]) => JsonObject;
 }

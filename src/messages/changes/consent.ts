@@ -4,13 +4,8 @@ const en = {
   sharedFile: (file: string) => `${file} belongs to a project and may be shared with other people. Change it?`,
   inlineToken: (client: string, source: string) =>
     `${client} takes its token from ${source}. Write Studio's current token into its settings file instead?`,
-  useBridge: (client: string) => `Connect ${client} through Studio's own bridge, which needs no port or token?`,
-  useRelay: (client: string) =>
-    `Connect ${client} through the relay? A copy of this program is kept in your data folder, and ${client} starts it.`,
-  skippedRelay: (client: string) => `Did not switch ${client} to the relay.`,
   skippedFile: (file: string) => `Left ${file} alone: it belongs to a project and may be shared with other people.`,
   skippedToken: (client: string, source: string) => `Left ${client} taking its token from ${source}.`,
-  skippedBridge: (client: string) => `Did not switch ${client} to Studio's bridge.`,
   liftRule: (client: string, file: string, rule: string) =>
     `${rule} in ${file} keeps ${client} from using Studio's tools. Lift it for Studio?`,
   preApprove: (client: string) =>
@@ -24,13 +19,8 @@ const ja: typeof en = {
   sharedFile: (file) => `${file} はプロジェクトのファイルで、ほかの人と共有されているかもしれません。変更しますか？`,
   inlineToken: (client, source) =>
     `${client} はトークンを ${source} から読み込んでいます。代わりに、Studio の現在のトークンを設定ファイルに直接書き込みますか？`,
-  useBridge: (client) => `${client} を、ポートもトークンも要らない Studio のブリッジ経由の接続に切り替えますか？`,
-  useRelay: (client) =>
-    `${client} をリレー経由の接続に切り替えますか？このプログラムのコピーをデータフォルダーに置き、${client} がそれを起動します。`,
-  skippedRelay: (client) => `${client} はリレーに切り替えていません。`,
   skippedFile: (file) => `${file} はプロジェクトのファイルで、共有されているかもしれないため、変更していません。`,
   skippedToken: (client, source) => `${client} は、引き続きトークンを ${source} から読み込みます。`,
-  skippedBridge: (client) => `${client} は Studio のブリッジに切り替えていません。`,
   liftRule: (client, file, rule) =>
     `${file} の ${rule} のため、${client} は Studio のツールを使えません。Studio についてはこれを解除しますか？`,
   preApprove: (client) =>
@@ -44,12 +34,8 @@ const zh: typeof en = {
   sharedFile: (file) => `${file} 属于某个项目，可能与他人共享。要修改它吗？`,
   inlineToken: (client, source) =>
     `${client} 从 ${source} 读取令牌。要改为把 Studio 当前的令牌直接写入它的配置文件吗？`,
-  useBridge: (client) => `要让 ${client} 改用 Studio 自带的桥接程序连接吗？这样不需要端口和令牌。`,
-  useRelay: (client) => `要让 ${client} 改用中继连接吗？本程序会在你的数据文件夹中保留一份副本，由 ${client} 启动。`,
-  skippedRelay: (client) => `未将 ${client} 切换到中继。`,
   skippedFile: (file) => `未改动 ${file}：它属于某个项目，可能与他人共享。`,
   skippedToken: (client, source) => `${client} 仍从 ${source} 读取令牌。`,
-  skippedBridge: (client) => `未将 ${client} 切换到 Studio 的桥接程序。`,
   liftRule: (client, file, rule) => `${file} 中的 ${rule} 使 ${client} 无法使用 Studio 的工具。要为 Studio 解除它吗？`,
   preApprove: (client) =>
     `要让 ${client} 无需每次询问就使用 Studio 的工具吗？它能修改什么，仍由 Studio 自己的开关决定。`,

@@ -1,7 +1,6 @@
 import type { Catalog } from '../../model/language.ts';
 
 const en = {
-  forms: { http: 'HTTP:', stdio: "Studio's bridge:", relay: 'The relay:' },
   alone: (command: string): string =>
     `This app's entry is added by hand, so it cannot be set up together with others. Run it alone: ${command}`,
   noFile: (flag: string, command: string): string =>
@@ -15,7 +14,6 @@ const en = {
 };
 
 const ja: typeof en = {
-  forms: { http: 'HTTP：', stdio: 'Studio のブリッジ：', relay: 'リレー：' },
   alone: (command) =>
     `このアプリの接続設定は手動で追加するため、ほかのアプリと一緒には設定できません。単独で実行してください：${command}`,
   noFile: (flag, command) =>
@@ -29,7 +27,6 @@ const ja: typeof en = {
 };
 
 const zh: typeof en = {
-  forms: { http: 'HTTP：', stdio: 'Studio 桥接程序：', relay: '中继：' },
   alone: (command) => `这个应用的连接配置需要手动添加，不能和其他应用一起设置。请单独运行：${command}`,
   noFile: (flag, command) =>
     `这个应用没有已知的配置文件，因此不能使用 ${flag}。请在应用里修改。\n获取连接配置：${command}`,

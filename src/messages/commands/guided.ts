@@ -8,10 +8,6 @@ const en = {
   repair: 'Put this right now? You will see each change before it is made.',
   guide: 'Go through this together, step by step?',
   connect: 'Connect an agent app to Studio now?',
-  breaksWithStudio: (apps: Names) =>
-    `Whenever Studio's token or port changes, ${apps.join(', ')} will be cut off. Another way of connecting follows such changes by itself.`,
-  prevent: 'Stop this from ever happening?',
-  preventAgain: 'Stop this from happening again?',
   skill: (apps: Names) => `Give ${apps.join(', ')} Studio's skill, which teaches the agent how to make a game?`,
   sayThis: (apps: Names) => `Now start ${apps.join(' or ')} (quit it first if it is open), and say to your agent:`,
   firstSentence: 'Check the status of NarraLeaf Studio, then help me turn my story into a visual novel.',
@@ -50,10 +46,6 @@ const ja: typeof en = {
   repair: 'いま直しますか？ 変更する前に内容を表示します。',
   guide: '手順をひとつずつご案内しましょうか？',
   connect: 'エージェントアプリを Studio に接続しますか？',
-  breaksWithStudio: (apps) =>
-    `Studio のトークンやポートが変わるたびに、${apps.join('、')} はつながらなくなります。変更に自動で追従するつなぎ方も選べます。`,
-  prevent: 'そうならないようにしておきますか？',
-  preventAgain: '同じことが起きないようにしますか？',
   skill: (apps) => `ゲームの作り方をエージェントに教える Studio のスキルを、${apps.join('、')} に入れますか？`,
   sayThis: (apps) =>
     `${apps.join(' か ')} を起動して（起動中なら一度終了してから）、エージェントにこう話しかけてください：`,
@@ -93,10 +85,6 @@ const zh: typeof en = {
   repair: '现在修复吗？每项修改都会先显示给你看。',
   guide: '要一步一步带你完成吗？',
   connect: '现在把 Agent 应用连接到 Studio 吗？',
-  breaksWithStudio: (apps) =>
-    `每当 Studio 的令牌或端口变化，${apps.join('、')} 就会连不上。也可以改用能自动跟随这些变化的连接方式。`,
-  prevent: '要提前避免这种情况吗？',
-  preventAgain: '要避免再次发生吗？',
   skill: (apps) => `要为 ${apps.join('、')} 安装 Studio 的 Skill 吗？它会教 Agent 如何制作游戏。`,
   sayThis: (apps) => `现在请启动 ${apps.join(' 或 ')}（如果已经打开，请先退出），然后对 Agent 说：`,
   firstSentence: '请查看 NarraLeaf Studio 的状态，然后帮我把我的故事做成视觉小说。',

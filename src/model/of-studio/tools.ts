@@ -22,6 +22,9 @@ const WRITES = `
 /** The tools in Studio's source, for when Studio is not there to list its own. A later Studio may have more. */
 export const BUILT_IN_TOOLS: readonly StudioTool[] = [...toolsIn(READS, true), ...toolsIn(WRITES, false)];
 
+/** The 81 built-in tools have 35,450 characters of description between them. */
+export const MEAN_DESCRIPTION_CHARACTERS = 438;
+
 function toolsIn(list: string, readOnly: boolean): StudioTool[] {
   return list
     .trim()

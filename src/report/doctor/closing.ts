@@ -1,4 +1,4 @@
-import { doctorArguments, switchOf } from '../../checks/client-phrases.ts';
+import { doctorArguments } from '../../checks/client-phrases.ts';
 import { reportMessages } from '../../messages/support/report.ts';
 import type { ClientId } from '../../model/client-id.ts';
 import type { Status } from '../../model/status.ts';
@@ -40,9 +40,8 @@ export function closingLine(view: View, report: Report, { clients = [], shared, 
     const fixable = (problems.length > 0 ? problems : warnings).filter((finding) => finding.fixable);
     const count = fixable.length;
     if (count === 0) return problems.length > 0 ? [say.followSteps] : [];
-    const switching = commonSwitch(fixable);
-    const command = switching ? view.cli(switching) : doctor('--fix');
-    const asks = !switching && fixable.some(({ fixNeeds }) => fixNeeds) ? [say.needsAnswer] : [];
+    const command = doctor('--fix');
+    const asks = fixable.some(({ fixNeeds }) => fixNeeds) ? [say.needsAnswer] : [];
     if (problems.length === 0) return [say.fixesWarnings(command, count), ...asks];
     return [
       count === problems.length ? say.fixesAll(command, count) : say.fixesSome(command, count, problems.length),
@@ -62,10 +61,4 @@ export function closingLine(view: View, report: Report, { clients = [], shared, 
   ].filter((sentence) => sentence !== false);
   const length = [verdict, ...sentences.slice(1)].join(' ').length;
   return sentences.join(length > MAX_LINE_LENGTH || view.language !== 'en' ? '\n' : ' ');
-}
-
-/** The `doctor` arguments that repair all of these findings, if all need the same `--transport`. */
-function commonSwitch(findings: readonly ReportFinding[]): string | undefined {
-  const transport = (['stdio', 'relay'] as const).find((each) => findings.every(({ fixNeeds }) => fixNeeds === each));
-  return transport && switchOf({ clients: [...new Set(findings.flatMap(({ clients = [] }) => clients))] }, transport);
 }

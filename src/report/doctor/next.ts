@@ -1,4 +1,4 @@
-import { doctorArguments, switchOf } from '../../checks/client-phrases.ts';
+import { doctorArguments } from '../../checks/client-phrases.ts';
 import type { Finding } from '../../checks/finding.ts';
 import { doctorMessages } from '../../messages/commands/doctor.ts';
 import type { ClientId } from '../../model/client-id.ts';
@@ -26,7 +26,5 @@ export function nextAfterDiagnosis(
   }
   const told = tellFindings(view, open, now).find(({ remedy }) => grave.length > 0 || remedy);
   // A repair that needs consent must be run by the author, not by an agent.
-  const transport = told?.fixNeeds === 'relay' || told?.fixNeeds === 'stdio' ? told.fixNeeds : undefined;
-  const command = told && transport ? view.cli(switchOf(told, transport)) : fix();
-  return told && { ...nextStepOf(told), ...(told.fixable && { command }) };
+  return told && { ...nextStepOf(told), ...(told.fixable && { command: fix() }) };
 }

@@ -6,8 +6,6 @@ import type { Context } from '../context.ts';
 export interface ConsentOptions {
   readonly yes: boolean;
   readonly dryRun: boolean;
-  /** The `--transport` flag, which counts as a yes whenever a fix offers a move to that transport. */
-  readonly transport?: string;
 }
 
 /** The consent options of the guided path, where the author is asked about every change. */
@@ -23,8 +21,7 @@ export async function mayApply(
   consent: Consent | undefined,
   options: ConsentOptions,
 ): Promise<boolean> {
-  if (!consent || (consent.kind === 'use-bridge' && options.transport === 'stdio')) return true;
-  if (consent.kind === 'use-relay' && options.transport === 'relay') return true;
+  if (!consent) return true;
   const given = context.run.answers;
   const key = JSON.stringify(consent);
   const answer = given.get(key) ?? (await decide(context, consent, options));
@@ -40,7 +37,7 @@ export function skippedText(context: Context, consent: Consent): string {
 async function decide(context: Context, consent: Consent, { yes, dryRun }: ConsentOptions): Promise<boolean> {
   const { terminal, style } = context;
   if (terminal.interactive && !yes) {
-    return dryRun || terminal.confirm(wordingOf(context, consent).question, consent.kind === 'use-bridge');
+    return dryRun || terminal.confirm(wordingOf(context, consent).question, false);
   }
   if (!consent.optional) terminal.print(`${style.mark('skipped')} ${skippedText(context, consent)}`);
   return false;
@@ -57,7 +54,5 @@ function wordingOf({ language, mask }: Context, consent: Consent): { question: s
     const rule = shown.value === undefined ? `"${shown.key}"` : `"${shown.key}": "${shown.value}"`;
     return { question: text.liftRule(client, shown.file, rule), skipped: text.skippedRule(shown.file, rule) };
   }
-  if (shown.kind === 'use-relay') return { question: text.useRelay(client), skipped: text.skippedRelay(client) };
-  if (shown.kind === 'use-bridge') return { question: text.useBridge(client), skipped: text.skippedBridge(client) };
   return { question: text.inlineToken(client, shown.source), skipped: text.skippedToken(client, shown.source) };
 }

@@ -55,7 +55,7 @@ export function createPlanner(context: Context, options: ConsentOptions): Planne
     if (!drafted.ok)
       return skip(withSharing(context.language, text.notEditable(context.mask(drafted.file)), drafted.sharing));
     if (hasSameBytes(draft, drafted.draft)) return false;
-    // Agreeing to the bridge or to an inline token is not agreeing to change a file that others share.
+    // Agreeing to an inline token is not agreeing to change a file that others share.
     for (const each of consent ? [consent, ...edits.flatMap((edit) => sharedFileConsent(edit) ?? [])] : []) {
       if (await mayApply(context, each, options)) continue;
       if (!each.optional) skipped.add(skippedText(context, each));

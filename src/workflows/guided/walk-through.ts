@@ -11,7 +11,7 @@ import { withoutRefusedFixes } from '../doctor/refused-fixes.ts';
 import { isAuthorsStep } from '../repair/guide-step.ts';
 import { repair } from '../repair/index.ts';
 import { getReady } from './get-ready.ts';
-import { offerLastingConnection } from './lasting-connection.ts';
+import { lastingConnection } from './lasting-connection.ts';
 import { show } from './show.ts';
 
 /** Checks, repairs or connects, and goes on until the agent has called Studio. */
@@ -39,7 +39,7 @@ export async function connectClient(context: Context, id: ClientId): Promise<voi
 }
 
 async function repairAndShow(context: Context, first: Diagnosis, clients?: readonly ClientId[]): Promise<Result> {
-  const options = { ...ASKING, guided: true, clients, connection: { switches: offerLastingConnection } };
+  const options = { ...ASKING, guided: true, clients, connection: { switches: lastingConnection } };
   const result = await repair(context, options, first);
   show(context, result);
   return result;

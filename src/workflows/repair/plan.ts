@@ -1,8 +1,7 @@
 import type { Finding } from '../../checks/finding.ts';
 import type { ClientId } from '../../model/client-id.ts';
+import type { Connection } from '../../model/connection.ts';
 import type { Fix } from '../../model/edit.ts';
-import { sharedFileConsent } from '../../repairs/fixes.ts';
-import { switchedClients } from '../../repairs/transport.ts';
 import type { Planner } from '../changing/planner.ts';
 import type { Context } from '../context.ts';
 import { diagnose, type Diagnosis } from '../diagnose.ts';
@@ -18,17 +17,15 @@ export interface RepairPlan {
   /** The findings that the draft repairs, including those that showed only after an earlier fix. */
   readonly repaired: Finding[];
   readonly connection?: WantedConnection;
-  /** The clients whose entries were moved to the wanted connection. */
-  readonly switched: ClientId[];
   portMove?: { readonly from: number; readonly to: number };
 }
 
-/** Says which entries should move to the bridge or the relay, whether or not a finding asks for that. */
+/** Says which entries should move to another connection, whether or not a finding asks for that. */
 export interface WantedConnection {
-  /** Move the entries before repairing them. By default they move once nothing is left to repair. */
-  readonly beforeRepairs?: boolean;
-  /** Gives the fixes that move the entries. Returning a fix counts as the author's yes to that switch. */
-  readonly switches: (context: Context, diagnosis: Diagnosis, plan: RepairPlan) => Fix[] | Promise<Fix[]>;
+  /** The `--transport` flag. The entries move before they are repaired. Without it, they move once nothing is left to repair. */
+  readonly flag?: Connection;
+  /** Gives the fixes that move the entries. */
+  readonly switches: (context: Context, diagnosis: Diagnosis, plan: RepairPlan) => Fix[];
 }
 
 interface PlanInput extends Pick<RepairPlan, 'connection' | 'portMove'> {
@@ -45,12 +42,12 @@ export async function planRepairs(
   planner: Planner,
   { clients, connection, diagnosis, portMove }: PlanInput,
 ): Promise<RepairPlan> {
-  const plan: RepairPlan = { repaired: [], switched: [], connection, portMove };
+  const plan: RepairPlan = { repaired: [], connection, portMove };
   const repairs = [repairStudio, repairClients];
-  const steps = connection?.beforeRepairs ? [switchEntries, ...repairs] : [...repairs, switchEntries];
+  const steps = connection?.flag ? [switchEntries, ...repairs] : [...repairs, switchEntries];
   let studio: Diagnosis['studio'] | undefined;
   for (let pass = 0; pass < MAX_PASSES; pass += 1) {
-    diagnosis ??= await diagnose(planner.outcome(), { clients, studio, needsExecutable: connection !== undefined });
+    diagnosis ??= await diagnose(planner.outcome(), { clients, studio, needsExecutable: connection !== undefined, transportFlag: connection?.flag });
     let taken;
     for (const step of steps) if (!taken && (await step(planner, diagnosis, plan))) taken = step;
     if (!taken) break;
@@ -93,8 +90,7 @@ async function repairClients(planner: Planner, { studio, findings }: Diagnosis, 
     const { fix, id, clients } = finding;
     if (!clients || fix?.kind !== 'edit' || fix.edits.some(({ target }) => edited.has(target.file))) continue;
     const isStale = applied.some((done) => done.id !== id && done.clients?.some((client) => clients.includes(client)));
-    const undoesSwitch = switchedClients(fix).some((client) => plan.switched.includes(client));
-    if (isStale || undoesSwitch || !(await planner.add(fix.edits, studio.link, fix.consent))) continue;
+    if (isStale || !(await planner.add(fix.edits, studio.link, fix.consent))) continue;
     applied.push(finding);
     for (const { target } of fix.edits) edited.add(target.file);
   }
@@ -104,11 +100,8 @@ async function repairClients(planner: Planner, { studio, findings }: Diagnosis, 
 
 async function switchEntries(planner: Planner, diagnosis: Diagnosis, plan: RepairPlan): Promise<boolean> {
   const before = planner.draft();
-  for (const fix of (await plan.connection?.switches(planner.outcome(), diagnosis, plan)) ?? []) {
-    if (fix.kind !== 'edit') continue;
-    // A yes to the switch is no yes to changing a project's file, which other people share.
-    const [consent] = fix.edits.flatMap((edit) => sharedFileConsent(edit) ?? []);
-    if (await planner.add(fix.edits, diagnosis.studio.link, consent)) plan.switched.push(...switchedClients(fix));
+  for (const fix of plan.connection?.switches(planner.outcome(), diagnosis, plan) ?? []) {
+    if (fix.kind === 'edit') await planner.add(fix.edits, diagnosis.studio.link, fix.consent);
   }
   return planner.draft() !== before;
 }

@@ -1,5 +1,6 @@
 import { isEmpty } from '../../changes/draft.ts';
 import type { Finding } from '../../checks/finding.ts';
+import type { Connection } from '../../model/connection.ts';
 import { repairHeading, type Repair } from '../../report/repair.ts';
 import { commitDraft, type Commit } from '../changing/commit.ts';
 import type { ConsentOptions } from '../changing/consent.ts';
@@ -15,6 +16,7 @@ import { followPort, planRepairs, type WantedConnection } from './plan.ts';
 import { connectionOfFlag } from './transport-flag.ts';
 
 export interface RepairOptions extends ConsentOptions, PresentOptions {
+  readonly transport?: Connection;
   /** Takes the place of the connection that `--transport` asks for. */
   readonly connection?: WantedConnection;
 }

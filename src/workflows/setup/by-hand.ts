@@ -1,10 +1,14 @@
 import type { Evidence } from '../../checks/evidence.ts';
-import type { AppWithoutFile } from '../../clients/by-hand/app.ts';
+import { machineObstacle } from '../../checks/tools/relay-obstacle.ts';
+import { stepsOf, type AppWithoutFile } from '../../clients/by-hand/app.ts';
 import { byHandMessages } from '../../messages/commands/by-hand.ts';
 import { setupMessages } from '../../messages/commands/setup.ts';
+import type { Connection } from '../../model/connection.ts';
 import { EXIT, UserError } from '../../model/exit.ts';
 import type { JsonObject } from '../../model/json.ts';
 import { endpointUrl, SERVER_NAME } from '../../model/of-studio/link.ts';
+import { spellRelayFlags } from '../../model/relay-options.ts';
+import { chooseConnection } from '../../repairs/choose-connection.ts';
 import { relayCommand } from '../../repairs/relay-entry.ts';
 import { bridgeCommand } from '../../repairs/repaired-entry.ts';
 import { changesJson } from '../../report/change/json.ts';
@@ -15,8 +19,6 @@ import { copyOrRefuse, placeRelayCopy } from './hand-over.ts';
 import { commandOf, type SetupOptions } from './options.ts';
 import { prepare } from './prepare.ts';
 
-type ChosenTransport = NonNullable<SetupOptions['transport']>;
-
 /**
  * `setup` for an app with no config file: gives a link or text to paste, and the steps. A token needs --print or
  * --copy.
@@ -25,39 +27,35 @@ export async function setUpByHand(context: Context, app: AppWithoutFile, options
   const { terminal, language, style } = context;
   const text = byHandMessages[language];
   refuseOptions(context, app, options);
-  const { evidence } = await prepare(context, [], { ...options, transport: options.transport ?? 'stdio' });
-  const snippets = transportsFor(context, app, options, evidence).map((transport) => {
-    const entry = entryFor(context, app, transport, evidence);
-    const config = JSON.stringify({ mcpServers: { [SERVER_NAME]: entry } }, null, 2);
-    return { client: app.id, transport, holdsToken: transport === 'http', link: app.link?.(entry), text: config };
+  const { evidence } = await prepare(context, [], options);
+  const transport = chooseConnection({
+    asked: options.transport,
+    http: 'possible',
+    hasBridge: evidence.executable !== undefined,
+    noRelay: machineObstacle(evidence),
   });
-  const holdsToken = snippets.some((snippet) => snippet.holdsToken);
+  const entry = entryFor(context, app, transport, evidence);
+  const config = JSON.stringify({ mcpServers: { [SERVER_NAME]: entry } }, null, 2);
+  const link = app.link?.(entry);
+  const holdsToken = transport === 'http';
   const again = context.cli(commandOf(context, [app.id], options));
   if (holdsToken && !options.print && !options.copy)
     throw new UserError('usage', text.holdsToken(`${again} --copy`), EXIT.usage);
 
-  const copy = options.transport === 'relay' ? await placeRelayCopy(context, evidence.link, options) : undefined;
+  const copy = transport === 'relay' ? await placeRelayCopy(context, evidence.link, options) : undefined;
   if (copy?.outcome === 'failed') return changesResult(context, copy);
 
-  const all = snippets
-    .map(({ transport, link, text: config }) => [
-      snippets.length > 1 && text.forms[transport],
-      link && `${link}\n`,
-      config,
-    ])
-    .map((lines) => lines.filter(Boolean).join('\n'))
-    .join('\n\n');
-  const link = snippets[0]?.link;
+  const all = link ? `${link}\n\n${config}` : config;
   if (options.copy)
-    await copyOrRefuse(context, link ?? all, { again, print: options.print, copied: link && text.linkCopied });
-  const steps = app.steps[language].split('\n').map((step, index) => `${index + 1}. ${step}`);
+    await copyOrRefuse(context, link ?? config, { again, print: options.print, copied: link && text.linkCopied });
+  const steps = stepsOf(app, transport, language).map((step, index) => `${index + 1}. ${step}`);
   terminal.tell(steps.join('\n'));
   if (holdsToken) terminal.tell(`${style.mark('warn')} ${setupMessages[language].holdsToken}`);
 
   const isShown = options.print || !options.copy;
   const json = {
     ...changesJson(copy?.outcome ?? 'unchanged', copy?.changes ?? [], { who: 'author', step: steps.join('\n') }),
-    snippets: snippets.map((each) => (isShown ? each : { ...each, link: undefined, text: undefined })),
+    snippets: [{ client: app.id, transport, holdsToken, ...(isShown && { link, text: config }) }],
   };
   return isShown ? { exit: EXIT.ok, json, text: all, revealsToken: true } : { exit: EXIT.ok, json, text: '' };
 }
@@ -70,33 +68,14 @@ function refuseOptions({ language, cli }: Context, { id }: AppWithoutFile, optio
   if (flag) throw new UserError('usage', text.noFile(flag, command), EXIT.usage);
 }
 
-/**
- * The transports to show. The bridge is preferred, since it holds no token. For an unknown app we cannot tell which one
- * works.
- */
-function transportsFor(
-  context: Context,
-  app: AppWithoutFile,
-  options: SetupOptions,
-  evidence: Evidence,
-): ChosenTransport[] {
-  if (options.transport) return [options.transport];
-  if (evidence.executable === undefined) {
-    context.terminal.tell(noBridge(context, app));
-    return ['http'];
-  }
-  const givesBoth = !app.link && (options.print || options.copy) && evidence.link.token;
-  return givesBoth ? ['http', 'stdio'] : ['stdio'];
-}
-
-function entryFor(context: Context, app: AppWithoutFile, transport: ChosenTransport, evidence: Evidence): JsonObject {
+function entryFor(context: Context, app: AppWithoutFile, transport: Connection, evidence: Evidence): JsonObject {
   const { language } = context;
   if (transport === 'http') {
     const { port, token } = evidence.link;
     if (port === undefined || !token) throw new UserError('no-token', setupMessages[language].noToken);
     return { ...app.http(endpointUrl(port)), headers: { Authorization: `Bearer ${token.reveal()}` } };
   }
-  const command = transport === 'relay' ? relayCommand([], evidence) : bridgeCommand(evidence);
+  const command = transport === 'relay' ? relayCommand(spellRelayFlags({ client: app.id }), evidence) : bridgeCommand(evidence);
   if (command) return { command: command.program, args: command.args };
   throw new UserError(
     'no-executable',

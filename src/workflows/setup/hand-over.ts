@@ -27,7 +27,7 @@ export async function handOver(context: Context, ids: readonly ClientId[], optio
   const { terminal, mask } = context;
   const text = setupMessages[context.language];
   const { evidence, targets } = await prepare(context, ids, options);
-  const snippets = targets.map(({ state, wanted }) => {
+  const steps = targets.map(({ state, wanted }) => {
     const { target } = wanted.destination;
     const step = connectStep(state, undefined, wanted, evidence);
     if (step.kind !== 'write') {
@@ -39,12 +39,16 @@ export async function handOver(context: Context, ids: readonly ClientId[], optio
       );
       throw new UserError(code, message);
     }
+    return { state, target, step };
+  });
+  const snippets = steps.map(({ state, target, step }) => {
     const snippet = setValue(undefined, target.syntax, pathOf(step.definition), revealed(step.value)).toString();
     return { client: state.id, file: mask(target.file), holdsToken: !hasCommand(step.value), text: snippet };
   });
 
   // The pasted entry would have nothing to start without the relay's copy.
-  const copy = options.transport === 'relay' ? await placeRelayCopy(context, evidence.link, options) : undefined;
+  const usesRelay = steps.some(({ step }) => step.connection === 'relay');
+  const copy = usesRelay ? await placeRelayCopy(context, evidence.link, options) : undefined;
   if (copy?.outcome === 'failed') return changesResult(context, copy);
 
   const all = snippets.map((snippet) => snippet.text).join('\n');

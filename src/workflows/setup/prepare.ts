@@ -44,14 +44,11 @@ export async function prepare(context: Context, ids: readonly ClientId[], option
   const seen = await gatherEvidence(host, studio, clients, files);
   const mayNeedBridge =
     options.transport === 'stdio' ||
+    (options.transport === 'http' && clients.some(({ client }) => !client.dialect.http)) ||
+    options.scope === 'project' ||
     seen.behindWsl ||
     [...seen.exposure.keys()].some((file) => wouldExpose(seen, file)) ||
-    clients.some(
-      (state) =>
-        !state.client.dialect.http ||
-        state.client.dialect.prefersBridge ||
-        allServers(state).some(({ entry }) => entry.kind !== 'http'),
-    );
+    clients.some((state) => allServers(state).some(({ entry, launch }) => entry.kind !== 'http' && !launch?.relay));
   const executable =
     named ??
     (mayNeedBridge

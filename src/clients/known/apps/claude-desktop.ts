@@ -32,8 +32,8 @@ export const claudeDesktop = defineClient({
   toolUse: {
     // Claude Desktop's users report the error "Tool result is too large. Maximum size is 1MB."
     maxResultBytes: 1_000_000,
-    // Claude Desktop's users report a call limit of 60 seconds or 4 minutes, which no setting changes.
-    callLimit: { defaults: { stdio: 240_000 }, knownBy: 'reported' },
+    // Claude Desktop's users report a call limit of 60 seconds or 4 minutes, which no setting changes. The shorter one counts.
+    callLimit: { defaults: { stdio: 60_000 }, alsoReportedMs: 240_000, knownBy: 'reported' },
     uploadsSkills: true,
   },
   sources: (reader) => [source('user', configFile(reader))],

@@ -78,7 +78,7 @@ export const cline = defineClient({
     ...oldFiles(host).map((file) => kept(source('user', file))),
   ],
   toolUse: {
-    resultLimit: { characters: 8000, rest: 'in-file', knownBy: 'measured' },
+    resultLimit: { characters: 8000, rest: 'in-file', shows: 'both-ends', knownBy: 'measured' },
     dropsInstructions: true,
     callLimit: {
       defaults: { http: 60_000, stdio: 60_000 },

@@ -74,7 +74,7 @@ export const kimi = defineClient({
     http: typedHttp,
   },
   toolUse: {
-    resultLimit: { characters: 50_000, rest: 'in-file', knownBy: 'measured' },
+    resultLimit: { characters: 50_000, rest: 'in-file', shows: 'both-ends', knownBy: 'measured' },
     dropsInstructions: true,
     callLimit: {
       defaults: { http: 60_000, stdio: 60_000 },

@@ -16,7 +16,7 @@ const SURFACES = ['direct', 'deferred', 'code_mode'];
 
 export const codexToolUse: ToolUse = {
   // The limit for a model that Codex does not know, such as DeepSeek's. With its own models it is 40,000 bytes.
-  resultLimit: { bytes: 12_000, rest: 'lost', knownBy: 'measured' },
+  resultLimit: { bytes: 12_000, rest: 'lost', shows: 'both-ends', knownBy: 'measured' },
   callLimit: {
     defaults: { http: 300_000, stdio: 300_000 },
     setting: { key: 'tool_timeout_sec', unitMs: 1000 },

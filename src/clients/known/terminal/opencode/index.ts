@@ -48,7 +48,7 @@ export const opencode = defineClient({
       inHome(host, '.config', 'opencode', 'opencode.json'),
     ].map((file) => kept(configSource(NAMES, 'user', file))),
   toolUse: {
-    resultLimit: { bytes: 51_200, lines: 2000, rest: 'in-file', knownBy: 'measured' },
+    resultLimit: { bytes: 51_200, lines: 2000, rest: 'in-file', shows: 'head', knownBy: 'measured' },
     callLimit: {
       defaults: { http: 60_000, stdio: 60_000 },
       ceilings: { http: 350_000 },

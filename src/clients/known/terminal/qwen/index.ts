@@ -56,7 +56,7 @@ export const qwen = defineClient({
     http: (url) => ({ httpUrl: url }),
   },
   toolUse: {
-    resultLimit: { characters: 27_000, rest: 'in-file', knownBy: 'measured' },
+    resultLimit: { characters: 27_000, rest: 'in-file', shows: 'preview', knownBy: 'measured' },
     callLimit: {
       defaults: { http: IDLE_MS, stdio: IDLE_MS },
       setting: { key: 'timeout', unitMs: 1 },

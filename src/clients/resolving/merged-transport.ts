@@ -1,9 +1,9 @@
-import type { ClientState } from '../clients/observe.ts';
-import { fieldsOf, type Definition } from '../clients/resolving/definitions.ts';
+import type { ClientState } from '../observe.ts';
+import { fieldsOf, type Definition } from './definitions.ts';
 
 /**
  * The transport that a user entry must keep. Codex merges the user entry key by key with a project's entry of the same
- * name, and does not start in that project if the result has both a `url` and a `command`.
+ * name, and does not start in that project if the result has a `command` together with a `url` or headers.
  */
 export function mergedTransport(
   { client, here, elsewhere }: ClientState,
@@ -16,7 +16,7 @@ export function mergedTransport(
     .flatMap(({ definitions }) =>
       definitions.filter((definition) => definition.source.folder !== undefined).map(fieldsOf),
     );
-  const { address, command } = client.dialect.keys;
-  const first = narrower.find((raw) => [command, ...address].some((key) => key in raw));
+  const { address, command, headers, overrides = [] } = client.dialect.keys;
+  const first = narrower.find((raw) => [command, ...address, headers, ...overrides].some((key) => key in raw));
   return first && (command in first ? 'stdio' : 'http');
 }

@@ -1,0 +1,30 @@
+import { harmfulResultLimitOf } from '../../clients/tools/result-limit.ts';
+import type { Check, Found } from '../check.ts';
+import { located, type JudgedClient, type JudgedFolder } from '../judged-client.ts';
+import { connectingDefinition, obstacleToCure } from './relay-obstacle.ts';
+import { resultLimitFindings } from './result-limit.text.ts';
+
+type OwnFinding = Found<typeof resultLimitFindings>;
+
+export const resultLimitCheck = { findings: resultLimitFindings, working: checkResultLimit } satisfies Check;
+
+/** Finds a client that cuts a long scene short, in the working folder's entry or in the user entry. */
+function checkResultLimit(client: JudgedClient): OwnFinding[] {
+  return [client.here, client.everywhere].flatMap((folder) => limitIn(client, folder) ?? []);
+}
+
+function limitIn({ state, evidence }: JudgedClient, { best, works, folderView }: JudgedFolder): OwnFinding | undefined {
+  const server = works ? best?.server : undefined;
+  const limit = server && harmfulResultLimitOf(state.client, server);
+  if (!limit) return undefined;
+  const { characters = Infinity, bytes = Infinity, rest, shows } = limit;
+  const size = bytes < characters ? ({ size: bytes, unit: 'bytes' } as const) : ({ size: characters, unit: 'characters' } as const);
+  return {
+    id: 'client.result-limit',
+    // Where the rest is in a file and we have not seen what the model is shown, the cut may do no harm.
+    status: rest === 'lost' || shows ? 'warn' : 'note',
+    ...located(state, connectingDefinition(server).source),
+    details: { ...size, rest, noRelay: obstacleToCure(state, server, evidence) },
+    subject: { state, server, folder: folderView.folder },
+  };
+}

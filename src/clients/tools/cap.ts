@@ -1,0 +1,42 @@
+import { BUILT_IN_TOOLS, MEAN_DESCRIPTION_CHARACTERS, type StudioTool } from '../../model/of-studio/tools.ts';
+import type { Client } from '../client.ts';
+import type { Reader } from '../reading/reader.ts';
+import type { Server } from '../resolving/server.ts';
+import { relayLimitsOf } from './relay-limits.ts';
+
+/** Why a client does not take all of Studio's tools. Each optional field is set only if it loses tools. */
+export interface LostTools {
+  readonly offered: number;
+  /** The client's cap on the number of tools. */
+  readonly cap?: number;
+  /** The client's cap on the characters of all descriptions together. */
+  readonly capCharacters?: number;
+  /** How many tools the client drops because of their names. */
+  readonly dropped?: number;
+}
+
+/** The tools that the client loses through this entry. Undefined if it takes them all, or the entry's relay meets its caps. */
+export function lostToolsOf(
+  reader: Reader,
+  client: Client,
+  server: Server,
+  tools: readonly StudioTool[] = BUILT_IN_TOOLS,
+  folder?: string,
+): LostTools | undefined {
+  const { access, cap, dropsTool } = client.toolUse ?? {};
+  if (!cap && !dropsTool) return undefined;
+
+  // Tools that the author's own filter hides do not count towards the cap.
+  const accessTo = access?.(reader, server, folder);
+  const offered = tools.filter((tool) => accessTo?.(tool).verdict !== 'hidden');
+  const relay = relayLimitsOf(client, server);
+  const dropped = relay?.plainNames ? 0 : offered.filter(({ name }) => dropsTool?.(name)).length;
+  const listed = Math.min(offered.length - dropped, relay?.maxTools ?? Infinity);
+  const characters = Math.min(listed * MEAN_DESCRIPTION_CHARACTERS, relay?.maxDescriptionCharacters ?? Infinity);
+  const lost = {
+    cap: listed > (cap?.tools ?? Infinity) ? cap?.tools : undefined,
+    capCharacters: characters > (cap?.descriptionCharacters ?? Infinity) ? cap?.descriptionCharacters : undefined,
+    dropped: dropped || undefined,
+  };
+  return Object.values(lost).some(Boolean) ? { offered: offered.length, ...lost } : undefined;
+}

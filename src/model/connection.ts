@@ -1,0 +1,11 @@
+/** The ways in which an app can reach Studio, as `--transport` spells them. `stdio` is Studio's own bridge. */
+export const CONNECTIONS = ['http', 'stdio', 'relay'] as const;
+export type Connection = (typeof CONNECTIONS)[number];
+
+/**
+ * Why an entry is not given the relay unasked. `shared-file`: others may use the file, and the relay's path exists on one
+ * computer only. `merged`: the app merges the entry with an HTTP entry in another file. `wsl`: the app and Studio are on
+ * different sides of WSL. `cannot-run`: the relay's copy was tried, and did not start.
+ */
+export const RELAY_OBSTACLES = ['shared-file', 'merged', 'wsl', 'cannot-run'] as const;
+export type RelayObstacle = (typeof RELAY_OBSTACLES)[number];

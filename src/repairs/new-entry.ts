@@ -1,0 +1,36 @@
+import { wouldExpose, type Evidence } from '../checks/evidence.ts';
+import type { ClientState } from '../clients/observe.ts';
+import { fieldsOf, type Definition } from '../clients/resolving/definitions.ts';
+import { mergedTransport } from '../clients/resolving/merged-transport.ts';
+import { withoutKey } from '../clients/rewrite.ts';
+import type { Connection } from '../model/connection.ts';
+import type { EditObject } from '../model/edit.ts';
+import type { JsonObject } from '../model/json.ts';
+import { withCallLimit } from './call-limit.ts';
+import { asRelay } from './relay-entry.ts';
+import { asBridge, withInlineToken } from './repaired-entry.ts';
+
+/** Why no working entry can be written. */
+export type Obstacle = 'no-token' | 'no-executable' | 'token-exposed' | 'entry-conflict' | 'relay-unreachable';
+
+/** The definition written anew for this connection, with the author's own keys and a timeout that covers a build. */
+export function entryOver(
+  connection: Connection,
+  state: ClientState,
+  definition: Definition,
+  evidence: Evidence,
+): { value: EditObject; obstacle?: undefined } | { value?: undefined; obstacle: Obstacle } {
+  const { client } = state;
+  const required = mergedTransport(state, definition);
+  if (required && (required === 'http') !== (connection === 'http')) return { obstacle: 'entry-conflict' };
+  if (connection === 'http' && wouldExpose(evidence, definition.source.target.file))
+    return { obstacle: 'token-exposed' };
+
+  const raw = (client.dialect.keys.overrides ?? []).reduce<JsonObject>(
+    (rest, key) => withoutKey(rest, [key]),
+    fieldsOf(definition),
+  );
+  const value = { http: withInlineToken, stdio: asBridge, relay: asRelay }[connection](client, raw, evidence);
+  if (value) return { value: withCallLimit(state, definition, value, evidence.link) };
+  return { obstacle: ({ http: 'no-token', stdio: 'no-executable', relay: 'relay-unreachable' } as const)[connection] };
+}

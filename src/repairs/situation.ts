@@ -1,0 +1,81 @@
+import { wouldExpose, type Evidence } from '../checks/evidence.ts';
+import { relayObstacleAt } from '../checks/tools/relay-obstacle.ts';
+import { commandWords, hasCommand } from '../clients/dialects/any.ts';
+import type { ClientState } from '../clients/observe.ts';
+import { mergesDefinitions } from '../clients/resolving/combine.ts';
+import { fieldsOf, type Definition } from '../clients/resolving/definitions.ts';
+import { mergedTransport } from '../clients/resolving/merged-transport.ts';
+import { relayCommandIn } from '../clients/resolving/relay-launch.ts';
+import type { Server } from '../clients/resolving/server.ts';
+import { callLimitOf, MAX_CALL_MS } from '../clients/tools/call-limit.ts';
+import { lostToolsOf } from '../clients/tools/cap.ts';
+import { harmfulResultLimitOf } from '../clients/tools/result-limit.ts';
+import { isTooOld } from '../clients/version.ts';
+import type { Connection } from '../model/connection.ts';
+import type { JsonObject } from '../model/json.ts';
+import { BRIDGE_FLAG } from '../model/of-studio/link.ts';
+import type { Situation } from './choose-connection.ts';
+
+/** The facts that `chooseConnection` needs about one definition. `server` is absent for an entry that is yet to be written. */
+export function situationOf(
+  state: ClientState,
+  definition: Pick<Definition, 'source' | 'name'>,
+  evidence: Evidence,
+  server?: Server,
+): Situation {
+  const { source } = definition;
+  const noRelay = relayObstacleAt(state, definition, evidence, server);
+  const current = server && connectionOf(server);
+  return {
+    current,
+    limitLiftedBy: server && current && limitLiftedBy(state, server, current, evidence, source.folder),
+    http: source.runsOnWindows || noRelay === 'merged' ? 'required' : httpProspect(state, definition),
+    isExposed: wouldExpose(evidence, source.target.file),
+    hasBridge: evidence.executable !== undefined,
+    noRelay,
+  };
+}
+
+/** The connection that an entry uses, or was meant to use if it is invalid. Undefined for `mcp-remote` and other programs. */
+export function connectionOf(server: Server): Connection | undefined {
+  const { entry, launch } = server;
+  if (launch?.relay) return 'relay';
+  if (entry.kind === 'http') return entry.wrapper ? undefined : 'http';
+  return launch?.isStudio || launch?.isBridge ? 'stdio' : connectionIn(fieldsOf(server));
+}
+
+/** The connection that an entry's keys describe, in any dialect. */
+export function connectionIn(raw: JsonObject): Connection | undefined {
+  const words = commandWords(raw);
+  if (relayCommandIn(words)) return 'relay';
+  if (words.some((word) => word.includes(BRIDGE_FLAG))) return 'stdio';
+  return !hasCommand(raw) && Object.keys(raw).some((key) => /ur[il]$/i.test(key)) ? 'http' : undefined;
+}
+
+/** Undefined if no known limit of this connection breaks the job. A timeout that the entry can raise does not count. */
+export function limitLiftedBy(
+  { reader, client }: ClientState,
+  server: Server,
+  current: Connection,
+  { tools }: Evidence,
+  folder?: string,
+): Situation['limitLiftedBy'] {
+  const cutsCalls = (transport: 'http' | 'stdio'): boolean =>
+    (callLimitOf(reader, client, server, folder, transport)?.raisedMs ?? Infinity) <= MAX_CALL_MS;
+  if (cutsCalls(current === 'http' ? 'http' : 'stdio')) return cutsCalls('stdio') ? 'relay' : 'stdio';
+  const losesText = harmfulResultLimitOf(client, server) ?? lostToolsOf(reader, client, server, tools, folder);
+  return losesText && 'relay';
+}
+
+function httpProspect(state: ClientState, definition: Pick<Definition, 'source' | 'name'>): Situation['http'] {
+  const { dialect, toolUse } = state.client;
+  if (!dialect.http || isTooOld(state, 'http') || mergedTransport(state, definition) === 'stdio') return 'impossible';
+  if (dialect.prefersBridge || inheritsCommand(state, definition)) return 'doubtful';
+  return toolUse?.passedJob?.includes('http') ? 'passed' : 'possible';
+}
+
+/** Whether a folder's entry is merged with a user entry that starts a program. Some clients refuse an address beside it. */
+function inheritsCommand({ client, everywhere }: ClientState, { source, name }: Pick<Definition, 'source' | 'name'>): boolean {
+  if (source.folder === undefined || !mergesDefinitions(client)) return false;
+  return everywhere.servers.some((server) => server.name === name && hasCommand(fieldsOf(server)));
+}
