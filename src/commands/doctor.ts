@@ -33,7 +33,8 @@ export default class Doctor extends BaseCommand {
     'dry-run': Flags.boolean({ summary: 'With --fix: show the plan and change nothing.', dependsOn: ['fix'] }),
     transport: Flags.option({
       options: ['http', 'stdio', 'relay'] as const,
-      summary: 'With --fix: switch to it wherever that is the cure, and for each app named with --client. http keeps HTTP entries as they are.',
+      summary:
+        'With --fix: switch to it wherever that is the cure, and for each app named with --client. http keeps HTTP entries as they are.',
       dependsOn: ['fix'],
     })(),
     deep: Flags.boolean({

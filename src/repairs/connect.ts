@@ -31,7 +31,12 @@ export interface WantedEntry {
 type ConnectStep =
   | { readonly kind: 'done' }
   /** `connection` is set when the entry is written anew. */
-  | { readonly kind: 'write'; readonly definition: Definition; readonly value: EditObject; readonly connection?: Connection }
+  | {
+      readonly kind: 'write';
+      readonly definition: Definition;
+      readonly value: EditObject;
+      readonly connection?: Connection;
+    }
   | { readonly kind: 'obstacle'; readonly obstacle: Obstacle };
 
 /** The next change towards the wanted entry. The caller applies the change and asks again, until the step is `done`. */
@@ -62,7 +67,9 @@ export function connectStep(
 
   const isAsWanted =
     connection === 'stdio'
-      ? entry.kind === 'stdio' && launch?.isBridge && !(wanted.namedExecutable && launch.command !== evidence.executable)
+      ? entry.kind === 'stdio' &&
+        launch?.isBridge &&
+        !(wanted.namedExecutable && launch.command !== evidence.executable)
       : entry.kind === 'http' && !entry.wrapper && !entry.computedUrl && entry.credential.kind !== 'computed';
   if (!isAsWanted || !hasConnection(raw) || holdsExposedToken(top, evidence)) return rewrite();
   const [fault] = faultsOf(server, client.dialect, evidence.link);
@@ -83,7 +90,8 @@ function connectionFor(
 ): Connection {
   const situation = situationOf(state, definition, evidence, server);
   // An HTTP entry in a file that git picks up can stay only while its token comes from somewhere else.
-  const cannotStay = server && situation.isExposed && situation.current === 'http' && needsInlineToken(state, server, evidence);
+  const cannotStay =
+    server && situation.isExposed && situation.current === 'http' && needsInlineToken(state, server, evidence);
   // A client that speaks no HTTP gets the bridge even with `--transport http`, so that `--all` can be used with the flag.
   const asked = transport === 'http' && !state.client.dialect.http ? 'stdio' : transport;
   return chooseConnection({ ...situation, asked, ...(cannotStay && { current: undefined }) });
@@ -93,7 +101,9 @@ function needsInlineToken({ client }: ClientState, server: Server, evidence: Evi
   const { entry, top } = server;
   if (entry.kind !== 'http' || entry.computedUrl || entry.credential.kind === 'computed') return true;
   const faults = faultsOf(server, client.dialect, evidence.link);
-  return !hasConnection(top.raw) || holdsExposedToken(top, evidence) || faults.some((fault) => needsNewToken(server, fault));
+  return (
+    !hasConnection(top.raw) || holdsExposedToken(top, evidence) || faults.some((fault) => needsNewToken(server, fault))
+  );
 }
 
 /** Writes the entry anew, and keeps only the author's own keys and headers. */
@@ -118,7 +128,8 @@ function relayStep(state: ClientState, server: Server, wanted: WantedEntry, evid
   const raw = fieldsOf(definition);
   const isFaulty = faultsOf(server, client.dialect, evidence.link).length > 0;
   if (isFaulty || wanted.transport || !hasConnection(raw)) {
-    const value = (wanted.transport ? undefined : renewedRelay(client, raw, evidence)) ?? asRelay(client, raw, evidence);
+    const value =
+      (wanted.transport ? undefined : renewedRelay(client, raw, evidence)) ?? asRelay(client, raw, evidence);
     if (!value) return { kind: 'obstacle', obstacle: 'relay-unreachable' };
     if (isFaulty || !sameJson(value, raw)) return { kind: 'write', definition, value };
   }

@@ -93,7 +93,10 @@ interface Addition {
 export function additionFix(state: ClientState, evidence: Evidence, addition: Addition = {}): Fix | undefined {
   const { raw = {}, faults = [], moreEdits = [] } = addition;
   const definition = { source: state.destinations.user, name: SERVER_NAME, raw };
-  const situation = { ...situationOf(state, definition, evidence), asked: addition.connection ?? evidence.transportFlag };
+  const situation = {
+    ...situationOf(state, definition, evidence),
+    asked: addition.connection ?? evidence.transportFlag,
+  };
   const entryWith = (current?: Connection): EditObject | undefined => {
     const to = chooseConnection({ ...situation, current });
     const renewed = to === 'relay' ? renewedRelay(state.client, raw, evidence) : undefined;

@@ -30,7 +30,11 @@ const CLIENT_REPAIRS: { readonly [Id in FindingId]?: FixMaker<Id> } = {
   'client.argument-split': (_, { state, server }, evidence) => server && awayFromHttpFix(state, server, evidence),
   'client.not-configured': (_, { state }, evidence) => additionFix(state, evidence),
   'client.local-scope': (_, { state, server, definitions = [], faults }, evidence) =>
-    additionFix(state, evidence, { raw: server && fieldsOf(server.top), faults, moreEdits: removals(state, definitions) }),
+    additionFix(state, evidence, {
+      raw: server && fieldsOf(server.top),
+      faults,
+      moreEdits: removals(state, definitions),
+    }),
   'client.shadowed': (_, { state, definitions = [] }) => removalFix(state, definitions),
   'client.entry-misplaced': (_, { state }, evidence) => misplacedFix(state, evidence),
   'client.unchecked': ({ details }, { state, server }, evidence) =>

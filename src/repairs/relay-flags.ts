@@ -26,6 +26,8 @@ export function relayWithinLimits(
   if (!isLimited(server)) return undefined;
   const definition = connectingDefinition(server);
   return [server.launch?.relay?.options, {}]
-    .map((flags) => relayEntry(client, fieldsOf(definition), spellRelayFlags({ ...flags, client: client.id }), evidence))
+    .map((flags) =>
+      relayEntry(client, fieldsOf(definition), spellRelayFlags({ ...flags, client: client.id }), evidence),
+    )
     .find((value) => value && !isLimited(serverFor(state, definition, value, evidence.link)));
 }

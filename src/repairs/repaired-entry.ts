@@ -52,7 +52,9 @@ export function repairedEntry(
 
 /** Whether repairing this fault of an HTTP entry means writing Studio's token into the entry. */
 export function needsNewToken({ entry }: Server, { id }: Fault): boolean {
-  return (id === 'client.token-stale' || id === 'client.token-missing') && entry.kind === 'http' && !overridingKey(entry);
+  return (
+    (id === 'client.token-stale' || id === 'client.token-missing') && entry.kind === 'http' && !overridingKey(entry)
+  );
 }
 
 function overridingKey({ credential }: HttpEntry): KeyPath | undefined {

@@ -75,7 +75,10 @@ function httpProspect(state: ClientState, definition: Pick<Definition, 'source' 
 }
 
 /** Whether a folder's entry is merged with a user entry that starts a program. Some clients refuse an address beside it. */
-function inheritsCommand({ client, everywhere }: ClientState, { source, name }: Pick<Definition, 'source' | 'name'>): boolean {
+function inheritsCommand(
+  { client, everywhere }: ClientState,
+  { source, name }: Pick<Definition, 'source' | 'name'>,
+): boolean {
   if (source.folder === undefined || !mergesDefinitions(client)) return false;
   return everywhere.servers.some((server) => server.name === name && hasCommand(fieldsOf(server)));
 }

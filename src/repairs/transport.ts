@@ -51,8 +51,7 @@ export function moveFix(
   if (to === situation.current) return undefined;
 
   const { plugin, imported } = definition.source;
-  if (plugin === undefined && !imported && !isAnotherClients(definition))
-    return switchFix(to, state, server, evidence);
+  if (plugin === undefined && !imported && !isAnotherClients(definition)) return switchFix(to, state, server, evidence);
   // The entry belongs to a plugin or to another client, for which it may be right. An entry in this client's own file overrides it.
   return additionFix(state, evidence, { connection: to });
 }

@@ -59,7 +59,12 @@ export async function diagnose(
   const { clients: named = [], changedClients, file, relayFails, transportFlag } = options;
   const studio = options.studio ?? (await observeStudio(host, profile));
   const { clients, crashes } = await observeAskedClients(host, studio.link, options);
-  const seen = { ...(await gatherEvidence(clients[0]?.reader.host ?? host, studio, clients)), changedClients, relayFails, transportFlag };
+  const seen = {
+    ...(await gatherEvidence(clients[0]?.reader.host ?? host, studio, clients)),
+    changedClients,
+    relayFails,
+    transportFlag,
+  };
 
   const ofStudio = studioFindings(host, studio, clients, seen);
   const ofClients = [...judgeClients(clients, seen, named.length > 0 || file !== undefined), ...crashes];

@@ -41,8 +41,8 @@ export function install(home, folder) {
   home.write(path.join(folder, 'first-run'), '');
 }
 
-/** Filters out the findings that even a correct entry can get: a short call timeout and a missing skill. */
-export const aboutTheEntry = (id) => !['client.call-limit', 'client.skill-missing'].includes(id);
+/** Filters out the findings that even a correct entry can get: the client's limits and a missing skill. */
+export const aboutTheEntry = (id) => !['client.call-limit', 'client.result-limit', 'client.skill-missing'].includes(id);
 
 export function userFile(home, client) {
   return home.at(

@@ -15,7 +15,7 @@ const clientCallLimit = defineFinding('client.call-limit', () => ({
     reported: v.optional(v.boolean()),
     /** A longer timeout that other users report. */
     orSeconds: v.optional(v.number()),
-    noRelay: noRelayDetail(),
+    noRelay: noRelayDetail,
     /** The last call in Studio's log that took longer than the client's timeout. */
     outlasted: v.optional(v.object({ tool: text('tool'), seconds: v.number(), at: text('time') })),
   }),

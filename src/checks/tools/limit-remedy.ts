@@ -5,20 +5,24 @@ import { clientPhrases, switchOf } from '../client-phrases.ts';
 import type { Told, Wording } from '../define-finding.ts';
 
 /** The detail that says why `--fix` does not cure a limit with the relay. */
-export const noRelayDetail = () => v.optional(v.picklist(RELAY_OBSTACLES));
+export const noRelayDetail = v.optional(v.picklist(RELAY_OBSTACLES));
 
 const WITHOUT_RELAY: Catalog<(command: string) => Record<RelayObstacle, string>> = {
   en: (command) => ({
     'shared-file': `The relay gets past this, but it works on this computer only, and this file may be shared. If only you use the file: ${command}`,
-    merged: 'The relay gets past this, but the app combines this entry with an HTTP entry in another file. Remove one of the two, and check again',
+    merged:
+      'The relay gets past this, but the app combines this entry with an HTTP entry in another file. Remove one of the two, and check again',
     wsl: 'The relay gets past this, but it cannot cross from WSL to Windows. Run the app and this program on Windows itself',
-    'cannot-run': 'The relay gets past this, but it did not start on this computer. Allow it in your security software, and try again',
+    'cannot-run':
+      'The relay gets past this, but it did not start on this computer. Allow it in your security software, and try again',
   }),
   ja: (command) => ({
     'shared-file': `リレーなら解決できますが、リレーはこのパソコンでしか動かず、このファイルは共有されているかもしれません。ご自分だけが使うファイルなら：${command}`,
-    merged: 'リレーなら解決できますが、アプリがこの接続設定を別のファイルの HTTP の設定と組み合わせています。どちらかを削除してから、もう一度調べてください',
+    merged:
+      'リレーなら解決できますが、アプリがこの接続設定を別のファイルの HTTP の設定と組み合わせています。どちらかを削除してから、もう一度調べてください',
     wsl: 'リレーなら解決できますが、WSL と Windows の間は越えられません。アプリとこのプログラムを Windows 側で実行してください',
-    'cannot-run': 'リレーなら解決できますが、このパソコンでは起動できませんでした。セキュリティソフトで許可してから、もう一度お試しください',
+    'cannot-run':
+      'リレーなら解決できますが、このパソコンでは起動できませんでした。セキュリティソフトで許可してから、もう一度お試しください',
   }),
   zh: (command) => ({
     'shared-file': `中继可以解决这个问题，但它只能在这台电脑上运行，而这个文件可能与他人共享。如果只有你自己使用这个文件：${command}`,

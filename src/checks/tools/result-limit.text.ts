@@ -12,7 +12,7 @@ const clientResultLimit = defineFinding('client.result-limit', () => ({
     unit: v.picklist(['characters', 'bytes']),
     /** What becomes of the text that is cut off. */
     rest: v.picklist(['lost', 'in-file']),
-    noRelay: noRelayDetail(),
+    noRelay: noRelayDetail,
   }),
   en: {
     report: (f, w) => ({

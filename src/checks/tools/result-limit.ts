@@ -18,7 +18,10 @@ function limitIn({ state, evidence }: JudgedClient, { best, works, folderView }:
   const limit = server && harmfulResultLimitOf(state.client, server);
   if (!limit) return undefined;
   const { characters = Infinity, bytes = Infinity, rest, shows } = limit;
-  const size = bytes < characters ? ({ size: bytes, unit: 'bytes' } as const) : ({ size: characters, unit: 'characters' } as const);
+  const size =
+    bytes < characters
+      ? ({ size: bytes, unit: 'bytes' } as const)
+      : ({ size: characters, unit: 'characters' } as const);
   return {
     id: 'client.result-limit',
     // Where the rest is in a file and we have not seen what the model is shown, the cut may do no harm.

@@ -23,11 +23,11 @@ Choose "narraleaf" among your assistant's MCP servers.`,
 在助手的 MCP 服务器中选中“narraleaf”。`,
   },
   extraStep: {
- over: ['http', 'stdio'],
- text: {
-en: 'Set its timeout to 1260 seconds, so that a build is not cut off after 60.',
-ja: 'ビルドが 60 秒で打ち切られないよう、タイムアウトを 1260 秒にしてください。',
-zh: '把它的超时设为 1260 秒，以免构建在 60 秒时被中断。',
-},
-},
+    over: ['http', 'stdio'],
+    text: {
+      en: 'Set its timeout to 1260 seconds, so that a build is not cut off after 60.',
+      ja: 'ビルドが 60 秒で打ち切られないよう、タイムアウトを 1260 秒にしてください。',
+      zh: '把它的超时设为 1260 秒，以免构建在 60 秒时被中断。',
+    },
+  },
 };

@@ -15,11 +15,11 @@ Studio を開いたまま、アプリを再起動してください。`,
 在 Studio 开着时重启该应用。`,
   },
   extraStep: {
- over: ['http'],
- text: {
-en: 'For HTTP, choose Streamable HTTP and not SSE. Some apps spell "type" or "url" in their own way: see the app\'s manual.',
-ja: 'HTTP の場合は、SSE ではなく Streamable HTTP を選んでください。「type」や「url」の書き方はアプリによって違うことがあるので、その説明書をご覧ください。',
-zh: '使用 HTTP 时请选择 Streamable HTTP，不要选 SSE。有些应用对“type”或“url”有自己的写法，请查看它的说明。',
-},
-},
+    over: ['http'],
+    text: {
+      en: 'For HTTP, choose Streamable HTTP and not SSE. Some apps spell "type" or "url" in their own way: see the app\'s manual.',
+      ja: 'HTTP の場合は、SSE ではなく Streamable HTTP を選んでください。「type」や「url」の書き方はアプリによって違うことがあるので、その説明書をご覧ください。',
+      zh: '使用 HTTP 时请选择 Streamable HTTP，不要选 SSE。有些应用对“type”或“url”有自己的写法，请查看它的说明。',
+    },
+  },
 };

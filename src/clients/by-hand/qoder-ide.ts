@@ -17,11 +17,11 @@ Chat in Agent mode. The other modes have no tools.`,
 请使用智能体（Agent）模式对话，其他模式无法使用工具。`,
   },
   extraStep: {
- over: ['http', 'stdio'],
- text: {
-en: 'In the server\'s details, choose the longest timeout, so that a build is not cut off.',
-ja: 'ビルドが打ち切られないよう、サーバーの詳細でタイムアウトを最も長くしてください。',
-zh: '在服务器详情中把超时调到最长，以免构建被中断。',
-},
-},
+    over: ['http', 'stdio'],
+    text: {
+      en: "In the server's details, choose the longest timeout, so that a build is not cut off.",
+      ja: 'ビルドが打ち切られないよう、サーバーの詳細でタイムアウトを最も長くしてください。',
+      zh: '在服务器详情中把超时调到最长，以免构建被中断。',
+    },
+  },
 };

@@ -36,7 +36,8 @@ const ja = {
       markdown: '公開の場に貼り付けられる Markdown で出力します。プロジェクト名も伏せます。',
       copy: 'その Markdown をクリップボードにコピーします。',
       from: '保存または貼り付けされたレポートを表示します。- で標準入力から読みます。',
-      transport: '--fix と併用：それで解決するアプリと、--client で指定したアプリを、この接続方法に切り替えます。http なら、HTTP の接続設定は HTTP のままです。',
+      transport:
+        '--fix と併用：それで解決するアプリと、--client で指定したアプリを、この接続方法に切り替えます。http なら、HTTP の接続設定は HTTP のままです。',
       config: 'そのほかのアプリの JSON、TOML、YAML ファイルにある NarraLeaf の接続設定を調べます。',
       deep: 'インストール済みの各エージェントアプリとブリッジを実際に動かして、接続を確かめます。',
       fix: '変更内容を表示し、バックアップを取ってから修復して、もう一度確認します。',
@@ -140,7 +141,8 @@ const zh: typeof ja = {
       markdown: '输出可公开粘贴的 Markdown，项目名也会隐去。',
       copy: '把该 Markdown 复制到剪贴板。',
       from: '显示已保存或粘贴的报告。用 - 表示从标准输入读取。',
-      transport: '与 --fix 一起使用：把能因此解决问题的应用，以及用 --client 指定的应用，切换到这种连接方式。指定 http 时，HTTP 连接配置保持为 HTTP。',
+      transport:
+        '与 --fix 一起使用：把能因此解决问题的应用，以及用 --client 指定的应用，切换到这种连接方式。指定 http 时，HTTP 连接配置保持为 HTTP。',
       config: '检查其他任何应用的 JSON、TOML 或 YAML 文件中的 NarraLeaf 连接配置。',
       deep: '实际启动已安装的各个 Agent 应用和桥接程序，验证能否连接。',
       fix: '先显示改动并备份，再修复，然后重新检查。',
@@ -153,8 +155,7 @@ const zh: typeof ja = {
     flags: {
       scope:
         '连接配置的生效范围。user 为所有文件夹，project 为当前文件夹的共用文件，local 为当前文件夹且仅限你自己（Claude Code）。',
-      transport:
-        '代替自动选择的连接方式。stdio 是 Studio 的桥接程序。relay 可绕开应用的各种限制。',
+      transport: '代替自动选择的连接方式。stdio 是 Studio 的桥接程序。relay 可绕开应用的各种限制。',
       studio: 'Studio 的可执行文件（无法自动找到时指定）。',
       all: '处理所有已安装的 Agent 应用。',
       remove: '删除 NarraLeaf 的连接配置。',

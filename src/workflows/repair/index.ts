@@ -13,7 +13,11 @@ import { choiceToOffer, repairRound, type RepairOptions } from './round.ts';
 export async function repair(context: Context, options: RepairOptions, first?: Diagnosis): Promise<Result> {
   const { terminal } = context;
   const changes: ChangeView[] = [];
-  const asked = { clients: options.clients, needsExecutable: options.transport !== undefined, transportFlag: options.transport };
+  const asked = {
+    clients: options.clients,
+    needsExecutable: options.transport !== undefined,
+    transportFlag: options.transport,
+  };
   const look = (): Promise<Diagnosis> =>
     diagnoseWithSpinner(context, { ...asked, changedClients: clientsToRestart(changes) });
   const guides = terminal.interactive && !options.yes && !options.dryRun;

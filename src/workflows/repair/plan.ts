@@ -47,7 +47,12 @@ export async function planRepairs(
   const steps = connection?.flag ? [switchEntries, ...repairs] : [...repairs, switchEntries];
   let studio: Diagnosis['studio'] | undefined;
   for (let pass = 0; pass < MAX_PASSES; pass += 1) {
-    diagnosis ??= await diagnose(planner.outcome(), { clients, studio, needsExecutable: connection !== undefined, transportFlag: connection?.flag });
+    diagnosis ??= await diagnose(planner.outcome(), {
+      clients,
+      studio,
+      needsExecutable: connection !== undefined,
+      transportFlag: connection?.flag,
+    });
     let taken;
     for (const step of steps) if (!taken && (await step(planner, diagnosis, plan))) taken = step;
     if (!taken) break;

@@ -75,7 +75,8 @@ function entryFor(context: Context, app: AppWithoutFile, transport: Connection, 
     if (port === undefined || !token) throw new UserError('no-token', setupMessages[language].noToken);
     return { ...app.http(endpointUrl(port)), headers: { Authorization: `Bearer ${token.reveal()}` } };
   }
-  const command = transport === 'relay' ? relayCommand(spellRelayFlags({ client: app.id }), evidence) : bridgeCommand(evidence);
+  const command =
+    transport === 'relay' ? relayCommand(spellRelayFlags({ client: app.id }), evidence) : bridgeCommand(evidence);
   if (command) return { command: command.program, args: command.args };
   throw new UserError(
     'no-executable',
