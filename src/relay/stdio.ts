@@ -13,7 +13,7 @@ const UNREAD_TIMEOUT_MS = 3000;
 export interface Stdio {
   /** Sends a notification, unless the app has stopped reading and `isDispensable` is set. */
   readonly notify: (notification: object, isDispensable?: boolean) => void;
-  /** Resolves when the app has taken what was written so far. */
+  /** Resolves when the app has taken all output. Callers go on in the order in which they called, which keeps writes in order. */
   readonly drained: () => Promise<void>;
   readonly hasInputEnded: () => boolean;
   /** Serves `receiver`. Resolves with `done` once the input has ended and every request is answered, or with `gone` if the app stops listening. */
@@ -22,20 +22,21 @@ export interface Stdio {
 
 /** Newline-delimited JSON-RPC on two streams, in bounded memory even when the app does not read. */
 export function createStdio(input: Readable, output: Writable): Stdio {
-  let lastWrite = Promise.resolve();
+  let drained = Promise.resolve();
+  let onDrained = (): void => {};
   let writesMade = 0;
   let writesTaken = 0;
   let hasInputEnded = false;
 
   function write(message: Json | object): Promise<void> {
     const line = `${JSON.stringify(message)}\n`;
-    writesMade++;
-    return (lastWrite = new Promise((resolve) => {
+    if (writesMade++ === writesTaken) drained = new Promise((resolve) => (onDrained = resolve));
+    return new Promise((resolve) => {
       output.write(line, () => {
-        writesTaken++;
+        if (++writesTaken === writesMade) onDrained();
         resolve();
       });
-    }));
+    });
   }
 
   async function answerAll(receiver: Receiver, onUnread: () => void): Promise<void> {
@@ -73,9 +74,7 @@ export function createStdio(input: Readable, output: Writable): Stdio {
     notify(notification, isDispensable) {
       if (!isDispensable || !output.writableNeedDrain) void write({ jsonrpc: '2.0', ...notification });
     },
-    async drained() {
-      while (writesTaken < writesMade) await lastWrite;
-    },
+    drained: () => drained,
     hasInputEnded: () => hasInputEnded,
     serve: (receiver) =>
       new Promise((resolve, reject) => {

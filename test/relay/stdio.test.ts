@@ -1,5 +1,8 @@
 import { once } from 'node:events';
+import { PassThrough, Writable } from 'node:stream';
+import { setImmediate as tick } from 'node:timers/promises';
 import { expect, test } from 'vitest';
+import { createStdio } from '../../src/relay/stdio.ts';
 import { makeHome } from '../support/home.ts';
 import { startStudio } from '../support/studio.ts';
 import { callsOf, connectRelay, eventually, setX, spawnRelay } from './support.ts';
@@ -164,3 +167,16 @@ test.skipIf(process.platform === 'win32').each([
     expect(await studio.sessions()).toEqual([]);
   },
 );
+
+test('requests that wait for a slow app to read go on in the order in which they came', async () => {
+  const unread = [];
+  const stdio = createStdio(new PassThrough(), new Writable({ write: (_, __, taken) => unread.push(taken) }));
+  const order = [];
+  const waiting = [1, 2, 3].map((id) => {
+    stdio.notify({ method: 'notifications/message' });
+    return stdio.drained().then(() => order.push(id));
+  });
+  for (; unread.length > 0; await tick()) unread.shift()();
+  await Promise.all(waiting);
+  expect(order).toEqual([1, 2, 3]);
+});
