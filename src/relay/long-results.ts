@@ -31,7 +31,7 @@ interface LongText {
   parts?: readonly string[];
   /** The numbers of the parts that the model has not been given, counted from 1. */
   readonly unread: Set<number>;
-  /** The model has stated that the next write is for another document. */
+  /** The model has stated that the next write is for another document. That holds until it writes, or reads on in this one. */
   isExcused: boolean;
 }
 
@@ -84,6 +84,7 @@ export function createLongResults({ limits, readRules }: App): LongResults {
       long.isExcused = true;
       return toolText(texts.excused);
     }
+    long.isExcused = false;
     if (!long.parts) return toolError(texts.noSuchText);
     const part = Number(args.part ?? firstUnread(long));
     if (long.parts[part - 1] === undefined) return toolError(texts.noSuchPart(long.count));
@@ -94,7 +95,7 @@ export function createLongResults({ limits, readRules }: App): LongResults {
 
   function objectionTo({ tool, args, isWrite }: CallRequest): Answer | undefined {
     if (!isWrite) return undefined;
-    if (lastId > 0 && PART_MARK.test(JSON.stringify(args))) return toolError(texts.markInSource(tool));
+    if (PART_MARK.test(JSON.stringify(args))) return toolError(texts.markInSource(tool));
     const readInPart = [...kept.values()].filter((long) => long.unread.size > 0 && applyToolOf(long.tool) === tool);
     const blocking = readInPart.filter(({ isExcused }) => !isExcused);
     if (blocking.length > 0) {
@@ -102,7 +103,7 @@ export function createLongResults({ limits, readRules }: App): LongResults {
       return toolError(texts.readInPart(tool, labels));
     }
     // A dry run writes nothing, so the statement still holds for the write that follows it.
-    if (args.dryRun !== true) for (const long of readInPart) long.isExcused = false;
+    if (args.dryRun !== true) for (const long of kept.values()) long.isExcused = false;
     return undefined;
   }
 

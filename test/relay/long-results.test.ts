@@ -203,3 +203,20 @@ test.each([
   expect(content.at(-1).text).toContain('a smaller "maxSize", such as 640');
   expect((await screenshot(640))[0].type).toBe('image');
 });
+
+test('those lines are refused by a relay that has split nothing yet, as when a conversation is resumed', () => {
+  const source = textOf(longResultsFor({ characters: 500 }).fit(toolText('row\n'.repeat(200)), []));
+  const refusal = longResultsFor({}).objectionTo({ tool: 'story_apply', args: { source }, isWrite: true });
+  expect(textOf(refusal)).toContain('Take those lines out');
+});
+
+test.each([
+  ['reads on in the same document', (results) => results.more({ id: 1 }, signal)],
+  ['makes that write with another tool', (results) => results.objectionTo({ tool: 'ui_apply', args: {}, isWrite: true })],
+])('the statement that a write is for another document lapses when the model %s', (_, goOn) => {
+  const results = longResultsFor({ characters: 500 });
+  results.fit(toolText('row\n'.repeat(200)), [], { tool: 'story_show', args: OPENING });
+  results.more({ id: 1, anotherDocument: true }, signal);
+  goOn(results);
+  expect(textOf(results.objectionTo({ tool: 'story_apply', args: {}, isWrite: true }))).toContain('was not sent');
+});
