@@ -30,6 +30,8 @@ export interface Call extends CallRequest {
   isCancelled: boolean;
   /** When the run of Studio that got the call began. Set once the call has ended: until then it may still go to a later run. */
   studioStartedAt?: number;
+  /** The tool of an earlier write that was still waiting for its turn when this read was sent. */
+  overtook?: string;
 }
 
 export interface Calls {
@@ -63,6 +65,9 @@ export function createCalls(host: Host, profile: Profile, session: Session): Cal
       if (call.isCancelled) return false;
       call.state = 'sent';
       lastTried = connection;
+      call.overtook = recentWrites.find(
+        ({ order, state, isCancelled }) => order < call.order && state === 'queued' && !isCancelled,
+      )?.tool;
       onSent();
       return true;
     }

@@ -19,6 +19,11 @@ const PROGRESS_MS = 5000;
 const LEAVE_TIMEOUT_MS = 800;
 /** A cancellation can cross the answer in the pipe, so this many answered requests can still be cancelled. */
 const MAX_ANSWERED = 16;
+/**
+ * A cancellation that comes this long after the answer has not crossed it, and is ignored. Version 1 of the MCP TypeScript
+ * SDK cancels every request that was given an abort signal once that signal fires, also those answered minutes before.
+ */
+const LATE_CANCEL_MS = 3000;
 
 export interface RelayOptions extends Pick<RequestContext, 'diagnose' | 'version'> {
   readonly host: Host;
@@ -34,7 +39,7 @@ export interface RelayOptions extends Pick<RequestContext, 'diagnose' | 'version
 /** Serves MCP on the two streams until the app leaves, and then ends the app's session in Studio. */
 export async function runRelay(options: RelayOptions): Promise<void> {
   const stdio = createStdio(options.input, options.output);
-  const cancellers = new Map<Json | undefined, AbortController>();
+  const cancellers = new Map<Json | undefined, () => void>();
   const answered: RequestId[] = [];
   let context: RequestContext | undefined;
 
@@ -52,14 +57,16 @@ export async function runRelay(options: RelayOptions): Promise<void> {
   const served = stdio.serve({
     async request(id, method, params) {
       const canceller = new AbortController();
-      cancellers.set(id, canceller);
+      let deadline = Infinity;
+      cancellers.set(id, () => performance.now() < deadline && canceller.abort());
       const response = await answer(method, params, canceller.signal).catch(internalError);
+      deadline = performance.now() + LATE_CANCEL_MS;
       if (answered.push(id) > MAX_ANSWERED) cancellers.delete(answered.shift());
       // A cancelled request gets no response: apps take a late one for a fault of the server.
       return canceller.signal.aborted ? undefined : response;
     },
     notification(method, params) {
-      if (method === 'notifications/cancelled') cancellers.get(params.requestId)?.abort();
+      if (method === 'notifications/cancelled') cancellers.get(params.requestId)?.();
     },
   });
   // A write may still be waiting for its turn, and the model was told that it will be sent.

@@ -70,6 +70,10 @@ export const texts = {
     `No call with that id is waiting: its result has been handed over or dropped, or the id is wrong. Waiting now: ${listOf(waiting) || 'none'}.`,
   cancelled: ({ id, tool }: CallLabel) =>
     `Note: an earlier ${tool} call was cancelled, but Studio cannot stop a call that it has received. Do not repeat it. Call studio_wait with {"id": ${id}} to see how it ended.`,
+  cancelledUnsent: ({ tool }: CallLabel) =>
+    `Note: an earlier ${tool} call was cancelled before it was sent, so it changed nothing. Make it again if it is still wanted.`,
+  readEarly: (write: string) =>
+    `Note: this was read before your earlier ${write} call was sent, so it does not show that change. That call is waiting for its turn: do not repeat it.`,
   dropped: ({ id, tool }: CallLabel) =>
     `Note: call ${id} (${tool}) has ended, but its result was dropped because too many results were left uncollected. Read the project to see its effect before you repeat it.`,
   moreNotes: (count: number) => `Note: ${count} more earlier calls were cancelled or had their results dropped.`,
@@ -105,6 +109,7 @@ export const texts = {
       `${name} was not sent: the author's rules for this app's tools could not be read. Call ${name} by its own name. If it is not in your list, ask the author to open Studio and then restart this app.`,
   } satisfies Record<Objection, (name: string) => string>,
   needsName: 'Give the tool\'s name as "name", and its arguments as an object in "arguments". Nothing was sent.',
+  ownName: (name: string) => `Call ${name} by its own name.`,
   noSuchTool: (name: string) => `Studio offers no tool called "${name}" now. Search with studio_tools.`,
   notReadOnly: (name: string) =>
     `${name} changes the project, so studio_read did not send it. Call it with studio_write.`,

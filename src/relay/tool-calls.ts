@@ -6,6 +6,7 @@ import type { App } from './app.ts';
 import type { CallRequest, Calls } from './calls.ts';
 import { isReadOnly, type Catalogue, type Tool } from './catalogue.ts';
 import type { LongResults } from './long-results.ts';
+import { ALL_OWN_TOOLS } from './own-tools.ts';
 import { failureText, texts } from './texts.ts';
 import { studioName, withAppName } from './tool-list.ts';
 import { describeTool, searchTools } from './tool-search.ts';
@@ -44,7 +45,8 @@ export async function callTool(context: ToolContext, params: JsonObject, signal:
   const { answer, call, remarks = [] } = await dispatch(context, { name, args, meta, signal });
   // Nobody reads the answer to a cancelled request, so the notes wait for the next result.
   if (signal.aborted || !('result' in answer)) return answer;
-  return longResults.fit(answer, [...remarks, ...waiting.takeNotes()], call);
+  const early = call?.overtook === undefined ? [] : [texts.readEarly(call.overtook)];
+  return longResults.fit(answer, [...remarks, ...early, ...waiting.takeNotes()], call);
 }
 
 /** Reaches `calls.send` without awaiting anything, so that writes are queued in the order in which they came. */
@@ -77,6 +79,7 @@ function carry(context: ToolContext, asked: Asked, carrier: StudioTool): Handove
   if (!name || !isObject(args)) return { answer: toolError(texts.needsName) };
 
   const isDoctor = name === DOCTOR_TOOL.name;
+  if (!isDoctor && ALL_OWN_TOOLS.some((own) => own.name === name)) return { answer: toolError(texts.ownName(name)) };
   const tool = { name: withAppName({ name }, app.limits).name, readOnly: isDoctor || catalogue.isReadOnly(name) };
   const objection = app.readRules().objectionTo(tool, carrier);
   if (objection) return { answer: toolError(texts.objections[objection](tool.name)) };

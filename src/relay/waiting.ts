@@ -100,9 +100,14 @@ export function createWaiting({ limitMs, isLastChance, isOvertaken }: WaitingOpt
     // This can also run after the answer was written: an app that cancels a request ignores its answer.
     onAbort(signal, () => {
       call.isCancelled = true;
-      if (!call.isWrite || !mayReachStudio(call)) return release(call);
-      const entry = hold(call);
-      note(entry.id, texts.cancelled(entry));
+      if (call.isWrite && mayReachStudio(call)) {
+        const entry = hold(call);
+        return note(entry.id, texts.cancelled(entry));
+      }
+      const promised = held.get(call);
+      release(call);
+      // The model may have read "still working" all the same, and would take the write for made.
+      if (promised && call.isWrite) note(promised.id, texts.cancelledUnsent(promised));
     });
     const answer = await answerInTime(call, signal);
     if (answer) return { answer, call };

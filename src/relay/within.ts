@@ -4,6 +4,7 @@ export async function within<Value>(
   limitMs: number,
   signal?: AbortSignal,
 ): Promise<Value | undefined> {
+  if (signal?.aborted) return undefined;
   let giveUp = (): void => {};
   const timer = limitMs > 0 ? setTimeout(() => giveUp(), limitMs) : undefined;
   try {

@@ -130,3 +130,66 @@ test('writes that are sent together reach Studio in their order, large and small
   }
   expect(await valuesSent(studio)).toEqual(values.flat());
 });
+
+test('cancellations of requests that were answered long before change nothing, since the model has seen those answers', async () => {
+  const home = makeHome();
+  const studio = await startStudio(home);
+  await studio.hold('build');
+  const { send, next } = await spawnRelay(home, ['--wait-limit=1']);
+  let lastId = 0;
+  async function call(name, args) {
+    send({ id: ++lastId, method: 'tools/call', params: { name, arguments: args } });
+    return (await next()).result.content.map(({ text }) => text).join('\n');
+  }
+  await call('playtest_advance');
+  await call('build');
+  expect(await call('variable_upsert', setX(1))).toContain('will be sent after them');
+  for (let round = 0; round < 4; round++) await call('studio_wait', { id: 1 });
+
+  for (const requestId of [1, 2, 3]) send({ method: 'notifications/cancelled', params: { requestId } });
+  expect(await call('agent_status')).not.toContain('cancelled');
+  await studio.release('build');
+
+  await eventually(async () => expect(await valuesSent(studio)).toEqual([1]));
+});
+
+test('the model is told when a cancellation drops a write that was promised to follow', async () => {
+  const home = makeHome();
+  const studio = await startStudio(home);
+  await studio.hold('build');
+  const { send, next } = await spawnRelay(home, ['--wait-limit=1']);
+  send({ id: 1, method: 'tools/call', params: { name: 'build' } });
+  send({ id: 2, method: 'tools/call', params: { name: 'variable_upsert', arguments: setX(1) } });
+  await Promise.all([next(), next()]);
+  send({ method: 'notifications/cancelled', params: { requestId: 2 } });
+  send({ id: 3, method: 'tools/call', params: { name: 'lint' } });
+
+  expect((await next()).result.content.at(-1).text).toMatch(/variable_upsert call was cancelled before it was sent/);
+});
+
+test('a read that overtakes a write which waits for its turn says that it does not show that write', async () => {
+  const { studio, call } = await start();
+  await studio.hold('build');
+  const building = call('build');
+  await studio.whenHeld('build');
+  expect((await call('lint')).text).toBe('lint is done.');
+  const writing = call('variable_upsert', setX(1));
+
+  expect((await call('lint')).text).toMatch(/^lint is done\.\nNote: .*before your earlier variable_upsert call/);
+  await studio.release('build');
+  await Promise.all([building, writing]);
+  expect((await call('lint')).text).toBe('lint is done.');
+});
+
+test.each(['studio_read', 'studio_write'])(
+  "%s does not queue one of the relay's own tools behind a build as if it were a write",
+  async (carrier) => {
+    const { studio, call } = await start(['--wait-limit=1']);
+    await studio.hold('build');
+    await call('build');
+
+    for (const name of ['studio_wait', 'studio_more', 'studio_tools', 'studio_write'])
+      expect(await call(carrier, { name })).toEqual({ isError: true, text: `Call ${name} by its own name.` });
+    expect((await call('build')).text).toContain('this one was not sent');
+  },
+);
