@@ -1,7 +1,12 @@
+import { join } from 'node:path';
 import { EditError } from '../config-file/edit-error.ts';
 import { changeValues } from '../config-file/edit.ts';
+import { decode } from '../config-file/encoding.ts';
+import { mendConfig } from '../config-file/mend.ts';
 import type { KeyPath } from '../model/json.ts';
 import type { Syntax } from '../model/syntax.ts';
+import { diskFiles } from '../platform/files.ts';
+import { hasKnownSyntax, type Write } from './journal/record.ts';
 
 // Each pattern matches a string or captures a comment, so that the `//` of a URL is not taken for a comment.
 const SLASH_COMMENTS = /"[^"\\]*(?:\\.[^"\\]*)*"|(\/\/.*|\/\*[^]*?\*\/)/g;
@@ -9,16 +14,42 @@ const HASH_COMMENTS = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"|'[^'\n]*'|(#.*)/g;
 
 /** Whether removing the entry at `path` would take a comment with it. We write none, so it would be the author's. */
 export function removalLosesComment(bytes: Buffer, syntax: Syntax, path: KeyPath): boolean {
-  if (!syntax.comments) return false;
-  const pattern = syntax.format === 'json' ? SLASH_COMMENTS : HASH_COMMENTS;
-  const count = (content: Buffer): number =>
-    [...content.toString().matchAll(pattern)].filter(([, comment]) => comment).length;
-  const before = count(bytes);
+  return commentsOfEntry(bytes, syntax, path).length > 0;
+}
+
+/** The comments that a recorded write may have taken out: all of a file that was mended of comments, or those in an entry that it changed. */
+export function commentsAtStake(journal: string, { target, backup, mended, entries }: Write): string[] {
+  if (!backup || !hasKnownSyntax(target) || !(mended || target.syntax.comments)) return [];
+  const { syntax } = target;
+  const read = diskFiles.read(join(journal, backup));
+  if (read.kind !== 'file') return [];
+  const mend = mended ? mendConfig(read.bytes, syntax) : undefined;
+  if (mend?.mends.some(({ cause }) => cause === 'comment')) return commentsIn(read.bytes, syntax);
+  return entries.flatMap(({ path, before }) =>
+    before === undefined ? [] : commentsOfEntry(mend?.bytes ?? read.bytes, syntax, path),
+  );
+}
+
+export function commentsIn(bytes: Buffer, { format }: Syntax): string[] {
+  const matches = (decode(bytes).text ?? bytes.toString()).matchAll(format === 'json' ? SLASH_COMMENTS : HASH_COMMENTS);
+  return [...matches].flatMap(([, comment]) => comment ?? []);
+}
+
+function commentsOfEntry(bytes: Buffer, syntax: Syntax, path: KeyPath): string[] {
+  const all = syntax.comments ? commentsIn(bytes, syntax) : [];
+  if (all.length === 0) return [];
   try {
-    return before > 0 && count(changeValues(bytes, syntax, [{ path }])) < before;
+    const staying = commentsIn(changeValues(bytes, syntax, [{ path }]), syntax);
+    // The comments that stay keep their order, so one pass pairs them off.
+    let paired = 0;
+    return all.filter((comment) => {
+      const stays = comment === staying[paired];
+      if (stays) paired++;
+      return !stays;
+    });
   } catch (error) {
     // The plan reports an entry that cannot be removed.
-    if (error instanceof EditError) return false;
+    if (error instanceof EditError) return [];
     throw error;
   }
 }

@@ -140,6 +140,36 @@ describe('an entry for Studio that is not ours alone', () => {
   });
 });
 
+describe('a comment that one of our runs took out', () => {
+  const ways = {
+    'by mending a file that may have none': async ({ home, author, studio }) => {
+      home.write('.claude.json', `{\n  // 私のメモ ${studio.token}\n  "theme": "dark"\n}\n`);
+      await author.setup(['claude-code'], HTTP);
+      await author.fix();
+      return '.claude.json';
+    },
+    'with the entry that held it': async ({ home, author, studio }) => {
+      home.write(CURSOR, '// Still here\n{}\n');
+      await author.setup(['cursor'], HTTP);
+      home.write(CURSOR, home.read(CURSOR).replace('"url"', `// 私のメモ ${studio.token}\n"url"`));
+      await author.setup(['cursor'], { remove: true });
+      return CURSOR;
+    },
+  };
+
+  test.for(Object.keys(ways).flatMap((way) => [false, true].map((isPruned) => [way, isPruned])))(
+    '%s is saved by uninstall, without the token (pruned: %s)',
+    async ([way, isPruned]) => {
+      const started = await start();
+      const { home, author } = started;
+      expect(home.read(await ways[way](started))).not.toContain('私のメモ');
+      if (isPruned) await author.makeManyRuns();
+      expect((await author.uninstall()).exit).toBe(0);
+      expect(filesHolding(home, '私のメモ').map(home.read)).toEqual(['// 私のメモ <hidden>\n']);
+    },
+  );
+});
+
 describe("the author's own skill text", () => {
   test.for([false, true])('comes back after two replacements (pruned: %s)', async (isPruned) => {
     const { home, author, updateSkill } = await start();

@@ -2,6 +2,7 @@ import { basename, join } from 'node:path';
 import { sameJson } from '../../config-file/values.ts';
 import { OWN_FILES } from '../../model/edit.ts';
 import { diskFiles } from '../../platform/files.ts';
+import { commentsAtStake } from '../comments.ts';
 import { readContent } from '../disk.ts';
 import { rethrowBug } from '../problem.ts';
 import { replaceFile } from '../replace-file.ts';
@@ -55,8 +56,8 @@ async function archive(stored: Stored): Promise<void> {
   const replacesAuthorsText = authorsTextTest([...readableRecords(folder), stored]);
   const writes: Write[] = [];
   for (const [index, write] of stored.record.writes.entries()) {
-    const bytes =
-      write.backup && replacesAuthorsText(write) ? readContent(join(stored.folder, write.backup)) : undefined;
+    const isLastCopy = replacesAuthorsText(write) || commentsAtStake(stored.folder, write).length > 0;
+    const bytes = write.backup && isLastCopy ? readContent(join(stored.folder, write.backup)) : undefined;
     const backup = backupName(slot, index + 1, write.realFile);
     if (bytes) await replaceFile(join(folder, backup), bytes);
     writes.push({ ...write, backup: bytes && backup });

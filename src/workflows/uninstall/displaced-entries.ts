@@ -1,3 +1,4 @@
+import { commentsAtStake, commentsIn } from '../../changes/comments.ts';
 import { hasKnownSyntax, type EntryChange } from '../../changes/journal/record.ts';
 import { isKeyFor, looksLikeEntry } from '../../clients/dialects/any.ts';
 import { isAuthorization } from '../../clients/reading/credential.ts';
@@ -17,11 +18,16 @@ interface Setting {
   readonly value: Json;
 }
 
+/** What earlier runs took out of the author's configs, and only the journal still holds. */
+export function displacedEntries(outcome: Host, past: Past, link: StudioLink): AuthorsText[] {
+  return [...displacedSettings(outcome, past, link), ...displacedComments(outcome, past, link)];
+}
+
 /**
  * What earlier runs took out of the author's entries and what will not be back in its file on `outcome`: an unrelated
  * server that had our name, or a setting such as a header that a switch to the relay dropped.
  */
-export function displacedEntries(outcome: Host, { runs }: Past, link: StudioLink): AuthorsText[] {
+function displacedSettings(outcome: Host, { runs }: Past, link: StudioLink): AuthorsText[] {
   const reader = createReader(outcome);
   // What an unfinished `uninstall` removed was ours, or went on a yes.
   const writes = runs.flatMap(({ record }) => (record.command === 'uninstall' ? [] : record.writes));
@@ -41,6 +47,22 @@ export function displacedEntries(outcome: Host, { runs }: Past, link: StudioLink
         2,
       );
       return missing.length > 0 ? [{ file: target.file, bytes: Buffer.from(`${text}\n`) }] : [];
+    }),
+  );
+}
+
+/** The comments that earlier runs took out, in a mend or with an entry, and that their file does not hold on `outcome`. */
+function displacedComments(outcome: Host, { runs }: Past, link: StudioLink): AuthorsText[] {
+  const token = link.token?.reveal();
+  return runs.flatMap(({ folder, record }) =>
+    record.writes.flatMap((write) => {
+      const { target } = write;
+      const atStake = record.command === 'uninstall' ? [] : commentsAtStake(folder, write);
+      if (atStake.length === 0 || !hasKnownSyntax(target)) return [];
+      const read = outcome.files.read(target.file);
+      const present = new Set(read.kind === 'file' ? commentsIn(read.bytes, target.syntax) : []);
+      const text = atStake.flatMap((comment) => (present.has(comment) ? [] : `${comment}\n`)).join('');
+      return text ? [{ file: target.file, bytes: Buffer.from(token ? text.replaceAll(token, '<hidden>') : text) }] : [];
     }),
   );
 }
