@@ -212,7 +212,10 @@ test('those lines are refused by a relay that has split nothing yet, as when a c
 
 test.each([
   ['reads on in the same document', (results) => results.more({ id: 1 }, signal)],
-  ['makes that write with another tool', (results) => results.objectionTo({ tool: 'ui_apply', args: {}, isWrite: true })],
+  [
+    'makes that write with another tool',
+    (results) => results.objectionTo({ tool: 'ui_apply', args: {}, isWrite: true }),
+  ],
 ])('the statement that a write is for another document lapses when the model %s', (_, goOn) => {
   const results = longResultsFor({ characters: 500 });
   results.fit(toolText('row\n'.repeat(200)), [], { tool: 'story_show', args: OPENING });
