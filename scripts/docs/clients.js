@@ -2,6 +2,8 @@ import fs from 'node:fs';
 import { CLIENTS } from '../../src/clients/index.ts';
 import { createReader } from '../../src/clients/reading/reader.ts';
 import { KnownSecrets } from '../../src/model/secret.ts';
+import { chooseConnection } from '../../src/repairs/choose-connection.ts';
+import { declaredHttp } from '../../src/repairs/situation.ts';
 import { code, table } from './markdown.js';
 
 /**
@@ -9,6 +11,7 @@ import { code, table } from './markdown.js';
  * @import { Host } from '../../src/platform/host.ts'
  */
 
+const CONNECTION_NAMES = { http: 'HTTP', stdio: 'Bridge', relay: 'Relay' };
 const TABLE = /(?<=<!-- The table is generated[^>]*-->\n)[^]*?(?=<!-- End of the table)/;
 
 /**
@@ -19,13 +22,43 @@ export function clientsPage(file) {
   const rows = CLIENTS.map((client) => [
     `${client.name} (${code(client.id)})`,
     filesOf(client),
+    CONNECTION_NAMES[defaultConnectionOf(client)],
+    passedOf(client),
     limitsOf(client),
+    resultLimitOf(client),
     'ran' in client.knownFrom
       ? `Ran ${client.knownFrom.ran}`
       : `Its ${client.knownFrom.read}`.replace('Its guides', "Others' guides"),
   ]);
-  const drawn = table(['Client', 'User file; project file', 'Limits', 'Known from'], rows);
+  const drawn = table(
+    ['Client', 'User file; project file', 'Gets', 'Whole job', 'Call limit and caps', 'Cuts a result at', 'Known from'],
+    rows,
+  );
   return fs.readFileSync(file, 'utf8').replace(TABLE, () => `\n${drawn}\n\n`);
+}
+
+/**
+ * What `setup` writes with no flag, in a user's file that git does not pick up.
+ * @param {Client} client
+ */
+function defaultConnectionOf(client) {
+  return chooseConnection({ http: declaredHttp(client), hasBridge: true });
+}
+
+/** @param {Client} client */
+function passedOf({ toolUse: { passedJob = [] } = {} }) {
+  const names = passedJob.map((each) => (each === 'http' ? 'HTTP' : 'the relay'));
+  return names.length > 0 ? `Passed over ${names.join(' and ')}` : 'Not run';
+}
+
+/** @param {Client} client */
+function resultLimitOf({ toolUse: { resultLimit } = {} }) {
+  if (!resultLimit) return 'Not known';
+  const { characters, bytes, tokens, lines, rest, knownBy } = resultLimit;
+  const sizes = Object.entries({ characters, bytes, tokens, lines }).flatMap(([unit, size]) =>
+    size === undefined ? [] : `${size.toLocaleString('en')} ${unit}`,
+  );
+  return `${sizes.join(' or ')}; the rest is ${rest === 'lost' ? 'lost' : 'in a file'} (${knownBy})`;
 }
 
 /** @param {Client} client */
@@ -54,17 +87,19 @@ function shortened(file) {
 function limitsOf({ dialect, toolUse: { callLimit, cap, dropsTool } = {} }) {
   /** @param {number | undefined} ms */
   const seconds = (ms) => (ms === undefined ? 'none known' : `${ms / 1000} s`);
-  const { defaults = {}, ceilings = {}, setting, knownBy } = callLimit ?? {};
+  const { defaults = {}, ceilings = {}, setting, alsoReportedMs, knownBy } = callLimit ?? {};
   const [http, stdio] = [seconds(defaults.http), seconds(defaults.stdio)];
   const call = [
     http === stdio || !dialect.http ? `Call: ${stdio}` : `Call: HTTP ${http}, stdio ${stdio}`,
+    alsoReportedMs && `or ${seconds(alsoReportedMs)}`,
     setting && `set by ${code(setting.key)}`,
     ceilings.http && `HTTP at most ${seconds(ceilings.http)}`,
     ceilings.stdio && `stdio at most ${seconds(ceilings.stdio)}`,
   ];
   return [
     callLimit ? `${call.filter(Boolean).join(', ')} (${knownBy})` : 'Call: not known',
-    cap && `${cap.tools} tools${cap.shared ? ' over all servers' : ''}`,
+    cap &&
+      `${cap.tools} tools${cap.descriptionCharacters ? ` and ${cap.descriptionCharacters.toLocaleString('en')} characters of description` : ''}${cap.shared ? ' over all servers' : ''}`,
     dropsTool && 'Drops plugin tools',
   ]
     .filter(Boolean)

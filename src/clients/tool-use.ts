@@ -42,6 +42,8 @@ type KnownBy = 'measured' | 'read' | 'reported';
 
 export interface ResultLimit extends TextLimit {
   readonly tokens?: number;
+  /** The limit that the author has set in the client's settings. A unit that is left out keeps its default. */
+  readonly configured?: (reader: Reader, folder?: string) => TextLimit;
   /** What becomes of the text that the client cuts off. */
   readonly rest: 'lost' | 'in-file';
   /** What the model is shown of a result that was cut. `preview` is a few lines only. Absent when that was not seen. */

@@ -8,7 +8,7 @@ export interface Situation {
   readonly lasting?: boolean;
   /** The connection of the entry that exists. Absent for a new entry, and for one that reaches Studio in some other way. */
   readonly current?: Connection;
-  /** Set if a known limit of `current` breaks the job: the simplest connection that lifts the limit on a call's time. */
+  /** Set if a known limit of `current` breaks the job: `stdio` if the bridge would end a timeout, or else `relay`. */
   readonly limitLiftedBy?: 'stdio' | 'relay';
   /**
    * How HTTP fares for this app in this file. `passed`: the app has done the whole job over HTTP. `doubtful`: we are

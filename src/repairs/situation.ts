@@ -1,5 +1,6 @@
 import { wouldExpose, type Evidence } from '../checks/evidence.ts';
 import { relayObstacleAt } from '../checks/tools/relay-obstacle.ts';
+import type { Client } from '../clients/client.ts';
 import { commandWords, hasCommand } from '../clients/dialects/any.ts';
 import type { ClientState } from '../clients/observe.ts';
 import { mergesDefinitions } from '../clients/resolving/combine.ts';
@@ -24,12 +25,15 @@ export function situationOf(
   server?: Server,
 ): Situation {
   const { source } = definition;
-  const noRelay = relayObstacleAt(state, definition, evidence, server);
+  const obstacle = relayObstacleAt(state, definition, evidence, server);
+  // The trial starts a copy of this version, so its failure says nothing of an entry that starts another program file.
+  const startsUntried = ['older', 'unknown'].includes(server?.launch?.relay?.copy ?? '');
+  const noRelay = obstacle === 'cannot-run' && startsUntried ? undefined : obstacle;
   const current = server && connectionOf(server);
   return {
     current,
     limitLiftedBy: server && current && limitLiftedBy(state, server, current, evidence, source.folder),
-    http: source.runsOnWindows || noRelay === 'merged' ? 'required' : httpProspect(state, definition),
+    http: source.runsOnWindows || noRelay === 'merged' ? 'required' : httpHere(state, definition),
     isExposed: wouldExpose(evidence, source.target.file),
     hasBridge: evidence.executable !== undefined,
     noRelay,
@@ -63,15 +67,22 @@ export function limitLiftedBy(
   const cutsCalls = (transport: 'http' | 'stdio'): boolean =>
     (callLimitOf(reader, client, server, folder, transport)?.raisedMs ?? Infinity) <= MAX_CALL_MS;
   if (cutsCalls(current === 'http' ? 'http' : 'stdio')) return cutsCalls('stdio') ? 'relay' : 'stdio';
-  const losesText = harmfulResultLimitOf(client, server) ?? lostToolsOf(reader, client, server, tools, folder);
+  const losesText =
+    harmfulResultLimitOf(reader, client, server, folder) ?? lostToolsOf(reader, client, server, tools, folder);
   return losesText && 'relay';
 }
 
-function httpProspect(state: ClientState, definition: Pick<Definition, 'source' | 'name'>): Situation['http'] {
-  const { dialect, toolUse } = state.client;
-  if (!dialect.http || isTooOld(state, 'http') || mergedTransport(state, definition) === 'stdio') return 'impossible';
-  if (dialect.prefersBridge || inheritsCommand(state, definition)) return 'doubtful';
-  return toolUse?.passedJob?.includes('http') ? 'passed' : 'possible';
+/** How HTTP fares for a client by its declaration alone, whatever its files and its version. */
+export function declaredHttp({ dialect, toolUse }: Client): Situation['http'] {
+  if (!dialect.http) return 'impossible';
+  if (toolUse?.passedJob?.includes('http')) return 'passed';
+  return dialect.prefersBridge ? 'doubtful' : 'possible';
+}
+
+function httpHere(state: ClientState, definition: Pick<Definition, 'source' | 'name'>): Situation['http'] {
+  if (isTooOld(state, 'http') || mergedTransport(state, definition) === 'stdio') return 'impossible';
+  const declared = declaredHttp(state.client);
+  return declared !== 'impossible' && inheritsCommand(state, definition) ? 'doubtful' : declared;
 }
 
 /** Whether a folder's entry is merged with a user entry that starts a program. Some clients refuse an address beside it. */

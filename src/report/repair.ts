@@ -21,8 +21,6 @@ export interface Repair {
   readonly dryRun: boolean;
   /** True when the user was at the terminal to answer questions. */
   readonly asked: boolean;
-  /** True in the interactive guide, which offers Studio's stdio bridge itself, so no tip about it is printed. */
-  readonly guided?: boolean;
   readonly clients?: readonly ClientId[];
 }
 
@@ -50,7 +48,7 @@ export function repairResult(view: View, report: Result, repair: Repair): Result
   const next = stopped ? retryStep(view, again) : nextStep(view, repair, again);
   const outcome = stopped ?? (isChanged ? 'changed' : next ? 'needs-author' : 'unchanged');
   const lead = isChanged ? [view.style.bold(text.checkedAgain)] : [];
-  const lines = [...lead, ...(report.text ? [report.text] : []), ...(repair.guided ? [] : bridgeTip(view, repair))];
+  const lines = [...lead, ...(report.text ? [report.text] : [])];
   // The text omits the next step, which the report already shows, unless that step is to retry.
   const shown = changesResult(view, { outcome, changes, lines, next: stopped && next });
   return {
@@ -69,14 +67,4 @@ function nextStep(view: View, { findings, skipped, changes }: Repair, again: str
   if (own) return nextStepOf(own);
   if (skipped.length > 0) return { who: 'author', step: skipped.join('\n'), command: view.cli(again) };
   return restartStep(view, changes);
-}
-
-/** Suggests Studio's stdio bridge after a stale token or port was repaired, since over HTTP that fault will recur. */
-function bridgeTip({ language, style, cli }: View, { repaired, findings }: Repair): string[] {
-  const usesHttp = (id: ClientId): boolean =>
-    findings.some((each) => each.id === 'client.ok' && each.details.transport === 'http' && each.clients?.includes(id));
-  const stale = repaired.filter(({ id }) => id === 'client.token-stale' || id === 'client.port-mismatch');
-  const clients = [...new Set(stale.flatMap((finding) => finding.clients ?? []))].filter(usesHttp);
-  const command = cli(`setup ${clients.join(' ')} --transport stdio`);
-  return clients.length > 0 ? ['', style.dim(doctorMessages[language].bridgeTip(command))] : [];
 }

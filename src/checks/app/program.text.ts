@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { text } from '../../model/text-kinds.ts';
-import { bridgeSetupOf, clientPhrases } from '../client-phrases.ts';
+import { clientPhrases } from '../client-phrases.ts';
 import { defineFinding } from '../define-finding.ts';
 
 const { en: e, ja: j, zh: z } = clientPhrases;
@@ -10,7 +10,7 @@ const clientOutdated = defineFinding('client.outdated', () => ({
   en: {
     report: (f, { cli }) => ({
       summary: `The ${e.who(f)} on your PATH is version ${f.details.version}, which is too old for the entry in ${f.file}`,
-      remedy: `Update ${e.who(f)}${f.fixable ? `, or use Studio's bridge: ${cli(bridgeSetupOf(f))}` : ''}`,
+      remedy: `Update ${e.who(f)}${f.fixable ? `, or switch to a connection that this version can use: ${cli('doctor --fix')}` : ''}`,
     }),
     explain: () => ({
       title: 'The agent app is too old',
@@ -21,7 +21,7 @@ const clientOutdated = defineFinding('client.outdated', () => ({
   ja: {
     report: (f, { cli }) => ({
       summary: `PATH にある ${j.who(f)} はバージョン ${f.details.version} で、${f.file} の接続設定を使うには古すぎます`,
-      remedy: `${j.who(f)} を更新してください${f.fixable ? `。Studio のブリッジも使えます：${cli(bridgeSetupOf(f))}` : ''}`,
+      remedy: `${j.who(f)} を更新してください${f.fixable ? `。このバージョンで使える接続方法に切り替えることもできます：${cli('doctor --fix')}` : ''}`,
     }),
     explain: () => ({
       title: 'エージェントアプリが古すぎます',
@@ -32,7 +32,7 @@ const clientOutdated = defineFinding('client.outdated', () => ({
   zh: {
     report: (f, { cli }) => ({
       summary: `PATH 中的 ${z.who(f)} 是 ${f.details.version} 版，太旧了，无法使用 ${f.file} 中的连接配置`,
-      remedy: `请更新 ${z.who(f)}${f.fixable ? `，或改用 Studio 的桥接程序：${cli(bridgeSetupOf(f))}` : ''}`,
+      remedy: `请更新 ${z.who(f)}${f.fixable ? `，或改用这个版本支持的连接方式：${cli('doctor --fix')}` : ''}`,
     }),
     explain: () => ({
       title: 'Agent 应用版本太旧',
@@ -100,36 +100,36 @@ const clientRunsElsewhere = defineFinding('client.runs-elsewhere', () => ({
 const clientArgumentSplit = defineFinding('client.argument-split', () => ({
   details: v.object({}),
   en: {
-    report: (f, { cli }) => ({
+    report: (f, w) => ({
       summary: `An argument for mcp-remote in ${f.file} holds a space. On Windows, ${e.who(f)} may cut it in two there`,
-      remedy: `If it does not connect, use Studio's bridge: ${cli(bridgeSetupOf(f))}`,
+      remedy: e.fix(f, w),
     }),
     explain: (cli) => ({
       title: 'A space may break the mcp-remote command',
       meaning: 'On Windows some apps pass arguments on without quotes, so the token after "Bearer" gets lost.',
-      action: `Run ${cli('doctor --fix')} and agree to use Studio's bridge, which needs no token.`,
+      action: `Run ${cli('doctor --fix')}. It switches to a connection whose entry holds no token.`,
     }),
   },
   ja: {
-    report: (f, { cli }) => ({
+    report: (f, w) => ({
       summary: `${f.file} の mcp-remote の引数に空白があります。Windows の ${j.who(f)} では、そこで引数が切れることがあります`,
-      remedy: `接続できない場合は、Studio のブリッジを使ってください：${cli(bridgeSetupOf(f))}`,
+      remedy: j.fix(f, w),
     }),
     explain: (cli) => ({
       title: '空白のせいで mcp-remote のコマンドが壊れることがあります',
       meaning: 'Windows では引数を引用符なしで渡すアプリがあり、「Bearer」の後ろのトークンが失われます。',
-      action: `${cli('doctor --fix')} を実行し、トークンの要らない Studio のブリッジに切り替えてください。`,
+      action: `${cli('doctor --fix')} を実行してください。トークンの要らない接続方法に切り替えます。`,
     }),
   },
   zh: {
-    report: (f, { cli }) => ({
+    report: (f, w) => ({
       summary: `${f.file} 中 mcp-remote 的参数含有空格。在 Windows 上，${z.who(f)} 可能会从那里把参数截断`,
-      remedy: `如果连不上，请改用 Studio 的桥接程序：${cli(bridgeSetupOf(f))}`,
+      remedy: z.fix(f, w),
     }),
     explain: (cli) => ({
       title: '空格可能破坏 mcp-remote 命令',
       meaning: '在 Windows 上，有些应用传递参数时不加引号，“Bearer”后面的令牌就会丢失。',
-      action: `请运行 ${cli('doctor --fix')}，并同意改用不需要令牌的 Studio 桥接程序。`,
+      action: `请运行 ${cli('doctor --fix')}，它会改用不需要令牌的连接方式。`,
     }),
   },
 }));

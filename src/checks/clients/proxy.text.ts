@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { text } from '../../model/text-kinds.ts';
-import { bridgeSetupOf, clientPhrases } from '../client-phrases.ts';
+import { clientPhrases } from '../client-phrases.ts';
 import { defineFinding } from '../define-finding.ts';
 
 const { en: e, ja: j, zh: z } = clientPhrases;
@@ -19,14 +19,14 @@ const networkProxy = defineFinding('network.proxy', () => ({
       const { source, proxy, variable, noProxy } = f.details;
       return {
         summary: `${e.who(f)} ${f.status === 'fail' ? 'would' : 'may'} send requests for Studio, token included, to the proxy${proxy ? ` ${proxy}` : ''} (${source === 'system' ? 'system settings' : source})`,
-        remedy: `Leave the proxy on, set the variable ${variable}=${noProxy} and restart ${e.who(f)}\nOr use the bridge, which no proxy affects: ${w.cli(bridgeSetupOf(f))}`,
+        remedy: `Leave the proxy on, set the variable ${variable}=${noProxy} and restart ${e.who(f)}${f.fixable ? `\nOr switch to a connection that no proxy affects: ${w.cli('doctor --fix')}` : ''}`,
       };
     },
     explain: (cli) => ({
       title: 'A proxy stands between the agent app and Studio',
       meaning:
         'A variable or the system settings name a proxy, and the agent app may send even its calls to this computer through it, token included.',
-      action: `Leave the proxy on, and add 127.0.0.1 to NO_PROXY. ${cli('doctor')} shows the exact value.\nOr use the bridge, which no proxy affects: ${cli('setup --transport stdio')}\nWhere the bridge does not work, the relay does the same: ${cli('doctor --fix --transport relay')}`,
+      action: `Leave the proxy on, and add 127.0.0.1 to NO_PROXY. ${cli('doctor')} shows the exact value.\nOr switch to a connection that no proxy affects: ${cli('doctor --fix')}`,
     }),
   },
   ja: {
@@ -34,14 +34,14 @@ const networkProxy = defineFinding('network.proxy', () => ({
       const { source, proxy, variable, noProxy } = f.details;
       return {
         summary: `${j.who(f)} は Studio 宛ての通信を、トークンごとプロキシ${proxy ? ` ${proxy}` : ''}（${source === 'system' ? 'システムの設定' : source}）に${f.status === 'fail' ? '送ってしまいます' : '送る可能性があります'}`,
-        remedy: `プロキシはそのままにして、環境変数 ${variable}=${noProxy} を設定し、${j.who(f)} を再起動してください\nプロキシの影響を受けないブリッジも使えます：${w.cli(bridgeSetupOf(f))}`,
+        remedy: `プロキシはそのままにして、環境変数 ${variable}=${noProxy} を設定し、${j.who(f)} を再起動してください${f.fixable ? `\nプロキシの影響を受けない接続方法に切り替えることもできます：${w.cli('doctor --fix')}` : ''}`,
       };
     },
     explain: (cli) => ({
       title: 'エージェントアプリと Studio の間にプロキシがあります',
       meaning:
         '環境変数かシステムの設定にプロキシがあり、エージェントアプリがこのパソコン宛ての通信までトークンごとそこへ送るおそれがあります。',
-      action: `プロキシはそのままにして、NO_PROXY に 127.0.0.1 を加えてください。設定する値は ${cli('doctor')} で分かります。\nプロキシの影響を受けないブリッジも使えます：${cli('setup --transport stdio')}\nブリッジが使えない場合は、リレーでも同じです：${cli('doctor --fix --transport relay')}`,
+      action: `プロキシはそのままにして、NO_PROXY に 127.0.0.1 を加えてください。設定する値は ${cli('doctor')} で分かります。\nプロキシの影響を受けない接続方法に切り替えることもできます：${cli('doctor --fix')}`,
     }),
   },
   zh: {
@@ -49,13 +49,13 @@ const networkProxy = defineFinding('network.proxy', () => ({
       const { source, proxy, variable, noProxy } = f.details;
       return {
         summary: `${z.who(f)} ${f.status === 'fail' ? '会' : '可能会'}把发给 Studio 的请求连同令牌一起交给代理${proxy ? ` ${proxy}` : ''}（${source === 'system' ? '系统设置' : source}）`,
-        remedy: `不必关闭代理，设置环境变量 ${variable}=${noProxy} 后重启 ${z.who(f)} 即可\n也可以改用不受代理影响的桥接程序：${w.cli(bridgeSetupOf(f))}`,
+        remedy: `不必关闭代理，设置环境变量 ${variable}=${noProxy} 后重启 ${z.who(f)} 即可${f.fixable ? `\n也可以改用不受代理影响的连接方式：${w.cli('doctor --fix')}` : ''}`,
       };
     },
     explain: (cli) => ({
       title: 'Agent 应用和 Studio 之间隔着代理',
       meaning: '环境变量或系统设置中指定了代理，Agent 应用可能会把发往本机的请求连同令牌也交给它。',
-      action: `不必关闭代理，把 127.0.0.1 加入 NO_PROXY 即可。具体的值见 ${cli('doctor')}。\n也可以改用不受代理影响的桥接程序：${cli('setup --transport stdio')}\n桥接程序不可用时，中继也有同样的效果：${cli('doctor --fix --transport relay')}`,
+      action: `不必关闭代理，把 127.0.0.1 加入 NO_PROXY 即可。具体的值见 ${cli('doctor')}。\n也可以改用不受代理影响的连接方式：${cli('doctor --fix')}`,
     }),
   },
 }));

@@ -9,7 +9,7 @@ const clientResultLimit = defineFinding('client.result-limit', () => ({
   details: v.object({
     /** The smallest result that the client is known to cut, in `unit`. */
     size: v.number(),
-    unit: v.picklist(['characters', 'bytes']),
+    unit: v.picklist(['characters', 'bytes', 'lines']),
     /** What becomes of the text that is cut off. */
     rest: v.picklist(['lost', 'in-file']),
     noRelay: noRelayDetail,
@@ -28,7 +28,7 @@ const clientResultLimit = defineFinding('client.result-limit', () => ({
   },
   ja: {
     report: (f, w) => ({
-      summary: `${j.who(f)} は、${f.details.size} ${f.details.unit === 'bytes' ? 'バイト' : '文字'}を超えるシーンの一部を省${f.details.rest === 'lost' ? 'く' : 'き、残りをファイルに回す'}ことがあります。エージェントが見えた部分だけを書き戻すと、ほかの行は削除されます`,
+      summary: `${j.who(f)} は、${f.details.size} ${{ characters: '文字', bytes: 'バイト', lines: '行' }[f.details.unit]}を超えるシーンの一部を省${f.details.rest === 'lost' ? 'く' : 'き、残りをファイルに回す'}ことがあります。エージェントが見えた部分だけを書き戻すと、ほかの行は削除されます`,
       remedy: limitRemedy('ja', f, w),
     }),
     explain: (cli) => ({
@@ -40,7 +40,7 @@ const clientResultLimit = defineFinding('client.result-limit', () => ({
   },
   zh: {
     report: (f, w) => ({
-      summary: `${z.who(f)} 可能会截断超过 ${f.details.size} ${f.details.unit === 'bytes' ? '字节' : '个字符'}的场景${f.details.rest === 'lost' ? '' : '，把其余部分存入文件'}。如果 Agent 只写回它看到的部分，其他行就会被删除`,
+      summary: `${z.who(f)} 可能会截断超过 ${f.details.size} ${{ characters: '个字符', bytes: '字节', lines: '行' }[f.details.unit]}的场景${f.details.rest === 'lost' ? '' : '，把其余部分存入文件'}。如果 Agent 只写回它看到的部分，其他行就会被删除`,
       remedy: limitRemedy('zh', f, w),
     }),
     explain: (cli) => ({

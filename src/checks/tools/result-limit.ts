@@ -15,19 +15,16 @@ function checkResultLimit(client: JudgedClient): OwnFinding[] {
 
 function limitIn({ state, evidence }: JudgedClient, { best, works, folderView }: JudgedFolder): OwnFinding | undefined {
   const server = works ? best?.server : undefined;
-  const limit = server && harmfulResultLimitOf(state.client, server);
+  const limit = server && harmfulResultLimitOf(state.reader, state.client, server, folderView.folder);
   if (!limit) return undefined;
-  const { characters = Infinity, bytes = Infinity, rest, shows } = limit;
-  const size =
-    bytes < characters
-      ? ({ size: bytes, unit: 'bytes' } as const)
-      : ({ size: characters, unit: 'characters' } as const);
+  const { characters = Infinity, bytes = Infinity, lines = 0, rest, shows } = limit;
+  const unit = bytes < characters ? 'bytes' : characters < Infinity ? 'characters' : 'lines';
   return {
     id: 'client.result-limit',
     // Where the rest is in a file and we have not seen what the model is shown, the cut may do no harm.
     status: rest === 'lost' || shows ? 'warn' : 'note',
     ...located(state, connectingDefinition(server).source),
-    details: { ...size, rest, noRelay: obstacleToCure(state, server, evidence) },
+    details: { size: { characters, bytes, lines }[unit], unit, rest, noRelay: obstacleToCure(state, server, evidence) },
     subject: { state, server, folder: folderView.folder },
   };
 }

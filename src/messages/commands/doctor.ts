@@ -19,8 +19,6 @@ const en = {
     `${client}'s settings were left alone: it cannot be seen from here whether it is running, and it would write its old settings back. Quit it, then run this yourself in a terminal, without --yes or --json, and answer the question.`,
   notEditable: (file: string): string =>
     `Skipped ${file}: the NarraLeaf entry cannot be changed there without touching the rest.`,
-  bridgeTip: (command: string): string =>
-    `Studio's bridge follows a new token or port by itself, so this would not happen again: ${command}`,
 };
 
 const ja: typeof en = {
@@ -42,8 +40,6 @@ const ja: typeof en = {
     `${client} が起動中かどうか確認できず、古い設定で上書きされるおそれがあるため、設定を変更しませんでした。${client} を終了してから、ご自分のターミナルで --yes と --json を付けずに実行し、質問に答えてください。`,
   notEditable: (file) =>
     `${file} は、ほかの部分に触れずに NarraLeaf の接続設定だけを直せないため、変更しませんでした。`,
-  bridgeTip: (command) =>
-    `Studio のブリッジなら、トークンやポートが変わっても自動で追従するので、再発を防げます：${command}`,
 };
 
 const zh: typeof en = {
@@ -63,7 +59,6 @@ const zh: typeof en = {
   cannotSeeQuit: (client) =>
     `无法确认 ${client} 是否在运行，而它会把旧配置写回去，所以没有修改它的配置。请退出它，然后自己在终端中运行（不加 --yes 和 --json），并回答提问。`,
   notEditable: (file) => `已跳过 ${file}：无法只修改其中的 NarraLeaf 连接配置而不动其他内容。`,
-  bridgeTip: (command) => `Studio 的桥接程序会自动跟随新的令牌和端口，可以避免问题再次出现：${command}`,
 };
 
 export const doctorMessages: Catalog<typeof en> = { en, ja, zh };

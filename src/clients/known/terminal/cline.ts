@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { isObject, valueAt, type JsonObject } from '../../../model/json.ts';
 import { SERVER_NAME } from '../../../model/of-studio/link.ts';
 import { STRICT_JSON } from '../../../model/syntax.ts';
-import type { Host } from '../../../platform/host.ts';
+import { variable, type Host } from '../../../platform/host.ts';
 import { appDataDir, inHome, pathsOf } from '../../../platform/paths.ts';
 import { kept } from '../../client-files.ts';
 import { defineClient } from '../../define-client.ts';
@@ -78,7 +78,15 @@ export const cline = defineClient({
     ...oldFiles(host).map((file) => kept(source('user', file))),
   ],
   toolUse: {
-    resultLimit: { characters: 8000, rest: 'in-file', shows: 'both-ends', knownBy: 'measured' },
+    resultLimit: {
+      characters: 8000,
+      configured: ({ host }) => ({
+        characters: Number(variable(host, 'CLINE_MESSAGE_BUILDER_MAX_TOOL_RESULT_CHARS')) || undefined,
+      }),
+      rest: 'in-file',
+      shows: 'both-ends',
+      knownBy: 'measured',
+    },
     dropsInstructions: true,
     callLimit: {
       defaults: { http: 60_000, stdio: 60_000 },

@@ -1,4 +1,5 @@
 import { isObject, objectAt, valueAt, type Json, type JsonObject } from '../../../../model/json.ts';
+import type { TextLimit } from '../../../../model/relay-options.ts';
 import { appDataDir, inHome, pathsOf } from '../../../../platform/paths.ts';
 import { kept } from '../../../client-files.ts';
 import { defineClient } from '../../../define-client.ts';
@@ -6,6 +7,7 @@ import { skillsIn } from '../../../places.ts';
 import type { Reader } from '../../../reading/reader.ts';
 import { fieldsOf } from '../../../resolving/definitions.ts';
 import type { Server } from '../../../resolving/server.ts';
+import { strongestAt } from '../../../settings/layers.ts';
 import type { Source } from '../../../source.ts';
 import { DIALECT } from '../opencode-family/dialect.ts';
 import {
@@ -48,7 +50,14 @@ export const opencode = defineClient({
       inHome(host, '.config', 'opencode', 'opencode.json'),
     ].map((file) => kept(configSource(NAMES, 'user', file))),
   toolUse: {
-    resultLimit: { bytes: 51_200, lines: 2000, rest: 'in-file', shows: 'head', knownBy: 'measured' },
+    resultLimit: {
+      bytes: 51_200,
+      lines: 2000,
+      configured: configuredResultLimit,
+      rest: 'in-file',
+      shows: 'head',
+      knownBy: 'measured',
+    },
     callLimit: {
       defaults: { http: 60_000, stdio: 60_000 },
       ceilings: { http: 350_000 },
@@ -85,6 +94,14 @@ function configuredLimit(reader: Reader, server: Server, folder?: string): numbe
   );
   const own = server.definitions.map((each) => limitIn(fieldsOf(each).timeout));
   return [...shared, ...own].findLast((limit) => limit !== undefined);
+}
+
+function configuredResultLimit(reader: Reader, folder?: string): TextLimit {
+  const [bytes, lines] = ['max_bytes', 'max_lines'].map((key) => {
+    const value = strongestAt(settingsOf(reader, folder), ['tool_output', key])?.value;
+    return typeof value === 'number' ? value : undefined;
+  });
+  return { bytes, lines };
 }
 
 /** A `timeout` table counts only when it has no `startup`, and `catalog` equals `execution`. */
