@@ -2,13 +2,13 @@ const path = require('node:path');
 const vm = require('node:vm');
 
 /**
- * The names of the V8 code caches. A larger cache loads more slowly, so `setup` has its own and other commands share
- * `doctor`'s.
+ * The names of the V8 code caches. A larger cache loads more slowly, so `setup` and `relay` each have their own, and
+ * other commands share `doctor`'s.
  */
-exports.CACHES = /** @type {const} */ (['setup', 'doctor']);
+exports.CACHES = /** @type {const} */ (['setup', 'relay', 'doctor']);
 
 /** @param {string | undefined} command */
-exports.cacheFor = (command) => (command === 'setup' ? 'setup' : 'doctor');
+exports.cacheFor = (command) => exports.CACHES.find((name) => name === command) ?? 'doctor';
 
 /**
  * Compiles and runs the bundle. V8 silently ignores a `cache` that does not match this source.

@@ -11,6 +11,15 @@ import { CLI, root } from '../root.js';
 import { makeThrowAwayHome } from '../throw-away-home.js';
 
 const REHEARSE = fileURLToPath(new URL('rehearse.js', import.meta.url));
+/** What an agent app sends to the relay, from the handshake to a first call. */
+const RELAY_SESSION = [
+  { id: 1, method: 'initialize', params: { protocolVersion: '2025-06-18', clientInfo: { name: 'claude-code' } } },
+  { method: 'notifications/initialized' },
+  { id: 2, method: 'tools/list' },
+  { id: 3, method: 'tools/call', params: { name: 'agent_status', arguments: {} } },
+]
+  .map((message) => `${JSON.stringify({ jsonrpc: '2.0', ...message })}\n`)
+  .join('');
 
 /**
  * V8 compiles a function when it is first called, and a code cache holds only what has been compiled. So the common
@@ -54,6 +63,8 @@ async function rehearse() {
     write('.claude.json', { numStartups: 1, mcpServers: {} });
     await node(process.execPath, [REHEARSE, 'setup', 'claude-code']);
 
+    await node({ stdin: 'pipe', input: RELAY_SESSION })`${process.execPath} ${REHEARSE} relay --client=claude-code`;
+
     // Rehearse `doctor` both before and after the clients are set up, since the two cases run different code.
     await node(process.execPath, [REHEARSE, 'doctor']);
     const manifest = JSON.parse(fs.readFileSync(path.join(root, 'oclif.manifest.json'), 'utf8'));
@@ -68,7 +79,7 @@ async function rehearse() {
 }
 
 /**
- * Answers the few MCP requests that a healthy `doctor` run sends to Studio.
+ * Answers the few MCP requests that a healthy run sends to Studio.
  * @type {(request: http.IncomingMessage, response: http.ServerResponse) => Promise<unknown>}
  */
 async function answerAsStudio(request, response) {

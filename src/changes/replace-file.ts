@@ -42,7 +42,7 @@ export async function replaceFile(file: string, bytes: Buffer, lastCheck = (): v
   try {
     removeTemporary();
     writeNew(temporary, bytes, stats);
-    await retryWhileHeld(lastCheck, () => fs.renameSync(temporary, file));
+    await retryWhileHeld(lastCheck, () => renameOver(temporary, file));
   } catch (error) {
     if (!isRenameImpossible(error)) throw error;
     if (stats) overwrite(file, bytes, lastCheck);
@@ -57,6 +57,32 @@ export async function replaceFile(file: string, bytes: Buffer, lastCheck = (): v
 /** The temporary files that a killed run left in a folder. They can hold a token. */
 export function temporaryFilesIn(folder: string): string[] {
   return diskFiles.list(folder).flatMap((name) => (TEMPORARY_NAME.test(name) ? [path.join(folder, name)] : []));
+}
+
+/** Whether this is the name of a relay executable that was moved aside while it ran. It can be deleted once it has ended. */
+export function isMovedAside(name: string): boolean {
+  return /^narraleaf\.exe\.\d+\.old$/.test(name);
+}
+
+/** Windows refuses to replace the relay's executable while an app runs it, but lets it be renamed, and it runs on. */
+function renameOver(temporary: string, file: string): void {
+  try {
+    fs.renameSync(temporary, file);
+  } catch (error) {
+    if (!isHeld(error) || path.basename(file) !== 'narraleaf.exe' || !fs.existsSync(file)) throw error;
+    const aside = `${file}.${Date.now()}.old`;
+    fs.renameSync(file, aside);
+    try {
+      fs.renameSync(temporary, file);
+    } catch (again) {
+      fs.renameSync(aside, file);
+      throw again;
+    }
+  }
+}
+
+function isHeld(error: unknown): boolean {
+  return process.platform === 'win32' && ['EPERM', 'EACCES', 'EBUSY'].includes(errorCode(error) ?? '');
 }
 
 /** A Windows package gives EXDEV even within one folder. A file that is mounted into a container gives EBUSY. */
@@ -123,8 +149,7 @@ async function retryWhileHeld(check: () => void, call: () => void, retries = WIN
   try {
     call();
   } catch (error) {
-    const isHeld = process.platform === 'win32' && ['EPERM', 'EACCES', 'EBUSY'].includes(errorCode(error) ?? '');
-    if (!isHeld) throw error;
+    if (!isHeld(error)) throw error;
     // Windows gives EPERM for a file that another program has open. We have just written beside it, so it is no lack of rights.
     if (retries === 0) throw new ChangeError('locked');
     await sleep(WINDOWS_RETRY_MS);

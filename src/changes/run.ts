@@ -5,6 +5,7 @@ import { pruneJournal } from './journal/prune.ts';
 import { problemOf } from './problem.ts';
 import { RECORD_VERSION, type JournalRecord, type PortMove } from './journal/record.ts';
 import { recorderFor } from './journal/recorder.ts';
+import { sweepRelayFolder } from './relay-folder.ts';
 
 /** One run of the CLI, whose changes `undo` takes back as one however many drafts they came in. */
 export interface Run {
@@ -29,6 +30,7 @@ export async function applyInRun(draft: Draft, run: Run, isStudioQuit: StudioGua
       const changes = await applyDraft(draft, recorderFor(stored), isStudioQuit);
       if (recordIds(folder)[0] === stored.id) run.recordId = stored.id;
       await pruneJournal(folder);
+      sweepRelayFolder(draft.host);
       return changes;
     });
   } catch (error) {

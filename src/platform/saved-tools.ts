@@ -1,12 +1,11 @@
 import { renameSync, unlinkSync, writeFileSync } from 'node:fs';
 import { isSystemError, readText } from './files.ts';
 import type { Host } from './host.ts';
-import { pathsOf } from './paths.ts';
-import { copyState, relayCopy } from './relay-copy.ts';
+import { beside, copyState, PACKAGE_COPY, relayCopy } from './relay-copy.ts';
 
 // The relay's copy keeps Studio's last tool list beside itself. A relay that runs from anywhere else writes nothing.
 
-const SAVED_TOOLS_NAME = 'tools.json';
+const SAVED_TOOLS_NAME = 'narraleaf.tools.json';
 
 export function readSavedTools(host: Host): string | undefined {
   const file = savedToolsFile(host);
@@ -30,8 +29,15 @@ export function saveTools(host: Host, text: string): void {
   }
 }
 
+/** Whether a file with this name is the saved list, or the temporary file of a relay that was killed while it saved. */
+export function isSavedTools(name: string): boolean {
+  return name.startsWith(SAVED_TOOLS_NAME);
+}
+
 function savedToolsFile(host: Host): string | undefined {
-  const { source } = relayCopy(host);
-  const isCopy = !['unknown', 'missing'].includes(copyState(host, source));
-  return isCopy ? pathsOf(host).resolve(source, '..', SAVED_TOOLS_NAME) : undefined;
+  // The path comes from the running file, since an app may start the relay without the variables that locate its folder.
+  const { source, node } = relayCopy(host);
+  const started = node === undefined ? source : beside(host, source, PACKAGE_COPY.launcher);
+  const isCopy = !['unknown', 'missing'].includes(copyState(host, started));
+  return isCopy ? beside(host, source, SAVED_TOOLS_NAME) : undefined;
 }

@@ -2,6 +2,7 @@ import pjson from '../../package.json' with { type: 'json' };
 import type { Run } from '../changes/run.ts';
 import { LANGUAGES, type Language } from '../model/language.ts';
 import { currentHost, variable, type Host } from '../platform/host.ts';
+import type { CopyProblem } from '../platform/relay-copy.ts';
 import { systemLanguage } from '../platform/system-name.ts';
 import { atPrompt, currentInvocation, spellProgram } from '../platform/terminal/invocation.ts';
 import { spellPath, type IsShowable } from '../platform/terminal/shell-words.ts';
@@ -28,6 +29,8 @@ interface RunState {
   readonly answers: Map<string, boolean>;
   /** The run's record in the journal. Absent until its first write. */
   journal?: Run;
+  /** How the trial of the relay's copy ended. Absent until the run needs the copy. */
+  relayTrial?: Promise<CopyProblem | undefined>;
 }
 
 /** The flags that every command takes. */

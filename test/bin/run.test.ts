@@ -8,7 +8,7 @@ import { makeHome } from '../support/home.ts';
 
 const CACHE = path.relative(root, cacheFileFor('--version'));
 
-test.each(['doctor', 'setup', 'port'])('V8 accepts the code cache that the build made for %s', async (command) => {
+test.each(['doctor', 'setup', 'relay', 'port'])('V8 accepts the code cache that the build made for %s', async (command) => {
   const { node } = copyOfPackage();
   const { stdout } = await node('-p', `require('./bin/bundle.js').loadBundle('${command}').script.cachedDataRejected`);
   expect(stdout).toBe('false');

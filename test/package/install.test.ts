@@ -86,6 +86,7 @@ describe.each([
       `dist/doctor-${system}.cache`,
       'dist/narraleaf.cjs',
       'dist/narraleaf.cjs.map',
+      `dist/relay-${system}.cache`,
       `dist/setup-${system}.cache`,
       'oclif.manifest.json',
       'package.json',

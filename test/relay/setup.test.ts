@@ -276,7 +276,7 @@ test("with Studio closed, the copy lists Studio's tools and instructions as an e
   expect(tools.map(({ name }) => name)).not.toContain('studio_write');
   expect(client.getInstructions()).toContain(instructions);
   expect((await call('build')).text).toMatch(/is not running.*Nothing was sent/);
-  expect(home.read(path.join(relayFolder(hostIn(home)), 'tools.json'))).not.toContain(studio.token);
+  expect(home.read(path.join(relayFolder(hostIn(home)), 'narraleaf.tools.json'))).not.toContain(studio.token);
 });
 
 test.each([[[]], [['--wait-limit=595']], [['--wait-limit=0', '--max-tools=30', '--plain-names']]])(

@@ -32,7 +32,10 @@ export function contextIn(home, { answers } = {}) {
       return answers.shift();
     },
   };
-  return { ...createContext({ lang: 'en', json: true }, hostIn(home)), terminal, output: () => printed.join('\n') };
+  const context = createContext({ lang: 'en', json: true }, hostIn(home));
+  // In this process the program is its source files, and a copy of those cannot run. test/relay/copy.test.ts has the real trial.
+  context.run.relayTrial = Promise.resolve(undefined);
+  return { ...context, terminal, output: () => printed.join('\n') };
 }
 
 export function targetsIn(home) {

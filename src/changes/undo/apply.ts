@@ -8,6 +8,7 @@ import { pruneJournal } from '../journal/prune.ts';
 import { withOwnersLock } from '../lock.ts';
 import { ChangeError, problemOf, type Problem } from '../problem.ts';
 import { recorderFor } from '../journal/recorder.ts';
+import { sweepRelayFolder } from '../relay-folder.ts';
 import { swapContent } from '../replace-file.ts';
 import type { Restoration, UndoPlan } from './plan.ts';
 
@@ -50,6 +51,7 @@ export async function applyUndo(plan: UndoPlan, isStudioQuit: StudioGuard): Prom
     await withJournalOf(plan.draft.host, plan.stored, async () => {
       if (!isDeepStrictEqual(readSlot(plan.stored), plan.stored)) throw new ChangeError('changed-meanwhile');
       undone = await applyInOrder(plan, isStudioQuit);
+      sweepRelayFolder(plan.draft.host);
       if (undone.every(({ applied }) => applied) && !isBlocked(plan)) await closeRecord(plan);
     });
   } catch (error) {

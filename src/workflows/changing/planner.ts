@@ -13,6 +13,7 @@ import { mayApply, skippedText, type ConsentOptions } from './consent.ts';
 import { draftEdits } from './draft-edits.ts';
 import { whyNotQuit } from './quit-client.ts';
 import { needsRelayCopy, relayCopyEdits } from './relay-copy.ts';
+import { copyProblemText, relayCopyProblem } from './relay-trial.ts';
 
 /** Planning more edits than this can look like a hang, so the author is told that work is going on. */
 const MANY_EDITS = 200;
@@ -49,7 +50,8 @@ export function createPlanner(context: Context, options: ConsentOptions): Planne
 
   async function add(edits: readonly Edit[], link: StudioLink, consent?: Consent): Promise<boolean> {
     if (edits.length > MANY_EDITS) terminal.tell(planMessages[context.language].many(edits.length));
-    const copies = needsRelayCopy(context.host, edits) ? (relayCopies ??= relayCopyEdits(context.host)) : [];
+    const needsCopy = needsRelayCopy(context.host, edits);
+    const copies = needsCopy ? (relayCopies ??= relayCopyEdits(context.host)) : [];
     if (!copies) return skip(text.notEditable(context.mask(relayCopy(context.host).file)));
     const drafted = draftEdits(draft, [...copies, ...edits], link);
     if (!drafted.ok)
@@ -61,6 +63,8 @@ export function createPlanner(context: Context, options: ConsentOptions): Planne
       if (!each.optional) skipped.add(skippedText(context, each));
       return false;
     }
+    const copyProblem = needsCopy && (await relayCopyProblem(context, options));
+    if (copyProblem) return skip(copyProblemText(context, copyProblem));
     for (const { owner } of edits.flatMap((edit) => (isFileEdit(edit) ? [] : edit.target))) {
       if (owner === 'studio') continue;
       if (!quit.has(owner)) quit.set(owner, await whyNotQuit(context, owner, options));

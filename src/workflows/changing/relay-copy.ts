@@ -3,15 +3,20 @@ import { commandWords } from '../../clients/dialects/any.ts';
 import { OWN_FILES, type Edit, type FileEdit } from '../../model/edit.ts';
 import { isObject } from '../../model/json.ts';
 import type { Host } from '../../platform/host.ts';
-import { copyState, noteFor, relayCopy, relayFolder } from '../../platform/relay-copy.ts';
+import { pathsOf } from '../../platform/paths.ts';
+import { beside, copyState, noteFor, PACKAGE_COPY, relayCopy, relayFolder } from '../../platform/relay-copy.ts';
+import { launcherFor, nodeBuild } from '../../platform/relay-launcher.ts';
 
-/** The line appended to a copy of the bundle. The bundle only exports `main`, so the copy has to call it. */
-const CALL_MAIN = Buffer.from('\nmodule.exports.main();\n');
+type CopyEdit = FileEdit & { readonly kind: 'copy' };
 
-/** Whether any of these edits writes an entry that starts the relay's copy. */
+/** Whether any of these edits writes the relay's copy, or an entry that starts it. */
 export function needsRelayCopy(host: Host, edits: readonly Edit[]): boolean {
-  const words = edits.flatMap((edit) => (edit.kind === 'set' && isObject(edit.value) ? commandWords(edit.value) : []));
-  return words.some((word) => word.startsWith(relayFolder(host))) && words.includes(relayCopy(host).file);
+  const words = edits.flatMap((edit) => {
+    if (edit.kind === 'copy') return edit.target.file;
+    return edit.kind === 'set' && isObject(edit.value) ? commandWords(edit.value) : [];
+  });
+  const folder = relayFolder(host);
+  return words.some((word) => word.startsWith(folder)) && words.includes(relayCopy(host).file);
 }
 
 /**
@@ -21,20 +26,35 @@ export function needsRelayCopy(host: Host, edits: readonly Edit[]): boolean {
 export function relayCopyEdits(host: Host): FileEdit[] | undefined {
   const { source, file, node } = relayCopy(host);
   if (copyState(host, file) === 'newer') return [];
-  const copy = copyEdit(host, source, { file, owner: OWN_FILES });
-  if (!copy) return undefined;
-  const isWhole = node === undefined || copy.bytes.subarray(-CALL_MAIN.length).equals(CALL_MAIN);
-  const bytes = isWhole ? copy.bytes : Buffer.concat([copy.bytes, CALL_MAIN]);
-  const note = noteFor(file, bytes.length);
-  const executable = node === undefined;
+  const program = copyEdit(host, source, { file, owner: OWN_FILES });
+  if (!program) return undefined;
+  return node === undefined ? executableEdits(host, file, program.bytes) : packageEdits(host, source, file, program.bytes);
+}
+
+function executableEdits(host: Host, file: string, bytes: Buffer): FileEdit[] {
+  const evenIfSame = host.files.info(file)?.executable === false;
+  return [{ ...ownFile({ file, bytes }), executable: true, evenIfSame }, ownFile(noteFor(file, { size: bytes.length }))];
+}
+
+/** The launcher comes after the files that it reads, so that a renewal that is cut short leaves a copy that runs. */
+function packageEdits(host: Host, source: string, file: string, bundle: Buffer): FileEdit[] {
+  const readBesideSource = (name: string): Buffer | undefined => {
+    const read = host.files.read(beside(host, source, name));
+    return read.kind === 'file' ? read.bytes : undefined;
+  };
+  // A copy that runs `setup` itself passes on its own launcher, which knows the Node.js that its cache was made for.
+  const isCopy = pathsOf(host).basename(source) === PACKAGE_COPY.bundle;
+  const cache = readBesideSource(isCopy ? PACKAGE_COPY.cache : `relay-${nodeBuild()}.cache`);
+  const launcher = (isCopy && readBesideSource(PACKAGE_COPY.launcher)) || launcherFor(bundle, cache);
+  const cacheFile = beside(host, file, PACKAGE_COPY.cache);
   return [
-    {
-      ...copy,
-      bytes,
-      executable,
-      evenIfSame: executable && host.files.info(file)?.executable === false,
-      isNeeded: true,
-    },
-    { kind: 'copy', target: { file: note.file, owner: OWN_FILES }, bytes: note.bytes, isNeeded: true },
+    ownFile({ file: beside(host, file, PACKAGE_COPY.bundle), bytes: bundle }),
+    cache ? ownFile({ file: cacheFile, bytes: cache }) : { kind: 'discard', target: { file: cacheFile, owner: OWN_FILES } },
+    ownFile({ file, bytes: launcher }),
+    ownFile(noteFor(file, { size: launcher.length, bundleSize: bundle.length })),
   ];
+}
+
+function ownFile({ file, bytes }: { file: string; bytes: Buffer }): CopyEdit {
+  return { kind: 'copy', target: { file, owner: OWN_FILES }, bytes, isNeeded: true };
 }

@@ -35,10 +35,10 @@ export async function probeRelay(host: Host, state: ClientState, evidence: Evide
  * trusted.
  */
 function ownCommand(host: Host, program: string, file: string, { relay }: Evidence): BridgeCommand | undefined {
-  const [executable, bundle] = copyFiles(host);
+  const [executable, launcher] = copyFiles(host);
   if (program === executable) return { program, args: [] };
   const { realPath } = host.files;
   const nodes = [relay?.node, findProgram(host, 'node')];
   const node = nodes.find((each) => each !== undefined && isSamePath(host, realPath(each), realPath(program)));
-  return node !== undefined && file === bundle ? { program: node, args: [bundle] } : undefined;
+  return node !== undefined && file === launcher ? { program: node, args: [launcher] } : undefined;
 }

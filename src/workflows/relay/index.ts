@@ -1,4 +1,3 @@
-import { setFlagsFromString } from 'node:v8';
 import { relayMessages } from '../../messages/relay.ts';
 import type { RelayFlags } from '../../model/relay-options.ts';
 import { runRelay } from '../../relay/index.ts';
@@ -11,8 +10,6 @@ const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 export async function relay(base: BaseFlags, flags: RelayFlags): Promise<void> {
   const { host, profile, version, language, terminal, cli } = createContext(base);
   if (process.stdin.isTTY) terminal.tell(relayMessages[language].startedByHand(cli('setup --transport relay')));
-  // Under steady calls V8 would keep growing its heap before it collects, and the relay runs all day.
-  setFlagsFromString('--semi-space-growth-factor=1 --optimize-for-size');
   // Some apps leave by sending a signal, so here a signal ends the session in Studio and is no interruption.
   const stopped = new Promise((resolve) => {
     for (const signal of STOP_SIGNALS) process.removeAllListeners(signal).on(signal, resolve);

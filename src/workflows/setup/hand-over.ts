@@ -17,6 +17,7 @@ import { createPlanner } from '../changing/planner.ts';
 import { OWN_FILES } from '../../model/edit.ts';
 import { handOverMark } from '../../platform/relay-copy.ts';
 import { relayCopyEdits } from '../changing/relay-copy.ts';
+import { copyProblemText, relayCopyProblem } from '../changing/relay-trial.ts';
 import type { Context } from '../context.ts';
 import type { SetupOptions } from './options.ts';
 import { obstacleRefusal } from './plan-entry.ts';
@@ -84,6 +85,11 @@ export async function copyOrRefuse(
 /** Installs the relay's copy. The plan goes to stderr, because stdout must hold only the entry. */
 export async function placeRelayCopy(context: Context, link: StudioLink, options: SetupOptions): Promise<Commit> {
   const aside = { ...context, terminal: { ...context.terminal, print: context.terminal.tell } };
+  const problem = await relayCopyProblem(context, options);
+  if (problem) {
+    context.terminal.tell(`${context.style.mark('fail')} ${copyProblemText(context, problem)}`);
+    return { outcome: 'failed', changes: [] };
+  }
   const planner = createPlanner(aside, options);
   const target = { file: handOverMark(context.host), owner: OWN_FILES };
   await planner.add([...(relayCopyEdits(context.host) ?? []), { kind: 'copy', target, bytes: Buffer.alloc(0) }], link);

@@ -1,19 +1,27 @@
 import { draftHost } from '../../changes/draft.ts';
-import type { Restoration, UndoPlan } from '../../changes/undo/plan.ts';
+import type { UndoPlan } from '../../changes/undo/plan.ts';
 import { undoMessages } from '../../messages/commands/undo.ts';
 import { OWN_FILES } from '../../model/edit.ts';
-import { handOverMark } from '../../platform/relay-copy.ts';
+import type { Host } from '../../platform/host.ts';
+import { copyFiles, copyState, handOverMark } from '../../platform/relay-copy.ts';
 import type { Context } from '../context.ts';
 
-/** Takes the deletion of the relay's copy out of the plan while anything may still start it. `note` then says why. */
+/** Leaves the relay's files as they are if the plan would break the copy while anything may still start it. `note` then says why. */
 export async function keepingRelayInUse(context: Context, plan: UndoPlan): Promise<{ plan: UndoPlan; note?: string }> {
-  const note = plan.restorations.some(deletesOwnFile) ? await whyRelayStays(context, plan) : undefined;
+  const { host } = context;
+  const ofRelay = plan.restorations.filter(({ target }) => target.owner === OWN_FILES);
+  const removesMark = ofRelay.some(({ target, bytes }) => target.file === handOverMark(host) && !bytes);
+  const isAtStake = removesMark || (ofRelay.length > 0 && breaksCopy(host, plan));
+  const note = isAtStake ? await whyRelayStays(context, plan) : undefined;
   if (note === undefined) return { plan };
-  return { plan: { ...plan, restorations: plan.restorations.filter((each) => !deletesOwnFile(each)) }, note };
+  return { plan: { ...plan, restorations: plan.restorations.filter((each) => !ofRelay.includes(each)) }, note };
 }
 
-function deletesOwnFile({ target, bytes }: Restoration): boolean {
-  return target.owner === OWN_FILES && !bytes;
+/** Going back to an older copy also deletes files, such as a code cache that it never had, but leaves a copy that runs. */
+function breaksCopy(host: Host, { draft }: UndoPlan): boolean {
+  const isWhole = (on: Host, file: string): boolean => !['missing', 'damaged'].includes(copyState(on, file));
+  const wholeAfter = copyFiles(host).filter((file) => isWhole(draft.host, file));
+  return wholeAfter.length === 0 || copyFiles(host).some((file) => isWhole(host, file) && !wholeAfter.includes(file));
 }
 
 async function whyRelayStays({ host, profile, language, mask }: Context, plan: UndoPlan): Promise<string | undefined> {

@@ -147,9 +147,11 @@ test('after a file could not be written, the relay and the journal stay, and the
   const { home } = await studioHome();
   const before = filesOf(home);
   await home.run(['setup', 'cursor', 'codex', '--transport', 'relay']);
+  const relayFiles = () => Object.keys(filesOf(home)).filter((name) => /relay.narraleaf/.test(name));
+  const installed = relayFiles();
   fs.chmodSync(userFile(home, 'cursor'), 0o400);
   expect(await uninstall(home, '--yes')).toMatchObject({ exit: 1, json: { outcome: 'failed' } });
-  expect(Object.keys(filesOf(home)).filter((name) => /relay.narraleaf/.test(name))).toHaveLength(2);
+  expect([relayFiles(), installed.length > 0]).toEqual([installed, true]);
   fs.chmodSync(userFile(home, 'cursor'), 0o600);
   expect((await uninstall(home, '--yes')).exit).toBe(0);
   expect(filesOf(home)).toEqual(before);

@@ -1,0 +1,43 @@
+import { crc32 } from 'node:zlib';
+import { PACKAGE_COPY } from './relay-copy.ts';
+
+/** Names the running Node.js, as the file names of the build's code caches do. */
+export function nodeBuild(): string {
+  return `${process.platform}-${process.arch}-${process.version}`;
+}
+
+/**
+ * The script that starts the package's copy. V8 knows a code cache's source by its length alone, and can crash on a
+ * cache that is damaged or from another system. So the script uses the cache only under the Node.js that is running
+ * now, and only while the cache and the bundle are the very ones given here.
+ */
+export function launcherFor(bundle: Buffer, cache: Buffer | undefined): Buffer {
+  const expected = cache ? { node: nodeBuild(), checksum: crc32(cache, crc32(bundle)) } : {};
+  return Buffer.from(`// Starts narraleaf-doctor's relay for an agent app. "narraleaf uninstall" removes this folder.
+const fs = require('node:fs');
+const path = require('node:path');
+const vm = require('node:vm');
+
+const EXPECTED = ${JSON.stringify(expected)};
+
+function readCache(bundle) {
+  if (EXPECTED.node !== [process.platform, process.arch, process.version].join('-')) return undefined;
+  try {
+    const { crc32 } = require('node:zlib');
+    const cache = fs.readFileSync(path.join(__dirname, '${PACKAGE_COPY.cache}'));
+    return crc32(cache, crc32(bundle)) === EXPECTED.checksum ? cache : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function compile(filename) {
+  const bundle = fs.readFileSync(filename);
+  return new vm.Script(bundle.toString('latin1'), { filename, cachedData: readCache(bundle) });
+}
+
+const bundleFile = path.join(__dirname, '${PACKAGE_COPY.bundle}');
+compile(bundleFile).runInThisContext()(module, require, bundleFile, __dirname);
+module.exports.main();
+`);
+}

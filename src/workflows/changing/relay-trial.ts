@@ -1,0 +1,68 @@
+import { basename, dirname, join } from 'node:path';
+import { withTrialCopy } from '../../changes/relay-folder.ts';
+import { relayCopyMessages } from '../../messages/changes/relay-copy.ts';
+import { jsonLines } from '../../model/json-lines.ts';
+import { isList, valueAt } from '../../model/json.ts';
+import { RELAY_COMMAND } from '../../model/relay-options.ts';
+import { diskFiles, isSystemError } from '../../platform/files.ts';
+import type { Host } from '../../platform/host.ts';
+import { runProgram } from '../../platform/processes/programs.ts';
+import { copyState, relayCopy, relayFolder, type CopyProblem } from '../../platform/relay-copy.ts';
+import { initializeParams } from '../../studio/endpoint/probe.ts';
+import type { Context } from '../context.ts';
+import { bridgeEnvironment } from '../deep/environment.ts';
+import { relayCopyEdits } from './relay-copy.ts';
+
+/** A virus scanner reads the whole of a new executable before it lets it start. */
+const TRIAL_TIMEOUT_MS = 30_000;
+
+/**
+ * Starts the relay's copy, once a run, and gives why it cannot be used here, if it cannot. The trial leaves no file
+ * behind and does not contact Studio. A dry run writes nothing, so it assumes that a copy which is not yet in place will run.
+ */
+export function relayCopyProblem(context: Context, { dryRun }: { readonly dryRun: boolean }): Promise<CopyProblem | undefined> {
+  // The context's host may show a draft, and the trial needs the files that are really there.
+  return (context.run.relayTrial ??= tryCopy({ ...context.host, files: diskFiles }, dryRun));
+}
+
+export function copyProblemText({ host, language, mask }: Context, problem: CopyProblem): string {
+  return relayCopyMessages[language].problems[problem](mask(relayFolder(host)));
+}
+
+async function tryCopy(host: Host, dryRun: boolean): Promise<CopyProblem | undefined> {
+  const { file, node } = relayCopy(host);
+  const state = copyState(host, file);
+  if (state === 'same' || state === 'newer') {
+    const problem = await askForTools(host, file, node);
+    // A copy of this version that fails may only be damaged, so a fresh one is tried. A newer one is never replaced.
+    if (!problem || state === 'newer') return problem;
+  }
+  if (dryRun) return undefined;
+  const files = relayCopyEdits(host)?.flatMap((edit) =>
+    edit.kind === 'copy' ? { name: basename(edit.target.file), bytes: edit.bytes } : [],
+  );
+  if (!files) return 'not-written';
+  try {
+    return await withTrialCopy(host, files, (folder) => askForTools(host, join(folder, basename(file)), node));
+  } catch (error) {
+    if (!isSystemError(error)) throw error;
+    return 'not-written';
+  }
+}
+
+/** The relay is given its own folder as Studio's profile. It finds no settings there, so it connects to nothing. */
+async function askForTools(host: Host, file: string, node: string | undefined): Promise<CopyProblem | undefined> {
+  const args = [...(node ? [file] : []), RELAY_COMMAND, `--user-data-dir=${dirname(file)}`];
+  const requests = [
+    { id: 1, method: 'initialize', params: initializeParams() },
+    { id: 2, method: 'tools/list' },
+  ];
+  const { outcome, stdout } = await runProgram(host, node ?? file, args, {
+    env: bridgeEnvironment(host),
+    input: requests.map((request) => `${JSON.stringify({ jsonrpc: '2.0', ...request })}\n`).join(''),
+    timeoutMs: TRIAL_TIMEOUT_MS,
+  });
+  if (outcome === 'not-started') return 'blocked';
+  const hasListed = jsonLines(stdout.toString()).some((reply) => isList(valueAt(reply, ['result', 'tools'])));
+  return hasListed ? undefined : 'no-answer';
+}
