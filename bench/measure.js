@@ -78,6 +78,6 @@ function runOnce({ title, program = process.execPath, args, home: { cwd, env }, 
  * @param {number[]} values
  * @param {number} share
  */
-function quantile(values, share) {
+export function quantile(values, share) {
   return values.toSorted((a, b) => a - b)[Math.round((values.length - 1) * share)] ?? NaN;
 }

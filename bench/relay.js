@@ -1,93 +1,140 @@
-// Holds the relay to its targets for added time, memory and calls side by side. docs/speed.md has the method.
-import { spawn } from 'node:child_process';
+// Holds the relay's copies to their targets beside mcp-remote: start, memory and time a call. docs/speed.md has the method.
 import { once } from 'node:events';
 import http from 'node:http';
 import os from 'node:os';
-import { createInterface } from 'node:readline';
 import { json } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
+import { parseArgs } from 'node:util';
 import { makeHealthyHome } from '../scripts/healthy-home.js';
-import { CLI } from '../scripts/root.js';
+import { enterLoopbackNamespace } from '../scripts/isolate.js';
+import { npmTool } from '../scripts/tools.js';
+import { quantile } from './measure.js';
+import { contendersIn } from './relay/contenders.js';
+import { startServer } from './relay/server.js';
 
-const MEMORY_REPORTER = fileURLToPath(new URL('memory.cjs', import.meta.url));
+const MCP_REMOTE_VERSION = '0.18.3';
+const MEMORY_PROBE = fileURLToPath(new URL('relay/memory.cjs', import.meta.url));
+const WARM_UP_ROUNDS = 2;
 const WARM_UP_CALLS = 2000;
-const CALLS = 10_000;
 const CALLS_AT_ONCE = 50;
-const ADDED_LIMIT_MS = 3;
-const MEMORY_LIMIT_MB = 90;
-/** Fifty bytes kept for each call would pass this. */
-const GROWTH_LIMIT_MB = 0.5;
+const MAX_START_RATIO = 0.4;
+const MAX_MEMORY_RATIO = 0.6;
+const MAX_ADDED_MS = 3;
+/** Fifty bytes kept for each of 10,000 calls would pass this. */
+const MAX_GROWTH_MB = 0.5;
 
-/** @typedef {(method: string, params: object) => Promise<{result: {content: {text: string}[]}}>} Ask */
+/**
+ * @typedef {import('./relay/server.js').Ask} Ask
+ * @typedef {import('./relay/server.js').Contender} Contender
+ */
+
+const { values } = parseArgs({
+  options: { rounds: { type: 'string', default: '21' }, calls: { type: 'string', default: '10000' } },
+});
+const [rounds, calls] = [Number(values.rounds), Number(values.calls)];
+const script = (await npmTool('mcp-remote', MCP_REMOTE_VERSION)).bin('mcp-remote');
+await enterLoopbackNamespace();
 
 const home = await makeHealthyHome();
-const relay = startRelay();
 try {
-  const direct = connectDirectly();
-  await relay.ask('initialize', { protocolVersion: '2025-06-18', capabilities: {}, clientInfo: { name: 'bench' } });
-  for (let call = 0; call < WARM_UP_CALLS; call++) await Promise.all([timeCall(relay.ask), timeCall(direct)]);
-  const before = await relay.memory();
-  /** @type {{direct: number[], relayed: number[]}} */
-  const times = { direct: [], relayed: [] };
-  for (let call = 0; call < CALLS; call++) {
-    times.direct.push(await timeCall(direct));
-    times.relayed.push(await timeCall(relay.ask));
-  }
-  const after = await relay.memory();
-  const right = await countRightAnswers(relay.ask);
-  const { peakMb } = await relay.memory();
+  const { copies, peer } = await contendersIn(home, { version: MCP_REMOTE_VERSION, script });
+  const contenders = [peer, ...copies];
+  const starts = await measureStarts(contenders);
+  const { directMs, served } = await measureCalls(contenders);
+  const rows = contenders.map(({ title }, index) => ({ title, ...itemAt(starts, index), ...itemAt(served, index) }));
 
-  const added = median(times.relayed) - median(times.direct);
-  const growth = after.liveMb - before.liveMb;
-  console.log(`Node.js ${process.version}, ${os.availableParallelism()} × ${os.cpus()[0]?.model}`);
-  console.log(
-    `Median call: ${median(times.direct).toFixed(2)} ms directly, ${median(times.relayed).toFixed(2)} ms relayed`,
-  );
-  judge(`Added: ${added.toFixed(2)} ms, must be at most ${ADDED_LIMIT_MS} ms`, added <= ADDED_LIMIT_MS);
-  judge(`Peak memory: ${peakMb.toFixed(0)} MB, must be under ${MEMORY_LIMIT_MB} MB`, peakMb < MEMORY_LIMIT_MB);
-  judge(
-    `Growth over ${CALLS} calls: ${growth.toFixed(2)} MB, must be under ${GROWTH_LIMIT_MB} MB`,
-    growth < GROWTH_LIMIT_MB,
-  );
-  judge(`Calls at once: ${right} of ${CALLS_AT_ONCE} answered correctly`, right === CALLS_AT_ONCE);
+  console.log(`Node.js ${process.version}, ${os.availableParallelism()} × ${os.cpus()[0]?.model}\n`);
+  console.log(`| Server | Start to tool list | CPU time | Memory then | Memory after ${calls} calls | A call |`);
+  console.log('| --- | --- | --- | --- | --- | --- |');
+  for (const { title, startMs, cpuMs, startMb, busyMb, callMs } of rows) {
+    const cells = [startMs, cpuMs].map((ms) => `${ms.toFixed(0)} ms`);
+    cells.push(...[startMb, busyMb].map((mb) => `${mb.toFixed(0)} MB`), `${callMs.toFixed(2)} ms`);
+    console.log(`| ${title} | ${cells.join(' | ')} |`);
+  }
+  console.log(`\nA call straight to Studio: ${directMs.toFixed(2)} ms`);
+
+  const theirs = itemAt(rows, 0);
+  for (const ours of rows.slice(1)) {
+    console.log(`\n${ours.title}`);
+    judgeAtMost('Start, as a share of mcp-remote', ours.startMs / theirs.startMs, MAX_START_RATIO);
+    judgeAtMost('Memory at the tool list, as a share', ours.startMb / theirs.startMb, MAX_MEMORY_RATIO);
+    judgeAtMost('Memory after the calls, as a share', ours.busyMb / theirs.busyMb, MAX_MEMORY_RATIO);
+    judgeAtMost('A call, as a share', ours.callMs / theirs.callMs, 1);
+    judgeAtMost('Milliseconds added to a direct call', ours.callMs - directMs, MAX_ADDED_MS);
+    judgeAtMost(`Wrong answers to ${CALLS_AT_ONCE} calls at once`, ours.wrongAnswers, 0);
+  }
+  console.log('');
+  judgeAtMost(`Megabytes of growth over ${calls} calls`, await measureGrowth(copies[0]), MAX_GROWTH_MB);
 } finally {
-  await relay.stop();
   await home.remove();
 }
 
-function startRelay() {
-  const child = spawn(process.execPath, ['--expose-gc', '--require', MEMORY_REPORTER, CLI, 'relay'], {
-    cwd: home.cwd,
-    env: home.env,
-    stdio: ['pipe', 'pipe', 'inherit', 'ipc'],
+/**
+ * Starts each contender once a round, so that a busy moment slows all of them alike. Gives the medians.
+ * @param {Contender[]} contenders
+ */
+async function measureStarts(contenders) {
+  /** @type {{ contender: Contender, ms: number, cpuMs: number, mb: number }[]} */
+  const samples = [];
+  for (let round = -WARM_UP_ROUNDS; round < rounds; round++) {
+    for (const contender of contenders) {
+      const server = await startServer(contender, home);
+      if (round >= 0) samples.push({ contender, ms: server.startMs, cpuMs: server.cpuMs(), mb: server.peakMb() });
+      await server.stop();
+    }
+  }
+  return contenders.map((contender) => {
+    const own = samples.filter((sample) => sample.contender === contender);
+    return {
+      startMs: median(own.map(({ ms }) => ms)),
+      cpuMs: median(own.map(({ cpuMs }) => cpuMs)),
+      startMb: median(own.map(({ mb }) => mb)),
+    };
   });
-  const { stdin, stdout } = child;
-  if (!stdin || !stdout) throw new Error('The relay has no pipes.');
-  const closed = once(child, 'close');
-  const waiting = new Map();
-  let lastId = 0;
-  createInterface({ input: stdout }).on('line', (line) => {
-    const message = JSON.parse(line);
-    waiting.get(message.id)?.(message);
-    waiting.delete(message.id);
-  });
-  return {
-    /** @type {Ask} */
-    ask: (method, params) =>
-      new Promise((resolve) => {
-        waiting.set(++lastId, resolve);
-        stdin.write(`${JSON.stringify({ jsonrpc: '2.0', id: lastId, method, params })}\n`);
-      }),
-    /** @returns {Promise<{peakMb: number, liveMb: number}>} */
-    async memory() {
-      child.send('memory');
-      return (await once(child, 'message'))[0];
-    },
-    async stop() {
-      stdin.end();
-      await closed;
-    },
-  };
+}
+
+/**
+ * Calls Studio directly and through each contender in turn.
+ * @param {Contender[]} contenders
+ */
+async function measureCalls(contenders) {
+  const servers = await Promise.all(contenders.map((contender) => startServer(contender, home)));
+  try {
+    const ways = [connectDirectly(), ...servers.map(({ ask }) => ask)];
+    const times = ways.map(() => /** @type {number[]} */ ([]));
+    for (let call = 0; call < calls; call++) {
+      for (const [index, ask] of ways.entries()) itemAt(times, index).push(await timeCall(ask));
+    }
+    const served = [];
+    for (const [index, { ask, peakMb }] of servers.entries()) {
+      const callMs = median(itemAt(times, index + 1));
+      served.push({ callMs, busyMb: peakMb(), wrongAnswers: await countWrongAnswers(ask) });
+    }
+    return { directMs: median(itemAt(times, 0)), served };
+  } finally {
+    await Promise.all(servers.map(({ stop }) => stop()));
+  }
+}
+
+/**
+ * Growth is measured in a process of its own, since the probe and its V8 flag would affect the other figures.
+ * @param {Contender} ofPackage
+ */
+async function measureGrowth(ofPackage) {
+  const args = ['--expose-gc', '--require', MEMORY_PROBE, ...ofPackage.args];
+  const { ask, child, stop } = await startServer({ ...ofPackage, args }, home, { ipc: true });
+  /** @type {(count: number) => Promise<number>} */
+  async function liveMbAfter(count) {
+    for (let call = 0; call < count; call++) await timeCall(ask);
+    child.send('memory');
+    return (await once(child, 'message'))[0];
+  }
+  try {
+    const before = await liveMbAfter(WARM_UP_CALLS);
+    return (await liveMbAfter(calls)) - before;
+  } finally {
+    await stop();
+  }
 }
 
 /**
@@ -114,19 +161,26 @@ async function timeCall(ask) {
  * Studio's refusal quotes the name that was asked for, which tells the answers apart.
  * @param {Ask} ask
  */
-async function countRightAnswers(ask) {
+async function countWrongAnswers(ask) {
   const names = Array.from({ length: CALLS_AT_ONCE }, (_, index) => `tool_${index}`);
   const answers = await Promise.all(names.map((name) => ask('tools/call', { name })));
-  return answers.filter(({ result }, index) => result.content[0]?.text.includes(`"${names[index]}"`)).length;
+  return answers.filter(({ result }, index) => !result.content[0]?.text.includes(`"${names[index]}"`)).length;
 }
 
-/** @param {number[]} values */
-function median(values) {
-  return values.toSorted((a, b) => a - b)[values.length >> 1] ?? Number.NaN;
+/** @param {number[]} samples */
+function median(samples) {
+  return quantile(samples, 0.5);
 }
 
-/** @type {(line: string, holds: boolean) => void} */
-function judge(line, holds) {
-  console.log(`${line}: ${holds ? 'pass' : 'FAIL'}`);
-  if (!holds) process.exitCode = 1;
+/** @type {<Item>(items: Item[], index: number) => Item} */
+function itemAt(items, index) {
+  const item = items[index];
+  if (item === undefined) throw new Error(`There is no item ${index}.`);
+  return item;
+}
+
+/** @type {(what: string, measured: number, limit: number) => void} */
+function judgeAtMost(what, measured, limit) {
+  console.log(`${what}: ${Number(measured.toFixed(2))}, at most ${limit}: ${measured <= limit ? 'pass' : 'FAIL'}`);
+  if (!(measured <= limit)) process.exitCode = 1;
 }

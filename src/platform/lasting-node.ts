@@ -34,7 +34,9 @@ const MANAGERS_LINKS: readonly (readonly [versioned: RegExp, link: string])[] = 
 export function lastingNode(host: Host, running: string): string {
   const { realPath } = host.files;
   const real = realPath(running);
-  const links = MANAGERS_LINKS.flatMap(([versioned, link]) => (versioned.test(real) ? real.replace(versioned, link) : []));
+  const links = MANAGERS_LINKS.flatMap(([versioned, link]) =>
+    versioned.test(real) ? real.replace(versioned, link) : [],
+  );
   const onPath = findProgram(atPrompt(host), 'node');
   const candidates = [onPath, ...links, running].filter((path) => path !== undefined);
   const isLink = (path: string): boolean => !isSamePath(host, path, real) && isSamePath(host, realPath(path), real);

@@ -8,11 +8,17 @@ import { makeHome } from '../support/home.ts';
 
 const CACHE = path.relative(root, cacheFileFor('--version'));
 
-test.each(['doctor', 'setup', 'relay', 'port'])('V8 accepts the code cache that the build made for %s', async (command) => {
-  const { node } = copyOfPackage();
-  const { stdout } = await node('-p', `require('./bin/bundle.js').loadBundle('${command}').script.cachedDataRejected`);
-  expect(stdout).toBe('false');
-});
+test.each(['doctor', 'setup', 'relay', 'port'])(
+  'V8 accepts the code cache that the build made for %s',
+  async (command) => {
+    const { node } = copyOfPackage();
+    const { stdout } = await node(
+      '-p',
+      `require('./bin/bundle.js').loadBundle('${command}').script.cachedDataRejected`,
+    );
+    expect(stdout).toBe('false');
+  },
+);
 
 test.each([
   ['missing', (home) => fs.rmSync(home.at(CACHE))],

@@ -28,12 +28,17 @@ export function relayCopyEdits(host: Host): FileEdit[] | undefined {
   if (copyState(host, file) === 'newer') return [];
   const program = copyEdit(host, source, { file, owner: OWN_FILES });
   if (!program) return undefined;
-  return node === undefined ? executableEdits(host, file, program.bytes) : packageEdits(host, source, file, program.bytes);
+  return node === undefined
+    ? executableEdits(host, file, program.bytes)
+    : packageEdits(host, source, file, program.bytes);
 }
 
 function executableEdits(host: Host, file: string, bytes: Buffer): FileEdit[] {
   const evenIfSame = host.files.info(file)?.executable === false;
-  return [{ ...ownFile({ file, bytes }), executable: true, evenIfSame }, ownFile(noteFor(file, { size: bytes.length }))];
+  return [
+    { ...ownFile({ file, bytes }), executable: true, evenIfSame },
+    ownFile(noteFor(file, { size: bytes.length })),
+  ];
 }
 
 /** The launcher comes after the files that it reads, so that a renewal that is cut short leaves a copy that runs. */
@@ -49,7 +54,9 @@ function packageEdits(host: Host, source: string, file: string, bundle: Buffer):
   const cacheFile = beside(host, file, PACKAGE_COPY.cache);
   return [
     ownFile({ file: beside(host, file, PACKAGE_COPY.bundle), bytes: bundle }),
-    cache ? ownFile({ file: cacheFile, bytes: cache }) : { kind: 'discard', target: { file: cacheFile, owner: OWN_FILES } },
+    cache
+      ? ownFile({ file: cacheFile, bytes: cache })
+      : { kind: 'discard', target: { file: cacheFile, owner: OWN_FILES } },
     ownFile({ file, bytes: launcher }),
     ownFile(noteFor(file, { size: launcher.length, bundleSize: bundle.length })),
   ];

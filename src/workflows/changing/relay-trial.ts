@@ -20,7 +20,10 @@ const TRIAL_TIMEOUT_MS = 30_000;
  * Starts the relay's copy, once a run, and gives why it cannot be used here, if it cannot. The trial leaves no file
  * behind and does not contact Studio. A dry run writes nothing, so it assumes that a copy which is not yet in place will run.
  */
-export function relayCopyProblem(context: Context, { dryRun }: { readonly dryRun: boolean }): Promise<CopyProblem | undefined> {
+export function relayCopyProblem(
+  context: Context,
+  { dryRun }: { readonly dryRun: boolean },
+): Promise<CopyProblem | undefined> {
   // The context's host may show a draft, and the trial needs the files that are really there.
   return (context.run.relayTrial ??= tryCopy({ ...context.host, files: diskFiles }, dryRun));
 }
