@@ -18,6 +18,9 @@ export async function contendersIn({ dir, cwd, env, entry }, mcpRemote) {
     await execa(program, [...lead, 'setup', 'cursor', '--transport', 'relay'], { cwd, env, extendEnv: false });
     const config = JSON.parse(fs.readFileSync(path.join(dir, '.cursor', 'mcp.json'), 'utf8'));
     const { command, args } = config.mcpServers.narraleaf;
+    // Linux may cache a file that was just written in large blocks, and then counts some 24 MB of it that the program
+    // never reads as the program's memory. So the copy is dropped from the page cache, as it is after a restart.
+    if (lead.length === 0) await execa`dd if=${command} iflag=nocache count=0`;
     return { title, command, args };
   }
   return {

@@ -57,7 +57,7 @@ export async function startServer({ title, command, args }, { cwd, env }, { ipc 
         .map((thread) => Number.parseInt(fs.readFileSync(`/proc/${pid}/task/${thread}/schedstat`, 'utf8')) / 1e6)
         .reduce((sum, ms) => sum + ms),
     peakMb: () => (Number(/VmHWM:\s*(\d+)/.exec(fs.readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1]) * 1024) / 1e6,
-    async stop() {
+    stop: async () => {
       child.kill();
       await closed;
     },

@@ -45,7 +45,8 @@ async function rehearse() {
   const { port } = /** @type {import('node:net').AddressInfo} */ (server.address());
   const { env, profileDir, write, remove } = makeThrowAwayHome('rehearsal');
   const cwd = path.dirname(write('novel/story.txt', ''));
-  const node = execa({ cwd, env, extendEnv: false, timeout: 30_000, reject: false, stdin: 'ignore' });
+  const options = { cwd, env, extendEnv: false, timeout: 30_000, reject: false };
+  const node = execa({ ...options, stdin: 'ignore' });
   try {
     const token = 'r'.repeat(43);
     const url = `http://127.0.0.1:${port}/mcp`;
@@ -63,7 +64,7 @@ async function rehearse() {
     write('.claude.json', { numStartups: 1, mcpServers: {} });
     await node(process.execPath, [REHEARSE, 'setup', 'claude-code']);
 
-    await node({ stdin: 'pipe', input: RELAY_SESSION })`${process.execPath} ${REHEARSE} relay --client=claude-code`;
+    await execa(process.execPath, [REHEARSE, 'relay', '--client=claude-code'], { ...options, input: RELAY_SESSION });
 
     // Rehearse `doctor` both before and after the clients are set up, since the two cases run different code.
     await node(process.execPath, [REHEARSE, 'doctor']);
