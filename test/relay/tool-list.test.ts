@@ -41,7 +41,7 @@ test('studio_read sends no write and no tool that Studio does not list', async (
       text: expect.stringContaining('studio_write'),
     });
   }
-  for (const name of ['studio_write', 'BUILD', 'later_tool']) {
+  for (const name of ['BUILD', 'later_tool']) {
     expect((await call('studio_read', { name, arguments: { name: 'build' } })).text).toContain('offers no tool');
   }
 
