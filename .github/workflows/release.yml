@@ -20,7 +20,6 @@ jobs:
         include:
           - { name: win-x64, os: windows-latest }
           - { name: macos-arm64, os: macos-latest }
-          - { name: macos-x64, os: macos-15-intel }
           - { name: linux-x64, os: ubuntu-latest }
     steps:
       - uses: actions/checkout@v6

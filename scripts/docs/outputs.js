@@ -153,6 +153,7 @@ export const outputs = {
     previousPort: v.optional(whole),
   }),
   setup: output('setup', {
+    absent: v.optional(about('The clients that were set up but not found on this computer.', v.array(v.string()))),
     ...changes,
     findings: v.optional(findings),
     errors: v.optional(about('One for each client that was left as it was.', v.array(refused))),

@@ -16,6 +16,8 @@ export interface Evidence {
   readonly tools?: readonly StudioTool[];
   /** Studio's executable, when it was found. */
   readonly executable?: string;
+  /** For each program that a bridge entry starts and that is older than the running Studio, the two versions. */
+  readonly oldStudios?: ReadonlyMap<string, { readonly version: string; readonly running: string }>;
   /** The path that a bridge needs after `--user-data-dir` to read this profile. Absent for the standard profile. */
   readonly profileArgument?: string;
   /**

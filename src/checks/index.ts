@@ -12,6 +12,7 @@ import { bridgeTrialCheck } from './deep/bridge.ts';
 import { relayProbeCheck } from './deep/relay.ts';
 import { trialCheck } from './deep/trial.ts';
 import { entryCheck } from './entry/entries.ts';
+import { oldStudioCheck } from './entry/old-studio.ts';
 import { otherAppCheck } from './other-apps/other-apps.ts';
 import { pluginCheck } from './plugins/plugins.ts';
 import { toolNameCheck } from './plugins/tool-name.ts';
@@ -65,6 +66,7 @@ export const CHECKS = [
   callLimitCheck,
   toolCapCheck,
   resultLimitCheck,
+  oldStudioCheck,
   appProgramCheck,
   appSettingsCheck,
   otherAppCheck,

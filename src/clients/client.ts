@@ -37,6 +37,10 @@ export interface Client {
   readonly words?: ClientWords;
   /** The client's command on PATH. */
   readonly program?: string;
+  /** Whether the `program` that was found at `path` is this client, where another app's command has the same name. */
+  readonly ownsProgram?: (host: Host, path: string) => boolean;
+  /** True when another client stands for this one on this computer, or has replaced it. It is then judged only when named. */
+  readonly isLeftToAnother?: (host: Host) => boolean;
   /** How to learn the version on PATH without running the client, and the versions that are too old. */
   readonly versions?: Versions;
   /** Paths that exist once the client has been installed. */
@@ -129,6 +133,8 @@ export interface ProxyRules {
    * in place of commas, a lone `*` that covers numeric addresses too, and such a `*` among other names.
    */
   readonly understands: readonly ('networks' | 'ports' | 'spaces' | 'star' | 'listed-star')[];
+  /** Whether the installed `version` may send a request to the proxy although it is exempt. */
+  readonly ignoresExemptions?: (host: Host, version: string) => boolean;
   /** The client also follows the system's proxy settings. */
   readonly system?: boolean;
   /** The proxy rules were not confirmed against the real client. */

@@ -2,7 +2,9 @@ import type { ClientId } from '../model/client-id.ts';
 import type { Client } from './client.ts';
 import { goose } from './known/apps/goose/index.ts';
 import { lmStudio } from './known/apps/lm-studio.ts';
-import { workbuddy } from './known/apps/workbuddy.ts';
+import { qoderworkEditions } from './known/apps/qoderwork.ts';
+import { workbuddyEditions } from './known/apps/workbuddy.ts';
+import { zcode } from './known/apps/zcode.ts';
 import { claudeCode } from './known/terminal/claude-code/index.ts';
 import { claudeDesktop } from './known/apps/claude-desktop.ts';
 import { codex } from './known/terminal/codex/index.ts';
@@ -10,8 +12,8 @@ import { copilot } from './known/terminal/copilot/index.ts';
 import { cursor } from './known/editors/cursor.ts';
 import { antigravity } from './known/editors/antigravity.ts';
 import { junie } from './known/editors/junie.ts';
-import { kiro } from './known/editors/kiro.ts';
-import { trae, traeCn } from './known/editors/trae.ts';
+import { kiro } from './known/editors/kiro/index.ts';
+import { traeEditions } from './known/editors/trae.ts';
 import { windsurf } from './known/editors/windsurf.ts';
 import { zed } from './known/editors/zed.ts';
 import { gemini } from './known/terminal/gemini/index.ts';
@@ -21,7 +23,8 @@ import { codebuddy } from './known/terminal/codebuddy.ts';
 import { fx } from './known/terminal/fx.ts';
 import { grok } from './known/terminal/grok/index.ts';
 import { kilo } from './known/terminal/kilo/index.ts';
-import { kimi } from './known/terminal/kimi.ts';
+import { kimi } from './known/terminal/kimi/index.ts';
+import { kimiCli } from './known/terminal/kimi/python-cli.ts';
 import { mastra } from './known/terminal/mastra.ts';
 import { mcporter } from './known/terminal/mcporter/index.ts';
 import { pi } from './known/terminal/pi.ts';
@@ -42,12 +45,13 @@ export const CLIENTS: readonly Client[] = [
   pi,
   goose,
   lmStudio,
-  workbuddy,
+  ...workbuddyEditions,
+  ...qoderworkEditions,
+  zcode,
   antigravity,
   junie,
   kiro,
-  trae,
-  traeCn,
+  ...traeEditions,
   windsurf,
   fx,
   zed,
@@ -58,6 +62,7 @@ export const CLIENTS: readonly Client[] = [
   codebuddy,
   grok,
   kimi,
+  kimiCli,
   qoder,
   qwen,
 ];

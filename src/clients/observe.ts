@@ -3,9 +3,9 @@ import type { Edit } from '../model/edit.ts';
 import { SERVER_NAME, type StudioLink } from '../model/of-studio/link.ts';
 import type { Host } from '../platform/host.ts';
 import { pathsOf } from '../platform/paths.ts';
-import { findProgram } from '../platform/processes/programs.ts';
 import { readRegistry } from '../platform/windows/registry.ts';
 import type { Client, Destinations } from './client.ts';
+import { isPresent } from './installed.ts';
 import type { Reader, Registry } from './reading/reader.ts';
 import { combine } from './resolving/combine.ts';
 import { definitionsIn, placeOf } from './resolving/definitions.ts';
@@ -15,8 +15,6 @@ import type { MisplacedEntry } from './resolving/misplaced-entry.ts';
 import { isOurs } from './resolving/recognise.ts';
 import type { Server } from './resolving/server.ts';
 import { installedVersion } from './version.ts';
-
-const NOT_FROM_CLIENT = /^(?:skills?|\.DS_Store|desktop\.ini)$/i;
 
 /** Everything that was seen of one client. */
 export interface ClientState {
@@ -72,7 +70,7 @@ export function observeClient(reader: Reader, client: Client, link: StudioLink, 
     id: client.id,
     client,
     reader,
-    installed: isInstalled(reader, client),
+    installed: isPresent(reader, client),
     version: installedVersion(reader, client),
     everywhere,
     here,
@@ -106,24 +104,9 @@ function localServers(reader: Reader, client: Client, link: StudioLink): LocalSe
     .map((server) => ({ ...server, folder: server.top.source.folder ?? '' }));
 }
 
-/** A client counts as installed when its folder, its program or a config file of its own exists. */
+/** Whether the client is judged and offered without being named. */
 export function isInstalled(reader: Reader, client: Client): boolean {
-  const { host } = reader;
-  if (client.traces(host).some((path) => isTrace(host, path))) return true;
-  if (client.program && reader.mayHaveProgram(client.program) && findProgram(host, client.program)) return true;
-  // Check only the main project file: the others would cost dozens of lookups for each absent client.
-  const { project } = client.destinations(reader);
-  const own = [...client.sources(reader), ...(project ? [project] : [])].filter(({ borrowed }) => !borrowed);
-  return (
-    own.some((source) => reader.source(source).kind !== 'missing') ||
-    client.unreadFiles(reader).some(({ target }) => host.files.info(target.file))
-  );
-}
-
-/** Skill installers and Studio also create a client's folder, so a folder counts only if it holds something else. */
-function isTrace({ files }: Host, path: string): boolean {
-  const kind = files.info(path)?.kind;
-  return kind === 'folder' ? files.list(path).some((name) => !NOT_FROM_CLIENT.test(name)) : kind !== undefined;
+  return !client.isLeftToAnother?.(reader.host) && isPresent(reader, client);
 }
 
 function readableBackup(reader: Reader, client: Client, { source: { target } }: DamagedFile): string | undefined {

@@ -8,6 +8,7 @@ import type { Fix } from '../model/edit.ts';
 import { additionFix, raiseLimitFix, removalFix, removals, rewriteFix, sharedFileConsent } from './fixes.ts';
 import { misplacedFix } from './misplaced.ts';
 import { liftFix, preApprovalFix } from './tool-rules.ts';
+import { newerStudioFix } from './newer-studio.ts';
 import { renameFix } from './rename.ts';
 import { isTooOld } from '../clients/version.ts';
 import { awayFromHttpFix, limitFix } from './transport.ts';
@@ -28,6 +29,7 @@ const CLIENT_REPAIRS: { readonly [Id in FindingId]?: FixMaker<Id> } = {
   'client.outdated': (_, { state, server }, evidence) =>
     isTooOld(state, 'stdio') ? undefined : server && awayFromHttpFix(state, server, evidence),
   'client.argument-split': (_, { state, server }, evidence) => server && awayFromHttpFix(state, server, evidence),
+  'bridge.old-studio': ({ details }, { state, server }, evidence) => server && newerStudioFix(state, server, details.running, evidence),
   'client.not-configured': (_, { state }, evidence) => additionFix(state, evidence),
   'client.local-scope': (_, { state, server, definitions = [], faults }, evidence) =>
     additionFix(state, evidence, {
@@ -46,8 +48,8 @@ const CLIENT_REPAIRS: { readonly [Id in FindingId]?: FixMaker<Id> } = {
   'client.tools-hidden': (_, { state, rule, stopsAllCalls }) => rule && liftFix(state, rule, !stopsAllCalls),
   'client.calls-refused': (_, { state, server, rule, folder }) =>
     (server && preApprovalFix(state, server, folder)) ?? (rule && liftFix(state, rule, false)),
-  'network.proxy': ({ status }, { state, server }, evidence) =>
-    status === 'fail' && server ? awayFromHttpFix(state, server, evidence) : undefined,
+  'network.proxy': ({ status, details }, { state, server }, evidence) =>
+    (status === 'fail' || details.version !== undefined) && server ? awayFromHttpFix(state, server, evidence) : undefined,
 };
 
 /** Adds each client finding's fix. Also warns if CC Switch may overwrite this run's changes, or else those fixes. */

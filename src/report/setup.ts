@@ -19,6 +19,8 @@ export interface Setup {
   readonly skipped: readonly string[];
   /** The folders that still have a local-scope entry, which overrides the user-scope one. */
   readonly localsLeft: readonly string[];
+  /** The clients that were set up although nothing of them was found on this computer. */
+  readonly absent?: readonly ClientId[];
   readonly scope: WritableScope;
   readonly removing?: boolean;
   /** The command-line arguments that would repeat this `setup` run. */
@@ -49,9 +51,13 @@ export function setupResult(view: View, setup: Setup): Result {
   const lastSteps = setup.removing
     ? []
     : clientsToRestart(changes).flatMap((id) => clientOf(id).lastStep?.[language] ?? []);
+  const absent = setup.outcome === 'failed' ? [] : (setup.absent ?? []);
+  const isTickOfAbsent = ({ id, clients = [] }: ReportFinding): boolean =>
+    id === 'client.ok' && clients.every((client) => absent.includes(client));
   const lines = [
     ...(outcome === 'unchanged' ? [setup.removing ? text.nothingToRemove : text.alreadySetUp] : []),
-    ...findings.flatMap((finding) => findingLines(view, { ...finding, summary: withName(finding) })),
+    ...findings.filter((finding) => !isTickOfAbsent(finding)).flatMap((finding) => findingLines(view, { ...finding, summary: withName(finding) })),
+    ...(absent.length > 0 ? [`${style.mark('warn')} ${text.absent(absent.map(clientName))}`] : []),
     ...refused,
     ...lastSteps,
   ];
@@ -70,7 +76,7 @@ export function setupResult(view: View, setup: Setup): Result {
   const isDone = !isFailed && skipped.length === 0 && !relevant.some(stillBroken);
   return {
     exit: isDone ? EXIT.ok : EXIT.failed,
-    json: { ...json, findings, ...error },
+    json: { ...json, findings, ...(absent.length > 0 && { absent }), ...error },
     text: changesResult(view, { outcome, changes, lines, next: retry ?? locals }).text,
   };
 }

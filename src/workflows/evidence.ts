@@ -15,6 +15,7 @@ import { readLogTail } from '../studio/log/tail.ts';
 import type { StudioState } from '../studio/observe.ts';
 import { locateProfile, type Profile } from '../studio/profile.ts';
 import { findSkillSource } from '../studio/skill.ts';
+import { oldStudios } from './old-studios.ts';
 
 /** Gathers what the clients are judged against, except Studio's executable, which only a change needs. */
 export async function gatherEvidence(
@@ -52,6 +53,7 @@ export async function gatherEvidence(
     profileArgument: isStandard ? undefined : isWindowsProfile ? toWindowsPath(host, profile.dir) : profile.dir,
     relay: { ...relayCopy(host), profileDir: isFoundWithoutFlag(host, profile) ? undefined : profile.dir },
     exposure,
+    oldStudios: oldStudios(host, studio, clients),
     // Only on Windows have we confirmed that clients misread the exemptions in the system's proxy settings.
     systemProxy: systemProxy && { ...systemProxy, certain: host.platform === 'win32' },
     behindWsl: isWindowsProfile && link.endpoint === 'absent' && hidesDesktop(studio.isolation),

@@ -35,7 +35,7 @@ describe.each(['win32', 'darwin', 'linux'])('on %s', (platform) => {
   test.each([
     ['qwen', '.qwen', 'settings.json', 'QWEN_HOME'],
     ['kimi', '.kimi-code', 'mcp.json', 'KIMI_CODE_HOME'],
-    ['codebuddy', '.codebuddy', '.mcp.json', 'CODEBUDDY_CONFIG_DIR'],
+    ['codebuddy', '.codebuddy', 'mcp.json', 'CODEBUDDY_CONFIG_DIR'],
     ['qoder', '.qoder', 'settings.json', 'QODER_CONFIG_DIR'],
     ['pi', '.pi/agent', 'mcp.json', 'PI_CODING_AGENT_DIR'],
     ['grok', '.grok', 'config.toml', 'GROK_HOME'],
@@ -50,6 +50,7 @@ describe.each(['win32', 'darwin', 'linux'])('on %s', (platform) => {
 
 test.each([
   [['.codebuddy.json'], '.codebuddy.json'],
+  [['.codebuddy/.mcp.json'], '.codebuddy/.mcp.json'],
   [['.codebuddy.json', '.codebuddy/mcp.json'], '.codebuddy/mcp.json'],
   [['.codebuddy/mcp.json', '.codebuddy/.mcp.json'], '.codebuddy/.mcp.json'],
 ])('with %j, CodeBuddy is written to in %s, so that no new file hides its other servers', (files, expected) => {

@@ -201,6 +201,22 @@ describe('the entry is there, but unused', () => {
   });
 });
 
+describe('the entry is right, and another setting stops the app', () => {
+  const requiring = (more) =>
+    withEntry('codex', FORMS.codex.http(), { neighbours: { other: { command: `${HOME}/gone`, required: true, ...more } } });
+  const withKeyFile = (files) =>
+    withConfig('opencode', { ...holding('opencode', FORMS.opencode.http()), provider: { x: { options: { apiKey: '{file:~/key}' } } } }, { files });
+
+  test.each([
+    ['codex', 'a required server whose program is gone', requiring(), requiring({ enabled: false })],
+    ['opencode', "a provider's key in a missing file", withKeyFile(), withKeyFile({ key: 'k' })],
+  ])('%s: %s', async (client, _, broken, mended) => {
+    const bench = await benchWith(broken);
+    await expectCause(bench, client, 'client.setting-refused', bench.place);
+    await expectWorking(bench, client, bench.layOut(mended));
+  });
+});
+
 describe('the repair does not last, or does not take', () => {
   const { http } = FORMS['claude-code'];
 

@@ -19,6 +19,7 @@ function checkSettings({ state, here }: JudgedClient): OwnFinding[] {
   }));
   if (!refusedSetting) return ignored;
   const status = refusedSetting.unconfirmed ? 'warn' : 'fail';
-  const details = { key: refusedSetting.key };
+  // The middle of a key such as `mcp_servers.NAME.required` is the author's own text.
+  const details = { key: refusedSetting.key.replace(/(?<=\.).+(?=\.)/, (name) => showableName(name)) };
   return [{ id: 'client.setting-refused', status, ...located(state, refusedSetting), details }, ...ignored];
 }

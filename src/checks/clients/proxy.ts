@@ -33,7 +33,9 @@ export function checkProxy({ state, evidence, here }: JudgedClient): OwnFinding[
   const variable =
     rules.exemptions.find((name) => read(name) || (rules.emptyCounts?.includes(name) && read(name) === '')) ??
     'NO_PROXY';
-  if (isExempt(read(variable) ?? '', url, rules)) return [];
+  const ignoresList = state.version !== undefined && rules.ignoresExemptions?.(state.reader.host, state.version) === true;
+  const isListed = isExempt(read(variable) ?? '', url, rules);
+  if (isListed && !ignoresList) return [];
   // People sometimes paste a proxy's address, with its password, into NO_PROXY, so that list is filtered before it is
   // shown.
   const listed =
@@ -46,11 +48,12 @@ export function checkProxy({ state, evidence, here }: JudgedClient): OwnFinding[
   if (!route) return [];
 
   const { certain, ...found } = route;
-  const details = { ...found, variable, noProxy: [...new Set([...listed, '127.0.0.1', 'localhost'])].join(',') };
+  const noProxy = [...new Set([...listed, '127.0.0.1', 'localhost'])].join(',');
+  const details = { ...found, variable, noProxy, ...(ignoresList && { version: state.version }) };
   return [
     {
       id: 'network.proxy',
-      status: certain ? 'fail' : 'warn',
+      status: certain && !isListed ? 'fail' : 'warn',
       clients: [state.id],
       details,
       subject: { state, server },

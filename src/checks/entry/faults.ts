@@ -30,9 +30,9 @@ export function faultsOf(server: Server, dialect: Dialect, link: StudioLink): Fa
 }
 
 function unconfirmedFaults(server: Server, dialect: Dialect): Fault[] {
-  const doubt = dialect.doubt?.(fieldsOf(server));
+  const doubt = (server.top.source.dialect?.doubt ?? dialect.doubt)?.(fieldsOf(server));
   if (!doubt) return [];
-  const details = { problem: doubt.problem, key: doubt.key, unconfirmed: true };
+  const details = { problem: doubt.problem, key: showableName(doubt.key), unconfirmed: true };
   return [{ id: 'client.entry-invalid', status: 'warn', details, definition: server.top }];
 }
 

@@ -46,6 +46,8 @@ export interface Dialect {
   readonly request?: RequestHabits;
   /** Whether the client refuses its whole config over this invalid entry. */
   readonly isFatal?: (raw: JsonObject, problem: InvalidEntry) => boolean;
+  /** The key with which an entry says that the client must not start without this server. */
+  readonly requiredKey?: string;
   /** Why the client may refuse an entry that this dialect accepts. The refusal is unconfirmed, so it only warns. */
   readonly doubt?: (raw: JsonObject) => InvalidEntry | undefined;
   readonly variables?: VariableSyntax;

@@ -84,7 +84,8 @@ export function keyWithMissingFile(
   const isMissing = (value: Json): boolean =>
     typeof value === 'string'
       ? [...(syntax ? value.matchAll(syntax.pattern) : [])].some(
-          ({ groups }) => groups?.file && readTokenFile(groups.file, around).value === undefined,
+          // The client fills in a variable inside the path first, as in `{file:{env:HOME}/key}`, so such a path is not judged.
+          ({ groups }) => groups?.file && !groups.file.includes('{') && readTokenFile(groups.file, around).value === undefined,
         )
       : Object.values(typeof value === 'object' ? (value ?? {}) : {}).some(isMissing);
   return Object.entries(raw).find(([, value]) => isMissing(value))?.[0];

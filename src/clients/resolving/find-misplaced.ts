@@ -1,8 +1,11 @@
 import { syntaxByName } from '../../config-file/formats.ts';
 import { isObject, type Json, type KeyPath } from '../../model/json.ts';
 import type { StudioLink } from '../../model/of-studio/link.ts';
+import type { Host } from '../../platform/host.ts';
+import { isSamePath, pathsOf } from '../../platform/paths.ts';
 import type { Client } from '../client.ts';
 import { isKeyFor, looksLikeEntry } from '../dialects/any.ts';
+import { USUAL_FILE_NAMES } from '../dialects/common.ts';
 import type { Reader } from '../reading/reader.ts';
 import type { Source, UnreadFile } from '../source.ts';
 import type { MisplacedEntry } from './misplaced-entry.ts';
@@ -17,7 +20,10 @@ export function findMisplaced(reader: Reader, client: Client, link: StudioLink):
     .sources(reader, reader.host.cwd)
     .filter(({ borrowed, content, plugin }) => !borrowed && !content && !plugin);
   const isRead = ({ target }: UnreadFile): boolean => sources.some((source) => source.target.file === target.file);
-  const unreadFiles = [...client.unreadFiles(reader), notepadCopy(client.destinations(reader).user)]
+  const { user } = client.destinations(reader);
+  const declared = client.unreadFiles(reader);
+  const misnamed = misnamedFiles(reader.host, user).filter(({ target }) => !declared.some((each) => each.target.file === target.file));
+  const unreadFiles = [...declared, notepadCopy(user), ...misnamed]
     .filter((unread) => !isRead(unread))
     .map((unread) => ({
       ...unread,
@@ -43,6 +49,20 @@ export function findMisplaced(reader: Reader, client: Client, link: StudioLink):
     ...sources.flatMap((source) => overriddenIn(reader, source, link)),
     ...misplaced.filter((entry) => !isInPlace(entry)),
   ];
+}
+
+/**
+ * Files beside the user's file that have the name which another app uses. An agent that sets itself up often guesses the
+ * right folder and the wrong name. Files in the home folder are left out, since they may be any app's.
+ */
+function misnamedFiles(host: Host, { target }: Source): UnreadFile[] {
+  const paths = pathsOf(host);
+  const folder = paths.dirname(target.file);
+  if (isSamePath(host, folder, host.home)) return [];
+  return host.files
+    .list(folder)
+    .filter((name) => USUAL_FILE_NAMES.includes(name))
+    .map((name) => ({ target: { ...target, file: paths.join(folder, name), lock: undefined }, keep: true }));
 }
 
 /** Notepad adds `.txt` to a new file's name, and Explorer hides that it did. */

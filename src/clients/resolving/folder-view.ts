@@ -10,6 +10,7 @@ import type { Source } from '../source.ts';
 import { combine } from './combine.ts';
 import { definitionsIn, fieldsOf, type Definition } from './definitions.ts';
 import { isOurs } from './recognise.ts';
+import { missingRequiredServer } from './required-server.ts';
 import type { Server } from './server.ts';
 import { sideFileFaults, type IgnoredFile } from './side-file-faults.ts';
 
@@ -50,6 +51,7 @@ export function viewFromFolder(reader: Reader, client: Client, link: StudioLink,
   const all = [...groupBy(used, ({ name }) => name).values()].flatMap((named) => combine(client, named, host, link));
 
   const servers = all.filter(isForStudio);
+  const others = all.filter((server) => !isForStudio(server) && server.top.source.plugin === undefined);
   const side = sideFileFaults(reader, client.sideFiles?.(reader, folder) ?? [], servers);
 
   return {
@@ -62,11 +64,10 @@ export function viewFromFolder(reader: Reader, client: Client, link: StudioLink,
       .flatMap((definition) => combine(client, [definition], host, link))
       .filter(isForStudio)
       .map((server) => ({ ...server, block: server.top.source.ignores?.(server.name) })),
-    refusedSetting: side.refusedSetting ?? client.refusedSetting?.(reader, folder),
+    refusedSetting: side.refusedSetting ?? client.refusedSetting?.(reader, folder) ?? missingRequiredServer(client, others, host),
     ignoredFiles: side.ignored,
     damaged: [...damagedFiles(reader, sources), ...side.damaged],
-    fatalNeighbour: all
-      .filter((server) => !isForStudio(server) && server.top.source.plugin === undefined)
+    fatalNeighbour: others
       .map((server) => asFatalNeighbour(client, server, host))
       .find((server) => server !== undefined),
   };
@@ -82,6 +83,8 @@ export function damagedFiles(reader: Reader, sources: readonly Source[]): Damage
 /** Another server stops the client when its entry is fatally invalid, or has a `{file:…}` whose file is missing. */
 function asFatalNeighbour({ dialect }: Client, server: Server, host: Host): Server | undefined {
   if (server.entry.kind === 'invalid' && server.entry.fatal) return server;
+  // A client that no entry can stop merely loses the server whose file is missing.
+  if (!dialect.isFatal) return undefined;
   for (const top of server.definitions) {
     const key = keyWithMissingFile(fieldsOf(top), dialect.variables, { host, file: top.source.target.file });
     if (key !== undefined) return { ...server, top, entry: { ...invalid('bad-value', key), fatal: true } };

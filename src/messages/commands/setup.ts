@@ -10,6 +10,8 @@ const en = {
   allOrNamed: 'Give either --all or the names of agent apps, not both.',
   noneInstalled: (example: string): string =>
     `No agent app was found on this computer, so nothing was written.\nInstall one and open it once, or name it: ${example}`,
+  absent: (clients: readonly string[]): string =>
+    `Not found on this computer: ${clients.join(', ')}. The entry is ready for when you install it. If you use another app, set that one up too.`,
   nonePicked: 'No agent app was picked, so nothing was changed.',
   noScope: (client: string, scope: string, scopes: readonly string[]): string =>
     `${client} has no ${scope} scope, so nothing was written.\nUse --scope ${scopes.join(' or --scope ')}.`,
@@ -58,6 +60,8 @@ const ja: typeof en = {
   allOrNamed: '--all とアプリの名前は同時に指定できません。どちらか一方にしてください。',
   noneInstalled: (example) =>
     `このパソコンにエージェントアプリが見つからないため、何も書き込んでいません。\nインストールして一度起動するか、名前を指定してください：${example}`,
+  absent: (clients) =>
+    `${clients.join('、')} はこのパソコンに見つかりません。インストールすれば使えるよう、接続設定は用意してあります。別のアプリをお使いなら、そちらも設定してください。`,
   nonePicked: 'アプリが選ばれなかったため、何も変更していません。',
   noScope: (client, scope, scopes) =>
     `${client} には ${scope} スコープがないため、何も書き込んでいません。\n--scope ${scopes.join(' か --scope ')} を指定してください。`,
@@ -102,6 +106,8 @@ const zh: typeof en = {
   allOrNamed: '--all 和应用名称不能同时使用，请只用其中一种。',
   noneInstalled: (example) =>
     `这台电脑上没有找到 Agent 应用，所以没有写入任何内容。\n请先安装并打开一次，或直接指定名称：${example}`,
+  absent: (clients) =>
+    `在这台电脑上没有找到 ${clients.join('、')}。连接配置已经备好，安装后即可使用。如果你用的是别的应用，请也为它配置。`,
   nonePicked: '没有选择任何应用，所以没有做任何修改。',
   noScope: (client, scope, scopes) =>
     `${client} 没有 ${scope} 作用域，所以没有写入任何内容。\n请使用 --scope ${scopes.join(' 或 --scope ')}。`,

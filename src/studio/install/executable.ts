@@ -26,7 +26,11 @@ export async function findStudioExecutable(host: Host): Promise<string | undefin
 export async function installedVersion(host: Host): Promise<string | undefined> {
   if (isWindowsStudio(host)) return registeredVersion(host);
   const executable = await findStudioExecutable(host);
-  if (executable === undefined) return undefined;
+  return executable === undefined ? undefined : versionAt(host, executable);
+}
+
+/** The version of one copy of Studio, where its bundle or its file name shows it. On Windows an update replaces the only copy. */
+export function versionAt(host: Host, executable: string): string | undefined {
   return host.platform === 'darwin'
     ? bundleVersion(host, executable)
     : appImageVersion(host.files.realPath(executable));

@@ -1,4 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
+import { programOf } from '../../clients/installed.ts';
 import type { TrialAnswer } from '../../checks/deep/answer.ts';
 import type { SkipReason, Trial } from '../../checks/deep/trial.ts';
 import { createReader } from '../../clients/reading/reader.ts';
@@ -7,7 +8,6 @@ import type { JsonObject } from '../../model/json.ts';
 import type { Host } from '../../platform/host.ts';
 import { pathsOf } from '../../platform/paths.ts';
 import { withRefusingProxy } from '../../platform/ports/refusing-proxy.ts';
-import { findProgram } from '../../platform/processes/programs.ts';
 import type { Scratch } from '../../platform/processes/scratch.ts';
 import { loadRealConfig } from './load-config.ts';
 import { toolsInRequest } from './model-request.ts';
@@ -21,7 +21,7 @@ export async function askClient(space: TrialSpace, trial: Trial): Promise<TrialA
   const { client } = trial.state;
   const test = client.connectionTest;
   if (!test || client.program === undefined) return 'cannot-be-asked';
-  const program = findProgram(space.host, client.program);
+  const program = programOf(space.host, client);
   if (program === undefined) return 'not-on-path';
 
   let request: TrialAnswer | undefined;

@@ -49,6 +49,7 @@ export async function connect(context: Context, ids: readonly ClientId[], option
   const setup = { ...commit, findings, refusals: [...refusals.values()], skipped: planner.skipped(), localsLeft };
   return setupResult(context, {
     ...setup,
+    absent: targets.flatMap(({ state }) => (state.installed || refusals.has(state.id) ? [] : [state.id])),
     scope: options.scope,
     again: commandOf(context, ids, { ...options, studio: options.studio && evidence.executable }),
     now: context.host.now(),

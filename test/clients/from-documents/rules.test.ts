@@ -9,6 +9,8 @@ const KIRO = '.kiro/settings/mcp.json';
 const JUNIE = '.junie/mcp/mcp.json';
 const GOOSE = 'AppData/Roaming/Block/goose/config/config.yaml';
 const PERMISSIONS = 'AppData/Roaming/Block/goose/config/permission.yaml';
+const DEVIN = 'AppData/Roaming/devin/mcp_config.json';
+const ZCODE = '.zcode/cli/config.json';
 const FX = '.fx/mcp.json';
 
 const RIGHT = { url: URL, headers: AUTH };
@@ -35,6 +37,10 @@ test.each([
     'a token from a variable',
     { [WINDSURF]: holding({ url: URL, headers: { Authorization: 'Bearer ${env:T}' } }) },
   ],
+  ['windsurf', "Cascade's key in Cascade's file", { [WINDSURF]: holding({ serverUrl: URL, headers: AUTH }) }],
+  ['windsurf', "Devin's keys", { [DEVIN]: holding({ ...RIGHT, transport: 'http' }) }],
+  ['windsurf', "another server's missing file", { [WINDSURF]: { mcpServers: { narraleaf: RIGHT, other: { url: '${file:gone}' } } } }],
+  ['zcode', 'older spellings', { [ZCODE]: { mcp: { servers: { narraleaf: { ...RIGHT, type: 'remote', enable: true, timeout: 9 } } } } }],
   ['kiro', 'a token from a variable', { [KIRO]: holding({ url: URL, headers: { Authorization: 'Bearer ${T}' } }) }],
   ['goose', 'an entry with no name', goose(GOOSE_ENTRY)],
   [
@@ -82,6 +88,7 @@ describe('a rule that was not confirmed', () => {
       'warn client.shadowed',
       { [TRAE]: holding(RIGHT), 'novel/.trae/mcp.json': holding({ url: URL, headers: STALE }) },
     ],
+    ['windsurf', 'warn client.entry-invalid', { [DEVIN]: holding({ serverUrl: URL, headers: AUTH }) }],
     ['junie', 'warn client.entry-misplaced', { '.junie/mcp.json': holding(RIGHT) }],
   ];
 
@@ -236,4 +243,54 @@ test.each([
     .findings()
     .find((each) => each.id === 'client.call-limit');
   expect(limit.details.seconds).toBe(seconds);
+});
+
+test.each(['AppData/Roaming/devin/config.json', 'novel/.devin/config.local.json', 'novel/.devin/mcp_config.local.json'])(
+  'a stale token in ~/%s is found for Devin',
+  (file) => {
+    const files = { [file]: holding({ url: URL, headers: STALE }) };
+    expect(machineWith('windsurf', { files }).problems()).toContain('fail client.token-stale');
+  },
+);
+
+test("Devin's deny rule for Studio's tools is named, and can be lifted", () => {
+  const files = { [DEVIN]: holding(RIGHT), 'AppData/Roaming/devin/config.json': { permissions: { deny: ['mcp__narraleaf__*'] } } };
+  const machine = machineWith('windsurf', { files });
+  expect(withoutLimits(machine.problems())).toEqual(['warn client.calls-refused']);
+  machine.repair();
+  expect(withoutLimits(machine.problems())).toEqual([]);
+});
+
+test.each([
+  [{ enable: false }, 'fail client.disabled'],
+  [{ enabled: false }, 'fail client.disabled'],
+  [{ description: 'mine' }, 'warn client.entry-invalid'],
+])('ZCode with %j in the entry gives "%s"', (more, problem) => {
+  const files = { [ZCODE]: { mcp: { servers: { narraleaf: { ...RIGHT, ...more } } } } };
+  expect(withoutLimits(machineWith('zcode', { files }).problems())).toEqual([problem]);
+});
+
+describe("Kiro's permissions.yaml", () => {
+  const FILE = '.kiro/settings/permissions.yaml';
+  const kiroWith = (rules) => machineWith('kiro', { files: { [KIRO]: holding(RIGHT), [FILE]: rules } });
+  const mcp = (effect, more) => ({ capability: 'mcp', effect, ...more });
+
+  test.each([
+    ['refused', [mcp('deny')]],
+    ['refused', [{ capability: 'all', effect: 'deny' }]],
+    ['refused', [mcp('allow'), mcp('deny', { match: ['narraleaf/b*'] })]],
+    ['asks', [mcp('deny', { exclude: ['narraleaf/*'] })]],
+    ['asks', [mcp('deny', { match: ['other/*', 'narraleaf/buil?'] })]],
+    ['asks', [{ capability: 'shell', effect: 'deny' }, 'no rule']],
+    ['asks', [mcp('allow'), mcp('ask', { match: ['*/build'] })]],
+    ['allowed', [mcp('allow', { match: ['narraleaf/*'] })]],
+  ])('gives a build the verdict %s under %j', (verdict, rules) => {
+    const { client, reader, everywhere } = kiroWith({ rules }).observe();
+    expect(client.toolUse.access(reader, everywhere.servers[0])({ name: 'build' }).verdict).toBe(verdict);
+  });
+
+  test('a deny rule gets no tick, and is left to the author', () => {
+    const findings = kiroWith('rules:\n  - capability: mcp\n    effect: deny\n').findings();
+    expect(findings.map(({ id, status, fix }) => [id, status, fix])).toEqual([['client.calls-refused', 'warn', undefined]]);
+  });
 });

@@ -30,7 +30,7 @@ const CLIENTS = {
     user: same('.codeium/windsurf/mcp_config.json'),
     project: '.devin/mcp_config.json',
     skills: '.codeium/windsurf/skills',
-    http: { serverUrl: URL, headers: AUTH },
+    http: { url: URL, headers: AUTH },
     bridge: BRIDGE,
   },
   kiro: {
@@ -59,6 +59,20 @@ const CLIENTS = {
     http: { type: 'http', url: URL, headers: AUTH },
     bridge: BRIDGE,
     usual: 'bridge',
+  },
+  qoderwork: {
+    user: same('.qoderwork/mcp.json'),
+    skills: '.qoderwork/skills',
+    http: { type: 'streamable-http', url: URL, headers: AUTH },
+    bridge: BRIDGE,
+    usual: 'bridge',
+  },
+  zcode: {
+    user: same('.zcode/cli/config.json'),
+    project: '.zcode/config.json',
+    skills: '.zcode/skills',
+    http: { type: 'http', url: URL, headers: AUTH, timeoutMs: 1_260_000 },
+    bridge: { type: 'stdio', ...BRIDGE, timeoutMs: 1_260_000 },
   },
   goose: {
     user: ['AppData/Roaming/Block/goose/config/config.yaml', '.config/goose/config.yaml', '.config/goose/config.yaml'],
@@ -109,7 +123,8 @@ describe.each(Object.entries(CLIENTS))('%s', (id, { user, project, skills, usual
 test.each(Object.entries(CLIENTS).filter(([, { http }]) => http))(
   '%s fails for an old port and a stale token, until they are repaired',
   (id, { user, http }) => {
-    const text = JSON.stringify({ [id === 'goose' ? 'extensions' : 'mcpServers']: { narraleaf: http } });
+    const servers = { narraleaf: http };
+    const text = JSON.stringify({ goose: { extensions: servers }, zcode: { mcp: { servers } } }[id] ?? { mcpServers: servers });
     const outdated = text.replace(URL, OLD_URL).replace(AUTH.Authorization, STALE.Authorization);
     const machine = machineWith(id, { files: { [user[0]]: outdated } });
     expect(machine.problems()).toEqual(['fail client.port-mismatch', 'fail client.token-stale']);
@@ -134,6 +149,14 @@ test.each([
   ],
   ['windsurf', { folders: ['AppData/Roaming/devin'] }, 'AppData/Roaming/devin/mcp_config.json'],
   ['windsurf', { platform: 'darwin', folders: ['.config/devin'] }, '.config/devin/mcp_config.json'],
+  ['trae', { folders: ['AppData/Roaming/TRAE SOLO/User'] }, 'AppData/Roaming/TRAE SOLO/User/mcp.json'],
+  ['trae', { files: { 'AppData/Roaming/TRAE SOLO CN/User/mcp.json': {} } }, 'AppData/Roaming/TRAE SOLO CN/User/mcp.json'],
+  ['workbuddy', { files: { '.workbuddy-ai/settings.json': {} }, folders: ['.workbuddy/skills'] }, '.workbuddy-ai/mcp.json'],
+  ['qoderwork', { folders: ['.qoderworkcn'] }, '.qoderworkcn/mcp.json'],
+  ['kimi-cli', {}, '.kimi/mcp.json'],
+  ['kimi-cli', { env: { KIMI_SHARE_DIR: '../k' } }, 'k/mcp.json'],
+  ['zcode', { files: { '.agents/mcp.json': { mcpServers: { other: { command: 'x' } } } } }, '.agents/mcp.json'],
+  ['zcode', { files: { '.agents/mcp.json': { mcpServers: {} } } }, '.zcode/cli/config.json'],
   ['kiro', { env: { KIRO_HOME: '../k' } }, 'k/settings/mcp.json'],
   ['junie', { env: { JUNIE_HOME: '../j' } }, 'j/mcp/mcp.json'],
   ['goose', { env: { GOOSE_PATH_ROOT: '../g' } }, 'g/config/config.yaml'],

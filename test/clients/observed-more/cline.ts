@@ -36,6 +36,8 @@ export default [
   ["the extension's variable", false, user({ ...RIGHT, headers: { Authorization: 'Bearer ${env:T}' } }, { T: TOKEN })],
   ['CLINE_MCP_SETTINGS_PATH', true, { files: { 'a.json': TEXT }, env: { CLINE_MCP_SETTINGS_PATH: `${HOME}/a.json` } }],
   ['~/.cline/mcp.json', false, { files: { '.cline/mcp.json': TEXT } }],
+  ['a file with another name beside its own', false, { files: { '.cline/data/settings/mcp_settings.json': TEXT } }],
+  ['its file one folder up', false, { files: { '.cline/settings/cline_mcp_settings.json': TEXT } }],
   ['HTTP_PROXY', true, user(RIGHT, { HTTP_PROXY: PROXY })],
   ['ALL_PROXY', true, user(RIGHT, { ALL_PROXY: PROXY })],
 ];

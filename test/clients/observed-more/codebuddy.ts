@@ -13,6 +13,7 @@ const local = (record) => ({ files: { [USER]: TEXT, '.codebuddy.json': { project
 export default [
   ['a BOM, a comment and a trailing comma', true, { files: { [USER]: `\uFEFF// mine\n${TEXT.replace(/}$/, ',}')}` } }],
   ['no type, and an invalid neighbour', true, { files: { [USER]: list({ url: URL, headers: AUTH }, { other: {} }) } }],
+  ["the IDE's file alone", true, { files: { '.codebuddy/mcp.json': TEXT } }],
   ['its oldest file alone', true, { files: { '.codebuddy.json': TEXT } }],
   ['an older file behind a newer one', false, { files: { [USER]: {}, '.codebuddy/mcp.json': TEXT } }],
   ['a variable in lower case', false, header('Bearer ${t}', { t: TOKEN })],

@@ -1,19 +1,23 @@
+import type { Host } from '../../../platform/host.ts';
 import { inHome } from '../../../platform/paths.ts';
 import { clientFiles } from '../../client-files.ts';
-import { defineClient } from '../../define-client.ts';
 import { typedHttp } from '../../dialects/common.ts';
 import { lenientDialect } from '../../dialects/lenient.ts';
+import { defineEditions } from '../../editions.ts';
 import { skillsIn } from '../../places.ts';
 
-const { sources, destinations } = clientFiles('workbuddy', { userDir: '.workbuddy' });
+/** WorkBuddy AI is the international edition. */
+const EDITIONS = [
+  { id: 'workbuddy', name: 'WorkBuddy', userDir: (host: Host) => inHome(host, '.workbuddy'), folder: '.workbuddy' },
+  { id: 'workbuddy-ai', name: 'WorkBuddy AI', userDir: (host: Host) => inHome(host, '.workbuddy-ai'), folder: '.workbuddy-ai' },
+] as const;
 
-export const workbuddy = defineClient({
-  id: 'workbuddy',
-  name: 'WorkBuddy',
+export const workbuddyEditions = defineEditions<(typeof EDITIONS)[number]>(EDITIONS, (id, editionOn) => {
+const { sources, destinations } = clientFiles(id, { userDir: (host) => editionOn(host).userDir(host) });
+return {
   knownFrom: { read: 'guides' },
   unconfirmed: ['files', 'switch'],
-  words: { projectFolders: ['.workbuddy'] },
-  traces: (host) => [inHome(host, '.workbuddy')],
+  words: { projectFolders: EDITIONS.map(({ folder }) => folder) },
   logName: /^workbuddy/i,
   // The guides agree on how to start a program, but not on the `type` of an HTTP entry.
   dialect: { ...lenientDialect(), prefersBridge: true, http: typedHttp },
@@ -24,5 +28,6 @@ export const workbuddy = defineClient({
     ja: 'WorkBuddy のコネクター（Connectors）画面を開き、「narraleaf」を信頼してください。',
     zh: '请在 WorkBuddy 的“连接器”页面中信任“narraleaf”。',
   },
-  toolUse: { skillFolders: ({ host }, folder) => skillsIn(host, ['.workbuddy'], folder) },
+  toolUse: { skillFolders: ({ host }, folder) => skillsIn(host, [editionOn(host).folder], folder) },
+};
 });

@@ -1,25 +1,28 @@
-import type { ClientId } from '../../../model/client-id.ts';
 import { objectAt, type JsonObject } from '../../../model/json.ts';
 import type { Host } from '../../../platform/host.ts';
 import { appDataDir, pathsOf } from '../../../platform/paths.ts';
 import { clientFiles } from '../../client-files.ts';
-import type { Client } from '../../client.ts';
-import { defineClient, type ClientRecord } from '../../define-client.ts';
+import type { ClientRecord } from '../../define-client.ts';
 import { lenientDialect } from '../../dialects/lenient.ts';
+import { defineEditions } from '../../editions.ts';
 import { invalid } from '../../entry.ts';
 import { skillsIn } from '../../places.ts';
 import { fieldsOf } from '../../resolving/definitions.ts';
 import type { ToolUse } from '../../tool-use.ts';
 import { MAX_CALL_MS } from '../../tools/call-limit.ts';
 
-/** Trae's international and Chinese editions share no file. */
-const INTERNATIONAL = { appFolder: 'Trae', homeFolder: '.trae' };
-const CHINESE = { appFolder: 'Trae CN', homeFolder: '.trae-cn' };
+/** TRAE Work keeps the folders of its earlier name, TRAE SOLO. Installers agree on these paths; Trae's documents name none. */
+const EDITIONS = [
+  { id: 'trae', name: 'Trae', userDir: userDirOf('Trae'), homeFolder: '.trae' },
+  { id: 'trae-cn', name: 'Trae CN', userDir: userDirOf('Trae CN'), homeFolder: '.trae-cn' },
+  { id: 'trae-work', name: 'TRAE Work', userDir: userDirOf('TRAE SOLO'), homeFolder: '.trae' },
+  { id: 'trae-work-cn', name: 'TRAE Work CN', userDir: userDirOf('TRAE SOLO CN'), homeFolder: '.trae-cn' },
+] as const;
 
 /** Trae takes its call limit from the entry's headers or from its command's variables, as a string. */
 const LIMIT = { RUN_MCP_TIMEOUT_MS: String(MAX_CALL_MS + 60_000) };
 
-type Edition = typeof INTERNATIONAL;
+type Edition = (typeof EDITIONS)[number];
 
 const lenient = lenientDialect();
 
@@ -29,7 +32,7 @@ const common: Omit<ClientRecord, 'id' | 'name' | 'traces' | 'sources' | 'destina
   unconfirmed: ['files', 'precedence', 'switch'],
   words: {
     projectFolders: ['.trae'],
-    pathNames: ['Trae', 'Trae CN', '.trae-cn'],
+    pathNames: ['Trae', 'Trae CN', 'TRAE SOLO', 'TRAE SOLO CN', '.trae-cn'],
     keys: ['RUN_MCP_TIMEOUT_MS', 'START_MCP_TIMEOUT_MS'],
   },
   logName: /^trae/i,
@@ -45,31 +48,12 @@ const common: Omit<ClientRecord, 'id' | 'name' | 'traces' | 'sources' | 'destina
   },
 };
 
-/** Stands for whichever edition of Trae is installed, or for the international one when both are. */
-export const trae = defineClient({
-  ...common,
-  id: 'trae',
-  name: 'Trae',
-  traces: (host) => [userDir(host, editionOf(host))],
-  ...filesOf('trae', editionOf),
-  toolUse: toolUseOf(editionOf),
-});
-
-const chineseFiles = filesOf('trae-cn', () => CHINESE);
-
-/** Trae CN is a client of its own only beside the international edition, so that no file is reported twice. */
-export const traeCn = defineClient({
-  ...common,
-  id: 'trae-cn',
-  name: 'Trae CN',
-  traces: (host) => (editionOf(host) === CHINESE ? [] : [userDir(host, CHINESE)]),
-  ...chineseFiles,
-  sources: (reader, folder) =>
-    chineseFiles.sources(reader, folder).map((source) => ({
-      ...source,
-      borrowed: source.folder !== undefined || editionOf(reader.host) === CHINESE,
-    })),
-  toolUse: toolUseOf(() => CHINESE),
+export const traeEditions = defineEditions<Edition>(EDITIONS, (id, editionOn) => {
+  const { sources, destinations } = clientFiles(id, {
+    userDir: (host) => editionOn(host).userDir(host),
+    projectFile: '.trae/mcp.json',
+  });
+  return { ...common, sources, destinations, toolUse: toolUseOf(editionOn) };
 });
 
 function toolUseOf(edition: (host: Host) => Edition): ToolUse {
@@ -87,20 +71,8 @@ function toolUseOf(edition: (host: Host) => Edition): ToolUse {
   };
 }
 
-function userDir(host: Host, { appFolder }: Edition): string {
-  return pathsOf(host).join(appDataDir(host), appFolder, 'User');
-}
-
-function filesOf(id: ClientId, edition: (host: Host) => Edition): Pick<Client, 'sources' | 'destinations'> {
-  const { sources, destinations } = clientFiles(id, {
-    userDir: (host) => userDir(host, edition(host)),
-    projectFile: '.trae/mcp.json',
-  });
-  return { sources, destinations };
-}
-
-function editionOf(host: Host): Edition {
-  return [INTERNATIONAL, CHINESE].find((edition) => host.files.info(userDir(host, edition))) ?? INTERNATIONAL;
+function userDirOf(appFolder: string): (host: Host) => string {
+  return (host) => pathsOf(host).join(appDataDir(host), appFolder, 'User');
 }
 
 /** Trae splits `command` at a space, which Studio's own name holds. So the system's launcher starts the program. */

@@ -1,43 +1,69 @@
 import type { Host } from '../../../platform/host.ts';
-import { appDataDir, inHome, pathsOf, xdgConfigDir } from '../../../platform/paths.ts';
+import { appDataDir, inHome, isWithin, pathsOf, xdgConfigDir } from '../../../platform/paths.ts';
 import { clientFiles, kept } from '../../client-files.ts';
 import { defineClient } from '../../define-client.ts';
 import { lenientDialect } from '../../dialects/lenient.ts';
-import { skillsIn } from '../../places.ts';
-import { asUnconfirmed } from '../../settings/rule-lists.ts';
+import { isProjectFolder, skillsIn } from '../../places.ts';
+import type { Reader } from '../../reading/reader.ts';
+import { layeredSettings } from '../../settings/layers.ts';
+import { accessByLists, asUnconfirmed, permissionLists, prefixedRules } from '../../settings/rule-lists.ts';
+import type { Source } from '../../source.ts';
 import { hiddenByEntry } from '../../tools/entry-filter.ts';
 
 const CONFIG_NAME = 'mcp_config.json';
+const LOCAL_NAME = 'mcp_config.local.json';
 const FILTER = { exclude: 'disabledTools' };
 
-const { source, sources, destinations } = clientFiles('windsurf', {
+const { source, projectSource, sources, destinations } = clientFiles('windsurf', {
   userDir,
   userFile: CONFIG_NAME,
   weakerUserDirs: (host) => [codeiumDir(host)],
   projectFile: `.devin/${CONFIG_NAME}`,
 });
+/** Devin's settings, which hold its permissions. Older versions of Devin keep the servers there too. */
+const settingsFiles = ({ host }: Reader, folder?: string): Source[] => [
+  source('user', pathsOf(host).join(devinDir(host), 'config.json'), { optional: true }),
+  ...(isProjectFolder(host, folder) ? ['config.json', 'config.local.json'].map((name) => projectSource(host, folder, `.devin/${name}`)) : []),
+];
+const settingsOf = layeredSettings(settingsFiles);
+/** Devin's own agent documents only `url` (docs.devin.ai/cli/extensibility/mcp/configuration). Cascade also takes `serverUrl`. */
+const DEVIN_DIALECT = { doubt: lenientDialect(['url']).doubt };
 
 /** Windsurf is now Devin Desktop. Its documents disagree on which version reads which folder, so both are judged. */
 export const windsurf = defineClient({
   id: 'windsurf',
-  name: 'Windsurf',
+  name: 'Devin (Windsurf)',
+  aliases: ['devin'],
   knownFrom: { read: 'documents' },
   unconfirmed: ['files', 'precedence', 'switch'],
-  words: { projectFolders: ['.devin', '.windsurf'], pathNames: ['.codeium', 'windsurf', 'devin', CONFIG_NAME] },
+  words: {
+    projectFolders: ['.devin', '.windsurf'],
+    pathNames: ['.codeium', 'windsurf', 'devin', CONFIG_NAME, LOCAL_NAME, 'config.local.json'],
+  },
   program: 'windsurf',
   traces: (host) => [codeiumDir(host), devinDir(host), pathsOf(host).join(appDataDir(host), 'Windsurf')],
   logName: /^(?:windsurf|codeium|cascade|devin)/i,
   dialect: {
-    ...lenientDialect(['serverUrl', 'url']),
+    ...lenientDialect(['url', 'serverUrl']),
     variables: { pattern: /\$\{(?:env:(?<name>[^}]+)|file:(?<file>[^}]+))\}/g, unset: 'empty' },
   },
-  sources,
+  sources(reader, folder) {
+    const { host } = reader;
+    const local = isProjectFolder(host, folder) ? [projectSource(host, folder, `.devin/${LOCAL_NAME}`)] : [];
+    const all = [...settingsFiles(reader, folder), ...sources(reader, folder), ...local].map((each) =>
+      isWithin(host, codeiumDir(host), each.target.file) ? each : { ...each, dialect: DEVIN_DIALECT },
+    );
+    return ['user', 'project'].flatMap((scope) => all.filter(({ target }) => target.scope === scope));
+  },
   destinations,
   // This file belongs to Windsurf's plug-in for other editors.
   unreadFiles: ({ host }) => [kept(source('user', inHome(host, '.codeium', CONFIG_NAME)))],
   toolUse: {
     cap: { tools: 100, shared: true },
-    access: (_, server) => (tool) => asUnconfirmed(hiddenByEntry(server, FILTER, tool.name) ?? { verdict: 'asks' }),
+    access(reader, server, folder) {
+      const ruled = accessByLists(permissionLists(settingsOf(reader, folder)), prefixedRules(server.name));
+      return ({ name }) => asUnconfirmed(hiddenByEntry(server, FILTER, name) ?? ruled(name) ?? { verdict: 'asks' });
+    },
     skillFolders: ({ host }, folder) =>
       skillsIn(host, [...new Set([userDir(host), codeiumDir(host)])], folder, ['.windsurf', '.devin']),
   },

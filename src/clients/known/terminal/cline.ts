@@ -75,6 +75,7 @@ export const cline = defineClient({
   destinations: (reader) => ({ user: destination(reader) }),
   unreadFiles: ({ host }) => [
     source('user', pathsOf(host).join(clineDir(host), 'mcp.json')),
+    ...['.', 'settings', 'data'].map((dir) => kept(source('user', pathsOf(host).join(clineDir(host), dir, FILE_NAME)))),
     ...oldFiles(host).map((file) => kept(source('user', file))),
   ],
   toolUse: {

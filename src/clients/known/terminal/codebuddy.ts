@@ -87,7 +87,7 @@ export const codebuddy = defineClient({
     project: firstProjectSource(host, host.cwd),
     local: localSource(host, host.cwd),
   }),
-  // CodeBuddy's IDE may read `mcp.json`.
+  // CodeBuddy's IDE reads `mcp.json`.
   unreadFiles: ({ host }) => [
     ...userFiles(host)
       .filter((file) => file !== firstUserSource(host).target.file)
@@ -114,9 +114,12 @@ function userFiles(host: Host): string[] {
   return [...FILE_NAMES.map((name) => userPath(host, name)), recordsFile(host)];
 }
 
-/** CodeBuddy reads only the first of its files that exists, so a new one would hide the author's other servers. */
+/**
+ * CodeBuddy Code reads only the first of its files that exists, so a new one would hide the author's other servers.
+ * When there is none, we choose `mcp.json`, which is also the one file that CodeBuddy's IDE reads.
+ */
 function firstUserSource(host: Host): Source {
-  return source('user', userFiles(host).find((file) => host.files.info(file)) ?? userPath(host, '.mcp.json'));
+  return source('user', userFiles(host).find((file) => host.files.info(file)) ?? userPath(host, 'mcp.json'));
 }
 
 function firstProjectSource(host: Host, folder: string): Source {

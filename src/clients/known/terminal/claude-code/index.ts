@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import type { Host } from '../../../../platform/host.ts';
 import { ancestors, inHome, pathsOf } from '../../../../platform/paths.ts';
+import { findProgram } from '../../../../platform/processes/programs.ts';
 import { kept } from '../../../client-files.ts';
 import { defineClient } from '../../../define-client.ts';
 import { COMMON_FIELDS, COMMON_KEYS, COMMON_TYPES, typedHttp, typedStdio } from '../../../dialects/common.ts';
@@ -10,6 +11,7 @@ import { MILLISECONDS, TABLE, transportByType } from '../../../reading/dialect.t
 import type { Reader } from '../../../reading/reader.ts';
 import { BRACED } from '../../../reading/variables.ts';
 import type { Block, Source, UnreadFile } from '../../../source.ts';
+import { isBefore } from '../../../version.ts';
 import { approvalBlock, block, forgetNeedsAuth } from './blocks.ts';
 import { connectionTest } from './connection-test.ts';
 import { configDir, folderRecords, managedDir, projectKey, projectSettingsFiles, source, userFile } from './files.ts';
@@ -89,7 +91,7 @@ export const claudeCode = defineClient({
   sideFiles: settingsFiles,
   registryKeys: POLICY_KEYS,
   environment,
-  proxy: { variables: ['https_proxy', 'HTTPS_PROXY', 'http_proxy', 'HTTP_PROXY', 'all_proxy', 'ALL_PROXY'] },
+  proxy: { variables: ['https_proxy', 'HTTPS_PROXY', 'http_proxy', 'HTTP_PROXY', 'all_proxy', 'ALL_PROXY'], ignoresExemptions },
   backups(host, file) {
     const paths = pathsOf(host);
     const folder = paths.join(configDir(host), 'backups');
@@ -101,6 +103,15 @@ export const claudeCode = defineClient({
   afterRewrite: forgetNeedsAuth,
   connectionTest,
 });
+
+/**
+ * From 2.1.23 Claude Code leaves `NO_PROXY` to its runtime, and the Bun inside its native builds ignored that variable
+ * until 2.1.38 (anthropics/claude-code#22752). npm's build of those versions runs on Node.js, and obeys the variable.
+ */
+function ignoresExemptions(host: Host, version: string): boolean {
+  if (isBefore(version, '2.1.23') || !isBefore(version, '2.1.38')) return false;
+  return !/\.(?:js|cmd)$/i.test(host.files.realPath(findProgram(host, 'claude') ?? ''));
+}
 
 function lockedUserSource(host: Host): Source {
   const { target, key } = source('user', userFile(host));

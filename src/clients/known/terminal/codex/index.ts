@@ -91,6 +91,7 @@ export const codex = defineClient({
     },
     refusesName: (name) => !/^[\w:@/.-]+$/.test(name) || name === 'codex_apps',
     isFatal: () => true,
+    requiredKey: 'required',
     request: { native: true, dropsBadHeaders: true, sendsHost: true, dropsUserinfo: true },
     override,
     switchedOff: offWhen('enabled', false),

@@ -22,6 +22,7 @@ import {
   projectFolders,
   userDir,
 } from '../opencode-family/files.ts';
+import { settingWithMissingFile } from '../opencode-family/file-references.ts';
 import { permissionsOf, type PermissionRules } from '../opencode-family/permissions.ts';
 import { toolAccess, toolPrefix } from '../opencode-family/tool-access.ts';
 import { extensionDir, NAMES, oldSources, settingsOf } from './files.ts';
@@ -80,6 +81,8 @@ export const kilo: Client = defineClient({
     preApproval,
     skillFolders,
   },
+  // Kilo limits the references in a project's files, so only the files that hold for all folders are judged.
+  refusedSetting: (reader) => settingWithMissingFile(reader, settingsOf(reader)),
   proxy: { variables: ['http_proxy', 'HTTP_PROXY'], understands: ['ports', 'star', 'listed-star'] },
   connectionTest: {
     args: ['mcp', 'list'],

@@ -10,6 +10,7 @@ import type { Server } from '../../../resolving/server.ts';
 import { strongestAt } from '../../../settings/layers.ts';
 import type { Source } from '../../../source.ts';
 import { DIALECT } from '../opencode-family/dialect.ts';
+import { settingWithMissingFile } from '../opencode-family/file-references.ts';
 import {
   configFiles,
   configSource,
@@ -30,7 +31,7 @@ export const opencode = defineClient({
   words: {
     projectFolders: ['.opencode'],
     pathNames: ['opencode', 'opencode.json', 'opencode.jsonc', '.opencode.json', 'agent', 'agents'],
-    keys: ['servers', 'permission', 'agent', 'mode', 'build'],
+    keys: ['provider', 'servers', 'permission', 'agent', 'mode', 'build'],
     variables: ['OPENCODE_CONFIG', 'OPENCODE_CONFIG_CONTENT', 'OPENCODE_CONFIG_DIR', 'OPENCODE_PERMISSION'],
   },
   managedByCcSwitch: true,
@@ -68,7 +69,7 @@ export const opencode = defineClient({
     access: (reader, server, folder) => toolAccess(reader, server, folder, PERMISSIONS),
     skillFolders,
   },
-  refusedSetting,
+  refusedSetting: (reader, folder) => settingWithMissingFile(reader, settingsOf(reader, folder)) ?? refusedSetting(reader, folder),
   proxy: { variables: ['http_proxy', 'HTTP_PROXY', 'all_proxy', 'ALL_PROXY'] },
   connectionTest,
 });

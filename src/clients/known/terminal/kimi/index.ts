@@ -1,26 +1,28 @@
 import * as v from 'valibot';
 import { createHash } from 'node:crypto';
-import { valueAt } from '../../../model/json.ts';
-import { STRICT_JSON, TOML } from '../../../model/syntax.ts';
-import { variable, type Host } from '../../../platform/host.ts';
-import { inHome, isSamePath, pathsOf } from '../../../platform/paths.ts';
-import { clientFiles, kept } from '../../client-files.ts';
-import { defineClient } from '../../define-client.ts';
-import { COMMON_FIELDS, COMMON_KEYS, offWhen, typedHttp } from '../../dialects/common.ts';
-import { projectRoot, skillsIn } from '../../places.ts';
-import { bearerFromVariable } from '../../reading/credential.ts';
-import { MILLISECONDS, STRINGS } from '../../reading/dialect.ts';
-import type { Reader } from '../../reading/reader.ts';
-import { FETCH_TIMEOUT_MS } from '../../reading/request.ts';
-import { matchesWildcard } from '../../reading/wildcard.ts';
-import { fieldsOf } from '../../resolving/definitions.ts';
-import type { Server } from '../../resolving/server.ts';
-import { joinedListAt, readLayer } from '../../settings/layers.ts';
-import { accessByLists, addingRule, listsAt, prefixedRules, type AccessByTool } from '../../settings/rule-lists.ts';
-import type { Block, Source } from '../../source.ts';
-import { hiddenByEntry } from '../../tools/entry-filter.ts';
+import { valueAt } from '../../../../model/json.ts';
+import { STRICT_JSON, TOML } from '../../../../model/syntax.ts';
+import { variable, type Host } from '../../../../platform/host.ts';
+import { inHome, isSamePath, pathsOf } from '../../../../platform/paths.ts';
+import { clientFiles, kept } from '../../../client-files.ts';
+import { defineClient } from '../../../define-client.ts';
+import { COMMON_FIELDS, COMMON_KEYS, offWhen, typedHttp } from '../../../dialects/common.ts';
+import { projectRoot, skillsIn } from '../../../places.ts';
+import { bearerFromVariable } from '../../../reading/credential.ts';
+import { MILLISECONDS, STRINGS } from '../../../reading/dialect.ts';
+import type { Reader } from '../../../reading/reader.ts';
+import { FETCH_TIMEOUT_MS } from '../../../reading/request.ts';
+import { matchesWildcard } from '../../../reading/wildcard.ts';
+import { fieldsOf } from '../../../resolving/definitions.ts';
+import type { Server } from '../../../resolving/server.ts';
+import { joinedListAt, readLayer } from '../../../settings/layers.ts';
+import { accessByLists, addingRule, listsAt, prefixedRules, type AccessByTool } from '../../../settings/rule-lists.ts';
+import type { Block, Source } from '../../../source.ts';
+import { hiddenByEntry } from '../../../tools/entry-filter.ts';
+import { isPythonKimi, runsKimiCode } from './python-cli.ts';
 
 const PROJECT_FILE = '.kimi-code/mcp.json';
+const PYTHON_FILE = '.kimi/mcp.json';
 const TIMEOUT = v.pipe(MILLISECONDS, v.maxValue(2 ** 31 - 1));
 const KEYS = {
   ...COMMON_KEYS,
@@ -50,8 +52,9 @@ export const kimi = defineClient({
     variables: ['KIMI_CODE_HOME', 'KIMI_MCP_TOOL_TIMEOUT_MS'],
   },
   program: 'kimi',
+  ownsProgram: (host, path) => !isPythonKimi(host, path),
   traces: (host) => [userDir(host)],
-  logName: /^kimi/i,
+  logName: /^kimi(?![- ]cli)/i,
   dialect: {
     keys: KEYS,
     types: { http: 'http', sse: 'sse', stdio: 'stdio' },
@@ -89,7 +92,9 @@ export const kimi = defineClient({
   },
   sources,
   destinations,
-  unreadFiles: ({ host }) => [kept(source('user', inHome(host, PROJECT_FILE)))],
+  // Guides for the older Kimi CLI give `~/.kimi/mcp.json`. While `kimi` may be that program, the file is in its place.
+  unreadFiles: ({ host }) =>
+    [PROJECT_FILE, ...(host.files.info(inHome(host, PYTHON_FILE)) && runsKimiCode(host) ? [PYTHON_FILE] : [])].map((file) => kept(source('user', inHome(host, file)))),
   connectionTest: {
     args: ['-p', 'hi'],
     env: (home, refusing) => ({

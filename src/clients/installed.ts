@@ -1,0 +1,32 @@
+import type { Host } from '../platform/host.ts';
+import { findProgram } from '../platform/processes/programs.ts';
+import type { Client } from './client.ts';
+import type { Reader } from './reading/reader.ts';
+
+const NOT_FROM_CLIENT = /^(?:skills?|\.DS_Store|desktop\.ini)$/i;
+
+/** Whether the client is on this computer: its folder, its program or a config file of its own exists. */
+export function isPresent(reader: Reader, client: Client): boolean {
+  const { host } = reader;
+  if (client.traces(host).some((path) => isTrace(host, path))) return true;
+  if (client.program && reader.mayHaveProgram(client.program) && programOf(host, client)) return true;
+  // Check only the main project file: the others would cost dozens of lookups for each absent client.
+  const { project } = client.destinations(reader);
+  const own = [...client.sources(reader), ...(project ? [project] : [])].filter(({ borrowed }) => !borrowed);
+  return (
+    own.some((source) => reader.source(source).kind !== 'missing') ||
+    client.unreadFiles(reader).some(({ target }) => host.files.info(target.file))
+  );
+}
+
+/** The client's program on PATH, unless the command of that name is another app's. */
+export function programOf(host: Host, { program, ownsProgram }: Client): string | undefined {
+  const found = program === undefined ? undefined : findProgram(host, program);
+  return found !== undefined && (ownsProgram?.(host, found) ?? true) ? found : undefined;
+}
+
+/** Skill installers and Studio also create a client's folder, so a folder counts only if it holds something else. */
+export function isTrace({ files }: Host, path: string): boolean {
+  const kind = files.info(path)?.kind;
+  return kind === 'folder' ? files.list(path).some((name) => !NOT_FROM_CLIENT.test(name)) : kind !== undefined;
+}

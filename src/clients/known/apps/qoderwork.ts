@@ -1,0 +1,27 @@
+import type { Host } from '../../../platform/host.ts';
+import { inHome } from '../../../platform/paths.ts';
+import { clientFiles } from '../../client-files.ts';
+import { lenientDialect } from '../../dialects/lenient.ts';
+import { defineEditions } from '../../editions.ts';
+import { skillsIn } from '../../places.ts';
+
+/** The `type` is from docs.qoder.com/qoderwork/mcp. That page names no file: the paths are those that installers agree on. */
+export const qoderworkEditions = defineEditions(
+  [
+    { id: 'qoderwork', name: 'QoderWork', userDir: (host: Host) => inHome(host, '.qoderwork') },
+    { id: 'qoderwork-cn', name: 'QoderWork CN', userDir: (host: Host) => inHome(host, '.qoderworkcn') },
+  ],
+  (id, editionOn) => {
+    const { userDir, sources, destinations } = clientFiles(id, { userDir: (host) => editionOn(host).userDir(host) });
+    return {
+      knownFrom: { read: 'guides' },
+      unconfirmed: ['files', 'switch'],
+      words: { pathNames: ['.qoderwork', '.qoderworkcn'] },
+      logName: /^qoder.?work/i,
+      dialect: { ...lenientDialect(), prefersBridge: true, http: (url) => ({ type: 'streamable-http', url }) },
+      sources,
+      destinations,
+      toolUse: { skillFolders: ({ host }) => skillsIn(host, [userDir(host)]) },
+    };
+  },
+);

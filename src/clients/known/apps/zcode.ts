@@ -1,0 +1,71 @@
+import * as v from 'valibot';
+import { objectAt } from '../../../model/json.ts';
+import { STRICT_JSON } from '../../../model/syntax.ts';
+import { inHome } from '../../../platform/paths.ts';
+import { clientFiles } from '../../client-files.ts';
+import { defineClient } from '../../define-client.ts';
+import { COMMON_FIELDS, typedHttp, typedStdio } from '../../dialects/common.ts';
+import { invalid } from '../../entry.ts';
+import { repositoryFolders, skillsIn } from '../../places.ts';
+import type { Reader } from '../../reading/reader.ts';
+import type { Source } from '../../source.ts';
+
+const PROJECT_FILE = '.zcode/config.json';
+/** The keys of ZCode's schema, and the older spellings that it converts. ZCode drops a server that has any other key. */
+const KNOWN_KEY =
+  /^(?:type|command|args|cwd|env|environment|url|headers|http_headers|oauth|enabled?|timeout(?:Ms)?|startup_timeout_sec|alwaysLoad|isolation|protocolVersion)$/;
+
+const { source, userSource, projectSource } = clientFiles('zcode', {
+  syntax: STRICT_JSON,
+  key: ['mcp', 'servers'],
+  userDir: '.zcode',
+  userFile: 'cli/config.json',
+  projectFile: PROJECT_FILE,
+});
+
+/** From github.com/zai-org/ZCode, `apps/zcode-cli/packages/adapters/src`: `config/schema.ts` and `mcp/index.ts`. */
+export const zcode = defineClient({
+  id: 'zcode',
+  name: 'ZCode',
+  knownFrom: { read: 'source' },
+  // ZCode connects a project's server only once the author agrees, and no file that we know shows that.
+  unconfirmed: ['files', 'precedence'],
+  words: { projectFolders: ['.zcode'], pathNames: ['cli', 'zcode.json'], keys: ['servers', 'enable'] },
+  program: 'zcode',
+  traces: (host) => [inHome(host, '.zcode')],
+  logName: /^zcode/i,
+  dialect: {
+    types: { http: 'http', remote: 'http', sse: 'sse', stdio: 'stdio' },
+    fields: { ...COMMON_FIELDS, enabled: v.boolean(), timeoutMs: v.pipe(v.number(), v.gtValue(0)) },
+    doubt(raw) {
+      const unknown = Object.keys(raw).find((key) => !KNOWN_KEY.test(key));
+      return unknown === undefined ? undefined : invalid('bad-value', unknown);
+    },
+    switchedOff: (raw = {}) => ['enabled', 'enable'].find((key) => raw[key] === false),
+    http: typedHttp,
+    stdio: typedStdio,
+  },
+  sources: (reader, folder) => [
+    userSourceInUse(reader),
+    ...repositoryFolders(reader.host, folder).flatMap((each) =>
+      ['zcode.json', PROJECT_FILE].map((name) => projectSource(reader.host, each, name)),
+    ),
+  ],
+  destinations: (reader) => ({ user: userSourceInUse(reader), project: projectSource(reader.host, reader.host.cwd) }),
+  toolUse: {
+    callLimit: { defaults: { http: 30_000, stdio: 30_000 }, setting: { key: 'timeoutMs', unitMs: 1 }, knownBy: 'read' },
+    skillFolders: ({ host }) => skillsIn(host, ['.zcode']),
+  },
+});
+
+/**
+ * ZCode reads `~/.agents/mcp.json` only while its own file has no server. If the author's servers are there, ours must
+ * go there too, or it would hide them all.
+ */
+function userSourceInUse(reader: Reader): Source {
+  const own = userSource(reader.host);
+  const shared = source('user', inHome(reader.host, '.agents', 'mcp.json'), { key: ['mcpServers'], borrowed: true });
+  const hasServers = ({ target, key }: Source): boolean =>
+    Object.keys(objectAt(reader.settings(target.file), key)).length > 0;
+  return reader.source(own).kind !== 'damaged' && !hasServers(own) && hasServers(shared) ? shared : own;
+}

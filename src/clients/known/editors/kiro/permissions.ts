@@ -1,0 +1,28 @@
+import { isList, isObject, stringsAt, type JsonObject } from '../../../../model/json.ts';
+import { YAML } from '../../../../model/syntax.ts';
+import type { Reader } from '../../../reading/reader.ts';
+import { matchesWildcard } from '../../../reading/wildcard.ts';
+import type { ToolAccess } from '../../../tool-use.ts';
+
+/**
+ * Reads the rules in Kiro's `permissions.yaml` (kiro.dev/docs/permissions), which name a tool as `SERVER/TOOL`. A deny
+ * beats an ask, and an ask beats an allow. The function that is returned gives nothing for a tool that no rule covers.
+ */
+export function accessByPermissions(reader: Reader, file: string, server: string): (tool: string) => ToolAccess | undefined {
+  const listed = reader.settings(file, YAML).rules;
+  const rules = (isList(listed) ? listed : []).filter(isObject).filter(({ capability }) => capability === 'mcp' || capability === 'all');
+
+  return (tool) => {
+    const fits = (pattern: string): boolean => matchesWildcard(pattern, `${server}/${tool}`);
+    const covering = rules.filter((rule) => patternsOf(rule).some(fits) && !stringsAt(rule, ['exclude']).some(fits));
+    const [deny, ask, allow] = ['deny', 'ask', 'allow'].map((name) => covering.find(({ effect }) => effect === name));
+    if (!deny) return ask ? { verdict: 'asks' } : allow && { verdict: 'allowed' };
+    // The rule is left to the author: taking it out would rewrite the whole list, and lose the comments on other rules.
+    return { verdict: 'refused', rule: { file, key: 'rules', value: patternsOf(deny).find(fits) } };
+  };
+}
+
+/** A rule with no `match` covers every tool. */
+function patternsOf(rule: JsonObject): string[] {
+  return rule.match === undefined ? ['*'] : stringsAt(rule, ['match']);
+}

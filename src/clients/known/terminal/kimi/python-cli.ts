@@ -1,0 +1,60 @@
+import { valueAt } from '../../../../model/json.ts';
+import { STRICT_JSON, TOML } from '../../../../model/syntax.ts';
+import type { Host } from '../../../../platform/host.ts';
+import { pathsOf } from '../../../../platform/paths.ts';
+import { findProgram } from '../../../../platform/processes/programs.ts';
+import { clientFiles } from '../../../client-files.ts';
+import { defineClient } from '../../../define-client.ts';
+import { lenientDialect } from '../../../dialects/lenient.ts';
+import { skillsIn } from '../../../places.ts';
+
+const { userDir, userPath, sources, destinations } = clientFiles('kimi-cli', {
+  syntax: STRICT_JSON,
+  userDir: '.kimi',
+  dirVariable: 'KIMI_SHARE_DIR',
+});
+
+/** The Python program that came before Kimi Code (github.com/MoonshotAI/kimi-cli). Both are started as `kimi`. */
+export const kimiCli = defineClient({
+  id: 'kimi-cli',
+  name: 'Kimi CLI',
+  knownFrom: { read: 'documents' },
+  unconfirmed: ['files', 'switch'],
+  words: { pathNames: ['.kimi'], variables: ['KIMI_SHARE_DIR'] },
+  program: 'kimi',
+  ownsProgram: isPythonKimi,
+  // `~/.kimi` stays behind when the author moves to Kimi Code, and an old token in it then harms nothing.
+  isLeftToAnother: (host) => host.files.info(userDir(host)) !== undefined && runsKimiCode(host),
+  traces: (host) => [userDir(host)],
+  logName: /^kimi[- ]cli/i,
+  dialect: lenientDialect(),
+  sources,
+  destinations,
+  toolUse: {
+    callLimit: {
+      defaults: { http: 60_000, stdio: 60_000 },
+      configured: ({ host, settings }) =>
+        Number(valueAt(settings(userPath(host, 'config.toml'), TOML), ['mcp', 'client', 'tool_call_timeout_ms'])) ||
+        undefined,
+      knownBy: 'read',
+    },
+    skillFolders: ({ host }) => skillsIn(host, ['.kimi']),
+  },
+});
+
+/** Whether the `kimi` on PATH is Kimi Code. */
+export function runsKimiCode(host: Host): boolean {
+  const program = findProgram(host, 'kimi');
+  return program !== undefined && !isPythonKimi(host, program);
+}
+
+/**
+ * Tells the two programs apart without running either. uv, pipx and Homebrew link into a folder named `kimi-cli`. Where
+ * the program is a copy, as on Windows, the Python package's second command, `kimi-cli`, lies beside it.
+ */
+export function isPythonKimi(host: Host, program: string): boolean {
+  const paths = pathsOf(host);
+  const real = host.files.realPath(program);
+  const twin = paths.join(paths.dirname(real), paths.basename(real).replace(/^kimi/i, 'kimi-cli'));
+  return /[/\\]kimi-cli[/\\]/.test(real) || (twin !== real && host.files.info(twin) !== undefined);
+}

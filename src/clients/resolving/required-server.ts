@@ -1,0 +1,19 @@
+import { valueAt } from '../../model/json.ts';
+import type { Host } from '../../platform/host.ts';
+import { pathsOf } from '../../platform/paths.ts';
+import type { Client, RefusedSetting } from '../client.ts';
+import type { Server } from './server.ts';
+
+/** Finds another server that the client is told not to start without, and whose program cannot be started. */
+export function missingRequiredServer({ dialect }: Client, others: readonly Server[], host: Host): RefusedSetting | undefined {
+  const { requiredKey } = dialect;
+  if (requiredKey === undefined) return undefined;
+  return others.flatMap(({ name, raw, block, launch, definitions }): RefusedSetting[] => {
+    const { source } = definitions.findLast((each) => valueAt(each.raw, [requiredKey]) === true) ?? {};
+    const canStart = !launch?.problem || launch.problem === 'temporary';
+    if (!source || valueAt(raw, [requiredKey]) !== true || block || canStart) return [];
+    // The client may have another PATH or working folder than we do, so only a full path is known to be missing.
+    const unconfirmed = !pathsOf(host).isAbsolute(launch.command);
+    return [{ target: source.target, key: [...source.key, name, requiredKey].join('.'), unconfirmed }];
+  })[0];
+}
