@@ -30,14 +30,14 @@ const NEEDS = { author: 'Yes', 'if-repeated': 'If it repeats', nobody: 'No' };
 const cli = (args) => code(`narraleaf ${args}`);
 
 export function findingsPage() {
-  const [findings = [], refusals = [], folders = []] = ['finding', 'refusal', 'folder'].map((kind) =>
+  const [findings = [], refusals = [], folders = [], help = []] = ['finding', 'refusal', 'folder', 'help'].map((kind) =>
     allTopics().filter((topic) => kindOf(topic) === kind),
   );
   const areas = [...new Set(findings.map(areaOf))];
   const labels = LANGUAGES.map((language) => explanations(language, cli));
   return page('Findings and refusal codes', 'the .text.ts files in src/', [
     '`narraleaf explain ID` gives any of these texts in English, Japanese or Chinese, with how things stand on that computer.',
-    `Go to: ${[...areas.map((area) => `[${area}](#${area})`), '[refusal codes](#refusal-codes)', '[folder cases](#folder-cases)'].join(' · ')}`,
+    `Go to: ${[...areas.map((area) => `[${area}](#${area})`), '[refusal codes](#refusal-codes)', '[folder cases](#folder-cases)', '[other questions](#other-questions)'].join(' · ')}`,
     '## Findings',
     'A report shows the id in brackets. One id can come with different statuses: a fault in an entry that is not in use is only a warning.',
     table(
@@ -56,6 +56,9 @@ export function findingsPage() {
     '## Folder cases',
     "The ways in which an agent's request for a folder can end without the folder. The rule is in [refusals.md](refusals.md).",
     list(folders),
+    '## Other questions',
+    '`explain` also answers these, which no check can.',
+    list(help),
   ]);
 }
 

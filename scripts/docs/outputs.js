@@ -123,7 +123,7 @@ const event = v.object({
 
 const explained = {
   id: v.picklist(allTopics()),
-  kind: v.picklist(['refusal', 'folder', 'finding']),
+  kind: v.picklist(['refusal', 'folder', 'finding', 'help']),
   needs: parts.needs,
   title: text,
   meaning: text,

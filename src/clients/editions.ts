@@ -36,7 +36,10 @@ export function defineEditions<Each extends Edition>(
       traces: (host) => [edition.userDir(host)],
       isLeftToAnother,
       // All editions read the same project file, so that file is no sign of this edition.
-      sources: (reader, folder) => record.sources(reader, folder).map((source) => source.folder === undefined ? source : { ...source, borrowed: true }),
+      sources: (reader, folder) =>
+        record
+          .sources(reader, folder)
+          .map((source) => (source.folder === undefined ? source : { ...source, borrowed: true })),
       destinations(reader) {
         const { project, ...rest } = record.destinations(reader);
         return project ? { ...rest, project: { ...project, borrowed: true } } : rest;
@@ -44,5 +47,8 @@ export function defineEditions<Each extends Edition>(
     });
   };
   const traces: Client['traces'] = (host) => [installed(host).userDir(host)];
-  return [defineClient({ ...recordOf(main.id, installed), id: main.id, name: main.name, traces }), ...others.map(defineOther)];
+  return [
+    defineClient({ ...recordOf(main.id, installed), id: main.id, name: main.name, traces }),
+    ...others.map(defineOther),
+  ];
 }

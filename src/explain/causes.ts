@@ -5,6 +5,8 @@ export interface Causes {
   readonly topics: readonly Topic[];
   /** True when the text says only that something failed, so any failure found on this computer outranks `topics`. */
   readonly vague?: boolean;
+  /** Less likely causes, worth giving only when one is failing on this computer. */
+  readonly alsoFits?: readonly Topic[];
 }
 
 export const TOKEN: readonly Topic[] = ['client.token-stale', 'client.token-missing'];

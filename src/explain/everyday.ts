@@ -8,20 +8,25 @@ import { vocabulary, type Meaning } from './vocabulary.ts';
 type Complaint = readonly [meanings: readonly (Meaning | readonly Meaning[])[], topics: readonly Topic[]];
 
 const NO_WRITES: readonly Topic[] = ['writes_disabled', 'paused', 'untrusted', 'frozen', 'live_session'];
+const NO_CONNECTION: readonly Topic[] = [...NOBODY_LISTENS, 'client.token-stale', 'network.proxy'];
 const WRONG: readonly Meaning[] = ['trouble', 'absent', 'refused', 'drops'];
 
-/** Rules for problems that users describe in their own words, the most specific first. */
+/**
+ * Rules for problems that users describe in their own words, the most specific first. A novelist's sentence may hold
+ * any single word, such as "skill", "port" or "bridge", so each rule needs a whole phrase or several meanings.
+ */
 const COMPLAINTS: readonly Complaint[] = [
-  [['git', ['token', 'config']], ['client.token-exposed']],
+  [['git', 'token'], ['client.token-exposed']],
   [['ccSwitch'], ['client.cc-switch']],
   [
-    ['skill', ['renewed', 'oldVersion', 'upgraded']],
-    ['client.skill-stale', 'client.skill-missing'],
-  ],
-  [
-    ['skill', WRONG],
+    ['skill', 'agent', WRONG],
     ['client.skill-missing', 'client.skill-stale'],
   ],
+  [
+    ['agent', 'deleted', 'script'],
+    ['help.agent-deleted', 'client.result-limit'],
+  ],
+  [['asksPermission', 'everyTime'], ['help.asks-every-time']],
   [['proxy', [...WRONG, 'connect']], ['network.proxy']],
   [
     ['port', 'reserved'],
@@ -32,86 +37,53 @@ const COMPLAINTS: readonly Complaint[] = [
     ['port.in-use', 'port.reserved'],
   ],
   [
-    ['port', ['sometimes', 'rebooted']],
+    ['port', 'rebooted'],
     ['studio.port-may-move', 'port.reserved', 'port.at-risk'],
   ],
   [
-    ['port', 'renewed'],
+    ['port', 'renewed', ['agent', 'connect']],
     ['client.port-mismatch', 'studio.port-may-move'],
-  ],
-  [
-    ['port', WRONG],
-    ['port.in-use', 'port.reserved', 'client.port-mismatch'],
   ],
   [['cannotListen'], ['port.in-use', 'port.reserved', 'studio.not-serving']],
   [
-    ['elsewhere', WRONG],
+    ['elsewhere', ['agent', 'connect'], WRONG],
     ['client.runs-elsewhere', 'network.unreachable'],
   ],
   [['token', [...WRONG, 'renewed']], TOKEN],
   [['login'], TOKEN],
-  [['liveSession', [...WRONG, 'write']], ['live_session']],
   [
-    ['paused', ['agent', 'project', 'write']],
+    ['paused', ['agent', 'project']],
     ['paused', 'project.paused'],
   ],
   [['isPaused'], ['paused', 'project.paused']],
-  [['frozen', ['project', 'write']], ['frozen']],
-  [['pastVersion', 'write'], ['frozen']],
+  [['frozen', 'project'], ['frozen']],
   [
     ['trust', 'folder', WRONG],
     ['client.disabled', 'untrusted'],
   ],
   [
-    ['trust', ['project', 'agent'], [...WRONG, 'distrust']],
+    ['trust', 'project', [...WRONG, 'distrust']],
     ['untrusted', 'project.untrusted'],
-  ],
-  [
-    ['plugin', 'otherProject'],
-    ['plugin.other-project', 'plugin.not-loaded'],
-  ],
-  [
-    ['plugin', 'off'],
-    ['plugin.tools-off', 'plugin.not-loaded'],
   ],
   [['plugin', WRONG], NO_PLUGIN_TOOLS],
   [
     ['tools', 'tooMany'],
     ['client.tool-cap', 'client.tools-hidden'],
   ],
-  [['longJob', ['timeout', 'cutOff', 'drops']], ['client.call-limit']],
-  [['timeout', 'cutOff'], ['client.call-limit']],
+  [['longJob', ['timeout', 'cutOff']], ['client.call-limit']],
   [
-    [['folder', 'assets'], 'declined'],
-    ['folder.declined', 'path_not_allowed'],
-  ],
-  [
-    ['wholeDisk', 'fetch', WRONG],
-    ['folder.never', 'path_not_allowed'],
-  ],
-  [
-    ['folder', 'waiting', ['fetch', 'approval']],
-    ['folder.pending', 'path_not_allowed'],
-  ],
-  [
-    ['assets', ['fetch', 'folder'], WRONG],
+    ['assets', 'fetch', ['agent', 'folder'], WRONG],
     ['path_not_allowed', 'folder.never'],
   ],
   [
-    ['someFolders', 'except', ['connect', 'trouble']],
-    ['client.shadowed', 'client.local-scope'],
-  ],
-  [
-    ['someFolders', ['connect', 'absent', 'tools', 'ours'], WRONG],
+    ['someFolders', ['connect', 'tools', 'ours'], WRONG],
     ['client.local-scope', 'client.shadowed'],
   ],
-  [['severalProjects'], ['project.several-open', 'no_workspace']],
-  [['noProject'], ['no_workspace', 'project.none-open']],
-  [['oldVersion', 'agent'], ['client.outdated']],
   [
-    ['config', 'reverted'],
-    ['client.cc-switch', 'client.shadowed'],
+    ['wrongProject', 'agent'],
+    ['project.several-open', 'no_workspace'],
   ],
+  [['noProject'], ['no_workspace', 'project.none-open']],
   [
     ['config', 'damaged'],
     ['client.config-unreadable', 'client.entry-invalid', 'client.setting-refused'],
@@ -120,83 +92,44 @@ const COMPLAINTS: readonly Complaint[] = [
     ['sometimes', ['connect', 'drops']],
     ['studio.not-running', 'studio.port-may-move', 'client.call-limit', 'port.at-risk', 'client.token-stale'],
   ],
-  [['readOnly'], NO_WRITES],
+  [['readOnly', ['agent', 'project']], NO_WRITES],
   [
-    ['call', 'refused', 'approval'],
+    ['call', 'refused', ['approval', 'agent']],
     ['client.calls-refused', 'writes_disabled'],
   ],
-  [
-    ['timeout', ['trouble', 'call', 'agent', 'timedOut']],
-    ['client.call-limit', 'studio.not-answering'],
-  ],
+  [['timedOut'], ['client.call-limit', 'studio.not-answering']],
   [
     ['access', ['off', 'trouble']],
     ['studio.access-off', 'studio.not-serving'],
   ],
   [
-    [['bridge', 'relocated'], 'studio', WRONG],
-    ['bridge.executable-missing', 'client.port-mismatch', 'bridge.no-answer'],
+    ['bridge', ['agent', 'connect'], WRONG],
+    ['bridge.executable-missing', 'bridge.no-answer'],
   ],
   [
-    ['bridge', WRONG],
-    ['bridge.executable-missing', 'bridge.no-answer'],
+    ['relay', ['agent', 'connect'], WRONG],
+    ['relay.cannot-start', 'relay.no-answer', 'relay.outdated'],
   ],
   [
     ['connected', 'tools', 'absent'],
     ['client.tools-hidden', 'client.restart-needed', 'client.tool-cap'],
   ],
-  [['editedMeanwhile', 'write', WRONG], ['stale_revision']],
   [['folder', 'fetch', WRONG], ['path_not_allowed']],
   [
-    ['studio', 'closed'],
-    ['studio.not-running', 'client.restart-needed'],
+    ['hangs', ['studio', 'connect']],
+    ['studio.not-answering', 'project.not-answering', 'client.legacy-sse'],
   ],
-  [
-    ['ours', 'off'],
-    ['client.disabled', 'studio.access-off'],
-  ],
-  [
-    ['rebooted', ['connect', 'studio'], WRONG],
-    ['port.reserved', 'studio.not-running', 'client.port-mismatch'],
-  ],
-  [
-    ['upgraded', 'connect', WRONG],
-    ['client.port-mismatch', 'bridge.executable-missing', 'client.restart-needed'],
-  ],
-  [
-    ['setUp', 'absent', ['ours', 'tools', 'config']],
-    ['client.restart-needed', 'client.entry-misplaced', 'client.local-scope'],
-  ],
-  [
-    ['hangs', 'connect'],
-    ['client.legacy-sse', 'studio.not-answering'],
-  ],
-  [
-    ['hangs', ['studio', 'project']],
-    ['studio.not-answering', 'project.not-answering'],
-  ],
-  [['write', 'refused'], NO_WRITES],
-  [
-    ['call', 'refused'],
-    ['client.calls-refused', 'writes_disabled'],
-  ],
+  [['agent', 'write', 'refused'], NO_WRITES],
   [['howTo', 'connect', 'agent'], NOT_LISTED],
 ];
 
-/** Complaints that fit nearly any fault, used only when no specific one matches. */
+/** Complaints that fit nearly any fault. They lead only when no specific one matches. */
 const VAGUE_COMPLAINTS: readonly Complaint[] = [
   [['tools', 'absent'], NO_TOOLS],
   [['ours', 'absent'], NOT_LISTED],
-  [
-    ['usedToWork', 'connect', WRONG],
-    ['client.port-mismatch', 'client.token-stale', 'studio.not-running'],
-  ],
-  [['cannotConnect'], [...NOBODY_LISTENS, 'client.token-stale', 'network.proxy']],
-  [['write', 'trouble', ['agent', 'project', 'script']], NO_WRITES],
-  [
-    ['agent', 'connect', WRONG],
-    [...NOBODY_LISTENS, 'client.token-stale', 'network.proxy'],
-  ],
+  [['cannotConnect'], NO_CONNECTION],
+  [['write', 'trouble', ['agent', 'project']], NO_WRITES],
+  [['agent', 'connect', WRONG], NO_CONNECTION],
 ];
 
 /** Guesses the causes of a problem described in the user's own words, from the first two rules that match. */
@@ -204,10 +137,13 @@ export function everydayCauses(folded: string): Causes | undefined {
   const words = vocabulary();
   const fits = ([meanings]: Complaint): boolean =>
     meanings.every((choice) => [choice].flat().some((meaning) => words[meaning].test(folded)));
-  const narrow = COMPLAINTS.filter(fits).slice(0, 2);
-  const [, topics] = VAGUE_COMPLAINTS.find(fits) ?? [];
-  if (narrow.length > 0) return { topics: [...new Set(narrow.flatMap(([, each]) => each))] };
-  return topics && { topics, vague: topics !== NO_WRITES };
+  const topicsOf = (rules: readonly Complaint[]): Topic[] => [...new Set(rules.flatMap(([, topics]) => topics))];
+  const narrow = COMPLAINTS.filter(fits);
+  const vague = VAGUE_COMPLAINTS.filter(fits);
+  const alsoFits = topicsOf([...narrow, ...vague]);
+  if (narrow.length > 0) return { topics: topicsOf(narrow.slice(0, 2)), alsoFits };
+  const [, topics] = vague[0] ?? [];
+  return topics && { topics, vague: topics !== NO_WRITES, alsoFits };
 }
 
 /** Whether the user says that the problem happens only sometimes, which Studio's log history can explain. */

@@ -4,8 +4,8 @@ import { isRefusalCode, REFUSAL_CODES } from '../model/of-studio/refusal.ts';
 import { NOBODY_LISTENS } from './causes.ts';
 import { everydayCauses, isIntermittent } from './everyday.ts';
 import { NAMES } from './names.ts';
-import { MISLEADING_SIGNS, SURE_SIGNS, WEAK_SIGNS, type Misleading, type Sign } from './signs.ts';
-import { FOLDER_CASES, needFor, type Topic } from './topic.ts';
+import { CONTEXT_FULL, MISLEADING_SIGNS, SURE_SIGNS, WEAK_SIGNS, type Misleading, type Sign } from './signs.ts';
+import { FOLDER_CASES, HELP_TOPICS, needFor, type Topic } from './topic.ts';
 import { says, searchable, wordsOf, type Searchable } from './words.ts';
 
 /** Text longer than this is assumed to be pasted rather than typed, so no typos are looked for in it. */
@@ -49,6 +49,8 @@ const QUOTING_CODES: ReadonlySet<Topic> = new Set<Topic>([
 export interface Reading {
   /** One group of possible causes for each error recognised in the text, with the root cause's group first. */
   readonly groups: readonly (readonly Topic[])[];
+  /** Further causes that the user's own wording fits. One is given only if it is failing on this computer. */
+  readonly alsoFits: readonly Topic[];
   /** True when the match is a guess, made by allowing for typos or from the user's own wording. */
   readonly approximate: boolean;
   /** True when the text says only that something failed, and not why. */
@@ -74,6 +76,7 @@ export function matchTopics(input: string): Reading {
   const isBareFailure = found.length === 0 && text.folded.includes('narraleaf') && FAILED.test(text.folded);
   return {
     groups: isBareFailure ? [NOBODY_LISTENS] : found,
+    alsoFits: guessed?.alsoFits ?? [],
     approximate: exact.length === 0 || guessed !== undefined,
     vague: vague || isBareFailure || Boolean(guessed?.vague),
     intermittent: isTyped && isIntermittent(text.folded),
@@ -82,12 +85,13 @@ export function matchTopics(input: string): Reading {
 }
 
 export function allTopics(): Topic[] {
-  return [...REFUSAL_CODES, ...FOLDER_CASES, ...FINDING_IDS];
+  return [...REFUSAL_CODES, ...FOLDER_CASES, ...FINDING_IDS, ...HELP_TOPICS];
 }
 
 function withoutOthersErrors(text: Searchable): Searchable {
   const lines = text.folded.split('\n');
-  const isOurs = (line: string): boolean => MENTIONS_STUDIO.test(line) || idsIn(line).length + codesIn(line).length > 0;
+  const isOurs = (line: string): boolean =>
+    MENTIONS_STUDIO.test(line) || CONTEXT_FULL.test(line) || idsIn(line).length + codesIn(line).length > 0;
   const kept = lines.filter((line) => !RIPGREP_ERROR.test(line) && (!UNRELATED_ERROR.test(line) || isOurs(line)));
   return kept.length < lines.length ? searchable(kept.join('\n')) : text;
 }

@@ -45,6 +45,9 @@ export const NAMES: readonly (readonly [topics: readonly Topic[], ...labels: str
   ],
   [['path_not_allowed'], '素材を読み込めるフォルダー', '允许导入素材的文件夹'],
 
+  [['help.bridge'], 'Bridge', 'ブリッジ', '桥接', '桥接程序', '--mcp-stdio'],
+  [['help.relay'], 'Relay', 'リレー', '中继'],
+
   [['folder.pending'], 'pending'],
   [['folder.declined'], 'declined', 'denied'],
   [['folder.never'], 'Not allowed'],

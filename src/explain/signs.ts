@@ -23,12 +23,34 @@ const status = (code: number): RegExp =>
   new RegExp(String.raw`(?:http(?:/[\d.]+)?|status|code|error|エラー|错误|状态码)[\s:=("']{0,4}${code}(?!\d)`);
 
 const NO_CLIENT_COMMAND = notACommand('(?:claude|codex|gemini|opencode|copilot)');
+/** How the models' makers say that a request is over the context window. */
+export const CONTEXT_FULL =
+  /\bprompt is too long|\bconversation (?:is )?too long|context_length_exceeded|maximum context length|exceeds the context window|maximum length for this conversation/;
 const TOO_LARGE = [status(413), 'Request body too large', 'Payload Too Large'];
 
 /**
  * Error texts that identify their cause for certain. Every match is reported in this order, so causes precede effects.
  */
 export const SURE_SIGNS: readonly Sign[] = [
+  {
+    topics: ['help.command-not-found'],
+    says: [notACommand('narraleaf(?:-doctor)?'), /\bnarraleaf(?:-doctor)?\.ps1\b/],
+  },
+  {
+    topics: ['help.unsigned'],
+    says: [
+      'SmartScreen',
+      'Smart App Control',
+      'Windows protected your PC',
+      'PC が保護されました',
+      'Windows 已保护你的电脑',
+      'Apple could not verify',
+      'developer cannot be verified',
+    ],
+  },
+  { topics: ['help.conversation-too-long'], says: [CONTEXT_FULL, '会話が長すぎ', '对话太长', '对话过长'] },
+  { topics: ['client.setting-refused'], says: ['required MCP servers failed to initialize'] },
+  { topics: ['client.setting-refused', 'client.token-missing', 'client.entry-invalid'], says: ['bad file reference'] },
   {
     topics: ['port.reserved'],
     says: ['reserved by the system', 'listen EACCES', 'システムによって予約', '已被系统保留'],
@@ -102,6 +124,7 @@ export const SURE_SIGNS: readonly Sign[] = [
       'invalid MCP server config',
       'has a url but no type',
       'Invalid MCP server name',
+      'invalid server name',
       'Error in: mcpServers.narraleaf',
       'Configuration is invalid at … mcp.narraleaf',
       'invalid transport in mcp_servers',
@@ -385,6 +408,7 @@ export const WEAK_SIGNS: readonly Sign[] = [
       'MCP startup failed',
       'failed to initialize MCP client',
       /narraleaf\W{1,4}failed/,
+      /\bcan(?:no|['’])t (?:access|reach|open)\W{1,3}(?:http:..)?(?:127\.0\.0\.1|localhost)/,
     ],
   },
   { topics: ['client.legacy-sse'], says: ['SSE error', 'SSE connect', 'HTTP+SSE'] },
@@ -431,6 +455,11 @@ export const WEAK_SIGNS: readonly Sign[] = [
   { topics: ['folder.pending'], says: [/["'`]pending["'`]/] },
   { topics: ['studio.access-off'], says: [/-32001\b/] },
   { topics: ['studio.not-running'], says: [/-32002\b/] },
+  {
+    topics: ['help.relay'],
+    says: [/\bstudio_(?:wait|more|read|write|doctor)\b/, definitionAsked('relay', 'リレー', '中继')],
+  },
+  { topics: ['help.bridge'], says: [definitionAsked('bridge', 'ブリッジ', '桥接(?:程序)?')] },
   { topics: ['studio.listening'], says: ['MCP endpoint listening on'] },
   { topics: ['client.disabled'], says: [/narraleaf\b[^\n]{0,120}\b(?:disabled|pending approval)\b/] },
 ];
@@ -456,6 +485,7 @@ function loginRequests(): string[] {
     'Dynamic Client Registration',
     'requires authentication',
     'authentication required',
+    'auth required',
     'needs authentication',
     'needs-auth',
     'mcp auth',
@@ -464,4 +494,11 @@ function loginRequests(): string[] {
     '需要认证',
     '身份验证',
   ];
+}
+
+/** A regex for "what is the …?" about one of our own words, in three languages. */
+function definitionAsked(en: string, ja: string, zh: string): RegExp {
+  return new RegExp(
+    String.raw`\bwhat(?: is|['’]s) (?:the |a )?${en}\W{0,3}$|${ja}(?:とは|って)|什么是${zh}|${zh}是什么`,
+  );
 }

@@ -1,6 +1,7 @@
 import type { Finding, FindingId } from '../checks/finding.ts';
 import type { Refusals } from '../studio/log/tally.ts';
 import type { StudioState } from '../studio/observe.ts';
+import type { Reading } from './match.ts';
 import type { Topic } from './topic.ts';
 
 /** The current state of this computer, which `explain` uses to rank possible causes. */
@@ -36,40 +37,79 @@ const CAUSES_OF_ANY_CLIENT_ERROR: ReadonlySet<FindingId> = new Set<FindingId>([
   'client.config-unreadable',
 ]);
 
+/**
+ * For a cause, the findings that give the same symptom. An app that finds nobody at Studio's port says the same whether
+ * Studio is closed or could not take the port, and says the same of our relay as of Studio's bridge.
+ */
+const SAME_SYMPTOM: Partial<Record<Topic, readonly FindingId[]>> = {
+  'studio.not-running': [
+    'studio.not-found',
+    'studio.access-off',
+    'studio.not-serving',
+    'studio.settings-unreadable',
+    'port.in-use',
+    'port.reserved',
+    'network.unreachable',
+  ],
+  'bridge.executable-missing': ['relay.cannot-start'],
+  'bridge.no-answer': ['relay.no-answer', 'studio.access-off'],
+  'bridge.user-data-dir': ['relay.other-profile'],
+  'client.token-missing': ['client.settings-ignored'],
+};
+
 export function findingsFor(topic: Topic, { findings }: MachineState): Finding[] {
   // An agent app that is merely installed and not set up for Studio is not evidence of any fault.
   const telling = findings.filter(({ id, status }) => id !== 'client.not-configured' || status !== 'note');
   return telling.filter(({ id }) => id === topic || FINDINGS_BY_REFUSAL[topic]?.includes(id));
 }
 
-/** Scores a cause: 2 if confirmed on this computer, 1 if consistent with what was observed, and otherwise 0. */
+/** How well this computer bears a cause out. From `SEEN` upwards, the diagnosis has a finding for the cause. */
+const FAILING = 4;
+const WARNED = 3;
+const SEEN = 2;
+const CONSISTENT = 1;
+
 function likelihood(topic: Topic, machine: MachineState): number {
-  const seen = topic === 'writes_disabled' ? 'studio.writes-off' : topic;
-  if (findingsFor(seen, machine).length > 0) return 2;
-  if (machine.refusals.some(({ code, cleared }) => code === topic && !cleared)) return 1;
+  const statuses = findingsFor(topic === 'writes_disabled' ? 'studio.writes-off' : topic, machine).map(
+    ({ status }) => status,
+  );
+  if (statuses.length > 0) return statuses.includes('fail') ? FAILING : statuses.includes('warn') ? WARNED : SEEN;
+  if (machine.refusals.some(({ code, cleared }) => code === topic && !cleared)) return CONSISTENT;
   const isAllRight =
     machine.studio.link.endpoint === 'serving' && machine.findings.some(({ id }) => id === 'client.ok');
-  return Number(topic === 'client.restart-needed' && isAllRight);
+  return topic === 'client.restart-needed' && isAllRight ? CONSISTENT : 0;
+}
+
+/** Sorts the causes of each error in a text, and then the errors, so that what is failing now comes first. */
+export function rankGroups({ groups, ...reading }: Reading, machine: MachineState): Topic[][] {
+  const isFailing = ([first]: readonly Topic[]): number =>
+    Number(first !== undefined && likelihood(first, machine) === FAILING);
+  return groups.map((topics) => rankCauses(topics, reading, machine)).sort((a, b) => isFailing(b) - isFailing(a));
 }
 
 /**
- * Sorts possible causes, with those confirmed on this computer first. For a `vague` error, every current failure
- * outranks the unconfirmed causes. For other client errors, a broken or overridden config entry comes second.
+ * Sorts the causes of one error, and adds the current failures that fit it. Any failure fits a `vague` error. After any
+ * other error of a client, a broken or overridden config entry comes second.
  */
-export function rankCauses(topics: readonly Topic[], vague: boolean, machine: MachineState): Topic[] {
-  const ranked = topics.toSorted((a, b) => likelihood(b, machine) - likelihood(a, machine));
+function rankCauses(
+  topics: readonly Topic[],
+  { vague, alsoFits }: Pick<Reading, 'vague' | 'alsoFits'>,
+  machine: MachineState,
+): Topic[] {
   const failures = machine.findings.filter(({ status }) => status === 'fail').map(({ id }) => id);
-  if (vague)
-    return [...new Set([...ranked.filter((topic) => failures.some((id) => id === topic)), ...failures, ...ranked])];
-  const isOfEntry = topics.some((topic) => /^(?:client|bridge)\./.test(topic));
-  if (!isOfEntry) return ranked;
+  const fitting = [...topics, ...alsoFits].flatMap((topic) => [topic, ...(SAME_SYMPTOM[topic] ?? [])]);
+  const added = failures.filter((id) => fitting.includes(id));
+  const ranked = [...new Set([...topics, ...added, ...(vague ? failures : [])])].sort(
+    (a, b) => likelihood(b, machine) - likelihood(a, machine),
+  );
+  if (vague || !topics.some((topic) => /^(?:client|bridge|relay)\./.test(topic))) return ranked;
   return [
     ...new Set([...ranked.slice(0, 1), ...failures.filter((id) => CAUSES_OF_ANY_CLIENT_ERROR.has(id)), ...ranked]),
   ];
 }
 
 export function isSeen(topic: Topic, machine: MachineState): boolean {
-  return likelihood(topic, machine) === 2;
+  return likelihood(topic, machine) >= SEEN;
 }
 
 export function factsFor(topic: Topic, { studio, refusals }: MachineState): Fact[] {

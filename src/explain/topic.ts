@@ -6,22 +6,43 @@ export const FOLDER_CASES = ['folder.pending', 'folder.declined', 'folder.never'
 
 export type FolderCase = (typeof FOLDER_CASES)[number];
 
-/** Any subject that the `explain` command covers: a refusal code, a folder request outcome or a finding id. */
-export type Topic = RefusalCode | FolderCase | FindingId;
+/** Questions that no check can answer, each with whether the author has anything to do. */
+const HELP_NEEDS = {
+  'help.bridge': 'nobody',
+  'help.relay': 'nobody',
+  'help.command-not-found': 'author',
+  'help.unsigned': 'author',
+  'help.asks-every-time': 'author',
+  'help.agent-deleted': 'author',
+  'help.conversation-too-long': 'author',
+} as const satisfies Record<string, Need>;
 
-export type TopicKind = 'refusal' | 'folder' | 'finding';
+export type HelpTopic = keyof typeof HELP_NEEDS;
+
+export const HELP_TOPICS = Object.keys(HELP_NEEDS) as HelpTopic[];
+
+/** Any subject that the `explain` command covers: a refusal code, a folder request outcome, a finding id or a question. */
+export type Topic = RefusalCode | FolderCase | FindingId | HelpTopic;
+
+export type TopicKind = 'refusal' | 'folder' | 'finding' | 'help';
 
 export function kindOf(topic: Topic): TopicKind {
   if (isRefusalCode(topic)) return 'refusal';
+  if (isHelpTopic(topic)) return 'help';
   return isFolderCase(topic) ? 'folder' : 'finding';
 }
 
 export function needFor(topic: Topic): Need {
   if (isRefusalCode(topic)) return REFUSAL_NEEDS[topic];
   if (isFolderCase(topic)) return topic === 'folder.too-many' ? 'nobody' : 'author';
+  if (isHelpTopic(topic)) return HELP_NEEDS[topic];
   return definitionOf(topic).needs ?? 'author';
 }
 
 function isFolderCase(topic: Topic): topic is FolderCase {
   return FOLDER_CASES.some((id) => id === topic);
+}
+
+function isHelpTopic(topic: Topic): topic is HelpTopic {
+  return Object.hasOwn(HELP_NEEDS, topic);
 }

@@ -40,9 +40,9 @@ const WORDS = {
 
   // Words for what the complaint is about.
   agent: [
-    'agents?; ai; assistant; claude; codex; gemini; cursor; copilot; opencode; vs ?code; mcp; narraleaf; studio; it',
+    'agents?; ai; assistant; claude; codex; gemini; cursor; copilot; opencode; vs ?code; mcp; narraleaf; studio',
     'エージェント; クロード; スタジオ',
-    '助手; 智能体; 它',
+    '助手; 智能体',
   ],
   ours: ['narraleaf; studio; mcp; servers?; connectors?', 'サーバー?; スタジオ; コネクタ', '服务器?; 连接器'],
   studio: ['studio; narraleaf; endpoint', 'スタジオ; エンドポイント', '端点'],
@@ -52,12 +52,8 @@ const WORDS = {
     '呼び?出; 呼[べぼぶ]; ツール; 実行',
     '调用; 工具; 执行',
   ],
-  plugin: ['plug-?ins?; gallery; add-?ons?; extensions?', 'プラグイン; ギャラリー', '插件; 画廊; 图鉴; 鉴赏'],
-  project: [
-    'projects?; games?; novels?; stor(?:y|ies); workspace',
-    'プロジェクト; 作品; ゲーム; 小説',
-    '项目; 工程; 作品; 游戏; 小说',
-  ],
+  plugin: ['plug-?ins?; gallery tools?', 'プラグイン; ギャラリーの?ツール', '插件; (?:画廊|图鉴)的?工具'],
+  project: ['projects?; workspace', 'プロジェクト', '项目; 工程'],
   script: [
     'scenes?; scripts?; lines?; dialogue; chapters?; anything',
     'シナリオ; シーン; 台本; セリフ; 台詞; 脚本; 本文',
@@ -74,17 +70,13 @@ const WORDS = {
     '設定ファイル; 設定; コンフィグ',
     '配置; 设置文件',
   ],
-  token: [
-    'tokens?(?! (?:limit|usage|count)); bearer; access key; credentials?; password',
-    'トークン(?!数|[をがの]?(?:使い|消費|上限)); パスワード',
-    '令牌(?!数|用完); 密钥; 密码',
-  ],
+  token: ['tokens?(?! (?:limit|usage|count)); bearer', 'トークン(?!数|[をがの]?(?:使い|消費|上限))', '令牌(?!数|用完)'],
   login: [
     `(?:to|for|for a|please|a|must) (?:log|sign)[ -]?in; log ?in (?:page|screen|prompt|window|required); logged in; signed in; authenticat\\w+; unauthori[sz]ed; oauth; 401`,
     'ログイン; サインイン; 認証',
     '登录; 登陆; 认证; 鉴权; 身份验证; 未授权',
   ],
-  port: ['ports?; 54080; 47219', '(?<![サレ]|[イス][ンク]|クス)ポート', '端口'],
+  port: ['ports?', '(?<![サレ]|[イス][ンク]|クス)ポート', '端口'],
   proxy: [
     'prox(?:y|ies); vpn; clash; v2ray\\w*; shadowsocks; (?:company|corporate|office|work|school|university) network',
     'プロキシ; プロクシ; (?:会社|社内|学校|大学)の?(?:ネット|回線)',
@@ -100,29 +92,20 @@ const WORDS = {
     'コミット; プッシュ; 漏れ; 漏洩; 流出',
     '仓库; 提交; 泄露; 泄漏',
   ],
-  ccSwitch: ['cc[ -]?switch', 'プロバイダー?を?切り?替', '切换(?:供应商|服务商)'],
-  skill: ['skills?', 'スキル', '技能'],
-  bridge: ['bridge; stdio; executable; exe; spawn\\w*', 'ブリッジ; 実行ファイル', '桥接; 可执行'],
+  ccSwitch: ['cc[ -]?switch', 'ccスイッチ', '切换供应商'],
+  skill: ['skills?(?! (?:point|tree|check|level))', 'スキル(?!ポイント|ツリー)', '技能(?![点树])'],
+  bridge: ['bridge(?! scene); stdio', 'ブリッジ', '桥接'],
+  relay: ['relay', 'リレー', '中继'],
   access: ['agent access', 'エージェント連携', 'agent ?接入'],
-  liveSession: [
-    'live session; team session; collaborat\\w+; co-?(?:writer|author|editing); teammates?',
-    'ライブセッション; 共同(?:編集|作業|制作)',
-    '实时会话; 协作; 协同; 联机',
-  ],
-  pastVersion: [
-    '(?:past|old|older|earlier|previous) (?:version|revision|snapshot) of (?:my|the) (?:project|story|game); viewing an? \\w+ version; version history; merge; recovery mode',
-    '(?:過去|以前|昔)の(?:バージョン|版); 履歴; マージ; 復旧モード',
-    '历史版本; 合并; 恢复模式',
-  ],
 
   // Words for what the user or agent tried to do.
   connect: [
-    'connect\\w*; reconnect\\w*; reach\\w*; talk\\w*; work(?:s|ing|ed)?; link\\w*; offline; unreachable',
+    'connect\\w*; reconnect\\w*; reach\\w*; work(?:s|ing|ed)?; offline; unreachable',
     'つなが; 繋が; つなげ; 繋げ; 接続; 連携; 動[かきい]; 使え; 通信',
     '连; 接入; 用不了; 不能用; 能用; 不通',
   ],
   cannotConnect: [
-    `(?:[a-z]+n['’]?t|not|never|cannot|unable to|fails? to|failed to) (?:\\w+ )?(?:connect\\w*|reach); connection (?:fail|error|problem)\\w*`,
+    `(?:[a-z]+n['’]?t|not|never|cannot|unable to|fails? to|failed to) (?:\\w+ )?connect\\w*; connection (?:fail|error|problem)\\w*`,
     '(?:つなが|繋が)(?:らな|りません|らず); 接続(?:でき(?:な|ません|ず)|に?失敗|され(?:な|ません)|エラー)',
     '连接?不上; 连不了; 连接失败; (?:无法|不能)连',
   ],
@@ -147,14 +130,9 @@ const WORDS = {
     '读; 访问; 导入; 导不; 打开; 打不开; 用; 添加',
   ],
   longJob: [
-    'build\\w*; export\\w*; long(?:er)? \\w+; (?:big|large) \\w+; playtest\\w*; lint',
-    'ビルド; 書き出; 長い; 時間[のが]かか; 重い; テストプレイ',
-    '构建; 打包; 编译; 导出; 耗时; 时间[长久]; 长时间',
-  ],
-  setUp: [
-    'set (?:it |this |everything )?up; setup; configur\\w+; add(?:ed)?; past(?:e|ed); cop(?:y|ied); followed; put; wrote',
-    '設定し; 追加し; 貼[りっ]; 登録し; 書い; 書き[足加]; 手順(?:どお|通)り; コピー',
-    '配置[了好完过]; 配[好完]; 设置[了好完]; 添加; 加了; 粘贴; 贴[到进]; 写[了进到]; 按照?(?:教程|说明|文档); 复制',
+    'build\\w*; export\\w*; play-?test\\w*; lint',
+    'ビルド; 書き出; テストプレイ',
+    '构建; 打包; 编译; 导出; 试玩',
   ],
   howTo: [
     "how (?:do|can|to|should); where do i; first time; get(?:ting)? started; never set; (?:not|haven['’]t) (?:yet )?(?:set|configured)",
@@ -185,25 +163,10 @@ const WORDS = {
     '有时; 偶尔; 时不时; 时好时坏; 不稳定; 经常; 老是[断掉]; 总是[断掉]; 时断时续; 动不动',
   ],
   drops: ['drop\\w*; disconnect\\w*; los(?:es|ing|t)', '切れ; 切断; 落ち', '断; 掉线'],
-  usedToWork: [
-    'yesterday; used to; any ?more; no longer; suddenly; stopped working; last (?:week|night); was (?:working|fine); worked',
-    '昨日; 急に; 突然; 前は; 先週; なくなり; なくなっ; 今まで',
-    '昨天; 突然; 之前; 以前; 本来; 上周; 原来',
-  ],
   renewed: [
     'regenerat\\w+; reset; new; replac\\w+; chang\\w+; rotat\\w+; old; expired; stale; moved; different; switched',
     '再生成; 再発行; 作り直; 変[えわ]; 変更; 更新; 新し; 古い; リセット; 期限; 違',
     '重新生成; 重置; 换; 改; 变; 更新; 新的; 旧; 过期; 不一[样致]',
-  ],
-  upgraded: [
-    'updat(?:ed|ing)|(?:an|the|studio|latest) update; upgrad\\w+; reinstall\\w*; new version; moved',
-    'アップデート; アプデ; 更新; バージョンアップ; 再インストール; 入れ直; 移動; 移し',
-    '更新; 升级; 重装; 重新安装; 移动; 挪',
-  ],
-  relocated: [
-    'reinstall\\w*; (?:moved|renamed|moving) (?:the )?(?:narraleaf|studio|app|install\\w*); (?:another|different|other) drive',
-    '再インストール; 入れ直; インストール先; 移動; 移し',
-    '重装; 重新安装; 安装(?:位置|路径|目录); 移动; 移到; 挪',
   ],
   rebooted: [
     'reboot\\w*; restart\\w* (?:my |the )?(?:computer|pc|laptop|windows); windows update; hyper-?v; winnat',
@@ -216,18 +179,13 @@ const WORDS = {
     '占; 冲突; (?:其他|别的)(?:程序|软件)',
   ],
   reserved: ['reserved; excluded; permission denied', '予約', '保留; 预留'],
-  closed: [
-    "(?:i|have|had) (?:closed|quit|exited); (?:studio|it) (?:is|was) (?:closed|shut); (?:not|[a-z]+n['’]t) (?:running|started); (?:after|when) (?:closing|quitting|i close|i quit); crash\\w*; studio (?:is not|isn['’]t|has to be|need to be) open",
-    '閉じ; 終了し; 起動して(?:い?ない|いません); 落ちた; クラッシュ; 立ち上げて',
-    '关[掉了闭]; 退出; 没有?(?:运行|启动|开着); 未(?:运行|启动); 崩溃; 闪退',
-  ],
   off: [
     "(?:turned|switched|toggled|is|it['’]s) off; disabled; gr[ae]yed; (?:not|[a-z]+n['’]t) (?:enabled|turned on)",
     'オフ; 無効; 停止中; グレー',
     '禁用; 关闭; 关着; 停用; 没有?开; 未(?:开启|启用); 灰',
   ],
   paused: ['pause[sd]?; resume; on hold', '一時停止; ポーズ', '暂停'],
-  isPaused: ['(?:is|got|was) paused', '一時停止(?:中|され|して|にな)', '[已被]暂停'],
+  isPaused: ['^(?:it )?(?:is|got|was) paused', '^一時停止(?:中|され|して|にな)', '^[已被]暂停'],
   frozen: ['frozen; freeze; locked', '凍結; ロックされ', '冻结; 锁定'],
   distrust: ['untrusted', '未信頼', '不受信任'],
   trust: ['(?:un)?trust\\w*', '信頼; 信用', '信任'],
@@ -236,20 +194,15 @@ const WORDS = {
     'プロジェクト[がを]?(?:何も)?(?:開(?:いて|かれて)い?(?:ない|ません)|ない|ありません|見つか|見え|開いて(?:くだ|と|から)|開くよう)',
     '(?:没有?|未)(?:打开)?的?(?:任何)?(?:项目|工程); (?:找不到|看不到).{0,4}(?:项目|工程); (?:项目|工程)[没未]有?打开; (?:让我|要我|请|先)打开.{0,2}(?:项目|工程)',
   ],
-  severalProjects: [
-    '(?:two|three|several|multiple|both|wrong|other|which|different) (?:open )?(?:projects?|games?|novels?|windows)',
-    '(?:別|違う|ほか|他|もう一方|複数|[2二3]つ)の?(?:プロジェクト|作品|ゲーム); どの(?:プロジェクト|作品); プロジェクトを ?(?:[2二3] ?つ|複数)',
-    '(?:两个|多个|几个|另一个|别的|哪个|错了?的?)(?:项目|工程|作品|游戏)',
+  wrongProject: [
+    '(?:wrong|other|which|different) projects?',
+    '(?:別|違う|ほか|他|どの)の?プロジェクト',
+    '(?:另一个|别的|哪个|错了?的?)(?:项目|工程)',
   ],
   someFolders: [
     '(?:one|that|this|another|other|different|some|certain|specific|particular|new) (?:project )?(?:folders?|director(?:y|ies)); (?:any|every|some)where else; elsewhere',
     '(?:別|違う|ほか|他|特定|ある|この|その|一つ|1 ?つ)の?(?:フォルダ|ディレクトリ|場所); (?:フォルダー?|ディレクトリ)(?:を変え|を移|によって|で(?:だけ|しか))',
     '(?:换|别的|其他|其它|另一|某|这|那|一)了?一?个?(?:文件夹|目录)',
-  ],
-  except: [
-    'everywhere (?:else|except|but); except; (?:all|every) other',
-    'だけ.{0,12}(?:ない|ません|失敗|エラー); 以外',
-    '唯独; 除了; (?:只有|就).{0,16}(?:不|失败|报错); 都(?:正常|能|可以)',
   ],
   tooMany: [
     'too many; more than \\d+; (?:only|just) (?:\\w+ )?(?:\\d\\d+|some|half|part|a few); some of; limit; maximum; exceed\\w*',
@@ -257,10 +210,17 @@ const WORDS = {
     '太多; 过多; 上限; 一?部分; 超过; 超出; 只[有能显].{0,4}\\d; 不全; 少了',
   ],
   approval: [
-    'approv\\w+; permissions?; confirm\\w*; without (?:even )?asking; automatically; policy; sandbox; dontask',
-    '承認; 許可; 確認; 自動で; 自動的; 勝手に; ポリシー',
-    '批准; 审批; 确认; 自动; 权限; 授权; 直接; 策略',
+    'approv\\w+; permissions?; without (?:even )?asking; dontask',
+    '承認; 許可',
+    '批准; 审批; 确认; 权限; 授权',
   ],
+  asksPermission: [
+    '(?:ask\\w*|prompt\\w*)(?: \\w+){0,3} (?:permission|approv\\w+|confirm\\w*)',
+    '(?:許可|承認|確認)[をが](?:求め|聞か|出[るま])',
+    '[要问求][我你]?(?:批准|确认|授权)',
+  ],
+  everyTime: ['every; each; keeps?; always', '毎回; たびに; いちいち', '每次; 每一; 总是; 一直'],
+  deleted: ['deleted; erased; wiped', '削除(?:し[たて]|され); 消し[たて]; 消され', '删[了掉]; 删除了'],
   connected: [
     "(?<!not |never |n['’]t )connected; green; check ?mark",
     '接続済; 接続(?:は|できて|されて); (?:つな|繋)がって(?:い?る|います); 緑',
@@ -270,36 +230,5 @@ const WORDS = {
     `syntax; (?:json|toml|yaml) errors?; pars\\w+; corrupt\\w*; malformed; broke\\w*; commas?; brackets?; braces?; not valid; invalid; notepad; garbled; by hand; (?:not|[a-z]+n['’]t) (?:read|load|start)`,
     '構文; json ?の?エラー; 壊れ; 文字化け; カンマ; 括弧; メモ帳; 読み込め; 読めな; 解析; 手で; 書式; 起動し(?:な|ま)',
     '语法; json ?(?:错误|报错); 格式; 损坏; 坏了; 乱码; 逗号; 括号; 记事本; 解析; 手动; 读不了; 无法读取; 打不开; 启动不',
-  ],
-  reverted: [
-    'overwrit\\w+; revert\\w*; keeps? (?:disappearing|vanishing|resetting); (?:goes|went|comes) back; wiped',
-    '元に戻; 上書き; 勝手に消え',
-    '覆盖; 还原; 变回; 被清',
-  ],
-  oldVersion: [
-    "(?:old|older|outdated|ancient) (?:version|release|codex|claude|gemini|cursor); too old; out of date; outdated; (?:not|[a-z]+n['’]t) updated",
-    '古い(?:バージョン|版|まま); バージョンが古; (?:更新|アップデート)して(?:い?ない|いません)',
-    '[旧老]版; 版本.{0,2}[旧老低]; 没有?(?:更新|升级)',
-  ],
-  otherProject: [
-    '(?:other|another|different|one) project',
-    '(?:別|ほか|他)のプロジェクト',
-    '(?:另一个|别的|其他)(?:项目|工程)',
-  ],
-  waiting: ['waiting; dialog; pop-?up; prompt; asking', '待[っち]; ダイアログ; ポップアップ', '等待?; 弹窗; 对话框'],
-  declined: [
-    '(?:i|accidentally) (?:\\w+ )?(?:denied|declined|deny|said no)',
-    '(?:拒否|いいえ)」?を(?:押|選); 間違えて',
-    '点了.?拒绝; 不小心; 误点',
-  ],
-  wholeDisk: [
-    'home (?:folder|directory); (?:whole|entire) (?:drive|disk); root',
-    'ホームフォルダ; ドライブ(?:全体|直下|ごと)',
-    '主目录; 用户目录; 整个.{0,2}盘; 根目录',
-  ],
-  editedMeanwhile: [
-    'changed since; same time; while i (?:was|am); revision; conflict',
-    '同時に; 読み取り後; リビジョン; 競合',
-    '同时; 已变更; 冲突',
   ],
 } as const satisfies Record<string, readonly [en: string, ja: string, zh: string]>;

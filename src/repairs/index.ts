@@ -29,7 +29,8 @@ const CLIENT_REPAIRS: { readonly [Id in FindingId]?: FixMaker<Id> } = {
   'client.outdated': (_, { state, server }, evidence) =>
     isTooOld(state, 'stdio') ? undefined : server && awayFromHttpFix(state, server, evidence),
   'client.argument-split': (_, { state, server }, evidence) => server && awayFromHttpFix(state, server, evidence),
-  'bridge.old-studio': ({ details }, { state, server }, evidence) => server && newerStudioFix(state, server, details.running, evidence),
+  'bridge.old-studio': ({ details }, { state, server }, evidence) =>
+    server && newerStudioFix(state, server, details.running, evidence),
   'client.not-configured': (_, { state }, evidence) => additionFix(state, evidence),
   'client.local-scope': (_, { state, server, definitions = [], faults }, evidence) =>
     additionFix(state, evidence, {
@@ -49,7 +50,9 @@ const CLIENT_REPAIRS: { readonly [Id in FindingId]?: FixMaker<Id> } = {
   'client.calls-refused': (_, { state, server, rule, folder }) =>
     (server && preApprovalFix(state, server, folder)) ?? (rule && liftFix(state, rule, false)),
   'network.proxy': ({ status, details }, { state, server }, evidence) =>
-    (status === 'fail' || details.version !== undefined) && server ? awayFromHttpFix(state, server, evidence) : undefined,
+    (status === 'fail' || details.version !== undefined) && server
+      ? awayFromHttpFix(state, server, evidence)
+      : undefined,
 };
 
 /** Adds each client finding's fix. Also warns if CC Switch may overwrite this run's changes, or else those fixes. */

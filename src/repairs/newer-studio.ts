@@ -10,7 +10,12 @@ import { replaceFix } from './fixes.ts';
 import { asBridge } from './repaired-entry.ts';
 
 /** Points a bridge entry at the Studio that was found on this computer, unless that copy is older than the running one too. */
-export function newerStudioFix(state: ClientState, server: Server, running: string, evidence: Evidence): Fix | undefined {
+export function newerStudioFix(
+  state: ClientState,
+  server: Server,
+  running: string,
+  evidence: Evidence,
+): Fix | undefined {
   const { client, reader } = state;
   if (evidence.executable === undefined) return undefined;
   const version = versionAt(reader.host, evidence.executable);

@@ -56,7 +56,9 @@ export function setupResult(view: View, setup: Setup): Result {
     id === 'client.ok' && clients.every((client) => absent.includes(client));
   const lines = [
     ...(outcome === 'unchanged' ? [setup.removing ? text.nothingToRemove : text.alreadySetUp] : []),
-    ...findings.filter((finding) => !isTickOfAbsent(finding)).flatMap((finding) => findingLines(view, { ...finding, summary: withName(finding) })),
+    ...findings
+      .filter((finding) => !isTickOfAbsent(finding))
+      .flatMap((finding) => findingLines(view, { ...finding, summary: withName(finding) })),
     ...(absent.length > 0 ? [`${style.mark('warn')} ${text.absent(absent.map(clientName))}`] : []),
     ...refused,
     ...lastSteps,

@@ -1,7 +1,7 @@
 import { lastDaysRefusals } from '../checks/projects/refusals.ts';
 import { explanations } from '../explain/explanations.ts';
 import { matchTopics, type Reading } from '../explain/match.ts';
-import { factsFor, findingsFor, isSeen, rankCauses, type MachineState } from '../explain/state.ts';
+import { factsFor, findingsFor, isSeen, rankGroups, type MachineState } from '../explain/state.ts';
 import { kindOf, needFor, type Topic } from '../explain/topic.ts';
 import { describeGarbled } from '../messages/changes/damage.ts';
 import { explainMessages } from '../messages/commands/explain.ts';
@@ -69,14 +69,11 @@ async function look(context: Context): Promise<MachineState | undefined> {
   return { studio, findings, refusals: lastDaysRefusals(evidence.activity, host.now()) };
 }
 
-function matchesOf(
-  context: Context,
-  { groups, misleading, vague, approximate }: Reading,
-  machine: MachineState | undefined,
-): Match[] {
+function matchesOf(context: Context, reading: Reading, machine: MachineState | undefined): Match[] {
+  const { groups, misleading, vague, approximate } = reading;
   const now = context.host.now();
   const seen = (topic: Topic): boolean => machine !== undefined && isSeen(topic, machine);
-  const ranked = groups.map((group) => (machine ? rankCauses(group, vague, machine) : group));
+  const ranked = machine ? rankGroups(reading, machine) : groups;
   const isCertain = (topic: Topic): boolean =>
     !approximate && groups.some((group) => group.includes(topic) && (group.length === 1 || (!vague && seen(topic))));
   const likeliest = new Set(ranked.flatMap((group) => group.slice(0, 1)));

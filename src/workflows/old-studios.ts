@@ -6,17 +6,25 @@ import { versionAt } from '../studio/install/executable.ts';
 import type { StudioState } from '../studio/observe.ts';
 
 /** The copies of Studio that bridge entries start, and that are older than the Studio which is serving now. */
-export function oldStudios(host: Host, { link, version: running }: StudioState, clients: readonly ClientState[]): Evidence['oldStudios'] {
+export function oldStudios(
+  host: Host,
+  { link, version: running }: StudioState,
+  clients: readonly ClientState[],
+): Evidence['oldStudios'] {
   if (link.endpoint !== 'serving' || running === undefined) return undefined;
   // A bridge that is given a profile never opens Studio, so its version does no harm.
   const commands = clients
     .flatMap(({ here }) => here.servers.flatMap(({ launch }) => launch ?? []))
-    .filter(({ isStudio, isBridge, problem, profileFlag }) => isStudio && isBridge && !problem && profileFlag === undefined)
+    .filter(
+      ({ isStudio, isBridge, problem, profileFlag }) => isStudio && isBridge && !problem && profileFlag === undefined,
+    )
     .map(({ command }) => command);
   return new Map(
     commands.flatMap((command) => {
       const version = versionAt(host, command);
-      return version !== undefined && isBefore(release(version), release(running)) ? [[command, { version, running }] as const] : [];
+      return version !== undefined && isBefore(release(version), release(running))
+        ? [[command, { version, running }] as const]
+        : [];
     }),
   );
 }

@@ -14,11 +14,17 @@ const trae = (folder) => `AppData/Roaming/${folder}/User/settings.json`;
 
 test.each([
   [[trae('TRAE SOLO CN')], ['trae']],
-  [[trae('Trae CN'), trae('TRAE SOLO CN')], ['trae', 'trae-work-cn']],
+  [
+    [trae('Trae CN'), trae('TRAE SOLO CN')],
+    ['trae', 'trae-work-cn'],
+  ],
   [['Trae', 'Trae CN', 'TRAE SOLO', 'TRAE SOLO CN'].map(trae), ['trae', 'trae-cn', 'trae-work', 'trae-work-cn']],
   [[trae('Trae'), 'novel/.trae/mcp.json'], ['trae']],
   [['.workbuddy-ai/mcp.json'], ['workbuddy']],
-  [['.workbuddy/mcp.json', '.workbuddy-ai/mcp.json'], ['workbuddy', 'workbuddy-ai']],
+  [
+    ['.workbuddy/mcp.json', '.workbuddy-ai/mcp.json'],
+    ['workbuddy', 'workbuddy-ai'],
+  ],
   [['.qoderworkcn/mcp.json'], ['qoderwork']],
   [['.zcode/v2/config.json'], ['zcode']],
 ])('with %j, each installed edition is listed once: %j', (files, ids) => {

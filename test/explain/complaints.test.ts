@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { matchTopics } from '../../src/explain/match.ts';
-import { rankCauses } from '../../src/explain/state.ts';
+import { rankGroups } from '../../src/explain/state.ts';
 
 /** Model-written, by another model than the one that wrote the matcher. */
 const COMPLAINTS = JSON.parse(fs.readFileSync(new URL('complaints.json', import.meta.url), 'utf8'));
@@ -40,6 +40,33 @@ test.each([
   ['Error loading config.toml: missing field `command` in `mcp_servers.narraleaf`', 'client.outdated'],
   ['it drops sometimes', 'studio.not-running'],
   ['VPN をつけると接続できません', 'network.proxy'],
+  ['handshake failed: Send message error: Auth required, when send initialize request', 'client.token-stale'],
+  ["'narraleaf' is not recognized as an internal or external command", 'help.command-not-found'],
+  ["narraleaf : The term 'narraleaf' is not recognized as the name of a cmdlet", 'help.command-not-found'],
+  ["用語 'narraleaf' は、コマンドレット、関数、スクリプト ファイル", 'help.command-not-found'],
+  ['无法将“narraleaf”项识别为 cmdlet、函数', 'help.command-not-found'],
+  ['zsh: command not found: narraleaf', 'help.command-not-found'],
+  [
+    String.raw`File C:\npm\narraleaf.ps1 cannot be loaded because running scripts is disabled`,
+    'help.command-not-found',
+  ],
+  ['Microsoft Defender SmartScreen prevented an unrecognized app from starting.', 'help.unsigned'],
+  ['Windows によって PC が保護されました', 'help.unsigned'],
+  ['API Error: 400 prompt is too long: 210000 tokens > 200000 maximum', 'help.conversation-too-long'],
+  ['it says the conversation is too long at once', 'help.conversation-too-long'],
+  ['Claude asks for permission at every call', 'help.asks-every-time'],
+  ['毎回許可を求められます', 'help.asks-every-time'],
+  ['每次调用都要我确认', 'help.asks-every-time'],
+  ['the agent deleted a scene', 'help.agent-deleted'],
+  ['AIにシーンを消されました', 'help.agent-deleted'],
+  ['AI 把我的场景删了', 'help.agent-deleted'],
+  ['Codex says: invalid server name', 'client.entry-invalid'],
+  ['bridge', 'help.bridge'],
+  ['ブリッジって何ですか', 'help.bridge'],
+  ['What is the relay?', 'help.relay'],
+  ['中继是什么', 'help.relay'],
+  ['why does it keep calling studio_wait', 'help.relay'],
+  ["the relay doesn't work", 'relay.cannot-start'],
   // These are what the real clients printed.
   ['{"error":"MCP error -32001: MCP request to \\"narraleaf\\" timed out after 4s."}', 'client.call-limit'],
   ['MCP server "narraleaf" has a "url" but no "type"; add "type": "http"', 'client.entry-invalid'],
@@ -61,8 +88,30 @@ test.each([
   ['ECONNREFUSED', 'client.shadowed', 1],
   ['ECONNREFUSED', 'client.token-stale', -1],
   ['writes_disabled', 'client.shadowed', -1],
+  ['Cannot access 127.0.0.1:47219/mcp', 'studio.access-off', 0],
+  ['ECONNREFUSED', 'port.reserved', 0],
+  ['spawn /home/a/narraleaf ENOENT', 'relay.cannot-start', 0],
+  ['MCP error -32000: Connection closed', 'relay.cannot-start', 0],
+  ["with my VPN on, the agent can't connect", 'studio.access-off', 0],
+  ['port 5000 is already in use', 'studio.access-off', -1],
+  ['HTTP 401', 'studio.access-off', -1],
 ])('after "%s", a failure %s on this computer takes place %i', (text, id, place) => {
   const machine = { studio: { link: {} }, findings: [{ id, status: 'fail' }], refusals: [] };
-  const { groups, vague } = matchTopics(text);
-  expect(rankCauses(groups[0], vague, machine).indexOf(id)).toBe(place);
+  expect(rankGroups(matchTopics(text), machine)[0].indexOf(id)).toBe(place);
+});
+
+test('a failure comes before a warning or a note that fits the same text', () => {
+  const findings = [
+    { id: 'client.port-mismatch', status: 'warn' },
+    { id: 'studio.not-running', status: 'note' },
+    { id: 'studio.access-off', status: 'fail' },
+  ];
+  const [ranked] = rankGroups(matchTopics('ECONNREFUSED'), { studio: { link: {} }, findings, refusals: [] });
+  expect(ranked.slice(0, 3)).toEqual(['studio.access-off', 'client.port-mismatch', 'studio.not-running']);
+});
+
+test('of two errors in one paste, the one that is still failing comes first', () => {
+  const machine = { studio: { link: {} }, findings: [{ id: 'client.token-stale', status: 'fail' }], refusals: [] };
+  const ranked = rankGroups(matchTopics('listen EADDRINUSE\nMissing or wrong bearer token'), machine);
+  expect(ranked.map(([first]) => first)).toEqual(['client.token-stale', 'port.in-use']);
 });

@@ -203,9 +203,15 @@ describe('the entry is there, but unused', () => {
 
 describe('the entry is right, and another setting stops the app', () => {
   const requiring = (more) =>
-    withEntry('codex', FORMS.codex.http(), { neighbours: { other: { command: `${HOME}/gone`, required: true, ...more } } });
+    withEntry('codex', FORMS.codex.http(), {
+      neighbours: { other: { command: `${HOME}/gone`, required: true, ...more } },
+    });
   const withKeyFile = (files) =>
-    withConfig('opencode', { ...holding('opencode', FORMS.opencode.http()), provider: { x: { options: { apiKey: '{file:~/key}' } } } }, { files });
+    withConfig(
+      'opencode',
+      { ...holding('opencode', FORMS.opencode.http()), provider: { x: { options: { apiKey: '{file:~/key}' } } } },
+      { files },
+    );
 
   test.each([
     ['codex', 'a required server whose program is gone', requiring(), requiring({ enabled: false })],

@@ -33,7 +33,8 @@ export function checkProxy({ state, evidence, here }: JudgedClient): OwnFinding[
   const variable =
     rules.exemptions.find((name) => read(name) || (rules.emptyCounts?.includes(name) && read(name) === '')) ??
     'NO_PROXY';
-  const ignoresList = state.version !== undefined && rules.ignoresExemptions?.(state.reader.host, state.version) === true;
+  const ignoresList =
+    state.version !== undefined && rules.ignoresExemptions?.(state.reader.host, state.version) === true;
   const isListed = isExempt(read(variable) ?? '', url, rules);
   if (isListed && !ignoresList) return [];
   // People sometimes paste a proxy's address, with its password, into NO_PROXY, so that list is filtered before it is

@@ -16,7 +16,9 @@ const bridgeOldStudio = defineFinding('bridge.old-studio', () => ({
   en: {
     report: (f, w) => ({
       summary: `Studio ${f.details.running} is open, but ${f.file} starts the older ${f.details.version}, which the agent would open once Studio is closed: ${f.details.command}`,
-      remedy: f.fixable ? e.fix(f, w) : `Put the newer Studio's path in place of PATH: ${w.cli(`setup ${f.clients?.join(' ')} --transport stdio --studio PATH`)}`,
+      remedy: f.fixable
+        ? e.fix(f, w)
+        : `Put the newer Studio's path in place of PATH: ${w.cli(`setup ${f.clients?.join(' ')} --transport stdio --studio PATH`)}`,
     }),
     explain: (cli) => ({
       title: 'The entry starts an older Studio',
@@ -28,7 +30,9 @@ const bridgeOldStudio = defineFinding('bridge.old-studio', () => ({
   ja: {
     report: (f, w) => ({
       summary: `起動中の Studio は ${f.details.running} ですが、${f.file} は古い ${f.details.version} を指しています。Studio を閉じると、エージェントは古いほうを開いてしまいます：${f.details.command}`,
-      remedy: f.fixable ? j.fix(f, w) : `PATH を新しい Studio のパスに置き換えて実行してください：${w.cli(`setup ${f.clients?.join(' ')} --transport stdio --studio PATH`)}`,
+      remedy: f.fixable
+        ? j.fix(f, w)
+        : `PATH を新しい Studio のパスに置き換えて実行してください：${w.cli(`setup ${f.clients?.join(' ')} --transport stdio --studio PATH`)}`,
     }),
     explain: (cli) => ({
       title: '接続設定が古い Studio を指しています',
@@ -40,11 +44,14 @@ const bridgeOldStudio = defineFinding('bridge.old-studio', () => ({
   zh: {
     report: (f, w) => ({
       summary: `正在运行的 Studio 是 ${f.details.running}，但 ${f.file} 指向旧版 ${f.details.version}。关闭 Studio 后，Agent 会打开旧版：${f.details.command}`,
-      remedy: f.fixable ? z.fix(f, w) : `请把 PATH 换成新版 Studio 的路径后运行：${w.cli(`setup ${f.clients?.join(' ')} --transport stdio --studio PATH`)}`,
+      remedy: f.fixable
+        ? z.fix(f, w)
+        : `请把 PATH 换成新版 Studio 的路径后运行：${w.cli(`setup ${f.clients?.join(' ')} --transport stdio --studio PATH`)}`,
     }),
     explain: (cli) => ({
       title: '连接配置指向旧版 Studio',
-      meaning: 'Studio 更新后，连接配置里写的仍是旧的那一份。新版开着时没有问题；一旦关闭，Agent 的下一次调用就会打开旧版。',
+      meaning:
+        'Studio 更新后，连接配置里写的仍是旧的那一份。新版开着时没有问题；一旦关闭，Agent 的下一次调用就会打开旧版。',
       action: commonSteps.zh.repair(cli),
     }),
   },

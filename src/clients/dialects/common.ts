@@ -34,7 +34,14 @@ export const FOREIGN_KEYS = {
 } as const satisfies EntryKeys;
 
 /** The names that apps give to a file which holds only MCP servers. */
-export const USUAL_FILE_NAMES = ['mcp.json', '.mcp.json', 'mcp_settings.json', 'mcp_config.json', 'mcp-config.json', 'mcp_servers.json'];
+export const USUAL_FILE_NAMES = [
+  'mcp.json',
+  '.mcp.json',
+  'mcp_settings.json',
+  'mcp_config.json',
+  'mcp-config.json',
+  'mcp_servers.json',
+];
 
 /** The names that many clients use. A public report may show them, so no client's `words` need repeat them. */
 export const COMMON_WORDS: ClientWords = {

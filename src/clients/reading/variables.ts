@@ -85,7 +85,8 @@ export function keyWithMissingFile(
     typeof value === 'string'
       ? [...(syntax ? value.matchAll(syntax.pattern) : [])].some(
           // The client fills in a variable inside the path first, as in `{file:{env:HOME}/key}`, so such a path is not judged.
-          ({ groups }) => groups?.file && !groups.file.includes('{') && readTokenFile(groups.file, around).value === undefined,
+          ({ groups }) =>
+            groups?.file && !groups.file.includes('{') && readTokenFile(groups.file, around).value === undefined,
         )
       : Object.values(typeof value === 'object' ? (value ?? {}) : {}).some(isMissing);
   return Object.entries(raw).find(([, value]) => isMissing(value))?.[0];

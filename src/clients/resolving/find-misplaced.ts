@@ -22,7 +22,9 @@ export function findMisplaced(reader: Reader, client: Client, link: StudioLink):
   const isRead = ({ target }: UnreadFile): boolean => sources.some((source) => source.target.file === target.file);
   const { user } = client.destinations(reader);
   const declared = client.unreadFiles(reader);
-  const misnamed = misnamedFiles(reader.host, user).filter(({ target }) => !declared.some((each) => each.target.file === target.file));
+  const misnamed = misnamedFiles(reader.host, user).filter(
+    ({ target }) => !declared.some((each) => each.target.file === target.file),
+  );
   const unreadFiles = [...declared, notepadCopy(user), ...misnamed]
     .filter((unread) => !isRead(unread))
     .map((unread) => ({

@@ -64,7 +64,8 @@ export function viewFromFolder(reader: Reader, client: Client, link: StudioLink,
       .flatMap((definition) => combine(client, [definition], host, link))
       .filter(isForStudio)
       .map((server) => ({ ...server, block: server.top.source.ignores?.(server.name) })),
-    refusedSetting: side.refusedSetting ?? client.refusedSetting?.(reader, folder) ?? missingRequiredServer(client, others, host),
+    refusedSetting:
+      side.refusedSetting ?? client.refusedSetting?.(reader, folder) ?? missingRequiredServer(client, others, host),
     ignoredFiles: side.ignored,
     damaged: [...damagedFiles(reader, sources), ...side.damaged],
     fatalNeighbour: others

@@ -5,7 +5,11 @@ import type { Client, RefusedSetting } from '../client.ts';
 import type { Server } from './server.ts';
 
 /** Finds another server that the client is told not to start without, and whose program cannot be started. */
-export function missingRequiredServer({ dialect }: Client, others: readonly Server[], host: Host): RefusedSetting | undefined {
+export function missingRequiredServer(
+  { dialect }: Client,
+  others: readonly Server[],
+  host: Host,
+): RefusedSetting | undefined {
   const { requiredKey } = dialect;
   if (requiredKey === undefined) return undefined;
   return others.flatMap(({ name, raw, block, launch, definitions }): RefusedSetting[] => {

@@ -39,8 +39,16 @@ test.each([
   ],
   ['windsurf', "Cascade's key in Cascade's file", { [WINDSURF]: holding({ serverUrl: URL, headers: AUTH }) }],
   ['windsurf', "Devin's keys", { [DEVIN]: holding({ ...RIGHT, transport: 'http' }) }],
-  ['windsurf', "another server's missing file", { [WINDSURF]: { mcpServers: { narraleaf: RIGHT, other: { url: '${file:gone}' } } } }],
-  ['zcode', 'older spellings', { [ZCODE]: { mcp: { servers: { narraleaf: { ...RIGHT, type: 'remote', enable: true, timeout: 9 } } } } }],
+  [
+    'windsurf',
+    "another server's missing file",
+    { [WINDSURF]: { mcpServers: { narraleaf: RIGHT, other: { url: '${file:gone}' } } } },
+  ],
+  [
+    'zcode',
+    'older spellings',
+    { [ZCODE]: { mcp: { servers: { narraleaf: { ...RIGHT, type: 'remote', enable: true, timeout: 9 } } } } },
+  ],
   ['kiro', 'a token from a variable', { [KIRO]: holding({ url: URL, headers: { Authorization: 'Bearer ${T}' } }) }],
   ['goose', 'an entry with no name', goose(GOOSE_ENTRY)],
   [
@@ -245,16 +253,20 @@ test.each([
   expect(limit.details.seconds).toBe(seconds);
 });
 
-test.each(['AppData/Roaming/devin/config.json', 'novel/.devin/config.local.json', 'novel/.devin/mcp_config.local.json'])(
-  'a stale token in ~/%s is found for Devin',
-  (file) => {
-    const files = { [file]: holding({ url: URL, headers: STALE }) };
-    expect(machineWith('windsurf', { files }).problems()).toContain('fail client.token-stale');
-  },
-);
+test.each([
+  'AppData/Roaming/devin/config.json',
+  'novel/.devin/config.local.json',
+  'novel/.devin/mcp_config.local.json',
+])('a stale token in ~/%s is found for Devin', (file) => {
+  const files = { [file]: holding({ url: URL, headers: STALE }) };
+  expect(machineWith('windsurf', { files }).problems()).toContain('fail client.token-stale');
+});
 
 test("Devin's deny rule for Studio's tools is named, and can be lifted", () => {
-  const files = { [DEVIN]: holding(RIGHT), 'AppData/Roaming/devin/config.json': { permissions: { deny: ['mcp__narraleaf__*'] } } };
+  const files = {
+    [DEVIN]: holding(RIGHT),
+    'AppData/Roaming/devin/config.json': { permissions: { deny: ['mcp__narraleaf__*'] } },
+  };
   const machine = machineWith('windsurf', { files });
   expect(withoutLimits(machine.problems())).toEqual(['warn client.calls-refused']);
   machine.repair();
@@ -291,6 +303,8 @@ describe("Kiro's permissions.yaml", () => {
 
   test('a deny rule gets no tick, and is left to the author', () => {
     const findings = kiroWith('rules:\n  - capability: mcp\n    effect: deny\n').findings();
-    expect(findings.map(({ id, status, fix }) => [id, status, fix])).toEqual([['client.calls-refused', 'warn', undefined]]);
+    expect(findings.map(({ id, status, fix }) => [id, status, fix])).toEqual([
+      ['client.calls-refused', 'warn', undefined],
+    ]);
   });
 });

@@ -124,7 +124,9 @@ test.each(Object.entries(CLIENTS).filter(([, { http }]) => http))(
   '%s fails for an old port and a stale token, until they are repaired',
   (id, { user, http }) => {
     const servers = { narraleaf: http };
-    const text = JSON.stringify({ goose: { extensions: servers }, zcode: { mcp: { servers } } }[id] ?? { mcpServers: servers });
+    const text = JSON.stringify(
+      { goose: { extensions: servers }, zcode: { mcp: { servers } } }[id] ?? { mcpServers: servers },
+    );
     const outdated = text.replace(URL, OLD_URL).replace(AUTH.Authorization, STALE.Authorization);
     const machine = machineWith(id, { files: { [user[0]]: outdated } });
     expect(machine.problems()).toEqual(['fail client.port-mismatch', 'fail client.token-stale']);
@@ -150,8 +152,16 @@ test.each([
   ['windsurf', { folders: ['AppData/Roaming/devin'] }, 'AppData/Roaming/devin/mcp_config.json'],
   ['windsurf', { platform: 'darwin', folders: ['.config/devin'] }, '.config/devin/mcp_config.json'],
   ['trae', { folders: ['AppData/Roaming/TRAE SOLO/User'] }, 'AppData/Roaming/TRAE SOLO/User/mcp.json'],
-  ['trae', { files: { 'AppData/Roaming/TRAE SOLO CN/User/mcp.json': {} } }, 'AppData/Roaming/TRAE SOLO CN/User/mcp.json'],
-  ['workbuddy', { files: { '.workbuddy-ai/settings.json': {} }, folders: ['.workbuddy/skills'] }, '.workbuddy-ai/mcp.json'],
+  [
+    'trae',
+    { files: { 'AppData/Roaming/TRAE SOLO CN/User/mcp.json': {} } },
+    'AppData/Roaming/TRAE SOLO CN/User/mcp.json',
+  ],
+  [
+    'workbuddy',
+    { files: { '.workbuddy-ai/settings.json': {} }, folders: ['.workbuddy/skills'] },
+    '.workbuddy-ai/mcp.json',
+  ],
   ['qoderwork', { folders: ['.qoderworkcn'] }, '.qoderworkcn/mcp.json'],
   ['kimi-cli', {}, '.kimi/mcp.json'],
   ['kimi-cli', { env: { KIMI_SHARE_DIR: '../k' } }, 'k/mcp.json'],

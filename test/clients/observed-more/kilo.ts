@@ -11,7 +11,11 @@ const older = (type) => ({ mcpServers: { narraleaf: { type, url: URL, headers: A
 
 export default [
   ['an invalid neighbour', false, { files: { [USER]: list(RIGHT, { other: {} }) } }],
-  ["a provider's key in a missing file", false, { files: { [USER]: { ...list(RIGHT), provider: { x: { options: { apiKey: '{file:./gone}' } } } } } }],
+  [
+    "a provider's key in a missing file",
+    false,
+    { files: { [USER]: { ...list(RIGHT), provider: { x: { options: { apiKey: '{file:./gone}' } } } } } },
+  ],
   ['disabled: true', true, user({ ...RIGHT, disabled: true })],
   ['a variable', true, user(BY_VARIABLE, { T: TOKEN })],
   ["a variable in a project's headers", false, { files: { 'work/kilo.json': list(BY_VARIABLE) }, env: { T: TOKEN } }],

@@ -1,7 +1,15 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { bearer, bridgeEntry, configOf, configure, diagnose, homeWithStudio, httpEntry } from '../../support/clients.ts';
+import {
+  bearer,
+  bridgeEntry,
+  configOf,
+  configure,
+  diagnose,
+  homeWithStudio,
+  httpEntry,
+} from '../../support/clients.ts';
 import { declaredClients } from '../../support/declared-clients.ts';
 import { makeHome } from '../../support/home.ts';
 import { installStudio, startStudio } from '../../support/studio.ts';
@@ -14,7 +22,10 @@ test("an entry in a misnamed file beside the client's own is found, for every cl
   const misnamed = ({ file }) => path.join(path.dirname(file), 'mcp_settings.json');
   const entry = { url: studio.url, headers: bearer(studio.token) };
   for (const client of clients) home.write(misnamed(client), { mcpServers: { narraleaf: entry } });
-  const { json } = await diagnose(home, clients.flatMap(({ id }) => ['--client', id]));
+  const { json } = await diagnose(
+    home,
+    clients.flatMap(({ id }) => ['--client', id]),
+  );
   const found = json.findings.filter(({ id }) => id === 'client.entry-misplaced');
   expect(found.flatMap((each) => each.clients)).toEqual(clients.map(({ id }) => id));
   expect(found.find((each) => each.clients[0] === 'cline').summary.replaceAll('\\', '/')).toBe(
@@ -25,7 +36,11 @@ test("an entry in a misnamed file beside the client's own is found, for every cl
 test.each([
   ['a full path', (home) => ({ command: home.at('gone'), required: true }), 'fail'],
   ['a bare name, which another PATH may have', () => ({ command: 'gone', required: true }), 'warn'],
-  ['a server that is switched off', (home) => ({ command: home.at('gone'), required: true, enabled: false }), undefined],
+  [
+    'a server that is switched off',
+    (home) => ({ command: home.at('gone'), required: true, enabled: false }),
+    undefined,
+  ],
   ['a server that is not required', (home) => ({ command: home.at('gone') }), undefined],
   ['a program that is there', () => ({ command: process.execPath, required: true }), undefined],
 ])("Codex's required server, given %s", async (_, otherIn, status) => {
@@ -45,7 +60,9 @@ test.each([
   const config = { provider: { x: { options: { apiKey } } }, mcp: { narraleaf: httpEntry('opencode', studio) } };
   for (const id of ['opencode', 'kilo']) home.write(`.config/${id}/${id}.json`, config);
   const failures = (await diagnose(home)).json.findings.filter(({ status }) => status === 'fail');
-  expect(failures).toMatchObject(stopped.map((id) => ({ id: 'client.setting-refused', clients: [id], details: { key: 'provider' } })));
+  expect(failures).toMatchObject(
+    stopped.map((id) => ({ id: 'client.setting-refused', clients: [id], details: { key: 'provider' } })),
+  );
 });
 
 test.skipIf(onWindows).each([
@@ -57,7 +74,10 @@ test.skipIf(onWindows).each([
 ])('Claude Code at %s, behind a proxy with a right no_proxy, is warned of: %s', async (program, warns) => {
   const { home, studio } = await homeWithStudio();
   configure(home, 'claude-code', httpEntry('claude-code', studio));
-  home.write('node_modules/@anthropic-ai/claude-code/package.json', { name: '@anthropic-ai/claude-code', version: '2.1.31' });
+  home.write('node_modules/@anthropic-ai/claude-code/package.json', {
+    name: '@anthropic-ai/claude-code',
+    version: '2.1.31',
+  });
   home.write(program, '');
   fs.chmodSync(home.at(program), 0o755);
   fs.symlinkSync(home.at(program), path.join(home.bin, 'claude'));

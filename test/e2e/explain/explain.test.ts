@@ -191,3 +191,16 @@ test('of the reasons why an agent cannot edit, the one that is seen or logged he
   await studio.setWrites(false);
   expect(await cause()).toBe('writes_disabled');
 });
+
+test('an address that cannot be reached is put down to agent access, while that is off', async () => {
+  const home = makeHome();
+  writeProfile(home, { enabled: false });
+  expect(await best(home, 'Cannot access 127.0.0.1:47219/mcp')).toMatchObject({
+    id: 'studio.access-off',
+    findings: [{ status: 'fail' }],
+  });
+});
+
+test('a question that no check can answer is explained in each language', async () => {
+  expect(await bestInEachLanguage('relay')).toMatchObject(translated({ id: 'help.relay', kind: 'help' }));
+});

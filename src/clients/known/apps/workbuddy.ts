@@ -9,25 +9,30 @@ import { skillsIn } from '../../places.ts';
 /** WorkBuddy AI is the international edition. */
 const EDITIONS = [
   { id: 'workbuddy', name: 'WorkBuddy', userDir: (host: Host) => inHome(host, '.workbuddy'), folder: '.workbuddy' },
-  { id: 'workbuddy-ai', name: 'WorkBuddy AI', userDir: (host: Host) => inHome(host, '.workbuddy-ai'), folder: '.workbuddy-ai' },
+  {
+    id: 'workbuddy-ai',
+    name: 'WorkBuddy AI',
+    userDir: (host: Host) => inHome(host, '.workbuddy-ai'),
+    folder: '.workbuddy-ai',
+  },
 ] as const;
 
 export const workbuddyEditions = defineEditions<(typeof EDITIONS)[number]>(EDITIONS, (id, editionOn) => {
-const { sources, destinations } = clientFiles(id, { userDir: (host) => editionOn(host).userDir(host) });
-return {
-  knownFrom: { read: 'guides' },
-  unconfirmed: ['files', 'switch'],
-  words: { projectFolders: EDITIONS.map(({ folder }) => folder) },
-  logName: /^workbuddy/i,
-  // The guides agree on how to start a program, but not on the `type` of an HTTP entry.
-  dialect: { ...lenientDialect(), prefersBridge: true, http: typedHttp },
-  sources,
-  destinations,
-  lastStep: {
-    en: 'In WorkBuddy, open the Connectors page and trust "narraleaf".',
-    ja: 'WorkBuddy のコネクター（Connectors）画面を開き、「narraleaf」を信頼してください。',
-    zh: '请在 WorkBuddy 的“连接器”页面中信任“narraleaf”。',
-  },
-  toolUse: { skillFolders: ({ host }, folder) => skillsIn(host, [editionOn(host).folder], folder) },
-};
+  const { sources, destinations } = clientFiles(id, { userDir: (host) => editionOn(host).userDir(host) });
+  return {
+    knownFrom: { read: 'guides' },
+    unconfirmed: ['files', 'switch'],
+    words: { projectFolders: EDITIONS.map(({ folder }) => folder) },
+    logName: /^workbuddy/i,
+    // The guides agree on how to start a program, but not on the `type` of an HTTP entry.
+    dialect: { ...lenientDialect(), prefersBridge: true, http: typedHttp },
+    sources,
+    destinations,
+    lastStep: {
+      en: 'In WorkBuddy, open the Connectors page and trust "narraleaf".',
+      ja: 'WorkBuddy のコネクター（Connectors）画面を開き、「narraleaf」を信頼してください。',
+      zh: '请在 WorkBuddy 的“连接器”页面中信任“narraleaf”。',
+    },
+    toolUse: { skillFolders: ({ host }, folder) => skillsIn(host, [editionOn(host).folder], folder) },
+  };
 });

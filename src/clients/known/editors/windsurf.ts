@@ -23,7 +23,9 @@ const { source, projectSource, sources, destinations } = clientFiles('windsurf',
 /** Devin's settings, which hold its permissions. Older versions of Devin keep the servers there too. */
 const settingsFiles = ({ host }: Reader, folder?: string): Source[] => [
   source('user', pathsOf(host).join(devinDir(host), 'config.json'), { optional: true }),
-  ...(isProjectFolder(host, folder) ? ['config.json', 'config.local.json'].map((name) => projectSource(host, folder, `.devin/${name}`)) : []),
+  ...(isProjectFolder(host, folder)
+    ? ['config.json', 'config.local.json'].map((name) => projectSource(host, folder, `.devin/${name}`))
+    : []),
 ];
 const settingsOf = layeredSettings(settingsFiles);
 /** Devin's own agent documents only `url` (docs.devin.ai/cli/extensibility/mcp/configuration). Cascade also takes `serverUrl`. */

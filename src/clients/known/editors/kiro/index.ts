@@ -49,9 +49,11 @@ export const kiro = defineClient({
     },
     access(reader, server) {
       const ruled = permissionsFor(reader, server);
-      return ({ name }) => hiddenByEntry(server, { exclude: 'disabledTools' }, name) ?? ruled(name) ?? {
-        verdict: approved(server).some((item) => item === '*' || item === name) ? 'allowed' : 'asks',
-      };
+      return ({ name }) =>
+        hiddenByEntry(server, { exclude: 'disabledTools' }, name) ??
+        ruled(name) ?? {
+          verdict: approved(server).some((item) => item === '*' || item === name) ? 'allowed' : 'asks',
+        };
     },
     preApproval: (reader, server) =>
       approved(server).includes('*') || isRestricted(reader, server)

@@ -8,9 +8,15 @@ import type { ToolAccess } from '../../../tool-use.ts';
  * Reads the rules in Kiro's `permissions.yaml` (kiro.dev/docs/permissions), which name a tool as `SERVER/TOOL`. A deny
  * beats an ask, and an ask beats an allow. The function that is returned gives nothing for a tool that no rule covers.
  */
-export function accessByPermissions(reader: Reader, file: string, server: string): (tool: string) => ToolAccess | undefined {
+export function accessByPermissions(
+  reader: Reader,
+  file: string,
+  server: string,
+): (tool: string) => ToolAccess | undefined {
   const listed = reader.settings(file, YAML).rules;
-  const rules = (isList(listed) ? listed : []).filter(isObject).filter(({ capability }) => capability === 'mcp' || capability === 'all');
+  const rules = (isList(listed) ? listed : [])
+    .filter(isObject)
+    .filter(({ capability }) => capability === 'mcp' || capability === 'all');
 
   return (tool) => {
     const fits = (pattern: string): boolean => matchesWildcard(pattern, `${server}/${tool}`);

@@ -91,7 +91,10 @@ export const claudeCode = defineClient({
   sideFiles: settingsFiles,
   registryKeys: POLICY_KEYS,
   environment,
-  proxy: { variables: ['https_proxy', 'HTTPS_PROXY', 'http_proxy', 'HTTP_PROXY', 'all_proxy', 'ALL_PROXY'], ignoresExemptions },
+  proxy: {
+    variables: ['https_proxy', 'HTTPS_PROXY', 'http_proxy', 'HTTP_PROXY', 'all_proxy', 'ALL_PROXY'],
+    ignoresExemptions,
+  },
   backups(host, file) {
     const paths = pathsOf(host);
     const folder = paths.join(configDir(host), 'backups');

@@ -94,7 +94,9 @@ export const kimi = defineClient({
   destinations,
   // Guides for the older Kimi CLI give `~/.kimi/mcp.json`. While `kimi` may be that program, the file is in its place.
   unreadFiles: ({ host }) =>
-    [PROJECT_FILE, ...(host.files.info(inHome(host, PYTHON_FILE)) && runsKimiCode(host) ? [PYTHON_FILE] : [])].map((file) => kept(source('user', inHome(host, file)))),
+    [PROJECT_FILE, ...(host.files.info(inHome(host, PYTHON_FILE)) && runsKimiCode(host) ? [PYTHON_FILE] : [])].map(
+      (file) => kept(source('user', inHome(host, file))),
+    ),
   connectionTest: {
     args: ['-p', 'hi'],
     env: (home, refusing) => ({

@@ -69,7 +69,8 @@ export const opencode = defineClient({
     access: (reader, server, folder) => toolAccess(reader, server, folder, PERMISSIONS),
     skillFolders,
   },
-  refusedSetting: (reader, folder) => settingWithMissingFile(reader, settingsOf(reader, folder)) ?? refusedSetting(reader, folder),
+  refusedSetting: (reader, folder) =>
+    settingWithMissingFile(reader, settingsOf(reader, folder)) ?? refusedSetting(reader, folder),
   proxy: { variables: ['http_proxy', 'HTTP_PROXY', 'all_proxy', 'ALL_PROXY'] },
   connectionTest,
 });
