@@ -5,8 +5,8 @@ import type { Profile } from '../studio/profile.ts';
 import { internalError, type Answer } from './answer.ts';
 import type { App } from './app.ts';
 import { createCalls } from './calls.ts';
+import { createCancellations } from './cancellations.ts';
 import { createCatalogue } from './catalogue.ts';
-import type { RequestId } from './json-rpc.ts';
 import { createLongResults } from './long-results.ts';
 import { answerRequest, methodNotFound, type RequestContext } from './requests.ts';
 import { createSession } from './session.ts';
@@ -17,13 +17,6 @@ import { within } from './within.ts';
 const PROGRESS_MS = 5000;
 /** The timeout for ending the session in Studio. Apps kill a server about two seconds after they tell it to leave. */
 const LEAVE_TIMEOUT_MS = 800;
-/** A cancellation can cross the answer in the pipe, so this many answered requests can still be cancelled. */
-const MAX_ANSWERED = 16;
-/**
- * A cancellation that comes this long after the answer has not crossed it, and is ignored. Version 1 of the MCP TypeScript
- * SDK cancels every request that was given an abort signal once that signal fires, also those answered minutes before.
- */
-const LATE_CANCEL_MS = 3000;
 
 export interface RelayOptions extends Pick<RequestContext, 'diagnose' | 'version'> {
   readonly host: Host;
@@ -39,8 +32,7 @@ export interface RelayOptions extends Pick<RequestContext, 'diagnose' | 'version
 /** Serves MCP on the two streams until the app leaves, and then ends the app's session in Studio. */
 export async function runRelay(options: RelayOptions): Promise<void> {
   const stdio = createStdio(options.input, options.output);
-  const cancellers = new Map<Json | undefined, () => void>();
-  const answered: RequestId[] = [];
+  const cancellations = createCancellations();
   let context: RequestContext | undefined;
 
   async function answer(method: string, params: JsonObject, signal: AbortSignal): Promise<Answer | undefined> {
@@ -56,17 +48,14 @@ export async function runRelay(options: RelayOptions): Promise<void> {
 
   const served = stdio.serve({
     async request(id, method, params) {
-      const canceller = new AbortController();
-      let deadline = Infinity;
-      cancellers.set(id, () => performance.now() < deadline && canceller.abort());
-      const response = await answer(method, params, canceller.signal).catch(internalError);
-      deadline = performance.now() + LATE_CANCEL_MS;
-      if (answered.push(id) > MAX_ANSWERED) cancellers.delete(answered.shift());
+      const signal = cancellations.open(id);
+      const response = await answer(method, params, signal).catch(internalError);
+      cancellations.noteAnswered(id);
       // A cancelled request gets no response: apps take a late one for a fault of the server.
-      return canceller.signal.aborted ? undefined : response;
+      return signal.aborted ? undefined : response;
     },
     notification(method, params) {
-      if (method === 'notifications/cancelled') cancellers.get(params.requestId)?.();
+      if (method === 'notifications/cancelled') cancellations.cancel(params.requestId, params.reason);
     },
   });
   // A write may still be waiting for its turn, and the model was told that it will be sent.
