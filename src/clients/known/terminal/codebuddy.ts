@@ -1,4 +1,5 @@
-import { objectAt, stringsAt } from '../../../model/json.ts';
+import type { Edit } from '../../../model/edit.ts';
+import { objectAt, stringsAt, valueAt } from '../../../model/json.ts';
 import { JSONC, type Syntax } from '../../../model/syntax.ts';
 import { variable, type Env, type Host } from '../../../platform/host.ts';
 import { inHome, pathsOf } from '../../../platform/paths.ts';
@@ -8,8 +9,9 @@ import { typedHttp, typedStdio } from '../../dialects/common.ts';
 import { skillsIn } from '../../places.ts';
 import type { Reader } from '../../reading/reader.ts';
 import { FETCH_TIMEOUT_MS } from '../../reading/request.ts';
+import { pathOf } from '../../resolving/definitions.ts';
 import type { Server } from '../../resolving/server.ts';
-import { layeredSettings, readLayer, strongestAt, variablesIn } from '../../settings/layers.ts';
+import { joinedListAt, layeredSettings, readLayer, strongestAt, variablesIn } from '../../settings/layers.ts';
 import {
   accessByLists,
   allowingServerIn,
@@ -18,13 +20,15 @@ import {
   type AccessByTool,
 } from '../../settings/rule-lists.ts';
 import { approvesProjectServer, listedBlock } from '../../settings/server-lists.ts';
-import type { Block, Source } from '../../source.ts';
+import { isWritable, type Block, type Source } from '../../source.ts';
 
 const SYNTAX: Syntax = { ...JSONC, invalidUtf8: true };
 const FILE_NAMES = ['.mcp.json', 'mcp.json'];
 const SHARED_SETTINGS = '.codebuddy/settings.json';
 const LOCAL_SETTINGS = '.codebuddy/settings.local.json';
 const MAX_LIMIT = 100_000_000;
+const DEFER_KEY = 'defer_loading';
+const DEFER_VARIABLE = 'CODEBUDDY_DEFER_TOOL_LOADING';
 
 const {
   userDir,
@@ -50,7 +54,7 @@ export const codebuddy = defineClient({
   words: {
     projectFolders: ['.codebuddy'],
     pathNames: ['codebuddy', '.codebuddy.json', ...FILE_NAMES],
-    keys: ['defer_loading'],
+    keys: [DEFER_KEY],
     variables: ['CODEBUDDY_CONFIG_DIR', 'MCP_TOOL_TIMEOUT'],
   },
   program: 'codebuddy',
@@ -64,6 +68,7 @@ export const codebuddy = defineClient({
     stdio: typedStdio,
   },
   toolUse: {
+    passedJob: ['relay'],
     resultLimit: { characters: 80_000, tokens: 20_000, rest: 'in-file', knownBy: 'measured' },
     dropsInstructions: true,
     callLimit: {
@@ -75,7 +80,7 @@ export const codebuddy = defineClient({
       knownBy: 'measured',
     },
     access,
-    preApproval: allowingServerIn(userSettings),
+    preApproval,
     skillFolders: ({ host }, folder) => skillsIn(host, [userDir(host)], folder, ['.codebuddy']),
   },
   sources: ({ host }, folder) => [
@@ -150,7 +155,7 @@ function block(reader: Reader, { name, top }: Server, folder?: string): Block | 
   );
 }
 
-/** CodeBuddy expands an entry's references before it reads `env` from its settings, so only the timeout uses this. */
+/** CodeBuddy expands an entry's references before it reads `env` from its settings, so this is not for them. */
 function environment(reader: Reader, folder?: string): Env {
   return { ...reader.host.env, ...variablesIn(settingsOf(reader, folder)) };
 }
@@ -163,5 +168,34 @@ function access(reader: Reader, server: Server, folder?: string): AccessByTool {
   const spelling = { isOursAlone, matches: (rule: string, tool: string) => isUnderstood(rule) && matches(rule, tool) };
   const asksNothing = strongestAt(layers, 'permissions.defaultMode')?.value === 'bypassPermissions';
   const ruled = accessByLists(permissionLists(layers), spelling);
-  return ({ name }) => ruled(name) ?? { verdict: asksNothing ? 'allowed' : 'asks' };
+  const isAsked = !asksNothing && asksAboutDeferredCalls(reader, server, folder);
+  return ({ name }) => {
+    const result = ruled(name) ?? { verdict: asksNothing ? 'allowed' : 'asks' };
+    return result.verdict === 'allowed' && isAsked ? { verdict: 'asks' } : result;
+  };
+}
+
+/** By default the model calls a server's tools through `DeferExecuteTool`, which an allow rule for the server does not cover. */
+function asksAboutDeferredCalls(reader: Reader, server: Server, folder?: string): boolean {
+  const layers = settingsOf(reader, folder);
+  const fromVariable = variable({ ...reader.host, env: environment(reader, folder) }, DEFER_VARIABLE)?.trim() ?? '';
+  const isDeferred =
+    valueAt(server.raw, [DEFER_KEY]) ??
+    (/^(?:true|false|[01])$/i.test(fromVariable) ? /^(?:true|1)$/i.test(fromVariable) : undefined) ??
+    strongestAt(layers, 'deferToolLoading')?.value ??
+    true;
+  const covering = ['DeferExecuteTool', `DeferExecuteTool(mcp__${server.name}__*)`];
+  return Boolean(isDeferred) && !joinedListAt(layers, 'permissions.allow').some((rule) => covering.includes(rule));
+}
+
+/**
+ * Allows the server, and has its tools called directly. Allowing `DeferExecuteTool` would also end the questions, but
+ * CodeBuddy then runs even a tool that the author has denied.
+ */
+function preApproval(reader: Reader, server: Server, folder?: string): Edit[] {
+  const allowing = allowingServerIn(userSettings)(reader, server);
+  if (!asksAboutDeferredCalls(reader, server, folder)) return allowing;
+  const { source } = server.top;
+  if (!isWritable(source)) return [];
+  return [...allowing, { kind: 'set', target: source.target, path: [...pathOf(server.top), DEFER_KEY], value: false }];
 }
