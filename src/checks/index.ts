@@ -36,6 +36,7 @@ import { toolAccessCheck } from './tools/access.ts';
 import { callLimitCheck } from './tools/call-limit.ts';
 import { toolCapCheck } from './tools/cap.ts';
 import { resultLimitCheck } from './tools/result-limit.ts';
+import { startWaitCheck } from './tools/start-wait.ts';
 
 /** Every check. Within a stage they run in this order, which is also the order in which their fixes are tried. */
 export const CHECKS = [
@@ -67,6 +68,7 @@ export const CHECKS = [
   toolCapCheck,
   resultLimitCheck,
   oldStudioCheck,
+  startWaitCheck,
   appProgramCheck,
   appSettingsCheck,
   otherAppCheck,

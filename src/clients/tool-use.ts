@@ -1,14 +1,17 @@
 import type { Edit } from '../model/edit.ts';
 import type { StudioTool } from '../model/of-studio/tools.ts';
 import type { TextLimit } from '../model/relay-options.ts';
+import type { Host } from '../platform/host.ts';
 import type { Reader } from './reading/reader.ts';
 import type { Server } from './resolving/server.ts';
+import type { LayeredSettings } from './settings/layers.ts';
 
 /** The rules that decide, once a client has connected, whether its model gets Studio's tools and their whole results. */
 export interface ToolUse {
   /**
    * The connections over which the real client has passed the whole job: it read a long scene to its last row, wrote it
    * back once, and got the result of a long build. `setup` writes HTTP only for a client that passed over HTTP.
+   * The connection that plain `setup` writes comes first. test/real-clients/whole-job.test.ts runs the job over each one.
    */
   readonly passedJob?: readonly ('http' | 'relay')[];
   /** The client's timeout for a tool call. Absent when nothing reliable is known of it. */
@@ -30,7 +33,16 @@ export interface ToolUse {
   /** The client does not show a server's instructions to the model. */
   readonly dropsInstructions?: boolean;
   /** Whether the client starts this entry's program anew for each call, so that a relay remembers nothing between calls. */
-  readonly endsServerAfterCall?: (server: Server) => boolean;
+  readonly endsServerAfterCall?: (server: Server, reader: Reader) => boolean;
+  /** The project's folder as a server of this client sees it, for a client that starts its servers in another folder. */
+  readonly projectOfServer?: (host: Host) => string;
+  /** The size of the relay's parts, for a client that cuts no result but can damage a long one from the relay. */
+  readonly partLimit?: TextLimit;
+  /**
+   * For a client that begins its first turn without a server that is still starting: the top-level `key` that makes the
+   * client wait longer, the time that we write there, and the files in which the author may have set that key.
+   */
+  readonly startWait?: { readonly key: string; readonly ms: number; readonly settingsOf: LayeredSettings };
   /** The folders that the client reads skills from. `setup --skills` copies into the first. */
   readonly skillFolders?: (reader: Reader, folder?: string) => string[];
   /** The client takes a skill only as a zip that the author uploads, so no file shows whether it has the skill. */

@@ -54,7 +54,7 @@ export type FileEdit = { readonly target: FileTarget; readonly isNeeded?: boolea
 export type ConfigEdit = {
   readonly target: EditTarget;
   /** The reason to show the user, for an edit whose purpose is not clear from its diff. */
-  readonly purpose?: 'pre-approve' | 'lift-rule' | 'take-back';
+  readonly purpose?: 'pre-approve' | 'lift-rule' | 'start-wait' | 'take-back';
 } & (
   | { readonly kind: 'set'; readonly path: KeyPath; readonly value: EditValue }
   /**

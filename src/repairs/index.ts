@@ -4,6 +4,7 @@ import { crashFinding } from '../checks/crash.ts';
 import type { Evidence } from '../checks/evidence.ts';
 import type { Finding, FindingId } from '../checks/finding.ts';
 import { fieldsOf } from '../clients/resolving/definitions.ts';
+import { startWaitEdit } from '../clients/tools/start-wait.ts';
 import type { Fix } from '../model/edit.ts';
 import { additionFix, raiseLimitFix, removalFix, removals, rewriteFix, sharedFileConsent } from './fixes.ts';
 import { misplacedFix } from './misplaced.ts';
@@ -46,6 +47,10 @@ const CLIENT_REPAIRS: { readonly [Id in FindingId]?: FixMaker<Id> } = {
     cureLimit(finding, subject, evidence) ?? (finding.details.cure === 'setting' ? raiseLimitFix(subject) : undefined),
   'client.tool-cap': cureLimit,
   'client.result-limit': cureLimit,
+  'client.start-wait': (_, { state, server }) => {
+    const edit = server && startWaitEdit(state.reader, state.client, server);
+    return edit && { kind: 'edit', edits: [edit], consent: sharedFileConsent(edit) };
+  },
   'client.tools-hidden': (_, { state, rule, stopsAllCalls }) => rule && liftFix(state, rule, !stopsAllCalls),
   'client.calls-refused': (_, { state, server, rule, folder }) =>
     (server && preApprovalFix(state, server, folder)) ?? (rule && liftFix(state, rule, false)),

@@ -20,6 +20,7 @@ export function appLimitsOf(client: Client | undefined, flags: RelayFlags): AppL
     cap,
     dropsTool,
     resultLimit,
+    partLimit,
     maxResultBytes,
     addedArguments = [],
     dropsInstructions = false,
@@ -29,7 +30,7 @@ export function appLimitsOf(client: Client | undefined, flags: RelayFlags): AppL
     maxTools: flags.maxTools ?? (cap && Math.max(MIN_TOOLS, Math.floor(cap.tools * share))),
     maxDescriptionCharacters: cap?.descriptionCharacters && Math.floor(cap.descriptionCharacters * share),
     plainNames: flags.plainNames ?? dropsTool?.('plugin__tool') ?? false,
-    resultText: partLimitOf(resultLimit ?? TIGHTEST_RESULT),
+    resultText: partLimit ?? partLimitOf(resultLimit ?? TIGHTEST_RESULT),
     maxResultBytes,
     addedArguments,
     dropsInstructions,
@@ -52,7 +53,7 @@ export function canFollowUp(
   folder?: string,
 ): boolean {
   const { access, endsServerAfterCall }: ToolUse = client.toolUse ?? {};
-  if (endsServerAfterCall?.(server)) return false;
+  if (endsServerAfterCall?.(server, reader)) return false;
   return !access || !('rule' in access(reader, server, folder)(tool));
 }
 

@@ -18,6 +18,7 @@ const en = {
   'move-studio': 'Move Studio to another port',
   'pre-approve': "Let it use Studio's tools without asking each time",
   'lift-rule': "Lift the rule that keeps it from Studio's tools",
+  'start-wait': 'Let it wait longer for its servers to start. This holds for your other servers too',
   'take-back': 'Put this setting back as it was',
 };
 
@@ -39,6 +40,7 @@ const ja: typeof en = {
   'move-studio': 'Studio を別のポートに移します',
   'pre-approve': 'Studio のツールを、毎回の確認なしで使えるようにします',
   'lift-rule': 'Studio のツールを使えなくしている設定を外します',
+  'start-wait': 'サーバーの起動を待つ時間を延ばします。ほかのサーバーにも適用されます',
   'take-back': 'この設定を元に戻します',
 };
 
@@ -60,6 +62,7 @@ const zh: typeof en = {
   'move-studio': '把 Studio 移到另一个端口',
   'pre-approve': '允许它使用 Studio 的工具，不必每次确认',
   'lift-rule': '解除阻止它使用 Studio 工具的规则',
+  'start-wait': '延长它等待服务器启动的时间。这对你的其他服务器同样有效',
   'take-back': '把这项设置恢复原样',
 };
 

@@ -38,6 +38,7 @@ export function showString(keys: KeyPath, text: string): string {
   const [key = '', position = '0'] = keys;
   if (text === '' || WHOLE_REFERENCE.test(text)) return text || '""';
   if (isKeyFor('type', key)) return /^[A-Za-z_-]{1,16}$/.test(text) ? text : HIDDEN;
+  if (key === 'lifecycle' && text === 'keep-alive') return text;
   if (isKeyFor('address', key)) return showAddress(text);
   if (isKeyFor('command', key)) return position === '0' ? showProgram(text) : showArgument(text);
   if (isKeyFor('args', key)) return showArgument(text);

@@ -28,7 +28,7 @@ export function identifyApp(host: Host, profile: Profile, flags: RelayFlags, nam
   function readWaitMs(): number {
     const { reader, servers = [] } = client ? entriesOf(client) : {};
     const server = servers.find(({ launch }) => launch?.relay?.options?.client === flags.client) ?? servers[0];
-    if (client && reader && server) return relayWaitMs(reader, client, server, flags, host.cwd);
+    if (client && reader && server) return relayWaitMs(reader, client, server, flags, reader.host.cwd);
     return flags.waitLimitMs ?? WAIT_LIMIT_SECONDS.default * 1000;
   }
 
@@ -54,11 +54,12 @@ function clientFor(flags: RelayFlags, name: string, entriesOf: (client: Client) 
   return named.find(readsThisEntry) ?? flagged;
 }
 
-/** Apps start their servers in the folder that they work in, so a project's settings are found from the relay's own. */
+/** Most apps start their servers in the folder that they work in, so a project's settings are found from the relay's own. */
 function readRelayEntries(host: Host, { dir, standardDir }: Profile, client: Client): RelayEntries {
-  const reader = createReader(host);
+  const cwd = client.toolUse?.projectOfServer?.(host) ?? host.cwd;
+  const reader = createReader({ ...host, cwd });
   const link = { profileDir: dir, standardProfileDir: standardDir, endpoint: 'absent' } as const;
-  const { servers } = viewFromFolder(reader, client, link, host.cwd);
+  const { servers } = viewFromFolder(reader, client, link, cwd);
   return { reader, servers: servers.filter(({ launch }) => launch?.relay) };
 }
 

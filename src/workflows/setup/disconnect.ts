@@ -10,6 +10,8 @@ import { commitDraft } from '../changing/commit.ts';
 import { createPlanner } from '../changing/planner.ts';
 import type { Context } from '../context.ts';
 import { lookAtStudio } from '../look-at-studio.ts';
+import { readPast } from '../uninstall/past.ts';
+import { startWaitRemoval } from '../uninstall/start-wait.ts';
 import { commandOf, type SetupOptions } from './options.ts';
 import { damageRefusal, type Refusal } from './plan-entry.ts';
 
@@ -26,6 +28,11 @@ export async function disconnect(context: Context, ids: readonly ClientId[], opt
     const edits = own.map((each): Edit => ({ kind: 'remove', target: each.source.target, path: pathOf(each) }));
     if (damaged) refusals.push(await damageRefusal(context, id, damaged));
     else await planner.add(edits, link);
+  }
+  const { configs } = readPast(host);
+  for (const { realFile } of planner.draft().files) {
+    const history = configs.get(realFile);
+    if (history) await planner.add(startWaitRemoval(planner.outcome().host, history), link);
   }
   const commit = await commitDraft(context, planner.draft(), { command: 'setup', consent: 'given', dryRun });
   const setup = { ...commit, findings: [], refusals, skipped: planner.skipped(), localsLeft: [], removing: true };

@@ -8,6 +8,7 @@ import { mergesDefinitions } from '../../clients/resolving/combine.ts';
 import { pathOf } from '../../clients/resolving/definitions.ts';
 import { needsCodePage } from '../../config-file/encoding.ts';
 import { describeDamage, describeRepair } from '../../messages/changes/damage.ts';
+import { startWaitEdit } from '../../clients/tools/start-wait.ts';
 import { setupMessages } from '../../messages/commands/setup.ts';
 import type { ClientId, WritableScope } from '../../model/client-id.ts';
 import { isHardLinked } from '../../platform/files.ts';
@@ -56,6 +57,8 @@ export async function planEntry(
     if (step.kind === 'done') {
       const clear = server && state.client.block?.(files, server)?.clear;
       if (clear) await planner.add(clear, evidence.link);
+      const startWait = server && startWaitEdit(files, state.client, server);
+      if (startWait) await planner.add([startWait], evidence.link);
       return undefined;
     }
     if (step.kind === 'obstacle') return refuse(step.obstacle);

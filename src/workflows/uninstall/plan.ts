@@ -20,6 +20,7 @@ import type { Place } from './entries.ts';
 import type { Past } from './past.ts';
 import { saveEdit } from './save-text.ts';
 import { planSkillRemoval } from './skills.ts';
+import { startWaitRemoval } from './start-wait.ts';
 
 /** What the plan leaves or keeps on purpose, for the author to be told. */
 export interface Notes {
@@ -68,6 +69,8 @@ export async function planRemoval(
     for (const each of groupBy(going, ({ target }) => target.file).values())
       await planner.add(each.map(takeBackEdit), link);
   }
+
+  for (const history of past.configs.values()) await planner.add(startWaitRemoval(planner.outcome().host, history), link);
 
   const reader = createReader(planner.outcome().host);
   const ruleEdits = [...past.configs.values()]

@@ -79,6 +79,7 @@ export const cline = defineClient({
     ...oldFiles(host).map((file) => kept(source('user', file))),
   ],
   toolUse: {
+    passedJob: ['relay'],
     resultLimit: {
       characters: 8000,
       configured: ({ host }) => ({

@@ -77,6 +77,7 @@ export const pi = defineClient({
     switchedOff: offWhen('enabled', false),
   },
   toolUse: {
+    passedJob: ['relay'],
     // 40,000 characters were measured in Pi's default mode. Its documents give 20 KB for a tool that the model calls directly.
     resultLimit: { characters: 40_000, bytes: 20_000, rest: 'in-file', knownBy: 'read' },
     dropsInstructions: true,

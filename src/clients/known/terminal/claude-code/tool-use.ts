@@ -23,7 +23,7 @@ const BARE_MODES = ['CLAUDE_CODE_SAFE_MODE', 'CLAUDE_CODE_SIMPLE'];
 type ListName = 'allow' | 'ask' | 'deny';
 
 export const claudeCodeToolUse: ToolUse = {
-  passedJob: ['http'],
+  passedJob: ['http', 'relay'],
   resultLimit: { characters: 50_000, tokens: 25_000, rest: 'in-file', shows: 'preview', knownBy: 'measured' },
   callLimit: {
     defaults: DEFAULT_LIMITS,

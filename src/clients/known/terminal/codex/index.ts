@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { objectAt, type JsonObject } from '../../../../model/json.ts';
+import { RELAY_COMMAND } from '../../../../model/relay-options.ts';
 import { inHome } from '../../../../platform/paths.ts';
 import { kept } from '../../../client-files.ts';
 import { defineClient } from '../../../define-client.ts';
@@ -45,6 +46,7 @@ export const codex = defineClient({
     pathNames: ['OpenAI', 'Codex', 'managed_config.toml', 'requirements.toml'],
     keys: [
       'mcp_servers',
+      'mcp_optional_startup_grace_ms',
       'trust_level',
       'approval_policy',
       'approval_mode',
@@ -95,6 +97,8 @@ export const codex = defineClient({
     request: { native: true, dropsBadHeaders: true, sendsHost: true, dropsUserinfo: true },
     override,
     switchedOff: offWhen('enabled', false),
+    // Codex passes a server only a few variables, and the relay needs CODEX_HOME to find the author's rules.
+    stdio: (command, args) => ({ command, args, ...(args.includes(RELAY_COMMAND) && { env_vars: ['CODEX_HOME'] }) }),
   },
   toolUse: codexToolUse,
   sources: (reader, folder) => [...pluginSources(reader, folder), ...configFiles(reader, folder)],

@@ -15,6 +15,7 @@ const DEFAULT_MODE = 'default_tools_approval_mode';
 const SURFACES = ['direct', 'deferred', 'code_mode'];
 
 export const codexToolUse: ToolUse = {
+    passedJob: ['relay'],
   // The limit for a model that Codex does not know, such as DeepSeek's. With its own models it is 40,000 bytes.
   resultLimit: { bytes: 12_000, rest: 'lost', shows: 'both-ends', knownBy: 'measured' },
   callLimit: {
@@ -22,6 +23,9 @@ export const codexToolUse: ToolUse = {
     setting: { key: 'tool_timeout_sec', unitMs: 1000 },
     knownBy: 'measured',
   },
+  // Codex waits one second for its servers. Its only key for one server is `required`, with which a missing relay would
+  // stop Codex. A limit of 0 would let any stalled server hold up the first turn for that server's whole start timeout.
+  startWait: { key: 'mcp_optional_startup_grace_ms', ms: 15_000, settingsOf },
   access,
   preApproval,
   skillFolders: ({ host }, folder) =>

@@ -76,6 +76,7 @@ export const copilot = defineClient({
   ],
   folders: (reader) => foldersHolding(reader.host, trustedFolders(reader), PROJECT_FILES),
   toolUse: {
+    passedJob: ['relay'],
     resultLimit: { bytes: 20_480, rest: 'in-file', knownBy: 'measured' },
     dropsInstructions: true,
     callLimit: {

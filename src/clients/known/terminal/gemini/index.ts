@@ -92,6 +92,7 @@ export const gemini = defineClient({
   ],
   folders: (reader) => foldersHolding(reader.host, Object.keys(reader.settings(trustFile(reader.host))), [SETTINGS]),
   toolUse: {
+    passedJob: ['relay'],
     resultLimit: { characters: 40_000, bytes: 65_536, rest: 'in-file', shows: 'both-ends', knownBy: 'measured' },
     addedArguments: ['wait_for_previous'],
     // Gemini CLI's HTTP library gives up on a reply whose headers take a minute, whatever the entry says.

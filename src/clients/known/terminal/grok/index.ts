@@ -65,6 +65,7 @@ export const grok = defineClient({
     switchedOff: offWhen('enabled', false),
   },
   toolUse: {
+    passedJob: ['relay'],
     resultLimit: { bytes: 20_000, rest: 'in-file', knownBy: 'measured' },
     callLimit: {
       // Grok's documents give this limit. We saw Grok wait out Studio's longest call, 20 minutes, on both transports.

@@ -68,6 +68,7 @@ export const kilo: Client = defineClient({
       kept(configSource(NAMES, 'user', file)),
     ),
   toolUse: {
+    passedJob: ['relay'],
     resultLimit: { bytes: 51_200, lines: 2000, rest: 'in-file', knownBy: 'measured' },
     callLimit: {
       defaults: { http: 60_000, stdio: 60_000 },

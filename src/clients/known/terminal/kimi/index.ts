@@ -77,6 +77,7 @@ export const kimi = defineClient({
     http: typedHttp,
   },
   toolUse: {
+    passedJob: ['relay'],
     resultLimit: { characters: 50_000, rest: 'in-file', shows: 'both-ends', knownBy: 'measured' },
     dropsInstructions: true,
     callLimit: {

@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { isList, stringsAt, valueAt, type JsonObject } from '../../../../model/json.ts';
+import { RELAY_COMMAND } from '../../../../model/relay-options.ts';
 import { variable, type Host } from '../../../../platform/host.ts';
 import { inHome, pathsOf } from '../../../../platform/paths.ts';
 import { kept } from '../../../client-files.ts';
@@ -12,6 +13,7 @@ import { STRINGS, transportOf } from '../../../reading/dialect.ts';
 import type { Reader } from '../../../reading/reader.ts';
 import { FETCH_TIMEOUT_MS } from '../../../reading/request.ts';
 import { expand, type Surroundings, type VariableSyntax } from '../../../reading/variables.ts';
+import type { Server } from '../../../resolving/server.ts';
 import type { Source } from '../../../source.ts';
 import { hiddenByEntry } from '../../../tools/entry-filter.ts';
 import { importedSources, SYNTAX } from './imports.ts';
@@ -30,6 +32,8 @@ const KEYS = {
   address: ['url', ...ADDRESS_KEYS.filter((key) => key !== 'url')],
   overrides: [...HEADER_VARIABLE_KEYS, ...TOKEN_KEYS],
   variableNames: HEADER_VARIABLE_KEYS,
+  // `lifecycle` goes when the relay goes: without the relay, MCPorter's daemon repeats a long call and damages a long result.
+  others: ['lifecycle'],
 } as const;
 
 const VARIABLES: VariableSyntax = {
@@ -71,6 +75,8 @@ export const mcporter = defineClient({
     isFatal: () => true,
     variables: VARIABLES,
     override,
+    // With `keep-alive`, MCPorter's daemon keeps one relay for all calls, so `studio_wait` and `studio_more` work.
+    stdio: (command, args) => ({ command, args, ...(args.includes(RELAY_COMMAND) && { lifecycle: 'keep-alive' }) }),
   },
   sources,
   destinations: ({ host }) => ({
@@ -82,8 +88,12 @@ export const mcporter = defineClient({
       kept(source('user', file)),
     ),
   toolUse: {
-    endsServerAfterCall: (server) =>
-      ![valueAt(server.raw, ['lifecycle']), valueAt(server.raw, ['lifecycle', 'mode'])].includes('keep-alive'),
+    passedJob: ['relay'],
+    endsServerAfterCall,
+    // MCPorter decodes each chunk of its daemon's reply by itself, which breaks a character that spans two chunks.
+    // A part of this size fits into one chunk, also with the 8 KiB socket buffer of macOS.
+    partLimit: { bytes: 6000 },
+    projectOfServer,
     callLimit: {
       defaults: { http: 60_000, stdio: 60_000 },
       ceilings: { http: FETCH_TIMEOUT_MS },
@@ -101,6 +111,21 @@ export const mcporter = defineClient({
     connects: (stdout) => /"status": "(\w+)"/.exec(stdout)?.[1]?.startsWith('ok'),
   },
 });
+
+/** Two variables, each a list of servers or `*`, override the entry's `lifecycle`. */
+function endsServerAfterCall({ name, raw }: Server, { host }: Reader): boolean {
+  const isListed = (list = ''): boolean =>
+    list.split(',').some((each) => ['*', name.toLowerCase()].includes(each.trim().toLowerCase()));
+  if (isListed(variable(host, 'MCPORTER_KEEPALIVE'))) return false;
+  if (isListed(variable(host, 'MCPORTER_DISABLE_KEEPALIVE') ?? variable(host, 'MCPORTER_NO_KEEPALIVE'))) return true;
+  return ![valueAt(raw, ['lifecycle']), valueAt(raw, ['lifecycle', 'mode'])].includes('keep-alive');
+}
+
+/** MCPorter starts a server in the folder of the server's config file, which for a project is `PROJECT/config`. */
+function projectOfServer(host: Host): string {
+  const parent = pathsOf(host).dirname(host.cwd);
+  return pathsOf(host).dirname(projectSource(host, parent).target.file) === host.cwd ? parent : host.cwd;
+}
 
 /** The variable named by `bearerTokenEnv` has to hold the whole header, `Bearer` included. */
 function override(raw: JsonObject, around: Surroundings): Credential | undefined {

@@ -51,6 +51,7 @@ export const opencode = defineClient({
       inHome(host, '.config', 'opencode', 'opencode.json'),
     ].map((file) => kept(configSource(NAMES, 'user', file))),
   toolUse: {
+    passedJob: ['relay'],
     resultLimit: {
       bytes: 51_200,
       lines: 2000,

@@ -56,6 +56,7 @@ export const qwen = defineClient({
     http: (url) => ({ httpUrl: url }),
   },
   toolUse: {
+    passedJob: ['relay'],
     resultLimit: { characters: 27_000, rest: 'in-file', shows: 'preview', knownBy: 'measured' },
     callLimit: {
       defaults: { http: IDLE_MS, stdio: IDLE_MS },

@@ -1,0 +1,19 @@
+import { startWaitEdit } from '../../clients/tools/start-wait.ts';
+import type { Check, Found } from '../check.ts';
+import { located, type JudgedClient } from '../judged-client.ts';
+import { startWaitFindings } from './start-wait.text.ts';
+
+type OwnFinding = Found<typeof startWaitFindings>;
+
+export const startWaitCheck = { findings: startWaitFindings, working: checkStartWait } satisfies Check;
+
+/** Finds a client that would begin its first turn without a relay that is slow to start. A quick start works, so it is a note. */
+function checkStartWait({ state, everywhere, here }: JudgedClient): OwnFinding[] {
+  const server = [here, everywhere].find(({ works }) => works)?.best?.server;
+  const edit = server && startWaitEdit(state.reader, state.client, server);
+  const source = server?.definitions.find((each) => each.source.target === edit?.target)?.source;
+  if (!source) return [];
+  return [
+    { id: 'client.start-wait', status: 'note', ...located(state, source), details: {}, subject: { state, server } },
+  ];
+}

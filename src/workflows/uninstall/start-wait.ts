@@ -1,0 +1,33 @@
+import { removalLosesComment } from '../../changes/comments.ts';
+import { hasKnownSyntax } from '../../changes/journal/record.ts';
+import type { FileHistory } from '../../changes/journal/history.ts';
+import { commandWords } from '../../clients/dialects/any.ts';
+import { CLIENTS } from '../../clients/index.ts';
+import { createReader } from '../../clients/reading/reader.ts';
+import { relayCommandIn } from '../../clients/resolving/relay-launch.ts';
+import { sameJson } from '../../config-file/values.ts';
+import type { ConfigEdit } from '../../model/edit.ts';
+import { objectAt } from '../../model/json.ts';
+import type { Host } from '../../platform/host.ts';
+
+/**
+ * Removes the setting that we added to a file so that its client waits for the relay, once no entry in that file starts
+ * the relay. A value that the author has changed or commented on stays.
+ */
+export function startWaitRemoval(host: Host, history: FileHistory): ConfigEdit[] {
+  const { target } = history[0];
+  const client = CLIENTS.find(({ id }) => id === target.owner);
+  const key = client?.toolUse?.startWait?.key;
+  const read = key === undefined ? undefined : host.files.read(target.file);
+  if (!client || key === undefined || read?.kind !== 'file' || !hasKnownSyntax(target)) return [];
+
+  const reader = createReader(host);
+  const root = reader.settings(target.file, target.syntax);
+  const changes = history.flatMap(({ entries, closed }) => (closed ? [] : entries));
+  const written = changes.findLast(({ path }) => sameJson(path, [key]))?.after;
+  const entries = Object.values(objectAt(root, client.destinations(reader).user.key));
+  const isNeeded = entries.some((entry) => relayCommandIn(commandWords(objectAt(entry, []))));
+  if (written === undefined || root[key] !== written || isNeeded) return [];
+  if (removalLosesComment(read.bytes, target.syntax, [key])) return [];
+  return [{ kind: 'remove', target, path: [key], purpose: 'take-back' }];
+}
