@@ -1,7 +1,7 @@
 // Tests against the real agent clients, which can reach nothing but loopback. `--differential N` runs only the
 // comparison of our verdicts with theirs, on N cases from `--seed S`. `--observed` runs only the recorded rows of
 // test/clients/observed. Other words pick test files, and `--only TITLE` picks tests.
-// `--long` runs only the long call, for 19 minutes in place of 70 seconds.
+// `--long` runs only a call of 19 minutes, over HTTP or the bridge.
 // Of the clients in test/real-clients/more, the light ones run. `--heavy` runs only the heavy ones, `--client ID` only
 // that one, and `--slow` adds the tests that wait out a client's own call limit.
 import path from 'node:path';

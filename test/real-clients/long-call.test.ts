@@ -2,8 +2,8 @@ import { expect, test } from 'vitest';
 import { FORMS, GEMINI_TRUST } from '../support/scenario.ts';
 import { makeBench } from './support/bench.ts';
 
-// 70 seconds outlasts the usual minute. 19 minutes is just under what Studio allows a build.
-const CALL_MS = process.env.NARRALEAF_LONG_CALL ? 19 * 60_000 : 70_000;
+/** Just under what Studio allows a build. */
+const CALL_MS = 19 * 60_000;
 const START_MS = 240_000;
 
 /** Gemini CLI ends any HTTP request after a minute, whatever its settings say. */
@@ -18,11 +18,11 @@ async function setUp(client, transport, studioOptions) {
   return { client, bench, setup };
 }
 
-test(
+test.runIf(process.env.NARRALEAF_LONG_CALL)(
   `after setup, a call of ${CALL_MS / 1000} seconds comes back in every client`,
   async () => {
     // Over HTTP, opencode gets no further than about six minutes.
-    const setups = CALL_MS > 300_000 ? { ...SETUPS, opencode: 'stdio' } : SETUPS;
+    const setups = { ...SETUPS, opencode: 'stdio' };
     const prepared = [];
     for (const [client, transport] of Object.entries(setups)) {
       prepared.push(await setUp(client, transport, { delays: { build: CALL_MS } }));

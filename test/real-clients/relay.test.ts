@@ -1,82 +1,145 @@
+import fs from 'node:fs';
+import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
-import { withEntry } from '../clients/observed/rows.ts';
+import { clientOf } from '../../src/clients/index.ts';
+import { createReader } from '../../src/clients/reading/reader.ts';
+import { viewFromFolder } from '../../src/clients/resolving/folder-view.ts';
+import { changeValues } from '../../src/config-file/edit.ts';
+import { hostIn } from '../support/changes.ts';
 import { CLI } from '../support/home.ts';
-import { GEMINI_TRUST } from '../support/scenario.ts';
-import { makeBench } from './support/bench.ts';
+import { startStudio } from '../support/studio.ts';
+import { reach } from './job/reach.ts';
+import { editEntry, setUp } from './job/stage.ts';
 import { expectExplainedAs } from './support/explained.ts';
 
-const LIMIT_S = 4;
+// What the whole job does not show of the relay in real clients.
 
-/** Each client's entry for a command, with its call limit lowered to `seconds`. */
-const ENTRIES = {
-  'claude-code': ([command, ...args], seconds) => ({ type: 'stdio', command, args, timeout: seconds * 1000 }),
-  // Unless a server is required, Codex begins the turn without one that is slow to start.
-  codex: ([command, ...args], seconds) => ({ command, args, tool_timeout_sec: seconds, required: true }),
-  opencode: (command, seconds) => ({ type: 'local', command, timeout: seconds * 1000 }),
-  gemini: ([command, ...args], seconds) => ({ command, args, timeout: seconds * 1000 }),
-};
-const CLIENTS = Object.keys(ENTRIES);
+const RELAY = ['--transport', 'relay'];
+const DENIED = "not sent: the author's settings in this app do not allow";
+/** Codex by itself waits one second for a server. */
+const SLOW_START_MS = 3000;
 
-function relayIn(bench, client, flags, seconds = 60) {
-  return bench.layOut(withEntry(client, ENTRIES[client]([...CLI, 'relay', ...flags], seconds)));
+const calling = (name, args = {}) =>
+  function* (view) {
+    return yield* reach(view, name, args);
+  };
+
+/** Puts a script in the place of the relay's copy that starts the relay late. */
+function slowDown(bench) {
+  const start = `import(${JSON.stringify(pathToFileURL(CLI[1]).href)})`;
+  fs.writeFileSync(bench.entry.value.args[0], `setTimeout(() => ${start}, ${SLOW_START_MS});`);
 }
 
-test.each(CLIENTS)(
-  '%s gets the result of a call three times its limit, which it cuts off without the waiting',
-  async (client) => {
-    const bench = await makeBench({ delays: { build: 3 * LIMIT_S * 1000 } });
+test.each(['user', 'project'])('Codex waits for a slow relay that setup wrote at %s scope', async (scope) => {
+  const trust = (home) => ({ '.codex/config.toml': { projects: { [home.at('work')]: { trust_level: 'trusted' } } } });
+  const bench = await setUp('codex', { flags: [...RELAY, '--scope', scope], files: trust });
+  slowDown(bench);
 
-    const waited = await bench.turn(client, {
-      ...relayIn(bench, client, ['--wait-limit', '2'], LIMIT_S),
-      tool: 'build',
-    });
-    expect(waited).toMatchObject({ calls: ['build'], result: expect.stringContaining('build is done.') });
-    expect(waited.results[0]).toContain('still working');
+  expect((await bench.turn('codex', { tool: 'build' })).result).toContain('build is done.');
 
-    const cutOff = await bench.turn(client, {
-      ...relayIn(bench, client, ['--wait-limit', '0'], LIMIT_S),
-      tool: 'build',
-    });
+  const unraised = await bench.turn('codex', { flags: ['-c', 'mcp_optional_startup_grace_ms=1000'] });
+  expect(unraised).toMatchObject({ asked: true, offered: [] });
+});
+
+test.each(['program', 'copy'])("Codex takes its turn when the relay's %s is missing", async (missing) => {
+  const bench = await setUp('codex', { flags: RELAY });
+  if (missing === 'copy') fs.rmSync(bench.entry.value.args[0]);
+  else editEntry(bench, { command: bench.home.at('gone') });
+
+  expect(await bench.turn('codex')).toMatchObject({ exit: 0, asked: true, offered: [] });
+});
+
+test('Claude Code denies build and starts before Studio, and the relay refuses a build through studio_write', async () => {
+  const files = () => ({ 'work/.claude/settings.json': { permissions: { deny: ['mcp__narraleaf__build'] } } });
+  const bench = await setUp('claude-code', { flags: RELAY, files });
+  await bench.studio.quit();
+  let studio;
+
+  const { results } = await bench.turn('claude-code', {
+    async decide({ tools, results: soFar }) {
+      const tool = tools.find(({ name }) => name === 'mcp__narraleaf__studio_write');
+      if (soFar.length === 1) studio ??= await startStudio(bench.home);
+      return tool && soFar.length < 2 && { tool, args: { name: 'build', arguments: {} } };
+    },
+  });
+
+  expect(results[0]).toContain(DENIED);
+  // Once the relay has seen Studio, it takes studio_write off its list, and Claude Code may have heard of that already.
+  expect(results[1]).toMatch(new RegExp(`${DENIED}|No such tool`));
+  expect(await studio.calls()).toEqual([]);
+});
+
+test("MCPorter starts a project's relay in another folder, and the relay still obeys the project's filter", async () => {
+  const bench = await setUp('mcporter', { flags: [...RELAY, '--scope', 'project'] });
+  editEntry(bench, { blockedTools: ['build'] });
+
+  const { value } = await bench.play(function* (view) {
+    return [
+      yield* reach(view, 'studio_write', { name: 'build' }),
+      yield* reach(view, 'studio_write', { name: 'lint' }),
+    ];
+  });
+
+  expect(value).toEqual([expect.stringContaining(DENIED), expect.stringContaining('lint is done.')]);
+});
+
+test.each([
+  ['http', 'wait_for_previous'],
+  ['relay', 'build is done.'],
+])("over %s, a call with Gemini CLI's wait_for_previous is answered with: %s", async (transport, answer) => {
+  const bench = await setUp('gemini', { flags: ['--transport', transport] });
+
+  const { result, prompt } = await bench.turn('gemini', { tool: 'build', args: { wait_for_previous: true } });
+
+  expect(prompt).toContain('"wait_for_previous":{');
+  expect(result).toContain(answer);
+});
+
+test("once pre-approved, CodeBuddy calls without asking, and still obeys the author's deny rule", async () => {
+  const permissions = { allow: ['mcp__narraleaf'], deny: ['mcp__narraleaf__lint'] };
+  const bench = await setUp('codebuddy', {
+    flags: RELAY,
+    files: () => ({ '.codebuddy/settings.json': { permissions } }),
+  });
+  const unattended = (script) => bench.play(script, { approve: false });
+  expect((await unattended(calling('build'))).value).toContain('Permission to use DeferExecuteTool has been denied');
+
+  const reader = createReader(hostIn(bench.home));
+  const client = clientOf('codebuddy');
+  const [server] = viewFromFolder(reader, client, {
+    profileDir: bench.home.profileDir,
+    standardProfileDir: bench.home.profileDir,
+  }).servers;
+  for (const { target, path, value } of client.toolUse.preApproval(reader, server))
+    fs.writeFileSync(target.file, changeValues(fs.readFileSync(target.file), target.syntax, [{ path, value }]));
+
+  await unattended(function* (view) {
+    yield* reach(view, 'build', {});
+    yield* reach(view, 'lint', {});
+  });
+  expect(await bench.studio.calls()).toMatchObject([{ name: 'build', outcome: 'ok' }]);
+});
+
+test.each(['codex', 'opencode', 'gemini'])(
+  "%s cuts a call off at the limit under its declared key, if the relay's waiting is off",
+  async (id) => {
+    const bench = await setUp(id, { flags: RELAY, studio: { delays: { build: 60_000 } } });
+    const { key, unitMs } = clientOf(id).toolUse.callLimit.setting;
+    const words = id === 'opencode' ? 'command' : 'args';
+    editEntry(bench, { [key]: 5000 / unitMs, [words]: [...bench.entry.value[words], '--wait-limit=0'] });
+
+    const cutOff = await bench.turn(id, { tool: 'build' });
+
     expect(cutOff).toMatchObject({ calls: ['build'], result: expect.stringMatching(/timed out/i) });
     await expectExplainedAs(bench.home, cutOff.result, 'client.call-limit');
   },
 );
 
-test.each(CLIENTS)('%s is offered 40 tools, and reaches another with its arguments whole', async (client) => {
-  const bench = await makeBench();
-  const args = { name: 'brand_set', arguments: { colors: { accent: 'teal' } } };
-
-  const turn = await bench.turn(client, {
-    ...relayIn(bench, client, ['--max-tools', '40']),
-    tool: 'studio_write',
-    args,
-  });
-
-  expect(turn.offered).toHaveLength(40);
-  expect(turn.result).toContain('brand_set is done.');
-  expect(await bench.studio.calls()).toMatchObject([
-    { ...args, client: expect.stringContaining(client.split('-')[0]) },
-  ]);
-  expect(await bench.studio.sessions()).toEqual([]);
-});
-
-test.each(CLIENTS)('with Studio closed, %s gives the model the diagnosis', async (client) => {
-  const bench = await makeBench();
+test('with Studio closed, Codex gives the model the diagnosis', async () => {
+  const bench = await setUp('codex', { flags: RELAY });
   await bench.studio.quit();
 
-  const turn = await bench.turn(client, { ...relayIn(bench, client, []), tool: 'studio_doctor' });
-
-  expect(turn.result).toMatch(/Studio is not open.*studio.not-running/);
-});
-
-test.each([...CLIENTS, 'copilot'])('%s calls Studio through the relay entry that setup writes', async (client) => {
-  const bench = await makeBench();
-  const place = bench.layOut({ files: client === 'gemini' ? GEMINI_TRUST : {} });
-  expect((await bench.home.run(['setup', client, '--transport', 'relay'], place)).exit).toBe(0);
-  const flags = client === 'codex' ? ['-c', 'mcp_servers.narraleaf.required=true'] : [];
-
-  const turn = await bench.turn(client, { ...place, flags, tool: 'build' });
-
-  expect(turn).toMatchObject({ calls: ['build'], result: expect.stringContaining('build is done.') });
-  expect(turn.offered).toContain('studio_doctor');
+  expect((await bench.turn('codex', { tool: 'studio_doctor' })).result).toMatch(
+    /Studio is not open.*studio.not-running/,
+  );
 });

@@ -1,59 +1,97 @@
 import { expect, test } from 'vitest';
+import { CLIENTS } from '../../src/clients/index.ts';
 import { configure, diagnose, studioSnippet } from '../support/clients.ts';
 import { chapterText } from '../support/stand-in/guide-text.js';
+import { BUILT_IN } from '../support/stand-in/tools.js';
 import { chineseRows } from '../support/studio.ts';
 import { outlastLimit } from './job/long-build.ts';
 import { CHANGED_ROW, rewrite, SCENE, wholeJob } from './job/script.ts';
-import { PLAYERS, setUp } from './job/stage.ts';
+import { ALL_PLAYERS, editEntry, PLAYERS, setUp } from './job/stage.ts';
 
-/** The clients that do the job after a plain `setup`. NARRALEAF_JOB tries others: a list of ids, or `all`. */
-const PASSING = ['claude-code'];
-
-const WANTED = process.env.NARRALEAF_JOB?.split(',') ?? PASSING;
 const ROWS = chineseRows(2000);
 const TURN_MS = 240_000;
+const TIMEOUT = { timeout: 20 * 60_000 + TURN_MS };
+
+/** Each pass that a client's `passedJob` claims. The first connection in that list is the one that plain `setup` writes. */
+const CLAIMS = CLIENTS.flatMap(({ id, toolUse }) =>
+  (toolUse?.passedJob ?? []).map((connection, at) => ({
+    id,
+    connection,
+    flags: at === 0 ? [] : ['--transport', connection],
+    setup: at === 0 ? 'a plain setup' : `setup --transport ${connection}`,
+  })),
+);
 
 async function doJob(bench, { buildMs, env }) {
   await bench.studio.setScene(SCENE, ROWS);
   await bench.studio.setDelays({ build: buildMs });
-  const { value } = await bench.play(wholeJob, { env, limitMs: buildMs + TURN_MS });
-  return { ...value, rows: (await bench.studio.scene(SCENE)).rows, calls: await bench.studio.calls() };
+  const { value, calls, requests } = await bench.play(wholeJob, { env, limitMs: buildMs + TURN_MS });
+  const offered = requests.at(-1).tools.flatMap(({ fullName }) => /narraleaf[_-]+(.+)$/.exec(fullName)?.[1] ?? []);
+  const { rows } = await bench.studio.scene(SCENE);
+  return { ...value, rows, offered, modelCalls: calls, calls: await bench.studio.calls() };
 }
 
-test.for(PLAYERS.filter((id) => WANTED.includes(id) || WANTED.includes('all')))(
-  'after a plain setup, %s reads the guide and a long scene, changes one row, and waits out one build',
-  { timeout: 20 * 60_000 + TURN_MS },
-  async (id) => {
-    const bench = await setUp(id, { oneAtATime: true });
-    // The real limits are judged here, before any is shortened.
-    expect((await diagnose(bench.home, ['--client', id], bench.place)).finding('client.call-limit')).toBeUndefined();
+function expectDone(job) {
+  expect(job.guide).toBe(chapterText('workflow'));
+  expect(job.written).toContain(`Wrote ${ROWS.length} rows.`);
+  expect(job.rows).toEqual(ROWS.with(CHANGED_ROW - 1, rewrite(ROWS[CHANGED_ROW - 1])));
+  expect(job.built).toContain('build is done.');
+  expect(job.calls.filter(({ name }) => ['story_apply', 'build'].includes(name))).toMatchObject([
+    { name: 'story_apply', outcome: 'ok' },
+    { name: 'build', outcome: 'ok' },
+  ]);
+}
 
-    const job = await doJob(bench, outlastLimit(id, bench));
+test('every client that claims to have passed the job can play it, and every installed player claims so', () => {
+  const claiming = CLAIMS.map(({ id }) => id);
+  expect(ALL_PLAYERS).toEqual(expect.arrayContaining(claiming));
+  expect(claiming).toEqual(expect.arrayContaining(PLAYERS));
+});
 
-    expect(job.guide).toBe(chapterText('workflow'));
-    expect(job.written).toContain(`Wrote ${ROWS.length} rows.`);
-    expect(job.rows).toEqual(ROWS.with(CHANGED_ROW - 1, rewrite(ROWS[CHANGED_ROW - 1])));
-    expect(job.built).toContain('build is done.');
-    expect(job.calls.filter(({ name }) => ['story_apply', 'build'].includes(name))).toMatchObject([
-      { name: 'story_apply', outcome: 'ok' },
-      { name: 'build', outcome: 'ok' },
-    ]);
-  },
-);
+for (const { id, connection, flags, setup } of CLAIMS.filter((claim) => PLAYERS.includes(claim.id))) {
+  test(
+    `after ${setup}, ${id} reads the guide and a long scene, changes one row, and waits out one build`,
+    TIMEOUT,
+    async () => {
+      const bench = await setUp(id, { studio: { oneAtATime: true }, flags });
+      expect(bench.connection).toBe(connection);
+      // The real limits are judged here, before any is shortened.
+      const { json } = await diagnose(bench.home, ['--client', id], bench.place);
+      expect(json.findings.filter((finding) => /-limit$|tool-cap|start-wait/.test(finding.id))).toEqual([]);
 
-test(
-  "the job shows a call that is cut off: Claude Code, with Studio's own snippet",
-  { timeout: 20 * 60_000 },
-  async () => {
-    const bench = await setUp('claude-code');
-    configure(bench.home, 'claude-code', studioSnippet('claude-code', bench.studio));
+      const job = await doJob(bench, outlastLimit(id, bench));
 
-    expect((await doJob(bench, outlastLimit('claude-code', bench))).built).toMatch(/timed out/);
-  },
-);
+      expectDone(job);
+      // Some clients offer a server's tools only on request. One that lists them has to list them all.
+      const listed = id !== 'claude-code' && job.offered.length > 0 ? BUILT_IN : [];
+      expect(job.offered).toEqual(expect.arrayContaining(listed.map(({ name }) => name)));
+    },
+  );
+}
+
+test('under a cap, Codex does the job through studio_read and studio_write, with CODEX_HOME moved', async () => {
+  // The relay carries a call only if it finds the author's rules, so Codex has to pass CODEX_HOME on.
+  const bench = await setUp('codex', { env: (home) => ({ CODEX_HOME: home.folder('設定') }) });
+  editEntry(bench, { args: [...bench.entry.value.args, '--max-tools=5'] });
+
+  const job = await doJob(bench, { buildMs: 0 });
+
+  expectDone(job);
+  expect(job.offered).toHaveLength(5);
+  expect(new Set(job.modelCalls)).toEqual(
+    new Set(['studio_read', 'studio_more', 'studio_write'].map((name) => `mcp__narraleaf__${name}`)),
+  );
+});
+
+test("the job shows a call that is cut off: Claude Code, with Studio's own snippet", TIMEOUT, async () => {
+  const bench = await setUp('claude-code');
+  configure(bench.home, 'claude-code', studioSnippet('claude-code', bench.studio));
+
+  expect((await doJob(bench, outlastLimit('claude-code', bench))).built).toMatch(/timed out/);
+});
 
 test('the job shows a result that is cut: Codex over HTTP deletes most of the scene', async () => {
-  const bench = await setUp('codex', {}, ['--transport', 'http']);
+  const bench = await setUp('codex', { flags: ['--transport', 'http'] });
 
   const { rows } = await doJob(bench, { buildMs: 0 });
 

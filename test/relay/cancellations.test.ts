@@ -47,7 +47,9 @@ test('an app that cancels every answered request, as opencode does, can write a 
   const source = parts.map((part) => part.replace(/\n\[Part .*$/, '')).join('');
 
   expect(parts.length).toBeGreaterThan(1);
-  expect(await call('story_apply', { source, baseRevision: Number(/revision (\d+)/.exec(source)[1]) })).toContain('Wrote 300 rows.');
+  expect(await call('story_apply', { source, baseRevision: Number(/revision (\d+)/.exec(source)[1]) })).toContain(
+    'Wrote 300 rows.',
+  );
   expect([await call('build'), await call('build')]).toEqual(['build is done.', 'build is done.']);
   expect(await callsOf(studio, 'build')).toHaveLength(2);
 });

@@ -70,7 +70,8 @@ export async function planRemoval(
       await planner.add(each.map(takeBackEdit), link);
   }
 
-  for (const history of past.configs.values()) await planner.add(startWaitRemoval(planner.outcome().host, history), link);
+  for (const history of past.configs.values())
+    await planner.add(startWaitRemoval(planner.outcome().host, history), link);
 
   const reader = createReader(planner.outcome().host);
   const ruleEdits = [...past.configs.values()]

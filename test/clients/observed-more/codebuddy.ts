@@ -39,5 +39,9 @@ export default [
 export const toolRules = [
   ['a denied server', 'refused', permitting({ deny: ['mcp__narraleaf__*'] })],
   ['a denied pattern', 'asks', permitting({ deny: ['mcp__narraleaf__b*'] })],
-  ['an allowed server', 'allowed', { ...permitting({ allow: ['mcp__narraleaf'] }), env: { CODEBUDDY_DEFER_TOOL_LOADING: 'false' } }],
+  [
+    'an allowed server',
+    'allowed',
+    { ...permitting({ allow: ['mcp__narraleaf'] }), env: { CODEBUDDY_DEFER_TOOL_LOADING: 'false' } },
+  ],
 ];

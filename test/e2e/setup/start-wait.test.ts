@@ -13,20 +13,19 @@ async function withRelay(text = AUTHORS) {
   return { home, plan: run.stdout };
 }
 
-test.each([
-  [['undo', '--yes']],
-  [['uninstall', '--yes']],
-  [['setup', 'codex', '--remove']],
-])('setup makes Codex wait for the relay and says so, and %j takes that back byte for byte', async (args) => {
-  const { home, plan } = await withRelay();
-  expect(plan).toContain('This holds for your other servers too');
-  expect(plan).toContain('+ mcp_optional_startup_grace_ms: 15000');
-  expect(home.read(FILE).split('[mcp_servers')[0]).toMatch(LINE);
+test.each([[['undo', '--yes']], [['uninstall', '--yes']], [['setup', 'codex', '--remove']]])(
+  'setup makes Codex wait for the relay and says so, and %j takes that back byte for byte',
+  async (args) => {
+    const { home, plan } = await withRelay();
+    expect(plan).toContain('This holds for your other servers too');
+    expect(plan).toContain('+ mcp_optional_startup_grace_ms: 15000');
+    expect(home.read(FILE).split('[mcp_servers')[0]).toMatch(LINE);
 
-  expect((await home.run(args)).exit).toBe(0);
+    expect((await home.run(args)).exit).toBe(0);
 
-  expect(home.read(FILE)).toBe(AUTHORS);
-});
+    expect(home.read(FILE)).toBe(AUTHORS);
+  },
+);
 
 test.each([0, 500, 15_000])("the author's own wait of %i ms stays through setup and uninstall", async (ms) => {
   const text = `mcp_optional_startup_grace_ms = ${ms}\r\n${AUTHORS}`;

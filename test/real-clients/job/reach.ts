@@ -1,10 +1,13 @@
 import { BUILT_IN } from '../../support/stand-in/tools.js';
 
+export const STILL_CONNECTING = 'MCP servers are still connecting';
+
 /** The clients that offer no server's tools directly, by the tool of their own that leads there. */
 const DETOURS = {
   // Grok
   *use_tool(name, args) {
-    yield ['search_tool', { query: name }];
+    // Grok does not wait for a slow server. It tells the model, which searches again.
+    while ((yield ['search_tool', { query: name }]).includes(STILL_CONNECTING));
     return yield ['use_tool', { tool_name: `narraleaf__${name}`, tool_input: args }];
   },
   // Qwen Code
@@ -35,7 +38,7 @@ const DETOURS = {
 /** Calls one of the server's tools in whichever way the client's tool list allows, and gives the result. */
 export function* reach(view, name, args) {
   const listed = (wanted) =>
-    view.tools.map(({ fullName }) => fullName).find((each) => new RegExp(`narraleaf[_-]+${wanted}$`).test(each));
+    view.tools.map(({ fullName }) => fullName).find((each) => new RegExp(`(?:^|narraleaf[_-]+)${wanted}$`).test(each));
   if (listed(name)) return yield [listed(name), args];
 
   const carrier = listed(BUILT_IN.find((tool) => tool.name === name)?.write ? 'studio_write' : 'studio_read');

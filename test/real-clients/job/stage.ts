@@ -1,12 +1,18 @@
+import fs from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect } from 'vitest';
+import { loadMoreClients } from '../../../scripts/more-clients.js';
+import { commandWords } from '../../../src/clients/dialects/any.ts';
+import { changeValues } from '../../../src/config-file/edit.ts';
+import { syntaxByName } from '../../../src/config-file/formats.ts';
+import { readConfig } from '../../../src/config-file/read.ts';
+import { valueAt } from '../../../src/model/json.ts';
 import { REAL_CLIENTS } from '../../clients/observed/rows.ts';
 import { GEMINI_TRUST } from '../../support/scenario.ts';
 import { CHOSEN, makeBench as makeOwnBench } from '../more/bench.ts';
 import { makeBench } from '../support/bench.ts';
 import { makePlayer } from './player.ts';
-
-/** The editors' turns end at the first result, so they cannot play a longer script. */
-const ONE_CALL_ONLY = new Set(['zed', 'vscode']);
+import { STILL_CONNECTING } from './reach.ts';
 
 /** Other tests set these so that Studio's tools are in the first request. An author does not. */
 const UNSET = {
@@ -15,48 +21,78 @@ const UNSET = {
   CODEBUDDY_DEFER_TOOL_LOADING: undefined,
 };
 
-/** The installed clients that can play a script. */
-export const PLAYERS = [
+/** VS Code's chat needs a login, and the extension that stands in for it would not show what the chat cuts. */
+const playersAmong = (more) => [
   ...REAL_CLIENTS,
-  ...CHOSEN.filter(({ id, turn }) => turn && !ONE_CALL_ONLY.has(id)).map(({ id }) => id),
+  ...more.filter(({ id, turn }) => turn && id !== 'vscode').map(({ id }) => id),
 ];
 
-/** A home with Studio, in which `setup` has connected the client. `changes` are those that it reported. */
-export async function setUp(id, studioOptions, flags = []) {
+/** The clients that can play a script, and those of them that this run installed. */
+export const ALL_PLAYERS = playersAmong(await loadMoreClients());
+export const PLAYERS = playersAmong(CHOSEN);
+
+/**
+ * A home with Studio, in which `setup` has connected the client. `files` and `env` are functions of the home.
+ * Gives a bench with the `entry` that was written, as `{file, path, value}`, and its `connection`.
+ */
+export async function setUp(id, { studio, flags = [], files, env } = {}) {
   const own = CHOSEN.find((client) => client.id === id);
-  const bench = await (own ? makeOwnBench(own, studioOptions) : makeBench(studioOptions));
-  const place = bench.layOut({ files: id === 'gemini' ? GEMINI_TRUST : {} });
-  const run = await bench.home.run(['setup', id, '--json', ...flags], place);
+  const bench = await (own ? makeOwnBench(own, studio) : makeBench(studio));
+  const { home } = bench;
+  const place = bench.layOut({ files: { ...(id === 'gemini' && GEMINI_TRUST), ...files?.(home) }, env: env?.(home) });
+  const run = await home.run(['setup', id, '--json', ...flags], place);
   expect(run).toMatchObject({ exit: 0 });
 
+  const { file: shown, path } = run.json.changes.find((change) => change.path?.at(-1) === 'narraleaf');
+  const file = shown.replace(/^~/, home.dir);
+  const value = valueAt(readConfig(fs.readFileSync(file), syntaxByName(file)).value, path);
+  const words = commandWords(value);
+  const connection = words.includes('relay') ? 'relay' : words.length > 0 ? 'bridge' : 'http';
+
   /** Plays a script (see player.ts) to its end, and gives the player. */
-  async function play(script, { env = {}, limitMs = 200_000 } = {}) {
+  async function play(script, { limitMs = 200_000, ...options } = {}) {
     const player = makePlayer(script);
+    const turn = { ...options, limitMs, env: { ...UNSET, ...place.env, ...options.env } };
+    // Without a pause, the script would search hundreds of times while Grok starts the relay.
+    const decide = async (request) => {
+      if (request.results.at(-1)?.includes(STILL_CONNECTING)) await sleep(2000);
+      // Zed's driver starts new threads until one has the server's tools.
+      if (id === 'zed' && !request.tools.some(({ name }) => name === 'agent_status')) return undefined;
+      return player.decide(request);
+    };
     const { output } = await (id === 'mcporter'
-      ? bench.inSession({ env, limitMs }, (session) => playByCommands(session, player))
-      : bench.turn(...(own ? [] : [id]), { env: { ...UNSET, ...env }, limitMs, decide: player.decide }));
+      ? bench.inSession(turn, (session) => playByCommands(session, player))
+      : bench.turn(...(own ? [] : [id]), { ...turn, decide }));
     if (player.error) throw player.error;
     if (!player.isDone)
       throw new Error(`${id} ended its turn after [${player.calls.join(', ')}]:\n${output.slice(-2000)}`);
     return player;
   }
-  return { ...bench, place, changes: run.json.changes, play };
+  return { ...bench, place, entry: { file, path, value }, connection, play };
+}
+
+/** Sets keys in the entry that `setup` wrote. */
+export function editEntry({ entry: { file, path } }, keys) {
+  const edits = Object.entries(keys).map(([key, value]) => ({ path: [...path, key], value }));
+  fs.writeFileSync(file, changeValues(fs.readFileSync(file), syntaxByName(file), edits));
 }
 
 /** MCPorter has no model: an agent runs it once for each call, and reads what it prints. */
 async function playByCommands({ start, until }, player) {
   const results = [];
-  for (;;) {
-    const call = player.decide({
-      tools: [{ fullName: 'mcporter', name: 'mcporter' }],
-      results: [...results],
-      text: '',
-    });
-    if (!call) return {};
-    // A scene is too long for a command line.
-    const run = start(['call', `narraleaf.${call.args.name}`, '--args', '-', '--no-oauth'], { stdio: 'pipe' });
-    run.child.stdin.end(JSON.stringify(call.args.args));
-    await until(run.hasEnded);
-    results.push(run.output().replace(/\n$/, ''));
+  const nextCall = () =>
+    player.decide({ tools: [{ fullName: 'mcporter', name: 'mcporter' }], results: [...results], text: '' });
+  try {
+    for (let call = nextCall(); call; call = nextCall()) {
+      // A scene is too long for a command line.
+      const run = start(['call', `narraleaf.${call.args.name}`, '--args', '-', '--no-oauth'], { stdio: 'pipe' });
+      run.child.stdin.end(JSON.stringify(call.args.args));
+      await until(run.hasEnded);
+      results.push(run.output().replace(/\n$/, ''));
+    }
+    return {};
+  } finally {
+    // MCPorter's daemon leaves the process group that the session ends.
+    await until(start(['daemon', 'stop']).hasEnded);
   }
 }

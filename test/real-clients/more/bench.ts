@@ -135,9 +135,20 @@ async function turn(session, tool, approve, decide) {
     const offered = tools.find(({ fullName }) => fullName === name);
     return offered && { tool: offered, args };
   };
-  const model = await startModel(decide ?? takeSteps);
+  let hasFinished = false;
+  const model = await startModel(async (request) => {
+    const call = await (decide ?? takeSteps)(request);
+    hasFinished ||= !call && request.tools.length > 0 && request.results.length > 0;
+    return call;
+  });
   try {
-    const run = await session.client.turn.start({ ...session, url: model.url, asked: model.requests, approve });
+    const run = await session.client.turn.start({
+      ...session,
+      url: model.url,
+      asked: model.requests,
+      hasFinished: () => hasFinished,
+      approve,
+    });
     await session.until(run.hasEnded);
     const { results = [] } = model.requests.findLast((request) => request.results.length > 0) ?? {};
     return { requests: model.requests, results, result: results[steps.length - 1] };

@@ -113,7 +113,7 @@ export async function startModel(decide) {
     const body = JSON.parse(text);
     const seen = { tools: format.tools(body), results: format.results(body).map(asText), text };
     requests.push(seen);
-    const choice = decide(seen);
+    const choice = await decide(seen);
     const call = choice && { ...choice.tool, args: choice.args, id: `call_${requests.length}` };
     response.writeHead(200, { 'content-type': 'text/event-stream' }).end(format.answer(call).map(asEvent).join(''));
   }

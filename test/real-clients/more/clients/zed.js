@@ -29,7 +29,7 @@ export default {
   },
   turn: {
     async start(session) {
-      const { home, url, asked, approve, start, until, wasListed } = session;
+      const { home, url, asked, hasFinished, approve, start, until, wasListed } = session;
       home.write('.config/zed/global_settings.json', settingsFor(url, approve));
       home.write('.config/zed/keymap.json', [{ bindings: { f9: 'agent::NewThread' } }]);
       const { run, env } = await openFolder(session, { SCRIPTED_API_KEY: 'none' });
@@ -41,7 +41,7 @@ export default {
         await until(start(keys, { program: '/usr/bin/xdotool', env }).hasEnded);
         return until(wasOffered, RETYPE_MS);
       });
-      return { hasEnded: () => run.hasEnded() || asked.some(({ results }) => results.length > 0) };
+      return { hasEnded: () => run.hasEnded() || hasFinished() };
     },
     steps: (tool) => [[tool]],
   },

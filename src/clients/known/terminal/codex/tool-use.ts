@@ -15,7 +15,7 @@ const DEFAULT_MODE = 'default_tools_approval_mode';
 const SURFACES = ['direct', 'deferred', 'code_mode'];
 
 export const codexToolUse: ToolUse = {
-    passedJob: ['relay'],
+  passedJob: ['relay'],
   // The limit for a model that Codex does not know, such as DeepSeek's. With its own models it is 40,000 bytes.
   resultLimit: { bytes: 12_000, rest: 'lost', shows: 'both-ends', knownBy: 'measured' },
   callLimit: {
