@@ -11,7 +11,7 @@ const folder = fs.realpathSync.native(fs.mkdtempSync(path.join(os.tmpdir(), 'nar
 try {
   const alone = path.join(folder, path.basename(executable));
   fs.copyFileSync(executable, alone);
-  const { exitCode } = await execa('vitest', ['run', 'test/e2e/', ...process.argv.slice(2)], {
+  const { exitCode } = await execa('vitest', ['run', 'test/e2e/', 'test/relay/copy.test.ts', ...process.argv.slice(2)], {
     cwd: root,
     env: { NARRALEAF_TEST_EXE: alone },
     preferLocal: true,

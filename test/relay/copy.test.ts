@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import pjson from '../../package.json' with { type: 'json' };
 import { relayFolder } from '../../src/platform/relay-copy.ts';
 import { hostIn } from '../support/changes.ts';
-import { diagnose, homeWithStudio, userFile } from '../support/clients.ts';
+import { configure, diagnose, homeWithStudio, userFile } from '../support/clients.ts';
 import { CLI, makeHome } from '../support/home.ts';
 import { writeProfile } from '../support/studio.ts';
 import { connectEntry } from './support.ts';
@@ -85,16 +85,18 @@ test.skipIf(!isPackage)('no entry names a copy that starts and does not answer, 
 test.each([[['setup', 'cursor']], [['doctor', '--fix', '--yes']]])(
   '%j renews the copy of version 0.2.0 under a running relay, and undo puts it back',
   async (command) => {
-    const { home, entry } = await withRelay();
+    const { home, entry: current } = await withRelay();
+    const entry = { ...current, args: current.args.filter((arg) => !arg.startsWith('--client')) };
+    configure(home, 'cursor', entry);
     const renewed = contentsOf(home);
     makeReleased(home, copyOf(entry));
     const released = contentsOf(home);
     const running = await connectEntry(home, entry);
-    expect((await diagnose(home)).warnings).toEqual(['relay.outdated']);
+    expect((await diagnose(home)).warnings).toContain('relay.outdated');
 
     expect((await home.run(command)).exit).toBe(0);
 
-    expect([entryOf(home), home.readJson(`${copyOf(entry)}.json`).version]).toEqual([entry, pjson.version]);
+    expect([copyOf(entryOf(home)), home.readJson(`${copyOf(entry)}.json`).version]).toEqual([copyOf(entry), pjson.version]);
     expect(contentsOf(home)).toMatchObject(renewed);
     expect((await running.call('lint')).text).toBe('lint is done.');
     expect((await running.call('studio_doctor')).text).not.toContain('relay.');
@@ -105,6 +107,27 @@ test.each([[['setup', 'cursor']], [['doctor', '--fix', '--yes']]])(
     expect(contentsOf(home)).toEqual(released);
   },
 );
+
+test('undo keeps a renewed copy while an entry has a flag that the older copy refuses', async () => {
+  const { home, entry } = await withRelay();
+  makeReleased(home, copyOf(entry));
+  await home.run(['setup', 'claude-desktop']);
+
+  const { exit, stdout } = await home.run(['undo', '--yes']);
+
+  expect([exit, stdout]).toEqual([0, expect.stringContaining('stays, because it is still named in')]);
+  expect(home.readJson(`${copyOf(entry)}.json`).version).toBe(pjson.version);
+});
+
+test("the plan and its outcome show the copy's files as one folder", async () => {
+  const home = makeHome();
+  writeProfile(home);
+  const [setup, undo] = [await home.run(SETUP), await home.run(['undo', '--yes'])].map(({ stdout }) => stdout);
+
+  expect(setup.match(/Put the relay here|Changed .*relay$/gm)).toHaveLength(2);
+  expect(undo.match(/Delete the relay|Changed .*relay$/gm)).toHaveLength(2);
+  expect(setup + undo).not.toMatch(/narraleaf\.(?:cache|\w*\.?json)/);
+});
 
 test.each([
   ['undo', ['undo', '--yes']],

@@ -25,7 +25,7 @@ const relayCannotStart = defineEntryFault('relay.cannot-start', () => ({
     explain: (cli) => ({
       title: 'The agent app cannot start the relay',
       meaning:
-        "The relay's copy, or the Node.js that runs it, was deleted or changed; or the entry has a mistyped option.",
+        "The relay's copy, or the Node.js that runs it, was deleted or changed, as an update of Node.js can do; or the entry has a mistyped option.",
       action: commonSteps.en.repair(cli),
     }),
   },
@@ -42,7 +42,7 @@ const relayCannotStart = defineEntryFault('relay.cannot-start', () => ({
     explain: (cli) => ({
       title: 'エージェントアプリがリレーを起動できません',
       meaning:
-        'リレーのコピーか、それを動かす Node.js が削除または変更されたか、接続設定のオプションに誤りがあります。',
+        'リレーのコピーか、それを動かす Node.js が削除または変更された（Node.js の更新で起こることがあります）か、接続設定のオプションに誤りがあります。',
       action: commonSteps.ja.repair(cli),
     }),
   },
@@ -58,7 +58,7 @@ const relayCannotStart = defineEntryFault('relay.cannot-start', () => ({
     }),
     explain: (cli) => ({
       title: 'Agent 应用无法启动中继',
-      meaning: '中继的副本或运行它的 Node.js 被删除或改动了，或者连接配置里的选项写错了。',
+      meaning: '中继的副本或运行它的 Node.js 被删除或改动了（更新 Node.js 时可能发生），或者连接配置里的选项写错了。',
       action: commonSteps.zh.repair(cli),
     }),
   },
@@ -71,7 +71,7 @@ const relayOutdated = defineFinding('relay.outdated', () => ({
     explain: (cli) => ({
       title: 'The relay is out of date',
       meaning: 'The agent app starts a copy of this program, which was made by an earlier version. It still works.',
-      action: `Quit the agent app, and run ${cli('doctor --fix')} to renew the copy.`,
+      action: `Run ${cli('doctor --fix')} to renew the copy. The agent app uses the new one from its next start.`,
     }),
   },
   ja: {
@@ -80,7 +80,7 @@ const relayOutdated = defineFinding('relay.outdated', () => ({
       title: 'リレーが古くなっています',
       meaning:
         'エージェントアプリが起動するのはこのプログラムのコピーで、以前のバージョンのままです。今のままでも動きます。',
-      action: `エージェントアプリを終了してから ${cli('doctor --fix')} を実行すると、コピーが新しくなります。`,
+      action: `${cli('doctor --fix')} を実行すると、コピーが新しくなります。エージェントアプリは次回の起動から新しいコピーを使います。`,
     }),
   },
   zh: {
@@ -88,7 +88,7 @@ const relayOutdated = defineFinding('relay.outdated', () => ({
     explain: (cli) => ({
       title: '中继版本过旧',
       meaning: 'Agent 应用启动的是本程序的一份副本，它来自较早的版本，目前仍可使用。',
-      action: `请先退出 Agent 应用，再运行 ${cli('doctor --fix')} 更新副本。`,
+      action: `请运行 ${cli('doctor --fix')} 更新副本。Agent 应用下次启动时会使用新的副本。`,
     }),
   },
 }));

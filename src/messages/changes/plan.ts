@@ -10,6 +10,11 @@ const en = {
     restore: (count: number) => `Put the earlier skill back (${files(count)})`,
     delete: (count: number) => `Delete the skill that was copied here (${files(count)})`,
   },
+  relay: {
+    copy: 'Put the relay here, the program that passes calls from the agent app to Studio',
+    restore: 'Put the earlier relay back',
+    delete: 'Delete the relay that was copied here',
+  },
   many: (count: number): string => `Preparing changes to ${count} entries. This can take a little while.`,
 };
 
@@ -21,6 +26,11 @@ const ja: typeof en = {
     restore: (count) => `以前のスキルに戻します（${count} ファイル）`,
     delete: (count) => `ここにコピーしたスキルを削除します（${count} ファイル）`,
   },
+  relay: {
+    copy: 'リレー（エージェントアプリと Studio の間を取り次ぐプログラム）をここに置きます',
+    restore: '以前のリレーに戻します',
+    delete: 'ここにコピーしたリレーを削除します',
+  },
   many: (count) => `${count} 件の設定の変更を準備しています。少し時間がかかることがあります。`,
 };
 
@@ -31,6 +41,11 @@ const zh: typeof en = {
     copy: (count) => `把 Studio 的游戏制作 Skill 复制到这里（${count} 个文件）`,
     restore: (count) => `恢复原来的 Skill（${count} 个文件）`,
     delete: (count) => `删除复制到这里的 Skill（${count} 个文件）`,
+  },
+  relay: {
+    copy: '把中继（在 Agent 应用和 Studio 之间转发调用的程序）放到这里',
+    restore: '恢复原来的中继',
+    delete: '删除复制到这里的中继',
   },
   many: (count) => `正在准备修改 ${count} 个条目，可能需要一点时间。`,
 };

@@ -20,6 +20,7 @@ export function planText(view: View, changes: readonly ChangeView[]): string {
   const { style } = view;
   const lines = [...groupBy(changes, shownPathOf)].flatMap(([place, ofFile]) => {
     const heading = ['', `${style.bold(ownerName(ofFile[0]))}  ${place}`];
+    if (relayFolderOf(ofFile[0])) return [...heading, `  ${relayLine(view, ofFile)}`];
     if (place !== ofFile[0].file) return [...heading, ...skillLines(view, ofFile).map((line) => `  ${line}`)];
     const more = ofFile.length - MAX_CHANGES_PER_FILE;
     return [
@@ -41,7 +42,9 @@ export function appliedText({ language, style }: View, changes: readonly ChangeV
   );
   const blocks = changes.map((change) => {
     const { file, applied, backup, error } = change;
-    const done = (deleted.has(file) ? planMessages[language].deleted : text.changed)(shownPathOf(change));
+    // The relay's folder can outlast one of its files, so it is never called deleted.
+    const isDeleted = deleted.has(file) && !relayFolderOf(change);
+    const done = (isDeleted ? planMessages[language].deleted : text.changed)(shownPathOf(change));
     if (applied && shownPathOf(change) !== file) return [`${style.mark('ok')} ${done}`];
     const kept = backup ? [`    ${style.dim(text.backup(backup))}`] : [];
     if (applied) return [`${style.mark('ok')} ${done}`, ...kept];
@@ -94,9 +97,18 @@ export function restartStep({ language }: View, changes: readonly ChangeView[]):
   return names.length > 0 ? { who: 'author', step: changeMessages[language].restart(names) } : undefined;
 }
 
-/** The path to show for a change. The many files of an agent skill are shown as their one folder. */
-function shownPathOf({ file }: ChangeView): string {
-  return skillFolderOf(file) ?? file;
+/** The path to show for a change. The files of an agent skill, and those of the relay's copy, are shown as their one folder. */
+function shownPathOf(change: ChangeView): string {
+  return relayFolderOf(change) ?? skillFolderOf(change.file) ?? change.file;
+}
+
+function relayFolderOf({ own, file }: ChangeView): string | undefined {
+  return own ? /^(.*[\\/]relay)[\\/][^\\/]+$/.exec(file)?.[1] : undefined;
+}
+
+function relayLine({ language }: View, changes: readonly ChangeView[]): string {
+  const doing = (['copy', 'restore'] as const).find((each) => changes.some(({ action }) => action === each));
+  return planMessages[language].relay[doing ?? 'delete'];
 }
 
 function skillLines({ language }: View, changes: readonly ChangeView[]): string[] {

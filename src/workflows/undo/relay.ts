@@ -11,8 +11,10 @@ export async function keepingRelayInUse(context: Context, plan: UndoPlan): Promi
   const { host } = context;
   const ofRelay = plan.restorations.filter(({ target }) => target.owner === OWN_FILES);
   const removesMark = ofRelay.some(({ target, bytes }) => target.file === handOverMark(host) && !bytes);
-  const isAtStake = removesMark || (ofRelay.length > 0 && breaksCopy(host, plan));
-  const note = isAtStake ? await whyRelayStays(context, plan) : undefined;
+  const isBroken = removesMark || (ofRelay.length > 0 && breaksCopy(host, plan));
+  // The relay of version 0.2.0 refuses `--client`, so going back to an older copy breaks an entry with that flag.
+  const isOlder = ofRelay.length > 0 && copyFiles(host).some((file) => becomesOlder(host, plan, file));
+  const note = isBroken || isOlder ? await whyRelayStays(context, plan, isBroken ? '' : '--client') : undefined;
   if (note === undefined) return { plan };
   return { plan: { ...plan, restorations: plan.restorations.filter((each) => !ofRelay.includes(each)) }, note };
 }
@@ -24,15 +26,20 @@ function breaksCopy(host: Host, { draft }: UndoPlan): boolean {
   return wholeAfter.length === 0 || copyFiles(host).some((file) => isWhole(host, file) && !wholeAfter.includes(file));
 }
 
-async function whyRelayStays({ host, profile, language, mask }: Context, plan: UndoPlan): Promise<string | undefined> {
+function becomesOlder(host: Host, { draft }: UndoPlan, file: string): boolean {
+  return copyState(host, file) !== 'older' && copyState(draft.host, file) === 'older';
+}
+
+/** Of the files that name the relay, only those that also hold `word` count. */
+async function whyRelayStays({ host, profile, language, mask }: Context, plan: UndoPlan, word: string): Promise<string | undefined> {
   const text = undoMessages[language];
   if (host.files.info(handOverMark(host))) return text.relayHandedOver;
   // These load every client, which most runs of `undo` do not need.
   const { readPast } = await import('../uninstall/past.ts');
-  const { filesNamingRelay, survey } = await import('../uninstall/survey.ts');
+  const { asciiIn, filesNamingRelay, survey } = await import('../uninstall/survey.ts');
 
   const link = { profileDir: profile.dir, standardProfileDir: profile.standardDir, endpoint: 'absent' } as const;
   const after = draftHost(plan.draft);
-  const relayUsers = filesNamingRelay(after, survey(after, readPast(host), link));
+  const relayUsers = filesNamingRelay(after, survey(after, readPast(host), link)).filter((file) => asciiIn(after, file).includes(word));
   return relayUsers.length > 0 ? text.relayStays(mask(relayUsers)) : undefined;
 }

@@ -65,6 +65,8 @@ export function makePc(build) {
       return Object.fromEntries(files.map((name) => [name, fs.readFileSync(at(name), 'latin1')]));
     },
     start,
+    /** The CLI's command, for a program under Wine to run. */
+    command: (args) => ({ program, args: [...lead, ...args] }),
     async run(args, options = {}) {
       const outcome = await start({ program, args: [...lead, ...args], ...options });
       return { ...outcome, json: args.includes('--json') ? JSON.parse(outcome.stdout) : undefined };

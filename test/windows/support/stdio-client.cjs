@@ -1,5 +1,6 @@
 // Runs under Wine. Starts an entry's command as a client would, calls the tools in turn, and prints their texts.
-const { spawn } = require('node:child_process');
+// A `{ program, args }` among the tools is run at that point, while the server runs, and gives its exit status.
+const { spawn, spawnSync } = require('node:child_process');
 const { once } = require('node:events');
 const { createInterface } = require('node:readline');
 
@@ -15,6 +16,14 @@ async function main({ command, args, tools, toolArguments = {} }) {
     }
   }
 
+  /** Joins the parts of a long result, each of which ends in a line that asks for the next. */
+  async function callToEnd(id, name, toolArgs) {
+    const { text } = (await ask(id, 'tools/call', { name, arguments: toolArgs })).content[0];
+    const next = /Call studio_more with (\{.*\})\]$/.exec(text);
+    const part = text.replace(/\n\[Part \d+ of [^\n]*$/, '');
+    return next ? part + (await callToEnd(`${id}+`, 'studio_more', JSON.parse(next[1]))) : part;
+  }
+
   await ask('start', 'initialize', {
     protocolVersion: '2025-06-18',
     capabilities: {},
@@ -22,7 +31,8 @@ async function main({ command, args, tools, toolArguments = {} }) {
   });
   const texts = [];
   for (const [id, name] of tools.entries()) {
-    texts.push((await ask(id, 'tools/call', { name, arguments: toolArguments[name] })).content[0].text);
+    if (typeof name !== 'string') texts.push(spawnSync(name.program, name.args).status);
+    else texts.push(await callToEnd(id, name, toolArguments[name]));
   }
   server.stdin.end();
   const [exit] = await closed;
