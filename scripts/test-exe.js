@@ -11,13 +11,17 @@ const folder = fs.realpathSync.native(fs.mkdtempSync(path.join(os.tmpdir(), 'nar
 try {
   const alone = path.join(folder, path.basename(executable));
   fs.copyFileSync(executable, alone);
-  const { exitCode } = await execa('vitest', ['run', 'test/e2e/', 'test/relay/copy.test.ts', ...process.argv.slice(2)], {
-    cwd: root,
-    env: { NARRALEAF_TEST_EXE: alone },
-    preferLocal: true,
-    stdio: 'inherit',
-    reject: false,
-  });
+  const { exitCode } = await execa(
+    'vitest',
+    ['run', 'test/e2e/', 'test/relay/copy.test.ts', ...process.argv.slice(2)],
+    {
+      cwd: root,
+      env: { NARRALEAF_TEST_EXE: alone },
+      preferLocal: true,
+      stdio: 'inherit',
+      reject: false,
+    },
+  );
   process.exitCode = exitCode ?? 1;
 } finally {
   fs.rmSync(folder, { recursive: true, force: true });

@@ -96,7 +96,10 @@ test.each([[['setup', 'cursor']], [['doctor', '--fix', '--yes']]])(
 
     expect((await home.run(command)).exit).toBe(0);
 
-    expect([copyOf(entryOf(home)), home.readJson(`${copyOf(entry)}.json`).version]).toEqual([copyOf(entry), pjson.version]);
+    expect([copyOf(entryOf(home)), home.readJson(`${copyOf(entry)}.json`).version]).toEqual([
+      copyOf(entry),
+      pjson.version,
+    ]);
     expect(contentsOf(home)).toMatchObject(renewed);
     expect((await running.call('lint')).text).toBe('lint is done.');
     expect((await running.call('studio_doctor')).text).not.toContain('relay.');

@@ -31,7 +31,11 @@ function becomesOlder(host: Host, { draft }: UndoPlan, file: string): boolean {
 }
 
 /** Of the files that name the relay, only those that also hold `word` count. */
-async function whyRelayStays({ host, profile, language, mask }: Context, plan: UndoPlan, word: string): Promise<string | undefined> {
+async function whyRelayStays(
+  { host, profile, language, mask }: Context,
+  plan: UndoPlan,
+  word: string,
+): Promise<string | undefined> {
   const text = undoMessages[language];
   if (host.files.info(handOverMark(host))) return text.relayHandedOver;
   // These load every client, which most runs of `undo` do not need.
@@ -40,6 +44,8 @@ async function whyRelayStays({ host, profile, language, mask }: Context, plan: U
 
   const link = { profileDir: profile.dir, standardProfileDir: profile.standardDir, endpoint: 'absent' } as const;
   const after = draftHost(plan.draft);
-  const relayUsers = filesNamingRelay(after, survey(after, readPast(host), link)).filter((file) => asciiIn(after, file).includes(word));
+  const relayUsers = filesNamingRelay(after, survey(after, readPast(host), link)).filter((file) =>
+    asciiIn(after, file).includes(word),
+  );
   return relayUsers.length > 0 ? text.relayStays(mask(relayUsers)) : undefined;
 }
