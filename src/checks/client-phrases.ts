@@ -42,6 +42,7 @@ const zh: typeof en = {
 interface ClientPhrases {
   /** The clients' names. */
   readonly who: (about: { readonly clients?: readonly ClientId[] }) => string;
+  readonly list: (items: readonly string[]) => string;
   readonly folders: (folders: readonly string[]) => string;
   /** The remedy for a faulty entry: the command that rewrites the entry, or what has to happen first. */
   readonly repair: (about: About, wording: Wording) => string;
@@ -67,6 +68,7 @@ function phrasesIn(words: typeof en): ClientPhrases {
   return {
     who,
     fix,
+    list: words.list,
     folders(folders) {
       const rest = folders.length - MAX_FOLDERS_NAMED;
       return rest > 0 ? words.more(folders.slice(0, MAX_FOLDERS_NAMED), rest) : words.list(folders);

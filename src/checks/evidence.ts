@@ -1,5 +1,6 @@
 import type { ClientId } from '../model/client-id.ts';
 import type { Connection } from '../model/connection.ts';
+import type { EntryWrite } from '../model/entry-write.ts';
 import type { StudioLink } from '../model/of-studio/link.ts';
 import type { StudioTool } from '../model/of-studio/tools.ts';
 import type { GitExposure } from '../platform/git.ts';
@@ -35,6 +36,10 @@ export interface Evidence {
   /** Studio is on the Windows side, where HTTP from here cannot reach it. */
   readonly behindWsl: boolean;
   readonly hasCcSwitch: boolean;
+  /** What this program wrote into config files, newest first. It dates an entry in a file that others write too. */
+  readonly entryWrites?: readonly EntryWrite[];
+  /** When each running client's newest process started. Looked up only for a client that Studio has not heard from. */
+  readonly appStarts?: ReadonlyMap<ClientId, number>;
   /** The clients whose files this run has just changed. */
   readonly changedClients?: readonly ClientId[];
   /** Where Studio's skill can be copied from. Looked for only when a client that reads skills has an entry. */

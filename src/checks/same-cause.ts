@@ -4,6 +4,10 @@ import { isFindingId, type Finding, type FindingId } from './finding.ts';
 
 // Every rule that says "these findings are one cause" is in this file. The rules read data, never a finding's text.
 
+/** The ids of the faults that can keep a client from connecting. */
+const STOPS_CONNECTING =
+  /^(?:network\.proxy|bridge\.executable-missing|relay\.cannot-start|client\.(?:port-mismatch|address-wrong|token-(?:stale|missing)|origin-header|legacy-sse|entry-invalid|shadowed|disabled|outdated|argument-split))$/;
+
 /** For each symptom, the test for a finding that explains it. An explained symptom is dropped. */
 const EXPLAINED_BY: { readonly [Id in FindingId]?: (cause: Finding, symptom: Finding) => boolean } = {
   // The client ignores the file that defines the token's variable, so the entry gets no token.
@@ -11,6 +15,11 @@ const EXPLAINED_BY: { readonly [Id in FindingId]?: (cause: Finding, symptom: Fin
     cause.id === 'client.settings-ignored' &&
     cause.details.variable !== undefined &&
     cause.clients?.[0] === clients?.[0],
+  // A fault in the client's own settings says more than its log does, even when that fault is only a warning.
+  'client.attempt-failed': ({ id, status, clients = [] }, symptom) =>
+    (status === 'warn' || status === 'fail') &&
+    STOPS_CONNECTING.test(id) &&
+    clients.some((each) => symptom.clients?.includes(each)),
   // A client whose check crashed may be the one that is set up.
   'client.not-configured': ({ id, clients }) => id === 'check.crashed' && clients !== undefined,
   // A client's rule or cap is a likelier reason for a missing tool than an old tool list.
@@ -20,6 +29,7 @@ const EXPLAINED_BY: { readonly [Id in FindingId]?: (cause: Finding, symptom: Fin
 /** Findings that are never merged across clients, because each describes one client even when the details are equal. */
 const PER_CLIENT = new Set<FindingId>([
   'client.ok',
+  'client.attempt-failed',
   'client.not-configured',
   'client.local-scope',
   'client.call-limit',

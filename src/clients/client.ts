@@ -4,6 +4,7 @@ import type { Catalog } from '../model/language.ts';
 import type { Env, Host } from '../platform/host.ts';
 import type { RunningProcess } from '../platform/processes/list.ts';
 import type { ConnectionTest } from './connection-test.ts';
+import type { AppLog } from './logs/app-log.ts';
 import type { Dialect } from './reading/dialect.ts';
 import type { Reader } from './reading/reader.ts';
 import type { Server } from './resolving/server.ts';
@@ -14,6 +15,9 @@ import type { Versions } from './version.ts';
 
 /** Where we read the rules of a client that we could not run: its makers' documents or source, or others' guides. */
 export const READ_FROM = ['documents', 'source', 'guides'] as const;
+
+/** Why an app that has connected may call no tool: a chat mode without tools, its own switches, or the chosen model. */
+export const NO_CALL_CAUSES = ['chat-mode', 'tool-switches', 'model'] as const;
 
 /** A rule that may be unconfirmed: which `files` a client reads, their `precedence`, or the entry's off `switch`. */
 export type ClientRule = 'files' | 'precedence' | 'switch';
@@ -47,6 +51,12 @@ export interface Client {
   readonly traces: (host: Host) => string[];
   /** Matches the client's name in Studio's log. */
   readonly logName: RegExp;
+  /** The client's own log of its attempts to connect. Absent when it keeps none in plain text, or we do not know it. */
+  readonly log?: AppLog;
+  /** Only for a client that reads its entries once, as it starts. An editor that watches its file needs no restart. */
+  readonly process?: ClientProcess;
+  /** The usual reasons why this client connects and then calls no tool. */
+  readonly noCallCauses?: readonly (typeof NO_CALL_CAUSES)[number][];
   readonly dialect: Dialect;
   readonly toolUse?: ToolUse;
   /**
@@ -102,6 +112,15 @@ export interface ClientWords {
   readonly pathNames?: readonly string[];
   readonly keys?: readonly string[];
   readonly variables?: readonly string[];
+}
+
+/** How to recognise a client in the process list. */
+export interface ClientProcess {
+  readonly name: RegExp;
+  /** Tells the client from another program of the same name. */
+  readonly isIt?: (process: RunningProcess) => boolean;
+  /** The client keeps running when its last window is closed. */
+  readonly staysInTray?: boolean;
 }
 
 export interface RefusedSetting {

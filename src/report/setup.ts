@@ -87,7 +87,9 @@ export function setupResult(view: View, setup: Setup): Result {
  * Whether `setup` shows a finding. Unrelated notes are dropped, as is the warning about a scope that the user chose.
  */
 function isRelevant({ id, status, clients }: Finding, scope: WritableScope): boolean {
-  if (id === 'client.restart-needed' || (id === 'client.local-scope' && scope !== 'user')) return false;
+  // `setup` ends by asking for a restart, so what the app did before that is beside the point.
+  if (['client.restart-needed', 'client.attempt-failed', 'client.no-calls'].includes(id)) return false;
+  if (id === 'client.local-scope' && scope !== 'user') return false;
   return clients !== undefined || (/^(?:studio|port|network)\./.test(id) && status !== 'note');
 }
 

@@ -60,7 +60,7 @@ export async function diagnose(
   const studio = options.studio ?? (await observeStudio(host, profile));
   const { clients, crashes } = await observeAskedClients(host, studio.link, options);
   const seen = {
-    ...(await gatherEvidence(clients[0]?.reader.host ?? host, studio, clients)),
+    ...(await gatherEvidence(clients[0]?.reader.host ?? host, studio, clients, { withProcesses: !options.studio })),
     changedClients,
     relayFails,
     transportFlag,

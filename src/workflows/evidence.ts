@@ -16,13 +16,21 @@ import type { StudioState } from '../studio/observe.ts';
 import { locateProfile, type Profile } from '../studio/profile.ts';
 import { findSkillSource } from '../studio/skill.ts';
 import { oldStudios } from './old-studios.ts';
+import { withProgress } from './progress.ts';
+
+interface EvidenceOptions {
+  /** Further files to ask git about. */
+  readonly moreFiles?: readonly string[];
+  /** Whether to look up when apps were started. A diagnosis that is repeated, as when a repair is planned, skips that. */
+  readonly withProcesses?: boolean;
+}
 
 /** Gathers what the clients are judged against, except Studio's executable, which only a change needs. */
 export async function gatherEvidence(
   current: Host,
   studio: StudioState,
   clients: readonly ClientState[],
-  moreFiles: readonly string[] = [],
+  { moreFiles = [], withProcesses = false }: EvidenceOptions = {},
 ): Promise<Evidence> {
   const host = rememberingHost(current);
   const { link, profile, isWindowsProfile } = studio;
@@ -46,7 +54,7 @@ export async function gatherEvidence(
   ]);
   const writeTools = new Set(studio.writeTools);
   const isStandard = isSamePath(host, host.files.realPath(profile.dir), host.files.realPath(profile.standardDir));
-  return {
+  const evidence: Evidence = {
     link,
     tools: studio.tools?.map((name) => ({ name, readOnly: !writeTools.has(name) })),
     activity: readLogTail(host, profile, studio.writeTools),
@@ -61,6 +69,7 @@ export async function gatherEvidence(
     codePage,
     skillSource,
   };
+  return withProgress(host, clients, evidence, withProcesses);
 }
 
 /**

@@ -32,6 +32,7 @@ test.each([
     { kind: 'move-failed', port: 5000, cause: 'in-use' },
   ],
   ['Token replaced; clients with the old one are no longer let in', { kind: 'token-replaced' }],
+  ['MCP endpoint stopped', { kind: 'stopped' }],
   ['Full access allowed', { kind: 'writes-allowed' }],
   ['The author allowed agents to read /art', { kind: 'folder-allowed' }],
 ])('"%s" is read', (message, event) => {
@@ -40,7 +41,6 @@ test.each([
 
 test.each([
   'App is quitting...',
-  '[Agent] MCP endpoint stopped',
   '[Agent] Write access withdrawn',
   '[Agent] Plugin tools switched off for: none',
   '[Agent] Ignored reported agent tools no installed, enabled plugin declares: a__b',

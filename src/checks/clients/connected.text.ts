@@ -1,10 +1,9 @@
 import * as v from 'valibot';
 import { READ_FROM } from '../../clients/client.ts';
 import { text } from '../../model/text-kinds.ts';
-import { bridgeSetupOf, clientPhrases } from '../client-phrases.ts';
-import { defineFinding } from '../define-finding.ts';
-
-const { en: e, ja: j, zh: z } = clientPhrases;
+import { bridgeSetupOf } from '../client-phrases.ts';
+import { defineFinding, type Wording } from '../define-finding.ts';
+import { SEEN } from '../progress/progress.ts';
 
 const KNOWN_FROM = {
   en: {
@@ -20,13 +19,35 @@ const KNOWN_FROM = {
   zh: { documents: '。仅依据其官方文档判断', source: '。仅依据其源代码判断', guides: '。仅依据其用户的教程判断' },
 };
 
+const HOW_FAR = {
+  en: {
+    nothing: ', but it has not connected yet',
+    connected: (ago: string) => `. Last connected ${ago}`,
+    called: (ago: string) => `. Its last call reached Studio ${ago}`,
+  },
+  ja: {
+    nothing: '。ただし、まだ接続していません',
+    connected: (ago: string) => `。最終接続：${ago}`,
+    called: (ago: string) => `。Studio に届いた最後の呼び出し：${ago}`,
+  },
+  zh: {
+    nothing: '，但还没有连接过',
+    connected: (ago: string) => `。上次连接：${ago}`,
+    called: (ago: string) => `。Studio 上次收到它的调用：${ago}`,
+  },
+};
+
 const clientOk = defineFinding('client.ok', () => ({
   details: v.object({
     transport: v.picklist(['http', 'stdio', 'mcp-remote', 'relay']),
     /** Studio was not seen serving, so only the settings are known to be right. */
     waiting: v.boolean(),
     name: v.optional(text('entry')),
+    /** The app's last handshake or call that counts for `seen`. */
     lastConnected: v.optional(text('time')),
+    /** How far the app got since its entry, token or port changed. Absent when Studio's log cannot tell. */
+    seen: v.optional(v.picklist(SEEN)),
+    lastCalled: v.optional(text('time')),
     variable: v.optional(text('variable')),
     /** Where our rules for this app were read from. Set only for an app that we never ran to confirm them. */
     knownFrom: v.optional(v.picklist(READ_FROM)),
@@ -34,10 +55,10 @@ const clientOk = defineFinding('client.ok', () => ({
   needs: 'nobody',
   en: {
     report: (f, w) => {
-      const { transport, waiting, name, lastConnected, variable, knownFrom } = f.details;
+      const { transport, waiting, name, variable, knownFrom } = f.details;
       const how = { http: 'HTTP', stdio: "Studio's bridge", relay: 'the relay', 'mcp-remote': 'mcp-remote' }[transport];
       return {
-        summary: `Settings are right (${how}${name ? `, as "${name}"` : ''})${waiting ? ', waiting for Studio' : ''}${lastConnected ? `. Last connected ${w.ago(lastConnected)}` : ''}${knownFrom ? KNOWN_FROM.en[knownFrom] : ''}`,
+        summary: `Settings are right (${how}${name ? `, as "${name}"` : ''})${waiting ? ', waiting for Studio' : ''}${howFar(HOW_FAR.en, f.details, w)}${knownFrom ? KNOWN_FROM.en[knownFrom] : ''}`,
         remedy:
           variable &&
           `The token comes from ${variable}, which is set here but may not be in an app opened from its icon`,
@@ -52,10 +73,10 @@ const clientOk = defineFinding('client.ok', () => ({
   },
   ja: {
     report: (f, w) => {
-      const { transport, waiting, name, lastConnected, variable, knownFrom } = f.details;
+      const { transport, waiting, name, variable, knownFrom } = f.details;
       const how = { http: 'HTTP', stdio: 'Studio のブリッジ', relay: 'リレー', 'mcp-remote': 'mcp-remote' }[transport];
       return {
-        summary: `設定に問題はありません（${how}${name ? `、名前は「${name}」` : ''}）${waiting ? '。Studio の準備を待っています' : ''}${lastConnected ? `。最終接続：${w.ago(lastConnected)}` : ''}${knownFrom ? KNOWN_FROM.ja[knownFrom] : ''}`,
+        summary: `設定に問題はありません（${how}${name ? `、名前は「${name}」` : ''}）${waiting ? '。Studio の準備を待っています' : ''}${howFar(HOW_FAR.ja, f.details, w)}${knownFrom ? KNOWN_FROM.ja[knownFrom] : ''}`,
         remedy:
           variable &&
           `トークンは環境変数 ${variable} から読まれます。アイコンから起動したアプリには、この変数が渡らないことがあります`,
@@ -71,10 +92,10 @@ const clientOk = defineFinding('client.ok', () => ({
   },
   zh: {
     report: (f, w) => {
-      const { transport, waiting, name, lastConnected, variable, knownFrom } = f.details;
+      const { transport, waiting, name, variable, knownFrom } = f.details;
       const how = { http: 'HTTP', stdio: 'Studio 桥接程序', relay: '中继', 'mcp-remote': 'mcp-remote' }[transport];
       return {
-        summary: `配置正确（${how}${name ? `，名称为“${name}”` : ''}）${waiting ? '，正在等待 Studio' : ''}${lastConnected ? `。上次连接：${w.ago(lastConnected)}` : ''}${knownFrom ? KNOWN_FROM.zh[knownFrom] : ''}`,
+        summary: `配置正确（${how}${name ? `，名称为“${name}”` : ''}）${waiting ? '，正在等待 Studio' : ''}${howFar(HOW_FAR.zh, f.details, w)}${knownFrom ? KNOWN_FROM.zh[knownFrom] : ''}`,
         remedy: variable && `令牌来自环境变量 ${variable}。这里已设置该变量，但点击图标打开的应用不一定能读到`,
       };
     },
@@ -82,48 +103,6 @@ const clientOk = defineFinding('client.ok', () => ({
       title: 'Agent 应用的配置正确',
       meaning: '这个 Agent 应用所用的连接配置与 Studio 的设置一致。仅凭这一点还不能说明它已经连上。',
       action: '如果 Agent 应用里仍然看不到 NarraLeaf 的工具，请在 Studio 开着时重启它。',
-    }),
-  },
-}));
-
-const clientRestartNeeded = defineFinding('client.restart-needed', () => ({
-  details: v.object({
-    since: text('time'),
-    change: v.picklist(['started', 'moved', 'token-replaced']),
-  }),
-  en: {
-    report: (f, w) => ({
-      summary: `Not connected since Studio ${{ started: 'started', moved: 'changed its port', 'token-replaced': 'changed its token' }[f.details.change]} (${w.ago(f.details.since)})`,
-      remedy: f.clients?.length === 1 ? `If ${e.who(f)} is open, restart it` : 'Restart those that are open',
-    }),
-    explain: () => ({
-      title: 'The agent app has not reconnected',
-      meaning:
-        'Its settings are right, but it has not connected since Studio started or changed its port or token. Most agent apps try only when they start.',
-      action: 'With Studio open, restart the agent app or reconnect it.',
-    }),
-  },
-  ja: {
-    report: (f, w) => ({
-      summary: `Studio の${{ started: '起動', moved: 'ポート変更', 'token-replaced': 'トークン変更' }[f.details.change]}（${w.ago(f.details.since)}）のあと、まだ接続していません`,
-      remedy: `${j.who(f)} を開いたままなら、再起動してください`,
-    }),
-    explain: () => ({
-      title: 'エージェントアプリが接続し直していません',
-      meaning:
-        '設定は正しいのですが、Studio の起動後、またはポートやトークンの変更後に一度も接続していません。多くのエージェントアプリは起動時にしか接続を試みません。',
-      action: 'Studio を開いたまま、エージェントアプリを再起動するか接続し直してください。',
-    }),
-  },
-  zh: {
-    report: (f, w) => ({
-      summary: `自 Studio ${{ started: '启动', moved: '更改端口', 'token-replaced': '更换令牌' }[f.details.change]}（${w.ago(f.details.since)}）以来，还没有连接过`,
-      remedy: `如果 ${z.who(f)} 正开着，请重启它`,
-    }),
-    explain: () => ({
-      title: 'Agent 应用还没有重新连接',
-      meaning: '配置是对的，但 Studio 启动或更换端口、令牌之后，它还没有连接过。多数 Agent 应用只在启动时尝试连接。',
-      action: '请在 Studio 开着时重启 Agent 应用，或让它重新连接。',
     }),
   },
 }));
@@ -188,4 +167,15 @@ const clientUnchecked = defineFinding('client.unchecked', () => ({
   },
 }));
 
-export const connectedFindings = [clientOk, clientRestartNeeded, clientUnchecked] as const;
+export const connectedFindings = [clientOk, clientUnchecked] as const;
+
+/** The part of a tick that says what was seen of the app. */
+function howFar(
+  say: typeof HOW_FAR.en,
+  details: { waiting: boolean; seen?: string; lastConnected?: string; lastCalled?: string },
+  { ago }: Wording,
+): string {
+  if (details.lastCalled) return say.called(ago(details.lastCalled));
+  if (details.lastConnected) return say.connected(ago(details.lastConnected));
+  return details.seen === 'nothing' && !details.waiting ? say.nothing : '';
+}

@@ -6,13 +6,18 @@ import { showableName } from '../entry/fault.ts';
 import { showableSource } from '../entry/token.ts';
 import type { Evidence } from '../evidence.ts';
 import { located, type JudgedClient } from '../judged-client.ts';
+import { lastAttemptOf, whereItStopped } from '../progress/findings.ts';
+import { progressFindings } from '../progress/progress.text.ts';
+import { progressOf } from '../progress/progress.ts';
 import { connectedFindings } from './connected.text.ts';
 
-type OwnFinding = Found<typeof connectedFindings>;
+const findings = [...connectedFindings, ...progressFindings] as const;
 
-export const connectedCheck = { findings: connectedFindings, working: checkConnected } satisfies Check;
+type OwnFinding = Found<typeof findings>;
 
-/** For a client with no fault, reports `client.ok` or why we cannot tell, and whether the client needs a restart. */
+export const connectedCheck = { findings, working: checkConnected } satisfies Check;
+
+/** For a client with no fault, reports `client.ok` or why we cannot tell, and how far the client got with Studio. */
 function checkConnected({ state, evidence, everywhere, here }: JudgedClient): OwnFinding[] {
   const server = [here, everywhere].find(({ works }) => works)?.best?.server;
   // From inside a container or WSL, a right entry may still lead nowhere.
@@ -24,38 +29,29 @@ function checkConnected({ state, evidence, everywhere, here }: JudgedClient): Ow
   }
 
   const { entry } = server;
-  const { link, activity } = evidence;
-  const times = activity.connections
-    .filter(({ client }) => state.client.logName.test(client))
-    .map(({ at }) => at.getTime());
-  const last = times.length > 0 ? new Date(Math.max(...times)) : undefined;
+  // An app that we have no rules for cannot be recognised in Studio's log.
+  const progress =
+    state.id === OTHER_APP ? undefined : progressOf(state, server, evidence, lastAttemptOf(state, server));
+  const stop = progress && whereItStopped(state, server, evidence, progress);
+  if (stop?.status === 'fail') return [stop];
+
+  const { seen, seenAt, visits } = progress ?? {};
+  const timeOf = (time: number | undefined): string | undefined =>
+    time === undefined ? undefined : new Date(time).toISOString();
   const from = entry.kind === 'http' && entry.credential.kind === 'header' ? entry.credential.from : undefined;
   // A variable that the entry itself gives to mcp-remote is set wherever the client is started.
   const isOwnVariable = entry.kind === 'http' && entry.wrapper?.launch.env[from?.variable ?? ''] !== undefined;
   const details: Extract<OwnFinding, { id: 'client.ok' }>['details'] = {
     transport: server.launch?.relay ? 'relay' : entry.kind !== 'http' ? 'stdio' : entry.wrapper ? 'mcp-remote' : 'http',
-    waiting: link.endpoint !== 'serving',
+    waiting: evidence.link.endpoint !== 'serving',
     name: server.name === SERVER_NAME ? undefined : showableName(server.name),
-    lastConnected: last?.toISOString(),
+    lastConnected: timeOf(seenAt && Math.max(seenAt, visits?.lastVisit ?? 0)),
+    seen,
+    lastCalled: seen === 'called' ? timeOf(seenAt) : undefined,
     variable: isOwnVariable ? undefined : showableSource(from).variable,
     knownFrom: 'read' in state.client.knownFrom && state.id !== OTHER_APP ? state.client.knownFrom.read : undefined,
   };
-  const ok: OwnFinding = { id: 'client.ok', status: 'ok', ...where, details };
-
-  // Only an HTTP entry needs a restart after Studio changes. The bridge and the relay reconnect by themselves.
-  const since = details.waiting || entry.kind !== 'http' ? undefined : activity.changedAt;
-  if (!since || (last && last >= since)) return [ok];
-  // A client that was just changed is told to restart anyway, and an unknown app cannot be recognised in Studio's log.
-  if (evidence.changedClients?.includes(state.id) || state.id === OTHER_APP) return [ok];
-  return [
-    ok,
-    {
-      id: 'client.restart-needed',
-      status: 'note',
-      clients: [state.id],
-      details: { since: since.toISOString(), change: activity.change ?? 'started' },
-    },
-  ];
+  return [{ id: 'client.ok', status: 'ok', ...where, details }, ...(stop ? [stop] : [])];
 }
 
 function uncheckedReason(

@@ -2,6 +2,9 @@ import type { Catalog } from '../../model/language.ts';
 
 const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
+/** The closing line counts the apps, and does not name them, when there are more than this. */
+const MAX_APPS_NAMED = 2;
+
 const en = {
   justNow: 'just now',
   minutesAgo: (count: number) => `${plural(count, 'minute')} ago`,
@@ -15,6 +18,8 @@ const en = {
 
   problems: (count: number) => plural(count, 'problem'),
   noProblems: 'No problems found',
+  notYetConnected: (apps: readonly string[], looksRight: boolean) =>
+    `${looksRight ? 'The settings look right, but ' : ''}${apps.length > MAX_APPS_NAMED ? `${apps.length} agent apps` : apps.join(' and ')} ${apps.length === 1 ? 'has' : 'have'} yet to reach Studio.`,
   recentRefusals: 'The connection is fine, but Studio recently refused calls (see above).',
   warnings: (count: number) => plural(count, 'warning'),
   skipped: (count: number) => `${plural(count, 'check')} skipped`,
@@ -63,6 +68,8 @@ const ja: typeof en = {
 
   problems: (count) => `問題 ${count} 件`,
   noProblems: '問題は見つかりませんでした',
+  notYetConnected: (apps, looksRight) =>
+    `${looksRight ? '設定は正しいようですが、' : ''}${apps.length > MAX_APPS_NAMED ? `${apps.length} 個のエージェントアプリ` : `${apps.join('、')} `}はまだ Studio に接続できていません。`,
   recentRefusals: '接続はできていますが、Studio が最近断った操作があります（上記）。',
   warnings: (count) => `警告 ${count} 件`,
   skipped: (count) => `未確認 ${count} 件`,
@@ -115,6 +122,8 @@ const zh: typeof en = {
 
   problems: (count) => `${count} 个问题`,
   noProblems: '未发现问题',
+  notYetConnected: (apps, looksRight) =>
+    `${looksRight ? '配置看起来没问题，但 ' : ''}${apps.length > MAX_APPS_NAMED ? `${apps.length} 个 Agent 应用` : `${apps.join('、')} `}还没有连上 Studio。`,
   recentRefusals: '连接正常，但 Studio 最近拒绝过一些操作（见上文）。',
   warnings: (count) => `${count} 个警告`,
   skipped: (count) => `${count} 项未能检查`,

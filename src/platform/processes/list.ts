@@ -17,6 +17,8 @@ export interface RunningProcess {
   readonly executable?: string;
   /** Absent when unknown. A command line may hold other programs' secrets, so never print it. */
   readonly commandLine?: string;
+  /** In milliseconds since 1970. Only Windows gives it with the list: `ownProcessesNamed` has it on every system. */
+  readonly startedAt?: number;
 }
 
 export interface ListOptions {
@@ -91,20 +93,21 @@ async function macosProcesses(host: Host): Promise<RunningProcess[] | undefined>
   );
 }
 
-async function psColumn(host: Host, column: string): Promise<Map<number, string>> {
-  const text = (await askUnixTool(host, 'ps', ['-A', '-ww', '-o', 'pid=', '-o', `${column}=`], TOOL_TIMEOUT_MS)) ?? '';
+/** One column of ps for each pid. `whose` is `-A` for every account's processes, or `-x` for our own account's. */
+export async function psColumn(host: Host, column: string, whose: '-A' | '-x' = '-A'): Promise<Map<number, string>> {
+  const text = (await askUnixTool(host, 'ps', [whose, '-ww', '-o', 'pid=', '-o', `${column}=`], TOOL_TIMEOUT_MS)) ?? '';
   return new Map([...text.matchAll(/^ *(\d+) +(.+)$/gm)].map(([, pid, value = '']) => [Number(pid), value]));
 }
 
 /**
- * Asks PowerShell for each process's path and command line. Both are null for another user's or an elevated process.
+ * Asks PowerShell for each process's start time, path and command line. The last two are null for another user's or an elevated process.
  */
 async function windowsDetails(host: Host, pids: readonly number[]): Promise<Map<number, Partial<RunningProcess>>> {
   const filter = pids.map((pid) => `ProcessId=${pid}`).join(' OR ');
   const script =
     '[Console]::OutputEncoding = [Text.Encoding]::UTF8; ' +
     `Get-CimInstance Win32_Process -Filter '${filter}' | ` +
-    'Select-Object ProcessId,ExecutablePath,CommandLine | ConvertTo-Json -Compress';
+    'Select-Object ProcessId,ExecutablePath,CommandLine,CreationDate | ConvertTo-Json -Compress';
   const args = ['-NoProfile', '-NonInteractive', '-Command', script];
   const answer = successfulOutput(await runWindowsTool(host, 'powershell', args, POWERSHELL_TIMEOUT_MS));
 
@@ -112,14 +115,28 @@ async function windowsDetails(host: Host, pids: readonly number[]): Promise<Map<
     v.nullable(v.string()),
     v.transform((value) => value || undefined),
   );
-  const row = v.object({ ProcessId: v.number(), ExecutablePath: text, CommandLine: text });
+  const row = v.object({
+    ProcessId: v.number(),
+    ExecutablePath: text,
+    CommandLine: text,
+    CreationDate: v.optional(v.unknown()),
+  });
   // ConvertTo-Json does not wrap a single result in an array.
   const schema = v.pipe(v.string(), v.parseJson(), v.union([v.array(row), row]));
   const parsed = v.safeParse(schema, answer && legacyHookDecode(answer));
   const rows = parsed.success ? [parsed.output].flat() : [];
   return new Map(
-    rows.map((each) => [each.ProcessId, { executable: each.ExecutablePath, commandLine: each.CommandLine }]),
+    rows.map((each) => [
+      each.ProcessId,
+      { executable: each.ExecutablePath, commandLine: each.CommandLine, startedAt: jsonDate(each.CreationDate) },
+    ]),
   );
+}
+
+/** Reads a date as Windows PowerShell's ConvertTo-Json writes it: `/Date(1798778439564)/`. */
+function jsonDate(value: unknown): number | undefined {
+  const digits = typeof value === 'string' ? /^\/Date\((\d+)/.exec(value)?.[1] : undefined;
+  return digits === undefined ? undefined : Number(digits);
 }
 
 /** Treats an empty process list as a failure to list, since at least this process is running. */

@@ -2,7 +2,7 @@ import { doctorArguments } from '../../checks/client-phrases.ts';
 import { reportMessages } from '../../messages/support/report.ts';
 import type { ClientId } from '../../model/client-id.ts';
 import type { Status } from '../../model/status.ts';
-import type { ReportFinding } from '../findings.ts';
+import { clientNamesOf, type ReportFinding } from '../findings.ts';
 import type { View } from '../view.ts';
 import type { Report } from './report.ts';
 
@@ -28,7 +28,8 @@ export function closingLine(view: View, report: Report, { clients = [], shared, 
   const hasRefusals = report.findings.some(({ id }) => id === 'log.refusals');
   // The guided path goes on until the agent may make changes, and must not look finished before that.
   const isUnfinished = guided === true && report.findings.some(({ id }) => id === 'studio.writes-off');
-  const allClear = !hasRefusals && !isUnfinished && say.noProblems;
+  const unconnected = problems.length > 0 || isInconclusive ? [] : unconnectedApps(report);
+  const allClear = !hasRefusals && !isUnfinished && unconnected.length === 0 && say.noProblems;
 
   const counts = [
     problems.length > 0 ? say.problems(problems.length) : !isInconclusive && allClear,
@@ -50,10 +51,11 @@ export function closingLine(view: View, report: Report, { clients = [], shared, 
   }
 
   const lead = isInconclusive ? say.inconclusive : hasRefusals && problems.length === 0 && say.recentRefusals;
-  const verdict = [lead, counts.length > 0 && say.tally(counts)].filter(Boolean).join(' ');
+  const notYet = unconnected.length > 0 && say.notYetConnected(unconnected, warnings.length === 0);
+  const verdict = [lead, notYet, counts.length > 0 && say.tally(counts)].filter(Boolean).join(' ');
   const sentences = [
     view.style.colour(
-      isInconclusive ? 'skipped' : hasRefusals && report.status === 'ok' ? 'note' : report.status,
+      isInconclusive ? 'skipped' : (hasRefusals || notYet) && report.status === 'ok' ? 'note' : report.status,
       verdict,
     ),
     ...(guided ? [] : repairs()),
@@ -61,4 +63,13 @@ export function closingLine(view: View, report: Report, { clients = [], shared, 
   ].filter((sentence) => sentence !== false);
   const length = [verdict, ...sentences.slice(1)].join(' ').length;
   return sentences.join(length > MAX_LINE_LENGTH || view.language !== 'en' ? '\n' : ' ');
+}
+
+/** The names of the apps that are set up, but have yet to reach Studio or failed when they last tried. */
+function unconnectedApps({ findings }: Report): string[] {
+  const unconnected = findings.filter(({ id, details }) => {
+    const { seen }: { seen?: unknown } = { ...details };
+    return id === 'client.attempt-failed' || (id === 'client.ok' && seen === 'nothing');
+  });
+  return [...new Set(unconnected.flatMap(clientNamesOf))];
 }

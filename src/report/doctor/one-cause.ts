@@ -39,9 +39,10 @@ export function joinByCause(
   });
 }
 
-/** The summary of `client.ok` rounds the time of the last connection, and leaves the token's variable to the remedy. */
+/** The summary of `client.ok` rounds the time of the last call or connection, and leaves the token's variable to the remedy. */
 function shownDetails({ id, details }: ReportFinding, now: Date): object {
   if (id !== 'client.ok') return details;
-  const { lastConnected }: { lastConnected?: string } = details;
-  return { ...details, variable: undefined, lastConnected: lastConnected && ago('en', lastConnected, now) };
+  const { lastConnected, lastCalled }: { lastConnected?: string; lastCalled?: string } = details;
+  const shown = lastCalled ?? lastConnected;
+  return { ...details, variable: undefined, lastCalled: undefined, lastConnected: shown && ago('en', shown, now) };
 }

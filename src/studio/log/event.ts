@@ -8,6 +8,8 @@ export type Happening =
   | Call
   | { readonly kind: 'started' | 'moved'; readonly port?: number }
   | { readonly kind: 'start-failed' | 'move-failed'; readonly port?: number; readonly cause: StartFailure }
+  /** `opened`: the Studio app was started. `stopped`: the author switched agent access off. */
+  | { readonly kind: 'opened' | 'stopped' }
   | { readonly kind: 'token-replaced' | 'writes-allowed' | 'folder-allowed' };
 
 export interface Call {

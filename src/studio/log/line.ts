@@ -13,7 +13,7 @@ const SERVING = /^MCP endpoint (listening on|moved to) \S*?(?::(\d+)\/\S*)?(?:,|
 const START_FAILED = /^MCP endpoint could not start(?: on port (\d+))?:/;
 const MOVE_FAILED = /^Port (\d+) cannot be used/;
 const IGNORED_MESSAGE =
-  /^(?:MCP endpoint stopped|(?:Write|Full) access withdrawn|Plugin tools switched off for|Ignored reported agent tools|Server error:|\S+ failed:|Created project |(?:Installed|Exported|Wrote) the agent skill |Could not |The folder access dialog failed:)|did not answer agent calls in time$/;
+  /^(?:(?:Write|Full) access withdrawn|Plugin tools switched off for|Ignored reported agent tools|Server error:|\S+ failed:|Created project |(?:Installed|Exported|Wrote) the agent skill |Could not |The folder access dialog failed:)|did not answer agent calls in time$/;
 
 const LAUNCH_STEPS = [
   ['App is ready', 'ready'],
@@ -32,9 +32,10 @@ export function parseLogLine(line: string): LogLine {
   const happening = message.startsWith(AGENT)
     ? parseMessage(message.slice(AGENT.length, MAX_MESSAGE_LENGTH))
     : 'ignored';
-  const event = typeof happening === 'object' ? { at, ...happening } : undefined;
   const wasCutOff = header.index > 0 && line.slice(0, header.index).trim() !== '';
   const launch = happening === 'ignored' ? LAUNCH_STEPS.find(([start]) => message.startsWith(start))?.[1] : undefined;
+  const opened = launch === 'ready' ? ({ at, kind: 'opened' } as const) : undefined;
+  const event = typeof happening === 'object' ? { at, ...happening } : opened;
   return happening === undefined || wasCutOff ? { at, event, launch, unreadable: true } : { at, event, launch };
 }
 
@@ -55,6 +56,7 @@ function parseMessage(message: string): Happening | 'ignored' | undefined {
 }
 
 function parseEndpointMessage(message: string): Happening | undefined {
+  if (message.startsWith('MCP endpoint stopped')) return { kind: 'stopped' };
   const serving = SERVING.exec(message);
   if (serving) return { kind: serving[1] === 'moved to' ? 'moved' : 'started', port: toPort(serving[2]) };
   const start = START_FAILED.exec(message);

@@ -1,6 +1,6 @@
 import type { History } from '../../model/of-studio/history.ts';
 import type { Host } from '../../platform/host.ts';
-import { readTail } from '../../platform/text-lines.ts';
+import { readTail, type Tail } from '../../platform/text-lines.ts';
 import type { LogEvent } from './event.ts';
 import { logFolder, logRotations } from './files.ts';
 import { countHistory } from './history.ts';
@@ -30,6 +30,8 @@ export interface LogActivity {
   readonly change?: EndpointChange;
   /** The time of the oldest log line that was read. Absent when there is no log. */
   readonly since?: Date;
+  /** True when the log goes back further than what was read. */
+  readonly isCut?: boolean;
   /** Counts of restarts and port or token changes in the last week, as far as the log's tail goes back. */
   readonly history?: History;
   /** The logged events, oldest first. */
@@ -39,7 +41,8 @@ export interface LogActivity {
 }
 
 export function readLogTail(host: Host, profile: Profile, writeTools?: readonly string[]): LogActivity {
-  const parsed = tailLines(host, profile).map(parseLogLine);
+  const { lines, size } = tailOf(host, profile);
+  const parsed = lines.map(parseLogLine);
   const isOwnVisit = ownVisitFilter();
   const events = parsed.flatMap(({ event }) => (event && !isOwnVisit(event) ? [event] : []));
   const since = parsed.find(({ at }) => at !== undefined)?.at;
@@ -51,16 +54,19 @@ export function readLogTail(host: Host, profile: Profile, writeTools?: readonly 
     connections: lastConnections(events),
     ...(changed && { changedAt: new Date(changed.at), change: changed.kind }),
     ...(since !== undefined && { since: new Date(since) }),
+    ...(size >= TAIL_BYTES && { isCut: true }),
     events,
     ...(writeTools && { writeTools }),
   };
 }
 
 /** The last lines of Studio's log. Just after a rotation main.log is nearly empty, so the previous file is read too. */
-function tailLines(host: Host, profile: Profile): readonly string[] {
+function tailOf(host: Host, profile: Profile): Tail {
   const [current = '', previous = ''] = logRotations(host, logFolder(host, profile));
-  const { lines, size } = readTail(host, current, TAIL_BYTES);
-  return size < TAIL_BYTES ? [...readTail(host, previous, TAIL_BYTES - size).lines, ...lines] : lines;
+  const newer = readTail(host, current, TAIL_BYTES);
+  if (newer.size >= TAIL_BYTES) return newer;
+  const older = readTail(host, previous, TAIL_BYTES - newer.size);
+  return { lines: [...older.lines, ...newer.lines], size: older.size + newer.size };
 }
 
 function isChange(event: LogEvent): event is LogEvent & { kind: EndpointChange } {

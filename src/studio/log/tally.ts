@@ -18,7 +18,7 @@ export interface Refusals {
   readonly count: number;
   readonly needs: Need;
   readonly repeats: boolean;
-  /** True when, after the latest refusal, that tool or a similar one succeeded, or the user granted the permission. */
+  /** True when, after the latest refusal, that tool or a similar one succeeded, the user granted the permission, or a restart ended the pause. */
   readonly cleared: boolean;
   readonly first: string;
   readonly last: string;
@@ -74,6 +74,8 @@ function addRefusal(tally: Tally, code: string, call: RefusalCount['last']): voi
 }
 
 function clears(event: LogEvent, code: string, { last, tools }: RefusalCount): boolean {
+  // Studio does not save a pause, so a restart ends it.
+  if (event.kind === 'opened') return code === 'paused';
   if (event.kind === 'writes-allowed') return code === 'writes_disabled';
   if (event.kind === 'folder-allowed') return code === 'path_not_allowed';
   if (event.kind !== 'call') return false;

@@ -41,7 +41,7 @@ export async function prepare(context: Context, ids: readonly ClientId[], option
     return wanted ? [{ state, wanted }] : [];
   });
   const files = targets.map(({ wanted }) => wanted.destination.target.file);
-  const seen = await gatherEvidence(host, studio, clients, files);
+  const seen = await gatherEvidence(host, studio, clients, { moreFiles: files });
   const mayNeedBridge =
     options.transport === 'stdio' ||
     (options.transport === 'http' && clients.some(({ client }) => !client.dialect.http)) ||

@@ -44,7 +44,7 @@ test.each(['narraleaf', 'studio'])('every client’s bridge is right under the n
   const executable = installStudio(home);
   const clients = [...HTTP_CLIENTS, 'claude-desktop'];
   for (const client of clients) configure(home, client, undefined, { [name]: bridgeEntry(client, executable) });
-  expect((await expectAllRight(home, clients)).finding('client.restart-needed')).toBeUndefined();
+  expect((await expectAllRight(home, clients)).finding('client.restart-needed').status).toBe('note');
 });
 
 test.each([

@@ -9,10 +9,13 @@ import { sourceMaker } from '../../places.ts';
 import { transportOf } from '../../reading/dialect.ts';
 import type { Reader } from '../../reading/reader.ts';
 import type { Block } from '../../source.ts';
+import { isClaudeDesktop } from '../claude-process.ts';
+import { desktopLog } from './claude-desktop-log.ts';
 
 const CONFIG_NAME = 'claude_desktop_config.json';
 const POLICY = 'isLocalDevMcpEnabled';
 const POLICY_KEYS = ['HKLM', 'HKCU'].map((hive) => `${hive}\\SOFTWARE\\Policies\\Claude`);
+const PROCESS = { name: /^claude(?:-desktop|\.exe)?$/i, isIt: isClaudeDesktop, staysInTray: true };
 const source = sourceMaker('claude-desktop', STRICT_JSON, ['mcpServers']);
 
 export const claudeDesktop = defineClient({
@@ -22,6 +25,9 @@ export const claudeDesktop = defineClient({
   words: { pathNames: ['Claude', 'Claude-3p', 'Claude_pzs8sxrjxfjjc', 'claude_desktop_config.json'], keys: [POLICY] },
   traces: (host) => [plainDir(host), thirdPartyDir(host), ...packageDirs(host)],
   logName: /^claude[- ](?:ai|desktop)/i,
+  log: desktopLog(packageDirs),
+  process: PROCESS,
+  noCallCauses: ['tool-switches'],
   dialect: {
     transport: (raw) =>
       raw.command === undefined && Object.keys(raw).some((key) => /url$/i.test(key))
@@ -45,13 +51,7 @@ export const claudeDesktop = defineClient({
   block: policyBlock,
   registryKeys: POLICY_KEYS,
   splitsArguments: true,
-  mustQuit: {
-    name: /^claude(?:-desktop|\.exe)?$/i,
-    // Claude Code's program is `claude` or `claude.exe` too, and Claude Desktop carries a copy of it.
-    isIt: ({ name, executable = '' }) =>
-      /^(?:Claude|Claude\.exe|claude-desktop)$/.test(name) ||
-      /\\(?:AnthropicClaude|WindowsApps\\Claude_[^\\]+)\\(?:app[^\\]*\\)?claude\.exe$/i.test(executable),
-  },
+  mustQuit: PROCESS,
 });
 
 function plainDir(host: Host): string {

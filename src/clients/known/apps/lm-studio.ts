@@ -3,11 +3,34 @@ import { inHome, pathsOf } from '../../../platform/paths.ts';
 import { clientFiles, kept } from '../../client-files.ts';
 import { defineClient } from '../../define-client.ts';
 import { lenientDialect } from '../../dialects/lenient.ts';
+import type { AppLog } from '../../logs/app-log.ts';
+import { newestIn } from '../../logs/find-files.ts';
 import { pathFromVariable } from '../../places.ts';
 
 const POINTER = '.lmstudio-home-pointer';
 
 const { source, sources, destinations } = clientFiles('lm-studio', { userDir: homeOf });
+
+/** `[TIME][LEVEL][Plugin(mcp/NAME)] text`. Other lines name the server as `[Client=plugin:installed:mcp/NAME]`. */
+const LOG_LINE =
+  /^\[([\d-]+ [\d:]+)\]\[[A-Z]+\] ?(?:\[Plugin\(|\[LMSAuthenticator\]\[Client=plugin:installed:)mcp\/([^)\]]+)\)?\] ?(.*)$/;
+
+const log: AppLog = {
+  knownBy: 'reported',
+  files: (host) =>
+    newestIn(host, pathsOf(host).join(homeOf(host), 'server-logs'), /^\d{4}-\d\d$/).flatMap((month) =>
+      newestIn(host, month, /^[\d.-]+\.log$/, 2),
+    ),
+  message(line, name) {
+    const [, time, server, text = ''] = LOG_LINE.exec(line) ?? [];
+    return time !== undefined && server === name ? { time, text } : undefined;
+  },
+  // LM Studio logs all of a server's stderr at the level ERROR, so the level means nothing.
+  wording: {
+    connected: /^\[Endpoint=setToolsProvider\] Registering tools provider/,
+    failed: /^stderr: (?:Error in LM Studio MCP bridge process|\[MCPBridge\/\w+\] Bridge process failed)/,
+  },
+};
 
 export const lmStudio = defineClient({
   id: 'lm-studio',
@@ -17,6 +40,8 @@ export const lmStudio = defineClient({
   words: { pathNames: ['.lmstudio', '.cache', 'lm-studio', POINTER], variables: ['LMSTUDIO_HOME'] },
   traces: (host) => [homeOf(host)],
   logName: /^lm[- ]?studio/i,
+  log,
+  noCallCauses: ['tool-switches', 'model'],
   // LM Studio switches a server on and off in each chat, not in the config file.
   dialect: { ...lenientDialect(), switchedOff: undefined },
   sources,

@@ -2,6 +2,8 @@ import { appDataDir, inHome, pathsOf } from '../../../platform/paths.ts';
 import { clientFiles } from '../../client-files.ts';
 import { defineClient } from '../../define-client.ts';
 import { COMMON_KEYS, typedHttp } from '../../dialects/common.ts';
+import { editorLaunches, inEditorWindows } from '../../logs/find-files.ts';
+import { editorMessage } from '../../logs/messages.ts';
 import { skillsIn } from '../../places.ts';
 import { transportOf } from '../../reading/dialect.ts';
 import { EDITOR_VARIABLES } from '../../reading/variables.ts';
@@ -21,6 +23,24 @@ export const cursor = defineClient({
   program: 'cursor',
   traces: (host) => [inHome(host, '.cursor'), pathsOf(host).join(appDataDir(host), 'Cursor')],
   logName: /^cursor/i,
+  log: {
+    knownBy: 'reported',
+    files(host, { name }) {
+      const { join } = pathsOf(host);
+      const dir = join(appDataDir(host), 'Cursor');
+      return [
+        ...editorLaunches(host, dir).map((launch) => join(launch, `mcp-server-user-${name}.log`)),
+        ...inEditorWindows(host, dir, 'exthost', 'anysphere.cursor-mcp', `MCP user-${name}.log`),
+      ];
+    },
+    message: editorMessage,
+    // "Successfully connected" is left out, because Cursor also logs it straight after "Unauthorized".
+    wording: {
+      connected: /^(?:(?:\[V2 FSM\] )?connection:connect_success|(?:listOfferings: )?Found [1-9]\d* tools)/,
+      failed: /^(?:Connection failed: |(?:\[V2 FSM\] )?connection:\w+.*conn=failed[^>]*$|MCP OAuth needsAuth)/,
+    },
+  },
+  noCallCauses: ['chat-mode', 'tool-switches'],
   dialect: {
     keys: KEYS,
     // Cursor finds the transport of a `url` by itself, whatever else `type` says.

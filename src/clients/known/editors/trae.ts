@@ -6,6 +6,9 @@ import type { ClientRecord } from '../../define-client.ts';
 import { lenientDialect } from '../../dialects/lenient.ts';
 import { defineEditions } from '../../editions.ts';
 import { invalid } from '../../entry.ts';
+import type { AppLog } from '../../logs/app-log.ts';
+import { inEditorWindows } from '../../logs/find-files.ts';
+import { taggedEditorMessage } from '../../logs/messages.ts';
 import { skillsIn } from '../../places.ts';
 import { fieldsOf } from '../../resolving/definitions.ts';
 import type { ToolUse } from '../../tool-use.ts';
@@ -36,6 +39,7 @@ const common: Omit<ClientRecord, 'id' | 'name' | 'traces' | 'sources' | 'destina
     keys: ['RUN_MCP_TIMEOUT_MS', 'START_MCP_TIMEOUT_MS'],
   },
   logName: /^trae/i,
+  noCallCauses: ['chat-mode', 'tool-switches'],
   dialect: {
     ...lenient,
     variables: { pattern: /\$\{(?<computed>workspaceFolder)\}/g, unset: 'literal' },
@@ -53,8 +57,23 @@ export const traeEditions = defineEditions<Edition>(EDITIONS, (id, editionOn) =>
     userDir: (host) => editionOn(host).userDir(host),
     projectFile: '.trae/mcp.json',
   });
-  return { ...common, sources, destinations, toolUse: toolUseOf(editionOn) };
+  return { ...common, sources, destinations, log: logOf(editionOn), toolUse: toolUseOf(editionOn) };
 });
+
+function logOf(edition: (host: Host) => Edition): AppLog {
+  return {
+    knownBy: 'reported',
+    files: (host) =>
+      inEditorWindows(host, pathsOf(host).dirname(edition(host).userDir(host)), 'exthost', 'mcp-servers-host.log'),
+    message: taggedEditorMessage('mcp.config.usrlocalmcp.'),
+    // "#onClose Disconnected" is left out, because nothing tells a lost connection from a window that was closed.
+    wording: {
+      starting: /^MCPServerManager#start Connecting/,
+      connected: /^MCPServerManager#(?:start Connected\.|listTools Got tools)/,
+      failed: /^\w+#\$?start Fail to start/,
+    },
+  };
+}
 
 function toolUseOf(edition: (host: Host) => Edition): ToolUse {
   return {

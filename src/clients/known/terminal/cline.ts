@@ -8,6 +8,7 @@ import { kept } from '../../client-files.ts';
 import { defineClient } from '../../define-client.ts';
 import { COMMON_FIELDS, COMMON_KEYS, offWhen, typedStdio } from '../../dialects/common.ts';
 import { invalid } from '../../entry.ts';
+import { afterPrefix, jsonMessage } from '../../logs/messages.ts';
 import { pathFromVariable, skillsIn, sourceMaker } from '../../places.ts';
 import { TABLE, transportOf, type Transport } from '../../reading/dialect.ts';
 import type { Reader } from '../../reading/reader.ts';
@@ -47,6 +48,18 @@ export const cline = defineClient({
   program: 'cline',
   traces: (host) => [dataDir(host), ...extensionDirs(host)],
   logName: /^@?cline/i,
+  // Only Cline's terminal program writes this log, and it says nothing of a success.
+  log: {
+    knownBy: 'measured',
+    files: (host) => [pathsOf(host).join(dataDir(host), 'logs', 'cline.log')],
+    message(line, name) {
+      const message = jsonMessage(line, 'time', 'msg');
+      if (message?.text === 'CLI run started') return message;
+      return afterPrefix(message, `[mcp] Failed to load tools from MCP server "${name}", `);
+    },
+    wording: { starting: /^CLI run started/, failed: /^skipping/ },
+  },
+  noCallCauses: ['model'],
   dialect: {
     keys: KEYS,
     transport(raw) {

@@ -4,6 +4,8 @@ import { appDataDir, inHome, pathsOf } from '../../../../platform/paths.ts';
 import { clientFiles, kept } from '../../../client-files.ts';
 import { defineClient } from '../../../define-client.ts';
 import { lenientDialect } from '../../../dialects/lenient.ts';
+import { inEditorWindows } from '../../../logs/find-files.ts';
+import { taggedEditorMessage } from '../../../logs/messages.ts';
 import { skillsIn } from '../../../places.ts';
 import type { Reader } from '../../../reading/reader.ts';
 import { pathOf } from '../../../resolving/definitions.ts';
@@ -37,6 +39,20 @@ export const kiro = defineClient({
   program: 'kiro-cli',
   traces: (host) => [inHome(host, '.kiro'), userDir(host), pathsOf(host).join(appDataDir(host), 'Kiro')],
   logName: /^kiro/i,
+  log: {
+    knownBy: 'reported',
+    files: (host) =>
+      inEditorWindows(
+        host,
+        pathsOf(host).join(appDataDir(host), 'Kiro'),
+        'exthost',
+        'kiro.kiroAgent',
+        'Kiro - MCP Logs.log',
+      ),
+    message: taggedEditorMessage(),
+    // "MCP connection closed" is left out, because Kiro also logs it when a window closes.
+    wording: { connected: /^Successfully connected and synced tools/, failed: /^Error connecting to MCP server/ },
+  },
   dialect: { ...lenientDialect(), variables: { pattern: /\$\{(?<name>\w+)\}/g, unset: 'literal' } },
   sources,
   destinations,

@@ -6,6 +6,8 @@ import { isOnWindowsDrive } from '../../../../platform/windows/wsl.ts';
 import { kept } from '../../../client-files.ts';
 import { defineClient } from '../../../define-client.ts';
 import { COMMON_FIELDS, COMMON_KEYS, typedHttp, typedStdio } from '../../../dialects/common.ts';
+import { inEditorWindows } from '../../../logs/find-files.ts';
+import { editorMessage } from '../../../logs/messages.ts';
 import { isProjectFolder, pathFromVariable, skillsIn, sourceMaker } from '../../../places.ts';
 import { TABLE, transportOf } from '../../../reading/dialect.ts';
 import type { Reader } from '../../../reading/reader.ts';
@@ -44,6 +46,22 @@ export const vscode = defineClient({
   program: 'code',
   traces: (host) => (remoteFile(host) === undefined ? userDirs(host) : [inHome(host, '.vscode-server')]),
   logName: /^(?:visual studio code|vscodium|vscode)/i,
+  log: {
+    knownBy: 'read',
+    files: (host, { name }) =>
+      userDirs(host).flatMap((dir) =>
+        inEditorWindows(host, pathsOf(host).dirname(dir), `mcpServer.mcp.config.usrlocal.${name}.log`),
+      ),
+    message: editorMessage,
+    // "Connection state: Running" is left out, because it comes before the handshake and is translated.
+    wording: {
+      starting: /^Starting server /,
+      connected: /^Discovered \d+ tools/,
+      stopping: /^Stopping server /,
+      failed: /^(?:Server exited before responding to `initialize`|Connection state: Error )/,
+    },
+  },
+  noCallCauses: ['chat-mode', 'tool-switches'],
   dialect: {
     keys: KEYS,
     // VS Code ignores an unknown `type`, and tries Streamable HTTP first even for `sse`.

@@ -12,9 +12,11 @@ import type { Reader } from '../../../reading/reader.ts';
 import { BRACED } from '../../../reading/variables.ts';
 import type { Block, Source, UnreadFile } from '../../../source.ts';
 import { isBefore } from '../../../version.ts';
+import { isClaudeDesktop } from '../../claude-process.ts';
 import { approvalBlock, block, forgetNeedsAuth } from './blocks.ts';
 import { connectionTest } from './connection-test.ts';
 import { configDir, folderRecords, managedDir, projectKey, projectSettingsFiles, source, userFile } from './files.ts';
+import { claudeCodeLog } from './log.ts';
 import { pluginSources } from './plugins.ts';
 import { environment, POLICY_KEYS, settingsFiles } from './settings.ts';
 import { claudeCodeToolUse } from './tool-use.ts';
@@ -53,6 +55,8 @@ export const claudeCode = defineClient({
   versions: { package: '@anthropic-ai/claude-code' },
   traces: (host) => [userFile(host), configDir(host)],
   logName: /^claude[- ]code/i,
+  log: claudeCodeLog,
+  process: { name: /^claude(?:\.exe)?$/, isIt: (running) => !isClaudeDesktop(running) },
   merge: 'first-valid',
   dialect: {
     keys: KEYS,

@@ -23,6 +23,7 @@ import {
   userDir,
 } from '../opencode-family/files.ts';
 import { settingWithMissingFile } from '../opencode-family/file-references.ts';
+import { familyLog } from '../opencode-family/log.ts';
 import { permissionsOf, type PermissionRules } from '../opencode-family/permissions.ts';
 import { toolAccess, toolPrefix } from '../opencode-family/tool-access.ts';
 import { extensionDir, NAMES, oldSources, settingsOf } from './files.ts';
@@ -49,6 +50,9 @@ export const kilo: Client = defineClient({
   program: 'kilo',
   traces: (host) => [userDir(NAMES, host), extensionDir(host)],
   logName: /^kilo/i,
+  log: familyLog(NAMES),
+  process: { name: /^kilo(?:\.exe)?$/ },
+  noCallCauses: ['model'],
   merge: 'deep-valid',
   dialect: {
     ...DIALECT,

@@ -19,6 +19,7 @@ import {
   projectFolders,
   userDir,
 } from '../opencode-family/files.ts';
+import { familyLog } from '../opencode-family/log.ts';
 import { toolAccess } from '../opencode-family/tool-access.ts';
 import { connectionTest } from './connection-test.ts';
 import { configFolders, NAMES, settingsOf } from './files.ts';
@@ -39,6 +40,9 @@ export const opencode = defineClient({
   versions: { package: 'opencode-ai' },
   traces: (host) => [userDir(NAMES, host), inHome(host, '.opencode')],
   logName: /^opencode/i,
+  log: familyLog(NAMES),
+  process: { name: /^opencode(?:\.exe)?$/ },
+  noCallCauses: ['model'],
   merge: 'deep-valid',
   dialect: DIALECT,
   sources: (reader, folder) => configFiles(NAMES, reader.host, folder).flatMap((each) => withNestedKey(reader, each)),

@@ -1,0 +1,25 @@
+import type { EntryWrite } from '../../model/entry-write.ts';
+import { diskFiles } from '../../platform/files.ts';
+import type { Host } from '../../platform/host.ts';
+import { journalFolder, readableRecords, recordFile } from './journal.ts';
+
+/** The values that recent runs wrote into config files, newest first. */
+export function entryWrites(host: Host): EntryWrite[] {
+  return readableRecords(journalFolder(host)).flatMap((stored) => {
+    const began = Date.parse(stored.record.time);
+    const saved = diskFiles.info(recordFile(stored))?.modified.getTime() ?? began;
+    // `undo` adds its own writes, marked `closed`, to the record of the run that it takes back, however old that is.
+    return stored.record.writes
+      .flatMap(({ target: { owner, file }, entries, closed }) =>
+        entries.map(({ path, after }) => ({
+          owner,
+          file,
+          path,
+          value: after,
+          earliest: closed ? saved : began,
+          latest: saved,
+        })),
+      )
+      .reverse();
+  });
+}

@@ -1,0 +1,81 @@
+import { filesModifiedAt, isUnchangedSince } from '../../clients/entry-age.ts';
+import type { AppLog, FailureReason } from '../../clients/logs/app-log.ts';
+import type { Attempt } from '../../clients/logs/last-attempt.ts';
+import type { ClientState } from '../../clients/observe.ts';
+import type { Server } from '../../clients/resolving/server.ts';
+import { lastLinkChange, wasAccessOn, type Visits } from '../../studio/log/visits.ts';
+import type { Found } from '../check.ts';
+import type { Evidence } from '../evidence.ts';
+import { located } from '../judged-client.ts';
+import type { progressFindings } from './progress.text.ts';
+import { STARTING_MS, type Progress } from './progress.ts';
+
+/** An older failure is not reported: the author has stopped using that app. */
+const MAX_AGE_MS = 7 * 24 * 3_600_000;
+/** The reasons that a wrong entry gives. The entry is right, so the app may have used one that has since been deleted. */
+const OF_WRONG_ENTRY: ReadonlySet<FailureReason> = new Set(['not-found', 'token-refused', 'unreachable']);
+
+type Failure = Extract<Attempt, { outcome: 'failed' }>;
+type FailedFinding = Extract<Found<typeof progressFindings>, { id: 'client.attempt-failed' }>;
+
+/** The finding for a client whose own log says that its last attempt with the present entry failed. */
+export function failedAttempt(
+  state: ClientState,
+  server: Server,
+  evidence: Evidence,
+  { attempt, visits }: Progress,
+): FailedFinding | undefined {
+  const { log } = state.client;
+  if (!log || !isStandingFailure(attempt, visits, evidence, state.reader.host.now())) return undefined;
+  const readEntryAt = Math.min(attempt.at, attempt.startedAt + STARTING_MS);
+  if (!isUnchangedSince(state, server, evidence.entryWrites ?? [], readEntryAt)) return undefined;
+
+  const wasServing = wasServingAt(evidence, attempt.startedAt);
+  const { relay, isBridge } = server.launch ?? {};
+  // The relay answers whatever state Studio is in, and the bridge whenever access is on. HTTP needs Studio itself.
+  const bridgeAnswers = isBridge && attempt.reason !== 'timed-out' && wasAccessOn(evidence.activity, attempt.startedAt);
+  if (!wasServing && !relay && !bridgeAnswers && attempt.reason !== 'not-found') return undefined;
+
+  const mayBeOtherEntry = OF_WRONG_ENTRY.has(attempt.reason) && filesModifiedAt(state, server) > readEntryAt;
+  // Some apps log no success, and a Studio that is closed cannot log it for them.
+  const isCertain = (wasServing || (relay !== undefined && evidence.link.endpoint === 'serving')) && !mayBeOtherEntry;
+  return { ...findingFor(log, attempt, isCertain), ...located(state, server.top.source) };
+}
+
+/**
+ * The same finding for an app whose entry we cannot read, such as Cherry Studio. The author may have corrected the
+ * entry since, so the finding only warns.
+ */
+export function failedAttemptWithoutEntry(
+  log: AppLog,
+  { attempt, visits }: Pick<Progress, 'attempt' | 'visits'>,
+  evidence: Evidence,
+  now: Date,
+): FailedFinding | undefined {
+  const counts = isStandingFailure(attempt, visits, evidence, now) && wasServingAt(evidence, attempt.startedAt);
+  return counts ? findingFor(log, attempt, false) : undefined;
+}
+
+function findingFor({ knownBy }: AppLog, { at, reason }: Failure, isCertain: boolean): FailedFinding {
+  const status = isCertain && knownBy === 'measured' ? 'fail' : 'warn';
+  return { id: 'client.attempt-failed', status, details: { reason, at: new Date(at).toISOString() } };
+}
+
+/** Whether the attempt failed recently, with Studio's present token and port, and nothing has succeeded since. */
+function isStandingFailure(
+  attempt: Attempt | undefined,
+  { lastVisit = 0, lastUnnamedCall = 0 }: Visits,
+  { activity }: Evidence,
+  now: Date,
+): attempt is Failure {
+  if (attempt?.outcome !== 'failed' || now.getTime() - attempt.at > MAX_AGE_MS) return false;
+  // A success could be in the part of Studio's log that was not read.
+  if (activity.isCut && attempt.at < (activity.since?.getTime() ?? Infinity)) return false;
+  return attempt.at > Math.max(lastVisit, lastUnnamedCall) && attempt.startedAt >= lastLinkChange(activity);
+}
+
+/** Whether Studio has been serving without a break from `time` until now. */
+function wasServingAt({ link, activity }: Evidence, time: number): boolean {
+  const since = activity.changedAt ?? activity.since;
+  return link.endpoint === 'serving' && since !== undefined && since.getTime() <= time;
+}

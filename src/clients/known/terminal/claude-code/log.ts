@@ -1,0 +1,46 @@
+import { variable, type Host } from '../../../../platform/host.ts';
+import { inHome, localDataDir, pathsOf } from '../../../../platform/paths.ts';
+import type { AppLog } from '../../../logs/app-log.ts';
+import { newestIn } from '../../../logs/find-files.ts';
+import { jsonMessage } from '../../../logs/messages.ts';
+
+/** Claude Code keeps logs for every folder that it was ever started in. Past this many, only the likely ones are read. */
+const MAX_FOLDERS = 40;
+/** The number of folders whose newest log is looked at. */
+const MAX_RECENT_FOLDERS = 3;
+
+/** Claude Code writes one file for each folder, server and session. */
+export const claudeCodeLog: AppLog = {
+  knownBy: 'measured',
+  files(host, { name, plugin, folders }) {
+    const root = cacheDir(host);
+    const all = host.files.list(root);
+    const likely = new Set(folders.slice(0, MAX_FOLDERS).map(dashed));
+    const serverDir = `mcp-logs-${dashed(plugin === undefined ? name : `plugin-${plugin}-${name}`)}`;
+    return all
+      .filter((each) => all.length <= MAX_FOLDERS || likely.has(each))
+      .map((each) => pathsOf(host).join(root, each, serverDir))
+      .map((dir) => ({ dir, modified: host.files.info(dir)?.modified.getTime() ?? 0 }))
+      .sort((a, b) => b.modified - a.modified)
+      .slice(0, MAX_RECENT_FOLDERS)
+      .flatMap(({ dir }) => newestIn(host, dir, /^\d{4}-.*\.jsonl$/));
+  },
+  message: (line) => jsonMessage(line, 'timestamp', 'debug', 'error'),
+  wording: {
+    starting: /^Starting connection with timeout/,
+    connected: /^Successfully connected \(transport:/,
+    failed: /^(?:Connection failed[ :]|Server rejected the configured Authorization header)/,
+  },
+};
+
+function cacheDir(host: Host): string {
+  const { join } = pathsOf(host);
+  if (host.platform === 'win32') return join(localDataDir(host), 'claude-cli-nodejs', 'Cache');
+  if (host.platform === 'darwin') return inHome(host, 'Library', 'Caches', 'claude-cli-nodejs');
+  return join(variable(host, 'XDG_CACHE_HOME') ?? inHome(host, '.cache'), 'claude-cli-nodejs');
+}
+
+/** A path or name as Claude Code spells it in a folder's name. */
+function dashed(text: string): string {
+  return text.replace(/[^a-zA-Z\d]/g, '-');
+}

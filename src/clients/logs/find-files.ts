@@ -1,0 +1,34 @@
+import type { Host } from '../../platform/host.ts';
+import { pathsOf } from '../../platform/paths.ts';
+
+/** An editor makes a log folder for every launch, even for `code --version`, so the newest may hold nothing. */
+const MAX_LAUNCHES = 3;
+const MAX_WINDOWS = 6;
+
+/**
+ * The paths of the last `count` names in `folder` that match `pattern`, for names that hold a date or a counter.
+ * Only names are compared, because a `stat` for each of thousands of logs would be slow.
+ */
+export function newestIn(host: Host, folder: string, pattern: RegExp, count = 1): string[] {
+  // Padding sorts `window10` after `window9`, without the cost of loading a collator.
+  const keyOf = (name: string): string => name.replace(/\d+/g, (digits) => digits.padStart(9, '0'));
+  return host.files
+    .list(folder)
+    .filter((name) => pattern.test(name))
+    .map((name) => ({ name, key: keyOf(name) }))
+    .sort((a, b) => (a.key < b.key ? 1 : -1))
+    .slice(0, count)
+    .map(({ name }) => pathsOf(host).join(folder, name));
+}
+
+/** The log folders of the newest launches of VS Code or a fork, such as `logs/20260830T120651`. */
+export function editorLaunches(host: Host, appDir: string): string[] {
+  return newestIn(host, pathsOf(host).join(appDir, 'logs'), /^\d{8}T\d{6}$/, MAX_LAUNCHES);
+}
+
+/** The log folders of the newest windows in those launches, each joined with `parts`. */
+export function inEditorWindows(host: Host, appDir: string, ...parts: string[]): string[] {
+  return editorLaunches(host, appDir)
+    .flatMap((launch) => newestIn(host, launch, /^window\d+/, MAX_WINDOWS))
+    .map((window) => pathsOf(host).join(window, ...parts));
+}

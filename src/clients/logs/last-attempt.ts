@@ -1,0 +1,83 @@
+import type { Host } from '../../platform/host.ts';
+import { readTail } from '../../platform/text-lines.ts';
+import type { AppLog, FailureReason, LoggedServer, Meaning } from './app-log.ts';
+
+const MAX_FILES = 4;
+const TAIL_BYTES = 64 * 1024;
+/** A message is cut to this length before it is matched. Every wording that we know comes earlier. */
+const MAX_TEXT_LENGTH = 400;
+/** A time further ahead than this was written under another clock or time zone, and cannot be put in order. */
+const MAX_FUTURE_MS = 60_000;
+/** Failures that are logged this close together are one failure. */
+const SAME_FAILURE_MS = 2000;
+
+const MEANINGS: readonly Meaning[] = ['stopping', 'failed', 'connected', 'starting'];
+const TIME = /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d/;
+
+/** Most apps pass on the error of Node.js or the MCP SDK, so one list of reasons fits all. The first match wins. */
+const REASONS: readonly (readonly [FailureReason, RegExp])[] = [
+  ['not-found', /\bENOENT\b/],
+  ['token-refused', /\bHTTP 401\b|\(401\)|Unauthorized|Authorization header|needs_?auth|OAuth authentication failed/i],
+  ['unreachable', /ECONNREFUSED|ERR_CONNECTION_REFUSED|fetch failed|Unable to connect/],
+  ['timed-out', /timed out|_TIMEOUT\b/],
+  ['closed', /Connection closed|transport closed|\bexited\b|\bdisconnected\b/i],
+];
+
+/** An app's last attempt to connect to one server. Times are in milliseconds since 1970. */
+export type Attempt =
+  | { readonly outcome: 'connected' | 'pending'; readonly at: number }
+  | {
+      readonly outcome: 'failed';
+      readonly at: number;
+      /** When the attempt began, which is when the app last read the entry. Equals `at` if the log does not say. */
+      readonly startedAt: number;
+      readonly reason: FailureReason;
+    };
+
+/** Reads the ends of an app's newest logs. Undefined when there is no log, or no wording in it that we know. */
+export function readLastAttempt(host: Host, log: AppLog, server: LoggedServer): Attempt | undefined {
+  return [...new Set(log.files(host, server))]
+    .flatMap((file) => {
+      const info = host.files.info(file);
+      return info?.kind === 'file' && info.size > 0 ? [{ file, modified: info.modified.getTime() }] : [];
+    })
+    .sort((a, b) => b.modified - a.modified)
+    .slice(0, MAX_FILES)
+    .flatMap(({ file }) => lastAttemptIn(host, log, file, server.name) ?? [])
+    .sort((a, b) => b.at - a.at)[0];
+}
+
+function lastAttemptIn(host: Host, log: AppLog, file: string, name: string): Attempt | undefined {
+  const latest = host.now().getTime() + MAX_FUTURE_MS;
+  let attempt: Attempt | undefined;
+  let startedAt: number | undefined;
+  let isStopping = false;
+
+  for (const line of readTail(host, file, TAIL_BYTES).lines) {
+    const message = log.message(line.trim(), name);
+    if (!message || !TIME.test(message.time)) continue;
+    const text = message.text.slice(0, MAX_TEXT_LENGTH);
+    const meaning = MEANINGS.find((each) => log.wording[each]?.test(text));
+    const at = Date.parse(message.time.replace(' ', 'T'));
+    if (!meaning || Number.isNaN(at) || at > latest) continue;
+
+    if (meaning === 'stopping') isStopping = true;
+    else if (meaning !== 'failed') {
+      isStopping = false;
+      startedAt = meaning === 'starting' || attempt?.outcome !== 'pending' ? at : startedAt;
+      attempt = { outcome: meaning === 'starting' ? 'pending' : 'connected', at };
+    } else if (!isStopping) {
+      // One failure can take several lines, and the first names the cause: `spawn … ENOENT`, then `Server disconnected`.
+      const isSameAttempt = attempt?.outcome === 'failed' && at - attempt.at <= SAME_FAILURE_MS;
+      if (attempt?.outcome === 'failed' && !isSameAttempt) startedAt = undefined;
+      const earlier = attempt?.outcome === 'failed' && isSameAttempt ? attempt.reason : 'unknown';
+      const reason = earlier === 'unknown' ? reasonOf(text) : earlier;
+      attempt = { outcome: 'failed', at, startedAt: startedAt ?? at, reason };
+    }
+  }
+  return attempt;
+}
+
+function reasonOf(text: string): FailureReason {
+  return REASONS.find(([, wording]) => wording.test(text))?.[0] ?? 'unknown';
+}

@@ -1,0 +1,29 @@
+import { jsonOf, valueAt } from '../../model/json.ts';
+import type { AppLog, LogMessage } from './app-log.ts';
+
+/** The start of a line in the logs of VS Code and its forks: a time, then a level in brackets. */
+const EDITOR_LINE = /^(\d{4}-\d\d-\d\d[T ][\d:.]+(?:Z|[+-]\d\d:\d\d)?) \[[a-z]+\] +(.*)$/;
+
+/** Reads `TIME [level] text`, in a file that holds only one server's lines. */
+export function editorMessage(line: string): LogMessage | undefined {
+  const [, time, text = ''] = EDITOR_LINE.exec(line) ?? [];
+  return time === undefined ? undefined : { time, text };
+}
+
+/** Reads `TIME [level] [PREFIX + NAME] text`, in a file that all servers share. */
+export function taggedEditorMessage(prefix = ''): AppLog['message'] {
+  return (line, name) => afterPrefix(editorMessage(line), `[${prefix}${name}] `);
+}
+
+/** Reads a line that is one JSON object. The text is under the first of `textKeys` that the object has. */
+export function jsonMessage(line: string, timeKey: string, ...textKeys: string[]): LogMessage | undefined {
+  const row = line.startsWith('{') ? jsonOf(line) : undefined;
+  const time = valueAt(row, [timeKey]);
+  const text = textKeys.map((key) => valueAt(row, [key])).find((value) => value !== undefined);
+  return typeof time === 'string' && typeof text === 'string' ? { time, text } : undefined;
+}
+
+/** The message without `prefix`. Undefined when the message starts otherwise. */
+export function afterPrefix(message: LogMessage | undefined, prefix: string): LogMessage | undefined {
+  return message?.text.startsWith(prefix) ? { time: message.time, text: message.text.slice(prefix.length) } : undefined;
+}

@@ -1,0 +1,48 @@
+import type { LogEvent } from './event.ts';
+import type { LogActivity } from './tail.ts';
+
+/** With agent access on, Studio starts listening within this time of logging that it is ready. */
+const LISTENS_WITHIN_MS = 10_000;
+
+/** What Studio's log shows of one app. Times are in milliseconds since 1970, and absent when nothing is shown. */
+export interface Visits {
+  /** The app's last handshake or call. */
+  readonly lastVisit?: number;
+  readonly lastCall?: number;
+  /** The last call that Studio logged without a name, as it does for a session from before its restart. */
+  readonly lastUnnamedCall?: number;
+}
+
+export function visitsBy({ events }: LogActivity, logName: RegExp): Visits {
+  const isOwn = (event: LogEvent): boolean =>
+    'client' in event && event.client !== undefined && logName.test(event.client);
+  return {
+    lastVisit: events.findLast(isOwn)?.at,
+    lastCall: events.findLast((event) => event.kind === 'call' && isOwn(event))?.at,
+    lastUnnamedCall: events.findLast((event) => event.kind === 'call' && event.client === undefined)?.at,
+  };
+}
+
+/** When Studio's token or port last changed, or 0. A start on another port than the time before counts as a change. */
+export function lastLinkChange({ events }: LogActivity): number {
+  let port: number | undefined;
+  let changedAt = 0;
+  for (const event of events) {
+    if (event.kind === 'token-replaced' || event.kind === 'moved') changedAt = event.at;
+    if (event.kind !== 'started' && event.kind !== 'moved') continue;
+    if (port !== undefined && event.port !== undefined && event.port !== port) changedAt = event.at;
+    port = event.port;
+  }
+  return changedAt;
+}
+
+/** Whether the log shows that agent access was switched on at `time`, whether or not Studio was open then. */
+export function wasAccessOn({ events }: LogActivity, time: number): boolean {
+  const isSwitch = ({ kind }: LogEvent): boolean => kind === 'started' || kind === 'stopped';
+  const before = events.findLast((event) => isSwitch(event) && event.at <= time);
+  if (before) return before.kind === 'started';
+  // The log does not go back that far. If Studio listened as soon as it next opened, access had been left on.
+  const next = events.find(isSwitch);
+  const opened = events.find(({ kind, at }) => kind === 'opened' && at > time);
+  return next?.kind === 'started' && opened !== undefined && Math.abs(next.at - opened.at) <= LISTENS_WITHIN_MS;
+}
