@@ -25,9 +25,9 @@ const en = {
   unreadRecords: (files: readonly string[]) =>
     `These records of earlier changes are damaged or from a newer version, so what they set up may still be there:\n${listed(files)}\nUse the newer version, or move them and the backups beside them out of that folder.`,
   ruleStays: (file: string) =>
-    `The rule that allows Studio's tools stays in ${file}: permission rules change only on a yes typed in a terminal. It holds no token.`,
+    `The rule that allows Studio's tools stays in ${file}: permission rules change only on a yes typed in a terminal. It holds no token, and you can take it out by hand.`,
   remain: (files: readonly string[]) =>
-    `A connection to Studio, or its token, is left in:\n${listed(files)}\nTake it out by hand, or make the token useless in Studio: ${settingsPath('en', 'regenerateToken')}`,
+    `A connection to Studio, or its token, is left in:\n${listed(files)}\nTake it out by hand. Until then, a token that is left can be made useless in Studio: ${settingsPath('en', 'regenerateToken')}`,
 };
 
 const ja: typeof en = {
@@ -52,9 +52,9 @@ const ja: typeof en = {
   unreadRecords: (files) =>
     `次の変更の記録は、壊れているか新しいバージョンのものなので、そのときの設定が残っているかもしれません：\n${listed(files)}\n新しいバージョンを使うか、記録とその隣のバックアップをフォルダーの外へ移動してください。`,
   ruleStays: (file) =>
-    `Studio のツールを許可する設定は ${file} に残ります。許可の設定は、ターミナルで「はい」と答えたときだけ変更します。トークンは入っていません。`,
+    `Studio のツールを許可する設定は ${file} に残ります。許可の設定は、ターミナルで「はい」と答えたときだけ変更します。トークンは入っていません。不要なら手動で削除してください。`,
   remain: (files) =>
-    `次のファイルには、Studio への接続設定かトークンが残ります：\n${listed(files)}\n手動で削除するか、Studio でトークンを無効にしてください：${settingsPath('ja', 'regenerateToken')}`,
+    `次のファイルには、Studio への接続設定かトークンが残ります：\n${listed(files)}\n手動で削除してください。トークンが残っている場合は、Studio で先に無効にできます：${settingsPath('ja', 'regenerateToken')}`,
 };
 
 const zh: typeof en = {
@@ -74,9 +74,10 @@ const zh: typeof en = {
   journalStays: '在此之前会保留修改记录和备份，以便再次运行本命令时完成移除。',
   unreadRecords: (files) =>
     `以下修改记录已损坏或来自更新的版本，当时设置的内容可能仍然存在：\n${listed(files)}\n请使用新版本，或把这些记录和旁边的备份移出该文件夹。`,
-  ruleStays: (file) => `允许 Studio 工具的规则仍保留在 ${file} 中：权限规则只有在终端里确认后才会修改。其中不含令牌。`,
+  ruleStays: (file) =>
+    `允许 Studio 工具的规则仍保留在 ${file} 中：权限规则只有在终端里确认后才会修改。其中不含令牌，不需要时可以手动删除。`,
   remain: (files) =>
-    `以下文件中仍留有 Studio 的连接配置或令牌：\n${listed(files)}\n请手动删除，或在 Studio 中让该令牌失效：${settingsPath('zh', 'regenerateToken')}`,
+    `以下文件中仍留有 Studio 的连接配置或令牌：\n${listed(files)}\n请手动删除。如果留有令牌，可以先在 Studio 中让它失效：${settingsPath('zh', 'regenerateToken')}`,
 };
 
 export const uninstallMessages: Catalog<typeof en> = { en, ja, zh };
