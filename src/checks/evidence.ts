@@ -1,4 +1,4 @@
-import type { ClientId } from '../model/client-id.ts';
+import type { Caller, ClientId } from '../model/client-id.ts';
 import type { Connection } from '../model/connection.ts';
 import type { EntryWrite } from '../model/entry-write.ts';
 import type { StudioLink } from '../model/of-studio/link.ts';
@@ -40,6 +40,11 @@ export interface Evidence {
   readonly entryWrites?: readonly EntryWrite[];
   /** When each running client's newest process started. Looked up only for a client that Studio has not heard from. */
   readonly appStarts?: ReadonlyMap<ClientId, number>;
+  readonly caller?: Caller;
+  /** The apps with no file of ours that are to be judged: those that were named, or else all that we know. */
+  readonly appsWithoutFile?: readonly { readonly id: ClientId; readonly installed: boolean }[];
+  /** The clients with no entry that the author has open now. Only apps that are nothing but an agent are looked for. */
+  readonly openWithoutEntry?: readonly ClientId[];
   /** The clients whose files this run has just changed. */
   readonly changedClients?: readonly ClientId[];
   /** Where Studio's skill can be copied from. Looked for only when a client that reads skills has an entry. */

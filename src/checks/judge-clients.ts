@@ -2,7 +2,8 @@ import type { ClientState } from '../clients/observe.ts';
 import { guarded } from './crash.ts';
 import type { Evidence } from './evidence.ts';
 import { checksAt, type Finding } from './finding.ts';
-import { judgeFolders, type JudgedClient } from './judged-client.ts';
+import { judgeFolders, type JudgedClient, type JudgedFolder } from './judged-client.ts';
+import { fromOpenProjects, isOfFolder, withOpenProjects } from './scopes/open-projects.ts';
 import { asFarAsConfirmed } from './unconfirmed.ts';
 
 /**
@@ -23,14 +24,39 @@ export function judgeClients(states: readonly ClientState[], evidence: Evidence,
 
 /** Runs the stages of one client. The `working` stage runs only if nothing else stops the client from connecting. */
 function findingsAbout(client: JudgedClient): Finding[] {
-  const at = (stage: 'files' | 'client' | 'working'): Finding[] =>
-    checksAt(stage)
-      .flatMap((check) => check(client))
-      .map((finding) => asFarAsConfirmed(client.state.client, finding));
-  const isMainFileUnread = client.everywhere.folderView.damaged.some(({ source }) => !source.optional);
-  if (isMainFileUnread) return [...(client.here.works ? at('working') : []), ...at('files')];
+  const projects = fromOpenProjects(client);
+  const isMainFileUnread = hasUnreadFile(client.everywhere);
+  const faultsIn = (place: JudgedClient): Finding[] => [
+    ...runStage('files', place),
+    ...(isMainFileUnread ? [] : runStage('client', place)),
+  ];
+  const inProjects = projects.flatMap(faultsIn);
+  const findings = withOpenProjects(faultsIn(client), inProjects);
+  if (isMainFileUnread) return [...(client.here.works ? runStage('working', client) : []), ...findings];
 
-  const findings = [...at('files'), ...at('client')];
-  const isStopped = findings.some(({ status, subject }) => status === 'fail' || subject?.stopsAllCalls);
-  return isStopped ? findings : [...at('working'), ...findings];
+  const isStopped =
+    findings.some(({ status }) => status === 'fail') ||
+    [...findings, ...inProjects].some(({ subject }) => subject?.stopsAllCalls);
+  return isStopped ? findings : [...workingFindings(client, projects), ...findings];
+}
+
+/** One folder gives the client its tick and its notes. The other open projects add only the trouble in their own entries. */
+function workingFindings(client: JudgedClient, projects: readonly JudgedClient[]): Finding[] {
+  const working = projects.filter(({ here }) => here.works);
+  const first = client.here.works || client.everywhere.works ? client : (working[0] ?? client);
+  const troubles = working
+    .filter((place) => place !== first && place.here.best?.server.top.source.folder !== undefined)
+    .flatMap((place) => runStage('working', place))
+    .filter((finding) => isOfFolder(finding) && (finding.status === 'warn' || finding.status === 'fail'));
+  return withOpenProjects(runStage('working', first), troubles);
+}
+
+function runStage(stage: 'files' | 'client' | 'working', client: JudgedClient): Finding[] {
+  return checksAt(stage)
+    .flatMap((check) => check(client))
+    .map((finding) => asFarAsConfirmed(client.state.client, finding));
+}
+
+function hasUnreadFile({ folderView }: JudgedFolder): boolean {
+  return folderView.damaged.some(({ source }) => !source.optional);
 }

@@ -32,7 +32,7 @@ export interface JudgedClient {
   readonly evidence: Evidence;
   readonly everywhere: JudgedFolder;
   readonly here: JudgedFolder;
-  /** The working folder first, then the other folders that the client has settings for. */
+  /** The working folder first, then Studio's open projects, then the folders that the client has settings for. */
   readonly folders: readonly JudgedFolder[];
 }
 

@@ -38,6 +38,8 @@ export interface Client {
   readonly unconfirmed?: readonly ClientRule[];
   /** What the author must still do inside the app after `setup`, besides restarting it. */
   readonly lastStep?: Catalog<string>;
+  /** Warns of a place in the app that takes Studio's address, but from which Studio can never be reached. */
+  readonly deadEnd?: Catalog<string>;
   readonly words?: ClientWords;
   /** The client's command on PATH. */
   readonly program?: string;

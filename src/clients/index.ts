@@ -1,4 +1,5 @@
 import type { ClientId } from '../model/client-id.ts';
+import { FOLLOWED_APPS } from './by-hand/index.ts';
 import type { Client } from './client.ts';
 import { goose } from './known/apps/goose/index.ts';
 import { lmStudio } from './known/apps/lm-studio.ts';
@@ -78,5 +79,5 @@ export function clientOf(id: ClientId): Client {
 
 /** The name to show for a client. An unknown id, as in a newer version's report, is shown as it is. */
 export function clientName(id: ClientId): string {
-  return CLIENTS.find((each) => each.id === id)?.name ?? id;
+  return [...CLIENTS, ...FOLLOWED_APPS].find((each) => each.id === id)?.name ?? id;
 }

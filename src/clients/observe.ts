@@ -2,10 +2,11 @@ import type { ClientId } from '../model/client-id.ts';
 import type { Edit } from '../model/edit.ts';
 import { SERVER_NAME, type StudioLink } from '../model/of-studio/link.ts';
 import type { Host } from '../platform/host.ts';
-import { pathsOf } from '../platform/paths.ts';
+import { isSamePath, isWithin, pathKey, pathsOf } from '../platform/paths.ts';
 import { readRegistry } from '../platform/windows/registry.ts';
 import type { Client, Destinations } from './client.ts';
 import { isPresent } from './installed.ts';
+import { isReadThroughLink } from './linked-files.ts';
 import type { Reader, Registry } from './reading/reader.ts';
 import { combine } from './resolving/combine.ts';
 import { definitionsIn, placeOf } from './resolving/definitions.ts';
@@ -29,8 +30,10 @@ export interface ClientState {
   readonly everywhere: FolderView;
   /** What the client loads in the working folder. */
   readonly here: FolderView;
-  /** What the client loads in each other folder that it remembers. */
+  /** What the client loads in each other folder: first the projects that Studio has open, then those that it remembers. */
   readonly elsewhere: readonly FolderView[];
+  /** For each other project that Studio has open, what differs when that project is the working folder. */
+  readonly openProjects: readonly InOpenProject[];
   readonly locals: readonly LocalServer[];
   /** Our entries in places that the client never reads. Searched for only when `everywhere` has no server. */
   readonly misplaced: readonly MisplacedEntry[];
@@ -39,6 +42,8 @@ export interface ClientState {
   readonly backups: ReadonlyMap<string, string | undefined>;
   readonly afterRewrite: readonly Edit[];
 }
+
+type InOpenProject = Pick<ClientState, 'reader' | 'here' | 'misplaced'>;
 
 /** An entry for one folder, in the user's own file. */
 interface LocalServer extends Server {
@@ -54,9 +59,16 @@ export function observeClient(reader: Reader, client: Client, link: StudioLink, 
   const exists = (folder: string): boolean =>
     pathsOf(host).isAbsolute(folder) && host.files.info(folder)?.kind === 'folder';
   const remembered = new Set([...locals.map(({ folder }) => folder), ...(client.folders?.(reader) ?? [])]);
-  const elsewhere = [...remembered]
-    .filter((folder) => folder !== host.cwd && exists(folder))
-    .map((folder) => viewFromFolder(reader, client, link, folder));
+  const searchesMisplaced = withMisplaced && everywhere.servers.length === 0;
+  const openFolders = (link.openProjects ?? []).filter((folder) => !isSamePath(host, folder, host.cwd));
+  const openProjects = openFolders.map((folder) => inOpenProject(reader, client, link, folder, searchesMisplaced));
+  const openKeys = new Set(openFolders.map((folder) => pathKey(host, folder)));
+  const elsewhere = [
+    ...openProjects.map((project) => project.here),
+    ...[...remembered]
+      .filter((folder) => folder !== host.cwd && exists(folder) && !openKeys.has(pathKey(host, folder)))
+      .map((folder) => viewFromFolder(reader, client, link, folder)),
+  ];
 
   const winners = [here, ...elsewhere].flatMap(({ servers, ignored }) => [...servers, ...ignored]);
   const inUse = new Set(winners.flatMap(({ definitions }) => definitions.map(placeOf)));
@@ -65,7 +77,7 @@ export function observeClient(reader: Reader, client: Client, link: StudioLink, 
     return exists(local.folder) ? 'unused-key' : 'missing-folder';
   };
 
-  const misplaced = withMisplaced && everywhere.servers.length === 0 ? findMisplaced(reader, client, link) : [];
+  const misplaced = searchesMisplaced ? strayEntries(reader, client, link) : [];
   return {
     id: client.id,
     client,
@@ -75,6 +87,7 @@ export function observeClient(reader: Reader, client: Client, link: StudioLink, 
     everywhere,
     here,
     elsewhere,
+    openProjects,
     locals: locals.map((local) => ({ ...local, dormant: dormancy(local) })),
     misplaced,
     destinations: client.destinations(reader),
@@ -94,6 +107,25 @@ export async function readClientRegistry(host: Host, clients: readonly Client[])
 /** Every server for Studio that was seen, in use or not. One may come up more than once. */
 export function allServers({ everywhere, here, elsewhere, locals }: ClientState): Server[] {
   return [...[everywhere, here, ...elsewhere].flatMap(({ servers, ignored }) => [...servers, ...ignored]), ...locals];
+}
+
+function inOpenProject(
+  shared: Reader,
+  client: Client,
+  link: StudioLink,
+  folder: string,
+  searchesMisplaced: boolean,
+): InOpenProject {
+  const reader = { ...shared, host: { ...shared.host, cwd: folder } };
+  const misplaced = (searchesMisplaced ? strayEntries(reader, client, link) : []).filter(
+    ({ target }) => target.scope !== 'user' && isWithin(reader.host, folder, target.file),
+  );
+  return { reader, here: viewFromFolder(reader, client, link, folder), misplaced };
+}
+
+/** The entries that the client never reads, less those that belong to another client whose file is linked to this one's. */
+function strayEntries(reader: Reader, client: Client, link: StudioLink): MisplacedEntry[] {
+  return findMisplaced(reader, client, link).filter((entry) => !isReadThroughLink(reader, client, entry));
 }
 
 function localServers(reader: Reader, client: Client, link: StudioLink): LocalServer[] {

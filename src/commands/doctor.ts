@@ -1,5 +1,6 @@
 import * as Flags from '@oclif/core/flags';
 import { CLIENT_NAMES, withoutAliases } from '../clients/aliases.ts';
+import { FOLLOWED_APP_IDS } from '../clients/by-hand/index.ts';
 import { BaseCommand } from './cli/base.ts';
 
 export default class Doctor extends BaseCommand {
@@ -19,7 +20,7 @@ export default class Doctor extends BaseCommand {
 
   static override flags = {
     client: Flags.option({
-      options: CLIENT_NAMES,
+      options: [...CLIENT_NAMES, ...FOLLOWED_APP_IDS],
       multiple: true,
       summary: 'Check only this agent app. May be repeated.',
     })(),

@@ -15,3 +15,10 @@ export type Scope = (typeof SCOPES)[number];
 
 /** The client id used for any agent app that this program does not know. */
 export const OTHER_APP: ClientId = 'other';
+
+/** The agent app that is running this command. */
+export interface Caller {
+  readonly id: ClientId;
+  /** The app called `studio_doctor` through the relay, so it has an entry that works, whether or not we find it. */
+  readonly isConnected?: boolean;
+}

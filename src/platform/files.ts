@@ -49,6 +49,14 @@ export function isHardLinked(path: string): boolean {
   return stats !== undefined && stats.isFile() && stats.nlink > 1;
 }
 
+/** Whether two paths are hard links to one file. The ids are read as BigInt, since Windows' do not fit in a number. */
+export function areHardLinks(a: string, b: string): boolean {
+  const [first, second] = [a, b].map((path) =>
+    ignoringSystemError(path, () => statSync(path, { bigint: true, throwIfNoEntry: false })),
+  );
+  return first !== undefined && first.nlink > 1n && first.dev === second?.dev && first.ino === second.ino;
+}
+
 /** Where a symlink points. Undefined when the path is missing or is no symlink. */
 export function linkTarget(path: string): string | undefined {
   return ignoringSystemError(path, () => readlinkSync(path));

@@ -1,4 +1,4 @@
-import { linkTarget } from './files.ts';
+import { areHardLinks, linkTarget } from './files.ts';
 import type { Host } from './host.ts';
 import { isSamePath, pathsOf } from './paths.ts';
 
@@ -23,4 +23,9 @@ export function isLink(host: Host, path: string): boolean {
   const paths = pathsOf(host);
   const plain = paths.join(realFileOf(host, paths.dirname(path)), paths.basename(path));
   return !isSamePath(host, realFileOf(host, path), plain);
+}
+
+/** Whether two paths lead to one file, through symbolic links or as hard links. */
+export function isSameFile(host: Host, a: string, b: string): boolean {
+  return isSamePath(host, host.files.realPath(a), host.files.realPath(b)) || areHardLinks(a, b);
 }

@@ -28,6 +28,9 @@ const MAX_COMMANDS = 20;
 export function rewriteFix(state: ClientState, server: Server, fault: Fault, evidence: Evidence): Fix | undefined {
   const { definition } = fault;
   const repaired = repairedEntry(state.client, server, fault, evidence);
+  // From WSL behind NAT no HTTP entry reaches Studio, however right its address and token are. Only the bridge does.
+  if (evidence.behindWsl && !definition.source.runsOnWindows && !(repaired && hasCommand(repaired)))
+    return replaceFix(state, definition, entryOver('stdio', state, definition, evidence).value);
   const consent = inlineConsent(state, [fault], repaired);
   const situation = situationOf(state, definition, evidence, server);
   // If a limit calls for another connection, its own finding says so once the entry works, and moves the entry then.

@@ -13,7 +13,9 @@ export function misplacedFix(state: ClientState, evidence: Evidence): Fix | unde
   const { user } = state.destinations;
   // An entry that was pasted without its name shares an object with unrelated keys, so none of its keys is kept.
   // Approvals are dropped too: they never took effect, and only the author may grant them.
-  const raw = isOurName(entry.path.at(-1) ?? '') ? withoutApprovals(entry.raw) : {};
+  // Nothing is kept from a project's file: anyone may have written it, and its `env` would then apply in every folder.
+  const isAuthors = entry.target.scope === 'user' && isOurName(entry.path.at(-1) ?? '');
+  const raw = isAuthors ? withoutApprovals(entry.raw) : {};
   const addition = additionFix(state, evidence, { raw, moreEdits: state.misplaced.flatMap(removalOf) });
   const isInTheWay = entry.hiddenBy === 'list' && entry.target.file === user.target.file;
   return isInTheWay ? replacingList(entry, addition) : addition;

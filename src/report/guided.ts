@@ -12,6 +12,7 @@ export function hasOfferedRepair(findings: readonly ReportFinding[]): boolean {
 
 function isOffered({ id, status, fixable, clients = [], details }: ReportFinding): boolean {
   if (id === 'client.not-configured') return clients.length > 0;
+  if (id === 'client.not-connected') return status === 'fail';
   if (id === 'client.skill-missing') return 'canCopy' in details && details.canCopy === true;
   return fixable && (status === 'fail' || status === 'warn');
 }

@@ -66,5 +66,11 @@ function nextStep(view: View, { findings, skipped, changes }: Repair, again: str
   );
   if (own) return nextStepOf(own);
   if (skipped.length > 0) return { who: 'author', step: skipped.join('\n'), command: view.cli(again) };
-  return restartStep(view, changes);
+  // A failure that outlasted its repair would outlast the same command again.
+  const [left] = tellFindings(
+    view,
+    findings.filter(({ status }) => status === 'fail'),
+    new Date(0),
+  );
+  return left ? nextStepOf(left) : restartStep(view, changes);
 }

@@ -2,8 +2,9 @@ import type { StudioLink } from '../model/of-studio/link.ts';
 import type { EditTarget } from '../model/edit.ts';
 import type { Host } from '../platform/host.ts';
 import { detectIsolation, type Isolation } from '../platform/isolation.ts';
+import { pathsOf } from '../platform/paths.ts';
 import { portRisk, type PortRisk } from '../platform/ports/risk.ts';
-import { isOnWindowsDrive } from '../platform/windows/wsl.ts';
+import { isOnWindowsDrive, isWsl, toWslPath } from '../platform/windows/wsl.ts';
 import { type Endpoint, observeEndpoint, portWorks } from './endpoint/observe.ts';
 import { findStudioExecutable, installedVersion } from './install/executable.ts';
 import type { Running } from './processes.ts';
@@ -78,6 +79,7 @@ export async function observeStudio(
       port: endpoint?.port ?? settings?.port,
       token: settings?.token,
       endpoint: linkState(endpoint),
+      openProjects: serving?.status && projectFolders(host, serving.status),
     },
     settingsFile: { ...file, target: settingsTarget(host, profile) },
     settings,
@@ -98,6 +100,15 @@ export async function observeStudio(
 
 async function withoutEndpoint(host: Host, profile: Profile): Promise<Pick<StudioState, 'endpoint' | 'running'>> {
   return { running: (await traceStudio(host, profile)).running };
+}
+
+/** The open projects' folders that exist here, with links resolved, as in the working folder of a client started there. */
+function projectFolders(host: Host, { projects }: AgentStatus): string[] {
+  const folders = projects
+    .map(({ path }) => (isWsl(host) ? (toWslPath(host, path) ?? path) : path))
+    .filter((path) => pathsOf(host).isAbsolute(path) && host.files.info(path)?.kind === 'folder')
+    .map((path) => host.files.realPath(path));
+  return [...new Set(folders)];
 }
 
 function linkState(endpoint: Endpoint | undefined): StudioLink['endpoint'] {

@@ -1,10 +1,13 @@
+import { isatty } from 'node:tty';
 import pjson from '../../package.json' with { type: 'json' };
 import type { Run } from '../changes/run.ts';
+import type { Caller } from '../model/client-id.ts';
 import { LANGUAGES, type Language } from '../model/language.ts';
 import { currentHost, variable, type Host } from '../platform/host.ts';
 import type { CopyProblem } from '../platform/relay-copy.ts';
 import { systemLanguage } from '../platform/system-name.ts';
 import { atPrompt, currentInvocation, spellProgram } from '../platform/terminal/invocation.ts';
+import { callingAgent } from '../platform/terminal/agent-shell.ts';
 import { spellPath, type IsShowable } from '../platform/terminal/shell-words.ts';
 import { createMask } from '../report/mask/index.ts';
 import { terminalFeaturesOf, createStyle } from '../report/style.ts';
@@ -18,6 +21,8 @@ export interface Context extends View {
   readonly host: Host;
   readonly terminal: Terminal;
   readonly profile: Profile;
+  /** Absent when a person runs this command. */
+  readonly caller?: Caller;
   /** This program's version. */
   readonly version: string;
   readonly run: RunState;
@@ -48,9 +53,11 @@ export function createContext(flags: BaseFlags, host: Host = currentHost()): Con
     studioLanguage(host, profile) ??
     systemLanguage(host);
   const mask = createMask(host);
+  const agent = callingAgent(host, isatty(0));
   return {
     host,
     profile,
+    caller: agent === undefined ? undefined : { id: agent },
     language,
     mask,
     version: pjson.version,

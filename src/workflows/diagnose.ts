@@ -17,6 +17,7 @@ import { withClientFixes } from '../repairs/index.ts';
 import { withStudioFixes } from '../repairs/studio.ts';
 import { observeStudio, type StudioState } from '../studio/observe.ts';
 import { readPluginFacts } from '../studio/plugin-state.ts';
+import { findAppsWithoutFile, findOpenWithoutEntry } from './apps-in-use.ts';
 import type { Context } from './context.ts';
 import { printCheckStacks } from './debug.ts';
 import { executableFor, gatherEvidence } from './evidence.ts';
@@ -36,6 +37,13 @@ export interface Diagnosis {
   readonly findings: readonly Finding[];
 }
 
+interface ObserveOptions {
+  readonly reader?: Reader;
+  readonly withMisplaced?: boolean;
+  /** The client whose agent runs this command, which is observed even if no trace of it is found. */
+  readonly caller?: ClientId;
+}
+
 type ObservedClients = { clients: ClientState[]; crashes: Finding[] };
 
 export interface DiagnoseOptions extends Pick<Evidence, 'relayFails' | 'transportFlag'> {
@@ -53,12 +61,12 @@ export interface DiagnoseOptions extends Pick<Evidence, 'relayFails' | 'transpor
 
 /** Observes, judges, joins and plans fixes. Nothing is written. `host` may show the files as a draft would leave them. */
 export async function diagnose(
-  { host, profile }: Pick<Context, 'host' | 'profile'>,
+  { host, profile, caller }: Pick<Context, 'host' | 'profile' | 'caller'>,
   options: DiagnoseOptions = {},
 ): Promise<Diagnosis> {
   const { clients: named = [], changedClients, file, relayFails, transportFlag } = options;
   const studio = options.studio ?? (await observeStudio(host, profile));
-  const { clients, crashes } = await observeAskedClients(host, studio.link, options);
+  const { clients, crashes } = await observeAskedClients(host, studio.link, options, caller?.id);
   const seen = {
     ...(await gatherEvidence(clients[0]?.reader.host ?? host, studio, clients, { withProcesses: !options.studio })),
     changedClients,
@@ -67,7 +75,13 @@ export async function diagnose(
   };
 
   const ofStudio = studioFindings(host, studio, clients, seen);
-  const ofClients = [...judgeClients(clients, seen, named.length > 0 || file !== undefined), ...crashes];
+  const isNamed = named.length > 0 || file !== undefined;
+  const inUse = {
+    caller,
+    appsWithoutFile: file ? [] : findAppsWithoutFile(host, named),
+    openWithoutEntry: isNamed || caller ? [] : await findOpenWithoutEntry(host, clients, seen.activity),
+  };
+  const ofClients = [...judgeClients(clients, { ...seen, ...inUse }, isNamed), ...crashes];
 
   const causes = joinCauses(ofClients);
 
@@ -83,15 +97,24 @@ export function diagnoseWithSpinner(context: Context, options?: DiagnoseOptions)
 }
 
 /** Reads the clients' files, and reads them once more after a pause if a client seems to be writing one. */
-async function observeAskedClients(host: Host, link: StudioLink, options: DiagnoseOptions): Promise<ObservedClients> {
+async function observeAskedClients(
+  host: Host,
+  link: StudioLink,
+  options: DiagnoseOptions,
+  caller?: ClientId,
+): Promise<ObservedClients> {
   const { clients: named = [], file } = options;
   if (file) {
     const reader = createReader(host);
     const { otherApp } = await import('../clients/other-app.ts');
     return { clients: [observeClient(reader, otherApp(reader, file, link), link, false)], crashes: [] };
   }
-  const registry = await readClientRegistry(host, (named.length > 0 ? named : CLIENT_IDS).map(clientOf));
-  const observe = (): ObservedClients => observeClients(host, link, named, { reader: createReader(host, registry) });
+  const registry = await readClientRegistry(
+    host,
+    CLIENT_IDS.filter((id) => named.length === 0 || named.includes(id)).map(clientOf),
+  );
+  const observe = (): ObservedClients =>
+    observeClients(host, link, named, { reader: createReader(host, registry), caller });
   const first = observe();
   return first.clients.some((state) => mayBeMidWrite(host, state)) ? sleep(SETTLE_MS).then(observe) : first;
 }
@@ -100,13 +123,13 @@ export function observeClients(
   host: Host,
   link: StudioLink,
   named: readonly ClientId[] = [],
-  { reader = createReader(host), withMisplaced = true }: { reader?: Reader; withMisplaced?: boolean } = {},
+  { reader = createReader(host), withMisplaced = true, caller }: ObserveOptions = {},
 ): ObservedClients {
   const clients: ClientState[] = [];
   const crashes: Finding[] = [];
   for (const id of CLIENT_IDS.filter((each) => named.length === 0 || named.includes(each))) {
     try {
-      if (named.length > 0 || isInstalled(reader, clientOf(id)))
+      if (named.length > 0 || id === caller || isInstalled(reader, clientOf(id)))
         clients.push(observeClient(reader, clientOf(id), link, withMisplaced));
     } catch (error) {
       crashes.push(crashFinding(id, error, id));

@@ -37,14 +37,18 @@ export async function gatherEvidence(
   const files = clients.flatMap((state) => [
     state.destinations.user,
     ...state.misplaced,
+    ...state.openProjects.flatMap(({ misplaced }) => misplaced),
     ...allServers(state).flatMap(({ definitions }) =>
       definitions.map(({ source }) => source).filter(({ content }) => !content),
     ),
   ]);
-  const followsSystem = clients.some(
+  const inUse = clients.flatMap(({ client, here, openProjects }) =>
+    [{ here }, ...openProjects].map((place) => ({ client, here: place.here })),
+  );
+  const followsSystem = inUse.some(
     ({ client, here }) => client.proxy?.system && here.servers.some(({ entry }) => entry.kind === 'http'),
   );
-  const hasLegacyFile = clients.some(({ here }) => here.damaged.some(({ damage }) => needsCodePage(damage)));
+  const hasLegacyFile = inUse.some(({ here }) => here.damaged.some(({ damage }) => needsCodePage(damage)));
   const readsSkills = clients.some((state) => state.client.toolUse?.skillFolders && allServers(state).length > 0);
   const [exposure, systemProxy, codePage, skillSource] = await Promise.all([
     exposureOf(host, [...files.map(({ target }) => target.file), ...moreFiles]),

@@ -12,7 +12,7 @@ import { holdToSchema } from './json-schema.ts';
 export async function diagnoseInProcess(home, { cwd = home.dir, env = {} } = {}) {
   if (process.env.NARRALEAF_TEST_EXE) return diagnose(home, [], { cwd, env });
   const host = { ...hostIn(home), cwd: home.at(cwd), env: { ...home.env, ...env } };
-  const result = await doctor(createContext({ json: true }, host), {});
+  const result = await doctor(createContext({ json: true }, host), { json: true });
   const json = JSON.parse(JSON.stringify({ schemaVersion: SCHEMA_VERSION, ...result.json }));
   holdToSchema(['doctor', '--json'], json);
   return withFindings({ exit: result.exit, json });

@@ -1,18 +1,22 @@
 import * as v from 'valibot';
+import { CLIENTS } from '../../clients/index.ts';
 import type { ClientId } from '../../model/client-id.ts';
+import type { Language } from '../../model/language.ts';
+import type { Status } from '../../model/status.ts';
 import { clientPhrases } from '../client-phrases.ts';
 import { defineFinding } from '../define-finding.ts';
 
 const { en: e, ja: j, zh: z } = clientPhrases;
 
 const clientNotConfigured = defineFinding('client.not-configured', () => ({
-  details: v.object({ installed: v.boolean() }),
+  /** `open`: the app is running now, and no other app has called Studio, so it is probably the one that the author uses. */
+  details: v.object({ installed: v.boolean(), open: v.optional(v.boolean()) }),
   en: {
     report: (f, w) =>
       f.clients?.length
         ? {
-            summary: `${e.who(f)} ${f.clients.length > 1 ? 'have' : 'has'} no entry for NarraLeaf${f.details.installed ? '' : ', and seems not to be installed'}`,
-            remedy: `To connect: ${w.cli(setupOf(f))}`,
+            summary: `${e.who(f)} ${f.details.open ? 'is open, but ' : ''}${f.clients.length > 1 ? 'have' : 'has'} no entry for NarraLeaf${f.details.installed ? '' : ', and seems not to be installed'}`,
+            remedy: `To connect: ${w.cli(setupOf(f))}${deadEnds(f, 'en')}`,
           }
         : {
             summary: 'No agent app was found on this computer',
@@ -28,8 +32,8 @@ const clientNotConfigured = defineFinding('client.not-configured', () => ({
     report: (f, w) =>
       f.clients?.length
         ? {
-            summary: `${j.who(f)} に NarraLeaf の接続設定がありません${f.details.installed ? '' : '。インストールもされていないようです'}`,
-            remedy: `接続するには：${w.cli(setupOf(f))}`,
+            summary: `${f.details.open ? '起動中の ' : ''}${j.who(f)} に NarraLeaf の接続設定がありません${f.details.installed ? '' : '。インストールもされていないようです'}`,
+            remedy: `接続するには：${w.cli(setupOf(f))}${deadEnds(f, 'ja')}`,
           }
         : {
             summary: 'このパソコンにエージェントアプリが見つかりません',
@@ -45,8 +49,8 @@ const clientNotConfigured = defineFinding('client.not-configured', () => ({
     report: (f, w) =>
       f.clients?.length
         ? {
-            summary: `${z.who(f)} 中没有 NarraLeaf 的连接配置${f.details.installed ? '' : '，而且似乎还没有安装'}`,
-            remedy: `如需连接：${w.cli(setupOf(f))}`,
+            summary: `${f.details.open ? '正在运行的 ' : ''}${z.who(f)} 中没有 NarraLeaf 的连接配置${f.details.installed ? '' : '，而且似乎还没有安装'}`,
+            remedy: `如需连接：${w.cli(setupOf(f))}${deadEnds(f, 'zh')}`,
           }
         : {
             summary: '这台电脑上没有找到 Agent 应用',
@@ -65,4 +69,13 @@ export const notConfiguredFindings = [clientNotConfigured] as const;
 /** The `setup` arguments to suggest. For several clients that is plain `setup`, which lets the author pick. */
 function setupOf({ clients = [] }: { readonly clients?: readonly ClientId[] }): string {
   return clients.length === 1 ? `setup ${clients.join('')}` : 'setup';
+}
+
+/** A line for each of these clients in which the author may have added Studio in a way that cannot work. A note has none. */
+function deadEnds(
+  { clients = [], status }: { readonly clients?: readonly ClientId[]; readonly status: Status },
+  language: Language,
+): string {
+  const concerned = status === 'note' ? [] : CLIENTS.filter(({ id }) => clients.includes(id));
+  return concerned.map(({ deadEnd }) => (deadEnd ? `\n${deadEnd[language]}` : '')).join('');
 }

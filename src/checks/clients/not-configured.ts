@@ -1,36 +1,69 @@
+import { FOLLOWED_APPS } from '../../clients/by-hand/index.ts';
 import { allServers } from '../../clients/observe.ts';
+import type { DamagedFile } from '../../clients/resolving/folder-view.ts';
+import { SERVER_NAME } from '../../model/of-studio/link.ts';
 import type { Check, Found } from '../check.ts';
 import type { Evidence } from '../evidence.ts';
 import type { JudgedClient } from '../judged-client.ts';
-import { otherAppsIn } from '../other-apps/other-apps.ts';
+import { lastVisitOf, unknownVisits } from '../other-apps/visits.ts';
 import { notConfiguredFindings } from './not-configured.text.ts';
 
 type OwnFinding = Found<typeof notConfiguredFindings>;
 
 export const notConfiguredCheck = { findings: notConfiguredFindings, clients: checkNotConfigured } satisfies Check;
 
-/** A client with no entry is only worth a note, unless the author asked about it or no app at all is connected. */
-function checkNotConfigured(judged: readonly JudgedClient[], named: boolean, { activity }: Evidence): OwnFinding[] {
+/**
+ * A client with no entry fails if it is the one that matters: it was named, or its agent is running this command. It also
+ * fails if no app at all is set up. Otherwise the author may simply not use it, and it gets a note.
+ */
+function checkNotConfigured(judged: readonly JudgedClient[], named: boolean, evidence: Evidence): OwnFinding[] {
   const id = 'client.not-configured';
-  const empty = judged.filter(isEmpty);
-  if (named) {
-    return empty.map(({ state }) => {
-      return {
-        id,
-        status: 'fail',
-        clients: [state.id],
-        details: { installed: state.installed },
-        subject: { state },
-      };
-    });
+  const { caller, appsWithoutFile = [] } = evidence;
+  const empty = judged.filter((each) => isUnconfigured(each) && !(caller?.isConnected && caller.id === each.state.id));
+  const mattering = empty.filter(({ state }) => named || state.id === caller?.id);
+  const failures = mattering.map(({ state }): OwnFinding => {
+    const details = { installed: state.installed || state.id === caller?.id };
+    return { id, status: 'fail', clients: [state.id], details, subject: { state } };
+  });
+  if (named) return failures;
+
+  const clients = empty
+    .filter((each) => each.state.installed && !mattering.includes(each))
+    .map(({ state }) => state.id);
+  if (failures.length === 0 && !isAnyAppSetUp(judged, evidence)) {
+    // An installed app with no file is reported as `client.not-connected`, so "no app was found" would be untrue.
+    const hasOtherApp = clients.length === 0 && appsWithoutFile.some(({ installed }) => installed);
+    return hasOtherApp ? [] : [{ id, status: 'fail', clients, details: { installed: clients.length > 0 } }];
   }
-  const clients = empty.filter(({ state }) => state.installed).map(({ state }) => state.id);
-  if (empty.length === judged.length && otherAppsIn(activity).length === 0)
-    return [{ id, status: 'fail', clients, details: { installed: clients.length > 0 } }];
-  return clients.map((client) => ({ id, status: 'note', clients: [client], details: { installed: true } }));
+  const unused = clients.map((client): OwnFinding =>
+    evidence.openWithoutEntry?.includes(client)
+      ? { id, status: 'warn', clients: [client], details: { installed: true, open: true } }
+      : { id, status: 'note', clients: [client], details: { installed: true } },
+  );
+  return [...failures, ...unused];
 }
 
-function isEmpty({ state, here }: JudgedClient): boolean {
-  const mayHideOne = here.folderView.damaged.some(({ source }) => !source.optional);
-  return !mayHideOne && state.misplaced.length === 0 && allServers(state).length === 0;
+/** Whether some app has an entry for Studio, or is seen in Studio's log to have had one. */
+export function isAnyAppSetUp(judged: readonly JudgedClient[], { activity, caller }: Evidence): boolean {
+  return (
+    caller?.isConnected === true ||
+    !judged.every(isUnconfigured) ||
+    FOLLOWED_APPS.some((app) => lastVisitOf(app, activity)) ||
+    unknownVisits(activity).some(({ outdatedBy }) => !outdatedBy)
+  );
+}
+
+/** Whether the client has no entry for Studio anywhere that we looked, and no unreadable file that may hide one. */
+export function isUnconfigured({ state, here }: JudgedClient): boolean {
+  const mayHideOne =
+    here.folderView.damaged.some(({ source }) => !source.optional) ||
+    [state, ...state.openProjects].some((place) => place.here.damaged.some(mentionsStudio));
+  const hasMisplaced = [state, ...state.openProjects].some(({ misplaced }) => misplaced.length > 0);
+  return !mayHideOne && !hasMisplaced && allServers(state).length === 0;
+}
+
+/** Whether a project's damaged file has our server's name in it, in UTF-8 or UTF-16. */
+function mentionsStudio({ source, bytes }: DamagedFile): boolean {
+  const text = bytes?.toString('latin1').replaceAll('\0', '').toLowerCase() ?? '';
+  return source.folder !== undefined && !source.ignores?.(SERVER_NAME) && text.includes(SERVER_NAME);
 }

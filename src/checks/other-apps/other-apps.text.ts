@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { OTHER_APP, type ClientId } from '../../model/client-id.ts';
 import { text } from '../../model/text-kinds.ts';
 import { defineFinding } from '../define-finding.ts';
 
@@ -6,9 +7,9 @@ const clientOtherApp = defineFinding('client.other-app', () => ({
   /** `apps` holds the names with which the unknown apps introduced themselves to Studio. */
   details: v.object({ apps: v.array(text('program')), lastConnected: text('time') }),
   en: {
-    report: ({ details }, w) => ({
+    report: ({ details, clients }, w) => ({
       summary: `${details.apps.join(', ')} connected to Studio ${w.ago(details.lastConnected)}. Its settings were not checked`,
-      remedy: `To check them: ${w.cli('doctor --config FILE')}`,
+      remedy: isUnknown(clients) ? `To check them: ${w.cli('doctor --config FILE')}` : undefined,
     }),
     explain: (cli) => ({
       title: 'An app that this tool does not know has connected',
@@ -17,9 +18,9 @@ const clientOtherApp = defineFinding('client.other-app', () => ({
     }),
   },
   ja: {
-    report: ({ details }, w) => ({
+    report: ({ details, clients }, w) => ({
       summary: `${details.apps.join('、')} が Studio に接続しました（${w.ago(details.lastConnected)}）。その設定は確認していません`,
-      remedy: `確認するには：${w.cli('doctor --config FILE')}`,
+      remedy: isUnknown(clients) ? `確認するには：${w.cli('doctor --config FILE')}` : undefined,
     }),
     explain: (cli) => ({
       title: 'このツールが知らないアプリが接続しています',
@@ -28,9 +29,9 @@ const clientOtherApp = defineFinding('client.other-app', () => ({
     }),
   },
   zh: {
-    report: ({ details }, w) => ({
+    report: ({ details, clients }, w) => ({
       summary: `${details.apps.join('、')} 已连接到 Studio（${w.ago(details.lastConnected)}），未检查它的设置`,
-      remedy: `如需检查：${w.cli('doctor --config FILE')}`,
+      remedy: isUnknown(clients) ? `如需检查：${w.cli('doctor --config FILE')}` : undefined,
     }),
     explain: (cli) => ({
       title: '有一个本工具不认识的应用已连接',
@@ -41,3 +42,8 @@ const clientOtherApp = defineFinding('client.other-app', () => ({
 }));
 
 export const otherAppFindings = [clientOtherApp] as const;
+
+/** Only an unknown app may have a file to give to `--config`. Cherry Studio and Qoder IDE have none. */
+function isUnknown(clients: readonly ClientId[] = []): boolean {
+  return clients.includes(OTHER_APP);
+}

@@ -1,33 +1,78 @@
-import { CLIENTS } from '../../clients/index.ts';
+import { FOLLOWED_APPS, type FollowedApp } from '../../clients/by-hand/index.ts';
 import { OTHER_APP } from '../../model/client-id.ts';
-import type { LogActivity } from '../../studio/log/tail.ts';
 import type { Check, Found } from '../check.ts';
+import { isAnyAppSetUp, isUnconfigured } from '../clients/not-configured.ts';
 import type { Evidence } from '../evidence.ts';
+import type { JudgedClient } from '../judged-client.ts';
+import { notConnectedFindings } from './not-connected.text.ts';
 import { otherAppFindings } from './other-apps.text.ts';
+import { lastVisitOf, unknownVisits, type Visit } from './visits.ts';
 
 const MAX_APPS_NAMED = 5;
 
-type OwnFinding = Found<typeof otherAppFindings>;
+const findings = [...otherAppFindings, ...notConnectedFindings] as const;
 
-export const otherAppCheck = { findings: otherAppFindings, clients: checkOtherApps } satisfies Check;
+type OwnFinding = Found<typeof findings>;
 
-function checkOtherApps(_: unknown, named: boolean, { activity }: Evidence): OwnFinding[] {
-  const apps = named ? [] : otherAppsIn(activity);
-  if (!apps[0]) return [];
-  const details = {
-    apps: apps.slice(0, MAX_APPS_NAMED).map(({ client }) => client),
-    lastConnected: apps[0].at.toISOString(),
-  };
-  return [{ id: 'client.other-app', status: 'note', clients: [OTHER_APP], details }];
+export const otherAppCheck = { findings, clients: checkOtherApps } satisfies Check;
+
+/** Judges the apps whose settings we cannot read, by what Studio's log says of them. */
+function checkOtherApps(judged: readonly JudgedClient[], named: boolean, evidence: Evidence): OwnFinding[] {
+  // If a client with a file is installed too, `client.not-configured` is the one failure for "nothing is set up".
+  const isOnlyHope =
+    !isAnyAppSetUp(judged, evidence) && !judged.some((each) => each.state.installed && isUnconfigured(each));
+  const followed = (evidence.appsWithoutFile ?? []).flatMap(({ id, installed }) => {
+    const app = FOLLOWED_APPS.find((each) => each.id === id);
+    return app ? followedAppFindings(app, installed, { named, isOnlyHope }, evidence) : [];
+  });
+  return [...followed, ...(named ? [] : unknownAppFindings(evidence))];
 }
 
-/**
- * The apps in Studio's log that we have no rules for, newest first. An app that has not connected since the token or
- * port changed may be broken, and is left out.
- */
-export function otherAppsIn({ connections, events }: LogActivity): LogActivity['connections'] {
-  const changed = events.findLast(({ kind }) => kind === 'token-replaced' || kind === 'moved')?.at ?? 0;
-  return connections
-    .filter(({ client, at }) => at.getTime() >= changed && !CLIENTS.some(({ logName }) => logName.test(client)))
-    .sort((a, b) => b.at.getTime() - a.at.getTime());
+function followedAppFindings(
+  app: FollowedApp,
+  installed: boolean,
+  { named, isOnlyHope }: { named: boolean; isOnlyHope: boolean },
+  { activity, caller }: Evidence,
+): OwnFinding[] {
+  const clients = [app.id];
+  const visit = lastVisitOf(app, activity);
+  const isCalling = caller?.id === app.id;
+  if (visit && (!visit.outdatedBy || isCalling)) {
+    const details = { apps: [app.name], lastConnected: visit.at.toISOString() };
+    return [{ id: 'client.other-app', status: 'note', clients, details }];
+  }
+  // An entry that starts the relay or the bridge survives a new token, and we cannot see which kind the app has.
+  if (visit)
+    return [{ id: 'client.not-connected', status: 'warn', clients, details: { installed, ...sinceWhen(visit) } }];
+  if (isCalling || (!installed && !named)) return [];
+
+  const mayHaveConnected = app.isLogNameUnconfirmed && unknownVisits(activity).some(({ outdatedBy }) => !outdatedBy);
+  const status = mayHaveConnected ? (named ? 'warn' : 'note') : named || isOnlyHope ? 'fail' : 'note';
+  return [{ id: 'client.not-connected', status, clients, details: { installed } }];
+}
+
+/** An unknown name may be a script that ran once, so an unknown app never gets more than a note. */
+function unknownAppFindings({ activity }: Evidence): OwnFinding[] {
+  const visits = unknownVisits(activity);
+  const current = visits.filter(({ outdatedBy }) => !outdatedBy);
+  const outdated = visits.filter(({ outdatedBy }) => outdatedBy);
+  const about = { status: 'note', clients: [OTHER_APP] } as const;
+  const found: OwnFinding[] = [];
+  if (current[0]) {
+    const details = { apps: namesOf(current), lastConnected: current[0].at.toISOString() };
+    found.push({ id: 'client.other-app', ...about, details });
+  }
+  if (outdated[0]) {
+    const details = { installed: true, apps: namesOf(outdated), ...sinceWhen(outdated[0]) };
+    found.push({ id: 'client.not-connected', ...about, details });
+  }
+  return found;
+}
+
+function namesOf(visits: readonly Visit[]): string[] {
+  return visits.slice(0, MAX_APPS_NAMED).map(({ client }) => client);
+}
+
+function sinceWhen({ outdatedBy }: Visit): { change?: 'token-replaced' | 'moved'; since?: string } {
+  return { change: outdatedBy?.change, since: outdatedBy?.at.toISOString() };
 }

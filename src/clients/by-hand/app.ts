@@ -6,6 +6,17 @@ import type { Catalog, Language } from '../../model/language.ts';
 export interface AppWithoutFile {
   readonly id: string;
   readonly name: string;
+  /** How the doctor follows the app. Absent for the record that stands for any unknown app. */
+  readonly followed?: {
+    /** The app's folder among the desktop applications' settings. */
+    readonly dataFolder: string;
+    /** Matches the app's name in Studio's log. */
+    readonly logName: RegExp;
+    /** The app's name in Studio's log is a guess, so an unknown name there may be this app's. */
+    readonly isLogNameUnconfirmed?: boolean;
+    /** What the author does inside the app to make it connect again. */
+    readonly reconnect: Catalog<string>;
+  };
   /** Builds the app's HTTP entry, without headers. */
   readonly http: (url: string) => JsonObject;
   /** Builds a deep link that makes the app offer to add `entry`. */

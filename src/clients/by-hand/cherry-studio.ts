@@ -8,6 +8,15 @@ import { base64InQuery, type AppWithoutFile } from './app.ts';
 export const cherryStudio: AppWithoutFile = {
   id: 'cherry-studio',
   name: 'Cherry Studio',
+  followed: {
+    dataFolder: 'CherryStudio',
+    logName: /^cherry[- ]?studio/i,
+    reconnect: {
+      en: 'In Cherry Studio, open Settings > MCP, and switch "narraleaf" off and on',
+      ja: 'Cherry Studio の設定の MCP 画面で、「narraleaf」を一度オフにしてからオンにしてください',
+      zh: '在 Cherry Studio 设置的 MCP 页面中，把“narraleaf”关闭后再启用',
+    },
+  },
   http: (baseUrl) => ({ type: 'streamableHttp', baseUrl }),
   link: (entry) =>
     `cherrystudio://mcp/install?servers=${base64InQuery(JSON.stringify({ mcpServers: { [SERVER_NAME]: entry } }))}`,

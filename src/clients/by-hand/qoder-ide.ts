@@ -5,6 +5,17 @@ import { base64InQuery, type AppWithoutFile } from './app.ts';
 export const qoderIde: AppWithoutFile = {
   id: 'qoder-ide',
   name: 'Qoder IDE',
+  followed: {
+    dataFolder: 'Qoder',
+    // Qoder CLI calls itself `qodercli`.
+    logName: /^qoder(?![- ]?(?:cli|work))/i,
+    isLogNameUnconfirmed: true,
+    reconnect: {
+      en: 'Restart Qoder, and look at "narraleaf" under Settings > MCP',
+      ja: 'Qoder を再起動し、Settings > MCP で「narraleaf」の状態を確認してください',
+      zh: '请重启 Qoder，并在“设置 > MCP”中查看“narraleaf”的状态',
+    },
+  },
   http: (url) => ({ url }),
   link: (entry) =>
     `qoder://aicoding.aicoding-deeplink/mcp/add?name=${SERVER_NAME}&config=${base64InQuery(encodeURIComponent(JSON.stringify(entry)))}`,

@@ -17,6 +17,8 @@ const en = {
     `It cannot be seen from here whether ${client} is running. If it is, it will write its old settings back. Have you quit it, from the tray or menu bar too?`,
   cannotSeeQuit: (client: string): string =>
     `${client}'s settings were left alone: it cannot be seen from here whether it is running, and it would write its old settings back. Quit it, then run this yourself in a terminal, without --yes or --json, and answer the question.`,
+  fixUndone: (file: string): string =>
+    `Skipped ${file}: another app reads the same entry, and what repairs it for one app breaks it for the other. If this file is a link, replace the link with a copy, then run this again.`,
   notEditable: (file: string): string =>
     `Skipped ${file}: the NarraLeaf entry cannot be changed there without touching the rest.`,
 };
@@ -38,6 +40,8 @@ const ja: typeof en = {
     `${client} が起動中かどうか、ここからは確認できません。起動中だと古い設定で上書きされてしまいます。タスクトレイやメニューバーからも終了しましたか？`,
   cannotSeeQuit: (client) =>
     `${client} が起動中かどうか確認できず、古い設定で上書きされるおそれがあるため、設定を変更しませんでした。${client} を終了してから、ご自分のターミナルで --yes と --json を付けずに実行し、質問に答えてください。`,
+  fixUndone: (file) =>
+    `${file} は変更しませんでした。同じ接続設定を別のアプリも読んでいて、一方に合わせて直すともう一方で使えなくなります。このファイルがリンクなら、コピーに置き換えてからもう一度実行してください。`,
   notEditable: (file) =>
     `${file} は、ほかの部分に触れずに NarraLeaf の接続設定だけを直せないため、変更しませんでした。`,
 };
@@ -58,6 +62,8 @@ const zh: typeof en = {
     `这里无法确认 ${client} 是否在运行。如果在运行，它会把旧配置写回去。你已经退出它（包括托盘或菜单栏）了吗？`,
   cannotSeeQuit: (client) =>
     `无法确认 ${client} 是否在运行，而它会把旧配置写回去，所以没有修改它的配置。请退出它，然后自己在终端中运行（不加 --yes 和 --json），并回答提问。`,
+  fixUndone: (file) =>
+    `已跳过 ${file}：另一个应用也在读取这条连接配置，为一个应用修好就会让另一个无法使用。如果这个文件是链接，请把它换成副本，然后重新运行。`,
   notEditable: (file) => `已跳过 ${file}：无法只修改其中的 NarraLeaf 连接配置而不动其他内容。`,
 };
 

@@ -18,6 +18,8 @@ export interface StudioLink {
   readonly token?: Secret;
   /** `serving`: Studio accepted the token. `refusing`: Studio rejected the token. `absent`: no Studio answered. */
   readonly endpoint: 'serving' | 'refusing' | 'absent';
+  /** The folders of the projects that Studio has open, as paths on this system. Absent when Studio did not say. */
+  readonly openProjects?: readonly string[];
 }
 
 export function endpointUrl(port: number): string {

@@ -8,23 +8,48 @@ import { tellFindings } from '../findings.ts';
 import type { View } from '../view.ts';
 import { leavesStudioUnchecked } from './report.ts';
 
+/** Whether `doctor --fix --yes` would repair something. If not, `obstacle` tells the author why, in their language. */
+export interface Rehearsal {
+  readonly succeeds: boolean;
+  readonly obstacle?: string;
+}
+
+interface NextOptions {
+  /** The clients that were named with `--client`, which the command names too. */
+  readonly clients: readonly ClientId[];
+  readonly now: Date;
+  /** The client whose agent runs this command. */
+  readonly caller?: ClientId;
+  readonly rehearse: (wanted: readonly Finding[]) => Promise<Rehearsal>;
+}
+
 /**
  * The one next step after a diagnosis. Failures come before warnings, and repairs that an agent can run come before
- * steps that need the author.
+ * steps that need the author. A command is the agent's only if a rehearsal shows that it would repair something.
  */
-export function nextAfterDiagnosis(
+export async function nextAfterDiagnosis(
   view: View,
   findings: readonly Finding[],
-  clients: readonly ClientId[],
-  now: Date,
-): NextStep | undefined {
+  { clients, now, caller, rehearse }: NextOptions,
+): Promise<NextStep | undefined> {
   const grave = findings.filter((each) => each.status === 'fail' || leavesStudioUnchecked(each));
-  const open = grave.length > 0 ? grave : findings.filter(({ status }) => status === 'warn');
+  const open = callerFirst(grave.length > 0 ? grave : findings.filter(({ status }) => status === 'warn'), caller);
   const fix = (...flags: string[]): string => view.cli(doctorArguments('--fix', clients, ...flags));
-  if (open.some((each) => each.fix?.kind === 'edit' && !each.fix.consent)) {
-    return { who: 'agent', step: doctorMessages[view.language].agentRepairs, command: fix('--yes') };
+  const unasked = open.filter((each) => each.fix?.kind === 'edit' && !each.fix.consent);
+  if (unasked.length > 0) {
+    const { succeeds, obstacle } = await rehearse(unasked);
+    if (succeeds) return { who: 'agent', step: doctorMessages[view.language].agentRepairs, command: fix('--yes') };
+    const [blocked] = tellFindings(view, unasked, now);
+    if (blocked && obstacle) return { ...nextStepOf({ ...blocked, remedy: obstacle }), command: fix() };
   }
   const told = tellFindings(view, open, now).find(({ remedy }) => grave.length > 0 || remedy);
   // A repair that needs consent must be run by the author, not by an agent.
   return told && { ...nextStepOf(told), ...(told.fixable && { command: fix() }) };
+}
+
+/** Orders findings as Studio's, then the calling client's, then the other clients'. */
+function callerFirst(findings: readonly Finding[], caller: ClientId | undefined): Finding[] {
+  const rank = ({ clients }: Finding): number =>
+    !clients ? 0 : caller !== undefined && clients.includes(caller) ? 1 : 2;
+  return findings.toSorted((a, b) => rank(a) - rank(b));
 }

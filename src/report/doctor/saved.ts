@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { definitionOf, FINDING_IDS, isFindingId } from '../../checks/finding.ts';
+import { FOLLOWED_APP_IDS } from '../../clients/by-hand/index.ts';
 import { CLIENT_IDS } from '../../clients/index.ts';
 import { reportMessages } from '../../messages/support/report.ts';
 import { OTHER_APP, SCOPES } from '../../model/client-id.ts';
@@ -47,7 +48,7 @@ function lostIds(text: string, findings: readonly FindingData[]): string[] {
 function knownDetails({ id, clients = [], scope, details }: FindingData): object | undefined {
   const isKnown =
     isFindingId(id) &&
-    v.is(v.array(v.picklist([...CLIENT_IDS, OTHER_APP])), clients) &&
+    v.is(v.array(v.picklist([...CLIENT_IDS, ...FOLLOWED_APP_IDS, OTHER_APP])), clients) &&
     v.is(v.optional(v.picklist(SCOPES)), scope);
   const result = isKnown ? v.safeParse(definitionOf(id).details, details) : undefined;
   return result?.success ? result.output : undefined;

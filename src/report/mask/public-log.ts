@@ -1,3 +1,4 @@
+import { FOLLOWED_APPS } from '../../clients/by-hand/index.ts';
 import { CLIENTS } from '../../clients/index.ts';
 import { isRefusalCode } from '../../model/of-studio/refusal.ts';
 import type { LogAnswer } from '../log.ts';
@@ -9,7 +10,8 @@ import { publicTexts, UNSHOWN_TEXT } from './texts.ts';
 export function publicLog(answer: LogAnswer): LogAnswer {
   const show = publicTexts(knownWords(), createProjects());
   // A client chooses the name that Studio logs, which could be private, so only known clients are named.
-  const client = (name: string): string => CLIENTS.find(({ logName }) => logName.test(name))?.name ?? '<name>';
+  const client = (name: string): string =>
+    [...CLIENTS, ...FOLLOWED_APPS].find(({ logName }) => logName.test(name))?.name ?? '<name>';
   const { since, from, to, calls, events, history, unreadableLines } = answer;
   const refusals = answer.refusals.map(({ code, count, needs, repeats, cleared, first, last, tool, client: by }) => ({
     code: isRefusalCode(code) ? code : UNSHOWN_TEXT,

@@ -57,7 +57,7 @@ async function askToQuit(
   return running === 'unknown' && (await terminal.confirm(text.askQuit(clientName(id)), false)) ? 'no' : running;
 }
 
-async function isRunning(host: Host, app: NonNullable<Client['mustQuit']>): Promise<Running> {
+export async function isRunning(host: Host, app: NonNullable<Client['mustQuit']>): Promise<Running> {
   const processes = await listProcesses(host, { commandLinesOf: (name) => app.name.test(name) });
   if (!processes) return 'unknown';
   if (hasNonDesktopHome(host)) return 'no';

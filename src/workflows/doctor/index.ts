@@ -5,11 +5,24 @@ import { diagnoseWithSpinner } from '../diagnose.ts';
 import { presentReport, type PresentOptions } from './present.ts';
 import { withoutRefusedFixes } from './refused-fixes.ts';
 
-export async function doctor(context: Context, options: PresentOptions & { readonly deep?: boolean }): Promise<Result> {
+interface DoctorOptions extends PresentOptions {
+  readonly deep?: boolean;
+  readonly json?: boolean;
+}
+
+export async function doctor(context: Context, options: DoctorOptions): Promise<Result> {
   const diagnosis = await diagnoseWithSpinner(context, { clients: options.clients });
   const deep = options.deep ? await (await import('../deep/index.ts')).deepFindings(context, diagnosis) : [];
   const findings = await withoutRefusedFixes(context.host, [...diagnosis.findings, ...deep], diagnosis.studio.link);
   const result = await presentReport(context, { ...diagnosis, findings }, options);
-  const next = nextAfterDiagnosis(context, findings, options.clients ?? [], context.host.now());
+  // Only JSON shows `next`, and rehearsing a repair for it takes time.
+  if (!options.json) return result;
+  const next = await nextAfterDiagnosis(context, findings, {
+    clients: options.clients ?? [],
+    now: context.host.now(),
+    caller: context.caller?.id,
+    rehearse: async (wanted) =>
+      (await import('./rehearse.ts')).rehearseRepair(context, { ...diagnosis, findings }, wanted, options.clients),
+  });
   return { ...result, json: { ...result.json, next } };
 }

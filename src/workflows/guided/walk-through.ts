@@ -10,6 +10,7 @@ import { presentReport } from '../doctor/present.ts';
 import { withoutRefusedFixes } from '../doctor/refused-fixes.ts';
 import { isAuthorsStep } from '../repair/guide-step.ts';
 import { repair } from '../repair/index.ts';
+import { offerAppsWithoutFile } from './connect-by-hand.ts';
 import { getReady } from './get-ready.ts';
 import { lastingConnection } from './lasting-connection.ts';
 import { show } from './show.ts';
@@ -22,6 +23,9 @@ export async function walkThrough(context: Context): Promise<ExitStatus> {
   const report = await presentReport(context, { ...diagnosis, findings }, { guided: true });
   show(context, report);
 
+  if (await offerAppsWithoutFile(context, diagnosis)) {
+    return (await presentReport(context, await diagnoseWithSpinner(context), { guided: true })).exit;
+  }
   const offer = offerFor(findings);
   if (!offer || !(await context.terminal.confirm(guidedMessages[context.language][offer], true))) {
     await getReady(context, diagnosis, diagnosis);

@@ -1,3 +1,4 @@
+import { FOLLOWED_APPS } from '../../clients/by-hand/index.ts';
 import type { Client } from '../../clients/client.ts';
 import { CLIENTS } from '../../clients/index.ts';
 import { createReader, type Reader } from '../../clients/reading/reader.ts';
@@ -6,6 +7,7 @@ import type { Server } from '../../clients/resolving/server.ts';
 import type { ToolAccess } from '../../clients/tool-use.ts';
 import { relayWaitMs } from '../../clients/tools/call-limit.ts';
 import { appLimitsOf, canFollowUp } from '../../clients/tools/relay-limits.ts';
+import { OTHER_APP, type ClientId } from '../../model/client-id.ts';
 import type { StudioTool } from '../../model/of-studio/tools.ts';
 import { WAIT_LIMIT_SECONDS, type RelayFlags } from '../../model/relay-options.ts';
 import { MORE_TOOL } from '../../model/relay-tools.ts';
@@ -38,6 +40,14 @@ export function identifyApp(host: Host, profile: Profile, flags: RelayFlags, nam
     waitLimitMs: () => (waitMs ??= readWaitMs()),
     readRules: () => rulesOf(client, client && entriesOf(client)),
   };
+}
+
+/** The id of the app that started the relay, which may be an app with no config file, or one that we do not know. */
+export function appIdOf(host: Host, profile: Profile, flags: RelayFlags, name: string): ClientId {
+  const client = clientFor(flags, name, (each) => readRelayEntries(host, profile, each));
+  return (
+    (client ?? FOLLOWED_APPS.find(({ id, logName }) => id === flags.client || logName.test(name)))?.id ?? OTHER_APP
+  );
 }
 
 /**

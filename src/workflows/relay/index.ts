@@ -1,8 +1,9 @@
 import { relayMessages } from '../../messages/relay.ts';
+import type { ClientId } from '../../model/client-id.ts';
 import type { RelayFlags } from '../../model/relay-options.ts';
 import { runRelay } from '../../relay/index.ts';
 import { createContext, type BaseFlags } from '../context.ts';
-import { identifyApp } from './app.ts';
+import { appIdOf, identifyApp } from './app.ts';
 
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
@@ -14,21 +15,22 @@ export async function relay(base: BaseFlags, flags: RelayFlags): Promise<void> {
   const stopped = new Promise((resolve) => {
     for (const signal of STOP_SIGNALS) process.removeAllListeners(signal).on(signal, resolve);
   });
+  let appName = '';
   await runRelay({
     host,
     profile,
     version,
-    identifyApp: (name) => identifyApp(host, profile, flags, name),
-    diagnose: () => diagnosisText(base),
+    identifyApp: (name) => identifyApp(host, profile, flags, (appName = name)),
+    diagnose: () => diagnosisText(base, appIdOf(host, profile, flags, appName)),
     stopped,
     input: process.stdin,
     output: process.stdout,
   });
 }
 
-async function diagnosisText(base: BaseFlags): Promise<string> {
+async function diagnosisText(base: BaseFlags, app: ClientId): Promise<string> {
   const { doctor } = await import('../doctor/index.ts');
   // With `json` set, the context writes nothing to the terminal and the report has no colour.
-  const context = createContext({ ...base, json: true });
+  const context = { ...createContext({ ...base, json: true }), caller: { id: app, isConnected: true } };
   return context.host.secrets.scrub((await doctor(context, {})).text);
 }

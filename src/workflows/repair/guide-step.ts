@@ -13,7 +13,13 @@ export function stepKey({ id, clients, file, fix }: Finding): string {
 /** Whether a finding is a failure that only the author can repair, and that we can watch disappear. */
 export function isAuthorsStep({ id, status, fix }: Finding): boolean {
   // A changed variable would not reach this process, and a missing client is chosen from a list.
-  return status === 'fail' && !fix && id !== 'network.proxy' && id !== 'client.not-configured';
+  return (
+    status === 'fail' &&
+    !fix &&
+    id !== 'network.proxy' &&
+    id !== 'client.not-configured' &&
+    id !== 'client.not-connected'
+  );
 }
 
 /** Tells the author what to do, and waits until the finding is gone. Gives false if the author skips the step. */

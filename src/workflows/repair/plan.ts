@@ -1,4 +1,5 @@
 import type { Finding } from '../../checks/finding.ts';
+import { doctorMessages } from '../../messages/commands/doctor.ts';
 import type { ClientId } from '../../model/client-id.ts';
 import type { Connection } from '../../model/connection.ts';
 import type { Fix } from '../../model/edit.ts';
@@ -8,14 +9,18 @@ import { diagnose, type Diagnosis } from '../diagnose.ts';
 import { choosePort } from '../port/choose.ts';
 import { clientsFollowing } from '../port/follow.ts';
 import { studioPortEdits } from '../port/move-studio.ts';
+import { createFixHistory, type FixHistory } from './undone-fixes.ts';
 
-/** Far more passes than any real stack of faults needs. The limit only stops two fixes that undo each other. */
+/** Far more passes than any real stack of faults needs. */
 const MAX_PASSES = 24;
 
 /** What the planner's draft does so far. */
 export interface RepairPlan {
   /** The findings that the draft repairs, including those that showed only after an earlier fix. */
   readonly repaired: Finding[];
+  /** Why fixes that another fix would undo were left out, in the author's language. */
+  readonly conflicts: string[];
+  readonly history: FixHistory;
   readonly connection?: WantedConnection;
   portMove?: { readonly from: number; readonly to: number };
 }
@@ -42,7 +47,7 @@ export async function planRepairs(
   planner: Planner,
   { clients, connection, diagnosis, portMove }: PlanInput,
 ): Promise<RepairPlan> {
-  const plan: RepairPlan = { repaired: [], connection, portMove };
+  const plan: RepairPlan = { repaired: [], conflicts: [], history: createFixHistory(), connection, portMove };
   const repairs = [repairStudio, repairClients];
   const steps = connection?.flag ? [switchEntries, ...repairs] : [...repairs, switchEntries];
   let studio: Diagnosis['studio'] | undefined;
@@ -95,11 +100,22 @@ async function repairClients(planner: Planner, { studio, findings }: Diagnosis, 
     const { fix, id, clients } = finding;
     if (!clients || fix?.kind !== 'edit' || fix.edits.some(({ target }) => edited.has(target.file))) continue;
     const isStale = applied.some((done) => done.id !== id && done.clients?.some((client) => clients.includes(client)));
-    if (isStale || !(await planner.add(fix.edits, studio.link, fix.consent))) continue;
+    const draft = planner.draft();
+    if (isStale || plan.history.isBanned(finding) || !(await planner.add(fix.edits, studio.link, fix.consent)))
+      continue;
+    const firstTime = plan.history.banIfRepeated(finding);
+    if (firstTime) {
+      planner.reset(firstTime.draft);
+      plan.repaired.splice(firstTime.repairedCount);
+      const { language, mask } = planner.outcome();
+      plan.conflicts.push(doctorMessages[language].fixUndone(mask(finding.file ?? fix.edits[0]?.target.file ?? '')));
+      return true;
+    }
+    plan.history.record(finding, { draft, repairedCount: plan.repaired.length });
+    plan.repaired.push(finding);
     applied.push(finding);
     for (const { target } of fix.edits) edited.add(target.file);
   }
-  plan.repaired.push(...applied);
   return applied.length > 0;
 }
 

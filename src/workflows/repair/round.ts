@@ -42,19 +42,20 @@ export async function repairRound(
   const noneSetUp = offered && choiceToOffer(start, offered);
   if (noneSetUp) offered.add(stepKey(noneSetUp));
   const picked = noneSetUp?.clients ? await pickClients(context, noneSetUp.clients, noneSetUp.clients) : [];
-  const { repaired, portMove } = await planRepairs(planner, {
+  const { repaired, conflicts, portMove } = await planRepairs(planner, {
     clients: picked.length > 0 ? picked : options.clients,
     connection: options.connection ?? connectionOfFlag(options.transport, options.clients),
     diagnosis: moved || picked.length > 0 ? undefined : start,
     portMove: moved,
   });
+  for (const conflict of conflicts) context.terminal.print(`${context.style.mark('skipped')} ${conflict}`);
   const draft = planner.draft();
   if (!isEmpty(draft) && repaired.length > 0)
     context.terminal.print(repairHeading(context, repaired, context.host.now()));
   const consent = options.yes ? 'given' : 'ask';
   const commit = await commitDraft(context, draft, { command: 'fix', consent, dryRun: options.dryRun, portMove });
   const isStale = moved !== undefined || commit.changes.some(({ applied }) => applied);
-  return { ...commit, repaired, skipped: planner.skipped(), portMove, isStale };
+  return { ...commit, repaired, skipped: [...conflicts, ...planner.skipped()], portMove, isStale };
 }
 
 /** Guides the author to change the port in a running Studio, which would overwrite any edit of ours to its settings. */
@@ -74,7 +75,11 @@ async function guidePortMove(
 
 /** The `client.not-configured` finding, if the author can be asked to choose a client and has not been asked yet. */
 export function choiceToOffer({ findings, studio }: Diagnosis, offered: ReadonlySet<string>): Finding | undefined {
-  const none = findings.find(({ id, status, fix }) => id === 'client.not-configured' && status === 'fail' && !fix);
+  // A round that connects the picked clients repairs no others, so a mere warning waits until the failures are repaired.
+  const wanted = findings.some(({ status, fix }) => status === 'fail' && fix) ? ['fail'] : ['fail', 'warn'];
+  const none = findings.find(
+    ({ id, status, fix }) => id === 'client.not-configured' && wanted.includes(status) && !fix,
+  );
   // Until Studio has made a token, there is nothing to connect a client with.
   return none?.clients?.length && studio.link.token && !offered.has(stepKey(none)) ? none : undefined;
 }

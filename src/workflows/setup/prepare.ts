@@ -26,7 +26,7 @@ export interface Prepared {
 export async function prepare(context: Context, ids: readonly ClientId[], options: SetupOptions): Promise<Prepared> {
   const { host } = context;
   const named = options.studio === undefined ? undefined : namedStudio(context, options.studio);
-  const studio = await lookAtStudio(context, { withStatus: false });
+  const studio = await lookAtStudio(context);
   requireSettings(context, studio);
 
   const reader = createReader(host);

@@ -94,17 +94,17 @@ describe("an app that only Studio's log knows", () => {
     fs.appendFileSync(path.join(home.profileDir, 'logs/main.log'), lines.join(''));
     return diagnose(home);
   }
-  const CONNECTED = 'Cherry Studio connected (protocol 2025-06-18)';
+  const CONNECTED = 'Quill Chat connected (protocol 2025-06-18)';
 
   test('is named as connected and not checked, and an editor that is merely installed does not fail', async () => {
     const report = await withLog(CONNECTED);
     expect(ofClient(report)).toEqual(['note client.other-app', 'note client.not-configured']);
-    expect([report.exit, report.finding('client.other-app').details.apps]).toEqual([0, ['Cherry Studio']]);
+    expect([report.exit, report.finding('client.other-app').details.apps]).toEqual([0, ['Quill Chat']]);
   });
 
   test('no longer counts once the token has been replaced', async () => {
     const report = await withLog(CONNECTED, 'Token replaced; clients with the old one are no longer let in');
-    expect(ofClient(report)).toEqual(['fail client.not-configured']);
+    expect(ofClient(report)).toEqual(['note client.not-connected', 'fail client.not-configured']);
   });
 });
 

@@ -49,6 +49,11 @@ export const claudeDesktop = defineClient({
     source('user', pathsOf(reader.host).resolve(configFile(reader), '..', 'config.json')),
   ],
   block: policyBlock,
+  deadEnd: {
+    en: "Claude Desktop's Connectors page cannot reach this computer: it connects from the internet. If you added Studio's address there, remove it",
+    ja: 'Claude Desktop の「コネクタ」画面はインターネット側から接続するため、このパソコンには届きません。Studio のアドレスを追加していたら削除してください',
+    zh: 'Claude Desktop 的“连接器”（Connectors）页面是从互联网发起连接的，访问不到这台电脑。如果在那里添加过 Studio 的地址，请删除',
+  },
   registryKeys: POLICY_KEYS,
   splitsArguments: true,
   mustQuit: PROCESS,

@@ -1,0 +1,32 @@
+import { FOLLOWED_APPS, type FollowedApp } from '../../clients/by-hand/index.ts';
+import { CLIENTS } from '../../clients/index.ts';
+import type { LogActivity } from '../../studio/log/tail.ts';
+import { lastLinkChange } from '../../studio/log/visits.ts';
+
+/** The last time that an app reached Studio, by Studio's log. */
+export interface Visit {
+  /** The name that the app gave. */
+  readonly client: string;
+  readonly at: Date;
+  /** What Studio changed after the visit, which breaks an entry that holds the old token or port. */
+  readonly outdatedBy?: { readonly change: 'token-replaced' | 'moved'; readonly at: Date };
+}
+
+/** The last visit of each app that we have no rules for, newest first. */
+export function unknownVisits(activity: LogActivity): Visit[] {
+  const known = [...CLIENTS, ...FOLLOWED_APPS];
+  return visitsIn(activity).filter(({ client }) => !known.some(({ logName }) => logName.test(client)));
+}
+
+export function lastVisitOf({ logName }: FollowedApp, activity: LogActivity): Visit | undefined {
+  return visitsIn(activity).find(({ client }) => logName.test(client));
+}
+
+function visitsIn(activity: LogActivity): Visit[] {
+  const changedAt = lastLinkChange(activity);
+  const isToken = activity.events.some(({ kind, at }) => kind === 'token-replaced' && at === changedAt);
+  const outdatedBy = { change: isToken ? 'token-replaced' : 'moved', at: new Date(changedAt) } as const;
+  return activity.connections
+    .map((visit) => (visit.at.getTime() < changedAt ? { ...visit, outdatedBy } : visit))
+    .sort((a, b) => b.at.getTime() - a.at.getTime());
+}

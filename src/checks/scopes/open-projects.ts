@@ -1,0 +1,56 @@
+import type { Finding, FindingId } from '../finding.ts';
+import type { JudgedClient } from '../judged-client.ts';
+import { isUnconfigured } from '../clients/not-configured.ts';
+
+// A double click runs this program in the Downloads folder, while the author's agent works in the project that Studio has
+// open. So a client is also judged with each open project as its working folder, and this file merges the results.
+
+/** The findings whose checks compare all folders at once, so that the working folder's run has covered the open projects. */
+const ACROSS_FOLDERS = new Set<FindingId>([
+  'client.local-scope',
+  'client.shadowed',
+  'client.tools-hidden',
+  'client.calls-refused',
+]);
+
+/** The client as it is judged from each project that Studio has open. Empty for a client that is not used with Studio. */
+export function fromOpenProjects(client: JudgedClient): JudgedClient[] {
+  const { state, folders } = client;
+  if (state.openProjects.length === 0 || isUnconfigured(client)) return [];
+  return state.openProjects.flatMap((project) => {
+    const here = folders.find(({ folderView }) => folderView === project.here);
+    // The checks ask only whether some other folder works, and a client can remember thousands.
+    const working = folders.find((each) => each !== here && each.works);
+    return here
+      ? [{ ...client, state: { ...state, ...project }, here, folders: working ? [here, working] : [here] }]
+      : [];
+  });
+}
+
+/**
+ * Adds the open projects' findings to the working folder's. A finding that both have stays one, and is a failure if it
+ * is about the project's own entry and fails there.
+ */
+export function withOpenProjects(own: readonly Finding[], inProjects: readonly Finding[]): Finding[] {
+  const merged = [...own];
+  for (const finding of inProjects.filter(({ id }) => !ACROSS_FOLDERS.has(id))) {
+    const known = merged.findIndex((each) => covers(each, finding));
+    const twin = merged[known];
+    if (!twin) merged.push(finding);
+    else if (finding.status === 'fail' && isOfFolder(finding)) merged[known] = { ...twin, status: 'fail' };
+  }
+  return merged;
+}
+
+/** Whether a finding is about a file or an entry that holds for one folder only. */
+export function isOfFolder({ scope }: Finding): boolean {
+  return scope === 'project' || scope === 'local';
+}
+
+/** Whether `known` already says what `finding` says: the same fault in the same file, for at least the same folders. */
+function covers(known: Finding, finding: Finding): boolean {
+  const keyOf = ({ id, file, details }: Finding): string =>
+    JSON.stringify([id, file, { ...details, folders: undefined }]);
+  const foldersOf = ({ details }: Finding): readonly string[] => ('folders' in details && details.folders) || [];
+  return keyOf(known) === keyOf(finding) && foldersOf(finding).every((folder) => foldersOf(known).includes(folder));
+}

@@ -1,0 +1,58 @@
+import type { ClientId } from '../../model/client-id.ts';
+import { variable, type Host } from '../host.ts';
+
+/** A variable that a client sets for the commands that its agent runs. */
+interface AgentMarker {
+  readonly client: ClientId;
+  readonly name: string;
+  /** Absent when any value counts. */
+  readonly value?: string;
+  /** The client also sets the variable in terminals that it opens for a person. */
+  readonly alsoInTerminals?: boolean;
+  /** The client is a fork of this one, and sets that one's variable too. */
+  readonly forkOf?: ClientId;
+}
+
+// Variables that only say which editor owns the terminal, such as TERM_PROGRAM and CURSOR_TRACE_ID, do not belong here.
+// They are in one table, not in each client's file, because telling a fork from its original needs both.
+const MARKERS: readonly AgentMarker[] = [
+  // code.claude.com/docs/en/env-vars: the editor extensions set CLAUDECODE in their terminals, but never the second one.
+  { client: 'claude-code', name: 'CLAUDECODE', value: '1', alsoInTerminals: true },
+  { client: 'claude-code', name: 'CLAUDE_CODE_CHILD_SESSION', value: '1' },
+  { client: 'codex', name: 'CODEX_THREAD_ID' },
+  { client: 'opencode', name: 'OPENCODE', value: '1', alsoInTerminals: true },
+  { client: 'kilo', name: 'KILO', value: '1', alsoInTerminals: true, forkOf: 'opencode' },
+  { client: 'gemini', name: 'GEMINI_CLI', value: '1' },
+  { client: 'qwen', name: 'QWEN_CODE', value: '1', forkOf: 'gemini' },
+  { client: 'copilot', name: 'COPILOT_CLI', value: '1' },
+  { client: 'vscode', name: 'COPILOT_AGENT', value: '1' },
+  { client: 'cursor', name: 'CURSOR_AGENT' },
+  { client: 'cline', name: 'CLINE_ACTIVE', value: 'true' },
+  { client: 'goose', name: 'GOOSE_TERMINAL', value: '1' },
+  { client: 'pi', name: 'PI_CODING_AGENT', value: 'true' },
+  // An author may set GROK_AGENT to the name of an agent profile.
+  { client: 'grok', name: 'GROK_AGENT', value: '1' },
+];
+
+/** The values of CLAUDE_CODE_ENTRYPOINT for Claude Code itself. Other apps embed it, and give it their own servers. */
+const CLAUDE_CODE_ITSELF = new Set(['cli', 'sdk-cli', 'claude-vscode']);
+
+/**
+ * The client whose agent is running this command. Undefined for a person, and when one agent has started another, since
+ * the variables do not say which of the two is nearer. `atTerminal` is true when standard input is a terminal.
+ */
+export function callingAgent(host: Pick<Host, 'platform' | 'env'>, atTerminal: boolean): ClientId | undefined {
+  const isEmbedded = !CLAUDE_CODE_ITSELF.has(variable(host, 'CLAUDE_CODE_ENTRYPOINT') ?? 'cli');
+  const set = MARKERS.filter(({ client, name, value, alsoInTerminals }) => {
+    const found = variable(host, name);
+    if (found === undefined || (alsoInTerminals && atTerminal) || (client === 'claude-code' && isEmbedded))
+      return false;
+    return value === undefined || found === value;
+  });
+  // Any agent that is started in an editor's terminal inherits CLAUDECODE from there, so that variable alone yields to others.
+  const others = set.filter(({ name }) => name !== 'CLAUDECODE');
+  const markers = others.length > 0 ? others : set;
+  const clients = new Set(markers.map(({ client }) => client));
+  for (const { forkOf } of markers) if (forkOf) clients.delete(forkOf);
+  return clients.size === 1 ? [...clients][0] : undefined;
+}

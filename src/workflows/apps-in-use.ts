@@ -1,0 +1,40 @@
+import type { Evidence } from '../checks/evidence.ts';
+import { FOLLOWED_APPS } from '../clients/by-hand/index.ts';
+import { allServers, type ClientState } from '../clients/observe.ts';
+import type { ClientId } from '../model/client-id.ts';
+import type { Host } from '../platform/host.ts';
+import { appDataDir, pathsOf } from '../platform/paths.ts';
+import type { LogActivity } from '../studio/log/tail.ts';
+
+/** The apps with no file of ours that a diagnosis covers, each with whether it has ever been started on this computer. */
+export function findAppsWithoutFile(host: Host, named: readonly ClientId[]): Evidence['appsWithoutFile'] {
+  return FOLLOWED_APPS.filter(({ id }) => named.length === 0 || named.includes(id)).map(({ id, dataFolder }) => ({
+    id,
+    installed: host.files.list(pathsOf(host).join(appDataDir(host), dataFolder)).length > 0,
+  }));
+}
+
+/**
+ * The running clients that have no entry, while another client has one. An editor may be open for other work, so only
+ * apps whose process we recognise as an agent's count. Once an app has called a tool, we know which one the author uses.
+ */
+export async function findOpenWithoutEntry(
+  host: Host,
+  clients: readonly ClientState[],
+  { events, changedAt, connections }: LogActivity,
+): Promise<ClientId[]> {
+  // An app that is in Studio's log has an entry that we cannot see, such as a Claude Desktop extension.
+  const hasConnected = ({ client }: ClientState): boolean =>
+    connections.some((each) => client.logName.test(each.client));
+  const candidates = clients.filter(
+    (state) => state.client.mustQuit && allServers(state).length === 0 && !hasConnected(state),
+  );
+  const hasCalls = events.some(({ kind, at }) => kind === 'call' && at >= (changedAt?.getTime() ?? 0));
+  if (candidates.length === 0 || hasCalls || clients.every((state) => allServers(state).length === 0)) return [];
+  const { isRunning } = await import('./changing/quit-client.ts');
+  const open: ClientId[] = [];
+  for (const { id, client } of candidates) {
+    if (client.mustQuit && (await isRunning(host, client.mustQuit)) === 'yes') open.push(id);
+  }
+  return open;
+}

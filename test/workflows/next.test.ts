@@ -1,0 +1,115 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { doctor } from '../../src/workflows/doctor/index.ts';
+import { repair } from '../../src/workflows/repair/index.ts';
+import { contextIn } from '../support/changes.ts';
+import { bearer, configure, httpEntry, OLD_TOKEN } from '../support/clients.ts';
+import { declaredClients } from '../support/declared-clients.ts';
+import { EVERY_SETUP, shareStudio } from '../support/every-setup.ts';
+
+const prepare = shareStudio();
+
+/** Runs `doctor --json`, or with `command` the `doctor --fix` that a `next` gave, in this process. */
+async function run(home, { cwd = home.dir, env = {} }, command?) {
+  const base = contextIn(home);
+  const context = { ...base, host: { ...base.host, cwd, env: { ...home.env, ...env } } };
+  if (!command) return doctor(context, { json: true });
+  expect(command).toBe(context.cli('doctor --fix --yes'));
+  return repair(context, { yes: true, dryRun: false });
+}
+
+/** Whose turn a result says it is. `stuck` is a failure with no step. */
+function turnOf({ next, status }) {
+  return next?.step ? next.who : status === 'fail' ? 'stuck' : 'healthy';
+}
+
+/** The only ways that following `next` may go: at most one `--fix`, which changes something and is not asked for again. */
+const PROGRESS = /^(?:agent changed (?:healthy|author) )?(?:healthy|author)$/;
+
+/** Does what an agent is told to: runs the doctor, its command if that is the agent's, and the doctor again. */
+async function followNext(home, place = {}) {
+  const first = (await run(home, place)).json;
+  expect(first.findings.filter(({ id }) => id === 'check.crashed')).toEqual([]);
+  if (turnOf(first) !== 'agent') return { ...first, steps: turnOf(first) };
+  const fixed = (await run(home, place, first.next.command)).json;
+  const last = (await run(home, place)).json;
+  return { ...last, steps: ['agent', fixed.outcome, turnOf(fixed), turnOf(last)].join(' ') };
+}
+
+// The clients were observed on Linux, and on Windows a variable's name has no letter case and a path has other slashes.
+describe.skipIf(process.platform === 'win32')('following `next` ends healthy or with the author', () => {
+  test.each(EVERY_SETUP.filter(({ works }) => !works))('$client: $title', async ({ scenario }) => {
+    const { home, place } = prepare(scenario);
+    expect((await followNext(home, place)).steps).toMatch(PROGRESS);
+  });
+
+  const FAULTS = {
+    'an old token and port': (client) => client.http('http://127.0.0.1:54080/mcp', bearer(OLD_TOKEN)),
+    'a bridge that has moved': (client) => client.command('/gone/narraleaf-studio', ['--mcp-stdio']),
+  };
+  test.each(Object.keys(FAULTS))('every client at once, with %s', async (fault) => {
+    const { home } = prepare();
+    for (const client of declaredClients(home)) {
+      if (client.dialect.http || fault.includes('bridge')) client.write({ narraleaf: FAULTS[fault](client) });
+    }
+    const { findings, steps } = await followNext(home, { env: { GEMINI_CLI_TRUST_WORKSPACE: 'true' } });
+    expect(steps).toMatch(PROGRESS);
+    expect(findings.filter(({ status }) => status === 'fail')).toEqual([]);
+  });
+
+  test('a read-only file is the step of the author, and does not hold up the repair of another', async () => {
+    const { home, studio } = prepare();
+    const stale = { url: studio.url, token: OLD_TOKEN };
+    fs.chmodSync(configure(home, 'claude-code', httpEntry('claude-code', stale)), 0o400);
+    expect((await run(home, {})).json.next).toMatchObject({
+      who: 'author',
+      step: expect.stringMatching(/Not changed: ~\/\.claude\.json\nIt is read-only/),
+    });
+    configure(home, 'codex', httpEntry('codex', stale));
+    expect((await run(home, {})).json.next.who).toBe('agent');
+  });
+});
+
+describe.skipIf(process.platform === 'win32')("one client's file is a link to another's", () => {
+  function link(home, from, to, make = fs.symlinkSync) {
+    const clients = declaredClients(home);
+    const [linked, owner] = [from, to].map((id) => clients.find((client) => client.id === id));
+    owner.write({});
+    fs.mkdirSync(path.dirname(linked.file), { recursive: true });
+    make(owner.file, linked.file);
+    return { linked, owner };
+  }
+
+  test.each([
+    ['trae', 'vscode', 'symlinkSync'],
+    ['trae', 'vscode', 'linkSync'],
+    ['vscode', 'cursor', 'symlinkSync'],
+    ['kiro', 'zed', 'symlinkSync'],
+  ])('the entry of %s is no misplaced entry of %s (%s)', async (from, to, make) => {
+    const { home, studio } = prepare();
+    const { linked } = link(home, from, to, fs[make]);
+    linked.write({ narraleaf: linked.http(studio.url, bearer(studio.token)) });
+    const { findings } = (await run(home, {})).json;
+    expect(findings.filter(({ status }) => status === 'fail')).toEqual([]);
+    expect(findings).toContainEqual(
+      expect.objectContaining({ id: 'client.not-configured', status: 'note', clients: [to] }),
+    );
+    expect((await followNext(home)).steps).toMatch(PROGRESS);
+  });
+
+  test.each([
+    ['cline', 'claude-code'],
+    ['antigravity', 'claude-code'],
+    ['antigravity', 'cursor'],
+    ['qwen', 'claude-code'],
+    ['claude-desktop', 'cursor'],
+  ])('%s and %s share one entry that they spell differently, and no repair goes round in circles', async (from, to) => {
+    const { home, studio } = prepare();
+    const { owner } = link(home, from, to);
+    owner.write({ narraleaf: owner.http(studio.url, bearer(studio.token)) });
+    const { findings, steps } = await followNext(home);
+    expect(steps).toMatch(PROGRESS);
+    expect(findings).toContainEqual(expect.objectContaining({ id: 'client.ok', clients: [to] }));
+  });
+});
