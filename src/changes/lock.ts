@@ -2,7 +2,6 @@ import { rmdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { EditTarget } from '../model/edit.ts';
-import { elapsedMs } from '../platform/clock.ts';
 import { diskFiles, errorCode } from '../platform/files.ts';
 import { removePath } from '../platform/remove.ts';
 import { ifPossible } from './disk.ts';
@@ -56,7 +55,7 @@ async function acquire(folder: string, owner: LockOwner): Promise<(() => Promise
   // Losing the lock is not fatal: each write compares the file once more just before it replaces it.
   const options = { lockfilePath: folder, realpath: false, stale: STALE_MS, onCompromised: (): void => {} };
   const isAbandoned = watchLock(folder);
-  const deadline = elapsedMs() + MAX_WAIT_MS;
+  const deadline = performance.now() + MAX_WAIT_MS;
   // One try always follows the deadline: a process that was stalled past it may find the lock free or abandoned.
   for (let isLastTry = false; ;) {
     try {
@@ -69,7 +68,7 @@ async function acquire(folder: string, owner: LockOwner): Promise<(() => Promise
       const isStuck = owner !== 'client' && (code === 'ENOTDIR' || code === 'ENOTEMPTY');
       if (code !== 'ELOCKED' && !isStuck) throw error;
       if (isLastTry) break;
-      isLastTry = elapsedMs() >= deadline;
+      isLastTry = performance.now() >= deadline;
       if (isStuck || isAbandoned()) removeLock(folder, owner);
       await sleep(POLL_MS);
     }
@@ -85,8 +84,8 @@ function watchLock(folder: string): () => boolean {
   let seen: { readonly date: number | undefined; readonly since: number } | undefined;
   return () => {
     const date = diskFiles.info(folder)?.modified.getTime();
-    if (!seen || seen.date !== date) seen = { date, since: elapsedMs() };
-    return elapsedMs() - seen.since > STALE_MS;
+    if (!seen || seen.date !== date) seen = { date, since: performance.now() };
+    return performance.now() - seen.since > STALE_MS;
   };
 }
 

@@ -1,7 +1,6 @@
 export const HIDDEN = '<hidden>';
 /** Shorter values are not redacted: they would match ordinary words, and are too short to be credentials. */
 const MIN_SECRET_LENGTH = 16;
-const MAX_FAST_PATH_PREFIXES = 8;
 const LONG_WORD = new RegExp(String.raw`[\w+=-]{${MIN_SECRET_LENGTH},}`, 'g');
 /** Matches text that looks random: digits among letters, a long number, or more capitals than camel case has. */
 const LOOKS_RANDOM = /\d[a-zA-Z]|[a-z]\d|\d{6}|[A-Z]{2}[a-z]|(?:[A-Z][a-z_-]+){7}/;
@@ -58,7 +57,6 @@ export class KnownSecrets {
   }
 
   scrub(text: string): string {
-    if (this.#isClear(text)) return text;
     let result = '';
     let copied = 0;
     for (let at = 0; at + MIN_SECRET_LENGTH <= text.length; at++) {
@@ -70,13 +68,5 @@ export class KnownSecrets {
       copied = Math.max(copied, at + length);
     }
     return result + text.slice(copied);
-  }
-
-  /** A fast path for the usual case of a few secrets: true if `includes` shows that none can be in the text. */
-  #isClear(text: string): boolean {
-    if (text.length < MIN_SECRET_LENGTH) return true;
-    return (
-      this.#lengths.size <= MAX_FAST_PATH_PREFIXES && ![...this.#lengths.keys()].some((start) => text.includes(start))
-    );
   }
 }

@@ -1,46 +1,8 @@
 import { posix, win32, type PlatformPath } from 'node:path';
 import { variable, type Host } from './host.ts';
 
-type Paths = Pick<
-  PlatformPath,
-  'basename' | 'delimiter' | 'dirname' | 'isAbsolute' | 'join' | 'parse' | 'relative' | 'resolve' | 'sep'
->;
-
-// These regexes match an absolute path that is already normalised: no empty, `.` or `..` part. Such a path skips Node's
-// slow normalisation, which costs a tenth of a run that handles a thousand paths.
-const NORMALISED_POSIX = /^(?:\/(?!\.\.?(?:\/|$))[^/]+)+$/;
-const NORMALISED_WINDOWS = /^[A-Za-z]:(?:\\(?!\.\.?(?:\\|$))[^\\/:]+)+$/;
-
-const POSIX: Paths = {
-  ...posix,
-  dirname(path) {
-    const cut = path.lastIndexOf('/');
-    return cut > 1 && cut < path.length - 1 ? path.slice(0, cut) : posix.dirname(path);
-  },
-  resolve(...parts) {
-    const last = parts.at(-1) ?? '';
-    return NORMALISED_POSIX.test(last) ? last : posix.resolve(...parts);
-  },
-  join(...parts) {
-    const path = parts.join('/').slice(parts[0] === '/' ? 1 : 0);
-    return parts[0] && NORMALISED_POSIX.test(path) ? path : posix.join(...parts);
-  },
-};
-
-const WINDOWS: Paths = {
-  ...win32,
-  resolve(...parts) {
-    const last = parts.at(-1) ?? '';
-    return NORMALISED_WINDOWS.test(last) ? last : win32.resolve(...parts);
-  },
-  join(...parts) {
-    const path = parts.join('\\').replaceAll('/', '\\');
-    return NORMALISED_WINDOWS.test(path) ? path : win32.join(...parts);
-  },
-};
-
-export function pathsOf(host: Pick<Host, 'platform'>): Paths {
-  return host.platform === 'win32' ? WINDOWS : POSIX;
+export function pathsOf(host: Pick<Host, 'platform'>): PlatformPath {
+  return host.platform === 'win32' ? win32 : posix;
 }
 
 export function inHome(host: Host, ...parts: string[]): string {
@@ -81,8 +43,6 @@ export function ancestors(host: Host, folder: string): string[] {
 
 /** Compares two paths as text, ignoring case only on Windows. Symlinks are not followed. */
 export function isSamePath(host: Host, a: string, b: string): boolean {
-  if (a === b) return true;
-  if (host.platform !== 'win32' && NORMALISED_POSIX.test(a) && NORMALISED_POSIX.test(b)) return false;
   const paths = pathsOf(host);
   return paths.relative(paths.resolve(host.cwd, a), paths.resolve(host.cwd, b)) === '';
 }
@@ -95,8 +55,6 @@ export function pathKey(host: Host, path: string): string {
 
 /** Whether `path` is `folder` or lies under it, compared as `isSamePath` does. */
 export function isWithin(host: Host, folder: string, path: string): boolean {
-  if (host.platform !== 'win32' && NORMALISED_POSIX.test(folder) && NORMALISED_POSIX.test(path))
-    return `${path}/`.startsWith(`${folder}/`);
   const paths = pathsOf(host);
   const way = paths.relative(paths.resolve(host.cwd, folder), paths.resolve(host.cwd, path));
   return way !== '..' && !way.startsWith(`..${paths.sep}`) && !paths.isAbsolute(way);

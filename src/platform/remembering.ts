@@ -30,10 +30,7 @@ export function rememberingHost(host: Host): Host {
 export function once<Value, Key = string>(look: (key: Key) => Value): (key: Key) => Value {
   const seen = new Map<Key, Value>();
   return (key) => {
-    const known = seen.get(key);
-    if (known !== undefined || seen.has(key)) return known as Value;
-    const value = look(key);
-    seen.set(key, value);
-    return value;
+    if (!seen.has(key)) seen.set(key, look(key));
+    return seen.get(key) as Value;
   };
 }

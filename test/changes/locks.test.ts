@@ -46,8 +46,8 @@ test('a wait that is stalled past its deadline still takes over an abandoned loc
   const lock = makeHome().folder('file.lock');
   redate(lock, HOUR_MS);
   // Each reading of the clock is a minute after the one before, as on a computer that keeps going to sleep.
-  let seconds = 0;
-  const clock = vi.spyOn(process, 'uptime').mockImplementation(() => (seconds += 60));
+  let nowMs = 0;
+  const clock = vi.spyOn(performance, 'now').mockImplementation(() => (nowMs += 60_000));
   onTestFinished(() => clock.mockRestore());
   expect(await withLock(lock, async () => 'done')).toBe('done');
 });

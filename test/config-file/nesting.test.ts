@@ -52,7 +52,7 @@ describe('the end of a bracket in a large text', () => {
   });
 
   test.each(['"]\\"]"', '"\\\\"', '[{"]":[]}]', '/*]*/', '//]\n'])(
-    'is found when %j lies across a window’s edge',
+    'is found when %j lies at an offset of 64 KiB',
     (part) => {
       for (let before = 65_536 - part.length - 1; before <= 65_537; before++) {
         const text = `[${' '.repeat(before)}${part}]`;
@@ -61,7 +61,7 @@ describe('the end of a bracket in a large text', () => {
     },
   );
 
-  test('is found after a string that is longer than a window', () => {
+  test('is found after a very long string', () => {
     const text = JSON.stringify({ pasted: '["\\'.repeat(100_000) });
     expect(endOfBrackets(text, 0)).toBe(text.length);
   });

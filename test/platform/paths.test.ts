@@ -12,7 +12,7 @@ const tail = fc.array(piece, { maxLength: 4 }).map((pieces) => pieces.join(''));
 describe.each([
   ['linux', posix, '/a'],
   ['win32', win32, 'C:\\a'],
-])('on %s the short cuts give what Node.js gives', (platform, node, cwd) => {
+])('on %s our path functions give what Node.js gives', (platform, node, cwd) => {
   const host = { platform, cwd };
   const path = fc.tuple(fc.constantFrom('', node.sep, cwd, cwd + node.sep), tail).map((parts) => parts.join(''));
 

@@ -2,13 +2,9 @@ import { LIMITS } from '../../model/damage.ts';
 import type { CommaList, Item } from '../comma-list.ts';
 import { endOfLine, matchEnd } from '../text.ts';
 import { WIDE_SPACES } from '../unwanted-text.ts';
-import { SHALLOW_LEVELS, skipShallow } from './skip-shallow.ts';
 
 // Locates members in JSON or JSONC without building a tree, which for a large ~/.claude.json would take far more memory
 // than the file. Every function but `endOfBrackets` assumes valid text.
-
-/** The text length from which `skipShallow` saves more time than compiling its regex costs. */
-const MIN_LENGTH_TO_SKIP = 100_000;
 
 export interface Member extends Item {
   readonly key: string;
@@ -57,7 +53,7 @@ export function memberOf(outline: Outline, key: string | undefined): Member | un
 export function skipTrivia(text: string, start: number): number {
   for (let at = start; ;) {
     at = matchEnd(/[ \t\r\n]*/y, text, at) ?? at;
-    const end = endOfComment(text, at) ?? (text.charCodeAt(at) > 0x7f ? matchEnd(WIDE_SPACES, text, at) : undefined);
+    const end = endOfComment(text, at) ?? matchEnd(WIDE_SPACES, text, at);
     if (end === undefined) return at;
     at = end;
   }
@@ -74,10 +70,7 @@ export function endOfComment(text: string, start: number): number | undefined {
 export function endOfBrackets(text: string, start: number): number | undefined {
   let depth = 0;
   for (let at = start; at < text.length; at++) {
-    if (text.length >= MIN_LENGTH_TO_SKIP && depth > 0 && depth + SHALLOW_LEVELS <= LIMITS.depth)
-      at = skipShallow(text, at);
     const character = text[at];
-    if (character === ' ') continue;
     if (character === '"') at = endOfString(text, at) - 1;
     else if (character === '/') at = (endOfComment(text, at) ?? text.length) - 1;
     else if ((character === '{' || character === '[') && ++depth > LIMITS.depth) return undefined;

@@ -1,4 +1,3 @@
-import { elapsedMs } from '../clock.ts';
 import { readText } from '../files.ts';
 import type { Host } from '../host.ts';
 import { knock, testBind } from './loopback.ts';
@@ -38,11 +37,11 @@ export async function findFreePort(host: Host, own?: number): Promise<FreePort> 
   const allowed = searchOrder().filter((port) => !fetchRefuses(port) && !claimed.some((each) => inRange(each, port)));
 
   for (const isDynamic of [false, true]) {
-    const deadline = elapsedMs() + SEARCH_TIMEOUT_MS / 2;
+    const deadline = performance.now() + SEARCH_TIMEOUT_MS / 2;
     for (const port of allowed) {
       const dynamicRange = dynamicRangeOf(port);
       if (isDynamic !== (dynamicRange !== undefined)) continue;
-      if (elapsedMs() > deadline) break;
+      if (performance.now() > deadline) break;
       const answer = port === own ? 'bound' : await knock(port);
       // On Windows no reply counts as a closed port: early Windows 10 takes two seconds to refuse a connection, and a
       // firewall may drop it silently.

@@ -1,5 +1,4 @@
 import { posix } from 'node:path';
-import { elapsedMs } from '../clock.ts';
 import { linkTarget, readText } from '../files.ts';
 import type { Host } from '../host.ts';
 import { readPortProxies, type PortProxyRule } from '../windows/netsh.ts';
@@ -81,8 +80,8 @@ function linuxHolder(host: Host, port: number, timeoutMs: number): Holder | unde
   const socket = likeliestOwner(sockets, PROC_BIND_ADDRESSES);
   if (socket === undefined) return undefined;
 
-  const deadline = elapsedMs() + timeoutMs;
-  const pid = linuxPids(host).find((each) => elapsedMs() < deadline && hasOpen(host, each, socket));
+  const deadline = performance.now() + timeoutMs;
+  const pid = linuxPids(host).find((each) => performance.now() < deadline && hasOpen(host, each, socket));
   const found = pid === undefined ? undefined : linuxProcess(host, pid);
   // The executable's name is preferred, because a process can put anything in its title, even its arguments.
   return found ? { pid: found.pid, name: posix.basename(found.executable ?? found.name) } : {};

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Host } from '../../platform/host.ts';
 import { inspectPort, type PortState } from '../../platform/ports/state.ts';
 import { probeStudio, type Probe } from './probe.ts';
@@ -64,9 +65,7 @@ async function look(host: Host, query: EndpointQuery): Promise<{ sighting: Reach
   const limitOn: LimitOn = (port) =>
     port === query.settings.port ? surroundings().then(replyLimit) : limitByHolder(host, query.profile)(port);
   const looking = reachStudio(query.settings, mayBeOpen, limitOn);
-  // A plain timer, because loading node:timers/promises would slow every run.
-  const slow = new Promise<undefined>((resolve) => setTimeout(resolve, SLOW_MS, undefined).unref());
-  const quick = await Promise.race([looking, slow]);
+  const quick = await Promise.race([looking, sleep(SLOW_MS, undefined, { ref: false })]);
   if (quick?.presence === 'studio') return { sighting: quick };
 
   const first = await Promise.race([looking, surroundings().then(() => looking)]);

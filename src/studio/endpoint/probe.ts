@@ -1,5 +1,4 @@
 import { isList, isObject, jsonOf, valueAt, type Json, type JsonObject } from '../../model/json.ts';
-import { elapsedMs } from '../../platform/clock.ts';
 import type { Request } from './connection.ts';
 import type { Pool } from './pool.ts';
 import type { ProbeProblem, ProbeStage } from './problems.ts';
@@ -96,7 +95,7 @@ async function lookAround(session: ProbeSession, greeting: JsonObject, withStatu
 
 async function listTools(session: ProbeSession): Promise<Listing> {
   const offer: Offer = { tools: [], writeTools: [] };
-  const deadline = elapsedMs() + LISTING_LIMIT_MS;
+  const deadline = performance.now() + LISTING_LIMIT_MS;
   let cursor: string | undefined;
   for (let page = 0; page < MAX_PAGES; page++) {
     const answer = await call(session, 'tools/list', cursor === undefined ? {} : { cursor });
@@ -110,7 +109,7 @@ async function listTools(session: ProbeSession): Promise<Listing> {
     }
     cursor = textAt(answer.result, 'nextCursor');
     if (!cursor) return offer;
-    if (elapsedMs() > deadline) return { problem: 'timeout' };
+    if (performance.now() > deadline) return { problem: 'timeout' };
   }
   return { problem: 'too-large' };
 }

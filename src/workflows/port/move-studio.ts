@@ -2,7 +2,6 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { movePortMessages } from '../../messages/commands/move-port.ts';
 import type { Edit } from '../../model/edit.ts';
 import { DEFAULT_PORT } from '../../model/of-studio/link.ts';
-import { elapsedMs } from '../../platform/clock.ts';
 import { copyText } from '../../platform/terminal/clipboard.ts';
 import type { StudioState } from '../../studio/observe.ts';
 import { recogniseStudio } from '../../studio/endpoint/recognise.ts';
@@ -52,9 +51,9 @@ export async function guideStudioToPort(
   if (waitSeconds === undefined) return terminal.waitUntil(step, hasMoved);
 
   terminal.tell(step);
-  const deadline = elapsedMs() + waitSeconds * 1000;
+  const deadline = performance.now() + waitSeconds * 1000;
   return terminal.busy(text.waiting(port), async () => {
-    while (elapsedMs() < deadline) {
+    while (performance.now() < deadline) {
       await sleep(POLL_MS);
       if (await hasMoved()) return true;
     }
