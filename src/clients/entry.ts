@@ -9,7 +9,6 @@ export interface HttpEntry {
   readonly url: string;
   /** The address holds a reference that we cannot resolve, such as `${input:port}`. */
   readonly computedUrl?: boolean;
-  /** The key that holds the address. */
   readonly urlKey: string;
   /** The client would speak the old HTTP+SSE transport. */
   readonly sse: boolean;

@@ -1,6 +1,6 @@
 import { FORMATS, syntaxByName } from '../config-file/formats.ts';
 import { OTHER_APP } from '../model/client-id.ts';
-import { isList, isObject, type Json, type JsonObject } from '../model/json.ts';
+import { isList, isObject, textAt, type Json, type JsonObject } from '../model/json.ts';
 import { SERVER_NAME, type StudioLink } from '../model/of-studio/link.ts';
 import { JSONC, type Syntax } from '../model/syntax.ts';
 import type { Client } from './client.ts';
@@ -71,8 +71,7 @@ function entriesIn(value: Json, name: string, depth: number): { name: string; ra
   if (!isObject(value)) return [];
   // Some apps keep the address one level down, in a table under the key that others use for the transport's name.
   const flat = Object.assign({}, value, ...valuesFor('type', value).filter(isObject)) as JsonObject;
-  if (looksLikeEntry(flat))
-    return [{ name: name || (typeof value.name === 'string' ? value.name : ''), raw: respelled(flat) }];
+  if (looksLikeEntry(flat)) return [{ name: name || (textAt(value, ['name']) ?? ''), raw: respelled(flat) }];
   return Object.entries(value).flatMap(([key, inner]) => entriesIn(inner, key, depth + 1));
 }
 

@@ -57,7 +57,6 @@ export function repositoryFolders(host: Host, folder?: string): string[] {
   return folder === undefined ? [] : foldersDownFrom(host, projectRoot(host, folder), folder);
 }
 
-/** The folders from `top` down to `folder`. */
 export function foldersDownFrom(host: Host, top: string, folder: string): string[] {
   const all = ancestors(host, folder);
   const above = all.findIndex((each) => !isWithin(host, top, each));

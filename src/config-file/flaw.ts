@@ -1,6 +1,6 @@
 import type { Damage, DamageCause, Mend } from '../model/damage.ts';
 import type { JsonObject } from '../model/json.ts';
-import type { Splice } from './text.ts';
+import { applySplices, type Splice } from './text.ts';
 
 /** A text with more flaws than this is not a config with a few slips in it, and is left alone. */
 export const MAX_FLAWS = 10_000;
@@ -17,15 +17,29 @@ export interface Flaw {
 
 export type Parsed = { readonly value: JsonObject } | { readonly flaw: Flaw };
 
-/** A corrected text, and the flaws that were corrected in it. */
 export interface Mended {
   readonly text: string;
   readonly flaws: readonly Flaw[];
 }
 
+/** Stops the reading of a text at its first flaw. */
+export class FlawFound extends Error {
+  readonly flaw: Flaw;
+
+  constructor(cause: DamageCause, at: number) {
+    super(cause);
+    this.flaw = { cause, at };
+  }
+}
+
 /** A flaw that is put right by writing `to` in place of the punctuation `from`. */
 export function swap(cause: DamageCause, at: number, from: string, to: string): Flaw {
   return { cause, at, from, to, fix: [{ start: at, end: at + from.length, text: to }] };
+}
+
+export function withFixes(text: string, flaws: readonly Flaw[]): string {
+  const fixes = flaws.flatMap((flaw) => flaw.fix ?? []);
+  return applySplices(text, fixes);
 }
 
 export function damageOf(text: string, { cause, at }: Flaw): Damage {

@@ -36,7 +36,6 @@ export type Declared =
   | { readonly type: 'array'; readonly item: Declared }
   | { readonly type: 'object'; readonly entries: Readonly<Record<string, Declared>> };
 
-/** A string schema tagged with its `TextKind`. */
 export function text(textKind: TextKind): v.StringSchema<undefined> & { readonly textKind: TextKind } {
   return Object.assign(v.string(), { textKind });
 }

@@ -21,9 +21,7 @@ export async function detectIsolation(host: Host): Promise<Isolation | undefined
   const isOn = (name: string): boolean => !/^(|0|false)$/i.test(variable(host, name) ?? '');
   if (Object.keys(host.env).some((name) => /^CODEX_SANDBOX_/i.test(name) && isOn(name))) return { kind: 'sandbox' };
   if (['REMOTE_CONTAINERS', 'CODESPACES'].some(isOn)) return { kind: 'container' };
-  if (!isWsl(host)) return undefined;
-  const networking = await wslNetworking(host);
-  return networking === undefined ? { kind: 'wsl' } : { kind: 'wsl', networking };
+  return isWsl(host) ? { kind: 'wsl', networking: await wslNetworking(host) } : undefined;
 }
 
 /**

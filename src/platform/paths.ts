@@ -47,6 +47,11 @@ export function isSamePath(host: Host, a: string, b: string): boolean {
   return paths.relative(paths.resolve(host.cwd, a), paths.resolve(host.cwd, b)) === '';
 }
 
+/** Like `isSamePath`, but follows the symlinks in a path that exists. */
+export function isSameRealPath(host: Host, a: string, b: string): boolean {
+  return isSamePath(host, host.files.realPath(a), host.files.realPath(b));
+}
+
 /** A key for a map of paths. Two paths have the same key when `isSamePath` holds for them. */
 export function pathKey(host: Host, path: string): string {
   const absolute = pathsOf(host).resolve(host.cwd, path);

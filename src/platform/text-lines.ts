@@ -22,14 +22,10 @@ export function readTail(host: Host, file: string, limit: number): Tail {
 }
 
 /** Streams a file's lines in batches. The file is decoded by its BOM, or else as UTF-8. */
-export function streamFileLines(file: string): AsyncGenerator<string[]> {
-  return streamLines(createReadStream(file));
-}
-
-async function* streamLines(chunks: AsyncIterable<Buffer>): AsyncGenerator<string[]> {
+export async function* streamFileLines(file: string): AsyncGenerator<string[]> {
   let decoder: InstanceType<typeof TextDecoder> | undefined;
   let unfinished = '';
-  for await (const chunk of chunks) {
+  for await (const chunk of createReadStream(file) as AsyncIterable<Buffer>) {
     decoder ??= new TextDecoder(getBOMEncoding(chunk) ?? 'utf-8');
     const lines = decoder.decode(chunk, { stream: true }).split(LINE_END);
     if (unfinished.length < MAX_LINE_LENGTH) lines[0] = unfinished + (lines[0] ?? '');

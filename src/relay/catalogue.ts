@@ -1,4 +1,4 @@
-import { isList, isObject, jsonOf, valueAt, type Json, type JsonObject } from '../model/json.ts';
+import { itemsAt, jsonOf, textAt, valueAt, type Json, type JsonObject } from '../model/json.ts';
 import { BUILT_IN_TOOLS } from '../model/of-studio/tools.ts';
 import type { Host } from '../platform/host.ts';
 import { readSavedTools, saveTools } from '../platform/saved-tools.ts';
@@ -124,13 +124,10 @@ async function fetchPages(session: Session): Promise<Tool[] | Outcome> {
 }
 
 function offerIn(saved: Json | undefined): Offer | undefined {
-  const [tools, instructions] = [toolsIn(saved), valueAt(saved, ['instructions'])];
-  return tools.length > 0
-    ? { tools, instructions: typeof instructions === 'string' ? instructions : undefined }
-    : undefined;
+  const tools = toolsIn(saved);
+  return tools.length > 0 ? { tools, instructions: textAt(saved, ['instructions']) } : undefined;
 }
 
 function toolsIn(holder: Json | undefined): Tool[] {
-  const tools = valueAt(holder, ['tools']);
-  return isList(tools) ? tools.filter((tool): tool is Tool => isObject(tool) && typeof tool.name === 'string') : [];
+  return itemsAt(holder, ['tools']).filter((tool): tool is Tool => textAt(tool, ['name']) !== undefined);
 }

@@ -2,7 +2,6 @@ import type { Finding } from '../checks/finding.ts';
 import type { Fix } from '../model/edit.ts';
 import type { StudioState } from '../studio/observe.ts';
 
-/** The findings about Studio, each with its fix. */
 export function withStudioFixes(findings: readonly Finding[], studio: StudioState): Finding[] {
   return findings.map((finding) => ({ ...finding, fix: fixFor(finding, studio) }));
 }

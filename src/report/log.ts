@@ -17,10 +17,12 @@ export interface LogAnswer extends Omit<LogSummary, 'entries'> {
   readonly since?: string;
 }
 
+const asksAuthor = ({ needs, cleared }: Refusals): boolean => needs === 'author' && !cleared;
+
 /** Renders the log summary to fit one chat message, dropping the least important entries first. */
 export function renderLogMarkdown(current: View, answer: LogAnswer, now: Date): string {
   const view = { ...current, style: createStyle({ colour: false, unicode: true }) };
-  const urgent = answer.refusals.filter(({ needs, cleared }) => needs === 'author' && !cleared);
+  const urgent = answer.refusals.filter(asksAuthor);
   const entries = [...urgent, ...answer.events, ...answer.refusals.filter((each) => !urgent.includes(each))];
   return fitOneMessage(entries.length, (count) => {
     const text = renderLog(view, answer, now, new Set(entries.slice(entries.length - count)));
@@ -36,7 +38,6 @@ export function renderLog(view: View, answer: LogAnswer, now: Date, leftOut: Rea
   const section = (title: string, lines: readonly string[]): string[] =>
     lines.length > 0 ? ['', view.style.bold(title), ...lines] : [];
   const linesOf = (list: readonly Refusals[]): string[] => list.flatMap((each) => refusalLines(view, each, now));
-  const asksAuthor = ({ needs, cleared }: Refusals): boolean => needs === 'author' && !cleared;
   return [
     ...headerLines(view, answer),
     ...(history ? [historyLine(view.language, history)] : []),

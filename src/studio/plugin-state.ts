@@ -22,7 +22,6 @@ export interface PluginFacts {
   readonly tools: readonly string[];
 }
 
-/** All that is known of one plugin. */
 export interface PluginState extends InstalledPlugin {
   readonly blocked: boolean;
   /** Those of its tools that the endpoint offers now. */

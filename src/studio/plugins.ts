@@ -1,4 +1,4 @@
-import { isList, isObject, jsonOf, valueAt, type JsonObject } from '../model/json.ts';
+import { isObject, itemsAt, jsonOf, textAt, valueAt, type JsonObject } from '../model/json.ts';
 import type { Host } from '../platform/host.ts';
 import { pathsOf } from '../platform/paths.ts';
 import type { Profile } from './profile.ts';
@@ -35,15 +35,14 @@ export function toolPrefix(pluginId: string): string {
 }
 
 function toPlugin(id: string, record: JsonObject, manifest: JsonObject): InstalledPlugin {
-  const declared = valueAt(manifest, ['contributes', 'agentTools']);
-  const names = (isList(declared) ? declared : []).map((tool) => valueAt(tool, ['name']));
-  const error = typeof record.lastError === 'string' && record.lastError !== '' ? record.lastError : undefined;
+  const names = itemsAt(manifest, ['contributes', 'agentTools']).flatMap((tool) => textAt(tool, ['name']) ?? []);
+  const error = textAt(record, ['lastError']) || undefined;
   return {
     id,
-    name: typeof manifest.name === 'string' ? manifest.name : undefined,
+    name: textAt(manifest, ['name']),
     fault: error === undefined ? faultOf(record, manifest) : 'error',
     error,
-    tools: names.filter((name) => typeof name === 'string').map((name) => advertisedName(id, name)),
+    tools: names.map((name) => advertisedName(id, name)),
   };
 }
 

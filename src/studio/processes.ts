@@ -1,9 +1,9 @@
 import { looksLikeStudio } from '../model/of-studio/program.ts';
 import type { Host } from '../platform/host.ts';
-import { isSamePath, pathsOf } from '../platform/paths.ts';
+import { isSameRealPath, pathsOf } from '../platform/paths.ts';
 import { hasNonDesktopHome, isOwnProcess, isReallyWithin } from '../platform/processes/owner.ts';
 import { listProcesses, type RunningProcess } from '../platform/processes/list.ts';
-import { isWsl, toWslPath } from '../platform/windows/wsl.ts';
+import { toLocalPath } from '../platform/windows/wsl.ts';
 
 /** Matches the flags of Studio processes that never serve agents: the stdio bridge, Electron helpers, headless runs. */
 const NOT_WINDOWED = /[\s"]--(?:mcp-stdio|type|build|test|lint)(?:[\s"=]|$)/;
@@ -40,7 +40,7 @@ function isOnOtherProfile(host: Host, studio: RunningProcess, profileDir: string
   // home and our profile is inside ours.
   if (typed === undefined)
     return isReallyWithin(host, host.home, profileDir) && (hasNonDesktopHome(host) || !isOwnProcess(host, studio));
-  const named = (isWsl(host) ? toWslPath(host, typed) : undefined) ?? typed;
+  const named = toLocalPath(host, typed);
   if (!pathsOf(host).isAbsolute(named) || named.startsWith(`${profileDir} `)) return false;
-  return !isSamePath(host, host.files.realPath(named), host.files.realPath(profileDir));
+  return !isSameRealPath(host, named, profileDir);
 }

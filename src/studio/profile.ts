@@ -4,7 +4,7 @@ import { readText } from '../platform/files.ts';
 import type { Host } from '../platform/host.ts';
 import { appDataDir, pathsOf } from '../platform/paths.ts';
 import { typedPath } from '../platform/terminal/typed-path.ts';
-import { isWsl, toWslPath, windowsHome } from '../platform/windows/wsl.ts';
+import { toLocalPath, windowsHome } from '../platform/windows/wsl.ts';
 
 export const SETTINGS_FILE = 'agent-mcp.json';
 const FOLDER = 'NarraLeaf Studio';
@@ -48,6 +48,6 @@ function standardProfileDir(host: Host): string {
  */
 function chosenDir(host: Host, typed: string): string {
   const paths = pathsOf(host);
-  const path = typedPath(host, (isWsl(host) ? toWslPath(host, typed) : undefined) ?? typed);
+  const path = typedPath(host, toLocalPath(host, typed));
   return paths.basename(path) === SETTINGS_FILE ? paths.dirname(path) : path;
 }

@@ -3,7 +3,7 @@ import { mendConfig } from '../config-file/mend.ts';
 import { readConfig } from '../config-file/read.ts';
 import type { AccessCause, Damage } from '../model/damage.ts';
 import type { EditTarget } from '../model/edit.ts';
-import { isList, isObject, type Json, type JsonObject, jsonOf, stringsAt, valueAt } from '../model/json.ts';
+import { isObject, itemsAt, jsonOf, stringsAt, textAt, type Json, type JsonObject } from '../model/json.ts';
 import { Secret } from '../model/secret.ts';
 import { DEFAULT_PORT, OLD_DEFAULT_PORT } from '../model/of-studio/link.ts';
 import { STRICT_JSON } from '../model/syntax.ts';
@@ -83,8 +83,8 @@ export function mayMigrate({ schemaVersion, port }: StudioSettings): boolean {
 }
 
 function settingsFrom(file: JsonObject): StudioSettings {
-  const { schemaVersion, token, url, allowedImportRoots } = file;
-  const roots = isList(allowedImportRoots) ? allowedImportRoots.map((root) => valueAt(root, ['path'])) : [];
+  const { schemaVersion, token, url } = file;
+  const roots = itemsAt(file, ['allowedImportRoots']).flatMap((root) => textAt(root, ['path']) || []);
   const urlPort = typeof url === 'string' ? /^http:\/\/127\.0\.0\.1:(\d+)\/mcp$/.exec(url)?.[1] : undefined;
   return {
     schemaVersion: typeof schemaVersion === 'number' ? schemaVersion : 1,
@@ -94,7 +94,7 @@ function settingsFrom(file: JsonObject): StudioSettings {
     port: asPort(file.port) ?? DEFAULT_PORT,
     token: typeof token === 'string' && token.length >= MIN_TOKEN_LENGTH ? new Secret(token) : undefined,
     urlPort: asPort(Number(urlPort)),
-    allowedImportRoots: [...new Set(roots.filter((root) => typeof root === 'string'))].filter(Boolean),
+    allowedImportRoots: [...new Set(roots)],
     blockedPluginTools: [...new Set(stringsAt(file, ['blockedPluginTools']))].filter(
       (id) => id !== '' && id.length <= MAX_PLUGIN_ID_LENGTH,
     ),

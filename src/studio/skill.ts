@@ -13,7 +13,6 @@ import { sessionStart } from './running.ts';
 
 const SKILL_FILE = 'SKILL.md';
 
-/** A copy of the skill to copy from. */
 export interface SkillSource {
   readonly folder: string;
   /** It came with Studio's program. Any other copy may be old or edited, so nothing is compared with it. */

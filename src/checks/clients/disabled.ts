@@ -1,4 +1,5 @@
 import type { Server } from '../../clients/resolving/server.ts';
+import { groupBy } from '../../model/group-by.ts';
 import type { Check, Found } from '../check.ts';
 import { isBroken } from '../entry/faults.ts';
 import { located, type JudgedClient } from '../judged-client.ts';
@@ -26,23 +27,16 @@ function checkDisabled(judged: JudgedClient): OwnFinding[] {
   }
 
   // Other folders that the author has not trusted are their choice, and are not reported.
-  const affected = folders.filter(
-    (each) => each.best?.server.block && (each === here || each.best.server.block.reason !== 'untrusted'),
-  );
-  const reasons = new Set(affected.map(({ best }) => best?.server.block?.reason));
-  return [...reasons].flatMap((reason) => {
-    const alike = affected.filter(({ best }) => best?.server.block?.reason === reason);
-    const server = alike[0]?.best?.server;
-    return server
-      ? [
-          findingFor(
-            judged,
-            server,
-            'warn',
-            alike.flatMap(({ folderView }) => folderView.folder ?? []),
-          ),
-        ]
+  const affected = folders.flatMap((each) => {
+    const server = each.best?.server;
+    const reason = server?.block?.reason;
+    return reason && (each === here || reason !== 'untrusted')
+      ? { server, reason, folder: each.folderView.folder }
       : [];
+  });
+  return [...groupBy(affected, ({ reason }) => reason).values()].map((alike) => {
+    const blockedFolders = alike.flatMap(({ folder }) => folder ?? []);
+    return findingFor(judged, alike[0].server, 'warn', blockedFolders);
   });
 }
 

@@ -3,6 +3,7 @@ import { readConfig, readPlainJson } from '../../config-file/read.ts';
 import type { Damage } from '../../model/damage.ts';
 import type { JsonObject } from '../../model/json.ts';
 import { JSONC, type Syntax } from '../../model/syntax.ts';
+import { readText } from '../../platform/files.ts';
 import type { Env, Host } from '../../platform/host.ts';
 import { programFilter } from '../../platform/processes/programs.ts';
 import { once, rememberingHost } from '../../platform/remembering.ts';
@@ -21,7 +22,6 @@ export interface Reader {
   readonly source: (source: Pick<Source, 'target' | 'content'>) => Document;
   /** A file's parsed settings, or `{}` when the file is missing or damaged. Never base a rewrite on the `{}`. */
   readonly settings: (file: string, syntax?: Syntax) => JsonObject;
-  /** A `.env` file's variables. */
   readonly dotenv: (file: string) => Env;
   /** A file as UTF-8 with any byte-order mark left in, for a client that parses it by rules of its own. */
   readonly text: (file: string) => string | undefined;
@@ -54,10 +54,7 @@ export function createReader(current: Host, registry?: Registry): Reader {
       const read = document(file, syntax);
       return read.kind === 'parsed' ? read.value : {};
     },
-    text(file) {
-      const read = host.files.read(file);
-      return read.kind === 'file' ? read.bytes.toString() : undefined;
-    },
+    text: (file) => readText(host.files, file),
     mayHaveProgram: programFilter(host),
     registry: (key) => registry?.get(key) ?? {},
     dotenv(file) {

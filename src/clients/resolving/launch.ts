@@ -1,9 +1,9 @@
 import { BRIDGE_FLAG, type StudioLink } from '../../model/of-studio/link.ts';
 import { isTemporaryPath, looksLikeStudio } from '../../model/of-studio/program.ts';
 import type { Host } from '../../platform/host.ts';
-import { isSamePath, pathsOf } from '../../platform/paths.ts';
+import { isSameRealPath, pathsOf } from '../../platform/paths.ts';
 import { findProgram } from '../../platform/processes/programs.ts';
-import { isWsl, toWslPath } from '../../platform/windows/wsl.ts';
+import { toLocalPath } from '../../platform/windows/wsl.ts';
 import type { StdioEntry } from '../entry.ts';
 import { inspectRelay, relayCommandIn, type RelayLaunch } from './relay-launch.ts';
 
@@ -40,7 +40,8 @@ export function inspectLaunch(host: Host, entry: StdioEntry, link: StudioLink): 
   const profileFlag = profileFlagOf(args);
   // A development build has a profile of its own, inside its checkout.
   const usual = args.includes('--dev') ? link.profileDir : link.standardProfileDir;
-  const profile = host.files.realPath(profileFlag === undefined ? usual : localPath(host, profileFlag));
+  // Under WSL the bridge is a Windows program, and takes Windows paths.
+  const profile = profileFlag === undefined ? usual : toLocalPath(host, profileFlag);
   return {
     command,
     problem: entry.computed ? undefined : problemOf(host, command),
@@ -48,7 +49,7 @@ export function inspectLaunch(host: Host, entry: StdioEntry, link: StudioLink): 
     isBridge: args.includes(BRIDGE_FLAG),
     relay: relay && inspectRelay(host, relay),
     profileFlag,
-    readsOurProfile: isSamePath(host, profile, host.files.realPath(link.profileDir)),
+    readsOurProfile: isSameRealPath(host, profile, link.profileDir),
   };
 }
 
@@ -60,11 +61,6 @@ export function withoutProfileFlag(args: readonly string[]): string[] {
 
 function isProgramPath(host: Host, word: string): boolean {
   return looksLikeStudio(word) && pathsOf(host).isAbsolute(word) && !/[%$]/.test(word);
-}
-
-/** Under WSL the bridge is a Windows program, and takes Windows paths. */
-function localPath(host: Host, path: string): string {
-  return (isWsl(host) ? toWslPath(host, path) : undefined) ?? path;
 }
 
 function isProfileFlag(arg: string): boolean {

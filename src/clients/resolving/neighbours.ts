@@ -1,7 +1,7 @@
-import type { ClientId } from '../../model/client-id.ts';
 import type { Edit, EditTarget } from '../../model/edit.ts';
-import { isList, isObject, prefixesOf, valueAt, type Json, type KeyPath } from '../../model/json.ts';
+import { isList, isObject, prefixesOf, textAt, valueAt, type Json, type KeyPath } from '../../model/json.ts';
 import type { StudioLink } from '../../model/of-studio/link.ts';
+import { once } from '../../platform/remembering.ts';
 import { looksLikeEntry } from '../dialects/any.ts';
 import type { Client } from '../client.ts';
 import type { Entry } from '../entry.ts';
@@ -18,14 +18,10 @@ type EntryEdit = Extract<Edit, { kind: 'set' | 'remove' }>;
  * wrong check cannot mislead it.
  */
 export function editOfNeighbour(reader: Reader, edits: readonly Edit[], link: StudioLink): Edit | undefined {
-  const guards = new Map<ClientId, (edit: EntryEdit) => boolean>();
-  return edits.find((edit) => {
-    const { owner } = edit.target;
-    if (!('path' in edit) || owner === 'studio') return false;
-    const touchesNeighbour = guards.get(owner) ?? neighbourTest(reader, clientOf(owner), link);
-    guards.set(owner, touchesNeighbour);
-    return touchesNeighbour(edit);
-  });
+  const neighbourTestOf = once((owner) => neighbourTest(reader, clientOf(owner), link));
+  return edits.find(
+    (edit) => 'path' in edit && edit.target.owner !== 'studio' && neighbourTestOf(edit.target.owner)(edit),
+  );
 }
 
 function neighbourTest(reader: Reader, client: Client, link: StudioLink): (edit: EntryEdit) => boolean {
@@ -65,8 +61,7 @@ function holdsEntry(value: Json): boolean {
 
 /** In a list, an entry carries its name inside. Any other item is a set of named entries. */
 function nameInList(item: Json): string[] {
-  const name = valueAt(item, ['name']);
-  return looksLikeEntry(item) ? [typeof name === 'string' ? name : ''] : [];
+  return looksLikeEntry(item) ? [textAt(item, ['name']) ?? ''] : [];
 }
 
 function readAsClient(reader: Reader, client: Client, { file }: EditTarget, raw: Json): Entry {

@@ -1,6 +1,6 @@
 import { FORMATS } from '../../config-file/formats.ts';
 import { readConfig } from '../../config-file/read.ts';
-import { isList, isObject, objectAt, valueAt, type Json, type JsonObject } from '../../model/json.ts';
+import { isList, isObject, objectAt, textAt, valueAt, type Json, type JsonObject } from '../../model/json.ts';
 import { SERVER_NAME, type StudioLink } from '../../model/of-studio/link.ts';
 import { looksLikeEntry } from '../dialects/any.ts';
 import type { Reader } from '../reading/reader.ts';
@@ -18,7 +18,7 @@ export function overriddenIn(reader: Reader, source: Source, link: StudioLink): 
   const holdsOurs = (servers: Json): boolean =>
     isObject(servers) &&
     (looksLikeEntry(servers)
-      ? isOurs({ name: typeof servers.name === 'string' ? servers.name : '', raw: servers }, link)
+      ? isOurs({ name: textAt(servers, ['name']) ?? '', raw: servers }, link)
       : Object.entries(servers).some(([name, raw]) => isOurs({ name, raw }, link)));
 
   const servers = valueAt(reader.settings(target.file, target.syntax), key);

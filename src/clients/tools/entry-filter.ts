@@ -27,7 +27,6 @@ export function hiddenByEntry(
 ): ToolAccess | undefined {
   const { include = '', exclude, includes = Object.is } = filter;
   const { [include]: included, [exclude]: excluded } = fieldsOf(server);
-  if (!included && !excluded) return undefined;
   const hiddenBy = (key: string, value?: string): ToolAccess => ({
     verdict: 'hidden',
     rule: { ...removableRule({ target: server.top.source.target, path: [...pathOf(server.top), key] }), value },

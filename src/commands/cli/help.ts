@@ -63,19 +63,18 @@ function commandHelp(view: View, name: string, command: Command.Class): string[]
     return { row: [term, meaning.filter(Boolean).join(' ')] as const, usage: arg.required ? term : `[${term}]` };
   });
   const flagRows = (flags: Interfaces.FlagInput | undefined): Row[] =>
-    Object.entries(flags ?? {})
-      .filter(([, flag]) => !flag.hidden)
-      .map(([key, flag]) => [flagTerm(key, flag), translated.flags[key] ?? flag.summary ?? flag.description ?? '']);
+    Object.entries(flags ?? {}).map(([key, flag]) => [
+      flagTerm(key, flag),
+      translated.flags[key] ?? flag.summary ?? '',
+    ]);
   const examples = (command.examples ?? []).map((example) =>
-    (typeof example === 'string' ? example : example.command)
-      .replaceAll(/^narraleaf(?= )|<%= config\.bin %>/g, () => program)
-      .replaceAll('<%= command.id %>', name),
+    (typeof example === 'string' ? example : example.command).replaceAll('<%= config.bin %>', () => program),
   );
   const takesClients = [...Object.values(command.args ?? {}), ...Object.values(command.flags ?? {})].some(isClients);
 
   return [
     summaryOf(view, name, command),
-    translated.description ?? (command.summary && command.description) ?? '',
+    translated.description ?? command.description ?? '',
     section(view, say.usage, [[program, name, ...args.map(({ usage }) => usage), '[OPTIONS]'].join(' ')]),
     section(view, say.arguments, table(args.map(({ row }) => row))),
     section(view, say.options, table(flagRows(command.flags))),
@@ -86,7 +85,7 @@ function commandHelp(view: View, name: string, command: Command.Class): string[]
 }
 
 function summaryOf({ language }: View, name: string, command: Command.Class): string {
-  return translatedHelp(language, name).summary ?? command.summary ?? command.description ?? '';
+  return translatedHelp(language, name).summary ?? command.summary ?? '';
 }
 
 function flagTerm(key: string, flag: Interfaces.FlagInput[string]): string {

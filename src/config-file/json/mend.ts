@@ -1,7 +1,7 @@
 import type { Json } from '../../model/json.ts';
 import { JSONC, type Syntax } from '../../model/syntax.ts';
 import { appendItem } from '../comma-list.ts';
-import type { Mended } from '../flaw.ts';
+import { withFixes, type Mended } from '../flaw.ts';
 import { applySplices, erasure, indentAt } from '../text.ts';
 import { sameJson } from '../values.ts';
 import { inspectJson } from './inspect.ts';
@@ -26,8 +26,7 @@ interface MemberMove {
 export function mendJson(text: string, syntax: Syntax): Mended | undefined {
   const flaws = inspectJson(text, syntax);
   if (flaws.some((flaw) => !flaw.fix)) return undefined;
-  const fixes = flaws.flatMap((flaw) => flaw.fix ?? []);
-  const merged = mergeObjects(applySplices(text, fixes));
+  const merged = mergeObjects(withFixes(text, flaws));
   return merged === undefined ? undefined : { text: merged, flaws };
 }
 

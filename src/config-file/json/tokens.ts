@@ -34,11 +34,9 @@ export function tokenAt(text: string, offset: number): Token {
   if (commentEnd) return { kind: 'comment', start, end: commentEnd };
 
   const unwanted = unwantedTextAt(text, start);
-  if (unwanted?.meant === undefined) {
-    if (unwanted) return { kind: 'stray', start, end: unwanted.end, flaws: [unwanted.flaw] };
-  } else if (isPunctuation(unwanted.meant)) {
-    return { kind: unwanted.meant, start, end: unwanted.end, flaws: [unwanted.flaw] };
-  }
+  const kind = unwanted?.meant ?? 'stray';
+  if (unwanted && (kind === 'stray' || isPunctuation(kind)))
+    return { kind, start, end: unwanted.end, flaws: [unwanted.flaw] };
   return { kind: 'unknown', start, end: start + 1, flaws: [{ cause: unknownCause(text, start), at: start }] };
 }
 

@@ -1,5 +1,5 @@
 import type { JsonObject } from '../../model/json.ts';
-import type { Flaw, Mended } from '../flaw.ts';
+import { withFixes, type Flaw, type Mended } from '../flaw.ts';
 import { applySplices, endOfLine, type Span } from '../text.ts';
 import { sameJson } from '../values.ts';
 import { tableErasure } from './edit.ts';
@@ -32,11 +32,6 @@ export function mendToml(text: string): Mended | undefined {
     text: repeats.reduceRight((rest, section) => applySplices(rest, [tableErasure(rest, section)]), clean),
     flaws: [...flaws, ...removed],
   };
-}
-
-function withFixes(text: string, flaws: readonly Flaw[]): string {
-  const fixes = flaws.flatMap((flaw) => flaw.fix ?? []);
-  return applySplices(text, fixes);
 }
 
 /** Parses one table by itself, since the parser rejects a whole file in which a table appears twice. */

@@ -1,9 +1,9 @@
 import type { DamageCause } from '../../model/damage.ts';
-import type { Flaw, Parsed } from '../flaw.ts';
+import { FlawFound, type Flaw, type Parsed } from '../flaw.ts';
 import { endOfLine } from '../text.ts';
 import { scanToml } from './scan.ts';
 import { isParseError, treeOf } from './tree.ts';
-import { TooDeep, valueOf } from './value.ts';
+import { valueOf } from './value.ts';
 
 /** Maps the parser's error messages to causes, since its errors have no code. */
 const CAUSES: readonly (readonly [RegExp, DamageCause])[] = [
@@ -34,7 +34,7 @@ function parseWhole(text: string): Parsed {
 }
 
 function flawOf(error: unknown, text: string): Flaw {
-  if (error instanceof TooDeep) return { cause: 'too-deep', at: error.index };
+  if (error instanceof FlawFound) return error.flaw;
   if (!isParseError(error)) throw error;
   const end = text.trimEnd().length;
   if (error.index >= end) return { cause: 'truncated', at: end };

@@ -1,21 +1,10 @@
 import type { AST } from 'toml-eslint-parser';
+import { FlawFound } from '../flaw.ts';
 import { LIMITS } from '../../model/damage.ts';
 import type { Json, JsonObject } from '../../model/json.ts';
 import { keysOf } from './tree.ts';
 
 type Table = Record<string | number, Json>;
-
-/**
- * Thrown past the depth limit. Dotted keys nest without brackets, so the scan before parsing cannot see their depth.
- */
-export class TooDeep extends Error {
-  readonly index: number;
-
-  constructor(index: number) {
-    super('Too deeply nested');
-    this.index = index;
-  }
-}
 
 /**
  * Converts the syntax tree to JSON, with dates, `inf` and `nan` as strings. The parser's own converter would let a
@@ -65,7 +54,8 @@ function define(table: Table, key: string | number, value: Json): void {
   Object.defineProperty(table, key, { value, enumerable: true, writable: true, configurable: true });
 }
 
+/** Enforces the depth limit. Dotted keys nest without brackets, so the scan before parsing cannot see their depth. */
 function deeper(depth: number, levels: number, node: AST.TOMLNode): number {
-  if (depth + levels > LIMITS.depth) throw new TooDeep(node.range[0]);
+  if (depth + levels > LIMITS.depth) throw new FlawFound('too-deep', node.range[0]);
   return depth + levels;
 }

@@ -1,3 +1,4 @@
+import { FlawFound } from '../flaw.ts';
 import { isList, type Json } from '../../model/json.ts';
 import { appendItem, removeItem } from '../comma-list.ts';
 import { EditError } from '../edit-error.ts';
@@ -18,17 +19,7 @@ import {
 import { nested, type Rename, type ValueChange } from '../values.ts';
 import { afterColon, endOfNode, endOfPair, isWritten, listOf, spanOfPair } from './outline.ts';
 import { doubleQuoted, renderFlowPair, renderLines, renderValue, isBlockMapping, type YamlLayout } from './render.ts';
-import {
-  blockScalarEndingAt,
-  FlawFound,
-  isMerge,
-  keyOf,
-  library,
-  treeOf,
-  type Mapping,
-  type Node,
-  type Pair,
-} from './tree.ts';
+import { blockScalarEndingAt, isMerge, keyOf, library, treeOf, type Mapping, type Node, type Pair } from './tree.ts';
 
 /** A YAML text that is being edited, with its syntax tree. */
 interface Opened {

@@ -1,7 +1,7 @@
 import { LIMITS } from '../../model/damage.ts';
 import { isList, isObject, type Json, type JsonObject } from '../../model/json.ts';
-import type { Mended, Parsed } from '../flaw.ts';
-import { FlawFound, isMerge, keyOf, library, treeOf, type Mapping, type Node } from './tree.ts';
+import { FlawFound, type Mended, type Parsed } from '../flaw.ts';
+import { isMerge, keyOf, library, treeOf, type Mapping, type Node } from './tree.ts';
 
 /** A value, with its length and depth once every alias is expanded, for checking the limits. */
 interface Measured {

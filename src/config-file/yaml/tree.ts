@@ -1,6 +1,6 @@
 import type * as Library from 'yaml';
 import { LIMITS, type DamageCause } from '../../model/damage.ts';
-import type { Flaw } from '../flaw.ts';
+import { FlawFound, type Flaw } from '../flaw.ts';
 import { matchEnd, startOfLine } from '../text.ts';
 import { unwantedTextAt } from '../unwanted-text.ts';
 
@@ -13,16 +13,6 @@ const CAUSES: Readonly<Partial<Record<Library.ErrorCode, DamageCause>>> = {
   BAD_INDENT: 'indentation',
   TAB_AS_INDENT: 'indentation',
 };
-
-/** Stops the reading of a text at its first flaw. */
-export class FlawFound extends Error {
-  readonly flaw: Flaw;
-
-  constructor(cause: DamageCause, at: number) {
-    super(cause);
-    this.flaw = { cause, at };
-  }
-}
 
 /** Loads the YAML parser on first use. `import()` would make every caller asynchronous. */
 export function library(): typeof Library {

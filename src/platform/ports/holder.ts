@@ -46,7 +46,7 @@ async function windowsHolder(host: Host, port: number, timeoutMs: number): Promi
   );
   // A portproxy rule stays listed even if it failed to bind its port, so any process but svchost.exe is blamed first.
   if (rule && (name === undefined || name.toLowerCase() === 'svchost.exe')) return { rule };
-  return { ...(pid === undefined ? {} : { pid }), ...(name === undefined ? {} : { name }) };
+  return { pid, name };
 }
 
 /** Parses netstat's rows for a port. The state column is localised, so a listener is told by its foreign port, 0. */
@@ -62,7 +62,7 @@ async function macosHolder(host: Host, port: number, timeoutMs: number): Promise
   const blocks = (await askUnixTool(host, 'lsof', args, timeoutMs))?.split(/^p/m).slice(1) ?? [];
   const sockets = blocks.flatMap((block) => {
     const name = /^c(.+)$/m.exec(block)?.[1]?.replaceAll('\\x20', ' ');
-    const owner = { pid: Number.parseInt(block, 10), ...(name === undefined ? {} : { name }) };
+    const owner = { pid: Number.parseInt(block, 10), name };
     return [...block.matchAll(/^n(.+):\d+$/gm)].map(([, address = '']) => ({ address, listening: true, owner }));
   });
   return likeliestOwner(sockets, BIND_ADDRESSES) ?? {};

@@ -2,7 +2,7 @@ import { userInfo } from 'node:os';
 import { isSystemError, readText } from '../files.ts';
 import { variable, type Host } from '../host.ts';
 import { detectIsolation } from '../isolation.ts';
-import { appDataDir, isSamePath, isWithin, pathsOf } from '../paths.ts';
+import { appDataDir, isSameRealPath, isWithin, pathsOf } from '../paths.ts';
 import { realFileOf } from '../real-file.ts';
 import { linuxProcess, type RunningProcess } from './list.ts';
 
@@ -16,7 +16,7 @@ export function isOwnProcess(host: Host, { pid, name }: RunningProcess): boolean
   const home = valueOf('HOME');
   if (!home) return !hasOnlyOtherDataOpen(host, pid);
   const settings = valueOf('XDG_CONFIG_HOME') || pathsOf(host).join(home, '.config');
-  return isSameFolder(host, home, host.home) || isSameFolder(host, settings, appDataDir(host));
+  return isSameRealPath(host, home, host.home) || isSameRealPath(host, settings, appDataDir(host));
 }
 
 /**
@@ -29,7 +29,7 @@ export function hasNonDesktopHome(host: Host, accountHome = homeOfAccount(host))
   if (host.platform === 'linux' || host.account === 'root' || !accountHome) return false;
   const temporary = pathsOf(host).join(accountHome, 'AppData', 'Local', 'Temp');
   if (host.platform === 'win32' && !isReallyWithin(host, temporary, host.home)) return false;
-  return !isSameFolder(host, accountHome, host.home) && isReallyWithin(host, host.home, appDataDir(host));
+  return !isSameRealPath(host, accountHome, host.home) && isReallyWithin(host, host.home, appDataDir(host));
 }
 
 /** Like `isWithin`, but resolves symlinks first, since two homes can share a folder through one. */
@@ -56,10 +56,6 @@ function hasOnlyOtherDataOpen(host: Host, pid: number): boolean {
     isWithin(host, realPath(host.home), folder) ||
     list(appDataDir(host)).some((name) => isWithin(host, realPath(pathsOf(host).join(appDataDir(host), name)), folder));
   return dataFolders.length > 0 && !dataFolders.some(isOurs);
-}
-
-function isSameFolder(host: Host, a: string, b: string): boolean {
-  return isSamePath(host, host.files.realPath(a), host.files.realPath(b));
 }
 
 /** The account's home folder in the system's user database, which the HOME variable does not affect. */

@@ -1,5 +1,5 @@
 import { variable, type Host } from '../host.ts';
-import { ancestors, isSamePath, pathsOf } from '../paths.ts';
+import { ancestors, isSameRealPath, pathsOf } from '../paths.ts';
 import { findProgram } from '../processes/programs.ts';
 import { spellPath, type IsShowable } from './shell-words.ts';
 
@@ -59,7 +59,7 @@ function isLocalInstall(host: Host, script: string): boolean {
 function launches(host: Host, launcher: string | undefined, self: string): boolean {
   if (launcher === undefined) return false;
   const { files } = host;
-  if (isSamePath(host, files.realPath(launcher), files.realPath(self))) return true;
+  if (isSameRealPath(host, launcher, self)) return true;
   if ((files.info(launcher)?.size ?? Infinity) > MAX_SHIM_BYTES) return false;
   const shim = files.read(launcher);
   const way = pathsOf(host).relative(pathsOf(host).dirname(launcher), self);

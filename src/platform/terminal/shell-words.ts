@@ -12,15 +12,9 @@ const ACCOUNT_VARIABLES = { posix: 'USER', cmd: 'USERNAME', powershell: 'USERNAM
 function shellOf(host: Host): Shell {
   if (host.platform !== 'win32' || variable(host, 'MSYSTEM')) return 'posix';
   // PowerShell adds the user's own module folder to PSModulePath, which survives npm's cmd.exe shims.
-  if (
-    /PowerShell[\\/]Modules/i.test(
-      variable(host, 'PSModulePath')
-        ?.split(';')
-        .find((each) => isWithin(host, host.home, each)) ?? '',
-    )
-  ) {
-    return 'powershell';
-  }
+  const moduleFolders = variable(host, 'PSModulePath')?.split(';') ?? [];
+  const ownModules = moduleFolders.find((folder) => isWithin(host, host.home, folder)) ?? '';
+  if (/PowerShell[\\/]Modules/i.test(ownModules)) return 'powershell';
   return variable(host, 'PROMPT') ? 'cmd' : 'powershell';
 }
 

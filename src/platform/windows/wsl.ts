@@ -42,6 +42,11 @@ export function toWslPath(host: Host, windowsPath: string): string | undefined {
   return distro && distro.toLowerCase() === variable(host, 'WSL_DISTRO_NAME')?.toLowerCase() ? inDistro : undefined;
 }
 
+/** A path that may be a Windows one, as this process can open it. Only under WSL is the path changed. */
+export function toLocalPath(host: Host, path: string): string {
+  return (isWsl(host) ? toWslPath(host, path) : undefined) ?? path;
+}
+
 /** Converts `/mnt/c/Users` to `C:\Users`, and a Linux path to its `\\wsl.localhost` share. */
 export function toWindowsPath(host: Host, wslPath: string): string | undefined {
   const path = posix.resolve(host.cwd, wslPath);
@@ -51,7 +56,6 @@ export function toWindowsPath(host: Host, wslPath: string): string | undefined {
   return distro && `\\\\wsl.localhost\\${distro}${path.replaceAll('/', '\\')}`;
 }
 
-/** Whether a path inside WSL is on one of Windows' drives. */
 export function isOnWindowsDrive(host: Host, wslPath: string): boolean {
   return isWsl(host) && /^[A-Z]:/.test(toWindowsPath(host, wslPath) ?? '');
 }

@@ -1,5 +1,5 @@
 import { isConnectionKey, isKeyFor } from '../../clients/dialects/any.ts';
-import { isList, isObject, type Json, type KeyPath } from '../../model/json.ts';
+import { isList, isObject, itemsAt, type Json, type KeyPath } from '../../model/json.ts';
 import { showString } from './entry-strings.ts';
 
 interface Leaf {
@@ -23,8 +23,8 @@ export function diffEntry(path: KeyPath, before: Json | undefined, after: Json |
 /** Diffs a list of a client's rules, such as an allowlist. Unchanged items concern other servers, so are left out. */
 function diffList(path: KeyPath, before: Json | undefined, after: Json | undefined): string[] {
   const only = (mark: string, list: Json | undefined, other: Json | undefined): string[] => {
-    const others = new Set((isList(other) ? other : []).map((item) => JSON.stringify(item)));
-    const changed = (isList(list) ? list : []).filter((item) => !others.has(JSON.stringify(item)));
+    const others = new Set(itemsAt(other, []).map((item) => JSON.stringify(item)));
+    const changed = itemsAt(list, []).filter((item) => !others.has(JSON.stringify(item)));
     return changed.map((item) => `${mark} ${path.at(-1)}: ${showValue([...path.slice(-1), '0'], item)}`);
   };
   return [...only('-', before, after), ...only('+', after, before)];

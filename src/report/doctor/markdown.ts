@@ -64,7 +64,6 @@ function cutsFor(told: readonly ReportFinding[], findings: readonly ReportFindin
       .reverse();
   const isGrave = (each: ReportFinding): boolean => each.status === 'fail' || leavesStudioUnchecked(each);
   const isRisk = (each: ReportFinding): boolean => !isGrave(each) && ['warn', 'skipped'].includes(each.status);
-  const isQuiet = (each: ReportFinding): boolean => !isGrave(each) && !isRisk(each);
   // The finding that decides the report's status always stays in the line.
   const decisive =
     findings.find(leavesStudioUnchecked) ?? findings.find(isGrave) ?? findings.find(({ status }) => status === 'warn');
@@ -77,7 +76,7 @@ function cutsFor(told: readonly ReportFinding[], findings: readonly ReportFindin
     // The remedies of fixable failures can go, because the closing line names the command that repairs them.
     ...cut('remedy', told, (each) => isGrave(each) && each.fixable),
     ...cut('text', told, isRisk),
-    ...cut('data', findings, (each) => isQuiet(each) && each.status === 'ok'),
+    ...cut('data', findings, (each) => !isGrave(each) && each.status === 'ok'),
     ...cut('data', findings, (each) => isRisk(each) && each !== decisive),
     // Failures that only a person can repair are cut last.
     ...cut('text', told, (each) => isGrave(each) && each.fixable),

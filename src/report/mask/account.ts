@@ -137,7 +137,6 @@ function unicodeForms(text: string): string[] {
   return /^[ -~]*$/.test(text) ? [text] : [text.normalize('NFC'), text.normalize('NFD')];
 }
 
-/** Escapes text for use in a regex. */
 function escapeRegex(text: string): string {
   return text.replaceAll(/[$()*+.?[\\\]^{|}]/g, '\\$&');
 }

@@ -1,4 +1,4 @@
-import { isList, isObject, jsonOf, valueAt, type Json, type JsonObject } from '../../model/json.ts';
+import { isList, isObject, jsonOf, textAt, valueAt, type Json, type JsonObject } from '../../model/json.ts';
 import type { Request } from './connection.ts';
 import type { Pool } from './pool.ts';
 import type { ProbeProblem, ProbeStage } from './problems.ts';
@@ -77,7 +77,7 @@ export function initializeParams(name = PROBE_CLIENT_NAME): JsonObject {
 
 /** The headers that every request after the handshake has to carry. */
 function sessionHeaders(greeting: CallOutcome): Record<string, string> {
-  const version = greeting.problem ? '' : (textAt(greeting.result, 'protocolVersion') ?? '');
+  const version = greeting.problem ? '' : (textAt(greeting.result, ['protocolVersion']) ?? '');
   return {
     ...(greeting.session && { 'mcp-session-id': greeting.session }),
     ...(/^[\w.-]{1,40}$/.test(version) && { 'mcp-protocol-version': version }),
@@ -85,7 +85,7 @@ function sessionHeaders(greeting: CallOutcome): Record<string, string> {
 }
 
 async function lookAround(session: ProbeSession, greeting: JsonObject, withStatus: boolean): Promise<Probe> {
-  const version = textAt(greeting, 'serverInfo', 'version');
+  const version = textAt(greeting, ['serverInfo', 'version']);
   const { pool, headers } = session;
   await pool.send({ headers, message: { method: 'notifications/initialized' }, limitMs: STUDIO_LIMIT_MS });
   const listing = await listTools(session);
@@ -102,12 +102,12 @@ async function listTools(session: ProbeSession): Promise<Listing> {
     if (answer.problem) return { problem: answer.problem };
     if (!isList(answer.result.tools)) return { problem: 'garbled' };
     for (const tool of answer.result.tools) {
-      const name = textAt(tool, 'name');
+      const name = textAt(tool, ['name']);
       if (name === undefined) continue;
       offer.tools.push(name);
       if (valueAt(tool, ['annotations', 'readOnlyHint']) === false) offer.writeTools.push(name);
     }
-    cursor = textAt(answer.result, 'nextCursor');
+    cursor = textAt(answer.result, ['nextCursor']);
     if (!cursor) return offer;
     if (performance.now() > deadline) return { problem: 'timeout' };
   }
@@ -117,7 +117,7 @@ async function listTools(session: ProbeSession): Promise<Listing> {
 async function askStatus(session: ProbeSession): Promise<AgentStatus | undefined> {
   const answer = await call(session, 'tools/call', { name: 'agent_status', arguments: {} });
   if (answer.problem || answer.result.isError === true || !isList(answer.result.content)) return undefined;
-  return parseStatus(answer.result.content.flatMap((part) => textAt(part, 'text') ?? []).join('\n'));
+  return parseStatus(answer.result.content.flatMap((part) => textAt(part, ['text']) ?? []).join('\n'));
 }
 
 async function call({ pool, headers }: ProbeSession, method: string, params: Json): Promise<CallOutcome> {
@@ -134,9 +134,4 @@ async function call({ pool, headers }: ProbeSession, method: string, params: Jso
 
 function failed(stage: ProbeStage, problem: ProbeProblem | 'token-rejected', version?: string): Probe {
   return problem === 'token-rejected' ? { kind: problem } : { kind: 'faulty', stage, problem, version };
-}
-
-function textAt(root: Json, ...path: string[]): string | undefined {
-  const value = valueAt(root, path);
-  return typeof value === 'string' ? value : undefined;
 }

@@ -1,4 +1,4 @@
-import { isObject, type Json, jsonOf } from '../../model/json.ts';
+import { isObject, jsonOf, textAt } from '../../model/json.ts';
 import type { LogLine } from './event.ts';
 
 const ISO_TIME = /^\d{4}-\d\d-\d\d[T ]/;
@@ -8,7 +8,8 @@ const MAX_MESSAGE_LENGTH = 500;
 export function parseExportedLine(line: string): LogLine {
   const row = jsonOf(line.trim());
   if (!isObject(row)) return { unreadable: true };
-  const time = textOf(row.time) ?? '';
+  const textOf = (key: string): string | undefined => textAt(row, [key]) || undefined;
+  const time = textOf('time') ?? '';
   const at = ISO_TIME.test(time) ? Date.parse(time) : Number.NaN;
   const { tool, status } = row;
   if (Number.isNaN(at) || typeof tool !== 'string') return { unreadable: true };
@@ -16,15 +17,11 @@ export function parseExportedLine(line: string): LogLine {
   if (status === 'running') return { at };
   const ms = typeof row.durationMs === 'number' ? row.durationMs : undefined;
   const write = typeof row.write === 'boolean' ? row.write : undefined;
-  const call = { at, kind: 'call', tool, client: textOf(row.client), ms, write } as const;
+  const call = { at, kind: 'call', tool, client: textOf('client'), ms, write } as const;
   if (status === 'ok') return { at, event: call };
-  const code = textOf(row.code);
+  const code = textOf('code');
   if (status !== 'refused' || code === undefined) return { at, unreadable: true };
-  return { at, event: { ...call, code, message: shorten(textOf(row.message)) } };
-}
-
-function textOf(value: Json | undefined): string | undefined {
-  return typeof value === 'string' && value !== '' ? value : undefined;
+  return { at, event: { ...call, code, message: shorten(textOf('message')) } };
 }
 
 /** Truncates a message at a space, since a token cut in half would no longer be recognised and redacted. */

@@ -1,7 +1,7 @@
 import type { BridgeFacts } from '../../checks/deep/trial.ts';
 import { looksLikeStudio } from '../../model/of-studio/program.ts';
 import type { Host } from '../../platform/host.ts';
-import { isSamePath, pathsOf } from '../../platform/paths.ts';
+import { isSameRealPath, pathsOf } from '../../platform/paths.ts';
 import { findProgram } from '../../platform/processes/programs.ts';
 import { toWindowsPath } from '../../platform/windows/wsl.ts';
 import { findStudioExecutable } from '../../studio/install/executable.ts';
@@ -25,7 +25,7 @@ export async function bridgeFacts(host: Host, { studio, clients }: Diagnosis): P
   return {
     ownExecutable(command) {
       const path = locate(command);
-      return path && own.find((each) => isSamePath(host, host.files.realPath(each), host.files.realPath(path)));
+      return path && own.find((each) => isSameRealPath(host, each, path));
     },
     profileDir: settings?.urlPort === link.port ? profileDir : undefined,
   };

@@ -4,7 +4,7 @@ import type { Reader } from '../../clients/reading/reader.ts';
 import { sameJson } from '../../config-file/values.ts';
 import type { ConfigEdit, FileEdit } from '../../model/edit.ts';
 import { groupBy } from '../../model/group-by.ts';
-import { isList, valueAt, type Json } from '../../model/json.ts';
+import { itemsAt, type Json } from '../../model/json.ts';
 import type { Host } from '../../platform/host.ts';
 import { ancestors } from '../../platform/paths.ts';
 
@@ -35,7 +35,7 @@ export function ruleRemovals(reader: Reader, history: FileHistory): ConfigEdit[]
   const changes = history.flatMap(({ entries, closed }) => (closed ? [] : entries));
   return [...groupBy(changes, ({ path }) => JSON.stringify(path)).values()].flatMap((ofList): ConfigEdit[] => {
     const [{ path, before }] = ofList;
-    const present = itemsOf(valueAt(root, path));
+    const present = itemsAt(root, path);
     const value = without(present, ofList.flatMap(addedItems));
     if (value.length === present.length) return [];
     const edit = { target, path, purpose: 'take-back' } as const;
@@ -44,11 +44,7 @@ export function ruleRemovals(reader: Reader, history: FileHistory): ConfigEdit[]
 }
 
 function addedItems({ before, after }: EntryChange): Json[] {
-  return without(itemsOf(after), itemsOf(before));
-}
-
-function itemsOf(value: Json | undefined): readonly Json[] {
-  return isList(value) ? value : [];
+  return without(itemsAt(after, []), itemsAt(before, []));
 }
 
 function without(items: readonly Json[], others: readonly Json[]): Json[] {

@@ -1,5 +1,5 @@
 import type { Edit } from '../../../model/edit.ts';
-import { isList, valueAt, type Json } from '../../../model/json.ts';
+import { itemsAt, valueAt, type Json } from '../../../model/json.ts';
 import { clientFiles, kept } from '../../client-files.ts';
 import { defineClient } from '../../define-client.ts';
 import { lenientDialect } from '../../dialects/lenient.ts';
@@ -46,8 +46,7 @@ export const junie = defineClient({
 });
 
 function rulesOf({ host, settings }: Reader): readonly Json[] {
-  const rules = valueAt(settings(userSource(host, 'allowlist.json').target.file), RULES);
-  return isList(rules) ? rules : [];
+  return itemsAt(settings(userSource(host, 'allowlist.json').target.file), RULES);
 }
 
 function actionFor(reader: Reader, call: string): Json | undefined {

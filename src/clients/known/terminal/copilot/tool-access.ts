@@ -1,4 +1,4 @@
-import { isList, isObject, valueAt, type Json } from '../../../../model/json.ts';
+import { isObject, itemsAt, type Json } from '../../../../model/json.ts';
 import { JSONC } from '../../../../model/syntax.ts';
 import { repositoryOf } from '../../../../platform/git.ts';
 import { variable } from '../../../../platform/host.ts';
@@ -33,6 +33,5 @@ export function toolAccess(reader: Reader, server: Server, folder?: string): Acc
 function approvalsFor(reader: Reader, folder: string): readonly Json[] {
   const { host } = reader;
   const settings = reader.settings(userPath(host, 'permissions-config.json'), JSONC);
-  const list = valueAt(settings, ['locations', repositoryOf(host, folder)?.mainRoot ?? folder, 'tool_approvals']);
-  return isList(list) ? list : [];
+  return itemsAt(settings, ['locations', repositoryOf(host, folder)?.mainRoot ?? folder, 'tool_approvals']);
 }
