@@ -1,5 +1,14 @@
 import type { EditObject, EditValue } from '../model/edit.ts';
-import { isList, isObject, objectAt, stringsAt, type Json, type JsonObject, type KeyPath } from '../model/json.ts';
+import {
+  filterKeys,
+  isList,
+  isObject,
+  objectAt,
+  stringsAt,
+  type Json,
+  type JsonObject,
+  type KeyPath,
+} from '../model/json.ts';
 import { Secret } from '../model/secret.ts';
 import { headersOf, isApproval, isConnectionKey, isFilterKey, isKeyFor } from './dialects/any.ts';
 import type { HttpEntry } from './entry.ts';
@@ -78,11 +87,11 @@ export function withoutKey(raw: JsonObject, [key, ...rest]: KeyPath): JsonObject
 }
 
 export function withoutApprovals(raw: JsonObject): JsonObject {
-  return Object.fromEntries(Object.entries(raw).filter(([key, value]) => !isApproval(key, value)));
+  return filterKeys(raw, (key, value) => !isApproval(key, value));
 }
 
 export function filtersOf(raw: JsonObject): JsonObject {
-  return filterKeys(raw, (key) => isFilterKey(key) && isList(raw[key]));
+  return filterKeys(raw, (key, value) => isFilterKey(key) && isList(value));
 }
 
 /** Drops the keys that the client refuses. A tool filter written as text becomes a list, so that it still applies. */
@@ -94,8 +103,4 @@ function withoutRefusedKeys(dialect: Dialect, raw: JsonObject): JsonObject {
   const mended = { ...raw, ...Object.fromEntries(lists) };
   const refused = refusedKeys(dialect, mended);
   return filterKeys(mended, (key) => !refused.includes(key));
-}
-
-function filterKeys(raw: JsonObject, keep: (key: string) => boolean): JsonObject {
-  return Object.fromEntries(Object.entries(raw).filter(([key]) => keep(key)));
 }

@@ -1,4 +1,4 @@
-import { isList, stringsAt, type Json, type JsonObject } from '../model/json.ts';
+import { filterKeys, isList, stringsAt, type Json, type JsonObject } from '../model/json.ts';
 import type { HttpEntry } from './entry.ts';
 import type { Dialect } from './reading/dialect.ts';
 import { fieldsOf } from './resolving/definitions.ts';
@@ -43,9 +43,6 @@ export function filtersOf(server: Server, keys: readonly string[] = []): JsonObj
 function harmlessKeys({ keys }: Dialect, server: Server): JsonObject {
   const isPlain = (value: Json): boolean =>
     typeof value === 'number' || (typeof value === 'string' && /^[\w-]*$/.test(value));
-  return Object.fromEntries(
-    Object.entries(fieldsOf(server)).filter(
-      ([key, value]) => [keys.type, ...(keys.timeouts ?? [])].includes(key) && isPlain(value),
-    ),
-  );
+  const copied = [keys.type, ...(keys.timeouts ?? [])];
+  return filterKeys(fieldsOf(server), (key, value) => copied.includes(key) && isPlain(value));
 }

@@ -1,5 +1,3 @@
-import type { Damage } from '../model/damage.ts';
-
 const REASONS = {
   unreadable: 'The file cannot be read',
   'not-an-object': 'A value that is not an object stands in the way',
@@ -13,13 +11,10 @@ const REASONS = {
 /** A refused edit. The error holds no text from the file or the value, since either may be secret. */
 export class EditError extends Error {
   readonly reason: keyof typeof REASONS;
-  /** Why the file cannot be read, when `reason` is `unreadable`. */
-  readonly damage?: Damage;
 
-  constructor(reason: keyof typeof REASONS, damage?: Damage) {
+  constructor(reason: keyof typeof REASONS) {
     super(REASONS[reason]);
     this.name = 'EditError';
     this.reason = reason;
-    this.damage = damage;
   }
 }

@@ -99,7 +99,7 @@ function open(bytes: Buffer, syntax: Syntax, paths: readonly KeyPath[]): OpenedT
   const folded = FORMATS[syntax.format].fold?.(bytes, syntax, paths);
   const decoded = decode(folded?.bytes ?? bytes);
   const read = readDecoded(decoded, syntax);
-  if (!read.ok) throw new EditError('unreadable', read.damage);
+  if (!read.ok) throw new EditError('unreadable');
   return { syntax, text: decoded.text ?? '', bom: decoded.bom, value: read.value, unfold: folded?.unfold };
 }
 

@@ -1,13 +1,11 @@
-/** Replaces the text from `start` up to `end`. */
-export interface Splice {
-  readonly start: number;
-  readonly end: number;
-  readonly text: string;
-}
-
 export interface Span {
   readonly start: number;
   readonly end: number;
+}
+
+/** Replaces the text from `start` up to `end`. */
+export interface Splice extends Span {
+  readonly text: string;
 }
 
 export function insertion(at: number, text: string): Splice {

@@ -49,6 +49,10 @@ export function stringsAt(root: Json | undefined, path: KeyPath): string[] {
   return itemsAt(root, path).filter((item) => typeof item === 'string');
 }
 
+export function filterKeys(object: JsonObject, keep: (key: string, value: Json) => boolean): JsonObject {
+  return Object.fromEntries(Object.entries(object).filter(([key, value]) => keep(key, value)));
+}
+
 /** `JSON.parse` that returns undefined on failure. Like Studio's parser, it rejects a BOM. */
 export function jsonOf(text: string): Json | undefined {
   try {

@@ -1,7 +1,8 @@
 import { homedir, release, userInfo } from 'node:os';
 import { basename } from 'node:path';
 import { KnownSecrets } from '../model/secret.ts';
-import { diskFiles, isSystemError, type Files } from './files.ts';
+import { diskFiles, type Files } from './files.ts';
+import { unlessSystemError } from './system-error.ts';
 
 export type Platform = 'win32' | 'darwin' | 'linux';
 export type Env = Readonly<Record<string, string | undefined>>;
@@ -29,6 +30,7 @@ export function currentHost(): Host {
     arch: process.arch,
     release: release(),
     home,
+    // `userInfo()` fails for an account with no passwd entry, and `cwd()` fails in a deleted folder.
     account: unlessSystemError(() => userInfo().username) ?? basename(home),
     cwd: unlessSystemError(() => process.cwd()) ?? home,
     env: { ...process.env },
@@ -48,14 +50,4 @@ export function rawVariable(host: Pick<Host, 'platform' | 'env'>, name: string):
 /** An environment variable's value. An empty value counts as unset. */
 export function variable(host: Pick<Host, 'platform' | 'env'>, name: string): string | undefined {
   return rawVariable(host, name) || undefined;
-}
-
-/** Returns undefined on a system error, as from `userInfo()` with no passwd entry and `cwd()` in a deleted folder. */
-function unlessSystemError(read: () => string): string | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if (!isSystemError(error)) throw error;
-    return undefined;
-  }
 }

@@ -8,27 +8,16 @@ export const profileCheck = { findings: profileFindings, verdict: checkProfile }
 
 function checkProfile(state: StudioState): OwnFinding | undefined {
   const { profile, settingsFile, running } = state;
-  const { target } = settingsFile;
+  const { file } = settingsFile.target;
   if (settingsFile.kind === 'no-profile' || state.isOtherFolder) {
     const details = { looked: profile.dir, reason: whyNotFound(state), ...(state.installed && { installed: true }) };
     return { id: 'studio.not-found', status: 'fail', details };
   }
-  switch (settingsFile.kind) {
-    case 'inaccessible': {
-      const details = { cause: settingsFile.cause };
-      return { id: 'studio.settings-inaccessible', status: 'skipped', file: target.file, details };
-    }
-    case 'damaged': {
-      return {
-        id: 'studio.settings-unreadable',
-        status: 'fail',
-        file: target.file,
-        details: { ...settingsFile.damage, running },
-      };
-    }
-    default:
-      return undefined;
+  if (settingsFile.kind === 'inaccessible') {
+    return { id: 'studio.settings-inaccessible', status: 'skipped', file, details: { cause: settingsFile.cause } };
   }
+  if (settingsFile.kind !== 'damaged') return undefined;
+  return { id: 'studio.settings-unreadable', status: 'fail', file, details: { ...settingsFile.damage, running } };
 }
 
 function whyNotFound({

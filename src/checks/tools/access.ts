@@ -88,12 +88,10 @@ function lossesIn({ state, evidence }: JudgedClient, place: JudgedFolder): LostT
   if (!accessTo) return [];
   const studios = evidence.tools ?? BUILT_IN_TOOLS;
   const relays = relayToolsFor(relayLimitsOf(state.client, server), studios.length);
-  const tools = [...relays, ...studios];
-  const withheld: { name: string; verdict: Verdict; rule: ToolRule }[] = [];
-  for (const tool of tools) {
+  const withheld = [...relays, ...studios].flatMap((tool) => {
     const access = accessTo(tool);
-    if ('rule' in access) withheld.push({ name: tool.name, ...access });
-  }
+    return 'rule' in access ? { name: tool.name, ...access } : [];
+  });
   return VERDICTS.flatMap((verdict) => {
     const lost = withheld.filter((each) => each.verdict === verdict);
     const [widest] = [...groupBy(lost, ({ rule }) => `${rule.file} ${rule.key} ${rule.value}`).values()].sort(

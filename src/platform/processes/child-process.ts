@@ -2,6 +2,7 @@ import { win32 } from 'node:path';
 import type { ExecaSyncMethod } from 'execa';
 import { errorCode, isSystemError } from '../files.ts';
 import type { Env } from '../host.ts';
+import { unlessSystemError } from '../system-error.ts';
 import { atProcessEnd } from './process-end.ts';
 
 // This file manages real child processes, so it reads `process.platform` and not the replaceable `Host`.
@@ -141,10 +142,6 @@ function killTree(pid: number, execaSync: ExecaSyncMethod): void {
     const options = { stdio: 'ignore', timeout: TASKKILL_TIMEOUT_MS, reject: false } as const;
     if (!execaSync(taskkill, ['/pid', String(pid), '/t', '/f'], options).failed) return;
   }
-  try {
-    process.kill(LEADS_GROUP ? -pid : pid, 'SIGKILL');
-  } catch (error) {
-    // A system error means that the process has already exited.
-    if (!isSystemError(error)) throw error;
-  }
+  // A system error means that the process has already exited.
+  unlessSystemError(() => process.kill(LEADS_GROUP ? -pid : pid, 'SIGKILL'));
 }

@@ -1,9 +1,10 @@
 import { userInfo } from 'node:os';
-import { isSystemError, readText } from '../files.ts';
+import { readText } from '../files.ts';
 import { variable, type Host } from '../host.ts';
 import { detectIsolation } from '../isolation.ts';
 import { appDataDir, isSameRealPath, isWithin, pathsOf } from '../paths.ts';
 import { realFileOf } from '../real-file.ts';
+import { unlessSystemError } from '../system-error.ts';
 import { linuxProcess, type RunningProcess } from './list.ts';
 
 /** Whether a process uses our home folder, and so our config files. True unless it is known to use another. */
@@ -60,11 +61,6 @@ function hasOnlyOtherDataOpen(host: Host, pid: number): boolean {
 
 /** The account's home folder in the system's user database, which the HOME variable does not affect. */
 function homeOfAccount({ account }: Host): string | undefined {
-  try {
-    const { username, homedir } = userInfo();
-    return username === account ? homedir : undefined;
-  } catch (error) {
-    if (!isSystemError(error)) throw error;
-    return undefined;
-  }
+  const user = unlessSystemError(() => userInfo());
+  return user?.username === account ? user.homedir : undefined;
 }

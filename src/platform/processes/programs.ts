@@ -2,8 +2,6 @@ import { runChild, type ChildOptions, type ProgramRun } from './child-process.ts
 import { variable, type Env, type Host } from '../host.ts';
 import { pathsOf } from '../paths.ts';
 
-export type { ProgramRun };
-
 const STARTABLE_ON_WINDOWS = ['.com', '.exe', '.bat', '.cmd'];
 /** Stops cmd.exe from searching the working folder for programs, such as the `node` that npm's .cmd shims start. */
 const SKIP_CWD_SEARCH = { NoDefaultCurrentDirectoryInExePath: '1' };

@@ -1,7 +1,8 @@
 import { variable, type Host } from '../host.ts';
 import { pathsOf } from '../paths.ts';
 import { isWsl, toWslPath } from '../windows/wsl.ts';
-import { findProgram, runProgram, type ProgramRun } from './programs.ts';
+import type { ProgramRun } from './child-process.ts';
+import { findProgram, runProgram } from './programs.ts';
 
 /** The timeout for a system tool such as netsh or ps. One is needed because tasklist can hang for minutes. */
 export const TOOL_TIMEOUT_MS = 2500;

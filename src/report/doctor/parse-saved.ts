@@ -28,7 +28,7 @@ function ifValid<Schema extends v.GenericSchema>(
 const name = v.pipe(v.string(), v.regex(/^[a-z][\w.-]{0,63}$/));
 const time = v.pipe(
   v.string(),
-  v.check(isTime),
+  v.check((text) => !Number.isNaN(Date.parse(text))),
   v.transform((text) => new Date(text).toISOString()),
 );
 const count = v.optional(v.pipe(v.number(), v.safeInteger(), v.minValue(0)));
@@ -106,8 +106,4 @@ function isDeeperThan(levels: number, value: unknown): boolean {
 /** Shortens text at a word boundary, since half of a token or password would no longer be recognised and masked. */
 function shortened(text: string): string {
   return text.length > MAX_TEXT_LENGTH ? `${text.slice(0, text.lastIndexOf(' ', MAX_TEXT_LENGTH) + 1)}...` : text;
-}
-
-function isTime(text: string): boolean {
-  return !Number.isNaN(Date.parse(text));
 }

@@ -60,13 +60,11 @@ export function accountMasker(host: Host): (text: string) => string {
   };
 
   return (text) => {
-    const masked = /[\\/%]/.test(text)
-      ? (home ? text.replace(home, '~') : text)
-          .replace(ANY_HOME, hideHome)
-          .replace(ENCODED_HOME, hideHome)
-          .replace(asMount, `$1${USER}`)
-          .replace(asFolder, USER)
-      : text;
+    const masked = (home ? text.replace(home, '~') : text)
+      .replace(ANY_HOME, hideHome)
+      .replace(ENCODED_HOME, hideHome)
+      .replace(asMount, `$1${USER}`)
+      .replace(asFolder, USER);
     return masked.replace(anywhere, (name: string, at: number) => {
       if (!standsAlone(masked, at, at + name.length)) return name;
       const word = wordAround(masked, at, at + name.length);

@@ -29,7 +29,7 @@ export function createMask(host: Host): View['mask'] {
     mapStrings(data, (text) => {
       const plain = asPlainLine(secrets.scrub(text));
       // Secrets are scrubbed again after stripping, since an ANSI colour code may have split one in two.
-      const safe = hideInUrls(hideTokensIn(plain === text ? plain : secrets.scrub(plain)));
+      const safe = hideInUrls(hideTokensIn(secrets.scrub(plain)));
       return (maskAccount ??= accountMasker(host))(safe);
     });
 }
@@ -71,9 +71,7 @@ function asPlainLine(text: string): string {
 
 /** Hides the parts of URLs that can carry credentials: `user:password@`, the query and the fragment. */
 function hideInUrls(text: string): string {
-  return (
-    text.includes('@') ? text.replace(SPACED_LOGIN, `$1${HIDDEN}@`).replace(WORD_WITH_AT, hideLogin) : text
-  ).replace(URL_TAIL, `$1${HIDDEN}`);
+  return text.replace(SPACED_LOGIN, `$1${HIDDEN}@`).replace(WORD_WITH_AT, hideLogin).replace(URL_TAIL, `$1${HIDDEN}`);
 }
 
 function hideLogin(word: string): string {

@@ -30,7 +30,7 @@ export function widthOf(text: string): number {
 
 function wrapLine(line: string, room: number): string {
   const plain = stripVTControlCharacters(line);
-  if (plain.length * 2 <= room || widthOf(plain) <= room || DIFF_LINE.test(plain)) return line;
+  if (widthOf(plain) <= room || DIFF_LINE.test(plain)) return line;
   const [lead = ''] = LEAD.exec(plain) ?? [];
   // The arrow counts as one column here, as in most terminals, to match the indent of the steps below it.
   const hang = widthOf(lead.replace('→', '>'));

@@ -6,7 +6,7 @@ import { judgeRelay } from '../../checks/deep/relay.ts';
 import type { ClientState } from '../../clients/observe.ts';
 import { RELAY_COMMAND, spellRelayFlags } from '../../model/relay-options.ts';
 import type { Host } from '../../platform/host.ts';
-import { isSamePath } from '../../platform/paths.ts';
+import { isSameRealPath } from '../../platform/paths.ts';
 import { findProgram } from '../../platform/processes/programs.ts';
 import { withScratch } from '../../platform/processes/scratch.ts';
 import { copyFiles } from '../../platform/relay-copy.ts';
@@ -37,8 +37,7 @@ export async function probeRelay(host: Host, state: ClientState, evidence: Evide
 function ownCommand(host: Host, program: string, file: string, { relay }: Evidence): BridgeCommand | undefined {
   const [executable, launcher] = copyFiles(host);
   if (program === executable) return { program, args: [] };
-  const { realPath } = host.files;
   const nodes = [relay?.node, findProgram(host, 'node')];
-  const node = nodes.find((each) => each !== undefined && isSamePath(host, realPath(each), realPath(program)));
+  const node = nodes.find((each) => each !== undefined && isSameRealPath(host, each, program));
   return node !== undefined && file === launcher ? { program: node, args: [launcher] } : undefined;
 }

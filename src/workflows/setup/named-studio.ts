@@ -3,7 +3,7 @@ import { EXIT, UserError } from '../../model/exit.ts';
 import { isTemporaryPath } from '../../model/of-studio/program.ts';
 import { pathsOf } from '../../platform/paths.ts';
 import { typedPath } from '../../platform/terminal/typed-path.ts';
-import { isWsl, toWslPath } from '../../platform/windows/wsl.ts';
+import { toLocalPath } from '../../platform/windows/wsl.ts';
 import type { Context } from '../context.ts';
 
 /** The executable's possible paths inside what `--studio` names, which may be the app bundle or its folder. */
@@ -13,7 +13,7 @@ const EXECUTABLE_PATHS = ['', 'Contents/MacOS/NarraLeaf Studio', 'NarraLeaf Stud
 export function namedStudio({ host, language, mask }: Context, typed: string): string {
   const text = setupMessages[language];
   const paths = pathsOf(host);
-  const named = typedPath(host, (isWsl(host) ? toWslPath(host, typed) : undefined) ?? typed);
+  const named = typedPath(host, toLocalPath(host, typed));
   const path = EXECUTABLE_PATHS.map((inside) => paths.join(named, inside)).find(
     (each) => host.files.info(each)?.kind === 'file',
   );

@@ -1,5 +1,5 @@
 import type { Edit } from '../../../../model/edit.ts';
-import { isList, stringsAt, valueAt, type Json } from '../../../../model/json.ts';
+import { isList, stringsAt, textAt, type Json } from '../../../../model/json.ts';
 import { BUILT_IN_TOOLS } from '../../../../model/of-studio/tools.ts';
 import { YAML } from '../../../../model/syntax.ts';
 import { variable } from '../../../../platform/host.ts';
@@ -86,8 +86,7 @@ function asksFirst(reader: Reader): boolean {
 
 /** Goose names a tool after the `name` inside its server's entry. */
 function prefixOf({ raw, name }: Server): string {
-  const own = valueAt(raw, ['name']);
-  const key = (typeof own === 'string' ? own : name).replace(/\s/g, '').replace(/[^\w-]/gu, '_');
+  const key = (textAt(raw, ['name']) ?? name).replace(/\s/g, '').replace(/[^\w-]/gu, '_');
   return `${key.toLowerCase()}__`;
 }
 

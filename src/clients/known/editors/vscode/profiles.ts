@@ -1,5 +1,5 @@
 import { unescape } from 'node:querystring';
-import { isList, objectAt, valueAt } from '../../../../model/json.ts';
+import { itemsAt, objectAt, valueAt } from '../../../../model/json.ts';
 import { SERVER_NAME } from '../../../../model/of-studio/link.ts';
 import { JSONC, type Syntax } from '../../../../model/syntax.ts';
 import type { Host } from '../../../../platform/host.ts';
@@ -78,13 +78,11 @@ function profilesIn({ host, settings }: Reader, dir: string): EditorProfile[] {
     associations.flatMap(([uri, each]) => (each === id ? (folderOf(host, uri) ?? []) : []));
   const standard = profileAt(host, dir, foldersOf('__default__profile__'));
 
-  const stored = isList(storage.userDataProfiles) ? storage.userDataProfiles : [];
+  const stored = itemsAt(storage, ['userDataProfiles']);
   const onDisk = host.files.list(paths.join(dir, 'profiles')).filter((id) => id !== 'builtin');
   const named = onDisk.map((id) => {
-    const shared = objectAt(
-      stored.find((each) => valueAt(each, ['location']) === id),
-      ['useDefaultFlags'],
-    );
+    const record = stored.find((each) => valueAt(each, ['location']) === id);
+    const shared = objectAt(record, ['useDefaultFlags']);
     const own = profileAt(host, paths.join(dir, 'profiles', id), foldersOf(id));
     return {
       mcpFile: (shared.mcp ? standard : own).mcpFile,

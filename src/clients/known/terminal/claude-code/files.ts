@@ -1,4 +1,4 @@
-import { isList, isObject, objectAt, valueAt, type JsonObject } from '../../../../model/json.ts';
+import { objectAt, stringsAt, valueAt, type JsonObject } from '../../../../model/json.ts';
 import { STRICT_JSON, type Syntax } from '../../../../model/syntax.ts';
 import { repositoryOf } from '../../../../platform/git.ts';
 import { variable, type Host } from '../../../../platform/host.ts';
@@ -42,15 +42,12 @@ function projectsOf(reader: Reader): JsonObject {
 /** The folders under `projects`: all, those with servers, and those that switch servers off. There can be 10,000. */
 export function folderRecords(reader: Reader): Record<'keys' | 'withServers' | 'switchingOff', readonly string[]> {
   const projects = projectsOf(reader);
-  const found = { keys: Object.keys(projects), withServers: [] as string[], switchingOff: [] as string[] };
-  for (const key of found.keys) {
-    const record = projects[key];
-    if (!isObject(record)) continue;
-    const { mcpServers: servers, disabledMcpServers: disabled } = record;
-    if (isObject(servers) && Object.keys(servers).length > 0) found.withServers.push(key);
-    if (isList(disabled) && disabled.some((name) => typeof name === 'string')) found.switchingOff.push(key);
-  }
-  return found;
+  const keys = Object.keys(projects);
+  return {
+    keys,
+    withServers: keys.filter((key) => Object.keys(objectAt(projects, [key, 'mcpServers'])).length > 0),
+    switchingOff: keys.filter((key) => stringsAt(projects, [key, 'disabledMcpServers']).length > 0),
+  };
 }
 
 export function projectRecord(reader: Reader, folder: string): JsonObject {

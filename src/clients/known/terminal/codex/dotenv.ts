@@ -11,7 +11,6 @@ const REFERENCE = /\\(.)|\$\{([^}]*)\}|\$([a-z\d]*)/gi;
 
 /** The variables that Codex sees: `.env` beats the real ones. Codex skips a bad line, and a first line after a BOM. */
 export function withDotenv(env: Env, text: string): Env {
-  if (text === '') return env;
   const result = new Map(Object.entries(env));
   for (const [statement] of text.matchAll(STATEMENT)) {
     const [, name, rest = ''] = ASSIGNMENT.exec(statement) ?? [];

@@ -1,4 +1,4 @@
-import { valueAt, type Json } from '../../../../model/json.ts';
+import { textAt, valueAt } from '../../../../model/json.ts';
 import { TOML } from '../../../../model/syntax.ts';
 import { inHome, pathsOf } from '../../../../platform/paths.ts';
 import type { Elsewhere, RefusedSetting } from '../../../client.ts';
@@ -55,8 +55,8 @@ export function requirementsBlock(reader: Reader, { name, entry }: { name: strin
   if (valueAt(allowed, [name]) === undefined) return block;
   const launch = entry.kind === 'http' ? entry.wrapper?.launch : entry.kind === 'stdio' ? entry : undefined;
   const differs = (key: string, actual: string | undefined): boolean => {
-    const wanted: Json | undefined = valueAt(allowed, [name, 'identity', key]);
-    return typeof wanted === 'string' && wanted !== actual;
+    const wanted = textAt(allowed, [name, 'identity', key]);
+    return wanted !== undefined && wanted !== actual;
   };
   const url = entry.kind === 'http' && !launch ? entry.url : undefined;
   return differs('url', url) || differs('command', launch?.command) ? { ...block, unconfirmed: true } : undefined;

@@ -1,4 +1,4 @@
-import { isList, isObject, valueAt } from '../../../../model/json.ts';
+import { isObject, itemsAt, textAt, valueAt } from '../../../../model/json.ts';
 import { TOML } from '../../../../model/syntax.ts';
 import { pathsOf } from '../../../../platform/paths.ts';
 import { withoutBorrowed } from '../../../client-files.ts';
@@ -38,17 +38,11 @@ export function access(reader: Reader, server: Server, folder?: string): AccessB
   });
   const tables = settingsAt(own, 'permission.rules');
   const tableWith = (action: string, tool: string): Setting | undefined =>
-    tables.find(
-      ({ value }) =>
-        isList(value) &&
-        value
-          .filter(isObject)
-          .some(
-            (rule) =>
-              rule.action === action &&
-              rule.tool === 'mcp' &&
-              matches(typeof rule.pattern === 'string' ? rule.pattern : '*', tool),
-          ),
+    tables.find(({ value }) =>
+      itemsAt(value, [])
+        .filter(isObject)
+        .filter((rule) => rule.action === action && rule.tool === 'mcp')
+        .some((rule) => matches(textAt(rule, ['pattern']) ?? '*', tool)),
     );
   const user = readLayer(reader, userSource(reader.host));
   const disabled = accessByLists(listsAt([user], ['disabled_mcp_tools', server.name], 'hidden'), {
