@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { diskFiles, isSystemError } from '../platform/files.ts';
+import { diskFiles } from '../platform/files.ts';
+import { unlessSystemError } from '../platform/system-error.ts';
 import { ChangeError } from './problem.ts';
 
 const OWNER_MAY_WRITE = 0o200;
@@ -33,33 +34,24 @@ export function createFolders(folder: string): void {
   for (const missing of missingFolders(folder)) {
     fs.mkdirSync(missing, { recursive: true, mode: 0o700 });
     const owner = inheritedOwner(missing);
-    if (owner) ifPossible(() => fs.chownSync(missing, owner.uid, owner.gid));
+    if (owner) unlessSystemError(() => fs.chownSync(missing, owner.uid, owner.gid));
   }
 }
 
 /** Removes those of `folders` that are empty. List them outermost first, as `missingFolders` does. */
 export function removeEmptyFolders(folders: readonly string[]): void {
-  for (const folder of folders.toReversed()) ifPossible(() => fs.rmdirSync(folder));
+  for (const folder of folders.toReversed()) unlessSystemError(() => fs.rmdirSync(folder));
 }
 
 /** Removes the empty folders that held `file`, up to and including `within`. */
 export function removeEmptyParents(file: string, within: string): void {
   const folder = path.dirname(file);
   if (folder === file || !`${folder}${path.sep}`.startsWith(`${within}${path.sep}`)) return;
-  ifPossible(() => fs.rmdirSync(folder));
+  unlessSystemError(() => fs.rmdirSync(folder));
   removeEmptyParents(folder, within);
 }
 
 /** Under sudo, what we create goes to the owner of its folder, who could not read it otherwise. */
 export function inheritedOwner(file: string): fs.Stats | undefined {
   return process.geteuid?.() === 0 ? fs.statSync(path.dirname(file)) : undefined;
-}
-
-/** For calls that some file systems or accounts refuse, and whose failure loses nothing. */
-export function ifPossible(call: () => void): void {
-  try {
-    call();
-  } catch (error) {
-    if (!isSystemError(error)) throw error;
-  }
 }

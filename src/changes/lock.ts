@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { EditTarget } from '../model/edit.ts';
 import { diskFiles, errorCode } from '../platform/files.ts';
 import { removePath } from '../platform/remove.ts';
-import { ifPossible } from './disk.ts';
+import { unlessSystemError } from '../platform/system-error.ts';
 import { ChangeError, rethrowBug } from './problem.ts';
 
 /** Claude Code takes over a lock that nobody has refreshed for this long, and so do we. */
@@ -23,11 +23,11 @@ export function withOwnersLock<Value>(
   if (target?.lock === undefined || !target.marksLock) return withLock(target?.lock, work);
   const mark = join(target.lock, `owner.${process.pid}`);
   const marked = async (): Promise<Value> => {
-    ifPossible(() => writeFileSync(mark, ''));
+    unlessSystemError(() => writeFileSync(mark, ''));
     try {
       return await work();
     } finally {
-      ifPossible(() => removePath(mark));
+      unlessSystemError(() => removePath(mark));
     }
   };
   return withLock(target.lock, marked, 'marking-client');
@@ -90,5 +90,5 @@ function watchLock(folder: string): () => boolean {
 }
 
 function removeLock(folder: string, owner: LockOwner): void {
-  ifPossible(() => (owner === 'client' ? rmdirSync(folder) : removePath(folder)));
+  unlessSystemError(() => (owner === 'client' ? rmdirSync(folder) : removePath(folder)));
 }

@@ -5,7 +5,8 @@ import type { Host } from '../platform/host.ts';
 import { copyFiles, relayFolder } from '../platform/relay-copy.ts';
 import { removePath } from '../platform/remove.ts';
 import { isSavedTools } from '../platform/saved-tools.ts';
-import { createFolders, ifPossible, missingFolders, removeEmptyFolders } from './disk.ts';
+import { unlessSystemError } from '../platform/system-error.ts';
+import { createFolders, missingFolders, removeEmptyFolders } from './disk.ts';
 import { isMovedAside } from './replace-file.ts';
 
 // The files in the relay's folder that are on no record of the journal: a trial's, a replaced executable and the saved tools.
@@ -35,7 +36,7 @@ export async function withTrialCopy<Value>(
     for (const { name, bytes } of files) fs.writeFileSync(path.join(folder, name), bytes, { mode: 0o700 });
     return await work(folder);
   } finally {
-    ifPossible(() => removePath(folder));
+    unlessSystemError(() => removePath(folder));
     removeEmptyFolders(created);
   }
 }
@@ -52,6 +53,6 @@ export function sweepRelayFolder(host: Host): void {
       (name) =>
         isMovedAside(name) || (name.startsWith(TRIAL_PREFIX) && isAbandoned(name)) || (!hasCopy && isSavedTools(name)),
     );
-  for (const name of unneeded) ifPossible(() => removePath(path.join(folder, name)));
+  for (const name of unneeded) unlessSystemError(() => removePath(path.join(folder, name)));
   if (unneeded.length > 0) removeEmptyFolders([folder]);
 }

@@ -2,7 +2,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { diskFiles, errorCode } from '../platform/files.ts';
-import { createFolders, ifPossible, inheritedOwner, readContent } from './disk.ts';
+import { unlessSystemError } from '../platform/system-error.ts';
+import { createFolders, inheritedOwner, readContent } from './disk.ts';
 import { ChangeError } from './problem.ts';
 import { isSameContent } from './values.ts';
 
@@ -38,7 +39,7 @@ export async function replaceFile(file: string, bytes: Buffer, lastCheck = (): v
   createFolders(path.dirname(file));
   const temporary = path.join(path.dirname(file), `.narraleaf-${process.pid}.tmp`);
   const removeTemporary = (): void =>
-    ifPossible(() => fs.lstatSync(temporary, { throwIfNoEntry: false }) && fs.unlinkSync(temporary));
+    unlessSystemError(() => fs.lstatSync(temporary, { throwIfNoEntry: false }) && fs.unlinkSync(temporary));
   try {
     removeTemporary();
     writeNew(temporary, bytes, stats);
@@ -51,7 +52,7 @@ export async function replaceFile(file: string, bytes: Buffer, lastCheck = (): v
     removeTemporary();
   }
   // Without this, a power cut could keep a later rename and lose this one. Windows cannot sync a folder.
-  ifPossible(() => withOpenFile(path.dirname(file), 'r', fs.fsyncSync));
+  unlessSystemError(() => withOpenFile(path.dirname(file), 'r', fs.fsyncSync));
 }
 
 /** The temporary files that a killed run left in a folder. They can hold a token. */
@@ -95,8 +96,8 @@ function writeNew(file: string, bytes: Buffer, like?: fs.Stats): void {
   const owner = like ?? inheritedOwner(file);
   withOpenFile(file, 'wx', (descriptor) => {
     fs.writeFileSync(descriptor, bytes);
-    if (owner) ifPossible(() => fs.fchownSync(descriptor, owner.uid, owner.gid));
-    if (like) ifPossible(() => fs.fchmodSync(descriptor, like.mode));
+    if (owner) unlessSystemError(() => fs.fchownSync(descriptor, owner.uid, owner.gid));
+    if (like) unlessSystemError(() => fs.fchmodSync(descriptor, like.mode));
     fs.fsyncSync(descriptor);
   });
 }
@@ -107,7 +108,7 @@ function createInPlace(file: string, bytes: Buffer, lastCheck: () => void): void
     writeNew(file, bytes);
   } catch (error) {
     if (errorCode(error) === 'EEXIST') throw new ChangeError('changed-meanwhile');
-    ifPossible(() => fs.unlinkSync(file));
+    unlessSystemError(() => fs.unlinkSync(file));
     throw error;
   }
 }

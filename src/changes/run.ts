@@ -3,7 +3,7 @@ import type { Draft } from './draft.ts';
 import { hideFromGit, journalFolder, readSlot, recordIds, withJournal, type Stored } from './journal/journal.ts';
 import { pruneJournal } from './journal/prune.ts';
 import { problemOf } from './problem.ts';
-import { RECORD_VERSION, type JournalRecord, type PortMove } from './journal/record.ts';
+import { RECORD_VERSION, type PortMove } from './journal/record.ts';
 import { recorderFor } from './journal/recorder.ts';
 import { sweepRelayFolder } from './relay-folder.ts';
 
@@ -43,13 +43,6 @@ function recordOf({ command, guided, portMove, recordId }: Run, folder: string, 
   const newest = recordIds(folder)[0] ?? 0;
   const own = newest === recordId ? readSlot({ folder, id: newest }) : undefined;
   if (own && 'record' in own) return { ...own, record: { ...own.record, portMove } };
-  const record = {
-    version: RECORD_VERSION,
-    command,
-    guided,
-    time: now.toISOString(),
-    portMove,
-    writes: [],
-  } satisfies JournalRecord;
-  return { folder, id: newest + 1, record };
+  const time = now.toISOString();
+  return { folder, id: newest + 1, record: { version: RECORD_VERSION, command, guided, time, portMove, writes: [] } };
 }

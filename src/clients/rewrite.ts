@@ -34,12 +34,10 @@ export function asHttp(dialect: Dialect, raw: JsonObject, url: string): JsonObje
       ([name, value]) => typeof value === 'string' && !spoilsRequest(name, value, url, dialect.request ?? {}),
     ),
   );
-  const overrides = filterKeys(
-    withoutRefusedKeys(dialect, raw),
-    (key) => dialect.keys.overrides?.includes(key) ?? false,
-  );
+  const valid = withoutRefusedKeys(dialect, raw);
+  const overrides = filterKeys(valid, (key) => dialect.keys.overrides?.includes(key) ?? false);
   const connection = { ...base, ...(found.length > 0 && { [dialect.keys.headers]: headers }), ...overrides };
-  return base && { ...connection, ...withoutConnection(withoutRefusedKeys(dialect, raw)) };
+  return base && { ...connection, ...withoutConnection(valid) };
 }
 
 /** The entry in this dialect as a command. `keepEnv` keeps the entry's variables and working folder. */

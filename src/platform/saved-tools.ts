@@ -1,7 +1,8 @@
 import { renameSync, unlinkSync, writeFileSync } from 'node:fs';
-import { isSystemError, readText } from './files.ts';
+import { readText } from './files.ts';
 import type { Host } from './host.ts';
 import { beside, copyState, PACKAGE_COPY, relayCopy } from './relay-copy.ts';
+import { unlessSystemError } from './system-error.ts';
 
 // The relay's copy keeps Studio's last tool list beside itself. A relay that runs from anywhere else writes nothing.
 
@@ -17,16 +18,14 @@ export function saveTools(host: Host, text: string): void {
   const file = savedToolsFile(host);
   if (!file) return;
   const temporary = `${file}.${process.pid}.tmp`;
-  try {
+  unlessSystemError(() => {
     try {
       writeFileSync(temporary, text, { mode: 0o600 });
       renameSync(temporary, file);
     } catch {
       unlinkSync(temporary);
     }
-  } catch (error) {
-    if (!isSystemError(error)) throw error;
-  }
+  });
 }
 
 /** Whether a file with this name is the saved list, or the temporary file of a relay that was killed while it saved. */

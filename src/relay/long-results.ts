@@ -1,4 +1,4 @@
-import { isList, valueAt, type Json, type JsonObject } from '../model/json.ts';
+import { isList, textAt, valueAt, type Json, type JsonObject } from '../model/json.ts';
 import { toolError, toolText, type Answer } from './answer.ts';
 import type { App } from './app.ts';
 import type { CallRequest } from './calls.ts';
@@ -144,8 +144,7 @@ function textIn(content: readonly Json[]): string {
 }
 
 function textOf(item: Json): string | undefined {
-  const text = valueAt(item, ['text']);
-  return valueAt(item, ['type']) === 'text' && typeof text === 'string' ? text : undefined;
+  return valueAt(item, ['type']) === 'text' ? textAt(item, ['text']) : undefined;
 }
 
 function textItem(text: string): JsonObject {

@@ -1,4 +1,4 @@
-import { isObject, jsonOf, objectAt, valueAt, type Json, type JsonObject } from '../model/json.ts';
+import { filterKeys, isObject, jsonOf, objectAt, textAt, valueAt, type JsonObject } from '../model/json.ts';
 import type { StudioTool } from '../model/of-studio/tools.ts';
 import { DOCTOR_TOOL, MORE_TOOL, READ_TOOL, SEARCH_TOOL, WAIT_TOOL, WRITE_TOOL } from '../model/relay-tools.ts';
 import { isFailure, protocolError, toolError, toolText, type Answer, type Outcome } from './answer.ts';
@@ -38,7 +38,7 @@ export async function callTool(context: ToolContext, params: JsonObject, signal:
   const { waiting, longResults } = context;
   const args = params.arguments ?? {};
   if (!isObject(args)) return protocolError('invalid-request', 'The arguments of a tool call must be an object.');
-  const name = textOf(params.name);
+  const name = textAt(params, ['name']) ?? '';
   if (name === MORE_TOOL.name) return longResults.more(args, signal);
 
   const meta = isObject(params._meta) ? params._meta : undefined;
@@ -75,7 +75,7 @@ function carry(context: ToolContext, asked: Asked, carrier: StudioTool): Handove
   const given = asked.args.arguments ?? {};
   // Some models write an object that has no fixed properties as a string of JSON.
   const args = typeof given === 'string' ? jsonOf(given) : given;
-  const name = studioName(textOf(asked.args.name), app.limits);
+  const name = studioName(textAt(asked.args, ['name']) ?? '', app.limits);
   if (!name || !isObject(args)) return { answer: toolError(texts.needsName) };
 
   const isDoctor = name === DOCTOR_TOOL.name;
@@ -113,8 +113,7 @@ function withoutAddedArguments({ app, catalogue }: ToolContext, name: string, ar
   if (added.length === 0) return args;
   const tool = catalogue.lastSeen()?.tools.find((each) => each.name === name);
   const studios = objectAt(tool, ['inputSchema', 'properties']);
-  const isKept = (key: string): boolean => !added.includes(key) || valueAt(studios, [key]) !== undefined;
-  return Object.fromEntries(Object.entries(args).filter(([key]) => isKept(key)));
+  return filterKeys(args, (key) => !added.includes(key) || valueAt(studios, [key]) !== undefined);
 }
 
 /** An app lets `studio_read` run without asking, so it must never carry a write. Studio is asked each time, since plugins come and go. */
@@ -133,21 +132,14 @@ async function search({ app, catalogue }: ToolContext, args: JsonObject): Promis
   const { offers } = app.readRules();
   const isOffered = (tool: Tool): boolean => offers({ name: tool.name, readOnly: isReadOnly(tool) });
   const tools = fetched.map((tool) => withAppName(tool, app.limits)).filter(isOffered);
-  const { name } = withAppName({ name: textOf(args.name) }, app.limits);
-  return name
-    ? describeTool(
-        tools.find((tool) => tool.name === name),
-        name,
-      )
-    : searchTools(tools, textOf(args.query));
+  const { name } = withAppName({ name: textAt(args, ['name']) ?? '' }, app.limits);
+  if (!name) return searchTools(tools, textAt(args, ['query']) ?? '');
+  const named = tools.find((tool) => tool.name === name);
+  return describeTool(named, name);
 }
 
 /** The answer when Studio's tools could not be fetched. Whatever became of that request, the model's own call was not sent. */
 function unlisted(outcome: Outcome): Answer {
   if (!isFailure(outcome)) return outcome;
   return toolError(failureText('absence' in outcome ? outcome : { absence: 'silent' }));
-}
-
-function textOf(value: Json | undefined): string {
-  return typeof value === 'string' ? value : '';
 }

@@ -6,7 +6,8 @@ import type { Host } from '../../platform/host.ts';
 import { ownDataDir } from '../../platform/paths.ts';
 import { realFileOf } from '../../platform/real-file.ts';
 import { removePath } from '../../platform/remove.ts';
-import { createFolders, ifPossible } from '../disk.ts';
+import { unlessSystemError } from '../../platform/system-error.ts';
+import { createFolders } from '../disk.ts';
 import { withLock } from '../lock.ts';
 import { rethrowBug } from '../problem.ts';
 import { replaceFile, temporaryFilesIn } from '../replace-file.ts';
@@ -72,7 +73,7 @@ export async function withJournal<Value>(folder: string, work: () => Promise<Val
     async () => {
       const written = readableRecords(folder).flatMap(({ record }) => record.writes);
       const folders = new Set([folder, ...written.map(({ realFile }) => dirname(realFile))]);
-      for (const file of [...folders].flatMap(temporaryFilesIn)) ifPossible(() => unlinkSync(file));
+      for (const file of [...folders].flatMap(temporaryFilesIn)) unlessSystemError(() => unlinkSync(file));
       return work();
     },
     'journal',

@@ -1,27 +1,10 @@
 import { ACCESS_CAUSES, isPastLimit, LIMITS, type Damage, type DamageCause, type Mend } from '../../model/damage.ts';
 import type { Catalog, Language } from '../../model/language.ts';
 
-/** Clauses without a full stop, to stand after a file's name. */
-interface DamageMessages {
-  readonly causes: Readonly<Record<DamageCause, string>>;
-  readonly savedAs: (encodings: readonly string[]) => string;
-  readonly pastTomlLimit: string;
-  /** Whole sentences, unlike the rest. */
-  readonly garbled: string;
-  /** The next step for a file that cannot be read, in whole sentences. */
-  readonly repair: Readonly<Record<'edit' | 'access' | 'limit', string>> & {
-    readonly fix: (command: string) => string;
-  };
-  readonly mends: Readonly<Partial<Record<DamageCause, string>>>;
-  readonly converted: (encoding: string) => string;
-  readonly replaced: (from: string, to: string) => string;
-  readonly otherMend: string;
-  readonly placed: (clause: string, line: number, column: number) => string;
-}
-
 const { mebibytes, tomlParts, tomlValueLength, depth, yamlLength, yamlExpandedLength } = LIMITS;
 
-const en: DamageMessages = {
+/** Clauses without a full stop, to stand after a file's name. Only `garbled` and `repair` are whole sentences. */
+const en = {
   causes: {
     permission: 'your account is not allowed to open it',
     'too-large': `it is larger than the limit of ${mebibytes} MiB`,
@@ -52,11 +35,11 @@ const en: DamageMessages = {
     'several-documents': 'a line of --- starts a second set of settings, and there may be only one',
     'yaml-limit': `it is past the limit for a YAML file: ${yamlLength} characters, or ${yamlExpandedLength} with every alias (*name) written out`,
   },
-  savedAs: (encodings) =>
+  savedAs: (encodings: readonly string[]): string =>
     `it ${encodings.length > 1 ? 'may be' : 'is'} saved as ${encodings.join(' or ')} instead of UTF-8`,
   garbled: 'The text is not in UTF-8, so some of it could not be read. Save it as UTF-8 and try again.',
   repair: {
-    fix: (command) => `Repair it first: ${command}`,
+    fix: (command: string): string => `Repair it first: ${command}`,
     edit: 'Correct it in a text editor and save it as UTF-8, then try again.',
     access: 'Make sure that it is an ordinary file which your account may read, then try again.',
     limit: 'If the file has grown by mistake, shorten it and try again. Otherwise make the change in the app itself.',
@@ -76,11 +59,11 @@ const en: DamageMessages = {
     fragment: 'put the loose settings inside the outer { }',
     concatenated: 'join this { } block to the first, keeping the settings of both',
     'duplicate-key': 'remove the second copy of an identical section',
-  },
-  converted: (encoding) => `convert from ${encoding} to UTF-8`,
-  replaced: (from, to) => `replace ${from} with ${to}`,
+  } as Partial<Record<DamageCause, string>>,
+  converted: (encoding: string): string => `convert from ${encoding} to UTF-8`,
+  replaced: (from: string, to: string): string => `replace ${from} with ${to}`,
   otherMend: 'correct the punctuation',
-  placed: (clause, line, column) => `${clause} (line ${line}, column ${column})`,
+  placed: (clause: string, line: number, column: number): string => `${clause} (line ${line}, column ${column})`,
 };
 
 const ja: typeof en = {
@@ -208,7 +191,7 @@ const zh: typeof en = {
   placed: (clause, line, column) => `${clause}（第 ${line} 行，第 ${column} 列）`,
 };
 
-const messages: Catalog<DamageMessages> = { en, ja, zh };
+const messages: Catalog<typeof en> = { en, ja, zh };
 
 /** Why a file cannot be read, as a clause: "a comma is missing (line 3, column 18)". */
 export function describeDamage(language: Language, damage: Damage): string {
@@ -240,7 +223,7 @@ export function describeGarbled(language: Language): string {
   return messages[language].garbled;
 }
 
-function place(text: DamageMessages, { line, column = 1 }: Damage, clause: string): string {
+function place(text: typeof en, { line, column = 1 }: Damage, clause: string): string {
   return line === undefined ? clause : text.placed(clause, line, column);
 }
 

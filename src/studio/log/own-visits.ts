@@ -1,9 +1,18 @@
-import { deepVisitFilter } from '../endpoint/deep-visit.ts';
-import type { LogEvent } from './event.ts';
+import { DEEP_BEGINS, DEEP_ENDS } from '../endpoint/deep-visit.ts';
 import { PROBE_CLIENT_NAME } from '../endpoint/probe.ts';
+import type { LogEvent } from './event.ts';
 
-/** Returns a test for log events that this program's own probes caused. Call it with every event, oldest first. */
+/** How long after the opening marker a handshake counts as part of an interrupted `--deep` run, which left no closing marker. */
+const UNCLOSED_MS = 90_000;
+
+/** Returns a test for log events that our own probes or `--deep` runs caused. Call it with every event, oldest first. */
 export function ownVisitFilter(): (event: LogEvent) => boolean {
-  const isDeepVisit = deepVisitFilter();
-  return (event) => isDeepVisit(event) || ('client' in event && event.client === PROBE_CLIENT_NAME);
+  let openUntil = 0;
+  return (event) => {
+    if ('client' in event && event.client === PROBE_CLIENT_NAME) return true;
+    if (event.kind !== 'connected') return false;
+    if (event.client === DEEP_BEGINS) openUntil = event.at + UNCLOSED_MS;
+    if (event.client === DEEP_ENDS) openUntil = 0;
+    return event.client === DEEP_ENDS || event.at < openUntil;
+  };
 }

@@ -1,4 +1,4 @@
-import { isList, isObject, valueAt } from '../../../../model/json.ts';
+import { isObject, itemsAt, valueAt } from '../../../../model/json.ts';
 import { pathsOf } from '../../../../platform/paths.ts';
 import { sourceMaker } from '../../../places.ts';
 import type { Reader } from '../../../reading/reader.ts';
@@ -12,19 +12,17 @@ const source = sourceMaker('copilot', SETTINGS_SYNTAX, ['mcpServers']);
 /** The servers of the installed plugins that are switched on. A manifest holds servers, or names a file of them. */
 export function pluginSources(reader: Reader, folder?: string): Source[] {
   const paths = pathsOf(reader.host);
-  const { installedPlugins } = reader.settings(userPath(reader.host, 'config.json'));
+  const installed = itemsAt(reader.settings(userPath(reader.host, 'config.json')), ['installedPlugins']);
   const switches = joinedTableAt(settingsOf(reader, folder), 'enabledPlugins');
-  return (isList(installedPlugins) ? installedPlugins.filter(isObject) : []).flatMap(
-    ({ name, marketplace, enabled, cache_path: dir }) => {
-      if (typeof name !== 'string' || typeof dir !== 'string') return [];
-      const id = typeof marketplace === 'string' && marketplace ? `${name}@${marketplace}` : name;
-      if ((valueAt(switches, [id]) ?? enabled) === false) return [];
-      const declared = MANIFESTS.flatMap((manifest) => {
-        const { mcpServers } = reader.settings(paths.join(dir, manifest));
-        return typeof mcpServers === 'string' ? [mcpServers] : isObject(mcpServers) ? [manifest] : [];
-      });
-      const files = ['.mcp.json', 'mcp.json', '.github/mcp.json', ...declared].map((each) => paths.resolve(dir, each));
-      return [...new Set(files)].map((file) => source('plugin', file, { plugin: name, optional: true }));
-    },
-  );
+  return installed.filter(isObject).flatMap(({ name, marketplace, enabled, cache_path: dir }) => {
+    if (typeof name !== 'string' || typeof dir !== 'string') return [];
+    const id = typeof marketplace === 'string' && marketplace ? `${name}@${marketplace}` : name;
+    if ((valueAt(switches, [id]) ?? enabled) === false) return [];
+    const declared = MANIFESTS.flatMap((manifest) => {
+      const { mcpServers } = reader.settings(paths.join(dir, manifest));
+      return typeof mcpServers === 'string' ? [mcpServers] : isObject(mcpServers) ? [manifest] : [];
+    });
+    const files = ['.mcp.json', 'mcp.json', '.github/mcp.json', ...declared].map((each) => paths.resolve(dir, each));
+    return [...new Set(files)].map((file) => source('plugin', file, { plugin: name, optional: true }));
+  });
 }
