@@ -1,7 +1,7 @@
 import { posix, win32, type PlatformPath } from 'node:path';
 import { variable, type Host } from './host.ts';
 
-export function pathsOf(host: Pick<Host, 'platform'>): PlatformPath {
+export function pathsOf(host: Pick<Host, 'platform'>): Readonly<PlatformPath> {
   return host.platform === 'win32' ? win32 : posix;
 }
 

@@ -8,10 +8,10 @@ import { pathsOf } from './paths.ts';
  */
 export function rememberingHost(host: Host): Host {
   const { read, info, list, realPath } = host.files;
-  const paths = pathsOf(host);
-  const infoOnce = once((path) => (isMissing(paths.dirname(path)) ? undefined : info(path)));
+  const { dirname } = pathsOf(host);
+  const infoOnce = once((path) => (isMissing(dirname(path)) ? undefined : info(path)));
   const isMissing: (folder: string) => boolean = once((folder) => {
-    const parent = paths.dirname(folder);
+    const parent = dirname(folder);
     // Two paths cannot be judged by their parent: Windows resolves `missing\..` as text, and in `\\?\UNC\server\share`
     // the server is not a folder.
     if (parent === folder || folder.endsWith('..') || folder.startsWith('\\\\?\\')) return false;
@@ -19,7 +19,7 @@ export function rememberingHost(host: Host): Host {
     return isMissing(parent) || read(folder, 0).kind === 'missing';
   });
   const files: Files = {
-    read: (path, maxBytes) => (isMissing(paths.dirname(path)) ? { kind: 'missing' } : read(path, maxBytes)),
+    read: (path, maxBytes) => (isMissing(dirname(path)) ? { kind: 'missing' } : read(path, maxBytes)),
     info: infoOnce,
     list: once((path) => (infoOnce(path) ? list(path) : [])),
     realPath: once(realPath),
