@@ -22,10 +22,7 @@ const COMPLAINTS: readonly Complaint[] = [
     ['skill', 'agent', WRONG],
     ['client.skill-missing', 'client.skill-stale'],
   ],
-  [
-    ['agent', 'deleted', 'script'],
-    ['help.agent-deleted', 'client.result-limit'],
-  ],
+  [['agent', 'deleted', 'script'], ['help.agent-deleted']],
   [['asksPermission', 'everyTime'], ['help.asks-every-time']],
   [['proxy', [...WRONG, 'connect']], ['network.proxy']],
   [

@@ -21,13 +21,14 @@ export type Fact =
   | { readonly kind: 'listed'; readonly folders: readonly string[] }
   | ({ readonly kind: 'logged' } & Pick<Refusals, 'count' | 'last' | 'tool' | 'cleared'>);
 
-/** For each of Studio's refusal codes, the findings that can cause it. */
-const FINDINGS_BY_REFUSAL: Partial<Record<Topic, readonly FindingId[]>> = {
+/** For a refusal code or a help topic, the findings that can cause it. */
+const FINDINGS_BEHIND: Partial<Record<Topic, readonly FindingId[]>> = {
   paused: ['project.paused'],
   untrusted: ['project.untrusted'],
   no_workspace: ['project.none-open', 'project.several-open'],
   unknown_tool: ['plugin.not-loaded', 'plugin.failed', 'plugin.other-project'],
   unavailable: ['plugin.tools-off', 'project.not-answering'],
+  'help.agent-deleted': ['client.result-limit'],
 };
 
 /** Findings that make a client use the wrong config entry or misread it, and so can cause any error message. */
@@ -60,7 +61,7 @@ const SAME_SYMPTOM: Partial<Record<Topic, readonly FindingId[]>> = {
 export function findingsFor(topic: Topic, { findings }: MachineState): Finding[] {
   // An agent app that is merely installed and not set up for Studio is not evidence of any fault.
   const telling = findings.filter(({ id, status }) => id !== 'client.not-configured' || status !== 'note');
-  return telling.filter(({ id }) => id === topic || FINDINGS_BY_REFUSAL[topic]?.includes(id));
+  return telling.filter(({ id }) => id === topic || FINDINGS_BEHIND[topic]?.includes(id));
 }
 
 /** How well this computer bears a cause out. From `SEEN` upwards, the diagnosis has a finding for the cause. */

@@ -204,3 +204,16 @@ test('an address that cannot be reached is put down to agent access, while that 
 test('a question that no check can answer is explained in each language', async () => {
   expect(await bestInEachLanguage('relay')).toMatchObject(translated({ id: 'help.relay', kind: 'help' }));
 });
+
+test('after a deleted scene, the way back comes first, with the app that cuts long scenes below it', async () => {
+  const home = makeHome();
+  const { url, token } = await startStudio(home, { log: false });
+  home.write(
+    '.codex/config.toml',
+    `[mcp_servers.narraleaf]\nurl = "${url}"\nhttp_headers = { Authorization = "Bearer ${token}" }\n`,
+  );
+  expect(await best(home, 'the agent deleted half of my scene')).toMatchObject({
+    id: 'help.agent-deleted',
+    findings: [{ id: 'client.result-limit', clients: ['codex'] }],
+  });
+});
