@@ -10,6 +10,8 @@ const PASSED_ON = ['TERM', 'COLORTERM', 'NO_COLOR', 'WT_SESSION', 'TERM_PROGRAM'
 
 const home = await makeHealthyHome();
 try {
+  // These three are the apps that work, so they get the connection that `setup` chooses for them.
+  spawnSync(process.execPath, [CLI, 'setup', 'claude-desktop', 'opencode', 'gemini'], { cwd: home.cwd, env: home.env });
   breakClients();
   installBin();
   console.log('This is a demonstration. It runs in a throw-away home against a stand-in for Studio.');

@@ -81,9 +81,10 @@ export function connectStep(
   return fault.status === 'warn' ? limitStep(state, server, wanted) : rewrite();
 }
 
-function connectionFor(
+/** The connection that `setup` gives this definition. */
+export function connectionFor(
   state: ClientState,
-  definition: Definition,
+  definition: Pick<Definition, 'source' | 'name'>,
   { transport }: WantedEntry,
   evidence: Evidence,
   server?: Server,

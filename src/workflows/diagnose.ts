@@ -160,10 +160,10 @@ async function executableToFix(
   host: Host,
   clients: readonly ClientState[],
   findings: readonly Finding[],
-  { needsExecutable }: DiagnoseOptions,
+  { needsExecutable, relayFails }: DiagnoseOptions,
 ): Promise<string | undefined> {
   const hasProblem = findings.some(({ id, status }) => status !== 'ok' && status !== 'note' && !ABOUT_LIMITS.has(id));
-  return hasProblem || needsExecutable ? executableFor(host, clients) : undefined;
+  return hasProblem || needsExecutable || relayFails ? executableFor(host, clients) : undefined;
 }
 
 /** Whether the client may be writing a file right now: the file is empty or cut off, and was changed a moment ago. */

@@ -18,8 +18,9 @@ export async function repair(context: Context, options: RepairOptions, first?: D
     needsExecutable: options.transport !== undefined,
     transportFlag: options.transport,
   };
+  let relayFails: boolean | undefined;
   const look = (): Promise<Diagnosis> =>
-    diagnoseWithSpinner(context, { ...asked, changedClients: clientsToRestart(changes) });
+    diagnoseWithSpinner(context, { ...asked, relayFails, changedClients: clientsToRestart(changes) });
   const guides = terminal.interactive && !options.yes && !options.dryRun;
   const offered = new Set<string>();
   const repaired: Finding[] = [];
@@ -32,6 +33,7 @@ export async function repair(context: Context, options: RepairOptions, first?: D
     const round = await repairRound(context, diagnosis, options, guides ? offered : undefined);
     changes.push(...round.changes);
     repaired.push(...round.repaired);
+    ({ relayFails } = round);
     portMove = round.portMove ?? portMove;
     for (const reason of round.skipped) skipped.add(reason);
     if (round.isStale) diagnosis = await look();

@@ -4,6 +4,8 @@ import type { ClientId } from '../../model/client-id.ts';
 import type { Connection } from '../../model/connection.ts';
 import type { Fix } from '../../model/edit.ts';
 import type { Planner } from '../changing/planner.ts';
+import { needsRelayCopy } from '../changing/relay-copy.ts';
+import { relayFailsHere } from '../changing/relay-fallback.ts';
 import type { Context } from '../context.ts';
 import { diagnose, type Diagnosis } from '../diagnose.ts';
 import { choosePort } from '../port/choose.ts';
@@ -22,6 +24,8 @@ export interface RepairPlan {
   readonly conflicts: string[];
   readonly history: FixHistory;
   readonly connection?: WantedConnection;
+  /** The relay's copy was tried and did not start, so the plan does without it. */
+  relayFails?: boolean;
   portMove?: { readonly from: number; readonly to: number };
 }
 
@@ -33,7 +37,11 @@ export interface WantedConnection {
   readonly switches: (context: Context, diagnosis: Diagnosis, plan: RepairPlan) => Fix[];
 }
 
-interface PlanInput extends Pick<RepairPlan, 'connection' | 'portMove'> {
+/** One step of planning. It gives whether it changed the plan, in which case the draft is diagnosed again. */
+type Step = (planner: Planner, diagnosis: Diagnosis, plan: RepairPlan) => Promise<boolean>;
+
+interface PlanInput extends Pick<RepairPlan, 'connection' | 'portMove' | 'relayFails'> {
+  readonly dryRun: boolean;
   readonly clients?: readonly ClientId[];
   /** A diagnosis that still holds for the planner's draft, which saves the first pass from making one. */
   readonly diagnosis?: Diagnosis;
@@ -45,17 +53,17 @@ interface PlanInput extends Pick<RepairPlan, 'connection' | 'portMove'> {
  */
 export async function planRepairs(
   planner: Planner,
-  { clients, connection, diagnosis, portMove }: PlanInput,
+  { clients, connection, diagnosis, portMove, relayFails, dryRun }: PlanInput,
 ): Promise<RepairPlan> {
-  const plan: RepairPlan = { repaired: [], conflicts: [], history: createFixHistory(), connection, portMove };
-  const repairs = [repairStudio, repairClients];
-  const steps = connection?.flag ? [switchEntries, ...repairs] : [...repairs, switchEntries];
+  const plan: RepairPlan = { repaired: [], conflicts: [], history: createFixHistory(), connection, portMove, relayFails };
+  const tryRelay: Step = (...state) => dropRelayIfItFails(...state, dryRun);
+  const steps = connection?.flag ? [switchEntries, repairStudio, repairClients] : [repairStudio, tryRelay, repairClients, switchEntries];
   let studio: Diagnosis['studio'] | undefined;
   for (let pass = 0; pass < MAX_PASSES; pass += 1) {
     diagnosis ??= await diagnose(planner.outcome(), {
       clients,
       studio,
-      needsExecutable: connection !== undefined,
+      needsExecutable: connection !== undefined, relayFails: plan.relayFails,
       transportFlag: connection?.flag,
     });
     let taken;
@@ -90,6 +98,16 @@ async function repairStudio(planner: Planner, diagnosis: Diagnosis, plan: Repair
   }
   plan.repaired.push(finding);
   return true;
+}
+
+/** Tries the relay's copy as soon as a fix would name it. */
+async function dropRelayIfItFails(planner: Planner, diagnosis: Diagnosis, plan: RepairPlan, dryRun: boolean): Promise<boolean> {
+  if (plan.relayFails) return false;
+  const context = planner.outcome();
+  const fixes = [...diagnosis.findings.map(({ fix }) => fix), ...(plan.connection?.switches(context, diagnosis, plan) ?? [])];
+  const edits = fixes.flatMap((fix) => (fix?.kind === 'edit' ? fix.edits : []));
+  plan.relayFails = needsRelayCopy(context.host, edits) && (await relayFailsHere(context, { dryRun }));
+  return plan.relayFails;
 }
 
 /** Each fix was made from the files as diagnosed, so one pass edits a file once, and a client for one finding id. */

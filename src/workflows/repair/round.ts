@@ -22,7 +22,8 @@ export interface RepairOptions extends ConsentOptions, PresentOptions {
 }
 
 interface Round extends Commit, Pick<Repair, 'repaired' | 'skipped' | 'portMove'> {
-  /** True when a file or Studio's port has changed, so that the caller must diagnose again. */
+  readonly relayFails?: boolean;
+  /** True when a file or Studio's port has changed, or the relay turned out not to run, so that the caller must diagnose again. */
   readonly isStale: boolean;
 }
 
@@ -42,11 +43,13 @@ export async function repairRound(
   const noneSetUp = offered && choiceToOffer(start, offered);
   if (noneSetUp) offered.add(stepKey(noneSetUp));
   const picked = noneSetUp?.clients ? await pickClients(context, noneSetUp.clients, noneSetUp.clients) : [];
-  const { repaired, conflicts, portMove } = await planRepairs(planner, {
+  const { repaired, conflicts, portMove, relayFails } = await planRepairs(planner, {
     clients: picked.length > 0 ? picked : options.clients,
     connection: options.connection ?? connectionOfFlag(options.transport, options.clients),
     diagnosis: moved || picked.length > 0 ? undefined : start,
     portMove: moved,
+    relayFails: start.evidence.relayFails,
+    dryRun: options.dryRun,
   });
   for (const conflict of conflicts) context.terminal.print(`${context.style.mark('skipped')} ${conflict}`);
   const draft = planner.draft();
@@ -54,8 +57,8 @@ export async function repairRound(
     context.terminal.print(repairHeading(context, repaired, context.host.now()));
   const consent = options.yes ? 'given' : 'ask';
   const commit = await commitDraft(context, draft, { command: 'fix', consent, dryRun: options.dryRun, portMove });
-  const isStale = moved !== undefined || commit.changes.some(({ applied }) => applied);
-  return { ...commit, repaired, skipped: [...conflicts, ...planner.skipped()], portMove, isStale };
+  const isStale = moved !== undefined || (relayFails === true && !start.evidence.relayFails) || commit.changes.some(({ applied }) => applied);
+  return { ...commit, repaired, skipped: [...conflicts, ...planner.skipped()], portMove, relayFails, isStale };
 }
 
 /** Guides the author to change the port in a running Studio, which would overwrite any edit of ours to its settings. */

@@ -2,11 +2,14 @@ import { causeOf } from '../../checks/crash.ts';
 import { wouldExpose, type Evidence } from '../../checks/evidence.ts';
 import { allServers, type ClientState } from '../../clients/observe.ts';
 import { createReader, type Reader } from '../../clients/reading/reader.ts';
+import { atScope } from '../../clients/resolving/at-scope.ts';
 import { setupMessages } from '../../messages/commands/setup.ts';
 import type { ClientId } from '../../model/client-id.ts';
 import { UserError } from '../../model/exit.ts';
-import type { WantedEntry } from '../../repairs/connect.ts';
+import { SERVER_NAME } from '../../model/of-studio/link.ts';
+import { connectionFor, type WantedEntry } from '../../repairs/connect.ts';
 import type { StudioState } from '../../studio/observe.ts';
+import { relayFailsHere } from '../changing/relay-fallback.ts';
 import type { Context } from '../context.ts';
 import { observeClients } from '../diagnose.ts';
 import { executableFor, gatherEvidence } from '../evidence.ts';
@@ -22,7 +25,10 @@ export interface Prepared {
   readonly targets: readonly { readonly state: ClientState; readonly wanted: WantedEntry }[];
 }
 
-/** Learns the port, the token and, where a bridge may be needed, Studio's executable. The author types none of them. */
+/**
+ * Learns the port, the token, whether the relay runs and, where a bridge may be needed, Studio's executable. The author
+ * types none of them. `ids` is empty for an app that is set up by hand.
+ */
 export async function prepare(context: Context, ids: readonly ClientId[], options: SetupOptions): Promise<Prepared> {
   const { host } = context;
   const named = options.studio === undefined ? undefined : namedStudio(context, options.studio);
@@ -42,7 +48,16 @@ export async function prepare(context: Context, ids: readonly ClientId[], option
   });
   const files = targets.map(({ wanted }) => wanted.destination.target.file);
   const seen = await gatherEvidence(host, studio, clients, { moreFiles: files });
+  const choosesRelay = ({ state, wanted }: Prepared['targets'][number]): boolean => {
+    // `--print` and `--copy` give a new entry, whatever the file holds.
+    const { server } = options.print || options.copy ? {} : atScope(reader, state.client, options.scope, studio.link);
+    const definition = server?.top ?? { source: wanted.destination, name: SERVER_NAME };
+    return connectionFor(state, definition, wanted, seen, server) === 'relay';
+  };
+  const triesRelay = !options.transport && (ids.length > 0 ? targets.some(choosesRelay) : !seen.behindWsl);
+  const relayFails = triesRelay && (await relayFailsHere(context, options));
   const mayNeedBridge =
+    relayFails ||
     options.transport === 'stdio' ||
     (options.transport === 'http' && clients.some(({ client }) => !client.dialect.http)) ||
     options.scope === 'project' ||
@@ -54,7 +69,7 @@ export async function prepare(context: Context, ids: readonly ClientId[], option
     (mayNeedBridge
       ? await executableFor(host, observeClients(host, studio.link, [], { reader, withMisplaced: false }).clients)
       : undefined);
-  return { studio, evidence: { ...seen, executable }, reader, targets };
+  return { studio, evidence: { ...seen, executable, relayFails }, reader, targets };
 }
 
 function requireSettings({ language, mask, cli }: Context, { settingsFile, profile, link }: StudioState): void {

@@ -2,6 +2,8 @@ import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { APPS_WITHOUT_FILE } from '../../../src/clients/by-hand/index.ts';
 import { CLIENT_IDS } from '../../../src/clients/index.ts';
+import { relayFolder } from '../../../src/platform/relay-copy.ts';
+import { hostIn } from '../../support/changes.ts';
 import { bearer, configure, diagnose, homeWithStudio, httpEntry } from '../../support/clients.ts';
 import { declaredClients } from '../../support/declared-clients.ts';
 import { GALLERY, installStudio } from '../../support/studio.ts';
@@ -125,6 +127,17 @@ describe('entries that this version did not write', () => {
     });
   });
 
+  test.each([
+    [{ max_bytes: 500_000, max_lines: 10_000 }, undefined],
+    [{ max_bytes: 500_000 }, { size: 2000, unit: 'lines' }],
+    [{ max_bytes: 60_000 }, { size: 60_000, unit: 'bytes' }],
+  ])("opencode's tool_output %j gives the limit %j", async (raised, limit) => {
+    const { home, studio } = await arrange();
+    home.write('.config/opencode/opencode.json', { tool_output: raised, mcp: { narraleaf: httpEntry('opencode', studio) } });
+    const { json } = await diagnose(home);
+    expect(json.findings.find(({ id }) => id === 'client.result-limit')?.details).toEqual(limit && { ...limit, rest: 'in-file' });
+  });
+
   test('--fix --transport http leaves an HTTP entry as it is', async () => {
     const { home, studio } = await arrange();
     configure(home, 'codex', httpEntry('codex', studio));
@@ -159,4 +172,62 @@ describe('entries that this version did not write', () => {
     expect(limitsIn(await fix(home))).toEqual([]);
     expect(client(id).servers().narraleaf).toEqual(withFlags(cured));
   });
+});
+
+describe("where the relay's copy cannot run", () => {
+  async function arrangeWithoutRelay() {
+    const arranged = await arrange();
+    // A plain file stands where the relay's folder belongs.
+    arranged.home.write(relayFolder(hostIn(arranged.home)), '');
+    return arranged;
+  }
+  const WARNING = 'Without the relay, an app may stop waiting';
+
+  test.each([
+    ['stdio', installStudio],
+    ['http', () => {}],
+  ])('setup falls back to %s, and says what that leaves broken', async (connection, install) => {
+    const { home } = await arrangeWithoutRelay();
+    install(home);
+    const setup = await home.run(['setup', 'codex', '--json']);
+    expect(setup.exit).toBe(0);
+    expect(setup.stderr).toContain(WARNING);
+    expect(connectionsIn(setup)).toEqual({ codex: connection });
+    expect(setup.json.findings.find(({ id }) => id === 'client.result-limit')).toMatchObject({
+      fixable: false,
+      details: { noRelay: 'cannot-run' },
+    });
+  });
+
+  test.each(['cursor', 'cherry-studio'])('setup %s --print gives the bridge', async (id) => {
+    const { home } = await arrangeWithoutRelay();
+    installStudio(home);
+    const { exit, stdout, stderr } = await home.run(['setup', id, '--print']);
+    expect({ exit, stdout, stderr }).toEqual({ exit: 0, stdout: expect.stringContaining('--mcp-stdio'), stderr: expect.stringContaining(WARNING) });
+  });
+
+  test('--fix moves to the bridge only the entry that gains by it, and asks for no second run', async () => {
+    const { home, studio } = await arrangeWithoutRelay();
+    installStudio(home);
+    for (const id of ['codex', 'gemini']) configure(home, id, httpEntry(id, studio));
+    const fixed = await fix(home);
+    expect(connectionsIn(fixed)).toEqual({ codex: 'http', gemini: 'stdio' });
+    expect(limitsIn(fixed)).toEqual(['codex client.result-limit', 'gemini client.result-limit']);
+    expect(fixed.json.findings.filter(({ fixable }) => fixable)).toEqual([]);
+    expect(fixed.stderr.split(WARNING)).toHaveLength(2);
+  });
+
+  test('setup claude-code does not try the relay', async () => {
+    const { home } = await arrangeWithoutRelay();
+    expect((await home.run(['setup', 'claude-code'])).stderr).toBe('');
+  });
+});
+
+test('setup --remove leaves and names a server on the internet that is also called narraleaf', async () => {
+  const { home } = await arrange();
+  const file = configure(home, 'cursor', { url: 'https://docs.example.org/mcp', headers: { 'X-Key': 'k' } });
+  const before = home.read(file);
+  const { stdout } = await home.run(['setup', 'cursor', '--remove']);
+  expect(home.read(file)).toBe(before);
+  expect(stdout).toContain('stays, because it does not lead to Studio');
 });
