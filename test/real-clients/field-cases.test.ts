@@ -159,7 +159,7 @@ describe('the entry is there, but unused', () => {
       withEntry('codex', { ...FORMS.codex.http(), bearer_token_env_var: 'NL_TOKEN' }),
     ));
 
-  test('mcp-remote: a right token works, and a stale one in env is replaced by the bridge', async () => {
+  test('mcp-remote: a right token works, and a stale one in env is replaced by the relay', async () => {
     const wrapped = (AUTH_HEADER) => {
       const entry = {
         command: 'mcp-remote',
@@ -177,7 +177,7 @@ describe('the entry is there, but unused', () => {
     await expectWorking(bench, 'codex', bench.place);
   });
 
-  test('mcp-remote: with no npx on PATH it is replaced by the bridge', async () => {
+  test('mcp-remote: with no npx on PATH it is replaced by plain HTTP', async () => {
     const entry = {
       command: 'npx',
       args: ['-y', 'mcp-remote', URL, '--header', `Authorization: ${AUTH.Authorization}`],
@@ -282,7 +282,7 @@ describe.each(REAL_CLIENTS)('%s behind a proxy that exempts localhost and 127.*'
 
     const { variable, noProxy } = (await diagnose(home, ['--client', client], place)).finding('network.proxy').details;
     await expectWorking(bench, client, { ...place, env: { ...place.env, [variable]: noProxy } });
-    expect((await home.run(['setup', client, '--transport', 'stdio'], place)).exit).toBe(0);
+    expect((await home.run(['doctor', '--client', client, '--fix', '--yes'], place)).exit).toBe(0);
     await expectWorking(bench, client, place);
   });
 });

@@ -15,10 +15,14 @@ describe.each(REAL_CLIENTS)('%s', (client) => {
     files: trusting(client, 'work', { ...(client === 'claude-code' && CLAUDE_APPROVAL), ...files }),
   });
 
-  test('it connects after setup, over HTTP and then over the bridge, which outlasts a new token', async () => {
+  test('it connects after plain setup, then over HTTP, and then over the bridge, which outlasts a new token', async () => {
     const bench = await makeBench();
     const place = bench.layOut(trusted({}));
     expect((await bench.home.run(['setup', client], place)).exit).toBe(0);
+    const { transport } = (await expectWorking(bench, client, place)).finding('client.ok').details;
+    expect(transport).toBe(client === 'claude-code' ? 'http' : 'relay');
+
+    expect((await bench.home.run(['setup', client, '--transport', 'http'], place)).exit).toBe(0);
     await expectWorking(bench, client, place);
 
     expect((await bench.home.run(['setup', client, '--transport', 'stdio'], place)).exit).toBe(0);

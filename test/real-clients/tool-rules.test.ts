@@ -19,9 +19,7 @@ test.each([
   const terminal = runInTerminal(bench.home, ['doctor', '--fix', '--client', client], place);
   await terminal.waitFor(/Lift it for Studio\?[^]*No/);
   terminal.send(KEYS.up, KEYS.enter);
-  // Any other offer is declined, as it is by default.
-  while ((await terminal.waitFor(/Make these changes\?[^]*No|bridge[^?]*\?[^]*No/)).startsWith('bridge'))
-    terminal.send(KEYS.enter);
+  await terminal.waitFor(/Make these changes\?[^]*No/);
   terminal.send(KEYS.enter);
   expect({ exit: await terminal.exit, text: terminal.text() }).toMatchObject({ exit: 0 });
 

@@ -28,7 +28,7 @@ describe.for(BUILDS)('port %s', (build) => {
     expect((await pc.run(['port', '30010', '--json'])).json.state).toBe('free');
     expect(await pc.run(['port', '--free'])).toMatchObject({ exit: 0, stdout: '27419\n', stderr: '' });
 
-    expect((await pc.run(['doctor', '--fix', '--yes', '--json'])).json.outcome).toBe('changed');
+    expect((await pc.run(['doctor', '--fix', '--yes', '--transport', 'http', '--json'])).json.outcome).toBe('changed');
     expectAllOn(pc, 27_419);
     expect((await pc.run(['undo', '--yes'])).exit).toBe(0);
     expect(pc.files()).toEqual(before);

@@ -7,7 +7,7 @@ import { BUILDS, makePc } from './support/pc.ts';
 import { onWindows, WINE } from './support/wine.ts';
 
 const CLIENT = onWindows(fileURLToPath(new URL('support/stdio-client.cjs', import.meta.url)));
-const SETUP = ['setup', 'claude-desktop', '--transport', 'relay', '--json'];
+const SETUP = ['setup', 'claude-desktop', '--json'];
 
 const ask = async (pc, job) =>
   JSON.parse((await pc.start({ program: onWindows(WINE.nodeExe), args: [CLIENT, JSON.stringify(job)] })).stdout);

@@ -35,7 +35,7 @@ describe.for(BUILDS)('doctor --fix %s', (build) => {
     const before = pc.files();
 
     expect((await diagnose(pc)).failures).toEqual(Array(3).fill('client.config-unreadable'));
-    expect(await pc.run(FIX)).toMatchObject({ exit: 0, json: { outcome: 'changed' } });
+    expect(await pc.run([...FIX, '--transport', 'http'])).toMatchObject({ exit: 0, json: { outcome: 'changed' } });
 
     expect(pc.read('.codex/config.toml')).toBe(`${toml.replace(OLD_TOKEN, token)}tool_timeout_sec = 1260\r\n`);
     expect(pc.read(userFile(pc, 'claude-desktop'))).toBe(`${escaped}\r\n`);
@@ -87,10 +87,10 @@ describe.for(BUILDS)('doctor --fix %s', (build) => {
   });
 
   test("started with no arguments in Windows' console, it leads to a repair with the arrow keys and Enter", async () => {
-    const { pc, file, right } = await withOldToken(build);
+    const { pc, file } = await withOldToken(build);
     // A double click has no shell around it.
     const terminal = pc.open([], { env: { PROMPT: undefined } });
-    const { repair, preventAgain, waitingForCall, menu } = guidedMessages.ja;
+    const { repair, waitingForCall, menu } = guidedMessages.ja;
     async function choose(question, label, ...keys) {
       await terminal.waitFor(question);
       for (const key of keys) terminal.send(key);
@@ -98,13 +98,12 @@ describe.for(BUILDS)('doctor --fix %s', (build) => {
       terminal.send(KEYS.enter);
     }
     await choose(repair, 'はい');
-    await choose(preventAgain, 'いいえ', KEYS.down);
     await choose(changeMessages.ja.confirm, 'はい');
     await terminal.waitFor(waitingForCall);
     terminal.send(KEYS.enter);
     await choose(menu.quit, menu.quit, ...Array(Object.keys(menu).length - 1).fill(KEYS.down));
     expect(await terminal.exit).toBe(0);
-    expect(pc.read(file)).toBe(right);
+    expect(pc.readJson(file).mcpServers.narraleaf.args).toContain('--client=cursor');
     expect(terminal.text()).not.toMatch(/能登|[✔✖❯]|^ *→/m);
   });
 

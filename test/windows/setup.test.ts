@@ -18,7 +18,7 @@ describe.for(BUILDS)('setup %s', (build) => {
     const executable = installStudio(pc);
     trustHome(pc);
     const before = pc.files();
-    const setup = ['setup', ...CLIENTS, ...(transport === 'stdio' ? ['--transport', 'stdio'] : []), '--json'];
+    const setup = ['setup', ...CLIENTS, '--transport', transport, '--json'];
 
     const { exit, json, stdout } = await pc.run(setup);
 
@@ -45,7 +45,7 @@ describe.for(BUILDS)('setup %s', (build) => {
     pc.write('.cursor/mcp.json', crlf(...other, '  }', '}'));
     const before = pc.files();
 
-    expect((await pc.run(['setup', 'codex', 'cursor'])).exit).toBe(0);
+    expect((await pc.run(['setup', 'codex', 'cursor', '--transport', 'http'])).exit).toBe(0);
 
     const { Authorization } = bearer(token);
     expect(pc.read('.codex/config.toml')).toBe(
@@ -71,7 +71,7 @@ describe.for(BUILDS)('setup %s', (build) => {
     const pc = makePc(build);
     writeProfile(pc);
     const executable = installStudio(pc, 'ソフト/表現');
-    const setup = () => pc.run(['setup', 'claude-desktop', '--json']);
+    const setup = () => pc.run(['setup', 'claude-desktop', '--transport', 'stdio', '--json']);
     expect((await setup()).exit).toBe(1);
 
     await setRegistry(`${hive}\\Software\\${GUID}`, { InstallLocation: pc.named('ソフト/表現') });
@@ -87,7 +87,7 @@ describe.for(BUILDS)('setup %s', (build) => {
     const pc = makePc(build);
     writeProfile(pc);
     const executable = installStudio(pc, '道具');
-    await pc.run(['setup', 'claude-desktop', '--studio', '%USERPROFILE%¥道具¥NarraLeaf Studio.exe']);
+    await pc.run(['setup', 'claude-desktop', '--transport', 'stdio', '--studio', '%USERPROFILE%¥道具¥NarraLeaf Studio.exe']);
     expect(desktopEntry(pc).command).toBe(executable);
   });
 
@@ -103,7 +103,7 @@ describe.for(BUILDS)('setup %s', (build) => {
     expect(failures).toEqual(['client.entry-misplaced']);
     expect(finding('client.entry-misplaced').details.expectedFile).toBe(`~\\${PACKAGE_COPY.replaceAll('/', '\\')}`);
 
-    expect((await pc.run(['doctor', '--fix', '--yes'])).exit).toBe(0);
+    expect((await pc.run(['doctor', '--fix', '--yes', '--transport', 'stdio'])).exit).toBe(0);
     expect(pc.readJson(PACKAGE_COPY)).toEqual({ preferences: { locale: 'ja-JP' }, mcpServers: { narraleaf: entry } });
     expect(pc.read(unread)).toBe(unreadText);
   });

@@ -11,7 +11,6 @@ test('each question is put once in a run, and a fix that needs none is not asked
   const consents = [
     { kind: 'shared-file', file: home.at('novel/.mcp.json') },
     { kind: 'inline-token', client: 'codex', source: 'NARRALEAF_TOKEN' },
-    { kind: 'use-bridge', client: 'cursor' },
   ];
   const given = [];
   for (const consent of [undefined, ...consents, ...consents]) given.push(await mayApply(context, consent, ASK));

@@ -22,9 +22,9 @@ describe.each(CHOSEN)('$id', (client) => {
     expect(await home.run(args, place)).toMatchObject({ exit: 0 });
   }
 
-  async function expectRepair(bench, cause) {
+  async function expectRepair(bench, cause, ...flags) {
     await expectCause(bench, client.id, cause, place);
-    await succeed(bench, 'doctor', '--client', client.id, '--fix', '--yes');
+    await succeed(bench, 'doctor', '--client', client.id, '--fix', '--yes', ...flags);
     expect(await bench.ask()).toMatchObject({ connects: true });
   }
 
@@ -33,9 +33,9 @@ describe.each(CHOSEN)('$id', (client) => {
     await succeed(bench, 'setup', client.id, '--transport', 'http');
     await expectWorking(bench, client.id, place);
     await bench.studio.regenerateToken();
-    await expectRepair(bench, 'client.token-stale');
+    await expectRepair(bench, 'client.token-stale', '--transport', 'http');
     await bench.studio.setPort(await freePort());
-    await expectRepair(bench, 'client.port-mismatch');
+    await expectRepair(bench, 'client.port-mismatch', '--transport', 'http');
   });
 
   test('it connects over the bridge', async () => {
