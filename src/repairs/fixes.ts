@@ -39,11 +39,20 @@ export function rewriteFix(state: ClientState, server: Server, fault: Fault, evi
 
   const cannotStay = situation.isExposed && needsNewToken(server, fault);
   const current = cannotStay ? undefined : situation.current;
-  const to = chooseConnection({ ...situation, current, asked: evidence.transportFlag });
+  const to = chooseConnection({
+    ...situation,
+    current,
+    asked: evidence.transportFlag === 'http' && current ? current : flagFor(state, evidence),
+  });
   // HTTP is reached through `repaired`, which keeps the entry's own token for the next check to judge.
   const stays = to === current || (to === 'http' && current !== 'relay') || isAnotherClients(definition);
   const moved = stays ? undefined : entryOver(to, state, definition, evidence).value;
   return moved ? replaceFix(state, definition, moved) : replaceFix(state, definition, repaired, consent);
+}
+
+/** The `--transport` flag of `--fix`, unless it asks for HTTP from a client that speaks none. */
+function flagFor({ client }: ClientState, { transportFlag }: Evidence): Connection | undefined {
+  return transportFlag === 'http' && !client.dialect.http ? undefined : transportFlag;
 }
 
 /** A project's file is meant for several clients. A user's file that this client only borrows belongs to another one. */
@@ -98,7 +107,7 @@ export function additionFix(state: ClientState, evidence: Evidence, addition: Ad
   const definition = { source: state.destinations.user, name: SERVER_NAME, raw };
   const situation = {
     ...situationOf(state, definition, evidence),
-    asked: addition.connection ?? evidence.transportFlag,
+    asked: addition.connection ?? flagFor(state, evidence),
   };
   const entryWith = (current?: Connection): EditObject | undefined => {
     const to = chooseConnection({ ...situation, current });

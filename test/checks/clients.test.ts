@@ -122,7 +122,7 @@ test('under WSL, a right HTTP entry gets no tick, and the Windows bridge is offe
     {
       id: 'client.unchecked',
       status: 'skipped',
-      fix: { consent: { kind: 'use-bridge' }, edits: [{ value: { command: executable } }] },
+      fix: { consent: undefined, edits: [{ value: { command: executable } }] },
     },
   ]);
 });

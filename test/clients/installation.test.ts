@@ -14,6 +14,7 @@ import { judgeAndJoin } from '../support/judge.ts';
 
 const STUDIO = { url: 'http://127.0.0.1:47219/mcp', token: 'A'.repeat(43) };
 const EXECUTABLE = 'C:\\Studio\\NarraLeaf Studio.exe';
+const RELAY = 'C:\\relay\\narraleaf.exe';
 const BRIDGE = { command: EXECUTABLE, args: ['--mcp-stdio'] };
 const link = {
   profileDir: 'profile',
@@ -22,7 +23,7 @@ const link = {
   token: new Secret(STUDIO.token),
   endpoint: 'serving',
 };
-const ABOUT_TOOL_USE = /^client\.(?:call-limit|skill-)/;
+const ABOUT_TOOL_USE = /^client\.(?:call-limit|result-limit|skill-)/;
 
 /** A machine with Studio installed. `judge` gives the findings about one client, less those on limits and skills. */
 function machine(platform, env = {}) {
@@ -35,6 +36,7 @@ function machine(platform, env = {}) {
       activity: { connections, events: [] },
       exposure: new Map(),
       executable: EXECUTABLE,
+      relay: { file: RELAY },
       systemProxy,
     };
     const findings = withClientFixes(judgeAndJoin([state], evidence, true), evidence);
@@ -85,10 +87,10 @@ describe('the version on PATH', () => {
     return windows;
   }
 
-  test('Codex 0.36 is too old for an address, and is offered the bridge', () => {
+  test('Codex 0.36 is too old for an address, and is offered the relay', () => {
     const findings = withCodex('0.36.0').judge('codex');
     expect(findings).toMatchObject([{ id: 'client.outdated', status: 'fail', details: { version: '0.36.0' } }]);
-    expect(findings[0].fix).toMatchObject({ consent: { kind: 'use-bridge' }, edits: [{ value: BRIDGE }] });
+    expect(findings[0].fix).toMatchObject({ consent: undefined, edits: [{ value: { command: RELAY } }] });
   });
 
   test.each([
@@ -107,8 +109,8 @@ describe('the version on PATH', () => {
     ]);
   });
 
-  test('an old Codex with no entry gets the bridge', () => {
-    expect(withCodex('0.36.0', '').judge('codex')[0].fix.edits).toMatchObject([{ value: BRIDGE }]);
+  test('an old Codex with no entry gets the relay', () => {
+    expect(withCodex('0.36.0', '').judge('codex')[0].fix.edits).toMatchObject([{ value: { command: RELAY } }]);
   });
 
   test.each([
@@ -238,13 +240,13 @@ describe('Claude Desktop', () => {
     return windows.judge('claude-desktop');
   }
 
-  test('on Windows, a space in an argument for mcp-remote gets a warning and an offer of the bridge', () => {
+  test('on Windows, a space in an argument for mcp-remote gets a warning and an offer of the relay', () => {
     expect(withMcpRemote(`Authorization: Bearer ${STUDIO.token}`)).toMatchObject([
       { id: 'client.ok' },
       {
         id: 'client.argument-split',
         status: 'warn',
-        fix: { consent: { kind: 'use-bridge' }, edits: [{ value: BRIDGE }] },
+        fix: { consent: undefined, edits: [{ value: { command: RELAY } }] },
       },
     ]);
   });

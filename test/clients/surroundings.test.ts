@@ -8,7 +8,7 @@ import { judgeAndJoin } from '../support/judge.ts';
 const STUDIO = { url: 'http://127.0.0.1:47219/mcp', token: 'A'.repeat(43) };
 const FILES = { gemini: '.gemini/settings.json', copilot: '.copilot/mcp-config.json' };
 
-/** The failures and warnings of a client with a right entry, apart from its call limit. */
+/** The failures and warnings of a client with a right entry, apart from its limits. */
 function problems(client, { platform = 'linux', top, files = {}, env }) {
   const { host, write } = makeHost(platform, { env: { GEMINI_CLI_TRUST_WORKSPACE: 'true', ...env } });
   write(FILES[client], { ...configOf(client, { narraleaf: httpEntry(client, STUDIO) }), ...top });
@@ -22,7 +22,7 @@ function problems(client, { platform = 'linux', top, files = {}, env }) {
   };
   const evidence = { link, activity: { connections: [], events: [] }, exposure: new Map() };
   return judgeAndJoin(observeClients(host, link, [client]).clients, evidence, true)
-    .filter(({ id, status }) => ['fail', 'warn'].includes(status) && id !== 'client.call-limit')
+    .filter(({ id, status }) => ['fail', 'warn'].includes(status) && !id.endsWith('-limit'))
     .map(({ id, status }) => `${status} ${id}`);
 }
 

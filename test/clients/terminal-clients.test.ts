@@ -108,13 +108,13 @@ test.each(
   expect(callLimitOf(createReader(host), clientOf(id), serverOf(host, id), host.cwd).ms).toBe(seconds * 1000);
 });
 
-test("setup leaves Qwen Code's limit for all servers to the author, and the doctor names the relay", async () => {
+test("over HTTP, setup leaves Qwen Code's limit for all servers to the author, and the doctor names the relay", async () => {
   const home = makeHome();
   const { url, token } = await startStudio(home);
   const entry = { httpUrl: url, headers: { Authorization: `Bearer ${token}` } };
   const file = home.write('.qwen/settings.json', { mcp: { excluded: ['other'] }, ...list(entry) });
   const before = home.read(file);
-  expect(await home.run(['setup', 'qwen'])).toMatchObject({ exit: 0 });
+  expect(await home.run(['setup', 'qwen', '--transport', 'http'])).toMatchObject({ exit: 0 });
   expect(home.readJson(file)).toEqual({ mcp: { excluded: ['other'] }, ...list({ ...entry, timeout: 1_260_000 }) });
   const { details } = (await diagnose(home, ['--client', 'qwen'])).finding('client.call-limit');
   expect(details).toEqual({ seconds: 300, cure: 'relay' });

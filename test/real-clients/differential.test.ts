@@ -48,7 +48,9 @@ test.for(numbered(generateToolScenarios(seed, Math.floor(count / 2))))(
     expect(new Set(ours)).toEqual(new Set(turn.offered));
     // An agent that has tools gets no failure, and one that lacks any is told why.
     const said = (...statuses) =>
-      findings.some(({ id, status }) => statuses.includes(status) && !['client.call-limit', 'client.result-limit'].includes(id));
+      findings.some(
+        ({ id, status }) => statuses.includes(status) && !['client.call-limit', 'client.result-limit'].includes(id),
+      );
     expect({
       falseAlarm: ours.length > 0 && said('fail'),
       silence: ours.length < TOOLS.length && !said('fail', 'warn'),

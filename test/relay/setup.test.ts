@@ -181,23 +181,20 @@ test('--deep starts only the copy in our own folder, and says when that gives no
   expect((await diagnose(home, ['--deep'])).failures).toEqual([]);
 });
 
-test('--fix moves to the relay only with the flag, and then only the clients that it cures', async () => {
+test('--fix moves to the relay only the clients that it cures', async () => {
   const { home, studio } = await homeWithStudio({ log: false });
   const bridge = bridgeEntry('claude-desktop', installStudio(home));
   configure(home, 'claude-desktop', bridge);
   configure(home, 'claude-code', { ...httpEntry('claude-code', studio), timeout: 1_260_000 });
   const overHttp = entryOf(home, 'claude-code');
-  expect((await diagnose(home)).finding('client.call-limit').remedy).toContain(
-    '--client claude-desktop --transport relay',
-  );
+  expect((await diagnose(home)).finding('client.call-limit').remedy).toContain('doctor --fix, then');
 
-  expect((await home.run(['doctor', '--fix', '--yes', '--json'])).json.changes).toEqual([]);
   expect((await home.run(['doctor', '--fix', ...RELAY])).json).toMatchObject({
     outcome: 'needs-consent',
     next: { command: expect.stringContaining('--transport relay') },
   });
   expect(fs.existsSync(relayFolder(hostIn(home)))).toBe(false);
-  expect((await home.run(['doctor', '--fix', '--yes', ...RELAY])).exit).toBe(0);
+  expect((await home.run(['doctor', '--fix', '--yes'])).exit).toBe(0);
 
   expect(entryOf(home, 'claude-code')).toEqual(overHttp);
   expect((await (await connectEntry(home, entryOf(home, 'claude-desktop'))).call('lint')).text).toBe('lint is done.');

@@ -6,6 +6,9 @@ import { startStudio } from './studio.ts';
 export const OLD_TOKEN = 'oldToken0123456789-abcdefghijklmnopqrstuvwx';
 export const HTTP_CLIENTS = ['claude-code', 'codex', 'opencode', 'cursor', 'gemini', 'vscode', 'copilot'];
 
+/** Keeps `setup` and `--fix` from moving an entry to the relay, for a test that is about the entry itself. */
+export const KEEP_HTTP = ['--transport', 'http'];
+
 export const bearer = (token) => ({ Authorization: `Bearer ${token}` });
 
 /** The config entry that Studio's settings screen offers for a client. It sets no tool call timeout. */

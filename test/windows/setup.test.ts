@@ -87,7 +87,14 @@ describe.for(BUILDS)('setup %s', (build) => {
     const pc = makePc(build);
     writeProfile(pc);
     const executable = installStudio(pc, '道具');
-    await pc.run(['setup', 'claude-desktop', '--transport', 'stdio', '--studio', '%USERPROFILE%¥道具¥NarraLeaf Studio.exe']);
+    await pc.run([
+      'setup',
+      'claude-desktop',
+      '--transport',
+      'stdio',
+      '--studio',
+      '%USERPROFILE%¥道具¥NarraLeaf Studio.exe',
+    ]);
     expect(desktopEntry(pc).command).toBe(executable);
   });
 

@@ -16,7 +16,8 @@ function checkResultLimit(client: JudgedClient): OwnFinding[] {
 function limitIn({ state, evidence }: JudgedClient, { best, works, folderView }: JudgedFolder): OwnFinding | undefined {
   const server = works ? best?.server : undefined;
   const limit = server && harmfulResultLimitOf(state.reader, state.client, server, folderView.folder);
-  if (!limit) return undefined;
+  // A client that runs in WSL or a container reaches neither Studio nor the relay, and has a finding for that.
+  if (!limit || state.client.runsElsewhere?.(state.reader, folderView.folder)) return undefined;
   const { characters = Infinity, bytes = Infinity, lines = 0, rest, shows } = limit;
   const unit = bytes < characters ? 'bytes' : characters < Infinity ? 'characters' : 'lines';
   return {

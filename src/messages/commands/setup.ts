@@ -22,7 +22,8 @@ const en = {
   noToken: `Studio has not made a token yet, so nothing was written.\nIn Studio, switch on ${settingsPath('en', 'allowConnect')}, then run this again.`,
   relayUnreachable: (command: string): string =>
     `From inside WSL the relay cannot reach Studio on Windows, so nothing was changed. Studio's bridge can: ${command}`,
-  withoutRelay: 'Without the relay, an app may stop waiting for a long build, or cut a long scene short. If the agent writes such a scene back, the missing rows are deleted.',
+  withoutRelay:
+    'Without the relay, an app may stop waiting for a long build, or cut a long scene short. If the agent writes such a scene back, the missing rows are deleted.',
   noExecutable: (client: string, command: string): string =>
     `${client} needs Studio's bridge, but Studio's program was not found, so its settings were left alone.\nPut the program's path in place of PATH: ${command}`,
   exposed: (file: string, command: string): string =>
@@ -73,7 +74,8 @@ const ja: typeof en = {
   noToken: `Studio がまだトークンを作っていないため、何も書き込んでいません。\nStudio で「${settingsPath('ja', 'allowConnect')}」をオンにしてから、もう一度実行してください。`,
   relayUnreachable: (command) =>
     `WSL の中のリレーからは Windows 側の Studio に届かないため、設定は変更していません。Studio のブリッジなら届きます：${command}`,
-  withoutRelay: 'リレーなしでは、アプリが長いビルドの途中で待つのをやめたり、長いシーンの一部を省いたりすることがあります。そのシーンをエージェントが書き戻すと、省かれた行は削除されます。',
+  withoutRelay:
+    'リレーなしでは、アプリが長いビルドの途中で待つのをやめたり、長いシーンの一部を省いたりすることがあります。そのシーンをエージェントが書き戻すと、省かれた行は削除されます。',
   noExecutable: (client, command) =>
     `${client} には Studio のブリッジが必要ですが、Studio 本体が見つからないため、設定は変更していません。\nPATH に Studio 本体の場所を入れて実行してください：${command}`,
   exposed: (file, command) =>
@@ -119,7 +121,8 @@ const zh: typeof en = {
   noToken: `Studio 还没有生成令牌，所以没有写入任何内容。\n请在 Studio 中开启“${settingsPath('zh', 'allowConnect')}”，然后再运行一次。`,
   relayUnreachable: (command) =>
     `WSL 内部的中继连不上 Windows 上的 Studio，所以没有改动配置。Studio 的桥接程序可以连上：${command}`,
-  withoutRelay: '没有中继时，应用可能会在较长的构建完成前停止等待，或截断长场景。如果 Agent 写回这样的场景，缺少的行会被删除。',
+  withoutRelay:
+    '没有中继时，应用可能会在较长的构建完成前停止等待，或截断长场景。如果 Agent 写回这样的场景，缺少的行会被删除。',
   noExecutable: (client, command) =>
     `${client} 需要 Studio 的桥接程序，但没有找到 Studio，所以没有改动它的配置。\n请把 PATH 换成 Studio 程序的路径后运行：${command}`,
   exposed: (file, command) =>

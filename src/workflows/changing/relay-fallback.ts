@@ -10,6 +10,8 @@ export async function relayFailsHere(context: Context, options: { readonly dryRu
   const problem = await relayCopyProblem(context, options);
   if (!problem) return false;
   const { terminal, style, language } = context;
-  terminal.tell(`${style.mark('warn')} ${copyProblemText(context, problem)}\n  ${setupMessages[language].withoutRelay}`);
+  terminal.tell(
+    `${style.mark('warn')} ${copyProblemText(context, problem)}\n  ${setupMessages[language].withoutRelay}`,
+  );
   return true;
 }

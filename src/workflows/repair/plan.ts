@@ -41,7 +41,8 @@ export interface WantedConnection {
 type Step = (planner: Planner, diagnosis: Diagnosis, plan: RepairPlan) => Promise<boolean>;
 
 interface PlanInput extends Pick<RepairPlan, 'connection' | 'portMove' | 'relayFails'> {
-  readonly dryRun: boolean;
+  /** Absent for plain `doctor`, which only rehearses the plan and must not start the relay's copy. */
+  readonly relayTrial?: { readonly dryRun: boolean };
   readonly clients?: readonly ClientId[];
   /** A diagnosis that still holds for the planner's draft, which saves the first pass from making one. */
   readonly diagnosis?: Diagnosis;
@@ -53,17 +54,28 @@ interface PlanInput extends Pick<RepairPlan, 'connection' | 'portMove' | 'relayF
  */
 export async function planRepairs(
   planner: Planner,
-  { clients, connection, diagnosis, portMove, relayFails, dryRun }: PlanInput,
+  { clients, connection, diagnosis, portMove, relayFails, relayTrial }: PlanInput,
 ): Promise<RepairPlan> {
-  const plan: RepairPlan = { repaired: [], conflicts: [], history: createFixHistory(), connection, portMove, relayFails };
-  const tryRelay: Step = (...state) => dropRelayIfItFails(...state, dryRun);
-  const steps = connection?.flag ? [switchEntries, repairStudio, repairClients] : [repairStudio, tryRelay, repairClients, switchEntries];
+  const plan: RepairPlan = {
+    repaired: [],
+    conflicts: [],
+    history: createFixHistory(),
+    connection,
+    portMove,
+    relayFails,
+  };
+  const tryRelay: Step = async (...state) =>
+    relayTrial !== undefined && dropRelayIfItFails(...state, relayTrial.dryRun);
+  const steps = connection?.flag
+    ? [switchEntries, repairStudio, repairClients]
+    : [repairStudio, tryRelay, repairClients, switchEntries];
   let studio: Diagnosis['studio'] | undefined;
   for (let pass = 0; pass < MAX_PASSES; pass += 1) {
     diagnosis ??= await diagnose(planner.outcome(), {
       clients,
       studio,
-      needsExecutable: connection !== undefined, relayFails: plan.relayFails,
+      needsExecutable: connection !== undefined,
+      relayFails: plan.relayFails,
       transportFlag: connection?.flag,
     });
     let taken;
@@ -101,10 +113,18 @@ async function repairStudio(planner: Planner, diagnosis: Diagnosis, plan: Repair
 }
 
 /** Tries the relay's copy as soon as a fix would name it. */
-async function dropRelayIfItFails(planner: Planner, diagnosis: Diagnosis, plan: RepairPlan, dryRun: boolean): Promise<boolean> {
+async function dropRelayIfItFails(
+  planner: Planner,
+  diagnosis: Diagnosis,
+  plan: RepairPlan,
+  dryRun: boolean,
+): Promise<boolean> {
   if (plan.relayFails) return false;
   const context = planner.outcome();
-  const fixes = [...diagnosis.findings.map(({ fix }) => fix), ...(plan.connection?.switches(context, diagnosis, plan) ?? [])];
+  const fixes = [
+    ...diagnosis.findings.map(({ fix }) => fix),
+    ...(plan.connection?.switches(context, diagnosis, plan) ?? []),
+  ];
   const edits = fixes.flatMap((fix) => (fix?.kind === 'edit' ? fix.edits : []));
   plan.relayFails = needsRelayCopy(context.host, edits) && (await relayFailsHere(context, { dryRun }));
   return plan.relayFails;

@@ -49,7 +49,7 @@ export async function repairRound(
     diagnosis: moved || picked.length > 0 ? undefined : start,
     portMove: moved,
     relayFails: start.evidence.relayFails,
-    dryRun: options.dryRun,
+    relayTrial: options,
   });
   for (const conflict of conflicts) context.terminal.print(`${context.style.mark('skipped')} ${conflict}`);
   const draft = planner.draft();
@@ -57,7 +57,10 @@ export async function repairRound(
     context.terminal.print(repairHeading(context, repaired, context.host.now()));
   const consent = options.yes ? 'given' : 'ask';
   const commit = await commitDraft(context, draft, { command: 'fix', consent, dryRun: options.dryRun, portMove });
-  const isStale = moved !== undefined || (relayFails === true && !start.evidence.relayFails) || commit.changes.some(({ applied }) => applied);
+  const isStale =
+    moved !== undefined ||
+    (relayFails === true && !start.evidence.relayFails) ||
+    commit.changes.some(({ applied }) => applied);
   return { ...commit, repaired, skipped: [...conflicts, ...planner.skipped()], portMove, relayFails, isStale };
 }
 

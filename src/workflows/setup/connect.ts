@@ -43,7 +43,12 @@ export async function connect(context: Context, ids: readonly ClientId[], option
   const written = ids.filter((id) => !refusals.has(id));
   const checked =
     written.length > 0 && commit.outcome !== 'needs-consent'
-      ? await diagnose(context, { clients: written, studio, relayFails: evidence.relayFails, changedClients: clientsToRestart(commit.changes) })
+      ? await diagnose(context, {
+          clients: written,
+          studio,
+          relayFails: evidence.relayFails,
+          changedClients: clientsToRestart(commit.changes),
+        })
       : undefined;
   const findings = checked?.findings ?? [];
   const setup = { ...commit, findings, refusals: [...refusals.values()], skipped: planner.skipped(), localsLeft };

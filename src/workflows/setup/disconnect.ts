@@ -35,7 +35,9 @@ export async function disconnect(context: Context, ids: readonly ClientId[], opt
     const namesakes = own.filter((each) => isOtherServer(pathOf(each), each.raw, link) && leadsAway(each.raw));
     for (const { name, source } of namesakes)
       context.terminal.print(uninstallMessages[context.language].otherServer(name, context.mask(source.target.file)));
-    const edits = own.filter((each) => !namesakes.includes(each)).map((each): Edit => ({ kind: 'remove', target: each.source.target, path: pathOf(each) }));
+    const edits = own
+      .filter((each) => !namesakes.includes(each))
+      .map((each): Edit => ({ kind: 'remove', target: each.source.target, path: pathOf(each) }));
     if (damaged) refusals.push(await damageRefusal(context, id, damaged));
     else await planner.add(edits, link);
   }

@@ -19,10 +19,15 @@ export const AUTH = { Authorization: `Bearer ${TOKEN}` };
 export const STALE = { Authorization: 'Bearer 0ld0ld0ld0ld0ld0ld0ld0ld0ld0ld0ld0ld0ld0ld0' };
 export const STUDIO = 'C:\\Program Files\\NarraLeaf Studio\\NarraLeaf Studio.exe';
 
+export const RELAY = 'C:\\My Data\\relay\\narraleaf.exe';
+
 export const holding = (narraleaf) => ({ mcpServers: { narraleaf } });
 
 /** One client on a machine whose Studio is serving. Nothing is dialled, and every change stays in memory. */
-export function machineWith(id, { platform = 'win32', files = {}, folders = [], env, hasStudio = true } = {}) {
+export function machineWith(
+  id,
+  { platform = 'win32', files = {}, folders = [], env, hasStudio = true, relayFails, transportFlag } = {},
+) {
   const { host, write, folder } = makeHost(platform, { env, cwd: 'novel' });
   for (const name of ['novel', ...folders]) folder(name);
   for (const [file, content] of Object.entries(files)) write(file, content);
@@ -38,6 +43,9 @@ export function machineWith(id, { platform = 'win32', files = {}, folders = [], 
   const evidence = {
     link,
     tools: BUILT_IN_TOOLS,
+    relay: platform === 'win32' ? { file: write(RELAY, '') } : undefined,
+    relayFails,
+    transportFlag,
     activity: { connections: [], events: [] },
     exposure: { get: () => 'outside' },
     executable: hasStudio && platform === 'win32' ? write(STUDIO, '') : undefined,

@@ -151,7 +151,7 @@ test.each([
 
 test("without Studio's program, --fix writes no token that would make fx refuse its file", () => {
   const files = fx({ type: 'http', url: URL, bearer_token_env: 'T' });
-  const machine = machineWith('fx', { files, hasStudio: false });
+  const machine = machineWith('fx', { files, hasStudio: false, relayFails: true });
   machine.repair();
   expect(machine.written()).toEqual({});
 });

@@ -46,7 +46,6 @@ const CLIENTS = {
     skills: '.junie/skills',
     http: { url: URL, headers: AUTH },
     bridge: BRIDGE,
-    usual: 'bridge',
   },
   'lm-studio': {
     user: same('.lmstudio/mcp.json'),
@@ -58,14 +57,12 @@ const CLIENTS = {
     skills: '.workbuddy/skills',
     http: { type: 'http', url: URL, headers: AUTH },
     bridge: BRIDGE,
-    usual: 'bridge',
   },
   qoderwork: {
     user: same('.qoderwork/mcp.json'),
     skills: '.qoderwork/skills',
     http: { type: 'streamable-http', url: URL, headers: AUTH },
     bridge: BRIDGE,
-    usual: 'bridge',
   },
   zcode: {
     user: same('.zcode/cli/config.json'),
@@ -85,13 +82,12 @@ const CLIENTS = {
     project: '.mcp.json',
     skills: '.agents/skills',
     bridge: { type: 'stdio', ...BRIDGE, operation_timeout_ms: 1_260_000 },
-    usual: 'bridge',
   },
 };
 
 const fromHome = ({ host }, file) => file?.slice(host.home.length + 1).replaceAll('\\', '/');
 
-describe.each(Object.entries(CLIENTS))('%s', (id, { user, project, skills, usual = 'http', left = [], ...entries }) => {
+describe.each(Object.entries(CLIENTS))('%s', (id, { user, project, skills, left = [], ...entries }) => {
   test.each(['win32', 'darwin', 'linux'].map((platform, index) => [platform, user[index]]))(
     'keeps its servers on %s in ~/%s',
     (platform, file) => {
@@ -104,8 +100,16 @@ describe.each(Object.entries(CLIENTS))('%s', (id, { user, project, skills, usual
     },
   );
 
+  test('is given the relay with no flag, which leaves nothing to report', () => {
+    const machine = machineWith(id);
+    expect(machine.setUp()).toBe('done');
+    expect(JSON.stringify(machine.entry())).toContain(`"relay","--client=${id}"`);
+    expect(machine.findings().filter((each) => !each.id.startsWith('client.skill'))).toMatchObject([
+      { id: 'client.ok', details: { transport: 'relay' } },
+    ]);
+  });
+
   test.each([
-    [undefined, usual],
     ['stdio', 'bridge'],
     ['http', entries.http ? 'http' : 'bridge'],
   ])('is given, for the transport %s, its %s entry, which the report then accepts', (transport, form) => {
@@ -128,18 +132,21 @@ test.each(Object.entries(CLIENTS).filter(([, { http }]) => http))(
       { goose: { extensions: servers }, zcode: { mcp: { servers } } }[id] ?? { mcpServers: servers },
     );
     const outdated = text.replace(URL, OLD_URL).replace(AUTH.Authorization, STALE.Authorization);
-    const machine = machineWith(id, { files: { [user[0]]: outdated } });
+    const machine = machineWith(id, { files: { [user[0]]: outdated }, transportFlag: 'http' });
     expect(machine.problems()).toEqual(['fail client.port-mismatch', 'fail client.token-stale']);
     machine.repair();
     expect(machine.written()).toEqual({ [`~/${user[0]}`]: text });
   },
 );
 
-test.each(['junie', 'workbuddy'])("%s is given HTTP when Studio's program cannot be found", (id) => {
-  const machine = machineWith(id, { hasStudio: false });
-  machine.setUp();
-  expect(machine.entry()).toEqual(CLIENTS[id].http);
-});
+test.each(['junie', 'workbuddy'])(
+  "%s is given HTTP when the relay does not run and Studio's program cannot be found",
+  (id) => {
+    const machine = machineWith(id, { hasStudio: false, relayFails: true });
+    machine.setUp();
+    expect(machine.entry()).toEqual(CLIENTS[id].http);
+  },
+);
 
 test.each([
   ['trae', { folders: ['AppData/Roaming/Trae CN/User'] }, 'AppData/Roaming/Trae CN/User/mcp.json'],
@@ -208,7 +215,7 @@ test("Goose's entry is added below its other extensions, and every other byte st
   ];
   const [file] = CLIENTS.goose.user;
   const machine = machineWith('goose', { files: { [file]: [...before, 'GOOSE_MODEL: x', ''].join('\r\n') } });
-  machine.setUp();
+  machine.setUp('http');
   expect(machine.written()).toEqual({ [`~/${file}`]: [...before, ...entry, 'GOOSE_MODEL: x', ''].join('\r\n') });
 });
 

@@ -4,7 +4,7 @@ import { withOwnersLock } from '../../../src/changes/lock.ts';
 import { clientOf } from '../../../src/clients/index.ts';
 import { createReader } from '../../../src/clients/reading/reader.ts';
 import { hostIn } from '../../support/changes.ts';
-import { bearer, homeWithStudio, OLD_TOKEN } from '../../support/clients.ts';
+import { bearer, homeWithStudio, OLD_TOKEN, KEEP_HTTP } from '../../support/clients.ts';
 import { makeHome } from '../../support/home.ts';
 import { makeHost } from '../../support/host.ts';
 import { AUTH, jsonIn, look, TOKEN, URL } from './support.ts';
@@ -20,7 +20,7 @@ test("a nested entry is repaired with the author's own keys, and its nested neig
   const notes = { transport: { type: 'streamableHttp', url: 'https://notes.example/mcp', headers: bearer('theirs') } };
   const transport = { type: 'streamableHttp', url: studio.url, headers: bearer(OLD_TOKEN) };
   const file = home.write(SHARED, { mcpServers: { notes, narraleaf: { transport, ...own } } });
-  expect((await home.run(['doctor', '--fix', '--yes'])).exit).toBe(0);
+  expect((await home.run(['doctor', '--fix', '--yes', ...KEEP_HTTP])).exit).toBe(0);
   expect(jsonIn(file).mcpServers).toEqual({
     notes,
     narraleaf: { ...transport, headers: bearer(studio.token), ...own },

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { bearer, configure, diagnose, homeWithStudio, httpEntry, OLD_TOKEN } from '../../support/clients.ts';
+import { bearer, configure, diagnose, homeWithStudio, httpEntry, OLD_TOKEN, KEEP_HTTP } from '../../support/clients.ts';
 import { jsonIn } from './support.ts';
 
 async function withMcporter(owner, token) {
@@ -16,17 +16,17 @@ test('a stale entry that MCPorter imports is reported once, and repaired in its 
   const report = await diagnose(home);
   expect(report.failures).toEqual(['client.token-stale']);
   expect(report.finding('client.token-stale').clients).toEqual(['cursor', 'mcporter']);
-  expect((await home.run(['doctor', '--fix', '--yes'])).exit).toBe(0);
+  expect((await home.run(['doctor', '--fix', '--yes', ...KEEP_HTTP])).exit).toBe(0);
   expect(jsonIn(theirs).mcpServers.narraleaf).toEqual(httpEntry('cursor', studio));
   expect(jsonIn(own).mcpServers).toEqual({});
 });
 
 test("a repair for MCPorter alone gives it an entry, and leaves the other client's file", async () => {
-  const { home, studio, own, theirs } = await withMcporter('opencode', OLD_TOKEN);
+  const { home, own, theirs } = await withMcporter('opencode', OLD_TOKEN);
   const before = fs.readFileSync(theirs);
   expect((await home.run(['doctor', '--client', 'mcporter', '--fix', '--yes'])).exit).toBe(0);
   expect(fs.readFileSync(theirs)).toEqual(before);
-  expect(jsonIn(own).mcpServers).toEqual({ narraleaf: { url: studio.url, headers: bearer(studio.token) } });
+  expect(jsonIn(own).mcpServers).toMatchObject({ narraleaf: { args: expect.arrayContaining(['--client=mcporter']) } });
 });
 
 test("Codex's entry, which MCPorter cannot use, is no failure", async () => {
@@ -42,7 +42,7 @@ test("a stale entry of Kilo Code's older extension stays as it is, beneath a new
   const storage = path.join(home.appData, 'Code/User/globalStorage/kilocode.kilo-code');
   const file = home.write(path.join(storage, 'settings/mcp_settings.json'), older);
   expect((await diagnose(home)).failures).toEqual(['client.token-stale']);
-  expect((await home.run(['doctor', '--fix', '--yes'])).exit).toBe(0);
+  expect((await home.run(['doctor', '--fix', '--yes', ...KEEP_HTTP])).exit).toBe(0);
   expect(jsonIn(file)).toEqual(older);
   expect(jsonIn(home.at('.config/kilo/kilo.json')).mcp.narraleaf.headers).toEqual(bearer(studio.token));
 });

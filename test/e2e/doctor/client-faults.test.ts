@@ -9,6 +9,7 @@ import {
   OLD_TOKEN,
   studioSnippet,
   userFile,
+  KEEP_HTTP,
 } from '../../support/clients.ts';
 import { diagnoseInProcess } from '../../support/in-process.ts';
 import { installStudio } from '../../support/studio.ts';
@@ -19,7 +20,8 @@ async function expectOneCauseAndItsRepair(home, id, options = {}) {
   expect(before.failures).toEqual([id]);
   expect(before.exit).toBe(1);
   expect(before.finding(id).fixable).toBe(true);
-  const fixed = await diagnose(home, ['--fix', '--yes'], options);
+  // The flag keeps each entry on its connection, so that the repair of the fault itself can be seen.
+  const fixed = await diagnose(home, ['--fix', '--yes', ...KEEP_HTTP], options);
   expect(fixed.failures).toEqual([]);
   expect(fixed.json.outcome).toBe('changed');
   expect(fixed.exit).toBe(0);
@@ -72,7 +74,7 @@ describe.each(HTTP_CLIENTS)('%s', (client) => {
       'client.origin-header',
       'client.token-stale',
     ]);
-    const fixed = await diagnose(home, ['--fix', '--yes']);
+    const fixed = await diagnose(home, ['--fix', '--yes', ...KEEP_HTTP]);
     expect(fixed.failures).toEqual([]);
     expect(fixed.json.changes).toHaveLength(1);
     expect(home.read(userFile(home, client))).toContain(studio.token);
@@ -177,12 +179,11 @@ describe('an entry in another client’s dialect', () => {
     expect(home.read(file).match(/^\w*headers/gm)).toEqual(['http_headers']);
   });
 
-  test('a URL for Claude Desktop is replaced with the bridge', async () => {
+  test('a URL for Claude Desktop is replaced with the relay', async () => {
     const { home, studio } = await homeWithStudio();
-    const executable = installStudio(home);
     const file = configure(home, 'claude-desktop', studioSnippet('claude-code', studio));
     expect((await expectOneCauseAndItsRepair(home, 'client.entry-invalid')).details.problem).toBe('stdio-only');
-    expect(home.readJson(file).mcpServers.narraleaf).toEqual({ command: executable, args: ['--mcp-stdio'] });
+    expect(home.readJson(file).mcpServers.narraleaf.args).toContain('--client=claude-desktop');
   });
 
   test('a bridge keeps its command when it is converted for opencode', async () => {
@@ -226,7 +227,7 @@ describe('C9: the bridge', () => {
     const { home } = await homeWithStudio({ log: false });
     configure(home, 'claude-desktop', bridgeEntry('claude-desktop', home.at('gone/NarraLeaf Studio')));
     const before = home.snapshot();
-    const run = await diagnose(home, ['--fix', '--yes']);
+    const run = await diagnose(home, ['--fix', '--yes', ...KEEP_HTTP]);
     expect(run.finding('bridge.executable-missing')).toMatchObject({
       fixable: false,
       remedy: expect.stringContaining('--studio'),
@@ -290,9 +291,8 @@ describe('C9: the bridge', () => {
   test.each([
     ['client.token-stale', true],
     ['bridge.executable-missing', false],
-  ])('mcp-remote is seen through (%s), and gives way to the bridge', async (id, hasNpx) => {
+  ])('mcp-remote is seen through (%s), and gives way to the relay', async (id, hasNpx) => {
     const { home, studio } = await homeWithStudio();
-    const executable = installStudio(home);
     if (hasNpx)
       installStudio(home, { executable: home.at(home.bin, process.platform === 'win32' ? 'npx.cmd' : 'npx') });
     const file = configure(home, 'claude-desktop', {
@@ -301,7 +301,10 @@ describe('C9: the bridge', () => {
       env: { NARRALEAF_AUTH: `Bearer ${OLD_TOKEN}` },
     });
     await expectOneCauseAndItsRepair(home, id);
-    expect(home.readJson(file).mcpServers.narraleaf).toEqual({ command: executable, args: ['--mcp-stdio'] });
+    expect(home.readJson(file).mcpServers.narraleaf).toEqual({
+      command: expect.any(String),
+      args: expect.arrayContaining(['--client=claude-desktop']),
+    });
   });
 });
 
@@ -327,7 +330,7 @@ describe('a token from a variable', () => {
     const { home, studio } = await homeWithStudio();
     const file = configure(home, 'codex', { url: studio.url, bearer_token_env_var: 'NARRALEAF_TOKEN' });
     const before = home.read(file);
-    const run = await diagnose(home, ['--fix', '--yes'], { env: { NARRALEAF_TOKEN: OLD_TOKEN } });
+    const run = await diagnose(home, ['--fix', '--yes', ...KEEP_HTTP], { env: { NARRALEAF_TOKEN: OLD_TOKEN } });
     expect(run.finding('client.token-stale').details).toEqual({ problem: 'old', variable: 'NARRALEAF_TOKEN' });
     expect([run.exit, run.json.outcome]).toEqual([1, 'needs-author']);
     expect(home.read(file)).toBe(before);

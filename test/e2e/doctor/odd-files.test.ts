@@ -13,6 +13,7 @@ import {
   httpEntry,
   OLD_TOKEN,
   userFile,
+  KEEP_HTTP,
 } from '../../support/clients.ts';
 import { CLI } from '../../support/home.ts';
 import { diagnoseInProcess } from '../../support/in-process.ts';
@@ -34,7 +35,7 @@ async function expectMended(home, details) {
   const before = await diagnoseInProcess(home);
   expect(before.failures).toEqual(['client.config-unreadable']);
   expect(before.finding('client.config-unreadable')).toMatchObject({ details, fixable: true });
-  expect(await diagnose(home, ['--fix', '--yes'])).toMatchObject({ failures: [], exit: 0 });
+  expect(await diagnose(home, ['--fix', '--yes', ...KEEP_HTTP])).toMatchObject({ failures: [], exit: 0 });
 }
 
 describe.each(ALL_CLIENTS)('%s', (client) => {
@@ -53,7 +54,7 @@ describe.each(ALL_CLIENTS)('%s', (client) => {
     home.write(file, marked);
     const rejects = ['claude-desktop', 'gemini'].includes(client);
     expect((await diagnoseInProcess(home)).failures).toEqual(rejects ? ['client.config-unreadable'] : []);
-    expect((await diagnose(home, ['--fix', '--yes'])).failures).toEqual([]);
+    expect((await diagnose(home, ['--fix', '--yes', ...KEEP_HTTP])).failures).toEqual([]);
     expect(home.read(file)).toBe(rejects ? marked.slice(1) : marked);
   });
 
@@ -126,7 +127,7 @@ test('damage, a misplaced key, a foreign dialect, an old port and an old token t
   };
   const before = utf16(`${JSON.stringify({ theme: '夜', servers: { narraleaf: entry } }).slice(0, -1)},}`);
   home.write(file, before);
-  expect((await diagnose(home, ['--fix', '--yes'])).failures).toEqual([]);
+  expect((await diagnose(home, ['--fix', '--yes', ...KEEP_HTTP])).failures).toEqual([]);
   expect(home.readJson(file)).toEqual({ theme: '夜', mcpServers: { narraleaf: httpEntry('gemini', studio) } });
   await home.run(['undo', '--yes']);
   expect(fs.readFileSync(file)).toEqual(before);
@@ -246,7 +247,7 @@ test('after a token fix, Claude Code forgets that the server needed a login', as
 });
 
 test('with CC Switch installed the repair is made with a warning, and its database is left alone', async () => {
-  const { home, studio } = await connected('codex');
+  const { home, studio } = await connected('claude-code');
   const database = home.write('.cc-switch/cc-switch.db', 'SQLite format 3');
   expect((await diagnoseInProcess(home)).warnings).toEqual([]);
   await studio.regenerateToken();

@@ -55,6 +55,6 @@ test('the bridge is not affected, and a client whose rules are not known only wa
   configure(home, 'cursor', httpEntry('cursor', studio));
   expect(await diagnose(home, [], { env: { HTTP_PROXY: PROXY } })).toMatchObject({
     failures: [],
-    warnings: ['network.proxy'],
+    warnings: ['client.result-limit', 'network.proxy'],
   });
 });

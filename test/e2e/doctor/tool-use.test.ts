@@ -9,6 +9,7 @@ import {
   httpEntry,
   studioSnippet,
   userFile,
+  KEEP_HTTP,
 } from '../../support/clients.ts';
 import { KEYS, runInTerminal } from '../../support/pty.ts';
 import { installStudio } from '../../support/studio.ts';
@@ -26,14 +27,14 @@ describe("a client's limit on calls", () => {
     ['opencode', ['warn', 60, 'setting'], ['note', expect.any(Number), 'bridge']],
     ['gemini', ['warn', 60, 'bridge'], ['warn', 60, 'bridge']],
   ])(
-    "is named for Studio's snippet in %s, and --yes raises it without changing the transport",
+    "is named for Studio's snippet in %s, and --fix --transport http raises it as far as it goes",
     async (client, before, after) => {
       const { home, studio } = await homeWithStudio();
       installStudio(home);
       configure(home, client, studioSnippet(client, studio));
       const named = ['--client', client];
       expect(limitOf(await diagnose(home, named))).toEqual(before);
-      const fixed = await diagnose(home, [...named, '--fix', '--yes']);
+      const fixed = await diagnose(home, [...named, '--fix', '--yes', ...KEEP_HTTP]);
       expect([fixed.exit, limitOf(fixed), fixed.finding('client.ok').details.transport]).toEqual([0, after, 'http']);
       expect(fixed.json.outcome).toBe(client === 'gemini' ? 'unchanged' : 'changed');
     },

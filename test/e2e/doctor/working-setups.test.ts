@@ -184,13 +184,9 @@ test('while Studio is down, a tick claims only that the settings are right', asy
 });
 
 test('a healthy report for eight clients fits one screen', async () => {
-  const { home, studio } = await homeWithStudio();
-  const executable = installStudio(home);
-  for (const client of HTTP_CLIENTS) {
-    const waitsOverHttp = !['opencode', 'gemini', 'vscode'].includes(client);
-    configure(home, client, waitsOverHttp ? httpEntry(client, studio) : bridgeEntry(client, executable));
-  }
-  await home.run(['setup', 'claude-desktop', '--transport', 'relay', '--yes']);
+  const { home } = await homeWithStudio();
+  configure(home, 'gemini', undefined, {});
+  await home.run(['setup', ...HTTP_CLIENTS, 'claude-desktop']);
   for (const folder of ['.claude/skills', '.agents/skills']) writeSkill(home, folder);
   await expectAllRight(home, [...HTTP_CLIENTS, 'claude-desktop']);
   expect((await home.run(['doctor'])).stdout.trimEnd().split('\n').length).toBeLessThanOrEqual(25);

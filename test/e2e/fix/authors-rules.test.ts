@@ -24,7 +24,13 @@ test.each([{ trust: true }, { autoApprove: ['*'] }, { alwaysAllow: ['build'] }])
     const file = configure(home, 'gemini', entry);
     home.write(file, { servers: { narraleaf: { ...entry, ...approval } } });
     await fix(home);
-    expect(home.readJson(file).mcpServers.narraleaf).toEqual(entry);
+    const { timeout, excludeTools } = entry;
+    expect(home.readJson(file).mcpServers.narraleaf).toEqual({
+      command: expect.any(String),
+      args: expect.arrayContaining(['relay']),
+      timeout,
+      excludeTools,
+    });
   },
 );
 

@@ -51,7 +51,6 @@ describe.runIf(process.platform === 'linux')('on Linux', () => {
 
   test('where its process cannot be seen, setup, --fix and undo leave its file alone until the author answers', async () => {
     const { home } = await homeWithStudio();
-    const executable = installStudio(home);
     configure(home, 'claude-desktop', bridgeEntry('claude-desktop', home.at('gone/narraleaf-studio')));
     const leavesAlone = async (...args) => {
       const before = home.read(userFile(home, 'claude-desktop'));
@@ -66,7 +65,9 @@ describe.runIf(process.platform === 'linux')('on Linux', () => {
     await terminal.waitFor('Have you quit it');
     terminal.send('y', KEYS.enter);
     expect(await terminal.exit).toBe(0);
-    expect(home.readJson(userFile(home, 'claude-desktop')).mcpServers.narraleaf.command).toBe(executable);
+    expect(home.readJson(userFile(home, 'claude-desktop')).mcpServers.narraleaf.args).toContain(
+      '--client=claude-desktop',
+    );
     expect(await leavesAlone('undo')).toContain('cannot be seen from here');
   });
 });

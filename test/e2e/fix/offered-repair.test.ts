@@ -11,7 +11,7 @@ const FAULTS = {
     (home, studio) => void configure(home, 'codex', httpEntry('codex', { ...studio, token: OLD_TOKEN })),
   ],
   'a cap on tools that only the relay gets past': [
-    'doctor --fix --client trae --transport relay',
+    'doctor --fix',
     (home, { url, token }) =>
       void home.write(
         path.join(home.appData, 'Trae/User/mcp.json'),
@@ -19,8 +19,8 @@ const FAULTS = {
       ),
   ],
   // Nothing is sent to the proxy: its variable is read, not followed.
-  'a proxy that the bridge gets round': [
-    'doctor --fix --client codex --transport stdio',
+  'a proxy that the relay gets round': [
+    'doctor --fix',
     (home, studio) => {
       configure(home, 'codex', httpEntry('codex', studio));
       return { HTTP_PROXY: 'http://127.0.0.1:9', PATH: path.dirname(installStudio(home)) };

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { diagnose, homeWithStudio, OLD_TOKEN } from '../../support/clients.ts';
+import { diagnose, homeWithStudio, OLD_TOKEN, KEEP_HTTP } from '../../support/clients.ts';
 
 const codexConfig = (key, { url, token }) => `# my servers
 [mcp_servers.${key}] # Studio
@@ -31,7 +31,7 @@ describe.each([
       ['setup', client],
     ]) {
       home.write(file, config(refused, { ...studio, token: OLD_TOKEN }));
-      expect((await home.run(args)).exit).toBe(0);
+      expect((await home.run([...args, ...KEEP_HTTP])).exit).toBe(0);
       expect(home.read(file)).toBe(config('narraleaf', studio));
     }
   });
@@ -39,7 +39,7 @@ describe.each([
   test('gets its name back from undo, in a file that has changed since', async () => {
     const { home, studio } = await homeWithStudio();
     home.write(file, config(refused, studio));
-    await home.run(['doctor', '--fix', '--yes']);
+    await home.run(['doctor', '--fix', '--yes', ...KEEP_HTTP]);
     home.write(file, `${home.read(file)}\n`);
     expect((await home.run(['undo', '--yes'])).exit).toBe(0);
     expect(home.read(file)).toBe(`${config(refused, studio)}\n`);

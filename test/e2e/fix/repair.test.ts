@@ -1,6 +1,15 @@
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { configure, diagnose, homeWithStudio, httpEntry, install, OLD_TOKEN, userFile } from '../../support/clients.ts';
+import {
+  configure,
+  diagnose,
+  homeWithStudio,
+  httpEntry,
+  install,
+  OLD_TOKEN,
+  userFile,
+  KEEP_HTTP,
+} from '../../support/clients.ts';
 import { makeHome } from '../../support/home.ts';
 import { KEYS, runInTerminal } from '../../support/pty.ts';
 import { installStudio, startListener, startStudio, writeProfile } from '../../support/studio.ts';
@@ -20,20 +29,21 @@ describe('without a terminal', () => {
       const run = await diagnose(home, ['--fix', ...args]);
       expect(run).toMatchObject({
         exit: 1,
-        json: { outcome: 'needs-consent', changes: [{ client: 'codex', applied: false }] },
+        json: {
+          outcome: 'needs-consent',
+          changes: expect.arrayContaining([expect.objectContaining({ client: 'codex', applied: false })]),
+        },
       });
       expect(run.json.next.command).toMatch(/doctor --fix --yes$/);
       expect(home.snapshot()).toEqual(before);
     },
   );
 
-  test('it ends with the second diagnosis, the clients to restart, and the bridge as the lasting cure', async () => {
+  test('it ends with the second diagnosis and the clients to restart', async () => {
     const { home } = await staleCodex();
     const { stdout, exit } = await home.run(['doctor', '--fix', '--yes']);
     expect(exit).toBe(0);
-    expect(stdout).toMatch(
-      /client\.token-stale[^]*Checked again[^]*Settings are right[^]*setup codex --transport stdio[^]*Restart Codex/,
-    );
+    expect(stdout).toMatch(/client\.token-stale[^]*Checked again[^]*Settings are right \(the relay\)[^]*Restart Codex/);
     expect((await diagnose(home, ['--fix', '--yes'])).json).toMatchObject({
       outcome: 'unchanged',
       changes: [],
@@ -42,13 +52,13 @@ describe('without a terminal', () => {
   });
 
   test('--client repairs that client alone, and adds one that has no entry', async () => {
-    const { home, studio, file } = await staleCodex();
+    const { home, file } = await staleCodex();
     const before = home.read(file);
     expect((await diagnose(home, ['--client', 'cursor'])).failures).toEqual(['client.not-configured']);
     expect((await diagnose(home, ['--fix', '--yes', '--client', 'cursor'])).exit).toBe(0);
     expect([home.read(file), home.readJson('.cursor/mcp.json').mcpServers.narraleaf]).toEqual([
       before,
-      httpEntry('cursor', studio),
+      expect.objectContaining({ args: expect.arrayContaining(['--client=cursor']) }),
     ]);
   });
 
@@ -67,7 +77,7 @@ describe('without a terminal', () => {
     const profile = writeProfile(home, { port });
     configure(home, 'codex', httpEntry('codex', { url: profile.url, token: OLD_TOKEN }));
     configure(home, 'cursor', httpEntry('cursor', profile));
-    const run = await diagnose(home, ['--fix', '--yes', '--client', 'codex']);
+    const run = await diagnose(home, ['--fix', '--yes', '--client', 'codex', ...KEEP_HTTP]);
     expect(run.failures).toEqual(['studio.not-running']);
     const settings = home.readJson(profile.file);
     expect(settings).toMatchObject({ url: null, token: profile.token });
@@ -116,7 +126,7 @@ describe('without a terminal', () => {
     const cursor = configure(home, 'cursor', httpEntry('cursor', { url: studio.url, token: OLD_TOKEN }));
     fs.chmodSync(cursor, 0o400);
     const before = [home.read(file), home.read(cursor)];
-    const run = await diagnose(home, ['--fix', '--yes']);
+    const run = await diagnose(home, ['--fix', '--yes', ...KEEP_HTTP]);
     expect([run.exit, run.json.outcome, run.json.restart]).toEqual([1, 'failed', ['codex']]);
     expect(run.json.changes.map(({ applied, error }) => [applied, error?.code])).toEqual([
       [true, undefined],
@@ -134,7 +144,7 @@ describe('in a terminal', () => {
     ['Ctrl-C', [KEYS.ctrlC], 130, false],
   ])('%s at the confirmation', async (_, keys, exit, isChanged) => {
     const { home, studio, file } = await staleCodex();
-    const terminal = runInTerminal(home, ['doctor', '--fix']);
+    const terminal = runInTerminal(home, ['doctor', '--fix', ...KEEP_HTTP]);
     await terminal.waitFor(/Make these changes[^]*No/);
     terminal.send(...keys);
     expect(await terminal.exit).toBe(exit);
@@ -198,7 +208,7 @@ describe('in a terminal', () => {
   ])('%s takes a question of its own', async (_, named, env, arrange) => {
     const { home, studio } = await homeWithStudio();
     arrange(home, studio);
-    const terminal = runInTerminal(home, ['doctor', '--fix'], { env });
+    const terminal = runInTerminal(home, ['doctor', '--fix', ...KEEP_HTTP], { env });
     await terminal.waitFor(new RegExp(`\\?[^]*${named}[^]*No`));
     terminal.send(KEYS.up, KEYS.enter);
     await terminal.waitFor(/Make these changes[^]*No/);
@@ -206,17 +216,15 @@ describe('in a terminal', () => {
     expect(await terminal.exit).toBe(0);
   });
 
-  test('the bridge is offered to a client behind a proxy', async () => {
+  test('a client behind a proxy is moved to the relay, with no question but the plan’s', async () => {
     const { home, studio } = await homeWithStudio();
     installStudio(home);
     const file = configure(home, 'codex', httpEntry('codex', studio));
     const terminal = runInTerminal(home, ['doctor', '--fix'], { env: { HTTP_PROXY: 'http://127.0.0.1:9' } });
-    await terminal.waitFor(/bridge[^]*No/);
-    terminal.send(KEYS.enter);
     await terminal.waitFor(/Make these changes[^]*No/);
     terminal.send(KEYS.enter);
     expect(await terminal.exit).toBe(0);
-    expect(home.read(file)).toContain('--mcp-stdio');
+    expect(home.read(file)).toContain('--client=codex');
   });
 
   test('setup with no client offers a picker, with the installed ones ticked', async () => {
@@ -252,7 +260,7 @@ describe('over several plans', () => {
   }
 
   test('a client is offered once a mended file shows that none is set up', async () => {
-    const { home, studio } = await homeWithStudio();
+    const { home } = await homeWithStudio();
     home.write('.cursor/mcp.json', '{"mcpServers":{"a":{"command":"x"}\n"b":{"command":"y"}}}');
     const terminal = runInTerminal(home, ['doctor', '--fix']);
     await pressEnterAt(terminal, /missing comma[^]*No\b/, /\[x\] Cursor/, /Add mcpServers[^]*No\b/);
@@ -260,7 +268,7 @@ describe('over several plans', () => {
     expect(home.readJson('.cursor/mcp.json').mcpServers).toEqual({
       a: { command: 'x' },
       b: { command: 'y' },
-      narraleaf: httpEntry('cursor', studio),
+      narraleaf: expect.objectContaining({ args: expect.arrayContaining(['--client=cursor']) }),
     });
   });
 
@@ -277,7 +285,7 @@ describe('over several plans', () => {
     expect(Object.keys(home.readJson('.cursor/mcp.json').mcpServers)).toEqual(['a', 'b']);
   });
 
-  test('agreeing to the bridge does not change a project’s shared file unasked', async () => {
+  test('a move away from a proxy does not change a project’s shared file unasked', async () => {
     const { home, studio } = await homeWithStudio();
     installStudio(home);
     configure(home, 'opencode', httpEntry('opencode', studio));
@@ -287,7 +295,7 @@ describe('over several plans', () => {
       cwd: 'novel',
       env: { HTTP_PROXY: 'http://127.0.0.1:9' },
     });
-    await pressEnterAt(terminal, /bridge[^]*No\b/, /novel.opencode\.json[^]*No\b/);
+    await pressEnterAt(terminal, /novel.opencode\.json[^]*No\b/);
     expect(await terminal.exit).toBe(1);
     expect(home.read(file)).toBe(before);
   });

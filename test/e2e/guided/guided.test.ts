@@ -7,6 +7,8 @@ import { consentMessages } from '../../../src/messages/changes/consent.ts';
 import { summaryMessages } from '../../../src/messages/changes/summary.ts';
 import { promptMessages } from '../../../src/messages/cli/prompts.ts';
 import { doctorMessages } from '../../../src/messages/commands/doctor.ts';
+import { relayFolder } from '../../../src/platform/relay-copy.ts';
+import { hostIn } from '../../support/changes.ts';
 import { guidedMessages } from '../../../src/messages/commands/guided.ts';
 import { reportMessages } from '../../../src/messages/support/report.ts';
 import { undoMessages } from '../../../src/messages/commands/undo.ts';
@@ -80,8 +82,7 @@ test.skipIf(noBridge).each(['ja', 'zh'])(
     await user.agrees(text.guide);
     await user.sees(doctor.pickClients, '[x] Claude Code');
     user.send(KEYS.enter);
-    await user.agrees(text.prevent);
-    await user.sees(summaryMessages[language]['connect-bridge']);
+    await user.sees(summaryMessages[language]['connect-relay']);
     await user.agrees(confirm);
     await user.sees(doctor.yourTurn, label.allowConnect, doctor.waiting);
     await studio.setAccess(true);
@@ -149,32 +150,30 @@ test.skipIf(noBridge).each(['ja', 'zh'])(
   },
 );
 
-test.skipIf(noBridge).each([
-  ['codex', true, '--mcp-stdio'],
-  ['codex', false, 'relay'],
-  ['cursor', true, '--mcp-stdio'],
-])('after an old token, %s gets what suits it (Studio installed: %s): %s', async (client, isInstalled, word) => {
-  const { home, studio } = await homeWithStudio();
-  if (isInstalled) installStudio(home);
-  configure(home, client, httpEntry(client, { ...studio, token: OLD_TOKEN }));
-  const user = author(home);
-  await user.agrees(en.repair);
-  await user.agrees(en.preventAgain);
-  await user.agrees(changeMessages.en.confirm);
-  await user.sees(doctorMessages.en.checkedAgain);
-  user.send(KEYS.ctrlC);
-  expect(home.read(userFile(home, client))).toContain(`"${word}"`);
+test.each(['claude-code', 'codex', 'cursor'])(
+  'after an old token, %s gets the relay, and no choice is put',
+  async (client) => {
+    const { home, studio } = await homeWithStudio();
+    installStudio(home);
+    configure(home, client, httpEntry(client, { ...studio, token: OLD_TOKEN }));
+    const user = author(home);
+    await user.agrees(en.repair);
+    await user.agrees(changeMessages.en.confirm);
+    await user.sees(doctorMessages.en.checkedAgain);
+    user.send(KEYS.ctrlC);
+    expect(home.read(userFile(home, client))).toContain(`"--client=${client}"`);
 
-  await studio.regenerateToken();
-  expect((await diagnose(home)).failures).toEqual([]);
-});
+    await studio.regenerateToken();
+    expect((await diagnose(home)).failures).toEqual([]);
+  },
+);
 
-test('a plan says in plain words that the token is replaced, and no switch is made on a no', async () => {
+test('a plan says in plain words that the token is replaced, where the relay cannot run', async () => {
   const { home, studio } = await homeWithStudio();
   configure(home, 'cursor', httpEntry('cursor', { ...studio, token: OLD_TOKEN }));
+  home.write(relayFolder(hostIn(home)), '');
   const user = author(home);
   await user.agrees(en.repair);
-  await user.declines(en.preventAgain);
   await user.agrees(changeMessages.en.confirm);
   await user.sees(en.waitingForCall);
   expect(user.text()).toMatch(/mcp\.json\n {2}Replace the old token with the current one\n/);
@@ -241,7 +240,6 @@ test.each(['en', 'ja', 'zh'])('the menu’s undo names the menu’s item, and no
   const [text, undo] = [guidedMessages[language], undoMessages[language]];
   const user = author(home, language);
   await user.agrees(text.repair);
-  await user.declines(text.preventAgain);
   await user.agrees(changeMessages[language].confirm);
   await user.sees(doctorMessages[language].checkedAgain);
   user.send(KEYS.ctrlC);
@@ -291,6 +289,7 @@ test.skipIf(noBridge).each(['en', 'ja', 'zh'])(
     await callAs(home, 'cursor-vscode', { command: installStudio(home), args: ['--mcp-stdio'] });
     const text = guidedMessages[language];
     const user = author(home, language);
+    await user.declines(text.repair);
     await user.declines(consentMessages[language].preApprove('Codex'));
     await user.sees(text.waitingForCall, promptMessages[language].skipKey);
     user.send(KEYS.enter);

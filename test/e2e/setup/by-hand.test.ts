@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { homeWithStudio } from '../../support/clients.ts';
+import { homeWithStudio, KEEP_HTTP } from '../../support/clients.ts';
 import { writeProgram } from '../../support/programs.ts';
 import { installStudio } from '../../support/studio.ts';
 
@@ -16,36 +16,39 @@ const ENTRY_IN = {
 test.each([
   ['cherry-studio', 'cherrystudio://mcp/install?servers=', 'ja', 'タイムアウトを 1260 秒'],
   ['qoder-ide', 'qoder://aicoding.aicoding-deeplink/mcp/add?name=narraleaf&config=', 'zh', '智能体（Agent）模式'],
-])('%s is given a link to the bridge, which holds no token, and the steps', async (app, start, language, step) => {
-  const { home, studio } = await homeWithStudio();
-  const command = installStudio(home);
-  const run = await home.run(['setup', app, '--studio', command, '--lang', language]);
-  const [link, ...text] = run.stdout.split('\n');
-  const narraleaf = { command, args: ['--mcp-stdio'] };
+])(
+  'with --transport stdio, %s is given a link to the bridge, which holds no token, and the steps',
+  async (app, start, language, step) => {
+    const { home, studio } = await homeWithStudio();
+    const command = installStudio(home);
+    const run = await home.run(['setup', app, '--transport', 'stdio', '--studio', command, '--lang', language]);
+    const [link, ...text] = run.stdout.split('\n');
+    const narraleaf = { command, args: ['--mcp-stdio'] };
 
-  expect([run.exit, link.slice(0, start.length)]).toEqual([0, start]);
-  expect(ENTRY_IN[app](link)).toEqual(narraleaf);
-  expect(JSON.parse(text.join('\n'))).toEqual({ mcpServers: { narraleaf } });
-  expect(run.stderr).toContain(step);
-  expect(run.stdout + run.stderr).not.toContain(studio.token);
-});
+    expect([run.exit, link.slice(0, start.length)]).toEqual([0, start]);
+    expect(ENTRY_IN[app](link)).toEqual(narraleaf);
+    expect(JSON.parse(text.join('\n'))).toEqual({ mcpServers: { narraleaf } });
+    expect(run.stderr).toContain(step);
+    expect(run.stdout + run.stderr).not.toContain(studio.token);
+  },
+);
 
 test.each([
   ['cherry-studio', (baseUrl) => ({ type: 'streamableHttp', baseUrl })],
   ['qoder-ide', (url) => ({ url })],
 ])('a link for %s that holds the token is given only with --print, and with a warning', async (app, entryFor) => {
   const { home, studio } = await homeWithStudio();
-  const unasked = await home.run(['setup', app]);
+  const unasked = await home.run(['setup', app, ...KEEP_HTTP]);
   expect([unasked.exit, unasked.stdout]).toEqual([2, '']);
-  expect(unasked.stderr).toMatch(new RegExp(`setup ${app} --studio PATH[^]*setup ${app} --copy`));
+  expect(unasked.stderr).toContain(`setup ${app} --transport http --copy`);
 
-  const asked = await home.run(['setup', app, '--print']);
+  const asked = await home.run(['setup', app, '--print', ...KEEP_HTTP]);
   const headers = { Authorization: `Bearer ${studio.token}` };
   expect(ENTRY_IN[app](asked.stdout.split('\n')[0])).toEqual({ ...entryFor(studio.url), headers });
   expect(asked.stderr).toContain('It holds your access token');
 });
 
-test('any other app is given both forms with --print, and only the bridge without it', async () => {
+test('any other app is given the entry that --transport asks for', async () => {
   const { home, studio } = await homeWithStudio();
   const command = installStudio(home);
   const entriesWith = async (...flags) => {
@@ -54,13 +57,13 @@ test('any other app is given both forms with --print, and only the bridge withou
   };
   const http = [{ type: 'http', url: studio.url, headers: { Authorization: `Bearer ${studio.token}` } }, true];
   const bridge = [{ command, args: ['--mcp-stdio'] }, false];
-  expect(await entriesWith('--print')).toEqual([http, bridge]);
-  expect(await entriesWith()).toEqual([bridge]);
+  expect(await entriesWith('--print', ...KEEP_HTTP)).toEqual([http]);
+  expect(await entriesWith('--transport', 'stdio')).toEqual([bridge]);
 });
 
 test('the relay that an app is told to start has been put in place', async () => {
   const { home } = await homeWithStudio();
-  const { json } = await home.run(['setup', 'cherry-studio', '--transport', 'relay', '--json']);
+  const { json } = await home.run(['setup', 'cherry-studio', '--json']);
   const { command, args } = ENTRY_IN['cherry-studio'](json.snippets[0].link);
   // The copy is the command itself, or the script that Node.js is given.
   const copy = [command, ...args][args.indexOf('relay')];
@@ -74,7 +77,7 @@ test.skipIf(process.platform === 'win32').each(['cherry-studio', 'qoder-ide', 'o
     const clipboard = path.join(home.root, 'clipboard');
     const copier = `fs = require('node:fs'); fs.writeFileSync(${JSON.stringify(clipboard)}, fs.readFileSync(0));`;
     writeProgram(home.bin, process.platform === 'darwin' ? 'pbcopy' : 'xclip', copier);
-    const run = await home.run(['setup', app, '--copy', '--json'], { env: { DISPLAY: ':99' } });
+    const run = await home.run(['setup', app, '--copy', ...KEEP_HTTP, '--json'], { env: { DISPLAY: ':99' } });
 
     const copied = home.read(clipboard);
     const entry = ENTRY_IN[app]?.(copied) ?? JSON.parse(copied).mcpServers.narraleaf;
@@ -90,9 +93,9 @@ test.skipIf(process.platform === 'win32').each(['cherry-studio', 'qoder-ide', 'o
 
 test.runIf(process.platform === 'linux')('--copy with no clipboard shows neither link nor token', async () => {
   const { home, studio } = await homeWithStudio();
-  const run = await home.run(['setup', 'cherry-studio', '--copy']);
+  const run = await home.run(['setup', 'cherry-studio', '--copy', ...KEEP_HTTP]);
   expect([run.exit, run.stdout]).toEqual([1, '']);
-  expect(run.stderr).toContain('setup cherry-studio --print');
+  expect(run.stderr).toContain('setup cherry-studio --transport http --print');
   expect(run.stderr).not.toContain(studio.token);
 });
 
@@ -110,7 +113,7 @@ test.each([
 test('chatgpt is another name for codex', async () => {
   const { home } = await homeWithStudio();
   const setup = await home.run(['setup', 'chatgpt', 'codex', '--json']);
-  expect(setup.json.changes.map(({ client }) => client)).toEqual(['codex']);
+  expect(setup.json.restart).toEqual(['codex']);
   const { json } = await home.run(['doctor', '--client', 'chatgpt', '--json']);
   expect(json.findings.find(({ id }) => id === 'client.ok').clients).toEqual(['codex']);
 });

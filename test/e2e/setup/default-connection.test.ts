@@ -133,9 +133,14 @@ describe('entries that this version did not write', () => {
     [{ max_bytes: 60_000 }, { size: 60_000, unit: 'bytes' }],
   ])("opencode's tool_output %j gives the limit %j", async (raised, limit) => {
     const { home, studio } = await arrange();
-    home.write('.config/opencode/opencode.json', { tool_output: raised, mcp: { narraleaf: httpEntry('opencode', studio) } });
+    home.write('.config/opencode/opencode.json', {
+      tool_output: raised,
+      mcp: { narraleaf: httpEntry('opencode', studio) },
+    });
     const { json } = await diagnose(home);
-    expect(json.findings.find(({ id }) => id === 'client.result-limit')?.details).toEqual(limit && { ...limit, rest: 'in-file' });
+    expect(json.findings.find(({ id }) => id === 'client.result-limit')?.details).toEqual(
+      limit && { ...limit, rest: 'in-file' },
+    );
   });
 
   test('--fix --transport http leaves an HTTP entry as it is', async () => {
@@ -203,7 +208,11 @@ describe("where the relay's copy cannot run", () => {
     const { home } = await arrangeWithoutRelay();
     installStudio(home);
     const { exit, stdout, stderr } = await home.run(['setup', id, '--print']);
-    expect({ exit, stdout, stderr }).toEqual({ exit: 0, stdout: expect.stringContaining('--mcp-stdio'), stderr: expect.stringContaining(WARNING) });
+    expect({ exit, stdout, stderr }).toEqual({
+      exit: 0,
+      stdout: expect.stringContaining('--mcp-stdio'),
+      stderr: expect.stringContaining(WARNING),
+    });
   });
 
   test('--fix moves to the bridge only the entry that gains by it, and asks for no second run', async () => {

@@ -14,6 +14,7 @@ import {
   install,
   OLD_TOKEN,
   userFile,
+  KEEP_HTTP,
 } from '../../support/clients.ts';
 import { makeHome } from '../../support/home.ts';
 import { installStudio, writeProfile } from '../../support/studio.ts';
@@ -41,7 +42,9 @@ describe.each(ALL_CLIENTS)('%s', (client) => {
       expect(home.read(file).includes(studio.token)).toBe(used === 'http');
 
       const written = home.snapshot();
-      for (const args of [[client, '--transport', transport], [client]]) {
+      // Plain `setup` keeps the connection only for a client whose limits do not break it.
+      const isKept = ['claude-code', 'cursor'].includes(client);
+      for (const args of [[client, '--transport', transport], ...(isKept ? [[client]] : [])]) {
         expect(await setup(home, args)).toMatchObject({
           exit: 0,
           json: { outcome: 'unchanged', changes: [], restart: [] },
@@ -72,7 +75,7 @@ test.skipIf(isWindows)('a linked file with comments keeps its link, its mode and
   fs.chmodSync(real, 0o600);
   home.folder('.config/opencode');
   fs.symlinkSync(real, userFile(home, 'opencode'));
-  expect((await setup(home, ['opencode'])).exit).toBe(0);
+  expect((await setup(home, ['opencode', ...KEEP_HTTP])).exit).toBe(0);
   expect(fs.readlinkSync(userFile(home, 'opencode'))).toBe(real);
   expect(fs.statSync(real).mode & 0o777).toBe(0o600);
   expect(home.read(real).replace(/"narraleaf":\{.*?"timeout":\d+\},?/, '')).toBe(before);
@@ -87,7 +90,7 @@ test('the author’s own keys stay, and those that would break the entry go', as
     tool_timeout_sec: 3000,
     http_headers: { Origin: 'x', 'X-Mine': 'kept' },
   });
-  expect((await setup(home, ['codex'])).exit).toBe(0);
+  expect((await setup(home, ['codex', ...KEEP_HTTP])).exit).toBe(0);
   const narraleaf = {
     url: studio.url,
     tool_timeout_sec: 3000,
@@ -115,7 +118,7 @@ test('an entry under another name, or in a weaker file, is updated where it is',
   const stale = { url: 'http://127.0.0.1:54080/mcp', token: studio.token };
   const file = configure(home, 'opencode', undefined, { novel: httpEntry('opencode', stale) });
   const stronger = home.write('.config/opencode/opencode.jsonc', '{}');
-  await setup(home, ['opencode']);
+  await setup(home, ['opencode', ...KEEP_HTTP]);
   expect([home.readJson(file), home.read(stronger)]).toEqual([{ mcp: { novel: httpEntry('opencode', studio) } }, '{}']);
 });
 
@@ -127,9 +130,14 @@ test('--all connects the installed clients and no others', async () => {
 
 test('--studio names an executable that cannot be found, by a relative path too', async () => {
   const { home } = await homeWithStudio();
-  expect(await setup(home, ['claude-desktop'])).toMatchObject({ exit: 1, json: { error: { code: 'no-executable' } } });
+  expect(await setup(home, ['claude-desktop', '--transport', 'stdio'])).toMatchObject({
+    exit: 1,
+    json: { error: { code: 'no-executable' } },
+  });
   const executable = installStudio(home, { executable: home.at('私の アプリ/NarraLeaf Studio') });
-  expect((await setup(home, ['claude-desktop', '--studio', '私の アプリ/NarraLeaf Studio'])).exit).toBe(0);
+  expect(
+    (await setup(home, ['claude-desktop', '--transport', 'stdio', '--studio', '私の アプリ/NarraLeaf Studio'])).exit,
+  ).toBe(0);
   expect(home.readJson(userFile(home, 'claude-desktop')).mcpServers.narraleaf.command).toBe(executable);
 });
 
@@ -170,7 +178,7 @@ test('local entries that would shadow it are reported, and removed under --yes',
 
 test.each([
   ['no-profile', 1, ['codex'], (home) => fs.rmSync(home.profileDir, { recursive: true })],
-  ['no-token', 1, ['codex'], (home) => fs.rmSync(home.at(home.profileDir, 'agent-mcp.json'))],
+  ['no-token', 1, ['claude-code'], (home) => fs.rmSync(home.at(home.profileDir, 'agent-mcp.json'))],
   ['studio-not-ready', 1, ['codex'], (home) => home.write(home.at(home.profileDir, 'agent-mcp.json'), '{')],
   ['config-unreadable', 1, ['claude-code'], (home) => home.write('.claude.json', '{"mcpServers":{"narral')],
   ['no-such-scope', 2, ['claude-code', 'codex', '--scope', 'local']],
@@ -206,7 +214,10 @@ test('--dry-run shows the plan and writes nothing', async () => {
   const run = await setup(home, ['codex', '--dry-run']);
   expect(run).toMatchObject({
     exit: 0,
-    json: { outcome: 'needs-consent', changes: [{ action: 'add', applied: false }] },
+    json: {
+      outcome: 'needs-consent',
+      changes: expect.arrayContaining([expect.objectContaining({ client: 'codex', action: 'add', applied: false })]),
+    },
   });
   expect(home.snapshot()).toEqual(before);
 });
@@ -214,7 +225,7 @@ test('--dry-run shows the plan and writes nothing', async () => {
 test('--print hands over the token, says so, and writes nothing', async () => {
   const { home, studio } = await homeWithStudio({ log: false });
   const before = home.snapshot();
-  const run = await home.run(['setup', 'cursor', '--print']);
+  const run = await home.run(['setup', 'cursor', '--print', ...KEEP_HTTP]);
   expect(JSON.parse(run.stdout)).toEqual({ mcpServers: { narraleaf: httpEntry('cursor', studio) } });
   expect(run.stderr).toContain('holds your access token');
   expect(home.snapshot()).toEqual(before);
@@ -268,7 +279,9 @@ describe.each(['http', 'stdio'])('a project whose Codex entry works over %s', (t
     });
     for (const cwd of ['novel', '.']) {
       const run = await diagnose(home, [], { cwd });
-      expect([run.failures, run.finding('client.ok').details.transport]).toEqual([[], transport]);
+      // A user entry with a command fits the project's bridge, so outside the project it can be the relay.
+      const expected = transport === 'stdio' && cwd === '.' ? 'relay' : transport;
+      expect([run.failures, run.finding('client.ok').details.transport]).toEqual([[], expected]);
     }
   });
 

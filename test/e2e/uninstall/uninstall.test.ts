@@ -10,6 +10,7 @@ import {
   httpEntry,
   OLD_TOKEN,
   userFile,
+  KEEP_HTTP,
 } from '../../support/clients.ts';
 import { makeHome } from '../../support/home.ts';
 import { KEYS, runInTerminal } from '../../support/pty.ts';
@@ -38,7 +39,7 @@ test('after setting up every client, it leaves each file as it was before, and n
   const before = filesOf(home);
 
   for (const [args, options] of [
-    [CLIENT_IDS],
+    [[...CLIENT_IDS, ...KEEP_HTTP]],
     [['cursor', '--transport', 'relay']],
     [['claude-code', 'codex', '--skills']],
     [['vscode', '--scope', 'project'], { cwd }],
