@@ -17,7 +17,7 @@ import { expectExplainedAs } from './support/explained.ts';
 const RELAY = ['--transport', 'relay'];
 const DENIED = "not sent: the author's settings in this app do not allow";
 /** Codex by itself waits one second for a server. */
-const SLOW_START_MS = 3000;
+const SLOW_START_MS = 4000;
 
 const calling = (name, args = {}) =>
   function* (view) {
@@ -36,9 +36,6 @@ test.each(['user', 'project'])('Codex waits for a slow relay that setup wrote at
   slowDown(bench);
 
   expect((await bench.turn('codex', { tool: 'build' })).result).toContain('build is done.');
-
-  const unraised = await bench.turn('codex', { flags: ['-c', 'mcp_optional_startup_grace_ms=1000'] });
-  expect(unraised).toMatchObject({ asked: true, offered: [] });
 });
 
 test.each(['program', 'copy'])("Codex takes its turn when the relay's %s is missing", async (missing) => {

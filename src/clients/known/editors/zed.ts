@@ -86,6 +86,7 @@ export const zed = defineClient({
     understands: ['networks', 'star', 'listed-star'],
   },
   toolUse: {
+    passedJob: ['relay'],
     callLimit: {
       defaults: { http: 60_000, stdio: 60_000 },
       // Zed silently cuts a longer timeout to ten minutes.

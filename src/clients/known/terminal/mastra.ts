@@ -51,6 +51,7 @@ export const mastra = defineClient({
   destinations: ({ host }) => ({ user: userSource(host), project: projectSource(host, projectRoot(host, host.cwd)) }),
   unreadFiles: ({ host }) => [source('user', inHome(host, FOLDER, 'settings.json'))],
   toolUse: {
+    passedJob: ['relay'],
     // Mastra means to wait a week, but Node's `fetch` gives up on a silent server first.
     callLimit: { defaults: { http: 300_000, stdio: WEEK_MS }, knownBy: 'measured' },
     skillFolders: ({ host }, folder) =>

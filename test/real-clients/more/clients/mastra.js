@@ -2,7 +2,8 @@ function start({ home, url, start: startClient }) {
   const scripted = { name: 'scripted', url: `${url}/v1`, apiKey: 'none', models: ['scripted'] };
   home.write('.local/share/mastracode/settings.json', {
     customProviders: [scripted],
-    models: { modeDefaults: { build: 'scripted/scripted' } },
+    // After 30,000 tokens it would have a model of Google's summarise the history.
+    models: { modeDefaults: { build: 'scripted/scripted' }, omObservationThreshold: 10_000_000 },
   });
   return startClient(['--prompt', 'go']);
 }
