@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import pjson from '../../package.json' with { type: 'json' };
 import { relayFolder } from '../../src/platform/relay-copy.ts';
 import { hostIn } from '../support/changes.ts';
-import { configure, diagnose, homeWithStudio, userFile } from '../support/clients.ts';
+import { configure, diagnose, homeWithStudio, httpEntry, userFile } from '../support/clients.ts';
 import { CLI, makeHome } from '../support/home.ts';
 import { writeProfile } from '../support/studio.ts';
 import { connectEntry } from './support.ts';
@@ -65,22 +65,41 @@ test.each([[[]], [['--print']]])('with %j, no entry names a copy that cannot be 
   expect(fs.existsSync(userFile(home, 'cursor'))).toBe(false);
 });
 
-test.skipIf(!isPackage)('no entry names a copy that starts and does not answer, and nothing of it stays', async () => {
-  const home = makeHome();
-  writeProfile(home);
-  // Stands for security software that ends the program when it runs from the relay's folder.
+/** Gives a function that runs a download whose relay ends at once, as when security software stops it. */
+function downloadWithDeadRelay(home) {
   fs.cpSync(path.join(CLI[1], '../../bin'), home.at('download/bin'), { recursive: true });
   const bundle = fs.readFileSync(path.join(CLI[1], '../../dist/narraleaf.cjs'), 'latin1');
   home.write('download/dist/narraleaf.cjs', `if (process.argv[2] === 'relay') process.exit(9);${bundle}`);
+  const options = { cwd: home.dir, env: home.env, extendEnv: false, reject: false };
+  return (args) => execa(CLI[0], [home.at('download/bin/run.js'), ...args], options);
+}
+
+test.skipIf(!isPackage)('no entry names a copy that starts and does not answer, and nothing of it stays', async () => {
+  const home = makeHome();
+  writeProfile(home);
+  const run = downloadWithDeadRelay(home);
   const before = home.snapshot();
 
-  const options = { cwd: home.dir, env: home.env, extendEnv: false, reject: false };
-  const { exitCode, stdout } = await execa(CLI[0], [home.at('download/bin/run.js'), ...SETUP], options);
+  const { exitCode, stdout } = await run(SETUP);
 
   expect([exitCode, stdout]).toEqual([1, expect.stringContaining('but did not answer')]);
   expect(home.snapshot()).toEqual(before);
   expect(fs.existsSync(inRelay(home))).toBe(false);
 });
+
+test.skipIf(!isPackage).each([[['setup', 'codex']], [['doctor', '--fix', '--yes']]])(
+  'with a copy that does not answer, %j writes a working HTTP entry instead',
+  async (command) => {
+    const { home, studio } = await homeWithStudio();
+    configure(home, 'codex', httpEntry('codex', { ...studio, token: 'o'.repeat(43) }));
+
+    const { exitCode, stdout, stderr } = await downloadWithDeadRelay(home)(command);
+
+    expect([exitCode, stdout + stderr]).toEqual([0, expect.stringContaining('but did not answer')]);
+    expect((await diagnose(home)).finding('client.ok').details.transport).toBe('http');
+    expect(fs.existsSync(inRelay(home))).toBe(false);
+  },
+);
 
 test.each([[['setup', 'cursor']], [['doctor', '--fix', '--yes']]])(
   '%j renews the copy of version 0.2.0 under a running relay, and undo puts it back',
