@@ -22,7 +22,6 @@ const PINNED = [
   { command: 'opencode', name: 'opencode-ai', version: '1.19.5', native: 'opencode-linux-ARCH/bin/opencode' },
   { command: 'gemini', name: '@google/gemini-cli', version: '0.72.0' },
   { command: 'copilot', name: '@github/copilot', version: '1.0.102' },
-  { command: 'grok', name: '@xai-official/grok', version: '1.0.41' },
   { command: 'mcp-remote', name: 'mcp-remote', version: '0.15.1' },
 ];
 

@@ -7,7 +7,7 @@ import { viewFromFolder } from '../../src/clients/resolving/folder-view.ts';
 import { changeValues } from '../../src/config-file/edit.ts';
 import { hostIn } from '../support/changes.ts';
 import { CLI } from '../support/home.ts';
-import { startStudio } from '../support/studio.ts';
+import { GALLERY, startStudio } from '../support/studio.ts';
 import { reach } from './job/reach.ts';
 import { editEntry, setUp } from './job/stage.ts';
 import { expectExplainedAs } from './support/explained.ts';
@@ -139,4 +139,16 @@ test('with Studio closed, Codex gives the model the diagnosis', async () => {
   expect((await bench.turn('codex', { tool: 'studio_doctor' })).result).toMatch(
     /Studio is not open.*studio.not-running/,
   );
+});
+
+test.each([
+  ['http', 'narraleaf_gallery__list', []],
+  ['relay', 'narraleaf_gallery-list', [{ name: 'narraleaf_gallery__list', outcome: 'ok' }]],
+])("over %s, Grok's call of the plugin tool %s reaches Studio as %j", async (transport, name, calls) => {
+  const studio = { projects: [{ name: 'garden', plugins: GALLERY }] };
+  const bench = await setUp('grok', { flags: ['--transport', transport], studio });
+
+  await bench.play(calling(name));
+
+  expect((await bench.studio.calls()).filter((call) => call.name !== 'agent_status')).toMatchObject(calls);
 });

@@ -16,8 +16,7 @@ const SYSTEM_PROGRAMS = ['git', 'sh', 'env'];
 export async function makeBench(studioOptions = {}) {
   if (!process.env.NARRALEAF_REAL_CLIENTS) throw new Error('Run these tests with npm run test:clients.');
   const home = makeHome();
-  // Grok stays off PATH, since it would borrow the entries that these tests give to Claude Code.
-  const { grok, ...programs } = { ...JSON.parse(process.env.NARRALEAF_REAL_CLIENTS), node: process.execPath };
+  const programs = { ...JSON.parse(process.env.NARRALEAF_REAL_CLIENTS), node: process.execPath };
   for (const name of SYSTEM_PROGRAMS) programs[name] = onPath(name);
   for (const [name, file] of Object.entries(programs)) fs.symlinkSync(file, path.join(home.bin, name));
   // Copilot CLI would unpack 235 MB into every home.
@@ -34,7 +33,6 @@ export async function makeBench(studioOptions = {}) {
     PROXY: proxy.url,
   };
   return {
-    grok,
     home,
     studio,
     proxy,
