@@ -1,4 +1,5 @@
 import type { Evidence } from '../checks/evidence.ts';
+import { lastAttemptOf } from '../checks/progress/findings.ts';
 import { progressOf } from '../checks/progress/progress.ts';
 import { isRewrittenByClient } from '../clients/entry-age.ts';
 import type { ClientState } from '../clients/observe.ts';
@@ -35,7 +36,11 @@ function mayNeedRestart(host: Host, state: ClientState, evidence: Evidence): boo
   const recent = host.platform === 'win32' ? host.now().getTime() - WINDOWS_RECENT_MS : 0;
   return state.everywhere.servers.some((server) => {
     const { seen, age } = progressOf(state, server, evidence);
-    return seen === 'nothing' && (server.definitions.some(isRewrittenByClient) ? age.earliest : age.latest) > recent;
+    const changedAt = server.definitions.some(isRewrittenByClient) ? age.earliest : age.latest;
+    if (seen !== 'nothing' || changedAt <= recent) return false;
+    // An app that has started the bridge is healthy, although Studio hears of it only at the first call.
+    const attempt = lastAttemptOf(state, server);
+    return attempt?.outcome !== 'connected' || attempt.at < age.earliest;
   });
 }
 
