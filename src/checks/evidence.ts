@@ -1,3 +1,4 @@
+import type { Attempt } from '../clients/logs/last-attempt.ts';
 import type { Caller, ClientId } from '../model/client-id.ts';
 import type { Connection } from '../model/connection.ts';
 import type { EntryWrite } from '../model/entry-write.ts';
@@ -42,7 +43,11 @@ export interface Evidence {
   readonly appStarts?: ReadonlyMap<ClientId, number>;
   readonly caller?: Caller;
   /** The apps with no file of ours that are to be judged: those that were named, or else all that we know. */
-  readonly appsWithoutFile?: readonly { readonly id: ClientId; readonly installed: boolean }[];
+  readonly appsWithoutFile?: readonly {
+    readonly id: ClientId;
+    readonly installed: boolean;
+    readonly attempt?: Attempt;
+  }[];
   /** The clients with no entry that the author has open now. Only apps that are nothing but an agent are looked for. */
   readonly openWithoutEntry?: readonly ClientId[];
   /** The clients whose files this run has just changed. */

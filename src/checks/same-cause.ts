@@ -20,6 +20,9 @@ const EXPLAINED_BY: { readonly [Id in FindingId]?: (cause: Finding, symptom: Fin
     (status === 'warn' || status === 'fail') &&
     STOPS_CONNECTING.test(id) &&
     clients.some((each) => symptom.clients?.includes(each)),
+  // The app's own log says why it has not connected. A failure stays, since that log may only warn.
+  'client.not-connected': ({ id, clients }, symptom) =>
+    id === 'client.attempt-failed' && symptom.status !== 'fail' && clients?.[0] === symptom.clients?.[0],
   // A client whose check crashed may be the one that is set up.
   'client.not-configured': ({ id, clients }) => id === 'check.crashed' && clients !== undefined,
   // A client's rule or cap is a likelier reason for a missing tool than an old tool list.

@@ -1,16 +1,19 @@
 import type { Evidence } from '../checks/evidence.ts';
 import { FOLLOWED_APPS } from '../clients/by-hand/index.ts';
+import { readLastAttempt } from '../clients/logs/last-attempt.ts';
 import { allServers, type ClientState } from '../clients/observe.ts';
 import type { ClientId } from '../model/client-id.ts';
+import { SERVER_NAME } from '../model/of-studio/link.ts';
 import type { Host } from '../platform/host.ts';
 import { appDataDir, pathsOf } from '../platform/paths.ts';
 import type { LogActivity } from '../studio/log/tail.ts';
 
 /** The apps with no file of ours that a diagnosis covers, each with whether it has ever been started on this computer. */
 export function findAppsWithoutFile(host: Host, named: readonly ClientId[]): Evidence['appsWithoutFile'] {
-  return FOLLOWED_APPS.filter(({ id }) => named.length === 0 || named.includes(id)).map(({ id, dataFolder }) => ({
+  return FOLLOWED_APPS.filter(({ id }) => named.length === 0 || named.includes(id)).map(({ id, dataFolder, log }) => ({
     id,
     installed: host.files.list(pathsOf(host).join(appDataDir(host), dataFolder)).length > 0,
+    attempt: log && readLastAttempt(host, log, { name: SERVER_NAME, folders: [] }),
   }));
 }
 

@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import { syncBuiltinESMExports } from 'node:module';
 import path from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test, vi } from 'vitest';
@@ -11,26 +12,6 @@ import { appDataDir } from '../../src/platform/paths.ts';
 import { addToAppLog, APP_LOGS, appLogText } from '../support/app-logs.ts';
 import { makeHome } from '../support/home.ts';
 import { makeHost } from '../support/host.ts';
-
-const cost = vi.hoisted(() => ({ bytes: 0, calls: 0 }));
-vi.mock('node:fs', async (original) => {
-  const real = await original();
-  const counting =
-    (name, bytesOf = () => 0) =>
-    (...args) => {
-      const result = real[name](...args);
-      cost.calls += 1;
-      cost.bytes += bytesOf(result);
-      return result;
-    };
-  return {
-    ...real,
-    readSync: counting('readSync', (count) => count),
-    readFileSync: counting('readFileSync', ({ length }) => length),
-    statSync: counting('statSync'),
-    readdirSync: counting('readdirSync'),
-  };
-});
 
 const AT = Date.parse('2026-12-01T09:10:00Z');
 const logOf = (app) => (app === 'cherry-studio' ? cherryStudioLog : clientOf(app).log);
@@ -107,6 +88,13 @@ test('Claude Desktop’s errors after it shut the server down are no failure, an
   expect(attemptIn(appLogText('claude-desktop', failed, AT) + quit)).toMatchObject({ outcome: 'failed', at: AT });
 });
 
+test('a failure begins when its attempt did, and not at an earlier success of an app that logs no start', () => {
+  const thenFails = (app, failure) =>
+    readerOf(app)(appLogText(app, APP_LOGS[app].connected, AT - 9000) + appLogText(app, [failure], AT));
+  expect(thenFails('claude-desktop', 'Server disconnected.').startedAt).toBe(AT - 9000);
+  expect(thenFails('kiro', APP_LOGS.kiro.failed[0]).startedAt).toBe(AT);
+});
+
 test.each(['opencode', 'cline'])('%s logs no success, so a later start ends a failure', (app) => {
   const { failed } = APP_LOGS[app];
   expect(readerOf(app)(appLogText(app, failed, AT) + appLogText(app, [failed[0]], AT + 9000)).outcome).toBe('pending');
@@ -114,9 +102,18 @@ test.each(['opencode', 'cline'])('%s logs no success, so a later start ends a fa
 
 describe('the cost of reading', () => {
   function costIn(home, app, folders) {
-    Object.assign(cost, { bytes: 0, calls: 0 });
-    const { outcome } = read({ ...currentHost(), home: home.dir, env: home.env }, app, folders);
-    return { outcome, ...cost };
+    const host = { ...currentHost(), home: home.dir, env: home.env };
+    const spies = ['readSync', 'readFileSync', 'statSync', 'readdirSync'].map((name) => vi.spyOn(fs, name));
+    syncBuiltinESMExports();
+    try {
+      const { outcome } = read(host, app, folders);
+      const [parts, wholes, ...lookups] = spies.map(({ mock }) => mock.results.map(({ value }) => value));
+      const bytes = [...parts, ...wholes.map(({ length }) => length)].reduce((sum, count) => sum + count, 0);
+      return { outcome, bytes, lookups: lookups.flat().length };
+    } finally {
+      for (const spy of spies) spy.mockRestore();
+      syncBuiltinESMExports();
+    }
   }
 
   // NTFS would really write the 2 GB.

@@ -46,7 +46,11 @@ export const APP_LOGS = {
       'Server disconnected. For troubleshooting guidance, please visit our debugging documentation',
     ],
     reason: 'closed',
-    connected: ['Initializing server...', 'Message from server: id=1 result(2 keys)'],
+    connected: [
+      'Initializing server...',
+      'Message from server: id=0 result',
+      'Message from server: id=1 result(2 keys)',
+    ],
     harmless: [
       'Server started and connected successfully',
       "Couldn't start narraleaf for Cowork and Code sessions: Request timed out",

@@ -17,15 +17,28 @@ function machine(platform, hours = 1) {
   const tools = makeToolHost(platform);
   const disk = makeHost(platform);
   const appData = platform === 'win32' ? 'AppData/Roaming' : 'Library/Application Support';
-  const config = disk.write(`${appData}/${CONFIG}`, { mcpServers: { narraleaf: { command: 'studio', args: ['--mcp-stdio'] } } });
+  const config = disk.write(`${appData}/${CONFIG}`, {
+    mcpServers: { narraleaf: { command: 'studio', args: ['--mcp-stdio'] } },
+  });
   const { files } = disk.host;
-  const info = (file) => (file === config ? { ...files.info(file), modified: new Date(NOW - hours * HOUR_MS) } : files.info(file));
+  const info = (file) =>
+    file === config ? { ...files.info(file), modified: new Date(NOW - hours * HOUR_MS) } : files.info(file);
   return {
     tool: tools.tool,
-    log: (messages) => disk.write(APP_LOGS['claude-desktop'].file({ platform }), appLogText('claude-desktop', messages, NOW)),
+    log: (messages) =>
+      disk.write(APP_LOGS['claude-desktop'].file({ platform }), appLogText('claude-desktop', messages, NOW)),
     async startOfDesktop(events = []) {
-      const state = observeClient(createReader({ ...disk.host, files: { ...files, info } }), clientOf('claude-desktop'), { profileDir: '' });
-      const { appStarts } = await withProgress({ ...tools.host, now: disk.host.now }, [state], { activity: { events } }, true);
+      const state = observeClient(
+        createReader({ ...disk.host, files: { ...files, info } }),
+        clientOf('claude-desktop'),
+        { profileDir: disk.host.home, standardProfileDir: disk.host.home },
+      );
+      const { appStarts } = await withProgress(
+        { ...tools.host, now: disk.host.now },
+        [state],
+        { activity: { events } },
+        true,
+      );
       return appStarts?.get('claude-desktop');
     },
   };
@@ -33,7 +46,12 @@ function machine(platform, hours = 1) {
 
 describe('on Windows', () => {
   const DESKTOP = 'C:\\Program Files\\WindowsApps\\Claude_1.2_x64__pzs8sxrjxfjjc\\app\\claude.exe';
-  const row = (ProcessId, ExecutablePath, CommandLine, hours) => ({ ProcessId, ExecutablePath, CommandLine, CreationDate: `/Date(${NOW - hours * HOUR_MS})/` });
+  const row = (ProcessId, ExecutablePath, CommandLine, hours) => ({
+    ProcessId,
+    ExecutablePath,
+    CommandLine,
+    CreationDate: `/Date(${NOW - hours * HOUR_MS})/`,
+  });
 
   function pc(hours) {
     const made = machine('win32', hours);
@@ -43,7 +61,9 @@ describe('on Windows', () => {
       row(3, 'C:\\Users\\a\\.local\\bin\\claude.exe', 'claude', 2),
       row(4, null, null, 1),
     ];
-    const tasklist = made.tool('tasklist', { csv: ENGLISH.tasklist(...rows.map(({ ProcessId }) => ['claude.exe', ProcessId])) });
+    const tasklist = made.tool('tasklist', {
+      csv: ENGLISH.tasklist(...rows.map(({ ProcessId }) => ['claude.exe', ProcessId])),
+    });
     const powershell = made.tool('powershell', { CreationDate: JSON.stringify(rows) });
     return { ...made, started: () => [...tasklist(), ...powershell()] };
   }

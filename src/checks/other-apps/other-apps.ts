@@ -4,6 +4,8 @@ import type { Check, Found } from '../check.ts';
 import { isAnyAppSetUp, isUnconfigured } from '../clients/not-configured.ts';
 import type { Evidence } from '../evidence.ts';
 import type { JudgedClient } from '../judged-client.ts';
+import type { progressFindings } from '../progress/progress.text.ts';
+import { whereAppStopped } from '../progress/without-file.ts';
 import { notConnectedFindings } from './not-connected.text.ts';
 import { otherAppFindings } from './other-apps.text.ts';
 import { lastVisitOf, unknownVisits, type Visit } from './visits.ts';
@@ -17,13 +19,19 @@ type OwnFinding = Found<typeof findings>;
 export const otherAppCheck = { findings, clients: checkOtherApps } satisfies Check;
 
 /** Judges the apps whose settings we cannot read, by what Studio's log says of them. */
-function checkOtherApps(judged: readonly JudgedClient[], named: boolean, evidence: Evidence): OwnFinding[] {
+function checkOtherApps(
+  judged: readonly JudgedClient[],
+  named: boolean,
+  evidence: Evidence,
+): (OwnFinding | Found<typeof progressFindings>)[] {
   // If a client with a file is installed too, `client.not-configured` is the one failure for "nothing is set up".
   const isOnlyHope =
     !isAnyAppSetUp(judged, evidence) && !judged.some((each) => each.state.installed && isUnconfigured(each));
-  const followed = (evidence.appsWithoutFile ?? []).flatMap(({ id, installed }) => {
+  const followed = (evidence.appsWithoutFile ?? []).flatMap(({ id, installed, attempt }) => {
     const app = FOLLOWED_APPS.find((each) => each.id === id);
-    return app ? followedAppFindings(app, installed, { named, isOnlyHope }, evidence) : [];
+    if (!app) return [];
+    const stop = whereAppStopped(app, attempt, evidence);
+    return [...followedAppFindings(app, installed, { named, isOnlyHope }, evidence), ...(stop ? [stop] : [])];
   });
   return [...followed, ...(named ? [] : unknownAppFindings(evidence))];
 }

@@ -10,8 +10,6 @@ import { located } from '../judged-client.ts';
 import type { progressFindings } from './progress.text.ts';
 import { STARTING_MS, type Progress } from './progress.ts';
 
-/** An older failure is not reported: the author has stopped using that app. */
-const MAX_AGE_MS = 7 * 24 * 3_600_000;
 /** The reasons that a wrong entry gives. The entry is right, so the app may have used one that has since been deleted. */
 const OF_WRONG_ENTRY: ReadonlySet<FailureReason> = new Set(['not-found', 'token-refused', 'unreachable']);
 
@@ -26,7 +24,7 @@ export function failedAttempt(
   { attempt, visits }: Progress,
 ): FailedFinding | undefined {
   const { log } = state.client;
-  if (!log || !isStandingFailure(attempt, visits, evidence, state.reader.host.now())) return undefined;
+  if (!log || !isStandingFailure(attempt, visits, evidence)) return undefined;
   const readEntryAt = Math.min(attempt.at, attempt.startedAt + STARTING_MS);
   if (!isUnchangedSince(state, server, evidence.entryWrites ?? [], readEntryAt)) return undefined;
 
@@ -50,9 +48,8 @@ export function failedAttemptWithoutEntry(
   log: AppLog,
   { attempt, visits }: Pick<Progress, 'attempt' | 'visits'>,
   evidence: Evidence,
-  now: Date,
 ): FailedFinding | undefined {
-  const counts = isStandingFailure(attempt, visits, evidence, now) && wasServingAt(evidence, attempt.startedAt);
+  const counts = isStandingFailure(attempt, visits, evidence) && wasServingAt(evidence, attempt.startedAt);
   return counts ? findingFor(log, attempt, false) : undefined;
 }
 
@@ -61,14 +58,13 @@ function findingFor({ knownBy }: AppLog, { at, reason }: Failure, isCertain: boo
   return { id: 'client.attempt-failed', status, details: { reason, at: new Date(at).toISOString() } };
 }
 
-/** Whether the attempt failed recently, with Studio's present token and port, and nothing has succeeded since. */
+/** Whether the attempt failed with Studio's present token and port, and nothing has succeeded since. */
 function isStandingFailure(
   attempt: Attempt | undefined,
   { lastVisit = 0, lastUnnamedCall = 0 }: Visits,
   { activity }: Evidence,
-  now: Date,
 ): attempt is Failure {
-  if (attempt?.outcome !== 'failed' || now.getTime() - attempt.at > MAX_AGE_MS) return false;
+  if (attempt?.outcome !== 'failed') return false;
   // A success could be in the part of Studio's log that was not read.
   if (activity.isCut && attempt.at < (activity.since?.getTime() ?? Infinity)) return false;
   return attempt.at > Math.max(lastVisit, lastUnnamedCall) && attempt.startedAt >= lastLinkChange(activity);

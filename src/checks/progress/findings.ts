@@ -32,7 +32,8 @@ export function whereItStopped(
     return restart(state, 'warn', earliest > startedAt ? earliest : latest, 'entry');
   }
   const failure = failedAttempt(state, server, evidence, progress);
-  if (failure || evidence.link.endpoint !== 'serving') return failure;
+  // Without Studio's log, nothing shows that the app has not connected.
+  if (failure || evidence.link.endpoint !== 'serving' || !evidence.activity.since) return failure;
   return notConnected(state, server, evidence, progress) ?? noCalls(state, progress);
 }
 

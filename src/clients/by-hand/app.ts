@@ -1,6 +1,7 @@
 import type { Connection } from '../../model/connection.ts';
 import type { JsonObject } from '../../model/json.ts';
 import type { Catalog, Language } from '../../model/language.ts';
+import type { Client } from '../client.ts';
 
 /** An agent app that keeps its servers in no file that we know. The author adds the entry inside the app. */
 export interface AppWithoutFile {
@@ -14,6 +15,8 @@ export interface AppWithoutFile {
     readonly logName: RegExp;
     /** The app's name in Studio's log is a guess, so an unknown name there may be this app's. */
     readonly isLogNameUnconfirmed?: boolean;
+    readonly log?: Client['log'];
+    readonly noCallCauses?: Client['noCallCauses'];
     /** What the author does inside the app to make it connect again. */
     readonly reconnect: Catalog<string>;
   };

@@ -1,5 +1,6 @@
 import { SERVER_NAME } from '../../model/of-studio/link.ts';
 import { base64InQuery, type AppWithoutFile } from './app.ts';
+import { cherryStudioLog } from './cherry-studio-log.ts';
 
 /**
  * Cherry Studio rejects a link that has `"type": "http"` or a timeout, and takes an address with no type for the old
@@ -11,6 +12,8 @@ export const cherryStudio: AppWithoutFile = {
   followed: {
     dataFolder: 'CherryStudio',
     logName: /^cherry[- ]?studio/i,
+    log: cherryStudioLog,
+    noCallCauses: ['tool-switches', 'model'],
     reconnect: {
       en: 'In Cherry Studio, open Settings > MCP, and switch "narraleaf" off and on',
       ja: 'Cherry Studio の設定の MCP 画面で、「narraleaf」を一度オフにしてからオンにしてください',

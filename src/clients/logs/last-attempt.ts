@@ -10,6 +10,8 @@ const MAX_TEXT_LENGTH = 400;
 const MAX_FUTURE_MS = 60_000;
 /** Failures that are logged this close together are one failure. */
 const SAME_FAILURE_MS = 2000;
+/** An older failure is ignored: the author has stopped using that app. */
+const MAX_FAILURE_AGE_MS = 7 * 24 * 3_600_000;
 
 const MEANINGS: readonly Meaning[] = ['stopping', 'failed', 'connected', 'starting'];
 const TIME = /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d/;
@@ -36,7 +38,7 @@ export type Attempt =
 
 /** Reads the ends of an app's newest logs. Undefined when there is no log, or no wording in it that we know. */
 export function readLastAttempt(host: Host, log: AppLog, server: LoggedServer): Attempt | undefined {
-  return [...new Set(log.files(host, server))]
+  const [last] = [...new Set(log.files(host, server))]
     .flatMap((file) => {
       const info = host.files.info(file);
       return info?.kind === 'file' && info.size > 0 ? [{ file, modified: info.modified.getTime() }] : [];
@@ -44,7 +46,8 @@ export function readLastAttempt(host: Host, log: AppLog, server: LoggedServer): 
     .sort((a, b) => b.modified - a.modified)
     .slice(0, MAX_FILES)
     .flatMap(({ file }) => lastAttemptIn(host, log, file, server.name) ?? [])
-    .sort((a, b) => b.at - a.at)[0];
+    .sort((a, b) => b.at - a.at);
+  return last?.outcome === 'failed' && host.now().getTime() - last.at > MAX_FAILURE_AGE_MS ? undefined : last;
 }
 
 function lastAttemptIn(host: Host, log: AppLog, file: string, name: string): Attempt | undefined {
@@ -64,7 +67,7 @@ function lastAttemptIn(host: Host, log: AppLog, file: string, name: string): Att
     if (meaning === 'stopping') isStopping = true;
     else if (meaning !== 'failed') {
       isStopping = false;
-      startedAt = meaning === 'starting' || attempt?.outcome !== 'pending' ? at : startedAt;
+      if (meaning === 'starting') startedAt = at;
       attempt = { outcome: meaning === 'starting' ? 'pending' : 'connected', at };
     } else if (!isStopping) {
       // One failure can take several lines, and the first names the cause: `spawn … ENOENT`, then `Server disconnected`.

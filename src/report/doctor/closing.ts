@@ -67,8 +67,10 @@ export function closingLine(view: View, report: Report, { clients = [], shared, 
 
 /** The names of the apps that are set up, but have yet to reach Studio or failed when they last tried. */
 function unconnectedApps({ findings }: Report): string[] {
-  const unconnected = findings.filter(({ id, details }) => {
+  const unconnected = findings.filter(({ id, status, details }) => {
     const { seen }: { seen?: unknown } = { ...details };
+    // As a note, `client.not-connected` is about an app that is merely installed.
+    if (id === 'client.not-connected') return status === 'warn';
     return id === 'client.attempt-failed' || (id === 'client.ok' && seen === 'nothing');
   });
   return [...new Set(unconnected.flatMap(clientNamesOf))];

@@ -211,6 +211,24 @@ describe('a failure in the app’s own log', () => {
     expect(await failureIn(home)).toBeUndefined();
   });
 
+  test('Cherry Studio’s warns in place of "not connected", until Studio hears from it', async () => {
+    const { home, log } = await setUp('cursor');
+    log([connects('Cherry Studio'), 40], [TOKEN_REPLACED, 30], ['lint ok in 1ms (cursor-vscode)', 20]);
+    expect(await lastLine(home)).toMatch(/^Cherry Studio has yet to reach Studio/);
+    addToAppLog(home, 'cherry-studio', APP_LOGS['cherry-studio'].failed);
+    const run = await diagnose(home);
+    expect(run.finding('client.attempt-failed')).toMatchObject({
+      status: 'warn',
+      clients: ['cherry-studio'],
+      details: { reason: 'unreachable' },
+    });
+    expect([run.exit, run.finding('client.not-connected')]).toEqual([0, undefined]);
+    log([connects('Cherry Studio'), 1]);
+    const after = await diagnose(home);
+    expect(after.finding('client.attempt-failed')).toBeUndefined();
+    expect(after.finding('client.no-calls').clients).toEqual(['cherry-studio']);
+  });
+
   test('no output in any mode holds a word of any app’s log', async () => {
     const { home } = await homeWithStudio();
     const apps = Object.keys(APP_LOGS).filter((app) => app !== 'cherry-studio');
@@ -224,7 +242,7 @@ describe('a failure in the app’s own log', () => {
     }
     const { findings } = (await diagnose(home)).json;
     const failedApps = findings.filter(({ id }) => id === 'client.attempt-failed').flatMap(({ clients }) => clients);
-    expect(failedApps).toEqual(expect.arrayContaining(apps));
+    expect(failedApps).toEqual(expect.arrayContaining(Object.keys(APP_LOGS)));
     for (const flags of [
       ['--json'],
       ['--verbose', '--lang', 'ja'],

@@ -158,7 +158,7 @@ describe('in a terminal', () => {
     const terminal = runInTerminal(home, ['doctor', '--fix']);
     await terminal.waitFor(/Settings → Agent access → Allow agents to connect[^]*Waiting for you/);
     await studio.setAccess(true);
-    await terminal.waitFor('No problems found');
+    await terminal.waitFor('yet to reach Studio');
     expect(await terminal.exit).toBe(0);
   });
 
