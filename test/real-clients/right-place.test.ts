@@ -23,13 +23,13 @@ test('opencode: a stale token in the project that Studio has open is repaired fr
   expect(await bench.ask('opencode', inProject)).toMatchObject({ connects: true });
 });
 
-/** Each client's own tool for running a command, and the arguments that it takes. */
+/** Each client's own tool for running a command, the arguments that it takes, and the flags that approve it. */
 const SHELL_TOOLS = {
   'claude-code': ['Bash', (command) => ({ command }), ['--allowedTools', 'Bash']],
   codex: ['exec_command', (cmd) => ({ cmd, login: false })],
   opencode: ['bash', (command) => ({ command, description: 'Run the doctor' })],
   gemini: ['run_shell_command', (command) => ({ command })],
-  copilot: ['bash', (command) => ({ command, description: 'Run the doctor' })],
+  copilot: ['bash', (command) => ({ command, description: 'Run the doctor' }), ['--allow-all-paths']],
 };
 
 test.each(Object.keys(SHELL_TOOLS))(

@@ -99,17 +99,19 @@ describe.skipIf(process.platform === 'win32')("one client's file is a link to an
   });
 
   test.each([
-    ['cline', 'claude-code'],
-    ['antigravity', 'claude-code'],
-    ['antigravity', 'cursor'],
-    ['qwen', 'claude-code'],
-    ['claude-desktop', 'cursor'],
-  ])('%s and %s share one entry that they spell differently, and no repair goes round in circles', async (from, to) => {
+    ['antigravity', 'gemini'],
+    ['cline', 'trae'],
+    ['mcporter', 'trae'],
+    ['qwen', 'trae'],
+    ['codebuddy', 'mcporter'],
+    ['kimi', 'mcporter'],
+  ])("%s and %s need different entries, and neither undoes the other's repair", async (from, to) => {
     const { home, studio } = prepare();
     const { owner } = link(home, from, to);
-    owner.write({ narraleaf: owner.http(studio.url, bearer(studio.token)) });
-    const { findings, steps } = await followNext(home);
-    expect(steps).toMatch(PROGRESS);
-    expect(findings).toContainEqual(expect.objectContaining({ id: 'client.ok', clients: [to] }));
+    owner.write({ narraleaf: owner.http(studio.url, bearer(OLD_TOKEN)) });
+    const { steps, next } = await followNext(home, { env: { GEMINI_CLI_TRUST_WORKSPACE: 'true' } });
+    expect(steps).toBe('agent changed author author');
+    expect(next.step).toContain('what repairs it for one app breaks it for the other');
+    expect(home.read(owner.file)).not.toContain(OLD_TOKEN);
   });
 });

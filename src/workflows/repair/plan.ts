@@ -84,6 +84,9 @@ export async function planRepairs(
     studio = taken === repairStudio ? undefined : diagnosis.studio;
     diagnosis = undefined;
   }
+  const { language, mask } = planner.outcome();
+  for (const { file = '' } of diagnosis?.findings.filter(plan.history.isBanned) ?? [])
+    plan.conflicts.push(doctorMessages[language].fixUndone(mask(file)));
   return plan;
 }
 
@@ -145,8 +148,6 @@ async function repairClients(planner: Planner, { studio, findings }: Diagnosis, 
     if (firstTime) {
       planner.reset(firstTime.draft);
       plan.repaired.splice(firstTime.repairedCount);
-      const { language, mask } = planner.outcome();
-      plan.conflicts.push(doctorMessages[language].fixUndone(mask(finding.file ?? fix.edits[0]?.target.file ?? '')));
       return true;
     }
     plan.history.record(finding, { draft, repairedCount: plan.repaired.length });

@@ -13,28 +13,27 @@ interface Checkpoint {
  */
 export interface FixHistory {
   readonly record: (finding: Finding, before: Checkpoint) => void;
-  /** If the plan has made this very fix before, gives the plan's state at that time and bans the fix. */
+  /** If the plan has made this very fix before, bans the fix that began the circle, and gives the plan's state before it. */
   readonly banIfRepeated: (finding: Finding) => Checkpoint | undefined;
   readonly isBanned: (finding: Finding) => boolean;
 }
 
 export function createFixHistory(): FixHistory {
-  const made = new Map<string, Checkpoint>();
+  const made: { readonly fault: string; readonly edits?: string; readonly before: Checkpoint }[] = [];
   const banned = new Set<string>();
   return {
-    record(finding, before) {
-      const key = editsKey(finding);
-      if (key !== undefined) made.set(key, before);
-    },
+    record: (finding, before) => void made.push({ fault: faultKey(finding), edits: editsKey(finding), before }),
     banIfRepeated(finding) {
-      const before = made.get(editsKey(finding) ?? '');
-      if (!before) return undefined;
-      banned.add(placeKey(finding));
-      // The plan goes back to `before`, so the fixes since then count as not made.
-      for (const [key, { repairedCount }] of made) if (repairedCount >= before.repairedCount) made.delete(key);
-      return before;
+      const edits = editsKey(finding);
+      if (edits === undefined || !made.some((each) => each.edits === edits)) return undefined;
+      // The circle began with the first fault that came back. Banning a later fix would break the app that worked before.
+      const faults = [...made.map(({ fault }) => fault), faultKey(finding)];
+      const first = made.findIndex((each, index) => each.edits === edits || faults.lastIndexOf(each.fault) > index);
+      const [start] = made.splice(first);
+      if (start) banned.add(start.fault);
+      return start?.before;
     },
-    isBanned: (finding) => banned.has(placeKey(finding)),
+    isBanned: (finding) => banned.has(faultKey(finding)),
   };
 }
 
@@ -46,6 +45,6 @@ function editsKey({ id, fix }: Finding): string | undefined {
     : undefined;
 }
 
-function placeKey({ clients, file }: Finding): string {
-  return JSON.stringify([clients, file]);
+function faultKey({ id, clients, file }: Finding): string {
+  return JSON.stringify([id, clients, file]);
 }
