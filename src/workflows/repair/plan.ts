@@ -2,7 +2,9 @@ import type { Finding } from '../../checks/finding.ts';
 import { doctorMessages } from '../../messages/commands/doctor.ts';
 import type { ClientId } from '../../model/client-id.ts';
 import type { Connection } from '../../model/connection.ts';
-import type { Fix } from '../../model/edit.ts';
+import type { Edit, Fix } from '../../model/edit.ts';
+import { realFileOf } from '../../platform/real-file.ts';
+import { once } from '../../platform/remembering.ts';
 import type { Planner } from '../changing/planner.ts';
 import { needsRelayCopy } from '../changing/relay-copy.ts';
 import { relayFailsHere } from '../changing/relay-fallback.ts';
@@ -137,9 +139,12 @@ async function dropRelayIfItFails(
 async function repairClients(planner: Planner, { studio, findings }: Diagnosis, plan: RepairPlan): Promise<boolean> {
   const applied: Finding[] = [];
   const edited = new Set<string>();
+  // Two clients' files can be links to one file.
+  const realFile = once((file: string) => realFileOf(planner.draft().host, file));
+  const realOf = ({ target }: Edit): string => realFile(target.file);
   for (const finding of findings) {
     const { fix, id, clients } = finding;
-    if (!clients || fix?.kind !== 'edit' || fix.edits.some(({ target }) => edited.has(target.file))) continue;
+    if (!clients || fix?.kind !== 'edit' || fix.edits.some((edit) => edited.has(realOf(edit)))) continue;
     const isStale = applied.some((done) => done.id !== id && done.clients?.some((client) => clients.includes(client)));
     const draft = planner.draft();
     if (isStale || plan.history.isBanned(finding) || !(await planner.add(fix.edits, studio.link, fix.consent)))
@@ -153,7 +158,7 @@ async function repairClients(planner: Planner, { studio, findings }: Diagnosis, 
     plan.history.record(finding, { draft, repairedCount: plan.repaired.length });
     plan.repaired.push(finding);
     applied.push(finding);
-    for (const { target } of fix.edits) edited.add(target.file);
+    for (const edit of fix.edits) edited.add(realOf(edit));
   }
   return applied.length > 0;
 }
