@@ -99,12 +99,9 @@ describe.skipIf(process.platform === 'win32')("one client's file is a link to an
   });
 
   test.each([
-    ['antigravity', 'gemini'],
-    ['cline', 'trae'],
+    ['cline', 'claude-code'],
+    ['qwen', 'cursor'],
     ['mcporter', 'trae'],
-    ['qwen', 'trae'],
-    ['codebuddy', 'mcporter'],
-    ['kimi', 'mcporter'],
   ])("%s and %s need different entries, and neither undoes the other's repair", async (from, to) => {
     const { home, studio } = prepare();
     const { owner } = link(home, from, to);
@@ -113,5 +110,17 @@ describe.skipIf(process.platform === 'win32')("one client's file is a link to an
     expect(steps).toBe('agent changed author author');
     expect(next.step).toContain('what repairs it for one app breaks it for the other');
     expect(home.read(owner.file)).not.toContain(OLD_TOKEN);
+  });
+
+  test.each([
+    ['antigravity', 'gemini'],
+    ['cline', 'trae'],
+    ['kimi', 'mcporter'],
+  ])('one repair serves both %s and %s', async (from, to) => {
+    const { home, studio } = prepare();
+    const { owner } = link(home, from, to);
+    owner.write({ narraleaf: owner.http(studio.url, bearer(OLD_TOKEN)) });
+    const { steps } = await followNext(home, { env: { GEMINI_CLI_TRUST_WORKSPACE: 'true' } });
+    expect(steps).toBe('agent changed author healthy');
   });
 });
