@@ -3,6 +3,7 @@ import type { AppLog, FailureReason } from '../../clients/logs/app-log.ts';
 import type { Attempt } from '../../clients/logs/last-attempt.ts';
 import type { ClientState } from '../../clients/observe.ts';
 import type { Server } from '../../clients/resolving/server.ts';
+import { variable } from '../../platform/host.ts';
 import { lastLinkChange, wasAccessOn, type Visits } from '../../studio/log/visits.ts';
 import type { Found } from '../check.ts';
 import type { Evidence } from '../evidence.ts';
@@ -36,7 +37,10 @@ export function failedAttempt(
 
   const mayBeOtherEntry = OF_WRONG_ENTRY.has(attempt.reason) && filesModifiedAt(state, server) > readEntryAt;
   // Some apps log no success, and a Studio that is closed cannot log it for them.
-  const isCertain = (wasServing || (relay !== undefined && evidence.link.endpoint === 'serving')) && !mayBeOtherEntry;
+  const isCertain =
+    (wasServing || (relay !== undefined && evidence.link.endpoint === 'serving')) &&
+    !mayBeOtherEntry &&
+    !mayDifferAround(state, server, readEntryAt);
   return { ...findingFor(log, attempt, isCertain), ...located(state, server.top.source) };
 }
 
@@ -51,6 +55,20 @@ export function failedAttemptWithoutEntry(
 ): FailedFinding | undefined {
   const counts = isStandingFailure(attempt, visits, evidence) && wasServingAt(evidence, attempt.startedAt);
   return counts ? findingFor(log, attempt, false) : undefined;
+}
+
+/**
+ * Whether something outside the entry may have been corrected since `time`: the client's other settings, or a variable
+ * such as NO_PROXY or the token's, whose change has no date.
+ */
+function mayDifferAround({ client, reader }: ClientState, { entry }: Server, time: number): boolean {
+  const { host } = reader;
+  const settings = client.sideFiles?.(reader, host.cwd) ?? [];
+  if (settings.some(({ target }) => (host.files.info(target.file)?.modified.getTime() ?? 0) > time)) return true;
+  if (entry.kind !== 'http') return false;
+  const env = client.environment?.(reader, host.cwd) ?? host.env;
+  const hasTokenVariable = entry.credential.kind === 'header' && entry.credential.from?.variable !== undefined;
+  return hasTokenVariable || (client.proxy?.variables ?? []).some((name) => variable({ ...host, env }, name));
 }
 
 function findingFor({ knownBy }: AppLog, { at, reason }: Failure, isCertain: boolean): FailedFinding {

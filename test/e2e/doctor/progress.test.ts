@@ -159,6 +159,15 @@ describe('a failure in the app’s own log', () => {
     expect(await failureIn(setup.home)).toBeUndefined();
   });
 
+  test('only warns when a variable or another settings file may have cured it since', async () => {
+    const { home, fails } = await setUp('claude-code');
+    fails();
+    const env = { HTTP_PROXY: 'http://127.0.0.1:9', NO_PROXY: '127.0.0.1' };
+    expect(await failureIn(home, { env })).toMatchObject({ status: 'warn' });
+    home.write('.claude/settings.json', { env: {} });
+    expect(await failureIn(home)).toMatchObject({ status: 'warn' });
+  });
+
   test('is not reported beside the fault that explains it, or after a week', async () => {
     const { home, file, fails, log } = await setUp('cursor');
     const week = 7 * 24 * 60;
