@@ -26,7 +26,9 @@ export async function rehearseRepair(
   clients?: readonly ClientId[],
 ): Promise<Rehearsal> {
   const terminal = { ...loud.terminal, interactive: false, print: () => {}, tell: () => {} };
-  const context = { ...loud, terminal, run: { answers: new Map<string, boolean>() } };
+  // Plain `doctor` starts no program, so the trial of the relay's copy is taken as passed.
+  const run = { answers: new Map<string, boolean>(), relayTrial: Promise.resolve(undefined) };
+  const context = { ...loud, terminal, run };
   // Planning a repair of Studio would probe Studio again and try ports, which only a real `--fix` may do.
   if (diagnosis.findings.some(({ fix, clients: about }) => fix && !about)) return { succeeds: true };
 
