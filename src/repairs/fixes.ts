@@ -42,7 +42,7 @@ export function rewriteFix(state: ClientState, server: Server, fault: Fault, evi
   const to = chooseConnection({
     ...situation,
     current,
-    asked: evidence.transportFlag === 'http' && current ? current : flagFor(state, evidence),
+    asked: evidence.transportFlag === 'http' && current && current !== 'http' ? current : flagFor(state, evidence),
   });
   // HTTP is reached through `repaired`, which keeps the entry's own token for the next check to judge.
   const stays = to === current || (to === 'http' && current !== 'relay') || isAnotherClients(definition);

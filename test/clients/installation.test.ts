@@ -34,7 +34,7 @@ function machine(platform, env = {}) {
     const evidence = {
       link,
       activity: { connections, events: [] },
-      exposure: new Map(),
+      exposure: { get: () => 'outside' },
       executable: EXECUTABLE,
       relay: { file: RELAY },
       systemProxy,

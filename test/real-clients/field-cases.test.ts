@@ -273,7 +273,7 @@ describe('the repair does not last, or does not take', () => {
 });
 
 describe.each(REAL_CLIENTS)('%s behind a proxy that exempts localhost and 127.*', (client) => {
-  test('it fails, and connects with the NO_PROXY that is shown, or through the bridge', async () => {
+  test('it fails, and connects with the NO_PROXY that is shown, or after --fix', async () => {
     const files = trusting(client, 'work', withEntry(client, FORMS[client].http()).files);
     const bench = await benchWith({ files, env: { HTTP_PROXY: PROXY, NO_PROXY: 'localhost,127.*' } });
     const { home, place, studio } = bench;

@@ -32,11 +32,11 @@ export interface Launch {
 
 export function inspectLaunch(host: Host, entry: StdioEntry, link: StudioLink): Launch {
   const { args } = entry;
-  // Behind a launcher such as `cmd /c` or `env`, check Studio's path, since that is the one that goes stale.
-  const wrapped = args.includes(BRIDGE_FLAG) ? args.find((arg) => isProgramPath(host, arg)) : undefined;
+  const relay = entry.computed ? undefined : relayCommandIn([entry.command, ...args]);
+  // Behind a launcher such as `cmd /c` or `env`, check the program that it starts, since that path is the one that goes stale.
+  const wrapped = args.find((arg) => isPlainPath(host, arg) && (relay !== undefined || (args.includes(BRIDGE_FLAG) && looksLikeStudio(arg))));
   const command =
     wrapped !== undefined && /(?:^|[/\\])(?:cmd|env)(?:\.exe)?$/i.test(entry.command) ? wrapped : entry.command;
-  const relay = entry.computed ? undefined : relayCommandIn([entry.command, ...args]);
   const profileFlag = profileFlagOf(args);
   // A development build has a profile of its own, inside its checkout.
   const usual = args.includes('--dev') ? link.profileDir : link.standardProfileDir;
@@ -59,8 +59,9 @@ export function withoutProfileFlag(args: readonly string[]): string[] {
   return args.filter((arg, index) => !isProfileFlag(arg) && !isValue(arg, index));
 }
 
-function isProgramPath(host: Host, word: string): boolean {
-  return looksLikeStudio(word) && pathsOf(host).isAbsolute(word) && !/[%$]/.test(word);
+/** An absolute path with no variable in it. */
+function isPlainPath(host: Host, word: string): boolean {
+  return pathsOf(host).isAbsolute(word) && !/[%$]/.test(word);
 }
 
 function isProfileFlag(arg: string): boolean {

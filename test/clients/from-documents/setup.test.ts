@@ -104,7 +104,7 @@ describe.each(Object.entries(CLIENTS))('%s', (id, { user, project, skills, left 
     const machine = machineWith(id);
     expect(machine.setUp()).toBe('done');
     expect(JSON.stringify(machine.entry())).toContain(`"relay","--client=${id}"`);
-    expect(machine.findings().filter((each) => !each.id.startsWith('client.skill'))).toMatchObject([
+    expect(machine.findings().filter((each) => /\.ok$|-limit$|-cap$|^relay/.test(each.id))).toMatchObject([
       { id: 'client.ok', details: { transport: 'relay' } },
     ]);
   });

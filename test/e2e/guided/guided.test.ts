@@ -102,7 +102,7 @@ test.skipIf(noBridge).each(['ja', 'zh'])(
     await user.sees(reportMessages[language].noProblems, text.ready);
     const { findings } = (await diagnose(home, ['--deep', '--lang', language])).json;
     await user.opens('test');
-    await user.sees(findings.find(({ id }) => id.startsWith('bridge.')).summary);
+    await user.sees(findings.find(({ id }) => id.startsWith('relay.')).summary);
 
     await user.opens('paste');
     await user.sees(text.pasteHere);

@@ -105,13 +105,16 @@ describe('entries that this version did not write', () => {
       'antigravity',
       'claude-code',
       'cursor',
-      'fx',
       'goose',
       'junie',
       'kiro',
       'lm-studio',
+      'qoderwork',
+      'qoderwork-cn',
       'windsurf',
       'workbuddy',
+      'workbuddy-ai',
+      'zcode',
     ]);
     expect((await fix(home)).json.outcome).toBe('unchanged');
   });
