@@ -34,7 +34,9 @@ export function inspectLaunch(host: Host, entry: StdioEntry, link: StudioLink): 
   const { args } = entry;
   const relay = entry.computed ? undefined : relayCommandIn([entry.command, ...args]);
   // Behind a launcher such as `cmd /c` or `env`, check the program that it starts, since that path is the one that goes stale.
-  const wrapped = args.find((arg) => isPlainPath(host, arg) && (relay !== undefined || (args.includes(BRIDGE_FLAG) && looksLikeStudio(arg))));
+  const wrapped = args.find(
+    (arg) => isPlainPath(host, arg) && (relay !== undefined || (args.includes(BRIDGE_FLAG) && looksLikeStudio(arg))),
+  );
   const command =
     wrapped !== undefined && /(?:^|[/\\])(?:cmd|env)(?:\.exe)?$/i.test(entry.command) ? wrapped : entry.command;
   const profileFlag = profileFlagOf(args);
@@ -59,9 +61,9 @@ export function withoutProfileFlag(args: readonly string[]): string[] {
   return args.filter((arg, index) => !isProfileFlag(arg) && !isValue(arg, index));
 }
 
-/** An absolute path with no variable in it. */
+/** An absolute path with no variable in it. Windows would also take cmd's flag `/c` for one. */
 function isPlainPath(host: Host, word: string): boolean {
-  return pathsOf(host).isAbsolute(word) && !/[%$]/.test(word);
+  return pathsOf(host).isAbsolute(word) && !/[%$]|^\/[a-z]$/i.test(word);
 }
 
 function isProfileFlag(arg: string): boolean {

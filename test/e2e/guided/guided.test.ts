@@ -119,7 +119,6 @@ test.skipIf(noBridge).each(['ja', 'zh'])(
     install(home, '.cursor');
     await user.opens('connect');
     await user.chooses(text.whichApp, 'Cursor');
-    await user.declines(text.prevent);
     await user.agrees(confirm);
     await user.sees(text.waitingForCall, promptMessages[language].skipKey);
     user.send(KEYS.enter);

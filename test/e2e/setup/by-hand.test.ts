@@ -120,6 +120,7 @@ test('chatgpt is another name for codex', async () => {
 
 test('setup tells what is left to do inside WorkBuddy, and how that app is known', async () => {
   const { home } = await homeWithStudio();
+  home.write('.workbuddy/first-run', '');
   const run = await home.run(['setup', 'workbuddy']);
   expect(run.stdout).toMatch(/Judged from its users' guides only[^]*Connectors page and trust "narraleaf"/);
 });
