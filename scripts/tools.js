@@ -15,15 +15,18 @@ export const NODE_VERSIONS = { 20: '20.20.0', 22: '22.22.2', 24: '24.16.0' };
  * Installs an npm package.
  * @param {string} name
  * @param {string} version
- * @param {{ scripts?: boolean }} [options] `scripts` lets install scripts run, for a package that cannot do without.
+ * @param {{ scripts?: boolean, os?: 'win32' }} [options] `scripts` lets install scripts run, for a package that cannot
+ *   do without. `os` takes the x64 binaries of another system.
  * @returns {Promise<{ dir: string, binDir: string, bin: (command: string) => string }>} The package's folder, npm's
  *   `.bin` folder, and the file behind one of the package's commands.
  */
-export async function npmTool(name, version, { scripts = false } = {}) {
-  const prefix = await provide(`${name.replace('@', '').replace('/', '-')}-${version}`, async (folder) => {
+export async function npmTool(name, version, { scripts = false, os } = {}) {
+  const folderName = [name.replace('@', '').replace('/', '-'), version, os].filter(Boolean).join('-');
+  const flags = [`--ignore-scripts=${!scripts}`, '--no-audit', '--no-fund', ...(os ? [`--os=${os}`, '--cpu=x64'] : [])];
+  const prefix = await provide(folderName, async (folder) => {
     fs.mkdirSync(folder);
     fs.writeFileSync(path.join(folder, 'package.json'), JSON.stringify({ dependencies: { [name]: version } }));
-    await execa('npm', ['install', '--prefix', folder, `--ignore-scripts=${!scripts}`, '--no-audit', '--no-fund']);
+    await execa('npm', ['install', '--prefix', folder, ...flags]);
   });
   const dir = path.join(prefix, 'node_modules', name);
   const { bin } = JSON.parse(fs.readFileSync(path.join(dir, 'package.json'), 'utf8'));
@@ -38,13 +41,15 @@ export async function npmTool(name, version, { scripts = false } = {}) {
  * Installs a conda-forge package with micromamba.
  * @param {string} name
  * @param {string} version
- * @param {{ platform?: string }} [options] Another system's build, such as `win-64`.
+ * @param {{ platform?: string, alone?: boolean }} [options] `platform` is another system's build, such as `win-64`.
+ *   `alone` leaves out the packages that this one depends on.
  * @returns {Promise<string>} The prefix. Its programs are in `bin`, or at the top for Windows.
  */
-export function condaTool(name, version, { platform } = {}) {
+export function condaTool(name, version, { platform, alone = false } = {}) {
   return provide([name, version, platform].filter(Boolean).join('-'), async (folder) => {
     const source = ['--override-channels', '--channel', 'conda-forge', ...(platform ? ['--platform', platform] : [])];
-    await execa('micromamba', ['create', '--yes', '--quiet', '--prefix', folder, ...source, `${name}==${version}`], {
+    const create = ['create', '--yes', '--quiet', '--prefix', folder, ...(alone ? ['--no-deps'] : [])];
+    await execa('micromamba', [...create, ...source, `${name}==${version}`], {
       env: { MAMBA_ROOT_PREFIX: path.join(toolsDir, 'micromamba') },
     }).catch((error) => {
       if (error.code !== 'ENOENT') throw error;
