@@ -6,11 +6,17 @@ import { lock } from 'proper-lockfile';
 import { aptInstall } from './apt.js';
 import { enterLoopbackNamespace } from './isolate.js';
 import { condaTool, NODE_VERSIONS, provide } from './tools.js';
+import { buildShims, copyWithShim } from './wine-shims.js';
+
+/** Wine takes a program's language and code page from the Linux locale in LC_ALL. */
+const LOCALES = { 932: 'ja_JP.UTF-8', 936: 'zh_CN.UTF-8' };
 
 /**
  * @typedef {object} Wine
- * @property {string} nodeExe
+ * @property {string} nodeExe Node.js, where its installer would put it.
  * @property {string} driveC The folder that Windows programs see as C:. Linux's / is Z:.
+ * @property {NodeJS.ProcessEnv} env The whole environment for `wine`, in code page 932.
+ * @property {typeof LOCALES} locales The LC_ALL for each code page.
  */
 
 /** @param {keyof typeof NODE_VERSIONS} major */
@@ -26,36 +32,66 @@ export async function windowsNode(major) {
  * @returns {Promise<T>}
  */
 export async function withWine(work) {
-  await installWine();
-  const nodeExe = await windowsNode(22);
+  await installPackages();
+  const node = await windowsNode(22);
+  const localeFolders = await Promise.all(Object.values(LOCALES).map(compileLocale));
   await enterLoopbackNamespace();
 
   const folder = await provide('wine', makePrefix);
-  const options = wineOptions(folder);
+  const prefix = path.join(folder, 'prefix');
+  const driveC = path.join(prefix, 'drive_c');
+  const env = { ...wineVariables(folder), LOCPATH: localeFolders.join(':'), LC_ALL: LOCALES[932] };
+  const wine = execa({ env, extendEnv: false, stdio: 'ignore' });
   // Lock the Wine prefix: it has one wineserver, whose sockets belong to one network namespace, so runs cannot share
   // it.
-  const release = await lock(path.join(folder, 'prefix'), { stale: 60_000, retries: { retries: 900, factor: 1 } });
+  const release = await lock(prefix, { stale: 60_000, retries: { retries: 900, factor: 1 } });
+  const stop = async () => {
+    await wine({ reject: false })`wineserver --kill`;
+    await wine`wineserver --wait`;
+  };
   try {
-    await execa('wineserver', ['--persistent'], options);
-    await execa('wine', ['cmd', '/c', 'exit'], options);
-    const driveC = path.join(folder, 'prefix', 'drive_c');
-    return await work({ nodeExe, driveC });
+    // An interrupted run leaves its wineserver running.
+    await stop();
+    resetRegistry(prefix);
+    await buildShims(path.join(driveC, 'windows', 'system32'));
+    const nodeExe = copyWithShim(node, path.join(driveC, 'Program Files', 'nodejs', 'node.exe'));
+    // wineserver binds every Windows program's sockets. Without the right to bind low ports, tests can meet a real
+    // EACCES.
+    await wine`setpriv --bounding-set=-net_bind_service --inh-caps=-net_bind_service wineserver --persistent`;
+    await wine`wine cmd /c exit`;
+    return await work({ nodeExe, driveC, env, locales: LOCALES });
   } finally {
-    await execa('wineserver', ['--kill'], { ...options, reject: false });
-    await execa('wineserver', ['--wait'], options);
+    await stop();
     await release();
   }
 }
 
-async function installWine() {
-  if (!(await execa('wine', ['--version'], { reject: false })).failed) return;
-  await aptInstall('Wine', ['wine', 'wine64', 'iproute2']);
+async function installPackages() {
+  const signs = {
+    wine: '/usr/bin/wine',
+    wine64: '/usr/lib/wine/wine64',
+    iproute2: '/usr/bin/ip',
+    binutils: '/usr/bin/objcopy',
+    locales: '/usr/share/i18n/locales/ja_JP',
+  };
+  const missing = Object.entries(signs).flatMap(([name, sign]) => (fs.existsSync(sign) ? [] : [name]));
+  if (missing.length > 0) await aptInstall('Wine and its tools', missing);
+}
+
+/** @param {string} locale */
+function compileLocale(locale) {
+  return provide(`locale-${locale}`, async (folder) => {
+    fs.mkdirSync(folder);
+    await execa`localedef -i ${path.parse(locale).name} -f UTF-8 ${path.join(folder, locale)}`;
+  });
 }
 
 /** @param {string} folder */
 async function makePrefix(folder) {
   fs.mkdirSync(path.join(folder, 'home'), { recursive: true });
-  const wine = execa(wineOptions(folder));
+  // Without mscoree, Wine does not offer to install Mono in the new prefix.
+  const env = { ...wineVariables(folder), WINEDLLOVERRIDES: 'mscoree,mshtml=;winemenubuilder.exe=d' };
+  const wine = execa({ env, extendEnv: false, stdio: 'ignore' });
   await wine`wineboot --init`;
   // A new Wine prefix reports Windows 7, on which Node.js refuses to start.
   await wine`wine winecfg -v win10`;
@@ -63,16 +99,26 @@ async function makePrefix(folder) {
 }
 
 /** @param {string} folder */
-function wineOptions(folder) {
-  const env = {
+function wineVariables(folder) {
+  return {
     PATH: process.env.PATH,
     HOME: path.join(folder, 'home'),
     LC_ALL: 'C.UTF-8',
     WINEPREFIX: path.join(folder, 'prefix'),
     WINEARCH: 'win64',
     WINEDEBUG: '-all',
-    // Stops Wine from installing Mono and Gecko, and from adding desktop menu entries.
-    WINEDLLOVERRIDES: 'mscoree,mshtml=;winemenubuilder.exe=d',
+    // Turns off Wine's malware scan interface, on which PowerShell fails, its Gecko installer, and its desktop menus.
+    WINEDLLOVERRIDES: 'amsi,mshtml=;winemenubuilder.exe=d',
   };
-  return /** @type {const} */ ({ env, extendEnv: false, stdio: 'ignore' });
+}
+
+/**
+ * A run that was interrupted leaves its values behind, so the registry goes back to what the first run found.
+ * @param {string} prefix
+ */
+function resetRegistry(prefix) {
+  for (const hive of ['user.reg', 'system.reg'].map((name) => path.join(prefix, name))) {
+    if (fs.existsSync(`${hive}.first`)) fs.copyFileSync(`${hive}.first`, hive);
+    else fs.copyFileSync(hive, `${hive}.first`);
+  }
 }

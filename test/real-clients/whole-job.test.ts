@@ -1,15 +1,11 @@
 import { expect, test } from 'vitest';
 import { CLIENTS } from '../../src/clients/index.ts';
 import { configure, diagnose, studioSnippet } from '../support/clients.ts';
-import { chapterText } from '../support/stand-in/guide-text.js';
 import { BUILT_IN } from '../support/stand-in/tools.js';
-import { chineseRows } from '../support/studio.ts';
+import { doJob, expectDone, ROWS, TURN_MS } from './job/do-job.ts';
 import { outlastLimit } from './job/long-build.ts';
-import { CHANGED_ROW, rewrite, SCENE, wholeJob } from './job/script.ts';
 import { ALL_PLAYERS, editEntry, PLAYERS, setUp } from './job/stage.ts';
 
-const ROWS = chineseRows(2000);
-const TURN_MS = 240_000;
 const TIMEOUT = { timeout: 20 * 60_000 + TURN_MS };
 
 /** Each pass that a client's `passedJob` claims. The first connection in that list is the one that plain `setup` writes. */
@@ -21,26 +17,6 @@ const CLAIMS = CLIENTS.flatMap(({ id, toolUse }) =>
     setup: at === 0 ? 'a plain setup' : `setup --transport ${connection}`,
   })),
 );
-
-async function doJob(bench, { buildMs, env }) {
-  await bench.studio.setScene(SCENE, ROWS);
-  await bench.studio.setDelays({ build: buildMs });
-  const { value, calls, requests } = await bench.play(wholeJob, { env, limitMs: buildMs + TURN_MS });
-  const offered = requests.at(-1).tools.flatMap(({ fullName }) => /narraleaf[_-]+(.+)$/.exec(fullName)?.[1] ?? []);
-  const { rows } = await bench.studio.scene(SCENE);
-  return { ...value, rows, offered, modelCalls: calls, calls: await bench.studio.calls() };
-}
-
-function expectDone(job) {
-  expect(job.guide).toBe(chapterText('workflow'));
-  expect(job.written).toContain(`Wrote ${ROWS.length} rows.`);
-  expect(job.rows).toEqual(ROWS.with(CHANGED_ROW - 1, rewrite(ROWS[CHANGED_ROW - 1])));
-  expect(job.built).toContain('build is done.');
-  expect(job.calls.filter(({ name }) => ['story_apply', 'build'].includes(name))).toMatchObject([
-    { name: 'story_apply', outcome: 'ok' },
-    { name: 'build', outcome: 'ok' },
-  ]);
-}
 
 test('every client that claims to have passed the job can play it, and every installed player claims so', () => {
   const claiming = CLAIMS.map(({ id }) => id);

@@ -7,7 +7,7 @@ export const rewrite = (row) => row.replace(/: .*(?= {2}⟦)/, ': 这一行改�
 const WAIT = /Call studio_wait with (\{.*?\})/;
 const PART_LINE = /\n\[Part \d+ of \d+[^\n]*\]\s*$/;
 const MORE = /Call studio_more with (\{.*?\})/;
-const SAVED_BY_CLAUDE_CODE = /saved to:? (\/\S+\.(?:txt|json))/;
+const SAVED_BY_CLAUDE_CODE = /saved to:? ((?:\/|[A-Z]:\\).+?\.(?:txt|json))/;
 const LINES_PER_READ = 400;
 
 /**

@@ -31,20 +31,24 @@ const playersAmong = (more) => [
 export const ALL_PLAYERS = playersAmong(await loadMoreClients());
 export const PLAYERS = playersAmong(CHOSEN);
 
-/**
- * A home with Studio, in which `setup` has connected the client. `files` and `env` are functions of the home.
- * Gives a bench with the `entry` that was written, as `{file, path, value}`, and its `connection`.
- */
+/** A home with Studio, in which `setup` has connected the client. `files` and `env` are functions of the home. */
 export async function setUp(id, { studio, flags = [], files, env } = {}) {
   const own = CHOSEN.find((client) => client.id === id);
   const bench = await (own ? makeOwnBench(own, studio) : makeBench(studio));
   const { home } = bench;
   const place = bench.layOut({ files: { ...(id === 'gemini' && GEMINI_TRUST), ...files?.(home) }, env: env?.(home) });
+  return connect(id, bench, { place, flags });
+}
+
+/** Runs `setup` on a bench. Adds `play`, the `entry` that was written, as `{file, path, value}`, and its `connection`. */
+export async function connect(id, bench, { place = {}, flags = [] } = {}) {
+  const { home } = bench;
+  const own = CHOSEN.some((client) => client.id === id);
   const run = await home.run(['setup', id, '--json', ...flags], place);
   expect(run).toMatchObject({ exit: 0 });
 
   const { file: shown, path } = run.json.changes.find((change) => change.path?.at(-1) === 'narraleaf');
-  const file = shown.replace(/^~/, home.dir);
+  const file = shown.replaceAll('\\', '/').replace(/^~/, home.dir);
   const value = valueAt(readConfig(fs.readFileSync(file), syntaxByName(file)).value, path);
   const words = commandWords(value);
   const connection = words.includes('relay') ? 'relay' : words.length > 0 ? 'bridge' : 'http';

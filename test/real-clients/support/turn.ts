@@ -78,8 +78,9 @@ const SESSIONS = {
  * One turn of a real client. The model calls `tool` if it is offered, calls the relay's `studio_wait` for as long as a
  * result tells it to, and then stops. `decide` replaces that script: see model.ts.
  * A client that is still running at `limitMs` is ended, and that throws.
+ * `sessions` adds clients to SESSIONS, and `run` starts the client in another way, such as under Wine.
  */
-export async function takeTurn(client, { home, studio, cwd, env, ...options }) {
+export async function takeTurn(client, { home, studio, cwd, env, sessions, run = runHere, ...options }) {
   const { tool, args = {}, approve = true, server = 'narraleaf', flags = [], limitMs = 120_000 } = options;
   const callOnce = ({ tools, results }) => {
     const offered = (name) => tools.find(({ fullName }) => fullName === session.prefix + name);
@@ -88,7 +89,7 @@ export async function takeTurn(client, { home, studio, cwd, env, ...options }) {
     return wait && { tool: wait, args: waitArguments(results.at(-1)) };
   };
   const model = await startModel(options.decide ?? callOnce);
-  const session = SESSIONS[client](model.url, server);
+  const session = { ...SESSIONS, ...sessions }[client](model.url, server);
   // A Studio that has been closed has received nothing.
   const requests = () => studio.requests().catch(() => []);
   const earlier = (await requests()).length;
@@ -124,7 +125,7 @@ function waitArguments(result) {
   return JSON.parse(/studio_wait with (\{.*?\})/.exec(result.replaceAll('\\', ''))?.[1] ?? '{}');
 }
 
-async function run([program, ...args], { home, cwd, env, limitMs }) {
+async function runHere([program, ...args], { home, cwd, env, limitMs }) {
   const started = Date.now();
   const child = spawn(path.join(home.bin, program), args, {
     cwd,

@@ -1,11 +1,20 @@
 // Runs under Wine, and starts the job's program with exactly the job's environment. Wine itself would put its own
 // USERPROFILE, APPDATA and PATH back. The program also gets Windows' pipes: Node.js cannot open Linux's.
-const { spawnSync } = require('node:child_process');
+const { spawn } = require('node:child_process');
 const fs = require('node:fs');
 
+/** Wine's desktop process inherits the pipes of the program that first needs it, so the pipes may never close. */
+const DRAIN_MS = 2000;
+
 const [jobFile] = process.argv.slice(2);
-const { program, args, ...options } = JSON.parse(fs.readFileSync(jobFile, 'utf8'));
-const { status, stdout, stderr, error } = spawnSync(program, args, { ...options, encoding: 'utf8' });
-if (error) throw error;
-fs.writeFileSync(jobFile, JSON.stringify({ exit: status, stdout, stderr }));
-process.exitCode = status;
+const { program, args, input, encoding = 'utf8', ...options } = JSON.parse(fs.readFileSync(jobFile, 'utf8'));
+const child = spawn(program, args, options);
+const outcome = { stdout: '', stderr: '' };
+for (const name of ['stdout', 'stderr']) child[name]?.setEncoding(encoding).on('data', (text) => (outcome[name] += text));
+child.stdin?.on('error', () => {}).end(input);
+
+function finish() {
+  fs.writeFileSync(jobFile, JSON.stringify({ ...outcome, exit: child.exitCode, timedOut: child.killed }));
+  process.exit(child.exitCode ?? 1);
+}
+child.on('exit', () => setTimeout(finish, DRAIN_MS)).on('close', finish);

@@ -16,10 +16,11 @@ const DOWNLOAD = 'Downloads/診断 ツール (1)/narraleaf-win-x64.exe';
 const RUN_JS = fileURLToPath(new URL('../../../bin/run.js', import.meta.url));
 
 /**
- * A Japanese PC with a throw-away account, which the helpers in test/support take for a home: `dir`, `at` and `write`
+ * A Japanese PC (or, in code page 936, a Chinese one) with a throw-away account, which the helpers in test/support take for a home: `dir`, `at` and `write`
  * are in Linux's terms, and `named` gives a path as Windows programs see it. Every run is checked for the account's name.
+ * `onPath` adds folders to the account's PATH.
  */
-export function makePc(build) {
+export function makePc(build, { codePage = 932, onPath = [] } = {}) {
   const dir = path.join(WINE.driveC, 'users', ACCOUNT);
   const remove = () => fs.rmSync(dir, { recursive: true, force: true });
   remove();
@@ -37,10 +38,11 @@ export function makePc(build) {
   const bin = folder('AppData/Roaming/npm');
   folder('AppData/Local/Temp');
   const [program, ...lead] = build === BUILDS[0] ? [WINE.nodeExe, RUN_JS].map(onWindows) : [download(at(DOWNLOAD))];
-  const jobOf = ({ cwd = '', env = {}, ...job }) => ({ ...job, cwd: named(cwd), env: { ...variables(named), ...env } });
+  const jobOf = ({ cwd = '', env = {}, ...job }) => ({ ...job, cwd: /^[a-z]:/i.test(cwd) ? cwd : named(cwd), env: { ...variables(named, onPath), ...env } });
+  const startUnchecked = (job) => runInWine({ ...jobOf(job), codePage });
 
   async function start(job) {
-    const outcome = await runInWine(jobOf(job));
+    const outcome = await startUnchecked(job);
     expect(outcome.stdout + outcome.stderr).not.toMatch(/能登|さくら|\\u80fd\\u767b|\\u3055\\u304f\\u3089|\ufffd/i);
     return outcome;
   }
@@ -48,7 +50,7 @@ export function makePc(build) {
   const pc = {
     dir,
     bin,
-    env: WINE.env,
+    env: { ...WINE.env, LC_ALL: WINE.locales[codePage] },
     appData: at('AppData/Roaming'),
     profileDir: at('AppData/Roaming/NarraLeaf Studio'),
     at,
@@ -65,6 +67,8 @@ export function makePc(build) {
       return Object.fromEntries(files.map((name) => [name, fs.readFileSync(at(name), 'latin1')]));
     },
     start,
+    /** Runs a program that may print the account's name, such as an agent client. */
+    startUnchecked,
     /** The CLI's command, for a program under Wine to run. */
     command: (args) => ({ program, args: [...lead, ...args] }),
     async run(args, options = {}) {
@@ -73,6 +77,7 @@ export function makePc(build) {
     },
     /** Runs a command line through cmd.exe, as if typed at its prompt. */
     type: (line, options = {}) => start({ program: line, args: [], shell: true, ...options }),
+    typeInPowerShell: (line, { policy, ...options } = {}) => start({ ...inPowerShell(line, policy), ...options }),
     /** Runs the CLI in Wine's console window. See test/support/pty.ts. */
     open(args, options = {}) {
       const { command } = wineCommand(jobOf({ program, args: [...lead, ...args], stdio: 'inherit', ...options }));
@@ -95,6 +100,13 @@ export function makePc(build) {
   });
   pc.tool('tasklist', { '': JAPANESE.tasklist(['explorer.exe', 4120]) });
   return pc;
+}
+
+/** A job that runs a command line in PowerShell 7. The default execution policy is that of a home PC. */
+export function inPowerShell(line, policy = 'Restricted') {
+  const args = ['-NoProfile', '-NonInteractive', '-ExecutionPolicy', policy, '-Command', line];
+  // PowerShell needs a console, and windowsHide gives it a hidden one.
+  return { program: onWindows(WINE.powerShell), args, windowsHide: true };
 }
 
 /** Puts Studio's executable in a folder, by default the installer's for one user. Gives its Windows path. */
@@ -121,7 +133,7 @@ function download(file) {
 }
 
 /** The environment variables of a fresh cmd window, with no Node.js on PATH. */
-function variables(named) {
+function variables(named, onPath) {
   return {
     USERNAME: ACCOUNT,
     USERPROFILE: named(''),
@@ -130,7 +142,7 @@ function variables(named) {
     APPDATA: named('AppData/Roaming'),
     LOCALAPPDATA: named('AppData/Local'),
     TEMP: named('AppData/Local/Temp'),
-    Path: `${named('AppData/Roaming/npm')};C:\\windows\\system32;C:\\windows`,
+    Path: [...['AppData/Roaming/npm', ...onPath].map(named), 'C:\\windows\\system32', 'C:\\windows'].join(';'),
     PATHEXT: '.COM;.EXE;.BAT;.CMD;.VBS;.JS',
     ProgramData: 'C:\\ProgramData',
     ProgramFiles: 'C:\\Program Files',

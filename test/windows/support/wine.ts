@@ -7,7 +7,7 @@ import { onTestFinished } from 'vitest';
 
 if (!process.env.NARRALEAF_WINE) throw new Error('Run these tests with: npm run test:windows');
 
-/** What scripts/test-windows.js has prepared: `nodeExe`, `driveC`, `executable`, and the `env` that Wine needs. */
+/** What scripts/test-windows.js has prepared: the `Wine` of scripts/wine.js, `executable`, `powerShell` and `clients`. */
 export const WINE = JSON.parse(process.env.NARRALEAF_WINE);
 
 const LAUNCHER = fileURLToPath(new URL('launch.cjs', import.meta.url));
@@ -18,7 +18,7 @@ export function onWindows(file) {
   return named.replaceAll('/', '\\');
 }
 
-/** Builds the Wine command for a job: a `program`, its `args` and `spawnSync` options, all with Windows paths. */
+/** Builds the Wine command for a job: a `program`, its `args` and `spawn` options, all with Windows paths. */
 export function wineCommand(job) {
   const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'narraleaf-job-'));
   onTestFinished(() => fs.rmSync(folder, { recursive: true }));
@@ -28,20 +28,23 @@ export function wineCommand(job) {
 }
 
 /** Runs a program under Wine. `started` has the command line of every process that it spawned, from Wine's trace. */
-export async function runInWine(job) {
-  const { file, command } = wineCommand(job);
+export async function runInWine({ codePage = 932, limitMs = 120_000, ...job }) {
+  const { file, command } = wineCommand({ ...job, timeout: limitMs });
   const redirected = 'exec wine "$@" </dev/null >/dev/null 2>"$0.trace"';
-  const env = { ...WINE.env, WINEDEBUG: '-all,trace+process', USER: job.env.USERNAME };
+  const env = { ...WINE.env, LC_ALL: WINE.locales[codePage], WINEDEBUG: '-all,trace+process', USER: job.env.USERNAME };
   await execa('/bin/sh', ['-c', redirected, file, ...command], {
     env,
     extendEnv: false,
     reject: false,
-    timeout: 50_000,
+    timeout: limitMs + 30_000,
   });
 
   const trace = fs.readFileSync(`${file}.trace`, 'utf8');
   const outcome = JSON.parse(fs.readFileSync(file, 'utf8'));
-  if (!('exit' in outcome)) throw new Error(`${job.program} did not run to its end:\n${trace}`);
+  if (outcome.timedOut || !('exit' in outcome)) {
+    const said = [outcome.stdout, outcome.stderr, trace.replace(/^\w+:trace:.*\n/gm, '')].join('\n');
+    throw new Error(`${job.program} did not run to its end:\n${said}`);
+  }
   const started = [...trace.matchAll(/NtCreateUserProcess .* image (.+)/g)].map(([, line]) => line);
   return { ...outcome, started };
 }

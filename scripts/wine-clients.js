@@ -1,0 +1,35 @@
+// The makers' Windows builds of five agent clients, in the versions that the Linux tests use.
+import path from 'node:path';
+import { loadMoreClients } from './more-clients.js';
+import { PINNED } from './pinned-clients.js';
+import { npmTool, provide } from './tools.js';
+import { copyWithShim } from './wine-shims.js';
+
+/** The clients that are native programs: where npm unpacks each one, from its main package's folder. */
+const NATIVE = {
+  claude: '../claude-code-win32-x64/claude.exe',
+  codex: '../codex-win32-x64/vendor/x86_64-pc-windows-msvc/bin/codex.exe',
+  opencode: '../opencode-windows-x64/bin/opencode.exe',
+};
+/** The clients that run on Node.js. */
+const SCRIPTS = ['gemini', 'qwen'];
+
+/**
+ * Installs the clients.
+ * @returns {Promise<Record<string, string>>} Each command's `.exe`, alone in its folder, or its script for Node.js.
+ */
+export async function installWindowsClients() {
+  const more = (await loadMoreClients()).map(({ install }) => ({ ...install, name: install.npm ?? '' }));
+  const wanted = [...PINNED, ...more].filter(({ command }) => command in NATIVE || SCRIPTS.includes(command));
+  return Object.fromEntries(await Promise.all(wanted.map(async (client) => [client.command, await install(client)])));
+}
+
+/** @param {{ command: string, name: string, version: string }} client */
+async function install({ command, name, version }) {
+  const { dir, bin } = await npmTool(name, version, { os: 'win32' });
+  if (SCRIPTS.includes(command)) return bin(command);
+
+  const program = path.join(dir, NATIVE[/** @type {keyof typeof NATIVE} */ (command)]);
+  const inFolder = (/** @type {string} */ folder) => path.join(folder, path.basename(program));
+  return inFolder(await provide(`${command}-${version}-wine`, async (folder) => copyWithShim(program, inFolder(folder))));
+}

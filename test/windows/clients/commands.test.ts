@@ -1,0 +1,60 @@
+import { describe, expect, test } from 'vitest';
+import { clientOf } from '../../../src/clients/index.ts';
+import { doJob, expectDone } from '../../real-clients/job/do-job.ts';
+import { outlastLimit } from '../../real-clients/job/long-build.ts';
+import { reach } from '../../real-clients/job/reach.ts';
+import { connect } from '../../real-clients/job/stage.ts';
+import { diagnose } from '../../support/clients.ts';
+import { makeClientBench, PROJECT } from '../support/client-bench.ts';
+import { BUILDS } from '../support/pc.ts';
+
+const [PACKAGE, EXECUTABLE] = BUILDS;
+const place = { cwd: PROJECT };
+
+/** Each client does the job with one build and code page, and is repaired with the other build and code page. */
+const PCS = [
+  ['claude-code', EXECUTABLE, 936, 'http'],
+  ['codex', EXECUTABLE, 932, 'relay'],
+  ['opencode', PACKAGE, 932, 'relay'],
+  ['gemini', PACKAGE, 936, 'relay'],
+  ['qwen', EXECUTABLE, 936, 'relay'],
+];
+
+describe.for(PCS)('%s', ([id, build, codePage, connection]) => {
+  test(`does the whole job after a plain setup ${build} in code page ${codePage}, until uninstall`, async () => {
+    const pc = await makeClientBench(id, { build, codePage, studio: { oneAtATime: true } });
+    const bench = await connect(id, pc, { place });
+    const { home, entry } = bench;
+    expect(bench.connection).toBe(connection);
+    const { failures, finding } = await diagnose(home, ['--deep', '--client', id], place);
+    expect(failures).toEqual([]);
+    expect(finding(clientOf(id).connectionTest ? 'client.deep-ok' : 'client.ok')?.clients).toEqual([id]);
+
+    expectDone(await doJob(bench, outlastLimit(id, bench)));
+
+    expect((await home.run(['uninstall', '--yes', '--json'], place)).json.outcome).toBe('changed');
+    expect((await diagnose(home, ['--client', id], place)).failures).toEqual(['client.not-configured']);
+    expect(Object.keys(home.files()).filter((name) => home.at(name) === entry.file && /narraleaf"|narraleaf]/.test(home.read(name)))).toEqual([]);
+  });
+
+  const other = { build: BUILDS.find((each) => each !== build), codePage: codePage === 932 ? 936 : 932 };
+
+  test(`connects again after --fix ${other.build} in code page ${other.codePage}, which undo takes back`, async () => {
+    const bench = await connect(id, await makeClientBench(id, other), { place, flags: ['--transport', 'http'] });
+    const { home, studio, entry } = bench;
+    await studio.regenerateToken();
+    const stale = home.read(entry.file);
+    const { failures, finding } = await diagnose(home, ['--deep', '--client', id], place);
+    expect(failures).toEqual(['client.token-stale']);
+    if (clientOf(id).connectionTest) expect(finding('client.agrees')?.clients).toEqual([id]);
+
+    expect((await home.run(['doctor', '--fix', '--yes', '--client', id], place)).exit).toBe(0);
+
+    const { value } = await bench.play((view) => reach(view, 'lint', {}));
+    expect(value).toContain('lint is done.');
+    expect((await home.run(['undo', '--yes'], place)).exit).toBe(0);
+    // Claude Code has rewritten the rest of its file by now.
+    if (id === 'claude-code') expect(home.readJson(entry.file).mcpServers.narraleaf).toEqual(entry.value);
+    else expect(home.read(entry.file)).toBe(stale);
+  });
+});

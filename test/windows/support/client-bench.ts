@@ -1,0 +1,48 @@
+import path from 'node:path';
+import { fileURLToPath } from 'node:url';
+import qwen from '../../real-clients/more/clients/qwen.js';
+import { takeTurn } from '../../real-clients/support/turn.ts';
+import { startStudio } from '../../support/studio.ts';
+import { makePc, trustHome } from './pc.ts';
+import { onWindows, WINE } from './wine.ts';
+
+const NO_KEEP_ALIVE = fileURLToPath(new URL('no-keep-alive.cjs', import.meta.url));
+export const PROJECT = 'Documents/小説 Garden';
+
+const SESSIONS = {
+  qwen(url, server) {
+    const { args, env } = qwen.turn.start({ url, approve: true, start: (args, options) => ({ args, ...options }) });
+    return { command: ['qwen', ...args], approval: [], prefix: `mcp__${server}__`, env: { ...qwen.env, ...env } };
+  },
+};
+
+/**
+ * A PC with a running Studio and one real client on PATH, shaped like the benches of test/real-clients. `turn` takes
+ * the options of `takeTurn`. Its `cwd` is a Windows path, which reaches the client exactly as it is spelled.
+ */
+export async function makeClientBench(id, { build, codePage, studio: studioOptions }) {
+  const command = id === 'claude-code' ? 'claude' : id;
+  const file = WINE.clients[command];
+  const isNative = file.endsWith('.exe');
+  const pc = makePc(build, { codePage, onPath: [path.dirname(isNative ? file : WINE.nodeExe)] });
+  const words = isNative ? [onWindows(file)] : [onWindows(WINE.nodeExe), '-r', ...[NO_KEEP_ALIVE, file].map(onWindows)];
+  // Wine's cmd cannot run the shims that npm writes, so this one is a single line.
+  if (!isNative) pc.write(`${pc.bin}/${command}.cmd`, `@${words.map((word) => `"${word}"`).join(' ')} %*\r\n`);
+  if (id === 'gemini') trustHome(pc);
+  const project = pc.named(pc.folder(PROJECT));
+  const studio = await startStudio(pc, studioOptions);
+
+  async function run([, ...args], { cwd = project, env, limitMs } = {}) {
+    const job = { program: words[0], args: [...words.slice(1), ...args], cwd, env, limitMs, windowsHide: true };
+    const { exit, stdout, stderr } = await pc.startUnchecked(job);
+    return { exit, output: stdout + stderr };
+  }
+  return {
+    home: pc,
+    studio,
+    project,
+    /** Runs the client with these arguments. */
+    runClient: (args, options) => run([command, ...args], options),
+    turn: (client, options) => takeTurn(client, { home: { ...pc, env: {} }, studio, sessions: SESSIONS, run, ...options }),
+  };
+}
