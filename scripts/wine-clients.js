@@ -31,5 +31,7 @@ async function install({ command, name, version }) {
 
   const program = path.join(dir, NATIVE[/** @type {keyof typeof NATIVE} */ (command)]);
   const inFolder = (/** @type {string} */ folder) => path.join(folder, path.basename(program));
-  return inFolder(await provide(`${command}-${version}-wine`, async (folder) => copyWithShim(program, inFolder(folder))));
+  return inFolder(
+    await provide(`${command}-${version}-wine`, async (folder) => copyWithShim(program, inFolder(folder))),
+  );
 }

@@ -34,7 +34,11 @@ describe.for(PCS)('%s', ([id, build, codePage, connection]) => {
 
     expect((await home.run(['uninstall', '--yes', '--json'], place)).json.outcome).toBe('changed');
     expect((await diagnose(home, ['--client', id], place)).failures).toEqual(['client.not-configured']);
-    expect(Object.keys(home.files()).filter((name) => home.at(name) === entry.file && /narraleaf"|narraleaf]/.test(home.read(name)))).toEqual([]);
+    expect(
+      Object.keys(home.files()).filter(
+        (name) => home.at(name) === entry.file && /narraleaf"|narraleaf]/.test(home.read(name)),
+      ),
+    ).toEqual([]);
   });
 
   const other = { build: BUILDS.find((each) => each !== build), codePage: codePage === 932 ? 936 : 932 };
@@ -43,18 +47,18 @@ describe.for(PCS)('%s', ([id, build, codePage, connection]) => {
     const bench = await connect(id, await makeClientBench(id, other), { place, flags: ['--transport', 'http'] });
     const { home, studio, entry } = bench;
     await studio.regenerateToken();
-    const stale = home.read(entry.file);
+    // Claude Code rewrites the rest of its file whenever it runs.
+    const readBack = () => (id === 'claude-code' ? home.readJson(entry.file).mcpServers : home.read(entry.file));
+    const stale = readBack();
     const { failures, finding } = await diagnose(home, ['--deep', '--client', id], place);
     expect(failures).toEqual(['client.token-stale']);
-    if (clientOf(id).connectionTest) expect(finding('client.agrees')?.clients).toEqual([id]);
+    expect(finding('client.agrees')?.clients).toEqual(clientOf(id).connectionTest && [id]);
 
     expect((await home.run(['doctor', '--fix', '--yes', '--client', id], place)).exit).toBe(0);
 
     const { value } = await bench.play((view) => reach(view, 'lint', {}));
     expect(value).toContain('lint is done.');
     expect((await home.run(['undo', '--yes'], place)).exit).toBe(0);
-    // Claude Code has rewritten the rest of its file by now.
-    if (id === 'claude-code') expect(home.readJson(entry.file).mcpServers.narraleaf).toEqual(entry.value);
-    else expect(home.read(entry.file)).toBe(stale);
+    expect(readBack()).toEqual(stale);
   });
 });

@@ -43,6 +43,7 @@ export async function makeClientBench(id, { build, codePage, studio: studioOptio
     project,
     /** Runs the client with these arguments. */
     runClient: (args, options) => run([command, ...args], options),
-    turn: (client, options) => takeTurn(client, { home: { ...pc, env: {} }, studio, sessions: SESSIONS, run, ...options }),
+    turn: (client, options) =>
+      takeTurn(client, { home: { ...pc, env: {} }, studio, sessions: SESSIONS, run, ...options }),
   };
 }

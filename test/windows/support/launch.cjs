@@ -10,7 +10,8 @@ const [jobFile] = process.argv.slice(2);
 const { program, args, input, encoding = 'utf8', ...options } = JSON.parse(fs.readFileSync(jobFile, 'utf8'));
 const child = spawn(program, args, options);
 const outcome = { stdout: '', stderr: '' };
-for (const name of ['stdout', 'stderr']) child[name]?.setEncoding(encoding).on('data', (text) => (outcome[name] += text));
+for (const name of ['stdout', 'stderr'])
+  child[name]?.setEncoding(encoding).on('data', (text) => (outcome[name] += text));
 child.stdin?.on('error', () => {}).end(input);
 
 function finish() {

@@ -38,7 +38,11 @@ export function makePc(build, { codePage = 932, onPath = [] } = {}) {
   const bin = folder('AppData/Roaming/npm');
   folder('AppData/Local/Temp');
   const [program, ...lead] = build === BUILDS[0] ? [WINE.nodeExe, RUN_JS].map(onWindows) : [download(at(DOWNLOAD))];
-  const jobOf = ({ cwd = '', env = {}, ...job }) => ({ ...job, cwd: /^[a-z]:/i.test(cwd) ? cwd : named(cwd), env: { ...variables(named, onPath), ...env } });
+  const jobOf = ({ cwd = '', env = {}, ...job }) => ({
+    ...job,
+    cwd: /^[a-z]:/i.test(cwd) ? cwd : named(cwd),
+    env: { ...variables(named, onPath), ...env },
+  });
   const startUnchecked = (job) => runInWine({ ...jobOf(job), codePage });
 
   async function start(job) {
