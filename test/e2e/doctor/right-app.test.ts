@@ -103,7 +103,7 @@ describe.each([
     const after = await diagnoseInProcess(home);
     expect([after.exit, about(after, id), after.finding('client.other-app').remedy]).toEqual([
       0,
-      ['note client.other-app'],
+      ['note client.other-app', 'note client.no-calls'],
       undefined,
     ]);
   });
@@ -128,7 +128,7 @@ describe.each([
       remedy: expect.stringContaining(reconnect),
     });
     log(home, TOKEN_REPLACED, connected(name));
-    expect(about(await diagnoseInProcess(home), id)).toEqual(['note client.other-app']);
+    expect(about(await diagnoseInProcess(home), id)).toEqual(['note client.other-app', 'note client.no-calls']);
   });
 });
 
