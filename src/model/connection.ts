@@ -1,6 +1,5 @@
 /** The ways in which an app can reach Studio, as `--transport` spells them. `stdio` is Studio's own bridge. */
-export const CONNECTIONS = ['http', 'stdio', 'relay'] as const;
-export type Connection = (typeof CONNECTIONS)[number];
+export type Connection = 'http' | 'stdio' | 'relay';
 
 /**
  * Why an entry is not given the relay unasked. `shared-file`: others may use the file, and the relay's path exists on one

@@ -19,7 +19,7 @@ export const AUTH = { Authorization: `Bearer ${TOKEN}` };
 export const STALE = { Authorization: 'Bearer 0ld0ld0ld0ld0ld0ld0ld0ld0ld0ld0ld0ld0ld0ld0' };
 export const STUDIO = 'C:\\Program Files\\NarraLeaf Studio\\NarraLeaf Studio.exe';
 
-export const RELAY = 'C:\\My Data\\relay\\narraleaf.exe';
+const RELAY = 'C:\\My Data\\relay\\narraleaf.exe';
 
 export const holding = (narraleaf) => ({ mcpServers: { narraleaf } });
 

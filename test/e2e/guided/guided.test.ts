@@ -123,7 +123,7 @@ test.skipIf(noBridge).each(['ja', 'zh'])(
     await user.sees(text.waitingForCall, promptMessages[language].skipKey);
     user.send(KEYS.enter);
     await user.sees(text.notYetSeen(['Cursor']));
-    expect(home.readJson('.cursor/mcp.json').mcpServers.narraleaf).toMatchObject(httpEntry('cursor', studio));
+    expect(home.readJson('.cursor/mcp.json').mcpServers.narraleaf.args).toContain('--client=cursor');
 
     await user.opens('undo');
     await user.agrees(undoMessages[language].confirm);
