@@ -15,14 +15,13 @@ const COMMANDS = 'doctor|setup|undo|port|tools|folder|log|explain|relay|uninstal
 const BARE_ARGUMENTS = `(?:setup|tools|folder|explain|completion)(?: (?!-)${ARGUMENT})+`;
 const FLAGS = String.raw`(?: --?[a-z][\w-]*(?: (?!-[-a-z]|>)${ARGUMENT})?)*`;
 
-const UNBREAKABLE = [
-  '`[^`]+`',
-  '[!-~]+',
-  `(?<![\\w>])${PATH}`,
+const COMMAND_PATTERNS = [
   `(?<![\\w-])${PROGRAM}(?:${BARE_ARGUMENTS}|(?:${COMMANDS})\\b)${FLAGS}(?: > ${ARGUMENT})?`,
   // Other programs' commands that a remedy can quote, such as `netsh …` or `claude mcp …`.
   String.raw`\b(?:netsh|net st(?:op|art)|[a-z]+ mcp|chmod)(?: [\w+=-]+(?:[.:]\w+)*)+`,
 ];
+
+const UNBREAKABLE = ['`[^`]+`', '[!-~]+', `(?<![\\w>])${PATH}`, ...COMMAND_PATTERNS];
 
 /** Matches text in Japanese or Chinese quotes. Menu paths with → are excluded, so that they may wrap. */
 const QUOTATION = /[「“][^「」“”→]+[」”]/g;
@@ -48,4 +47,9 @@ export function labelSpans(line: string): Span[] {
     for (let at = line.indexOf(label); at >= 0; at = line.indexOf(label, at + 1)) spans.push([at, at + label.length]);
     return spans;
   });
+}
+
+/** Whether a line quotes a command for the terminal. */
+export function holdsCommand(line: string): boolean {
+  return COMMAND_PATTERNS.some((pattern) => new RegExp(pattern).test(line));
 }

@@ -1,0 +1,83 @@
+import { clientPhrases } from '../../checks/client-phrases.ts';
+import { isFindingId } from '../../checks/finding.ts';
+import { guidedMessages } from '../../messages/commands/guided.ts';
+import { plainApps } from '../../messages/plain/apps.ts';
+import { plainSteps } from '../../messages/plain/steps.ts';
+import { plainStudio } from '../../messages/plain/studio.ts';
+import { OTHER_APP } from '../../model/client-id.ts';
+import type { Language } from '../../model/language.ts';
+import type { Status } from '../../model/status.ts';
+import { leavesStudioUnchecked } from '../doctor/report.ts';
+import { stepLines, type ReportFinding } from '../findings.ts';
+import { holdsCommand } from '../terminal/unbreakable.ts';
+import type { View } from '../view.ts';
+import { topicOf } from './topics.ts';
+
+/** A finding in a novelist's words, with no id, path, version or command. */
+export interface PlainFinding {
+  readonly status: Status;
+  readonly summary: string;
+  /** What the author can do without this program, a line each. Empty if there is nothing. */
+  readonly steps: readonly string[];
+}
+
+/** What to tell an author whose next step is in this program. The default is to start it with a double click. */
+export interface ProgramSteps {
+  /** For a finding that the guided path repairs. */
+  readonly repair?: string;
+  /** For a failure that neither the guided path nor a step of the author's repairs. */
+  readonly askForHelp?: string;
+}
+
+/** The findings that have no fix, but that the guided path has a step of its own for. */
+const GUIDED_WITHOUT_FIX = new Set(['client.not-configured', 'client.not-connected', 'client.config-unreadable']);
+
+export function plainFinding(language: Language, finding: ReportFinding): PlainFinding {
+  const { id, status, details, clients = [] } = finding;
+  const topic = isFindingId(id) ? topicOf(id, details, clients.length > 0) : 'own';
+  const ownSteps = withoutCommands(finding.remedy);
+  if (topic === 'own') return { status, summary: finding.summary, steps: ownSteps };
+  const isNamed = clients.length > 0 && !clients.includes(OTHER_APP);
+  const app = isNamed ? clientPhrases[language].who({ clients }) : plainSteps[language].anyApp;
+  const [summary, ...steps] = { ...plainStudio[language], ...plainApps[language](app) }[topic];
+  return { status, summary, steps: topic === 'refused' ? ownSteps : steps.flatMap((step) => step.split('\n')) };
+}
+
+/** Renders findings, each with an arrow before its steps. Findings that read the same are shown once. */
+export function plainLines({ style }: Pick<View, 'style'>, findings: readonly PlainFinding[]): string[] {
+  const blocks = findings.map(({ status, summary, steps }) =>
+    [`${style.mark(status)} ${summary}`, ...stepLines(style, steps.join('\n')).map((line) => line.slice(2))].join('\n'),
+  );
+  return [...new Set(blocks)];
+}
+
+/** What is wrong and what to do about it, for an author who has no terminal and is not on the guided path. */
+export function plainReport(view: View, findings: readonly ReportFinding[], own: ProgramSteps = {}): string {
+  const { language } = view;
+  const say = plainSteps[language];
+  const told = findings.filter(needsAuthor).map((finding) => {
+    const plain = plainFinding(language, finding);
+    const { clients = [] } = finding;
+    if (finding.fixable || (GUIDED_WITHOUT_FIX.has(finding.id) && clients.length > 0 && plain.steps.length === 0)) {
+      const pick = clients.length === 1 ? [say.pickApp(clientPhrases[language].who({ clients }))] : [];
+      return { ...plain, steps: own.repair === undefined ? [say.repair, ...pick] : [own.repair] };
+    }
+    if (plain.steps.length > 0 || finding.status !== 'fail') return plain;
+    return { ...plain, steps: [own.askForHelp ?? say.askForHelp(guidedMessages[language].menu.copy)] };
+  });
+  return told.length > 0 ? plainLines(view, told).join('\n') : say.nothingWrong;
+}
+
+/** The notes that explain why an agent with right settings still does nothing. */
+const NOTES_TO_ACT_ON = new Set(['studio.writes-off', 'client.restart-needed', 'client.no-calls']);
+
+/** Whether a finding may be why the agent cannot do its job. */
+export function needsAuthor(finding: Pick<ReportFinding, 'id' | 'status'>): boolean {
+  const { id, status } = finding;
+  return status === 'fail' || status === 'warn' || NOTES_TO_ACT_ON.has(id) || leavesStudioUnchecked(finding);
+}
+
+/** The lines of a remedy that need no terminal. */
+export function withoutCommands(remedy: string | undefined): string[] {
+  return remedy?.split('\n').filter((line) => !holdsCommand(line)) ?? [];
+}
