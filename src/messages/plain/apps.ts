@@ -2,6 +2,7 @@ import type { Catalog } from '../../model/language.ts';
 import { settingsPath, skillButton } from '../studio/labels.ts';
 import type { PlainWords } from './studio.ts';
 
+// oxlint-disable-next-line typescript/explicit-function-return-type -- the list of topics is inferred from these keys
 const en = (app: string) =>
   ({
     fine: [`The settings of ${app} are right.`],
@@ -88,7 +89,10 @@ const ja: AppWords = (app) => ({
     `${app} で NarraLeaf がオフになっています。`,
     `${app} の MCP の設定で、「narraleaf」をオンにしてください。`,
   ],
-  forbidden: [`このパソコンでは、${app} から Studio を使うことが禁止されています。`, 'パソコンの管理者に相談してください。'],
+  forbidden: [
+    `このパソコンでは、${app} から Studio を使うことが禁止されています。`,
+    'パソコンの管理者に相談してください。',
+  ],
   unapproved: [
     `${app} で Studio を使うには、あなたの許可が必要です。`,
     `作業用のフォルダーで ${app} を開き、フォルダーや「narraleaf」についての確認に答えてください。`,
@@ -117,7 +121,10 @@ const ja: AppWords = (app) => ({
     `${app} の設定で、Studio の機能の利用が制限されています。`,
     `心当たりがなければ、${app} の権限の設定で「narraleaf」を許可してください。`,
   ],
-  noSkill: ['ゲームの作り方をエージェントに教えるスキルを、Studio から追加できます。', skillButton('ja', 'installSkill')],
+  noSkill: [
+    'ゲームの作り方をエージェントに教えるスキルを、Studio から追加できます。',
+    skillButton('ja', 'installSkill'),
+  ],
   oldSkill: [
     `${app} のゲーム制作スキルは、今の Studio のものと内容が違います。`,
     `ご自分で書き換えたのでなければ、Studio で入れ直してください。\n${skillButton('ja', 'installSkill')}`,

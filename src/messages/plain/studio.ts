@@ -117,7 +117,10 @@ const zh: Record<StudioTopic, PlainWords> = {
     `想让它帮你做游戏，请在 Studio 中打开这个开关：\n${settingsPath('zh', 'allowWrites')}`,
   ],
   notServing: ['Studio 已经打开，但 Agent 还连不上它。', TOGGLE.zh],
-  stuck: ['Studio 没有正常响应。', '如果它正忙，请稍等。否则请先保存，彻底退出 Studio（包括托盘或程序坞），再重新打开。'],
+  stuck: [
+    'Studio 没有正常响应。',
+    '如果它正忙，请稍等。否则请先保存，彻底退出 Studio（包括托盘或程序坞），再重新打开。',
+  ],
   tooNew: ['本程序还不支持你的 Studio。', '请下载最新版的 narraleaf。'],
   damagedClosed: [
     'Studio 的 Agent 接入设置已损坏。',
