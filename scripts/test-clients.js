@@ -11,7 +11,7 @@ import { enterLoopbackNamespace } from './isolate.js';
 import { installClient, loadMoreClients } from './more-clients.js';
 import { PINNED } from './pinned-clients.js';
 import { root } from './root.js';
-import { npmTool } from './tools.js';
+import { nodeTool, npmTool } from './tools.js';
 
 const { values, positionals } = parseArgs({
   options: {
@@ -50,6 +50,8 @@ const programs = await Promise.all(
     return [command, native ? path.join(dir, '..', native.replace('ARCH', process.arch)) : bin(command)];
   }),
 );
+// Claude Desktop runs an extension on Node.js 24.
+const node24 = process.versions.node.startsWith('24.') ? process.execPath : await nodeTool(24);
 await enterLoopbackNamespace();
 
 const observed = values.heavy || values.client ? 'more/observed' : 'observed';
@@ -70,6 +72,7 @@ const { exitCode } = await execa('vitest', ['run', '--mode', 'real-clients', ...
   env: {
     NARRALEAF_REAL_CLIENTS: JSON.stringify(Object.fromEntries(programs)),
     NARRALEAF_MORE_CLIENTS: JSON.stringify(Object.fromEntries(morePrograms)),
+    NARRALEAF_NODE_24: node24,
     NARRALEAF_SLOW: values.slow ? '1' : undefined,
     NARRALEAF_CASES: values.differential,
     NARRALEAF_OBSERVED: values.observed ? '1' : undefined,

@@ -1,4 +1,4 @@
-# A version tag builds and tests the executables, then drafts a release for a maintainer to publish.
+# A version tag builds and tests the executables and Claude Desktop's bundle, then drafts a release for a maintainer to publish.
 name: Release
 
 on:
@@ -41,9 +41,28 @@ jobs:
           path: release/narraleaf-${{ matrix.name }}.zip*
           if-no-files-found: error
 
+  bundle:
+    runs-on: ubuntu-latest
+    timeout-minutes: 15
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          persist-credentials: false
+      - uses: actions/setup-node@v6
+        with:
+          node-version: 24
+          package-manager-cache: false
+      - name: Build the bundle and test it on the Node.js that Claude Desktop has
+        run: npm run build:mcpb && npx vitest run test/mcpb
+      - uses: actions/upload-artifact@v7
+        with:
+          name: mcpb
+          path: release/narraleaf.mcpb*
+          if-no-files-found: error
+
   draft:
     if: github.ref_type == 'tag'
-    needs: build
+    needs: [build, bundle]
     runs-on: ubuntu-latest
     permissions:
       contents: write
@@ -59,4 +78,4 @@ jobs:
         env:
           GH_TOKEN: ${{ github.token }}
           GH_REPO: ${{ github.repository }}
-        run: gh release create "$GITHUB_REF_NAME" --draft --verify-tag --generate-notes ./*.zip SHA256SUMS.txt
+        run: gh release create "$GITHUB_REF_NAME" --draft --verify-tag --generate-notes ./*.zip narraleaf.mcpb SHA256SUMS.txt

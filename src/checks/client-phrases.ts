@@ -1,6 +1,7 @@
 import { clientName, clientOf } from '../clients/index.ts';
+import { extensionMessages } from '../messages/extension.ts';
 import { OTHER_APP, type ClientId } from '../model/client-id.ts';
-import type { Catalog } from '../model/language.ts';
+import type { Catalog, Language } from '../model/language.ts';
 import type { Told, Wording } from './define-finding.ts';
 
 const MAX_FOLDERS_NAMED = 3;
@@ -51,9 +52,9 @@ interface ClientPhrases {
 }
 
 /** The pieces that the texts about clients have in common. */
-export const clientPhrases: Catalog<ClientPhrases> = { en: phrasesIn(en), ja: phrasesIn(ja), zh: phrasesIn(zh) };
+export const clientPhrases: Catalog<ClientPhrases> = { en: phrasesIn(en, 'en'), ja: phrasesIn(ja, 'ja'), zh: phrasesIn(zh, 'zh') };
 
-function phrasesIn(words: typeof en): ClientPhrases {
+function phrasesIn(words: typeof en, language: Language): ClientPhrases {
   const who: ClientPhrases['who'] = ({ clients = [] }) => words.list(clients.map((id) => clientName(id)));
   const fix: ClientPhrases['fix'] = (about, { cli }) => {
     const { id, clients = [], scope, fixable } = about;
@@ -61,6 +62,10 @@ function phrasesIn(words: typeof en): ClientPhrases {
     if (fixable) return words.runAndRestart(cli('doctor --fix'), who(about));
     if (scope === 'system' || scope === 'environment') return words.notOurs;
     const setup = `setup ${clients.join(' ')}`;
+    if (scope === 'plugin' && id.startsWith('relay.')) {
+      const { reinstall, replace } = extensionMessages[language];
+      return id === 'relay.other-profile' ? replace(who(about), cli(setup)) : reinstall(who(about));
+    }
     return id.startsWith('bridge.') || clients.some((client) => !clientOf(client).dialect.http)
       ? words.nameStudio(cli(`${setup} --transport stdio --studio PATH`))
       : words.afterStudio(cli(setup));

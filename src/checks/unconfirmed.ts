@@ -8,6 +8,7 @@ export function asFarAsConfirmed({ unconfirmed = [] }: Client, finding: Finding)
 }
 
 function ruleBehind(finding: Finding): ClientRule | undefined {
+  if (finding.subject?.server?.top.source.isExtension) return 'extensions';
   if (finding.id === 'client.shadowed') return 'precedence';
   if (finding.id === 'client.entry-misplaced' && finding.details.problem === 'file') return 'files';
   return finding.id === 'client.disabled' && finding.details.reason === 'switched-off' ? 'switch' : undefined;

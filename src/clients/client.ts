@@ -19,8 +19,11 @@ export const READ_FROM = ['documents', 'source', 'guides'] as const;
 /** Why an app that has connected may call no tool: a chat mode without tools, its own switches, or the chosen model. */
 export const NO_CALL_CAUSES = ['chat-mode', 'tool-switches', 'model'] as const;
 
-/** A rule that may be unconfirmed: which `files` a client reads, their `precedence`, or the entry's off `switch`. */
-export type ClientRule = 'files' | 'precedence' | 'switch';
+/**
+ * A rule that may be unconfirmed: which `files` a client reads, their `precedence`, the entry's off `switch`, or how the
+ * client keeps and starts its `extensions`.
+ */
+export type ClientRule = 'files' | 'precedence' | 'switch' | 'extensions';
 
 /**
  * All that we know of one agent client. A `folder` parameter is where the client is started. Without a folder, a

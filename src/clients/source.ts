@@ -10,10 +10,16 @@ export interface Source {
   readonly key: KeyPath;
   /** The folder in which, and below which, this source applies. Absent when it applies everywhere. */
   readonly folder?: string;
-  /** The config itself, when a variable holds it; `target.file` then names the variable. */
+  /** The config itself, when a variable or a zip holds it; `target.file` then names that variable or zip. */
   readonly content?: string;
   /** The plugin that brings these servers. Its file has the scope `plugin`, and gives way to an entry of the author's. */
   readonly plugin?: string;
+  /** The name of the one server whose entry is at `key` itself, in a file that has no list of servers. */
+  readonly soleServer?: string;
+  /** The file is the manifest of Claude Desktop's extension. The app runs the server with a Node.js of its own. */
+  readonly isExtension?: boolean;
+  /** The folder in which the client starts this entry's command, when that is not the folder that the client works in. */
+  readonly startsIn?: (raw: JsonObject) => string | undefined;
   /** The file belongs to another client, so its presence is no sign that this client is in use. */
   readonly borrowed?: boolean;
   /**

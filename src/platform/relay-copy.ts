@@ -53,6 +53,13 @@ export function copyFiles(host: Host): [executable: string, launcher: string] {
   return [inFolder(host.platform === 'win32' ? 'narraleaf.exe' : 'narraleaf'), inFolder(PACKAGE_COPY.launcher)];
 }
 
+/** Whether this process runs from an unpacked narraleaf.mcpb, which has its manifest above the script's folder. */
+export function isRunFromBundle(host: Host): boolean {
+  const { script } = currentInvocation();
+  if (script === undefined || pathsOf(host).basename(script) !== PACKAGE_COPY.launcher) return false;
+  return host.files.info(beside(host, script, '../manifest.json')) !== undefined;
+}
+
 /** An empty file that says that an entry for the relay was printed or copied, and so may be anywhere. */
 export function handOverMark(host: Host): string {
   return pathsOf(host).join(relayFolder(host), 'narraleaf.handed-over');

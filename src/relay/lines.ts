@@ -1,3 +1,4 @@
+import { on } from 'node:events';
 import type { Readable } from 'node:stream';
 
 /** Studio takes no larger request. */
@@ -22,7 +23,10 @@ export async function* linesOf(input: Readable): AsyncGenerator<Line> {
     return line;
   }
 
-  for await (const chunk of input as AsyncIterable<Buffer>) {
+  // Claude Desktop feeds an extension by replacing methods of `process.stdin`. The stream's own iterator would look past
+  // them at the real stdin, which has ended, so the events are read instead. The high-water mark pauses a fast writer.
+  const events = on(input, 'data', { close: ['end', 'close'], highWaterMark: 1 });
+  for await (const [chunk] of events as AsyncIterable<[Buffer]>) {
     for (let start = 0, end = 0; start < chunk.length; start = end) {
       end = chunk.indexOf(NEWLINE, start) + 1 || chunk.length;
       pieces.push(chunk.subarray(start, end));

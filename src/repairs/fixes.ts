@@ -13,6 +13,7 @@ import type { Consent, Edit, EditObject, Fix } from '../model/edit.ts';
 import type { JsonObject } from '../model/json.ts';
 import { SERVER_NAME } from '../model/of-studio/link.ts';
 import { chooseConnection } from './choose-connection.ts';
+import { installedRelay } from './installed-relay.ts';
 import { entryOver } from './new-entry.ts';
 import { renewedRelay } from './relay-entry.ts';
 import { needsNewToken, repairedEntry } from './repaired-entry.ts';
@@ -101,8 +102,9 @@ interface Addition {
   readonly moreEdits?: readonly Edit[];
 }
 
-/** Adds a user entry. */
+/** Adds a user entry, unless the app has the relay as an extension or a plugin. */
 export function additionFix(state: ClientState, evidence: Evidence, addition: Addition = {}): Fix | undefined {
+  if (installedRelay(state, evidence)) return undefined;
   const { raw = {}, faults = [], moreEdits = [] } = addition;
   const definition = { source: state.destinations.user, name: SERVER_NAME, raw };
   const situation = {

@@ -115,18 +115,21 @@ test('an answer over 8 MiB is reported as lost, and the call is not repeated', a
   expect(await callsOf(studio, 'build')).toHaveLength(1);
 });
 
-test("studio_doctor says what doctor would say at that moment, in the author's language, and changes nothing", async () => {
+test("studio_doctor gives what doctor finds at that moment, in the author's language and with no command, and changes nothing", async () => {
   const home = makeHome();
   const { call } = await connectRelay(home, ['--lang', 'ja']);
-  const withoutTime = (text) => text.trim().split('\n').slice(1);
   expect((await call('lint')).text).toContain('settings are missing');
   const texts = [];
 
   for (const prepare of [() => {}, () => writeProfile(home, { enabled: false })]) {
     prepare();
     const before = home.snapshot();
-    texts.push(withoutTime((await call('studio_doctor')).text));
-    expect(texts.at(-1)).toEqual(withoutTime((await home.run(['doctor', '--lang', 'ja'])).stdout));
+    const { text } = await call('studio_doctor');
+    texts.push(text);
+    const [failure] = (await home.run(['doctor', '--lang', 'ja', '--json'])).json.findings;
+    expect(text).toContain(`${failure.summary} [${failure.id}]`);
+    expect(text).toMatch(/→ .*ください/);
+    expect(text).not.toMatch(/ --\w|run\.js/);
     expect(home.snapshot()).toEqual(before);
   }
   expect(texts[0]).not.toEqual(texts[1]);

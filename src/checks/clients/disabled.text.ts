@@ -1,8 +1,10 @@
 import * as v from 'valibot';
 import { BLOCK_REASONS } from '../../clients/source.ts';
+import { extensionMessages } from '../../messages/extension.ts';
+import type { Language } from '../../model/language.ts';
 import { text } from '../../model/text-kinds.ts';
 import { clientPhrases } from '../client-phrases.ts';
-import { defineFinding } from '../define-finding.ts';
+import { defineFinding, type FindingText, type Told } from '../define-finding.ts';
 
 const { en: e, ja: j, zh: z } = clientPhrases;
 
@@ -16,6 +18,7 @@ const clientDisabled = defineFinding('client.disabled', () => ({
   }),
   en: {
     report: (f, w) => {
+      if (isOfExtension(f)) return extensionText('en');
       const { reason, key, folders } = f.details;
       const where = folders ? ` in ${e.folders(folders)}` : '';
       return {
@@ -56,6 +59,7 @@ const clientDisabled = defineFinding('client.disabled', () => ({
   },
   ja: {
     report: (f, w) => {
+      if (isOfExtension(f)) return extensionText('ja');
       const { reason, key, folders } = f.details;
       const where = folders ? `${j.folders(folders)} では、` : '';
       return {
@@ -96,6 +100,7 @@ const clientDisabled = defineFinding('client.disabled', () => ({
   },
   zh: {
     report: (f, w) => {
+      if (isOfExtension(f)) return extensionText('zh');
       const { reason, key, folders } = f.details;
       const where = folders ? `在 ${z.folders(folders)} 中，` : '';
       return {
@@ -136,3 +141,12 @@ const clientDisabled = defineFinding('client.disabled', () => ({
 }));
 
 export const disabledFindings = [clientDisabled] as const;
+
+function isOfExtension({ scope, clients, details }: Told<{ reason: string }>): boolean {
+  return scope === 'plugin' && details.reason === 'switched-off' && clients?.includes('claude-desktop') === true;
+}
+
+function extensionText(language: Language): FindingText {
+  const { switchedOff, switchOn } = extensionMessages[language];
+  return { summary: switchedOff, remedy: switchOn };
+}

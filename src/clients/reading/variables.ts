@@ -10,6 +10,8 @@ export interface VariableSyntax {
    * `computed` (a reference that we cannot resolve).
    */
   readonly pattern: RegExp;
+  /** The `computed` references that we can resolve after all, such as a plugin's own folder, with their values. */
+  readonly values?: Readonly<Record<string, string>>;
   /** What an unset variable becomes. */
   readonly unset: 'literal' | 'empty';
   /** An empty variable takes the fallback too. */
@@ -61,6 +63,8 @@ export function expand(template: string, syntax: VariableSyntax | undefined, aro
     const groups = rest.at(-1) as Partial<Record<string, string>>;
     if (groups.home) return around.host.home;
     if (groups.computed) {
+      const { values = {} } = syntax;
+      if (Object.hasOwn(values, groups.computed)) return values[groups.computed] ?? whole;
       computed = true;
       return whole;
     }

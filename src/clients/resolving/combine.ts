@@ -29,7 +29,7 @@ export function combine(client: Client, given: readonly Definition[], host: Host
   const entry = raw === top.raw ? readAlone(top) : read(raw, top);
   if (entry.kind === 'http' && entry.credential.kind === 'header') host.secrets.addFromHeader(entry.credential.value);
   const command = entry.kind === 'http' ? entry.wrapper?.launch : entry;
-  const launch = command?.kind === 'stdio' ? inspectLaunch(host, command, link) : undefined;
+  const launch = command?.kind === 'stdio' ? inspectLaunch(host, command, link, top) : undefined;
   // An entry that is not valid alone can still switch the server on or off.
   const above = candidates
     .slice(candidates.indexOf(top) + 1)

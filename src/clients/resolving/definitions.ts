@@ -12,13 +12,14 @@ export interface Definition {
 export function definitionsIn(reader: Reader, source: Source): Definition[] {
   const document = reader.source(source);
   if (document.kind !== 'parsed') return [];
-  return Object.entries(objectAt(document.value, source.key))
+  const atKey = objectAt(document.value, source.key);
+  return Object.entries<Json>(source.soleServer === undefined ? atKey : { [source.soleServer]: atKey })
     .filter(([name]) => !source.hides?.(name))
     .map(([name, raw]) => ({ source, name, raw: source.translate && isObject(raw) ? source.translate(raw) : raw }));
 }
 
 export function pathOf({ source, name }: Pick<Definition, 'source' | 'name'>): KeyPath {
-  return [...source.key, name];
+  return source.soleServer === undefined ? [...source.key, name] : source.key;
 }
 
 /** An id for a definition's file and key path, for use in sets and maps. */

@@ -5,6 +5,7 @@ import { isSameRealPath, pathsOf } from '../../platform/paths.ts';
 import { findProgram } from '../../platform/processes/programs.ts';
 import { toLocalPath } from '../../platform/windows/wsl.ts';
 import type { StdioEntry } from '../entry.ts';
+import { fieldsOf, type Definition } from './definitions.ts';
 import { inspectRelay, relayCommandIn, type RelayLaunch } from './relay-launch.ts';
 
 export const PROFILE_FLAG = '--user-data-dir';
@@ -30,7 +31,10 @@ export interface Launch {
   readonly readsOurProfile: boolean;
 }
 
-export function inspectLaunch(host: Host, entry: StdioEntry, link: StudioLink): Launch {
+export function inspectLaunch(current: Host, entry: StdioEntry, link: StudioLink, definition?: Definition): Launch {
+  const startDir = definition?.source.startsIn?.(fieldsOf(definition));
+  const host = startDir === undefined ? current : { ...current, cwd: startDir };
+  const usesAppsNode = definition?.source.isExtension && entry.command === 'node';
   const { args } = entry;
   const relay = entry.computed ? undefined : relayCommandIn([entry.command, ...args]);
   // Behind a launcher such as `cmd /c` or `env`, check the program that it starts, since that path is the one that goes stale.
@@ -46,10 +50,10 @@ export function inspectLaunch(host: Host, entry: StdioEntry, link: StudioLink): 
   const profile = profileFlag === undefined ? usual : toLocalPath(host, profileFlag);
   return {
     command,
-    problem: entry.computed ? undefined : problemOf(host, command),
+    problem: entry.computed || usesAppsNode ? undefined : problemOf(host, command),
     isStudio: looksLikeStudio(command),
     isBridge: args.includes(BRIDGE_FLAG),
-    relay: relay && inspectRelay(host, relay),
+    relay: relay && inspectRelay(host, relay, startDir),
     profileFlag,
     readsOurProfile: isSameRealPath(host, profile, link.profileDir),
   };

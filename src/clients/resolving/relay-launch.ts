@@ -30,8 +30,10 @@ export function relayCommandIn(words: readonly string[], isOurEntry = true): Rel
   return isOwn && command === RELAY_COMMAND ? { file, flags } : undefined;
 }
 
-export function inspectRelay(host: Host, command: RelayCommand): RelayLaunch {
-  const { file, flags } = command;
+/** A relative path is judged only if `startDir`, the folder in which the client starts the command, is known. */
+export function inspectRelay(host: Host, { file: written, flags }: RelayCommand, startDir?: string): RelayLaunch {
+  const isInStartDir = startDir !== undefined && /[/\\]|\.cjs$/.test(written);
+  const file = isInStartDir ? pathsOf(host).resolve(startDir, written) : written;
   const isPath = pathsOf(host).isAbsolute(file) && /\.(?:cjs|js|exe)$|[/\\]relay[/\\][^/\\]+$/.test(file);
-  return { ...command, options: parseRelayFlags(flags), copy: isPath ? copyState(host, file) : 'unknown' };
+  return { file, flags, options: parseRelayFlags(flags), copy: isPath ? copyState(host, file) : 'unknown' };
 }

@@ -18,7 +18,9 @@ const MAX_SHIM_BYTES = 8192;
 const NPM_PATH_ENTRY = /node_modules[\\/]\.bin[\\/]?$|node-gyp-bin[\\/]?$/;
 
 export function currentInvocation(): Invocation {
-  const isSingleExecutable = process.getBuiltinModule('node:sea').isSea();
+  // Electron, in which Claude Desktop runs an extension, is not known to have this module.
+  const sea = process.getBuiltinModule('node:sea') as { isSea: () => boolean } | undefined;
+  const isSingleExecutable = sea?.isSea() ?? false;
   return { executable: process.execPath, script: isSingleExecutable ? undefined : process.argv[1] };
 }
 

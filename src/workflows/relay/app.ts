@@ -3,6 +3,8 @@ import type { Client } from '../../clients/client.ts';
 import { CLIENTS } from '../../clients/index.ts';
 import { createReader, type Reader } from '../../clients/reading/reader.ts';
 import { viewFromFolder } from '../../clients/resolving/folder-view.ts';
+import { fieldsOf } from '../../clients/resolving/definitions.ts';
+import { pluginServers } from '../../clients/resolving/plugin-servers.ts';
 import type { Server } from '../../clients/resolving/server.ts';
 import type { ToolAccess } from '../../clients/tool-use.ts';
 import { relayWaitMs } from '../../clients/tools/call-limit.ts';
@@ -12,6 +14,8 @@ import type { StudioTool } from '../../model/of-studio/tools.ts';
 import { WAIT_LIMIT_SECONDS, type RelayFlags } from '../../model/relay-options.ts';
 import { MORE_TOOL } from '../../model/relay-tools.ts';
 import type { Host } from '../../platform/host.ts';
+import { isSameRealPath } from '../../platform/paths.ts';
+import { currentInvocation } from '../../platform/terminal/invocation.ts';
 import type { App, AppRules } from '../../relay/app.ts';
 import type { Profile } from '../../studio/profile.ts';
 
@@ -52,7 +56,7 @@ export function appIdOf(host: Host, profile: Profile, flags: RelayFlags, name: s
 
 /**
  * `--client` names the app that the entry was written for, but several apps read each other's files: Grok starts Cursor's
- * servers. So an app that gives another name, and reads this entry too, wins. Entries of version 0.2.0 have no `--client`.
+ * servers. So an app that gives another name, and reads this entry too, wins. narraleaf.mcpb and entries of version 0.2.0 have no `--client`.
  */
 function clientFor(flags: RelayFlags, name: string, entriesOf: (client: Client) => RelayEntries): Client | undefined {
   const flagged = CLIENTS.find(({ id }) => id === flags.client);
@@ -64,13 +68,21 @@ function clientFor(flags: RelayFlags, name: string, entriesOf: (client: Client) 
   return named.find(readsThisEntry) ?? flagged;
 }
 
+function startsThisScript(host: Host, { launch }: Server): boolean {
+  const { script } = currentInvocation();
+  return script !== undefined && launch?.relay !== undefined && isSameRealPath(host, launch.relay.file, script);
+}
+
 /** Most apps start their servers in the folder that they work in, so a project's settings are found from the relay's own. */
 function readRelayEntries(host: Host, { dir, standardDir }: Profile, client: Client): RelayEntries {
   const cwd = client.toolUse?.projectOfServer?.(host) ?? host.cwd;
   const reader = createReader({ ...host, cwd });
   const link = { profileDir: dir, standardProfileDir: standardDir, endpoint: 'absent' } as const;
   const { servers } = viewFromFolder(reader, client, link, cwd);
-  return { reader, servers: servers.filter(({ launch }) => launch?.relay) };
+  // Claude Code runs a plugin's server beside an entry of the same name, and has separate rules for each.
+  const ofPlugins = pluginServers(reader, client, link, cwd).filter((server) => startsThisScript(host, server));
+  const own = servers.filter(({ launch }) => launch?.relay);
+  return { reader, servers: [...ofPlugins, ...own.filter((server) => ofPlugins.length === 0 || startsThisScript(host, server))] };
 }
 
 function rulesOf(client: Client | undefined, entries: RelayEntries | undefined): AppRules {
@@ -92,6 +104,8 @@ function rulesOf(client: Client | undefined, entries: RelayEntries | undefined):
       // An app can start the relay without the variable that leads to its settings, such as CODEX_HOME.
       if (servers.length === 0) return 'unknown-rules';
       if (isWithheld(tool)) return 'denied';
+      // A relay that is started in its plugin's folder cannot find the project, whose settings may hold further rules.
+      if (servers.some(({ top }) => top.source.startsIn?.(fieldsOf(top)) !== undefined)) return 'unknown-rules';
       return accesses.some((accessTo) => asks(accessTo, tool) && !asks(accessTo, carrier)) ? 'must-ask' : undefined;
     },
   };

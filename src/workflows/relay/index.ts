@@ -1,5 +1,4 @@
 import { relayMessages } from '../../messages/relay.ts';
-import type { ClientId } from '../../model/client-id.ts';
 import type { RelayFlags } from '../../model/relay-options.ts';
 import { runRelay } from '../../relay/index.ts';
 import { createContext, type BaseFlags } from '../context.ts';
@@ -21,16 +20,9 @@ export async function relay(base: BaseFlags, flags: RelayFlags): Promise<void> {
     profile,
     version,
     identifyApp: (name) => identifyApp(host, profile, flags, (appName = name)),
-    diagnose: () => diagnosisText(base, appIdOf(host, profile, flags, appName)),
+    diagnose: async () => (await import('./diagnosis.ts')).diagnosisText(base, appIdOf(host, profile, flags, appName)),
     stopped,
     input: process.stdin,
     output: process.stdout,
   });
-}
-
-async function diagnosisText(base: BaseFlags, app: ClientId): Promise<string> {
-  const { doctor } = await import('../doctor/index.ts');
-  // With `json` set, the context writes nothing to the terminal and the report has no colour.
-  const context = { ...createContext({ ...base, json: true }), caller: { id: app, isConnected: true } };
-  return context.host.secrets.scrub((await doctor(context, {})).text);
 }

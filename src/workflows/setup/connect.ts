@@ -4,6 +4,7 @@ import { setupMessages } from '../../messages/commands/setup.ts';
 import type { ClientId } from '../../model/client-id.ts';
 import type { StudioLink } from '../../model/of-studio/link.ts';
 import { removals } from '../../repairs/fixes.ts';
+import { installedRelay } from '../../repairs/installed-relay.ts';
 import { clientsToRestart } from '../../report/change/json.ts';
 import { setupResult } from '../../report/setup.ts';
 import type { Result } from '../../report/view.ts';
@@ -31,7 +32,8 @@ export async function connect(context: Context, ids: readonly ClientId[], option
   }
 
   // The relay's copy is renewed even when the entry needed no change.
-  if (options.transport === 'relay' && refusals.size + planner.skipped().length === 0)
+  const usesCopy = targets.some(({ state }) => !installedRelay(state, evidence)?.top.source.isExtension);
+  if (options.transport === 'relay' && usesCopy && refusals.size + planner.skipped().length === 0)
     await planner.add(relayCopyEdits(context.host) ?? [], studio.link);
 
   // Naming a client is the consent to write its entry.

@@ -10,10 +10,12 @@ import { needsCodePage } from '../../config-file/encoding.ts';
 import { describeDamage, describeRepair } from '../../messages/changes/damage.ts';
 import { startWaitEdit } from '../../clients/tools/start-wait.ts';
 import { setupMessages } from '../../messages/commands/setup.ts';
+import { extensionMessages } from '../../messages/extension.ts';
 import type { ClientId, WritableScope } from '../../model/client-id.ts';
 import { isHardLinked } from '../../platform/files.ts';
 import { readAnsiCodePage } from '../../platform/windows/registry.ts';
 import { connectStep, type WantedEntry } from '../../repairs/connect.ts';
+import { installedRelay } from '../../repairs/installed-relay.ts';
 import type { Obstacle } from '../../repairs/new-entry.ts';
 import { renameFix } from '../../repairs/rename.ts';
 import type { Planner } from '../changing/planner.ts';
@@ -52,6 +54,12 @@ export async function planEntry(
       const renaming = renameFix(state, server);
       if (!renaming || !(await planner.add(renaming.edits, evidence.link))) return refuse('entry-conflict');
       continue;
+    }
+    const installed = server || scope !== 'user' ? undefined : installedRelay(state, evidence);
+    // `--transport` asks for an entry beside a plugin, which is how an author overrides one.
+    if (installed && (installed.top.source.isExtension || !wanted.transport)) {
+      context.terminal.print(`${context.style.mark('note')} ${extensionMessages[context.language].noSecondEntry(state.client.name)}`);
+      return undefined;
     }
     const step = connectStep(state, server, wanted, evidence);
     if (step.kind === 'done') {

@@ -7,6 +7,7 @@ import { changeMessages } from '../../messages/changes/changes.ts';
 import { consentMessages } from '../../messages/changes/consent.ts';
 import { undoMessages } from '../../messages/commands/undo.ts';
 import { uninstallMessages } from '../../messages/commands/uninstall.ts';
+import { extensionMessages } from '../../messages/extension.ts';
 import { OWN_FILES } from '../../model/edit.ts';
 import { EXIT } from '../../model/exit.ts';
 import type { ChangeView } from '../../report/change/json.ts';
@@ -34,7 +35,7 @@ export async function uninstall(context: Context, options: ConsentOptions): Prom
   const planner = createPlanner(context, options);
   const past = readPast(host);
   const found = survey(host, past, link);
-  const notes = await planRemoval(context, planner, { past, link, places: found.places }, options);
+  const notes = await planRemoval(context, planner, { past, link, places: found.places, plugins: found.plugins }, options);
   const draft = planner.draft();
   const expected = findRemains(planner.outcome().host, past, link, found.files);
   const erasable = ({ needsJournal, relayUsers }: Remains): OwnFolder[] =>
@@ -90,12 +91,13 @@ function ending(context: Context, changes: readonly ChangeView[], notes: Notes, 
   const lines = [...done, ...noteLines(context, notes), ...remainsLines(context, remains)];
   const outcome = changes.length > 0 ? 'changed' : 'unchanged';
   const steps = remainingSteps(context, remains);
-  if (steps.length === 0)
-    return changesResult(context, {
-      outcome,
-      changes,
-      lines: [...lines, changes.length > 0 ? text.done : text.nothing],
-    });
+  if (steps.length === 0) {
+    const byHand = pluginLines(context, notes).join('\n');
+    const closing = changes.length > 0 ? [text.done] : byHand ? [] : [text.nothing];
+    const next = byHand ? ({ who: 'author', step: byHand } as const) : undefined;
+    const { json } = changesResult(context, { outcome, changes, next });
+    return { ...changesResult(context, { outcome, changes, lines: [...lines, ...closing] }), json };
+  }
   const next = { who: 'author', step: [...authorsLines(context, notes), ...steps].join('\n') } as const;
   const { json } = changesResult(context, { outcome: changes.length > 0 ? outcome : 'needs-author', changes, next });
   return { ...changesResult(context, { outcome, changes, lines }), exit: EXIT.failed, json };
@@ -108,8 +110,14 @@ function noteLines(context: Context, notes: Notes): string[] {
     ...rules.map((file) => text.ruleStays(file)),
     ...otherServers.map(({ name, file }) => text.otherServer(name, file)),
     ...saved.map(({ file, copy }) => text.saved(file, copy)),
+    ...pluginLines(context, notes),
     ...authorsLines(context, notes),
   ].map((line) => `${context.style.mark('note')} ${line}`);
+}
+
+function pluginLines({ language, mask }: Context, { plugins }: Notes): string[] {
+  const { extensionStays, pluginStays } = extensionMessages[language];
+  return mask(plugins).map(({ app, name, isExtension }) => (isExtension ? extensionStays : pluginStays(app, name)));
 }
 
 function authorsLines({ language, mask }: Context, { authorsEntries, couldAsk }: Notes): string[] {

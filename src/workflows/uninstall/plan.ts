@@ -21,6 +21,7 @@ import type { Past } from './past.ts';
 import { saveEdit } from './save-text.ts';
 import { planSkillRemoval } from './skills.ts';
 import { startWaitRemoval } from './start-wait.ts';
+import type { Survey } from './survey.ts';
 
 /** What the plan leaves or keeps on purpose, for the author to be told. */
 export interface Notes {
@@ -32,6 +33,7 @@ export interface Notes {
   readonly couldAsk: boolean;
   /** The servers that have our name but do not lead to Studio. */
   readonly otherServers: readonly { readonly file: string; readonly name: string }[];
+  readonly plugins: Survey['plugins'];
   /** The author's texts that are saved out of the backups. */
   readonly saved: readonly { readonly file: string; readonly copy: string }[];
 }
@@ -40,6 +42,7 @@ interface Found {
   readonly past: Past;
   readonly link: StudioLink;
   readonly places: readonly Place[];
+  readonly plugins: Survey['plugins'];
 }
 
 type JudgedPlace = Place & { readonly authorship: Authorship };
@@ -100,6 +103,7 @@ export async function planRemoval(
     rules: [...new Set(rules)],
     authorsEntries: [...new Set(filesWith('authors').map(({ target }) => target.file))],
     couldAsk,
+    plugins: found.plugins,
     otherServers: filesWith('other-server').map(({ target, path }) => ({ file: target.file, name: path.at(-1) ?? '' })),
     saved: [
       ...new Map([...saves].map(([{ file }, { target }]) => [target.file, { file, copy: target.file }])).values(),

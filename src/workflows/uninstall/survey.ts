@@ -1,8 +1,9 @@
 import { hasKnownSyntax } from '../../changes/journal/record.ts';
 import type { Client } from '../../clients/client.ts';
 import { CLIENT_IDS, clientOf } from '../../clients/index.ts';
-import { isInstalled } from '../../clients/observe.ts';
+import { isInstalled, type ClientState } from '../../clients/observe.ts';
 import { createReader } from '../../clients/reading/reader.ts';
+import { pluginServers } from '../../clients/resolving/plugin-servers.ts';
 import { readConfig } from '../../config-file/read.ts';
 import { groupBy } from '../../model/group-by.ts';
 import type { StudioLink } from '../../model/of-studio/link.ts';
@@ -19,12 +20,20 @@ const RELAY_FOLDER = /narraleaf-doctor[\\/]+relay[\\/]/i;
 export interface Survey {
   /** The entries that have our name or lead to Studio, each once. */
   readonly places: readonly Place[];
+  /** The extensions and plugins that connect an app to Studio. Only the app can remove them. */
+  readonly plugins: readonly InstalledPlugin[];
   /** Every file that could hold the token or name the relay. */
   readonly files: readonly string[];
   /** The configs that are there but cannot be parsed, so that their entries are not among `places`. */
   readonly damaged: readonly string[];
   /** The files that we wrote and cannot read now. They could hold anything. */
   readonly unreadable: readonly string[];
+}
+
+interface InstalledPlugin {
+  readonly app: string;
+  readonly name: string;
+  readonly isExtension?: boolean;
 }
 
 export function survey(host: Host, past: Past, link: StudioLink): Survey {
@@ -54,12 +63,19 @@ export function survey(host: Host, past: Past, link: StudioLink): Survey {
   const fileOf = ({ target }: { target: { file: string } }): string => target.file;
   return {
     places: [...byPlace.values()].map(([place]) => place),
+    plugins: clients.flatMap((state) => pluginsOf(state, link)),
     files: [...new Set([...clients.flatMap(filesOf), ...found.map(fileOf), ...written.map(fileOf), ...opened])],
     damaged: [...clients.flatMap(({ backups }) => [...backups.keys()]), ...unparsed.map(fileOf)],
     unreadable: written
       .filter(({ content }) => content.kind === 'unreadable' && content.cause !== 'not-a-file')
       .map(fileOf),
   };
+}
+
+function pluginsOf({ reader, client }: ClientState, link: StudioLink): InstalledPlugin[] {
+  const sources = pluginServers(reader, client, link, reader.host.cwd).map(({ top }) => top.source);
+  const byName = groupBy(sources, ({ plugin = '' }) => plugin);
+  return [...byName].map(([name, [{ isExtension }]]) => ({ app: client.name, name, isExtension }));
 }
 
 /** The files that may start the relay's copy. Their text decides, so a damaged file or a renamed entry counts too. */

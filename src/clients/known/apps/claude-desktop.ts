@@ -8,12 +8,15 @@ import { invalid } from '../../entry.ts';
 import { sourceMaker } from '../../places.ts';
 import { transportOf } from '../../reading/dialect.ts';
 import type { Reader } from '../../reading/reader.ts';
+import type { Server } from '../../resolving/server.ts';
 import type { Block } from '../../source.ts';
 import { isClaudeDesktop } from '../claude-process.ts';
+import { EXTENSIONS_FOLDER, extensionSources, SETTINGS_FOLDER, SWITCH_KEY, switchedOffBlock } from './claude-desktop-extension.ts';
 import { desktopLog } from './claude-desktop-log.ts';
 
 const CONFIG_NAME = 'claude_desktop_config.json';
-const POLICY = 'isLocalDevMcpEnabled';
+const SERVERS_POLICY = 'isLocalDevMcpEnabled';
+const EXTENSIONS_POLICY = 'isDesktopExtensionEnabled';
 const POLICY_KEYS = ['HKLM', 'HKCU'].map((hive) => `${hive}\\SOFTWARE\\Policies\\Claude`);
 const PROCESS = { name: /^claude(?:-desktop|\.exe)?$/i, isIt: isClaudeDesktop, staysInTray: true };
 const source = sourceMaker('claude-desktop', STRICT_JSON, ['mcpServers']);
@@ -22,9 +25,11 @@ export const claudeDesktop = defineClient({
   id: 'claude-desktop',
   name: 'Claude Desktop',
   knownFrom: { read: 'documents' },
-  words: { pathNames: ['Claude', 'Claude-3p', 'Claude_pzs8sxrjxfjjc', 'claude_desktop_config.json'], keys: [POLICY] },
+  unconfirmed: ['extensions'],
+  words: { pathNames: ['Claude', 'Claude-3p', 'Claude_pzs8sxrjxfjjc', CONFIG_NAME, EXTENSIONS_FOLDER, SETTINGS_FOLDER, 'manifest.json'], keys: [SERVERS_POLICY, EXTENSIONS_POLICY, SWITCH_KEY] },
   traces: (host) => [plainDir(host), thirdPartyDir(host), ...packageDirs(host)],
-  logName: /^claude[- ](?:ai|desktop)/i,
+  // Its users report that the app starts each server a second time for Cowork, as `local-agent-mode-SERVER`.
+  logName: /^(?:claude[- ](?:ai|desktop)|local-agent-mode-)/i,
   log: desktopLog(packageDirs),
   process: PROCESS,
   noCallCauses: ['tool-switches'],
@@ -42,13 +47,13 @@ export const claudeDesktop = defineClient({
     callLimit: { defaults: { stdio: 60_000 }, alsoReportedMs: 240_000, knownBy: 'reported' },
     uploadsSkills: true,
   },
-  sources: (reader) => [source('user', configFile(reader))],
+  sources: (reader) => [...extensionSources(reader, dataDirs(reader)), source('user', configFile(reader))],
   destinations: (reader) => ({ user: source('user', configFile(reader)) }),
   unreadFiles: (reader) => [
     ...[...candidates(reader.host), ...thirdPartyCandidates(reader.host)].map((file) => kept(source('user', file))),
     source('user', pathsOf(reader.host).resolve(configFile(reader), '..', 'config.json')),
   ],
-  block: policyBlock,
+  block,
   deadEnd: {
     en: "Claude Desktop's Connectors page cannot reach this computer: it connects from the internet. If you added Studio's address there, remove it",
     ja: 'Claude Desktop の「コネクタ」画面はインターネット側から接続するため、このパソコンには届きません。Studio のアドレスを追加していたら削除してください',
@@ -98,14 +103,26 @@ function configFile(reader: Reader): string {
   return mode === '3p' ? thirdParty : usual;
 }
 
-/** An administrator can forbid every server that the author adds. On Windows, HKLM's policy replaces HKCU's. */
-function policyBlock(reader: Reader): Block | undefined {
+/** The folders that the app sees as its own. Windows lays the package's private folder over the plain one. */
+function dataDirs(reader: Reader): string[] {
+  const usual = candidates(reader.host);
+  const files = usual.includes(configFile(reader)) ? usual : thirdPartyCandidates(reader.host);
+  return files.map((file) => pathsOf(reader.host).dirname(file));
+}
+
+function block(reader: Reader, { top }: Server): Block | undefined {
+  if (!top.source.isExtension) return policyBlock(reader, SERVERS_POLICY);
+  return policyBlock(reader, EXTENSIONS_POLICY) ?? switchedOffBlock(reader, dataDirs(reader), top.source);
+}
+
+/** An administrator can forbid the author's servers, or extensions. On Windows, HKLM's policy replaces HKCU's. */
+function policyBlock(reader: Reader, policy: string): Block | undefined {
   const file = '/etc/claude-desktop/managed-settings.json';
   const places =
     reader.host.platform === 'linux'
       ? [{ file, values: reader.settings(file) }]
       : POLICY_KEYS.map((key) => ({ file: key, values: reader.registry(key) }));
   const place = places.find(({ values }) => Object.keys(values).length > 0);
-  const isOff = [0, '0', false, 'false'].some((each) => each === place?.values[POLICY]);
-  return isOff ? { reason: 'policy', file: place?.file, key: POLICY } : undefined;
+  const isOff = [0, '0', false, 'false'].some((each) => each === place?.values[policy]);
+  return isOff ? { reason: 'policy', file: place?.file, key: policy } : undefined;
 }

@@ -1,5 +1,6 @@
-import { isList, isObject, objectAt, valueAt, type Json } from '../../../../model/json.ts';
+import { isList, isObject, objectAt, stringsAt, textAt, valueAt, type Json, type JsonObject } from '../../../../model/json.ts';
 import { isWithin, pathsOf } from '../../../../platform/paths.ts';
+import { packedBundle, unpackedBundle } from '../../../mcpb.ts';
 import type { Reader } from '../../../reading/reader.ts';
 import type { VariableSyntax } from '../../../reading/variables.ts';
 import { joinedTableAt } from '../../../settings/layers.ts';
@@ -13,6 +14,8 @@ const VARIABLES: VariableSyntax = {
     /\$\{(?:(?<computed>CLAUDE_PLUGIN_\w+|CLAUDE_PROJECT_DIR|user_config\.[^}]+)|(?<name>\w+)(?::-(?<fallback>[^}]*))?)\}/g,
   unset: 'literal',
 };
+
+const BUNDLE_NAME = /\.(?:mcpb|dxt)$/;
 
 /** The servers of the plugins that are switched on: those installed from a marketplace, and those among the skills. */
 export function pluginSources(reader: Reader, folder?: string): Source[] {
@@ -29,28 +32,52 @@ export function pluginSources(reader: Reader, folder?: string): Source[] {
   const installed = Object.entries(records).flatMap(([id, each]) => {
     const dir =
       enabled[id] === true ? valueAt((isList(each) ? each : [each]).find(holdsHere), ['installPath']) : undefined;
-    return typeof dir === 'string' ? serversOf(reader, id.split('@')[0] ?? id, dir) : [];
+    return typeof dir === 'string' ? serversOf(reader, id, dir) : [];
   });
 
   const skills = paths.join(configDir(host), 'skills');
   const amongSkills = host.files.list(skills).flatMap((each) => {
     const { name } = reader.settings(manifestOf(reader, paths.join(skills, each)));
     const isOn = typeof name === 'string' && enabled[`${name}@skills-dir`] !== false;
-    return isOn ? serversOf(reader, name, paths.join(skills, each)) : [];
+    return isOn ? serversOf(reader, `${name}@skills-dir`, paths.join(skills, each)) : [];
   });
   return [...installed, ...amongSkills];
 }
 
-/** A plugin's manifest holds servers or names files of servers. Such a file may leave out the `mcpServers` key. */
-function serversOf(reader: Reader, plugin: string, dir: string): Source[] {
+/** A plugin's manifest holds servers, or names bundles or files of servers. Such a file may leave out the `mcpServers` key. */
+function serversOf(reader: Reader, id: string, dir: string): Source[] {
+  const [plugin = id] = id.split('@');
+  const variables = { ...VARIABLES, values: { CLAUDE_PLUGIN_ROOT: dir } };
   const manifest = manifestOf(reader, dir);
   const declared = reader.settings(manifest).mcpServers;
   const named = (isList(declared) ? declared : [declared]).filter((each) => typeof each === 'string');
-  const files = ['.mcp.json', ...named].map((name) => pathsOf(reader.host).resolve(dir, name));
-  return [...new Set([...files, ...(isObject(declared) ? [manifest] : [])])].map((file) => {
+  const bundles = named.filter((name) => BUNDLE_NAME.test(name));
+  const files = ['.mcp.json', ...named.filter((name) => !bundles.includes(name))].map((name) => pathsOf(reader.host).resolve(dir, name));
+  const listed = [...new Set([...files, ...(isObject(declared) ? [manifest] : [])])].map((file) => {
     const key = reader.settings(file, SYNTAX).mcpServers === undefined ? [] : ['mcpServers'];
-    return source('plugin', file, { key, plugin, optional: true, variables: VARIABLES });
+    return source('plugin', file, { key, plugin, optional: true, variables });
   });
+  const bundled = bundles.flatMap((name) => {
+    const unpacked = unpackedFolder(reader, id, name);
+    const bundle = (unpacked === undefined ? undefined : unpackedBundle(reader, unpacked)) ?? packedBundle(reader, pathsOf(reader.host).resolve(dir, name));
+    return bundle ? [source('plugin', bundle.file, { ...bundle.reading, plugin, soleServer: bundle.name })] : [];
+  });
+  return [...listed, ...bundled];
+}
+
+/** Claude Code unpacks a plugin's bundle when it installs or first loads the plugin, and writes a record of the folder. */
+function unpackedFolder(reader: Reader, pluginId: string, bundleName: string): string | undefined {
+  const { host } = reader;
+  const cache = pathsOf(host).join(configDir(host), 'plugins', 'mcpb');
+  const cachedAt = (record: JsonObject): string => textAt(record, ['cachedAt']) ?? '';
+  const records = host.files
+    .list(cache)
+    .filter((name) => name.endsWith('.metadata.json'))
+    .map((name) => reader.settings(pathsOf(host).join(cache, name)))
+    .filter((record) => record.source === bundleName && stringsAt(record, ['pluginIds']).includes(pluginId));
+  // An update of the plugin leaves the old version's record in place.
+  const newest = records.toSorted((a, b) => cachedAt(a).localeCompare(cachedAt(b))).at(-1);
+  return textAt(newest, ['extractedPath']);
 }
 
 function manifestOf({ host }: Reader, dir: string): string {

@@ -1,14 +1,22 @@
-import { valueAt } from '../../../../model/json.ts';
+import { textAt, valueAt, type JsonObject } from '../../../../model/json.ts';
 import { STRICT_JSON } from '../../../../model/syntax.ts';
 import { pathsOf } from '../../../../platform/paths.ts';
 import { sourceMaker } from '../../../places.ts';
 import type { Reader } from '../../../reading/reader.ts';
+import type { VariableSyntax } from '../../../reading/variables.ts';
 import { joinedTableAt, strongestAt } from '../../../settings/layers.ts';
 import type { Block, Source } from '../../../source.ts';
 import { isBefore } from '../../../version.ts';
 import { settingsOf, userDir } from './files.ts';
 
 const source = sourceMaker('codex', STRICT_JSON, ['mcpServers']);
+
+/** A `plugin.json` at the top of a plugin is in the Agent Plugins format if its `$schema` starts with this. */
+const AGENT_PLUGINS_SCHEMA = 'https://agent-plugins.org/schemas/';
+const AGENT_PLUGINS_VARIABLES: VariableSyntax = { pattern: /\$\{(?<computed>PLUGIN_ROOT|PLUGIN_DATA)\}/g, unset: 'literal' };
+
+/** The file that lists a plugin's servers, and how to read their commands. */
+type ServerList = { readonly file: string } & Pick<Source, 'variables' | 'startsIn'>;
 
 /** The servers of each plugin that a config file names as `plugin@marketplace`, and does not switch off. */
 export function pluginSources(reader: Reader, folder?: string): Source[] {
@@ -23,8 +31,8 @@ export function pluginSources(reader: Reader, folder?: string): Source[] {
     const version = versions.includes('local') ? 'local' : versions.at(-1);
     if (version === undefined) return [];
 
-    const named = reader.settings(paths.join(cache, version, '.codex-plugin', 'plugin.json')).mcpServers;
-    const file = paths.resolve(cache, version, typeof named === 'string' ? named : '.mcp.json');
+    const root = paths.join(cache, version);
+    const { file, ...reading } = agentPluginList(reader, root) ?? codexPluginList(reader, root);
     const key = valueAt(reader.settings(file, STRICT_JSON), ['mcpServers']) === undefined ? [] : ['mcpServers'];
     const ignores = (server: string): Block | undefined => {
       const setting = strongestAt(layers, ['plugins', plugin, 'mcp_servers', server, 'enabled']);
@@ -32,6 +40,29 @@ export function pluginSources(reader: Reader, folder?: string): Source[] {
         ? { reason: 'switched-off', file: setting.target.file, key: 'enabled' }
         : undefined;
     };
-    return [source('plugin', file, { key, plugin, optional: true, ignores })];
+    return [source('plugin', file, { ...reading, key, plugin, optional: true, ignores })];
   });
+}
+
+/** In Codex's own format, a relative `cwd` is relative to the plugin's folder. */
+function codexPluginList(reader: Reader, root: string): ServerList {
+  const paths = pathsOf(reader.host);
+  const named = reader.settings(paths.join(root, '.codex-plugin', 'plugin.json')).mcpServers;
+  return {
+    file: paths.resolve(root, typeof named === 'string' ? named : '.mcp.json'),
+    startsIn: ({ cwd }) => (typeof cwd === 'string' ? paths.resolve(root, cwd) : undefined),
+  };
+}
+
+/** In the Agent Plugins format, a command starts in the plugin's folder unless `cwd` names another. */
+function agentPluginList(reader: Reader, root: string): ServerList | undefined {
+  const paths = pathsOf(reader.host);
+  const schema = textAt(reader.settings(paths.join(root, 'plugin.json')), ['$schema']);
+  if (!schema?.startsWith(AGENT_PLUGINS_SCHEMA)) return undefined;
+  function startsIn({ command, cwd }: JsonObject): string | undefined {
+    if (command === undefined) return undefined;
+    return typeof cwd === 'string' ? paths.resolve(root, cwd.replace('${PLUGIN_ROOT}', '.')) : root;
+  }
+  const variables = { ...AGENT_PLUGINS_VARIABLES, values: { PLUGIN_ROOT: root } };
+  return { file: paths.join(root, 'mcp.json'), variables, startsIn };
 }

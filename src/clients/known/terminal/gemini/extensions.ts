@@ -9,7 +9,7 @@ import { userPath } from './settings.ts';
 
 const MANIFEST_SYNTAX: Syntax = { ...STRICT_JSON, invalidUtf8: true };
 
-/** An extension's references may name its folder or its own settings, so we cannot resolve any of them. */
+/** Any reference may name one of the extension's own settings, so only its folder and the path separator are resolved. */
 const VARIABLES: VariableSyntax = { pattern: /\$(?<computed>\w+|\{[^}]+\})/g, unset: 'empty' };
 
 export interface Extension {
@@ -39,9 +39,12 @@ export function activeExtensions(reader: Reader, folder = reader.host.home): Ext
 
 export function extensionSources(reader: Reader, folder?: string): Source[] {
   const source = sourceMaker('gemini', MANIFEST_SYNTAX, ['mcpServers']);
-  return activeExtensions(reader, folder).map(({ name, file }) =>
-    source('plugin', file, { plugin: name, optional: true, variables: VARIABLES }),
-  );
+  const { sep } = pathsOf(reader.host);
+  return activeExtensions(reader, folder).map(({ name, dir, file }) => {
+    const values = { '{extensionPath}': dir, '{pathSeparator}': sep, '{/}': sep };
+    const startsIn = ({ cwd }: JsonObject): string | undefined => (cwd === '${extensionPath}' ? dir : undefined);
+    return source('plugin', file, { plugin: name, optional: true, variables: { ...VARIABLES, values }, startsIn });
+  });
 }
 
 /** An extension's on/off rule is a path between slashes, and a final `*` takes in the folders below it. */

@@ -1,0 +1,76 @@
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { execa } from 'execa';
+import { bundleFile } from '../../bin/bundle.js';
+import pjson from '../../package.json' with { type: 'json' };
+import { NOTICES_FILE } from '../build/notices.js';
+import { root } from '../root.js';
+
+const ENTRY_POINT = 'server/narraleaf.cjs';
+const PROGRAM = 'server/narraleaf-bundle.cjs';
+const MAX_BYTES = 2_000_000;
+
+/** The text of the entry point. */
+const LAUNCHER = `// The entry point of narraleaf.mcpb. Claude Desktop loads it with import(), so it must not test require.main.
+require('./node-version.cjs').refuseOldNode();
+
+// Claude Desktop's host rewrites process.argv, so the relay's flags are found by the word before them, not by position.
+const commandAt = process.argv.indexOf('relay');
+void require('./narraleaf-bundle.cjs').main(commandAt === -1 ? ['relay'] : process.argv.slice(commandAt));
+`;
+
+/** The manifest has no `localization`: with that key it still validates, but Claude Code silently loads no server. */
+const MANIFEST = {
+  manifest_version: '0.3',
+  name: 'narraleaf',
+  display_name: 'NarraLeaf Studio',
+  version: pjson.version,
+  description: 'Connects Claude to NarraLeaf Studio on this computer.',
+  long_description: [
+    'Open Studio and turn on agent access in its settings. If something does not work, ask Claude to run studio_doctor.',
+    'Studio を開き、設定でエージェントのアクセスをオンにしてください。うまく動かないときは、Claude に「studio_doctor で調べて」と頼んでください。',
+    '请打开 Studio，并在设置中开启 Agent 访问。如果用不了，请对 Claude 说“用 studio_doctor 检查一下”。',
+  ].join('\n\n'),
+  author: { name: pjson.name },
+  server: {
+    type: 'node',
+    entry_point: ENTRY_POINT,
+    // There is no `--client`, because Claude Desktop and Claude Code both start this command.
+    mcp_config: { command: 'node', args: [`\${__dirname}/${ENTRY_POINT}`, 'relay'] },
+  },
+  tools_generated: true,
+  compatibility: { runtimes: { node: `${pjson.engines.node}.0` } },
+};
+
+/**
+ * Packs the built program as an MCP bundle. The official packer validates the manifest first.
+ * @param {string} output
+ */
+export async function packMcpb(output) {
+  const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'narraleaf-mcpb-'));
+  try {
+    fs.mkdirSync(path.join(folder, 'server'));
+    for (const [name, content] of Object.entries(contents())) fs.writeFileSync(path.join(folder, name), content);
+    await execa('mcpb', ['pack', folder, output], { preferLocal: true, localDir: root, stdin: 'ignore' });
+  } finally {
+    fs.rmSync(folder, { recursive: true, force: true });
+  }
+  const { size } = fs.statSync(output);
+  if (size >= MAX_BYTES) throw new Error(`${output} has ${size} bytes, and must stay under ${MAX_BYTES}.`);
+}
+
+/** The `server` folder is laid out as the relay's copy is, so the relay saves Studio's tool list in it. */
+function contents() {
+  const launcher = Buffer.from(LAUNCHER);
+  const program = fs.readFileSync(bundleFile);
+  return {
+    'manifest.json': JSON.stringify(MANIFEST, undefined, 2),
+    [path.basename(NOTICES_FILE)]: fs.readFileSync(NOTICES_FILE),
+    [ENTRY_POINT]: launcher,
+    [PROGRAM]: program,
+    // The note that `copyState` in src/platform/relay-copy.ts reads.
+    [`${ENTRY_POINT}.json`]: JSON.stringify({ version: pjson.version, size: launcher.length, bundleSize: program.length }),
+    'server/node-version.cjs': fs.readFileSync(path.join(root, 'bin', 'node-version.js')),
+  };
+}

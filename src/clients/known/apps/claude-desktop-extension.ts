@@ -1,0 +1,41 @@
+import { SERVER_NAME } from '../../../model/of-studio/link.ts';
+import { STRICT_JSON } from '../../../model/syntax.ts';
+import { pathsOf } from '../../../platform/paths.ts';
+import { unpackedBundle } from '../../mcpb.ts';
+import { sourceMaker } from '../../places.ts';
+import type { Reader } from '../../reading/reader.ts';
+import type { Block, Source } from '../../source.ts';
+
+// Claude Desktop's makers do not document these folders. They are known from its users' reports.
+export const EXTENSIONS_FOLDER = 'Claude Extensions';
+export const SETTINGS_FOLDER = 'Claude Extensions Settings';
+export const SWITCH_KEY = 'isEnabled';
+
+const source = sourceMaker('claude-desktop', STRICT_JSON, []);
+
+/** Finds narraleaf.mcpb among the installed extensions. `dataDirs` are the app's folders, strongest first. */
+export function extensionSources(reader: Reader, dataDirs: readonly string[]): Source[] {
+  const { host } = reader;
+  const { join } = pathsOf(host);
+  const found = dataDirs.flatMap((dataDir) =>
+    host.files.list(join(dataDir, EXTENSIONS_FOLDER)).flatMap((id) => {
+      // The app makes up the folder's name, so the manifest says which extension this is.
+      const bundle = unpackedBundle(reader, join(dataDir, EXTENSIONS_FOLDER, id));
+      if (bundle?.name !== SERVER_NAME) return [];
+      // The app names the server, and its log, after the display name.
+      const { file, reading, displayName } = bundle;
+      return [source('plugin', file, { ...reading, plugin: id, soleServer: displayName, isExtension: true })];
+    }),
+  );
+  return found.toReversed();
+}
+
+/** The block of an extension that the author has switched off in the app. */
+export function switchedOffBlock(reader: Reader, dataDirs: readonly string[], { plugin }: Source): Block | undefined {
+  const { host } = reader;
+  const file = dataDirs
+    .map((dataDir) => pathsOf(host).join(dataDir, SETTINGS_FOLDER, `${plugin}.json`))
+    .find((each) => host.files.info(each));
+  const isOff = file !== undefined && reader.settings(file)[SWITCH_KEY] === false;
+  return isOff ? { reason: 'switched-off', file, key: SWITCH_KEY } : undefined;
+}

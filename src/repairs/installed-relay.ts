@@ -1,0 +1,18 @@
+import type { Evidence } from '../checks/evidence.ts';
+import { judgeServer } from '../checks/judged-client.ts';
+import type { ClientState } from '../clients/observe.ts';
+import type { Server } from '../clients/resolving/server.ts';
+
+/**
+ * The relay that the author installed inside the app, if an entry beside it would give the agent every tool twice.
+ * A plugin counts while it works. Claude Desktop's extension counts even when it is off or looks broken, since one click
+ * brings it back, unless an administrator forbids extensions.
+ */
+export function installedRelay(state: ClientState, { link }: Evidence): Server | undefined {
+  return state.everywhere.servers.find((server) => {
+    const { plugin, isExtension } = server.top.source;
+    if (isExtension) return server.block?.reason !== 'policy';
+    if (plugin === undefined || !server.launch?.relay) return false;
+    return server.launch.readsOurProfile && judgeServer(state, server, link).works;
+  });
+}
