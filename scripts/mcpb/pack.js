@@ -70,7 +70,11 @@ function contents() {
     [ENTRY_POINT]: launcher,
     [PROGRAM]: program,
     // The note that `copyState` in src/platform/relay-copy.ts reads.
-    [`${ENTRY_POINT}.json`]: JSON.stringify({ version: pjson.version, size: launcher.length, bundleSize: program.length }),
+    [`${ENTRY_POINT}.json`]: JSON.stringify({
+      version: pjson.version,
+      size: launcher.length,
+      bundleSize: program.length,
+    }),
     'server/node-version.cjs': fs.readFileSync(path.join(root, 'bin', 'node-version.js')),
   };
 }

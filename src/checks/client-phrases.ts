@@ -52,7 +52,11 @@ interface ClientPhrases {
 }
 
 /** The pieces that the texts about clients have in common. */
-export const clientPhrases: Catalog<ClientPhrases> = { en: phrasesIn(en, 'en'), ja: phrasesIn(ja, 'ja'), zh: phrasesIn(zh, 'zh') };
+export const clientPhrases: Catalog<ClientPhrases> = {
+  en: phrasesIn(en, 'en'),
+  ja: phrasesIn(ja, 'ja'),
+  zh: phrasesIn(zh, 'zh'),
+};
 
 function phrasesIn(words: typeof en, language: Language): ClientPhrases {
   const who: ClientPhrases['who'] = ({ clients = [] }) => words.list(clients.map((id) => clientName(id)));

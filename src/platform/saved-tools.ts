@@ -4,7 +4,7 @@ import type { Host } from './host.ts';
 import { beside, copyState, PACKAGE_COPY, relayCopy } from './relay-copy.ts';
 import { unlessSystemError } from './system-error.ts';
 
-// The relay's copy, and an unpacked narraleaf.mcpb, keep Studio's last tool list beside themselves. 
+// The relay's copy, and an unpacked narraleaf.mcpb, keep Studio's last tool list beside themselves.
 // A relay that runs from anywhere else writes nothing.
 
 const SAVED_TOOLS_NAME = 'narraleaf.tools.json';

@@ -8,6 +8,7 @@ import { observeClient } from '../../src/clients/observe.ts';
 import { createReader } from '../../src/clients/reading/reader.ts';
 import { currentHost } from '../../src/platform/host.ts';
 import { installedRelay } from '../../src/repairs/installed-relay.ts';
+import { plainFinding } from '../../src/report/plain/findings.ts';
 import { USUAL_TOOLS } from '../relay/support.ts';
 import { configure, diagnose, homeWithStudio, userFile } from '../support/clients.ts';
 import { makeHome } from '../support/home.ts';
@@ -72,28 +73,32 @@ test.each(['claude-ai', 'local-agent-mode-narraleaf'])(
   },
 );
 
-const NEEDS_THE_PROGRAM = / --\w|narraleaf\.cjs|double-click|start narraleaf|ダブルクリック|narraleaf を起動|双击|启动 narraleaf/i;
+const NEEDS_THE_PROGRAM =
+  / --\w|narraleaf\.cjs|double-click|start narraleaf|ダブルクリック|narraleaf を起動|双击|启动 narraleaf/i;
 
 test.each([
   ['en', /change this number to (\d+):\n.*Endpoint port/],
   ['ja', /番号を (\d+) に変えてください。\n.*エンドポイントのポート/],
   ['zh', /数字改成 (\d+)：\n.*端点端口/],
-])("in %s, the extension's studio_doctor tells how to leave a taken port from inside Studio", async (language, step) => {
-  const home = makeHome();
-  home.env.NARRALEAF_LANG = language;
-  const { port } = await startListener('guarded-mcp-server');
-  writeProfile(home, { port });
-  const relay = await startInDesktop(home, installInDesktop(home, bundle));
+])(
+  "in %s, the extension's studio_doctor tells how to leave a taken port from inside Studio",
+  async (language, step) => {
+    const home = makeHome();
+    home.env.NARRALEAF_LANG = language;
+    const { port } = await startListener('guarded-mcp-server');
+    writeProfile(home, { port });
+    const relay = await startInDesktop(home, installInDesktop(home, bundle));
 
-  const { text } = await relay.call('studio_doctor');
+    const { text } = await relay.call('studio_doctor');
 
-  expect(text).toMatch(step);
-  expect(Number(step.exec(text)[1])).not.toBe(port);
-  expect(text).not.toMatch(NEEDS_THE_PROGRAM);
-  // Other tests may be given the same free port at this moment, so Studio moves to one of its own.
-  await startStudio(home, { port: await freePort() });
-  expect((await relay.call('lint')).text).toBe('lint is done.');
-});
+    expect(text).toMatch(step);
+    expect(Number(step.exec(text)[1])).not.toBe(port);
+    expect(text).not.toMatch(NEEDS_THE_PROGRAM);
+    // Other tests may be given the same free port at this moment, so Studio moves to one of its own.
+    await startStudio(home, { port: await freePort() });
+    expect((await relay.call('lint')).text).toBe('lint is done.');
+  },
+);
 
 test.each([
   ['is not installed', () => {}, /Get it from https:/],
@@ -139,6 +144,7 @@ test.each([
 
   expect({ failures, warnings }).toEqual({ failures: [], warnings: [id] });
   expect(finding(id)).toMatchObject({ fixable: false, remedy: expect.stringMatching(step) });
+  expect(plainFinding('en', finding(id)).steps).toEqual([finding(id).remedy]);
 });
 
 test.each(Object.keys(STATES))('nothing adds an entry beside an extension that is %s', async (state) => {
@@ -168,20 +174,28 @@ test("another maker's extension, or a damaged one, does not keep setup from addi
   expect(home.readJson(userFile(home, 'claude-desktop')).mcpServers.narraleaf.args).toContain('relay');
 });
 
-test.runIf(process.platform === 'linux')("an administrator's ban on extensions is named, and then an entry may be added", () => {
-  const home = makeHome();
-  installInDesktop(home, bundle);
-  const policy = home.write('policy.json', { isDesktopExtensionEnabled: false });
-  const current = currentHost();
-  const read = (file) => current.files.read(file === '/etc/claude-desktop/managed-settings.json' ? policy : file);
-  const host = { ...current, home: home.dir, env: home.env, files: { ...current.files, read } };
-  const link = { profileDir: home.profileDir, standardProfileDir: home.profileDir, endpoint: 'absent' };
+test.runIf(process.platform === 'linux')(
+  "an administrator's ban on extensions is named, and then an entry may be added",
+  () => {
+    const home = makeHome();
+    installInDesktop(home, bundle);
+    home.write('etc/claude-desktop/managed-settings.json', { isDesktopExtensionEnabled: false });
+    const current = currentHost();
+    const inHome =
+      (look) =>
+      (file, ...rest) =>
+        look(file.replace(/^\/etc/, home.at('etc')), ...rest);
+    const { read, info, list } = current.files;
+    const files = { ...current.files, read: inHome(read), info: inHome(info), list: inHome(list) };
+    const host = { ...current, home: home.dir, env: home.env, files };
+    const link = { profileDir: home.profileDir, standardProfileDir: home.profileDir, endpoint: 'absent' };
 
-  const state = observeClient(createReader(host), clientOf('claude-desktop'), link);
+    const state = observeClient(createReader(host), clientOf('claude-desktop'), link);
 
-  expect(state.everywhere.servers).toMatchObject([{ block: { reason: 'policy', key: 'isDesktopExtensionEnabled' } }]);
-  expect(installedRelay(state, { link })).toBeUndefined();
-});
+    expect(state.everywhere.servers).toMatchObject([{ block: { reason: 'policy', key: 'isDesktopExtensionEnabled' } }]);
+    expect(installedRelay(state, { link })).toBeUndefined();
+  },
+);
 
 test('a damaged bundle in a Claude Code plugin is not taken for a config file', async () => {
   const { home } = await homeWithStudio();

@@ -30,7 +30,12 @@ async function installInClaudeCode({ home }, manifest) {
   home.write('market/.claude-plugin/marketplace.json', { name: 'market', owner: { name: 'test' }, plugins });
   const env = { ...home.env, CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1' };
   const plugin = (...args) =>
-    execa(path.join(home.bin, 'claude'), ['plugin', ...args], { cwd: home.dir, env, extendEnv: false, stdin: 'ignore' });
+    execa(path.join(home.bin, 'claude'), ['plugin', ...args], {
+      cwd: home.dir,
+      env,
+      extendEnv: false,
+      stdin: 'ignore',
+    });
   await plugin('marketplace', 'add', './market');
   await plugin('install', 'nl@market');
 }
@@ -55,7 +60,7 @@ test("the bundle does the whole job under a stand-in for Claude Desktop's host, 
 
   const player = makePlayer(wholeJob);
   const results = [];
-  for (let call; (call = player.decide({ tools, results })); ) {
+  for (let call; (call = player.decide({ tools, results }));) {
     results.push((await relay.call(call.tool.name, call.args, { timeout: DESKTOP_LIMIT_MS })).text);
   }
 

@@ -18,6 +18,9 @@ async function withCopy() {
   return { home, studio, commandWith };
 }
 
+/** The calls that Studio got, less the one with which `setup` asks for the open projects. */
+const relayedCalls = async (studio) => (await studio.calls()).filter(({ client }) => client !== 'narraleaf-doctor');
+
 const claudeRules =
   (permissions, file = '.claude/settings.json') =>
   (home, entry) => {
@@ -79,7 +82,7 @@ test.each([
     const { text, isError } = await call('studio_write', { name: 'build' });
 
     expect(text).toMatch(told);
-    expect((await studio.calls()).map(({ name }) => name)).toEqual(
+    expect((await relayedCalls(studio)).map(({ name }) => name)).toEqual(
       isError ? ['agent_status'] : ['agent_status', 'build'],
     );
   },
@@ -98,7 +101,7 @@ test.each([
   expect((await call('studio_tools', { name: 'build' })).isError).toBe(true);
   const found = [...(await readParts('studio_tools')).text.matchAll(/^(\w+) \(/gm)].map(([, name]) => name);
   expect([found.length, found.includes('lint')]).toEqual([79, false]);
-  expect(await studio.calls()).toEqual([]);
+  expect(await relayedCalls(studio)).toEqual([]);
 });
 
 test("an app that gives another app's name keeps its own cap, since that other app does not read the entry", async () => {

@@ -40,7 +40,18 @@ export function plainFinding(language: Language, finding: ReportFinding): PlainF
   const isNamed = clients.length > 0 && !clients.includes(OTHER_APP);
   const app = isNamed ? clientPhrases[language].who({ clients }) : plainSteps[language].anyApp;
   const [summary, ...steps] = { ...plainStudio[language], ...plainApps[language](app) }[topic];
-  return { status, summary, steps: topic === 'refused' ? ownSteps : steps.flatMap((step) => step.split('\n')) };
+  return {
+    status,
+    summary,
+    steps: topic === 'refused' || isMendedInApp(finding) ? ownSteps : steps.flatMap((step) => step.split('\n')),
+  };
+}
+
+/** Whether a finding is about an extension or plugin that the author must switch on or reinstall. Its remedy says where. */
+function isMendedInApp({ id, scope, clients, fixable }: ReportFinding): boolean {
+  if (scope !== 'plugin' || fixable) return false;
+  if (id === 'client.disabled') return clients?.includes('claude-desktop') === true;
+  return id === 'relay.cannot-start' || id === 'relay.outdated';
 }
 
 /** Renders findings, each with an arrow before its steps. Findings that read the same are shown once. */

@@ -82,7 +82,10 @@ function readRelayEntries(host: Host, { dir, standardDir }: Profile, client: Cli
   // Claude Code runs a plugin's server beside an entry of the same name, and has separate rules for each.
   const ofPlugins = pluginServers(reader, client, link, cwd).filter((server) => startsThisScript(host, server));
   const own = servers.filter(({ launch }) => launch?.relay);
-  return { reader, servers: [...ofPlugins, ...own.filter((server) => ofPlugins.length === 0 || startsThisScript(host, server))] };
+  return {
+    reader,
+    servers: [...ofPlugins, ...own.filter((server) => ofPlugins.length === 0 || startsThisScript(host, server))],
+  };
 }
 
 function rulesOf(client: Client | undefined, entries: RelayEntries | undefined): AppRules {

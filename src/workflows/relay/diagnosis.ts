@@ -34,7 +34,11 @@ export async function diagnosisText(base: BaseFlags, app: ClientId): Promise<str
 }
 
 /** An author who has only narraleaf.mcpb cannot start this program, so every step is in Studio or in the app. */
-async function stepsWithoutProgram(context: Context, findings: readonly ReportFinding[], app: ClientId): Promise<string> {
+async function stepsWithoutProgram(
+  context: Context,
+  findings: readonly ReportFinding[],
+  app: ClientId,
+): Promise<string> {
   const { host, language } = context;
   const say = studioDoctorMessages[language];
   const open = findings.filter(needsAuthor);

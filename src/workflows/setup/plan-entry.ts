@@ -58,7 +58,9 @@ export async function planEntry(
     const installed = server || scope !== 'user' ? undefined : installedRelay(state, evidence);
     // `--transport` asks for an entry beside a plugin, which is how an author overrides one.
     if (installed && (installed.top.source.isExtension || !wanted.transport)) {
-      context.terminal.print(`${context.style.mark('note')} ${extensionMessages[context.language].noSecondEntry(state.client.name)}`);
+      context.terminal.print(
+        `${context.style.mark('note')} ${extensionMessages[context.language].noSecondEntry(state.client.name)}`,
+      );
       return undefined;
     }
     const step = connectStep(state, server, wanted, evidence);

@@ -35,7 +35,12 @@ export async function uninstall(context: Context, options: ConsentOptions): Prom
   const planner = createPlanner(context, options);
   const past = readPast(host);
   const found = survey(host, past, link);
-  const notes = await planRemoval(context, planner, { past, link, places: found.places, plugins: found.plugins }, options);
+  const notes = await planRemoval(
+    context,
+    planner,
+    { past, link, places: found.places, plugins: found.plugins },
+    options,
+  );
   const draft = planner.draft();
   const expected = findRemains(planner.outcome().host, past, link, found.files);
   const erasable = ({ needsJournal, relayUsers }: Remains): OwnFolder[] =>

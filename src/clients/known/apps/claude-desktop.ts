@@ -11,7 +11,13 @@ import type { Reader } from '../../reading/reader.ts';
 import type { Server } from '../../resolving/server.ts';
 import type { Block } from '../../source.ts';
 import { isClaudeDesktop } from '../claude-process.ts';
-import { EXTENSIONS_FOLDER, extensionSources, SETTINGS_FOLDER, SWITCH_KEY, switchedOffBlock } from './claude-desktop-extension.ts';
+import {
+  EXTENSIONS_FOLDER,
+  extensionSources,
+  SETTINGS_FOLDER,
+  SWITCH_KEY,
+  switchedOffBlock,
+} from './claude-desktop-extension.ts';
 import { desktopLog } from './claude-desktop-log.ts';
 
 const CONFIG_NAME = 'claude_desktop_config.json';
@@ -26,7 +32,18 @@ export const claudeDesktop = defineClient({
   name: 'Claude Desktop',
   knownFrom: { read: 'documents' },
   unconfirmed: ['extensions'],
-  words: { pathNames: ['Claude', 'Claude-3p', 'Claude_pzs8sxrjxfjjc', CONFIG_NAME, EXTENSIONS_FOLDER, SETTINGS_FOLDER, 'manifest.json'], keys: [SERVERS_POLICY, EXTENSIONS_POLICY, SWITCH_KEY] },
+  words: {
+    pathNames: [
+      'Claude',
+      'Claude-3p',
+      'Claude_pzs8sxrjxfjjc',
+      CONFIG_NAME,
+      EXTENSIONS_FOLDER,
+      SETTINGS_FOLDER,
+      'manifest.json',
+    ],
+    keys: [SERVERS_POLICY, EXTENSIONS_POLICY, SWITCH_KEY],
+  },
   traces: (host) => [plainDir(host), thirdPartyDir(host), ...packageDirs(host)],
   // Its users report that the app starts each server a second time for Cowork, as `local-agent-mode-SERVER`.
   logName: /^(?:claude[- ](?:ai|desktop)|local-agent-mode-)/i,

@@ -1,4 +1,13 @@
-import { isList, isObject, objectAt, stringsAt, textAt, valueAt, type Json, type JsonObject } from '../../../../model/json.ts';
+import {
+  isList,
+  isObject,
+  objectAt,
+  stringsAt,
+  textAt,
+  valueAt,
+  type Json,
+  type JsonObject,
+} from '../../../../model/json.ts';
 import { isWithin, pathsOf } from '../../../../platform/paths.ts';
 import { packedBundle, unpackedBundle } from '../../../mcpb.ts';
 import type { Reader } from '../../../reading/reader.ts';
@@ -52,14 +61,18 @@ function serversOf(reader: Reader, id: string, dir: string): Source[] {
   const declared = reader.settings(manifest).mcpServers;
   const named = (isList(declared) ? declared : [declared]).filter((each) => typeof each === 'string');
   const bundles = named.filter((name) => BUNDLE_NAME.test(name));
-  const files = ['.mcp.json', ...named.filter((name) => !bundles.includes(name))].map((name) => pathsOf(reader.host).resolve(dir, name));
+  const files = ['.mcp.json', ...named.filter((name) => !bundles.includes(name))].map((name) =>
+    pathsOf(reader.host).resolve(dir, name),
+  );
   const listed = [...new Set([...files, ...(isObject(declared) ? [manifest] : [])])].map((file) => {
     const key = reader.settings(file, SYNTAX).mcpServers === undefined ? [] : ['mcpServers'];
     return source('plugin', file, { key, plugin, optional: true, variables });
   });
   const bundled = bundles.flatMap((name) => {
     const unpacked = unpackedFolder(reader, id, name);
-    const bundle = (unpacked === undefined ? undefined : unpackedBundle(reader, unpacked)) ?? packedBundle(reader, pathsOf(reader.host).resolve(dir, name));
+    const bundle =
+      (unpacked === undefined ? undefined : unpackedBundle(reader, unpacked)) ??
+      packedBundle(reader, pathsOf(reader.host).resolve(dir, name));
     return bundle ? [source('plugin', bundle.file, { ...bundle.reading, plugin, soleServer: bundle.name })] : [];
   });
   return [...listed, ...bundled];

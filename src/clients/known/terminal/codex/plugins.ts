@@ -13,7 +13,10 @@ const source = sourceMaker('codex', STRICT_JSON, ['mcpServers']);
 
 /** A `plugin.json` at the top of a plugin is in the Agent Plugins format if its `$schema` starts with this. */
 const AGENT_PLUGINS_SCHEMA = 'https://agent-plugins.org/schemas/';
-const AGENT_PLUGINS_VARIABLES: VariableSyntax = { pattern: /\$\{(?<computed>PLUGIN_ROOT|PLUGIN_DATA)\}/g, unset: 'literal' };
+const AGENT_PLUGINS_VARIABLES: VariableSyntax = {
+  pattern: /\$\{(?<computed>PLUGIN_ROOT|PLUGIN_DATA)\}/g,
+  unset: 'literal',
+};
 
 /** The file that lists a plugin's servers, and how to read their commands. */
 type ServerList = { readonly file: string } & Pick<Source, 'variables' | 'startsIn'>;
