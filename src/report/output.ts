@@ -1,4 +1,5 @@
 import type { KnownSecrets } from '../model/secret.ts';
+import type { Syntax } from '../model/syntax.ts';
 import { wrap } from './terminal/wrap.ts';
 import type { Result } from './view.ts';
 
@@ -14,7 +15,7 @@ export function writeResult(result: Result, json: boolean, secrets: KnownSecrets
   const scrub = (text: string): string => (result.revealsToken ? text : secrets.scrub(text));
   const scrubStrings = (_key: string, value: unknown): unknown => (typeof value === 'string' ? scrub(value) : value);
   const text = json
-    ? escapeForWindowsPipe(JSON.stringify({ schemaVersion: SCHEMA_VERSION, ...result.json }, scrubStrings, 2))
+    ? escapeForWindowsPipe(process, JSON.stringify({ schemaVersion: SCHEMA_VERSION, ...result.json }, scrubStrings, 2), 'json')
     : scrub(result.text).trimEnd();
   if (text) process.stdout.write(`${json || result.revealsToken ? text : wrapForTerminal(process.stdout, text)}\n`);
   process.exitCode = result.exit;
@@ -26,10 +27,14 @@ function wrapForTerminal({ isTTY, columns }: NodeJS.WriteStream, text: string): 
 }
 
 /**
- * Escapes non-ASCII characters in JSON that is piped on Windows. PowerShell decodes a pipe in the local code page,
- * where a UTF-8 byte can swallow a closing quote.
+ * Escapes non-ASCII characters when stdout is piped on Windows. PowerShell decodes a pipe in the local code page, where a
+ * UTF-8 byte can swallow a closing quote. `text` must have such characters only inside double quotes, as our renderers write them.
  */
-function escapeForWindowsPipe(json: string): string {
-  if (process.platform !== 'win32' || process.stdout.isTTY) return json;
-  return json.replaceAll(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
+export function escapeForWindowsPipe({ platform }: { readonly platform: string }, text: string, format: Syntax['format']): string {
+  if (platform !== 'win32' || process.stdout.isTTY) return text;
+  // JSON writes a character such as 𠮷 as two surrogates. TOML and YAML forbid those, and have an eight-digit escape.
+  return text.replaceAll(format === 'json' ? /[\u0080-\uffff]/g : /\P{ASCII}/gu, (character) => {
+    const hex = (character.codePointAt(0) ?? 0).toString(16);
+    return hex.length > 4 ? `\\U${hex.padStart(8, '0')}` : `\\u${hex.padStart(4, '0')}`;
+  });
 }

@@ -8,10 +8,11 @@ import type { Context } from './context.ts';
 /** Prints the shell's completion script. On each Tab, that script runs `narraleaf complete -- WORDS`. */
 export function printScript({ cli, language, terminal }: Context, shell: string, isJson: boolean): Result {
   if (isJson) throw new UserError('usage', errorMessages[language].conflict('--json', 'completion'), EXIT.usage);
-  const isOnPath = /^[\w-]+$/.test(cli(''));
-  const name = isOnPath ? cli('') : 'narraleaf';
+  const isOnPath = /^[\w-]+(?:\.cmd)?$/.test(cli(''));
+  const program = isOnPath ? cli('') : 'narraleaf';
+  const name = program.replace(/\.cmd$/, '');
   if (!isOnPath) terminal.tell(helpMessages[language].notOnPath);
-  script(shell, name, name);
+  script(shell, name, program);
   // Without `compopt -o default`, bash would stop completing file names.
   return { exit: EXIT.ok, json: {}, text: shell === 'bash' ? `compopt -o default ${name}` : '' };
 }

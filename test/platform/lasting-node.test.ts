@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { lastingNode } from '../../src/platform/lasting-node.ts';
 import { hostIn } from '../support/changes.ts';
 import { makeHome } from '../support/home.ts';
+import { makeHost } from '../support/host.ts';
 
 /** Installs a Node.js in `folder`, and points each of `links` at that folder. Gives the program. */
 function install(home, folder, program, links) {
@@ -54,4 +55,14 @@ test.skipIf(process.platform === 'win32')("a link to another version, or one she
   const real = install(home, 'fnm/node-versions/v22.1.0/installation', 'bin/node', ['fnm_multishells/41_1']);
   const host = withPath(home, 'fnm_multishells/41_1/bin');
   expect([real, home.at('fnm_multishells/41_1/bin/node')].map((each) => lastingNode(host, each))).toEqual([real, real]);
+});
+
+test.each([
+  ['fnm', 'C:\\fnm\\node-versions\\v22.1.0\\installation', 'C:\\fnm_multishells\\41_1', 'C:\\fnm\\aliases\\default'],
+  ['nvm-windows', 'C:\\nvm\\v22.1.0', 'C:\\nvm4w\\nodejs', 'C:\\nvm4w\\nodejs'],
+])('on Windows, the link that %s keeps across updates is chosen', (_, real, onPath, lasting) => {
+  const { host, write } = makeHost('win32', { env: { PATH: onPath } });
+  const [running, ...links] = [real, onPath, lasting].map((folder) => write(`${folder}\\node.exe`, ''));
+  host.files.realPath = (path) => (links.includes(path) ? running : path);
+  expect([running, links[0]].map((started) => lastingNode(host, started))).toEqual([links[1], links[1]]);
 });

@@ -5,16 +5,15 @@ import { clientPhrases } from '../client-phrases.ts';
 import { defineFinding } from '../define-finding.ts';
 
 const { en: e, ja: j, zh: z } = clientPhrases;
-const REMOVE_LOCAL = 'claude mcp remove narraleaf -s local';
 
 const clientLocalScope = defineFinding('client.local-scope', () => ({
-  details: v.object({ folders: v.array(text('project-folder')), worksHere: v.boolean() }),
+  details: v.object({ folders: v.array(text('project-folder')), worksHere: v.boolean(), program: v.optional(v.picklist(['claude.cmd'])) }),
   en: {
     report: (f, w) => ({
       summary: `NarraLeaf is set up only for ${e.folders(f.details.folders)}, not for every folder`,
       remedy:
         f.scope === 'local'
-          ? `Run ${w.cli('setup claude-code --scope user')}\nThen, in ${f.details.folders.length > 1 ? 'each of them' : 'that folder'}: ${REMOVE_LOCAL}`
+          ? `Run ${w.cli('setup claude-code --scope user')}\nThen, in ${f.details.folders.length > 1 ? 'each of them' : 'that folder'}: ${removeLocal(f.details)}`
           : `To use it in every folder: ${w.cli(`${setupOf(f)} --scope user`)}`,
     }),
     explain: (cli) => ({
@@ -29,7 +28,7 @@ const clientLocalScope = defineFinding('client.local-scope', () => ({
       summary: `NarraLeaf が次のフォルダーにしか設定されていません：${j.folders(f.details.folders)}`,
       remedy:
         f.scope === 'local'
-          ? `${w.cli('setup claude-code --scope user')} を実行してください\n続いて、${f.details.folders.length > 1 ? 'それぞれの' : 'その'}フォルダーで：${REMOVE_LOCAL}`
+          ? `${w.cli('setup claude-code --scope user')} を実行してください\n続いて、${f.details.folders.length > 1 ? 'それぞれの' : 'その'}フォルダーで：${removeLocal(f.details)}`
           : `どのフォルダーでも使うには：${w.cli(`${setupOf(f)} --scope user`)}`,
     }),
     explain: (cli) => ({
@@ -44,7 +43,7 @@ const clientLocalScope = defineFinding('client.local-scope', () => ({
       summary: `NarraLeaf 只为以下文件夹做了配置：${z.folders(f.details.folders)}`,
       remedy:
         f.scope === 'local'
-          ? `请运行 ${w.cli('setup claude-code --scope user')}\n然后在${f.details.folders.length > 1 ? '每个' : '该'}文件夹中运行：${REMOVE_LOCAL}`
+          ? `请运行 ${w.cli('setup claude-code --scope user')}\n然后在${f.details.folders.length > 1 ? '每个' : '该'}文件夹中运行：${removeLocal(f.details)}`
           : `如需在所有文件夹中使用：${w.cli(`${setupOf(f)} --scope user`)}`,
     }),
     explain: (cli) => ({
@@ -61,4 +60,8 @@ export const localScopeFindings = [clientLocalScope] as const;
 /** The `setup` arguments to suggest. For several clients that is plain `setup`, which lets the author pick. */
 function setupOf({ clients = [] }: { readonly clients?: readonly ClientId[] }): string {
   return clients.length === 1 ? `setup ${clients.join('')}` : 'setup';
+}
+
+function removeLocal({ program = 'claude' }: { readonly program?: string }): string {
+  return `${program} mcp remove narraleaf -s local`;
 }

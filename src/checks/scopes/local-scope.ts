@@ -1,3 +1,4 @@
+import { spellCommand } from '../../platform/terminal/shell-words.ts';
 import type { Check, Found } from '../check.ts';
 import { judgeServer, located, type JudgedClient } from '../judged-client.ts';
 import { localScopeFindings } from './local-scope.text.ts';
@@ -14,7 +15,8 @@ function checkLocalScope({ state, evidence, everywhere, here, folders }: JudgedC
     state.locals.find(({ top }) => top.source.folder === here.best?.server.top.source.folder) ?? state.locals[0];
   if (local) {
     const definitions = state.locals.map(({ top }) => top);
-    const details = { folders: [...new Set(state.locals.map(({ folder }) => folder))], worksHere: here.works };
+    const details = { folders: [...new Set(state.locals.map(({ folder }) => folder))], worksHere: here.works,
+      ...(spellCommand(state.reader.host, 'claude') === 'claude.cmd' && { program: 'claude.cmd' as const }) };
     const { faults } = judgeServer(state, local, evidence.link);
     const subject = { state, server: local, faults, definitions };
     return [{ id, status: here.works ? 'warn' : 'fail', ...located(state, local.top.source), details, subject }];

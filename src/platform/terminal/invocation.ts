@@ -1,7 +1,7 @@
 import { variable, type Host } from '../host.ts';
 import { ancestors, isSameRealPath, pathsOf } from '../paths.ts';
 import { findProgram } from '../processes/programs.ts';
-import { spellPath, type IsShowable } from './shell-words.ts';
+import { spellCommand, spellPath, type IsShowable } from './shell-words.ts';
 
 /** How this process was started. */
 export interface Invocation {
@@ -32,12 +32,12 @@ export function spellProgram(current: Host, { executable, script }: Invocation, 
   const ownName = paths.basename(self).replace(/\.exe$/i, '');
   const names = script === undefined || BINS.includes(ownName) ? [ownName, ...BINS] : BINS;
   const onPath = names.find((name) => /^[\w.-]+$/.test(name) && launches(host, findProgram(host, name), self));
-  if (onPath) return onPath;
+  if (onPath) return spellCommand(host, onPath);
   if (script === undefined) return spellPath(host, executable, 'program', isShowable) ?? paths.basename(executable);
-  if (isLocalInstall(host, script)) return 'npx narraleaf-doctor';
+  if (isLocalInstall(host, script)) return `${spellCommand(host, 'npx')} narraleaf-doctor`;
 
   const node = findProgram(host, 'node') ? 'node' : spellPath(host, executable, 'program', isShowable);
-  const file = spellPath(host, script, 'argument', isShowable);
+  const file = spellPath(host, script, 'script', isShowable);
   return file === undefined ? 'narraleaf' : `${node ?? 'node'} ${file}`;
 }
 

@@ -1,28 +1,41 @@
 import { variable, type Host } from '../host.ts';
 import { isWithin, pathsOf } from '../paths.ts';
+import { findProgram } from '../processes/programs.ts';
 
 type Shell = 'posix' | 'cmd' | 'powershell';
 
 /** Whether a way of writing a path may be printed. It may not when it contains the user's account name. */
 export type IsShowable = (spelling: string) => boolean;
 
+/** A path's place in a command: the program to start, the script for Node.js, or an argument that we read with `typedPath`. */
+type Role = 'program' | 'script' | 'argument';
+
 const ACCOUNT_VARIABLES = { posix: 'USER', cmd: 'USERNAME', powershell: 'USERNAME' };
 
 /** Guesses the user's shell from environment variables. Asking Windows for the parent process takes half a second. */
 function shellOf(host: Host): Shell {
   if (host.platform !== 'win32' || variable(host, 'MSYSTEM')) return 'posix';
-  // PowerShell adds the user's own module folder to PSModulePath, which survives npm's cmd.exe shims.
-  const moduleFolders = variable(host, 'PSModulePath')?.split(';') ?? [];
-  const ownModules = moduleFolders.find((folder) => isWithin(host, host.home, folder)) ?? '';
-  if (/PowerShell[\\/]Modules/i.test(ownModules)) return 'powershell';
-  return variable(host, 'PROMPT') ? 'cmd' : 'powershell';
+  // cmd sets PROMPT, also while it runs one of npm's .cmd shims for PowerShell. PowerShell adds .CPL to PATHEXT.
+  // PSModulePath is no sign of PowerShell: installers set that variable for the whole account.
+  const isUnderPowerShell = /(?:^|;)\.CPL(?:;|$)/i.test(variable(host, 'PATHEXT') ?? '');
+  return variable(host, 'PROMPT') && !isUnderPowerShell ? 'cmd' : 'powershell';
+}
+
+/**
+ * How to type a program that is on PATH. npm installs `NAME.ps1` beside `NAME.cmd`. PowerShell prefers the first, and its
+ * default policy then refuses to run it, whereas `NAME.cmd` runs in both cmd and PowerShell.
+ */
+export function spellCommand(host: Host, name: string): string {
+  const launcher = shellOf(host) === 'posix' ? undefined : findProgram(host, name);
+  const hasScript = launcher?.endsWith('.cmd') && host.files.info(launcher.replace(/cmd$/, 'ps1'));
+  return hasScript ? `${name}.cmd` : name;
 }
 
 /** Writes `path` as one quoted word for the user's shell. Undefined when every form would reveal the account name. */
 export function spellPath(
   host: Host,
   path: string,
-  role: 'program' | 'argument',
+  role: Role,
   isShowable: IsShowable,
 ): string | undefined {
   const shell = shellOf(host);
@@ -30,13 +43,14 @@ export function spellPath(
   const relative = paths.relative(host.cwd, path) || '.';
   // A relative path needs `./` if it is a program, which the shell would seek on PATH, or if it looks like a flag.
   const isBare = role === 'program' ? !relative.startsWith(`..${paths.sep}`) : relative.startsWith('-');
-  const nearby = quote(host, isBare && !paths.isAbsolute(relative) ? `.${paths.sep}${relative}` : relative);
+  const asWord = (text: string): string => (role === 'argument' ? quoteArgument(host, text) : quote(host, text));
+  const nearby = asWord(isBare && !paths.isAbsolute(relative) ? `.${paths.sep}${relative}` : relative);
   const fromHome = host.home && isWithin(host, host.home, path) ? paths.relative(host.home, path) : undefined;
 
   return [
     isWithin(host, host.cwd, path) ? nearby : undefined,
-    fromHome === undefined ? undefined : underHome(host, fromHome),
-    ...[nearby, quote(host, path)].sort((a, b) => a.length - b.length),
+    fromHome === undefined ? undefined : underHome(host, fromHome, role),
+    ...[nearby, asWord(path)].sort((a, b) => a.length - b.length),
     withAccountVariable(host, path),
   ]
     .filter((spelling) => spelling !== undefined)
@@ -54,9 +68,21 @@ function quote(host: Host, path: string): string {
   return `'${shell === 'posix' ? word.replaceAll("'", String.raw`'\''`) : word.replaceAll(/['\u2018-\u201b]/g, '$&$&')}'`;
 }
 
-function underHome(host: Host, rest: string): string {
+/** Quotes one of our own arguments, if possible in a way that cmd and PowerShell both read, since the shell is a guess. */
+function quoteArgument(host: Host, path: string): string {
+  const shell = shellOf(host);
+  const word = quote(host, path);
+  if (shell !== 'powershell' || word === path) return word;
+  // PowerShell passes a word with no space to a .cmd shim unquoted, where cmd acts on & and ^. So the word carries its own quotes.
+  if (/[&^]/.test(path) && !/\s/.test(path)) return quote(host, `"${path}"`);
+  return /[$`\u201c-\u201e]/.test(path) ? word : `"${path}"`;
+}
+
+function underHome(host: Host, rest: string, role: Role): string {
   const shell = shellOf(host);
   if (shell === 'posix') return `~/${quote(host, rest)}`;
+  // `typedPath` expands the `~`, so no shell's own variable is needed.
+  if (role === 'argument') return quoteArgument(host, `~\\${rest}`);
   return shell === 'cmd' ? `"%USERPROFILE%\\${rest}"` : `"$HOME\\${inPowerShellString(rest)}"`;
 }
 

@@ -2,7 +2,7 @@ import type { View } from '../view.ts';
 
 /** Matches the spellings of this program that contain no name chosen by the author. */
 const KNOWN_PROGRAM =
-  /^(?:node bin[\\/]run\.js|(?:npx |\.[\\/])?narraleaf(?:[-.](?:doctor|win32|win|windows|darwin|macos|linux|x64|arm64|exe|cmd|\d{1,4})){0,8})$/;
+  /^(?:node bin[\\/]run\.js|(?:npx(?:\.cmd)? |\.[\\/])?narraleaf(?:[-.](?:doctor|win32|win|windows|darwin|macos|linux|x64|arm64|exe|cmd|\d{1,4})){0,8})$/;
 
 export function isKnownProgram(program: string): boolean {
   return KNOWN_PROGRAM.test(program);

@@ -9,7 +9,7 @@ const PATH_START = String.raw`(?:~|\.{1,2}|[A-Za-z]:|%\w+%)?[\\/]`;
 const PATH = String.raw`${PATH_START}${PATH_CHARACTER}+(?:(?: [A-Z(][\w().-]*){1,2}(?:[\\/]|\.exe)${PATH_CHARACTER}*)*`;
 const ARGUMENT = String.raw`(?:(?:~/)?(?:${QUOTED})${WORD_PART}*|${PATH}|${WORD_PART}+)`;
 const PROGRAM_WORD = String.raw`(?:(?:~/|\./)?(?:${QUOTED})|${PATH}|\w+[\\/]run\.js|narraleaf[\w.-]*)`;
-const PROGRAM = `(?:(?:&|node|npx) )?(?:${PROGRAM_WORD} ){1,2}`;
+const PROGRAM = `(?:(?:&|node|npx(?:\\.cmd)?) )?(?:${PROGRAM_WORD} ){1,2}`;
 const COMMANDS = 'doctor|setup|undo|port|tools|folder|log|explain|relay|uninstall|completion';
 /** Only these commands take positional arguments, so words after any other command are prose and may wrap. */
 const BARE_ARGUMENTS = `(?:setup|tools|folder|explain|completion)(?: (?!-)${ARGUMENT})+`;
@@ -18,7 +18,7 @@ const FLAGS = String.raw`(?: --?[a-z][\w-]*(?: (?!-[-a-z]|>)${ARGUMENT})?)*`;
 const COMMAND_PATTERNS = [
   `(?<![\\w-])${PROGRAM}(?:${BARE_ARGUMENTS}|(?:${COMMANDS})\\b)${FLAGS}(?: > ${ARGUMENT})?`,
   // Other programs' commands that a remedy can quote, such as `netsh …` or `claude mcp …`.
-  String.raw`\b(?:netsh|net st(?:op|art)|[a-z]+ mcp|chmod)(?: [\w+=-]+(?:[.:]\w+)*)+`,
+  String.raw`\b(?:netsh|net st(?:op|art)|[a-z]+(?:\.cmd)? mcp|chmod)(?: [\w+=-]+(?:[.:]\w+)*)+`,
 ];
 
 const UNBREAKABLE = ['`[^`]+`', '[!-~]+', `(?<![\\w>])${PATH}`, ...COMMAND_PATTERNS];

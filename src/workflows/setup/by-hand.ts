@@ -13,6 +13,7 @@ import { relayCommand } from '../../repairs/relay-entry.ts';
 import { bridgeCommand } from '../../repairs/repaired-entry.ts';
 import { changesJson } from '../../report/change/json.ts';
 import { changesResult } from '../../report/change/text.ts';
+import { escapeForWindowsPipe } from '../../report/output.ts';
 import type { Result } from '../../report/view.ts';
 import type { Context } from '../context.ts';
 import { copyOrRefuse, placeRelayCopy } from './hand-over.ts';
@@ -45,7 +46,8 @@ export async function setUpByHand(context: Context, app: AppWithoutFile, options
   const copy = transport === 'relay' ? await placeRelayCopy(context, evidence.link, options) : undefined;
   if (copy?.outcome === 'failed') return changesResult(context, copy);
 
-  const all = link ? `${link}\n\n${config}` : config;
+  const printed = escapeForWindowsPipe(context.host, config, 'json');
+  const all = link ? `${link}\n\n${printed}` : printed;
   if (options.copy)
     await copyOrRefuse(context, link ?? config, { again, print: options.print, copied: link && text.linkCopied });
   const steps = stepsOf(app, transport, language).map((step, index) => `${index + 1}. ${step}`);

@@ -11,6 +11,7 @@ import { copyText } from '../../platform/terminal/clipboard.ts';
 import { connectStep } from '../../repairs/connect.ts';
 import { changesJson } from '../../report/change/json.ts';
 import { changesResult } from '../../report/change/text.ts';
+import { escapeForWindowsPipe } from '../../report/output.ts';
 import type { Result } from '../../report/view.ts';
 import { commitDraft, type Commit } from '../changing/commit.ts';
 import { createPlanner } from '../changing/planner.ts';
@@ -44,7 +45,8 @@ export async function handOver(context: Context, ids: readonly ClientId[], optio
   });
   const snippets = steps.map(({ state, target, step }) => {
     const snippet = setValue(undefined, target.syntax, pathOf(step.definition), revealed(step.value)).toString();
-    return { client: state.id, file: mask(target.file), holdsToken: !hasCommand(step.value), text: snippet };
+    const printed = escapeForWindowsPipe(context.host, snippet, target.syntax.format);
+    return { client: state.id, file: mask(target.file), holdsToken: !hasCommand(step.value), text: snippet, printed };
   });
 
   // The pasted entry would have nothing to start without the relay's copy.
@@ -60,10 +62,11 @@ export async function handOver(context: Context, ids: readonly ClientId[], optio
 
   const json = {
     ...changesJson(copy?.outcome ?? 'unchanged', copy?.changes ?? []),
-    snippets: snippets.map((each) => (options.print ? each : { ...each, text: undefined })),
+    snippets: snippets.map(({ client, file, holdsToken, text: snippet }) => ({ client, file, holdsToken, text: options.print ? snippet : undefined })),
   };
+  const printed = snippets.map((snippet) => snippet.printed).join('\n');
   return options.print
-    ? { exit: EXIT.ok, json, text: all.trimEnd(), revealsToken: true }
+    ? { exit: EXIT.ok, json, text: printed.trimEnd(), revealsToken: true }
     : { exit: EXIT.ok, json, text: '' };
 }
 

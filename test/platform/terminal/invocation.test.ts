@@ -4,6 +4,9 @@ import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { currentHost } from '../../../src/platform/host.ts';
 import { spellProgram } from '../../../src/platform/terminal/invocation.ts';
+import { spellPath } from '../../../src/platform/terminal/shell-words.ts';
+import { typedPath } from '../../../src/platform/terminal/typed-path.ts';
+import { isKnownProgram } from '../../../src/report/doctor/program.ts';
 import { createMask } from '../../../src/report/mask/index.ts';
 import { ACCOUNT, makeHome } from '../../support/home.ts';
 import { makeHost } from '../../support/host.ts';
@@ -15,15 +18,17 @@ function spell(host, launch) {
 
 describe('on Windows', () => {
   const HOME = `C:\\Users\\${ACCOUNT}`;
-  const cmd = { PROMPT: '$P$G', USERNAME: ACCOUNT };
-  const powershell = { PSModulePath: `${HOME}\\Documents\\WindowsPowerShell\\Modules;C:\\Windows`, USERNAME: ACCOUNT };
+  const cmd = { PROMPT: '$P$G', PATHEXT: '.COM;.EXE;.BAT;.CMD', USERNAME: ACCOUNT };
+  const powershell = { PATHEXT: '.COM;.EXE;.BAT;.CMD;.CPL', USERNAME: ACCOUNT };
+  const ownModules = { PSModulePath: `${HOME}\\Documents\\WindowsPowerShell\\Modules;C:\\Windows` };
 
   test.each([
     [cmd, '', `${HOME}\\narraleaf.exe`, '.\\narraleaf.exe'],
     [{}, 'ツール', `${HOME}\\ツール\\narraleaf.exe`, '.\\narraleaf.exe'],
     [cmd, '', `${HOME}\\My Tools\\narraleaf (1).exe`, '".\\My Tools\\narraleaf (1).exe"'],
     [powershell, '', `${HOME}\\Jo's　ツール\\n.exe`, "& '.\\Jo''s　ツール\\n.exe'"],
-    [{ ...powershell, ...cmd }, '', `${HOME}\\a b\\n.exe`, "& '.\\a b\\n.exe'"],
+    [{ ...cmd, ...powershell }, '', `${HOME}\\a b\\n.exe`, "& '.\\a b\\n.exe'"],
+    [{ ...cmd, ...ownModules }, '', `${HOME}\\a b\\n.exe`, '".\\a b\\n.exe"'],
     [cmd, 'D:\\', `${HOME}\\a b\\n.exe`, '"%USERPROFILE%\\a b\\n.exe"'],
     [powershell, 'D:\\', `${HOME}\\$a b\\n.exe`, '& "$HOME\\`$a b\\n.exe"'],
     [{ MSYSTEM: 'MINGW64' }, 'D:\\', `${HOME}\\a b\\n.exe`, "~/'a b/n.exe'"],
@@ -32,6 +37,33 @@ describe('on Windows', () => {
     [powershell, '', `D:\\${ACCOUNT}\\n.exe`, '& "D:\\${env:USERNAME}\\n.exe"'],
   ])('the single executable is spelled for its shell (%#)', (env, cwd, executable, spelling) => {
     expect(spell(makeHost('win32', { env, cwd }).host, { executable })).toBe(spelling);
+  });
+
+  test.each([
+    [cmd, 'narraleaf.cmd', 'npx.cmd narraleaf-doctor'],
+    [powershell, 'narraleaf.cmd', 'npx.cmd narraleaf-doctor'],
+    [{ MSYSTEM: 'MINGW64' }, 'narraleaf', 'npx narraleaf-doctor'],
+  ])("npm's .ps1 shims, which PowerShell refuses by default, are passed over (%#)", (env, global, local) => {
+    const { host, write } = makeHost('win32', { env: { ...env, PATH: `${HOME}\\npm` } });
+    const started = (folder) => ({ executable: 'C:\\node.exe', script: write(`${folder}node_modules\\narraleaf-doctor\\bin\\run.js`, '') });
+    for (const name of ['narraleaf.ps1', 'npx.ps1', 'npx.cmd']) write(`npm\\${name}`, '');
+    write('npm\\narraleaf.cmd', '"%dp0%\\node_modules\\narraleaf-doctor\\bin\\run.js" %*');
+    write('node_modules\\.bin\\narraleaf-doctor.cmd', '"%dp0%\\..\\narraleaf-doctor\\bin\\run.js" %*');
+
+    expect([spell(host, started('npm\\')), spell(host, started(''))]).toEqual([global, local]);
+    expect([global, local].every(isKnownProgram)).toBe(true);
+  });
+
+  test.each([
+    ['D:\\小説 (1)', '"D:\\小説 (1)"', '"D:\\小説 (1)"'],
+    [`${HOME}\\Jo's　小説`, `"~\\Jo's　小説"`, `"~\\Jo's　小説"`],
+    [`${HOME}\\小説`, '"~\\小説"', '"~\\小説"'],
+    ['D:\\$a b', '"D:\\$a b"', "'D:\\$a b'"],
+    ['D:\\R&D', '"D:\\R&D"', `'"D:\\R&D"'`],
+  ])('the argument %s is spelled alike for cmd and PowerShell, unless that cannot be', (folder, ...spellings) => {
+    const hosts = [cmd, powershell].map((env) => makeHost('win32', { env, cwd: 'E:\\' }).host);
+    expect(hosts.map((host) => spellPath(host, folder, 'argument', () => true))).toEqual(spellings);
+    expect(typedPath(hosts[0], spellings[0])).toBe(folder);
   });
 
   test("npm's shim counts only when it starts this package", () => {
