@@ -10,7 +10,6 @@ export const WRAPPED = 'wrapped';
  */
 const LIBRARIES = {
   '@bomb.sh/tab': '* as used',
-  clipboardy: 'used',
   execa: '* as used',
   inquirer: 'used',
 };
@@ -35,7 +34,7 @@ export function wrappedLibraries(options, metafiles) {
           stdin: { contents: `import ${LIBRARIES[name]} from '${name}'; export { used };`, resolveDir: root },
           // To an importer, a CommonJS module's default export is the module itself.
           footer: { js: 'module.exports = module.exports.used;' },
-          plugins: [sharingExeca],
+          plugins: [],
           write: false,
           metafile: true,
         });
@@ -45,16 +44,3 @@ export function wrappedLibraries(options, metafiles) {
     },
   };
 }
-
-/**
- * Makes clipboardy share our copy of execa. Its dependencies are left alone, since one needs an older execa.
- * @type {import('esbuild').Plugin}
- */
-const sharingExeca = {
-  name: 'sharing-execa',
-  setup(inner) {
-    inner.onResolve({ filter: /^execa$/ }, ({ importer }) =>
-      /node_modules[\\/]clipboardy[\\/]lib[\\/]/.test(importer) ? { external: true } : undefined,
-    );
-  },
-};

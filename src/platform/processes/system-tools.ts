@@ -21,13 +21,14 @@ export async function runWindowsTool(
   name: string,
   args: readonly string[],
   timeoutMs: number,
+  input?: string,
 ): Promise<ProgramRun | undefined> {
   const folders = windowsFolders(host);
   const program =
     host.platform === 'win32'
       ? findTool(host, name, folders.join(';'))
       : findTool(host, name.includes('.') ? name : `${name}.exe`, wslSearchPath(host, folders));
-  return program === undefined ? undefined : runProgram(host, program, args, { timeoutMs });
+  return program === undefined ? undefined : runProgram(host, program, args, { timeoutMs, input });
 }
 
 /** Runs a macOS or Linux tool and returns its stdout. Undefined when the tool is missing, fails or prints nothing. */

@@ -1,11 +1,20 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { variable, type Host } from '../host.ts';
 import { findProgram, runProgram } from '../processes/programs.ts';
+import { canRunWindowsTools, runWindowsTool, successfulOutput } from '../processes/system-tools.ts';
 import { isWsl } from '../windows/wsl.ts';
 
 const PROGRAM_TIMEOUT_MS = 3000;
-/** PowerShell starts twice, to write the clipboard and to read it back, and takes a second or two each time. */
 const POWERSHELL_TIMEOUT_MS = 8000;
+/**
+ * Copies stdin to the clipboard, and says `copied` if the text reads back. The script is passed as plain text, because
+ * virus scanners flag `-EncodedCommand` and `-ExecutionPolicy Bypass`, which clipboardy uses, in an unsigned program's child.
+ */
+const COPY_SCRIPT = [
+  "$ErrorActionPreference = 'Stop'",
+  '$text = [IO.StreamReader]::new([Console]::OpenStandardInput(), [Text.Encoding]::UTF8).ReadToEnd()',
+  'Set-Clipboard -Value $text',
+  "if ((Get-Clipboard -Raw) -ceq $text) { 'copied' }",
+].join('; ');
 
 interface Copier {
   readonly program: string;
@@ -16,24 +25,18 @@ interface Copier {
 
 /** Copies text to the clipboard. Returns false when no clipboard could be reached. */
 export async function copyText(host: Host, text: string): Promise<boolean> {
-  if (host.platform === 'win32' && (await copyThroughPowerShell(text))) return true;
+  if (canRunWindowsTools(host) && (await copyThroughPowerShell(host, text))) return true;
   for (const copier of copiersOf(host, text)) {
     if (await copyThrough(host, copier)) return true;
   }
   return false;
 }
 
-/**
- * Copies with clipboardy, which only on Windows works from a bundle and calls its program by absolute path. A
- * PowerShell restricted by policy can exit successfully without copying, so the text is read back.
- */
-async function copyThroughPowerShell(text: string): Promise<boolean> {
-  const { default: clipboard } = await import('clipboardy');
-  const copy = async (): Promise<boolean> => {
-    await clipboard.write(text);
-    return (await clipboard.read()).trim() === text.trim();
-  };
-  return Promise.race([copy().catch(() => false), sleep(POWERSHELL_TIMEOUT_MS, false, { ref: false })]);
+/** The text may hold the token, so it goes to stdin: other programs can read a process's arguments. */
+async function copyThroughPowerShell(host: Host, text: string): Promise<boolean> {
+  const args = ['-NoProfile', '-NonInteractive', '-Command', COPY_SCRIPT];
+  const run = await runWindowsTool(host, 'powershell', args, POWERSHELL_TIMEOUT_MS, text);
+  return successfulOutput(run)?.includes('copied') ?? false;
 }
 
 function copiersOf(host: Host, text: string): Copier[] {

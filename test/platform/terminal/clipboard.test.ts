@@ -45,6 +45,24 @@ describe.skipIf(process.platform === 'win32')('with shell scripts as the program
     expect(copied().toString()).toBe(TEXT);
   });
 
+  const POWERSHELL = `printf '%s\\n' "$@" > "$HOME/arguments"; ${SAVE}`;
+
+  test('PowerShell gets the text on stdin, and a script with nothing that scanners flag', async () => {
+    const programs = { 'powershell.exe': `${POWERSHELL}; echo copied`, 'clip.exe': 'echo clip > "$HOME/copied"' };
+    const { host, copied } = machine(programs, { env: { WSL_DISTRO_NAME: 'Ubuntu' } });
+    expect(await copyText(host, `${TEXT}简体`)).toBe(true);
+    expect(copied().toString()).toBe(`${TEXT}简体`);
+    const args = fs.readFileSync(path.join(host.env.HOME, 'arguments'), 'utf8');
+    expect(args).toMatch(/^-NoProfile\n-NonInteractive\n-Command\n[ -~]+\n$/);
+    expect(args).not.toMatch(/EncodedCommand|Bypass|Base64/i);
+  });
+
+  test('a PowerShell that ends well without copying gives way to clip.exe', async () => {
+    const { host, copied } = machine({ 'powershell.exe': 'exit 0', 'clip.exe': SAVE }, { env: { WSL_DISTRO_NAME: 'Ubuntu' } });
+    expect(await copyText(host, '23456')).toBe(true);
+    expect(copied().toString()).toBe('23456');
+  });
+
   test('under WSL, clip.exe gets Japanese as UTF-16 and a port number bare', async () => {
     const { host, copied } = machine({ 'clip.exe': SAVE }, { env: { WSL_DISTRO_NAME: 'Ubuntu' } });
     await copyText(host, TEXT);
