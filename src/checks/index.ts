@@ -5,6 +5,7 @@ import { connectedCheck } from './clients/connected.ts';
 import { disabledCheck } from './clients/disabled.ts';
 import { exposureCheck } from './clients/exposure.ts';
 import { notConfiguredCheck } from './clients/not-configured.ts';
+import { clientCopyCheck } from './clients/package-copy.ts';
 import { proxyCheck } from './clients/proxy.ts';
 import { unreadableCheck } from './clients/unreadable.ts';
 import { crashCheck } from './crash.ts';
@@ -28,6 +29,7 @@ import { skillCheck } from './skills/skill.ts';
 import { accessCheck } from './studio/access.ts';
 import { answerCheck } from './studio/answer.ts';
 import { ignoredSettingsCheck } from './studio/ignored-settings.ts';
+import { studioCopyCheck } from './studio/package-copy.ts';
 import { profileCheck } from './studio/profile.ts';
 import { reachCheck } from './studio/reach.ts';
 import { runningCheck } from './studio/running.ts';
@@ -47,6 +49,7 @@ export const CHECKS = [
   portTakenCheck,
   runningCheck,
   ignoredSettingsCheck,
+  studioCopyCheck,
   portMayMoveCheck,
   portRiskCheck,
   writesCheck,
@@ -58,6 +61,7 @@ export const CHECKS = [
   entryCheck,
   shadowedCheck,
   misplacedCheck,
+  clientCopyCheck,
   disabledCheck,
   proxyCheck,
   exposureCheck,

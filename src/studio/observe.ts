@@ -7,6 +7,7 @@ import { portRisk, type PortRisk } from '../platform/ports/risk.ts';
 import { isOnWindowsDrive, isWsl, toWslPath } from '../platform/windows/wsl.ts';
 import { type Endpoint, observeEndpoint, portWorks } from './endpoint/observe.ts';
 import { findStudioExecutable, installedVersion } from './install/executable.ts';
+import { differingPackageCopy, type PackageCopy } from './package-copy.ts';
 import type { Running } from './processes.ts';
 import { isOtherFolder, type Profile } from './profile.ts';
 import { sessionStart, traceStudio } from './running.ts';
@@ -20,6 +21,7 @@ export interface StudioState {
   readonly settingsFile: SettingsFile & { readonly target: EditTarget };
   /** Studio's settings. Absent when the settings file is missing or cannot be parsed. */
   readonly settings?: StudioSettings;
+  readonly packageCopy?: PackageCopy;
   readonly running: Running;
   /** Studio's version, as its endpoint reports it, or else as read from the installation. */
   readonly version?: string;
@@ -83,6 +85,7 @@ export async function observeStudio(
     },
     settingsFile: { ...file, target: settingsTarget(host, profile) },
     settings,
+    packageCopy: differingPackageCopy(host, profile, file),
     running,
     version: (endpoint && 'version' in endpoint ? endpoint.version : undefined) ?? (await installedVersion(host)),
     tools: serving?.tools,

@@ -1,6 +1,7 @@
 import { STRICT_JSON } from '../../../model/syntax.ts';
 import type { Host } from '../../../platform/host.ts';
 import { appDataDir, localDataDir, pathsOf } from '../../../platform/paths.ts';
+import { claudePackageDirs } from '../../../platform/windows/claude-package.ts';
 import { kept } from '../../client-files.ts';
 import { defineClient } from '../../define-client.ts';
 import { COMMON_KEYS } from '../../dialects/common.ts';
@@ -44,10 +45,10 @@ export const claudeDesktop = defineClient({
     ],
     keys: [SERVERS_POLICY, EXTENSIONS_POLICY, SWITCH_KEY],
   },
-  traces: (host) => [plainDir(host), thirdPartyDir(host), ...packageDirs(host)],
+  traces: (host) => [plainDir(host), thirdPartyDir(host), ...claudePackageDirs(host)],
   // Its users report that the app starts each server a second time for Cowork, as `local-agent-mode-SERVER`.
   logName: /^(?:claude[- ](?:ai|desktop)|local-agent-mode-)/i,
-  log: desktopLog(packageDirs),
+  log: desktopLog(claudePackageDirs),
   process: PROCESS,
   noCallCauses: ['tool-switches'],
   dialect: {
@@ -85,17 +86,10 @@ function plainDir(host: Host): string {
   return pathsOf(host).join(appDataDir(host), 'Claude');
 }
 
-function packageDirs(host: Host): string[] {
-  if (host.platform !== 'win32') return [];
-  const packages = pathsOf(host).join(localDataDir(host), 'Packages');
-  const names = host.files.list(packages).filter((name) => name.startsWith('Claude_'));
-  return names.sort().map((name) => pathsOf(host).join(packages, name));
-}
-
 /** The MSIX package's private copies first, then the file that "Edit Config" opens. */
 function candidates(host: Host): string[] {
   const paths = pathsOf(host);
-  const copies = packageDirs(host).map((dir) => paths.join(dir, 'LocalCache', 'Roaming', 'Claude'));
+  const copies = claudePackageDirs(host).map((dir) => paths.join(dir, 'LocalCache', 'Roaming', 'Claude'));
   return [...copies, plainDir(host)].map((dir) => paths.join(dir, CONFIG_NAME));
 }
 

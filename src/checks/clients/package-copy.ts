@@ -1,0 +1,26 @@
+import { isDeepStrictEqual } from 'node:util';
+import { valueAt, type Json } from '../../model/json.ts';
+import { SERVER_NAME } from '../../model/of-studio/link.ts';
+import { claudePackageCopy, isRedirected } from '../../platform/windows/claude-package.ts';
+import type { Check, Found } from '../check.ts';
+import { located, type JudgedClient } from '../judged-client.ts';
+import { clientCopyFindings } from './package-copy.text.ts';
+
+type OwnFinding = Found<typeof clientCopyFindings>;
+
+export const clientCopyCheck = { findings: clientCopyFindings, client: checkPackageCopy } satisfies Check;
+
+/**
+ * Finds our entry in the private copy that Claude Desktop's package has of another app's config. It gets there when an agent
+ * in Claude Desktop runs `setup`, and the other app never reads it. Once the real file works, the copy does no harm.
+ */
+function checkPackageCopy({ state, everywhere }: JudgedClient): OwnFinding[] {
+  const { reader, destinations: { user } } = state;
+  const { file, syntax } = user.target;
+  const copy = state.id === 'claude-desktop' ? undefined : claudePackageCopy(reader.host, file);
+  if (copy === undefined) return [];
+  const entryIn = (path: string): Json | undefined => valueAt(reader.settings(path, syntax), [...user.key, SERVER_NAME]);
+  if (entryIn(copy) === undefined) return [];
+  const isMissed = isRedirected(reader.host, file, copy) || (!everywhere.works && !isDeepStrictEqual(entryIn(copy), entryIn(file)));
+  return isMissed ? [{ id: 'client.package-copy', status: 'warn', ...located(state, user), details: { copy } }] : [];
+}

@@ -1,0 +1,33 @@
+import type { Host } from '../host.ts';
+import { appDataDir, isWithin, localDataDir, pathsOf } from '../paths.ts';
+
+// Claude Desktop for Windows is an MSIX package. When it, or any program that it starts, creates a file under AppData,
+// Windows may put the file in the package's own folder instead (anthropics/claude-code#93152). From then on those programs
+// see that private copy at the usual path, while all other programs see the real file, or none.
+
+/** The data folders of Claude Desktop's packages. Empty on other systems. */
+export function claudePackageDirs(host: Host): string[] {
+  if (host.platform !== 'win32') return [];
+  const packages = pathsOf(host).join(localDataDir(host), 'Packages');
+  const names = host.files.list(packages).filter((name) => name.startsWith('Claude_'));
+  return names.sort().map((name) => pathsOf(host).join(packages, name));
+}
+
+/** The private copy that Claude Desktop's package has of a file under AppData, if it has one. */
+export function claudePackageCopy(host: Host, file: string): string | undefined {
+  if (host.platform !== 'win32') return undefined;
+  const paths = pathsOf(host);
+  const roots = { Roaming: appDataDir(host), Local: localDataDir(host) };
+  return Object.entries(roots)
+    .filter(([, root]) => isWithin(host, root, file))
+    .flatMap(([name, root]) =>
+      claudePackageDirs(host).map((dir) => paths.join(dir, 'LocalCache', name, paths.relative(root, file))),
+    )
+    .find((copy) => host.files.info(copy)?.kind === 'file');
+}
+
+/** Whether `file` seems to be `copy` itself, as it is for a program inside the package: both have one size and time of change. */
+export function isRedirected({ files }: Host, file: string, copy: string): boolean {
+  const [usual, own] = [files.info(file), files.info(copy)];
+  return usual !== undefined && usual.size === own?.size && usual.modified.getTime() === own.modified.getTime();
+}
