@@ -1,8 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { diskFiles } from '../platform/files.ts';
+import { retryWhileHeld } from '../platform/held-files.ts';
 import { unlessSystemError } from '../platform/system-error.ts';
-import { ChangeError } from './problem.ts';
+import { ChangeError, problemOf } from './problem.ts';
 
 const OWNER_MAY_WRITE = 0o200;
 /** The single executable, which holds all of Node.js, is the largest file that is copied. */
@@ -11,8 +12,19 @@ export const MAX_WHOLE_FILE_BYTES = 512 * 1024 * 1024;
 /** A file's bytes, or nothing when it does not exist. */
 export function readContent(file: string): Buffer | undefined {
   const read = diskFiles.read(file, MAX_WHOLE_FILE_BYTES);
+  if (read.kind === 'unreadable' && read.cause === 'held') throw new ChangeError('locked');
   if (read.kind === 'unreadable') throw new ChangeError(read.cause === 'permission' ? 'permission' : 'unreadable');
   return read.kind === 'file' ? read.bytes : undefined;
+}
+
+/** Like `readContent`, but waits for a file that another program holds. */
+export function readWhenFree(file: string): Promise<Buffer | undefined> {
+  return retryWhileHeld(() => readContent(file), isLocked);
+}
+
+/** Whether the error says that another program holds the file. */
+export function isLocked(error: unknown): boolean {
+  return problemOf(error) === 'locked';
 }
 
 /** A rename would replace a read-only file without complaint, and root may write anything: so look first. */

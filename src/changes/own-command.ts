@@ -5,7 +5,7 @@ import { isObject, type Json, type KeyPath } from '../model/json.ts';
 import type { Syntax } from '../model/syntax.ts';
 import type { Host } from '../platform/host.ts';
 import { findProgram, runProgram } from '../platform/processes/programs.ts';
-import { assertWritable, readContent } from './disk.ts';
+import { assertWritable, readWhenFree } from './disk.ts';
 import type { DraftFile } from './draft.ts';
 import { ChangeError } from './problem.ts';
 import { digestOf, entriesOf } from './journal/record.ts';
@@ -33,7 +33,7 @@ export async function removeByCommand(
   steps: readonly Step[],
   record: Recorder,
 ): Promise<string | undefined> {
-  const current = readContent(file.realFile);
+  const current = await readWhenFree(file.realFile);
   const expected = replay(current, steps);
   const runnable = expected.steps.flatMap(({ edit }) => {
     const command = ownCommandOf(edit);
@@ -50,7 +50,7 @@ export async function removeByCommand(
     if (run.outcome === 'timed-out') break;
   }
 
-  const written = readContent(file.realFile);
+  const written = await readWhenFree(file.realFile);
   if (isSameContent(written, current)) {
     await announced.withdraw();
     return writeSteps(file, steps, record);

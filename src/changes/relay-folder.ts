@@ -1,12 +1,14 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { diskFiles } from '../platform/files.ts';
+import { retryWhileHeld } from '../platform/held-files.ts';
 import type { Host } from '../platform/host.ts';
 import { copyFiles, relayFolder } from '../platform/relay-copy.ts';
 import { removePath } from '../platform/remove.ts';
 import { isSavedTools } from '../platform/saved-tools.ts';
 import { unlessSystemError } from '../platform/system-error.ts';
-import { createFolders, missingFolders, removeEmptyFolders } from './disk.ts';
+import { createFolders, isLocked, missingFolders, removeEmptyFolders } from './disk.ts';
+import { rethrowBug } from './problem.ts';
 import { isMovedAside } from './replace-file.ts';
 
 // The files in the relay's folder that are on no record of the journal: a trial's, a replaced executable and the saved tools.
@@ -36,7 +38,7 @@ export async function withTrialCopy<Value>(
     for (const { name, bytes } of files) fs.writeFileSync(path.join(folder, name), bytes, { mode: 0o700 });
     return await work(folder);
   } finally {
-    unlessSystemError(() => removePath(folder));
+    await retryWhileHeld(() => removePath(folder), isLocked).catch(rethrowBug);
     removeEmptyFolders(created);
   }
 }

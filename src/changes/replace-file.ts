@@ -1,18 +1,16 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { diskFiles, errorCode } from '../platform/files.ts';
+import { retryWhileHeld } from '../platform/held-files.ts';
 import { unlessSystemError } from '../platform/system-error.ts';
-import { createFolders, inheritedOwner, readContent } from './disk.ts';
+import { createFolders, inheritedOwner, isLocked, readContent, readWhenFree } from './disk.ts';
 import { ChangeError } from './problem.ts';
 import { isSameContent } from './values.ts';
 
 const TEMPORARY_NAME = /^\.narraleaf-\d+\.tmp$/;
 const OWNER_MAY_RUN = 0o100;
-const WINDOWS_RETRIES = 30;
-const WINDOWS_RETRY_MS = 100;
 
-/** Replaces or, given no bytes, deletes a user's file, provided that it still holds `expected`. Then reads it back. */
+/** Replaces or, given no bytes, deletes a user's file, provided that it still holds `expected`. Then reads it back. The problem `locked` means that the file was not touched. */
 export async function swapContent(
   file: string,
   expected: Buffer | undefined,
@@ -23,9 +21,12 @@ export async function swapContent(
     if (!isSameContent(readContent(file), expected)) throw new ChangeError('changed-meanwhile');
   };
   if (bytes) await replaceFile(file, bytes, assertUnchanged);
-  else await retryWhileHeld(assertUnchanged, () => fs.unlinkSync(file));
+  else await whenFree(assertUnchanged, () => fs.unlinkSync(file));
   if (bytes && executable) fs.chmodSync(file, fs.statSync(file).mode | OWNER_MAY_RUN);
-  if (!isSameContent(readContent(file), bytes)) throw new ChangeError('not-verified');
+  const written = await readWhenFree(file).catch((error: unknown) => {
+    throw isLocked(error) ? new ChangeError('not-verified') : error;
+  });
+  if (!isSameContent(written, bytes)) throw new ChangeError('not-verified');
 }
 
 /**
@@ -43,10 +44,10 @@ export async function replaceFile(file: string, bytes: Buffer, lastCheck = (): v
   try {
     removeTemporary();
     writeNew(temporary, bytes, stats);
-    await retryWhileHeld(lastCheck, () => renameOver(temporary, file));
+    await whenFree(lastCheck, () => renameOver(temporary, file));
   } catch (error) {
     if (!isRenameImpossible(error)) throw error;
-    if (stats) overwrite(file, bytes, lastCheck);
+    if (stats) await overwrite(file, bytes, lastCheck);
     else createInPlace(file, bytes, lastCheck);
   } finally {
     removeTemporary();
@@ -70,7 +71,9 @@ function renameOver(temporary: string, file: string): void {
   try {
     fs.renameSync(temporary, file);
   } catch (error) {
-    if (!isHeld(error) || path.basename(file) !== 'narraleaf.exe' || !fs.existsSync(file)) throw error;
+    // EBUSY means that the new file is the one being held, so moving the old one would gain nothing.
+    const isTargetHeld = isHeld(error) && errorCode(error) !== 'EBUSY';
+    if (!isTargetHeld || path.basename(file) !== 'narraleaf.exe' || !fs.existsSync(file)) throw error;
     const aside = `${file}.${Date.now()}.old`;
     fs.renameSync(file, aside);
     try {
@@ -117,9 +120,13 @@ function createInPlace(file: string, bytes: Buffer, lastCheck: () => void): void
  * Writes in place, since a rename would part the file from its other hard links. The file parses after every call: it grows by
  * line ends, which claims the room, is written in one go, and is trimmed. Spaces would join a YAML text that ends the file.
  */
-function overwrite(file: string, bytes: Buffer, lastCheck: () => void): void {
-  lastCheck();
-  withOpenFile(file, 'r+', (descriptor) => {
+async function overwrite(file: string, bytes: Buffer, lastCheck: () => void): Promise<void> {
+  // Only the opening is repeated: a write that failed halfway has changed the file.
+  const descriptor = await retryWhileHeld(() => {
+    lastCheck();
+    return fs.openSync(file, 'r+');
+  }, isLocked);
+  try {
     const { size } = fs.fstatSync(descriptor);
     const padded = Buffer.alloc(Math.max(size, bytes.length), '\n');
     try {
@@ -132,7 +139,9 @@ function overwrite(file: string, bytes: Buffer, lastCheck: () => void): void {
     fs.writeFileSync(descriptor, padded);
     fs.ftruncateSync(descriptor, bytes.length);
     fs.fsyncSync(descriptor);
-  });
+  } finally {
+    fs.closeSync(descriptor);
+  }
 }
 
 function withOpenFile(file: string, flags: string, use: (descriptor: number) => void): void {
@@ -144,16 +153,15 @@ function withOpenFile(file: string, flags: string, use: (descriptor: number) => 
   }
 }
 
-/** On Windows a virus scanner or the indexer holds a file for a moment after it changes. */
-async function retryWhileHeld(check: () => void, call: () => void, retries = WINDOWS_RETRIES): Promise<void> {
-  check();
-  try {
-    call();
-  } catch (error) {
-    if (!isHeld(error)) throw error;
-    // Windows gives EPERM for a file that another program has open. We have just written beside it, so it is no lack of rights.
-    if (retries === 0) throw new ChangeError('locked');
-    await sleep(WINDOWS_RETRY_MS);
-    await retryWhileHeld(check, call, retries - 1);
-  }
+/** Renames or deletes with `call` once no other program holds the file. `check` runs before each attempt. */
+async function whenFree(check: () => void, call: () => void): Promise<void> {
+  await retryWhileHeld(() => {
+    check();
+    try {
+      call();
+    } catch (error) {
+      // Windows gives EPERM for a file that another program has open. We have just written beside it, so it is no lack of rights.
+      throw isHeld(error) ? new ChangeError('locked') : error;
+    }
+  }, (error) => error instanceof ChangeError && isLocked(error));
 }

@@ -1,5 +1,5 @@
 import { diskFiles } from '../platform/files.ts';
-import { assertWritable, readContent, removeEmptyParents } from './disk.ts';
+import { assertWritable, isLocked, readContent, readWhenFree, removeEmptyParents } from './disk.ts';
 import type { DraftFile } from './draft.ts';
 import { withOwnersLock } from './lock.ts';
 import { ChangeError } from './problem.ts';
@@ -27,7 +27,7 @@ async function attemptWrite(
   record: Recorder,
   attempts: number,
 ): Promise<string | undefined> {
-  const current = readContent(file.realFile);
+  const current = await readWhenFree(file.realFile);
   const isAsPlanned = isSameContent(current, file.original) && steps.every((step, index) => step === file.steps[index]);
   const edited = isAsPlanned && steps.length === file.steps.length ? file : replay(current, steps);
   if (edited.steps.length === 0) return undefined;
@@ -41,9 +41,19 @@ async function attemptWrite(
     return announced.backup;
   } catch (error) {
     const isOvertaken = error instanceof ChangeError && error.problem === 'changed-meanwhile';
+    const isRefused = error instanceof ChangeError && isLocked(error);
     // Whenever our bytes may have reached the file, the record and the backup stay.
-    if (isOvertaken || isSameContent(readContent(file.realFile), current)) await announced.withdraw();
+    if (isOvertaken || isRefused || isSeenToHold(file.realFile, current)) await announced.withdraw();
     if (isOvertaken && attempts > 1) return attemptWrite(file, steps, record, attempts - 1);
+    throw error;
+  }
+}
+
+function isSeenToHold(file: string, content: Buffer | undefined): boolean {
+  try {
+    return isSameContent(readContent(file), content);
+  } catch (error) {
+    if (isLocked(error)) return false;
     throw error;
   }
 }

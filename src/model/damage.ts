@@ -1,5 +1,5 @@
-/** Why a file could not be opened at all. */
-export const ACCESS_CAUSES = ['permission', 'too-large', 'not-a-file', 'io'] as const;
+/** Why a file could not be opened at all. `held`: another program has it open, and Windows lets no one else in. */
+export const ACCESS_CAUSES = ['permission', 'too-large', 'not-a-file', 'io', 'held'] as const;
 
 export const DAMAGE_CAUSES = [
   ...ACCESS_CAUSES,

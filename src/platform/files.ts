@@ -80,6 +80,7 @@ function read(path: string, maxBytes = MAX_CONFIG_BYTES): FileRead {
     rethrowIfBug(path, error);
     const code = errorCode(error);
     if (code === 'ENOENT' || code === 'ENOTDIR') return { kind: 'missing' };
+    if (code === 'EBUSY') return { kind: 'unreadable', cause: 'held' };
     return { kind: 'unreadable', cause: code === 'EACCES' || code === 'EPERM' ? 'permission' : 'io' };
   }
 }

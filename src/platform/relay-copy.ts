@@ -27,8 +27,8 @@ export interface RelayCopy {
 /** How a copy compares with the note beside it, and with this program. `unknown`: the file is not a copy of ours. */
 export type CopyState = 'missing' | 'damaged' | 'older' | 'same' | 'newer' | 'unknown';
 
-/** Why the copy failed its trial: its files could not be written, the system would not start it, or it gave no answer. */
-export type CopyProblem = 'not-written' | 'blocked' | 'no-answer';
+/** Why the copy failed its trial: its files could not be written, another program kept them open, the system would not start it, or it gave no answer. */
+export type CopyProblem = 'not-written' | 'held' | 'blocked' | 'no-answer';
 
 /** The sizes that a copy's note records. The package's copy from version 0.2.0 is one file, and has no `bundleSize`. */
 interface CopySizes {

@@ -1,9 +1,12 @@
 import { isatty } from 'node:tty';
 import pjson from '../../package.json' with { type: 'json' };
 import type { Run } from '../changes/run.ts';
+import { heldFileMessages } from '../messages/changes/held-file.ts';
 import type { Caller } from '../model/client-id.ts';
 import { LANGUAGES, type Language } from '../model/language.ts';
+import { waitingFiles } from '../platform/held-files.ts';
 import { currentHost, variable, type Host } from '../platform/host.ts';
+import { pathsOf } from '../platform/paths.ts';
 import type { CopyProblem } from '../platform/relay-copy.ts';
 import { systemLanguage } from '../platform/system-name.ts';
 import { atPrompt, currentInvocation, spellProgram } from '../platform/terminal/invocation.ts';
@@ -54,8 +57,12 @@ export function createContext(flags: BaseFlags, host: Host = currentHost()): Con
     systemLanguage(host);
   const mask = createMask(host);
   const agent = callingAgent(host, isatty(0));
+  const terminal = createTerminal(host, language, flags.json ?? false);
+  const files = waitingFiles(host.files, (path, wait) =>
+    terminal.busySync(heldFileMessages[language].waiting(mask(pathsOf(host).basename(path))), wait),
+  );
   return {
-    host,
+    host: { ...host, files },
     profile,
     caller: agent === undefined ? undefined : { id: agent },
     language,
@@ -64,7 +71,7 @@ export function createContext(flags: BaseFlags, host: Host = currentHost()): Con
     run: { answers: new Map() },
     cli: commandSpeller(host, profile, mask),
     style: createStyle(terminalFeaturesOf(host, process.stdout.isTTY && !flags.json)),
-    terminal: createTerminal(host, language, flags.json ?? false),
+    terminal,
   };
 }
 

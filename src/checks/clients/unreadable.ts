@@ -36,7 +36,8 @@ function damageFinding({ state, here, evidence }: JudgedClient, file: DamagedFil
   if (!matters(file, here.works)) return undefined;
   const codePage = needsCodePage(damage) ? evidence.codePage : undefined;
   const canMend = isMendedByFix(file, codePage);
-  const status = isPastLimit(damage) ? 'skipped' : source.optional && here.works ? 'warn' : 'fail';
+  const isUnchecked = isPastLimit(damage) || damage.cause === 'held';
+  const status = isUnchecked ? 'skipped' : source.optional && here.works ? 'warn' : 'fail';
   const backup = canMend ? undefined : state.backups.get(source.target.file);
   const details = { ...damage, ...(canMend && codePage && { encoding: codePage }), backup };
   return {

@@ -30,7 +30,7 @@ const en = {
     'read-only': 'It is read-only. Allow writing to it, then try again.',
     permission: 'Your account may not write to it or to its folder. Check the permissions, then try again.',
     'disk-full': 'There is no room to save it. Free some disk space, then try again.',
-    locked: 'Another program is writing to it. Wait a moment or close that program, then try again.',
+    locked: 'Another program is writing to it or keeping it open, as a virus scanner or a sync tool does. Wait a moment or close that program, then try again.',
     'journal-locked':
       'Another run of this tool is still making changes, and holds journal.lock. Let it finish, then try again.',
     io: 'The system could not save it. Check that its drive is connected, then try again.',
@@ -78,7 +78,7 @@ const ja: typeof en = {
     permission:
       'このファイルまたはフォルダーに書き込む権限がありません。アクセス権を確認してから、もう一度お試しください。',
     'disk-full': '保存する空きがありません。ディスクの空き容量を増やしてから、もう一度お試しください。',
-    locked: 'ほかのプログラムが書き込み中です。少し待つか、そのプログラムを終了してから、もう一度お試しください。',
+    locked: 'ほかのプログラム（ウイルス対策ソフトや同期ソフトなど）が書き込み中か、開いたままにしています。少し待つか、そのプログラムを終了してから、もう一度お試しください。',
     'journal-locked':
       'このツールが別の場所でも変更を行っていて、journal.lock を使用中です。そちらが終わってから、もう一度お試しください。',
     io: '保存できませんでした。ドライブが接続されているか確認してから、もう一度お試しください。',
@@ -125,7 +125,7 @@ const zh: typeof en = {
     'read-only': '文件是只读的。请允许写入后重试。',
     permission: '你的账户无权写入此文件或其所在文件夹。请检查权限后重试。',
     'disk-full': '没有足够的空间保存。请清理磁盘空间后重试。',
-    locked: '另一个程序正在写入。请稍等片刻，或关闭该程序后重试。',
+    locked: '另一个程序（如杀毒软件或同步工具）正在写入或占用它。请稍等片刻，或关闭该程序后重试。',
     'journal-locked': '本工具的另一次运行还在修改文件，正占用 journal.lock。请等它结束后重试。',
     io: '系统无法保存此文件。请确认所在磁盘已连接后重试。',
     'no-backup': '无法保存备份，因此没有改动它。请检查磁盘是否有剩余空间，以及数据文件夹是否可写。',

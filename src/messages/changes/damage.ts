@@ -1,5 +1,6 @@
 import { ACCESS_CAUSES, isPastLimit, LIMITS, type Damage, type DamageCause, type Mend } from '../../model/damage.ts';
 import type { Catalog, Language } from '../../model/language.ts';
+import { heldFileMessages } from './held-file.ts';
 
 const { mebibytes, tomlParts, tomlValueLength, depth, yamlLength, yamlExpandedLength } = LIMITS;
 
@@ -10,6 +11,7 @@ const en = {
     'too-large': `it is larger than the limit of ${mebibytes} MiB`,
     'not-a-file': 'it is a folder or a device, not a file',
     io: 'the system could not read it',
+    held: 'another program, such as a virus scanner or a sync tool like OneDrive, is keeping it open',
     'too-deep': `it is nested deeper than the limit of ${depth} levels`,
     bom: 'it was saved as "UTF-8 with BOM", which puts an invisible mark at its start',
     encoding: 'it is not saved as UTF-8',
@@ -72,6 +74,7 @@ const ja: typeof en = {
     'too-large': `サイズが上限の ${mebibytes} MiB を超えています`,
     'not-a-file': 'ファイルではなく、フォルダーかデバイスです',
     io: 'システムが読み込みに失敗しました',
+    held: 'ウイルス対策ソフトや OneDrive などの同期ソフトが、ファイルを開いたままにしているようです',
     'too-deep': `入れ子の深さが上限の ${depth} 段を超えています`,
     bom: '「UTF-8（BOM 付き）」で保存されていて、先頭に見えない印があります',
     encoding: '文字コードが UTF-8 ではありません',
@@ -136,6 +139,7 @@ const zh: typeof en = {
     'too-large': `大小超过了 ${mebibytes} MiB 的上限`,
     'not-a-file': '它是文件夹或设备，不是文件',
     io: '系统读取失败',
+    held: '文件正被其他程序占用，可能是杀毒软件或 OneDrive 之类的同步工具',
     'too-deep': `嵌套超过了 ${depth} 层的上限`,
     bom: '文件被保存为“带 BOM 的 UTF-8”，开头有一个看不见的标记',
     encoding: '文件编码不是 UTF-8',
@@ -207,6 +211,7 @@ export function describeRepair(language: Language, damage: Damage, fixCommand: s
   const { repair } = messages[language];
   if (fixCommand !== undefined) return repair.fix(fixCommand);
   if (isPastLimit(damage)) return repair.limit;
+  if (damage.cause === 'held') return heldFileMessages[language].step;
   return ACCESS_CAUSES.some((cause) => cause === damage.cause) ? repair.access : repair.edit;
 }
 

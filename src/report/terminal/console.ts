@@ -95,6 +95,7 @@ export function createTerminal(host: Host, language: Language, json: boolean): T
         async () => false,
       );
     },
+    busySync: (label, work) => spinner.duringSync(host.secrets.scrub(label), work),
     busy(first, work) {
       let label = first;
       return spinner.during(

@@ -8,6 +8,8 @@ const ASCII_FRAMES = '|/-\\';
 interface Spinner {
   /** Shows the spinner from `afterMs` after the call until `work` settles. */
   readonly during: <Value>(label: () => string, afterMs: number, work: () => Promise<Value>) => Promise<Value>;
+  /** Shows the spinner while `work` blocks the thread. No timer runs meanwhile, so `work` calls `nextFrame`. */
+  readonly duringSync: (label: string, work: (nextFrame: () => void) => void) => void;
   /** Clears the spinner so that a line can be printed. The spinner reappears below that line. */
   readonly erase: () => void;
 }
@@ -30,6 +32,13 @@ export function createSpinner({ redraw, unicode }: TerminalFeatures): Spinner {
 
   return {
     erase,
+    duringSync(label, work) {
+      let tick = 0;
+      work(() => {
+        if (redraw) draw(`${frames.charAt(++tick % frames.length)} ${label}`);
+      });
+      erase();
+    },
     async during(label, afterMs, work) {
       if (!redraw) return work();
       waits.push(label);

@@ -23,4 +23,6 @@ export interface Terminal {
   readonly pause: (label: string) => Promise<void>;
   /** Shows a spinner once the wait is noticeable. `work` may change the label as it goes. */
   readonly busy: <Value>(label: string, work: (relabel: (label: string) => void) => Promise<Value>) => Promise<Value>;
+  /** Shows a spinner while `work` blocks the thread. `work` calls `nextFrame` to keep it turning. */
+  readonly busySync: (label: string, work: (nextFrame: () => void) => void) => void;
 }

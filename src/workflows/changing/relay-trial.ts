@@ -1,10 +1,13 @@
 import { basename, dirname, join } from 'node:path';
+import { isLocked } from '../../changes/disk.ts';
+import { ChangeError } from '../../changes/problem.ts';
 import { withTrialCopy } from '../../changes/relay-folder.ts';
 import { relayCopyMessages } from '../../messages/changes/relay-copy.ts';
 import { jsonLines } from '../../model/json-lines.ts';
 import { isList, valueAt } from '../../model/json.ts';
 import { RELAY_COMMAND } from '../../model/relay-options.ts';
 import { diskFiles, isSystemError } from '../../platform/files.ts';
+import { retryWhileHeld } from '../../platform/held-files.ts';
 import type { Host } from '../../platform/host.ts';
 import { runProgram } from '../../platform/processes/programs.ts';
 import { copyState, relayCopy, relayFolder, type CopyProblem } from '../../platform/relay-copy.ts';
@@ -25,7 +28,7 @@ export function relayCopyProblem(
   { dryRun }: { readonly dryRun: boolean },
 ): Promise<CopyProblem | undefined> {
   // The context's host may show a draft, and the trial needs the files that are really there.
-  return (context.run.relayTrial ??= tryCopy({ ...context.host, files: diskFiles }, dryRun));
+  return (context.run.relayTrial ??= context.terminal.busy(relayCopyMessages[context.language].trying, () => tryCopy({ ...context.host, files: diskFiles }, dryRun)));
 }
 
 export function copyProblemText({ host, language, mask }: Context, problem: CopyProblem): string {
@@ -36,7 +39,7 @@ async function tryCopy(host: Host, dryRun: boolean): Promise<CopyProblem | undef
   const { file, node } = relayCopy(host);
   const state = copyState(host, file);
   if (state === 'same' || state === 'newer') {
-    const problem = await askForTools(host, file, node);
+    const problem = await askWhenFree(host, file, node);
     // A copy of this version that fails may only be damaged, so a fresh one is tried. A newer one is never replaced.
     if (!problem || state === 'newer') return problem;
   }
@@ -46,10 +49,19 @@ async function tryCopy(host: Host, dryRun: boolean): Promise<CopyProblem | undef
   );
   if (!files) return 'not-written';
   try {
-    return await withTrialCopy(host, files, (folder) => askForTools(host, join(folder, basename(file)), node));
+    return await withTrialCopy(host, files, (folder) => askWhenFree(host, join(folder, basename(file)), node));
   } catch (error) {
     if (!isSystemError(error)) throw error;
     return 'not-written';
+  }
+}
+
+async function askWhenFree(host: Host, file: string, node: string | undefined): Promise<CopyProblem | undefined> {
+  try {
+    return await retryWhileHeld(() => askForTools(host, file, node), isLocked);
+  } catch (error) {
+    if (isLocked(error)) return 'held';
+    throw error;
   }
 }
 
@@ -60,12 +72,15 @@ async function askForTools(host: Host, file: string, node: string | undefined): 
     { id: 1, method: 'initialize', params: initializeParams() },
     { id: 2, method: 'tools/list' },
   ];
-  const { outcome, stdout } = await runProgram(host, node ?? file, args, {
+  const run = await runProgram(host, node ?? file, args, {
     env: bridgeEnvironment(host),
     input: requests.map((request) => `${JSON.stringify({ jsonrpc: '2.0', ...request })}\n`).join(''),
     timeoutMs: TRIAL_TIMEOUT_MS,
   });
-  if (outcome === 'not-started') return 'blocked';
-  const hasListed = jsonLines(stdout.toString()).some((reply) => isList(valueAt(reply, ['result', 'tools'])));
+  // A held executable does not start. A held script is reported by the Node.js that cannot read it.
+  const isHeld = run.outcome === 'not-started' ? run.code === 'EBUSY' : run.stdout.length === 0 && run.stderr.includes('EBUSY');
+  if (isHeld) throw new ChangeError('locked');
+  if (run.outcome === 'not-started') return 'blocked';
+  const hasListed = jsonLines(run.stdout.toString()).some((reply) => isList(valueAt(reply, ['result', 'tools'])));
   return hasListed ? undefined : 'no-answer';
 }
