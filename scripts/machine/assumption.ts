@@ -1,0 +1,12 @@
+/** `broken` says what was found instead. `untried` says what this computer lacks for the trial. */
+export type Outcome = 'held' | { readonly broken: string } | { readonly untried: string };
+
+/** Something that the code relies on, and that no test can try on the real thing. */
+export interface Assumption {
+  readonly claim: string;
+  readonly check: () => Outcome | Promise<Outcome>;
+}
+
+export function heldIf(isTrue: unknown, otherwise: string): Outcome {
+  return isTrue ? 'held' : { broken: otherwise };
+}
