@@ -20,8 +20,10 @@ export async function studioAssumptions(host: Host, studio: StudioState, typed?:
   const { profile, settingsFile, settings, endpoint } = studio;
   const found = await findStudioExecutable(host);
   const executable = typed === undefined ? found : typedPath(host, typed);
-  const whileServing = (check: (port: number) => Outcome | Promise<Outcome>): Assumption['check'] =>
-    () => (endpoint?.kind === 'serving' ? check(endpoint.port) : NOT_SERVING);
+  const whileServing =
+    (check: (port: number) => Outcome | Promise<Outcome>): Assumption['check'] =>
+    () =>
+      endpoint?.kind === 'serving' ? check(endpoint.port) : NOT_SERVING;
 
   return [
     {
@@ -35,8 +37,14 @@ export async function studioAssumptions(host: Host, studio: StudioState, typed?:
       claim: 'Studio is recognised on its port, takes the token and completes the handshake',
       check: () => heldIf(endpoint?.kind === 'serving', describeEndpoint(studio)),
     },
-    { claim: 'Studio has the built-in tools that we list, and marks the same ones as writes', check: whileServing(() => compareTools(studio)) },
-    { claim: 'We understand the answer of agent_status', check: whileServing(() => heldIf(studio.status, 'it was refused or not parsed')) },
+    {
+      claim: 'Studio has the built-in tools that we list, and marks the same ones as writes',
+      check: whileServing(() => compareTools(studio)),
+    },
+    {
+      claim: 'We understand the answer of agent_status',
+      check: whileServing(() => heldIf(studio.status, 'it was refused or not parsed')),
+    },
     {
       claim: "The process list shows Studio with its command line, and that process holds Studio's port",
       check: whileServing((port) => findProcess(host, profile.dir, port)),
@@ -87,5 +95,8 @@ async function findProcess(host: Host, profileDir: string, port: number): Promis
   if (!processes?.length) return { broken: processes ? 'no process looks like Studio' : 'no list could be read' };
   if (!processes.some(({ commandLine }) => commandLine)) return { broken: 'no command line could be read' };
   const holder = await findHolder(host, port, TOOL_TIMEOUT_MS);
-  return heldIf(processes.some(({ pid }) => pid === holder.pid), `the port's holder is ${holder.name ?? 'unknown'}`);
+  return heldIf(
+    processes.some(({ pid }) => pid === holder.pid),
+    `the port's holder is ${holder.name ?? 'unknown'}`,
+  );
 }

@@ -36,7 +36,10 @@ function windowsAssumptions(host: Host, { packageCopy }: StudioState): Assumptio
     { claim: 'The registry names the code page', check: async () => heldIf(await readAnsiCodePage(host), UNREAD) },
     { claim: 'Windows PowerShell adds .CPL to PATHEXT, by which we tell it from cmd', check: () => tryPathExt(host) },
     { claim: 'A file that another program keeps to itself is reported as held', check: tryHeldFile },
-    { claim: "Claude Desktop's package keeps its settings in LocalCache\\Roaming\\Claude, or in the usual folder", check: () => tryPackage(host) },
+    {
+      claim: "Claude Desktop's package keeps its settings in LocalCache\\Roaming\\Claude, or in the usual folder",
+      check: () => tryPackage(host),
+    },
     {
       claim: "Claude Desktop's package has no differing copy of Studio's settings",
       check: () => heldIf(!packageCopy, `${packageCopy?.file} (${packageCopy?.keys.join(', ') || 'the only one'})`),
@@ -48,7 +51,12 @@ async function tryPathExt(host: Host): Promise<Outcome> {
   // This script may have been started from PowerShell, so the child gets a value without the mark.
   const others = Object.entries(host.env).filter(([name]) => name.toUpperCase() !== 'PATHEXT');
   const env = { ...Object.fromEntries(others), PATHEXT: '.COM;.EXE;.BAT;.CMD' };
-  const run = await runWindowsTool({ ...host, env }, 'powershell', ['-NoProfile', '-Command', '$env:PATHEXT'], POWERSHELL_TIMEOUT_MS);
+  const run = await runWindowsTool(
+    { ...host, env },
+    'powershell',
+    ['-NoProfile', '-Command', '$env:PATHEXT'],
+    POWERSHELL_TIMEOUT_MS,
+  );
   const answer = successfulOutput(run)?.toString('latin1').trim();
   return heldIf(answer?.includes(';.CPL'), answer ?? UNREAD);
 }
@@ -68,7 +76,10 @@ function tryPackage(host: Host): Outcome {
   const packages = claudePackageDirs(host);
   if (packages.length === 0) return { untried: 'there is no folder Packages\\Claude_*' };
   const roots = [...packages.map((dir) => path.join(dir, 'LocalCache', 'Roaming')), appDataDir(host)];
-  return heldIf(roots.some((root) => host.files.info(path.join(root, 'Claude'))), `there is no such folder for ${packages.join(', ')}`);
+  return heldIf(
+    roots.some((root) => host.files.info(path.join(root, 'Claude'))),
+    `there is no such folder for ${packages.join(', ')}`,
+  );
 }
 
 /** Copies with our own code. clipboardy reads the result independently, and puts the earlier text back. */

@@ -155,13 +155,16 @@ function withOpenFile(file: string, flags: string, use: (descriptor: number) => 
 
 /** Renames or deletes with `call` once no other program holds the file. `check` runs before each attempt. */
 async function whenFree(check: () => void, call: () => void): Promise<void> {
-  await retryWhileHeld(() => {
-    check();
-    try {
-      call();
-    } catch (error) {
-      // Windows gives EPERM for a file that another program has open. We have just written beside it, so it is no lack of rights.
-      throw isHeld(error) ? new ChangeError('locked') : error;
-    }
-  }, (error) => error instanceof ChangeError && isLocked(error));
+  await retryWhileHeld(
+    () => {
+      check();
+      try {
+        call();
+      } catch (error) {
+        // Windows gives EPERM for a file that another program has open. We have just written beside it, so it is no lack of rights.
+        throw isHeld(error) ? new ChangeError('locked') : error;
+      }
+    },
+    (error) => error instanceof ChangeError && isLocked(error),
+  );
 }

@@ -15,7 +15,11 @@ export function writeResult(result: Result, json: boolean, secrets: KnownSecrets
   const scrub = (text: string): string => (result.revealsToken ? text : secrets.scrub(text));
   const scrubStrings = (_key: string, value: unknown): unknown => (typeof value === 'string' ? scrub(value) : value);
   const text = json
-    ? escapeForWindowsPipe(process, JSON.stringify({ schemaVersion: SCHEMA_VERSION, ...result.json }, scrubStrings, 2), 'json')
+    ? escapeForWindowsPipe(
+        process,
+        JSON.stringify({ schemaVersion: SCHEMA_VERSION, ...result.json }, scrubStrings, 2),
+        'json',
+      )
     : scrub(result.text).trimEnd();
   if (text) process.stdout.write(`${json || result.revealsToken ? text : wrapForTerminal(process.stdout, text)}\n`);
   process.exitCode = result.exit;
@@ -30,7 +34,11 @@ function wrapForTerminal({ isTTY, columns }: NodeJS.WriteStream, text: string): 
  * Escapes non-ASCII characters when stdout is piped on Windows. PowerShell decodes a pipe in the local code page, where a
  * UTF-8 byte can swallow a closing quote. `text` must have such characters only inside double quotes, as our renderers write them.
  */
-export function escapeForWindowsPipe({ platform }: { readonly platform: string }, text: string, format: Syntax['format']): string {
+export function escapeForWindowsPipe(
+  { platform }: { readonly platform: string },
+  text: string,
+  format: Syntax['format'],
+): string {
   if (platform !== 'win32' || process.stdout.isTTY) return text;
   // JSON writes a character such as 𠮷 as two surrogates. TOML and YAML forbid those, and have an eight-digit escape.
   return text.replaceAll(format === 'json' ? /[\u0080-\uffff]/g : /\P{ASCII}/gu, (character) => {

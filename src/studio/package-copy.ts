@@ -6,7 +6,15 @@ import type { Profile } from './profile.ts';
 import { readSettings, settingsTarget, type SettingsFile, type StudioSettings } from './settings.ts';
 
 /** The settings that decide whether and how an agent is served. `url` is left out: it only says where Studio last served. */
-const COMPARED = ['enabled', 'allowWrites', 'fullAccess', 'port', 'token', 'allowedImportRoots', 'blockedPluginTools'] as const;
+const COMPARED = [
+  'enabled',
+  'allowWrites',
+  'fullAccess',
+  'port',
+  'token',
+  'allowedImportRoots',
+  'blockedPluginTools',
+] as const;
 
 /** Studio's settings as a Studio that Claude Desktop opened has saved them, in that app's package. */
 export interface PackageCopy {

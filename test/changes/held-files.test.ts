@@ -6,7 +6,17 @@ import { diskFiles } from '../../src/platform/files.ts';
 import { waitingFiles } from '../../src/platform/held-files.ts';
 import { createSpinner } from '../../src/report/terminal/spinner.ts';
 import { setup } from '../../src/workflows/setup/index.ts';
-import { commit, draftOf, entryOn, journalIn, problemsOf, setEntry, targetsIn, undoIn, userFiles } from '../support/changes.ts';
+import {
+  commit,
+  draftOf,
+  entryOn,
+  journalIn,
+  problemsOf,
+  setEntry,
+  targetsIn,
+  undoIn,
+  userFiles,
+} from '../support/changes.ts';
 import { httpEntry } from '../support/clients.ts';
 import { makeHome } from '../support/home.ts';
 import { makeSimulatedPc, SETTINGS } from '../support/simulated-pc.ts';
@@ -19,7 +29,9 @@ afterEach(() => void vi.restoreAllMocks());
 function hold(owner, name, matches, times, refuse) {
   const original = owner[name];
   let count = 0;
-  vi.spyOn(owner, name).mockImplementation((...args) => (matches(...args) && count < times ? (count++, refuse()) : original(...args)));
+  vi.spyOn(owner, name).mockImplementation((...args) =>
+    matches(...args) && count < times ? (count++, refuse()) : original(...args),
+  );
   return () => count;
 }
 
@@ -33,16 +45,25 @@ describe('reading', () => {
     const pc = makeSimulatedPc();
     const narraleaf = httpEntry('cursor', { url: 'http://127.0.0.1:23456/mcp', token: SETTINGS.token });
     pc.write('.cursor\\mcp.json', { mcpServers: { narraleaf } });
-    const refusals = hold(pc.host.files, 'read', (file) => file.endsWith(`\\${name}`), times, () => HELD);
+    const refusals = hold(
+      pc.host.files,
+      'read',
+      (file) => file.endsWith(`\\${name}`),
+      times,
+      () => HELD,
+    );
     return { ...pc, refusals };
   }
 
-  test.each(['mcp.json', 'agent-mcp.json'])('%s, held for five seconds, gives the same findings as ever', async (name) => {
-    const pc = pcHolding(name, 50);
-    const { json } = await pc.diagnose(['cursor']);
-    expect(pc.refusals()).toBe(50);
-    expect(json.findings).toEqual((await pc.diagnose(['cursor'])).json.findings);
-  });
+  test.each(['mcp.json', 'agent-mcp.json'])(
+    '%s, held for five seconds, gives the same findings as ever',
+    async (name) => {
+      const pc = pcHolding(name, 50);
+      const { json } = await pc.diagnose(['cursor']);
+      expect(pc.refusals()).toBe(50);
+      expect(json.findings).toEqual((await pc.diagnose(['cursor'])).json.findings);
+    },
+  );
 
   test.each([
     ['mcp.json', 'client.config-unreadable'],
@@ -58,7 +79,12 @@ describe('reading', () => {
 
   test('setup names the cause too', async () => {
     const pc = pcHolding('mcp.json', Infinity);
-    const outcome = await setup(pc.context(), { clients: ['cursor'], scope: 'user', transport: 'http', dryRun: true }).catch((error) => ({ json: error.message }));
+    const outcome = await setup(pc.context(), {
+      clients: ['cursor'],
+      scope: 'user',
+      transport: 'http',
+      dryRun: true,
+    }).catch((error) => ({ json: error.message }));
     expect(JSON.stringify(outcome.json)).toMatch(/virus scanner.*Wait a minute/);
   });
 
@@ -78,15 +104,30 @@ describe('writing', () => {
   const asWindows = () => vi.spyOn(process, 'platform', 'get').mockReturnValue('win32');
   const isWritten = (file) => fs.readFileSync(file, 'utf8').includes('narraleaf');
   const HOLDS = {
-    'the config against reading': (file, times) => hold(diskFiles, 'read', (read) => read === file, times, () => HELD),
-    'the config against replacing': (file, times) => hold(fs, 'renameSync', (_, to) => to === file, times, failing('EPERM')),
+    'the config against reading': (file, times) =>
+      hold(
+        diskFiles,
+        'read',
+        (read) => read === file,
+        times,
+        () => HELD,
+      ),
+    'the config against replacing': (file, times) =>
+      hold(fs, 'renameSync', (_, to) => to === file, times, failing('EPERM')),
     'our temporary file': (file, times) => hold(fs, 'renameSync', (_, to) => to === file, times, failing('EBUSY')),
     'a config that has a second hard link': (file, times) => {
       fs.linkSync(file, `${file}.link`);
       return hold(fs, 'openSync', (opened, flags) => opened === file && flags === 'r+', times, failing('EBUSY'));
     },
   };
-  const holdOnceWritten = (file, times) => hold(diskFiles, 'read', (read) => read === file && isWritten(file), times, () => HELD);
+  const holdOnceWritten = (file, times) =>
+    hold(
+      diskFiles,
+      'read',
+      (read) => read === file && isWritten(file),
+      times,
+      () => HELD,
+    );
 
   function planned() {
     const home = makeHome();
@@ -109,21 +150,27 @@ describe('writing', () => {
       const { home, file, draft } = planned();
       const refusals = holdFile(file, 2);
       expect((await commit(home, draft)).outcome).toBe('changed');
-      expect([refusals(), home.readJson(file)]).toEqual([2, { theme: 'dark', mcpServers: { narraleaf: entryOn(12_345) } }]);
+      expect([refusals(), home.readJson(file)]).toEqual([
+        2,
+        { theme: 'dark', mcpServers: { narraleaf: entryOn(12_345) } },
+      ]);
     },
   );
 
-  test.each(Object.entries(HOLDS))('a program that keeps %s is named, and nothing is left behind', async (_, holdFile) => {
-    const { home, file, draft } = planned();
-    holdFile(file, Infinity);
-    const before = userFiles(home);
-    hurry();
-    const done = await commit(home, draft);
-    vi.restoreAllMocks();
-    expect(problemsOf(done)).toEqual(['locked']);
-    expect(userFiles(home)).toEqual(before);
-    expect(diskFiles.list(journalIn(home)).filter((name) => /^\d/.test(name))).toEqual([]);
-  });
+  test.each(Object.entries(HOLDS))(
+    'a program that keeps %s is named, and nothing is left behind',
+    async (_, holdFile) => {
+      const { home, file, draft } = planned();
+      holdFile(file, Infinity);
+      const before = userFiles(home);
+      hurry();
+      const done = await commit(home, draft);
+      vi.restoreAllMocks();
+      expect(problemsOf(done)).toEqual(['locked']);
+      expect(userFiles(home)).toEqual(before);
+      expect(diskFiles.list(journalIn(home)).filter((name) => /^\d/.test(name))).toEqual([]);
+    },
+  );
 
   test('a write that cannot be read back is not called done, and can be undone', async () => {
     const { home, file, draft } = planned();

@@ -14,7 +14,9 @@ describe("a copy of Studio's settings in Claude Desktop's package", () => {
     const pc = makeSimulatedPc();
     pc.write(inPackage(SETTINGS_FILE), { ...SETTINGS, ...changed });
     const report = await pc.diagnose();
-    expect(copiesIn(report)).toMatchObject([{ status: 'warn', file: `~\\${inPackage(SETTINGS_FILE)}`, details: { keys } }]);
+    expect(copiesIn(report)).toMatchObject([
+      { status: 'warn', file: `~\\${inPackage(SETTINGS_FILE)}`, details: { keys } },
+    ]);
     expect(JSON.stringify(report.json)).not.toContain(OLD_TOKEN);
   });
 
@@ -33,7 +35,9 @@ describe("a copy of Studio's settings in Claude Desktop's package", () => {
 
 describe("another app's config in Claude Desktop's package", () => {
   const FILE = 'AppData\\Roaming\\Code\\User\\mcp.json';
-  const config = (token) => ({ servers: { narraleaf: httpEntry('vscode', { url: 'http://127.0.0.1:23456/mcp', token }) } });
+  const config = (token) => ({
+    servers: { narraleaf: httpEntry('vscode', { url: 'http://127.0.0.1:23456/mcp', token }) },
+  });
   const WARNING = { status: 'warn', clients: ['vscode'], details: { copy: `~\\${inPackage(FILE)}` } };
 
   test.each([

@@ -50,7 +50,11 @@ const CASES = [
     { settingsFile: { kind: 'read', target, ignored: ['port'] } },
     ['ok studio.listening', 'note studio.settings-ignored'],
   ],
-  ["Claude Desktop's package has a differing copy", { packageCopy: { file: '/copy/agent-mcp.json', keys: ['port'] } }, ['ok studio.listening', 'warn studio.package-copy']],
+  [
+    "Claude Desktop's package has a differing copy",
+    { packageCopy: { file: '/copy/agent-mcp.json', keys: ['port'] } },
+    ['ok studio.listening', 'warn studio.package-copy'],
+  ],
   ['the file has a BOM', damaged('bom', true), ['fail studio.settings-unreadable fixable']],
   [
     'Studio runs on a file with a BOM',

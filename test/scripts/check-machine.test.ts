@@ -18,7 +18,12 @@ describe.skipIf(process.platform !== 'linux')('check:machine, with a shell scrip
     fs.chmodSync(home.write(path.join(home.bin, 'xsel'), xsel), 0o755);
     const before = home.snapshot();
     const env = { ...home.env, DISPLAY: ':none' };
-    const { exitCode, stdout, stderr } = await execa(process.execPath, [script], { env, extendEnv: false, cwd: home.dir, reject: false });
+    const { exitCode, stdout, stderr } = await execa(process.execPath, [script], {
+      env,
+      extendEnv: false,
+      cwd: home.dir,
+      reject: false,
+    });
     expect(stdout + stderr).not.toMatch(new RegExp(`${ACCOUNT}|下書き`));
     expect(home.snapshot()).toEqual(before);
     return { exitCode, lines: stdout.split('\n').slice(1) };
@@ -34,7 +39,11 @@ describe.skipIf(process.platform !== 'linux')('check:machine, with a shell scrip
     const home = makeHome();
     const executable = installStudio(home);
     fs.writeFileSync(executable, '#!/bin/sh\n');
-    await startStudio(home, { log: false, executable, results: { agent_status: { content: [{ type: 'text', text: 'Fine.' }] } } });
+    await startStudio(home, {
+      log: false,
+      executable,
+      results: { agent_status: { content: [{ type: 'text', text: 'Fine.' }] } },
+    });
     expect(await check(home, { filter: '/bin/sed s/表/?/' })).toEqual({
       exitCode: 1,
       lines: [
@@ -51,9 +60,19 @@ describe.skipIf(process.platform !== 'linux')('check:machine, with a shell scrip
 
   test('names a handshake that fails, and leaves alone a clipboard that it could not put back', async () => {
     const home = makeHome();
-    await startStudio(home, { log: false, executable: installStudioWithSkill(home), faults: { 'tools/list': 'error' } });
+    await startStudio(home, {
+      log: false,
+      executable: installStudioWithSkill(home),
+      faults: { 'tools/list': 'error' },
+    });
     const { exitCode, lines } = await check(home, { clipboard: '' });
-    expect([exitCode, ...lines.slice(2, 6)]).toEqual([1, 'Did not hold:', expect.stringMatching(/handshake: error at the stage tools$/), '', 'Not tried:']);
+    expect([exitCode, ...lines.slice(2, 6)]).toEqual([
+      1,
+      'Did not hold:',
+      expect.stringMatching(/handshake: error at the stage tools$/),
+      '',
+      'Not tried:',
+    ]);
     expect(lines.at(-1)).toContain('the clipboard holds no text');
   });
 });

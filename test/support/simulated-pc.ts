@@ -4,7 +4,12 @@ import { withFindings } from './clients.ts';
 import { makeHost } from './host.ts';
 
 export const SETTINGS_FILE = 'AppData\\Roaming\\NarraLeaf Studio\\agent-mcp.json';
-export const SETTINGS = { schemaVersion: 2, enabled: false, port: 23_456, token: 'real-token-0123456789-abcdefghij-ABCDEFGHIJ' };
+export const SETTINGS = {
+  schemaVersion: 2,
+  enabled: false,
+  port: 23_456,
+  token: 'real-token-0123456789-abcdefghij-ABCDEFGHIJ',
+};
 
 /** A simulated Windows host with Studio's settings, on which `doctor` runs in the test's process. Access is off, so no port is dialled. */
 export function makeSimulatedPc(options = {}) {

@@ -22,7 +22,11 @@ test('check:machine passes against the stand-ins, and names each one that is mad
   // The stand-in for PowerShell tells the two questions apart by their second argument.
   pc.write(`${pc.bin}/powershell.cmd`, '@type "%~dp0powershell%~2.txt"\r\n');
   pc.write(`${pc.bin}/powershell-Command.txt`, '.COM;.EXE;.BAT;.CMD;.CPL\r\n');
-  pc.write(`${pc.bin}/powershell-NonInteractive.txt`, { ProcessId: 7312, ExecutablePath: program, CommandLine: `"${program}"` });
+  pc.write(`${pc.bin}/powershell-NonInteractive.txt`, {
+    ProcessId: 7312,
+    ExecutablePath: program,
+    CommandLine: `"${program}"`,
+  });
   const args = [onWindows(await bundleMachineCheck()), '--studio', onWindows(bridge)];
   async function check() {
     const before = pc.files();
@@ -37,14 +41,19 @@ test('check:machine passes against the stand-ins, and names each one that is mad
   expect(await check()).toEqual([0, '16 of 17 assumptions held.', ...untried]);
 
   pc.tool('netsh', { dynamicport: JAPANESE.lines('要求された操作には、権限の昇格が必要です。') });
-  pc.write(`${IN_PACKAGE}/NarraLeaf Studio/agent-mcp.json`, { ...pc.readJson(`${pc.profileDir}/agent-mcp.json`), port: 23_456 });
+  pc.write(`${IN_PACKAGE}/NarraLeaf Studio/agent-mcp.json`, {
+    ...pc.readJson(`${pc.profileDir}/agent-mcp.json`),
+    port: 23_456,
+  });
   expect(await check()).toEqual([
     1,
     '14 of 17 assumptions held.',
     '',
     'Did not hold:',
     expect.stringMatching(/^- netsh gives the dynamic port range: /),
-    expect.stringMatching(/^- Claude Desktop's package has no differing copy .+: ~\\AppData\\Local\\Packages.+ \(port\)$/),
+    expect.stringMatching(
+      /^- Claude Desktop's package has no differing copy .+: ~\\AppData\\Local\\Packages.+ \(port\)$/,
+    ),
     ...untried,
   ]);
 });

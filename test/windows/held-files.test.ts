@@ -13,7 +13,9 @@ const CONFIG = { folder: '.cursor', pattern: '^mcp.json$' };
 /** Runs the CLI beside support/scanner.cjs. */
 async function runScanned(pc, args, { folder, ...scan }) {
   const job = { ...scan, folder: pc.named(folder), ...pc.command([...args, '--json']) };
-  return JSON.parse((await pc.start({ program: onWindows(WINE.nodeExe), args: [SCANNER, JSON.stringify(job)] })).stdout);
+  return JSON.parse(
+    (await pc.start({ program: onWindows(WINE.nodeExe), args: [SCANNER, JSON.stringify(job)] })).stdout,
+  );
 }
 
 async function pcWithOldToken() {

@@ -48,7 +48,7 @@ test.for([932, 936])('an entry that PowerShell captures in code page %i names th
   expect(pc.read('captured.txt')).toBe(studio);
 });
 
-test("--copy puts Japanese and Chinese on the clipboard, and no argument holds the token or an encoded script", async () => {
+test('--copy puts Japanese and Chinese on the clipboard, and no argument holds the token or an encoded script', async () => {
   const pc = makePc(BUILDS[0]);
   installShims(pc);
   const { token } = await startStudio(pc, { log: false });
@@ -57,7 +57,8 @@ test("--copy puts Japanese and Chinese on the clipboard, and no argument holds t
   const from = path.dirname(WINE.powerShell);
   for (const name of fs.readdirSync(from)) fs.symlinkSync(path.join(from, name), path.join(pc.bin, name));
   fs.copyFileSync(WINE.powerShell, path.join(pc.bin, 'powershell.exe'));
-  const copy = (flags, file) => `narraleaf.cmd setup cursor --copy ${flags}; Get-Clipboard -Raw | Set-Content -NoNewline ${file}`;
+  const copy = (flags, file) =>
+    `narraleaf.cmd setup cursor --copy ${flags}; Get-Clipboard -Raw | Set-Content -NoNewline ${file}`;
 
   const { started } = await pc.typeInPowerShell(
     `${copy('--transport stdio --studio $env:STUDIO', 'bridge.json')}; ${copy('--transport http', 'http.json')}`,

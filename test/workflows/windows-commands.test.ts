@@ -17,7 +17,13 @@ describe('an entry that is printed into a pipe on Windows is ASCII, so that no c
     const context = pc.context();
     const quiet = { ...context, terminal: { ...context.terminal, tell: () => {} } };
 
-    const { text, json } = await setup(quiet, { clients: [client], scope: 'user', transport: 'stdio', studio, print: true });
+    const { text, json } = await setup(quiet, {
+      clients: [client],
+      scope: 'user',
+      transport: 'stdio',
+      studio,
+      print: true,
+    });
 
     expect(text).toMatch(/^[\n -~]+$/);
     expect(commandIn(readConfig(Buffer.from(text), syntax).value)).toBe(studio);

@@ -38,7 +38,8 @@ const clientPackageCopy = defineFinding('client.package-copy', () => ({
     }),
     explain: (cli) => ({
       title: '其他应用的连接配置被存到了只有 Claude Desktop 能看到的地方',
-      meaning: 'Claude Desktop 里的 Agent 为其他应用做配置时，Windows 可能把修改存进一份专用副本，而那个应用不会读取它。',
+      meaning:
+        'Claude Desktop 里的 Agent 为其他应用做配置时，Windows 可能把修改存进一份专用副本，而那个应用不会读取它。',
       action: `请从“开始”菜单打开终端，在那里运行 ${cli('setup')}。`,
     }),
   },

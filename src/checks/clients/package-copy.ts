@@ -15,12 +15,17 @@ export const clientCopyCheck = { findings: clientCopyFindings, client: checkPack
  * in Claude Desktop runs `setup`, and the other app never reads it. Once the real file works, the copy does no harm.
  */
 function checkPackageCopy({ state, everywhere }: JudgedClient): OwnFinding[] {
-  const { reader, destinations: { user } } = state;
+  const {
+    reader,
+    destinations: { user },
+  } = state;
   const { file, syntax } = user.target;
   const copy = state.id === 'claude-desktop' ? undefined : claudePackageCopy(reader.host, file);
   if (copy === undefined) return [];
-  const entryIn = (path: string): Json | undefined => valueAt(reader.settings(path, syntax), [...user.key, SERVER_NAME]);
+  const entryIn = (path: string): Json | undefined =>
+    valueAt(reader.settings(path, syntax), [...user.key, SERVER_NAME]);
   if (entryIn(copy) === undefined) return [];
-  const isMissed = isRedirected(reader.host, file, copy) || (!everywhere.works && !isDeepStrictEqual(entryIn(copy), entryIn(file)));
+  const isMissed =
+    isRedirected(reader.host, file, copy) || (!everywhere.works && !isDeepStrictEqual(entryIn(copy), entryIn(file)));
   return isMissed ? [{ id: 'client.package-copy', status: 'warn', ...located(state, user), details: { copy } }] : [];
 }

@@ -68,7 +68,8 @@ const clientConfigUnreadable = defineFinding('client.config-unreadable', () => (
     }),
     explain: (cli) => ({
       title: 'Agent 应用读不了自己的配置文件',
-      meaning: '文件里有书写错误、内容不完整、保存成了应用不支持的编码，或者无法打开。超过大小上限或被其他程序占用的文件只是不做检查。',
+      meaning:
+        '文件里有书写错误、内容不完整、保存成了应用不支持的编码，或者无法打开。超过大小上限或被其他程序占用的文件只是不做检查。',
       action: `请运行 ${cli('doctor --fix')}。改法明确时它会直接修复，否则会指出要改哪一行。`,
     }),
   },
@@ -80,7 +81,13 @@ function wayOut({
   fixable,
   status,
   details,
-}: Told<Pick<Damage, 'cause'> & { readonly backup?: string }>): 'mend' | 'backup' | 'access' | 'held' | 'limit' | 'edit' {
+}: Told<Pick<Damage, 'cause'> & { readonly backup?: string }>):
+  | 'mend'
+  | 'backup'
+  | 'access'
+  | 'held'
+  | 'limit'
+  | 'edit' {
   if (fixable) return 'mend';
   if (details.cause === 'held') return 'held';
   if (status === 'skipped') return 'limit';

@@ -7,7 +7,11 @@ import { defineFinding } from '../define-finding.ts';
 const { en: e, ja: j, zh: z } = clientPhrases;
 
 const clientLocalScope = defineFinding('client.local-scope', () => ({
-  details: v.object({ folders: v.array(text('project-folder')), worksHere: v.boolean(), program: v.optional(v.picklist(['claude.cmd'])) }),
+  details: v.object({
+    folders: v.array(text('project-folder')),
+    worksHere: v.boolean(),
+    program: v.optional(v.picklist(['claude.cmd'])),
+  }),
   en: {
     report: (f, w) => ({
       summary: `NarraLeaf is set up only for ${e.folders(f.details.folders)}, not for every folder`,
@@ -20,7 +24,7 @@ const clientLocalScope = defineFinding('client.local-scope', () => ({
       title: 'NarraLeaf is set up for some folders only',
       meaning:
         'There is an entry for single folders or projects, but none for all folders. Claude Code saves it that way unless it is added with --scope user.',
-      action: `Run ${cli('doctor --fix')} to make it work everywhere.\nBy hand, for Claude Code: run ${cli('setup claude-code')}, then claude mcp remove narraleaf -s local in that folder.`,
+      action: `Run ${cli('doctor --fix')} to make it work everywhere.\nBy hand, for Claude Code: run ${cli('setup claude-code')}, then ${cli('setup claude-code --remove --scope local')} in that folder.`,
     }),
   },
   ja: {
@@ -35,7 +39,7 @@ const clientLocalScope = defineFinding('client.local-scope', () => ({
       title: 'NarraLeaf が一部のフォルダーにしか設定されていません',
       meaning:
         'フォルダーやプロジェクト専用の接続設定だけがあり、全フォルダー共通のものがありません。Claude Code では、--scope user なしで追加するとこうなります。',
-      action: `${cli('doctor --fix')} を実行すると、どのフォルダーでも使えるようになります。\nClaude Code で手作業で直す場合は、${cli('setup claude-code')} を実行し、続けてそのフォルダーで claude mcp remove narraleaf -s local を実行してください。`,
+      action: `${cli('doctor --fix')} を実行すると、どのフォルダーでも使えるようになります。\nClaude Code で手作業で直す場合は、${cli('setup claude-code')} を実行し、続けてそのフォルダーで ${cli('setup claude-code --remove --scope local')} を実行してください。`,
     }),
   },
   zh: {
@@ -50,7 +54,7 @@ const clientLocalScope = defineFinding('client.local-scope', () => ({
       title: 'NarraLeaf 只为部分文件夹做了配置',
       meaning:
         '只有个别文件夹或项目专用的连接配置，没有所有文件夹通用的。在 Claude Code 中添加时不带 --scope user 就会这样。',
-      action: `运行 ${cli('doctor --fix')} 即可在所有文件夹中使用。\n手动处理（Claude Code）：先运行 ${cli('setup claude-code')}，再在该文件夹中运行 claude mcp remove narraleaf -s local。`,
+      action: `运行 ${cli('doctor --fix')} 即可在所有文件夹中使用。\n手动处理（Claude Code）：先运行 ${cli('setup claude-code')}，再在该文件夹中运行 ${cli('setup claude-code --remove --scope local')}。`,
     }),
   },
 }));

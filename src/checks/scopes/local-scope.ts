@@ -15,8 +15,11 @@ function checkLocalScope({ state, evidence, everywhere, here, folders }: JudgedC
     state.locals.find(({ top }) => top.source.folder === here.best?.server.top.source.folder) ?? state.locals[0];
   if (local) {
     const definitions = state.locals.map(({ top }) => top);
-    const details = { folders: [...new Set(state.locals.map(({ folder }) => folder))], worksHere: here.works,
-      ...(spellCommand(state.reader.host, 'claude') === 'claude.cmd' && { program: 'claude.cmd' as const }) };
+    const details = {
+      folders: [...new Set(state.locals.map(({ folder }) => folder))],
+      worksHere: here.works,
+      ...(spellCommand(state.reader.host, 'claude') === 'claude.cmd' && { program: 'claude.cmd' as const }),
+    };
     const { faults } = judgeServer(state, local, evidence.link);
     const subject = { state, server: local, faults, definitions };
     return [{ id, status: here.works ? 'warn' : 'fail', ...located(state, local.top.source), details, subject }];

@@ -9,5 +9,7 @@ export const studioCopyCheck = { findings: studioCopyFindings, studio: checkPack
 /** Only warns, since the redirection is known from users' reports, and the copy may be an old one that nothing reads. */
 function checkPackageCopy({ packageCopy }: StudioState): OwnFinding[] {
   if (!packageCopy) return [];
-  return [{ id: 'studio.package-copy', status: 'warn', file: packageCopy.file, details: { keys: [...packageCopy.keys] } }];
+  return [
+    { id: 'studio.package-copy', status: 'warn', file: packageCopy.file, details: { keys: [...packageCopy.keys] } },
+  ];
 }

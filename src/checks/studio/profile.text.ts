@@ -175,9 +175,11 @@ const studioSettingsInaccessible = defineFinding('studio.settings-inaccessible',
     report: ({ file, details }) => ({
       summary: `Studio was not checked, because ${file} could not be read: ${describeDamage('en', details)}`,
       remedy:
-        details.cause === 'held' ? heldFileMessages.en.step : details.cause === 'permission'
-          ? 'Run this in an ordinary terminal, from the account that you use Studio with. If you did, give that account access to the file'
-          : 'Quit Studio, move the file out of the way, then open Studio and switch agent access on again',
+        details.cause === 'held'
+          ? heldFileMessages.en.step
+          : details.cause === 'permission'
+            ? 'Run this in an ordinary terminal, from the account that you use Studio with. If you did, give that account access to the file'
+            : 'Quit Studio, move the file out of the way, then open Studio and switch agent access on again',
     }),
     explain: () => ({
       title: "Studio's agent settings could not be opened",
@@ -189,9 +191,11 @@ const studioSettingsInaccessible = defineFinding('studio.settings-inaccessible',
     report: ({ file, details }) => ({
       summary: `${file} を読めないため、Studio は確認できませんでした：${describeDamage('ja', details)}`,
       remedy:
-        details.cause === 'held' ? heldFileMessages.ja.step : details.cause === 'permission'
-          ? 'ふだん Studio を使っているアカウントで、通常のターミナルから実行してください。それでも同じなら、このファイルのアクセス権を確認してください'
-          : 'Studio を終了してファイルを別の場所へ移し、起動し直してエージェント連携をオンにしてください',
+        details.cause === 'held'
+          ? heldFileMessages.ja.step
+          : details.cause === 'permission'
+            ? 'ふだん Studio を使っているアカウントで、通常のターミナルから実行してください。それでも同じなら、このファイルのアクセス権を確認してください'
+            : 'Studio を終了してファイルを別の場所へ移し、起動し直してエージェント連携をオンにしてください',
     }),
     explain: () => ({
       title: 'Studio のエージェント連携の設定を開けませんでした',
@@ -203,9 +207,11 @@ const studioSettingsInaccessible = defineFinding('studio.settings-inaccessible',
     report: ({ file, details }) => ({
       summary: `无法读取 ${file}，因此没有检查 Studio：${describeDamage('zh', details)}`,
       remedy:
-        details.cause === 'held' ? heldFileMessages.zh.step : details.cause === 'permission'
-          ? '请用平时使用 Studio 的账户，在普通终端里运行。如果仍然如此，请检查这个文件的访问权限'
-          : '请退出 Studio，把这个文件移到别处，再打开 Studio 并重新开启 Agent 接入',
+        details.cause === 'held'
+          ? heldFileMessages.zh.step
+          : details.cause === 'permission'
+            ? '请用平时使用 Studio 的账户，在普通终端里运行。如果仍然如此，请检查这个文件的访问权限'
+            : '请退出 Studio，把这个文件移到别处，再打开 Studio 并重新开启 Agent 接入',
     }),
     explain: () => ({
       title: '打不开 Studio 的 Agent 接入设置',

@@ -30,7 +30,8 @@ const en = {
     'read-only': 'It is read-only. Allow writing to it, then try again.',
     permission: 'Your account may not write to it or to its folder. Check the permissions, then try again.',
     'disk-full': 'There is no room to save it. Free some disk space, then try again.',
-    locked: 'Another program is writing to it or keeping it open, as a virus scanner or a sync tool does. Wait a moment or close that program, then try again.',
+    locked:
+      'Another program is writing to it or keeping it open, as a virus scanner or a sync tool does. Wait a moment or close that program, then try again.',
     'journal-locked':
       'Another run of this tool is still making changes, and holds journal.lock. Let it finish, then try again.',
     io: 'The system could not save it. Check that its drive is connected, then try again.',
@@ -78,7 +79,8 @@ const ja: typeof en = {
     permission:
       'このファイルまたはフォルダーに書き込む権限がありません。アクセス権を確認してから、もう一度お試しください。',
     'disk-full': '保存する空きがありません。ディスクの空き容量を増やしてから、もう一度お試しください。',
-    locked: 'ほかのプログラム（ウイルス対策ソフトや同期ソフトなど）が書き込み中か、開いたままにしています。少し待つか、そのプログラムを終了してから、もう一度お試しください。',
+    locked:
+      'ほかのプログラム（ウイルス対策ソフトや同期ソフトなど）が書き込み中か、開いたままにしています。少し待つか、そのプログラムを終了してから、もう一度お試しください。',
     'journal-locked':
       'このツールが別の場所でも変更を行っていて、journal.lock を使用中です。そちらが終わってから、もう一度お試しください。',
     io: '保存できませんでした。ドライブが接続されているか確認してから、もう一度お試しください。',

@@ -5,7 +5,8 @@ const en = {
   problems: {
     'not-written': (folder: string) =>
       `The relay could not be copied to ${folder}. Check that the disk has room, and that you may write to that folder.`,
-    held: (folder: string) => `The relay could not be started, because another program, probably a virus scanner, is keeping its file in ${folder} open. Wait a minute and try again.`,
+    held: (folder: string) =>
+      `The relay could not be started, because another program, probably a virus scanner, is keeping its file in ${folder} open. Wait a minute and try again.`,
     blocked: (folder: string) =>
       `This computer does not let the relay start from ${folder}. Allow it in your security software, or ask whoever manages the computer.`,
     'no-answer': (folder: string) =>
@@ -18,7 +19,8 @@ const ja: typeof en = {
   problems: {
     'not-written': (folder) =>
       `リレーを ${folder} にコピーできませんでした。ディスクの空き容量と、このフォルダーに書き込めるかどうかを確認してください。`,
-    held: (folder) => `ウイルス対策ソフトなどが ${folder} のファイルを開いたままにしているため、リレーを起動できませんでした。1 分ほど待ってから、もう一度お試しください。`,
+    held: (folder) =>
+      `ウイルス対策ソフトなどが ${folder} のファイルを開いたままにしているため、リレーを起動できませんでした。1 分ほど待ってから、もう一度お試しください。`,
     blocked: (folder) =>
       `このパソコンでは ${folder} からリレーを起動できません。セキュリティソフトで許可するか、パソコンの管理者に相談してください。`,
     'no-answer': (folder) =>

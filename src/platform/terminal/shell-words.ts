@@ -32,12 +32,7 @@ export function spellCommand(host: Host, name: string): string {
 }
 
 /** Writes `path` as one quoted word for the user's shell. Undefined when every form would reveal the account name. */
-export function spellPath(
-  host: Host,
-  path: string,
-  role: Role,
-  isShowable: IsShowable,
-): string | undefined {
+export function spellPath(host: Host, path: string, role: Role, isShowable: IsShowable): string | undefined {
   const shell = shellOf(host);
   const paths = pathsOf(host);
   const relative = paths.relative(host.cwd, path) || '.';

@@ -21,7 +21,8 @@ const TOPICS: Record<FindingId, PlainTopic | Chooser> = {
   'studio.not-answering': 'stuck',
   'studio.unrecognised': 'tooNew',
   'studio.settings-unreadable': ({ running }) => (running === 'yes' ? 'damagedOpen' : 'damagedClosed'),
-  'studio.settings-inaccessible': 'inaccessible',
+  'studio.settings-inaccessible': ({ cause }) => (cause === 'held' ? 'own' : 'inaccessible'),
+  'studio.package-copy': 'own',
   'studio.settings-ignored': 'ignored',
   'studio.port-may-move': 'portUnsafe',
   'port.at-risk': 'portUnsafe',
@@ -78,7 +79,8 @@ const TOPICS: Record<FindingId, PlainTopic | Chooser> = {
     if (reason === 'needs-auth') return 'gaveUp';
     return reason === 'untrusted' || reason === 'unapproved' ? 'unapproved' : 'switchedOff';
   },
-  'client.config-unreadable': 'damaged',
+  'client.config-unreadable': ({ cause }) => (cause === 'held' ? 'own' : 'damaged'),
+  'client.package-copy': 'unconnected',
   'client.settings-ignored': 'damaged',
   'client.setting-refused': 'badSetting',
   'client.outdated': 'oldApp',

@@ -28,7 +28,9 @@ export function relayCopyProblem(
   { dryRun }: { readonly dryRun: boolean },
 ): Promise<CopyProblem | undefined> {
   // The context's host may show a draft, and the trial needs the files that are really there.
-  return (context.run.relayTrial ??= context.terminal.busy(relayCopyMessages[context.language].trying, () => tryCopy({ ...context.host, files: diskFiles }, dryRun)));
+  return (context.run.relayTrial ??= context.terminal.busy(relayCopyMessages[context.language].trying, () =>
+    tryCopy({ ...context.host, files: diskFiles }, dryRun),
+  ));
 }
 
 export function copyProblemText({ host, language, mask }: Context, problem: CopyProblem): string {
@@ -78,7 +80,8 @@ async function askForTools(host: Host, file: string, node: string | undefined): 
     timeoutMs: TRIAL_TIMEOUT_MS,
   });
   // A held executable does not start. A held script is reported by the Node.js that cannot read it.
-  const isHeld = run.outcome === 'not-started' ? run.code === 'EBUSY' : run.stdout.length === 0 && run.stderr.includes('EBUSY');
+  const isHeld =
+    run.outcome === 'not-started' ? run.code === 'EBUSY' : run.stdout.length === 0 && run.stderr.includes('EBUSY');
   if (isHeld) throw new ChangeError('locked');
   if (run.outcome === 'not-started') return 'blocked';
   const hasListed = jsonLines(run.stdout.toString()).some((reply) => isList(valueAt(reply, ['result', 'tools'])));

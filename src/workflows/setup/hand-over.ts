@@ -62,7 +62,12 @@ export async function handOver(context: Context, ids: readonly ClientId[], optio
 
   const json = {
     ...changesJson(copy?.outcome ?? 'unchanged', copy?.changes ?? []),
-    snippets: snippets.map(({ client, file, holdsToken, text: snippet }) => ({ client, file, holdsToken, text: options.print ? snippet : undefined })),
+    snippets: snippets.map(({ client, file, holdsToken, text: snippet }) => ({
+      client,
+      file,
+      holdsToken,
+      text: options.print ? snippet : undefined,
+    })),
   };
   const printed = snippets.map((snippet) => snippet.printed).join('\n');
   return options.print

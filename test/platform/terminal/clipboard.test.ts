@@ -58,7 +58,10 @@ describe.skipIf(process.platform === 'win32')('with shell scripts as the program
   });
 
   test('a PowerShell that ends well without copying gives way to clip.exe', async () => {
-    const { host, copied } = machine({ 'powershell.exe': 'exit 0', 'clip.exe': SAVE }, { env: { WSL_DISTRO_NAME: 'Ubuntu' } });
+    const { host, copied } = machine(
+      { 'powershell.exe': 'exit 0', 'clip.exe': SAVE },
+      { env: { WSL_DISTRO_NAME: 'Ubuntu' } },
+    );
     expect(await copyText(host, '23456')).toBe(true);
     expect(copied().toString()).toBe('23456');
   });

@@ -45,7 +45,10 @@ describe('on Windows', () => {
     [{ MSYSTEM: 'MINGW64' }, 'narraleaf', 'npx narraleaf-doctor'],
   ])("npm's .ps1 shims, which PowerShell refuses by default, are passed over (%#)", (env, global, local) => {
     const { host, write } = makeHost('win32', { env: { ...env, PATH: `${HOME}\\npm` } });
-    const started = (folder) => ({ executable: 'C:\\node.exe', script: write(`${folder}node_modules\\narraleaf-doctor\\bin\\run.js`, '') });
+    const started = (folder) => ({
+      executable: 'C:\\node.exe',
+      script: write(`${folder}node_modules\\narraleaf-doctor\\bin\\run.js`, ''),
+    });
     for (const name of ['narraleaf.ps1', 'npx.ps1', 'npx.cmd']) write(`npm\\${name}`, '');
     write('npm\\narraleaf.cmd', '"%dp0%\\node_modules\\narraleaf-doctor\\bin\\run.js" %*');
     write('node_modules\\.bin\\narraleaf-doctor.cmd', '"%dp0%\\..\\narraleaf-doctor\\bin\\run.js" %*');
