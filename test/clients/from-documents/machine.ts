@@ -26,10 +26,10 @@ export const holding = (narraleaf) => ({ mcpServers: { narraleaf } });
 /** One client on a machine whose Studio is serving. Nothing is dialled, and every change stays in memory. */
 export function machineWith(
   id,
-  { platform = 'win32', files = {}, folders = [], env, hasStudio = true, relayFails, transportFlag } = {},
+  { platform = 'win32', cwd = 'novel', files = {}, folders = [], env, hasStudio = true, relayFails, transportFlag } = {},
 ) {
-  const { host, write, folder } = makeHost(platform, { env, cwd: 'novel' });
-  for (const name of ['novel', ...folders]) folder(name);
+  const { host, write, folder } = makeHost(platform, { env, cwd });
+  for (const name of [cwd, ...folders]) folder(name);
   for (const [file, content] of Object.entries(files)) write(file, content);
   const client = clientOf(id);
   const profileDir = folder('profile');

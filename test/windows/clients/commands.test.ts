@@ -1,5 +1,7 @@
+import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { clientOf } from '../../../src/clients/index.ts';
+import { valueAt } from '../../../src/model/json.ts';
 import { doJob, expectDone } from '../../real-clients/job/do-job.ts';
 import { outlastLimit } from '../../real-clients/job/long-build.ts';
 import { reach } from '../../real-clients/job/reach.ts';
@@ -24,21 +26,17 @@ describe.for(PCS)('%s', ([id, build, codePage, connection]) => {
   test(`does the whole job after a plain setup ${build} in code page ${codePage}, until uninstall`, async () => {
     const pc = await makeClientBench(id, { build, codePage, studio: { oneAtATime: true } });
     const bench = await connect(id, pc, { place });
-    const { home, entry } = bench;
+    const { home } = bench;
     expect(bench.connection).toBe(connection);
     const { failures, finding } = await diagnose(home, ['--deep', '--client', id], place);
     expect(failures).toEqual([]);
-    expect(finding(clientOf(id).connectionTest ? 'client.deep-ok' : 'client.ok')?.clients).toEqual([id]);
+    expect(finding(connection === 'relay' ? 'relay.answers' : 'client.deep-ok')?.clients).toEqual([id]);
 
     expectDone(await doJob(bench, outlastLimit(id, bench)));
 
     expect((await home.run(['uninstall', '--yes', '--json'], place)).json.outcome).toBe('changed');
     expect((await diagnose(home, ['--client', id], place)).failures).toEqual(['client.not-configured']);
-    expect(
-      Object.keys(home.files()).filter(
-        (name) => home.at(name) === entry.file && /narraleaf"|narraleaf]/.test(home.read(name)),
-      ),
-    ).toEqual([]);
+    expect(fs.existsSync(home.at('.narraleaf-doctor/relay'))).toBe(false);
   });
 
   const other = { build: BUILDS.find((each) => each !== build), codePage: codePage === 932 ? 936 : 932 };
@@ -47,8 +45,9 @@ describe.for(PCS)('%s', ([id, build, codePage, connection]) => {
     const bench = await connect(id, await makeClientBench(id, other), { place, flags: ['--transport', 'http'] });
     const { home, studio, entry } = bench;
     await studio.regenerateToken();
-    // Claude Code rewrites the rest of its file whenever it runs.
-    const readBack = () => (id === 'claude-code' ? home.readJson(entry.file).mcpServers : home.read(entry.file));
+    // Claude Code and opencode add to the rest of their files when they run.
+    const rewritesFile = ['claude-code', 'opencode'].includes(id);
+    const readBack = () => (rewritesFile ? valueAt(home.readJson(entry.file), entry.path) : home.read(entry.file));
     const stale = readBack();
     const { failures, finding } = await diagnose(home, ['--deep', '--client', id], place);
     expect(failures).toEqual(['client.token-stale']);

@@ -7,7 +7,7 @@ import { makePc, trustHome } from './pc.ts';
 import { onWindows, WINE } from './wine.ts';
 
 const NO_KEEP_ALIVE = fileURLToPath(new URL('no-keep-alive.cjs', import.meta.url));
-export const PROJECT = 'Documents/小説 Garden';
+export const PROJECT = 'Documents/小説Ａ Garden';
 
 const SESSIONS = {
   qwen(url, server) {

@@ -31,11 +31,18 @@ export function projectKey(host: Host, folder: string): string {
   return asKey(host, repositoryOf(host, real)?.mainRoot ?? real);
 }
 
+/** The same key with the drive letter in the other case: VS Code starts programs in `c:\`, and a terminal in `C:\`. */
+export function otherDriveCase(host: Host, key: string): string | undefined {
+  if (host.platform !== 'win32' || !/^[a-z]:/i.test(key)) return undefined;
+  const drive = key.charAt(0);
+  return (drive === drive.toUpperCase() ? drive.toLowerCase() : drive.toUpperCase()) + key.slice(1);
+}
+
 function asKey(host: Host, folder: string): string {
   return host.platform === 'win32' ? folder.replaceAll('\\', '/') : folder;
 }
 
-function projectsOf(reader: Reader): JsonObject {
+export function projectsOf(reader: Reader): JsonObject {
   return objectAt(reader.settings(userFile(reader.host), SYNTAX), ['projects']);
 }
 

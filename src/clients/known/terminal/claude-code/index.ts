@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { stringsAt } from '../../../../model/json.ts';
 import type { Host } from '../../../../platform/host.ts';
 import { ancestors, inHome, pathsOf } from '../../../../platform/paths.ts';
 import { findProgram } from '../../../../platform/processes/programs.ts';
@@ -15,7 +16,7 @@ import { isBefore } from '../../../version.ts';
 import { isClaudeDesktop } from '../../claude-process.ts';
 import { approvalBlock, block, forgetNeedsAuth } from './blocks.ts';
 import { connectionTest } from './connection-test.ts';
-import { configDir, folderRecords, managedDir, projectKey, projectSettingsFiles, source, userFile } from './files.ts';
+import { configDir, folderRecords, managedDir, otherDriveCase, projectKey, projectSettingsFiles, projectsOf, source, userFile } from './files.ts';
 import { claudeCodeLog } from './log.ts';
 import { pluginSources } from './plugins.ts';
 import { environment, POLICY_KEYS, settingsFiles } from './settings.ts';
@@ -137,6 +138,18 @@ function localSource(host: Host, key: string, user = lockedUserSource(host)): So
   };
 }
 
+/**
+ * On Windows, Claude Code also loads the servers recorded under the other case of the drive letter, unless that record
+ * switches them off. Approvals and trust are not shared between the two records.
+ */
+function localSourcesFor(reader: Reader, key: string): Source[] {
+  const own = localSource(reader.host, key);
+  const other = otherDriveCase(reader.host, key);
+  if (other === undefined) return [own];
+  const switchedOff = stringsAt(projectsOf(reader), [other, 'disabledMcpServers']);
+  return [{ ...localSource(reader.host, other), hides: (name) => switchedOff.includes(name) }, own];
+}
+
 function sources(reader: Reader, folder?: string): Source[] {
   const { host } = reader;
   const own = [...pluginSources(reader, folder), lockedUserSource(host)];
@@ -146,7 +159,7 @@ function sources(reader: Reader, folder?: string): Source[] {
       const ignores = (name: string): Block | undefined => approvalBlock(reader, folder, name);
       own.push(source('project', pathsOf(host).join(above, '.mcp.json'), { folder: above, optional: true, ignores }));
     }
-    own.push(localSource(host, projectKey(host, folder)));
+    own.push(...localSourcesFor(reader, projectKey(host, folder)));
   }
   const managed = pathsOf(host).join(managedDir(host), 'managed-mcp.json');
   if (!host.files.info(managed)) return own;

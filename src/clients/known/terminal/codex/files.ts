@@ -1,4 +1,4 @@
-import { objectAt, valueAt, type JsonObject } from '../../../../model/json.ts';
+import { objectAt, type JsonObject } from '../../../../model/json.ts';
 import { TOML } from '../../../../model/syntax.ts';
 import { repositoryOf } from '../../../../platform/git.ts';
 import type { Host } from '../../../../platform/host.ts';
@@ -8,6 +8,7 @@ import { repositoryFolders, systemDir } from '../../../places.ts';
 import type { Reader } from '../../../reading/reader.ts';
 import { layeredSettings, readLayer } from '../../../settings/layers.ts';
 import type { Block, Source } from '../../../source.ts';
+import { trustLevel } from './trust.ts';
 
 export const PROJECT_FILE = '.codex/config.toml';
 const { userDir, source, userPath, userSource, projectSource, destinations } = clientFiles('codex', {
@@ -56,9 +57,7 @@ function listConfigFiles(reader: Reader, folder?: string): Source[] {
 function projectSources(reader: Reader, folder: string): Source[] {
   const { host } = reader;
   const repository = repositoryOf(host, folder);
-  const projects = Object.entries(projectsOf(reader));
-  const trustOf = (path: string): unknown =>
-    valueAt(projects.find(([key]) => isSamePath(host, key.replace(/^\\\\\?\\/, ''), path))?.[1], ['trust_level']);
+  const trustOf = (path: string): unknown => trustLevel(host, projectsOf(reader), path);
   const untrusted: Block = { reason: 'untrusted' };
 
   return (
