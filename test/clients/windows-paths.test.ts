@@ -7,7 +7,7 @@ import { WINDOWS_PATH_ROWS } from './observed/windows-paths.ts';
 
 const PROJECT = `C:\\Users\\${ACCOUNT}\\小説Ａ Garden`;
 
-test.for(WINDOWS_PATH_ROWS)('on Windows we agree with $client about $title', ({ client, files, cwd, failures }) => {
+test.for(WINDOWS_PATH_ROWS)('on Windows we agree with $client about $title', ({ client, files, cwd, ...row }) => {
   const given = Object.entries(files(PROJECT, httpEntry(client, { url: URL, token: TOKEN })));
   const machine = machineWith(client, {
     cwd: cwd(PROJECT),
@@ -16,5 +16,6 @@ test.for(WINDOWS_PATH_ROWS)('on Windows we agree with $client about $title', ({ 
     files: Object.fromEntries(given.map(([file, value]) => [file, render(file, value)])),
   });
 
-  expect(machine.problems().filter((each) => each.startsWith('fail'))).toEqual(failures.map((id) => `fail ${id}`));
+  expect(machine.problems().filter((each) => each.startsWith('fail'))).toEqual(row.failures.map((id) => `fail ${id}`));
+  expect(machine.findings().some(({ id }) => id === 'client.disabled')).toBe(row.isBlocked);
 });

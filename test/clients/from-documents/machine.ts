@@ -26,7 +26,16 @@ export const holding = (narraleaf) => ({ mcpServers: { narraleaf } });
 /** One client on a machine whose Studio is serving. Nothing is dialled, and every change stays in memory. */
 export function machineWith(
   id,
-  { platform = 'win32', cwd = 'novel', files = {}, folders = [], env, hasStudio = true, relayFails, transportFlag } = {},
+  {
+    platform = 'win32',
+    cwd = 'novel',
+    files = {},
+    folders = [],
+    env,
+    hasStudio = true,
+    relayFails,
+    transportFlag,
+  } = {},
 ) {
   const { host, write, folder } = makeHost(platform, { env, cwd });
   for (const name of [cwd, ...folders]) folder(name);

@@ -26,14 +26,17 @@ describe.for(PCS)('%s', ([id, build, codePage, connection]) => {
   test(`does the whole job after a plain setup ${build} in code page ${codePage}, until uninstall`, async () => {
     const pc = await makeClientBench(id, { build, codePage, studio: { oneAtATime: true } });
     const bench = await connect(id, pc, { place });
-    const { home } = bench;
+    const { home, entry } = bench;
     expect(bench.connection).toBe(connection);
     const { failures, finding } = await diagnose(home, ['--deep', '--client', id], place);
     expect(failures).toEqual([]);
     expect(finding(connection === 'relay' ? 'relay.answers' : 'client.deep-ok')?.clients).toEqual([id]);
+    const asWritten = home.read(entry.file);
 
     expectDone(await doJob(bench, outlastLimit(id, bench)));
 
+    // outlastLimit has edited a relay entry, and uninstall leaves an edited entry to the author.
+    if (connection === 'relay') home.write(entry.file, asWritten);
     expect((await home.run(['uninstall', '--yes', '--json'], place)).json.outcome).toBe('changed');
     expect((await diagnose(home, ['--client', id], place)).failures).toEqual(['client.not-configured']);
     expect(fs.existsSync(home.at('.narraleaf-doctor/relay'))).toBe(false);

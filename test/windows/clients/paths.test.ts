@@ -27,6 +27,7 @@ test.for(WINDOWS_PATH_ROWS)('we agree with $client about $title', async ({ clien
   const { failures, finding } = await diagnose(home, ['--client', client, ...(deep ? ['--deep'] : [])], { cwd });
 
   expect({ connects: await CONNECTS[client](bench, cwd), failures }).toEqual({ connects, failures: row.failures });
+  expect(finding('client.disabled') !== undefined).toBe(row.isBlocked);
   expect(finding('client.deep-ok') !== undefined).toBe(deep && connects);
 });
 

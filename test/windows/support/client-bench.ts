@@ -12,6 +12,8 @@ export const PROJECT = 'Documents/小説Ａ Garden';
 const SESSIONS = {
   qwen(url, server) {
     const { args, env } = qwen.turn.start({ url, approve: true, start: (args, options) => ({ args, ...options }) });
+    // Qwen Code's entry point starts a second Node.js, which gets no flags from the first.
+    env.NODE_OPTIONS = `--require ${JSON.stringify(onWindows(NO_KEEP_ALIVE))}`;
     return { command: ['qwen', ...args], approval: [], prefix: `mcp__${server}__`, env: { ...qwen.env, ...env } };
   },
 };

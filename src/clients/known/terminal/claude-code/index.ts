@@ -16,7 +16,17 @@ import { isBefore } from '../../../version.ts';
 import { isClaudeDesktop } from '../../claude-process.ts';
 import { approvalBlock, block, forgetNeedsAuth } from './blocks.ts';
 import { connectionTest } from './connection-test.ts';
-import { configDir, folderRecords, managedDir, otherDriveCase, projectKey, projectSettingsFiles, projectsOf, source, userFile } from './files.ts';
+import {
+  configDir,
+  folderRecords,
+  managedDir,
+  otherDriveCase,
+  projectKey,
+  projectSettingsFiles,
+  projectsOf,
+  source,
+  userFile,
+} from './files.ts';
 import { claudeCodeLog } from './log.ts';
 import { pluginSources } from './plugins.ts';
 import { environment, POLICY_KEYS, settingsFiles } from './settings.ts';

@@ -12,7 +12,12 @@ export function trustLevel(host: Host, projects: JsonObject, folder: string): un
     host.platform === 'win32' ? path.replace(/[A-Z]+/g, (letters) => letters.toLowerCase()) : path;
   const wanted = [host.files.realPath(folder), folder].map((path) => fold(pathsOf(host).resolve(host.cwd, path)));
   return wanted
-    .flatMap((path) => [path, ...Object.keys(projects).filter((key) => fold(key) === path).sort()])
+    .flatMap((path) => [
+      path,
+      ...Object.keys(projects)
+        .filter((key) => fold(key) === path)
+        .sort(),
+    ])
     .map((key) => valueAt(projects, [key, 'trust_level']))
     .find((level) => level !== undefined);
 }
