@@ -4,7 +4,7 @@ import type { Explanation } from '../messages/explanation.ts';
 import { labels } from '../messages/studio/labels.ts';
 import type { Need } from '../model/of-studio/refusal.ts';
 import type { Topic, TopicKind } from '../explain/topic.ts';
-import { clientNamesOf, type ReportFinding, stepLines } from './findings.ts';
+import { namedSummary, type ReportFinding, stepLines } from './findings.ts';
 import { ago } from './time.ts';
 import type { View } from './view.ts';
 
@@ -101,10 +101,4 @@ function matchLines({ language, style }: View, match: Match): string[] {
     ...stepLines(style, match.action),
     ...(here.length > 0 ? [`  ${say.now}`, ...here] : []),
   ];
-}
-
-function namedSummary(finding: ReportFinding): string {
-  const names = clientNamesOf(finding);
-  const isNamed = names.every((name) => finding.summary.includes(name));
-  return isNamed ? finding.summary : `${names.join(', ')}: ${finding.summary}`;
 }

@@ -74,3 +74,10 @@ function factText(value: unknown): string {
   if (Array.isArray(value)) return value.map(factText).join(', ');
   return typeof value === 'string' ? value : JSON.stringify(value);
 }
+
+/** A finding's summary, led by its clients' names unless it names them itself. */
+export function namedSummary(finding: ReportFinding): string {
+  const names = clientNamesOf(finding);
+  const isNamed = names.every((name) => finding.summary.includes(name));
+  return isNamed ? finding.summary : `${names.join(', ')}: ${finding.summary}`;
+}

@@ -8,6 +8,9 @@ const en = {
   typeNumber: 'Type a number, then Enter',
   typeNumbers: 'Type numbers with spaces between them, then Enter',
   skipKey: '(Press Enter to skip this step.)',
+  escapeKey: '(This goes on by itself once that is done. Esc skips it.)',
+  goOn: '(Press Enter to go on.)',
+  details: 'Show the details',
   waiting: 'Waiting...',
 };
 
@@ -19,7 +22,10 @@ const ja: typeof en = {
   typeNumber: '番号を入力して Enter を押してください',
   typeNumbers: '番号をスペースで区切って入力し、Enter を押してください',
   skipKey: '（この手順を飛ばすには Enter を押してください）',
-  waiting: '待っています...',
+  escapeKey: '（終わると自動で次に進みます。飛ばすときは Esc キー）',
+  goOn: '（Enter で次に進みます）',
+  details: '詳しい情報を見る',
+  waiting: 'お待ちしています...',
 };
 
 const zh: typeof en = {
@@ -30,6 +36,9 @@ const zh: typeof en = {
   typeNumber: '请输入编号，然后按 Enter',
   typeNumbers: '请输入编号（用空格分隔），然后按 Enter',
   skipKey: '（按 Enter 可跳过此步骤）',
+  escapeKey: '（完成后会自动继续。按 Esc 可跳过）',
+  goOn: '（按 Enter 继续）',
+  details: '查看详细信息',
   waiting: '等待中...',
 };
 

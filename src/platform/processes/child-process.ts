@@ -145,3 +145,26 @@ function killTree(pid: number, execaSync: ExecaSyncMethod): void {
   // A system error means that the process has already exited.
   unlessSystemError(() => process.kill(LEADS_GROUP ? -pid : pid, 'SIGKILL'));
 }
+
+/**
+ * Starts a program that the author works in, and gives whether it started. It has no deadline and outlives this process,
+ * because ending an editor would lose unsaved text.
+ */
+export async function startDetached(
+  program: string,
+  args: readonly string[],
+  { cwd, env }: Pick<ChildOptions, 'cwd' | 'env'>,
+): Promise<boolean> {
+  const { execa } = await import('execa');
+  const child = execa(program, args, {
+    cwd,
+    env,
+    extendEnv: false,
+    stdio: 'ignore',
+    detached: true,
+    reject: false,
+    windowsHide: false,
+  });
+  child.unref();
+  return child.pid !== undefined;
+}

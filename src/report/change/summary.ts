@@ -7,12 +7,17 @@ import { summaryMessages } from '../../messages/changes/summary.ts';
 import { isObject, type JsonObject } from '../../model/json.ts';
 import type { Language } from '../../model/language.ts';
 import { BRIDGE_FLAG } from '../../model/of-studio/link.ts';
+import { plainChanges } from '../../messages/plain/changes.ts';
 
 type SummaryKey = keyof (typeof summaryMessages)['en'];
 
 /** Describes an edit in words for someone who does not read config files. Empty when the heading says enough. */
-export function summarise(language: Language, step: Step): string[] {
-  return [...new Set(summaryKeysOf(step))].map((summaryKey) => summaryMessages[language][summaryKey]);
+export function summarise(language: Language, step: Step, isPlain = false): string[] {
+  return [...new Set(summaryKeysOf(step))].map((key) => {
+    // The guided path never names the kind of connection.
+    if (isPlain && (key === 'switch-relay' || key === 'switch-bridge')) return plainChanges[language].lasting;
+    return summaryMessages[language][isPlain && key.startsWith('connect-') ? 'connect-http' : key];
+  });
 }
 
 function summaryKeysOf({ edit, before, after }: Step): SummaryKey[] {

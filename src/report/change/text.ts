@@ -8,6 +8,8 @@ import { skillFolderOf } from '../../model/of-studio/skill.ts';
 import type { ReportFinding } from '../findings.ts';
 import type { Result, View } from '../view.ts';
 import { changesJson, clientsToRestart, type ChangesJson, type ChangeView, type NextStep } from './json.ts';
+import { plainOutcome, plainPlan } from '../plain/changes.ts';
+import { plainly } from '../plain/plainly.ts';
 
 interface Ending extends Pick<ChangesJson, 'outcome' | 'changes' | 'next'> {
   readonly lines?: readonly string[];
@@ -31,11 +33,12 @@ export function planText(view: View, changes: readonly ChangeView[]): string {
       ...(more > 0 ? [`  ${reportMessages[view.language].moreChanges(more)}`] : []),
     ];
   });
-  return [...lines.slice(1), ''].join('\n');
+  return plainly(view, [...lines.slice(1), ''].join('\n'), plainPlan(view, changes));
 }
 
 /** Renders which files were changed, with their backups, and which were not, with the reason. */
-export function appliedText({ language, style }: View, changes: readonly ChangeView[]): string {
+export function appliedText(view: View, changes: readonly ChangeView[]): string {
+  const { language, style } = view;
   const text = changeMessages[language];
   const deleted = new Set(
     changes.flatMap(({ action, file }) => (action === 'discard' || action === 'delete' ? [file] : [])),
@@ -51,7 +54,8 @@ export function appliedText({ language, style }: View, changes: readonly ChangeV
     const why = error ? [`    ${style.arrow} ${error.message}`] : [];
     return [`${style.mark('fail')} ${text.notChanged(file)}`, ...why, ...kept];
   });
-  return [...new Set(blocks.map((block) => block.join('\n')))].join('\n');
+  const byFile = [...new Set(blocks.map((block) => block.join('\n')))].join('\n');
+  return plainly(view, byFile, plainOutcome(view, changes));
 }
 
 /** The final output of a command that changes files: `lines`, the clients to restart, and the next step. */

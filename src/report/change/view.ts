@@ -13,7 +13,7 @@ import { summarise } from './summary.ts';
 const MAX_MENDS_SHOWN = 20;
 
 export function viewChange(view: View, { step, ...outcome }: Change): ChangeView {
-  const summary = summarise(view.language, step);
+  const summary = summarise(view.language, step, view.keepDetail !== undefined);
   const what = { ...describeStep(view, step), ...(summary.length > 0 && { summary }) };
   return viewFileChange(view, step.edit.target, what, outcome);
 }

@@ -11,25 +11,21 @@ export interface ClosingOptions {
   readonly clients?: readonly ClientId[];
   /** True for a report that is being sent to support, which needs no advice to send it. */
   readonly shared?: boolean;
-  /** True on the guided path, where a question follows and no command is suggested. */
-  readonly guided?: boolean;
 }
 
 /** The longest closing line. A longer one gets a line for each sentence, so that no command is wrapped. */
 const MAX_LINE_LENGTH = 120;
 
 /** Counts the problems, and says how many of them `--fix` repairs. */
-export function closingLine(view: View, report: Report, { clients = [], shared, guided }: ClosingOptions): string {
+export function closingLine(view: View, report: Report, { clients = [], shared }: ClosingOptions): string {
   const say = reportMessages[view.language];
   const having = (status: Status): ReportFinding[] => report.findings.filter((finding) => finding.status === status);
   const [problems, warnings, skipped] = [having('fail'), having('warn'), having('skipped')];
   const doctor = (flag: string): string => view.cli(doctorArguments(flag, clients));
   const isInconclusive = report.status === 'inconclusive';
   const hasRefusals = report.findings.some(({ id }) => id === 'log.refusals');
-  // The guided path goes on until the agent may make changes, and must not look finished before that.
-  const isUnfinished = guided === true && report.findings.some(({ id }) => id === 'studio.writes-off');
   const unconnected = problems.length > 0 || isInconclusive ? [] : unconnectedApps(report);
-  const allClear = !hasRefusals && !isUnfinished && unconnected.length === 0 && say.noProblems;
+  const allClear = !hasRefusals && unconnected.length === 0 && say.noProblems;
 
   const counts = [
     problems.length > 0 ? say.problems(problems.length) : !isInconclusive && allClear,
@@ -58,8 +54,8 @@ export function closingLine(view: View, report: Report, { clients = [], shared, 
       isInconclusive ? 'skipped' : (hasRefusals || notYet) && report.status === 'ok' ? 'note' : report.status,
       verdict,
     ),
-    ...(guided ? [] : repairs()),
-    !guided && !shared && (problems.length > 0 || isInconclusive) && say.forSupport(doctor('--copy')),
+    ...repairs(),
+    !shared && (problems.length > 0 || isInconclusive) && say.forSupport(doctor('--copy')),
   ].filter((sentence) => sentence !== false);
   const length = [verdict, ...sentences.slice(1)].join(' ').length;
   return sentences.join(length > MAX_LINE_LENGTH || view.language !== 'en' ? '\n' : ' ');

@@ -3,7 +3,7 @@ import { reportMessages } from '../../messages/support/report.ts';
 import { FIX_NEEDS } from '../../model/edit.ts';
 import { UserError } from '../../model/exit.ts';
 import { isObject, jsonOf } from '../../model/json.ts';
-import type { Language } from '../../model/language.ts';
+import { LANGUAGES, type Language } from '../../model/language.ts';
 import { STATUSES } from '../../model/status.ts';
 import { HISTORY_COUNTS } from '../../model/of-studio/history.ts';
 import { hideTokensIn, mapStrings } from '../mask/index.ts';
@@ -41,6 +41,7 @@ const savedSchema = v.object({
     node: v.string(),
     os: v.string(),
     studio: ifValid(v.string()),
+    language: ifValid(v.picklist(LANGUAGES)),
     install: ifValid(v.picklist(['executable', 'npm'])),
     // A stranger's text must not become a command that we suggest.
     program: ifValid(v.pipe(v.string(), v.check(isKnownProgram))),

@@ -10,6 +10,9 @@ import type { View } from '../view.ts';
 import { parseSaved } from './parse-saved.ts';
 import { spelledAs } from './program.ts';
 import { reportOf, type Report } from './report.ts';
+import { replyMessages } from '../../messages/support/reply.ts';
+import { createStyle } from '../style.ts';
+import { renderReply } from './reply.ts';
 
 /**
  * Renders a saved or pasted report in the reader's language. Anyone may have written the report, so it is masked again.
@@ -30,6 +33,16 @@ export function openReport(reader: View, text: string, now: Date, isPublic: bool
   if (saved.partial !== 'cut') return report;
   // What is missing may be a failure, so a cut report never passes.
   return { ...report, status: report.status === 'fail' ? 'fail' : 'inconclusive', lost: lostIds(text, findings) };
+}
+
+/** The reply to a saved report, in the language in which its author saw it, under a heading in the reader's. */
+export function replyTo(reader: View, text: string, report: Report, now: Date): string {
+  const language = parseSaved(reader.language, text).environment.language ?? reader.language;
+  const author = { ...asAuthorTypes(reader, report), language, style: createStyle({ colour: false, unicode: true }) };
+  const at = report.generatedAt === undefined ? now : new Date(report.generatedAt);
+  // A finding that this release does not know has only a stranger's text, which must not become our advice.
+  const known = report.findings.flatMap((data) => (knownDetails(data) ? [tell(author, data, at)] : []));
+  return `${reader.style.bold(replyMessages[reader.language].heading(language))}\n\n${renderReply(author, report, known)}`;
 }
 
 /** Spells commands as the report's author types them, because support sends the steps back to that author. */

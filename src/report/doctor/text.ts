@@ -3,7 +3,6 @@ import { supportMessages } from '../../messages/support/for-support.ts';
 import { reportMessages } from '../../messages/support/report.ts';
 import { groupBy } from '../../model/group-by.ts';
 import { findingLines, clientNamesOf, stepLines, type ReportFinding } from '../findings.ts';
-import { withoutOfferedCommands } from '../guided.ts';
 import { historyLine } from '../history.ts';
 import { utc } from '../time.ts';
 import type { View } from '../view.ts';
@@ -28,7 +27,7 @@ const SCREEN_LINES = 24;
 
 export function renderReport(view: View, report: Report, options: TextOptions = {}): string {
   const shown = options.shown ?? report.findings;
-  const sections = sectionsOf(view, options.guided ? withoutOfferedCommands(shown) : shown, options.verbose ?? false);
+  const sections = sectionsOf(view, shown, options.verbose ?? false);
   const isForSupport = Boolean(options.shared || options.saved || options.verbose);
   const draw = (tight: boolean): string[] => [
     header(view, report, isForSupport),

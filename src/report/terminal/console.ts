@@ -10,8 +10,9 @@ import type { Choice, Terminal } from './terminal.ts';
 
 /** The delay before a spinner appears, so that it does not flicker on short waits. */
 const SPINNER_DELAY_MS = 400;
-/** The keys that skip a wait. Enter and Escape are included because a Japanese or Chinese IME swallows letters. */
-const SKIP_KEYS = new Set(['\r', '\n', '\r\n', '\x1b', 's', 'S']);
+/** The keys that skip a wait. Escape is included because a Japanese or Chinese IME swallows letters. */
+const SKIP_KEYS = new Set(['\x1b', 's', 'S']);
+const ENTER_KEYS = new Set(['\r', '\n', '\r\n']);
 
 /** Creates the `Terminal` that uses this process's stdin, stdout and stderr. */
 export function createTerminal(host: Host, language: Language, json: boolean): Terminal {
@@ -69,11 +70,11 @@ export function createTerminal(host: Host, language: Language, json: boolean): T
       ]),
     choose,
     pick: (question, choices) => ask(question, choices, true),
-    waitUntil: (label, seen) =>
+    waitUntil: (label, seen, { skipsOnEnter } = { skipsOnEnter: true }) =>
       spinner.during(
         () => say.waiting,
         SPINNER_DELAY_MS,
-        () => wait(`${label}\n${say.skipKey}`, (key) => SKIP_KEYS.has(key), seen),
+        () => wait(`${label}\n${skipsOnEnter ? say.skipKey : say.escapeKey}`, (key) => SKIP_KEYS.has(key) || (skipsOnEnter && ENTER_KEYS.has(key)), seen),
       ),
     async paste(label) {
       const { previewOf, readPaste } = await import('./paste.ts');

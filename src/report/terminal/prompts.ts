@@ -2,7 +2,7 @@ import inquirer from 'inquirer';
 import { promptMessages } from '../../messages/cli/prompts.ts';
 import type { Language } from '../../model/language.ts';
 import { createStyle, type TerminalFeatures } from '../style.ts';
-import type { Choice } from './terminal.ts';
+import { MENU_PAGE_SIZE, type Choice } from './terminal.ts';
 import { wrap } from './wrap.ts';
 
 export interface Question {
@@ -11,8 +11,6 @@ export interface Question {
   /** True for multiple choice. Otherwise exactly one is chosen, and `checked` marks where the cursor starts. */
   readonly several: boolean;
 }
-
-const PAGE_SIZE = 12;
 
 /** Asks with an arrow-key menu. Returns the chosen indexes, or undefined after Ctrl-C. */
 export async function askByMenu(
@@ -26,7 +24,7 @@ export async function askByMenu(
     // We wrap the question because Inquirer breaks inside words. The `? ` reserves room for Inquirer's own prefix.
     message: wrap(`? ${text}`, process.stdout.columns || Infinity).slice(2),
     choices: choices.map(({ label, checked }, value) => ({ name: label, value, checked })),
-    pageSize: PAGE_SIZE,
+    pageSize: MENU_PAGE_SIZE,
     theme: themeOf(features, several ? say.pickKeys : say.chooseKeys),
   };
   try {

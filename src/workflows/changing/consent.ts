@@ -2,6 +2,8 @@ import { clientName } from '../../clients/index.ts';
 import { consentMessages } from '../../messages/changes/consent.ts';
 import type { Consent } from '../../model/edit.ts';
 import type { Context } from '../context.ts';
+import { plainChanges } from '../../messages/plain/changes.ts';
+import { plainly } from '../../report/plain/plainly.ts';
 
 export interface ConsentOptions {
   readonly yes: boolean;
@@ -37,7 +39,8 @@ export function skippedText(context: Context, consent: Consent): string {
 async function decide(context: Context, consent: Consent, { yes, dryRun }: ConsentOptions): Promise<boolean> {
   const { terminal, style } = context;
   if (terminal.interactive && !yes) {
-    return dryRun || terminal.confirm(wordingOf(context, consent).question, false);
+    const { question } = wordingOf(context, consent);
+    return dryRun || terminal.confirm(plainly(context, question, plainQuestion(context, consent) ?? question), false);
   }
   if (!consent.optional) terminal.print(`${style.mark('skipped')} ${skippedText(context, consent)}`);
   return false;
@@ -55,4 +58,12 @@ function wordingOf({ language, mask }: Context, consent: Consent): { question: s
     return { question: text.liftRule(client, shown.file, rule), skipped: text.skippedRule(shown.file, rule) };
   }
   return { question: text.inlineToken(client, shown.source), skipped: text.skippedToken(client, shown.source) };
+}
+
+/** The question without the file's path, for the guided path. Undefined if the question names no file anyway. */
+function plainQuestion({ language }: Context, consent: Consent): string | undefined {
+  const { sharedFile, liftRule, inlineToken } = plainChanges[language];
+  if (consent.kind === 'shared-file') return sharedFile;
+  if (consent.kind === 'pre-approve') return undefined;
+  return (consent.kind === 'lift-rule' ? liftRule : inlineToken)(clientName(consent.client));
 }

@@ -14,8 +14,6 @@ export interface PresentOptions extends ShareOptions {
   readonly verbose?: boolean;
   /** True when the report was read with `--from`. */
   readonly saved?: boolean;
-  /** True on the guided path, where a question follows the report. */
-  readonly guided?: boolean;
   /** The clients that were named with `--client`, which the suggested commands name too. */
   readonly clients?: readonly ClientId[];
 }

@@ -1,47 +1,94 @@
-import type { Finding } from '../../checks/finding.ts';
-import { FOLLOWED_APP_IDS } from '../../clients/by-hand/index.ts';
-import { doctorMessages } from '../../messages/commands/doctor.ts';
-import { EXIT } from '../../model/exit.ts';
+import { stepsOf, type AppWithoutFile } from '../../clients/by-hand/app.ts';
+import { guidedMessages } from '../../messages/commands/guided.ts';
+import { plainApps } from '../../messages/plain/apps.ts';
+import { plainChanges } from '../../messages/plain/changes.ts';
+import type { Connection } from '../../model/connection.ts';
+import { UserError } from '../../model/exit.ts';
+import { readLogTail } from '../../studio/log/tail.ts';
 import { ASKING } from '../changing/consent.ts';
-import type { Context } from '../context.ts';
 import { diagnose, type Diagnosis } from '../diagnose.ts';
-import { pickClients } from '../pick-clients.ts';
 import { setup } from '../setup/index.ts';
-import { show } from './show.ts';
+import type { App } from './app.ts';
+import { plainText, quietly, type Guide, type Step } from './guide.ts';
+import { handOverText } from './hand-over.ts';
 
-/**
- * If no app is set up, offers to connect the installed apps that have no config file, and waits until Studio's log shows
- * each picked app. Gives whether the author picked any.
- */
-export async function offerAppsWithoutFile(context: Context, { findings, studio }: Diagnosis): Promise<boolean> {
-  const isNoneSetUp = findings.some(
-    ({ id, status }) => status === 'fail' && (id === 'client.not-configured' || id === 'client.not-connected'),
-  );
-  const offered = FOLLOWED_APP_IDS.filter((id) => isUnseen(findings, id));
-  if (!isNoneSetUp || offered.length === 0 || studio.link.endpoint !== 'serving') return false;
-
-  const { terminal, style } = context;
-  const text = doctorMessages[context.language];
-  const picked = await pickClients(context, offered, offered);
-  for (const id of picked) {
-    // An entry for the relay holds no token, so it may be shown as well as copied.
-    const result = await setup(context, {
-      ...ASKING,
-      clients: [id],
-      scope: 'user',
-      transport: 'relay',
-      copy: true,
-      print: true,
-    });
-    show(context, result);
-    if (result.exit !== EXIT.ok) continue;
-    const hasConnected = async (): Promise<boolean> =>
-      !isUnseen((await diagnose(context, { clients: [id], studio })).findings, id);
-    if (await terminal.waitUntil(text.waiting, hasConnected)) terminal.print(`${style.mark('ok')} ${text.seen}\n`);
-  }
-  return picked.length > 0;
+/** An entry as `setup --json` gives it. */
+interface Snippet {
+  readonly transport: Connection;
+  readonly link?: string;
+  readonly text: string;
 }
 
-function isUnseen(findings: readonly Finding[], app: string): boolean {
-  return findings.some(({ id, clients }) => id === 'client.not-connected' && clients?.includes(app));
+/** A diagnosis costs more than a look at Studio's log, so the wait makes one only at every fourth look. */
+const LOOKS_PER_DIAGNOSIS = 4;
+
+/** Connects an app that has no file of ours: the author pastes an entry into it, and we wait for it in Studio's log. */
+export function byHandSteps(guide: Guide, app: App, diagnosis: Diagnosis, isNewlyPicked: boolean): Step[] {
+  const { byHand } = app;
+  const { studio, evidence, findings } = diagnosis;
+  const hasVisited = evidence.activity.connections.some(({ client }) => app.isNamed(client));
+  // An entry from before Studio's token or port changed may hold the old one, and only a new entry is sure to work.
+  const isOutdated = findings.some(({ id, status }) => id === 'client.not-connected' && status === 'warn');
+  if (!byHand || studio.link.endpoint !== 'serving' || (hasVisited && !isOutdated && !isNewlyPicked)) return [];
+  return [{ keys: [`entry of ${app.id}`], take: () => connect(guide, { ...app, byHand }, diagnosis, hasVisited) }];
+}
+
+async function connect(
+  guide: Guide,
+  app: App & { readonly byHand: AppWithoutFile },
+  diagnosis: Diagnosis,
+  hasVisited: boolean,
+): ReturnType<Step['take']> {
+  const { terminal, style, language } = guide;
+  const text = guidedMessages[language];
+  const { heading, placeHelper } = plainChanges[language];
+  const problem = hasVisited ? text.addAgain(app.name) : plainApps[language](app.name).unconnected[0];
+  terminal.print(`${style.mark(hasVisited ? 'note' : 'fail')} ${problem}\n\n${heading}\n    - ${placeHelper}\n`);
+  if (!(await terminal.confirm(text.connect(app.name), true))) return 'declined';
+
+  const since = guide.host.now().getTime();
+  const snippet = await entryWithoutToken(guide, app);
+  if (snippet?.transport !== 'relay') terminal.print(`${style.mark('warn')} ${text.withoutHelper}\n`);
+  if (!snippet) return 'tried';
+  const place = await handOverText(guide, 'narraleaf-connection', snippet.link ?? snippet.text);
+  // An app's own first step offers both the link and the JSON, and here the author has only one of them.
+  const steps = [
+    ...(hasVisited ? [text.deleteOld(app.name)] : []),
+    snippet.link ? text.pasteLink(app.name) : text.pasteEntry,
+    ...stepsOf(app.byHand, snippet.transport, language).slice(1),
+  ];
+  const what = snippet.link ? text.linkReady(app.name) : text.entryReady;
+  const label = [what, place, '', ...steps.map((step, index) => `  ${index + 1}. ${step}`), ''].join('\n');
+  await waitForVisit(guide, app, diagnosis, label, since);
+  return 'tried';
+}
+
+/** Places the relay's copy, and gives the entry. Without `print`, `setup` refuses to give one that holds the token. */
+async function entryWithoutToken(guide: Guide, app: App): Promise<Snippet | undefined> {
+  try {
+    const { json } = await setup(quietly(guide), { ...ASKING, clients: [app.id], scope: 'user' });
+    return (json as { snippets?: Snippet[] }).snippets?.[0];
+  } catch (error) {
+    if (!(error instanceof UserError) || error.code === 'interrupted') throw error;
+    guide.terminal.keepDetail(guide.mask(error.message.split('\n')).join('\n'));
+    return undefined;
+  }
+}
+
+/** Waits until the app reaches Studio. If the app's own log shows a failed attempt meanwhile, that is said once. */
+async function waitForVisit(guide: Guide, app: App, { studio }: Diagnosis, label: string, since: number): Promise<void> {
+  const { host, profile, terminal, style } = guide;
+  let looks = 0;
+  let hasFailed = false;
+  const isSeen = await terminal.waitUntil(label, async () => {
+    const { connections } = readLogTail(host, profile);
+    if (connections.some(({ client, at }) => app.isNamed(client) && at.getTime() >= since)) return true;
+    if (hasFailed || ++looks % LOOKS_PER_DIAGNOSIS !== 0) return false;
+    const { findings } = await diagnose(guide, { clients: [app.id], studio });
+    const failures = findings.filter(({ id }) => id === 'client.attempt-failed');
+    hasFailed = failures.length > 0;
+    if (hasFailed) terminal.print(`\n${plainText(guide, failures)}`);
+    return false;
+  });
+  if (isSeen) terminal.print(`${style.mark('ok')} ${guidedMessages[guide.language].connected(app.name)}\n`);
 }

@@ -1,43 +1,91 @@
-import type { ClientState } from '../../clients/observe.ts';
+import type { Finding, FindingId } from '../../checks/finding.ts';
 import { guidedMessages } from '../../messages/commands/guided.ts';
-import { codeExplanations } from '../../messages/studio/refusal-codes.ts';
-import { isRefusalCode, REFUSAL_NEEDS } from '../../model/of-studio/refusal.ts';
-import { stepLines } from '../../report/findings.ts';
 import type { Call } from '../../studio/log/event.ts';
 import { readLogTail, type LogActivity } from '../../studio/log/tail.ts';
-import type { Context } from '../context.ts';
+import { lastLinkChange } from '../../studio/log/visits.ts';
+import { diagnose, type Diagnosis } from '../diagnose.ts';
+import type { App } from './app.ts';
+import { plainText, type Guide, type Step } from './guide.ts';
 
-export type FirstCall = 'answered' | 'refused' | 'skipped';
+/** A diagnosis costs more than a look at Studio's log, so the wait makes one only this often. */
+const DIAGNOSE_EVERY_MS = 2000;
 
-type AppCall = Call & { readonly at: number; readonly app: string };
+/** The findings that say how far an app got. They go away with its first call. */
+const ABOUT_PROGRESS = new Set<FindingId>([
+  'client.not-connected',
+  'client.attempt-failed',
+  'client.restart-needed',
+  'client.no-calls',
+]);
 
-/** The calls in Studio's log that came from these apps, oldest first. */
-export function callsBy(states: readonly ClientState[], { events }: LogActivity): AppCall[] {
-  return events.flatMap((event) => {
-    if (event.kind !== 'call') return [];
-    const state = states.find(({ client }) => client.logName.test(event.client ?? ''));
-    return state ? [{ ...event, app: state.client.name }] : [];
-  });
+export function isAboutProgress({ id }: Finding): boolean {
+  return ABOUT_PROGRESS.has(id);
 }
 
-/** Gives the author a sentence to say, and watches Studio's log for the call that it leads to. */
-export async function waitForFirstCall(context: Context, states: readonly ClientState[]): Promise<FirstCall> {
-  const { host, profile, terminal, style, language } = context;
-  const text = guidedMessages[language];
-  const start = host.now().getTime();
-  const firstCall = (): AppCall | undefined =>
-    callsBy(states, readLogTail(host, profile)).find(({ at }) => at >= start);
+/** Whether nothing is known that would keep the app's call from reaching Studio. */
+export function canCall({ findings, studio }: Diagnosis): boolean {
+  return studio.link.endpoint === 'serving' && !findings.some((each) => each.status === 'fail' && !isAboutProgress(each));
+}
 
-  terminal.print(`${text.sayThis(states.map(({ client }) => client.name))}\n\n  ${style.bold(text.firstSentence)}\n`);
-  await terminal.waitUntil(text.waitingForCall, async () => firstCall() !== undefined);
-  const call = firstCall();
-  terminal.print(call ? `${style.mark('ok')} ${text.heardFrom(call.app)}` : '');
-  if (!call) return 'skipped';
+export function hasEverCalled(app: App, { evidence }: Diagnosis): boolean {
+  return lastCall(app, evidence.activity, 0) !== undefined;
+}
 
-  // A refusal that the agent can handle by itself still proves that the connection works.
-  const { code = '' } = call;
-  if (!isRefusalCode(code) || REFUSAL_NEEDS[code] !== 'author') return 'answered';
-  const { title, action } = codeExplanations[language](context.cli)[code];
-  terminal.print([`${style.mark('warn')} ${text.butRefused(title)}`, ...stepLines(style, action), ''].join('\n'));
-  return 'refused';
+/** The app's last call, if it was made with the settings that hold now. */
+export function currentCall(app: App, { findings, evidence }: Diagnosis): Call | undefined {
+  const isOutdated = findings.some((each) => each.id === 'client.ok' && each.details.seen !== 'called');
+  return isOutdated ? undefined : lastCall(app, evidence.activity, lastLinkChange(evidence.activity));
+}
+
+/** Gives the author a sentence to say, and waits for a call that the app makes at `since` or later. */
+export function firstCallSteps(guide: Guide, app: App, diagnosis: Diagnosis, since: number): Step[] {
+  const isAdded = !app.byHand || diagnosis.evidence.activity.connections.some(({ client }) => app.isNamed(client));
+  if (!canCall(diagnosis) || !isAdded || currentCall(app, diagnosis)) return [];
+  return [{ keys: [`first call of ${app.id}`], take: () => waitForCall(guide, app, diagnosis, since) }];
+}
+
+async function waitForCall(guide: Guide, app: App, diagnosis: Diagnosis, since: number): Promise<'tried'> {
+  const { host, profile, terminal, style } = guide;
+  const text = guidedMessages[guide.language];
+  const hasCalled = (): boolean => lastCall(app, readLogTail(host, profile), since) !== undefined;
+  const shown = new Set<string>();
+  const newsIn = ({ findings }: Diagnosis): Finding[] =>
+    findings.filter((each) => isAboutProgress(each) && isWorthSaying(each) && !shown.has(keyOf(each)));
+
+  let news = newsIn(diagnosis);
+  let diagnosedAt = performance.now();
+  const hasNews = async (): Promise<boolean> => {
+    if (performance.now() - diagnosedAt < DIAGNOSE_EVERY_MS) return false;
+    news = newsIn(await diagnose(guide, { clients: [app.id], studio: diagnosis.studio }));
+    diagnosedAt = performance.now();
+    return news.length > 0;
+  };
+  // Each piece of news starts a new wait, so that the sentence to say stays on the screen below it.
+  do {
+    for (const finding of news) shown.add(keyOf(finding));
+    const isConnected = app.byHand !== undefined || news.some(({ id }) => id === 'client.no-calls');
+    const label = [
+      ...(news.length > 0 ? [plainText(guide, news), ''] : []),
+      isConnected ? text.sayThis(app.name) : text.startAndSay(app.name),
+      `\n  ${style.bold(text.firstSentence)}\n`,
+    ];
+    if (!(await terminal.waitUntil(label.join('\n'), async () => hasCalled() || hasNews()))) return 'tried';
+  } while (!hasCalled());
+  terminal.print(`${style.mark('ok')} ${text.heardFrom(app.name)}`);
+  return 'tried';
+}
+
+/** A note that the app has yet to be restarted only repeats what the wait itself asks for. */
+function isWorthSaying({ id, status }: Finding): boolean {
+  return status !== 'note' || id === 'client.no-calls';
+}
+
+function keyOf({ id, details }: Finding): string {
+  return JSON.stringify([id, 'reason' in details && details.reason]);
+}
+
+function lastCall(app: App, { events }: LogActivity, since: number): Call | undefined {
+  return events
+    .flatMap((event) => (event.kind === 'call' && event.at >= since ? [event] : []))
+    .findLast(({ client }) => client !== undefined && app.isNamed(client));
 }

@@ -1,7 +1,9 @@
 import { guidedMessages } from '../../messages/commands/guided.ts';
 import { EXIT, UserError, type ExitStatus } from '../../model/exit.ts';
+import { guidedTerminal } from '../../report/terminal/guided-terminal.ts';
 import type { Result } from '../../report/view.ts';
 import type { Context } from '../context.ts';
+import type { Guide, Session } from './guide.ts';
 import { MENU, type MenuItem } from './menu.ts';
 
 /**
@@ -9,29 +11,41 @@ import { MENU, type MenuItem } from './menu.ts';
  * status.
  */
 export async function guided(context: Context): Promise<Result> {
-  const { terminal } = context;
+  const terminal = guidedTerminal(context.terminal, context.language);
+  const session: Session = { declined: new Set(), refused: new Set(), isReady: false, details: [] };
+  const guide = { ...context, terminal, session, keepDetail: terminal.keepDetail };
   const text = guidedMessages[context.language];
   terminal.print(`${text.welcome}\n`);
-  let exit = await attempt(context, 'check');
+  let exit = await attempt(guide, 'check');
 
-  const items = [...(Object.keys(MENU) as MenuItem[]), 'quit' as const];
-  const choices = items.map((value) => ({ value, label: text.menu[value] }));
   for (;;) {
+    const hasDeclined = session.declined.size + session.refused.size > 0;
+    const items = [...(Object.keys(MENU) as MenuItem[]), 'quit' as const].filter(
+      (item) => item !== 'reconsider' || hasDeclined,
+    );
+    const preset = session.isReady ? 'quit' : session.declined.size > 0 ? 'reconsider' : 'check';
+    const choices = items.map((value) => ({ value, label: text.menu[value], checked: value === preset }));
     const item = await terminal.choose(text.whatNext, choices);
     if (item === 'quit') return { exit: exit ?? EXIT.failed, json: {}, text: '' };
-    terminal.print('');
-    exit = (await attempt(context, item)) ?? exit;
+    exit = (await attempt(guide, item)) ?? exit;
   }
 }
 
-/** Runs one menu item as a run of its own, with its own questions and undo record. An error leads back to the menu. */
-async function attempt(context: Context, item: MenuItem): Promise<ExitStatus | undefined> {
-  const menuItem = guidedMessages[context.language].menu[item];
+/** Runs one menu item as a run of its own, with its own undo record. An error leads back to the menu. */
+async function attempt(guide: Guide, item: MenuItem): Promise<ExitStatus | undefined> {
+  const { terminal, session, style, mask } = guide;
+  const text = guidedMessages[guide.language];
+  const answers = new Map([...session.refused].map((key) => [key, false]));
   try {
-    return await MENU[item]({ ...context, menuItem, run: { answers: new Map() } });
+    return await MENU[item]({ ...guide, menuItem: text.menu[item], run: { answers } });
   } catch (error) {
     if (!(error instanceof UserError) || error.exit === EXIT.interrupted) throw error;
-    context.terminal.print(`${context.style.mark('fail')} ${context.mask(error.message.split('\n')).join('\n  ')}\n`);
+    terminal.keepDetail(mask(error.message.split('\n')).join('\n'));
+    terminal.print(`${style.mark('fail')} ${text.failed(text.menu.details)}\n`);
     return undefined;
+  } finally {
+    for (const [key, isAgreed] of answers) if (!isAgreed) session.refused.add(key);
+    const details = terminal.takeDetails();
+    if (item !== 'details') session.details = details;
   }
 }

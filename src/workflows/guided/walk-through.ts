@@ -1,60 +1,57 @@
-import type { Finding } from '../../checks/finding.ts';
-import { guidedMessages } from '../../messages/commands/guided.ts';
-import type { ClientId } from '../../model/client-id.ts';
 import type { ExitStatus } from '../../model/exit.ts';
-import type { Result } from '../../report/view.ts';
-import { ASKING } from '../changing/consent.ts';
-import type { Context } from '../context.ts';
 import { diagnoseWithSpinner, type Diagnosis } from '../diagnose.ts';
-import { presentReport } from '../doctor/present.ts';
 import { withoutRefusedFixes } from '../doctor/refused-fixes.ts';
-import { isAuthorsStep } from '../repair/guide-step.ts';
-import { repair } from '../repair/index.ts';
-import { offerAppsWithoutFile } from './connect-by-hand.ts';
-import { getReady } from './get-ready.ts';
-import { lastingConnection } from './lasting-connection.ts';
-import { show } from './show.ts';
+import { settleApp } from './app.ts';
+import { appSteps, studioSteps } from './authors-steps.ts';
+import { brokenFileSteps } from './broken-file.ts';
+import { byHandSteps } from './connect-by-hand.ts';
+import { sayWhereItStands } from './ending.ts';
+import { firstCallSteps } from './first-call.ts';
+import type { Guide, Step } from './guide.ts';
+import { preApprovalSteps } from './pre-approval.ts';
+import { repairSteps } from './repair.ts';
 
-/** Checks, repairs or connects, and goes on until the agent has called Studio. */
-export async function walkThrough(context: Context): Promise<ExitStatus> {
-  const diagnosis = await diagnoseWithSpinner(context);
-  const { studio } = diagnosis;
-  const findings = await withoutRefusedFixes(context.host, diagnosis.findings, studio.link);
-  const report = await presentReport(context, { ...diagnosis, findings }, { guided: true });
-  show(context, report);
-
-  if (await offerAppsWithoutFile(context, diagnosis)) {
-    return (await presentReport(context, await diagnoseWithSpinner(context), { guided: true })).exit;
+/**
+ * Takes the first step that is open, looks again, and repeats until the author's app has called Studio or no step is left.
+ * `isNewlyPicked` means that the author has just asked to connect this app.
+ */
+export async function walkThrough(guide: Guide, isNewlyPicked = false): Promise<ExitStatus> {
+  const { session } = guide;
+  session.app ??= await settleApp(guide);
+  const tried = new Set<string>();
+  for (;;) {
+    const lookedAt = guide.host.now().getTime();
+    const diagnosis = await look(guide);
+    const step = stepsInOrder(guide, diagnosis, lookedAt, isNewlyPicked).find(({ keys }) =>
+      keys.some((key) => !tried.has(key) && !session.declined.has(key)),
+    );
+    if (!step) return sayWhereItStands(guide, diagnosis);
+    const outcome = await step.take();
+    if (outcome !== 'done') for (const key of step.keys) (outcome === 'declined' ? session.declined : tried).add(key);
   }
-  const offer = offerFor(findings);
-  if (!offer || !(await context.terminal.confirm(guidedMessages[context.language][offer], true))) {
-    await getReady(context, diagnosis, diagnosis);
-    return report.exit;
-  }
-  const { exit } = await repairAndShow(context, diagnosis);
-  await getReady(context, await diagnoseWithSpinner(context), diagnosis);
-  return exit;
 }
 
-export async function connectClient(context: Context, id: ClientId): Promise<void> {
-  const before = await diagnoseWithSpinner(context, { clients: [id] });
-  await repairAndShow(context, before, [id]);
-  await getReady(context, await diagnoseWithSpinner(context, { clients: [id] }), before);
+function stepsInOrder(guide: Guide, diagnosis: Diagnosis, lookedAt: number, isNewlyPicked: boolean): Step[] {
+  const { app } = guide.session;
+  const repairs = repairSteps(guide, diagnosis);
+  // Studio's settings can be edited only while it is closed, so their repair comes before the step that opens it.
+  const repairsStudio = diagnosis.findings.some(({ status, fix, clients }) => status === 'fail' && fix && !clients);
+  const ofStudio = [...(repairsStudio ? repairs : []), ...studioSteps(guide, diagnosis)];
+  if (!app) return ofStudio;
+  return [
+    ...ofStudio,
+    ...brokenFileSteps(guide, app, diagnosis),
+    ...repairs,
+    ...appSteps(guide, diagnosis),
+    ...byHandSteps(guide, app, diagnosis, isNewlyPicked),
+    ...preApprovalSteps(guide, app, diagnosis),
+    ...firstCallSteps(guide, app, diagnosis, lookedAt),
+  ];
 }
 
-async function repairAndShow(context: Context, first: Diagnosis, clients?: readonly ClientId[]): Promise<Result> {
-  const options = { ...ASKING, guided: true, clients, connection: { switches: lastingConnection } };
-  const result = await repair(context, options, first);
-  show(context, result);
-  return result;
-}
-
-/** What to offer the author next: a repair of files, guided steps, or connecting an installed app. */
-function offerFor(findings: readonly Finding[]): 'repair' | 'guide' | 'connect' | undefined {
-  const open = findings.filter(({ status }) => status === 'fail' || status === 'warn');
-  if (open.some(({ fix }) => fix)) return 'repair';
-  if (open.some((finding) => isAuthorsStep(finding) && !finding.needsHandEdit)) return 'guide';
-  return open.some(({ id, clients = [] }) => id === 'client.not-configured' && clients.length > 0)
-    ? 'connect'
-    : undefined;
+async function look(guide: Guide): Promise<Diagnosis> {
+  const { app } = guide.session;
+  const relayFails = (await guide.run.relayTrial) !== undefined || undefined;
+  const diagnosis = await diagnoseWithSpinner(guide, { clients: app && [app.id], relayFails });
+  return { ...diagnosis, findings: await withoutRefusedFixes(guide.host, diagnosis.findings, diagnosis.studio.link) };
 }

@@ -26,20 +26,29 @@ export function isAuthorsStep({ id, status, fix }: Finding): boolean {
 export async function guideStep(
   context: Context,
   step: Finding,
-  { studio }: Diagnosis,
-  { clients }: DiagnoseOptions,
+  diagnosis: Diagnosis,
+  options: DiagnoseOptions,
 ): Promise<boolean> {
-  const { host, profile, terminal, style } = context;
+  const { host, terminal, style } = context;
   const text = doctorMessages[context.language];
   const lines = tellFindings(context, [step], host.now()).flatMap((finding) => findingLines(context, finding));
   terminal.print([style.bold(text.yourTurn), ...lines].join('\n'));
 
-  const isSeen = await terminal.waitUntil(text.waiting, async () => {
-    // Each probe shows up in Studio's Agent log, and a test bind could take the port just as Studio wants it.
-    const now = step.clients ? studio : await observeStudio(host, profile, { bind: false, withStatus: false });
-    const { findings } = await diagnose(context, { clients, studio: now });
-    return !findings.some((finding) => stepKey(finding) === stepKey(step));
-  });
+  const isSeen = await terminal.waitUntil(text.waiting, () => hasGone(context, step, diagnosis, options));
   terminal.print(isSeen ? `${style.mark('ok')} ${text.seen}\n` : '');
   return isSeen;
+}
+
+/** Looks again, and gives whether the finding is gone. */
+export async function hasGone(
+  context: Context,
+  step: Finding,
+  { studio }: Diagnosis,
+  { clients }: DiagnoseOptions,
+): Promise<boolean> {
+  const { host, profile } = context;
+  // Each probe shows up in Studio's Agent log, and a test bind could take the port just as Studio wants it.
+  const now = step.clients ? studio : await observeStudio(host, profile, { bind: false, withStatus: false });
+  const { findings } = await diagnose(context, { clients, studio: now });
+  return !findings.some((finding) => stepKey(finding) === stepKey(step));
 }

@@ -18,6 +18,8 @@ import { studioGuard } from '../changing/studio-guard.ts';
 import type { Context } from '../context.ts';
 import type { PortUndo } from './port.ts';
 import { keepingRelayInUse } from './relay.ts';
+import { plainChanges } from '../../messages/plain/changes.ts';
+import { plainly } from '../../report/plain/plainly.ts';
 
 /** Takes back the newest run that has not been taken back yet. */
 export async function undo(context: Context, options: ConsentOptions): Promise<Result> {
@@ -47,8 +49,8 @@ export async function undo(context: Context, options: ConsentOptions): Promise<R
   const changes = [...planned, ...leftovers];
   const notes = [
     ...(planned.length > 0 ? [planText(context, planned)] : []),
-    ...plan.stayMended.map((file) => text.staysMended(context.mask(file))),
-    ...(note ? [note] : []),
+    ...plan.stayMended.map((file) => plainly(context, text.staysMended(context.mask(file)), plainChanges[language].staysMended)),
+    ...(note ? [plainly(context, note, plainChanges[language].helperStays)] : []),
     ...(leftovers.length > 0 ? [appliedText(context, leftovers)] : []),
     ...(byAuthor ? [movePortMessages[language].authorMoves[byAuthor.running]] : []),
   ];

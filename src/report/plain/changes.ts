@@ -1,0 +1,47 @@
+import { clientName } from '../../clients/index.ts';
+import { changeMessages } from '../../messages/changes/changes.ts';
+import { plainChanges } from '../../messages/plain/changes.ts';
+import { groupBy } from '../../model/group-by.ts';
+import { skillFolderOf } from '../../model/of-studio/skill.ts';
+import type { ChangeView } from '../change/json.ts';
+import type { View } from '../view.ts';
+
+/** Says what will change in each app, with no path or diff. */
+export function plainPlan(view: View, changes: readonly ChangeView[]): string {
+  const lines = [...groupBy(changes, (change) => ownerOf(view, change))].flatMap(([owner, ofOwner]) => [
+    `  ${view.style.bold(owner)}`,
+    ...new Set(ofOwner.flatMap((change) => sentencesOf(view, change)).map((sentence) => `    - ${sentence}`)),
+  ]);
+  return [plainChanges[view.language].heading, ...lines, ''].join('\n');
+}
+
+/** Says that the changes were saved, or else whose were not, and why. */
+export function plainOutcome(view: View, changes: readonly ChangeView[]): string {
+  const { language, style } = view;
+  const say = plainChanges[language];
+  const failed = changes.filter(({ applied }) => !applied);
+  if (failed.length === 0) return `${style.mark('ok')} ${say.saved}`;
+  const causes = failed.filter(({ error }) => error?.code !== 'held-back');
+  const blocks = (causes.length > 0 ? causes : failed).map((change) => {
+    const { code, message } = change.error ?? {};
+    const why = code === 'unreadable' || code === 'not-verified' ? say.checkAgain : message;
+    return `${style.mark('fail')} ${say.notSaved(ownerOf(view, change))}${why ? `\n  ${style.arrow} ${why}` : ''}`;
+  });
+  return [...new Set(blocks)].join('\n');
+}
+
+function ownerOf({ language }: View, { client, own }: ChangeView): string {
+  if (client) return clientName(client);
+  return own ? plainChanges[language].thisProgram : 'Studio';
+}
+
+function sentencesOf({ language }: View, { own, file, action, summary }: ChangeView): readonly string[] {
+  const say = plainChanges[language];
+  const isRemoval = action === 'discard' || action === 'delete';
+  if (own && isRemoval) return [say.deleteOwn];
+  if (own) return [/[\\/]relay[\\/][^\\/]+$/.test(file) ? say.placeHelper : say.keepText];
+  if (skillFolderOf(file)) return [isRemoval ? say.removeSkill : action === 'copy' ? say.addSkill : say.restoreSkill];
+  if (summary) return summary;
+  if (action === 'mend') return [changeMessages[language].actions.mend('')];
+  return [isRemoval ? say.deleteFile : action === 'restore' ? say.restore : say.adjust];
+}

@@ -1,0 +1,99 @@
+import { stripVTControlCharacters } from 'node:util';
+import { promptMessages } from '../../messages/cli/prompts.ts';
+import type { Language } from '../../model/language.ts';
+import { MENU_PAGE_SIZE, type Choice, type Terminal } from './terminal.ts';
+import { widthOf, wrap } from './wrap.ts';
+
+/** The rows of a menu besides its question and choices: an empty row, the keys' hint, and the last answer above it. */
+const MENU_FRAME_ROWS = 3;
+/** The rows of a page besides its text: the last answer, the prompt to go on, and the cursor. */
+const PAGE_FRAME_ROWS = 4;
+
+/** The terminal of the guided path. Nothing that it prints is scrolled away before the author could read it. */
+export interface GuidedTerminal extends Terminal {
+  /** Prints a text of any length, a screen at a time. */
+  readonly page: (text: string) => Promise<void>;
+  /** Keeps a technical text off the screen. The next yes-or-no question offers to show it. */
+  readonly keepDetail: (text: string) => void;
+  /** Gives all kept texts, and forgets them. */
+  readonly takeDetails: () => string[];
+}
+
+export function guidedTerminal(base: Terminal, language: Language): GuidedTerminal {
+  const say = promptMessages[language];
+  /** What was printed since the author last answered or acted. */
+  let unread: string[] = [];
+  const details: string[] = [];
+  /** How many of `details` belong to questions that are answered. */
+  let settled = 0;
+
+  function print(text: string): void {
+    unread.push(text);
+    base.print(text);
+  }
+
+  async function makeRoom(rows: number): Promise<void> {
+    if (unread.length === 0 || rowsOf(unread.join('\n')) + rows <= (process.stdout.rows || Infinity)) return;
+    await base.pause(say.goOn);
+    unread = [];
+  }
+
+  async function page(text: string): Promise<void> {
+    for (const line of wrap(text, process.stdout.columns || Infinity).split('\n')) {
+      await makeRoom(rowsOf(line) + PAGE_FRAME_ROWS);
+      print(line);
+    }
+  }
+
+  async function choose<Value>(question: string, choices: readonly Choice<Value>[]): Promise<Value> {
+    await makeRoom(rowsOf(`? ${question}`) + Math.min(choices.length, MENU_PAGE_SIZE) + MENU_FRAME_ROWS);
+    const value = await base.choose(question, choices);
+    unread = [];
+    print('');
+    return value;
+  }
+
+  async function confirm(question: string, preset: boolean): Promise<boolean> {
+    const [step, fresh] = [unread.join('\n'), details.slice(settled)];
+    settled = details.length;
+    for (;;) {
+      const answer = await choose<boolean | 'details'>(question, [
+        { label: say.yes, value: true, checked: preset },
+        { label: say.no, value: false, checked: !preset },
+        ...(fresh.length > 0 ? [{ label: say.details, value: 'details' as const }] : []),
+      ]);
+      if (answer !== 'details') return answer;
+      await page(fresh.join('\n'));
+      await makeRoom(Infinity);
+      print(step);
+    }
+  }
+
+  return {
+    ...base,
+    print,
+    tell: print,
+    page,
+    choose,
+    confirm,
+    async waitUntil(label, seen) {
+      await makeRoom(rowsOf(label) + PAGE_FRAME_ROWS);
+      // An author presses Enter to say "I have done it", so Enter must not skip the step.
+      const isSeen = await base.waitUntil(label, seen, { skipsOnEnter: false });
+      unread = [];
+      print('');
+      return isSeen;
+    },
+    keepDetail: (text) => void details.push(text),
+    takeDetails() {
+      settled = 0;
+      return details.splice(0);
+    },
+  };
+}
+
+function rowsOf(text: string): number {
+  const columns = process.stdout.columns || Infinity;
+  const lines = stripVTControlCharacters(wrap(text, columns)).split('\n');
+  return lines.reduce((rows, line) => rows + Math.max(1, Math.ceil(widthOf(line) / columns)), 0);
+}

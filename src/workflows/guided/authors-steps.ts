@@ -1,0 +1,46 @@
+import type { Finding } from '../../checks/finding.ts';
+import { doctorMessages } from '../../messages/commands/doctor.ts';
+import { tellFindings } from '../../report/findings.ts';
+import { plainFinding } from '../../report/plain/findings.ts';
+import type { Diagnosis } from '../diagnose.ts';
+import { hasGone, isAuthorsStep, stepKey } from '../repair/guide-step.ts';
+import { isAboutProgress } from './first-call.ts';
+import { plainText, type Guide, type Step } from './guide.ts';
+
+/** What the author has to do in Studio: open it, and turn on the switches that only they may. */
+export function studioSteps(guide: Guide, diagnosis: Diagnosis): Step[] {
+  const ofStudio = diagnosis.findings.filter(({ clients }) => !clients);
+  return stepsFor(guide, diagnosis, [
+    ...ofStudio.filter((finding) => isAuthorsStep(finding) || finding.id === 'studio.not-running'),
+    ...ofStudio.filter(({ id }) => id === 'studio.writes-off'),
+  ]);
+}
+
+/** What the author has to do in the app, such as switching the connection back on. */
+export function appSteps(guide: Guide, diagnosis: Diagnosis): Step[] {
+  const own = diagnosis.findings.filter((each) => each.clients && isAuthorsStep(each) && !isAboutProgress(each));
+  return stepsFor(guide, diagnosis, own);
+}
+
+/** Shows `label`, and waits until the finding is gone. Gives false if the author skips the wait. */
+export async function waitUntilGone(
+  guide: Guide,
+  label: string,
+  finding: Finding,
+  diagnosis: Diagnosis,
+): Promise<boolean> {
+  const { terminal, style, language, session } = guide;
+  const clients = session.app && [session.app.id];
+  const isGone = await terminal.waitUntil(label, () => hasGone(guide, finding, diagnosis, { clients }));
+  if (isGone) terminal.print(`${style.mark('ok')} ${doctorMessages[language].seen}\n`);
+  return isGone;
+}
+
+function stepsFor(guide: Guide, diagnosis: Diagnosis, findings: readonly Finding[]): Step[] {
+  const hasSteps = (finding: Finding): boolean =>
+    tellFindings(guide, [finding], guide.host.now()).some((told) => plainFinding(guide.language, told).steps.length > 0);
+  return findings.filter(hasSteps).map((finding) => ({
+    keys: [stepKey(finding)],
+    take: async () => ((await waitUntilGone(guide, plainText(guide, [finding]), finding, diagnosis)) ? 'done' : 'tried'),
+  }));
+}

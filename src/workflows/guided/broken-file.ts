@@ -1,0 +1,125 @@
+import { saveForAuthor } from '../../changes/new-file.ts';
+import type { Finding, FindingId } from '../../checks/finding.ts';
+import type { DamagedFile } from '../../clients/resolving/folder-view.ts';
+import { isWritable } from '../../clients/source.ts';
+import { changeMessages } from '../../messages/changes/changes.ts';
+import { promptMessages } from '../../messages/cli/prompts.ts';
+import { brokenFileMessages } from '../../messages/commands/broken-file.ts';
+import { openInEditor } from '../../platform/processes/open-editor.ts';
+import { realFileOf } from '../../platform/real-file.ts';
+import { findingLines, tellFindings } from '../../report/findings.ts';
+import { writeDraft } from '../changing/commit.ts';
+import { ASKING } from '../changing/consent.ts';
+import { createPlanner } from '../changing/planner.ts';
+import { whyNotQuit } from '../changing/quit-client.ts';
+import type { Diagnosis } from '../diagnose.ts';
+import { stepKey } from '../repair/guide-step.ts';
+import { saveEdit } from '../uninstall/save-text.ts';
+import type { App } from './app.ts';
+import { waitUntilGone } from './authors-steps.ts';
+import { plainText, quietly, type Guide, type Step } from './guide.ts';
+
+/** The failures that, when they have no fix, are corrected in a text editor. */
+const NEEDS_EDITOR = new Set<FindingId>([
+  'client.config-unreadable',
+  'client.settings-ignored',
+  'client.setting-refused',
+  'client.entry-invalid',
+  'client.entry-misplaced',
+]);
+
+interface Trouble {
+  readonly app: App;
+  readonly finding: Finding;
+  readonly file: string;
+  readonly diagnosis: Diagnosis;
+}
+
+/** A damaged file that may be replaced, with what it holds. */
+type Replaceable = DamagedFile & { readonly bytes: Buffer };
+
+/** The ways out of a settings file that cannot be mended: the app's own backup, an editor, or a fresh file. */
+export function brokenFileSteps(guide: Guide, app: App, diagnosis: Diagnosis): Step[] {
+  return diagnosis.findings.flatMap((finding) => {
+    const { id, status, fix, file, needsHandEdit } = finding;
+    if (status !== 'fail' || fix || file === undefined || !(needsHandEdit || NEEDS_EDITOR.has(id))) return [];
+    return [{ keys: [stepKey(finding)], take: () => offerWaysOut(guide, { app, finding, file, diagnosis }) }];
+  });
+}
+
+async function offerWaysOut(guide: Guide, trouble: Trouble): ReturnType<Step['take']> {
+  const { terminal, language, host } = guide;
+  const { app, finding, file, diagnosis } = trouble;
+  const text = brokenFileMessages[language];
+  const damaged = replaceable(trouble);
+  const backupFile = finding.id === 'client.config-unreadable' ? finding.details.backup : undefined;
+  const backup = damaged && backupFile !== undefined ? host.files.read(backupFile) : undefined;
+  const choices = [
+    ...(backup?.kind === 'file' ? [{ value: 'restore', label: text.restore(app.name) } as const] : []),
+    { value: 'open', label: text.open } as const,
+    ...(damaged ? [{ value: 'fresh', label: text.fresh } as const] : []),
+    { value: 'details', label: promptMessages[language].details } as const,
+    { value: 'leave', label: text.leave } as const,
+  ];
+  for (;;) {
+    terminal.print(`${plainText(guide, [finding])}\n  ${text.cannotMend}\n`);
+    const way = await terminal.choose(text.whichWay, choices);
+    if (way === 'leave') return 'declined';
+    if (way === 'details') {
+      const told = tellFindings(guide, [finding], host.now());
+      await terminal.page(`${told.flatMap((each) => findingLines(guide, each)).join('\n')}\n`);
+    } else if (way === 'open') {
+      if (await waitUntilGone(guide, await openForAuthor(guide, finding, file), finding, diagnosis)) return 'done';
+    } else if (damaged) {
+      const bytes = way === 'restore' && backup?.kind === 'file' ? backup.bytes : undefined;
+      if (await replace(guide, trouble, damaged, bytes)) return 'tried';
+    }
+  }
+}
+
+function replaceable({ finding, file, diagnosis }: Trouble): Replaceable | undefined {
+  const state = finding.subject?.state ?? diagnosis.clients[0];
+  if (finding.id !== 'client.config-unreadable' || !state) return undefined;
+  const damaged = [state, ...state.openProjects]
+    .flatMap(({ here }) => here.damaged)
+    .find(({ source }) => source.target.file === file);
+  return damaged?.bytes && isWritable(damaged.source) ? { ...damaged, bytes: damaged.bytes } : undefined;
+}
+
+/** Opens the file, and gives what to tell the author. Only an author who has to find the file is shown its path. */
+async function openForAuthor(guide: Guide, { details }: Finding, file: string): Promise<string> {
+  const text = brokenFileMessages[guide.language];
+  const opening = (await openInEditor(guide.host, file)) ? text.opened : `${text.noEditor}\n  ${guide.mask(file)}`;
+  return `${opening}\n${text.correctIt('line' in details ? details.line : undefined)}`;
+}
+
+/** Sets the damaged file aside, and puts `backup` or an empty config in its place. Gives whether that was done. */
+async function replace(guide: Guide, trouble: Trouble, damaged: Replaceable, backup?: Buffer): Promise<boolean> {
+  const { host, terminal, style, language, mask } = guide;
+  const { app, file, diagnosis } = trouble;
+  const { target } = damaged.source;
+  const text = brokenFileMessages[language];
+  const asideAt = (bytes: Buffer): string => saveEdit(host, { file, bytes }).target.file;
+  terminal.keepDetail(text.asideAt(mask(asideAt(damaged.bytes))));
+  const shared = target.scope === 'project' ? [text.mayBeShared] : [];
+  terminal.print([backup ? text.restoreLoses(app.name) : text.freshLoses(app.name), ...shared, text.kept, ''].join('\n'));
+  if (!(await terminal.confirm(backup ? text.askRestore : text.askFresh, false))) return false;
+  if (await whyNotQuit(guide, app.id, ASKING)) return false;
+
+  // The edit names the real file, so that a symlink stays a symlink.
+  const planner = createPlanner(quietly(guide), ASKING);
+  const bytes = backup ?? Buffer.from(target.syntax.format === 'toml' ? '\n' : '{}\n');
+  await planner.add([{ kind: 'copy', target: { ...target, file: realFileOf(host, file) }, bytes }], diagnosis.studio.link);
+  const original = planner.draft().files[0]?.original;
+  // The app or the author may have rewritten the file during the question, and the yes was not about that content.
+  if (!original?.equals(damaged.bytes)) {
+    terminal.print(`${style.mark('warn')} ${changeMessages[language].problems['changed-meanwhile']}\n`);
+    return true;
+  }
+  const problem = await saveForAuthor(asideAt(original), original);
+  if (problem) {
+    terminal.print(`${style.mark('fail')} ${changeMessages[language].problems['no-backup']}\n`);
+    return false;
+  }
+  return (await writeDraft(guide, planner.draft(), { command: 'fix' })).outcome === 'changed';
+}

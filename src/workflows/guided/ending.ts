@@ -1,0 +1,75 @@
+import type { Finding, FindingId } from '../../checks/finding.ts';
+import { guidedMessages } from '../../messages/commands/guided.ts';
+import { skillMessages } from '../../messages/commands/skills.ts';
+import { codeExplanations } from '../../messages/studio/refusal-codes.ts';
+import type { ExitStatus } from '../../model/exit.ts';
+import { isRefusalCode, REFUSAL_NEEDS } from '../../model/of-studio/refusal.ts';
+import { leavesStudioUnchecked } from '../../report/doctor/report.ts';
+import { plainLines, withoutCommands } from '../../report/plain/findings.ts';
+import type { Diagnosis } from '../diagnose.ts';
+import { presentReport } from '../doctor/present.ts';
+import { currentCall } from './first-call.ts';
+import { plainText, type Guide } from './guide.ts';
+
+/** Findings that are no failure, but with which the agent cannot make the game. */
+const STOPS_WORK = new Set<FindingId>([
+  'studio.not-running',
+  'studio.writes-off',
+  'project.paused',
+  'project.untrusted',
+  'project.not-answering',
+]);
+
+/** The last word of a walk. The agent is said to be ready only after a call, and with nothing left in its way. */
+export async function sayWhereItStands(guide: Guide, diagnosis: Diagnosis): Promise<ExitStatus> {
+  const { isReady, lines } = verdictOn(guide, diagnosis);
+  guide.session.isReady = isReady;
+  await guide.terminal.page(`${lines.filter(Boolean).join('\n')}\n`);
+  return (await presentReport(guide, diagnosis, {})).exit;
+}
+
+function verdictOn(guide: Guide, diagnosis: Diagnosis): { isReady: boolean; lines: string[] } {
+  const { style, session, language } = guide;
+  const { app } = session;
+  const { findings } = diagnosis;
+  const text = guidedMessages[language];
+  const notReady = (...lines: string[]): ReturnType<typeof verdictOn> => ({ isReady: false, lines });
+  const hasDeclined = session.declined.size > 0;
+  const wayOn = `\n${hasDeclined ? text.toReconsider(text.menu.reconsider) : text.toGoOn(text.menu.check, text.menu.copy)}`;
+
+  const obstacles = findings.filter(isObstacle);
+  if (obstacles.length > 0 || !app) return notReady(style.bold(text.inTheWay), plainText(guide, obstacles), wayOn);
+  const warnings = findings.filter(({ status }) => status === 'warn');
+  const call = currentCall(app, diagnosis);
+  if (!call) return notReady(`${style.mark('note')} ${text.notYetSeen(app.name)}`, plainText(guide, warnings), wayOn);
+
+  // A refusal that the agent can handle by itself still proves that the connection works.
+  const { code = '' } = call;
+  const isStillRefused = findings.some(({ id }) => id === 'log.refusals');
+  if (isStillRefused && isRefusalCode(code) && REFUSAL_NEEDS[code] === 'author') {
+    const { title, action } = codeExplanations[language](guide.cli)[code];
+    return notReady(...plainLines(guide, [{ status: 'warn', summary: text.butRefused(title), steps: withoutCommands(action) }]));
+  }
+  if (warnings.some(({ clients }) => clients))
+    return notReady(style.bold(text.connectedBut(app.name)), plainText(guide, warnings), hasDeclined ? wayOn : '');
+  return {
+    isReady: true,
+    lines: [`${style.mark('ok')} ${style.bold(text.ready)}`, plainText(guide, warnings), skillNote(guide, diagnosis)],
+  };
+}
+
+function isObstacle(finding: Finding): boolean {
+  return finding.status === 'fail' || STOPS_WORK.has(finding.id) || leavesStudioUnchecked(finding);
+}
+
+/** Names Studio's own button for a skill that this program did not install. */
+function skillNote(guide: Guide, { clients: [state], findings }: Diagnosis): string {
+  if (!state?.client.toolUse?.uploadsSkills) {
+    return plainText(
+      guide,
+      findings.filter(({ id }) => id === 'client.skill-missing' || id === 'client.skill-stale'),
+    );
+  }
+  const steps = skillMessages[guide.language].upload(state.client.name).split('\n');
+  return plainLines(guide, [{ status: 'note', summary: guidedMessages[guide.language].skillToUpload, steps }]).join('\n');
+}

@@ -1,0 +1,91 @@
+import { isEmpty } from '../../changes/draft.ts';
+import type { Finding } from '../../checks/finding.ts';
+import { guidedMessages } from '../../messages/commands/guided.ts';
+import { plainLines } from '../../report/plain/findings.ts';
+import { findStudioExecutable } from '../../studio/install/executable.ts';
+import { findSkillSource } from '../../studio/skill.ts';
+import { commitDraft } from '../changing/commit.ts';
+import { ASKING } from '../changing/consent.ts';
+import { createPlanner, type Planner } from '../changing/planner.ts';
+import type { Diagnosis } from '../diagnose.ts';
+import { choosePort } from '../port/choose.ts';
+import { guideStudioToPort } from '../port/move-studio.ts';
+import { stepKey } from '../repair/guide-step.ts';
+import { followPort, planRepairs, type RepairPlan } from '../repair/plan.ts';
+import { planSkill } from '../setup/plan-skill.ts';
+import { hasEverCalled } from './first-call.ts';
+import { inPlainWords, quietly, type Guide, type Step } from './guide.ts';
+import { lastingConnection } from './lasting-connection.ts';
+
+/** The one question that covers every change to a file: the repairs, the connection and, for a new app, the skill. */
+export function repairSteps(guide: Guide, diagnosis: Diagnosis): Step[] {
+  const { app } = guide.session;
+  const { findings } = diagnosis;
+  const fixable = findings.filter(({ status, fix }) => fix && (status === 'fail' || status === 'warn'));
+  const isNew = app !== undefined && !app.byHand && !hasEverCalled(app, diagnosis);
+  const skillKey = `skill of ${app?.id}`;
+  const wantsSkill = isNew && !guide.session.declined.has(skillKey);
+  const lacksSkill = findings.some((each) => each.id === 'client.skill-missing' && each.details.canCopy);
+  if (fixable.length === 0 && !(wantsSkill && lacksSkill)) return [];
+  const keys = [...fixable.map(stepKey), ...(wantsSkill ? [skillKey] : [])];
+  return [{ keys, take: () => repair(guide, diagnosis, wantsSkill) }];
+}
+
+async function repair(guide: Guide, diagnosis: Diagnosis, wantsSkill: boolean): ReturnType<Step['take']> {
+  const { terminal, style, session } = guide;
+  const planner = createPlanner(quietly(guide), ASKING);
+  const moved = await guidePortMove(guide, diagnosis);
+  if (moved) await followPort(planner, diagnosis, moved.to);
+  const plan = await planRepairs(planner, {
+    clients: session.app && [session.app.id],
+    connection: { switches: lastingConnection },
+    diagnosis: moved ? undefined : diagnosis,
+    portMove: moved,
+    relayFails: diagnosis.evidence.relayFails,
+    relayTrial: ASKING,
+  });
+  for (const conflict of plan.conflicts) terminal.keepDetail(conflict);
+  if (wantsSkill && (!isEmpty(planner.draft()) || isConnected(diagnosis))) await addSkill(planner, guide, diagnosis);
+
+  const draft = planner.draft();
+  if (!isEmpty(draft)) {
+    const problems = inPlainWords(guide, worstOf(plan.repaired)).map((each) => ({ ...each, steps: [] }));
+    const warning = plan.relayFails ? [`${style.mark('warn')} ${guidedMessages[guide.language].withoutHelper}`] : [];
+    const lines = [...plainLines(guide, problems), ...warning];
+    if (lines.length > 0) terminal.print(`${lines.join('\n')}\n`);
+  }
+  const { portMove } = plan;
+  const { outcome } = await commitDraft(guide, draft, { command: 'fix', consent: 'ask', dryRun: false, portMove });
+  return outcome === 'needs-consent' ? 'declined' : 'tried';
+}
+
+/** A running Studio would overwrite an edit of its port, so the author enters the new port there. */
+async function guidePortMove(guide: Guide, { studio, findings }: Diagnosis): Promise<RepairPlan['portMove']> {
+  const blocked = findings.filter(({ fix }) => fix?.kind === 'move-port');
+  const from = studio.link.port;
+  if (blocked.length === 0 || studio.running === 'no' || from === undefined) return undefined;
+  const problems = inPlainWords(guide, blocked).map((each) => ({ ...each, steps: [] }));
+  guide.terminal.print(plainLines(guide, problems).join('\n'));
+  const to = await choosePort(quietly(guide), studio, 'auto');
+  return (await guideStudioToPort(guide, to)) ? { from, to } : undefined;
+}
+
+async function addSkill(planner: Planner, guide: Guide, { studio, evidence }: Diagnosis): Promise<void> {
+  const { host, profile, session } = guide;
+  if (!session.app) return;
+  const source =
+    evidence.skillSource ??
+    (await findSkillSource(host, profile, evidence.executable ?? (await findStudioExecutable(host))));
+  // With `yes`, a skill that differs from Studio's is left alone without a question. It may be the author's own edit.
+  await planSkill(planner, session.app.id, { yes: true, dryRun: false, scope: 'user', source, link: studio.link });
+}
+
+function isConnected({ findings }: Diagnosis): boolean {
+  return findings.some(({ id }) => id === 'client.ok');
+}
+
+/** Beside a failure, the warnings that the same change cures would only distract. */
+function worstOf(findings: readonly Finding[]): readonly Finding[] {
+  const failures = findings.filter(({ status }) => status === 'fail');
+  return failures.length > 0 ? failures : findings;
+}
