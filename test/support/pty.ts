@@ -8,11 +8,11 @@ export const KEYS = { enter: '\r', up: '\x1b[A', down: '\x1b[B', space: ' ', esc
 const PATIENCE_MS = 30_000;
 
 /** Runs the built CLI, or another `program`, in a real pseudo-terminal in a throw-away home. */
-export function runInTerminal(home, args, { cwd = home.dir, env = {}, columns = 200, program = CLI } = {}) {
+export function runInTerminal(home, args, { cwd = home.dir, env = {}, columns = 200, rows = 50, program = CLI } = {}) {
   const child = pty.spawn(program[0], [...program.slice(1), ...args], {
     name: env.TERM ?? 'xterm-256color',
     cols: columns,
-    rows: 50,
+    rows,
     cwd: home.at(cwd),
     env: { ...home.env, ...env },
   });
@@ -38,6 +38,7 @@ export function runInTerminal(home, args, { cwd = home.dir, env = {}, columns = 
     /** All output so far, without escape codes. */
     text,
     raw: () => raw,
+    onData: (listener) => child.onData(listener),
     send: (...keys) => keys.forEach((key) => child.write(key)),
     /** Waits for a string or a pattern in the output that follows the previous match. */
     async waitFor(wanted) {

@@ -1,352 +1,245 @@
 import fs from 'node:fs';
-import { Client } from '@modelcontextprotocol/client';
-import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { expect, test } from 'vitest';
 import { changeMessages } from '../../../src/messages/changes/changes.ts';
 import { consentMessages } from '../../../src/messages/changes/consent.ts';
 import { summaryMessages } from '../../../src/messages/changes/summary.ts';
 import { promptMessages } from '../../../src/messages/cli/prompts.ts';
-import { doctorMessages } from '../../../src/messages/commands/doctor.ts';
-import { relayFolder } from '../../../src/platform/relay-copy.ts';
-import { hostIn } from '../../support/changes.ts';
 import { guidedMessages } from '../../../src/messages/commands/guided.ts';
-import { reportMessages } from '../../../src/messages/support/report.ts';
 import { undoMessages } from '../../../src/messages/commands/undo.ts';
 import { uninstallMessages } from '../../../src/messages/commands/uninstall.ts';
+import { plainApps } from '../../../src/messages/plain/apps.ts';
 import { labels } from '../../../src/messages/studio/labels.ts';
-import { widthOf } from '../../../src/report/terminal/wrap.ts';
-import { utc } from '../../../src/report/time.ts';
+import { relayFolder } from '../../../src/platform/relay-copy.ts';
+import { hostIn } from '../../support/changes.ts';
 import { configure, diagnose, homeWithStudio, httpEntry, install, OLD_TOKEN, userFile } from '../../support/clients.ts';
 import { makeHome } from '../../support/home.ts';
-import { KEYS, runInTerminal } from '../../support/pty.ts';
-import { installStudioWithSkill, readSkill, SKILL } from '../../support/skill.ts';
-import { installStudio } from '../../support/studio.ts';
+import { callAs, novelist } from '../../support/novelist.ts';
+import { KEYS } from '../../support/pty.ts';
+import { installStudioWithSkill } from '../../support/skill.ts';
 
-/** The stand-in's bridge is a shell script. */
-const noBridge = process.platform === 'win32';
 const en = guidedMessages.en;
+const { confirm } = changeMessages.en;
+const cursorEntry = (home) => home.readJson('.cursor/mcp.json').mcpServers.narraleaf;
 
-/** An author at 80 columns, who uses the arrow keys and Enter. Texts are matched wherever their lines were wrapped. */
-function author(home, language = 'en') {
-  const terminal = runInTerminal(home, ['--lang', language], { columns: 80 });
-  const say = promptMessages[language];
-  const { menu, whatNext } = guidedMessages[language];
-  const loosely = (text) =>
-    Array.from(text.replaceAll(/\s/g, ''), (each) => each.replace(/[$()*+.?[\\\]^{|}]/, '\\$&')).join('\\s*');
-  const sees = (...texts) => terminal.waitFor(new RegExp(texts.map(loosely).join('[^]*?')));
-  async function chooses(question, label) {
-    await sees(question, say.chooseKeys);
-    // The cursor's line is drawn last after each key.
-    while (!terminal.text().split('❯').at(-1).trimStart().startsWith(label)) {
-      terminal.send(KEYS.down);
-      await sees('❯', say.chooseKeys);
-    }
-    terminal.send(KEYS.enter);
-    await sees('✔', question);
-  }
-  return {
-    ...terminal,
-    sees,
-    hasSeen: (text) => new RegExp(loosely(text)).test(terminal.text()),
-    chooses,
-    agrees: (question) => chooses(question, say.yes),
-    declines: (question) => chooses(question, say.no),
-    opens: (item) => chooses(whatNext, menu[item]),
-    async quits() {
-      await chooses(whatNext, menu.quit);
-      return terminal.exit;
-    },
-  };
+async function withCursorSetUp(options?) {
+  const { home, studio } = await homeWithStudio(options);
+  install(home, '.cursor');
+  await home.run(['setup', 'cursor']);
+  return { home, studio, call: (...rest) => callAs(home, 'cursor-vscode', cursorEntry(home), ...rest) };
 }
 
-/** Starts an entry as its app would, and calls one tool. */
-async function callAs(home, name, { command, args }, tool = 'agent_status', toolArguments = {}) {
-  const client = new Client({ name, version: '1.0.0' });
-  await client.connect(new StdioClientTransport({ command, args, env: home.env, stderr: 'ignore' }));
-  const result = await client.callTool({ name: tool, arguments: toolArguments });
-  await client.close();
-  return result;
+async function withOldToken(client) {
+  const { home, studio } = await homeWithStudio();
+  configure(home, client, httpEntry(client, { ...studio, token: OLD_TOKEN }));
+  return { home, studio };
 }
 
-test.skipIf(noBridge).each(['ja', 'zh'])(
-  'from a Studio with everything off to a first call, and through every item of the menu: %s',
+test.runIf(process.platform === 'linux').each(['ja', 'zh'])(
+  'every item of the menu answers in plain words, on the screen: %s',
   { timeout: 180_000 },
   async (language) => {
-    const { home, studio } = await homeWithStudio({ enabled: false, allowWrites: false });
+    const { home, studio } = await homeWithStudio();
     installStudioWithSkill(home);
     home.write('.claude.json', '{}');
-    const [text, doctor, label] = [guidedMessages, doctorMessages, labels].map((each) => each[language]);
-    const { confirm } = changeMessages[language];
-    const user = author(home, language);
-
-    await user.agrees(text.guide);
-    await user.sees(doctor.pickClients, '[x] Claude Code');
-    user.send(KEYS.enter);
-    await user.sees(summaryMessages[language]['connect-relay']);
-    await user.agrees(confirm);
-    await user.sees(doctor.yourTurn, label.allowConnect, doctor.waiting);
-    await studio.setAccess(true);
-    await user.sees(doctor.yourTurn, label.allowWrites, doctor.waiting);
-    await studio.setWrites(true);
-    await user.agrees(text.skill(['Claude Code']));
+    const text = guidedMessages[language];
+    const user = novelist(home, language);
+    await user.chooses(changeMessages[language].confirm);
     await user.agrees(consentMessages[language].preApprove('Claude Code'));
-    await user.sees(text.firstSentence, text.waitingForCall);
-    expect(user.text()).not.toContain(text.ready);
+    await user.isAskedTo(text.firstSentence);
     const entry = home.readJson('.claude.json').mcpServers.narraleaf;
-    expect((await callAs(home, 'claude-code', entry)).isError).toBeFalsy();
-    await user.sees(text.heardFrom('Claude Code'), text.ready);
-    expect(readSkill(home, '.claude/skills')).toEqual(SKILL);
-    expect(home.readJson('.claude/settings.json')).toEqual({ permissions: { allow: ['mcp__narraleaf'] } });
+    await callAs(home, 'claude-code', entry);
 
     await user.opens('check');
-    await user.sees(reportMessages[language].noProblems, text.ready);
-    const { findings } = (await diagnose(home, ['--deep', '--lang', language])).json;
     await user.opens('test');
-    await user.sees(findings.find(({ id }) => id.startsWith('relay.')).summary);
-
     await user.opens('paste');
     await user.sees(text.pasteHere);
     user.send(`Error: HTTP 401\r\rMissing or wrong bearer token ${OLD_TOKEN}`, KEYS.enter);
-    await user.sees('client.token-stale');
-
     await studio.setProjects([{ name: 'garden', frozen: true }]);
     await callAs(home, 'claude-code', entry, 'story_apply', { source: '#scene Opening' });
     await user.opens('refusals');
-    await user.sees('frozen', 'story_apply');
-    await user.opens('check');
-    await user.sees('[log.refusals]', reportMessages[language].recentRefusals);
 
     install(home, '.cursor');
     await user.opens('connect');
     await user.chooses(text.whichApp, 'Cursor');
-    await user.agrees(confirm);
-    await user.sees(text.waitingForCall, promptMessages[language].skipKey);
-    user.send(KEYS.enter);
-    await user.sees(text.notYetSeen(['Cursor']));
-    expect(home.readJson('.cursor/mcp.json').mcpServers.narraleaf.args).toContain('--client=cursor');
-
+    await user.chooses(changeMessages[language].confirm);
+    await user.skips(text.firstSentence);
     await user.opens('undo');
-    await user.agrees(undoMessages[language].confirm);
-    await user.sees(undoMessages[language].done);
-    expect(['.cursor/mcp.json', '.claude.json'].map((file) => fs.existsSync(home.at(file)))).toEqual([false, true]);
-
+    await user.chooses(undoMessages[language].confirm);
     await user.opens('copy');
-    await user.sees('```text', '```');
+    expect(['.cursor/mcp.json', '.claude.json'].map((file) => fs.existsSync(home.at(file)))).toEqual([false, true]);
     await user.opens('remove');
     await user.agrees(uninstallMessages[language].confirm);
-    await user.sees(uninstallMessages[language].done);
     expect(await user.quits()).toBe(0);
-    expect(Object.keys(home.snapshot()).filter((name) => /^\.claude[\\/]|narraleaf-doctor/.test(name))).toEqual([]);
 
+    const expected = [
+      plainApps[language]('Claude Code').passed[0],
+      text.errorMeans,
+      text.refusal('', 1, '').slice(0, 8),
+      text.notYetSeen('Cursor'),
+      undoMessages[language].done,
+      text.inFile('narraleaf-report.txt', false),
+      uninstallMessages[language].done,
+    ];
+    expect(expected.filter((each) => !user.hasSeen(each))).toEqual([]);
+    expect(user.timesSeen(text.ready)).toBe(2);
+    expect(user.jargon()).toEqual([]);
     expect(home.read('.claude.json')).toBe('{}');
-    const shown = user.text().replace(/```text[^]*?```[^]*?`[^`]+`/, '');
+    expect((await home.run(['doctor', '--from', 'narraleaf-report.txt', '--json'])).json.findings).not.toEqual([]);
     for (const token of [studio.token, OLD_TOKEN]) expect(user.text()).not.toContain(token.slice(-20));
-    // Only a command or a path may run over. What follows an answered question is drawn over the menu.
-    const wide = shown
-      .split(/[\r\n]|(?=[✔?] )/)
-      .filter((line) => widthOf(line.replaceAll(/[^\u3000-\uffff]/g, 'x').trimEnd()) > 80);
-    expect(wide.filter((line) => !/[/\\]/.test(line))).toEqual([]);
   },
 );
 
-test.each(['claude-code', 'codex', 'cursor'])(
-  'after an old token, %s gets the relay, and no choice is put',
-  async (client) => {
-    const { home, studio } = await homeWithStudio();
-    installStudio(home);
-    configure(home, client, httpEntry(client, { ...studio, token: OLD_TOKEN }));
-    const user = author(home);
-    await user.agrees(en.repair);
-    await user.agrees(changeMessages.en.confirm);
-    await user.sees(doctorMessages.en.checkedAgain);
-    user.send(KEYS.ctrlC);
-    expect(home.read(userFile(home, client))).toContain(`"--client=${client}"`);
+test.each(['claude-code', 'cursor'])('after an old token, Enter gives %s a connection that lasts', async (client) => {
+  const { home, studio } = await withOldToken(client);
+  // An app that is only installed is not the one that Enter picks.
+  install(home, '.codex');
+  const user = novelist(home);
+  await user.chooses(en.whichApp);
+  await user.chooses(confirm);
+  await user.sees('The changes are saved.');
+  expect(home.read(userFile(home, client))).toContain(`"--client=${client}"`);
+  expect(user.jargon()).toEqual([]);
 
-    await studio.regenerateToken();
-    expect((await diagnose(home)).failures).toEqual([]);
-  },
-);
+  await studio.regenerateToken();
+  expect((await diagnose(home)).failures).toEqual([]);
+});
 
-test('a plan says in plain words that the token is replaced, where the relay cannot run', async () => {
-  const { home, studio } = await homeWithStudio();
-  configure(home, 'cursor', httpEntry('cursor', { ...studio, token: OLD_TOKEN }));
+test('the ids, paths and diff are behind "details", in the question and in the menu', async () => {
+  const { home } = await withOldToken('cursor');
+  const user = novelist(home);
+  await user.chooses(confirm, promptMessages.en.details);
+  await user.declines(confirm);
+  expect(user.text()).toMatch(/\[client\.token-stale\][^]*mcp\.json[^]*\+ command/);
+  await user.opens('details');
+  await user.quits();
+  expect(user.text()).toMatch(/narraleaf doctor \d/);
+  expect(user.text()).not.toContain(OLD_TOKEN);
+});
+
+test('a declined change or permission is not asked for again, until the author goes back to it', async () => {
+  const { home } = await withOldToken('claude-code');
+  const before = home.read('.claude.json');
+  const preApprove = consentMessages.en.preApprove('Claude Code');
+  const user = novelist(home);
+  await user.declines(confirm);
+  await user.opens('check');
+  await user.opens('reconsider');
+  expect(home.read('.claude.json')).toBe(before);
+  await user.chooses(confirm);
+  await user.declines(preApprove);
+  await user.skips(en.firstSentence);
+  await user.opens('check');
+  await user.skips(en.firstSentence);
+  await user.quits();
+  expect([confirm, preApprove].map(user.timesSeen)).toEqual([2, 1]);
+});
+
+test('where the helper cannot run, it says so, and replaces the token', async () => {
+  const { home, studio } = await withOldToken('cursor');
   home.write(relayFolder(hostIn(home)), '');
-  const user = author(home);
-  await user.agrees(en.repair);
-  await user.agrees(changeMessages.en.confirm);
-  await user.sees(en.waitingForCall);
-  expect(user.text()).toMatch(/mcp\.json\n {2}Replace the old token with the current one\n/);
-  expect(user.text()).not.toMatch(/- headers/);
-  expect(home.readJson('.cursor/mcp.json').mcpServers.narraleaf).toEqual(httpEntry('cursor', studio));
+  const user = novelist(home);
+  await user.chooses(confirm);
+  await user.isAskedTo(en.firstSentence);
+  expect([en.withoutHelper, summaryMessages.en['replace-token']].map(user.hasSeen)).toEqual([true, true]);
+  expect(cursorEntry(home)).toEqual(httpEntry('cursor', studio));
+  expect(user.jargon()).toEqual([]);
 });
 
-test('with changes left off, it does not say that the agent can make the game', async () => {
-  const { home, studio } = await homeWithStudio({ allowWrites: false });
-  configure(home, 'cursor', httpEntry('cursor', studio));
-  const user = author(home);
-  for (const step of [labels.en.allowWrites, en.waitingForCall]) {
-    await user.sees(step, promptMessages.en.skipKey);
-    user.send(KEYS.enter);
-  }
-  await user.sees(en.readOnly);
-  expect(await user.quits()).toBe(0);
-  expect(user.text()).not.toContain(en.repair);
-  expect(user.text()).not.toContain(en.ready);
+test('an app whose limits were left in place is not said to be able to make the game', async () => {
+  const { home, studio } = await homeWithStudio();
+  configure(home, 'cursor', { command: installStudioWithSkill(home), args: ['--mcp-stdio'] });
+  const user = novelist(home);
+  await user.declines(confirm);
+  await user.isAskedTo(en.firstSentence);
+  await callAs(home, 'cursor-vscode', cursorEntry(home));
+  await user.quits();
+  expect([en.connectedBut('Cursor'), en.ready].map(user.hasSeen)).toEqual([true, false]);
+  expect(user.text()).not.toContain(studio.token);
 });
-
-test.skipIf(noBridge).each([
-  ['en', 'changes are allowed', false, (studio) => studio.setWrites(true), 'ready'],
-  ['ja', 'full access is allowed', false, (studio) => studio.setFullAccess(true), 'ready'],
-  ['zh', 'changes are forbidden', true, (studio) => studio.setWrites(false), 'readOnly'],
-])(
-  'the last word is about now (%s): %s while it waits for the first call',
-  async (language, _, allowWrites, change, last) => {
-    const { home, studio } = await homeWithStudio({ allowWrites });
-    configure(home, 'cursor', httpEntry('cursor', studio));
-    const text = guidedMessages[language];
-    const user = author(home, language);
-    if (!allowWrites) {
-      await user.sees(promptMessages[language].skipKey);
-      user.send(KEYS.enter);
-    }
-    await user.sees(text.waitingForCall);
-    await change(studio);
-    await callAs(home, 'cursor-vscode', { command: installStudio(home), args: ['--mcp-stdio'] });
-    await user.sees(text.heardFrom('Cursor'), text[last], text.whatNext);
-    expect(user.hasSeen(text[last === 'ready' ? 'readOnly' : 'ready'])).toBe(false);
-  },
-);
 
 test.each([
-  ['project.paused', (studio) => studio.setProjects([{ name: 'garden', paused: true }])],
-  ['project.untrusted', (studio) => studio.setProjects([{ name: 'garden', untrusted: true }])],
-  ['studio.access-off', (studio) => studio.setAccess(false)],
-])('what has come to stand in the way is the last word: %s', async (id, change) => {
-  const { home, studio } = await homeWithStudio();
-  configure(home, 'cursor', httpEntry('cursor', studio));
-  const user = author(home);
-  await user.sees(en.waitingForCall, promptMessages.en.skipKey);
+  [true, (studio) => studio.setWrites(true)],
+  [false, () => {}],
+])('with changes skipped at first, the agent is ready only if they are allowed by its call: %s', async (isReady, change) => {
+  const { home, studio, call } = await withCursorSetUp({ allowWrites: false });
+  const user = novelist(home);
+  await user.skips(labels.en.allowWrites);
+  await user.isAskedTo(en.firstSentence);
   await change(studio);
-  user.send(KEYS.enter);
-  await user.sees(`[${id}]`, en.whatNext);
-  expect([en.ready, en.readOnly, en.notYetSeen(['Cursor'])].filter(user.hasSeen)).toEqual([]);
+  await call();
+  expect(await user.quits()).toBe(0);
+  expect([en.ready, en.inTheWay].map(user.hasSeen)).toEqual([isReady, !isReady]);
 });
 
-test.each(['en', 'ja', 'zh'])('the menu’s undo names the menu’s item, and no command: %s', async (language) => {
-  const { home, studio } = await homeWithStudio();
-  await home.run(['setup', 'codex', '--scope', 'user', '--yes']);
-  configure(home, 'cursor', httpEntry('cursor', { ...studio, token: OLD_TOKEN }));
-  const [text, undo] = [guidedMessages[language], undoMessages[language]];
-  const user = author(home, language);
-  await user.agrees(text.repair);
-  await user.agrees(changeMessages[language].confirm);
-  await user.sees(doctorMessages[language].checkedAgain);
-  user.send(KEYS.ctrlC);
-  await user.exit;
-
-  const list = ['undo', '--list', '--lang', language];
-  const [record] = (await home.run([...list, '--json'])).json.records;
-  expect(record.command).toBe('fix');
-  expect((await home.run(list)).stdout).toMatch(new RegExp(`UTC  ${undo.guided}\n[^]*UTC  setup\n`));
-
-  await studio.quit();
-  const again = author(home, language);
-  await again.declines(text.guide);
-  fs.chmodSync(userFile(home, 'cursor'), 0o444);
-  await again.opens('undo');
-  await again.sees(undo.guidedHeading(utc(record.time)));
-  await again.agrees(undo.confirm);
-  await again.sees(changeMessages[language].retryInMenu(text.menu.undo));
-  fs.chmodSync(userFile(home, 'cursor'), 0o600);
-  await again.opens('undo');
-  await again.agrees(undo.confirm);
-  await again.sees(undo.done, undo.earlierInMenu(text.menu.undo), text.whatNext);
-  expect(again.text()).not.toMatch(/doctor --fix|(?:narraleaf|\.js|\.exe) undo/);
+test.each([
+  [labels.en.resumeAgent, { paused: true }],
+  [labels.en.notTrusted, { untrusted: true }],
+])('what has come to stand in the way is the last word: %s', async (label, state) => {
+  const { home, studio } = await withCursorSetUp();
+  const user = novelist(home);
+  await user.isAskedTo(en.firstSentence);
+  await studio.setProjects([{ name: 'garden', ...state }]);
+  user.send(KEYS.escape);
+  await user.quits();
+  expect([en.inTheWay, label, en.ready].map(user.hasSeen)).toEqual([true, true, false]);
+  expect(user.jargon()).toEqual([]);
 });
 
-test.skipIf(noBridge)(
-  'another app’s call is not taken for the first, and a first call that is refused is explained',
-  async () => {
-    const { home, studio } = await homeWithStudio({ projects: [{ name: 'garden', frozen: true }] });
-    const bridge = { command: installStudio(home), args: ['--mcp-stdio'] };
-    configure(home, 'cursor', httpEntry('cursor', studio));
-    const user = author(home);
-    await user.sees(en.waitingForCall);
-    await callAs(home, 'claude-code', bridge);
-    await callAs(home, 'cursor-vscode', bridge, 'story_apply', { source: '#scene Opening' });
-    await user.sees(en.heardFrom('Cursor'), en.butRefused('Project frozen'));
-    expect(await user.quits()).toBe(0);
-    expect(user.text()).not.toContain(en.ready);
-  },
-);
+test('it stays with the app past another app’s call and its own handshake, and explains a refused call', async () => {
+  const { home, call } = await withCursorSetUp({ projects: [{ name: 'garden', frozen: true }] });
+  const user = novelist(home);
+  await user.isAskedTo(en.firstSentence);
+  await callAs(home, 'claude-code', cursorEntry(home));
+  await call(null);
+  await user.isAskedTo(en.sayThis('Cursor'), en.firstSentence);
+  await call('story_apply', { source: '#scene Opening' });
+  expect(await user.quits()).toBe(0);
+  expect([en.heardFrom('Cursor'), en.butRefused('Project frozen'), en.ready].map(user.hasSeen)).toEqual([true, true, false]);
+});
 
-test.skipIf(noBridge).each(['en', 'ja', 'zh'])(
-  'only the app that has not called is said not to have: %s',
-  async (language) => {
-    const { home, studio } = await homeWithStudio();
-    for (const client of ['codex', 'cursor']) configure(home, client, httpEntry(client, studio));
-    await callAs(home, 'cursor-vscode', { command: installStudio(home), args: ['--mcp-stdio'] });
-    const text = guidedMessages[language];
-    const user = author(home, language);
-    await user.declines(text.repair);
-    await user.declines(consentMessages[language].preApprove('Codex'));
-    await user.sees(text.waitingForCall, promptMessages[language].skipKey);
-    user.send(KEYS.enter);
-    await user.sees(text.notYetSeen(['Codex']));
-    expect(await user.quits()).toBe(0);
-  },
-);
+test('an undo that fails names the menu’s item, and no command', async () => {
+  const { home } = await withOldToken('cursor');
+  const user = novelist(home);
+  await user.chooses(confirm);
+  await user.skips(en.firstSentence);
+  expect((await home.run(['undo', '--list'])).stdout).toContain(`UTC  ${undoMessages.en.guided}\n`);
+  for (const mode of [0o444, 0o600]) {
+    await user.opens('undo');
+    fs.chmodSync(userFile(home, 'cursor'), mode);
+    await user.chooses(undoMessages.en.confirm);
+  }
+  await user.quits();
+  expect([changeMessages.en.retryInMenu(en.menu.undo), undoMessages.en.done].map(user.hasSeen)).toEqual([true, true]);
+  expect(user.jargon()).toEqual([]);
+});
 
-test.each(['en', 'ja', 'zh'])(
-  'an item that only shows a fault names the item that repairs it: %s',
-  async (language) => {
-    const { home, studio } = await homeWithStudio();
-    configure(home, 'cursor', httpEntry('cursor', studio));
-    const text = guidedMessages[language];
-    const hint = text.toRepair(text.menu.check);
-    const user = author(home, language);
-    await user.sees(text.waitingForCall, promptMessages[language].skipKey);
-    user.send(KEYS.enter);
-    await user.opens('test');
-    await user.opens('refusals');
-    await user.opens('paste');
-    await user.sees(text.pasteHere);
-    expect(user.hasSeen(hint)).toBe(false);
-
-    await studio.regenerateToken();
-    user.send('Missing or wrong bearer token', KEYS.enter);
-    await user.sees('[client.token-stale]', hint);
-    await user.opens('test');
-    await user.sees('[client.token-stale]', hint);
-    await user.opens('refusals');
-    await user.sees(hint);
-    await user.opens('check');
-    await user.sees(text.repair);
-  },
-);
-
-test('with nothing to repair it offers no repair, and an error leads back to the menu', async () => {
-  const user = author(makeHome());
-  await user.declines(en.guide);
+test('with neither Studio nor an app, every step can be skipped, and the menu still answers', async () => {
+  const user = novelist(makeHome());
+  await user.skips(plainApps.en('').noApp[0]);
+  await user.skips('NarraLeaf Studio was not found');
   await user.opens('refusals');
-  await user.sees('✖');
   await user.opens('paste');
   await user.sees(en.pasteHere);
   user.send(KEYS.enter);
   await user.opens('connect');
   await user.chooses(en.whichApp, en.back);
   expect(await user.quits()).toBe(1);
-  expect(user.text()).not.toContain(en.repair);
+  expect(user.hasSeen(en.noRefusals)).toBe(true);
+  expect(user.jargon()).toEqual([]);
 });
 
-test('the menu also leads to the bridge for an app that is not listed', async () => {
+test.runIf(process.platform === 'linux')('an app that is not listed is connected with no clipboard and no command', async () => {
   const { home, studio } = await homeWithStudio();
-  installStudio(home);
-  const user = author(home);
+  home.write('Desktop/narraleaf-connection.txt', 'mine');
+  const user = novelist(home);
+  await user.skips(plainApps.en('').noApp[0]);
   await user.opens('connect');
   await user.chooses(en.whichApp, en.otherApp);
-  // A throw-away home may have no clipboard, and then the command that prints the entry is named.
-  await user.waitFor(/^1\. |setup other --transport stdio --print/m);
-  expect(await user.quits()).toBe(1);
-  expect(user.text()).not.toContain(studio.token);
+  await user.chooses(en.connect('Your agent app'));
+  await user.isAskedTo(en.inFile('narraleaf-connection-2.txt', true));
+  await callAs(home, 'some-app', home.readJson('Desktop/narraleaf-connection-2.txt').mcpServers.narraleaf);
+  await user.sees(en.ready);
+  expect(home.read('Desktop/narraleaf-connection.txt')).toBe('mine');
+  expect(home.read('Desktop/narraleaf-connection-2.txt')).not.toContain(studio.token);
+  expect(user.jargon()).toEqual([]);
 });
