@@ -90,18 +90,18 @@ describe.for(BUILDS)('doctor --fix %s', (build) => {
     const { pc, file } = await withOldToken(build);
     // A double click has no shell around it.
     const terminal = pc.open([], { env: { PROMPT: undefined } });
-    const { repair, waitingForCall, menu } = guidedMessages.ja;
+    const { whatNext, menu } = guidedMessages.ja;
     async function choose(question, label, ...keys) {
       await terminal.waitFor(question);
       for (const key of keys) terminal.send(key);
       await terminal.waitFor(new RegExp(`>\\s*${label}`));
       terminal.send(KEYS.enter);
     }
-    await choose(repair, 'はい');
     await choose(changeMessages.ja.confirm, 'はい');
-    await terminal.waitFor(waitingForCall);
-    terminal.send(KEYS.enter);
-    await choose(menu.quit, menu.quit, ...Array(Object.keys(menu).length - 1).fill(KEYS.down));
+    await terminal.waitFor('Esc');
+    terminal.send(KEYS.escape);
+    // The cursor starts on the first item, and wraps round to the last.
+    await choose(whatNext, menu.quit, KEYS.up);
     expect(await terminal.exit).toBe(0);
     expect(pc.readJson(file).mcpServers.narraleaf.args).toContain('--client=cursor');
     expect(terminal.text()).not.toMatch(/能登|[✔✖❯]|^ *→/m);

@@ -25,7 +25,7 @@ const clientDeepOk = defineFinding('client.deep-ok', () => ({
   },
   ja: {
     report: (f) => ({
-      summary: `${j.who(f)} を実際に動かし、この接続設定で${f.details.transport === 'stdio' ? 'ブリッジ経由で' : ''}接続できました。${f.details.offered === undefined ? 'どのツールを使えるかは未確認です' : `Studio のツール ${f.details.offered} 個がモデルに渡されました`}`,
+      summary: `${j.who(f)} を実際に起動し、${f.details.transport === 'stdio' ? 'ブリッジ経由で ' : ''}Studio につながることを確かめました。${f.details.offered === undefined ? 'どのツールを使えるかは未確認です' : `Studio のツール ${f.details.offered} 個がモデルに渡されました`}`,
     }),
     explain: () => ({
       title: 'エージェントアプリは実際に接続できます',
@@ -35,7 +35,7 @@ const clientDeepOk = defineFinding('client.deep-ok', () => ({
   },
   zh: {
     report: (f) => ({
-      summary: `已实际运行 ${z.who(f)}，用这项连接配置${f.details.transport === 'stdio' ? '通过桥接程序' : ''}连接成功，${f.details.offered === undefined ? '但未能确认它提供哪些工具' : `并向模型提供了 Studio 的 ${f.details.offered} 个工具`}`,
+      summary: `已实际运行 ${z.who(f)}，${f.details.transport === 'stdio' ? '通过桥接程序' : ''}连接成功，${f.details.offered === undefined ? '但未能确认它提供哪些工具' : `并向模型提供了 Studio 的 ${f.details.offered} 个工具`}`,
     }),
     explain: () => ({
       title: 'Agent 应用确实能连接',

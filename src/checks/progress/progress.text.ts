@@ -64,13 +64,13 @@ const attemptFailed = defineFinding('client.attempt-failed', () => ({
           '古いトークンのままの「narraleaf」サーバーがアプリ内に残っていないか確認してください',
         ],
         unreachable: [
-          '。Studio に届きませんでした',
+          '。Studio までたどり着けませんでした',
           'プロキシ、VPN、サンドボックスが 127.0.0.1 への接続を妨げていないか確認してください',
         ],
         unknown: ['', 'アプリの MCP サーバー一覧でエラーの内容を確認してください'],
       }[f.details.reason];
       return {
-        summary: `${j.who(f)} のログによると、前回の接続（${w.ago(f.details.at)}）は失敗しています${what}`,
+        summary: `${j.who(f)} は、前回（${w.ago(f.details.at)}）の接続に失敗しています${what}`,
         remedy: `Studio を開いたまま、${j.who(f)} を完全に終了して開き直してください\nまた失敗するときは、${ifAgain}`,
       };
     },
@@ -86,14 +86,14 @@ const attemptFailed = defineFinding('client.attempt-failed', () => ({
       const [what, ifAgain] = {
         'not-found': ['：找不到要启动的程序', '请检查安全软件是否拦截或删除了那个程序'],
         closed: ['：连接意外中断', '请检查安全软件是否拦截了 Studio 或 narraleaf'],
-        'timed-out': ['：没有及时收到响应', '请检查安全软件或代理是否拦住了连接'],
+        'timed-out': ['：一直等不到响应', '请检查安全软件或代理是否拦住了连接'],
         'token-refused': ['：令牌被拒绝', '请检查应用里是否还有使用旧令牌的“narraleaf”服务器'],
-        unreachable: ['：连不到 Studio', '请检查代理、VPN 或沙箱是否挡住了 127.0.0.1'],
+        unreachable: ['：连不上 Studio', '请检查代理、VPN 或沙箱是否挡住了 127.0.0.1'],
         unknown: ['', '请在应用的 MCP 服务器列表中查看错误信息'],
       }[f.details.reason];
       return {
-        summary: `${z.who(f)} 自己的日志显示，上次连接（${w.ago(f.details.at)}）失败了${what}`,
-        remedy: `请在 Studio 开着时彻底退出 ${z.who(f)}，再重新打开\n如果仍然失败，${ifAgain}`,
+        summary: `${z.who(f)} 的日志显示，上次连接（${w.ago(f.details.at)}）失败了${what}`,
+        remedy: `请保持 Studio 开着，彻底退出 ${z.who(f)}，再重新打开\n如果仍然失败，${ifAgain}`,
       };
     },
     explain: (cli) => ({
@@ -140,7 +140,7 @@ const noCalls = defineFinding('client.no-calls', () => ({
           })[cause],
       );
       return {
-        summary: 'ツールの呼び出しは、まだ Studio に届いていません',
+        summary: 'Studio にはつながっていますが、エージェントはまだ何も操作していません',
         remedy: `NarraLeaf でどのプロジェクトが開いているか、エージェントに聞いてみてください${checks.length > 0 ? `。答えられないときは、${j.list(checks)}を確認してください` : ''}`,
       };
     },
@@ -163,7 +163,7 @@ const noCalls = defineFinding('client.no-calls', () => ({
           })[cause],
       );
       return {
-        summary: 'Studio 还没有收到过工具调用',
+        summary: '已经连上 Studio，但 Agent 还没有做过任何操作',
         remedy: `请问问 Agent，NarraLeaf 里打开的是哪个项目${checks.length > 0 ? `。如果它答不上来，请确认${z.list(checks)}` : ''}`,
       };
     },
@@ -250,7 +250,7 @@ const restartNeeded = defineFinding('client.restart-needed', () => ({
       }[change];
       if (f.status === 'warn') {
         return {
-          summary: `它在${what}（${w.ago(since)}）之前就已启动，用的还是旧配置`,
+          summary: `${what.trim()}（${w.ago(since)}）之后它没有重启过，用的还是旧配置`,
           remedy: `请彻底退出 ${z.who(f)}，再重新打开${staysInTray(f) ? '。只关闭窗口不够，要从托盘或菜单栏的图标退出' : ''}`,
         };
       }

@@ -22,7 +22,7 @@ const projectNoneOpen = defineFinding('project.none-open', () => ({
   ja: {
     report: () => ({
       summary: '開いているプロジェクトがありません',
-      remedy: 'Studio でプロジェクトを開くか、エージェントに頼んで開くか作ってもらってください',
+      remedy: 'Studio でプロジェクトを開いてください。エージェントに頼んで、新しく作ってもらうこともできます',
     }),
     explain: () => ({
       title: 'プロジェクトが開かれていません',
@@ -59,7 +59,7 @@ const projectSeveralOpen = defineFinding('project.several-open', () => ({
   ja: {
     report: ({ details: { projects } }) => ({
       summary: `プロジェクトが ${projects.length} 件開いています（${projects.join('、')}）。どれかを指定しないと、エージェントは最後に操作したものを読み、変更はできません`,
-      remedy: 'エージェントにプロジェクトのフォルダーを指定させるか、ほかのプロジェクトを閉じてください',
+      remedy: 'どのプロジェクトで作業するかをエージェントに伝えるか、使わないプロジェクトを閉じてください',
     }),
     explain: () => ({
       title: '複数のプロジェクトが開いています',
@@ -71,7 +71,7 @@ const projectSeveralOpen = defineFinding('project.several-open', () => ({
   zh: {
     report: ({ details: { projects } }) => ({
       summary: `同时打开了 ${projects.length} 个项目（${projects.join('、')}）。不指明是哪一个时，Agent 会读取你最后操作的那个，并且无法修改`,
-      remedy: '请让 Agent 指明项目文件夹，或关闭其他项目',
+      remedy: '请告诉 Agent 要用哪个项目，或者关掉其他项目',
     }),
     explain: () => ({
       title: '打开了多个项目',
@@ -103,7 +103,7 @@ const projectPaused = defineFinding('project.paused', () => ({
   zh: {
     report: ({ details: { project } }) => ({
       summary: `Agent 在“${project}”中已暂停，修改会被拒绝`,
-      remedy: `可以继续时，请在该项目的状态栏中选择“${labels.zh.resumeAgent}”`,
+      remedy: `想让它继续，请在该项目的状态栏中选择“${labels.zh.resumeAgent}”`,
     }),
     explain: (cli) => ({ ...codeExplanations.zh(cli).paused, title: '有项目暂停了 Agent' }),
   },

@@ -44,12 +44,12 @@ const clientCallLimit = defineFinding('client.call-limit', () => ({
         ? `。「${outlasted.tool}」は ${outlasted.seconds} 秒かかりましたが（${w.ago(outlasted.at)}）、Studio はその作業を終えています`
         : '';
       return {
-        summary: `ビルドには最長 20 分かかりますが、${j.who(f)} は${cure === 'bridge' ? ' HTTP では' : ''} ${seconds} 秒${orSeconds ? `または ${orSeconds} 秒` : ''}で待つのをやめ${reported ? 'ると報告されています' : 'ます'}${seen}`,
+        summary: `ビルドには最長 20 分かかりますが、${j.who(f)} は${cure === 'bridge' ? ' HTTP では' : ''} ${seconds} 秒${orSeconds ? `または ${orSeconds} 秒` : ''}で打ち切ってしま${reported ? 'うことがあるようです' : 'います'}${seen}`,
         remedy: limitRemedy('ja', f, w),
       };
     },
     explain: (cli) => ({
-      title: 'Studio の作業が終わる前に、エージェントアプリが待つのをやめます',
+      title: 'Studio の作業が終わる前に、エージェントアプリがあきらめます',
       meaning:
         'テストプレイには最長 3 分、ビルドには最長 20 分かかりますが、多くのエージェントアプリはその前にタイムアウトします。その場合も Studio は作業を最後まで行うので、エージェントにやり直させる前に Studio で結果を確かめてください。',
       action: `${cli('doctor --fix')} を実行してから、エージェントアプリを再起動してください。待ち時間を延ばすか、リレー経由の接続に切り替えます。`,

@@ -63,7 +63,7 @@ const ja: typeof en = {
   byCommand: (command, folder, client) =>
     `${folder} で \`${command}\` を実行します。このとき ${client} がファイルの書式を整え直します。実行できない場合は、ファイルを直接編集します。`,
   moreMends: (count) => `ほか ${count} か所`,
-  confirm: 'この内容で変更しますか？ 各ファイルは先にバックアップします。',
+  confirm: 'この内容で変更しますか？（今の設定はバックアップします）',
   writing: '変更を保存しています',
   changed: (file) => `${file} を変更しました`,
   notChanged: (file) => `${file} は変更していません`,
@@ -112,7 +112,7 @@ const zh: typeof en = {
   byCommand: (command, folder, client) =>
     `将在 ${folder} 中运行 \`${command}\`，${client} 随后会重新排版它的文件。如果无法运行，则直接编辑文件。`,
   moreMends: (count) => `另有 ${count} 处`,
-  confirm: '要进行这些修改吗？每个文件都会先备份。',
+  confirm: '要这样修改吗？（会先备份现在的设置）',
   writing: '正在保存修改',
   changed: (file) => `已修改 ${file}`,
   notChanged: (file) => `未修改 ${file}`,

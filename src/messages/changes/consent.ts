@@ -24,7 +24,7 @@ const ja: typeof en = {
   liftRule: (client, file, rule) =>
     `${file} の ${rule} のため、${client} は Studio のツールを使えません。Studio についてはこれを解除しますか？`,
   preApprove: (client) =>
-    `${client} が、毎回確認せずに Studio のツールを使えるようにしますか？変更できる範囲は、引き続き Studio 側のスイッチで決まります。`,
+    `${client} は、Studio を操作するたびに許可を求めてきます。この確認を省きますか？ 省いても、Studio 側で許可していない操作はできません。`,
   skippedRule: (file, rule) => `${file} の ${rule} は変更していません。解除できるのはご本人だけです。`,
   skippedApproval: (client) => `${client} で Studio のツールを承認していません。承認できるのはご本人だけです。`,
   needsTerminal: '変更するには、ターミナルで --yes を付けずにもう一度実行し、質問に答えてください。',
@@ -38,7 +38,7 @@ const zh: typeof en = {
   skippedToken: (client, source) => `${client} 仍从 ${source} 读取令牌。`,
   liftRule: (client, file, rule) => `${file} 中的 ${rule} 使 ${client} 无法使用 Studio 的工具。要为 Studio 解除它吗？`,
   preApprove: (client) =>
-    `要让 ${client} 无需每次询问就使用 Studio 的工具吗？它能修改什么，仍由 Studio 自己的开关决定。`,
+    `${client} 每次操作 Studio 前都会问你。要省去这一步吗？你在 Studio 里没允许的事，它仍然做不了。`,
   skippedRule: (file, rule) => `未改动 ${file} 中的 ${rule}：只有你本人才能解除。`,
   skippedApproval: (client) => `未在 ${client} 中批准 Studio 的工具：只有你本人才能批准。`,
   needsTerminal: '如需修改，请在终端中不带 --yes 重新运行，并回答提问。',

@@ -25,7 +25,7 @@ const ja: typeof en = {
   escapeKey: '（終わると自動で次に進みます。飛ばすときは Esc キー）',
   goOn: '（Enter で次に進みます）',
   details: '詳しい情報を見る',
-  waiting: 'お待ちしています...',
+  waiting: '待機中...',
 };
 
 const zh: typeof en = {

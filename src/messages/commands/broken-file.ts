@@ -14,7 +14,6 @@ const en = {
   restoreLoses: (app: string) => `Whatever changed in the settings of ${app} since that backup will be gone from the app.`,
   freshLoses: (app: string) =>
     `${app} will start again without the other settings in this file, such as its other connections. You may have to sign in again.`,
-  mayBeShared: 'The file is in a project, and other people may use it too.',
   kept: 'The damaged file is kept for good, and the menu can undo this.',
   asideAt: (file: string) => `The damaged file is kept as ${file}`,
   askRestore: 'Go back to the backup?',
@@ -35,7 +34,6 @@ const ja: typeof en = {
   restoreLoses: (app) => `バックアップのあとで変えた ${app} の設定は、引き継がれません。`,
   freshLoses: (app) =>
     `このファイルにある ${app} のほかの設定（ほかの接続先など）は、引き継がれません。ログインし直しが必要になることもあります。`,
-  mayBeShared: 'このファイルはプロジェクトの中にあり、ほかの人も使っているかもしれません。',
   kept: '壊れたファイルは消さずに取っておきます。あとでメニューから元に戻せます。',
   asideAt: (file) => `壊れたファイルの保存先：${file}`,
   askRestore: 'バックアップに戻しますか？',
@@ -54,7 +52,6 @@ const zh: typeof en = {
   correctIt: (line) => `请改正${line ? `第 ${line} 行附近的` : ''}错误并保存。文件里可能有密码，不要发给别人。`,
   restoreLoses: (app) => `备份之后改过的 ${app} 设置不会保留。`,
   freshLoses: (app) => `这个文件里 ${app} 的其他设置（比如别的连接）不会保留，你可能还需要重新登录。`,
-  mayBeShared: '这个文件在项目里，别人可能也在用。',
   kept: '损坏的文件会一直留着，之后也可以在菜单里撤销。',
   asideAt: (file) => `损坏的文件保存在：${file}`,
   askRestore: '要恢复备份吗？',

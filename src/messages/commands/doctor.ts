@@ -33,7 +33,7 @@ const ja: typeof en = {
   seen: '確認できました。',
   pickClients: 'どのエージェントアプリを Studio に接続しますか？',
   quitFirst: (client) =>
-    `${client} が起動中のため、古い設定で上書きされてしまいます。ウィンドウを閉じるだけでなく、タスクトレイかメニューバーのアイコンから終了してください。`,
+    `設定を変える前に、${client} を終了してください。起動したままだと、設定が元に戻ってしまいます。ウィンドウを閉じるだけでなく、タスクトレイかメニューバーのアイコンから終了します。`,
   skippedRunning: (client) =>
     `${client} は起動中で、古い設定で上書きされてしまうため、変更しませんでした。タスクトレイかメニューバーのアイコンから終了して、もう一度実行してください。`,
   askQuit: (client) =>
@@ -55,7 +55,7 @@ const zh: typeof en = {
   waiting: '正在等你操作',
   seen: '已完成。',
   pickClients: '要把哪些 Agent 应用连接到 Studio？',
-  quitFirst: (client) => `${client} 还在运行，会把旧配置写回去。请从托盘或菜单栏的图标退出，只关闭窗口是不够的。`,
+  quitFirst: (client) => `修改设置之前，请先退出 ${client}，否则它会把设置改回去。只关闭窗口不够，要从托盘或菜单栏的图标退出。`,
   skippedRunning: (client) =>
     `已跳过 ${client}：它正在运行，会把旧配置写回去。请从托盘或菜单栏的图标退出后再运行一次。`,
   askQuit: (client) =>

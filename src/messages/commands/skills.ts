@@ -24,7 +24,7 @@ const ja: typeof en = {
     `${path} はリンクなので、コピーしていません。リンクを作ったツールでスキルを更新するか、リンクを削除してからもう一度お試しください。`,
   noSource: `このパソコンにはコピー元のスキルが見つかりません。Studio で：${skillButton('ja', 'installSkill')}\nお使いのアプリが一覧にないときは、別のアプリを選んでインストールしてから、もう一度実行してください。`,
   upload: (client) =>
-    `${client} にはスキルを zip で渡します。Studio で：${skillButton('ja', 'saveSkill')}\n続いて ${client} の「設定 → 機能 → スキル」で narraleaf-make-game.zip をアップロードしてください。`,
+    `${client} 用のスキルは、Studio の「${skillButton('ja', 'saveSkill')}」で保存できます。\n保存したら、${client} の「設定 → 機能 → スキル」で narraleaf-make-game.zip をアップロードしてください。`,
   noFolder: (client) =>
     `${client} がこの範囲でスキルを読み込むフォルダーは分かっていません。エージェントは agent_guide で同じガイドを Studio から読めます。`,
 };

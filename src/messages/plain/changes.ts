@@ -16,6 +16,7 @@ const en = {
   saved: 'The changes are saved.',
   notSaved: (owner: string) => `${owner}: a file could not be changed.`,
   checkAgain: 'Another program may be writing to it. Check again in a moment.',
+  mayBeShared: 'The file is in a project, and other people may use it too.',
   sharedFile: 'The setting to change is in a project, and other people may use it too. Change it?',
   inlineToken: (app: string) =>
     `${app} gets Studio's access token from another place, where it is out of date. Write the new one into the app's own settings?`,
@@ -42,6 +43,7 @@ const ja: typeof en = {
   saved: '変更を保存しました。',
   notSaved: (owner) => `${owner}：変更できないファイルがありました。`,
   checkAgain: 'ほかのプログラムが書き込み中かもしれません。少し待ってから、もう一度確認してください。',
+  mayBeShared: 'このファイルはプロジェクトの中にあり、ほかの人も使っているかもしれません。',
   sharedFile: '直す設定はプロジェクトの中にあり、ほかの人も使っているかもしれません。変更しますか？',
   inlineToken: (app) =>
     `${app} は、別の場所にある古いアクセストークンを使っています。新しいトークンを、アプリの設定に直接書き込みますか？`,
@@ -68,6 +70,7 @@ const zh: typeof en = {
   saved: '修改已保存。',
   notSaved: (owner) => `${owner}：有文件没能修改。`,
   checkAgain: '可能有别的程序正在写入，请稍后再检查一次。',
+  mayBeShared: '这个文件在项目里，别人可能也在用。',
   sharedFile: '要改的设置在项目里，别人可能也在用。要修改吗？',
   inlineToken: (app) => `${app} 用的是存在别处的旧访问令牌。要把新令牌直接写进它的设置吗？`,
   liftRule: (app) => `${app} 的设置限制了 Agent 使用 Studio 的功能。要解除对 Studio 的限制吗？`,

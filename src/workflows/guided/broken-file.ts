@@ -18,6 +18,7 @@ import { saveEdit } from '../uninstall/save-text.ts';
 import type { App } from './app.ts';
 import { waitUntilGone } from './authors-steps.ts';
 import { plainText, quietly, type Guide, type Step } from './guide.ts';
+import { plainChanges } from '../../messages/plain/changes.ts';
 
 /** The failures that, when they have no fix, are corrected in a text editor. */
 const NEEDS_EDITOR = new Set<FindingId>([
@@ -101,7 +102,7 @@ async function replace(guide: Guide, trouble: Trouble, damaged: Replaceable, bac
   const text = brokenFileMessages[language];
   const asideAt = (bytes: Buffer): string => saveEdit(host, { file, bytes }).target.file;
   terminal.keepDetail(text.asideAt(mask(asideAt(damaged.bytes))));
-  const shared = target.scope === 'project' ? [text.mayBeShared] : [];
+  const shared = target.scope === 'project' ? [plainChanges[language].mayBeShared] : [];
   terminal.print([backup ? text.restoreLoses(app.name) : text.freshLoses(app.name), ...shared, text.kept, ''].join('\n'));
   if (!(await terminal.confirm(backup ? text.askRestore : text.askFresh, false))) return false;
   if (await whyNotQuit(guide, app.id, ASKING)) return false;

@@ -22,6 +22,9 @@ import { saveEdit } from './save-text.ts';
 import { planSkillRemoval } from './skills.ts';
 import { startWaitRemoval } from './start-wait.ts';
 import type { Survey } from './survey.ts';
+import { clientName } from '../../clients/index.ts';
+import { plainChanges } from '../../messages/plain/changes.ts';
+import { plainly } from '../../report/plain/plainly.ts';
 
 /** What the plan leaves or keeps on purpose, for the author to be told. */
 export interface Notes {
@@ -125,10 +128,13 @@ function judgePlaces(host: Host, { past, link, places }: Found): JudgedPlace[] {
 }
 
 /** No backup outlasts `uninstall`, so `--yes` does not answer this. */
-function askAboutAuthors({ terminal, language, mask }: Context, file: string, { target }: Place): Promise<boolean> {
+function askAboutAuthors(context: Context, file: string, { target }: Place): Promise<boolean> {
+  const { terminal, language, mask } = context;
   const { askAuthors, mayBeShared } = uninstallMessages[language];
-  if (target.scope === 'project') terminal.print(mayBeShared(mask(file)));
-  return terminal.confirm(askAuthors(mask(file)), false);
+  if (target.scope === 'project')
+    terminal.print(plainly(context, mayBeShared(mask(file)), plainChanges[language].mayBeShared));
+  const plain = plainChanges[language].authorsEntry(clientName(target.owner));
+  return terminal.confirm(plainly(context, askAuthors(mask(file)), plain), false);
 }
 
 /** An entry that we added takes with it the empty keys that we added above it. */

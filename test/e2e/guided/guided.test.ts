@@ -145,15 +145,17 @@ test('where the helper cannot run, it says so, and replaces the token', async ()
   expect(user.jargon()).toEqual([]);
 });
 
-test('an app whose limits were left in place is not said to be able to make the game', async () => {
+// The stand-in's bridge is a shell script.
+test.skipIf(process.platform === 'win32')('an app whose limits were left in place is not said to be able to make the game', async () => {
   const { home, studio } = await homeWithStudio();
-  configure(home, 'cursor', { command: installStudioWithSkill(home), args: ['--mcp-stdio'] });
+  const bridge = { command: installStudioWithSkill(home), args: ['--mcp-stdio'] };
+  home.write(`${home.appData}/Trae/User/mcp.json`, { mcpServers: { narraleaf: bridge } });
   const user = novelist(home);
   await user.declines(confirm);
   await user.isAskedTo(en.firstSentence);
-  await callAs(home, 'cursor-vscode', cursorEntry(home));
+  await callAs(home, 'Trae', bridge);
   await user.quits();
-  expect([en.connectedBut('Cursor'), en.ready].map(user.hasSeen)).toEqual([true, false]);
+  expect([en.connectedBut('Trae'), en.ready].map(user.hasSeen)).toEqual([true, false]);
   expect(user.text()).not.toContain(studio.token);
 });
 
