@@ -53,7 +53,7 @@ export function commandsPage() {
       all.map(([name, { summary = '' }]) => [`[${code(name)}](#${name})`, prose(summary)]),
     ),
     '`narraleaf-doctor` is another name for `narraleaf`. `--version` prints the version, and `--help` works after any command.',
-    "With no command, in a terminal, it starts [the guided path](guided.md).",
+    'With no command, in a terminal, it starts [the guided path](guided.md).',
     'Every command also takes:',
     flagTable(BaseCommand.baseFlags),
     ...all.flatMap(([name, command]) => commandSection(name, command)),

@@ -86,7 +86,10 @@ export function novelist(home, language = 'en', env = {}) {
     chooses,
     isAskedTo,
     hasSeen: (text) => new RegExp(loosely(text)).test(terminal.text()),
-    timesSeen: (text) => lines().join('').match(new RegExp(loosely(text), 'g'))?.length ?? 0,
+    timesSeen: (text) =>
+      lines()
+        .join('')
+        .match(new RegExp(loosely(text), 'g'))?.length ?? 0,
     jargon: () => terminal.text().match(JARGON) ?? [],
     agrees: (question) => chooses(question, say.yes),
     declines: (question) => chooses(question, say.no),

@@ -11,7 +11,8 @@ const en = {
   noEditor: 'Open this file in a text editor:',
   correctIt: (line: number | undefined) =>
     `Correct the mistake${line ? ` near line ${line}` : ''}, and save the file. It may hold passwords, so do not send it to anyone.`,
-  restoreLoses: (app: string) => `Whatever changed in the settings of ${app} since that backup will be gone from the app.`,
+  restoreLoses: (app: string) =>
+    `Whatever changed in the settings of ${app} since that backup will be gone from the app.`,
   freshLoses: (app: string) =>
     `${app} will start again without the other settings in this file, such as its other connections. You may have to sign in again.`,
   kept: 'The damaged file is kept for good, and the menu can undo this.',

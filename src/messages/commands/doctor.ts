@@ -55,7 +55,8 @@ const zh: typeof en = {
   waiting: '正在等你操作',
   seen: '已完成。',
   pickClients: '要把哪些 Agent 应用连接到 Studio？',
-  quitFirst: (client) => `修改设置之前，请先退出 ${client}，否则它会把设置改回去。只关闭窗口不够，要从托盘或菜单栏的图标退出。`,
+  quitFirst: (client) =>
+    `修改设置之前，请先退出 ${client}，否则它会把设置改回去。只关闭窗口不够，要从托盘或菜单栏的图标退出。`,
   skippedRunning: (client) =>
     `已跳过 ${client}：它正在运行，会把旧配置写回去。请从托盘或菜单栏的图标退出后再运行一次。`,
   askQuit: (client) =>

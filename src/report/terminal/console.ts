@@ -74,7 +74,12 @@ export function createTerminal(host: Host, language: Language, json: boolean): T
       spinner.during(
         () => say.waiting,
         SPINNER_DELAY_MS,
-        () => wait(`${label}\n${skipsOnEnter ? say.skipKey : say.escapeKey}`, (key) => SKIP_KEYS.has(key) || (skipsOnEnter && ENTER_KEYS.has(key)), seen),
+        () =>
+          wait(
+            `${label}\n${skipsOnEnter ? say.skipKey : say.escapeKey}`,
+            (key) => SKIP_KEYS.has(key) || (skipsOnEnter && ENTER_KEYS.has(key)),
+            seen,
+          ),
       ),
     async paste(label) {
       const { previewOf, readPaste } = await import('./paste.ts');

@@ -19,7 +19,11 @@ export interface Terminal {
   readonly choose: <Value>(question: string, choices: readonly Choice<Value>[]) => Promise<Value>;
   readonly pick: <Value>(question: string, choices: readonly Choice<Value>[]) => Promise<Value[]>;
   /** Polls until `seen` returns true. Resolves to false if the user skips the wait. */
-  readonly waitUntil: (label: string, seen: () => Promise<boolean>, keys?: { readonly skipsOnEnter: boolean }) => Promise<boolean>;
+  readonly waitUntil: (
+    label: string,
+    seen: () => Promise<boolean>,
+    keys?: { readonly skipsOnEnter: boolean },
+  ) => Promise<boolean>;
   /** Prints `label` and reads typed or pasted lines until Enter. */
   readonly paste: (label: string) => Promise<string>;
   /** Prints `label` and waits for any key. */

@@ -8,7 +8,13 @@ import type { Report } from '../../report/doctor/report.ts';
 import type { Match } from '../../report/explain.ts';
 import type { ReportFinding } from '../../report/findings.ts';
 import type { LogAnswer } from '../../report/log.ts';
-import { needsAuthor, plainFinding, plainLines, withoutCommands, type PlainFinding } from '../../report/plain/findings.ts';
+import {
+  needsAuthor,
+  plainFinding,
+  plainLines,
+  withoutCommands,
+  type PlainFinding,
+} from '../../report/plain/findings.ts';
 import { ago } from '../../report/time.ts';
 import { doctor } from '../doctor/index.ts';
 import { explain } from '../explain.ts';
@@ -74,7 +80,11 @@ function matchLines(guide: Guide, match: Match): string[] {
   const guess = match.certain ? [] : [explainMessages[language].uncertain];
   if (!isFindingId(match.id)) {
     const steps = withoutCommands(match.action);
-    return [style.bold(match.title), ...guess, ...plainLines(guide, [{ status: 'note', summary: match.meaning, steps }])];
+    return [
+      style.bold(match.title),
+      ...guess,
+      ...plainLines(guide, [{ status: 'note', summary: match.meaning, steps }]),
+    ];
   }
   // The cause was not found on this computer, so there are no details to word it from.
   const { id, title: summary, action: remedy } = match;

@@ -38,9 +38,12 @@ export async function waitUntilGone(
 
 function stepsFor(guide: Guide, diagnosis: Diagnosis, findings: readonly Finding[]): Step[] {
   const hasSteps = (finding: Finding): boolean =>
-    tellFindings(guide, [finding], guide.host.now()).some((told) => plainFinding(guide.language, told).steps.length > 0);
+    tellFindings(guide, [finding], guide.host.now()).some(
+      (told) => plainFinding(guide.language, told).steps.length > 0,
+    );
   return findings.filter(hasSteps).map((finding) => ({
     keys: [stepKey(finding)],
-    take: async () => ((await waitUntilGone(guide, plainText(guide, [finding]), finding, diagnosis)) ? 'done' : 'tried'),
+    take: async () =>
+      (await waitUntilGone(guide, plainText(guide, [finding]), finding, diagnosis)) ? 'done' : 'tried',
   }));
 }

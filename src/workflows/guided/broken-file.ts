@@ -15,9 +15,8 @@ import { whyNotQuit } from '../changing/quit-client.ts';
 import type { Diagnosis } from '../diagnose.ts';
 import { stepKey } from '../repair/guide-step.ts';
 import { saveEdit } from '../uninstall/save-text.ts';
-import type { App } from './app.ts';
 import { waitUntilGone } from './authors-steps.ts';
-import { plainText, quietly, type Guide, type Step } from './guide.ts';
+import { plainText, quietly, type App, type Guide, type Step } from './guide.ts';
 import { plainChanges } from '../../messages/plain/changes.ts';
 
 /** The failures that, when they have no fix, are corrected in a text editor. */
@@ -103,14 +102,19 @@ async function replace(guide: Guide, trouble: Trouble, damaged: Replaceable, bac
   const asideAt = (bytes: Buffer): string => saveEdit(host, { file, bytes }).target.file;
   terminal.keepDetail(text.asideAt(mask(asideAt(damaged.bytes))));
   const shared = target.scope === 'project' ? [plainChanges[language].mayBeShared] : [];
-  terminal.print([backup ? text.restoreLoses(app.name) : text.freshLoses(app.name), ...shared, text.kept, ''].join('\n'));
+  terminal.print(
+    [backup ? text.restoreLoses(app.name) : text.freshLoses(app.name), ...shared, text.kept, ''].join('\n'),
+  );
   if (!(await terminal.confirm(backup ? text.askRestore : text.askFresh, false))) return false;
   if (await whyNotQuit(guide, app.id, ASKING)) return false;
 
   // The edit names the real file, so that a symlink stays a symlink.
   const planner = createPlanner(quietly(guide), ASKING);
   const bytes = backup ?? Buffer.from(target.syntax.format === 'toml' ? '\n' : '{}\n');
-  await planner.add([{ kind: 'copy', target: { ...target, file: realFileOf(host, file) }, bytes }], diagnosis.studio.link);
+  await planner.add(
+    [{ kind: 'copy', target: { ...target, file: realFileOf(host, file) }, bytes }],
+    diagnosis.studio.link,
+  );
   const original = planner.draft().files[0]?.original;
   // The app or the author may have rewritten the file during the question, and the yes was not about that content.
   if (!original?.equals(damaged.bytes)) {

@@ -8,8 +8,7 @@ import { readLogTail } from '../../studio/log/tail.ts';
 import { ASKING } from '../changing/consent.ts';
 import { diagnose, type Diagnosis } from '../diagnose.ts';
 import { setup } from '../setup/index.ts';
-import type { App } from './app.ts';
-import { plainText, quietly, type Guide, type Step } from './guide.ts';
+import { plainText, quietly, type App, type Guide, type Step } from './guide.ts';
 import { handOverText } from './hand-over.ts';
 
 /** An entry as `setup --json` gives it. */
@@ -76,7 +75,13 @@ async function entryWithoutToken(guide: Guide, app: App): Promise<Snippet | unde
 }
 
 /** Waits until the app reaches Studio. If the app's own log shows a failed attempt meanwhile, that is said once. */
-async function waitForVisit(guide: Guide, app: App, { studio }: Diagnosis, label: string, since: number): Promise<void> {
+async function waitForVisit(
+  guide: Guide,
+  app: App,
+  { studio }: Diagnosis,
+  label: string,
+  since: number,
+): Promise<void> {
   const { host, profile, terminal, style } = guide;
   let looks = 0;
   let hasFailed = false;

@@ -48,7 +48,9 @@ function verdictOn(guide: Guide, diagnosis: Diagnosis): { isReady: boolean; line
   const isStillRefused = findings.some(({ id }) => id === 'log.refusals');
   if (isStillRefused && isRefusalCode(code) && REFUSAL_NEEDS[code] === 'author') {
     const { title, action } = codeExplanations[language](guide.cli)[code];
-    return notReady(...plainLines(guide, [{ status: 'warn', summary: text.butRefused(title), steps: withoutCommands(action) }]));
+    return notReady(
+      ...plainLines(guide, [{ status: 'warn', summary: text.butRefused(title), steps: withoutCommands(action) }]),
+    );
   }
   if (warnings.some(({ clients }) => clients))
     return notReady(style.bold(text.connectedBut(app.name)), plainText(guide, warnings), hasDeclined ? wayOn : '');
@@ -71,5 +73,7 @@ function skillNote(guide: Guide, { clients: [state], findings }: Diagnosis): str
     );
   }
   const steps = skillMessages[guide.language].upload(state.client.name).split('\n');
-  return plainLines(guide, [{ status: 'note', summary: guidedMessages[guide.language].skillToUpload, steps }]).join('\n');
+  return plainLines(guide, [{ status: 'note', summary: guidedMessages[guide.language].skillToUpload, steps }]).join(
+    '\n',
+  );
 }

@@ -4,8 +4,7 @@ import type { Call } from '../../studio/log/event.ts';
 import { readLogTail, type LogActivity } from '../../studio/log/tail.ts';
 import { lastLinkChange } from '../../studio/log/visits.ts';
 import { diagnose, type Diagnosis } from '../diagnose.ts';
-import type { App } from './app.ts';
-import { plainText, type Guide, type Step } from './guide.ts';
+import { plainText, type App, type Guide, type Step } from './guide.ts';
 
 /** A diagnosis costs more than a look at Studio's log, so the wait makes one only this often. */
 const DIAGNOSE_EVERY_MS = 2000;
@@ -24,7 +23,9 @@ export function isAboutProgress({ id }: Finding): boolean {
 
 /** Whether nothing is known that would keep the app's call from reaching Studio. */
 export function canCall({ findings, studio }: Diagnosis): boolean {
-  return studio.link.endpoint === 'serving' && !findings.some((each) => each.status === 'fail' && !isAboutProgress(each));
+  return (
+    studio.link.endpoint === 'serving' && !findings.some((each) => each.status === 'fail' && !isAboutProgress(each))
+  );
 }
 
 export function hasEverCalled(app: App, { evidence }: Diagnosis): boolean {

@@ -3,7 +3,8 @@ import { findingLines, tellFindings } from '../../report/findings.ts';
 import { plainFinding, plainLines, type PlainFinding } from '../../report/plain/findings.ts';
 import type { GuidedTerminal } from '../../report/terminal/guided-terminal.ts';
 import type { Context } from '../context.ts';
-import type { App } from './app.ts';
+import type { AppWithoutFile } from '../../clients/by-hand/app.ts';
+import type { ClientId } from '../../model/client-id.ts';
 
 /** The context of one menu item of the guided path. */
 export interface Guide extends Context {
@@ -23,6 +24,16 @@ export interface Session {
   isReady: boolean;
   /** The technical texts of the last menu item. */
   details: readonly string[];
+}
+
+/** The app that the guided path stays with. */
+export interface App {
+  readonly id: ClientId;
+  readonly name: string;
+  /** Whether a name in Studio's log is this app's. */
+  readonly isNamed: (logName: string) => boolean;
+  /** Set for an app that has no file of ours, in which the author adds the connection. */
+  readonly byHand?: AppWithoutFile;
 }
 
 /** One thing to ask of the author. */

@@ -8,7 +8,7 @@ import { doctor } from '../doctor/index.ts';
 import { undo } from '../undo/index.ts';
 import { uninstall } from '../uninstall/index.ts';
 import { explainPasted, showRefusals, testForReal } from './answers.ts';
-import { pickAnyApp } from './app.ts';
+import { pickAnyApp } from './choose-app.ts';
 import { quietly, type Guide } from './guide.ts';
 import { handOverText } from './hand-over.ts';
 import { walkThrough } from './walk-through.ts';

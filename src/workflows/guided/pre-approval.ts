@@ -4,9 +4,8 @@ import { writeDraft } from '../changing/commit.ts';
 import { ASKING } from '../changing/consent.ts';
 import { createPlanner } from '../changing/planner.ts';
 import type { Diagnosis } from '../diagnose.ts';
-import type { App } from './app.ts';
 import { canCall, hasEverCalled } from './first-call.ts';
-import { quietly, type Guide, type Step } from './guide.ts';
+import { quietly, type App, type Guide, type Step } from './guide.ts';
 
 /** Offers to let a newly connected app use Studio's tools without asking. This is a permission, so Enter says no. */
 export function preApprovalSteps(guide: Guide, app: App, diagnosis: Diagnosis): Step[] {

@@ -1,7 +1,7 @@
 import type { ExitStatus } from '../../model/exit.ts';
 import { diagnoseWithSpinner, type Diagnosis } from '../diagnose.ts';
 import { withoutRefusedFixes } from '../doctor/refused-fixes.ts';
-import { settleApp } from './app.ts';
+import { settleApp } from './choose-app.ts';
 import { appSteps, studioSteps } from './authors-steps.ts';
 import { brokenFileSteps } from './broken-file.ts';
 import { byHandSteps } from './connect-by-hand.ts';

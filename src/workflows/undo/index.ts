@@ -49,7 +49,9 @@ export async function undo(context: Context, options: ConsentOptions): Promise<R
   const changes = [...planned, ...leftovers];
   const notes = [
     ...(planned.length > 0 ? [planText(context, planned)] : []),
-    ...plan.stayMended.map((file) => plainly(context, text.staysMended(context.mask(file)), plainChanges[language].staysMended)),
+    ...plan.stayMended.map((file) =>
+      plainly(context, text.staysMended(context.mask(file)), plainChanges[language].staysMended),
+    ),
     ...(note ? [plainly(context, note, plainChanges[language].helperStays)] : []),
     ...(leftovers.length > 0 ? [appliedText(context, leftovers)] : []),
     ...(byAuthor ? [movePortMessages[language].authorMoves[byAuthor.running]] : []),

@@ -12,7 +12,9 @@ async function reportIn(language, install) {
   configure(home, 'cursor', httpEntry('cursor', { ...studio, token: OLD_TOKEN }));
   const { stdout } = await home.run(['doctor', '--markdown', '--lang', language]);
   const replyTo = async (input) =>
-    (await home.run(['doctor', '--from', '-', '--lang', 'en'], { input })).stdout.split(replyMessages.en.heading(language))[1];
+    (await home.run(['doctor', '--from', '-', '--lang', 'en'], { input })).stdout.split(
+      replyMessages.en.heading(language),
+    )[1];
   return { report: stdout.replace(/install=\w+/, `install=${install}`), replyTo };
 }
 

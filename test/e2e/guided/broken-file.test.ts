@@ -52,7 +52,7 @@ test.each([[[]], [['undo']]])('the file that was set aside outlasts %j and unins
   for (const command of [...first, 'uninstall']) await home.run([command, '--yes']);
   const kept = filesHolding(home, SECRET).filter((each) => each.includes('/kept/'));
   expect(kept.map((each) => home.read(each))).toEqual([DAMAGED[file]]);
-  if (process.platform !== 'win32') expect(fs.statSync(home.at(kept[0])).mode & 0o777).toBe(0o600);
+  expect(fs.statSync(home.at(kept[0])).mode & 0o777).toBe(process.platform === 'win32' ? 0o666 : 0o600);
 });
 
 test("the app's own backup is the first way out, and keeps the app's other settings", async () => {
@@ -71,14 +71,19 @@ test("the app's own backup is the first way out, and keeps the app's other setti
   expect(user.jargon()).toEqual([]);
 });
 
-test.runIf(process.platform === 'linux')('the file opens in an editor, and the path goes on once it is right', async () => {
-  const { home } = await homeWithStudio();
-  const file = home.write('.cursor/mcp.json', DAMAGED['.cursor/mcp.json']);
-  fs.writeFileSync(path.join(home.bin, 'xdg-open'), '#!/bin/sh\necho \'{"corrected": true}\' > "$1"\n', { mode: 0o755 });
-  const user = novelist(home, 'en', { DISPLAY: 'none' });
-  await user.chooses(ways.whichWay);
-  await user.isAskedTo(ways.opened);
-  await user.chooses(changeMessages.en.confirm);
-  await user.isAskedTo(text.firstSentence);
-  expect(home.readJson(file)).toMatchObject({ corrected: true, mcpServers: { narraleaf: {} } });
-});
+test.runIf(process.platform === 'linux')(
+  'the file opens in an editor, and the path goes on once it is right',
+  async () => {
+    const { home } = await homeWithStudio();
+    const file = home.write('.cursor/mcp.json', DAMAGED['.cursor/mcp.json']);
+    fs.writeFileSync(path.join(home.bin, 'xdg-open'), '#!/bin/sh\necho \'{"corrected": true}\' > "$1"\n', {
+      mode: 0o755,
+    });
+    const user = novelist(home, 'en', { DISPLAY: 'none' });
+    await user.chooses(ways.whichWay);
+    await user.isAskedTo(ways.opened);
+    await user.chooses(changeMessages.en.confirm);
+    await user.isAskedTo(text.firstSentence);
+    expect(home.readJson(file)).toMatchObject({ corrected: true, mcpServers: { narraleaf: {} } });
+  },
+);

@@ -146,32 +146,38 @@ test('where the helper cannot run, it says so, and replaces the token', async ()
 });
 
 // The stand-in's bridge is a shell script.
-test.skipIf(process.platform === 'win32')('an app whose limits were left in place is not said to be able to make the game', async () => {
-  const { home, studio } = await homeWithStudio();
-  const bridge = { command: installStudioWithSkill(home), args: ['--mcp-stdio'] };
-  home.write(`${home.appData}/Trae/User/mcp.json`, { mcpServers: { narraleaf: bridge } });
-  const user = novelist(home);
-  await user.declines(confirm);
-  await user.isAskedTo(en.firstSentence);
-  await callAs(home, 'Trae', bridge);
-  await user.quits();
-  expect([en.connectedBut('Trae'), en.ready].map(user.hasSeen)).toEqual([true, false]);
-  expect(user.text()).not.toContain(studio.token);
-});
+test.skipIf(process.platform === 'win32')(
+  'an app whose limits were left in place is not said to be able to make the game',
+  async () => {
+    const { home, studio } = await homeWithStudio();
+    const bridge = { command: installStudioWithSkill(home), args: ['--mcp-stdio'] };
+    home.write(`${home.appData}/Trae/User/mcp.json`, { mcpServers: { narraleaf: bridge } });
+    const user = novelist(home);
+    await user.declines(confirm);
+    await user.isAskedTo(en.firstSentence);
+    await callAs(home, 'Trae', bridge);
+    await user.quits();
+    expect([en.connectedBut('Trae'), en.ready].map(user.hasSeen)).toEqual([true, false]);
+    expect(user.text()).not.toContain(studio.token);
+  },
+);
 
 test.each([
   [true, (studio) => studio.setWrites(true)],
   [false, () => {}],
-])('with changes skipped at first, the agent is ready only if they are allowed by its call: %s', async (isReady, change) => {
-  const { home, studio, call } = await withCursorSetUp({ allowWrites: false });
-  const user = novelist(home);
-  await user.skips(labels.en.allowWrites);
-  await user.isAskedTo(en.firstSentence);
-  await change(studio);
-  await call();
-  expect(await user.quits()).toBe(0);
-  expect([en.ready, en.inTheWay].map(user.hasSeen)).toEqual([isReady, !isReady]);
-});
+])(
+  'with changes skipped at first, the agent is ready only if they are allowed by its call: %s',
+  async (isReady, change) => {
+    const { home, studio, call } = await withCursorSetUp({ allowWrites: false });
+    const user = novelist(home);
+    await user.skips(labels.en.allowWrites);
+    await user.isAskedTo(en.firstSentence);
+    await change(studio);
+    await call();
+    expect(await user.quits()).toBe(0);
+    expect([en.ready, en.inTheWay].map(user.hasSeen)).toEqual([isReady, !isReady]);
+  },
+);
 
 test.each([
   [labels.en.resumeAgent, { paused: true }],
@@ -196,7 +202,11 @@ test('it stays with the app past another app’s call and its own handshake, and
   await user.isAskedTo(en.sayThis('Cursor'), en.firstSentence);
   await call('story_apply', { source: '#scene Opening' });
   expect(await user.quits()).toBe(0);
-  expect([en.heardFrom('Cursor'), en.butRefused('Project frozen'), en.ready].map(user.hasSeen)).toEqual([true, true, false]);
+  expect([en.heardFrom('Cursor'), en.butRefused('Project frozen'), en.ready].map(user.hasSeen)).toEqual([
+    true,
+    true,
+    false,
+  ]);
 });
 
 test('an undo that fails names the menu’s item, and no command', async () => {
@@ -230,18 +240,21 @@ test('with neither Studio nor an app, every step can be skipped, and the menu st
   expect(user.jargon()).toEqual([]);
 });
 
-test.runIf(process.platform === 'linux')('an app that is not listed is connected with no clipboard and no command', async () => {
-  const { home, studio } = await homeWithStudio();
-  home.write('Desktop/narraleaf-connection.txt', 'mine');
-  const user = novelist(home);
-  await user.skips(plainApps.en('').noApp[0]);
-  await user.opens('connect');
-  await user.chooses(en.whichApp, en.otherApp);
-  await user.chooses(en.connect('Your agent app'));
-  await user.isAskedTo(en.inFile('narraleaf-connection-2.txt', true));
-  await callAs(home, 'some-app', home.readJson('Desktop/narraleaf-connection-2.txt').mcpServers.narraleaf);
-  await user.sees(en.ready);
-  expect(home.read('Desktop/narraleaf-connection.txt')).toBe('mine');
-  expect(home.read('Desktop/narraleaf-connection-2.txt')).not.toContain(studio.token);
-  expect(user.jargon()).toEqual([]);
-});
+test.runIf(process.platform === 'linux')(
+  'an app that is not listed is connected with no clipboard and no command',
+  async () => {
+    const { home, studio } = await homeWithStudio();
+    home.write('Desktop/narraleaf-connection.txt', 'mine');
+    const user = novelist(home);
+    await user.skips(plainApps.en('').noApp[0]);
+    await user.opens('connect');
+    await user.chooses(en.whichApp, en.otherApp);
+    await user.chooses(en.connect('Your agent app'));
+    await user.isAskedTo(en.inFile('narraleaf-connection-2.txt', true));
+    await callAs(home, 'some-app', home.readJson('Desktop/narraleaf-connection-2.txt').mcpServers.narraleaf);
+    await user.sees(en.ready);
+    expect(home.read('Desktop/narraleaf-connection.txt')).toBe('mine');
+    expect(home.read('Desktop/narraleaf-connection-2.txt')).not.toContain(studio.token);
+    expect(user.jargon()).toEqual([]);
+  },
+);

@@ -1,5 +1,4 @@
 import { unknownVisits } from '../../checks/other-apps/visits.ts';
-import type { AppWithoutFile } from '../../clients/by-hand/app.ts';
 import { APPS_WITHOUT_FILE, FOLLOWED_APPS } from '../../clients/by-hand/index.ts';
 import { CLIENT_IDS, clientName, clientOf, CLIENTS } from '../../clients/index.ts';
 import { allServers, isInstalled } from '../../clients/observe.ts';
@@ -12,17 +11,7 @@ import { plainLines } from '../../report/plain/findings.ts';
 import { readLogTail } from '../../studio/log/tail.ts';
 import { findAppsWithoutFile } from '../apps-in-use.ts';
 import { diagnoseWithSpinner, type Diagnosis } from '../diagnose.ts';
-import type { Guide } from './guide.ts';
-
-/** The app that the guided path stays with. */
-export interface App {
-  readonly id: ClientId;
-  readonly name: string;
-  /** Whether a name in Studio's log is this app's. */
-  readonly isNamed: (logName: string) => boolean;
-  /** Set for an app that has no file of ours, in which the author adds the connection. */
-  readonly byHand?: AppWithoutFile;
-}
+import type { App, Guide } from './guide.ts';
 
 /** Settles which app the author uses. It asks only when several are installed, and waits when none is. */
 export async function settleApp(guide: Guide): Promise<App | undefined> {
@@ -36,7 +25,10 @@ export async function settleApp(guide: Guide): Promise<App | undefined> {
   }
   const apps = installedApps(guide).map((id) => appOf(guide, id));
   if (apps.length <= 1) return apps[0];
-  const choices = likeliestFirst(apps, await diagnoseWithSpinner(guide)).map((app) => ({ value: app, label: app.name }));
+  const choices = likeliestFirst(apps, await diagnoseWithSpinner(guide)).map((app) => ({
+    value: app,
+    label: app.name,
+  }));
   return terminal.choose(guidedMessages[language].whichApp, choices);
 }
 
