@@ -111,17 +111,24 @@ test('doctor agrees with Claude Code on a bundle that is not unpacked yet, and o
   const { home } = bench;
   await installBundleInClaudeCode(bench);
   const cache = home.at('.claude/plugins/mcpb');
-  const verdicts = async () => ({
-    failures: (await diagnose(home, ['--client', 'claude-code'])).failures,
-    connects: (await bench.ask('claude-code')).connects,
-  });
+  const verdicts = () => verdictsOn(bench, 'claude-code', PLUGIN_SERVER);
 
   fs.rmSync(cache, { recursive: true });
-  expect(await verdicts()).toEqual({ failures: [], connects: true });
+  expect(await verdicts()).toEqual({ isCalled: true, failures: [], transport: 'relay' });
 
   removeScripts(cache);
-  expect(await verdicts()).toEqual({ failures: ['relay.cannot-start'], connects: false });
+  expect(await verdicts()).toEqual({ isCalled: false, failures: ['relay.cannot-start'], transport: undefined });
 });
+
+/** What `doctor` says, and then whether the real client gets a call through to Studio. */
+async function verdictsOn({ home, studio, turn }, client, server) {
+  const { failures, finding } = await diagnose(home, ['--client', client], { cwd: home.folder('work') });
+  const earlier = (await studio.calls()).length;
+  const player = makePlayer((view) => reach(view, 'lint', {}));
+  await turn(client, { server, decide: player.decide });
+  const isCalled = (await studio.calls()).slice(earlier).some(({ name }) => name === 'lint');
+  return { isCalled, failures, transport: finding('client.ok')?.details.transport };
+}
 
 function removeScripts(folder) {
   const scripts = fs.readdirSync(folder, { recursive: true }).filter((name) => name.endsWith(SCRIPT));
@@ -182,18 +189,9 @@ const PLUGINS = [
 for (const { client, form, server, install } of PLUGINS) {
   test(`doctor agrees with ${client} on a relay in a plugin that uses ${form}, with and without its script`, async () => {
     const bench = await makeBench();
-    const { home, studio } = bench;
+    const { home } = bench;
     await install(bench);
-    async function verdicts() {
-      const { failures, finding } = await diagnose(home, ['--client', client], { cwd: home.folder('work') });
-      const earlier = (await studio.calls()).length;
-      const player = makePlayer(function* (view) {
-        return yield* reach(view, 'lint', {});
-      });
-      await bench.turn(client, { server, decide: player.decide });
-      const isCalled = (await studio.calls()).slice(earlier).some(({ name }) => name === 'lint');
-      return { isCalled, failures, transport: finding('client.ok')?.details.transport };
-    }
+    const verdicts = () => verdictsOn(bench, client, server);
 
     expect(await verdicts()).toEqual({ isCalled: true, failures: [], transport: 'relay' });
 
