@@ -3,7 +3,10 @@ import path from 'node:path';
 import { execa } from 'execa';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { bundleMachineCheck } from '../../scripts/machine/bundle.js';
+import { studioAssumptions } from '../../scripts/machine/studio.ts';
+import { BUILT_IN_TOOLS } from '../../src/model/of-studio/tools.ts';
 import { ACCOUNT, makeHome } from '../support/home.ts';
+import { makeHost } from '../support/host.ts';
 import { installStudioWithSkill } from '../support/skill.ts';
 import { installStudio, startStudio } from '../support/studio.ts';
 
@@ -74,5 +77,22 @@ describe.skipIf(process.platform !== 'linux')('check:machine, with a shell scrip
       'Not tried:',
     ]);
     expect(lines.at(-1)).toContain('the clipboard holds no text');
+  });
+});
+
+test("check:machine names the tools in which a Studio differs from our list, and not a plugin's", async () => {
+  const tools = [
+    ...BUILT_IN_TOOLS.map(({ name }) => name).filter((name) => name !== 'lint'),
+    'story_merge',
+    'gallery__list',
+  ];
+  const writeTools = [...BUILT_IN_TOOLS.filter(({ readOnly }) => !readOnly).map(({ name }) => name), 'test'];
+  const assumptions = await studioAssumptions(makeHost('linux').host, {
+    endpoint: { kind: 'serving' },
+    tools,
+    writeTools,
+  });
+  expect(await assumptions.find(({ claim }) => claim.includes('built-in tools')).check()).toEqual({
+    broken: 'missing: lint; new: story_merge; marked differently: test',
   });
 });

@@ -38,6 +38,18 @@ test.for([
   expect(pc.readJson(userFile(pc, 'cursor')).mcpServers.narraleaf).toEqual(httpEntry('cursor', studio));
 });
 
+test('Tab completion works in PowerShell although no script may run', async () => {
+  const pc = makePc(BUILDS[0]);
+  installShims(pc);
+  // The script asks PSReadLine, which only an interactive PowerShell loads, what the Tab key does.
+  const load =
+    'function Get-PSReadLineKeyHandler {}; narraleaf.cmd completion powershell | Out-String | Invoke-Expression';
+  const { stdout } = await pc.typeInPowerShell(
+    `${load}; (TabExpansion2 'narraleaf.cmd doc' 17).CompletionMatches.CompletionText`,
+  );
+  expect(stdout.trim()).toBe('doctor');
+});
+
 test.for([932, 936])('an entry that PowerShell captures in code page %i names the right path', async (codePage) => {
   const pc = makePc(BUILDS[0], { codePage });
   installShims(pc);
