@@ -10,8 +10,6 @@ const PASSED_ON = ['TERM', 'COLORTERM', 'NO_COLOR', 'WT_SESSION', 'TERM_PROGRAM'
 
 const home = await makeHealthyHome();
 try {
-  // These three are the apps that work, so they get the connection that `setup` chooses for them.
-  spawnSync(process.execPath, [CLI, 'setup', 'claude-desktop', 'opencode', 'gemini'], { cwd: home.cwd, env: home.env });
   breakClients();
   installBin();
   console.log('This is a demonstration. It runs in a throw-away home against a stand-in for Studio.');
@@ -37,13 +35,17 @@ function breakClients() {
   const elsewhere = path.resolve(cwd, '..', 'moonlight');
   fs.mkdirSync(elsewhere);
   home.write('.claude.json', { projects: { [elsewhere.replaceAll('\\', '/')]: { mcpServers: { narraleaf: entry } } } });
-  edit('.codex/config.toml', (text) => `# My own notes stay as they are.\n${text.replace(/:\d+\//, ':54080/')}`);
-  edit('.cursor/mcp.json', (text) => text.replace(/Bearer [\w-]+/, `Bearer ${'0'.repeat(43)}`));
-}
-
-/** @type {(file: string, change: (text: string) => string) => void} */
-function edit(file, change) {
-  home.write(file, change(fs.readFileSync(path.join(home.dir, file), 'utf8')));
+  home.write(
+    '.codex/config.toml',
+    `# My own notes stay as they are.
+[mcp_servers.narraleaf]
+url = "http://127.0.0.1:54080/mcp"
+http_headers = { "Authorization" = "${entry.headers.Authorization}" }
+tool_timeout_sec = 1260
+`,
+  );
+  const headers = { Authorization: `Bearer ${'0'.repeat(43)}` };
+  home.write('.cursor/mcp.json', { mcpServers: { narraleaf: { type: 'http', url: entry.url, headers } } });
 }
 
 /** @type {(...args: string[]) => number | null} */

@@ -1,16 +1,20 @@
 // An author's home in which everything works, for runs whose speed matters.
+import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { installExecutable } from '../test/support/stand-in/install.js';
 import { launchStudio } from '../test/support/stand-in/launch.js';
+import { CLI } from './root.js';
 import { makeThrowAwayHome } from './throw-away-home.js';
+
+const CLIENTS = ['claude-code', 'claude-desktop', 'codex', 'opencode', 'cursor', 'gemini'];
 
 /** @typedef {Awaited<ReturnType<typeof makeHealthyHome>>} HealthyHome */
 
 /** A throw-away home and clean environment, with the stand-in Studio running and six clients set up for it. */
 export async function makeHealthyHome() {
   const home = makeThrowAwayHome('healthy');
-  const { dir, bin, env, appData, write } = home;
+  const { dir, bin, env, write } = home;
   const cwd = path.join(dir, 'novels', 'garden');
   fs.mkdirSync(cwd, { recursive: true });
 
@@ -19,20 +23,10 @@ export async function makeHealthyHome() {
   const studio = await launchStudio(home.profileDir, { projects, executable, env });
   const { url } = studio;
   const headers = { Authorization: `Bearer ${studio.token}` };
-  const timeout = 1_260_000;
-  const entry = { type: 'http', url, headers, timeout };
-  const bridge = { command: executable, args: ['--mcp-stdio'] };
-
-  write('.claude.json', { mcpServers: { narraleaf: entry } });
-  write(path.join(appData, 'Claude/claude_desktop_config.json'), { mcpServers: { narraleaf: bridge } });
-  write(
-    '.codex/config.toml',
-    `[mcp_servers.narraleaf]\nurl = "${url}"\nhttp_headers = { "Authorization" = "${headers.Authorization}" }\ntool_timeout_sec = 1260\n`,
-  );
-  write('.config/opencode/opencode.json', { mcp: { narraleaf: { type: 'remote', url, headers, timeout } } });
-  write('.cursor/mcp.json', { mcpServers: { narraleaf: { type: 'http', url, headers } } });
-  write('.gemini/settings.json', { mcpServers: { narraleaf: { ...bridge, timeout } } });
+  const entry = { type: 'http', url, headers, timeout: 1_260_000 };
   write('.gemini/trustedFolders.json', { [cwd]: 'TRUST_FOLDER' });
+  // The entries come from `setup` itself, so that they stay those that it gives an author.
+  execFileSync(process.execPath, [CLI, 'setup', ...CLIENTS], { cwd, env });
 
   async function remove() {
     await studio.crash();
