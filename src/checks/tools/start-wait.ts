@@ -9,7 +9,10 @@ export const startWaitCheck = { findings: startWaitFindings, working: checkStart
 
 /** Finds a client that would begin its first turn without a relay that is slow to start. A quick start works, so it is a note. */
 function checkStartWait({ state, everywhere, here }: JudgedClient): OwnFinding[] {
-  const server = [here, everywhere].find(({ works }) => works)?.best?.server;
+  // The user entry comes first, because the setting in the user's file also holds in every project.
+  const server = [everywhere, here]
+    .map(({ works, best }) => (works ? best?.server : undefined))
+    .find((each) => each && startWaitEdit(state.reader, state.client, each));
   const edit = server && startWaitEdit(state.reader, state.client, server);
   const source = server?.definitions.find((each) => each.source.target === edit?.target)?.source;
   if (!source) return [];

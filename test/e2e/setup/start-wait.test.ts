@@ -70,3 +70,14 @@ test('--fix that moves Codex to the relay adds the wait in the same run, and an 
 
   expect(home.read(FILE)).toMatch(LINE);
 });
+
+test("--fix puts the wait into the user's file when a project's entry starts the relay too", async () => {
+  const { home } = await homeWithStudio();
+  const cwd = home.folder('novel');
+  const { stdout: entry } = await home.run(['setup', 'codex', '--print']);
+  const user = home.write('.codex/config.toml', `[projects.'${cwd}']\ntrust_level = "trusted"\n\n${entry}\n`);
+  const project = home.write('novel/.codex/config.toml', entry);
+  expect((await home.run(['doctor', '--fix', '--yes'], { cwd })).exit).toBe(0);
+  expect(home.read(user)).toContain('mcp_optional_startup_grace_ms = 15000');
+  expect(home.read(project)).toBe(entry);
+});
