@@ -68,6 +68,8 @@ export type ConfigEdit = {
 /** A question that the user must answer in person, even with `--yes`. Declining an `optional` one is no failure. */
 export type Consent = { readonly optional?: boolean } & (
   | { readonly kind: 'shared-file'; readonly file: string }
+  /** The file has a server with our name that leads to another computer. */
+  | { readonly kind: 'namesake'; readonly file: string }
   | { readonly kind: 'inline-token'; readonly client: ClientId; readonly source: string }
   | {
       readonly kind: 'lift-rule';

@@ -4,6 +4,7 @@ import type { ClientState } from '../clients/observe.ts';
 import { refusedKeys } from '../clients/reading/dialect.ts';
 import { mergesDefinitions } from '../clients/resolving/combine.ts';
 import { fieldsOf, type Definition } from '../clients/resolving/definitions.ts';
+import { leadsToAnotherComputer } from '../clients/resolving/namesake.ts';
 import { isOurs } from '../clients/resolving/recognise.ts';
 import type { Server } from '../clients/resolving/server.ts';
 import { filtersOf, hasConnection, withoutKey } from '../clients/rewrite.ts';
@@ -55,7 +56,7 @@ export function connectStep(
   const definition = server?.top ?? blank;
   const connection = connectionFor(state, definition, wanted, evidence, server);
   const rewrite = (): ConnectStep => rewriteStep(connection, state, definition, wanted, evidence);
-  if (!server) return rewrite();
+  if (!server || leadsToAnotherComputer(definition.raw, evidence.link)) return rewrite();
   const { top, entry, launch } = server;
   const raw = fieldsOf(top);
   const switchKey = client.dialect.switchedOff?.(raw);

@@ -5,6 +5,7 @@ import { hasCommand } from '../clients/dialects/any.ts';
 import { callLimitOf } from '../clients/tools/call-limit.ts';
 import type { ClientState } from '../clients/observe.ts';
 import { fieldsOf, pathOf, type Definition } from '../clients/resolving/definitions.ts';
+import { leadsToAnotherComputer } from '../clients/resolving/namesake.ts';
 import type { Server } from '../clients/resolving/server.ts';
 import { withoutConnection } from '../clients/rewrite.ts';
 import { isWritable } from '../clients/source.ts';
@@ -28,6 +29,10 @@ const MAX_COMMANDS = 20;
 /** Rewrites the definition that causes a fault. The entry keeps its connection if it can. */
 export function rewriteFix(state: ClientState, server: Server, fault: Fault, evidence: Evidence): Fix | undefined {
   const { definition } = fault;
+  if (leadsToAnotherComputer(definition.raw, evidence.link)) {
+    const to = chooseConnection({ ...situationOf(state, definition, evidence), asked: flagFor(state, evidence) });
+    return replaceFix(state, definition, entryOver(to, state, definition, evidence).value);
+  }
   const repaired = repairedEntry(state.client, server, fault, evidence);
   // From WSL behind NAT no HTTP entry reaches Studio, however right its address and token are. Only the bridge does.
   if (evidence.behindWsl && !definition.source.runsOnWindows && !(repaired && hasCommand(repaired)))

@@ -8,6 +8,7 @@ import { startWaitEdit } from '../clients/tools/start-wait.ts';
 import type { Fix } from '../model/edit.ts';
 import { additionFix, raiseLimitFix, removalFix, removals, rewriteFix, sharedFileConsent } from './fixes.ts';
 import { misplacedFix } from './misplaced.ts';
+import { namesakeConsents } from './namesake.ts';
 import { liftFix, preApprovalFix } from './tool-rules.ts';
 import { newerStudioFix } from './newer-studio.ts';
 import { renameFix } from './rename.ts';
@@ -66,7 +67,7 @@ export function withClientFixes(findings: readonly Finding[], evidence: Evidence
     const { subject } = finding;
     if (!subject) return [finding];
     try {
-      return [{ ...finding, fix: fixFor(finding, subject, evidence) }];
+      return [{ ...finding, fix: withNamesakeConsent(fixFor(finding, subject, evidence), subject, evidence) }];
     } catch (error) {
       return [finding, crashFinding(subject.state.id, error, subject.state.id)];
     }
@@ -74,6 +75,13 @@ export function withClientFixes(findings: readonly Finding[], evidence: Evidence
   const repairable = planned.flatMap(({ fix, clients = [] }: Finding) => (fix ? clients : []));
   const { changedClients = [] } = evidence;
   return [...planned, ...checkCcSwitch(evidence, changedClients.length > 0 ? changedClients : repairable)];
+}
+
+/** The planner asks for this consent in any case. On the fix, it keeps the report from promising that `--yes` is enough. */
+function withNamesakeConsent(fix: Fix | undefined, { state }: Subject, { link }: Evidence): Fix | undefined {
+  if (fix?.kind !== 'edit' || fix.consent) return fix;
+  const [consent] = namesakeConsents(state.reader, fix.edits, link);
+  return consent ? { ...fix, consent } : fix;
 }
 
 function cureLimit(_: Finding, { state, server, folder }: Subject, evidence: Evidence): Fix | undefined {

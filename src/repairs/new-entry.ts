@@ -2,6 +2,7 @@ import { wouldExpose, type Evidence } from '../checks/evidence.ts';
 import type { ClientState } from '../clients/observe.ts';
 import { fieldsOf, type Definition } from '../clients/resolving/definitions.ts';
 import { mergedTransport } from '../clients/resolving/merged-transport.ts';
+import { leadsToAnotherComputer } from '../clients/resolving/namesake.ts';
 import { withoutKey } from '../clients/rewrite.ts';
 import type { Connection } from '../model/connection.ts';
 import type { EditObject } from '../model/edit.ts';
@@ -26,9 +27,11 @@ export function entryOver(
   if (connection === 'http' && wouldExpose(evidence, definition.source.target.file))
     return { obstacle: 'token-exposed' };
 
+  // The headers and settings of a server on another computer may hold its secrets, so none passes into our entry.
+  const kept = leadsToAnotherComputer(definition.raw, evidence.link) ? {} : fieldsOf(definition);
   const raw = (client.dialect.keys.overrides ?? []).reduce<JsonObject>(
     (rest, key) => withoutKey(rest, [key]),
-    fieldsOf(definition),
+    kept,
   );
   const value = { http: withInlineToken, stdio: asBridge, relay: asRelay }[connection](client, raw, evidence);
   if (value) return { value: withCallLimit(state, definition, value, evidence.link) };

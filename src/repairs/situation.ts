@@ -6,6 +6,7 @@ import type { ClientState } from '../clients/observe.ts';
 import { mergesDefinitions } from '../clients/resolving/combine.ts';
 import { fieldsOf, type Definition } from '../clients/resolving/definitions.ts';
 import { mergedTransport } from '../clients/resolving/merged-transport.ts';
+import { leadsToAnotherComputer } from '../clients/resolving/namesake.ts';
 import { relayCommandIn } from '../clients/resolving/relay-launch.ts';
 import type { Server } from '../clients/resolving/server.ts';
 import { callLimitOf, MAX_CALL_MS } from '../clients/tools/call-limit.ts';
@@ -29,7 +30,7 @@ export function situationOf(
   // The trial starts a copy of this version, so its failure says nothing of an entry that starts another program file.
   const startsUntried = ['older', 'unknown'].includes(server?.launch?.relay?.copy ?? '');
   const noRelay = obstacle === 'cannot-run' && startsUntried ? undefined : obstacle;
-  const current = server && connectionOf(server);
+  const current = server && !leadsToAnotherComputer(server.top.raw, evidence.link) ? connectionOf(server) : undefined;
   return {
     current,
     limitLiftedBy: server && current && limitLiftedBy(state, server, current, evidence, source.folder),

@@ -52,7 +52,7 @@ describe('another server that has our name', () => {
   test('comes back after setup wrote over it, however long ago', async () => {
     const { home, author, studio } = await start();
     configure(home, 'cursor', DOCS_SERVER);
-    await author.setup(['cursor'], HTTP);
+    await author.setupAnswering(['cursor'], () => true, HTTP);
     expect(home.read(CURSOR)).toContain(studio.token);
     await author.makeManyRuns();
     expect((await author.uninstall()).exit).toBe(0);
@@ -61,11 +61,13 @@ describe('another server that has our name', () => {
 
   test('is saved out of the backups after setup --remove took it out', async () => {
     const { home, author } = await start();
-    configure(home, 'cursor', DOCS_SERVER);
+    // `setup --remove` leaves a server on another computer, so this one is a program.
+    const server = { command: 'notes-server', env: { KEY: 'the-key-of-another-server' } };
+    configure(home, 'cursor', server);
     await author.setup(['cursor'], { remove: true });
     const { exit, output } = await author.uninstall();
-    const [kept, ...others] = filesHolding(home, DOCS_SERVER.headers['X-Key']);
-    expect([exit, others, home.readJson(kept)]).toEqual([0, [], { 'mcpServers.narraleaf': DOCS_SERVER }]);
+    const [kept, ...others] = filesHolding(home, server.env.KEY);
+    expect([exit, others, home.readJson(kept)]).toEqual([0, [], { 'mcpServers.narraleaf': server }]);
     expect(output).toContain(path.basename(kept));
   });
 });

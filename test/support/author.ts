@@ -24,9 +24,11 @@ export function authorIn(home) {
   }
   return {
     setup: (clients, options = {}, cwd?) => run(setup, { clients, scope: 'user', ...options }, undefined, cwd),
+    /** Runs `setup` in a terminal, and answers its questions. */
+    setupAnswering: (clients, answer, options = {}) => run(setup, { clients, scope: 'user', ...options }, answer),
     /** Agrees to replace a copy that differs. */
     copySkill: (client) => run(setup, { clients: [client], scope: 'user', skills: true }, () => true),
-    fix: () => run(repair, {}),
+    fix: (answer?) => run(repair, {}, answer),
     undo: () => run(undo, {}),
     uninstall: (answer?) => run(uninstall, {}, answer),
     /** Pushes every earlier run out of the journal, with runs that leave nothing behind. */

@@ -2,6 +2,10 @@ import type { Catalog } from '../../model/language.ts';
 
 const en = {
   sharedFile: (file: string) => `${file} belongs to a project and may be shared with other people. Change it?`,
+  namesake: (file: string) =>
+    `${file} already has a server named narraleaf, which leads to another computer and not to Studio. Give that server up for Studio?`,
+  skippedNamesake: (file: string) =>
+    `Left the server named narraleaf in ${file} alone: it leads to another computer. To keep it beside Studio, rename it in that file.`,
   inlineToken: (client: string, source: string) =>
     `${client} takes its token from ${source}. Write Studio's current token into its settings file instead?`,
   skippedFile: (file: string) => `Left ${file} alone: it belongs to a project and may be shared with other people.`,
@@ -17,6 +21,10 @@ const en = {
 
 const ja: typeof en = {
   sharedFile: (file) => `${file} はプロジェクトのファイルで、ほかの人と共有されているかもしれません。変更しますか？`,
+  namesake: (file) =>
+    `${file} には narraleaf という名前のサーバーがすでにあり、接続先は Studio ではなく別のコンピューターです。このサーバーをやめて、Studio に接続しますか？`,
+  skippedNamesake: (file) =>
+    `${file} の narraleaf というサーバーは、接続先が別のコンピューターのため、変更していません。Studio と両方使うには、そのファイルでサーバーの名前を変えてください。`,
   inlineToken: (client, source) =>
     `${client} はトークンを ${source} から読み込んでいます。代わりに、Studio の現在のトークンを設定ファイルに直接書き込みますか？`,
   skippedFile: (file) => `${file} はプロジェクトのファイルで、共有されているかもしれないため、変更していません。`,
@@ -32,6 +40,10 @@ const ja: typeof en = {
 
 const zh: typeof en = {
   sharedFile: (file) => `${file} 属于某个项目，可能与他人共享。要修改它吗？`,
+  namesake: (file) =>
+    `${file} 中已有一个名为 narraleaf 的服务器，它连接的是另一台电脑，而不是 Studio。要放弃这个服务器，改为连接 Studio 吗？`,
+  skippedNamesake: (file) =>
+    `未改动 ${file} 中名为 narraleaf 的服务器：它连接的是另一台电脑。如果想同时使用它和 Studio，请在该文件中给它改名。`,
   inlineToken: (client, source) =>
     `${client} 从 ${source} 读取令牌。要改为把 Studio 当前的令牌直接写入它的配置文件吗？`,
   skippedFile: (file) => `未改动 ${file}：它属于某个项目，可能与他人共享。`,

@@ -51,6 +51,8 @@ function wordingOf({ language, mask }: Context, consent: Consent): { question: s
   const shown = mask(consent);
   if (shown.kind === 'shared-file')
     return { question: text.sharedFile(shown.file), skipped: text.skippedFile(shown.file) };
+  if (shown.kind === 'namesake')
+    return { question: text.namesake(shown.file), skipped: text.skippedNamesake(shown.file) };
   const client = clientName(shown.client);
   if (shown.kind === 'pre-approve') return { question: text.preApprove(client), skipped: text.skippedApproval(client) };
   if (shown.kind === 'lift-rule') {

@@ -1,5 +1,6 @@
 import { draftHost, emptyDraft, type Draft } from '../../changes/draft.ts';
 import { isSameContent } from '../../changes/values.ts';
+import { createReader } from '../../clients/reading/reader.ts';
 import { planMessages } from '../../messages/changes/plan.ts';
 import { withSharing } from '../../messages/changes/sharing.ts';
 import { doctorMessages } from '../../messages/commands/doctor.ts';
@@ -8,6 +9,7 @@ import { isFileEdit, type Consent, type Edit, type FileEdit } from '../../model/
 import type { StudioLink } from '../../model/of-studio/link.ts';
 import { relayCopy } from '../../platform/relay-copy.ts';
 import { sharedFileConsent } from '../../repairs/fixes.ts';
+import { namesakeConsents } from '../../repairs/namesake.ts';
 import type { Context } from '../context.ts';
 import { mayApply, skippedText, type ConsentOptions } from './consent.ts';
 import { draftEdits } from './draft-edits.ts';
@@ -25,6 +27,8 @@ export interface Planner {
   readonly outcome: () => Context;
   /** The reasons why edits were left out of the draft, in the author's language. */
   readonly skipped: () => string[];
+  /** How often edits were left out. Unlike `skipped`, it also grows when the reason is one that was given before. */
+  readonly skipCount: () => number;
   /** Goes back to an earlier draft. */
   readonly reset: (earlier: Draft) => void;
   /**
@@ -36,15 +40,15 @@ export interface Planner {
 export function createPlanner(context: Context, options: ConsentOptions): Planner {
   const { terminal, style } = context;
   const text = doctorMessages[context.language];
-  const skipped = new Set<string>();
+  const skipped: string[] = [];
   const quit = new Map<ClientId, string | undefined>();
   /** The edits that install the relay's copy. They are made once and lazily, because the executable is over 100 MB. */
   let relayCopies: FileEdit[] | undefined;
   let draft = emptyDraft(context.host);
 
   function skip(reason: string): false {
-    if (!skipped.has(reason)) terminal.print(`${style.mark('skipped')} ${reason}`);
-    skipped.add(reason);
+    if (!skipped.includes(reason)) terminal.print(`${style.mark('skipped')} ${reason}`);
+    skipped.push(reason);
     return false;
   }
 
@@ -58,9 +62,10 @@ export function createPlanner(context: Context, options: ConsentOptions): Planne
       return skip(withSharing(context.language, text.notEditable(context.mask(drafted.file)), drafted.sharing));
     if (hasSameBytes(draft, drafted.draft)) return false;
     // Agreeing to an inline token is not agreeing to change a file that others share.
-    for (const each of consent ? [consent, ...edits.flatMap((edit) => sharedFileConsent(edit) ?? [])] : []) {
+    const consents = consent ? [consent, ...edits.flatMap((edit) => sharedFileConsent(edit) ?? [])] : [];
+    for (const each of [...namesakeConsents(createReader(draftHost(draft)), edits, link), ...consents]) {
       if (await mayApply(context, each, options)) continue;
-      if (!each.optional) skipped.add(skippedText(context, each));
+      if (!each.optional) skipped.push(skippedText(context, each));
       return false;
     }
     const copyProblem = needsCopy && (await relayCopyProblem(context, options));
@@ -78,7 +83,8 @@ export function createPlanner(context: Context, options: ConsentOptions): Planne
   return {
     draft: () => draft,
     outcome: () => ({ ...context, host: draftHost(draft) }),
-    skipped: () => [...skipped],
+    skipped: () => [...new Set(skipped)],
+    skipCount: () => skipped.length,
     reset: (earlier) => void (draft = earlier),
     add,
   };

@@ -2,6 +2,7 @@ import { movedUrl, parseUrl } from '../../checks/entry/address.ts';
 import { definitionWith } from '../../checks/entry/fault.ts';
 import { allServers } from '../../clients/observe.ts';
 import { fieldsOf, placeOf } from '../../clients/resolving/definitions.ts';
+import { leadsToAnotherComputer } from '../../clients/resolving/namesake.ts';
 import { withUrl } from '../../clients/rewrite.ts';
 import { isWritable } from '../../clients/source.ts';
 import type { Fix } from '../../model/edit.ts';
@@ -19,6 +20,7 @@ export function clientsFollowing(host: Host, link: StudioLink, port: number): Fi
       const { entry } = server;
       if (entry.kind !== 'http' || entry.computedUrl || parseUrl(entry.url)?.port === String(port)) continue;
       const definition = definitionWith(server, [entry.urlKey]);
+      if (leadsToAnotherComputer(definition.raw, link)) continue;
       const value = withUrl(fieldsOf(definition), entry, movedUrl(entry.url, port));
       if (!fixes.get(placeOf(definition))) fixes.set(placeOf(definition), replaceFix(state, definition, value));
     }

@@ -1,26 +1,21 @@
-import { valuesFor } from '../../clients/dialects/any.ts';
 import { clientOf } from '../../clients/index.ts';
 import { createReader } from '../../clients/reading/reader.ts';
 import { atScope } from '../../clients/resolving/at-scope.ts';
 import { pathOf } from '../../clients/resolving/definitions.ts';
+import { leadsToAnotherComputer } from '../../clients/resolving/namesake.ts';
 import { uninstallMessages } from '../../messages/commands/uninstall.ts';
 import type { ClientId } from '../../model/client-id.ts';
 import type { Edit } from '../../model/edit.ts';
-import { isObject, type Json } from '../../model/json.ts';
 import { setupResult } from '../../report/setup.ts';
 import type { Result } from '../../report/view.ts';
 import { commitDraft } from '../changing/commit.ts';
 import { createPlanner } from '../changing/planner.ts';
 import type { Context } from '../context.ts';
 import { lookAtStudio } from '../look-at-studio.ts';
-import { isOtherServer } from '../uninstall/authorship.ts';
 import { readPast } from '../uninstall/past.ts';
 import { startWaitRemoval } from '../uninstall/start-wait.ts';
 import { commandOf, type SetupOptions } from './options.ts';
 import { damageRefusal, type Refusal } from './plan-entry.ts';
-
-/** An address with a domain name, such as `https://docs.example.org/mcp`. */
-const REMOTE_ADDRESS = /^https?:\/\/(?:[\w-]+\.)+(?!local\b|localhost\b|internal\b)[a-z]{2,}(?:[:/?]|$)/i;
 
 /** `setup --remove`: takes our entry out of one scope. It works with no Studio, which may have been uninstalled. */
 export async function disconnect(context: Context, ids: readonly ClientId[], options: SetupOptions): Promise<Result> {
@@ -32,7 +27,7 @@ export async function disconnect(context: Context, ids: readonly ClientId[], opt
   const refusals: Refusal[] = [];
   for (const id of ids) {
     const { own, damaged } = atScope(reader, clientOf(id), scope, link);
-    const namesakes = own.filter((each) => isOtherServer(pathOf(each), each.raw, link) && leadsAway(each.raw));
+    const namesakes = own.filter((each) => leadsToAnotherComputer(each.raw, link));
     for (const { name, source } of namesakes)
       context.terminal.print(uninstallMessages[context.language].otherServer(name, context.mask(source.target.file)));
     const edits = own
@@ -49,9 +44,4 @@ export async function disconnect(context: Context, ids: readonly ClientId[], opt
   const commit = await commitDraft(context, planner.draft(), { command: 'setup', consent: 'given', dryRun });
   const setup = { ...commit, findings: [], refusals, skipped: planner.skipped(), localsLeft: [], removing: true };
   return setupResult(context, { ...setup, scope, again: commandOf(context, ids, options), now: host.now() });
-}
-
-/** Whether an entry leads to a server on the internet. Any other entry with our name may be a broken one for Studio. */
-function leadsAway(raw: Json): boolean {
-  return isObject(raw) && valuesFor('address', raw).some((url) => typeof url === 'string' && REMOTE_ADDRESS.test(url));
 }

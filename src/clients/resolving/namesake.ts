@@ -1,0 +1,30 @@
+import { isObject, type Json } from '../../model/json.ts';
+import { DEFAULT_PORT, OLD_DEFAULT_PORT, type StudioLink } from '../../model/of-studio/link.ts';
+import { commandWords, valuesFor } from '../dialects/any.ts';
+import { addressIndex, startsMcpRemote } from '../reading/mcp-remote.ts';
+
+/** Host names by which a program, also one in a container, reaches the computer that it runs on. */
+const THIS_COMPUTER = /^(?:127\.[\d.]+|0\.0\.0\.0|\[::1?\]|(?:.+\.)?localhost|host\.(?:docker|containers)\.internal)$/;
+/** A domain name on the internet, such as `docs.example.org`. */
+const PUBLIC_NAME = /\.(?!local$|internal$)[a-z]{2,}$/;
+
+/**
+ * Whether an entry leads to a server on another computer, so that it may have nothing but its name in common with
+ * Studio's. An entry with Studio's token, or with Studio's port on the local network, is a failed attempt to reach Studio.
+ */
+export function leadsToAnotherComputer(raw: Json | undefined, link: StudioLink): boolean {
+  if (!isObject(raw)) return false;
+  const words = commandWords(raw);
+  const addresses = [...valuesFor('address', raw), ...(startsMcpRemote(words) ? [words[addressIndex(words)]] : [])];
+  if (!addresses.some((address) => typeof address === 'string' && isRemote(address, link))) return false;
+  const token = link.token?.reveal();
+  return token === undefined || !JSON.stringify(raw).includes(token);
+}
+
+function isRemote(address: string, link: StudioLink): boolean {
+  if (!/^https?:\/\//i.test(address) || !URL.canParse(address)) return false;
+  const { hostname, port } = new URL(address);
+  // A host name with `$` or `{` is a variable, which may well stand for this computer.
+  if (THIS_COMPUTER.test(hostname) || /[${]/.test(hostname)) return false;
+  return PUBLIC_NAME.test(hostname) || ![link.port, DEFAULT_PORT, OLD_DEFAULT_PORT].includes(Number(port));
+}
