@@ -65,6 +65,17 @@ test.each([[[]], [['--print']]])('with %j, no entry names a copy that cannot be 
   expect(fs.existsSync(userFile(home, 'cursor'))).toBe(false);
 });
 
+test('a copy that cannot be written is the only reason given, however many apps were named', async () => {
+  const home = makeHome();
+  writeProfile(home);
+  home.write(relayFolder(hostIn(home)), '');
+
+  const { exit, json } = await home.run(['setup', 'cursor', 'codex', '--transport', 'relay', '--json']);
+
+  expect([exit, json.errors]).toEqual([1, undefined]);
+  expect(json.next.step).toContain('The relay could not be copied to');
+});
+
 /** Gives a function that runs a download whose relay ends at once, as when security software stops it. */
 function downloadWithDeadRelay(home) {
   fs.cpSync(path.join(CLI[1], '../../bin'), home.at('download/bin'), { recursive: true });

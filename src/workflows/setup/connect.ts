@@ -25,9 +25,11 @@ export async function connect(context: Context, ids: readonly ClientId[], option
   const refusals = new Map<ClientId, Refusal>();
   const localsLeft: string[] = [];
   for (const { state, wanted } of targets) {
+    const skippedBefore = planner.skipCount();
     const refusal = await planEntry(planner, state, options.scope, wanted, prepared);
     if (refusal) refusals.set(state.id, refusal);
-    else if (options.scope === 'user')
+    // Where the user entry was skipped, the local entries may be the only ones that work.
+    else if (options.scope === 'user' && planner.skipCount() === skippedBefore)
       localsLeft.push(...(await offerToRemoveLocals(context, planner, state, studio.link, options)));
   }
 

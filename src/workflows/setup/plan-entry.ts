@@ -73,7 +73,7 @@ export async function planEntry(
     }
     if (step.kind === 'obstacle') return refuse(step.obstacle);
 
-    const skippedBefore = planner.skipped().length;
+    const skippedBefore = planner.skipCount();
     const edit = {
       kind: 'set',
       target: step.definition.source.target,
@@ -81,7 +81,7 @@ export async function planEntry(
       value: step.value,
     } as const;
     if (!(await planner.add([edit, ...state.afterRewrite], evidence.link))) {
-      return planner.skipped().length > skippedBefore ? undefined : refuse('entry-conflict');
+      return planner.skipCount() > skippedBefore ? undefined : refuse('entry-conflict');
     }
     // A new entry is complete, so it needs another look only if the client merges it with other definitions.
     if (!server && !mergesDefinitions(state.client)) return undefined;
