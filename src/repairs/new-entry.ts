@@ -29,10 +29,7 @@ export function entryOver(
 
   // The headers and settings of a server on another computer may hold its secrets, so none passes into our entry.
   const kept = leadsToAnotherComputer(definition.raw, evidence.link) ? {} : fieldsOf(definition);
-  const raw = (client.dialect.keys.overrides ?? []).reduce<JsonObject>(
-    (rest, key) => withoutKey(rest, [key]),
-    kept,
-  );
+  const raw = (client.dialect.keys.overrides ?? []).reduce<JsonObject>((rest, key) => withoutKey(rest, [key]), kept);
   const value = { http: withInlineToken, stdio: asBridge, relay: asRelay }[connection](client, raw, evidence);
   if (value) return { value: withCallLimit(state, definition, value, evidence.link) };
   return { obstacle: ({ http: 'no-token', stdio: 'no-executable', relay: 'relay-unreachable' } as const)[connection] };

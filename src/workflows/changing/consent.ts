@@ -62,10 +62,10 @@ function wordingOf({ language, mask }: Context, consent: Consent): { question: s
   return { question: text.inlineToken(client, shown.source), skipped: text.skippedToken(client, shown.source) };
 }
 
-/** The question without the file's path, for the guided path. Undefined if the question names no file anyway. */
+/** The question without the file's path, for the guided path. Undefined if the usual question serves there too. */
 function plainQuestion({ language }: Context, consent: Consent): string | undefined {
   const { sharedFile, liftRule, inlineToken } = plainChanges[language];
   if (consent.kind === 'shared-file') return sharedFile;
-  if (consent.kind === 'pre-approve') return undefined;
+  if (consent.kind === 'pre-approve' || consent.kind === 'namesake') return undefined;
   return (consent.kind === 'lift-rule' ? liftRule : inlineToken)(clientName(consent.client));
 }

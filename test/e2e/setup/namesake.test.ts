@@ -65,17 +65,20 @@ describe('a server on another computer that is also called narraleaf', () => {
     expect([home.read(file).includes(token), home.read(file).includes(DOCS.url)]).toEqual([answer, !answer]);
   });
 
-  test.each(['setup', 'fix'])('passes neither its headers nor its connection to the entry that %s writes', async (run) => {
-    const { home } = await homeWithStudio();
-    const headers = { 'X-Key': 'k' };
-    const files = ['claude-code', 'cursor'].map((client) => configure(home, client, { ...DOCS, headers }));
-    const author = authorIn(home);
-    const yes = () => true;
-    await (run === 'fix' ? author.fix(yes) : author.setupAnswering(['claude-code', 'cursor'], yes));
-    const [claude, cursor] = files.map((file) => home.readJson(file).mcpServers.narraleaf);
-    expect(Object.keys(claude.headers)).toEqual(['Authorization']);
-    expect(cursor).toEqual({ command: expect.any(String), args: expect.arrayContaining(['--client=cursor']) });
-  });
+  test.each(['setup', 'fix'])(
+    'passes neither its headers nor its connection to the entry that %s writes',
+    async (run) => {
+      const { home } = await homeWithStudio();
+      const headers = { 'X-Key': 'k' };
+      const files = ['claude-code', 'cursor'].map((client) => configure(home, client, { ...DOCS, headers }));
+      const author = authorIn(home);
+      const yes = () => true;
+      await (run === 'fix' ? author.fix(yes) : author.setupAnswering(['claude-code', 'cursor'], yes));
+      const [claude, cursor] = files.map((file) => home.readJson(file).mcpServers.narraleaf);
+      expect(Object.keys(claude.headers)).toEqual(['Authorization']);
+      expect(cursor).toEqual({ command: expect.any(String), args: expect.arrayContaining(['--client=cursor']) });
+    },
+  );
 
   test("does not follow Studio's port", async () => {
     const home = makeHome();
