@@ -6,14 +6,17 @@ import { machineWith, TOKEN, URL } from './from-documents/machine.ts';
 import { WINDOWS_PATH_ROWS } from './observed/windows-paths.ts';
 
 const PROJECT = `C:\\Users\\${ACCOUNT}\\小説Ａ Garden`;
+/** Windows finds a folder in any letter case. The simulated disk needs a copy under each name that a row uses. */
+const spellingsOf = (path) => [path, path.replace('Garden', 'garden'), path.replace('Ａ', 'ａ')];
 
 test.for(WINDOWS_PATH_ROWS)('on Windows we agree with $client about $title', ({ client, files, cwd, ...row }) => {
   const given = Object.entries(files(PROJECT, httpEntry(client, { url: URL, token: TOKEN })));
   const machine = machineWith(client, {
     cwd: cwd(PROJECT),
-    // Windows finds the folder under either name, and the simulated disk does not.
-    folders: [PROJECT.replace('Garden', 'garden')],
-    files: Object.fromEntries(given.map(([file, value]) => [file, render(file, value)])),
+    folders: spellingsOf(PROJECT),
+    files: Object.fromEntries(
+      given.flatMap(([file, value]) => spellingsOf(file).map((each) => [each, render(file, value)])),
+    ),
   });
 
   expect(machine.problems().filter((each) => each.startsWith('fail'))).toEqual(row.failures.map((id) => `fail ${id}`));

@@ -23,7 +23,7 @@ describe.for(BUILDS)('doctor %s', (build) => {
     // Claude Code and Claude Desktop each have a policy for the machine and one for the user.
     const policies = Array(4).fill(/reg\.exe query .*Policies/);
     expect(tools).toEqual(
-      [/netsh\.cmd.*dynamicport/, ...policies, /reg\.exe query .*Internet Settings/].map((each) =>
+      [/netsh\.cmd.*dynamicport/, ...policies, /reg\.exe query .*Internet Settings/, /tasklist\.cmd/].map((each) =>
         expect.stringMatching(each),
       ),
     );

@@ -48,8 +48,8 @@ describe.for(PCS)('%s', ([id, build, codePage, connection]) => {
     const bench = await connect(id, await makeClientBench(id, other), { place, flags: ['--transport', 'http'] });
     const { home, studio, entry } = bench;
     await studio.regenerateToken();
-    // Claude Code and opencode add to the rest of their files when they run.
-    const rewritesFile = ['claude-code', 'opencode'].includes(id);
+    // These clients add to the rest of their files when they run.
+    const rewritesFile = ['claude-code', 'opencode', 'qwen'].includes(id);
     const readBack = () => (rewritesFile ? valueAt(home.readJson(entry.file), entry.path) : home.read(entry.file));
     const stale = readBack();
     const { failures, finding } = await diagnose(home, ['--deep', '--client', id], place);

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { objectAt, type JsonObject } from '../../../../model/json.ts';
 import { RELAY_COMMAND } from '../../../../model/relay-options.ts';
-import { inHome } from '../../../../platform/paths.ts';
+import { inHome, isSamePath } from '../../../../platform/paths.ts';
 import { kept } from '../../../client-files.ts';
 import { defineClient } from '../../../define-client.ts';
 import { offWhen } from '../../../dialects/common.ts';
@@ -107,7 +107,11 @@ export const codex = defineClient({
     kept(source('user', inHome(host, PROJECT_FILE))),
     ...['config.json', 'mcp.json'].map((name) => userSource(host, name)),
   ],
-  folders: (reader) => foldersHolding(reader.host, Object.keys(projectsOf(reader)), [PROJECT_FILE]),
+  folders(reader) {
+    // A key that spells the working folder in another way is not a second folder in which the entry could work.
+    const others = Object.keys(projectsOf(reader)).filter((key) => !isSamePath(reader.host, key, reader.host.cwd));
+    return foldersHolding(reader.host, others, [PROJECT_FILE]);
+  },
   block: requirementsBlock,
   refusedSetting: (reader, folder) => refusedSetting(reader, installedVersion(reader, codex), folder),
   runsElsewhere: runsInWsl,
