@@ -32,20 +32,28 @@ const MARKERS: readonly AgentMarker[] = [
   { client: 'pi', name: 'PI_CODING_AGENT', value: 'true' },
   // An author may set GROK_AGENT to the name of an agent profile.
   { client: 'grok', name: 'GROK_AGENT', value: '1' },
+  { client: 'codebuddy', name: 'CODEBUDDY_SESSION_ID' },
+  { client: 'qoder', name: 'QODER_CLI', value: '1' },
+  { client: 'qoder', name: 'QODERCN_CLI', value: '1' },
 ];
 
 /** The values of CLAUDE_CODE_ENTRYPOINT for Claude Code itself. Other apps embed it, and give it their own servers. */
 const CLAUDE_CODE_ITSELF = new Set(['cli', 'sdk-cli', 'claude-vscode']);
+
+/** Variables that show that CodeBuddy Code or Qoder CLI runs inside another app, such as WorkBuddy or QoderWork. */
+const EMBEDDING_VARIABLES: Partial<Record<ClientId, readonly string[]>> = {
+  codebuddy: ['CODEBUDDY_HOST', 'CODEBUDDY_CODE_ENTRYPOINT'],
+  qoder: ['QODER_WORK_INTEGRATION_MODE', 'QODER_AGENT_SDK_ENTRYPOINT'],
+};
 
 /**
  * The client whose agent is running this command. Undefined for a person, and when one agent has started another, since
  * the variables do not say which of the two is nearer. `atTerminal` is true when standard input is a terminal.
  */
 export function callingAgent(host: Pick<Host, 'platform' | 'env'>, atTerminal: boolean): ClientId | undefined {
-  const isEmbedded = !CLAUDE_CODE_ITSELF.has(variable(host, 'CLAUDE_CODE_ENTRYPOINT') ?? 'cli');
   const set = MARKERS.filter(({ client, name, value, alsoInTerminals }) => {
     const found = variable(host, name);
-    if (found === undefined || (alsoInTerminals && atTerminal) || (client === 'claude-code' && isEmbedded))
+    if (found === undefined || (alsoInTerminals && atTerminal) || isEmbedded(host, client))
       return false;
     return value === undefined || found === value;
   });
@@ -55,4 +63,10 @@ export function callingAgent(host: Pick<Host, 'platform' | 'env'>, atTerminal: b
   const clients = new Set(markers.map(({ client }) => client));
   for (const { forkOf } of markers) if (forkOf) clients.delete(forkOf);
   return clients.size === 1 ? [...clients][0] : undefined;
+}
+
+/** Whether the client runs as the engine of another app. That app has its own settings, so the client needs no entry. */
+function isEmbedded(host: Pick<Host, 'platform' | 'env'>, client: ClientId): boolean {
+  if (client === 'claude-code') return !CLAUDE_CODE_ITSELF.has(variable(host, 'CLAUDE_CODE_ENTRYPOINT') ?? 'cli');
+  return (EMBEDDING_VARIABLES[client] ?? []).some((name) => variable(host, name) !== undefined);
 }
