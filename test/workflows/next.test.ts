@@ -1,21 +1,25 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { relayFolder } from '../../src/platform/relay-copy.ts';
 import { doctor } from '../../src/workflows/doctor/index.ts';
 import { repair } from '../../src/workflows/repair/index.ts';
-import { contextIn } from '../support/changes.ts';
-import { bearer, configure, httpEntry, OLD_TOKEN } from '../support/clients.ts';
+import { contextIn, hostIn } from '../support/changes.ts';
+import { bearer, bridgeEntry, configure, httpEntry, OLD_TOKEN } from '../support/clients.ts';
 import { declaredClients } from '../support/declared-clients.ts';
 import { EVERY_SETUP, shareStudio } from '../support/every-setup.ts';
+import { makeHome } from '../support/home.ts';
+import { freePort, startListener, startStudio, writeProfile } from '../support/studio.ts';
 
 const prepare = shareStudio();
 
 /** Runs `doctor --json`, or with `command` the `doctor --fix` that a `next` gave, in this process. */
-async function run(home, { cwd = home.dir, env = {} }, command?) {
+async function run(home, { cwd = home.dir, env = {}, copyProblem = undefined }, command?) {
   const base = contextIn(home);
   const context = { ...base, host: { ...base.host, cwd, env: { ...home.env, ...env } } };
   if (!command) return doctor(context, { json: true });
   expect(command).toBe(context.cli('doctor --fix --yes'));
+  context.run.relayTrial = Promise.resolve(copyProblem);
   return repair(context, { yes: true, dryRun: false });
 }
 
@@ -68,6 +72,83 @@ describe.skipIf(process.platform === 'win32')('following `next` ends healthy or 
     });
     configure(home, 'codex', httpEntry('codex', stale));
     expect((await run(home, {})).json.next.who).toBe('agent');
+  });
+});
+
+describe.skipIf(process.platform === 'win32')('`next` for a fault outside the entry', () => {
+  const stale = (studio) => httpEntry('claude-code', { url: studio.url, token: OLD_TOKEN });
+  const makeReadOnly = (file) => fs.chmodSync(file, 0o400);
+  async function closedStudio(home, settings = {}) {
+    const studio = writeProfile(home, { port: await freePort(), ...settings });
+    configure(home, 'claude-code', httpEntry('claude-code', studio));
+    return studio;
+  }
+  async function settingsInUtf16(home) {
+    const { file } = await closedStudio(home);
+    return home.write(file, Buffer.from(`\uFEFF${home.read(file)}`, 'utf16le'));
+  }
+  async function takenPort(home) {
+    const studio = await closedStudio(home, { port: (await startListener('mcp-server')).port });
+    configure(home, 'claude-code', stale(studio));
+    return studio;
+  }
+
+  test.each([
+    ['Studio is closed', 'author', closedStudio],
+    ['agent access is off', 'author', (home) => closedStudio(home, { enabled: false })],
+    ["Studio's settings are cut off", 'author', async (home) => home.write((await closedStudio(home)).file, '{"port')],
+    ["Studio's settings are UTF-16", 'agent changed author author', settingsInUtf16],
+    ["Studio's settings are UTF-16 and read-only", 'author', async (home) => makeReadOnly(await settingsInUtf16(home))],
+    ['the port is taken and the token is old', 'agent changed author author', takenPort],
+    [
+      "the port is taken, the token is old, and Studio's settings are read-only",
+      'author',
+      async (home) => makeReadOnly((await takenPort(home)).file),
+    ],
+    [
+      "a running Studio's port is taken, and the file with the old token is read-only",
+      'author',
+      async (home) => {
+        const studio = await startStudio(home, { port: (await startListener('mcp-server')).port });
+        makeReadOnly(configure(home, 'claude-code', stale(studio)));
+      },
+    ],
+  ])('%s: %s', async (_, steps, spoil) => {
+    const home = makeHome();
+    await spoil(home);
+    expect((await followNext(home)).steps).toBe(steps);
+  });
+
+  describe('a limit that only the relay lifts', () => {
+    function withLimit() {
+      const { home, studio } = prepare();
+      configure(home, 'codex', httpEntry('codex', studio));
+      return home;
+    }
+
+    test.each(['blocked', 'no-answer'])("is the author's once the copy was %s, until a trial passes", async (problem) => {
+      const home = withLimit();
+      const { steps, next } = await followNext(home, { copyProblem: problem });
+      expect(steps).toBe('agent unchanged healthy author');
+      expect(next).toMatchObject({ step: expect.stringMatching(/security software/i), command: expect.stringMatching(/--fix$/) });
+
+      expect((await run(home, {}, `${next.command} --yes`)).json.outcome).toBe('changed');
+      expect(fs.readdirSync(relayFolder(hostIn(home)))).not.toContain('narraleaf.trial-failed');
+      expect((await followNext(home)).steps).toBe('healthy');
+    });
+
+    test("is the author's at once when the relay's folder cannot be made", async () => {
+      const home = withLimit();
+      home.write(relayFolder(hostIn(home)), '');
+      expect((await followNext(home, { copyProblem: 'not-written' })).steps).toBe('author');
+    });
+
+    test('does not keep the agent from repairing another fault while the copy is blocked', async () => {
+      const home = withLimit();
+      await followNext(home, { copyProblem: 'blocked' });
+      configure(home, 'claude-desktop', bridgeEntry('claude-desktop', '/gone/narraleaf-studio'));
+      expect((await followNext(home, { copyProblem: 'blocked' })).steps).toBe('agent changed author author');
+    });
   });
 });
 

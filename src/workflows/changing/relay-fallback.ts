@@ -1,3 +1,4 @@
+import { recordTrial } from '../../changes/failed-trial.ts';
 import { setupMessages } from '../../messages/commands/setup.ts';
 import type { Context } from '../context.ts';
 import { copyProblemText, relayCopyProblem } from './relay-trial.ts';
@@ -8,6 +9,7 @@ import { copyProblemText, relayCopyProblem } from './relay-trial.ts';
  */
 export async function relayFailsHere(context: Context, options: { readonly dryRun: boolean }): Promise<boolean> {
   const problem = await relayCopyProblem(context, options);
+  if (!options.dryRun) recordTrial(context.host, { failed: problem !== undefined });
   if (!problem) return false;
   const { terminal, style, language } = context;
   terminal.tell(

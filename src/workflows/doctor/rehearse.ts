@@ -1,5 +1,6 @@
 import { writeProblem } from '../../changes/apply.ts';
 import type { Draft } from '../../changes/draft.ts';
+import { expectedTrialProblem } from '../../changes/failed-trial.ts';
 import type { Finding } from '../../checks/finding.ts';
 import { changeMessages } from '../../messages/changes/changes.ts';
 import type { ClientId } from '../../model/client-id.ts';
@@ -10,6 +11,7 @@ import { realFileOf } from '../../platform/real-file.ts';
 import type { Rehearsal } from '../../report/doctor/next.ts';
 import { createPlanner } from '../changing/planner.ts';
 import { whyNotQuit } from '../changing/quit-client.ts';
+import { copyProblemText } from '../changing/relay-trial.ts';
 import type { Context } from '../context.ts';
 import type { Diagnosis } from '../diagnose.ts';
 import { stepKey } from '../repair/guide-step.ts';
@@ -26,15 +28,20 @@ export async function rehearseRepair(
   clients?: readonly ClientId[],
 ): Promise<Rehearsal> {
   const terminal = { ...loud.terminal, interactive: false, print: () => {}, tell: () => {} };
-  // Plain `doctor` starts no program, so the trial of the relay's copy is taken as passed.
-  const run = { answers: new Map<string, boolean>(), relayTrial: Promise.resolve(undefined) };
+  // Plain `doctor` starts no program, so the trial of the relay's copy is given its expected result.
+  const copyProblem = expectedTrialProblem(loud.host);
+  const run = { answers: new Map<string, boolean>(), relayTrial: Promise.resolve(copyProblem) };
   const context = { ...loud, terminal, run };
   // Planning a repair of Studio would probe Studio again and try ports, which only a real `--fix` may do.
-  if (diagnosis.findings.some(({ fix, clients: about }) => fix && !about)) return { succeeds: true };
+  if (editsStudiosSettings(diagnosis)) {
+    const obstacle = whyNotWritable(context, diagnosis.studio.settingsFile.target.file);
+    return { succeeds: obstacle === undefined, obstacle };
+  }
 
   const planner = createPlanner(context, { yes: true, dryRun: true });
   try {
-    const { repaired, conflicts } = await planRepairs(planner, { clients, diagnosis });
+    const relayTrial = { dryRun: true };
+    const { repaired, conflicts, relayFails } = await planRepairs(planner, { clients, diagnosis, relayTrial });
     const keys = new Set(wanted.map(stepKey));
     const obstacles: string[] = [];
     for (const { fix } of repaired.filter((finding) => keys.has(stepKey(finding)))) {
@@ -42,17 +49,22 @@ export async function rehearseRepair(
       if (obstacle === undefined) return { succeeds: true };
       obstacles.push(obstacle);
     }
-    return { succeeds: false, obstacle: [...obstacles, ...conflicts, ...planner.skipped()][0] };
+    const ofRelay = relayFails && copyProblem ? [copyProblemText(context, copyProblem)] : [];
+    return { succeeds: false, obstacle: [...obstacles, ...conflicts, ...planner.skipped(), ...ofRelay][0] };
   } catch (error) {
     if (error instanceof UserError) return { succeeds: false, obstacle: error.message };
     throw error;
   }
 }
 
+/** Whether `--fix` would begin by editing Studio's settings. While Studio runs, only the author can change its port. */
+function editsStudiosSettings({ findings }: Diagnosis): boolean {
+  return findings.some(({ fix, clients }) => fix && !clients && !(fix.kind === 'move-port' && fix.byAuthor));
+}
+
 /** What a dry run overlooks and would stop the real one: a client that must quit first, or a file that cannot be written. */
 async function obstacleTo(context: Context, draft: Draft, edits: readonly Edit[]): Promise<string | undefined> {
-  const { host, language, mask } = context;
-  const text = changeMessages[language];
+  const { host } = context;
   const targets = new Map(
     edits.flatMap((edit) => (isFileEdit(edit) ? [] : [[edit.target.file, edit.target] as const])),
   );
@@ -60,8 +72,14 @@ async function obstacleTo(context: Context, draft: Draft, edits: readonly Edit[]
     const running = owner === 'studio' ? undefined : await whyNotQuit(context, owner, { yes: true, dryRun: false });
     if (running !== undefined) return running;
     const realFile = realFileOf(host, file);
-    const problem = draft.files.some((each) => isSamePath(host, each.realFile, realFile)) && writeProblem(realFile);
-    if (problem) return `${text.notChanged(mask(file))}\n${text.problems[problem]}`;
+    const problem = draft.files.some((each) => isSamePath(host, each.realFile, realFile)) && whyNotWritable(context, file);
+    if (problem) return problem;
   }
   return undefined;
+}
+
+function whyNotWritable({ host, language, mask }: Context, file: string): string | undefined {
+  const text = changeMessages[language];
+  const problem = writeProblem(realFileOf(host, file));
+  return problem && `${text.notChanged(mask(file))}\n${text.problems[problem]}`;
 }

@@ -43,8 +43,8 @@ export interface WantedConnection {
 type Step = (planner: Planner, diagnosis: Diagnosis, plan: RepairPlan) => Promise<boolean>;
 
 interface PlanInput extends Pick<RepairPlan, 'connection' | 'portMove' | 'relayFails'> {
-  /** Absent for plain `doctor`, which only rehearses the plan and must not start the relay's copy. */
-  readonly relayTrial?: { readonly dryRun: boolean };
+  /** How the relay's copy is tried, if a fix would name it. A dry run writes no copy. */
+  readonly relayTrial: { readonly dryRun: boolean };
   readonly clients?: readonly ClientId[];
   /** A diagnosis that still holds for the planner's draft, which saves the first pass from making one. */
   readonly diagnosis?: Diagnosis;
@@ -66,8 +66,7 @@ export async function planRepairs(
     portMove,
     relayFails,
   };
-  const tryRelay: Step = async (...state) =>
-    relayTrial !== undefined && dropRelayIfItFails(...state, relayTrial.dryRun);
+  const tryRelay: Step = (...state) => dropRelayIfItFails(...state, relayTrial.dryRun);
   const steps = connection?.flag
     ? [switchEntries, repairStudio, repairClients]
     : [repairStudio, tryRelay, repairClients, switchEntries];
