@@ -61,7 +61,12 @@ const SAME_SYMPTOM: Partial<Record<Topic, readonly FindingId[]>> = {
 export function findingsFor(topic: Topic, { findings }: MachineState): Finding[] {
   // An agent app that is merely installed and not set up for Studio is not evidence of any fault.
   const telling = findings.filter(({ id, status }) => id !== 'client.not-configured' || status !== 'note');
-  return telling.filter(({ id }) => id === topic || FINDINGS_BEHIND[topic]?.includes(id));
+  return telling.filter((each) => causeOf(each) === topic || each.id === topic || FINDINGS_BEHIND[topic]?.includes(each.id));
+}
+
+/** The fault behind a finding. A project's entry with an old token is `client.shadowed`, and the app reports the token. */
+function causeOf(finding: Finding): FindingId {
+  return finding.id === 'client.shadowed' ? finding.details.reason : finding.id;
 }
 
 /** How well this computer bears a cause out. From `SEEN` upwards, the diagnosis has a finding for the cause. */
@@ -97,9 +102,10 @@ function rankCauses(
   { vague, alsoFits }: Pick<Reading, 'vague' | 'alsoFits'>,
   machine: MachineState,
 ): Topic[] {
-  const failures = machine.findings.filter(({ status }) => status === 'fail').map(({ id }) => id);
+  const failing = machine.findings.filter(({ status }) => status === 'fail');
+  const failures = failing.map(({ id }) => id);
   const fitting = [...topics, ...alsoFits].flatMap((topic) => [topic, ...(SAME_SYMPTOM[topic] ?? [])]);
-  const added = failures.filter((id) => fitting.includes(id));
+  const added = [...failures, ...failing.map(causeOf)].filter((id) => fitting.includes(id));
   const ranked = [...new Set([...topics, ...added, ...(vague ? failures : [])])].sort(
     (a, b) => likelihood(b, machine) - likelihood(a, machine),
   );
