@@ -33,7 +33,7 @@ export interface Move {
 /** Chooses the port, and drafts the edits to Studio's settings and to every client that has to follow. */
 export async function planMove(context: Context, options: MoveOptions): Promise<Move> {
   const { host } = context;
-  const studio = await lookAtStudio(context, { bind: false, withStatus: false });
+  const studio = await lookAtStudio(context, { bind: false });
   const from = portOf(context, studio);
   const to = await choosePort(context, studio, options.port);
   const byAuthor = from !== to && studio.running !== 'no';

@@ -35,7 +35,7 @@ export async function planPortUndo(
 ): Promise<PortUndo> {
   const { host } = context;
   const profile = { ...context.profile, dir: move.profileDir };
-  const studio = await lookAtStudio({ ...context, profile }, { bind: false, withStatus: false });
+  const studio = await lookAtStudio({ ...context, profile }, { bind: false });
   const isGone = studio.settingsFile.kind === 'missing' || studio.settingsFile.kind === 'no-profile';
   const movesStudio = !isGone && studio.link.port !== move.from;
   const mayWrite = movesStudio && studio.running === 'no';

@@ -53,7 +53,9 @@ export function filesOf(state: ClientState): string[] {
   const { reader, client, destinations } = state;
   const { host } = reader;
   const paths = pathsOf(host);
-  const read = [...client.sources(reader, host.cwd), ...client.unreadFiles(reader)].map(({ target }) => target);
+  const read = [state, ...state.openProjects]
+    .flatMap((place) => [...client.sources(reader, place.reader.host.cwd), ...client.unreadFiles(place.reader)])
+    .map(({ target }) => target);
   const kept = [destinations.user.target, ...backupsOf(state)];
   const name = paths.basename(destinations.user.target.file);
   const copies = [...new Set(kept.map(({ file }) => paths.dirname(file)))].flatMap((folder) =>

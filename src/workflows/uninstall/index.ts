@@ -31,7 +31,7 @@ export async function uninstall(context: Context, options: ConsentOptions): Prom
   const text = uninstallMessages[context.language];
   terminal.print(`${style.mark('warn')} ${text.warning}\n`);
 
-  const { link } = await lookAtStudio(context, { bind: false, withStatus: false });
+  const { link } = await lookAtStudio(context, { bind: false });
   const planner = createPlanner(context, options);
   const past = readPast(host);
   const found = survey(host, past, link);

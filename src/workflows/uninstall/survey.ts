@@ -45,9 +45,11 @@ export function survey(host: Host, past: Past, link: StudioLink): Survey {
   };
   const reader = createReader({ ...host, files: { ...host.files, read } });
   // A project's file can hold the token after its client has gone.
-  const hasFileHere = (client: Client): boolean =>
-    client.sources(reader, host.cwd).some((each) => !each.borrowed && reader.source(each).kind !== 'missing');
-  const ids = CLIENT_IDS.filter((id) => isInstalled(reader, clientOf(id)) || hasFileHere(clientOf(id)));
+  const hasProjectFile = (client: Client): boolean =>
+    [host.cwd, ...(link.openProjects ?? [])]
+      .flatMap((folder) => client.sources(reader, folder))
+      .some((each) => !each.borrowed && reader.source(each).kind !== 'missing');
+  const ids = CLIENT_IDS.filter((id) => isInstalled(reader, clientOf(id)) || hasProjectFile(clientOf(id)));
   const { clients } = observeClients(host, link, ids, { reader, withMisplaced: false });
   const histories = [...past.configs.values()];
   const found = [...clients.flatMap((state) => placesOf(state, link)), ...recordedPlaces(reader, histories, link)];

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { authorIn } from '../../support/author.ts';
 import { contextIn } from '../../support/changes.ts';
+import { port } from '../../../src/workflows/port/index.ts';
 import { repair } from '../../../src/workflows/repair/index.ts';
 import { configOf, configure, diagnose, homeWithStudio, httpEntry, install, OLD_TOKEN } from '../../support/clients.ts';
 import { installStudio } from '../../support/studio.ts';
@@ -82,4 +83,43 @@ test('setup does not call a client connected while an open project overrides the
   home.write(`${PROJECT}/.cursor/mcp.json`, configOf('cursor', { narraleaf: stale('cursor') }));
   const { output } = await authorIn(home).setup(['cursor'], { transport: 'http' }, home.at('Downloads'));
   expect(output).toContain('[client.shadowed]');
+});
+
+test("port --set names an open project's entry, which would otherwise keep the old port unnoticed", async () => {
+  const { home, studio } = await withOpenProject();
+  install(home, '.cursor');
+  const entry = httpEntry('cursor', { url: 'http://127.0.0.1:20002/mcp', token: studio.token });
+  const file = home.write(`${PROJECT}/.cursor/mcp.json`, configOf('cursor', { narraleaf: entry }));
+
+  const { json } = await home.run(['port', '--set', `${studio.port}`, '--yes', '--json'], FROM_DOWNLOADS);
+  expect(json).toMatchObject({ outcome: 'needs-author', next: { step: expect.stringContaining('mcp.json') } });
+
+  const context = contextIn(home, { answers: [true, true] });
+  await port({ ...context, host: { ...context.host, cwd: home.at('Downloads') } }, { set: `${studio.port}` });
+  expect(home.readJson(file).mcpServers.narraleaf.url).toBe(studio.url);
+});
+
+test("uninstall finds the token in an open project's files, although the app has gone", async () => {
+  const { home, studio } = await withOpenProject();
+  const file = home.write(`${PROJECT}/.cursor/mcp.json`, configOf('cursor', { narraleaf: httpEntry('cursor', studio) }));
+  home.write('novels/garden/opencode.json', `{"mcp": {"novel": {"headers": {"Authorization": "Bearer ${studio.token}`);
+
+  const { exit, json } = await home.run(['uninstall', '--yes', '--json'], FROM_DOWNLOADS);
+  expect([exit, json.outcome]).toEqual([1, 'needs-author']);
+  expect(json.next.step).toMatch(/Orchard.\.cursor.mcp\.json/);
+  expect(json.next.step).toMatch(/garden.opencode\.json/);
+
+  await authorIn(home).uninstall(() => true);
+  expect(home.read(file)).not.toContain(studio.token);
+});
+
+test.each([
+  ['Auth required', 'client.token-stale', (studio) => ({ url: studio.url, token: OLD_TOKEN })],
+  ['connect ECONNREFUSED 127.0.0.1:20002', 'client.port-mismatch', ({ token }) => ({ url: 'http://127.0.0.1:20002/mcp', token })],
+])("explain %j leads with %s when an open project's entry has that fault", async (text, cause, linkOf) => {
+  const { home, studio } = await withOpenProject();
+  configure(home, 'cursor', httpEntry('cursor', studio));
+  home.write(`${PROJECT}/.cursor/mcp.json`, configOf('cursor', { narraleaf: httpEntry('cursor', linkOf(studio)) }));
+  const [first] = (await home.run(['explain', text, '--json'], FROM_DOWNLOADS)).json.matches;
+  expect(first).toMatchObject({ id: cause, findings: [{ id: 'client.shadowed', status: 'fail' }] });
 });
