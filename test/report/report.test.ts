@@ -103,6 +103,13 @@ const SUPPORT = 'For support: narraleaf doctor --copy';
 
 test.each([
   [[listening], 'No problems found.'],
+  [
+    [
+      ok('cursor', { seen: 'connected' }),
+      { id: 'client.not-configured', status: 'warn', clients: ['claude-desktop'], details: { installed: true, open: true } },
+    ],
+    'Claude Desktop has yet to reach Studio. 1 warning.',
+  ],
   [[writesOff, crashed('x')], 'No problems found, 1 warning, 1 check skipped.'],
   [[{ ...writesOff, fix }], 'No problems found, 1 warning. `narraleaf doctor --fix` clears 1 warning.'],
   [

@@ -61,12 +61,12 @@ export function closingLine(view: View, report: Report, { clients = [], shared }
   return sentences.join(length > MAX_LINE_LENGTH || view.language !== 'en' ? '\n' : ' ');
 }
 
-/** The names of the apps that are set up, but have yet to reach Studio or failed when they last tried. */
+/** The names of the apps that are set up or running, but have yet to reach Studio or failed when they last tried. */
 function unconnectedApps({ findings }: Report): string[] {
   const unconnected = findings.filter(({ id, status, details }) => {
     const { seen }: { seen?: unknown } = { ...details };
-    // As a note, `client.not-connected` is about an app that is merely installed.
-    if (id === 'client.not-connected') return status === 'warn';
+    // As notes, these two findings are about an app that is merely installed.
+    if (id === 'client.not-connected' || id === 'client.not-configured') return status === 'warn';
     return id === 'client.attempt-failed' || (id === 'client.ok' && seen === 'nothing');
   });
   return [...new Set(unconnected.flatMap(clientNamesOf))];
