@@ -1,6 +1,7 @@
 import { configFileMessages } from '../../messages/commands/config-file.ts';
 import { UserError } from '../../model/exit.ts';
 import { typedPath } from '../../platform/terminal/typed-path.ts';
+import { nextAfterDiagnosis, type Rehearsal } from '../../report/doctor/next.ts';
 import type { Result } from '../../report/view.ts';
 import type { Context } from '../context.ts';
 import { diagnoseWithSpinner } from '../diagnose.ts';
@@ -12,5 +13,9 @@ export async function doctorOfFile(context: Context, typed: string, options: Pre
   const file = typedPath(host, typed);
   if (!host.files.info(file)) throw new UserError('file-missing', configFileMessages[language].fileMissing(mask(file)));
   const diagnosis = await diagnoseWithSpinner(context, { file });
-  return presentReport(context, diagnosis, options);
+  const result = await presentReport(context, diagnosis, options);
+  // `--fix` never edits this file, so every step is the author's.
+  const rehearse = async (): Promise<Rehearsal> => ({ succeeds: false });
+  const next = await nextAfterDiagnosis(context, diagnosis.findings, { clients: [], now: host.now(), rehearse });
+  return { ...result, json: { ...result.json, next } };
 }

@@ -41,6 +41,7 @@ describe('doctor --config', () => {
       home.write(name, typeof config === 'string' ? config : render(name, config));
       const report = await diagnose(home, ['--config', name]);
       expect(report.stdout).not.toMatch(new RegExp(`${token}|"fixable": true`));
+      expect(report.json.next?.who).toBe(report.exit === 0 ? undefined : 'author');
       return ofClient(report);
     };
     expect(await judge(studio.url, studio.token)).toEqual(['ok client.ok']);
