@@ -107,8 +107,9 @@ test.skipIf(!isPackage).each([[['setup', 'codex']], [['doctor', '--fix', '--yes'
     const { exitCode, stdout, stderr } = await downloadWithDeadRelay(home)(command);
 
     expect([exitCode, stdout + stderr]).toEqual([0, expect.stringContaining('but did not answer')]);
-    expect((await diagnose(home)).finding('client.ok').details.transport).toBe('http');
-    expect(fs.existsSync(inRelay(home))).toBe(false);
+    const { finding, json } = await diagnose(home);
+    expect([finding('client.ok').details.transport, json.next.who]).toEqual(['http', 'author']);
+    expect(fs.readdirSync(inRelay(home))).toEqual(['narraleaf.trial-failed']);
   },
 );
 
