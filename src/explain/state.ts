@@ -61,7 +61,9 @@ const SAME_SYMPTOM: Partial<Record<Topic, readonly FindingId[]>> = {
 export function findingsFor(topic: Topic, { findings }: MachineState): Finding[] {
   // An agent app that is merely installed and not set up for Studio is not evidence of any fault.
   const telling = findings.filter(({ id, status }) => id !== 'client.not-configured' || status !== 'note');
-  return telling.filter((each) => causeOf(each) === topic || each.id === topic || FINDINGS_BEHIND[topic]?.includes(each.id));
+  return telling.filter(
+    (each) => causeOf(each) === topic || each.id === topic || FINDINGS_BEHIND[topic]?.includes(each.id),
+  );
 }
 
 /** The fault behind a finding. A project's entry with an old token is `client.shadowed`, and the app reports the token. */

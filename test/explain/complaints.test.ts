@@ -96,7 +96,11 @@ test.each([
   ['port 5000 is already in use', 'studio.access-off', -1],
   ['HTTP 401', 'studio.access-off', -1],
 ])('after "%s", a failure %s on this computer takes place %i', (text, id, place) => {
-  const machine = { studio: { link: {} }, findings: [{ id, status: 'fail', details: { reason: 'client.origin-header' } }], refusals: [] };
+  const machine = {
+    studio: { link: {} },
+    findings: [{ id, status: 'fail', details: { reason: 'client.origin-header' } }],
+    refusals: [],
+  };
   expect(rankGroups(matchTopics(text), machine)[0].indexOf(id)).toBe(place);
 });
 

@@ -106,7 +106,12 @@ test.each([
   [
     [
       ok('cursor', { seen: 'connected' }),
-      { id: 'client.not-configured', status: 'warn', clients: ['claude-desktop'], details: { installed: true, open: true } },
+      {
+        id: 'client.not-configured',
+        status: 'warn',
+        clients: ['claude-desktop'],
+        details: { installed: true, open: true },
+      },
     ],
     'Claude Desktop has yet to reach Studio. 1 warning.',
   ],

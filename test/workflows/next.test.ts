@@ -14,12 +14,12 @@ import { freePort, startListener, startStudio, writeProfile } from '../support/s
 const prepare = shareStudio();
 
 /** Runs `doctor --json`, or with `command` the `doctor --fix` that a `next` gave, in this process. */
-async function run(home, { cwd = home.dir, env = {}, copyProblem = undefined }, command?) {
+async function run(home, { cwd = home.dir, env = {}, ...trial }, command?) {
   const base = contextIn(home);
   const context = { ...base, host: { ...base.host, cwd, env: { ...home.env, ...env } } };
   if (!command) return doctor(context, { json: true });
   expect(command).toBe(context.cli('doctor --fix --yes'));
-  context.run.relayTrial = Promise.resolve(copyProblem);
+  context.run.relayTrial = Promise.resolve(trial.copyProblem);
   return repair(context, { yes: true, dryRun: false });
 }
 
@@ -126,16 +126,22 @@ describe.skipIf(process.platform === 'win32')('`next` for a fault outside the en
       return home;
     }
 
-    test.each(['blocked', 'no-answer'])("is the author's once the copy was %s, until a trial passes", async (problem) => {
-      const home = withLimit();
-      const { steps, next } = await followNext(home, { copyProblem: problem });
-      expect(steps).toBe('agent unchanged healthy author');
-      expect(next).toMatchObject({ step: expect.stringMatching(/security software/i), command: expect.stringMatching(/--fix$/) });
+    test.each(['blocked', 'no-answer'])(
+      "is the author's once the copy was %s, until a trial passes",
+      async (problem) => {
+        const home = withLimit();
+        const { steps, next } = await followNext(home, { copyProblem: problem });
+        expect(steps).toBe('agent unchanged healthy author');
+        expect(next).toMatchObject({
+          step: expect.stringMatching(/security software/i),
+          command: expect.stringMatching(/--fix$/),
+        });
 
-      expect((await run(home, {}, `${next.command} --yes`)).json.outcome).toBe('changed');
-      expect(fs.readdirSync(relayFolder(hostIn(home)))).not.toContain('narraleaf.trial-failed');
-      expect((await followNext(home)).steps).toBe('healthy');
-    });
+        expect((await run(home, {}, `${next.command} --yes`)).json.outcome).toBe('changed');
+        expect(fs.readdirSync(relayFolder(hostIn(home)))).not.toContain('narraleaf.trial-failed');
+        expect((await followNext(home)).steps).toBe('healthy');
+      },
+    );
 
     test("is the author's at once when the relay's folder cannot be made", async () => {
       const home = withLimit();

@@ -53,8 +53,7 @@ const EMBEDDING_VARIABLES: Partial<Record<ClientId, readonly string[]>> = {
 export function callingAgent(host: Pick<Host, 'platform' | 'env'>, atTerminal: boolean): ClientId | undefined {
   const set = MARKERS.filter(({ client, name, value, alsoInTerminals }) => {
     const found = variable(host, name);
-    if (found === undefined || (alsoInTerminals && atTerminal) || isEmbedded(host, client))
-      return false;
+    if (found === undefined || (alsoInTerminals && atTerminal) || isEmbedded(host, client)) return false;
     return value === undefined || found === value;
   });
   // Any agent that is started in an editor's terminal inherits CLAUDECODE from there, so that variable alone yields to others.

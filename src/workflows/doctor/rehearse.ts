@@ -72,7 +72,8 @@ async function obstacleTo(context: Context, draft: Draft, edits: readonly Edit[]
     const running = owner === 'studio' ? undefined : await whyNotQuit(context, owner, { yes: true, dryRun: false });
     if (running !== undefined) return running;
     const realFile = realFileOf(host, file);
-    const problem = draft.files.some((each) => isSamePath(host, each.realFile, realFile)) && whyNotWritable(context, file);
+    const problem =
+      draft.files.some((each) => isSamePath(host, each.realFile, realFile)) && whyNotWritable(context, file);
     if (problem) return problem;
   }
   return undefined;

@@ -101,7 +101,10 @@ test("port --set names an open project's entry, which would otherwise keep the o
 
 test("uninstall finds the token in an open project's files, although the app has gone", async () => {
   const { home, studio } = await withOpenProject();
-  const file = home.write(`${PROJECT}/.cursor/mcp.json`, configOf('cursor', { narraleaf: httpEntry('cursor', studio) }));
+  const file = home.write(
+    `${PROJECT}/.cursor/mcp.json`,
+    configOf('cursor', { narraleaf: httpEntry('cursor', studio) }),
+  );
   home.write('novels/garden/opencode.json', `{"mcp": {"novel": {"headers": {"Authorization": "Bearer ${studio.token}`);
 
   const { exit, json } = await home.run(['uninstall', '--yes', '--json'], FROM_DOWNLOADS);
@@ -115,7 +118,11 @@ test("uninstall finds the token in an open project's files, although the app has
 
 test.each([
   ['Auth required', 'client.token-stale', (studio) => ({ url: studio.url, token: OLD_TOKEN })],
-  ['connect ECONNREFUSED 127.0.0.1:20002', 'client.port-mismatch', ({ token }) => ({ url: 'http://127.0.0.1:20002/mcp', token })],
+  [
+    'connect ECONNREFUSED 127.0.0.1:20002',
+    'client.port-mismatch',
+    ({ token }) => ({ url: 'http://127.0.0.1:20002/mcp', token }),
+  ],
 ])("explain %j leads with %s when an open project's entry has that fault", async (text, cause, linkOf) => {
   const { home, studio } = await withOpenProject();
   configure(home, 'cursor', httpEntry('cursor', studio));
