@@ -137,3 +137,12 @@ test('a report is wrapped in a terminal, but not in a pipe, as JSON or as Markdo
   expect(markdown).toContain(line);
   expect(JSON.parse(json.slice(json.indexOf('{'))).status).toBe('fail');
 });
+
+test.each([60, 66, 72, 80])('a command wider than %i columns stays one line, and folds only between words', (columns) => {
+  const command = 'node "/opt/my tools/narraleaf/bin/run.js" doctor --fix --client claude-desktop --transport relay';
+  const line = wrap(`    Run ${command}`, columns).split('\n').at(-1);
+  const rows = line.match(new RegExp(`.{1,${columns}}`, 'g'));
+  expect(rows).toHaveLength(2);
+  expect(rows.join(' ').trim().replaceAll(/ +/g, ' ')).toBe(command);
+  expect(line).toContain('"/opt/my tools/narraleaf/bin/run.js"');
+});

@@ -8,7 +8,8 @@ import type { View } from '../view.ts';
 
 /** Says what will change in each app, with no path or diff. */
 export function plainPlan(view: View, changes: readonly ChangeView[]): string {
-  const lines = [...groupBy(changes, (change) => ownerOf(view, change))].flatMap(([owner, ofOwner]) => [
+  const appsFirst = changes.toSorted((a, b) => Number(a.own ?? false) - Number(b.own ?? false));
+  const lines = [...groupBy(appsFirst, (change) => ownerOf(view, change))].flatMap(([owner, ofOwner]) => [
     `  ${view.style.bold(owner)}`,
     ...new Set(ofOwner.flatMap((change) => sentencesOf(view, change)).map((sentence) => `    - ${sentence}`)),
   ]);

@@ -1,7 +1,7 @@
 import { stripVTControlCharacters } from 'node:util';
 import { eastAsianWidth } from 'get-east-asian-width';
 import { LineBreaker } from 'linebreak';
-import { labelSpans, unbreakableSpans } from './unbreakable.ts';
+import { holdsCommand, labelSpans, unbreakableSpans } from './unbreakable.ts';
 
 /**
  * Matches the prefix that wrapped lines hang under: the indent plus a mark, arrow, bullet or a table's first column.
@@ -9,6 +9,8 @@ import { labelSpans, unbreakableSpans } from './unbreakable.ts';
 const LEAD = /^ *(?:(?:[✔✖i!?x+*→-]|->|\d+[.)]) +|\S(?:\S| \S){0,24} {2,}(?=[^\s[]))?/u;
 /** Matches a line of a config diff, which is never wrapped so that its value is shown exactly. */
 const DIFF_LINE = /^ {4}[-+ ] \S+: /;
+/** Matches a word with the spaces after it. Spaces inside quotes belong to the word, since more of them would change a path. */
+const SHELL_WORD = /(?:"[^"]*"|'[^']*'|\S)+\s*|\s+/g;
 // oxlint-disable-next-line no-control-regex -- a colour code starts with Escape
 const COLOUR_OR_UNIT = /(?:\x1b\[[\d;]*m)*[^](?:(?:\x1b\[[\d;]*m)+$)?/g;
 
@@ -18,13 +20,31 @@ const COLOUR_OR_UNIT = /(?:\x1b\[[\d;]*m)*[^](?:(?:\x1b\[[\d;]*m)+$)?/g;
  */
 export function wrap(text: string, columns: number): string {
   // The last column stays empty, because the Windows console adds its own line break when that column is filled.
-  return text.replaceAll(/^.+$/gm, (line) => wrapLine(line, columns - 1));
+  return text.replaceAll(/^.+$/gm, (line) => wrapLine(line, columns - 1).replaceAll(/^.+$/gm, (row) => keepWordsWhole(row, columns)));
+}
+
+/**
+ * A command that is wider than the terminal stays one line, which the terminal folds at its edge. This adds spaces before a
+ * word that the fold would cut, so that the word starts the next row. A shell ignores the spaces when the line is pasted.
+ */
+function keepWordsWhole(row: string, columns: number): string {
+  const plain = stripVTControlCharacters(row);
+  if (widthOf(plain) <= columns || DIFF_LINE.test(plain) || !holdsCommand(plain)) return row;
+  let padded = '';
+  for (const [word] of row.matchAll(SHELL_WORD)) {
+    const [before, own] = [stripVTControlCharacters(padded), stripVTControlCharacters(word).trimEnd()];
+    // Terminals differ on the width of → and the like, so the word moves if it is cut at either width.
+    const column = widthOf(before, false) % columns;
+    const isCut = column + widthOf(before) - widthOf(before, false) + widthOf(own) > columns;
+    padded += (isCut && column > 0 && widthOf(own) < columns ? ' '.repeat(columns - column) : '') + word;
+  }
+  return padded;
 }
 
 /** A text's width in terminal columns. Ambiguous characters such as → and … count as two, as in East Asian consoles. */
-export function widthOf(text: string): number {
+export function widthOf(text: string, ambiguousAsWide = true): number {
   let width = 0;
-  for (const character of text) width += eastAsianWidth(character.codePointAt(0) ?? 0, { ambiguousAsWide: true });
+  for (const character of text) width += eastAsianWidth(character.codePointAt(0) ?? 0, { ambiguousAsWide });
   return width;
 }
 

@@ -21,20 +21,19 @@ const STOPS_WORK = new Set<FindingId>([
 ]);
 
 /** The last word of a walk. The agent is said to be ready only after a call, and with nothing left in its way. */
-export async function sayWhereItStands(guide: Guide, diagnosis: Diagnosis): Promise<ExitStatus> {
-  const { isReady, lines } = verdictOn(guide, diagnosis);
-  guide.session.isReady = isReady;
+export async function sayWhereItStands(guide: Guide, diagnosis: Diagnosis, hasDeclined: boolean): Promise<ExitStatus> {
+  const { isReady, lines } = verdictOn(guide, diagnosis, hasDeclined);
+  guide.session.suggested = isReady ? 'quit' : hasDeclined ? 'reconsider' : 'check';
   await guide.terminal.page(`${lines.filter(Boolean).join('\n')}\n`);
   return (await presentReport(guide, diagnosis, {})).exit;
 }
 
-function verdictOn(guide: Guide, diagnosis: Diagnosis): { isReady: boolean; lines: string[] } {
+function verdictOn(guide: Guide, diagnosis: Diagnosis, hasDeclined: boolean): { isReady: boolean; lines: string[] } {
   const { style, session, language } = guide;
   const { app } = session;
   const { findings } = diagnosis;
   const text = guidedMessages[language];
   const notReady = (...lines: string[]): ReturnType<typeof verdictOn> => ({ isReady: false, lines });
-  const hasDeclined = session.declined.size > 0;
   const wayOn = `\n${hasDeclined ? text.toReconsider(text.menu.reconsider) : text.toGoOn(text.menu.check, text.menu.copy)}`;
 
   const obstacles = findings.filter(isObstacle);

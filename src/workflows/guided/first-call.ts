@@ -64,16 +64,27 @@ async function waitForCall(guide: Guide, app: App, diagnosis: Diagnosis, since: 
   // Each piece of news starts a new wait, so that the sentence to say stays on the screen below it.
   do {
     for (const finding of news) shown.add(keyOf(finding));
-    const isConnected = app.byHand !== undefined || news.some(({ id }) => id === 'client.no-calls');
-    const label = [
-      ...(news.length > 0 ? [plainText(guide, news), ''] : []),
-      isConnected ? text.sayThis(app.name) : text.startAndSay(app.name),
-      `\n  ${style.bold(text.firstSentence)}\n`,
-    ];
-    if (!(await terminal.waitUntil(label.join('\n'), async () => hasCalled() || hasNews()))) return 'tried';
+    const label = instruction(guide, app, news);
+    if (!(await terminal.waitUntil(label, async () => hasCalled() || hasNews()))) return 'tried';
   } while (!hasCalled());
   terminal.print(`${style.mark('ok')} ${text.heardFrom(app.name)}`);
   return 'tried';
+}
+
+/** The sentence to say, below any news of the app. Once the app has connected, what to check if no call follows. */
+function instruction(guide: Guide, app: App, news: readonly Finding[]): string {
+  const { style } = guide;
+  const text = guidedMessages[guide.language];
+  const idle = news.find((each) => each.id === 'client.no-calls');
+  const problems = news.filter((each) => each !== idle);
+  const checks = idle?.details.causes.map((cause) => `  - ${text.noCallChecks[cause]}`) ?? [];
+  return [
+    ...(problems.length > 0 ? [plainText(guide, problems), ''] : []),
+    ...(idle && !app.byHand ? [`${style.mark('ok')} ${text.connected(app.name)}`, ''] : []),
+    idle || app.byHand ? text.sayThis(app.name) : text.startAndSay(app.name),
+    `\n  ${style.bold(text.firstSentence)}\n`,
+    ...(checks.length > 0 ? [text.ifNoCall, ...checks, ''] : []),
+  ].join('\n');
 }
 
 /** A note that the app has yet to be restarted only repeats what the wait itself asks for. */

@@ -20,8 +20,8 @@ export interface Session {
   readonly declined: Set<string>;
   /** The permissions that the author refused, as a run's `answers` name them. */
   readonly refused: Set<string>;
-  /** The last walk ended with an agent that can make the game. */
-  isReady: boolean;
+  /** The menu item that the cursor starts on, so that Enter leads on from where the last walk ended. */
+  suggested: 'check' | 'reconsider' | 'quit';
   /** The technical texts of the last menu item. */
   details: readonly string[];
 }

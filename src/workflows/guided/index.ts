@@ -12,7 +12,7 @@ import { MENU, type MenuItem } from './menu.ts';
  */
 export async function guided(context: Context): Promise<Result> {
   const terminal = guidedTerminal(context.terminal, context.language);
-  const session: Session = { declined: new Set(), refused: new Set(), isReady: false, details: [] };
+  const session: Session = { declined: new Set(), refused: new Set(), suggested: 'check', details: [] };
   const guide = { ...context, terminal, session, keepDetail: terminal.keepDetail };
   const text = guidedMessages[context.language];
   terminal.print(`${text.welcome}\n`);
@@ -23,8 +23,7 @@ export async function guided(context: Context): Promise<Result> {
     const items = [...(Object.keys(MENU) as MenuItem[]), 'quit' as const].filter(
       (item) => item !== 'reconsider' || hasDeclined,
     );
-    const preset = session.isReady ? 'quit' : session.declined.size > 0 ? 'reconsider' : 'check';
-    const choices = items.map((value) => ({ value, label: text.menu[value], checked: value === preset }));
+    const choices = items.map((value) => ({ value, label: text.menu[value], checked: value === session.suggested }));
     const item = await terminal.choose(text.whatNext, choices);
     if (item === 'quit') return { exit: exit ?? EXIT.failed, json: {}, text: '' };
     exit = (await attempt(guide, item)) ?? exit;

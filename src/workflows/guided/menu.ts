@@ -63,7 +63,7 @@ async function showDetails(guide: Guide): Promise<undefined> {
 
 async function undoLast(guide: Guide): Promise<undefined> {
   const { text } = await undo(guide, ASKING);
-  guide.session.isReady = false;
+  guide.session.suggested = 'check';
   await guide.terminal.page(`${text}\n`);
   return undefined;
 }

@@ -22,10 +22,11 @@ export async function walkThrough(guide: Guide, isNewlyPicked = false): Promise<
   for (;;) {
     const lookedAt = guide.host.now().getTime();
     const diagnosis = await look(guide);
-    const step = stepsInOrder(guide, diagnosis, lookedAt, isNewlyPicked).find(({ keys }) =>
+    const steps = stepsInOrder(guide, diagnosis, lookedAt, isNewlyPicked);
+    const step = steps.find(({ keys }) =>
       keys.some((key) => !tried.has(key) && !session.declined.has(key)),
     );
-    if (!step) return sayWhereItStands(guide, diagnosis);
+    if (!step) return sayWhereItStands(guide, diagnosis, isHeldByNo(guide, steps, diagnosis));
     const outcome = await step.take();
     if (outcome !== 'done') for (const key of step.keys) (outcome === 'declined' ? session.declined : tried).add(key);
   }
@@ -54,4 +55,12 @@ async function look(guide: Guide): Promise<Diagnosis> {
   const relayFails = (await guide.run.relayTrial) !== undefined || undefined;
   const diagnosis = await diagnoseWithSpinner(guide, { clients: app && [app.id], relayFails });
   return { ...diagnosis, findings: await withoutRefusedFixes(guide.host, diagnosis.findings, diagnosis.studio.link) };
+}
+
+/** Whether something is left undone because the author said no to a step, or to a permission that a fix needs. */
+function isHeldByNo({ session, run }: Guide, steps: readonly Step[], { findings }: Diagnosis): boolean {
+  return (
+    steps.some(({ keys }) => keys.some((key) => session.declined.has(key))) ||
+    findings.some(({ fix }) => fix?.kind === 'edit' && run.answers.get(JSON.stringify(fix.consent)) === false)
+  );
 }
