@@ -32,6 +32,9 @@ test('Japanese and Chinese count two columns a character, and no line starts wit
   expect(wrap('请重启应用，使修改生效。', 11)).toBe('请重启应\n用，使修改\n生效。');
 });
 
+/** Takes out the spaces that move a word of a long command to the terminal's next row. */
+const withoutPadding = (text) => text.replaceAll(/(?<=\S) {2,}/g, ' ');
+
 test.each(LANGUAGES)('no command in any explanation is broken, however the program is spelled: %s', (language) => {
   for (const [program, more] of PROGRAMS) {
     const commands = new Set();
@@ -40,7 +43,7 @@ test.each(LANGUAGES)('no command in any explanation is broken, however the progr
     const count = (text, command) => text.split(command).length - 1;
     const all = texts.join('\n');
     for (const columns of [12, 80]) {
-      const wrapped = wrap(all, columns);
+      const wrapped = withoutPadding(wrap(all, columns));
       expect([...commands].filter((command) => count(wrapped, command) !== count(all, command))).toEqual([]);
     }
   }
@@ -63,7 +66,7 @@ test.each([
   'http://127.0.0.1:47219/mcp',
   '[client.port-mismatch]',
 ])('%s stays on one line', (whole) => {
-  expect(wrap(`まず ${whole} を確かめます`, 10).split('\n')).toContain(whole);
+  expect(withoutPadding(wrap(`まず ${whole} を確かめます`, 10)).split('\n')).toContain(whole);
 });
 
 test.each(LANGUAGES)('each of Studio’s labels stays whole, wherever in a line it falls: %s', (language) => {
@@ -129,20 +132,21 @@ test('a report is wrapped in a terminal, but not in a pipe, as JSON or as Markdo
   const line = piped.stdout.split('\n').find((each) => each.includes('[client.token-stale]'));
   expect(widthOf(line)).toBeGreaterThan(50);
   expect(
-    text
-      .split(/[\r\n]/)
-      .filter((each) => widthOf(each) >= 50 && !each.includes(' setup cursor') && !each.includes(' doctor --')),
+    text.split(/[\r\n]/).filter((each) => widthOf(each) >= 50 && !/ setup +cursor| doctor +--/.test(each)),
   ).toEqual([]);
   expect(withoutSpace(text)).toContain(withoutSpace(line));
   expect(markdown).toContain(line);
   expect(JSON.parse(json.slice(json.indexOf('{'))).status).toBe('fail');
 });
 
-test.each([60, 66, 72, 80])('a command wider than %i columns stays one line, and folds only between words', (columns) => {
-  const command = 'node "/opt/my tools/narraleaf/bin/run.js" doctor --fix --client claude-desktop --transport relay';
-  const line = wrap(`    Run ${command}`, columns).split('\n').at(-1);
-  const rows = line.match(new RegExp(`.{1,${columns}}`, 'g'));
-  expect(rows).toHaveLength(2);
-  expect(rows.join(' ').trim().replaceAll(/ +/g, ' ')).toBe(command);
-  expect(line).toContain('"/opt/my tools/narraleaf/bin/run.js"');
-});
+test.each([60, 66, 72, 80])(
+  'a command wider than %i columns stays one line, and folds only between words',
+  (columns) => {
+    const command = 'node "/opt/my tools/narraleaf/bin/run.js" doctor --fix --client claude-desktop --transport relay';
+    const line = wrap(`    Run ${command}`, columns).split('\n').at(-1);
+    const rows = line.match(new RegExp(`.{1,${columns}}`, 'g'));
+    expect(rows).toHaveLength(2);
+    expect(rows.join(' ').trim().replaceAll(/ +/g, ' ')).toBe(command);
+    expect(line).toContain('"/opt/my tools/narraleaf/bin/run.js"');
+  },
+);

@@ -1,7 +1,7 @@
 import type { Catalog } from '../../model/language.ts';
 
 const en = {
-  trying: 'Checking that the relay starts...',
+  trying: 'Checking that the helper for the connection starts. This may take a moment',
   problems: {
     'not-written': (folder: string) =>
       `The relay could not be copied to ${folder}. Check that the disk has room, and that you may write to that folder.`,
@@ -15,7 +15,7 @@ const en = {
 };
 
 const ja: typeof en = {
-  trying: 'リレーが起動するか確認しています...',
+  trying: '接続用の補助プログラムが動くか確認しています（少し時間がかかることがあります）',
   problems: {
     'not-written': (folder) =>
       `リレーを ${folder} にコピーできませんでした。ディスクの空き容量と、このフォルダーに書き込めるかどうかを確認してください。`,
@@ -29,7 +29,7 @@ const ja: typeof en = {
 };
 
 const zh: typeof en = {
-  trying: '正在确认中继能否启动...',
+  trying: '正在确认连接用的辅助程序能否运行（可能要等一会儿）',
   problems: {
     'not-written': (folder) => `无法把中继复制到 ${folder}。请确认磁盘还有空间，并且你有权写入该文件夹。`,
     held: (folder) => `${folder} 里的文件正被其他程序（多半是杀毒软件）占用，所以无法启动中继。请等一分钟后重试。`,

@@ -20,7 +20,9 @@ const COLOUR_OR_UNIT = /(?:\x1b\[[\d;]*m)*[^](?:(?:\x1b\[[\d;]*m)+$)?/g;
  */
 export function wrap(text: string, columns: number): string {
   // The last column stays empty, because the Windows console adds its own line break when that column is filled.
-  return text.replaceAll(/^.+$/gm, (line) => wrapLine(line, columns - 1).replaceAll(/^.+$/gm, (row) => keepWordsWhole(row, columns)));
+  return text.replaceAll(/^.+$/gm, (line) =>
+    wrapLine(line, columns - 1).replaceAll(/^.+$/gm, (row) => keepWordsWhole(row, columns)),
+  );
 }
 
 /**

@@ -23,9 +23,7 @@ export async function walkThrough(guide: Guide, isNewlyPicked = false): Promise<
     const lookedAt = guide.host.now().getTime();
     const diagnosis = await look(guide);
     const steps = stepsInOrder(guide, diagnosis, lookedAt, isNewlyPicked);
-    const step = steps.find(({ keys }) =>
-      keys.some((key) => !tried.has(key) && !session.declined.has(key)),
-    );
+    const step = steps.find(({ keys }) => keys.some((key) => !tried.has(key) && !session.declined.has(key)));
     if (!step) return sayWhereItStands(guide, diagnosis, isHeldByNo(guide, steps, diagnosis));
     const outcome = await step.take();
     if (outcome !== 'done') for (const key of step.keys) (outcome === 'declined' ? session.declined : tried).add(key);
