@@ -18,7 +18,6 @@ test.for(BUILDS)('the relay that was set up %s works once the downloads are dele
   const story = '吾輩は猫である。🐈\r\n'.repeat(6000);
   await studio.setResults({ story_show: { content: [{ type: 'text', text: story }] } });
   expect((await pc.run(SETUP)).exit).toBe(0);
-  // --deep cannot be tried here: Wine gives a hidden console no title, and Node.js aborts in one.
   expect((await diagnose(pc)).finding('client.ok').details.transport).toBe('relay');
   fs.rmSync(pc.at('Downloads'), { recursive: true, force: true });
 
