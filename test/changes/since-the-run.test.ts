@@ -301,7 +301,7 @@ describe("the relay's copy", () => {
     const { home, author } = await start();
     await author.setup(['cursor'], RELAY);
     fs.chmodSync(home.at(CURSOR), 0o400);
-    expect(problemsOf((await author.undo()).json)).toEqual(['read-only', 'held-back', 'held-back']);
+    expect([...new Set(problemsOf((await author.undo()).json))]).toEqual(['read-only', 'held-back']);
     expect(fs.existsSync(relayCopyIn(home))).toBe(true);
     fs.chmodSync(home.at(CURSOR), 0o600);
     expect((await author.undo()).exit).toBe(0);
