@@ -12,7 +12,6 @@ import {
 } from './text.ts';
 
 export interface Item extends Span {
-  /** The offset of the comma that follows the item, if it has one. */
   readonly comma?: number;
 }
 
@@ -23,9 +22,9 @@ export interface CommaList<Each extends Item = Item> extends Span {
 
 export interface Layout {
   readonly newline: string;
-  /** One level of indentation. When absent, an empty list is filled without adding lines. */
+  /** One level of indentation. When absent, an item added to an empty `{}` stays on the braces' line. */
   readonly indent?: string;
-  /** The space after a comma within a line. `padding` is the space just inside the braces. */
+  /** The white space to write after a comma, between items on one line. */
   readonly gap: string;
   readonly padding: string;
 }

@@ -8,7 +8,7 @@ const REASONS = {
   'merge-key': 'The value takes members from one elsewhere',
 } as const;
 
-/** A refused edit. The error holds no text from the file or the value, since either may be secret. */
+/** Thrown when a config file cannot be edited safely. It quotes neither file nor value, which may be secret. */
 export class EditError extends Error {
   readonly reason: keyof typeof REASONS;
 

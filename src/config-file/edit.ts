@@ -26,9 +26,9 @@ interface OpenedText {
 
 /** A value to write at a path. A change without a value removes what is at the path. */
 export interface RequestedChange extends ValueChange {
-  /** For a removal: how many leading keys of the path must stay. Deeper parents are removed too if left empty. */
+  /** Removing a key also removes parent objects that it leaves empty, except for this many outermost ones. */
   readonly keptParents?: number;
-  /** For a removal: a sibling key that another change writes. The member is renamed to it, which keeps its comments. */
+  /** When removing a key: the key that replaces it. The old key is renamed in place, so its comments survive. */
   readonly renamedTo?: string;
 }
 
@@ -40,7 +40,7 @@ export function setValue(bytes: Buffer | undefined, syntax: Syntax, path: KeyPat
   return changeValues(bytes, syntax, [{ path, value }]);
 }
 
-/** Makes many changes with one read and one verification of the file. No change's path may lie inside another's. */
+/** Applies several changes to a config file's bytes at once. No change's key path may lie inside another's. */
 export function changeValues(bytes: Buffer | undefined, syntax: Syntax, changes: readonly RequestedChange[]): Buffer {
   const original = bytes ?? Buffer.from(FORMATS[syntax.format].empty);
   const paths = changes.map(({ path }) => path);
@@ -57,10 +57,7 @@ export function changeValues(bytes: Buffer | undefined, syntax: Syntax, changes:
   return edit({ ...document, text: renames.reduce(FORMATS[syntax.format].rename, document.text) }, steps, goals);
 }
 
-/**
- * The rename that a change asks for. Undefined unless the old key exists, and the new key is missing and will be
- * written.
- */
+/** Turns a change's `renamedTo` into a rename, if the old key exists and another change creates the new key. */
 function renameOf(
   root: JsonObject,
   { path, renamedTo: key }: RequestedChange,
@@ -74,7 +71,6 @@ function renameOf(
     : undefined;
 }
 
-/** The write or removal that a change amounts to. Undefined for the removal of a key that does not exist. */
 function goalOf(root: JsonObject, { path, value, keptParents }: RequestedChange): ValueChange | undefined {
   if (value !== undefined) {
     if (parentsOf(path).some((parent) => blocksObject(valueAt(root, parent)))) throw new EditError('not-an-object');
@@ -84,7 +80,8 @@ function goalOf(root: JsonObject, { path, value, keptParents }: RequestedChange)
 }
 
 /**
- * The path to delete: `path` itself, or its outermost parent, deeper than `keptParents` keys, that holds nothing else.
+ * The key path to delete so that removing `path` leaves no empty parent object behind. The outermost `keptParents`
+ * parents are never deleted.
  */
 export function removedPath(root: JsonObject, path: KeyPath, keptParents = path.length): KeyPath {
   let removed = path;
@@ -103,7 +100,7 @@ function open(bytes: Buffer, syntax: Syntax, paths: readonly KeyPath[]): OpenedT
   return { syntax, text: decoded.text ?? '', bom: decoded.bom, value: read.value, unfold: folded?.unfold };
 }
 
-/** Applies the steps, then parses the result to verify that `goals` were met and no other value changed. */
+/** Edits the text, then parses it again to verify that the changes in `goals`, and no others, were made. */
 function edit(
   { syntax, text, bom, value, unfold }: OpenedText,
   steps: readonly ValueChange[],

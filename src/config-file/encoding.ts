@@ -6,18 +6,17 @@ import { damageOf } from './flaw.ts';
 
 const BOM = '\uFEFF';
 /**
- * An invalid UTF-8 byte is kept in text as this code plus the byte's value. That is a lone surrogate, which valid UTF-8
- * never yields.
+ * A byte that is not valid UTF-8 is decoded as the character `ESCAPE_BASE + byte`, so that it can be written back
+ * unchanged. That character is a lone surrogate, which valid UTF-8 never yields.
  */
 const ESCAPE_BASE = 0xdc00;
 const ESCAPED_BYTE = /([\uDC80-\uDCFF])/u;
 
 export interface Decoded {
-  /** The file's text, without a byte-order mark. Absent when the bytes cannot be decoded without loss. */
+  /** The file's text without a byte-order mark, with invalid UTF-8 bytes escaped. Absent if decoding loses data. */
   readonly text?: string;
-  /** For bytes that are not all UTF-8, the text with U+FFFD. `text` then holds those bytes escaped, for `encode`. */
+  /** Set when the file has invalid UTF-8 bytes: its text with each of those replaced by U+FFFD. */
   readonly lossyText?: string;
-  /** Whether the file is UTF-8 with a byte-order mark. */
   readonly bom: boolean;
   /** What is wrong with the file's encoding or size. Absent for valid UTF-8. */
   readonly damage?: Damage;

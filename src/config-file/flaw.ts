@@ -2,7 +2,7 @@ import type { Damage, DamageCause, Mend } from '../model/damage.ts';
 import type { JsonObject } from '../model/json.ts';
 import { applySplices, type Splice } from './text.ts';
 
-/** A text with more flaws than this is not a config with a few slips in it, and is left alone. */
+/** A config file with more syntax errors than this is too broken to be repaired automatically. */
 export const MAX_FLAWS = 10_000;
 
 /** One syntax error in a config file, at the offset `at`. */
@@ -22,7 +22,7 @@ export interface Mended {
   readonly flaws: readonly Flaw[];
 }
 
-/** Stops the reading of a text at its first flaw. */
+/** Thrown to stop parsing a config file at its first syntax error. */
 export class FlawFound extends Error {
   readonly flaw: Flaw;
 
@@ -32,7 +32,7 @@ export class FlawFound extends Error {
   }
 }
 
-/** A flaw that is put right by writing `to` in place of the punctuation `from`. */
+/** Describes a syntax error that is corrected by replacing the punctuation `from` with `to`. */
 export function swap(cause: DamageCause, at: number, from: string, to: string): Flaw {
   return { cause, at, from, to, fix: [{ start: at, end: at + from.length, text: to }] };
 }

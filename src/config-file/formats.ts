@@ -12,7 +12,7 @@ import type { Rename, ValueChange } from './values.ts';
 import { editYaml, renameInYaml } from './yaml/edit.ts';
 import { mendYaml, parseYaml } from './yaml/parse.ts';
 
-/** All that differs from one file format to the next. */
+/** How to parse, edit and repair one config file format: JSON, TOML or YAML. */
 interface Format {
   readonly parse: (text: string, syntax: Syntax) => Parsed;
   /** Applies the changes and touches no other character. The caller parses the result to verify it. */
@@ -21,10 +21,9 @@ interface Format {
   readonly rename: (text: string, rename: Rename) => string;
   /** Corrects a damaged text. Returns undefined when the right correction is ambiguous. */
   readonly mend: (text: string, syntax: Syntax) => Mended | undefined;
-  /** The initial text of a new file. */
   readonly empty: string;
   readonly extension: RegExp;
-  /** The most tolerant syntax, for a file that no client is known to read. */
+  /** The format's most tolerant parsing rules, used for a file when we do not know which agent app reads it. */
   readonly lenient: Syntax;
   /**
    * Replaces the parts of a large file that an edit at these paths does not touch with placeholders, to save memory.
@@ -39,7 +38,6 @@ interface Format {
   readonly allowsEqualKeys?: boolean;
 }
 
-/** A name that is added to `FORMAT_NAMES` does not compile until it has a whole record here. */
 export const FORMATS: Readonly<Record<Syntax['format'], Format>> = {
   json: {
     parse: parseJson,
@@ -73,7 +71,7 @@ export const FORMATS: Readonly<Record<Syntax['format'], Format>> = {
   },
 };
 
-/** The tolerant syntax that a file's name suggests. */
+/** Guesses a config file's format from its extension, and returns that format's most tolerant parsing rules. */
 export function syntaxByName(file: string): Syntax {
   return Object.values(FORMATS).find(({ extension }) => extension.test(file))?.lenient ?? JSONC;
 }

@@ -6,9 +6,9 @@ import { FORMATS } from './formats.ts';
 import { readConfig } from './read.ts';
 
 /**
- * Repairs a damaged file if every error has exactly one correction. Returns undefined otherwise, and for a file that is
- * already readable. Each mend's line and column refer to the original file. `codePage` is Windows' ANSI code page, for
- * a file that is not Unicode.
+ * Repairs a damaged config file if every error has exactly one correction. Returns undefined otherwise, and for an
+ * undamaged file. Reported lines and columns refer to the original file. `codePage` is Windows' ANSI code page, used
+ * for a file that is not Unicode.
  */
 export function mendConfig(
   bytes: Buffer,

@@ -8,7 +8,7 @@ const SINGLE_QUOTES = "'‘’＇";
 /** How a format writes a one-line string. The regexes must have the sticky (`y`) flag. */
 export interface StringRules {
   readonly escape: RegExp;
-  /** What may come after a string. */
+  /** Matches the text that may validly follow a string's closing quote. */
   readonly follower: RegExp;
   /** Whether the format allows `'…'` strings without escapes, and unescaped tabs, as TOML does. */
   readonly literals: boolean;
@@ -23,10 +23,7 @@ export function isQuote(character: string): boolean {
   return character !== '' && (DOUBLE_QUOTES.includes(character) || SINGLE_QUOTES.includes(character));
 }
 
-/**
- * Reads the string at `start` by the format's rules. If that fails, allows curly quotes and unescaped Windows paths, as
- * flaws.
- */
+/** Reads the quoted string at `start`. Curly quotes and unescaped Windows paths are reported as fixable errors. */
 export function quotedAt(text: string, start: number, rules: StringRules): Quoted {
   const opener = text.charAt(start);
   const isLegal = opener === '"' || (opener === "'" && rules.literals);

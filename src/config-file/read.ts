@@ -8,7 +8,7 @@ import { parsePlainJson } from './json/parse.ts';
 
 type ConfigRead = { readonly ok: true; readonly value: JsonObject } | { readonly ok: false; readonly damage: Damage };
 
-/** Reads a file as the program that owns it does: it is damaged only if `syntax` does not tolerate it. */
+/** Parses a config file. `syntax` says what the app that owns the file tolerates, such as comments in JSON. */
 export function readConfig(bytes: Buffer, syntax: Syntax): ConfigRead {
   return readDecoded(decode(bytes), syntax);
 }
@@ -22,7 +22,8 @@ export function readPlainJson(bytes: Buffer): JsonObject | undefined {
 export function readDecoded(decoded: Decoded, syntax: Syntax): ConfigRead {
   const { bom, damage, lossyText } = decoded;
   if (!damage) return readText(decoded.text ?? '', bom, syntax);
-  // If the lossy text does not parse either, blame the encoding: in CP932 the second byte of 表 is a backslash.
+  // If the file does not parse with its invalid UTF-8 bytes replaced, report the encoding and not the syntax: in CP932,
+  // for example, the second byte of 表 looks like a backslash.
   const read = syntax.invalidUtf8 && lossyText !== undefined ? readText(lossyText, bom, syntax) : undefined;
   return read?.ok ? read : { ok: false, damage };
 }

@@ -12,7 +12,7 @@ export function insertion(at: number, text: string): Splice {
   return { start: at, end: at, text };
 }
 
-/** Applies splices whose offsets all refer to the original text. Deletions may overlap. */
+/** Applies text replacements whose offsets all refer to the original text. Deletions may overlap. */
 export function applySplices(text: string, splices: readonly Splice[]): string {
   let result = '';
   let done = 0;
@@ -23,7 +23,7 @@ export function applySplices(text: string, splices: readonly Splice[]): string {
   return result + text.slice(done);
 }
 
-/** A splice that deletes a span and the spaces beside it, or its whole lines when nothing else is on them. */
+/** The edit that deletes a range of text and the spaces beside it, or its whole lines if they hold nothing else. */
 export function erasure(text: string, { start, end }: Span): Splice {
   const before = spacesBefore(text, start);
   const after = spacesAfter(text, end);
@@ -47,7 +47,6 @@ export function hasLineBreak(text: string): boolean {
   return /[\r\n]/.test(text);
 }
 
-/** The indentation of the line that holds `offset`. */
 export function indentAt(text: string, offset: number): string {
   const start = startOfLine(text, offset);
   return text.slice(start, spacesAfter(text, start));

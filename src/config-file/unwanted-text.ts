@@ -9,7 +9,7 @@ const FENCE = /(?:`{3,9}|~{3,9})[a-z5]{0,9}(?=[ \t]*(?:[\r\n]|$))/iy;
 
 export interface UnwantedText {
   readonly end: number;
-  /** The ASCII punctuation that the author meant. Absent when the text should be deleted or become spaces. */
+  /** The ASCII form of a mistyped punctuation mark. Absent for text that should be deleted or become spaces. */
   readonly meant?: string;
   readonly flaw: Flaw;
 }

@@ -7,7 +7,6 @@ export interface ValueChange {
   readonly value?: Json;
 }
 
-/** Gives the member at `path` another key. */
 export interface Rename {
   readonly path: KeyPath;
   readonly key: string;

@@ -8,7 +8,7 @@ const PATH_START = /^(?:--?[\w-]+=)?(?:[a-z]:|%\w+%|\$\{[\w:]+\}|~|\.\.?|\\\\[\w
 export function escapeWindowsPath(written: string): string | undefined {
   if (!PATH_START.test(written) || written.includes('\\\\\\')) return undefined;
   const [, share = '', rest = ''] = /^((?:--?[\w-]+=)?\\\\)?(.*)$/s.exec(written) ?? [];
-  // An author who doubled some backslashes knows about escapes, so a `\uXXXX` may be meant as one.
+  // A path with some doubled backslashes was partly escaped on purpose, so `\uXXXX` in it may be a real escape.
   if (rest.includes('\\\\') && /(?<!\\)\\u[\da-f]{4}/i.test(rest)) return undefined;
   const escaped = rest.replaceAll(/\\\\?/g, '\\\\');
   return escaped === rest ? undefined : share.replace('\\\\', '\\\\\\\\') + escaped;

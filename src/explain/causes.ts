@@ -3,7 +3,7 @@ import type { Topic } from './topic.ts';
 export interface Causes {
   /** The possible causes of an error message or complaint, the likeliest first. */
   readonly topics: readonly Topic[];
-  /** True when the text says only that something failed, so any failure found on this computer outranks `topics`. */
+  /** True when the user's text says only that something failed. Any fault found on this computer then ranks first. */
   readonly vague?: boolean;
   /** Less likely causes, worth giving only when one is failing on this computer. */
   readonly alsoFits?: readonly Topic[];

@@ -3,7 +3,8 @@ import type { Topic } from './topic.ts';
 import { vocabulary, type Meaning } from './vocabulary.ts';
 
 /**
- * A rule from a user's wording to its causes. Every meaning must appear in the text; of an inner list, one is enough.
+ * A rule that maps a problem in the user's own words to likely causes. `meanings` name word lists in vocabulary.ts. The
+ * text must contain a word from each; where names are nested in an array, from any one of them.
  */
 type Complaint = readonly [meanings: readonly (Meaning | readonly Meaning[])[], topics: readonly Topic[]];
 
@@ -12,8 +13,8 @@ const NO_CONNECTION: readonly Topic[] = [...NOBODY_LISTENS, 'client.token-stale'
 const WRONG: readonly Meaning[] = ['trouble', 'absent', 'refused', 'drops'];
 
 /**
- * Rules for problems that users describe in their own words, the most specific first. A novelist's sentence may hold
- * any single word, such as "skill", "port" or "bridge", so each rule needs a whole phrase or several meanings.
+ * Rules for problems that users describe in their own words, the most specific first. A word such as "port" or "bridge"
+ * may just be part of the user's novel, so each rule needs a whole phrase or several keywords.
  */
 const COMPLAINTS: readonly Complaint[] = [
   [['git', 'token'], ['client.token-exposed']],
@@ -120,7 +121,7 @@ const COMPLAINTS: readonly Complaint[] = [
   [['howTo', 'connect', 'agent'], NOT_LISTED],
 ];
 
-/** Complaints that fit nearly any fault. They lead only when no specific one matches. */
+/** Rules for complaints that fit nearly any fault, such as "no tools". The rules in `COMPLAINTS` take priority. */
 const VAGUE_COMPLAINTS: readonly Complaint[] = [
   [['tools', 'absent'], NO_TOOLS],
   [['ours', 'absent'], NOT_LISTED],

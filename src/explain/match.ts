@@ -10,7 +10,7 @@ import { says, searchable, wordsOf, type Searchable } from './words.ts';
 
 /** Text longer than this is assumed to be pasted rather than typed, so no typos are looked for in it. */
 const MAX_TYPED_LENGTH = 600;
-/** Matches the separators that split a row of Studio's Agent log, or a sentence with a quotation, into labels. */
+/** Splits a pasted row of Studio's Agent log, or a sentence that quotes Studio, so each piece can be looked up. */
 const CELL_SEPARATOR = /[\r\n\t|·•"“”「」『』]| {2,}| [-–—] |\b(?:says|said|shows)\b|と(?:出|表示|言わ)|提示|显示/;
 /**
  * Matches errors from other programs (npm, git, an agent's login to its model) that resemble Studio's. Such a line is
@@ -23,10 +23,11 @@ const RIPGREP_ERROR = /^\W{0,8}ripgrep not available\b/;
 const MENTIONS_STUDIO = /narraleaf|studio|mcp|\bagent\b|proxy|127\.0\.0\.1/;
 /** Matches the generic words with which clients report that an MCP server does not work. */
 const FAILED = /\b(?:fail(?:ed|ure)|error|offline|unreachable|not connected)\b/;
-/** Matches what surrounds a label in a row of Studio's Agent log: a tool's name, a time or a duration. */
+/** Matches the parts of a row in Studio's Agent log that are not its status: a tool's name, a time, a duration. */
 const ROW_NOISE = /\b[a-z\d]+(?:_+[a-z\d]+)+\b|\b\d+:[\d:]+|\b[\d.]+ ?m?s\b|^(?:endpoint )?address\b/g;
 /**
- * The positions in which a plain word such as `paused` counts as a refusal code: in quotes, before a colon, and so on.
+ * Some of Studio's error codes, such as `paused`, are also ordinary words. These patterns match a word only where it is
+ * used as a code: in quotes, before a colon, and so on.
  */
 const CODE_PLACES = [
   /(?<=(?:^|[:"'`([>⎿]|\berror)[ \t]{0,8})[a-z]+(?=:)/gm,
@@ -38,7 +39,7 @@ const CODE_PLACES = [
   /(?<=^[^a-z]{0,40})[a-z]+(?=[^a-z]{0,40}$)/g,
 ];
 
-/** Refusal codes whose messages quote the user's story, so the rest of the text must not be searched for keywords. */
+/** Studio's error codes whose messages quote the user's story, in which any error keyword would be a false match. */
 const QUOTING_CODES: ReadonlySet<Topic> = new Set<Topic>([
   'check_failed',
   'not_found',
@@ -49,7 +50,7 @@ const QUOTING_CODES: ReadonlySet<Topic> = new Set<Topic>([
 export interface Reading {
   /** One group of possible causes for each error recognised in the text, with the root cause's group first. */
   readonly groups: readonly (readonly Topic[])[];
-  /** Further causes that the user's own wording fits. One is given only if it is failing on this computer. */
+  /** Less likely causes of the problem that the user described, shown only if a check finds them on this computer. */
   readonly alsoFits: readonly Topic[];
   /** True when the match is a guess, made by allowing for typos or from the user's own wording. */
   readonly approximate: boolean;
@@ -62,7 +63,7 @@ export interface Reading {
 
 type Groups = Reading['groups'];
 
-/** Finds the topics that a code, id, label or pasted error refers to. The result never quotes the input. */
+/** Finds the possible causes of an error code or message that the user entered. The result never quotes the input. */
 export function matchTopics(input: string): Reading {
   const text = withoutOthersErrors(searchable(input));
   const isTyped = text.folded.length <= MAX_TYPED_LENGTH;
@@ -101,7 +102,7 @@ function find(text: Searchable): Groups {
   const named = names.get(text.squeezed);
   if (named) return [named];
 
-  // Finding ids mean a pasted report of ours. They are the answer, and its advice text would only add false matches.
+  // Text with ids such as `port.in-use` is a pasted `doctor` report. Only the ids count: its advice would mismatch.
   const ids = idsIn(text.folded);
   if (ids.length > 0) return ids;
   const codes = codesIn(text.folded);
@@ -158,7 +159,7 @@ function namedTopics(): Map<string, readonly Topic[]> {
   return new Map(entries);
 }
 
-/** The finding ids in a pasted report, in order, with those that need no action last. */
+/** The ids, such as `port.in-use`, in a pasted `doctor` report, in order, with those that need no action last. */
 function idsIn(folded: string): Groups {
   const topics = allTopics();
   const words = new Set(folded.match(/(?<![a-z])[a-z]{1,12}\.[a-z]+(?:-[a-z]+){0,4}/g));

@@ -1,8 +1,8 @@
 import type { Topic } from './topic.ts';
 
 /**
- * Short labels in Studio's three languages, past and present. Words this common name a topic only when they stand
- * alone: "Not found" is a row of the Agent log, but "command not found" is not.
+ * Short labels from Studio's UI, in its three languages, and what each one means. They are common words, so they match
+ * only when they stand alone: "Not found" is a status in Studio's Agent log, but "command not found" is not.
  */
 export const NAMES: readonly (readonly [topics: readonly Topic[], ...labels: string[]])[] = [
   [['writes_disabled'], 'Changes not allowed', '変更は許可されていない', '未允许修改'],

@@ -23,14 +23,12 @@ const status = (code: number): RegExp =>
   new RegExp(String.raw`(?:http(?:/[\d.]+)?|status|code|error|エラー|错误|状态码)[\s:=("']{0,4}${code}(?!\d)`);
 
 const NO_CLIENT_COMMAND = notACommand('(?:claude|codex|gemini|opencode|copilot)');
-/** How the models' makers say that a request is over the context window. */
+/** Matches the errors with which AI model providers say that a request exceeds the model's context window. */
 export const CONTEXT_FULL =
   /\bprompt is too long|\bconversation (?:is )?too long|context_length_exceeded|maximum context length|exceeds the context window|maximum length for this conversation/;
 const TOO_LARGE = [status(413), 'Request body too large', 'Payload Too Large'];
 
-/**
- * Error texts that identify their cause for certain. Every match is reported in this order, so causes precede effects.
- */
+/** Error texts that identify their cause for certain. Matches are shown in this order, so root causes go first. */
 export const SURE_SIGNS: readonly Sign[] = [
   {
     topics: ['help.command-not-found'],
@@ -337,8 +335,7 @@ export const WEAK_SIGNS: readonly Sign[] = [
   { topics: ['client.entry-misplaced'], says: [/`(?:mcp_?servers|mcp|servers|narraleaf)` is ignored/] },
   { topics: NOT_LISTED, says: ['No MCP servers configured', 'No MCP server found with name', 'No MCP server named'] },
   {
-    // A wrapper such as mcp-remote exits when Studio rejects it or is not at its address, so token and port are causes
-    // too.
+    // A wrapper such as mcp-remote also exits on a wrong token or port, so those are listed as possible causes.
     topics: ['bridge.no-answer', 'bridge.executable-missing', 'client.entry-invalid', ...TOKEN, 'client.port-mismatch'],
     says: [
       /-32000\W+connection closed/,
@@ -464,7 +461,7 @@ export const WEAK_SIGNS: readonly Sign[] = [
   { topics: ['client.disabled'], says: [/narraleaf\b[^\n]{0,120}\b(?:disabled|pending approval)\b/] },
 ];
 
-/** Error texts that point to the wrong cause. A warning is shown only when one of its `topics` is being explained. */
+/** Error texts that suggest the wrong cause. `explain` warns of one only while explaining a cause in its `topics`. */
 export const MISLEADING_SIGNS: readonly (Sign & { readonly misleading: Misleading })[] = [
   { misleading: 'login', topics: TOKEN, says: [...loginRequests(), 'log in', 'login', 'sign in', 'ログイン', '登录'] },
   { misleading: 'sse', topics: [...TOKEN, ...NOBODY_LISTENS, 'client.address-wrong'], says: ['SSE error'] },
@@ -496,7 +493,7 @@ function loginRequests(): string[] {
   ];
 }
 
-/** A regex for "what is the …?" about one of our own words, in three languages. */
+/** A regex for a question such as "what is the token?", given the term in English, Japanese and Chinese. */
 function definitionAsked(en: string, ja: string, zh: string): RegExp {
   return new RegExp(
     String.raw`\bwhat(?: is|['’]s) (?:the |a )?${en}\W{0,3}$|${ja}(?:とは|って)|什么是${zh}|${zh}是什么`,

@@ -21,7 +21,7 @@ export type Fact =
   | { readonly kind: 'listed'; readonly folders: readonly string[] }
   | ({ readonly kind: 'logged' } & Pick<Refusals, 'count' | 'last' | 'tool' | 'cleared'>);
 
-/** For a refusal code or a help topic, the findings that can cause it. */
+/** For an error code of Studio's or a help question, the ids of the `doctor` findings that can cause it. */
 const FINDINGS_BEHIND: Partial<Record<Topic, readonly FindingId[]>> = {
   paused: ['project.paused'],
   untrusted: ['project.untrusted'],
@@ -39,8 +39,8 @@ const CAUSES_OF_ANY_CLIENT_ERROR: ReadonlySet<FindingId> = new Set<FindingId>([
 ]);
 
 /**
- * For a cause, the findings that give the same symptom. An app that finds nobody at Studio's port says the same whether
- * Studio is closed or could not take the port, and says the same of our relay as of Studio's bridge.
+ * For each cause, the other faults that make an agent app show the same error. For example, the app's error is the same
+ * whether Studio is closed or could not open its port.
  */
 const SAME_SYMPTOM: Partial<Record<Topic, readonly FindingId[]>> = {
   'studio.not-running': [
@@ -66,12 +66,12 @@ export function findingsFor(topic: Topic, { findings }: MachineState): Finding[]
   );
 }
 
-/** The fault behind a finding. A project's entry with an old token is `client.shadowed`, and the app reports the token. */
+/** The id of the fault that a finding shows. For a config entry that overrides another, it is that entry's fault. */
 function causeOf(finding: Finding): FindingId {
   return finding.id === 'client.shadowed' ? finding.details.reason : finding.id;
 }
 
-/** How well this computer bears a cause out. From `SEEN` upwards, the diagnosis has a finding for the cause. */
+/** Scores for how likely a cause is. `FAILING`, `WARNED` and `SEEN` mean that a check found it on this computer. */
 const FAILING = 4;
 const WARNED = 3;
 const SEEN = 2;
@@ -96,8 +96,9 @@ export function rankGroups({ groups, ...reading }: Reading, machine: MachineStat
 }
 
 /**
- * Sorts the causes of one error, and adds the current failures that fit it. Any failure fits a `vague` error. After any
- * other error of a client, a broken or overridden config entry comes second.
+ * Sorts the possible causes of one error, likeliest first, adding the matching failures found on this computer. Every
+ * failure matches an error that gives no reason (`vague`). For any other error from an agent app, a broken or
+ * overridden entry in the app's MCP config is ranked second.
  */
 function rankCauses(
   topics: readonly Topic[],
@@ -130,7 +131,7 @@ export function factsFor(topic: Topic, { studio, refusals }: MachineState): Fact
   ];
 }
 
-/** The Studio settings that bear on a topic. A running Studio's status is trusted over its file, which may be stale. */
+/** The Studio settings to show with an explanation. A running Studio's answer overrides its possibly stale file. */
 function settingFacts(topic: Topic, { settings, status }: StudioState): Fact[] {
   if (!settings) return [];
   const fullAccess: Fact[] = (status ?? settings).fullAccess ? [{ kind: 'switch', name: 'fullAccess', on: true }] : [];

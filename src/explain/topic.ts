@@ -6,7 +6,7 @@ export const FOLDER_CASES = ['folder.pending', 'folder.declined', 'folder.never'
 
 export type FolderCase = (typeof FOLDER_CASES)[number];
 
-/** Questions that no check can answer, each with whether the author has anything to do. */
+/** Help questions that `explain` answers with fixed text, each mapped to who, if anyone, has to act. */
 const HELP_NEEDS = {
   'help.bridge': 'nobody',
   'help.relay': 'nobody',
@@ -21,7 +21,7 @@ export type HelpTopic = keyof typeof HELP_NEEDS;
 
 export const HELP_TOPICS = Object.keys(HELP_NEEDS) as HelpTopic[];
 
-/** Any subject that the `explain` command covers: a refusal code, a folder request outcome, a finding id or a question. */
+/** Anything that `explain` can explain: Studio's error codes and folder denials, `doctor`'s ids, help questions. */
 export type Topic = RefusalCode | FolderCase | FindingId | HelpTopic;
 
 export type TopicKind = 'refusal' | 'folder' | 'finding' | 'help';

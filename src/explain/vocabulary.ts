@@ -1,4 +1,4 @@
-/** Builds one regex from a meaning's English, Japanese and Chinese words. It expects lower-case, half-width text. */
+/** Builds one regex from `;`-separated synonyms in three languages. It expects lower-case, half-width text. */
 function words(en: string, ja: string, zh: string): RegExp {
   const either = (list: string): string =>
     list
@@ -8,7 +8,7 @@ function words(en: string, ja: string, zh: string): RegExp {
   return new RegExp(`(?<![a-z])(?:${either(en)})(?![a-z])|${either(ja)}|${either(zh)}`);
 }
 
-/** A regex for each meaning that a user's complaint can contain. In WORDS, `;` separates alternative patterns. */
+/** For each concept that a user's complaint can mention, such as `timeout`, a regex that matches its synonyms. */
 export function vocabulary(): Readonly<Record<Meaning, RegExp>> {
   return Object.fromEntries(
     Object.entries(WORDS).map(([meaning, [en, ja, zh]]) => [meaning, words(en, ja, zh)]),

@@ -5,7 +5,7 @@ const DISTINCT_LENGTH = 16;
 /** The most characters that the wildcard `…` in a search phrase can match. */
 const MAX_GAP_LENGTH = 300;
 
-/** A text normalised in three ways for searching. `squeezed` is its words with no spaces between them. */
+/** A text normalised in three ways for searching. The `squeezed` field holds its words with no spaces between them. */
 export interface Searchable {
   /** The text in lower case and half-width (NFKC), with its punctuation. */
   readonly folded: string;

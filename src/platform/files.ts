@@ -27,7 +27,7 @@ export interface Files {
   readonly info: (path: string) => FileInfo | undefined;
   /** The names in a folder, or an empty list when the folder cannot be listed. */
   readonly list: (folder: string) => string[];
-  /** The path with its links resolved, or as given when it does not exist. */
+  /** The path with its symlinks resolved, or as given when it does not exist. */
   readonly realPath: (path: string) => string;
 }
 

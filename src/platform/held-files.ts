@@ -1,20 +1,20 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Files } from './files.ts';
 
-// On Windows a virus scanner, the search indexer or a sync tool can keep a file to itself for some seconds after it changes.
+// On Windows a virus scanner, the search indexer or a sync tool can lock a file for some seconds after it changes.
 
 const HELD_WAIT_MS = 10_000;
 const POLL_MS = 100;
 const MAX_POLLS = HELD_WAIT_MS / POLL_MS;
-/** After a wait that was in vain, no read waits for this long. Otherwise each read of each held file would add 10 s. */
+/** After a wait for a locked file times out, reads skip waiting for this long, so each does not add another 10 s. */
 const NO_WAIT_MS = 60_000;
 
-/** Shows that we are waiting for `path`, for as long as `wait` blocks. `wait` calls `onPoll` about ten times a second. */
+/** Tells the user that we are waiting for a locked file while `wait` runs. `wait` calls `onPoll` every 100 ms. */
 export type ShowWait = (path: string, wait: (onPoll: () => void) => void) => void;
 
 /**
- * Files whose `read` waits for a file that another program holds. The wait blocks the thread, because every check reads
- * synchronously, and one that took a held file for an empty one would give a false alarm.
+ * Wraps `files` so that `read` waits up to 10 s for a file that another program has locked, rather than cause a false
+ * alarm. The wait blocks the thread, because all checks read synchronously.
  */
 export function waitingFiles(files: Files, show: ShowWait): Files {
   let gaveUpAt = -Infinity;
@@ -35,7 +35,7 @@ export function waitingFiles(files: Files, show: ShowWait): Files {
   return { ...files, read };
 }
 
-/** Repeats `attempt` for about 10 s while it throws an error that `isHeld` accepts, and then throws the last one. */
+/** Retries `attempt` for about 10 s while `isHeld` says that it failed on a locked file, then rethrows the error. */
 export async function retryWhileHeld<Value>(
   attempt: () => Value | Promise<Value>,
   isHeld: (error: unknown) => boolean,

@@ -19,7 +19,7 @@ export interface Host {
   readonly env: Env;
   readonly files: Files;
   readonly now: () => Date;
-  /** The tokens that this run has read, kept so that they can be redacted from all output. */
+  /** The access tokens that this process has read, kept so that they can be redacted from all output. */
   readonly secrets: KnownSecrets;
 }
 

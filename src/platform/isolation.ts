@@ -6,7 +6,7 @@ const WSLINFO_TIMEOUT_MS = 1500;
 /** The WSL networking modes in which 127.0.0.1 reaches Windows. */
 const SHARED_LOOPBACK_MODES: ReadonlySet<string> = new Set(['mirrored', 'wsl1', 'consomme', 'virtioproxy']);
 
-/** A sandbox, container or WSL that may separate this process from the desktop where Studio runs. */
+/** The sandbox, container or WSL that this process runs in, which may cut it off from Studio on the desktop. */
 export type Isolation =
   | { readonly kind: 'sandbox' }
   | { readonly kind: 'container' }

@@ -3,13 +3,13 @@ import { isSamePath } from './paths.ts';
 import { findProgram } from './processes/programs.ts';
 import { atPrompt } from './terminal/invocation.ts';
 
-/** Folders on PATH that last for one shell or one project. */
+/** Matches PATH folders that are valid for only one shell session (fnm) or one project (node_modules). */
 const PASSING_FOLDER = /[\\/](?:fnm_multishells|node_modules)[\\/]/;
 
 /**
- * For each package manager: the part of a path that names one version of Node.js, and the link that replaces that part.
- * The manager points the link at the new version on an update. `$1` is the path's own slash.
- * The shims of Volta and asdf are no use here: they pick a version by the working folder, which the agent app chooses.
+ * For each Node.js version manager: a regex for the version-specific part of Node's path, and the symlink to use
+ * instead, which the manager keeps current across updates. The shims of Volta and asdf are not used: they pick a
+ * version by the working folder, which the agent app chooses.
  */
 const MANAGERS_LINKS: readonly (readonly [versioned: RegExp, link: string])[] = [
   // Homebrew
@@ -28,8 +28,8 @@ const MANAGERS_LINKS: readonly (readonly [versioned: RegExp, link: string])[] = 
 ];
 
 /**
- * A path to the `running` Node.js that outlives an update, or else `running` itself. A link counts only if it leads to
- * the running Node.js now. nvm-windows and most installers put their link on PATH.
+ * A path to the running Node.js that stays valid after Node.js is updated: a version manager's symlink, or one on PATH,
+ * that now resolves to `running`. Returns `running` if there is none.
  */
 export function lastingNode(host: Host, running: string): string {
   const { realPath } = host.files;

@@ -8,7 +8,6 @@ import { successfulOutput, systemPath } from './processes/system-tools.ts';
 const MACHINE_FACTS_FLAG = '--internal-machine-facts';
 /** The timeout is long because on Windows the systeminformation library runs seven PowerShell queries. */
 const TIMEOUT_MS = 10_000;
-/** The environment variables that Windows and PowerShell need in order to start. */
 const INHERITED_VARIABLES = [
   'SystemRoot',
   'SystemDrive',

@@ -35,7 +35,6 @@ export function xdgConfigDir(host: Host): string {
   return variable(host, 'XDG_CONFIG_HOME') ?? inHome(host, '.config');
 }
 
-/** The folder and all its parent folders, nearest first. */
 export function ancestors(host: Host, folder: string): string[] {
   const parent = pathsOf(host).dirname(folder);
   return parent === folder ? [folder] : [folder, ...ancestors(host, parent)];

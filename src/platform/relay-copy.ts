@@ -7,30 +7,39 @@ import { lastingNode } from './lasting-node.ts';
 import { ownDataDir, pathsOf } from './paths.ts';
 import { currentInvocation } from './terminal/invocation.ts';
 
-/** The files of the npm package's copy. An entry names the launcher, which runs the bundle with the V8 code cache. */
+/**
+ * The files that this program's npm package installs as the relay, a stdio MCP server that forwards to Studio. An agent
+ * app runs `launcher`, which loads the program's code from `bundle` using the V8 code cache in `cache`.
+ */
 export const PACKAGE_COPY = {
   launcher: 'narraleaf.cjs',
   bundle: 'narraleaf-bundle.cjs',
   cache: 'narraleaf.cache',
 } as const;
 
-/** The copy of this program that a relay entry starts. A download folder, an npx cache or a checkout would not last. */
+/**
+ * The permanent copy of this program that agent apps start to reach Studio. It is needed because the original may be in
+ * a download folder or npx cache that gets deleted.
+ */
 export interface RelayCopy {
-  /** The single executable that is running, or else the bundle. */
+  /** The file to copy: the running executable, or the bundled script when this program runs under Node.js. */
   readonly source: string;
-  /** The file that an entry names. */
+  /** The path of the installed copy of this program, as written in an agent app's MCP config. */
   readonly file: string;
-  /** The Node.js that runs the package's copy. */
+  /** The path of the Node.js that runs `file`. Absent when `file` is a standalone executable. */
   readonly node?: string;
 }
 
-/** How a copy compares with the note beside it, and with this program. `unknown`: the file is not a copy of ours. */
+/** The state of this program's installed copy, and its version relative to ours. `unknown`: not a file of ours. */
 export type CopyState = 'missing' | 'damaged' | 'older' | 'same' | 'newer' | 'unknown';
 
-/** Why the copy failed its trial: its files could not be written, another program kept them open, the system would not start it, or it gave no answer. */
+/**
+ * Why a test run of this program's installed copy failed. `held`: another program locked its files. `blocked`: the
+ * system would not start it.
+ */
 export type CopyProblem = 'not-written' | 'held' | 'blocked' | 'no-answer';
 
-/** The sizes that a copy's note records. The package's copy from version 0.2.0 is one file, and has no `bundleSize`. */
+/** File sizes recorded on installing the relay, to detect damage later. Version 0.2.0 recorded no `bundleSize`. */
 interface CopySizes {
   readonly size: number;
   readonly bundleSize?: number;
@@ -47,30 +56,33 @@ export function relayCopy(host: Host): RelayCopy {
   return { source: fileURLToPath(import.meta.url), file: ofPackage, node: lastingNode(host, executable) };
 }
 
-/** The file that an entry names, for the single executable's copy and for the npm package's. */
+/** The two paths at which this program installs itself: as a standalone executable, and as a Node.js script. */
 export function copyFiles(host: Host): [executable: string, launcher: string] {
   const inFolder = (name: string): string => pathsOf(host).join(relayFolder(host), name);
   return [inFolder(host.platform === 'win32' ? 'narraleaf.exe' : 'narraleaf'), inFolder(PACKAGE_COPY.launcher)];
 }
 
-/** Whether this process runs from an unpacked narraleaf.mcpb, which has its manifest above the script's folder. */
+/** Whether this process runs from the Claude Desktop extension (narraleaf.mcpb), recognised by its manifest.json. */
 export function isRunFromBundle(host: Host): boolean {
   const { script } = currentInvocation();
   if (script === undefined || pathsOf(host).basename(script) !== PACKAGE_COPY.launcher) return false;
   return host.files.info(beside(host, script, '../manifest.json')) !== undefined;
 }
 
-/** An empty file that says that an entry for the relay was printed or copied, and so may be anywhere. */
+/**
+ * The path of an empty marker file. It records that MCP settings which start our relay were printed or copied, so the
+ * user may have pasted them into a config file that we do not know of.
+ */
 export function handOverMark(host: Host): string {
   return pathsOf(host).join(relayFolder(host), 'narraleaf.handed-over');
 }
 
-/** The note that tells a copy's version and sizes, so that the copy can be judged without being run or read. */
+/** Builds the JSON file, stored beside the installed relay, that records the relay's version and file sizes. */
 export function noteFor(file: string, sizes: CopySizes): { file: string; bytes: Buffer } {
   return { file: noteFile(file), bytes: Buffer.from(`${JSON.stringify({ version: pjson.version, ...sizes })}\n`) };
 }
 
-/** The code cache is not judged, since the launcher runs without one that is missing or damaged. */
+/** Checks the installed relay against its recorded sizes and our version. Its V8 cache is optional, so is skipped. */
 export function copyState(host: Host, file: string): CopyState {
   const info = host.files.info(file);
   if (info?.kind !== 'file') return 'missing';
@@ -85,7 +97,6 @@ export function copyState(host: Host, file: string): CopyState {
   return version.localeCompare(pjson.version, 'en', { numeric: true }) < 0 ? 'older' : 'newer';
 }
 
-/** The path of the file with this `name` in the folder of `file`. */
 export function beside(host: Host, file: string, name: string): string {
   return pathsOf(host).resolve(file, '..', name);
 }

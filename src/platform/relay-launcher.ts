@@ -1,15 +1,15 @@
 import { crc32 } from 'node:zlib';
 import { PACKAGE_COPY } from './relay-copy.ts';
 
-/** Names the running Node.js, as the file names of the build's code caches do. */
+/** Identifies the running Node.js by platform, architecture and version, as V8 code cache files are named. */
 export function nodeBuild(): string {
   return `${process.platform}-${process.arch}-${process.version}`;
 }
 
 /**
- * The script that starts the package's copy. V8 knows a code cache's source by its length alone, and can crash on a
- * cache that is damaged or from another system. So the script uses the cache only under the Node.js that is running
- * now, and only while the cache and the bundle are the very ones given here.
+ * Generates the script that agent apps run to start the installed relay under Node.js. V8 barely validates a code
+ * cache, and can crash on one that is damaged or from another system. So the script uses `cache` only under the same
+ * Node.js build as now, and only if the checksum of `cache` and `bundle` still matches.
  */
 export function launcherFor(bundle: Buffer, cache: Buffer | undefined): Buffer {
   const expected = cache ? { node: nodeBuild(), checksum: crc32(cache, crc32(bundle)) } : {};

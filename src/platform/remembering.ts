@@ -3,8 +3,8 @@ import type { Host } from './host.ts';
 import { pathsOf } from './paths.ts';
 
 /**
- * A host that caches file lookups, for one pass over the disk. Paths under a missing folder are not looked up at all,
- * so checking a client that is not installed costs almost nothing.
+ * Returns `host` with its file lookups cached, for use while nothing is written. Paths under a missing folder are not
+ * looked up at all, so checking an agent app that is not installed costs almost nothing.
  */
 export function rememberingHost(host: Host): Host {
   const { read, info, list, realPath } = host.files;
@@ -12,8 +12,8 @@ export function rememberingHost(host: Host): Host {
   const infoOnce = once((path) => (isMissing(dirname(path)) ? undefined : info(path)));
   const isMissing: (folder: string) => boolean = once((folder) => {
     const parent = dirname(folder);
-    // Two paths cannot be judged by their parent: Windows resolves `missing\..` as text, and in `\\?\UNC\server\share`
-    // the server is not a folder.
+    // A missing parent proves nothing in two cases: Windows resolves `missing\..` as text, and in
+    // `\\?\UNC\server\share` the server is not a folder.
     if (parent === folder || folder.endsWith('..') || folder.startsWith('\\\\?\\')) return false;
     // `read` is used because, unlike `info`, it distinguishes a missing folder from an inaccessible one.
     return isMissing(parent) || read(folder, 0).kind === 'missing';

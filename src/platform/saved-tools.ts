@@ -4,8 +4,8 @@ import type { Host } from './host.ts';
 import { beside, copyState, PACKAGE_COPY, relayCopy } from './relay-copy.ts';
 import { unlessSystemError } from './system-error.ts';
 
-// The relay's copy, and an unpacked narraleaf.mcpb, keep Studio's last tool list beside themselves.
-// A relay that runs from anywhere else writes nothing.
+// The relay (our stdio MCP server that forwards to Studio) saves Studio's latest tool list beside its own file, but
+// only when it runs from its installed folder or from the Claude Desktop extension.
 
 const SAVED_TOOLS_NAME = 'narraleaf.tools.json';
 
@@ -14,7 +14,7 @@ export function readSavedTools(host: Host): string | undefined {
   return file && readText(host.files, file);
 }
 
-/** The list is only a fallback, so a folder that cannot be written is no error. Several relays may save at once. */
+/** Saves Studio's tool list atomically, as several processes may save at once. It is a cache, so errors are ignored. */
 export function saveTools(host: Host, text: string): void {
   const file = savedToolsFile(host);
   if (!file) return;
@@ -29,13 +29,13 @@ export function saveTools(host: Host, text: string): void {
   });
 }
 
-/** Whether a file with this name is the saved list, or the temporary file of a relay that was killed while it saved. */
+/** Whether a file name is that of the cached list of Studio's tools, or of a temporary file left while saving it. */
 export function isSavedTools(name: string): boolean {
   return name.startsWith(SAVED_TOOLS_NAME);
 }
 
 function savedToolsFile(host: Host): string | undefined {
-  // The path comes from the running file, since an app may start the relay without the variables that locate its folder.
+  // The folder is found from the running file, since an agent app may start us without variables such as HOME.
   const { source, node } = relayCopy(host);
   const started = node === undefined ? source : beside(host, source, PACKAGE_COPY.launcher);
   const isCopy = !['unknown', 'missing'].includes(copyState(host, started));

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import type { SourceMap, SourceMapPayload } from 'node:module';
 import { fileURLToPath } from 'node:url';
 
-/** The name that the build gives the bundle. Its source map lies beside it, or inside the single executable. */
+/** The file name of this program's bundled script. Its source map lies beside it, or inside the executable. */
 const BUNDLE = 'narraleaf.cjs';
 const FRAME = /^ {4}at (.*):(\d+):(\d+)\)?$/gm;
 const NODE_MODULE = /(?:^|[ (])(node:[\w/]+)$/;

@@ -4,7 +4,7 @@ import { askUnixTool, TOOL_TIMEOUT_MS } from './processes/system-tools.ts';
 
 const INTERNET_SETTINGS = 'HKCU\\Software\\Microsoft\\Windows\\CurrentVersion\\Internet Settings';
 
-/** The proxy in the system's own settings. Only the one for plain HTTP matters, since Studio speaks nothing else. */
+/** The operating system's proxy settings. Only the proxy for plain HTTP matters, since Studio does not use HTTPS. */
 export interface SystemProxy {
   /** The HTTP proxy as `host:port`. Absent while the proxy is switched off. */
   readonly http?: string;

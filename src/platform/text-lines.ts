@@ -9,7 +9,6 @@ const LINE_END = /\r\n|\n|\r/;
 
 export interface Tail {
   readonly lines: readonly string[];
-  /** The number of bytes that were read to get `lines`. */
   readonly size: number;
 }
 

@@ -14,7 +14,6 @@ export interface Explained extends Explanation {
   readonly needs: Need;
 }
 
-/** One of the `matches` that `explain --json` prints. */
 export interface Match extends Explained {
   /** True when this is a less likely cause of the same text that an earlier match explains. */
   readonly alternative: boolean;
@@ -22,7 +21,7 @@ export interface Match extends Explained {
   readonly certain: boolean;
   /** Warnings that the pasted error is misleading, as when it asks for a login but the token is wrong. */
   readonly cautions: readonly string[];
-  /** `state` and `findings` describe what is true on this computer now. */
+  /** Lines that describe the relevant settings and activity on this computer now. */
   readonly state: readonly string[];
   readonly findings: readonly ReportFinding[];
 }
@@ -42,7 +41,7 @@ export function renderMatches(view: View, matches: readonly Match[], approximate
   return [...(approximate ? [[say.approximate]] : []), ...blocks].map((lines) => lines.join('\n')).join('\n\n');
 }
 
-/** Renders the answer to unrecognised text. `findings` are the current problems; undefined if Studio is not here. */
+/** Renders `explain`'s answer to text that it does not recognise. `findings` are this computer's current problems. */
 export function renderUnknown({ language, style, cli }: View, findings: readonly ReportFinding[] | undefined): string {
   const say = explainMessages[language];
   const unknown = say.unknown(findings ? undefined : cli('doctor'), cli('explain'));
@@ -90,7 +89,7 @@ function matchLines({ language, style }: View, match: Match): string[] {
   const here = [
     ...match.findings.flatMap((finding) => [
       `    ${style.mark(finding.status)} ${namedSummary(finding)}`,
-      // Only a finding other than the explained topic shows its remedy here, since the topic's step is printed above.
+      // The advice for the cause being explained is already printed above, so only other findings show theirs.
       ...stepLines(style, finding.id === match.id ? undefined : finding.remedy).map((line) => `  ${line}`),
     ]),
     ...match.state.map((sentence) => `    ${style.mark('note')} ${sentence}`),

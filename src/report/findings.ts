@@ -21,7 +21,7 @@ export interface FindingData {
 
 export type ReportFinding = FindingData & FindingText;
 
-/** Prepares findings for output: masks them, adds their translated texts, and drops their planned edits. */
+/** Prepares check results for output: redacts them, adds their translated texts, and drops their planned edits. */
 export function tellFindings(view: View, findings: readonly Finding[], now: Date): ReportFinding[] {
   return findings.map(({ fix, needsHandEdit, ...finding }) => {
     const fixNeeds = needsHandEdit ? 'hand-edit' : fix && fixNeedOf(fix);
@@ -37,14 +37,14 @@ export function dataOf(
   return { id, status, clients, scope, file: view.mask(file), details: view.mask(details), fixable, fixNeeds };
 }
 
-/** Adds the translated summary and remedy to a masked finding. Its id must be one that this release knows. */
+/** Adds the translated summary and advice to a redacted finding. This version must know the finding's id. */
 export function tell(view: View, data: FindingData, now: Date): ReportFinding {
   const told = data as Told<object>;
   const { report: write } = definitionOf(data.id as FindingId)[view.language] as unknown as FindingWords<object>;
   const { summary, remedy } = write(told, { cli: view.cli, ago: (time) => ago(view.language, time, now) });
   const [client] = data.clients ?? [];
-  // The hand-edit remedy points to `setup --print`, which shows a server entry and so cannot fix a tool permission
-  // rule.
+  // The advice for editing a config by hand suggests `setup --print`. That prints only the connection settings, so it
+  // is no help when the fault is in a tool permission rule.
   const isOfRule = data.id === 'client.tools-hidden' || data.id === 'client.calls-refused';
   if (data.fixNeeds !== 'hand-edit' || client === undefined || isOfRule) return { ...data, summary, remedy };
   return { ...data, summary, remedy: reportMessages[view.language].editByHand(view.cli(`setup ${client} --print`)) };
@@ -59,7 +59,7 @@ export function findingLines({ style }: View, finding: ReportFinding, verbose = 
   return [`  ${style.mark(finding.status)} ${finding.summary}${id}`, ...stepLines(style, finding.remedy), ...facts];
 }
 
-/** Renders a remedy one step a line, with an arrow before the first. */
+/** Renders a finding's advice with one step on each line, and an arrow before the first. */
 export function stepLines({ arrow }: View['style'], remedy: string | undefined): string[] {
   const steps = remedy ? remedy.split('\n') : [];
   return steps.map((step, index) => `    ${index === 0 ? arrow : ' '.repeat(arrow.length)} ${step}`);

@@ -7,7 +7,7 @@ type JudgedPath = {
   readonly path: string;
   readonly exists: boolean;
   readonly folder: string;
-  /** Set when an untrusted project is also open: the trusted projects, for which alone the verdict holds. */
+  /** Set when trusted and untrusted projects are both open: the trusted ones. The verdict applies only to those. */
   readonly onlyFor?: readonly string[];
 } & Ruling;
 

@@ -82,7 +82,7 @@ function eventLines({ language, style, cli }: View, events: EndpointEvents, now:
   const say = logMessages[language];
   const { kind, port, cause, count, last, cleared } = events;
   const what = say.events[kind](port === undefined ? '' : ` ${port}`) + (cause ? say.causes[cause] : '');
-  // A failed port change is no warning, because Studio keeps serving on its old port.
+  // A failed port change is not marked as a warning, because Studio keeps serving on its old port.
   const isMarked = !cleared && kind !== 'move-failed';
   const step = cause ? say.checkPort(cli('doctor')) : say.updateAgents(cli('doctor --fix'));
   return [

@@ -8,9 +8,7 @@ export function codeBlock(text: string): string {
   return [`${FENCE}text`, text.replaceAll(FENCE, "'''"), FENCE].join('\n');
 }
 
-/**
- * Binary-searches for the least shortened text that fits one chat message. `draw(n)` makes n of `cuts` possible cuts.
- */
+/** Binary-searches for the fullest text that fits one chat message. `draw(n)` renders it with `n` parts left out. */
 export function fitOneMessage(cuts: number, draw: (count: number) => string): string {
   const whole = draw(0);
   if (whole.length <= MAX_MESSAGE_LENGTH) return whole;

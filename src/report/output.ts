@@ -31,8 +31,8 @@ function wrapForTerminal({ isTTY, columns }: NodeJS.WriteStream, text: string): 
 }
 
 /**
- * Escapes non-ASCII characters when stdout is piped on Windows. PowerShell decodes a pipe in the local code page, where a
- * UTF-8 byte can swallow a closing quote. `text` must have such characters only inside double quotes, as our renderers write them.
+ * Escapes non-ASCII characters when stdout is piped on Windows. PowerShell decodes a pipe in the local code page, where
+ * a UTF-8 byte can swallow a closing quote. `text` must have such characters only inside double quotes.
  */
 export function escapeForWindowsPipe(
   { platform }: { readonly platform: string },

@@ -13,7 +13,7 @@ export interface Repair {
   readonly transport?: string;
   /** The findings that the planned changes address. */
   readonly repaired: readonly Finding[];
-  /** The findings of the most recent diagnosis in this run. */
+  /** The results of the latest round of checks, which are run again after each repair. */
   readonly findings: readonly Finding[];
   readonly skipped: readonly string[];
   readonly stopped?: 'failed' | 'needs-consent';
@@ -30,7 +30,7 @@ export function repairHeading(view: View, findings: readonly Finding[], now: Dat
   return [view.style.bold(doctorMessages[view.language].found), ...new Set(lines), ''].join('\n');
 }
 
-/** Combines the final diagnosis with the changes made. The exit status is the diagnosis's unless the repair stopped. */
+/** Builds the output of `doctor --fix`. It exits as `report` does, unless a repair failed or was not approved. */
 export function repairResult(view: View, report: Result, repair: Repair): Result {
   const { changes, clients = [] } = repair;
   const isChanged = changes.some(({ applied }) => applied);
@@ -66,7 +66,7 @@ function nextStep(view: View, { findings, skipped, changes }: Repair, again: str
   );
   if (own) return nextStepOf(own);
   if (skipped.length > 0) return { who: 'author', step: skipped.join('\n'), command: view.cli(again) };
-  // A failure that outlasted its repair would outlast the same command again.
+  // If a failure remains after its repair, running `--fix` again would not help, so give its own advice instead.
   const [left] = tellFindings(
     view,
     findings.filter(({ status }) => status === 'fail'),

@@ -17,9 +17,9 @@ export interface Setup {
   readonly findings: readonly Finding[];
   readonly refusals: readonly { readonly client: ClientId; readonly code: string; readonly message: string }[];
   readonly skipped: readonly string[];
-  /** The folders that still have a local-scope entry, which overrides the user-scope one. */
+  /** The project folders whose own MCP entry for Studio still overrides the user-wide one. */
   readonly localsLeft: readonly string[];
-  /** The clients that were set up although nothing of them was found on this computer. */
+  /** The agent apps that were configured although they do not appear to be installed. */
   readonly absent?: readonly ClientId[];
   readonly scope: WritableScope;
   readonly removing?: boolean;
@@ -87,7 +87,7 @@ export function setupResult(view: View, setup: Setup): Result {
  * Whether `setup` shows a finding. Unrelated notes are dropped, as is the warning about a scope that the user chose.
  */
 function isRelevant({ id, status, clients }: Finding, scope: WritableScope): boolean {
-  // `setup` ends by asking for a restart, so what the app did before that is beside the point.
+  // `setup` ends by asking the user to restart the agent app, so findings about its earlier connections are hidden.
   if (['client.restart-needed', 'client.attempt-failed', 'client.no-calls'].includes(id)) return false;
   if (id === 'client.local-scope' && scope !== 'user') return false;
   return clients !== undefined || (/^(?:studio|port|network)\./.test(id) && status !== 'note');

@@ -61,7 +61,7 @@ export function undoList({ language, style, mask }: View, folder: string, listed
   return { exit: EXIT.ok, json, text: all.join('\n') };
 }
 
-/** The JSON output has no `guided` field: a guided run is listed under the command that it ran. */
+/** Drops the internal `guided` field, which marks a change made by the interactive wizard, for `--json` output. */
 function withoutGuided(record: RecordView): RecordView {
   return record.state === 'undoable' ? { ...record, guided: undefined } : record;
 }

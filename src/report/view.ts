@@ -23,7 +23,7 @@ export interface View {
    * Set when run from the interactive menu: the item that repeats this step, which is suggested instead of a command.
    */
   readonly menuItem?: string;
-  /** Set on the guided path, which shows no path, diff or command: keeps such a text for its "details" item. */
+  /** Set only in the interactive wizard, which hides paths, diffs and commands: saves such text to show on request. */
   readonly keepDetail?: (text: string) => void;
   /** Removes secrets, the account name and control codes from every string in `data`. Render only masked data. */
   readonly mask: <Data>(data: Data) => Data;

@@ -28,7 +28,7 @@ export type Ruling =
 
 export interface Prompt {
   readonly folders: readonly string[];
-  /** The folders that do not fit in this prompt. The agent has to ask for them again. */
+  /** The requested folders that do not fit in Studio's permission prompt. The agent must ask for them again. */
   readonly later: readonly string[];
 }
 
@@ -54,7 +54,9 @@ export function ruleOn(rules: FolderRules, folder: string): Ruling {
   return rules.fullAccess ? { verdict: 'allowed', reason: 'full-access' } : { verdict: 'asks', reason: null };
 }
 
-/** When an untrusted project is also open, the trusted projects, for which alone the ruling holds. */
+/**
+ * If trusted and untrusted projects are both open, returns the trusted ones: the folder ruling applies only to them.
+ */
 export function onlyFor({ projects }: FolderRules, { verdict, reason }: Ruling): string[] | undefined {
   if (verdict === 'never' || reason === 'project' || !projects.some(({ untrusted }) => untrusted)) return undefined;
   return projects.filter(({ untrusted }) => !untrusted).map(({ path }) => path);
@@ -94,7 +96,10 @@ function outermost(host: Host, folders: readonly string[]): string[] {
   );
 }
 
-/** The parent that Studio merges folders into: the longest shared one not forbidden, nor right under home or a root. */
+/**
+ * The parent that Studio's prompt shows in place of several folders: the longest path that two or more share, unless it
+ * is forbidden to agents, or directly under the home folder or a root.
+ */
 function closestSharedParent(rules: FolderRules, folders: readonly string[]): string | undefined {
   const { host } = rules;
   const counts = new Map<string, number>();

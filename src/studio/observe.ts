@@ -35,7 +35,7 @@ export interface StudioState {
   /** Why Studio's port may fail later. Set only for a port that works now. */
   readonly risk?: PortRisk;
   readonly isolation?: Isolation;
-  /** Whether Studio's program was found. Looked for only when there is no profile. */
+  /** Whether Studio's executable was found. Looked for only when Studio's settings folder does not exist. */
   readonly installed?: boolean;
   readonly hasHome: boolean;
   /** True when `--user-data-dir` names a folder that is not a Studio profile, such as a project's folder. */
@@ -105,7 +105,7 @@ async function withoutEndpoint(host: Host, profile: Profile): Promise<Pick<Studi
   return { running: (await traceStudio(host, profile)).running };
 }
 
-/** The open projects' folders that exist here, with links resolved, as in the working folder of a client started there. */
+/** The folders of Studio's open projects that exist on this computer, with symlinks resolved. */
 function projectFolders(host: Host, { projects }: AgentStatus): string[] {
   const folders = projects
     .map(({ path }) => (isWsl(host) ? (toWslPath(host, path) ?? path) : path))

@@ -5,7 +5,9 @@ import { claudePackageCopy } from '../platform/windows/claude-package.ts';
 import type { Profile } from './profile.ts';
 import { readSettings, settingsTarget, type SettingsFile, type StudioSettings } from './settings.ts';
 
-/** The settings that decide whether and how an agent is served. `url` is left out: it only says where Studio last served. */
+/**
+ * The Studio settings to compare between two copies of its file. `url` only records the last address, so is omitted.
+ */
 const COMPARED = [
   'enabled',
   'allowWrites',
@@ -16,14 +18,14 @@ const COMPARED = [
   'blockedPluginTools',
 ] as const;
 
-/** Studio's settings as a Studio that Claude Desktop opened has saved them, in that app's package. */
+/** A second copy of Studio's settings file, which Windows keeps privately for programs that Claude Desktop starts. */
 export interface PackageCopy {
   readonly file: string;
-  /** The keys whose values differ from the real file's. Empty when there is no real file. */
+  /** The settings that differ between this copy and Studio's usual settings file. Empty if the usual one is missing. */
   readonly keys: readonly string[];
 }
 
-/** Finds a private copy of Studio's settings in Claude Desktop's package, unless it agrees with the real file. */
+/** Finds the copy of Studio's settings that Windows keeps for Claude Desktop, if it differs from the usual file. */
 export function differingPackageCopy(host: Host, profile: Profile, real: SettingsFile): PackageCopy | undefined {
   const file = claudePackageCopy(host, settingsTarget(host, profile).file);
   if (file === undefined) return undefined;

@@ -5,26 +5,26 @@ import { readPlugins, toolPrefix, type InstalledPlugin } from './plugins.ts';
 import type { Profile } from './profile.ts';
 import type { OpenProject } from './endpoint/status-text.ts';
 
-/** Stands for the owner of Studio's built-in tools. No plugin's id holds a space. */
+/** The stand-in plugin id for Studio's built-in tools. It cannot clash, since no real id contains a space. */
 const NO_OWNER = 'no owner';
 
 type ProjectTools = Pick<OpenProject, 'name' | 'path' | 'pluginTools' | 'notAnswering'>;
 
-/** What the registry, Studio's settings and its endpoint each say about plugins. */
+/** What is known of Studio's plugins, from its plugin-registry.json, its settings and its MCP server. */
 export interface PluginFacts {
-  /** The plugins in Studio's registry. Absent when the registry could not be read. */
+  /** The plugins listed in Studio's plugin-registry.json. Absent when that file could not be read. */
   readonly installed?: readonly InstalledPlugin[];
-  /** The ids in `blockedPluginTools`. */
+  /** The ids of the plugins whose tools are switched off in Studio's settings. */
   readonly blocked: readonly string[];
-  /** The open projects. Absent when Studio did not say. */
+  /** The projects that are open in Studio. Absent when Studio did not report them. */
   readonly projects?: readonly ProjectTools[];
-  /** The endpoint's tool list. */
+  /** The names of all the tools that Studio's MCP server lists. */
   readonly tools: readonly string[];
 }
 
 export interface PluginState extends InstalledPlugin {
   readonly blocked: boolean;
-  /** Those of its tools that the endpoint offers now. */
+  /** The plugin's tools that Studio's MCP server offers now. */
   readonly offered: readonly string[];
   readonly offeredBy: readonly ProjectTools[];
 }
@@ -38,7 +38,7 @@ export function readPluginFacts(
   return { installed: readPlugins(host, profile), blocked, projects: status?.projects, tools };
 }
 
-/** Every plugin that any of the three sources knows. The registry may miss one that the endpoint offers. */
+/** The state of each plugin, including any whose tools Studio offers although plugin-registry.json omits it. */
 export function pluginStates(facts: PluginFacts): PluginState[] {
   const { projects = [] } = facts;
   const known: readonly InstalledPlugin[] = facts.installed ?? facts.blocked.map((id) => ({ id, tools: [] }));
@@ -61,8 +61,8 @@ export function pluginStates(facts: PluginFacts): PluginState[] {
 }
 
 /**
- * Indexes the plugins, and gives a function that finds a tool's plugin. The ids `a.b` and `a-b` give the same prefix, so
- * a manifest that declares the tool outranks a matching prefix. Among equals, the first plugin wins.
+ * Returns a function that finds the plugin that a tool belongs to. The plugin ids `a.b` and `a-b` give tool names the
+ * same prefix, so a plugin whose manifest declares the tool is preferred, and then the first plugin listed.
  */
 export function ownerLookup<Plugin extends InstalledPlugin>(
   plugins: readonly Plugin[],
@@ -78,7 +78,7 @@ export function ownerLookup<Plugin extends InstalledPlugin>(
   };
 }
 
-/** No built-in tool has two underscores in a row. */
+/** Whether a tool comes from a plugin. Only plugin tools have `__` in their names. */
 export function isPluginTool(tool: string): boolean {
   return tool.includes('__');
 }

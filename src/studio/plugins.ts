@@ -13,7 +13,7 @@ export interface InstalledPlugin {
   /** Why Studio will not load the plugin. Absent when the plugin loads, or when its record does not say. */
   readonly fault?: PluginFault;
   readonly error?: string;
-  /** The agent tools that its manifest declares, as a client sees their names. */
+  /** The MCP tools that the plugin's manifest declares, under the names that agent apps see. */
   readonly tools: readonly string[];
 }
 
@@ -50,12 +50,13 @@ function faultOf(
   { grantedManifestVersion: granted, enabled }: JsonObject,
   manifest: JsonObject,
 ): PluginFault | undefined {
-  // Studio writes null for a plugin that awaits approval. With no such field, the record has another shape.
+  // A plugin needs the user's approval unless its current version was approved. Studio writes null for "not yet"; a
+  // missing field means a file format that we do not know.
   if (granted !== undefined && manifest.version !== undefined && granted !== manifest.version) return 'unauthorized';
   return enabled === false ? 'disabled' : undefined;
 }
 
-/** A manifest names a tool `<plugin id>.<tool>`. */
+/** Converts a tool's name in a plugin manifest, `<plugin id>.<tool>`, to the MCP name that agent apps see. */
 function advertisedName(id: string, declared: string): string {
   return toolPrefix(id) + flatten(declared.startsWith(`${id}.`) ? declared.slice(id.length + 1) : declared);
 }

@@ -20,8 +20,8 @@ export interface Traces {
 }
 
 /**
- * The processes that may be the Studio app on this profile. One with no `commandLine` could also be a stdio bridge.
- * Undefined when processes cannot be listed.
+ * The processes that may be the Studio app using the settings folder `profileDir`. One whose command line is unknown
+ * could instead be Studio's windowless stdio bridge. Undefined when processes cannot be listed.
  */
 export async function studioProcesses(host: Host, profileDir: string): Promise<RunningProcess[] | undefined> {
   const all = await listProcesses(host, { commandLinesOf: looksLikeStudio });

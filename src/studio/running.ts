@@ -23,9 +23,7 @@ export async function isStudioRunning(host: Host, profile: Profile): Promise<Run
   return (await traceStudio(host, profile)).running;
 }
 
-/**
- * Whether Studio runs, judged without its endpoint. A crash leaves session.running behind, so a process must exist too.
- */
+/** Whether Studio is running, judged by its session.running file and by its process, as a crash leaves the file. */
 export async function traceStudio(host: Host, profile: Profile): Promise<Traces> {
   if (!sessionStart(host, profile)) return { running: 'no', pids: [] };
   const [processes, seesAll] = await Promise.all([studioProcesses(host, profile.dir), listsAllProcesses(host)]);

@@ -15,13 +15,13 @@ const SKILL_FILE = 'SKILL.md';
 
 export interface SkillSource {
   readonly folder: string;
-  /** It came with Studio's program. Any other copy may be old or edited, so nothing is compared with it. */
+  /** True when this agent skill folder is the one shipped inside Studio. Any other copy may be old or edited. */
   readonly isBundled: boolean;
 }
 
 /**
- * The skill in Studio's own folder, or else where Studio installs it for clients. This starts no process: a caller that
- * has found Studio's executable in an unusual place passes it.
+ * Finds Studio's agent skill: in Studio's installation, or else in ~/.claude/skills or ~/.agents/skills. Pass
+ * `executable` if Studio is installed in an unusual place, since only the usual places are searched.
  */
 export async function findSkillSource(
   host: Host,
@@ -42,7 +42,7 @@ export async function findSkillSource(
   return installed === undefined ? undefined : { folder: installed, isBundled: false };
 }
 
-/** The copies of the skill in these folders of skills. */
+/** The folders of Studio's agent skill that exist directly inside any of `folders`. */
 export function skillsIn(host: Host, folders: readonly string[]): string[] {
   const paths = pathsOf(host);
   return folders
@@ -50,7 +50,7 @@ export function skillsIn(host: Host, folders: readonly string[]): string[] {
     .filter((skill) => host.files.info(paths.join(skill, SKILL_FILE))?.kind === 'file');
 }
 
-/** The relative paths of the files in `source` that are missing or different in `copy`. Extra files in `copy` are ignored. */
+/** The relative paths of the files in the folder `source` that are missing or different in the folder `copy`. */
 export function filesToCopy(host: Host, source: string, copy: string): string[] {
   const paths = pathsOf(host);
   return filesUnder(host, source).filter((name) => {
@@ -73,7 +73,7 @@ function filesUnder(host: Host, folder: string): string[] {
     });
 }
 
-/** electron-builder puts the resources beside the executable, and on macOS beside its folder. */
+/** The folder in which Studio's installation keeps its agent skills, given the path of Studio's executable. */
 function bundleFolders(host: Host, executable: string): string[] {
   if (!host.files.info(executable)) return [];
   const paths = pathsOf(host);
@@ -87,7 +87,7 @@ function usualPrograms(host: Host): string[] {
   return host.platform === 'win32' ? windowsPlaces(host) : macosPlaces(host);
 }
 
-/** An AppImage's files can be read only while it runs. */
+/** Studio's executables inside running AppImages. An AppImage's files are mounted, and readable, only while it runs. */
 async function mountedPrograms(host: Host, profile: Profile): Promise<string[]> {
   if (host.platform !== 'linux' || isOnWindowsDrive(host, profile.dir) || !sessionStart(host, profile)) return [];
   // Listing the processes is slow, so it is done only when the temporary folder shows a mounted AppImage.

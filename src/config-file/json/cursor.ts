@@ -5,21 +5,21 @@ import { erasure, matchEnd, type Span } from '../text.ts';
 import { WIDE_SPACES } from '../unwanted-text.ts';
 import { tokenAt, type Token } from './tokens.ts';
 
-/** Thrown to stop scanning at a flaw that cannot be corrected, since the rest of the text is then ambiguous. */
+/** Thrown to stop scanning JSON at a syntax error that has no sure correction, as the rest is then ambiguous. */
 export class ScanStopped extends Error {}
 
-/** A place in a JSON text, and the flaws met on the way to it. */
+/** The JSON scanner's state: its position in the text, and the syntax errors found so far. */
 export interface Cursor {
   readonly text: string;
   readonly flaws: Flaw[];
-  /** Called for each comment, trailing comma or wide space that the syntax allows but `JSON.parse` does not. */
+  /** Called for each comment, trailing comma or full-width space that `syntax` allows but `JSON.parse` rejects. */
   readonly onTolerated: (span: Span) => void;
   syntax: Syntax;
   token: Token;
   previous: Token;
 }
 
-/** Moves to the next token, skipping comments and stray characters and recording their flaws. */
+/** Moves to the next token, skipping comments and stray characters and recording any syntax errors in them. */
 export function advance(cursor: Cursor): void {
   cursor.previous = cursor.token;
   do {
@@ -37,7 +37,6 @@ export function isAt(cursor: Cursor, kind: Token['kind']): boolean {
   return cursor.token.kind === kind;
 }
 
-/** Moves past the token if it is of this kind. */
 export function take(cursor: Cursor, kind: Token['kind']): boolean {
   if (!isAt(cursor, kind)) return false;
   advance(cursor);

@@ -7,13 +7,13 @@ import type { Span } from '../text.ts';
 import { inspectJson } from './inspect.ts';
 import { outlineAt, skipTrivia } from './outline.ts';
 
-/** Smaller files are edited whole, since a few copies of them in memory do not matter. */
+/** The file size from which an edit saves memory by swapping the JSON values it does not touch for placeholders. */
 const MIN_FILE_BYTES_TO_FOLD = 1024 * 1024;
 const MIN_VALUE_BYTES_TO_FOLD = 256;
 
 export interface Folded {
   readonly bytes: Buffer;
-  /** Replaces the placeholders in an edited copy of `bytes` with the original values. */
+  /** Puts the original JSON values back in place of their placeholder strings, once the file has been edited. */
   readonly unfold: (edited: Buffer) => Buffer;
 }
 

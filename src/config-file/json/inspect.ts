@@ -8,9 +8,7 @@ import type { Token } from './tokens.ts';
 const LITERAL = /^(?:true|false|null|-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?)$/;
 const TOML_TABLE = /\[[\w."-]+\]\s+[\w-]+ *=/y;
 
-/**
- * Scans JSON tolerantly and lists the flaws that `syntax` rejects. Scanning stops at the first flaw that has no fix.
- */
+/** Lists the syntax errors in a JSON text, up to the first one that cannot be corrected automatically. */
 export function inspectJson(text: string, syntax: Syntax, onTolerated: (span: Span) => void = () => {}): Flaw[] {
   const origin: Token = { kind: 'stray', start: 0, end: 0 };
   const cursor: Cursor = { text, syntax, onTolerated, flaws: [], token: origin, previous: origin };
@@ -23,7 +21,7 @@ export function inspectJson(text: string, syntax: Syntax, onTolerated: (span: Sp
   return cursor.flaws;
 }
 
-/** Scans the top level. Applying the recorded fixes leaves one or more complete objects in a row. */
+/** Scans the top level of a JSON file, where pasting may have left several objects one after another. */
 function walkDocument(cursor: Cursor): void {
   const { text } = cursor;
   const newline = newlineOf(text);
@@ -33,7 +31,7 @@ function walkDocument(cursor: Cursor): void {
   }
   for (let isFirst = true; !isAt(cursor, 'end'); isFirst = false) {
     const { start } = cursor.token;
-    // Merging moves only a later object's members into the first, so its comments are reported as removed.
+    // A repair merges later top-level objects into the first and loses their comments, so those count as errors.
     if (!isFirst) cursor.syntax = { ...cursor.syntax, comments: false };
     if (isAt(cursor, '{')) {
       if (!isFirst) note(cursor, { cause: 'concatenated', at: start, fix: [] });
@@ -70,7 +68,7 @@ function walkValue(cursor: Cursor, depth: number): void {
   advance(cursor);
 }
 
-/** Scans the items up to `closer`. A `fragment` is members without braces, and ends where no key follows. */
+/** Scans an object's or array's items up to the bracket `closer`. `fragment` means members with no braces around. */
 function walkItems(cursor: Cursor, depth: number, closer: '}' | ']' | 'fragment'): void {
   const isDone = (): boolean => (closer === 'fragment' ? !isAtKey(cursor) : isAt(cursor, closer));
   const keys = new Set<string>();

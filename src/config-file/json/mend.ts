@@ -13,8 +13,8 @@ import { layoutOf } from './render.ts';
 const MAX_MOVES = 200;
 
 /**
- * A member to move from a later top-level object into the first. `into` is the section that gets it, or absent for the
- * root.
+ * A member to move into the file's first top-level object, from a second one that was pasted after it. `into` is the
+ * key of the nested object that receives it, such as `mcpServers`; absent for the top level.
  */
 interface MemberMove {
   readonly into?: string;

@@ -14,7 +14,6 @@ export interface Member extends Item {
 
 export type Outline = CommaList<Member>;
 
-/** The members of the object that opens at `start`. */
 export function outlineAt(text: string, start: number): Outline {
   const items: Member[] = [];
   let at = skipTrivia(text, start + 1);
@@ -30,7 +29,6 @@ export function outlineAt(text: string, start: number): Outline {
   return { start, end: at + 1, items };
 }
 
-/** The items of the list that opens at `start`. */
 export function listAt(text: string, start: number): CommaList {
   const items: Item[] = [];
   let at = skipTrivia(text, start + 1);

@@ -13,7 +13,7 @@ export function parseJson(text: string, syntax: Syntax): Parsed {
     blanked ??= Buffer.from(text, 'utf16le');
     blanked.fill(' ', start * 2, end * 2, 'utf16le');
   });
-  // Truncation and a wrong encoding are reported first, since either makes the whole file impossible to mend.
+  // Truncation and a wrong encoding are reported before other errors, since either makes the file unrepairable.
   const flaw =
     flaws.find(({ cause }) => cause === 'truncated' || cause === 'encoding') ??
     flaws.toSorted((a, b) => a.at - b.at)[0];

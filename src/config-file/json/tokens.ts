@@ -17,10 +17,7 @@ export interface Token extends Span {
   readonly flaws?: readonly Flaw[];
 }
 
-/**
- * The next token from `offset`. A mistyped token, such as a full-width colon, is returned as the intended kind, with
- * its flaws.
- */
+/** Reads the next JSON token. A mistyped one, such as a full-width colon, gets the intended kind plus an error. */
 export function tokenAt(text: string, offset: number): Token {
   const start = matchEnd(/[ \t\r\n]*/y, text, offset) ?? offset;
   if (start === text.length) return { kind: 'end', start, end: start };

@@ -7,7 +7,7 @@ import { nested, startsWith, type Rename, type ValueChange } from '../values.ts'
 import { listOf, outlineOf, spanOf, type Outline, type Pair } from './outline.ts';
 import { renderKey, renderPair, renderTable, renderValue, type TomlLayout } from './render.ts';
 
-/** Objects down to this depth, such as `mcp_servers.name`, get a header. Deeper ones are inline tables. */
+/** Objects down to this depth, such as `mcp_servers.name`, are written as `[table]`s, and deeper ones inline. */
 const HEADER_DEPTH = 2;
 
 export function editToml(text: string, steps: readonly ValueChange[]): string {

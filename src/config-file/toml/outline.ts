@@ -13,7 +13,7 @@ interface Header {
 
 export interface Pair {
   readonly path: Path;
-  /** How many leading keys of `path` name the enclosing table. The remaining keys are written in the pair itself. */
+  /** How many leading keys of `path` come from the enclosing table: 2 for `c = 1` under `[a.b]`. */
   readonly base: number;
   readonly node: AST.TOMLKeyValue;
 }

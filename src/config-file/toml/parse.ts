@@ -5,7 +5,7 @@ import { scanToml } from './scan.ts';
 import { isParseError, treeOf } from './tree.ts';
 import { valueOf } from './value.ts';
 
-/** Maps the parser's error messages to causes, since its errors have no code. */
+/** Classifies the TOML parser's errors by their message text, since they have no error code. */
 const CAUSES: readonly (readonly [RegExp, DamageCause])[] = [
   [/multiple times/, 'duplicate-key'],
   [/escape sequence/, 'backslash'],
@@ -19,7 +19,7 @@ export function parseToml(text: string): Parsed {
 
   const [slip] = flaws.toSorted((a, b) => a.at - b.at);
   if (!slip) return parseWhole(text);
-  // Our scan names a mistake more exactly than the parser does, but the parser may find one on an earlier line.
+  // `scanToml` describes an error better than the TOML library, but the library may find one on an earlier line.
   const above = parseWhole(text.slice(0, slip.at));
   const isAbove = 'flaw' in above && above.flaw.cause !== 'truncated' && endOfLine(text, above.flaw.at) < slip.at;
   return isAbove ? above : { flaw: slip };

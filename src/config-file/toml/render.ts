@@ -3,9 +3,8 @@ import { EditError } from '../edit-error.ts';
 
 export interface TomlLayout {
   readonly newline: string;
-  /** The equals sign with the spaces around it. */
   readonly equals: string;
-  /** The indentation of the pairs under a header. */
+  /** The indentation of the `key = value` lines under a `[table]` header. */
   readonly indent: string;
 }
 

@@ -10,11 +10,11 @@ const STRINGS: StringRules = {
   literals: true,
 };
 
-/** Spaces and punctuation, which do not count towards `LIMITS.tomlParts`. */
+/** Characters that do not count towards the limit on the number of tokens in a TOML file, `LIMITS.tomlParts`. */
 const UNCOUNTED = ' \r=,.]}';
 
 interface Scan {
-  /** The flaws found, in order. Scanning stops at the first one that has no fix. */
+  /** The syntax errors found, in order, up to the first one that cannot be corrected automatically. */
   readonly flaws: Flaw[];
   /** Where each table's header starts. */
   readonly headers: number[];
@@ -54,14 +54,14 @@ function pieceAt(text: string, at: number): { end: number; mark: string; flaws?:
   const character = text.charAt(at);
   if (character === '#') return { end: endOfLine(text, at), mark: '#' };
   if (isQuote(character)) return { ...(multilineStringAt(text, at) ?? quotedAt(text, at, STRINGS)), mark: '"' };
-  // The parser takes a lone carriage return for a line end. TOML and Codex do not.
+  // The TOML library accepts a lone carriage return as a line end, but the TOML standard and Codex reject it.
   if (character === '\r' && text[at + 1] !== '\n') {
     return { end: at + 1, mark: '\n', flaws: [{ cause: 'line-end', at, fix: [insertion(at + 1, '\n')] }] };
   }
   if (character === '\0') {
     return { end: at + 1, mark: ' ', flaws: [{ cause: matchEnd(/\0+$/y, text, at) ? 'truncated' : 'encoding', at }] };
   }
-  // A float is one token with its fraction, so that the length limit covers all that the parser reads as one value.
+  // A float such as `1.5` is matched as one token, so that the limit on a token's length covers the whole number.
   const plainEnd = matchEnd(/[+-]?\d[\d_]*\.\d[\w+-]*|[\w+:-]+|[ \t]+|[\r\n[\]{}=,.]/y, text, at);
   if (plainEnd) return { end: plainEnd, mark: character === '\t' ? ' ' : character };
   const unwanted = unwantedTextAt(text, at);

@@ -54,7 +54,10 @@ function define(table: Table, key: string | number, value: Json): void {
   Object.defineProperty(table, key, { value, enumerable: true, writable: true, configurable: true });
 }
 
-/** Enforces the depth limit. Dotted keys nest without brackets, so the scan before parsing cannot see their depth. */
+/**
+ * Adds `levels` to the nesting depth, and throws past the limit. Dotted keys (`a.b.c`) nest without brackets, so
+ * counting brackets before parsing does not catch them.
+ */
 function deeper(depth: number, levels: number, node: AST.TOMLNode): number {
   if (depth + levels > LIMITS.depth) throw new FlawFound('too-deep', node.range[0]);
   return depth + levels;

@@ -21,12 +21,11 @@ import { afterColon, endOfNode, endOfPair, isWritten, listOf, spanOfPair } from 
 import { doubleQuoted, renderFlowPair, renderLines, renderValue, isBlockMapping, type YamlLayout } from './render.ts';
 import { blockScalarEndingAt, isMerge, keyOf, library, treeOf, type Mapping, type Node, type Pair } from './tree.ts';
 
-/** A YAML text that is being edited, with its syntax tree. */
 interface Opened {
   readonly text: string;
   readonly root: Mapping;
   readonly layout: YamlLayout;
-  /** The names of the anchors that some alias uses. */
+  /** The names of the YAML anchors (`&name`) that an alias (`*name`) elsewhere in the file refers to. */
   readonly shared: ReadonlySet<string>;
 }
 
@@ -199,7 +198,6 @@ function isShared({ shared }: Pick<Opened, 'shared'>, { anchor }: Node): boolean
   return anchor !== undefined && shared.has(anchor);
 }
 
-/** A node and all its descendants. */
 function nodesIn(top: Node | null): Node[] {
   const nodes: Node[] = [];
   library().visit(top, { Node: (_, node) => void nodes.push(node as Node) });

@@ -23,7 +23,7 @@ export function parseYaml(text: string): Parsed {
   }
 }
 
-/** A slip in YAML's indentation or quoting always has several meanings, so only a file's encoding is ever mended. */
+/** Accepts only valid YAML, unchanged: an error in YAML's indentation or quoting has no single sure correction. */
 export function mendYaml(text: string): Mended | undefined {
   return 'value' in parseYaml(text) ? { text, flaws: [] } : undefined;
 }

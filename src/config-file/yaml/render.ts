@@ -2,7 +2,6 @@ import { isList, isObject, type Json, type JsonObject } from '../../model/json.t
 
 export interface YamlLayout {
   readonly newline: string;
-  /** One level of indentation. */
   readonly indent: string;
 }
 

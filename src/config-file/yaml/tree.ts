@@ -19,7 +19,7 @@ export function library(): typeof Library {
   return require('yaml') as typeof Library;
 }
 
-/** The top node of a text's one document, in which every key is a string. Throws `FlawFound`. */
+/** Parses a single YAML document and returns its root node. Throws `FlawFound` on a syntax error. */
 export function treeOf(text: string): Node | null {
   if (text.length > LIMITS.yamlLength) throw new FlawFound('yaml-limit', LIMITS.yamlLength);
   // `uniqueKeys` is off because the library's check is quadratic. `measureMapping` finds duplicate keys instead.
@@ -34,7 +34,8 @@ export function treeOf(text: string): Node | null {
   }
   if (second) throw new FlawFound('several-documents', second.range[0]);
   const root = document?.contents ?? null;
-  // When the file ends on a block scalar's last line, `yaml` adds a newline to the value. libyaml, in Goose, does not.
+  // The `yaml` library adds a newline to a block scalar that ends the file without one. We remove it, to read the same
+  // value as the Goose agent app, which uses libyaml.
   const last = /\S/.test(text.slice(startOfLine(text, text.length))) && blockScalarEndingAt(text, root, text.length);
   if (last) last.value = String(last.value).replace(/\n$/, '');
   return root;
@@ -73,7 +74,7 @@ function pastedFlawAt(text: string, at: number): Flaw | undefined {
 function* tokensOf(text: string): Generator<Library.CST.Token> {
   const { Lexer, Parser } = library();
   const parser = new Parser();
-  // YAML takes a lone CR for a line end, which the library does not. Every offset stays the same.
+  // The YAML standard treats a lone CR as a line end, but the library does not. Replacing it with LF keeps offsets.
   for (const lexeme of new Lexer().lex(text.replace(/\r(?!\n)/g, '\n'))) {
     yield* parser.next(lexeme);
     // The 2 allows for the document and the current scalar, which are on the parser's stack too.

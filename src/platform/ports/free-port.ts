@@ -21,7 +21,7 @@ export const DEFAULT_DYNAMIC: PortRange = { start: 49_152, end: 65_535 };
 const DEFAULT_LINUX_DYNAMIC: PortRange = { start: 32_768, end: 60_999 };
 
 export type FreePort =
-  /** `dynamicRange` is set when the only free port was in that range, so it may be taken after a reboot. */
+  /** `dynamicRange` is set when the port is in the system's ephemeral range, so it may be taken after a reboot. */
   | { readonly kind: 'found'; readonly port: number; readonly dynamicRange?: PortRange }
   /** A sandbox denies this process network access, so no port could be tested. */
   | { readonly kind: 'blocked' }
@@ -54,7 +54,7 @@ export async function findFreePort(host: Host, own?: number): Promise<FreePort> 
   return { kind: 'none' };
 }
 
-/** Lists every usable port once: FIRST_CHOICE, +STRIDE, +2×STRIDE and so on, wrapping round, then from +1, +2… */
+/** Every usable port in search order: from `FIRST_CHOICE` in steps of `STRIDE`, then again from one port higher. */
 function searchOrder(): number[] {
   const count = USABLE_PORTS.end - USABLE_PORTS.start + 1;
   const ports: number[] = [];
@@ -85,7 +85,7 @@ function rangeIn(text: string | undefined): PortRange | undefined {
   return ends && { start: Math.min(...ends), end: Math.max(...ends) };
 }
 
-/** Windows' excluded port ranges and portproxy ports. Some could be bound now, but belong to another program. */
+/** The ports that Windows has excluded or forwards with `netsh portproxy`. Even if bindable now, they are taken. */
 async function claimedRanges(host: Host): Promise<PortRange[]> {
   if (!canRunWindowsTools(host)) return [];
   const [exclusions = [], rules = []] = await Promise.all([readExclusions(host), readPortProxies(host)]);

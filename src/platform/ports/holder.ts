@@ -15,7 +15,7 @@ const PROC_BIND_ADDRESSES = ['0100007F', '0000000000000000FFFF00000100007F', '0'
 export interface Holder {
   readonly pid?: number;
   readonly name?: string;
-  /** The portproxy rule that occupies the port. It replaces the process, which is always svchost.exe. */
+  /** The `netsh portproxy` rule that occupies the port. It is reported instead of its process, always svchost.exe. */
   readonly rule?: PortProxyRule;
 }
 
@@ -56,7 +56,7 @@ function netstatSockets(text: string, port: number): BoundSocket<number>[] {
     .map(([, address = '', , foreignPort, pid]) => ({ address, listening: foreignPort === '0', owner: Number(pid) }));
 }
 
-/** lsof gives one field a line: `p` starts a process, `c` is its name, and `n` one of its sockets. */
+/** Finds a port's process with lsof, whose output lines start with `p` (pid), `c` (name) or `n` (socket address). */
 async function macosHolder(host: Host, port: number, timeoutMs: number): Promise<Holder> {
   const args = ['-nP', '+c', '0', `-iTCP:${port}`, '-sTCP:LISTEN', '-Fpcn'];
   const blocks = (await askUnixTool(host, 'lsof', args, timeoutMs))?.split(/^p/m).slice(1) ?? [];

@@ -1,11 +1,11 @@
 import { connect, createServer } from 'node:net';
 import { errorCode } from '../files.ts';
 
-/** The only address ever dialled or bound. Binding a wider one would raise a firewall prompt. */
+/** The only address that we connect to or bind. Binding all interfaces would raise a firewall prompt. */
 const LOOPBACK = '127.0.0.1';
 const CONNECT_MS = 500;
 
-/** `blocked`: this process may not use the network. `silent`: no answer in time, as from a listener with a full queue. */
+/** The result of connecting to a port. `silent`: it timed out. `blocked`: this process may not use the network. */
 export type Knock = 'accepted' | 'refused' | 'silent' | 'blocked';
 
 export type BindTest = 'bound' | 'taken' | 'denied' | 'blocked' | 'failed';
@@ -18,20 +18,20 @@ export async function accepts(port: number): Promise<boolean> {
 export function knock(port: number): Promise<Knock> {
   return new Promise<Knock>((resolve) => {
     const socket = connect({ host: LOOPBACK, port });
-    // One more turn of the event loop, in case it was our own work that used up the time.
+    // `setImmediate` lets a pending connect event arrive first, in case this process was too busy to see it in time.
     const timer = setTimeout(() => setImmediate(finish, 'silent'), CONNECT_MS);
     const finish = (result: Knock): void => {
       clearTimeout(timer);
       socket.destroy();
       resolve(result);
     };
-    // With nobody listening, a socket that is given the very port it dials connects to itself.
+    // If nothing listens and the system picks `port` as our source port, the socket connects to itself.
     socket.on('connect', () => finish(socket.localPort === port ? 'refused' : 'accepted'));
     socket.on('error', (error) => finish(failedKnock(errorCode(error))));
   });
 }
 
-/** Binds the port and lets it go at once. */
+/** Tests whether the port can be bound, by binding it and releasing it at once. */
 export function testBind(port: number): Promise<BindTest> {
   return new Promise<BindTest>((resolve) => {
     const server = createServer((socket) => socket.destroy());
@@ -42,7 +42,7 @@ export function testBind(port: number): Promise<BindTest> {
 
 function failedKnock(code: string | undefined): Knock {
   if (code === 'ECONNRESET') return 'accepted';
-  // Sandboxes refuse with EPERM, through Windows' firewall with EACCES, or leave no loopback interface at all.
+  // A sandbox that blocks the network gives EPERM, EACCES (Windows' firewall) or ENETUNREACH (no loopback).
   return code === 'EPERM' || code === 'EACCES' || code === 'ENETUNREACH' ? 'blocked' : 'refused';
 }
 

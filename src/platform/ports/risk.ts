@@ -1,7 +1,7 @@
 import type { Host } from '../host.ts';
 import { inRange, readDynamicRange, readExclusions, type PortRange } from '../windows/netsh.ts';
 
-/** The Fetch standard's bad ports from 1024 up. A client built on `fetch` refuses to dial them. */
+/** The ports from 1024 up that the Fetch standard blocks. An agent app that uses `fetch` cannot connect to them. */
 const REFUSED_BY_FETCH = [
   1719, 1720, 1723, 2049, 3659, 4045, 4190, 5060, 5061, 6000, 6566, 6665, 6666, 6667, 6668, 6669, 6679, 6697, 10_080,
 ];

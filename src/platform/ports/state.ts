@@ -4,7 +4,7 @@ import { inRange, readExclusions, type PortRange } from '../windows/netsh.ts';
 import { findHolder, type Holder } from './holder.ts';
 import { canRunWindowsTools, TOOL_TIMEOUT_MS } from '../processes/system-tools.ts';
 
-/** The timeout for finding a port's owner. tasklist often needs over 1 s, but a hung port must be reported in 3 s. */
+/** The timeout for finding a port's process. tasklist often needs over 1 s, but we aim to report within 3 s. */
 const LOOKUP_TIMEOUT_MS = 1800;
 
 export type PortState =
@@ -51,7 +51,7 @@ export async function inspectPort(
     case 'taken':
       return { kind: 'in-use', listening: false, ...(await findHolder(host, port, lookupMs)) };
     case 'denied':
-      // The short lookup timeout is meant for a hung port. This port is not one, so netsh gets the full timeout.
+      // `lookupMs` is short so that an unresponsive port is reported quickly. A reserved port can wait longer.
       return (await confirmReserved(host, port, Math.max(lookupMs, TOOL_TIMEOUT_MS))) ?? { kind: 'reserved' };
     case 'skipped':
       return (await confirmReserved(host, port, lookupMs)) ?? { kind: 'unknown' };

@@ -5,7 +5,7 @@ import type { Env } from '../host.ts';
 import { unlessSystemError } from '../system-error.ts';
 import { atProcessEnd } from './process-end.ts';
 
-// This file manages real child processes, so it reads `process.platform` and not the replaceable `Host`.
+// This file reads `process.platform`, not the `Host` object that tests fake, as it manages real processes.
 
 /** Outside Windows each child gets its own process group, so that one signal kills it and all its descendants. */
 const LEADS_GROUP = process.platform !== 'win32';
@@ -29,7 +29,6 @@ export interface ChildOptions {
   readonly endsDescendants?: boolean;
   /** Called with all output so far whenever the child writes. Returning true kills the child. */
   readonly stopsWhen?: (output: Output) => boolean;
-  /** Ends the program at once when aborted. */
   readonly cancelSignal?: AbortSignal;
 }
 
@@ -44,7 +43,6 @@ type ChildEnding =
   | { readonly outcome: 'timed-out' | 'killed' }
   | { readonly outcome: 'not-started'; readonly code: string | undefined };
 
-/** How a program ended, and what it had written by then. */
 export type ProgramRun = ChildEnding & Output;
 
 /**
@@ -147,8 +145,8 @@ function killTree(pid: number, execaSync: ExecaSyncMethod): void {
 }
 
 /**
- * Starts a program that the author works in, and gives whether it started. It has no deadline and outlives this process,
- * because ending an editor would lose unsaved text.
+ * Starts a program such as a text editor, and returns whether it started. The program has no timeout and outlives this
+ * process, because killing an editor would lose unsaved text.
  */
 export async function startDetached(
   program: string,

@@ -17,14 +17,14 @@ export interface RunningProcess {
   readonly executable?: string;
   /** Absent when unknown. A command line may hold other programs' secrets, so never print it. */
   readonly commandLine?: string;
-  /** In milliseconds since 1970. Only Windows gives it with the list: `ownProcessesNamed` has it on every system. */
+  /** The process's start time in epoch milliseconds. `listProcesses` fills it in only on Windows. */
   readonly startedAt?: number;
 }
 
 export interface ListOptions {
   /**
-   * Which processes' command lines are needed, by name. Windows gives them only through PowerShell, which takes
-   * a second or two and is started only when such a process runs. Elsewhere they always come with the list.
+   * Selects, by process name, whose command lines to fetch on Windows, where that needs PowerShell and takes a second
+   * or two. Other systems always list every command line.
    */
   readonly commandLinesOf?: (name: string) => boolean;
 }
@@ -100,7 +100,8 @@ export async function psColumn(host: Host, column: string, whose: '-A' | '-x' = 
 }
 
 /**
- * Asks PowerShell for each process's start time, path and command line. The last two are null for another user's or an elevated process.
+ * Asks PowerShell for each process's start time, path and command line. Windows withholds the path and command line of
+ * an elevated process, or another user's.
  */
 async function windowsDetails(host: Host, pids: readonly number[]): Promise<Map<number, Partial<RunningProcess>>> {
   const filter = pids.map((pid) => `ProcessId=${pid}`).join(' OR ');

@@ -11,7 +11,7 @@ export async function openInEditor(host: Host, file: string): Promise<boolean> {
   return startDetached(program, [...args, file], { cwd: pathsOf(host).dirname(program), env: host.env });
 }
 
-/** Windows and macOS often have no program for `.json` or `.toml`, so their plain text editor is asked for. */
+/** The command for a text editor. Windows and macOS often have no default app for `.json`, so one is named. */
 function editorOf(host: Host): string[] {
   if (host.platform === 'win32') return ['notepad'];
   if (host.platform === 'darwin') return ['open', '-t'];

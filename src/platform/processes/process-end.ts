@@ -1,6 +1,6 @@
 import { constants } from 'node:os';
 
-// This file handles the real process's exit, so it reads `process.platform` and not the replaceable `Host`.
+// This file reads `process.platform`, not the `Host` object that tests fake, as it handles the real process's exit.
 
 const IS_WINDOWS = process.platform === 'win32';
 /** The signals that end this process and can be caught. The last is Ctrl-\, or Ctrl-Break on Windows. */

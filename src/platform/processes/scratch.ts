@@ -10,11 +10,11 @@ import { atProcessEnd } from './process-end.ts';
 /** A private temporary folder, and the programs that run in it. */
 export interface Scratch {
   readonly dir: string;
-  /** Makes a new, empty folder in it, and gives its path. */
+  /** Creates a new, empty subfolder of `dir`, and returns its path. */
   readonly folder: (name: string) => string;
   /** Writes a file that only this account may read. */
   readonly write: (file: string, content: string | Uint8Array) => void;
-  /** Runs a program until its output holds an answer, and then ends it with all that it started. */
+  /** Runs a program until `asking.answerIn` finds an answer in its output, then kills it and its descendants. */
   readonly ask: <Answer>(program: string, asking: Asking<Answer>) => Promise<Heard<Answer>>;
 }
 
@@ -22,17 +22,17 @@ interface Asking<Answer> {
   readonly args: readonly string[];
   readonly cwd: string;
   readonly env: Env;
-  /** Lines of JSON for stdin, which then stays open: a server drops its work when that closes. */
+  /** Sent to the program's stdin as JSON lines. Stdin stays open, since an MCP server stops when it closes. */
   readonly messages?: readonly object[];
   readonly limitMs: number;
-  /** The answer in the output so far, if there is one yet. */
+  /** Extracts the wanted answer from the program's output so far. Returns undefined to keep waiting. */
   readonly answerIn: (output: { readonly stdout: string; readonly stderr: string }) => Answer | undefined;
 }
 
 /** A program's answer, or why it gave none. Its raw output is never returned, since that can hold a token. */
 type Heard<Answer> = { readonly answer: Answer } | { readonly silence: 'timeout' | 'ended' | 'not-started' };
 
-/** The programs and the folder go when `work` is done, and also when this process is told to end first. */
+/** Runs `work` with a temporary folder. Afterwards, or on exit, deletes it and kills the programs started in it. */
 export async function withScratch<Value>(work: (scratch: Scratch) => Promise<Value>): Promise<Value> {
   const dir = realpathSync.native(mkdtempSync(join(tmpdir(), 'narraleaf-deep-')));
   const programs = new AbortController();
@@ -57,7 +57,7 @@ function write(file: string, content: string | Uint8Array): void {
   writeFileSync(file, content, { mode: 0o600 });
 }
 
-/** Retries, since a program that was just ended can still finish a write, and on Windows holds its files a little longer. */
+/** Deletes a folder, retrying because a program that was just killed may still write to it or lock its files. */
 function remove(dir: string, triesLeft = 20): void {
   try {
     removePath(dir);

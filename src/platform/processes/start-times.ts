@@ -11,8 +11,8 @@ const START_FIELD = 19;
 export type StartedProcess = RunningProcess & { readonly startedAt: number };
 
 /**
- * The processes with a wanted name that use our account and home, with their start times. On Windows this starts
- * PowerShell, but only if such a process runs. Under WSL, Windows' processes are left out: they read other files.
+ * This user's running processes whose names pass `isWanted`, with their start times. On Windows this starts PowerShell,
+ * but only if a name matches. Under WSL, Windows' processes are left out: they read other config files.
  */
 export async function ownProcessesNamed(host: Host, isWanted: (name: string) => boolean): Promise<StartedProcess[]> {
   if (hasNonDesktopHome(host)) return [];

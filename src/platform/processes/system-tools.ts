@@ -50,7 +50,7 @@ export function successfulOutput(run: ProgramRun | undefined): Buffer | undefine
   return run?.outcome === 'exited' && run.exitCode === 0 && run.stdout.length > 0 ? run.stdout : undefined;
 }
 
-/** A PATH that holds the system's own folders and no others. */
+/** A value for the PATH variable that lists only the operating system's own program folders. */
 export function systemPath(host: Host): string {
   return host.platform === 'win32' ? windowsFolders(host).join(';') : UNIX_FOLDERS;
 }

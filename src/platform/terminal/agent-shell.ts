@@ -1,22 +1,23 @@
 import type { ClientId } from '../../model/client-id.ts';
 import { variable, type Host } from '../host.ts';
 
-/** A variable that a client sets for the commands that its agent runs. */
+/** An environment variable that an agent app sets for the shell commands that its AI runs. */
 interface AgentMarker {
   readonly client: ClientId;
   readonly name: string;
-  /** Absent when any value counts. */
+  /** The value that the environment variable must have. Absent when any value counts. */
   readonly value?: string;
-  /** The client also sets the variable in terminals that it opens for a person. */
+  /** True when the agent app also sets this environment variable in terminals that it opens for a person. */
   readonly alsoInTerminals?: boolean;
-  /** The client is a fork of this one, and sets that one's variable too. */
+  /** The agent app that this one was forked from, and whose environment variable it sets too. */
   readonly forkOf?: ClientId;
 }
 
 // Variables that only say which editor owns the terminal, such as TERM_PROGRAM and CURSOR_TRACE_ID, do not belong here.
 // They are in one table, not in each client's file, because telling a fork from its original needs both.
 const MARKERS: readonly AgentMarker[] = [
-  // code.claude.com/docs/en/env-vars: the editor extensions set CLAUDECODE in their terminals, but never the second one.
+  // Claude Code's editor extensions set CLAUDECODE in a person's terminal too, but never CLAUDE_CODE_CHILD_SESSION
+  // (code.claude.com/docs/en/env-vars).
   { client: 'claude-code', name: 'CLAUDECODE', value: '1', alsoInTerminals: true },
   { client: 'claude-code', name: 'CLAUDE_CODE_CHILD_SESSION', value: '1' },
   { client: 'codex', name: 'CODEX_THREAD_ID' },
@@ -30,14 +31,14 @@ const MARKERS: readonly AgentMarker[] = [
   { client: 'cline', name: 'CLINE_ACTIVE', value: 'true' },
   { client: 'goose', name: 'GOOSE_TERMINAL', value: '1' },
   { client: 'pi', name: 'PI_CODING_AGENT', value: 'true' },
-  // An author may set GROK_AGENT to the name of an agent profile.
+  // Only `1` counts, because a user may set GROK_AGENT to the name of an agent profile.
   { client: 'grok', name: 'GROK_AGENT', value: '1' },
   { client: 'codebuddy', name: 'CODEBUDDY_SESSION_ID' },
   { client: 'qoder', name: 'QODER_CLI', value: '1' },
   { client: 'qoder', name: 'QODERCN_CLI', value: '1' },
 ];
 
-/** The values of CLAUDE_CODE_ENTRYPOINT for Claude Code itself. Other apps embed it, and give it their own servers. */
+/** The values of CLAUDE_CODE_ENTRYPOINT that mean Claude Code itself, not an app that embeds it with other settings. */
 const CLAUDE_CODE_ITSELF = new Set(['cli', 'sdk-cli', 'claude-vscode']);
 
 /** Variables that show that CodeBuddy Code or Qoder CLI runs inside another app, such as WorkBuddy or QoderWork. */
@@ -56,7 +57,7 @@ export function callingAgent(host: Pick<Host, 'platform' | 'env'>, atTerminal: b
     if (found === undefined || (alsoInTerminals && atTerminal) || isEmbedded(host, client)) return false;
     return value === undefined || found === value;
   });
-  // Any agent that is started in an editor's terminal inherits CLAUDECODE from there, so that variable alone yields to others.
+  // Any agent started in an editor's terminal can inherit CLAUDECODE, so it counts only if no other variable is set.
   const others = set.filter(({ name }) => name !== 'CLAUDECODE');
   const markers = others.length > 0 ? others : set;
   const clients = new Set(markers.map(({ client }) => client));
@@ -64,7 +65,7 @@ export function callingAgent(host: Pick<Host, 'platform' | 'env'>, atTerminal: b
   return clients.size === 1 ? [...clients][0] : undefined;
 }
 
-/** Whether the client runs as the engine of another app. That app has its own settings, so the client needs no entry. */
+/** Whether the agent CLI runs inside another app, whose MCP settings then apply instead of its own. */
 function isEmbedded(host: Pick<Host, 'platform' | 'env'>, client: ClientId): boolean {
   if (client === 'claude-code') return !CLAUDE_CODE_ITSELF.has(variable(host, 'CLAUDE_CODE_ENTRYPOINT') ?? 'cli');
   return (EMBEDDING_VARIABLES[client] ?? []).some((name) => variable(host, name) !== undefined);

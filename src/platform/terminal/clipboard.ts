@@ -32,7 +32,7 @@ export async function copyText(host: Host, text: string): Promise<boolean> {
   return false;
 }
 
-/** The text may hold the token, so it goes to stdin: other programs can read a process's arguments. */
+/** Sets the clipboard with PowerShell. The text may be secret, so it goes to stdin: arguments are visible to others. */
 async function copyThroughPowerShell(host: Host, text: string): Promise<boolean> {
   const args = ['-NoProfile', '-NonInteractive', '-Command', COPY_SCRIPT];
   const run = await runWindowsTool(host, 'powershell', args, POWERSHELL_TIMEOUT_MS, text);

@@ -3,7 +3,6 @@ import { ancestors, isSameRealPath, pathsOf } from '../paths.ts';
 import { findProgram } from '../processes/programs.ts';
 import { spellCommand, spellPath, type IsShowable } from './shell-words.ts';
 
-/** How this process was started. */
 export interface Invocation {
   /** The path of Node.js, or of this program when it is built as a single executable. */
   readonly executable: string;
@@ -41,7 +40,7 @@ export function spellProgram(current: Host, { executable, script }: Invocation, 
   return file === undefined ? 'narraleaf' : `${node ?? 'node'} ${file}`;
 }
 
-/** The host as the user's shell sees it, undoing the changes that `npm start` makes to the working folder and PATH. */
+/** Returns `host` with the working folder and PATH of the user's shell, undoing the changes that `npm start` makes. */
 export function atPrompt(host: Host): Host {
   if (!variable(host, 'npm_execpath')) return host;
   const { delimiter } = pathsOf(host);

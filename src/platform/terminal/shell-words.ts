@@ -7,7 +7,7 @@ type Shell = 'posix' | 'cmd' | 'powershell';
 /** Whether a way of writing a path may be printed. It may not when it contains the user's account name. */
 export type IsShowable = (spelling: string) => boolean;
 
-/** A path's place in a command: the program to start, the script for Node.js, or an argument that we read with `typedPath`. */
+/** What a path is in a command line: the program, the script that Node.js runs, or an argument to this CLI. */
 type Role = 'program' | 'script' | 'argument';
 
 const ACCOUNT_VARIABLES = { posix: 'USER', cmd: 'USERNAME', powershell: 'USERNAME' };
@@ -22,8 +22,8 @@ function shellOf(host: Host): Shell {
 }
 
 /**
- * How to type a program that is on PATH. npm installs `NAME.ps1` beside `NAME.cmd`. PowerShell prefers the first, and its
- * default policy then refuses to run it, whereas `NAME.cmd` runs in both cmd and PowerShell.
+ * The name to type for a program on PATH. In PowerShell a bare `NAME` runs npm's `NAME.ps1`, which the default
+ * execution policy blocks, whereas `NAME.cmd` runs in both cmd and PowerShell.
  */
 export function spellCommand(host: Host, name: string): string {
   const launcher = shellOf(host) === 'posix' ? undefined : findProgram(host, name);
@@ -63,12 +63,12 @@ function quote(host: Host, path: string): string {
   return `'${shell === 'posix' ? word.replaceAll("'", String.raw`'\''`) : word.replaceAll(/['\u2018-\u201b]/g, '$&$&')}'`;
 }
 
-/** Quotes one of our own arguments, if possible in a way that cmd and PowerShell both read, since the shell is a guess. */
+/** Quotes a path argument, if possible so that both cmd and PowerShell accept it, as the user's shell is a guess. */
 function quoteArgument(host: Host, path: string): string {
   const shell = shellOf(host);
   const word = quote(host, path);
   if (shell !== 'powershell' || word === path) return word;
-  // PowerShell passes a word with no space to a .cmd shim unquoted, where cmd acts on & and ^. So the word carries its own quotes.
+  // PowerShell unquotes a spaceless argument to a .cmd file, where cmd then interprets & and ^. So quote it twice.
   if (/[&^]/.test(path) && !/\s/.test(path)) return quote(host, `"${path}"`);
   return /[$`\u201c-\u201e]/.test(path) ? word : `"${path}"`;
 }
@@ -76,7 +76,7 @@ function quoteArgument(host: Host, path: string): string {
 function underHome(host: Host, rest: string, role: Role): string {
   const shell = shellOf(host);
   if (shell === 'posix') return `~/${quote(host, rest)}`;
-  // `typedPath` expands the `~`, so no shell's own variable is needed.
+  // This CLI expands `~` in its own arguments (see `typedPath`), so they need no %USERPROFILE% or $HOME.
   if (role === 'argument') return quoteArgument(host, `~\\${rest}`);
   return shell === 'cmd' ? `"%USERPROFILE%\\${rest}"` : `"$HOME\\${inPowerShellString(rest)}"`;
 }

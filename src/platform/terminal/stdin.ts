@@ -16,7 +16,7 @@ export type Input = ({ readonly kind: 'text' } & DecodedText) | { readonly kind:
 export interface StdinOptions {
   /** How long to wait for input on a silent pipe. AI agents often leave stdin open and never write to it. */
   readonly idleMs?: number;
-  /** In a terminal, reads what is pasted until end of input. Otherwise a terminal gives `none`. */
+  /** When stdin is a terminal: true reads pasted text until end of input, and false reads nothing. */
   readonly paste?: boolean;
 }
 

@@ -26,7 +26,7 @@ export function claudePackageCopy(host: Host, file: string): string | undefined 
     .find((copy) => host.files.info(copy)?.kind === 'file');
 }
 
-/** Whether `file` seems to be `copy` itself, as it is for a program inside the package: both have one size and time of change. */
+/** Whether Windows redirects our reads of `file` to Claude Desktop's private `copy`, judged by equal size and mtime. */
 export function isRedirected({ files }: Host, file: string, copy: string): boolean {
   const [usual, own] = [files.info(file), files.info(copy)];
   return usual !== undefined && usual.size === own?.size && usual.modified.getTime() === own.modified.getTime();

@@ -39,7 +39,7 @@ export async function readExclusions(host: Host, timeoutMs = TOOL_TIMEOUT_MS): P
   });
 }
 
-/** The ports that Windows hands out by itself, and from which Hyper-V takes new blocks at each restart. */
+/** Reads Windows' dynamic (ephemeral) port range, from which Hyper-V reserves new blocks at each restart. */
 export async function readDynamicRange(host: Host): Promise<PortRange | undefined> {
   const lines = await netsh(host, 'interface ipv4 show dynamicport tcp', TOOL_TIMEOUT_MS);
   // The range's start and size are the last two numbers, since netsh may first print a helper DLL's error code.

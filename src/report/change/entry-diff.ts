@@ -20,7 +20,7 @@ export function diffEntry(path: KeyPath, before: Json | undefined, after: Json |
   });
 }
 
-/** Diffs a list of a client's rules, such as an allowlist. Unchanged items concern other servers, so are left out. */
+/** Diffs a list in an agent app's config, such as its allowed tools. Unchanged items are left out. */
 function diffList(path: KeyPath, before: Json | undefined, after: Json | undefined): string[] {
   const only = (mark: string, list: Json | undefined, other: Json | undefined): string[] => {
     const others = new Set(itemsAt(other, []).map((item) => JSON.stringify(item)));

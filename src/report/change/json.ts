@@ -6,10 +6,10 @@ import { SCHEMA_VERSION } from '../output.ts';
 
 export type ChangeOutcome = 'changed' | 'unchanged' | 'needs-consent' | 'needs-author' | 'failed';
 
-/** One change to one file, masked and ready for JSON. */
+/** One change to one file, as shown to the user and in `--json` output, with secrets redacted. */
 export interface ChangeView {
   readonly file: string;
-  /** The client whose file this is. Absent for Studio's settings, and for this program's files, which set `own`. */
+  /** The agent app that the file belongs to. Absent for Studio's settings and for this program's own files. */
   readonly client?: ClientId;
   readonly own?: boolean;
   readonly scope?: Scope;
@@ -19,7 +19,6 @@ export interface ChangeView {
   readonly path?: KeyPath;
   /** The client's own command that makes the change if the client is installed, such as `claude mcp remove`. */
   readonly command?: string;
-  /** The working folder for `command`. */
   readonly folder?: string;
   /** What the change does, in plain words. */
   readonly summary?: readonly string[];

@@ -11,10 +11,10 @@ import { plainChanges } from '../../messages/plain/changes.ts';
 
 type SummaryKey = keyof (typeof summaryMessages)['en'];
 
-/** Describes an edit in words for someone who does not read config files. Empty when the heading says enough. */
+/** Describes a config edit in everyday words. Empty for an edit that has no such description. */
 export function summarise(language: Language, step: Step, isPlain = false): string[] {
   return [...new Set(summaryKeysOf(step))].map((key) => {
-    // The guided path never names the kind of connection.
+    // Text for beginners (`isPlain`) never names the way of connecting: HTTP, Studio's bridge or our relay.
     if (isPlain && (key === 'switch-relay' || key === 'switch-bridge')) return plainChanges[language].lasting;
     return summaryMessages[language][isPlain && key.startsWith('connect-') ? 'connect-http' : key];
   });
@@ -43,7 +43,7 @@ function summaryKeysOf({ edit, before, after }: Step): SummaryKey[] {
   });
 }
 
-/** How an entry reaches Studio. Any command but the bridge or relay is a wrapper such as mcp-remote, so is HTTP. */
+/** How an MCP config entry connects to Studio. Any other command than ours or Studio's is taken to wrap HTTP. */
 function transportOf(entry: JsonObject): 'http' | 'bridge' | 'relay' {
   const words = hasCommand(entry) ? commandWords(entry) : [];
   if (relayCommandIn(words)) return 'relay';

@@ -45,7 +45,7 @@ export function appliedText(view: View, changes: readonly ChangeView[]): string 
   );
   const blocks = changes.map((change) => {
     const { file, applied, backup, error } = change;
-    // The relay's folder can outlast one of its files, so it is never called deleted.
+    // A change to the relay is shown under its folder, which may remain when a file goes, so it never says "deleted".
     const isDeleted = deleted.has(file) && !relayFolderOf(change);
     const done = (isDeleted ? planMessages[language].deleted : text.changed)(shownPathOf(change));
     if (applied && shownPathOf(change) !== file) return [`${style.mark('ok')} ${done}`];
@@ -101,7 +101,7 @@ export function restartStep({ language }: View, changes: readonly ChangeView[]):
   return names.length > 0 ? { who: 'author', step: changeMessages[language].restart(names) } : undefined;
 }
 
-/** The path to show for a change. The files of an agent skill, and those of the relay's copy, are shown as their one folder. */
+/** The path to show for a changed file. For a file of an agent skill or of the installed relay, that is its folder. */
 function shownPathOf(change: ChangeView): string {
   return relayFolderOf(change) ?? skillFolderOf(change.file) ?? change.file;
 }

@@ -7,13 +7,13 @@ import type { View } from '../view.ts';
 import type { Report } from './report.ts';
 
 export interface ClosingOptions {
-  /** The clients that were named with `--client`, which the suggested commands name too. */
+  /** The agent apps that the user named with `--client`. Suggested commands repeat that flag. */
   readonly clients?: readonly ClientId[];
   /** True for a report that is being sent to support, which needs no advice to send it. */
   readonly shared?: boolean;
 }
 
-/** The longest closing line. A longer one gets a line for each sentence, so that no command is wrapped. */
+/** A report's closing summary that is longer than this gets one sentence a line, so that no command is wrapped. */
 const MAX_LINE_LENGTH = 120;
 
 /** Counts the problems, and says how many of them `--fix` repairs. */
@@ -65,7 +65,7 @@ export function closingLine(view: View, report: Report, { clients = [], shared }
 function unconnectedApps({ findings }: Report): string[] {
   const unconnected = findings.filter(({ id, status, details }) => {
     const { seen }: { seen?: unknown } = { ...details };
-    // As notes, these two findings are about an app that is merely installed.
+    // With status `note`, these two ids mean that the app is merely installed, so only a warning counts.
     if (id === 'client.not-connected' || id === 'client.not-configured') return status === 'warn';
     return id === 'client.attempt-failed' || (id === 'client.ok' && seen === 'nothing');
   });

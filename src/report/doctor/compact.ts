@@ -25,8 +25,8 @@ export function compactLine({ schemaVersion, environment, generatedAt, findings,
 }
 
 /**
- * Parses the last compact line in `text` into an unvalidated JSON report. Undefined if there is no such line. A cut-off
- * line gives the findings before the cut.
+ * Parses the last `narraleaf-report:v…` line in pasted text into an unvalidated report object. Undefined if there is no
+ * such line. A truncated line gives the findings that it still holds.
  */
 export function readCompactLine(text: string): object | 'damaged' | undefined {
   const joined = text.replaceAll(/[\s>\u00ad\u200b-\u200d]/g, '');
@@ -73,7 +73,7 @@ function percent(character: string): string {
   return Buffer.from(character).toString('hex').toUpperCase().replaceAll(/../g, '%$&');
 }
 
-/** Rewrites the notation as JSON, piece by piece, and leaves the grammar to the JSON parser. */
+/** Parses the `(key=value,…)` notation by rewriting it as JSON, which leaves the grammar to the JSON parser. */
 function decode(text: string): Record<string, unknown> | undefined {
   try {
     const value = jsonOf(text.replaceAll(/[()[\],=]|[^()[\],=]+/g, pieceAsJson));

@@ -11,8 +11,8 @@ import { leavesStudioUnchecked, type Report } from './report.ts';
 import { renderReport, type TextOptions } from './text.ts';
 
 /**
- * One way to shorten a report: drop a finding's `remedy` or `text`, or shorten its `lists` or drop its `data` in the
- * compact line.
+ * One way to shorten a report. `remedy` and `text` drop a finding's advice or all its text from the readable part.
+ * `lists` and `data` shorten or drop the finding in the machine-readable last line.
  */
 interface Cut {
   readonly part: 'remedy' | 'text' | 'lists' | 'data';
@@ -22,8 +22,8 @@ interface Cut {
 const MAX_LIST_LENGTH = 3;
 
 /**
- * Renders the report in a code block, then the compact line as inline code, which web pages wrap instead of scrolling.
- * Unless the report is verbose, it is shortened to fit one chat message.
+ * Renders the report in a code block, then its machine-readable line as inline code, which web pages wrap. Unless the
+ * report is verbose, it is shortened to fit one chat message.
  */
 export function renderMarkdown(current: View, report: Report, options: TextOptions): string {
   const view = { ...current, style: createStyle({ colour: false, unicode: true }) };
@@ -53,8 +53,8 @@ export function renderMarkdown(current: View, report: Report, options: TextOptio
 }
 
 /**
- * The possible cuts, least important first. Text is cut before data, since `--from` can rebuild text from the compact
- * line.
+ * The ways to shorten a report, in the order to apply them. A finding's text goes before its machine-readable data,
+ * since `doctor --from` can rebuild the text from the data.
  */
 function cutsFor(told: readonly ReportFinding[], findings: readonly ReportFinding[]): Cut[] {
   const cut = (part: Cut['part'], from: readonly ReportFinding[], which: (each: ReportFinding) => boolean): Cut[] =>
@@ -64,7 +64,7 @@ function cutsFor(told: readonly ReportFinding[], findings: readonly ReportFindin
       .reverse();
   const isGrave = (each: ReportFinding): boolean => each.status === 'fail' || leavesStudioUnchecked(each);
   const isRisk = (each: ReportFinding): boolean => !isGrave(each) && ['warn', 'skipped'].includes(each.status);
-  // The finding that decides the report's status always stays in the line.
+  // The finding that decides the report's overall status is never dropped from the machine-readable data.
   const decisive =
     findings.find(leavesStudioUnchecked) ?? findings.find(isGrave) ?? findings.find(({ status }) => status === 'warn');
   return [
@@ -73,7 +73,7 @@ function cutsFor(told: readonly ReportFinding[], findings: readonly ReportFindin
     ...cut('text', told, ({ status }) => status === 'ok'),
     ...cut('lists', findings, ({ details }) => JSON.stringify(withShortLists(details)) !== JSON.stringify(details)),
     ...cut('data', findings, ({ status }) => status === 'note'),
-    // The remedies of fixable failures can go, because the closing line names the command that repairs them.
+    // Advice on a failure that `--fix` repairs can be dropped, because the report's summary suggests that command.
     ...cut('remedy', told, (each) => isGrave(each) && each.fixable),
     ...cut('text', told, isRisk),
     ...cut('data', findings, (each) => !isGrave(each) && each.status === 'ok'),

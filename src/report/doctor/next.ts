@@ -15,17 +15,17 @@ export interface Rehearsal {
 }
 
 interface NextOptions {
-  /** The clients that were named with `--client`, which the command names too. */
+  /** The agent apps that the user named with `--client`. The suggested command repeats that flag. */
   readonly clients: readonly ClientId[];
   readonly now: Date;
-  /** The client whose agent runs this command. */
+  /** The agent app whose AI is running this command, if any. */
   readonly caller?: ClientId;
   readonly rehearse: (wanted: readonly Finding[]) => Promise<Rehearsal>;
 }
 
 /**
- * The one next step after a diagnosis. Failures come before warnings, and repairs that an agent can run come before
- * steps that need the author. A command is the agent's only if a rehearsal shows that it would repair something.
+ * Picks the one next step to suggest after a diagnosis. Failures come before warnings, and repairs that an AI agent can
+ * run come before steps for the user. An agent is told to run `--fix` only if simulating it repairs something.
  */
 export async function nextAfterDiagnosis(
   view: View,
@@ -47,7 +47,7 @@ export async function nextAfterDiagnosis(
   return told && { ...nextStepOf(told), ...(told.fixable && { command: fix() }) };
 }
 
-/** Orders findings as Studio's, then the calling client's, then the other clients'. */
+/** Sorts findings: those about Studio, then about the agent app that runs this command, then about other apps. */
 function callerFirst(findings: readonly Finding[], caller: ClientId | undefined): Finding[] {
   const rank = ({ clients }: Finding): number =>
     !clients ? 0 : caller !== undefined && clients.includes(caller) ? 1 : 2;

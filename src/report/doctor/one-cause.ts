@@ -5,7 +5,7 @@ import type { ReportFinding } from '../findings.ts';
 import { ago } from '../time.ts';
 import type { View } from '../view.ts';
 
-/** Gives one line to the findings that `sharedLineKey` pairs. `fixCommand` is the command that repairs them all. */
+/** Merges findings that report the same fault in several agent apps. `fixCommand` is the command that repairs them. */
 export function joinByCause(
   { language }: View,
   findings: readonly ReportFinding[],
@@ -13,7 +13,7 @@ export function joinByCause(
   now = new Date(),
 ): ReportFinding[] {
   const say = supportMessages[language];
-  // Japanese and Chinese set a path off with spaces, which they do not put between their own words.
+  // Japanese and Chinese messages put spaces around a path. Remove them, since the path is being replaced by words.
   const spaced = (part: string): string =>
     language === 'en' ? part : part.replaceAll(/^ (?=[^ -~])|(?<=[^ -~]) $/g, '');
   const withoutFile = ({ summary, file }: ReportFinding): string =>
@@ -26,7 +26,7 @@ export function joinByCause(
   return [...groupBy(findings, lineOf).values()].flatMap((members) => {
     const [first] = members;
     const clients = members.flatMap((each) => each.clients ?? []);
-    // Two findings about one client differ only in their files, so they keep their own lines.
+    // Findings are not merged if two are about the same agent app, since only their file paths tell them apart.
     if (!first || members.length === 1 || new Set(clients).size < clients.length) return members;
     const steps = [...new Set(members.flatMap(({ remedy }) => remedy ?? []))];
     const summary = members.every(({ file }) => file === first.file) ? first.summary : withoutFile(first);
@@ -39,7 +39,7 @@ export function joinByCause(
   });
 }
 
-/** The summary of `client.ok` rounds the time of the last call or connection, and leaves the token's variable to the remedy. */
+/** Reduces a `client.ok` finding's details to what its summary shows, so findings that read alike can be merged. */
 function shownDetails({ id, details }: ReportFinding, now: Date): object {
   if (id !== 'client.ok') return details;
   const { lastConnected, lastCalled }: { lastConnected?: string; lastCalled?: string } = details;

@@ -11,9 +11,7 @@ import { SCHEMA_VERSION } from '../output.ts';
 import { readCompactLine } from './compact.ts';
 import { isKnownProgram } from './program.ts';
 
-/**
- * The most findings that a saved report may hold: far more than a real report has, and few enough to process quickly.
- */
+/** The most findings that a saved report may hold: far more than a real one has, yet quick to process. */
 const MAX_FINDINGS = 2000;
 const DEEPEST = 12;
 const MAX_TEXT_LENGTH = 1000;
@@ -43,7 +41,7 @@ const savedSchema = v.object({
     studio: ifValid(v.string()),
     language: ifValid(v.picklist(LANGUAGES)),
     install: ifValid(v.picklist(['executable', 'npm'])),
-    // A stranger's text must not become a command that we suggest.
+    // Anyone may have written the report, and `program` starts commands that we suggest, so only our names pass.
     program: ifValid(v.pipe(v.string(), v.check(isKnownProgram))),
     apps: ifValid(v.record(name, v.string())),
     history: ifValid(v.object({ since: time, ...v.entriesFromList(HISTORY_COUNTS, count) })),
@@ -66,7 +64,7 @@ const savedSchema = v.object({
   ),
 });
 
-/** The data of a report in JSON or in a paste, with its shape and size checked. Throws a `UserError` for anything else. */
+/** Parses and validates a `doctor` report given as JSON or pasted text. Throws a `UserError` for anything else. */
 export function parseSaved(language: Language, text: string): v.InferOutput<typeof savedSchema> {
   const say = reportMessages[language];
   const damaged = new UserError('report-damaged', say.savedDamaged);

@@ -1,6 +1,6 @@
 import type { View } from '../view.ts';
 
-/** Matches the spellings of this program that contain no name chosen by the author. */
+/** Matches the standard commands that start this program, which hold no private name and so are safe to publish. */
 const KNOWN_PROGRAM =
   /^(?:node bin[\\/]run\.js|(?:npx(?:\.cmd)? |\.[\\/])?narraleaf(?:[-.](?:doctor|win32|win|windows|darwin|macos|linux|x64|arm64|exe|cmd|\d{1,4})){0,8})$/;
 
@@ -9,8 +9,8 @@ export function isKnownProgram(program: string): boolean {
 }
 
 /**
- * How a public report spells this program. The real path may include a project's name, and the author may have renamed
- * the file. `executable` is the file name of the single executable, which is typed from its own folder.
+ * The command that starts this program, as shown in a report for sharing. A non-standard command is replaced, since its
+ * path or file name may be private. `executable` is our file name when we run as a standalone executable.
  */
 export function publicProgram(typed: string, executable?: string): string {
   if (isKnownProgram(typed)) return typed;
@@ -20,7 +20,7 @@ export function publicProgram(typed: string, executable?: string): string {
   return `.${isWindows ? '\\' : '/'}${name}`;
 }
 
-/** A view whose commands start with `program`, and name no profile folder. */
+/** Returns `view` changed so that suggested commands start with `program` and have no `--user-data-dir`. */
 export function spelledAs<Spelling extends View>(view: Spelling, program: string): Spelling {
   return { ...view, cli: (args: string) => `${program} ${args}`.trimEnd() };
 }

@@ -5,12 +5,12 @@ import type { View } from '../view.ts';
 import type { Report } from './report.ts';
 
 /**
- * What support sends back to the author of a saved report. `author` has the author's language, and `findings` are told in
- * it. An author who uses the executable gets menu steps, and any other the commands.
+ * Drafts the reply that support sends to a user who submitted a report, in that user's language. A user of the
+ * standalone executable is given menu steps, and any other user terminal commands.
  */
 export function renderReply(author: View, report: Report, findings: readonly ReportFinding[]): string {
   const say = replyMessages[author.language];
-  // What is missing from a cut report may be the cause, so no advice is given from the rest.
+  // A truncated report may lack the real cause, so ask for it again instead of giving advice.
   if (report.partial === 'cut') return say.sendAgain;
   const open = findings.filter(needsAuthor);
   if (open.length === 0) return report.findings.some(needsAuthor) ? say.lookingIntoIt : say.nothingFound;

@@ -12,7 +12,7 @@ export interface Environment {
   readonly os: string;
   readonly studio?: string;
   readonly install?: 'executable' | 'npm';
-  /** What the author types to start this program. Only a public report has this field. */
+  /** The command that the user types to start this program. Set only in a report that is made for sharing. */
   readonly program?: string;
   /** The version of each client whose installed files show one, by its id. */
   readonly apps?: Readonly<Record<string, string>>;
@@ -24,7 +24,7 @@ export interface Report {
   readonly schemaVersion: typeof SCHEMA_VERSION;
   readonly status: 'ok' | 'warn' | 'fail' | 'inconclusive';
   readonly generatedAt?: string;
-  /** `language` is that of the summaries and remedies. */
+  /** The versions and system that the report was made on, and the language of its texts. */
   readonly environment: Environment & { readonly language: Language };
   readonly findings: readonly ReportFinding[];
   /** Set when a saved report lacks findings: it was shortened to fit one message, or the paste was cut off. */

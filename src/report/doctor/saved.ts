@@ -25,27 +25,27 @@ export function openReport(reader: View, text: string, now: Date, isPublic: bool
   const findings = (isPublic ? publicFindings(masked) : masked).map((data, index) => {
     const details = knownDetails(data);
     if (details) return tell(view, { ...data, details }, generatedAt ?? now);
-    // A saved summary may contain a project's name, so a public report does not reuse the summary.
+    // A saved summary may contain a project's name, so it is left out of a report that is made for sharing.
     return unknownFinding(view, data, isPublic ? undefined : saved.findings[index]?.summary);
   });
   const environment = isPublic ? publicEnvironment(saved.environment) : saved.environment;
   const report = { ...reportOf(view, findings, environment, generatedAt), partial: saved.partial };
   if (saved.partial !== 'cut') return report;
-  // What is missing may be a failure, so a cut report never passes.
+  // The missing part of a truncated report may hold a failure, so its status is never `ok`.
   return { ...report, status: report.status === 'fail' ? 'fail' : 'inconclusive', lost: lostIds(text, findings) };
 }
 
-/** The reply to a saved report, in the language in which its author saw it, under a heading in the reader's. */
+/** Drafts support's reply to a submitted report, in the sender's language, under a heading in support's language. */
 export function replyTo(reader: View, text: string, report: Report, now: Date): string {
   const language = parseSaved(reader.language, text).environment.language ?? reader.language;
   const author = { ...asAuthorTypes(reader, report), language, style: createStyle({ colour: false, unicode: true }) };
   const at = report.generatedAt === undefined ? now : new Date(report.generatedAt);
-  // A finding that this release does not know has only a stranger's text, which must not become our advice.
+  // A finding that this version does not know is skipped: its text is untrusted, and must not become our advice.
   const known = report.findings.flatMap((data) => (knownDetails(data) ? [tell(author, data, at)] : []));
   return `${reader.style.bold(replyMessages[reader.language].heading(language))}\n\n${renderReply(author, report, known)}`;
 }
 
-/** Spells commands as the report's author types them, because support sends the steps back to that author. */
+/** Makes suggested commands start the way the report's sender runs this program, as support will send them back. */
 export function asAuthorTypes<Reader extends View>(
   view: Reader,
   { environment }: { environment: { program?: string } },
@@ -57,7 +57,7 @@ function lostIds(text: string, findings: readonly FindingData[]): string[] {
   return FINDING_IDS.filter((id) => text.includes(`[${id}]`) && !findings.some((each) => each.id === id));
 }
 
-/** The finding's validated details. Undefined unless this release has texts for its id, clients, scope and values. */
+/** Validates a saved finding's details. Undefined if this version does not know its id, apps, scope or values. */
 function knownDetails({ id, clients = [], scope, details }: FindingData): object | undefined {
   const isKnown =
     isFindingId(id) &&
@@ -67,10 +67,7 @@ function knownDetails({ id, clients = [], scope, details }: FindingData): object
   return result?.success ? result.output : undefined;
 }
 
-/**
- * Shows a finding that this release does not know. The saved remedy is dropped: a stranger's text must not look like
- * our advice.
- */
+/** Renders a saved finding that this version does not know. Its advice is untrusted text, so it is dropped. */
 function unknownFinding(view: View, data: FindingData, summary: string | undefined): ReportFinding {
   const said = summary === undefined ? JSON.stringify(data.details) : view.mask(summary);
   return { ...data, summary: reportMessages[view.language].unknownFinding(said) };

@@ -11,15 +11,15 @@ import type { Report } from './report.ts';
 
 export interface TextOptions extends ClosingOptions {
   readonly verbose?: boolean;
-  /** True when the report was read with `--from`. */
+  /** True when the report was loaded with `doctor --from`, and not made by checking this computer. */
   readonly saved?: boolean;
-  /** The findings to show instead of the report's own. The closing line still counts all of the report's findings. */
+  /** The findings to list instead of `report.findings`. The closing summary still counts all of `report.findings`. */
   readonly shown?: readonly ReportFinding[];
 }
 
 interface ReportSection {
   readonly lines: readonly string[];
-  /** True when no finding in the section needs the author. */
+  /** True when nothing in this section of the report needs the user to act. */
   readonly quiet: boolean;
 }
 
@@ -36,7 +36,7 @@ export function renderReport(view: View, report: Report, options: TextOptions = 
       tight && quiet && sections[index - 1]?.quiet ? lines : ['', ...lines],
     ),
     '',
-    // The count of problems in a cut report would be a guess.
+    // A truncated report gets no closing summary, since its count of problems could be wrong.
     ...(report.partial === 'cut' ? [] : [closingLine(view, report, options)]),
     ...partialLines(view, report),
   ];
@@ -102,8 +102,8 @@ function unusedSection({ language, style, cli }: View, findings: readonly Report
 }
 
 /**
- * A finding's sort position. A set of clients comes after its first member. Unknown clients, then notes on a set, come
- * last.
+ * A finding's sort position: Studio's first, then by agent app. A finding about several apps follows the first of them.
+ * Findings about unknown apps come next, and notes about several apps last.
  */
 function rank({ clients, status }: ReportFinding): number {
   if (!clients) return -1;

@@ -71,14 +71,14 @@ export function accountMasker(host: Host): (text: string) => string {
       // An account name inside a known word is kept, such as `mac` in `MacOS` or `leaf` in `NarraLeaf`.
       if (word !== name && (/^narraleaf$/i.test(word) || (known ??= knownWords()).pathName(word))) return name;
       everyday ??= everydayWords();
-      // A name that is also an everyday word is masked only from the first path on. Before that it is taken as prose.
+      // An account name that is also an everyday word, such as `mark`, is masked only from the text's first path on.
       const firstPath = everyday.has(name.toLowerCase()) ? masked.search(/(?<!\S)\S*[\\/]/) : 0;
       return firstPath !== -1 && at >= firstPath ? USER : name;
     });
   };
 }
 
-/** Whether a match is a word of its own, counting camel case: `Hanakos-MacBook`, `myHanako` and `%5Chanako` qualify. */
+/** Whether the account name at `start` is a separate word, as in `Hanakos-MacBook`, `myHanako` or `%5Chanako`. */
 function standsAlone(text: string, start: number, end: number): boolean {
   const before = text.slice(Math.max(0, start - 3), start);
   const starts = !/[a-z]$/i.test(before) || /%[\da-f]{2}$/i.test(before) || isCamelCaseBoundary(text, start);
@@ -96,7 +96,7 @@ function isCamelCaseBoundary(text: string, at: number): boolean {
   return /[a-z][A-Z]/.test(text.slice(at - 1, at + 1));
 }
 
-/** Everyday words, plus the words in our finding ids and Studio's error codes, which masking would make unknown. */
+/** Words kept in prose even if they equal the account name: common words, and parts of our ids and Studio's codes. */
 function everydayWords(): Set<string> {
   const words = [EVERYDAY_WORDS, ...findingWords(), ...REFUSAL_CODES].join(' ');
   const withCamelCaseSplit = `${words} ${words.replaceAll(/(?<=[a-z])(?=[A-Z])/g, ' ')}`;
@@ -125,7 +125,7 @@ function isDistinctive(name: string): boolean {
   return name.length >= (isAscii ? 3 : 2) && !/^\d+$/.test(name) && !ORDINARY_NAMES.has(name.toLowerCase());
 }
 
-/** Whether a name is masked right under a drive or mount point, as in D:\NAME. Windows' own folders are not. */
+/** Whether to mask the account name right under a drive, as in D:\NAME. Not if it is also a Windows folder's name. */
 function canBeMount(name: string): boolean {
   return !/^(?:users|windows|temp)$/i.test(name);
 }

@@ -6,7 +6,7 @@ import { BUILT_IN_TOOLS } from '../../model/of-studio/tools.ts';
 import { ownWordsOf } from '../../model/text-kinds.ts';
 import { clientWords } from './client-words.ts';
 
-// The lists below are the words that a public report may show. Case is ignored, `#` is any digits, `+` is a space.
+// The lists below are the words that an anonymised report may show. Case is ignored, `#` is any digits, `+` a space.
 
 const PATH_NAMES = `~ . .. .cache .config .env .local .nvm AppData Application+Support Applications AppTranslocation
   backups bin Contents data Desktop Documents Downloads etc home lib Library Local LocalCache logs MacOS media mnt
@@ -53,7 +53,7 @@ type List =
   | 'term'
   | 'own';
 
-/** For each list of words that a public report may show, a test of whether a word is on it. */
+/** For each list of words that are safe to show in an anonymised report, a test of whether a word is on it. */
 export type KnownWords = Readonly<Record<List, (word: string) => boolean>>;
 
 export function knownWords(): KnownWords {

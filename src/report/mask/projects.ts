@@ -1,10 +1,8 @@
 const PLACEHOLDER = /^<project-\d+>$/;
 
-/** Gives each project in one report a placeholder, `<project-N>`, numbered as they first appear. */
+/** Hides project names in a report behind placeholders, `<project-N>`, numbered in order of first appearance. */
 export interface Projects {
-  /**
-   * The placeholder for a project's name or folder. Pass the folder's placeholder as `ofFolder` to reuse it for a name.
-   */
+  /** The placeholder for a project's name or folder. With a name, pass its folder's placeholder to share that one. */
   readonly meet: (nameOrFolder: string, ofFolder?: string) => string;
   /** Replaces the deepest known project folder at the start of a path with its placeholder. */
   readonly shorten: (path: string) => string;

@@ -10,8 +10,8 @@ import { createProjects, type Projects } from './projects.ts';
 import { publicTexts, UNSHOWN_TEXT } from './texts.ts';
 
 /**
- * Anonymises findings, already masked by `View.mask`, for a public report. This is an allowlist: a field is kept only
- * if it is named here or in the finding's schema, and each string is filtered by its kind.
+ * Anonymises findings for a report that will be shared. Secrets must already be redacted. A field is kept only if it is
+ * named here or in the finding's schema, and each string is filtered by its kind, such as path or version.
  */
 export function publicFindings(findings: readonly FindingData[], workingFolder?: string): FindingData[] {
   const known = knownWords();

@@ -15,7 +15,7 @@ const COMMON_HOST =
 const URL_PARTS = /^((?:https?|wss?):\/\/)([^/]*)(.*)$/;
 const COMMON_URL_PATH = /^(?:\/(?:mcp|sse|api|v\d|…)?)*$/i;
 
-/** How a public report shows each kind of text: as it is when it is known, and otherwise as a placeholder. */
+/** For each kind of text, a function that keeps a value known to be harmless, and otherwise gives a placeholder. */
 export function publicTexts(known: KnownWords, projects: Projects): Record<TextKind, (text: string) => string> {
   const isOurs = (name: string): boolean => NAMED_AFTER_US.test(name);
   const key = shownIf((name) => known.key(name) || isOurs(name), '<key>');

@@ -16,7 +16,7 @@ export function plainPlan(view: View, changes: readonly ChangeView[]): string {
   return [plainChanges[view.language].heading, ...lines, ''].join('\n');
 }
 
-/** Says that the changes were saved, or else whose were not, and why. */
+/** Says that the changes were saved, or else which apps' settings could not be saved, and why. */
 export function plainOutcome(view: View, changes: readonly ChangeView[]): string {
   const { language, style } = view;
   const say = plainChanges[language];

@@ -17,19 +17,19 @@ import { topicOf } from './topics.ts';
 export interface PlainFinding {
   readonly status: Status;
   readonly summary: string;
-  /** What the author can do without this program, a line each. Empty if there is nothing. */
+  /** What the user can do by hand about the problem, one step an item. */
   readonly steps: readonly string[];
 }
 
-/** What to tell an author whose next step is in this program. The default is to start it with a double click. */
+/** Overrides the advice that tells a user to run this program. By default it says to double-click the program. */
 export interface ProgramSteps {
-  /** For a finding that the guided path repairs. */
+  /** The advice to show for a problem that this program's interactive wizard can repair. */
   readonly repair?: string;
-  /** For a failure that neither the guided path nor a step of the author's repairs. */
+  /** The advice to show for a failure that neither this program nor the user can repair. */
   readonly askForHelp?: string;
 }
 
-/** The findings that have no fix, but that the guided path has a step of its own for. */
+/** The ids of problems that `doctor --fix` cannot repair, but that the interactive wizard walks the user through. */
 const GUIDED_WITHOUT_FIX = new Set(['client.not-configured', 'client.not-connected', 'client.config-unreadable']);
 
 export function plainFinding(language: Language, finding: ReportFinding): PlainFinding {
@@ -47,7 +47,7 @@ export function plainFinding(language: Language, finding: ReportFinding): PlainF
   };
 }
 
-/** Whether a finding is about an extension or plugin that the author must switch on or reinstall. Its remedy says where. */
+/** Whether the user must repair the problem inside the agent app, by enabling or reinstalling an extension. */
 function isMendedInApp({ id, scope, clients, fixable }: ReportFinding): boolean {
   if (scope !== 'plugin' || fixable) return false;
   if (id === 'client.disabled') return clients?.includes('claude-desktop') === true;
@@ -62,7 +62,7 @@ export function plainLines({ style }: Pick<View, 'style'>, findings: readonly Pl
   return [...new Set(blocks)];
 }
 
-/** What is wrong and what to do about it, for an author who has no terminal and is not on the guided path. */
+/** Renders the problems and what to do about them without any commands, for a user who does not use a terminal. */
 export function plainReport(view: View, findings: readonly ReportFinding[], own: ProgramSteps = {}): string {
   const { language } = view;
   const say = plainSteps[language];
@@ -79,7 +79,7 @@ export function plainReport(view: View, findings: readonly ReportFinding[], own:
   return told.length > 0 ? plainLines(view, told).join('\n') : say.nothingWrong;
 }
 
-/** The notes that explain why an agent with right settings still does nothing. */
+/** The ids of findings that are only notes, yet explain why a correctly configured agent still does nothing. */
 const NOTES_TO_ACT_ON = new Set(['studio.writes-off', 'client.restart-needed', 'client.no-calls']);
 
 /** Whether a finding may be why the agent cannot do its job. */
@@ -88,7 +88,7 @@ export function needsAuthor(finding: Pick<ReportFinding, 'id' | 'status'>): bool
   return status === 'fail' || status === 'warn' || NOTES_TO_ACT_ON.has(id) || leavesStudioUnchecked(finding);
 }
 
-/** The lines of a remedy that need no terminal. */
+/** The lines of a finding's advice that contain no terminal command. */
 export function withoutCommands(remedy: string | undefined): string[] {
   return remedy?.split('\n').filter((line) => !holdsCommand(line)) ?? [];
 }

@@ -1,6 +1,6 @@
 import type { View } from '../view.ts';
 
-/** Gives `plain` on the guided path, where `technical` is kept for the details. Gives `technical` everywhere else. */
+/** Returns `plain` in the interactive wizard, saving `technical` for its details view, and `technical` elsewhere. */
 export function plainly({ keepDetail }: Pick<View, 'keepDetail'>, technical: string, plain: string): string {
   if (technical !== plain) keepDetail?.(technical);
   return keepDetail ? plain : technical;

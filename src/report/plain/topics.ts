@@ -2,13 +2,13 @@ import type { FindingId } from '../../checks/finding.ts';
 import type { AppTopic } from '../../messages/plain/apps.ts';
 import type { StudioTopic } from '../../messages/plain/studio.ts';
 
-/** `own` means that the finding's ordinary text is plain already. */
+/** Names the beginner-friendly message for a finding. `own` means that the finding's usual text is simple enough. */
 export type PlainTopic = StudioTopic | AppTopic | 'own';
 
-/** Any detail may be absent, because `explain` names findings that were not seen on this computer. */
+/** Picks a finding's beginner-friendly message. `details` may be empty: `explain` also covers undetected faults. */
 type Chooser = (details: Readonly<Record<string, unknown>>, hasApp: boolean) => PlainTopic;
 
-/** Many findings share a topic: an author need not know which part of an entry is wrong. */
+/** The beginner-friendly message for each finding id. Many ids share one, as beginners need less detail. */
 const TOPICS: Record<FindingId, PlainTopic | Chooser> = {
   'studio.listening': 'listening',
   'studio.not-found': ({ reason = 'no-profile', installed }) =>

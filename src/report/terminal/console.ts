@@ -45,7 +45,10 @@ export function createTerminal(host: Host, language: Language, json: boolean): T
     return value as Value;
   }
 
-  /** Waits for a key or for `seen`. `label` is printed only after key reading starts, so that no keypress is lost. */
+  /**
+   * Waits until the user presses a key that `ends` accepts, or `seen` returns true. `label` is printed only after key
+   * reading starts, so that no keypress is lost.
+   */
   async function wait(label: string, ends: (key: string) => boolean, seen: () => Promise<boolean>): Promise<boolean> {
     const watching = (await import('./keys.ts')).watchKeys(ends, seen);
     line(process.stdout, label);
@@ -113,7 +116,6 @@ export function createTerminal(host: Host, language: Language, json: boolean): T
   };
 }
 
-/** The error that ends a run after Ctrl-C. */
 export function interruption(language: Language): UserError {
   return new UserError('interrupted', errorMessages[language].interrupted, EXIT.interrupted);
 }

@@ -4,18 +4,18 @@ import type { Language } from '../../model/language.ts';
 import { MENU_PAGE_SIZE, type Choice, type Terminal } from './terminal.ts';
 import { widthOf, wrap } from './wrap.ts';
 
-/** The rows of a menu besides its question and choices: an empty row, the keys' hint, and the last answer above it. */
+/** The screen rows that a menu needs besides its question and choices: a blank, the key hints, the previous answer. */
 const MENU_FRAME_ROWS = 3;
-/** The rows of a page besides its text: the last answer, the prompt to go on, and the cursor. */
+/** The screen rows that paged text cannot use: the previous answer, the prompt to continue, and the cursor's row. */
 const PAGE_FRAME_ROWS = 4;
 
-/** The terminal of the guided path. Nothing that it prints is scrolled away before the author could read it. */
+/** The terminal for the interactive wizard. It pauses before text that the user has not read would scroll away. */
 export interface GuidedTerminal extends Terminal {
   /** Prints a text of any length, a screen at a time. */
   readonly page: (text: string) => Promise<void>;
-  /** Keeps a technical text off the screen. The next yes-or-no question offers to show it. */
+  /** Saves technical text instead of printing it. The next yes-or-no question offers to show it. */
   readonly keepDetail: (text: string) => void;
-  /** Gives all kept texts, and forgets them. */
+  /** Returns all the texts saved by `keepDetail`, and clears them. */
   readonly takeDetails: () => string[];
 }
 
@@ -24,7 +24,7 @@ export function guidedTerminal(base: Terminal, language: Language): GuidedTermin
   /** What was printed since the author last answered or acted. */
   let unread: string[] = [];
   const details: string[] = [];
-  /** How many of `details` belong to questions that are answered. */
+  /** How many items at the start of `details` were already offered with an earlier question. */
   let settled = 0;
 
   function print(text: string): void {

@@ -8,7 +8,7 @@ import { wrap } from './wrap.ts';
 export interface Question {
   readonly text: string;
   readonly choices: readonly Choice<unknown>[];
-  /** True for multiple choice. Otherwise exactly one is chosen, and `checked` marks where the cursor starts. */
+  /** True when several choices may be picked. Otherwise one is, and the cursor starts on the `checked` choice. */
   readonly several: boolean;
 }
 

@@ -1,4 +1,3 @@
-/** A menu shows at most this many choices at a time. */
 export const MENU_PAGE_SIZE = 12;
 
 export interface Choice<Value> {

@@ -28,9 +28,7 @@ const QUOTATION = /[「“][^「」“”→]+[」”]/g;
 
 type Span = [start: number, end: number];
 
-/**
- * The spans of the commands, ids and paths in a line, which must not be wrapped. In doubt, a span is a word too long.
- */
+/** Finds the commands, ids and paths in a line, which must not be wrapped. A range may include one word too many. */
 export function unbreakableSpans(line: string): Span[] {
   return UNBREAKABLE.flatMap((pattern) =>
     [...line.matchAll(new RegExp(pattern, 'g'))].map(({ 0: text, index }): Span => [index, index + text.length]),

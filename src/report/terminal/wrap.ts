@@ -3,13 +3,11 @@ import { eastAsianWidth } from 'get-east-asian-width';
 import { LineBreaker } from 'linebreak';
 import { holdsCommand, labelSpans, unbreakableSpans } from './unbreakable.ts';
 
-/**
- * Matches the prefix that wrapped lines hang under: the indent plus a mark, arrow, bullet or a table's first column.
- */
+/** Matches the indent and any bullet, arrow or first table column. Wrapped lines are indented by its width. */
 const LEAD = /^ *(?:(?:[✔✖i!?x+*→-]|->|\d+[.)]) +|\S(?:\S| \S){0,24} {2,}(?=[^\s[]))?/u;
 /** Matches a line of a config diff, which is never wrapped so that its value is shown exactly. */
 const DIFF_LINE = /^ {4}[-+ ] \S+: /;
-/** Matches a word with the spaces after it. Spaces inside quotes belong to the word, since more of them would change a path. */
+/** Matches one shell word and the spaces after it. A quoted string is one word, so no padding is added inside it. */
 const SHELL_WORD = /(?:"[^"]*"|'[^']*'|\S)+\s*|\s+/g;
 // oxlint-disable-next-line no-control-regex -- a colour code starts with Escape
 const COLOUR_OR_UNIT = /(?:\x1b\[[\d;]*m)*[^](?:(?:\x1b\[[\d;]*m)+$)?/g;
@@ -26,8 +24,8 @@ export function wrap(text: string, columns: number): string {
 }
 
 /**
- * A command that is wider than the terminal stays one line, which the terminal folds at its edge. This adds spaces before a
- * word that the fold would cut, so that the word starts the next row. A shell ignores the spaces when the line is pasted.
+ * Pads a command that is wider than the terminal with spaces, so that no word is split at the right edge. The command
+ * stays one line, and a shell ignores the extra spaces when it is pasted.
  */
 function keepWordsWhole(row: string, columns: number): string {
   const plain = stripVTControlCharacters(row);
@@ -35,7 +33,7 @@ function keepWordsWhole(row: string, columns: number): string {
   let padded = '';
   for (const [word] of row.matchAll(SHELL_WORD)) {
     const [before, own] = [stripVTControlCharacters(padded), stripVTControlCharacters(word).trimEnd()];
-    // Terminals differ on the width of → and the like, so the word moves if it is cut at either width.
+    // Terminals draw → and the like one or two columns wide, so move the word down if either width would split it.
     const column = widthOf(before, false) % columns;
     const isCut = column + widthOf(before) - widthOf(before, false) + widthOf(own) > columns;
     padded += (isCut && column > 0 && widthOf(own) < columns ? ' '.repeat(columns - column) : '') + word;

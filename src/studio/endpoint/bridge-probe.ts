@@ -6,7 +6,7 @@ import type { Scratch } from '../../platform/processes/scratch.ts';
 import { initializeParams } from './probe.ts';
 import { BRIDGE_PROBLEMS } from './problems.ts';
 
-/** The first start of an Electron program can be slow, above all while a virus scanner reads it. */
+/** The timeout for starting Studio's stdio bridge. Electron's first start is slow while a virus scanner reads it. */
 const LIMIT_MS = 30_000;
 const ACCESS_OFF = -32_001;
 const NOT_REACHED = -32_002;
@@ -16,18 +16,21 @@ export type BridgeOutcome = 'answers' | (typeof BRIDGE_PROBLEMS)[number];
 export interface BridgeCommand {
   readonly program: string;
   readonly args: readonly string[];
-  /** The relay tells of an absent Studio in a tool's result, where the bridge gives an error. */
+  /** True when the command is our relay, not Studio's bridge. The relay reports a closed Studio as a tool result. */
   readonly isRelay?: boolean;
 }
 
-/** With `--user-data-dir`, no version of the bridge opens Studio. The bridge obeys the first such flag, so ours goes before `switches`. */
+/**
+ * The command that runs Studio as a stdio MCP server (its "bridge"). `--user-data-dir` stops the bridge from opening
+ * Studio's window. Only the first such flag counts, so ours goes before `switches`.
+ */
 export function bridgeCommand(program: string, profileDir: string, switches: readonly string[]): BridgeCommand {
   return { program, args: [BRIDGE_FLAG, `--user-data-dir=${profileDir}`, ...switches] };
 }
 
 /**
- * Calls `agent_status` through the bridge, which answers a handshake by itself. The bridge sends the token to the
- * `url` in Studio's settings: call this only when Studio has just been recognised there.
+ * Tests Studio's stdio bridge by calling the `agent_status` tool, since a handshake alone never reaches Studio. The
+ * bridge sends the token to the `url` in Studio's settings, so first verify that Studio is what listens there.
  */
 export async function probeBridge(
   scratch: Scratch,
@@ -48,7 +51,7 @@ function outcomeIn(stdout: string, isRelay: boolean): BridgeOutcome | undefined 
   const reply = jsonLines(stdout).find(({ id }) => id === 2);
   if (!reply) return undefined;
   if (isRelay && valueAt(reply, ['result', 'isError']) === true) return 'not-reached';
-  // Even a tool's refusal has come from Studio.
+  // Any tool result, even a refusal, proves that the call reached Studio.
   if (isList(valueAt(reply, ['result', 'content']))) return 'answers';
   const code = valueAt(reply, ['error', 'code']);
   return code === ACCESS_OFF ? 'access-off' : code === NOT_REACHED ? 'not-reached' : 'refused';

@@ -8,7 +8,7 @@ const MAX_REPLY_BYTES = 8 * 1024 * 1024;
 const TICKS_PER_LIMIT = 36;
 
 export interface Request {
-  /** POST, unless given. */
+  /** The HTTP method. Defaults to POST. */
   readonly method?: 'GET' | 'DELETE';
   readonly headers?: Readonly<Record<string, string>>;
   /** A JSON-RPC message, less its `jsonrpc` member. */
@@ -17,15 +17,15 @@ export interface Request {
   readonly limitMs: number;
   /** Called when `limitMs` has passed on an open socket. Gives the total time to wait instead. */
   readonly longerLimit?: () => Promise<number>;
-  /** The body of a reply with any other status is left unread. */
+  /** When set, the response body is read only if the response has this HTTP status. */
   readonly onlyStatus?: number;
-  /** Makes the request a subscription: once Studio has accepted it, it has no timeout and lasts until the socket closes. */
+  /** Receives the server's event stream. Once Studio accepts the request, it runs until the socket closes. */
   readonly subscriber?: { readonly onOpen: () => void; readonly onMessage: (message: JsonObject) => void };
 }
 
 export type Reply =
   | { readonly kind: 'reply'; readonly status: number; readonly session?: string; readonly body: string }
-  /** Only `unconnected` proves that nothing was sent. */
+  /** The request got no usable reply. It may still have reached the server, unless `kind` is `unconnected`. */
   | { readonly kind: 'unconnected' | 'timeout' | 'too-large' | 'garbled' | 'dropped' };
 
 export interface Connection {
@@ -75,7 +75,7 @@ function exchange(agent: Agent, port: number, request: Request): Promise<Reply> 
       if (totalMs <= limitMs) timeOut();
       else if (!hasEnded) stopClock = startClock(totalMs - limitMs, timeOut);
     }
-    /** The socket can carry another request only after a reply that was read to its end. */
+    /** Settles the request. `isReusable` keeps the socket open, which is safe only after a fully read reply. */
     function finish(reply: Reply, isReusable = false): void {
       if (hasEnded) return;
       hasEnded = true;
@@ -153,7 +153,7 @@ async function eventReader(onMessage: (message: JsonObject, data: string) => voi
   return (chunk) => parser.feed(chunk);
 }
 
-/** A timeout that counts timer ticks, so that time which this process spends parsing a large config is not held against Studio. */
+/** Starts a timeout that counts timer ticks, so time in which this process is blocked is not blamed on Studio. */
 function startClock(limitMs: number, expire: () => void): () => void {
   let ticksLeft = TICKS_PER_LIMIT;
   const timer = setInterval(() => {

@@ -9,13 +9,13 @@ import { isHeldByStudio, replyLimit, type Holding } from './reply-limit.ts';
 import { limitByHolder, mayBeStarting, sessionStart, traceStudio } from '../running.ts';
 import type { StudioSettings } from '../settings.ts';
 
-/** When the port has not answered after this long, the search for its holder starts while the wait goes on. */
+/** If Studio's port has not answered after this long, we start looking up its process while we keep waiting. */
 const SLOW_MS = 400;
 
-/** What was found on the port that the profile names. */
+/** What was found on the MCP port that Studio's settings name. */
 export type Endpoint = { readonly port: number } & (
   | Probe
-  /** Studio's process holds the port, but does not answer in the words that it is recognised by. */
+  /** Studio's process listens on the port, but did not send the 401 reply by which we identify Studio. */
   | { readonly kind: 'unrecognised' }
   | { readonly kind: 'down'; readonly state: PortState; readonly starting: boolean }
 );
@@ -31,7 +31,9 @@ interface PortAndProcesses extends Holding {
   readonly starting: boolean;
 }
 
-/** Connects, recognises Studio without the token, and only then uses the token. Otherwise finds out why not. */
+/**
+ * Probes Studio's MCP port, sending the token only once Studio is identified. If it is not, finds out what is there.
+ */
 export async function observeEndpoint(
   host: Host,
   query: EndpointQuery,
@@ -52,12 +54,12 @@ export async function observeEndpoint(
   };
 }
 
-/** Studio serves on the port, or could. */
+/** Whether Studio is serving on its port, or the port is free for Studio to use. */
 export function portWorks(endpoint: Endpoint): boolean {
   return endpoint.kind === 'serving' || (endpoint.kind === 'down' && endpoint.state.kind === 'free');
 }
 
-/** Looks for Studio on its port. Only when Studio was not recognised, `around` tells who holds the port and what runs. */
+/** Looks for Studio on its port. If it is not found, `around` gives the port's state and Studio's processes. */
 async function look(host: Host, query: EndpointQuery): Promise<{ sighting: Reached; around?: PortAndProcesses }> {
   const mayBeOpen = sessionStart(host, query.profile) !== undefined;
   let lookingAround: Promise<PortAndProcesses> | undefined;
@@ -82,7 +84,7 @@ async function lookAround(host: Host, { profile, settings, bind }: EndpointQuery
   const starting = mayBeStarting(host, profile);
   const [traces, state] = await Promise.all([
     traceStudio(host, profile),
-    // A test bind could take the port from a Studio that is about to bind it, and Studio does not try twice.
+    // Test-binding the port while Studio starts could make Studio's own bind fail, and Studio does not retry.
     inspectPort(host, settings.port, { bind: bind && settings.enabled && !starting }),
   ]);
   return { ...traces, state, starting };

@@ -1,32 +1,32 @@
 import type { Connection, Reply, Request } from './connection.ts';
 import { STUDIO_LIMIT_MS } from './reply-limit.ts';
 
-/** Studio closes a socket after five idle seconds. A call sent at that moment might or might not have been run. */
+/** The longest that an idle socket is reused. Studio closes one after 5 s, which could cut off a call in flight. */
 const IDLE_MS = 2000;
 const MAX_IDLE = 4;
 
-/** Why no request with the token could be made. */
+/** Why an authenticated request could not be made. `stranger`: another program answered. `silent`: no answer came. */
 export type Unreached = 'closed' | 'stranger' | 'silent' | 'token-rejected';
 
-/** `unsent`: Studio is known not to have acted on the request. */
+/** The outcome of a request to Studio. `unsent` means that Studio is known not to have acted on it. */
 export type Delivery<Cause = Unreached> =
   | Extract<Reply, { kind: 'reply' }>
   | { readonly kind: 'timeout' | 'too-large' | 'garbled' | 'dropped' }
   | { readonly kind: 'unsent'; readonly cause: Cause | Unreached };
 
 export interface Pool<Open = Connection, Cause = Unreached> {
-  /** Runs `send` on a connection of its own. If a kept connection has closed or holds an old token, a new one is tried. */
+  /** Runs `send` on an idle connection, or on a new one if the idle one has closed or its token is rejected. */
   readonly use: (
     send: (connection: Open) => Promise<Reply | Delivery<Cause>>,
     connectLimitMs?: number,
   ) => Promise<Delivery<Cause>>;
   readonly send: (request: Request) => Promise<Delivery<Cause>>;
-  /** Adds an open connection whose last request was sent at `since`. */
+  /** Adds an open connection to the pool. `since` is when its last request was sent. */
   readonly keep: (connection: Open, since: number) => void;
   readonly close: () => void;
 }
 
-/** Keeps connections for a moment, so that requests in a row need not each recognise Studio again. */
+/** Creates a pool of connections to Studio. Reusing one saves verifying again that Studio is what listens there. */
 export function createPool<Open extends Connection, Cause extends string>(
   connect: (limitMs: number) => Promise<Open | Cause>,
 ): Pool<Open, Cause> {
@@ -35,10 +35,10 @@ export function createPool<Open extends Connection, Cause extends string>(
 
   async function attempt(connection: Open | Cause, send: Parameters<Use>[0]): Promise<Delivery<Cause>> {
     if (typeof connection === 'string') return { kind: 'unsent', cause: connection };
-    // Counted from the request, because this process may be too busy to see the reply when it arrives.
+    // Idle time counts from when the request is sent, since this process may be too busy to see the reply at once.
     const since = Date.now();
     const reply = await send(connection);
-    // Studio checks the token before it reads a request.
+    // Studio checks the token before it reads a request, so a 401 means that the request was not run.
     const isRefused = reply.kind === 'reply' && reply.status === 401;
     if (reply.kind === 'reply' && !isRefused && idle.length < MAX_IDLE) idle.push({ connection, since });
     else connection.close();

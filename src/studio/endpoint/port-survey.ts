@@ -12,14 +12,14 @@ import { replyLimit } from './reply-limit.ts';
 import { limitByHolder, mayBeStarting, sessionStart, traceStudio } from '../running.ts';
 import { readSettings } from '../settings.ts';
 
-/** The timeout for netstat or lsof. Naming the port's holder is the whole job of `port`, so it is longer than in `doctor`. */
+/** The timeout for netstat or lsof. It is longer than in `doctor`, as naming a port's process is `port`'s main job. */
 const LOOKUP_MS = 2500;
 
 type UnseenReason = Isolation['kind'] | 'starting' | 'bind-failed';
 
 type PortUse =
   | { readonly state: 'free' }
-  /** `answering` is false when Studio's process holds the port but did not answer as Studio does. */
+  /** `answering` is false when Studio's process occupies the port, but its MCP server did not reply as expected. */
   | { readonly state: 'studio'; readonly answering: boolean; readonly pid?: number }
   | ({ readonly state: 'in-use'; readonly listening: boolean } & Holder)
   | { readonly state: 'reserved'; readonly range?: PortRange }
@@ -27,7 +27,7 @@ type PortUse =
 
 export type PortSurvey = PortUse & {
   readonly port: number;
-  /** The port that Studio uses on this profile, which is its default unless `settings` is `read`. */
+  /** The port that Studio uses. If Studio's settings file could not be read, this is Studio's default port. */
   readonly studioPort: number;
   readonly settings: 'read' | 'missing' | 'unreadable';
   readonly risk?: { readonly reason: 'dynamic-range' | 'fetch-refuses'; readonly range?: PortRange };

@@ -5,10 +5,10 @@ import type { ProbeProblem, ProbeStage } from './problems.ts';
 import { STUDIO_LIMIT_MS } from './reply-limit.ts';
 import { parseStatus, type AgentStatus } from './status-text.ts';
 
-/** The name under which Studio logs the probe's visit. */
+/** The MCP client name that this program gives when it connects, and that appears in Studio's log. */
 export const PROBE_CLIENT_NAME = 'narraleaf-doctor';
 
-/** A list that goes on for more pages or for longer than this is taken to have no end. */
+/** Limits on fetching Studio's paginated tool list, so that a list that never ends cannot hang this program. */
 const MAX_PAGES = 200;
 const LISTING_LIMIT_MS = 30_000;
 const FAREWELL_LIMIT_MS = 500;
@@ -26,7 +26,7 @@ export type Probe =
       readonly tools: readonly string[];
       /** The tools that Studio marks as changing the project. */
       readonly writeTools: readonly string[];
-      /** Absent when `agent_status` was not asked, failed or was not understood. */
+      /** The parsed reply of Studio's `agent_status` tool. Absent if the call was skipped, failed or was unreadable. */
       readonly status?: AgentStatus;
     }
   | { readonly kind: 'token-rejected' }
@@ -55,7 +55,7 @@ export async function probeStudio(pool: Pool, withStatus = true): Promise<Probe>
   );
 }
 
-/** Opens a session that Studio logs under `name`, runs `work` in it, and ends it. */
+/** Opens an MCP session with Studio under the client name `name`, runs `work` in it, and closes it. */
 export async function visit<Value>(
   pool: Pool,
   name: string,
@@ -64,13 +64,13 @@ export async function visit<Value>(
   const greeting = await call({ pool }, 'initialize', initializeParams(name));
   const headers = sessionHeaders(greeting);
   const value = await work({ pool, headers }, greeting);
-  // Studio keeps 64 sessions and drops the oldest, so one left behind could push out a real client's.
+  // Close the session: Studio keeps only 64 and drops the oldest, so ours could push out a real agent app's.
   if (greeting.session) await pool.send({ method: 'DELETE', headers, limitMs: FAREWELL_LIMIT_MS });
   pool.close();
   return value;
 }
 
-/** The parameters of `initialize`. Studio logs the visit under `name`. */
+/** The parameters of MCP's `initialize` request. `name` is the client name that Studio logs. */
 export function initializeParams(name = PROBE_CLIENT_NAME): JsonObject {
   return { protocolVersion: '2025-06-18', capabilities: {}, clientInfo: { name, version: '1' } };
 }

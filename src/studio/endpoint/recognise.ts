@@ -7,7 +7,7 @@ import type { StudioSettings } from '../settings.ts';
 /** Two phrases of Studio's 401 reply. Other programs' MCP servers also say "bearer token", so both must be there. */
 const REFUSAL = ['bearer token', "Studio's Settings > Agent access"];
 
-/** Who is on a port. `silent` took the connection and did not answer; `closed` took none. */
+/** What is on a port. `stranger`: another program. `silent`: it accepts but never replies. `closed`: nothing. */
 export type Presence = 'studio' | 'stranger' | 'silent' | 'closed';
 
 type Limits = Pick<Request, 'limitMs' | 'longerLimit'>;
@@ -25,8 +25,8 @@ export interface Reached extends Sighting {
 }
 
 /**
- * The ports on which Studio may be: the settings' `port`, and the port in their `url` when that differs. The oldest Studios
- * moved off a taken port and recorded that only in `url`, and a running Studio does not notice that `port` was edited.
+ * The ports on which Studio may be listening: `port` in its settings, and the one in `url` if that differs. The oldest
+ * versions moved off a busy port and recorded that only in `url`, and a running Studio ignores edits to `port`.
  */
 export function portsToTry({ schemaVersion, port, urlPort = port }: StudioSettings, mayBeOpen: boolean): number[] {
   return (schemaVersion < 2 || mayBeOpen) && urlPort !== port ? [port, urlPort] : [port];
@@ -42,7 +42,7 @@ export async function lookForStudio(
   return { port, presence };
 }
 
-/** As `lookForStudio`, but the socket on which Studio was recognised stays open in `pool`. */
+/** Looks for Studio on the ports in its settings, and keeps the connection to it open in the result's `pool`. */
 export async function reachStudio(settings: StudioSettings, mayBeOpen: boolean, limitOn?: LimitOn): Promise<Reached> {
   const { port, token } = settings;
   const [, urlPort] = portsToTry(settings, mayBeOpen);
@@ -87,7 +87,7 @@ export async function connectToStudio(
 ): Promise<Connection | Unreached> {
   const connection = createConnection(port);
   const presence = await presenceOn(connection, limits);
-  // A token that no header can carry was not made by Studio, and no client could send it either.
+  // A token with characters that an HTTP header cannot carry counts as rejected, since no client could send it.
   if (presence !== 'studio' || !token || !/^[\x20-\x7E]+$/.test(token.reveal())) {
     connection.close();
     return presence === 'studio' ? 'token-rejected' : presence;
@@ -99,7 +99,7 @@ export async function connectToStudio(
   };
 }
 
-/** Studio refuses a request that has no token in words of its own, so it can be recognised without sending a secret. */
+/** Identifies Studio without sending a secret, by the wording of its 401 reply to a request that has no token. */
 async function presenceOn(connection: Connection, limits: Limits): Promise<Presence> {
   const reply = await connection.send({ message: { id: 0, method: 'ping' }, onlyStatus: 401, ...limits });
   if (reply.kind === 'unconnected') return 'closed';

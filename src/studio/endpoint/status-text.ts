@@ -2,29 +2,29 @@ export interface OpenProject {
   readonly name: string;
   readonly path: string;
   readonly paused: boolean;
-  /** Older versions never say so. */
+  /** True when Studio says that the user has not trusted the project. Older versions of Studio never report this. */
   readonly untrusted: boolean;
-  /** Its window did not reply within 3 s, so `paused` is not known. */
+  /** True when the project's window did not reply to Studio within 3 s, so `paused` is unknown. */
   readonly notAnswering: boolean;
-  /** Advertised names. A plugin whose tools are switched off is left out. */
+  /** The MCP names of the tools that plugins offer in this project, without those that are switched off. */
   readonly pluginTools: readonly string[];
 }
 
-/** What the `agent_status` tool says. */
+/** The parsed reply of Studio's `agent_status` MCP tool. */
 export interface AgentStatus {
   readonly projects: readonly OpenProject[];
-  /** Absent when the text does not say. */
+  /** Whether agents may change projects. Absent when Studio's reply does not say. */
   readonly writeAccess?: boolean;
   readonly fullAccess: boolean;
 }
 
-/** Names and paths are not escaped, so the path is taken to start at the first bracket that opens an absolute one. */
+/** Finds where the path starts in `NAME (PATH)`. A name may hold brackets, so an absolute path must follow the `(`. */
 const PATH_START = / \((?=\/|\\\\|[A-Za-z]:[\\/])/;
 const PLUGIN_TOOLS = 'Plugin tools here:';
 
 /**
- * The tool answers in English prose whose wording varies between versions, so only short fragments are matched.
- * Gives nothing unless every project that the text counts was understood.
+ * Parses the reply of Studio's `agent_status` tool. Its wording varies between versions, so only short fragments are
+ * matched. Undefined unless every open project in the reply was understood.
  */
 export function parseStatus(text: string): AgentStatus | undefined {
   const lines = text.split(/\r?\n/);
@@ -62,7 +62,7 @@ function readProject(lines: readonly string[], index: number): OpenProject[] {
       paused: flags.includes('PAUSED'),
       untrusted: notes.some((note) => note.startsWith('NOT TRUSTED')),
       notAnswering: flags.includes('not answering'),
-      // An advertised name never holds a full stop, so the first one ends the list.
+      // A tool's name never contains a full stop, so the first full stop ends the list of names.
       pluginTools: tools.split('.', 1)[0]?.match(/[^\s,]+/g) ?? [],
     },
   ];

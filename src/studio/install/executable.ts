@@ -29,7 +29,7 @@ export async function installedVersion(host: Host): Promise<string | undefined> 
   return executable === undefined ? undefined : versionAt(host, executable);
 }
 
-/** The version of one copy of Studio, where its bundle or its file name shows it. On Windows an update replaces the only copy. */
+/** Studio's version, from its macOS app bundle or its AppImage's file name. Undefined on Windows. */
 export function versionAt(host: Host, executable: string): string | undefined {
   return host.platform === 'darwin'
     ? bundleVersion(host, executable)
@@ -54,7 +54,8 @@ function isUsable(host: Host, path: string): boolean {
 }
 
 /**
- * The running Studio's executable. Skipped if our profile has no session.running file: that Studio is another home's.
+ * The running Studio's executable. Skipped if our Studio profile has no session.running file, since any running Studio
+ * then uses another profile.
  */
 async function runningPlaces(host: Host): Promise<string[]> {
   const profile = locateProfile(host);

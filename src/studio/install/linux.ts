@@ -34,7 +34,7 @@ function menuCommands(host: Host): string[] {
     .filter(looksLikeStudio);
 }
 
-/** On a Japanese or Chinese desktop, Downloads and Desktop have names in that language. */
+/** The Downloads and Desktop folders from user-dirs.dirs, as a Japanese or Chinese desktop translates their names. */
 function localisedFolders(host: Host): string[] {
   const text = readText(host.files, posix.join(xdgConfigDir(host), 'user-dirs.dirs')) ?? '';
   return [...text.matchAll(/^XDG_(?:DOWNLOAD|DESKTOP)_DIR="(.+)"/gm)].map(([, folder = '']) =>

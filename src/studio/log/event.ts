@@ -31,8 +31,7 @@ export interface LogLine {
   /** The line's time in epoch milliseconds. Absent on a blank line, and on the later lines of a multi-line message. */
   readonly at?: number;
   readonly event?: LogEvent;
-  /** The startup step that the line records: a previous crash noticed, a handover to a running Studio, or ready. */
+  /** The startup step that the line records. `handed-over`: this launch quit in favour of an already running Studio. */
   readonly launch?: 'crash-noted' | 'handed-over' | 'ready';
-  /** All or part of the line could not be understood. */
   readonly unreadable?: true;
 }

@@ -1,7 +1,7 @@
 import type { History, HistoryCount } from '../../model/of-studio/history.ts';
 import type { LogLine } from './event.ts';
 
-/** Studio logs a previous crash while it starts. The crash counts only if "App is ready" follows within this time. */
+/** Studio logs an earlier crash at startup. We count the crash only if "App is ready" follows within this time. */
 const STARTING_MS = 120_000;
 
 export interface HistoryCounter {
@@ -27,8 +27,7 @@ export function countHistory(start: number): HistoryCounter {
       count('starts');
       if (crashNotedAt !== undefined && at - crashNotedAt <= STARTING_MS) count('uncleanExits');
     }
-    // Launching Studio twice logs a false crash, but that launch then hands over and never gets ready, so is not
-    // counted.
+    // Launching Studio while it is open logs a false crash. That launch never logs "App is ready", so is not counted.
     if (launch) crashNotedAt = launch === 'crash-noted' ? at : undefined;
 
     if (event?.kind === 'start-failed' || event?.kind === 'move-failed') count('failedBinds');

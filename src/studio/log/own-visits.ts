@@ -2,10 +2,10 @@ import { DEEP_BEGINS, DEEP_ENDS } from '../endpoint/deep-visit.ts';
 import { PROBE_CLIENT_NAME } from '../endpoint/probe.ts';
 import type { LogEvent } from './event.ts';
 
-/** How long after the opening marker a handshake counts as part of an interrupted `--deep` run, which left no closing marker. */
+/** How long to ignore logged connections after a `doctor --deep` test began, if it never logged its end. */
 const UNCLOSED_MS = 90_000;
 
-/** Returns a test for log events that our own probes or `--deep` runs caused. Call it with every event, oldest first. */
+/** Returns a test for log events that this program itself caused. Call it with every event, oldest first. */
 export function ownVisitFilter(): (event: LogEvent) => boolean {
   let openUntil = 0;
   return (event) => {

@@ -28,7 +28,7 @@ export interface LogSummary {
   readonly events: readonly EndpointEvents[];
   /** Counts of restarts and port or token changes. Absent for an exported Agent log, which holds only calls. */
   readonly history?: History;
-  /** `entries` and `unreadableLines` count the whole log, ignoring `--since`. */
+  /** The number of entries in the whole log. Like `unreadableLines`, it ignores the `--since` filter. */
   readonly entries: number;
   readonly unreadableLines: number;
 }

@@ -34,7 +34,6 @@ export interface LogActivity {
   readonly isCut?: boolean;
   /** Counts of restarts and port or token changes in the last week, as far as the log's tail goes back. */
   readonly history?: History;
-  /** The logged events, oldest first. */
   readonly events: readonly LogEvent[];
   /** The tools that change a project, as the running Studio reported them. The log itself does not record this. */
   readonly writeTools?: readonly string[];

@@ -2,7 +2,7 @@ import { needOf, type Need } from '../../model/of-studio/refusal.ts';
 import type { Call, LogEvent } from './event.ts';
 import { isWrite } from '../endpoint/write-tools.ts';
 
-/** This many refusals in a row, with no success of the refused tool between them, count as repeating. */
+/** Studio's refusals count as repeating after this many in a row, with no successful call of the tool between them. */
 const MIN_REPEATS = 3;
 /** Caps the codes, tools and clients that are remembered, to bound memory for a log in which every line differs. */
 const MAX_NAMES = 100;
@@ -12,13 +12,15 @@ const WRITE_GATES: ReadonlySet<string> = new Set(['writes_disabled', 'paused', '
 /** Refusal codes that block every write, but only some read-only calls. */
 const PROJECT_GATES: ReadonlySet<string> = new Set(['untrusted', 'no_workspace']);
 
-/** All logged refusals with one code. `tool`, `client` and `message` come from the latest. */
+/** All the tool calls that Studio refused with one error code. `tool`, `client` and `message` are the latest call's. */
 export interface Refusals {
   readonly code: string;
   readonly count: number;
   readonly needs: Need;
   readonly repeats: boolean;
-  /** True when, after the latest refusal, that tool or a similar one succeeded, the user granted the permission, or a restart ended the pause. */
+  /**
+   * True when the log shows that the cause has gone: a similar call succeeded, access was granted, or a pause ended.
+   */
   readonly cleared: boolean;
   readonly first: string;
   readonly last: string;
@@ -74,7 +76,7 @@ function addRefusal(tally: Tally, code: string, call: RefusalCount['last']): voi
 }
 
 function clears(event: LogEvent, code: string, { last, tools }: RefusalCount): boolean {
-  // Studio does not save a pause, so a restart ends it.
+  // Studio does not remember that the user paused agents, so restarting Studio ends the pause.
   if (event.kind === 'opened') return code === 'paused';
   if (event.kind === 'writes-allowed') return code === 'writes_disabled';
   if (event.kind === 'folder-allowed') return code === 'path_not_allowed';

@@ -6,10 +6,10 @@ const LISTENS_WITHIN_MS = 10_000;
 
 /** What Studio's log shows of one app. Times are in milliseconds since 1970, and absent when nothing is shown. */
 export interface Visits {
-  /** The app's last handshake or call. */
+  /** When the agent app last connected to Studio or called a tool. */
   readonly lastVisit?: number;
   readonly lastCall?: number;
-  /** The last call that Studio logged without a name, as it does for a session from before its restart. */
+  /** The time of the last tool call logged with no client name, as when its session predates Studio's restart. */
   readonly lastUnnamedCall?: number;
 }
 
@@ -41,7 +41,7 @@ export function wasAccessOn({ events }: LogActivity, time: number): boolean {
   const isSwitch = ({ kind }: LogEvent): boolean => kind === 'started' || kind === 'stopped';
   const before = events.findLast((event) => isSwitch(event) && event.at <= time);
   if (before) return before.kind === 'started';
-  // The log does not go back that far. If Studio listened as soon as it next opened, access had been left on.
+  // The log starts after `time`. If Studio listened as soon as it next opened, agent access had been left on.
   const next = events.find(isSwitch);
   const opened = events.find(({ kind, at }) => kind === 'opened' && at > time);
   return next?.kind === 'started' && opened !== undefined && Math.abs(next.at - opened.at) <= LISTENS_WITHIN_MS;
