@@ -1,7 +1,6 @@
 import type { ClientId } from '../model/client-id.ts';
 import { CLIENTS } from './index.ts';
 
-/** Every name that the author may type for a client. */
 export const CLIENT_NAMES = CLIENTS.flatMap(({ id, aliases = [] }) => [id, ...aliases]);
 
 /** Turns typed client names and aliases into ids, without duplicates. */

@@ -7,36 +7,36 @@ import type { Client } from './client.ts';
 import { isProjectFolder, pathFromVariable, sourceMaker, type MakeSource } from './places.ts';
 import type { Source, UnreadFile } from './source.ts';
 
-/** Where a client keeps its servers: in one file of the user's, and perhaps in one file of each project. */
+/** Where a client keeps its MCP config: in one user-level file, and perhaps in one file in each project. */
 interface FileLayout {
-  /** JSONC by default: where a client's tolerance is not documented, the lenient syntax raises no false alarm. */
+  /** The config files' syntax. The default is the lenient JSONC, so that a valid file is not reported as damaged. */
   readonly syntax?: Syntax;
-  /** The key of the list of servers, `mcpServers` by default. */
+  /** The key under which the config files list MCP servers. `mcpServers` by default. */
   readonly key?: KeyPath;
   /** The client's own folder: a path relative to the home folder, or a function that finds the folder. */
   readonly userDir: string | ((host: Host) => string);
-  /** An environment variable that moves `userDir`. */
+  /** An environment variable that, when set, gives the client's folder in place of `userDir`. */
   readonly dirVariable?: string;
-  /** The user's file, relative to `userDir`. `mcp.json` by default. */
+  /** The client's user-level MCP config file, relative to `userDir`. `mcp.json` by default. */
   readonly userFile?: string;
-  /** How the user's file differs from a plain `Source`. */
+  /** Extra `Source` fields for the user-level MCP config file, such as `optional`. */
   readonly userOptions?: Partial<Source>;
-  /** Other folders from which the client may also read a `userFile`. `setup` never writes there. */
+  /** Other folders in which the client may read a lower-priority MCP config file. `setup` never writes there. */
   readonly weakerUserDirs?: (host: Host) => string[];
-  /** A project's file, relative to the project's folder. */
+  /** The client's per-project MCP config file, relative to the project's folder, such as `.cursor/mcp.json`. */
   readonly projectFile?: string;
-  /** A damaged project file stops the client. By default the client carries on without the file. */
+  /** True if a damaged per-project config file stops the client. By default the client skips such a file. */
   readonly stopsOnDamagedProject?: boolean;
 }
 
-/** The functions that follow from a `FileLayout`. A client that reads further files writes its own `sources`. */
+/** Functions that locate a client's MCP config files. A client that reads more files writes its own `sources`. */
 interface ClientFiles extends Pick<Client, 'sources' | 'destinations'> {
   readonly source: MakeSource;
   readonly userDir: (host: Host) => string;
   readonly userPath: (host: Host, name: string) => string;
-  /** The user's file or, given a `name`, another file in the user's folder. */
+  /** Describes the user-level MCP config file or, given a `name`, another file in the same folder. */
   readonly userSource: (host: Host, name?: string) => Source;
-  /** A project's file or, given a `name`, another file in the project's folder. */
+  /** Describes a project's MCP config file or, given a `name`, another file in the project's folder. */
   readonly projectSource: (host: Host, folder: string, name?: string) => Source;
 }
 
@@ -78,12 +78,12 @@ export function clientFiles(owner: ClientId, layout: FileLayout): ClientFiles {
   };
 }
 
-/** Marks an unread file as one that another installation may read, so that a repair leaves its entry in place. */
+/** Marks a config file that this client ignores but another installation may read, so repairs leave it alone. */
 export function kept({ target }: Source): UnreadFile {
   return { target, keep: true };
 }
 
-/** Leaves out the files that a client borrows from other clients, of which it reads the servers and no settings. */
+/** Drops the config files that belong to other clients. This client reads MCP servers from them, but no settings. */
 export function withoutBorrowed(sources: readonly Source[]): Source[] {
   return sources.filter(({ borrowed }) => !borrowed);
 }

@@ -13,113 +13,111 @@ import type { Block, Source, UnreadFile } from './source.ts';
 import type { ToolUse } from './tool-use.ts';
 import type { Versions } from './version.ts';
 
-/** Where we read the rules of a client that we could not run: its makers' documents or source, or others' guides. */
+/** Where we learnt how a client works if we could not run it: its official docs, its source code, or others' guides. */
 export const READ_FROM = ['documents', 'source', 'guides'] as const;
 
 /** Why an app that has connected may call no tool: a chat mode without tools, its own switches, or the chosen model. */
 export const NO_CALL_CAUSES = ['chat-mode', 'tool-switches', 'model'] as const;
 
 /**
- * A rule that may be unconfirmed: which `files` a client reads, their `precedence`, the entry's off `switch`, or how the
- * client keeps and starts its `extensions`.
+ * The parts of a client's behaviour that can be marked as unconfirmed: which config `files` it reads, their
+ * `precedence`, the key that turns a server off (`switch`), or how it stores and starts its `extensions`.
  */
 export type ClientRule = 'files' | 'precedence' | 'switch' | 'extensions';
 
 /**
- * All that we know of one agent client. A `folder` parameter is where the client is started. Without a folder, a
- * function gives only what holds everywhere.
+ * All that we know of one agent client. A `folder` parameter is the folder in which the client is started. Without it,
+ * a function returns only what applies in every folder.
  */
 export interface Client {
   readonly id: ClientId;
-  /** The product's name, as shown to the author. */
   readonly name: string;
   /** Other names that the author may type for the client. */
   readonly aliases?: readonly string[];
-  /** The version that we ran to check these rules, or else where we read them. */
+  /** How we know this client's behaviour: the version that we `ran`, or else the kind of material that we `read`. */
   readonly knownFrom: { readonly ran: string } | { readonly read: (typeof READ_FROM)[number] };
-  /** The rules that the client's documents leave open. A finding that rests on one warns but never fails. */
+  /** Behaviour that the client's docs leave unclear. A problem that depends on it is only a warning. */
   readonly unconfirmed?: readonly ClientRule[];
   /** What the author must still do inside the app after `setup`, besides restarting it. */
   readonly lastStep?: Catalog<string>;
-  /** Warns of a place in the app that takes Studio's address, but from which Studio can never be reached. */
+  /** A warning about a screen in the app that accepts Studio's URL but can never connect to Studio. */
   readonly deadEnd?: Catalog<string>;
   readonly words?: ClientWords;
-  /** The client's command on PATH. */
   readonly program?: string;
   /** Whether the `program` that was found at `path` is this client, where another app's command has the same name. */
   readonly ownsProgram?: (host: Host, path: string) => boolean;
-  /** True when another client stands for this one on this computer, or has replaced it. It is then judged only when named. */
+  /** Whether another client covers or has replaced this one here. If so, it is checked only when asked for by name. */
   readonly isLeftToAnother?: (host: Host) => boolean;
-  /** How to learn the version on PATH without running the client, and the versions that are too old. */
+  /** How to find the installed client's version without running it, and which versions are too old to connect. */
   readonly versions?: Versions;
   /** Paths that exist once the client has been installed. */
   readonly traces: (host: Host) => string[];
-  /** Matches the client's name in Studio's log. */
+  /** Matches the name under which this client's connections appear in Studio's log. */
   readonly logName: RegExp;
   /** The client's own log of its attempts to connect. Absent when it keeps none in plain text, or we do not know it. */
   readonly log?: AppLog;
-  /** Only for a client that reads its entries once, as it starts. An editor that watches its file needs no restart. */
+  /** How to find the client's process. Set only if the client must be restarted to see a change to its config. */
   readonly process?: ClientProcess;
   /** The usual reasons why this client connects and then calls no tool. */
   readonly noCallCauses?: readonly (typeof NO_CALL_CAUSES)[number][];
   readonly dialect: Dialect;
   readonly toolUse?: ToolUse;
   /**
-   * How entries of one name combine. `whole`: the narrowest wins. `first-valid`: the narrowest that is valid wins.
-   * `deep`: key by key. `deep-valid`: key by key, and each file's entry must also be valid alone.
+   * How the client combines config files that define the same server. `whole`: the highest-priority file wins.
+   * `first-valid`: the same, among valid entries. `deep`: merged by key. `deep-valid`: the same, but each file's entry
+   * must also be valid alone.
    */
   readonly merge: 'whole' | 'first-valid' | 'deep' | 'deep-valid';
-  /** Where the client reads servers, from the weakest to the strongest. */
+  /** The config files from which the client reads MCP servers, lowest priority first. */
   readonly sources: (reader: Reader, folder?: string) => Source[];
-  /** Where `setup` writes at each scope that the client has. */
+  /** The config file that `setup` writes for each scope (user, project, local) that the client supports. */
   readonly destinations: (reader: Reader) => Destinations;
-  /** Files that look right but that the client never reads. */
+  /** Files where people put an MCP server by mistake, and that the client never reads. */
   readonly unreadFiles: (reader: Reader) => UnreadFile[];
   /** The project folders that the client remembers and that have settings of their own. */
   readonly folders?: (reader: Reader) => string[];
-  /** The key in the user's file that holds a record for each folder. There can be thousands of records. */
+  /** The key under which the client's user-level config keeps per-folder settings, for up to thousands of folders. */
   readonly folderRecordsKey?: string;
-  /** Every per-folder list of servers in the user's own file, whether or not it can take effect. */
+  /** Every per-folder list of MCP servers in the client's user-level config, even those that the client never uses. */
   readonly localSources?: (reader: Reader) => Source[];
-  /** What keeps a server from being started, apart from its own entry. */
+  /** Finds a reason outside a server's own entry, such as an untrusted folder, why the client will not start it. */
   readonly block?: (reader: Reader, server: Server, folder?: string) => Block | undefined;
   /** Settings files whose damage stops the client, or makes the client ignore them. */
   readonly sideFiles?: (reader: Reader, folder?: string) => SideFile[];
-  /** A setting outside every server's entry that keeps the client from starting. */
+  /** Finds a setting, outside the MCP servers' entries, that makes the client refuse to start. */
   readonly refusedSetting?: (reader: Reader, folder?: string) => RefusedSetting | undefined;
-  /** The setting that makes the client run where 127.0.0.1 is not this computer. */
+  /** Finds a setting that runs the client in a container or in WSL, where 127.0.0.1 does not reach Studio. */
   readonly runsElsewhere?: (reader: Reader, folder?: string) => Elsewhere | undefined;
   /** The Windows registry keys that the client's rules look up with `reader.registry`. */
   readonly registryKeys?: readonly string[];
   /** On Windows the client passes arguments to `npx` without quotes, so one that holds a space falls apart. */
   readonly splitsArguments?: boolean;
-  /** The environment variables that the client sees, for a client whose settings add some. */
+  /** The environment variables that the client sees. Given only if the client's settings can add variables. */
   readonly environment?: (reader: Reader, folder?: string) => Env;
-  /** Absent when the client never sends loopback traffic to a proxy. */
+  /** How the client picks an HTTP proxy. Absent when it never sends requests for 127.0.0.1 to a proxy. */
   readonly proxy?: ProxyRules;
-  /** The client's own backups of a file, newest first. */
+  /** Lists the backups that the client itself has made of a config file, newest first. */
   readonly backups?: (host: Host, file: string) => string[];
   /** How to recognise the process of a client that must be quit first, or it writes its old config back. */
   readonly mustQuit?: { readonly name: RegExp; readonly isIt: (process: RunningProcess) => boolean };
-  /** CC Switch, where it is installed, rewrites the client's files from a database of its own. */
+  /** True if the config manager CC Switch, when installed, overwrites this client's config from its own database. */
   readonly managedByCcSwitch?: boolean;
-  /** Further edits that make the client try a rewritten entry at once, such as clearing a cached failure. */
+  /** Extra edits that make the client retry a server after we change its entry, such as clearing a cached failure. */
   readonly afterRewrite?: (reader: Reader, name: string) => Edit[];
-  /** Absent when the client has no command that tries a server. */
+  /** How to run the real client to test its connection. Absent when the client has no command for that. */
   readonly connectionTest?: ConnectionTest;
 }
 
-/** The names that a public report may show unmasked, besides `COMMON_WORDS` and the keys of the client's dialect. */
+/** File, folder and key names that belong to a client and are not personal, so a public report need not mask them. */
 export interface ClientWords {
-  /** The folders that the client keeps in a project. */
+  /** The names of the folders that the client creates inside a project, such as `.cursor`. */
   readonly projectFolders?: readonly string[];
-  /** The client's other folders, files and programs. `#` stands for a run of digits. */
+  /** The names of the client's folders outside projects, its files and its programs. `#` stands for any digits. */
   readonly pathNames?: readonly string[];
   readonly keys?: readonly string[];
   readonly variables?: readonly string[];
 }
 
-/** How to recognise a client in the process list. */
 export interface ClientProcess {
   readonly name: RegExp;
   /** Tells the client from another program of the same name. */
@@ -130,7 +128,6 @@ export interface ClientProcess {
 
 export interface RefusedSetting {
   readonly target: Source['target'];
-  /** The setting's keys, joined by dots. */
   readonly key: string;
   /** Only some versions refuse the setting, or we could not confirm the refusal. The finding is then a warning. */
   readonly unconfirmed?: boolean;
@@ -138,7 +135,7 @@ export interface RefusedSetting {
 
 export interface Elsewhere {
   readonly where: 'wsl' | 'container';
-  /** The file with the setting. Absent when the cause is an environment variable, which `key` then names. */
+  /** The config file that moves the client into a container or WSL. Absent if `key` names an environment variable. */
   readonly file?: string;
   readonly key: string;
 }
@@ -146,21 +143,20 @@ export interface Elsewhere {
 export type Destinations = { readonly user: Source } & Partial<Record<WritableScope, Source>>;
 
 export interface ProxyRules {
-  /** The variables that send a plain `http://` request to a proxy, strongest first. */
+  /** The environment variables that name a proxy for plain `http://` requests, highest priority first. */
   readonly variables: readonly string[];
-  /** The variables that list exemptions, strongest first. */
+  /** The environment variables, such as `NO_PROXY`, that list hosts to reach directly, highest priority first. */
   readonly exemptions: readonly string[];
-  /** The variables that count even when empty, so that the client ignores the same name in the other letter case. */
+  /** Proxy variables that apply even when empty: an empty `http_proxy` listed here would hide `HTTP_PROXY`. */
   readonly emptyCounts?: readonly string[];
   /**
-   * What a list of exemptions may hold besides names with commas between them: `127.0.0.0/8`, a name with a port, spaces
-   * in place of commas, a lone `*` that covers numeric addresses too, and such a `*` among other names.
+   * The `NO_PROXY` syntax that the client accepts besides comma-separated hosts: `networks` (`127.0.0.0/8`), `ports`
+   * (`host:80`), `spaces` as separators, `star` (a lone `*`, covering IP addresses too), `listed-star` (`*` in a list).
    */
   readonly understands: readonly ('networks' | 'ports' | 'spaces' | 'star' | 'listed-star')[];
-  /** Whether the installed `version` may send a request to the proxy although it is exempt. */
+  /** Whether this `version` of the client may use the proxy even for a host that `NO_PROXY` lists. */
   readonly ignoresExemptions?: (host: Host, version: string) => boolean;
   /** The client also follows the system's proxy settings. */
   readonly system?: boolean;
-  /** The proxy rules were not confirmed against the real client. */
   readonly unconfirmed?: boolean;
 }

@@ -3,27 +3,26 @@ import type { Env, Host } from '../platform/host.ts';
 import type { Reader } from './reading/reader.ts';
 import type { Server } from './resolving/server.ts';
 
-/** How to make a client try its one server in a throw-away home, with no login and no real model. */
+/** How to run a real client in a temporary home to test its connection to Studio, with no login or real model. */
 export type ConnectionTest = ListingTest | TurnTest;
 
 interface TestRun {
   readonly args: readonly string[];
-  /** More arguments, given the path of the client's user file. */
+  /** Extra command-line arguments, given the path of the client's config file in the temporary home. */
   readonly fileArgs?: (file: string) => string[];
   /** Lines of JSON for the client's stdin. */
   readonly messages?: readonly object[];
-  /** Variables that keep the client in `home` and off the network. The URL `refusing` refuses every request. */
+  /** Environment variables that keep the client in `home` and offline. The URL `refusing` rejects all requests. */
   readonly env: (home: string, refusing: string) => Env;
-  /** What the client's user file holds besides the entry, for a run in `folder`. */
+  /** Settings to write beside the server's entry in the test's config file. The client runs in `folder`. */
   readonly settings?: (host: Host, folder: string, refusing: string) => JsonObject;
-  /** Files to create in the client's working folder. */
   readonly files?: Readonly<Record<string, string>>;
-  /** Other files for the throw-away home, by their paths in it. */
+  /** Extra files to create in the test's temporary home: each file's text, by its relative path. */
   readonly homeFiles?: (refusing: string) => Readonly<Record<string, string>>;
   readonly loadTest?: LoadTest;
 }
 
-/** A command that reports on the server `narraleaf`. It shows only whether the client connects. */
+/** A test that runs a client command such as `mcp list`, which shows only whether the client connects to Studio. */
 interface ListingTest extends TestRun {
   /** Whether the output says that the server connected; undefined until it says. The exit status is 0 either way. */
   readonly connects: (stdout: string, stderr: string) => boolean | undefined;
@@ -31,24 +30,22 @@ interface ListingTest extends TestRun {
 
 /** A test that sends a prompt to a fake model, whose request shows which tools the client offers. */
 export interface TurnTest extends TestRun {
-  /** The prefix that the client gives the names of a server's tools. */
   readonly toolPrefix: (server: string) => string;
-  /** The entry's tool filters, which are copied into the throw-away home. */
+  /** The keys of a server's entry that filter its tools. They are copied into the test's config. */
   readonly filterKeys?: readonly string[];
-  /** Copies the author's other tool rules. Pick them key by key, so that no key that names a command is copied. */
+  /** Copies the author's tool permissions into the test. Copy only known keys: others might name a command to run. */
   readonly rules?: (reader: Reader, server: Server, folder?: string) => CarriedRules;
 }
 
 export interface CarriedRules {
-  /** The name by which these rules know the server. */
+  /** The server name that the copied permission rules refer to. */
   readonly name: string;
-  /** Settings to add to the client's user file. */
+  /** Settings to add to the client's config file in the test's temporary home. */
   readonly settings?: JsonObject;
-  /** Files to create, by their paths in the throw-away home. */
   readonly files?: Readonly<Record<string, string>>;
 }
 
-/** A command that loads the user file and starts nothing. It is given a copy of the real one, less its servers. */
+/** A client command that only loads its config. It is run on a copy of the author's config with the servers removed. */
 interface LoadTest {
   readonly args: readonly string[];
   /** Finds, in the client's error output, the dotted key of the setting that it refused. */

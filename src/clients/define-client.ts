@@ -4,16 +4,16 @@ import { transportByType, type Dialect, type Transport } from './reading/dialect
 
 type WithDefaults<Full, Key extends keyof Full> = Omit<Full, Key> & Partial<Pick<Full, Key>>;
 
-/** A `Client` as its file declares it, without the fields in which it agrees with most clients. */
+/** The argument of `defineClient`: a `Client` in which the fields that have defaults are optional. */
 export type ClientRecord = WithDefaults<Omit<Client, 'dialect' | 'proxy'>, 'merge' | 'unreadFiles'> & {
   readonly dialect: WithDefaults<Dialect, 'keys' | 'fields' | 'transport' | 'stdio'> & {
-    /** The transport for each value of the type key. Used when there is no `transport`. */
+    /** Maps each value of a server entry's `type` to a transport. Ignored if `transport` is given. */
     readonly types?: Readonly<Record<string, Transport['kind']>>;
   };
   readonly proxy?: WithDefaults<ProxyRules, 'exemptions' | 'understands'>;
 };
 
-/** Fills in the defaults. A client that cannot be given an HTTP entry says `http: undefined`. */
+/** Builds a `Client`, filling in defaults. Pass `dialect.http: undefined` if we cannot configure it over HTTP. */
 export function defineClient(record: ClientRecord): Client {
   const { keys = COMMON_KEYS, types = COMMON_TYPES } = record.dialect;
   return {

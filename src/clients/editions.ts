@@ -4,18 +4,17 @@ import type { Client } from './client.ts';
 import { defineClient, type ClientRecord } from './define-client.ts';
 import { isTrace } from './installed.ts';
 
-/** One build of an app, such as its Chinese one. Editions follow the same rules and share no user file. */
+/** One build of an app, such as its Chinese one. Editions behave alike, but each has its own user-level config. */
 export interface Edition {
   readonly id: ClientId;
   readonly name: string;
-  /** The folder that holds the edition's user file. */
   readonly userDir: (host: Host) => string;
 }
 
 /**
- * Makes one client of each edition. The first id stands for whichever edition is installed, the earliest if several are,
- * so that `setup trae` is right for an author who does not know that there are editions. Every other id is listed only
- * when the first does not stand for it, so that no file is reported twice.
+ * Makes a `Client` for each edition of an app. The first edition's id means whichever edition is installed (the first
+ * listed, if several are), so `setup trae` works for an author who does not know about editions. The edition that it
+ * picks is not listed again under its own id, so no config file is reported twice.
  */
 export function defineEditions<Each extends Edition>(
   editions: readonly [Each, ...Each[]],
@@ -35,7 +34,7 @@ export function defineEditions<Each extends Edition>(
       name: edition.name,
       traces: (host) => [edition.userDir(host)],
       isLeftToAnother,
-      // All editions read the same project file, so that file is no sign of this edition.
+      // All editions read the same per-project config file, so that file does not show that this edition is installed.
       sources: (reader, folder) =>
         record
           .sources(reader, folder)

@@ -7,7 +7,7 @@ import type { Reader } from './reading/reader.ts';
 import { pathOf, type Definition } from './resolving/definitions.ts';
 import type { Server } from './resolving/server.ts';
 
-/** Claude Code backs its file up as it starts, a moment before or after it connects. */
+/** Claude Code backs up its config as it starts, so a backup this soon after a connection counts as made with it. */
 const BACKUP_DELAY_MS = 5000;
 
 /**
@@ -15,9 +15,9 @@ const BACKUP_DELAY_MS = 5000;
  * apps rewrite their own settings files: Claude Code rewrites ~/.claude.json in every session.
  */
 export interface EntryAge {
-  /** The entry changed at this time or later. 0 when nothing is known. */
+  /** The server's config entry last changed at this time or later. 0 when nothing is known. */
   readonly earliest: number;
-  /** The entry has not changed since this time. */
+  /** The server's config entry has not changed since this time. */
   readonly latest: number;
 }
 
@@ -30,8 +30,8 @@ export function entryAge({ reader }: ClientState, server: Server, writes: readon
 }
 
 /**
- * Whether all that an attempt at `time` depended on is still the same: the entry, its namesakes in other folders, the
- * program that it starts, its token file, and the client's other settings as far as we edited them.
+ * Whether nothing has changed since a client tried to connect at `time`: the server's config entry, entries of the same
+ * name for other folders, its program and its token file. Any later edit of ours to that client's files is a change.
  */
 export function isUnchangedSince(
   state: ClientState,
@@ -52,12 +52,12 @@ export function isUnchangedSince(
   );
 }
 
-/** When any file that holds the entry was last written, by anyone and for any reason. */
+/** The latest modification time of the config files that define this server. */
 export function filesModifiedAt({ reader }: ClientState, { definitions }: Server): number {
   return Math.max(...definitions.map(({ source }) => modifiedAt(reader, source.target.file)));
 }
 
-/** Whether the client rewrites the entry's file as a matter of course. Only such a client has a lock for its file. */
+/** Whether the client routinely rewrites the config file that holds this entry. Only such clients lock their file. */
 export function isRewrittenByClient({ source }: Definition): boolean {
   return source.target.lock !== undefined;
 }
@@ -78,12 +78,12 @@ function definitionAge(reader: Reader, definition: Definition, writes: readonly 
   if (write?.path.length === path.length && isSameEntry(write.value, valueAt(settings, path))) {
     return { earliest: written, latest: Math.min(write.latest, modified) };
   }
-  // A file that holds only servers is written only to change a server. One with other settings is saved for those too.
+  // A file with only MCP servers is saved only when a server changes, so its modification time dates the entry.
   const holdsOnlyServers = Object.keys(settings).length === 1 && !isRewrittenByClient(definition);
   return { earliest: holdsOnlyServers ? modified : written, latest: modified };
 }
 
-/** Whether the client's own backup from about `time`, or before, already holds the entry as it is now. */
+/** Whether the client's own config backup from about `time`, or earlier, has this server entry as it is now. */
 function isInBackupOf({ client, reader }: ClientState, definition: Definition, time: number): boolean {
   const { file, syntax } = definition.source.target;
   const backup = client.backups?.(reader.host, file).find((each) => modifiedAt(reader, each) <= time + BACKUP_DELAY_MS);
@@ -92,15 +92,15 @@ function isInBackupOf({ client, reader }: ClientState, definition: Definition, t
   );
 }
 
-/** Cline notes its last error in the entry's `oauth` table, which changes nothing about the connection. */
+/** Compares two server entries. `oauth` is ignored, because Cline records its last error there. */
 function isSameEntry(a: Json | undefined, b: Json | undefined): boolean {
-  // The copies also drop the prototypes, in which the JSON and TOML parsers differ.
+  // A round trip through JSON also drops object prototypes, which differ between the JSON and TOML parsers.
   const plain = (entry: Json): unknown =>
     JSON.parse(JSON.stringify(isObject(entry) ? { ...entry, oauth: undefined } : entry));
   return a !== undefined && b !== undefined && isDeepStrictEqual(plain(a), plain(b));
 }
 
-/** 0 for a missing file. A time in the future, as on a drive with a wrong clock, counts as now. */
+/** A file's modification time, or 0 if it is missing. A future time, from a wrong clock, counts as now. */
 function modifiedAt({ host }: Reader, file: string): number {
   return Math.min(host.files.info(file)?.modified.getTime() ?? 0, host.now().getTime());
 }

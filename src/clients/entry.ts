@@ -1,7 +1,7 @@
 import type { KeyPath } from '../model/json.ts';
 import type { Secret } from '../model/secret.ts';
 
-/** A server's entry as its client understands it, whatever the dialect: files merged and variables expanded. */
+/** An MCP server's config entry as its client understands it, with files merged and variables expanded. */
 export type Entry = HttpEntry | StdioEntry | InvalidEntry;
 
 export interface HttpEntry {
@@ -13,9 +13,9 @@ export interface HttpEntry {
   /** The client would speak the old HTTP+SSE transport. */
   readonly sse: boolean;
   readonly credential: Credential;
-  /** The other headers, by lower-case name. */
+  /** The HTTP headers other than `Authorization`, by lower-case name. */
   readonly headers: ReadonlyMap<string, string>;
-  /** Set when `mcp-remote` makes the request for a client that sees only a command. */
+  /** Set when the entry starts `mcp-remote`, a helper program that makes the HTTP request for the client. */
   readonly wrapper?: { readonly launch: StdioEntry; readonly usesProxy: boolean };
 }
 
@@ -47,9 +47,9 @@ export interface InvalidEntry {
   readonly kind: 'invalid';
   readonly problem: (typeof ENTRY_PROBLEMS)[number];
   readonly key?: string;
-  /** The client refuses its whole config over this entry. */
+  /** True if this one invalid server entry makes the client reject its whole config. */
   readonly fatal?: boolean;
-  /** The client accepts the entry, so it hides a weaker one, and fails only when it connects. */
+  /** The client loads this invalid entry and fails only on connecting, so it still overrides lower-priority files. */
   readonly loaded?: boolean;
 }
 
@@ -59,7 +59,7 @@ export interface TokenSource {
   readonly tokenFile?: string;
 }
 
-/** What would be sent as `Authorization`. `via` is the key that overrides the plain header. */
+/** The `Authorization` header that a client would send. `via` is the config key, if any, that overrides `headers`. */
 export type Credential =
   | { readonly kind: 'header'; readonly value: Secret; readonly from?: TokenSource; readonly via?: KeyPath }
   | { readonly kind: 'unset'; readonly from: TokenSource; readonly via?: KeyPath }

@@ -33,7 +33,7 @@ import { qoder } from './known/terminal/qoder/index.ts';
 import { qwen } from './known/terminal/qwen/index.ts';
 import { vscode } from './known/editors/vscode/index.ts';
 
-/** Every client, in the order of the report. */
+/** Every agent client that we can configure, in the order in which `doctor` lists them. */
 export const CLIENTS: readonly Client[] = [
   claudeCode,
   claudeDesktop,
@@ -70,7 +70,6 @@ export const CLIENTS: readonly Client[] = [
 
 export const CLIENT_IDS = CLIENTS.map(({ id }) => id);
 
-/** Throws for an id that is not in `CLIENT_IDS`. */
 export function clientOf(id: ClientId): Client {
   const client = CLIENTS.find((each) => each.id === id);
   if (!client) throw new RangeError('No client has this id');

@@ -10,7 +10,7 @@ export function isPresent(reader: Reader, client: Client): boolean {
   const { host } = reader;
   if (client.traces(host).some((path) => isTrace(host, path))) return true;
   if (client.program && reader.mayHaveProgram(client.program) && programOf(host, client)) return true;
-  // Check only the main project file: the others would cost dozens of lookups for each absent client.
+  // Check only the client's main per-project config file: all of them would cost dozens of lookups for each client.
   const { project } = client.destinations(reader);
   const own = [...client.sources(reader), ...(project ? [project] : [])].filter(({ borrowed }) => !borrowed);
   return (
@@ -25,7 +25,7 @@ export function programOf(host: Host, { program, ownsProgram }: Client): string 
   return found !== undefined && (ownsProgram?.(host, found) ?? true) ? found : undefined;
 }
 
-/** Skill installers and Studio also create a client's folder, so a folder counts only if it holds something else. */
+/** Whether `path` shows that a client is installed. A folder with only what skill installers or Studio add does not. */
 export function isTrace({ files }: Host, path: string): boolean {
   const kind = files.info(path)?.kind;
   return kind === 'folder' ? files.list(path).some((name) => !NOT_FROM_CLIENT.test(name)) : kind !== undefined;

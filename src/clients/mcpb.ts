@@ -6,7 +6,7 @@ import type { Reader } from './reading/reader.ts';
 import type { Source } from './source.ts';
 
 const MANIFEST = 'manifest.json';
-/** The references that the MCPB format defines. Only the bundle's folder and the path separator are resolved here. */
+/** Matches `${…}` in an MCP bundle's manifest. We resolve only the home and bundle folders and the path separator. */
 const REFERENCES = /\$\{(?:(?<home>HOME)|(?<computed>[^}]+))\}/g;
 /** A larger bundle is not narraleaf.mcpb, so it is not opened. The same limit holds for its manifest, unzipped. */
 const MAX_PACKED_BYTES = 4 * 1024 * 1024;
@@ -16,7 +16,7 @@ export interface Bundle {
   readonly file: string;
   readonly name: string;
   readonly displayName: string;
-  /** How a `Source` reads the server in `file`. */
+  /** The `Source` fields that say where in `file` the server's entry is, and how to read it. */
   readonly reading: Pick<Source, 'key' | 'variables' | 'translate' | 'optional' | 'content'>;
 }
 
@@ -26,7 +26,7 @@ export function unpackedBundle(reader: Reader, dir: string): Bundle | undefined 
   return bundleOf(reader.host, file, reader.settings(file), dir);
 }
 
-/** A bundle that its client has yet to unpack. Its folder is unknown, so its paths stay relative and are not judged. */
+/** Reads a `.mcpb` bundle that is still zipped. With no folder yet, its paths stay relative and are not checked. */
 export function packedBundle({ host }: Reader, file: string): Bundle | undefined {
   const read = host.files.read(file, MAX_PACKED_BYTES);
   const content = read.kind === 'file' ? manifestIn(read.bytes) : undefined;
@@ -35,7 +35,7 @@ export function packedBundle({ host }: Reader, file: string): Bundle | undefined
   return bundle && { ...bundle, reading: { ...bundle.reading, content } };
 }
 
-/** Undefined for a damaged zip. The library is loaded here, since few runs need it. */
+/** The manifest's text, or undefined for a damaged zip. The zip library is loaded only here, since few runs need it. */
 function manifestIn(zip: Buffer): string | undefined {
   const { unzipSync } = require('fflate') as typeof Fflate;
   try {

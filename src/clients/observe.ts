@@ -17,25 +17,25 @@ import { isOurs } from './resolving/recognise.ts';
 import type { Server } from './resolving/server.ts';
 import { installedVersion } from './version.ts';
 
-/** Everything that was seen of one client. */
+/** What we found on this computer about one agent client: its version, its config and the servers that it loads. */
 export interface ClientState {
   readonly id: ClientId;
   readonly client: Client;
   readonly installed: boolean;
   /** The version of the client's program on PATH, when the installed files show it. */
   readonly version?: string;
-  /** The cached files, for rules that are evaluated only when a check asks. */
+  /** Cached access to the client's files, for checks that need to read more of its settings. */
   readonly reader: Reader;
-  /** What the client loads in any folder that has no settings of its own. */
+  /** The MCP config that the client loads in any folder that has no settings of its own. */
   readonly everywhere: FolderView;
-  /** What the client loads in the working folder. */
+  /** The MCP config that the client loads in the working folder. */
   readonly here: FolderView;
-  /** What the client loads in each other folder: first the projects that Studio has open, then those that it remembers. */
+  /** The MCP config in other folders: first the projects open in Studio, then those that the client remembers. */
   readonly elsewhere: readonly FolderView[];
-  /** For each other project that Studio has open, what differs when that project is the working folder. */
+  /** For each other project open in Studio, the fields that would differ if it were the working folder. */
   readonly openProjects: readonly InOpenProject[];
   readonly locals: readonly LocalServer[];
-  /** Our entries in places that the client never reads. Searched for only when `everywhere` has no server. */
+  /** Entries for Studio in places that the client never reads. Searched for only if no global config has Studio. */
   readonly misplaced: readonly MisplacedEntry[];
   readonly destinations: Destinations;
   /** For each damaged file, the client's newest backup that can be read. */
@@ -45,7 +45,7 @@ export interface ClientState {
 
 type InOpenProject = Pick<ClientState, 'reader' | 'here' | 'misplaced'>;
 
-/** An entry for one folder, in the user's own file. */
+/** A server that is set up for one folder only, but stored in the client's user-level config file. */
 interface LocalServer extends Server {
   readonly folder: string;
   readonly dormant?: 'missing-folder' | 'unused-key';
@@ -104,7 +104,7 @@ export async function readClientRegistry(host: Host, clients: readonly Client[])
   return new Map(await Promise.all(keys.map(async (key) => [key, await readRegistry(host, key)] as const)));
 }
 
-/** Every server for Studio that was seen, in use or not. One may come up more than once. */
+/** Every entry for Studio in a client's config, whether used or ignored. The list may contain duplicates. */
 export function allServers({ everywhere, here, elsewhere, locals }: ClientState): Server[] {
   return [...[everywhere, here, ...elsewhere].flatMap(({ servers, ignored }) => [...servers, ...ignored]), ...locals];
 }
@@ -123,7 +123,7 @@ function inOpenProject(
   return { reader, here: viewFromFolder(reader, client, link, folder), misplaced };
 }
 
-/** The entries that the client never reads, less those that belong to another client whose file is linked to this one's. */
+/** Entries for Studio that the client never reads, except those that another client reads through a linked file. */
 function strayEntries(reader: Reader, client: Client, link: StudioLink): MisplacedEntry[] {
   return findMisplaced(reader, client, link).filter((entry) => !isReadThroughLink(reader, client, entry));
 }
@@ -136,7 +136,7 @@ function localServers(reader: Reader, client: Client, link: StudioLink): LocalSe
     .map((server) => ({ ...server, folder: server.top.source.folder ?? '' }));
 }
 
-/** Whether the client is judged and offered without being named. */
+/** Whether the client is installed and not covered by another, so that commands include it by default. */
 export function isInstalled(reader: Reader, client: Client): boolean {
   return !client.isLeftToAnother?.(reader.host) && isPresent(reader, client);
 }

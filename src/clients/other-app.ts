@@ -13,9 +13,9 @@ import type { VariableSyntax } from './reading/variables.ts';
 import { isOurs } from './resolving/recognise.ts';
 import type { Source } from './source.ts';
 
-/** Apps nest their lists of servers no deeper than this. */
+/** How many keys deep to search an unknown app's config file for MCP servers. */
 const MAX_DEPTH = 8;
-/** A reference in any app's syntax. How this app fills it in is not known. */
+/** Matches a variable reference in any app's syntax. We cannot tell how an unknown app expands it. */
 const ANY_REFERENCE: VariableSyntax = {
   pattern: /(?<computed>\$\{[^}]*\}|\{\{[^}]*\}\}|\{(?:env|file):[^}]*\}|%\w+%|\$[A-Za-z_]\w*)/g,
   unset: 'literal',
@@ -25,8 +25,8 @@ const NOT_HTTP = new Set(['sse', 'ws', 'websocket', 'stdio']);
 const CREDENTIAL_KEY = /auth|token|bearer|api.?key|secret|headers?.?(?:helper|env)|env.*headers/i;
 
 /**
- * An app that we have no rules for, as far as one file shows it. Only what holds in every app is judged: the address,
- * the token and the transport. Each entry is first respelled in the common dialect, wherever in the file it stands.
+ * Builds a `Client` for an unknown app from one of its config files. Server entries anywhere in the file are converted
+ * to the common `mcpServers` format, and only their URL, token and transport are checked.
  */
 export function otherApp(reader: Reader, file: string, link: StudioLink): Client {
   const syntax = syntaxOf(reader, file);
@@ -69,7 +69,7 @@ function entriesIn(value: Json, name: string, depth: number): { name: string; ra
   if (depth > MAX_DEPTH) return [];
   if (isList(value)) return value.flatMap((item) => entriesIn(item, '', depth + 1));
   if (!isObject(value)) return [];
-  // Some apps keep the address one level down, in a table under the key that others use for the transport's name.
+  // Some apps nest the URL in a table under a key such as `transport`, so lift that table's keys to the top.
   const flat = Object.assign({}, value, ...valuesFor('type', value).filter(isObject)) as JsonObject;
   if (looksLikeEntry(flat)) return [{ name: name || (textAt(value, ['name']) ?? ''), raw: respelled(flat) }];
   return Object.entries(value).flatMap(([key, inner]) => entriesIn(inner, key, depth + 1));

@@ -11,18 +11,18 @@ const MAX_REMEMBERED_FOLDERS = 300;
 
 export type MakeSource = (scope: Scope, file: string, more?: Partial<Source>) => Source;
 
-/** Makes sources for a client whose files share one syntax and one key. */
+/** Returns a function that describes a client's MCP config files, which all list their servers under `key`. */
 export function sourceMaker(owner: ClientId, syntax: Syntax, key: KeyPath): MakeSource {
   return (scope, file, more) => ({ target: { file, syntax, owner, scope }, key, ...more });
 }
 
-/** An administrator's folder. A Windows one is given under `%ProgramData%`. */
+/** Picks this platform's folder for an administrator's config. `dirs.win32` is relative to `%ProgramData%`. */
 export function systemDir(host: Host, dirs: Readonly<Record<Platform, string>>): string {
   if (host.platform !== 'win32') return dirs[host.platform];
   return pathsOf(host).resolve(variable(host, 'ProgramData') ?? 'C:\\ProgramData', dirs.win32);
 }
 
-/** An administrator's two settings files in Gemini CLI and its forks: `defaults` is the weakest file, `system` the strongest. */
+/** The administrator's settings files in Gemini CLI and its forks. `defaults` has lowest priority, `system` highest. */
 export function adminFiles(host: Host, variablePrefix: string, dir: string): { defaults: string; system: string } {
   const paths = pathsOf(host);
   const system = pathFromVariable(host, `${variablePrefix}_SYSTEM_SETTINGS_PATH`) ?? paths.join(dir, 'settings.json');
@@ -30,7 +30,7 @@ export function adminFiles(host: Host, variablePrefix: string, dir: string): { d
   return { system, defaults: defaults ?? paths.resolve(system, '..', 'system-defaults.json') };
 }
 
-/** A folder or file that a variable names, as an absolute path. */
+/** The absolute path that the environment variable `name` holds, if it is set. */
 export function pathFromVariable(host: Host, name: string): string | undefined {
   const value = variable(host, name);
   return value === undefined ? undefined : pathsOf(host).resolve(host.cwd, value);
@@ -63,7 +63,10 @@ export function foldersDownFrom(host: Host, top: string, folder: string): string
   return (above === -1 ? all : all.slice(0, above)).reverse();
 }
 
-/** The folders that hold one of `files`, among the last of `folders`. Network shares can hang, so they are skipped. */
+/**
+ * The `folders` that contain one of `files`. Only the last few hundred are searched. Network shares can hang, so they
+ * are skipped.
+ */
 export function foldersHolding(host: Host, folders: readonly string[], files: readonly string[]): string[] {
   const paths = pathsOf(host);
   return folders
@@ -72,7 +75,7 @@ export function foldersHolding(host: Host, folders: readonly string[], files: re
     .filter((folder) => files.some((file) => host.files.info(paths.join(folder, file))));
 }
 
-/** The `skills` folder in each of `userDirs` (absolute, or relative to the home), then in each project's `projectDirs`. */
+/** Lists the `skills` subfolder of each of `userDirs` (absolute or under home) and of each project's `projectDirs`. */
 export function skillsIn(
   host: Host,
   userDirs: readonly string[],

@@ -25,7 +25,7 @@ export function withoutConnection(raw: JsonObject): JsonObject {
   return filterKeys(raw, (key) => !isConnectionKey(key));
 }
 
-/** The entry in this dialect over Streamable HTTP, with the headers that it had in any dialect. */
+/** Rewrites a server's entry as Streamable HTTP in this client's format, keeping its headers. */
 export function asHttp(dialect: Dialect, raw: JsonObject, url: string): JsonObject | undefined {
   const base = dialect.http?.(url);
   const found = headersOf(raw);
@@ -40,7 +40,7 @@ export function asHttp(dialect: Dialect, raw: JsonObject, url: string): JsonObje
   return base && { ...connection, ...withoutConnection(valid) };
 }
 
-/** The entry in this dialect as a command. `keepEnv` keeps the entry's variables and working folder. */
+/** Rewrites a server's entry to run a command. `keepEnv` keeps its environment variables and working folder. */
 export function asCommand(
   dialect: Dialect,
   raw: JsonObject,
@@ -59,7 +59,7 @@ export function withUrl(raw: JsonObject, entry: HttpEntry, url: string): JsonObj
   return { ...raw, [key]: index === -1 ? [...words, url] : words.with(index, url) };
 }
 
-/** The entry with the token written in it, and nothing left that would override it or hold an older one. */
+/** Writes the token into a server's entry, and removes any key that would override it or that holds an older token. */
 export function withToken(dialect: Dialect, raw: JsonObject, token: Secret): EditObject {
   const headers = objectAt(raw, [dialect.keys.headers]);
   const name = Object.keys(headers).find(isAuthorization) ?? 'Authorization';

@@ -4,17 +4,17 @@ import type { JsonObject, KeyPath } from '../model/json.ts';
 import type { Dialect } from './reading/dialect.ts';
 import type { VariableSyntax } from './reading/variables.ts';
 
-/** One list of servers: a file, and the key in it. */
+/** One place from which a client reads MCP servers: a config file, and the key in it that lists them. */
 export interface Source {
   readonly target: EditTarget & { readonly scope: Scope };
   readonly key: KeyPath;
-  /** The folder in which, and below which, this source applies. Absent when it applies everywhere. */
+  /** The folder in and below which the client uses these MCP servers. Absent when it uses them everywhere. */
   readonly folder?: string;
-  /** The config itself, when a variable or a zip holds it; `target.file` then names that variable or zip. */
+  /** The config's text, when it comes from an environment variable or a zip, which `target.file` then names. */
   readonly content?: string;
-  /** The plugin that brings these servers. Its file has the scope `plugin`, and gives way to an entry of the author's. */
+  /** The plugin that provides these MCP servers. An entry of the same name in the author's config overrides them. */
   readonly plugin?: string;
-  /** The name of the one server whose entry is at `key` itself, in a file that has no list of servers. */
+  /** The server's name, for a file in which `key` holds one server's entry and not a list of servers. */
   readonly soleServer?: string;
   /** The file is the manifest of Claude Desktop's extension. The app runs the server with a Node.js of its own. */
   readonly isExtension?: boolean;
@@ -23,34 +23,34 @@ export interface Source {
   /** The file belongs to another client, so its presence is no sign that this client is in use. */
   readonly borrowed?: boolean;
   /**
-   * The client uses these entries only when it has none of its own. We never rewrite them for this client: a wrong one
-   * is repaired by adding an entry to the client's own file.
+   * True if the client imports these servers from another client's config, as a fallback. We never edit that config for
+   * this client: a wrong entry is repaired by adding one to this client's own config.
    */
   readonly imported?: boolean;
-  /** Puts an entry into the dialect's own spelling, where the file may use another. A repair writes that spelling. */
+  /** Converts an entry from this file's format to the client's usual one. A repair writes the usual format. */
   readonly translate?: (raw: JsonObject) => JsonObject;
-  /** For a client that merges key by key: whether this source's entry inherits nothing from the weaker entry. */
+  /** Whether the entry `raw` replaces the lower-priority file's entry, in a client that otherwise merges the two. */
   readonly startsAfresh?: (raw: JsonObject, weaker: JsonObject) => boolean;
-  /** Seen from WSL: the client connects to these servers from the Windows side, where Studio is in reach. */
+  /** True if we run in WSL but the client connects to these servers from Windows, where it can reach Studio. */
   readonly runsOnWindows?: boolean;
-  /** How references are spelled here, when that differs from the client's own dialect. */
+  /** This file's syntax for variable references, when it differs from the client's usual syntax. */
   readonly variables?: VariableSyntax;
-  /** How an entry is read here, when that differs from the client's own dialect. */
+  /** Overrides for this config file, where the client reads its entries differently from those of its other files. */
   readonly dialect?: Partial<Dialect>;
-  /** When the file is damaged the client carries on without it. */
+  /** True if the client skips this config file when it is damaged, and still starts. */
   readonly optional?: boolean;
-  /** Names under `key` that the client does not take for servers. */
+  /** Whether the client treats this name under `key` as something other than an MCP server. */
   readonly hides?: (name: string) => boolean;
-  /** Why the client passes over this source's server of that name. */
+  /** Why the client ignores the named server in this config file. Undefined if it does not. */
   readonly ignores?: (name: string) => Block | undefined;
-  /** The client's own way to remove a server from here, when it can address this source. */
+  /** The client's own CLI command that removes the named server from this config file, if there is one. */
   readonly remover?: (name: string) => OwnCommand | undefined;
 }
 
-/** A file that looks right, but that the client never reads. */
+/** A file where people put an MCP server by mistake, and that the client never reads. */
 export interface UnreadFile {
   readonly target: Source['target'];
-  /** Another installation may read the file, so a repair leaves our entry there. */
+  /** Another installation may read the file, so a repair leaves Studio's entry in it. */
   readonly keep?: boolean;
 }
 
@@ -61,13 +61,13 @@ export interface Block {
   readonly reason: (typeof BLOCK_REASONS)[number];
   readonly file?: string;
   readonly key?: string;
-  /** The edits that remove the block. Only for the client's own caches, never for a choice of the author's. */
+  /** Edits that let the server start again. Set only to clear a client's cache, never to undo the author's choice. */
   readonly clear?: readonly Edit[];
   /** We could not confirm that the client obeys this setting, so the finding warns but never fails. */
   readonly unconfirmed?: boolean;
 }
 
-/** An administrator's file, a plugin's file or a variable is not ours to change. */
+/** Whether we may edit this config. We never edit an administrator's file, a plugin's file or a variable. */
 export function isWritable({ target }: Pick<Edit, 'target'>): boolean {
   return WRITABLE_SCOPES.some((scope) => scope === target.scope);
 }

@@ -9,9 +9,9 @@ import type { LayeredSettings } from './settings/layers.ts';
 /** The rules that decide, once a client has connected, whether its model gets Studio's tools and their whole results. */
 export interface ToolUse {
   /**
-   * The connections over which the real client has passed the whole job: it read a long scene to its last row, wrote it
-   * back once, and got the result of a long build. `setup` writes HTTP only for a client that passed over HTTP.
-   * The connection that plain `setup` writes comes first. test/real-clients/whole-job.test.ts runs the job over each one.
+   * The connections over which the real client passed our end-to-end job: reading a long scene to its last row, writing
+   * it back once, and getting the result of a long build. The one that `setup` writes by default comes first, and is
+   * HTTP only if HTTP passed. test/real-clients/whole-job.test.ts runs the job over each one.
    */
   readonly passedJob?: readonly ('http' | 'relay')[];
   /** The client's timeout for a tool call. Absent when nothing reliable is known of it. */
@@ -20,13 +20,12 @@ export interface ToolUse {
   readonly resultLimit?: ResultLimit;
   /** The size, as JSON, above which the client refuses a whole result. Only a result with an image gets that large. */
   readonly maxResultBytes?: number;
-  /** What the client's filters and permission rules do with each tool of a server. Absent when its files hold no such rules. */
+  /** Whether the client's settings allow, ask about or block each tool. Absent if its files have no such settings. */
   readonly access?: (reader: Reader, server: Server, folder?: string) => (tool: StudioTool) => ToolAccess;
   /** The edits after which the client runs this server's tools without asking. Empty when that cannot be written. */
   readonly preApproval?: (reader: Reader, server: Server, folder?: string) => Edit[];
   /** The most tools, and characters of description, that the client takes. `shared`: from all its servers together. */
   readonly cap?: { readonly tools: number; readonly descriptionCharacters?: number; readonly shared?: boolean };
-  /** Whether the client drops a tool because of its name. */
   readonly dropsTool?: (name: string) => boolean;
   /** Arguments that the client adds to every tool's schema and then forwards. Studio refuses an unknown argument. */
   readonly addedArguments?: readonly string[];
@@ -34,9 +33,9 @@ export interface ToolUse {
   readonly dropsInstructions?: boolean;
   /** Whether the client starts this entry's program anew for each call, so that a relay remembers nothing between calls. */
   readonly endsServerAfterCall?: (server: Server, reader: Reader) => boolean;
-  /** The project's folder as a server of this client sees it, for a client that starts its servers in another folder. */
+  /** Finds the project's folder from the relay's working folder, for a client that starts servers somewhere else. */
   readonly projectOfServer?: (host: Host) => string;
-  /** The size of the relay's parts, for a client that cuts no result but can damage a long one from the relay. */
+  /** The size into which the relay splits a result, for a client that corrupts long results instead of cutting them. */
   readonly partLimit?: TextLimit;
   /**
    * For a client that begins its first turn without a server that is still starting: the top-level `key` that makes the
@@ -49,12 +48,12 @@ export interface ToolUse {
   readonly uploadsSkills?: boolean;
 }
 
-/** A limit was `measured` with the real client, `read` in its makers' source or documents, or only `reported` by its users. */
+/** How we know a client's limit: `measured` by running it, `read` in its source or docs, or `reported` by its users. */
 type KnownBy = 'measured' | 'read' | 'reported';
 
 export interface ResultLimit extends TextLimit {
   readonly tokens?: number;
-  /** The limit that the author has set in the client's settings. A unit that is left out keeps its default. */
+  /** The result size limit that the author set in the client. A unit (bytes, lines…) left out keeps its default. */
   readonly configured?: (reader: Reader, folder?: string) => TextLimit;
   /** What becomes of the text that the client cuts off. */
   readonly rest: 'lost' | 'in-file';
@@ -65,17 +64,17 @@ export interface ResultLimit extends TextLimit {
 
 /** How long a client waits for a tool call. All times are in milliseconds. */
 interface CallLimitRules {
-  /** The timeout when nothing is set. A transport that is left out has none. */
+  /** The tool-call timeout for each transport when the author has set none. An omitted transport has no timeout. */
   readonly defaults: { readonly http?: number; readonly stdio?: number };
-  /** A longer timeout that other users of the client report. It is shown, and `defaults` decides. */
+  /** A longer timeout that some users of the client report. It is only displayed: checks use `defaults`. */
   readonly alsoReportedMs?: number;
-  /** The highest timeout that any setting can give. */
+  /** The longest tool-call timeout that the client allows on each transport, whatever the author sets. */
   readonly ceilings?: { readonly http?: number; readonly stdio?: number };
   /** The entry's key that sets the timeout, and how many milliseconds one of its units is. */
   readonly setting?: { readonly key: string; readonly unitMs: number };
-  /** Works out the timeout that is set, for a client in which more than the number under `setting.key` decides it. */
+  /** Computes the configured tool-call timeout, for a client in which it depends on more than `setting.key`. */
   readonly configured?: (reader: Reader, server: Server, folder?: string) => number | undefined;
-  /** A second timeout that is set for all servers at once, and that we therefore never change. The shorter of the two holds. */
+  /** A second timeout, shared by all of the client's servers, so we never change it. The shorter timeout applies. */
   readonly outer?: (reader: Reader, folder?: string) => OuterLimit;
   readonly knownBy: KnownBy;
 }
@@ -85,22 +84,20 @@ export interface OuterLimit {
   readonly stdio?: number;
 }
 
-/** `hidden`: the model is not offered the tool. `refused`: the model is offered it, but the client can neither ask nor allow a call. */
+/** What a client does with a tool. `hidden`: the model never sees it. `refused`: it is listed, but calls are denied. */
 export type ToolAccess =
   | { readonly verdict: 'allowed' | 'asks' }
   | { readonly verdict: 'hidden' | 'refused'; readonly rule: ToolRule };
 
-/** The setting that hides or refuses a tool. */
 export interface ToolRule {
   /** The file that holds the setting. Absent for an environment variable, whose name is then in `key`. */
   readonly file?: string;
-  /** The setting's key path, joined by dots: `permissions.deny`. */
   readonly key: string;
   /** The pattern or value that matched, when the key alone does not show it. */
   readonly value?: string;
   /**
-   * The edits that take Studio's tools out of the rule, and leave every other server as it was. Absent when there are none, as
-   * for an administrator's file. To drop or add a list's item, set the whole list: only that item's bytes change.
+   * The edits that exempt Studio's tools from this rule and affect no other server. Absent if there are none, as for an
+   * administrator's file. To add or drop a list item, set the whole list: the writer changes only that item's bytes.
    */
   readonly lift?: readonly Edit[];
   /** It was not confirmed that the client obeys this setting, so a finding about it may warn but not fail. */

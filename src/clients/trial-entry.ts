@@ -4,9 +4,10 @@ import type { Dialect } from './reading/dialect.ts';
 import { fieldsOf } from './resolving/definitions.ts';
 import type { Server } from './resolving/server.ts';
 
-// Copies of an entry for a throw-away home. Only known keys are copied, since an unknown key might name a command.
+// Builds the server entries with which a real client is tested in a temporary home. Only known keys are copied from the
+// author's entry, since an unknown key might name a command to run.
 
-/** The entry with its variables resolved, and the header that it would really send. */
+/** Copies an HTTP entry for a connection test, with variables expanded and the real `Authorization` header. */
 export function httpTrialEntry(dialect: Dialect, server: Server, entry: HttpEntry): JsonObject {
   const { credential } = entry;
   const { login } = dialect.keys;
@@ -21,7 +22,7 @@ export function httpTrialEntry(dialect: Dialect, server: Server, entry: HttpEntr
   };
 }
 
-/** The entry with this command in place of its own, and none of its variables. */
+/** Builds a connection test's entry that runs the given command, without the author's environment variables. */
 export function bridgeTrialEntry(
   dialect: Dialect,
   server: Server,

@@ -7,7 +7,6 @@ const VERSION = /^\d+\.\d+\.\d+(?:-[a-z]+\.\d+)?$/;
 const VERSION_IN_PATH = /\/(?:(?:Caskroom|Cellar)\/|share\/)([\w@-]+)\/(?:versions\/)?(\d+\.\d+\.\d+)(?:[/_]|$)/;
 
 export interface Versions {
-  /** The client's package on npm. */
   readonly package: string;
   /** For each transport, the version before which the client is known not to connect. */
   readonly oldest?: { readonly http?: string; readonly stdio?: string };

@@ -44,7 +44,7 @@ export default class Relay extends BaseCommand {
       maxTools: flags['max-tools'],
       plainNames: flags['plain-names'],
     });
-    // An app that has stopped reading would never let the output be flushed.
+    // If output is still pending, the agent app has stopped reading it. Exit now, since a flush would never finish.
     if (process.stdout.writableLength > 0) process.exit();
   }
 }

@@ -6,9 +6,7 @@ export const WRITABLE_SCOPES = ['user', 'project', 'local'] as const;
 
 export type WritableScope = (typeof WRITABLE_SCOPES)[number];
 
-/**
- * Where a config comes from. `system`: an administrator's file; `environment`: a variable; `plugin`: a plugin's file.
- */
+/** Where a config comes from. `system` is an administrator's file, and `environment` an environment variable. */
 export const SCOPES = [...WRITABLE_SCOPES, 'system', 'environment', 'plugin'] as const;
 
 export type Scope = (typeof SCOPES)[number];
@@ -19,6 +17,6 @@ export const OTHER_APP: ClientId = 'other';
 /** The agent app that is running this command. */
 export interface Caller {
   readonly id: ClientId;
-  /** The app called `studio_doctor` through the relay, so it has an entry that works, whether or not we find it. */
+  /** The app ran us through the relay's `studio_doctor` tool, so its config works even if we cannot find it. */
   readonly isConnected?: boolean;
 }

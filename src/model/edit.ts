@@ -3,7 +3,6 @@ import type { KeyPath } from './json.ts';
 import type { Secret } from './secret.ts';
 import type { Syntax } from './syntax.ts';
 
-/** A config file that may be changed. */
 export interface EditTarget {
   readonly file: string;
   readonly syntax: Syntax;
@@ -19,7 +18,7 @@ export interface EditTarget {
 /** Any file that may be changed. Only a config file has a syntax. */
 export type FileTarget = Omit<EditTarget, 'syntax'>;
 
-/** The `owner` of this program's own files, such as the relay's copy. */
+/** The `owner` value for this program's own files, such as the installed copy of the relay. */
 export const OWN_FILES = 'narraleaf';
 
 /** JSON in which a token stays a `Secret` until the moment it is written. */
@@ -31,13 +30,11 @@ export interface EditObject {
 
 /** A client's own CLI command for a change. If the command is missing or has no effect, the file is edited directly. */
 export interface OwnCommand {
-  /** The program's name, to be looked up on PATH. */
   readonly program: string;
   readonly args: readonly string[];
   readonly folder: string;
 }
 
-/** One change to one file. */
 export type Edit = ConfigEdit | FileEdit;
 
 /**
@@ -68,7 +65,7 @@ export type ConfigEdit = {
 /** A question that the user must answer in person, even with `--yes`. Declining an `optional` one is no failure. */
 export type Consent = { readonly optional?: boolean } & (
   | { readonly kind: 'shared-file'; readonly file: string }
-  /** The file has a server with our name that leads to another computer. */
+  /** Consent to change a server that has Studio's name but points at another computer. */
   | { readonly kind: 'namesake'; readonly file: string }
   | { readonly kind: 'inline-token'; readonly client: ClientId; readonly source: string }
   | {

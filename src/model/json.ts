@@ -26,25 +26,21 @@ export function prefixesOf(path: KeyPath): KeyPath[] {
   return path.map((_, index) => path.slice(0, index + 1));
 }
 
-/** The object at `path`, or an empty one when anything else is there. */
 export function objectAt(root: Json | undefined, path: KeyPath): JsonObject {
   const value = valueAt(root, path);
   return isObject(value) ? value : {};
 }
 
-/** The string at `path`, or undefined when anything else is there. */
 export function textAt(root: Json | undefined, path: KeyPath): string | undefined {
   const value = valueAt(root, path);
   return typeof value === 'string' ? value : undefined;
 }
 
-/** The list at `path`, or an empty one when anything else is there. */
 export function itemsAt(root: Json | undefined, path: KeyPath): readonly Json[] {
   const value = valueAt(root, path);
   return isList(value) ? value : [];
 }
 
-/** The strings in the list at `path`, or an empty list when there is no list there. */
 export function stringsAt(root: Json | undefined, path: KeyPath): string[] {
   return itemsAt(root, path).filter((item) => typeof item === 'string');
 }

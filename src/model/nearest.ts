@@ -24,9 +24,7 @@ function allowedTypos(word: string): number {
   return word.length < 6 ? 1 : 2;
 }
 
-/**
- * The edit distance (Damerau-Levenshtein): how many letters are added, dropped, changed or swapped with a neighbour.
- */
+/** The edit distance (Damerau-Levenshtein): letters added, dropped, changed or swapped with a neighbour. */
 function distance(a: string, b: string): number {
   let earlier: number[] = [];
   let previous = Array.from({ length: b.length + 1 }, (_, column) => column);

@@ -1,16 +1,16 @@
 import { parseArgs } from 'node:util';
 
 export const RELAY_COMMAND = 'relay';
-/** The default is under the 60 s of most apps, and over the 50 s for which Studio asks the author about a folder. */
+/** How long the relay waits to say "still working": under most apps' 60 s timeout, over Studio's 50 s folder prompt. */
 export const WAIT_LIMIT_SECONDS = { default: 55, min: 0, max: 3600 } as const;
-/** The lowest cap that leaves room for the five tools through which the relay reaches all the others. */
+/** The lowest allowed limit on listed tools. The relay needs five tools of its own to give access to the rest. */
 export const MIN_TOOLS = 5;
 
 /** The relay's flags. A limit that is given here overrides what the relay knows of its app. */
 export interface RelayFlags {
   /** The id of the app that starts the relay. An id that this version does not know is allowed. */
   readonly client?: string;
-  /** 0 means that the relay never answers "still working". */
+  /** How long a call may run before the relay answers "still working". 0 means that it never does. */
   readonly waitLimitMs?: number;
   readonly maxTools?: number;
   readonly plainNames?: boolean;
@@ -20,19 +20,18 @@ export interface RelayFlags {
 export interface TextLimit {
   /** UTF-16 code units, as JavaScript counts them. */
   readonly characters?: number;
-  /** Bytes of UTF-8. */
   readonly bytes?: number;
   readonly lines?: number;
 }
 
-/** What the relay has to do so that its app takes every tool and every result. */
+/** An agent app's limits and quirks, which the relay works around so that no tool or result is lost. */
 export interface AppLimits {
   readonly maxTools?: number;
   /** The most characters that the descriptions of all listed tools may have together. */
   readonly maxDescriptionCharacters?: number;
   /** The app drops a tool whose name holds `__`. */
   readonly plainNames: boolean;
-  /** The largest text that reaches the model uncut. */
+  /** The largest text in a tool result that the app passes to the model without cutting it. */
   readonly resultText: TextLimit;
   /** The largest result with images that the app takes, as JSON. */
   readonly maxResultBytes?: number;

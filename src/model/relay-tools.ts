@@ -11,8 +11,8 @@ export const READ_TOOL: StudioTool = { name: 'studio_read', readOnly: true };
 export const WRITE_TOOL: StudioTool = { name: 'studio_write', readOnly: false };
 
 /**
- * The relay's tools without which the model cannot finish a job. The last three are needed only when a cap keeps some of
- * Studio's tools out of the list. `limits` is undefined for a connection that is not the relay.
+ * The relay's own tools that the model must be allowed to call. The last three are needed only when the app's tool
+ * limit keeps some of Studio's tools unlisted. `limits` is undefined when the app does not use the relay.
  */
 export function relayToolsFor(limits: AppLimits | undefined, studioToolCount: number): StudioTool[] {
   if (!limits) return [];

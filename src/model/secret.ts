@@ -5,9 +5,7 @@ const LONG_WORD = new RegExp(String.raw`[\w+=-]{${MIN_SECRET_LENGTH},}`, 'g');
 /** Matches text that looks random: digits among letters, a long number, or more capitals than camel case has. */
 const LOOKS_RANDOM = /\d[a-zA-Z]|[a-z]\d|\d{6}|[A-Z]{2}[a-z]|(?:[A-Z][a-z_-]+){7}/;
 
-/**
- * A value that must not be shown. Converting it to a string or JSON gives `<hidden>`; only `reveal` gives the value.
- */
+/** A value that must not be shown. As a string or JSON it is `<hidden>`; only `reveal` gives the value. */
 export class Secret {
   readonly #value: string;
 
@@ -31,10 +29,7 @@ export class Secret {
 /** The secrets that one run has read. They are redacted from all text, since a token can even be pasted into a path. */
 export class KnownSecrets {
   readonly #values = new Set<string>();
-  /**
-   * The secrets' lengths, longest first, indexed by prefix, so that `scrub` scans a text once for any number of
-   * secrets.
-   */
+  /** The secrets' lengths, longest first, by prefix, so that `scrub` finds all secrets in one scan of a text. */
   readonly #lengths = new Map<string, number[]>();
 
   add(secret: Secret): void {

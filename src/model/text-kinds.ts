@@ -2,12 +2,10 @@ import * as v from 'valibot';
 
 /** The kinds of string in a finding's details. The kind decides how a public report anonymises the string. */
 export type TextKind =
-  /** An ISO 8601 time. */
   | 'time'
   /** The path or name of a file or a program. */
   | 'file'
   | 'folder'
-  /** A project's name. */
   | 'project'
   | 'project-folder'
   /** The name of a server's entry in a config file. */
@@ -18,7 +16,6 @@ export type TextKind =
   /** A host with or without its port, or several joined by commas. */
   | 'host'
   | 'url'
-  /** The name of a running process. */
   | 'program'
   | 'plugin'
   | 'tool'
@@ -27,7 +24,7 @@ export type TextKind =
   /** Anything else, such as another program's message. A public report never shows it. */
   | 'free';
 
-/** A Valibot schema in which every string is a picklist or has a `TextKind`, so that none escapes anonymising. */
+/** A Valibot schema whose strings are all picklists or have a `TextKind`, so that a report can anonymise them. */
 export type Declared =
   | { readonly type: 'string'; readonly textKind: TextKind }
   | { readonly type: 'picklist'; readonly options: readonly unknown[] }

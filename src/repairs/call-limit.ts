@@ -7,9 +7,7 @@ import type { EditObject } from '../model/edit.ts';
 import { jsonOf } from '../model/json.ts';
 import type { StudioLink } from '../model/of-studio/link.ts';
 
-/**
- * Adds a timeout that covers Studio's longest call to an entry that is about to be written. A longer timeout is kept.
- */
+/** Adds a timeout that covers Studio's longest call to a server's entry. A longer existing timeout is kept. */
 export function withCallLimit(
   state: ClientState,
   definition: Definition,
@@ -21,7 +19,7 @@ export function withCallLimit(
   return { ...value, ...(server && callLimitOf(reader, client, server, definition.source.folder)?.raise) };
 }
 
-/** The server that the client would load if `definition` held `value`. */
+/** The server that the client would load if `value` replaced the config entry `definition`. */
 export function serverFor(
   state: ClientState,
   definition: Definition,

@@ -1,23 +1,22 @@
 import type { Connection, RelayObstacle } from '../model/connection.ts';
 
-/** All that the choice of a connection depends on. `situationOf` gathers it for a client's entry. */
+/** The facts that decide whether an app connects to Studio by HTTP, by Studio's stdio bridge or by our relay. */
 export interface Situation {
-  /** The `--transport` flag. */
   readonly asked?: Connection;
-  /** True on the guided path, whose users want a connection that no new token, port or update can break. */
+  /** True in the interactive guide, which prefers a connection that survives a new token, port or Studio update. */
   readonly lasting?: boolean;
-  /** The connection of the entry that exists. Absent for a new entry, and for one that reaches Studio in some other way. */
+  /** How the app's existing entry connects. Absent for a new entry, or one that uses a tool such as `mcp-remote`. */
   readonly current?: Connection;
-  /** Set if a known limit of `current` breaks the job: `stdio` if the bridge would end a timeout, or else `relay`. */
+  /** The connection that would avoid a client limit (timeout, result size, tool count) that `current` runs into. */
   readonly limitLiftedBy?: 'stdio' | 'relay';
   /**
-   * How HTTP fares for this app in this file. `passed`: the app has done the whole job over HTTP. `doubtful`: we are
-   * less sure of the app's HTTP entry than of a command. `required`: a command cannot work here.
+   * How well HTTP works for this app and config file. `passed`: the real app passed our end-to-end test over HTTP.
+   * `doubtful`: we are less sure of its HTTP entry than of a command. `required`: a command cannot work here.
    */
   readonly http: 'required' | 'passed' | 'possible' | 'doubtful' | 'impossible';
-  /** Git may pick the file up, so no token can be written to it. */
+  /** The config file could be committed to git, so no token may be written to it. */
   readonly isExposed?: boolean;
-  /** Studio's executable, which the bridge starts, was found. */
+  /** True if we found Studio's executable, which is needed to connect through Studio's stdio bridge. */
   readonly hasBridge: boolean;
   readonly noRelay?: RelayObstacle;
 }
@@ -39,7 +38,7 @@ export function chooseConnection(situation: Situation): Connection {
   if (!lasting && !usable && http === 'passed') return 'http';
   if (!noRelay) return 'relay';
 
-  // Without the relay, the bridge is next best: it holds no token, and many apps wait longer for it than for HTTP.
+  // Without the relay, prefer Studio's stdio bridge: it needs no token, and many apps time out later than on HTTP.
   if (usable === 'stdio' || http === 'impossible') return 'stdio';
   const gainsNothing = usable === 'http' && !lasting && limitLiftedBy !== 'stdio';
   return hasBridge && !gainsNothing ? 'stdio' : 'http';

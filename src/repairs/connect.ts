@@ -23,15 +23,14 @@ import { situationOf } from './situation.ts';
 
 export interface WantedEntry {
   readonly destination: Source;
-  /** The `--transport` flag. */
   readonly transport?: Connection;
-  /** The author named Studio's executable, so a bridge must use that one. */
+  /** The author gave the path of Studio's executable, so a stdio entry must run exactly that file. */
   readonly namedExecutable: boolean;
 }
 
 type ConnectStep =
   | { readonly kind: 'done' }
-  /** `connection` is set when the entry is written anew. */
+  /** Write `value` as the server's entry. `connection` is set when the entry is rebuilt rather than patched. */
   | {
       readonly kind: 'write';
       readonly definition: Definition;
@@ -40,7 +39,7 @@ type ConnectStep =
     }
   | { readonly kind: 'obstacle'; readonly obstacle: Obstacle };
 
-/** The next change towards the wanted entry. The caller applies the change and asks again, until the step is `done`. */
+/** The next edit that `setup` needs to connect a client. The caller applies it and asks again, until it gets `done`. */
 export function connectStep(
   state: ClientState,
   server: Server | undefined,
@@ -48,7 +47,7 @@ export function connectStep(
   evidence: Evidence,
 ): ConnectStep {
   const { client } = state;
-  // A new folder-level entry replaces a wider entry, so it must keep hiding the tools that the wider entry hides.
+  // A new per-folder entry overrides the entry now in use, so it must inherit that entry's tool filters.
   const replaced = mergesDefinitions(client)
     ? undefined
     : state.here.servers.find((each) => isOurs(each, evidence.link));
@@ -82,7 +81,7 @@ export function connectStep(
   return fault.status === 'warn' ? limitStep(state, server, wanted) : rewrite();
 }
 
-/** The connection that `setup` gives this definition. */
+/** Chooses how `setup` connects this config entry to Studio: HTTP, Studio's stdio bridge or the relay. */
 export function connectionFor(
   state: ClientState,
   definition: Pick<Definition, 'source' | 'name'>,
@@ -91,10 +90,10 @@ export function connectionFor(
   server?: Server,
 ): Connection {
   const situation = situationOf(state, definition, evidence, server);
-  // An HTTP entry in a file that git picks up can stay only while its token comes from somewhere else.
+  // If git could commit the config file, an HTTP entry can stay only while no token has to be written into it.
   const cannotStay =
     server && situation.isExposed && situation.current === 'http' && needsInlineToken(state, server, evidence);
-  // A client that speaks no HTTP gets the bridge even with `--transport http`, so that `--all` can be used with the flag.
+  // A client without HTTP gets stdio even with `--transport http`, so that the flag can be combined with `--all`.
   const asked = transport === 'http' && !state.client.dialect.http ? 'stdio' : transport;
   return chooseConnection({ ...situation, asked, ...(cannotStay && { current: undefined }) });
 }
@@ -118,12 +117,12 @@ function rewriteStep(
 ): ConnectStep {
   const { value, obstacle } = entryOver(connection, state, definition, evidence);
   if (value) return { kind: 'write', definition, value, connection };
-  // Where git is the reason for the bridge, the author can also put the file in .gitignore.
+  // If stdio was chosen only to keep the token out of git, report that, since the author can use .gitignore instead.
   const isForGit = !transport && state.client.dialect.http && wouldExpose(evidence, definition.source.target.file);
   return { kind: 'obstacle', obstacle: obstacle === 'no-executable' && isForGit ? 'token-exposed' : obstacle };
 }
 
-/** The next step for an entry that starts the relay. `--transport relay` resets its flags; otherwise the author's are kept. */
+/** The next edit to an entry that runs the relay. The author's flags are kept, unless `--transport relay` is given. */
 function relayStep(state: ClientState, server: Server, wanted: WantedEntry, evidence: Evidence): ConnectStep {
   const { client } = state;
   const { top: definition } = server;
@@ -148,8 +147,8 @@ function limitStep({ reader, client }: ClientState, server: Server, { destinatio
 }
 
 /**
- * Whether a definition is a complete, valid entry by itself. If so, a lower-priority definition is what breaks the
- * merge.
+ * Whether one config file's entry for a server is valid by itself. If it is, and the merged server is invalid, then a
+ * lower-priority file is at fault.
  */
 function isValidAlone({ client }: ClientState, definition: Definition): boolean {
   return (

@@ -26,7 +26,7 @@ import { connectionIn, situationOf } from './situation.ts';
  */
 const MAX_COMMANDS = 20;
 
-/** Rewrites the definition that causes a fault. The entry keeps its connection if it can. */
+/** Repairs the config entry that causes `fault`, keeping its connection type (HTTP, stdio or relay) if possible. */
 export function rewriteFix(state: ClientState, server: Server, fault: Fault, evidence: Evidence): Fix | undefined {
   const { definition } = fault;
   if (leadsToAnotherComputer(definition.raw, evidence.link)) {
@@ -34,12 +34,12 @@ export function rewriteFix(state: ClientState, server: Server, fault: Fault, evi
     return replaceFix(state, definition, entryOver(to, state, definition, evidence).value);
   }
   const repaired = repairedEntry(state.client, server, fault, evidence);
-  // From WSL behind NAT no HTTP entry reaches Studio, however right its address and token are. Only the bridge does.
+  // From WSL behind NAT, HTTP cannot reach Studio whatever the URL and token. Only Studio's stdio bridge can.
   if (evidence.behindWsl && !definition.source.runsOnWindows && !(repaired && hasCommand(repaired)))
     return replaceFix(state, definition, entryOver('stdio', state, definition, evidence).value);
   const consent = inlineConsent(state, [fault], repaired);
   const situation = situationOf(state, definition, evidence, server);
-  // If a limit calls for another connection, its own finding says so once the entry works, and moves the entry then.
+  // Keep the connection type if the repair works. A client limit that needs another type is fixed separately, later.
   const isFine = repaired && !consent && situation.current && !(situation.current === 'relay' && evidence.relayFails);
   if (isFine) return replaceFix(state, definition, repaired);
 
@@ -50,18 +50,18 @@ export function rewriteFix(state: ClientState, server: Server, fault: Fault, evi
     current,
     asked: evidence.transportFlag === 'http' && current && current !== 'http' ? current : flagFor(state, evidence),
   });
-  // HTTP is reached through `repaired`, which keeps the entry's own token for the next check to judge.
+  // For HTTP, use `repaired` and do not rebuild the entry, so that its token is kept and checked in the next pass.
   const stays = to === current || (to === 'http' && current !== 'relay') || isAnotherClients(definition);
   const moved = stays ? undefined : entryOver(to, state, definition, evidence).value;
   return moved ? replaceFix(state, definition, moved) : replaceFix(state, definition, repaired, consent);
 }
 
-/** The `--transport` flag of `--fix`, unless it asks for HTTP from a client that speaks none. */
+/** The connection that `doctor --fix --transport` asks for. Undefined if it is HTTP and the client has no HTTP. */
 function flagFor({ client }: ClientState, { transportFlag }: Evidence): Connection | undefined {
   return transportFlag === 'http' && !client.dialect.http ? undefined : transportFlag;
 }
 
-/** A project's file is meant for several clients. A user's file that this client only borrows belongs to another one. */
+/** Whether the entry is in another client's own config, which this client also reads. Project files count as shared. */
 export function isAnotherClients({ source }: Definition): boolean {
   return source.borrowed === true && source.target.scope !== 'project';
 }
@@ -97,17 +97,15 @@ export function removalFix(state: ClientState, definitions: readonly Definition[
 }
 
 interface Addition {
-  /** An entry that is being moved here. Its own keys are kept, and so is its connection if that does the job. */
+  /** An existing entry to move to the user-level config. It keeps its settings and, if usable, its connection type. */
   readonly raw?: JsonObject;
-  /** The faults of `raw`. */
+  /** The problems that were found in the entry `raw`. */
   readonly faults?: readonly Fault[];
-  /** The connection, if it has been chosen already. */
   readonly connection?: Connection;
-  /** Edits to make after the entry is added. */
   readonly moreEdits?: readonly Edit[];
 }
 
-/** Adds a user entry, unless the app has the relay as an extension or a plugin. */
+/** Adds Studio to the client's user-level config, unless an extension or plugin already connects the app. */
 export function additionFix(state: ClientState, evidence: Evidence, addition: Addition = {}): Fix | undefined {
   if (installedRelay(state, evidence)) return undefined;
   const { raw = {}, faults = [], moreEdits = [] } = addition;
@@ -130,7 +128,7 @@ export function removals({ client }: ClientState, definitions: readonly Definiti
   return definitions.map((definition) => {
     const { target, remover } = definition.source;
     const path = pathOf(definition);
-    // A client that merges definitions key by key loses only the connection, and keeps the folder's other settings.
+    // If the client merges entries across files, remove only the connection keys and keep the folder's other settings.
     const rest = client.merge === 'deep' ? withoutConnection(fieldsOf(definition)) : {};
     if (Object.keys(rest).length > 0) return { kind: 'set', target, path, value: rest };
     return {

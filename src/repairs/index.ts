@@ -17,7 +17,7 @@ import { awayFromHttpFix, limitFix } from './transport.ts';
 
 type FixMaker<Id extends FindingId> = (finding: Finding<Id>, subject: Subject, evidence: Evidence) => Fix | undefined;
 
-/** What `--fix` does about a finding of a client. The faults of an entry are all repaired by `rewriteFix`. */
+/** The repair that `--fix` makes for each finding id. Problems inside a server's entry go to `rewriteFix` instead. */
 const CLIENT_REPAIRS: { readonly [Id in FindingId]?: FixMaker<Id> } = {
   'client.config-unreadable': ({ details }, { mendable }, { codePage }) =>
     mendable && {
@@ -61,7 +61,7 @@ const CLIENT_REPAIRS: { readonly [Id in FindingId]?: FixMaker<Id> } = {
       : undefined,
 };
 
-/** Adds each client finding's fix. Also warns if CC Switch may overwrite this run's changes, or else those fixes. */
+/** Attaches a fix to each client finding, and warns if the config manager CC Switch may overwrite our changes. */
 export function withClientFixes(findings: readonly Finding[], evidence: Evidence): Finding[] {
   const planned = findings.flatMap((finding) => {
     const { subject } = finding;
@@ -77,7 +77,7 @@ export function withClientFixes(findings: readonly Finding[], evidence: Evidence
   return [...planned, ...checkCcSwitch(evidence, changedClients.length > 0 ? changedClients : repairable)];
 }
 
-/** The planner asks for this consent in any case. On the fix, it keeps the report from promising that `--yes` is enough. */
+/** Flags a fix that changes a remote server named like Studio, so the report does not say that `--yes` is enough. */
 function withNamesakeConsent(fix: Fix | undefined, { state }: Subject, { link }: Evidence): Fix | undefined {
   if (fix?.kind !== 'edit' || fix.consent) return fix;
   const [consent] = namesakeConsents(state.reader, fix.edits, link);

@@ -4,8 +4,8 @@ import type { ClientState } from '../clients/observe.ts';
 import type { Server } from '../clients/resolving/server.ts';
 
 /**
- * The relay that the author installed inside the app, if an entry beside it would give the agent every tool twice.
- * A plugin counts while it works. Claude Desktop's extension counts even when it is off or looks broken, since one click
+ * Finds our relay installed in the app as a plugin or extension, where adding a config entry would list every tool
+ * twice. A plugin counts while it works. Claude Desktop's extension counts even when off or broken, since one click
  * brings it back, unless an administrator forbids extensions.
  */
 export function installedRelay(state: ClientState, { link }: Evidence): Server | undefined {

@@ -6,7 +6,7 @@ import { withoutApprovals } from '../clients/rewrite.ts';
 import type { Edit, Fix } from '../model/edit.ts';
 import { additionFix } from './fixes.ts';
 
-/** Adds the entry where the client reads it, keeping the author's own keys, and removes the misplaced copies. */
+/** Adds Studio's entry where the client reads it, keeping the author's settings, and removes the misplaced entries. */
 export function misplacedFix(state: ClientState, evidence: Evidence): Fix | undefined {
   const [entry] = state.misplaced;
   if (!entry) return undefined;
@@ -20,9 +20,7 @@ export function misplacedFix(state: ClientState, evidence: Evidence): Fix | unde
   const isInTheWay = entry.hiddenBy === 'list' && entry.target.file === user.target.file;
   return isInTheWay ? replacingList(entry, addition) : addition;
 
-  /**
-   * Removes a misplaced entry, and so its token, from a user-level file. The object that gets the new entry is kept.
-   */
+  /** Removes a misplaced entry, token included, from a user-level file. Keeps the table that gets the new entry. */
   function removalOf({ target, keep, path, removable, hiddenBy }: MisplacedEntry): Edit[] {
     if (keep || hiddenBy || target.scope !== 'user' || !isOurName(path.at(-1) ?? '')) return [];
     const holdsDestination = target.file === user.target.file && removable.length === 1 && removable[0] === user.key[0];
@@ -30,9 +28,7 @@ export function misplacedFix(state: ClientState, evidence: Evidence): Fix | unde
   }
 }
 
-/**
- * Replaces a JSON list that stands where the servers' object belongs. That is safe only if the list holds nothing else.
- */
+/** Replaces a JSON list written where the `mcpServers` object belongs, if the list holds only Studio's entry. */
 function replacingList({ target, removable, keep }: MisplacedEntry, addition: Fix | undefined): Fix | undefined {
   if (keep || addition?.kind !== 'edit') return undefined;
   return { ...addition, edits: [{ kind: 'remove', target, path: removable }, ...addition.edits] };

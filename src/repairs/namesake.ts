@@ -5,7 +5,7 @@ import { isFileEdit, type Consent, type Edit } from '../model/edit.ts';
 import { prefixesOf, valueAt } from '../model/json.ts';
 import type { StudioLink } from '../model/of-studio/link.ts';
 
-/** The consent needed for each of these edits that changes a server which has our name but leads to another computer. */
+/** The consents needed for edits that change a server which has Studio's name but points at another computer. */
 export function namesakeConsents(reader: Reader, edits: readonly Edit[], link: StudioLink): Consent[] {
   return edits.flatMap((edit): Consent[] => {
     if (isFileEdit(edit) || edit.kind === 'mend') return [];

@@ -14,7 +14,7 @@ import { asBridge, withInlineToken } from './repaired-entry.ts';
 /** Why no working entry can be written. */
 export type Obstacle = 'no-token' | 'no-executable' | 'token-exposed' | 'entry-conflict' | 'relay-unreachable';
 
-/** The definition written anew for this connection, with the author's own keys and a timeout that covers a build. */
+/** Rebuilds a server's entry for `connection`, keeping the author's settings and adding a timeout that fits a build. */
 export function entryOver(
   connection: Connection,
   state: ClientState,

@@ -9,7 +9,7 @@ import { versionAt } from '../studio/install/executable.ts';
 import { replaceFix } from './fixes.ts';
 import { asBridge } from './repaired-entry.ts';
 
-/** Points a bridge entry at the Studio that was found on this computer, unless that copy is older than the running one too. */
+/** Points a stdio entry at the Studio executable that we found, unless that is also older than the running Studio. */
 export function newerStudioFix(
   state: ClientState,
   server: Server,

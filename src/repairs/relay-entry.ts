@@ -17,7 +17,7 @@ export function asRelay(client: Client, raw: JsonObject, evidence: Evidence): Js
   return relayEntry(client, raw, spellRelayFlags({ client: client.id }), evidence);
 }
 
-/** Points an entry that already starts a relay at the lasting copy and this profile. Its flags stay if they are valid. */
+/** Updates a relay entry to run the installed copy of the relay with Studio's current profile. Valid flags are kept. */
 export function renewedRelay(client: Client, raw: JsonObject, evidence: Evidence): JsonObject | undefined {
   const flags = relayCommandIn(commandWords(raw))?.flags;
   if (!flags) return undefined;
@@ -26,7 +26,6 @@ export function renewedRelay(client: Client, raw: JsonObject, evidence: Evidence
     : asRelay(client, raw, evidence);
 }
 
-/** Rewrites an entry so that it starts the relay with these flags. */
 export function relayEntry(
   client: Client,
   raw: JsonObject,
@@ -38,7 +37,7 @@ export function relayEntry(
   return command && asCommand(client.dialect, raw, { ...command, keepEnv });
 }
 
-/** The command that starts the relay's lasting copy on this profile. Undefined under WSL with NAT, where it cannot reach Studio. */
+/** The command that runs the installed relay. Undefined under WSL with NAT, where the relay cannot reach Studio. */
 export function relayCommand(flags: readonly string[], { relay, behindWsl }: Evidence): Command | undefined {
   if (!relay || behindWsl) return undefined;
   const { node, file, profileDir } = relay;

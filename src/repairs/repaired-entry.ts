@@ -16,8 +16,8 @@ import { BRIDGE_FLAG, endpointUrl } from '../model/of-studio/link.ts';
 import { renewedRelay } from './relay-entry.ts';
 
 /**
- * The faulty definition with this one fault repaired and all else unchanged, or undefined if it cannot be repaired. Any
- * fault that this one was hiding is found when the result is diagnosed again.
+ * Returns the server's config entry with this one fault repaired and all else unchanged, or undefined if it cannot be
+ * repaired. Any fault that this one was hiding is found when the result is diagnosed again.
  */
 export function repairedEntry(
   client: Client,
@@ -67,13 +67,13 @@ export function asBridge(client: Client, raw: JsonObject, evidence: Evidence): J
   return command && asCommand(client.dialect, raw, { ...command, keepEnv: commandWords(raw).includes(BRIDGE_FLAG) });
 }
 
-/** The command that starts Studio's bridge on this profile. Undefined if Studio's executable was not found. */
+/** The command that runs Studio as a stdio MCP server. Undefined if Studio's executable was not found. */
 export function bridgeCommand(evidence: Evidence): { program: string; args: string[] } | undefined {
   const program = evidence.executable;
   return program === undefined ? undefined : { program, args: [BRIDGE_FLAG, ...profileArguments(evidence)] };
 }
 
-/** The entry as plain HTTP to Studio, with the token written in it. */
+/** Rewrites a server's entry to reach Studio over HTTP, with the token written in its headers. */
 export function withInlineToken(client: Client, raw: JsonObject, evidence: Evidence): EditObject | undefined {
   const { token } = evidence.link;
   const shape = asPlainHttp(client, raw, evidence);

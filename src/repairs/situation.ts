@@ -18,7 +18,7 @@ import type { JsonObject } from '../model/json.ts';
 import { BRIDGE_FLAG } from '../model/of-studio/link.ts';
 import type { Situation } from './choose-connection.ts';
 
-/** The facts that `chooseConnection` needs about one definition. `server` is absent for an entry that is yet to be written. */
+/** Gathers what `chooseConnection` needs to know about one config entry. `server` is absent for a new entry. */
 export function situationOf(
   state: ClientState,
   definition: Pick<Definition, 'source' | 'name'>,
@@ -27,7 +27,7 @@ export function situationOf(
 ): Situation {
   const { source } = definition;
   const obstacle = relayObstacleAt(state, definition, evidence, server);
-  // The trial starts a copy of this version, so its failure says nothing of an entry that starts another program file.
+  // We test-start only this version's relay, so a failure says nothing about an entry that runs another relay file.
   const startsUntried = ['older', 'unknown'].includes(server?.launch?.relay?.copy ?? '');
   const noRelay = obstacle === 'cannot-run' && startsUntried ? undefined : obstacle;
   const current = server && !leadsToAnotherComputer(server.top.raw, evidence.link) ? connectionOf(server) : undefined;
@@ -57,7 +57,7 @@ export function connectionIn(raw: JsonObject): Connection | undefined {
   return !hasCommand(raw) && Object.keys(raw).some((key) => /ur[il]$/i.test(key)) ? 'http' : undefined;
 }
 
-/** Undefined if no known limit of this connection breaks the job. A timeout that the entry can raise does not count. */
+/** The connection that would avoid a client's timeout, result or tool limit. Ignores a timeout that we can raise. */
 export function limitLiftedBy(
   { reader, client }: ClientState,
   server: Server,
@@ -73,7 +73,7 @@ export function limitLiftedBy(
   return losesText && 'relay';
 }
 
-/** How HTTP fares for a client by its declaration alone, whatever its files and its version. */
+/** How well a client supports HTTP in general, without regard to its installed version or its config. */
 export function declaredHttp({ dialect, toolUse }: Client): Situation['http'] {
   if (!dialect.http) return 'impossible';
   if (toolUse?.passedJob?.includes('http')) return 'passed';
@@ -86,7 +86,7 @@ function httpHere(state: ClientState, definition: Pick<Definition, 'source' | 'n
   return declared !== 'impossible' && inheritsCommand(state, definition) ? 'doubtful' : declared;
 }
 
-/** Whether a folder's entry is merged with a user entry that starts a program. Some clients refuse an address beside it. */
+/** Whether a per-folder entry inherits a `command` from the user-level entry. Some clients reject a `url` beside it. */
 function inheritsCommand(
   { client, everywhere }: ClientState,
   { source, name }: Pick<Definition, 'source' | 'name'>,

@@ -6,7 +6,7 @@ import type { ConfigEdit, Edit, Fix } from '../model/edit.ts';
 
 // A client's filters and permission rules change only on a yes typed in a terminal: agents run this program too.
 
-/** Takes Studio's tools out of the rule that hides them. `optional` when the agent can work with the rule in place. */
+/** Exempts Studio's tools from the client rule that hides them. `optional`: the agent can work without this fix. */
 export function liftFix(
   { id }: ClientState,
   { file, key, value, lift = [] }: ToolRule,

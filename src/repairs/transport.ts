@@ -10,34 +10,34 @@ import { entryOver } from './new-entry.ts';
 import { relayWithinLimits } from './relay-flags.ts';
 import { connectionOf, limitLiftedBy, situationOf } from './situation.ts';
 
-/** Rewrites an entry for another connection. */
+/** Rewrites a server's config entry to use the connection type `to`: HTTP, stdio or the relay. */
 export function switchFix(to: Connection, state: ClientState, server: Server, evidence: Evidence): Fix | undefined {
   const definition = connectingDefinition(server);
   return replaceFix(state, definition, entryOver(to, state, definition, evidence).value);
 }
 
-/** Cures a limit that breaks the job, by another connection or by the flags that the entry's relay lacks. */
+/** Works around a client's timeout, result or tool limit, by changing the connection type or the relay's flags. */
 export function limitFix(state: ClientState, server: Server, evidence: Evidence, folder?: string): Fix | undefined {
   const definition = connectingDefinition(server);
   if (server.launch?.relay) {
     const value = isAnotherClients(definition) ? undefined : relayWithinLimits(state, server, evidence, folder);
     return replaceFix(state, definition, value);
   }
-  // A client sees `mcp-remote` as a command, so it has the limits that it has with the bridge.
+  // The client starts `mcp-remote` as a command, so its stdio limits apply.
   const current = connectionOf(server) ?? 'stdio';
   const lift = limitLiftedBy(state, server, current, evidence, folder);
-  // `--fix --transport` moves an entry that was not named only if that connection is the cure.
+  // Obey `--transport` only if that connection avoids the limit. Otherwise the entry keeps its connection.
   const { transportFlag: flag } = evidence;
   const asked = flag && (lift && (flag === 'relay' || flag === lift) ? flag : current);
   return moveFix(state, server, evidence, { asked, current, limitLiftedBy: lift });
 }
 
-/** Moves an entry that cannot work over HTTP, as behind a proxy, or through `mcp-remote`. */
+/** Switches an entry to stdio or the relay when HTTP or `mcp-remote` cannot work, as behind a proxy. */
 export function awayFromHttpFix(state: ClientState, server: Server, evidence: Evidence): Fix | undefined {
   return moveFix(state, server, evidence, { asked: evidence.transportFlag, http: 'impossible' });
 }
 
-/** Moves an entry to the connection that is chosen for it. Undefined if it has that connection already. */
+/** Switches an entry to the connection type that `chooseConnection` picks. Undefined if it already uses that type. */
 export function moveFix(
   state: ClientState,
   server: Server,
@@ -52,6 +52,6 @@ export function moveFix(
 
   const { plugin, imported } = definition.source;
   if (plugin === undefined && !imported && !isAnotherClients(definition)) return switchFix(to, state, server, evidence);
-  // The entry belongs to a plugin or to another client, for which it may be right. An entry in this client's own file overrides it.
+  // The entry is a plugin's or another client's, so leave it and override it in this client's own config.
   return additionFix(state, evidence, { connection: to });
 }

@@ -3,7 +3,7 @@ import type { AppLog } from '../logs/app-log.ts';
 import { newestIn } from '../logs/find-files.ts';
 import { afterPrefix, jsonMessage } from '../logs/messages.ts';
 
-/** Cherry Studio logs a success only at debug level, which is not saved, so only Studio's log can show one. */
+/** Cherry Studio's log. It saves no successful connection, so only NarraLeaf Studio's log can show one. */
 export const cherryStudioLog: AppLog = {
   knownBy: 'read',
   files(host) {
@@ -11,7 +11,7 @@ export const cherryStudioLog: AppLog = {
       pathsOf(host).join(appDataDir(host), 'CherryStudio', 'logs'),
       ...(host.platform === 'darwin' ? [inHome(host, 'Library', 'Logs', 'CherryStudio')] : []),
     ];
-    // There is a file for each day. `app-error` repeats the warnings and errors of `app`, so its tail goes back further.
+    // Logs are daily. `app-error.*.log` repeats only the warnings and errors of `app.*.log`, so its tail is older.
     return folders.flatMap((folder) => [
       ...newestIn(host, folder, /^app-error\.[\d-]+\.log(?:\.\d+)?$/, 2),
       ...newestIn(host, folder, /^app\.[\d-]+\.log(?:\.\d+)?$/),
@@ -19,9 +19,9 @@ export const cherryStudioLog: AppLog = {
   },
   message(line, name) {
     const message = afterPrefix(jsonMessage(line, 'timestamp', 'message'), `Error activating server ${name}`);
-    // The name is followed by the error or by nothing. Anything else is a longer name, such as `narraleaf-docs`.
+    // Skip lines about a server whose name only starts with ours, such as `narraleaf-docs`.
     return message && /^(?:[: ]|$)/.test(message.text) ? message : undefined;
   },
-  // `message` passes on failures only.
+  // `message` above returns only failure lines, so this pattern can match everything.
   wording: { failed: /^/ },
 };

@@ -3,10 +3,10 @@ import { cherryStudio } from './cherry-studio.ts';
 import { other } from './other.ts';
 import { qoderIde } from './qoder-ide.ts';
 
-/** Apps that `setup` gives instructions for. They have no file that we know, so `doctor` goes by Studio's log. */
+/** Apps whose MCP config file we do not know. `setup` prints manual steps for them, and `doctor` reads Studio's log. */
 export const APPS_WITHOUT_FILE: readonly AppWithoutFile[] = [cherryStudio, qoderIde, other];
 
-/** The apps of that list that `doctor` can find and follow. */
+/** The apps in `APPS_WITHOUT_FILE` that `doctor` can detect on disk and recognise in Studio's log. */
 export const FOLLOWED_APPS = APPS_WITHOUT_FILE.flatMap(({ id, name, followed }) =>
   followed ? [{ id, name, ...followed }] : [],
 );

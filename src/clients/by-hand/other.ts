@@ -1,7 +1,6 @@
 import { OTHER_APP } from '../../model/client-id.ts';
 import type { AppWithoutFile } from './app.ts';
 
-/** Any app that we do not know. */
 export const other: AppWithoutFile = {
   id: OTHER_APP,
   name: OTHER_APP,

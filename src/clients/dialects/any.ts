@@ -4,8 +4,8 @@ import { CLIENTS } from '../index.ts';
 import type { EntryKeys } from '../reading/dialect.ts';
 import { FOREIGN_KEYS } from './common.ts';
 
-// An entry that was pasted from elsewhere may be in any client's dialect. These tests know the keys of them all, in any
-// letter case and with or without underscores.
+// A server entry that was pasted from elsewhere may use any client's key names. The functions here recognise the keys
+// of all clients, in any letter case and with or without underscores.
 
 type Role = Exclude<keyof EntryKeys, 'timeouts'>;
 
@@ -33,7 +33,7 @@ export function isKeyFor(role: Role, key: string): boolean {
   return KEYS_BY_ROLE.get(role)?.has(normalKey(key)) ?? false;
 }
 
-/** Whether this key says how to connect. The rest of an entry is the author's own. */
+/** Whether this key of a server's entry says how to connect (URL, command, headers…), in any client's format. */
 export function isConnectionKey(key: string): boolean {
   return ROLES.some((role) => isKeyFor(role, key));
 }
@@ -43,13 +43,13 @@ export function isFilterKey(key: string): boolean {
   return /^(?:enabled|disabled|include|exclude|allowed|blocked|available)?tools$/.test(normalKey(key));
 }
 
-/** Whether this setting lets some client call tools without asking. A table of `tools` holds a mode for each. */
+/** Whether this setting lets some client call tools without asking. A `tools` table may set that for each tool. */
 export function isApproval(key: string, value: Json): boolean {
   const name = normalKey(key);
   return /^(?:autoapprove|alwaysallow|trust)$|approvalmode$/.test(name) || (name === 'tools' && isObject(value));
 }
 
-/** Whether a value has a command or an address, as a server's entry does in every dialect. */
+/** Whether a JSON value looks like an MCP server's entry in any client's format: it has a command or a URL. */
 export function looksLikeEntry(value: Json | undefined): boolean {
   return isObject(value) && (hasCommand(value) || valuesFor('address', value).some((field) => !isObject(field)));
 }
@@ -62,12 +62,12 @@ export function valuesFor(role: Role, raw: JsonObject): Json[] {
   return Object.entries(raw).flatMap(([key, value]) => (isKeyFor(role, key) ? [value] : []));
 }
 
-/** The headers, under whichever keys they stand. */
+/** The HTTP headers in a server's entry, whichever client's key they are stored under. */
 export function headersOf(raw: JsonObject): [string, Json][] {
   return valuesFor('headers', raw).flatMap((table) => Object.entries(objectAt(table, [])));
 }
 
-/** The program and its arguments, with their variables not expanded. */
+/** The program and arguments in a server's entry, with variable references left unexpanded. */
 export function commandWords(raw: JsonObject): string[] {
   return [...valuesFor('command', raw), ...valuesFor('args', raw)].flat().filter((word) => typeof word === 'string');
 }

@@ -3,7 +3,7 @@ import type { JsonObject } from '../../model/json.ts';
 import type { ClientWords } from '../client.ts';
 import { STRING_MAP, STRINGS, type Dialect, type EntryKeys } from '../reading/dialect.ts';
 
-// The spelling that began with Claude Desktop's `mcpServers`, and that most clients take as their starting point.
+// The format of an MCP server's entry that began with Claude Desktop's `mcpServers`, and that most clients follow.
 
 export const COMMON_KEYS = {
   address: ['url'],
@@ -43,7 +43,7 @@ export const USUAL_FILE_NAMES = [
   'mcp_servers.json',
 ];
 
-/** The names that many clients use. A public report may show them, so no client's `words` need repeat them. */
+/** File, folder and key names that many clients share. They are not personal, so a public report does not mask them. */
 export const COMMON_WORDS: ClientWords = {
   projectFolders: ['.agents'],
   pathNames: [
@@ -85,17 +85,15 @@ export const COMMON_WORDS: ClientWords = {
 /** The values of `type` that Claude Code takes. Several other clients take the same ones. */
 export const COMMON_TYPES = { http: 'http', 'streamable-http': 'http', sse: 'sse', stdio: 'stdio' } as const;
 
-/** An HTTP entry that names its transport. */
 export function typedHttp(url: string): JsonObject {
   return { type: 'http', url };
 }
 
-/** A command entry that names its transport. */
 export function typedStdio(command: string, args: readonly string[]): JsonObject {
   return { type: 'stdio', command, args };
 }
 
-/** Makes a `Dialect.switchedOff` for a key such as `enabled: false`. The strongest entry that has the key decides. */
+/** Makes a test for a key that disables a server, such as `enabled: false`. The highest-priority file with it wins. */
 export function offWhen(key: string, value: boolean): Dialect['switchedOff'] {
   return (...entries) => (entries.findLast((raw) => key in raw)?.[key] === value ? key : undefined);
 }

@@ -10,8 +10,8 @@ const ADDRESS_KEYS = ['url', 'serverUrl', 'httpUrl', 'baseUrl'];
 const DOUBTFUL_TYPES = ['sse', 'stdio'];
 
 /**
- * The dialect for a closed-source app that we cannot run. Any entry that could work is accepted, so that its port and
- * token are always judged. An entry that strays from the app's documents gets only a warning.
+ * How to read server entries for a closed-source app that we cannot run. Any entry that could work is accepted, so that
+ * its port and token are always checked. An entry that differs from the app's docs gets only a warning.
  */
 export function lenientDialect(address: EntryKeys['address'] = COMMON_KEYS.address): Omit<Dialect, 'stdio'> {
   const keys = { ...COMMON_KEYS, address };

@@ -1,6 +1,6 @@
 import type { Host } from '../../platform/host.ts';
 
-/** Why an app's attempt to connect failed. This is all that we keep of a log's wording. */
+/** Why an app's attempt to connect failed. We keep only this code, never the text of the log. */
 export const FAILURE_REASONS = ['not-found', 'closed', 'timed-out', 'token-refused', 'unreachable', 'unknown'] as const;
 
 export type FailureReason = (typeof FAILURE_REASONS)[number];
@@ -11,17 +11,15 @@ export type FailureReason = (typeof FAILURE_REASONS)[number];
  */
 export type Meaning = 'starting' | 'connected' | 'stopping' | 'failed';
 
-/** The server whose attempts are looked for. */
+/** The MCP server whose connection attempts we look for in an app's log. */
 export interface LoggedServer {
-  /** The entry's name. */
   readonly name: string;
-  /** The plugin that brings the entry. */
   readonly plugin?: string;
   /** The folders in which the author most likely starts the app, for an app that keeps a log for each folder. */
   readonly folders: readonly string[];
 }
 
-/** One line of an app's log. `text` may hold prompts or story text, so it never leaves this folder. */
+/** One line of an app's log. `text` may hold prompts or story text, so only code in `clients/logs` may see it. */
 export interface LogMessage {
   /** The time as the log spells it. A time without a zone is local. */
   readonly time: string;
@@ -32,10 +30,10 @@ export interface LogMessage {
 export interface AppLog {
   /** Whether we saw the real app write this wording. If not, a failure in the log warns but never fails. */
   readonly knownBy: 'measured' | 'read' | 'reported';
-  /** The files that may hold the newest attempt. They need not exist. */
+  /** The log files that may record the app's latest attempt to connect. They need not exist. */
   readonly files: (host: Host, server: LoggedServer) => string[];
   /** Splits a line into its time and text. Undefined for a line about another server, or of another form. */
   readonly message: (line: string, name: string) => LogMessage | undefined;
-  /** The messages of each meaning. Apps also log the server's stderr and tool errors, so anchor each regex with `^`. */
+  /** A regex for each kind of log message. Start it with `^`: apps also log a server's stderr and tool errors. */
   readonly wording: Readonly<Partial<Record<Meaning, RegExp>> & { failed: RegExp }>;
 }

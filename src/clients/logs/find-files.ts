@@ -1,7 +1,7 @@
 import type { Host } from '../../platform/host.ts';
 import { pathsOf } from '../../platform/paths.ts';
 
-/** An editor makes a log folder for every launch, even for `code --version`, so the newest may hold nothing. */
+/** How many editor launches to search for logs. The newest may be empty: even `code --version` makes a log folder. */
 const MAX_LAUNCHES = 3;
 const MAX_WINDOWS = 6;
 
@@ -26,7 +26,7 @@ export function editorLaunches(host: Host, appDir: string): string[] {
   return newestIn(host, pathsOf(host).join(appDir, 'logs'), /^\d{8}T\d{6}$/, MAX_LAUNCHES);
 }
 
-/** The log folders of the newest windows in those launches, each joined with `parts`. */
+/** The log folders of an editor's newest windows in its latest launches, each with `parts` appended. */
 export function inEditorWindows(host: Host, appDir: string, ...parts: string[]): string[] {
   return editorLaunches(host, appDir)
     .flatMap((launch) => newestIn(host, launch, /^window\d+/, MAX_WINDOWS))

@@ -4,13 +4,13 @@ import type { AppLog, FailureReason, LoggedServer, Meaning } from './app-log.ts'
 
 const MAX_FILES = 4;
 const TAIL_BYTES = 64 * 1024;
-/** A message is cut to this length before it is matched. Every wording that we know comes earlier. */
+/** A log message is cut to this length before matching. Every phrase that we look for is within it. */
 const MAX_TEXT_LENGTH = 400;
-/** A time further ahead than this was written under another clock or time zone, and cannot be put in order. */
+/** A log time further in the future than this comes from another clock or time zone, and cannot be put in order. */
 const MAX_FUTURE_MS = 60_000;
 /** Failures that are logged this close together are one failure. */
 const SAME_FAILURE_MS = 2000;
-/** An older failure is ignored: the author has stopped using that app. */
+/** A failed connection older than this is ignored, as the author has probably stopped using that app. */
 const MAX_FAILURE_AGE_MS = 7 * 24 * 3_600_000;
 
 const MEANINGS: readonly Meaning[] = ['stopping', 'failed', 'connected', 'starting'];
@@ -36,7 +36,7 @@ export type Attempt =
       readonly reason: FailureReason;
     };
 
-/** Reads the ends of an app's newest logs. Undefined when there is no log, or no wording in it that we know. */
+/** Finds an app's last connection attempt in its newest logs. Undefined if there is no log, or no line that we know. */
 export function readLastAttempt(host: Host, log: AppLog, server: LoggedServer): Attempt | undefined {
   const [last] = [...new Set(log.files(host, server))]
     .flatMap((file) => {

@@ -23,7 +23,6 @@ export function jsonMessage(line: string, timeKey: string, ...textKeys: string[]
   return typeof time === 'string' && typeof text === 'string' ? { time, text } : undefined;
 }
 
-/** The message without `prefix`. Undefined when the message starts otherwise. */
 export function afterPrefix(message: LogMessage | undefined, prefix: string): LogMessage | undefined {
   return message?.text.startsWith(prefix) ? { time: message.time, text: message.text.slice(prefix.length) } : undefined;
 }

@@ -8,7 +8,7 @@ export function isAuthorization(header: string): boolean {
   return header.toLowerCase() === 'authorization';
 }
 
-/** The credential in the `Authorization` headers, if there is one. For `native`, see `RequestHabits`. */
+/** The credential that an entry's `Authorization` headers would send. `native`: the client uses a Rust HTTP library. */
 export function credentialOf(
   headers: readonly (readonly [string, Expanded])[],
   native = false,
@@ -17,10 +17,10 @@ export function credentialOf(
   const last = values.at(-1);
   if (!last) return undefined;
   if (last.computed) return { kind: 'computed' };
-  // An empty variable does no harm beside a token that is written out.
+  // An unset variable is harmless if the header also has a whole token written out.
   if (last.unset && (last.unset.tokenFile || !/^\s*bearer\s+[\w-]{24,}\s*$/i.test(last.text)))
     return { kind: 'unset', from: last.unset };
-  // `fetch` joins two spellings of one header with a comma. A client that picks one by chance needs both to be right.
+  // `fetch` joins `Authorization` and `authorization` with a comma. Other clients pick either, so both must be right.
   const texts = values.map(({ text }) => (native ? text.replace(/[\r\n]/g, '\\n') : text));
   return sentHeader((native ? [...new Set(texts)] : texts).join(', '), last.from);
 }
@@ -33,7 +33,6 @@ export function bearerFromVariable(raw: JsonObject, key: string, host: Host): Cr
   return value ? sentHeader(`Bearer ${value}`, from, [key]) : { kind: 'unset', from, via: [key] };
 }
 
-/** The headers other than `Authorization`, by lower-case name. */
 export function otherHeaders(headers: readonly (readonly [string, Expanded])[]): Map<string, string> {
   return new Map(headers.flatMap(([name, { text }]) => (isAuthorization(name) ? [] : [[name.toLowerCase(), text]])));
 }

@@ -8,58 +8,54 @@ export type Transport = { readonly kind: 'http' | 'sse'; readonly urlKey: string
 
 type Fields = Readonly<Record<string, v.GenericSchema>>;
 
-/** The keys with which one client's entry says how to connect. Any other key is the author's own setting. */
+/** The key names that one client uses, in an MCP server's config entry, to say how to connect. */
 export interface EntryKeys {
-  /** The keys that can hold the address. */
   readonly address: readonly [string, ...string[]];
   readonly headers: string;
   readonly command: string;
   /** The key for a command's arguments. Absent when `command` is a list of the program and its arguments. */
   readonly args?: string;
   readonly env: string;
-  /** The key that names the transport. */
   readonly type?: string;
-  /** The key for the folder that a command starts in. */
   readonly folder?: string;
-  /** The key for OAuth settings, which only an HTTP entry uses. */
   readonly login?: string;
-  /** The keys that supply `Authorization` in place of the plain header. `Dialect.override` reads them. */
+  /** The keys that supply a token in place of the `Authorization` header, such as `bearer_token_env_var`. */
   readonly overrides?: readonly string[];
   /** The keys whose values are the names of variables, and so no secrets. */
   readonly variableNames?: readonly string[];
   readonly others?: readonly string[];
-  /** The keys of the author's time limits. `--deep` copies them, because they cannot name a command. */
+  /** The keys that hold timeouts. They cannot name a command, so `doctor --deep` copies them into its test config. */
   readonly timeouts?: readonly string[];
 }
 
-/** How one client spells an entry. */
+/** The format of an MCP server's entry in one client's config, and how that client interprets it. */
 export interface Dialect {
   readonly keys: EntryKeys;
-  /** Which transport the client would choose. */
+  /** Which transport the client would use for a server's entry, or why the entry is invalid. */
   readonly transport: (raw: JsonObject) => Transport | InvalidEntry;
-  /** What the client demands of each key that it knows. A key that fails makes the entry invalid. */
+  /** A schema for each key that the client validates in a server's entry. One mismatch makes the entry invalid. */
   readonly fields: Fields;
   /** Like `fields`, for the keys that the client checks only in an HTTP entry. */
   readonly httpFields?: Fields;
-  /** Whether the client starts no server of this name. */
+  /** Whether the client refuses to start a server that has this name. */
   readonly refusesName?: (name: string) => boolean;
   readonly request?: RequestHabits;
-  /** Whether the client refuses its whole config over this invalid entry. */
+  /** Whether this one invalid server entry makes the client reject its whole config. */
   readonly isFatal?: (raw: JsonObject, problem: InvalidEntry) => boolean;
   /** The key with which an entry says that the client must not start without this server. */
   readonly requiredKey?: string;
-  /** Why the client may refuse an entry that this dialect accepts. The refusal is unconfirmed, so it only warns. */
+  /** Why the client might reject an entry that we accept as valid. This is unconfirmed, so it gives only a warning. */
   readonly doubt?: (raw: JsonObject) => InvalidEntry | undefined;
   readonly variables?: VariableSyntax;
-  /** A credential that beats the plain header. */
+  /** Reads a token from a key that overrides the entry's `Authorization` header, such as `bearer_token_env_var`. */
   readonly override?: (raw: JsonObject, around: Surroundings) => Credential | undefined;
-  /** The key with which the entry switches itself off, given each file's entry from the weakest to the strongest. */
+  /** The key that disables the server, if one does. `entries` holds its entry in each file, lowest priority first. */
   readonly switchedOff?: (...entries: readonly JsonObject[]) => string | undefined;
-  /** Whether `raw` only switches a weaker file's entry on or off, and is no server itself. */
+  /** Whether the entry `raw` only enables or disables a server that a lower-priority config file defines. */
   readonly isSwitch?: (raw: JsonObject) => boolean;
   /** Builds a new HTTP entry, without headers. Absent when the client cannot be given one. */
   readonly http?: (url: string) => JsonObject;
-  /** We are less sure of the client's HTTP form, so the bridge is preferred where the relay is not used. */
+  /** True if we are unsure of the client's HTTP format, and so prefer Studio's stdio bridge to HTTP. */
   readonly prefersBridge?: boolean;
   readonly stdio: (command: string, args: readonly string[]) => JsonObject;
 }
@@ -84,7 +80,7 @@ export function transportByType(
   return kind ? transportOf(keys, raw, kind) : invalid('unknown-type', keys.type);
 }
 
-/** The transport `kind`, or an invalid entry when `raw` lacks the command or address that `kind` needs. */
+/** Returns the transport `kind`, or marks the entry `raw` invalid if it lacks the command or URL that `kind` needs. */
 export function transportOf(
   keys: EntryKeys,
   raw: JsonObject,
@@ -96,13 +92,13 @@ export function transportOf(
   return kind === 'stdio' ? { kind } : { kind, urlKey };
 }
 
-/** The keys whose values the client would refuse in an entry of that transport or, with none given, of either. */
+/** The keys in a server's entry whose values the client would reject. With no transport given, either one's count. */
 export function refusedKeys(
   { keys, fields, httpFields }: Dialect,
   raw: JsonObject,
   kind?: Transport['kind'],
 ): string[] {
-  // A client does not even look at the keys of the other transport.
+  // Clients ignore the HTTP keys of a stdio server, and the stdio keys of an HTTP server.
   const unread = kind === 'stdio' ? [...keys.address, keys.headers, keys.login] : [keys.command, keys.args, keys.env];
   return Object.entries({ ...fields, ...(kind !== 'stdio' && httpFields) })
     .filter(([key, schema]) => raw[key] !== undefined && !(kind && unread.includes(key)) && !v.is(schema, raw[key]))

@@ -35,7 +35,7 @@ export function startsMcpRemote(words: readonly string[]): boolean {
   return PACKAGE.test(withoutLaunchers(words)[0] ?? '');
 }
 
-/** Where the address is among these words: the first after the package that is neither a flag nor a flag's value. */
+/** The index of the URL in an `mcp-remote` command: the first word after the package that is no flag or flag value. */
 export function addressIndex(words: readonly string[]): number {
   const start = words.findLastIndex((word) => PACKAGE.test(word));
   const isValue = (index: number): boolean =>

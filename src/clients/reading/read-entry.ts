@@ -6,7 +6,7 @@ import { unwrapMcpRemote } from './mcp-remote.ts';
 import { dialledUrl, isUndiallable, spoilsRequest } from './request.ts';
 import { expand, type Expanded, type Surroundings } from './variables.ts';
 
-/** Reads an entry the way its client does. */
+/** Interprets an MCP server's config entry as its client would: as HTTP, as a command, or as invalid. */
 export function readEntry(dialect: Dialect, raw: Json, around: Surroundings): Entry {
   if (!isObject(raw)) return refuse(dialect, {}, invalid('not-an-object'));
   const transport = dialect.transport(raw);

@@ -25,7 +25,7 @@ export interface Reader {
   readonly dotenv: (file: string) => Env;
   /** A file as UTF-8 with any byte-order mark left in, for a client that parses it by rules of its own. */
   readonly text: (file: string) => string | undefined;
-  /** Memoises `work` for each folder, since many rules of a client go through the same lists of files. */
+  /** Calls `work` once for each folder and caches the result, since many checks need the same lists of files. */
   readonly remembered: <Value>(work: FolderWork<Value>, folder?: string) => Value;
   /** False when no folder on PATH has this program. */
   readonly mayHaveProgram: (name: string) => boolean;
@@ -35,7 +35,7 @@ export interface Reader {
 
 type FolderWork<Value> = (reader: Reader, folder?: string) => Value;
 
-/** Registry keys with their values. Asking Windows takes a child process, so that is done before any file is read. */
+/** Windows registry keys with their values. Reading them takes a child process, so it is done once, up front. */
 export type Registry = ReadonlyMap<string, RegistryValues | undefined>;
 
 export function createReader(current: Host, registry?: Registry): Reader {

@@ -7,13 +7,13 @@ export interface RequestHabits {
    * only one of two spellings of a header.
    */
   readonly native?: boolean;
-  /** The client leaves out a header that cannot be sent, where others give up. */
+  /** The client drops an invalid HTTP header and still sends the request. Other clients fail. */
   readonly dropsBadHeaders?: boolean;
-  /** The client sends a `Host` from the entry, which Studio then checks. */
+  /** The client sends a `Host` header that is set in the server's entry. Studio checks that header. */
   readonly sendsHost?: boolean;
-  /** The client passes over a name and password in the address, where others give up. */
+  /** The client ignores `user:password@` in the URL. Other clients fail on such a URL. */
   readonly dropsUserinfo?: boolean;
-  /** The client takes the address as typed, where others trim it and read full-width digits. */
+  /** The client uses the URL exactly as written. Other clients trim it and convert full-width digits. */
   readonly literalUrl?: boolean;
 }
 
@@ -34,7 +34,7 @@ export function isUndiallable(url: string, { literalUrl }: RequestHabits): boole
   return literalUrl === true && /^\s|^[^/]*\/\/[^/]*[^ -~]/.test(url);
 }
 
-/** Whether this header alone makes the request to `url` fail. The token check covers `Authorization`. */
+/** Whether this header alone makes the request to `url` fail. `Authorization` is checked elsewhere, with the token. */
 export function spoilsRequest(name: string, value: string, url: string, habits: RequestHabits): boolean {
   if (isAuthorization(name)) return false;
   if (name.toLowerCase() === 'host') {

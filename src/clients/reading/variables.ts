@@ -3,20 +3,20 @@ import { rawVariable, type Host } from '../../platform/host.ts';
 import { inHome, pathsOf } from '../../platform/paths.ts';
 import type { TokenSource } from '../entry.ts';
 
-/** How a client spells a reference inside a string. */
+/** A client's syntax for references to variables and files, such as `${NAME}`, in its config strings. */
 export interface VariableSyntax {
   /**
    * A global regex with named groups: `name` or `bare` (a variable, with an optional `fallback`), `file`, `home`, or
    * `computed` (a reference that we cannot resolve).
    */
   readonly pattern: RegExp;
-  /** The `computed` references that we can resolve after all, such as a plugin's own folder, with their values. */
+  /** Values for the matches of the group `computed` that we do know, such as a plugin's own folder. */
   readonly values?: Readonly<Record<string, string>>;
-  /** What an unset variable becomes. */
+  /** Whether a reference to an unset variable stays as written or becomes empty. */
   readonly unset: 'literal' | 'empty';
-  /** An empty variable takes the fallback too. */
+  /** `${NAME:-fallback}` gives the fallback when the variable is empty, as well as when it is unset. */
   readonly fallsBackWhenEmpty?: boolean;
-  /** Only headers and a command's variables are filled in. The address and the command are taken as written. */
+  /** The client expands references only in an entry's headers and environment, not in its URL or command. */
   readonly onlyInTables?: boolean;
 }
 
@@ -29,16 +29,16 @@ export const BRACED_OR_BARE: VariableSyntax = {
   unset: 'literal',
 };
 
-/** VS Code's references, which Cursor shares. */
+/** VS Code's syntax for variables in its config, such as `${env:NAME}`. Cursor uses it too. */
 export const EDITOR_VARIABLES: VariableSyntax = {
   pattern:
     /\$\{(?:env:(?<name>[^}]+)|(?<home>userHome)|(?<computed>(?:input|config|command):[^}]+|workspace\w+|pathSeparator|\/))\}/g,
   unset: 'empty',
 };
 
-/** What references are resolved against. */
+/** What is needed to expand the variable and file references in a config entry. */
 export interface Surroundings {
-  /** The host, with `env` holding the variables that the client sees. */
+  /** The computer's environment, with `env` set to the variables that the client sees. */
   readonly host: Host;
   /** The config file, for a path that is relative to it. */
   readonly file: string;
@@ -46,9 +46,9 @@ export interface Surroundings {
 
 export interface Expanded {
   readonly text: string;
-  /** The first reference that gave a value. */
+  /** The first variable or file that the text referred to and that had a value. */
   readonly from?: TokenSource;
-  /** The first reference that gave no value. */
+  /** The first variable or file that the text referred to and that had no value. */
   readonly unset?: TokenSource;
   readonly computed: boolean;
 }
@@ -79,7 +79,7 @@ export function expand(template: string, syntax: VariableSyntax | undefined, aro
   return { text, from, unset, computed };
 }
 
-/** The key of an entry that refers to a file which is not there. */
+/** Finds the key in a server's entry whose value has a `{file:…}` reference to a missing file. */
 export function keyWithMissingFile(
   raw: JsonObject,
   syntax: VariableSyntax | undefined,

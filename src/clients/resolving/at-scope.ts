@@ -10,11 +10,11 @@ import { damagedFiles, type DamagedFile } from './folder-view.ts';
 import { isOurName, isOurs } from './recognise.ts';
 import type { Server } from './server.ts';
 
-/** One scope of one client, as `setup` sees it from the working folder. */
+/** What a client's config holds for Studio at one scope (user, project or local), seen from the working folder. */
 export interface AtScope {
-  /** Our entries at the scope, under any name. */
+  /** The entries for Studio in this scope's config files, under any name. */
   readonly own: readonly Definition[];
-  /** The entry to work on, merged with weaker files as the client would. Trust and approval are not considered. */
+  /** The server that `setup` will update, merged with lower-priority files. Trust and approval are ignored. */
   readonly server?: Server;
   readonly damaged?: DamagedFile;
 }

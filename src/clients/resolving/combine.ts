@@ -10,7 +10,7 @@ import { fieldsOf, mergeDeep, type Definition } from './definitions.ts';
 import { inspectLaunch } from './launch.ts';
 import type { Server } from './server.ts';
 
-/** Combines the definitions of one name by the client's own rule. `host` holds the variables that the client sees. */
+/** Merges one server's entries from several config files as the client would. `host` has the client's environment. */
 export function combine(client: Client, given: readonly Definition[], host: Host, link: StudioLink): Server[] {
   // A plugin's entry is used whole, and only when the author has none of that name.
   const own = given.filter(({ source }) => source.plugin === undefined);
@@ -30,7 +30,7 @@ export function combine(client: Client, given: readonly Definition[], host: Host
   if (entry.kind === 'http' && entry.credential.kind === 'header') host.secrets.addFromHeader(entry.credential.value);
   const command = entry.kind === 'http' ? entry.wrapper?.launch : entry;
   const launch = command?.kind === 'stdio' ? inspectLaunch(host, command, link, top) : undefined;
-  // An entry that is not valid alone can still switch the server on or off.
+  // A higher-priority entry such as `{"enabled": false}` is no valid server, but still turns the server on or off.
   const above = candidates
     .slice(candidates.indexOf(top) + 1)
     .filter((each) => client.dialect.isSwitch?.(fieldsOf(each)));
@@ -45,7 +45,7 @@ export function mergesDefinitions({ merge }: Client): boolean {
   return merge === 'deep' || merge === 'deep-valid';
 }
 
-/** Drops the definitions that are weaker than the last one which takes nothing from them. See `Source.startsAfresh`. */
+/** Drops all of a server's entries below the last one that inherits nothing from lower-priority config files. */
 function fromFreshStart(definitions: readonly Definition[]): readonly Definition[] {
   const start = definitions.findLastIndex((each, index) => {
     const weaker = definitions[index - 1];

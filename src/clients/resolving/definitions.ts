@@ -2,7 +2,7 @@ import { isObject, objectAt, type Json, type JsonObject, type KeyPath } from '..
 import type { Reader } from '../reading/reader.ts';
 import type { Source } from '../source.ts';
 
-/** One server's entry as one file has it. */
+/** An MCP server's entry as written in one config file, before it is merged with other files' entries. */
 export interface Definition {
   readonly source: Source;
   readonly name: string;
@@ -22,7 +22,7 @@ export function pathOf({ source, name }: Pick<Definition, 'source' | 'name'>): K
   return source.soleServer === undefined ? [...source.key, name] : source.key;
 }
 
-/** An id for a definition's file and key path, for use in sets and maps. */
+/** A string that identifies a server entry by its config file and key path, for use in sets and maps. */
 export function placeOf(definition: Definition): string {
   return JSON.stringify([definition.source.target.file, ...pathOf(definition)]);
 }

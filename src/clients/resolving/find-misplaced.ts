@@ -54,8 +54,8 @@ export function findMisplaced(reader: Reader, client: Client, link: StudioLink):
 }
 
 /**
- * Files beside the user's file that have the name which another app uses. An agent that sets itself up often guesses the
- * right folder and the wrong name. Files in the home folder are left out, since they may be any app's.
+ * Files beside the client's user-level MCP config that have another app's file name. An agent that sets itself up often
+ * guesses the right folder and the wrong name. The home folder is skipped, since its files may be any app's.
  */
 function misnamedFiles(host: Host, { target }: Source): UnreadFile[] {
   const paths = pathsOf(host);
@@ -88,7 +88,7 @@ function entriesIn(root: Json, listKeys: ReadonlySet<string | undefined>, link: 
     if (isOurPlace(path, listKeys) || isForStudio({ name: path.at(-1) ?? '', raw: value }, link)) {
       return named.length > 0 ? named : [{ path, raw: value, removable: wrapping }];
     }
-    // Inside another server's entry, report only our whole entry, put there by a misplaced brace. Never remove it.
+    // Inside another server's entry, report only a whole entry for Studio, left by a misplaced brace. Never remove it.
     const strayed = path.length === 0 ? named : named.filter((found) => found.path.length === path.length + 1);
     return strayed.map((found) => ({ ...found, keep: true }));
   }

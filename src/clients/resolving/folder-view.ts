@@ -14,9 +14,9 @@ import { missingRequiredServer } from './required-server.ts';
 import type { Server } from './server.ts';
 import { sideFileFaults, type IgnoredFile } from './side-file-faults.ts';
 
-/** What a client finds when it is started in one folder. */
+/** The MCP servers for Studio, and the config problems, that a client finds when it is started in one folder. */
 export interface FolderView {
-  /** Absent in the view of any folder that has no settings of its own. */
+  /** The folder in which the client starts. Absent to mean any folder that has no settings of its own. */
   readonly folder?: string;
   readonly platform: Host['platform'];
   readonly env: Env;
@@ -25,10 +25,10 @@ export interface FolderView {
   /** Entries for Studio that the client ignores, each with the `block` that says why. */
   readonly ignored: readonly Server[];
   readonly damaged: readonly DamagedFile[];
-  /** Another server's entry, over which the client refuses its whole config. */
+  /** Another MCP server whose invalid entry makes the client reject its whole config, Studio's entry included. */
   readonly fatalNeighbour?: Server;
   readonly refusedSetting?: RefusedSetting;
-  /** The faulty side files that the client ignores, if they mention Studio. */
+  /** Settings files that mention Studio or its token variable, but that the client ignores because they are invalid. */
   readonly ignoredFiles: readonly IgnoredFile[];
 }
 
@@ -84,7 +84,7 @@ export function damagedFiles(reader: Reader, sources: readonly Source[]): Damage
 /** Another server stops the client when its entry is fatally invalid, or has a `{file:…}` whose file is missing. */
 function asFatalNeighbour({ dialect }: Client, server: Server, host: Host): Server | undefined {
   if (server.entry.kind === 'invalid' && server.entry.fatal) return server;
-  // A client that no entry can stop merely loses the server whose file is missing.
+  // A client that tolerates invalid entries still starts, and loses only the server whose `{file:…}` is missing.
   if (!dialect.isFatal) return undefined;
   for (const top of server.definitions) {
     const key = keyWithMissingFile(fieldsOf(top), dialect.variables, { host, file: top.source.target.file });

@@ -24,9 +24,7 @@ export interface Launch {
   readonly problem?: (typeof COMMAND_PROBLEMS)[number];
   readonly isStudio: boolean;
   readonly isBridge: boolean;
-  /** Set when the command starts this program's relay. */
   readonly relay?: RelayLaunch;
-  /** The value of `--user-data-dir`. */
   readonly profileFlag?: string;
   readonly readsOurProfile: boolean;
 }
@@ -37,16 +35,16 @@ export function inspectLaunch(current: Host, entry: StdioEntry, link: StudioLink
   const usesAppsNode = definition?.source.isExtension && entry.command === 'node';
   const { args } = entry;
   const relay = entry.computed ? undefined : relayCommandIn([entry.command, ...args]);
-  // Behind a launcher such as `cmd /c` or `env`, check the program that it starts, since that path is the one that goes stale.
+  // After a launcher such as `cmd /c` or `env`, check the path of the program that it starts, which can go stale.
   const wrapped = args.find(
     (arg) => isPlainPath(host, arg) && (relay !== undefined || (args.includes(BRIDGE_FLAG) && looksLikeStudio(arg))),
   );
   const command =
     wrapped !== undefined && /(?:^|[/\\])(?:cmd|env)(?:\.exe)?$/i.test(entry.command) ? wrapped : entry.command;
   const profileFlag = profileFlagOf(args);
-  // A development build has a profile of its own, inside its checkout.
+  // A development build of Studio (`--dev`) has its own profile folder, inside its checkout.
   const usual = args.includes('--dev') ? link.profileDir : link.standardProfileDir;
-  // Under WSL the bridge is a Windows program, and takes Windows paths.
+  // Under WSL, Studio's stdio bridge is a Windows program, so its `--user-data-dir` is a Windows path.
   const profile = profileFlag === undefined ? usual : toLocalPath(host, profileFlag);
   return {
     command,
@@ -59,13 +57,13 @@ export function inspectLaunch(current: Host, entry: StdioEntry, link: StudioLink
   };
 }
 
-/** The arguments less `--user-data-dir` in either spelling. */
+/** Removes `--user-data-dir DIR` and `--user-data-dir=DIR` from the arguments. */
 export function withoutProfileFlag(args: readonly string[]): string[] {
   const isValue = (arg: string, index: number): boolean => args[index - 1] === PROFILE_FLAG && !arg.startsWith('--');
   return args.filter((arg, index) => !isProfileFlag(arg) && !isValue(arg, index));
 }
 
-/** An absolute path with no variable in it. Windows would also take cmd's flag `/c` for one. */
+/** Whether `word` is an absolute path with no variable in it. Excludes cmd's flags, such as `/c`. */
 function isPlainPath(host: Host, word: string): boolean {
   return pathsOf(host).isAbsolute(word) && !/[%$]|^\/[a-z]$/i.test(word);
 }
@@ -74,7 +72,7 @@ function isProfileFlag(arg: string): boolean {
   return arg === PROFILE_FLAG || arg.startsWith(`${PROFILE_FLAG}=`);
 }
 
-/** Reads `--user-data-dir` as the bridge does: the first one counts, unless its value is empty or another flag. */
+/** Reads `--user-data-dir` as Studio does: the first one counts, unless its value is empty or another flag. */
 function profileFlagOf(args: readonly string[]): string | undefined {
   const index = args.findIndex(isProfileFlag);
   const value = args[index] === PROFILE_FLAG ? args[index + 1] : args[index]?.slice(PROFILE_FLAG.length + 1);

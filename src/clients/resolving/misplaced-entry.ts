@@ -5,9 +5,9 @@ import type { UnreadFile } from '../source.ts';
 export interface MisplacedEntry extends UnreadFile {
   readonly path: KeyPath;
   readonly raw: JsonObject;
-  /** The client reads this file, though not this key. */
+  /** True if the entry is in a file that the client reads, but under a key that it ignores. */
   readonly inReadFile: boolean;
-  /** The entry, or the outermost wrapping that holds nothing else. */
+  /** The key path to delete: that of the entry, or of its outermost parent that holds nothing else. */
   readonly removable: KeyPath;
   /** Why the client misses the entry although it is under the right key. */
   readonly hiddenBy?: 'list' | 'duplicate-key';

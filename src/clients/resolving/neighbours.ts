@@ -14,8 +14,8 @@ import { isForStudio, isOurName, isOurPlace } from './recognise.ts';
 type EntryEdit = Extract<Edit, { kind: 'set' | 'remove' }>;
 
 /**
- * The first of these edits that would change or remove a server that is not ours. This guard reads only the files, so a
- * wrong check cannot mislead it.
+ * The first of these edits that would change or remove an MCP server other than Studio's. This safeguard reads the
+ * config files itself, so a wrong diagnosis cannot mislead it.
  */
 export function editOfNeighbour(reader: Reader, edits: readonly Edit[], link: StudioLink): Edit | undefined {
   const neighbourTestOf = once((owner) => neighbourTest(reader, clientOf(owner), link));
@@ -59,7 +59,7 @@ function holdsEntry(value: Json): boolean {
   return isObject(value) && (looksLikeEntry(value) || Object.values(value).some(holdsEntry));
 }
 
-/** In a list, an entry carries its name inside. Any other item is a set of named entries. */
+/** The `name` of a server entry that is an item of a JSON list. Empty if the item is not itself an entry. */
 function nameInList(item: Json): string[] {
   return looksLikeEntry(item) ? [textAt(item, ['name']) ?? ''] : [];
 }

@@ -11,7 +11,7 @@ import { isOurs } from './recognise.ts';
 /** A larger config is written by its client, not by hand, so we do not search it for duplicate keys. */
 const MAX_HANDWRITTEN_BYTES = 1024 * 1024;
 
-/** Entries that are under the right key and still unseen: the key is there twice, or it holds a list. */
+/** Finds entries for Studio that the client misses because the servers' key is duplicated, or holds a JSON list. */
 export function overriddenIn(reader: Reader, source: Source, link: StudioLink): MisplacedEntry[] {
   const { target, key } = source;
   const entry = { target, path: [...key, SERVER_NAME], removable: key, inReadFile: true };
@@ -34,7 +34,7 @@ export function overriddenIn(reader: Reader, source: Source, link: StudioLink): 
     : [];
 }
 
-/** A parser keeps only the last of two equal keys, so each is given a name of its own and the file is parsed again. */
+/** Recovers the server tables lost to a duplicated key, by renaming each duplicate and parsing the file again. */
 function overriddenLists({ host }: Reader, { target, key }: Source): JsonObject[] {
   const size = host.files.info(target.file)?.size ?? Infinity;
   const isCandidate =

@@ -6,7 +6,7 @@ import { definitionsIn } from './definitions.ts';
 import { isOurs } from './recognise.ts';
 import type { Server } from './server.ts';
 
-/** The servers for Studio that plugins bring. Unlike a `FolderView`, this keeps one that has the name of an author's entry. */
+/** The servers for Studio that a client's plugins provide, even those that the author's own config overrides. */
 export function pluginServers(reader: Reader, client: Client, link: StudioLink, folder: string): Server[] {
   return client
     .sources(reader, folder)

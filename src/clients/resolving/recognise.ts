@@ -14,7 +14,7 @@ import { withoutLaunchers } from '../reading/launchers.ts';
 import { addressIndex, startsMcpRemote } from '../reading/mcp-remote.ts';
 import { relayCommandIn } from './relay-launch.ts';
 
-/** `NarraLeaf Studio` and the like, but not `narraleaf-docs`, which may be a server of the author's own. */
+/** Matches names like `NarraLeaf Studio`, but not `narraleaf-docs`, which may be a server of the author's own. */
 const LIKE_OUR_NAME = /^narra[ _-]?leaf(?:[ _-]?studio)?(?:[ _-]?mcp)?$/i;
 const LOCAL_ADDRESS = /^\s*https?:\/\/(?:127\.0\.0\.1|localhost|0\.0\.0\.0|\[::1\])(?::(\d+))?(?:[/?]|\s*$)/i;
 /** Studio's tokens are 32 random bytes in base64url. */
@@ -22,7 +22,7 @@ const TOKEN_SHAPE = /(?<![\w-])[\w-]{43}(?![\w-])/;
 /** The keys under which some client, or some manual, lists MCP servers. */
 const LIST_KEY = /mcp|^(?:context_?)?servers?$/i;
 
-/** Where an entry itself leads. Whatever else it holds, such as its variables and arguments, says nothing of whose it is. */
+/** The URL or command that a server entry points at. Its other fields are no evidence that it is Studio's entry. */
 type Destination =
   | { readonly kind: 'address'; readonly url: string; readonly authorization?: string }
   | { readonly kind: 'command'; readonly words: readonly string[] };
@@ -38,30 +38,30 @@ export function isOurName(name: string): boolean {
 }
 
 /**
- * An entry is ours when it has our name, when its own address or command leads to Studio, or when its own
- * `Authorization` holds Studio's token for an address on this computer. `entry` is its client's reading of it. Without
- * one that is valid, the entry is taken as it is written, in whichever client's dialect.
+ * Whether a config entry is meant for Studio: it has Studio's name, its URL or command leads to Studio, or it sends
+ * Studio's token to this computer. The client's parsed `entry` is used if it is valid, and otherwise the raw JSON, in
+ * any client's format.
  */
 export function isOurs(candidate: Candidate, link: StudioLink): boolean {
   return isOurName(candidate.name) || isForStudio(candidate, link);
 }
 
 /**
- * Whether this is our name in a list of MCP servers, or at the top of a file. Elsewhere the name says nothing: a language
- * server or a model provider may have it too. `listKeys` are the client's own keys for such a list.
+ * Whether `path` ends in Studio's server name, in a list of MCP servers or at the top of a file. Elsewhere a language
+ * server or a model provider may have that name. `listKeys` are the keys under which the client lists MCP servers.
  */
 export function isOurPlace(path: KeyPath, listKeys: ReadonlySet<string | undefined>): boolean {
   const parent = path.at(-2);
   return isOurName(path.at(-1) ?? '') && (parent === undefined || LIST_KEY.test(parent) || listKeys.has(parent));
 }
 
-/** Whether it is ours by where it leads, without relying on its name alone. */
+/** Whether a config entry's URL, command or token points at Studio. A matching name alone is not enough. */
 export function isForStudio({ name, raw, entry }: Candidate, link: StudioLink): boolean {
   const destinations = entry && entry.kind !== 'invalid' ? [destinationOf(entry)] : writtenDestinations(raw);
   return destinations.length > 0 && destinations.every((each) => leadsToStudio(each, LIKE_OUR_NAME.test(name), link));
 }
 
-/** With a name like ours, an old port, an old token or a program that has moved is enough. */
+/** Whether a URL or command is Studio's. If the entry's name is like Studio's, a stale port, token or path will do. */
 function leadsToStudio(destination: Destination, hasLikeName: boolean, link: StudioLink): boolean {
   if (destination.kind === 'command') {
     const [program = '', ...args] = withoutLaunchers(destination.words);
@@ -75,7 +75,7 @@ function leadsToStudio(destination: Destination, hasLikeName: boolean, link: Stu
   if (token !== undefined && authorization.includes(token)) return true;
   const hasStudioPort = [link.port, DEFAULT_PORT, OLD_DEFAULT_PORT].includes(Number(local[1]));
   if (hasLikeName && (hasStudioPort || TOKEN_SHAPE.test(authorization))) return true;
-  // An address says whose entry it is only while Studio answers there: another MCP server may hold the port.
+  // The port identifies Studio only while Studio answers on it. Otherwise another MCP server may be using it.
   return link.endpoint !== 'absent' && Number(local[1]) === link.port;
 }
 

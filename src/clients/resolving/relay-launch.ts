@@ -4,12 +4,11 @@ import { pathsOf } from '../../platform/paths.ts';
 import { copyState, type CopyState } from '../../platform/relay-copy.ts';
 import { withoutLaunchers } from '../reading/launchers.ts';
 
-/** Matches this program's name as the relay's copy, a downloaded executable, an npm command or a package for npx. */
+/** Matches this program in a command: the installed relay, a downloaded executable, or an npm or npx name. */
 const OWN_PROGRAM = /(?:^|[/\\])narraleaf(?:-doctor)?(?:@[\w.-]+|-(?:win|macos|linux)-\w+)?(?:\.exe|\.cmd|\.cjs)?$/i;
 /** Matches this program's script in a git checkout. Every oclif program has a script of that name. */
 const OWN_SCRIPT = /(?:^|[/\\])bin[/\\]run\.js$/;
 
-/** An entry's command that starts this program's relay. */
 export interface RelayCommand {
   /** The executable, or the script that Node.js is given. */
   readonly file: string;
@@ -17,12 +16,11 @@ export interface RelayCommand {
 }
 
 export interface RelayLaunch extends RelayCommand {
-  /** What `flags` say. Absent when the relay would refuse them. */
   readonly options?: RelayFlags;
   readonly copy: CopyState;
 }
 
-/** Finds the relay in a command's words. A checkout's `bin/run.js` counts only if `isOurEntry`: the entry has our name. */
+/** Recognises a command that runs `narraleaf relay`. A `bin/run.js` counts only if the entry has Studio's name. */
 export function relayCommandIn(words: readonly string[], isOurEntry = true): RelayCommand | undefined {
   if (!words.includes(RELAY_COMMAND)) return undefined;
   const [file = '', command, ...flags] = withoutLaunchers(words);
@@ -30,7 +28,7 @@ export function relayCommandIn(words: readonly string[], isOurEntry = true): Rel
   return isOwn && command === RELAY_COMMAND ? { file, flags } : undefined;
 }
 
-/** A relative path is judged only if `startDir`, the folder in which the client starts the command, is known. */
+/** Checks the relay's file and flags. A relative path is checked only if the command's start folder is known. */
 export function inspectRelay(host: Host, { file: written, flags }: RelayCommand, startDir?: string): RelayLaunch {
   const isInStartDir = startDir !== undefined && /[/\\]|\.cjs$/.test(written);
   const file = isInStartDir ? pathsOf(host).resolve(startDir, written) : written;

@@ -16,7 +16,7 @@ export function missingRequiredServer(
     const { source } = definitions.findLast((each) => valueAt(each.raw, [requiredKey]) === true) ?? {};
     const canStart = !launch?.problem || launch.problem === 'temporary';
     if (!source || valueAt(raw, [requiredKey]) !== true || block || canStart) return [];
-    // The client may have another PATH or working folder than we do, so only a full path is known to be missing.
+    // The client's PATH or working folder may differ from ours, so only an absolute path is known to be missing.
     const unconfirmed = !pathsOf(host).isAbsolute(launch.command);
     return [{ target: source.target, key: [...source.key, name, requiredKey].join('.'), unconfirmed }];
   })[0];

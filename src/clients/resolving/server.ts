@@ -4,12 +4,12 @@ import type { Block } from '../source.ts';
 import type { Definition } from './definitions.ts';
 import type { Launch } from './launch.ts';
 
-/** A server as its client would use it. */
+/** An MCP server as a client would use it, after merging its entries from all of the client's config files. */
 export interface Server {
   readonly name: string;
-  /** The definitions that the client merges into this server, from the weakest to the strongest. */
+  /** The server's entry in each config file that the client takes it from, lowest priority first. */
   readonly definitions: readonly Definition[];
-  /** The strongest of the server's definitions. */
+  /** The server's entry in the highest-priority config file that the client takes it from. */
   readonly top: Definition;
   readonly raw: Json;
   readonly entry: Entry;

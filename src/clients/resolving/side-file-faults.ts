@@ -6,17 +6,17 @@ import { refusedKeyIn, sideDocument, type SideFile } from '../settings/side-file
 import type { Source } from '../source.ts';
 import type { Server } from './server.ts';
 
-/** A side file that the client passes over whole, for its damage or for one key's value. */
+/** A settings file that the client ignores completely, because it is damaged or one key has an invalid value. */
 export interface IgnoredFile {
   readonly target: SideFile['target'];
   readonly damage?: Damage;
   readonly key?: string;
-  /** The token variable that this file defines. The client ignores a faulty file, so the entry gets no token. */
+  /** A variable that this ignored file sets and that Studio's entry needs for its token, so the token is missing. */
   readonly variable?: string;
 }
 
 interface SideFileFaults {
-  /** The damaged side files that stop the client. */
+  /** The settings files that cannot be read or parsed, and that therefore keep the client from starting. */
   readonly damaged: { readonly source: Source; readonly damage: Damage; readonly bytes?: Buffer }[];
   readonly refusedSetting?: RefusedSetting;
   readonly ignored: IgnoredFile[];

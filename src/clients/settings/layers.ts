@@ -16,17 +16,16 @@ export interface Layer {
   readonly config: JsonObject;
 }
 
-/** The value that one file gives one setting. */
 export interface Setting {
   readonly target: Source['target'];
   readonly path: KeyPath;
   readonly value: Json;
 }
 
-/** Gives a client's layers in a folder, from the weakest to the strongest. */
+/** Returns the contents of each settings file that a client reads in `folder`, lowest priority first. */
 export type LayeredSettings = (reader: Reader, folder?: string) => readonly Layer[];
 
-/** Declares a client's settings files, from the weakest to the strongest. The files are read once for each folder. */
+/** Declares a client's settings files, lowest priority first. The files are read once for each folder. */
 export function layeredSettings(
   listFiles: (reader: Reader, folder?: string) => readonly SettingsFile[],
 ): LayeredSettings {
@@ -40,7 +39,7 @@ export function readLayer(reader: Reader, file: SettingsFile): Layer {
   return { target: file.target, config: document.kind === 'parsed' ? document.value : {} };
 }
 
-/** A setting in every file that has it, from the weakest to the strongest. A string `key` is split at its dots. */
+/** A setting's value in each file that has it, lowest priority first. A string `key` is split at its dots. */
 export function settingsAt(layers: readonly Layer[], key: string | KeyPath): Setting[] {
   const path = typeof key === 'string' ? key.split('.') : key;
   return layers.flatMap(({ target, config }) => {
@@ -49,17 +48,17 @@ export function settingsAt(layers: readonly Layer[], key: string | KeyPath): Set
   });
 }
 
-/** Reads a setting for which a stronger file's value replaces a weaker file's. */
+/** A setting's value in the highest-priority settings file that has it. */
 export function strongestAt(layers: readonly Layer[], key: string | KeyPath): Setting | undefined {
   return settingsAt(layers, key).at(-1);
 }
 
-/** Reads a list of strings to which every file adds. */
+/** Concatenates the lists of strings that all the settings files have at `key`. */
 export function joinedListAt(layers: readonly Layer[], key: string | KeyPath): string[] {
   return settingsAt(layers, key).flatMap(({ value }) => stringsAt(value, []));
 }
 
-/** Reads a table to which every file adds. For a key that two files have, the stronger file wins. */
+/** Merges the tables that all the settings files have at `key`. On a conflict, the higher-priority file wins. */
 export function joinedTableAt(layers: readonly Layer[], key: string): JsonObject {
   return Object.fromEntries(settingsAt(layers, key).flatMap(({ value }) => Object.entries(objectAt(value, []))));
 }
@@ -72,7 +71,6 @@ export function variablesIn(layers: readonly Layer[]): Env {
   );
 }
 
-/** The file and the dotted key by which a finding names a setting. */
 export function locationOf({ target, path }: Pick<Setting, 'target' | 'path'>): { file: string; key: string } {
   return { file: target.file, key: path.join('.') };
 }

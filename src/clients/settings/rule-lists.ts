@@ -11,16 +11,15 @@ import { locationOf, settingsAt, type Layer, type Setting } from './layers.ts';
 /** One file's list of rules, and what the client does with a tool that one of the rules matches. */
 export type RuleList = Setting & { readonly verdict: ToolAccess['verdict'] };
 
-/** How a client's rules name one server's tools. */
+/** How a client's permission rules refer to one MCP server's tools. */
 export interface RuleSpelling {
   readonly matches: (rule: string, tool: string) => boolean;
-  /** Whether the rule is about that server alone, so that removing the rule affects no other server. */
+  /** Whether the rule covers only Studio's server, so that removing the rule affects no other server. */
   readonly isOursAlone: (rule: string) => boolean;
   /** Of several rules that match, the one with the lowest rank is reported. By default the list's first is. */
   readonly rank?: (rule: string) => number;
 }
 
-/** Tells what a client does with each of Studio's tools. */
 export type AccessByTool = (tool: StudioTool) => ToolAccess;
 
 type ListKeys = Partial<Record<'deny' | 'ask' | 'allow', readonly string[]>>;
@@ -35,12 +34,12 @@ export function permissionLists(layers: readonly Layer[], keys: ListKeys = {}): 
   return [...lists('deny', 'refused'), ...lists('ask', 'asks'), ...lists('allow', 'allowed')];
 }
 
-/** The list at `key` in each file that has one. */
+/** The list of permission rules at `key` in each settings file that has one, tagged with `verdict`. */
 export function listsAt(layers: readonly Layer[], key: string | KeyPath, verdict: RuleList['verdict']): RuleList[] {
   return settingsAt(layers, key).map((setting) => ({ ...setting, verdict }));
 }
 
-/** Returns a function that gives the verdict of the first list with a rule for a tool, or nothing when no list has one. */
+/** Returns a function that decides a tool's access by the first list with a matching rule, or gives undefined. */
 export function accessByLists(
   lists: readonly RuleList[],
   { matches, isOursAlone, rank = () => 0 }: RuleSpelling,
@@ -62,12 +61,12 @@ export function accessByLists(
   };
 }
 
-/** Marks the rule behind a verdict as never tried with the real client, so that the doctor warns but does not fail. */
+/** Marks a tool's permission rule as untested with the real client, so that `doctor` only warns about it. */
 export function asUnconfirmed(access: ToolAccess): ToolAccess {
   return 'rule' in access ? { ...access, rule: { ...access.rule, unconfirmed: true } } : access;
 }
 
-/** Where a setting about our server alone stands, with the edit that removes the setting if its file is ours to change. */
+/** Describes a setting that blocks only Studio's tools, with an edit that removes it if we may change its file. */
 export function removableRule(setting: Pick<Setting, 'target' | 'path'>): ToolRule {
   const { target, path } = setting;
   return { ...locationOf(setting), lift: isWritable(setting) ? [{ kind: 'remove', target, path }] : undefined };
@@ -90,7 +89,7 @@ export function allowingServerIn(settingsFile: (host: Host) => Source): (reader:
     addingRule(reader, settingsFile(reader.host).target, ['permissions', 'allow'], `mcp__${name}`);
 }
 
-/** Rules that name a server as `mcp__NAME`, a tool as `mcp__NAME__TOOL`, and many by a final `*`. */
+/** Matches permission rules of the forms `mcp__SERVER` and `mcp__SERVER__TOOL`, and prefixes that end in `*`. */
 export function prefixedRules(server: string): RuleSpelling {
   const prefix = `mcp__${server}`;
   const isOursAlone = (rule: string): boolean => rule === prefix || rule.startsWith(`${prefix}__`);

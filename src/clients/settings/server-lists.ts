@@ -4,12 +4,12 @@ import type { Server } from '../resolving/server.ts';
 import type { Block } from '../source.ts';
 import { locationOf, settingsAt, type Layer, type Setting } from './layers.ts';
 
-/** The block that a setting causes, or nothing when there is no such setting. */
+/** Records `setting` as the reason why a client will not start a server. Undefined if there is no setting. */
 export function blockBy(reason: Block['reason'], setting: Setting | undefined): Block | undefined {
   return setting && { reason, ...locationOf(setting) };
 }
 
-/** The block from the first file whose list of switched-off servers, at `key`, holds exactly this name. */
+/** Reports a server as blocked if any settings file names it in the list of disabled servers at `key`. */
 export function listedBlock(layers: readonly Layer[], key: string, name: string): Block | undefined {
   return blockBy(
     'listed',
@@ -17,7 +17,7 @@ export function listedBlock(layers: readonly Layer[], key: string, name: string)
   );
 }
 
-/** The block from allow lists that count together: once any file has such a list, one of the lists must name the server. */
+/** Reports a server as blocked if some settings file has an allow list, and no file's allow list names the server. */
 export function allowListBlock(
   layers: readonly Layer[],
   key: string,
@@ -27,7 +27,7 @@ export function allowListBlock(
   return lists.some(namesIt) ? undefined : blockBy('policy', lists[0]);
 }
 
-/** The block from `deniedMcpServers` or `allowedMcpServers`, which Claude Code and Copilot CLI both read. */
+/** Reports a server that `deniedMcpServers` or `allowedMcpServers` blocks. Claude Code and Copilot CLI read both. */
 export function serverPolicyBlock(layers: readonly Layer[], server: Server): Block | undefined {
   const namesIt = ({ value }: Setting): boolean => isList(value) && value.some((rule) => namesServer(rule, server));
   return (

@@ -3,24 +3,24 @@ import { isObject, jsonOf, valueAt, type JsonObject } from '../../model/json.ts'
 import type { Document, Reader } from '../reading/reader.ts';
 import { isWritable, type Source } from '../source.ts';
 
-/** A file that holds no servers, but that decides whether they are used: settings, or a list of trusted folders. */
+/** A client's file that lists no MCP servers but affects whether they run, such as settings or trusted folders. */
 export interface SideFile {
   readonly target: Source['target'];
-  /** What the client does when the file is damaged or breaks `fields`: it stops, or goes on as if there were none. */
+  /** Whether the client refuses to start, or ignores this file, when it is damaged or has an invalid value. */
   readonly whenFaulty: 'fatal' | 'ignored';
-  /** What the client demands of each key that we know. Nested keys are joined by dots. */
+  /** A schema for each setting that the client is known to validate. Nested keys are joined by dots. */
   readonly fields?: Readonly<Record<string, v.GenericSchema>>;
   /** The client also reads the file in the UTF-16 that Windows PowerShell writes. */
   readonly readsUtf16?: boolean;
 }
 
-/** The settings that the client takes from a side file: none when the file is faulty. */
+/** Reads a settings file as its client does: a damaged or invalid file gives `{}`. */
 export function readSideFile(reader: Reader, sideFile: SideFile): JsonObject {
   const document = sideDocument(reader, sideFile);
   return document.kind === 'parsed' && refusedKeyIn(document.value, sideFile) === undefined ? document.value : {};
 }
 
-/** Whether we may edit the side file, and the client would then obey it. */
+/** Whether we may edit this settings file, and the client would then obey it. */
 export function isEditable(reader: Reader, sideFile: SideFile): boolean {
   const document = reader.document(sideFile.target.file, sideFile.target.syntax);
   if (document.kind === 'damaged' || !isWritable(sideFile)) return false;

@@ -9,19 +9,19 @@ import { canFollowUp } from './relay-limits.ts';
 /** Studio allows a build 20 minutes, and sends nothing until it ends. */
 export const MAX_CALL_MS = 20 * 60_000;
 const RAISED_MS = MAX_CALL_MS + 60_000;
-/** The time left for the relay's "still working" to reach the client before the client's own timeout. */
+/** How long before the client's timeout the relay sends its "still working" reply, so that the reply is in time. */
 const RELAY_MARGIN_MS = 5000;
 
 /** How long a client waits for one of a server's calls. `Infinity` is no limit. */
 export interface CallLimit {
   readonly ms: number;
-  /** The entry's key and value that would set the timeout above Studio's longest call. Absent if it is that high already. */
+  /** The setting to add to the server's entry so that Studio's longest call fits. Absent if it already fits. */
   readonly raise?: Readonly<Record<string, number>>;
-  /** How long the client would wait once `raise` is written. */
+  /** The client's tool-call timeout once the setting in `raise` has been added to the server's entry. */
   readonly raisedMs: number;
 }
 
-/** The limit on a call through this entry. With `transport`, what the limit would be if the entry used that transport. */
+/** How long the client waits for a tool call to this server or, given `transport`, would wait over that transport. */
 export function callLimitOf(
   reader: Reader,
   client: Client,

@@ -4,18 +4,15 @@ import type { Reader } from '../reading/reader.ts';
 import type { Server } from '../resolving/server.ts';
 import { relayLimitsOf } from './relay-limits.ts';
 
-/** Why a client does not take all of Studio's tools. Each optional field is set only if it loses tools. */
+/** The client's limits that make it drop some of Studio's tools. An optional field is set only if it causes a loss. */
 export interface LostTools {
   readonly offered: number;
-  /** The client's cap on the number of tools. */
   readonly cap?: number;
-  /** The client's cap on the characters of all descriptions together. */
   readonly capCharacters?: number;
-  /** How many tools the client drops because of their names. */
   readonly dropped?: number;
 }
 
-/** The tools that the client loses through this entry. Undefined if it takes them all, or the entry's relay meets its caps. */
+/** Why the client drops some of Studio's tools. Undefined if it keeps all, or the relay keeps within its limits. */
 export function lostToolsOf(
   reader: Reader,
   client: Client,

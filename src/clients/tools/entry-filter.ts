@@ -4,7 +4,7 @@ import type { Server } from '../resolving/server.ts';
 import { removableRule } from '../settings/rule-lists.ts';
 import type { ToolAccess } from '../tool-use.ts';
 
-/** How an entry lists the only tools to offer, and those to leave out. */
+/** The keys with which a server's config entry lists the only tools to offer, and the tools to hide. */
 export interface EntryFilter {
   readonly include: string;
   readonly exclude: string;
@@ -19,7 +19,7 @@ export const GEMINI_FILTER: EntryFilter = {
   includes: (item, tool) => item === tool || item.startsWith(`${tool}(`),
 };
 
-/** The list in the entry that hides a tool, for a client that takes an entry whole from one file. */
+/** Finds the include or exclude list in a server's entry that hides a tool. Not for clients that merge entries. */
 export function hiddenByEntry(
   server: Server,
   filter: Pick<EntryFilter, 'exclude'> & Partial<EntryFilter>,

@@ -5,16 +5,19 @@ import type { Reader } from '../reading/reader.ts';
 import type { Server } from '../resolving/server.ts';
 import type { ResultLimit, ToolUse } from '../tool-use.ts';
 
-/** The tightest limits that were measured: Cline's characters, Codex's bytes and opencode's lines. */
+/** The smallest limits on a tool result that we measured: Cline's characters, Codex's bytes and opencode's lines. */
 const TIGHTEST_RESULT: TextLimit = { characters: 8000, bytes: 12_000, lines: 2000 };
-/** The share of a result limit that the relay uses. A client counts the wrapper that it puts around a result too. */
+/** The relay fills only this share of a client's result size limit, as the client's own wrapping counts too. */
 const RESULT_SHARE = 0.95;
-/** The share of a cap over all servers that the relay uses, where Studio alone would fill it. The rest is for the author's other servers. */
+/** If Studio alone would fill a client's tool limit for all servers, the relay takes this share and leaves the rest. */
 const CAP_SHARE = 0.75;
 /** A Chinese or Japanese character has three bytes, and can take one and a half tokens. */
 const MIN_BYTES_PER_TOKEN = 2;
 
-/** What the relay does for a client. With no client it keeps to the tightest known limit on results. Flags win. */
+/**
+ * The limits that the relay keeps to for a client, unless flags override them. For an unknown client, results are held
+ * to the smallest size limit that we know.
+ */
 export function appLimitsOf(client: Client | undefined, flags: RelayFlags): AppLimits {
   const {
     cap,
@@ -40,11 +43,11 @@ export function appLimitsOf(client: Client | undefined, flags: RelayFlags): AppL
 /** The limits that the relay of this entry is sure to keep to. Undefined when the entry does not start the relay. */
 export function relayLimitsOf(client: Client, server: Server): AppLimits | undefined {
   const flags = server.launch?.relay?.options;
-  // Without `--client` the relay goes by the name that the client gives, which is known only for a client that was run.
+  // Without `--client`, the relay identifies a client by its MCP name, which we know only for clients that we ran.
   return flags && appLimitsOf(flags.client === client.id || 'ran' in client.knownFrom ? client : undefined, flags);
 }
 
-/** Whether the model can follow up a call with this tool of the relay's: it is given the tool, and the same relay answers. */
+/** Whether the model can use a relay tool such as `studio_wait`: it is allowed, and the relay outlives each call. */
 export function canFollowUp(
   reader: Reader,
   client: Client,

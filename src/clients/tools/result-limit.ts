@@ -3,13 +3,13 @@ import type { Reader } from '../reading/reader.ts';
 import type { Server } from '../resolving/server.ts';
 import type { ResultLimit } from '../tool-use.ts';
 
-/** A scene of 2,000 rows with its heading: about 62 characters a row in English, and 75 bytes a row in Chinese. */
+/** The size of a 2,000-row scene as a tool result: about 62 characters a row in English, and 75 bytes in Chinese. */
 const LONG_SCENE = { characters: 125_000, bytes: 151_000, lines: 2010 };
 
 /**
- * The limit at which the client cuts a result through this entry, if the model may then write back part of a scene.
- * Only the units in which a long scene is over the limit are given. The relay hands a long result over in parts, so no
- * limit applies to it.
+ * The size at which the client cuts a tool result, if that could make the model read only part of a long scene and
+ * write that part back. Only the units (characters, bytes, lines) that such a scene exceeds are returned. No limit
+ * applies through the relay, which splits long results.
  */
 export function harmfulResultLimitOf(
   reader: Reader,
@@ -19,7 +19,7 @@ export function harmfulResultLimitOf(
 ): ResultLimit | undefined {
   const limit = toolUse?.resultLimit;
   if (!limit || server.launch?.relay) return undefined;
-  // A short preview cannot be taken for the whole text, so the model goes to the file that holds it.
+  // If the client shows only a short preview and saves the full result to a file, the model reads that file.
   if (limit.shows === 'preview' && limit.rest === 'in-file') return undefined;
   const configured = limit.configured?.(reader, folder);
   const [characters, bytes, lines] = (['characters', 'bytes', 'lines'] as const).map((unit) => {

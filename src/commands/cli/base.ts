@@ -24,7 +24,7 @@ export abstract class BaseCommand extends Command {
     }),
   };
 
-  /** Set by `main`, which shares the host so that it can redact the command's secrets from an error message. */
+  /** Set by `main`, which needs the same `Host` to redact the secrets that the command read from any error message. */
   host?: Host;
 
   /** Replaces oclif's `parse`, which fills a missing argument from stdin and needs a config loaded from disk. */

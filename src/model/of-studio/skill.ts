@@ -1,7 +1,6 @@
 /** The folder of the skill that teaches an agent to make a game. */
 export const SKILL_NAME = 'narraleaf-make-game';
 
-/** The `narraleaf-make-game` skill folder that contains a file, if any. */
 export function skillFolderOf(file: string): string | undefined {
   return new RegExp(String.raw`^.*[\\/]${SKILL_NAME}(?=[\\/])`).exec(file)?.[0];
 }

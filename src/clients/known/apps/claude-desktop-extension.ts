@@ -13,16 +13,16 @@ export const SWITCH_KEY = 'isEnabled';
 
 const source = sourceMaker('claude-desktop', STRICT_JSON, []);
 
-/** Finds narraleaf.mcpb among the installed extensions. `dataDirs` are the app's folders, strongest first. */
+/** Finds our extension, narraleaf.mcpb, in Claude Desktop. `dataDirs` are the app's folders, highest priority first. */
 export function extensionSources(reader: Reader, dataDirs: readonly string[]): Source[] {
   const { host } = reader;
   const { join } = pathsOf(host);
   const found = dataDirs.flatMap((dataDir) =>
     host.files.list(join(dataDir, EXTENSIONS_FOLDER)).flatMap((id) => {
-      // The app makes up the folder's name, so the manifest says which extension this is.
+      // Claude Desktop generates the extension folder's name, so only the manifest says which extension this is.
       const bundle = unpackedBundle(reader, join(dataDir, EXTENSIONS_FOLDER, id));
       if (bundle?.name !== SERVER_NAME) return [];
-      // The app names the server, and its log, after the display name.
+      // Claude Desktop names the server, and its log file, after the extension's display name.
       const { file, reading, displayName } = bundle;
       return [source('plugin', file, { ...reading, plugin: id, soleServer: displayName, isExtension: true })];
     }),
@@ -30,7 +30,6 @@ export function extensionSources(reader: Reader, dataDirs: readonly string[]): S
   return found.toReversed();
 }
 
-/** The block of an extension that the author has switched off in the app. */
 export function switchedOffBlock(reader: Reader, dataDirs: readonly string[], { plugin }: Source): Block | undefined {
   const { host } = reader;
   const file = dataDirs

@@ -2,7 +2,7 @@ import type { Host } from '../../../platform/host.ts';
 import { appDataDir, inHome, localDataDir, pathsOf } from '../../../platform/paths.ts';
 import type { AppLog } from '../../logs/app-log.ts';
 
-/** `TIME [NAME] [level] text`. Older versions put the level first. */
+/** Matches a log line, `TIME [SERVER] [level] text`. Older versions of Claude Desktop put the level first. */
 const LINE = /^(\S{20,30}) \[([^\]]{1,200})\] \[([^\]]{1,200})\] (.*)$/;
 
 /** Claude Desktop's log. `packageDirs` gives the private folders of its Windows package. */

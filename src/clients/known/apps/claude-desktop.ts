@@ -61,7 +61,7 @@ export const claudeDesktop = defineClient({
   toolUse: {
     // Claude Desktop's users report the error "Tool result is too large. Maximum size is 1MB."
     maxResultBytes: 1_000_000,
-    // Claude Desktop's users report a call limit of 60 seconds or 4 minutes, which no setting changes. The shorter one counts.
+    // Users report that Claude Desktop ends a tool call after 60 s or 4 min, and no setting changes it. We assume 60 s.
     callLimit: { defaults: { stdio: 60_000 }, alsoReportedMs: 240_000, knownBy: 'reported' },
     uploadsSkills: true,
   },
@@ -86,7 +86,7 @@ function plainDir(host: Host): string {
   return pathsOf(host).join(appDataDir(host), 'Claude');
 }
 
-/** The MSIX package's private copies first, then the file that "Edit Config" opens. */
+/** Where Claude Desktop's config may be: in its Windows (MSIX) package, or else where "Edit Config" opens it. */
 function candidates(host: Host): string[] {
   const paths = pathsOf(host);
   const copies = claudePackageDirs(host).map((dir) => paths.join(dir, 'LocalCache', 'Roaming', 'Claude'));
@@ -114,7 +114,7 @@ function configFile(reader: Reader): string {
   return mode === '3p' ? thirdParty : usual;
 }
 
-/** The folders that the app sees as its own. Windows lays the package's private folder over the plain one. */
+/** Claude Desktop's data folders. On Windows, files in its package's private folder hide those in the usual folder. */
 function dataDirs(reader: Reader): string[] {
   const usual = candidates(reader.host);
   const files = usual.includes(configFile(reader)) ? usual : thirdPartyCandidates(reader.host);
@@ -126,7 +126,7 @@ function block(reader: Reader, { top }: Server): Block | undefined {
   return policyBlock(reader, EXTENSIONS_POLICY) ?? switchedOffBlock(reader, dataDirs(reader), top.source);
 }
 
-/** An administrator can forbid the author's servers, or extensions. On Windows, HKLM's policy replaces HKCU's. */
+/** Finds an administrator's policy that forbids MCP servers or extensions. On Windows, HKLM's replaces HKCU's. */
 function policyBlock(reader: Reader, policy: string): Block | undefined {
   const file = '/etc/claude-desktop/managed-settings.json';
   const places =

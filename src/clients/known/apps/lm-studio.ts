@@ -46,7 +46,7 @@ export const lmStudio = defineClient({
   dialect: { ...lenientDialect(), switchedOff: undefined },
   sources,
   destinations,
-  // LM Studio's documents name this file even when LM Studio's home folder is elsewhere.
+  // LM Studio's docs name this file, but LM Studio does not read it when its home folder is elsewhere.
   unreadFiles: ({ host }) => [kept(source('user', inHome(host, '.lmstudio', 'mcp.json')))],
   toolUse: {
     callLimit: {

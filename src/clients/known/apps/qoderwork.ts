@@ -5,7 +5,7 @@ import { lenientDialect } from '../../dialects/lenient.ts';
 import { defineEditions } from '../../editions.ts';
 import { skillsIn } from '../../places.ts';
 
-/** The `type` is from docs.qoder.com/qoderwork/mcp. That page names no file: the paths are those that installers agree on. */
+/** QoderWork's docs (docs.qoder.com/qoderwork/mcp) give `type` but no config path, so the paths are from installers. */
 export const qoderworkEditions = defineEditions(
   [
     { id: 'qoderwork', name: 'QoderWork', userDir: (host: Host) => inHome(host, '.qoderwork') },

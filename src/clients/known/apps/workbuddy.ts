@@ -24,7 +24,7 @@ export const workbuddyEditions = defineEditions<(typeof EDITIONS)[number]>(EDITI
     unconfirmed: ['files', 'switch'],
     words: { projectFolders: EDITIONS.map(({ folder }) => folder) },
     logName: /^workbuddy/i,
-    // The guides agree on how to start a program, but not on the `type` of an HTTP entry.
+    // Third-party guides to WorkBuddy agree on how to configure a command, but not on the `type` of an HTTP server.
     dialect: { ...lenientDialect(), prefersBridge: true, http: typedHttp },
     sources,
     destinations,

@@ -23,12 +23,15 @@ const { source, userSource, projectSource } = clientFiles('zcode', {
   projectFile: PROJECT_FILE,
 });
 
-/** From github.com/zai-org/ZCode, `apps/zcode-cli/packages/adapters/src`: `config/schema.ts` and `mcp/index.ts`. */
+/**
+ * The ZCode client. Its rules come from `config/schema.ts` and `mcp/index.ts` under
+ * `apps/zcode-cli/packages/adapters/src` in github.com/zai-org/ZCode.
+ */
 export const zcode = defineClient({
   id: 'zcode',
   name: 'ZCode',
   knownFrom: { read: 'source' },
-  // ZCode connects a project's server only once the author agrees, and no file that we know shows that.
+  // ZCode uses a project's MCP server only after the author approves it, and we know no file that records approval.
   unconfirmed: ['files', 'precedence'],
   words: { projectFolders: ['.zcode'], pathNames: ['cli', 'zcode.json'], keys: ['servers', 'enable'] },
   program: 'zcode',

@@ -15,7 +15,7 @@ import { hiddenByEntry } from '../../tools/entry-filter.ts';
 
 const CONFIG_NAME = 'mcp_config.json';
 
-/** The folders of Antigravity's app, command and IDE. The first two held servers before all shared `config`. */
+/** The folders of Antigravity's app, CLI and IDE. The first two held MCP config before it moved to `.gemini/config`. */
 const OWN_FOLDERS = ['antigravity', 'antigravity-cli', 'antigravity-ide'];
 const FILTER = { include: 'enabledTools', exclude: 'disabledTools' };
 
@@ -59,7 +59,7 @@ export const antigravity = defineClient({
   },
 });
 
-/** The shared `config` folder, unless only the older `antigravity` folder has a config. */
+/** Antigravity's MCP config folder: `~/.gemini/config`, unless only the older `~/.gemini/antigravity` has a config. */
 function configDir(host: Host): string {
   const [shared, older] = [inHome(host, '.gemini', 'config'), inHome(host, '.gemini', 'antigravity')];
   return !host.files.info(shared) && host.files.info(pathsOf(host).join(older, CONFIG_NAME)) ? older : shared;
@@ -84,7 +84,7 @@ function preApproval({ host, document }: Reader, { name }: Server): Edit[] {
   const { target } = settingsFile(host);
   const read = document(target.file, target.syntax);
   if (read.kind !== 'parsed') return [];
-  // An allow rule would not override a deny rule.
+  // Add no allow rule if a deny rule covers this server, because the deny rule would still win.
   const denied = stringsAt(read.value, ['permissions', 'deny']);
   if (denied.some((each) => each === 'mcp(*)' || each.startsWith(`mcp(${name}/`))) return [];
   const path = ['permissions', 'allow'];

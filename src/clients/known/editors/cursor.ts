@@ -34,7 +34,7 @@ export const cursor = defineClient({
       ];
     },
     message: editorMessage,
-    // "Successfully connected" is left out, because Cursor also logs it straight after "Unauthorized".
+    // Cursor's "Successfully connected" does not count as success, because it is also logged after "Unauthorized".
     wording: {
       connected: /^(?:(?:\[V2 FSM\] )?connection:connect_success|(?:listOfferings: )?Found [1-9]\d* tools)/,
       failed: /^(?:Connection failed: |(?:\[V2 FSM\] )?connection:\w+.*conn=failed[^>]*$|MCP OAuth needsAuth)/,
@@ -43,7 +43,7 @@ export const cursor = defineClient({
   noCallCauses: ['chat-mode', 'tool-switches'],
   dialect: {
     keys: KEYS,
-    // Cursor finds the transport of a `url` by itself, whatever else `type` says.
+    // Cursor detects a URL's transport by itself, so any `type` other than `sse` counts as HTTP.
     transport: (raw) =>
       transportOf(KEYS, raw, raw.command === undefined ? (raw.type === 'sse' ? 'sse' : 'http') : 'stdio'),
     variables: EDITOR_VARIABLES,

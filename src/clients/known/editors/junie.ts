@@ -16,7 +16,7 @@ const { userDir, userSource, sources, destinations } = clientFiles('junie', {
   projectFile: '.junie/mcp/mcp.json',
 });
 
-/** Junie's command and its plug-in for JetBrains IDEs share their files. */
+/** JetBrains Junie. Its CLI and its IDE plug-in share their config files. */
 export const junie = defineClient({
   id: 'junie',
   name: 'Junie',
@@ -31,7 +31,7 @@ export const junie = defineClient({
   program: 'junie',
   traces: (host) => [userDir(host)],
   logName: /^junie/i,
-  // The documents of Junie's command show HTTP, but those of the plug-in have said that it only starts programs.
+  // Junie's CLI docs show HTTP servers, but the IDE plug-in's docs have said that it supports only stdio servers.
   dialect: { ...lenientDialect(), prefersBridge: true },
   sources,
   destinations,

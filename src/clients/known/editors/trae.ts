@@ -14,7 +14,7 @@ import { fieldsOf } from '../../resolving/definitions.ts';
 import type { ToolUse } from '../../tool-use.ts';
 import { MAX_CALL_MS } from '../../tools/call-limit.ts';
 
-/** TRAE Work keeps the folders of its earlier name, TRAE SOLO. Installers agree on these paths; Trae's documents name none. */
+/** Trae's docs give no config paths, so these are installers'. TRAE Work's folders keep its old name, TRAE SOLO. */
 const EDITIONS = [
   { id: 'trae', name: 'Trae', userDir: userDirOf('Trae'), homeFolder: '.trae' },
   { id: 'trae-cn', name: 'Trae CN', userDir: userDirOf('Trae CN'), homeFolder: '.trae-cn' },
@@ -22,7 +22,7 @@ const EDITIONS = [
   { id: 'trae-work-cn', name: 'TRAE Work CN', userDir: userDirOf('TRAE SOLO CN'), homeFolder: '.trae-cn' },
 ] as const;
 
-/** Trae takes its call limit from the entry's headers or from its command's variables, as a string. */
+/** Raises Trae's tool-call timeout. Trae reads it, as a string, from a server entry's `headers` or `env`. */
 const LIMIT = { RUN_MCP_TIMEOUT_MS: String(MAX_CALL_MS + 60_000) };
 
 type Edition = (typeof EDITIONS)[number];
@@ -94,7 +94,7 @@ function userDirOf(appFolder: string): (host: Host) => string {
   return (host) => pathsOf(host).join(appDataDir(host), appFolder, 'User');
 }
 
-/** Trae splits `command` at a space, which Studio's own name holds. So the system's launcher starts the program. */
+/** Trae splits `command` at spaces, and Studio's path has one. Such a program is started through a system launcher. */
 function withoutSpace(command: string, args: readonly string[]): JsonObject {
   if (!command.includes(' ')) return { command, args };
   return command.startsWith('/')

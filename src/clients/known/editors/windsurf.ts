@@ -20,7 +20,7 @@ const { source, projectSource, sources, destinations } = clientFiles('windsurf',
   weakerUserDirs: (host) => [codeiumDir(host)],
   projectFile: `.devin/${CONFIG_NAME}`,
 });
-/** Devin's settings, which hold its permissions. Older versions of Devin keep the servers there too. */
+/** The settings files of Devin (Windsurf's new name). They hold permissions and, in older versions, MCP servers. */
 const settingsFiles = ({ host }: Reader, folder?: string): Source[] => [
   source('user', pathsOf(host).join(devinDir(host), 'config.json'), { optional: true }),
   ...(isProjectFolder(host, folder)
@@ -31,7 +31,7 @@ const settingsOf = layeredSettings(settingsFiles);
 /** Devin's own agent documents only `url` (docs.devin.ai/cli/extensibility/mcp/configuration). Cascade also takes `serverUrl`. */
 const DEVIN_DIALECT = { doubt: lenientDialect(['url']).doubt };
 
-/** Windsurf is now Devin Desktop. Its documents disagree on which version reads which folder, so both are judged. */
+/** Windsurf, now Devin Desktop. Its docs disagree on which version reads which config folder, so we check both. */
 export const windsurf = defineClient({
   id: 'windsurf',
   name: 'Devin (Windsurf)',

@@ -16,7 +16,7 @@ import { layeredSettings, strongestAt } from '../../settings/layers.ts';
 import type { AccessByTool } from '../../settings/rule-lists.ts';
 import type { ToolAccess } from '../../tool-use.ts';
 
-/** The built-in profiles that offer no server's tools. */
+/** Zed's built-in agent profiles in which the model gets no MCP tools. */
 const PROFILES_WITHOUT_SERVERS = ['ask', 'minimal'];
 
 const { source, userSource, sources, destinations } = clientFiles('zed', {
@@ -52,7 +52,7 @@ export const zed = defineClient({
   traces: (host) => [userDir(host)],
   logName: /^zed\b/i,
   dialect: {
-    // Zed tries the command form first, and a command without `args` does not fit that form.
+    // Zed reads an entry as a command first, but only if it has both `command` and `args`.
     transport: (raw) =>
       transportOf(
         COMMON_KEYS,
@@ -122,13 +122,13 @@ function setting(reader: Reader, path: KeyPath): Json | undefined {
   return strongestAt(settingsOf(reader), path)?.value;
 }
 
-/** Zed's `proxy` setting beats every variable. */
+/** The environment that Zed's requests use. Zed's `proxy` setting overrides every proxy variable. */
 function environment(reader: Reader): Env {
   const proxy = setting(reader, ['proxy']);
   return typeof proxy === 'string' && proxy !== '' ? { ...reader.host.env, ALL_PROXY: proxy } : reader.host.env;
 }
 
-/** The agent's profile decides which tools are offered, and the permissions whether a call is run. */
+/** Which tools Zed may call. Its agent profile decides what the model sees, and its permissions what may run. */
 function access(reader: Reader, server: Server): AccessByTool {
   const { target } = userSource(reader.host);
   const chosen = setting(reader, ['agent', 'default_profile']);

@@ -20,7 +20,7 @@ import type { Source } from '../../source.ts';
 
 const FILE_NAME = 'cline_mcp_settings.json';
 const EXTENSION = 'saoudrizwan.claude-dev';
-/** The editors that can run Cline's extension, from the weakest to the strongest. */
+/** The editors that can run Cline's extension. If several have a Cline config, the later in this list wins. */
 const EDITORS = ['Windsurf', 'Trae', 'Trae CN', 'Cursor', 'VSCodium', 'Code - Insiders', 'Code'];
 const KEYS = { ...COMMON_KEYS, others: ['transportType'] };
 const CONNECTION_KEYS = new Set(['type', 'transportType', 'url', 'headers', 'command', 'args', 'env', 'cwd']);
@@ -48,7 +48,7 @@ export const cline = defineClient({
   program: 'cline',
   traces: (host) => [dataDir(host), ...extensionDirs(host)],
   logName: /^@?cline/i,
-  // Only Cline's terminal program writes this log, and it says nothing of a success.
+  // Only Cline's CLI writes this log, and it records no successful connections.
   log: {
     knownBy: 'measured',
     files: (host) => [pathsOf(host).join(dataDir(host), 'logs', 'cline.log')],
@@ -105,7 +105,7 @@ export const cline = defineClient({
     dropsInstructions: true,
     callLimit: {
       defaults: { http: 60_000, stdio: 60_000 },
-      // Over HTTP, Cline's runtime stops waiting for a reply after this long, whatever the entry says.
+      // Over HTTP, Cline stops waiting for a tool call after 350 s, whatever timeout the server's entry sets.
       ceilings: { http: 350_000, stdio: MAX_TIMEOUT_MS },
       setting: { key: 'timeout', unitMs: 1000 },
       knownBy: 'measured',
@@ -144,7 +144,7 @@ function oldFiles(host: Host): string[] {
     .filter((file) => host.files.info(file));
 }
 
-/** The file that Cline's terminal program and extension share. Both rewrite it whenever they connect. */
+/** The MCP config file that Cline's CLI and editor extension share. Both rewrite it whenever they connect. */
 function sharedSource(host: Host): Source {
   const file =
     pathFromVariable(host, 'CLINE_MCP_SETTINGS_PATH') ?? pathsOf(host).join(dataDir(host), 'settings', FILE_NAME);
@@ -153,7 +153,7 @@ function sharedSource(host: Host): Source {
   return { ...made, target: { ...made.target, lock: `${file}.lock`, marksLock: true } };
 }
 
-/** An old file counts until a newer extension has copied its servers to the shared one, which it does once. */
+/** The MCP config files of Cline's older extension. Each applies until Cline has migrated it to the shared file. */
 function oldSources({ host, settings }: Reader): Source[] {
   const state = settings(pathsOf(host).join(dataDir(host), 'globalState.json'));
   if (valueAt(state, ['__vscodeLegacyMcpSettingsMigration', 'sources', 'vscodeGlobalStorage'])) return [];
@@ -166,13 +166,13 @@ function oldSources({ host, settings }: Reader): Source[] {
   );
 }
 
-/** Without a shared file an older extension is in use, so write to its file. A newer one migrates the entry. */
+/** The file that `setup` writes: Cline's shared config or, if that is missing, an older extension's, migrated later. */
 function destination(reader: Reader): Source {
   const shared = sharedSource(reader.host);
   return reader.host.files.info(shared.target.file) ? shared : (oldSources(reader).at(-1) ?? shared);
 }
 
-/** Cline writes the connection's keys under `transport`, but also reads them at the top, where we move them. */
+/** Moves the keys under an entry's `transport` to its top level. Cline writes them nested, but reads both forms. */
 function unnested(raw: JsonObject): JsonObject {
   const { transport, ...others } = raw;
   if (!isObject(transport)) return raw;
@@ -182,7 +182,7 @@ function unnested(raw: JsonObject): JsonObject {
   return { type: null, ...transport, ...Object.fromEntries(own) };
 }
 
-/** The terminal program runs every tool unless told otherwise. The extension's own switches are not in a file. */
+/** Which tools Cline may call. Its CLI allows all by default. The editor extension's switches are in no file. */
 function access(reader: Reader, server: Server): AccessByTool {
   const file =
     pathFromVariable(reader.host, 'CLINE_GLOBAL_SETTINGS_PATH') ??

@@ -59,7 +59,7 @@ export const codebuddy = defineClient({
   },
   program: 'codebuddy',
   traces: (host) => [userDir(host)],
-  // CodeBuddy introduces itself to Studio by the entry's name.
+  // CodeBuddy gives the MCP server's name, `narraleaf`, as its own client name when it connects.
   logName: /^(?:codebuddy|narraleaf(?:$|[ /]))/i,
   dialect: {
     types: { http: 'http', remote: 'http', sse: 'sse', stdio: 'stdio' },
@@ -110,7 +110,7 @@ export const codebuddy = defineClient({
   },
 });
 
-/** CodeBuddy keeps each folder's own servers here, whichever file holds the user's servers. */
+/** The file in which CodeBuddy keeps per-folder MCP servers, even when user-level servers are in another file. */
 function recordsFile(host: Host): string {
   return inHome(host, '.codebuddy.json');
 }
@@ -120,8 +120,8 @@ function userFiles(host: Host): string[] {
 }
 
 /**
- * CodeBuddy Code reads only the first of its files that exists, so a new one would hide the author's other servers.
- * When there is none, we choose `mcp.json`, which is also the one file that CodeBuddy's IDE reads.
+ * CodeBuddy's user-level MCP config. CodeBuddy Code reads only the first candidate file that exists, so a new file
+ * could hide the author's servers. If none exists we choose `mcp.json`, the one file that CodeBuddy's IDE reads.
  */
 function firstUserSource(host: Host): Source {
   return source('user', userFiles(host).find((file) => host.files.info(file)) ?? userPath(host, 'mcp.json'));
@@ -137,7 +137,7 @@ function localSource(host: Host, folder: string): Source {
   return source('local', recordsFile(host), { key: ['projects', folder, 'mcpServers'], folder, optional: true });
 }
 
-/** A project's entry hides the user's even while unapproved. The user's entry is switched off folder by folder. */
+/** Finds a disabled or unapproved server. Even unapproved, a project's entry overrides the user-level one. */
 function block(reader: Reader, { name, top }: Server, folder?: string): Block | undefined {
   const { host, settings } = reader;
   if (folder === undefined) return undefined;
@@ -155,7 +155,7 @@ function block(reader: Reader, { name, top }: Server, folder?: string): Block | 
   );
 }
 
-/** CodeBuddy expands an entry's references before it reads `env` from its settings, so this is not for them. */
+/** CodeBuddy's environment plus the `env` in its settings. `${NAME}` in a server's entry cannot use that `env`. */
 function environment(reader: Reader, folder?: string): Env {
   return { ...reader.host.env, ...variablesIn(settingsOf(reader, folder)) };
 }
@@ -175,7 +175,7 @@ function access(reader: Reader, server: Server, folder?: string): AccessByTool {
   };
 }
 
-/** By default the model calls a server's tools through `DeferExecuteTool`, which an allow rule for the server does not cover. */
+/** By default CodeBuddy calls MCP tools through `DeferExecuteTool`, and asks even if the server is allowed. */
 function asksAboutDeferredCalls(reader: Reader, server: Server, folder?: string): boolean {
   const layers = settingsOf(reader, folder);
   const fromVariable = variable({ ...reader.host, env: environment(reader, folder) }, DEFER_VARIABLE)?.trim() ?? '';

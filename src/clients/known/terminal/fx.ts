@@ -34,7 +34,10 @@ const TYPES = { ...COMMON_TYPES, local: 'stdio' } as const;
 
 const source = sourceMaker('fx', STRICT_JSON, ['mcpServers']);
 
-/** A JSON viewer is also called `fx`, so PATH proves nothing. fx refuses a written token, so it gets no HTTP entry. */
+/**
+ * The fx agent. It is not looked for on PATH, where `fx` may be a JSON viewer. It rejects a token written in its
+ * user-level config, so we never give it an HTTP entry.
+ */
 export const fx = defineClient({
   id: 'fx',
   name: 'fx',
@@ -63,7 +66,7 @@ export const fx = defineClient({
     override: (raw, { host }) => bearerFromVariable(raw, TOKEN_VARIABLE, host),
     http: undefined,
     switchedOff: offWhen('enabled', false),
-    // fx also takes the command as one list, but other clients that read a project's file do not.
+    // Write `command` and `args` separately. fx also accepts one list, but other clients that read `.mcp.json` do not.
     stdio: typedStdio,
   },
   // The user's entry wins over a project's.
@@ -87,7 +90,7 @@ function transport(raw: JsonObject): Transport | InvalidEntry {
     : transportOf(KEYS, raw, 'stdio');
 }
 
-/** `mcpServers` counts only while there is no `mcp`, so adding that key would hide the author's other servers. */
+/** fx's user-level config. fx reads `mcpServers` only if there is no `mcp` key, so adding `mcp` could hide servers. */
 function keyedUserSource({ host, settings }: Reader): Source {
   const file = inHome(host, '.fx', 'mcp.json');
   const root = settings(file);
@@ -96,7 +99,7 @@ function keyedUserSource({ host, settings }: Reader): Source {
   });
 }
 
-/** A project's `.mcp.json`, shared with Claude Code. In this file fx does accept a written token. */
+/** A project's `.mcp.json`, which fx shares with Claude Code. Only in this file does fx accept an inline token. */
 function projectSource(reader: Reader, folder: string): Source {
   return source('project', pathsOf(reader.host).join(folder, '.mcp.json'), {
     folder,
@@ -107,7 +110,7 @@ function projectSource(reader: Reader, folder: string): Source {
   });
 }
 
-/** Whether the user's file has this name. A project's entry of that name is then never used, approved or not. */
+/** Whether fx's user-level config has a server of this name. If so, fx never uses a project's server of that name. */
 function userHasEntry(reader: Reader, name: string): boolean {
   const { target, key } = keyedUserSource(reader);
   return valueAt(reader.settings(target.file), [...key, name]) !== undefined;

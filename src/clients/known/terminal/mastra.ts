@@ -27,7 +27,7 @@ export const mastra = defineClient({
   words: { projectFolders: [FOLDER], pathNames: ['mastracode'] },
   program: 'mastracode',
   traces: (host) => [inHome(host, FOLDER)],
-  // Mastra introduces itself by the name of the entry.
+  // Mastra gives the MCP server's name, `narraleaf`, as its own client name when it connects.
   logName: /^narraleaf$/,
   merge: 'first-valid',
   dialect: {
@@ -52,14 +52,14 @@ export const mastra = defineClient({
   unreadFiles: ({ host }) => [source('user', inHome(host, FOLDER, 'settings.json'))],
   toolUse: {
     passedJob: ['relay'],
-    // Mastra means to wait a week, but Node's `fetch` gives up on a silent server first.
+    // Mastra's tool-call timeout is a week, but over HTTP Node's `fetch` gives up after five silent minutes.
     callLimit: { defaults: { http: 300_000, stdio: WEEK_MS }, knownBy: 'measured' },
     skillFolders: ({ host }, folder) =>
       skillsIn(host, ['.agents', FOLDER, '.claude'], folder && projectRoot(host, folder)),
   },
 });
 
-/** Mastra passes over any file that it cannot read, and says nothing. */
+/** Mastra's MCP config files, lowest priority first. Mastra silently skips a file that it cannot read. */
 function sources({ host }: Reader, folder?: string): Source[] {
   if (folder === undefined) return [userSource(host)];
   const paths = pathsOf(host);
@@ -69,7 +69,7 @@ function sources({ host }: Reader, folder?: string): Source[] {
     source('project', paths.join(root, '.claude', 'settings.local.json'), { ...borrowed, imported: true }),
     ...(isSamePath(host, root, host.home) ? [] : [userSource(host)]),
     source('project', paths.join(root, '.mcp.json'), { ...borrowed, folder: root }),
-    // In the home folder the user's file is the project's too, and so the strongest.
+    // When the project is the home folder, the user-level config is also the project's, and so has top priority.
     isSamePath(host, root, host.home) ? userSource(host) : projectSource(host, root),
   ];
 }

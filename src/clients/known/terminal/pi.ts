@@ -78,7 +78,7 @@ export const pi = defineClient({
   },
   toolUse: {
     passedJob: ['relay'],
-    // 40,000 characters were measured in Pi's default mode. Its documents give 20 KB for a tool that the model calls directly.
+    // We saw Pi cut results at 40,000 characters in its default mode. Its docs give 20 KB for directly called tools.
     resultLimit: { characters: 40_000, bytes: 20_000, rest: 'in-file', knownBy: 'read' },
     dropsInstructions: true,
     callLimit: {
@@ -164,12 +164,12 @@ function environment(reader: Reader): Env {
   return { ...(typeof httpProxy === 'string' && { HTTP_PROXY: httpProxy.trim() }), ...reader.host.env };
 }
 
-/** `httpIdleTimeoutMs` is also how long Pi waits for a model, so we never raise it. */
+/** Pi's timeout for a silent HTTP request. It also limits the wait for the model, so we never raise it. */
 function idleLimit(reader: Reader): OuterLimit {
   return { http: Number(userSettings(reader).httpIdleTimeoutMs ?? 300_000) || undefined };
 }
 
-/** Pi never asks before a call. A tool's exact name beats a pattern, and the first pattern beats the later ones. */
+/** Which tools Pi offers; it never asks before a call. An exact name beats a pattern, and the first pattern wins. */
 function access(reader: Reader, server: Server, folder?: string): AccessByTool {
   const switches = sources(reader, folder)
     .filter(({ target, ignores }) => target.scope === 'project' && !ignores?.(server.name))

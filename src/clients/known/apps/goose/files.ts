@@ -25,7 +25,7 @@ export function configDir(host: Host): string {
     : paths.join(xdgConfigDir(host), 'goose');
 }
 
-/** Goose's config files, from the weakest to the strongest. Goose skips a damaged one, except the user's. */
+/** Goose's config files, lowest priority first. Goose skips a damaged file, unless it is the user-level one. */
 export function configFiles(host: Host): Source[] {
   const paths = pathsOf(host);
   const system = systemDir(host, { linux: '/etc/goose', darwin: '/etc/goose', win32: 'goose' });

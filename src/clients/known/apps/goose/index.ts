@@ -26,7 +26,7 @@ const REFERENCE = /\$(?<computed>\{\s*[A-Za-z_]\w*\s*\}|[A-Za-z_]\w*)/g;
 /** Some versions of Goose skip an entry that has no name or no description. */
 const REQUIRED = { enabled: true, name: SERVER_NAME, description: 'NarraLeaf Studio' };
 
-/** The desktop app and the command share their files. Another program is called `goose` too, so PATH proves nothing. */
+/** Goose's desktop app and CLI share their config. An unrelated program is also named `goose`, so PATH is not used. */
 export const goose = defineClient({
   id: 'goose',
   name: 'Goose',

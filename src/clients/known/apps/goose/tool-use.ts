@@ -16,7 +16,7 @@ const MODE = 'GOOSE_MODE';
 const AVAILABLE = 'available_tools';
 const PERMISSIONS = 'permission.yaml';
 
-/** The lists of the author's answers. Goose drops the whole file when one of them is missing. */
+/** Goose's saved permissions: three lists of tool names. Goose ignores the whole file if one list is missing. */
 type Answers = Readonly<Record<'always_allow' | 'ask_before' | 'never_allow', readonly string[]>>;
 
 export const gooseToolUse: ToolUse = {
@@ -31,7 +31,7 @@ export const gooseToolUse: ToolUse = {
   },
   preApproval(reader, server) {
     const answers = answersOf(reader);
-    // Offer nothing when the author refused one of Studio's tools: approving the others would not undo that.
+    // Do not offer to approve Studio's tools if the author has denied one of them: that one would stay blocked.
     if (!asksFirst(reader) || answers.never_allow.some((name) => name.startsWith(prefixOf(server)))) return [];
     const answered = new Set(Object.values(answers).flat());
     const added = BUILT_IN_TOOLS.map(({ name }) => prefixOf(server) + name).filter((name) => !answered.has(name));
@@ -84,7 +84,7 @@ function asksFirst(reader: Reader): boolean {
   return ['approve', 'smart_approve'].some((mode) => mode === modeOf(reader).value);
 }
 
-/** Goose names a tool after the `name` inside its server's entry. */
+/** The prefix of a server's tool names in Goose, which comes from the `name` inside the server's entry. */
 function prefixOf({ raw, name }: Server): string {
   const key = (textAt(raw, ['name']) ?? name).replace(/\s/g, '').replace(/[^\w-]/gu, '_');
   return `${key.toLowerCase()}__`;

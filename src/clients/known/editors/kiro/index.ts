@@ -19,12 +19,12 @@ const { userDir, userPath, source, sources, destinations } = clientFiles('kiro',
   userDir: '.kiro',
   dirVariable: 'KIRO_HOME',
   userFile: 'settings/mcp.json',
-  // Kiro's command follows `KIRO_HOME`. The IDE is not known to, so the usual folder is still judged.
+  // Kiro's CLI obeys `KIRO_HOME`, but its IDE may not, so the config in `~/.kiro` is always checked too.
   weakerUserDirs: (host) => [inHome(host, '.kiro')],
   projectFile: '.kiro/settings/mcp.json',
 });
 
-/** Kiro's IDE and command share their files. */
+/** Kiro's IDE and CLI share their config files, so they count as one client. */
 export const kiro = defineClient({
   id: 'kiro',
   name: 'Kiro',
@@ -50,7 +50,7 @@ export const kiro = defineClient({
         'Kiro - MCP Logs.log',
       ),
     message: taggedEditorMessage(),
-    // "MCP connection closed" is left out, because Kiro also logs it when a window closes.
+    // Kiro's "MCP connection closed" does not count as a failure, because it is also logged when a window closes.
     wording: { connected: /^Successfully connected and synced tools/, failed: /^Error connecting to MCP server/ },
   },
   dialect: { ...lenientDialect(), variables: { pattern: /\$\{(?<name>\w+)\}/g, unset: 'literal' } },

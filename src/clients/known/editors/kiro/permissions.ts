@@ -23,7 +23,7 @@ export function accessByPermissions(
     const covering = rules.filter((rule) => patternsOf(rule).some(fits) && !stringsAt(rule, ['exclude']).some(fits));
     const [deny, ask, allow] = ['deny', 'ask', 'allow'].map((name) => covering.find(({ effect }) => effect === name));
     if (!deny) return ask ? { verdict: 'asks' } : allow && { verdict: 'allowed' };
-    // The rule is left to the author: taking it out would rewrite the whole list, and lose the comments on other rules.
+    // We offer no fix: removing the deny rule would rewrite the whole YAML list, and lose the author's comments in it.
     return { verdict: 'refused', rule: { file, key: 'rules', value: patternsOf(deny).find(fits) } };
   };
 }

@@ -18,8 +18,8 @@ import { allProfiles, currentProfile, remoteFile, SYNTAX, userDirs } from './pro
 const KEYS = { ...COMMON_KEYS, others: ['envFile'] };
 
 /**
- * VS Code also reads two files of other clients, in their dialect: a folder's `.mcp.json` since 1.118, and Copilot
- * CLI's.
+ * How VS Code reads two MCP config files of other clients, which list servers under `mcpServers`: a folder's
+ * `.mcp.json` (since 1.118), and Copilot CLI's config.
  */
 const BORROWED = { key: ['mcpServers'], variables: BRACED, borrowed: true, optional: true };
 

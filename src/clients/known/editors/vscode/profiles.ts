@@ -7,9 +7,8 @@ import { ancestors, appDataDir, inHome, isSamePath, isWithin, pathsOf } from '..
 import { isWsl, windowsHome } from '../../../../platform/windows/wsl.ts';
 import type { Reader } from '../../../reading/reader.ts';
 
-/** VS Code's editions, in the order in which we prefer them. */
 const EDITIONS = ['Code', 'Code - Insiders', 'VSCodium'];
-/** Under WSL, the part of VS Code that runs there has a folder of its own. */
+/** The folders, inside WSL, of the server that VS Code for Windows runs there. */
 const SERVER_DIRS = ['.vscode-server', '.vscode-server-insiders'];
 
 export const SYNTAX: Syntax = { ...JSONC, wideSpaces: true, invalidUtf8: true };
@@ -22,7 +21,7 @@ export interface EditorProfile {
   readonly folders: readonly string[];
 }
 
-/** The `User` folder of each edition. Under WSL they are Windows', unless VS Code for Linux is the one in use. */
+/** The `User` settings folder of each VS Code edition. Under WSL these are on Windows, unless Linux VS Code is used. */
 export function userDirs(host: Host): string[] {
   const base = (usesWindows(host) ? windowsHome(host)?.appData : undefined) ?? appDataDir(host);
   return EDITIONS.map((edition) => pathsOf(host).join(base, edition, 'User'));
@@ -42,8 +41,8 @@ export function allProfiles(reader: Reader): EditorProfile[] {
 }
 
 /**
- * The profile that VS Code opens the working folder with. An unknown folder may open with any profile, so we prefer one
- * that has our entry.
+ * The VS Code profile that opens the working folder. A folder that VS Code does not know may open with any profile, so
+ * we prefer one whose config has Studio's server.
  */
 export function currentProfile(reader: Reader): EditorProfile {
   const { host } = reader;

@@ -21,7 +21,7 @@ export function block(reader: Reader, server: Server, folder?: string): Block | 
   );
 }
 
-/** A server in `.mcp.json` needs the author's approval. A project's own settings can approve only once it is trusted. */
+/** Reports a `.mcp.json` server that the author has not approved. Only a trusted project's settings can approve one. */
 export function approvalBlock(reader: Reader, folder: string, name: string): Block | undefined {
   const record = recordLayer(reader, folder);
   const layers = [...settingsOf(reader, folder), record];

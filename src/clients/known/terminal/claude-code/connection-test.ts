@@ -5,7 +5,7 @@ import { settingsOf } from './settings.ts';
 import { prefixOf } from './tool-use.ts';
 
 export const connectionTest: TurnTest = {
-  // Without these flags Claude Code would start the servers of any `.mcp.json` above, approved or not.
+  // Without these flags Claude Code would start the servers of any `.mcp.json` in a parent folder, approved or not.
   args: ['-p', 'hi', '--setting-sources', 'user', '--strict-mcp-config'],
   fileArgs: (file) => ['--mcp-config', file],
   env: (home, refusing) => ({
@@ -14,11 +14,11 @@ export const connectionTest: TurnTest = {
     ANTHROPIC_API_KEY: 'none',
     CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
     DISABLE_AUTOUPDATER: '1',
-    // Without these two, the request does not wait for the server, and only names the tools in its prompt.
+    // Without these two variables, Claude Code calls the model before the server connects, and sends only tool names.
     ENABLE_TOOL_SEARCH: 'false',
     MCP_CONNECTION_NONBLOCKING: 'false',
   }),
-  // The trusted folder is the empty one made for the test, never one of the author's.
+  // Mark only the test's own empty folder as trusted, never one of the author's.
   settings: (host, folder) => ({ projects: { [projectKey(host, folder)]: { hasTrustDialogAccepted: true } } }),
   toolPrefix: (server) => `mcp__${server}__`,
   rules(reader, server, folder) {

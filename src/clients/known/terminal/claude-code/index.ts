@@ -76,7 +76,7 @@ export const claudeCode = defineClient({
         ? invalid('no-type', 'type')
         : transportByType(KEYS, raw, COMMON_TYPES),
     fields: { ...COMMON_FIELDS, timeout: MILLISECONDS, alwaysLoad: v.boolean() },
-    // Copilot CLI writes `tools: ["*"]` into the `.mcp.json` that both read, and opencode's entries have `oauth: false`.
+    // Other clients' values can be invalid here: Copilot CLI's `tools: ["*"]`, and opencode's `oauth: false`.
     httpFields: { headersHelper: v.string(), oauth: TABLE, tools: v.array(TABLE) },
     refusesName: (name) => name === 'workspace',
     request: { sendsHost: true, dropsUserinfo: true },

@@ -4,12 +4,12 @@ import type { AppLog } from '../../../logs/app-log.ts';
 import { newestIn } from '../../../logs/find-files.ts';
 import { jsonMessage } from '../../../logs/messages.ts';
 
-/** Claude Code keeps logs for every folder that it was ever started in. Past this many, only the likely ones are read. */
+/** Claude Code keeps logs for every folder that it ran in. Above this many folders, we read only the likely ones. */
 const MAX_FOLDERS = 40;
-/** The number of folders whose newest log is looked at. */
+/** How many recently used folders have their newest Claude Code log read. */
 const MAX_RECENT_FOLDERS = 3;
 
-/** Claude Code writes one file for each folder, server and session. */
+/** Claude Code's MCP connection logs. It writes one file for each folder, server and session. */
 export const claudeCodeLog: AppLog = {
   knownBy: 'measured',
   files(host, { name, plugin, folders }) {
@@ -40,7 +40,7 @@ function cacheDir(host: Host): string {
   return join(variable(host, 'XDG_CACHE_HOME') ?? inHome(host, '.cache'), 'claude-cli-nodejs');
 }
 
-/** A path or name as Claude Code spells it in a folder's name. */
+/** Encodes a path or server name as Claude Code does in the names of its log folders. */
 function dashed(text: string): string {
   return text.replace(/[^a-zA-Z\d]/g, '-');
 }

@@ -26,7 +26,7 @@ const VARIABLES: VariableSyntax = {
 
 const BUNDLE_NAME = /\.(?:mcpb|dxt)$/;
 
-/** The servers of the plugins that are switched on: those installed from a marketplace, and those among the skills. */
+/** The MCP config files of Claude Code's enabled plugins, whether from a marketplace or in a skills folder. */
 export function pluginSources(reader: Reader, folder?: string): Source[] {
   const { host } = reader;
   const paths = pathsOf(host);
@@ -53,7 +53,7 @@ export function pluginSources(reader: Reader, folder?: string): Source[] {
   return [...installed, ...amongSkills];
 }
 
-/** A plugin's manifest holds servers, or names bundles or files of servers. Such a file may leave out the `mcpServers` key. */
+/** Finds a plugin's MCP servers: in its manifest, or in bundles or files that it names, which may omit `mcpServers`. */
 function serversOf(reader: Reader, id: string, dir: string): Source[] {
   const [plugin = id] = id.split('@');
   const variables = { ...VARIABLES, values: { CLAUDE_PLUGIN_ROOT: dir } };
@@ -78,7 +78,7 @@ function serversOf(reader: Reader, id: string, dir: string): Source[] {
   return [...listed, ...bundled];
 }
 
-/** Claude Code unpacks a plugin's bundle when it installs or first loads the plugin, and writes a record of the folder. */
+/** The folder into which Claude Code unpacked a plugin's `.mcpb` bundle, which it records on install or first load. */
 function unpackedFolder(reader: Reader, pluginId: string, bundleName: string): string | undefined {
   const { host } = reader;
   const cache = pathsOf(host).join(configDir(host), 'plugins', 'mcpb');

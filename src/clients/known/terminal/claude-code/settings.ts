@@ -14,7 +14,7 @@ export const POLICY_KEYS = ['HKLM', 'HKCU'].map((hive) => `${hive}\\SOFTWARE\\Po
 
 const RULES = v.array(v.unknown());
 
-/** A wrong value for one of these keys makes Claude Code ignore the whole file. The list is not complete. */
+/** The valid values of some Claude Code settings. An invalid one makes Claude Code ignore the whole settings file. */
 const FIELDS = {
   env: TABLE,
   model: v.string(),
@@ -34,13 +34,13 @@ const FIELDS = {
   ]),
 };
 
-/** The settings files, from the weakest to the strongest. The first is the user's. */
+/** Claude Code's settings files, lowest priority first. The first is the user-level `settings.json`. */
 export function settingsFiles({ host }: Reader, folder?: string): [SideFile, ...SideFile[]] {
   const paths = pathsOf(host);
   const sideFile = (scope: Scope, file: string): SideFile => ({
     target: source(scope, file).target,
     whenFaulty: 'ignored',
-    // In an administrator's file, a wrong value costs only that setting.
+    // In an administrator's file, Claude Code ignores only the invalid setting, not the whole file.
     fields: scope === 'system' ? undefined : FIELDS,
     readsUtf16: true,
   });
@@ -64,7 +64,7 @@ export function settingsFiles({ host }: Reader, folder?: string): [SideFile, ...
 
 export const settingsOf: LayeredSettings = (reader, folder) => reader.remembered(layersInUse, folder);
 
-/** An administrator has three places for settings, and only the first that holds anything counts. */
+/** Claude Code's settings. Of an administrator's HKLM key, files and HKCU key, only the first non-empty one applies. */
 function layersInUse(reader: Reader, folder?: string): Layer[] {
   const files = settingsFiles(reader, folder).map((file) => readLayer(reader, file));
   const [machine = [], account = []] = POLICY_KEYS.map((key) => [

@@ -13,7 +13,7 @@ import { configDir, projectRecord } from './files.ts';
 import { environment, isManaged, settingsFiles, settingsOf } from './settings.ts';
 
 const DEFAULT_LIMITS = { http: 60_000, stdio: 1_800_000 };
-/** How long Claude Code waits for a server that sends no progress, as Studio never does. */
+/** How long, in ms, Claude Code waits for a tool call that reports no progress. Studio never reports progress. */
 const IDLE_LIMITS = { http: 300_000, stdio: 1_800_000 };
 const MAX_LIMIT = 100_000_000;
 const MIN_LIMIT = 1000;
@@ -36,7 +36,7 @@ export const claudeCodeToolUse: ToolUse = {
   skillFolders: ({ host }, folder) => skillsIn(host, [configDir(host)], repositoryFolders(host, folder), ['.claude']),
 };
 
-/** The entry's `timeout` beats the two timeout variables. Claude Code ignores a `timeout` under one second. */
+/** Claude Code's tool-call timeout. A server's own `timeout` overrides the environment, unless it is under 1 s. */
 function configuredLimit(reader: Reader, { raw, entry }: Server, folder?: string): number {
   const own = valueAt(raw, ['timeout']);
   if (typeof own === 'number' && own >= MIN_LIMIT) return own;
@@ -52,7 +52,7 @@ function configuredLimit(reader: Reader, { raw, entry }: Server, folder?: string
   );
 }
 
-/** The lists of all files count together: a deny beats an ask, and an ask beats an allow. */
+/** Applies Claude Code's permission lists, from all settings files together: deny beats ask, and ask beats allow. */
 function access(reader: Reader, server: Server, folder?: string): AccessByTool {
   const host = { ...reader.host, env: environment(reader, folder) };
   const bareMode = BARE_MODES.find((name) => /^(?:1|true|yes|on)$/i.test(variable(host, name) ?? ''));
@@ -116,7 +116,7 @@ export function prefixOf({ name, top }: Server): string {
   return `mcp__${(plugin === undefined ? name : `plugin:${plugin}:${name}`).replace(/[^\w-]/g, '_')}`;
 }
 
-/** A rule names the server, or matches a tool's whole name with `*`. An allow rule must spell out the server. */
+/** Whether a permission rule covers a tool, by server name or `*` pattern. An allow rule must name the server. */
 function matches(rule: string, list: ListName, prefix: string, tool: string): boolean {
   if (rule === prefix) return true;
   if (list === 'allow' && !rule.startsWith(`${prefix}__`)) return false;

@@ -3,7 +3,7 @@ import type { TurnTest } from '../../../connection-test.ts';
 export const connectionTest: TurnTest = {
   args: ['exec', '--skip-git-repo-check', 'hi'],
   env: (home) => ({ CODEX_HOME: home }),
-  // For an unknown model, Codex puts every tool in the request.
+  // Name a model that Codex does not know, because Codex then lists every tool in its request to the model.
   settings: (_host, _folder, refusing) => ({
     model: 'none',
     model_provider: 'refusing',

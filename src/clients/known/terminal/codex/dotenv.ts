@@ -9,7 +9,7 @@ const ASSIGNMENT = /^[ \t]*(?:export[ \t]+)?([a-z_][\w.]*)[ \t]*=[ \t]*([^]*)$/i
 const VALUE = /^((?:'[^']*'|"(?:[^"\\]|\\[\\'"$ n])*"|\\[\\'"$ n]|[^\s'"\\])*)(?:[ \t]+#.*)?\s*$/;
 const REFERENCE = /\\(.)|\$\{([^}]*)\}|\$([a-z\d]*)/gi;
 
-/** The variables that Codex sees: `.env` beats the real ones. Codex skips a bad line, and a first line after a BOM. */
+/** Applies Codex's `.env`, which overrides `env`. Like Codex, skips invalid lines, and a first line with a BOM. */
 export function withDotenv(env: Env, text: string): Env {
   const result = new Map(Object.entries(env));
   for (const [statement] of text.matchAll(STATEMENT)) {

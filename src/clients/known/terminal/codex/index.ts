@@ -108,7 +108,7 @@ export const codex = defineClient({
     ...['config.json', 'mcp.json'].map((name) => userSource(host, name)),
   ],
   folders(reader) {
-    // A key that spells the working folder in another way is not a second folder in which the entry could work.
+    // Skip the projects in Codex's config that are only another spelling of the working folder's path.
     const others = Object.keys(projectsOf(reader)).filter((key) => !isSamePath(reader.host, key, reader.host.cwd));
     return foldersHolding(reader.host, others, [PROJECT_FILE]);
   },
@@ -126,7 +126,7 @@ export const codex = defineClient({
   connectionTest,
 });
 
-/** Codex ignores `type`, and refuses a key of the other transport. */
+/** Which transport Codex uses for an entry. It ignores `type`, and rejects an entry that mixes HTTP and stdio keys. */
 function transport(raw: JsonObject): Transport | InvalidEntry {
   const kind = raw.command === undefined ? 'http' : 'stdio';
   const chosen = transportOf(KEYS, raw, kind);

@@ -21,7 +21,7 @@ const AGENT_PLUGINS_VARIABLES: VariableSyntax = {
 /** The file that lists a plugin's servers, and how to read their commands. */
 type ServerList = { readonly file: string } & Pick<Source, 'variables' | 'startsIn'>;
 
-/** The servers of each plugin that a config file names as `plugin@marketplace`, and does not switch off. */
+/** The MCP config files of the Codex plugins that a config file lists as `plugin@marketplace` and does not disable. */
 export function pluginSources(reader: Reader, folder?: string): Source[] {
   const { host } = reader;
   const paths = pathsOf(host);

@@ -16,15 +16,16 @@ const SURFACES = ['direct', 'deferred', 'code_mode'];
 
 export const codexToolUse: ToolUse = {
   passedJob: ['relay'],
-  // The limit for a model that Codex does not know, such as DeepSeek's. With its own models it is 40,000 bytes.
+  // Codex cuts tool results at 12,000 bytes for a model that it does not know, and at 40,000 for its own models.
   resultLimit: { bytes: 12_000, rest: 'lost', shows: 'both-ends', knownBy: 'measured' },
   callLimit: {
     defaults: { http: 300_000, stdio: 300_000 },
     setting: { key: 'tool_timeout_sec', unitMs: 1000 },
     knownBy: 'measured',
   },
-  // Codex waits one second for its servers. Its only key for one server is `required`, with which a missing relay would
-  // stop Codex. A limit of 0 would let any stalled server hold up the first turn for that server's whole start timeout.
+  // Codex waits only 1 s for MCP servers to start, so we raise the wait for all of them. The per-server key `required`
+  // would stop Codex if the relay were missing, and 0 would let a stalled server delay the first turn until it times
+  // out.
   startWait: { key: 'mcp_optional_startup_grace_ms', ms: 15_000, settingsOf },
   access,
   preApproval,
@@ -32,7 +33,7 @@ export const codexToolUse: ToolUse = {
     skillsIn(host, ['.agents', userDir(host)], repositoryFolders(host, folder), ['.agents', '.codex']),
 };
 
-/** Codex matches tool names exactly, and a stronger file's list replaces a weaker file's. */
+/** Applies Codex's tool filters. Names must match exactly, and only the highest-priority file's list counts. */
 function access(reader: Reader, server: Server, folder?: string): AccessByTool {
   const setting = (...keys: string[]): Setting | undefined => serverSetting(reader, server, keys, folder);
   const [enabled, disabled, omitted] = ['enabled_tools', 'disabled_tools', 'omit_tools_from'].map((key) =>
@@ -76,7 +77,7 @@ function preApproval(reader: Reader, server: Server, folder?: string): Edit[] {
   return [{ kind: 'set', target: place.target, path: place.path, value: 'approve' }];
 }
 
-/** The author's settings for a plugin's server are kept under that plugin, and beat the plugin's own. */
+/** Reads one of a server's settings. For a plugin's server, the author's value under that plugin beats the plugin's. */
 function serverSetting(reader: Reader, server: Server, keys: KeyPath, folder?: string): Setting | undefined {
   const { plugin } = server.top.source;
   if (plugin !== undefined) {

@@ -2,7 +2,7 @@ import type { TurnTest } from '../../../connection-test.ts';
 import { ENTRY_FILTER } from './tool-access.ts';
 
 export const connectionTest: TurnTest = {
-  // A version too old to accept a custom provider exits at the last flag, which it does not know.
+  // A Copilot CLI too old for our fake model provider does not know the last flag either, and so exits at once.
   args: ['-p', 'hi', '--no-auto-update', '--disable-client-telemetry'],
   env: (home, refusing) => ({
     COPILOT_HOME: home,

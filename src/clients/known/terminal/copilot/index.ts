@@ -104,7 +104,7 @@ function block(reader: Reader, server: Server, folder?: string): Block | undefin
   return listed ?? (policy && { ...policy, unconfirmed: true });
 }
 
-/** The `proxyUrl` setting counts when no variable names one. */
+/** Copilot CLI's environment. Its `proxyUrl` setting applies only when no environment variable names a proxy. */
 function environment(reader: Reader): Env {
   const { host } = reader;
   const proxyUrl = strongestAt(settingsOf(reader), 'proxyUrl')?.value;
@@ -121,7 +121,7 @@ function skillFolders(reader: Reader, folder?: string): string[] {
   ];
 }
 
-/** The user's entry beats those of the folders above, and loses to that of the working folder itself. */
+/** Copilot CLI's MCP config files, lowest priority first: parent folders', the user's, then the working folder's. */
 function ownSources(reader: Reader, folder?: string): Source[] {
   const { host } = reader;
   const user = userSource(host);
@@ -133,7 +133,7 @@ function ownSources(reader: Reader, folder?: string): Source[] {
       : { reason: 'untrusted' };
     return { ...projectSource(reader, each), optional: true, ignores: () => block };
   });
-  // Copilot CLI carries on without a damaged user file, which helps only where a project has the entry.
+  // Copilot CLI skips a damaged user-level config. That is harmless only if a project's config has Studio's server.
   const canDoWithout = projects.some(
     (each) => !each.ignores?.(SERVER_NAME) && definitionsIn(reader, each).some(({ name }) => name === SERVER_NAME),
   );

@@ -13,7 +13,7 @@ import { layeredSettings } from '../../../settings/layers.ts';
 import type { SideFile } from '../../../settings/side-file.ts';
 
 export const SETTINGS_SYNTAX: Syntax = { ...JSONC, invalidUtf8: true };
-/** A wrong value for one of these keys makes Copilot CLI ignore the whole file. The list is not complete. */
+/** The valid values of some Copilot CLI settings. An invalid one makes it ignore the whole settings file. */
 const FIELDS = {
   ...v.entriesFromList(
     ['disabledMcpServers', 'disabledSkills', 'skillDirectories', 'allowedUrls', 'deniedUrls'],
@@ -30,7 +30,7 @@ export const { userDir, source, userPath, userSource } = clientFiles('copilot', 
   userFile: 'mcp-config.json',
 });
 
-/** The user's settings, then those of the repository once it is trusted. */
+/** Copilot CLI's settings files: the user's and then, if the folder is trusted, the repository's. */
 export const settingsOf = layeredSettings((reader, folder) => {
   const { host } = reader;
   const user = sideFileAt(userPath(host, 'settings.json'));
@@ -43,14 +43,14 @@ export function trustedFolders({ host, settings }: Reader): string[] {
   return stringsAt(settings(userPath(host, 'config.json')), ['trustedFolders']);
 }
 
-/** `mainRoot` is the main checkout of the folder's repository, whose trust its worktrees share. */
+/** Whether Copilot CLI trusts `folder`. A git worktree shares the trust of its main checkout, `mainRoot`. */
 export function isTrusted(reader: Reader, folder: string, mainRoot = folder): boolean {
   const { host } = reader;
   if (variable(host, 'COPILOT_ALLOW_ALL') === 'true') return true;
   return trustedFolders(reader).some((trusted) => isWithin(host, trusted, folder) || isWithin(host, trusted, mainRoot));
 }
 
-/** An administrator's file, which no variable moves. */
+/** The administrator's settings file for Copilot CLI. No environment variable changes its location. */
 export function managedFile({ host }: Reader): SideFile {
   const dir = systemDir(host, {
     linux: '/etc/github-copilot',

@@ -29,7 +29,7 @@ export function toolAccess(reader: Reader, server: Server, folder?: string): Acc
     };
 }
 
-/** Copilot CLI keeps approvals for each repository or folder. None holds everywhere, so setup has none to offer. */
+/** The tool approvals that Copilot CLI saved for this repository or folder. None is global, so `setup` adds none. */
 function approvalsFor(reader: Reader, folder: string): readonly Json[] {
   const { host } = reader;
   const settings = reader.settings(userPath(host, 'permissions-config.json'), JSONC);

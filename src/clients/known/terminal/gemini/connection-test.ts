@@ -15,7 +15,7 @@ export const connectionTest: TurnTest = {
   args: ['-p', 'hi', '--model', 'gemini-2.5-flash', '--yolo'],
   env: (home, refusing) => ({
     GEMINI_CLI_HOME: home,
-    // The trusted folder is the empty one made for the test, never one of the author's.
+    // This trusts only the test's own empty folder, never one of the author's.
     GEMINI_CLI_TRUST_WORKSPACE: 'true',
     GEMINI_CLI_NO_RELAUNCH: 'true',
     GOOGLE_GEMINI_BASE_URL: refusing,
@@ -47,7 +47,7 @@ function settingsAboutTools(reader: Reader, folder?: string): JsonObject {
     );
   const exclude = [
     ...joinedListAt(settingsOf(reader, folder), 'tools.exclude'),
-    // An extension's list takes no wildcards.
+    // Gemini CLI does not expand wildcards in an extension's `excludeTools`, so such items are dropped.
     ...activeExtensions(reader, folder).flatMap(({ manifest }) =>
       stringsAt(manifest, ['excludeTools']).filter((item) => !item.includes('*')),
     ),
@@ -58,7 +58,7 @@ function settingsAboutTools(reader: Reader, folder?: string): JsonObject {
   };
 }
 
-/** All policy rules as one user-tier file. Higher tiers get the top priority, and lower tiers the bottom one. */
+/** Merges Gemini CLI's policies into one user-level file. Admin rules get top priority, and extensions' the lowest. */
 function policyFile(reader: Reader, folder?: string): string {
   const rules = policiesOf(reader, folder).map((policy) => {
     const { toolName, mcpName, decision, toolAnnotations, argsPattern, commandPrefix, commandRegex, tier } = policy;

@@ -9,7 +9,7 @@ import { userPath } from './settings.ts';
 
 const MANIFEST_SYNTAX: Syntax = { ...STRICT_JSON, invalidUtf8: true };
 
-/** Any reference may name one of the extension's own settings, so only its folder and the path separator are resolved. */
+/** Variables in an extension's entry may be its own settings, so we resolve only its folder and the path separator. */
 const VARIABLES: VariableSyntax = { pattern: /\$(?<computed>\w+|\{[^}]+\})/g, unset: 'empty' };
 
 export interface Extension {
@@ -19,7 +19,7 @@ export interface Extension {
   readonly manifest: JsonObject;
 }
 
-/** The extensions that are switched on in that folder or, with none given, in the home folder. */
+/** The Gemini CLI extensions that are enabled in `folder`. */
 export function activeExtensions(reader: Reader, folder = reader.host.home): Extension[] {
   const { host } = reader;
   const paths = pathsOf(host);

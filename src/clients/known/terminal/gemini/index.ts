@@ -60,7 +60,7 @@ export const gemini = defineClient({
   program: 'gemini',
   // Before 0.1.8 Gemini CLI sent no headers, and so no token.
   versions: { package: '@google/gemini-cli', oldest: { http: '0.1.8' } },
-  // Antigravity keeps its files in the same folder, so the folder itself shows nothing.
+  // Antigravity also uses `~/.gemini`, so look for files that only Gemini CLI creates there.
   traces: (host) => ['tmp', 'installation_id', 'projects.json'].map((name) => userPath(host, name)),
   logName: /^gemini/i,
   dialect: {
@@ -124,7 +124,7 @@ export const gemini = defineClient({
 function block(reader: Reader, { name }: { name: string }, folder?: string): Block | undefined {
   const isTrustedHere = isTrusted(reader, folder);
   const layers = settingsOf(reader, isTrustedHere ? folder : undefined);
-  // No file can lift another's exclusion, or widen its list of allowed servers. An empty list allows all.
+  // Any settings file can block a server, by excluding it or by leaving it out of a non-empty allow list.
   const leavesOut = ({ value }: Setting): boolean => isList(value) && value.length > 0 && !value.includes(name);
   const listed =
     listedBlock(layers, 'mcp.excluded', name) ?? blockBy('policy', settingsAt(layers, 'mcp.allowed').find(leavesOut));

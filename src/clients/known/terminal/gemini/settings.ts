@@ -37,7 +37,6 @@ export function trustFile(host: Host): string {
   return pathFromVariable(host, 'GEMINI_CLI_TRUSTED_FOLDERS_PATH') ?? userPath(host, 'trustedFolders.json');
 }
 
-/** Gemini CLI's settings files, from the weakest to the strongest. */
 export function settingsFiles(reader: Reader, folder?: string): Source[] {
   const { host } = reader;
   const { defaults, system } = adminFiles(host, 'GEMINI_CLI', adminDir(host));

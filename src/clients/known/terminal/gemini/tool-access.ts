@@ -78,7 +78,7 @@ function rulesOfSettings(reader: Reader, server: Server, folder?: string): Rule[
   const isTrusted = Boolean(fieldsOf(server).trust);
 
   const core = strongest('tools', 'core');
-  // A tool in `core` is also approved, so an untrusted server's tools are added to `confirmationRequired`.
+  // Gemini CLI auto-approves tools listed in `tools.core`, so an untrusted server's go in `confirmationRequired`.
   const key = isTrusted ? 'core' : 'confirmationRequired';
   const lift = core && coversServer(all, server.name) ? listEdit(core, key, [...listAt('tools', key), all]) : undefined;
   return [
@@ -117,7 +117,7 @@ function matcher(pattern: string, server: string): (tool: StudioTool) => boolean
   return ({ name }) => coversServer(pattern, server) || pattern === toolPrefix(server) + name;
 }
 
-/** Gemini CLI's only wildcards are `*`, `mcp_*` and `mcp_NAME_*`. The last fails if NAME had to be sanitised. */
+/** Whether a pattern covers all of a server's tools: `*`, `mcp_*`, or `mcp_NAME_*` if NAME needed no sanitising. */
 function coversServer(pattern: string, server: string): boolean {
   return (
     pattern === '*' || pattern === 'mcp_*' || (pattern === `mcp_${server}_*` && pattern === `${toolPrefix(server)}*`)

@@ -99,7 +99,7 @@ export const grok = defineClient({
       GROK_CLAUDE_MCPS_ENABLED: 'false',
       GROK_CURSOR_MCPS_ENABLED: 'false',
     }),
-    // Grok reports `healthy: false` whenever it drops a tool, so look at the handshake.
+    // Grok reports `healthy: false` whenever it drops a tool, so success is read from its "handshake OK" message.
     connects: (stdout) => (stdout.includes('"healthy"') ? stdout.includes('"handshake OK"') : undefined),
   },
 });
@@ -114,7 +114,7 @@ function block(reader: Reader, { name }: Server, folder?: string): Block | undef
   return defining && { reason: 'untrusted', file: defining.target.file };
 }
 
-/** Grok passes over an unset variable, which leaves the plain header if there is one. */
+/** The token from `bearer_token_env_var`. If that variable is unset, Grok uses the entry's `Authorization` header. */
 function override(raw: JsonObject, { host }: Surroundings): Credential | undefined {
   const bearer = bearerFromVariable(raw, 'bearer_token_env_var', host);
   return bearer?.kind === 'unset' && Object.keys(objectAt(raw, ['headers'])).some(isAuthorization) ? undefined : bearer;

@@ -11,7 +11,7 @@ import { accessByLists, listsAt, type AccessByTool, type RuleList } from '../../
 import type { ToolAccess } from '../../../tool-use.ts';
 import { hasImported, isTrusted, otherAppSource, sources, userSource } from './files.ts';
 
-/** Grok's own files, then Claude Code's settings. The latter get the scope `system`, so that we never edit them for Grok. */
+/** Grok's settings files, then Claude Code's, which Grok also reads. The scope `system` stops us editing those. */
 const settingsOf = layeredSettings((reader, folder) => {
   const { host } = reader;
   const claudeFolders = hasImported(reader) ? [] : [host.home, ...repositoryFolders(host, folder)];

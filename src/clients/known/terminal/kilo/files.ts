@@ -12,7 +12,7 @@ export const NAMES: FamilyNames = {
   id: 'kilo',
   stems: ['kilo', 'opencode'],
   dirs: ['.kilocode', '.kilo'],
-  // In a hidden folder `.json` beats `.jsonc`, which is the reverse of the order elsewhere.
+  // In Kilo's dot-folders `.json` overrides `.jsonc`, which is the reverse of the order elsewhere.
   filesInDir: ['kilo.jsonc', 'kilo.json', 'opencode.jsonc', 'opencode.json'],
 };
 
@@ -24,7 +24,7 @@ export function extensionDir(host: Host): string {
 
 export const settingsOf = layeredSettings(({ host }, folder) => configFiles(NAMES, host, folder));
 
-/** The files of Kilo's older extension, now the weakest sources. The user's file counts only in the extension. */
+/** The MCP config files of Kilo's older extension, now lowest in priority. Kilo's CLI skips the user-level one. */
 export function oldSources({ host, settings }: Reader, folder?: string): Source[] {
   const paths = pathsOf(host);
   const ofProject = folder === undefined ? [] : NAMES.dirs.map((name) => paths.join(folder, name, 'mcp.json'));
@@ -38,7 +38,7 @@ export function oldSources({ host, settings }: Reader, folder?: string): Source[
   });
 }
 
-/** Respells an entry of the older extension. Returns `{}` for an entry that Kilo drops. */
+/** Converts a server entry from the format of Kilo's older extension. Returns `{}` for an entry that Kilo drops. */
 function fromOldSpelling(raw: JsonObject): JsonObject {
   const { type, url, command } = raw;
   const enabled = raw.disabled ? { enabled: false } : undefined;

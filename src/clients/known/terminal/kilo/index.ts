@@ -76,7 +76,7 @@ export const kilo: Client = defineClient({
     resultLimit: { bytes: 51_200, lines: 2000, rest: 'in-file', knownBy: 'measured' },
     callLimit: {
       defaults: { http: 60_000, stdio: 60_000 },
-      // Over HTTP, Kilo's runtime stops waiting for a reply after this long, whatever the entry says.
+      // Over HTTP, Kilo stops waiting for a tool call after 300 s, whatever timeout the server's entry sets.
       ceilings: { http: 300_000 },
       setting: { key: 'timeout', unitMs: 1 },
       configured: configuredLimit,
@@ -86,7 +86,7 @@ export const kilo: Client = defineClient({
     preApproval,
     skillFolders,
   },
-  // Kilo limits the references in a project's files, so only the files that hold for all folders are judged.
+  // Kilo restricts `{file:…}` references in a project's config, so only the global config files are checked.
   refusedSetting: (reader) => settingWithMissingFile(reader, settingsOf(reader)),
   proxy: { variables: ['http_proxy', 'HTTP_PROXY'], understands: ['ports', 'star', 'listed-star'] },
   connectionTest: {
@@ -105,12 +105,12 @@ export const kilo: Client = defineClient({
 });
 
 /**
- * Kilo keeps secrets from a project: it drops an entry whose headers hold a reference, and a project's new `url`
- * inherits no headers.
+ * Applies Kilo's limits on a project's config, which protect the user's secrets: Kilo drops an entry whose headers
+ * refer to a variable or file, and an entry with a new `url` inherits no headers.
  */
 function withProjectLimits(reader: Reader, project: Source): Source {
   const servers = objectAt(reader.settings(project.target.file, project.target.syntax), project.key);
-  // One invalid entry makes Kilo drop the whole file. We report that only when the user's files have no entry.
+  // One invalid entry makes Kilo ignore the project's whole file. We report it only if no user file lists Studio.
   const isVoid = Object.values(servers).some((raw) => isRefused(reader, raw)) && hasUserEntry(reader);
   return {
     ...project,
@@ -135,13 +135,13 @@ function access(reader: Reader, server: Server, folder?: string): AccessByTool {
   return (tool) => asUnconfirmed(accessTo(tool));
 }
 
-/** The entry's own `timeout`, or else the timeout that the config sets for all servers. */
+/** Kilo's tool-call timeout: the server's own `timeout`, or else the one that the config sets for all servers. */
 function configuredLimit(reader: Reader, server: Server, folder?: string): number | undefined {
   const shared = settingsOf(reader, folder).map(({ config }) => valueAt(config, ['experimental', 'mcp_timeout']));
   return [...shared, fieldsOf(server).timeout].findLast((limit) => typeof limit === 'number');
 }
 
-/** Our allow rule would come last and win, so we offer none where it would override a rule of the author's. */
+/** The edits that let Kilo call Studio's tools unasked. None if our rule, being last, would override the author's. */
 function preApproval(reader: Reader, server: Server, folder?: string): Edit[] {
   const prefix = toolPrefix(server.name);
   const { shared, ofAgent } = permissionsOf(reader, folder, PERMISSIONS);

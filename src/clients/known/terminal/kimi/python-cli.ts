@@ -42,15 +42,14 @@ export const kimiCli = defineClient({
   },
 });
 
-/** Whether the `kimi` on PATH is Kimi Code. */
 export function runsKimiCode(host: Host): boolean {
   const program = findProgram(host, 'kimi');
   return program !== undefined && !isPythonKimi(host, program);
 }
 
 /**
- * Tells the two programs apart without running either. uv, pipx and Homebrew link into a folder named `kimi-cli`. Where
- * the program is a copy, as on Windows, the Python package's second command, `kimi-cli`, lies beside it.
+ * Whether `program` is the older, Python Kimi CLI and not Kimi Code, without running it. uv, pipx and Homebrew link it
+ * into a folder named `kimi-cli`. Where it is not a link, as on Windows, a `kimi-cli` command lies beside it.
  */
 export function isPythonKimi(host: Host, program: string): boolean {
   const paths = pathsOf(host);

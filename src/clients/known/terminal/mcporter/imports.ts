@@ -8,7 +8,7 @@ import type { Source } from '../../../source.ts';
 
 export const SYNTAX: Syntax = { ...JSONC, bom: false, empty: false, invalidUtf8: true };
 
-/** Another client's files, from the strongest to the weakest. A project's beat the user's. */
+/** The MCP config files that MCPorter imports from one other client, highest priority (a project's) first. */
 interface Import {
   readonly kind: string;
   readonly key: KeyPath;
@@ -17,7 +17,7 @@ interface Import {
 }
 
 /**
- * The entries that MCPorter takes from other clients, from the weakest to the strongest. `first` lists the clients that
+ * The config files of other clients that MCPorter imports, lowest priority first. `first` lists the clients that
  * MCPorter prefers.
  */
 export function importedSources(reader: Reader, first: readonly Json[], folder?: string): Source[] {
@@ -36,7 +36,7 @@ export function importedSources(reader: Reader, first: readonly Json[], folder?:
     .reverse();
 }
 
-/** MCPorter reads no `http_headers`, and none of the references of the editors or of opencode. */
+/** Whether MCPorter can use an imported entry. It cannot read `http_headers`, or references such as `{env:…}`. */
 function isUsable(raw: Json | undefined): boolean {
   if (!isObject(raw) || /\{(?:env|file|input|config):/.test(JSON.stringify(raw))) return false;
   const hasAddress = typeof (raw.url ?? raw.serverUrl) === 'string';

@@ -32,7 +32,7 @@ const KEYS = {
   address: ['url', ...ADDRESS_KEYS.filter((key) => key !== 'url')],
   overrides: [...HEADER_VARIABLE_KEYS, ...TOKEN_KEYS],
   variableNames: HEADER_VARIABLE_KEYS,
-  // `lifecycle` goes when the relay goes: without the relay, MCPorter's daemon repeats a long call and damages a long result.
+  // Drop `lifecycle` with the relay: without the relay, MCPorter's daemon repeats long calls and corrupts long results.
   others: ['lifecycle'],
 } as const;
 
@@ -90,8 +90,8 @@ export const mcporter = defineClient({
   toolUse: {
     passedJob: ['relay'],
     endsServerAfterCall,
-    // MCPorter decodes each chunk of its daemon's reply by itself, which breaks a character that spans two chunks.
-    // A part of this size fits into one chunk, also with the 8 KiB socket buffer of macOS.
+    // MCPorter decodes its daemon's reply chunk by chunk, which corrupts a character that spans two chunks. So the
+    // relay splits results into parts that fit one chunk, even with the 8 KiB socket buffer of macOS.
     partLimit: { bytes: 6000 },
     projectOfServer,
     callLimit: {
@@ -112,7 +112,7 @@ export const mcporter = defineClient({
   },
 });
 
-/** Two variables, each a list of servers or `*`, override the entry's `lifecycle`. */
+/** Whether MCPorter stops the server after each call. Two environment variables override the entry's `lifecycle`. */
 function endsServerAfterCall({ name, raw }: Server, { host }: Reader): boolean {
   const isListed = (list = ''): boolean =>
     list.split(',').some((each) => ['*', name.toLowerCase()].includes(each.trim().toLowerCase()));
@@ -138,8 +138,8 @@ function override(raw: JsonObject, around: Surroundings): Credential | undefined
 }
 
 /**
- * MCPorter also accepts `executable`, and a whole command line. We do not split a line with a backslash, which MCPorter
- * reads as an escape.
+ * Rewrites MCPorter's other forms, `executable` and a whole command line, as `command` and `args`. A line with a
+ * backslash is not split, because MCPorter reads that as an escape.
  */
 function withPlainCommand(host: Host, raw: JsonObject): JsonObject {
   const { executable, ...others } = raw;

@@ -13,7 +13,7 @@ const PHASE_LIMITS = v.pipe(
   }),
 );
 
-/** How opencode spells an entry. Its fork Kilo Code changes two of these rules. */
+/** The format of an MCP server's entry in opencode's config. Its fork Kilo Code overrides part of it. */
 export const DIALECT: Dialect = {
   keys: KEYS,
   transport: (raw) =>
@@ -29,7 +29,7 @@ export const DIALECT: Dialect = {
     timeout: v.union([MILLISECONDS, PHASE_LIMITS]),
     oauth: v.union([v.literal(false), v.object({})]),
   },
-  // opencode takes an invalid entry with `enabled` for a mere on/off switch, and drops it silently.
+  // An invalid entry stops opencode, unless it has `enabled`: opencode then takes it for a mere on/off switch.
   isFatal: (raw) => typeof raw.enabled !== 'boolean',
   request: { sendsHost: true, dropsUserinfo: true },
   variables: { pattern: /\{(?:env:(?<name>[^}]+)|file:(?<file>[^}]+))\}/g, unset: 'empty' },

@@ -9,15 +9,15 @@ import type { Source } from '../../../source.ts';
 
 // opencode and its fork Kilo Code look for their files in the same order. Only the names differ.
 
-/** The names that one of the two clients uses. Each list goes from the weakest to the strongest. */
+/** The file and folder names that opencode or Kilo Code uses. Each list has the lowest priority first. */
 export interface FamilyNames {
-  /** Also the name of the client's folders and files, and in capitals the start of its variables' names. */
+  /** The client's id. It also names its folders and files and, in capitals, prefixes its environment variables. */
   readonly id: 'opencode' | 'kilo';
   /** The config files in the user's folder and in a project's, without `.json` or `.jsonc`. */
   readonly stems: readonly string[];
   /** The client's hidden folders in a project and in the home folder. */
   readonly dirs: readonly string[];
-  /** The config files in each of `dirs`. */
+  /** The names of the config files that the client reads inside each of its dot-folders, such as `.opencode`. */
   readonly filesInDir: readonly string[];
 }
 
@@ -27,7 +27,7 @@ export function configSource({ id }: FamilyNames, scope: Scope, file: string, mo
   return sourceMaker(id, SYNTAX, ['mcp'])(scope, file, more);
 }
 
-/** The user's folder is under `~/.config` on every system, Windows included. */
+/** The client's user-level config folder, which is under `~/.config` on every system, Windows included. */
 export function userDir({ id }: FamilyNames, host: Host): string {
   return pathsOf(host).join(xdgConfigDir(host), id);
 }
@@ -48,7 +48,7 @@ export function configFiles(names: FamilyNames, host: Host, folder?: string): So
     ...stems.flatMap((stem) =>
       projects.flatMap((each) => inDir('project', each, { folder: each, borrowed: stem !== id }, withEndings(stem))),
     ),
-    // An inner project's plain file beats an outer project's, but among hidden folders the outer one wins.
+    // Among config files directly in a folder, the innermost folder's wins. Among dot-folders, the outermost wins.
     ...projects
       .toReversed()
       .filter((each) => isProjectFolder(host, each))
@@ -63,7 +63,7 @@ export function configFiles(names: FamilyNames, host: Host, folder?: string): So
   ];
 }
 
-/** `setup` writes to the strongest file that exists. It leaves a project's `opencode.json` to opencode. */
+/** Picks the highest-priority existing config file for `setup`. For Kilo, never a project's `opencode.json`. */
 export function destinationsOf(names: FamilyNames, host: Host): Destinations {
   const strongestIn = (dir: string, stems: readonly string[]): string => {
     const files = stems.flatMap(withEndings).map((name) => pathsOf(host).join(dir, name));

@@ -5,24 +5,24 @@ import type { Reader } from '../../../reading/reader.ts';
 import { mergeDeep } from '../../../resolving/definitions.ts';
 import type { Layer, LayeredSettings } from '../../../settings/layers.ts';
 
-/** One key of a `permission` or `tools` table. */
+/** One tool permission rule: a key of the `permission` or `tools` table in an opencode or Kilo Code config. */
 export interface Permission {
   readonly pattern: string;
   /** `allow`, `ask` or `deny`, or a table of those by argument. */
   readonly action: Json;
   readonly target: Layer['target'];
-  /** The path of the table, or of the single word that stands for `{"*": word}`. */
+  /** The key path of the table that holds the rule. A bare word there, such as `"deny"`, means `{"*": "deny"}`. */
   readonly table: KeyPath;
   readonly isOneWord?: boolean;
 }
 
-/** What sets a fork's permissions apart from opencode's. */
+/** The parts of tool permissions that differ between opencode and its fork Kilo Code. */
 export interface PermissionRules {
   readonly owner: string;
   readonly layers: LayeredSettings;
   readonly agentFiles?: (reader: Reader, agent: string, folder?: string) => Layer[];
   readonly variable: string;
-  /** The agent that a session starts with. */
+  /** The name of the client's default agent, whose permission rules apply when a session starts. */
   readonly agent: string;
   /** What happens to a server's tool that no rule names. */
   readonly byDefault: 'allowed' | 'asks';

@@ -33,7 +33,7 @@ export function toolAccess(
 
   return (tool) => {
     const matching = rules.filter(({ permission }) => matchesWildcard(permission.pattern, prefix + tool.name, '?'));
-    // A call of a server's tool is judged with `*` for its argument.
+    // Permission rules can match on a call's argument. For an MCP tool, opencode uses the literal `*` as that argument.
     const deciding = matching.findLast(({ argument }) => matchesWildcard(argument, '*', '?'));
     if (!deciding) return { verdict: ofClient.byDefault };
     if (deciding.action !== 'deny') return { verdict: deciding.action === 'ask' ? 'asks' : 'allowed' };
@@ -69,7 +69,7 @@ function liftOf(
     return undefined;
   }
   if (table.at(-1) === 'tools') return [{ kind: 'set', target, path: [...table, exception], value: true }];
-  // The exception comes after the author's own rules for these tools, so it may not allow what they ask about.
+  // Our new rule comes last and wins, so it says `ask` if the author's own rules restrict any of these tools.
   const value = peers.some((each) => each.pattern.startsWith(prefix) && each.action !== 'allow') ? 'ask' : 'allow';
   if (permission.isOneWord) return [{ kind: 'set', target, path: table, value: { '*': 'deny', [exception]: value } }];
   return [{ kind: 'set', target, path: [...table, exception], value }];

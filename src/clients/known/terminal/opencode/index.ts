@@ -93,7 +93,7 @@ function isEntry(value: JsonObject): boolean {
   return typeof value.type === 'string' || typeof value.enabled === 'boolean';
 }
 
-/** The entry's own `timeout`, or else the timeout that the config sets for all servers. */
+/** opencode's tool-call timeout: the server's own `timeout`, or else the one that the config sets for all servers. */
 function configuredLimit(reader: Reader, server: Server, folder?: string): number | undefined {
   const shared = settingsOf(reader, folder).map(
     ({ config }) =>
@@ -111,7 +111,7 @@ function configuredResultLimit(reader: Reader, folder?: string): TextLimit {
   return { bytes, lines };
 }
 
-/** A `timeout` table counts only when it has no `startup`, and `catalog` equals `execution`. */
+/** Reads opencode's `timeout`. As a table, it applies only if it has no `startup`, and `catalog` equals `execution`. */
 function limitIn(value: Json | undefined): number | undefined {
   const isOne = isObject(value) && value.startup === undefined && value.catalog === value.execution;
   const limit = isOne ? value.execution : value;

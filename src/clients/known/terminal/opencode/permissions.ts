@@ -26,7 +26,7 @@ export const PERMISSIONS: PermissionRules = {
   byDefault: 'allowed',
 };
 
-/** A wrong rule stops opencode altogether. */
+/** Finds an invalid permission rule, which keeps opencode from starting. */
 export function refusedSetting(reader: Reader, folder?: string): RefusedSetting | undefined {
   return settingsOf(reader, folder).flatMap(({ target, config }): RefusedSetting[] => {
     const key = refusedKeyIn(config, { target, whenFaulty: 'fatal', fields: FIELDS });
@@ -36,7 +36,7 @@ export function refusedSetting(reader: Reader, folder?: string): RefusedSetting 
   })[0];
 }
 
-/** An agent may also be a Markdown file with front matter. The scope `plugin` keeps us from editing such a file. */
+/** Reads an opencode agent's settings from Markdown front matter. The read-only scope `plugin` prevents edits. */
 function agentFiles(reader: Reader, agent: string, folder?: string): Layer[] {
   return configFolders(reader.host, folder)
     .flatMap((dir) => ['agent', 'agents'].map((name) => pathsOf(reader.host).join(dir, name, `${agent}.md`)))

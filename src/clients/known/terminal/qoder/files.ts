@@ -46,7 +46,7 @@ export function sources({ host }: Reader, folder?: string): Source[] {
   return [user, ...projects.filter(({ target }) => !isSamePath(host, target.file, user.target.file))];
 }
 
-/** Files that MCP installers write. Qoder's IDE may read them, so they count only when Qoder CLI is installed. */
+/** Files that MCP installers write but Qoder CLI ignores. None unless the CLI is installed: the IDE may use them. */
 export function unreadFiles({ host, mayHaveProgram }: Reader): UnreadFile[] {
   if (!host.files.info(userPath(host, 'settings.json')) && !(mayHaveProgram(PROGRAM) && findProgram(host, PROGRAM)))
     return [];

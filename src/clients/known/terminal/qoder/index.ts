@@ -40,7 +40,7 @@ import {
 // code, and are marked as unconfirmed.
 
 const KEYS = { ...COMMON_KEYS, overrides: ['headersHelper'] } as const;
-/** How long Qoder waits for a call that sends no progress, as Studio's never do. */
+/** How long, in ms, Qoder waits for a tool call that reports no progress. Studio never reports progress. */
 const IDLE_LIMITS = { http: 300_000, stdio: 1_800_000 };
 
 export const qoder = defineClient({
@@ -86,7 +86,7 @@ export const qoder = defineClient({
   connectionTest: {
     args: ['mcp', 'list'],
     env: (home) => ({ QODER_CONFIG_DIR: home }),
-    // The trusted folder is the empty one made for the test, never one of the author's.
+    // Mark only the test's own empty folder as trusted, never one of the author's.
     settings: (_, folder) => ({ permissions: { trustDirectories: [folder] } }),
     files: { '.env': '' },
     connects: (stdout) => / narraleaf: .* - (.+)\r?\n/.exec(stdout)?.[1]?.startsWith('Connected'),
@@ -125,7 +125,7 @@ function block(reader: Reader, { name, entry, top }: Server, folder?: string): B
   return isApproved ? undefined : { reason: 'unapproved', file: top.source.target.file, unconfirmed: true };
 }
 
-/** The entry's `timeout` beats the two timeout variables. Qoder ignores a `timeout` under one second. */
+/** Qoder's tool-call timeout. A server's own `timeout` overrides the environment, unless it is under 1 s. */
 function configuredLimit({ host }: Reader, server: Server): number {
   const own = fieldsOf(server).timeout;
   if (typeof own === 'number' && own >= 1000) return own;

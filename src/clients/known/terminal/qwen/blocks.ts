@@ -9,7 +9,10 @@ import { allowListBlock, blockBy } from '../../../settings/server-lists.ts';
 import type { Block } from '../../../source.ts';
 import { settingsOf, userPath } from './files.ts';
 
-/** Qwen joins the `mcp` lists of all files. A project's entry hides the user's even while unapproved. */
+/**
+ * Finds what stops Qwen from starting a server. The `mcp.allowed` and `mcp.excluded` lists of all settings files apply.
+ * A project's entry needs approval, and overrides the user-level entry even before it is approved.
+ */
 export function block(reader: Reader, { name, top }: Server, folder?: string): Block | undefined {
   if (folder !== undefined && isDistrusted(reader, folder)) return { reason: 'untrusted' };
   const layers = settingsOf(reader, folder);
@@ -31,7 +34,7 @@ export function approvals({ host, settings }: Reader): JsonObject {
   return settings(pathFromVariable(host, 'QWEN_CODE_MCP_APPROVALS_PATH') ?? userPath(host, 'mcpApprovals.json'));
 }
 
-/** Qwen asks about trust only when its settings say so. The nearest rule wins. */
+/** Whether Qwen distrusts `folder`. Trust must be enabled in its settings; the nearest listed folder decides. */
 function isDistrusted(reader: Reader, folder: string): boolean {
   const { host } = reader;
   if (strongestAt(settingsOf(reader), 'security.folderTrust.enabled')?.value !== true) return false;

@@ -69,7 +69,7 @@ export function transport(raw: JsonObject): Transport | InvalidEntry {
   return raw.command === undefined ? transportOf(KEYS, raw, 'http', 'httpUrl') : transportOf(KEYS, raw, 'stdio');
 }
 
-/** Qwen adds variables from the nearest `.env`, then the home's, then its settings. Its `proxy` setting beats all. */
+/** Qwen's environment, with variables from the nearest `.env`, the home's and its settings. A `proxy` setting wins. */
 export function environment(reader: Reader, folder?: string): Env {
   const { host } = reader;
   const paths = pathsOf(host);

@@ -89,7 +89,7 @@ export const qwen = defineClient({
   },
 });
 
-/** Qwen also gives up on a call that sends no progress, as Studio's never do. */
+/** How long Qwen waits for a tool call that reports no progress. Studio never reports progress. */
 function idleLimit(reader: Reader, folder?: string): OuterLimit {
   const setting = strongestAt(settingsOf(reader, folder), 'mcp.toolIdleTimeoutMs');
   const asked = Number(setting?.value ?? variable({ ...reader.host, env: environment(reader, folder) }, IDLE_VARIABLE));
