@@ -12,7 +12,7 @@ const style = JSON.parse(fs.readFileSync(path.join(root, '.oxfmtrc.json'), 'utf8
 const { pages } = await loadPages();
 
 for (const [name, text] of Object.entries(pages(root))) {
-  const { code, errors } = await format(name, text, style);
+  const { code, errors } = name.endsWith('.txt') ? { code: text, errors: [] } : await format(name, text, style);
   if (errors[0]) throw new Error(`${name}: ${errors[0].message}`);
   writeOrCheck(name, code, 'docs');
 }

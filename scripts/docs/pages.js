@@ -1,6 +1,7 @@
 import { clientsPage } from './clients.js';
 import { commandsPage } from './commands.js';
 import { findingsPage } from './findings.js';
+import { guidePage } from './guide.js';
 import { jsonSchema } from './schema.js';
 
 /**
@@ -12,6 +13,7 @@ export function pages(root) {
     'docs/clients.md': clientsPage(`${root}/docs/clients.md`),
     'docs/commands.md': commandsPage(),
     'docs/findings.md': findingsPage(),
+    'docs/guide.txt': guidePage(),
     'docs/schema.json': JSON.stringify(jsonSchema()),
   };
 }

@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { zipSync } from 'fflate';
 import { NOTICES_FILE } from '../build/notices.js';
+import { root } from '../root.js';
 
 const UNIX = 3;
 
@@ -14,6 +15,7 @@ export function writeArchive({ platform, name, executable, nodeLicence, archive,
   const program = path.basename(executable);
   const files = {
     [program]: entry(fs.readFileSync(executable), 0o755),
+    'README.txt': entry(guide(), 0o644),
     'NODE-LICENSE.txt': entry(fs.readFileSync(nodeLicence), 0o644),
     [path.basename(NOTICES_FILE)]: entry(fs.readFileSync(NOTICES_FILE), 0o644),
   };
@@ -25,6 +27,12 @@ export function writeArchive({ platform, name, executable, nodeLicence, archive,
   const zip = zipSync(Object.fromEntries(Object.entries(files).map(([file, data]) => [`${name}/${file}`, data])));
   fs.writeFileSync(archive, zip);
   fs.writeFileSync(checksum, `${createHash('sha256').update(zip).digest('hex')}  ${path.basename(archive)}\n`);
+}
+
+/** The one-page guide, with a BOM and CRLF: without them, older Notepads garble Japanese and Chinese and join the lines. */
+function guide() {
+  const text = fs.readFileSync(path.join(root, 'docs/guide.txt'), 'utf8');
+  return Buffer.from(`\uFEFF${text.replaceAll(/\r?\n/g, '\r\n')}`);
 }
 
 /**
