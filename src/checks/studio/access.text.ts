@@ -19,7 +19,7 @@ const studioAccessOff = defineFinding('studio.access-off', () => ({
     explain: () => ({
       title: 'Agent access is off',
       meaning: 'Studio lets no agent connect until you allow it.',
-      action: `Switch on ${settingsPath('en', 'allowConnect')}, then restart the agent app.\nOne that uses the bridge, as Claude Desktop does, needs no restart.`,
+      action: `Switch on ${settingsPath('en', 'allowConnect')}, then restart the agent app.\nOne that uses the bridge needs no restart.`,
     }),
   },
   ja: {
@@ -36,7 +36,7 @@ const studioAccessOff = defineFinding('studio.access-off', () => ({
     explain: () => ({
       title: 'エージェント連携がオフです',
       meaning: '許可するまで、Studio はどのエージェントの接続も受け付けません。',
-      action: `「${settingsPath('ja', 'allowConnect')}」をオンにして、エージェントアプリを再起動してください。\nClaude Desktop のようにブリッジを使うアプリは、再起動しなくてかまいません。`,
+      action: `「${settingsPath('ja', 'allowConnect')}」をオンにして、エージェントアプリを再起動してください。\nブリッジを使うアプリは、再起動しなくてかまいません。`,
     }),
   },
   zh: {
@@ -51,7 +51,7 @@ const studioAccessOff = defineFinding('studio.access-off', () => ({
     explain: () => ({
       title: 'Agent 接入没有开启',
       meaning: '在你允许之前，Studio 不接受任何 Agent 连接。',
-      action: `请开启“${settingsPath('zh', 'allowConnect')}”，然后重启 Agent 应用。\n像 Claude Desktop 这样使用桥接程序的应用不需要重启。`,
+      action: `请开启“${settingsPath('zh', 'allowConnect')}”，然后重启 Agent 应用。\n使用桥接程序的应用不需要重启。`,
     }),
   },
 }));
