@@ -7,7 +7,6 @@ import type { Recorder } from './journal/recorder.ts';
 import { replay, type Step } from './step.ts';
 import { writeSteps } from './write-steps.ts';
 
-/** One step of a plan, with whether it was applied and why not. */
 export interface Change {
   readonly step: Step;
   readonly applied: boolean;
@@ -15,22 +14,22 @@ export interface Change {
   readonly problem?: Problem;
 }
 
-/** Whether the Studio that owns these settings is known to be fully quit, right now. */
+/** Checks that the Studio which owns this settings file has fully quit, so that the file is safe to edit. */
 export type StudioGuard = (settingsFile: string) => Promise<boolean>;
 
-/** Steps of one file that succeed or fail together. */
+/** The planned edits to one file that succeed or fail together. */
 interface Batch {
   readonly file: DraftFile;
   readonly steps: readonly Step[];
   readonly byCommand: boolean;
 }
 
-/** The draft's steps in the order in which they are taken. */
+/** Lists the planned edits in the order in which they will be written, each marked as not yet applied. */
 export function plannedChanges(draft: Draft, problem?: Problem): Change[] {
   return batchesOf(draft).flatMap(({ steps }) => steps.map((step) => ({ step, applied: false, problem })));
 }
 
-/** Writes file by file, and goes on past one that fails wherever that is safe. The journal's lock must be held. */
+/** Writes the planned files one by one, going on after a failure where that is safe. The caller locks the journal. */
 export async function applyDraft(draft: Draft, record: Recorder, isStudioQuit: StudioGuard): Promise<Change[]> {
   const changes: Change[] = [];
   const failed: Step[] = [];
@@ -55,7 +54,7 @@ export async function applyDraft(draft: Draft, record: Recorder, isStudioQuit: S
   return changes;
 }
 
-/** Checks an all-or-nothing draft. If any file cannot be written, gives every change as not applied, with its reason. */
+/** For a plan that must be written whole: if a file cannot be written, gives every change as refused, with a reason. */
 export function refusedChanges(draft: Draft): Change[] | undefined {
   const problems = new Map(draft.files.map((file) => [file, writeProblem(file.realFile, file.steps)]));
   if (![...problems.values()].some(Boolean)) return undefined;
@@ -64,7 +63,6 @@ export function refusedChanges(draft: Draft): Change[] | undefined {
   );
 }
 
-/** The problem that would stop these steps from being written to the file now, if there is one. */
 export function writeProblem(realFile: string, steps: readonly Step[] = []): Problem | undefined {
   try {
     assertWritable(realFile);
@@ -79,7 +77,10 @@ export async function assertStudioQuit(target: FileTarget, isStudioQuit: StudioG
   if (target.owner === 'studio' && !(await isStudioQuit(target.file))) throw new ChangeError('studio-running');
 }
 
-/** Studio goes first, since the clients follow it. Removals go last, so that an entry that moves is never in neither place. */
+/**
+ * Orders the writes. Studio's settings go first, since clients must match them. Removals go last, so that a server
+ * entry that moves between files is never missing from both.
+ */
 function batchesOf(draft: Draft): Batch[] {
   const rank = (batch: Batch): number => {
     if (batch.steps.some(({ edit }) => goesFirst(edit))) return -1;
@@ -96,7 +97,7 @@ function batchesOf(draft: Draft): Batch[] {
     .sort((a, b) => rank(a) - rank(b));
 }
 
-/** Whether the batch depends on a step that failed, as the removal of a moved entry depends on its new copy. */
+/** Whether these edits must be skipped because one that they need failed, as when a moved entry was not written. */
 function isHeldBack(batch: Batch, failed: readonly Step[]): boolean {
   return failed.some(({ edit }) => {
     if (batch.steps.some((step) => goesLast(step.edit))) return true;

@@ -12,12 +12,15 @@ import { hasKnownSyntax, type Write } from './journal/record.ts';
 const SLASH_COMMENTS = /"[^"\\]*(?:\\.[^"\\]*)*"|(\/\/.*|\/\*[^]*?\*\/)/g;
 const HASH_COMMENTS = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"|'[^'\n]*'|(#.*)/g;
 
-/** Whether removing the entry at `path` would take a comment with it. We write none, so it would be the author's. */
+/** Whether removing the setting at `path` would delete a comment. We never write comments, so it is the user's own. */
 export function removalLosesComment(bytes: Buffer, syntax: Syntax, path: KeyPath): boolean {
   return commentsOfEntry(bytes, syntax, path).length > 0;
 }
 
-/** The comments that a recorded write may have taken out: all of a file that was mended of comments, or those in an entry that it changed. */
+/**
+ * The comments that an earlier write may have deleted, read from its backup: all of the file's if the write stripped
+ * comments to repair the syntax, and otherwise those inside the server entries that it changed.
+ */
 export function commentsAtStake(journal: string, { target, backup, mended, entries }: Write): string[] {
   if (!backup || !hasKnownSyntax(target) || !(mended || target.syntax.comments)) return [];
   const { syntax } = target;
@@ -40,7 +43,7 @@ function commentsOfEntry(bytes: Buffer, syntax: Syntax, path: KeyPath): string[]
   if (all.length === 0) return [];
   try {
     const staying = commentsIn(changeValues(bytes, syntax, [{ path }]), syntax);
-    // The comments that stay keep their order, so one pass pairs them off.
+    // The surviving comments keep their order, so one pass can match them against the original list.
     let paired = 0;
     return all.filter((comment) => {
       const stays = comment === staying[paired];
@@ -48,7 +51,7 @@ function commentsOfEntry(bytes: Buffer, syntax: Syntax, path: KeyPath): string[]
       return !stays;
     });
   } catch (error) {
-    // The plan reports an entry that cannot be removed.
+    // An entry that cannot be removed loses no comments. That failure is reported when the removal is planned.
     if (error instanceof EditError) return [];
     throw error;
   }

@@ -6,7 +6,7 @@ import { unlessSystemError } from '../platform/system-error.ts';
 import { ChangeError, problemOf } from './problem.ts';
 
 const OWNER_MAY_WRITE = 0o200;
-/** The single executable, which holds all of Node.js, is the largest file that is copied. */
+/** The size limit for copying a file. It must fit this program's standalone executable, which contains Node.js. */
 export const MAX_WHOLE_FILE_BYTES = 512 * 1024 * 1024;
 
 /** A file's bytes, or nothing when it does not exist. */
@@ -22,12 +22,11 @@ export function readWhenFree(file: string): Promise<Buffer | undefined> {
   return retryWhileHeld(() => readContent(file), isLocked);
 }
 
-/** Whether the error says that another program holds the file. */
 export function isLocked(error: unknown): boolean {
   return problemOf(error) === 'locked';
 }
 
-/** A rename would replace a read-only file without complaint, and root may write anything: so look first. */
+/** Throws unless the file is writable. Checked up front, as a rename or root could overwrite a read-only file. */
 export function assertWritable(file: string): void {
   const stats = fs.statSync(file, { throwIfNoEntry: false });
   if (stats && !(stats.mode & OWNER_MAY_WRITE)) throw new ChangeError('read-only');
@@ -63,7 +62,7 @@ export function removeEmptyParents(file: string, within: string): void {
   removeEmptyParents(folder, within);
 }
 
-/** Under sudo, what we create goes to the owner of its folder, who could not read it otherwise. */
+/** When running as root (sudo), the stats of the file's folder, whose owner must own the new file to read it. */
 export function inheritedOwner(file: string): fs.Stats | undefined {
   return process.geteuid?.() === 0 ? fs.statSync(path.dirname(file)) : undefined;
 }

@@ -11,14 +11,13 @@ import { overlaidHost } from './overlay.ts';
 import type { EditFailure } from './problem.ts';
 import { applyEdits, type Edited } from './step.ts';
 
-/** Changes that exist only in memory. */
+/** Planned changes to files, held in memory until they are written. */
 export interface Draft {
   readonly host: Host;
   readonly files: readonly DraftFile[];
 }
 
 export interface DraftFile extends Edited {
-  /** The target of the first edit to this file. */
   readonly target: FileTarget;
   readonly realFile: string;
   /** What the file held when the plan was made. */
@@ -33,7 +32,7 @@ export function emptyDraft(host: Host): Draft {
   return { host, files: [] };
 }
 
-/** Adds all of the edits or none. One that changes nothing is dropped. */
+/** Adds the edits to the planned changes, or none of them if one fails. An edit that changes nothing is dropped. */
 export function withEdits(draft: Draft, edits: readonly Edit[]): Drafted {
   const { host } = draft;
   const realOf = once((file) => realFileOf(host, file));
@@ -50,7 +49,7 @@ export function withEdits(draft: Draft, edits: readonly Edit[]): Drafted {
   return { ok: true, draft: { host, files: [...files.values()] } };
 }
 
-/** The host as it would be after the draft, to judge it again. */
+/** A view of the computer in which files read as if the planned changes were written, so they can be diagnosed. */
 export function draftHost(draft: Draft): Host {
   return overlaidHost(draft.host, draft.files);
 }
@@ -69,7 +68,7 @@ function uneditedFile(host: Host, realFile: string, firstEdit: Edit): DraftFile 
   return { target, realFile, original, bytes: original, steps: [] };
 }
 
-/** A second edit of an entry replaces the first, so that the plan shows each entry once, as it is and as it will be. */
+/** Adds edits to a planned file. A second edit of one setting replaces the first, so the plan shows it only once. */
 function extend(file: DraftFile, edits: readonly Edit[]): ReturnType<typeof applyEdits> {
   const edited = applyEdits(file, edits);
   if (!edited.ok) return edited;

@@ -8,10 +8,10 @@ import { unlessSystemError } from '../platform/system-error.ts';
 import { writeProblem } from './apply.ts';
 import { createFolders, removeEmptyFolders } from './disk.ts';
 
-// Plain `doctor` never starts the relay's copy, so it cannot find out that security software blocks the copy. A failed
-// trial therefore leaves an empty marker file, which stops `doctor` from telling an agent to run the same `--fix` for ever.
+// Plain `doctor` never starts the relay, so it cannot see that security software blocks it. A failed test start
+// therefore leaves an empty marker file, which stops `doctor` from telling an agent to run the same `--fix` for ever.
 
-/** Writes the marker if the trial of the relay's copy failed, and deletes it if the trial passed. */
+/** Writes a marker file if test-starting the relay failed, and deletes that file if the test passed. */
 export function recordTrial(host: Host, { failed }: { readonly failed: boolean }): void {
   const marker = markerFile(host);
   if (!failed && !diskFiles.info(marker)) return;
@@ -26,10 +26,10 @@ export function recordTrial(host: Host, { failed }: { readonly failed: boolean }
   });
 }
 
-/** How a trial of the relay's copy is expected to fail, judged without running one. Undefined if it is expected to pass. */
+/** Predicts, without starting the relay, why it would fail to start. Undefined if it is expected to run. */
 export function expectedTrialProblem(host: Host): CopyProblem | undefined {
   const modifiedAt = (file: string): number => diskFiles.info(file)?.modified.getTime() ?? 0;
-  // A copy is installed only after it passes a trial, so a copy that is newer than the marker overrules the marker.
+  // The relay is installed only after a successful test start, so an install newer than the failure marker wins.
   if (modifiedAt(markerFile(host)) > modifiedAt(relayCopy(host).file)) return 'blocked';
   const canWrite = writeProblem(markerFile(host)) === undefined;
   const isFolderOrAbsent = (diskFiles.info(relayFolder(host))?.kind ?? 'folder') === 'folder';

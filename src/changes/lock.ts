@@ -12,10 +12,10 @@ const STALE_MS = 10_000;
 const MAX_WAIT_MS = STALE_MS + 3000;
 const POLL_MS = 40;
 
-/** Who a lock folder belongs to. A `marking-client` keeps an `owner.PID` file in it, and treats an empty one as free. */
+/** Who uses a lock folder. A `marking-client` is an app that puts an `owner.PID` file in it to show that it is held. */
 type LockOwner = 'client' | 'marking-client' | 'journal';
 
-/** Runs `work` under the lock that the file's owner takes, if it takes one. */
+/** Runs `work` while holding the lock that the client app itself uses for this config file, if it uses one. */
 export function withOwnersLock<Value>(
   target: Pick<EditTarget, 'lock' | 'marksLock'> | undefined,
   work: () => Promise<Value>,
@@ -50,13 +50,13 @@ export async function withLock<Value>(
 
 async function acquire(folder: string, owner: LockOwner): Promise<(() => Promise<void>) | undefined> {
   const { lock } = await import('proper-lockfile');
-  // The library's exit hook would turn a write past the file size limit into a kill. With a second listener it stays an error.
+  // proper-lockfile's exit hook kills the process on SIGXFSZ (file too large), unless there is a second listener.
   if (process.listenerCount('SIGXFSZ') === 1) process.on('SIGXFSZ', () => {});
   // Losing the lock is not fatal: each write compares the file once more just before it replaces it.
   const options = { lockfilePath: folder, realpath: false, stale: STALE_MS, onCompromised: (): void => {} };
   const isAbandoned = watchLock(folder);
   const deadline = performance.now() + MAX_WAIT_MS;
-  // One try always follows the deadline: a process that was stalled past it may find the lock free or abandoned.
+  // Tries once more after the deadline, since the lock may have been freed while this process was suspended.
   for (let isLastTry = false; ;) {
     try {
       return await lock(folder, options);
@@ -64,7 +64,7 @@ async function acquire(folder: string, owner: LockOwner): Promise<(() => Promise
       const code = errorCode(error);
       // Nobody holds a lock in a folder that does not exist yet.
       if (code === 'ENOENT') return undefined;
-      // The library removes a stale lock only when it is an empty folder. Ours, or a marked one, may be deleted with its files.
+      // proper-lockfile clears a stale lock only if it is an empty folder. Others we delete, except a plain client's.
       const isStuck = owner !== 'client' && (code === 'ENOTDIR' || code === 'ENOTEMPTY');
       if (code !== 'ELOCKED' && !isStuck) throw error;
       if (isLastTry) break;

@@ -4,13 +4,13 @@ import { ancestors, pathKey, pathsOf } from '../platform/paths.ts';
 import { realFileOf } from '../platform/real-file.ts';
 import { once, rememberingHost } from '../platform/remembering.ts';
 
-/** What a file is to hold. No bytes: no file. */
+/** The planned content of a file. `bytes` is undefined if the file is to be deleted. */
 export interface Content {
   readonly realFile: string;
   readonly bytes: Buffer | undefined;
 }
 
-/** The host as it would be with these contents, and with the folders that they need. */
+/** A view of the computer in which these files, and their parent folders, read as if they had been written. */
 export function overlaidHost(host: Host, contents: readonly Content[]): Host {
   if (contents.length === 0) return host;
   const links = rememberingHost(host);

@@ -14,7 +14,7 @@ import { replay, type Step } from './step.ts';
 import { isSameContent } from './values.ts';
 import { writeSteps } from './write-steps.ts';
 
-/** Claude Code may first wait out a stale lock, which takes ten seconds. */
+/** The timeout for a client's command that removes a server. Claude Code may first wait ten seconds for a lock. */
 const DEADLINE_MS = 20_000;
 
 interface ServerEntry {
@@ -58,7 +58,7 @@ export async function removeByCommand(
   const servers = (bytes: Buffer | undefined): Map<string, ServerEntry> =>
     new Map(serversIn(bytes, first.target.syntax, first.path.at(-2)).map((each) => [JSON.stringify(each.path), each]));
   const [before, after] = [servers(current), servers(written)];
-  // The client works out for itself which project a folder belongs to, and may have picked one that we meant to keep.
+  // The client's command picks the project by itself, so it may have removed a server that we meant to keep.
   const lost = [...servers(expected.bytes)].flatMap(([place, entry]) =>
     entry.path.at(-1) === first.path.at(-1) && !after.has(place) ? [entry] : [],
   );

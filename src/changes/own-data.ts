@@ -9,13 +9,13 @@ import { journalFolders } from './journal/all-records.ts';
 import { archiveFolder, withJournal } from './journal/journal.ts';
 import { problemOf, type Problem } from './problem.ts';
 
-/** Only files with these names are deleted, in case the folder is a link to one that holds others. */
+/** The names of our own files. Only these are deleted, in case our folder is a link to one with other files in it. */
 const OWN_NAMES = {
   journal: /^(?:\d{6,12}(?:\.json$|-\d+-)|\.gitignore$)|\.narraleaf-\d+\.tmp$/,
   relay: /^\.?narraleaf/,
 };
 
-/** A folder of this program's own, which goes without a backup. */
+/** A data folder of this program, which `uninstall` deletes without a backup. */
 export interface OwnFolder {
   readonly kind: keyof typeof OWN_NAMES;
   readonly folder: string;
@@ -29,7 +29,7 @@ export function ownFolders(host: Host): OwnFolder[] {
   );
 }
 
-/** Gives why the folder could not be emptied, if it could not. Windows keeps the relay's copy while a client runs it. */
+/** Deletes our files in the folder, and gives the problem if that fails. Windows locks a relay that is running. */
 export async function eraseFolder({ kind, folder }: OwnFolder): Promise<Problem | undefined> {
   const erase = async (): Promise<void> => {
     const archive = archiveFolder(folder);

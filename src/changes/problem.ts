@@ -18,7 +18,7 @@ export type Problem =
   | 'held-back'
   | 'entry-changed';
 
-/** Why an edit cannot be planned: the file's damage, or a layout in which our entry cannot be changed alone. */
+/** Why a config file cannot be edited: it is damaged, or Studio's entry cannot be changed without touching others. */
 export type EditFailure = DamageCause | 'not-editable';
 
 export class ChangeError extends Error {

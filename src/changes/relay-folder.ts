@@ -11,10 +11,10 @@ import { createFolders, isLocked, missingFolders, removeEmptyFolders } from './d
 import { rethrowBug } from './problem.ts';
 import { isMovedAside } from './replace-file.ts';
 
-// The files in the relay's folder that are on no record of the journal: a trial's, a replaced executable and the saved tools.
+// Handles the relay folder's files that `undo` does not track: test copies, old executables and the cached tool list.
 
 const TRIAL_PREFIX = '.narraleaf-trial-';
-/** A trial's folder that is this old was left by a run that was killed. */
+/** A temporary folder for test-running the relay that is this old was left by a run that was killed. */
 const MAX_TRIAL_AGE_MS = 10 * 60 * 1000;
 
 export interface TrialFile {
@@ -23,8 +23,8 @@ export interface TrialFile {
 }
 
 /**
- * Puts the files in a temporary folder inside the relay's own for as long as `work` takes. They keep their names, so the
- * mount options and security rules that would stop the real copy stop these too. Throws if they cannot be written.
+ * Writes the relay's files to a temporary subfolder of its install folder while `work` test-runs them. They keep their
+ * names, so whatever would block the installed relay blocks them too. Throws if they cannot be written.
  */
 export async function withTrialCopy<Value>(
   host: Host,
@@ -43,7 +43,7 @@ export async function withTrialCopy<Value>(
   }
 }
 
-/** Deletes the unrecorded files that are no longer needed. One that is still in use stays for a later sweep. */
+/** Deletes leftover test copies, old executables and an orphaned tool cache. A file in use stays until next time. */
 export function sweepRelayFolder(host: Host): void {
   const folder = relayFolder(host);
   const hasCopy = copyFiles(host).some((file) => diskFiles.info(file));

@@ -10,7 +10,10 @@ import { isSameContent } from './values.ts';
 const TEMPORARY_NAME = /^\.narraleaf-\d+\.tmp$/;
 const OWNER_MAY_RUN = 0o100;
 
-/** Replaces or, given no bytes, deletes a user's file, provided that it still holds `expected`. Then reads it back. The problem `locked` means that the file was not touched. */
+/**
+ * Replaces a file that still holds `expected`, or deletes it if `bytes` is undefined, and reads it back to verify. If
+ * this throws the problem `locked`, the file was not touched.
+ */
 export async function swapContent(
   file: string,
   expected: Buffer | undefined,
@@ -89,12 +92,13 @@ function isHeld(error: unknown): boolean {
   return process.platform === 'win32' && ['EPERM', 'EACCES', 'EBUSY'].includes(errorCode(error) ?? '');
 }
 
-/** A Windows package gives EXDEV even within one folder. A file that is mounted into a container gives EBUSY. */
+/**
+ * Whether renaming cannot work here: EXDEV inside a packaged Windows app, or EBUSY for a file mounted in a container.
+ */
 function isRenameImpossible(error: unknown): boolean {
   return errorCode(error) === 'EXDEV' || (errorCode(error) === 'EBUSY' && process.platform !== 'win32');
 }
 
-/** Fails when the file exists. */
 function writeNew(file: string, bytes: Buffer, like?: fs.Stats): void {
   const owner = like ?? inheritedOwner(file);
   withOpenFile(file, 'wx', (descriptor) => {
@@ -117,11 +121,11 @@ function createInPlace(file: string, bytes: Buffer, lastCheck: () => void): void
 }
 
 /**
- * Writes in place, since a rename would part the file from its other hard links. The file parses after every call: it grows by
- * line ends, which claims the room, is written in one go, and is trimmed. Spaces would join a YAML text that ends the file.
+ * Writes in place, since a rename would break the file's hard links. To keep the file parseable throughout, it is
+ * padded with newlines to reserve space, written at once, then truncated. Spaces could extend a last YAML value.
  */
 async function overwrite(file: string, bytes: Buffer, lastCheck: () => void): Promise<void> {
-  // Only the opening is repeated: a write that failed halfway has changed the file.
+  // Only opening the file is retried, because a write that failed halfway has already changed the file.
   const descriptor = await retryWhileHeld(() => {
     lastCheck();
     return fs.openSync(file, 'r+');
@@ -161,7 +165,7 @@ async function whenFree(check: () => void, call: () => void): Promise<void> {
       try {
         call();
       } catch (error) {
-        // Windows gives EPERM for a file that another program has open. We have just written beside it, so it is no lack of rights.
+        // On Windows, EPERM here means another program has the file open: we have just written to the same folder.
         throw isHeld(error) ? new ChangeError('locked') : error;
       }
     },

@@ -7,7 +7,7 @@ import { RECORD_VERSION, type PortMove } from './journal/record.ts';
 import { recorderFor } from './journal/recorder.ts';
 import { sweepRelayFolder } from './relay-folder.ts';
 
-/** One run of the CLI, whose changes `undo` takes back as one however many drafts they came in. */
+/** One run of the CLI. `undo` takes back all of its changes together, even if they were written in several rounds. */
 export interface Run {
   readonly command: 'setup' | 'fix' | 'port' | 'uninstall';
   readonly guided?: true;
@@ -15,12 +15,12 @@ export interface Run {
   recordId?: number;
 }
 
-/** Applies a draft and puts it on the run's record. */
+/** Writes the planned changes, and adds them to this run's undo record. */
 export async function applyInRun(draft: Draft, run: Run, isStudioQuit: StudioGuard): Promise<Change[]> {
   const folder = journalFolder(draft.host);
   try {
     return await withJournal(folder, async () => {
-      // Another run may have held the lock while this plan was made, and left half of it out of date.
+      // Another run may have changed the files since planning. A port change must be whole, so it is checked again.
       const movesStudio = run.command === 'port' && draft.files.some(({ target }) => target.owner === 'studio');
       const refused = movesStudio && refusedChanges(draft);
       if (refused) return refused;
@@ -38,7 +38,7 @@ export async function applyInRun(draft: Draft, run: Run, isStudioQuit: StudioGua
   }
 }
 
-/** The record to add to. If another run was recorded after ours, ours gets a new one, so that `undo` goes back in order. */
+/** This run's undo record. It starts a new one if another run has been recorded since, so `undo` keeps the order. */
 function recordOf({ command, guided, portMove, recordId }: Run, folder: string, now: Date): Stored {
   const newest = recordIds(folder)[0] ?? 0;
   const own = newest === recordId ? readSlot({ folder, id: newest }) : undefined;

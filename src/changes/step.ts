@@ -10,25 +10,25 @@ import type { Syntax } from '../model/syntax.ts';
 import { ChangeError, type EditFailure } from './problem.ts';
 import { isSameContent, revealed } from './values.ts';
 
-/** With `keptParents`, a removal also removes the parents that it empties, except that many outermost ones. */
+/** An edit. With `keptParents: N`, a removal also deletes enclosing keys that it empties, but the outermost N stay. */
 export type DraftEdit = Edit & { readonly keptParents?: number };
 
 type MendEdit = DraftEdit & { readonly kind: 'mend' };
 type EntryEdit = DraftEdit & { readonly kind: 'set' | 'remove' };
 
-/** An edit with what it did. The values hold tokens in the clear; a missing one means that there is no entry. */
+/** An edit, with the setting's value before and after it (undefined if absent). The values hold unmasked tokens. */
 export interface Step {
   readonly edit: DraftEdit;
   readonly before?: Json;
   readonly after?: Json;
-  /** How many of the entry's parents were there before. */
+  /** How many of the keys that enclose the edited setting existed before the edit. */
   readonly parents?: number;
   readonly mends?: readonly Mend[];
   /** What the file held before it was copied over or discarded. */
   readonly replaced?: Buffer;
 }
 
-/** A file's content after some edits, with a step for each one that changed it. No bytes: no file. */
+/** A file's content after some edits (undefined if there is no file), and the edits that changed it. */
 export interface Edited {
   readonly bytes: Buffer | undefined;
   readonly steps: readonly Step[];
@@ -48,7 +48,7 @@ export function applyEdits(start: Edited, edits: readonly DraftEdit[]): Attempt<
   return edited;
 }
 
-/** Takes the planned steps on a file that may have been rewritten since, unless one of their entries was changed too. */
+/** Applies planned edits to a file's current content. Throws if a setting that they touch changed since planning. */
 export function replay(bytes: Buffer | undefined, planned: readonly Step[]): Edited {
   const edited = applyEdits(
     { bytes, steps: [] },
@@ -82,7 +82,7 @@ function batchesOf(edits: readonly DraftEdit[]): (MendEdit | FileEdit | [EntryEd
       batches.push(edit);
       continue;
     }
-    // A removal may take its emptied parents with it.
+    // A removal may also delete enclosing keys that it empties, so those count as touched by the edit.
     const reach = edit.path.slice(0, (edit.keptParents ?? edit.path.length) + 1);
     const prefixes = prefixesOf(reach).map((keys) => JSON.stringify(keys));
     const place = JSON.stringify(reach);

@@ -2,7 +2,7 @@ import type { EditValue } from '../model/edit.ts';
 import type { Json } from '../model/json.ts';
 import { Secret } from '../model/secret.ts';
 
-/** The value as it will stand in the file, tokens included. */
+/** Converts a value to the JSON that is written to the file, replacing each `Secret` with its real text. */
 export function revealed(value: EditValue): Json {
   if (value instanceof Secret) return value.reveal();
   if (value === null || typeof value !== 'object') return value;

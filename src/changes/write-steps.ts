@@ -8,10 +8,10 @@ import { swapContent } from './replace-file.ts';
 import { replay, type Step } from './step.ts';
 import { isSameContent } from './values.ts';
 
-/** A client that takes no lock can rewrite its file while the backup is being made. */
+/** How often a write is tried. A client that uses no lock can rewrite its config while we are backing it up. */
 const ATTEMPTS = 3;
 
-/** Takes some of a file's steps in one write, under its owner's lock. Gives the backup, when one was needed. */
+/** Applies planned edits to one file in one write, under the client's lock. Gives the backup's path, if any. */
 export async function writeSteps(
   file: DraftFile,
   steps: readonly Step[],
@@ -42,7 +42,7 @@ async function attemptWrite(
   } catch (error) {
     const isOvertaken = error instanceof ChangeError && error.problem === 'changed-meanwhile';
     const isRefused = error instanceof ChangeError && isLocked(error);
-    // Whenever our bytes may have reached the file, the record and the backup stay.
+    // The undo record and the backup are dropped only when it is certain that our write never reached the file.
     if (isOvertaken || isRefused || isSeenToHold(file.realFile, current)) await announced.withdraw();
     if (isOvertaken && attempts > 1) return attemptWrite(file, steps, record, attempts - 1);
     throw error;

@@ -1,9 +1,7 @@
 import type { ClientState } from '../clients/observe.ts';
 import type { ClientUse } from './check.ts';
 
-/**
- * Whether the configured clients use Studio's bridge. A bridge can open Studio unless it is given `--user-data-dir`.
- */
+/** Whether clients connect through Studio's stdio bridge, which can launch Studio unless given `--user-data-dir`. */
 export function bridgeUse(clients: readonly ClientState[]): ClientUse['bridges'] {
   const launches = clients
     .map(({ here, everywhere }) => (here.servers.length > 0 ? here : everywhere).servers.map(({ launch }) => launch))

@@ -11,7 +11,7 @@ import type { Fault } from './entry/fault.ts';
 import type { Evidence } from './evidence.ts';
 import type { JudgedClient } from './judged-client.ts';
 
-/** What a finding is about, for src/repairs to plan from. No report shows it. */
+/** The client, server and files that a finding concerns, from which src/repairs plans a fix. Reports omit it. */
 export interface Subject {
   readonly state: ClientState;
   readonly server?: Server;
@@ -20,14 +20,13 @@ export interface Subject {
   readonly definitions?: readonly Definition[];
   /** A damaged file that can be repaired without guessing what the author meant. */
   readonly mendable?: Source;
-  /** The folder from which the client was judged. Absent for a folder with no settings of its own. */
+  /** The folder that the client was assumed to be started in. Absent when only user-wide settings were checked. */
   readonly folder?: string;
   readonly rule?: ToolRule;
-  /** No tool call works from the working folder, so the client gets no `client.ok`, even after a mere warning. */
+  /** True if no tool call can work from the working folder. `client.ok` is then withheld, even for a warning. */
   readonly stopsAllCalls?: boolean;
 }
 
-/** The type that a check returns: a finding of one of these kinds. */
 export type Found<Kinds extends readonly unknown[]> = FieldsOf<Kinds> & { readonly subject?: Subject };
 
 /** How the clients use Studio's stdio bridge. `all-can-start`: every client has a bridge that can open Studio. */
@@ -35,23 +34,20 @@ export interface ClientUse {
   readonly bridges: 'none' | 'some' | 'all-can-start';
 }
 
-/** The input of the checks on Studio's plugins and log. */
 export interface StudioActivity {
   readonly plugins: PluginFacts;
   readonly activity: LogActivity;
   readonly now: Date;
 }
 
-/** Each stage of a diagnosis, with what its checks are given and what they give. */
+/** The stages of a diagnosis. Each member is the signature of a check that runs at that stage. */
 export interface Stages<Result> {
   /** Checks of Studio's state. Only the first finding is kept, because each cause hides the later ones. */
   readonly verdict: (studio: StudioState, use: ClientUse) => Result | undefined;
   /** Checks of Studio that always run, whatever the `verdict` stage found. */
   readonly studio: (studio: StudioState) => Result[];
   readonly activity: (seen: StudioActivity) => Result[];
-  /**
-   * Checks of one client's files. If a main file is unreadable, the `client` stage is skipped, as it could only guess.
-   */
+  /** Checks that a client's config files can be read. If a required one cannot, the `client` stage is skipped. */
   readonly files: (client: JudgedClient) => Result[];
   readonly client: (client: JudgedClient) => Result[];
   /** Checks of one client that run only if the earlier stages found no failure. */
@@ -61,8 +57,8 @@ export interface Stages<Result> {
 }
 
 /**
- * A check lists its findings, and has a judging function under a stage's name. A workflow calls a check that has no
- * stage.
+ * A check: the kinds of finding that it can report, and a function for each stage of the diagnosis that it runs in. A
+ * check with no such function is called directly by a workflow.
  */
 export type Check<Result = FindingFields<object>> = Partial<Stages<Result>> & {
   readonly findings: readonly { readonly id: string }[];

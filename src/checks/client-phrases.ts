@@ -41,17 +41,17 @@ const zh: typeof en = {
 };
 
 interface ClientPhrases {
-  /** The clients' names. */
+  /** Joins the display names of a finding's clients into a phrase. */
   readonly who: (about: { readonly clients?: readonly ClientId[] }) => string;
   readonly list: (items: readonly string[]) => string;
   readonly folders: (folders: readonly string[]) => string;
-  /** The remedy for a faulty entry: the command that rewrites the entry, or what has to happen first. */
+  /** The advice for a broken server entry: the command that rewrites it, or what must happen before that can work. */
   readonly repair: (about: About, wording: Wording) => string;
   /** The remedy for a fault that `doctor --fix` repairs and `setup` does not. */
   readonly fix: (about: About, wording: Wording) => string;
 }
 
-/** The pieces that the texts about clients have in common. */
+/** Phrases shared by the messages of several client findings, in each language. */
 export const clientPhrases: Catalog<ClientPhrases> = {
   en: phrasesIn(en, 'en'),
   ja: phrasesIn(ja, 'ja'),
@@ -91,12 +91,12 @@ function phrasesIn(words: typeof en, language: Language): ClientPhrases {
   };
 }
 
-/** The arguments that move these clients to Studio's bridge. */
+/** The `setup` command line that switches these clients to Studio's stdio bridge. */
 export function bridgeSetupOf({ clients = [], scope }: Pick<About, 'clients' | 'scope'>): string {
   return `setup ${clients.join(' ')}${scope === 'project' || scope === 'local' ? ` --scope ${scope}` : ''} --transport stdio`;
 }
 
-/** The arguments that move these clients' entries to another transport, at whichever scope they are. */
+/** The `doctor --fix` command line that switches these clients to another transport. */
 export function switchOf(
   { clients = [] }: { readonly clients?: readonly string[] },
   transport: 'stdio' | 'relay',

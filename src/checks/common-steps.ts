@@ -20,5 +20,5 @@ const zh: typeof en = {
   reopen: '请彻底退出 Studio（包括托盘或程序坞），再重新打开。',
 };
 
-/** The steps that several explanations end in. */
+/** Next-step sentences shared by the explanations of several findings, in each language. */
 export const commonSteps: Catalog<typeof en> = { en, ja, zh };

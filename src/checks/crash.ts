@@ -26,7 +26,7 @@ export function crashFinding(check: string, error: unknown, client?: ClientId): 
     clients: client === undefined ? undefined : [client],
     details,
   };
-  // The field is not enumerable, so no copy of the finding and no JSON holds it.
+  // `cause` is non-enumerable, so the raw error, which may quote a config file, never reaches JSON or a copy.
   return Object.defineProperty(finding, 'cause', { value: error });
 }
 

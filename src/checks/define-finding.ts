@@ -15,11 +15,11 @@ export interface Wording {
 
 export interface FindingText {
   readonly summary: string;
-  /** The next step. A second line is a second step. */
+  /** What the user should do next, one step per line. */
   readonly remedy?: string;
 }
 
-/** The fields of a finding that reports hold. */
+/** The fields of a finding that appear in a report. */
 export interface FindingFields<Details, Id = string> {
   readonly id: Id;
   readonly status: Status;
@@ -29,22 +29,19 @@ export interface FindingFields<Details, Id = string> {
   readonly details: Details;
 }
 
-/** A finding as its text function receives it: masked, with `fixable` in place of the fix. */
+/** A finding as passed to the function that words it: secrets masked, and a `fixable` flag instead of the fix. */
 export type Told<Details> = FindingFields<Details> & { readonly fixable: boolean };
 
-/** Every string in the details declares its kind, by which a public report masks it. A bare `v.string()` does not compile. */
+/** The schema of a finding's details. Each string must declare its kind (file, host…), so that reports can mask it. */
 export type DetailsSchema = v.GenericSchema & Declared;
 
 export interface FindingWords<Details> {
-  /** Uses nothing but the finding, so that a saved report can be told again in another language. */
+  /** Words the finding from its data alone, so that a saved report can be shown again in another language. */
   readonly report: (finding: Told<Details>, wording: Wording) => FindingText;
   readonly explain: (cli: Wording['cli']) => Explanation;
 }
 
-/**
- * The schema and texts of one finding id. `details` gives the type, the validation of saved reports and the JSON
- * Schema.
- */
+/** One kind of finding: its texts, and the `details` schema that gives its type, validation and JSON Schema. */
 export interface FindingDefinition<Schema extends DetailsSchema> extends Catalog<FindingWords<v.InferOutput<Schema>>> {
   readonly details: Schema;
   /** Set on a finding that is good news and asks nothing of the author. */
@@ -65,7 +62,7 @@ export function defineFinding<const Id extends string, Schema extends DetailsSch
   return { id, definition: () => (defined ??= define()) };
 }
 
-/** The report fields of any finding of these kinds, without `subject` and `fix`. */
+/** The type of a finding of any of these kinds, limited to the fields that appear in a report. */
 export type FieldsOf<Kinds extends readonly unknown[], Kind = Kinds[number]> = Kind extends {
   readonly id: infer Id;
   readonly definition: () => { readonly details: infer Schema extends v.GenericSchema };

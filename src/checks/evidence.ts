@@ -10,49 +10,46 @@ import type { SystemProxy } from '../platform/system-proxy.ts';
 import type { LogActivity } from '../studio/log/tail.ts';
 import type { SkillSource } from '../studio/skill.ts';
 
-/** What the clients' entries are judged against. */
+/** The facts about Studio and this computer that the checks compare each client's config with. */
 export interface Evidence {
   readonly link: StudioLink;
   readonly activity: LogActivity;
   /** The tools that Studio offers now. Absent unless Studio is serving. */
   readonly tools?: readonly StudioTool[];
-  /** Studio's executable, when it was found. */
   readonly executable?: string;
-  /** For each program that a bridge entry starts and that is older than the running Studio, the two versions. */
+  /** Maps each outdated Studio executable that a client's config starts to its version and the running Studio's. */
   readonly oldStudios?: ReadonlyMap<string, { readonly version: string; readonly running: string }>;
-  /** The path that a bridge needs after `--user-data-dir` to read this profile. Absent for the standard profile. */
+  /** The `--user-data-dir` value that Studio's bridge needs. Absent when Studio uses its default data folder. */
   readonly profileArgument?: string;
-  /**
-   * The relay's copy, which a relay entry starts. `profileDir` is set when the relay cannot find the profile itself.
-   */
+  /** Where the relay is installed. `profileDir` is Studio's data folder, set if the relay cannot find it unaided. */
   readonly relay?: RelayCopy & { readonly profileDir?: string };
-  /** The relay's copy was tried in this run, and did not start. Only a run that changes files tries it. */
+  /** True if the relay was test-started in this run and failed. Only commands that change files test it. */
   readonly relayFails?: boolean;
   /** The `--transport` flag of `doctor --fix`. */
   readonly transportFlag?: Connection;
-  /** How git sees each file that holds our entry, or might come to. */
+  /** For each config file that has or may get an entry for Studio, whether git tracks or ignores it. */
   readonly exposure: ReadonlyMap<string, GitExposure>;
   /** The system's proxy setting. Read only when a client that follows that setting has an HTTP entry. */
   readonly systemProxy?: SystemProxy & { readonly certain: boolean };
-  /** Studio is on the Windows side, where HTTP from here cannot reach it. */
+  /** True when we run in WSL and Studio runs on Windows, where HTTP from WSL cannot reach it. */
   readonly behindWsl: boolean;
   readonly hasCcSwitch: boolean;
-  /** What this program wrote into config files, newest first. It dates an entry in a file that others write too. */
+  /** Our past writes to config files, newest first. They date a server entry better than the file's time does. */
   readonly entryWrites?: readonly EntryWrite[];
   /** When each running client's newest process started. Looked up only for a client that Studio has not heard from. */
   readonly appStarts?: ReadonlyMap<ClientId, number>;
   readonly caller?: Caller;
-  /** The apps with no file of ours that are to be judged: those that were named, or else all that we know. */
+  /** The apps to check that have no config file that we can read: those that the user named, or else all known ones. */
   readonly appsWithoutFile?: readonly {
     readonly id: ClientId;
     readonly installed: boolean;
     readonly attempt?: Attempt;
   }[];
-  /** The clients with no entry that the author has open now. Only apps that are nothing but an agent are looked for. */
+  /** The running agent apps that are not configured for Studio. Editors are left out, as they have other uses. */
   readonly openWithoutEntry?: readonly ClientId[];
   /** The clients whose files this run has just changed. */
   readonly changedClients?: readonly ClientId[];
-  /** Where Studio's skill can be copied from. Looked for only when a client that reads skills has an entry. */
+  /** Where Studio's agent skill files are. Looked up only if a client that supports skills is configured for Studio. */
   readonly skillSource?: SkillSource;
   /** Windows' own code page, such as `CP932`. Asked for only when a file is not Unicode. */
   readonly codePage?: string;

@@ -19,7 +19,6 @@ const KINDS = new Map(CHECKS.flatMap(({ findings }): readonly Kind[] => findings
 
 export const FINDING_IDS: readonly FindingId[] = [...KINDS.keys()];
 
-/** Whether this release has a finding of that id. */
 export function isFindingId(id: string): id is FindingId {
   return KINDS.has(id as FindingId);
 }
@@ -31,7 +30,6 @@ export function definitionOf(id: FindingId): ReturnType<Kind['definition']> {
   return kind.definition();
 }
 
-/** The judging functions of one stage, in the order of `CHECKS`. */
 export function checksAt<Stage extends keyof Stages<Finding>>(stage: Stage): Stages<Finding>[Stage][] {
   return CHECKS.flatMap((check: Check<Finding>) => (check[stage] ?? []) as Stages<Finding>[Stage][]);
 }

@@ -40,7 +40,7 @@ import { toolCapCheck } from './tools/cap.ts';
 import { resultLimitCheck } from './tools/result-limit.ts';
 import { startWaitCheck } from './tools/start-wait.ts';
 
-/** Every check. Within a stage they run in this order, which is also the order in which their fixes are tried. */
+/** Every check, in the order in which those of one stage run, and in which their fixes are tried. */
 export const CHECKS = [
   reachCheck,
   profileCheck,

@@ -22,7 +22,7 @@ export function judgeClients(states: readonly ClientState[], evidence: Evidence,
   return [...findings, ...checksAt('clients').flatMap((check) => check(judgedClients, named, evidence))];
 }
 
-/** Runs the stages of one client. The `working` stage runs only if nothing else stops the client from connecting. */
+/** Runs all checks of one client. Those of the `working` stage run only if nothing stops it from connecting. */
 function findingsAbout(client: JudgedClient): Finding[] {
   const projects = fromOpenProjects(client);
   const isMainFileUnread = hasUnreadFile(client.everywhere);
@@ -40,7 +40,7 @@ function findingsAbout(client: JudgedClient): Finding[] {
   return isStopped ? findings : [...workingFindings(client, projects), ...findings];
 }
 
-/** One folder gives the client its tick and its notes. The other open projects add only the trouble in their own entries. */
+/** Runs the `working` checks in one folder, and adds warnings and failures from other open projects' own entries. */
 function workingFindings(client: JudgedClient, projects: readonly JudgedClient[]): Finding[] {
   const working = projects.filter(({ here }) => here.works);
   const first = client.here.works || client.everywhere.works ? client : (working[0] ?? client);

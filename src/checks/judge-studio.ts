@@ -3,7 +3,7 @@ import type { ClientUse, StudioActivity } from './check.ts';
 import { guarded } from './crash.ts';
 import { checksAt, type Finding } from './finding.ts';
 
-/** The first finding is the verdict on Studio, and the only one that can fail. */
+/** Runs the checks on Studio. The first finding gives Studio's overall state, and is the only one that can fail. */
 export function judgeStudio(studio: StudioState, use: ClientUse): Finding[] {
   const verdict = checksAt('verdict').reduce<Finding | undefined>(
     (found, check) => found ?? check(studio, use),

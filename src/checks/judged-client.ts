@@ -9,7 +9,6 @@ import type { Fault } from './entry/fault.ts';
 import { faultsOf, isBroken } from './entry/faults.ts';
 import type { Evidence } from './evidence.ts';
 
-/** A server with what is wrong with it. */
 export interface JudgedServer {
   readonly server: Server;
   readonly faults: readonly Fault[];
@@ -17,7 +16,7 @@ export interface JudgedServer {
   readonly works: boolean;
 }
 
-/** How a client fares in one folder. */
+/** The checked Studio servers that a client would load when started in one folder. */
 export interface JudgedFolder {
   readonly folderView: FolderView;
   /** The server for Studio that is closest to working. A client needs only one that connects. */
@@ -26,7 +25,6 @@ export interface JudgedFolder {
   readonly works: boolean;
 }
 
-/** The input of every check of one client. */
 export interface JudgedClient {
   readonly state: ClientState;
   readonly evidence: Evidence;
@@ -53,7 +51,7 @@ export function judgeServer({ client }: ClientState, server: Server, link: Studi
   return { server, faults, works: !isBroken(faults) && (!server.block || server.block.unconfirmed === true) };
 }
 
-/** The fields that say whose entry a finding is about, and where it is. */
+/** The fields that tie a finding to a client and to a config file. */
 export function located(
   { id }: ClientState,
   { target }: Pick<Source, 'target'>,

@@ -2,13 +2,13 @@ import { groupBy } from '../model/group-by.ts';
 import type { FindingFields } from './define-finding.ts';
 import { isFindingId, type Finding, type FindingId } from './finding.ts';
 
-// Every rule that says "these findings are one cause" is in this file. The rules read data, never a finding's text.
+// This file holds all rules for merging findings that have one cause. They compare data, never message text.
 
 /** The ids of the faults that can keep a client from connecting. */
 const STOPS_CONNECTING =
   /^(?:network\.proxy|bridge\.executable-missing|relay\.cannot-start|client\.(?:port-mismatch|address-wrong|token-(?:stale|missing)|origin-header|legacy-sse|entry-invalid|shadowed|disabled|outdated|argument-split))$/;
 
-/** For each symptom, the test for a finding that explains it. An explained symptom is dropped. */
+/** Maps a finding's id to a test for another finding that is its cause. If one is present, the first is dropped. */
 const EXPLAINED_BY: { readonly [Id in FindingId]?: (cause: Finding, symptom: Finding) => boolean } = {
   // The client ignores the file that defines the token's variable, so the entry gets no token.
   'client.token-missing': (cause, { clients }) =>
@@ -20,12 +20,12 @@ const EXPLAINED_BY: { readonly [Id in FindingId]?: (cause: Finding, symptom: Fin
     (status === 'warn' || status === 'fail') &&
     STOPS_CONNECTING.test(id) &&
     clients.some((each) => symptom.clients?.includes(each)),
-  // The app's own log says why it has not connected. A failure stays, since that log may only warn.
+  // A failed attempt in the app's log explains "not connected", but never hides a finding whose status is `fail`.
   'client.not-connected': ({ id, clients }, symptom) =>
     id === 'client.attempt-failed' && symptom.status !== 'fail' && clients?.[0] === symptom.clients?.[0],
-  // A client whose check crashed may be the one that is set up.
+  // If checking a client crashed, we cannot claim that no client is configured.
   'client.not-configured': ({ id, clients }) => id === 'check.crashed' && clients !== undefined,
-  // A client's rule or cap is a likelier reason for a missing tool than an old tool list.
+  // A client's permission rule or tool limit explains a missing tool better than an outdated tool list does.
   'plugin.stale-list': ({ id }) => ['client.tools-hidden', 'client.calls-refused', 'client.tool-cap'].includes(id),
 };
 
@@ -44,7 +44,7 @@ const PER_CLIENT = new Set<FindingId>([
 const FITS_ANY_CLIENT =
   /^(?:bridge\.|relay\.|client\.(?:ok|unchecked|port-mismatch|address-wrong|origin-header|token-stale|token-exposed|shadowed|local-scope|skill-))/;
 
-/** For ids whose summary names the client in some cases: each `reason` or `problem` for which it does not. */
+/** For findings that only sometimes name the client: the `reason` or `problem` values whose summary does not. */
 const CASES_FITTING_ANY_CLIENT: { readonly [Id in FindingId]?: readonly unknown[] } = {
   'client.disabled': ['switched-off', 'listed', 'policy', 'unapproved'],
   'client.token-missing': ['placeholder', 'token-as-name', 'unset'],
@@ -67,11 +67,11 @@ export function withoutSymptoms(findings: readonly Finding[]): Finding[] {
   });
 }
 
-/** Findings with equal keys are one fault in one file, and become one finding. */
+/** The key by which findings are merged: equal keys mean the same fault in the same file. */
 function causeKey(finding: Finding): string {
   const { id, status, scope, file, details, clients } = finding;
   if (!clients || PER_CLIENT.has(id)) return JSON.stringify([id, clients ?? details, scope, file]);
-  // One client may have yet to approve a project's entry that already wins in another, so only the reason counts.
+  // Clients sharing a project file may differ in whether they approved its entry, so only `reason` is compared.
   const cause = finding.id === 'client.shadowed' && scope === 'project' ? finding.details.reason : details;
   return JSON.stringify([id, file ?? status, cause]);
 }

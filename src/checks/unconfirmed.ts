@@ -1,7 +1,7 @@
 import type { Client, ClientRule } from '../clients/client.ts';
 import type { Finding } from './finding.ts';
 
-/** A failure that rests on a rule which was not confirmed for this client is only a warning. */
+/** Downgrades a failure to a warning if it rests on behaviour that we have not confirmed for this client. */
 export function asFarAsConfirmed({ unconfirmed = [] }: Client, finding: Finding): Finding {
   const rule = ruleBehind(finding);
   return finding.status === 'fail' && rule && unconfirmed.includes(rule) ? { ...finding, status: 'warn' } : finding;

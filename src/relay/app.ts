@@ -7,20 +7,19 @@ import type { AppLimits } from '../model/relay-options.ts';
  */
 export type Objection = 'denied' | 'must-ask' | 'unknown-rules';
 
-/** The agent app that started the relay. */
 export interface App {
   readonly limits: AppLimits;
   /** How long a call may run before the relay answers "still working". 0 means for any length of time. */
   readonly waitLimitMs: () => number;
-  /** Reads the author's rules as they are on disk now. */
+  /** Reads from disk the app's current permission rules, which say which tools may be used. */
   readonly readRules: () => AppRules;
 }
 
 export interface AppRules {
   /** Whether the app gives this tool to the model and lets it run. */
   readonly offers: (tool: StudioTool) => boolean;
-  /** Whether the model can call `studio_more` on this same relay. */
+  /** Whether the app lets the model call `studio_more`, the relay's tool for fetching the rest of a long result. */
   readonly canFetchParts: () => boolean;
-  /** What forbids calling `tool` through `carrier`, which is `studio_read` or `studio_write`. The app sees only the carrier. */
+  /** Why the app's rules forbid calling `tool` indirectly through `carrier` (`studio_read` or `studio_write`). */
   readonly objectionTo: (tool: StudioTool, carrier: StudioTool) => Objection | undefined;
 }

@@ -8,45 +8,43 @@ import type { StudioConnection } from './find-studio.ts';
 import type { Session } from './session.ts';
 import { failureText } from './texts.ts';
 
-/** Three times the 20 minutes that Studio allows its longest tool. */
+/** The timeout for one tool call: three times the 20 minutes that Studio allows its slowest tool. */
 const CALL_TIMEOUT_MS = 60 * 60_000;
 
-/** What the model asks for. */
 export interface CallRequest {
   readonly tool: string;
   readonly args: JsonObject;
-  /** Running it twice, or out of order, gives another outcome than the model meant. */
+  /** True for a call that changes something, and so must not run twice or out of order. */
   readonly isWrite: boolean;
 }
 
-/** A tool call that the relay has taken on. */
 export interface Call extends CallRequest {
-  /** Its place among all calls, in order of arrival. */
+  /** The call's sequence number, counted in order of arrival at the relay. */
   readonly order: number;
   readonly answer: Promise<Answer>;
   /** `unsent` is final: Studio never got the call and never will. */
   state: 'queued' | 'sent' | 'unsent';
-  /** The app has cancelled the call. It is then not sent, if that can still be helped. */
+  /** True once the app has cancelled the call. A call that is still queued is then never sent. */
   isCancelled: boolean;
-  /** When the run of Studio that got the call began. Set once the call has ended: until then it may still go to a later run. */
+  /** The start time of the Studio process that received the call, to detect restarts. Set when the call ends. */
   studioStartedAt?: number;
-  /** The tool of an earlier write that was still waiting for its turn when this read was sent. */
+  /** Set on a read that was sent ahead of an earlier, still queued write: the name of that write's tool. */
   overtook?: string;
 }
 
 export interface Calls {
   /**
-   * Sends a call to Studio. A write is sent only once the writes before it have ended: requests on separate sockets can
-   * overtake each other. `check` runs in the call's turn, and an answer that it gives takes the place of sending.
+   * Sends a tool call to Studio. A write waits for earlier writes to end, as requests on separate sockets can arrive
+   * out of order. `check` runs just before sending; if it gives an answer, that is used and nothing is sent.
    */
   readonly send: (request: CallRequest, meta?: JsonObject, check?: () => Promise<Answer | undefined>) => Call;
-  /** Takes on a call that the relay answers by itself. */
+  /** Wraps the answer of one of the relay's own tools as a `Call`, without contacting Studio. */
   readonly answerLocally: (tool: string, answer: Promise<Answer>) => Call;
-  /** The write that `request` repeats, if no other write and no restart of Studio has come between them. */
+  /** The latest write call, if `request` has the same tool and arguments and Studio has not restarted since. */
   readonly repeatedBy: (request: CallRequest) => Call | undefined;
   /** Whether a write came after this call, so that its result may be out of date. */
   readonly isOvertaken: (call: Call) => boolean;
-  /** Resolves when no write waits for its turn. */
+  /** Resolves when every queued write call has been sent to Studio or given up. */
   readonly allSent: () => Promise<unknown>;
 }
 
@@ -81,7 +79,7 @@ export function createCalls(host: Host, profile: Profile, session: Session): Cal
         recentWrites = recentWrites.filter(({ order }) =>
           call.state === 'sent' ? order >= call.order : order !== call.order,
         );
-      // An app may keep a protocol error from the model, so a failure is told as a result.
+      // Some apps never show a JSON-RPC error to the model, so a failure is returned as a tool result.
       return isFailure(outcome) ? toolError(failureText(outcome, request.tool)) : outcome;
     }
 

@@ -1,11 +1,11 @@
 import type { Json } from '../model/json.ts';
 import type { RequestId } from './json-rpc.ts';
 
-/** A cancellation can cross the answer in the pipe, so this many answered requests can still be cancelled. */
+/** How many answered requests are remembered, since the app may cancel one before it has read our answer. */
 const MAX_ANSWERED = 16;
 /**
- * A cancellation that comes this long after the answer has not crossed it, and is ignored. Version 1 of the MCP TypeScript
- * SDK cancels every request that was given an abort signal once that signal fires, also those answered minutes before.
+ * A cancellation that arrives this long after our answer is ignored. Version 1 of the MCP TypeScript SDK cancels every
+ * request that shares an abort signal when that signal fires, even those answered minutes before.
  */
 const CROSSING_MS = 3000;
 
@@ -13,7 +13,7 @@ export interface Cancellations {
   /** Gives the signal that is aborted when the app gives up on this request. */
   readonly open: (id: RequestId) => AbortSignal;
   readonly noteAnswered: (id: RequestId) => void;
-  /** Takes the two fields of a `notifications/cancelled`. */
+  /** Handles the app's `notifications/cancelled` message, given its `requestId` and `reason`. */
   readonly cancel: (id: Json | undefined, reason: Json | undefined) => void;
 }
 

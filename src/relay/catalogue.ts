@@ -6,7 +6,7 @@ import type { Outcome } from './answer.ts';
 import type { Session } from './session.ts';
 
 const MAX_PAGES = 100;
-/** How often the tools are fetched while a change could go unannounced, or the app holds a list that Studio did not give. */
+/** How often Studio's tools are polled while Studio cannot notify us of changes, or the app's list is a stand-in. */
 const REFRESH_MS = 3000;
 
 export const LISTS = ['tools', 'resources', 'prompts'] as const;
@@ -14,25 +14,25 @@ export const LISTS = ['tools', 'resources', 'prompts'] as const;
 export type ListName = (typeof LISTS)[number];
 export type Tool = JsonObject & { readonly name: string };
 
-/** What Studio last offered. */
+/** The tool list and server instructions that Studio gave. */
 export interface Offer {
   readonly tools: readonly Tool[];
   readonly instructions?: string;
 }
 
 export interface Catalogue {
-  /** Studio's offer as this relay or an earlier one last saw it. */
+  /** Studio's last known tools and instructions, from memory or from the cache that an earlier relay saved. */
   readonly lastSeen: () => Offer | undefined;
   /** Fetches Studio's tools as they are now, or gives why that failed. */
   readonly fetchTools: () => Promise<Tool[] | Outcome>;
   readonly setInstructions: (instructions: Json | undefined) => void;
   /** Whether Studio marks this tool as changing nothing. False for a tool that is not known. */
   readonly isReadOnly: (name: string) => boolean;
-  /** Notes that the app has been given these tools, or none of Studio's, so that it is told when they differ. */
+  /** Records which of Studio's tools the app was given, so that the app can be notified when they change. */
   readonly noteListed: (tools: readonly Tool[] | undefined) => void;
-  /** Notes that the app was given an empty list for want of Studio's, so that it is told once Studio answers. */
+  /** Records that the app got an empty list because Studio did not answer, so it is notified once Studio does. */
   readonly noteMissed: (list: ListName) => void;
-  /** From now on the app may be sent notifications. */
+  /** Records that the app's `initialize` was answered. No notification is sent to the app before that. */
   readonly noteGreeted: () => void;
   readonly onStudioBack: () => void;
   readonly onNotification: (message: JsonObject) => void;
@@ -45,9 +45,9 @@ export function createCatalogue(host: Host, session: Session, notify: (message: 
   let hasReadSaved = false;
   let instructions: string | undefined;
   let isGreeted = false;
-  /** The tools that the app holds, as JSON. Undefined until it has asked, and again once it has been told of a change. */
+  /** The tool list last given to the app, as JSON. Undefined before it asks, and after it is notified of a change. */
   let listed: string | undefined;
-  /** The stream that was open when the tools were fetched. While it stays open, Studio announces every change. */
+  /** The id of Studio's notification stream when the tools were fetched. While it is open, no polling is needed. */
   let watchedBy: number | undefined;
   let isRefreshing = false;
   const missed = new Set<ListName>();
@@ -65,7 +65,7 @@ export function createCatalogue(host: Host, session: Session, notify: (message: 
     if (!Array.isArray(tools)) return tools;
     offer = { tools, instructions: instructions ?? lastSeen()?.instructions };
     const text = JSON.stringify(offer);
-    // After the answer is written, so that the app does not wait for the disk.
+    // The tool cache is saved after the app has its answer, so that the app does not wait for the disk.
     if (text !== savedText) setImmediate(() => saveTools(host, text));
     [savedText, hasReadSaved] = [text, true];
     return tools;

@@ -12,7 +12,7 @@ export type Absence = Unreached | 'no-settings' | 'access-off' | 'cancelled';
 
 export interface StudioConnection extends Connection {
   readonly port: number;
-  /** When this run of Studio began, which tells one run from the next. */
+  /** When Studio was started. A different value later means that Studio has restarted. */
   readonly startedAt?: number;
 }
 

@@ -39,7 +39,7 @@ export async function runRelay(options: RelayOptions): Promise<void> {
     await stdio.drained();
     if (signal.aborted) return undefined;
     if (method === 'ping') return { result: {} };
-    // An app that first tries a newer handshake falls back to `initialize` on this error.
+    // An app that probes with a newer MCP handshake falls back to `initialize` when it gets "method not found".
     if (!context && method !== 'initialize') return methodNotFound(`${method} (send initialize first)`);
     context ??= createRequestContext(options, stdio, params);
     const stopProgress = reportProgress(stdio, context.app, valueAt(params, ['_meta', 'progressToken']));
@@ -58,7 +58,7 @@ export async function runRelay(options: RelayOptions): Promise<void> {
       if (method === 'notifications/cancelled') cancellations.cancel(params.requestId, params.reason);
     },
   });
-  // A write may still be waiting for its turn, and the model was told that it will be sent.
+  // Queued write calls are sent before exiting, because the model was told that they would be.
   await Promise.race([served.then((end) => end === 'done' && context?.calls.allSent()), options.stopped]);
   if (context) await within(context.session.end(), LEAVE_TIMEOUT_MS);
 }

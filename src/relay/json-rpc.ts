@@ -11,7 +11,7 @@ const ID_AT_END = new RegExp(String.raw`,\s*${ID_MEMBER}\s*(?:,\s*${SHORT_MEMBER
 export type RequestId = string | number;
 
 export interface Receiver {
-  /** Undefined for a request that was cancelled, which gets no response. */
+  /** Answers a request. Resolves to undefined if the request was cancelled, in which case no response is sent. */
   readonly request: (id: RequestId, method: string, params: JsonObject) => Promise<Answer | undefined>;
   readonly notification: (method: string, params: JsonObject) => void;
 }
@@ -53,7 +53,7 @@ function isId(id: Json | undefined): id is RequestId {
   return typeof id === 'string' || typeof id === 'number';
 }
 
-/** Finds the id of a request that cannot be parsed, since an error without it leaves the app waiting. Apps write it before or after `params`. */
+/** Finds the id at the start or end of an unparseable request. An error with no id would leave the app waiting. */
 function idIn(text: string): Json | undefined {
   const found =
     ID_AT_START.exec(text.slice(0, ID_SEARCH_CHARACTERS)) ?? ID_AT_END.exec(text.slice(-ID_SEARCH_CHARACTERS));

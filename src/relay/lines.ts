@@ -1,14 +1,14 @@
 import { on } from 'node:events';
 import type { Readable } from 'node:stream';
 
-/** Studio takes no larger request. */
+/** The size limit for one JSON-RPC message, which equals the largest request that Studio accepts. */
 const MAX_LINE_BYTES = 4 * 1024 * 1024;
 /** How much of each end of an oversized line is kept. */
 const END_BYTES = 512;
 const NEWLINE = 0x0a;
 
 export interface Line {
-  /** Of an oversized line, only its two ends, where the request's id is. */
+  /** The line's text. For an oversized line, only its start and end, where the request's id can be found. */
   readonly text: string;
   readonly isOversized: boolean;
 }

@@ -8,30 +8,30 @@ import { onAbort } from './within.ts';
 
 const MAX_KEPT_TEXTS = 32;
 const MAX_KEPT_CHARACTERS = 16 * 1024 * 1024;
-/** For measuring the longest line that can close a part. */
+/** Worst-case numbers, used to reserve room for the "[Part N of M …]" line that ends each part of a split result. */
 const WIDEST_LABEL = { id: 999_999_999, part: 99_998, count: 99_999 };
 
 export interface LongResults {
-  /** Gives an answer that the app takes whole: `answer` with `notes` after it, or else the first part of its text. */
+  /** Appends `notes` to a tool result. If that exceeds the app's size limit, splits it and gives the first part. */
   readonly fit: (answer: Answer, notes: readonly string[], call?: CallRequest) => Answer;
-  /** Answers `studio_more`. */
+  /** Answers `studio_more`, the tool with which the model fetches the next part of a split result. */
   readonly more: (args: JsonObject, signal: AbortSignal) => Answer;
-  /** Why this call must not be sent, if it would write back a document of which the model has read only a part. */
+  /** An error result if this call would overwrite a document that the model has read only in part. */
   readonly objectionTo: (request: CallRequest) => Answer | undefined;
 }
 
-/** A result that is being handed over in parts. */
+/** A tool result too long for the app, which the model fetches in parts. */
 interface LongText {
   readonly id: number;
   readonly tool: string;
-  /** The tool and its arguments. A later result with the same key is a fresh reading of the same document. */
+  /** Identifies the document that was read, by tool name and arguments, so that a later re-read can be recognised. */
   readonly key: string;
   readonly count: number;
-  /** Absent once the text has been dropped to make room. */
+  /** The result's text, split up. Absent once it has been discarded to free memory. */
   parts?: readonly string[];
   /** The numbers of the parts that the model has not been given, counted from 1. */
   readonly unread: Set<number>;
-  /** The model has stated that the next write is for another document. That holds until it writes, or reads on in this one. */
+  /** The model said that its next write is to another document. Cleared when it writes, or reads more of this one. */
   isExcused: boolean;
 }
 
@@ -45,11 +45,11 @@ export function createLongResults({ limits, readRules }: App): LongResults {
     const noted = notes.length > 0 ? [textItem(notes.join('\n'))] : [];
     const isWholeReading = call !== undefined && answer.result.isError !== true;
     const key = isWholeReading && applyToolOf(call.tool) ? JSON.stringify([call.tool, call.args]) : '';
-    // The model has the document afresh, so what it left unread of an earlier reading no longer matters.
+    // The model has fetched the same document again, so unread parts of the earlier result no longer block writes.
     for (const earlier of kept.values()) if (key && earlier.key === key) kept.delete(earlier.id);
 
     const whole = [...content, ...noted];
-    // A model that cannot call `studio_more` is better served by the app's own way of cutting a result.
+    // If the model may not call `studio_more` for further parts, the result is left whole for the app to truncate.
     if (isWithin(sizeOf(`${textIn(whole)}\n`), limits.resultText) || !readRules().canFetchParts()) {
       return { result: { ...answer.result, content: whole } };
     }
@@ -65,7 +65,7 @@ export function createLongResults({ limits, readRules }: App): LongResults {
     return { result: { content: [...others, ...noted, textItem(takePart(long, parts, 1))], isError } };
   }
 
-  /** Drops the oldest texts. The record of a document that was read in part stays, since it guards against the write-back. */
+  /** Frees the oldest results. A partly read document stays listed, so that overwriting it is still refused. */
   function makeRoom(): void {
     let [count, characters] = [0, 0];
     for (const long of [...kept.values()].toReversed()) {
@@ -88,7 +88,7 @@ export function createLongResults({ limits, readRules }: App): LongResults {
     if (!long.parts) return toolError(texts.noSuchText);
     const part = Number(args.part ?? firstUnread(long));
     if (long.parts[part - 1] === undefined) return toolError(texts.noSuchPart(long.count));
-    // An app that cancels a request ignores its answer, even one that has been written.
+    // If the app cancels this request it discards our answer, so the part must count as unread again.
     if (long.unread.has(part)) onAbort(signal, () => void long.unread.add(part));
     return toolText(takePart(long, long.parts, part));
   }
@@ -102,7 +102,7 @@ export function createLongResults({ limits, readRules }: App): LongResults {
       const labels = blocking.map((long) => ({ ...long, part: firstUnread(long), isDropped: !long.parts }));
       return toolError(texts.readInPart(tool, labels));
     }
-    // A dry run writes nothing, so the statement still holds for the write that follows it.
+    // The model's "I am writing another document" exemption lasts for one real write. A dry run does not use it up.
     if (args.dryRun !== true) for (const long of kept.values()) long.isExcused = false;
     return undefined;
   }
@@ -131,7 +131,7 @@ function applyToolOf(tool: string): string | undefined {
   return tool.endsWith('_show') ? tool.replace(/_show$/, '_apply') : undefined;
 }
 
-/** An app refuses the whole of a result that is over its limit, so the images give way to advice and the text stays. */
+/** Replaces the images with a hint if the result exceeds `maxBytes`, as the app would reject the whole result. */
 function withoutOversizedImages(content: readonly Json[], maxBytes = Infinity): readonly Json[] {
   const isImage = (item: Json): boolean => valueAt(item, ['type']) === 'image';
   if (maxBytes === Infinity || !content.some(isImage)) return content;

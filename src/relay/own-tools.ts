@@ -58,10 +58,13 @@ const [READ, WRITE] = [
   ),
 ];
 
-/** The relay's tools when all of Studio's are listed. `studio_wait` is needed even with no wait limit, for a cancelled write. */
+/** The tools that the relay always adds to Studio's. `studio_wait` also reports how a cancelled write ended. */
 export const USUAL_TOOLS: readonly Tool[] = [WAIT, MORE, DOCTOR];
 
-/** The relay's tools when some of Studio's are not listed. `studio_doctor` is last, since `studio_read` can carry it too. */
+/**
+ * The relay's tools for an app that cannot list all of Studio's, most needed first. `studio_doctor` is last because
+ * `studio_read` can call it too.
+ */
 export const ALL_OWN_TOOLS: readonly Tool[] = [WAIT, MORE, SEARCH, READ, WRITE, DOCTOR];
 
 function define(

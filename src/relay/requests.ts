@@ -25,7 +25,7 @@ export interface RequestContext extends ToolContext {
   readonly version: string;
 }
 
-/** Answers one request of the app's. The handshake and the lists succeed without Studio too. */
+/** Answers one MCP request from the app. `initialize` and the list requests succeed even while Studio is closed. */
 export async function answerRequest(
   context: RequestContext,
   method: string,
@@ -71,10 +71,10 @@ async function greet({ app, session, catalogue, version }: RequestContext, param
     protocolVersion: PROTOCOLS.find((each) => each === params.protocolVersion) ?? PROTOCOLS[0],
     serverInfo: { name: 'narraleaf-relay', title: 'NarraLeaf Studio', version },
   };
-  // Every list can change when Studio comes back.
+  // Every list is declared as changeable, since Studio may start or restart later with different contents.
   const capabilities = { ...objectAt(greeting, ['capabilities']) };
   for (const list of LISTS) capabilities[list] = { ...objectAt(capabilities, [list]), listChanged: true };
-  // No notification may overtake this answer.
+  // Notifications are enabled only after this `initialize` response has been written.
   setImmediate(catalogue.noteGreeted);
   return { ...greeting, capabilities, ...(instructions && { instructions }) };
 }
@@ -84,7 +84,7 @@ async function currentOffer({ session, catalogue }: RequestContext): Promise<Off
   if (await opensInTime(session)) {
     const fetching = catalogue.fetchTools();
     const inTime = await within(fetching, START_TIMEOUT_MS);
-    // With nothing to fall back on, a slow Studio is worth its whole timeout.
+    // With no cached tool list to answer from, keep waiting for a slow Studio until its own request times out.
     if (!inTime && !catalogue.lastSeen()) await fetching;
   }
   const offer = catalogue.lastSeen();

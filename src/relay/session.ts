@@ -10,7 +10,7 @@ import { type Outcome, outcomeOf } from './answer.ts';
 import { findStudio, type Absence, type StudioConnection } from './find-studio.ts';
 
 const LOOK_AGAIN_MS = 1000;
-/** Each request in flight can bring a reply of 8 MiB, which stays in memory until the app reads it. */
+/** The most requests sent to Studio at once. Each reply can be 8 MiB, and stays in memory until the app reads it. */
 const MAX_IN_FLIGHT = 16;
 
 export interface SessionOptions {
@@ -32,12 +32,12 @@ interface AskOptions {
 }
 
 export interface Session {
-  /** Gives Studio's answer to `initialize`. */
+  /** Opens the MCP session with Studio unless it is open, and gives Studio's answer to `initialize`. */
   readonly open: () => Promise<Outcome>;
   readonly isOpen: () => boolean;
   /** Identifies the stream on which Studio announces list changes. Undefined while there is none. */
   readonly streamId: () => number | undefined;
-  /** Sends a request at most once. */
+  /** Sends a request to Studio. It is never sent twice, even if the connection is lost. */
   readonly ask: (method: string, params: JsonObject, options?: AskOptions) => Promise<Outcome>;
   readonly end: () => Promise<unknown>;
 }
@@ -110,7 +110,8 @@ export function createSession(options: SessionOptions): Session {
     await outputDrained();
     const delivery = await pool.use(async (connection) => {
       await join(connection);
-      // Studio closes its oldest stream to make room for a 17th. If idle relays reopened theirs, they would push each other out for ever.
+      // Studio allows 16 notification streams and closes the oldest for a new one. Ours is reopened only on a tool
+      // call, or idle relays would evict each other for ever.
       if (method === 'tools/call' && opened?.stream === 'closed') void subscribe(opened);
       if (beforeSending?.(connection) === false) return { kind: 'unsent', cause: 'cancelled' };
       return connection.send({ message: { id: ++lastId, method, params }, headers: opened?.headers, limitMs });
@@ -120,7 +121,7 @@ export function createSession(options: SessionOptions): Session {
     return outcomeOf(delivery);
   }
 
-  // Without Studio's marker file there is no reason to keep connecting to a port that may be another program's.
+  // Reconnects only while Studio's marker file says that it is running. Otherwise the port may be another program's.
   const timer = setInterval(() => {
     if (!opened && sessionStart(host, profile)) void open();
   }, LOOK_AGAIN_MS).unref();
@@ -139,7 +140,7 @@ export function createSession(options: SessionOptions): Session {
   };
 }
 
-/** Differs once Studio has been restarted or moved, either of which ends its sessions. */
+/** A key for one running Studio. It changes when Studio restarts or changes port, either of which ends its sessions. */
 function instanceOf({ port, startedAt }: StudioConnection): string {
   return `${port} ${startedAt}`;
 }

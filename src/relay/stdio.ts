@@ -5,18 +5,18 @@ import { linesOf } from './lines.ts';
 
 /** The relay stops reading while this many characters of requests wait for their answers to be read. */
 const MAX_BACKLOG = 32 * 1024 * 1024;
-/** Each request counts as at least this much, because a short request can have a long answer. */
+/** Each request counts as at least this much towards `MAX_BACKLOG`, as a short request can have a long answer. */
 const MIN_REQUEST_COST = 64 * 1024;
-/** After the end of input, an app that takes no output for this long has gone. */
+/** Once stdin has ended, an app that reads none of our output for this long is assumed to have exited. */
 const UNREAD_TIMEOUT_MS = 3000;
 
 export interface Stdio {
   /** Sends a notification, unless the app has stopped reading and `isDispensable` is set. */
   readonly notify: (notification: object, isDispensable?: boolean) => void;
-  /** Resolves when the app has taken all output. Callers go on in the order in which they called, which keeps writes in order. */
+  /** Resolves when the app has read all output. Callers resume in call order, so tool calls are not reordered. */
   readonly drained: () => Promise<void>;
   readonly hasInputEnded: () => boolean;
-  /** Serves `receiver`. Resolves with `done` once the input has ended and every request is answered, or with `gone` if the app stops listening. */
+  /** Passes input to `receiver`. Gives `done` when input ends and all is answered, `gone` if the app stops reading. */
   readonly serve: (receiver: Receiver) => Promise<'done' | 'gone'>;
 }
 

@@ -4,7 +4,7 @@ import type { Absence } from './find-studio.ts';
 
 // The texts in this file are read by the model, so they are in English, as Studio's own results are.
 
-/** How many documents a refusal names, so that it stays within any app's limit. */
+/** The most partly read documents that one error message lists, so that it fits any app's limit on result size. */
 const MAX_NAMED = 8;
 
 const ASK_DOCTOR = 'Call studio_doctor, and tell the author the cause and the next step that it gives.';
@@ -37,7 +37,7 @@ export interface PartLabel extends CallLabel {
   readonly count: number;
 }
 
-/** Matches the line that closes a part, also inside JSON. */
+/** Matches the "[Part N of M …" line that the relay appends to each part of a split result, even inside JSON. */
 export const PART_MARK = /\[Part \d+ of \d+ of this result\./;
 
 const SMALLER_IMAGE = 'Call the tool again with a smaller "maxSize", such as 640.';

@@ -12,7 +12,7 @@ import { studioName, withAppName } from './tool-list.ts';
 import { describeTool, searchTools } from './tool-search.ts';
 import type { Handover, Waiting } from './waiting.ts';
 
-/** Studio marks these as read-only since they leave the project alone, but running one twice advances the game twice. */
+/** Play-test tools that the relay treats as writes. Studio marks them read-only, but each call advances the game. */
 const PLAYTEST_ACTION = /^playtest_(?:start|advance|click|key|stop)$/;
 
 export interface ToolContext {
@@ -21,7 +21,7 @@ export interface ToolContext {
   readonly calls: Calls;
   readonly waiting: Waiting;
   readonly longResults: LongResults;
-  /** Gives the masked diagnosis, as text. */
+  /** Runs `doctor`, and gives its report as text with secrets masked. */
   readonly diagnose: () => Promise<string>;
 }
 
@@ -43,13 +43,13 @@ export async function callTool(context: ToolContext, params: JsonObject, signal:
 
   const meta = isObject(params._meta) ? params._meta : undefined;
   const { answer, call, remarks = [] } = await dispatch(context, { name, args, meta, signal });
-  // Nobody reads the answer to a cancelled request, so the notes wait for the next result.
+  // The app discards the answer to a cancelled request, so pending notes for the model are kept for the next result.
   if (signal.aborted || !('result' in answer)) return answer;
   const early = call?.overtook === undefined ? [] : [texts.readEarly(call.overtook)];
   return longResults.fit(answer, [...remarks, ...early, ...waiting.takeNotes()], call);
 }
 
-/** Reaches `calls.send` without awaiting anything, so that writes are queued in the order in which they came. */
+/** Routes a tool call to its handler. It must not await first, or write calls could be queued out of order. */
 function dispatch(context: ToolContext, asked: Asked): Handover | Promise<Handover> {
   const { waiting, calls, diagnose } = context;
   const { name, args, signal } = asked;
@@ -69,11 +69,14 @@ function dispatch(context: ToolContext, asked: Asked): Handover | Promise<Handov
   }
 }
 
-/** Calls the tool that `studio_read` or `studio_write` names. The app's rules did not see that name, so the relay applies them. */
+/**
+ * Calls the tool named in a `studio_read` or `studio_write` call. The app checked its permission rules only against the
+ * outer tool, so the relay checks them for the inner one.
+ */
 function carry(context: ToolContext, asked: Asked, carrier: StudioTool): Handover | Promise<Handover> {
   const { app, catalogue } = context;
   const given = asked.args.arguments ?? {};
-  // Some models write an object that has no fixed properties as a string of JSON.
+  // Some models pass the nested `arguments` as a JSON string and not as an object.
   const args = typeof given === 'string' ? jsonOf(given) : given;
   const name = studioName(textAt(asked.args, ['name']) ?? '', app.limits);
   if (!name || !isObject(args)) return { answer: toolError(texts.needsName) };
@@ -116,7 +119,7 @@ function withoutAddedArguments({ app, catalogue }: ToolContext, name: string, ar
   return filterKeys(args, (key) => !added.includes(key) || valueAt(studios, [key]) !== undefined);
 }
 
-/** An app lets `studio_read` run without asking, so it must never carry a write. Studio is asked each time, since plugins come and go. */
+/** An error unless Studio currently lists the tool as read-only. Apps run `studio_read` without asking the user. */
 async function refusalUnlessReadOnly({ catalogue }: ToolContext, name: string): Promise<Answer | undefined> {
   const tools = await catalogue.fetchTools();
   if (!Array.isArray(tools)) return unlisted(tools);
@@ -138,7 +141,7 @@ async function search({ app, catalogue }: ToolContext, args: JsonObject): Promis
   return describeTool(named, name);
 }
 
-/** The answer when Studio's tools could not be fetched. Whatever became of that request, the model's own call was not sent. */
+/** The error for a tool call that was not sent because Studio's tool list could not be fetched first. */
 function unlisted(outcome: Outcome): Answer {
   if (!isFailure(outcome)) return outcome;
   return toolError(failureText('absence' in outcome ? outcome : { absence: 'silent' }));

@@ -3,15 +3,15 @@ import type { Offer, Tool } from './catalogue.ts';
 import { ALL_OWN_TOOLS, USUAL_TOOLS } from './own-tools.ts';
 import { texts } from './texts.ts';
 
-/** The tools that keep their place under a cap, from the most needed: those that Studio's guide uses first and most. */
+/** The tools to keep when an app limits their number, ordered by how early and often Studio's agent guide uses them. */
 const PRIORITY_TOOLS =
   `agent_status agent_guide story_show story_apply story_list build project_info project_open scene_create lint
   story_commands story_command characters_list variables_list assets_list playtest_start playtest_advance playtest_screenshot
   ui_show ui_patch ui_screenshot character_upsert variable_upsert assets_import story_targets`.split(/\s+/);
 
 /**
- * The tools that the app is offered: the relay's own, then Studio's in Studio's order. Under a cap, the most needed of
- * Studio's come next instead, with their descriptions whole. `offer` is undefined when no list of Studio's was ever seen.
+ * The tool list for the app: the relay's own tools, then Studio's. If the app's limits are exceeded, only the most
+ * needed of Studio's are listed. `offer` is undefined when Studio's tool list has never been fetched.
  */
 export function listedTools(offer: Offer | undefined, limits: AppLimits): Tool[] {
   const { maxTools = Infinity, maxDescriptionCharacters = Infinity } = limits;
@@ -33,12 +33,12 @@ export function listedTools(offer: Offer | undefined, limits: AppLimits): Tool[]
   return chosen;
 }
 
-/** A tool under the name that the app knows it by. */
+/** Renames a tool for an app that cannot take `__` in tool names, by writing `-` instead. */
 export function withAppName(tool: Tool, { plainNames }: AppLimits): Tool {
   return plainNames ? { ...tool, name: tool.name.replaceAll('__', '-') } : tool;
 }
 
-/** Undoes `withAppName`. Studio turns every `-` of a plugin's tool into `_`, so every `-` here stands for a `__`. */
+/** Restores Studio's name for a tool by turning `-` back into `__`. Studio's own tool names never contain `-`. */
 export function studioName(name: string, { plainNames }: AppLimits): string {
   return plainNames ? name.replaceAll('-', '__') : name;
 }

@@ -9,28 +9,27 @@ const MAX_HELD_CHARACTERS = 8 * 1024 * 1024;
 const MAX_NOTES = 16;
 
 export interface WaitingOptions {
-  /** How long a request waits for its call. 0 means for any length of time. */
+  /** How long to wait for Studio's result before answering "still working". 0 means no limit. */
   readonly limitMs: () => number;
-  /** True once the app can send no `studio_wait`, so that "still working" would be its last answer. */
+  /** True once the app has closed its input. It can no longer poll with `studio_wait`, so we wait for the result. */
   readonly isLastChance: () => boolean;
   readonly isOvertaken: (call: Call) => boolean;
 }
 
-/** What a request is answered with. */
 export interface Handover {
   readonly answer: Answer;
   /** The call whose result `answer` is. Absent when the answer is the relay's own, such as "still working". */
   readonly call?: Call;
-  /** What the model has to know about this result. */
+  /** Notes for the model to append to the result, such as a warning that it may be out of date. */
   readonly remarks?: readonly string[];
 }
 
 export interface Waiting {
-  /** Waits for a new call. At the wait limit it answers "still working" instead, and holds the call. */
+  /** Waits for a call's result. At the time limit it answers "still working", and keeps the call for `studio_wait`. */
   readonly start: (call: Call, signal: AbortSignal) => Promise<Handover>;
-  /** Waits again for a held call: the one with this id, or else the oldest. */
+  /** Answers `studio_wait`: waits again for the pending call with this id, or for the oldest if no id is given. */
   readonly resume: (id: Json | undefined, signal: AbortSignal) => Promise<Handover>;
-  /** Answers the repeat of a call with that call's outcome. Undefined if the model has seen the outcome, and so means a second run. */
+  /** Answers a repeated call with the first call's result. Undefined if the model already has that result. */
   readonly retry: (call: Call, signal: AbortSignal) => Promise<Handover> | undefined;
   /** What the model has yet to be told of calls that were cancelled or dropped. Each note is given once. */
   readonly takeNotes: () => string[];
@@ -39,15 +38,15 @@ export interface Waiting {
 /** A call whose outcome the model has not seen, although its request was answered or cancelled. */
 interface HeldCall extends CallLabel {
   readonly call: Call;
-  /** How often the model has been told to wait. */
+  /** How many times the model has been told "still working" for this call. */
   rounds: number;
-  /** The signal of the repeated request that is waiting for this call now. */
+  /** Set while the model's repeat of this call is waiting for the result: that request's abort signal. */
   retrying?: AbortSignal;
   /** The length of the result as JSON. Absent while the call runs. */
   size?: number;
 }
 
-/** Lets a call outlast the request that made it. */
+/** Keeps slow tool calls running past the app's timeout, so that the model can collect their results later. */
 export function createWaiting({ limitMs, isLastChance, isOvertaken }: WaitingOptions): Waiting {
   const held = new Map<Call, HeldCall>();
   const notes = new Map<number, string>();
@@ -106,7 +105,7 @@ export function createWaiting({ limitMs, isLastChance, isOvertaken }: WaitingOpt
       }
       const promised = held.get(call);
       release(call);
-      // The model may have read "still working" all the same, and would take the write for made.
+      // The model may already have been told "still working", so it must learn that the write was never sent.
       if (promised && call.isWrite) note(promised.id, texts.cancelledUnsent(promised));
     });
     const answer = await answerInTime(call, signal);
@@ -136,7 +135,7 @@ export function createWaiting({ limitMs, isLastChance, isOvertaken }: WaitingOpt
     },
     retry(call, signal) {
       const entry = held.get(call);
-      // Of two equal calls in one turn only the first can be a retry.
+      // If a repeat is already waiting for this call, a further identical call counts as a new one.
       if (!entry || entry.retrying?.aborted === false) return undefined;
       call.isCancelled = false;
       entry.retrying = signal;

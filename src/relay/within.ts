@@ -1,4 +1,4 @@
-/** The value, or nothing once the time is up or `signal` is aborted. A limit of 0 is no limit. */
+/** Awaits `work`, but gives undefined after `limitMs` or once `signal` is aborted. A limit of 0 is no limit. */
 export async function within<Value>(
   work: Promise<Value>,
   limitMs: number,

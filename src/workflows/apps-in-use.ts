@@ -8,7 +8,7 @@ import type { Host } from '../platform/host.ts';
 import { appDataDir, pathsOf } from '../platform/paths.ts';
 import type { LogActivity } from '../studio/log/tail.ts';
 
-/** The apps with no file of ours that a diagnosis covers, each with whether it has ever been started on this computer. */
+/** The known apps that have no config file we can edit, each with whether it was ever started on this computer. */
 export function findAppsWithoutFile(host: Host, named: readonly ClientId[]): Evidence['appsWithoutFile'] {
   return FOLLOWED_APPS.filter(({ id }) => named.length === 0 || named.includes(id)).map(({ id, dataFolder, log }) => ({
     id,
@@ -18,8 +18,8 @@ export function findAppsWithoutFile(host: Host, named: readonly ClientId[]): Evi
 }
 
 /**
- * The running clients that have no entry, while another client has one. An editor may be open for other work, so only
- * apps whose process we recognise as an agent's count. Once an app has called a tool, we know which one the author uses.
+ * The running agent apps that are not configured for Studio although another client is. Editors are left out, as they
+ * may be open for other work. Empty once any app has called a tool, since that is the app in use.
  */
 export async function findOpenWithoutEntry(
   host: Host,

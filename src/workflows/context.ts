@@ -19,14 +19,13 @@ import type { Terminal } from '../report/terminal/terminal.ts';
 import type { View } from '../report/view.ts';
 import { locateProfile, studioLanguage, type Profile } from '../studio/profile.ts';
 
-/** What every workflow starts from. */
+/** What every command's workflow is given: the computer, the terminal, Studio's data folder and the run's state. */
 export interface Context extends View {
   readonly host: Host;
   readonly terminal: Terminal;
   readonly profile: Profile;
-  /** Absent when a person runs this command. */
+  /** The agent app that is running this command. Absent when a person runs it. */
   readonly caller?: Caller;
-  /** This program's version. */
   readonly version: string;
   readonly run: RunState;
 }
@@ -35,9 +34,9 @@ export interface Context extends View {
 interface RunState {
   /** The author's answers to the questions that `--yes` does not cover, kept so that no question is asked twice. */
   readonly answers: Map<string, boolean>;
-  /** The run's record in the journal. Absent until its first write. */
+  /** Identifies this run's undo record. Absent until the run first writes a file. */
   journal?: Run;
-  /** How the trial of the relay's copy ended. Absent until the run needs the copy. */
+  /** The result of test-starting the relay, cached for the run. Absent until a change needs the relay. */
   relayTrial?: Promise<CopyProblem | undefined>;
 }
 

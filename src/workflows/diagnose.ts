@@ -22,12 +22,10 @@ import type { Context } from './context.ts';
 import { printCheckStacks } from './debug.ts';
 import { executableFor, gatherEvidence } from './evidence.ts';
 
-/**
- * `SETTLE_MS` is the pause that lets a client finish writing a file. Only a file newer than `FRESH_MS` gets the pause.
- */
+/** If a config looks half-written and is newer than `FRESH_MS`, it is read again after a pause of `SETTLE_MS`. */
 const SETTLE_MS = 300;
 const FRESH_MS = 5000;
-/** Findings about an entry that connects. The relay cures them, so their fixes need no search for Studio's executable. */
+/** Findings about a client's limits. Their fix is the relay, so it needs no search for Studio's executable. */
 const ABOUT_LIMITS = new Set<FindingId>(['client.call-limit', 'client.tool-cap', 'client.result-limit']);
 
 export interface Diagnosis {
@@ -47,7 +45,9 @@ interface ObserveOptions {
 type ObservedClients = { clients: ClientState[]; crashes: Finding[] };
 
 export interface DiagnoseOptions extends Pick<Evidence, 'relayFails' | 'transportFlag'> {
-  /** `doctor --config`: judge this file of an app that we have no rules for, in place of the clients. It gets no fixes. */
+  /**
+   * The file given to `doctor --config`: an unknown app's MCP config, checked instead of the clients and never fixed.
+   */
   readonly file?: string;
   /** The clients that the author named. If there are none, all installed clients are diagnosed. */
   readonly clients?: readonly ClientId[];
@@ -59,7 +59,7 @@ export interface DiagnoseOptions extends Pick<Evidence, 'relayFails' | 'transpor
   readonly changedClients?: readonly ClientId[];
 }
 
-/** Observes, judges, joins and plans fixes. Nothing is written. `host` may show the files as a draft would leave them. */
+/** Reads Studio's and the clients' state, runs all checks and attaches fixes to the findings. Writes nothing. */
 export async function diagnose(
   { host, profile, caller }: Pick<Context, 'host' | 'profile' | 'caller'>,
   options: DiagnoseOptions = {},
@@ -91,7 +91,6 @@ export async function diagnose(
   return { studio, clients, evidence, findings: [...withStudioFixes(ofStudio, studio), ...planned] };
 }
 
-/** Diagnoses behind a spinner. */
 export function diagnoseWithSpinner(context: Context, options?: DiagnoseOptions): Promise<Diagnosis> {
   return context.terminal.busy(doctorMessages[context.language].checking, () => diagnose(context, options));
 }

@@ -19,13 +19,13 @@ import { oldStudios } from './old-studios.ts';
 import { withProgress } from './progress.ts';
 
 interface EvidenceOptions {
-  /** Further files to ask git about. */
+  /** More config files to check for being tracked by git, besides those that the clients already use. */
   readonly moreFiles?: readonly string[];
-  /** Whether to look up when apps were started. A diagnosis that is repeated, as when a repair is planned, skips that. */
+  /** Whether to look up when the apps' processes started. Repeated diagnoses, as in planning a repair, skip that. */
   readonly withProcesses?: boolean;
 }
 
-/** Gathers what the clients are judged against, except Studio's executable, which only a change needs. */
+/** Gathers the facts that the clients' configs are checked against. Studio's executable is looked up separately. */
 export async function gatherEvidence(
   current: Host,
   studio: StudioState,
@@ -77,8 +77,8 @@ export async function gatherEvidence(
 }
 
 /**
- * Whether the relay finds this profile with no flag. Some clients do not pass on the variables that locate a Linux or
- * WSL profile.
+ * Whether the relay finds Studio's data folder without `--user-data-dir`. On Linux and WSL it must do so without
+ * environment variables, which some clients do not pass on.
  */
 function isFoundWithoutFlag(host: Host, { dir }: Profile): boolean {
   return isSamePath(host, dir, locateProfile(host.platform === 'linux' ? { ...host, env: {} } : host).dir);

@@ -12,10 +12,7 @@ import { lookAtStudio } from './look-at-studio.ts';
 /** The most folders that an agent can ask Studio about in one call. */
 const MAX_FOLDERS = 500;
 
-/**
- * Says whether Studio lets an agent read these folders. We apply the rule ourselves, as asking would open Studio's
- * prompt.
- */
+/** Says whether Studio lets an agent read these folders. We work it out, as asking Studio would open a dialog. */
 export async function checkFolders(context: Context, typed: readonly string[]): Promise<Result> {
   const { host, profile } = context;
   const say = folderMessages[context.language];

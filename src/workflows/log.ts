@@ -16,7 +16,7 @@ import { inPublic, isPublic, share, type ShareOptions } from './doctor/share.ts'
 const LIMIT_MIB = 256;
 
 interface LogOptions extends ShareOptions {
-  /** One log file, or a folder of them. By default Studio's own. */
+  /** A log file, or a folder of log files, to read. The default is Studio's own log folder. */
   readonly file?: string;
   readonly since?: string;
 }

@@ -5,14 +5,14 @@ import type { Host } from '../platform/host.ts';
 import { versionAt } from '../studio/install/executable.ts';
 import type { StudioState } from '../studio/observe.ts';
 
-/** The copies of Studio that bridge entries start, and that are older than the Studio which is serving now. */
+/** Finds the Studio executables that clients' configs start and that are older than the running Studio. */
 export function oldStudios(
   host: Host,
   { link, version: running }: StudioState,
   clients: readonly ClientState[],
 ): Evidence['oldStudios'] {
   if (link.endpoint !== 'serving' || running === undefined) return undefined;
-  // A bridge that is given a profile never opens Studio, so its version does no harm.
+  // A bridge started with `--user-data-dir` never launches Studio, so it does not matter if its version is old.
   const commands = clients
     .flatMap(({ here }) => here.servers.flatMap(({ launch }) => launch ?? []))
     .filter(

@@ -7,12 +7,12 @@ import type { EntryWrite } from '../model/entry-write.ts';
 import type { Host } from '../platform/host.ts';
 import { ownDataDir } from '../platform/paths.ts';
 
-/** On Windows a start time costs a run of PowerShell, so it is asked for only this soon after an entry changed. */
+/** On Windows, reading an app's start time needs PowerShell, so it is done only if its config changed this recently. */
 const WINDOWS_RECENT_MS = 3 * 24 * 3_600_000;
-/** The processes that carry an app's name but are no session of it: Electron's helpers, and servers for other programs. */
+/** Matches processes that have an app's name but are not the app: Electron helpers, and servers for other tools. */
 const NOT_A_SESSION = /\s(?:--type=|--chrome-native-host|mcp serve\b)/;
 
-/** Adds to the evidence when we wrote each entry and, if `withProcesses`, when each app was started. */
+/** Adds the times at which we wrote each server entry and, if `withProcesses`, at which each app was started. */
 export async function withProgress(
   host: Host,
   clients: readonly ClientState[],
@@ -30,7 +30,9 @@ async function readEntryWrites(host: Host): Promise<EntryWrite[]> {
   return entryWrites(host);
 }
 
-/** Processes are listed only for an app that Studio has not heard from, so a healthy run lists none. */
+/**
+ * Whether to look up this app's start time: only if Studio has not heard from it, so healthy runs list no processes.
+ */
 function mayNeedRestart(host: Host, state: ClientState, evidence: Evidence): boolean {
   if (!state.client.process) return false;
   const recent = host.platform === 'win32' ? host.now().getTime() - WINDOWS_RECENT_MS : 0;

@@ -62,7 +62,7 @@ async function hiddenByClients(host: Host, studio: StudioState, named: readonly 
   const tools = evidence.tools?.filter((tool) => named.some(({ name }) => name === tool.name)) ?? [];
   const ids = new Set(['client.tools-hidden', 'client.calls-refused', 'client.tool-cap']);
   const about = (seen: Evidence): Finding[] => judgeClients(clients, seen, false).filter(({ id }) => ids.has(id));
-  // Judging these tools alone shows which clients lose them. The findings shown come from judging all, so their counts are right.
+  // Checking only the named tools shows which clients lose them. A second check of all tools gives the right counts.
   const losing = new Set(about({ ...evidence, tools }).map(({ id, clients: who }) => `${id} ${who?.join()}`));
   const causes = about(evidence).filter(
     (finding) =>

@@ -5,7 +5,7 @@ import type { Host } from '../../platform/host.ts';
 import { localDataDir } from '../../platform/paths.ts';
 import { archiveFolder, journalFolder, listJournal, recordFile, type Listed } from './journal.ts';
 
-/** The records of every journal folder, newest first. Within a folder the ids decide, and between folders the time. */
+/** The undo records of all journal folders, newest first: ordered by id within a folder, and by time across them. */
 export function allRecords(host: Host): Listed[] {
   const journals = journalFolders(host).map(listJournal);
   const merged: Listed[] = [];
@@ -14,18 +14,18 @@ export function allRecords(host: Host): Listed[] {
   return merged.filter((listed, index) => !merged.slice(0, index).some((earlier) => isSameRecord(earlier, listed)));
 }
 
-/** Every run that was not wholly taken back, however long ago, oldest first. */
+/** The undo records of all past runs that were not fully undone, archived ones included, oldest first. */
 export function wholeHistory(host: Host): Listed[] {
   const archived = journalFolders(host).flatMap((folder) => listJournal(archiveFolder(folder)));
   return [...allRecords(host), ...archived].toReversed();
 }
 
-/** Every place where a journal may be. */
+/** The folders that may hold undo records: the current one, and those that older releases used. */
 export function journalFolders(host: Host): string[] {
   return [journalFolder(host), ...formerFolders(host)];
 }
 
-/** Version 0.1.0 recorded under %LOCALAPPDATA%, which a Windows package redirects into its own store. */
+/** Where version 0.1.0 kept undo records: %LOCALAPPDATA%, or a packaged Windows app's private copy of that folder. */
 function formerFolders(host: Host): string[] {
   if (host.platform !== 'win32') return [];
   const packages = join(localDataDir(host), 'Packages');

@@ -8,7 +8,7 @@ export function entryWrites(host: Host): EntryWrite[] {
   return readableRecords(journalFolder(host)).flatMap((stored) => {
     const began = Date.parse(stored.record.time);
     const saved = diskFiles.info(recordFile(stored))?.modified.getTime() ?? began;
-    // `undo` adds its own writes, marked `closed`, to the record of the run that it takes back, however old that is.
+    // `undo` appends its own writes (`closed`) to the old run's record, so they are dated by that record's last save.
     return stored.record.writes
       .flatMap(({ target: { owner, file }, entries, closed }) =>
         entries.map(({ path, after }) => ({

@@ -4,10 +4,10 @@ import { isHardLinked } from '../../platform/files.ts';
 import { isLink, realFileOf } from '../../platform/real-file.ts';
 import type { EntryChange, Write } from './record.ts';
 
-/** All that one run did to one file, oldest first. */
+/** The recorded writes to one file, oldest first. */
 export type FileHistory = readonly [Write, ...Write[]];
 
-/** All that one run did to one entry, oldest first. */
+/** The recorded changes to one server entry or setting in a config file, oldest first. */
 export type EntryHistory = readonly [EntryChange, ...EntryChange[]];
 
 export function fileHistories(writes: readonly Write[]): FileHistory[] {
@@ -35,7 +35,7 @@ export function entryHistories(writes: FileHistory): EntryHistory[] {
   return [...groupBy(changes, ({ path }) => JSON.stringify(path)).values()];
 }
 
-/** Whether `current` results from these changes with no outside edit between. One recorded but never made is skipped. */
+/** Whether the recorded `changes` alone explain the value `current`. Changes that never happened are skipped. */
 export function leadsTo<Value>(
   changes: readonly { readonly before?: Value; readonly after?: Value }[],
   current: Value | undefined,

@@ -15,7 +15,7 @@ import { parseRecord, type JournalRecord } from './record.ts';
 
 const RECORD_NAME = /^(\d{6,12})\.json$/;
 
-/** A record's place in the journal. Ids count up, so the order does not depend on the clock. */
+/** Where one undo record is stored. Ids count up, so the records' order does not depend on the clock. */
 interface Slot {
   readonly folder: string;
   readonly id: number;
@@ -27,12 +27,12 @@ export interface Stored extends Slot {
 
 export type Listed = Stored | (Slot & { readonly fault: 'newer' | 'damaged' });
 
-/** Where new runs are recorded. */
+/** The folder in which each run saves its undo record and backups. */
 export function journalFolder(host: Host): string {
   return join(ownDataDir(host), 'journal');
 }
 
-/** Holds the records that are too old for `undo`. It is laid out as a journal, with ids of its own. */
+/** The subfolder for records too old for `undo`. It has the journal's layout, and numbers its records separately. */
 export function archiveFolder(journal: string): string {
   return join(journal, 'archive');
 }
@@ -41,7 +41,7 @@ export function recordFile(slot: Slot): string {
   return join(slot.folder, `${stem(slot)}.json`);
 }
 
-/** Newest first. */
+/** The undo records in a folder, newest first, including those that cannot be read. */
 export function listJournal(folder: string): Listed[] {
   return recordIds(folder).map((id) => readSlot({ folder, id }));
 }
@@ -51,7 +51,7 @@ export function readableRecords(folder: string): Stored[] {
   return listJournal(folder).filter((listed) => 'record' in listed);
 }
 
-/** The ids in use, newest first. */
+/** The ids of the undo records in a folder, newest first. */
 export function recordIds(folder: string): number[] {
   return diskFiles
     .list(folder)
@@ -65,7 +65,7 @@ export function readSlot(slot: Slot): Listed {
   return typeof record === 'string' ? { ...slot, fault: record } : { ...slot, record };
 }
 
-/** Runs `work` as the only writer among this user's runs, after clearing up behind any that was killed. */
+/** Runs `work` while holding the undo journal's lock, after deleting temporary files that killed runs left. */
 export async function withJournal<Value>(folder: string, work: () => Promise<Value>): Promise<Value> {
   createFolders(folder);
   return withLock(
@@ -80,20 +80,20 @@ export async function withJournal<Value>(folder: string, work: () => Promise<Val
   );
 }
 
-/** As `withJournal`, for work on one record, which may lie in a folder that new runs no longer use. */
+/** Runs `work` with the current journal locked, and also the older journal folder if the record is stored there. */
 export async function withJournalOf<Value>(host: Host, slot: Slot, work: () => Promise<Value>): Promise<Value> {
   const folder = journalFolder(host);
   return withJournal(folder, slot.folder === folder ? work : () => withJournal(slot.folder, work));
 }
 
-/** Records and backups hold tokens, and some people keep their whole home in git. */
+/** Adds a .gitignore to a journal that lies in a git repository, because its records and backups hold tokens. */
 export async function hideFromGit(host: Host, folder: string): Promise<void> {
   const file = join(folder, '.gitignore');
   if (repositoryOf(host, realFileOf(host, folder)) && !diskFiles.info(file))
     await replaceFile(file, Buffer.from('*\n'));
 }
 
-/** Clears up behind a run that was killed before its record was in place. */
+/** Deletes the temporary files left in the journal by a run that was killed while saving its undo record. */
 export async function sweepJournal(folder: string): Promise<void> {
   if (temporaryFilesIn(folder).length > 0) await withJournal(folder, async () => {}).catch(rethrowBug);
 }
@@ -108,7 +108,7 @@ export function deleteRecord(slot: Slot): void {
   for (const file of [...backupsOf(slot), recordFile(slot)]) removePath(file);
 }
 
-/** Ends in the file's own name, so that the author can tell the backups apart. */
+/** The name of a backup file. It ends in the original file's name, so that the user can tell backups apart. */
 export function backupName(slot: Slot, position: number, file: string): string {
   return `${stem(slot)}-${position}-${basename(file)}`;
 }

@@ -22,12 +22,12 @@ import type { Write } from './record.ts';
 export const MAX_RECORDS = 20;
 export const MAX_JOURNAL_BYTES = 128 * 1024 * 1024;
 
-/** Backups of whole files count apart, so that one of the executable does not push out every older record. */
+/** Backups of copied files have their own size limit, so that one large executable does not evict all older records. */
 const MAX_WHOLE_BACKUP_BYTES = 512 * 1024 * 1024;
 
 /**
- * Moves the records past any limit into the archive, where `uninstall` still finds which files we wrote. The newest
- * always stays, and so does any that this release cannot read, or that could not be archived.
+ * Moves undo records beyond the count or size limits to the archive, where `uninstall` can still read them. The newest
+ * record always stays, and so does any that this release cannot read or that could not be archived.
  */
 export async function pruneJournal(folder: string): Promise<void> {
   try {
@@ -49,7 +49,7 @@ function pastLimits(folder: string): Stored[] {
   });
 }
 
-/** The record is deleted last, so a kill can leave it in both places but never in neither. */
+/** Moves an undo record to the archive. The original is deleted last, so a killed run cannot lose the record. */
 async function archive(stored: Stored): Promise<void> {
   const folder = archiveFolder(stored.folder);
   const slot = { folder, id: (recordIds(folder)[0] ?? 0) + 1 };
@@ -67,11 +67,11 @@ async function archive(stored: Stored): Promise<void> {
 }
 
 /**
- * Gives a test for whether a write replaced something that none of these runs had written: a whole file, an entry, or
- * the damaged text that it mended. Its backup may then be the last copy.
+ * Makes a test for whether a write replaced the user's own content, meaning a file, server entry or damaged text that
+ * none of `runs` wrote. The backup of such a write may be the only copy left.
  */
 function authorsTextTest(runs: readonly Stored[]): (write: Write) => boolean {
-  // What `uninstall` writes is the author's own text, put back.
+  // Writes by `uninstall` do not count as ours, because they restore the user's own text.
   const writes = runs.flatMap(({ record }) => (record.command === 'uninstall' ? [] : record.writes));
   const ourFiles = new Set(writes.map(({ after }) => after));
   const ourEntries = writes.flatMap(({ entries }) => entries.map(({ after }) => after));

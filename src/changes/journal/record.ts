@@ -8,7 +8,7 @@ import { renamedTo, type Step } from '../step.ts';
 const port = v.pipe(v.number(), v.integer(), v.minValue(1), v.maxValue(65_535));
 
 export const RECORD_VERSION = 1;
-/** The version of a record that copied or discarded a whole file. A release that knows only version 1 leaves it alone. */
+/** The format version of an undo record that copied or deleted a file. Releases that know only version 1 skip it. */
 export const WHOLE_FILE_VERSION = 2;
 
 const value = v.optional(v.custom<Json>(() => true));
@@ -23,7 +23,7 @@ const knownSyntax = v.looseObject({
   empty: v.boolean(),
 });
 
-/** Another version may know more clients, scopes and formats. Their names are only shown, so any name will do. */
+/** The file that a write changed. Any client, scope or format name is accepted, as other releases may know more. */
 const recordedTarget = v.looseObject({
   file: v.string(),
   owner: v.string(),
@@ -36,19 +36,19 @@ const recordedTarget = v.looseObject({
 // The objects are loose so that another version's fields are still there after `undo` has saved the record.
 const writeSchema = v.looseObject({
   target: v.custom<FileTarget>((target) => v.is(recordedTarget, target)),
-  /** Where the target's links led. */
+  /** The file's path with symbolic links resolved. */
   realFile: v.string(),
-  /** The name of the copy beside the record. */
+  /** The file name of the backup, which is in the same folder as the undo record. */
   backup: v.optional(v.pipe(v.string(), v.regex(/^\d+-\d+-[^/\\]+$/))),
   before: digest,
-  /** Absent when a client's own command wrote the file and may have added more than we asked for. */
+  /** The file's hash after the write. Absent if a client's own command wrote it and may have changed more. */
   after: v.optional(digest),
   createdFolders: v.array(v.string()),
-  /** The file was damaged. Once it has been rewritten, `undo` takes back the entries alone and the mend stays. */
+  /** The write repaired the file's syntax. If the file is edited later, `undo` keeps that repair. */
   mended: v.boolean(),
-  /** There when the whole file was copied or discarded. `executable` is what it was before. */
+  /** Set when the whole file was replaced or deleted. `executable` says whether the old file was executable. */
   whole: v.optional(v.looseObject({ executable: v.boolean() })),
-  /** `parents` counts those of the entry's parents that were there before. `renamedTo` is the key that it now has. */
+  /** The changed settings. `parents` counts the enclosing keys that already existed. `renamedTo` is a new key name. */
   entries: v.array(
     v.looseObject({
       path: v.array(v.string()),
@@ -58,7 +58,7 @@ const writeSchema = v.looseObject({
       renamedTo: v.optional(v.string()),
     }),
   ),
-  /** Nothing is left for `undo` to do here. The write stays on record for the sake of its backup. */
+  /** True once `undo` has nothing left to do for this write. It stays recorded so that its backup is kept. */
   closed: v.boolean(),
 });
 
@@ -66,10 +66,10 @@ const recordSchema = v.looseObject({
   version: v.picklist([RECORD_VERSION, WHOLE_FILE_VERSION]),
   /** `setup`, `fix`, `port`, or a command of another version. */
   command: v.string(),
-  /** The guided path ran `command`, which the author never typed. */
+  /** True when the run came from the guided menu, so the user never typed `command`. */
   guided: v.optional(v.boolean()),
   time: v.pipe(v.string(), v.isoTimestamp()),
-  /** Studio's profile, and its port before and after. */
+  /** Set when the run changed Studio's port: Studio's data folder, and the old and new port. */
   portMove: v.optional(v.object({ profileDir: v.string(), from: port, to: port })),
   writes: v.array(writeSchema),
 });
@@ -87,7 +87,7 @@ export function parseRecord(bytes: Buffer): JournalRecord | 'newer' | 'damaged' 
   return isObject(data) && typeof data.version === 'number' && data.version > RECORD_VERSION ? 'newer' : 'damaged';
 }
 
-/** A recorded file of any other format can only be put back whole. */
+/** Whether this release can parse the recorded file's format. If not, `undo` can only restore the whole file. */
 export function hasKnownSyntax(target: FileTarget): target is EditTarget {
   return 'syntax' in target && v.is(knownSyntax, target.syntax);
 }

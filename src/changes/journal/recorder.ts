@@ -12,24 +12,24 @@ import { backupName, saveRecord, type Stored } from './journal.ts';
 import { digestOf, entriesOf, WHOLE_FILE_VERSION, type Write } from './record.ts';
 
 export interface Recorder {
-  /** Puts a write on record, with its backup, before it happens. */
+  /** Adds a write to the undo record and backs the file up. Call it before writing the file. */
   readonly announce: (file: DraftFile, current: Buffer | undefined, edited: Edited) => Promise<Announced>;
   /**
-   * Puts these planned writes on record in one save, so that a skill of 400 files does not save the record 400 times.
-   * Each still has to be announced, which makes its backup. Gives a function that withdraws those that never were.
+   * Adds many planned writes to the undo record in one save, so that copying 400 files does not save it 400 times. Each
+   * write must still call `announce` for its backup. Gives a function that removes those that never did.
    */
   readonly ahead: (files: readonly DraftFile[]) => Promise<() => Promise<void>>;
 }
 
 interface Announced {
   readonly backup?: string;
-  /** Corrects the record once the write has turned out otherwise. */
+  /** Corrects the undo record when the write's real result differs from the planned one. */
   readonly amend: (correction: Partial<Write>) => Promise<void>;
   /** Takes a write that did not happen off the record. */
   readonly withdraw: () => Promise<void>;
 }
 
-/** Adds to a record; the journal's lock must be held. What `undo` itself writes is `closed` from the start. */
+/** Makes the object that adds writes to an undo record, whose journal must be locked. `undo` passes `closed`. */
 export function recorderFor(stored: Stored, { closed } = { closed: false }): Recorder {
   let { writes } = stored.record;
   const recordedAhead = new Map<DraftFile, Write>();
@@ -77,7 +77,7 @@ export function recorderFor(stored: Stored, { closed } = { closed: false }): Rec
       rethrowBug(error);
       throw new ChangeError('no-backup');
     }
-    // These may fail, as a record that says too much does no harm: `undo` goes by what the file holds.
+    // Errors in `amend` and `withdraw` are ignored: `undo` checks each file's content, so a stale record is harmless.
     return {
       backup,
       amend: (correction) =>
@@ -93,7 +93,7 @@ export function recorderFor(stored: Stored, { closed } = { closed: false }): Rec
       if (planned.size > 0) await save([...writes, ...planned.values()]);
       for (const [file, write] of planned) recordedAhead.set(file, write);
     } catch (error) {
-      // Each write then tries to save the record itself, and reports its own failure.
+      // If this bulk save fails, each write later saves the undo record by itself and reports its own failure.
       rethrowBug(error);
     }
     return async () => {
@@ -106,7 +106,7 @@ export function recorderFor(stored: Stored, { closed } = { closed: false }): Rec
   return { announce, ahead };
 }
 
-/** The number for the next backup's name. A withdrawn write leaves a gap, so the count of writes may be in use. */
+/** The next free number for a backup's name. Withdrawn writes leave gaps, so counting the writes is not enough. */
 function nextPosition(writes: readonly Write[]): number {
   return writes.reduce((last, { backup }) => Math.max(last, Number(backup?.split('-')[1] ?? 0)), writes.length) + 1;
 }

@@ -22,7 +22,7 @@ interface Restored {
 
 export type Undone = Restored | Change;
 
-/** The plan's lines, none of them applied. `problemAt` gives the reason for a file. */
+/** Lists the changes that `undo` plans, each marked as not applied. `problemAt` says why a file cannot be written. */
 export function plannedUndo(
   plan: UndoPlan,
   problemAt: (realFile: string) => Problem | undefined = () => undefined,
@@ -37,14 +37,14 @@ export function plannedUndo(
   ];
 }
 
-/** Checks an all-or-nothing plan. If any file cannot be written, gives every line as not applied, with its reason. */
+/** For an undo that must be done whole: if a file cannot be written, gives every change as refused, with a reason. */
 export function refusedUndo(plan: UndoPlan): Undone[] | undefined {
   const lines = [...plan.leftovers, ...plannedUndo(plan, writeProblem)];
   const isRefused = lines.some(({ problem }) => problem && problem !== 'entry-changed');
   return isRefused ? plannedUndo(plan, (realFile) => writeProblem(realFile) ?? 'held-back') : undefined;
 }
 
-/** Carries out the plan. After a failure or a kill the record stays open, and the next `undo` does what is left. */
+/** Carries out the undo. After a failure or a kill the undo record stays, and the next `undo` does what is left. */
 export async function applyUndo(plan: UndoPlan, isStudioQuit: StudioGuard): Promise<Undone[]> {
   let undone: Undone[] | undefined;
   try {
@@ -61,7 +61,7 @@ export async function applyUndo(plan: UndoPlan, isStudioQuit: StudioGuard): Prom
   return undone ?? [];
 }
 
-/** The clients go back only once Studio has, and the relay's copy only once the entries that start it have. */
+/** Undoes Studio's settings, then the clients' configs, then the relay's files. A failure stops the later stages. */
 async function applyInOrder(plan: UndoPlan, isStudioQuit: StudioGuard): Promise<Undone[]> {
   const record = recorderFor(plan.stored, { closed: true });
   const undone: Undone[] = [];
@@ -92,7 +92,7 @@ async function restore(restoration: Restoration, isStudioQuit: StudioGuard): Pro
   }
 }
 
-/** An unreadable file may be readable later, so its record stays open for the next `undo`. A changed entry is left for good. */
+/** Whether a file to restore was unreadable. It may be readable later, so the undo record is kept for another try. */
 function isBlocked({ leftovers }: UndoPlan): boolean {
   return leftovers.some(({ problem }) => problem === 'unreadable');
 }

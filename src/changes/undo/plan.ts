@@ -25,16 +25,16 @@ import type { Problem } from '../problem.ts';
 import { digestOf, hasKnownSyntax, openWrites, type EntryChange } from '../journal/record.ts';
 import type { DraftEdit } from '../step.ts';
 
-/** A file that nothing has touched since, going back byte for byte. */
+/** A file that nobody has edited since we wrote it, so `undo` can restore it byte for byte. */
 export interface Restoration extends Content {
   readonly target: FileTarget;
   readonly current: Buffer | undefined;
   readonly executable?: boolean;
-  /** What is being taken back, to show. */
+  /** The changed settings that restoring the file takes back. Used only for display. */
   readonly entries: readonly EntryChange[];
 }
 
-/** What cannot be taken back. */
+/** A file or setting that `undo` cannot restore, with the reason. */
 export interface Leftover {
   readonly target: FileTarget;
   readonly path?: KeyPath;
@@ -45,16 +45,16 @@ export interface Leftover {
 export interface UndoPlan {
   readonly stored: Stored;
   readonly restorations: readonly Restoration[];
-  /** Takes back single entries in files that were rewritten since. Its host shows the restorations. */
+  /** The edits that take back single settings, in files that were edited since and cannot be restored whole. */
   readonly draft: Draft;
   readonly leftovers: readonly Leftover[];
-  /** Mended files that were rewritten since, and so stay mended. */
+  /** Files whose syntax we repaired and that were edited since. `undo` keeps the syntax repair. */
   readonly stayMended: readonly string[];
 }
 
 type FilePlan = Partial<{ restoration: Restoration; edits: DraftEdit[]; leftovers: Leftover[]; staysMended: string }>;
 
-/** Works out from what the files hold now how to take a record back. Changes nothing. */
+/** Plans how to undo a recorded run, given what the files hold now. Writes nothing. */
 export function planUndo(host: Host, stored: Stored, { skipStudio } = { skipStudio: false }): UndoPlan {
   const writes = openWrites(stored.record).filter(({ target }) => !(skipStudio && target.owner === 'studio'));
   const files = fileHistories(writes).map((history) => planFile(host, stored.folder, history));
@@ -72,7 +72,7 @@ export function planUndo(host: Host, stored: Stored, { skipStudio } = { skipStud
   );
 }
 
-/** Adds edits to the plan. One that cannot be made becomes a leftover. */
+/** Adds edits to the undo plan. An edit that cannot be made is listed in the plan's `leftovers` instead. */
 export function withUndoEdits(plan: UndoPlan, edits: readonly DraftEdit[]): UndoPlan {
   let extended = plan;
   for (const ofOneFile of groupBy(edits, ({ target }) => target.file).values()) {
@@ -110,7 +110,8 @@ function planFile(host: Host, folder: string, writes: FileHistory): FilePlan {
   if (digest === first.before) return {};
   const copy = backup === undefined ? undefined : host.files.read(backup, maxBytes);
   const bytes = copy?.kind === 'file' ? copy.bytes : undefined;
-  // Deleting a file that has been linked since would break the link, or leave the token under the file's other name.
+  // A file that we created is not deleted if it has been linked since: a symlink would break, a hard link keep the
+  // token.
   const isLinked = first.before === null && isLinkedSince(host, first);
   if (isLinked || !leadsTo(writes, digest, Object.is) || digestOf(bytes) !== first.before) {
     if (first.whole) return { leftovers: [{ target, problem: 'entry-changed', backup: bytes && backup }] };
@@ -130,7 +131,7 @@ function planEntries(target: FileTarget, current: Buffer | undefined, writes: Fi
   for (const group of groupByEntry(histories.toReversed())) {
     let root = config?.ok ? config.value : {};
     let groupEdits: DraftEdit[] = [];
-    // Newest first, updating `root` as we go, so that our own later change inside an entry is not taken for the author's.
+    // Changes are undone newest first on `root`, so that a later change of ours is not mistaken for the user's edit.
     for (const history of group) {
       const [{ path, before, parents }] = history;
       const found = valueAt(root, path);
@@ -160,7 +161,7 @@ function planEntries(target: FileTarget, current: Buffer | undefined, writes: Fi
   return { edits, leftovers, staysMended: current && writes.some(({ mended }) => mended) ? target.file : undefined };
 }
 
-/** Groups each entry with the changed settings that lie inside it. */
+/** Groups the changes to a server entry with the changes to the settings nested inside it. */
 function groupByEntry(histories: readonly EntryHistory[]): Iterable<readonly EntryHistory[]> {
   const changed = new Set(histories.map(([{ path }]) => JSON.stringify(path)));
   const outermost = ([{ path }]: EntryHistory): string =>

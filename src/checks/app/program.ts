@@ -21,8 +21,7 @@ function checkProgram({ state, evidence, here }: JudgedClient): OwnFinding[] {
   const findings: OwnFinding[] = [];
 
   if (version !== undefined && isTooOld(state, entry.kind === 'http' && !wrapper ? 'http' : 'stdio')) {
-    // The client's desktop app and editor extension each bundle their own version, so the one on PATH may not be in
-    // use.
+    // Only a warning if the client has connected: its desktop app or extension may be newer than the one on PATH.
     const hasConnected = evidence.activity.connections.some((each) => client.logName.test(each.client));
     findings.push({ id: 'client.outdated', status: hasConnected ? 'warn' : 'fail', ...about, details: { version } });
   }

@@ -53,7 +53,7 @@ const clientSettingsIgnored = defineFinding('client.settings-ignored', () => ({
     column: v.optional(v.number()),
     /** The key whose value has the wrong type. Set instead of `cause` when the file's syntax is valid. */
     key: v.optional(text('key')),
-    /** The token variable that this file defines. The client ignores the file, so the entry gets no token. */
+    /** The variable for Studio's token that this file sets. As the client ignores the file, it sends no token. */
     variable: v.optional(text('variable')),
   }),
   en: {

@@ -7,7 +7,7 @@ type OwnFinding = Found<typeof settingsFindings>;
 
 export const appSettingsCheck = { findings: settingsFindings, client: checkSettings } satisfies Check;
 
-/** Finds settings outside our entry that stop the client from starting, or make it ignore a file that we need. */
+/** Finds other settings that stop the client from starting, or make it ignore a file that the connection needs. */
 function checkSettings({ state, here }: JudgedClient): OwnFinding[] {
   if (!here.best) return [];
   const { refusedSetting, ignoredFiles } = here.folderView;
@@ -19,7 +19,7 @@ function checkSettings({ state, here }: JudgedClient): OwnFinding[] {
   }));
   if (!refusedSetting) return ignored;
   const status = refusedSetting.unconfirmed ? 'warn' : 'fail';
-  // The middle of a key such as `mcp_servers.NAME.required` is the author's own text.
+  // In a key such as `mcp_servers.NAME.required`, NAME is the user's text, so it is hidden if it may be a token.
   const details = { key: refusedSetting.key.replace(/(?<=\.).+(?=\.)/, (name) => showableName(name)) };
   return [{ id: 'client.setting-refused', status, ...located(state, refusedSetting), details }, ...ignored];
 }

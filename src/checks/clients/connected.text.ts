@@ -40,16 +40,16 @@ const HOW_FAR = {
 const clientOk = defineFinding('client.ok', () => ({
   details: v.object({
     transport: v.picklist(['http', 'stdio', 'mcp-remote', 'relay']),
-    /** Studio was not seen serving, so only the settings are known to be right. */
+    /** True when Studio was not answering, so only the client's config could be verified. */
     waiting: v.boolean(),
     name: v.optional(text('entry')),
-    /** The app's last handshake or call that counts for `seen`. */
+    /** When the app last connected to Studio or called a tool, using its current settings. */
     lastConnected: v.optional(text('time')),
-    /** How far the app got since its entry, token or port changed. Absent when Studio's log cannot tell. */
+    /** Whether the app has connected or called a tool since its config or Studio's token or port last changed. */
     seen: v.optional(v.picklist(SEEN)),
     lastCalled: v.optional(text('time')),
     variable: v.optional(text('variable')),
-    /** Where our rules for this app were read from. Set only for an app that we never ran to confirm them. */
+    /** Where our knowledge of this app's config comes from. Set only if we never confirmed it by running the app. */
     knownFrom: v.optional(v.picklist(READ_FROM)),
   }),
   needs: 'nobody',
@@ -169,7 +169,7 @@ const clientUnchecked = defineFinding('client.unchecked', () => ({
 
 export const connectedFindings = [clientOk, clientUnchecked] as const;
 
-/** The part of a tick that says what was seen of the app. */
+/** The part of the `client.ok` message that says whether the app has connected to Studio or called a tool. */
 function howFar(
   say: typeof HOW_FAR.en,
   details: { waiting: boolean; seen?: string; lastConnected?: string; lastCalled?: string },

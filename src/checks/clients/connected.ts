@@ -17,10 +17,10 @@ type OwnFinding = Found<typeof findings>;
 
 export const connectedCheck = { findings, working: checkConnected } satisfies Check;
 
-/** For a client with no fault, reports `client.ok` or why we cannot tell, and how far the client got with Studio. */
+/** For a client with no config fault, reports `client.ok` or why it is unchecked, and whether it has used Studio. */
 function checkConnected({ state, evidence, everywhere, here }: JudgedClient): OwnFinding[] {
   const server = [here, everywhere].find(({ works }) => works)?.best?.server;
-  // From inside a container or WSL, a right entry may still lead nowhere.
+  // A client that runs in a container or WSL may not reach Studio even with a correct config, so it gets no OK.
   if (!server || state.client.runsElsewhere?.(state.reader, here.folderView.folder)) return [];
   const where = located(state, server.top.source);
   const reason = uncheckedReason(server, evidence);
@@ -39,7 +39,7 @@ function checkConnected({ state, evidence, everywhere, here }: JudgedClient): Ow
   const timeOf = (time: number | undefined): string | undefined =>
     time === undefined ? undefined : new Date(time).toISOString();
   const from = entry.kind === 'http' && entry.credential.kind === 'header' ? entry.credential.from : undefined;
-  // A variable that the entry itself gives to mcp-remote is set wherever the client is started.
+  // A token variable set in the entry's own `env` for mcp-remote is always present, so the report need not name it.
   const isOwnVariable = entry.kind === 'http' && entry.wrapper?.launch.env[from?.variable ?? ''] !== undefined;
   const details: Extract<OwnFinding, { id: 'client.ok' }>['details'] = {
     transport: server.launch?.relay ? 'relay' : entry.kind !== 'http' ? 'stdio' : entry.wrapper ? 'mcp-remote' : 'http',

@@ -9,16 +9,16 @@ type OwnFinding = Found<typeof disabledFindings>;
 
 export const disabledCheck = { findings: disabledFindings, client: checkDisabled } satisfies Check;
 
-/** Finds an entry that the client does not use, because of a switch, a policy or missing trust. */
+/** Finds a Studio server entry that is switched off, forbidden by a policy, or in a folder that is not trusted. */
 function checkDisabled(judged: JudgedClient): OwnFinding[] {
   const { everywhere, here, folders } = judged;
-  // The client recorded this block after the entry's fault made it fail. Repairing the fault clears the block too.
+  // The client itself disabled the server after it failed. Repairing the server's entry also re-enables it.
   if (here.best?.server.block?.clear && isBroken(here.best.faults)) return [];
   const general = everywhere.best?.server ?? (here.best ? undefined : everywhere.folderView.ignored[0]);
   if (general?.block) return [findingFor(judged, general, here.works ? 'warn' : 'fail')];
 
   if (!general) {
-    // With no entry that holds everywhere, only the working folder's entry is judged.
+    // With no user-wide entry for Studio, only the entry that applies in the working folder is checked.
     const only = here.best?.server ?? here.folderView.ignored.at(-1);
     const isAlone =
       !folders.some(({ works }) => works) &&

@@ -4,7 +4,7 @@ import { bridgeSetupOf } from '../client-phrases.ts';
 import { defineFinding } from '../define-finding.ts';
 
 const clientTokenExposed = defineFinding('client.token-exposed', () => ({
-  /** `linked`: the file has another name, a hard link, which may lie in a repository. */
+  /** `linked` is true when the file with the token has a hard link, which may lie in a git repository. */
   details: v.object({ linked: v.optional(v.boolean()) }),
   en: {
     report: (f, w) => ({

@@ -71,7 +71,7 @@ function setupOf({ clients = [] }: { readonly clients?: readonly ClientId[] }): 
   return clients.length === 1 ? `setup ${clients.join('')}` : 'setup';
 }
 
-/** A line for each of these clients in which the author may have added Studio in a way that cannot work. A note has none. */
+/** Warnings about ways of adding Studio to these clients that cannot work. Empty when the finding is only a note. */
 function deadEnds(
   { clients = [], status }: { readonly clients?: readonly ClientId[]; readonly status: Status },
   language: Language,

@@ -13,8 +13,8 @@ type OwnFinding = Found<typeof notConfiguredFindings>;
 export const notConfiguredCheck = { findings: notConfiguredFindings, clients: checkNotConfigured } satisfies Check;
 
 /**
- * A client with no entry fails if it is the one that matters: it was named, or its agent is running this command. It also
- * fails if no app at all is set up. Otherwise the author may simply not use it, and it gets a note.
+ * Reports clients that are not configured for Studio. That is a failure if the user named the client, if its agent is
+ * running this command, or if no app at all is set up. Otherwise the user may simply not use that client.
  */
 function checkNotConfigured(judged: readonly JudgedClient[], named: boolean, evidence: Evidence): OwnFinding[] {
   const id = 'client.not-configured';
@@ -31,7 +31,7 @@ function checkNotConfigured(judged: readonly JudgedClient[], named: boolean, evi
     .filter((each) => each.state.installed && !mattering.includes(each))
     .map(({ state }) => state.id);
   if (failures.length === 0 && !isAnyAppSetUp(judged, evidence)) {
-    // An installed app with no file is reported as `client.not-connected`, so "no app was found" would be untrue.
+    // An installed app with no config file is reported as `client.not-connected`, so we must not say "no app found".
     const hasOtherApp = clients.length === 0 && appsWithoutFile.some(({ installed }) => installed);
     return hasOtherApp ? [] : [{ id, status: 'fail', clients, details: { installed: clients.length > 0 } }];
   }

@@ -11,8 +11,9 @@ type OwnFinding = Found<typeof clientCopyFindings>;
 export const clientCopyCheck = { findings: clientCopyFindings, client: checkPackageCopy } satisfies Check;
 
 /**
- * Finds our entry in the private copy that Claude Desktop's package has of another app's config. It gets there when an agent
- * in Claude Desktop runs `setup`, and the other app never reads it. Once the real file works, the copy does no harm.
+ * Finds a Studio entry that was written to the private copy that Windows keeps of another app's config for Claude
+ * Desktop. That happens when an agent inside Claude Desktop runs `setup`. The other app never reads the copy, which is
+ * harmless once the real file works.
  */
 function checkPackageCopy({ state, everywhere }: JudgedClient): OwnFinding[] {
   const {

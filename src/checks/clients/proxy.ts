@@ -9,7 +9,7 @@ import { proxyFindings } from './proxy.text.ts';
 
 /** When several proxy variables are set, the first in this list is reported, so that all clients share one finding. */
 const REPORTING_ORDER = ['HTTP_PROXY', 'http_proxy', 'HTTPS_PROXY', 'https_proxy', 'ALL_PROXY', 'all_proxy'];
-/** `mcp-remote --enable-proxy` follows undici's rules. */
+/** How `mcp-remote --enable-proxy` reads the proxy variables, which is as its HTTP library, undici, does. */
 const WRAPPER_RULES: ProxyRules = {
   variables: ['http_proxy', 'HTTP_PROXY'],
   exemptions: ['no_proxy', 'NO_PROXY'],
@@ -87,7 +87,7 @@ function variableRoute(read: Read, rules: ProxyRules): Route | undefined {
 }
 
 function systemRoute({ systemProxy }: Evidence, url: URL, platform: Host['platform']): Route | undefined {
-  // On macOS, the library that follows the system's proxy never reads its list of exceptions.
+  // The system proxy's exceptions are ignored on macOS, because the clients' HTTP library does not read them there.
   if (!systemProxy?.http || (platform !== 'darwin' && systemProxy.bypass.includes(url.hostname))) return undefined;
   return { source: 'system', proxy: systemProxy.http, certain: systemProxy.certain };
 }

@@ -56,7 +56,7 @@ export function isMendedByFix(file: DamagedFile, codePage: string | undefined): 
   return mendConfig(bytes, source.target.syntax, codePage) !== undefined;
 }
 
-/** A file that the client can do without matters only if our entry may be in it. */
+/** Whether to report a damaged config file. An optional one is reported only if it may hold the entry for Studio. */
 function matters({ source, bytes }: DamagedFile, worksWithout: boolean): boolean {
   if (!source.optional) return true;
   return source.ignores?.(SERVER_NAME)?.reason !== 'untrusted' && mayHoldOurEntry(bytes, worksWithout);

@@ -7,12 +7,10 @@ import { skippedTrial, type SkipReason, type Trial } from './trial.ts';
 
 /** The longest tool name that clients leave whole. Each client shortens longer names in its own way. */
 const MAX_NAME_LENGTH = 63;
-/** A tool that every Studio has, and whose name ends no client's built-in tool. It reveals the client's name prefix. */
+/** A Studio tool whose name ends no client's built-in tool. Finding it reveals the client's prefix for tool names. */
 const MARKER_TOOL = 'agent_status';
 
-/**
- * The outcome of a trial: the client's status for our server, its request to the model, or a setting that it refused.
- */
+/** What `doctor --deep` saw on running a client: a connection status, its request to the model, or a bad setting. */
 export type TrialAnswer =
   | { readonly kind: 'listing'; readonly connects: boolean }
   | { readonly kind: 'request'; readonly names: readonly string[]; readonly body: string }
@@ -20,7 +18,7 @@ export type TrialAnswer =
 
 type OwnFinding = Found<typeof trialFindings> | Found<typeof settingsFindings>;
 
-/** Compares what the client did in the trial with what our diagnosis predicted. */
+/** Compares what the client did when `doctor --deep` ran it with what we predicted from its config files. */
 export function judgeTrial(trial: Trial, answer: TrialAnswer | SkipReason): OwnFinding {
   const { state } = trial;
   if (typeof answer === 'string') return skippedTrial(state, answer);

@@ -7,7 +7,7 @@ const SHARE = 'doctor --deep --copy';
 
 const TRIAL = {
   transport: v.picklist(['http', 'stdio']),
-  /** How many of Studio's tools the client offered to its model. Absent when the trial did not show that. */
+  /** How many of Studio's tools the client offered to its model in the `--deep` test run, if that was visible. */
   offered: v.optional(v.number()),
 };
 
@@ -46,7 +46,7 @@ const clientDeepOk = defineFinding('client.deep-ok', () => ({
 }));
 
 const clientAgrees = defineFinding('client.agrees', () => ({
-  /** The trial confirmed our diagnosis: the client cannot connect, or offers no tool. */
+  /** The `--deep` test run confirmed our diagnosis: the client cannot connect, or offers none of Studio's tools. */
   details: v.object(TRIAL),
   en: {
     report: (f) => ({

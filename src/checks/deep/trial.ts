@@ -14,8 +14,8 @@ import { judgeFolders, type JudgedServer } from '../judged-client.ts';
 import { trialFindings } from './trial.text.ts';
 
 /**
- * The only extra arguments allowed in a trial. Some systems need them to start Studio; others could make it run other
- * code.
+ * The only arguments from a config that `doctor --deep` passes on when it starts Studio's bridge. Some systems need
+ * these to start Studio, while others could make it run arbitrary code.
  */
 const ALLOWED_ARGUMENTS = new Set(['--no-sandbox', '--disable-gpu', '--appimage-extract-and-run']);
 
@@ -25,7 +25,7 @@ export const trialCheck = { findings: trialFindings } satisfies Check;
 
 export type SkipReason = Extract<OwnFinding, { id: 'client.deep-skipped' }>['details']['reason'];
 
-/** A trial run of one client: the entry that the client uses, rewritten so that it can reach only Studio. */
+/** A `doctor --deep` test run of one client, with its server entry rewritten so that it can reach only Studio. */
 export interface Trial {
   readonly state: ClientState;
   readonly entry: JsonObject;
@@ -39,15 +39,15 @@ export interface Trial {
 
 type TrialEntry = Pick<Trial, 'entry' | 'bridge'>;
 
-/** The facts that decide whether a trial may start an entry's command as Studio's bridge. */
+/** What `doctor --deep` needs in order to decide whether a config's command is safe to run as Studio's bridge. */
 export interface BridgeFacts {
   /** Gives the path of Studio's executable if `command` names that executable, and otherwise undefined. */
   readonly ownExecutable: (command: string) => string | undefined;
-  /** The profile's path as the bridge needs it. Absent unless Studio was recognised at the `url` in that profile. */
+  /** Studio's data folder, to pass to the bridge. Absent unless Studio answers at the `url` saved in that folder. */
   readonly profileDir?: string;
 }
 
-/** The trial for a client, or the reason to skip the trial. Undefined for a client with no entry. */
+/** Plans the `doctor --deep` test run of a client, or gives why it is skipped. Undefined if it has no Studio entry. */
 export function planTrial(
   state: ClientState,
   evidence: Evidence,
@@ -57,8 +57,8 @@ export function planTrial(
   const { best, works, folderView } = subject.here.best ? subject.here : subject.everywhere;
   if (!best) return undefined;
   if (evidence.link.endpoint !== 'serving') return 'studio-down';
-  // A block or a damaged file is not copied to the throw-away home, so a trial would connect where the real client
-  // cannot.
+  // The test run uses a clean temporary home, without the real client's damaged files or the settings that disable the
+  // server. It would connect where the real client cannot, so it is skipped.
   const isStoppedFromOutside = best.server.block !== undefined || works !== best.works;
   if (isStoppedFromOutside || checkProxy(subject).some(({ status }) => status === 'fail')) return 'other-problem';
 
@@ -73,8 +73,7 @@ export function planTrial(
   const hiding = all
     .map((tool) => accessTo?.(tool))
     .map((access) => (access?.verdict === 'hidden' ? access.rule : undefined));
-  // Rules from variables or plugins are not copied to the throw-away home, so a trial would show the tools that they
-  // hide.
+  // Tool rules from variables or plugins are not copied to the test's temporary home, so hidden tools would appear.
   const isNotCopied = (rule?: ToolRule): boolean =>
     rule !== undefined &&
     (rule.file === undefined || (!turn?.rules && (!turn?.filterKeys || server.top.source.plugin !== undefined)));

@@ -11,7 +11,7 @@ export function addressFault(server: Server, entry: HttpEntry, port: number | un
   if (problem) {
     const details = {
       problem,
-      // A URL parser reads a password with `/` or `#` as the host and path, so a URL with a later `@` is not shown.
+      // A password containing `/` or `#` is parsed as host and path, so a URL with `@` after the host is not shown.
       found: url && !(url.pathname + url.search + url.hash).includes('@') ? showable(url) : undefined,
       expected: port === undefined ? undefined : endpointUrl(port),
     };

@@ -3,7 +3,7 @@ import type { Launch } from '../../clients/resolving/launch.ts';
 import type { Server } from '../../clients/resolving/server.ts';
 import { definitionWith, type Fault } from './fault.ts';
 
-/** The fault, if any, that keeps an entry's command from starting Studio's bridge on the right profile. */
+/** Why a server entry's command would not start Studio's stdio bridge with the right data folder, if it would not. */
 export function launchFault(server: Server, launch: Launch, keys: EntryKeys): Fault | undefined {
   const argsKey = keys.args ?? keys.command;
   const definition = definitionWith(server, [keys.command]);
@@ -34,7 +34,7 @@ export function withBackslashes(command: string): string {
 function profileFault({ profileFlag, readsOurProfile }: Launch, definition: Fault['definition']): Fault | undefined {
   const id = 'bridge.user-data-dir';
   if (profileFlag === undefined) {
-    // The author may be diagnosing a second profile on purpose, so an entry for the standard profile is only a warning.
+    // The user may be checking a second Studio data folder on purpose, so an entry for the default one only warns.
     return readsOurProfile ? undefined : { id, status: 'warn', details: { problem: 'absent' }, definition };
   }
   return readsOurProfile

@@ -8,10 +8,7 @@ const NOT_IN_USE: Catalog<string> = {
   zh: '。当前文件夹没有使用这条连接配置',
 };
 
-/**
- * Defines the finding for an entry's fault. When the entry is not in use, the finding is a warning and its summary says
- * why.
- */
+/** Declares a finding about a server entry. As a warning, its summary adds that the entry is not the one in use. */
 export function defineEntryFault<const Id extends string, Schema extends DetailsSchema>(
   id: Id,
   define: () => FindingDefinition<Schema>,

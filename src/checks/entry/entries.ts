@@ -8,9 +8,7 @@ type OwnFinding = Found<typeof entryFaults>;
 
 export const entryCheck = { findings: entryFaults, client: checkEntries } satisfies Check;
 
-/**
- * Reports the faults of the entries in use. A folder's entry that overrides a correct one is left to `client.shadowed`.
- */
+/** Reports faults in a client's Studio entries. One that overrides a correct entry is left to `client.shadowed`. */
 function checkEntries(judged: JudgedClient): OwnFinding[] {
   const { everywhere, here, folders } = judged;
   const general = everywhere.best ? [everywhere.best, ...everywhere.others] : [];
@@ -33,14 +31,13 @@ function narrowerFindings(judged: JudgedClient, folder: JudgedFolder, worksNowhe
     .filter(({ definition, status }) => {
       if (definition.source.folder === undefined) return isHere;
       if (canShadow) return isHere && status === 'warn';
-      // Faults of local entries in other folders are not reported: the fix that adds a user entry removes those
-      // entries.
+      // Private entries for other folders are not reported, as the fix that adds a user-wide entry removes them.
       return isHere || definition.source.target.scope !== 'local';
     })
     .map((fault) => faultFinding(judged, server, fault, isHere || worksNowhere));
 }
 
-/** Turns a fault into a finding. A fault that is not `decisive` breaks nothing in use now, and is only a warning. */
+/** Turns a server entry's fault into a finding. Unless `decisive`, it breaks nothing in use and is only a warning. */
 function faultFinding({ state }: JudgedClient, server: Server, fault: Fault, decisive: boolean): OwnFinding {
   const { definition, ...finding } = fault;
   const status = decisive ? fault.status : 'warn';

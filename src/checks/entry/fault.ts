@@ -10,7 +10,7 @@ import { invalidFindings } from './invalid.text.ts';
 import { requestFindings } from './request.text.ts';
 import { tokenFindings } from './token.text.ts';
 
-/** What can be wrong with one entry, whichever scope it is in. */
+/** The kinds of finding that describe a fault in one MCP server entry, such as a wrong address or token. */
 export const entryFaults = [
   ...addressFindings,
   ...tokenFindings,
@@ -20,13 +20,13 @@ export const entryFaults = [
   ...relayFaults,
 ] as const;
 
-/** One thing wrong with one entry, and the definition that causes the fault. */
+/** One thing wrong with an MCP server's settings. `definition` is the config file entry that causes it. */
 export type Fault = FieldsOf<typeof entryFaults> & {
   readonly status: 'fail' | 'warn';
   readonly definition: Definition;
 };
 
-/** The highest-priority definition that sets one of these key paths, or else the server's top definition. */
+/** A server can have entries in several config files. Gives the strongest that sets one of `paths`, else `top`. */
 export function definitionWith(server: Server, ...paths: readonly (KeyPath | undefined)[]): Definition {
   const definitions = paths.map((path) =>
     server.definitions.findLast((definition) => path && valueAt(definition.raw, path) !== undefined),
@@ -41,7 +41,7 @@ export function headerPath(server: Server, headersKey: string, header: string): 
   return name === undefined ? undefined : [headersKey, name];
 }
 
-/** A name from a config, unless it could be a token that was pasted where a name belongs. */
+/** A name from a config file, made safe to print: it is hidden if it looks like a token pasted in the wrong place. */
 export function showableName(name: string): string;
 export function showableName(name: string | undefined): string | undefined;
 export function showableName(name: string | undefined): string | undefined {

@@ -41,7 +41,7 @@ export function isBroken(faults: readonly Fault[]): boolean {
 }
 
 function requestFaults(server: Server, entry: HttpEntry, dialect: Dialect, link: StudioLink): Fault[] {
-  // A Studio that refuses this profile's token runs on another profile, so this profile's port and token prove nothing.
+  // If Studio rejects the token that we read, it runs from another data folder, so we cannot trust port or token.
   const { port, token } = link.endpoint === 'refusing' ? { port: undefined, token: undefined } : link;
   const address = entry.computedUrl ? undefined : addressFault(server, entry, port);
   const isSsePath = entry.sse && address?.id === 'client.address-wrong' && address.details.problem === 'path';

@@ -13,7 +13,7 @@ const clientEntryInvalid = defineEntryFault('client.entry-invalid', () => ({
     key: v.optional(text('key')),
     /** The name of another server, when that server's entry is what stops the client from starting. */
     server: v.optional(text('entry')),
-    /** The entry strays from the app's documents, but the app was not seen to refuse it. */
+    /** True when the entry breaks the app's documented format, but we have not seen the app reject it. */
     unconfirmed: v.optional(v.boolean()),
   }),
   en: {

@@ -6,7 +6,7 @@ type OwnFinding = Found<typeof oldStudioFindings>;
 
 export const oldStudioCheck = { findings: oldStudioFindings, client: checkOldStudio } satisfies Check;
 
-/** Finds a bridge entry that starts an older copy of Studio than the running one. It works until Studio is closed. */
+/** Finds an entry whose command is an older Studio than the running one. It would open the old one once this closes. */
 function checkOldStudio({ state, evidence, here }: JudgedClient): OwnFinding[] {
   const server = here.works ? here.best?.server : undefined;
   const command = server?.launch?.command;

@@ -2,7 +2,7 @@ import type { Launch } from '../../clients/resolving/launch.ts';
 import type { RelayLaunch } from '../../clients/resolving/relay-launch.ts';
 import type { Fault } from './fault.ts';
 
-/** The fault, if any, that keeps an entry from starting an intact relay on the right profile. */
+/** Why a server entry would not start an intact, current relay with the right Studio data folder, if it would not. */
 export function relayFault(launch: Launch, relay: RelayLaunch, definition: Fault['definition']): Fault | undefined {
   const broken = (
     problem: Extract<Fault, { id: 'relay.cannot-start' }>['details']['problem'],
@@ -17,7 +17,7 @@ export function relayFault(launch: Launch, relay: RelayLaunch, definition: Fault
   if (launch.problem) return broken(launch.problem === 'not-executable' ? launch.problem : 'missing', launch.command);
   if (!relay.options) return broken('options', relay.file);
   if (!launch.readsOurProfile) {
-    // The author may be diagnosing a second profile on purpose, so an entry that names no profile is only a warning.
+    // The user may be checking a second Studio data folder on purpose, so an entry that names none only warns.
     const status = launch.profileFlag === undefined ? 'warn' : 'fail';
     return { id: 'relay.other-profile', status, details: {}, definition };
   }

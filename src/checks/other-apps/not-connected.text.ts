@@ -11,7 +11,7 @@ const { en: e, ja: j, zh: z } = clientPhrases;
 const RESTART = { en: 'Restart that app', ja: 'そのアプリを再起動してください', zh: '请重启该应用' };
 
 const clientNotConnected = defineFinding('client.not-connected', () => ({
-  /** `change` and `since` are set when the app connected before that change. `apps` names apps that we do not know. */
+  /** `change` is a new token or port since the app last connected, and `since` its time. `apps` names unknown apps. */
   details: v.object({
     installed: v.boolean(),
     change: v.optional(v.picklist(['token-replaced', 'moved'])),

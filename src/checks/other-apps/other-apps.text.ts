@@ -43,7 +43,7 @@ const clientOtherApp = defineFinding('client.other-app', () => ({
 
 export const otherAppFindings = [clientOtherApp] as const;
 
-/** Only an unknown app may have a file to give to `--config`. Cherry Studio and Qoder IDE have none. */
+/** Whether the finding is about an unknown app, which may have a config file that `doctor --config` can check. */
 function isUnknown(clients: readonly ClientId[] = []): boolean {
   return clients.includes(OTHER_APP);
 }

@@ -24,7 +24,7 @@ function checkOtherApps(
   named: boolean,
   evidence: Evidence,
 ): (OwnFinding | Found<typeof progressFindings>)[] {
-  // If a client with a file is installed too, `client.not-configured` is the one failure for "nothing is set up".
+  // "Nothing is set up" fails only once: as `client.not-configured` if a client with a config file is installed.
   const isOnlyHope =
     !isAnyAppSetUp(judged, evidence) && !judged.some((each) => each.state.installed && isUnconfigured(each));
   const followed = (evidence.appsWithoutFile ?? []).flatMap(({ id, installed, attempt }) => {
@@ -49,7 +49,7 @@ function followedAppFindings(
     const details = { apps: [app.name], lastConnected: visit.at.toISOString() };
     return [{ id: 'client.other-app', status: 'note', clients, details }];
   }
-  // An entry that starts the relay or the bridge survives a new token, and we cannot see which kind the app has.
+  // The token or port changed since the app connected. Only a warning, as a relay or bridge entry would still work.
   if (visit)
     return [{ id: 'client.not-connected', status: 'warn', clients, details: { installed, ...sinceWhen(visit) } }];
   if (isCalling || (!installed && !named)) return [];
@@ -59,7 +59,7 @@ function followedAppFindings(
   return [{ id: 'client.not-connected', status, clients, details: { installed } }];
 }
 
-/** An unknown name may be a script that ran once, so an unknown app never gets more than a note. */
+/** Reports unknown app names in Studio's log. They are only notes, since a name may be a script that ran once. */
 function unknownAppFindings({ activity }: Evidence): OwnFinding[] {
   const visits = unknownVisits(activity);
   const current = visits.filter(({ outdatedBy }) => !outdatedBy);

@@ -5,14 +5,14 @@ import { lastLinkChange } from '../../studio/log/visits.ts';
 
 /** The last time that an app reached Studio, by Studio's log. */
 export interface Visit {
-  /** The name that the app gave. */
+  /** The name with which the app introduced itself to Studio. */
   readonly client: string;
   readonly at: Date;
   /** What Studio changed after the visit, which breaks an entry that holds the old token or port. */
   readonly outdatedBy?: { readonly change: 'token-replaced' | 'moved'; readonly at: Date };
 }
 
-/** The last visit of each app that we have no rules for, newest first. */
+/** The last connection to Studio of each app whose name we do not recognise, newest first. */
 export function unknownVisits(activity: LogActivity): Visit[] {
   const known = [...CLIENTS, ...FOLLOWED_APPS];
   return visitsIn(activity).filter(({ client }) => !known.some(({ logName }) => logName.test(client)));

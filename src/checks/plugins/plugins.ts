@@ -24,12 +24,10 @@ export function judgePlugins({ plugins: facts, activity, now }: StudioActivity):
   });
 }
 
-/**
- * The one reason why an agent may lack this plugin's tools. What Studio's endpoint offers outranks what the files say.
- */
+/** Gives the likeliest reason why an agent lacks this plugin's tools. Studio's live answer outranks its files. */
 export function judgePlugin(state: PluginState, facts: PluginFacts): OwnFinding {
   const { id: plugin, fault, offered, offeredBy } = state;
-  // A window that is still opening may not have loaded its plugins yet.
+  // A project window that is not answering yet may still be loading its plugins, so it does not count as lacking one.
   const isLacking = facts.projects?.some((project) => !project.notAnswering && !offeredBy.includes(project));
   if (offeredBy.length > 0 && isLacking) {
     return {
@@ -55,9 +53,7 @@ export function judgePlugin(state: PluginState, facts: PluginFacts): OwnFinding 
   return { id: 'plugin.not-loaded', status: 'warn', details };
 }
 
-/**
- * Whether a plugin has agent tools. A blocked plugin does, since Studio offers that switch only for plugins with tools.
- */
+/** Whether a plugin has agent tools. `blocked` implies so, as Studio can block only plugins that have tools. */
 export function hasTools({ tools, offered, blocked }: PluginState): boolean {
   return tools.length > 0 || offered.length > 0 || blocked;
 }

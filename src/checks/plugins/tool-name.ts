@@ -70,10 +70,7 @@ export function judgeName(typed: string, states: readonly PluginState[], facts: 
   return judgePlugin({ ...plugin, offered: plugin.offered.filter((each) => each === tool), offeredBy }, facts);
 }
 
-/**
- * Judges a name that matches nothing. Without the plugin registry, an unloaded plugin looks like one that does not
- * exist.
- */
+/** Judges a typed name that matches nothing. Without Studio's plugin registry, an unloaded plugin looks unknown. */
 function judgeUnknownName(typed: string, states: readonly PluginState[], facts: PluginFacts): OwnFinding {
   const spellings = spellingsOf(typed);
   const names = [...knownTools(states, facts), ...states.map(({ id }) => id)];
@@ -98,8 +95,8 @@ function knownTools(states: readonly PluginState[], facts: PluginFacts): string[
 }
 
 /**
- * The name as typed, then without each client prefix. The order matters: the Gallery's tools begin with `narraleaf_`
- * too.
+ * The typed name, then the name without each client's prefix. The full name goes first, because the Gallery plugin's
+ * own tool names also begin with `narraleaf_`.
  */
 function spellingsOf(typed: string): string[] {
   const name = typed

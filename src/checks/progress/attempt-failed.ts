@@ -11,7 +11,7 @@ import { located } from '../judged-client.ts';
 import type { progressFindings } from './progress.text.ts';
 import { STARTING_MS, type Progress } from './progress.ts';
 
-/** The reasons that a wrong entry gives. The entry is right, so the app may have used one that has since been deleted. */
+/** Failures typical of a wrong server entry. If today's entry is right, the app may have used a since-deleted one. */
 const OF_WRONG_ENTRY: ReadonlySet<FailureReason> = new Set(['not-found', 'token-refused', 'unreachable']);
 
 type Failure = Extract<Attempt, { outcome: 'failed' }>;
@@ -31,12 +31,13 @@ export function failedAttempt(
 
   const wasServing = wasServingAt(evidence, attempt.startedAt);
   const { relay, isBridge } = server.launch ?? {};
-  // The relay answers whatever state Studio is in, and the bridge whenever access is on. HTTP needs Studio itself.
+  // A failure matters only if an answer was due: always from the relay, from the bridge while agent access is on, and
+  // over HTTP while Studio is serving.
   const bridgeAnswers = isBridge && attempt.reason !== 'timed-out' && wasAccessOn(evidence.activity, attempt.startedAt);
   if (!wasServing && !relay && !bridgeAnswers && attempt.reason !== 'not-found') return undefined;
 
   const mayBeOtherEntry = OF_WRONG_ENTRY.has(attempt.reason) && filesModifiedAt(state, server) > readEntryAt;
-  // Some apps log no success, and a Studio that is closed cannot log it for them.
+  // Some apps log only failures, so while Studio is closed we cannot rule out a later successful attempt.
   const isCertain =
     (wasServing || (relay !== undefined && evidence.link.endpoint === 'serving')) &&
     !mayBeOtherEntry &&
@@ -45,8 +46,8 @@ export function failedAttempt(
 }
 
 /**
- * The same finding for an app whose entry we cannot read, such as Cherry Studio. The author may have corrected the
- * entry since, so the finding only warns.
+ * Reports a failed connection in the log of an app whose config we cannot read, such as Cherry Studio. It is only a
+ * warning, as the user may have corrected the config since.
  */
 export function failedAttemptWithoutEntry(
   log: AppLog,
@@ -83,7 +84,7 @@ function isStandingFailure(
   { activity }: Evidence,
 ): attempt is Failure {
   if (attempt?.outcome !== 'failed') return false;
-  // A success could be in the part of Studio's log that was not read.
+  // Only the end of Studio's log was read, so a success after this attempt could be in the part that was skipped.
   if (activity.isCut && attempt.at < (activity.since?.getTime() ?? Infinity)) return false;
   return attempt.at > Math.max(lastVisit, lastUnnamedCall) && attempt.startedAt >= lastLinkChange(activity);
 }

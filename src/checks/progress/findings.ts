@@ -9,14 +9,14 @@ import { needsRestart, type Progress } from './progress.ts';
 
 type OwnFinding = Found<typeof progressFindings>;
 
-/** The last attempt with this server in the client's own log. */
+/** The client's latest attempt to connect to this server, read from the client's own log. */
 export function lastAttemptOf({ client, reader, elsewhere }: ClientState, { name, top }: Server): Attempt | undefined {
   const { host } = reader;
   const folders = [host.cwd, host.home, ...elsewhere.flatMap(({ folder }) => folder ?? [])];
   return client.log && readLastAttempt(host, client.log, { name, plugin: top.source.plugin, folders });
 }
 
-/** The one finding, if any, that says where an app with a right entry has stopped, and what gets it further. */
+/** For a correctly configured app, reports a needed restart, a failed connection, or that it has called no tool. */
 export function whereItStopped(
   state: ClientState,
   server: Server,
@@ -26,7 +26,7 @@ export function whereItStopped(
   // The author is told anyway to restart a client that this run has just changed.
   if (evidence.changedClients?.includes(state.id)) return undefined;
   const startedAt = evidence.appStarts?.get(state.id);
-  // A process may have been started in any folder, so it says nothing about a project's own entry.
+  // We cannot tell which folder a process was started in, so only user-wide entries get the restart warning.
   if (startedAt !== undefined && server.top.source.folder === undefined && needsRestart(server, progress, startedAt)) {
     const { earliest, latest } = progress.age;
     return restart(state, 'warn', earliest > startedAt ? earliest : latest, 'entry');
@@ -53,7 +53,7 @@ function notConnected(
       : seen === 'nothing' &&
         Math.max(visits.lastVisit ?? 0, attempt?.outcome === 'connected' ? attempt.at : 0) <= age.earliest;
   if (!isWaiting) return undefined;
-  // Apps that never connected share one line by naming Studio's change, which is the same for all of them.
+  // If the app has not connected since Studio's last change, cite that change, so such apps share one report line.
   const connectedSinceStudio = lastSign >= studioChangedAt;
   if (!connectedSinceStudio) return restart(state, 'note', studioChangedAt, change);
   return restart(state, 'note', since || age.latest, 'entry');

@@ -5,19 +5,19 @@ import type { Server } from '../../clients/resolving/server.ts';
 import { lastLinkChange, visitsBy, type Visits } from '../../studio/log/visits.ts';
 import type { Evidence } from '../evidence.ts';
 
-/** How far an app got with Studio since its entry, or Studio's token or port, last changed. */
+/** The stages that an app can reach with Studio, counted since its config or Studio's token or port last changed. */
 export const SEEN = ['nothing', 'connected', 'called'] as const;
 
-/** An app that saves its settings as it starts has done so within this time of trying its servers. */
+/** How long an app takes to start. Within this time of trying its servers, it may still save its own config file. */
 export const STARTING_MS = 10_000;
 
 /** What the logs show of one app. Times are in milliseconds since 1970. */
 export interface Progress {
-  /** Absent when Studio logged a call without a name, which may have been this app's. */
+  /** Whether the app connected or called a tool. Absent if Studio logged an unnamed call that may be this app's. */
   readonly seen?: (typeof SEEN)[number];
-  /** When the app got that far, the last time that it did. */
+  /** The time of the latest connection or tool call that `seen` reports. */
   readonly seenAt?: number;
-  /** The last change to the entry, token or port. Nothing before this time counts. */
+  /** When the app's server entry, or Studio's token or port, last changed. Earlier activity is ignored. */
   readonly since: number;
   readonly age: EntryAge;
   /** All of the app's visits in Studio's log, even those before `since`. */
@@ -25,13 +25,13 @@ export interface Progress {
   readonly attempt?: Attempt;
 }
 
-/** How far an app got with this entry. `attempt` is the last attempt in the app's own log, if that was read. */
+/** Works out from the logs whether an app has connected or called a tool. `attempt` comes from the app's own log. */
 export function progressOf(state: ClientState, server: Server, evidence: Evidence, attempt?: Attempt): Progress {
   const age = entryAge(state, server, evidence.entryWrites ?? []);
   const since = Math.max(age.earliest, lastLinkChange(evidence.activity));
   const visits = visitsBy(evidence.activity, state.client.logName);
   const counts = (time: number | undefined): time is number => time !== undefined && time >= since;
-  // The bridge and the relay answer a handshake even while Studio is closed, so only over HTTP does it prove anything.
+  // A success in the app's log counts only for HTTP, as the bridge and relay also answer while Studio is closed.
   const isDirect = server.entry.kind === 'http' && attempt?.outcome === 'connected';
   const connected = [visits.lastVisit, isDirect ? attempt.at : undefined].filter(counts);
 
@@ -49,8 +49,8 @@ export function needsRestart(server: Server, { seen, age, visits, attempt }: Pro
   const connectedAt = Math.max(visits.lastVisit ?? 0, attempt?.outcome === 'connected' ? attempt.at : 0);
   if (seen !== 'nothing') return false;
   if (age.earliest > startedAt) return connectedAt < age.earliest;
-  // Only the file's time is known, and the app may have saved the file itself. That is ruled out only for an app that
-  // has shown no sign of knowing the entry.
+  // Only the config file's modification time is known, and the app may have saved the file itself. So a restart is
+  // advised only if the app shows no sign of having loaded the entry.
   if (server.definitions.some(isRewrittenByClient)) return false;
   return age.latest > startedAt && connectedAt < startedAt && (attempt?.at ?? 0) < age.latest - STARTING_MS;
 }

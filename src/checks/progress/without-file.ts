@@ -6,7 +6,7 @@ import type { Evidence } from '../evidence.ts';
 import { failedAttemptWithoutEntry } from './attempt-failed.ts';
 import type { progressFindings } from './progress.text.ts';
 
-/** Where an app whose entry we cannot read has stopped: at a failed attempt, or before its first call. */
+/** For an app whose config we cannot read, reports a failed connection, or that it connected but called no tool. */
 export function whereAppStopped(
   { id, log, logName, noCallCauses = [] }: FollowedApp,
   attempt: Attempt | undefined,

@@ -11,8 +11,8 @@ type OwnFinding = Found<typeof refusalFindings>;
 export const refusalCheck = { findings: refusalFindings, activity: judgeRefusals } satisfies Check;
 
 /**
- * Reports calls that Studio refused in the last day and that need the author. Only the log shows a frozen project or a
- * live session.
+ * Reports the calls that Studio refused in the last day for a reason that only the user can remove. Some reasons, such
+ * as a frozen project or a live session, show nowhere but in Studio's log.
  */
 export function judgeRefusals({ activity, now }: Omit<StudioActivity, 'plugins'>): OwnFinding[] {
   const refusals = lastDaysRefusals(activity, now).flatMap(({ code, count, last, tool, needs, cleared }) =>

@@ -7,7 +7,7 @@ type OwnFinding = Found<typeof localScopeFindings>;
 
 export const localScopeCheck = { findings: localScopeFindings, client: checkLocalScope } satisfies Check;
 
-/** Finds a client that has entries for single folders, but none for all folders. */
+/** Finds a client that is configured for Studio only in particular folders, with no user-wide entry. */
 function checkLocalScope({ state, evidence, everywhere, here, folders }: JudgedClient): OwnFinding[] {
   if (everywhere.best) return [];
   const id = 'client.local-scope';

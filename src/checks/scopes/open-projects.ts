@@ -5,7 +5,7 @@ import { isUnconfigured } from '../clients/not-configured.ts';
 // A double click runs this program in the Downloads folder, while the author's agent works in the project that Studio has
 // open. So a client is also judged with each open project as its working folder, and this file merges the results.
 
-/** The findings whose checks compare all folders at once, so that the working folder's run has covered the open projects. */
+/** Findings whose checks already cover every folder, so repeating them for each open project would duplicate them. */
 const ACROSS_FOLDERS = new Set<FindingId>([
   'client.local-scope',
   'client.shadowed',
@@ -13,13 +13,13 @@ const ACROSS_FOLDERS = new Set<FindingId>([
   'client.calls-refused',
 ]);
 
-/** The client as it is judged from each project that Studio has open. Empty for a client that is not used with Studio. */
+/** One view of the client for each project open in Studio, as if started there. Empty for an unconfigured client. */
 export function fromOpenProjects(client: JudgedClient): JudgedClient[] {
   const { state, folders } = client;
   if (state.openProjects.length === 0 || isUnconfigured(client)) return [];
   return state.openProjects.flatMap((project) => {
     const here = folders.find(({ folderView }) => folderView === project.here);
-    // The checks ask only whether some other folder works, and a client can remember thousands.
+    // One other working folder is all that the checks need, and a client can have thousands on record.
     const working = folders.find((each) => each !== here && each.works);
     return here
       ? [{ ...client, state: { ...state, ...project }, here, folders: working ? [here, working] : [here] }]
@@ -28,8 +28,8 @@ export function fromOpenProjects(client: JudgedClient): JudgedClient[] {
 }
 
 /**
- * Adds the open projects' findings to the working folder's. A finding that both have stays one, and is a failure if it
- * is about the project's own entry and fails there.
+ * Merges the findings from Studio's open projects into those from the working folder, without duplicates. A duplicate
+ * that fails in a project's own config makes the merged finding a failure.
  */
 export function withOpenProjects(own: readonly Finding[], inProjects: readonly Finding[]): Finding[] {
   const merged = [...own];

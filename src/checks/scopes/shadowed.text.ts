@@ -13,7 +13,7 @@ const clientShadowed = defineFinding('client.shadowed', () => ({
     folders: v.array(text('project-folder')),
     found: v.optional(v.number()),
     expected: v.optional(v.number()),
-    /** Why the wrong entry does not override the right one yet. */
+    /** Set when the faulty folder-level entry is not in effect yet: why it does not override the user-wide one. */
     dormant: v.optional(v.picklist(['unapproved', 'missing-folder', 'unused-key'])),
   }),
   en: {

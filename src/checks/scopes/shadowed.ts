@@ -38,7 +38,7 @@ function shadowsOf({ state, evidence, folders }: JudgedClient): Shadow[] {
     server.entry.kind === 'invalid' ? [] : shadow(judgeServer(state, server, evidence.link).faults, dormant);
   return [
     ...folders.flatMap(({ best }) => shadow(best?.faults ?? [])),
-    // `claude -p` loads an unapproved project entry, and a terminal session asks for approval.
+    // Unapproved project entries count too: `claude -p` loads them, and an interactive session offers to approve them.
     ...folders
       .flatMap(({ folderView }) => folderView.ignored.filter(({ block }) => block?.reason === 'unapproved'))
       .flatMap((server) => waiting(server, 'unapproved')),

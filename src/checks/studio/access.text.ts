@@ -3,9 +3,7 @@ import { settingsPath } from '../../messages/studio/labels.ts';
 import { defineFinding } from '../define-finding.ts';
 
 const studioAccessOff = defineFinding('studio.access-off', () => ({
-  /**
-   * `bridge`: some client uses the bridge. `serving`: the settings file has agent access off, but Studio still serves.
-   */
+  /** `bridge`: some client uses Studio's stdio bridge. `serving`: Studio still answers although its file says "off". */
   details: v.object({ bridge: v.optional(v.boolean()), serving: v.optional(v.boolean()) }),
   en: {
     report: ({ details: { bridge, serving } }) => ({

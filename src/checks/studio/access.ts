@@ -9,7 +9,7 @@ export const accessCheck = { findings: accessFindings, verdict: checkAccess } sa
 function checkAccess({ settings, endpoint }: StudioState, { bridges }: ClientUse): OwnFinding | undefined {
   if (settings?.enabled) return undefined;
   const usesBridge = bridges !== 'none';
-  // Studio keeps serving after its file is edited by hand. The bridge rereads the file, so only bridge clients fail.
+  // A running Studio ignores a hand edit that turns access off, but its bridge obeys it, so only bridge clients fail.
   const serving = endpoint?.kind === 'serving';
   if (serving && !usesBridge) return undefined;
   const details = { bridge: usesBridge || undefined, serving: serving || undefined };

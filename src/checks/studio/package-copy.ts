@@ -6,7 +6,10 @@ type OwnFinding = Found<typeof studioCopyFindings>;
 
 export const studioCopyCheck = { findings: studioCopyFindings, studio: checkPackageCopy } satisfies Check;
 
-/** Only warns, since the redirection is known from users' reports, and the copy may be an old one that nothing reads. */
+/**
+ * Warns that a packaged Windows app has a private copy of Studio's settings. The copy may be unused, and we know of
+ * this redirection only from users' reports, so it is no failure.
+ */
 function checkPackageCopy({ packageCopy }: StudioState): OwnFinding[] {
   if (!packageCopy) return [];
   return [

@@ -23,8 +23,8 @@ function checkReach(state: StudioState, { bridges }: ClientUse): OwnFinding | un
 }
 
 /**
- * Whether isolation could explain why Studio is not seen. It cannot explain what the settings say, or a profile that is
- * missing on the Windows drive.
+ * Whether running in WSL, a container or a sandbox could explain why Studio is not found. It cannot if agent access is
+ * off in the settings, or if Studio's data folder is missing from the Windows drive.
  */
 function isOutOfSight({ profile, settingsFile, settings, endpoint, isWindowsProfile }: StudioState): boolean {
   if (settingsFile.kind === 'no-profile') return profile.dir === profile.standardDir && !isWindowsProfile;

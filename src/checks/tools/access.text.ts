@@ -12,7 +12,7 @@ const details = v.object({
   variable: v.optional(text('variable')),
   value: v.optional(text('key')),
   count: v.number(),
-  /** The first few tools that are lost. Absent when all tools are lost. */
+  /** The first few tools that the client's rule hides or refuses. Absent when it affects all tools. */
   tools: v.optional(v.array(text('tool'))),
   /** The folders in which the rule applies. Absent when it applies in all folders. */
   folders: v.optional(v.array(text('project-folder'))),

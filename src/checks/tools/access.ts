@@ -8,7 +8,7 @@ import type { Check, Found } from '../check.ts';
 import type { JudgedClient, JudgedFolder } from '../judged-client.ts';
 import { toolAccessFindings } from './access.text.ts';
 
-/** The most folders whose rules are read. A client can have thousands of folders on record. */
+/** The most folders in which a client's tool permissions are checked. A client can have thousands on record. */
 const MAX_FOLDERS = 300;
 const MAX_TOOLS_NAMED = 5;
 const VERDICTS = ['hidden', 'refused'] as const;
@@ -32,14 +32,14 @@ interface LostTools {
   readonly verdict: Verdict;
   readonly place: JudgedFolder;
   readonly server: Server;
-  /** The rule that costs the most tools. Removing this rule may reveal another. */
+  /** The permission rule that blocks the most tools. Removing this rule may reveal another. */
   readonly rule: ToolRule;
   readonly tools: readonly string[];
-  /** No tool is left that the agent could use. */
+  /** True when the rules leave the agent none of Studio's tools. */
   readonly isTotal: boolean;
 }
 
-/** Reports the rule that applies in all folders first, then each rule that applies only in some. */
+/** Gives a finding for each permission rule that blocks tools, user-wide rules before those of single folders. */
 function findingsFor(
   client: JudgedClient,
   usable: readonly JudgedFolder[],
@@ -55,7 +55,7 @@ function findingsFor(
   return [...groupBy(losses, ({ rule }) => JSON.stringify([rule.file, rule.key, rule.value])).values()].map(
     (alike, index) => {
       const [{ server, rule, tools, isTotal, place }] = alike;
-      // While Studio is closed we judge our built-in tool list, which may differ from the real one.
+      // While Studio is closed, rules are checked against our built-in list of its tools, which may be out of date.
       const isSure = evidence.tools !== undefined && !rule.unconfirmed;
       const details = {
         ...(rule.file === undefined ? { variable: rule.key } : { key: rule.key }),

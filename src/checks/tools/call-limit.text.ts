@@ -9,11 +9,11 @@ const { en: e, ja: j, zh: z } = clientPhrases;
 const clientCallLimit = defineFinding('client.call-limit', () => ({
   details: v.object({
     seconds: v.number(),
-    /** The simplest thing that lengthens the wait. `--fix` chooses the relay wherever a setting is not enough. */
+    /** The simplest way to lengthen the client's timeout. `--fix` uses the relay wherever a setting is not enough. */
     cure: v.picklist(['setting', 'bridge', 'relay']),
     /** True when we know the client's timeout only from its users' reports. */
     reported: v.optional(v.boolean()),
-    /** A longer timeout that other users report. */
+    /** A second, longer value for the client's timeout, where users' reports disagree. */
     orSeconds: v.optional(v.number()),
     noRelay: noRelayDetail,
     /** The last call in Studio's log that took longer than the client's timeout. */

@@ -10,7 +10,7 @@ const clientToolCap = defineFinding('client.tool-cap', () => ({
     offered: v.number(),
     /** The most tools that the client takes. Set when Studio offers more. */
     cap: v.optional(v.number()),
-    /** The most characters of description that the client takes. Set when the tools that are listed have more. */
+    /** The client's limit on the total length of tool descriptions. Set only when the listed tools exceed it. */
     capCharacters: v.optional(v.number()),
     /** How many tools the client drops because of their names. */
     dropped: v.optional(v.number()),

@@ -8,7 +8,7 @@ type OwnFinding = Found<typeof toolCapFindings>;
 
 export const toolCapCheck = { findings: toolCapFindings, working: checkToolCap } satisfies Check;
 
-/** Finds a client that takes fewer tools, or less description, than Studio offers, or that drops tools for their names. */
+/** Finds a client that drops some of Studio's tools because of their number, description length or names. */
 function checkToolCap({ state, evidence, everywhere, here }: JudgedClient): OwnFinding[] {
   const place = [here, everywhere].find(({ works }) => works);
   const server = place?.best?.server;

@@ -4,7 +4,7 @@ import type { Catalog, Language } from '../../model/language.ts';
 import { clientPhrases, switchOf } from '../client-phrases.ts';
 import type { Told, Wording } from '../define-finding.ts';
 
-/** The detail that says why `--fix` does not cure a limit with the relay. */
+/** The schema of a finding's `noRelay` field: why `--fix` cannot use the relay to get around the client's limit. */
 export const noRelayDetail = v.optional(v.picklist(RELAY_OBSTACLES));
 
 const WITHOUT_RELAY: Catalog<(command: string) => Record<RelayObstacle, string>> = {
@@ -32,7 +32,7 @@ const WITHOUT_RELAY: Catalog<(command: string) => Record<RelayObstacle, string>>
   }),
 };
 
-/** The remedy for any of a client's limits: `doctor --fix`, or else what stands in the way of the relay. */
+/** The advice for a client's timeout or size limit: run `doctor --fix`, or else why the relay cannot be used. */
 export function limitRemedy(
   language: Language,
   finding: Told<{ readonly noRelay?: RelayObstacle }>,

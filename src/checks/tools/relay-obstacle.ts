@@ -7,18 +7,18 @@ import { hasConnection } from '../../clients/rewrite.ts';
 import type { RelayObstacle } from '../../model/connection.ts';
 import { wouldExpose, type Evidence } from '../evidence.ts';
 
-/** The definition that holds a server's address or command. */
+/** A client may merge a server's entries from several config files. Gives the one that sets its URL or command. */
 export function connectingDefinition(server: Server): Definition {
   return server.definitions.findLast(({ raw }) => hasConnection(raw)) ?? server.top;
 }
 
-/** What keeps any entry on this computer from using the relay. */
+/** Why no client on this computer can use the relay: Studio is outside WSL, or the relay failed to start. */
 export function machineObstacle({ behindWsl, relayFails }: Evidence): RelayObstacle | undefined {
   if (behindWsl) return 'wsl';
   return relayFails ? 'cannot-run' : undefined;
 }
 
-/** What keeps this definition from being given the relay unasked. `server` is absent for an entry that is yet to be written. */
+/** Why this config entry must not be switched to the relay automatically. `server` is absent for a new entry. */
 export function relayObstacleAt(
   state: ClientState,
   definition: Pick<Definition, 'source' | 'name'>,
@@ -33,13 +33,13 @@ export function relayObstacleAt(
   return server && isSpreadHttp(state, server) ? 'merged' : machineObstacle(evidence);
 }
 
-/** Whether several files each give part of an HTTP connection, so that a command in one would clash with the others. */
+/** Whether the client merges this server's HTTP settings from several files, so that changing one would clash. */
 function isSpreadHttp({ client }: ClientState, { entry, definitions }: Server): boolean {
   const parts = definitions.filter(({ raw }) => hasConnection(raw));
   return entry.kind === 'http' && !entry.wrapper && mergesDefinitions(client) && parts.length > 1;
 }
 
-/** For a finding about a limit: why the entry is not moved to the relay. Undefined for an entry that already uses it. */
+/** Why `--fix` cannot switch this server to the relay to avoid a client's limit. Undefined if it uses the relay. */
 export function obstacleToCure(state: ClientState, server: Server, evidence: Evidence): RelayObstacle | undefined {
   return server.launch?.relay ? undefined : relayObstacleAt(state, connectingDefinition(server), evidence, server);
 }

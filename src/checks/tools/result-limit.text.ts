@@ -7,7 +7,7 @@ const { en: e, ja: j, zh: z } = clientPhrases;
 
 const clientResultLimit = defineFinding('client.result-limit', () => ({
   details: v.object({
-    /** The smallest result that the client is known to cut, in `unit`. */
+    /** The smallest tool result that the client is known to truncate, measured in `unit`. */
     size: v.number(),
     unit: v.picklist(['characters', 'bytes', 'lines']),
     /** What becomes of the text that is cut off. */

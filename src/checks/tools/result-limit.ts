@@ -8,7 +8,7 @@ type OwnFinding = Found<typeof resultLimitFindings>;
 
 export const resultLimitCheck = { findings: resultLimitFindings, working: checkResultLimit } satisfies Check;
 
-/** Finds a client that cuts a long scene short, in the working folder's entry or in the user entry. */
+/** Finds a client that truncates long tool results, such as the text of a whole scene. */
 function checkResultLimit(client: JudgedClient): OwnFinding[] {
   return [client.here, client.everywhere].flatMap((folder) => limitIn(client, folder) ?? []);
 }
@@ -22,7 +22,7 @@ function limitIn({ state, evidence }: JudgedClient, { best, works, folderView }:
   const unit = bytes < characters ? 'bytes' : characters < Infinity ? 'characters' : 'lines';
   return {
     id: 'client.result-limit',
-    // Where the rest is in a file and we have not seen what the model is shown, the cut may do no harm.
+    // Only a note if the client saves the cut-off text to a file and we have not seen what the model is shown.
     status: rest === 'lost' || shows ? 'warn' : 'note',
     ...located(state, connectingDefinition(server).source),
     details: { size: { characters, bytes, lines }[unit], unit, rest, noRelay: obstacleToCure(state, server, evidence) },

@@ -7,9 +7,9 @@ type OwnFinding = Found<typeof startWaitFindings>;
 
 export const startWaitCheck = { findings: startWaitFindings, working: checkStartWait } satisfies Check;
 
-/** Finds a client that would begin its first turn without a relay that is slow to start. A quick start works, so it is a note. */
+/** Notes a client that does not wait for the relay to start, so a slow start leaves its first turn without tools. */
 function checkStartWait({ state, everywhere, here }: JudgedClient): OwnFinding[] {
-  // The user entry comes first, because the setting in the user's file also holds in every project.
+  // The user-wide entry is preferred, because a wait setting in the user's config also applies in every project.
   const server = [everywhere, here]
     .map(({ works, best }) => (works ? best?.server : undefined))
     .find((each) => each && startWaitEdit(state.reader, state.client, each));

@@ -200,7 +200,7 @@ const messages: Catalog<typeof en> = { en, ja, zh };
 /** Why a file cannot be read, as a clause: "a comma is missing (line 3, column 18)". */
 export function describeDamage(language: Language, damage: Damage): string {
   const text = messages[language];
-  // A report saved by an earlier version may name two, as `CP932/GBK`.
+  // A report saved by an earlier version may name two encodings, as in `CP932/GBK`.
   if (damage.encoding) return place(text, damage, text.savedAs(damage.encoding.split('/').map(familiarName)));
   const isTomlLimit = damage.cause === 'too-large' && damage.line !== undefined;
   return place(text, damage, isTomlLimit ? text.pastTomlLimit : text.causes[damage.cause]);
@@ -215,7 +215,7 @@ export function describeRepair(language: Language, damage: Damage, fixCommand: s
   return ACCESS_CAUSES.some((cause) => cause === damage.cause) ? repair.access : repair.edit;
 }
 
-/** What one mend does, as a clause: "add the missing comma (line 3, column 18)". */
+/** Describes one syntax repair as a clause: "add the missing comma (line 3, column 18)". */
 export function describeMend(language: Language, mend: Mend): string {
   const text = messages[language];
   if (mend.encoding) return text.converted(familiarName(mend.encoding));
@@ -223,7 +223,7 @@ export function describeMend(language: Language, mend: Mend): string {
   return place(text, mend, text.mends[mend.cause] ?? replaced);
 }
 
-/** What to say of a report, a log or a pasted text that is in some other encoding. */
+/** The message for a report, log or pasted text that is unreadable because of its character encoding. */
 export function describeGarbled(language: Language): string {
   return messages[language].garbled;
 }
@@ -232,7 +232,7 @@ function place(text: typeof en, { line, column = 1 }: Damage, clause: string): s
   return line === undefined ? clause : text.placed(clause, line, column);
 }
 
-/** Editors list these code pages under other names. */
+/** The name that text editors use for a Windows code page, such as Shift_JIS for CP932. */
 function familiarName(encoding: string): string {
   const name = { CP932: 'Shift_JIS', CP936: 'GBK', CP949: 'EUC-KR', CP950: 'Big5' }[encoding];
   return typeof name === 'string' ? `${name} (${encoding})` : encoding;

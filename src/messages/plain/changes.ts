@@ -79,5 +79,5 @@ const zh: typeof en = {
   staysMended: '有个设置文件在修复之后又被改过，所以保持现状。',
 };
 
-/** Changes to files as the guided path words them: no path, diff or name of a connection. */
+/** Descriptions of file changes for the guided menu, free of paths, diffs and transport names. */
 export const plainChanges: Catalog<typeof en> = { en, ja, zh };

@@ -26,5 +26,5 @@ const zh: typeof en = {
   nothingWrong: '与 Studio 的连接没有发现问题。',
 };
 
-/** The steps that lead an author who has no terminal to this program's guided path. */
+/** Instructions for a user with no terminal on how to open this program's guided menu. */
 export const plainSteps: Catalog<typeof en> = { en, ja, zh };

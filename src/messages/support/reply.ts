@@ -30,5 +30,5 @@ const zh: typeof en = {
   sendAgain: '报告收到了，但后半部分被截断了。请重新复制，把全文粘贴过来。',
 };
 
-/** The reply that `doctor --from` drafts for support. Only `heading` is in the reader's language. */
+/** The reply to a user that `doctor --from` drafts for support staff. Only `heading` is in the staff's language. */
 export const replyMessages: Catalog<typeof en> = { en, ja, zh };

@@ -2,7 +2,7 @@ import type { Catalog } from '../../model/language.ts';
 
 const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
-/** The closing line counts the apps, and does not name them, when there are more than this. */
+/** With more apps than this, the report's closing line gives their number instead of their names. */
 const MAX_APPS_NAMED = 2;
 
 const en = {

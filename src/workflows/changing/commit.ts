@@ -12,10 +12,7 @@ interface CommitOptions {
   readonly command: Run['command'];
   readonly consent: 'given' | 'ask';
   readonly dryRun: boolean;
-  /**
-   * Studio's old and new port, whether the draft or the author changed it. Recorded so that `undo` can move the port
-   * back.
-   */
+  /** Studio's old and new port, whether we or the user changed it. Recorded so that `undo` can restore the port. */
   readonly portMove?: { readonly from: number; readonly to: number };
 }
 
@@ -24,7 +21,7 @@ export interface Commit {
   readonly changes: ChangeView[];
 }
 
-/** Shows the plan, gets consent, writes, and lists the changed files. The caller explains a `needs-consent` outcome. */
+/** Shows the planned changes, asks for consent and writes them. The caller must explain a `needs-consent` outcome. */
 export async function commitDraft(context: Context, draft: Draft, options: CommitOptions): Promise<Commit> {
   const changes = showPlan(context, draft);
   const mayWrite = isEmpty(draft) || (await isAgreed(context, changeMessages[context.language].confirm, options));
@@ -46,7 +43,7 @@ export async function isAgreed(
   return consent === 'given' || (terminal.interactive && terminal.confirm(question, true));
 }
 
-/** Writes a draft that was shown and agreed to. */
+/** Writes planned changes that the user has already seen and agreed to, and prints the result. */
 export async function writeDraft(
   context: Context,
   draft: Draft,

@@ -10,13 +10,12 @@ export interface ConsentOptions {
   readonly dryRun: boolean;
 }
 
-/** The consent options of the guided path, where the author is asked about every change. */
+/** The consent options for the guided menu: no `--yes` and no dry run, so the user is asked about every change. */
 export const ASKING = { yes: false, dryRun: false };
 
 /**
- * Whether a fix may go into the plan. A question that `--yes` does not cover is asked once, in a terminal; with no
- * terminal the fix is skipped, and a message says so. A dry run asks nothing, and shows the fix if the real run would
- * ask.
+ * Asks for the extra permission that a fix needs, once per run. With `--yes` or no terminal, the answer is no. A dry
+ * run asks nothing, and assumes yes if the real run would ask.
  */
 export async function mayApply(
   context: Context,
@@ -62,7 +61,7 @@ function wordingOf({ language, mask }: Context, consent: Consent): { question: s
   return { question: text.inlineToken(client, shown.source), skipped: text.skippedToken(client, shown.source) };
 }
 
-/** The question without the file's path, for the guided path. Undefined if the usual question serves there too. */
+/** The permission question as the guided menu words it, with no file path. Undefined if the usual wording fits. */
 function plainQuestion({ language }: Context, consent: Consent): string | undefined {
   const { sharedFile, liftRule, inlineToken } = plainChanges[language];
   if (consent.kind === 'shared-file') return sharedFile;

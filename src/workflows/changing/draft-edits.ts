@@ -6,8 +6,8 @@ import type { Edit } from '../../model/edit.ts';
 import type { StudioLink } from '../../model/of-studio/link.ts';
 
 /**
- * The only way for a workflow to add edits to a draft. It refuses edits that would change or remove another server, and
- * edits to a file in which our entry cannot be changed alone.
+ * Adds edits to the planned changes; every workflow must go through here. It refuses edits that would change another
+ * MCP server, and edits to a file in which Studio's entry cannot be changed alone.
  */
 export function draftEdits(draft: Draft, edits: readonly Edit[], link: StudioLink): ReturnType<typeof withEdits> {
   const refused = editOfNeighbour(createReader(draftHost(draft)), edits, link);

@@ -20,20 +20,16 @@ import { copyProblemText, relayCopyProblem } from './relay-trial.ts';
 /** Planning more edits than this can look like a hang, so the author is told that work is going on. */
 const MANY_EDITS = 200;
 
-/** Collects edits into one draft, leaving out those that need an answer which the author did not give. */
+/** Collects file edits in memory, leaving out those that the user did not permit or that cannot be made. */
 export interface Planner {
   readonly draft: () => Draft;
-  /** The context as it will be once the draft is written. */
+  /** A context in which files read as if the planned edits had been written. */
   readonly outcome: () => Context;
-  /** The reasons why edits were left out of the draft, in the author's language. */
   readonly skipped: () => string[];
-  /** How often edits were left out. Unlike `skipped`, it also grows when the reason is one that was given before. */
+  /** How many times edits were left out of the plan, counting repeats, which `skipped` lists only once. */
   readonly skipCount: () => number;
-  /** Goes back to an earlier draft. */
   readonly reset: (earlier: Draft) => void;
-  /**
-   * Adds edits to the draft, and gives whether the draft changed. `link` is the Studio that the edits were made for.
-   */
+  /** Adds edits to the plan, and gives whether it changed. `link` holds the port and token that the edits are for. */
   readonly add: (edits: readonly Edit[], link: StudioLink, consent?: Consent) => Promise<boolean>;
 }
 
@@ -42,7 +38,7 @@ export function createPlanner(context: Context, options: ConsentOptions): Planne
   const text = doctorMessages[context.language];
   const skipped: string[] = [];
   const quit = new Map<ClientId, string | undefined>();
-  /** The edits that install the relay's copy. They are made once and lazily, because the executable is over 100 MB. */
+  /** The edits that install the relay. They are built once and lazily, because the executable is over 100 MB. */
   let relayCopies: FileEdit[] | undefined;
   let draft = emptyDraft(context.host);
 
@@ -61,7 +57,7 @@ export function createPlanner(context: Context, options: ConsentOptions): Planne
     if (!drafted.ok)
       return skip(withSharing(context.language, text.notEditable(context.mask(drafted.file)), drafted.sharing));
     if (hasSameBytes(draft, drafted.draft)) return false;
-    // Agreeing to an inline token is not agreeing to change a file that others share.
+    // Consent to the fix itself does not cover editing a file shared with others, so that is asked separately.
     const consents = consent ? [consent, ...edits.flatMap((edit) => sharedFileConsent(edit) ?? [])] : [];
     for (const each of [...namesakeConsents(createReader(draftHost(draft)), edits, link), ...consents]) {
       if (await mayApply(context, each, options)) continue;

@@ -14,14 +14,14 @@ const ELECTRON_HELPER = /\s--type=/;
 
 type Running = 'yes' | 'no' | 'unknown';
 
-/** Why a running client's file must not be edited, in the author's language. Undefined once the client has quit. */
+/** Asks the user to quit a client that would overwrite our edit. Gives a message if it may still be running. */
 export async function whyNotQuit(context: Context, id: ClientId, options: ConsentOptions): Promise<string | undefined> {
   const running = await askToQuit(context, id, options);
   const { skippedRunning, cannotSeeQuit } = doctorMessages[context.language];
   return running === 'no' ? undefined : (running === 'yes' ? skippedRunning : cannotSeeQuit)(clientName(id));
 }
 
-/** The step that the author must take before an all-or-nothing change, if one of its clients may still be running. */
+/** Asks the user to quit each client whose config will change. Gives that as a next step if one may still run. */
 export async function quitStep(
   context: Context,
   changes: readonly ChangeView[],

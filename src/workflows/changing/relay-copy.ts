@@ -9,7 +9,7 @@ import { launcherFor, nodeBuild } from '../../platform/relay-launcher.ts';
 
 type CopyEdit = FileEdit & { readonly kind: 'copy' };
 
-/** Whether any of these edits writes the relay's copy, or an entry that starts it. */
+/** Whether these edits need the relay to be installed: they write its file, or a server entry that starts it. */
 export function needsRelayCopy(host: Host, edits: readonly Edit[]): boolean {
   const words = edits.flatMap((edit) => {
     if (edit.kind === 'copy') return edit.target.file;
@@ -20,8 +20,8 @@ export function needsRelayCopy(host: Host, edits: readonly Edit[]): boolean {
 }
 
 /**
- * The edits that copy this program to the relay's folder, unless a newer copy is there. Undefined if the program's file
- * is unreadable.
+ * The edits that install the relay by copying this program to the relay's folder. Empty if a newer version is installed
+ * there, and undefined if this program's own file cannot be read.
  */
 export function relayCopyEdits(host: Host): FileEdit[] | undefined {
   const { source, file, node } = relayCopy(host);
@@ -41,13 +41,13 @@ function executableEdits(host: Host, file: string, bytes: Buffer): FileEdit[] {
   ];
 }
 
-/** The launcher comes after the files that it reads, so that a renewal that is cut short leaves a copy that runs. */
+/** Installs the relay from the npm package. The launcher follows the files it loads, so a cut-off update still runs. */
 function packageEdits(host: Host, source: string, file: string, bundle: Buffer): FileEdit[] {
   const readBesideSource = (name: string): Buffer | undefined => {
     const read = host.files.read(beside(host, source, name));
     return read.kind === 'file' ? read.bytes : undefined;
   };
-  // A copy that runs `setup` itself passes on its own launcher, which knows the Node.js that its cache was made for.
+  // When `setup` runs from the installed relay, its launcher is reused: it names the Node.js that built the cache.
   const isCopy = pathsOf(host).basename(source) === PACKAGE_COPY.bundle;
   const cache = readBesideSource(isCopy ? PACKAGE_COPY.cache : `relay-${nodeBuild()}.cache`);
   const launcher = (isCopy && readBesideSource(PACKAGE_COPY.launcher)) || launcherFor(bundle, cache);

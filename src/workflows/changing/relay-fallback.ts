@@ -4,8 +4,8 @@ import type { Context } from '../context.ts';
 import { copyProblemText, relayCopyProblem } from './relay-trial.ts';
 
 /**
- * Tries the relay's copy, before an entry that was chosen without `--transport` names it. If the copy does not run, this
- * says why and what is at risk without it, and the caller chooses the connection again with `relayFails`.
+ * Test-starts the relay before it is chosen as the default connection. If it does not run, prints why and what is at
+ * risk without it, and gives true so that the caller can choose another connection.
  */
 export async function relayFailsHere(context: Context, options: { readonly dryRun: boolean }): Promise<boolean> {
   const problem = await relayCopyProblem(context, options);

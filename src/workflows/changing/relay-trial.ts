@@ -16,18 +16,18 @@ import type { Context } from '../context.ts';
 import { bridgeEnvironment } from '../deep/environment.ts';
 import { relayCopyEdits } from './relay-copy.ts';
 
-/** A virus scanner reads the whole of a new executable before it lets it start. */
+/** The timeout for test-starting the relay. It is long because a virus scanner first reads the whole executable. */
 const TRIAL_TIMEOUT_MS = 30_000;
 
 /**
- * Starts the relay's copy, once a run, and gives why it cannot be used here, if it cannot. The trial leaves no file
- * behind and does not contact Studio. A dry run writes nothing, so it assumes that a copy which is not yet in place will run.
+ * Test-starts the relay, once per run, and gives the problem if it cannot run on this computer. The test leaves no file
+ * behind and does not contact Studio. A dry run assumes that a relay which is not installed yet will run.
  */
 export function relayCopyProblem(
   context: Context,
   { dryRun }: { readonly dryRun: boolean },
 ): Promise<CopyProblem | undefined> {
-  // The context's host may show a draft, and the trial needs the files that are really there.
+  // The context's files may include unwritten planned edits, so the test uses the real disk.
   return (context.run.relayTrial ??= context.terminal.busy(relayCopyMessages[context.language].trying, () =>
     tryCopy({ ...context.host, files: diskFiles }, dryRun),
   ));
@@ -42,7 +42,7 @@ async function tryCopy(host: Host, dryRun: boolean): Promise<CopyProblem | undef
   const state = copyState(host, file);
   if (state === 'same' || state === 'newer') {
     const problem = await askWhenFree(host, file, node);
-    // A copy of this version that fails may only be damaged, so a fresh one is tried. A newer one is never replaced.
+    // An installed relay of this version that fails may be damaged, so a fresh one is tried. A newer one is kept.
     if (!problem || state === 'newer') return problem;
   }
   if (dryRun) return undefined;
@@ -67,7 +67,7 @@ async function askWhenFree(host: Host, file: string, node: string | undefined): 
   }
 }
 
-/** The relay is given its own folder as Studio's profile. It finds no settings there, so it connects to nothing. */
+/** Starts the relay and asks for its tools. It is pointed at a folder with no Studio settings, so it stays offline. */
 async function askForTools(host: Host, file: string, node: string | undefined): Promise<CopyProblem | undefined> {
   const args = [...(node ? [file] : []), RELAY_COMMAND, `--user-data-dir=${dirname(file)}`];
   const requests = [
@@ -79,7 +79,7 @@ async function askForTools(host: Host, file: string, node: string | undefined): 
     input: requests.map((request) => `${JSON.stringify({ jsonrpc: '2.0', ...request })}\n`).join(''),
     timeoutMs: TRIAL_TIMEOUT_MS,
   });
-  // A held executable does not start. A held script is reported by the Node.js that cannot read it.
+  // A file locked by another program shows as EBUSY: on starting an executable, or in Node.js's stderr for a script.
   const isHeld =
     run.outcome === 'not-started' ? run.code === 'EBUSY' : run.stdout.length === 0 && run.stderr.includes('EBUSY');
   if (isHeld) throw new ChangeError('locked');

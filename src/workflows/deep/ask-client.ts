@@ -13,10 +13,10 @@ import { loadRealConfig } from './load-config.ts';
 import { toolsInRequest } from './model-request.ts';
 import { isManaged, throwAwayHost, type TrialSpace } from './throw-away-home.ts';
 
-/** The timeout of one trial. Most clients need seconds, but Copilot CLI first unpacks itself into each new home. */
+/** The timeout for test-running one client. Most need seconds, but Copilot CLI first unpacks itself in a new home. */
 const TRIAL_TIMEOUT_MS = 60_000;
 
-/** Starts the client in a throw-away home that holds the trial's entry alone, and gives what came of it. */
+/** Runs the client in a temporary home configured with only the Studio server, and gives what the client did. */
 export async function askClient(space: TrialSpace, trial: Trial): Promise<TrialAnswer | SkipReason> {
   const { client } = trial.state;
   const test = client.connectionTest;
@@ -56,7 +56,7 @@ export async function askClient(space: TrialSpace, trial: Trial): Promise<TrialA
   );
 }
 
-/** Writes the trial's config files into the throw-away home, and gives the path of the user file. */
+/** Writes the config files for a client's test run into its temporary home, and gives the main config's path. */
 function writeTrialFiles(
   scratch: Scratch,
   inside: Host,

@@ -7,9 +7,7 @@ import { toWindowsPath } from '../../platform/windows/wsl.ts';
 import { findStudioExecutable } from '../../studio/install/executable.ts';
 import type { Diagnosis } from '../diagnose.ts';
 
-/**
- * Finds which commands may be started as the bridge. Project files are not trusted, since anyone may have written them.
- */
+/** Finds the executables that `--deep` may run as Studio's bridge. Project configs are untrusted, so are not used. */
 export async function bridgeFacts(host: Host, { studio, clients }: Diagnosis): Promise<BridgeFacts> {
   const locate = (command: string): string | undefined => {
     if (pathsOf(host).isAbsolute(command)) return command;

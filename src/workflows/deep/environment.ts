@@ -10,7 +10,7 @@ const DIVERTS = /^(?:\w+_proxy|NODE_OPTIONS|ELECTRON_RUN_AS_NODE)$/i;
 const LOOPBACK = '127.0.0.1,localhost';
 
 /**
- * The environment of a client in a trial, with no login and none of the author's proxies. The client gets a proxy that
+ * The environment for test-running a client, with no login and none of the user's proxies. The client gets a proxy that
  * refuses every request, which blocks the update checks and telemetry that cannot be switched off.
  */
 export function throwAwayEnvironment(host: Host, home: string, temp: string, refusingProxy: string): Env {
@@ -33,7 +33,7 @@ export function throwAwayEnvironment(host: Host, home: string, temp: string, ref
   };
 }
 
-/** The author's own environment, less whatever could send the bridge's requests elsewhere. */
+/** The environment for starting Studio's bridge: the user's own, minus proxy and Node.js override variables. */
 export function bridgeEnvironment(host: Host): Env {
   const kept = Object.entries(host.env).filter(([name]) => !DIVERTS.test(name));
   return { ...Object.fromEntries(kept), NO_PROXY: LOOPBACK };

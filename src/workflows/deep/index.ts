@@ -86,7 +86,7 @@ async function runTrials(
   return findings;
 }
 
-/** Whether a trial should be repeated alone. In parallel trials on a slow machine, a client can hit its own timeout. */
+/** Whether to repeat a failed client test by itself: run in parallel on a slow machine, a client can time out. */
 function needsSecondTrial({ id, status }: Finding): boolean {
   return id === 'client.disagrees' && status === 'fail';
 }

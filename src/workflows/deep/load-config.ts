@@ -8,10 +8,7 @@ import { throwAwayHost, type TrialSpace } from './throw-away-home.ts';
 
 const LIMIT_MS = 30_000;
 
-/**
- * Runs the client on a copy of its real user file with all servers removed, and gives any setting that the client
- * refuses.
- */
+/** Runs the client on a copy of the user's config with all servers removed, and gives any setting that it rejects. */
 export async function loadRealConfig(
   space: TrialSpace,
   { client, destinations, reader }: ClientState,
@@ -38,8 +35,8 @@ export async function loadRealConfig(
   });
   if (!('answer' in heard)) return undefined;
 
-  // Only a key that the real file has is reported. A value that refers to a variable or a file may fail only in the
-  // copy.
+  // A rejected key is reported only if the real config has it. A value that refers to a variable or a file is not
+  // reported, as it may fail only in the temporary home.
   const value = valueAt(settings, heard.answer.split('.'));
   const refersOutside = typeof value === 'string' && value.includes('{');
   return value === undefined || refersOutside ? undefined : { kind: 'refusal', target, key: heard.answer };

@@ -30,10 +30,7 @@ export async function probeRelay(host: Host, state: ClientState, evidence: Evide
   return judgeRelay(state.id, await withScratch((scratch) => probeBridge(scratch, command, bridgeEnvironment(host))));
 }
 
-/**
- * The relay command, if it is safe to start: only our own copy, run by a Node.js that we know. Config files are not
- * trusted.
- */
+/** The command to test the relay with. Configs are untrusted, so only our installed relay and a known Node.js pass. */
 function ownCommand(host: Host, program: string, file: string, { relay }: Evidence): BridgeCommand | undefined {
   const [executable, launcher] = copyFiles(host);
   if (program === executable) return { program, args: [] };

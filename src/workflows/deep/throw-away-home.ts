@@ -9,8 +9,8 @@ import type { Scratch } from '../../platform/processes/scratch.ts';
 import { throwAwayEnvironment } from './environment.ts';
 
 /**
- * A client takes trust and settings from the git repository around its folder. On Windows the temporary folder is under
- * the real home, which may be a repository, so the trial's working folder is made an empty repository.
+ * The files of an empty git repository, for the folder that a client is tested in. Clients take trust and settings from
+ * the enclosing repository, and on Windows the temporary folder is under the real home, which may be one.
  */
 const EMPTY_REPOSITORY = { '.git/HEAD': 'ref: refs/heads/main\n', '.git/objects/.keep': '', '.git/refs/.keep': '' };
 
@@ -29,9 +29,9 @@ export function throwAwayHost({ host, scratch }: TrialSpace, test: ConnectionTes
 }
 
 /**
- * Whether an administrator's settings forbid a trial. They apply in every home, and may start other servers or set a
- * proxy. A trial that sends a prompt would also run their hooks and use their model, so any such file forbids that
- * trial.
+ * Whether system-wide settings make it unsafe to test-run the client. They apply even in a temporary home, and may
+ * start other servers or set a proxy. A test that sends a prompt would also use their hooks and model, so any
+ * system-wide file rules it out.
  */
 export function isManaged(client: Client, test: ConnectionTest, inside: Host): boolean {
   const reader = createReader(inside);

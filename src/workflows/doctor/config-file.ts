@@ -7,14 +7,14 @@ import type { Context } from '../context.ts';
 import { diagnoseWithSpinner } from '../diagnose.ts';
 import { presentReport, type PresentOptions } from './present.ts';
 
-/** `doctor --config FILE`. */
+/** Runs `doctor --config FILE`, which checks the MCP config file of an app that we do not know. */
 export async function doctorOfFile(context: Context, typed: string, options: PresentOptions): Promise<Result> {
   const { host, language, mask } = context;
   const file = typedPath(host, typed);
   if (!host.files.info(file)) throw new UserError('file-missing', configFileMessages[language].fileMissing(mask(file)));
   const diagnosis = await diagnoseWithSpinner(context, { file });
   const result = await presentReport(context, diagnosis, options);
-  // `--fix` never edits this file, so every step is the author's.
+  // `--fix` never edits a file given with `--config`, so the user must make every correction by hand.
   const rehearse = async (): Promise<Rehearsal> => ({ succeeds: false });
   const next = await nextAfterDiagnosis(context, diagnosis.findings, { clients: [], now: host.now(), rehearse });
   return { ...result, json: { ...result.json, next } };

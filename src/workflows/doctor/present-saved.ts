@@ -17,8 +17,7 @@ const PIPE_TIMEOUT_MS = 4000;
 /** Shows a report that was saved or pasted: `source` is a file, or `-` for stdin. */
 export async function presentSaved(context: Context, source: string, options: PresentOptions): Promise<Result> {
   const { text, garbled } = source === '-' ? await pastedText(context) : savedText(context, source);
-  // The report's compact line is ASCII and survives any code page. Garbled JSON would show wrong names, so it is
-  // refused.
+  // Wrongly decoded text would show wrong names, so it is refused unless it has the ASCII `narraleaf-report:` line.
   if (garbled && !text.includes('narraleaf-report:')) {
     throw new UserError('not-a-report', describeGarbled(context.language));
   }

@@ -4,7 +4,7 @@ import type { Edit } from '../../model/edit.ts';
 import type { StudioLink } from '../../model/of-studio/link.ts';
 import type { Host } from '../../platform/host.ts';
 
-/** Tries the fixes in memory and drops those that a plan would refuse, so that a report offers none of them. */
+/** Tries each fix in memory and drops those whose file cannot be edited safely, so the report does not offer them. */
 export async function withoutRefusedFixes(
   host: Host,
   findings: readonly Finding[],
@@ -16,7 +16,7 @@ export async function withoutRefusedFixes(
   return findings.flatMap((finding) => {
     try {
       const drafted = draftEdits(emptyDraft(host), editsToTry(finding), link);
-      // A file that is only damaged may allow the fix once it is mended.
+      // A fix for a file with a syntax error is kept, since it may apply once the syntax is repaired.
       const isRefused = !drafted.ok && drafted.cause === 'not-editable';
       return [isRefused ? { ...finding, fix: undefined, needsHandEdit: true } : finding];
     } catch (error) {
@@ -27,7 +27,7 @@ export async function withoutRefusedFixes(
 }
 
 /**
- * The edits of a fix that are worth trying in memory. Trying rereads the file, so only failures are tried, and YAML
+ * The edits of a fix to try in memory. Trying is slow, so it is limited to fixes for failures and to fixes in YAML
  * files, whose anchors often prevent an edit.
  */
 function editsToTry({ status, clients, fix }: Finding): readonly Edit[] {

@@ -17,10 +17,7 @@ import type { Diagnosis } from '../diagnose.ts';
 import { stepKey } from '../repair/guide-step.ts';
 import { planRepairs } from '../repair/plan.ts';
 
-/**
- * Plans `doctor --fix --yes` in memory, to learn whether that command would repair any of the `wanted` findings. Nothing is
- * written, printed or asked.
- */
+/** Simulates `doctor --fix --yes` silently and in memory, to learn whether it would repair any `wanted` finding. */
 export async function rehearseRepair(
   loud: Context,
   diagnosis: Diagnosis,
@@ -28,7 +25,7 @@ export async function rehearseRepair(
   clients?: readonly ClientId[],
 ): Promise<Rehearsal> {
   const terminal = { ...loud.terminal, interactive: false, print: () => {}, tell: () => {} };
-  // Plain `doctor` starts no program, so the trial of the relay's copy is given its expected result.
+  // Plain `doctor` must start no program, so whether the relay runs is predicted instead of tested.
   const copyProblem = expectedTrialProblem(loud.host);
   const run = { answers: new Map<string, boolean>(), relayTrial: Promise.resolve(copyProblem) };
   const context = { ...loud, terminal, run };
@@ -62,7 +59,7 @@ function editsStudiosSettings({ findings }: Diagnosis): boolean {
   return findings.some(({ fix, clients }) => fix && !clients && !(fix.kind === 'move-port' && fix.byAuthor));
 }
 
-/** What a dry run overlooks and would stop the real one: a client that must quit first, or a file that cannot be written. */
+/** What would stop these edits in a real run, though not in a dry run: a running client, or an unwritable file. */
 async function obstacleTo(context: Context, draft: Draft, edits: readonly Edit[]): Promise<string | undefined> {
   const { host } = context;
   const targets = new Map(

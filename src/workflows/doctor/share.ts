@@ -19,7 +19,7 @@ export function inPublic(context: Context): Context {
   return spelledAs(context, publicProgram(context.cli(''), name));
 }
 
-/** Puts `command`'s Markdown on the clipboard, if that was asked for. Gives the text that is still to be printed. */
+/** With `--copy`, prints the Markdown and copies it to the clipboard. Gives the text that the caller must print. */
 export async function share(
   context: Context,
   command: string,

@@ -23,7 +23,7 @@ import { quietly, type Guide } from './guide.ts';
 
 const TRIAL_ID = /^(?:client\.deep-|(?:bridge|relay)\.answers$)/;
 
-/** The menu's test: starts the author's app against Studio, as `doctor --deep` does. */
+/** The guided menu's test item: runs the user's agent app against Studio, as `doctor --deep` does. */
 export async function testForReal(guide: Guide): Promise<ExitStatus> {
   const { app } = guide.session;
   const result = await doctor(quietly(guide), { deep: true, clients: app && [app.id] });
@@ -86,7 +86,7 @@ function matchLines(guide: Guide, match: Match): string[] {
       ...plainLines(guide, [{ status: 'note', summary: match.meaning, steps }]),
     ];
   }
-  // The cause was not found on this computer, so there are no details to word it from.
+  // The pasted error's cause was not found on this computer, so it is described in general terms, with no details.
   const { id, title: summary, action: remedy } = match;
   const clients = guide.session.app && !guide.session.app.byHand ? [guide.session.app.id] : ['other'];
   const cause = plainFinding(language, { id, status: 'note', clients, details: {}, fixable: false, summary, remedy });
@@ -98,7 +98,7 @@ function foundLines(guide: Guide, findings: readonly ReportFinding[]): string[] 
   const text = guidedMessages[guide.language];
   const plain = findings.map((each) => ({ ...plainFinding(guide.language, each), ...(each.fixable && { steps: [] }) }));
   const canHelp = findings.some(({ status, fixable }) => status === 'fail' || fixable);
-  // "Check again" stays with the author's app, so another app's fault is repaired by choosing that app.
+  // "Check again" covers only the chosen app, so for another app's fault we point to the item that switches apps.
   const app = guide.session.app?.id;
   const isOfApp = findings.some(({ clients }) => !clients || app === undefined || clients.includes(app));
   return [...plainLines(guide, plain), ...(canHelp ? [text.toRepair(text.menu[isOfApp ? 'check' : 'connect'])] : [])];

@@ -7,7 +7,7 @@ import { hasGone, isAuthorsStep, stepKey } from '../repair/guide-step.ts';
 import { isAboutProgress } from './first-call.ts';
 import { plainText, type Guide, type Step } from './guide.ts';
 
-/** What the author has to do in Studio: open it, and turn on the switches that only they may. */
+/** The steps that the user must take in Studio, such as opening it and turning on agent access or write access. */
 export function studioSteps(guide: Guide, diagnosis: Diagnosis): Step[] {
   const ofStudio = diagnosis.findings.filter(({ clients }) => !clients);
   return stepsFor(guide, diagnosis, [

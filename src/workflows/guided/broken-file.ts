@@ -19,7 +19,7 @@ import { waitUntilGone } from './authors-steps.ts';
 import { plainText, quietly, type App, type Guide, type Step } from './guide.ts';
 import { plainChanges } from '../../messages/plain/changes.ts';
 
-/** The failures that, when they have no fix, are corrected in a text editor. */
+/** The findings that the user must correct in a text editor when we have no automatic fix. */
 const NEEDS_EDITOR = new Set<FindingId>([
   'client.config-unreadable',
   'client.settings-ignored',
@@ -35,10 +35,9 @@ interface Trouble {
   readonly diagnosis: Diagnosis;
 }
 
-/** A damaged file that may be replaced, with what it holds. */
 type Replaceable = DamagedFile & { readonly bytes: Buffer };
 
-/** The ways out of a settings file that cannot be mended: the app's own backup, an editor, or a fresh file. */
+/** For a config that we cannot repair, offers to restore the app's backup, open an editor, or start a fresh file. */
 export function brokenFileSteps(guide: Guide, app: App, diagnosis: Diagnosis): Step[] {
   return diagnosis.findings.flatMap((finding) => {
     const { id, status, fix, file, needsHandEdit } = finding;
@@ -86,7 +85,7 @@ function replaceable({ finding, file, diagnosis }: Trouble): Replaceable | undef
   return damaged?.bytes && isWritable(damaged.source) ? { ...damaged, bytes: damaged.bytes } : undefined;
 }
 
-/** Opens the file, and gives what to tell the author. Only an author who has to find the file is shown its path. */
+/** Opens the file in an editor, and gives the instructions to show. They include its path only if no editor opened. */
 async function openForAuthor(guide: Guide, { details }: Finding, file: string): Promise<string> {
   const text = brokenFileMessages[guide.language];
   const opening = (await openInEditor(guide.host, file)) ? text.opened : `${text.noEditor}\n  ${guide.mask(file)}`;
@@ -116,7 +115,7 @@ async function replace(guide: Guide, trouble: Trouble, damaged: Replaceable, bac
     diagnosis.studio.link,
   );
   const original = planner.draft().files[0]?.original;
-  // The app or the author may have rewritten the file during the question, and the yes was not about that content.
+  // If the file changed while we were asking, it is not replaced: the user agreed to lose only the old content.
   if (!original?.equals(damaged.bytes)) {
     terminal.print(`${style.mark('warn')} ${changeMessages[language].problems['changed-meanwhile']}\n`);
     return true;

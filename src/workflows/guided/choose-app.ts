@@ -66,7 +66,7 @@ function appOf({ language }: Guide, id: ClientId): App {
   return { id, name: byHand.name, isNamed, byHand };
 }
 
-/** Enter takes the first app: one whose entry is broken, the last to reach Studio, one with an entry, or one that is open. */
+/** Puts the user's likeliest app first: one with a broken config, else the last to connect, else one set up or open. */
 function likeliestFirst(apps: readonly App[], { clients, findings, evidence }: Diagnosis): App[] {
   const signsOf = ({ id, isNamed }: App): number[] => {
     const hasEntry = clients.some((state) => state.id === id && allServers(state).length > 0);

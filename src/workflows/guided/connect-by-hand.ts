@@ -11,17 +11,17 @@ import { setup } from '../setup/index.ts';
 import { plainText, quietly, type App, type Guide, type Step } from './guide.ts';
 import { handOverText } from './hand-over.ts';
 
-/** An entry as `setup --json` gives it. */
+/** A server entry for the user to paste into an app, as `setup --json` gives it. */
 interface Snippet {
   readonly transport: Connection;
   readonly link?: string;
   readonly text: string;
 }
 
-/** A diagnosis costs more than a look at Studio's log, so the wait makes one only at every fourth look. */
+/** While waiting for the app to connect, the slow diagnosis runs only once in this many polls of Studio's log. */
 const LOOKS_PER_DIAGNOSIS = 4;
 
-/** Connects an app that has no file of ours: the author pastes an entry into it, and we wait for it in Studio's log. */
+/** Connects an app whose config we cannot edit: the user pastes the settings, and we watch Studio's log for the app. */
 export function byHandSteps(guide: Guide, app: App, diagnosis: Diagnosis, isNewlyPicked: boolean): Step[] {
   const { byHand } = app;
   const { studio, evidence, findings } = diagnosis;
@@ -50,7 +50,7 @@ async function connect(
   if (snippet?.transport !== 'relay') terminal.print(`${style.mark('warn')} ${text.withoutHelper}\n`);
   if (!snippet) return 'tried';
   const place = await handOverText(guide, 'narraleaf-connection', snippet.link ?? snippet.text);
-  // An app's own first step offers both the link and the JSON, and here the author has only one of them.
+  // The app's standard first step mentions both a link and JSON. The user has only one here, so it is replaced.
   const steps = [
     ...(hasVisited ? [text.deleteOld(app.name)] : []),
     snippet.link ? text.pasteLink(app.name) : text.pasteEntry,
@@ -62,7 +62,7 @@ async function connect(
   return 'tried';
 }
 
-/** Places the relay's copy, and gives the entry. Without `print`, `setup` refuses to give one that holds the token. */
+/** Runs `setup` for the text to paste into the app. Undefined if that fails or the text would hold the token. */
 async function entryWithoutToken(guide: Guide, app: App): Promise<Snippet | undefined> {
   try {
     const { json } = await setup(quietly(guide), { ...ASKING, clients: [app.id], scope: 'user' });

@@ -11,7 +11,7 @@ import { presentReport } from '../doctor/present.ts';
 import { currentCall } from './first-call.ts';
 import { plainText, type Guide } from './guide.ts';
 
-/** Findings that are no failure, but with which the agent cannot make the game. */
+/** Findings that stop the agent from working on the game, even when their status is not `fail`. */
 const STOPS_WORK = new Set<FindingId>([
   'studio.not-running',
   'studio.writes-off',
@@ -20,7 +20,7 @@ const STOPS_WORK = new Set<FindingId>([
   'project.not-answering',
 ]);
 
-/** The last word of a walk. The agent is said to be ready only after a call, and with nothing left in its way. */
+/** Shows the guided setup's final verdict. "Ready" requires a tool call from the agent and no remaining obstacle. */
 export async function sayWhereItStands(guide: Guide, diagnosis: Diagnosis, hasDeclined: boolean): Promise<ExitStatus> {
   const { isReady, lines } = verdictOn(guide, diagnosis, hasDeclined);
   guide.session.suggested = isReady ? 'quit' : hasDeclined ? 'reconsider' : 'check';
@@ -42,7 +42,7 @@ function verdictOn(guide: Guide, diagnosis: Diagnosis, hasDeclined: boolean): { 
   const call = currentCall(app, diagnosis);
   if (!call) return notReady(`${style.mark('note')} ${text.notYetSeen(app.name)}`, plainText(guide, warnings), wayOn);
 
-  // A refusal that the agent can handle by itself still proves that the connection works.
+  // A refused call still proves the connection, unless the refusal is one that only the user can resolve.
   const { code = '' } = call;
   const isStillRefused = findings.some(({ id }) => id === 'log.refusals');
   if (isStillRefused && isRefusalCode(code) && REFUSAL_NEEDS[code] === 'author') {
@@ -63,7 +63,7 @@ function isObstacle(finding: Finding): boolean {
   return finding.status === 'fail' || STOPS_WORK.has(finding.id) || leavesStudioUnchecked(finding);
 }
 
-/** Names Studio's own button for a skill that this program did not install. */
+/** A note on how to add Studio's agent skill by hand, when it is missing or outdated, or the app needs an upload. */
 function skillNote(guide: Guide, { clients: [state], findings }: Diagnosis): string {
   if (!state?.client.toolUse?.uploadsSkills) {
     return plainText(

@@ -6,10 +6,10 @@ import { lastLinkChange } from '../../studio/log/visits.ts';
 import { diagnose, type Diagnosis } from '../diagnose.ts';
 import { plainText, type App, type Guide, type Step } from './guide.ts';
 
-/** A diagnosis costs more than a look at Studio's log, so the wait makes one only this often. */
+/** While waiting for the app's first tool call, the costly full diagnosis is repeated only this often. */
 const DIAGNOSE_EVERY_MS = 2000;
 
-/** The findings that say how far an app got. They go away with its first call. */
+/** The findings that say that an app has not yet connected or called a tool. Its first tool call clears them. */
 const ABOUT_PROGRESS = new Set<FindingId>([
   'client.not-connected',
   'client.attempt-failed',
@@ -32,13 +32,13 @@ export function hasEverCalled(app: App, { evidence }: Diagnosis): boolean {
   return lastCall(app, evidence.activity, 0) !== undefined;
 }
 
-/** The app's last call, if it was made with the settings that hold now. */
+/** The app's last tool call, unless its config or Studio's token or port has changed since. */
 export function currentCall(app: App, { findings, evidence }: Diagnosis): Call | undefined {
   const isOutdated = findings.some((each) => each.id === 'client.ok' && each.details.seen !== 'called');
   return isOutdated ? undefined : lastCall(app, evidence.activity, lastLinkChange(evidence.activity));
 }
 
-/** Gives the author a sentence to say, and waits for a call that the app makes at `since` or later. */
+/** Gives the user a prompt to send to their agent, and waits for a tool call made at `since` or later. */
 export function firstCallSteps(guide: Guide, app: App, diagnosis: Diagnosis, since: number): Step[] {
   const isAdded = !app.byHand || diagnosis.evidence.activity.connections.some(({ client }) => app.isNamed(client));
   if (!canCall(diagnosis) || !isAdded || currentCall(app, diagnosis)) return [];
@@ -61,7 +61,7 @@ async function waitForCall(guide: Guide, app: App, diagnosis: Diagnosis, since: 
     diagnosedAt = performance.now();
     return news.length > 0;
   };
-  // Each piece of news starts a new wait, so that the sentence to say stays on the screen below it.
+  // Each new finding restarts the wait, so that the prompt for the agent is printed again below the finding.
   do {
     for (const finding of news) shown.add(keyOf(finding));
     const label = instruction(guide, app, news);
@@ -71,7 +71,7 @@ async function waitForCall(guide: Guide, app: App, diagnosis: Diagnosis, since: 
   return 'tried';
 }
 
-/** The sentence to say, below any news of the app. Once the app has connected, what to check if no call follows. */
+/** The text shown while waiting: any problems, the prompt to send to the agent, and what to check if no call comes. */
 function instruction(guide: Guide, app: App, news: readonly Finding[]): string {
   const { style } = guide;
   const text = guidedMessages[guide.language];
@@ -87,7 +87,7 @@ function instruction(guide: Guide, app: App, news: readonly Finding[]): string {
   ].join('\n');
 }
 
-/** A note that the app has yet to be restarted only repeats what the wait itself asks for. */
+/** Whether to show a finding during the wait. Notes to restart the app are not shown, as the wait asks for that. */
 function isWorthSaying({ id, status }: Finding): boolean {
   return status !== 'note' || id === 'client.no-calls';
 }

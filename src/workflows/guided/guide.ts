@@ -6,51 +6,51 @@ import type { Context } from '../context.ts';
 import type { AppWithoutFile } from '../../clients/by-hand/app.ts';
 import type { ClientId } from '../../model/client-id.ts';
 
-/** The context of one menu item of the guided path. */
+/** The context in which one item of the guided menu runs. */
 export interface Guide extends Context {
   readonly terminal: GuidedTerminal;
   readonly session: Session;
 }
 
-/** What the guided path remembers until its window closes. */
+/** The state that the guided menu keeps from one item to the next, until the program exits. */
 export interface Session {
   /** The app that the author uses. Absent while none is known. */
   app?: App;
-  /** The keys of the steps that the author said no to. */
+  /** The `keys` of the guided steps that the user declined, so that they are not offered again. */
   readonly declined: Set<string>;
-  /** The permissions that the author refused, as a run's `answers` name them. */
+  /** The permission questions that the user answered no to, as keys of `context.run.answers`. */
   readonly refused: Set<string>;
-  /** The menu item that the cursor starts on, so that Enter leads on from where the last walk ended. */
+  /** The preselected menu item: the natural next action, given how the last guided check ended. */
   suggested: 'check' | 'reconsider' | 'quit';
-  /** The technical texts of the last menu item. */
+  /** The technical output that the last menu item kept off the screen, for the menu's details item to show. */
   details: readonly string[];
 }
 
-/** The app that the guided path stays with. */
+/** The agent app that the user chose in the guided menu. */
 export interface App {
   readonly id: ClientId;
   readonly name: string;
   /** Whether a name in Studio's log is this app's. */
   readonly isNamed: (logName: string) => boolean;
-  /** Set for an app that has no file of ours, in which the author adds the connection. */
+  /** Set for an app whose config we cannot edit, so that the user must add the connection in the app. */
   readonly byHand?: AppWithoutFile;
 }
 
-/** One thing to ask of the author. */
+/** One step of the guided setup, such as a repair to confirm or something for the user to do in Studio. */
 export interface Step {
-  /** What the step is about. It is passed over once all of its keys were tried in this walk, or declined. */
+  /** Ids of the problems that the step addresses. The step is skipped once all of them were tried or declined. */
   readonly keys: readonly string[];
-  /** `done` means that the step may be taken again if its cause comes back. */
+  /** Runs the step. After `done` it is offered again if the problem returns; after `tried` or `declined` it is not. */
   readonly take: () => Promise<'done' | 'tried' | 'declined'>;
 }
 
-/** A context in which a shared workflow's messages, written for the command line, go to the details. */
+/** A context whose printed output is saved for the guided menu's details item instead of being shown. */
 export function quietly(guide: Guide): Guide {
   const { terminal } = guide;
   return { ...guide, terminal: { ...terminal, print: terminal.keepDetail, tell: terminal.keepDetail } };
 }
 
-/** Puts findings in a novelist's words, and keeps their full texts as details. */
+/** Rewords findings for a non-technical user, and saves their full texts for the guided menu's details item. */
 export function inPlainWords(guide: Guide, findings: readonly Finding[]): PlainFinding[] {
   const told = tellFindings(guide, findings, guide.host.now());
   for (const finding of told) guide.terminal.keepDetail(findingLines(guide, finding).join('\n'));

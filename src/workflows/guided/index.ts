@@ -7,8 +7,8 @@ import type { Guide, Session } from './guide.ts';
 import { MENU, type MenuItem } from './menu.ts';
 
 /**
- * The guided path, which a double click starts: a walk to a working agent, then a menu. Exits with the last check's
- * status.
+ * Runs the guided mode, which a double click starts: step-by-step setup of an agent app, then a menu. The exit status
+ * is that of the last diagnosis.
  */
 export async function guided(context: Context): Promise<Result> {
   const terminal = guidedTerminal(context.terminal, context.language);

@@ -4,7 +4,7 @@ import type { Context } from '../context.ts';
 import { observeClients, type Diagnosis } from '../diagnose.ts';
 import type { RepairPlan } from '../repair/plan.ts';
 
-/** Moves each app that the plan connects or repairs to a connection that survives a new token, port or version of Studio. */
+/** Fixes that switch the apps being repaired to a connection that survives a new token, port or version of Studio. */
 export function lastingConnection(
   { host }: Context,
   { clients, evidence }: Diagnosis,

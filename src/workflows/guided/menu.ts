@@ -54,7 +54,7 @@ async function copyReport(guide: Guide): Promise<undefined> {
   return undefined;
 }
 
-/** Shows what the last item kept off the screen, and then the report on all apps as `doctor` prints it. */
+/** Shows the technical output that the last menu item hid, followed by the full `doctor` report. */
 async function showDetails(guide: Guide): Promise<undefined> {
   const { text } = await doctor(quietly(guide), {});
   await guide.terminal.page(`${[...new Set([...guide.session.details, text])].join('\n')}\n`);
@@ -68,7 +68,7 @@ async function undoLast(guide: Guide): Promise<undefined> {
   return undefined;
 }
 
-/** The result of `uninstall` lists files, so it goes to the details, and only its verdict is shown. */
+/** Runs `uninstall` and shows only its outcome. Its list of files is saved for the menu's details item. */
 async function removeEverything(guide: Guide): Promise<undefined> {
   const { terminal, language } = guide;
   const text = guidedMessages[language];

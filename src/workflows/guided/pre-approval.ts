@@ -7,7 +7,9 @@ import type { Diagnosis } from '../diagnose.ts';
 import { canCall, hasEverCalled } from './first-call.ts';
 import { quietly, type App, type Guide, type Step } from './guide.ts';
 
-/** Offers to let a newly connected app use Studio's tools without asking. This is a permission, so Enter says no. */
+/**
+ * Offers to let a newly connected app use Studio's tools without asking. As it grants a permission, no is the default.
+ */
 export function preApprovalSteps(guide: Guide, app: App, diagnosis: Diagnosis): Step[] {
   const { clients, evidence } = diagnosis;
   const [state] = clients;

@@ -17,7 +17,7 @@ import { hasEverCalled } from './first-call.ts';
 import { inPlainWords, quietly, type Guide, type Step } from './guide.ts';
 import { lastingConnection } from './lasting-connection.ts';
 
-/** The one question that covers every change to a file: the repairs, the connection and, for a new app, the skill. */
+/** The guided step that makes all file changes on one confirmation: repairs, connection and a new app's agent skill. */
 export function repairSteps(guide: Guide, diagnosis: Diagnosis): Step[] {
   const { app } = guide.session;
   const { findings } = diagnosis;
@@ -84,7 +84,7 @@ function isConnected({ findings }: Diagnosis): boolean {
   return findings.some(({ id }) => id === 'client.ok');
 }
 
-/** Beside a failure, the warnings that the same change cures would only distract. */
+/** The failures, or all findings if none is a failure. Warnings beside a failure would only distract the user. */
 function worstOf(findings: readonly Finding[]): readonly Finding[] {
   const failures = findings.filter(({ status }) => status === 'fail');
   return failures.length > 0 ? failures : findings;

@@ -12,8 +12,8 @@ import { preApprovalSteps } from './pre-approval.ts';
 import { repairSteps } from './repair.ts';
 
 /**
- * Takes the first step that is open, looks again, and repeats until the author's app has called Studio or no step is left.
- * `isNewlyPicked` means that the author has just asked to connect this app.
+ * Runs the guided setup: diagnoses, takes the next step, and repeats until the user's app has called Studio or no step
+ * is left. `isNewlyPicked` means that the user has just asked to connect this app.
  */
 export async function walkThrough(guide: Guide, isNewlyPicked = false): Promise<ExitStatus> {
   const { session } = guide;

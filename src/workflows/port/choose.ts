@@ -8,17 +8,14 @@ import type { StudioState } from '../../studio/observe.ts';
 import { mayMigrate } from '../../studio/settings.ts';
 import type { Context } from '../context.ts';
 
-/**
- * Chooses Studio's new port. Refuses a port that Studio could not bind or would not keep, or that clients will not
- * dial.
- */
+/** Chooses Studio's new port. Throws for one that Studio could not bind or would not keep, or that clients block. */
 export async function choosePort(context: Context, studio: StudioState, asked: number | 'auto'): Promise<number> {
   const wanted = asked === 'auto' ? await pickFreePort(context, studio) : asked;
   const text = movePortMessages[context.language];
   const refusal = (code: string, cause: string): UserError =>
     new UserError(code, `${cause}\n${text.pickAnother(context.cli('port --set auto'))}`);
   if (fetchRefuses(wanted)) throw refusal('port-unusable', text.refusedByClients(wanted));
-  // Raising the file's `schemaVersion` would make the port hold, but that field is Studio's alone to write.
+  // Studio may move off this port when it migrates old settings. Only Studio may raise `schemaVersion` to stop that.
   if (studio.settings && mayMigrate({ ...studio.settings, port: wanted }))
     throw refusal('port-unusable', text.wouldMove(wanted, DEFAULT_PORT));
   if (asked === 'auto') return wanted;

@@ -37,7 +37,7 @@ export async function port(context: Context, request: PortRequest): Promise<Resu
   return portResult(context, await terminal.busy(say.looking, () => surveyPort(host, profile, asked)));
 }
 
-/** Scripts read the number from stdout, so every remark goes to stderr. */
+/** `port --free`: prints a free port. Scripts read the number from stdout, so all other messages go to stderr. */
 async function freePort({ host, terminal, language }: Context): Promise<Result> {
   const say = portMessages[language];
   const [found, isolation] = await terminal.busy(say.searching, () =>

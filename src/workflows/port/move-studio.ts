@@ -21,7 +21,7 @@ export function studioPortEdits({ settingsFile: { target } }: Pick<StudioState, 
   ];
 }
 
-/** Warns that Studio may not keep this port. `undo` restores such a port anyway. */
+/** Warns that Studio may switch away from this port when it next starts. `undo` restores such a port anyway. */
 export function warnIfPortMayMove(
   { terminal, style, language }: Context,
   { settings }: StudioState,
@@ -62,8 +62,8 @@ export async function guideStudioToPort(
 }
 
 /**
- * Whether Studio is on this port. We connect, since a test bind could take the port. With agent access off, the
- * settings file decides.
+ * Whether Studio is on this port. It is tested by connecting, since binding could take the port from Studio. With agent
+ * access off, Studio does not listen, so its settings file decides.
  */
 async function isStudioOn({ host, profile }: Context, port: number): Promise<boolean> {
   const file = readSettings(host, profile);

@@ -30,7 +30,9 @@ export interface Move {
   readonly leftBehind: readonly string[];
 }
 
-/** Chooses the port, and drafts the edits to Studio's settings and to every client that has to follow. */
+/**
+ * Chooses Studio's new port, and plans the edits to Studio's settings and to each client config that names the port.
+ */
 export async function planMove(context: Context, options: MoveOptions): Promise<Move> {
   const { host } = context;
   const studio = await lookAtStudio(context, { bind: false });

@@ -19,13 +19,13 @@ import { currentInvocation } from '../../platform/terminal/invocation.ts';
 import type { App, AppRules } from '../../relay/app.ts';
 import type { Profile } from '../../studio/profile.ts';
 
-/** A client's entries that start the relay, and the files that they were read from. */
+/** A client's server entries that start the relay, with the reader for that client's config files. */
 interface RelayEntries {
   readonly reader: Reader;
   readonly servers: readonly Server[];
 }
 
-/** Gives the relay its app's limits and rules, from the same declarations that `doctor` uses. `name` is what the app calls itself. */
+/** Looks up the limits and tool permissions of the app that started the relay. `name` is what the app calls itself. */
 export function identifyApp(host: Host, profile: Profile, flags: RelayFlags, name: string): App {
   const entriesOf = (client: Client): RelayEntries => readRelayEntries(host, profile, client);
   const client = clientFor(flags, name, entriesOf);
@@ -40,7 +40,7 @@ export function identifyApp(host: Host, profile: Profile, flags: RelayFlags, nam
 
   return {
     limits: appLimitsOf(client, flags),
-    // Read once, as the app does: it keeps the timeout that it started with.
+    // The wait limit is read only once, because the app also keeps the timeout that it started with.
     waitLimitMs: () => (waitMs ??= readWaitMs()),
     readRules: () => rulesOf(client, client && entriesOf(client)),
   };
@@ -55,8 +55,9 @@ export function appIdOf(host: Host, profile: Profile, flags: RelayFlags, name: s
 }
 
 /**
- * `--client` names the app that the entry was written for, but several apps read each other's files: Grok starts Cursor's
- * servers. So an app that gives another name, and reads this entry too, wins. narraleaf.mcpb and entries of version 0.2.0 have no `--client`.
+ * Works out which client started the relay. `--client` names the app that the entry was written for, but some apps read
+ * each other's configs (Grok starts Cursor's servers), so an app that gives another `name` and also reads this entry
+ * wins. narraleaf.mcpb and entries of version 0.2.0 have no `--client`.
  */
 function clientFor(flags: RelayFlags, name: string, entriesOf: (client: Client) => RelayEntries): Client | undefined {
   const flagged = CLIENTS.find(({ id }) => id === flags.client);
@@ -73,7 +74,7 @@ function startsThisScript(host: Host, { launch }: Server): boolean {
   return script !== undefined && launch?.relay !== undefined && isSameRealPath(host, launch.relay.file, script);
 }
 
-/** Most apps start their servers in the folder that they work in, so a project's settings are found from the relay's own. */
+/** Reads the client's entries that start the relay. Most apps start it in their project, so our cwd is the default. */
 function readRelayEntries(host: Host, { dir, standardDir }: Profile, client: Client): RelayEntries {
   const cwd = client.toolUse?.projectOfServer?.(host) ?? host.cwd;
   const reader = createReader({ ...host, cwd });
@@ -94,7 +95,7 @@ function rulesOf(client: Client | undefined, entries: RelayEntries | undefined):
     return { offers: () => true, canFetchParts: () => true, objectionTo: () => undefined };
   const { reader, servers } = entries;
   const folder = reader.host.cwd;
-  // The relay cannot tell which of several entries started it, so the rules of all of them hold.
+  // The relay cannot tell which of the app's server entries started it, so it obeys the tool rules of all of them.
   const accesses = servers.map((server) => access(reader, server, folder));
   const isWithheld = (tool: StudioTool): boolean => accesses.some((accessTo) => 'rule' in accessTo(tool));
   const asks = (accessTo: (tool: StudioTool) => ToolAccess, tool: StudioTool): boolean =>
@@ -104,10 +105,10 @@ function rulesOf(client: Client | undefined, entries: RelayEntries | undefined):
     offers: (tool) => !isWithheld(tool),
     canFetchParts: () => servers.every((server) => canFollowUp(reader, client, server, MORE_TOOL, folder)),
     objectionTo(tool, carrier) {
-      // An app can start the relay without the variable that leads to its settings, such as CODEX_HOME.
+      // The app's config was not found, as when it does not pass on a variable such as CODEX_HOME to the relay.
       if (servers.length === 0) return 'unknown-rules';
       if (isWithheld(tool)) return 'denied';
-      // A relay that is started in its plugin's folder cannot find the project, whose settings may hold further rules.
+      // A relay started in a plugin's folder cannot find the user's project, whose settings may forbid the tool.
       if (servers.some(({ top }) => top.source.startsIn?.(fieldsOf(top)) !== undefined)) return 'unknown-rules';
       return accesses.some((accessTo) => asks(accessTo, tool) && !asks(accessTo, carrier)) ? 'must-ask' : undefined;
     },

@@ -33,7 +33,9 @@ export async function diagnosisText(base: BaseFlags, app: ClientId): Promise<str
   return context.host.secrets.scrub([steps, '', ...details].join('\n'));
 }
 
-/** An author who has only narraleaf.mcpb cannot start this program, so every step is in Studio or in the app. */
+/**
+ * Advice for a user who has only the narraleaf.mcpb extension and so cannot run this CLI: steps in Studio or the app.
+ */
 async function stepsWithoutProgram(
   context: Context,
   findings: readonly ReportFinding[],
@@ -49,7 +51,7 @@ async function stepsWithoutProgram(
     const plain = plainFinding(language, finding);
     if (free?.kind === 'found' && CURED_BY_ANOTHER_PORT.has(finding.id))
       return { ...plain, steps: say.changePort(free.port).split('\n') };
-    // The usual steps for the next two findings are about the program.
+    // The usual advice for `studio.unrecognised` and `network.unreachable` needs this CLI, so it is replaced.
     if (finding.id === 'studio.unrecognised')
       return { ...plain, steps: [extensionMessages[language].reinstall(clientName(app))] };
     const hasSteps = plain.steps.length > 0 && finding.id !== 'network.unreachable';

@@ -6,11 +6,11 @@ import { appIdOf, identifyApp } from './app.ts';
 
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
-/** Runs the relay until its app leaves. It takes the flags and not a context, since each diagnosis needs a context of its own. */
+/** Runs the relay until its app disconnects. It takes flags, as each `studio_doctor` call builds a fresh context. */
 export async function relay(base: BaseFlags, flags: RelayFlags): Promise<void> {
   const { host, profile, version, language, terminal, cli } = createContext(base);
   if (process.stdin.isTTY) terminal.tell(relayMessages[language].startedByHand(cli('setup --transport relay')));
-  // Some apps leave by sending a signal, so here a signal ends the session in Studio and is no interruption.
+  // Some apps stop their servers with a signal, so a signal closes the session in Studio and counts as a normal exit.
   const stopped = new Promise((resolve) => {
     for (const signal of STOP_SIGNALS) process.removeAllListeners(signal).on(signal, resolve);
   });

@@ -12,7 +12,7 @@ export function stepKey({ id, clients, file, fix }: Finding): string {
 
 /** Whether a finding is a failure that only the author can repair, and that we can watch disappear. */
 export function isAuthorsStep({ id, status, fix }: Finding): boolean {
-  // A changed variable would not reach this process, and a missing client is chosen from a list.
+  // Excluded: a proxy variable, whose change this process cannot see, and apps that have yet to be set up.
   return (
     status === 'fail' &&
     !fix &&
@@ -39,7 +39,7 @@ export async function guideStep(
   return isSeen;
 }
 
-/** Looks again, and gives whether the finding is gone. */
+/** Diagnoses again, and gives whether the finding `step` is gone. */
 export async function hasGone(
   context: Context,
   step: Finding,
@@ -47,7 +47,7 @@ export async function hasGone(
   { clients }: DiagnoseOptions,
 ): Promise<boolean> {
   const { host, profile } = context;
-  // Each probe shows up in Studio's Agent log, and a test bind could take the port just as Studio wants it.
+  // This is polled, so it avoids filling Studio's Agent log, and a test bind that could take Studio's port.
   const now = step.clients ? studio : await observeStudio(host, profile, { bind: false, withStatus: false });
   const { findings } = await diagnose(context, { clients, studio: now });
   return !findings.some((finding) => stepKey(finding) === stepKey(step));

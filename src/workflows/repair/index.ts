@@ -40,7 +40,7 @@ export async function repair(context: Context, options: RepairOptions, first?: D
     if (round.outcome === 'failed' || round.outcome === 'needs-consent') stopped = round.outcome;
 
     if (stopped || !guides) break;
-    // Once a file is mended, it may turn out that no client is set up, or Studio's token may have become readable.
+    // Repairing a file can reveal that no client is set up, or make Studio's token readable. Then offer to set one up.
     if (choiceToOffer(diagnosis, offered)) continue;
     const step = diagnosis.findings.find((finding) => isAuthorsStep(finding) && !offered.has(stepKey(finding)));
     if (!step) break;

@@ -15,44 +15,44 @@ import { clientsFollowing } from '../port/follow.ts';
 import { studioPortEdits } from '../port/move-studio.ts';
 import { createFixHistory, type FixHistory } from './undone-fixes.ts';
 
-/** Far more passes than any real stack of faults needs. */
+/** A guard against an endless diagnose-and-fix loop. Real configs need far fewer passes. */
 const MAX_PASSES = 24;
 
-/** What the planner's draft does so far. */
+/** A summary of the repairs that have been planned so far. */
 export interface RepairPlan {
-  /** The findings that the draft repairs, including those that showed only after an earlier fix. */
+  /** The findings that the planned edits repair, including those that showed only after an earlier fix. */
   readonly repaired: Finding[];
-  /** Why fixes that another fix would undo were left out, in the author's language. */
+  /** Messages for the user about fixes that were left out because another fix would undo them. */
   readonly conflicts: string[];
   readonly history: FixHistory;
   readonly connection?: WantedConnection;
-  /** The relay's copy was tried and did not start, so the plan does without it. */
+  /** True if the relay was test-started and failed, so the plan uses another kind of connection. */
   relayFails?: boolean;
   portMove?: { readonly from: number; readonly to: number };
 }
 
-/** Says which entries should move to another connection, whether or not a finding asks for that. */
+/** A request to switch clients to another kind of connection (HTTP, bridge or relay), even if nothing is broken. */
 export interface WantedConnection {
-  /** The `--transport` flag. The entries move before they are repaired. Without it, they move once nothing is left to repair. */
+  /** The `--transport` flag. If set, connections are switched before the repairs; if not, after them. */
   readonly flag?: Connection;
-  /** Gives the fixes that move the entries. */
+  /** Gives the fixes that switch the clients' server entries to the wanted connection. */
   readonly switches: (context: Context, diagnosis: Diagnosis, plan: RepairPlan) => Fix[];
 }
 
-/** One step of planning. It gives whether it changed the plan, in which case the draft is diagnosed again. */
+/** One stage of repair planning. It gives true if it changed the plan, which is then diagnosed again. */
 type Step = (planner: Planner, diagnosis: Diagnosis, plan: RepairPlan) => Promise<boolean>;
 
 interface PlanInput extends Pick<RepairPlan, 'connection' | 'portMove' | 'relayFails'> {
-  /** How the relay's copy is tried, if a fix would name it. A dry run writes no copy. */
+  /** Options for test-starting the relay when a fix would use it. A dry run writes no files for that test. */
   readonly relayTrial: { readonly dryRun: boolean };
   readonly clients?: readonly ClientId[];
-  /** A diagnosis that still holds for the planner's draft, which saves the first pass from making one. */
+  /** An up-to-date diagnosis, if the caller has one. It saves the first planning pass from making its own. */
   readonly diagnosis?: Diagnosis;
 }
 
 /**
- * Faults stack, so each pass diagnoses the draft and takes the first step that changes it, until no step does.
- * Studio is repaired before the clients, because every client's entry is compared with Studio's settings.
+ * Plans all repairs. One fault can hide another, so it diagnoses again after each fix until nothing changes. Studio is
+ * repaired before the clients, because their configs are compared with Studio's settings.
  */
 export async function planRepairs(
   planner: Planner,
@@ -116,7 +116,7 @@ async function repairStudio(planner: Planner, diagnosis: Diagnosis, plan: Repair
   return true;
 }
 
-/** Tries the relay's copy as soon as a fix would name it. */
+/** Test-starts the relay if any fix would use it. Gives true if it fails, so that the fixes are planned without it. */
 async function dropRelayIfItFails(
   planner: Planner,
   diagnosis: Diagnosis,
@@ -134,7 +134,10 @@ async function dropRelayIfItFails(
   return plan.relayFails;
 }
 
-/** Each fix was made from the files as diagnosed, so one pass edits a file once, and a client for one finding id. */
+/**
+ * Plans the clients' fixes. An edit can outdate other fixes, so each pass edits a file only once, and fixes only one
+ * kind of finding for each client.
+ */
 async function repairClients(planner: Planner, { studio, findings }: Diagnosis, plan: RepairPlan): Promise<boolean> {
   const applied: Finding[] = [];
   const edited = new Set<string>();

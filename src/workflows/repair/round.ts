@@ -17,20 +17,17 @@ import { connectionOfFlag } from './transport-flag.ts';
 
 export interface RepairOptions extends ConsentOptions, PresentOptions {
   readonly transport?: Connection;
-  /** Takes the place of the connection that `--transport` asks for. */
+  /** The kind of connection to switch clients to. It overrides `transport` when both are given. */
   readonly connection?: WantedConnection;
 }
 
 interface Round extends Commit, Pick<Repair, 'repaired' | 'skipped' | 'portMove'> {
   readonly relayFails?: boolean;
-  /** True when a file or Studio's port has changed, or the relay turned out not to run, so that the caller must diagnose again. */
+  /** True if the caller must diagnose again: a file or Studio's port changed, or the relay failed to start. */
   readonly isStale: boolean;
 }
 
-/**
- * Plans, confirms and writes one set of repairs. `offered` is given if the author can be asked, and holds the steps
- * already offered.
- */
+/** Plans, confirms and writes one set of repairs. `offered`, set only if we can ask, holds what was already asked. */
 export async function repairRound(
   context: Context,
   start: Diagnosis,
@@ -81,7 +78,7 @@ async function guidePortMove(
 
 /** The `client.not-configured` finding, if the author can be asked to choose a client and has not been asked yet. */
 export function choiceToOffer({ findings, studio }: Diagnosis, offered: ReadonlySet<string>): Finding | undefined {
-  // A round that connects the picked clients repairs no others, so a mere warning waits until the failures are repaired.
+  // A round that sets up new clients repairs no others, so a mere warning is not offered until failures are fixed.
   const wanted = findings.some(({ status, fix }) => status === 'fail' && fix) ? ['fail'] : ['fail', 'warn'];
   const none = findings.find(
     ({ id, status, fix }) => id === 'client.not-configured' && wanted.includes(status) && !fix,

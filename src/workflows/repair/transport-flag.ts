@@ -9,7 +9,7 @@ import { switchFix } from '../../repairs/transport.ts';
 import { obstacleRefusal } from '../setup/plan-entry.ts';
 import type { WantedConnection } from './plan.ts';
 
-/** `--fix --transport` moves the clients named with `--client`. With none named, the relay takes those that it cures. */
+/** Plans `--fix --transport` for the `--client` clients. If none is named, `relay` applies to those it would help. */
 export function connectionOfFlag(flag?: Connection, named: readonly ClientId[] = []): WantedConnection | undefined {
   if (!flag) return undefined;
   return {
@@ -19,7 +19,7 @@ export function connectionOfFlag(flag?: Connection, named: readonly ClientId[] =
       const moving = clients.filter(({ id }) => (named.length > 0 ? named : cured).includes(id));
       return moving.flatMap((state) =>
         [...state.everywhere.servers, ...state.here.servers].flatMap((server) => {
-          // A relay entry is written again even so, which resets its flags and renews the relay's copy.
+          // An entry that already uses the relay is still rewritten, to reset its flags and update the installed relay.
           if (flag !== 'relay' && connectionOf(server) === flag) return [];
           if (flag === 'http' && !state.client.dialect.http) return [];
           const definition = connectingDefinition(server);

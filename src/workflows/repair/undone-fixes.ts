@@ -13,7 +13,7 @@ interface Checkpoint {
  */
 export interface FixHistory {
   readonly record: (finding: Finding, before: Checkpoint) => void;
-  /** If the plan has made this very fix before, bans the fix that began the circle, and gives the plan's state before it. */
+  /** If this fix was already planned once, bans the fix that started the loop and gives the plan's state before it. */
   readonly banIfRepeated: (finding: Finding) => Checkpoint | undefined;
   readonly isBanned: (finding: Finding) => boolean;
 }
@@ -26,7 +26,7 @@ export function createFixHistory(): FixHistory {
     banIfRepeated(finding) {
       const edits = editsKey(finding);
       if (edits === undefined || !made.some((each) => each.edits === edits)) return undefined;
-      // The circle began with the first fault that came back. Banning a later fix would break the app that worked before.
+      // The loop starts at the first fault that came back. Banning a later fix would break the app that worked before.
       const faults = [...made.map(({ fault }) => fault), faultKey(finding)];
       const first = made.findIndex((each, index) => each.edits === edits || faults.lastIndexOf(each.fault) > index);
       const [start] = made.splice(first);
@@ -37,7 +37,7 @@ export function createFixHistory(): FixHistory {
   };
 }
 
-/** Undefined for a fix that sets no entry, such as mending a file, which may rightly be needed twice. */
+/** A key for spotting a repeated fix. Undefined for one that sets no value, as a syntax repair may be needed twice. */
 function editsKey({ id, fix }: Finding): string | undefined {
   const sets = fix?.kind === 'edit' ? fix.edits.flatMap((edit) => (edit.kind === 'set' ? [edit] : [])) : [];
   return sets.length > 0

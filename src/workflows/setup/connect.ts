@@ -28,17 +28,17 @@ export async function connect(context: Context, ids: readonly ClientId[], option
     const skippedBefore = planner.skipCount();
     const refusal = await planEntry(planner, state, options.scope, wanted, prepared);
     if (refusal) refusals.set(state.id, refusal);
-    // Where the user entry was skipped, the local entries may be the only ones that work.
+    // Folder-level entries are kept if the user-wide entry was skipped, as they may be the only ones that work.
     else if (options.scope === 'user' && planner.skipCount() === skippedBefore)
       localsLeft.push(...(await offerToRemoveLocals(context, planner, state, studio.link, options)));
   }
 
-  // The relay's copy is renewed even when the entry needed no change.
+  // The installed relay is updated even when the client's config needed no change.
   const usesCopy = targets.some(({ state }) => !installedRelay(state, evidence)?.top.source.isExtension);
   if (options.transport === 'relay' && usesCopy && refusals.size + planner.skipped().length === 0)
     await planner.add(relayCopyEdits(context.host) ?? [], studio.link);
 
-  // Naming a client is the consent to write its entry.
+  // No confirmation is asked, since choosing a client for `setup` is already consent to edit its config.
   const commit = await commitDraft(context, planner.draft(), {
     command: 'setup',
     consent: 'given',
@@ -65,9 +65,7 @@ export async function connect(context: Context, ids: readonly ClientId[], option
   });
 }
 
-/**
- * Offers to remove local entries, which override the user entry and will go stale. Gives the folders that keep theirs.
- */
+/** Offers to remove per-folder entries, which override the user-wide one. Gives the folders where they remain. */
 async function offerToRemoveLocals(
   context: Context,
   planner: Planner,

@@ -17,7 +17,9 @@ import { startWaitRemoval } from '../uninstall/start-wait.ts';
 import { commandOf, type SetupOptions } from './options.ts';
 import { damageRefusal, type Refusal } from './plan-entry.ts';
 
-/** `setup --remove`: takes our entry out of one scope. It works with no Studio, which may have been uninstalled. */
+/**
+ * `setup --remove`: removes Studio's server entry from the clients' configs. It works even if Studio is uninstalled.
+ */
 export async function disconnect(context: Context, ids: readonly ClientId[], options: SetupOptions): Promise<Result> {
   const { host } = context;
   const { scope, dryRun } = options;

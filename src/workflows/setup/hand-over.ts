@@ -49,7 +49,7 @@ export async function handOver(context: Context, ids: readonly ClientId[], optio
     return { client: state.id, file: mask(target.file), holdsToken: !hasCommand(step.value), text: snippet, printed };
   });
 
-  // The pasted entry would have nothing to start without the relay's copy.
+  // The entry that the user will paste starts the relay, so the relay has to be installed now.
   const usesRelay = steps.some(({ step }) => step.connection === 'relay');
   const copy = usesRelay ? await placeRelayCopy(context, evidence.link, options) : undefined;
   if (copy?.outcome === 'failed') return changesResult(context, copy);
@@ -90,7 +90,7 @@ export async function copyOrRefuse(
   else throw new UserError('no-clipboard', text.noClipboard(`${again} --print`));
 }
 
-/** Installs the relay's copy. The plan goes to stderr, because stdout must hold only the entry. */
+/** Installs the relay. Its messages go to stderr, because stdout must hold only the config text to paste. */
 export async function placeRelayCopy(context: Context, link: StudioLink, options: SetupOptions): Promise<Commit> {
   const aside = { ...context, terminal: { ...context.terminal, print: context.terminal.tell } };
   const problem = await relayCopyProblem(context, options);

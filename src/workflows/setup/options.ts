@@ -8,7 +8,7 @@ export interface SetupOptions extends ConsentOptions {
   readonly all?: boolean;
   readonly scope: WritableScope;
   readonly transport?: WantedEntry['transport'];
-  /** Studio's executable. */
+  /** The path given with `--studio`, to Studio's executable or its folder. */
   readonly studio?: string;
   readonly remove?: boolean;
   readonly skills?: boolean;

@@ -22,17 +22,17 @@ import type { Planner } from '../changing/planner.ts';
 import type { Context } from '../context.ts';
 import type { Prepared } from './prepare.ts';
 
-/** More steps than any entry's faults need. Past this limit, a lower-priority definition is undoing each step. */
+/** The most edits tried on one server entry. Needing more means that another config file keeps undoing them. */
 const MAX_STEPS = 8;
 
-/** Why one client was left as it was. */
+/** Why `setup` could not configure one client. */
 export interface Refusal {
   readonly client: ClientId;
   readonly code: Obstacle | 'config-unreadable';
   readonly message: string;
 }
 
-/** Adds to the plan whatever makes this client's entry work at that scope. */
+/** Plans the edits that give this client a working entry for Studio at `scope`, or gives why that cannot be done. */
 export async function planEntry(
   planner: Planner,
   state: ClientState,
@@ -56,7 +56,7 @@ export async function planEntry(
       continue;
     }
     const installed = server || scope !== 'user' ? undefined : installedRelay(state, evidence);
-    // `--transport` asks for an entry beside a plugin, which is how an author overrides one.
+    // A plugin or extension already connects this app, so no entry is added. `--transport` overrides only a plugin.
     if (installed && (installed.top.source.isExtension || !wanted.transport)) {
       context.terminal.print(
         `${context.style.mark('note')} ${extensionMessages[context.language].noSecondEntry(state.client.name)}`,
@@ -83,7 +83,7 @@ export async function planEntry(
     if (!(await planner.add([edit, ...state.afterRewrite], evidence.link))) {
       return planner.skipCount() > skippedBefore ? undefined : refuse('entry-conflict');
     }
-    // A new entry is complete, so it needs another look only if the client merges it with other definitions.
+    // A new entry needs no second check, unless the client merges it with same-named entries from other files.
     if (!server && !mergesDefinitions(state.client)) return undefined;
   }
   return refuse('entry-conflict');

@@ -19,14 +19,14 @@ export interface SkillOptions extends ConsentOptions {
   readonly link: StudioLink;
 }
 
-/** Why a client's skill is not in the plan. */
+/** Why Studio's agent skill will not be copied for a client. */
 export interface SkillRemark {
   readonly message: string;
-  /** It is the author who has to act. Otherwise there is nothing to do. */
+  /** True if the message asks the user to do something, and false if it only informs. */
   readonly isStep: boolean;
 }
 
-/** Adds to the plan the files that this client's copy of the skill lacks. Several clients may share one copy. */
+/** Plans copying the missing or outdated files of Studio's agent skill for a client. Clients may share a folder. */
 export async function planSkill(
   planner: Planner,
   id: ClientId,
@@ -55,7 +55,7 @@ export async function planSkill(
     (file) => copyEdit(host, paths.join(source.folder, file), { file: paths.join(copy, file), owner: id }) ?? [],
   );
   const files = edits.map(({ target }) => target.file);
-  // Studio follows a link above the skill's own folder, and none from there down.
+  // Like Studio's own installer, we follow symlinks above the skill's folder, but refuse any at or inside it.
   const link = files
     .flatMap((file) => ancestors(host, file).toReversed())
     .find((path) => isWithin(host, copy, path) && isLink(host, path));
@@ -71,7 +71,7 @@ export async function planSkill(
   return undefined;
 }
 
-/** At the user's scope, a copy in the working folder counts too, but a new one goes into the user's own folder. */
+/** The folders in which the client looks for skills at this scope. A new skill is installed in the first one. */
 function foldersAt({ host }: Context, id: ClientId, scope: WritableScope): string[] {
   const reader = createReader(host);
   const foldersFrom = (folder?: string): string[] => clientOf(id).toolUse?.skillFolders?.(reader, folder) ?? [];
@@ -80,7 +80,7 @@ function foldersAt({ host }: Context, id: ClientId, scope: WritableScope): strin
   return scope === 'user' ? [...own, ...here] : here.filter((folder) => isWithin(host, host.cwd, folder));
 }
 
-/** The copy may hold the author's own writing, so `--yes` does not answer this. */
+/** Asks before replacing a skill that differs from Studio's. It may hold the user's edits, so `--yes` is no answer. */
 async function mayReplace({ terminal, language, mask, run }: Context, copy: string): Promise<boolean> {
   const answer =
     run.answers.get(copy) ?? (await terminal.confirm(skillMessages[language].askReplace(mask(copy)), false));

@@ -20,14 +20,14 @@ import type { SetupOptions } from './options.ts';
 export interface Prepared {
   readonly studio: StudioState;
   readonly evidence: Evidence;
-  /** Reads the files as they were before any change. */
+  /** Reads the clients' config files as they were before `setup` changed anything. */
   readonly reader: Reader;
   readonly targets: readonly { readonly state: ClientState; readonly wanted: WantedEntry }[];
 }
 
 /**
- * Learns the port, the token, whether the relay runs and, where a bridge may be needed, Studio's executable. The author
- * types none of them. `ids` is empty for an app that is set up by hand.
+ * Gathers what `setup` needs: Studio's port and token, whether the relay runs and, if the bridge may be needed,
+ * Studio's executable. `ids` is empty for an app that is set up by hand.
  */
 export async function prepare(context: Context, ids: readonly ClientId[], options: SetupOptions): Promise<Prepared> {
   const { host } = context;
@@ -49,7 +49,7 @@ export async function prepare(context: Context, ids: readonly ClientId[], option
   const files = targets.map(({ wanted }) => wanted.destination.target.file);
   const seen = await gatherEvidence(host, studio, clients, { moreFiles: files });
   const choosesRelay = ({ state, wanted }: Prepared['targets'][number]): boolean => {
-    // `--print` and `--copy` give a new entry, whatever the file holds.
+    // `--print` and `--copy` always produce a new server entry, so the one in the config file is ignored.
     const { server } = options.print || options.copy ? {} : atScope(reader, state.client, options.scope, studio.link);
     const definition = server?.top ?? { source: wanted.destination, name: SERVER_NAME };
     return connectionFor(state, definition, wanted, seen, server) === 'relay';

@@ -16,9 +16,9 @@ import { guideStudioToPort, studioPortEdits, warnIfPortMayMove } from '../port/m
 
 export interface PortUndo {
   readonly plan: UndoPlan;
-  /** Studio has to move back, so the plan must be carried out whole or not at all. */
+  /** True if Studio's port must be changed back. The undo is then done completely or not at all. */
   readonly movesStudio?: boolean;
-  /** Studio may be running: the author must move it to this port before the plan is carried out. */
+  /** Set when Studio may be running, so the user must enter this port in Studio before the undo goes ahead. */
   readonly byAuthor?: {
     readonly port: number;
     readonly running: 'yes' | 'unknown';
@@ -54,7 +54,10 @@ export async function planPortUndo(
   };
 }
 
-/** Restores Studio's old settings file only if nothing listens on the old port: the bridge sends the token to its `url`. */
+/**
+ * Plans the undo. Studio's old settings file is restored whole only if nothing listens on the old port, because
+ * Studio's bridge sends the token to the `url` in that file.
+ */
 async function planWithStudio({ host }: Context, stored: Stored, studio: StudioState, port: number): Promise<UndoPlan> {
   const whole = planUndo(host, stored);
   const isUntouched = whole.restorations.some(({ target }) => target.owner === 'studio');
@@ -62,7 +65,7 @@ async function planWithStudio({ host }: Context, stored: Stored, studio: StudioS
   return withUndoEdits(planUndo(host, stored, { skipStudio: true }), studioPortEdits(studio, port));
 }
 
-/** Also moves back the entries added or edited since the move. They are not on record, and would keep the new port. */
+/** Also restores the old port in server entries added or edited since the port change, which the undo record lacks. */
 async function withFollowers(
   context: Context,
   start: UndoPlan,
@@ -81,7 +84,7 @@ async function withFollowers(
     if (fix.kind !== 'edit' || own.length === 0 || !draftEdits(start.draft, own, link).ok) continue;
     if (await mayApply(context, fix.consent, options)) edits.push(...own);
   }
-  // An edited entry that follows Studio back keeps its edits, and so is no longer in the way.
+  // An entry that the user edited and that now gets the old port back no longer counts as impossible to undo.
   const followed = new Set(edits.map(placeOf));
   const leftovers = start.leftovers.filter((leftover) => !followed.has(placeOf(leftover)));
   return withUndoEdits({ ...start, leftovers }, edits);

@@ -6,7 +6,7 @@ import type { Host } from '../../platform/host.ts';
 import { copyFiles, copyState, handOverMark } from '../../platform/relay-copy.ts';
 import type { Context } from '../context.ts';
 
-/** Leaves the relay's files as they are if the plan would break the copy while anything may still start it. `note` then says why. */
+/** Drops the relay's files from an undo plan if an app may still need them. `note` then tells the user why. */
 export async function keepingRelayInUse(context: Context, plan: UndoPlan): Promise<{ plan: UndoPlan; note?: string }> {
   const { host } = context;
   const ofRelay = plan.restorations.filter(({ target }) => target.owner === OWN_FILES);
@@ -19,7 +19,7 @@ export async function keepingRelayInUse(context: Context, plan: UndoPlan): Promi
   return { plan: { ...plan, restorations: plan.restorations.filter((each) => !ofRelay.includes(each)) }, note };
 }
 
-/** Going back to an older copy also deletes files, such as a code cache that it never had, but leaves a copy that runs. */
+/** Whether the undo would leave the installed relay missing or damaged. Restoring an older version is not damage. */
 function breaksCopy(host: Host, { draft }: UndoPlan): boolean {
   const isWhole = (on: Host, file: string): boolean => !['missing', 'damaged'].includes(copyState(on, file));
   const wholeAfter = copyFiles(host).filter((file) => isWhole(draft.host, file));
@@ -30,7 +30,7 @@ function becomesOlder(host: Host, { draft }: UndoPlan, file: string): boolean {
   return copyState(host, file) !== 'older' && copyState(draft.host, file) === 'older';
 }
 
-/** Of the files that name the relay, only those that also hold `word` count. */
+/** Why the installed relay must be kept, if it must. Only config files that also contain `word` count as using it. */
 async function whyRelayStays(
   { host, profile, language, mask }: Context,
   plan: UndoPlan,
@@ -38,7 +38,7 @@ async function whyRelayStays(
 ): Promise<string | undefined> {
   const text = undoMessages[language];
   if (host.files.info(handOverMark(host))) return text.relayHandedOver;
-  // These load every client, which most runs of `undo` do not need.
+  // These modules are imported late because they load every client, which most runs of `undo` do not need.
   const { readPast } = await import('../uninstall/past.ts');
   const { asciiIn, filesNamingRelay, survey } = await import('../uninstall/survey.ts');
 

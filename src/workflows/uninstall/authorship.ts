@@ -7,17 +7,17 @@ import { isObject, objectAt, valueAt, type Json, type KeyPath } from '../../mode
 import type { StudioLink } from '../../model/of-studio/link.ts';
 import type { Past } from './past.ts';
 
-/** One recorded change of an entry or a setting. */
+/** One change that an earlier run made to a server entry or setting in a config file. */
 export interface PastChange extends EntryChange {
   /** The real paths of the file that was changed. */
   readonly files: readonly string[];
   readonly owner: string;
-  /** The position of its run among all runs. */
+  /** The index of the run that made the change, counting from the oldest run. */
   readonly run: number;
 }
 
 export type Authorship =
-  /** We added the entry, and nobody has changed it. `parents` counts the keys above it that were there before. */
+  /** We added the server entry, and nobody has changed it. `parents` counts the enclosing keys that existed before. */
   | { readonly kind: 'ours'; readonly parents?: number }
   /** We wrote the entry over an unrelated server that had the same name, and nobody has changed it. */
   | { readonly kind: 'replaces'; readonly original: Json }
@@ -25,7 +25,7 @@ export type Authorship =
   | { readonly kind: 'authors' }
   | { readonly kind: 'other-server' };
 
-/** The changes that have not been taken back, oldest first. */
+/** The config changes of earlier runs that have not been undone, oldest first. */
 export function pastChanges({ runs, filesOf }: Past): PastChange[] {
   return runs.flatMap(({ record }, run) =>
     record.writes
@@ -36,7 +36,7 @@ export function pastChanges({ runs, filesOf }: Past): PastChange[] {
   );
 }
 
-/** Whether an entry has our name and nothing else to do with Studio. */
+/** Whether a server entry is named like ours but does not lead to Studio. */
 export function isOtherServer(path: KeyPath, raw: Json | undefined, link: StudioLink): boolean {
   const name = path.at(-1) ?? '';
   const token = link.token?.reveal();
@@ -44,7 +44,7 @@ export function isOtherServer(path: KeyPath, raw: Json | undefined, link: Studio
   return !isForStudio({ name, raw }, link) && !(token !== undefined && JSON.stringify(raw).includes(token));
 }
 
-/** Finds who wrote the entry that is at `path` in the real `file`, by taking our changes back in memory, newest first. */
+/** Works out whether we or the user wrote the server entry at `path`, by undoing our recorded changes in memory. */
 export function authorshipOf(
   changes: readonly PastChange[],
   { file, path, value }: { readonly file: string; readonly path: KeyPath; readonly value: Json | undefined },
@@ -82,7 +82,7 @@ function withoutChange(
   ]);
 }
 
-/** A repair that renames an entry, or moves it to another file or scope, is recorded as one removal and one addition. */
+/** Whether an entry that we added is really the user's own, which a repair only renamed or moved to another place. */
 function isMoveOfAuthorsEntry(changes: readonly PastChange[], addition: PastChange, link: StudioLink): boolean {
   const earlier = changes.filter(({ run }) => run < addition.run);
   return changes

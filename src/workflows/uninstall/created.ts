@@ -9,8 +9,8 @@ import type { Host } from '../../platform/host.ts';
 import { ancestors } from '../../platform/paths.ts';
 
 /**
- * Deletes a file that we created and that holds only what we wrote, with those of `createdFolders` that this leaves
- * empty. `writes` are all of our writes to it, oldest first.
+ * Plans deleting a file that we created and that nobody else has changed, and any of `createdFolders` that this leaves
+ * empty. `writes` are all of our recorded writes to the file, oldest first.
  */
 export function discardEdit(
   host: Host,

@@ -18,18 +18,18 @@ interface Setting {
   readonly value: Json;
 }
 
-/** What earlier runs took out of the author's configs, and only the journal still holds. */
+/** The user's settings and comments that earlier runs removed from configs, and that only the undo journal holds. */
 export function displacedEntries(outcome: Host, past: Past, link: StudioLink): AuthorsText[] {
   return [...displacedSettings(outcome, past, link), ...displacedComments(outcome, past, link)];
 }
 
 /**
- * What earlier runs took out of the author's entries and what will not be back in its file on `outcome`: an unrelated
- * server that had our name, or a setting such as a header that a switch to the relay dropped.
+ * The user's settings that earlier runs removed and that `uninstall` will not restore: an unrelated server that had our
+ * name, or a header dropped on switching to the relay. `outcome` shows the files after the uninstall.
  */
 function displacedSettings(outcome: Host, { runs }: Past, link: StudioLink): AuthorsText[] {
   const reader = createReader(outcome);
-  // What an unfinished `uninstall` removed was ours, or went on a yes.
+  // Writes by an unfinished `uninstall` are skipped: what it removed was ours, or the user agreed to its removal.
   const writes = runs.flatMap(({ record }) => (record.command === 'uninstall' ? [] : record.writes));
   const ours = new Set(writes.flatMap(({ entries }) => entries.flatMap(addedSettings)).map(nameAndValue));
   return writes.flatMap(({ target, entries }) =>
@@ -51,7 +51,7 @@ function displacedSettings(outcome: Host, { runs }: Past, link: StudioLink): Aut
   );
 }
 
-/** The comments that earlier runs took out, in a mend or with an entry, and that their file does not hold on `outcome`. */
+/** The user's comments that earlier runs deleted from configs, and that will still be missing after the uninstall. */
 function displacedComments(outcome: Host, { runs }: Past, link: StudioLink): AuthorsText[] {
   const token = link.token?.reveal();
   return runs.flatMap(({ folder, record }) =>
@@ -67,7 +67,7 @@ function displacedComments(outcome: Host, { runs }: Past, link: StudioLink): Aut
   );
 }
 
-/** Leaves out the connection itself, which any entry for Studio has, and whatever holds the token. */
+/** The settings that a change dropped from a server entry, except its connection settings and any with the token. */
 function droppedSettings({ path: entry, before, after }: EntryChange, link: StudioLink): Setting[] {
   const token = link.token?.reveal();
   return settingsIn(before, entry).filter(({ path, value }) => {

@@ -13,18 +13,18 @@ import { isObject, objectAt, type KeyPath } from '../../model/json.ts';
 import type { StudioLink } from '../../model/of-studio/link.ts';
 import { pathsOf } from '../../platform/paths.ts';
 
-/** Where an entry for Studio is. */
+/** The location of a server entry for Studio in a config file. */
 export interface Place {
   readonly target: EditTarget;
   readonly path: KeyPath;
-  /** The config of which this file is the client's own backup. */
+  /** Set when the file is a backup that the client made: the path of the config that it backs up. */
   readonly backupOf?: string;
 }
 
 /** Finds our entries in a client's files, whether or not it reads them, and in its backups, which hold the token too. */
 export function placesOf(state: ClientState, link: StudioLink): Place[] {
   const { reader, client } = state;
-  // An entry with settings but no address is recognised only through the entry that it extends, so it is removed first.
+  // An entry with no address is recognised only through the one that it extends in another file, so it goes first.
   const definitions = allServers(state).flatMap((server) => server.definitions.toReversed());
   return [
     ...definitions.map((definition) => ({ target: definition.source.target, path: pathOf(definition) })),
@@ -33,7 +33,7 @@ export function placesOf(state: ClientState, link: StudioLink): Place[] {
   ];
 }
 
-/** Our entries in the files that earlier runs wrote, also under a new name. No client may remember such a project. */
+/** Finds our entries, even renamed, in the files that earlier runs wrote, as clients may have forgotten a project. */
 export function recordedPlaces(reader: Reader, histories: readonly FileHistory[], link: StudioLink): Place[] {
   return histories.flatMap((history) => {
     const [{ target }] = history;
@@ -48,7 +48,7 @@ export function recordedPlaces(reader: Reader, histories: readonly FileHistory[]
   });
 }
 
-/** Every file of a client in which an entry could be left, with the copies that people and tools leave beside one. */
+/** Every file of a client that could hold Studio's entry, including backup copies left beside its configs. */
 export function filesOf(state: ClientState): string[] {
   const { reader, client, destinations } = state;
   const { host } = reader;
@@ -69,7 +69,7 @@ function backupsOf({ client, reader, destinations }: ClientState): EditTarget[] 
   return (client.backups?.(reader.host, target.file) ?? []).map((file) => ({ ...target, file, lock: undefined }));
 }
 
-/** A backup is laid out as the user's file is, with the folders that the client remembered then. */
+/** Finds our entries in a client's backup of its user config, including the per-folder sections in that backup. */
 function placesInBackup({ client, reader, destinations }: ClientState, target: EditTarget, link: StudioLink): Place[] {
   const root = reader.settings(target.file, target.syntax);
   const { key } = destinations.user;

@@ -44,7 +44,7 @@ export async function uninstall(context: Context, options: ConsentOptions): Prom
   const draft = planner.draft();
   const expected = findRemains(planner.outcome().host, past, link, found.files);
   const erasable = ({ needsJournal, relayUsers }: Remains): OwnFolder[] =>
-    // While the journal stays, `undo` can bring back an entry that starts the relay.
+    // The relay is kept as long as the undo journal is, because `undo` could restore an entry that starts it.
     needsJournal ? [] : ownFolders(host).filter(({ kind }) => kind !== 'relay' || relayUsers.length === 0);
   const planned = [
     ...plannedChanges(draft).map((change) => viewChange(context, change)),
@@ -65,7 +65,7 @@ export async function uninstall(context: Context, options: ConsentOptions): Prom
   const changes = await write(context, draft);
   // The disk is read again, since a running client may have written its entry back.
   const remains = findRemains(host, past, link, found.files);
-  // After a failure the journal stays, so that the next run still knows which files we created.
+  // After a failure the undo journal is kept, so that the next `uninstall` still knows which files we created.
   if (changes.some(({ applied }) => !applied)) return ending(context, changes, notes, remains);
   const erased: ChangeView[] = [];
   const agreed = erasable({ ...remains, needsJournal: remains.needsJournal || expected.needsJournal });
@@ -139,7 +139,6 @@ function remainsLines(context: Context, remains: Remains): string[] {
   ];
 }
 
-/** What the author has to do before nothing of ours is left. */
 function remainingSteps({ language, mask }: Context, { files, unreadRecords, needsJournal }: Remains): string[] {
   const text = uninstallMessages[language];
   const steps = [

@@ -7,16 +7,16 @@ import type { Host } from '../../platform/host.ts';
 import { realFileOf } from '../../platform/real-file.ts';
 import { once } from '../../platform/remembering.ts';
 
-/** What the journal and its archive say of earlier runs, laid over the disk as it is now. */
+/** What earlier runs changed according to their undo records, with paths resolved to where the files are now. */
 export interface Past {
-  /** Oldest first. */
+  /** The undo records of earlier runs, oldest first. */
   readonly runs: readonly Stored[];
   /** The writes to each client's config, by the real path that the file has now. */
   readonly configs: ReadonlyMap<string, FileHistory>;
   /** The real paths that may now hold what this write put into a config. */
   readonly filesOf: (write: Write) => string[];
   readonly createdFolders: ReadonlySet<string>;
-  /** The records that are damaged, or from a later release. */
+  /** The paths of undo records that cannot be read, because they are damaged or from a later release. */
   readonly unreadRecords: readonly string[];
 }
 
@@ -25,7 +25,7 @@ export function readPast(host: Host): Past {
   const runs = listed.filter((each) => 'record' in each);
   const writes = runs.flatMap(({ record }) => record.writes);
   const realOf = once((file) => realFileOf(host, file));
-  // The two differ once a link has been pointed elsewhere or replaced by a copy, and then both can hold the token.
+  // Both paths are kept: if a symlink was redirected or replaced by a copy since the write, both can hold the token.
   const filesOf = ({ realFile, target }: Write): string[] => [...new Set([realOf(realFile), realOf(target.file)])];
   const located = writes
     .filter(({ whole, target }) => !whole && target.owner !== 'studio')

@@ -26,18 +26,18 @@ import { clientName } from '../../clients/index.ts';
 import { plainChanges } from '../../messages/plain/changes.ts';
 import { plainly } from '../../report/plain/plainly.ts';
 
-/** What the plan leaves or keeps on purpose, for the author to be told. */
+/** What `uninstall` deliberately leaves in place or saves, to be listed for the user. */
 export interface Notes {
-  /** The files whose permission rules were left for want of a person to say yes. */
+  /** The files whose permission rules were not removed, because that needs a confirmation which nobody gave. */
   readonly rules: readonly string[];
   /** The files in which an entry for Studio stays because someone else wrote or edited it. */
   readonly authorsEntries: readonly string[];
-  /** A person was there to answer, and `--yes` was not given. */
+  /** True if the user could be asked questions: there is a terminal, and `--yes` was not given. */
   readonly couldAsk: boolean;
   /** The servers that have our name but do not lead to Studio. */
   readonly otherServers: readonly { readonly file: string; readonly name: string }[];
   readonly plugins: Survey['plugins'];
-  /** The author's texts that are saved out of the backups. */
+  /** The user's own texts rescued from our backups before those are deleted: the original file and the saved copy. */
   readonly saved: readonly { readonly file: string; readonly copy: string }[];
 }
 
@@ -50,7 +50,7 @@ interface Found {
 
 type JudgedPlace = Place & { readonly authorship: Authorship };
 
-/** Adds to the plan all that goes from the clients' files and skill folders. */
+/** Plans removing everything that we added to the clients' config files and skill folders. */
 export async function planRemoval(
   context: Context,
   planner: Planner,
@@ -63,7 +63,7 @@ export async function planRemoval(
   const places = judgePlaces(host, found);
 
   const left: JudgedPlace[] = [];
-  // One answer covers a config and the client's own backups of it.
+  // The user is asked once for a config file and the client's own backups of it.
   for (const [file, ofFile] of groupBy(places, ({ backupOf, target }) => backupOf ?? target.file)) {
     const authors = ofFile.find(({ authorship }) => authorship.kind === 'authors');
     const isAgreed =
@@ -86,7 +86,7 @@ export async function planRemoval(
   for (const edits of couldAsk ? ruleEdits : []) await planner.add(edits, link);
   const rules = couldAsk ? [] : ruleEdits.flat().map(({ target }) => target.file);
 
-  // A file that was left alone above, as that of a running client is, is not in the draft, and so is not deleted either.
+  // Only files that the plan already edits may be deleted, so one that was skipped (its client is running) stays.
   const inUse = new Set([...rules, ...left.map(({ target }) => target.file)].map((file) => realFileOf(host, file)));
   for (const { realFile } of planner.draft().files) {
     const edit = discardEdit(host, realFile, past.configs.get(realFile) ?? [], past.createdFolders);
@@ -127,7 +127,7 @@ function judgePlaces(host: Host, { past, link, places }: Found): JudgedPlace[] {
   });
 }
 
-/** No backup outlasts `uninstall`, so `--yes` does not answer this. */
+/** Asks before removing an entry that the user wrote or edited. No backup will remain, so `--yes` is no answer. */
 function askAboutAuthors(context: Context, file: string, { target }: Place): Promise<boolean> {
   const { terminal, language, mask } = context;
   const { askAuthors, mayBeShared } = uninstallMessages[language];
@@ -137,14 +137,16 @@ function askAboutAuthors(context: Context, file: string, { target }: Place): Pro
   return terminal.confirm(plainly(context, askAuthors(mask(file)), plain), false);
 }
 
-/** An entry that we added takes with it the empty keys that we added above it. */
+/**
+ * The edit that removes an entry, with the empty parent keys that we added, or restores the server that it replaced.
+ */
 function takeBackEdit({ target, path, authorship }: JudgedPlace): DraftEdit {
   if (authorship.kind === 'replaces')
     return { kind: 'set', target, path, value: authorship.original, purpose: 'take-back' };
   return { kind: 'remove', target, path, keptParents: authorship.kind === 'ours' ? authorship.parents : undefined };
 }
 
-/** The backups are deleted next, so the run must stop if the planner refused to copy a text out of them. */
+/** Throws unless every text to be rescued from the backups is in the plan, since the backups are deleted next. */
 function assertCopiesPlanned({ host, language, mask }: Context, edits: readonly FileEdit[]): void {
   for (const edit of edits.filter((each) => each.kind === 'copy')) {
     const read = host.files.read(edit.target.file);

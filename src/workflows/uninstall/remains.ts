@@ -8,18 +8,18 @@ import { isOtherServer } from './authorship.ts';
 import type { Past } from './past.ts';
 import { asciiIn, filesNamingRelay, survey } from './survey.ts';
 
-/** What is left of the connection to Studio. */
+/** The traces of the connection to Studio that are still on disk after `uninstall`. */
 export interface Remains {
   /** The files that hold an entry for Studio or its token, or that we wrote and cannot look into. */
   readonly files: readonly string[];
-  /** The files that may start the relay's copy. */
+  /** The config files that may still start the installed relay. */
   readonly relayUsers: readonly string[];
   readonly unreadRecords: readonly string[];
-  /** Without the journal, the next `uninstall` could miss one of these files, and would report success. */
+  /** True if the undo journal must be kept, since without it the next `uninstall` could miss a remaining file. */
   readonly needsJournal: boolean;
 }
 
-/** `alsoSearched` are files that only a removed entry led to, such as the one that it took its token from. */
+/** Finds what `uninstall` left. `alsoSearched` adds files that only a removed entry named, such as its token file. */
 export function findRemains(host: Host, past: Past, link: StudioLink, alsoSearched: readonly string[]): Remains {
   const found = survey(host, past, link);
   const reader = createReader(host);

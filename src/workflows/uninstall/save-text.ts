@@ -3,13 +3,13 @@ import { OWN_FILES, type FileEdit } from '../../model/edit.ts';
 import type { Host } from '../../platform/host.ts';
 import { ownDataDir, pathsOf } from '../../platform/paths.ts';
 
-/** Something that the author once had in `file`, and that would be lost with the journal. */
+/** The user's own text that was once in `file`, and that would be lost when the undo journal is deleted. */
 export interface AuthorsText {
   readonly file: string;
   readonly bytes: Buffer;
 }
 
-/** Saves the text in a folder that nothing of ours ever deletes. Its name comes from its content, so it replaces nothing. */
+/** Plans saving the text in a folder that we never delete. The file name has a content hash, so nothing is replaced. */
 export function saveEdit(host: Host, { file, bytes }: AuthorsText): FileEdit {
   const paths = pathsOf(host);
   const name = `${digestOf(bytes)?.slice(0, 12)}-${paths.basename(file)}`;

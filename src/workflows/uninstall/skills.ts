@@ -11,22 +11,22 @@ import type { Past } from './past.ts';
 import type { AuthorsText } from './save-text.ts';
 
 interface SkillWrite extends Write {
-  /** The copy of the skill, and the file in it, where they are now. */
+  /** The current path of the installed skill's folder. `file` is that of the written file inside it. */
   readonly skill: string;
   readonly file: string;
   /** The folder that holds the write's backup. */
   readonly journal: string;
-  /** It copied Studio's text. An `uninstall` that did not finish writes the author's. */
+  /** True if the write copied Studio's skill. False if an unfinished `uninstall` was restoring the user's text. */
   readonly isStudios: boolean;
 }
 
 interface SkillRemoval {
   readonly edits: FileEdit[];
-  /** The author's texts that are in a backup alone, and that cannot go back to where they were. */
+  /** The user's texts that survive only in our backups, and that cannot be restored to their original files. */
   readonly displaced: AuthorsText[];
 }
 
-/** Puts back the author's text wherever a copy of the skill replaced it, and deletes each copy that is wholly ours. */
+/** Plans restoring the user's files that Studio's skill overwrote, and deleting skill folders that are wholly ours. */
 export function planSkillRemoval(host: Host, past: Past): SkillRemoval {
   const skills = [...groupBy(skillWrites(host, past), ({ skill }) => skill)].map(([skill, writes]) => {
     const files = [...groupBy(writes, ({ file }) => file)];
@@ -34,7 +34,7 @@ export function planSkillRemoval(host: Host, past: Past): SkillRemoval {
     if (edits.length > 0 || isLink(host, skill)) return { edits, displaced };
     const folders = new Set([...past.createdFolders, skill]);
     const discards = files.flatMap(([file, ofFile]) => discardEdit(host, file, ofFile, folders) ?? []);
-    // A skill goes whole or not at all: one file or link of the author's, new or changed, makes it theirs.
+    // The skill's folder is deleted whole or not at all: it stays if the user added or changed any file or link in it.
     const isOurs = holdsOnly(host, skill, new Set(discards.map(({ target }) => target.file)));
     return { edits: isOurs ? discards : [], displaced };
   });
@@ -43,7 +43,7 @@ export function planSkillRemoval(host: Host, past: Past): SkillRemoval {
 
 function skillWrites(host: Host, { runs }: Past): SkillWrite[] {
   const paths = pathsOf(host);
-  // A folder above the skill may have been moved and linked. A link from the skill's folder down is the author's own.
+  // Symlinks above the skill's folder are resolved, as it may have moved. Links at or inside it are the user's own.
   const locate = once((skill) => paths.join(realFileOf(host, paths.dirname(skill)), SKILL_NAME));
   return runs.flatMap(({ folder: journal, record }) =>
     record.writes.flatMap((write) => {
@@ -56,7 +56,7 @@ function skillWrites(host: Host, { runs }: Past): SkillWrite[] {
   );
 }
 
-/** The author's newest text goes back if the file still holds Studio's, however many updates have come between. */
+/** Restores the user's last version of a skill file from its backup, if the file still holds text that we copied. */
 function restoreFile(host: Host, file: string, writes: readonly [SkillWrite, ...SkillWrite[]]): SkillRemoval {
   const read = host.files.read(file);
   const present = digestOf(read.kind === 'file' ? read.bytes : undefined);
@@ -79,7 +79,7 @@ function holdsOnly(host: Host, folder: string, files: ReadonlySet<string>): bool
     const path = pathsOf(host).join(folder, name);
     if (isLink(host, path)) return false;
     if (host.files.info(path)?.kind === 'folder') return holdsOnly(host, path, files);
-    // Finder leaves a hidden file in each folder that it shows.
+    // macOS Finder creates .DS_Store in folders that it shows, so that file does not count as the user's.
     return name === '.DS_Store' || files.has(path);
   });
 }

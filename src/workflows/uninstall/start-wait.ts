@@ -11,8 +11,8 @@ import { objectAt } from '../../model/json.ts';
 import type { Host } from '../../platform/host.ts';
 
 /**
- * Removes the setting that we added to a file so that its client waits for the relay, once no entry in that file starts
- * the relay. A value that the author has changed or commented on stays.
+ * Removes the setting that we added to make a client wait for the relay to start, once no server entry in that file
+ * uses the relay. A value that the user has changed or commented on stays.
  */
 export function startWaitRemoval(host: Host, history: FileHistory): ConfigEdit[] {
   const { target } = history[0];

@@ -16,7 +16,7 @@ import type { Past } from './past.ts';
 /** The relay's folder in any spelling: with either slash, escaped or not, and after `~` or a variable. */
 const RELAY_FOLDER = /narraleaf-doctor[\\/]+relay[\\/]/i;
 
-/** Where anything of ours could be, in the clients' files and in every file that an earlier run wrote. */
+/** The server entries, plugins and files that `uninstall` must look at, in clients' configs and files that we wrote. */
 export interface Survey {
   /** The entries that have our name or lead to Studio, each once. */
   readonly places: readonly Place[];
@@ -37,14 +37,14 @@ interface InstalledPlugin {
 }
 
 export function survey(host: Host, past: Past, link: StudioLink): Survey {
-  // Whatever a client's rules read, such as its `.env`, may be where the token is kept.
+  // Every file read for a client, such as its `.env`, is noted, because it may hold the token.
   const opened = new Set<string>();
   const read: Host['files']['read'] = (file, ...rest) => {
     opened.add(file);
     return host.files.read(file, ...rest);
   };
   const reader = createReader({ ...host, files: { ...host.files, read } });
-  // A project's file can hold the token after its client has gone.
+  // A project's config can still hold the token after its client has been uninstalled.
   const hasProjectFile = (client: Client): boolean =>
     [host.cwd, ...(link.openProjects ?? [])]
       .flatMap((folder) => client.sources(reader, folder))
@@ -53,7 +53,7 @@ export function survey(host: Host, past: Past, link: StudioLink): Survey {
   const { clients } = observeClients(host, link, ids, { reader, withMisplaced: false });
   const histories = [...past.configs.values()];
   const found = [...clients.flatMap((state) => placesOf(state, link)), ...recordedPlaces(reader, histories, link)];
-  // A plugin's entry goes with its plugin, and holds no token of the author's.
+  // A plugin's server entry is skipped: it is removed with the plugin, and never holds the user's token.
   const places = found.filter(({ target }) => target.scope !== 'plugin');
   const byPlace = groupBy(places, ({ target, path }) => JSON.stringify([realFileOf(host, target.file), path]));
 
@@ -80,7 +80,7 @@ function pluginsOf({ reader, client }: ClientState, link: StudioLink): Installed
   return [...byName].map(([name, [{ isExtension }]]) => ({ app: client.name, name, isExtension }));
 }
 
-/** The files that may start the relay's copy. Their text decides, so a damaged file or a renamed entry counts too. */
+/** The files that may start the installed relay. A text search is used, so damaged files and renamed entries count. */
 export function filesNamingRelay(host: Host, { files, unreadable }: Survey): string[] {
   return [...files.filter((file) => RELAY_FOLDER.test(asciiIn(host, file))), ...unreadable];
 }
