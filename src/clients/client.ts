@@ -118,7 +118,7 @@ export interface ClientWords {
   readonly variables?: readonly string[];
 }
 
-export interface ClientProcess {
+interface ClientProcess {
   readonly name: RegExp;
   /** Tells the client from another program of the same name. */
   readonly isIt?: (process: RunningProcess) => boolean;

@@ -288,3 +288,11 @@ test.each([[[]], [['--wait-limit=595']], [['--wait-limit=0', '--max-tools=30', '
     expect((await home.run(['setup', 'cursor', '--json'])).json.outcome).toBe('unchanged');
   },
 );
+
+test('--deep leaves no session open in Studio after it has called through the relay', async () => {
+  const { home, studio } = await withRelay();
+
+  expect((await diagnose(home, ['--deep'])).finding('relay.answers').status).toBe('ok');
+
+  expect(await studio.sessions()).toEqual([]);
+});

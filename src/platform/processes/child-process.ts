@@ -29,6 +29,8 @@ export interface ChildOptions {
   readonly endsDescendants?: boolean;
   /** Called with all output so far whenever the child writes. Returning true kills the child. */
   readonly stopsWhen?: (output: Output) => boolean;
+  /** When `stopsWhen` returns true, closes the child's stdin and gives it this long to exit before it is killed. */
+  readonly exitGraceMs?: number;
   readonly cancelSignal?: AbortSignal;
 }
 
@@ -97,6 +99,13 @@ export async function runChild(program: string, args: readonly string[], options
       resolve(result);
     };
     const stop = (): void => finish({ outcome: 'killed' }, true);
+    const askToExit = (): void => {
+      if (options.exitGraceMs === undefined) return stop();
+      if (child.stdin.writableEnded) return;
+      child.stdin.end();
+      clearTimeout(timer);
+      timer = setTimeout(stop, options.exitGraceMs);
+    };
     const onDrained = (): void => {
       const { exitCode } = child;
       finish(exitCode === null ? { outcome: 'killed' } : { outcome: 'exited', exitCode }, !!options.endsDescendants);
@@ -117,7 +126,8 @@ export async function runChild(program: string, args: readonly string[], options
         size += chunk.length;
         if (size <= MAX_OUTPUT_BYTES) chunks[name].push(chunk);
         try {
-          if (size > MAX_OUTPUT_BYTES || stopsWhen?.(output())) stop();
+          if (size > MAX_OUTPUT_BYTES) stop();
+          else if (stopsWhen?.(output())) askToExit();
         } catch (error) {
           reject(error);
           stop();

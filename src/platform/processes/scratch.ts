@@ -25,6 +25,8 @@ interface Asking<Answer> {
   /** Sent to the program's stdin as JSON lines. Stdin stays open, since an MCP server stops when it closes. */
   readonly messages?: readonly object[];
   readonly limitMs: number;
+  /** After the answer, the program's stdin is closed and it gets this long to exit. By default it is killed at once. */
+  readonly exitGraceMs?: number;
   /** Extracts the wanted answer from the program's output so far. Returns undefined to keep waiting. */
   readonly answerIn: (output: { readonly stdout: string; readonly stderr: string }) => Answer | undefined;
 }
@@ -68,7 +70,7 @@ function remove(dir: string, triesLeft = 20): void {
 }
 
 async function ask<Answer>(program: string, asking: Asking<Answer>, cancelSignal: AbortSignal): Promise<Heard<Answer>> {
-  const { args, cwd, env, messages, limitMs, answerIn } = asking;
+  const { args, cwd, env, messages, limitMs, exitGraceMs, answerIn } = asking;
   let answer: Answer | undefined;
   const { outcome } = await runChild(program, args, {
     cwd,
@@ -77,6 +79,7 @@ async function ask<Answer>(program: string, asking: Asking<Answer>, cancelSignal
     input: messages?.map((message) => `${JSON.stringify(message)}\n`).join(''),
     keepsInputOpen: messages !== undefined,
     endsDescendants: true,
+    exitGraceMs,
     cancelSignal,
     stopsWhen: ({ stdout, stderr }) => {
       answer ??= answerIn({ stdout: stdout.toString(), stderr: stderr.toString() });

@@ -8,6 +8,8 @@ import { BRIDGE_PROBLEMS } from './problems.ts';
 
 /** The timeout for starting Studio's stdio bridge. Electron's first start is slow while a virus scanner reads it. */
 const LIMIT_MS = 30_000;
+/** The time that the bridge or the relay gets to end its MCP session in Studio, once it has answered. */
+const EXIT_GRACE_MS = 2000;
 const ACCESS_OFF = -32_001;
 const NOT_REACHED = -32_002;
 
@@ -42,7 +44,7 @@ export async function probeBridge(
     { method: 'notifications/initialized' },
     { id: 2, method: 'tools/call', params: { name: 'agent_status', arguments: {} } },
   ].map((message) => ({ jsonrpc: '2.0', ...message }));
-  const asking = { args, cwd: scratch.dir, env, messages, limitMs: LIMIT_MS };
+  const asking = { args, cwd: scratch.dir, env, messages, limitMs: LIMIT_MS, exitGraceMs: EXIT_GRACE_MS };
   const heard = await scratch.ask(program, { ...asking, answerIn: ({ stdout }) => outcomeIn(stdout, isRelay) });
   return 'answer' in heard ? heard.answer : heard.silence;
 }

@@ -3,6 +3,7 @@ import { clientOf } from '../../../src/clients/index.ts';
 import { observeClient } from '../../../src/clients/observe.ts';
 import { createReader } from '../../../src/clients/reading/reader.ts';
 import { Secret } from '../../../src/model/secret.ts';
+import { locateProfile } from '../../../src/studio/profile.ts';
 
 export const URL = 'http://127.0.0.1:54080/mcp';
 export const TOKEN = 'n3wn3wn3wn3wn3wn3wn3wn3wn3wn3wn3wn3wn3wn3wA';
@@ -14,7 +15,8 @@ export const jsonIn = (file) => JSON.parse(fs.readFileSync(file, 'utf8'));
 export function look({ host }, id) {
   const client = clientOf(id);
   const reader = createReader(host);
-  const state = observeClient(reader, client, { port: 54_080, token: new Secret(TOKEN), endpoint: 'serving' });
+  const profileDir = locateProfile(host).dir;
+  const state = observeClient(reader, client, { profileDir, standardProfileDir: profileDir, port: 54_080, token: new Secret(TOKEN), endpoint: 'serving' });
   const [server] = state.here.servers;
   return {
     state,
