@@ -5,12 +5,23 @@ import { detectIsolation } from '../isolation.ts';
 import { appDataDir, isSameRealPath, isWithin, pathsOf } from '../paths.ts';
 import { realFileOf } from '../real-file.ts';
 import { unlessSystemError } from '../system-error.ts';
+import { isWsl } from '../windows/wsl.ts';
 import { linuxProcess, type RunningProcess } from './list.ts';
 
-/** Whether a process uses our home folder, and so our config files. True unless it is known to use another. */
+/**
+ * Whether a listed process uses our home folder, and so our config files. True unless the process is known to use
+ * another home, or has exited since it was listed.
+ */
 export function isOwnProcess(host: Host, { pid, name }: RunningProcess): boolean {
+  if (host.platform !== 'linux') return true;
+  const isInProc = (): boolean => linuxProcess(host, pid)?.name === name;
   // Under WSL the process list includes Windows' processes, whose pids mean nothing in /proc.
-  if (host.platform !== 'linux' || linuxProcess(host, pid)?.name !== name) return true;
+  if (!isInProc()) return isWsl(host);
+  // A process that exits while /proc is read shows no variables and no open files, which would count as our home.
+  return usesOurHome(host, pid) && isInProc();
+}
+
+function usesOurHome(host: Host, pid: number): boolean {
   const variables = readText(host.files, `/proc/${pid}/environ`)?.split('\0') ?? [];
   const valueOf = (key: string): string | undefined =>
     variables.find((each) => each.startsWith(`${key}=`))?.slice(key.length + 1);

@@ -16,7 +16,13 @@ export function look({ host }, id) {
   const client = clientOf(id);
   const reader = createReader(host);
   const profileDir = locateProfile(host).dir;
-  const state = observeClient(reader, client, { profileDir, standardProfileDir: profileDir, port: 54_080, token: new Secret(TOKEN), endpoint: 'serving' });
+  const state = observeClient(reader, client, {
+    profileDir,
+    standardProfileDir: profileDir,
+    port: 54_080,
+    token: new Secret(TOKEN),
+    endpoint: 'serving',
+  });
   const [server] = state.here.servers;
   return {
     state,

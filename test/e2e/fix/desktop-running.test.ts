@@ -15,10 +15,13 @@ const SANDBOX = { env: { SANDBOX_RUNTIME: '1' } };
 async function startProgram(argv0, env, { openFile, args = [] } = {}) {
   const stdio = ['pipe', 'ignore', 'ignore', ...(openFile ? [fs.openSync(openFile, 'r')] : [])];
   const child = spawn(process.execPath, ['-e', 'process.stdin.resume()', '--', ...args], { argv0, env, stdio });
-  onTestFinished(() => void child.kill());
+  // The program has to be gone before its home is deleted, or tests in other homes would take it for their own.
+  const exited = once(child, 'exit');
+  const stop = () => child.kill() && exited;
+  onTestFinished(stop);
   await once(child, 'spawn');
   if (openFile) fs.closeSync(stdio[3]);
-  return { pid: child.pid, name: argv0 };
+  return { pid: child.pid, name: argv0, stop };
 }
 
 const storageIn = (home) => home.write(path.join(home.appData, 'Claude/Local Storage/leveldb/LOCK'), '');
@@ -47,6 +50,13 @@ describe.runIf(process.platform === 'linux')('on Linux', () => {
       startProgram('some-app', other.env),
     ]);
     expect(processes.map((each) => isOwnProcess(hostIn(home), each))).toEqual([true, true, true, true, false]);
+  });
+
+  test('a process that has exited since it was listed is not taken for a running app', async () => {
+    const home = makeHome();
+    const listed = await startProgram('some-app', home.env);
+    await listed.stop();
+    expect(isOwnProcess(hostIn(home), listed)).toBe(false);
   });
 
   test('where its process cannot be seen, setup, --fix and undo leave its file alone until the author answers', async () => {
