@@ -54,7 +54,10 @@ export async function applyDraft(draft: Draft, record: Recorder, isStudioQuit: S
   return changes;
 }
 
-/** For a plan that must be written whole: if a file cannot be written, gives every change as refused, with a reason. */
+/**
+ * Checks a plan that must be written completely or not at all. If any file cannot be written, returns every change
+ * marked as not applied, with the reason. Otherwise returns undefined.
+ */
 export function refusedChanges(draft: Draft): Change[] | undefined {
   const problems = new Map(draft.files.map((file) => [file, writeProblem(file.realFile, file.steps)]));
   if (![...problems.values()].some(Boolean)) return undefined;
@@ -97,7 +100,10 @@ function batchesOf(draft: Draft): Batch[] {
     .sort((a, b) => rank(a) - rank(b));
 }
 
-/** Whether these edits must be skipped because one that they need failed, as when a moved entry was not written. */
+/**
+ * Whether to skip `batch` because an edit that it depends on failed. For example, a server entry that is being moved is
+ * not removed from its old file if writing it to the new file failed.
+ */
 function isHeldBack(batch: Batch, failed: readonly Step[]): boolean {
   return failed.some(({ edit }) => {
     if (batch.steps.some((step) => goesLast(step.edit))) return true;

@@ -12,14 +12,14 @@ import { hasKnownSyntax, type Write } from './journal/record.ts';
 const SLASH_COMMENTS = /"[^"\\]*(?:\\.[^"\\]*)*"|(\/\/.*|\/\*[^]*?\*\/)/g;
 const HASH_COMMENTS = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"|'[^'\n]*'|(#.*)/g;
 
-/** Whether removing the setting at `path` would delete a comment. We never write comments, so it is the user's own. */
+/** Whether removing the setting at `path` would delete a comment. Any comment is the user's, as we write none. */
 export function removalLosesComment(bytes: Buffer, syntax: Syntax, path: KeyPath): boolean {
   return commentsOfEntry(bytes, syntax, path).length > 0;
 }
 
 /**
- * The comments that an earlier write may have deleted, read from its backup: all of the file's if the write stripped
- * comments to repair the syntax, and otherwise those inside the server entries that it changed.
+ * Reads the backup of an earlier write to a config file, and lists the comments that the write may have deleted. That
+ * is every comment if the write stripped comments to repair the syntax, or else those in the changed server entries.
  */
 export function commentsAtStake(journal: string, { target, backup, mended, entries }: Write): string[] {
   if (!backup || !hasKnownSyntax(target) || !(mended || target.syntax.comments)) return [];

@@ -62,7 +62,7 @@ export function removeEmptyParents(file: string, within: string): void {
   removeEmptyParents(folder, within);
 }
 
-/** When running as root (sudo), the stats of the file's folder, whose owner must own the new file to read it. */
+/** Under sudo, gives the stats of the file's folder. A new file gets the folder's owner, who must read it. */
 export function inheritedOwner(file: string): fs.Stats | undefined {
   return process.geteuid?.() === 0 ? fs.statSync(path.dirname(file)) : undefined;
 }

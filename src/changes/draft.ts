@@ -81,8 +81,9 @@ function extend(file: DraftFile, edits: readonly Edit[]): ReturnType<typeof appl
 }
 
 /**
- * Drops the edits inside a renamed entry that a later edit of the whole entry already includes. A rename keeps the entry's
- * comments only if the old key's removal and the new key's `set` are in one batch, and these edits would split that batch.
+ * When a server entry is renamed, drops the earlier edits to its fields, which the `set` of the whole entry includes.
+ * Those edits would separate the old key's removal from the new key's `set`, and the entry's comments survive a rename
+ * only if these two are applied together.
  */
 function withoutEditsInsideRenames(edits: readonly Edit[]): readonly Edit[] {
   const renamed = edits.flatMap((edit) =>

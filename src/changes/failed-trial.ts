@@ -29,7 +29,8 @@ export function recordTrial(host: Host, { failed }: { readonly failed: boolean }
 /** Predicts, without starting the relay, why it would fail to start. Undefined if it is expected to run. */
 export function expectedTrialProblem(host: Host): CopyProblem | undefined {
   const modifiedAt = (file: string): number => diskFiles.info(file)?.modified.getTime() ?? 0;
-  // The relay is installed only after a successful test start, so an install newer than the failure marker wins.
+  // The marker file records a failed test start of the relay. It is ignored if the relay was installed later, because
+  // the relay is installed only after a successful test start.
   if (modifiedAt(markerFile(host)) > modifiedAt(relayCopy(host).file)) return 'blocked';
   const canWrite = writeProblem(markerFile(host)) === undefined;
   const isFolderOrAbsent = (diskFiles.info(relayFolder(host))?.kind ?? 'folder') === 'folder';

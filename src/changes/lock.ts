@@ -12,7 +12,10 @@ const STALE_MS = 10_000;
 const MAX_WAIT_MS = STALE_MS + 3000;
 const POLL_MS = 40;
 
-/** Who uses a lock folder. A `marking-client` is an app that puts an `owner.PID` file in it to show that it is held. */
+/**
+ * Whose lock it is: an agent app's, or our undo journal's. A `marking-client` is an app that puts an `owner.PID` file
+ * in the lock folder while it holds the lock.
+ */
 type LockOwner = 'client' | 'marking-client' | 'journal';
 
 /** Runs `work` while holding the lock that the client app itself uses for this config file, if it uses one. */
@@ -33,7 +36,7 @@ export function withOwnersLock<Value>(
   return withLock(target.lock, marked, 'marking-client');
 }
 
-/** Runs `work` while holding the lock `folder`, when there is one. The lock of a killed process is waited out. */
+/** Runs `work` while holding the lock at `folder`, if given. Waits for a lock left by a killed process to expire. */
 export async function withLock<Value>(
   folder: string | undefined,
   work: () => Promise<Value>,
@@ -64,7 +67,8 @@ async function acquire(folder: string, owner: LockOwner): Promise<(() => Promise
       const code = errorCode(error);
       // Nobody holds a lock in a folder that does not exist yet.
       if (code === 'ENOENT') return undefined;
-      // proper-lockfile clears a stale lock only if it is an empty folder. Others we delete, except a plain client's.
+      // proper-lockfile clears a stale lock only if it is an empty folder. We delete a stale lock that is a file or has
+      // contents ourselves, unless it belongs to an app that is not known to put files in its lock folder.
       const isStuck = owner !== 'client' && (code === 'ENOTDIR' || code === 'ENOTEMPTY');
       if (code !== 'ELOCKED' && !isStuck) throw error;
       if (isLastTry) break;
@@ -77,8 +81,9 @@ async function acquire(folder: string, owner: LockOwner): Promise<(() => Promise
 }
 
 /**
- * A lock that is dated in the future, as after the clock was set back, never looks stale. A holder that is alive keeps
- * changing the date, so the lock is abandoned once its date has stood still for as long as it takes to go stale.
+ * Returns a function that tells whether a lock is abandoned, meaning that its modification time has not changed for
+ * `STALE_MS`. A live holder keeps updating that time. The lock's age alone is not enough: after the clock is set back,
+ * a lock is dated in the future and never looks stale.
  */
 function watchLock(folder: string): () => boolean {
   let seen: { readonly date: number | undefined; readonly since: number } | undefined;

@@ -26,7 +26,10 @@ export function ownCommandOf(edit: Edit): OwnCommand | undefined {
   return edit.kind === 'remove' ? edit.command : undefined;
 }
 
-/** Removes entries with the client's own command, then edits the file for any that are left. Gives the backup's path. */
+/**
+ * Removes server entries from a config file by running the client's own remove command, then edits the file directly to
+ * remove any entries that are left. Returns the path of the file's backup.
+ */
 export async function removeByCommand(
   host: Host,
   file: DraftFile,
@@ -62,7 +65,7 @@ export async function removeByCommand(
   const lost = [...servers(expected.bytes)].flatMap(([place, entry]) =>
     entry.path.at(-1) === first.path.at(-1) && !after.has(place) ? [entry] : [],
   );
-  // A server that appeared meanwhile is someone else's work, which putting the backup back would erase.
+  // If another program added or changed a server meanwhile, `undo` must not erase that by restoring the whole backup.
   const isOursAlone = [...after].every(([place, { value }]) => sameJson(before.get(place)?.value, value));
   await announced.amend({
     after: isOursAlone ? digestOf(written) : undefined,

@@ -46,7 +46,7 @@ export function problemOf(error: unknown): Problem {
   return error instanceof ChangeError ? error.problem : (SYSTEM_PROBLEMS[errorCode(error) ?? ''] ?? 'io');
 }
 
-/** Rethrows any error but a failed system call or a `ChangeError`. */
+/** Rethrows the error unless it is an expected one: a failed system call or a `ChangeError`. */
 export function rethrowBug(error: unknown): void {
   if (!(error instanceof ChangeError) && !isSystemError(error)) throw error;
 }

@@ -14,7 +14,7 @@ import { isMovedAside } from './replace-file.ts';
 // Handles the relay folder's files that `undo` does not track: test copies, old executables and the cached tool list.
 
 const TRIAL_PREFIX = '.narraleaf-trial-';
-/** A temporary folder for test-running the relay that is this old was left by a run that was killed. */
+/** The age after which a temporary folder for test-running the relay is taken to be left over from a killed run. */
 const MAX_TRIAL_AGE_MS = 10 * 60 * 1000;
 
 export interface TrialFile {
@@ -43,7 +43,10 @@ export async function withTrialCopy<Value>(
   }
 }
 
-/** Deletes leftover test copies, old executables and an orphaned tool cache. A file in use stays until next time. */
+/**
+ * Deletes from the relay's folder: abandoned test copies of the relay, its replaced executables, and its cached tool
+ * list if the relay is no longer installed. A file that is in use is left for a later run.
+ */
 export function sweepRelayFolder(host: Host): void {
   const folder = relayFolder(host);
   const hasCopy = copyFiles(host).some((file) => diskFiles.info(file));

@@ -11,8 +11,8 @@ const TEMPORARY_NAME = /^\.narraleaf-\d+\.tmp$/;
 const OWNER_MAY_RUN = 0o100;
 
 /**
- * Replaces a file that still holds `expected`, or deletes it if `bytes` is undefined, and reads it back to verify. If
- * this throws the problem `locked`, the file was not touched.
+ * Writes `bytes` to a file, or deletes the file if `bytes` is undefined, provided that it still holds `expected`. The
+ * result is read back to verify it. If this throws a `locked` error, the file was not touched.
  */
 export async function swapContent(
   file: string,
@@ -55,7 +55,7 @@ export async function replaceFile(file: string, bytes: Buffer, lastCheck = (): v
   } finally {
     removeTemporary();
   }
-  // Without this, a power cut could keep a later rename and lose this one. Windows cannot sync a folder.
+  // Syncs the folder, so that a power cut cannot lose this file's rename but keep a later one. Windows cannot do this.
   unlessSystemError(() => withOpenFile(path.dirname(file), 'r', fs.fsyncSync));
 }
 
@@ -74,7 +74,7 @@ function renameOver(temporary: string, file: string): void {
   try {
     fs.renameSync(temporary, file);
   } catch (error) {
-    // EBUSY means that the new file is the one being held, so moving the old one would gain nothing.
+    // EBUSY means that the temporary file is in use, not the destination, so moving the destination aside cannot help.
     const isTargetHeld = isHeld(error) && errorCode(error) !== 'EBUSY';
     if (!isTargetHeld || path.basename(file) !== 'narraleaf.exe' || !fs.existsSync(file)) throw error;
     const aside = `${file}.${Date.now()}.old`;
@@ -157,7 +157,7 @@ function withOpenFile(file: string, flags: string, use: (descriptor: number) => 
   }
 }
 
-/** Renames or deletes with `call` once no other program holds the file. `check` runs before each attempt. */
+/** Runs `call`, a rename or deletion, retrying while another program holds the file. `check` runs before each try. */
 async function whenFree(check: () => void, call: () => void): Promise<void> {
   await retryWhileHeld(
     () => {

@@ -20,7 +20,8 @@ export async function applyInRun(draft: Draft, run: Run, isStudioQuit: StudioGua
   const folder = journalFolder(draft.host);
   try {
     return await withJournal(folder, async () => {
-      // Another run may have changed the files since planning. A port change must be whole, so it is checked again.
+      // A change of Studio's port must reach all of its files or none. Another run may have changed those files since
+      // planning, so we check again that all of them can be written.
       const movesStudio = run.command === 'port' && draft.files.some(({ target }) => target.owner === 'studio');
       const refused = movesStudio && refusedChanges(draft);
       if (refused) return refused;

@@ -10,7 +10,10 @@ import type { Syntax } from '../model/syntax.ts';
 import { ChangeError, type EditFailure } from './problem.ts';
 import { isSameContent, revealed } from './values.ts';
 
-/** An edit. With `keptParents: N`, a removal also deletes enclosing keys that it empties, but the outermost N stay. */
+/**
+ * A planned edit to a file. If it is a removal and `keptParents` is set, the enclosing keys that it leaves empty are
+ * deleted too, except for the outermost `keptParents` of them.
+ */
 export type DraftEdit = Edit & { readonly keptParents?: number };
 
 type MendEdit = DraftEdit & { readonly kind: 'mend' };

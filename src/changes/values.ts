@@ -10,7 +10,7 @@ export function revealed(value: EditValue): Json {
   return Object.fromEntries(Object.entries(value).map(([key, item]: [string, EditValue]) => [key, revealed(item)]));
 }
 
-/** `undefined` stands for a file that does not exist. */
+/** Whether two files' contents are equal. `undefined` stands for a file that does not exist. */
 export function isSameContent(a: Buffer | undefined, b: Buffer | undefined): boolean {
   return a && b ? a.equals(b) : a === b;
 }

@@ -8,7 +8,7 @@ import { swapContent } from './replace-file.ts';
 import { replay, type Step } from './step.ts';
 import { isSameContent } from './values.ts';
 
-/** How often a write is tried. A client that uses no lock can rewrite its config while we are backing it up. */
+/** The most attempts at one write. A client that uses no lock can rewrite its config while we are backing it up. */
 const ATTEMPTS = 3;
 
 /** Applies planned edits to one file in one write, under the client's lock. Gives the backup's path, if any. */

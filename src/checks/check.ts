@@ -23,7 +23,7 @@ export interface Subject {
   /** The folder that the client was assumed to be started in. Absent when only user-wide settings were checked. */
   readonly folder?: string;
   readonly rule?: ToolRule;
-  /** True if no tool call can work from the working folder. `client.ok` is then withheld, even for a warning. */
+  /** True if the problem blocks every tool call. The client is then not reported as OK, even if this is a warning. */
   readonly stopsAllCalls?: boolean;
 }
 
@@ -42,7 +42,7 @@ export interface StudioActivity {
 
 /** The stages of a diagnosis. Each member is the signature of a check that runs at that stage. */
 export interface Stages<Result> {
-  /** Checks of Studio's state. Only the first finding is kept, because each cause hides the later ones. */
+  /** Checks that decide Studio's overall state. They run in order, and only the first finding is reported. */
   readonly verdict: (studio: StudioState, use: ClientUse) => Result | undefined;
   /** Checks of Studio that always run, whatever the `verdict` stage found. */
   readonly studio: (studio: StudioState) => Result[];

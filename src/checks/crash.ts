@@ -6,7 +6,7 @@ type OwnFinding = Found<typeof crashFindings>;
 
 export const crashCheck = { findings: crashFindings } satisfies Check;
 
-/** A check that throws becomes a `skipped` finding, so that the rest still run. */
+/** Runs a check. If the check throws, returns a `skipped` finding instead, so that the other checks still run. */
 export function guarded<Each>(check: string, run: () => Each[], client?: ClientId): (Each | OwnFinding)[] {
   try {
     return run();
@@ -26,7 +26,7 @@ export function crashFinding(check: string, error: unknown, client?: ClientId): 
     clients: client === undefined ? undefined : [client],
     details,
   };
-  // `cause` is non-enumerable, so the raw error, which may quote a config file, never reaches JSON or a copy.
+  // The raw error may quote a config file. `cause` is non-enumerable, so serialising or copying the finding omits it.
   return Object.defineProperty(finding, 'cause', { value: error });
 }
 

@@ -34,7 +34,7 @@ export interface Evidence {
   /** True when we run in WSL and Studio runs on Windows, where HTTP from WSL cannot reach it. */
   readonly behindWsl: boolean;
   readonly hasCcSwitch: boolean;
-  /** Our past writes to config files, newest first. They date a server entry better than the file's time does. */
+  /** Our past writes to config files, newest first. They show when a server entry changed better than file times do. */
   readonly entryWrites?: readonly EntryWrite[];
   /** When each running client's newest process started. Looked up only for a client that Studio has not heard from. */
   readonly appStarts?: ReadonlyMap<ClientId, number>;

@@ -23,7 +23,6 @@ export function isFindingId(id: string): id is FindingId {
   return KINDS.has(id as FindingId);
 }
 
-/** The schema of a finding's `details`, and its texts. */
 export function definitionOf(id: FindingId): ReturnType<Kind['definition']> {
   const kind = KINDS.get(id);
   if (!kind) throw new RangeError('No finding has this id');

@@ -40,7 +40,7 @@ import { toolCapCheck } from './tools/cap.ts';
 import { resultLimitCheck } from './tools/result-limit.ts';
 import { startWaitCheck } from './tools/start-wait.ts';
 
-/** Every check, in the order in which those of one stage run, and in which their fixes are tried. */
+/** Every check. Within each stage of a diagnosis, checks run in this order. Fixes are tried in this order too. */
 export const CHECKS = [
   reachCheck,
   profileCheck,

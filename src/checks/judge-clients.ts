@@ -22,7 +22,7 @@ export function judgeClients(states: readonly ClientState[], evidence: Evidence,
   return [...findings, ...checksAt('clients').flatMap((check) => check(judgedClients, named, evidence))];
 }
 
-/** Runs all checks of one client. Those of the `working` stage run only if nothing stops it from connecting. */
+/** Runs all checks of one client. The checks of the `working` stage are skipped if the client cannot connect. */
 function findingsAbout(client: JudgedClient): Finding[] {
   const projects = fromOpenProjects(client);
   const isMainFileUnread = hasUnreadFile(client.everywhere);
@@ -40,7 +40,10 @@ function findingsAbout(client: JudgedClient): Finding[] {
   return isStopped ? findings : [...workingFindings(client, projects), ...findings];
 }
 
-/** Runs the `working` checks in one folder, and adds warnings and failures from other open projects' own entries. */
+/**
+ * Runs the checks meant for a client that can connect. They run in full for one folder. For other projects that are
+ * open in Studio and have their own server entry, only warnings and failures about the project's config are added.
+ */
 function workingFindings(client: JudgedClient, projects: readonly JudgedClient[]): Finding[] {
   const working = projects.filter(({ here }) => here.works);
   const first = client.here.works || client.everywhere.works ? client : (working[0] ?? client);

@@ -8,7 +8,7 @@ import { isFindingId, type Finding, type FindingId } from './finding.ts';
 const STOPS_CONNECTING =
   /^(?:network\.proxy|bridge\.executable-missing|relay\.cannot-start|client\.(?:port-mismatch|address-wrong|token-(?:stale|missing)|origin-header|legacy-sse|entry-invalid|shadowed|disabled|outdated|argument-split))$/;
 
-/** Maps a finding's id to a test for another finding that is its cause. If one is present, the first is dropped. */
+/** Findings that can be mere symptoms, by id. Each is dropped if its function accepts another finding as the cause. */
 const EXPLAINED_BY: { readonly [Id in FindingId]?: (cause: Finding, symptom: Finding) => boolean } = {
   // The client ignores the file that defines the token's variable, so the entry gets no token.
   'client.token-missing': (cause, { clients }) =>
@@ -44,7 +44,10 @@ const PER_CLIENT = new Set<FindingId>([
 const FITS_ANY_CLIENT =
   /^(?:bridge\.|relay\.|client\.(?:ok|unchecked|port-mismatch|address-wrong|origin-header|token-stale|token-exposed|shadowed|local-scope|skill-))/;
 
-/** For findings that only sometimes name the client: the `reason` or `problem` values whose summary does not. */
+/**
+ * Some kinds of finding name the client in their summary only in certain cases. For each such kind, this lists the
+ * `reason` or `problem` values for which the summary names no client, and so can be shared by several clients.
+ */
 const CASES_FITTING_ANY_CLIENT: { readonly [Id in FindingId]?: readonly unknown[] } = {
   'client.disabled': ['switched-off', 'listed', 'policy', 'unapproved'],
   'client.token-missing': ['placeholder', 'token-as-name', 'unset'],
@@ -71,7 +74,8 @@ export function withoutSymptoms(findings: readonly Finding[]): Finding[] {
 function causeKey(finding: Finding): string {
   const { id, status, scope, file, details, clients } = finding;
   if (!clients || PER_CLIENT.has(id)) return JSON.stringify([id, clients ?? details, scope, file]);
-  // Clients sharing a project file may differ in whether they approved its entry, so only `reason` is compared.
+  // Clients that share a project's config file may differ in whether the user approved its server entry. So that their
+  // `client.shadowed` findings still merge, only `reason` is compared, not the other details.
   const cause = finding.id === 'client.shadowed' && scope === 'project' ? finding.details.reason : details;
   return JSON.stringify([id, file ?? status, cause]);
 }

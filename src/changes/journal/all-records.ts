@@ -10,7 +10,7 @@ export function allRecords(host: Host): Listed[] {
   const journals = journalFolders(host).map(listJournal);
   const merged: Listed[] = [];
   for (let next = takeNewest(journals); next; next = takeNewest(journals)) merged.push(next);
-  // A process started by a packaged Windows app sees the package's journal at two paths, so duplicates are dropped.
+  // A process started by a packaged Windows app sees the same undo records at two paths, so duplicates are dropped.
   return merged.filter((listed, index) => !merged.slice(0, index).some((earlier) => isSameRecord(earlier, listed)));
 }
 

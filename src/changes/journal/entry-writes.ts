@@ -8,7 +8,8 @@ export function entryWrites(host: Host): EntryWrite[] {
   return readableRecords(journalFolder(host)).flatMap((stored) => {
     const began = Date.parse(stored.record.time);
     const saved = diskFiles.info(recordFile(stored))?.modified.getTime() ?? began;
-    // `undo` appends its own writes (`closed`) to the old run's record, so they are dated by that record's last save.
+    // `undo` adds its own writes, marked `closed`, to the record of the run that it undoes. Those writes are therefore
+    // dated by when the record was last saved, not by when the run began.
     return stored.record.writes
       .flatMap(({ target: { owner, file }, entries, closed }) =>
         entries.map(({ path, after }) => ({

@@ -15,15 +15,15 @@ export function fileHistories(writes: readonly Write[]): FileHistory[] {
 }
 
 /**
- * Where the file that a write changed is now. It may have been moved, with a link left in its place, as into a dotfiles
- * folder. A link that was only pointed elsewhere is not followed while the file that we changed is still there.
+ * The current path of a file that we once changed. The user may have moved it, say into a dotfiles folder, and left a
+ * symlink behind. If we wrote through a symlink that now points elsewhere, the old file is preferred while it exists.
  */
 export function currentFileOf(host: Host, { realFile, target }: Write): string {
   const written = realFileOf(host, realFile);
   return host.files.info(written) || !host.files.info(target.file) ? written : realFileOf(host, target.file);
 }
 
-/** Whether the written file has been given another name, by a symbolic link or a hard link. */
+/** Whether a file that we wrote has since been hard-linked, or moved and replaced by a symbolic link. */
 export function isLinkedSince(host: Host, write: Write): boolean {
   const file = currentFileOf(host, write);
   const isMoved = file !== write.realFile && (isLink(host, write.realFile) || isLink(host, write.target.file));
@@ -35,7 +35,10 @@ export function entryHistories(writes: FileHistory): EntryHistory[] {
   return [...groupBy(changes, ({ path }) => JSON.stringify(path)).values()];
 }
 
-/** Whether the recorded `changes` alone explain the value `current`. Changes that never happened are skipped. */
+/**
+ * Whether `current` is the result of the recorded `changes` alone, with no edit by anyone else. A change that was
+ * recorded but never written is allowed for.
+ */
 export function leadsTo<Value>(
   changes: readonly { readonly before?: Value; readonly after?: Value }[],
   current: Value | undefined,

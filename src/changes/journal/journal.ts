@@ -80,7 +80,7 @@ export async function withJournal<Value>(folder: string, work: () => Promise<Val
   );
 }
 
-/** Runs `work` with the current journal locked, and also the older journal folder if the record is stored there. */
+/** Runs `work` with the folder of undo records locked. If `slot` is in an older release's folder, locks that too. */
 export async function withJournalOf<Value>(host: Host, slot: Slot, work: () => Promise<Value>): Promise<Value> {
   const folder = journalFolder(host);
   return withJournal(folder, slot.folder === folder ? work : () => withJournal(slot.folder, work));

@@ -22,7 +22,7 @@ import type { Write } from './record.ts';
 export const MAX_RECORDS = 20;
 export const MAX_JOURNAL_BYTES = 128 * 1024 * 1024;
 
-/** Backups of copied files have their own size limit, so that one large executable does not evict all older records. */
+/** Backups of whole replaced files get a separate size limit, so one large executable cannot evict all undo records. */
 const MAX_WHOLE_BACKUP_BYTES = 512 * 1024 * 1024;
 
 /**
@@ -67,8 +67,8 @@ async function archive(stored: Stored): Promise<void> {
 }
 
 /**
- * Makes a test for whether a write replaced the user's own content, meaning a file, server entry or damaged text that
- * none of `runs` wrote. The backup of such a write may be the only copy left.
+ * Returns a function that tells whether a write replaced the user's own content: a file, server entry or damaged text
+ * that none of `runs` wrote. The backup made for such a write may be the only copy of that content.
  */
 function authorsTextTest(runs: readonly Stored[]): (write: Write) => boolean {
   // Writes by `uninstall` do not count as ours, because they restore the user's own text.

@@ -33,7 +33,7 @@ const recordedTarget = v.looseObject({
   syntax: v.optional(v.looseObject({ format: v.string() })),
 });
 
-// The objects are loose so that another version's fields are still there after `undo` has saved the record.
+// These schemas keep unknown fields, so that `undo` does not drop another release's fields when it saves a record.
 const writeSchema = v.looseObject({
   target: v.custom<FileTarget>((target) => v.is(recordedTarget, target)),
   /** The file's path with symbolic links resolved. */
@@ -48,7 +48,10 @@ const writeSchema = v.looseObject({
   mended: v.boolean(),
   /** Set when the whole file was replaced or deleted. `executable` says whether the old file was executable. */
   whole: v.optional(v.looseObject({ executable: v.boolean() })),
-  /** The changed settings. `parents` counts the enclosing keys that already existed. `renamedTo` is a new key name. */
+  /**
+   * The settings that the write changed. `parents` is how many of a setting's enclosing keys existed before the write.
+   * `renamedTo` is the setting's new key, if the write renamed it.
+   */
   entries: v.array(
     v.looseObject({
       path: v.array(v.string()),
@@ -64,7 +67,7 @@ const writeSchema = v.looseObject({
 
 const recordSchema = v.looseObject({
   version: v.picklist([RECORD_VERSION, WHOLE_FILE_VERSION]),
-  /** `setup`, `fix`, `port`, or a command of another version. */
+  /** The command that made the changes, such as `setup`, `fix` or `port`. Other releases may record other names. */
   command: v.string(),
   /** True when the run came from the guided menu, so the user never typed `command`. */
   guided: v.optional(v.boolean()),

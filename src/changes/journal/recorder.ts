@@ -15,8 +15,8 @@ export interface Recorder {
   /** Adds a write to the undo record and backs the file up. Call it before writing the file. */
   readonly announce: (file: DraftFile, current: Buffer | undefined, edited: Edited) => Promise<Announced>;
   /**
-   * Adds many planned writes to the undo record in one save, so that copying 400 files does not save it 400 times. Each
-   * write must still call `announce` for its backup. Gives a function that removes those that never did.
+   * Adds many planned writes to the undo record at once, so that copying 400 files does not save the record 400 times.
+   * Each write must still call `announce` for its backup. The returned function drops writes that never called it.
    */
   readonly ahead: (files: readonly DraftFile[]) => Promise<() => Promise<void>>;
 }
@@ -25,11 +25,14 @@ interface Announced {
   readonly backup?: string;
   /** Corrects the undo record when the write's real result differs from the planned one. */
   readonly amend: (correction: Partial<Write>) => Promise<void>;
-  /** Takes a write that did not happen off the record. */
+  /** Removes this write from the undo record, for when the write did not happen. */
   readonly withdraw: () => Promise<void>;
 }
 
-/** Makes the object that adds writes to an undo record, whose journal must be locked. `undo` passes `closed`. */
+/**
+ * Makes the object that adds writes to an undo record. The caller must hold the lock on the record's folder. `undo`
+ * sets `closed`, which marks its own writes as not to be undone.
+ */
 export function recorderFor(stored: Stored, { closed } = { closed: false }): Recorder {
   let { writes } = stored.record;
   const recordedAhead = new Map<DraftFile, Write>();

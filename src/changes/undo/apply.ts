@@ -37,7 +37,10 @@ export function plannedUndo(
   ];
 }
 
-/** For an undo that must be done whole: if a file cannot be written, gives every change as refused, with a reason. */
+/**
+ * Checks an undo that must be done completely or not at all. If any file cannot be written, returns every change marked
+ * as not applied, with the reason. Otherwise returns undefined.
+ */
 export function refusedUndo(plan: UndoPlan): Undone[] | undefined {
   const lines = [...plan.leftovers, ...plannedUndo(plan, writeProblem)];
   const isRefused = lines.some(({ problem }) => problem && problem !== 'entry-changed');
@@ -97,7 +100,10 @@ function isBlocked({ leftovers }: UndoPlan): boolean {
   return leftovers.some(({ problem }) => problem === 'unreadable');
 }
 
-/** Deletes the record if every file was restored byte for byte. Otherwise marks it closed, which keeps its backups. */
+/**
+ * Deletes the undo record if every file was restored byte for byte. Otherwise keeps the record and its backups, and
+ * marks its writes `closed` so that `undo` does not try them again.
+ */
 async function closeRecord({ stored, draft, leftovers, stayMended }: UndoPlan): Promise<void> {
   for (const { createdFolders } of stored.record.writes.toReversed()) removeEmptyFolders(createdFolders);
   const latest = readSlot(stored);

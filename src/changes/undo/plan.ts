@@ -110,8 +110,8 @@ function planFile(host: Host, folder: string, writes: FileHistory): FilePlan {
   if (digest === first.before) return {};
   const copy = backup === undefined ? undefined : host.files.read(backup, maxBytes);
   const bytes = copy?.kind === 'file' ? copy.bytes : undefined;
-  // A file that we created is not deleted if it has been linked since: a symlink would break, a hard link keep the
-  // token.
+  // A file that we created is not deleted if the user has since linked to it. Deleting it would break a symlink, and
+  // would leave Studio's token in a hard-linked copy.
   const isLinked = first.before === null && isLinkedSince(host, first);
   if (isLinked || !leadsTo(writes, digest, Object.is) || digestOf(bytes) !== first.before) {
     if (first.whole) return { leftovers: [{ target, problem: 'entry-changed', backup: bytes && backup }] };
@@ -131,7 +131,8 @@ function planEntries(target: FileTarget, current: Buffer | undefined, writes: Fi
   for (const group of groupByEntry(histories.toReversed())) {
     let root = config?.ok ? config.value : {};
     let groupEdits: DraftEdit[] = [];
-    // Changes are undone newest first on `root`, so that a later change of ours is not mistaken for the user's edit.
+    // Changes are undone newest first on `root`, an in-memory copy of the config, so that a later change of ours is not
+    // mistaken for an edit by the user.
     for (const history of group) {
       const [{ path, before, parents }] = history;
       const found = valueAt(root, path);

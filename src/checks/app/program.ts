@@ -8,8 +8,8 @@ type OwnFinding = Found<typeof programFindings>;
 export const appProgramCheck = { findings: programFindings, client: checkProgram } satisfies Check;
 
 /**
- * Finds why a correct entry fails in this installation: the client is too old, runs in WSL or a container, or splits
- * arguments.
+ * Finds why a client may fail although its server entry for Studio is correct: the client is too old, runs in WSL or a
+ * container, or splits the arguments of the server's command.
  */
 function checkProgram({ state, evidence, here }: JudgedClient): OwnFinding[] {
   const server = here.works ? here.best?.server : undefined;

@@ -49,7 +49,9 @@ const clientOk = defineFinding('client.ok', () => ({
     seen: v.optional(v.picklist(SEEN)),
     lastCalled: v.optional(text('time')),
     variable: v.optional(text('variable')),
-    /** Where our knowledge of this app's config comes from. Set only if we never confirmed it by running the app. */
+    /**
+     * The source of what we know about this app's config format. Set only if we never confirmed it by running the app.
+     */
     knownFrom: v.optional(v.picklist(READ_FROM)),
   }),
   needs: 'nobody',

@@ -17,7 +17,10 @@ type OwnFinding = Found<typeof findings>;
 
 export const connectedCheck = { findings, working: checkConnected } satisfies Check;
 
-/** For a client with no config fault, reports `client.ok` or why it is unchecked, and whether it has used Studio. */
+/**
+ * Reports a client whose config has no fault as `client.ok`, saying whether it has used Studio yet. If the config could
+ * not be verified, reports `client.unchecked` with the reason instead.
+ */
 function checkConnected({ state, evidence, everywhere, here }: JudgedClient): OwnFinding[] {
   const server = [here, everywhere].find(({ works }) => works)?.best?.server;
   // A client that runs in a container or WSL may not reach Studio even with a correct config, so it gets no OK.
@@ -29,7 +32,7 @@ function checkConnected({ state, evidence, everywhere, here }: JudgedClient): Ow
   }
 
   const { entry } = server;
-  // An app that we have no rules for cannot be recognised in Studio's log.
+  // `OTHER_APP` stands for an app that we do not know, so we cannot recognise its name in Studio's log.
   const progress =
     state.id === OTHER_APP ? undefined : progressOf(state, server, evidence, lastAttemptOf(state, server));
   const stop = progress && whereItStopped(state, server, evidence, progress);
@@ -39,7 +42,7 @@ function checkConnected({ state, evidence, everywhere, here }: JudgedClient): Ow
   const timeOf = (time: number | undefined): string | undefined =>
     time === undefined ? undefined : new Date(time).toISOString();
   const from = entry.kind === 'http' && entry.credential.kind === 'header' ? entry.credential.from : undefined;
-  // A token variable set in the entry's own `env` for mcp-remote is always present, so the report need not name it.
+  // The report names the environment variable that holds the token, unless the server entry sets it for mcp-remote.
   const isOwnVariable = entry.kind === 'http' && entry.wrapper?.launch.env[from?.variable ?? ''] !== undefined;
   const details: Extract<OwnFinding, { id: 'client.ok' }>['details'] = {
     transport: server.launch?.relay ? 'relay' : entry.kind !== 'http' ? 'stdio' : entry.wrapper ? 'mcp-remote' : 'http',

@@ -11,9 +11,9 @@ type OwnFinding = Found<typeof clientCopyFindings>;
 export const clientCopyCheck = { findings: clientCopyFindings, client: checkPackageCopy } satisfies Check;
 
 /**
- * Finds a Studio entry that was written to the private copy that Windows keeps of another app's config for Claude
- * Desktop. That happens when an agent inside Claude Desktop runs `setup`. The other app never reads the copy, which is
- * harmless once the real file works.
+ * Finds a server entry for Studio that landed in the wrong file. When an agent inside Claude Desktop runs `setup` for
+ * another app, Windows redirects the write to a copy of that app's config that is private to Claude Desktop. The other
+ * app never reads that copy. The copy is harmless once the app's real config works.
  */
 function checkPackageCopy({ state, everywhere }: JudgedClient): OwnFinding[] {
   const {

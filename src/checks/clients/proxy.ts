@@ -80,7 +80,7 @@ function variableRoute(read: Read, rules: ProxyRules): Route | undefined {
   if (source === undefined) return undefined;
   const address = read(source) ?? '';
   const url = parseUrl(address.includes('://') ? address : `http://${address}`);
-  // Each client treats a SOCKS proxy, or an address that it cannot parse, in its own way.
+  // Clients differ in how they treat a SOCKS proxy or an unparsable proxy address, so the effect of these is uncertain.
   const certain = !rules.unconfirmed && /^https?:$/.test(url?.protocol ?? '');
   // `URL.host` is not safe to show: the parser reads a password that contains `/` or `#` as the host.
   return { source, proxy: hostAndPort(address), certain };

@@ -7,10 +7,16 @@ import { skippedTrial, type SkipReason, type Trial } from './trial.ts';
 
 /** The longest tool name that clients leave whole. Each client shortens longer names in its own way. */
 const MAX_NAME_LENGTH = 63;
-/** A Studio tool whose name ends no client's built-in tool. Finding it reveals the client's prefix for tool names. */
+/**
+ * The Studio tool that we look for in a client's tool list, to learn which prefix the client adds to tool names. No
+ * client has a built-in tool whose name ends in this name.
+ */
 const MARKER_TOOL = 'agent_status';
 
-/** What `doctor --deep` saw on running a client: a connection status, its request to the model, or a bad setting. */
+/**
+ * What `doctor --deep` learned by running a client: whether the client says that it connects (`listing`), the request
+ * that it sent to its model (`request`), or a setting that it rejected (`refusal`).
+ */
 export type TrialAnswer =
   | { readonly kind: 'listing'; readonly connects: boolean }
   | { readonly kind: 'request'; readonly names: readonly string[]; readonly body: string }

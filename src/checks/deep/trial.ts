@@ -73,7 +73,8 @@ export function planTrial(
   const hiding = all
     .map((tool) => accessTo?.(tool))
     .map((access) => (access?.verdict === 'hidden' ? access.rule : undefined));
-  // Tool rules from variables or plugins are not copied to the test's temporary home, so hidden tools would appear.
+  // The test runs the client in a temporary home, to which some rules that hide tools cannot be copied, such as those
+  // from environment variables or plugins. The test would then show tools that the real client hides, so it is skipped.
   const isNotCopied = (rule?: ToolRule): boolean =>
     rule !== undefined &&
     (rule.file === undefined || (!turn?.rules && (!turn?.filterKeys || server.top.source.plugin !== undefined)));

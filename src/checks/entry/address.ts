@@ -37,7 +37,7 @@ export function parseUrl(text: string): URL | undefined {
 
 function problemOf(url: URL): Extract<Fault, { id: 'client.address-wrong' }>['details']['problem'] | undefined {
   if (url.protocol !== 'http:') return 'scheme';
-  // Studio listens on IPv4 alone, and refuses any other `Host`.
+  // Studio listens only on IPv4, and refuses a request whose `Host` header is not 127.0.0.1 or localhost.
   if (url.hostname !== '127.0.0.1' && url.hostname !== 'localhost') return 'host';
   if (url.username || url.password) return 'credentials';
   if (/^\/mcp\/*$/.test(url.pathname)) return undefined;

@@ -34,7 +34,8 @@ export function withBackslashes(command: string): string {
 function profileFault({ profileFlag, readsOurProfile }: Launch, definition: Fault['definition']): Fault | undefined {
   const id = 'bridge.user-data-dir';
   if (profileFlag === undefined) {
-    // The user may be checking a second Studio data folder on purpose, so an entry for the default one only warns.
+    // Without `--user-data-dir`, the bridge uses Studio's default data folder. If we are checking a different folder,
+    // that is only a warning, because the user may have chosen to check a second one.
     return readsOurProfile ? undefined : { id, status: 'warn', details: { problem: 'absent' }, definition };
   }
   return readsOurProfile

@@ -8,7 +8,10 @@ const NOT_IN_USE: Catalog<string> = {
   zh: '。当前文件夹没有使用这条连接配置',
 };
 
-/** Declares a finding about a server entry. As a warning, its summary adds that the entry is not the one in use. */
+/**
+ * Declares a kind of finding about a faulty server entry. When such a finding is a confirmed fault but only a warning,
+ * its summary gains a remark that the client is not using this entry.
+ */
 export function defineEntryFault<const Id extends string, Schema extends DetailsSchema>(
   id: Id,
   define: () => FindingDefinition<Schema>,

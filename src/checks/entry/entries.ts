@@ -8,7 +8,10 @@ type OwnFinding = Found<typeof entryFaults>;
 
 export const entryCheck = { findings: entryFaults, client: checkEntries } satisfies Check;
 
-/** Reports faults in a client's Studio entries. One that overrides a correct entry is left to `client.shadowed`. */
+/**
+ * Reports faults in a client's server entries for Studio. A broken entry that overrides a correct one is skipped here,
+ * because the `client.shadowed` check reports it.
+ */
 function checkEntries(judged: JudgedClient): OwnFinding[] {
   const { everywhere, here, folders } = judged;
   const general = everywhere.best ? [everywhere.best, ...everywhere.others] : [];
@@ -31,13 +34,16 @@ function narrowerFindings(judged: JudgedClient, folder: JudgedFolder, worksNowhe
     .filter(({ definition, status }) => {
       if (definition.source.folder === undefined) return isHere;
       if (canShadow) return isHere && status === 'warn';
-      // Private entries for other folders are not reported, as the fix that adds a user-wide entry removes them.
+      // `local`-scope entries of other folders are not reported, as the fix that adds a user-wide entry removes them.
       return isHere || definition.source.target.scope !== 'local';
     })
     .map((fault) => faultFinding(judged, server, fault, isHere || worksNowhere));
 }
 
-/** Turns a server entry's fault into a finding. Unless `decisive`, it breaks nothing in use and is only a warning. */
+/**
+ * Turns a fault in a server entry into a finding. If `decisive` is false, the finding is only a warning, because the
+ * fault breaks nothing that is in use.
+ */
 function faultFinding({ state }: JudgedClient, server: Server, fault: Fault, decisive: boolean): OwnFinding {
   const { definition, ...finding } = fault;
   const status = decisive ? fault.status : 'warn';

@@ -26,7 +26,10 @@ export type Fault = FieldsOf<typeof entryFaults> & {
   readonly definition: Definition;
 };
 
-/** A server can have entries in several config files. Gives the strongest that sets one of `paths`, else `top`. */
+/**
+ * A server can have entries in several config files. Returns the highest-priority entry that sets one of the keys in
+ * `paths`. If no entry sets any of them, returns the server's highest-priority entry.
+ */
 export function definitionWith(server: Server, ...paths: readonly (KeyPath | undefined)[]): Definition {
   const definitions = paths.map((path) =>
     server.definitions.findLast((definition) => path && valueAt(definition.raw, path) !== undefined),

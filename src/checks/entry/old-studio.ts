@@ -6,7 +6,10 @@ type OwnFinding = Found<typeof oldStudioFindings>;
 
 export const oldStudioCheck = { findings: oldStudioFindings, client: checkOldStudio } satisfies Check;
 
-/** Finds an entry whose command is an older Studio than the running one. It would open the old one once this closes. */
+/**
+ * Finds a server entry whose command starts an older version of Studio than the one that is running. Once the user
+ * quits the running Studio, the client would open the older version.
+ */
 function checkOldStudio({ state, evidence, here }: JudgedClient): OwnFinding[] {
   const server = here.works ? here.best?.server : undefined;
   const command = server?.launch?.command;

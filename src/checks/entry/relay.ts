@@ -17,7 +17,8 @@ export function relayFault(launch: Launch, relay: RelayLaunch, definition: Fault
   if (launch.problem) return broken(launch.problem === 'not-executable' ? launch.problem : 'missing', launch.command);
   if (!relay.options) return broken('options', relay.file);
   if (!launch.readsOurProfile) {
-    // The user may be checking a second Studio data folder on purpose, so an entry that names none only warns.
+    // The relay would use a different Studio data folder from the one being checked. If the server entry names no
+    // folder, that is only a warning, because the user may have chosen to check a second one.
     const status = launch.profileFlag === undefined ? 'warn' : 'fail';
     return { id: 'relay.other-profile', status, details: {}, definition };
   }

@@ -11,7 +11,10 @@ const { en: e, ja: j, zh: z } = clientPhrases;
 const RESTART = { en: 'Restart that app', ja: 'そのアプリを再起動してください', zh: '请重启该应用' };
 
 const clientNotConnected = defineFinding('client.not-connected', () => ({
-  /** `change` is a new token or port since the app last connected, and `since` its time. `apps` names unknown apps. */
+  /**
+   * `change` says whether Studio's token or port changed after the app last connected, and `since` says when. For apps
+   * that we do not recognise, `apps` holds the names that they gave Studio.
+   */
   details: v.object({
     installed: v.boolean(),
     change: v.optional(v.picklist(['token-replaced', 'moved'])),

@@ -24,7 +24,8 @@ function checkOtherApps(
   named: boolean,
   evidence: Evidence,
 ): (OwnFinding | Found<typeof progressFindings>)[] {
-  // "Nothing is set up" fails only once: as `client.not-configured` if a client with a config file is installed.
+  // When no app is set up for Studio, that should be reported as a failure only once. If an installed client has a
+  // config that we can read, `client.not-configured` is that failure. Otherwise the apps checked here get it.
   const isOnlyHope =
     !isAnyAppSetUp(judged, evidence) && !judged.some((each) => each.state.installed && isUnconfigured(each));
   const followed = (evidence.appsWithoutFile ?? []).flatMap(({ id, installed, attempt }) => {
@@ -49,7 +50,8 @@ function followedAppFindings(
     const details = { apps: [app.name], lastConnected: visit.at.toISOString() };
     return [{ id: 'client.other-app', status: 'note', clients, details }];
   }
-  // The token or port changed since the app connected. Only a warning, as a relay or bridge entry would still work.
+  // Studio's token or port changed after the app last connected. That is only a warning, because the app may connect
+  // through the relay or Studio's bridge, which such a change does not break.
   if (visit)
     return [{ id: 'client.not-connected', status: 'warn', clients, details: { installed, ...sinceWhen(visit) } }];
   if (isCalling || (!installed && !named)) return [];

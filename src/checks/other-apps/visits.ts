@@ -8,7 +8,7 @@ export interface Visit {
   /** The name with which the app introduced itself to Studio. */
   readonly client: string;
   readonly at: Date;
-  /** What Studio changed after the visit, which breaks an entry that holds the old token or port. */
+  /** Set if Studio's token or port changed after the app's last connection, which breaks a config with the old one. */
   readonly outdatedBy?: { readonly change: 'token-replaced' | 'moved'; readonly at: Date };
 }
 

@@ -50,7 +50,7 @@ export function resolveName(typed: string, states: readonly PluginState[], facts
   return short.length === 1 ? short[0] : undefined;
 }
 
-/** The one reason why an agent may not find the tool or plugin that the author typed. */
+/** Given a tool or plugin name that the user typed, gives the likeliest reason why an agent cannot find it. */
 export function judgeName(typed: string, states: readonly PluginState[], facts: PluginFacts): OwnFinding {
   const { tool, plugin } = resolveName(typed, states, facts) ?? {};
   if (!plugin) {
@@ -70,7 +70,10 @@ export function judgeName(typed: string, states: readonly PluginState[], facts: 
   return judgePlugin({ ...plugin, offered: plugin.offered.filter((each) => each === tool), offeredBy }, facts);
 }
 
-/** Judges a typed name that matches nothing. Without Studio's plugin registry, an unloaded plugin looks unknown. */
+/**
+ * Gives the finding for a typed name that matches no known tool or plugin. It may still belong to an installed plugin
+ * that is not loaded: we know of those only if Studio's list of installed plugins was readable.
+ */
 function judgeUnknownName(typed: string, states: readonly PluginState[], facts: PluginFacts): OwnFinding {
   const spellings = spellingsOf(typed);
   const names = [...knownTools(states, facts), ...states.map(({ id }) => id)];

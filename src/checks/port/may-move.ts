@@ -10,8 +10,8 @@ export const portMayMoveCheck = { findings: portMayMoveFindings, studio: checkPo
 
 function checkPortMayMove(studio: StudioState): OwnFinding[] {
   const { endpoint, settings } = studio;
-  // Before settings schema 2, Studio fell back to another port when its own was taken. Only from schema 2 on does a
-  // different port prove that the file was edited.
+  // Studio is serving on a different port from the one in its settings file. From version 2 of that file's schema, this
+  // proves that the file was edited. Older Studios also switched port by themselves when theirs was taken.
   if (endpoint?.kind === 'serving' && settings && settings.schemaVersion >= 2 && endpoint.port !== settings.port) {
     const details = { port: endpoint.port, next: settings.port, edited: true };
     return [{ id: 'studio.port-may-move', status: 'warn', details }];

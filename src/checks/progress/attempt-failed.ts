@@ -11,7 +11,10 @@ import { located } from '../judged-client.ts';
 import type { progressFindings } from './progress.text.ts';
 import { STARTING_MS, type Progress } from './progress.ts';
 
-/** Failures typical of a wrong server entry. If today's entry is right, the app may have used a since-deleted one. */
+/**
+ * The connection failures that a wrong server entry typically causes. If the app's config is correct now, such a
+ * failure in its log may come from an entry that has since been deleted.
+ */
 const OF_WRONG_ENTRY: ReadonlySet<FailureReason> = new Set(['not-found', 'token-refused', 'unreachable']);
 
 type Failure = Extract<Attempt, { outcome: 'failed' }>;
@@ -31,8 +34,8 @@ export function failedAttempt(
 
   const wasServing = wasServingAt(evidence, attempt.startedAt);
   const { relay, isBridge } = server.launch ?? {};
-  // A failure matters only if an answer was due: always from the relay, from the bridge while agent access is on, and
-  // over HTTP while Studio is serving.
+  // A failed connection is reported only if the client should have got an answer. The relay always answers, the bridge
+  // answers while agent access is on, and the HTTP endpoint answers while Studio is serving.
   const bridgeAnswers = isBridge && attempt.reason !== 'timed-out' && wasAccessOn(evidence.activity, attempt.startedAt);
   if (!wasServing && !relay && !bridgeAnswers && attempt.reason !== 'not-found') return undefined;
 
@@ -59,8 +62,8 @@ export function failedAttemptWithoutEntry(
 }
 
 /**
- * Whether something outside the entry may have been corrected since `time`: the client's other settings, or a variable
- * such as NO_PROXY or the token's, whose change has no date.
+ * Whether the user may have corrected something other than the server entry since `time`. That is so if the client's
+ * other settings files changed, or if it uses a proxy or token environment variable, whose changes we cannot date.
  */
 function mayDifferAround({ client, reader }: ClientState, { entry }: Server, time: number): boolean {
   const { host } = reader;

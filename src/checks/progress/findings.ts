@@ -53,7 +53,8 @@ function notConnected(
       : seen === 'nothing' &&
         Math.max(visits.lastVisit ?? 0, attempt?.outcome === 'connected' ? attempt.at : 0) <= age.earliest;
   if (!isWaiting) return undefined;
-  // If the app has not connected since Studio's last change, cite that change, so such apps share one report line.
+  // If the app has not connected since Studio last started or changed its port or token, that event is given as the
+  // reason to restart the app. All such apps then get the same reason, and share one line in the report.
   const connectedSinceStudio = lastSign >= studioChangedAt;
   if (!connectedSinceStudio) return restart(state, 'note', studioChangedAt, change);
   return restart(state, 'note', since || age.latest, 'entry');

@@ -8,12 +8,12 @@ import type { Evidence } from '../evidence.ts';
 /** The stages that an app can reach with Studio, counted since its config or Studio's token or port last changed. */
 export const SEEN = ['nothing', 'connected', 'called'] as const;
 
-/** How long an app takes to start. Within this time of trying its servers, it may still save its own config file. */
+/** The time allowed for an app to start. For this long after it tries to connect, it may rewrite its own config. */
 export const STARTING_MS = 10_000;
 
 /** What the logs show of one app. Times are in milliseconds since 1970. */
 export interface Progress {
-  /** Whether the app connected or called a tool. Absent if Studio logged an unnamed call that may be this app's. */
+  /** Whether the app connected or called a tool. Absent if a call in Studio's log names no app and may be from it. */
   readonly seen?: (typeof SEEN)[number];
   /** The time of the latest connection or tool call that `seen` reports. */
   readonly seenAt?: number;
@@ -49,8 +49,9 @@ export function needsRestart(server: Server, { seen, age, visits, attempt }: Pro
   const connectedAt = Math.max(visits.lastVisit ?? 0, attempt?.outcome === 'connected' ? attempt.at : 0);
   if (seen !== 'nothing') return false;
   if (age.earliest > startedAt) return connectedAt < age.earliest;
-  // Only the config file's modification time is known, and the app may have saved the file itself. So a restart is
-  // advised only if the app shows no sign of having loaded the entry.
+  // The server entry may be newer than the app's process, but the config file's modification time cannot prove it: the
+  // app may have saved the file itself. So a restart is advised only if the app shows no sign of having loaded the
+  // entry.
   if (server.definitions.some(isRewrittenByClient)) return false;
   return age.latest > startedAt && connectedAt < startedAt && (attempt?.at ?? 0) < age.latest - STARTING_MS;
 }

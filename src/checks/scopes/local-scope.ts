@@ -25,7 +25,7 @@ function checkLocalScope({ state, evidence, everywhere, here, folders }: JudgedC
     return [{ id, status: here.works ? 'warn' : 'fail', ...located(state, local.top.source), details, subject }];
   }
 
-  // An entry in a project's file is that project's choice, so the fix adds a user entry and removes nothing.
+  // A server entry in a project's own config is deliberate, so the fix keeps it and only adds a user-wide entry.
   const sources = folders.flatMap(({ works, best }) => (works && best ? [best.server.top.source] : []));
   if (!sources[0]) return [];
   const details = { folders: [...new Set(sources.flatMap(({ folder }) => folder ?? []))], worksHere: here.works };

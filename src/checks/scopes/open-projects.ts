@@ -13,13 +13,13 @@ const ACROSS_FOLDERS = new Set<FindingId>([
   'client.calls-refused',
 ]);
 
-/** One view of the client for each project open in Studio, as if started there. Empty for an unconfigured client. */
+/** For each project open in Studio, the client's state as if started in that project. Empty if it is unconfigured. */
 export function fromOpenProjects(client: JudgedClient): JudgedClient[] {
   const { state, folders } = client;
   if (state.openProjects.length === 0 || isUnconfigured(client)) return [];
   return state.openProjects.flatMap((project) => {
     const here = folders.find(({ folderView }) => folderView === project.here);
-    // One other working folder is all that the checks need, and a client can have thousands on record.
+    // A client can list thousands of folders. The checks need only one other folder in which its connection works.
     const working = folders.find((each) => each !== here && each.works);
     return here
       ? [{ ...client, state: { ...state, ...project }, here, folders: working ? [here, working] : [here] }]
@@ -28,8 +28,8 @@ export function fromOpenProjects(client: JudgedClient): JudgedClient[] {
 }
 
 /**
- * Merges the findings from Studio's open projects into those from the working folder, without duplicates. A duplicate
- * that fails in a project's own config makes the merged finding a failure.
+ * Adds the findings made in Studio's open projects to those made in the current folder, leaving out duplicates. If a
+ * duplicate is a failure in a project's own config, the finding that is kept becomes a failure too.
  */
 export function withOpenProjects(own: readonly Finding[], inProjects: readonly Finding[]): Finding[] {
   const merged = [...own];

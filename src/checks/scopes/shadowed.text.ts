@@ -13,7 +13,7 @@ const clientShadowed = defineFinding('client.shadowed', () => ({
     folders: v.array(text('project-folder')),
     found: v.optional(v.number()),
     expected: v.optional(v.number()),
-    /** Set when the faulty folder-level entry is not in effect yet: why it does not override the user-wide one. */
+    /** Why a faulty folder-level server entry does not yet override the user-wide entry. Absent if it already does. */
     dormant: v.optional(v.picklist(['unapproved', 'missing-folder', 'unused-key'])),
   }),
   en: {

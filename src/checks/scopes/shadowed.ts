@@ -38,7 +38,8 @@ function shadowsOf({ state, evidence, folders }: JudgedClient): Shadow[] {
     server.entry.kind === 'invalid' ? [] : shadow(judgeServer(state, server, evidence.link).faults, dormant);
   return [
     ...folders.flatMap(({ best }) => shadow(best?.faults ?? [])),
-    // Unapproved project entries count too: `claude -p` loads them, and an interactive session offers to approve them.
+    // A project's server entry can override the user-wide one even if the user has not approved it yet: `claude -p`
+    // loads it anyway, and an interactive session offers to approve it.
     ...folders
       .flatMap(({ folderView }) => folderView.ignored.filter(({ block }) => block?.reason === 'unapproved'))
       .flatMap((server) => waiting(server, 'unapproved')),

@@ -9,7 +9,8 @@ export const accessCheck = { findings: accessFindings, verdict: checkAccess } sa
 function checkAccess({ settings, endpoint }: StudioState, { bridges }: ClientUse): OwnFinding | undefined {
   if (settings?.enabled) return undefined;
   const usesBridge = bridges !== 'none';
-  // A running Studio ignores a hand edit that turns access off, but its bridge obeys it, so only bridge clients fail.
+  // If the user turns agent access off by editing the settings file, a running Studio keeps serving, but its stdio
+  // bridge obeys the file. So while Studio is serving, this is a failure only if some client uses the bridge.
   const serving = endpoint?.kind === 'serving';
   if (serving && !usesBridge) return undefined;
   const details = { bridge: usesBridge || undefined, serving: serving || undefined };

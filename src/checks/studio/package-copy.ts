@@ -7,8 +7,8 @@ type OwnFinding = Found<typeof studioCopyFindings>;
 export const studioCopyCheck = { findings: studioCopyFindings, studio: checkPackageCopy } satisfies Check;
 
 /**
- * Warns that a packaged Windows app has a private copy of Studio's settings. The copy may be unused, and we know of
- * this redirection only from users' reports, so it is no failure.
+ * Warns that Windows keeps a private copy of Studio's settings file for a packaged app. This is only a warning, because
+ * the copy may be unused, and we know only from users' reports that Windows redirects such an app to the copy.
  */
 function checkPackageCopy({ packageCopy }: StudioState): OwnFinding[] {
   if (!packageCopy) return [];

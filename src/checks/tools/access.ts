@@ -8,7 +8,7 @@ import type { Check, Found } from '../check.ts';
 import type { JudgedClient, JudgedFolder } from '../judged-client.ts';
 import { toolAccessFindings } from './access.text.ts';
 
-/** The most folders in which a client's tool permissions are checked. A client can have thousands on record. */
+/** The limit on how many folders a client's tool permissions are checked in. Its config can list thousands. */
 const MAX_FOLDERS = 300;
 const MAX_TOOLS_NAMED = 5;
 const VERDICTS = ['hidden', 'refused'] as const;

@@ -9,7 +9,10 @@ const { en: e, ja: j, zh: z } = clientPhrases;
 const clientCallLimit = defineFinding('client.call-limit', () => ({
   details: v.object({
     seconds: v.number(),
-    /** The simplest way to lengthen the client's timeout. `--fix` uses the relay wherever a setting is not enough. */
+    /**
+     * The simplest way to get past the client's timeout: change a setting, or connect through the bridge or the relay.
+     * `doctor --fix` switches to the relay whenever a setting is not enough.
+     */
     cure: v.picklist(['setting', 'bridge', 'relay']),
     /** True when we know the client's timeout only from its users' reports. */
     reported: v.optional(v.boolean()),

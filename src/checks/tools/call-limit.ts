@@ -7,9 +7,7 @@ import { located, type JudgedClient, type JudgedFolder } from '../judged-client.
 import { callLimitFindings } from './call-limit.text.ts';
 import { obstacleToCure } from './relay-obstacle.ts';
 
-/**
- * Studio's timeout for a play-test, an import or a screenshot. A client with a shorter timeout loses those calls too.
- */
+/** How long Studio allows for a play-test, import or screenshot. A client with a shorter timeout may abandon them. */
 const PLAY_TEST_MS = 180_000;
 
 type OwnFinding = Found<typeof callLimitFindings>;

@@ -8,7 +8,7 @@ const { en: e, ja: j, zh: z } = clientPhrases;
 const clientToolCap = defineFinding('client.tool-cap', () => ({
   details: v.object({
     offered: v.number(),
-    /** The most tools that the client takes. Set when Studio offers more. */
+    /** The client's limit on the number of tools. Set only when Studio offers more tools than that. */
     cap: v.optional(v.number()),
     /** The client's limit on the total length of tool descriptions. Set only when the listed tools exceed it. */
     capCharacters: v.optional(v.number()),
