@@ -78,7 +78,7 @@ export function clientFiles(owner: ClientId, layout: FileLayout): ClientFiles {
   };
 }
 
-/** Marks a config file that this client ignores but another installation may read, so repairs leave it alone. */
+/** Marks a config file that the client ignores as one that repairs must keep: another installation may read it. */
 export function kept({ target }: Source): UnreadFile {
   return { target, keep: true };
 }

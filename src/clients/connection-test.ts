@@ -12,7 +12,10 @@ interface TestRun {
   readonly fileArgs?: (file: string) => string[];
   /** Lines of JSON for the client's stdin. */
   readonly messages?: readonly object[];
-  /** Environment variables that keep the client in `home` and offline. The URL `refusing` rejects all requests. */
+  /**
+   * Environment variables that confine the tested client to the temporary `home` and keep it offline. `refusing` is the
+   * URL of a server that rejects every request.
+   */
   readonly env: (home: string, refusing: string) => Env;
   /** Settings to write beside the server's entry in the test's config file. The client runs in `folder`. */
   readonly settings?: (host: Host, folder: string, refusing: string) => JsonObject;
@@ -24,7 +27,10 @@ interface TestRun {
 
 /** A test that runs a client command such as `mcp list`, which shows only whether the client connects to Studio. */
 interface ListingTest extends TestRun {
-  /** Whether the output says that the server connected; undefined until it says. The exit status is 0 either way. */
+  /**
+   * Reads from the command's output whether the client connected to Studio, or returns undefined if the output does not
+   * say yet. The exit status is no help, because it is 0 after a failed connection too.
+   */
   readonly connects: (stdout: string, stderr: string) => boolean | undefined;
 }
 

@@ -13,7 +13,7 @@ export type ClientRecord = WithDefaults<Omit<Client, 'dialect' | 'proxy'>, 'merg
   readonly proxy?: WithDefaults<ProxyRules, 'exemptions' | 'understands'>;
 };
 
-/** Builds a `Client`, filling in defaults. Pass `dialect.http: undefined` if we cannot configure it over HTTP. */
+/** Builds a `Client`, filling in defaults. Set `dialect.http` to undefined if we cannot set the client up for HTTP. */
 export function defineClient(record: ClientRecord): Client {
   const { keys = COMMON_KEYS, types = COMMON_TYPES } = record.dialect;
   return {

@@ -7,7 +7,7 @@ import type { Reader } from './reading/reader.ts';
 import { pathOf, type Definition } from './resolving/definitions.ts';
 import type { Server } from './resolving/server.ts';
 
-/** Claude Code backs up its config as it starts, so a backup this soon after a connection counts as made with it. */
+/** Claude Code backs up its config at startup. A backup up to this long after a connection counts as simultaneous. */
 const BACKUP_DELAY_MS = 5000;
 
 /**
@@ -30,8 +30,9 @@ export function entryAge({ reader }: ClientState, server: Server, writes: readon
 }
 
 /**
- * Whether nothing has changed since a client tried to connect at `time`: the server's config entry, entries of the same
- * name for other folders, its program and its token file. Any later edit of ours to that client's files is a change.
+ * Whether a server's setup is unchanged since the client tried to connect at `time`. The setup is the server's config
+ * entry, entries of the same name for other folders, and the server's program and token file. Any edit that we made to
+ * the client's files after `time` also counts as a change.
  */
 export function isUnchangedSince(
   state: ClientState,
@@ -64,7 +65,7 @@ export function isRewrittenByClient({ source }: Definition): boolean {
 
 function definitionAge(reader: Reader, definition: Definition, writes: readonly EntryWrite[]): EntryAge {
   const { source } = definition;
-  // An entry that comes from a variable has no file, so it may have changed at any time.
+  // Config that comes from an environment variable has no modification time, so it may have changed at any time.
   if (source.content !== undefined) return { earliest: 0, latest: reader.host.now().getTime() };
   const modified = modifiedAt(reader, source.target.file);
   const document = reader.source(source);
@@ -83,7 +84,7 @@ function definitionAge(reader: Reader, definition: Definition, writes: readonly 
   return { earliest: holdsOnlyServers ? modified : written, latest: modified };
 }
 
-/** Whether the client's own config backup from about `time`, or earlier, has this server entry as it is now. */
+/** Whether the server's config entry is the same now as in the client's newest backup made by about `time`. */
 function isInBackupOf({ client, reader }: ClientState, definition: Definition, time: number): boolean {
   const { file, syntax } = definition.source.target;
   const backup = client.backups?.(reader.host, file).find((each) => modifiedAt(reader, each) <= time + BACKUP_DELAY_MS);

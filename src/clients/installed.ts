@@ -19,13 +19,16 @@ export function isPresent(reader: Reader, client: Client): boolean {
   );
 }
 
-/** The client's program on PATH, unless the command of that name is another app's. */
+/** Finds the client's program on PATH. Undefined if it is missing, or if the program found belongs to another app. */
 export function programOf(host: Host, { program, ownsProgram }: Client): string | undefined {
   const found = program === undefined ? undefined : findProgram(host, program);
   return found !== undefined && (ownsProgram?.(host, found) ?? true) ? found : undefined;
 }
 
-/** Whether `path` shows that a client is installed. A folder with only what skill installers or Studio add does not. */
+/**
+ * Whether the file or folder at `path` shows that a client is installed. A folder does not count if it holds only
+ * things that Studio or a skill installer put there.
+ */
 export function isTrace({ files }: Host, path: string): boolean {
   const kind = files.info(path)?.kind;
   return kind === 'folder' ? files.list(path).some((name) => !NOT_FROM_CLIENT.test(name)) : kind !== undefined;

@@ -7,7 +7,7 @@ import { hasConnection } from '../../clients/rewrite.ts';
 import type { RelayObstacle } from '../../model/connection.ts';
 import { wouldExpose, type Evidence } from '../evidence.ts';
 
-/** A client may merge a server's entries from several config files. Gives the one that sets its URL or command. */
+/** Of the entries that a client merges for one server, returns the one that sets the server's URL or command. */
 export function connectingDefinition(server: Server): Definition {
   return server.definitions.findLast(({ raw }) => hasConnection(raw)) ?? server.top;
 }
@@ -39,7 +39,10 @@ function isSpreadHttp({ client }: ClientState, { entry, definitions }: Server): 
   return entry.kind === 'http' && !entry.wrapper && mergesDefinitions(client) && parts.length > 1;
 }
 
-/** Why `--fix` cannot switch this server to the relay to avoid a client's limit. Undefined if it uses the relay. */
+/**
+ * Why `--fix` cannot avoid a client's limit by switching this server to the relay. Undefined if nothing prevents the
+ * switch, or if the server already uses the relay.
+ */
 export function obstacleToCure(state: ClientState, server: Server, evidence: Evidence): RelayObstacle | undefined {
   return server.launch?.relay ? undefined : relayObstacleAt(state, connectingDefinition(server), evidence, server);
 }

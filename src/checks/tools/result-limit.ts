@@ -16,13 +16,13 @@ function checkResultLimit(client: JudgedClient): OwnFinding[] {
 function limitIn({ state, evidence }: JudgedClient, { best, works, folderView }: JudgedFolder): OwnFinding | undefined {
   const server = works ? best?.server : undefined;
   const limit = server && harmfulResultLimitOf(state.reader, state.client, server, folderView.folder);
-  // A client that runs in WSL or a container reaches neither Studio nor the relay, and has a finding for that.
+  // Skip a client that runs in WSL or a container. It cannot reach Studio or the relay, which another check reports.
   if (!limit || state.client.runsElsewhere?.(state.reader, folderView.folder)) return undefined;
   const { characters = Infinity, bytes = Infinity, lines = 0, rest, shows } = limit;
   const unit = bytes < characters ? 'bytes' : characters < Infinity ? 'characters' : 'lines';
   return {
     id: 'client.result-limit',
-    // Only a note if the client saves the cut-off text to a file and we have not seen what the model is shown.
+    // Warn, unless the client saves the cut-off text to a file and we have not seen what it shows the model instead.
     status: rest === 'lost' || shows ? 'warn' : 'note',
     ...located(state, connectingDefinition(server).source),
     details: { size: { characters, bytes, lines }[unit], unit, rest, noRelay: obstacleToCure(state, server, evidence) },

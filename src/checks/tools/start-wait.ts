@@ -7,7 +7,7 @@ type OwnFinding = Found<typeof startWaitFindings>;
 
 export const startWaitCheck = { findings: startWaitFindings, working: checkStartWait } satisfies Check;
 
-/** Notes a client that does not wait for the relay to start, so a slow start leaves its first turn without tools. */
+/** Finds a client that does not wait for the relay to start. After a slow start, its first prompt has no tools. */
 function checkStartWait({ state, everywhere, here }: JudgedClient): OwnFinding[] {
   // The user-wide entry is preferred, because a wait setting in the user's config also applies in every project.
   const server = [everywhere, here]

@@ -26,11 +26,11 @@ export interface AppWithoutFile {
   readonly link?: (entry: JsonObject) => string;
   /** Instructions for adding Studio's server inside the app, one step a line. */
   readonly steps: Catalog<string>;
-  /** One more instruction, shown only when the chosen connection type is listed in `over`. */
+  /** An extra setup instruction, shown only if the author connects to Studio in one of the ways listed in `over`. */
   readonly extraStep: { readonly over: readonly Connection[]; readonly text: Catalog<string> };
 }
 
-/** The instructions for adding Studio to the app. Any extra step goes before the last, which starts using the app. */
+/** The steps for adding Studio to the app. `extraStep` is put second to last, as the last step is to use the app. */
 export function stepsOf({ steps, extraStep }: AppWithoutFile, connection: Connection, language: Language): string[] {
   const lines = steps[language].split('\n');
   return extraStep.over.includes(connection) ? lines.toSpliced(-1, 0, extraStep.text[language]) : lines;

@@ -3,7 +3,7 @@ import type { AppLog } from '../logs/app-log.ts';
 import { newestIn } from '../logs/find-files.ts';
 import { afterPrefix, jsonMessage } from '../logs/messages.ts';
 
-/** Cherry Studio's log. It saves no successful connection, so only NarraLeaf Studio's log can show one. */
+/** How to read Cherry Studio's log. It records only failed connections; successes show in NarraLeaf Studio's log. */
 export const cherryStudioLog: AppLog = {
   knownBy: 'read',
   files(host) {
@@ -11,7 +11,8 @@ export const cherryStudioLog: AppLog = {
       pathsOf(host).join(appDataDir(host), 'CherryStudio', 'logs'),
       ...(host.platform === 'darwin' ? [inHome(host, 'Library', 'Logs', 'CherryStudio')] : []),
     ];
-    // Logs are daily. `app-error.*.log` repeats only the warnings and errors of `app.*.log`, so its tail is older.
+    // Cherry Studio starts new logs daily. `app-error.*.log` repeats only the warnings and errors of `app.*.log`, so
+    // reading the end of that file reaches further back in time.
     return folders.flatMap((folder) => [
       ...newestIn(host, folder, /^app-error\.[\d-]+\.log(?:\.\d+)?$/, 2),
       ...newestIn(host, folder, /^app\.[\d-]+\.log(?:\.\d+)?$/),

@@ -7,7 +7,7 @@ export const qoderIde: AppWithoutFile = {
   name: 'Qoder IDE',
   followed: {
     dataFolder: 'Qoder',
-    // Qoder CLI calls itself `qodercli`.
+    // The pattern excludes two other apps with similar names: Qoder CLI (`qodercli`) and QoderWork.
     logName: /^qoder(?![- ]?(?:cli|work))/i,
     isLogNameUnconfirmed: true,
     reconnect: {

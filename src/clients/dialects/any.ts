@@ -28,7 +28,7 @@ const KEYS_BY_ROLE = new Map(
   ROLES.map((role) => [role, new Set(ALL_KEYS.flatMap((keys) => keys[role] ?? []).map(normalKey))]),
 );
 
-/** Whether any client uses `key` in that role, as Goose uses `uri` for the address. */
+/** Whether any client uses the config key `key` for the purpose `role`. For example, Goose's `uri` is an `address`. */
 export function isKeyFor(role: Role, key: string): boolean {
   return KEYS_BY_ROLE.get(role)?.has(normalKey(key)) ?? false;
 }
@@ -43,7 +43,10 @@ export function isFilterKey(key: string): boolean {
   return /^(?:enabled|disabled|include|exclude|allowed|blocked|available)?tools$/.test(normalKey(key));
 }
 
-/** Whether this setting lets some client call tools without asking. A `tools` table may set that for each tool. */
+/**
+ * Whether a key in a server's entry controls, in any client, if tools may be called without asking the author. A
+ * `tools` table counts, because it can hold such a setting for each tool.
+ */
 export function isApproval(key: string, value: Json): boolean {
   const name = normalKey(key);
   return /^(?:autoapprove|alwaysallow|trust)$|approvalmode$/.test(name) || (name === 'tools' && isObject(value));

@@ -93,7 +93,10 @@ export function typedStdio(command: string, args: readonly string[]): JsonObject
   return { type: 'stdio', command, args };
 }
 
-/** Makes a test for a key that disables a server, such as `enabled: false`. The highest-priority file with it wins. */
+/**
+ * Makes a function that checks whether a server is disabled by `key` having `value`, as in `enabled: false`. If several
+ * config files set the key, the highest-priority file decides.
+ */
 export function offWhen(key: string, value: boolean): Dialect['switchedOff'] {
   return (...entries) => (entries.findLast((raw) => key in raw)?.[key] === value ? key : undefined);
 }

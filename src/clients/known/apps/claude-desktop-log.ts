@@ -5,12 +5,13 @@ import type { AppLog } from '../../logs/app-log.ts';
 /** Matches a log line, `TIME [SERVER] [level] text`. Older versions of Claude Desktop put the level first. */
 const LINE = /^(\S{20,30}) \[([^\]]{1,200})\] \[([^\]]{1,200})\] (.*)$/;
 
-/** Claude Desktop's log. `packageDirs` gives the private folders of its Windows package. */
+/** How to read Claude Desktop's log. `packageDirs` lists the folders that Windows gives the app's MSIX package. */
 export function desktopLog(packageDirs: (host: Host) => string[]): AppLog {
   function folders(host: Host): string[] {
     const { join } = pathsOf(host);
     if (host.platform === 'darwin') return [inHome(host, 'Library', 'Logs', 'Claude')];
-    // On Windows the logs moved to %LOCALAPPDATA% in version 1.34493. The package may redirect either place.
+    // In Claude Desktop 1.34493 for Windows, the logs moved from %APPDATA% to %LOCALAPPDATA%. If the app is installed
+    // as an MSIX package, Windows may redirect either folder into the package's `LocalCache`.
     const redirected = packageDirs(host).flatMap((dir) =>
       ['Local', 'Roaming'].map((name) => join(dir, 'LocalCache', name)),
     );
@@ -24,8 +25,8 @@ export function desktopLog(packageDirs: (host: Host) => string[]): AppLog {
       const [, time, first, second, text = ''] = LINE.exec(line) ?? [];
       return time !== undefined && [first, second].includes(name) ? { time, text } : undefined;
     },
-    // Two messages are left out because they mislead. "Server started and connected successfully" comes before the
-    // handshake, also for a server that then dies. "Couldn't start … for Cowork" is about a second copy of the server.
+    // These patterns ignore two misleading log messages. "Server started and connected successfully" comes before the
+    // handshake, even if the server then dies. "Couldn't start … for Cowork" is about a second server process.
     wording: {
       starting: /^Initializing server/,
       connected: /^Message from server: (?:id=\S+ result|\{(?:"jsonrpc":"2\.0",|"id":\d+,)*"result")/,

@@ -46,7 +46,7 @@ export const claudeDesktop = defineClient({
     keys: [SERVERS_POLICY, EXTENSIONS_POLICY, SWITCH_KEY],
   },
   traces: (host) => [plainDir(host), thirdPartyDir(host), ...claudePackageDirs(host)],
-  // Its users report that the app starts each server a second time for Cowork, as `local-agent-mode-SERVER`.
+  // Users report that Claude Desktop connects again for its Cowork feature, under the name `local-agent-mode-SERVER`.
   logName: /^(?:claude[- ](?:ai|desktop)|local-agent-mode-)/i,
   log: desktopLog(claudePackageDirs),
   process: PROCESS,
@@ -86,7 +86,7 @@ function plainDir(host: Host): string {
   return pathsOf(host).join(appDataDir(host), 'Claude');
 }
 
-/** Where Claude Desktop's config may be: in its Windows (MSIX) package, or else where "Edit Config" opens it. */
+/** Possible paths of Claude Desktop's config: inside its Windows (MSIX) package, then in its ordinary data folder. */
 function candidates(host: Host): string[] {
   const paths = pathsOf(host);
   const copies = claudePackageDirs(host).map((dir) => paths.join(dir, 'LocalCache', 'Roaming', 'Claude'));
@@ -97,7 +97,10 @@ function thirdPartyDir(host: Host): string {
   return pathsOf(host).join(host.platform === 'win32' ? localDataDir(host) : appDataDir(host), 'Claude-3p');
 }
 
-/** Where the config may be when Claude Desktop uses third-party models. Older Windows builds used `Roaming`. */
+/**
+ * Possible paths of Claude Desktop's config when the app is set to use third-party models. On Windows, older versions
+ * of the app kept this config under `AppData\Roaming` instead of `AppData\Local`.
+ */
 function thirdPartyCandidates(host: Host): string[] {
   const paths = pathsOf(host);
   const earlier = candidates(host).map((file) => paths.resolve(file, '..', '..', 'Claude-3p'));
@@ -106,7 +109,7 @@ function thirdPartyCandidates(host: Host): string[] {
 
 function configFile(reader: Reader): string {
   const { host } = reader;
-  // Windows shows a packaged app its private copy of a file, and the real one only while it has no copy.
+  // The first existing file wins, because Windows shows an MSIX app its package's copy of a file if there is one.
   const firstOf = (files: string[]): string => files.find((file) => host.files.info(file)) ?? files[0] ?? CONFIG_NAME;
   const usual = firstOf(candidates(host));
   const thirdParty = firstOf(thirdPartyCandidates(host));
@@ -114,7 +117,7 @@ function configFile(reader: Reader): string {
   return mode === '3p' ? thirdParty : usual;
 }
 
-/** Claude Desktop's data folders. On Windows, files in its package's private folder hide those in the usual folder. */
+/** Claude Desktop's data folders, highest priority first. On Windows, the MSIX package's folders come first. */
 function dataDirs(reader: Reader): string[] {
   const usual = candidates(reader.host);
   const files = usual.includes(configFile(reader)) ? usual : thirdPartyCandidates(reader.host);
@@ -126,7 +129,10 @@ function block(reader: Reader, { top }: Server): Block | undefined {
   return policyBlock(reader, EXTENSIONS_POLICY) ?? switchedOffBlock(reader, dataDirs(reader), top.source);
 }
 
-/** Finds an administrator's policy that forbids MCP servers or extensions. On Windows, HKLM's replaces HKCU's. */
+/**
+ * Finds an administrator's policy that forbids MCP servers or extensions in Claude Desktop. In the Windows registry,
+ * per-user (HKCU) policies apply only if there are no machine-wide (HKLM) ones.
+ */
 function policyBlock(reader: Reader, policy: string): Block | undefined {
   const file = '/etc/claude-desktop/managed-settings.json';
   const places =

@@ -11,7 +11,10 @@ const POINTER = '.lmstudio-home-pointer';
 
 const { source, sources, destinations } = clientFiles('lm-studio', { userDir: homeOf });
 
-/** `[TIME][LEVEL][Plugin(mcp/NAME)] text`. Other lines name the server as `[Client=plugin:installed:mcp/NAME]`. */
+/**
+ * Matches an LM Studio log line about an MCP server: `[TIME][LEVEL][Plugin(mcp/NAME)] text`, or a line that names the
+ * server as `[Client=plugin:installed:mcp/NAME]`.
+ */
 const LOG_LINE =
   /^\[([\d-]+ [\d:]+)\]\[[A-Z]+\] ?(?:\[Plugin\(|\[LMSAuthenticator\]\[Client=plugin:installed:)mcp\/([^)\]]+)\)?\] ?(.*)$/;
 
@@ -46,7 +49,7 @@ export const lmStudio = defineClient({
   dialect: { ...lenientDialect(), switchedOff: undefined },
   sources,
   destinations,
-  // LM Studio's docs name this file, but LM Studio does not read it when its home folder is elsewhere.
+  // LM Studio's docs name `~/.lmstudio/mcp.json`, but the app ignores that file if it keeps its data in another folder.
   unreadFiles: ({ host }) => [kept(source('user', inHome(host, '.lmstudio', 'mcp.json')))],
   toolUse: {
     callLimit: {

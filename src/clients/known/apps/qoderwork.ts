@@ -5,7 +5,10 @@ import { lenientDialect } from '../../dialects/lenient.ts';
 import { defineEditions } from '../../editions.ts';
 import { skillsIn } from '../../places.ts';
 
-/** QoderWork's docs (docs.qoder.com/qoderwork/mcp) give `type` but no config path, so the paths are from installers. */
+/**
+ * The editions of the QoderWork app. Its docs (docs.qoder.com/qoderwork/mcp) give a server entry's `type` but not the
+ * config file's path, so we use the paths that MCP server installers write to.
+ */
 export const qoderworkEditions = defineEditions(
   [
     { id: 'qoderwork', name: 'QoderWork', userDir: (host: Host) => inHome(host, '.qoderwork') },

@@ -62,8 +62,8 @@ export const zcode = defineClient({
 });
 
 /**
- * ZCode reads `~/.agents/mcp.json` only while its own file has no server. If the author's servers are there, ours must
- * go there too, or it would hide them all.
+ * The user-level config file that ZCode uses. ZCode falls back to `~/.agents/mcp.json` while its own file has no
+ * server. In that case Studio must be added to the fallback file too, or ZCode would stop loading the servers there.
  */
 function userSourceInUse(reader: Reader): Source {
   const own = userSource(reader.host);

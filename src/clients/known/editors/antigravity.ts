@@ -15,7 +15,7 @@ import { hiddenByEntry } from '../../tools/entry-filter.ts';
 
 const CONFIG_NAME = 'mcp_config.json';
 
-/** The folders of Antigravity's app, CLI and IDE. The first two held MCP config before it moved to `.gemini/config`. */
+/** The folders in `~/.gemini` of Antigravity's app, CLI and IDE. The app and CLI used to keep MCP config in theirs. */
 const OWN_FOLDERS = ['antigravity', 'antigravity-cli', 'antigravity-ide'];
 const FILTER = { include: 'enabledTools', exclude: 'disabledTools' };
 
@@ -31,7 +31,7 @@ export const antigravity = defineClient({
   id: 'antigravity',
   name: 'Antigravity',
   knownFrom: { read: 'documents' },
-  // When a user's and a project's server have one name, Antigravity keeps whichever starts first.
+  // If the user's config and a project's define the same server name, Antigravity keeps the server that starts first.
   unconfirmed: ['files', 'precedence'],
   words: { pathNames: ['.gemini', 'config', 'Antigravity', ...OWN_FOLDERS, CONFIG_NAME, 'agy'] },
   program: 'agy',
@@ -51,7 +51,7 @@ export const antigravity = defineClient({
       setting: { key: 'timeoutSeconds', unitMs: 1000 },
       knownBy: 'read',
     },
-    // Older versions refuse a server that brings the total of tools over 100.
+    // Older versions of Antigravity refuse a server if it brings the number of tools from all servers above 100.
     cap: { tools: 100, shared: true },
     access,
     preApproval,
@@ -65,7 +65,7 @@ function configDir(host: Host): string {
   return !host.files.info(shared) && host.files.info(pathsOf(host).join(older, CONFIG_NAME)) ? older : shared;
 }
 
-/** The settings of the `agy` command. The desktop app keeps its own rules where we cannot read them. */
+/** The settings file of Antigravity's CLI, `agy`. We cannot read the desktop app's tool permissions. */
 function settingsFile(host: Host): Source {
   return source('user', inHome(host, '.gemini', 'antigravity-cli', 'settings.json'));
 }

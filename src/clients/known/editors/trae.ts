@@ -14,7 +14,10 @@ import { fieldsOf } from '../../resolving/definitions.ts';
 import type { ToolUse } from '../../tool-use.ts';
 import { MAX_CALL_MS } from '../../tools/call-limit.ts';
 
-/** Trae's docs give no config paths, so these are installers'. TRAE Work's folders keep its old name, TRAE SOLO. */
+/**
+ * Trae's editions. Trae's docs give no config paths, so we use the paths that MCP server installers write to. The
+ * folders of TRAE Work still have that edition's old name, TRAE SOLO.
+ */
 const EDITIONS = [
   { id: 'trae', name: 'Trae', userDir: userDirOf('Trae'), homeFolder: '.trae' },
   { id: 'trae-cn', name: 'Trae CN', userDir: userDirOf('Trae CN'), homeFolder: '.trae-cn' },
@@ -66,7 +69,7 @@ function logOf(edition: (host: Host) => Edition): AppLog {
     files: (host) =>
       inEditorWindows(host, pathsOf(host).dirname(edition(host).userDir(host)), 'exthost', 'mcp-servers-host.log'),
     message: taggedEditorMessage('mcp.config.usrlocalmcp.'),
-    // "#onClose Disconnected" is left out, because nothing tells a lost connection from a window that was closed.
+    // We ignore Trae's log line "#onClose Disconnected": it can mean a lost connection or just a closed window.
     wording: {
       starting: /^MCPServerManager#start Connecting/,
       connected: /^MCPServerManager#(?:start Connected\.|listTools Got tools)/,
@@ -94,7 +97,10 @@ function userDirOf(appFolder: string): (host: Host) => string {
   return (host) => pathsOf(host).join(appDataDir(host), appFolder, 'User');
 }
 
-/** Trae splits `command` at spaces, and Studio's path has one. Such a program is started through a system launcher. */
+/**
+ * Trae splits a server's `command` at spaces, and Studio's path contains one. So a command with a space is passed as an
+ * argument to `env` or `cmd`, which starts it.
+ */
 function withoutSpace(command: string, args: readonly string[]): JsonObject {
   if (!command.includes(' ')) return { command, args };
   return command.startsWith('/')

@@ -28,7 +28,10 @@ const settingsFiles = ({ host }: Reader, folder?: string): Source[] => [
     : []),
 ];
 const settingsOf = layeredSettings(settingsFiles);
-/** Devin's own agent documents only `url` (docs.devin.ai/cli/extensibility/mcp/configuration). Cascade also takes `serverUrl`. */
+/**
+ * The docs of Devin's own agent give only `url` as the key for a server's address
+ * (docs.devin.ai/cli/extensibility/mcp/configuration). Windsurf's agent, Cascade, also accepts `serverUrl`.
+ */
 const DEVIN_DIALECT = { doubt: lenientDialect(['url']).doubt };
 
 /** Windsurf, now Devin Desktop. Its docs disagree on which version reads which config folder, so we check both. */
@@ -58,7 +61,7 @@ export const windsurf = defineClient({
     return ['user', 'project'].flatMap((scope) => all.filter(({ target }) => target.scope === scope));
   },
   destinations,
-  // This file belongs to Windsurf's plug-in for other editors.
+  // The MCP config directly in `~/.codeium` is read by Windsurf's plug-in for other editors, not by Windsurf itself.
   unreadFiles: ({ host }) => [kept(source('user', inHome(host, '.codeium', CONFIG_NAME)))],
   toolUse: {
     cap: { tools: 100, shared: true },

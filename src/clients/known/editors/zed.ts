@@ -48,11 +48,11 @@ export const zed = defineClient({
       'proxy',
     ],
   },
-  // Zed has no `program`, because `zed` is also the name of a ZFS service.
+  // We detect Zed by its config folder and not on PATH, because a ZFS service is also named `zed`.
   traces: (host) => [userDir(host)],
   logName: /^zed\b/i,
   dialect: {
-    // Zed reads an entry as a command first, but only if it has both `command` and `args`.
+    // If a server's entry has both `command` and `url`, Zed runs the command only if the entry also has `args`.
     transport: (raw) =>
       transportOf(
         COMMON_KEYS,
@@ -111,7 +111,7 @@ function userDir(host: Host): string {
   return paths.join(variable(host, 'FLATPAK_XDG_CONFIG_HOME') ?? xdgConfigDir(host), 'zed');
 }
 
-/** Older versions kept the program under `command.path`. Zed still accepts that form in the user's file. */
+/** Flattens Zed's old entry format, `command: { path, args }`, which Zed still accepts in the user-level config. */
 function withFlatCommand(raw: JsonObject): JsonObject {
   if (!isObject(raw.command)) return raw;
   const { path = null, ...others } = raw.command;

@@ -64,7 +64,7 @@ export const cline = defineClient({
     keys: KEYS,
     transport(raw) {
       const key = raw.type === undefined ? 'transportType' : 'type';
-      // Cline accepts `http` only under the older key, `transportType`.
+      // Cline accepts the value `http` under its older key `transportType`, but not under `type`.
       const type = key === 'transportType' && raw[key] === 'http' ? 'streamableHttp' : raw[key];
       const kind = type === undefined ? (raw.command === undefined ? 'sse' : 'stdio') : TYPES.get(type);
       return kind ? transportOf(KEYS, raw, kind) : invalid('unknown-type', key);
@@ -166,7 +166,10 @@ function oldSources({ host, settings }: Reader): Source[] {
   );
 }
 
-/** The file that `setup` writes: Cline's shared config or, if that is missing, an older extension's, migrated later. */
+/**
+ * The file that `setup` writes for Cline: the config that its CLI and editor extension share. If only the config of an
+ * older extension exists, `setup` writes that file, which Cline migrates later.
+ */
 function destination(reader: Reader): Source {
   const shared = sharedSource(reader.host);
   return reader.host.files.info(shared.target.file) ? shared : (oldSources(reader).at(-1) ?? shared);
@@ -178,11 +181,11 @@ function unnested(raw: JsonObject): JsonObject {
   if (!isObject(transport)) return raw;
   if (!TYPES.has(transport.type) && (raw.url ?? raw.command) !== undefined) return others;
   const own = Object.entries(others).filter(([key]) => !CONNECTION_KEYS.has(key));
-  // Under `transport` the type is required, so a missing one becomes the invalid `null`.
+  // Cline requires a `type` inside `transport`. Defaulting it to `null` makes an entry without one fail validation.
   return { type: null, ...transport, ...Object.fromEntries(own) };
 }
 
-/** Which tools Cline may call. Its CLI allows all by default. The editor extension's switches are in no file. */
+/** Which tools Cline may call. Its CLI allows all by default. We cannot read the editor extension's permissions. */
 function access(reader: Reader, server: Server): AccessByTool {
   const file =
     pathFromVariable(reader.host, 'CLINE_GLOBAL_SETTINGS_PATH') ??

@@ -92,7 +92,7 @@ export const codebuddy = defineClient({
     project: firstProjectSource(host, host.cwd),
     local: localSource(host, host.cwd),
   }),
-  // CodeBuddy's IDE reads `mcp.json`.
+  // Repairs must keep the user-level files that CodeBuddy's CLI skips, because CodeBuddy's IDE still reads `mcp.json`.
   unreadFiles: ({ host }) => [
     ...userFiles(host)
       .filter((file) => file !== firstUserSource(host).target.file)
@@ -137,7 +137,10 @@ function localSource(host: Host, folder: string): Source {
   return source('local', recordsFile(host), { key: ['projects', folder, 'mcpServers'], folder, optional: true });
 }
 
-/** Finds a disabled or unapproved server. Even unapproved, a project's entry overrides the user-level one. */
+/**
+ * Reports a server that is disabled or not yet approved in CodeBuddy. A project's server overrides the user-level
+ * server of the same name even before it is approved.
+ */
 function block(reader: Reader, { name, top }: Server, folder?: string): Block | undefined {
   const { host, settings } = reader;
   if (folder === undefined) return undefined;
@@ -189,8 +192,8 @@ function asksAboutDeferredCalls(reader: Reader, server: Server, folder?: string)
 }
 
 /**
- * Allows the server, and has its tools called directly. Allowing `DeferExecuteTool` would also end the questions, but
- * CodeBuddy then runs even a tool that the author has denied.
+ * The edits that let CodeBuddy call a server's tools without asking: allow the server, and turn off calls through
+ * `DeferExecuteTool`. Allowing `DeferExecuteTool` instead would let CodeBuddy run even tools that the author denied.
  */
 function preApproval(reader: Reader, server: Server, folder?: string): Edit[] {
   const allowing = allowingServerIn(userSettings)(reader, server);

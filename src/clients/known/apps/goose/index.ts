@@ -20,10 +20,10 @@ const KEYS = {
   timeouts: ['timeout'],
 } as const;
 
-/** `$NAME` or `${NAME}`. A value comes from the entry's `envs`, or else from Goose's keyring, which we do not open. */
+/** Matches `$NAME` or `${NAME}`. Goose fills these in from the server's `envs` or its keyring, which we never open. */
 const REFERENCE = /\$(?<computed>\{\s*[A-Za-z_]\w*\s*\}|[A-Za-z_]\w*)/g;
 
-/** Some versions of Goose skip an entry that has no name or no description. */
+/** Fields that we write in Studio's server entry. Some Goose versions skip an entry with no name or description. */
 const REQUIRED = { enabled: true, name: SERVER_NAME, description: 'NarraLeaf Studio' };
 
 /** Goose's desktop app and CLI share their config. An unrelated program is also named `goose`, so PATH is not used. */

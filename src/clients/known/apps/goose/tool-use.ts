@@ -43,7 +43,7 @@ export const gooseToolUse: ToolUse = {
     skillsIn(host, ['.agents', configDir(host), '.claude'], folder, ['.agents', '.goose', '.claude']),
 };
 
-/** Hides a tool that the entry's `available_tools` leaves out. An empty list hides nothing. */
+/** Reports a tool as hidden if the server's `available_tools` list omits it. Goose ignores an empty list. */
 function hidden(server: Server, tool: string): ToolAccess | undefined {
   const available = fieldsOf(server)[AVAILABLE];
   const definition = server.definitions.findLast((each) => AVAILABLE in fieldsOf(each));

@@ -28,7 +28,7 @@ export function accessByPermissions(
   };
 }
 
-/** A rule with no `match` covers every tool. */
+/** The tool-name patterns of a Kiro permission rule. A rule with no `match` key covers every tool. */
 function patternsOf(rule: JsonObject): string[] {
   return rule.match === undefined ? ['*'] : stringsAt(rule, ['match']);
 }

@@ -53,7 +53,7 @@ export const vscode = defineClient({
         inEditorWindows(host, pathsOf(host).dirname(dir), `mcpServer.mcp.config.usrlocal.${name}.log`),
       ),
     message: editorMessage,
-    // "Connection state: Running" is left out, because it comes before the handshake and is translated.
+    // We ignore VS Code's log line "Connection state: Running": it precedes the handshake, and varies by UI language.
     wording: {
       starting: /^Starting server /,
       connected: /^Discovered \d+ tools/,
@@ -123,7 +123,7 @@ function sources(reader: Reader, folder?: string): Source[] {
   ];
 }
 
-/** VS Code 1.139 reads Copilot CLI's file only when a setting says so. Later versions read it by default. */
+/** Copilot CLI's MCP config, if a setting tells VS Code to read it. Versions after 1.139 read it by default. */
 function copilotSources(reader: Reader): Source[] {
   const { host } = reader;
   const discovery = reader.settings(currentProfile(reader).settingsFile, SYNTAX)['chat.mcp.discovery.enabled'];
@@ -134,7 +134,7 @@ function copilotSources(reader: Reader): Source[] {
   return [source('user', file, BORROWED)];
 }
 
-/** Older versions kept servers in `settings.json`, under `mcp.servers`. */
+/** Files whose MCP servers VS Code ignores. One is `settings.json`, where older versions kept `mcp.servers`. */
 function unreadFiles(reader: Reader): UnreadFile[] {
   const { host } = reader;
   const paths = pathsOf(host);

@@ -68,7 +68,7 @@ function usesWindows(host: Host): boolean {
   );
 }
 
-/** One edition's profiles, with the default profile first. */
+/** The profiles of the VS Code edition whose `User` settings folder is `dir`, with the default profile first. */
 function profilesIn({ host, settings }: Reader, dir: string): EditorProfile[] {
   const paths = pathsOf(host);
   const storage = settings(paths.join(dir, 'globalStorage', 'storage.json'));

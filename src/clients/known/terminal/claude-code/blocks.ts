@@ -21,7 +21,10 @@ export function block(reader: Reader, server: Server, folder?: string): Block | 
   );
 }
 
-/** Reports a `.mcp.json` server that the author has not approved. Only a trusted project's settings can approve one. */
+/**
+ * Reports a `.mcp.json` server that the author has rejected or not yet approved in Claude Code. An approval in a
+ * project's own settings counts only if the project is trusted.
+ */
 export function approvalBlock(reader: Reader, folder: string, name: string): Block | undefined {
   const record = recordLayer(reader, folder);
   const layers = [...settingsOf(reader, folder), record];

@@ -25,13 +25,16 @@ export function userFile(host: Host): string {
   return paths.join(pathFromVariable(host, 'CLAUDE_CONFIG_DIR') ?? host.home, '.claude.json');
 }
 
-/** The key under `projects` for a folder: its repository's main checkout, else itself, and always with `/`. */
+/**
+ * The key under which `projects` in `.claude.json` holds a folder's settings. It is the path of the main checkout of
+ * the folder's git repository, or of the folder itself outside a repository, written with forward slashes.
+ */
 export function projectKey(host: Host, folder: string): string {
   const real = pathsOf(host).resolve(host.files.realPath(folder));
   return asKey(host, repositoryOf(host, real)?.mainRoot ?? real);
 }
 
-/** The same key with the drive letter in the other case: VS Code starts programs in `c:\`, and a terminal in `C:\`. */
+/** Flips the case of a Windows path's drive letter. VS Code starts programs in `c:\`, but a terminal in `C:\`. */
 export function otherDriveCase(host: Host, key: string): string | undefined {
   if (host.platform !== 'win32' || !/^[a-z]:/i.test(key)) return undefined;
   const drive = key.charAt(0);
@@ -46,7 +49,10 @@ export function projectsOf(reader: Reader): JsonObject {
   return objectAt(reader.settings(userFile(reader.host), SYNTAX), ['projects']);
 }
 
-/** The folders under `projects`: all, those with servers, and those that switch servers off. There can be 10,000. */
+/**
+ * Lists the project folders recorded in `.claude.json`, of which there can be 10,000: all of them (`keys`), those that
+ * define MCP servers, and those that disable MCP servers.
+ */
 export function folderRecords(reader: Reader): Record<'keys' | 'withServers' | 'switchingOff', readonly string[]> {
   const projects = projectsOf(reader);
   const keys = Object.keys(projects);
@@ -63,12 +69,12 @@ export function projectRecord(reader: Reader, folder: string): JsonObject {
 
 export function projectSettingsFiles(host: Host, folder: string): string[] {
   const inside = (each: string, name: string): string => pathsOf(host).join(each, '.claude', name);
-  // The main checkout's `settings.local.json` applies in all of the repository's folders and worktrees.
+  // Claude Code applies `settings.local.json` from a git repository's main checkout in all its folders and worktrees.
   const personal = [folder, projectKey(host, folder)].map((each) => inside(each, 'settings.local.json'));
   return [inside(folder, 'settings.json'), ...new Set(personal)];
 }
 
-/** Whether any folder from the checkout's root down to `folder` is trusted, which `settings.local.json` needs. */
+/** Whether Claude Code trusts `folder` or a parent in the same git checkout. If so, `settings.local.json` counts. */
 export function isTrustedInside(reader: Reader, folder: string): boolean {
   const { host } = reader;
   return repositoryFolders(host, folder).some(

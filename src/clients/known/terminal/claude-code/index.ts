@@ -76,7 +76,7 @@ export const claudeCode = defineClient({
         ? invalid('no-type', 'type')
         : transportByType(KEYS, raw, COMMON_TYPES),
     fields: { ...COMMON_FIELDS, timeout: MILLISECONDS, alwaysLoad: v.boolean() },
-    // Other clients' values can be invalid here: Copilot CLI's `tools: ["*"]`, and opencode's `oauth: false`.
+    // Claude Code rejects some values that other clients use: Copilot CLI's `tools: ["*"]`, opencode's `oauth: false`.
     httpFields: { headersHelper: v.string(), oauth: TABLE, tools: v.array(TABLE) },
     refusesName: (name) => name === 'workspace',
     request: { sendsHost: true, dropsUserinfo: true },
@@ -149,8 +149,9 @@ function localSource(host: Host, key: string, user = lockedUserSource(host)): So
 }
 
 /**
- * On Windows, Claude Code also loads the servers recorded under the other case of the drive letter, unless that record
- * switches them off. Approvals and trust are not shared between the two records.
+ * The places in `.claude.json` that list one folder's MCP servers. On Windows a folder can be recorded twice, as `c:/…`
+ * and `C:/…`. Claude Code also loads the servers of the other spelling, unless they are disabled there. Approvals and
+ * trust are not shared between the two spellings.
  */
 function localSourcesFor(reader: Reader, key: string): Source[] {
   const own = localSource(reader.host, key);
@@ -164,7 +165,7 @@ function sources(reader: Reader, folder?: string): Source[] {
   const { host } = reader;
   const own = [...pluginSources(reader, folder), lockedUserSource(host)];
   if (folder !== undefined) {
-    // `.mcp.json` is read in every folder above, even past the repository's root, and the nearest wins.
+    // Claude Code reads `.mcp.json` here and in all parent folders, even above the git root. The nearest file wins.
     for (const above of ancestors(host, folder).reverse()) {
       const ignores = (name: string): Block | undefined => approvalBlock(reader, folder, name);
       own.push(source('project', pathsOf(host).join(above, '.mcp.json'), { folder: above, optional: true, ignores }));

@@ -4,7 +4,7 @@ import type { AppLog } from '../../../logs/app-log.ts';
 import { newestIn } from '../../../logs/find-files.ts';
 import { jsonMessage } from '../../../logs/messages.ts';
 
-/** Claude Code keeps logs for every folder that it ran in. Above this many folders, we read only the likely ones. */
+/** Claude Code keeps logs for each folder that it ran in. With more folders than this, we search only some of them. */
 const MAX_FOLDERS = 40;
 /** How many recently used folders have their newest Claude Code log read. */
 const MAX_RECENT_FOLDERS = 3;

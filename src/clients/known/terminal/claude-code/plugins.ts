@@ -17,7 +17,10 @@ import type { Source } from '../../../source.ts';
 import { configDir, source, SYNTAX } from './files.ts';
 import { settingsOf } from './settings.ts';
 
-/** In a plugin's entry, Claude Code also expands the plugin's folders and the author's `user_config` answers. */
+/**
+ * The variables that Claude Code expands in a plugin's MCP server entry: environment variables, the plugin's and the
+ * project's folders, and the plugin options that the author has set (`user_config`).
+ */
 const VARIABLES: VariableSyntax = {
   pattern:
     /\$\{(?:(?<computed>CLAUDE_PLUGIN_\w+|CLAUDE_PROJECT_DIR|user_config\.[^}]+)|(?<name>\w+)(?::-(?<fallback>[^}]*))?)\}/g,
@@ -53,7 +56,10 @@ export function pluginSources(reader: Reader, folder?: string): Source[] {
   return [...installed, ...amongSkills];
 }
 
-/** Finds a plugin's MCP servers: in its manifest, or in bundles or files that it names, which may omit `mcpServers`. */
+/**
+ * Finds where a Claude Code plugin lists MCP servers: in its manifest, in `.mcp.json`, or in bundles and files that the
+ * manifest names. A file may list the servers at its top level, without the `mcpServers` key.
+ */
 function serversOf(reader: Reader, id: string, dir: string): Source[] {
   const [plugin = id] = id.split('@');
   const variables = { ...VARIABLES, values: { CLAUDE_PLUGIN_ROOT: dir } };
@@ -88,7 +94,7 @@ function unpackedFolder(reader: Reader, pluginId: string, bundleName: string): s
     .filter((name) => name.endsWith('.metadata.json'))
     .map((name) => reader.settings(pathsOf(host).join(cache, name)))
     .filter((record) => record.source === bundleName && stringsAt(record, ['pluginIds']).includes(pluginId));
-  // An update of the plugin leaves the old version's record in place.
+  // Use the newest record of an unpacked bundle, because Claude Code keeps the old record when a plugin is updated.
   const newest = records.toSorted((a, b) => cachedAt(a).localeCompare(cachedAt(b))).at(-1);
   return textAt(newest, ['extractedPath']);
 }

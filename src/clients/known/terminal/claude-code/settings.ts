@@ -9,7 +9,7 @@ import { readLayer, variablesIn, type Layer, type LayeredSettings } from '../../
 import type { SideFile } from '../../../settings/side-file.ts';
 import { configDir, managedDir, projectSettingsFiles, source, userFile } from './files.ts';
 
-/** Registry keys whose value `Settings` holds an administrator's settings as JSON. HKLM replaces HKCU. */
+/** Registry keys whose `Settings` value holds an administrator's Claude Code settings as JSON, by falling priority. */
 export const POLICY_KEYS = ['HKLM', 'HKCU'].map((hive) => `${hive}\\SOFTWARE\\Policies\\ClaudeCode`);
 
 const RULES = v.array(v.unknown());
@@ -64,7 +64,10 @@ export function settingsFiles({ host }: Reader, folder?: string): [SideFile, ...
 
 export const settingsOf: LayeredSettings = (reader, folder) => reader.remembered(layersInUse, folder);
 
-/** Claude Code's settings. Of an administrator's HKLM key, files and HKCU key, only the first non-empty one applies. */
+/**
+ * The settings that Claude Code applies. An administrator's settings come only from the first of these that is not
+ * empty: the HKLM registry key, the managed settings files, the HKCU registry key.
+ */
 function layersInUse(reader: Reader, folder?: string): Layer[] {
   const files = settingsFiles(reader, folder).map((file) => readLayer(reader, file));
   const [machine = [], account = []] = POLICY_KEYS.map((key) => [

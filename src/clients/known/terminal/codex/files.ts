@@ -70,7 +70,7 @@ function projectSources(reader: Reader, folder: string): Source[] {
         };
       })
       .filter(({ target }) => !isSamePath(host, target.file, userSource(host).target.file))
-      // When CODEX_HOME points elsewhere, `~/.codex/config.toml` is an unread file, not an untrusted project's.
+      // If CODEX_HOME points elsewhere, do not mistake `~/.codex/config.toml` for the config of an untrusted project.
       .filter(({ target, ignores }) => !ignores || !isSamePath(host, target.file, inHome(host, PROJECT_FILE)))
   );
 }

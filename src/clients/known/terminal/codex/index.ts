@@ -97,7 +97,7 @@ export const codex = defineClient({
     request: { native: true, dropsBadHeaders: true, sendsHost: true, dropsUserinfo: true },
     override,
     switchedOff: offWhen('enabled', false),
-    // Codex passes a server only a few variables, and the relay needs CODEX_HOME to find the author's rules.
+    // Codex passes few environment variables to a server. The relay needs CODEX_HOME to find the author's Codex config.
     stdio: (command, args) => ({ command, args, ...(args.includes(RELAY_COMMAND) && { env_vars: ['CODEX_HOME'] }) }),
   },
   toolUse: codexToolUse,
@@ -145,6 +145,6 @@ function override(raw: JsonObject, { host }: Surroundings): Credential | undefin
   const via = ['env_http_headers', header];
   const { source: from, value } = readVariable(name, host);
   if (value) return sentHeader(value, from, via);
-  // Codex skips an unset variable in `env_http_headers`, which leaves the plain header if there is one.
+  // If a variable in `env_http_headers` is unset, Codex sends the `Authorization` header from `http_headers`, if any.
   return Object.keys(objectAt(raw, ['http_headers'])).some(isAuthorization) ? undefined : { kind: 'unset', from, via };
 }

@@ -11,7 +11,7 @@ import type { ToolUse } from '../../../tool-use.ts';
 import { settingsOf, userDir } from './files.ts';
 
 const DEFAULT_MODE = 'default_tools_approval_mode';
-/** The ways in which Codex can offer a tool. Which of them it uses depends on the model. */
+/** Codex's names for the ways in which it can present a tool to a model. Codex picks the way to suit the model. */
 const SURFACES = ['direct', 'deferred', 'code_mode'];
 
 export const codexToolUse: ToolUse = {
@@ -23,9 +23,9 @@ export const codexToolUse: ToolUse = {
     setting: { key: 'tool_timeout_sec', unitMs: 1000 },
     knownBy: 'measured',
   },
-  // Codex waits only 1 s for MCP servers to start, so we raise the wait for all of them. The per-server key `required`
-  // would stop Codex if the relay were missing, and 0 would let a stalled server delay the first turn until it times
-  // out.
+  // Codex waits only 1 s for MCP servers to start, so we raise the wait for all servers. The alternatives are worse:
+  // marking our server `required` would stop Codex if the relay were missing, and setting the wait to 0 would let a
+  // stalled server delay the first prompt until that server times out.
   startWait: { key: 'mcp_optional_startup_grace_ms', ms: 15_000, settingsOf },
   access,
   preApproval,
@@ -77,7 +77,7 @@ function preApproval(reader: Reader, server: Server, folder?: string): Edit[] {
   return [{ kind: 'set', target: place.target, path: place.path, value: 'approve' }];
 }
 
-/** Reads one of a server's settings. For a plugin's server, the author's value under that plugin beats the plugin's. */
+/** Reads one setting of an MCP server. If a plugin supplies the server, a value in Codex's config takes priority. */
 function serverSetting(reader: Reader, server: Server, keys: KeyPath, folder?: string): Setting | undefined {
   const { plugin } = server.top.source;
   if (plugin !== undefined) {

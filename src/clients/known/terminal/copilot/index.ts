@@ -140,7 +140,7 @@ function ownSources(reader: Reader, folder?: string): Source[] {
   return [...projects.slice(0, -1), { ...user, optional: canDoWithout }, ...projects.slice(-1)];
 }
 
-/** Copilot CLI reads only the first of `PROJECT_FILES` that exists. The file may leave out the `mcpServers` key. */
+/** A folder's MCP config for Copilot CLI: the first of `PROJECT_FILES` that exists. `mcpServers` is optional in it. */
 function projectSource({ host, settings }: Reader, folder: string): Source {
   const at = (name: string): string => pathsOf(host).join(folder, name);
   const name = PROJECT_FILES.find((each) => host.files.info(at(each))) ?? '.mcp.json';

@@ -25,7 +25,7 @@ export const connectionTest: TurnTest = {
     security: { auth: { selectedType: 'gemini-api-key' } },
     privacy: { usageStatisticsEnabled: false },
   }),
-  // Without this file Gemini CLI loads the nearest `.env` above, which on Windows may be the real home's.
+  // An empty `.env` stops Gemini CLI searching parent folders for one. On Windows they include the author's real home.
   files: { '.env': '' },
   toolPrefix,
   filterKeys: [GEMINI_FILTER.include, GEMINI_FILTER.exclude, 'trust'],
@@ -58,7 +58,10 @@ function settingsAboutTools(reader: Reader, folder?: string): JsonObject {
   };
 }
 
-/** Merges Gemini CLI's policies into one user-level file. Admin rules get top priority, and extensions' the lowest. */
+/**
+ * Merges Gemini CLI's tool policies into one user-level file for the connection test. To keep their order, an
+ * administrator's rules get the highest priority, and rules from extensions get the lowest.
+ */
 function policyFile(reader: Reader, folder?: string): string {
   const rules = policiesOf(reader, folder).map((policy) => {
     const { toolName, mcpName, decision, toolAnnotations, argsPattern, commandPrefix, commandRegex, tier } = policy;

@@ -9,7 +9,10 @@ import { userPath } from './settings.ts';
 
 const MANIFEST_SYNTAX: Syntax = { ...STRICT_JSON, invalidUtf8: true };
 
-/** Variables in an extension's entry may be its own settings, so we resolve only its folder and the path separator. */
+/**
+ * A variable in a Gemini CLI extension's server entry may refer to a setting of that extension. So we treat every
+ * variable as unknown, except those for the extension's folder and the path separator.
+ */
 const VARIABLES: VariableSyntax = { pattern: /\$(?<computed>\w+|\{[^}]+\})/g, unset: 'empty' };
 
 export interface Extension {
@@ -47,7 +50,7 @@ export function extensionSources(reader: Reader, folder?: string): Source[] {
   });
 }
 
-/** An extension's on/off rule is a path between slashes, and a final `*` takes in the folders below it. */
+/** Whether a rule that turns an extension on or off applies to `folder`. A rule is `/PATH/`; `*` adds subfolders. */
 function covers(rule: string, folder: string): boolean {
   const path = folder.replaceAll('\\', '/').replace(/^\/?/, '/').replace(/\/?$/, '/');
   return rule.endsWith('*') ? path.startsWith(rule.slice(0, -1)) : path === rule;

@@ -70,7 +70,7 @@ export const gemini = defineClient({
       if (raw.url === undefined && raw.command !== undefined) return transportOf(KEYS, raw, 'stdio');
       return transportOf(KEYS, raw, raw.type === 'sse' ? 'sse' : 'http');
     },
-    // Gemini CLI only warns about a wrong value as it loads the file, but then fails to connect.
+    // If one of these fields has an invalid value, Gemini CLI only warns at startup, but then fails to connect.
     fields: {
       ...COMMON_FIELDS,
       httpUrl: COMMON_FIELDS.url,
@@ -81,7 +81,7 @@ export const gemini = defineClient({
       unset: 'empty',
       fallsBackWhenEmpty: true,
     },
-    // `httpUrl` is the form in Studio's manual. Older versions take a plain `url` for SSE.
+    // We write `httpUrl`, as Studio's manual does. Older versions of Gemini CLI treat a plain `url` as an SSE server.
     http: (url) => ({ httpUrl: url }),
   },
   sources: (reader, folder) => [...extensionSources(reader, folder), ...settingsFiles(reader, folder)],
@@ -95,7 +95,7 @@ export const gemini = defineClient({
     passedJob: ['relay'],
     resultLimit: { characters: 40_000, bytes: 65_536, rest: 'in-file', shows: 'both-ends', knownBy: 'measured' },
     addedArguments: ['wait_for_previous'],
-    // Gemini CLI's HTTP library gives up on a reply whose headers take a minute, whatever the entry says.
+    // Over HTTP, Gemini CLI gives up if a reply's headers take over a minute, whatever `timeout` the server has.
     callLimit: {
       defaults: { http: 600_000, stdio: 600_000 },
       ceilings: { http: 60_000 },
@@ -137,7 +137,7 @@ function block(reader: Reader, { name }: { name: string }, folder?: string): Blo
   return isTrustedHere ? undefined : { reason: 'untrusted' };
 }
 
-/** Gemini CLI opens its list of trusted folders only when no variable or setting decides for all folders. */
+/** Gemini CLI's file of trusted folders. It is not read if a variable or setting trusts all folders, or none. */
 function sideFiles(reader: Reader): SideFile[] {
   const { target } = source('user', trustFile(reader.host));
   return trustForAllFolders(reader) === undefined ? [{ target, whenFaulty: 'fatal' }] : [];
@@ -146,13 +146,13 @@ function sideFiles(reader: Reader): SideFile[] {
 function refusedSetting(reader: Reader): RefusedSetting | undefined {
   const [list] = sideFiles(reader);
   const level = list && Object.values(readSideFile(reader, list)).find((each) => !v.is(TRUST_LEVELS, each));
-  // The keys of `trustedFolders.json` are the author's folders, so we name the wrong value in place of its key.
+  // Report the invalid trust level rather than its key, because the keys of `trustedFolders.json` are personal paths.
   return list && level !== undefined
     ? { target: list.target, key: typeof level === 'string' ? level : JSON.stringify(level) }
     : undefined;
 }
 
-/** Gemini CLI's sandbox is a container, except for those that macOS and Windows have built in. */
+/** Finds a setting that runs Gemini CLI in a container. The sandboxes built into macOS and Windows do not count. */
 function runsElsewhere(reader: Reader, folder?: string): Elsewhere | undefined {
   const host = { ...reader.host, env: environment(reader, folder) };
   const ofVariable = variable(host, 'GEMINI_SANDBOX')?.trim().toLowerCase();

@@ -40,13 +40,16 @@ export function trustFile(host: Host): string {
 export function settingsFiles(reader: Reader, folder?: string): Source[] {
   const { host } = reader;
   const { defaults, system } = adminFiles(host, 'GEMINI_CLI', adminDir(host));
-  // Gemini CLI reads only the working folder's own file, never a parent folder's.
+  // Gemini CLI reads project settings only from the working folder, never from a parent folder.
   const project =
     folder === undefined || isSamePath(host, folder, geminiHome(host)) ? [] : [projectSource(host, folder)];
   return [source('system', defaults), userSource(host), ...project, source('system', system)];
 }
 
-/** Whether Gemini CLI trusts `folder` or, with none given, any folder at all. The nearest rule wins. */
+/**
+ * Whether Gemini CLI trusts `folder`, going by the trust rule of the nearest enclosing folder. Without `folder`,
+ * whether Gemini CLI trusts at least one folder.
+ */
 export function isTrusted(reader: Reader, folder?: string): boolean {
   const { host } = reader;
   const ofAll = trustForAllFolders(reader);

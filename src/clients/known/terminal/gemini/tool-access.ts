@@ -44,7 +44,7 @@ export function preApproval(reader: Reader, server: Server, folder?: string): Ed
   return [{ kind: 'set', target: source.target, path: [...pathOf(server.top), 'trust'], value: true }];
 }
 
-/** A tool that is excluded by its own name stays hidden whatever any rule says. */
+/** Turns Gemini CLI's lists of excluded tools into rules. Excluding a tool by exact name beats every other rule. */
 function exclusions(reader: Reader, { name }: Server, folder?: string): Rule[] {
   const byName = (item: string, rule: ToolRule): Rule => ({
     priority: TIERS.admin + 1,
@@ -53,7 +53,7 @@ function exclusions(reader: Reader, { name }: Server, folder?: string): Rule[] {
   });
   const ofSettings = settingsAt(settingsOf(reader, folder), 'tools.exclude').flatMap((setting) => {
     const items = stringsAt(setting.value, []);
-    // A bare name or a wider pattern also hides the tools of other servers.
+    // Our fix keeps the exclusions that lack this server's prefix, because they may also hide other servers' tools.
     const others = items.filter((item) => !item.startsWith(toolPrefix(name)));
     return items.flatMap((item): Rule[] => {
       const lift = others.includes(item) ? undefined : listEdit(setting, 'exclude', others);
@@ -78,7 +78,8 @@ function rulesOfSettings(reader: Reader, server: Server, folder?: string): Rule[
   const isTrusted = Boolean(fieldsOf(server).trust);
 
   const core = strongest('tools', 'core');
-  // Gemini CLI auto-approves tools listed in `tools.core`, so an untrusted server's go in `confirmationRequired`.
+  // Adding tools to `tools.core` would also auto-approve them, so for an untrusted server our fix makes them visible by
+  // adding them to `tools.confirmationRequired`.
   const key = isTrusted ? 'core' : 'confirmationRequired';
   const lift = core && coversServer(all, server.name) ? listEdit(core, key, [...listAt('tools', key), all]) : undefined;
   return [
@@ -102,7 +103,8 @@ function ruleOfPolicy(policy: Policy, server: string): Rule[] {
     Object.entries(toolAnnotations).every(([hint, value]) => hint === 'readOnlyHint' && value === readOnly);
   return [policy.toolName].flat().map((name) => {
     const pattern = mcpName ? `mcp_${mcpName}_${name}`.replace(/^mcp_\*_\*$/, 'mcp_*') : name;
-    // Gemini CLI skips an administrator's folder with the wrong owner or permissions, which we do not check.
+    // An administrator's rule may not apply: Gemini CLI skips a policy folder with the wrong owner or permissions, and
+    // we check neither.
     const rule = { file, key: 'rule', value: pattern, unconfirmed: policy.tier === TIERS.admin };
     return {
       priority: policy.tier + policy.priority / 1000,
@@ -117,7 +119,10 @@ function matcher(pattern: string, server: string): (tool: StudioTool) => boolean
   return ({ name }) => coversServer(pattern, server) || pattern === toolPrefix(server) + name;
 }
 
-/** Whether a pattern covers all of a server's tools: `*`, `mcp_*`, or `mcp_NAME_*` if NAME needed no sanitising. */
+/**
+ * Whether a Gemini CLI tool pattern covers all of a server's tools. `*` and `mcp_*` do. `mcp_SERVER_*` does only if
+ * Gemini CLI leaves the server's name unchanged in its tool names.
+ */
 function coversServer(pattern: string, server: string): boolean {
   return (
     pattern === '*' || pattern === 'mcp_*' || (pattern === `mcp_${server}_*` && pattern === `${toolPrefix(server)}*`)

@@ -68,7 +68,7 @@ export const grok = defineClient({
     passedJob: ['relay'],
     resultLimit: { bytes: 20_000, rest: 'in-file', knownBy: 'measured' },
     callLimit: {
-      // Grok's documents give this limit. We saw Grok wait out Studio's longest call, 20 minutes, on both transports.
+      // This tool-call timeout is from Grok's docs. We saw Grok complete a 20-minute call over both HTTP and stdio.
       defaults: { http: 6_000_000, stdio: 6_000_000 },
       setting: { key: 'tool_timeout_sec', unitMs: 1000 },
       knownBy: 'read',
@@ -104,7 +104,10 @@ export const grok = defineClient({
   },
 });
 
-/** In an untrusted folder, Grok drops every server name that the folder defines, even the user's entry of that name. */
+/**
+ * Reports a server that Grok will not start: it is disabled, or an untrusted folder's config defines its name. In the
+ * second case, Grok also drops the user-level server of that name.
+ */
 function block(reader: Reader, { name }: Server, folder?: string): Block | undefined {
   const listed = listedBlock([readLayer(reader, userSource(reader.host))], 'disabled_mcp_servers', name);
   if (listed || folder === undefined || isTrusted(reader, folder)) return listed;

@@ -11,7 +11,7 @@ import { accessByLists, listsAt, type AccessByTool, type RuleList } from '../../
 import type { ToolAccess } from '../../../tool-use.ts';
 import { hasImported, isTrusted, otherAppSource, sources, userSource } from './files.ts';
 
-/** Grok's settings files, then Claude Code's, which Grok also reads. The scope `system` stops us editing those. */
+/** Grok's settings, then Claude Code's, which Grok also reads. The latter are marked `system` so we never edit them. */
 const settingsOf = layeredSettings((reader, folder) => {
   const { host } = reader;
   const claudeFolders = hasImported(reader) ? [] : [host.home, ...repositoryFolders(host, folder)];
@@ -21,7 +21,7 @@ const settingsOf = layeredSettings((reader, folder) => {
   return [...withoutBorrowed(sources(reader, folder)), ...claudeFiles.map((file) => otherAppSource('system', file))];
 });
 
-/** Grok's own rules and Claude Code's count together. A project's rules count once the project is trusted. */
+/** Which tools Grok may call, by its own and Claude Code's permission rules. Untrusted projects' rules are ignored. */
 export function access(reader: Reader, server: Server, folder?: string): AccessByTool {
   const layers = settingsOf(reader, folder !== undefined && isTrusted(reader, folder) ? folder : undefined);
   const own = layers.filter(({ target }) => target.syntax === TOML);

@@ -12,7 +12,7 @@ export const NAMES: FamilyNames = {
   id: 'kilo',
   stems: ['kilo', 'opencode'],
   dirs: ['.kilocode', '.kilo'],
-  // In Kilo's dot-folders `.json` overrides `.jsonc`, which is the reverse of the order elsewhere.
+  // Inside `.kilo` and `.kilocode`, a `.json` file overrides a `.jsonc` file. In other folders, Kilo prefers `.jsonc`.
   filesInDir: ['kilo.jsonc', 'kilo.json', 'opencode.jsonc', 'opencode.json'],
 };
 

@@ -92,7 +92,7 @@ export const kilo: Client = defineClient({
   connectionTest: {
     args: ['mcp', 'list'],
     env: () => ({
-      // On Windows the temporary folder lies under the real home, whose files would count as a project's.
+      // On Windows the test's folder is inside the author's home, so Kilo would load config from there as a project's.
       KILO_DISABLE_PROJECT_CONFIG: '1',
       KILO_DISABLE_AUTOUPDATE: '1',
       KILO_DISABLE_MODELS_FETCH: '1',
@@ -110,7 +110,8 @@ export const kilo: Client = defineClient({
  */
 function withProjectLimits(reader: Reader, project: Source): Source {
   const servers = objectAt(reader.settings(project.target.file, project.target.syntax), project.key);
-  // One invalid entry makes Kilo ignore the project's whole file. We report it only if no user file lists Studio.
+  // One invalid entry makes Kilo ignore the project's whole config file. If the user-level config lists Studio, we
+  // ignore the file too. Otherwise we keep reading it, so that the fault is reported.
   const isVoid = Object.values(servers).some((raw) => isRefused(reader, raw)) && hasUserEntry(reader);
   return {
     ...project,
@@ -129,7 +130,7 @@ function hasUserEntry(reader: Reader): boolean {
   return settingsOf(reader).some(({ config }) => valueAt(config, ['mcp', SERVER_NAME]) !== undefined);
 }
 
-/** Kilo's permission rules are taken from opencode's, and were not tried with the real Kilo Code. */
+/** Which tools Kilo may call. We assume that Kilo's permissions work like opencode's, but have not tested that. */
 function access(reader: Reader, server: Server, folder?: string): AccessByTool {
   const accessTo = toolAccess(reader, server, folder, PERMISSIONS);
   return (tool) => asUnconfirmed(accessTo(tool));
@@ -141,7 +142,10 @@ function configuredLimit(reader: Reader, server: Server, folder?: string): numbe
   return [...shared, fieldsOf(server).timeout].findLast((limit) => typeof limit === 'number');
 }
 
-/** The edits that let Kilo call Studio's tools unasked. None if our rule, being last, would override the author's. */
+/**
+ * The edits that let Kilo call Studio's tools without asking. In Kilo the last matching rule wins, so no edit is
+ * returned if appending our allow rule would override a rule that the author wrote.
+ */
 function preApproval(reader: Reader, server: Server, folder?: string): Edit[] {
   const prefix = toolPrefix(server.name);
   const { shared, ofAgent } = permissionsOf(reader, folder, PERMISSIONS);

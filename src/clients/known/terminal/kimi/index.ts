@@ -93,7 +93,7 @@ export const kimi = defineClient({
   },
   sources,
   destinations,
-  // `~/.kimi/mcp.json` belongs to the older Kimi CLI, so it is a mistake only if `kimi` on PATH is Kimi Code.
+  // The older Kimi CLI reads `~/.kimi/mcp.json`, so that file counts as unread only if `kimi` on PATH is Kimi Code.
   unreadFiles: ({ host }) =>
     [PROJECT_FILE, ...(host.files.info(inHome(host, PYTHON_FILE)) && runsKimiCode(host) ? [PYTHON_FILE] : [])].map(
       (file) => kept(source('user', inHome(host, file))),

@@ -29,7 +29,7 @@ export function importedSources(reader: Reader, first: readonly Json[], folder?:
   const serversIn = ({ target, key }: Source): Record<string, Json> =>
     objectAt(reader.settings(target.file, target.syntax), key);
 
-  // An entry that MCPorter cannot use is not reported as a fault, but it still hides the weaker entries.
+  // An imported entry for Studio that MCPorter cannot use still overrides lower-priority files. We do not report it.
   const unusable = all.map(serversIn).findIndex((servers) => SERVER_NAME in servers && !isUsable(servers[SERVER_NAME]));
   return (unusable === -1 ? all : all.slice(0, unusable))
     .map((source) => ({ ...source, hides: (name: string) => !isUsable(serversIn(source)[name]) }))

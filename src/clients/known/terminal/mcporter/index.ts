@@ -32,7 +32,8 @@ const KEYS = {
   address: ['url', ...ADDRESS_KEYS.filter((key) => key !== 'url')],
   overrides: [...HEADER_VARIABLE_KEYS, ...TOKEN_KEYS],
   variableNames: HEADER_VARIABLE_KEYS,
-  // Drop `lifecycle` with the relay: without the relay, MCPorter's daemon repeats long calls and corrupts long results.
+  // Listing `lifecycle` here removes it when a server stops using the relay. Without the relay, the daemon that
+  // `lifecycle` turns on in MCPorter repeats long tool calls and corrupts long results.
   others: ['lifecycle'],
 } as const;
 
@@ -75,7 +76,7 @@ export const mcporter = defineClient({
     isFatal: () => true,
     variables: VARIABLES,
     override,
-    // With `keep-alive`, MCPorter's daemon keeps one relay for all calls, so `studio_wait` and `studio_more` work.
+    // `keep-alive` makes MCPorter reuse one relay process, as the relay's `studio_wait` and `studio_more` tools need.
     stdio: (command, args) => ({ command, args, ...(args.includes(RELAY_COMMAND) && { lifecycle: 'keep-alive' }) }),
   },
   sources,
@@ -138,8 +139,8 @@ function override(raw: JsonObject, around: Surroundings): Credential | undefined
 }
 
 /**
- * Rewrites MCPorter's other forms, `executable` and a whole command line, as `command` and `args`. A line with a
- * backslash is not split, because MCPorter reads that as an escape.
+ * Converts a server entry that uses MCPorter's `executable` key, or has a whole command line in one string, to
+ * `command` and `args`. A command line with a backslash is not split, because MCPorter reads a backslash as an escape.
  */
 function withPlainCommand(host: Host, raw: JsonObject): JsonObject {
   const { executable, ...others } = raw;

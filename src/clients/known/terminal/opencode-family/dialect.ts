@@ -38,7 +38,7 @@ export const DIALECT: Dialect = {
     if (last?.enabled === undefined) return last && 'disabled';
     return last.enabled === false ? 'enabled' : undefined;
   },
-  // Without `oauth: false`, a wrong token ends in a failed login with no message.
+  // Without `oauth: false`, opencode answers a rejected token by trying an OAuth login, which fails with no message.
   http: (url) => ({ type: 'remote', url, oauth: false }),
   stdio: (command, args) => ({ type: 'local', command: [command, ...args] }),
 };

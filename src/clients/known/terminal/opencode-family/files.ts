@@ -48,7 +48,8 @@ export function configFiles(names: FamilyNames, host: Host, folder?: string): So
     ...stems.flatMap((stem) =>
       projects.flatMap((each) => inDir('project', each, { folder: each, borrowed: stem !== id }, withEndings(stem))),
     ),
-    // Among config files directly in a folder, the innermost folder's wins. Among dot-folders, the outermost wins.
+    // The list is reversed because, among folders such as `.opencode`, the one nearest the root has the highest
+    // priority. Config files outside such folders rank the other way round.
     ...projects
       .toReversed()
       .filter((each) => isProjectFolder(host, each))
@@ -63,7 +64,10 @@ export function configFiles(names: FamilyNames, host: Host, folder?: string): So
   ];
 }
 
-/** Picks the highest-priority existing config file for `setup`. For Kilo, never a project's `opencode.json`. */
+/**
+ * Picks the user-level and project config files that `setup` writes: for each, the highest-priority file that exists,
+ * or else a new one. Kilo also reads a project's `opencode.json`, but that file is never picked for Kilo.
+ */
 export function destinationsOf(names: FamilyNames, host: Host): Destinations {
   const strongestIn = (dir: string, stems: readonly string[]): string => {
     const files = stems.flatMap(withEndings).map((name) => pathsOf(host).join(dir, name));
@@ -75,7 +79,7 @@ export function destinationsOf(names: FamilyNames, host: Host): Destinations {
   };
 }
 
-/** The folders whose project files are read: from the repository's root, or else the disk's, down to `folder`. */
+/** The folders searched for project config: from the git root (or the disk's root, outside git) down to `folder`. */
 export function projectFolders(names: FamilyNames, host: Host, folder?: string): string[] {
   if (folder === undefined || disables(names, host, 'PROJECT_CONFIG')) return [];
   return repositoryOf(host, folder) ? repositoryFolders(host, folder) : ancestors(host, folder).reverse();
