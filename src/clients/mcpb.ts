@@ -8,7 +8,7 @@ import type { Source } from './source.ts';
 const MANIFEST = 'manifest.json';
 /** Matches `${…}` in an MCP bundle's manifest. We resolve only the home and bundle folders and the path separator. */
 const REFERENCES = /\$\{(?:(?<home>HOME)|(?<computed>[^}]+))\}/g;
-/** A larger bundle is not narraleaf.mcpb, so it is not opened. The same limit holds for its manifest, unzipped. */
+/** The size limit for opening an MCP bundle, and for its unzipped manifest. Studio's narraleaf.mcpb is smaller. */
 const MAX_PACKED_BYTES = 4 * 1024 * 1024;
 
 /** An MCP bundle (`.mcpb`), whose manifest declares one server. */
@@ -26,7 +26,7 @@ export function unpackedBundle(reader: Reader, dir: string): Bundle | undefined 
   return bundleOf(reader.host, file, reader.settings(file), dir);
 }
 
-/** Reads a `.mcpb` bundle that is still zipped. With no folder yet, its paths stay relative and are not checked. */
+/** Reads a `.mcpb` bundle that is still zipped. Paths into the bundle stay relative and are not checked on disk. */
 export function packedBundle({ host }: Reader, file: string): Bundle | undefined {
   const read = host.files.read(file, MAX_PACKED_BYTES);
   const content = read.kind === 'file' ? manifestIn(read.bytes) : undefined;

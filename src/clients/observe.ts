@@ -32,10 +32,13 @@ export interface ClientState {
   readonly here: FolderView;
   /** The MCP config in other folders: first the projects open in Studio, then those that the client remembers. */
   readonly elsewhere: readonly FolderView[];
-  /** For each other project open in Studio, the fields that would differ if it were the working folder. */
+  /** For each other project open in Studio, what the client would find if it were started in that project. */
   readonly openProjects: readonly InOpenProject[];
   readonly locals: readonly LocalServer[];
-  /** Entries for Studio in places that the client never reads. Searched for only if no global config has Studio. */
+  /**
+   * Config entries for Studio in places that the client never reads, such as under a wrong key. We search for them only
+   * if no global config file has an entry for Studio.
+   */
   readonly misplaced: readonly MisplacedEntry[];
   readonly destinations: Destinations;
   /** For each damaged file, the client's newest backup that can be read. */
@@ -136,7 +139,7 @@ function localServers(reader: Reader, client: Client, link: StudioLink): LocalSe
     .map((server) => ({ ...server, folder: server.top.source.folder ?? '' }));
 }
 
-/** Whether the client is installed and not covered by another, so that commands include it by default. */
+/** Whether commands include this client by default: it is installed, and no other client replaces or stands for it. */
 export function isInstalled(reader: Reader, client: Client): boolean {
   return !client.isLeftToAnother?.(reader.host) && isPresent(reader, client);
 }

@@ -6,7 +6,7 @@ import { variable, type Host, type Platform } from '../platform/host.ts';
 import { ancestors, inHome, isSamePath, isWithin, pathsOf } from '../platform/paths.ts';
 import type { Source } from './source.ts';
 
-/** A client can remember thousands of folders, and looking into each costs a system call. */
+/** How many of a client's previously opened folders we search. There can be thousands, each costing a system call. */
 const MAX_REMEMBERED_FOLDERS = 300;
 
 export type MakeSource = (scope: Scope, file: string, more?: Partial<Source>) => Source;
@@ -64,8 +64,8 @@ export function foldersDownFrom(host: Host, top: string, folder: string): string
 }
 
 /**
- * The `folders` that contain one of `files`. Only the last few hundred are searched. Network shares can hang, so they
- * are skipped.
+ * Returns those `folders` that contain one of `files`. Only the last few hundred folders in the list are searched.
+ * Network shares can hang, so they are skipped.
  */
 export function foldersHolding(host: Host, folders: readonly string[], files: readonly string[]): string[] {
   const paths = pathsOf(host);
@@ -75,7 +75,7 @@ export function foldersHolding(host: Host, folders: readonly string[], files: re
     .filter((folder) => files.some((file) => host.files.info(paths.join(folder, file))));
 }
 
-/** Lists the `skills` subfolder of each of `userDirs` (absolute or under home) and of each project's `projectDirs`. */
+/** Lists the `skills` folders in `userDirs` (absolute or relative to home) and in each project's `projectDirs`. */
 export function skillsIn(
   host: Host,
   userDirs: readonly string[],

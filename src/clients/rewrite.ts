@@ -92,7 +92,7 @@ export function filtersOf(raw: JsonObject): JsonObject {
   return filterKeys(raw, (key, value) => isFilterKey(key) && isList(value));
 }
 
-/** Drops the keys that the client refuses. A tool filter written as text becomes a list, so that it still applies. */
+/** Drops a server entry's keys whose values the client rejects. A string of tool names becomes a list instead. */
 function withoutRefusedKeys(dialect: Dialect, raw: JsonObject): JsonObject {
   const lists = refusedKeys(dialect, raw).flatMap((key) => {
     const value = raw[key];

@@ -10,13 +10,13 @@ export interface Source {
   readonly key: KeyPath;
   /** The folder in and below which the client uses these MCP servers. Absent when it uses them everywhere. */
   readonly folder?: string;
-  /** The config's text, when it comes from an environment variable or a zip, which `target.file` then names. */
+  /** The config's text, if it comes from an environment variable or a zip. `target.file` then names that origin. */
   readonly content?: string;
   /** The plugin that provides these MCP servers. An entry of the same name in the author's config overrides them. */
   readonly plugin?: string;
   /** The server's name, for a file in which `key` holds one server's entry and not a list of servers. */
   readonly soleServer?: string;
-  /** The file is the manifest of Claude Desktop's extension. The app runs the server with a Node.js of its own. */
+  /** True for the manifest of a Claude Desktop extension, whose server runs on Claude Desktop's built-in Node.js. */
   readonly isExtension?: boolean;
   /** The folder in which the client starts this entry's command, when that is not the folder that the client works in. */
   readonly startsIn?: (raw: JsonObject) => string | undefined;
@@ -35,7 +35,7 @@ export interface Source {
   readonly runsOnWindows?: boolean;
   /** This file's syntax for variable references, when it differs from the client's usual syntax. */
   readonly variables?: VariableSyntax;
-  /** Overrides for this config file, where the client reads its entries differently from those of its other files. */
+  /** Overrides the client's rules for reading server entries, if it treats this file differently from its others. */
   readonly dialect?: Partial<Dialect>;
   /** True if the client skips this config file when it is damaged, and still starts. */
   readonly optional?: boolean;
@@ -50,7 +50,7 @@ export interface Source {
 /** A file where people put an MCP server by mistake, and that the client never reads. */
 export interface UnreadFile {
   readonly target: Source['target'];
-  /** Another installation may read the file, so a repair leaves Studio's entry in it. */
+  /** True if a repair must leave Studio's entry in this file, because another installed app may read it. */
   readonly keep?: boolean;
 }
 
@@ -61,13 +61,13 @@ export interface Block {
   readonly reason: (typeof BLOCK_REASONS)[number];
   readonly file?: string;
   readonly key?: string;
-  /** Edits that let the server start again. Set only to clear a client's cache, never to undo the author's choice. */
+  /** Edits that unblock the server by clearing a client's cache. Never set for a block that the user chose. */
   readonly clear?: readonly Edit[];
-  /** We could not confirm that the client obeys this setting, so the finding warns but never fails. */
+  /** True if we could not confirm that the client obeys the blocking setting. `doctor` then only warns about it. */
   readonly unconfirmed?: boolean;
 }
 
-/** Whether we may edit this config. We never edit an administrator's file, a plugin's file or a variable. */
+/** Whether we may edit this config. Config from an administrator, a plugin or an environment variable is read-only. */
 export function isWritable({ target }: Pick<Edit, 'target'>): boolean {
   return WRITABLE_SCOPES.some((scope) => scope === target.scope);
 }

@@ -9,9 +9,9 @@ import type { LayeredSettings } from './settings/layers.ts';
 /** The rules that decide, once a client has connected, whether its model gets Studio's tools and their whole results. */
 export interface ToolUse {
   /**
-   * The connections over which the real client passed our end-to-end job: reading a long scene to its last row, writing
-   * it back once, and getting the result of a long build. The one that `setup` writes by default comes first, and is
-   * HTTP only if HTTP passed. test/real-clients/whole-job.test.ts runs the job over each one.
+   * The transports over which the real client passed test/real-clients/whole-job.test.ts, which reads a long scene to
+   * its last row, writes it back once, and waits for a long build. The transport that `setup` uses by default is listed
+   * first. `setup` defaults to HTTP only if HTTP passed.
    */
   readonly passedJob?: readonly ('http' | 'relay')[];
   /** The client's timeout for a tool call. Absent when nothing reliable is known of it. */
@@ -22,24 +22,27 @@ export interface ToolUse {
   readonly maxResultBytes?: number;
   /** Whether the client's settings allow, ask about or block each tool. Absent if its files have no such settings. */
   readonly access?: (reader: Reader, server: Server, folder?: string) => (tool: StudioTool) => ToolAccess;
-  /** The edits after which the client runs this server's tools without asking. Empty when that cannot be written. */
+  /** The config edits that make the client run this server's tools without asking. Empty if we cannot make them. */
   readonly preApproval?: (reader: Reader, server: Server, folder?: string) => Edit[];
-  /** The most tools, and characters of description, that the client takes. `shared`: from all its servers together. */
+  /**
+   * The client's limits on the number of tools and on the length of their descriptions. `shared` is true if the limits
+   * apply to all of its MCP servers together.
+   */
   readonly cap?: { readonly tools: number; readonly descriptionCharacters?: number; readonly shared?: boolean };
   readonly dropsTool?: (name: string) => boolean;
   /** Arguments that the client adds to every tool's schema and then forwards. Studio refuses an unknown argument. */
   readonly addedArguments?: readonly string[];
   /** The client does not show a server's instructions to the model. */
   readonly dropsInstructions?: boolean;
-  /** Whether the client starts this entry's program anew for each call, so that a relay remembers nothing between calls. */
+  /** Whether the client restarts this server's process for each tool call, so that our relay loses its state. */
   readonly endsServerAfterCall?: (server: Server, reader: Reader) => boolean;
-  /** Finds the project's folder from the relay's working folder, for a client that starts servers somewhere else. */
+  /** Derives the project folder from the relay's working folder, if the client starts servers outside the project. */
   readonly projectOfServer?: (host: Host) => string;
   /** The size into which the relay splits a result, for a client that corrupts long results instead of cutting them. */
   readonly partLimit?: TextLimit;
   /**
-   * For a client that begins its first turn without a server that is still starting: the top-level `key` that makes the
-   * client wait longer, the time that we write there, and the files in which the author may have set that key.
+   * Set for a client that begins its first turn without waiting for slow MCP servers. `key` is the top-level setting
+   * that makes it wait, `ms` is the value that we write, and `settingsOf` reads the files that may already set it.
    */
   readonly startWait?: { readonly key: string; readonly ms: number; readonly settingsOf: LayeredSettings };
   /** The folders that the client reads skills from. `setup --skills` copies into the first. */
@@ -57,7 +60,7 @@ export interface ResultLimit extends TextLimit {
   readonly configured?: (reader: Reader, folder?: string) => TextLimit;
   /** What becomes of the text that the client cuts off. */
   readonly rest: 'lost' | 'in-file';
-  /** What the model is shown of a result that was cut. `preview` is a few lines only. Absent when that was not seen. */
+  /** Which part of a truncated result the model sees; `preview` is a few lines. Absent if we have not observed it. */
   readonly shows?: 'both-ends' | 'head' | 'preview';
   readonly knownBy: KnownBy;
 }
@@ -70,7 +73,7 @@ interface CallLimitRules {
   readonly alsoReportedMs?: number;
   /** The longest tool-call timeout that the client allows on each transport, whatever the author sets. */
   readonly ceilings?: { readonly http?: number; readonly stdio?: number };
-  /** The entry's key that sets the timeout, and how many milliseconds one of its units is. */
+  /** The key in a server's config entry that sets the tool-call timeout, and that key's unit in milliseconds. */
   readonly setting?: { readonly key: string; readonly unitMs: number };
   /** Computes the configured tool-call timeout, for a client in which it depends on more than `setting.key`. */
   readonly configured?: (reader: Reader, server: Server, folder?: string) => number | undefined;
@@ -97,7 +100,7 @@ export interface ToolRule {
   readonly value?: string;
   /**
    * The edits that exempt Studio's tools from this rule and affect no other server. Absent if there are none, as for an
-   * administrator's file. To add or drop a list item, set the whole list: the writer changes only that item's bytes.
+   * administrator's file. To add or drop a list item, set the whole list: only that item's text changes in the file.
    */
   readonly lift?: readonly Edit[];
   /** It was not confirmed that the client obeys this setting, so a finding about it may warn but not fail. */

@@ -22,7 +22,7 @@ export function httpTrialEntry(dialect: Dialect, server: Server, entry: HttpEntr
   };
 }
 
-/** Builds a connection test's entry that runs the given command, without the author's environment variables. */
+/** Builds a server entry for a connection test. It runs `program`, and omits the `env` of the user's own entry. */
 export function bridgeTrialEntry(
   dialect: Dialect,
   server: Server,
@@ -32,7 +32,7 @@ export function bridgeTrialEntry(
   return { ...dialect.stdio(program, args), ...harmlessKeys(dialect, server) };
 }
 
-/** Copies the entry's tool lists and on/off values that stand under `keys`. */
+/** Copies the given `keys` from a server's config entry, keeping only lists (of tool names) and booleans. */
 export function filtersOf(server: Server, keys: readonly string[] = []): JsonObject {
   return Object.fromEntries(
     Object.entries(fieldsOf(server))

@@ -3,12 +3,12 @@ import { findProgram } from '../platform/processes/programs.ts';
 import type { Reader } from './reading/reader.ts';
 
 const VERSION = /^\d+\.\d+\.\d+(?:-[a-z]+\.\d+)?$/;
-/** Homebrew puts the version in the path, and so does an installer that keeps one program for each version. */
+/** Matches a program's name and version in its install path, as in Homebrew's `Cellar/NAME/1.2.3`. */
 const VERSION_IN_PATH = /\/(?:(?:Caskroom|Cellar)\/|share\/)([\w@-]+)\/(?:versions\/)?(\d+\.\d+\.\d+)(?:[/_]|$)/;
 
 export interface Versions {
   readonly package: string;
-  /** For each transport, the version before which the client is known not to connect. */
+  /** For each transport, the client's minimum version. Older versions are known to fail to connect. */
   readonly oldest?: { readonly http?: string; readonly stdio?: string };
 }
 
@@ -17,7 +17,7 @@ interface Versioned {
   readonly versions?: Versions;
 }
 
-/** The version of the client's program on PATH, from the files around it. The program is not run. */
+/** Reads the version of the client's program on PATH from its `package.json` or install path, without running it. */
 export function installedVersion(reader: Reader, { program, versions }: Versioned): string | undefined {
   const { host } = reader;
   if (!versions || program === undefined) return undefined;
@@ -25,7 +25,7 @@ export function installedVersion(reader: Reader, { program, versions }: Versione
   if (found === undefined) return undefined;
   const paths = pathsOf(host);
   const real = host.files.realPath(found);
-  // On Windows, npm puts a script beside `node_modules` in place of a link into it.
+  // On Windows, npm's command is a script next to `node_modules`, not a symlink into the package's folder.
   const beside = host.platform === 'win32' ? [paths.join(paths.dirname(found), 'node_modules', versions.package)] : [];
   const manifest = [...beside, ...ancestors(host, paths.dirname(real))]
     .map((folder) => reader.settings(paths.join(folder, 'package.json')))

@@ -10,8 +10,8 @@ export function decodeCodePage(bytes: Buffer, codePage: string): string | undefi
 }
 
 /**
- * Whether part of the file is UTF-8, so that no one encoding reads all of it. Code page text often contains one valid
- * UTF-8 character by chance, so only a whole non-ASCII run counts, or two three-byte characters in a row.
+ * Whether a file in a Windows code page also contains UTF-8 text. Single UTF-8 characters occur by chance, so we
+ * require a whole run of non-ASCII bytes to be valid UTF-8, or two three-byte characters in a row.
  */
 function holdsUtf8(bytes: Buffer): boolean {
   for (const [run] of bytes.toString('latin1').matchAll(/[\x80-\xff]+/g)) {

@@ -26,15 +26,15 @@ interface OpenedText {
 
 /** A value to write at a path. A change without a value removes what is at the path. */
 export interface RequestedChange extends ValueChange {
-  /** Removing a key also removes parent objects that it leaves empty, except for this many outermost ones. */
+  /** How many of the outermost parent objects to keep when removing a key leaves its parents empty. */
   readonly keptParents?: number;
-  /** When removing a key: the key that replaces it. The old key is renamed in place, so its comments survive. */
+  /** The name of the key that replaces a removed key. The old key is renamed in place, so its comments survive. */
   readonly renamedTo?: string;
 }
 
 /**
- * Makes the value at `path` equal to `value`, and changes no byte that need not change. Missing parents are created,
- * and without `bytes` so is the file. Throws an `EditError` rather than lose anything.
+ * Sets the value at `path` in a config file's bytes, changing as few bytes as possible. Creates missing parent objects,
+ * and a new file if `bytes` is undefined. Throws an `EditError` if the edit would lose other data.
  */
 export function setValue(bytes: Buffer | undefined, syntax: Syntax, path: KeyPath, value: Json): Buffer {
   return changeValues(bytes, syntax, [{ path, value }]);
@@ -57,7 +57,7 @@ export function changeValues(bytes: Buffer | undefined, syntax: Syntax, changes:
   return edit({ ...document, text: renames.reduce(FORMATS[syntax.format].rename, document.text) }, steps, goals);
 }
 
-/** Turns a change's `renamedTo` into a rename, if the old key exists and another change creates the new key. */
+/** Returns the key rename that `renamedTo` asks for, if the old key exists and another change creates the new key. */
 function renameOf(
   root: JsonObject,
   { path, renamedTo: key }: RequestedChange,
@@ -125,7 +125,7 @@ function parentsOf(path: KeyPath): KeyPath[] {
   return prefixesOf(path.slice(0, -1));
 }
 
-/** Whether a parent holds data that writing an object there would destroy. `null` and an empty list hold none. */
+/** Whether replacing `parent` with an object would destroy data. `null` and an empty list count as holding no data. */
 function blocksObject(parent: Json | undefined): boolean {
   return parent !== undefined && parent !== null && !isObject(parent) && !(isList(parent) && parent.length === 0);
 }

@@ -28,12 +28,15 @@ export interface LogMessage {
 
 /** Where an app logs its attempts to connect, and in which words. */
 export interface AppLog {
-  /** Whether we saw the real app write this wording. If not, a failure in the log warns but never fails. */
+  /** How we know the log's wording. Unless it is `measured` with the real app, a logged failure is only a warning. */
   readonly knownBy: 'measured' | 'read' | 'reported';
   /** The log files that may record the app's latest attempt to connect. They need not exist. */
   readonly files: (host: Host, server: LoggedServer) => string[];
   /** Splits a line into its time and text. Undefined for a line about another server, or of another form. */
   readonly message: (line: string, name: string) => LogMessage | undefined;
-  /** A regex for each kind of log message. Start it with `^`: apps also log a server's stderr and tool errors. */
+  /**
+   * A regex for each kind of log message. Anchor each with `^`, so that it does not match text that the app quotes from
+   * a server's stderr or a tool's error.
+   */
   readonly wording: Readonly<Partial<Record<Meaning, RegExp>> & { failed: RegExp }>;
 }

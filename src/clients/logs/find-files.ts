@@ -6,8 +6,8 @@ const MAX_LAUNCHES = 3;
 const MAX_WINDOWS = 6;
 
 /**
- * The paths of the last `count` names in `folder` that match `pattern`, for names that hold a date or a counter.
- * Only names are compared, because a `stat` for each of thousands of logs would be slow.
+ * The paths of the `count` newest items in `folder` that match `pattern`, judged by the date or counter in their names.
+ * File times are not used, because a `stat` for each of thousands of logs would be slow.
  */
 export function newestIn(host: Host, folder: string, pattern: RegExp, count = 1): string[] {
   // Padding sorts `window10` after `window9`, without the cost of loading a collator.

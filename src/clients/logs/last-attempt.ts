@@ -4,7 +4,7 @@ import type { AppLog, FailureReason, LoggedServer, Meaning } from './app-log.ts'
 
 const MAX_FILES = 4;
 const TAIL_BYTES = 64 * 1024;
-/** A log message is cut to this length before matching. Every phrase that we look for is within it. */
+/** A log message is cut to this length before matching. The phrases that we look for all occur before the cut. */
 const MAX_TEXT_LENGTH = 400;
 /** A log time further in the future than this comes from another clock or time zone, and cannot be put in order. */
 const MAX_FUTURE_MS = 60_000;
@@ -31,7 +31,7 @@ export type Attempt =
   | {
       readonly outcome: 'failed';
       readonly at: number;
-      /** When the attempt began, which is when the app last read the entry. Equals `at` if the log does not say. */
+      /** When the connection attempt began, and so when the app read its MCP config. Equals `at` if not logged. */
       readonly startedAt: number;
       readonly reason: FailureReason;
     };

@@ -4,13 +4,13 @@ import type { AppLog, LogMessage } from './app-log.ts';
 /** The start of a line in the logs of VS Code and its forks: a time, then a level in brackets. */
 const EDITOR_LINE = /^(\d{4}-\d\d-\d\d[T ][\d:.]+(?:Z|[+-]\d\d:\d\d)?) \[[a-z]+\] +(.*)$/;
 
-/** Reads `TIME [level] text`, in a file that holds only one server's lines. */
+/** Parses an editor's log line of the form `TIME [level] text`, for a log that covers a single MCP server. */
 export function editorMessage(line: string): LogMessage | undefined {
   const [, time, text = ''] = EDITOR_LINE.exec(line) ?? [];
   return time === undefined ? undefined : { time, text };
 }
 
-/** Reads `TIME [level] [PREFIX + NAME] text`, in a file that all servers share. */
+/** Makes a parser for lines of the form `TIME [level] [<prefix><server name>] text`, in a log shared by all servers. */
 export function taggedEditorMessage(prefix = ''): AppLog['message'] {
   return (line, name) => afterPrefix(editorMessage(line), `[${prefix}${name}] `);
 }

@@ -8,7 +8,10 @@ export function isAuthorization(header: string): boolean {
   return header.toLowerCase() === 'authorization';
 }
 
-/** The credential that an entry's `Authorization` headers would send. `native`: the client uses a Rust HTTP library. */
+/**
+ * The credential that a config entry's `Authorization` headers would send. `native` is true for a client that uses a
+ * Rust HTTP library instead of `fetch`.
+ */
 export function credentialOf(
   headers: readonly (readonly [string, Expanded])[],
   native = false,
@@ -17,15 +20,16 @@ export function credentialOf(
   const last = values.at(-1);
   if (!last) return undefined;
   if (last.computed) return { kind: 'computed' };
-  // An unset variable is harmless if the header also has a whole token written out.
+  // A reference to an unset variable is harmless if the header also contains a complete literal token.
   if (last.unset && (last.unset.tokenFile || !/^\s*bearer\s+[\w-]{24,}\s*$/i.test(last.text)))
     return { kind: 'unset', from: last.unset };
-  // `fetch` joins `Authorization` and `authorization` with a comma. Other clients pick either, so both must be right.
+  // Given both `Authorization` and `authorization`, `fetch` joins their values with a comma. Other HTTP libraries may
+  // send either value, so we join differing values for them too, which fails the token check.
   const texts = values.map(({ text }) => (native ? text.replace(/[\r\n]/g, '\\n') : text));
   return sentHeader((native ? [...new Set(texts)] : texts).join(', '), last.from);
 }
 
-/** The credential of an entry whose `key` names a variable that holds the bare token, as `bearer_token_env_var` does. */
+/** Reads a bearer token from the environment variable that `raw[key]` names, as with `bearer_token_env_var`. */
 export function bearerFromVariable(raw: JsonObject, key: string, host: Host): Credential | undefined {
   const name = raw[key];
   if (typeof name !== 'string') return undefined;

@@ -24,7 +24,7 @@ export interface EntryKeys {
   /** The keys whose values are the names of variables, and so no secrets. */
   readonly variableNames?: readonly string[];
   readonly others?: readonly string[];
-  /** The keys that hold timeouts. They cannot name a command, so `doctor --deep` copies them into its test config. */
+  /** The keys that hold timeouts. `doctor --deep` copies them into its test config, as they cannot run anything. */
   readonly timeouts?: readonly string[];
 }
 
@@ -49,11 +49,11 @@ export interface Dialect {
   readonly variables?: VariableSyntax;
   /** Reads a token from a key that overrides the entry's `Authorization` header, such as `bearer_token_env_var`. */
   readonly override?: (raw: JsonObject, around: Surroundings) => Credential | undefined;
-  /** The key that disables the server, if one does. `entries` holds its entry in each file, lowest priority first. */
+  /** Returns the key, if any, that disables a server, given its entries in all config files, lowest priority first. */
   readonly switchedOff?: (...entries: readonly JsonObject[]) => string | undefined;
   /** Whether the entry `raw` only enables or disables a server that a lower-priority config file defines. */
   readonly isSwitch?: (raw: JsonObject) => boolean;
-  /** Builds a new HTTP entry, without headers. Absent when the client cannot be given one. */
+  /** Builds a config entry for an HTTP server, without headers. Absent if we cannot set this client up for HTTP. */
   readonly http?: (url: string) => JsonObject;
   /** True if we are unsure of the client's HTTP format, and so prefer Studio's stdio bridge to HTTP. */
   readonly prefersBridge?: boolean;
@@ -68,7 +68,7 @@ export const STRING_MAP = v.pipe(
 );
 export const MILLISECONDS = v.pipe(v.number(), v.integer(), v.minValue(1));
 
-/** Picks the transport by the entry's type. An entry with no type is a command if it has one, and else HTTP. */
+/** Picks the transport from a config entry's type. With no type, it is stdio if there is a command, else HTTP. */
 export function transportByType(
   keys: EntryKeys & { readonly type: string },
   raw: JsonObject,
@@ -92,7 +92,7 @@ export function transportOf(
   return kind === 'stdio' ? { kind } : { kind, urlKey };
 }
 
-/** The keys in a server's entry whose values the client would reject. With no transport given, either one's count. */
+/** The keys in a server's entry whose values the client rejects. Without `kind`, HTTP and stdio keys are checked. */
 export function refusedKeys(
   { keys, fields, httpFields }: Dialect,
   raw: JsonObject,

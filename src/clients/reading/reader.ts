@@ -20,7 +20,7 @@ export interface Reader {
   readonly host: Host;
   readonly document: (file: string, syntax: Syntax) => Document;
   readonly source: (source: Pick<Source, 'target' | 'content'>) => Document;
-  /** A file's parsed settings, or `{}` when the file is missing or damaged. Never base a rewrite on the `{}`. */
+  /** A file's parsed settings. A missing or damaged file gives `{}`, so never rewrite a file from this result. */
   readonly settings: (file: string, syntax?: Syntax) => JsonObject;
   readonly dotenv: (file: string) => Env;
   /** A file as UTF-8 with any byte-order mark left in, for a client that parses it by rules of its own. */
@@ -29,7 +29,7 @@ export interface Reader {
   readonly remembered: <Value>(work: FolderWork<Value>, folder?: string) => Value;
   /** False when no folder on PATH has this program. */
   readonly mayHaveProgram: (name: string) => boolean;
-  /** The values under one of the client's `registryKeys`. Empty when the key is absent or was not read. */
+  /** The values under a Windows registry key in a client's `registryKeys`. Empty if the key is absent or unread. */
   readonly registry: (key: string) => RegistryValues;
 }
 

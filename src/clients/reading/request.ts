@@ -3,8 +3,8 @@ import { isAuthorization } from './credential.ts';
 /** How a client's HTTP library treats an entry's URL and headers. The default is what Node's `fetch` does. */
 export interface RequestHabits {
   /**
-   * The client uses a Rust HTTP library, which accepts non-Latin header values, does not trim a line break, and sends
-   * only one of two spellings of a header.
+   * True if the client uses a Rust HTTP library. That library accepts non-Latin header values, does not trim line
+   * breaks from them, and sends only one of two headers whose names differ only in case.
    */
   readonly native?: boolean;
   /** The client drops an invalid HTTP header and still sends the request. Other clients fail. */

@@ -10,7 +10,7 @@ export interface VariableSyntax {
    * `computed` (a reference that we cannot resolve).
    */
   readonly pattern: RegExp;
-  /** Values for the matches of the group `computed` that we do know, such as a plugin's own folder. */
+  /** Known values for references that the `computed` group of `pattern` matches, such as a plugin's folder. */
   readonly values?: Readonly<Record<string, string>>;
   /** Whether a reference to an unset variable stays as written or becomes empty. */
   readonly unset: 'literal' | 'empty';
@@ -38,17 +38,17 @@ export const EDITOR_VARIABLES: VariableSyntax = {
 
 /** What is needed to expand the variable and file references in a config entry. */
 export interface Surroundings {
-  /** The computer's environment, with `env` set to the variables that the client sees. */
+  /** Access to this computer, with `host.env` set to the environment variables that the client sees. */
   readonly host: Host;
-  /** The config file, for a path that is relative to it. */
+  /** The path of the config file that holds the entry. Relative file references are resolved from its folder. */
   readonly file: string;
 }
 
 export interface Expanded {
   readonly text: string;
-  /** The first variable or file that the text referred to and that had a value. */
+  /** The first variable or file that the config string referred to and that had a value. */
   readonly from?: TokenSource;
-  /** The first variable or file that the text referred to and that had no value. */
+  /** The first variable or file that the config string referred to and that had no value. */
   readonly unset?: TokenSource;
   readonly computed: boolean;
 }
@@ -88,7 +88,7 @@ export function keyWithMissingFile(
   const isMissing = (value: Json): boolean =>
     typeof value === 'string'
       ? [...(syntax ? value.matchAll(syntax.pattern) : [])].some(
-          // The client fills in a variable inside the path first, as in `{file:{env:HOME}/key}`, so such a path is not judged.
+          // We skip a file path that contains a variable, as in `{file:{env:HOME}/key}`: the client expands that first.
           ({ groups }) =>
             groups?.file && !groups.file.includes('{') && readTokenFile(groups.file, around).value === undefined,
         )

@@ -14,7 +14,10 @@ import type { Server } from './server.ts';
 export interface AtScope {
   /** The entries for Studio in this scope's config files, under any name. */
   readonly own: readonly Definition[];
-  /** The server that `setup` will update, merged with lower-priority files. Trust and approval are ignored. */
+  /**
+   * The server entry that `setup` will update, merged with lower-priority files as the client would merge it. It is set
+   * even if the client does not trust the folder or has not approved the server.
+   */
   readonly server?: Server;
   readonly damaged?: DamagedFile;
 }

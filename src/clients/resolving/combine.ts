@@ -12,7 +12,7 @@ import type { Server } from './server.ts';
 
 /** Merges one server's entries from several config files as the client would. `host` has the client's environment. */
 export function combine(client: Client, given: readonly Definition[], host: Host, link: StudioLink): Server[] {
-  // A plugin's entry is used whole, and only when the author has none of that name.
+  // A plugin's server entry is never merged. It is used only if the user's config has no server of that name.
   const own = given.filter(({ source }) => source.plugin === undefined);
   const candidates = own.length > 0 ? own : given.slice(-1);
   const read = (raw: Json, { source }: Definition): Entry =>
@@ -45,7 +45,7 @@ export function mergesDefinitions({ merge }: Client): boolean {
   return merge === 'deep' || merge === 'deep-valid';
 }
 
-/** Drops all of a server's entries below the last one that inherits nothing from lower-priority config files. */
+/** Finds the last of a server's entries that replaces earlier ones instead of merging, and drops those earlier ones. */
 function fromFreshStart(definitions: readonly Definition[]): readonly Definition[] {
   const start = definitions.findLastIndex((each, index) => {
     const weaker = definitions[index - 1];

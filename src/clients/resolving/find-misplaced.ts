@@ -79,7 +79,7 @@ function entriesIn(root: Json, listKeys: ReadonlySet<string | undefined>, link: 
     if (!isObject(value) || path.length > MAX_DEPTH) return [];
     const isOnlyChild = path.length > 0 && Object.keys(value).length === 1;
     const inner = Object.entries(value)
-      // A variable or a header that is called `URL` does not make an entry.
+      // Skip `env` and `headers` tables, where a key named `URL` would make the table look like a server entry.
       .filter(([key]) => !isKeyFor('env', key) && !isKeyFor('headers', key))
       .flatMap(([key, child]) => search(child, [...path, key], isOnlyChild ? wrapping : [...path, key]));
     if (!looksLikeEntry(value)) return inner;
@@ -88,7 +88,7 @@ function entriesIn(root: Json, listKeys: ReadonlySet<string | undefined>, link: 
     if (isOurPlace(path, listKeys) || isForStudio({ name: path.at(-1) ?? '', raw: value }, link)) {
       return named.length > 0 ? named : [{ path, raw: value, removable: wrapping }];
     }
-    // Inside another server's entry, report only a whole entry for Studio, left by a misplaced brace. Never remove it.
+    // A misplaced brace can nest Studio's entry directly inside another server's. We report it, but never remove it.
     const strayed = path.length === 0 ? named : named.filter((found) => found.path.length === path.length + 1);
     return strayed.map((found) => ({ ...found, keep: true }));
   }

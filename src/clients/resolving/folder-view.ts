@@ -81,10 +81,10 @@ export function damagedFiles(reader: Reader, sources: readonly Source[]): Damage
   });
 }
 
-/** Another server stops the client when its entry is fatally invalid, or has a `{file:…}` whose file is missing. */
+/** Returns `server` if its entry stops the client from starting: it is fatally invalid, or refers to a missing file. */
 function asFatalNeighbour({ dialect }: Client, server: Server, host: Host): Server | undefined {
   if (server.entry.kind === 'invalid' && server.entry.fatal) return server;
-  // A client that tolerates invalid entries still starts, and loses only the server whose `{file:…}` is missing.
+  // A client that tolerates invalid entries also starts when a `{file:…}` reference points to a missing file.
   if (!dialect.isFatal) return undefined;
   for (const top of server.definitions) {
     const key = keyWithMissingFile(fieldsOf(top), dialect.variables, { host, file: top.source.target.file });

@@ -3,14 +3,14 @@ import { DEFAULT_PORT, OLD_DEFAULT_PORT, type StudioLink } from '../../model/of-
 import { commandWords, valuesFor } from '../dialects/any.ts';
 import { addressIndex, startsMcpRemote } from '../reading/mcp-remote.ts';
 
-/** Host names by which a program, also one in a container, reaches the computer that it runs on. */
+/** Matches the host names that mean this computer, including those used from inside a container. */
 const THIS_COMPUTER = /^(?:127\.[\d.]+|0\.0\.0\.0|\[::1?\]|(?:.+\.)?localhost|host\.(?:docker|containers)\.internal)$/;
 /** A domain name on the internet, such as `docs.example.org`. */
 const PUBLIC_NAME = /\.(?!local$|internal$)[a-z]{2,}$/;
 
 /**
- * Whether an entry leads to a server on another computer, so that it may have nothing but its name in common with
- * Studio's. An entry with Studio's token, or with Studio's port on the local network, is a failed attempt to reach Studio.
+ * Whether a config entry points at another computer, and so may be an unrelated server that shares Studio's name. False
+ * if it has Studio's token, or a local network address with Studio's port: such an entry was meant for Studio.
  */
 export function leadsToAnotherComputer(raw: Json | undefined, link: StudioLink): boolean {
   if (!isObject(raw)) return false;

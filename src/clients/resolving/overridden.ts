@@ -8,10 +8,10 @@ import type { Source } from '../source.ts';
 import type { MisplacedEntry } from './misplaced-entry.ts';
 import { isOurs } from './recognise.ts';
 
-/** A larger config is written by its client, not by hand, so we do not search it for duplicate keys. */
+/** We search for duplicate keys only in config files up to this size. Larger files are not written by hand. */
 const MAX_HANDWRITTEN_BYTES = 1024 * 1024;
 
-/** Finds entries for Studio that the client misses because the servers' key is duplicated, or holds a JSON list. */
+/** Finds entries for Studio that the client misses because a key such as `mcpServers` is repeated or holds an array. */
 export function overriddenIn(reader: Reader, source: Source, link: StudioLink): MisplacedEntry[] {
   const { target, key } = source;
   const entry = { target, path: [...key, SERVER_NAME], removable: key, inReadFile: true };

@@ -19,10 +19,10 @@ const LIKE_OUR_NAME = /^narra[ _-]?leaf(?:[ _-]?studio)?(?:[ _-]?mcp)?$/i;
 const LOCAL_ADDRESS = /^\s*https?:\/\/(?:127\.0\.0\.1|localhost|0\.0\.0\.0|\[::1\])(?::(\d+))?(?:[/?]|\s*$)/i;
 /** Studio's tokens are 32 random bytes in base64url. */
 const TOKEN_SHAPE = /(?<![\w-])[\w-]{43}(?![\w-])/;
-/** The keys under which some client, or some manual, lists MCP servers. */
+/** Matches the config keys under which MCP servers are listed in the various clients and setup guides. */
 const LIST_KEY = /mcp|^(?:context_?)?servers?$/i;
 
-/** The URL or command that a server entry points at. Its other fields are no evidence that it is Studio's entry. */
+/** The parts of a server's config entry that can identify it as Studio's: its URL and token, or its command. */
 type Destination =
   | { readonly kind: 'address'; readonly url: string; readonly authorization?: string }
   | { readonly kind: 'command'; readonly words: readonly string[] };
@@ -61,7 +61,10 @@ export function isForStudio({ name, raw, entry }: Candidate, link: StudioLink): 
   return destinations.length > 0 && destinations.every((each) => leadsToStudio(each, LIKE_OUR_NAME.test(name), link));
 }
 
-/** Whether a URL or command is Studio's. If the entry's name is like Studio's, a stale port, token or path will do. */
+/**
+ * Whether a URL or command leads to Studio. With `hasLikeName` (the server's name resembles Studio's), an outdated
+ * port, token or path is accepted too.
+ */
 function leadsToStudio(destination: Destination, hasLikeName: boolean, link: StudioLink): boolean {
   if (destination.kind === 'command') {
     const [program = '', ...args] = withoutLaunchers(destination.words);

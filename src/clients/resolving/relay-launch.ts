@@ -4,13 +4,13 @@ import { pathsOf } from '../../platform/paths.ts';
 import { copyState, type CopyState } from '../../platform/relay-copy.ts';
 import { withoutLaunchers } from '../reading/launchers.ts';
 
-/** Matches this program in a command: the installed relay, a downloaded executable, or an npm or npx name. */
+/** Matches this CLI's name in a command: as the installed relay, a downloaded executable, or an npm package. */
 const OWN_PROGRAM = /(?:^|[/\\])narraleaf(?:-doctor)?(?:@[\w.-]+|-(?:win|macos|linux)-\w+)?(?:\.exe|\.cmd|\.cjs)?$/i;
-/** Matches this program's script in a git checkout. Every oclif program has a script of that name. */
+/** Matches `bin/run.js`, this CLI's entry script in a git checkout. Other oclif programs use the same name. */
 const OWN_SCRIPT = /(?:^|[/\\])bin[/\\]run\.js$/;
 
 export interface RelayCommand {
-  /** The executable, or the script that Node.js is given. */
+  /** The file that runs the relay: an executable, or a script that is passed to Node.js. */
   readonly file: string;
   readonly flags: readonly string[];
 }
@@ -20,7 +20,7 @@ export interface RelayLaunch extends RelayCommand {
   readonly copy: CopyState;
 }
 
-/** Recognises a command that runs `narraleaf relay`. A `bin/run.js` counts only if the entry has Studio's name. */
+/** Recognises a command that runs `narraleaf relay`. The generic `bin/run.js` is accepted only with `isOurEntry`. */
 export function relayCommandIn(words: readonly string[], isOurEntry = true): RelayCommand | undefined {
   if (!words.includes(RELAY_COMMAND)) return undefined;
   const [file = '', command, ...flags] = withoutLaunchers(words);
@@ -28,7 +28,7 @@ export function relayCommandIn(words: readonly string[], isOurEntry = true): Rel
   return isOwn && command === RELAY_COMMAND ? { file, flags } : undefined;
 }
 
-/** Checks the relay's file and flags. A relative path is checked only if the command's start folder is known. */
+/** Checks the file and flags of a `narraleaf relay` command. A relative file is checked only if `startDir` is given. */
 export function inspectRelay(host: Host, { file: written, flags }: RelayCommand, startDir?: string): RelayLaunch {
   const isInStartDir = startDir !== undefined && /[/\\]|\.cjs$/.test(written);
   const file = isInStartDir ? pathsOf(host).resolve(startDir, written) : written;

@@ -45,7 +45,7 @@ export function sideFileFaults(
     ignored: faulty
       .filter((each) => !fatal.includes(each))
       .flatMap(({ target, damage, key }) => {
-        // Without its zero bytes, UTF-16 can be searched for ASCII too.
+        // Removing zero bytes lets the search for ASCII names below work on a UTF-16 file too.
         const text = (reader.text(target.file) ?? '').replaceAll('\0', '');
         const variable = unset.find((name) => text.includes(`"${name}"`));
         const matters = variable !== undefined || text.toLowerCase().includes(SERVER_NAME);

@@ -4,8 +4,8 @@ import type { Reader } from '../reading/reader.ts';
 import type { Source } from '../source.ts';
 import { readSideFile, type SideFile } from './side-file.ts';
 
-// Most clients lay several settings files over each other: an administrator's, the user's, a project's. A client lists
-// its files once, in a call of `layeredSettings`. Each of its rules then picks how the files combine for one setting.
+// Most clients combine several settings files: an administrator's, the user's and a project's. Each client declares its
+// files with `layeredSettings`. The other functions here are the ways to combine one setting's values across files.
 
 /** A settings file to read. A `SideFile` also says which wrong values make the client ignore the whole file. */
 type SettingsFile = Pick<Source, 'target' | 'content'> | SideFile;

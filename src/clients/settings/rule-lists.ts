@@ -16,7 +16,7 @@ export interface RuleSpelling {
   readonly matches: (rule: string, tool: string) => boolean;
   /** Whether the rule covers only Studio's server, so that removing the rule affects no other server. */
   readonly isOursAlone: (rule: string) => boolean;
-  /** Of several rules that match, the one with the lowest rank is reported. By default the list's first is. */
+  /** Orders the rules that match a tool: the lowest rank is reported. Without `rank`, the first match is reported. */
   readonly rank?: (rule: string) => number;
 }
 
@@ -25,8 +25,8 @@ export type AccessByTool = (tool: StudioTool) => ToolAccess;
 type ListKeys = Partial<Record<'deny' | 'ask' | 'allow', readonly string[]>>;
 
 /**
- * The deny, ask and allow lists of all the files, in the order in which they decide: a deny beats an ask, and an ask
- * beats an allow. `keys` names the lists of a client that does not keep them at `permissions.deny` and so on.
+ * The deny, ask and allow lists of tool rules from all settings files, in order of priority: deny, then ask, then
+ * allow. `keys` gives the lists' key paths for a client that does not use `permissions.deny` and so on.
  */
 export function permissionLists(layers: readonly Layer[], keys: ListKeys = {}): RuleList[] {
   const lists = (name: keyof ListKeys, verdict: RuleList['verdict']): RuleList[] =>
@@ -39,7 +39,7 @@ export function listsAt(layers: readonly Layer[], key: string | KeyPath, verdict
   return settingsAt(layers, key).map((setting) => ({ ...setting, verdict }));
 }
 
-/** Returns a function that decides a tool's access by the first list with a matching rule, or gives undefined. */
+/** Returns a function that gives a tool's permission from the first list with a matching rule, or undefined if none. */
 export function accessByLists(
   lists: readonly RuleList[],
   { matches, isOursAlone, rank = () => 0 }: RuleSpelling,
@@ -73,8 +73,8 @@ export function removableRule(setting: Pick<Setting, 'target' | 'path'>): ToolRu
 }
 
 /**
- * The edit that adds a rule to a list. No edit when the rule is there, or when the file or the list cannot be
- * understood.
+ * The edit that appends `rule` to the list at `path`. There is no edit if the list already has the rule, the file is
+ * damaged, or the value at `path` is not a list.
  */
 export function addingRule(reader: Reader, target: Source['target'], path: KeyPath, rule: string): Edit[] {
   const document = reader.document(target.file, target.syntax);

@@ -36,7 +36,7 @@ export function serverPolicyBlock(layers: readonly Layer[], server: Server): Blo
   );
 }
 
-/** Whether these settings approve a server in a project's `.mcp.json`, by Claude Code's keys, which other clients copy. */
+/** Whether `config` approves the named server of a project's `.mcp.json`. Other clients copy these Claude Code keys. */
 export function approvesProjectServer(config: JsonObject, name: string): boolean {
   return config.enableAllProjectMcpServers === true || stringsAt(config, ['enabledMcpjsonServers']).includes(name);
 }

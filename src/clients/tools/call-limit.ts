@@ -12,7 +12,7 @@ const RAISED_MS = MAX_CALL_MS + 60_000;
 /** How long before the client's timeout the relay sends its "still working" reply, so that the reply is in time. */
 const RELAY_MARGIN_MS = 5000;
 
-/** How long a client waits for one of a server's calls. `Infinity` is no limit. */
+/** How long a client waits for a tool call to an MCP server. `Infinity` means that there is no timeout. */
 export interface CallLimit {
   readonly ms: number;
   /** The setting to add to the server's entry so that Studio's longest call fits. Absent if it already fits. */
@@ -32,11 +32,11 @@ export function callLimitOf(
   const own = clientTimeoutOf(reader, client, server, folder, transport);
   const flags = server.launch?.relay?.options;
   const waitMs = own && flags ? relayWaitMs(reader, client, server, flags, folder) : 0;
-  // A relay that answers before the client gives up lets a call take any time.
+  // If the relay replies "still working" before the client times out, a tool call can run for any length of time.
   return own && waitMs > 0 && waitMs < own.ms ? { ms: Infinity, raisedMs: Infinity } : own;
 }
 
-/** How long this entry's relay lets a call run before it answers "still working". 0 means that it never does. */
+/** How long the relay lets a tool call run before it replies "still working". With 0, it never sends that reply. */
 export function relayWaitMs(
   reader: Reader,
   client: Client,

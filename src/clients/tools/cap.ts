@@ -4,7 +4,7 @@ import type { Reader } from '../reading/reader.ts';
 import type { Server } from '../resolving/server.ts';
 import { relayLimitsOf } from './relay-limits.ts';
 
-/** The client's limits that make it drop some of Studio's tools. An optional field is set only if it causes a loss. */
+/** The limits that make a client drop some of Studio's tools. An optional limit is set only if it is exceeded. */
 export interface LostTools {
   readonly offered: number;
   readonly cap?: number;
@@ -12,7 +12,10 @@ export interface LostTools {
   readonly dropped?: number;
 }
 
-/** Why the client drops some of Studio's tools. Undefined if it keeps all, or the relay keeps within its limits. */
+/**
+ * Finds which of a client's limits make it drop some of Studio's tools. Undefined if none do, as when the relay
+ * shortens the tool list to fit.
+ */
 export function lostToolsOf(
   reader: Reader,
   client: Client,

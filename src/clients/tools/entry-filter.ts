@@ -19,7 +19,10 @@ export const GEMINI_FILTER: EntryFilter = {
   includes: (item, tool) => item === tool || item.startsWith(`${tool}(`),
 };
 
-/** Finds the include or exclude list in a server's entry that hides a tool. Not for clients that merge entries. */
+/**
+ * Finds the include or exclude list in a server's config entry that hides `tool`. Do not use this for a client that
+ * merges a server's entries from several files.
+ */
 export function hiddenByEntry(
   server: Server,
   filter: Pick<EntryFilter, 'exclude'> & Partial<EntryFilter>,
@@ -35,6 +38,6 @@ export function hiddenByEntry(
     return hiddenBy(include);
   }
   if (!isList(excluded) || !excluded.includes(tool)) return undefined;
-  // The repair removes the whole list, so we name the tool as the cause only when it is the list's only item.
+  // The repair removes the whole exclude list, so the report names `tool` only if it is the list's only item.
   return hiddenBy(exclude, excluded.length === 1 ? tool : undefined);
 }

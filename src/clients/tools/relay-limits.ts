@@ -5,13 +5,16 @@ import type { Reader } from '../reading/reader.ts';
 import type { Server } from '../resolving/server.ts';
 import type { ResultLimit, ToolUse } from '../tool-use.ts';
 
-/** The smallest limits on a tool result that we measured: Cline's characters, Codex's bytes and opencode's lines. */
+/** The smallest tool result limits that we measured: characters in Cline, bytes in Codex and lines in opencode. */
 const TIGHTEST_RESULT: TextLimit = { characters: 8000, bytes: 12_000, lines: 2000 };
-/** The relay fills only this share of a client's result size limit, as the client's own wrapping counts too. */
+/** The relay fills only this fraction of a client's result size limit, leaving room for text that the client adds. */
 const RESULT_SHARE = 0.95;
-/** If Studio alone would fill a client's tool limit for all servers, the relay takes this share and leaves the rest. */
+/**
+ * Some clients limit the number of tools across all MCP servers. If Studio's tools alone exceed that limit, the relay
+ * uses this fraction of it and leaves the rest for other servers.
+ */
 const CAP_SHARE = 0.75;
-/** A Chinese or Japanese character has three bytes, and can take one and a half tokens. */
+/** Converts a token limit to bytes for the worst case: a Chinese or Japanese character of 3 bytes can be 1.5 tokens. */
 const MIN_BYTES_PER_TOKEN = 2;
 
 /**
@@ -40,14 +43,18 @@ export function appLimitsOf(client: Client | undefined, flags: RelayFlags): AppL
   };
 }
 
-/** The limits that the relay of this entry is sure to keep to. Undefined when the entry does not start the relay. */
+/** The tool and result limits that the relay will apply for `server`. Undefined if `server` does not run the relay. */
 export function relayLimitsOf(client: Client, server: Server): AppLimits | undefined {
   const flags = server.launch?.relay?.options;
-  // Without `--client`, the relay identifies a client by its MCP name, which we know only for clients that we ran.
+  // Without `--client`, the relay recognises a client by the name that it sends on connecting. We know that name only
+  // for clients that we have run ourselves.
   return flags && appLimitsOf(flags.client === client.id || 'ran' in client.knownFrom ? client : undefined, flags);
 }
 
-/** Whether the model can use a relay tool such as `studio_wait`: it is allowed, and the relay outlives each call. */
+/**
+ * Whether the model can call a follow-up tool of the relay, such as `studio_wait`. No permission rule may block the
+ * tool, and the client must keep the relay running between calls.
+ */
 export function canFollowUp(
   reader: Reader,
   client: Client,

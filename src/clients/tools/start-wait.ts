@@ -8,8 +8,8 @@ import { readLayer, strongestAt } from '../settings/layers.ts';
 import { isWritable } from '../source.ts';
 
 /**
- * The edit that makes a client wait for the relay before its first turn, in the file that holds the relay's entry.
- * The setting holds for all of the client's servers, so there is no edit when the author has given it any value.
+ * The edit that makes a client wait for the relay to start before the model's first turn. It goes in the config file
+ * that lists the relay. The setting affects all of the client's servers, so we leave it alone if the user has set it.
  */
 export function startWaitEdit(reader: Reader, { toolUse }: Client, server: Server): ConfigEdit | undefined {
   if (!toolUse?.startWait || !server.launch?.relay) return undefined;

@@ -8,7 +8,9 @@ import { writeResult } from '../../report/output.ts';
 import type { Result } from '../../report/view.ts';
 import { createContext, type BaseFlags, type Context } from '../../workflows/context.ts';
 
-/** The base of all commands. Each parses its flags and passes one workflow to `respond`; `main` reports any error. */
+/**
+ * The base class of all commands. Each one parses its flags and passes its work to `respond`; `main` reports errors.
+ */
 export abstract class BaseCommand extends Command {
   static override baseFlags = {
     json: Flags.boolean({ summary: 'Print the result as JSON, and ask nothing.', helpGroup: 'GLOBAL' }),
@@ -24,7 +26,7 @@ export abstract class BaseCommand extends Command {
     }),
   };
 
-  /** Set by `main`, which needs the same `Host` to redact the secrets that the command read from any error message. */
+  /** Set by `main`. The `Host` records the secrets that the command reads, so `main` can redact them from errors. */
   host?: Host;
 
   /** Replaces oclif's `parse`, which fills a missing argument from stdin and needs a config loaded from disk. */

@@ -47,8 +47,8 @@ export function exitWhenFlushed(): void {
   const exitIfWritten = (): void => {
     if (process.stdout.writableLength + process.stderr.writableLength === 0) process.exit();
   };
-  // Exiting at once saves waiting for V8's JIT and heap teardown. Not on Windows, where newer Node.js versions can
-  // abort if they exit right after a network request.
+  // Exiting at once avoids waiting for V8 to shut down. On Windows we delay the exit, because newer Node.js versions
+  // can abort there if they exit right after a network request.
   if (process.platform !== 'win32') setImmediate(exitIfWritten);
   setInterval(exitIfWritten, LINGER_MS).unref();
 }

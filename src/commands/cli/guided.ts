@@ -5,7 +5,10 @@ import type { BaseFlags, Context } from '../../workflows/context.ts';
 import { guided } from '../../workflows/guided/index.ts';
 import { reportError } from './ending.ts';
 
-/** Runs the interactive guide. An error waits for a key, since a window opened by double click closes on exit. */
+/**
+ * Runs the interactive guide. After an error it waits for a key press, because a terminal window that was opened by a
+ * double click closes as soon as the program exits.
+ */
 export async function runGuided(context: Context, flags: BaseFlags): Promise<void> {
   try {
     writeResult(await guided(context), false, context.host.secrets);

@@ -17,7 +17,7 @@ const OTHER_NAMES = new Map([
   ...['fix', 'repair'].map((name) => [name, 'doctor --fix'] as const),
   ...['install', 'connect', 'add'].map((name) => [name, 'setup'] as const),
 ]);
-/** The longest argument that an error repeats. A longer one may be a token, as those have 32 characters or more. */
+/** The longest argument that an error message quotes. Longer ones may be secret tokens (32 characters or more). */
 const MAX_ECHO_LENGTH = 24;
 
 /** Regexes that translate oclif's parse errors, which come only as English sentences that quote the user's input. */
@@ -67,7 +67,7 @@ export function asUsageError(
   if (!(error instanceof Error && 'oclif' in error)) return undefined;
   const say = errorMessages[view.language];
   const flags = Object.keys({ ...command.flags, ...command.baseFlags, help: true }).map((flag) => `--${flag}`);
-  // oclif takes the word after an unknown flag as a list value and blames that word, so the flag is reported instead.
+  // oclif can mistake the word after an unknown flag for an invalid value. We report the unknown flag instead.
   const unknown = error.message.startsWith('Expected ') ? firstUnknownFlag(command, rest) : undefined;
   const complaint = unknown === undefined ? error.message : `Nonexistent flag: ${unknown}`;
   const [pattern, explain] = PARSER_ERRORS.find(([each]) => each.test(complaint)) ?? [];

@@ -78,7 +78,7 @@ export const pi = defineClient({
   },
   toolUse: {
     passedJob: ['relay'],
-    // We saw Pi cut results at 40,000 characters in its default mode. Its docs give 20 KB for directly called tools.
+    // We saw Pi cut tool results at 40,000 characters by default. Its docs say 20 KB for tools called directly.
     resultLimit: { characters: 40_000, bytes: 20_000, rest: 'in-file', knownBy: 'read' },
     dropsInstructions: true,
     callLimit: {
@@ -136,7 +136,7 @@ function isTrusted(reader: Reader, folder: string): boolean {
   return nearest ? nearest[1] === true : userSettings(reader).defaultProjectTrust === 'always';
 }
 
-/** Pi reads only the working folder's own file, never a parent folder's. */
+/** Lists Pi's MCP config files. Pi looks for a project config only in the working folder, not in its parents. */
 function sources(reader: Reader, folder?: string): Source[] {
   const user = userSource(reader.host);
   if (folder === undefined) return [user];
@@ -144,12 +144,15 @@ function sources(reader: Reader, folder?: string): Source[] {
   return [user, { ...projectSource(reader.host, folder), ignores: () => block }];
 }
 
-/** Whether an entry only switches a server or its tools, as Pi's "Disable in this project" writes. */
+/** Whether a config entry only turns a server or its tools on or off. Pi's "Disable in this project" writes these. */
 function isSwitch(raw: JsonObject): boolean {
   return Object.keys(raw).every((key) => SWITCH_KEYS.has(key));
 }
 
-/** Pi's built-in MCP extension can be turned off. An MCP adapter package may then read the same file in its place. */
+/**
+ * Finds a setting that turns off Pi's built-in MCP support. The setting is ignored if Pi has an MCP adapter package,
+ * since that package may load the same servers.
+ */
 function block(reader: Reader, _: unknown, folder?: string): Block | undefined {
   const layers = settingsOf(reader, folder);
   if (settingsAt(layers, 'packages').some(({ value }) => /mcp/i.test(JSON.stringify(value)))) return undefined;
@@ -164,12 +167,15 @@ function environment(reader: Reader): Env {
   return { ...(typeof httpProxy === 'string' && { HTTP_PROXY: httpProxy.trim() }), ...reader.host.env };
 }
 
-/** Pi's timeout for a silent HTTP request. It also limits the wait for the model, so we never raise it. */
+/** How long Pi waits on an idle HTTP request. The setting also applies to Pi's model requests, so we never raise it. */
 function idleLimit(reader: Reader): OuterLimit {
   return { http: Number(userSettings(reader).httpIdleTimeoutMs ?? 300_000) || undefined };
 }
 
-/** Which tools Pi offers; it never asks before a call. An exact name beats a pattern, and the first pattern wins. */
+/**
+ * Decides which of a server's tools Pi offers to the model. Pi never asks the user before a call. In `toolExposure`, a
+ * tool's exact name takes priority, and then the first pattern that matches.
+ */
 function access(reader: Reader, server: Server, folder?: string): AccessByTool {
   const switches = sources(reader, folder)
     .filter(({ target, ignores }) => target.scope === 'project' && !ignores?.(server.name))

@@ -3,10 +3,13 @@ import { inHome, pathsOf } from '../../../../platform/paths.ts';
 import type { AppLog } from '../../../logs/app-log.ts';
 import type { FamilyNames } from './files.ts';
 
-/** `timestamp=TIME level=LEVEL run=ID message="TEXT" key=NAME …`. Only a line about a server has the key. */
+/** Matches a log line: `timestamp=TIME level=LEVEL run=ID message="TEXT"`, then `key=NAME` if about an MCP server. */
 const LINE = /^timestamp=(\S+) level=\w+ (?:run=\S+ )?message="([^"]*)"(?: key=(?:"([^"]*)"|(\S+)))?(.*)$/;
 
-/** The log of opencode or Kilo Code. It is under ~/.local/share on every system, and says nothing of a success. */
+/**
+ * Describes the log of opencode or Kilo Code. On every OS it is in ~/.local/share by default. It does not record
+ * successful connections.
+ */
 export function familyLog({ id }: FamilyNames): AppLog {
   return {
     knownBy: 'measured',

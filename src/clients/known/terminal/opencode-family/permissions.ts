@@ -8,10 +8,10 @@ import type { Layer, LayeredSettings } from '../../../settings/layers.ts';
 /** One tool permission rule: a key of the `permission` or `tools` table in an opencode or Kilo Code config. */
 export interface Permission {
   readonly pattern: string;
-  /** `allow`, `ask` or `deny`, or a table of those by argument. */
+  /** What the rule does: `allow`, `ask` or `deny`, or a table that maps patterns for a call's argument to those. */
   readonly action: Json;
   readonly target: Layer['target'];
-  /** The key path of the table that holds the rule. A bare word there, such as `"deny"`, means `{"*": "deny"}`. */
+  /** The key path of the rule's table. A string in place of that table, such as `"deny"`, means `{"*": "deny"}`. */
   readonly table: KeyPath;
   readonly isOneWord?: boolean;
 }
@@ -28,7 +28,7 @@ export interface PermissionRules {
   readonly byDefault: 'allowed' | 'asks';
 }
 
-/** The permission rules of the agent that a session starts with: `shared` by all agents, then that agent's own. */
+/** The tool permission rules for a new session: those that all agents share, and those of the default agent. */
 export function permissionsOf(
   reader: Reader,
   folder: string | undefined,
@@ -57,7 +57,7 @@ export function permissionsOf(
   };
 }
 
-/** Merges the files' rules: a repeated pattern keeps its first position and takes its last value. */
+/** Merges permission rules from several files. A repeated pattern keeps its first position, and later values win. */
 function merged(permissions: readonly Permission[]): Permission[] {
   const byPattern = new Map<string, Permission>();
   for (const each of permissions) {

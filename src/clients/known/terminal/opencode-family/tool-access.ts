@@ -48,7 +48,10 @@ export function toolAccess(
   };
 }
 
-/** The edits that unblock our tools: remove a rule about our server alone, or add an exception after a wider rule. */
+/**
+ * The edits that unblock Studio's tools. A blocking rule that covers only Studio is removed; a wider rule gets an
+ * exception after it.
+ */
 function liftOf(
   permission: Permission,
   peers: readonly Permission[],
@@ -64,12 +67,12 @@ function liftOf(
   }
 
   const exception = `${prefix}*`;
-  // Setting a pattern that already exists would not move it to the end, where it has to be to win.
+  // The last matching rule wins, and setting a pattern that is already in the table would not move it to the end.
   if (peers.some((each) => each.pattern === exception) || otherPrefixes.some((other) => other.startsWith(prefix))) {
     return undefined;
   }
   if (table.at(-1) === 'tools') return [{ kind: 'set', target, path: [...table, exception], value: true }];
-  // Our new rule comes last and wins, so it says `ask` if the author's own rules restrict any of these tools.
+  // The added exception overrides earlier rules, so it says `ask` if one of them restricts any of Studio's tools.
   const value = peers.some((each) => each.pattern.startsWith(prefix) && each.action !== 'allow') ? 'ask' : 'allow';
   if (permission.isOneWord) return [{ kind: 'set', target, path: table, value: { '*': 'deny', [exception]: value } }];
   return [{ kind: 'set', target, path: [...table, exception], value }];

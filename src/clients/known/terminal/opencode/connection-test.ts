@@ -7,7 +7,7 @@ import { PERMISSIONS } from './permissions.ts';
 export const connectionTest: TurnTest = {
   args: ['run', 'hi', '--model', 'refusing/none', '--title', 'hi'],
   env: () => ({
-    // On Windows the temporary folder lies under the real home, whose files would count as a project's.
+    // On Windows the test's folder is inside the real home, whose config opencode would load as a project's config.
     OPENCODE_DISABLE_PROJECT_CONFIG: '1',
     OPENCODE_DISABLE_AUTOUPDATE: '1',
     OPENCODE_DISABLE_MODELS_FETCH: '1',

@@ -111,7 +111,10 @@ function configuredResultLimit(reader: Reader, folder?: string): TextLimit {
   return { bytes, lines };
 }
 
-/** Reads opencode's `timeout`. As a table, it applies only if it has no `startup`, and `catalog` equals `execution`. */
+/**
+ * Reads opencode's `timeout` setting, which is a number or a table of timeouts. A table is used only if it has no
+ * `startup` key and its `catalog` and `execution` values are equal.
+ */
 function limitIn(value: Json | undefined): number | undefined {
   const isOne = isObject(value) && value.startup === undefined && value.catalog === value.execution;
   const limit = isOne ? value.execution : value;

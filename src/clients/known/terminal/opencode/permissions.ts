@@ -36,7 +36,7 @@ export function refusedSetting(reader: Reader, folder?: string): RefusedSetting 
   })[0];
 }
 
-/** Reads an opencode agent's settings from Markdown front matter. The read-only scope `plugin` prevents edits. */
+/** Reads an opencode agent's settings from Markdown front matter. Scope `plugin` marks the files as read-only. */
 function agentFiles(reader: Reader, agent: string, folder?: string): Layer[] {
   return configFolders(reader.host, folder)
     .flatMap((dir) => ['agent', 'agents'].map((name) => pathsOf(reader.host).join(dir, name, `${agent}.md`)))

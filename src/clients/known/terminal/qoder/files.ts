@@ -24,7 +24,7 @@ const shared = sourceMaker('qoder', SHARED_SYNTAX, ['mcpServers']);
 
 export const settingsOf = layeredSettings((reader, folder) => withoutBorrowed(sources(reader, folder)));
 
-/** Qoder's build for China has a folder of its own, which we use when only that folder holds settings. */
+/** Qoder's user config folder. The China edition's folder is chosen if it alone has a `settings.json`. */
 export function userDir(host: Host): string {
   const paths = pathsOf(host);
   const home = pathFromVariable(host, 'QODER_CLI_HOME') ?? pathFromVariable(host, 'GEMINI_CLI_HOME') ?? host.home;
@@ -34,7 +34,7 @@ export function userDir(host: Host): string {
   return candidates.find((each) => host.files.info(paths.join(each, 'settings.json'))) ?? usual;
 }
 
-/** Qoder reads only the working folder's own files, never a parent folder's. */
+/** Lists Qoder's MCP config files. Qoder looks for project config only in the working folder, not in its parents. */
 export function sources({ host }: Reader, folder?: string): Source[] {
   const user = userSource(host);
   if (folder === undefined) return [user];
@@ -46,7 +46,10 @@ export function sources({ host }: Reader, folder?: string): Source[] {
   return [user, ...projects.filter(({ target }) => !isSamePath(host, target.file, user.target.file))];
 }
 
-/** Files that MCP installers write but Qoder CLI ignores. None unless the CLI is installed: the IDE may use them. */
+/**
+ * Lists the files that MCP installers write but Qoder CLI ignores. The list is empty unless Qoder CLI is installed,
+ * because Qoder's IDE may read these files.
+ */
 export function unreadFiles({ host, mayHaveProgram }: Reader): UnreadFile[] {
   if (!host.files.info(userPath(host, 'settings.json')) && !(mayHaveProgram(PROGRAM) && findProgram(host, PROGRAM)))
     return [];

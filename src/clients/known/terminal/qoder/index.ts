@@ -54,7 +54,7 @@ export const qoder = defineClient({
     variables: ['QODER_CONFIG_DIR', 'QODERCN_CONFIG_DIR', 'QODER_CLI_HOME', 'MCP_TOOL_TIMEOUT'],
   },
   program: PROGRAM,
-  // Qoder's IDE also uses `~/.qoder`, so the folder alone proves nothing.
+  // Qoder's IDE also uses `~/.qoder`, so that folder alone does not show that Qoder CLI is installed.
   traces: (host) => [userPath(host, 'settings.json')],
   logName: /^qodercli/i,
   dialect: {
@@ -86,7 +86,7 @@ export const qoder = defineClient({
   connectionTest: {
     args: ['mcp', 'list'],
     env: (home) => ({ QODER_CONFIG_DIR: home }),
-    // Mark only the test's own empty folder as trusted, never one of the author's.
+    // Qoder is told to trust only the connection test's empty folder, never a folder of the user's.
     settings: (_, folder) => ({ permissions: { trustDirectories: [folder] } }),
     files: { '.env': '' },
     connects: (stdout) => / narraleaf: .* - (.+)\r?\n/.exec(stdout)?.[1]?.startsWith('Connected'),
@@ -109,13 +109,13 @@ function block(reader: Reader, { name, entry, top }: Server, folder?: string): B
   if (allowed && stringsAt(allowed.value, []).length > 0 && !namesIt(allowed)) return blockBy('policy', allowed);
   if (folder === undefined) return undefined;
 
-  // A session asks for trust as it starts. We saw an untrusted folder stop only command entries, not HTTP ones.
+  // Qoder asks at startup whether to trust the folder. We saw distrust block stdio servers, but not HTTP servers.
   const isTrusted =
     strongestAt(layers, 'security.folderTrust.enabled')?.value === false ||
     trustedFolders(reader).some((each) => isWithin(host, host.files.realPath(each), host.files.realPath(folder)));
   if (!isTrusted && entry.kind === 'stdio') return { reason: 'untrusted', unconfirmed: true };
 
-  // A project's server needs no approval when the user has one of that name.
+  // A project's MCP server needs no approval if the user-level config has a server of the same name.
   if (definitionsIn(reader, userSource(host)).some((each) => each.name === name)) return undefined;
   const rejecting = settingsAt(layers, 'mcp.disabledProjectMcpServers').find(namesIt);
   if (rejecting) return { reason: 'listed', ...locationOf(rejecting), unconfirmed: true };
@@ -125,7 +125,7 @@ function block(reader: Reader, { name, entry, top }: Server, folder?: string): B
   return isApproved ? undefined : { reason: 'unapproved', file: top.source.target.file, unconfirmed: true };
 }
 
-/** Qoder's tool-call timeout. A server's own `timeout` overrides the environment, unless it is under 1 s. */
+/** Qoder's tool-call timeout. A server's own `timeout` of 1 s or more overrides the timeout environment variables. */
 function configuredLimit({ host }: Reader, server: Server): number {
   const own = fieldsOf(server).timeout;
   if (typeof own === 'number' && own >= 1000) return own;

@@ -34,7 +34,7 @@ export function userDir(host: Host): string {
   return homePathFromVariable(host, 'QWEN_HOME') ?? inHome(host, '.qwen');
 }
 
-/** Qwen reads only the working folder's own files, never a parent folder's. */
+/** Lists Qwen's MCP config files. Qwen looks for project config only in the working folder, not in its parents. */
 export function sources({ host }: Reader, folder?: string): Source[] {
   const dirs = { linux: '/etc/qwen-code', darwin: '/Library/Application Support/QwenCode', win32: 'qwen-code' };
   const { defaults, system } = adminFiles(host, 'QWEN_CODE', systemDir(host, dirs));
@@ -48,7 +48,7 @@ export function sources({ host }: Reader, folder?: string): Source[] {
   ];
 }
 
-/** In a project's `.mcp.json`, Qwen does obey `type`, and expands no variables. */
+/** Describes a project's `.mcp.json`. In this file only, Qwen obeys `"type": "http"` and expands no variables. */
 function sharedSource(host: Host, folder: string): Source {
   return shared('project', pathsOf(host).join(folder, '.mcp.json'), {
     folder,
@@ -69,7 +69,10 @@ export function transport(raw: JsonObject): Transport | InvalidEntry {
   return raw.command === undefined ? transportOf(KEYS, raw, 'http', 'httpUrl') : transportOf(KEYS, raw, 'stdio');
 }
 
-/** Qwen's environment, with variables from the nearest `.env`, the home's and its settings. A `proxy` setting wins. */
+/**
+ * The environment variables that Qwen sees, including those from `.env` files and from `env` in its settings. Qwen's
+ * `proxy` setting overrides `HTTPS_PROXY`.
+ */
 export function environment(reader: Reader, folder?: string): Env {
   const { host } = reader;
   const paths = pathsOf(host);

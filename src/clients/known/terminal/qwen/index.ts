@@ -83,7 +83,7 @@ export const qwen = defineClient({
   connectionTest: {
     args: ['mcp', 'list'],
     env: (home) => ({ QWEN_HOME: home, QWEN_CODE_NO_RELAUNCH: 'true', QWEN_USAGE_STATISTICS_ENABLED: 'false' }),
-    // Without this file Qwen loads the nearest `.env` above, which on Windows may be the real home's.
+    // An empty `.env` stops Qwen from loading one from a parent folder, which on Windows may be the user's real home.
     files: { '.env': '' },
     connects: (stdout, stderr) => / narraleaf: .* - (\w+)\r?\n/.exec(stdout + stderr)?.[1]?.startsWith('Connected'),
   },
