@@ -15,26 +15,24 @@ import { mendYaml, parseYaml } from './yaml/parse.ts';
 /** How to parse, edit and repair one config file format: JSON, TOML or YAML. */
 interface Format {
   readonly parse: (text: string, syntax: Syntax) => Parsed;
-  /** Applies the changes and touches no other character. The caller parses the result to verify it. */
+  /** Changes values in a config file's text, leaving the rest as it is. The caller parses the result to verify it. */
   readonly edit: (text: string, steps: readonly ValueChange[]) => string;
   /** Renames a key everywhere that the file spells it, and touches no other character. */
   readonly rename: (text: string, rename: Rename) => string;
-  /** Corrects a damaged text. Returns undefined when the right correction is ambiguous. */
+  /** Corrects the syntax errors in a config file's text. Returns undefined if an error has no certain correction. */
   readonly mend: (text: string, syntax: Syntax) => Mended | undefined;
   readonly empty: string;
   readonly extension: RegExp;
   /** The format's most tolerant parsing rules, used for a file when we do not know which agent app reads it. */
   readonly lenient: Syntax;
-  /**
-   * Replaces the parts of a large file that an edit at these paths does not touch with placeholders, to save memory.
-   */
+  /** Shrinks a large file before an edit, to save memory. Values unrelated to the key `paths` become placeholders. */
   readonly fold?: (bytes: Buffer, syntax: Syntax, paths: readonly KeyPath[]) => Folded | undefined;
   /**
-   * Whether a table can exist only through its members' names, as `a` in `a.b = 1`, and so vanishes with its last
-   * member.
+   * Whether the format lets a dotted key create a table, as `a.b = 1` creates `a` in TOML. Such a table disappears when
+   * its last key is removed.
    */
   readonly hasImpliedTables?: boolean;
-  /** Whether duplicate keys are allowed, with the last one winning. Other formats reject such a file. */
+  /** Whether the format allows duplicate keys in an object, in which case the last value is used. */
   readonly allowsEqualKeys?: boolean;
 }
 

@@ -54,7 +54,7 @@ function readStrictly(text: string, start: number, rules: StringRules): Quoted {
   return { end: text.length, flaws: [{ cause: 'truncated', at: text.length }] };
 }
 
-/** Reads a string up to the first of `closers`, even one after a backslash, as in `"C:\dir\"`. */
+/** Reads a string up to the first quote in `closers`, ignoring backslash escapes so that `"C:\dir\"` can be read. */
 function readLoosely(text: string, start: number, closers: string, rules: StringRules): Quoted | undefined {
   let close = start + 1;
   while (close < text.length && !closers.includes(text.charAt(close))) close++;

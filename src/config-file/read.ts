@@ -22,8 +22,8 @@ export function readPlainJson(bytes: Buffer): JsonObject | undefined {
 export function readDecoded(decoded: Decoded, syntax: Syntax): ConfigRead {
   const { bom, damage, lossyText } = decoded;
   if (!damage) return readText(decoded.text ?? '', bom, syntax);
-  // If the file does not parse with its invalid UTF-8 bytes replaced, report the encoding and not the syntax: in CP932,
-  // for example, the second byte of 表 looks like a backslash.
+  // Some apps tolerate invalid UTF-8, so try parsing with those bytes replaced. If that fails, blame the encoding,
+  // which can cause false syntax errors: in CP932, the second byte of 表 looks like a backslash.
   const read = syntax.invalidUtf8 && lossyText !== undefined ? readText(lossyText, bom, syntax) : undefined;
   return read?.ok ? read : { ok: false, damage };
 }

@@ -77,7 +77,7 @@ export function spacesBefore(text: string, offset: number): number {
   return start;
 }
 
-/** Where the line break that ends at `offset` starts, or `offset` when there is none. */
+/** Steps back over the line break just before `offset`. Returns `offset` unchanged if no line break is there. */
 export function breakBefore(text: string, offset: number): number {
   if (text.endsWith('\r\n', offset)) return offset - 2;
   return isBreak(text[offset - 1]) ? offset - 1 : offset;

@@ -9,7 +9,7 @@ const FENCE = /(?:`{3,9}|~{3,9})[a-z5]{0,9}(?=[ \t]*(?:[\r\n]|$))/iy;
 
 export interface UnwantedText {
   readonly end: number;
-  /** The ASCII form of a mistyped punctuation mark. Absent for text that should be deleted or become spaces. */
+  /** The ASCII mark that the user meant to type, such as `:` for `：`. Absent if the text is not punctuation. */
   readonly meant?: string;
   readonly flaw: Flaw;
 }

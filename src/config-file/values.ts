@@ -22,7 +22,7 @@ export function sameJson(a: Json | undefined, b: Json | undefined): boolean {
   );
 }
 
-/** The fewest changes that turn one value into another. Removals come last, so that no object is empty in between. */
+/** Lists the fewest changes that turn `from` into `to`. Removals come last, so no object is emptied along the way. */
 export function stepsBetween(from: Json | undefined, to: Json | undefined, path: KeyPath): ValueChange[] {
   if (sameJson(from, to)) return [];
   if (!isObject(from) || !isObject(to) || isEmptyObject(to)) return [{ path, value: to }];
@@ -43,7 +43,6 @@ export function withSteps(root: Json | undefined, steps: readonly ValueChange[])
   return Object.fromEntries(members);
 }
 
-/** Drops the first key from a change's path, for applying the change inside that member. */
 export function withoutFirstKey(step: ValueChange): ValueChange {
   return { ...step, path: step.path.slice(1) };
 }

@@ -5,7 +5,7 @@ export interface Causes {
   readonly topics: readonly Topic[];
   /** True when the user's text says only that something failed. Any fault found on this computer then ranks first. */
   readonly vague?: boolean;
-  /** Less likely causes, worth giving only when one is failing on this computer. */
+  /** Less likely causes of the problem. Each is shown only if a check finds that fault on this computer. */
   readonly alsoFits?: readonly Topic[];
 }
 

@@ -3,8 +3,8 @@ import type { Topic } from './topic.ts';
 import { vocabulary, type Meaning } from './vocabulary.ts';
 
 /**
- * A rule that maps a problem in the user's own words to likely causes. `meanings` name word lists in vocabulary.ts. The
- * text must contain a word from each; where names are nested in an array, from any one of them.
+ * A rule that maps a user's description of a problem to its likely causes (`topics`). Each item of `meanings` names a
+ * word list in vocabulary.ts, or an array of alternative lists. The rule matches if the text has a word for every item.
  */
 type Complaint = readonly [meanings: readonly (Meaning | readonly Meaning[])[], topics: readonly Topic[]];
 
@@ -144,7 +144,7 @@ export function everydayCauses(folded: string): Causes | undefined {
   return topics && { topics, vague: topics !== NO_WRITES, alsoFits };
 }
 
-/** Whether the user says that the problem happens only sometimes, which Studio's log history can explain. */
+/** Whether the user's description says that the problem happens only sometimes. */
 export function isIntermittent(folded: string): boolean {
   return vocabulary().sometimes.test(folded);
 }

@@ -10,7 +10,7 @@ import { says, searchable, wordsOf, type Searchable } from './words.ts';
 
 /** Text longer than this is assumed to be pasted rather than typed, so no typos are looked for in it. */
 const MAX_TYPED_LENGTH = 600;
-/** Splits a pasted row of Studio's Agent log, or a sentence that quotes Studio, so each piece can be looked up. */
+/** Matches where to split a pasted Studio log row, or a sentence quoting Studio, to look up each piece as a label. */
 const CELL_SEPARATOR = /[\r\n\t|·•"“”「」『』]| {2,}| [-–—] |\b(?:says|said|shows)\b|と(?:出|表示|言わ)|提示|显示/;
 /**
  * Matches errors from other programs (npm, git, an agent's login to its model) that resemble Studio's. Such a line is
@@ -18,7 +18,7 @@ const CELL_SEPARATOR = /[\r\n\t|·•"“”「」『』]| {2,}| [-–—] |\b(?
  */
 const UNRELATED_ERROR =
   /\bapi (?:error|key)\b|\brun \/login\b|\bauthentication_error\b|^\W{0,8}(?:npm (?:err|warn)|(?:ssh|psql|git|fatal): )|\bspawn (?:git|python)|\b(?:get|post|url)\W{1,3}https?:\/\/(?!localhost)[a-z][\w-]*\./;
-/** Matches a client's error about its bundled ripgrep. The line is ignored, since its path may contain any keyword. */
+/** Matches an agent app's "ripgrep not available" error. It is ignored, as its file path could match by chance. */
 const RIPGREP_ERROR = /^\W{0,8}ripgrep not available\b/;
 const MENTIONS_STUDIO = /narraleaf|studio|mcp|\bagent\b|proxy|127\.0\.0\.1/;
 /** Matches the generic words with which clients report that an MCP server does not work. */
@@ -35,11 +35,11 @@ const CODE_PLACES = [
   /(?<=["'`([])[a-z]+(?=["'`)\]])/g,
   /(?<=\b(?:code|refused|refused with)\W{1,4})[a-z]+/g,
   /(?<=\b(?:error|says|said|got)\W{1,4})[a-z]+(?=\W{0,4}$)/gm,
-  // Matches a word that is the only English one in a Japanese or Chinese question.
+  // This pattern takes a word for an error code if it is the only English word in a Japanese or Chinese question.
   /(?<=^[^a-z]{0,40})[a-z]+(?=[^a-z]{0,40}$)/g,
 ];
 
-/** Studio's error codes whose messages quote the user's story, in which any error keyword would be a false match. */
+/** Studio errors whose messages quote the user's novel. The quoted prose must not be searched for other errors. */
 const QUOTING_CODES: ReadonlySet<Topic> = new Set<Topic>([
   'check_failed',
   'not_found',
@@ -48,7 +48,7 @@ const QUOTING_CODES: ReadonlySet<Topic> = new Set<Topic>([
 ]);
 
 export interface Reading {
-  /** One group of possible causes for each error recognised in the text, with the root cause's group first. */
+  /** A list of possible causes for each error found in the user's text. Errors that can cause others come first. */
   readonly groups: readonly (readonly Topic[])[];
   /** Less likely causes of the problem that the user described, shown only if a check finds them on this computer. */
   readonly alsoFits: readonly Topic[];
@@ -102,7 +102,7 @@ function find(text: Searchable): Groups {
   const named = names.get(text.squeezed);
   if (named) return [named];
 
-  // Text with ids such as `port.in-use` is a pasted `doctor` report. Only the ids count: its advice would mismatch.
+  // Ids such as `port.in-use` mark a pasted `doctor` report. Use only the ids, as its prose would match wrongly.
   const ids = idsIn(text.folded);
   if (ids.length > 0) return ids;
   const codes = codesIn(text.folded);
@@ -138,8 +138,8 @@ function mendId(word: string): string {
 }
 
 /**
- * Corrects a typo strictly, since a wrong answer is worse than none: `use` must not become `SSE`, nor `available`
- * `unavailable`, nor `project` `Project frozen`.
+ * Returns the item of `words` that `typed` misspells. Only close matches count, since a wrong guess is worse than none:
+ * for example, "use" must not match "SSE", and "available" must not match "unavailable".
  */
 function correctTypo(typed: string, words: readonly string[]): string | undefined {
   const isAlike = (word: string): boolean =>
@@ -159,7 +159,7 @@ function namedTopics(): Map<string, readonly Topic[]> {
   return new Map(entries);
 }
 
-/** The ids, such as `port.in-use`, in a pasted `doctor` report, in order, with those that need no action last. */
+/** Extracts the finding ids, such as `port.in-use`, from a pasted `doctor` report. Ids that need no action go last. */
 function idsIn(folded: string): Groups {
   const topics = allTopics();
   const words = new Set(folded.match(/(?<![a-z])[a-z]{1,12}\.[a-z]+(?:-[a-z]+){0,4}/g));

@@ -1,12 +1,13 @@
 import { NO_PLUGIN_TOOLS, NO_TOOLS, NOBODY_LISTENS, NOT_LISTED, TOKEN, type Causes } from './causes.ts';
 
-/** The ways in which an error message can point to the wrong cause. Each has its own warning. */
+/** The kinds of error message that suggest the wrong cause. The `explain` command has a warning for each kind. */
 export type Misleading = 'login' | 'sse' | 'exists' | 'no-command' | 'too-large';
 
 export interface Sign extends Causes {
   /**
-   * The phrases or regexes that identify an error. A phrase ignores case and punctuation, and `…` matches a few words;
-   * keep it to the shortest part that every version shares. A regex sees lower-case text with punctuation.
+   * The phrases or regexes that identify an error message. Phrases ignore case and punctuation, and `…` in a phrase
+   * matches a few words. Use the shortest phrase common to all versions of the message. Regexes are tested against the
+   * lower-cased message, with its punctuation intact.
    */
   readonly says: readonly (string | RegExp)[];
 }
@@ -28,7 +29,7 @@ export const CONTEXT_FULL =
   /\bprompt is too long|\bconversation (?:is )?too long|context_length_exceeded|maximum context length|exceeds the context window|maximum length for this conversation/;
 const TOO_LARGE = [status(413), 'Request body too large', 'Payload Too Large'];
 
-/** Error texts that identify their cause for certain. Matches are shown in this order, so root causes go first. */
+/** Error messages that reliably identify a cause. Matches are shown in this list's order, so list root causes first. */
 export const SURE_SIGNS: readonly Sign[] = [
   {
     topics: ['help.command-not-found'],
@@ -309,8 +310,9 @@ export const SURE_SIGNS: readonly Sign[] = [
 ];
 
 /**
- * Error texts that clients also use for other causes: opencode says "SSE error" for every failure, and Claude Code
- * blames the Authorization header for a refused Host. Only the first match counts, and only if no SURE_SIGNS match.
+ * Error messages that do not reliably identify a cause: for example, the opencode app says "SSE error" for every
+ * failure, and Claude Code blames the Authorization header when the Host header was refused. They are tried only if
+ * nothing in `SURE_SIGNS` matches, and only the first match is used.
  */
 export const WEAK_SIGNS: readonly Sign[] = [
   { topics: ['client.legacy-sse'], says: [status(405), 'Method Not Allowed'] },
@@ -349,7 +351,7 @@ export const WEAK_SIGNS: readonly Sign[] = [
     says: [/['"][a-z]:\\program['"]/],
   },
   { topics: ['bridge.executable-missing'], says: [notACommand(String.raw`(?:npx|node|mcp-remote|narraleaf.studio)`)] },
-  // The agent app's own CLI is not installed. `setup` can write the app's config without it.
+  // The shell could not find the agent app's own command. Our `setup` can configure the app without that command.
   { topics: ['client.not-configured'], says: [NO_CLIENT_COMMAND] },
   {
     topics: ['client.call-limit', 'studio.not-answering'],
@@ -461,7 +463,7 @@ export const WEAK_SIGNS: readonly Sign[] = [
   { topics: ['client.disabled'], says: [/narraleaf\b[^\n]{0,120}\b(?:disabled|pending approval)\b/] },
 ];
 
-/** Error texts that suggest the wrong cause. `explain` warns of one only while explaining a cause in its `topics`. */
+/** Error messages that suggest the wrong cause. `topics` lists the real causes, whose explanations get a warning. */
 export const MISLEADING_SIGNS: readonly (Sign & { readonly misleading: Misleading })[] = [
   { misleading: 'login', topics: TOKEN, says: [...loginRequests(), 'log in', 'login', 'sign in', 'ログイン', '登录'] },
   { misleading: 'sse', topics: [...TOKEN, ...NOBODY_LISTENS, 'client.address-wrong'], says: ['SSE error'] },

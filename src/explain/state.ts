@@ -12,7 +12,7 @@ export interface MachineState {
   readonly refusals: readonly Refusals[];
 }
 
-/** A current fact that helps to explain a topic but is not a fault, such as the port that Studio listens on. */
+/** A fact about Studio's current state, such as its port, that is shown beside an explanation but is not a fault. */
 export type Fact =
   | { readonly kind: 'switch'; readonly name: 'allowConnect' | 'allowWrites' | 'fullAccess'; readonly on: boolean }
   | { readonly kind: 'listening'; readonly port: number }
@@ -21,7 +21,7 @@ export type Fact =
   | { readonly kind: 'listed'; readonly folders: readonly string[] }
   | ({ readonly kind: 'logged' } & Pick<Refusals, 'count' | 'last' | 'tool' | 'cleared'>);
 
-/** For an error code of Studio's or a help question, the ids of the `doctor` findings that can cause it. */
+/** Maps a Studio error code or a help topic to the problems that `doctor` can detect and that may be its cause. */
 const FINDINGS_BEHIND: Partial<Record<Topic, readonly FindingId[]>> = {
   paused: ['project.paused'],
   untrusted: ['project.untrusted'],
@@ -66,7 +66,7 @@ export function findingsFor(topic: Topic, { findings }: MachineState): Finding[]
   );
 }
 
-/** The id of the fault that a finding shows. For a config entry that overrides another, it is that entry's fault. */
+/** The id of the fault behind a check's result. When a bad config entry hides another, it is the bad entry's fault. */
 function causeOf(finding: Finding): FindingId {
   return finding.id === 'client.shadowed' ? finding.details.reason : finding.id;
 }
@@ -88,7 +88,7 @@ function likelihood(topic: Topic, machine: MachineState): number {
   return topic === 'client.restart-needed' && isAllRight ? CONSISTENT : 0;
 }
 
-/** Sorts the causes of each error in a text, and then the errors, so that what is failing now comes first. */
+/** Sorts each error's possible causes by likelihood, then puts first the errors whose top cause is failing a check. */
 export function rankGroups({ groups, ...reading }: Reading, machine: MachineState): Topic[][] {
   const isFailing = ([first]: readonly Topic[]): number =>
     Number(first !== undefined && likelihood(first, machine) === FAILING);
@@ -96,9 +96,9 @@ export function rankGroups({ groups, ...reading }: Reading, machine: MachineStat
 }
 
 /**
- * Sorts the possible causes of one error, likeliest first, adding the matching failures found on this computer. Every
- * failure matches an error that gives no reason (`vague`). For any other error from an agent app, a broken or
- * overridden entry in the app's MCP config is ranked second.
+ * Sorts the possible causes of one error message, likeliest first, and adds related checks that fail on this computer.
+ * If the message gives no reason (`vague`), every failing check is added. For a more specific error from an agent app,
+ * a broken or overridden entry in the app's MCP config is put in second place.
  */
 function rankCauses(
   topics: readonly Topic[],
@@ -131,7 +131,7 @@ export function factsFor(topic: Topic, { studio, refusals }: MachineState): Fact
   ];
 }
 
-/** The Studio settings to show with an explanation. A running Studio's answer overrides its possibly stale file. */
+/** Studio's settings to show with an explanation. Values from a running Studio override its settings file. */
 function settingFacts(topic: Topic, { settings, status }: StudioState): Fact[] {
   if (!settings) return [];
   const fullAccess: Fact[] = (status ?? settings).fullAccess ? [{ kind: 'switch', name: 'fullAccess', on: true }] : [];

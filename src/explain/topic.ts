@@ -6,7 +6,7 @@ export const FOLDER_CASES = ['folder.pending', 'folder.declined', 'folder.never'
 
 export type FolderCase = (typeof FOLDER_CASES)[number];
 
-/** Help questions that `explain` answers with fixed text, each mapped to who, if anyone, has to act. */
+/** The help topics of the `explain` command. Each value says who must act: Studio's user (`author`) or nobody. */
 const HELP_NEEDS = {
   'help.bridge': 'nobody',
   'help.relay': 'nobody',
@@ -21,7 +21,7 @@ export type HelpTopic = keyof typeof HELP_NEEDS;
 
 export const HELP_TOPICS = Object.keys(HELP_NEEDS) as HelpTopic[];
 
-/** Anything that `explain` can explain: Studio's error codes and folder denials, `doctor`'s ids, help questions. */
+/** A subject for `explain`: a Studio error code, a folder-access problem, a `doctor` result or a help topic. */
 export type Topic = RefusalCode | FolderCase | FindingId | HelpTopic;
 
 export type TopicKind = 'refusal' | 'folder' | 'finding' | 'help';

@@ -140,7 +140,7 @@ const WORDS = {
     '怎么(?:连|配|设|接|让|把); 如何; 怎样; 第一次; 还没有?(?:配置|设置)',
   ],
 
-  // Words for what happened as a result.
+  // Words for the symptom that the user saw, such as a timeout.
   timeout: [
     'time[sd]?[ -]?out; timing out; too long; (?:a|one|\\d+|five|few) (?:minutes?|seconds?|min|s)(?! ago)',
     'タイムアウト; 時間切れ; (?:\\d+|一|数) ?(?:分|秒)(?!前)',

@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from 'node:util';
 
-/** A phrase of at least this many letters is matched ignoring spaces, in case a terminal wrapped it inside a word. */
+/** Search phrases at least this long are matched ignoring spaces, since a terminal may wrap a line in mid-word. */
 const DISTINCT_LENGTH = 16;
 /** The most characters that the wildcard `…` in a search phrase can match. */
 const MAX_GAP_LENGTH = 300;

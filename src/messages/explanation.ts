@@ -1,4 +1,4 @@
-/** The general explanation of a refusal code, finding id or symptom, independent of any computer's state. */
+/** The text that the `explain` command prints for an error code or problem. It is the same on every computer. */
 export interface Explanation {
   readonly title: string;
   readonly meaning: string;

@@ -1,4 +1,4 @@
-/** The id of an agent app in src/clients. Any string, as undo history or a saved report may be another release's. */
+/** An agent app's id. Any string is allowed, as files saved by other versions of this program may name other apps. */
 export type ClientId = string;
 
 /** The config scopes that `setup` can write an entry to. */
@@ -17,6 +17,6 @@ export const OTHER_APP: ClientId = 'other';
 /** The agent app that is running this command. */
 export interface Caller {
   readonly id: ClientId;
-  /** The app ran us through the relay's `studio_doctor` tool, so its config works even if we cannot find it. */
+  /** True if the app called our `studio_doctor` MCP tool, so it is connected even if we cannot find its config. */
   readonly isConnected?: boolean;
 }

@@ -1,10 +1,11 @@
-/** The ways in which an app can reach Studio, as `--transport` spells them. `stdio` is Studio's own bridge. */
+/** How an agent app connects to Studio (`--transport`): by HTTP, by Studio's stdio bridge, or by our relay program. */
 export type Connection = 'http' | 'stdio' | 'relay';
 
 /**
- * Why `setup` does not choose the relay by default. `shared-file`: others may use the config file, and the relay's path
- * exists on one computer only. `merged`: the app merges the entry with an HTTP entry in another file. `wsl`: the app
- * and Studio are on different sides of WSL. `cannot-run`: the relay failed a test start.
+ * Reasons why `setup` may not default to our relay (an MCP proxy to Studio). `shared-file`: the config file may be used
+ * on other computers, where the relay's path does not exist. `merged`: the agent app would merge the relay's settings
+ * with HTTP settings from another file. `wsl`: only one of the app and Studio runs in WSL. `cannot-run`: a test start
+ * of the relay failed.
  */
 export const RELAY_OBSTACLES = ['shared-file', 'merged', 'wsl', 'cannot-run'] as const;
 export type RelayObstacle = (typeof RELAY_OBSTACLES)[number];

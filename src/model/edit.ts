@@ -6,29 +6,29 @@ import type { Syntax } from './syntax.ts';
 export interface EditTarget {
   readonly file: string;
   readonly syntax: Syntax;
-  /** Whose file this is: a client's id, or `studio`. Studio's file may be written only while Studio is not running. */
+  /** The id of the agent app that owns the file, or `studio`. Studio's file is written only while Studio is closed. */
   readonly owner: string;
   readonly scope?: Scope;
-  /** The lock folder that the file's owner creates while it writes the file. */
+  /** The path of the folder that the app owning this config file creates as a lock while it writes the file. */
   readonly lock?: string;
   /** True when the owning app keeps a marker file in its lock folder, and treats an empty folder as unlocked. */
   readonly marksLock?: boolean;
 }
 
-/** Any file that may be changed. Only a config file has a syntax. */
+/** A file that this program may change. It need not be a config file, so it has no `syntax` field. */
 export type FileTarget = Omit<EditTarget, 'syntax'>;
 
 /** The `owner` value for this program's own files, such as the installed copy of the relay. */
 export const OWN_FILES = 'narraleaf';
 
-/** JSON in which a token stays a `Secret` until the moment it is written. */
+/** A JSON value to write to a config file. Access tokens in it stay wrapped in `Secret` until they are written. */
 export type EditValue = null | boolean | number | string | Secret | readonly EditValue[] | EditObject;
 
 export interface EditObject {
   readonly [key: string]: EditValue;
 }
 
-/** A client's own CLI command for a change. If the command is missing or has no effect, the file is edited directly. */
+/** An agent app's own command for editing its config. If it is missing or has no effect, we edit the file ourselves. */
 export interface OwnCommand {
   readonly program: string;
   readonly args: readonly string[];
@@ -55,17 +55,18 @@ export type ConfigEdit = {
 } & (
   | { readonly kind: 'set'; readonly path: KeyPath; readonly value: EditValue }
   /**
-   * `renamedTo` makes the removal a rename: the entry's text is kept under that sibling key, which the same plan sets.
+   * Removes the key at `path`. If `renamedTo` is set, the key is renamed instead, which preserves the text of its
+   * value. Another edit in the same batch must then set the value under the new key.
    */
   | { readonly kind: 'remove'; readonly path: KeyPath; readonly command?: OwnCommand; readonly renamedTo?: string }
   /** Repairs the file's syntax. `encoding` is the Windows code page, such as `CP932`, to convert the file from. */
   | { readonly kind: 'mend'; readonly encoding?: string }
 );
 
-/** A question that the user must answer in person, even with `--yes`. Declining an `optional` one is no failure. */
+/** A question the user must answer before a change, even with `--yes`. If it is `optional`, "no" is not an error. */
 export type Consent = { readonly optional?: boolean } & (
   | { readonly kind: 'shared-file'; readonly file: string }
-  /** Consent to change a server that has Studio's name but points at another computer. */
+  /** Asks before changing an MCP server entry that is named like Studio's entry but points at another computer. */
   | { readonly kind: 'namesake'; readonly file: string }
   | { readonly kind: 'inline-token'; readonly client: ClientId; readonly source: string }
   | {
@@ -84,8 +85,8 @@ export type Fix =
   | { readonly kind: 'move-port'; readonly byAuthor?: boolean };
 
 /**
- * What a repair needs besides `--fix --yes`: an answer at a prompt, or a manual edit. `stdio` and `relay` occur only in
- * reports that version 0.2.0 saved, where they mean `--transport`.
+ * What a repair needs besides `--fix --yes`: an answer at a prompt, or a manual edit. `stdio` and `relay` appear only
+ * in support reports saved by version 0.2.0 of this program, and mean that the repair needs that `--transport` value.
  */
 export const FIX_NEEDS = ['stdio', 'relay', 'answer', 'hand-edit'] as const;
 export type FixNeed = (typeof FIX_NEEDS)[number];

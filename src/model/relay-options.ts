@@ -1,12 +1,15 @@
 import { parseArgs } from 'node:util';
 
 export const RELAY_COMMAND = 'relay';
-/** How long the relay waits to say "still working": under most apps' 60 s timeout, over Studio's 50 s folder prompt. */
+/**
+ * How long the relay lets a tool call run before it answers "still working". The default is shorter than most agent
+ * apps' 60 s timeout, and longer than the 50 s that Studio waits for the user to allow access to a folder.
+ */
 export const WAIT_LIMIT_SECONDS = { default: 55, min: 0, max: 3600 } as const;
-/** The lowest allowed limit on listed tools. The relay needs five tools of its own to give access to the rest. */
+/** The minimum for `--max-tools`. The relay needs to list five tools of its own to give access to Studio's tools. */
 export const MIN_TOOLS = 5;
 
-/** The relay's flags. A limit that is given here overrides what the relay knows of its app. */
+/** The `relay` command's flags. A limit given as a flag overrides the relay's built-in limit for the agent app. */
 export interface RelayFlags {
   /** The id of the app that starts the relay. An id that this version does not know is allowed. */
   readonly client?: string;
@@ -16,7 +19,7 @@ export interface RelayFlags {
   readonly plainNames?: boolean;
 }
 
-/** A limit on the size of a text. The text has to be within every unit that is given. */
+/** A limit on the size of a text. The text must not exceed any of the maximums that are set. */
 export interface TextLimit {
   /** UTF-16 code units, as JavaScript counts them. */
   readonly characters?: number;
@@ -33,7 +36,7 @@ export interface AppLimits {
   readonly plainNames: boolean;
   /** The largest text in a tool result that the app passes to the model without cutting it. */
   readonly resultText: TextLimit;
-  /** The largest result with images that the app takes, as JSON. */
+  /** The largest tool result with images that the agent app accepts, in bytes of JSON. */
   readonly maxResultBytes?: number;
   /** Arguments that the app adds to every tool's schema and then forwards, which Studio would refuse. */
   readonly addedArguments: readonly string[];
@@ -60,7 +63,7 @@ export function spellRelayFlags({ client, waitLimitMs, maxTools, plainNames }: R
   ];
 }
 
-/** Reads the words after `relay` in an entry's command. Undefined when the relay would refuse them. */
+/** Parses the command-line arguments that follow `relay` in an MCP config. Returns undefined if they are invalid. */
 export function parseRelayFlags(words: readonly string[]): RelayFlags | undefined {
   try {
     const { values } = parseArgs({ args: [...words], options: OPTIONS });

@@ -1,7 +1,7 @@
 import type { StudioTool } from './of-studio/tools.ts';
 import type { AppLimits } from './relay-options.ts';
 
-// The relay's own tools, as an app's filters and permission rules see them.
+// The MCP tools that our relay adds to Studio's. An agent app's filters and permission rules apply to them too.
 
 export const WAIT_TOOL: StudioTool = { name: 'studio_wait', readOnly: true };
 export const MORE_TOOL: StudioTool = { name: 'studio_more', readOnly: true };
@@ -11,8 +11,9 @@ export const READ_TOOL: StudioTool = { name: 'studio_read', readOnly: true };
 export const WRITE_TOOL: StudioTool = { name: 'studio_write', readOnly: false };
 
 /**
- * The relay's own tools that the model must be allowed to call. The last three are needed only when the app's tool
- * limit keeps some of Studio's tools unlisted. `limits` is undefined when the app does not use the relay.
+ * Lists the tools added by our relay (an MCP proxy to Studio) that the agent must be allowed to call. The search, read
+ * and write tools are needed only if the agent app cannot list all of Studio's tools. Pass undefined for `limits` if
+ * the app does not use the relay.
  */
 export function relayToolsFor(limits: AppLimits | undefined, studioToolCount: number): StudioTool[] {
   if (!limits) return [];

@@ -1,5 +1,5 @@
 export const HIDDEN = '<hidden>';
-/** Shorter values are not redacted: they would match ordinary words, and are too short to be credentials. */
+/** A secret shorter than this is not redacted, since it could match ordinary words and is no real credential. */
 const MIN_SECRET_LENGTH = 16;
 const LONG_WORD = new RegExp(String.raw`[\w+=-]{${MIN_SECRET_LENGTH},}`, 'g');
 /** Matches text that looks random: digits among letters, a long number, or more capitals than camel case has. */
@@ -29,7 +29,10 @@ export class Secret {
 /** The secrets that one run has read. They are redacted from all text, since a token can even be pasted into a path. */
 export class KnownSecrets {
   readonly #values = new Set<string>();
-  /** The secrets' lengths, longest first, by prefix, so that `scrub` finds all secrets in one scan of a text. */
+  /**
+   * Maps the first characters of each secret to the lengths of the secrets that start that way, longest first. This
+   * lets `scrub` find all secrets in one pass over a text.
+   */
   readonly #lengths = new Map<string, number[]>();
 
   add(secret: Secret): void {
@@ -44,7 +47,7 @@ export class KnownSecrets {
     );
   }
 
-  /** Adds only the random-looking parts of a header's value, since a header may also hold ordinary words. */
+  /** Registers the random-looking parts of an HTTP header's value as secrets, leaving ordinary words unredacted. */
   addFromHeader(header: Secret): void {
     for (const word of header.reveal().match(LONG_WORD) ?? []) {
       if (LOOKS_RANDOM.test(word)) this.add(new Secret(word));
@@ -58,7 +61,7 @@ export class KnownSecrets {
       const lengths = this.#lengths.get(text.slice(at, at + MIN_SECRET_LENGTH));
       const length = lengths?.find((each) => this.#values.has(text.slice(at, at + each)));
       if (length === undefined) continue;
-      // Two secrets that overlap become one placeholder.
+      // If two secrets overlap in the text, write only one `<hidden>` for both.
       if (at >= copied) result += text.slice(copied, at) + HIDDEN;
       copied = Math.max(copied, at + length);
     }

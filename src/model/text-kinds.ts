@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 
-/** The kinds of string in a finding's details. The kind decides how a public report anonymises the string. */
+/** What a string in a check's result holds. This decides how the string is anonymised in a public support report. */
 export type TextKind =
   | 'time'
   /** The path or name of a file or a program. */
@@ -24,7 +24,7 @@ export type TextKind =
   /** Anything else, such as another program's message. A public report never shows it. */
   | 'free';
 
-/** A Valibot schema whose strings are all picklists or have a `TextKind`, so that a report can anonymise them. */
+/** A Valibot schema in which each string is one of a fixed list or has a `TextKind`, so that it can be anonymised. */
 export type Declared =
   | { readonly type: 'string'; readonly textKind: TextKind }
   | { readonly type: 'picklist'; readonly options: readonly unknown[] }
@@ -51,7 +51,7 @@ export function mapTexts(schema: Declared, value: unknown, change: (text: string
   return Object.fromEntries(fields);
 }
 
-/** The field names and picklist values in a schema. We wrote these, so a public report may show them. */
+/** Lists a schema's field names and fixed values. They hold no user data, so a public support report may show them. */
 export function ownWordsOf(schema: Declared): string[] {
   if (schema.type === 'picklist') return schema.options.map(String);
   if (schema.type === 'optional') return ownWordsOf(schema.wrapped);

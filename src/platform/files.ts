@@ -102,9 +102,9 @@ function list(folder: string): string[] {
 }
 
 function realPath(path: string): string {
-  // On Windows only the native realpath expands an 8.3 short name such as PROGRA~1. It is used for no other path,
-  // because it also turns a mapped drive into its network share, and agent clients keep the drive letter. On Linux both
-  // versions agree, and the native one is faster.
+  // On Windows, use `realpathSync.native` only for paths with `~`. It alone expands short names such as PROGRA~1, but
+  // it also turns a mapped drive letter into a network path, whereas agent apps keep the letter. On Linux it gives the
+  // same result as `realpathSync` and is faster.
   const isNative = process.platform === 'linux' || (process.platform === 'win32' && path.includes('~'));
   return ignoringSystemError(path, () => (isNative ? realpathSync.native(path) : realpathSync(path))) ?? path;
 }
@@ -119,8 +119,8 @@ function ignoringSystemError<Value>(path: string, call: () => Value): Value | un
 }
 
 /**
- * Rethrows an error that is a bug and not a system error. Node.js rejects a path with a NUL character by a TypeError,
- * but such a path comes from a user's config, so that error is not rethrown.
+ * Rethrows `error` unless it is a system error or `path` contains a NUL character. Node.js throws a TypeError for such
+ * a path, but the path comes from a user's config and is not a bug in this program.
  */
 function rethrowIfBug(path: string, error: unknown): void {
   if (!isSystemError(error) && !String(path).includes('\0')) throw error;

@@ -83,6 +83,6 @@ function mainCheckout(host: Host, root: string): string | undefined {
  */
 function gitEnvironment(host: Host): Env {
   const kept = Object.entries(host.env).filter(([name]) => !/^GIT_(?!CONFIG_(GLOBAL|SYSTEM|NOSYSTEM)$)/i.test(name));
-  // Fetching is disabled: a partial clone would fetch a missing .gitignore with whatever command its config names.
+  // Forbid git to fetch. In a partial clone, fetching a missing .gitignore could run a command from the repo's config.
   return { ...Object.fromEntries(kept), GIT_OPTIONAL_LOCKS: '0', GIT_NO_LAZY_FETCH: '1', GIT_ALLOW_PROTOCOL: 'none' };
 }

@@ -6,15 +6,15 @@ import type { Files } from './files.ts';
 const HELD_WAIT_MS = 10_000;
 const POLL_MS = 100;
 const MAX_POLLS = HELD_WAIT_MS / POLL_MS;
-/** After a wait for a locked file times out, reads skip waiting for this long, so each does not add another 10 s. */
+/** After one wait for a locked file times out, no read waits again for this long, so that the delays do not add up. */
 const NO_WAIT_MS = 60_000;
 
 /** Tells the user that we are waiting for a locked file while `wait` runs. `wait` calls `onPoll` every 100 ms. */
 export type ShowWait = (path: string, wait: (onPoll: () => void) => void) => void;
 
 /**
- * Wraps `files` so that `read` waits up to 10 s for a file that another program has locked, rather than cause a false
- * alarm. The wait blocks the thread, because all checks read synchronously.
+ * Wraps `files` so that `read` waits up to 10 s for a file that another program has locked, before reporting it as
+ * unreadable. The wait blocks the thread, because all of this program's checks read files synchronously.
  */
 export function waitingFiles(files: Files, show: ShowWait): Files {
   let gaveUpAt = -Infinity;

@@ -28,8 +28,8 @@ const MANAGERS_LINKS: readonly (readonly [versioned: RegExp, link: string])[] = 
 ];
 
 /**
- * A path to the running Node.js that stays valid after Node.js is updated: a version manager's symlink, or one on PATH,
- * that now resolves to `running`. Returns `running` if there is none.
+ * Finds a path to Node.js that will survive a Node.js update, such as a version manager's symlink or the `node` on
+ * PATH. The path must now resolve to the same executable as `running`. If no such path exists, returns `running`.
  */
 export function lastingNode(host: Host, running: string): string {
   const { realPath } = host.files;

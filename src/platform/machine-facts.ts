@@ -19,15 +19,15 @@ const INHERITED_VARIABLES = [
   'LOCALAPPDATA',
 ];
 /**
- * The child's PATH on Linux, where the edition is read from a file. With no tools on PATH, systeminformation cannot run
- * `hostname -f`, which would make a DNS query.
+ * The PATH on Linux for the child process that reads the OS edition, which needs only to read a file. With no tools on
+ * PATH, the systeminformation library cannot run `hostname -f`, which would make a DNS query.
  */
 const PATH_WITHOUT_TOOLS = '/dev/null';
 
 const text = v.pipe(v.string(), v.maxLength(100));
 const machineFacts = v.object({ edition: text, build: v.optional(text), hypervisor: v.optional(v.boolean()) });
 
-/** `edition` is like `Microsoft Windows 11 Home 24H2`. Only Windows tells whether it runs under a hypervisor. */
+/** Facts about the OS, such as the edition `Microsoft Windows 11 Home 24H2`. `hypervisor` is known only on Windows. */
 export type MachineFacts = v.InferOutput<typeof machineFacts>;
 
 /**

@@ -5,7 +5,7 @@ import { erasure, matchEnd, type Span } from '../text.ts';
 import { WIDE_SPACES } from '../unwanted-text.ts';
 import { tokenAt, type Token } from './tokens.ts';
 
-/** Thrown to stop scanning JSON at a syntax error that has no sure correction, as the rest is then ambiguous. */
+/** Thrown to stop scanning JSON at a syntax error that cannot be corrected, since the text after it is ambiguous. */
 export class ScanStopped extends Error {}
 
 /** The JSON scanner's state: its position in the text, and the syntax errors found so far. */
@@ -62,7 +62,7 @@ export function stop(cursor: Cursor, cause: DamageCause, at: number): never {
   throw new ScanStopped();
 }
 
-/** Records the current token as a syntax error, or the file as truncated, and stops scanning. */
+/** Records a syntax error for an unexpected token and stops scanning. At the file's end, the error is `truncated`. */
 export function unexpected(cursor: Cursor): never {
   const { text, token, previous } = cursor;
   if (token.kind === 'end') stop(cursor, 'truncated', previous.end);

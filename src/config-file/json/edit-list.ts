@@ -5,8 +5,8 @@ import { listAt } from './outline.ts';
 import { renderValue, type JsonLayout } from './render.ts';
 
 /**
- * Edits the array at `start` to equal `value` by only removing items or only appending some, which keeps the author's
- * other items and comments. Undefined when neither is enough.
+ * Edits the JSON array at offset `start` to equal `value`, either by removing items or by appending items, so that the
+ * other items and comments stay as written. Returns undefined if any other kind of change is needed.
  */
 export function editList(text: string, start: number, value: readonly Json[], layout: JsonLayout): string | undefined {
   const old = listAt(text, start).items.map((item) => jsonOf(text.slice(item.start, item.end)));

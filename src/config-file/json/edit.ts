@@ -12,7 +12,7 @@ export function editJson(text: string, steps: readonly ValueChange[]): string {
   return applySteps(document, skipTrivia(document, 0), steps, layoutOf(document));
 }
 
-/** Renames a member and any duplicates of its key, so that the old key does not survive. */
+/** Renames a key in a JSON text. If the object has that key more than once, every occurrence is renamed. */
 export function renameInJson(text: string, { path, key }: Rename): string {
   const parent = path
     .slice(0, -1)
@@ -37,7 +37,7 @@ function applySteps(text: string, start: number, steps: readonly ValueChange[], 
 
   let indent = indentAt(text, start);
   const splices = entered.map((member, index) => {
-    // Reuse the indentation unless a new line began: searching back each time is quadratic in a minified file.
+    // Find the indentation only on a new line. Finding it for every member takes quadratic time in a minified file.
     const since = entered[index - 1]?.valueStart ?? start;
     if (hasLineBreak(text.slice(since, member.valueStart))) indent = indentAt(text, member.valueStart);
     const part = indent + text.slice(member.valueStart, member.end);
@@ -60,7 +60,6 @@ function withEmptyObject(text: string): string {
   return `${text}${text === '' || text.endsWith('\n') ? '' : newline}{}${newline}`;
 }
 
-/** Applies one change, whose path is relative to the object at `start`. */
 function applyStep(text: string, start: number, step: ValueChange, layout: JsonLayout): string {
   const [key = '', ...rest] = step.path;
   const outline = outlineAt(text, start);

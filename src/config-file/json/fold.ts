@@ -7,7 +7,7 @@ import type { Span } from '../text.ts';
 import { inspectJson } from './inspect.ts';
 import { outlineAt, skipTrivia } from './outline.ts';
 
-/** The file size from which an edit saves memory by swapping the JSON values it does not touch for placeholders. */
+/** In a JSON file of at least this size, values that an edit does not touch become placeholders, to save memory. */
 const MIN_FILE_BYTES_TO_FOLD = 1024 * 1024;
 const MIN_VALUE_BYTES_TO_FOLD = 256;
 
@@ -18,8 +18,9 @@ export interface Folded {
 }
 
 /**
- * Replaces each large value that is on none of `paths` with a short placeholder string. An edit parses the file twice,
- * which for a whole 20 MB ~/.claude.json would take hundreds of megabytes. Undefined for a small or damaged file.
+ * Shrinks a JSON file before an edit, by replacing large values unrelated to the key `paths` with short placeholders.
+ * An edit parses the file twice, which would take hundreds of megabytes for a 20 MB ~/.claude.json. Returns undefined
+ * if the file is small or damaged.
  */
 export function foldAround(bytes: Buffer, syntax: Syntax, paths: readonly KeyPath[]): Folded | undefined {
   if (bytes.length < MIN_FILE_BYTES_TO_FOLD || isTooLarge(bytes) || !isUtf8(bytes)) return undefined;

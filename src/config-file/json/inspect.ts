@@ -31,7 +31,7 @@ function walkDocument(cursor: Cursor): void {
   }
   for (let isFirst = true; !isAt(cursor, 'end'); isFirst = false) {
     const { start } = cursor.token;
-    // A repair merges later top-level objects into the first and loses their comments, so those count as errors.
+    // Treat comments in extra top-level objects as errors: merging those objects into the first would lose them.
     if (!isFirst) cursor.syntax = { ...cursor.syntax, comments: false };
     if (isAt(cursor, '{')) {
       if (!isFirst) note(cursor, { cause: 'concatenated', at: start, fix: [] });
@@ -68,7 +68,7 @@ function walkValue(cursor: Cursor, depth: number): void {
   advance(cursor);
 }
 
-/** Scans an object's or array's items up to the bracket `closer`. `fragment` means members with no braces around. */
+/** Scans an object's or array's items up to the closing bracket, or `"key": value` pairs that lack braces. */
 function walkItems(cursor: Cursor, depth: number, closer: '}' | ']' | 'fragment'): void {
   const isDone = (): boolean => (closer === 'fragment' ? !isAtKey(cursor) : isAt(cursor, closer));
   const keys = new Set<string>();
@@ -85,7 +85,7 @@ function walkItems(cursor: Cursor, depth: number, closer: '}' | ']' | 'fragment'
     if (isAt(cursor, ',')) walkCommas(cursor, isDone);
     else if (!isDone()) missingComma = noteMissingComma(cursor, closer !== ']');
   }
-  // Do not add a missing comma when a key repeats: the pasted member would silently override the original.
+  // A missing comma plus a duplicate key suggests a bad paste. Adding the comma would silently override a value.
   if (hasRepeatedKey && missingComma !== undefined) stop(cursor, 'missing-comma', missingComma);
 }
 

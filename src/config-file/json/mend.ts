@@ -9,7 +9,7 @@ import { memberOf, outlineAt, skipTrivia, type Member } from './outline.ts';
 import { parseJson } from './parse.ts';
 import { layoutOf } from './render.ts';
 
-/** The limit on members moved while merging objects. Each move copies the text, so a large file could take minutes. */
+/** A repair that merges top-level JSON objects moves at most this many members, since each move copies the text. */
 const MAX_MOVES = 200;
 
 /**
@@ -31,8 +31,8 @@ export function mendJson(text: string, syntax: Syntax): Mended | undefined {
 }
 
 /**
- * Merges consecutive top-level objects into the first. A section in both, such as `mcpServers`, gets the members of
- * both. Undefined if two different entries have the same name.
+ * Merges a file's consecutive top-level JSON objects into one. Nested objects with the same key, such as `mcpServers`,
+ * are combined. Returns undefined if the objects give different values to the same name.
  */
 function mergeObjects(text: string): string | undefined {
   const start = skipTrivia(text, 0);

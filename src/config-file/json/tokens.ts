@@ -17,7 +17,7 @@ export interface Token extends Span {
   readonly flaws?: readonly Flaw[];
 }
 
-/** Reads the next JSON token. A mistyped one, such as a full-width colon, gets the intended kind plus an error. */
+/** Reads the next JSON token. Mistyped punctuation, such as a full-width colon, is read as ASCII and flagged. */
 export function tokenAt(text: string, offset: number): Token {
   const start = matchEnd(/[ \t\r\n]*/y, text, offset) ?? offset;
   if (start === text.length) return { kind: 'end', start, end: start };
@@ -44,7 +44,7 @@ function isPunctuation(character: string): character is (typeof PUNCTUATION)[num
 function unknownCause(text: string, at: number): Flaw['cause'] {
   // After a power cut, Windows can leave the unwritten part of a file as zeros.
   if (matchEnd(/\/\*|\/$|\0+$/y, text, at)) return 'truncated';
-  // PowerShell's >> appends UTF-16 to a file of any encoding.
+  // A NUL inside the file suggests UTF-16, which PowerShell's `>>` appends whatever the file's own encoding is.
   if (text[at] === '\0') return 'encoding';
   if (text.startsWith('{\\rtf', at - 1)) return 'wrong-format';
   return /[\uFF01-\uFF5E「」『』【】]/.test(text.charAt(at)) ? 'typographic' : 'syntax';

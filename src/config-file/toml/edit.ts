@@ -29,7 +29,7 @@ export function renameInToml(text: string, { path, key }: Rename): string {
   );
 }
 
-/** Deletes a table from its header to its last pair, and the blank line that set it apart. */
+/** Returns the edit that deletes a TOML table, together with the blank line that separates it from its neighbour. */
 export function tableErasure(text: string, table: Span): Splice {
   const lines = erasure(text, { start: table.start, end: endOfLine(text, table.end) });
   const above = breakBefore(text, lines.start);
@@ -54,7 +54,7 @@ function put(text: string, path: KeyPath, value: Json): string {
   if ([...headers, ...pairs].some((each) => startsWith(each.path, path))) return put(drop(text, path), path, value);
   if (!holder) return addOutsideBraces(text, outline, path, value);
 
-  // If the inline table already defines a parent by dotted keys, TOML requires the new key to be dotted too.
+  // If an inline table has a dotted key such as `a.b`, TOML requires a new key under `a` to be dotted too (`a.c`).
   const known = path.findIndex((_, index) => !pairs.some((pair) => startsWith(pair.path, path.slice(0, index + 1))));
   const pair = renderPair(path.slice(depth, known + 1), nested(path.slice(known + 1), value), layout);
   return appendItem(text, listOf(text, holder), { newline: layout.newline, gap: ' ', padding: ' ' }, () => pair);

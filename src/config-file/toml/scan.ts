@@ -20,9 +20,7 @@ interface Scan {
   readonly headers: number[];
 }
 
-/**
- * Scans only strings, comments and brackets, which is enough to enforce the size limits and name most typing mistakes.
- */
+/** Checks a TOML text for size limits and common typos, by looking only at its strings, comments and brackets. */
 export function scanToml(text: string): Scan {
   const scan: Scan = { flaws: [], headers: [] };
   let depth = 0;
@@ -47,8 +45,8 @@ export function scanToml(text: string): Scan {
 }
 
 /**
- * Reads the next token. `mark` is one character for its kind: a bracket, a newline, a space for any blank, or `"` for
- * any string.
+ * Reads the next TOML token. The returned `mark` is a character that stands for the token's kind, such as `[` for an
+ * opening bracket, a space for white space, or `"` for any string.
  */
 function pieceAt(text: string, at: number): { end: number; mark: string; flaws?: readonly Flaw[] } {
   const character = text.charAt(at);

@@ -2,12 +2,12 @@ import type * as Parser from 'toml-eslint-parser';
 import type { AST } from 'toml-eslint-parser';
 import type { KeyPath } from '../../model/json.ts';
 
-/** Throws the parser's own error, which has an `index`, on text that is not TOML 1.1. */
+/** Parses TOML 1.1 into a syntax tree. Invalid text throws the library's error, whose `index` is the error's offset. */
 export function treeOf(text: string): AST.TOMLProgram {
   return library().parseTOML(text, { tomlVersion: '1.1' });
 }
 
-/** Whether the parser rejected the text. Any other error is a bug, and says nothing about the user's file. */
+/** Whether an error is the TOML parser's report of invalid text. Any other error is a bug, not a fault in the file. */
 export function isParseError(error: unknown): error is Parser.ParseError {
   return error instanceof library().ParseError;
 }

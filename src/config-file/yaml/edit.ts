@@ -48,7 +48,7 @@ export function renameInYaml(text: string, { path, key }: Rename): string {
     pair = isMap(node) ? node.items.find((each) => keyOf(each) === name) : undefined;
     node = pair?.value ?? null;
   }
-  // The parsed value has this key, so if the mapping does not spell it, it comes from a `<<` merge.
+  // The key to rename is known to exist, so if it is not written in this mapping, a `<<` merge key inherits it.
   if (!pair) throw new EditError('merge-key');
   const [start, end] = pair.key.range;
   return applySplices(text, [{ start, end, text: replacement(pair.key, key, true) }]);
@@ -63,7 +63,7 @@ function applyStep(text: string, step: ValueChange): string {
   return fillEmptyDocument(text, root, renderLines(members, '', layout), layout.newline);
 }
 
-/** Writes the first lines into a document that holds nothing, or only `null` or `~`. Comments and `---` stay. */
+/** Writes `lines` into a YAML document that is empty or only `null` or `~`, keeping its comments and `---`. */
 function fillEmptyDocument(text: string, root: Node | null, lines: string, newline: string): string {
   if (!isWritten(root)) return text + (startOfLine(text, text.length) < text.length ? newline : '') + lines + newline;
   const [start, end] = root.range;
@@ -82,7 +82,7 @@ function editMapping(opened: Opened, mapping: Mapping, { path, value }: ValueCha
   const [key = '', ...rest] = path;
   const pair = mapping.items.find((each) => keyOf(each) === key);
   if (isShared(opened, mapping)) throw new EditError('anchor');
-  // With a `<<` merge, a new key could hide an inherited one, and removing a key could reveal an inherited one.
+  // Refuse to add or remove a key beside a `<<` merge key, since that could hide or reveal an inherited value.
   if (mapping.items.some(isMerge) && (!pair || (value === undefined && rest.length === 0)))
     throw new EditError('merge-key');
   if (!pair) return value === undefined ? opened.text : add(opened, mapping, key, nested(rest, value), holder);
@@ -106,7 +106,7 @@ function add({ text, layout }: Opened, mapping: Mapping, key: string, value: Jso
   }
   const margin = indentAt(text, last.key.range[0]);
   const lines = renderLines({ [key]: value }, margin, layout);
-  // A line break after a block scalar that ends the file would become part of its value, so the new member goes above.
+  // If the file ends in a `|` or `>` string with no newline, appending would alter that string, so insert above it.
   const endsInBlockScalar =
     startOfLine(text, text.length) < text.length && blockScalarEndingAt(text, last.value, text.length);
   const above = mapping.items.at(endsInBlockScalar ? -2 : -1);
@@ -116,7 +116,7 @@ function add({ text, layout }: Opened, mapping: Mapping, key: string, value: Jso
       : insertion(startOfLine(text, last.key.range[0]), lines + layout.newline);
     return applySplices(text, [splice]);
   }
-  // Comments that are indented further belong to the member above, and stay with it.
+  // Insert the new key below any deeper-indented comments, since those belong to the previous key.
   const deeperComments = new RegExp(`(?:(?:\\r\\n?|\\n)${margin} +#[^\\r\\n]*)*`, 'y');
   const lineEnd = endOfLine(text, endOfPair(text, above));
   const end = matchEnd(deeperComments, text, lineEnd) ?? lineEnd;
@@ -132,7 +132,7 @@ function drop({ text, root }: Opened, mapping: Mapping, pair: Pair, holder?: Pai
   // Removing the only member would leave the parent key holding null, so write `{}` there.
   const braces = holder && mapping.items.length === 1 ? [insertion(afterColon(text, holder), ' {}')] : [];
   const erased = erasure(text, spanOfPair(text, pair));
-  // Erasing a last line also takes the line break before it, which may be part of a block scalar's value.
+  // Erasing the file's last line also erases the newline before it. Keep that newline if it ends a `|` or `>` string.
   const lineStart = startOfLine(text, pair.key.range[0]);
   const start = blockScalarEndingAt(text, root, lineStart) ? Math.max(lineStart, erased.start) : erased.start;
   return applySplices(text, [...braces, { ...erased, start }]);

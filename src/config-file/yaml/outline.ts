@@ -12,7 +12,7 @@ export function endOfNode(text: string, node: Node): number {
   const pair = isMap(node) && !node.flow ? node.items.at(-1) : undefined;
   if (pair) return endOfPair(text, pair);
   const item = isSeq(node) && !node.flow ? node.items.at(-1) : undefined;
-  // The range of a block scalar includes its last line end.
+  // The parser includes the final line break in the range of a `|` or `>` string, so step back over it.
   return item ? endOfNode(text, item) : breakBefore(text, node.range[1]);
 }
 

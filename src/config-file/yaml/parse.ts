@@ -3,14 +3,14 @@ import { isList, isObject, type Json, type JsonObject } from '../../model/json.t
 import { FlawFound, type Mended, type Parsed } from '../flaw.ts';
 import { isMerge, keyOf, library, treeOf, type Mapping, type Node } from './tree.ts';
 
-/** A value, with its length and depth once every alias is expanded, for checking the limits. */
+/** A parsed YAML value, with its length and nesting depth after aliases are expanded, to check against size limits. */
 interface Measured {
   readonly value: Json;
   readonly length: number;
   readonly depth: number;
 }
 
-/** Anchored values by name. A value is undefined while its node is being read, so that a circular alias is rejected. */
+/** The value of each YAML anchor (`&name`). It is undefined until fully read, so that a circular alias is rejected. */
 type Anchors = Map<string, Measured | undefined>;
 
 export function parseYaml(text: string): Parsed {
@@ -23,7 +23,7 @@ export function parseYaml(text: string): Parsed {
   }
 }
 
-/** Accepts only valid YAML, unchanged: an error in YAML's indentation or quoting has no single sure correction. */
+/** Returns valid YAML unchanged, and undefined for invalid YAML, whose errors are too ambiguous to repair. */
 export function mendYaml(text: string): Mended | undefined {
   return 'value' in parseYaml(text) ? { text, flaws: [] } : undefined;
 }
@@ -52,7 +52,7 @@ function measureContent(node: Node, anchors: Anchors): Measured {
     return { ...sizeOfCollection(items), value: items.map(({ value }) => value) };
   }
   const value = (isScalar(node) ? node.value : null) as Json;
-  // JSON has no `.inf` and no `.nan`.
+  // JSON cannot represent YAML's `.inf` and `.nan`, so they are kept as strings.
   const isWritable = typeof value !== 'number' || Number.isFinite(value);
   return { value: isWritable ? value : node.source, length: node.source.length + 1, depth: 0 };
 }
@@ -72,7 +72,7 @@ function measureMapping(mapping: Mapping, anchors: Anchors): Measured {
   if (size.length > LIMITS.yamlExpandedLength) throw new FlawFound('yaml-limit', mapping.range[0]);
   const sources = merged.flatMap((value) => (isList(value) ? value : [value]));
   if (!sources.every(isObject)) throw new FlawFound('syntax', mapping.range[0]);
-  // In a `<<` merge, earlier sources override later ones, and the mapping's own members override them all.
+  // When `<<` merges several mappings, the earliest one wins a shared key. Keys written directly override them all.
   const inherited = sources.toReversed().flatMap((source: JsonObject) => Object.entries(source));
   return { ...size, value: Object.fromEntries([...inherited, ...own]) };
 }

@@ -41,7 +41,7 @@ export function treeOf(text: string): Node | null {
   return root;
 }
 
-/** The block scalar that ends at `offset`, if its final line break is part of its value: `|` or `>`, but not `|-`. */
+/** Finds the `|` or `>` string that ends at `offset`. Skips `|-` and `>-` strings, which drop their final newline. */
 export function blockScalarEndingAt(text: string, root: Node | null, offset: number): Library.Scalar | undefined {
   let found: Library.Scalar | undefined;
   library().visit(root, {
@@ -63,8 +63,8 @@ export function isMerge({ key }: Pair): boolean {
 }
 
 /**
- * Finds a code fence, wide space or full-width colon at a parse error's offset, or just after the key that starts
- * there.
+ * Looks for pasted text that explains the YAML parse error at offset `at`: a code fence, wide space or full-width
+ * colon. If a key starts at that offset, it looks just after the key.
  */
 function pastedFlawAt(text: string, at: number): Flaw | undefined {
   return unwantedTextAt(text, matchEnd(/[\w-]+:?/y, text, at) ?? at)?.flaw;
@@ -77,7 +77,7 @@ function* tokensOf(text: string): Generator<Library.CST.Token> {
   // The YAML standard treats a lone CR as a line end, but the library does not. Replacing it with LF keeps offsets.
   for (const lexeme of new Lexer().lex(text.replace(/\r(?!\n)/g, '\n'))) {
     yield* parser.next(lexeme);
-    // The 2 allows for the document and the current scalar, which are on the parser's stack too.
+    // The parser's stack also holds the document and the current scalar, so allow 2 more than the nesting limit.
     if (parser.stack.length > LIMITS.depth + 2) throw new FlawFound('too-deep', parser.offset);
   }
   yield* parser.end();

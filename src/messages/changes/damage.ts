@@ -4,7 +4,7 @@ import { heldFileMessages } from './held-file.ts';
 
 const { mebibytes, tomlParts, tomlValueLength, depth, yamlLength, yamlExpandedLength } = LIMITS;
 
-/** Clauses without a full stop, to stand after a file's name. Only `garbled` and `repair` are whole sentences. */
+/** Messages about unreadable config files. All but `garbled` and `repair` are clauses that follow the file's name. */
 const en = {
   causes: {
     permission: 'your account is not allowed to open it',
@@ -200,13 +200,13 @@ const messages: Catalog<typeof en> = { en, ja, zh };
 /** Why a file cannot be read, as a clause: "a comma is missing (line 3, column 18)". */
 export function describeDamage(language: Language, damage: Damage): string {
   const text = messages[language];
-  // A report saved by an earlier version may name two encodings, as in `CP932/GBK`.
+  // A support report saved by an earlier version of this program may name two encodings, as in `CP932/GBK`.
   if (damage.encoding) return place(text, damage, text.savedAs(damage.encoding.split('/').map(familiarName)));
   const isTomlLimit = damage.cause === 'too-large' && damage.line !== undefined;
   return place(text, damage, isTomlLimit ? text.pastTomlLimit : text.causes[damage.cause]);
 }
 
-/** The next step for a file that cannot be read. Give `fixCommand` only if that command really mends the file. */
+/** Tells the user what to do about an unreadable file. Pass `fixCommand` only if that command can repair the file. */
 export function describeRepair(language: Language, damage: Damage, fixCommand: string | undefined): string {
   const { repair } = messages[language];
   if (fixCommand !== undefined) return repair.fix(fixCommand);

@@ -1,6 +1,7 @@
 import type { Language } from '../../model/language.ts';
 
-// The Japanese and Chinese help. The English is in each command's class, for oclif. A test checks that the flags match.
+// The Japanese and Chinese translations of each command's help. The English help is in the command's class, where the
+// oclif framework reads it. A test checks that the translations list the same flags as the class.
 
 interface CommandTexts {
   readonly summary?: string;
@@ -232,7 +233,7 @@ const zh: typeof ja = {
   },
 };
 
-/** The translations of a command's help texts, which replace the English in its class. */
+/** Returns a command's help texts in Japanese or Chinese. The English texts are in the command's class. */
 export function translatedHelp(
   language: Language,
   command: string,

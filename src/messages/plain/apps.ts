@@ -179,5 +179,5 @@ const zh: AppWords = (app) => ({
   ],
 });
 
-/** The findings about agent apps, for an author who has no terminal: no id, path, version or command. */
+/** Describes problems with agent apps for non-technical users, without any ids, paths, versions or commands. */
 export const plainApps: Catalog<AppWords> = { en, ja, zh };

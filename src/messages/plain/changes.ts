@@ -79,5 +79,5 @@ const zh: typeof en = {
   staysMended: '有个设置文件在修复之后又被改过，所以保持现状。',
 };
 
-/** Descriptions of file changes for the guided menu, free of paths, diffs and transport names. */
+/** Describes config file changes for non-technical users of the interactive menu, without paths, diffs or jargon. */
 export const plainChanges: Catalog<typeof en> = { en, ja, zh };

@@ -13,7 +13,7 @@ const en = {
   details: (cli: string, studio?: string) => `What was checked (${versions(cli, studio)}):`,
   changePort: (port: number) => `In Studio, change this number to ${port}:\n${settingsPath('en', 'port')}`,
   askForHelp: ASK_FOR_HELP.en,
-  /** For an author who has the npm package, which cannot be started with a double click. */
+  /** The wording for users who installed this program from npm, and so cannot start it with a double click. */
   withPackage: {
     repair: 'Start narraleaf again, as you did to connect this app. It offers to put this right.',
     askForHelp: ASK_FOR_HELP.en,
@@ -40,5 +40,5 @@ const zh: typeof en = {
   },
 };
 
-/** The texts that only the relay's `studio_doctor` uses. */
+/** Messages for `studio_doctor`, the MCP tool with which an agent can diagnose its connection to Studio. */
 export const studioDoctorMessages: Catalog<typeof en> = { en, ja, zh };

@@ -2,7 +2,7 @@ import type { Catalog } from '../../model/language.ts';
 import { DOWNLOAD_URL } from '../studio/download.ts';
 import { settingsPath } from '../studio/labels.ts';
 
-/** What is wrong, followed by the steps that the author can take without this program. */
+/** A plain-language summary of a problem, followed by the steps with which the user can solve it by hand. */
 export type PlainWords = readonly [summary: string, ...steps: string[]];
 
 const TOGGLE = {
@@ -140,5 +140,5 @@ const zh: Record<StudioTopic, PlainWords> = {
   crashed: ['有一项检查没能完成。'],
 };
 
-/** Studio's findings for an author who has no terminal: no id, path, version or command. */
+/** Describes the results of checking Studio for non-technical users, without any ids, paths, versions or commands. */
 export const plainStudio: Catalog<Record<StudioTopic, PlainWords>> = { en, ja, zh };

@@ -20,7 +20,7 @@ const en = {
   allowFolder: 'Allow this folder',
   denyFolder: 'Deny',
   agentApp: 'Agent application',
-  // The next two labels are translated from Studio's Japanese and Chinese. Its real English wording is unconfirmed.
+  // The next two labels are our translations from Studio's Japanese and Chinese UI. Its English UI may differ.
   installSkill: 'Install skill',
   saveSkill: 'Save zip…',
 };
@@ -79,7 +79,7 @@ export function settingsPath(language: keyof typeof labels, row: keyof typeof en
   return `${label.settings} → ${label.agentAccess} → ${label[row]}`;
 }
 
-/** The menu path to Studio's button that installs or saves the agent skill. It shows once an agent app is picked. */
+/** The menu path to Studio's button that installs or saves the skill. The button appears once an app is chosen. */
 export function skillButton(language: keyof typeof labels, button: 'installSkill' | 'saveSkill'): string {
   return `${settingsPath(language, 'agentApp')} → ${labels[language][button]}`;
 }

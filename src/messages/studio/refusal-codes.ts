@@ -3,7 +3,7 @@ import type { RefusalCode } from '../../model/of-studio/refusal.ts';
 import type { Explanations } from '../explanation.ts';
 import { labels, settingsPath } from './labels.ts';
 
-// Each title is the label in Studio's Agent log, letter for letter.
+// Explains each code with which Studio refuses a tool call. Each `title` is exactly what Studio's Agent log shows.
 const en: Explanations<RefusalCode> = (cli) => ({
   writes_disabled: {
     title: 'Changes not allowed',

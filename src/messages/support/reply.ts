@@ -30,5 +30,8 @@ const zh: typeof en = {
   sendAgain: '报告收到了，但后半部分被截断了。请重新复制，把全文粘贴过来。',
 };
 
-/** The reply to a user that `doctor --from` drafts for support staff. Only `heading` is in the staff's language. */
+/**
+ * Texts for the reply that `doctor --from` drafts for support staff to send to a user who submitted a report. The reply
+ * is in the user's language, except for `heading`, which is for the staff.
+ */
 export const replyMessages: Catalog<typeof en> = { en, ja, zh };

@@ -8,8 +8,8 @@ export function looksLikeStudio(command: string): boolean {
 }
 
 /**
- * Whether a path lasts only while Studio is open: the inside of a mounted or unpacked AppImage, the copy that macOS
- * runs an unmoved download from, or Studio's own disk image.
+ * Whether a path to Studio's executable is temporary: it is inside a mounted or unpacked AppImage, inside a copy made
+ * by macOS App Translocation, or on Studio's mounted disk image.
  */
 export function isTemporaryPath(command: string): boolean {
   return /\/\.mount_|\/appimage_extracted_|\/AppTranslocation\/|^\/Volumes\/NarraLeaf Studio \d/.test(command);

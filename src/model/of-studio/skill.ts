@@ -1,4 +1,4 @@
-/** The folder of the skill that teaches an agent to make a game. */
+/** The folder name of Studio's agent skill, a set of instructions that teaches an AI agent to make a game. */
 export const SKILL_NAME = 'narraleaf-make-game';
 
 export function skillFolderOf(file: string): string | undefined {

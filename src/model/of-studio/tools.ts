@@ -19,10 +19,10 @@ const WRITES = `
   ui_page_set_entry ui_patch ui_template_apply variable_delete variable_upsert voice_auto_link voice_link
   voice_settings_set`;
 
-/** The tools in Studio's source, for when Studio is not there to list its own. A later Studio may have more. */
+/** Studio's MCP tools as listed in its source code, used when Studio cannot be asked. Newer versions may have more. */
 export const BUILT_IN_TOOLS: readonly StudioTool[] = [...toolsIn(READS, true), ...toolsIn(WRITES, false)];
 
-/** The 81 built-in tools have 35,450 characters of description between them. */
+/** The average length of a Studio tool's description: 35,450 characters in total over its 81 built-in tools. */
 export const MEAN_DESCRIPTION_CHARACTERS = 438;
 
 function toolsIn(list: string, readOnly: boolean): StudioTool[] {

@@ -9,8 +9,8 @@ import { askUnixTool, canRunWindowsTools, TOOL_TIMEOUT_MS } from '../processes/s
 export const USABLE_PORTS: PortRange = { start: 1024, end: 65_535 };
 
 /**
- * The first port to try. It is below every system's default dynamic port range, above the 1024–15000 range that many
- * Windows PCs use instead, and resembles Studio's default, 47219.
+ * The first port to try when looking for a free one. It lies below every OS's default ephemeral port range, and above
+ * the ephemeral range of 1024–15000 that many Windows PCs are set to. It also resembles Studio's default port, 47219.
  */
 const FIRST_CHOICE = 27_219;
 /** Windows reserves ports in blocks, usually of 100, so the search jumps by 100 before trying the ports between. */
@@ -54,7 +54,7 @@ export async function findFreePort(host: Host, own?: number): Promise<FreePort> 
   return { kind: 'none' };
 }
 
-/** Every usable port in search order: from `FIRST_CHOICE` in steps of `STRIDE`, then again from one port higher. */
+/** Lists all usable ports in search order: every 100th from `FIRST_CHOICE`, then from `FIRST_CHOICE + 1`, and so on. */
 function searchOrder(): number[] {
   const count = USABLE_PORTS.end - USABLE_PORTS.start + 1;
   const ports: number[] = [];
@@ -66,7 +66,7 @@ function searchOrder(): number[] {
   return ports;
 }
 
-/** The system's dynamic port ranges, or its default if they cannot be read. WSL has both Linux's and Windows'. */
+/** Reads the OS's ephemeral port range, falling back on the OS's default. In WSL, returns both Linux's and Windows'. */
 async function dynamicRanges(host: Host): Promise<PortRange[]> {
   if (host.platform === 'darwin') {
     const names = ['net.inet.ip.portrange.first', 'net.inet.ip.portrange.last'];
@@ -85,7 +85,7 @@ function rangeIn(text: string | undefined): PortRange | undefined {
   return ends && { start: Math.min(...ends), end: Math.max(...ends) };
 }
 
-/** The ports that Windows has excluded or forwards with `netsh portproxy`. Even if bindable now, they are taken. */
+/** The ports that Windows reserves or forwards with `netsh portproxy`. They are avoided even if they are free now. */
 async function claimedRanges(host: Host): Promise<PortRange[]> {
   if (!canRunWindowsTools(host)) return [];
   const [exclusions = [], rules = []] = await Promise.all([readExclusions(host), readPortProxies(host)]);

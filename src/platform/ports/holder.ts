@@ -6,7 +6,7 @@ import { linuxProcess, linuxPids, windowsProcesses } from '../processes/list.ts'
 import { successfulOutput, askUnixTool, runWindowsTool } from '../processes/system-tools.ts';
 import { isWsl } from '../windows/wsl.ts';
 
-/** The bind addresses that receive connections to 127.0.0.1, highest priority first. `::1` does not. */
+/** A socket bound to one of these addresses receives connections to 127.0.0.1. Earlier addresses take priority. */
 const BIND_ADDRESSES = ['127.0.0.1', '[::ffff:127.0.0.1]', '0.0.0.0', '*', '[::]'];
 /** The bind addresses that receive connections to 127.0.0.1, in the hex form of /proc/net/tcp and tcp6. */
 const PROC_BIND_ADDRESSES = ['0100007F', '0000000000000000FFFF00000100007F', '0'.repeat(8), '0'.repeat(32)];
@@ -15,7 +15,7 @@ const PROC_BIND_ADDRESSES = ['0100007F', '0000000000000000FFFF00000100007F', '0'
 export interface Holder {
   readonly pid?: number;
   readonly name?: string;
-  /** The `netsh portproxy` rule that occupies the port. It is reported instead of its process, always svchost.exe. */
+  /** The `netsh portproxy` rule that occupies the port. Naming its process would not help, as that is svchost.exe. */
   readonly rule?: PortProxyRule;
 }
 
@@ -44,12 +44,12 @@ async function windowsHolder(host: Host, port: number, timeoutMs: number): Promi
   const rule = rules?.find(
     (each) => each.listenPort === port && [...BIND_ADDRESSES, 'localhost'].includes(each.listenAddress),
   );
-  // A portproxy rule stays listed even if it failed to bind its port, so any process but svchost.exe is blamed first.
+  // A portproxy rule is listed even if it failed to bind. Blame it only if the port's owner is svchost.exe or unknown.
   if (rule && (name === undefined || name.toLowerCase() === 'svchost.exe')) return { rule };
   return { pid, name };
 }
 
-/** Parses netstat's rows for a port. The state column is localised, so a listener is told by its foreign port, 0. */
+/** Parses netstat's rows for a port. The state column is translated, so listeners are recognised by remote port 0. */
 function netstatSockets(text: string, port: number): BoundSocket<number>[] {
   return [...text.matchAll(/^ *TCP +(\S+):(\d+) +\S+:(\d+) .* ([1-9]\d*)\s*$/gm)]
     .filter((row) => Number(row[2]) === port)
@@ -68,7 +68,7 @@ async function macosHolder(host: Host, port: number, timeoutMs: number): Promise
   return likeliestOwner(sockets, BIND_ADDRESSES) ?? {};
 }
 
-/** Finds a port's process through /proc. Undefined if no socket has the port; `{}` if another user's process does. */
+/** Finds the process on a port through /proc. Returns undefined if the port is unused, `{}` if another user has it. */
 function linuxHolder(host: Host, port: number, timeoutMs: number): Holder | undefined {
   const tables = ['tcp', 'tcp6'].map((table) => readText(host.files, `/proc/net/${table}`) ?? '').join('\n');
   const sockets = tables.split('\n').flatMap((line) => {
@@ -93,7 +93,7 @@ function hasOpen(host: Host, pid: number, socket: string): boolean {
     .some((descriptor) => linkTarget(`/proc/${pid}/fd/${descriptor}`) === socket);
 }
 
-/** The owner of the listening socket, or else of an outgoing connection that was assigned the same local port. */
+/** Picks who occupies a port: the owner of a listening socket, or else the owner of an outgoing connection. */
 function likeliestOwner<Owner>(
   sockets: readonly BoundSocket<Owner>[],
   addresses: readonly string[],

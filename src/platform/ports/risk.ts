@@ -8,7 +8,7 @@ const REFUSED_BY_FETCH = [
 
 export type PortRisk =
   | { readonly kind: 'none' }
-  /** The risk is unknown, because netsh did not report Windows' dynamic port range. */
+  /** It is unknown whether Windows may reserve the port, because `netsh` did not report the dynamic port range. */
   | { readonly kind: 'unknown' }
   | { readonly kind: 'fetch-refuses' }
   /** Hyper-V, WSL or Docker may reserve the port at any restart. */
