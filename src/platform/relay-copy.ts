@@ -30,7 +30,10 @@ export interface RelayCopy {
   readonly node?: string;
 }
 
-/** The state of this program's installed copy, and its version relative to ours. `unknown`: not a file of ours. */
+/**
+ * The state of the copy of this program that is installed for agent apps to run. `older`, `same` and `newer` compare
+ * its version with the running program's. `unknown` means that the file is not one that we installed.
+ */
 export type CopyState = 'missing' | 'damaged' | 'older' | 'same' | 'newer' | 'unknown';
 
 /**
@@ -82,7 +85,10 @@ export function noteFor(file: string, sizes: CopySizes): { file: string; bytes: 
   return { file: noteFile(file), bytes: Buffer.from(`${JSON.stringify({ version: pjson.version, ...sizes })}\n`) };
 }
 
-/** Checks the installed relay against its recorded sizes and our version. Its V8 cache is optional, so is skipped. */
+/**
+ * Checks the installed relay's files against the sizes recorded at installation, and compares its version with the
+ * running program's. The V8 code cache file is optional, so it is not checked.
+ */
 export function copyState(host: Host, file: string): CopyState {
   const info = host.files.info(file);
   if (info?.kind !== 'file') return 'missing';

@@ -12,8 +12,8 @@ export function rememberingHost(host: Host): Host {
   const infoOnce = once((path) => (isMissing(dirname(path)) ? undefined : info(path)));
   const isMissing: (folder: string) => boolean = once((folder) => {
     const parent = dirname(folder);
-    // A missing parent proves nothing in two cases: Windows resolves `missing\..` as text, and in
-    // `\\?\UNC\server\share` the server is not a folder.
+    // Two kinds of path can exist although their parent folder does not: `missing\..`, which Windows simplifies without
+    // looking at the disk, and `\\?\UNC\server\share`, whose parent is a server and not a folder.
     if (parent === folder || folder.endsWith('..') || folder.startsWith('\\\\?\\')) return false;
     // `read` is used because, unlike `info`, it distinguishes a missing folder from an inaccessible one.
     return isMissing(parent) || read(folder, 0).kind === 'missing';

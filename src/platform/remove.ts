@@ -3,9 +3,9 @@ import { join } from 'node:path';
 import { errorCode } from './files.ts';
 
 /**
- * Deletes a file, a link or a whole folder, and throws unless it is then seen to be gone. Links are not followed.
- * `fs.rmSync` is avoided: on Windows, in Node.js 23 to 24.13, it crashes or deletes nothing when the path is not ASCII
- * (nodejs/node#56049, #61067), as it is not under an account with a Japanese or Chinese name.
+ * Deletes a file, a link or a whole folder, and throws if it still exists afterwards. Links are not followed.
+ * `fs.rmSync` is avoided: on Windows, in Node.js 23 to 24.13, it crashes or deletes nothing when the path has non-ASCII
+ * characters, such as a Japanese or Chinese account name (nodejs/node#56049, #61067).
  */
 export function removePath(path: string): void {
   const stats = fs.lstatSync(path, { throwIfNoEntry: false });

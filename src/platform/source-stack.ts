@@ -8,8 +8,8 @@ const FRAME = /^ {4}at (.*):(\d+):(\d+)\)?$/gm;
 const NODE_MODULE = /(?:^|[ (])(node:[\w/]+)$/;
 
 /**
- * Where an error was thrown and called from, innermost first: `src/FILE.ts:LINE`, or a place in Node.js or a library.
- * Function names and other files' paths are left out, since the author's data can be part of either.
+ * Lists an error's stack frames, innermost first, each as `src/FILE.ts:LINE` or as a place in Node.js or a library.
+ * Function names and the paths of any other files are left out, since they could contain the user's private data.
  */
 export function sourceStack({ stack = '', message }: Error): string[] {
   const map = readSourceMap();

@@ -27,7 +27,10 @@ function macosVersion({ files }: Host): string | undefined {
   return plist?.match(/<key>ProductVersion<\/key>\s*<string>(10\.\d+|\d+)/)?.[1];
 }
 
-/** As in gettext, the list in LANGUAGE comes before the locale, unless that is the plain C locale. */
+/**
+ * The user's locales, most preferred first. As in gettext, those in the LANGUAGE variable come before the one in
+ * LC_ALL, LC_MESSAGES or LANG, and LANGUAGE is ignored if that locale is "C" or "POSIX".
+ */
 function preferredLocales(host: Host): string[] {
   const locale = variable(host, 'LC_ALL') ?? variable(host, 'LC_MESSAGES') ?? variable(host, 'LANG');
   const isPlain = locale !== undefined && /^(C|POSIX)\b/.test(locale);

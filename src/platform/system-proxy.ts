@@ -49,8 +49,9 @@ async function macosProxy(host: Host): Promise<SystemProxy | undefined> {
 }
 
 /**
- * Strips the scheme and credentials from a proxy address. A password may contain any character, so all up to the last
- * `@` goes. Undefined unless the rest is clearly a host: with no port, it could be the end of a password.
+ * Strips the scheme and credentials from a proxy address. A password may contain any character, so everything up to the
+ * last `@` is removed. Returns undefined if what remains is not a host, or if it follows an `@` and has no port,
+ * because it could then be the end of a password.
  */
 export function hostAndPort(address: string | undefined): string | undefined {
   const rest = address?.trim().replace(/^.*@|^\w+:\/\//s, '') ?? '';

@@ -2,7 +2,7 @@ import { isObject, type JsonObject, jsonOf, valueAt } from '../model/json.ts';
 import type { Delivery } from '../studio/endpoint/pool.ts';
 import type { Absence } from './find-studio.ts';
 
-/** JSON-RPC's error codes. `unavailable` is the one with which Studio's own bridge says that Studio is out of reach. */
+/** JSON-RPC error codes. `unavailable` is the code that Studio's stdio bridge also uses when it cannot reach Studio. */
 const ERROR_CODES = {
   parse: -32_700,
   'invalid-request': -32_600,
@@ -11,10 +11,10 @@ const ERROR_CODES = {
   unavailable: -32_002,
 } as const;
 
-/** A JSON-RPC response, less its id. */
+/** A JSON-RPC response without its `id` field. */
 export type Answer = { readonly result: JsonObject } | { readonly error: JsonObject };
 
-/** Why a request that was sent has no answer. Studio may have carried it out. */
+/** Why a request that was sent to Studio got no usable response. Studio may still have carried out the request. */
 export type Loss = 'dropped' | 'timeout' | 'too-large' | 'garbled';
 
 export type Failure = { readonly absence: Absence } | { readonly loss: Loss };
@@ -47,7 +47,7 @@ export function protocolError(kind: keyof typeof ERROR_CODES, message: string): 
   return { error: { code: ERROR_CODES[kind], message } };
 }
 
-/** Tells only the name of an exception, because its message may quote a file that holds a secret. */
+/** Builds a JSON-RPC error that gives only the exception's name, since its message may quote a secret from a file. */
 export function internalError(error: unknown): Answer {
   const name = error instanceof Error ? error.name : 'Error';
   return protocolError('internal', `Internal error in narraleaf relay (${name}).`);

@@ -2,14 +2,15 @@ import type { StudioTool } from '../model/of-studio/tools.ts';
 import type { AppLimits } from '../model/relay-options.ts';
 
 /**
- * Why the relay may not call a tool on the model's behalf. `denied`: a rule of the author's hides or refuses the tool.
- * `must-ask`: the app would ask the author first. `unknown-rules`: the app's settings could not be found.
+ * Why the relay refuses to call a tool that the model asked for indirectly, through `studio_read` or `studio_write`.
+ * `denied`: the user's permission rules hide or forbid the tool. `must-ask`: the agent app would ask the user before
+ * running it. `unknown-rules`: the agent app's settings could not be found.
  */
 export type Objection = 'denied' | 'must-ask' | 'unknown-rules';
 
 export interface App {
   readonly limits: AppLimits;
-  /** How long a call may run before the relay answers "still working". 0 means for any length of time. */
+  /** How long a tool call may run before the relay tells the model that Studio is "still working". 0 means no limit. */
   readonly waitLimitMs: () => number;
   /** Reads from disk the app's current permission rules, which say which tools may be used. */
   readonly readRules: () => AppRules;
@@ -20,6 +21,9 @@ export interface AppRules {
   readonly offers: (tool: StudioTool) => boolean;
   /** Whether the app lets the model call `studio_more`, the relay's tool for fetching the rest of a long result. */
   readonly canFetchParts: () => boolean;
-  /** Why the app's rules forbid calling `tool` indirectly through `carrier` (`studio_read` or `studio_write`). */
+  /**
+   * The model can call a Studio tool indirectly, by naming it in a call to `studio_read` or `studio_write` (the
+   * `carrier`). Returns why the agent app's permission rules forbid calling `tool` that way, if they do.
+   */
   readonly objectionTo: (tool: StudioTool, carrier: StudioTool) => Objection | undefined;
 }

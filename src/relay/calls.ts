@@ -22,27 +22,34 @@ export interface Call extends CallRequest {
   /** The call's sequence number, counted in order of arrival at the relay. */
   readonly order: number;
   readonly answer: Promise<Answer>;
-  /** `unsent` is final: Studio never got the call and never will. */
+  /** Whether the call has been sent to Studio. `unsent` means that Studio never got the call and never will. */
   state: 'queued' | 'sent' | 'unsent';
   /** True once the app has cancelled the call. A call that is still queued is then never sent. */
   isCancelled: boolean;
   /** The start time of the Studio process that received the call, to detect restarts. Set when the call ends. */
   studioStartedAt?: number;
-  /** Set on a read that was sent ahead of an earlier, still queued write: the name of that write's tool. */
+  /**
+   * Set if this read-only call reached Studio while an earlier write call was still queued. It holds the tool name of
+   * that write call.
+   */
   overtook?: string;
 }
 
 export interface Calls {
   /**
-   * Sends a tool call to Studio. A write waits for earlier writes to end, as requests on separate sockets can arrive
-   * out of order. `check` runs just before sending; if it gives an answer, that is used and nothing is sent.
+   * Sends a tool call to Studio. A call that changes something waits until earlier such calls have ended, because
+   * requests on separate sockets can arrive out of order. `check` runs just before sending. If it returns an answer,
+   * that answer becomes the call's result and nothing is sent.
    */
   readonly send: (request: CallRequest, meta?: JsonObject, check?: () => Promise<Answer | undefined>) => Call;
   /** Wraps the answer of one of the relay's own tools as a `Call`, without contacting Studio. */
   readonly answerLocally: (tool: string, answer: Promise<Answer>) => Call;
-  /** The latest write call, if `request` has the same tool and arguments and Studio has not restarted since. */
+  /**
+   * Detects a retry: returns the latest write call if `request` has the same tool and arguments as that call, and
+   * Studio has not restarted since.
+   */
   readonly repeatedBy: (request: CallRequest) => Call | undefined;
-  /** Whether a write came after this call, so that its result may be out of date. */
+  /** Whether a call that changes something was made after `call`, so that the result of `call` may be out of date. */
   readonly isOvertaken: (call: Call) => boolean;
   /** Resolves when every queued write call has been sent to Studio or given up. */
   readonly allSent: () => Promise<unknown>;
@@ -52,7 +59,7 @@ export function createCalls(host: Host, profile: Profile, session: Session): Cal
   let lastOrder = 0;
   let lastWriteEnded: Promise<unknown> = Promise.resolve();
   let lastWriteSent: Promise<unknown> = Promise.resolve();
-  /** The last write that Studio is known to have got, and every write after it that it may still get. */
+  /** The last write call that Studio is known to have received, and all later write calls that it may still receive. */
   let recentWrites: Call[] = [];
   const lastWrite = (): Call | undefined => recentWrites.findLast(mayReachStudio);
 

@@ -10,14 +10,14 @@ const MAX_ANSWERED = 16;
 const CROSSING_MS = 3000;
 
 export interface Cancellations {
-  /** Gives the signal that is aborted when the app gives up on this request. */
+  /** Starts tracking a request. Returns a signal that is aborted if the agent app cancels that request. */
   readonly open: (id: RequestId) => AbortSignal;
   readonly noteAnswered: (id: RequestId) => void;
   /** Handles the app's `notifications/cancelled` message, given its `requestId` and `reason`. */
   readonly cancel: (id: Json | undefined, reason: Json | undefined) => void;
 }
 
-/** Tells which of the app's cancellations mean that the model does not get a request's answer. */
+/** Tracks requests that the agent app cancels, ignoring cancellations that came after the model got the answer. */
 export function createCancellations(now: () => number = () => performance.now()): Cancellations {
   const requests = new Map<Json | undefined, { readonly controller: AbortController; answeredAt?: number }>();
   const answered: RequestId[] = [];
@@ -41,8 +41,9 @@ export function createCancellations(now: () => number = () => performance.now())
 }
 
 /**
- * opencode and Kilo Code cancel every request with an `AbortError` after the model has got its answer. So once a request
- * is answered, only a timeout, or a cancellation without a reason, is taken to mean that the app dropped the answer.
+ * Whether a cancellation's reason is a timeout, or is missing. Only then is the agent app assumed to have discarded an
+ * answer that we already sent. opencode and Kilo Code cancel every request with an `AbortError` even after the model
+ * has received its answer.
  */
 function mayBeTimeout(reason: Json | undefined): boolean {
   return typeof reason !== 'string' || /timed? ?out/i.test(reason);

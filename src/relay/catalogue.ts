@@ -6,7 +6,10 @@ import type { Outcome } from './answer.ts';
 import type { Session } from './session.ts';
 
 const MAX_PAGES = 100;
-/** How often Studio's tools are polled while Studio cannot notify us of changes, or the app's list is a stand-in. */
+/**
+ * How often the relay polls Studio's tool list. It polls only while Studio cannot notify it of changes, or while the
+ * agent app holds an empty list that it was given because Studio did not answer.
+ */
 const REFRESH_MS = 3000;
 
 export const LISTS = ['tools', 'resources', 'prompts'] as const;
@@ -21,16 +24,16 @@ export interface Offer {
 }
 
 export interface Catalogue {
-  /** Studio's last known tools and instructions, from memory or from the cache that an earlier relay saved. */
+  /** Studio's last known tools and instructions, from memory or from the file that an earlier relay process saved. */
   readonly lastSeen: () => Offer | undefined;
-  /** Fetches Studio's tools as they are now, or gives why that failed. */
+  /** Fetches the current tool list from Studio. On failure, returns the error or the reason for the failure instead. */
   readonly fetchTools: () => Promise<Tool[] | Outcome>;
   readonly setInstructions: (instructions: Json | undefined) => void;
   /** Whether Studio marks this tool as changing nothing. False for a tool that is not known. */
   readonly isReadOnly: (name: string) => boolean;
   /** Records which of Studio's tools the app was given, so that the app can be notified when they change. */
   readonly noteListed: (tools: readonly Tool[] | undefined) => void;
-  /** Records that the app got an empty list because Studio did not answer, so it is notified once Studio does. */
+  /** Records that the app was sent an empty `list` because Studio was unreachable, so as to notify the app later. */
   readonly noteMissed: (list: ListName) => void;
   /** Records that the app's `initialize` was answered. No notification is sent to the app before that. */
   readonly noteGreeted: () => void;
@@ -38,16 +41,22 @@ export interface Catalogue {
   readonly onNotification: (message: JsonObject) => void;
 }
 
-/** Knows Studio's tools, and tells the app whenever a list that it holds is out of date. */
+/** Caches Studio's tool list, and notifies the agent app when its list of tools, resources or prompts is outdated. */
 export function createCatalogue(host: Host, session: Session, notify: (message: object) => void): Catalogue {
   let offer: Offer | undefined;
   let savedText: string | undefined;
   let hasReadSaved = false;
   let instructions: string | undefined;
   let isGreeted = false;
-  /** The tool list last given to the app, as JSON. Undefined before it asks, and after it is notified of a change. */
+  /**
+   * Studio's tools as last sent to the agent app, as JSON. Undefined until the app requests the tool list, and again
+   * once the app has been told that the list changed.
+   */
   let listed: string | undefined;
-  /** The id of Studio's notification stream when the tools were fetched. While it is open, no polling is needed. */
+  /**
+   * The id of the notification stream from Studio that was open when the tool list was last fetched. While that same
+   * stream stays open, Studio announces any change on it, so the list need not be polled.
+   */
   let watchedBy: number | undefined;
   let isRefreshing = false;
   const missed = new Set<ListName>();

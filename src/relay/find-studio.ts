@@ -16,7 +16,7 @@ export interface StudioConnection extends Connection {
   readonly startedAt?: number;
 }
 
-/** Connects to Studio with the port and token that its profile holds now. */
+/** Connects to Studio, using the port and token currently saved in Studio's settings folder (`profile`). */
 export async function findStudio(
   host: Host,
   profile: Profile,

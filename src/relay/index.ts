@@ -15,13 +15,13 @@ import { createWaiting } from './waiting.ts';
 import { within } from './within.ts';
 
 const PROGRESS_MS = 5000;
-/** The timeout for ending the session in Studio. Apps kill a server about two seconds after they tell it to leave. */
+/** The timeout for closing the session with Studio. Apps kill an MCP server about 2 s after asking it to exit. */
 const LEAVE_TIMEOUT_MS = 800;
 
 export interface RelayOptions extends Pick<RequestContext, 'diagnose' | 'version'> {
   readonly host: Host;
   readonly profile: Profile;
-  /** Works out which app this is, given the name that it gives in `initialize`. */
+  /** Identifies the agent app that started the relay, from the client name in its MCP `initialize` request. */
   readonly identifyApp: (name: string) => App;
   readonly input: Readable;
   readonly output: Writable;
@@ -29,7 +29,7 @@ export interface RelayOptions extends Pick<RequestContext, 'diagnose' | 'version
   readonly stopped: Promise<unknown>;
 }
 
-/** Serves MCP on the two streams until the app leaves, and then ends the app's session in Studio. */
+/** Serves MCP on `input` and `output` until the agent app disconnects, then closes the MCP session with Studio. */
 export async function runRelay(options: RelayOptions): Promise<void> {
   const stdio = createStdio(options.input, options.output);
   const cancellations = createCancellations();
@@ -51,14 +51,14 @@ export async function runRelay(options: RelayOptions): Promise<void> {
       const signal = cancellations.open(id);
       const response = await answer(method, params, signal).catch(internalError);
       cancellations.noteAnswered(id);
-      // A cancelled request gets no response: apps take a late one for a fault of the server.
+      // A cancelled request gets no response, because agent apps treat a response after cancellation as a server error.
       return signal.aborted ? undefined : response;
     },
     notification(method, params) {
       if (method === 'notifications/cancelled') cancellations.cancel(params.requestId, params.reason);
     },
   });
-  // Queued write calls are sent before exiting, because the model was told that they would be.
+  // Before exiting, send Studio any tool calls that are still queued: the model was told that they would be sent.
   await Promise.race([served.then((end) => end === 'done' && context?.calls.allSent()), options.stopped]);
   if (context) await within(context.session.end(), LEAVE_TIMEOUT_MS);
 }
@@ -85,7 +85,10 @@ function createRequestContext(options: RelayOptions, stdio: Stdio, greeting: Jso
   return { app, session, catalogue, calls, waiting, longResults: createLongResults(app), diagnose, version };
 }
 
-/** Sends progress notifications, on which some apps restart their timeout. Gives the function that stops them. */
+/**
+ * Sends progress notifications at intervals, because some agent apps restart a request's timeout on each one. Returns a
+ * function that stops the notifications.
+ */
 function reportProgress(stdio: Stdio, app: App, progressToken: Json | undefined): () => void {
   if (progressToken === undefined) return () => {};
   let progress = 0;

@@ -16,7 +16,7 @@ export interface Receiver {
   readonly notification: (method: string, params: JsonObject) => void;
 }
 
-/** Hands the message on a line, or each message of a batch, to `receiver`. Gives what is to be written back, if anything. */
+/** Passes the JSON-RPC message or batch in one input line to `receiver`. Returns the response to write, if any. */
 export async function responseToLine({ text, isOversized }: Line, receiver: Receiver): Promise<Json | undefined> {
   if (isOversized) {
     const refusal = 'The message is over 4 MiB, the most that Studio takes. It was not sent.';
@@ -32,7 +32,7 @@ export async function responseToLine({ text, isOversized }: Line, receiver: Rece
 
 async function responseTo(message: Json, receiver: Receiver): Promise<JsonObject | undefined> {
   const { jsonrpc, id, method, params = {}, result, error } = objectAt(message, []);
-  // The relay makes no request of the app, so a response from it means nothing.
+  // The relay never sends requests to the agent app, so any JSON-RPC response that the app sends is ignored.
   if (method === undefined && (result !== undefined || error !== undefined)) return undefined;
   const isValid = jsonrpc === '2.0' && typeof method === 'string' && isObject(params);
   if (isValid && id === undefined) {

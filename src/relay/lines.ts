@@ -3,7 +3,7 @@ import type { Readable } from 'node:stream';
 
 /** The size limit for one JSON-RPC message, which equals the largest request that Studio accepts. */
 const MAX_LINE_BYTES = 4 * 1024 * 1024;
-/** How much of each end of an oversized line is kept. */
+/** How many bytes are kept from the start, and from the end, of a line that exceeds the size limit. */
 const END_BYTES = 512;
 const NEWLINE = 0x0a;
 
@@ -23,8 +23,9 @@ export async function* linesOf(input: Readable): AsyncGenerator<Line> {
     return line;
   }
 
-  // Claude Desktop feeds an extension by replacing methods of `process.stdin`. The stream's own iterator would look past
-  // them at the real stdin, which has ended, so the events are read instead. The high-water mark pauses a fast writer.
+  // Claude Desktop passes input to an extension by replacing methods of `process.stdin`. Iterating over the stream
+  // would bypass those methods and read the real stdin, which has ended, so we listen for `data` events instead.
+  // `highWaterMark` pauses the stream when input arrives faster than we handle it.
   const events = on(input, 'data', { close: ['end', 'close'], highWaterMark: 1 });
   for await (const [chunk] of events as AsyncIterable<[Buffer]>) {
     for (let start = 0, end = 0; start < chunk.length; start = end) {

@@ -12,7 +12,7 @@ const MAX_KEPT_CHARACTERS = 16 * 1024 * 1024;
 const WIDEST_LABEL = { id: 999_999_999, part: 99_998, count: 99_999 };
 
 export interface LongResults {
-  /** Appends `notes` to a tool result. If that exceeds the app's size limit, splits it and gives the first part. */
+  /** Appends `notes` to a tool result. A result over the agent app's size limit is split, and part 1 is returned. */
   readonly fit: (answer: Answer, notes: readonly string[], call?: CallRequest) => Answer;
   /** Answers `studio_more`, the tool with which the model fetches the next part of a split result. */
   readonly more: (args: JsonObject, signal: AbortSignal) => Answer;
@@ -31,7 +31,10 @@ interface LongText {
   parts?: readonly string[];
   /** The numbers of the parts that the model has not been given, counted from 1. */
   readonly unread: Set<number>;
-  /** The model said that its next write is to another document. Cleared when it writes, or reads more of this one. */
+  /**
+   * True once the model has said that its next write is to a different document, so that this result's unread parts do
+   * not block that write. Reset when the model writes, or fetches more of this result.
+   */
   isExcused: boolean;
 }
 
@@ -45,7 +48,8 @@ export function createLongResults({ limits, readRules }: App): LongResults {
     const noted = notes.length > 0 ? [textItem(notes.join('\n'))] : [];
     const isWholeReading = call !== undefined && answer.result.isError !== true;
     const key = isWholeReading && applyToolOf(call.tool) ? JSON.stringify([call.tool, call.args]) : '';
-    // The model has fetched the same document again, so unread parts of the earlier result no longer block writes.
+    // The model has fetched the same document again, so forget the earlier result. Otherwise its unread parts would
+    // still make the relay refuse to overwrite the document.
     for (const earlier of kept.values()) if (key && earlier.key === key) kept.delete(earlier.id);
 
     const whole = [...content, ...noted];
@@ -65,7 +69,10 @@ export function createLongResults({ limits, readRules }: App): LongResults {
     return { result: { content: [...others, ...noted, textItem(takePart(long, parts, 1))], isError } };
   }
 
-  /** Frees the oldest results. A partly read document stays listed, so that overwriting it is still refused. */
+  /**
+   * Discards the oldest stored results to limit memory use. If the model has read only part of a document, its text is
+   * discarded but that fact is remembered, so that a call to overwrite the document is still refused.
+   */
   function makeRoom(): void {
     let [count, characters] = [0, 0];
     for (const long of [...kept.values()].toReversed()) {
@@ -102,7 +109,8 @@ export function createLongResults({ limits, readRules }: App): LongResults {
       const labels = blocking.map((long) => ({ ...long, part: firstUnread(long), isDropped: !long.parts }));
       return toolError(texts.readInPart(tool, labels));
     }
-    // The model's "I am writing another document" exemption lasts for one real write. A dry run does not use it up.
+    // The model can unblock a write by saying that it is for a different document than the partly read one. That
+    // statement holds for one write only, not counting dry runs.
     if (args.dryRun !== true) for (const long of kept.values()) long.isExcused = false;
     return undefined;
   }
@@ -126,7 +134,7 @@ function firstUnread({ unread, count }: LongText): number {
   return [...unread].reduce((lowest, part) => Math.min(lowest, part), count);
 }
 
-/** The tool that replaces the document which `tool` shows: `story_apply` for `story_show`. */
+/** Given a tool that reads a document, such as `story_show`, returns the tool that overwrites it: `story_apply`. */
 function applyToolOf(tool: string): string | undefined {
   return tool.endsWith('_show') ? tool.replace(/_show$/, '_apply') : undefined;
 }

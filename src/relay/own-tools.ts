@@ -58,12 +58,15 @@ const [READ, WRITE] = [
   ),
 ];
 
-/** The tools that the relay always adds to Studio's. `studio_wait` also reports how a cancelled write ended. */
+/**
+ * The tools that the relay always offers besides Studio's. `studio_wait` is needed even by an app without a timeout,
+ * because it also tells the model the outcome of a write call that the app cancelled.
+ */
 export const USUAL_TOOLS: readonly Tool[] = [WAIT, MORE, DOCTOR];
 
 /**
- * The relay's tools for an app that cannot list all of Studio's, most needed first. `studio_doctor` is last because
- * `studio_read` can call it too.
+ * The relay's own tools, most needed first, as offered to an agent app that cannot list all of Studio's tools.
+ * `studio_doctor` is last because the model can also call it through `studio_read`.
  */
 export const ALL_OWN_TOOLS: readonly Tool[] = [WAIT, MORE, SEARCH, READ, WRITE, DOCTOR];
 

@@ -7,12 +7,15 @@ import { callTool, type ToolContext } from './tool-calls.ts';
 import { listedTools } from './tool-list.ts';
 import { within } from './within.ts';
 
-/** How long the handshake and each list wait for Studio. Apps give a server about ten seconds for all of them together. */
+/**
+ * How long the relay waits for Studio when answering `initialize` or a list request such as `tools/list`. Agent apps
+ * give a server about ten seconds for all of these requests together.
+ */
 const START_TIMEOUT_MS = 2500;
 /** The MCP versions that Studio speaks, newest first. */
 const PROTOCOLS = ['2025-06-18', '2025-03-26', '2024-11-05'] as const;
 
-/** For each method that lists something besides tools: which list it belongs to, and the key of its items. */
+/** Maps each MCP list method except `tools/list` to its capability's name and the result key that holds its items. */
 const OTHER_LISTS = new Map<string, readonly [ListName, string]>([
   ['resources/list', ['resources', 'resources']],
   ['resources/templates/list', ['resources', 'resourceTemplates']],
@@ -21,7 +24,7 @@ const OTHER_LISTS = new Map<string, readonly [ListName, string]>([
 
 export interface RequestContext extends ToolContext {
   readonly session: Session;
-  /** This program's version, which stands in for Studio's while Studio is absent. */
+  /** This program's version, which is reported as the MCP server's version when Studio cannot be reached. */
   readonly version: string;
 }
 
@@ -71,7 +74,7 @@ async function greet({ app, session, catalogue, version }: RequestContext, param
     protocolVersion: PROTOCOLS.find((each) => each === params.protocolVersion) ?? PROTOCOLS[0],
     serverInfo: { name: 'narraleaf-relay', title: 'NarraLeaf Studio', version },
   };
-  // Every list is declared as changeable, since Studio may start or restart later with different contents.
+  // Declare `listChanged` for tools, resources and prompts, since they may change when Studio starts or restarts.
   const capabilities = { ...objectAt(greeting, ['capabilities']) };
   for (const list of LISTS) capabilities[list] = { ...objectAt(capabilities, [list]), listChanged: true };
   // Notifications are enabled only after this `initialize` response has been written.
@@ -79,12 +82,12 @@ async function greet({ app, session, catalogue, version }: RequestContext, param
   return { ...greeting, capabilities, ...(instructions && { instructions }) };
 }
 
-/** Studio's tools as they are now, or else as they were last seen: many apps start before Studio and never ask again. */
+/** Fetches Studio's tool list. Falls back to the cached list, as many apps start before Studio and ask only once. */
 async function currentOffer({ session, catalogue }: RequestContext): Promise<Offer | undefined> {
   if (await opensInTime(session)) {
     const fetching = catalogue.fetchTools();
     const inTime = await within(fetching, START_TIMEOUT_MS);
-    // With no cached tool list to answer from, keep waiting for a slow Studio until its own request times out.
+    // If there is no cached tool list to fall back on, keep waiting until the request to Studio finishes or times out.
     if (!inTime && !catalogue.lastSeen()) await fetching;
   }
   const offer = catalogue.lastSeen();

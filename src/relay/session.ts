@@ -16,9 +16,9 @@ const MAX_IN_FLIGHT = 16;
 export interface SessionOptions {
   readonly host: Host;
   readonly profile: Profile;
-  /** The parameters of the app's `initialize`, so that Studio logs the app's own name. */
+  /** The parameters of the agent app's `initialize` request. They are passed on so that Studio logs that app's name. */
   readonly greeting: JsonObject;
-  /** Resolves when the app has read the replies so far. */
+  /** Resolves when the agent app has read everything that the relay has written to it so far. */
   readonly outputDrained: () => Promise<void>;
   /** Called when a session has been opened, for the first time or again. */
   readonly onOpen: () => void;
@@ -27,7 +27,7 @@ export interface SessionOptions {
 
 interface AskOptions {
   readonly limitMs?: number;
-  /** Called in the same tick as the request is written. If it gives false, the request is not sent. */
+  /** Called just before the request is written to Studio, in the same tick. Returning false cancels the request. */
   readonly beforeSending?: (connection: StudioConnection) => boolean;
 }
 
@@ -35,7 +35,7 @@ export interface Session {
   /** Opens the MCP session with Studio unless it is open, and gives Studio's answer to `initialize`. */
   readonly open: () => Promise<Outcome>;
   readonly isOpen: () => boolean;
-  /** Identifies the stream on which Studio announces list changes. Undefined while there is none. */
+  /** The id of the open stream on which Studio sends notifications such as `tools/list_changed`, if there is one. */
   readonly streamId: () => number | undefined;
   /** Sends a request to Studio. It is never sent twice, even if the connection is lost. */
   readonly ask: (method: string, params: JsonObject, options?: AskOptions) => Promise<Outcome>;
@@ -50,7 +50,7 @@ interface OpenSession {
   streamId?: number;
 }
 
-/** The app's session in Studio. It is opened again whenever Studio comes back, on whatever port and token. */
+/** Keeps an MCP session with Studio for the agent app, and reopens it after a restart, even on a new port or token. */
 export function createSession(options: SessionOptions): Session {
   const { host, profile, greeting, outputDrained, onOpen, onNotification } = options;
   const pool = createPool<StudioConnection, Absence>((limitMs) => findStudio(host, profile, limitMs));
@@ -73,13 +73,13 @@ export function createSession(options: SessionOptions): Session {
     return reply;
   }
 
-  /** Opens a session unless this run of Studio has one. Requests that arrive together share one `initialize`. */
+  /** Opens an MCP session unless one is open with this Studio process. Concurrent callers share one `initialize`. */
   async function join(connection: StudioConnection): Promise<Reply> {
     if (opened?.instance === instanceOf(connection)) return opened.reply;
     return (opening ??= initialize(connection).finally(() => (opening = undefined)));
   }
 
-  /** Holds Studio's stream of list changes. The end of that stream is also the first sign that Studio has gone. */
+  /** Listens to Studio's notification stream. When the stream ends, checks whether Studio has quit or restarted. */
   async function subscribe(session: OpenSession): Promise<void> {
     session.stream = 'open';
     const subscriber: Request['subscriber'] = {
@@ -110,8 +110,8 @@ export function createSession(options: SessionOptions): Session {
     await outputDrained();
     const delivery = await pool.use(async (connection) => {
       await join(connection);
-      // Studio allows 16 notification streams and closes the oldest for a new one. Ours is reopened only on a tool
-      // call, or idle relays would evict each other for ever.
+      // Studio allows 16 notification streams, and closes the oldest to admit a new one. So a closed stream is reopened
+      // only on a tool call. Otherwise idle relays would keep closing each other's streams for ever.
       if (method === 'tools/call' && opened?.stream === 'closed') void subscribe(opened);
       if (beforeSending?.(connection) === false) return { kind: 'unsent', cause: 'cancelled' };
       return connection.send({ message: { id: ++lastId, method, params }, headers: opened?.headers, limitMs });
@@ -121,7 +121,8 @@ export function createSession(options: SessionOptions): Session {
     return outcomeOf(delivery);
   }
 
-  // Reconnects only while Studio's marker file says that it is running. Otherwise the port may be another program's.
+  // Reconnect only while the file that Studio writes at startup shows that it is running. At other times a different
+  // program could be listening on Studio's port.
   const timer = setInterval(() => {
     if (!opened && sessionStart(host, profile)) void open();
   }, LOOK_AGAIN_MS).unref();
@@ -140,7 +141,7 @@ export function createSession(options: SessionOptions): Session {
   };
 }
 
-/** A key for one running Studio. It changes when Studio restarts or changes port, either of which ends its sessions. */
+/** A string that identifies a running Studio. It changes on a restart or a port change, which both end MCP sessions. */
 function instanceOf({ port, startedAt }: StudioConnection): string {
   return `${port} ${startedAt}`;
 }

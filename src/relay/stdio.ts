@@ -3,7 +3,10 @@ import type { Json } from '../model/json.ts';
 import { responseToLine, type Receiver } from './json-rpc.ts';
 import { linesOf } from './lines.ts';
 
-/** The relay stops reading while this many characters of requests wait for their answers to be read. */
+/**
+ * The relay stops reading input while the requests whose answers the agent app has not yet read add up to more than
+ * this many characters.
+ */
 const MAX_BACKLOG = 32 * 1024 * 1024;
 /** Each request counts as at least this much towards `MAX_BACKLOG`, as a short request can have a long answer. */
 const MIN_REQUEST_COST = 64 * 1024;
@@ -16,11 +19,14 @@ export interface Stdio {
   /** Resolves when the app has read all output. Callers resume in call order, so tool calls are not reordered. */
   readonly drained: () => Promise<void>;
   readonly hasInputEnded: () => boolean;
-  /** Passes input to `receiver`. Gives `done` when input ends and all is answered, `gone` if the app stops reading. */
+  /**
+   * Passes incoming messages to `receiver`. Resolves to `done` once input has ended and every request is answered, or
+   * to `gone` if the agent app stops reading our output.
+   */
   readonly serve: (receiver: Receiver) => Promise<'done' | 'gone'>;
 }
 
-/** Newline-delimited JSON-RPC on two streams, in bounded memory even when the app does not read. */
+/** Exchanges newline-delimited JSON-RPC on two streams. Memory use stays bounded even if the app stops reading. */
 export function createStdio(input: Readable, output: Writable): Stdio {
   let drained = Promise.resolve();
   let onDrained = (): void => {};

@@ -4,7 +4,10 @@ import type { Absence } from './find-studio.ts';
 
 // The texts in this file are read by the model, so they are in English, as Studio's own results are.
 
-/** The most partly read documents that one error message lists, so that it fits any app's limit on result size. */
+/**
+ * When the relay refuses a write because the model has not finished reading some documents, the error names at most
+ * this many of them. That keeps the error within every agent app's limit on result size.
+ */
 const MAX_NAMED = 8;
 
 const ASK_DOCTOR = 'Call studio_doctor, and tell the author the cause and the next step that it gives.';

@@ -25,7 +25,6 @@ export interface ToolContext {
   readonly diagnose: () => Promise<string>;
 }
 
-/** One `tools/call` request of the app's. */
 interface Asked {
   readonly name: string;
   readonly args: JsonObject;
@@ -33,7 +32,7 @@ interface Asked {
   readonly signal: AbortSignal;
 }
 
-/** Answers `tools/call`, for a tool of Studio's or one of the relay's own. */
+/** Answers a `tools/call` request, whether the tool belongs to Studio or to the relay itself. */
 export async function callTool(context: ToolContext, params: JsonObject, signal: AbortSignal): Promise<Answer> {
   const { waiting, longResults } = context;
   const args = params.arguments ?? {};
@@ -43,13 +42,14 @@ export async function callTool(context: ToolContext, params: JsonObject, signal:
 
   const meta = isObject(params._meta) ? params._meta : undefined;
   const { answer, call, remarks = [] } = await dispatch(context, { name, args, meta, signal });
-  // The app discards the answer to a cancelled request, so pending notes for the model are kept for the next result.
+  // The agent app discards the answer to a cancelled request, so do not attach notes for the model to it. They stay
+  // queued for the next tool result.
   if (signal.aborted || !('result' in answer)) return answer;
   const early = call?.overtook === undefined ? [] : [texts.readEarly(call.overtook)];
   return longResults.fit(answer, [...remarks, ...early, ...waiting.takeNotes()], call);
 }
 
-/** Routes a tool call to its handler. It must not await first, or write calls could be queued out of order. */
+/** Routes a tool call to its handler. An `await` before the routing could queue write calls out of order. */
 function dispatch(context: ToolContext, asked: Asked): Handover | Promise<Handover> {
   const { waiting, calls, diagnose } = context;
   const { name, args, signal } = asked;
@@ -70,8 +70,8 @@ function dispatch(context: ToolContext, asked: Asked): Handover | Promise<Handov
 }
 
 /**
- * Calls the tool named in a `studio_read` or `studio_write` call. The app checked its permission rules only against the
- * outer tool, so the relay checks them for the inner one.
+ * Calls the Studio tool whose name the model passed to `studio_read` or `studio_write`. The agent app checked its
+ * permission rules only for `studio_read` or `studio_write`, so the relay checks them for the named tool.
  */
 function carry(context: ToolContext, asked: Asked, carrier: StudioTool): Handover | Promise<Handover> {
   const { app, catalogue } = context;
@@ -119,7 +119,10 @@ function withoutAddedArguments({ app, catalogue }: ToolContext, name: string, ar
   return filterKeys(args, (key) => !added.includes(key) || valueAt(studios, [key]) !== undefined);
 }
 
-/** An error unless Studio currently lists the tool as read-only. Apps run `studio_read` without asking the user. */
+/**
+ * Returns an error unless Studio currently lists the named tool as read-only. Agent apps run `studio_read` without
+ * asking the user, so the model must not be able to call a writing tool through it.
+ */
 async function refusalUnlessReadOnly({ catalogue }: ToolContext, name: string): Promise<Answer | undefined> {
   const tools = await catalogue.fetchTools();
   if (!Array.isArray(tools)) return unlisted(tools);
@@ -128,7 +131,7 @@ async function refusalUnlessReadOnly({ catalogue }: ToolContext, name: string): 
   return isReadOnly(tool) ? undefined : toolError(texts.notReadOnly(name));
 }
 
-/** Answers `studio_tools`. A tool that the author has hidden from the model is not found here either. */
+/** Answers `studio_tools`, which searches Studio's tools. Tools that the user hid from the model are left out. */
 async function search({ app, catalogue }: ToolContext, args: JsonObject): Promise<Answer> {
   const fetched = await catalogue.fetchTools();
   if (!Array.isArray(fetched)) return unlisted(fetched);

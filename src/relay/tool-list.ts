@@ -10,8 +10,8 @@ const PRIORITY_TOOLS =
   ui_show ui_patch ui_screenshot character_upsert variable_upsert assets_import story_targets`.split(/\s+/);
 
 /**
- * The tool list for the app: the relay's own tools, then Studio's. If the app's limits are exceeded, only the most
- * needed of Studio's are listed. `offer` is undefined when Studio's tool list has never been fetched.
+ * Builds the tool list for the agent app: the relay's own tools, then Studio's. If that exceeds the app's limits, only
+ * the most needed Studio tools are kept. `offer` holds Studio's tools, and is undefined if they were never fetched.
  */
 export function listedTools(offer: Offer | undefined, limits: AppLimits): Tool[] {
   const { maxTools = Infinity, maxDescriptionCharacters = Infinity } = limits;
@@ -47,7 +47,10 @@ export function descriptionOf({ description }: Tool): string {
   return typeof description === 'string' ? description : '';
 }
 
-/** For an app that drops the server's instructions, puts them where the model does read: in the first tool's description. */
+/**
+ * Some agent apps never show the model an MCP server's `instructions`. For those apps, this appends the instructions to
+ * the first tool's description, which the model does see.
+ */
 function withInstructions(tools: Tool[], instructions: string | undefined, { dropsInstructions }: AppLimits): Tool[] {
   const [first, ...rest] = tools;
   if (!first || !instructions || !dropsInstructions) return tools;

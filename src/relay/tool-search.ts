@@ -6,14 +6,14 @@ import { descriptionOf } from './tool-list.ts';
 
 const MAX_SUMMARY_CHARACTERS = 160;
 
-/** Answers `studio_tools` with one tool's whole definition. */
+/** Answers a `studio_tools` call that names one tool, with that tool's full description and input schema. */
 export function describeTool(tool: Tool | undefined, name: string): Answer {
   return tool
     ? toolText(`Call it with ${carrierOf(tool)}.\n${JSON.stringify(tool)}`)
     : toolError(texts.noSuchTool(name));
 }
 
-/** Answers `studio_tools` with a line for each tool that has a word of `query`, those with the most words first. */
+/** Answers a `studio_tools` search with one line per tool that matches a word of `query`, best matches first. */
 export function searchTools(tools: readonly Tool[], query: string): Answer {
   const words = query.toLowerCase().match(/\S+/g) ?? [''];
   const hitsIn = (text: string): number => words.filter((word) => text.toLowerCase().includes(word)).length;

@@ -11,16 +11,19 @@ const MAX_NOTES = 16;
 export interface WaitingOptions {
   /** How long to wait for Studio's result before answering "still working". 0 means no limit. */
   readonly limitMs: () => number;
-  /** True once the app has closed its input. It can no longer poll with `studio_wait`, so we wait for the result. */
+  /**
+   * True once the agent app has closed the relay's stdin. The model can then no longer ask for a result later with
+   * `studio_wait`, so the relay waits for the result without a time limit.
+   */
   readonly isLastChance: () => boolean;
   readonly isOvertaken: (call: Call) => boolean;
 }
 
 export interface Handover {
   readonly answer: Answer;
-  /** The call whose result `answer` is. Absent when the answer is the relay's own, such as "still working". */
+  /** The tool call that produced `answer`. Absent when the relay wrote the answer itself, such as "still working". */
   readonly call?: Call;
-  /** Notes for the model to append to the result, such as a warning that it may be out of date. */
+  /** Notes that are appended to the result for the model to read, such as a warning that the result may be outdated. */
   readonly remarks?: readonly string[];
 }
 
@@ -29,18 +32,21 @@ export interface Waiting {
   readonly start: (call: Call, signal: AbortSignal) => Promise<Handover>;
   /** Answers `studio_wait`: waits again for the pending call with this id, or for the oldest if no id is given. */
   readonly resume: (id: Json | undefined, signal: AbortSignal) => Promise<Handover>;
-  /** Answers a repeated call with the first call's result. Undefined if the model already has that result. */
+  /**
+   * Handles the model repeating `call`, by waiting for the original call's result instead of running the tool again.
+   * Returns undefined if the model has already been given that result.
+   */
   readonly retry: (call: Call, signal: AbortSignal) => Promise<Handover> | undefined;
-  /** What the model has yet to be told of calls that were cancelled or dropped. Each note is given once. */
+  /** Returns and clears the notes that tell the model about cancelled calls and discarded results. */
   readonly takeNotes: () => string[];
 }
 
-/** A call whose outcome the model has not seen, although its request was answered or cancelled. */
+/** A tool call whose result the model has not seen, because it was told "still working" or the app cancelled. */
 interface HeldCall extends CallLabel {
   readonly call: Call;
   /** How many times the model has been told "still working" for this call. */
   rounds: number;
-  /** Set while the model's repeat of this call is waiting for the result: that request's abort signal. */
+  /** If the model has repeated this call and is waiting for the result, the abort signal of the repeated request. */
   retrying?: AbortSignal;
   /** The length of the result as JSON. Absent while the call runs. */
   size?: number;
@@ -96,7 +102,7 @@ export function createWaiting({ limitMs, isLastChance, isOvertaken }: WaitingOpt
   }
 
   async function start(call: Call, signal: AbortSignal): Promise<Handover> {
-    // This can also run after the answer was written: an app that cancels a request ignores its answer.
+    // This handler can run even after we sent the answer. An app that cancels a request ignores the answer to it.
     onAbort(signal, () => {
       call.isCancelled = true;
       if (call.isWrite && mayReachStudio(call)) {
@@ -135,7 +141,7 @@ export function createWaiting({ limitMs, isLastChance, isOvertaken }: WaitingOpt
     },
     retry(call, signal) {
       const entry = held.get(call);
-      // If a repeat is already waiting for this call, a further identical call counts as a new one.
+      // If the model already repeated this call and is still waiting, treat one more identical call as a new call.
       if (!entry || entry.retrying?.aborted === false) return undefined;
       call.isCancelled = false;
       entry.retrying = signal;

@@ -7,7 +7,10 @@ import type { EditObject } from '../model/edit.ts';
 import { jsonOf } from '../model/json.ts';
 import type { StudioLink } from '../model/of-studio/link.ts';
 
-/** Adds a timeout that covers Studio's longest call to a server's entry. A longer existing timeout is kept. */
+/**
+ * Adds a timeout setting to the config entry `value`, long enough for Studio's slowest tool call. If the entry already
+ * has a longer timeout, that timeout is kept.
+ */
 export function withCallLimit(
   state: ClientState,
   definition: Definition,
@@ -19,7 +22,7 @@ export function withCallLimit(
   return { ...value, ...(server && callLimitOf(reader, client, server, definition.source.folder)?.raise) };
 }
 
-/** The server that the client would load if `value` replaced the config entry `definition`. */
+/** Predicts the MCP server settings that the agent app would load if the config entry `definition` became `value`. */
 export function serverFor(
   state: ClientState,
   definition: Definition,

@@ -3,15 +3,22 @@ import type { Connection, RelayObstacle } from '../model/connection.ts';
 /** The facts that decide whether an app connects to Studio by HTTP, by Studio's stdio bridge or by our relay. */
 export interface Situation {
   readonly asked?: Connection;
-  /** True in the interactive guide, which prefers a connection that survives a new token, port or Studio update. */
+  /** Prefer a connection type that survives a new token, port or Studio version. The interactive guide sets this. */
   readonly lasting?: boolean;
-  /** How the app's existing entry connects. Absent for a new entry, or one that uses a tool such as `mcp-remote`. */
+  /**
+   * The connection type in the app's existing config entry. Absent if there is no entry yet, or if the entry connects
+   * through a third-party program such as `mcp-remote`.
+   */
   readonly current?: Connection;
-  /** The connection that would avoid a client limit (timeout, result size, tool count) that `current` runs into. */
+  /**
+   * Set when the app's timeout, result size limit or tool count limit is a problem with the current connection type. It
+   * names the connection type that would avoid that limit.
+   */
   readonly limitLiftedBy?: 'stdio' | 'relay';
   /**
-   * How well HTTP works for this app and config file. `passed`: the real app passed our end-to-end test over HTTP.
-   * `doubtful`: we are less sure of its HTTP entry than of a command. `required`: a command cannot work here.
+   * How well connecting over HTTP works for this agent app and config file. `passed`: the real app passed our
+   * end-to-end test over HTTP. `doubtful`: HTTP is less sure to work than having the app start a stdio server.
+   * `required`: a stdio server cannot work here, so only HTTP can.
    */
   readonly http: 'required' | 'passed' | 'possible' | 'doubtful' | 'impossible';
   /** The config file could be committed to git, so no token may be written to it. */

@@ -24,13 +24,13 @@ import { situationOf } from './situation.ts';
 export interface WantedEntry {
   readonly destination: Source;
   readonly transport?: Connection;
-  /** The author gave the path of Studio's executable, so a stdio entry must run exactly that file. */
+  /** True if the user gave the path of Studio's executable. A stdio config entry must then run exactly that file. */
   readonly namedExecutable: boolean;
 }
 
 type ConnectStep =
   | { readonly kind: 'done' }
-  /** Write `value` as the server's entry. `connection` is set when the entry is rebuilt rather than patched. */
+  /** Write `value` as Studio's entry in the app's MCP config. `connection` is set only if the entry is built anew. */
   | {
       readonly kind: 'write';
       readonly definition: Definition;
@@ -39,7 +39,7 @@ type ConnectStep =
     }
   | { readonly kind: 'obstacle'; readonly obstacle: Obstacle };
 
-/** The next edit that `setup` needs to connect a client. The caller applies it and asks again, until it gets `done`. */
+/** The next config edit that `setup` needs to connect an app. The caller applies it and calls again, until `done`. */
 export function connectStep(
   state: ClientState,
   server: Server | undefined,
@@ -47,7 +47,8 @@ export function connectStep(
   evidence: Evidence,
 ): ConnectStep {
   const { client } = state;
-  // A new per-folder entry overrides the entry now in use, so it must inherit that entry's tool filters.
+  // A new config entry for one folder would override the Studio entry now in use, so it copies that entry's tool
+  // filters.
   const replaced = mergesDefinitions(client)
     ? undefined
     : state.here.servers.find((each) => isOurs(each, evidence.link));
@@ -90,10 +91,10 @@ export function connectionFor(
   server?: Server,
 ): Connection {
   const situation = situationOf(state, definition, evidence, server);
-  // If git could commit the config file, an HTTP entry can stay only while no token has to be written into it.
+  // If git could commit the config file, keep connecting over HTTP only if that needs no token written in the file.
   const cannotStay =
     server && situation.isExposed && situation.current === 'http' && needsInlineToken(state, server, evidence);
-  // A client without HTTP gets stdio even with `--transport http`, so that the flag can be combined with `--all`.
+  // An app that lacks HTTP support gets stdio despite `--transport http`, so that the flag also works with `--all`.
   const asked = transport === 'http' && !state.client.dialect.http ? 'stdio' : transport;
   return chooseConnection({ ...situation, asked, ...(cannotStay && { current: undefined }) });
 }
@@ -107,7 +108,7 @@ function needsInlineToken({ client }: ClientState, server: Server, evidence: Evi
   );
 }
 
-/** Writes the entry anew, and keeps only the author's own keys and headers. */
+/** Rebuilds Studio's config entry for `connection`. Of the old entry, only the user's own keys and headers are kept. */
 function rewriteStep(
   connection: Connection,
   state: ClientState,
@@ -117,12 +118,13 @@ function rewriteStep(
 ): ConnectStep {
   const { value, obstacle } = entryOver(connection, state, definition, evidence);
   if (value) return { kind: 'write', definition, value, connection };
-  // If stdio was chosen only to keep the token out of git, report that, since the author can use .gitignore instead.
+  // If stdio was chosen only to keep the token out of git, report the git risk instead of Studio's missing executable:
+  // the user can solve it by adding the config file to .gitignore.
   const isForGit = !transport && state.client.dialect.http && wouldExpose(evidence, definition.source.target.file);
   return { kind: 'obstacle', obstacle: obstacle === 'no-executable' && isForGit ? 'token-exposed' : obstacle };
 }
 
-/** The next edit to an entry that runs the relay. The author's flags are kept, unless `--transport relay` is given. */
+/** The next edit for a config entry that starts the relay. Keeps the user's flags, unless `--transport` was given. */
 function relayStep(state: ClientState, server: Server, wanted: WantedEntry, evidence: Evidence): ConnectStep {
   const { client } = state;
   const { top: definition } = server;
@@ -138,7 +140,7 @@ function relayStep(state: ClientState, server: Server, wanted: WantedEntry, evid
   return value ? { kind: 'write', definition, value } : limitStep(state, server, wanted);
 }
 
-/** The last step for an entry that connects: raising the client's timeout to cover Studio's longest call. */
+/** The last setup step, once the config entry works: raises the app's timeout to cover Studio's slowest tool call. */
 function limitStep({ reader, client }: ClientState, server: Server, { destination }: WantedEntry): ConnectStep {
   const raise = callLimitOf(reader, client, server, destination.folder)?.raise;
   return raise

@@ -21,8 +21,8 @@ import { needsNewToken, repairedEntry } from './repaired-entry.ts';
 import { connectionIn, situationOf } from './situation.ts';
 
 /**
- * The most entries that are removed with the client's own command, which rewrites the whole file each time. More
- * entries are removed in one direct edit.
+ * Up to this many config entries are removed by running the agent app's own remove command once for each. That command
+ * rewrites the whole file every time, so a larger number of entries is removed by editing the file directly.
  */
 const MAX_COMMANDS = 20;
 
@@ -39,7 +39,8 @@ export function rewriteFix(state: ClientState, server: Server, fault: Fault, evi
     return replaceFix(state, definition, entryOver('stdio', state, definition, evidence).value);
   const consent = inlineConsent(state, [fault], repaired);
   const situation = situationOf(state, definition, evidence, server);
-  // Keep the connection type if the repair works. A client limit that needs another type is fixed separately, later.
+  // If the repaired entry works, keep its connection type. If an app limit such as a timeout calls for another type, a
+  // separate fix switches it later.
   const isFine = repaired && !consent && situation.current && !(situation.current === 'relay' && evidence.relayFails);
   if (isFine) return replaceFix(state, definition, repaired);
 
@@ -50,27 +51,34 @@ export function rewriteFix(state: ClientState, server: Server, fault: Fault, evi
     current,
     asked: evidence.transportFlag === 'http' && current && current !== 'http' ? current : flagFor(state, evidence),
   });
-  // For HTTP, use `repaired` and do not rebuild the entry, so that its token is kept and checked in the next pass.
+  // When staying on HTTP, write `repaired` instead of a rebuilt entry. That keeps the entry's existing token, which is
+  // checked when the config is diagnosed again.
   const stays = to === current || (to === 'http' && current !== 'relay') || isAnotherClients(definition);
   const moved = stays ? undefined : entryOver(to, state, definition, evidence).value;
   return moved ? replaceFix(state, definition, moved) : replaceFix(state, definition, repaired, consent);
 }
 
-/** The connection that `doctor --fix --transport` asks for. Undefined if it is HTTP and the client has no HTTP. */
+/** The connection type that `--transport` asks for. Undefined if that is HTTP and the app lacks HTTP support. */
 function flagFor({ client }: ClientState, { transportFlag }: Evidence): Connection | undefined {
   return transportFlag === 'http' && !client.dialect.http ? undefined : transportFlag;
 }
 
-/** Whether the entry is in another client's own config, which this client also reads. Project files count as shared. */
+/**
+ * Whether a config entry is in a file that belongs to a different agent app, and that the app being repaired merely
+ * reads too. False for a project's config file, which belongs to no single app.
+ */
 export function isAnotherClients({ source }: Definition): boolean {
   return source.borrowed === true && source.target.scope !== 'project';
 }
 
-/** The consent needed to write a token into the entry when the stale token came from a variable or a file. */
+/**
+ * If a config entry takes an outdated token from an environment variable or a file, returns the consent that the user
+ * must give before the new token is written directly into the entry.
+ */
 function inlineConsent({ id }: ClientState, faults: readonly Fault[], value?: EditObject): Consent | undefined {
   const stale = faults.find((fault) => fault.id === 'client.token-stale');
   const source = stale?.details.variable ?? stale?.details.tokenFile;
-  // An entry with a command gets no token, so there is nothing to agree to.
+  // A config entry that starts a command (stdio) has no token written into it, so no consent is needed.
   return source === undefined || (value && hasCommand(value))
     ? undefined
     : { kind: 'inline-token', client: id, source };
@@ -90,7 +98,7 @@ export function replaceFix(
   return { kind: 'edit', edits, consent: consent ?? sharedFileConsent(definition.source) };
 }
 
-/** Removes folder-level entries that override the user entry. */
+/** Removes Studio's entries from folder-specific configs, where they override its entry in the user-level config. */
 export function removalFix(state: ClientState, definitions: readonly Definition[]): Fix {
   const [shared] = definitions.flatMap(({ source }) => sharedFileConsent(source) ?? []);
   return { kind: 'edit', edits: removals(state, definitions), consent: shared };
@@ -128,7 +136,8 @@ export function removals({ client }: ClientState, definitions: readonly Definiti
   return definitions.map((definition) => {
     const { target, remover } = definition.source;
     const path = pathOf(definition);
-    // If the client merges entries across files, remove only the connection keys and keep the folder's other settings.
+    // If the app merges a server's entries across config files, remove only the keys that say how to connect, so that
+    // the entry's other settings still apply in its folder.
     const rest = client.merge === 'deep' ? withoutConnection(fieldsOf(definition)) : {};
     if (Object.keys(rest).length > 0) return { kind: 'set', target, path, value: rest };
     return {
@@ -144,7 +153,7 @@ export function sharedFileConsent({ target }: Pick<Edit, 'target'>): Consent | u
   return target.scope === 'project' ? { kind: 'shared-file', file: target.file } : undefined;
 }
 
-/** Writes the setting that makes the client wait for Studio's longest call. */
+/** Raises the agent app's tool call timeout, so that it is long enough for Studio's slowest tool. */
 export function raiseLimitFix({ state, server, definitions: [definition] = [], folder }: Subject): Fix | undefined {
   const raise = server && callLimitOf(state.reader, state.client, server, folder)?.raise;
   return raise && definition && replaceFix(state, definition, { ...fieldsOf(definition), ...raise });

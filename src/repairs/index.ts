@@ -17,7 +17,10 @@ import { awayFromHttpFix, limitFix } from './transport.ts';
 
 type FixMaker<Id extends FindingId> = (finding: Finding<Id>, subject: Subject, evidence: Evidence) => Fix | undefined;
 
-/** The repair that `--fix` makes for each finding id. Problems inside a server's entry go to `rewriteFix` instead. */
+/**
+ * Maps the id of each diagnosed problem to the function that plans its repair for `--fix`. Problems inside a server's
+ * config entry, such as a wrong port, are not listed here: `rewriteFix` repairs those.
+ */
 const CLIENT_REPAIRS: { readonly [Id in FindingId]?: FixMaker<Id> } = {
   'client.config-unreadable': ({ details }, { mendable }, { codePage }) =>
     mendable && {
@@ -61,7 +64,10 @@ const CLIENT_REPAIRS: { readonly [Id in FindingId]?: FixMaker<Id> } = {
       : undefined,
 };
 
-/** Attaches a fix to each client finding, and warns if the config manager CC Switch may overwrite our changes. */
+/**
+ * Attaches a fix to each problem found in an agent app. Adds a warning if CC Switch, a third-party config manager, may
+ * overwrite our changes.
+ */
 export function withClientFixes(findings: readonly Finding[], evidence: Evidence): Finding[] {
   const planned = findings.flatMap((finding) => {
     const { subject } = finding;
@@ -77,7 +83,10 @@ export function withClientFixes(findings: readonly Finding[], evidence: Evidence
   return [...planned, ...checkCcSwitch(evidence, changedClients.length > 0 ? changedClients : repairable)];
 }
 
-/** Flags a fix that changes a remote server named like Studio, so the report does not say that `--yes` is enough. */
+/**
+ * If a fix would change a server that has Studio's name but is on another computer, marks it as needing the user's
+ * explicit consent. The report then does not claim that `--yes` is enough to apply the fix.
+ */
 function withNamesakeConsent(fix: Fix | undefined, { state }: Subject, { link }: Evidence): Fix | undefined {
   if (fix?.kind !== 'edit' || fix.consent) return fix;
   const [consent] = namesakeConsents(state.reader, fix.edits, link);
@@ -92,8 +101,8 @@ function fixFor(finding: Finding, subject: Subject, evidence: Evidence): Fix | u
   const repair = CLIENT_REPAIRS[finding.id] as FixMaker<FindingId> | undefined;
   if (repair) return repair(finding, subject, evidence);
   const { state, server, faults: [fault] = [] } = subject;
-  // A plugin's entry, or one imported from another client, is not ours to edit. A new entry in the client's file
-  // overrides it.
+  // We do not edit a config entry that a plugin provides or that the app imports from another app. Instead, a new entry
+  // in the app's own config file overrides it.
   if (fault?.definition.source.plugin !== undefined || fault?.definition.source.imported)
     return additionFix(state, evidence);
   if (server && state.client.dialect.refusesName?.(server.name)) return renameFix(state, server);

@@ -6,21 +6,25 @@ import { withoutApprovals } from '../clients/rewrite.ts';
 import type { Edit, Fix } from '../model/edit.ts';
 import { additionFix } from './fixes.ts';
 
-/** Adds Studio's entry where the client reads it, keeping the author's settings, and removes the misplaced entries. */
+/** Moves Studio's config entry from a place that the app ignores to where it is read, keeping the user's settings. */
 export function misplacedFix(state: ClientState, evidence: Evidence): Fix | undefined {
   const [entry] = state.misplaced;
   if (!entry) return undefined;
   const { user } = state.destinations;
-  // An entry that was pasted without its name shares an object with unrelated keys, so none of its keys is kept.
-  // Approvals are dropped too: they never took effect, and only the author may grant them.
-  // Nothing is kept from a project's file: anyone may have written it, and its `env` would then apply in every folder.
+  // The misplaced entry's settings are copied to the new entry, with three exceptions. An entry pasted without its
+  // server name is mixed with unrelated keys, so nothing is copied from it. Nothing is copied from a project's file
+  // either: anyone may have written it, and its `env` would then apply in every folder. Tool approvals are never
+  // copied: they never took effect, and only the user may grant them.
   const isAuthors = entry.target.scope === 'user' && isOurName(entry.path.at(-1) ?? '');
   const raw = isAuthors ? withoutApprovals(entry.raw) : {};
   const addition = additionFix(state, evidence, { raw, moreEdits: state.misplaced.flatMap(removalOf) });
   const isInTheWay = entry.hiddenBy === 'list' && entry.target.file === user.target.file;
   return isInTheWay ? replacingList(entry, addition) : addition;
 
-  /** Removes a misplaced entry, token included, from a user-level file. Keeps the table that gets the new entry. */
+  /**
+   * The edit that removes a misplaced entry and its token from a user-level config file. If the entry is nested in the
+   * object that will hold the correct entry, that object is kept.
+   */
   function removalOf({ target, keep, path, removable, hiddenBy }: MisplacedEntry): Edit[] {
     if (keep || hiddenBy || target.scope !== 'user' || !isOurName(path.at(-1) ?? '')) return [];
     const holdsDestination = target.file === user.target.file && removable.length === 1 && removable[0] === user.key[0];

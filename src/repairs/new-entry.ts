@@ -11,10 +11,13 @@ import { withCallLimit } from './call-limit.ts';
 import { asRelay } from './relay-entry.ts';
 import { asBridge, withInlineToken } from './repaired-entry.ts';
 
-/** Why no working entry can be written. */
+/** Why no working entry for Studio can be written to an agent app's MCP config. */
 export type Obstacle = 'no-token' | 'no-executable' | 'token-exposed' | 'entry-conflict' | 'relay-unreachable';
 
-/** Rebuilds a server's entry for `connection`, keeping the author's settings and adding a timeout that fits a build. */
+/**
+ * Rebuilds Studio's config entry to use `connection`. Keeps the user's settings, and adds a timeout that is long enough
+ * for Studio to build a game.
+ */
 export function entryOver(
   connection: Connection,
   state: ClientState,
@@ -27,7 +30,7 @@ export function entryOver(
   if (connection === 'http' && wouldExpose(evidence, definition.source.target.file))
     return { obstacle: 'token-exposed' };
 
-  // The headers and settings of a server on another computer may hold its secrets, so none passes into our entry.
+  // If the old entry points at another computer, its headers and settings may hold that server's secrets: copy none.
   const kept = leadsToAnotherComputer(definition.raw, evidence.link) ? {} : fieldsOf(definition);
   const raw = (client.dialect.keys.overrides ?? []).reduce<JsonObject>((rest, key) => withoutKey(rest, [key]), kept);
   const value = { http: withInlineToken, stdio: asBridge, relay: asRelay }[connection](client, raw, evidence);

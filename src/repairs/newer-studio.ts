@@ -9,7 +9,10 @@ import { versionAt } from '../studio/install/executable.ts';
 import { replaceFix } from './fixes.ts';
 import { asBridge } from './repaired-entry.ts';
 
-/** Points a stdio entry at the Studio executable that we found, unless that is also older than the running Studio. */
+/**
+ * Fixes a config entry that starts an outdated Studio executable, by pointing it at the executable that we found.
+ * Returns undefined if the one that we found is also older than the `running` version of Studio.
+ */
 export function newerStudioFix(
   state: ClientState,
   server: Server,

@@ -12,12 +12,15 @@ interface Command {
   readonly args: string[];
 }
 
-/** Rewrites an entry so that it starts the relay for this client. Undefined where the relay could not reach Studio. */
+/** Rewrites a config entry so that it starts the relay. Undefined if the relay would be unable to reach Studio. */
 export function asRelay(client: Client, raw: JsonObject, evidence: Evidence): JsonObject | undefined {
   return relayEntry(client, raw, spellRelayFlags({ client: client.id }), evidence);
 }
 
-/** Updates a relay entry to run the installed copy of the relay with Studio's current profile. Valid flags are kept. */
+/**
+ * Updates a config entry that starts the relay, so that it names the installed relay file and Studio's current settings
+ * folder. The entry's other command-line flags are kept if they are valid.
+ */
 export function renewedRelay(client: Client, raw: JsonObject, evidence: Evidence): JsonObject | undefined {
   const flags = relayCommandIn(commandWords(raw))?.flags;
   if (!flags) return undefined;

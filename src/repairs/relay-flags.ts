@@ -10,9 +10,9 @@ import { relayEntry } from './relay-entry.ts';
 import { limitLiftedBy } from './situation.ts';
 
 /**
- * A relay entry with the flags that make it meet its client's limits. Entries of version 0.2.0 lack `--client`, so adding
- * that is tried first. The entry's other flags are dropped only if one of them is the cause. Undefined if the entry meets
- * the limits already, or if no flag helps.
+ * Rewrites the flags in a config entry that starts the relay, so that the relay stays within the agent app's limits on
+ * call time, result size and tool count. It first tries adding `--client`, which version 0.2.0 of this program did not
+ * write, and then dropping all other flags too. Undefined if no limit is exceeded, or if neither change helps.
  */
 export function relayWithinLimits(
   state: ClientState,

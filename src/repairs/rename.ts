@@ -6,7 +6,7 @@ import type { Edit, Fix } from '../model/edit.ts';
 import { SERVER_NAME } from '../model/of-studio/link.ts';
 import { sharedFileConsent } from './fixes.ts';
 
-/** Renames an entry to `narraleaf` when the client refuses its name, unless another entry is already called that. */
+/** Renames Studio's config entry to `narraleaf` if the app rejects its current name, unless `narraleaf` is taken. */
 export function renameFix(
   { here, everywhere }: ClientState,
   { definitions }: Server,

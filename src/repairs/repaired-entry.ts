@@ -50,7 +50,7 @@ export function repairedEntry(
   return isBridge || server.launch?.isStudio ? asBridge(client, raw, evidence) : asPlainHttp(client, raw, evidence);
 }
 
-/** Whether repairing this fault of an HTTP entry means writing Studio's token into the entry. */
+/** Whether repairing this problem in an HTTP config entry requires writing Studio's token into the entry. */
 export function needsNewToken({ entry }: Server, { id }: Fault): boolean {
   return (
     (id === 'client.token-stale' || id === 'client.token-missing') && entry.kind === 'http' && !overridingKey(entry)
@@ -61,7 +61,7 @@ function overridingKey({ credential }: HttpEntry): KeyPath | undefined {
   return 'via' in credential ? credential.via : undefined;
 }
 
-/** Rewrites an entry to start Studio's bridge, which needs no token and no port. */
+/** Rewrites a config entry to run Studio's executable as a stdio MCP server, which needs no token and no port. */
 export function asBridge(client: Client, raw: JsonObject, evidence: Evidence): JsonObject | undefined {
   const command = bridgeCommand(evidence);
   return command && asCommand(client.dialect, raw, { ...command, keepEnv: commandWords(raw).includes(BRIDGE_FLAG) });
@@ -80,7 +80,7 @@ export function withInlineToken(client: Client, raw: JsonObject, evidence: Evide
   return shape && token && withToken(client.dialect, withoutHeader(client.dialect, shape, 'origin'), token);
 }
 
-/** Rewrites an entry as plain HTTP to Studio, and keeps the entry's headers. */
+/** Rewrites a config entry so that the app connects directly to Studio's URL. The entry's headers are kept. */
 function asPlainHttp(client: Client, raw: JsonObject, { link }: Evidence): JsonObject | undefined {
   return link.port === undefined ? undefined : asHttp(client.dialect, raw, endpointUrl(link.port));
 }
@@ -112,7 +112,10 @@ function repairedRequest(
   }
 }
 
-/** Corrects the address of an `mcp-remote` entry. For any other fault it is replaced with plain HTTP. */
+/**
+ * Repairs a config entry that connects through the `mcp-remote` program. A wrong address or port is corrected in place.
+ * For any other problem, the entry is rewritten to connect directly over HTTP.
+ */
 function repairedMcpRemote(
   client: Client,
   raw: JsonObject,

@@ -27,7 +27,8 @@ export function situationOf(
 ): Situation {
   const { source } = definition;
   const obstacle = relayObstacleAt(state, definition, evidence, server);
-  // We test-start only this version's relay, so a failure says nothing about an entry that runs another relay file.
+  // Only the current version of the relay is test-run. If that test failed, a config entry that starts an older or
+  // unknown relay file may still work, so the failure is ignored for such an entry.
   const startsUntried = ['older', 'unknown'].includes(server?.launch?.relay?.copy ?? '');
   const noRelay = obstacle === 'cannot-run' && startsUntried ? undefined : obstacle;
   const current = server && !leadsToAnotherComputer(server.top.raw, evidence.link) ? connectionOf(server) : undefined;
@@ -41,7 +42,10 @@ export function situationOf(
   };
 }
 
-/** The connection that an entry uses, or was meant to use if it is invalid. Undefined for `mcp-remote` and other programs. */
+/**
+ * The connection type (HTTP, stdio or relay) that a config entry uses, or was meant to use if the entry is invalid.
+ * Undefined if the entry starts some other program, such as `mcp-remote`.
+ */
 export function connectionOf(server: Server): Connection | undefined {
   const { entry, launch } = server;
   if (launch?.relay) return 'relay';
@@ -49,7 +53,7 @@ export function connectionOf(server: Server): Connection | undefined {
   return launch?.isStudio || launch?.isBridge ? 'stdio' : connectionIn(fieldsOf(server));
 }
 
-/** The connection that an entry's keys describe, in any dialect. */
+/** Infers the connection type (HTTP, stdio or relay) from a config entry's fields, in any agent app's format. */
 export function connectionIn(raw: JsonObject): Connection | undefined {
   const words = commandWords(raw);
   if (relayCommandIn(words)) return 'relay';
@@ -57,7 +61,10 @@ export function connectionIn(raw: JsonObject): Connection | undefined {
   return !hasCommand(raw) && Object.keys(raw).some((key) => /ur[il]$/i.test(key)) ? 'http' : undefined;
 }
 
-/** The connection that would avoid a client's timeout, result or tool limit. Ignores a timeout that we can raise. */
+/**
+ * If the agent app's limit on call time, result size or tool count is too low for Studio, returns the connection type
+ * that avoids the limit. A timeout is ignored if we can raise it far enough in the app's settings.
+ */
 export function limitLiftedBy(
   { reader, client }: ClientState,
   server: Server,
@@ -86,7 +93,10 @@ function httpHere(state: ClientState, definition: Pick<Definition, 'source' | 'n
   return declared !== 'impossible' && inheritsCommand(state, definition) ? 'doubtful' : declared;
 }
 
-/** Whether a per-folder entry inherits a `command` from the user-level entry. Some clients reject a `url` beside it. */
+/**
+ * Whether a server's config entry for one folder inherits a `command` key from its user-level entry. Some agent apps
+ * reject the merged entry if it has both `command` and `url`.
+ */
 function inheritsCommand(
   { client, everywhere }: ClientState,
   { source, name }: Pick<Definition, 'source' | 'name'>,

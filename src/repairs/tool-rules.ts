@@ -4,9 +4,13 @@ import { isWritable } from '../clients/source.ts';
 import type { ToolRule } from '../clients/tool-use.ts';
 import type { ConfigEdit, Edit, Fix } from '../model/edit.ts';
 
-// A client's filters and permission rules change only on a yes typed in a terminal: agents run this program too.
+// The fixes in this file change an agent app's tool filters and permission rules. They are applied only after a person
+// types yes in a terminal, because an AI agent can run this program too and must not widen its own permissions.
 
-/** Exempts Studio's tools from the client rule that hides them. `optional`: the agent can work without this fix. */
+/**
+ * Edits the agent app's rule that hides Studio's tools, so that it no longer applies to them. `optional` is true if the
+ * AI agent can work without this fix.
+ */
 export function liftFix(
   { id }: ClientState,
   { file, key, value, lift = [] }: ToolRule,

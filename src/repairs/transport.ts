@@ -23,10 +23,10 @@ export function limitFix(state: ClientState, server: Server, evidence: Evidence,
     const value = isAnotherClients(definition) ? undefined : relayWithinLimits(state, server, evidence, folder);
     return replaceFix(state, definition, value);
   }
-  // The client starts `mcp-remote` as a command, so its stdio limits apply.
+  // No connection type means a program such as `mcp-remote`. The app talks to it over stdio, so stdio's limits apply.
   const current = connectionOf(server) ?? 'stdio';
   const lift = limitLiftedBy(state, server, current, evidence, folder);
-  // Obey `--transport` only if that connection avoids the limit. Otherwise the entry keeps its connection.
+  // Follow `--transport` only if the type that it names avoids the app's limit. Otherwise keep the current type.
   const { transportFlag: flag } = evidence;
   const asked = flag && (lift && (flag === 'relay' || flag === lift) ? flag : current);
   return moveFix(state, server, evidence, { asked, current, limitLiftedBy: lift });
@@ -52,6 +52,6 @@ export function moveFix(
 
   const { plugin, imported } = definition.source;
   if (plugin === undefined && !imported && !isAnotherClients(definition)) return switchFix(to, state, server, evidence);
-  // The entry is a plugin's or another client's, so leave it and override it in this client's own config.
+  // The config entry belongs to a plugin or another app, so leave it and override it in this app's own config.
   return additionFix(state, evidence, { connection: to });
 }

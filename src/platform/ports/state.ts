@@ -4,14 +4,17 @@ import { inRange, readExclusions, type PortRange } from '../windows/netsh.ts';
 import { findHolder, type Holder } from './holder.ts';
 import { canRunWindowsTools, TOOL_TIMEOUT_MS } from '../processes/system-tools.ts';
 
-/** The timeout for finding a port's process. tasklist often needs over 1 s, but we aim to report within 3 s. */
+/**
+ * The timeout for finding which process holds a port. Windows' tasklist often needs over 1 s, but we aim to report the
+ * port's state within 3 s.
+ */
 const LOOKUP_TIMEOUT_MS = 1800;
 
 export type PortState =
   | { readonly kind: 'free' }
   /** A process, possibly Studio, holds the port. `listening` is false when it does so without accepting connections. */
   | ({ readonly kind: 'in-use'; readonly listening: boolean } & Holder)
-  /** The system denies the bind. `range` is there when netsh confirms that Windows has excluded the port. */
+  /** The system refuses to bind the port. `range` is set when netsh lists the port in a range that Windows reserves. */
   | { readonly kind: 'reserved'; readonly range?: PortRange }
   /** A sandbox denies this process network access, so nothing is known about the port. */
   | { readonly kind: 'blocked' }
@@ -51,7 +54,8 @@ export async function inspectPort(
     case 'taken':
       return { kind: 'in-use', listening: false, ...(await findHolder(host, port, lookupMs)) };
     case 'denied':
-      // `lookupMs` is short so that an unresponsive port is reported quickly. A reserved port can wait longer.
+      // `lookupMs` is kept short for the case of an unresponsive port. Here the port is reserved, so netsh may take
+      // longer.
       return (await confirmReserved(host, port, Math.max(lookupMs, TOOL_TIMEOUT_MS))) ?? { kind: 'reserved' };
     case 'skipped':
       return (await confirmReserved(host, port, lookupMs)) ?? { kind: 'unknown' };

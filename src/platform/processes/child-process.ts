@@ -20,7 +20,7 @@ export interface ChildOptions {
   /** The child's complete environment. Nothing is inherited from this process. */
   readonly env: Env;
   readonly timeoutMs: number;
-  /** Written to stdin, which is then closed unless `keepsInputOpen`. */
+  /** The data to write to the child's stdin. Stdin is closed afterwards, unless `keepsInputOpen` is set. */
   readonly input?: string | Uint8Array;
   readonly keepsInputOpen?: boolean;
   /** Discards the child's stdout and stderr instead of piping them. */
@@ -41,7 +41,7 @@ interface Output {
 
 type ChildEnding =
   | { readonly outcome: 'exited'; readonly exitCode: number }
-  /** `killed`: by a signal from elsewhere, by `stopsWhen` or `cancelSignal`, or for writing more than 8 MiB. */
+  /** `killed`: the child was ended by an outside signal, `stopsWhen` or `cancelSignal`, or it wrote over 8 MiB. */
   | { readonly outcome: 'timed-out' | 'killed' }
   | { readonly outcome: 'not-started'; readonly code: string | undefined };
 
@@ -143,7 +143,10 @@ export async function runChild(program: string, args: readonly string[], options
   return { ...ending, ...output() };
 }
 
-/** Kills a child and its descendants, as agent clients are often wrappers. Synchronous, since we may be exiting. */
+/**
+ * Kills a child and its descendants, since an agent app's command is often only a wrapper around another process. It is
+ * synchronous so that it also works while this process is exiting.
+ */
 function killTree(pid: number, execaSync: ExecaSyncMethod): void {
   if (!LEADS_GROUP) {
     const taskkill = win32.join(process.env.SystemRoot ?? 'C:\\Windows', 'System32', 'taskkill.exe');

@@ -15,7 +15,7 @@ export interface RunningProcess {
   readonly name: string;
   /** The program's full path, if the system reveals it. */
   readonly executable?: string;
-  /** Absent when unknown. A command line may hold other programs' secrets, so never print it. */
+  /** The process's command line, if known. It may hold other programs' secrets, so never print it. */
   readonly commandLine?: string;
   /** The process's start time in epoch milliseconds. `listProcesses` fills it in only on Windows. */
   readonly startedAt?: number;
@@ -23,13 +23,13 @@ export interface RunningProcess {
 
 export interface ListOptions {
   /**
-   * Selects, by process name, whose command lines to fetch on Windows, where that needs PowerShell and takes a second
-   * or two. Other systems always list every command line.
+   * Given a process's name, says whether its command line is wanted. This matters on Windows, where fetching command
+   * lines needs PowerShell and takes a second or two. Other systems always list every command line.
    */
   readonly commandLinesOf?: (name: string) => boolean;
 }
 
-/** Lists running processes, or undefined on failure. Under WSL, Windows' processes must be listed too. */
+/** Lists running processes, or returns undefined on failure. Under WSL, the list includes Windows' processes too. */
 export async function listProcesses(
   host: Host,
   { commandLinesOf }: ListOptions = {},
@@ -73,7 +73,8 @@ export function linuxProcess(
 ): RunningProcess | undefined {
   const words = readText(host.files, `/proc/${pid}/cmdline`)?.replace(/\0+$/, '');
   if (!words) return undefined;
-  // The name comes from `cmdline`, since `comm` is cut at 15 bytes. Electron joins its arguments with spaces, not NUL.
+  // The name is taken from /proc/PID/cmdline, since /proc/PID/comm is cut off at 15 bytes. The split also looks for "
+  // -", because Electron separates its arguments there with spaces instead of NUL.
   const name = posix.basename(words.split(/\0| -/, 1)[0] ?? '');
   const link = `/proc/${pid}/exe`;
   const executable = needsExecutable(name) ? host.files.realPath(link) : link;
@@ -93,7 +94,7 @@ async function macosProcesses(host: Host): Promise<RunningProcess[] | undefined>
   );
 }
 
-/** One column of ps for each pid. `whose` is `-A` for every account's processes, or `-x` for our own account's. */
+/** Maps each pid to its value in one `ps` column. `whose` is `-A` for all users' processes, or `-x` for our own. */
 export async function psColumn(host: Host, column: string, whose: '-A' | '-x' = '-A'): Promise<Map<number, string>> {
   const text = (await askUnixTool(host, 'ps', [whose, '-ww', '-o', 'pid=', '-o', `${column}=`], TOOL_TIMEOUT_MS)) ?? '';
   return new Map([...text.matchAll(/^ *(\d+) +(.+)$/gm)].map(([, pid, value = '']) => [Number(pid), value]));

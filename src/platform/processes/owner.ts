@@ -9,15 +9,15 @@ import { isWsl } from '../windows/wsl.ts';
 import { linuxProcess, type RunningProcess } from './list.ts';
 
 /**
- * Whether a listed process uses our home folder, and so our config files. True unless the process is known to use
- * another home, or has exited since it was listed.
+ * Whether a running process has the same home folder as this program, and so reads the same config files. True unless
+ * the process is known to use another home folder, or has exited since it was listed.
  */
 export function isOwnProcess(host: Host, { pid, name }: RunningProcess): boolean {
   if (host.platform !== 'linux') return true;
   const isInProc = (): boolean => linuxProcess(host, pid)?.name === name;
   // Under WSL the process list includes Windows' processes, whose pids mean nothing in /proc.
   if (!isInProc()) return isWsl(host);
-  // A process that exits while /proc is read shows no variables and no open files, which would count as our home.
+  // `usesOurHome` also returns true for a process that exits while it is inspected, so check that it still exists.
   return usesOurHome(host, pid) && isInProc();
 }
 
@@ -32,24 +32,24 @@ function usesOurHome(host: Host, pid: number): boolean {
 }
 
 /**
- * Whether our HOME is overridden, so that desktop apps read other settings than we do. macOS starts apps with the
- * account's real home whatever a terminal sets. On Windows a portable launcher may override an app's home as well, so
- * there only a home inside the Temp folder counts.
+ * Whether this process's home folder has been overridden, so that we read different config files than desktop apps do.
+ * macOS starts apps with the account's real home folder, whatever a terminal sets. On Windows a portable launcher may
+ * give apps the same override, so there the result is true only for a home folder inside the Temp folder.
  */
 export function hasNonDesktopHome(host: Host, accountHome = homeOfAccount(host)): boolean {
-  // Root is excluded because under sudo HOME may still be the user's real home, though it is not root's.
+  // For root the answer is false: under sudo, HOME differs from root's home folder but may be the real user's.
   if (host.platform === 'linux' || host.account === 'root' || !accountHome) return false;
   const temporary = pathsOf(host).join(accountHome, 'AppData', 'Local', 'Temp');
   if (host.platform === 'win32' && !isReallyWithin(host, temporary, host.home)) return false;
   return !isSameRealPath(host, accountHome, host.home) && isReallyWithin(host, host.home, appDataDir(host));
 }
 
-/** Like `isWithin`, but resolves symlinks first, since two homes can share a folder through one. */
+/** Whether `path` is inside `folder` once symlinks are resolved. Two home folders can share a folder by symlink. */
 export function isReallyWithin(host: Host, folder: string, path: string): boolean {
   return isWithin(host, realFileOf(host, folder), realFileOf(host, path));
 }
 
-/** Whether the process list is complete. It may not be in a container, Flatpak or Claude Code's sandbox. */
+/** Whether we can see every running process. A container, Flatpak or Claude Code's sandbox may hide some. */
 export async function listsAllProcesses(host: Host): Promise<boolean> {
   if (['FLATPAK_ID', 'SANDBOX_RUNTIME'].some((name) => variable(host, name))) return false;
   const isolation = await detectIsolation(host);
@@ -57,8 +57,8 @@ export async function listsAllProcesses(host: Host): Promise<boolean> {
 }
 
 /**
- * Whether an Electron app has only another home's Local Storage open. This is the fallback for a process whose title
- * has overwritten its environment in /proc.
+ * Whether all the "Local Storage" files that an Electron app has open belong to a different home folder than ours. This
+ * is used when the app's HOME cannot be read, because setting a process title overwrites /proc/PID/environ.
  */
 function hasOnlyOtherDataOpen(host: Host, pid: number): boolean {
   const { list, realPath } = host.files;

@@ -7,11 +7,12 @@ const IS_WINDOWS = process.platform === 'win32';
 const ENDING_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', IS_WINDOWS ? 'SIGBREAK' : 'SIGQUIT'] as const;
 
 /**
- * Runs `cleanUp` if this process exits or gets an ending signal before the returned function is called.
- * The signal then has its usual effect, or with `exit` becomes an ordinary exit whose status is 128 plus its number.
+ * Runs `cleanUp` when this process exits or gets a signal such as SIGINT. Call the returned function to unregister it.
+ * After `cleanUp`, a signal has its usual effect. If `afterSignal` is `exit`, the process instead exits normally, with
+ * status 128 plus the signal's number.
  */
 export function atProcessEnd(cleanUp: () => void, afterSignal: 'usual-effect' | 'exit' = 'usual-effect'): () => void {
-  // Windows cannot re-raise a signal, so none is caught there. It kills our child processes when we exit anyway.
+  // A caught signal cannot be re-raised on Windows, so we do not catch it. Windows kills our children on exit anyway.
   const signals = IS_WINDOWS && afterSignal === 'usual-effect' ? [] : ENDING_SIGNALS;
   let isListening = true;
 

@@ -7,7 +7,10 @@ const STARTABLE_ON_WINDOWS = ['.com', '.exe', '.bat', '.cmd'];
 const SKIP_CWD_SEARCH = { NoDefaultCurrentDirectoryInExePath: '1' };
 
 export interface RunOptions extends Omit<ChildOptions, 'cwd' | 'env'> {
-  /** Defaults to the program's own folder, because Windows searches the working folder for programs before PATH. */
+  /**
+   * The child's working folder. Windows looks for programs in the working folder before it searches PATH, so the
+   * default is the program's own folder.
+   */
   readonly cwd?: string;
   /** The child's complete environment. Defaults to `host.env`. */
   readonly env?: Env;
@@ -65,14 +68,17 @@ function searchFolders(host: Host): string[] {
     .filter((entry) => paths.isAbsolute(entry));
 }
 
-/** The file names to try for a program. Windows needs an extension: npm's file without one is a Unix shell script. */
+/**
+ * The file names under which a program may be found. On Windows only names with an extension such as `.cmd` are tried,
+ * because the extensionless launcher that npm also installs is a Unix shell script.
+ */
 function fileNames(host: Host, name: string): string[] {
   if (host.platform !== 'win32' || STARTABLE_ON_WINDOWS.some((end) => name.toLowerCase().endsWith(end))) return [name];
   const extensions = variable(host, 'PATHEXT')?.toLowerCase().split(';') ?? STARTABLE_ON_WINDOWS;
   return extensions.filter((end) => STARTABLE_ON_WINDOWS.includes(end)).map((end) => name + end);
 }
 
-/** Joins with the kind of slash that the folder already uses, as Windows accepts both. */
+/** Joins a folder and a file name with the kind of slash that the folder already uses. Windows accepts both kinds. */
 function inFolder(folder: string, file: string): string {
   return `${folder.replace(/[\\/]+$/, '')}${folder.includes('/') ? '/' : '\\'}${file}`;
 }

@@ -13,8 +13,9 @@ interface AgentMarker {
   readonly forkOf?: ClientId;
 }
 
-// Variables that only say which editor owns the terminal, such as TERM_PROGRAM and CURSOR_TRACE_ID, do not belong here.
-// They are in one table, not in each client's file, because telling a fork from its original needs both.
+// The environment variables that reveal which agent app is running a command. All apps share this one table, because a
+// forked app also sets the original app's variable, and the two must be told apart. Do not add variables that only say
+// which editor owns the terminal, such as TERM_PROGRAM and CURSOR_TRACE_ID.
 const MARKERS: readonly AgentMarker[] = [
   // Claude Code's editor extensions set CLAUDECODE in a person's terminal too, but never CLAUDE_CODE_CHILD_SESSION
   // (code.claude.com/docs/en/env-vars).
@@ -48,8 +49,9 @@ const EMBEDDING_VARIABLES: Partial<Record<ClientId, readonly string[]>> = {
 };
 
 /**
- * The client whose agent is running this command. Undefined for a person, and when one agent has started another, since
- * the variables do not say which of the two is nearer. `atTerminal` is true when standard input is a terminal.
+ * The agent app whose AI is running this command, judged by environment variables. Undefined if a person runs it, or if
+ * one agent started another, since the variables then do not say which agent ran the command. `atTerminal` is true when
+ * standard input is a terminal.
  */
 export function callingAgent(host: Pick<Host, 'platform' | 'env'>, atTerminal: boolean): ClientId | undefined {
   const set = MARKERS.filter(({ client, name, value, alsoInTerminals }) => {
@@ -57,7 +59,7 @@ export function callingAgent(host: Pick<Host, 'platform' | 'env'>, atTerminal: b
     if (found === undefined || (alsoInTerminals && atTerminal) || isEmbedded(host, client)) return false;
     return value === undefined || found === value;
   });
-  // Any agent started in an editor's terminal can inherit CLAUDECODE, so it counts only if no other variable is set.
+  // Other agents can inherit CLAUDECODE from an editor's terminal, so ignore it if any other agent variable is set.
   const others = set.filter(({ name }) => name !== 'CLAUDECODE');
   const markers = others.length > 0 ? others : set;
   const clients = new Set(markers.map(({ client }) => client));
@@ -65,7 +67,7 @@ export function callingAgent(host: Pick<Host, 'platform' | 'env'>, atTerminal: b
   return clients.size === 1 ? [...clients][0] : undefined;
 }
 
-/** Whether the agent CLI runs inside another app, whose MCP settings then apply instead of its own. */
+/** Whether an agent CLI is running inside another app. That app's MCP settings then apply instead of the CLI's. */
 function isEmbedded(host: Pick<Host, 'platform' | 'env'>, client: ClientId): boolean {
   if (client === 'claude-code') return !CLAUDE_CODE_ITSELF.has(variable(host, 'CLAUDE_CODE_ENTRYPOINT') ?? 'cli');
   return (EMBEDDING_VARIABLES[client] ?? []).some((name) => variable(host, name) !== undefined);

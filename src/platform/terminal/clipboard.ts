@@ -6,8 +6,9 @@ import { isWsl } from '../windows/wsl.ts';
 const PROGRAM_TIMEOUT_MS = 3000;
 const POWERSHELL_TIMEOUT_MS = 8000;
 /**
- * Copies stdin to the clipboard, and says `copied` if the text reads back. The script is passed as plain text, because
- * virus scanners flag `-EncodedCommand` and `-ExecutionPolicy Bypass`, which clipboardy uses, in an unsigned program's child.
+ * A PowerShell script that copies stdin to the clipboard, and prints `copied` if it can read the same text back. It is
+ * passed to PowerShell as plain text. The clipboardy library uses `-EncodedCommand` and `-ExecutionPolicy Bypass`
+ * instead, but virus scanners flag those options when an unsigned program starts PowerShell.
  */
 const COPY_SCRIPT = [
   "$ErrorActionPreference = 'Stop'",
@@ -41,7 +42,8 @@ async function copyThroughPowerShell(host: Host, text: string): Promise<boolean>
 
 function copiersOf(host: Host, text: string): Copier[] {
   const input = Buffer.from(text);
-  // clip.exe assumes the console's code page unless a BOM says UTF-16. The BOM may get pasted, so ASCII goes without.
+  // clip.exe reads its input in the console's code page, unless a byte order mark (BOM) marks it as UTF-16. The BOM may
+  // end up in the pasted text, so pure ASCII text is sent without one.
   const forClip = input.length === text.length ? input : Buffer.from(`\ufeff${text}`, 'utf16le');
   if (host.platform === 'win32') return [{ program: 'clip', input: forClip }];
   if (host.platform === 'darwin') return [{ program: 'pbcopy', input, env: { LC_ALL: 'en_US.UTF-8' } }];

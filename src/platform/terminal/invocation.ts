@@ -17,7 +17,7 @@ const MAX_SHIM_BYTES = 8192;
 const NPM_PATH_ENTRY = /node_modules[\\/]\.bin[\\/]?$|node-gyp-bin[\\/]?$/;
 
 export function currentInvocation(): Invocation {
-  // Electron, in which Claude Desktop runs an extension, is not known to have this module.
+  // `node:sea` may be missing when Claude Desktop runs this program as an extension, inside Electron.
   const sea = process.getBuiltinModule('node:sea') as { isSea: () => boolean } | undefined;
   const isSingleExecutable = sea?.isSea() ?? false;
   return { executable: process.execPath, script: isSingleExecutable ? undefined : process.argv[1] };
@@ -48,7 +48,10 @@ export function atPrompt(host: Host): Host {
   return { ...host, cwd: variable(host, 'INIT_CWD') ?? host.cwd, env: { ...host.env, PATH: path.join(delimiter) } };
 }
 
-/** Whether `npx narraleaf-doctor` would start this script. `npx narraleaf` could fetch another package of that name. */
+/**
+ * Whether typing `npx narraleaf-doctor` here would start this script. The shorter `npx narraleaf` is not considered,
+ * because it could download an unrelated package called `narraleaf`.
+ */
 function isLocalInstall(host: Host, script: string): boolean {
   const bin = host.platform === 'win32' ? 'narraleaf-doctor.cmd' : 'narraleaf-doctor';
   const launchers = ancestors(host, host.cwd).map((folder) => pathsOf(host).join(folder, 'node_modules', '.bin', bin));

@@ -15,8 +15,9 @@ const ACCOUNT_VARIABLES = { posix: 'USER', cmd: 'USERNAME', powershell: 'USERNAM
 /** Guesses the user's shell from environment variables. Asking Windows for the parent process takes half a second. */
 function shellOf(host: Host): Shell {
   if (host.platform !== 'win32' || variable(host, 'MSYSTEM')) return 'posix';
-  // cmd sets PROMPT, also while it runs one of npm's .cmd shims for PowerShell. PowerShell adds .CPL to PATHEXT.
-  // PSModulePath is no sign of PowerShell: installers set that variable for the whole account.
+  // cmd sets PROMPT, but PROMPT is also set when PowerShell starts us through one of npm's .cmd launchers. PowerShell
+  // is then recognised by the .CPL that it adds to PATHEXT. PSModulePath would not identify PowerShell, because
+  // installers set that variable for the whole account.
   const isUnderPowerShell = /(?:^|;)\.CPL(?:;|$)/i.test(variable(host, 'PATHEXT') ?? '');
   return variable(host, 'PROMPT') && !isUnderPowerShell ? 'cmd' : 'powershell';
 }
@@ -68,7 +69,8 @@ function quoteArgument(host: Host, path: string): string {
   const shell = shellOf(host);
   const word = quote(host, path);
   if (shell !== 'powershell' || word === path) return word;
-  // PowerShell unquotes a spaceless argument to a .cmd file, where cmd then interprets & and ^. So quote it twice.
+  // When PowerShell runs a .cmd file, it strips the quotes from any argument that has no spaces, and cmd then treats &
+  // and ^ as special characters. Such a path therefore needs two layers of quotes.
   if (/[&^]/.test(path) && !/\s/.test(path)) return quote(host, `"${path}"`);
   return /[$`\u201c-\u201e]/.test(path) ? word : `"${path}"`;
 }

@@ -1,7 +1,10 @@
 import { variable, type Host } from '../host.ts';
 import { pathsOf } from '../paths.ts';
 
-/** Turns a path that a user typed into an absolute one. `~` is expanded here: our reports use it, and cmd does not. */
+/**
+ * Turns a path that a user typed into an absolute path. A leading `~` is expanded here, because our reports print paths
+ * with `~` and Windows' cmd does not expand it.
+ */
 export function typedPath(host: Host, typed: string): string {
   const isWindows = host.platform === 'win32';
   const path = isWindows ? asWindowsPath(host, typed) : typed;

@@ -1,6 +1,6 @@
 import type { PortProxyRule } from './netsh.ts';
 
-// Windows commands that need an administrator. They are shown to the author, and never run.
+// These Windows commands need administrator rights. This program only shows them to the user, and never runs them.
 
 /** Resets Windows' dynamic port range to its default. Ports already reserved stay so until the next reboot. */
 export const RESTORE_DYNAMIC_RANGE = 'netsh int ipv4 set dynamicport tcp start=49152 num=16384';
@@ -12,7 +12,10 @@ export function setAsideCommand(port: number): string {
   return `netsh int ipv4 add excludedportrange tcp startport=${port} numberofports=1 store=persistent`;
 }
 
-/** The commands that take back a reserved port. Stopping WinNAT frees it, but interrupts WSL's and Docker's network. */
+/**
+ * The commands that free a port that Windows has reserved. They stop the WinNAT service for a moment, which interrupts
+ * networking in WSL and Docker.
+ */
 export function reclaimCommands(port: number): string[] {
   return ['net stop winnat', setAsideCommand(port), 'net start winnat'];
 }

@@ -5,7 +5,7 @@ import { appDataDir, isWithin, localDataDir, pathsOf } from '../paths.ts';
 // Windows may put the file in the package's own folder instead (anthropics/claude-code#93152). From then on those programs
 // see that private copy at the usual path, while all other programs see the real file, or none.
 
-/** The data folders of Claude Desktop's packages. Empty on other systems. */
+/** The folders under AppData where Windows keeps the data of Claude Desktop's MSIX packages. Empty on other systems. */
 export function claudePackageDirs(host: Host): string[] {
   if (host.platform !== 'win32') return [];
   const packages = pathsOf(host).join(localDataDir(host), 'Packages');
@@ -13,7 +13,10 @@ export function claudePackageDirs(host: Host): string[] {
   return names.sort().map((name) => pathsOf(host).join(packages, name));
 }
 
-/** The private copy that Claude Desktop's package has of a file under AppData, if it has one. */
+/**
+ * Windows may redirect Claude Desktop's writes under AppData to a private folder of that app. Returns the path of the
+ * version of `file` in that private folder, if there is one.
+ */
 export function claudePackageCopy(host: Host, file: string): string | undefined {
   if (host.platform !== 'win32') return undefined;
   const paths = pathsOf(host);

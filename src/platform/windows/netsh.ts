@@ -31,7 +31,7 @@ export function inRange(range: PortRange, port: number): boolean {
 
 export async function readExclusions(host: Host, timeoutMs = TOOL_TIMEOUT_MS): Promise<Exclusion[] | undefined> {
   const lines = await netsh(host, 'interface ipv4 show excludedportrange protocol=tcp', timeoutMs);
-  // A valid answer from netsh may have no rows, but always has the line of dashes under the headings.
+  // Valid netsh output may list no port ranges, but it always has a line of dashes under the table's headings.
   if (!lines?.some((line) => /^-+\s+-+$/.test(line))) return undefined;
   return lines.flatMap((line) => {
     const row = /^(\d+)\s+(\d+)\s*(\*)?$/.exec(line);
@@ -52,7 +52,7 @@ export async function readDynamicRange(host: Host): Promise<PortRange | undefine
 }
 
 export async function readPortProxies(host: Host, timeoutMs = TOOL_TIMEOUT_MS): Promise<PortProxyRule[] | undefined> {
-  // With no portproxy rules, netsh prints one empty line, which still counts as an answer.
+  // If there are no port forwarding rules, netsh prints one empty line. That means an empty list, not a failure.
   const lines = await netsh(host, 'interface portproxy show all', timeoutMs);
   return lines?.flatMap((line) => {
     const [, listenAddress, from, connectAddress, to] = /^(\S+)\s+(\d+)\s+(\S+)\s+(\d+)$/.exec(line) ?? [];

@@ -42,7 +42,7 @@ export function toWslPath(host: Host, windowsPath: string): string | undefined {
   return distro && distro.toLowerCase() === variable(host, 'WSL_DISTRO_NAME')?.toLowerCase() ? inDistro : undefined;
 }
 
-/** A path that may be a Windows one, as this process can open it. Only under WSL is the path changed. */
+/** Under WSL, converts a Windows path to the Linux path at which we can open it. Other paths are left unchanged. */
 export function toLocalPath(host: Host, path: string): string {
   return (isWsl(host) ? toWslPath(host, path) : undefined) ?? path;
 }
@@ -60,14 +60,17 @@ export function isOnWindowsDrive(host: Host, wslPath: string): boolean {
   return isWsl(host) && /^[A-Z]:/.test(toWindowsPath(host, wslPath) ?? '');
 }
 
-/** The folder that holds the drives: `root` under `[automount]` in wsl.conf. */
+/** The folder in which WSL mounts Windows' drives: `/mnt`, unless /etc/wsl.conf sets `root` under `[automount]`. */
 function mountRoot(host: Host): string {
   const sections = (readText(host.files, '/etc/wsl.conf') ?? '').split(/^\s*\[/m);
   const automount = sections.find((section) => /^automount\]/i.test(section)) ?? '';
   return /^\s*root\s*=\s*["']?(\/[^"'#\r\n]*)/im.exec(automount)?.[1]?.trim() ?? '/mnt';
 }
 
-/** Guesses the Windows home from variables that WSLENV may pass on, and from AppData folders that WSL adds to PATH. */
+/**
+ * Guesses the Windows user's home folder from inside WSL. The clues are variables such as USERPROFILE, which Windows
+ * may pass on through WSLENV, and the AppData folders that WSL adds to PATH.
+ */
 function hintedHomes(host: Host): string[] {
   const passedOn = ['USERPROFILE', 'APPDATA', 'LOCALAPPDATA'].flatMap((name) => variable(host, name) ?? []);
   const onPath = (variable(host, 'PATH') ?? '').split(':').filter((folder) => /\/AppData\//i.test(folder));
