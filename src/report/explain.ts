@@ -15,13 +15,13 @@ export interface Explained extends Explanation {
 }
 
 export interface Match extends Explained {
-  /** True when this is a less likely cause of the same text that an earlier match explains. */
+  /** True when an earlier match already explains the same pasted error, and this match is a less likely cause of it. */
   readonly alternative: boolean;
-  /** True when the pasted text has only this cause, or this cause was confirmed on this computer. */
+  /** True when the pasted error has only one possible cause, or when this cause was confirmed on this computer. */
   readonly certain: boolean;
   /** Warnings that the pasted error is misleading, as when it asks for a login but the token is wrong. */
   readonly cautions: readonly string[];
-  /** Lines that describe the relevant settings and activity on this computer now. */
+  /** Sentences about this computer's current settings and activity that bear on the error being explained. */
   readonly state: readonly string[];
   readonly findings: readonly ReportFinding[];
 }

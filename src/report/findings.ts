@@ -37,7 +37,7 @@ export function dataOf(
   return { id, status, clients, scope, file: view.mask(file), details: view.mask(details), fixable, fixNeeds };
 }
 
-/** Adds the translated summary and advice to a redacted finding. This version must know the finding's id. */
+/** Adds the translated summary and advice to a redacted finding, whose id must be one that this release defines. */
 export function tell(view: View, data: FindingData, now: Date): ReportFinding {
   const told = data as Told<object>;
   const { report: write } = definitionOf(data.id as FindingId)[view.language] as unknown as FindingWords<object>;
@@ -75,7 +75,7 @@ function factText(value: unknown): string {
   return typeof value === 'string' ? value : JSON.stringify(value);
 }
 
-/** A finding's summary, led by its clients' names unless it names them itself. */
+/** A finding's summary, prefixed with the names of the agent apps that it is about unless it already has them all. */
 export function namedSummary(finding: ReportFinding): string {
   const names = clientNamesOf(finding);
   const isNamed = names.every((name) => finding.summary.includes(name));

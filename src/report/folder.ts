@@ -7,7 +7,7 @@ type JudgedPath = {
   readonly path: string;
   readonly exists: boolean;
   readonly folder: string;
-  /** Set when trusted and untrusted projects are both open: the trusted ones. The verdict applies only to those. */
+  /** The trusted projects, set if an untrusted one is open too. The verdict on this path holds only for these. */
   readonly onlyFor?: readonly string[];
 } & Ruling;
 

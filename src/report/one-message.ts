@@ -4,7 +4,7 @@ const MAX_MESSAGE_LENGTH = 1999;
 const FENCE = '```';
 
 export function codeBlock(text: string): string {
-  // Inner ``` is replaced, not put in a longer fence, because chat apps end a code block at any three backticks.
+  // Triple backticks in `text` are replaced, since chat apps end a code block at them even inside a longer fence.
   return [`${FENCE}text`, text.replaceAll(FENCE, "'''"), FENCE].join('\n');
 }
 

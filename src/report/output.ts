@@ -32,7 +32,8 @@ function wrapForTerminal({ isTTY, columns }: NodeJS.WriteStream, text: string): 
 
 /**
  * Escapes non-ASCII characters when stdout is piped on Windows. PowerShell decodes a pipe in the local code page, where
- * a UTF-8 byte can swallow a closing quote. `text` must have such characters only inside double quotes.
+ * a UTF-8 byte can swallow a closing quote. The escapes are valid only in double-quoted strings, so `text` must have no
+ * non-ASCII characters elsewhere.
  */
 export function escapeForWindowsPipe(
   { platform }: { readonly platform: string },
@@ -40,7 +41,7 @@ export function escapeForWindowsPipe(
   format: Syntax['format'],
 ): string {
   if (platform !== 'win32' || process.stdout.isTTY) return text;
-  // JSON writes a character such as 𠮷 as two surrogates. TOML and YAML forbid those, and have an eight-digit escape.
+  // JSON escapes a character such as 𠮷 as a surrogate pair. TOML and YAML forbid that, and use `\U` and 8 digits.
   return text.replaceAll(format === 'json' ? /[\u0080-\uffff]/g : /\P{ASCII}/gu, (character) => {
     const hex = (character.codePointAt(0) ?? 0).toString(16);
     return hex.length > 4 ? `\\U${hex.padStart(8, '0')}` : `\\u${hex.padStart(4, '0')}`;

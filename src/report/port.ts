@@ -107,7 +107,7 @@ function adminRemedy(say: Messages, survey: PortSurvey): AdminRemedy | undefined
     return survey.rule && { purpose: say.admin.deleteRule, commands: [deleteRuleCommand(survey.rule)] };
   }
   if (survey.state === 'unknown' || (survey.state === 'reserved' && !survey.range)) return undefined;
-  // A port below 49152 is in Windows' dynamic range only if that range was moved, so the fix is to restore the range.
+  // Windows' range of temporary ports normally starts at 49152. If it covers a lower port, advise resetting the range.
   if (risk?.range && port < DEFAULT_DYNAMIC.start) {
     return { purpose: say.admin.restoreRange, commands: [RESTORE_DYNAMIC_RANGE] };
   }

@@ -30,7 +30,7 @@ export function repairHeading(view: View, findings: readonly Finding[], now: Dat
   return [view.style.bold(doctorMessages[view.language].found), ...new Set(lines), ''].join('\n');
 }
 
-/** Builds the output of `doctor --fix`. It exits as `report` does, unless a repair failed or was not approved. */
+/** Builds the output of `doctor --fix`. It exits with `report.exit`, unless a repair failed or was not approved. */
 export function repairResult(view: View, report: Result, repair: Repair): Result {
   const { changes, clients = [] } = repair;
   const isChanged = changes.some(({ applied }) => applied);
@@ -49,7 +49,7 @@ export function repairResult(view: View, report: Result, repair: Repair): Result
   const outcome = stopped ?? (isChanged ? 'changed' : next ? 'needs-author' : 'unchanged');
   const lead = isChanged ? [view.style.bold(text.checkedAgain)] : [];
   const lines = [...lead, ...(report.text ? [report.text] : [])];
-  // The text omits the next step, which the report already shows, unless that step is to retry.
+  // The printed report already gives the next step, so that step is added to the text only when it is to retry.
   const shown = changesResult(view, { outcome, changes, lines, next: stopped && next });
   return {
     exit: stopped ? shown.exit : report.exit,
@@ -66,7 +66,7 @@ function nextStep(view: View, { findings, skipped, changes }: Repair, again: str
   );
   if (own) return nextStepOf(own);
   if (skipped.length > 0) return { who: 'author', step: skipped.join('\n'), command: view.cli(again) };
-  // If a failure remains after its repair, running `--fix` again would not help, so give its own advice instead.
+  // Running `--fix` again would not help with a failure that outlived its repair, so show that failure's manual advice.
   const [left] = tellFindings(
     view,
     findings.filter(({ status }) => status === 'fail'),

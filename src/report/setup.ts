@@ -28,7 +28,10 @@ export interface Setup {
   readonly now: Date;
 }
 
-/** Renders the outcome of `setup`. Steps left to do in Studio, or a folder yet to be trusted, are not a failure. */
+/**
+ * Renders the outcome of `setup`. It counts as a success even if the user still has steps to do in Studio, or still has
+ * to mark the project folder as trusted in the agent app.
+ */
 export function setupResult(view: View, setup: Setup): Result {
   const { style, language, cli } = view;
   const { changes, refusals, skipped, again } = setup;
@@ -84,7 +87,8 @@ export function setupResult(view: View, setup: Setup): Result {
 }
 
 /**
- * Whether `setup` shows a finding. Unrelated notes are dropped, as is the warning about a scope that the user chose.
+ * Whether `setup` shows a finding. It hides notes that are about no agent app. It also hides the warning that a config
+ * applies to one project only, if the user asked for that scope.
  */
 function isRelevant({ id, status, clients }: Finding, scope: WritableScope): boolean {
   // `setup` ends by asking the user to restart the agent app, so findings about its earlier connections are hidden.

@@ -19,11 +19,9 @@ export interface View {
   readonly style: Style;
   /** Formats one of our commands as this user would type it: `cli('doctor')` may give `npx narraleaf-doctor doctor`. */
   readonly cli: (args: string) => string;
-  /**
-   * Set when run from the interactive menu: the item that repeats this step, which is suggested instead of a command.
-   */
+  /** The menu item that started this run, if any. Advice to retry names this item instead of a command. */
   readonly menuItem?: string;
-  /** Set only in the interactive wizard, which hides paths, diffs and commands: saves such text to show on request. */
+  /** Saves technical text (paths, diffs, commands) to show if the user asks. Set only in the interactive wizard. */
   readonly keepDetail?: (text: string) => void;
   /** Removes secrets, the account name and control codes from every string in `data`. Render only masked data. */
   readonly mask: <Data>(data: Data) => Data;

@@ -10,7 +10,7 @@ const MAX_PROMPT_FOLDERS = 5;
  */
 export interface FolderRules {
   readonly host: Host;
-  /** Studio's own profile and application folders, which it never offers to open to an agent. */
+  /** Studio's own settings and installation folders. Studio never asks the user to let an agent read these. */
   readonly studioFolders: readonly string[];
   readonly projects: readonly { readonly path: string; readonly untrusted: boolean }[];
   /** The folders that the user has allowed, from `allowedImportRoots` in Studio's settings. */
@@ -32,7 +32,7 @@ export interface Prompt {
   readonly later: readonly string[];
 }
 
-/** The folder that Studio judges for a path: the path itself if it is a folder, and otherwise its parent. */
+/** The folder whose permissions Studio checks for a path: the path itself if it is a folder, otherwise its parent. */
 export function folderOf(host: Host, path: string): string {
   return host.files.info(path)?.kind === 'folder' ? path : pathsOf(host).dirname(path);
 }
@@ -55,7 +55,8 @@ export function ruleOn(rules: FolderRules, folder: string): Ruling {
 }
 
 /**
- * If trusted and untrusted projects are both open, returns the trusted ones: the folder ruling applies only to them.
+ * The paths of the trusted projects, when an untrusted project is open too and the verdict on whether an agent may read
+ * a folder therefore holds only for the trusted ones. Otherwise undefined.
  */
 export function onlyFor({ projects }: FolderRules, { verdict, reason }: Ruling): string[] | undefined {
   if (verdict === 'never' || reason === 'project' || !projects.some(({ untrusted }) => untrusted)) return undefined;
@@ -97,8 +98,8 @@ function outermost(host: Host, folders: readonly string[]): string[] {
 }
 
 /**
- * The parent that Studio's prompt shows in place of several folders: the longest path that two or more share, unless it
- * is forbidden to agents, or directly under the home folder or a root.
+ * The parent folder that Studio's permission prompt lists in place of several folders: the longest path that two or
+ * more of them share. A parent that is forbidden to agents, or directly under the home folder or a root, is not used.
  */
 function closestSharedParent(rules: FolderRules, folders: readonly string[]): string | undefined {
   const { host } = rules;

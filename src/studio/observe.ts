@@ -45,9 +45,7 @@ export interface StudioState {
 }
 
 export interface ObserveOptions {
-  /**
-   * Whether to try binding the port. Pass false when polling, since the test could take the port as Studio opens it.
-   */
+  /** Whether to test the port by binding it. Pass false when polling, or the test could take the port from Studio. */
   readonly bind?: boolean;
   /** Whether to ask Studio for its open projects. The `agent_status` call can take 3 s, and shows in the Agent log. */
   readonly withStatus?: boolean;
@@ -67,8 +65,8 @@ export async function observeStudio(
     detectIsolation(host),
   ]);
 
-  // The port's risk is checked after the probe, not in parallel: starting netsh blocks us, which could time the probe
-  // out.
+  // Whether the port may fail later is checked only after probing Studio. Starting netsh for that check blocks this
+  // process, which could make a probe that runs in parallel time out.
   const works = endpoint && portWorks(endpoint);
   const risk = works && endpoint.port === settings?.port ? await portRisk(host, endpoint.port) : undefined;
 

@@ -4,7 +4,7 @@ import { showString } from './entry-strings.ts';
 
 interface Leaf {
   readonly line: string;
-  /** The unmasked value, used only for comparing: a new token must show as a change though both print as `<hidden>`. */
+  /** The setting's unmasked value, never shown. It lets a diff detect a new token, though all print as `<hidden>`. */
   readonly identity: string;
 }
 

@@ -17,7 +17,7 @@ export interface ChangeView {
   readonly action: 'add' | 'update' | 'remove' | 'mend' | 'copy' | 'discard' | 'restore' | 'delete';
   /** The key path of the changed entry in the file, such as `['mcpServers', 'narraleaf']`. */
   readonly path?: KeyPath;
-  /** The client's own command that makes the change if the client is installed, such as `claude mcp remove`. */
+  /** The agent app's own command, such as `claude mcp remove`, that is run to make this change if it is installed. */
   readonly command?: string;
   readonly folder?: string;
   /** What the change does, in plain words. */

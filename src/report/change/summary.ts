@@ -14,7 +14,7 @@ type SummaryKey = keyof (typeof summaryMessages)['en'];
 /** Describes a config edit in everyday words. Empty for an edit that has no such description. */
 export function summarise(language: Language, step: Step, isPlain = false): string[] {
   return [...new Set(summaryKeysOf(step))].map((key) => {
-    // Text for beginners (`isPlain`) never names the way of connecting: HTTP, Studio's bridge or our relay.
+    // Text for beginners (`isPlain`) never says how the app connects: by HTTP, or through a stdio bridge or relay.
     if (isPlain && (key === 'switch-relay' || key === 'switch-bridge')) return plainChanges[language].lasting;
     return summaryMessages[language][isPlain && key.startsWith('connect-') ? 'connect-http' : key];
   });
@@ -43,7 +43,10 @@ function summaryKeysOf({ edit, before, after }: Step): SummaryKey[] {
   });
 }
 
-/** How an MCP config entry connects to Studio. Any other command than ours or Studio's is taken to wrap HTTP. */
+/**
+ * How an MCP config entry connects to Studio: by HTTP, through Studio's stdio bridge, or through this program's relay.
+ * An entry that runs any other command is assumed to forward to HTTP.
+ */
 function transportOf(entry: JsonObject): 'http' | 'bridge' | 'relay' {
   const words = hasCommand(entry) ? commandWords(entry) : [];
   if (relayCommandIn(words)) return 'relay';

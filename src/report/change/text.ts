@@ -45,7 +45,8 @@ export function appliedText(view: View, changes: readonly ChangeView[]): string 
   );
   const blocks = changes.map((change) => {
     const { file, applied, backup, error } = change;
-    // A change to the relay is shown under its folder, which may remain when a file goes, so it never says "deleted".
+    // The files of our stdio relay are reported by their folder's path. That folder may remain after one file is
+    // deleted, so those files are reported as "changed", never as "deleted".
     const isDeleted = deleted.has(file) && !relayFolderOf(change);
     const done = (isDeleted ? planMessages[language].deleted : text.changed)(shownPathOf(change));
     if (applied && shownPathOf(change) !== file) return [`${style.mark('ok')} ${done}`];
@@ -71,7 +72,10 @@ export function changesResult(view: View, { outcome, changes, next, lines = [] }
   return { exit: outcome === 'changed' || outcome === 'unchanged' ? EXIT.ok : EXIT.failed, json, text };
 }
 
-/** The result when changes were shown but not approved. A dry run still exits 0. `command` would apply the changes. */
+/**
+ * Builds the output for changes that were shown but not approved, which exits 0 only in a dry run. `command` is the
+ * command line that would apply the changes.
+ */
 export function unconsentedResult(
   view: View,
   changes: readonly ChangeView[],
@@ -101,7 +105,7 @@ export function restartStep({ language }: View, changes: readonly ChangeView[]):
   return names.length > 0 ? { who: 'author', step: changeMessages[language].restart(names) } : undefined;
 }
 
-/** The path to show for a changed file. For a file of an agent skill or of the installed relay, that is its folder. */
+/** The path to show for a changed file. Files of an agent skill or of our stdio relay are shown by their folder. */
 function shownPathOf(change: ChangeView): string {
   return relayFolderOf(change) ?? skillFolderOf(change.file) ?? change.file;
 }

@@ -9,7 +9,7 @@ import { diffEntry } from './entry-diff.ts';
 import type { ChangeView } from './json.ts';
 import { summarise } from './summary.ts';
 
-/** Caps the list of syntax repairs, since a file indented with full-width spaces has one on every line. */
+/** The most syntax repairs listed for one file. A file indented with full-width spaces needs a repair on every line. */
 const MAX_MENDS_SHOWN = 20;
 
 export function viewChange(view: View, { step, ...outcome }: Change): ChangeView {

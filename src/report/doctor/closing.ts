@@ -13,7 +13,7 @@ export interface ClosingOptions {
   readonly shared?: boolean;
 }
 
-/** A report's closing summary that is longer than this gets one sentence a line, so that no command is wrapped. */
+/** If the summary that ends a report is longer than this, each sentence gets a line, so that no command wraps. */
 const MAX_LINE_LENGTH = 120;
 
 /** Counts the problems, and says how many of them `--fix` repairs. */
@@ -65,7 +65,7 @@ export function closingLine(view: View, report: Report, { clients = [], shared }
 function unconnectedApps({ findings }: Report): string[] {
   const unconnected = findings.filter(({ id, status, details }) => {
     const { seen }: { seen?: unknown } = { ...details };
-    // With status `note`, these two ids mean that the app is merely installed, so only a warning counts.
+    // These two findings mean a failure to connect only as warnings. As notes, they mean the app is merely installed.
     if (id === 'client.not-connected' || id === 'client.not-configured') return status === 'warn';
     return id === 'client.attempt-failed' || (id === 'client.ok' && seen === 'nothing');
   });

@@ -2,12 +2,13 @@ import { isObject, jsonOf } from '../../model/json.ts';
 import type { Report } from './report.ts';
 
 /*
- * The last line of a pasted report: its data without its texts, in ASCII that a person can read.
+ * Writes and parses the last line of a shareable report, which holds the report's data as readable ASCII:
  *
  *   narraleaf-report:v1; (cli=0.1.0,os=Windows+11+x64,...); fail:client.port-mismatch(clients=[codex],...); end
  *
- * White space means nothing in it and it holds no `>`, so wrapping and quoting cannot harm it. In a value a space is `+`,
- * `<>` are `{}`, and all that is not plain is percent-encoded. Pasted reports outlive releases: this format stays readable.
+ * White space is ignored and `>` is never used, so the line survives being wrapped or quoted in a reply. In a value,
+ * a space is written as `+`, `<` and `>` as `{` and `}`, and other special characters are percent-encoded. Later
+ * releases must still parse this format, since a pasted report can outlive the release that wrote it.
  */
 const START = 'narraleaf-report:v';
 const END = ';end';

@@ -11,8 +11,9 @@ import { leavesStudioUnchecked, type Report } from './report.ts';
 import { renderReport, type TextOptions } from './text.ts';
 
 /**
- * One way to shorten a report. `remedy` and `text` drop a finding's advice or all its text from the readable part.
- * `lists` and `data` shorten or drop the finding in the machine-readable last line.
+ * One step in shortening a report, applied to one finding. In the human-readable text, `remedy` drops the finding's
+ * advice and `text` drops the whole finding. In the machine-readable last line, `lists` shortens the finding's lists
+ * and `data` drops the whole finding.
  */
 interface Cut {
   readonly part: 'remedy' | 'text' | 'lists' | 'data';
@@ -53,8 +54,8 @@ export function renderMarkdown(current: View, report: Report, options: TextOptio
 }
 
 /**
- * The ways to shorten a report, in the order to apply them. A finding's text goes before its machine-readable data,
- * since `doctor --from` can rebuild the text from the data.
+ * Lists the steps that shorten a report, in the order to apply them. A finding's text is dropped before its
+ * machine-readable data is, since `doctor --from` can rebuild the text from the data.
  */
 function cutsFor(told: readonly ReportFinding[], findings: readonly ReportFinding[]): Cut[] {
   const cut = (part: Cut['part'], from: readonly ReportFinding[], which: (each: ReportFinding) => boolean): Cut[] =>
@@ -78,7 +79,7 @@ function cutsFor(told: readonly ReportFinding[], findings: readonly ReportFindin
     ...cut('text', told, isRisk),
     ...cut('data', findings, (each) => !isGrave(each) && each.status === 'ok'),
     ...cut('data', findings, (each) => isRisk(each) && each !== decisive),
-    // Failures that only a person can repair are cut last.
+    // When a report is shortened, failures that `--fix` cannot repair are the last findings to lose their text.
     ...cut('text', told, (each) => isGrave(each) && each.fixable),
     ...cut('remedy', told, (each) => isGrave(each) && !each.fixable),
     ...cut('text', told, (each) => isGrave(each) && !each.fixable),

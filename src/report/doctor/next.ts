@@ -8,7 +8,7 @@ import { tellFindings } from '../findings.ts';
 import type { View } from '../view.ts';
 import { leavesStudioUnchecked } from './report.ts';
 
-/** Whether `doctor --fix --yes` would repair something. If not, `obstacle` tells the author why, in their language. */
+/** The result of simulating `doctor --fix --yes`. If it would repair nothing, `obstacle` tells the user why. */
 export interface Rehearsal {
   readonly succeeds: boolean;
   readonly obstacle?: string;
@@ -43,7 +43,7 @@ export async function nextAfterDiagnosis(
     if (blocked && obstacle) return { ...nextStepOf({ ...blocked, remedy: obstacle }), command: fix() };
   }
   const told = tellFindings(view, open, now).find(({ remedy }) => grave.length > 0 || remedy);
-  // A repair that needs consent must be run by the author, not by an agent.
+  // This step is addressed to the user, not to an AI agent, since a repair that needs consent is theirs to run.
   return told && { ...nextStepOf(told), ...(told.fixable && { command: fix() }) };
 }
 

@@ -13,7 +13,8 @@ export function joinByCause(
   now = new Date(),
 ): ReportFinding[] {
   const say = supportMessages[language];
-  // Japanese and Chinese messages put spaces around a path. Remove them, since the path is being replaced by words.
+  // A summary that covers several apps says "each app's settings file" in place of a path. Japanese and Chinese
+  // messages put spaces around a path but not around words, so those spaces are removed.
   const spaced = (part: string): string =>
     language === 'en' ? part : part.replaceAll(/^ (?=[^ -~])|(?<=[^ -~]) $/g, '');
   const withoutFile = ({ summary, file }: ReportFinding): string =>

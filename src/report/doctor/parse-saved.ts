@@ -16,7 +16,7 @@ const MAX_FINDINGS = 2000;
 const DEEPEST = 12;
 const MAX_TEXT_LENGTH = 1000;
 
-/** An optional field that is dropped when invalid, since another release may write the field differently. */
+/** Makes a schema's field optional, and drops an invalid value, which another release of this CLI may have written. */
 function ifValid<Schema extends v.GenericSchema>(
   schema: Schema,
 ): v.SchemaWithFallback<v.OptionalSchema<Schema, undefined>, undefined> {
@@ -41,7 +41,7 @@ const savedSchema = v.object({
     studio: ifValid(v.string()),
     language: ifValid(v.picklist(LANGUAGES)),
     install: ifValid(v.picklist(['executable', 'npm'])),
-    // Anyone may have written the report, and `program` starts commands that we suggest, so only our names pass.
+    // The commands that we suggest begin with `program`. A report is untrusted, so only this CLI's names are allowed.
     program: ifValid(v.pipe(v.string(), v.check(isKnownProgram))),
     apps: ifValid(v.record(name, v.string())),
     history: ifValid(v.object({ since: time, ...v.entriesFromList(HISTORY_COUNTS, count) })),

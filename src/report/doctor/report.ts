@@ -14,7 +14,7 @@ export interface Environment {
   readonly install?: 'executable' | 'npm';
   /** The command that the user types to start this program. Set only in a report that is made for sharing. */
   readonly program?: string;
-  /** The version of each client whose installed files show one, by its id. */
+  /** Maps an agent app's id to its version, for the apps whose version could be read from their installed files. */
   readonly apps?: Readonly<Record<string, string>>;
   readonly history?: History;
 }
@@ -29,7 +29,7 @@ export interface Report {
   readonly findings: readonly ReportFinding[];
   /** Set when a saved report lacks findings: it was shortened to fit one message, or the paste was cut off. */
   readonly partial?: 'shortened' | 'cut';
-  /** The finding ids that appear in a cut-off paste's text, but whose data was lost. */
+  /** For a pasted report whose end was cut off: the ids of findings that its text mentions but its data lacks. */
   readonly lost?: readonly string[];
 }
 

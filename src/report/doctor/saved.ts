@@ -45,7 +45,10 @@ export function replyTo(reader: View, text: string, report: Report, now: Date): 
   return `${reader.style.bold(replyMessages[reader.language].heading(language))}\n\n${renderReply(author, report, known)}`;
 }
 
-/** Makes suggested commands start the way the report's sender runs this program, as support will send them back. */
+/**
+ * Returns `view` changed so that suggested commands begin with the command by which the report's sender starts this
+ * program. Support staff can then send those commands back for the sender to run.
+ */
 export function asAuthorTypes<Reader extends View>(
   view: Reader,
   { environment }: { environment: { program?: string } },

@@ -57,7 +57,7 @@ function header({ style, language }: View, { environment, generatedAt }: Report,
     .join(` ${style.dot} `);
 }
 
-/** The extra lines for support: the clients' versions and the history from Studio's log. */
+/** Report lines meant for support staff: the agent apps' versions, and the restarts and changes that Studio logged. */
 function supportLines({ style, language }: View, { environment: { apps = {}, history } }: Report): string[] {
   const versions = Object.entries(apps).map(([id, version]) => `${clientName(id)} ${version}`);
   return [
@@ -102,8 +102,9 @@ function unusedSection({ language, style, cli }: View, findings: readonly Report
 }
 
 /**
- * A finding's sort position: Studio's first, then by agent app. A finding about several apps follows the first of them.
- * Findings about unknown apps come next, and notes about several apps last.
+ * A finding's sort position. Findings about Studio come first, then those about each known agent app, then those about
+ * unknown apps, and last the notes about several apps. Any other finding about several apps sorts just after the
+ * findings about the first of those apps.
  */
 function rank({ clients, status }: ReportFinding): number {
   if (!clients) return -1;

@@ -9,14 +9,17 @@ const SEPARATOR = String.raw`[\\/]+`;
 /** A regex lookahead for the end of a folder name. It avoids `\p{…}` classes, which take milliseconds to compile. */
 const NAME_END = String.raw`(?=$|[\\/\s"'\x60:;,)\]>、。，」）”]|\.(?:\s|$))`;
 
-/** Matches the account name in any home path, not only ours: /mnt/c/Users/NAME, an 8.3 name, another computer's. */
+/** Matches the account name in any home path, such as /mnt/c/Users/NAME, an 8.3 short path or another computer's. */
 const ANY_HOME =
   /((?:[\\/]Users|[\\/]Documents and Settings|(?<![\w.~-])\/home|(?:\/var|\/usr|wsl[^\\]*\\[^\\]+)[\\/]home)[\\/]+)((?:[^\s\\/"<>:]+[ \u3000]){1,3}[^\s\\/"<>:]+(?=$|[\\/])|[^\s\\/"<>:]+(?=[\\/])|[^\s\\/"<>:,)]*[^\s\\/"'<>:,).])/gi;
 /** Matches the account name in a home path whose slashes are percent-encoded, as in a URL. */
 const ENCODED_HOME = /(%(?:5C|2F)(?:Users|home)(?:%5C|%2F)+)((?:(?!%5C|%2F)(?:%[\dA-F]{2}|[\w.~+-]))+)/gi;
 const SHARED_HOMES = /^(?:public|shared|default|all users|linuxbrew)$/i;
 
-/** Account names that are also common folder names. Masking every `config` would mangle paths and reveal the name. */
+/**
+ * Account names that are also common folder names, and so are not masked everywhere. For a user called `config`,
+ * masking every `config` would mangle paths, and would let a reader guess the name.
+ */
 const ORDINARY_NAMES = new Set(
   `admin agent app application applications apps bin cache claude code codex config copilot cursor data default desktop
    dev doctor documents downloads etc files gemini hidden home lib library local localhost log logs main mcp media mnt
@@ -30,7 +33,7 @@ const EVERYDAY_WORDS = `add allowed and art author bill book changed client comm
   scene script set start story text the tool update voice warn will word write writer you
   ユーザー 作者 管理者 用户 管理员`;
 
-/** Shows the home folder as `~`, and hides the account's name wherever else it stands as a word. */
+/** Returns a function that replaces the home folder with `~` in a text, and hides the user's OS account name. */
 export function accountMasker(host: Host): (text: string) => string {
   const home = homePattern(host);
   const accounts = [host.account, pathsOf(host).basename(host.home), windowsHome(host)?.account ?? ''];
@@ -54,7 +57,7 @@ export function accountMasker(host: Host): (text: string) => string {
   const asFolder = new RegExp(String.raw`(?<=[\\/])(?:${letters})${NAME_END}`, 'g');
 
   const hideHome = (whole: string, parent: string, name: string, at: number, text: string): string => {
-    // A lower-case `users` inside another folder, as in `src/users/`, belongs to a project and holds no home folders.
+    // A nested lower-case `users` folder, as in `src/users/`, is a project's, so what follows is no account name.
     const isOrdinary = /^[\\/]users/.test(parent) && /[\w-]{2}/.test(text.slice(Math.max(0, at - 2), at));
     return isOrdinary || SHARED_HOMES.test(name) ? whole : parent + USER;
   };
@@ -71,7 +74,7 @@ export function accountMasker(host: Host): (text: string) => string {
       // An account name inside a known word is kept, such as `mac` in `MacOS` or `leaf` in `NarraLeaf`.
       if (word !== name && (/^narraleaf$/i.test(word) || (known ??= knownWords()).pathName(word))) return name;
       everyday ??= everydayWords();
-      // An account name that is also an everyday word, such as `mark`, is masked only from the text's first path on.
+      // An account name that is an everyday word, such as `mark`, is left alone until a path has appeared in the text.
       const firstPath = everyday.has(name.toLowerCase()) ? masked.search(/(?<!\S)\S*[\\/]/) : 0;
       return firstPath !== -1 && at >= firstPath ? USER : name;
     });
@@ -96,7 +99,10 @@ function isCamelCaseBoundary(text: string, at: number): boolean {
   return /[a-z][A-Z]/.test(text.slice(at - 1, at + 1));
 }
 
-/** Words kept in prose even if they equal the account name: common words, and parts of our ids and Studio's codes. */
+/**
+ * The words left unmasked in sentences even if one of them is the user's account name: common words, and the words that
+ * make up our finding ids and Studio's error codes.
+ */
 function everydayWords(): Set<string> {
   const words = [EVERYDAY_WORDS, ...findingWords(), ...REFUSAL_CODES].join(' ');
   const withCamelCaseSplit = `${words} ${words.replaceAll(/(?<=[a-z])(?=[A-Z])/g, ' ')}`;
@@ -125,7 +131,7 @@ function isDistinctive(name: string): boolean {
   return name.length >= (isAscii ? 3 : 2) && !/^\d+$/.test(name) && !ORDINARY_NAMES.has(name.toLowerCase());
 }
 
-/** Whether to mask the account name right under a drive, as in D:\NAME. Not if it is also a Windows folder's name. */
+/** Whether an account name should be masked right under a drive, as in D:\NAME. Windows' own folder names are not. */
 function canBeMount(name: string): boolean {
   return !/^(?:users|windows|temp)$/i.test(name);
 }

@@ -19,7 +19,7 @@ const TOKEN_LENGTH = 43;
 const TOKEN_SHAPE = /[\w-]{43,}/g;
 /** Matches an ordinary word or number, such as `garden`, `SecretGarden2`, `STUDIO` or `2026`. */
 const WORD = /^(?:[a-z]*(?:[A-Z][a-z]+)*|[A-Z]+)\d*$/;
-/** Matches a URL's `user:password@` even if it contains a space, but does not take `host:port` for one. */
+/** Matches the `user:password@` in a URL, even when the password contains a space. `host:port` is not matched. */
 const SPACED_LOGIN = /(:\/\/)[^\s/@:]{1,100}:(?!\d+(?:[\s/,)]|$))[^@/]{1,100}@/g;
 
 export function createMask(host: Host): View['mask'] {
@@ -48,12 +48,12 @@ export function noteTokensIn(secrets: KnownSecrets, text: string): void {
   for (const word of (text.match(TOKEN_SHAPE) ?? []).filter(mayHoldToken)) secrets.add(new Secret(word));
 }
 
-/** Hides every token-shaped word. An old token can turn up anywhere, and no file records what it was. */
+/** Hides every word that looks like a Studio token, since an outdated token is in no file and so is not known to us. */
 export function hideTokensIn(text: string): string {
   return text.replace(TOKEN_SHAPE, (word) => (mayHoldToken(word) ? HIDDEN : word));
 }
 
-/** Whether a long run of characters may contain a token. Joined words, such as a novel's title, do not count. */
+/** Whether a long run of characters may contain a token. False for ordinary words run together, as in a book title. */
 function mayHoldToken(run: string): boolean {
   if (!/[a-z]/.test(run) || !/[A-Z]/.test(run)) return false;
   return run.length === TOKEN_LENGTH || !run.split(/[_-]/).every((part) => WORD.test(part));
@@ -78,7 +78,7 @@ function hideLogin(word: string): string {
   const scheme = word.indexOf('://');
   if (scheme === -1) return word.replace(BARE_LOGIN, HIDDEN);
   const start = scheme + '://'.length;
-  // A password may itself hold an @ or a slash, so the login runs to the last @, unless a host and path came first.
+  // A password may contain `@` or `/`, so hide everything up to the URL's last `@`, unless that `@` is in its path.
   const end = word.lastIndexOf('@');
   if (end < start || /^[^:@/]*\//.test(word.slice(start))) return word;
   return `${word.slice(0, start)}${HIDDEN}${word.slice(end)}`;

@@ -6,7 +6,8 @@ import { BUILT_IN_TOOLS } from '../../model/of-studio/tools.ts';
 import { ownWordsOf } from '../../model/text-kinds.ts';
 import { clientWords } from './client-words.ts';
 
-// The lists below are the words that an anonymised report may show. Case is ignored, `#` is any digits, `+` a space.
+// The lists below hold the words that an anonymised report may show, whatever their case. In a listed word, `#` stands
+// for any digits and `+` for a space.
 
 const PATH_NAMES = `~ . .. .cache .config .env .local .nvm AppData Application+Support Applications AppTranslocation
   backups bin Contents data Desktop Documents Downloads etc home lib Library Local LocalCache logs MacOS media mnt

@@ -7,7 +7,8 @@ const OUR_NAME =
   /^(?:narraleaf(?:[ _.-](?:studio|doctor|dev|setup|win|mac|linux|x64|x86_64|arm64|v?\d+|app|appimage|exe|cmd))*|\.mount_narral\w{1,8})$/i;
 
 /**
- * Anonymises a path: each run of unknown folder names becomes one `<folder>`, and an unknown last name becomes `last`.
+ * Anonymises a path by hiding the names that are not known to be harmless. Consecutive hidden folders become one
+ * `<folder>`. If the path's final name is hidden, it becomes the placeholder given in `last`.
  */
 export function publicPath(known: KnownWords, path: string, last: '<file>' | '<folder>'): string {
   const [, quote = '', inner = path] = /^(["'])(.*)\1$/.exec(path) ?? [];

@@ -2,7 +2,10 @@ const PLACEHOLDER = /^<project-\d+>$/;
 
 /** Hides project names in a report behind placeholders, `<project-N>`, numbered in order of first appearance. */
 export interface Projects {
-  /** The placeholder for a project's name or folder. With a name, pass its folder's placeholder to share that one. */
+  /**
+   * Returns the placeholder for a project's name or folder, assigning one if it is new. To give a project's name the
+   * same placeholder as its folder, pass the folder's placeholder as `ofFolder`.
+   */
   readonly meet: (nameOrFolder: string, ofFolder?: string) => string;
   /** Replaces the deepest known project folder at the start of a path with its placeholder. */
   readonly shorten: (path: string) => string;
@@ -27,7 +30,7 @@ export function createProjects(): Projects {
   };
 }
 
-/** Normalises slashes and case, as Claude Code records a Windows folder with either slash and either drive case. */
+/** Normalises a path's slashes and case, since Claude Code writes the same Windows folder in several ways. */
 function comparable(name: string): string {
   return name
     .replaceAll(/[\\/]+/g, '/')

@@ -62,7 +62,10 @@ function schemaOf({ id, details }: FindingData): Declared | undefined {
   return schema && v.is(schema, details) ? schema : undefined;
 }
 
-/** Replaces project names with placeholders, numbered by folder where possible, since two projects can share a name. */
+/**
+ * Replaces the project names in a finding's details with `<project-N>` placeholders. Where a project's folder is known,
+ * the folder decides the number, since two projects can share a name.
+ */
 function withProjects(projects: Projects, schema: Declared, details: object): unknown {
   const textsOf = (wanted: TextKind): string[] => {
     const found: string[] = [];
@@ -87,7 +90,7 @@ function projectFolderOf(known: KnownWords, { file = '', scope, clients }: Findi
   return known.projectFolder(name) ? grandparent : parent;
 }
 
-/** Anonymises details that have no schema, keeping only numbers, booleans and words that our findings define. */
+/** Anonymises the details of a finding that has no schema, keeping only numbers, booleans and known-safe words. */
 function undeclared(known: KnownWords, value: unknown): unknown {
   if (typeof value === 'string') return known.own(value) ? value : UNSHOWN_TEXT;
   if (Array.isArray(value)) return value.map((item) => undeclared(known, item));

@@ -15,7 +15,10 @@ const COMMON_HOST =
 const URL_PARTS = /^((?:https?|wss?):\/\/)([^/]*)(.*)$/;
 const COMMON_URL_PATH = /^(?:\/(?:mcp|sse|api|v\d|…)?)*$/i;
 
-/** For each kind of text, a function that keeps a value known to be harmless, and otherwise gives a placeholder. */
+/**
+ * Returns one anonymising function for each kind of text in a report (time, file, project and so on). Each function
+ * keeps what is known to be harmless, and replaces the rest with a placeholder.
+ */
 export function publicTexts(known: KnownWords, projects: Projects): Record<TextKind, (text: string) => string> {
   const isOurs = (name: string): boolean => NAMED_AFTER_US.test(name);
   const key = shownIf((name) => known.key(name) || isOurs(name), '<key>');

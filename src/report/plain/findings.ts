@@ -13,7 +13,7 @@ import { holdsCommand } from '../terminal/unbreakable.ts';
 import type { View } from '../view.ts';
 import { topicOf } from './topics.ts';
 
-/** A finding in a novelist's words, with no id, path, version or command. */
+/** A diagnostic finding reworded for a non-technical user, with no id, path, version or command. */
 export interface PlainFinding {
   readonly status: Status;
   readonly summary: string;
@@ -21,7 +21,7 @@ export interface PlainFinding {
   readonly steps: readonly string[];
 }
 
-/** Overrides the advice that tells a user to run this program. By default it says to double-click the program. */
+/** Replacement wording for the steps that tell a user to run this program, which by default say to double-click it. */
 export interface ProgramSteps {
   /** The advice to show for a problem that this program's interactive wizard can repair. */
   readonly repair?: string;
@@ -82,7 +82,7 @@ export function plainReport(view: View, findings: readonly ReportFinding[], own:
 /** The ids of findings that are only notes, yet explain why a correctly configured agent still does nothing. */
 const NOTES_TO_ACT_ON = new Set(['studio.writes-off', 'client.restart-needed', 'client.no-calls']);
 
-/** Whether a finding may be why the agent cannot do its job. */
+/** Whether a finding needs the user's attention, because it may be why their AI agent cannot work with Studio. */
 export function needsAuthor(finding: Pick<ReportFinding, 'id' | 'status'>): boolean {
   const { id, status } = finding;
   return status === 'fail' || status === 'warn' || NOTES_TO_ACT_ON.has(id) || leavesStudioUnchecked(finding);

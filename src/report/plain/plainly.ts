@@ -1,6 +1,9 @@
 import type { View } from '../view.ts';
 
-/** Returns `plain` in the interactive wizard, saving `technical` for its details view, and `technical` elsewhere. */
+/**
+ * Chooses between two wordings of a message. The interactive wizard gets `plain`, and `technical` is saved in case the
+ * user asks for details. Every other command gets `technical`.
+ */
 export function plainly({ keepDetail }: Pick<View, 'keepDetail'>, technical: string, plain: string): string {
   if (technical !== plain) keepDetail?.(technical);
   return keepDetail ? plain : technical;

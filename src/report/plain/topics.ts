@@ -2,10 +2,13 @@ import type { FindingId } from '../../checks/finding.ts';
 import type { AppTopic } from '../../messages/plain/apps.ts';
 import type { StudioTopic } from '../../messages/plain/studio.ts';
 
-/** Names the beginner-friendly message for a finding. `own` means that the finding's usual text is simple enough. */
+/** The key of a finding's beginner-friendly message, or `own` when the finding's usual text is simple enough. */
 export type PlainTopic = StudioTopic | AppTopic | 'own';
 
-/** Picks a finding's beginner-friendly message. `details` may be empty: `explain` also covers undetected faults. */
+/**
+ * Picks a finding's beginner-friendly message from its details. `details` may be empty, because the `explain` command
+ * also describes faults that were not detected on this computer.
+ */
 type Chooser = (details: Readonly<Record<string, unknown>>, hasApp: boolean) => PlainTopic;
 
 /** The beginner-friendly message for each finding id. Many ids share one, as beginners need less detail. */

@@ -4,7 +4,7 @@ import type { Language } from '../../model/language.ts';
 import { MENU_PAGE_SIZE, type Choice, type Terminal } from './terminal.ts';
 import { widthOf, wrap } from './wrap.ts';
 
-/** The screen rows that a menu needs besides its question and choices: a blank, the key hints, the previous answer. */
+/** The screen rows that a menu needs besides its question and choices: a blank line, key hints and the last answer. */
 const MENU_FRAME_ROWS = 3;
 /** The screen rows that paged text cannot use: the previous answer, the prompt to continue, and the cursor's row. */
 const PAGE_FRAME_ROWS = 4;
@@ -21,10 +21,10 @@ export interface GuidedTerminal extends Terminal {
 
 export function guidedTerminal(base: Terminal, language: Language): GuidedTerminal {
   const say = promptMessages[language];
-  /** What was printed since the author last answered or acted. */
+  /** The texts printed since the user last answered a prompt or finished a step, which they may not have read yet. */
   let unread: string[] = [];
   const details: string[] = [];
-  /** How many items at the start of `details` were already offered with an earlier question. */
+  /** `details` holds saved technical texts. This many at its start were already offered to the user to view. */
   let settled = 0;
 
   function print(text: string): void {
@@ -78,7 +78,7 @@ export function guidedTerminal(base: Terminal, language: Language): GuidedTermin
     confirm,
     async waitUntil(label, seen) {
       await makeRoom(rowsOf(label) + PAGE_FRAME_ROWS);
-      // An author presses Enter to say "I have done it", so Enter must not skip the step.
+      // While we wait for a manual step, users press Enter to say "I have done it", so Enter must not cancel the wait.
       const isSeen = await base.waitUntil(label, seen, { skipsOnEnter: false });
       unread = [];
       print('');

@@ -7,7 +7,7 @@ const PASTE_GAP_MS = 300;
 const PREVIEW_LENGTH = 30;
 const [CTRL_C, CTRL_D, ESCAPE] = ['\x03', '\x04', '\x1b'];
 
-/** Reads typed or pasted lines until Enter, with no echo. Escape gives an empty string, and Ctrl-C undefined. */
+/** Reads typed or pasted lines until Enter, with no echo. Resolves to '' on Escape, and to undefined on Ctrl-C. */
 export function readPaste(onChange: (text: string) => void): Promise<string | undefined> {
   const { stdin } = process;
   const decoder = new StringDecoder();

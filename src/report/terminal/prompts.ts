@@ -8,7 +8,7 @@ import { wrap } from './wrap.ts';
 export interface Question {
   readonly text: string;
   readonly choices: readonly Choice<unknown>[];
-  /** True when several choices may be picked. Otherwise one is, and the cursor starts on the `checked` choice. */
+  /** True when the user may pick several choices. When false, the cursor starts on the choice marked `checked`. */
   readonly several: boolean;
 }
 

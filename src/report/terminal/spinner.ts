@@ -6,7 +6,7 @@ const ASCII_FRAMES = '|/-\\';
 
 /** A one-line progress spinner on stderr. It redraws with carriage returns, so it needs no ANSI escape codes. */
 interface Spinner {
-  /** Shows the spinner from `afterMs` after the call until `work` settles. */
+  /** Runs `work`. If it takes longer than `afterMs`, shows the spinner until it finishes. */
   readonly during: <Value>(label: () => string, afterMs: number, work: () => Promise<Value>) => Promise<Value>;
   /** Shows the spinner while `work` blocks the thread. No timer runs meanwhile, so `work` calls `nextFrame`. */
   readonly duringSync: (label: string, work: (nextFrame: () => void) => void) => void;

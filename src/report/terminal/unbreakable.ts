@@ -11,7 +11,7 @@ const ARGUMENT = String.raw`(?:(?:~/)?(?:${QUOTED})${WORD_PART}*|${PATH}|${WORD_
 const PROGRAM_WORD = String.raw`(?:(?:~/|\./)?(?:${QUOTED})|${PATH}|\w+[\\/]run\.js|narraleaf[\w.-]*)`;
 const PROGRAM = `(?:(?:&|node|npx(?:\\.cmd)?) )?(?:${PROGRAM_WORD} ){1,2}`;
 const COMMANDS = 'doctor|setup|undo|port|tools|folder|log|explain|relay|uninstall|completion';
-/** Only these commands take positional arguments, so words after any other command are prose and may wrap. */
+/** Matches a subcommand with its positional arguments. The other subcommands take none, so what follows is prose. */
 const BARE_ARGUMENTS = `(?:setup|tools|folder|explain|completion)(?: (?!-)${ARGUMENT})+`;
 const FLAGS = String.raw`(?: --?[a-z][\w-]*(?: (?!-[-a-z]|>)${ARGUMENT})?)*`;
 
@@ -28,7 +28,7 @@ const QUOTATION = /[「“][^「」“”→]+[」”]/g;
 
 type Span = [start: number, end: number];
 
-/** Finds the commands, ids and paths in a line, which must not be wrapped. A range may include one word too many. */
+/** Finds the commands, ids and paths in a line, so that wrapping does not split them. A span may run a word too far. */
 export function unbreakableSpans(line: string): Span[] {
   return UNBREAKABLE.flatMap((pattern) =>
     [...line.matchAll(new RegExp(pattern, 'g'))].map(({ 0: text, index }): Span => [index, index + text.length]),

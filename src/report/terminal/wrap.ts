@@ -7,7 +7,7 @@ import { holdsCommand, labelSpans, unbreakableSpans } from './unbreakable.ts';
 const LEAD = /^ *(?:(?:[✔✖i!?x+*→-]|->|\d+[.)]) +|\S(?:\S| \S){0,24} {2,}(?=[^\s[]))?/u;
 /** Matches a line of a config diff, which is never wrapped so that its value is shown exactly. */
 const DIFF_LINE = /^ {4}[-+ ] \S+: /;
-/** Matches one shell word and the spaces after it. A quoted string is one word, so no padding is added inside it. */
+/** Matches one shell word and the spaces after it. A quoted string is one word, so that wrapping never alters it. */
 const SHELL_WORD = /(?:"[^"]*"|'[^']*'|\S)+\s*|\s+/g;
 // oxlint-disable-next-line no-control-regex -- a colour code starts with Escape
 const COLOUR_OR_UNIT = /(?:\x1b\[[\d;]*m)*[^](?:(?:\x1b\[[\d;]*m)+$)?/g;
@@ -33,7 +33,8 @@ function keepWordsWhole(row: string, columns: number): string {
   let padded = '';
   for (const [word] of row.matchAll(SHELL_WORD)) {
     const [before, own] = [stripVTControlCharacters(padded), stripVTControlCharacters(word).trimEnd()];
-    // Terminals draw → and the like one or two columns wide, so move the word down if either width would split it.
+    // Characters such as → take one or two columns, depending on the terminal. If either width would split this word at
+    // the right edge, pad with spaces so that the word starts on the next row.
     const column = widthOf(before, false) % columns;
     const isCut = column + widthOf(before) - widthOf(before, false) + widthOf(own) > columns;
     padded += (isCut && column > 0 && widthOf(own) < columns ? ' '.repeat(columns - column) : '') + word;
@@ -52,7 +53,7 @@ function wrapLine(line: string, room: number): string {
   const plain = stripVTControlCharacters(line);
   if (widthOf(plain) <= room || DIFF_LINE.test(plain)) return line;
   const [lead = ''] = LEAD.exec(plain) ?? [];
-  // The arrow counts as one column here, as in most terminals, to match the indent of the steps below it.
+  // A leading → counts as one column, as in most terminals, so wrapped text lines up with the advice lines below it.
   const hang = widthOf(lead.replace('→', '>'));
   const indent = ' '.repeat(hang * 2 <= room ? hang : 0);
 

@@ -8,7 +8,7 @@ import { BRIDGE_PROBLEMS } from './problems.ts';
 
 /** The timeout for starting Studio's stdio bridge. Electron's first start is slow while a virus scanner reads it. */
 const LIMIT_MS = 30_000;
-/** The time that the bridge or the relay gets to end its MCP session in Studio, once it has answered. */
+/** After the stdio server under test has answered, it gets this long to close its MCP session with Studio and exit. */
 const EXIT_GRACE_MS = 2000;
 const ACCESS_OFF = -32_001;
 const NOT_REACHED = -32_002;
@@ -18,13 +18,16 @@ export type BridgeOutcome = 'answers' | (typeof BRIDGE_PROBLEMS)[number];
 export interface BridgeCommand {
   readonly program: string;
   readonly args: readonly string[];
-  /** True when the command is our relay, not Studio's bridge. The relay reports a closed Studio as a tool result. */
+  /**
+   * True when the command starts this program's stdio relay rather than Studio's own stdio bridge. When Studio is not
+   * running, the relay says so in a tool result instead of an error.
+   */
   readonly isRelay?: boolean;
 }
 
 /**
  * The command that runs Studio as a stdio MCP server (its "bridge"). `--user-data-dir` stops the bridge from opening
- * Studio's window. Only the first such flag counts, so ours goes before `switches`.
+ * Studio's window. Studio reads only the first `--user-data-dir`, so ours goes before any that is in `switches`.
  */
 export function bridgeCommand(program: string, profileDir: string, switches: readonly string[]): BridgeCommand {
   return { program, args: [BRIDGE_FLAG, `--user-data-dir=${profileDir}`, ...switches] };

@@ -15,11 +15,11 @@ export interface Request {
   readonly message?: JsonObject;
   /** The timeout for the whole exchange, so that a reply that trickles in cannot outlast it. */
   readonly limitMs: number;
-  /** Called when `limitMs` has passed on an open socket. Gives the total time to wait instead. */
+  /** Called if the socket is open but `limitMs` has passed. Returns a new total timeout, which replaces `limitMs`. */
   readonly longerLimit?: () => Promise<number>;
   /** When set, the response body is read only if the response has this HTTP status. */
   readonly onlyStatus?: number;
-  /** Receives the server's event stream. Once Studio accepts the request, it runs until the socket closes. */
+  /** Callbacks for server-sent events. Once Studio accepts the request, events arrive until the socket closes. */
   readonly subscriber?: { readonly onOpen: () => void; readonly onMessage: (message: JsonObject) => void };
 }
 
@@ -153,7 +153,7 @@ async function eventReader(onMessage: (message: JsonObject, data: string) => voi
   return (chunk) => parser.feed(chunk);
 }
 
-/** Starts a timeout that counts timer ticks, so time in which this process is blocked is not blamed on Studio. */
+/** Starts a timeout that counts timer ticks, so that time in which this process is blocked does not use it up. */
 function startClock(limitMs: number, expire: () => void): () => void {
   let ticksLeft = TICKS_PER_LIMIT;
   const timer = setInterval(() => {

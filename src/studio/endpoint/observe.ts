@@ -32,7 +32,8 @@ interface PortAndProcesses extends Holding {
 }
 
 /**
- * Probes Studio's MCP port, sending the token only once Studio is identified. If it is not, finds out what is there.
+ * Probes Studio's MCP port. The token is sent only after the listener has been identified as Studio. If Studio is not
+ * found there, this reports the port's state instead.
  */
 export async function observeEndpoint(
   host: Host,
@@ -59,7 +60,7 @@ export function portWorks(endpoint: Endpoint): boolean {
   return endpoint.kind === 'serving' || (endpoint.kind === 'down' && endpoint.state.kind === 'free');
 }
 
-/** Looks for Studio on its port. If it is not found, `around` gives the port's state and Studio's processes. */
+/** Looks for Studio on its port. If Studio is not found, the result's `around` holds port and process information. */
 async function look(host: Host, query: EndpointQuery): Promise<{ sighting: Reached; around?: PortAndProcesses }> {
   const mayBeOpen = sessionStart(host, query.profile) !== undefined;
   let lookingAround: Promise<PortAndProcesses> | undefined;

@@ -5,7 +5,7 @@ import { STUDIO_LIMIT_MS } from './reply-limit.ts';
 const IDLE_MS = 2000;
 const MAX_IDLE = 4;
 
-/** Why an authenticated request could not be made. `stranger`: another program answered. `silent`: no answer came. */
+/** Why Studio did not run a request. `stranger`: another program is on the port. `silent`: the port never replied. */
 export type Unreached = 'closed' | 'stranger' | 'silent' | 'token-rejected';
 
 /** The outcome of a request to Studio. `unsent` means that Studio is known not to have acted on it. */

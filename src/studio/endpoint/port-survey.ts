@@ -12,7 +12,10 @@ import { replyLimit } from './reply-limit.ts';
 import { limitByHolder, mayBeStarting, sessionStart, traceStudio } from '../running.ts';
 import { readSettings } from '../settings.ts';
 
-/** The timeout for netstat or lsof. It is longer than in `doctor`, as naming a port's process is `port`'s main job. */
+/**
+ * The timeout for netstat or lsof. The `port` command waits longer than `doctor` does, because finding the process that
+ * occupies a port is its main job.
+ */
 const LOOKUP_MS = 2500;
 
 type UnseenReason = Isolation['kind'] | 'starting' | 'bind-failed';
@@ -56,7 +59,7 @@ export async function surveyPort(host: Host, profile: Profile, asked?: number): 
     portRisk(host, port),
     detectIsolation(host),
   ]);
-  // Studio can be serving on another port than the setting names.
+  // Studio was found on a different port from the one in its settings, so examine the port that it really uses.
   if (sighting.port !== port) return { ...(await surveyPort(host, profile, sighting.port)), studioPort: sighting.port };
 
   const isRisk = risk.kind === 'dynamic-range' || risk.kind === 'fetch-refuses';
@@ -74,7 +77,7 @@ function useOf(presence: Presence, state: PortState, isolation: Isolation | unde
   if (presence === 'studio' || looksLikeStudio(name ?? '')) {
     return { state: 'studio', answering: presence === 'studio', pid };
   }
-  // What is seen from inside WSL or a container says nothing about the desktop's port of the same number.
+  // WSL or a container may have its own ports, so a check made there says nothing of the port on the host system.
   if (isolation && hidesDesktop(isolation)) return { state: 'unknown', reason: isolation.kind };
   switch (state.kind) {
     case 'free':

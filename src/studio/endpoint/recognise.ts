@@ -12,7 +12,7 @@ export type Presence = 'studio' | 'stranger' | 'silent' | 'closed';
 
 type Limits = Pick<Request, 'limitMs' | 'longerLimit'>;
 
-/** Gives the total time to wait for a port that has not answered within `STRANGER_LIMIT_MS`. */
+/** Called when a port has not answered within the usual short timeout. Returns how many ms to wait for it in total. */
 export type LimitOn = (port: number) => Promise<number>;
 
 export interface Sighting {
@@ -25,8 +25,9 @@ export interface Reached extends Sighting {
 }
 
 /**
- * The ports on which Studio may be listening: `port` in its settings, and the one in `url` if that differs. The oldest
- * versions moved off a busy port and recorded that only in `url`, and a running Studio ignores edits to `port`.
+ * The ports on which Studio may be listening: `port` in its settings, and the port in its `url` setting. The two can
+ * differ because the oldest Studio versions moved off a busy port and recorded that only in `url`, and because a
+ * running Studio ignores edits to `port`.
  */
 export function portsToTry({ schemaVersion, port, urlPort = port }: StudioSettings, mayBeOpen: boolean): number[] {
   return (schemaVersion < 2 || mayBeOpen) && urlPort !== port ? [port, urlPort] : [port];
@@ -77,8 +78,8 @@ async function reachOn(port: number, token: Secret | undefined, limitOn?: LimitO
 }
 
 /**
- * Gives a connection whose requests carry the token, or why there is none. This is the only place that sends the token,
- * and it does so only on the very socket on which Studio has just been recognised.
+ * Returns a connection whose requests carry Studio's access token, or the reason that connecting failed. Only this
+ * function sends the token, and only on the socket on which Studio has just been identified.
  */
 export async function connectToStudio(
   port: number,

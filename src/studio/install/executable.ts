@@ -37,7 +37,8 @@ export function versionAt(host: Host, executable: string): string | undefined {
 }
 
 /**
- * Where to look for Studio, cheapest first. On Linux the running process comes first: an AppImage has no fixed place.
+ * The functions that search for Studio's executable, fastest first. On Linux, however, running processes are searched
+ * first, because an AppImage can be stored anywhere.
  */
 function sourcesFor(host: Host): PlaceFinder[] {
   if (isWindowsStudio(host)) return [windowsPlaces, registeredPlaces, runningPlaces];
@@ -54,8 +55,8 @@ function isUsable(host: Host, path: string): boolean {
 }
 
 /**
- * The running Studio's executable. Skipped if our Studio profile has no session.running file, since any running Studio
- * then uses another profile.
+ * The executable paths of the running Studio. Empty if the Studio profile that we are checking has no session.running
+ * file, since any running Studio then belongs to another profile.
  */
 async function runningPlaces(host: Host): Promise<string[]> {
   const profile = locateProfile(host);
@@ -65,7 +66,7 @@ async function runningPlaces(host: Host): Promise<string[]> {
 }
 
 function pathsOfProcess(host: Host, { pid, executable = '', commandLine = '' }: RunningProcess): string[] {
-  // An AppImage runs from a temporary mount, and its runtime names the real file in a variable.
+  // An AppImage runs from a temporary mount. The path of the AppImage file itself is in its APPIMAGE variable.
   if (host.platform === 'linux' && isTemporaryPath(executable)) {
     const variables = readText(host.files, `/proc/${pid}/environ`)?.split('\0') ?? [];
     return variables.flatMap((each) => /^APPIMAGE=(.+)/s.exec(each)?.[1] ?? []);

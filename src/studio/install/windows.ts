@@ -16,7 +16,10 @@ export function windowsPlaces(host: Host): string[] {
   return parents.flatMap((parent) => (parent ? executableIn(host, win32.join(parent, FOLDER)) : []));
 }
 
-/** Studio's executable in a custom install folder, which the installer records under Software\<GUID>, not Uninstall. */
+/**
+ * Finds Studio's executable in the install folder that the Windows registry records. The installer writes that folder
+ * under the Software\<GUID> key, and not under the usual Uninstall key.
+ */
 export async function registeredPlaces(host: Host): Promise<string[]> {
   const folders = await registered(host, `Software\\${GUID}`, 'InstallLocation');
   return folders.flatMap((folder) => executableIn(host, folder));

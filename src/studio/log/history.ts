@@ -1,11 +1,14 @@
 import type { History, HistoryCount } from '../../model/of-studio/history.ts';
 import type { LogLine } from './event.ts';
 
-/** Studio logs an earlier crash at startup. We count the crash only if "App is ready" follows within this time. */
+/**
+ * At startup, Studio logs whether its last run crashed. We count that crash only if Studio then logs "App is ready"
+ * within this time.
+ */
 const STARTING_MS = 120_000;
 
 export interface HistoryCounter {
-  /** Call with every log line, oldest first. Lines before `start` are needed too, to know Studio's earlier port. */
+  /** Takes every log line, oldest first. Lines before the counted period are needed for Studio's earlier port. */
   readonly add: (line: LogLine) => void;
   /** The counts so far, or undefined when the log has no entries. */
   readonly result: () => History | undefined;
@@ -27,13 +30,13 @@ export function countHistory(start: number): HistoryCounter {
       count('starts');
       if (crashNotedAt !== undefined && at - crashNotedAt <= STARTING_MS) count('uncleanExits');
     }
-    // Launching Studio while it is open logs a false crash. That launch never logs "App is ready", so is not counted.
+    // A second launch of an open Studio wrongly logs a crash. It never logs "App is ready", so no crash is counted.
     if (launch) crashNotedAt = launch === 'crash-noted' ? at : undefined;
 
     if (event?.kind === 'start-failed' || event?.kind === 'move-failed') count('failedBinds');
     if (event?.kind === 'token-replaced') count('tokenChanges');
     if (event?.kind === 'started' || event?.kind === 'moved') {
-      // Some Studio versions start on another port when theirs is taken, without logging a move.
+      // Some Studio versions start on another port when the configured one is taken, and log no port change.
       const isElsewhere = port !== undefined && event.port !== undefined && event.port !== port;
       if (event.kind === 'moved' || isElsewhere) count('portChanges');
       port = event.port;

@@ -25,7 +25,7 @@ interface ClientVisit {
 export interface LogActivity {
   /** The last time that each client connected or called a tool. */
   readonly connections: readonly ClientVisit[];
-  /** When Studio last began listening, moved its port or replaced its token, and which it was. */
+  /** When Studio last began listening, changed its port or replaced its token. `change` says which of these it did. */
   readonly changedAt?: Date;
   readonly change?: EndpointChange;
   /** The time of the oldest log line that was read. Absent when there is no log. */

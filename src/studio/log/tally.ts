@@ -2,14 +2,14 @@ import { needOf, type Need } from '../../model/of-studio/refusal.ts';
 import type { Call, LogEvent } from './event.ts';
 import { isWrite } from '../endpoint/write-tools.ts';
 
-/** Studio's refusals count as repeating after this many in a row, with no successful call of the tool between them. */
+/** An error code is reported as repeating once Studio refuses this many calls with it, with no recovery in between. */
 const MIN_REPEATS = 3;
 /** Caps the codes, tools and clients that are remembered, to bound memory for a log in which every line differs. */
 const MAX_NAMES = 100;
 
 /** Refusal codes that block every write, so any later successful write shows that the block is gone. */
 const WRITE_GATES: ReadonlySet<string> = new Set(['writes_disabled', 'paused', 'frozen', 'live_session']);
-/** Refusal codes that block every write, but only some read-only calls. */
+/** The error codes with which Studio refuses every tool call that writes, and also some read-only calls. */
 const PROJECT_GATES: ReadonlySet<string> = new Set(['untrusted', 'no_workspace']);
 
 /** All the tool calls that Studio refused with one error code. `tool`, `client` and `message` are the latest call's. */

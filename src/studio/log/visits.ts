@@ -9,7 +9,10 @@ export interface Visits {
   /** When the agent app last connected to Studio or called a tool. */
   readonly lastVisit?: number;
   readonly lastCall?: number;
-  /** The time of the last tool call logged with no client name, as when its session predates Studio's restart. */
+  /**
+   * The time of the last tool call that Studio logged without a client name. That happens when the client connected
+   * before Studio restarted.
+   */
   readonly lastUnnamedCall?: number;
 }
 
@@ -23,7 +26,10 @@ export function visitsBy({ events }: LogActivity, logName: RegExp): Visits {
   };
 }
 
-/** When Studio's token or port last changed, or 0. A start on another port than the time before counts as a change. */
+/**
+ * The time at which Studio's token or port last changed, or 0 if the log shows no change. Restarting on a different
+ * port counts as a change.
+ */
 export function lastLinkChange({ events }: LogActivity): number {
   let port: number | undefined;
   let changedAt = 0;
