@@ -6,7 +6,8 @@ import type { Profile } from './profile.ts';
 import { readSettings, settingsTarget, type SettingsFile, type StudioSettings } from './settings.ts';
 
 /**
- * The Studio settings to compare between two copies of its file. `url` only records the last address, so is omitted.
+ * The keys to compare between Studio's settings file and the copy that Windows keeps for Claude Desktop. `url` is left
+ * out because it only records the address that Studio last served on.
  */
 const COMPARED = [
   'enabled',

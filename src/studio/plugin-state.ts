@@ -5,7 +5,7 @@ import { readPlugins, toolPrefix, type InstalledPlugin } from './plugins.ts';
 import type { Profile } from './profile.ts';
 import type { OpenProject } from './endpoint/status-text.ts';
 
-/** The stand-in plugin id for Studio's built-in tools. It cannot clash, since no real id contains a space. */
+/** A made-up plugin id that marks Studio's built-in tools. No real plugin has it, since real ids have no spaces. */
 const NO_OWNER = 'no owner';
 
 type ProjectTools = Pick<OpenProject, 'name' | 'path' | 'pluginTools' | 'notAnswering'>;

@@ -10,14 +10,14 @@ type PluginFault = (typeof PLUGIN_FAULTS)[number];
 export interface InstalledPlugin {
   readonly id: string;
   readonly name?: string;
-  /** Why Studio will not load the plugin. Absent when the plugin loads, or when its record does not say. */
+  /** Why Studio will not load the plugin. Absent if it loads, or if plugin-registry.json gives no reason. */
   readonly fault?: PluginFault;
   readonly error?: string;
   /** The MCP tools that the plugin's manifest declares, under the names that agent apps see. */
   readonly tools: readonly string[];
 }
 
-/** The plugins in Studio's registry. Undefined if the registry is missing, or has a shape that we do not know. */
+/** The plugins listed in Studio's plugin-registry.json. Undefined if that file is missing or in an unknown format. */
 export function readPlugins(host: Host, profile: Profile): InstalledPlugin[] | undefined {
   const file = host.files.read(pathsOf(host).join(profile.dir, 'plugins', 'plugin-registry.json'));
   const registry = file.kind === 'file' ? jsonOf(new TextDecoder().decode(file.bytes)) : undefined;

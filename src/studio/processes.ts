@@ -20,8 +20,8 @@ export interface Traces {
 }
 
 /**
- * The processes that may be the Studio app using the settings folder `profileDir`. One whose command line is unknown
- * could instead be Studio's windowless stdio bridge. Undefined when processes cannot be listed.
+ * Lists the processes that may be a Studio app that uses the settings folder `profileDir`. A listed process whose
+ * command line is unknown could instead be Studio's windowless stdio bridge. Undefined if processes cannot be listed.
  */
 export async function studioProcesses(host: Host, profileDir: string): Promise<RunningProcess[] | undefined> {
   const all = await listProcesses(host, { commandLinesOf: looksLikeStudio });
@@ -33,11 +33,11 @@ export async function studioProcesses(host: Host, profileDir: string): Promise<R
   );
 }
 
-/** Whether a Studio process is known to use another profile, by its `--user-data-dir` or home. False when in doubt. */
+/** Whether a Studio process is known to use a settings folder other than `profileDir`. False when in doubt. */
 function isOnOtherProfile(host: Host, studio: RunningProcess, profileDir: string): boolean {
   const typed = PROFILE_FLAG.exec(studio.commandLine ?? '')?.[1];
-  // Without `--user-data-dir`, Studio uses the profile in its own home. That rules it out only if it runs in another
-  // home and our profile is inside ours.
+  // Without `--user-data-dir`, Studio keeps its settings under its own home folder. So it is known not to use
+  // `profileDir` only if `profileDir` is under our home folder and the process has a different home folder.
   if (typed === undefined)
     return isReallyWithin(host, host.home, profileDir) && (hasNonDesktopHome(host) || !isOwnProcess(host, studio));
   const named = toLocalPath(host, typed);

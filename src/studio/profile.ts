@@ -21,7 +21,7 @@ export function locateProfile(host: Host, userDataDir?: string): Profile {
   return { dir: userDataDir === undefined ? standardDir : chosenDir(host, userDataDir), standardDir };
 }
 
-/** Whether the folder given as Studio's profile is something else: it has none of the files that Studio creates. */
+/** Whether the user gave a wrong folder as Studio's data folder: one with none of the files that Studio creates. */
 export function isOtherFolder(host: Host, { dir, standardDir }: Profile): boolean {
   if (dir === standardDir || host.files.info(dir)?.kind !== 'folder') return false;
   const traces = [[SETTINGS_FILE], ['logs', 'main.log'], ['state', 'global.json']];
@@ -35,7 +35,7 @@ export function studioLanguage(host: Host, profile: Profile): Language | undefin
   return LANGUAGES.find((language) => typeof locale === 'string' && locale.split(/[-_]/)[0] === language);
 }
 
-/** Studio's default profile folder. Under WSL that is the Windows one, unless a Linux Studio has settings here. */
+/** Studio's default data folder. Under WSL it is the folder on Windows, unless the Linux one has a settings file. */
 function standardProfileDir(host: Host): string {
   const paths = pathsOf(host);
   const own = paths.join(appDataDir(host), FOLDER);

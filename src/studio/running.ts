@@ -13,8 +13,8 @@ import { readSettings } from './settings.ts';
 const START_MS = 60_000;
 
 /**
- * Whether Studio is running on this profile, even in the tray. A running Studio overwrites its settings file, so edit
- * that file only right after a `no`. This check sends no token and binds no port.
+ * Whether Studio is running with this data folder, even if only in the tray. A running Studio overwrites its settings
+ * file, so edit that file only right after this returns `no`. The check sends no token and binds no port.
  */
 export async function isStudioRunning(host: Host, profile: Profile): Promise<Running> {
   const file = readSettings(host, profile);
@@ -23,7 +23,7 @@ export async function isStudioRunning(host: Host, profile: Profile): Promise<Run
   return (await traceStudio(host, profile)).running;
 }
 
-/** Whether Studio is running, judged by its session.running file and by its process, as a crash leaves the file. */
+/** Whether Studio is running. Its session.running file survives a crash, so the process list is checked as well. */
 export async function traceStudio(host: Host, profile: Profile): Promise<Traces> {
   if (!sessionStart(host, profile)) return { running: 'no', pids: [] };
   const [processes, seesAll] = await Promise.all([studioProcesses(host, profile.dir), listsAllProcesses(host)]);
@@ -32,7 +32,7 @@ export async function traceStudio(host: Host, profile: Profile): Promise<Traces>
   return { running: seesAll && processes?.length === 0 ? 'no' : 'unknown', pids };
 }
 
-/** Returns a function that picks the timeout for a port that has not replied, by which process holds the port. */
+/** Returns a function that decides how long to wait for a reply from a port, based on which process holds it. */
 export function limitByHolder(host: Host, profile: Profile): LimitOn {
   return async (port) => {
     const [traces, state] = await Promise.all([traceStudio(host, profile), inspectPort(host, port, { bind: false })]);

@@ -25,7 +25,8 @@ export interface StudioSettings {
   /** The access token. Absent when missing or too short, in which case Studio makes a new one at its next start. */
   readonly token?: Secret;
   /**
-   * The port in `url`, where Studio last served. It remains after Studio quits, so is no sign that Studio is running.
+   * The port of the `url` setting, which is the address that Studio last served on. The setting remains after Studio
+   * quits, so it does not show that Studio is running.
    */
   readonly urlPort?: number;
   readonly allowedImportRoots: readonly string[];

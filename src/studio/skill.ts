@@ -15,7 +15,7 @@ const SKILL_FILE = 'SKILL.md';
 
 export interface SkillSource {
   readonly folder: string;
-  /** True when this agent skill folder is the one shipped inside Studio. Any other copy may be old or edited. */
+  /** True if `folder` is the agent skill shipped inside Studio. A copy found elsewhere may be old or edited. */
   readonly isBundled: boolean;
 }
 

@@ -18,15 +18,15 @@ export function findAppsWithoutFile(host: Host, named: readonly ClientId[]): Evi
 }
 
 /**
- * The running agent apps that are not configured for Studio although another client is. Editors are left out, as they
- * may be open for other work. Empty once any app has called a tool, since that is the app in use.
+ * Lists the running agent apps that are not set up for Studio, when some other app is. Code editors are left out, as
+ * they may be open for other work. The list is empty once any app has called a tool, since the user is using that app.
  */
 export async function findOpenWithoutEntry(
   host: Host,
   clients: readonly ClientState[],
   { events, changedAt, connections }: LogActivity,
 ): Promise<ClientId[]> {
-  // An app that is in Studio's log has an entry that we cannot see, such as a Claude Desktop extension.
+  // An app that appears in Studio's log is set up, even if in a way we cannot see, such as a Claude Desktop extension.
   const hasConnected = ({ client }: ClientState): boolean =>
     connections.some((each) => client.logName.test(each.client));
   const candidates = clients.filter(

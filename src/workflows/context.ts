@@ -75,7 +75,8 @@ export function createContext(flags: BaseFlags, host: Host = currentHost()): Con
 }
 
 /**
- * Quotes a path for a suggested command. The path is masked only if every spelling of it would show the account name.
+ * Quotes a path for use in a command that we suggest to the user. It prefers a form of the path that does not show the
+ * user's account name, and masks that name if there is no such form.
  */
 export function spellArgument({ host, mask }: Pick<Context, 'host' | 'mask'>, path: string): string {
   return spellPath(atPrompt(host), path, 'argument', showableUnder(mask)) ?? `"${mask(path)}"`;
@@ -91,7 +92,7 @@ function languageOf(name: string | undefined): Language | undefined {
   return LANGUAGES.find((language) => language === code);
 }
 
-/** Makes the function that spells suggested commands. It adds `--user-data-dir` when this run uses another profile. */
+/** Returns a formatter for the commands that we suggest. It adds `--user-data-dir` for a non-default data folder. */
 function commandSpeller(host: Host, profile: Profile, mask: View['mask']): View['cli'] {
   let program: string | undefined;
   return (args) => {

@@ -25,7 +25,7 @@ import { executableFor, gatherEvidence } from './evidence.ts';
 /** If a config looks half-written and is newer than `FRESH_MS`, it is read again after a pause of `SETTLE_MS`. */
 const SETTLE_MS = 300;
 const FRESH_MS = 5000;
-/** Findings about a client's limits. Their fix is the relay, so it needs no search for Studio's executable. */
+/** Findings about a client's limits. Switching to the relay fixes them, so Studio's executable need not be found. */
 const ABOUT_LIMITS = new Set<FindingId>(['client.call-limit', 'client.tool-cap', 'client.result-limit']);
 
 export interface Diagnosis {
@@ -38,7 +38,7 @@ export interface Diagnosis {
 interface ObserveOptions {
   readonly reader?: Reader;
   readonly withMisplaced?: boolean;
-  /** The client whose agent runs this command, which is observed even if no trace of it is found. */
+  /** The client whose agent is running this command. It is diagnosed even if it does not appear to be installed. */
   readonly caller?: ClientId;
 }
 
@@ -53,7 +53,7 @@ export interface DiagnoseOptions extends Pick<Evidence, 'relayFails' | 'transpor
   readonly clients?: readonly ClientId[];
   /** An earlier observation of Studio, which saves probing Studio again. */
   readonly studio?: StudioState;
-  /** Look for Studio's executable even if nothing is wrong, because entries may be moved to the bridge. */
+  /** Find Studio's executable even if nothing is wrong, so that clients can be switched to Studio's stdio bridge. */
   readonly needsExecutable?: boolean;
   /** The clients whose files this run has just changed. */
   readonly changedClients?: readonly ClientId[];
@@ -152,8 +152,8 @@ function studioFindings(
 }
 
 /**
- * Finds Studio's executable if a fix may need the bridge. The search can start a child process, so a healthy run skips
- * it.
+ * Finds Studio's executable if a fix may need it to set up Studio's stdio bridge. The search can start a child process,
+ * so it is skipped when nothing is wrong.
  */
 async function executableToFix(
   host: Host,

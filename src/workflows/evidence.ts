@@ -77,8 +77,8 @@ export async function gatherEvidence(
 }
 
 /**
- * Whether the relay finds Studio's data folder without `--user-data-dir`. On Linux and WSL it must do so without
- * environment variables, which some clients do not pass on.
+ * Whether the relay would find Studio's data folder without `--user-data-dir`. On Linux and WSL this check ignores
+ * environment variables, because some clients do not pass them on to the relay.
  */
 function isFoundWithoutFlag(host: Host, { dir }: Profile): boolean {
   return isSamePath(host, dir, locateProfile(host.platform === 'linux' ? { ...host, env: {} } : host).dir);
@@ -90,7 +90,7 @@ async function exposureOf(host: Host, files: readonly string[]): Promise<Evidenc
   );
 }
 
-/** The installed Studio's executable, or else the executable that a client's working bridge entry names. */
+/** Finds Studio's executable where Studio is installed, or else in a client's config for Studio's stdio bridge. */
 export async function executableFor(host: Host, clients: readonly ClientState[]): Promise<string | undefined> {
   return (await findStudioExecutable(host)) ?? executableInUse(clients);
 }

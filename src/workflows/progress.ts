@@ -31,7 +31,8 @@ async function readEntryWrites(host: Host): Promise<EntryWrite[]> {
 }
 
 /**
- * Whether to look up this app's start time: only if Studio has not heard from it, so healthy runs list no processes.
+ * Whether the app may need a restart to load its config, which makes its start time worth looking up. False once Studio
+ * has heard from the app, so that processes are not listed when all is well.
  */
 function mayNeedRestart(host: Host, state: ClientState, evidence: Evidence): boolean {
   if (!state.client.process) return false;
@@ -40,7 +41,8 @@ function mayNeedRestart(host: Host, state: ClientState, evidence: Evidence): boo
     const { seen, age } = progressOf(state, server, evidence);
     const changedAt = server.definitions.some(isRewrittenByClient) ? age.earliest : age.latest;
     if (seen !== 'nothing' || changedAt <= recent) return false;
-    // An app that has started the bridge is healthy, although Studio hears of it only at the first call.
+    // An app that has started Studio's stdio bridge needs no restart, even though Studio logs nothing about the app
+    // until its first tool call.
     const attempt = lastAttemptOf(state, server);
     return attempt?.outcome !== 'connected' || attempt.at < age.earliest;
   });

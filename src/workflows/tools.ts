@@ -55,14 +55,15 @@ export async function showTools(context: Context, typed: string | undefined): Pr
   };
 }
 
-/** The findings of clients whose rules hide or refuse one of these tools, or whose cap on tools is too low. */
+/** Findings about clients whose rules hide or refuse any of the `named` tools, or that allow too few tools. */
 async function hiddenByClients(host: Host, studio: StudioState, named: readonly OfferedTool[]): Promise<Finding[]> {
   const { clients } = observeClients(host, studio.link, [], { withMisplaced: false });
   const evidence = await gatherEvidence(host, studio, clients);
   const tools = evidence.tools?.filter((tool) => named.some(({ name }) => name === tool.name)) ?? [];
   const ids = new Set(['client.tools-hidden', 'client.calls-refused', 'client.tool-cap']);
   const about = (seen: Evidence): Finding[] => judgeClients(clients, seen, false).filter(({ id }) => ids.has(id));
-  // Checking only the named tools shows which clients lose them. A second check of all tools gives the right counts.
+  // The clients are checked twice. A check against only the `named` tools shows which clients block them. A check
+  // against all of Studio's tools then gives findings whose tool counts are correct.
   const losing = new Set(about({ ...evidence, tools }).map(({ id, clients: who }) => `${id} ${who?.join()}`));
   const causes = about(evidence).filter(
     (finding) =>
@@ -79,7 +80,7 @@ function judgeAll(states: readonly PluginState[], facts: PluginFacts): Finding[]
     .filter(({ status }) => status === 'warn');
 }
 
-/** Whether Studio's files alone prove the finding. Other plugin findings are guesses while Studio does not answer. */
+/** Whether a plugin finding is certain from Studio's files alone. The others need Studio's server to confirm them. */
 function isShownByFiles({ id }: Finding): boolean {
   return id === 'plugin.failed' || id === 'plugin.tools-off';
 }

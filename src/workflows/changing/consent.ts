@@ -14,8 +14,9 @@ export interface ConsentOptions {
 export const ASKING = { yes: false, dryRun: false };
 
 /**
- * Asks for the extra permission that a fix needs, once per run. With `--yes` or no terminal, the answer is no. A dry
- * run asks nothing, and assumes yes if the real run would ask.
+ * Asks the user for the extra permission that a fix needs. Each question is asked only once per run. With `--yes` or
+ * without a terminal, permission counts as refused. A dry run never asks, and assumes yes wherever a real run would
+ * ask.
  */
 export async function mayApply(
   context: Context,

@@ -1,4 +1,4 @@
-// oxlint-disable-next-line no-restricted-imports -- this is the guard that the rule sends everyone else to
+// oxlint-disable-next-line no-restricted-imports -- other files must use this file's checked wrapper of `withEdits`
 import { draftHost, withEdits, type Draft } from '../../changes/draft.ts';
 import { createReader } from '../../clients/reading/reader.ts';
 import { editOfNeighbour } from '../../clients/resolving/neighbours.ts';
@@ -6,8 +6,8 @@ import type { Edit } from '../../model/edit.ts';
 import type { StudioLink } from '../../model/of-studio/link.ts';
 
 /**
- * Adds edits to the planned changes; every workflow must go through here. It refuses edits that would change another
- * MCP server, and edits to a file in which Studio's entry cannot be changed alone.
+ * Adds edits to the planned changes. Every workflow must add its edits through this function, because it refuses those
+ * that would change another MCP server, and edits to a file in which Studio's entry cannot be changed alone.
  */
 export function draftEdits(draft: Draft, edits: readonly Edit[], link: StudioLink): ReturnType<typeof withEdits> {
   const refused = editOfNeighbour(createReader(draftHost(draft)), edits, link);

@@ -26,10 +26,10 @@ export interface Planner {
   /** A context in which files read as if the planned edits had been written. */
   readonly outcome: () => Context;
   readonly skipped: () => string[];
-  /** How many times edits were left out of the plan, counting repeats, which `skipped` lists only once. */
+  /** How many times edits were left out of the plan. Unlike the `skipped` messages, this count includes repeats. */
   readonly skipCount: () => number;
   readonly reset: (earlier: Draft) => void;
-  /** Adds edits to the plan, and gives whether it changed. `link` holds the port and token that the edits are for. */
+  /** Adds edits to the plan, and returns whether the plan changed. `link` holds Studio's port and token. */
   readonly add: (edits: readonly Edit[], link: StudioLink, consent?: Consent) => Promise<boolean>;
 }
 

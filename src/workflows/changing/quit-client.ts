@@ -14,14 +14,17 @@ const ELECTRON_HELPER = /\s--type=/;
 
 type Running = 'yes' | 'no' | 'unknown';
 
-/** Asks the user to quit a client that would overwrite our edit. Gives a message if it may still be running. */
+/** Asks the user to quit a client that would overwrite our edit. Returns a warning if the client may still run. */
 export async function whyNotQuit(context: Context, id: ClientId, options: ConsentOptions): Promise<string | undefined> {
   const running = await askToQuit(context, id, options);
   const { skippedRunning, cannotSeeQuit } = doctorMessages[context.language];
   return running === 'no' ? undefined : (running === 'yes' ? skippedRunning : cannotSeeQuit)(clientName(id));
 }
 
-/** Asks the user to quit each client whose config will change. Gives that as a next step if one may still run. */
+/**
+ * Asks the user to quit each client whose config will change. If a client may still be running, returns an instruction
+ * to quit it, to be shown as the user's next step.
+ */
 export async function quitStep(
   context: Context,
   changes: readonly ChangeView[],

@@ -41,13 +41,17 @@ function executableEdits(host: Host, file: string, bytes: Buffer): FileEdit[] {
   ];
 }
 
-/** Installs the relay from the npm package. The launcher follows the files it loads, so a cut-off update still runs. */
+/**
+ * The edits that install the relay from this CLI's npm package. The launcher script is written after the files that it
+ * loads, so that the relay still starts if an update is interrupted.
+ */
 function packageEdits(host: Host, source: string, file: string, bundle: Buffer): FileEdit[] {
   const readBesideSource = (name: string): Buffer | undefined => {
     const read = host.files.read(beside(host, source, name));
     return read.kind === 'file' ? read.bytes : undefined;
   };
-  // When `setup` runs from the installed relay, its launcher is reused: it names the Node.js that built the cache.
+  // If this program is itself the installed relay, its launcher script is reused, because that script records which
+  // Node.js build made the code cache.
   const isCopy = pathsOf(host).basename(source) === PACKAGE_COPY.bundle;
   const cache = readBesideSource(isCopy ? PACKAGE_COPY.cache : `relay-${nodeBuild()}.cache`);
   const launcher = (isCopy && readBesideSource(PACKAGE_COPY.launcher)) || launcherFor(bundle, cache);

@@ -27,7 +27,7 @@ export function relayCopyProblem(
   context: Context,
   { dryRun }: { readonly dryRun: boolean },
 ): Promise<CopyProblem | undefined> {
-  // The context's files may include unwritten planned edits, so the test uses the real disk.
+  // `context.host.files` may show edits that are only planned, so the relay is test-started from the real disk.
   return (context.run.relayTrial ??= context.terminal.busy(relayCopyMessages[context.language].trying, () =>
     tryCopy({ ...context.host, files: diskFiles }, dryRun),
   ));
@@ -42,7 +42,8 @@ async function tryCopy(host: Host, dryRun: boolean): Promise<CopyProblem | undef
   const state = copyState(host, file);
   if (state === 'same' || state === 'newer') {
     const problem = await askWhenFree(host, file, node);
-    // An installed relay of this version that fails may be damaged, so a fresh one is tried. A newer one is kept.
+    // If the installed relay fails and has our version, it may be damaged, so a fresh copy is tested below. A relay
+    // newer than this program is never replaced, so its failure is final.
     if (!problem || state === 'newer') return problem;
   }
   if (dryRun) return undefined;

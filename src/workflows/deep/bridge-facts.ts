@@ -7,7 +7,10 @@ import { toWindowsPath } from '../../platform/windows/wsl.ts';
 import { findStudioExecutable } from '../../studio/install/executable.ts';
 import type { Diagnosis } from '../diagnose.ts';
 
-/** Finds the executables that `--deep` may run as Studio's bridge. Project configs are untrusted, so are not used. */
+/**
+ * Finds the Studio executables that `doctor --deep` may start as the stdio bridge. Executables named in a project's
+ * config files are ignored, because those files are untrusted.
+ */
 export async function bridgeFacts(host: Host, { studio, clients }: Diagnosis): Promise<BridgeFacts> {
   const locate = (command: string): string | undefined => {
     if (pathsOf(host).isAbsolute(command)) return command;

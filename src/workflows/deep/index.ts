@@ -66,7 +66,7 @@ async function runTrials(
     probes.set(key, probe);
     const outcome = await probe;
     const answer = outcome === 'answers' ? await askClient(space, trial) : undefined;
-    // If the client cannot be run here, the bridge's own answer is the only result.
+    // If the client could not be test-run, the finding is based only on our direct test of Studio's stdio bridge.
     const isUnasked = answer === undefined || answer === 'cannot-be-asked' || answer === 'not-on-path';
     return isUnasked ? judgeBridge(state, bridge, outcome) : judgeTrial(trial, answer);
   }
@@ -86,7 +86,7 @@ async function runTrials(
   return findings;
 }
 
-/** Whether to repeat a failed client test by itself: run in parallel on a slow machine, a client can time out. */
+/** Whether to test a client again with no other test running. Parallel tests can time out on a slow machine. */
 function needsSecondTrial({ id, status }: Finding): boolean {
   return id === 'client.disagrees' && status === 'fail';
 }

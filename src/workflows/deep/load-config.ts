@@ -35,8 +35,8 @@ export async function loadRealConfig(
   });
   if (!('answer' in heard)) return undefined;
 
-  // A rejected key is reported only if the real config has it. A value that refers to a variable or a file is not
-  // reported, as it may fail only in the temporary home.
+  // A key that the client rejected is reported only if the user's real config has that key. It is not reported if its
+  // value refers to a variable or a file, since these may be missing only in the test's temporary home folder.
   const value = valueAt(settings, heard.answer.split('.'));
   const refersOutside = typeof value === 'string' && value.includes('{');
   return value === undefined || refersOutside ? undefined : { kind: 'refusal', target, key: heard.answer };

@@ -30,7 +30,10 @@ export async function probeRelay(host: Host, state: ClientState, evidence: Evide
   return judgeRelay(state.id, await withScratch((scratch) => probeBridge(scratch, command, bridgeEnvironment(host))));
 }
 
-/** The command to test the relay with. Configs are untrusted, so only our installed relay and a known Node.js pass. */
+/**
+ * The command that starts the relay for a test. Config files are untrusted, so this is undefined unless the configured
+ * command is our installed relay, run either directly or by a Node.js that we located ourselves.
+ */
 function ownCommand(host: Host, program: string, file: string, { relay }: Evidence): BridgeCommand | undefined {
   const [executable, launcher] = copyFiles(host);
   if (program === executable) return { program, args: [] };

@@ -9,8 +9,9 @@ import type { Scratch } from '../../platform/processes/scratch.ts';
 import { throwAwayEnvironment } from './environment.ts';
 
 /**
- * The files of an empty git repository, for the folder that a client is tested in. Clients take trust and settings from
- * the enclosing repository, and on Windows the temporary folder is under the real home, which may be one.
+ * The files of an empty git repository, written to the folder that a client is tested in. Clients take trust and
+ * settings from the nearest enclosing repository. Without these files that could be the user's real home folder, which
+ * on Windows contains the temporary folder.
  */
 const EMPTY_REPOSITORY = { '.git/HEAD': 'ref: refs/heads/main\n', '.git/objects/.keep': '', '.git/refs/.keep': '' };
 
@@ -29,9 +30,9 @@ export function throwAwayHost({ host, scratch }: TrialSpace, test: ConnectionTes
 }
 
 /**
- * Whether system-wide settings make it unsafe to test-run the client. They apply even in a temporary home, and may
- * start other servers or set a proxy. A test that sends a prompt would also use their hooks and model, so any
- * system-wide file rules it out.
+ * Whether system-wide settings make it unsafe to test-run the client. Such settings apply even with a temporary home
+ * folder, and may start other servers or set a proxy. A test that sends a prompt would also use the hooks and model
+ * that they configure, so that kind of test is unsafe whenever a system-wide settings file exists.
  */
 export function isManaged(client: Client, test: ConnectionTest, inside: Host): boolean {
   const reader = createReader(inside);

@@ -15,7 +15,7 @@ export async function doctor(context: Context, options: DoctorOptions): Promise<
   const deep = options.deep ? await (await import('../deep/index.ts')).deepFindings(context, diagnosis) : [];
   const findings = await withoutRefusedFixes(context.host, [...diagnosis.findings, ...deep], diagnosis.studio.link);
   const result = await presentReport(context, { ...diagnosis, findings }, options);
-  // Working out the `next` step simulates a repair, which is slow, so it is done only for JSON, which shows it.
+  // Only the JSON output has the `next` field. Computing it simulates a repair, which is slow, so text output skips it.
   if (!options.json) return result;
   const next = await nextAfterDiagnosis(context, findings, {
     clients: options.clients ?? [],

@@ -17,7 +17,8 @@ const PIPE_TIMEOUT_MS = 4000;
 /** Shows a report that was saved or pasted: `source` is a file, or `-` for stdin. */
 export async function presentSaved(context: Context, source: string, options: PresentOptions): Promise<Result> {
   const { text, garbled } = source === '-' ? await pastedText(context) : savedText(context, source);
-  // Wrongly decoded text would show wrong names, so it is refused unless it has the ASCII `narraleaf-report:` line.
+  // Text in the wrong encoding would show garbled names, so it is refused. The exception is text with a
+  // `narraleaf-report:` line, which holds the report in plain ASCII.
   if (garbled && !text.includes('narraleaf-report:')) {
     throw new UserError('not-a-report', describeGarbled(context.language));
   }

@@ -54,7 +54,7 @@ export async function present(context: Context, view: View, report: Report, opti
   return { ...result, text: await share(context, 'doctor', markdown, options) };
 }
 
-/** The OS edition and build, for support. The query is slow on Windows, so only `--markdown` and `--copy` make it. */
+/** The OS edition and build, for support requests. Slow on Windows, so read only for `--markdown` and `--copy`. */
 async function machineText({ host, terminal, language }: Context): Promise<string> {
   const { readMachineFacts } = await import('../../platform/machine-facts.ts');
   const facts = await terminal.busy(reportMessages[language].askingSystem, () => readMachineFacts(host));

@@ -27,8 +27,8 @@ export async function withoutRefusedFixes(
 }
 
 /**
- * The edits of a fix to try in memory. Trying is slow, so it is limited to fixes for failures and to fixes in YAML
- * files, whose anchors often prevent an edit.
+ * Returns the edits of a finding's fix if they are worth simulating to see whether they can be applied. Simulation is
+ * slow, so it is limited to fixes for failures and to fixes in YAML files, where anchors often prevent an edit.
  */
 function editsToTry({ status, clients, fix }: Finding): readonly Edit[] {
   if (fix?.kind !== 'edit' || !clients) return [];

@@ -59,7 +59,7 @@ function editsStudiosSettings({ findings }: Diagnosis): boolean {
   return findings.some(({ fix, clients }) => fix && !clients && !(fix.kind === 'move-port' && fix.byAuthor));
 }
 
-/** What would stop these edits in a real run, though not in a dry run: a running client, or an unwritable file. */
+/** Why a real run could not write these edits: a client is running or a file is unwritable. Dry runs miss both. */
 async function obstacleTo(context: Context, draft: Draft, edits: readonly Edit[]): Promise<string | undefined> {
   const { host } = context;
   const targets = new Map(

@@ -19,7 +19,7 @@ export function inPublic(context: Context): Context {
   return spelledAs(context, publicProgram(context.cli(''), name));
 }
 
-/** With `--copy`, prints the Markdown and copies it to the clipboard. Gives the text that the caller must print. */
+/** With `--copy`, prints the Markdown report and copies it to the clipboard. Otherwise returns it for printing. */
 export async function share(
   context: Context,
   command: string,

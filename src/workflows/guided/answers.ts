@@ -23,7 +23,7 @@ import { quietly, type Guide } from './guide.ts';
 
 const TRIAL_ID = /^(?:client\.deep-|(?:bridge|relay)\.answers$)/;
 
-/** The guided menu's test item: runs the user's agent app against Studio, as `doctor --deep` does. */
+/** Test-runs the user's agent app against Studio, as `doctor --deep` does, when the user picks that in the menu. */
 export async function testForReal(guide: Guide): Promise<ExitStatus> {
   const { app } = guide.session;
   const result = await doctor(quietly(guide), { deep: true, clients: app && [app.id] });
@@ -93,12 +93,13 @@ function matchLines(guide: Guide, match: Match): string[] {
   return [text.errorMeans, ...plainLines(guide, [cause]), ...guess, text.toRepair(text.menu.check)];
 }
 
-/** Findings in plain words, followed by the menu item that repairs them. */
+/** Lines that describe the findings in plain words, and then name the menu item to choose to repair them. */
 function foundLines(guide: Guide, findings: readonly ReportFinding[]): string[] {
   const text = guidedMessages[guide.language];
   const plain = findings.map((each) => ({ ...plainFinding(guide.language, each), ...(each.fixable && { steps: [] }) }));
   const canHelp = findings.some(({ status, fixable }) => status === 'fail' || fixable);
-  // "Check again" covers only the chosen app, so for another app's fault we point to the item that switches apps.
+  // The menu item "Check again" checks only the app that the user chose. If the findings are all about other apps, the
+  // user is sent instead to the menu item for connecting another app.
   const app = guide.session.app?.id;
   const isOfApp = findings.some(({ clients }) => !clients || app === undefined || clients.includes(app));
   return [...plainLines(guide, plain), ...(canHelp ? [text.toRepair(text.menu[isOfApp ? 'check' : 'connect'])] : [])];

@@ -85,7 +85,7 @@ function replaceable({ finding, file, diagnosis }: Trouble): Replaceable | undef
   return damaged?.bytes && isWritable(damaged.source) ? { ...damaged, bytes: damaged.bytes } : undefined;
 }
 
-/** Opens the file in an editor, and gives the instructions to show. They include its path only if no editor opened. */
+/** Opens a broken config in a text editor and returns instructions, which give the path if no editor opened. */
 async function openForAuthor(guide: Guide, { details }: Finding, file: string): Promise<string> {
   const text = brokenFileMessages[guide.language];
   const opening = (await openInEditor(guide.host, file)) ? text.opened : `${text.noEditor}\n  ${guide.mask(file)}`;

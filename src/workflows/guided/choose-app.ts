@@ -32,7 +32,7 @@ export async function settleApp(guide: Guide): Promise<App | undefined> {
   return terminal.choose(guidedMessages[language].whichApp, choices);
 }
 
-/** Asks for any app, installed ones first. Undefined if the author goes back. */
+/** Asks the user to pick an agent app, listing the installed apps first. Undefined if the user chooses to go back. */
 export async function pickAnyApp(guide: Guide): Promise<App | undefined> {
   const text = guidedMessages[guide.language];
   const installed = installedApps(guide);
@@ -66,7 +66,10 @@ function appOf({ language }: Guide, id: ClientId): App {
   return { id, name: byHand.name, isNamed, byHand };
 }
 
-/** Puts the user's likeliest app first: one with a broken config, else the last to connect, else one set up or open. */
+/**
+ * Sorts apps by how likely the user is to want each: first those with a broken config, then those that connected to
+ * Studio most recently, then those that are set up, then those with a warning.
+ */
 function likeliestFirst(apps: readonly App[], { clients, findings, evidence }: Diagnosis): App[] {
   const signsOf = ({ id, isNamed }: App): number[] => {
     const hasEntry = clients.some((state) => state.id === id && allServers(state).length > 0);

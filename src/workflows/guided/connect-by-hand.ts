@@ -26,7 +26,7 @@ export function byHandSteps(guide: Guide, app: App, diagnosis: Diagnosis, isNewl
   const { byHand } = app;
   const { studio, evidence, findings } = diagnosis;
   const hasVisited = evidence.activity.connections.some(({ client }) => app.isNamed(client));
-  // An entry from before Studio's token or port changed may hold the old one, and only a new entry is sure to work.
+  // If Studio's token or port changed after the user pasted the settings into the app, they must be pasted again.
   const isOutdated = findings.some(({ id, status }) => id === 'client.not-connected' && status === 'warn');
   if (!byHand || studio.link.endpoint !== 'serving' || (hasVisited && !isOutdated && !isNewlyPicked)) return [];
   return [{ keys: [`entry of ${app.id}`], take: () => connect(guide, { ...app, byHand }, diagnosis, hasVisited) }];
@@ -50,7 +50,8 @@ async function connect(
   if (snippet?.transport !== 'relay') terminal.print(`${style.mark('warn')} ${text.withoutHelper}\n`);
   if (!snippet) return 'tried';
   const place = await handOverText(guide, 'narraleaf-connection', snippet.link ?? snippet.text);
-  // The app's standard first step mentions both a link and JSON. The user has only one here, so it is replaced.
+  // The first of the app's usual instructions covers pasting either a link or JSON. The user was given only one of the
+  // two, so that instruction is replaced by a specific one.
   const steps = [
     ...(hasVisited ? [text.deleteOld(app.name)] : []),
     snippet.link ? text.pasteLink(app.name) : text.pasteEntry,
@@ -62,7 +63,7 @@ async function connect(
   return 'tried';
 }
 
-/** Runs `setup` for the text to paste into the app. Undefined if that fails or the text would hold the token. */
+/** Runs `setup` to get the settings to paste into the app. Undefined if it fails or they would contain the token. */
 async function entryWithoutToken(guide: Guide, app: App): Promise<Snippet | undefined> {
   try {
     const { json } = await setup(quietly(guide), { ...ASKING, clients: [app.id], scope: 'user' });

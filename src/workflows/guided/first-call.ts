@@ -87,7 +87,10 @@ function instruction(guide: Guide, app: App, news: readonly Finding[]): string {
   ].join('\n');
 }
 
-/** Whether to show a finding during the wait. Notes to restart the app are not shown, as the wait asks for that. */
+/**
+ * Whether to show a finding while waiting for the app's first tool call. Notes that say to restart the app are hidden,
+ * because the instructions on screen already say so.
+ */
 function isWorthSaying({ id, status }: Finding): boolean {
   return status !== 'note' || id === 'client.no-calls';
 }

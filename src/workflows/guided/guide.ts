@@ -20,7 +20,7 @@ export interface Session {
   readonly declined: Set<string>;
   /** The permission questions that the user answered no to, as keys of `context.run.answers`. */
   readonly refused: Set<string>;
-  /** The preselected menu item: the natural next action, given how the last guided check ended. */
+  /** The menu item to preselect, chosen by how the last guided setup ended. */
   suggested: 'check' | 'reconsider' | 'quit';
   /** The technical output that the last menu item kept off the screen, for the menu's details item to show. */
   details: readonly string[];
@@ -57,7 +57,7 @@ export function inPlainWords(guide: Guide, findings: readonly Finding[]): PlainF
   return told.map((finding) => plainFinding(guide.language, finding));
 }
 
-/** Renders findings in a novelist's words, each with the author's own steps. */
+/** Renders findings in non-technical language, each with the steps that the user should take. */
 export function plainText(guide: Guide, findings: readonly Finding[]): string {
   return plainLines(guide, inPlainWords(guide, findings)).join('\n');
 }

@@ -7,8 +7,8 @@ import { copyText } from '../../platform/terminal/clipboard.ts';
 import type { Guide } from './guide.ts';
 
 /**
- * Gives the author a text that holds no token: on the clipboard, or else in a new file, or else on the screen. Gives the
- * sentence that says where the text is. `name` is the file's name without its extension.
+ * Delivers `content`, which must hold no token, to the user: on the clipboard, or else in a new file, or else on the
+ * screen. Returns a sentence that tells the user where to find it. `name` is the new file's name, without extension.
  */
 export async function handOverText(guide: Guide, name: string, content: string): Promise<string> {
   const { host, terminal, language } = guide;

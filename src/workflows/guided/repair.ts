@@ -17,7 +17,10 @@ import { hasEverCalled } from './first-call.ts';
 import { inPlainWords, quietly, type Guide, type Step } from './guide.ts';
 import { lastingConnection } from './lasting-connection.ts';
 
-/** The guided step that makes all file changes on one confirmation: repairs, connection and a new app's agent skill. */
+/**
+ * The guided step that makes all file changes after a single confirmation. It repairs configs, connects the chosen app
+ * and, if that app has never called Studio, installs Studio's agent skill for it.
+ */
 export function repairSteps(guide: Guide, diagnosis: Diagnosis): Step[] {
   const { app } = guide.session;
   const { findings } = diagnosis;
@@ -59,7 +62,7 @@ async function repair(guide: Guide, diagnosis: Diagnosis, wantsSkill: boolean): 
   return outcome === 'needs-consent' ? 'declined' : 'tried';
 }
 
-/** A running Studio would overwrite an edit of its port, so the author enters the new port there. */
+/** Has the user enter a new port in the running Studio, which would overwrite our edit of its settings file. */
 async function guidePortMove(guide: Guide, { studio, findings }: Diagnosis): Promise<RepairPlan['portMove']> {
   const blocked = findings.filter(({ fix }) => fix?.kind === 'move-port');
   const from = studio.link.port;
@@ -76,7 +79,8 @@ async function addSkill(planner: Planner, guide: Guide, { studio, evidence }: Di
   const source =
     evidence.skillSource ??
     (await findSkillSource(host, profile, evidence.executable ?? (await findStudioExecutable(host))));
-  // With `yes`, a skill that differs from Studio's is left alone without a question. It may be the author's own edit.
+  // `yes: true` makes `planSkill` keep, without asking, an installed skill that differs from the one that Studio ships.
+  // The difference may be the user's own edit.
   await planSkill(planner, session.app.id, { yes: true, dryRun: false, scope: 'user', source, link: studio.link });
 }
 

@@ -8,14 +8,15 @@ import type { StudioState } from '../../studio/observe.ts';
 import { mayMigrate } from '../../studio/settings.ts';
 import type { Context } from '../context.ts';
 
-/** Chooses Studio's new port. Throws for one that Studio could not bind or would not keep, or that clients block. */
+/** Chooses Studio's new port. Throws if Studio could not bind or would not keep the port, or if clients refuse it. */
 export async function choosePort(context: Context, studio: StudioState, asked: number | 'auto'): Promise<number> {
   const wanted = asked === 'auto' ? await pickFreePort(context, studio) : asked;
   const text = movePortMessages[context.language];
   const refusal = (code: string, cause: string): UserError =>
     new UserError(code, `${cause}\n${text.pickAnother(context.cli('port --set auto'))}`);
   if (fetchRefuses(wanted)) throw refusal('port-unusable', text.refusedByClients(wanted));
-  // Studio may move off this port when it migrates old settings. Only Studio may raise `schemaVersion` to stop that.
+  // A newer Studio replaces the old default port when it migrates old settings, so that port is refused. Raising
+  // `schemaVersion` would prevent the migration, but only Studio may change that key.
   if (studio.settings && mayMigrate({ ...studio.settings, port: wanted }))
     throw refusal('port-unusable', text.wouldMove(wanted, DEFAULT_PORT));
   if (asked === 'auto') return wanted;

@@ -12,7 +12,8 @@ import type { Context } from '../context.ts';
 const POLL_MS = 200;
 
 /**
- * The edits that change a closed Studio's port. `url` is cleared, or the bridge would send the token to the old port.
+ * The edits that change the port in Studio's settings file while Studio is closed. They also clear the `url` setting,
+ * because Studio's stdio bridge would otherwise send the token to the old port.
  */
 export function studioPortEdits({ settingsFile: { target } }: Pick<StudioState, 'settingsFile'>, port: number): Edit[] {
   return [
@@ -21,7 +22,7 @@ export function studioPortEdits({ settingsFile: { target } }: Pick<StudioState, 
   ];
 }
 
-/** Warns that Studio may switch away from this port when it next starts. `undo` restores such a port anyway. */
+/** Warns if `port` is the old default, which Studio may replace at its next start. `undo` still restores it. */
 export function warnIfPortMayMove(
   { terminal, style, language }: Context,
   { settings }: StudioState,

@@ -74,7 +74,10 @@ async function carryOut(context: Context, move: Move, options: MoveOptions): Pro
   return leftOut ? { ...moved, exit: EXIT.failed } : moved;
 }
 
-/** The old port that most clients named. If the author moved Studio by hand, only the clients still show that port. */
+/**
+ * The port that most client configs had before these changes. If the user already changed the port in Studio, those
+ * configs are the only record of the old port.
+ */
 function commonestPort(changes: readonly Change[]): number | undefined {
   const ports = changes
     .map(({ step }) => Number(/:\/\/[^/"]+:(\d{4,5})\b/.exec(JSON.stringify(step.before ?? null))?.[1]))

@@ -40,7 +40,7 @@ export function identifyApp(host: Host, profile: Profile, flags: RelayFlags, nam
 
   return {
     limits: appLimitsOf(client, flags),
-    // The wait limit is read only once, because the app also keeps the timeout that it started with.
+    // The app's tool-call timeout is read only once, since the app itself ignores changes to it until it restarts.
     waitLimitMs: () => (waitMs ??= readWaitMs()),
     readRules: () => rulesOf(client, client && entriesOf(client)),
   };
@@ -55,9 +55,10 @@ export function appIdOf(host: Host, profile: Profile, flags: RelayFlags, name: s
 }
 
 /**
- * Works out which client started the relay. `--client` names the app that the entry was written for, but some apps read
- * each other's configs (Grok starts Cursor's servers), so an app that gives another `name` and also reads this entry
- * wins. narraleaf.mcpb and entries of version 0.2.0 have no `--client`.
+ * Works out which client started the relay. `name` is what the app calls itself, and `--client` is the app whose config
+ * we wrote the relay command into. They can differ, because some apps read other apps' configs (Grok starts Cursor's
+ * servers). In that case `name` decides, provided that this app does read that config. `--client` is absent when the
+ * relay is started by the narraleaf.mcpb extension or from a config written by version 0.2.0.
  */
 function clientFor(flags: RelayFlags, name: string, entriesOf: (client: Client) => RelayEntries): Client | undefined {
   const flagged = CLIENTS.find(({ id }) => id === flags.client);
@@ -74,13 +75,16 @@ function startsThisScript(host: Host, { launch }: Server): boolean {
   return script !== undefined && launch?.relay !== undefined && isSameRealPath(host, launch.relay.file, script);
 }
 
-/** Reads the client's entries that start the relay. Most apps start it in their project, so our cwd is the default. */
+/**
+ * Reads the server entries in the client's config that start the relay. Most apps start the relay in the open project's
+ * folder, so by default the current directory is taken to be the project.
+ */
 function readRelayEntries(host: Host, { dir, standardDir }: Profile, client: Client): RelayEntries {
   const cwd = client.toolUse?.projectOfServer?.(host) ?? host.cwd;
   const reader = createReader({ ...host, cwd });
   const link = { profileDir: dir, standardProfileDir: standardDir, endpoint: 'absent' } as const;
   const { servers } = viewFromFolder(reader, client, link, cwd);
-  // Claude Code runs a plugin's server beside an entry of the same name, and has separate rules for each.
+  // If a Claude Code plugin and a config file define servers of the same name, both run, each with its own tool rules.
   const ofPlugins = pluginServers(reader, client, link, cwd).filter((server) => startsThisScript(host, server));
   const own = servers.filter(({ launch }) => launch?.relay);
   return {

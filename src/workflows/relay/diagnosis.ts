@@ -12,11 +12,14 @@ import { needsAuthor, plainFinding, plainLines, plainReport, type PlainFinding }
 import { createContext, type BaseFlags, type Context } from '../context.ts';
 import { doctor } from '../doctor/index.ts';
 
-/** The notes that an app has not connected or called yet. An app that calls `studio_doctor` has done both. */
+/** Findings that say an app has not connected or called a tool yet. Its call of `studio_doctor` disproves them. */
 const ANSWERED_BY_THE_CALL = new Set(['client.restart-needed', 'client.no-calls']);
 const CURED_BY_ANOTHER_PORT = new Set(['port.in-use', 'port.reserved', 'port.at-risk']);
 
-/** The answer of `studio_doctor`: steps that need no terminal, and then the findings about Studio and the calling app. */
+/**
+ * The text that the relay's `studio_doctor` tool returns: advice that the user can follow without a terminal, and then
+ * the findings about Studio and the calling app.
+ */
 export async function diagnosisText(base: BaseFlags, app: ClientId): Promise<string> {
   // With `json` set, the context writes nothing to the terminal and the report has no colour.
   const context = { ...createContext({ ...base, json: true }), caller: { id: app, isConnected: true } };

@@ -6,7 +6,10 @@ import { appIdOf, identifyApp } from './app.ts';
 
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
-/** Runs the relay until its app disconnects. It takes flags, as each `studio_doctor` call builds a fresh context. */
+/**
+ * Runs the relay until the app that started it disconnects. Unlike other workflows, it takes flags instead of a
+ * `Context`, because each call of the `studio_doctor` tool needs a fresh `Context`.
+ */
 export async function relay(base: BaseFlags, flags: RelayFlags): Promise<void> {
   const { host, profile, version, language, terminal, cli } = createContext(base);
   if (process.stdin.isTTY) terminal.tell(relayMessages[language].startedByHand(cli('setup --transport relay')));

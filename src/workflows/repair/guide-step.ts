@@ -12,7 +12,8 @@ export function stepKey({ id, clients, file, fix }: Finding): string {
 
 /** Whether a finding is a failure that only the author can repair, and that we can watch disappear. */
 export function isAuthorsStep({ id, status, fix }: Finding): boolean {
-  // Excluded: a proxy variable, whose change this process cannot see, and apps that have yet to be set up.
+  // We cannot wait for a proxy variable to be fixed, since this process would not see the change. Findings about apps
+  // that are not set up yet are excluded too.
   return (
     status === 'fail' &&
     !fix &&
@@ -47,7 +48,8 @@ export async function hasGone(
   { clients }: DiagnoseOptions,
 ): Promise<boolean> {
   const { host, profile } = context;
-  // This is polled, so it avoids filling Studio's Agent log, and a test bind that could take Studio's port.
+  // This check runs repeatedly. So it skips the status call, which would fill Studio's Agent log, and does not test the
+  // port by binding it, which could take the port away from Studio.
   const now = step.clients ? studio : await observeStudio(host, profile, { bind: false, withStatus: false });
   const { findings } = await diagnose(context, { clients, studio: now });
   return !findings.some((finding) => stepKey(finding) === stepKey(step));

@@ -9,7 +9,10 @@ import { withoutRefusedFixes } from '../doctor/refused-fixes.ts';
 import { guideStep, isAuthorsStep, stepKey } from './guide-step.ts';
 import { choiceToOffer, repairRound, type RepairOptions } from './round.ts';
 
-/** `doctor --fix`: plans, confirms, writes and diagnoses again. In a terminal it then guides the author's own steps. */
+/**
+ * Runs `doctor --fix`: plans repairs, asks for confirmation, writes them and diagnoses again. In a terminal, it then
+ * guides the user through the repairs that only the user can make.
+ */
 export async function repair(context: Context, options: RepairOptions, first?: Diagnosis): Promise<Result> {
   const { terminal } = context;
   const changes: ChangeView[] = [];
@@ -40,7 +43,8 @@ export async function repair(context: Context, options: RepairOptions, first?: D
     if (round.outcome === 'failed' || round.outcome === 'needs-consent') stopped = round.outcome;
 
     if (stopped || !guides) break;
-    // Repairing a file can reveal that no client is set up, or make Studio's token readable. Then offer to set one up.
+    // A repair can reveal that no client is set up, or make Studio's token readable so that a client can be set up. In
+    // either case the loop runs again, to offer to set up a client.
     if (choiceToOffer(diagnosis, offered)) continue;
     const step = diagnosis.findings.find((finding) => isAuthorsStep(finding) && !offered.has(stepKey(finding)));
     if (!step) break;

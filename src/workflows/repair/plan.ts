@@ -135,13 +135,13 @@ async function dropRelayIfItFails(
 }
 
 /**
- * Plans the clients' fixes. An edit can outdate other fixes, so each pass edits a file only once, and fixes only one
- * kind of finding for each client.
+ * Plans the fixes to clients' configs. One edit can make other fixes out of date, so each call edits a file only once
+ * and fixes only one kind of finding per client. The remaining fixes wait for the next diagnosis.
  */
 async function repairClients(planner: Planner, { studio, findings }: Diagnosis, plan: RepairPlan): Promise<boolean> {
   const applied: Finding[] = [];
   const edited = new Set<string>();
-  // Two clients' files can be links to one file.
+  // Files are compared by real path, because two clients' configs can be symlinks to the same file.
   const realFile = once((file: string) => realFileOf(planner.draft().host, file));
   const realOf = ({ target }: Edit): string => realFile(target.file);
   for (const finding of findings) {

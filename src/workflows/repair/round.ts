@@ -27,7 +27,10 @@ interface Round extends Commit, Pick<Repair, 'repaired' | 'skipped' | 'portMove'
   readonly isStale: boolean;
 }
 
-/** Plans, confirms and writes one set of repairs. `offered`, set only if we can ask, holds what was already asked. */
+/**
+ * Plans, confirms and writes one set of repairs. `offered` holds the keys of the findings that the user has already
+ * been asked about. It is undefined when the user cannot be asked questions.
+ */
 export async function repairRound(
   context: Context,
   start: Diagnosis,
@@ -78,7 +81,8 @@ async function guidePortMove(
 
 /** The `client.not-configured` finding, if the author can be asked to choose a client and has not been asked yet. */
 export function choiceToOffer({ findings, studio }: Diagnosis, offered: ReadonlySet<string>): Finding | undefined {
-  // A round that sets up new clients repairs no others, so a mere warning is not offered until failures are fixed.
+  // While new clients are being set up, existing clients are not repaired. So if there are fixable failures and
+  // `client.not-configured` is only a warning, the offer to set up a client waits until they are fixed.
   const wanted = findings.some(({ status, fix }) => status === 'fail' && fix) ? ['fail'] : ['fail', 'warn'];
   const none = findings.find(
     ({ id, status, fix }) => id === 'client.not-configured' && wanted.includes(status) && !fix,

@@ -9,7 +9,10 @@ import { switchFix } from '../../repairs/transport.ts';
 import { obstacleRefusal } from '../setup/plan-entry.ts';
 import type { WantedConnection } from './plan.ts';
 
-/** Plans `--fix --transport` for the `--client` clients. If none is named, `relay` applies to those it would help. */
+/**
+ * Turns `doctor --fix --transport` into a request to switch the connection of the clients named with `--client`. If no
+ * client is named, `--transport relay` switches every client that has a problem which the relay solves.
+ */
 export function connectionOfFlag(flag?: Connection, named: readonly ClientId[] = []): WantedConnection | undefined {
   if (!flag) return undefined;
   return {

@@ -8,12 +8,15 @@ interface Checkpoint {
 }
 
 /**
- * Notices fixes that undo each other. Two clients whose files are linked can need different spellings of one entry, and
- * repairing it for either would break it for the other.
+ * Detects fixes that undo each other. This happens when two clients share a config file through a link but need
+ * Studio's server entry written differently, so that repairing the entry for one client breaks it for the other.
  */
 export interface FixHistory {
   readonly record: (finding: Finding, before: Checkpoint) => void;
-  /** If this fix was already planned once, bans the fix that started the loop and gives the plan's state before it. */
+  /**
+   * Detects a cycle of fixes, which shows as this finding's fix being planned a second time. It then bans the cycle's
+   * first fix, and returns the plan as it was before that fix.
+   */
   readonly banIfRepeated: (finding: Finding) => Checkpoint | undefined;
   readonly isBanned: (finding: Finding) => boolean;
 }
@@ -26,7 +29,8 @@ export function createFixHistory(): FixHistory {
     banIfRepeated(finding) {
       const edits = editsKey(finding);
       if (edits === undefined || !made.some((each) => each.edits === edits)) return undefined;
-      // The loop starts at the first fault that came back. Banning a later fix would break the app that worked before.
+      // The fix to ban is the earliest one whose fault later came back. Banning a later fix instead would break the app
+      // that worked before the repair began.
       const faults = [...made.map(({ fault }) => fault), faultKey(finding)];
       const first = made.findIndex((each, index) => each.edits === edits || faults.lastIndexOf(each.fault) > index);
       const [start] = made.splice(first);
@@ -37,7 +41,10 @@ export function createFixHistory(): FixHistory {
   };
 }
 
-/** A key for spotting a repeated fix. Undefined for one that sets no value, as a syntax repair may be needed twice. */
+/**
+ * A key that identifies a fix, to detect when the same fix is planned twice. Undefined for a fix that sets no value,
+ * because such a fix (a syntax repair, for example) may rightly be needed twice.
+ */
 function editsKey({ id, fix }: Finding): string | undefined {
   const sets = fix?.kind === 'edit' ? fix.edits.flatMap((edit) => (edit.kind === 'set' ? [edit] : [])) : [];
   return sets.length > 0

@@ -17,7 +17,7 @@ export async function chooseClients(context: Context, { clients, all, scope }: S
   const text = setupMessages[context.language];
   const reader = createReader(context.host);
   const scopesOf = (id: ClientId): string[] => Object.keys(clientOf(id).destinations(reader));
-  // In the home folder, a project file such as `.cursor/mcp.json` is the same file as the user's.
+  // When run in the home folder, a project config such as `.cursor/mcp.json` is really the user-wide config.
   const userFileAsProject = (id: ClientId): string | undefined => {
     const { user, project } = clientOf(id).destinations(reader);
     const { file } = user.target;

@@ -24,7 +24,7 @@ import type { SetupOptions } from './options.ts';
 import { obstacleRefusal } from './plan-entry.ts';
 import { prepare } from './prepare.ts';
 
-/** `setup --print` and `--copy`: the entry for the author to paste. Nothing else ever gives out the token. */
+/** Runs `setup --print` or `--copy`, which outputs config text to paste. Only these flags ever reveal the token. */
 export async function handOver(context: Context, ids: readonly ClientId[], options: SetupOptions): Promise<Result> {
   const { terminal, mask } = context;
   const text = setupMessages[context.language];
@@ -76,8 +76,8 @@ export async function handOver(context: Context, ids: readonly ClientId[], optio
 }
 
 /**
- * Copies the entry. A missing clipboard is an error unless the entry is printed too. `again` is the command without
- * `--print` and `--copy`.
+ * Copies config text to the clipboard. Throws if there is no clipboard, unless the text is also being printed. `again`
+ * is the user's command without `--print` and `--copy`, which the error uses to suggest another command.
  */
 export async function copyOrRefuse(
   { host, terminal, language }: Context,

@@ -56,7 +56,8 @@ export async function planEntry(
       continue;
     }
     const installed = server || scope !== 'user' ? undefined : installedRelay(state, evidence);
-    // A plugin or extension already connects this app, so no entry is added. `--transport` overrides only a plugin.
+    // If a plugin or extension already connects this app to Studio, no server entry is added. The exception is an
+    // explicit `--transport`, which adds an entry beside a plugin, though never beside an extension.
     if (installed && (installed.top.source.isExtension || !wanted.transport)) {
       context.terminal.print(
         `${context.style.mark('note')} ${extensionMessages[context.language].noSecondEntry(state.client.name)}`,
@@ -83,7 +84,8 @@ export async function planEntry(
     if (!(await planner.add([edit, ...state.afterRewrite], evidence.link))) {
       return planner.skipCount() > skippedBefore ? undefined : refuse('entry-conflict');
     }
-    // A new entry needs no second check, unless the client merges it with same-named entries from other files.
+    // A newly added server entry is known to be correct, so the loop can stop. It goes on only if the client merges
+    // that entry with entries of the same name in other files.
     if (!server && !mergesDefinitions(state.client)) return undefined;
   }
   return refuse('entry-conflict');

@@ -80,7 +80,10 @@ function foldersAt({ host }: Context, id: ClientId, scope: WritableScope): strin
   return scope === 'user' ? [...own, ...here] : here.filter((folder) => isWithin(host, host.cwd, folder));
 }
 
-/** Asks before replacing a skill that differs from Studio's. It may hold the user's edits, so `--yes` is no answer. */
+/**
+ * Asks before overwriting an installed agent skill that differs from the one that Studio ships. The user may have
+ * edited it, so `--yes` does not count as consent.
+ */
 async function mayReplace({ terminal, language, mask, run }: Context, copy: string): Promise<boolean> {
   const answer =
     run.answers.get(copy) ?? (await terminal.confirm(skillMessages[language].askReplace(mask(copy)), false));

@@ -55,8 +55,8 @@ export async function planPortUndo(
 }
 
 /**
- * Plans the undo. Studio's old settings file is restored whole only if nothing listens on the old port, because
- * Studio's bridge sends the token to the `url` in that file.
+ * Plans undoing a change of Studio's port. Studio's old settings file is restored whole only if nothing listens on the
+ * old port, because Studio's bridge would send the token to the old `url` in that file.
  */
 async function planWithStudio({ host }: Context, stored: Stored, studio: StudioState, port: number): Promise<UndoPlan> {
   const whole = planUndo(host, stored);
@@ -65,7 +65,10 @@ async function planWithStudio({ host }: Context, stored: Stored, studio: StudioS
   return withUndoEdits(planUndo(host, stored, { skipStudio: true }), studioPortEdits(studio, port));
 }
 
-/** Also restores the old port in server entries added or edited since the port change, which the undo record lacks. */
+/**
+ * Extends an undo plan to restore the old port in server entries that were added or edited after the port change. The
+ * undo record does not cover those entries.
+ */
 async function withFollowers(
   context: Context,
   start: UndoPlan,
@@ -84,7 +87,7 @@ async function withFollowers(
     if (fix.kind !== 'edit' || own.length === 0 || !draftEdits(start.draft, own, link).ok) continue;
     if (await mayApply(context, fix.consent, options)) edits.push(...own);
   }
-  // An entry that the user edited and that now gets the old port back no longer counts as impossible to undo.
+  // `leftovers` lists the changes that cannot be undone. Entries that now get the old port back are taken off it.
   const followed = new Set(edits.map(placeOf));
   const leftovers = start.leftovers.filter((leftover) => !followed.has(placeOf(leftover)));
   return withUndoEdits({ ...start, leftovers }, edits);

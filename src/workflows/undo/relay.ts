@@ -12,7 +12,7 @@ export async function keepingRelayInUse(context: Context, plan: UndoPlan): Promi
   const ofRelay = plan.restorations.filter(({ target }) => target.owner === OWN_FILES);
   const removesMark = ofRelay.some(({ target, bytes }) => target.file === handOverMark(host) && !bytes);
   const isBroken = removesMark || (ofRelay.length > 0 && breaksCopy(host, plan));
-  // The relay of version 0.2.0 refuses `--client`, so going back to an older copy breaks an entry with that flag.
+  // Version 0.2.0 of the relay rejects `--client`, so restoring an older relay can break configs that pass that flag.
   const isOlder = ofRelay.length > 0 && copyFiles(host).some((file) => becomesOlder(host, plan, file));
   const note = isBroken || isOlder ? await whyRelayStays(context, plan, isBroken ? '' : '--client') : undefined;
   if (note === undefined) return { plan };
@@ -30,7 +30,10 @@ function becomesOlder(host: Host, { draft }: UndoPlan, file: string): boolean {
   return copyState(host, file) !== 'older' && copyState(draft.host, file) === 'older';
 }
 
-/** Why the installed relay must be kept, if it must. Only config files that also contain `word` count as using it. */
+/**
+ * Returns a message that says why `undo` must keep the installed relay, or undefined if it need not. A config file that
+ * starts the relay is a reason to keep it only if the file also contains the text `word`.
+ */
 async function whyRelayStays(
   { host, profile, language, mask }: Context,
   plan: UndoPlan,

@@ -9,7 +9,7 @@ import type { Past } from './past.ts';
 
 /** One change that an earlier run made to a server entry or setting in a config file. */
 export interface PastChange extends EntryChange {
-  /** The real paths of the file that was changed. */
+  /** The real paths where the changed file may be now. There are two if a symlink to it has changed since. */
   readonly files: readonly string[];
   readonly owner: string;
   /** The index of the run that made the change, counting from the oldest run. */
@@ -17,7 +17,10 @@ export interface PastChange extends EntryChange {
 }
 
 export type Authorship =
-  /** We added the server entry, and nobody has changed it. `parents` counts the enclosing keys that existed before. */
+  /**
+   * We added this server entry and nobody has changed it. `parents` is how many of the keys that enclose the entry
+   * (such as `mcpServers`) existed before we added it.
+   */
   | { readonly kind: 'ours'; readonly parents?: number }
   /** We wrote the entry over an unrelated server that had the same name, and nobody has changed it. */
   | { readonly kind: 'replaces'; readonly original: Json }
@@ -68,7 +71,7 @@ export function authorshipOf(
     : { kind: 'authors' };
 }
 
-/** An entry as it was before we changed one setting inside it. `depth` is the length of the entry's own path. */
+/** Returns a server entry with one of our changes to it reverted. `depth` is the length of the entry's key path. */
 function withoutChange(
   entry: Json | undefined,
   { path, before, parents }: PastChange,

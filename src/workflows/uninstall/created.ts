@@ -27,7 +27,7 @@ export function discardEdit(
   return { kind: 'discard', target: { ...creation.target, file }, within };
 }
 
-/** Takes out of a client's lists of rules the items that we added, such as the one that pre-approves Studio's tools. */
+/** The edits that remove the permission rules that we added to a client's config, such as tool pre-approval. */
 export function ruleRemovals(reader: Reader, history: FileHistory): ConfigEdit[] {
   const { target } = history[0];
   if (!hasKnownSyntax(target) || target.owner === 'studio') return [];

@@ -24,8 +24,9 @@ export function displacedEntries(outcome: Host, past: Past, link: StudioLink): A
 }
 
 /**
- * The user's settings that earlier runs removed and that `uninstall` will not restore: an unrelated server that had our
- * name, or a header dropped on switching to the relay. `outcome` shows the files after the uninstall.
+ * The user's settings that earlier runs removed and that `uninstall` will not restore. Examples are an unrelated server
+ * that had the same name as Studio's, and an HTTP header that was dropped when a client was switched to the relay.
+ * Reading files through `outcome` shows them as they will be after the uninstall.
  */
 function displacedSettings(outcome: Host, { runs }: Past, link: StudioLink): AuthorsText[] {
   const reader = createReader(outcome);
@@ -67,7 +68,10 @@ function displacedComments(outcome: Host, { runs }: Past, link: StudioLink): Aut
   );
 }
 
-/** The settings that a change dropped from a server entry, except its connection settings and any with the token. */
+/**
+ * The settings that a change removed from a server entry. Settings that say how to connect to Studio, or that contain
+ * Studio's token, are left out.
+ */
 function droppedSettings({ path: entry, before, after }: EntryChange, link: StudioLink): Setting[] {
   const token = link.token?.reveal();
   return settingsIn(before, entry).filter(({ path, value }) => {

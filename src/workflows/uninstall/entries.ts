@@ -21,10 +21,14 @@ export interface Place {
   readonly backupOf?: string;
 }
 
-/** Finds our entries in a client's files, whether or not it reads them, and in its backups, which hold the token too. */
+/**
+ * Finds the server entries for Studio in a client's config files, including entries in places that the client does not
+ * read. The client's own backups are searched too, because they also hold the token.
+ */
 export function placesOf(state: ClientState, link: StudioLink): Place[] {
   const { reader, client } = state;
-  // An entry with no address is recognised only through the one that it extends in another file, so it goes first.
+  // A server entry with no URL or command is recognised as Studio's only through the entry that it extends in another
+  // file. The order is reversed so that it is removed before that other entry.
   const definitions = allServers(state).flatMap((server) => server.definitions.toReversed());
   return [
     ...definitions.map((definition) => ({ target: definition.source.target, path: pathOf(definition) })),
@@ -33,7 +37,10 @@ export function placesOf(state: ClientState, link: StudioLink): Place[] {
   ];
 }
 
-/** Finds our entries, even renamed, in the files that earlier runs wrote, as clients may have forgotten a project. */
+/**
+ * Finds the server entries for Studio, even renamed ones, in the files that earlier runs wrote. This covers the configs
+ * of projects that the client itself no longer lists.
+ */
 export function recordedPlaces(reader: Reader, histories: readonly FileHistory[], link: StudioLink): Place[] {
   return histories.flatMap((history) => {
     const [{ target }] = history;

@@ -13,7 +13,7 @@ export interface Past {
   readonly runs: readonly Stored[];
   /** The writes to each client's config, by the real path that the file has now. */
   readonly configs: ReadonlyMap<string, FileHistory>;
-  /** The real paths that may now hold what this write put into a config. */
+  /** Given a recorded write to a config file, returns the real paths where the written content may be now. */
   readonly filesOf: (write: Write) => string[];
   readonly createdFolders: ReadonlySet<string>;
   /** The paths of undo records that cannot be read, because they are damaged or from a later release. */
@@ -25,7 +25,8 @@ export function readPast(host: Host): Past {
   const runs = listed.filter((each) => 'record' in each);
   const writes = runs.flatMap(({ record }) => record.writes);
   const realOf = once((file) => realFileOf(host, file));
-  // Both paths are kept: if a symlink was redirected or replaced by a copy since the write, both can hold the token.
+  // A write records both the config's path and the real file behind that path. If a symlink has since been redirected
+  // or replaced by a copy, these are now two different files, and both can hold the token.
   const filesOf = ({ realFile, target }: Write): string[] => [...new Set([realOf(realFile), realOf(target.file)])];
   const located = writes
     .filter(({ whole, target }) => !whole && target.owner !== 'studio')

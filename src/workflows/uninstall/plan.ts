@@ -37,7 +37,7 @@ export interface Notes {
   /** The servers that have our name but do not lead to Studio. */
   readonly otherServers: readonly { readonly file: string; readonly name: string }[];
   readonly plugins: Survey['plugins'];
-  /** The user's own texts rescued from our backups before those are deleted: the original file and the saved copy. */
+  /** The user's content that is saved from our backups before they are deleted. `copy` holds what was in `file`. */
   readonly saved: readonly { readonly file: string; readonly copy: string }[];
 }
 
@@ -86,7 +86,8 @@ export async function planRemoval(
   for (const edits of couldAsk ? ruleEdits : []) await planner.add(edits, link);
   const rules = couldAsk ? [] : ruleEdits.flat().map(({ target }) => target.file);
 
-  // Only files that the plan already edits may be deleted, so one that was skipped (its client is running) stays.
+  // A config file that we created is deleted only if the plan already edits it. So a file whose edits were skipped, as
+  // when its client is running, is kept.
   const inUse = new Set([...rules, ...left.map(({ target }) => target.file)].map((file) => realFileOf(host, file)));
   for (const { realFile } of planner.draft().files) {
     const edit = discardEdit(host, realFile, past.configs.get(realFile) ?? [], past.createdFolders);
@@ -127,7 +128,10 @@ function judgePlaces(host: Host, { past, link, places }: Found): JudgedPlace[] {
   });
 }
 
-/** Asks before removing an entry that the user wrote or edited. No backup will remain, so `--yes` is no answer. */
+/**
+ * Asks before removing a server entry that the user wrote or edited. `uninstall` keeps no backup, so `--yes` does not
+ * count as consent.
+ */
 function askAboutAuthors(context: Context, file: string, { target }: Place): Promise<boolean> {
   const { terminal, language, mask } = context;
   const { askAuthors, mayBeShared } = uninstallMessages[language];
@@ -146,7 +150,7 @@ function takeBackEdit({ target, path, authorship }: JudgedPlace): DraftEdit {
   return { kind: 'remove', target, path, keptParents: authorship.kind === 'ours' ? authorship.parents : undefined };
 }
 
-/** Throws unless every text to be rescued from the backups is in the plan, since the backups are deleted next. */
+/** Throws unless the plan saves all of the user's content that exists only in our backups, which are deleted next. */
 function assertCopiesPlanned({ host, language, mask }: Context, edits: readonly FileEdit[]): void {
   for (const edit of edits.filter((each) => each.kind === 'copy')) {
     const read = host.files.read(edit.target.file);

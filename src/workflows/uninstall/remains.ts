@@ -19,7 +19,10 @@ export interface Remains {
   readonly needsJournal: boolean;
 }
 
-/** Finds what `uninstall` left. `alsoSearched` adds files that only a removed entry named, such as its token file. */
+/**
+ * Finds the traces of Studio's connection that remain after `uninstall`. `alsoSearched` lists more files to search for
+ * the token, such as a token file that only a server entry which is now removed pointed to.
+ */
 export function findRemains(host: Host, past: Past, link: StudioLink, alsoSearched: readonly string[]): Remains {
   const found = survey(host, past, link);
   const reader = createReader(host);

@@ -11,12 +11,12 @@ import type { Past } from './past.ts';
 import type { AuthorsText } from './save-text.ts';
 
 interface SkillWrite extends Write {
-  /** The current path of the installed skill's folder. `file` is that of the written file inside it. */
+  /** The current path of the agent skill folder that was written to. `file` is the current path of the file. */
   readonly skill: string;
   readonly file: string;
-  /** The folder that holds the write's backup. */
+  /** The undo journal's folder that holds the backup made before this write. */
   readonly journal: string;
-  /** True if the write copied Studio's skill. False if an unfinished `uninstall` was restoring the user's text. */
+  /** True if this write installed a file of Studio's skill. False if `uninstall` was restoring the user's file. */
   readonly isStudios: boolean;
 }
 
@@ -43,7 +43,8 @@ export function planSkillRemoval(host: Host, past: Past): SkillRemoval {
 
 function skillWrites(host: Host, { runs }: Past): SkillWrite[] {
   const paths = pathsOf(host);
-  // Symlinks above the skill's folder are resolved, as it may have moved. Links at or inside it are the user's own.
+  // Symlinks in the path above the skill's folder are resolved, because the folder may have moved. If the folder itself
+  // or anything in it is a symlink, the user made that link, so it is not followed.
   const locate = once((skill) => paths.join(realFileOf(host, paths.dirname(skill)), SKILL_NAME));
   return runs.flatMap(({ folder: journal, record }) =>
     record.writes.flatMap((write) => {
@@ -56,7 +57,7 @@ function skillWrites(host: Host, { runs }: Past): SkillWrite[] {
   );
 }
 
-/** Restores the user's last version of a skill file from its backup, if the file still holds text that we copied. */
+/** Plans restoring the user's version of a skill file from our backup, if the file still holds Studio's version. */
 function restoreFile(host: Host, file: string, writes: readonly [SkillWrite, ...SkillWrite[]]): SkillRemoval {
   const read = host.files.read(file);
   const present = digestOf(read.kind === 'file' ? read.bytes : undefined);
