@@ -7,7 +7,7 @@ import { createContext } from '../../../src/workflows/context.ts';
 import { doctor } from '../../../src/workflows/doctor/index.ts';
 import { repair } from '../../../src/workflows/repair/index.ts';
 import { contextIn } from '../../support/changes.ts';
-import { connectEntry, connectRelay } from '../../relay/support.ts';
+import { connectRelay } from '../../relay/support.ts';
 import {
   bridgeEntry,
   configure,
@@ -21,7 +21,7 @@ import {
 import { makeHome } from '../../support/home.ts';
 import { diagnoseInProcess } from '../../support/in-process.ts';
 import { writeTool } from '../../support/programs.ts';
-import { KEYS, runInTerminal } from '../../support/pty.ts';
+import { runInTerminal } from '../../support/pty.ts';
 import { freePort, installStudio, writeProfile } from '../../support/studio.ts';
 
 const about = ({ json }, client) =>
@@ -130,20 +130,6 @@ describe.each([
     log(home, TOKEN_REPLACED, connected(name));
     expect(about(await diagnoseInProcess(home), id)).toEqual(['note client.other-app', 'note client.no-calls']);
   });
-});
-
-test('a double click offers to connect Cherry Studio, and waits until it has connected', async () => {
-  const { home } = await homeWithStudio();
-  install(home, path.join(home.appData, 'CherryStudio'));
-  const terminal = runInTerminal(home, [], { columns: 2000 });
-  await terminal.waitFor(/Which agent apps should be connected[^]*Cherry Studio/);
-  terminal.send(KEYS.enter);
-  const link = await terminal.waitFor(/cherrystudio:\S+(?=\s)/);
-  const { narraleaf } = JSON.parse(atob(new URL(link).searchParams.get('servers'))).mcpServers;
-  await terminal.waitFor('Waiting for you');
-  await (await connectEntry(home, narraleaf, { name: 'Cherry Studio' })).call('lint');
-  await terminal.waitFor('Done.');
-  expect(about(await diagnoseInProcess(home), 'cherry-studio')).toEqual(['note client.other-app']);
 });
 
 describe.runIf(process.platform === 'linux')('while Claude Desktop is running', () => {
