@@ -32,6 +32,6 @@ export function codes(words) {
  * @param {string} text
  */
 export function prose(text) {
-  const codeOrFlag = /`[^`]*`|(?<=^|\s)(?:doctor |port )?--[a-z][a-z-]*/g;
+  const codeOrFlag = /`[^`]*`|(?<=^|\s)(?:doctor |port )?--[a-z][a-z-]*(?: user\b)?/g;
   return text.replaceAll(codeOrFlag, (match) => (match.startsWith('`') ? match : code(match)));
 }

@@ -1,8 +1,13 @@
-import { once } from 'node:events';
-import http from 'node:http';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { ACCOUNT, makeHome } from '../support/home.ts';
-import { freePort, LISTENER_KINDS, startListener, startStudio, writeProfile } from '../support/studio.ts';
+import {
+  freePort,
+  LISTENER_KINDS,
+  startListener,
+  startOneRequestStudio,
+  startStudio,
+  writeProfile,
+} from '../support/studio.ts';
 import { callsOf, connectRelay, eventually, OWN_TOOLS } from './support.ts';
 
 const NOT_SENT = { isError: true, text: expect.stringContaining('Nothing was sent') };
@@ -69,16 +74,8 @@ test.each(LISTENER_KINDS)('a stranger that %s gets no token, and the handshake s
 
 test('the token is sent on no socket but one on which Studio was recognised', async () => {
   const home = makeHome();
-  const authorizations = [];
-  // Each socket ends after Studio's refusal, so the next one could lead to any program.
-  const server = http.createServer((request, response) => {
-    authorizations.push(request.headers.authorization);
-    const error = "Missing or wrong bearer token. Copy the configuration from Studio's Settings > Agent access.";
-    response.writeHead(401, { connection: 'close' }).end(JSON.stringify({ error }));
-  });
-  await once(server.listen(await freePort(), '127.0.0.1'), 'listening');
-  onTestFinished(() => void server.close());
-  writeProfile(home, { port: server.address().port });
+  const { port, authorizations } = await startOneRequestStudio();
+  writeProfile(home, { port });
 
   expect(await (await connectRelay(home)).call('story_apply')).toEqual(NOT_SENT);
   expect(new Set(authorizations)).toEqual(new Set([undefined]));

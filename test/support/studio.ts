@@ -93,3 +93,19 @@ export async function startListener(kind, { port = 0 } = {}) {
   onTestFinished(close);
   return { port: server.address().port, pid: process.pid, received: () => received, close };
 }
+
+/**
+ * A server that refuses a request in Studio's words and then closes the socket, so that the next socket could lead to any
+ * program. `authorizations` gets the `Authorization` header of each request.
+ */
+export async function startOneRequestStudio() {
+  const authorizations = [];
+  const server = http.createServer((request, response) => {
+    authorizations.push(request.headers.authorization);
+    const error = "Missing or wrong bearer token. Copy the configuration from Studio's Settings > Agent access.";
+    response.writeHead(401, { connection: 'close' }).end(JSON.stringify({ error }));
+  });
+  await once(server.listen(await freePort(), '127.0.0.1'), 'listening');
+  onTestFinished(() => void server.close());
+  return { port: server.address().port, authorizations };
+}

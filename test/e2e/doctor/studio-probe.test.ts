@@ -1,13 +1,11 @@
-import { once } from 'node:events';
-import http from 'node:http';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { configure, diagnose, httpEntry } from '../../support/clients.ts';
 import { makeHome } from '../../support/home.ts';
 import {
-  freePort,
   LISTENER_KINDS,
   noProcessList,
   startListener,
+  startOneRequestStudio,
   startStudio,
   writeProfile,
 } from '../../support/studio.ts';
@@ -118,16 +116,8 @@ describe('a Studio that goes wrong', () => {
 
 test('the token is sent on no socket but one on which Studio was recognised', async () => {
   const home = makeHome();
-  const authorizations = [];
-  // Each socket ends after Studio's refusal, so the next one could lead to any program.
-  const server = http.createServer((request, response) => {
-    authorizations.push(request.headers.authorization);
-    const error = "Missing or wrong bearer token. Copy the configuration from Studio's Settings > Agent access.";
-    response.writeHead(401, { connection: 'close' }).end(JSON.stringify({ error }));
-  });
-  await once(server.listen(await freePort(), '127.0.0.1'), 'listening');
-  onTestFinished(() => void server.close());
-  writeProfile(home, { port: server.address().port });
+  const { port, authorizations } = await startOneRequestStudio();
+  writeProfile(home, { port });
 
   expect((await home.run(['doctor', '--json'])).exit).toBe(1);
   expect(new Set(authorizations)).toEqual(new Set([undefined]));
