@@ -1,7 +1,10 @@
 import type { ClientState } from '../clients/observe.ts';
 import type { ClientUse } from './check.ts';
 
-/** Whether clients connect through Studio's stdio bridge, which can launch Studio unless given `--user-data-dir`. */
+/**
+ * Tells how many clients connect through Studio's stdio bridge: `none`, `some`, or `all-can-start` when every client has a
+ * bridge that would open a closed Studio. A bridge that is started with `--user-data-dir` never opens Studio.
+ */
 export function bridgeUse(clients: readonly ClientState[]): ClientUse['bridges'] {
   const launches = clients
     .map(({ here, everywhere }) => (here.servers.length > 0 ? here : everywhere).servers.map(({ launch }) => launch))

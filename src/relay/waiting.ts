@@ -30,7 +30,7 @@ export interface Handover {
 export interface Waiting {
   /** Waits for a call's result. At the time limit it answers "still working", and keeps the call for `studio_wait`. */
   readonly start: (call: Call, signal: AbortSignal) => Promise<Handover>;
-  /** Answers `studio_wait`: waits again for the pending call with this id, or for the oldest if no id is given. */
+  /** Answers the tool `studio_wait`, by which a model that was told "still working" asks for a call's result. With no id, the oldest call. */
   readonly resume: (id: Json | undefined, signal: AbortSignal) => Promise<Handover>;
   /**
    * Handles the model repeating `call`, by waiting for the original call's result instead of running the tool again.

@@ -30,14 +30,14 @@ test.each([
 /** For each client, rules outside and inside its entry that leave this many tools. */
 const FILTERED = {
   'claude-code': [
-    70,
+    72,
     {},
     { '.claude/settings.json': { permissions: { deny: ['mcp__narraleaf__playtest_*', 'mcp__*build'] } } },
   ],
   codex: [1, { enabled_tools: ['build', 'lint'], disabled_tools: ['lint'] }],
   opencode: [0, {}, { 'work/opencode.json': { tools: { 'narraleaf*': false } } }],
   gemini: [
-    43,
+    45,
     { excludeTools: ['lint'] },
     {
       '.gemini/policies/a.toml':

@@ -114,7 +114,8 @@ test("once pre-approved, CodeBuddy calls without asking, and still obeys the aut
     yield* reach(view, 'build', {});
     yield* reach(view, 'lint', {});
   });
-  expect(await bench.studio.calls()).toMatchObject([{ name: 'build', outcome: 'ok' }]);
+  const byCodeBuddy = (await bench.studio.calls()).filter((call) => call.client !== 'narraleaf-doctor');
+  expect(byCodeBuddy).toMatchObject([{ name: 'build', outcome: 'ok' }]);
 });
 
 test.each(['codex', 'opencode', 'gemini'])(

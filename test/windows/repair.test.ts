@@ -99,7 +99,8 @@ describe.for(BUILDS)('doctor --fix %s', (build) => {
     }
     await choose(changeMessages.ja.confirm, 'はい');
     await terminal.waitFor('Esc');
-    terminal.send(KEYS.escape);
+    // Wine's console swallows a lone Esc, so this presses the other key that skips a step.
+    terminal.send('s');
     // The cursor starts on the first item, and wraps round to the last.
     await choose(whatNext, menu.quit, KEYS.up);
     expect(await terminal.exit).toBe(0);

@@ -34,7 +34,8 @@ function narrowerFindings(judged: JudgedClient, folder: JudgedFolder, worksNowhe
     .filter(({ definition, status }) => {
       if (definition.source.folder === undefined) return isHere;
       if (canShadow) return isHere && status === 'warn';
-      // `local`-scope entries of other folders are not reported, as the fix that adds a user-wide entry removes them.
+      // Claude Code's per-folder entries for other folders get no finding here. `client.local-scope` reports them, and
+      // its fix replaces them with one entry for all folders.
       return isHere || definition.source.target.scope !== 'local';
     })
     .map((fault) => faultFinding(judged, server, fault, isHere || worksNowhere));

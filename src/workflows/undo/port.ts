@@ -26,7 +26,7 @@ export interface PortUndo {
   };
 }
 
-/** Plans undoing a port move, for Studio and for every client whose entry has Studio's current port. */
+/** Plans undoing a change of Studio's port: Studio's settings, and every client config that has the new port, get the old one. */
 export async function planPortUndo(
   context: Context,
   stored: Stored,
@@ -87,7 +87,8 @@ async function withFollowers(
     if (fix.kind !== 'edit' || own.length === 0 || !draftEdits(start.draft, own, link).ok) continue;
     if (await mayApply(context, fix.consent, options)) edits.push(...own);
   }
-  // `leftovers` lists the changes that cannot be undone. Entries that now get the old port back are taken off it.
+  // A config that was edited since the port changed cannot be restored, and would be reported as left over.
+  // It needs no such report if `edits` write the old port into it.
   const followed = new Set(edits.map(placeOf));
   const leftovers = start.leftovers.filter((leftover) => !followed.has(placeOf(leftover)));
   return withUndoEdits({ ...start, leftovers }, edits);
