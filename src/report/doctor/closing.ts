@@ -25,7 +25,8 @@ export function closingLine(view: View, report: Report, { clients = [], shared }
   const isInconclusive = report.status === 'inconclusive';
   const hasRefusals = report.findings.some(({ id }) => id === 'log.refusals');
   const unconnected = problems.length > 0 || isInconclusive ? [] : unconnectedApps(report);
-  const allClear = !hasRefusals && unconnected.length === 0 && say.noProblems;
+  const hasUncheckedApp = report.findings.some(({ id }) => id === 'client.unchecked');
+  const allClear = !hasRefusals && !hasUncheckedApp && unconnected.length === 0 && say.noProblems;
 
   const counts = [
     problems.length > 0 ? say.problems(problems.length) : !isInconclusive && allClear,

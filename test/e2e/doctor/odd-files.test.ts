@@ -76,7 +76,8 @@ describe.each(ALL_CLIENTS)('%s', (client) => {
     home.write(file, client === 'codex' ? text.replace('mcp_servers.', '') : { narraleaf: entry });
     expect((await diagnoseInProcess(home)).failures).toEqual(['client.entry-misplaced']);
     expect((await diagnose(home, ['--fix', '--yes'])).failures).toEqual([]);
-    expect(home.read(file).match(/narraleaf\b["\]]/g)).toHaveLength(1);
+    // The path of the executable's relay ends in the same word.
+    expect(home.read(file).match(/(?<![/\\])narraleaf\b["\]]/g)).toHaveLength(1);
   });
 });
 

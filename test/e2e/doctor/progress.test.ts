@@ -34,6 +34,14 @@ async function setUp(client, { bridge = client === 'claude-desktop', settings = 
 }
 
 describe('a tick says what was seen', () => {
+  test('an app whose entry could not be checked is not said to have no problems', async () => {
+    const { home } = await homeWithStudio({ log: false });
+    configure(home, 'cursor', { command: process.execPath, args: ['my-own-proxy.js'] });
+
+    expect((await diagnose(home)).finding('client.unchecked').status).toBe('skipped');
+    expect(await lastLine(home)).toBe('1 check skipped.');
+  });
+
   test('it goes from nothing to connected to called, and only then or on connecting are no problems found', async () => {
     const { home, log } = await setUp('cursor');
     const before = await diagnose(home);
