@@ -42,9 +42,9 @@ try {
 
 /** @param {Record<keyof typeof work, import('./measure.js').Result>} results */
 function judge({ bare, doctor, packaged, everyClient, mcporter, setup, addMcp, doctor2, doctor20 }) {
-  /** @type {(ours: typeof bare, beside: typeof bare, most: number, note?: string) => { cells: string[], holds: boolean }} */
-  const time = (ours, beside, most, note = '') => ({
-    cells: [ours.title, beside.title, `${(ours.ms / beside.ms).toFixed(2)}×`, `${most}× or less${note}`],
+  /** @type {(ours: typeof bare, beside: typeof bare, most: number) => { cells: string[], holds: boolean }} */
+  const time = (ours, beside, most) => ({
+    cells: [ours.title, beside.title, `${(ours.ms / beside.ms).toFixed(2)}×`, `${most}× or less`],
     holds: ours.ms / beside.ms <= most,
   });
   /** @type {(ours: typeof bare, limit: number) => ReturnType<typeof time>} */
@@ -52,14 +52,15 @@ function judge({ bare, doctor, packaged, everyClient, mcporter, setup, addMcp, d
     cells: [ours.title, '', `${ours.peakMb.toFixed(0)} MB`, `under ${limit} MB`],
     holds: ours.peakMb < limit,
   });
+  // Each target is 15% above the figure in docs/speed.md, so that it catches a regression and not noise.
   return [
-    time(doctor, bare, 3.5, '; the goal is 2.5×'),
-    time(doctor, mcporter, 0.2),
-    time(setup, addMcp, 1),
-    time(packaged, bare, 4),
-    time(everyClient, doctor, 1.5),
-    memory(everyClient, 100),
-    time(doctor20, doctor2, 3),
+    time(doctor, bare, 4.9),
+    time(doctor, mcporter, 0.27),
+    time(setup, addMcp, 1.34),
+    time(packaged, bare, 5.2),
+    time(everyClient, doctor, 1.7),
+    memory(everyClient, 84),
+    time(doctor20, doctor2, 2.7),
   ];
 }
 

@@ -3,9 +3,10 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
+import { clientIdsWithFile } from '../scripts/client-ids.js';
 import { releaseFiles } from '../scripts/exe/target.js';
 import { makeHealthyHome } from '../scripts/healthy-home.js';
-import { CLI, root } from '../scripts/root.js';
+import { CLI } from '../scripts/root.js';
 import { nodeTool, npmTool } from '../scripts/tools.js';
 
 /**
@@ -64,8 +65,7 @@ function inExecutable(work) {
 
 /** @type {(home: Home) => Home} */
 function withEveryClient(home) {
-  const { commands } = JSON.parse(fs.readFileSync(path.join(root, 'oclif.manifest.json'), 'utf8'));
-  execFileSync(process.execPath, [CLI, 'setup', ...commands.doctor.flags.client.options], {
+  execFileSync(process.execPath, [CLI, 'setup', ...clientIdsWithFile()], {
     cwd: home.cwd,
     env: home.env,
   });

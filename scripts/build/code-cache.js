@@ -7,7 +7,8 @@ import { fileURLToPath } from 'node:url';
 import { execa } from 'execa';
 import { cacheFileFor, loadBundle } from '../../bin/bundle.js';
 import { CACHES } from '../../bin/compile.js';
-import { CLI, root } from '../root.js';
+import { clientIdsWithFile } from '../client-ids.js';
+import { CLI } from '../root.js';
 import { makeThrowAwayHome } from '../throw-away-home.js';
 
 const REHEARSE = fileURLToPath(new URL('rehearse.js', import.meta.url));
@@ -68,9 +69,7 @@ async function rehearse() {
 
     // Rehearse `doctor` both before and after the clients are set up, since the two cases run different code.
     await node(process.execPath, [REHEARSE, 'doctor']);
-    const manifest = JSON.parse(fs.readFileSync(path.join(root, 'oclif.manifest.json'), 'utf8'));
-    const clients = manifest.commands.doctor.flags.client.options;
-    await node(process.execPath, [CLI, 'setup', ...clients, '--studio', fs.realpathSync(process.execPath)]);
+    await node(process.execPath, [CLI, 'setup', ...clientIdsWithFile(), '--studio', fs.realpathSync(process.execPath)]);
     write('.gemini/trustedFolders.json', { [cwd]: 'TRUST_FOLDER' });
     await node(process.execPath, [REHEARSE, 'doctor']);
   } finally {
