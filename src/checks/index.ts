@@ -4,6 +4,7 @@ import { ccSwitchCheck } from './clients/cc-switch.ts';
 import { connectedCheck } from './clients/connected.ts';
 import { disabledCheck } from './clients/disabled.ts';
 import { exposureCheck } from './clients/exposure.ts';
+import { ideFileCheck } from './clients/ide-file.ts';
 import { notConfiguredCheck } from './clients/not-configured.ts';
 import { clientCopyCheck } from './clients/package-copy.ts';
 import { proxyCheck } from './clients/proxy.ts';
@@ -66,6 +67,7 @@ export const CHECKS = [
   proxyCheck,
   exposureCheck,
   connectedCheck,
+  ideFileCheck,
   skillCheck,
   toolAccessCheck,
   callLimitCheck,

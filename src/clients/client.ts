@@ -48,6 +48,10 @@ export interface Client {
   readonly ownsProgram?: (host: Host, path: string) => boolean;
   /** Whether another client covers or has replaced this one here. If so, it is checked only when asked for by name. */
   readonly isLeftToAnother?: (host: Host) => boolean;
+  /** The ids of all editions of this app, such as Trae and Trae CN, main edition first. They share their limits. */
+  readonly editionIds?: readonly ClientId[];
+  /** The MCP config file that the same makers' IDE reads. Undefined when that IDE is not installed. */
+  readonly ideSource?: (host: Host) => Source | undefined;
   /** How to find the installed client's version without running it, and which versions are too old to connect. */
   readonly versions?: Versions;
   /** Paths that exist once the client has been installed. */

@@ -21,6 +21,7 @@ export function defineEditions<Each extends Edition>(
   recordOf: (id: ClientId, editionOn: (host: Host) => Each) => Omit<ClientRecord, 'id' | 'name' | 'traces'>,
 ): Client[] {
   const [main, ...others] = editions;
+  const editionIds = editions.map(({ id }) => id);
   const installed = (host: Host): Each =>
     editions.find(({ userDir }) => isTrace(host, userDir(host))) ??
     editions.find(({ userDir }) => host.files.info(userDir(host))) ??
@@ -34,6 +35,7 @@ export function defineEditions<Each extends Edition>(
       name: edition.name,
       traces: (host) => [edition.userDir(host)],
       isLeftToAnother,
+      editionIds,
       // All editions read the same per-project config file, so that file does not show that this edition is installed.
       sources: (reader, folder) =>
         record
@@ -47,7 +49,7 @@ export function defineEditions<Each extends Edition>(
   };
   const traces: Client['traces'] = (host) => [installed(host).userDir(host)];
   return [
-    defineClient({ ...recordOf(main.id, installed), id: main.id, name: main.name, traces }),
+    defineClient({ ...recordOf(main.id, installed), id: main.id, name: main.name, traces, editionIds }),
     ...others.map(defineOther),
   ];
 }

@@ -1,9 +1,13 @@
+import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { withoutAliases } from '../../src/clients/aliases.ts';
 import { CLIENT_IDS, clientOf } from '../../src/clients/index.ts';
 import { programOf } from '../../src/clients/installed.ts';
 import { isInstalled } from '../../src/clients/observe.ts';
 import { createReader } from '../../src/clients/reading/reader.ts';
+import { bridgeEntry, configure, diagnose, homeWithStudio } from '../support/clients.ts';
+import { makeHome } from '../support/home.ts';
+import { installStudio, writeProfile } from '../support/studio.ts';
 import { AUTH, holding, machineWith, URL } from './from-documents/machine.ts';
 
 const PATH = 'C:\\bin';
@@ -66,4 +70,45 @@ describe('the two programs that are called kimi', () => {
     machine.repair();
     expect(Object.keys(machine.written())).toEqual(['~/.kimi-code/mcp.json']);
   });
+});
+
+test("a relay entry that was written under the main edition's id meets the cap of every edition", () => {
+  const entry = { command: 'narraleaf', args: ['relay', '--client=trae'] };
+  const files = { [trae('Trae')]: {}, 'AppData/Roaming/TRAE SOLO/User/mcp.json': holding(entry), [`${PATH}\\narraleaf.exe`]: '' };
+  expect(machineWith('trae-work', { files, env: { PATH } }).problems()).toEqual([]);
+});
+
+test('an edition that is named beside the main id that stands for it is set up once', async () => {
+  const home = makeHome();
+  writeProfile(home);
+  home.write(path.join(home.appData, 'TRAE SOLO/User/settings.json'), {});
+  const { json } = await home.run(['setup', 'trae', 'trae-work', '--json']);
+  expect([json.restart, json.findings.flatMap(({ clients = [] }) => clients).includes('trae-work')]).toEqual([['trae'], false]);
+});
+
+const RIGHT = { type: 'http', url: URL, headers: AUTH };
+const CODEBUDDY_IDE = { 'AppData/Roaming/CodeBuddy CN/User/settings.json': {} };
+
+test.each([
+  [{ '.codebuddy/.mcp.json': holding(RIGHT), ...CODEBUDDY_IDE }, true],
+  [{ '.codebuddy.json': holding(RIGHT), ...CODEBUDDY_IDE }, true],
+  [{ '.codebuddy/.mcp.json': holding(RIGHT), '.codebuddy/mcp.json': holding(RIGHT), ...CODEBUDDY_IDE }, false],
+  [{ '.codebuddy/mcp.json': holding(RIGHT), ...CODEBUDDY_IDE }, false],
+  [{ '.codebuddy/.mcp.json': holding(RIGHT) }, false],
+])("case %#: CodeBuddy's IDE is warned of only when it is installed and its own file has no entry", (files, warns) => {
+  expect(machineWith('codebuddy', { files }).problems().includes('warn client.ide-file')).toBe(warns);
+});
+
+test("an entry in ZCode's fallback file is named once ZCode's own file has a server, and is copied from there", () => {
+  const files = { '.agents/mcp.json': holding(RIGHT), '.zcode/cli/config.json': { mcp: { servers: { notes: { command: 'notes' } } } } };
+  const machine = machineWith('zcode', { files });
+  expect(machine.problems()).toEqual(['warn client.entry-misplaced']);
+  machine.repair();
+  expect(Object.keys(machine.written())).toEqual(['~/.zcode/cli/config.json']);
+});
+
+test("Claude Desktop's call limit is given as both figures that its users report", async () => {
+  const { home } = await homeWithStudio();
+  configure(home, 'claude-desktop', bridgeEntry('claude-desktop', installStudio(home)));
+  expect((await diagnose(home)).finding('client.call-limit').details).toMatchObject({ seconds: 60, orSeconds: 240 });
 });

@@ -46,9 +46,10 @@ export function appLimitsOf(client: Client | undefined, flags: RelayFlags): AppL
 /** The tool and result limits that the relay will apply for `server`. Undefined if `server` does not run the relay. */
 export function relayLimitsOf(client: Client, server: Server): AppLimits | undefined {
   const flags = server.launch?.relay?.options;
+  const namesThisApp = (client.editionIds ?? [client.id]).some((id) => id === flags?.client);
   // Without `--client`, the relay recognises a client by the name that it sends on connecting. We know that name only
   // for clients that we have run ourselves.
-  return flags && appLimitsOf(flags.client === client.id || 'ran' in client.knownFrom ? client : undefined, flags);
+  return flags && appLimitsOf(namesThisApp || 'ran' in client.knownFrom ? client : undefined, flags);
 }
 
 /**

@@ -57,6 +57,7 @@ const TOPICS: Record<FindingId, PlainTopic | Chooser> = {
   'client.no-calls': 'own',
   'client.restart-needed': 'own',
   'client.cc-switch': 'own',
+  'client.ide-file': 'own',
   'client.token-stale': 'stale',
   'client.port-mismatch': 'stale',
   'client.token-missing': 'mistaken',

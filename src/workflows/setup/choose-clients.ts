@@ -31,7 +31,12 @@ export async function chooseClients(context: Context, { clients, all, scope }: S
     const file = userFileAsProject(id);
     if (file) throw new UserError('no-such-scope', text.notAProject(clientName(id), context.mask(file)), EXIT.usage);
   }
-  if (clients.length > 0) return [...new Set(clients)];
+  // With only TRAE Work installed, `trae` and `trae-work` both mean that app.
+  const repeatsMainEdition = (id: ClientId): boolean => {
+    const { editionIds, isLeftToAnother } = clientOf(id);
+    return clients.some((other) => other === editionIds?.[0]) && isLeftToAnother?.(context.host) === true;
+  };
+  if (clients.length > 0) return [...new Set(clients)].filter((id) => !repeatsMainEdition(id));
 
   const offered = CLIENT_IDS.filter((id) => scopesOf(id).includes(scope) && !userFileAsProject(id));
   const installed = offered.filter((id) => isInstalled(reader, clientOf(id)));

@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { objectAt } from '../../../model/json.ts';
 import { STRICT_JSON } from '../../../model/syntax.ts';
 import { inHome } from '../../../platform/paths.ts';
-import { clientFiles } from '../../client-files.ts';
+import { clientFiles, kept } from '../../client-files.ts';
 import { defineClient } from '../../define-client.ts';
 import { COMMON_FIELDS, typedHttp, typedStdio } from '../../dialects/common.ts';
 import { invalid } from '../../entry.ts';
@@ -55,6 +55,7 @@ export const zcode = defineClient({
     ),
   ],
   destinations: (reader) => ({ user: userSourceInUse(reader), project: projectSource(reader.host, reader.host.cwd) }),
+  unreadFiles: (reader) => (hasServers(reader, userSource(reader.host)) ? [kept(fallbackSource(reader))] : []),
   toolUse: {
     callLimit: { defaults: { http: 30_000, stdio: 30_000 }, setting: { key: 'timeoutMs', unitMs: 1 }, knownBy: 'read' },
     skillFolders: ({ host }) => skillsIn(host, ['.zcode']),
@@ -67,8 +68,15 @@ export const zcode = defineClient({
  */
 function userSourceInUse(reader: Reader): Source {
   const own = userSource(reader.host);
-  const shared = source('user', inHome(reader.host, '.agents', 'mcp.json'), { key: ['mcpServers'], borrowed: true });
-  const hasServers = ({ target, key }: Source): boolean =>
-    Object.keys(objectAt(reader.settings(target.file), key)).length > 0;
-  return reader.source(own).kind !== 'damaged' && !hasServers(own) && hasServers(shared) ? shared : own;
+  const fallback = fallbackSource(reader);
+  const usesFallback = reader.source(own).kind !== 'damaged' && !hasServers(reader, own) && hasServers(reader, fallback);
+  return usesFallback ? fallback : own;
+}
+
+function fallbackSource({ host }: Reader): Source {
+  return source('user', inHome(host, '.agents', 'mcp.json'), { key: ['mcpServers'], borrowed: true });
+}
+
+function hasServers(reader: Reader, { target, key }: Source): boolean {
+  return Object.keys(objectAt(reader.settings(target.file), key)).length > 0;
 }

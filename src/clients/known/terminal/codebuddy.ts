@@ -2,7 +2,7 @@ import type { Edit } from '../../../model/edit.ts';
 import { objectAt, stringsAt, valueAt } from '../../../model/json.ts';
 import { JSONC, type Syntax } from '../../../model/syntax.ts';
 import { variable, type Env, type Host } from '../../../platform/host.ts';
-import { inHome, pathsOf } from '../../../platform/paths.ts';
+import { appDataDir, inHome, pathsOf } from '../../../platform/paths.ts';
 import { clientFiles, kept } from '../../client-files.ts';
 import { defineClient } from '../../define-client.ts';
 import { typedHttp, typedStdio } from '../../dialects/common.ts';
@@ -24,6 +24,8 @@ import { isWritable, type Block, type Source } from '../../source.ts';
 
 const SYNTAX: Syntax = { ...JSONC, invalidUtf8: true };
 const FILE_NAMES = ['.mcp.json', 'mcp.json'];
+/** The application data folders of CodeBuddy's IDE. They are inferred from how every fork of VS Code names its own. */
+const IDE_FOLDERS = ['CodeBuddy', 'CodeBuddy CN'];
 const SHARED_SETTINGS = '.codebuddy/settings.json';
 const LOCAL_SETTINGS = '.codebuddy/settings.local.json';
 const MAX_LIMIT = 100_000_000;
@@ -99,6 +101,10 @@ export const codebuddy = defineClient({
       .map((file) => kept(source('user', file))),
     userSettings(host),
   ],
+  ideSource: (host) =>
+    IDE_FOLDERS.some((name) => host.files.info(pathsOf(host).join(appDataDir(host), name)))
+      ? source('user', inHome(host, '.codebuddy', 'mcp.json'))
+      : undefined,
   folderRecordsKey: 'projects',
   localSources: ({ host, settings }) =>
     Object.keys(objectAt(settings(recordsFile(host), SYNTAX), ['projects'])).map((folder) => localSource(host, folder)),

@@ -1,0 +1,24 @@
+import { valueAt } from '../../model/json.ts';
+import { SERVER_NAME } from '../../model/of-studio/link.ts';
+import type { Check, Found } from '../check.ts';
+import { located, type JudgedClient } from '../judged-client.ts';
+import { ideFileFindings } from './ide-file.text.ts';
+
+type OwnFinding = Found<typeof ideFileFindings>;
+
+export const ideFileCheck = { findings: ideFileFindings, working: checkIdeFile } satisfies Check;
+
+/**
+ * Finds a command-line client that can reach Studio while its makers' IDE cannot, because the IDE reads another MCP config
+ * file. Only users' reports say which file the IDE reads, so this is a warning.
+ */
+function checkIdeFile({ state, everywhere }: JudgedClient): OwnFinding[] {
+  const { reader, client } = state;
+  const ide = client.ideSource?.(reader.host);
+  const server = everywhere.best?.server;
+  if (!ide || !server || server.top.source.target.file === ide.target.file) return [];
+  const servers = valueAt(reader.settings(ide.target.file, ide.target.syntax), ide.key);
+  if ([server.name, SERVER_NAME].some((name) => valueAt(servers, [name]) !== undefined)) return [];
+  const details = { ideFile: ide.target.file };
+  return [{ id: 'client.ide-file', status: 'warn', ...located(state, server.top.source), details }];
+}
