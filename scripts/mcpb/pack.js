@@ -28,9 +28,9 @@ const MANIFEST = {
   version: pjson.version,
   description: 'Connects Claude to NarraLeaf Studio on this computer.',
   long_description: [
-    'Open Studio and turn on agent access in its settings. If something does not work, ask Claude to run studio_doctor.',
-    'Studio を開き、設定でエージェントのアクセスをオンにしてください。うまく動かないときは、Claude に「studio_doctor で調べて」と頼んでください。',
-    '请打开 Studio，并在设置中开启 Agent 访问。如果用不了，请对 Claude 说“用 studio_doctor 检查一下”。',
+    'In Studio, open Settings → Agent access, and turn on "Allow agents to connect" and "Allow agents to change projects". If something does not work, ask Claude to run studio_doctor.',
+    'Studio の「設定 → エージェント連携」で、「エージェントの接続を許可」と「エージェントによるプロジェクトの変更を許可」をオンにしてください。うまく動かないときは、Claude に「studio_doctor で調べて」と頼んでください。',
+    '请在 Studio 的“设置 → Agent 接入”中打开“允许 Agent 连接”和“允许 Agent 修改项目”。如果用不了，请对 Claude 说“用 studio_doctor 检查一下”。',
   ].join('\n\n'),
   author: { name: pjson.name },
   server: {

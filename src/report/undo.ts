@@ -23,9 +23,16 @@ const COMMANDS = new Map([
   ['port', 'port --set'],
 ]);
 
-export function undoHeading({ language, style, mask }: View, { command, guided, time }: JournalRecord): string {
+export function undoHeading(
+  { language, style, mask, menuItem }: View,
+  { command, guided, time }: JournalRecord,
+): string {
   const { heading, guidedHeading } = undoMessages[language];
-  return style.bold(guided ? guidedHeading(utc(time)) : heading(COMMANDS.get(command) ?? mask(command), utc(time)));
+  // The guided menu's screens are not pasted to others, so they give the time on the author's own clock.
+  const when = menuItem
+    ? new Date(time).toLocaleString(language, { dateStyle: 'medium', timeStyle: 'short' })
+    : utc(time);
+  return style.bold(guided ? guidedHeading(when) : heading(COMMANDS.get(command) ?? mask(command), when));
 }
 
 export function viewUndone(view: View, undone: Undone): ChangeView {

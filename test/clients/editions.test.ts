@@ -74,7 +74,11 @@ describe('the two programs that are called kimi', () => {
 
 test("a relay entry that was written under the main edition's id meets the cap of every edition", () => {
   const entry = { command: 'narraleaf', args: ['relay', '--client=trae'] };
-  const files = { [trae('Trae')]: {}, 'AppData/Roaming/TRAE SOLO/User/mcp.json': holding(entry), [`${PATH}\\narraleaf.exe`]: '' };
+  const files = {
+    [trae('Trae')]: {},
+    'AppData/Roaming/TRAE SOLO/User/mcp.json': holding(entry),
+    [`${PATH}\\narraleaf.exe`]: '',
+  };
   expect(machineWith('trae-work', { files, env: { PATH } }).problems()).toEqual([]);
 });
 
@@ -83,7 +87,10 @@ test('an edition that is named beside the main id that stands for it is set up o
   writeProfile(home);
   home.write(path.join(home.appData, 'TRAE SOLO/User/settings.json'), {});
   const { json } = await home.run(['setup', 'trae', 'trae-work', '--json']);
-  expect([json.restart, json.findings.flatMap(({ clients = [] }) => clients).includes('trae-work')]).toEqual([['trae'], false]);
+  expect([json.restart, json.findings.flatMap(({ clients = [] }) => clients).includes('trae-work')]).toEqual([
+    ['trae'],
+    false,
+  ]);
 });
 
 const RIGHT = { type: 'http', url: URL, headers: AUTH };
@@ -100,7 +107,10 @@ test.each([
 });
 
 test("an entry in ZCode's fallback file is named once ZCode's own file has a server, and is copied from there", () => {
-  const files = { '.agents/mcp.json': holding(RIGHT), '.zcode/cli/config.json': { mcp: { servers: { notes: { command: 'notes' } } } } };
+  const files = {
+    '.agents/mcp.json': holding(RIGHT),
+    '.zcode/cli/config.json': { mcp: { servers: { notes: { command: 'notes' } } } },
+  };
   const machine = machineWith('zcode', { files });
   expect(machine.problems()).toEqual(['warn client.entry-misplaced']);
   machine.repair();

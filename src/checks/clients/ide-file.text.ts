@@ -26,7 +26,8 @@ const clientIdeFile = defineFinding('client.ide-file', () => ({
     }),
     explain: () => ({
       title: 'IDE 版とコマンドライン版で、読む設定ファイルが違います',
-      meaning: 'CodeBuddy の IDE 版は .codebuddy フォルダーの mcp.json だけを読みますが、CodeBuddy Code は別のファイルを使うことがあります。',
+      meaning:
+        'CodeBuddy の IDE 版は .codebuddy フォルダーの mcp.json だけを読みますが、CodeBuddy Code は別のファイルを使うことがあります。',
       action: 'NarraLeaf の接続設定を mcp.json にコピーし、IDE を再起動してください。',
     }),
   },

@@ -65,7 +65,7 @@ const bridgeNoAnswer = defineFinding('bridge.no-answer', () => ({
           'not-started': 'を起動できません',
           ended: 'が応答せずに終了しました',
           timeout: 'が時間内に応答しません',
-          'access-off': 'はエージェントのアクセスがオフだと答えています',
+          'access-off': 'はエージェント連携がオフだと答えています',
           'not-reached': 'から Studio に届きません',
           refused: 'がエラーを返しました',
         }[f.details.problem]
@@ -86,7 +86,7 @@ const bridgeNoAnswer = defineFinding('bridge.no-answer', () => ({
           'not-started': '无法启动',
           ended: '没有响应就退出了',
           timeout: '没有及时响应',
-          'access-off': '报告 Agent 访问已关闭',
+          'access-off': '报告 Agent 接入已关闭',
           'not-reached': '连不上 Studio',
           refused: '返回了错误',
         }[f.details.problem]

@@ -16,6 +16,9 @@ const en = {
   linkReady: (app: string) => `A link that adds Studio to ${app} is ready.`,
   entryReady: 'The settings to add to your app are ready.',
   deleteOld: (app: string) => `In the MCP settings of ${app}, delete the old "narraleaf".`,
+  cannotConnect: (app: string, item: string) =>
+    `${app} could not be connected, because the helper that it needs cannot be set up on this computer. If your security software has blocked narraleaf, allow it and check again. Otherwise choose "${item}", and ask for help.`,
+  disconnectByHand: (app: string) => `To disconnect ${app}, delete "narraleaf" in its MCP settings.`,
   pasteLink: (app: string) => `Paste the link into your browser's address bar, and let it open ${app}.`,
   pasteEntry: "Paste them into your app's MCP settings.",
   connected: (app: string) => `${app} has reached Studio.`,
@@ -89,6 +92,9 @@ const ja: typeof en = {
   linkReady: (app) => `${app} に Studio を登録するためのリンクを用意しました。`,
   entryReady: 'アプリに登録する設定を用意しました。',
   deleteOld: (app) => `${app} の MCP の設定で、古い「narraleaf」を削除してください。`,
+  cannotConnect: (app, item) =>
+    `接続用の補助プログラムをこのパソコンに用意できないため、${app} をつなげませんでした。セキュリティソフトが narraleaf をブロックしていたら、許可してからもう一度確認してください。そうでなければ「${item}」を選んで相談してください。`,
+  disconnectByHand: (app) => `${app} との接続をやめるには、${app} の MCP の設定で「narraleaf」を削除してください。`,
   pasteLink: (app) => `リンクをブラウザーのアドレス欄に貼り付けて、${app} を開いてください。`,
   pasteEntry: 'アプリの MCP の設定に貼り付けてください。',
   connected: (app) => `${app} が Studio につながりました。`,
@@ -162,6 +168,9 @@ const zh: typeof en = {
   linkReady: (app) => `把 Studio 添加到 ${app} 的链接已经准备好了。`,
   entryReady: '要添加到应用里的设置已经准备好了。',
   deleteOld: (app) => `在 ${app} 的 MCP 设置里删除旧的“narraleaf”。`,
+  cannotConnect: (app, item) =>
+    `无法在这台电脑上准备好连接用的辅助程序，所以没能连接 ${app}。如果是安全软件拦截了 narraleaf，请放行后再检查一次；否则请选择“${item}”向他人求助。`,
+  disconnectByHand: (app) => `要断开 ${app}，请在它的 MCP 设置里删除“narraleaf”。`,
   pasteLink: (app) => `把链接粘贴到浏览器的地址栏，允许它打开 ${app}。`,
   pasteEntry: '把它粘贴到应用的 MCP 设置里。',
   connected: (app) => `${app} 连上 Studio 了。`,

@@ -8,7 +8,7 @@ import { OTHER_APP } from '../../model/client-id.ts';
 import type { Language } from '../../model/language.ts';
 import type { Status } from '../../model/status.ts';
 import { leavesStudioUnchecked } from '../doctor/report.ts';
-import { stepLines, type ReportFinding } from '../findings.ts';
+import { namedSummary, stepLines, type ReportFinding } from '../findings.ts';
 import { holdsCommand } from '../terminal/unbreakable.ts';
 import type { View } from '../view.ts';
 import { topicOf } from './topics.ts';
@@ -36,7 +36,7 @@ export function plainFinding(language: Language, finding: ReportFinding): PlainF
   const { id, status, details, clients = [] } = finding;
   const topic = isFindingId(id) ? topicOf(id, details, clients.length > 0) : 'own';
   const ownSteps = withoutCommands(finding.remedy);
-  if (topic === 'own') return { status, summary: finding.summary, steps: ownSteps };
+  if (topic === 'own') return { status, summary: namedSummary(finding), steps: ownSteps };
   const isNamed = clients.length > 0 && !clients.includes(OTHER_APP);
   const app = isNamed ? clientPhrases[language].who({ clients }) : plainSteps[language].anyApp;
   const [summary, ...steps] = { ...plainStudio[language], ...plainApps[language](app) }[topic];

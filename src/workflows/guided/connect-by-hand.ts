@@ -46,9 +46,13 @@ async function connect(
   if (!(await terminal.confirm(text.connect(app.name), true))) return 'declined';
 
   const since = guide.host.now().getTime();
-  const snippet = await entryWithoutToken(guide, app);
-  if (snippet?.transport !== 'relay') terminal.print(`${style.mark('warn')} ${text.withoutHelper}\n`);
-  if (!snippet) return 'tried';
+  // Studio's bridge is the fallback for a relay that cannot be put in place. An HTTP entry would hand over the token.
+  const snippet = (await entryWithoutToken(guide, app)) ?? (await entryWithoutToken(guide, app, 'stdio'));
+  if (!snippet) {
+    terminal.print(`${style.mark('fail')} ${text.cannotConnect(app.name, text.menu.copy)}\n`);
+    return 'tried';
+  }
+  if (snippet.transport !== 'relay') terminal.print(`${style.mark('warn')} ${text.withoutHelper}\n`);
   const place = await handOverText(guide, 'narraleaf-connection', snippet.link ?? snippet.text);
   // The first of the app's usual instructions covers pasting either a link or JSON. The user was given only one of the
   // two, so that instruction is replaced by a specific one.
@@ -64,9 +68,9 @@ async function connect(
 }
 
 /** Runs `setup` to get the settings to paste into the app. Undefined if it fails or they would contain the token. */
-async function entryWithoutToken(guide: Guide, app: App): Promise<Snippet | undefined> {
+async function entryWithoutToken(guide: Guide, app: App, transport?: 'stdio'): Promise<Snippet | undefined> {
   try {
-    const { json } = await setup(quietly(guide), { ...ASKING, clients: [app.id], scope: 'user' });
+    const { json } = await setup(quietly(guide), { ...ASKING, clients: [app.id], scope: 'user', transport });
     return (json as { snippets?: Snippet[] }).snippets?.[0];
   } catch (error) {
     if (!(error instanceof UserError) || error.code === 'interrupted') throw error;

@@ -62,9 +62,13 @@ async function showDetails(guide: Guide): Promise<undefined> {
 }
 
 async function undoLast(guide: Guide): Promise<undefined> {
-  const { text } = await undo(guide, ASKING);
+  const { nothingChanged, disconnectByHand } = guidedMessages[guide.language];
+  const { text, json } = await undo(guide, ASKING);
+  const { app } = guide.session;
+  // An entry that the author pasted into an app is in no file that `undo` can change.
+  const byHand = app?.byHand && (json as ChangesJson).outcome === 'unchanged' ? [disconnectByHand(app.name)] : [];
   guide.session.suggested = 'check';
-  await guide.terminal.page(`${text}\n`);
+  await guide.terminal.page(`${[text || nothingChanged, ...byHand].join('\n')}\n`);
   return undefined;
 }
 

@@ -69,7 +69,8 @@ export const zcode = defineClient({
 function userSourceInUse(reader: Reader): Source {
   const own = userSource(reader.host);
   const fallback = fallbackSource(reader);
-  const usesFallback = reader.source(own).kind !== 'damaged' && !hasServers(reader, own) && hasServers(reader, fallback);
+  const usesFallback =
+    reader.source(own).kind !== 'damaged' && !hasServers(reader, own) && hasServers(reader, fallback);
   return usesFallback ? fallback : own;
 }
 
