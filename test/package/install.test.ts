@@ -77,6 +77,7 @@ describe.each([
       .map((file) => file.replaceAll('\\', '/'));
     const system = `${process.platform}-${process.arch}-${process.version}`;
     expect(files.sort()).toEqual([
+      'CHANGELOG.md',
       'bin/bundle.js',
       'bin/compile.js',
       'bin/node-version.js',

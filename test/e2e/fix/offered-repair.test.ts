@@ -82,7 +82,7 @@ test.skipIf(process.platform === 'win32').each([
   expect((await home.run(['doctor', '--fix', '--yes', '--json'])).json.next).toEqual(json.next);
   const fixing = await home.run(['doctor', '--fix', '--yes']);
   expect([fixing.exit, offerIn(fixing), home.read('.config/goose/config.yaml')]).toEqual([1, undefined, config]);
-  expect(fixing.stdout).toMatch(/YAML (anchor \(&|alias \(\*)name\)[^]*1 problem\. Follow the steps above\./);
+  expect(fixing.stdout).toMatch(/YAML (anchor \(&|alias \(\*)name\)[^]*1 problem\.\sFollow the steps above\./);
 });
 
 test.skipIf(process.platform === 'win32')('a filter that YAML shares keeps the advice about the setting', async () => {
