@@ -7,7 +7,7 @@ import { qoderworkEditions } from './known/apps/qoderwork.ts';
 import { workbuddyEditions } from './known/apps/workbuddy.ts';
 import { zcode } from './known/apps/zcode.ts';
 import { claudeCode } from './known/terminal/claude-code/index.ts';
-import { claudeDesktop } from './known/apps/claude-desktop.ts';
+import { claudeDesktop } from './known/apps/claude-desktop/index.ts';
 import { codex } from './known/terminal/codex/index.ts';
 import { copilot } from './known/terminal/copilot/index.ts';
 import { cursor } from './known/editors/cursor.ts';

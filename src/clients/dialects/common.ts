@@ -1,6 +1,7 @@
 import * as v from 'valibot';
-import type { JsonObject } from '../../model/json.ts';
+import { objectAt, type Json, type JsonObject } from '../../model/json.ts';
 import type { ClientWords } from '../client.ts';
+import { isAuthorization } from '../reading/credential.ts';
 import { STRING_MAP, STRINGS, type Dialect, type EntryKeys } from '../reading/dialect.ts';
 
 // The format of an MCP server's entry that began with Claude Desktop's `mcpServers`, and that most clients follow.
@@ -24,6 +25,8 @@ export const COMMON_FIELDS = {
   args: STRINGS,
   env: STRING_MAP,
 };
+
+export const WHOLE_SECONDS = v.pipe(v.number(), v.integer(), v.minValue(0));
 
 /** Keys that people paste from the manuals of apps that we do not know, or of a client's older versions. */
 export const FOREIGN_KEYS = {
@@ -84,6 +87,11 @@ export const COMMON_WORDS: ClientWords = {
 
 /** The values of `type` that Claude Code takes. Several other clients take the same ones. */
 export const COMMON_TYPES = { http: 'http', 'streamable-http': 'http', sse: 'sse', stdio: 'stdio' } as const;
+
+/** Finds the `Authorization` header, in any letter case, in the table `raw[key]`. Returns its name and its value. */
+export function authorizationIn(raw: JsonObject, key: string): [string, Json] | undefined {
+  return Object.entries(objectAt(raw, [key])).find(([name]) => isAuthorization(name));
+}
 
 export function typedHttp(url: string): JsonObject {
   return { type: 'http', url };

@@ -29,7 +29,7 @@ export function lenientDialect(address: EntryKeys['address'] = COMMON_KEYS.addre
     keys,
     transport: (raw) => transportOf(keys, raw, raw.command === undefined ? 'http' : 'stdio', addressKeyOf(raw)),
     fields: {
-      ...Object.fromEntries(address.map((key) => [key, v.string()])),
+      ...v.entriesFromList(address, v.string()),
       headers: TABLE,
       command: v.string(),
       args: STRINGS,

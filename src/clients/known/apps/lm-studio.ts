@@ -7,9 +7,9 @@ import type { AppLog } from '../../logs/app-log.ts';
 import { newestIn } from '../../logs/find-files.ts';
 import { pathFromVariable } from '../../places.ts';
 
-const POINTER = '.lmstudio-home-pointer';
+const POINTER_FILE = '.lmstudio-home-pointer';
 
-const { source, sources, destinations } = clientFiles('lm-studio', { userDir: homeOf });
+const { source, sources, destinations } = clientFiles('lm-studio', { userDir });
 
 /**
  * Matches an LM Studio log line about an MCP server: `[TIME][LEVEL][Plugin(mcp/NAME)] text`, or a line that names the
@@ -21,7 +21,7 @@ const LOG_LINE =
 const log: AppLog = {
   knownBy: 'reported',
   files: (host) =>
-    newestIn(host, pathsOf(host).join(homeOf(host), 'server-logs'), /^\d{4}-\d\d$/).flatMap((month) =>
+    newestIn(host, pathsOf(host).join(userDir(host), 'server-logs'), /^\d{4}-\d\d$/).flatMap((month) =>
       newestIn(host, month, /^[\d.-]+\.log$/, 2),
     ),
   message(line, name) {
@@ -40,8 +40,8 @@ export const lmStudio = defineClient({
   name: 'LM Studio',
   knownFrom: { read: 'documents' },
   unconfirmed: ['files'],
-  words: { pathNames: ['.lmstudio', '.cache', 'lm-studio', POINTER], variables: ['LMSTUDIO_HOME'] },
-  traces: (host) => [homeOf(host)],
+  words: { pathNames: ['.lmstudio', '.cache', 'lm-studio', POINTER_FILE], variables: ['LMSTUDIO_HOME'] },
+  traces: (host) => [userDir(host)],
   logName: /^lm[- ]?studio/i,
   log,
   noCallCauses: ['tool-switches', 'model'],
@@ -61,8 +61,8 @@ export const lmStudio = defineClient({
 });
 
 /** LM Studio's home folder, found as LM Studio's own SDK finds it. */
-function homeOf(host: Host): string {
-  const pointer = host.files.read(inHome(host, POINTER));
+function userDir(host: Host): string {
+  const pointer = host.files.read(inHome(host, POINTER_FILE));
   const pointed = pointer.kind === 'file' ? pointer.bytes.toString().trim() : '';
   const older = inHome(host, '.cache', 'lm-studio');
   const usual = host.files.info(older) ? older : inHome(host, '.lmstudio');

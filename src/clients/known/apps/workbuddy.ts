@@ -1,23 +1,17 @@
-import type { Host } from '../../../platform/host.ts';
 import { inHome } from '../../../platform/paths.ts';
 import { clientFiles } from '../../client-files.ts';
 import { typedHttp } from '../../dialects/common.ts';
 import { lenientDialect } from '../../dialects/lenient.ts';
-import { defineEditions } from '../../editions.ts';
+import { defineEditions, type Edition } from '../../editions.ts';
 import { skillsIn } from '../../places.ts';
 
 /** WorkBuddy AI is the international edition. */
 const EDITIONS = [
-  { id: 'workbuddy', name: 'WorkBuddy', userDir: (host: Host) => inHome(host, '.workbuddy'), folder: '.workbuddy' },
-  {
-    id: 'workbuddy-ai',
-    name: 'WorkBuddy AI',
-    userDir: (host: Host) => inHome(host, '.workbuddy-ai'),
-    folder: '.workbuddy-ai',
-  },
+  edition('workbuddy', 'WorkBuddy', '.workbuddy'),
+  edition('workbuddy-ai', 'WorkBuddy AI', '.workbuddy-ai'),
 ] as const;
 
-export const workbuddyEditions = defineEditions<(typeof EDITIONS)[number]>(EDITIONS, (id, editionOn) => {
+export const workbuddyEditions = defineEditions(EDITIONS, (id, editionOn) => {
   const { sources, destinations } = clientFiles(id, { userDir: (host) => editionOn(host).userDir(host) });
   return {
     knownFrom: { read: 'guides' },
@@ -36,3 +30,7 @@ export const workbuddyEditions = defineEditions<(typeof EDITIONS)[number]>(EDITI
     toolUse: { skillFolders: ({ host }, folder) => skillsIn(host, [editionOn(host).folder], folder) },
   };
 });
+
+function edition(id: string, name: string, folder: string): Edition & { readonly folder: string } {
+  return { id, name, folder, userDir: (host) => inHome(host, folder) };
+}

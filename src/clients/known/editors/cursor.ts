@@ -44,8 +44,10 @@ export const cursor = defineClient({
   dialect: {
     keys: KEYS,
     // Cursor detects a URL's transport by itself, so any `type` other than `sse` counts as HTTP.
-    transport: (raw) =>
-      transportOf(KEYS, raw, raw.command === undefined ? (raw.type === 'sse' ? 'sse' : 'http') : 'stdio'),
+    transport(raw) {
+      if (raw.command !== undefined) return transportOf(KEYS, raw, 'stdio');
+      return transportOf(KEYS, raw, raw.type === 'sse' ? 'sse' : 'http');
+    },
     variables: EDITOR_VARIABLES,
     http: typedHttp,
   },

@@ -2,16 +2,13 @@ import { objectAt, type JsonObject } from '../../../model/json.ts';
 import type { Host } from '../../../platform/host.ts';
 import { appDataDir, pathsOf } from '../../../platform/paths.ts';
 import { clientFiles } from '../../client-files.ts';
-import type { ClientRecord } from '../../define-client.ts';
 import { lenientDialect } from '../../dialects/lenient.ts';
 import { defineEditions } from '../../editions.ts';
 import { invalid } from '../../entry.ts';
-import type { AppLog } from '../../logs/app-log.ts';
 import { inEditorWindows } from '../../logs/find-files.ts';
 import { taggedEditorMessage } from '../../logs/messages.ts';
 import { skillsIn } from '../../places.ts';
 import { fieldsOf } from '../../resolving/definitions.ts';
-import type { ToolUse } from '../../tool-use.ts';
 import { MAX_CALL_MS } from '../../tools/call-limit.ts';
 
 /**
@@ -26,72 +23,65 @@ const EDITIONS = [
 ] as const;
 
 /** Raises Trae's tool-call timeout. Trae reads it, as a string, from a server entry's `headers` or `env`. */
-const LIMIT = { RUN_MCP_TIMEOUT_MS: String(MAX_CALL_MS + 60_000) };
+const LONG_TIMEOUT = { RUN_MCP_TIMEOUT_MS: String(MAX_CALL_MS + 60_000) };
 
 type Edition = (typeof EDITIONS)[number];
 
 const lenient = lenientDialect();
 
-const common: Omit<ClientRecord, 'id' | 'name' | 'traces' | 'sources' | 'destinations'> = {
-  knownFrom: { read: 'documents' },
-  // Trae reads a project's file only after a switch in the app is turned on, and no file shows that switch.
-  unconfirmed: ['files', 'precedence', 'switch'],
-  words: {
-    projectFolders: ['.trae'],
-    pathNames: ['Trae', 'Trae CN', 'TRAE SOLO', 'TRAE SOLO CN', '.trae-cn'],
-    keys: ['RUN_MCP_TIMEOUT_MS', 'START_MCP_TIMEOUT_MS'],
-  },
-  logName: /^trae/i,
-  noCallCauses: ['chat-mode', 'tool-switches'],
-  dialect: {
-    ...lenient,
-    variables: { pattern: /\$\{(?<computed>workspaceFolder)\}/g, unset: 'literal' },
-    doubt: (raw) =>
-      typeof raw.command === 'string' && raw.command.includes(' ')
-        ? invalid('space-in-command', 'command')
-        : lenient.doubt?.(raw),
-    http: (url) => ({ url, headers: LIMIT }),
-    stdio: (command, args) => ({ ...withoutSpace(command, args), env: LIMIT }),
-  },
-};
-
 export const traeEditions = defineEditions<Edition>(EDITIONS, (id, editionOn) => {
-  const { sources, destinations } = clientFiles(id, {
+  const { userDir, sources, destinations } = clientFiles(id, {
     userDir: (host) => editionOn(host).userDir(host),
     projectFile: '.trae/mcp.json',
   });
-  return { ...common, sources, destinations, log: logOf(editionOn), toolUse: toolUseOf(editionOn) };
-});
-
-function logOf(edition: (host: Host) => Edition): AppLog {
   return {
-    knownBy: 'reported',
-    files: (host) =>
-      inEditorWindows(host, pathsOf(host).dirname(edition(host).userDir(host)), 'exthost', 'mcp-servers-host.log'),
-    message: taggedEditorMessage('mcp.config.usrlocalmcp.'),
-    // We ignore Trae's log line "#onClose Disconnected": it can mean a lost connection or just a closed window.
-    wording: {
-      starting: /^MCPServerManager#start Connecting/,
-      connected: /^MCPServerManager#(?:start Connected\.|listTools Got tools)/,
-      failed: /^\w+#\$?start Fail to start/,
+    knownFrom: { read: 'documents' },
+    // Trae reads a project's file only after a switch in the app is turned on, and no file shows that switch.
+    unconfirmed: ['files', 'precedence', 'switch'],
+    words: {
+      projectFolders: ['.trae'],
+      pathNames: ['Trae', 'Trae CN', 'TRAE SOLO', 'TRAE SOLO CN', '.trae-cn'],
+      keys: ['RUN_MCP_TIMEOUT_MS', 'START_MCP_TIMEOUT_MS'],
     },
-  };
-}
-
-function toolUseOf(edition: (host: Host) => Edition): ToolUse {
-  return {
-    cap: { tools: 40, descriptionCharacters: 8000, shared: true },
-    callLimit: {
-      defaults: {},
-      configured(_, server) {
-        const table = objectAt(fieldsOf(server), [fieldsOf(server).command === undefined ? 'headers' : 'env']);
-        return Number(table.RUN_MCP_TIMEOUT_MS) || undefined;
+    logName: /^trae/i,
+    noCallCauses: ['chat-mode', 'tool-switches'],
+    dialect: {
+      ...lenient,
+      variables: { pattern: /\$\{(?<computed>workspaceFolder)\}/g, unset: 'literal' },
+      doubt: (raw) =>
+        typeof raw.command === 'string' && raw.command.includes(' ')
+          ? invalid('space-in-command', 'command')
+          : lenient.doubt?.(raw),
+      http: (url) => ({ url, headers: LONG_TIMEOUT }),
+      stdio: (command, args) => ({ ...withoutSpace(command, args), env: LONG_TIMEOUT }),
+    },
+    sources,
+    destinations,
+    log: {
+      knownBy: 'reported',
+      files: (host) => inEditorWindows(host, pathsOf(host).dirname(userDir(host)), 'exthost', 'mcp-servers-host.log'),
+      message: taggedEditorMessage('mcp.config.usrlocalmcp.'),
+      // We ignore Trae's log line "#onClose Disconnected": it can mean a lost connection or just a closed window.
+      wording: {
+        starting: /^MCPServerManager#start Connecting/,
+        connected: /^MCPServerManager#(?:start Connected\.|listTools Got tools)/,
+        failed: /^\w+#\$?start Fail to start/,
       },
-      knownBy: 'read',
     },
-    skillFolders: ({ host }, folder) => skillsIn(host, [edition(host).homeFolder], folder, ['.trae']),
+    toolUse: {
+      cap: { tools: 40, descriptionCharacters: 8000, shared: true },
+      callLimit: {
+        defaults: {},
+        configured(_, server) {
+          const table = objectAt(fieldsOf(server), [fieldsOf(server).command === undefined ? 'headers' : 'env']);
+          return Number(table.RUN_MCP_TIMEOUT_MS) || undefined;
+        },
+        knownBy: 'read',
+      },
+      skillFolders: ({ host }, folder) => skillsIn(host, [editionOn(host).homeFolder], folder, ['.trae']),
+    },
   };
-}
+});
 
 function userDirOf(appFolder: string): (host: Host) => string {
   return (host) => pathsOf(host).join(appDataDir(host), appFolder, 'User');
@@ -103,8 +93,7 @@ function userDirOf(appFolder: string): (host: Host) => string {
  */
 function withoutSpace(command: string, args: readonly string[]): JsonObject {
   if (!command.includes(' ')) return { command, args };
-  return command.startsWith('/')
-    ? { command: '/usr/bin/env', args: [command, ...args] }
-    : // Without `call`, cmd drops the quotes around the program as soon as an argument has quotes too.
-      { command: 'cmd', args: ['/c', 'call', command, ...args] };
+  if (command.startsWith('/')) return { command: '/usr/bin/env', args: [command, ...args] };
+  // Without `call`, cmd drops the quotes around the program as soon as an argument has quotes too.
+  return { command: 'cmd', args: ['/c', 'call', command, ...args] };
 }

@@ -1,12 +1,11 @@
 import * as v from 'valibot';
-import type { Edit } from '../../../model/edit.ts';
 import { isObject, type Json, type JsonObject, type KeyPath } from '../../../model/json.ts';
 import { JSONC } from '../../../model/syntax.ts';
 import { variable, type Env, type Host } from '../../../platform/host.ts';
 import { appDataDir, inHome, pathsOf, xdgConfigDir } from '../../../platform/paths.ts';
 import { clientFiles, kept } from '../../client-files.ts';
 import { defineClient } from '../../define-client.ts';
-import { COMMON_FIELDS, COMMON_KEYS, offWhen } from '../../dialects/common.ts';
+import { COMMON_FIELDS, COMMON_KEYS, offWhen, WHOLE_SECONDS } from '../../dialects/common.ts';
 import { skillsIn } from '../../places.ts';
 import { transportOf } from '../../reading/dialect.ts';
 import type { Reader } from '../../reading/reader.ts';
@@ -53,17 +52,11 @@ export const zed = defineClient({
   logName: /^zed\b/i,
   dialect: {
     // If a server's entry has both `command` and `url`, Zed runs the command only if the entry also has `args`.
-    transport: (raw) =>
-      transportOf(
-        COMMON_KEYS,
-        raw,
-        raw.command === undefined || (raw.args === undefined && 'url' in raw) ? 'http' : 'stdio',
-      ),
-    fields: {
-      ...COMMON_FIELDS,
-      enabled: v.boolean(),
-      timeout: v.nullable(v.pipe(v.number(), v.integer(), v.minValue(0))),
+    transport(raw) {
+      const isHttp = raw.command === undefined || (raw.args === undefined && 'url' in raw);
+      return transportOf(COMMON_KEYS, raw, isHttp ? 'http' : 'stdio');
     },
+    fields: { ...COMMON_FIELDS, enabled: v.boolean(), timeout: v.nullable(WHOLE_SECONDS) },
     request: { native: true },
     switchedOff: offWhen('enabled', false),
   },
@@ -134,30 +127,25 @@ function access(reader: Reader, server: Server): AccessByTool {
   const chosen = setting(reader, ['agent', 'default_profile']);
   const name = typeof chosen === 'string' ? chosen : 'write';
   const profile = ['agent', 'profiles', name];
-  const offersAll = setting(reader, [...profile, 'enable_all_context_servers']) ?? name === 'write';
-  const rule = (verdict: 'hidden' | 'refused', path: KeyPath, lift?: Edit): ToolAccess => ({
-    verdict,
-    rule: { file: target.file, key: path.join('.'), lift: lift && [lift], unconfirmed: true },
-  });
+  const offersAllKey = [...profile, 'enable_all_context_servers'];
+  const offersAll = setting(reader, offersAllKey) ?? name === 'write';
+  const rule = (verdict: 'hidden' | 'refused', path: KeyPath, isRemovable = false): ToolAccess => {
+    const lift = isRemovable ? [{ kind: 'remove', target, path } as const] : undefined;
+    return { verdict, rule: { file: target.file, key: path.join('.'), lift, unconfirmed: true } };
+  };
 
   return (tool) => {
     const switches = [...profile, 'context_servers', server.name];
     const isOn = setting(reader, [...switches, 'tools', tool.name]);
-    if (isOn === false)
-      return rule('hidden', switches, offersAll ? { kind: 'remove', target, path: switches } : undefined);
+    if (isOn === false) return rule('hidden', switches, Boolean(offersAll));
     if (isOn !== true && !offersAll) {
-      return rule(
-        'hidden',
-        PROFILES_WITHOUT_SERVERS.includes(name)
-          ? ['agent', 'default_profile']
-          : [...profile, 'enable_all_context_servers'],
-      );
+      return rule('hidden', PROFILES_WITHOUT_SERVERS.includes(name) ? ['agent', 'default_profile'] : offersAllKey);
     }
     const own = ['agent', 'tool_permissions', 'tools', `mcp:${server.name}:${tool.name}`];
     const general = ['agent', 'tool_permissions', 'default'];
     const ownAction = setting(reader, [...own, 'default']);
     const action = ownAction ?? setting(reader, general);
     if (action !== 'deny') return { verdict: action === 'allow' ? 'allowed' : 'asks' };
-    return ownAction ? rule('refused', own, { kind: 'remove', target, path: own }) : rule('refused', general);
+    return ownAction ? rule('refused', own, true) : rule('refused', general);
   };
 }

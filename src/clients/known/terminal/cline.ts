@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { isObject, valueAt, type JsonObject } from '../../../model/json.ts';
+import { filterKeys, isObject, valueAt, type JsonObject } from '../../../model/json.ts';
 import { SERVER_NAME } from '../../../model/of-studio/link.ts';
 import { STRICT_JSON } from '../../../model/syntax.ts';
 import { variable, type Host } from '../../../platform/host.ts';
@@ -66,7 +66,8 @@ export const cline = defineClient({
       const key = raw.type === undefined ? 'transportType' : 'type';
       // Cline accepts the value `http` under its older key `transportType`, but not under `type`.
       const type = key === 'transportType' && raw[key] === 'http' ? 'streamableHttp' : raw[key];
-      const kind = type === undefined ? (raw.command === undefined ? 'sse' : 'stdio') : TYPES.get(type);
+      if (type === undefined) return transportOf(KEYS, raw, raw.command === undefined ? 'sse' : 'stdio');
+      const kind = TYPES.get(type);
       return kind ? transportOf(KEYS, raw, kind) : invalid('unknown-type', key);
     },
     fields: {
@@ -118,12 +119,14 @@ export const cline = defineClient({
     args: ['--json', 'say hello'],
     // Without the `local` backend, Cline leaves a background service running.
     env: () => ({ CLINE_SESSION_BACKEND_MODE: 'local', CLINE_NO_AUTO_UPDATE: '1' }),
-    homeFiles: (refusing) => ({ '.cline/data/settings/providers.json': JSON.stringify(onlyProvider(refusing)) }),
+    homeFiles: (refusing) => ({
+      '.cline/data/settings/providers.json': JSON.stringify(fakeProviderSettings(refusing)),
+    }),
     toolPrefix: (server) => `${server}__`,
   },
 });
 
-function onlyProvider(address: string): JsonObject {
+function fakeProviderSettings(address: string): JsonObject {
   const settings = { provider: 'openai-compatible', apiKey: 'none', model: 'none', baseUrl: `${address}/v1` };
   const record = { settings, updatedAt: new Date(0).toISOString(), tokenSource: 'manual' };
   return { version: 1, lastUsedProvider: settings.provider, providers: { [settings.provider]: record } };
@@ -149,7 +152,10 @@ function sharedSource(host: Host): Source {
   const file =
     pathFromVariable(host, 'CLINE_MCP_SETTINGS_PATH') ?? pathsOf(host).join(dataDir(host), 'settings', FILE_NAME);
   const hasExtension = extensionDirs(host).some((dir) => host.files.info(dir));
-  const made = source('user', file, { translate: unnested, variables: hasExtension ? EXTENSION_VARIABLES : undefined });
+  const made = source('user', file, {
+    translate: withFlatTransport,
+    variables: hasExtension ? EXTENSION_VARIABLES : undefined,
+  });
   return { ...made, target: { ...made.target, lock: `${file}.lock`, marksLock: true } };
 }
 
@@ -176,13 +182,12 @@ function destination(reader: Reader): Source {
 }
 
 /** Moves the keys under an entry's `transport` to its top level. Cline writes them nested, but reads both forms. */
-function unnested(raw: JsonObject): JsonObject {
+function withFlatTransport(raw: JsonObject): JsonObject {
   const { transport, ...others } = raw;
   if (!isObject(transport)) return raw;
   if (!TYPES.has(transport.type) && (raw.url ?? raw.command) !== undefined) return others;
-  const own = Object.entries(others).filter(([key]) => !CONNECTION_KEYS.has(key));
   // Cline requires a `type` inside `transport`. Defaulting it to `null` makes an entry without one fail validation.
-  return { type: null, ...transport, ...Object.fromEntries(own) };
+  return { type: null, ...transport, ...filterKeys(others, (key) => !CONNECTION_KEYS.has(key)) };
 }
 
 /** Which tools Cline may call. Its CLI allows all by default. We cannot read the editor extension's permissions. */

@@ -1,7 +1,7 @@
 import type { Edit } from '../../../model/edit.ts';
 import { objectAt, stringsAt, valueAt } from '../../../model/json.ts';
 import { JSONC, type Syntax } from '../../../model/syntax.ts';
-import { variable, type Env, type Host } from '../../../platform/host.ts';
+import { variable, type Host } from '../../../platform/host.ts';
 import { appDataDir, inHome, pathsOf } from '../../../platform/paths.ts';
 import { clientFiles, kept } from '../../client-files.ts';
 import { defineClient } from '../../define-client.ts';
@@ -28,7 +28,7 @@ const FILE_NAMES = ['.mcp.json', 'mcp.json'];
 const IDE_FOLDERS = ['CodeBuddy', 'CodeBuddy CN'];
 const SHARED_SETTINGS = '.codebuddy/settings.json';
 const LOCAL_SETTINGS = '.codebuddy/settings.local.json';
-const MAX_LIMIT = 100_000_000;
+const MAX_TIMEOUT_MS = 100_000_000;
 const DEFER_KEY = 'defer_loading';
 const DEFER_VARIABLE = 'CODEBUDDY_DEFER_TOOL_LOADING';
 
@@ -74,11 +74,10 @@ export const codebuddy = defineClient({
     resultLimit: { characters: 80_000, tokens: 20_000, rest: 'in-file', knownBy: 'measured' },
     dropsInstructions: true,
     callLimit: {
-      defaults: { http: MAX_LIMIT, stdio: MAX_LIMIT },
+      defaults: { http: MAX_TIMEOUT_MS, stdio: MAX_TIMEOUT_MS },
       ceilings: { http: FETCH_TIMEOUT_MS },
       configured: (reader, _, folder) =>
-        Number.parseInt(variable({ ...reader.host, env: environment(reader, folder) }, 'MCP_TOOL_TIMEOUT') ?? '', 10) ||
-        undefined,
+        Number.parseInt(variableOf(reader, 'MCP_TOOL_TIMEOUT', folder), 10) || undefined,
       knownBy: 'measured',
     },
     access,
@@ -107,7 +106,9 @@ export const codebuddy = defineClient({
       : undefined,
   folderRecordsKey: 'projects',
   localSources: ({ host, settings }) =>
-    Object.keys(objectAt(settings(recordsFile(host), SYNTAX), ['projects'])).map((folder) => localSource(host, folder)),
+    Object.keys(objectAt(settings(folderRecordsFile(host), SYNTAX), ['projects'])).map((folder) =>
+      localSource(host, folder),
+    ),
   block,
   connectionTest: {
     args: ['mcp', 'list'],
@@ -117,12 +118,12 @@ export const codebuddy = defineClient({
 });
 
 /** The file in which CodeBuddy keeps per-folder MCP servers, even when user-level servers are in another file. */
-function recordsFile(host: Host): string {
+function folderRecordsFile(host: Host): string {
   return inHome(host, '.codebuddy.json');
 }
 
 function userFiles(host: Host): string[] {
-  return [...FILE_NAMES.map((name) => userPath(host, name)), recordsFile(host)];
+  return [...FILE_NAMES.map((name) => userPath(host, name)), folderRecordsFile(host)];
 }
 
 /**
@@ -140,7 +141,7 @@ function firstProjectSource(host: Host, folder: string): Source {
 }
 
 function localSource(host: Host, folder: string): Source {
-  return source('local', recordsFile(host), { key: ['projects', folder, 'mcpServers'], folder, optional: true });
+  return source('local', folderRecordsFile(host), { key: ['projects', folder, 'mcpServers'], folder, optional: true });
 }
 
 /**
@@ -151,11 +152,11 @@ function block(reader: Reader, { name, top }: Server, folder?: string): Block | 
   const { host, settings } = reader;
   if (folder === undefined) return undefined;
   const key = 'disabledMcpServers';
-  const isShared = top.source.target.scope === 'project';
-  const file = isShared ? top.source.target.file : recordsFile(host);
-  const disabled = stringsAt(settings(file, SYNTAX), isShared ? [key] : ['projects', folder, key]);
+  const isFromProject = top.source.target.scope === 'project';
+  const file = isFromProject ? top.source.target.file : folderRecordsFile(host);
+  const disabled = stringsAt(settings(file, SYNTAX), isFromProject ? [key] : ['projects', folder, key]);
   if (disabled.includes(name)) return { reason: 'listed', file, key };
-  if (!isShared) return undefined;
+  if (!isFromProject) return undefined;
 
   const choices = readLayer(reader, projectSource(host, folder, LOCAL_SETTINGS));
   const isApproved = Boolean(choices.config.enableAllProjectMcpServers) || approvesProjectServer(choices.config, name);
@@ -164,9 +165,10 @@ function block(reader: Reader, { name, top }: Server, folder?: string): Block | 
   );
 }
 
-/** CodeBuddy's environment plus the `env` in its settings. `${NAME}` in a server's entry cannot use that `env`. */
-function environment(reader: Reader, folder?: string): Env {
-  return { ...reader.host.env, ...variablesIn(settingsOf(reader, folder)) };
+/** Reads an environment variable, which `env` in CodeBuddy's settings can set. `${NAME}` in an entry ignores `env`. */
+function variableOf(reader: Reader, name: string, folder?: string): string {
+  const env = { ...reader.host.env, ...variablesIn(settingsOf(reader, folder)) };
+  return variable({ ...reader.host, env }, name) ?? '';
 }
 
 function access(reader: Reader, server: Server, folder?: string): AccessByTool {
@@ -187,7 +189,7 @@ function access(reader: Reader, server: Server, folder?: string): AccessByTool {
 /** By default CodeBuddy calls MCP tools through `DeferExecuteTool`, and asks even if the server is allowed. */
 function asksAboutDeferredCalls(reader: Reader, server: Server, folder?: string): boolean {
   const layers = settingsOf(reader, folder);
-  const fromVariable = variable({ ...reader.host, env: environment(reader, folder) }, DEFER_VARIABLE)?.trim() ?? '';
+  const fromVariable = variableOf(reader, DEFER_VARIABLE, folder).trim();
   const isDeferred =
     valueAt(server.raw, [DEFER_KEY]) ??
     (/^(?:true|false|[01])$/i.test(fromVariable) ? /^(?:true|1)$/i.test(fromVariable) : undefined) ??

@@ -3,10 +3,17 @@ import { objectAt, stringsAt, valueAt, type JsonObject } from '../../../model/js
 import { STRICT_JSON } from '../../../model/syntax.ts';
 import { inHome, isSamePath, pathsOf } from '../../../platform/paths.ts';
 import { defineClient } from '../../define-client.ts';
-import { COMMON_FIELDS, COMMON_KEYS, COMMON_TYPES, offWhen, typedStdio } from '../../dialects/common.ts';
+import {
+  authorizationIn,
+  COMMON_FIELDS,
+  COMMON_KEYS,
+  COMMON_TYPES,
+  offWhen,
+  typedStdio,
+} from '../../dialects/common.ts';
 import { invalid, type InvalidEntry } from '../../entry.ts';
 import { skillsIn, sourceMaker } from '../../places.ts';
-import { bearerFromVariable, isAuthorization } from '../../reading/credential.ts';
+import { bearerFromVariable } from '../../reading/credential.ts';
 import {
   MILLISECONDS,
   STRING_MAP,
@@ -20,15 +27,15 @@ import { BRACED } from '../../reading/variables.ts';
 import { approvesProjectServer } from '../../settings/server-lists.ts';
 import type { Block, Source } from '../../source.ts';
 
-const TOKEN_VARIABLE = 'bearer_token_env';
-const CALL_LIMIT = 'operation_timeout_ms';
-const REJECTED = 'disabledMcpjsonServers';
+const TOKEN_VARIABLE_KEY = 'bearer_token_env';
+const TIMEOUT_KEY = 'operation_timeout_ms';
+const REJECTED_KEY = 'disabledMcpjsonServers';
 const KEYS = {
   ...COMMON_KEYS,
-  overrides: [TOKEN_VARIABLE],
-  variableNames: [TOKEN_VARIABLE],
+  overrides: [TOKEN_VARIABLE_KEY],
+  variableNames: [TOKEN_VARIABLE_KEY],
   others: ['environment'],
-  timeouts: [CALL_LIMIT, 'startup_timeout_ms'],
+  timeouts: [TIMEOUT_KEY, 'startup_timeout_ms'],
 };
 const TYPES = { ...COMMON_TYPES, local: 'stdio' } as const;
 
@@ -50,8 +57,7 @@ export const fx = defineClient({
     transport(raw) {
       const found = transport(raw);
       const isRequest = found.kind === 'http' || found.kind === 'sse';
-      const header = Object.keys(objectAt(raw, [KEYS.headers])).find(isAuthorization);
-      return isRequest && header !== undefined ? invalid('token-in-file', KEYS.headers) : found;
+      return isRequest && authorizationIn(raw, KEYS.headers) ? invalid('token-in-file', KEYS.headers) : found;
     },
     fields: {
       ...COMMON_FIELDS,
@@ -60,24 +66,21 @@ export const fx = defineClient({
       enabled: v.boolean(),
       required: v.boolean(),
       startup_timeout_ms: MILLISECONDS,
-      [CALL_LIMIT]: MILLISECONDS,
+      [TIMEOUT_KEY]: MILLISECONDS,
     },
     variables: BRACED,
-    override: (raw, { host }) => bearerFromVariable(raw, TOKEN_VARIABLE, host),
+    override: (raw, { host }) => bearerFromVariable(raw, TOKEN_VARIABLE_KEY, host),
     http: undefined,
     switchedOff: offWhen('enabled', false),
     // Write `command` and `args` separately. fx also accepts one list, but other clients that read `.mcp.json` do not.
     stdio: typedStdio,
   },
   // The user's entry wins over a project's.
-  sources: (reader, folder) => [
-    ...(folder === undefined ? [] : [projectSource(reader, folder)]),
-    keyedUserSource(reader),
-  ],
-  destinations: (reader) => ({ user: keyedUserSource(reader), project: projectSource(reader, reader.host.cwd) }),
+  sources: (reader, folder) => [...(folder === undefined ? [] : [projectSource(reader, folder)]), userSource(reader)],
+  destinations: (reader) => ({ user: userSource(reader), project: projectSource(reader, reader.host.cwd) }),
   unreadFiles: ({ host }) => [source('user', inHome(host, '.fx', 'settings.json'))],
   toolUse: {
-    callLimit: { defaults: { http: 60_000, stdio: 60_000 }, setting: { key: CALL_LIMIT, unitMs: 1 }, knownBy: 'read' },
+    callLimit: { defaults: { http: 60_000, stdio: 60_000 }, setting: { key: TIMEOUT_KEY, unitMs: 1 }, knownBy: 'read' },
     skillFolders: ({ host }, folder) => skillsIn(host, ['.agents', '.fx', '.claude'], folder),
   },
 });
@@ -91,12 +94,11 @@ function transport(raw: JsonObject): Transport | InvalidEntry {
 }
 
 /** fx's user-level config. fx reads `mcpServers` only if there is no `mcp` key, so adding `mcp` could hide servers. */
-function keyedUserSource({ host, settings }: Reader): Source {
+function userSource({ host, settings }: Reader): Source {
   const file = inHome(host, '.fx', 'mcp.json');
   const root = settings(file);
-  return source('user', file, {
-    key: [root.mcp === undefined && root.mcpServers !== undefined ? 'mcpServers' : 'mcp'],
-  });
+  const key = root.mcp === undefined && root.mcpServers !== undefined ? 'mcpServers' : 'mcp';
+  return source('user', file, { key: [key] });
 }
 
 /** A project's `.mcp.json`, which fx shares with Claude Code. Only in this file does fx accept an inline token. */
@@ -112,7 +114,7 @@ function projectSource(reader: Reader, folder: string): Source {
 
 /** Whether fx's user-level config has a server of this name. If so, fx never uses a project's server of that name. */
 function userHasEntry(reader: Reader, name: string): boolean {
-  const { target, key } = keyedUserSource(reader);
+  const { target, key } = userSource(reader);
   return valueAt(reader.settings(target.file), [...key, name]) !== undefined;
 }
 
@@ -120,6 +122,6 @@ function projectBlock({ host, settings }: Reader, folder: string, name: string):
   const file = inHome(host, '.fx', 'settings.json');
   const records = Object.entries(objectAt(settings(file), ['workspaces']));
   const [, choices] = records.find(([key]) => isSamePath(host, key, host.files.realPath(folder))) ?? [];
-  if (stringsAt(choices, [REJECTED]).includes(name)) return { reason: 'listed', file, key: REJECTED };
+  if (stringsAt(choices, [REJECTED_KEY]).includes(name)) return { reason: 'listed', file, key: REJECTED_KEY };
   return approvesProjectServer(objectAt(choices, []), name) ? undefined : { reason: 'unapproved' };
 }

@@ -65,11 +65,9 @@ function sources({ host }: Reader, folder?: string): Source[] {
   const paths = pathsOf(host);
   const root = projectRoot(host, folder);
   const borrowed = { borrowed: true, optional: true };
-  return [
-    source('project', paths.join(root, '.claude', 'settings.local.json'), { ...borrowed, imported: true }),
-    ...(isSamePath(host, root, host.home) ? [] : [userSource(host)]),
-    source('project', paths.join(root, '.mcp.json'), { ...borrowed, folder: root }),
-    // When the project is the home folder, the user-level config is also the project's, and so has top priority.
-    isSamePath(host, root, host.home) ? userSource(host) : projectSource(host, root),
-  ];
+  const claude = source('project', paths.join(root, '.claude', 'settings.local.json'), { ...borrowed, imported: true });
+  const shared = source('project', paths.join(root, '.mcp.json'), { ...borrowed, folder: root });
+  // When the project is the home folder, the user-level config is also the project's, and so has top priority.
+  if (isSamePath(host, root, host.home)) return [claude, shared, userSource(host)];
+  return [claude, userSource(host), shared, projectSource(host, root)];
 }

@@ -83,7 +83,7 @@ export const pi = defineClient({
     dropsInstructions: true,
     callLimit: {
       defaults: { http: 60_000, stdio: 60_000 },
-      outer: idleLimit,
+      outer: idleTimeout,
       setting: { key: 'timeout', unitMs: 1000 },
       knownBy: 'measured',
     },
@@ -168,7 +168,7 @@ function environment(reader: Reader): Env {
 }
 
 /** How long Pi waits on an idle HTTP request. The setting also applies to Pi's model requests, so we never raise it. */
-function idleLimit(reader: Reader): OuterLimit {
+function idleTimeout(reader: Reader): OuterLimit {
   return { http: Number(userSettings(reader).httpIdleTimeoutMs ?? 300_000) || undefined };
 }
 
@@ -181,17 +181,18 @@ function access(reader: Reader, server: Server, folder?: string): AccessByTool {
     .filter(({ target, ignores }) => target.scope === 'project' && !ignores?.(server.name))
     .flatMap((each) => definitionsIn(reader, each))
     .filter((each) => each.name === server.name && isSwitch(fieldsOf(each)));
-  const holder = (key: string): Definition => switches.find((each) => key in fieldsOf(each)) ?? server.top;
-  const byTool = objectAt(holder('toolExposure').raw, ['toolExposure']);
+  const entryWith = (key: string): Definition => switches.find((each) => key in fieldsOf(each)) ?? server.top;
+  const byTool = objectAt(entryWith('toolExposure').raw, ['toolExposure']);
 
   return ({ name }) => {
     const pattern = name in byTool ? name : Object.keys(byTool).find((each) => matchesWildcard(each, name));
-    const keys = pattern === undefined ? ['exposure'] : ['toolExposure', pattern];
-    const definition = holder(keys[0] ?? '');
+    const setting = pattern === undefined ? 'exposure' : 'toolExposure';
+    const keys = pattern === undefined ? [setting] : [setting, pattern];
+    const definition = entryWith(setting);
     if (valueAt(definition.raw, keys) !== 'hidden') return { verdict: 'allowed' };
     const { target } = definition.source;
     const lift = [{ kind: 'remove', target, path: [...pathOf(definition), ...keys] } as const];
-    const key = [...pathOf(definition), keys[0]].join('.');
+    const key = [...pathOf(definition), setting].join('.');
     return { verdict: 'hidden', rule: { file: target.file, key, value: pattern, lift } };
   };
 }

@@ -1,10 +1,10 @@
 import * as v from 'valibot';
-import { objectAt, type JsonObject } from '../../../../model/json.ts';
+import { textAt, type JsonObject } from '../../../../model/json.ts';
 import { SERVER_NAME } from '../../../../model/of-studio/link.ts';
 import { defineClient } from '../../../define-client.ts';
-import { offWhen } from '../../../dialects/common.ts';
+import { authorizationIn, offWhen, WHOLE_SECONDS } from '../../../dialects/common.ts';
 import { invalid, type Credential, type InvalidEntry } from '../../../entry.ts';
-import { isAuthorization, sentHeader } from '../../../reading/credential.ts';
+import { sentHeader } from '../../../reading/credential.ts';
 import { STRING_MAP, STRINGS, transportByType, type Transport } from '../../../reading/dialect.ts';
 import { configDir, configFiles, destinations, userSource } from './files.ts';
 import { gooseToolUse } from './tool-use.ts';
@@ -52,7 +52,7 @@ export const goose = defineClient({
       envs: STRING_MAP,
       env_keys: STRINGS,
       available_tools: STRINGS,
-      timeout: v.nullable(v.pipe(v.number(), v.integer(), v.minValue(0))),
+      timeout: v.nullable(WHOLE_SECONDS),
     },
     request: { native: true },
     variables: { pattern: REFERENCE, unset: 'literal' },
@@ -75,11 +75,8 @@ function transport(raw: JsonObject): Transport | InvalidEntry {
 }
 
 function tokenFromEnvs(raw: JsonObject): Credential | undefined {
-  const [, header] = Object.entries(objectAt(raw, [KEYS.headers])).find(([name]) => isAuthorization(name)) ?? [];
+  const [, header] = authorizationIn(raw, KEYS.headers) ?? [];
   if (typeof header !== 'string') return undefined;
-  const filled = header.replace(REFERENCE, (whole) => {
-    const value = objectAt(raw, [KEYS.env])[whole.replace(/\W/g, '')];
-    return typeof value === 'string' ? value : whole;
-  });
+  const filled = header.replace(REFERENCE, (whole) => textAt(raw, [KEYS.env, whole.replace(/\W/g, '')]) ?? whole);
   return filled === header || filled.includes('$') ? undefined : sentHeader(filled);
 }

@@ -14,10 +14,10 @@ import { configDir, settingsOf, userSource } from './files.ts';
 
 const MODE = 'GOOSE_MODE';
 const AVAILABLE = 'available_tools';
-const PERMISSIONS = 'permission.yaml';
+const PERMISSIONS_FILE = 'permission.yaml';
 
 /** Goose's saved permissions: three lists of tool names. Goose ignores the whole file if one list is missing. */
-type Answers = Readonly<Record<'always_allow' | 'ask_before' | 'never_allow', readonly string[]>>;
+type Permissions = Readonly<Record<'always_allow' | 'ask_before' | 'never_allow', readonly string[]>>;
 
 export const gooseToolUse: ToolUse = {
   callLimit: {
@@ -26,25 +26,16 @@ export const gooseToolUse: ToolUse = {
     knownBy: 'read',
   },
   access(reader, server) {
-    const permissionFor = permissions(reader, server);
-    return (tool) => hidden(server, tool.name) ?? permissionFor(tool.name);
+    const permissionFor = accessByPermissions(reader, server);
+    return (tool) => hiddenByAvailableTools(server, tool.name) ?? permissionFor(tool.name);
   },
-  preApproval(reader, server) {
-    const answers = answersOf(reader);
-    // Do not offer to approve Studio's tools if the author has denied one of them: that one would stay blocked.
-    if (!asksFirst(reader) || answers.never_allow.some((name) => name.startsWith(prefixOf(server)))) return [];
-    const answered = new Set(Object.values(answers).flat());
-    const added = BUILT_IN_TOOLS.map(({ name }) => prefixOf(server) + name).filter((name) => !answered.has(name));
-    return added.length > 0
-      ? withAnswers(reader, { ...answers, always_allow: [...answers.always_allow, ...added] })
-      : [];
-  },
+  preApproval,
   skillFolders: ({ host }, folder) =>
     skillsIn(host, ['.agents', configDir(host), '.claude'], folder, ['.agents', '.goose', '.claude']),
 };
 
 /** Reports a tool as hidden if the server's `available_tools` list omits it. Goose ignores an empty list. */
-function hidden(server: Server, tool: string): ToolAccess | undefined {
+function hiddenByAvailableTools(server: Server, tool: string): ToolAccess | undefined {
   const available = fieldsOf(server)[AVAILABLE];
   const definition = server.definitions.findLast((each) => AVAILABLE in fieldsOf(each));
   if (!definition || !isList(available) || available.length === 0 || available.includes(tool)) return undefined;
@@ -54,22 +45,33 @@ function hidden(server: Server, tool: string): ToolAccess | undefined {
   };
 }
 
-function permissions(reader: Reader, server: Server): (tool: string) => ToolAccess {
+function accessByPermissions(reader: Reader, server: Server): (tool: string) => ToolAccess {
   const { value, file } = modeOf(reader);
   if (value === 'chat') return () => ({ verdict: 'refused', rule: { file, key: MODE, value, unconfirmed: true } });
   if (!asksFirst(reader)) return () => ({ verdict: 'allowed' });
-  const answers = answersOf(reader);
-  const prefix = prefixOf(server);
-  const lift = withAnswers(reader, {
-    ...answers,
-    never_allow: answers.never_allow.filter((name) => !name.startsWith(prefix)),
+  const saved = savedPermissions(reader);
+  const prefix = toolPrefix(server);
+  const lift = permissionEdits(reader, {
+    ...saved,
+    never_allow: saved.never_allow.filter((name) => !name.startsWith(prefix)),
   });
-  const rule = { file: userSource(reader.host, PERMISSIONS).target.file, key: 'user.never_allow', lift };
+  const rule = { file: userSource(reader.host, PERMISSIONS_FILE).target.file, key: 'user.never_allow', lift };
   return (tool) => {
-    if (answers.always_allow.includes(prefix + tool)) return { verdict: 'allowed' };
-    const isRefused = answers.never_allow.includes(prefix + tool) && !answers.ask_before.includes(prefix + tool);
+    if (saved.always_allow.includes(prefix + tool)) return { verdict: 'allowed' };
+    const isRefused = saved.never_allow.includes(prefix + tool) && !saved.ask_before.includes(prefix + tool);
     return isRefused ? { verdict: 'refused', rule } : { verdict: 'asks' };
   };
+}
+
+function preApproval(reader: Reader, server: Server): Edit[] {
+  const saved = savedPermissions(reader);
+  const prefix = toolPrefix(server);
+  // Do not offer to approve Studio's tools if the author has denied one of them: that one would stay blocked.
+  if (!asksFirst(reader) || saved.never_allow.some((name) => name.startsWith(prefix))) return [];
+  const decided = new Set(Object.values(saved).flat());
+  const added = BUILT_IN_TOOLS.map(({ name }) => prefix + name).filter((name) => !decided.has(name));
+  if (added.length === 0) return [];
+  return permissionEdits(reader, { ...saved, always_allow: [...saved.always_allow, ...added] });
 }
 
 function modeOf(reader: Reader): { value?: Json; file?: string } {
@@ -85,19 +87,19 @@ function asksFirst(reader: Reader): boolean {
 }
 
 /** The prefix of a server's tool names in Goose, which comes from the `name` inside the server's entry. */
-function prefixOf({ raw, name }: Server): string {
+function toolPrefix({ raw, name }: Server): string {
   const key = (textAt(raw, ['name']) ?? name).replace(/\s/g, '').replace(/[^\w-]/gu, '_');
   return `${key.toLowerCase()}__`;
 }
 
-function answersOf({ host, settings }: Reader): Answers {
-  const root = settings(userSource(host, PERMISSIONS).target.file, YAML);
-  const list = (name: keyof Answers): string[] => stringsAt(root, ['user', name]);
+function savedPermissions({ host, settings }: Reader): Permissions {
+  const root = settings(userSource(host, PERMISSIONS_FILE).target.file, YAML);
+  const list = (name: keyof Permissions): string[] => stringsAt(root, ['user', name]);
   return { always_allow: list('always_allow'), ask_before: list('ask_before'), never_allow: list('never_allow') };
 }
 
-function withAnswers({ host, document }: Reader, answers: Answers): Edit[] {
-  const { target } = userSource(host, PERMISSIONS);
+function permissionEdits({ host, document }: Reader, saved: Permissions): Edit[] {
+  const { target } = userSource(host, PERMISSIONS_FILE);
   if (document(target.file, YAML).kind === 'damaged') return [];
-  return Object.entries(answers).map(([list, value]) => ({ kind: 'set', target, path: ['user', list], value }));
+  return Object.entries(saved).map(([list, value]) => ({ kind: 'set', target, path: ['user', list], value }));
 }

@@ -1,5 +1,7 @@
+import type { Edit } from '../../../../model/edit.ts';
 import { stringsAt } from '../../../../model/json.ts';
 import { BUILT_IN_TOOLS } from '../../../../model/of-studio/tools.ts';
+import type { Host } from '../../../../platform/host.ts';
 import { appDataDir, inHome, pathsOf } from '../../../../platform/paths.ts';
 import { clientFiles, kept } from '../../../client-files.ts';
 import { defineClient } from '../../../define-client.ts';
@@ -10,6 +12,7 @@ import { skillsIn } from '../../../places.ts';
 import type { Reader } from '../../../reading/reader.ts';
 import { pathOf } from '../../../resolving/definitions.ts';
 import type { Server } from '../../../resolving/server.ts';
+import type { AccessByTool } from '../../../settings/rule-lists.ts';
 import { hiddenByEntry } from '../../../tools/entry-filter.ts';
 import { accessByPermissions } from './permissions.ts';
 
@@ -37,18 +40,11 @@ export const kiro = defineClient({
     variables: ['KIRO_HOME'],
   },
   program: 'kiro-cli',
-  traces: (host) => [inHome(host, '.kiro'), userDir(host), pathsOf(host).join(appDataDir(host), 'Kiro')],
+  traces: (host) => [inHome(host, '.kiro'), userDir(host), ideDir(host)],
   logName: /^kiro/i,
   log: {
     knownBy: 'reported',
-    files: (host) =>
-      inEditorWindows(
-        host,
-        pathsOf(host).join(appDataDir(host), 'Kiro'),
-        'exthost',
-        'kiro.kiroAgent',
-        'Kiro - MCP Logs.log',
-      ),
+    files: (host) => inEditorWindows(host, ideDir(host), 'exthost', 'kiro.kiroAgent', 'Kiro - MCP Logs.log'),
     message: taggedEditorMessage(),
     // Kiro's "MCP connection closed" does not count as a failure, because it is also logged when a window closes.
     wording: { connected: /^Successfully connected and synced tools/, failed: /^Error connecting to MCP server/ },
@@ -63,40 +59,34 @@ export const kiro = defineClient({
       setting: { key: 'timeout', unitMs: 1 },
       knownBy: 'reported',
     },
-    access(reader, server) {
-      const ruled = permissionsFor(reader, server);
-      return ({ name }) =>
-        hiddenByEntry(server, { exclude: 'disabledTools' }, name) ??
-        ruled(name) ?? {
-          verdict: approved(server).some((item) => item === '*' || item === name) ? 'allowed' : 'asks',
-        };
-    },
-    preApproval: (reader, server) =>
-      approved(server).includes('*') || isRestricted(reader, server)
-        ? []
-        : [
-            {
-              kind: 'set',
-              target: server.top.source.target,
-              path: [...pathOf(server.top), APPROVED],
-              value: [...approved(server), '*'],
-            },
-          ],
+    access,
+    preApproval,
     skillFolders: ({ host }, folder) =>
       skillsIn(host, [...new Set([userDir(host), inHome(host, '.kiro')])], folder, ['.kiro']),
   },
 });
 
-function approved({ raw }: Server): string[] {
-  return stringsAt(raw, [APPROVED]);
+function ideDir(host: Host): string {
+  return pathsOf(host).join(appDataDir(host), 'Kiro');
 }
 
-function permissionsFor(reader: Reader, { name }: Server): ReturnType<typeof accessByPermissions> {
-  return accessByPermissions(reader, userPath(reader.host, 'settings/permissions.yaml'), name);
+function access(reader: Reader, server: Server): AccessByTool {
+  const ruled = accessByPermissions(reader, permissionsFile(reader), server.name);
+  const approved = stringsAt(server.raw, [APPROVED]);
+  return ({ name }) =>
+    hiddenByEntry(server, { exclude: 'disabledTools' }, name) ??
+    ruled(name) ?? { verdict: approved.includes('*') || approved.includes(name) ? 'allowed' : 'asks' };
 }
 
-/** Whether a deny or ask rule covers one of Studio's tools. `autoApprove` cannot override such a rule. */
-function isRestricted(reader: Reader, server: Server): boolean {
-  const ruled = permissionsFor(reader, server);
-  return BUILT_IN_TOOLS.some(({ name }) => (ruled(name)?.verdict ?? 'allowed') !== 'allowed');
+function preApproval(reader: Reader, { name, raw, top }: Server): Edit[] {
+  const approved = stringsAt(raw, [APPROVED]);
+  if (approved.includes('*')) return [];
+  // In Kiro, `autoApprove` cannot override a deny or ask rule in `permissions.yaml`.
+  const ruled = accessByPermissions(reader, permissionsFile(reader), name);
+  if (BUILT_IN_TOOLS.some((tool) => (ruled(tool.name)?.verdict ?? 'allowed') !== 'allowed')) return [];
+  return [{ kind: 'set', target: top.source.target, path: [...pathOf(top), APPROVED], value: [...approved, '*'] }];
+}
+
+function permissionsFile({ host }: Reader): string {
+  return userPath(host, 'settings/permissions.yaml');
 }

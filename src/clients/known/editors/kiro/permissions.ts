@@ -1,4 +1,4 @@
-import { isList, isObject, stringsAt, type JsonObject } from '../../../../model/json.ts';
+import { isObject, itemsAt, stringsAt, type JsonObject } from '../../../../model/json.ts';
 import { YAML } from '../../../../model/syntax.ts';
 import type { Reader } from '../../../reading/reader.ts';
 import { matchesWildcard } from '../../../reading/wildcard.ts';
@@ -13,8 +13,7 @@ export function accessByPermissions(
   file: string,
   server: string,
 ): (tool: string) => ToolAccess | undefined {
-  const listed = reader.settings(file, YAML).rules;
-  const rules = (isList(listed) ? listed : [])
+  const rules = itemsAt(reader.settings(file, YAML), ['rules'])
     .filter(isObject)
     .filter(({ capability }) => capability === 'mcp' || capability === 'all');
 

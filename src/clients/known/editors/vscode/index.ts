@@ -13,7 +13,7 @@ import { TABLE, transportOf } from '../../../reading/dialect.ts';
 import type { Reader } from '../../../reading/reader.ts';
 import { BRACED, EDITOR_VARIABLES } from '../../../reading/variables.ts';
 import type { Source, UnreadFile } from '../../../source.ts';
-import { allProfiles, currentProfile, remoteFile, SYNTAX, userDirs } from './profiles.ts';
+import { allProfiles, currentProfile, wslMcpFile, SYNTAX, userDirs } from './profiles.ts';
 
 const KEYS = { ...COMMON_KEYS, others: ['envFile'] };
 
@@ -44,7 +44,7 @@ export const vscode = defineClient({
     keys: ['servers', 'chat', 'access'],
   },
   program: 'code',
-  traces: (host) => (remoteFile(host) === undefined ? userDirs(host) : [inHome(host, '.vscode-server')]),
+  traces: (host) => (wslMcpFile(host) === undefined ? userDirs(host) : [inHome(host, '.vscode-server')]),
   logName: /^(?:visual studio code|vscodium|vscode)/i,
   log: {
     knownBy: 'read',
@@ -86,7 +86,7 @@ export const vscode = defineClient({
   sources,
   destinations(reader) {
     const { host } = reader;
-    const user = source('user', remoteFile(host) ?? currentProfile(reader).mcpFile);
+    const user = source('user', wslMcpFile(host) ?? currentProfile(reader).mcpFile);
     return { user, project: projectSource(host, host.cwd) };
   },
   unreadFiles,
@@ -103,24 +103,18 @@ function projectSource(host: Host, folder: string): Source {
 
 function sources(reader: Reader, folder?: string): Source[] {
   const { host } = reader;
-  const paths = pathsOf(host);
-  const remote = remoteFile(host);
-  const { mcpFile } = currentProfile(reader);
-  const user = [
-    ...copilotSources(reader),
-    ...(remote === undefined
-      ? [source('user', mcpFile)]
-      : [
-          ...(isOnWindowsDrive(host, mcpFile) ? [source('user', mcpFile, { runsOnWindows: true })] : []),
-          source('user', remote),
-        ]),
-  ];
+  const user = [...copilotSources(reader), ...userSources(reader)];
   if (!isProjectFolder(host, folder)) return user;
-  return [
-    ...user,
-    source('project', paths.join(folder, '.mcp.json'), { ...BORROWED, folder }),
-    projectSource(host, folder),
-  ];
+  const shared = source('project', pathsOf(host).join(folder, '.mcp.json'), { ...BORROWED, folder });
+  return [...user, shared, projectSource(host, folder)];
+}
+
+function userSources(reader: Reader): Source[] {
+  const { mcpFile } = currentProfile(reader);
+  const inWsl = wslMcpFile(reader.host);
+  if (inWsl === undefined) return [source('user', mcpFile)];
+  const onWindows = isOnWindowsDrive(reader.host, mcpFile) ? [source('user', mcpFile, { runsOnWindows: true })] : [];
+  return [...onWindows, source('user', inWsl)];
 }
 
 /** Copilot CLI's MCP config, if a setting tells VS Code to read it. Versions after 1.139 read it by default. */
@@ -138,14 +132,14 @@ function copilotSources(reader: Reader): Source[] {
 function unreadFiles(reader: Reader): UnreadFile[] {
   const { host } = reader;
   const paths = pathsOf(host);
-  const ofProject = paths.join(host.cwd, '.vscode', 'settings.json');
-  const ofLinux = paths.join(appDataDir(host), 'Code', 'User', 'mcp.json');
-  const ofOthers = new Set([...allProfiles(reader).map(({ mcpFile }) => mcpFile), ofLinux]);
+  const projectSettings = paths.join(host.cwd, '.vscode', 'settings.json');
+  const defaultFile = paths.join(appDataDir(host), 'Code', 'User', 'mcp.json');
+  const profileFiles = new Set([...allProfiles(reader).map(({ mcpFile }) => mcpFile), defaultFile]);
   return [
     source('user', inHome(host, '.vscode', 'mcp.json')),
     source('user', currentProfile(reader).settingsFile),
     // Many projects have `.vscode/settings.json`, so without an `mcp` key the file is no sign of VS Code.
-    ...(reader.settings(ofProject).mcp === undefined ? [] : [source('project', ofProject)]),
-    ...[...ofOthers].map((file) => kept(source('user', file))),
+    ...(reader.settings(projectSettings).mcp === undefined ? [] : [source('project', projectSettings)]),
+    ...[...profileFiles].map((file) => kept(source('user', file))),
   ];
 }

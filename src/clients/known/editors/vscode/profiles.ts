@@ -14,7 +14,7 @@ const SERVER_DIRS = ['.vscode-server', '.vscode-server-insiders'];
 export const SYNTAX: Syntax = { ...JSONC, wideSpaces: true, invalidUtf8: true };
 
 /** The files of one VS Code profile. A window reads one profile of one edition, and never merges two. */
-export interface EditorProfile {
+interface EditorProfile {
   readonly mcpFile: string;
   readonly settingsFile: string;
   /** The project folders that VS Code opens with this profile. */
@@ -23,13 +23,13 @@ export interface EditorProfile {
 
 /** The `User` settings folder of each VS Code edition. Under WSL these are on Windows, unless Linux VS Code is used. */
 export function userDirs(host: Host): string[] {
-  const base = (usesWindows(host) ? windowsHome(host)?.appData : undefined) ?? appDataDir(host);
+  const base = (isWindowsEditorInWsl(host) ? windowsHome(host)?.appData : undefined) ?? appDataDir(host);
   return EDITIONS.map((edition) => pathsOf(host).join(base, edition, 'User'));
 }
 
 /** The `mcp.json` for servers that run inside WSL. Undefined unless VS Code for Windows is used from WSL. */
-export function remoteFile(host: Host): string | undefined {
-  if (!usesWindows(host)) return undefined;
+export function wslMcpFile(host: Host): string | undefined {
+  if (!isWindowsEditorInWsl(host)) return undefined;
   const dir = SERVER_DIRS.find((name) => host.files.info(inHome(host, name))) ?? '.vscode-server';
   return inHome(host, dir, 'data', 'User', 'mcp.json');
 }
@@ -52,14 +52,14 @@ export function currentProfile(reader: Reader): EditorProfile {
     .map((folder) => all.filter(({ folders }) => folders.some((each) => isSamePath(host, each, folder))))
     .find((profiles) => profiles.length > 0);
   const candidates = opening ?? all;
-  const hasOurs = ({ mcpFile }: EditorProfile): boolean =>
-    Object.entries(objectAt(reader.settings(mcpFile, SYNTAX), ['servers'])).some(([name]) =>
+  const listsStudio = ({ mcpFile }: EditorProfile): boolean =>
+    Object.keys(objectAt(reader.settings(mcpFile, SYNTAX), ['servers'])).some((name) =>
       name.toLowerCase().includes(SERVER_NAME),
     );
-  return candidates.find(hasOurs) ?? candidates[0] ?? profileAt(host, userDirs(host)[0] ?? '', []);
+  return candidates.find(listsStudio) ?? candidates[0] ?? profileAt(host, userDirs(host)[0] ?? '', []);
 }
 
-function usesWindows(host: Host): boolean {
+function isWindowsEditorInWsl(host: Host): boolean {
   const exists = (path: string): boolean => host.files.info(path) !== undefined;
   return (
     isWsl(host) &&
@@ -99,6 +99,7 @@ function profileAt(host: Host, dir: string, folders: readonly string[]): EditorP
 
 /** The path in a workspace URI: `file:///c%3A/novels`, or `vscode-remote://wsl%2Bubuntu/home/me/novels`. */
 function folderOf(host: Host, uri: string): string | undefined {
-  const [, path] = (usesWindows(host) ? /^vscode-remote:\/\/wsl[^/]*(\/.*)/i : /^file:\/\/(\/.*)/).exec(uri) ?? [];
+  const [, path] =
+    (isWindowsEditorInWsl(host) ? /^vscode-remote:\/\/wsl[^/]*(\/.*)/i : /^file:\/\/(\/.*)/).exec(uri) ?? [];
   return path && unescape(path).replace(/^\/(?=[a-z]:)/i, '');
 }

@@ -10,7 +10,7 @@ import type { Block, Source } from '../../../source.ts';
 import { configDir, isTrustedInside, projectRecord, source, SYNTAX, userFile } from './files.ts';
 import { settingsOf } from './settings.ts';
 
-const NEEDS_AUTH_MS = 15 * 60_000;
+const NEEDS_AUTH_TTL_MS = 15 * 60_000;
 
 export function block(reader: Reader, server: Server, folder?: string): Block | undefined {
   const { name, entry } = server;
@@ -48,14 +48,14 @@ function needsAuthBlock(reader: Reader, name: string): Block | undefined {
   const { file } = needsAuthCache(reader.host);
   const { timestamp, ttlMs } = objectAt(reader.settings(file, SYNTAX), [name]);
   const age = reader.host.now().getTime() - Number(timestamp);
-  const isFresh = age >= 0 && age < (typeof ttlMs === 'number' ? ttlMs : NEEDS_AUTH_MS);
-  return isFresh ? { reason: 'needs-auth', file, clear: forgetNeedsAuth(reader, name) } : undefined;
+  const isFresh = age >= 0 && age < (typeof ttlMs === 'number' ? ttlMs : NEEDS_AUTH_TTL_MS);
+  return isFresh ? { reason: 'needs-auth', file, clear: clearNeedsAuth(reader, name) } : undefined;
 }
 
-export function forgetNeedsAuth(reader: Reader, name: string): Edit[] {
+export function clearNeedsAuth(reader: Reader, name: string): Edit[] {
   const target = needsAuthCache(reader.host);
-  const isNoted = valueAt(reader.settings(target.file, SYNTAX), [name]) !== undefined;
-  return isNoted ? [{ kind: 'remove', target, path: [name] }] : [];
+  const isCached = valueAt(reader.settings(target.file, SYNTAX), [name]) !== undefined;
+  return isCached ? [{ kind: 'remove', target, path: [name] }] : [];
 }
 
 function needsAuthCache(host: Host): Source['target'] {

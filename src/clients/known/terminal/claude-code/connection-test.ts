@@ -2,7 +2,7 @@ import type { TurnTest } from '../../../connection-test.ts';
 import { joinedListAt } from '../../../settings/layers.ts';
 import { projectKey } from './files.ts';
 import { settingsOf } from './settings.ts';
-import { prefixOf } from './tool-use.ts';
+import { nameInRules } from './tool-use.ts';
 
 export const connectionTest: TurnTest = {
   // Without these flags Claude Code would start the servers of any `.mcp.json` in a parent folder, approved or not.
@@ -23,9 +23,6 @@ export const connectionTest: TurnTest = {
   toolPrefix: (server) => `mcp__${server}__`,
   rules(reader, server, folder) {
     const deny = joinedListAt(settingsOf(reader, folder), 'permissions.deny');
-    return {
-      name: prefixOf(server).slice('mcp__'.length),
-      files: { 'settings.json': JSON.stringify({ permissions: { deny } }) },
-    };
+    return { name: nameInRules(server), files: { 'settings.json': JSON.stringify({ permissions: { deny } }) } };
   },
 };

@@ -31,7 +31,7 @@ export function userFile(host: Host): string {
  */
 export function projectKey(host: Host, folder: string): string {
   const real = pathsOf(host).resolve(host.files.realPath(folder));
-  return asKey(host, repositoryOf(host, real)?.mainRoot ?? real);
+  return withForwardSlashes(host, repositoryOf(host, real)?.mainRoot ?? real);
 }
 
 /** Flips the case of a Windows path's drive letter. VS Code starts programs in `c:\`, but a terminal in `C:\`. */
@@ -41,7 +41,7 @@ export function otherDriveCase(host: Host, key: string): string | undefined {
   return (drive === drive.toUpperCase() ? drive.toLowerCase() : drive.toUpperCase()) + key.slice(1);
 }
 
-function asKey(host: Host, folder: string): string {
+function withForwardSlashes(host: Host, folder: string): string {
   return host.platform === 'win32' ? folder.replaceAll('\\', '/') : folder;
 }
 
@@ -53,13 +53,15 @@ export function projectsOf(reader: Reader): JsonObject {
  * Lists the project folders recorded in `.claude.json`, of which there can be 10,000: all of them (`keys`), those that
  * define MCP servers, and those that disable MCP servers.
  */
-export function folderRecords(reader: Reader): Record<'keys' | 'withServers' | 'switchingOff', readonly string[]> {
+export function folderRecords(
+  reader: Reader,
+): Record<'keys' | 'withServers' | 'withDisabledServers', readonly string[]> {
   const projects = projectsOf(reader);
   const keys = Object.keys(projects);
   return {
     keys,
     withServers: keys.filter((key) => Object.keys(objectAt(projects, [key, 'mcpServers'])).length > 0),
-    switchingOff: keys.filter((key) => stringsAt(projects, [key, 'disabledMcpServers']).length > 0),
+    withDisabledServers: keys.filter((key) => stringsAt(projects, [key, 'disabledMcpServers']).length > 0),
   };
 }
 
@@ -78,7 +80,7 @@ export function projectSettingsFiles(host: Host, folder: string): string[] {
 export function isTrustedInside(reader: Reader, folder: string): boolean {
   const { host } = reader;
   return repositoryFolders(host, folder).some(
-    (each) => valueAt(projectsOf(reader), [asKey(host, each), 'hasTrustDialogAccepted']) === true,
+    (each) => valueAt(projectsOf(reader), [withForwardSlashes(host, each), 'hasTrustDialogAccepted']) === true,
   );
 }
 

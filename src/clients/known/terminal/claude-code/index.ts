@@ -14,7 +14,7 @@ import { BRACED } from '../../../reading/variables.ts';
 import type { Block, Source, UnreadFile } from '../../../source.ts';
 import { isBefore } from '../../../version.ts';
 import { isClaudeDesktop } from '../../claude-process.ts';
-import { approvalBlock, block, forgetNeedsAuth } from './blocks.ts';
+import { approvalBlock, block, clearNeedsAuth } from './blocks.ts';
 import { connectionTest } from './connection-test.ts';
 import {
   configDir,
@@ -94,8 +94,8 @@ export const claudeCode = defineClient({
   }),
   unreadFiles,
   folders(reader) {
-    const { keys, switchingOff } = reader.remembered(folderRecords);
-    return [...switchingOff, ...foldersHolding(reader.host, keys, ['.mcp.json'])];
+    const { keys, withDisabledServers } = reader.remembered(folderRecords);
+    return [...withDisabledServers, ...foldersHolding(reader.host, keys, ['.mcp.json'])];
   },
   folderRecordsKey: 'projects',
   localSources(reader) {
@@ -118,7 +118,7 @@ export const claudeCode = defineClient({
     const newestFirst = names.sort((a, b) => b.length - a.length || (a < b ? 1 : -1));
     return [...newestFirst.map((name) => paths.join(folder, name)), `${file}.backup`];
   },
-  afterRewrite: forgetNeedsAuth,
+  afterRewrite: clearNeedsAuth,
   connectionTest,
 });
 

@@ -15,8 +15,8 @@ export const claudeCodeLog: AppLog = {
   files(host, { name, plugin, folders }) {
     const root = cacheDir(host);
     const all = host.files.list(root);
-    const likely = new Set(folders.slice(0, MAX_FOLDERS).map(dashed));
-    const serverDir = `mcp-logs-${dashed(plugin === undefined ? name : `plugin-${plugin}-${name}`)}`;
+    const likely = new Set(folders.slice(0, MAX_FOLDERS).map(asFolderName));
+    const serverDir = `mcp-logs-${asFolderName(plugin === undefined ? name : `plugin-${plugin}-${name}`)}`;
     return all
       .filter((each) => all.length <= MAX_FOLDERS || likely.has(each))
       .map((each) => pathsOf(host).join(root, each, serverDir))
@@ -41,6 +41,6 @@ function cacheDir(host: Host): string {
 }
 
 /** Encodes a path or server name as Claude Code does in the names of its log folders. */
-function dashed(text: string): string {
+function asFolderName(text: string): string {
   return text.replace(/[^a-zA-Z\d]/g, '-');
 }

@@ -1,13 +1,4 @@
-import {
-  isList,
-  isObject,
-  objectAt,
-  stringsAt,
-  textAt,
-  valueAt,
-  type Json,
-  type JsonObject,
-} from '../../../../model/json.ts';
+import { isObject, objectAt, stringsAt, textAt, type Json, type JsonObject } from '../../../../model/json.ts';
 import { isWithin, pathsOf } from '../../../../platform/paths.ts';
 import { packedBundle, unpackedBundle } from '../../../mcpb.ts';
 import type { Reader } from '../../../reading/reader.ts';
@@ -34,24 +25,21 @@ export function pluginSources(reader: Reader, folder?: string): Source[] {
   const { host } = reader;
   const paths = pathsOf(host);
   const enabled = joinedTableAt(settingsOf(reader, folder), 'enabledPlugins');
-  const records = objectAt(reader.settings(paths.join(configDir(host), 'plugins', 'installed_plugins.json')), [
-    'plugins',
-  ]);
-  const holdsHere = (record: Json): boolean => {
-    const project = valueAt(record, ['projectPath']);
-    return typeof project !== 'string' || (folder !== undefined && isWithin(host, project, folder));
+  const installs = reader.settings(paths.join(configDir(host), 'plugins', 'installed_plugins.json'));
+  const appliesHere = (install: Json): boolean => {
+    const project = textAt(install, ['projectPath']);
+    return project === undefined || (folder !== undefined && isWithin(host, project, folder));
   };
-  const installed = Object.entries(records).flatMap(([id, each]) => {
-    const dir =
-      enabled[id] === true ? valueAt((isList(each) ? each : [each]).find(holdsHere), ['installPath']) : undefined;
-    return typeof dir === 'string' ? serversOf(reader, id, dir) : [];
+  const installed = Object.entries(objectAt(installs, ['plugins'])).flatMap(([id, each]) => {
+    const dir = enabled[id] === true ? textAt([each].flat().find(appliesHere), ['installPath']) : undefined;
+    return dir === undefined ? [] : sourcesOfPlugin(reader, id, dir);
   });
 
   const skills = paths.join(configDir(host), 'skills');
   const amongSkills = host.files.list(skills).flatMap((each) => {
-    const { name } = reader.settings(manifestOf(reader, paths.join(skills, each)));
+    const { name } = reader.settings(manifestFile(reader, paths.join(skills, each)));
     const isOn = typeof name === 'string' && enabled[`${name}@skills-dir`] !== false;
-    return isOn ? serversOf(reader, `${name}@skills-dir`, paths.join(skills, each)) : [];
+    return isOn ? sourcesOfPlugin(reader, `${name}@skills-dir`, paths.join(skills, each)) : [];
   });
   return [...installed, ...amongSkills];
 }
@@ -60,12 +48,12 @@ export function pluginSources(reader: Reader, folder?: string): Source[] {
  * Finds where a Claude Code plugin lists MCP servers: in its manifest, in `.mcp.json`, or in bundles and files that the
  * manifest names. A file may list the servers at its top level, without the `mcpServers` key.
  */
-function serversOf(reader: Reader, id: string, dir: string): Source[] {
+function sourcesOfPlugin(reader: Reader, id: string, dir: string): Source[] {
   const [plugin = id] = id.split('@');
   const variables = { ...VARIABLES, values: { CLAUDE_PLUGIN_ROOT: dir } };
-  const manifest = manifestOf(reader, dir);
+  const manifest = manifestFile(reader, dir);
   const declared = reader.settings(manifest).mcpServers;
-  const named = (isList(declared) ? declared : [declared]).filter((each) => typeof each === 'string');
+  const named = [declared].flat().filter((each) => typeof each === 'string');
   const bundles = named.filter((name) => BUNDLE_NAME.test(name));
   const files = ['.mcp.json', ...named.filter((name) => !bundles.includes(name))].map((name) =>
     pathsOf(reader.host).resolve(dir, name),
@@ -99,6 +87,6 @@ function unpackedFolder(reader: Reader, pluginId: string, bundleName: string): s
   return textAt(newest, ['extractedPath']);
 }
 
-function manifestOf({ host }: Reader, dir: string): string {
+function manifestFile({ host }: Reader, dir: string): string {
   return pathsOf(host).join(dir, '.claude-plugin', 'plugin.json');
 }

@@ -1,5 +1,5 @@
 import type { Edit } from '../../../../model/edit.ts';
-import { isList, stringsAt, valueAt } from '../../../../model/json.ts';
+import { isList, itemsAt, stringsAt, valueAt } from '../../../../model/json.ts';
 import { variable } from '../../../../platform/host.ts';
 import { repositoryFolders, skillsIn } from '../../../places.ts';
 import type { Reader } from '../../../reading/reader.ts';
@@ -12,13 +12,13 @@ import type { ToolRule, ToolUse } from '../../../tool-use.ts';
 import { configDir, projectRecord } from './files.ts';
 import { environment, isManaged, settingsFiles, settingsOf } from './settings.ts';
 
-const DEFAULT_LIMITS = { http: 60_000, stdio: 1_800_000 };
+const DEFAULT_TIMEOUTS_MS = { http: 60_000, stdio: 1_800_000 };
 /** How long, in ms, Claude Code waits for a tool call that reports no progress. Studio never reports progress. */
-const IDLE_LIMITS = { http: 300_000, stdio: 1_800_000 };
-const MAX_LIMIT = 100_000_000;
-const MIN_LIMIT = 1000;
+const IDLE_TIMEOUTS_MS = { http: 300_000, stdio: 1_800_000 };
+const MAX_TIMEOUT_MS = 100_000_000;
+const MIN_TIMEOUT_MS = 1000;
 /** With either of these variables on, Claude Code loads no server at all. */
-const BARE_MODES = ['CLAUDE_CODE_SAFE_MODE', 'CLAUDE_CODE_SIMPLE'];
+const NO_SERVER_VARIABLES = ['CLAUDE_CODE_SAFE_MODE', 'CLAUDE_CODE_SIMPLE'];
 
 type ListName = 'allow' | 'ask' | 'deny';
 
@@ -26,9 +26,9 @@ export const claudeCodeToolUse: ToolUse = {
   passedJob: ['http', 'relay'],
   resultLimit: { characters: 50_000, tokens: 25_000, rest: 'in-file', shows: 'preview', knownBy: 'measured' },
   callLimit: {
-    defaults: DEFAULT_LIMITS,
+    defaults: DEFAULT_TIMEOUTS_MS,
     setting: { key: 'timeout', unitMs: 1 },
-    configured: configuredLimit,
+    configured: configuredTimeout,
     knownBy: 'measured',
   },
   access,
@@ -37,28 +37,29 @@ export const claudeCodeToolUse: ToolUse = {
 };
 
 /** Claude Code's tool-call timeout. A server's own `timeout` overrides the environment, unless it is under 1 s. */
-function configuredLimit(reader: Reader, { raw, entry }: Server, folder?: string): number {
+function configuredTimeout(reader: Reader, { raw, entry }: Server, folder?: string): number {
   const own = valueAt(raw, ['timeout']);
-  if (typeof own === 'number' && own >= MIN_LIMIT) return own;
+  if (typeof own === 'number' && own >= MIN_TIMEOUT_MS) return own;
 
   const host = { ...reader.host, env: environment(reader, folder) };
   const transport = entry.kind === 'http' && !entry.wrapper ? 'http' : 'stdio';
-  const whole = Number(variable(host, 'MCP_TOOL_TIMEOUT'));
+  const total = Number(variable(host, 'MCP_TOOL_TIMEOUT'));
   const idle = Number(variable(host, 'CLAUDE_CODE_MCP_TOOL_IDLE_TIMEOUT'));
-  const unset = transport === 'http' ? DEFAULT_LIMITS.http : MAX_LIMIT;
+  const unset = transport === 'http' ? DEFAULT_TIMEOUTS_MS.http : MAX_TIMEOUT_MS;
   return Math.min(
-    whole > 0 ? Math.max(whole, MIN_LIMIT) : unset,
-    idle >= 0 ? idle || MAX_LIMIT : IDLE_LIMITS[transport],
+    total > 0 ? Math.max(total, MIN_TIMEOUT_MS) : unset,
+    idle >= 0 ? idle || MAX_TIMEOUT_MS : IDLE_TIMEOUTS_MS[transport],
   );
 }
 
 /** Applies Claude Code's permission lists, from all settings files together: deny beats ask, and ask beats allow. */
 function access(reader: Reader, server: Server, folder?: string): AccessByTool {
   const host = { ...reader.host, env: environment(reader, folder) };
-  const bareMode = BARE_MODES.find((name) => /^(?:1|true|yes|on)$/i.test(variable(host, name) ?? ''));
-  if (bareMode) return () => ({ verdict: 'hidden', rule: { key: bareMode } });
+  const noServerVariable = NO_SERVER_VARIABLES.find((name) => /^(?:1|true|yes|on)$/i.test(variable(host, name) ?? ''));
+  if (noServerVariable) return () => ({ verdict: 'hidden', rule: { key: noServerVariable } });
 
-  const prefix = prefixOf(server);
+  const prefix = `mcp__${nameInRules(server)}`;
+  const { isOursAlone } = prefixedRules(nameInRules(server));
   const all = settingsOf(reader, folder);
   const layers = obeysOnlyManagedRules(all) ? all.filter(isManaged) : all;
   const isTrusted = folder !== undefined && projectRecord(reader, folder).hasTrustDialogAccepted === true;
@@ -75,9 +76,7 @@ function access(reader: Reader, server: Server, folder?: string): AccessByTool {
       const found = rules.find(({ value }) => matches(value, list, prefix, tool));
       if (!found) return undefined;
       const { setting, value } = found;
-      const lift = prefixedRules(prefix.slice('mcp__'.length)).isOursAlone(value)
-        ? withoutRule(reader, setting, value)
-        : undefined;
+      const lift = isOursAlone(value) ? withoutRule(reader, setting, value) : undefined;
       return { ...locationOf(setting), value, lift };
     };
   }
@@ -102,18 +101,17 @@ function access(reader: Reader, server: Server, folder?: string): AccessByTool {
 function preApproval(reader: Reader, server: Server, folder?: string): Edit[] {
   const [user] = settingsFiles(reader);
   const path = ['permissions', 'allow'];
-  const present = valueAt(readSideFile(reader, user), path);
-  const rules = isList(present) ? present : [];
-  const prefix = prefixOf(server);
+  const rules = itemsAt(readSideFile(reader, user), path);
+  const prefix = `mcp__${nameInRules(server)}`;
   const isManagedOnly = obeysOnlyManagedRules(settingsOf(reader, folder));
   if (isManagedOnly || rules.includes(prefix) || rules.includes(`${prefix}__*`) || !isEditable(reader, user)) return [];
   return [{ kind: 'set', target: user.target, path, value: [...rules, prefix] }];
 }
 
-/** The server's name in permission rules and tool names, such as `mcp__narraleaf`. */
-export function prefixOf({ name, top }: Server): string {
+/** Returns a server's name as Claude Code writes it after `mcp__` in permission rules and tool names. */
+export function nameInRules({ name, top }: Server): string {
   const { plugin } = top.source;
-  return `mcp__${(plugin === undefined ? name : `plugin:${plugin}:${name}`).replace(/[^\w-]/g, '_')}`;
+  return (plugin === undefined ? name : `plugin:${plugin}:${name}`).replace(/[^\w-]/g, '_');
 }
 
 /** Whether a permission rule covers a tool, by server name or `*` pattern. An allow rule must name the server. */

@@ -28,10 +28,8 @@ export const settingsOf = layeredSettings((reader, folder) =>
 );
 
 export function systemFile(host: Host, name: string): string {
-  return pathsOf(host).join(
-    systemDir(host, { linux: '/etc/codex', darwin: '/etc/codex', win32: 'OpenAI\\Codex' }),
-    name,
-  );
+  const dir = systemDir(host, { linux: '/etc/codex', darwin: '/etc/codex', win32: 'OpenAI\\Codex' });
+  return pathsOf(host).join(dir, name);
 }
 
 export function projectsOf(reader: Reader): JsonObject {
@@ -60,19 +58,16 @@ function projectSources(reader: Reader, folder: string): Source[] {
   const trustOf = (path: string): unknown => trustLevel(host, projectsOf(reader), path);
   const untrusted: Block = { reason: 'untrusted' };
 
-  return (
-    repositoryFolders(host, folder)
-      .map((each) => {
-        const trust = trustOf(each) ?? (repository && (trustOf(repository.root) ?? trustOf(repository.mainRoot)));
-        return {
-          ...projectSource(host, each),
-          ...(trust !== 'trusted' && { optional: true, ignores: () => untrusted }),
-        };
-      })
-      .filter(({ target }) => !isSamePath(host, target.file, userSource(host).target.file))
-      // If CODEX_HOME points elsewhere, do not mistake `~/.codex/config.toml` for the config of an untrusted project.
-      .filter(({ target, ignores }) => !ignores || !isSamePath(host, target.file, inHome(host, PROJECT_FILE)))
-  );
+  const sources = repositoryFolders(host, folder).map((each): Source => {
+    const trust = trustOf(each) ?? (repository && (trustOf(repository.root) ?? trustOf(repository.mainRoot)));
+    const project = projectSource(host, each);
+    return trust === 'trusted' ? project : { ...project, optional: true, ignores: () => untrusted };
+  });
+  return sources.filter(({ target, ignores }) => {
+    if (isSamePath(host, target.file, userSource(host).target.file)) return false;
+    // If CODEX_HOME points elsewhere, do not mistake `~/.codex/config.toml` for the config of an untrusted project.
+    return !ignores || !isSamePath(host, target.file, inHome(host, PROJECT_FILE));
+  });
 }
 
 function managedFile(host: Host): string {

@@ -1,13 +1,13 @@
 import * as v from 'valibot';
-import { objectAt, type JsonObject } from '../../../../model/json.ts';
+import type { JsonObject } from '../../../../model/json.ts';
 import { RELAY_COMMAND } from '../../../../model/relay-options.ts';
 import { inHome, isSamePath } from '../../../../platform/paths.ts';
 import { kept } from '../../../client-files.ts';
 import { defineClient } from '../../../define-client.ts';
-import { offWhen } from '../../../dialects/common.ts';
+import { authorizationIn, offWhen } from '../../../dialects/common.ts';
 import { invalid, type Credential, type InvalidEntry } from '../../../entry.ts';
 import { foldersHolding } from '../../../places.ts';
-import { bearerFromVariable, isAuthorization, sentHeader } from '../../../reading/credential.ts';
+import { bearerFromVariable, sentHeader } from '../../../reading/credential.ts';
 import { STRING_MAP, STRINGS, TABLE, transportOf, type Transport } from '../../../reading/dialect.ts';
 import { readVariable, type Surroundings } from '../../../reading/variables.ts';
 import { installedVersion } from '../../../version.ts';
@@ -139,12 +139,11 @@ function override(raw: JsonObject, { host }: Surroundings): Credential | undefin
   if (bearer) return bearer;
   if (raw.http_headers_helper !== undefined) return { kind: 'computed' };
 
-  const [header, name] =
-    Object.entries(objectAt(raw, ['env_http_headers'])).find(([key]) => isAuthorization(key)) ?? [];
+  const [header, name] = authorizationIn(raw, 'env_http_headers') ?? [];
   if (header === undefined || typeof name !== 'string') return undefined;
   const via = ['env_http_headers', header];
   const { source: from, value } = readVariable(name, host);
   if (value) return sentHeader(value, from, via);
   // If a variable in `env_http_headers` is unset, Codex sends the `Authorization` header from `http_headers`, if any.
-  return Object.keys(objectAt(raw, ['http_headers'])).some(isAuthorization) ? undefined : { kind: 'unset', from, via };
+  return authorizationIn(raw, KEYS.headers) ? undefined : { kind: 'unset', from, via };
 }

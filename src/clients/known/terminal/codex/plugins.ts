@@ -1,4 +1,4 @@
-import { textAt, valueAt, type JsonObject } from '../../../../model/json.ts';
+import { textAt, type JsonObject } from '../../../../model/json.ts';
 import { STRICT_JSON } from '../../../../model/syntax.ts';
 import { pathsOf } from '../../../../platform/paths.ts';
 import { sourceMaker } from '../../../places.ts';
@@ -36,12 +36,11 @@ export function pluginSources(reader: Reader, folder?: string): Source[] {
 
     const root = paths.join(cache, version);
     const { file, ...reading } = agentPluginList(reader, root) ?? codexPluginList(reader, root);
-    const key = valueAt(reader.settings(file, STRICT_JSON), ['mcpServers']) === undefined ? [] : ['mcpServers'];
+    const key = reader.settings(file, STRICT_JSON).mcpServers === undefined ? [] : ['mcpServers'];
     const ignores = (server: string): Block | undefined => {
       const setting = strongestAt(layers, ['plugins', plugin, 'mcp_servers', server, 'enabled']);
-      return setting?.value === false
-        ? { reason: 'switched-off', file: setting.target.file, key: 'enabled' }
-        : undefined;
+      if (setting?.value !== false) return undefined;
+      return { reason: 'switched-off', file: setting.target.file, key: 'enabled' };
     };
     return [source('plugin', file, { ...reading, key, plugin, optional: true, ignores })];
   });

@@ -2,8 +2,8 @@ import { textAt, valueAt } from '../../../../model/json.ts';
 import { TOML } from '../../../../model/syntax.ts';
 import { inHome, pathsOf } from '../../../../platform/paths.ts';
 import type { Elsewhere, RefusedSetting } from '../../../client.ts';
-import type { Entry } from '../../../entry.ts';
 import type { Reader } from '../../../reading/reader.ts';
+import type { Server } from '../../../resolving/server.ts';
 import { locationOf, strongestAt } from '../../../settings/layers.ts';
 import type { Block } from '../../../source.ts';
 import { isBefore } from '../../../version.ts';
@@ -12,7 +12,7 @@ import { settingsOf, systemFile } from './files.ts';
 const BUILT_IN_PROVIDERS = /^(?:openai|oss|ollama|lmstudio|amazon-bedrock)/;
 const FILE_SETTINGS = ['model_instructions_file', 'model_catalog_json'];
 /** The first Codex version that we saw refuse `profile` and the approval policy `untrusted`. */
-const REFUSES_OLD_SETTINGS = '0.177.3';
+const REFUSES_RETIRED_SINCE = '0.177.3';
 const WSL_SETTING = ['desktop', 'runCodexInWindowsSubsystemForLinux'];
 
 /** Finds a setting that stops Codex: one that names a missing file or provider, or one that Codex has retired. */
@@ -23,12 +23,13 @@ export function refusedSetting(
 ): RefusedSetting | undefined {
   const { host } = reader;
   const paths = pathsOf(host);
+  const layers = settingsOf(reader, folder);
   const refused = (
     key: string,
     test: (value: string, file: string) => boolean,
     unconfirmed = false,
   ): RefusedSetting[] => {
-    const { value, target } = strongestAt(settingsOf(reader, folder), [key]) ?? {};
+    const { value, target } = strongestAt(layers, [key]) ?? {};
     if (!target || typeof value !== 'string' || !test(value, target.file)) return [];
     // Codex ignores some keys in a project's file, and which ones changes between versions.
     return [{ target, key, unconfirmed: unconfirmed || target.scope === 'project' }];
@@ -36,30 +37,31 @@ export function refusedSetting(
   const isMissing = (value: string, file: string): boolean =>
     !host.files.info(/^~[/\\]/.test(value) ? inHome(host, value.slice(2)) : paths.resolve(paths.dirname(file), value));
   const isUnknown = (name: string): boolean =>
-    !BUILT_IN_PROVIDERS.test(name) && !strongestAt(settingsOf(reader, folder), ['model_providers', name]);
-  const mayTakeOld = version === undefined || isBefore(version, REFUSES_OLD_SETTINGS);
+    !BUILT_IN_PROVIDERS.test(name) && !strongestAt(layers, ['model_providers', name]);
+  const mayAcceptRetired = version === undefined || isBefore(version, REFUSES_RETIRED_SINCE);
   return [
     ...FILE_SETTINGS.flatMap((key) => refused(key, isMissing)),
     ...refused('model_provider', isUnknown),
-    ...refused('profile', () => true, mayTakeOld),
-    ...refused('approval_policy', (value) => value === 'untrusted', mayTakeOld),
+    ...refused('profile', () => true, mayAcceptRetired),
+    ...refused('approval_policy', (value) => value === 'untrusted', mayAcceptRetired),
   ][0];
 }
 
 /** `requirements.toml` lists the servers that an administrator allows, and may pin each one's URL or command. */
-export function requirementsBlock(reader: Reader, { name, entry }: { name: string; entry: Entry }): Block | undefined {
+export function requirementsBlock(reader: Reader, { name, entry }: Server): Block | undefined {
   const file = systemFile(reader.host, 'requirements.toml');
   const allowed = valueAt(reader.settings(file, TOML), ['mcp_servers']);
   if (allowed === undefined) return undefined;
   const block: Block = { reason: 'policy', file, key: 'mcp_servers' };
   if (valueAt(allowed, [name]) === undefined) return block;
-  const launch = entry.kind === 'http' ? entry.wrapper?.launch : entry.kind === 'stdio' ? entry : undefined;
   const differs = (key: string, actual: string | undefined): boolean => {
     const wanted = textAt(allowed, [name, 'identity', key]);
     return wanted !== undefined && wanted !== actual;
   };
-  const url = entry.kind === 'http' && !launch ? entry.url : undefined;
-  return differs('url', url) || differs('command', launch?.command) ? { ...block, unconfirmed: true } : undefined;
+  const wrapper = entry.kind === 'http' ? entry.wrapper : undefined;
+  const url = entry.kind === 'http' && !wrapper ? entry.url : undefined;
+  const command = entry.kind === 'stdio' ? entry.command : wrapper?.launch.command;
+  return differs('url', url) || differs('command', command) ? { ...block, unconfirmed: true } : undefined;
 }
 
 /** The Codex app for Windows can run its agent in WSL, which shares 127.0.0.1 only in mirrored mode. */

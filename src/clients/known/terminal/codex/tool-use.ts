@@ -36,22 +36,23 @@ export const codexToolUse: ToolUse = {
 /** Applies Codex's tool filters. Names must match exactly, and only the highest-priority file's list counts. */
 function access(reader: Reader, server: Server, folder?: string): AccessByTool {
   const setting = (...keys: string[]): Setting | undefined => serverSetting(reader, server, keys, folder);
-  const [enabled, disabled, omitted] = ['enabled_tools', 'disabled_tools', 'omit_tools_from'].map((key) =>
-    setting(key),
-  );
-  const [ofTools, defaultMode] = [setting('tools'), setting(DEFAULT_MODE)];
-  const holds = ({ value }: Setting, name: string): boolean => stringsAt(value, []).includes(name);
+  const enabled = setting('enabled_tools');
+  const disabled = setting('disabled_tools');
+  const omitted = setting('omit_tools_from');
+  const perTool = setting('tools');
+  const defaultMode = setting(DEFAULT_MODE);
+  const lists = ({ value }: Setting, name: string): boolean => stringsAt(value, []).includes(name);
   const policy = strongestAt(settingsOf(reader, folder), 'approval_policy');
   const neverAsks = policy?.value === 'never';
   const allowsAll = neverAsks && hasFullAccess(reader, folder);
 
   return ({ name, readOnly }) => {
-    if (omitted && SURFACES.every((each) => holds(omitted, each)))
+    if (omitted && SURFACES.every((each) => lists(omitted, each)))
       return { verdict: 'hidden', rule: removableRule(omitted) };
-    if (enabled && !holds(enabled, name)) return { verdict: 'hidden', rule: removableRule(enabled) };
-    if (disabled && holds(disabled, name)) return { verdict: 'hidden', rule: removableRule(disabled) };
+    if (enabled && !lists(enabled, name)) return { verdict: 'hidden', rule: removableRule(enabled) };
+    if (disabled && lists(disabled, name)) return { verdict: 'hidden', rule: removableRule(disabled) };
 
-    const own = ofTools && setting('tools', name, 'approval_mode');
+    const own = perTool && setting('tools', name, 'approval_mode');
     const mode = (own ?? defaultMode)?.value;
     if (allowsAll || mode === 'approve' || (readOnly && mode !== 'prompt')) return { verdict: 'allowed' };
     if (!neverAsks) return { verdict: 'asks' };
@@ -85,11 +86,7 @@ function serverSetting(reader: Reader, server: Server, keys: KeyPath, folder?: s
     if (own) return own;
   }
   const definition = server.definitions.findLast(({ raw }) => valueAt(raw, keys) !== undefined);
-  return (
-    definition && {
-      value: valueAt(definition.raw, keys) ?? null,
-      target: definition.source.target,
-      path: [...pathOf(definition), ...keys],
-    }
-  );
+  if (!definition) return undefined;
+  const path = [...pathOf(definition), ...keys];
+  return { target: definition.source.target, path, value: valueAt(definition.raw, keys) ?? null };
 }

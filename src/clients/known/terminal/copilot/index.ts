@@ -35,7 +35,7 @@ import { toolAccess } from './tool-access.ts';
 const PROXY_VARIABLES = ['HTTPS_PROXY', 'https_proxy', 'HTTP_PROXY', 'http_proxy'];
 const PROJECT_FILES = ['.mcp.json', '.github/mcp.json'];
 /** Copilot CLI accepts no BOM, comment or trailing comma in a project's file, though it does in the user's. */
-const inProject = sourceMaker('copilot', { ...STRICT_JSON, empty: true }, ['mcpServers']);
+const strictSource = sourceMaker('copilot', { ...STRICT_JSON, empty: true }, ['mcpServers']);
 
 export const copilot = defineClient({
   id: 'copilot',
@@ -126,25 +126,23 @@ function ownSources(reader: Reader, folder?: string): Source[] {
   const { host } = reader;
   const user = userSource(host);
   if (folder === undefined) return [user];
-  const repository = repositoryOf(host, folder);
+  const mainRoot = repositoryOf(host, folder)?.mainRoot;
   const projects = repositoryFolders(host, folder).map((each): Source => {
-    const block: Block | undefined = isTrusted(reader, each, repository?.mainRoot)
-      ? undefined
-      : { reason: 'untrusted' };
+    const block: Block | undefined = isTrusted(reader, each, mainRoot) ? undefined : { reason: 'untrusted' };
     return { ...projectSource(reader, each), optional: true, ignores: () => block };
   });
   // Copilot CLI skips a damaged user-level config. That is harmless only if a project's config has Studio's server.
-  const canDoWithout = projects.some(
+  const projectListsStudio = projects.some(
     (each) => !each.ignores?.(SERVER_NAME) && definitionsIn(reader, each).some(({ name }) => name === SERVER_NAME),
   );
-  return [...projects.slice(0, -1), { ...user, optional: canDoWithout }, ...projects.slice(-1)];
+  return [...projects.slice(0, -1), { ...user, optional: projectListsStudio }, ...projects.slice(-1)];
 }
 
 /** A folder's MCP config for Copilot CLI: the first of `PROJECT_FILES` that exists. `mcpServers` is optional in it. */
 function projectSource({ host, settings }: Reader, folder: string): Source {
   const at = (name: string): string => pathsOf(host).join(folder, name);
   const name = PROJECT_FILES.find((each) => host.files.info(at(each))) ?? '.mcp.json';
-  const usual = inProject('project', at(name), { folder, borrowed: name === '.mcp.json' });
+  const usual = strictSource('project', at(name), { folder, borrowed: name === '.mcp.json' });
   const root = settings(at(name), usual.target.syntax);
   const isEntry = (value: Json): boolean => isObject(value) && (value.command ?? value.url) !== undefined;
   return root.mcpServers === undefined && Object.values(root).some(isEntry) ? { ...usual, key: [] } : usual;

@@ -20,7 +20,8 @@ export function pluginSources(reader: Reader, folder?: string): Source[] {
     if ((valueAt(switches, [id]) ?? enabled) === false) return [];
     const declared = MANIFESTS.flatMap((manifest) => {
       const { mcpServers } = reader.settings(paths.join(dir, manifest));
-      return typeof mcpServers === 'string' ? [mcpServers] : isObject(mcpServers) ? [manifest] : [];
+      if (typeof mcpServers === 'string') return [mcpServers];
+      return isObject(mcpServers) ? [manifest] : [];
     });
     const files = ['.mcp.json', 'mcp.json', '.github/mcp.json', ...declared].map((each) => paths.resolve(dir, each));
     return [...new Set(files)].map((file) => source('plugin', file, { plugin: name, optional: true }));

@@ -1,5 +1,4 @@
 import { isObject, itemsAt, type Json } from '../../../../model/json.ts';
-import { JSONC } from '../../../../model/syntax.ts';
 import { repositoryOf } from '../../../../platform/git.ts';
 import { variable } from '../../../../platform/host.ts';
 import type { Reader } from '../../../reading/reader.ts';
@@ -32,6 +31,6 @@ export function toolAccess(reader: Reader, server: Server, folder?: string): Acc
 /** The tool approvals that Copilot CLI saved for this repository or folder. None is global, so `setup` adds none. */
 function approvalsFor(reader: Reader, folder: string): readonly Json[] {
   const { host } = reader;
-  const settings = reader.settings(userPath(host, 'permissions-config.json'), JSONC);
+  const settings = reader.settings(userPath(host, 'permissions-config.json'));
   return itemsAt(settings, ['locations', repositoryOf(host, folder)?.mainRoot ?? folder, 'tool_approvals']);
 }

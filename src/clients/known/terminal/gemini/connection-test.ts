@@ -3,7 +3,7 @@ import { stringsAt, type JsonObject } from '../../../../model/json.ts';
 import { TOML } from '../../../../model/syntax.ts';
 import type { TurnTest } from '../../../connection-test.ts';
 import type { Reader } from '../../../reading/reader.ts';
-import { joinedListAt, settingsAt } from '../../../settings/layers.ts';
+import { joinedListAt, strongestAt } from '../../../settings/layers.ts';
 import { GEMINI_FILTER } from '../../../tools/entry-filter.ts';
 import { activeExtensions } from './extensions.ts';
 import { policiesOf, TIERS } from './policies.ts';
@@ -37,24 +37,26 @@ export const connectionTest: TurnTest = {
 };
 
 function settingsAboutTools(reader: Reader, folder?: string): JsonObject {
-  const strongest = (parent: string, keys: readonly string[]): JsonObject =>
-    Object.fromEntries(
-      keys.flatMap((key) =>
-        settingsAt(settingsOf(reader, folder), [parent, key])
-          .slice(-1)
-          .map(({ value }) => [key, stringsAt(value, [])] as const),
-      ),
-    );
+  const layers = settingsOf(reader, folder);
+  const strongest = (parent: string, key: string): JsonObject => {
+    const setting = strongestAt(layers, [parent, key]);
+    return setting ? { [key]: stringsAt(setting.value, []) } : {};
+  };
   const exclude = [
-    ...joinedListAt(settingsOf(reader, folder), 'tools.exclude'),
+    ...joinedListAt(layers, 'tools.exclude'),
     // Gemini CLI does not expand wildcards in an extension's `excludeTools`, so such items are dropped.
     ...activeExtensions(reader, folder).flatMap(({ manifest }) =>
       stringsAt(manifest, ['excludeTools']).filter((item) => !item.includes('*')),
     ),
   ];
   return {
-    tools: { ...strongest('tools', ['core', 'allowed', 'confirmationRequired']), exclude },
-    mcp: strongest('mcp', ['allowed']),
+    tools: {
+      ...strongest('tools', 'core'),
+      ...strongest('tools', 'allowed'),
+      ...strongest('tools', 'confirmationRequired'),
+      exclude,
+    },
+    mcp: strongest('mcp', 'allowed'),
   };
 }
 
@@ -65,7 +67,8 @@ function settingsAboutTools(reader: Reader, folder?: string): JsonObject {
 function policyFile(reader: Reader, folder?: string): string {
   const rules = policiesOf(reader, folder).map((policy) => {
     const { toolName, mcpName, decision, toolAnnotations, argsPattern, commandPrefix, commandRegex, tier } = policy;
-    const priority = tier === TIERS.user ? policy.priority : tier > TIERS.user ? 999 : 0;
+    const fixedPriority = tier > TIERS.user ? 999 : 0;
+    const priority = tier === TIERS.user ? policy.priority : fixedPriority;
     const kept = { toolName, mcpName, decision, priority, toolAnnotations, argsPattern, commandPrefix, commandRegex };
     return Object.fromEntries(
       Object.entries(kept).flatMap(([key, value]) => (value === undefined ? [] : [[key, value] as const])),

@@ -15,7 +15,7 @@ const MANIFEST_SYNTAX: Syntax = { ...STRICT_JSON, invalidUtf8: true };
  */
 const VARIABLES: VariableSyntax = { pattern: /\$(?<computed>\w+|\{[^}]+\})/g, unset: 'empty' };
 
-export interface Extension {
+interface Extension {
   readonly name: string;
   readonly dir: string;
   readonly file: string;
@@ -35,7 +35,9 @@ export function activeExtensions(reader: Reader, folder = reader.host.home): Ext
     const manifest = reader.settings(file, MANIFEST_SYNTAX);
     const { name, version } = manifest;
     if (typeof name !== 'string' || !version) return [];
-    const last = stringsAt(switches, [name, 'overrides']).findLast((rule) => covers(rule.replace(/^!/, ''), folder));
+    const last = stringsAt(switches, [name, 'overrides']).findLast((rule) =>
+      ruleCoversFolder(rule.replace(/^!/, ''), folder),
+    );
     return last?.startsWith('!') ? [] : [{ name, dir, file, manifest }];
   });
 }
@@ -51,7 +53,7 @@ export function extensionSources(reader: Reader, folder?: string): Source[] {
 }
 
 /** Whether a rule that turns an extension on or off applies to `folder`. A rule is `/PATH/`; `*` adds subfolders. */
-function covers(rule: string, folder: string): boolean {
+function ruleCoversFolder(rule: string, folder: string): boolean {
   const path = folder.replaceAll('\\', '/').replace(/^\/?/, '/').replace(/\/?$/, '/');
   return rule.endsWith('*') ? path.startsWith(rule.slice(0, -1)) : path === rule;
 }

@@ -10,6 +10,7 @@ import { foldersHolding, skillsIn } from '../../../places.ts';
 import { transportOf } from '../../../reading/dialect.ts';
 import type { Reader } from '../../../reading/reader.ts';
 import { fieldsOf } from '../../../resolving/definitions.ts';
+import type { Server } from '../../../resolving/server.ts';
 import { settingsAt, strongestAt, type Setting } from '../../../settings/layers.ts';
 import { blockBy, listedBlock } from '../../../settings/server-lists.ts';
 import { readSideFile, type SideFile } from '../../../settings/side-file.ts';
@@ -121,7 +122,7 @@ export const gemini = defineClient({
   connectionTest,
 });
 
-function block(reader: Reader, { name }: { name: string }, folder?: string): Block | undefined {
+function block(reader: Reader, { name }: Server, folder?: string): Block | undefined {
   const isTrustedHere = isTrusted(reader, folder);
   const layers = settingsOf(reader, isTrustedHere ? folder : undefined);
   // Any settings file can block a server, by excluding it or by leaving it out of a non-empty allow list.
@@ -144,26 +145,24 @@ function sideFiles(reader: Reader): SideFile[] {
 }
 
 function refusedSetting(reader: Reader): RefusedSetting | undefined {
-  const [list] = sideFiles(reader);
-  const level = list && Object.values(readSideFile(reader, list)).find((each) => !v.is(TRUST_LEVELS, each));
+  const [file] = sideFiles(reader);
+  if (!file) return undefined;
+  const level = Object.values(readSideFile(reader, file)).find((each) => !v.is(TRUST_LEVELS, each));
+  if (level === undefined) return undefined;
   // Report the invalid trust level rather than its key, because the keys of `trustedFolders.json` are personal paths.
-  return list && level !== undefined
-    ? { target: list.target, key: typeof level === 'string' ? level : JSON.stringify(level) }
-    : undefined;
+  return { target: file.target, key: typeof level === 'string' ? level : JSON.stringify(level) };
 }
 
 /** Finds a setting that runs Gemini CLI in a container. The sandboxes built into macOS and Windows do not count. */
 function runsElsewhere(reader: Reader, folder?: string): Elsewhere | undefined {
   const host = { ...reader.host, env: environment(reader, folder) };
-  const ofVariable = variable(host, 'GEMINI_SANDBOX')?.trim().toLowerCase();
+  const fromVariable = variable(host, 'GEMINI_SANDBOX')?.trim().toLowerCase();
   const setting = strongestAt(settingsOf(reader, folder), 'tools.sandbox');
   const value = setting?.value;
-  const chosen = ofVariable ?? (isObject(value) ? value.enabled && (value.command ?? true) : value);
+  const chosen = fromVariable ?? (isObject(value) ? value.enabled && (value.command ?? true) : value);
   const isDefaultKind = chosen === true || chosen === 'true' || chosen === '1';
   const isContainer = isDefaultKind ? host.platform !== 'darwin' : CONTAINERS.some((each) => each === chosen);
   if (!isContainer) return undefined;
-  return {
-    where: 'container',
-    ...(ofVariable === undefined ? { file: setting?.target.file, key: 'tools.sandbox' } : { key: 'GEMINI_SANDBOX' }),
-  };
+  if (fromVariable !== undefined) return { where: 'container', key: 'GEMINI_SANDBOX' };
+  return { where: 'container', file: setting?.target.file, key: 'tools.sandbox' };
 }

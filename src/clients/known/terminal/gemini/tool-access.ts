@@ -13,8 +13,6 @@ import { activeExtensions } from './extensions.ts';
 import { policiesOf, TIERS, type Policy } from './policies.ts';
 import { settingsOf } from './settings.ts';
 
-const VERDICTS = { allow: 'allowed', ask_user: 'asks' } as const;
-
 /** Gemini CLI turns settings and policies alike into `Rule`s. The matching rule with the highest priority wins. */
 interface Rule {
   readonly priority: number;
@@ -106,12 +104,10 @@ function ruleOfPolicy(policy: Policy, server: string): Rule[] {
     // An administrator's rule may not apply: Gemini CLI skips a policy folder with the wrong owner or permissions, and
     // we check neither.
     const rule = { file, key: 'rule', value: pattern, unconfirmed: policy.tier === TIERS.admin };
-    return {
-      priority: policy.tier + policy.priority / 1000,
-      matches: (tool) => hasHints(tool) && matcher(pattern, server)(tool),
-      access:
-        decision === 'deny' ? { verdict: 'hidden', rule } : { verdict: isAboutArguments ? 'asks' : VERDICTS[decision] },
-    };
+    const priority = policy.tier + policy.priority / 1000;
+    const matches = (tool: StudioTool): boolean => hasHints(tool) && matcher(pattern, server)(tool);
+    if (decision === 'deny') return { priority, matches, access: { verdict: 'hidden', rule } };
+    return { priority, matches, access: { verdict: decision === 'allow' && !isAboutArguments ? 'allowed' : 'asks' } };
   });
 }
 

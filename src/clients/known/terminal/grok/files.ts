@@ -26,30 +26,30 @@ export function sources(reader: Reader, folder?: string): Source[] {
   const { host } = reader;
   const paths = pathsOf(host);
   const user = userSource(host);
-  const chain = repositoryFolders(host, folder);
-  const here = chain.slice(-1).filter((each) => !isSamePath(host, each, host.home));
+  const folders = repositoryFolders(host, folder);
+  const here = folders.slice(-1).filter((each) => !isSamePath(host, each, host.home));
   const claudeFile = inHome(host, '.claude.json');
-  const shared = chain.map((each) => otherAppSource('project', paths.join(each, '.mcp.json'), { folder: each }));
+  const shared = folders.map((each) => otherAppSource('project', paths.join(each, '.mcp.json'), { folder: each }));
   const cursor = [
     otherAppSource('user', inHome(host, '.cursor', 'mcp.json')),
     ...here.map((each) => otherAppSource('project', paths.join(each, '.cursor', 'mcp.json'), { folder: each })),
   ];
   const claude = [
     otherAppSource('user', claudeFile),
-    ...chain
+    ...folders
       .slice(-1)
       .map((each) => otherAppSource('local', claudeFile, { key: ['projects', each, 'mcpServers'], folder: each })),
   ];
   const others = [
-    ...(hasImported(reader) ? [] : shared),
+    ...(hasImportedClaudeConfig(reader) ? [] : shared),
     ...(readsOtherApp(reader, 'cursor', 'mcps') ? cursor : []),
-    ...(readsOtherApp(reader, 'claude', 'mcps') && !hasImported(reader) ? claude : []),
+    ...(readsOtherApp(reader, 'claude', 'mcps') && !hasImportedClaudeConfig(reader) ? claude : []),
   ];
   return [
     ...others.map((each) => ({ ...each, borrowed: true, imported: true, optional: true })),
     source('system', userPath(host, 'managed_config.toml')),
     user,
-    ...chain
+    ...folders
       .map((each) => projectSource(host, each))
       .filter(({ target }) => !isSamePath(host, target.file, user.target.file)),
   ];
@@ -66,7 +66,7 @@ export function readsOtherApp(reader: Reader, app: string, part: 'mcps' | 'skill
 }
 
 /** Grok stops reading Claude Code's files once it has offered to import them. */
-export function hasImported(reader: Reader): boolean {
+export function hasImportedClaudeConfig(reader: Reader): boolean {
   return valueAt(userConfig(reader), ['claude_compat', 'imported']) === true;
 }
 

@@ -1,12 +1,12 @@
 import * as v from 'valibot';
-import { objectAt, type JsonObject } from '../../../../model/json.ts';
+import type { JsonObject } from '../../../../model/json.ts';
 import { inHome } from '../../../../platform/paths.ts';
 import { kept } from '../../../client-files.ts';
 import { defineClient } from '../../../define-client.ts';
-import { COMMON_FIELDS, COMMON_KEYS, offWhen } from '../../../dialects/common.ts';
+import { authorizationIn, COMMON_FIELDS, COMMON_KEYS, offWhen, WHOLE_SECONDS } from '../../../dialects/common.ts';
 import type { Credential } from '../../../entry.ts';
 import { foldersHolding, repositoryFolders, skillsIn } from '../../../places.ts';
-import { bearerFromVariable, isAuthorization } from '../../../reading/credential.ts';
+import { bearerFromVariable } from '../../../reading/credential.ts';
 import { transportOf } from '../../../reading/dialect.ts';
 import type { Reader } from '../../../reading/reader.ts';
 import { BRACED_OR_BARE, type Surroundings } from '../../../reading/variables.ts';
@@ -30,7 +30,6 @@ import {
 } from './files.ts';
 import { access } from './tool-access.ts';
 
-const SECONDS = v.pipe(v.number(), v.integer(), v.minValue(0));
 const KEYS = {
   ...COMMON_KEYS,
   overrides: ['bearer_token_env_var'],
@@ -57,7 +56,12 @@ export const grok = defineClient({
     keys: KEYS,
     // Grok speaks Streamable HTTP whatever `type` says.
     transport: (raw) => transportOf(KEYS, raw, raw.command === undefined ? 'http' : 'stdio'),
-    fields: { ...COMMON_FIELDS, enabled: v.boolean(), startup_timeout_sec: SECONDS, tool_timeout_sec: SECONDS },
+    fields: {
+      ...COMMON_FIELDS,
+      enabled: v.boolean(),
+      startup_timeout_sec: WHOLE_SECONDS,
+      tool_timeout_sec: WHOLE_SECONDS,
+    },
     request: { native: true, dropsBadHeaders: true },
     variables: BRACED_OR_BARE,
     override,
@@ -120,15 +124,13 @@ function block(reader: Reader, { name }: Server, folder?: string): Block | undef
 /** The token from `bearer_token_env_var`. If that variable is unset, Grok uses the entry's `Authorization` header. */
 function override(raw: JsonObject, { host }: Surroundings): Credential | undefined {
   const bearer = bearerFromVariable(raw, 'bearer_token_env_var', host);
-  return bearer?.kind === 'unset' && Object.keys(objectAt(raw, ['headers'])).some(isAuthorization) ? undefined : bearer;
+  return bearer?.kind === 'unset' && authorizationIn(raw, KEYS.headers) ? undefined : bearer;
 }
 
 function skillFolders(reader: Reader, folder?: string): string[] {
   const { host } = reader;
-  const others = [
-    '.agents',
-    ...['claude', 'cursor'].flatMap((app) => (readsOtherApp(reader, app, 'skills') ? [`.${app}`] : [])),
-  ];
+  const apps = ['claude', 'cursor'].filter((app) => readsOtherApp(reader, app, 'skills'));
+  const others = ['.agents', ...apps.map((app) => `.${app}`)];
   const trusted = folder !== undefined && isTrusted(reader, folder) ? repositoryFolders(host, folder) : [];
   return skillsIn(host, [userDir(host), ...others], trusted, ['.grok', ...others]);
 }

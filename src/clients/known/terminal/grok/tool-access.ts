@@ -9,12 +9,12 @@ import type { Server } from '../../../resolving/server.ts';
 import { layeredSettings, locationOf, readLayer, settingsAt, type Setting } from '../../../settings/layers.ts';
 import { accessByLists, listsAt, type AccessByTool, type RuleList } from '../../../settings/rule-lists.ts';
 import type { ToolAccess } from '../../../tool-use.ts';
-import { hasImported, isTrusted, otherAppSource, sources, userSource } from './files.ts';
+import { hasImportedClaudeConfig, isTrusted, otherAppSource, sources, userSource } from './files.ts';
 
 /** Grok's settings, then Claude Code's, which Grok also reads. The latter are marked `system` so we never edit them. */
 const settingsOf = layeredSettings((reader, folder) => {
   const { host } = reader;
-  const claudeFolders = hasImported(reader) ? [] : [host.home, ...repositoryFolders(host, folder)];
+  const claudeFolders = hasImportedClaudeConfig(reader) ? [] : [host.home, ...repositoryFolders(host, folder)];
   const claudeFiles = claudeFolders.flatMap((each) =>
     ['settings.json', 'settings.local.json'].map((name) => pathsOf(host).join(each, '.claude', name)),
   );

@@ -33,13 +33,13 @@ export function oldSources({ host, settings }: Reader, folder?: string): Source[
     ...ofProject.map((file) => oldSource('project', file)),
   ].map((each) => {
     const servers = objectAt(settings(each.target.file, STRICT_JSON), each.key);
-    const hides = (name: string): boolean => fromOldSpelling(objectAt(servers, [name])).type === undefined;
-    return { ...each, imported: true, optional: true, translate: fromOldSpelling, hides };
+    const hides = (name: string): boolean => fromOldFormat(objectAt(servers, [name])).type === undefined;
+    return { ...each, imported: true, optional: true, translate: fromOldFormat, hides };
   });
 }
 
 /** Converts a server entry from the format of Kilo's older extension. Returns `{}` for an entry that Kilo drops. */
-function fromOldSpelling(raw: JsonObject): JsonObject {
+function fromOldFormat(raw: JsonObject): JsonObject {
   const { type, url, command } = raw;
   const enabled = raw.disabled ? { enabled: false } : undefined;
   if (type === 'streamable-http' || type === 'sse') {

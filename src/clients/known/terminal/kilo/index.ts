@@ -24,7 +24,7 @@ import {
 } from '../opencode-family/files.ts';
 import { settingWithMissingFile } from '../opencode-family/file-references.ts';
 import { familyLog } from '../opencode-family/log.ts';
-import { permissionsOf, type PermissionRules } from '../opencode-family/permissions.ts';
+import { permissionsOf, type Permission, type PermissionRules } from '../opencode-family/permissions.ts';
 import { toolAccess, toolPrefix } from '../opencode-family/tool-access.ts';
 import { extensionDir, NAMES, oldSources, settingsOf } from './files.ts';
 
@@ -79,7 +79,7 @@ export const kilo: Client = defineClient({
       // Over HTTP, Kilo stops waiting for a tool call after 300 s, whatever timeout the server's entry sets.
       ceilings: { http: 300_000 },
       setting: { key: 'timeout', unitMs: 1 },
-      configured: configuredLimit,
+      configured: configuredTimeout,
       knownBy: 'measured',
     },
     access,
@@ -112,11 +112,11 @@ function withProjectLimits(reader: Reader, project: Source): Source {
   const servers = objectAt(reader.settings(project.target.file, project.target.syntax), project.key);
   // One invalid entry makes Kilo ignore the project's whole config file. If the user-level config lists Studio, we
   // ignore the file too. Otherwise we keep reading it, so that the fault is reported.
-  const isVoid = Object.values(servers).some((raw) => isRefused(reader, raw)) && hasUserEntry(reader);
+  const isIgnored = Object.values(servers).some((raw) => isRefused(reader, raw)) && hasUserEntry(reader);
   return {
     ...project,
     optional: true,
-    hides: (name) => isVoid || /\{(?:env|file):[^}]+\}/.test(JSON.stringify(objectAt(servers, [name, 'headers']))),
+    hides: (name) => isIgnored || /\{(?:env|file):[^}]+\}/.test(JSON.stringify(objectAt(servers, [name, 'headers']))),
     startsAfresh: (raw, weaker) => raw.url !== undefined && weaker.url !== undefined && raw.url !== weaker.url,
   };
 }
@@ -137,7 +137,7 @@ function access(reader: Reader, server: Server, folder?: string): AccessByTool {
 }
 
 /** Kilo's tool-call timeout: the server's own `timeout`, or else the one that the config sets for all servers. */
-function configuredLimit(reader: Reader, server: Server, folder?: string): number | undefined {
+function configuredTimeout(reader: Reader, server: Server, folder?: string): number | undefined {
   const shared = settingsOf(reader, folder).map(({ config }) => valueAt(config, ['experimental', 'mcp_timeout']));
   return [...shared, fieldsOf(server).timeout].findLast((limit) => typeof limit === 'number');
 }
@@ -150,12 +150,12 @@ function preApproval(reader: Reader, server: Server, folder?: string): Edit[] {
   const prefix = toolPrefix(server.name);
   const { shared, ofAgent } = permissionsOf(reader, folder, PERMISSIONS);
   const { target } = destinationsOf(NAMES, reader.host).user;
-  const isOverruled = ({ pattern, isOneWord, ...place }: (typeof shared)[number]): boolean =>
-    pattern.startsWith(prefix) || (pattern === '*' && (isOneWord === true || place.target.file !== target.file));
-  const hasLikeName = settingsOf(reader, folder).some(({ config }) =>
+  const conflicts = ({ pattern, isShorthand, target: { file } }: Permission): boolean =>
+    pattern.startsWith(prefix) || (pattern === '*' && (isShorthand === true || file !== target.file));
+  const hasServerWithSamePrefix = settingsOf(reader, folder).some(({ config }) =>
     Object.keys(objectAt(config, ['mcp'])).some((name) => name !== server.name && toolPrefix(name).startsWith(prefix)),
   );
-  if (hasLikeName || [...shared, ...ofAgent].some(isOverruled)) return [];
+  if (hasServerWithSamePrefix || [...shared, ...ofAgent].some(conflicts)) return [];
   return [{ kind: 'set', target, path: ['permission', `${prefix}*`], value: 'allow' }];
 }
 

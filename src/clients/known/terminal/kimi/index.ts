@@ -84,7 +84,7 @@ export const kimi = defineClient({
       defaults: { http: 60_000, stdio: 60_000 },
       ceilings: { http: FETCH_TIMEOUT_MS },
       setting: { key: 'toolTimeoutMs', unitMs: 1 },
-      configured: configuredLimit,
+      configured: configuredTimeout,
       knownBy: 'measured',
     },
     access,
@@ -120,7 +120,8 @@ function sources({ host }: Reader, folder?: string): Source[] {
   if (folder === undefined) return [user];
   const root = projectRoot(host, folder);
   const untrusted: Block = { reason: 'untrusted' };
-  const isTrusted = host.files.info(userPath(host, 'workspace-trust')) && host.files.info(trustRecord(host, folder));
+  const isTrusted =
+    host.files.info(userPath(host, 'workspace-trust')) && host.files.info(trustMarkerFile(host, folder));
   const trust = isTrusted ? {} : { optional: true, ignores: () => untrusted };
   const projects = [
     source('project', pathsOf(host).join(root, '.mcp.json'), { folder: root, borrowed: true }),
@@ -130,7 +131,7 @@ function sources({ host }: Reader, folder?: string): Source[] {
 }
 
 /** The marker file that Kimi creates when the author trusts `folder`. */
-function trustRecord(host: Host, folder: string): string {
+function trustMarkerFile(host: Host, folder: string): string {
   const slashed = folder.replaceAll('\\', '/').replace(/\/$/, '');
   const path = host.platform === 'win32' ? slashed.toLowerCase() : slashed;
   const trimmed = (text: string): string => text.replace(/^-+|-+$/g, '');
@@ -139,18 +140,18 @@ function trustRecord(host: Host, folder: string): string {
   return userPath(host, `workspace-trust/wd_${slug}_${createHash('sha256').update(path).digest('hex').slice(0, 12)}`);
 }
 
-function configuredLimit({ host, settings }: Reader, server: Server): number | undefined {
+function configuredTimeout({ host, settings }: Reader, server: Server): number | undefined {
   const inConfig = valueAt(settings(userPath(host, 'config.toml'), TOML), ['mcp', 'tool_timeout_ms']);
   const candidates = [fieldsOf(server).toolTimeoutMs, Number(variable(host, 'KIMI_MCP_TOOL_TIMEOUT_MS')), inConfig];
   return candidates.find((each): each is number => v.is(TIMEOUT, each));
 }
 
-function plainName(name: string): string {
+function sanitized(name: string): string {
   return name.replace(/[^A-Za-z0-9-]+/g, '_');
 }
 
 function toolPrefix(server: string): string {
-  return `mcp__${plainName(server)}__`;
+  return `mcp__${sanitized(server)}__`;
 }
 
 /** Kimi 2.1.0 does not act on the permission rules in its config.toml, so only tool filters count. */
@@ -160,8 +161,8 @@ function access(reader: Reader, server: Server): AccessByTool {
   const layers = [readLayer(reader, { target })];
   const prefix = toolPrefix(server.name);
   const matches = (rule: string, tool: string): boolean =>
-    rule.startsWith('mcp__') && matchesWildcard(rule, prefix + plainName(tool));
-  const spelling = { ...prefixedRules(plainName(server.name)), matches };
+    rule.startsWith('mcp__') && matchesWildcard(rule, prefix + sanitized(tool));
+  const spelling = { ...prefixedRules(sanitized(server.name)), matches };
   const enabled = joinedListAt(layers, 'tools.enabled');
   const lift = addingRule(reader, target, ['tools', 'enabled'], `${prefix}*`);
   // Kimi also accepts glob patterns with `?`, `[`, `{` and `(`, which we do not evaluate.

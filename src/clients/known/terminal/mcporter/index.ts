@@ -26,6 +26,7 @@ const FILTERS = [
   { include: 'allowedTools', exclude: 'blockedTools' },
   { include: 'allowed_tools', exclude: 'blocked_tools' },
 ] as const;
+const FILTER_KEYS = FILTERS.flatMap(({ include, exclude }) => [include, exclude]);
 
 const KEYS = {
   ...COMMON_KEYS,
@@ -52,7 +53,7 @@ export const mcporter = defineClient({
   words: {
     projectFolders: ['config'],
     pathNames: ['mcporter', '.mcporter', 'mcporter.json', 'mcporter.jsonc'],
-    keys: ['mcpServers', 'imports', ...FILTERS.flatMap(({ include, exclude }) => [include, exclude])],
+    keys: ['mcpServers', 'imports', ...FILTER_KEYS],
     variables: ['MCPORTER_CONFIG', 'MCPORTER_CALL_TIMEOUT'],
   },
   program: 'mcporter',
@@ -69,8 +70,8 @@ export const mcporter = defineClient({
     },
     fields: {
       ...COMMON_FIELDS,
-      ...Object.fromEntries([...ADDRESS_KEYS, ...KEYS.overrides].map((key) => [key, v.string()])),
-      ...Object.fromEntries(FILTERS.flatMap(({ include, exclude }) => [include, exclude]).map((key) => [key, STRINGS])),
+      ...v.entriesFromList([...ADDRESS_KEYS, ...KEYS.overrides], v.string()),
+      ...v.entriesFromList(FILTER_KEYS, STRINGS),
       command: v.union([v.string(), STRINGS]),
     },
     isFatal: () => true,
@@ -82,7 +83,7 @@ export const mcporter = defineClient({
   sources,
   destinations: ({ host }) => ({
     user: firstUserSource(host),
-    ...(namedFile(host) === undefined && { project: projectSource(host, host.cwd) }),
+    ...(fileFromVariable(host) === undefined && { project: projectSource(host, host.cwd) }),
   }),
   unreadFiles: ({ host }) =>
     [...userFiles(host), inHome(host, '.config', 'mcporter', 'mcporter.json')].map((file) =>
@@ -146,8 +147,8 @@ function withPlainCommand(host: Host, raw: JsonObject): JsonObject {
   const { executable, ...others } = raw;
   const line = raw.command ?? executable;
   if (typeof line !== 'string') return raw;
-  const isLine = stringsAt(raw, ['args']).length === 0 && /^[^\\]+ [^\\]+$/.test(line) && !host.files.info(line);
-  if (!isLine) return { ...others, command: line };
+  const isCommandLine = stringsAt(raw, ['args']).length === 0 && /^[^\\]+ [^\\]+$/.test(line) && !host.files.info(line);
+  if (!isCommandLine) return { ...others, command: line };
   const words = line.match(/(?:"[^"]*"|'[^']*'|[^ "'])+/g) ?? [];
   const [command = '', ...args] = words.map((word) => word.replace(/"([^"]*)"|'([^']*)'/g, '$1$2'));
   return { ...others, command, args };
@@ -163,16 +164,16 @@ function userFiles(host: Host): string[] {
 }
 
 /** When `MCPORTER_CONFIG` names a file, MCPorter reads no other config of its own. */
-function namedFile(host: Host): string | undefined {
+function fileFromVariable(host: Host): string | undefined {
   return homePathFromVariable(host, 'MCPORTER_CONFIG');
 }
 
 /** MCPorter reads only the first of its user files that exists. */
 function firstUserSource(host: Host): Source {
   const [first = '', ...others] = userFiles(host);
-  const file = namedFile(host) ?? [first, ...others].find((each) => host.files.info(each)) ?? first;
+  const file = fileFromVariable(host) ?? [first, ...others].find((each) => host.files.info(each)) ?? first;
   return source('user', file, {
-    optional: namedFile(host) === undefined,
+    optional: fileFromVariable(host) === undefined,
     translate: (raw) => withPlainCommand(host, raw),
   });
 }
@@ -187,7 +188,7 @@ function projectSource(host: Host, folder: string): Source {
 
 function sources(reader: Reader, folder?: string): Source[] {
   const { host } = reader;
-  const hasProject = folder !== undefined && namedFile(host) === undefined;
+  const hasProject = folder !== undefined && fileFromVariable(host) === undefined;
   const own = [firstUserSource(host), ...(hasProject ? [projectSource(host, folder)] : [])];
   const configs = own.map((each) => reader.source(each)).filter(({ kind }) => kind !== 'missing');
   const lists = configs.map((each) => (each.kind === 'parsed' ? valueAt(each.value, ['imports']) : undefined));

@@ -4,13 +4,9 @@ import { invalid } from '../../../entry.ts';
 import { MILLISECONDS, STRING_MAP, STRINGS, TABLE, transportByType, type Dialect } from '../../../reading/dialect.ts';
 
 const KEYS = { ...COMMON_KEYS, args: undefined, env: 'environment' };
-const PHASE_LIMITS = v.pipe(
+const PHASE_TIMEOUTS = v.pipe(
   TABLE,
-  v.object({
-    startup: v.optional(MILLISECONDS),
-    catalog: v.optional(MILLISECONDS),
-    execution: v.optional(MILLISECONDS),
-  }),
+  v.object(v.entriesFromList(['startup', 'catalog', 'execution'], v.optional(MILLISECONDS))),
 );
 
 /** The format of an MCP server's entry in opencode's config. Its fork Kilo Code overrides part of it. */
@@ -26,7 +22,7 @@ export const DIALECT: Dialect = {
     command: STRINGS,
     environment: STRING_MAP,
     enabled: v.boolean(),
-    timeout: v.union([MILLISECONDS, PHASE_LIMITS]),
+    timeout: v.union([MILLISECONDS, PHASE_TIMEOUTS]),
     oauth: v.union([v.literal(false), v.object({})]),
   },
   // An invalid entry stops opencode, unless it has `enabled`: opencode then takes it for a mere on/off switch.

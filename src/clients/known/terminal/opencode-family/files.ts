@@ -43,10 +43,10 @@ export function configFiles(names: FamilyNames, host: Host, folder?: string): So
   const content = variable(host, `${prefix}_CONTENT`);
   const projects = projectFolders(names, host, folder);
   return [
-    ...inDir('user', userDir(names, host), {}, ['config.json', ...stems.flatMap(withEndings)]),
+    ...inDir('user', userDir(names, host), {}, ['config.json', ...stems.flatMap(withExtensions)]),
     ...(custom === undefined ? [] : [configSource(names, 'user', custom)]),
     ...stems.flatMap((stem) =>
-      projects.flatMap((each) => inDir('project', each, { folder: each, borrowed: stem !== id }, withEndings(stem))),
+      projects.flatMap((each) => inDir('project', each, { folder: each, borrowed: stem !== id }, withExtensions(stem))),
     ),
     // The list is reversed because, among folders such as `.opencode`, the one nearest the root has the highest
     // priority. Config files outside such folders rank the other way round.
@@ -70,7 +70,7 @@ export function configFiles(names: FamilyNames, host: Host, folder?: string): So
  */
 export function destinationsOf(names: FamilyNames, host: Host): Destinations {
   const strongestIn = (dir: string, stems: readonly string[]): string => {
-    const files = stems.flatMap(withEndings).map((name) => pathsOf(host).join(dir, name));
+    const files = stems.flatMap(withExtensions).map((name) => pathsOf(host).join(dir, name));
     return files.findLast((file) => host.files.info(file)) ?? pathsOf(host).join(dir, `${names.id}.json`);
   };
   return {
@@ -81,21 +81,21 @@ export function destinationsOf(names: FamilyNames, host: Host): Destinations {
 
 /** The folders searched for project config: from the git root (or the disk's root, outside git) down to `folder`. */
 export function projectFolders(names: FamilyNames, host: Host, folder?: string): string[] {
-  if (folder === undefined || disables(names, host, 'PROJECT_CONFIG')) return [];
+  if (folder === undefined || isDisabled(names, host, 'PROJECT_CONFIG')) return [];
   return repositoryOf(host, folder) ? repositoryFolders(host, folder) : ancestors(host, folder).reverse();
 }
 
 /** The folders of other apps from which the client also reads skills. */
 export function externalSkillDirs(names: FamilyNames, host: Host): string[] {
-  if (disables(names, host, 'EXTERNAL_SKILLS')) return [];
-  const skipsClaude = disables(names, host, 'CLAUDE_CODE') || disables(names, host, 'CLAUDE_CODE_SKILLS');
+  if (isDisabled(names, host, 'EXTERNAL_SKILLS')) return [];
+  const skipsClaude = isDisabled(names, host, 'CLAUDE_CODE') || isDisabled(names, host, 'CLAUDE_CODE_SKILLS');
   return skipsClaude ? ['.agents'] : ['.agents', '.claude'];
 }
 
-function disables({ id }: FamilyNames, host: Host, feature: string): boolean {
+function isDisabled({ id }: FamilyNames, host: Host, feature: string): boolean {
   return /^(?:1|true)$/i.test(variable(host, `${id.toUpperCase()}_DISABLE_${feature}`) ?? '');
 }
 
-function withEndings(stem: string): string[] {
+function withExtensions(stem: string): string[] {
   return [`${stem}.json`, `${stem}.jsonc`];
 }

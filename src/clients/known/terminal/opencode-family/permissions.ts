@@ -13,7 +13,7 @@ export interface Permission {
   readonly target: Layer['target'];
   /** The key path of the rule's table. A string in place of that table, such as `"deny"`, means `{"*": "deny"}`. */
   readonly table: KeyPath;
-  readonly isOneWord?: boolean;
+  readonly isShorthand?: boolean;
 }
 
 /** The parts of tool permissions that differ between opencode and its fork Kilo Code. */
@@ -36,24 +36,20 @@ export function permissionsOf(
 ): { shared: Permission[]; ofAgent: Permission[] } {
   const layers = rules.layers(reader, folder);
   const chosen = layers.map(({ config }) => config.default_agent).findLast((name) => typeof name === 'string');
-  const agent = typeof chosen === 'string' ? chosen : rules.agent;
+  const agent = chosen ?? rules.agent;
   const ofVariable: Layer = {
     target: { file: rules.variable, syntax: STRICT_JSON, owner: rules.owner, scope: 'environment' },
     config: { permission: objectAt(jsonOf(variable(reader.host, rules.variable) ?? ''), []) },
   };
-  const ofAgent = (key: string) => (layer: Layer) => [
-    ...switchesAt(layer, [key, agent]),
-    ...permissionsAt(layer, [key, agent]),
-  ];
+  const agentRules = (files: readonly Layer[], key: string): Permission[] =>
+    files.flatMap((layer) => [...toolSwitchesAt(layer, [key, agent]), ...permissionsAt(layer, [key, agent])]);
+  const agentFiles = rules.agentFiles?.(reader, agent, folder) ?? [];
   return {
     shared: merged([
-      ...layers.flatMap((layer) => switchesAt(layer, [])),
+      ...layers.flatMap((layer) => toolSwitchesAt(layer, [])),
       ...[...layers, ofVariable].flatMap((layer) => permissionsAt(layer, [])),
     ]),
-    ofAgent: merged([
-      ...[...layers, ...(rules.agentFiles?.(reader, agent, folder) ?? [])].flatMap(ofAgent('agent')),
-      ...layers.flatMap(ofAgent('mode')),
-    ]),
+    ofAgent: merged([...agentRules([...layers, ...agentFiles], 'agent'), ...agentRules(layers, 'mode')]),
   };
 }
 
@@ -66,7 +62,7 @@ function merged(permissions: readonly Permission[]): Permission[] {
   return [...byPattern.values()];
 }
 
-function switchesAt({ target, config }: Layer, parent: KeyPath): Permission[] {
+function toolSwitchesAt({ target, config }: Layer, parent: KeyPath): Permission[] {
   const table = [...parent, 'tools'];
   return Object.entries(objectAt(config, table)).map(([pattern, isOn]) => ({
     pattern,
@@ -79,6 +75,6 @@ function switchesAt({ target, config }: Layer, parent: KeyPath): Permission[] {
 function permissionsAt({ target, config }: Layer, parent: KeyPath): Permission[] {
   const table = [...parent, 'permission'];
   const value = valueAt(config, table);
-  if (typeof value === 'string') return [{ pattern: '*', action: value, target, table, isOneWord: true }];
+  if (typeof value === 'string') return [{ pattern: '*', action: value, target, table, isShorthand: true }];
   return Object.entries(objectAt(config, table)).map(([pattern, action]) => ({ pattern, action, target, table }));
 }

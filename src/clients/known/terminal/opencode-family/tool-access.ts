@@ -43,7 +43,7 @@ export function toolAccess(
     const peers = ofAgent.includes(permission) ? ofAgent : shared;
     return {
       verdict: deciding === matching.at(-1) && argument === '*' ? 'hidden' : 'refused',
-      rule: { ...place, value: pattern, lift: liftOf(permission, peers, prefix, otherPrefixes) },
+      rule: { ...place, value: pattern, lift: unblockingEdits(permission, peers, prefix, otherPrefixes) },
     };
   };
 }
@@ -52,7 +52,7 @@ export function toolAccess(
  * The edits that unblock Studio's tools. A blocking rule that covers only Studio is removed; a wider rule gets an
  * exception after it.
  */
-function liftOf(
+function unblockingEdits(
   permission: Permission,
   peers: readonly Permission[],
   prefix: string,
@@ -74,6 +74,6 @@ function liftOf(
   if (table.at(-1) === 'tools') return [{ kind: 'set', target, path: [...table, exception], value: true }];
   // The added exception overrides earlier rules, so it says `ask` if one of them restricts any of Studio's tools.
   const value = peers.some((each) => each.pattern.startsWith(prefix) && each.action !== 'allow') ? 'ask' : 'allow';
-  if (permission.isOneWord) return [{ kind: 'set', target, path: table, value: { '*': 'deny', [exception]: value } }];
+  if (permission.isShorthand) return [{ kind: 'set', target, path: table, value: { '*': 'deny', [exception]: value } }];
   return [{ kind: 'set', target, path: [...table, exception], value }];
 }

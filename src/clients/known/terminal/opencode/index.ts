@@ -68,7 +68,7 @@ export const opencode = defineClient({
       defaults: { http: 60_000, stdio: 60_000 },
       ceilings: { http: 350_000 },
       setting: { key: 'timeout', unitMs: 1 },
-      configured: configuredLimit,
+      configured: configuredTimeout,
       knownBy: 'measured',
     },
     access: (reader, server, folder) => toolAccess(reader, server, folder, PERMISSIONS),
@@ -94,12 +94,12 @@ function isEntry(value: JsonObject): boolean {
 }
 
 /** opencode's tool-call timeout: the server's own `timeout`, or else the one that the config sets for all servers. */
-function configuredLimit(reader: Reader, server: Server, folder?: string): number | undefined {
+function configuredTimeout(reader: Reader, server: Server, folder?: string): number | undefined {
   const shared = settingsOf(reader, folder).map(
     ({ config }) =>
-      limitIn(valueAt(config, ['experimental', 'mcp_timeout'])) ?? limitIn(objectAt(config, ['mcp', 'timeout'])),
+      timeoutIn(valueAt(config, ['experimental', 'mcp_timeout'])) ?? timeoutIn(objectAt(config, ['mcp', 'timeout'])),
   );
-  const own = server.definitions.map((each) => limitIn(fieldsOf(each).timeout));
+  const own = server.definitions.map((each) => timeoutIn(fieldsOf(each).timeout));
   return [...shared, ...own].findLast((limit) => limit !== undefined);
 }
 
@@ -115,9 +115,9 @@ function configuredResultLimit(reader: Reader, folder?: string): TextLimit {
  * Reads opencode's `timeout` setting, which is a number or a table of timeouts. A table is used only if it has no
  * `startup` key and its `catalog` and `execution` values are equal.
  */
-function limitIn(value: Json | undefined): number | undefined {
-  const isOne = isObject(value) && value.startup === undefined && value.catalog === value.execution;
-  const limit = isOne ? value.execution : value;
+function timeoutIn(value: Json | undefined): number | undefined {
+  const isSingleValue = isObject(value) && value.startup === undefined && value.catalog === value.execution;
+  const limit = isSingleValue ? value.execution : value;
   return typeof limit === 'number' ? limit : undefined;
 }
 

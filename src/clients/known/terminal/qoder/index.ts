@@ -3,7 +3,7 @@ import { variable } from '../../../../platform/host.ts';
 import { isWithin } from '../../../../platform/paths.ts';
 import { defineClient } from '../../../define-client.ts';
 import { COMMON_KEYS, COMMON_TYPES, offWhen, typedHttp, typedStdio } from '../../../dialects/common.ts';
-import { invalid, type InvalidEntry } from '../../../entry.ts';
+import type { InvalidEntry } from '../../../entry.ts';
 import { foldersHolding, skillsIn } from '../../../places.ts';
 import { transportByType, transportOf, type Transport } from '../../../reading/dialect.ts';
 import type { Reader } from '../../../reading/reader.ts';
@@ -41,7 +41,7 @@ import {
 
 const KEYS = { ...COMMON_KEYS, overrides: ['headersHelper'] } as const;
 /** How long, in ms, Qoder waits for a tool call that reports no progress. Studio never reports progress. */
-const IDLE_LIMITS = { http: 300_000, stdio: 1_800_000 };
+const IDLE_TIMEOUTS_MS = { http: 300_000, stdio: 1_800_000 };
 
 export const qoder = defineClient({
   id: 'qoder',
@@ -69,9 +69,9 @@ export const qoder = defineClient({
   toolUse: {
     resultLimit: { characters: 50_000, tokens: 25_000, rest: 'in-file', knownBy: 'read' },
     callLimit: {
-      defaults: IDLE_LIMITS,
+      defaults: IDLE_TIMEOUTS_MS,
       setting: { key: 'timeout', unitMs: 1 },
-      configured: configuredLimit,
+      configured: configuredTimeout,
       knownBy: 'read',
     },
     access,
@@ -95,7 +95,6 @@ export const qoder = defineClient({
 
 function transport(raw: JsonObject): Transport | InvalidEntry {
   if (raw.type === undefined && raw.url !== undefined) return transportOf(KEYS, raw, 'http');
-  if (raw.type === 'ws') return invalid('unknown-type', 'type');
   return transportByType(KEYS, raw, COMMON_TYPES);
 }
 
@@ -126,13 +125,13 @@ function block(reader: Reader, { name, entry, top }: Server, folder?: string): B
 }
 
 /** Qoder's tool-call timeout. A server's own `timeout` of 1 s or more overrides the timeout environment variables. */
-function configuredLimit({ host }: Reader, server: Server): number {
+function configuredTimeout({ host }: Reader, server: Server): number {
   const own = fieldsOf(server).timeout;
   if (typeof own === 'number' && own >= 1000) return own;
-  const whole = Number(variable(host, 'MCP_TOOL_TIMEOUT'));
+  const total = Number(variable(host, 'MCP_TOOL_TIMEOUT'));
   const idle = Number(variable(host, 'QODER_MCP_TOOL_IDLE_TIMEOUT'));
-  const usual = server.entry.kind === 'http' && !server.entry.wrapper ? IDLE_LIMITS.http : IDLE_LIMITS.stdio;
-  return Math.min(whole > 0 ? whole : Infinity, idle >= 0 ? idle || Infinity : usual);
+  const usual = server.entry.kind === 'http' && !server.entry.wrapper ? IDLE_TIMEOUTS_MS.http : IDLE_TIMEOUTS_MS.stdio;
+  return Math.min(total > 0 ? total : Infinity, idle >= 0 ? idle || Infinity : usual);
 }
 
 function access(reader: Reader, server: Server, folder?: string): AccessByTool {

@@ -62,7 +62,7 @@ export const qwen = defineClient({
       defaults: { http: IDLE_MS, stdio: IDLE_MS },
       setting: { key: 'timeout', unitMs: 1 },
       configured: (_, server) => Number(fieldsOf(server).timeout) || 600_000,
-      outer: idleLimit,
+      outer: idleTimeout,
       knownBy: 'measured',
     },
     access,
@@ -90,7 +90,7 @@ export const qwen = defineClient({
 });
 
 /** How long Qwen waits for a tool call that reports no progress. Studio never reports progress. */
-function idleLimit(reader: Reader, folder?: string): OuterLimit {
+function idleTimeout(reader: Reader, folder?: string): OuterLimit {
   const setting = strongestAt(settingsOf(reader, folder), 'mcp.toolIdleTimeoutMs');
   const asked = Number(setting?.value ?? variable({ ...reader.host, env: environment(reader, folder) }, IDLE_VARIABLE));
   const ms = asked >= 0 ? asked || Infinity : IDLE_MS;

@@ -1,10 +1,10 @@
-import { SERVER_NAME } from '../../../model/of-studio/link.ts';
-import { STRICT_JSON } from '../../../model/syntax.ts';
-import { pathsOf } from '../../../platform/paths.ts';
-import { unpackedBundle } from '../../mcpb.ts';
-import { sourceMaker } from '../../places.ts';
-import type { Reader } from '../../reading/reader.ts';
-import type { Block, Source } from '../../source.ts';
+import { SERVER_NAME } from '../../../../model/of-studio/link.ts';
+import { STRICT_JSON } from '../../../../model/syntax.ts';
+import { pathsOf } from '../../../../platform/paths.ts';
+import { unpackedBundle } from '../../../mcpb.ts';
+import { sourceMaker } from '../../../places.ts';
+import type { Reader } from '../../../reading/reader.ts';
+import type { Block, Source } from '../../../source.ts';
 
 // Claude Desktop's makers do not document these folders. They are known from its users' reports.
 export const EXTENSIONS_FOLDER = 'Claude Extensions';
@@ -17,7 +17,7 @@ const source = sourceMaker('claude-desktop', STRICT_JSON, []);
 export function extensionSources(reader: Reader, dataDirs: readonly string[]): Source[] {
   const { host } = reader;
   const { join } = pathsOf(host);
-  const found = dataDirs.flatMap((dataDir) =>
+  const sources = dataDirs.flatMap((dataDir) =>
     host.files.list(join(dataDir, EXTENSIONS_FOLDER)).flatMap((id) => {
       // Claude Desktop generates the extension folder's name, so only the manifest says which extension this is.
       const bundle = unpackedBundle(reader, join(dataDir, EXTENSIONS_FOLDER, id));
@@ -27,7 +27,7 @@ export function extensionSources(reader: Reader, dataDirs: readonly string[]): S
       return [source('plugin', file, { ...reading, plugin: id, soleServer: displayName, isExtension: true })];
     }),
   );
-  return found.toReversed();
+  return sources.toReversed();
 }
 
 export function switchedOffBlock(reader: Reader, dataDirs: readonly string[], { plugin }: Source): Block | undefined {

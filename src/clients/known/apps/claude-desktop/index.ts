@@ -1,25 +1,19 @@
-import { STRICT_JSON } from '../../../model/syntax.ts';
-import type { Host } from '../../../platform/host.ts';
-import { appDataDir, localDataDir, pathsOf } from '../../../platform/paths.ts';
-import { claudePackageDirs } from '../../../platform/windows/claude-package.ts';
-import { kept } from '../../client-files.ts';
-import { defineClient } from '../../define-client.ts';
-import { COMMON_KEYS } from '../../dialects/common.ts';
-import { invalid } from '../../entry.ts';
-import { sourceMaker } from '../../places.ts';
-import { transportOf } from '../../reading/dialect.ts';
-import type { Reader } from '../../reading/reader.ts';
-import type { Server } from '../../resolving/server.ts';
-import type { Block } from '../../source.ts';
-import { isClaudeDesktop } from '../claude-process.ts';
-import {
-  EXTENSIONS_FOLDER,
-  extensionSources,
-  SETTINGS_FOLDER,
-  SWITCH_KEY,
-  switchedOffBlock,
-} from './claude-desktop-extension.ts';
-import { desktopLog } from './claude-desktop-log.ts';
+import { STRICT_JSON } from '../../../../model/syntax.ts';
+import type { Host } from '../../../../platform/host.ts';
+import { appDataDir, localDataDir, pathsOf } from '../../../../platform/paths.ts';
+import { claudePackageDirs } from '../../../../platform/windows/claude-package.ts';
+import { kept } from '../../../client-files.ts';
+import { defineClient } from '../../../define-client.ts';
+import { COMMON_KEYS } from '../../../dialects/common.ts';
+import { invalid } from '../../../entry.ts';
+import { sourceMaker } from '../../../places.ts';
+import { transportOf } from '../../../reading/dialect.ts';
+import type { Reader } from '../../../reading/reader.ts';
+import type { Server } from '../../../resolving/server.ts';
+import type { Block } from '../../../source.ts';
+import { isClaudeDesktop } from '../../claude-process.ts';
+import { EXTENSIONS_FOLDER, extensionSources, SETTINGS_FOLDER, SWITCH_KEY, switchedOffBlock } from './extension.ts';
+import { desktopLog } from './log.ts';
 
 const CONFIG_NAME = 'claude_desktop_config.json';
 const SERVERS_POLICY = 'isLocalDevMcpEnabled';
@@ -45,10 +39,10 @@ export const claudeDesktop = defineClient({
     ],
     keys: [SERVERS_POLICY, EXTENSIONS_POLICY, SWITCH_KEY],
   },
-  traces: (host) => [plainDir(host), thirdPartyDir(host), ...claudePackageDirs(host)],
+  traces: (host) => [usualDir(host), thirdPartyDir(host), ...claudePackageDirs(host)],
   // Users report that Claude Desktop connects again for its Cowork feature, under the name `local-agent-mode-SERVER`.
   logName: /^(?:claude[- ](?:ai|desktop)|local-agent-mode-)/i,
-  log: desktopLog(claudePackageDirs),
+  log: desktopLog,
   process: PROCESS,
   noCallCauses: ['tool-switches'],
   dialect: {
@@ -68,7 +62,9 @@ export const claudeDesktop = defineClient({
   sources: (reader) => [...extensionSources(reader, dataDirs(reader)), source('user', configFile(reader))],
   destinations: (reader) => ({ user: source('user', configFile(reader)) }),
   unreadFiles: (reader) => [
-    ...[...candidates(reader.host), ...thirdPartyCandidates(reader.host)].map((file) => kept(source('user', file))),
+    ...[...usualConfigFiles(reader.host), ...thirdPartyConfigFiles(reader.host)].map((file) =>
+      kept(source('user', file)),
+    ),
     source('user', pathsOf(reader.host).resolve(configFile(reader), '..', 'config.json')),
   ],
   block,
@@ -82,15 +78,15 @@ export const claudeDesktop = defineClient({
   mustQuit: PROCESS,
 });
 
-function plainDir(host: Host): string {
+function usualDir(host: Host): string {
   return pathsOf(host).join(appDataDir(host), 'Claude');
 }
 
 /** Possible paths of Claude Desktop's config: inside its Windows (MSIX) package, then in its ordinary data folder. */
-function candidates(host: Host): string[] {
+function usualConfigFiles(host: Host): string[] {
   const paths = pathsOf(host);
   const copies = claudePackageDirs(host).map((dir) => paths.join(dir, 'LocalCache', 'Roaming', 'Claude'));
-  return [...copies, plainDir(host)].map((dir) => paths.join(dir, CONFIG_NAME));
+  return [...copies, usualDir(host)].map((dir) => paths.join(dir, CONFIG_NAME));
 }
 
 function thirdPartyDir(host: Host): string {
@@ -101,26 +97,27 @@ function thirdPartyDir(host: Host): string {
  * Possible paths of Claude Desktop's config when the app is set to use third-party models. On Windows, older versions
  * of the app kept this config under `AppData\Roaming` instead of `AppData\Local`.
  */
-function thirdPartyCandidates(host: Host): string[] {
+function thirdPartyConfigFiles(host: Host): string[] {
   const paths = pathsOf(host);
-  const earlier = candidates(host).map((file) => paths.resolve(file, '..', '..', 'Claude-3p'));
+  const earlier = usualConfigFiles(host).map((file) => paths.resolve(file, '..', '..', 'Claude-3p'));
   return [...new Set([thirdPartyDir(host), ...earlier])].map((dir) => paths.join(dir, CONFIG_NAME));
 }
 
 function configFile(reader: Reader): string {
   const { host } = reader;
   // The first existing file wins, because Windows shows an MSIX app its package's copy of a file if there is one.
-  const firstOf = (files: string[]): string => files.find((file) => host.files.info(file)) ?? files[0] ?? CONFIG_NAME;
-  const usual = firstOf(candidates(host));
-  const thirdParty = firstOf(thirdPartyCandidates(host));
+  const firstExisting = (files: string[]): string =>
+    files.find((file) => host.files.info(file)) ?? files[0] ?? CONFIG_NAME;
+  const usual = firstExisting(usualConfigFiles(host));
+  const thirdParty = firstExisting(thirdPartyConfigFiles(host));
   const mode = reader.settings(thirdParty).deploymentMode ?? reader.settings(usual).deploymentMode;
   return mode === '3p' ? thirdParty : usual;
 }
 
 /** Claude Desktop's data folders, highest priority first. On Windows, the MSIX package's folders come first. */
 function dataDirs(reader: Reader): string[] {
-  const usual = candidates(reader.host);
-  const files = usual.includes(configFile(reader)) ? usual : thirdPartyCandidates(reader.host);
+  const usual = usualConfigFiles(reader.host);
+  const files = usual.includes(configFile(reader)) ? usual : thirdPartyConfigFiles(reader.host);
   return files.map((file) => pathsOf(reader.host).dirname(file));
 }
 
