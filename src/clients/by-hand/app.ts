@@ -7,7 +7,7 @@ import type { Client } from '../client.ts';
 export interface AppWithoutFile {
   readonly id: string;
   readonly name: string;
-  /** What `doctor` needs to detect the app and see whether it connects. Absent for the catch-all app `other`. */
+  /** What `doctor` needs to detect an agent app and see whether it connects. Absent for the catch-all app `other`. */
   readonly followed?: {
     /** The name of the app's folder inside the system's application data folder, such as `%APPDATA%`. */
     readonly dataFolder: string;
@@ -22,21 +22,23 @@ export interface AppWithoutFile {
   };
   /** Builds the JSON, without headers, that tells the app to connect to an MCP server at `url`. */
   readonly http: (url: string) => JsonObject;
-  /** Builds a deep link that makes the app offer to add `entry`. */
+  /** Builds a link, such as `cherrystudio://…`, that opens the agent app and asks it to add the MCP server `entry`. */
   readonly link?: (entry: JsonObject) => string;
   /** Instructions for adding Studio's server inside the app, one step a line. */
   readonly steps: Catalog<string>;
-  /** An extra setup instruction, shown only if the author connects to Studio in one of the ways listed in `over`. */
+  /** An extra setup instruction, shown only if the agent app connects to Studio by a transport that `over` lists. */
   readonly extraStep: { readonly over: readonly Connection[]; readonly text: Catalog<string> };
 }
 
-/** The steps for adding Studio to the app. `extraStep` is put second to last, as the last step is to use the app. */
+/**
+ * Lists the steps for adding Studio to an agent app. The last step is to use the app, so `extraStep` goes before it.
+ */
 export function stepsOf({ steps, extraStep }: AppWithoutFile, connection: Connection, language: Language): string[] {
   const lines = steps[language].split('\n');
   return extraStep.over.includes(connection) ? lines.toSpliced(-1, 0, extraStep.text[language]) : lines;
 }
 
-/** Base64 that is safe in a URL's query, where a bare `+` would be read as a space. */
+/** Encodes text as Base64 for a URL's query, where a bare `+` would be read as a space. */
 export function base64InQuery(text: string): string {
   return encodeURIComponent(Buffer.from(text).toString('base64'));
 }

@@ -3,7 +3,7 @@ import type { AppLog } from '../logs/app-log.ts';
 import { newestIn } from '../logs/find-files.ts';
 import { afterPrefix, jsonMessage } from '../logs/messages.ts';
 
-/** How to read Cherry Studio's log. It records only failed connections; successes show in NarraLeaf Studio's log. */
+/** Cherry Studio logs only failed connections. Its successful connections show in NarraLeaf Studio's log. */
 export const cherryStudioLog: AppLog = {
   knownBy: 'read',
   files(host) {
@@ -23,6 +23,6 @@ export const cherryStudioLog: AppLog = {
     // Skip lines about a server whose name only starts with ours, such as `narraleaf-docs`.
     return message && /^(?:[: ]|$)/.test(message.text) ? message : undefined;
   },
-  // `message` above returns only failure lines, so this pattern can match everything.
+  // Cherry Studio's log lines are already filtered down to failures, so the `failed` pattern matches every line.
   wording: { failed: /^/ },
 };

@@ -3,8 +3,8 @@ import { base64InQuery, type AppWithoutFile } from './app.ts';
 import { cherryStudioLog } from './cherry-studio-log.ts';
 
 /**
- * Cherry Studio, which adds an MCP server from a deep link. It rejects a link that has `"type": "http"` or a timeout,
- * and takes a URL with no `type` for the old SSE transport.
+ * Cherry Studio adds an MCP server from a `cherrystudio://` link. It rejects a link that has `"type": "http"` or a
+ * timeout. It treats a URL with no `type` as the old SSE transport.
  */
 export const cherryStudio: AppWithoutFile = {
   id: 'cherry-studio',

@@ -6,7 +6,7 @@ import { qoderIde } from './qoder-ide.ts';
 /** Apps whose MCP config file we do not know. `setup` prints manual steps for them, and `doctor` reads Studio's log. */
 export const APPS_WITHOUT_FILE: readonly AppWithoutFile[] = [cherryStudio, qoderIde, other];
 
-/** The apps in `APPS_WITHOUT_FILE` that `doctor` can detect on disk and recognise in Studio's log. */
+/** The agent apps that are set up by hand, and that `doctor` can still find on disk and recognise in Studio's log. */
 export const FOLLOWED_APPS = APPS_WITHOUT_FILE.flatMap(({ id, name, followed }) =>
   followed ? [{ id, name, ...followed }] : [],
 );

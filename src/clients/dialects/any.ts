@@ -38,14 +38,14 @@ export function isConnectionKey(key: string): boolean {
   return ROLES.some((role) => isKeyFor(role, key));
 }
 
-/** Whether some client takes this key for a list of the tools to offer or to hide. */
+/** Whether any client uses this key of a server's entry to list the tools to offer or hide, as with `enabledTools`. */
 export function isFilterKey(key: string): boolean {
   return /^(?:enabled|disabled|include|exclude|allowed|blocked|available)?tools$/.test(normalKey(key));
 }
 
 /**
- * Whether a key in a server's entry controls, in any client, if tools may be called without asking the author. A
- * `tools` table counts, because it can hold such a setting for each tool.
+ * Whether any client uses this key of a server's entry to let tools run without asking, as with `autoApprove`. A
+ * `tools` table counts too, because Codex keeps an approval mode for each tool there.
  */
 export function isApproval(key: string, value: Json): boolean {
   const name = normalKey(key);
@@ -65,7 +65,6 @@ export function valuesFor(role: Role, raw: JsonObject): Json[] {
   return Object.entries(raw).flatMap(([key, value]) => (isKeyFor(role, key) ? [value] : []));
 }
 
-/** The HTTP headers in a server's entry, whichever client's key they are stored under. */
 export function headersOf(raw: JsonObject): [string, Json][] {
   return valuesFor('headers', raw).flatMap((table) => Object.entries(objectAt(table, [])));
 }

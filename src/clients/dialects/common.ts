@@ -4,7 +4,7 @@ import type { ClientWords } from '../client.ts';
 import { isAuthorization } from '../reading/credential.ts';
 import { STRING_MAP, STRINGS, type Dialect, type EntryKeys } from '../reading/dialect.ts';
 
-// The format of an MCP server's entry that began with Claude Desktop's `mcpServers`, and that most clients follow.
+// This file describes the usual format of an MCP server's entry. Most clients copied it from Claude Desktop.
 
 export const COMMON_KEYS = {
   address: ['url'],
@@ -28,7 +28,7 @@ export const COMMON_FIELDS = {
 
 export const WHOLE_SECONDS = v.pipe(v.number(), v.integer(), v.minValue(0));
 
-/** Keys that people paste from the manuals of apps that we do not know, or of a client's older versions. */
+/** Keys of a server's entry that users paste from the manuals of unknown apps, or of a client's older versions. */
 export const FOREIGN_KEYS = {
   ...COMMON_KEYS,
   address: ['serverUrl', 'baseUrl'],
@@ -36,7 +36,6 @@ export const FOREIGN_KEYS = {
   others: ['authorization'],
 } as const satisfies EntryKeys;
 
-/** The names that apps give to a file which holds only MCP servers. */
 export const USUAL_FILE_NAMES = [
   'mcp.json',
   '.mcp.json',
@@ -85,7 +84,7 @@ export const COMMON_WORDS: ClientWords = {
   ],
 };
 
-/** The values of `type` that Claude Code takes. Several other clients take the same ones. */
+/** Maps each `type` that Claude Code accepts in a server's entry to its transport. Other clients default to these. */
 export const COMMON_TYPES = { http: 'http', 'streamable-http': 'http', sse: 'sse', stdio: 'stdio' } as const;
 
 /** Finds the `Authorization` header, in any letter case, in the table `raw[key]`. Returns its name and its value. */

@@ -10,8 +10,9 @@ const ADDRESS_KEYS = ['url', 'serverUrl', 'httpUrl', 'baseUrl'];
 const DOUBTFUL_TYPES = ['sse', 'stdio'];
 
 /**
- * How to read server entries for a closed-source app that we cannot run. Any entry that could work is accepted, so that
- * its port and token are always checked. An entry that differs from the app's docs gets only a warning.
+ * Builds the rules for reading server entries in a closed-source app that we cannot run. Any entry that could work is
+ * accepted, so that its port and token are always checked. An entry that differs from the app's docs gets only a
+ * warning.
  */
 export function lenientDialect(address: EntryKeys['address'] = COMMON_KEYS.address): Omit<Dialect, 'stdio'> {
   const keys = { ...COMMON_KEYS, address };

@@ -28,7 +28,7 @@ const log: AppLog = {
     const [, time, server, text = ''] = LOG_LINE.exec(line) ?? [];
     return time !== undefined && server === name ? { time, text } : undefined;
   },
-  // LM Studio logs all of a server's stderr at the level ERROR, so the level means nothing.
+  // LM Studio logs all of a server's stderr as ERROR, so these patterns go by a line's text and not by its log level.
   wording: {
     connected: /^\[Endpoint=setToolsProvider\] Registering tools provider/,
     failed: /^stderr: (?:Error in LM Studio MCP bridge process|\[MCPBridge\/\w+\] Bridge process failed)/,
@@ -60,7 +60,7 @@ export const lmStudio = defineClient({
   },
 });
 
-/** LM Studio's home folder, found as LM Studio's own SDK finds it. */
+/** Finds LM Studio's data folder by the same steps as LM Studio's own SDK. */
 function userDir(host: Host): string {
   const pointer = host.files.read(inHome(host, POINTER_FILE));
   const pointed = pointer.kind === 'file' ? pointer.bytes.toString().trim() : '';

@@ -5,7 +5,7 @@ import { lenientDialect } from '../../dialects/lenient.ts';
 import { defineEditions, type Edition } from '../../editions.ts';
 import { skillsIn } from '../../places.ts';
 
-/** WorkBuddy AI is the international edition. */
+/** The WorkBuddy app has two editions. WorkBuddy AI is the international edition. */
 const EDITIONS = [
   edition('workbuddy', 'WorkBuddy', '.workbuddy'),
   edition('workbuddy-ai', 'WorkBuddy AI', '.workbuddy-ai'),
@@ -18,7 +18,7 @@ export const workbuddyEditions = defineEditions(EDITIONS, (id, editionOn) => {
     unconfirmed: ['files', 'switch'],
     words: { projectFolders: EDITIONS.map(({ folder }) => folder) },
     logName: /^workbuddy/i,
-    // Third-party guides to WorkBuddy agree on how to configure a command, but not on the `type` of an HTTP server.
+    // We prefer a stdio server for WorkBuddy, because third-party guides disagree on the `type` of an HTTP server.
     dialect: { ...lenientDialect(), prefersBridge: true, http: typedHttp },
     sources,
     destinations,

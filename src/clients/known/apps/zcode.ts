@@ -11,7 +11,7 @@ import type { Reader } from '../../reading/reader.ts';
 import type { Source } from '../../source.ts';
 
 const PROJECT_FILE = '.zcode/config.json';
-/** The keys of ZCode's schema, and the older spellings that it converts. ZCode drops a server that has any other key. */
+/** Matches the keys that ZCode accepts in a server's entry, old spellings included. Any other key drops the server. */
 const KNOWN_KEY =
   /^(?:type|command|args|cwd|env|environment|url|headers|http_headers|oauth|enabled?|timeout(?:Ms)?|startup_timeout_sec|alwaysLoad|isolation|protocolVersion)$/;
 

@@ -15,7 +15,7 @@ import { hiddenByEntry } from '../../tools/entry-filter.ts';
 
 const CONFIG_NAME = 'mcp_config.json';
 
-/** The folders in `~/.gemini` of Antigravity's app, CLI and IDE. The app and CLI used to keep MCP config in theirs. */
+/** The folders in `~/.gemini` of Antigravity's app, CLI and IDE. Older apps and CLIs kept their MCP config there. */
 const OWN_FOLDERS = ['antigravity', 'antigravity-cli', 'antigravity-ide'];
 const FILTER = { include: 'enabledTools', exclude: 'disabledTools' };
 

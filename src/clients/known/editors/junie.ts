@@ -55,7 +55,7 @@ function actionFor(reader: Reader, call: string): Json | undefined {
   return valueAt(rule, ['action']);
 }
 
-/** Adds an allow rule only to an existing `allowlist.json`: Junie may need keys that a new file would lack. */
+/** Allows Studio's tools in Junie's `allowlist.json`. We never create that file, as Junie may require other keys. */
 function preApproval(reader: Reader, { name }: Server): Edit[] {
   const { target } = userSource(reader.host, 'allowlist.json');
   const prefix = `${name}:`;

@@ -22,7 +22,7 @@ const EDITIONS = [
   { id: 'trae-work-cn', name: 'TRAE Work CN', userDir: userDirOf('TRAE SOLO CN'), homeFolder: '.trae-cn' },
 ] as const;
 
-/** Raises Trae's tool-call timeout. Trae reads it, as a string, from a server entry's `headers` or `env`. */
+/** Raises Trae's tool-call timeout. Trae reads this string from the `headers` or `env` of a server's entry. */
 const LONG_TIMEOUT = { RUN_MCP_TIMEOUT_MS: String(MAX_CALL_MS + 60_000) };
 
 type Edition = (typeof EDITIONS)[number];
@@ -36,7 +36,7 @@ export const traeEditions = defineEditions<Edition>(EDITIONS, (id, editionOn) =>
   });
   return {
     knownFrom: { read: 'documents' },
-    // Trae reads a project's file only after a switch in the app is turned on, and no file shows that switch.
+    // Trae reads a project's MCP config only if the user turns that on in the app, and no file records the choice.
     unconfirmed: ['files', 'precedence', 'switch'],
     words: {
       projectFolders: ['.trae'],
@@ -94,6 +94,6 @@ function userDirOf(appFolder: string): (host: Host) => string {
 function withoutSpace(command: string, args: readonly string[]): JsonObject {
   if (!command.includes(' ')) return { command, args };
   if (command.startsWith('/')) return { command: '/usr/bin/env', args: [command, ...args] };
-  // Without `call`, cmd drops the quotes around the program as soon as an argument has quotes too.
+  // Without `call`, cmd.exe drops the quotes around the program's path whenever an argument has quotes too.
   return { command: 'cmd', args: ['/c', 'call', command, ...args] };
 }

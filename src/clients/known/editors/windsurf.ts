@@ -34,7 +34,7 @@ const settingsOf = layeredSettings(settingsFiles);
  */
 const DEVIN_DIALECT = { doubt: lenientDialect(['url']).doubt };
 
-/** Windsurf, now Devin Desktop. Its docs disagree on which version reads which config folder, so we check both. */
+/** Windsurf is now Devin Desktop. Its docs disagree on whether it reads `.codeium` or `devin`, so we check both. */
 export const windsurf = defineClient({
   id: 'windsurf',
   name: 'Devin (Windsurf)',

@@ -15,7 +15,6 @@ import { layeredSettings, strongestAt } from '../../settings/layers.ts';
 import type { AccessByTool } from '../../settings/rule-lists.ts';
 import type { ToolAccess } from '../../tool-use.ts';
 
-/** Zed's built-in agent profiles in which the model gets no MCP tools. */
 const PROFILES_WITHOUT_SERVERS = ['ask', 'minimal'];
 
 const { source, userSource, sources, destinations } = clientFiles('zed', {
@@ -82,7 +81,7 @@ export const zed = defineClient({
     passedJob: ['relay'],
     callLimit: {
       defaults: { http: 60_000, stdio: 60_000 },
-      // Zed silently cuts a longer timeout to ten minutes.
+      // Zed silently limits a tool call's timeout to ten minutes, whatever the config says.
       ceilings: { http: 600_000, stdio: 600_000 },
       setting: { key: 'timeout', unitMs: 1000 },
       configured(reader, server) {
@@ -121,7 +120,7 @@ function environment(reader: Reader): Env {
   return typeof proxy === 'string' && proxy !== '' ? { ...reader.host.env, ALL_PROXY: proxy } : reader.host.env;
 }
 
-/** Which tools Zed may call. Its agent profile decides what the model sees, and its permissions what may run. */
+/** Decides which tools Zed may call. Zed's agent profile can hide a tool, and `tool_permissions` can refuse a call. */
 function access(reader: Reader, server: Server): AccessByTool {
   const { target } = userSource(reader.host);
   const chosen = setting(reader, ['agent', 'default_profile']);

@@ -48,7 +48,7 @@ export const cline = defineClient({
   program: 'cline',
   traces: (host) => [dataDir(host), ...extensionDirs(host)],
   logName: /^@?cline/i,
-  // Only Cline's CLI writes this log, and it records no successful connections.
+  // Only Cline's CLI writes `cline.log`, not its editor extension. The log records no successful connections.
   log: {
     knownBy: 'measured',
     files: (host) => [pathsOf(host).join(dataDir(host), 'logs', 'cline.log')],
@@ -140,7 +140,7 @@ function extensionDirs(host: Host): string[] {
   return EDITORS.map((editor) => pathsOf(host).join(appDataDir(host), editor, 'User', 'globalStorage', EXTENSION));
 }
 
-/** Where Cline's extension kept its servers before version 4. */
+/** Finds the MCP config files that Cline's editor extension used before version 4. */
 function oldFiles(host: Host): string[] {
   return extensionDirs(host)
     .map((dir) => pathsOf(host).join(dir, 'settings', FILE_NAME))
@@ -190,7 +190,7 @@ function withFlatTransport(raw: JsonObject): JsonObject {
   return { type: null, ...transport, ...filterKeys(others, (key) => !CONNECTION_KEYS.has(key)) };
 }
 
-/** Which tools Cline may call. Its CLI allows all by default. We cannot read the editor extension's permissions. */
+/** Cline's CLI allows every tool that `disabledTools` does not list. We cannot read its editor extension's rules. */
 function access(reader: Reader, server: Server): AccessByTool {
   const file =
     pathFromVariable(reader.host, 'CLINE_GLOBAL_SETTINGS_PATH') ??

@@ -24,7 +24,7 @@ import { isWritable, type Block, type Source } from '../../source.ts';
 
 const SYNTAX: Syntax = { ...JSONC, invalidUtf8: true };
 const FILE_NAMES = ['.mcp.json', 'mcp.json'];
-/** The application data folders of CodeBuddy's IDE. They are inferred from how every fork of VS Code names its own. */
+/** The application data folders of CodeBuddy's IDE. We inferred the names from how other VS Code forks name theirs. */
 const IDE_FOLDERS = ['CodeBuddy', 'CodeBuddy CN'];
 const SHARED_SETTINGS = '.codebuddy/settings.json';
 const LOCAL_SETTINGS = '.codebuddy/settings.local.json';
@@ -165,7 +165,10 @@ function block(reader: Reader, { name, top }: Server, folder?: string): Block | 
   );
 }
 
-/** Reads an environment variable, which `env` in CodeBuddy's settings can set. `${NAME}` in an entry ignores `env`. */
+/**
+ * Reads an environment variable as CodeBuddy sees it, including those that `env` in its settings files adds. CodeBuddy
+ * does not use that `env` to expand `${NAME}` in a server's entry.
+ */
 function variableOf(reader: Reader, name: string, folder?: string): string {
   const env = { ...reader.host.env, ...variablesIn(settingsOf(reader, folder)) };
   return variable({ ...reader.host, env }, name) ?? '';
@@ -174,7 +177,7 @@ function variableOf(reader: Reader, name: string, folder?: string): string {
 function access(reader: Reader, server: Server, folder?: string): AccessByTool {
   const layers = settingsOf(reader, folder);
   const { matches, isOursAlone } = prefixedRules(server.name);
-  // CodeBuddy's only wildcard stands for all of one server's tools.
+  // The only wildcard that CodeBuddy accepts in a permission rule is `mcp__SERVER__*`.
   const isUnderstood = (rule: string): boolean => !rule.includes('*') || rule === `mcp__${server.name}__*`;
   const spelling = { isOursAlone, matches: (rule: string, tool: string) => isUnderstood(rule) && matches(rule, tool) };
   const asksNothing = strongestAt(layers, 'permissions.defaultMode')?.value === 'bypassPermissions';
@@ -186,7 +189,9 @@ function access(reader: Reader, server: Server, folder?: string): AccessByTool {
   };
 }
 
-/** By default CodeBuddy calls MCP tools through `DeferExecuteTool`, and asks even if the server is allowed. */
+/**
+ * By default CodeBuddy wraps MCP calls in its `DeferExecuteTool`, and then asks the user even for an allowed server.
+ */
 function asksAboutDeferredCalls(reader: Reader, server: Server, folder?: string): boolean {
   const layers = settingsOf(reader, folder);
   const fromVariable = variableOf(reader, DEFER_VARIABLE, folder).trim();

@@ -42,8 +42,8 @@ const TYPES = { ...COMMON_TYPES, local: 'stdio' } as const;
 const source = sourceMaker('fx', STRICT_JSON, ['mcpServers']);
 
 /**
- * The fx agent. It is not looked for on PATH, where `fx` may be a JSON viewer. It rejects a token written in its
- * user-level config, so we never give it an HTTP entry.
+ * The fx coding agent. We do not search PATH for it, because a JSON viewer is also named `fx`. The agent rejects a
+ * token written in its user-level config, so we never give it an HTTP entry.
  */
 export const fx = defineClient({
   id: 'fx',
@@ -75,7 +75,7 @@ export const fx = defineClient({
     // Write `command` and `args` separately. fx also accepts one list, but other clients that read `.mcp.json` do not.
     stdio: typedStdio,
   },
-  // The user's entry wins over a project's.
+  // In fx, a server in the user-level config overrides a project's server of the same name.
   sources: (reader, folder) => [...(folder === undefined ? [] : [projectSource(reader, folder)]), userSource(reader)],
   destinations: (reader) => ({ user: userSource(reader), project: projectSource(reader, reader.host.cwd) }),
   unreadFiles: ({ host }) => [source('user', inHome(host, '.fx', 'settings.json'))],
@@ -85,7 +85,7 @@ export const fx = defineClient({
   },
 });
 
-/** fx takes an entry with no `type` for a command. */
+/** fx assumes that a server's entry with no `type` runs a command, so an entry with only a `url` is invalid. */
 function transport(raw: JsonObject): Transport | InvalidEntry {
   if (raw.type !== undefined) return transportByType(KEYS, raw, TYPES);
   return raw.command === undefined && raw.url !== undefined
@@ -108,11 +108,11 @@ function projectSource(reader: Reader, folder: string): Source {
     borrowed: true,
     optional: true,
     dialect: { transport },
+    // A project's server needs no approval if fx's user-level config has a server of that name, which fx uses instead.
     ignores: (name) => (userHasEntry(reader, name) ? undefined : projectBlock(reader, folder, name)),
   });
 }
 
-/** Whether fx's user-level config has a server of this name. If so, fx never uses a project's server of that name. */
 function userHasEntry(reader: Reader, name: string): boolean {
   const { target, key } = userSource(reader);
   return valueAt(reader.settings(target.file), [...key, name]) !== undefined;

@@ -44,7 +44,7 @@ export const mastra = defineClient({
       unset: 'empty',
       fallsBackWhenEmpty: true,
     },
-    // Mastra ignores `type`. Claude Code, which shares `.mcp.json`, needs it.
+    // Mastra ignores an entry's `type`. We write it because Claude Code reads the same `.mcp.json` and requires it.
     http: typedHttp,
   },
   sources,

@@ -65,7 +65,7 @@ export const pi = defineClient({
       exposure: EXPOSURE,
       toolExposure: v.record(v.string(), EXPOSURE),
     },
-    // Pi runs a value that starts with `!` as a command.
+    // Pi runs a header or `env` value that starts with `!` as a shell command, so we cannot know the resulting value.
     variables: {
       pattern: /^(?<computed>![^]*)|\$(?:(?<bare>[A-Za-z_]\w*)|\{(?<name>[A-Za-z_]\w*)\})/g,
       unset: 'literal',
@@ -126,7 +126,7 @@ function trustRules({ host, settings }: Reader): JsonObject {
   return settings(userPath(host, 'trust.json'), SYNTAX);
 }
 
-/** Whether Pi trusts `folder`. The nearest folder that has a decision in `trust.json` decides. */
+/** Whether Pi trusts `folder`. The nearest enclosing folder that `trust.json` lists decides. */
 function isTrusted(reader: Reader, folder: string): boolean {
   const { host } = reader;
   const rules = Object.entries(trustRules(reader)).filter(([, decision]) => typeof decision === 'boolean');

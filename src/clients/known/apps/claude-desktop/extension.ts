@@ -6,7 +6,7 @@ import { sourceMaker } from '../../../places.ts';
 import type { Reader } from '../../../reading/reader.ts';
 import type { Block, Source } from '../../../source.ts';
 
-// Claude Desktop's makers do not document these folders. They are known from its users' reports.
+// Anthropic does not document where Claude Desktop keeps extensions. These names come from users' reports.
 export const EXTENSIONS_FOLDER = 'Claude Extensions';
 export const SETTINGS_FOLDER = 'Claude Extensions Settings';
 export const SWITCH_KEY = 'isEnabled';

@@ -55,7 +55,8 @@ export const claudeDesktop = defineClient({
   toolUse: {
     // Claude Desktop's users report the error "Tool result is too large. Maximum size is 1MB."
     maxResultBytes: 1_000_000,
-    // Users report that Claude Desktop ends a tool call after 60 s or 4 min, and no setting changes it. We assume 60 s.
+    // Users report that Claude Desktop ends a tool call after either 60 s or 4 min. We assume the shorter time. No
+    // setting changes this timeout.
     callLimit: { defaults: { stdio: 60_000 }, alsoReportedMs: 240_000, knownBy: 'reported' },
     uploadsSkills: true,
   },

@@ -23,10 +23,10 @@ const KEYS = {
 /** Matches `$NAME` or `${NAME}`. Goose fills these in from the server's `envs` or its keyring, which we never open. */
 const REFERENCE = /\$(?<computed>\{\s*[A-Za-z_]\w*\s*\}|[A-Za-z_]\w*)/g;
 
-/** Fields that we write in Studio's server entry. Some Goose versions skip an entry with no name or description. */
+/** Some Goose versions skip a server's entry that has no name or description, so we always write these fields. */
 const REQUIRED = { enabled: true, name: SERVER_NAME, description: 'NarraLeaf Studio' };
 
-/** Goose's desktop app and CLI share their config. An unrelated program is also named `goose`, so PATH is not used. */
+/** Goose's desktop app and CLI share their config. We do not search PATH, since an unrelated tool is named `goose`. */
 export const goose = defineClient({
   id: 'goose',
   name: 'Goose',

@@ -34,7 +34,7 @@ export const gooseToolUse: ToolUse = {
     skillsIn(host, ['.agents', configDir(host), '.claude'], folder, ['.agents', '.goose', '.claude']),
 };
 
-/** Reports a tool as hidden if the server's `available_tools` list omits it. Goose ignores an empty list. */
+/** Goose hides a tool that a server's `available_tools` list omits, unless that list is empty. */
 function hiddenByAvailableTools(server: Server, tool: string): ToolAccess | undefined {
   const available = fieldsOf(server)[AVAILABLE];
   const definition = server.definitions.findLast((each) => AVAILABLE in fieldsOf(each));
@@ -66,7 +66,7 @@ function accessByPermissions(reader: Reader, server: Server): (tool: string) => 
 function preApproval(reader: Reader, server: Server): Edit[] {
   const saved = savedPermissions(reader);
   const prefix = toolPrefix(server);
-  // Do not offer to approve Studio's tools if the author has denied one of them: that one would stay blocked.
+  // Do not offer to approve Studio's tools if the user has denied one of them in Goose: that tool would stay blocked.
   if (!asksFirst(reader) || saved.never_allow.some((name) => name.startsWith(prefix))) return [];
   const decided = new Set(Object.values(saved).flat());
   const added = BUILT_IN_TOOLS.map(({ name }) => prefix + name).filter((name) => !decided.has(name));
@@ -81,7 +81,7 @@ function modeOf(reader: Reader): { value?: Json; file?: string } {
   return { value: setting?.value, file: setting?.target.file };
 }
 
-/** Whether Goose asks before a call. In its default mode, `auto`, Goose runs every tool. */
+/** Whether Goose asks the user before a tool call. In its default mode, `auto`, Goose runs every tool unasked. */
 function asksFirst(reader: Reader): boolean {
   return ['approve', 'smart_approve'].some((mode) => mode === modeOf(reader).value);
 }

@@ -6,7 +6,7 @@ import type { ToolAccess } from '../../../tool-use.ts';
 
 /**
  * Reads the rules in Kiro's `permissions.yaml` (kiro.dev/docs/permissions), which name a tool as `SERVER/TOOL`. A deny
- * beats an ask, and an ask beats an allow. The function that is returned gives nothing for a tool that no rule covers.
+ * rule beats an ask rule, which beats an allow rule. The result is undefined for a tool that no rule covers.
  */
 export function accessByPermissions(
   reader: Reader,

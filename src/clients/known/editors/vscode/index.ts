@@ -18,8 +18,8 @@ import { allProfiles, currentProfile, wslMcpFile, SYNTAX, userDirs } from './pro
 const KEYS = { ...COMMON_KEYS, others: ['envFile'] };
 
 /**
- * How VS Code reads two MCP config files of other clients, which list servers under `mcpServers`: a folder's
- * `.mcp.json` (since 1.118), and Copilot CLI's config.
+ * VS Code also reads two MCP config files of other clients: a project's `.mcp.json` (since 1.118), and Copilot CLI's
+ * config. These options describe both files.
  */
 const BORROWED = { key: ['mcpServers'], variables: BRACED, borrowed: true, optional: true };
 
@@ -128,7 +128,7 @@ function copilotSources(reader: Reader): Source[] {
   return [source('user', file, BORROWED)];
 }
 
-/** Files whose MCP servers VS Code ignores. One is `settings.json`, where older versions kept `mcp.servers`. */
+/** Lists the files whose MCP servers VS Code ignores, such as `settings.json`, where older versions kept servers. */
 function unreadFiles(reader: Reader): UnreadFile[] {
   const { host } = reader;
   const paths = pathsOf(host);
@@ -138,7 +138,7 @@ function unreadFiles(reader: Reader): UnreadFile[] {
   return [
     source('user', inHome(host, '.vscode', 'mcp.json')),
     source('user', currentProfile(reader).settingsFile),
-    // Many projects have `.vscode/settings.json`, so without an `mcp` key the file is no sign of VS Code.
+    // Many projects ship a `.vscode/settings.json`, so without an `mcp` key it does not show that the user has VS Code.
     ...(reader.settings(projectSettings).mcp === undefined ? [] : [source('project', projectSettings)]),
     ...[...profileFiles].map((file) => kept(source('user', file))),
   ];

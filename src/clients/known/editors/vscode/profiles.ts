@@ -8,12 +8,12 @@ import { isWsl, windowsHome } from '../../../../platform/windows/wsl.ts';
 import type { Reader } from '../../../reading/reader.ts';
 
 const EDITIONS = ['Code', 'Code - Insiders', 'VSCodium'];
-/** The folders, inside WSL, of the server that VS Code for Windows runs there. */
+/** VS Code for Windows installs a helper into one of these folders of the Linux home when it opens a WSL project. */
 const SERVER_DIRS = ['.vscode-server', '.vscode-server-insiders'];
 
 export const SYNTAX: Syntax = { ...JSONC, wideSpaces: true, invalidUtf8: true };
 
-/** The files of one VS Code profile. A window reads one profile of one edition, and never merges two. */
+/** The files of one VS Code profile. Each VS Code window reads a single profile, and never merges two profiles. */
 interface EditorProfile {
   readonly mcpFile: string;
   readonly settingsFile: string;
@@ -68,7 +68,7 @@ function isWindowsEditorInWsl(host: Host): boolean {
   );
 }
 
-/** The profiles of the VS Code edition whose `User` settings folder is `dir`, with the default profile first. */
+/** Lists the VS Code profiles that are stored under the `User` settings folder `dir`, the default profile first. */
 function profilesIn({ host, settings }: Reader, dir: string): EditorProfile[] {
   const paths = pathsOf(host);
   const storage = settings(paths.join(dir, 'globalStorage', 'storage.json'));
@@ -97,7 +97,7 @@ function profileAt(host: Host, dir: string, folders: readonly string[]): EditorP
   return { mcpFile: paths.join(dir, 'mcp.json'), settingsFile: paths.join(dir, 'settings.json'), folders };
 }
 
-/** The path in a workspace URI: `file:///c%3A/novels`, or `vscode-remote://wsl%2Bubuntu/home/me/novels`. */
+/** Extracts the folder from a VS Code workspace URI, such as `file:///c%3A/novels` or `vscode-remote://wsl…/novels`. */
 function folderOf(host: Host, uri: string): string | undefined {
   const [, path] =
     (isWindowsEditorInWsl(host) ? /^vscode-remote:\/\/wsl[^/]*(\/.*)/i : /^file:\/\/(\/.*)/).exec(uri) ?? [];

@@ -38,12 +38,14 @@ export function approvalBlock(reader: Reader, folder: string, name: string): Blo
   return isApproved ? undefined : { reason: 'unapproved' };
 }
 
-/** The record that Claude Code keeps of a folder in `.claude.json`, read as one more settings file. */
+/** Reads a folder's section under `projects` in `.claude.json`, which Claude Code applies like a settings file. */
 function recordLayer(reader: Reader, folder: string): Layer {
   return { target: source('local', userFile(reader.host)).target, config: projectRecord(reader, folder) };
 }
 
-/** After a 401, Claude Code notes that the server needs a login, and for a while does not try it again. */
+/**
+ * After an HTTP 401, Claude Code caches that the server needs a login, and skips the server until the cache expires.
+ */
 function needsAuthBlock(reader: Reader, name: string): Block | undefined {
   const { file } = needsAuthCache(reader.host);
   const { timestamp, ttlMs } = objectAt(reader.settings(file, SYNTAX), [name]);

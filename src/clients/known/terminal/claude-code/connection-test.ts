@@ -18,7 +18,7 @@ export const connectionTest: TurnTest = {
     ENABLE_TOOL_SEARCH: 'false',
     MCP_CONNECTION_NONBLOCKING: 'false',
   }),
-  // Mark only the test's own empty folder as trusted, never one of the author's.
+  // Claude Code is told to trust only the connection test's empty folder, never a folder of the user's.
   settings: (host, folder) => ({ projects: { [projectKey(host, folder)]: { hasTrustDialogAccepted: true } } }),
   toolPrefix: (server) => `mcp__${server}__`,
   rules(reader, server, folder) {

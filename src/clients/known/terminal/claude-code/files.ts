@@ -76,7 +76,7 @@ export function projectSettingsFiles(host: Host, folder: string): string[] {
   return [inside(folder, 'settings.json'), ...new Set(personal)];
 }
 
-/** Whether Claude Code trusts `folder` or a parent in the same git checkout. If so, `settings.local.json` counts. */
+/** Whether the user told Claude Code to trust `folder`, or a parent folder in the same git checkout. */
 export function isTrustedInside(reader: Reader, folder: string): boolean {
   const { host } = reader;
   return repositoryFolders(host, folder).some(

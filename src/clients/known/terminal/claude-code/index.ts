@@ -114,7 +114,7 @@ export const claudeCode = defineClient({
     const paths = pathsOf(host);
     const folder = paths.join(configDir(host), 'backups');
     const names = host.files.list(folder).filter((name) => name.startsWith(`${paths.basename(file)}.backup.`));
-    // A backup's name ends in a time in milliseconds.
+    // Claude Code ends a backup's name with a time in milliseconds, so the largest number is the newest backup.
     const newestFirst = names.sort((a, b) => b.length - a.length || (a < b ? 1 : -1));
     return [...newestFirst.map((name) => paths.join(folder, name)), `${file}.backup`];
   },
@@ -123,8 +123,8 @@ export const claudeCode = defineClient({
 });
 
 /**
- * From 2.1.23 Claude Code leaves `NO_PROXY` to its runtime, and the Bun inside its native builds ignored that variable
- * until 2.1.38 (anthropics/claude-code#22752). npm's build of those versions runs on Node.js, and obeys the variable.
+ * Whether this Claude Code ignores `NO_PROXY`. Its native builds did so from 2.1.23 until the fix in 2.1.38, because of
+ * a bug in their Bun runtime (anthropics/claude-code#22752). The npm build runs on Node.js and was not affected.
  */
 function ignoresExemptions(host: Host, version: string): boolean {
   if (isBefore(version, '2.1.23') || !isBefore(version, '2.1.38')) return false;
@@ -149,9 +149,9 @@ function localSource(host: Host, key: string, user = lockedUserSource(host)): So
 }
 
 /**
- * The places in `.claude.json` that list one folder's MCP servers. On Windows a folder can be recorded twice, as `c:/…`
- * and `C:/…`. Claude Code also loads the servers of the other spelling, unless they are disabled there. Approvals and
- * trust are not shared between the two spellings.
+ * Finds one folder's lists of MCP servers in `.claude.json`. On Windows the file can record a folder twice, as `c:/…`
+ * and `C:/…`. Claude Code also loads the servers under the other spelling, unless they are disabled there. The two
+ * spellings do not share approvals or trust.
  */
 function localSourcesFor(reader: Reader, key: string): Source[] {
   const own = localSource(reader.host, key);

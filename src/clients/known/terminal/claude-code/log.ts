@@ -4,12 +4,11 @@ import type { AppLog } from '../../../logs/app-log.ts';
 import { newestIn } from '../../../logs/find-files.ts';
 import { jsonMessage } from '../../../logs/messages.ts';
 
-/** Claude Code keeps logs for each folder that it ran in. With more folders than this, we search only some of them. */
+/** Claude Code keeps logs for each folder that it ran in. Above this many folders, we search only the likely ones. */
 const MAX_FOLDERS = 40;
-/** How many recently used folders have their newest Claude Code log read. */
 const MAX_RECENT_FOLDERS = 3;
 
-/** Claude Code's MCP connection logs. It writes one file for each folder, server and session. */
+/** Claude Code writes a separate connection log for each folder, MCP server and session. */
 export const claudeCodeLog: AppLog = {
   knownBy: 'measured',
   files(host, { name, plugin, folders }) {
@@ -40,7 +39,6 @@ function cacheDir(host: Host): string {
   return join(variable(host, 'XDG_CACHE_HOME') ?? inHome(host, '.cache'), 'claude-cli-nodejs');
 }
 
-/** Encodes a path or server name as Claude Code does in the names of its log folders. */
 function asFolderName(text: string): string {
   return text.replace(/[^a-zA-Z\d]/g, '-');
 }

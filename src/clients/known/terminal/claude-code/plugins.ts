@@ -8,10 +8,6 @@ import type { Source } from '../../../source.ts';
 import { configDir, source, SYNTAX } from './files.ts';
 import { settingsOf } from './settings.ts';
 
-/**
- * The variables that Claude Code expands in a plugin's MCP server entry: environment variables, the plugin's and the
- * project's folders, and the plugin options that the author has set (`user_config`).
- */
 const VARIABLES: VariableSyntax = {
   pattern:
     /\$\{(?:(?<computed>CLAUDE_PLUGIN_\w+|CLAUDE_PROJECT_DIR|user_config\.[^}]+)|(?<name>\w+)(?::-(?<fallback>[^}]*))?)\}/g,

@@ -9,12 +9,12 @@ import { readLayer, variablesIn, type Layer, type LayeredSettings } from '../../
 import type { SideFile } from '../../../settings/side-file.ts';
 import { configDir, managedDir, projectSettingsFiles, source, userFile } from './files.ts';
 
-/** Registry keys whose `Settings` value holds an administrator's Claude Code settings as JSON, by falling priority. */
+/** An administrator can store Claude Code settings, as JSON, in the `Settings` value of these Windows registry keys. */
 export const POLICY_KEYS = ['HKLM', 'HKCU'].map((hive) => `${hive}\\SOFTWARE\\Policies\\ClaudeCode`);
 
 const RULES = v.array(v.unknown());
 
-/** The valid values of some Claude Code settings. An invalid one makes Claude Code ignore the whole settings file. */
+/** Schemas for some Claude Code settings. One invalid value makes Claude Code ignore the whole settings file. */
 const FIELDS = {
   env: TABLE,
   model: v.string(),

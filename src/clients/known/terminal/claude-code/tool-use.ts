@@ -17,7 +17,7 @@ const DEFAULT_TIMEOUTS_MS = { http: 60_000, stdio: 1_800_000 };
 const IDLE_TIMEOUTS_MS = { http: 300_000, stdio: 1_800_000 };
 const MAX_TIMEOUT_MS = 100_000_000;
 const MIN_TIMEOUT_MS = 1000;
-/** With either of these variables on, Claude Code loads no server at all. */
+/** Claude Code loads no MCP server at all if either of these environment variables is on. */
 const NO_SERVER_VARIABLES = ['CLAUDE_CODE_SAFE_MODE', 'CLAUDE_CODE_SIMPLE'];
 
 type ListName = 'allow' | 'ask' | 'deny';
@@ -36,7 +36,7 @@ export const claudeCodeToolUse: ToolUse = {
   skillFolders: ({ host }, folder) => skillsIn(host, [configDir(host)], repositoryFolders(host, folder), ['.claude']),
 };
 
-/** Claude Code's tool-call timeout. A server's own `timeout` overrides the environment, unless it is under 1 s. */
+/** Claude Code's tool-call timeout. A server's `timeout` of 1 s or more overrides the timeout environment variables. */
 function configuredTimeout(reader: Reader, { raw, entry }: Server, folder?: string): number {
   const own = valueAt(raw, ['timeout']);
   if (typeof own === 'number' && own >= MIN_TIMEOUT_MS) return own;
@@ -114,7 +114,9 @@ export function nameInRules({ name, top }: Server): string {
   return (plugin === undefined ? name : `plugin:${plugin}:${name}`).replace(/[^\w-]/g, '_');
 }
 
-/** Whether a permission rule covers a tool, by server name or `*` pattern. An allow rule must name the server. */
+/**
+ * Whether a Claude Code permission rule covers a tool. An allow rule counts only if it spells out the server's name.
+ */
 function matches(rule: string, list: ListName, prefix: string, tool: string): boolean {
   if (rule === prefix) return true;
   if (list === 'allow' && !rule.startsWith(`${prefix}__`)) return false;

@@ -1,15 +1,18 @@
 import type { Env } from '../../../../platform/host.ts';
 
-// Codex reads `.env` with Rust's dotenvy, whose rules are a shell's more than Node.js's.
+// Codex parses `.env` with the Rust library dotenvy. Its quoting rules differ from those of Node's `parseEnv`.
 
-/** One `.env` statement: a comment, or text up to a line end outside quotes. An unclosed quote takes the rest. */
+/** Matches a `.env` comment, or a line whose quotes may span lines. An unclosed quote runs to the end of the file. */
 const STATEMENT = /[ \t]*#.*\n?|(?:'[^']*'?|"(?:[^"\\]|\\[^])*"?|\\[^]?|[ \t]#.*|[^'"\\\n])*\n?/g;
 const ASSIGNMENT = /^[ \t]*(?:export[ \t]+)?([a-z_][\w.]*)[ \t]*=[ \t]*([^]*)$/i;
 /** A valid `.env` value: one shell word, followed by nothing but a comment. */
 const VALUE = /^((?:'[^']*'|"(?:[^"\\]|\\[\\'"$ n])*"|\\[\\'"$ n]|[^\s'"\\])*)(?:[ \t]+#.*)?\s*$/;
 const REFERENCE = /\\(.)|\$\{([^}]*)\}|\$([a-z\d]*)/gi;
 
-/** Applies Codex's `.env`, which overrides `env`. Like Codex, skips invalid lines, and a first line with a BOM. */
+/**
+ * Adds the variables in Codex's `.env` to `env`, overriding those already set. Like Codex, we skip invalid lines, and a
+ * first line that starts with a byte-order mark.
+ */
 export function withDotenv(env: Env, text: string): Env {
   const result = new Map(Object.entries(env));
   for (const [statement] of text.matchAll(STATEMENT)) {

@@ -22,7 +22,7 @@ const { userDir, source, userPath, userSource, projectSource, destinations } = c
 });
 export { userDir, source, userPath, userSource, destinations };
 
-/** Codex takes no settings from the files of a project that it does not trust. */
+/** Reads Codex's settings, leaving out the config files of any project that Codex does not trust. */
 export const settingsOf = layeredSettings((reader, folder) =>
   configFiles(reader, folder).filter(({ ignores }) => !ignores),
 );
@@ -36,7 +36,7 @@ export function projectsOf(reader: Reader): JsonObject {
   return objectAt(readLayer(reader, userSource(reader.host)).config, ['projects']);
 }
 
-/** Codex's config files, from the weakest to the strongest. */
+/** Lists Codex's config files, lowest priority first. */
 export function configFiles(reader: Reader, folder?: string): readonly Source[] {
   return reader.remembered(listConfigFiles, folder);
 }
@@ -51,7 +51,9 @@ function listConfigFiles(reader: Reader, folder?: string): Source[] {
   ];
 }
 
-/** Codex reads a project's files only once the project is trusted. Until then even a damaged file does no harm. */
+/**
+ * Codex reads a project's config only if the user trusts the project. Until then, even a damaged config is harmless.
+ */
 function projectSources(reader: Reader, folder: string): Source[] {
   const { host } = reader;
   const repository = repositoryOf(host, folder);

@@ -38,7 +38,7 @@ const KEYS = {
 export const codex = defineClient({
   id: 'codex',
   name: 'Codex',
-  // The ChatGPT desktop app uses Codex's files.
+  // The ChatGPT desktop app uses Codex's config files, so `chatgpt` is accepted as a name for Codex.
   aliases: ['chatgpt'],
   knownFrom: { ran: '0.177.3' },
   words: {

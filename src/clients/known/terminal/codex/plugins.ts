@@ -11,14 +11,13 @@ import { settingsOf, userDir } from './files.ts';
 
 const source = sourceMaker('codex', STRICT_JSON, ['mcpServers']);
 
-/** A `plugin.json` at the top of a plugin is in the Agent Plugins format if its `$schema` starts with this. */
+/** Codex reads a plugin in the agent-plugins.org format if the `$schema` in its `plugin.json` starts with this URL. */
 const AGENT_PLUGINS_SCHEMA = 'https://agent-plugins.org/schemas/';
 const AGENT_PLUGINS_VARIABLES: VariableSyntax = {
   pattern: /\$\{(?<computed>PLUGIN_ROOT|PLUGIN_DATA)\}/g,
   unset: 'literal',
 };
 
-/** The file that lists a plugin's servers, and how to read their commands. */
 type ServerList = { readonly file: string } & Pick<Source, 'variables' | 'startsIn'>;
 
 /** The MCP config files of the Codex plugins that a config file lists as `plugin@marketplace` and does not disable. */
@@ -46,7 +45,9 @@ export function pluginSources(reader: Reader, folder?: string): Source[] {
   });
 }
 
-/** In Codex's own format, a relative `cwd` is relative to the plugin's folder. */
+/**
+ * Finds the MCP config of a plugin in Codex's own format. There, a server's `cwd` is relative to the plugin's folder.
+ */
 function codexPluginList(reader: Reader, root: string): ServerList {
   const paths = pathsOf(reader.host);
   const named = reader.settings(paths.join(root, '.codex-plugin', 'plugin.json')).mcpServers;
@@ -56,7 +57,7 @@ function codexPluginList(reader: Reader, root: string): ServerList {
   };
 }
 
-/** In the Agent Plugins format, a command starts in the plugin's folder unless `cwd` names another. */
+/** Finds the MCP config of a plugin in the agent-plugins.org format. Its servers start in its folder by default. */
 function agentPluginList(reader: Reader, root: string): ServerList | undefined {
   const paths = pathsOf(reader.host);
   const schema = textAt(reader.settings(paths.join(root, 'plugin.json')), ['$schema']);

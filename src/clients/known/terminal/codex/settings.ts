@@ -11,11 +11,13 @@ import { settingsOf, systemFile } from './files.ts';
 
 const BUILT_IN_PROVIDERS = /^(?:openai|oss|ollama|lmstudio|amazon-bedrock)/;
 const FILE_SETTINGS = ['model_instructions_file', 'model_catalog_json'];
-/** The first Codex version that we saw refuse `profile` and the approval policy `untrusted`. */
+/**
+ * Codex refuses the retired settings `profile` and `approval_policy = "untrusted"`. We first saw that in this version.
+ */
 const REFUSES_RETIRED_SINCE = '0.177.3';
 const WSL_SETTING = ['desktop', 'runCodexInWindowsSubsystemForLinux'];
 
-/** Finds a setting that stops Codex: one that names a missing file or provider, or one that Codex has retired. */
+/** Finds a setting that keeps Codex from starting: a retired setting, or one that names a missing file or provider. */
 export function refusedSetting(
   reader: Reader,
   version: string | undefined,
@@ -31,7 +33,7 @@ export function refusedSetting(
   ): RefusedSetting[] => {
     const { value, target } = strongestAt(layers, [key]) ?? {};
     if (!target || typeof value !== 'string' || !test(value, target.file)) return [];
-    // Codex ignores some keys in a project's file, and which ones changes between versions.
+    // A bad setting in a project's config is only a warning, because each Codex version ignores different keys there.
     return [{ target, key, unconfirmed: unconfirmed || target.scope === 'project' }];
   };
   const isMissing = (value: string, file: string): boolean =>
@@ -47,7 +49,9 @@ export function refusedSetting(
   ][0];
 }
 
-/** `requirements.toml` lists the servers that an administrator allows, and may pin each one's URL or command. */
+/**
+ * Codex's `requirements.toml` lists the MCP servers that an administrator allows, and may pin their URLs or commands.
+ */
 export function requirementsBlock(reader: Reader, { name, entry }: Server): Block | undefined {
   const file = systemFile(reader.host, 'requirements.toml');
   const allowed = valueAt(reader.settings(file, TOML), ['mcp_servers']);
@@ -64,7 +68,10 @@ export function requirementsBlock(reader: Reader, { name, entry }: Server): Bloc
   return differs('url', url) || differs('command', command) ? { ...block, unconfirmed: true } : undefined;
 }
 
-/** The Codex app for Windows can run its agent in WSL, which shares 127.0.0.1 only in mirrored mode. */
+/**
+ * The Codex app for Windows can run its agent in WSL. From there, 127.0.0.1 reaches Studio only if WSL's networking
+ * mode, such as `mirrored`, shares that address with Windows.
+ */
 export function runsInWsl(reader: Reader): Elsewhere | undefined {
   const setting = reader.host.platform === 'win32' ? strongestAt(settingsOf(reader), WSL_SETTING) : undefined;
   if (setting?.value !== true) return undefined;

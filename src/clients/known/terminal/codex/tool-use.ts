@@ -11,7 +11,9 @@ import type { ToolUse } from '../../../tool-use.ts';
 import { settingsOf, userDir } from './files.ts';
 
 const DEFAULT_MODE = 'default_tools_approval_mode';
-/** Codex's names for the ways in which it can present a tool to a model. Codex picks the way to suit the model. */
+/**
+ * The ways in which Codex can offer a tool to a model. A tool is hidden only if `omit_tools_from` lists all of them.
+ */
 const SURFACES = ['direct', 'deferred', 'code_mode'];
 
 export const codexToolUse: ToolUse = {

@@ -3,9 +3,9 @@ import type { Host } from '../../../../platform/host.ts';
 import { pathsOf } from '../../../../platform/paths.ts';
 
 /**
- * The `trust_level` that Codex finds for a folder under `projects`. It compares keys as text, so `C:/novel`,
- * `C:\novel\` and `\\?\C:\novel` do not match `C:\novel` (openai/codex#19281). On Windows it ignores the case of
- * ASCII letters: the lower-case key wins, and then the first in sorted order.
+ * Looks up a folder's `trust_level` under `projects` in Codex's config. Codex compares paths as text, so `C:/novel`,
+ * `C:\novel\` and `\\?\C:\novel` do not match `C:\novel` (openai/codex#19281). On Windows, Codex ignores the case of
+ * ASCII letters. If several keys then match, it prefers the lower-case key, and next the first in sorted order.
  */
 export function trustLevel(host: Host, projects: JsonObject, folder: string): unknown {
   const fold = (path: string): string =>

@@ -2,7 +2,8 @@ import type { TurnTest } from '../../../connection-test.ts';
 import { ENTRY_FILTER } from './tool-access.ts';
 
 export const connectionTest: TurnTest = {
-  // A Copilot CLI too old for our fake model provider does not know the last flag either, and so exits at once.
+  // A Copilot CLI that is too old to use our fake model also rejects `--disable-client-telemetry`, and so exits at
+  // once.
   args: ['-p', 'hi', '--no-auto-update', '--disable-client-telemetry'],
   env: (home, refusing) => ({
     COPILOT_HOME: home,

@@ -34,7 +34,7 @@ import { toolAccess } from './tool-access.ts';
 
 const PROXY_VARIABLES = ['HTTPS_PROXY', 'https_proxy', 'HTTP_PROXY', 'http_proxy'];
 const PROJECT_FILES = ['.mcp.json', '.github/mcp.json'];
-/** Copilot CLI accepts no BOM, comment or trailing comma in a project's file, though it does in the user's. */
+/** Copilot CLI rejects a byte-order mark, comment or trailing comma in a project's config, but not in the user's. */
 const strictSource = sourceMaker('copilot', { ...STRICT_JSON, empty: true }, ['mcpServers']);
 
 export const copilot = defineClient({
@@ -65,7 +65,7 @@ export const copilot = defineClient({
     switchedOff: offWhen('disabled', true),
     variables: BRACED_OR_BARE,
     http: typedHttp,
-    // Write `stdio`, not Copilot CLI's own `local`: Claude Code and VS Code read the same files.
+    // We write the type `stdio` and not Copilot CLI's own `local`, because Claude Code and VS Code read the same files.
     stdio: typedStdio,
   },
   sources: (reader, folder) => [...pluginSources(reader, folder), ...ownSources(reader, folder)],
@@ -138,7 +138,9 @@ function ownSources(reader: Reader, folder?: string): Source[] {
   return [...projects.slice(0, -1), { ...user, optional: projectListsStudio }, ...projects.slice(-1)];
 }
 
-/** A folder's MCP config for Copilot CLI: the first of `PROJECT_FILES` that exists. `mcpServers` is optional in it. */
+/**
+ * Finds a project's MCP config for Copilot CLI. The file may list its servers at the top level, without `mcpServers`.
+ */
 function projectSource({ host, settings }: Reader, folder: string): Source {
   const at = (name: string): string => pathsOf(host).join(folder, name);
   const name = PROJECT_FILES.find((each) => host.files.info(at(each))) ?? '.mcp.json';

@@ -13,7 +13,7 @@ import { layeredSettings } from '../../../settings/layers.ts';
 import type { SideFile } from '../../../settings/side-file.ts';
 
 export const SETTINGS_SYNTAX: Syntax = { ...JSONC, invalidUtf8: true };
-/** The valid values of some Copilot CLI settings. An invalid one makes it ignore the whole settings file. */
+/** Schemas for some Copilot CLI settings. One invalid value makes Copilot CLI ignore the whole settings file. */
 const FIELDS = {
   ...v.entriesFromList(
     ['disabledMcpServers', 'disabledSkills', 'skillDirectories', 'allowedUrls', 'deniedUrls'],

@@ -11,11 +11,11 @@ import { settingsOf } from './settings.ts';
 import { toolPrefix } from './tool-access.ts';
 
 export const connectionTest: TurnTest = {
-  // Without `--yolo`, a headless run offers no tool that needs approval. The author's deny rules still apply.
+  // Without `--yolo`, Gemini CLI's `-p` mode hides every tool that needs approval. The user's deny rules still apply.
   args: ['-p', 'hi', '--model', 'gemini-2.5-flash', '--yolo'],
   env: (home, refusing) => ({
     GEMINI_CLI_HOME: home,
-    // This trusts only the test's own empty folder, never one of the author's.
+    // Gemini CLI is told to trust only the connection test's empty folder, never a folder of the user's.
     GEMINI_CLI_TRUST_WORKSPACE: 'true',
     GEMINI_CLI_NO_RELAUNCH: 'true',
     GOOGLE_GEMINI_BASE_URL: refusing,

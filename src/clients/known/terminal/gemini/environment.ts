@@ -4,7 +4,10 @@ import type { Reader } from '../../../reading/reader.ts';
 import { strongestAt } from '../../../settings/layers.ts';
 import { geminiHome, settingsOf } from './settings.ts';
 
-/** A `.env` line as npm's dotenv reads it. Unlike Node.js, dotenv accepts `NAME: value` and skips a bad line. */
+/**
+ * Matches a `.env` line as Gemini CLI's dotenv library does. Unlike Node.js, it takes `NAME: value` and skips bad
+ * lines.
+ */
 const ASSIGNMENT = /^[^\S\n]*(?:export[^\S\n]+)?([\w.-]+)(?:[^\S\n]*=|:[^\S\n])(.*)/gm;
 const QUOTED = /^(["'`])(.*?)\1\s*(?:#|$)/;
 

@@ -22,7 +22,6 @@ interface Extension {
   readonly manifest: JsonObject;
 }
 
-/** The Gemini CLI extensions that are enabled in `folder`. */
 export function activeExtensions(reader: Reader, folder = reader.host.home): Extension[] {
   const { host } = reader;
   const paths = pathsOf(host);
@@ -52,7 +51,7 @@ export function extensionSources(reader: Reader, folder?: string): Source[] {
   });
 }
 
-/** Whether a rule that turns an extension on or off applies to `folder`. A rule is `/PATH/`; `*` adds subfolders. */
+/** Gemini CLI enables extensions by folder. The rule `/PATH/` covers one folder, and `/PATH/*` its subfolders too. */
 function ruleCoversFolder(rule: string, folder: string): boolean {
   const path = folder.replaceAll('\\', '/').replace(/^\/?/, '/').replace(/\/?$/, '/');
   return rule.endsWith('*') ? path.startsWith(rule.slice(0, -1)) : path === rule;

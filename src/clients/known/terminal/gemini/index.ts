@@ -59,7 +59,7 @@ export const gemini = defineClient({
   },
   managedByCcSwitch: true,
   program: 'gemini',
-  // Before 0.1.8 Gemini CLI sent no headers, and so no token.
+  // Before version 0.1.8, Gemini CLI sent no custom HTTP headers, so it could not send Studio's token.
   versions: { package: '@google/gemini-cli', oldest: { http: '0.1.8' } },
   // Antigravity also uses `~/.gemini`, so look for files that only Gemini CLI creates there.
   traces: (host) => ['tmp', 'installation_id', 'projects.json'].map((name) => userPath(host, name)),
@@ -138,7 +138,10 @@ function block(reader: Reader, { name }: Server, folder?: string): Block | undef
   return isTrustedHere ? undefined : { reason: 'untrusted' };
 }
 
-/** Gemini CLI's file of trusted folders. It is not read if a variable or setting trusts all folders, or none. */
+/**
+ * Gemini CLI does not start if `trustedFolders.json` is damaged. It skips the file when told to trust all folders or
+ * none.
+ */
 function sideFiles(reader: Reader): SideFile[] {
   const { target } = source('user', trustFile(reader.host));
   return trustForAllFolders(reader) === undefined ? [{ target, whenFaulty: 'fatal' }] : [];

@@ -23,7 +23,7 @@ const POLICY = v.object({
   commandRegex: v.optional(v.string()),
 });
 
-/** Where a policy file comes from. Any rule of a higher tier beats every rule of a lower one. */
+/** Gemini CLI ranks policy files by who supplied them. Any rule of a higher tier beats every rule of a lower tier. */
 export const TIERS = { extension: 2, user: 4, admin: 5 };
 
 export type Policy = v.InferOutput<typeof POLICY> & { readonly file: string; readonly tier: number };

@@ -13,7 +13,7 @@ import { activeExtensions } from './extensions.ts';
 import { policiesOf, TIERS, type Policy } from './policies.ts';
 import { settingsOf } from './settings.ts';
 
-/** Gemini CLI turns settings and policies alike into `Rule`s. The matching rule with the highest priority wins. */
+/** A tool permission from Gemini CLI's settings or policy files. The matching rule with the highest priority wins. */
 interface Rule {
   readonly priority: number;
   readonly matches: (tool: StudioTool) => boolean;

@@ -59,13 +59,12 @@ function userConfig({ host, settings }: Reader): JsonObject {
   return settings(userPath(host, 'config.toml'), TOML);
 }
 
-/** Whether Grok also reads the MCP servers, or the skills, of another app. */
 export function readsOtherApp(reader: Reader, app: string, part: 'mcps' | 'skills'): boolean {
   const override = variable(reader.host, `GROK_${app}_${part}_ENABLED`.toUpperCase());
   return override ? !OFF.test(override) : valueAt(userConfig(reader), ['compat', app, part]) !== false;
 }
 
-/** Grok stops reading Claude Code's files once it has offered to import them. */
+/** Grok stops reading Claude Code's config files once it has offered to import them into its own config. */
 export function hasImportedClaudeConfig(reader: Reader): boolean {
   return valueAt(userConfig(reader), ['claude_compat', 'imported']) === true;
 }
@@ -74,7 +73,9 @@ export function trustRecords({ host, settings }: Reader): JsonObject {
   return objectAt(settings(userPath(host, 'trusted_folders.toml'), TOML), ['folders']);
 }
 
-/** Trust in a folder covers the folders below it in the same repository. Grok always trusts the home folder. */
+/**
+ * Whether Grok trusts `folder`. Trust extends to subfolders in the same repository. The home folder is always trusted.
+ */
 export function isTrusted(reader: Reader, folder: string): boolean {
   const { host } = reader;
   const override = variable(host, 'GROK_FOLDER_TRUST');

@@ -48,13 +48,13 @@ export const grok = defineClient({
     variables: ['GROK_HOME'],
   },
   program: 'grok',
-  // Another program called `grok` also has a `.grok` folder, so the folder alone proves nothing.
+  // An unrelated program also creates `~/.grok`, so we detect Grok Build by the files inside that folder.
   traces: (host) => ['config.toml', 'docs'].map((name) => userPath(host, name)),
   logName: /^grok/i,
   merge: 'first-valid',
   dialect: {
     keys: KEYS,
-    // Grok speaks Streamable HTTP whatever `type` says.
+    // Grok uses Streamable HTTP for any server with a URL, whatever `type` the server's entry has.
     transport: (raw) => transportOf(KEYS, raw, raw.command === undefined ? 'http' : 'stdio'),
     fields: {
       ...COMMON_FIELDS,

@@ -11,7 +11,9 @@ import { accessByLists, listsAt, type AccessByTool, type RuleList } from '../../
 import type { ToolAccess } from '../../../tool-use.ts';
 import { hasImportedClaudeConfig, isTrusted, otherAppSource, sources, userSource } from './files.ts';
 
-/** Grok's settings, then Claude Code's, which Grok also reads. The latter are marked `system` so we never edit them. */
+/**
+ * Grok also obeys Claude Code's settings files. We give those files the scope `system`, so that no repair edits them.
+ */
 const settingsOf = layeredSettings((reader, folder) => {
   const { host } = reader;
   const claudeFolders = hasImportedClaudeConfig(reader) ? [] : [host.home, ...repositoryFolders(host, folder)];
@@ -60,7 +62,9 @@ export function access(reader: Reader, server: Server, folder?: string): AccessB
   };
 }
 
-/** Turns a rule, `MCPTool(PATTERN)` or Claude Code's `mcp__SERVER__TOOL`, into a pattern for `SERVER__TOOL`. */
+/**
+ * Converts a Grok permission rule, `MCPTool(PATTERN)` or `mcp__SERVER__TOOL`, to a wildcard pattern for `SERVER__TOOL`.
+ */
 function patternOf(rule: string): string | undefined {
   if (rule === '*' || rule === 'MCPTool') return '*';
   if (!rule.startsWith('mcp__')) return /^MCPTool\((.*)\)$/.exec(rule)?.[1];

@@ -24,7 +24,10 @@ export function extensionDir(host: Host): string {
 
 export const settingsOf = layeredSettings(({ host }, folder) => configFiles(NAMES, host, folder));
 
-/** The MCP config files of Kilo's older extension, now lowest in priority. Kilo's CLI skips the user-level one. */
+/**
+ * Lists the MCP config files of Kilo's older editor extension, which Kilo still reads at the lowest priority. Kilo's
+ * CLI reads only a project's files of this kind.
+ */
 export function oldSources({ host, settings }: Reader, folder?: string): Source[] {
   const paths = pathsOf(host);
   const ofProject = folder === undefined ? [] : NAMES.dirs.map((name) => paths.join(folder, name, 'mcp.json'));

@@ -86,7 +86,7 @@ export const kilo: Client = defineClient({
     preApproval,
     skillFolders,
   },
-  // Kilo restricts `{file:…}` references in a project's config, so only the global config files are checked.
+  // Kilo restricts `{file:…}` references in a project's config, so we look for missing files only in its other configs.
   refusedSetting: (reader) => settingWithMissingFile(reader, settingsOf(reader)),
   proxy: { variables: ['http_proxy', 'HTTP_PROXY'], understands: ['ports', 'star', 'listed-star'] },
   connectionTest: {

@@ -73,7 +73,7 @@ export const kimi = defineClient({
     isFatal: () => true,
     override: (raw, { host }) => bearerFromVariable(raw, 'bearerTokenEnvVar', host),
     switchedOff: offWhen('enabled', false),
-    // Kimi passes over `type`, which Claude Code needs in the `.mcp.json` that both read.
+    // Kimi ignores an entry's `type`. We write it because Claude Code reads the same `.mcp.json` and requires it.
     http: typedHttp,
   },
   toolUse: {
@@ -114,7 +114,7 @@ export const kimi = defineClient({
   },
 });
 
-/** Kimi ignores a project's files, even damaged ones, until the working folder itself is trusted. */
+/** Kimi ignores a project's config files, even damaged ones, until the user trusts the working folder itself. */
 function sources({ host }: Reader, folder?: string): Source[] {
   const user = userSource(host);
   if (folder === undefined) return [user];
@@ -130,7 +130,6 @@ function sources({ host }: Reader, folder?: string): Source[] {
   return [user, ...projects.map((each) => ({ ...each, ...trust }))];
 }
 
-/** The marker file that Kimi creates when the author trusts `folder`. */
 function trustMarkerFile(host: Host, folder: string): string {
   const slashed = folder.replaceAll('\\', '/').replace(/\/$/, '');
   const path = host.platform === 'win32' ? slashed.toLowerCase() : slashed;

@@ -23,7 +23,7 @@ export const kimiCli = defineClient({
   words: { pathNames: ['.kimi'], variables: ['KIMI_SHARE_DIR'] },
   program: 'kimi',
   ownsProgram: isPythonKimi,
-  // `~/.kimi` stays behind when the author moves to Kimi Code, and an old token in it then harms nothing.
+  // We skip Kimi CLI once the user has moved to Kimi Code: `~/.kimi` stays behind, but nothing reads it any more.
   isLeftToAnother: (host) => host.files.info(userDir(host)) !== undefined && runsKimiCode(host),
   traces: (host) => [userDir(host)],
   logName: /^kimi[- ]cli/i,

@@ -8,7 +8,7 @@ import type { Source } from '../../../source.ts';
 
 export const SYNTAX: Syntax = { ...JSONC, bom: false, empty: false, invalidUtf8: true };
 
-/** The MCP config files that MCPorter imports from one other client, highest priority (a project's) first. */
+/** The MCP config files that MCPorter imports from one other client. Each list has the highest priority first. */
 interface Import {
   readonly kind: string;
   readonly key: KeyPath;
@@ -29,7 +29,8 @@ export function importedSources(reader: Reader, first: readonly Json[], folder?:
   const serversIn = ({ target, key }: Source): Record<string, Json> =>
     objectAt(reader.settings(target.file, target.syntax), key);
 
-  // An imported entry for Studio that MCPorter cannot use still overrides lower-priority files. We do not report it.
+  // If MCPorter imports an unusable entry for Studio, that entry still hides those in lower-priority files. So we drop
+  // its file and all lower-priority files, and report no fault in them.
   const unusable = all.map(serversIn).findIndex((servers) => SERVER_NAME in servers && !isUsable(servers[SERVER_NAME]));
   return (unusable === -1 ? all : all.slice(0, unusable))
     .map((source) => ({ ...source, hides: (name: string) => !isUsable(serversIn(source)[name]) }))

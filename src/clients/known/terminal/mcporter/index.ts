@@ -18,7 +18,7 @@ import type { Source } from '../../../source.ts';
 import { hiddenByEntry } from '../../../tools/entry-filter.ts';
 import { importedSources, SYNTAX } from './imports.ts';
 
-/** The keys that MCPorter reads the address from. The first one present wins. */
+/** The keys of a server's entry from which MCPorter reads the URL. MCPorter uses the first key that is present. */
 const ADDRESS_KEYS = ['baseUrl', 'base_url', 'url', 'serverUrl', 'server_url'];
 const HEADER_VARIABLE_KEYS = ['bearerTokenEnv', 'bearer_token_env'];
 const TOKEN_KEYS = ['bearerToken', 'bearer_token'];
@@ -33,8 +33,8 @@ const KEYS = {
   address: ['url', ...ADDRESS_KEYS.filter((key) => key !== 'url')],
   overrides: [...HEADER_VARIABLE_KEYS, ...TOKEN_KEYS],
   variableNames: HEADER_VARIABLE_KEYS,
-  // Listing `lifecycle` here removes it when a server stops using the relay. Without the relay, the daemon that
-  // `lifecycle` turns on in MCPorter repeats long tool calls and corrupts long results.
+  // We list `lifecycle` as a connection key, so that repairs remove it when an entry stops using our relay. The key
+  // turns on MCPorter's daemon, which without the relay repeats long tool calls and corrupts long results.
   others: ['lifecycle'],
 } as const;
 
@@ -129,7 +129,9 @@ function projectOfServer(host: Host): string {
   return pathsOf(host).dirname(projectSource(host, parent).target.file) === host.cwd ? parent : host.cwd;
 }
 
-/** The variable named by `bearerTokenEnv` has to hold the whole header, `Bearer` included. */
+/**
+ * Reads MCPorter's token keys. The variable that `bearerTokenEnv` names must hold the whole header, `Bearer` included.
+ */
 function override(raw: JsonObject, around: Surroundings): Credential | undefined {
   const key = KEYS.overrides.find((each) => raw[each]);
   const value = key === undefined ? undefined : raw[key];
@@ -168,7 +170,7 @@ function fileFromVariable(host: Host): string | undefined {
   return homePathFromVariable(host, 'MCPORTER_CONFIG');
 }
 
-/** MCPorter reads only the first of its user files that exists. */
+/** MCPorter has several possible user-level config files, and reads only the first that exists. */
 function firstUserSource(host: Host): Source {
   const [first = '', ...others] = userFiles(host);
   const file = fileFromVariable(host) ?? [first, ...others].find((each) => host.files.info(each)) ?? first;
@@ -192,7 +194,7 @@ function sources(reader: Reader, folder?: string): Source[] {
   const own = [firstUserSource(host), ...(hasProject ? [projectSource(host, folder)] : [])];
   const configs = own.map((each) => reader.source(each)).filter(({ kind }) => kind !== 'missing');
   const lists = configs.map((each) => (each.kind === 'parsed' ? valueAt(each.value, ['imports']) : undefined));
-  // An empty `imports` list turns importing off. Any other list only says which clients come first.
+  // An empty `imports` list stops MCPorter from importing other clients' servers. Any other list only sets their order.
   const wanted = lists.filter((list) => !isList(list) || list.length > 0);
   if (lists.length > 0 && wanted.length === 0) return own;
   return [...importedSources(reader, isList(wanted[0]) ? wanted[0] : [], folder), ...own];

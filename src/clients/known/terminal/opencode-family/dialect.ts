@@ -25,7 +25,7 @@ export const DIALECT: Dialect = {
     timeout: v.union([MILLISECONDS, PHASE_TIMEOUTS]),
     oauth: v.union([v.literal(false), v.object({})]),
   },
-  // An invalid entry stops opencode, unless it has `enabled`: opencode then takes it for a mere on/off switch.
+  // An invalid server entry keeps opencode from starting, unless it has `enabled`. opencode then reads only that key.
   isFatal: (raw) => typeof raw.enabled !== 'boolean',
   request: { sendsHost: true, dropsUserinfo: true },
   variables: { pattern: /\{(?:env:(?<name>[^}]+)|file:(?<file>[^}]+))\}/g, unset: 'empty' },

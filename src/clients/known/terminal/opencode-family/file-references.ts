@@ -5,8 +5,8 @@ import type { Layer } from '../../../settings/layers.ts';
 import { DIALECT } from './dialect.ts';
 
 /**
- * Finds a setting, such as a provider's key, with a `{file:…}` whose file is missing. The client fills in every
- * reference before it reads the config, so it does not start. The servers under `mcp` are judged one by one elsewhere.
+ * Finds a setting, such as an API key, whose `{file:PATH}` reference names a missing file. opencode and Kilo Code do
+ * not start with such a setting. The server entries under `mcp` are skipped here, because each gets its own check.
  */
 export function settingWithMissingFile({ host }: Reader, layers: readonly Layer[]): RefusedSetting | undefined {
   return layers.flatMap(({ target, config }): RefusedSetting[] => {

@@ -7,15 +7,15 @@ import type { Destinations } from '../../../client.ts';
 import { isProjectFolder, pathFromVariable, repositoryFolders, sourceMaker, systemDir } from '../../../places.ts';
 import type { Source } from '../../../source.ts';
 
-// opencode and its fork Kilo Code look for their files in the same order. Only the names differ.
+// opencode and its fork Kilo Code search for config files in the same order, but under different names.
 
 /** The file and folder names that opencode or Kilo Code uses. Each list has the lowest priority first. */
 export interface FamilyNames {
   /** The client's id. It also names its folders and files and, in capitals, prefixes its environment variables. */
   readonly id: 'opencode' | 'kilo';
-  /** The config files in the user's folder and in a project's, without `.json` or `.jsonc`. */
+  /** The names of the user-level and project config files, without the extension `.json` or `.jsonc`. */
   readonly stems: readonly string[];
-  /** The client's hidden folders in a project and in the home folder. */
+  /** The config folders, such as `.opencode`, that the client looks for in a project and in the home folder. */
   readonly dirs: readonly string[];
   /** The names of the config files that the client reads inside each of its dot-folders, such as `.opencode`. */
   readonly filesInDir: readonly string[];
@@ -32,7 +32,7 @@ export function userDir({ id }: FamilyNames, host: Host): string {
   return pathsOf(host).join(xdgConfigDir(host), id);
 }
 
-/** Every config file that the client reads in `folder`, from the weakest to the strongest. */
+/** Lists every config file that opencode or Kilo Code reads when started in `folder`, lowest priority first. */
 export function configFiles(names: FamilyNames, host: Host, folder?: string): Source[] {
   const { id, stems, dirs, filesInDir } = names;
   const paths = pathsOf(host);
@@ -85,7 +85,6 @@ export function projectFolders(names: FamilyNames, host: Host, folder?: string):
   return repositoryOf(host, folder) ? repositoryFolders(host, folder) : ancestors(host, folder).reverse();
 }
 
-/** The folders of other apps from which the client also reads skills. */
 export function externalSkillDirs(names: FamilyNames, host: Host): string[] {
   if (isDisabled(names, host, 'EXTERNAL_SKILLS')) return [];
   const skipsClaude = isDisabled(names, host, 'CLAUDE_CODE') || isDisabled(names, host, 'CLAUDE_CODE_SKILLS');

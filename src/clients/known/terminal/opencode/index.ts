@@ -80,7 +80,7 @@ export const opencode = defineClient({
   connectionTest,
 });
 
-/** opencode also reads `mcp.servers.NAME`, but within one file `mcp.NAME` replaces it. */
+/** opencode also reads servers under `mcp.servers.NAME`. If the same file has `mcp.NAME`, that entry wins. */
 function withNestedKey(reader: Reader, flat: Source): Source[] {
   const document = reader.source(flat);
   const mcp = document.kind === 'parsed' ? objectAt(document.value, ['mcp']) : {};

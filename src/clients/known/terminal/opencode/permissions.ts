@@ -31,7 +31,7 @@ export function refusedSetting(reader: Reader, folder?: string): RefusedSetting 
   return settingsOf(reader, folder).flatMap(({ target, config }): RefusedSetting[] => {
     const key = refusedKeyIn(config, { target, whenFaulty: 'fatal', fields: FIELDS });
     if (key !== undefined) return [{ target, key }];
-    // `permissions`, in the plural, is the key of opencode's next major version.
+    // The key `permissions`, in the plural, belongs to opencode's next major version. Current versions may refuse it.
     return config.permissions === undefined ? [] : [{ target, key: 'permissions', unconfirmed: true }];
   })[0];
 }

@@ -36,8 +36,8 @@ import {
   userSource,
 } from './files.ts';
 
-// A Qoder session needs a login, so we ran only `mcp list`. Rules that apply only in a session were read in Qoder's
-// code, and are marked as unconfirmed.
+// A Qoder chat needs a login, so we could test only `qodercli mcp list`. We learnt the rules that apply only in a chat
+// from Qoder's code, and mark them as unconfirmed.
 
 const KEYS = { ...COMMON_KEYS, overrides: ['headersHelper'] } as const;
 /** How long, in ms, Qoder waits for a tool call that reports no progress. Studio never reports progress. */

@@ -62,7 +62,7 @@ function sharedSource(host: Host, folder: string): Source {
   });
 }
 
-/** In Qwen's settings a plain `url` means SSE, whatever `type` says. */
+/** In Qwen's settings, a server's `url` always means the old SSE transport. Streamable HTTP needs `httpUrl`. */
 export function transport(raw: JsonObject): Transport | InvalidEntry {
   if (raw.httpUrl) return transportOf(KEYS, raw, 'http', 'httpUrl');
   if (raw.url) return transportOf(KEYS, raw, 'sse');
