@@ -237,6 +237,19 @@ describe('filters and permissions', () => {
     machine.apply(look().edits);
     expect(look()).toEqual({ verdicts: ['allowed'], edits: [] });
   });
+
+  const allowing = (allow) => ({ ...denying(), '.gemini/antigravity-cli/settings.json': { permissions: { allow } } });
+  const ruling = (rules) => ({ [JUNIE]: holding(RIGHT), '.junie/allowlist.json': { rules: { mcpTools: { rules } } } });
+
+  test.each([
+    ['antigravity', allowing('command(git)'), []],
+    ['antigravity', allowing([{ tool: 'git' }]), [[{ tool: 'git' }, 'mcp(narraleaf/*)']]],
+    ['junie', ruling({ prefix: 'git:', action: 'allow' }), []],
+    ['junie', ruling(['git:']), [['git:', { prefix: 'narraleaf:', action: 'allow' }]]],
+  ])('approving in advance in %s loses no rule of an unexpected form (%#)', (id, files, values) => {
+    const { client, reader, everywhere } = machineWith(id, { files }).observe();
+    expect(client.toolUse.preApproval(reader, everywhere.servers[0]).map(({ value }) => value)).toEqual(values);
+  });
 });
 
 test.each([

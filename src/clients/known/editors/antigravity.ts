@@ -9,7 +9,13 @@ import { skillsIn } from '../../places.ts';
 import type { Reader } from '../../reading/reader.ts';
 import type { Server } from '../../resolving/server.ts';
 import { readLayer } from '../../settings/layers.ts';
-import { accessByLists, asUnconfirmed, permissionLists, type AccessByTool } from '../../settings/rule-lists.ts';
+import {
+  accessByLists,
+  addingRule,
+  asUnconfirmed,
+  permissionLists,
+  type AccessByTool,
+} from '../../settings/rule-lists.ts';
 import type { Source } from '../../source.ts';
 import { hiddenByEntry } from '../../tools/entry-filter.ts';
 
@@ -80,15 +86,12 @@ function access(reader: Reader, server: Server): AccessByTool {
   return ({ name }) => hiddenByEntry(server, FILTER, name) ?? asUnconfirmed(ruled(name) ?? { verdict: 'asks' });
 }
 
-function preApproval({ host, document }: Reader, { name }: Server): Edit[] {
-  const { target } = settingsFile(host);
-  const read = document(target.file, target.syntax);
+function preApproval(reader: Reader, { name }: Server): Edit[] {
+  const { target } = settingsFile(reader.host);
+  const read = reader.document(target.file, target.syntax);
   if (read.kind !== 'parsed') return [];
   // Add no allow rule if a deny rule covers this server, because the deny rule would still win.
   const denied = stringsAt(read.value, ['permissions', 'deny']);
   if (denied.some((each) => each === 'mcp(*)' || each.startsWith(`mcp(${name}/`))) return [];
-  const path = ['permissions', 'allow'];
-  const allowed = stringsAt(read.value, path);
-  const rule = `mcp(${name}/*)`;
-  return allowed.includes(rule) ? [] : [{ kind: 'set', target, path, value: [...allowed, rule] }];
+  return addingRule(reader, target, ['permissions', 'allow'], `mcp(${name}/*)`);
 }

@@ -1,5 +1,5 @@
 import type { Edit } from '../../../model/edit.ts';
-import { itemsAt, valueAt, type Json } from '../../../model/json.ts';
+import { isList, itemsAt, valueAt, type Json } from '../../../model/json.ts';
 import { clientFiles, kept } from '../../client-files.ts';
 import { defineClient } from '../../define-client.ts';
 import { lenientDialect } from '../../dialects/lenient.ts';
@@ -59,6 +59,8 @@ function actionFor(reader: Reader, call: string): Json | undefined {
 function preApproval(reader: Reader, { name }: Server): Edit[] {
   const { target } = userSource(reader.host, 'allowlist.json');
   const prefix = `${name}:`;
-  const canAdd = reader.document(target.file, target.syntax).kind === 'parsed' && !actionFor(reader, prefix);
-  return canAdd ? [{ kind: 'set', target, path: RULES, value: [...rulesOf(reader), { prefix, action: 'allow' }] }] : [];
+  const document = reader.document(target.file, target.syntax);
+  if (document.kind !== 'parsed' || actionFor(reader, prefix)) return [];
+  const rules = valueAt(document.value, RULES) ?? [];
+  return isList(rules) ? [{ kind: 'set', target, path: RULES, value: [...rules, { prefix, action: 'allow' }] }] : [];
 }
