@@ -20,7 +20,6 @@ export interface AppWithoutFile {
     /** What the author does inside the app to make it connect again. */
     readonly reconnect: Catalog<string>;
   };
-  /** Builds the JSON, without headers, that tells the app to connect to an MCP server at `url`. */
   readonly http: (url: string) => JsonObject;
   /** Builds a link, such as `cherrystudio://…`, that opens the agent app and asks it to add the MCP server `entry`. */
   readonly link?: (entry: JsonObject) => string;

@@ -52,7 +52,6 @@ export function isApproval(key: string, value: Json): boolean {
   return /^(?:autoapprove|alwaysallow|trust)$|approvalmode$/.test(name) || (name === 'tools' && isObject(value));
 }
 
-/** Whether a JSON value looks like an MCP server's entry in any client's format: it has a command or a URL. */
 export function looksLikeEntry(value: Json | undefined): boolean {
   return isObject(value) && (hasCommand(value) || valuesFor('address', value).some((field) => !isObject(field)));
 }

@@ -87,7 +87,6 @@ export const COMMON_WORDS: ClientWords = {
 /** Maps each `type` that Claude Code accepts in a server's entry to its transport. Other clients default to these. */
 export const COMMON_TYPES = { http: 'http', 'streamable-http': 'http', sse: 'sse', stdio: 'stdio' } as const;
 
-/** Finds the `Authorization` header, in any letter case, in the table `raw[key]`. Returns its name and its value. */
 export function authorizationIn(raw: JsonObject, key: string): [string, Json] | undefined {
   return Object.entries(objectAt(raw, [key])).find(([name]) => isAuthorization(name));
 }

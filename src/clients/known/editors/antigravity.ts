@@ -65,7 +65,6 @@ export const antigravity = defineClient({
   },
 });
 
-/** Antigravity's MCP config folder: `~/.gemini/config`, unless only the older `~/.gemini/antigravity` has a config. */
 function configDir(host: Host): string {
   const [shared, older] = [inHome(host, '.gemini', 'config'), inHome(host, '.gemini', 'antigravity')];
   return !host.files.info(shared) && host.files.info(pathsOf(host).join(older, CONFIG_NAME)) ? older : shared;

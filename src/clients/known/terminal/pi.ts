@@ -126,7 +126,6 @@ function trustRules({ host, settings }: Reader): JsonObject {
   return settings(userPath(host, 'trust.json'), SYNTAX);
 }
 
-/** Whether Pi trusts `folder`. The nearest enclosing folder that `trust.json` lists decides. */
 function isTrusted(reader: Reader, folder: string): boolean {
   const { host } = reader;
   const rules = Object.entries(trustRules(reader)).filter(([, decision]) => typeof decision === 'boolean');

@@ -83,7 +83,6 @@ function usualDir(host: Host): string {
   return pathsOf(host).join(appDataDir(host), 'Claude');
 }
 
-/** Possible paths of Claude Desktop's config: inside its Windows (MSIX) package, then in its ordinary data folder. */
 function usualConfigFiles(host: Host): string[] {
   const paths = pathsOf(host);
   const copies = claudePackageDirs(host).map((dir) => paths.join(dir, 'LocalCache', 'Roaming', 'Claude'));

@@ -86,7 +86,6 @@ function asksFirst(reader: Reader): boolean {
   return ['approve', 'smart_approve'].some((mode) => mode === modeOf(reader).value);
 }
 
-/** The prefix of a server's tool names in Goose, which comes from the `name` inside the server's entry. */
 function toolPrefix({ raw, name }: Server): string {
   const key = (textAt(raw, ['name']) ?? name).replace(/\s/g, '').replace(/[^\w-]/gu, '_');
   return `${key.toLowerCase()}__`;

@@ -27,7 +27,6 @@ export function accessByPermissions(
   };
 }
 
-/** The tool-name patterns of a Kiro permission rule. A rule with no `match` key covers every tool. */
 function patternsOf(rule: JsonObject): string[] {
   return rule.match === undefined ? ['*'] : stringsAt(rule, ['match']);
 }

@@ -68,7 +68,6 @@ function isWindowsEditorInWsl(host: Host): boolean {
   );
 }
 
-/** Lists the VS Code profiles that are stored under the `User` settings folder `dir`, the default profile first. */
 function profilesIn({ host, settings }: Reader, dir: string): EditorProfile[] {
   const paths = pathsOf(host);
   const storage = settings(paths.join(dir, 'globalStorage', 'storage.json'));

@@ -16,7 +16,6 @@ const VARIABLES: VariableSyntax = {
 
 const BUNDLE_NAME = /\.(?:mcpb|dxt)$/;
 
-/** The MCP config files of Claude Code's enabled plugins, whether from a marketplace or in a skills folder. */
 export function pluginSources(reader: Reader, folder?: string): Source[] {
   const { host } = reader;
   const paths = pathsOf(host);

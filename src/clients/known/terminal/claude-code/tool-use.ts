@@ -36,7 +36,6 @@ export const claudeCodeToolUse: ToolUse = {
   skillFolders: ({ host }, folder) => skillsIn(host, [configDir(host)], repositoryFolders(host, folder), ['.claude']),
 };
 
-/** Claude Code's tool-call timeout. A server's `timeout` of 1 s or more overrides the timeout environment variables. */
 function configuredTimeout(reader: Reader, { raw, entry }: Server, folder?: string): number {
   const own = valueAt(raw, ['timeout']);
   if (typeof own === 'number' && own >= MIN_TIMEOUT_MS) return own;
@@ -108,7 +107,6 @@ function preApproval(reader: Reader, server: Server, folder?: string): Edit[] {
   return [{ kind: 'set', target: user.target, path, value: [...rules, prefix] }];
 }
 
-/** Returns a server's name as Claude Code writes it after `mcp__` in permission rules and tool names. */
 export function nameInRules({ name, top }: Server): string {
   const { plugin } = top.source;
   return (plugin === undefined ? name : `plugin:${plugin}:${name}`).replace(/[^\w-]/g, '_');

@@ -20,7 +20,6 @@ const AGENT_PLUGINS_VARIABLES: VariableSyntax = {
 
 type ServerList = { readonly file: string } & Pick<Source, 'variables' | 'startsIn'>;
 
-/** The MCP config files of the Codex plugins that a config file lists as `plugin@marketplace` and does not disable. */
 export function pluginSources(reader: Reader, folder?: string): Source[] {
   const { host } = reader;
   const paths = pathsOf(host);

@@ -80,7 +80,6 @@ function preApproval(reader: Reader, server: Server, folder?: string): Edit[] {
   return [{ kind: 'set', target: place.target, path: place.path, value: 'approve' }];
 }
 
-/** Reads one setting of an MCP server. If a plugin supplies the server, a value in Codex's config takes priority. */
 function serverSetting(reader: Reader, server: Server, keys: KeyPath, folder?: string): Setting | undefined {
   const { plugin } = server.top.source;
   if (plugin !== undefined) {

@@ -104,7 +104,6 @@ function block(reader: Reader, server: Server, folder?: string): Block | undefin
   return listed ?? (policy && { ...policy, unconfirmed: true });
 }
 
-/** Copilot CLI's environment. Its `proxyUrl` setting applies only when no environment variable names a proxy. */
 function environment(reader: Reader): Env {
   const { host } = reader;
   const proxyUrl = strongestAt(settingsOf(reader), 'proxyUrl')?.value;

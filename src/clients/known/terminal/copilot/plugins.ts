@@ -9,7 +9,6 @@ import { SETTINGS_SYNTAX, settingsOf, userPath } from './settings.ts';
 const MANIFESTS = ['plugin.json', '.plugin/plugin.json', '.github/plugin/plugin.json', '.claude-plugin/plugin.json'];
 const source = sourceMaker('copilot', SETTINGS_SYNTAX, ['mcpServers']);
 
-/** Finds the MCP servers of Copilot CLI's enabled plugins, in each plugin's manifest or in a file that it names. */
 export function pluginSources(reader: Reader, folder?: string): Source[] {
   const paths = pathsOf(reader.host);
   const installed = itemsAt(reader.settings(userPath(reader.host, 'config.json')), ['installedPlugins']);

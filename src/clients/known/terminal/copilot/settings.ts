@@ -30,7 +30,6 @@ export const { userDir, source, userPath, userSource } = clientFiles('copilot', 
   userFile: 'mcp-config.json',
 });
 
-/** Copilot CLI's settings files: the user's and then, if the folder is trusted, the repository's. */
 export const settingsOf = layeredSettings((reader, folder) => {
   const { host } = reader;
   const user = sideFileAt(userPath(host, 'settings.json'));

@@ -42,7 +42,6 @@ export function preApproval(reader: Reader, server: Server, folder?: string): Ed
   return [{ kind: 'set', target: source.target, path: [...pathOf(server.top), 'trust'], value: true }];
 }
 
-/** Turns Gemini CLI's lists of excluded tools into rules. Excluding a tool by exact name beats every other rule. */
 function exclusions(reader: Reader, { name }: Server, folder?: string): Rule[] {
   const byName = (item: string, rule: ToolRule): Rule => ({
     priority: TIERS.admin + 1,

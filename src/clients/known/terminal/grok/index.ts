@@ -121,7 +121,6 @@ function block(reader: Reader, { name }: Server, folder?: string): Block | undef
   return defining && { reason: 'untrusted', file: defining.target.file };
 }
 
-/** The token from `bearer_token_env_var`. If that variable is unset, Grok uses the entry's `Authorization` header. */
 function override(raw: JsonObject, { host }: Surroundings): Credential | undefined {
   const bearer = bearerFromVariable(raw, 'bearer_token_env_var', host);
   return bearer?.kind === 'unset' && authorizationIn(raw, KEYS.headers) ? undefined : bearer;

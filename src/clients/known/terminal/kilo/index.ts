@@ -136,7 +136,6 @@ function access(reader: Reader, server: Server, folder?: string): AccessByTool {
   return (tool) => asUnconfirmed(accessTo(tool));
 }
 
-/** Kilo's tool-call timeout: the server's own `timeout`, or else the one that the config sets for all servers. */
 function configuredTimeout(reader: Reader, server: Server, folder?: string): number | undefined {
   const shared = settingsOf(reader, folder).map(({ config }) => valueAt(config, ['experimental', 'mcp_timeout']));
   return [...shared, fieldsOf(server).timeout].findLast((limit) => typeof limit === 'number');

@@ -114,7 +114,6 @@ export const mcporter = defineClient({
   },
 });
 
-/** Whether MCPorter stops the server after each call. Two environment variables override the entry's `lifecycle`. */
 function endsServerAfterCall({ name, raw }: Server, { host }: Reader): boolean {
   const isListed = (list = ''): boolean =>
     list.split(',').some((each) => ['*', name.toLowerCase()].includes(each.trim().toLowerCase()));

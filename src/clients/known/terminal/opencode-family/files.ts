@@ -79,7 +79,6 @@ export function destinationsOf(names: FamilyNames, host: Host): Destinations {
   };
 }
 
-/** The folders searched for project config: from the git root (or the disk's root, outside git) down to `folder`. */
 export function projectFolders(names: FamilyNames, host: Host, folder?: string): string[] {
   if (folder === undefined || isDisabled(names, host, 'PROJECT_CONFIG')) return [];
   return repositoryOf(host, folder) ? repositoryFolders(host, folder) : ancestors(host, folder).reverse();

@@ -17,7 +17,6 @@ export interface Permission {
   readonly isShorthand?: boolean;
 }
 
-/** The parts of tool permissions that differ between opencode and its fork Kilo Code. */
 export interface PermissionRules {
   readonly owner: string;
   readonly layers: LayeredSettings;
@@ -29,7 +28,6 @@ export interface PermissionRules {
   readonly byDefault: 'allowed' | 'asks';
 }
 
-/** The tool permission rules for a new session: those that all agents share, and those of the default agent. */
 export function permissionsOf(
   reader: Reader,
   folder: string | undefined,

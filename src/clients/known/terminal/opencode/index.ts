@@ -93,7 +93,6 @@ function isEntry(value: JsonObject): boolean {
   return typeof value.type === 'string' || typeof value.enabled === 'boolean';
 }
 
-/** opencode's tool-call timeout: the server's own `timeout`, or else the one that the config sets for all servers. */
 function configuredTimeout(reader: Reader, server: Server, folder?: string): number | undefined {
   const shared = settingsOf(reader, folder).map(
     ({ config }) =>
@@ -111,10 +110,6 @@ function configuredResultLimit(reader: Reader, folder?: string): TextLimit {
   return { bytes, lines };
 }
 
-/**
- * Reads opencode's `timeout` setting, which is a number or a table of timeouts. A table is used only if it has no
- * `startup` key and its `catalog` and `execution` values are equal.
- */
 function timeoutIn(value: Json | undefined): number | undefined {
   const isSingleValue = isObject(value) && value.startup === undefined && value.catalog === value.execution;
   const limit = isSingleValue ? value.execution : value;

@@ -124,7 +124,6 @@ function block(reader: Reader, { name, entry, top }: Server, folder?: string): B
   return isApproved ? undefined : { reason: 'unapproved', file: top.source.target.file, unconfirmed: true };
 }
 
-/** Qoder's tool-call timeout. A server's own `timeout` of 1 s or more overrides the timeout environment variables. */
 function configuredTimeout({ host }: Reader, server: Server): number {
   const own = fieldsOf(server).timeout;
   if (typeof own === 'number' && own >= 1000) return own;

@@ -34,10 +34,6 @@ export function approvals({ host, settings }: Reader): JsonObject {
   return settings(pathFromVariable(host, 'QWEN_CODE_MCP_APPROVALS_PATH') ?? userPath(host, 'mcpApprovals.json'));
 }
 
-/**
- * Whether Qwen distrusts `folder`. This is possible only if `security.folderTrust.enabled` is set. The closest
- * enclosing folder in `trustedFolders.json` then decides, and a folder with no match there is distrusted.
- */
 function isDistrusted(reader: Reader, folder: string): boolean {
   const { host } = reader;
   if (strongestAt(settingsOf(reader), 'security.folderTrust.enabled')?.value !== true) return false;

@@ -69,10 +69,6 @@ export function transport(raw: JsonObject): Transport | InvalidEntry {
   return raw.command === undefined ? transportOf(KEYS, raw, 'http', 'httpUrl') : transportOf(KEYS, raw, 'stdio');
 }
 
-/**
- * The environment variables that Qwen sees, including those from `.env` files and from `env` in its settings. Qwen's
- * `proxy` setting overrides `HTTPS_PROXY`.
- */
 export function environment(reader: Reader, folder?: string): Env {
   const { host } = reader;
   const paths = pathsOf(host);
