@@ -4,7 +4,7 @@ import type Iconv from 'iconv-lite';
 /** Decodes a file from a Windows code page such as `CP932`. Undefined unless encoding it again gives the same bytes. */
 export function decodeCodePage(bytes: Buffer, codePage: string): string | undefined {
   const iconv = require('iconv-lite') as typeof Iconv;
-  if (!iconv.encodingExists(codePage) || holdsUtf8(bytes)) return undefined;
+  if (!iconv.encodingExists(codePage) || containsUtf8Text(bytes)) return undefined;
   const text = iconv.decode(bytes, codePage);
   return !text.includes('\uFFFD') && iconv.encode(text, codePage).equals(bytes) ? text : undefined;
 }
@@ -13,7 +13,7 @@ export function decodeCodePage(bytes: Buffer, codePage: string): string | undefi
  * Whether a file in a Windows code page also contains UTF-8 text. Single UTF-8 characters occur by chance, so we
  * require a whole run of non-ASCII bytes to be valid UTF-8, or two three-byte characters in a row.
  */
-function holdsUtf8(bytes: Buffer): boolean {
+function containsUtf8Text(bytes: Buffer): boolean {
   for (const [run] of bytes.toString('latin1').matchAll(/[\x80-\xff]+/g)) {
     if (isUtf8(Buffer.from(run, 'latin1')) || /(?:[\xe0-\xef][\x80-\xbf]{2}){2}/.test(run)) return true;
   }

@@ -5,8 +5,8 @@ import {
   indentAt,
   insertion,
   linesBelow,
-  spacesAfter,
-  spacesBefore,
+  endOfSpaces,
+  startOfSpaces,
   startsLine,
   type Span,
 } from './text.ts';
@@ -44,8 +44,8 @@ export function appendItem(text: string, list: CommaList, layout: Layout, write:
   const outer = indentAt(text, list.start);
 
   if (hasLineBreak(text.slice(point, close))) {
-    const leader = list.items.findLast((item) => startsLine(text, item.start));
-    const indent = leader ? indentAt(text, leader.start) : outer + (layout.indent ?? '  ');
+    const lastLineStarter = list.items.findLast((item) => startsLine(text, item.start));
+    const indent = lastLineStarter ? indentAt(text, lastLineStarter.start) : outer + (layout.indent ?? '  ');
     const line = indent + write(indent) + trailingComma;
     return applySplices(text, [
       ...(needsComma ? [insertion(last.end, ',')] : []),
@@ -53,9 +53,8 @@ export function appendItem(text: string, list: CommaList, layout: Layout, write:
     ]);
   }
   if (last) {
-    return applySplices(text, [
-      insertion(point, (needsComma ? ',' : '') + layout.gap + write(undefined) + trailingComma),
-    ]);
+    const added = (needsComma ? ',' : '') + layout.gap + write(undefined) + trailingComma;
+    return applySplices(text, [insertion(point, added)]);
   }
   if (layout.indent === undefined) {
     const padding = text.slice(point, close) || layout.padding;
@@ -74,9 +73,9 @@ export function removeItem(text: string, list: CommaList, item: Item): string {
   }
 
   const index = list.items.indexOf(item);
-  if (comma === spacesAfter(text, item.end)) {
+  if (comma === endOfSpaces(text, item.end)) {
     const next = list.items[index + 1];
-    const opensList = index === 0 && next !== undefined && spacesBefore(text, next.start) === comma + 1;
+    const opensList = index === 0 && next !== undefined && startOfSpaces(text, next.start) === comma + 1;
     const span = { start: item.start, end: comma + 1 };
     return applySplices(text, [opensList ? { ...span, end: next.start, text: '' } : erasure(text, span)]);
   }

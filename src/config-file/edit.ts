@@ -12,17 +12,8 @@ import type { Syntax } from '../model/syntax.ts';
 import { EditError } from './edit-error.ts';
 import { decode, encode } from './encoding.ts';
 import { FORMATS } from './formats.ts';
-import type { Folded } from './json/fold.ts';
 import { readConfig, readDecoded } from './read.ts';
 import { isEmptyObject, sameJson, stepsBetween, withSteps, type Rename, type ValueChange } from './values.ts';
-
-interface OpenedText {
-  readonly syntax: Syntax;
-  readonly text: string;
-  readonly bom: boolean;
-  readonly value: JsonObject;
-  readonly unfold?: Folded['unfold'];
-}
 
 /** A value to write at a path. A change without a value removes what is at the path. */
 export interface RequestedChange extends ValueChange {
@@ -42,19 +33,28 @@ export function setValue(bytes: Buffer | undefined, syntax: Syntax, path: KeyPat
 
 /** Applies several changes to a config file's bytes at once. No change's key path may lie inside another's. */
 export function changeValues(bytes: Buffer | undefined, syntax: Syntax, changes: readonly RequestedChange[]): Buffer {
-  const original = bytes ?? Buffer.from(FORMATS[syntax.format].empty);
+  const format = FORMATS[syntax.format];
+  const original = bytes ?? Buffer.from(format.empty);
   const paths = changes.map(({ path }) => path);
-  const document = open(original, syntax, paths);
-  const goals = changes.flatMap((change) => goalOf(document.value, change) ?? []);
-  const renames = changes.flatMap((change) => renameOf(document.value, change, goals) ?? []);
+  const folded = format.fold?.(original, syntax, paths);
+  const decoded = decode(folded?.bytes ?? original);
+  const read = readDecoded(decoded, syntax);
+  if (!read.ok) throw new EditError('unreadable');
+
+  const goals = changes.flatMap((change) => goalOf(read.value, change) ?? []);
+  const renames = changes.flatMap((change) => renameOf(read.value, change, goals) ?? []);
   const moves = renames.flatMap(({ path, key }) => [
     { path },
-    { path: path.with(-1, key), value: valueAt(document.value, path) },
+    { path: path.with(-1, key), value: valueAt(read.value, path) },
   ]);
-  const start = withSteps(document.value, moves);
-  const steps = goals.flatMap(({ path, value }) => stepsBetween(valueAt(start, path), value, path));
+  const afterRenames = withSteps(read.value, moves);
+  const steps = goals.flatMap(({ path, value }) => stepsBetween(valueAt(afterRenames, path), value, path));
   if (renames.length + steps.length === 0) return original;
-  return edit({ ...document, text: renames.reduce(FORMATS[syntax.format].rename, document.text) }, steps, goals);
+
+  const renamedText = renames.reduce(format.rename, decoded.text ?? '');
+  const edited = encode(format.edit(renamedText, steps), decoded.bom);
+  verifyEdit(edited, syntax, read.value, goals);
+  return folded?.unfold(edited) ?? edited;
 }
 
 /** Returns the key rename that `renamedTo` asks for, if the old key exists and another change creates the new key. */
@@ -92,32 +92,18 @@ export function removedPath(root: JsonObject, path: KeyPath, keptParents = path.
   return removed;
 }
 
-function open(bytes: Buffer, syntax: Syntax, paths: readonly KeyPath[]): OpenedText {
-  const folded = FORMATS[syntax.format].fold?.(bytes, syntax, paths);
-  const decoded = decode(folded?.bytes ?? bytes);
-  const read = readDecoded(decoded, syntax);
-  if (!read.ok) throw new EditError('unreadable');
-  return { syntax, text: decoded.text ?? '', bom: decoded.bom, value: read.value, unfold: folded?.unfold };
-}
-
-/** Edits the text, then parses it again to verify that the changes in `goals`, and no others, were made. */
-function edit(
-  { syntax, text, bom, value, unfold }: OpenedText,
-  steps: readonly ValueChange[],
-  goals: readonly ValueChange[],
-): Buffer {
-  const format = FORMATS[syntax.format];
-  const result = encode(format.edit(text, steps), bom);
-  const read = readConfig(result, syntax);
+/** Parses an edited config file, and throws unless it holds the values of `before` with exactly `goals` applied. */
+function verifyEdit(edited: Buffer, syntax: Syntax, before: JsonObject, goals: readonly ValueChange[]): void {
+  const read = readConfig(edited, syntax);
   if (!read.ok) throw new EditError('mismatch');
 
-  let meant = withSteps(value, goals);
-  for (const parent of format.hasImpliedTables ? goals.flatMap(({ path }) => parentsOf(path).toReversed()) : []) {
+  let meant = withSteps(before, goals);
+  const parents = goals.flatMap(({ path }) => parentsOf(path).toReversed());
+  for (const parent of FORMATS[syntax.format].hasImpliedTables ? parents : []) {
     const isGone = isEmptyObject(valueAt(meant, parent)) && valueAt(read.value, parent) === undefined;
     if (isGone) meant = withSteps(meant, [{ path: parent }]);
   }
   if (!sameJson(read.value, meant)) throw new EditError('mismatch');
-  return unfold?.(result) ?? result;
 }
 
 /** The paths of a value's parents, outermost first, without the root. */

@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
-import { LIMITS, type Damage } from '../model/damage.ts';
+import { MAX_CONFIG_BYTES, type Damage } from '../model/damage.ts';
 import { decodeCodePage } from './code-page.ts';
 import { damageOf } from './flaw.ts';
 
@@ -24,7 +24,7 @@ export interface Decoded {
 
 /** Decodes by the byte-order mark, or else as UTF-8, or else in `codePage`, which is Windows' ANSI code page. */
 export function decode(bytes: Buffer, codePage?: string): Decoded {
-  if (isTooLarge(bytes)) return { bom: false, damage: { cause: 'too-large' } };
+  if (bytes.length > MAX_CONFIG_BYTES) return { bom: false, damage: { cause: 'too-large' } };
   const marked = getBOMEncoding(bytes);
   const text = legacyHookDecode(bytes);
   if (marked === 'utf-16le' || marked === 'utf-16be') return fromUtf16(text, marked);
@@ -32,9 +32,8 @@ export function decode(bytes: Buffer, codePage?: string): Decoded {
   const bom = marked === 'utf-8';
   if (isUtf8(bytes)) return { text, bom };
   const at = text.indexOf('\uFFFD');
-  if (at === text.length - 1 && (bytes.findLast((byte) => byte < 0x80 || byte >= 0xc0) ?? 0) >= 0xc2) {
+  if (at === text.length - 1 && endsInMultiByteCharacter(bytes))
     return { bom, damage: damageOf(text, { cause: 'truncated', at }) };
-  }
   const damage = damageOf(text, { cause: 'encoding', at });
   const converted = codePage === undefined || bom ? undefined : decodeCodePage(bytes, codePage);
   if (converted !== undefined) return { text: converted, bom, damage: { ...damage, encoding: codePage } };
@@ -54,10 +53,6 @@ export function needsCodePage({ cause, encoding }: Damage): boolean {
   return cause === 'encoding' && encoding === undefined;
 }
 
-export function isTooLarge(bytes: Buffer): boolean {
-  return bytes.length > LIMITS.mebibytes * 1024 * 1024;
-}
-
 export function encode(text: string, bom: boolean): Buffer {
   const whole = bom ? BOM + text : text;
   if (!ESCAPED_BYTE.test(whole)) return Buffer.from(whole);
@@ -65,6 +60,11 @@ export function encode(text: string, bom: boolean): Buffer {
   return Buffer.concat(
     pieces.map((piece, index) => (index % 2 === 1 ? Buffer.of(piece.charCodeAt(0) - ESCAPE_BASE) : Buffer.from(piece))),
   );
+}
+
+function endsInMultiByteCharacter(bytes: Buffer): boolean {
+  const leadByte = bytes.findLast((byte) => byte < 0x80 || byte >= 0xc0) ?? 0;
+  return leadByte >= 0xc2;
 }
 
 function escapeInvalidBytes(bytes: Buffer): string {

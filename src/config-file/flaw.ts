@@ -33,7 +33,7 @@ export class FlawFound extends Error {
 }
 
 /** Describes a syntax error that is corrected by replacing the punctuation `from` with `to`. */
-export function swap(cause: DamageCause, at: number, from: string, to: string): Flaw {
+export function flawFixedByReplacing(cause: DamageCause, at: number, from: string, to: string): Flaw {
   return { cause, at, from, to, fix: [{ start: at, end: at + from.length, text: to }] };
 }
 

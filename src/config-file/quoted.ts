@@ -1,4 +1,4 @@
-import { swap, type Flaw } from './flaw.ts';
+import { flawFixedByReplacing, type Flaw } from './flaw.ts';
 import { endOfLine, matchEnd } from './text.ts';
 import { escapeWindowsPath } from './windows-path.ts';
 
@@ -70,7 +70,7 @@ function readLoosely(text: string, start: number, closers: string, rules: String
 
   const flaws = [start, close]
     .filter((at) => text[at] !== quote)
-    .map((at) => swap(quoteCause(text.charAt(at)), at, text.charAt(at), quote));
+    .map((at) => flawFixedByReplacing(quoteCause(text.charAt(at)), at, text.charAt(at), quote));
   if (escaped !== undefined) {
     const fix = [{ start: start + 1, end: close, text: escaped }];
     flaws.push({ cause: 'backslash', at: start + 1 + written.search(/(?<!\\)\\(?!\\)/), from: '\\', to: '\\\\', fix });

@@ -25,10 +25,10 @@ export function applySplices(text: string, splices: readonly Splice[]): string {
 
 /** The edit that deletes a range of text and the spaces beside it, or its whole lines if they hold nothing else. */
 export function erasure(text: string, { start, end }: Span): Splice {
-  const before = spacesBefore(text, start);
-  const after = spacesAfter(text, end);
+  const before = startOfSpaces(text, start);
+  const after = endOfSpaces(text, end);
   if (!startsLine(text, start)) return { start: before, end, text: '' };
-  if (after === text.length) return { start: breakBefore(text, before), end: after, text: '' };
+  if (after === text.length) return { start: beforeLineBreak(text, before), end: after, text: '' };
   if (after === endOfLine(text, after)) return { start: before, end: nextLine(text, after), text: '' };
   return { start, end: after, text: '' };
 }
@@ -49,7 +49,7 @@ export function hasLineBreak(text: string): boolean {
 
 export function indentAt(text: string, offset: number): string {
   const start = startOfLine(text, offset);
-  return text.slice(start, spacesAfter(text, start));
+  return text.slice(start, endOfSpaces(text, start));
 }
 
 export function startOfLine(text: string, offset: number): number {
@@ -59,7 +59,7 @@ export function startOfLine(text: string, offset: number): number {
 }
 
 export function startsLine(text: string, offset: number): boolean {
-  const before = spacesBefore(text, offset);
+  const before = startOfSpaces(text, offset);
   return before === 0 || isBreak(text[before - 1]);
 }
 
@@ -67,18 +67,18 @@ export function endOfLine(text: string, offset: number): number {
   return matchEnd(/[^\r\n]*/y, text, offset) ?? offset;
 }
 
-export function spacesAfter(text: string, offset: number): number {
+export function endOfSpaces(text: string, offset: number): number {
   return matchEnd(/[ \t]*/y, text, offset) ?? offset;
 }
 
-export function spacesBefore(text: string, offset: number): number {
+export function startOfSpaces(text: string, offset: number): number {
   let start = offset;
   while (text[start - 1] === ' ' || text[start - 1] === '\t') start--;
   return start;
 }
 
 /** Steps back over the line break just before `offset`. Returns `offset` unchanged if no line break is there. */
-export function breakBefore(text: string, offset: number): number {
+export function beforeLineBreak(text: string, offset: number): number {
   if (text.endsWith('\r\n', offset)) return offset - 2;
   return isBreak(text[offset - 1]) ? offset - 1 : offset;
 }

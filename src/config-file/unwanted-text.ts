@@ -1,4 +1,4 @@
-import { swap, type Flaw } from './flaw.ts';
+import { flawFixedByReplacing, type Flaw } from './flaw.ts';
 import { erasure, matchEnd, startsLine } from './text.ts';
 
 const FULL_WIDTH = '｛｝［］：，＝．';
@@ -21,11 +21,15 @@ export interface UnwantedText {
 export function unwantedTextAt(text: string, at: number): UnwantedText | undefined {
   const character = text.charAt(at);
   const meant = punctuationFor(character);
-  if (meant) return { end: at + 1, meant, flaw: swap('typographic', at, character, meant) };
+  if (meant) return { end: at + 1, meant, flaw: flawFixedByReplacing('typographic', at, character, meant) };
 
   const spacesEnd = matchEnd(WIDE_SPACES, text, at);
   const end = spacesEnd ?? matchEnd(ZERO_WIDTH, text, at);
-  if (end) return { end, flaw: swap('invisible', at, text.slice(at, end), spacesEnd ? ' '.repeat(end - at) : '') };
+  if (end)
+    return {
+      end,
+      flaw: flawFixedByReplacing('invisible', at, text.slice(at, end), spacesEnd ? ' '.repeat(end - at) : ''),
+    };
 
   const fenceEnd = matchEnd(FENCE, text, at);
   if (!fenceEnd || !startsLine(text, at)) return undefined;

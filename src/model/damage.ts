@@ -42,6 +42,8 @@ export const LIMITS = {
   yamlExpandedLength: 1_000_000,
 } as const;
 
+export const MAX_CONFIG_BYTES = LIMITS.mebibytes * 1024 * 1024;
+
 /** The YAML features that share one value between places, so that editing one place would change the other. */
 export const SHARING_CAUSES = ['anchor', 'alias', 'merge-key'] as const;
 

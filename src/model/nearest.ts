@@ -1,18 +1,18 @@
 /** The word that `typed` is most likely a typo of. Case and full-width letters are ignored. */
 export function nearest<Word extends string>(typed: string, words: readonly Word[]): Word | undefined {
-  const wanted = plain(typed);
+  const wanted = normalised(typed);
   let best: Word | undefined;
   let fewest = allowedTypos(wanted) + 1;
   for (const word of words) {
-    const candidate = plain(word);
+    const candidate = normalised(word);
     if (Math.abs(candidate.length - wanted.length) >= fewest) continue;
     const typos = distance(wanted, candidate);
     if (typos < fewest) [best, fewest] = [word, typos];
   }
-  return best ?? (wanted.length < 3 ? undefined : words.find((word) => plain(word).startsWith(wanted)));
+  return best ?? (wanted.length < 3 ? undefined : words.find((word) => normalised(word).startsWith(wanted)));
 }
 
-function plain(word: string): string {
+function normalised(word: string): string {
   return word
     .normalize('NFKC')
     .toLowerCase()

@@ -65,15 +65,19 @@ export function spellRelayFlags({ client, waitLimitMs, maxTools, plainNames }: R
 
 /** Parses the command-line arguments that follow `relay` in an MCP config. Returns undefined if they are invalid. */
 export function parseRelayFlags(words: readonly string[]): RelayFlags | undefined {
+  let values;
   try {
-    const { values } = parseArgs({ args: [...words], options: OPTIONS });
-    const numbers = [values['wait-limit'], values['max-tools']];
-    if (!numbers.every((value = '0') => /^\d+$/.test(value))) return undefined;
-    const [seconds, maxTools] = numbers.map((value) => (value === undefined ? undefined : Number(value)));
-    if ((seconds ?? 0) > WAIT_LIMIT_SECONDS.max || (maxTools ?? Infinity) < MIN_TOOLS) return undefined;
-    const waitLimitMs = seconds === undefined ? undefined : seconds * 1000;
-    return { client: values.client, waitLimitMs, maxTools, plainNames: values['plain-names'] };
+    ({ values } = parseArgs({ args: [...words], options: OPTIONS }));
   } catch {
     return undefined;
   }
+  const { client, 'wait-limit': seconds, 'max-tools': tools, 'plain-names': plainNames } = values;
+  if (seconds !== undefined && !isWholeNumberIn(seconds, 0, WAIT_LIMIT_SECONDS.max)) return undefined;
+  if (tools !== undefined && !isWholeNumberIn(tools, MIN_TOOLS, Infinity)) return undefined;
+  const waitLimitMs = seconds === undefined ? undefined : Number(seconds) * 1000;
+  return { client, waitLimitMs, maxTools: tools === undefined ? undefined : Number(tools), plainNames };
+}
+
+function isWholeNumberIn(text: string, min: number, max: number): boolean {
+  return /^\d+$/.test(text) && Number(text) >= min && Number(text) <= max;
 }

@@ -40,11 +40,9 @@ export class KnownSecrets {
     if (value.length < MIN_SECRET_LENGTH) return;
     const start = value.slice(0, MIN_SECRET_LENGTH);
     const lengths = new Set(this.#lengths.get(start)).add(value.length);
+    const longestFirst = [...lengths].sort((a, b) => b - a);
     this.#values.add(value);
-    this.#lengths.set(
-      start,
-      [...lengths].sort((a, b) => b - a),
-    );
+    this.#lengths.set(start, longestFirst);
   }
 
   /** Registers the random-looking parts of an HTTP header's value as secrets, leaving ordinary words unredacted. */

@@ -1,7 +1,5 @@
 import { readdirSync, readFileSync, readlinkSync, realpathSync, statSync, type Stats } from 'node:fs';
-import { LIMITS, type AccessCause } from '../model/damage.ts';
-
-const MAX_CONFIG_BYTES = LIMITS.mebibytes * 1024 * 1024;
+import { MAX_CONFIG_BYTES, type AccessCause } from '../model/damage.ts';
 
 type FileRead =
   | { readonly kind: 'file'; readonly bytes: Buffer }

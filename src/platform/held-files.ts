@@ -24,7 +24,7 @@ export function waitingFiles(files: Files, show: ShowWait): Files {
     if (!isHeld() || performance.now() - gaveUpAt < NO_WAIT_MS) return file;
     show(path, (onPoll) => {
       for (let polls = 0; polls < MAX_POLLS && isHeld(); polls++) {
-        Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, POLL_MS);
+        sleepSync(POLL_MS);
         onPoll();
         file = files.read(path, maxBytes);
       }
@@ -49,4 +49,8 @@ export async function retryWhileHeld<Value>(
       await sleep(POLL_MS);
     }
   }
+}
+
+export function sleepSync(ms: number): void {
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
 }

@@ -4,14 +4,14 @@ import { findProgram } from './processes/programs.ts';
 import { atPrompt } from './terminal/invocation.ts';
 
 /** Matches PATH folders that are valid for only one shell session (fnm) or one project (node_modules). */
-const PASSING_FOLDER = /[\\/](?:fnm_multishells|node_modules)[\\/]/;
+const TEMPORARY_FOLDER = /[\\/](?:fnm_multishells|node_modules)[\\/]/;
 
 /**
  * For each Node.js version manager: a regex for the version-specific part of Node's path, and the symlink to use
  * instead, which the manager keeps current across updates. The shims of Volta and asdf are not used: they pick a
  * version by the working folder, which the agent app chooses.
  */
-const MANAGERS_LINKS: readonly (readonly [versioned: RegExp, link: string])[] = [
+const VERSION_MANAGER_LINKS: readonly (readonly [versioned: RegExp, link: string])[] = [
   // Homebrew
   [/(\/)Cellar\/(node[^/]*)\/[^/]+(?=\/)/, '$1opt$1$2'],
   // fnm
@@ -34,11 +34,11 @@ const MANAGERS_LINKS: readonly (readonly [versioned: RegExp, link: string])[] = 
 export function lastingNode(host: Host, running: string): string {
   const { realPath } = host.files;
   const real = realPath(running);
-  const links = MANAGERS_LINKS.flatMap(([versioned, link]) =>
+  const links = VERSION_MANAGER_LINKS.flatMap(([versioned, link]) =>
     versioned.test(real) ? real.replace(versioned, link) : [],
   );
   const onPath = findProgram(atPrompt(host), 'node');
   const candidates = [onPath, ...links, running].filter((path) => path !== undefined);
   const isLink = (path: string): boolean => !isSamePath(host, path, real) && isSamePath(host, realPath(path), real);
-  return candidates.find((path) => !PASSING_FOLDER.test(path) && isLink(path)) ?? real;
+  return candidates.find((path) => !TEMPORARY_FOLDER.test(path) && isLink(path)) ?? real;
 }

@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { variable, type Env, type Host } from './host.ts';
 import { currentInvocation } from './terminal/invocation.ts';
 import { runProgram } from './processes/programs.ts';
-import { successfulOutput, systemPath } from './processes/system-tools.ts';
+import { successfulOutput, systemPath, systemRoot } from './processes/system-tools.ts';
 
 /** The internal flag that makes this program print the OS edition as JSON. commands/cli/start.ts handles it. */
 const MACHINE_FACTS_FLAG = '--internal-machine-facts';
@@ -43,7 +43,7 @@ export async function readMachineFacts(
   const passedOn: Env = Object.fromEntries(INHERITED_VARIABLES.map((name) => [name, variable(host, name)]));
   const env = { ...passedOn, HOME: host.home, PATH: host.platform === 'linux' ? PATH_WITHOUT_TOOLS : systemPath(host) };
   // The child runs in a system folder, not ours (often Downloads), as Windows searches the working folder for programs.
-  const cwd = host.platform === 'win32' ? (variable(host, 'SystemRoot') ?? 'C:\\Windows') : '/';
+  const cwd = host.platform === 'win32' ? systemRoot(host) : '/';
   const answer = successfulOutput(await runProgram(host, executable, args, { cwd, env, timeoutMs }));
   const parsed = v.safeParse(v.pipe(v.string(), v.parseJson(), machineFacts), answer?.toString());
   return parsed.success ? parsed.output : undefined;

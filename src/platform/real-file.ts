@@ -1,6 +1,6 @@
 import { areHardLinks, linkTarget } from './files.ts';
 import type { Host } from './host.ts';
-import { isSamePath, pathsOf } from './paths.ts';
+import { isSamePath, isSameRealPath, pathsOf } from './paths.ts';
 
 /** The number of symlinks that Linux follows before it fails with ELOOP. */
 const MAX_LINKS = 40;
@@ -27,5 +27,5 @@ export function isLink(host: Host, path: string): boolean {
 
 /** Whether two paths lead to one file, through symbolic links or as hard links. */
 export function isSameFile(host: Host, a: string, b: string): boolean {
-  return isSamePath(host, host.files.realPath(a), host.files.realPath(b)) || areHardLinks(a, b);
+  return isSameRealPath(host, a, b) || areHardLinks(a, b);
 }

@@ -1,6 +1,6 @@
 import type { Host } from './host.ts';
 import { readRegistry } from './windows/registry.ts';
-import { askUnixTool, TOOL_TIMEOUT_MS } from './processes/system-tools.ts';
+import { askUnixTool } from './processes/system-tools.ts';
 
 const INTERNET_SETTINGS = 'HKCU\\Software\\Microsoft\\Windows\\CurrentVersion\\Internet Settings';
 
@@ -34,7 +34,7 @@ async function windowsProxy(host: Host): Promise<SystemProxy | undefined> {
 }
 
 async function macosProxy(host: Host): Promise<SystemProxy | undefined> {
-  const text = await askUnixTool(host, 'scutil', ['--proxy'], TOOL_TIMEOUT_MS);
+  const text = await askUnixTool(host, 'scutil', ['--proxy']);
   if (!text?.startsWith('<dictionary>')) return undefined;
   // Only top-level keys (two spaces of indent) count: scutil repeats them deeper for each network interface.
   const value = (key: string): string | undefined => new RegExp(`^ {2}${key} : (.+)$`, 'm').exec(text)?.[1];

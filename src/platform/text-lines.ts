@@ -27,8 +27,7 @@ export async function* streamFileLines(file: string): AsyncGenerator<string[]> {
   for await (const chunk of createReadStream(file) as AsyncIterable<Buffer>) {
     decoder ??= new TextDecoder(getBOMEncoding(chunk) ?? 'utf-8');
     const lines = decoder.decode(chunk, { stream: true }).split(LINE_END);
-    if (unfinished.length < MAX_LINE_LENGTH) lines[0] = unfinished + (lines[0] ?? '');
-    else lines[0] = unfinished;
+    lines[0] = unfinished.length < MAX_LINE_LENGTH ? unfinished + (lines[0] ?? '') : unfinished;
     unfinished = lines.pop() ?? '';
     yield lines;
   }

@@ -4,7 +4,7 @@ import { readConfig } from '../../src/config-file/read.ts';
 import { TOML } from '../../src/model/syntax.ts';
 import { linkTarget } from '../../src/platform/files.ts';
 import { currentHost } from '../../src/platform/host.ts';
-import { knock, testBind } from '../../src/platform/ports/loopback.ts';
+import { tryConnect, testBind } from '../../src/platform/ports/loopback.ts';
 import { makeHome } from '../support/home.ts';
 
 /** Makes the next call of a built-in function throw `error`. */
@@ -23,7 +23,7 @@ test.each([readConfig, mendConfig])('a bug while TOML is parsed is not blamed on
   expect(() => read(bytes, TOML)).toThrow(bug);
 });
 
-test.each([knock, testBind])('an impossible port number is a bug, and no state of a port (%#)', async (check) => {
+test.each([tryConnect, testBind])('an impossible port number is a bug, and no state of a port (%#)', async (check) => {
   await expect(check(65_536)).rejects.toMatchObject({ code: 'ERR_SOCKET_BAD_PORT' });
 });
 

@@ -26,10 +26,10 @@ export function advance(cursor: Cursor): void {
     const token = tokenAt(cursor.text, cursor.token.end);
     cursor.token = token;
     if (cursor.syntax.wideSpaces && matchEnd(WIDE_SPACES, cursor.text, token.start)) cursor.onTolerated(token);
-    else for (const flaw of token.flaws ?? []) note(cursor, flaw);
+    else for (const flaw of token.flaws ?? []) recordFlaw(cursor, flaw);
     if (token.kind !== 'comment') continue;
     if (cursor.syntax.comments) cursor.onTolerated(token);
-    else note(cursor, { cause: 'comment', at: token.start, fix: [erasure(cursor.text, token)] });
+    else recordFlaw(cursor, { cause: 'comment', at: token.start, fix: [erasure(cursor.text, token)] });
   } while (cursor.token.kind === 'comment' || cursor.token.kind === 'stray');
 }
 
@@ -37,7 +37,7 @@ export function isAt(cursor: Cursor, kind: Token['kind']): boolean {
   return cursor.token.kind === kind;
 }
 
-export function take(cursor: Cursor, kind: Token['kind']): boolean {
+export function advanceIfAt(cursor: Cursor, kind: Token['kind']): boolean {
   if (!isAt(cursor, kind)) return false;
   advance(cursor);
   return true;
@@ -51,20 +51,20 @@ export function isAtKey({ text, token }: Cursor): boolean {
   return next.kind === ':';
 }
 
-export function note(cursor: Cursor, flaw: Flaw): void {
-  if (cursor.flaws.length === MAX_FLAWS) stop(cursor, flaw.cause, flaw.at);
+export function recordFlaw(cursor: Cursor, flaw: Flaw): void {
+  if (cursor.flaws.length === MAX_FLAWS) stopScan(cursor, flaw.cause, flaw.at);
   cursor.flaws.push(flaw);
   if (!flaw.fix) throw new ScanStopped();
 }
 
-export function stop(cursor: Cursor, cause: DamageCause, at: number): never {
+export function stopScan(cursor: Cursor, cause: DamageCause, at: number): never {
   cursor.flaws.push({ cause, at });
   throw new ScanStopped();
 }
 
 /** Records a syntax error for an unexpected token and stops scanning. At the file's end, the error is `truncated`. */
-export function unexpected(cursor: Cursor): never {
+export function stopAtUnexpectedToken(cursor: Cursor): never {
   const { text, token, previous } = cursor;
-  if (token.kind === 'end') stop(cursor, 'truncated', previous.end);
-  stop(cursor, token.kind === 'word' && token.end === text.length ? 'truncated' : 'syntax', token.start);
+  if (token.kind === 'end') stopScan(cursor, 'truncated', previous.end);
+  stopScan(cursor, token.kind === 'word' && token.end === text.length ? 'truncated' : 'syntax', token.start);
 }

@@ -67,7 +67,7 @@ function applyStep(text: string, start: number, step: ValueChange, layout: JsonL
   if (member && rest.length > 0 && text[member.valueStart] === '{') {
     return applyStep(text, member.valueStart, withoutFirstKey(step), layoutInside(text, member, layout));
   }
-  if (step.value === undefined) return drop(text, start, key);
+  if (step.value === undefined) return removeKey(text, start, key);
 
   const value = nested(rest, step.value);
   if (!member) return appendItem(text, outline, layout, (indent) => renderMember(key, value, layout, indent));
@@ -83,7 +83,7 @@ function staysOnOneLine(text: string, member: Member, value: Json): boolean {
 }
 
 /** Removes a member and any duplicates of its key, since an earlier duplicate would otherwise take effect. */
-function drop(text: string, start: number, key: string): string {
+function removeKey(text: string, start: number, key: string): string {
   for (let result = text; ;) {
     const outline = outlineAt(result, start);
     const member = memberOf(outline, key);

@@ -1,8 +1,8 @@
 import { isUtf8 } from 'node:buffer';
+import { MAX_CONFIG_BYTES } from '../../model/damage.ts';
 import { groupBy } from '../../model/group-by.ts';
 import type { KeyPath } from '../../model/json.ts';
 import type { Syntax } from '../../model/syntax.ts';
-import { isTooLarge } from '../encoding.ts';
 import type { Span } from '../text.ts';
 import { inspectJson } from './inspect.ts';
 import { outlineAt, skipTrivia } from './outline.ts';
@@ -23,7 +23,7 @@ export interface Folded {
  * if the file is small or damaged.
  */
 export function foldAround(bytes: Buffer, syntax: Syntax, paths: readonly KeyPath[]): Folded | undefined {
-  if (bytes.length < MIN_FILE_BYTES_TO_FOLD || isTooLarge(bytes) || !isUtf8(bytes)) return undefined;
+  if (bytes.length < MIN_FILE_BYTES_TO_FOLD || bytes.length > MAX_CONFIG_BYTES || !isUtf8(bytes)) return undefined;
   // JSON's syntax is all ASCII, so decoding as Latin-1 keeps the structure and makes text offsets equal byte offsets.
   const text = bytes.toString('latin1').replace(/^\xEF\xBB\xBF/, '   ');
   if (inspectJson(text, syntax).length > 0) return undefined;

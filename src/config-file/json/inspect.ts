@@ -2,7 +2,17 @@ import { LIMITS } from '../../model/damage.ts';
 import type { Syntax } from '../../model/syntax.ts';
 import type { Flaw } from '../flaw.ts';
 import { insertion, matchEnd, newlineOf, type Span } from '../text.ts';
-import { advance, isAt, isAtKey, note, stop, ScanStopped, take, unexpected, type Cursor } from './cursor.ts';
+import {
+  advance,
+  isAt,
+  isAtKey,
+  recordFlaw,
+  stopScan,
+  ScanStopped,
+  advanceIfAt,
+  stopAtUnexpectedToken,
+  type Cursor,
+} from './cursor.ts';
 import type { Token } from './tokens.ts';
 
 const LITERAL = /^(?:true|false|null|-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?)$/;
@@ -27,19 +37,19 @@ function walkDocument(cursor: Cursor): void {
   const newline = newlineOf(text);
   if (isAt(cursor, 'end') && !cursor.syntax.empty) {
     const fix = [insertion(text.length, `${text.trim() && !text.endsWith('\n') ? newline : ''}{}${newline}`)];
-    note(cursor, { cause: 'empty', at: 0, fix });
+    recordFlaw(cursor, { cause: 'empty', at: 0, fix });
   }
   for (let isFirst = true; !isAt(cursor, 'end'); isFirst = false) {
     const { start } = cursor.token;
     // Treat comments in extra top-level objects as errors: merging those objects into the first would lose them.
     if (!isFirst) cursor.syntax = { ...cursor.syntax, comments: false };
     if (isAt(cursor, '{')) {
-      if (!isFirst) note(cursor, { cause: 'concatenated', at: start, fix: [] });
+      if (!isFirst) recordFlaw(cursor, { cause: 'concatenated', at: start, fix: [] });
       walkValue(cursor, 0);
-      if (take(cursor, ',')) noteSpareComma(cursor, cursor.previous);
+      if (advanceIfAt(cursor, ',')) recordSpareComma(cursor, cursor.previous);
     } else if (isAt(cursor, 'string') && isAtKey(cursor)) {
       const fix = [insertion(start, `{${newline}`)];
-      note(cursor, { cause: 'fragment', at: start, fix });
+      recordFlaw(cursor, { cause: 'fragment', at: start, fix });
       walkItems(cursor, 1, 'fragment');
       fix.push(insertion(cursor.previous.end, `${newline}}`));
     } else {
@@ -50,20 +60,20 @@ function walkDocument(cursor: Cursor): void {
 
 function stopAtOtherContent(cursor: Cursor, isFirst: boolean): never {
   const { start } = cursor.token;
-  if (matchEnd(TOML_TABLE, cursor.text, start)) stop(cursor, 'wrong-format', start);
-  if (!isFirst || (isAt(cursor, 'word') && !isAtLiteral(cursor))) stop(cursor, 'syntax', start);
+  if (matchEnd(TOML_TABLE, cursor.text, start)) stopScan(cursor, 'wrong-format', start);
+  if (!isFirst || (isAt(cursor, 'word') && !isAtLiteral(cursor))) stopScan(cursor, 'syntax', start);
   walkValue(cursor, 0);
-  stop(cursor, 'not-an-object', start);
+  stopScan(cursor, 'not-an-object', start);
 }
 
 function walkValue(cursor: Cursor, depth: number): void {
   const { kind, start } = cursor.token;
   if (kind === '{' || kind === '[') {
-    if (depth === LIMITS.depth) stop(cursor, 'too-deep', start);
+    if (depth === LIMITS.depth) stopScan(cursor, 'too-deep', start);
     advance(cursor);
     walkItems(cursor, depth + 1, kind === '{' ? '}' : ']');
   } else if (kind !== 'string' && !isAtLiteral(cursor)) {
-    unexpected(cursor);
+    stopAtUnexpectedToken(cursor);
   }
   advance(cursor);
 }
@@ -83,45 +93,52 @@ function walkItems(cursor: Cursor, depth: number, closer: '}' | ']' | 'fragment'
     }
     walkValue(cursor, depth);
     if (isAt(cursor, ',')) walkCommas(cursor, isDone);
-    else if (!isDone()) missingComma = noteMissingComma(cursor, closer !== ']');
+    else if (!isDone()) missingComma = recordMissingComma(cursor, closer !== ']');
   }
   // A missing comma plus a duplicate key suggests a bad paste. Adding the comma would silently override a value.
-  if (hasRepeatedKey && missingComma !== undefined) stop(cursor, 'missing-comma', missingComma);
+  if (hasRepeatedKey && missingComma !== undefined) stopScan(cursor, 'missing-comma', missingComma);
 }
 
 function walkKey(cursor: Cursor): string {
   const { start, end } = cursor.token;
   const isBare = isAt(cursor, 'word') && isAtKey(cursor);
-  if (isBare) note(cursor, { cause: 'unquoted-key', at: start, fix: [insertion(start, '"'), insertion(end, '"')] });
-  else if (!isAt(cursor, 'string')) unexpected(cursor);
+  if (isBare)
+    recordFlaw(cursor, { cause: 'unquoted-key', at: start, fix: [insertion(start, '"'), insertion(end, '"')] });
+  else if (!isAt(cursor, 'string')) stopAtUnexpectedToken(cursor);
   advance(cursor);
-  if (!take(cursor, ':')) unexpected(cursor);
+  if (!advanceIfAt(cursor, ':')) stopAtUnexpectedToken(cursor);
   return isBare ? cursor.text.slice(start, end) : cursor.text.slice(start + 1, end - 1);
 }
 
 function walkCommas(cursor: Cursor, isDone: () => boolean): void {
   const comma = cursor.token;
   advance(cursor);
-  while (take(cursor, ',')) noteSpareComma(cursor, cursor.previous);
+  while (advanceIfAt(cursor, ',')) recordSpareComma(cursor, cursor.previous);
   if (!isDone()) return;
   if (cursor.syntax.trailingCommas) cursor.onTolerated(comma);
-  else noteSpareComma(cursor, comma);
+  else recordSpareComma(cursor, comma);
 }
 
-function noteSpareComma(cursor: Cursor, { start, end, flaws = [] }: Token): void {
+function recordSpareComma(cursor: Cursor, { start, end, flaws = [] }: Token): void {
   // The comma is being deleted, so drop any fix that would replace a full-width comma with an ASCII one.
   for (const flaw of flaws) cursor.flaws.splice(cursor.flaws.lastIndexOf(flaw), 1);
   const from = cursor.text.slice(start, end);
-  note(cursor, { cause: 'trailing-comma', at: start, from, to: '', fix: [{ start, end, text: '' }] });
+  recordFlaw(cursor, { cause: 'trailing-comma', at: start, from, to: '', fix: [{ start, end, text: '' }] });
 }
 
-function noteMissingComma(cursor: Cursor, inObject: boolean): number {
+function recordMissingComma(cursor: Cursor, inObject: boolean): number {
   const { previous, token } = cursor;
   const opensItem = inObject ? isAtKey(cursor) : ['string', '{', '['].includes(token.kind);
   // Two values with no space between are more likely one string with unescaped quotes than a missing comma.
   const isApart = previous.end < token.start || previous.kind === '}' || previous.kind === ']';
-  if (!opensItem || !isApart) unexpected(cursor);
-  note(cursor, { cause: 'missing-comma', at: previous.end, from: '', to: ',', fix: [insertion(previous.end, ',')] });
+  if (!opensItem || !isApart) stopAtUnexpectedToken(cursor);
+  recordFlaw(cursor, {
+    cause: 'missing-comma',
+    at: previous.end,
+    from: '',
+    to: ',',
+    fix: [insertion(previous.end, ',')],
+  });
   return previous.end;
 }
 

@@ -36,21 +36,24 @@ export function mendJson(text: string, syntax: Syntax): Mended | undefined {
  */
 function mergeObjects(text: string): string | undefined {
   const start = skipTrivia(text, 0);
-  let result: string | undefined = text;
-  for (let moves = 0; result !== undefined;) {
+  let result = text;
+  let moveCount = 0;
+  for (;;) {
     const first = outlineAt(result, start);
     const secondStart = skipTrivia(result, first.end);
     if (secondStart >= result.length) return result;
 
-    const source: string = result;
-    const second = outlineAt(source, secondStart);
-    const pending = second.items.flatMap((member) => movesFor(source, member, memberOf(first, member.key)));
-    moves += 1 + pending.length;
-    if (moves > MAX_MOVES) return undefined;
-    result = applySplices(source, [erasure(source, second)]);
-    for (const move of pending) result = result === undefined ? undefined : applyMove(result, start, move);
+    const second = outlineAt(result, secondStart);
+    const moves = second.items.flatMap((member) => movesFor(result, member, memberOf(first, member.key)));
+    moveCount += 1 + moves.length;
+    if (moveCount > MAX_MOVES) return undefined;
+    result = applySplices(result, [erasure(result, second)]);
+    for (const move of moves) {
+      const moved = applyMove(result, start, move);
+      if (moved === undefined) return undefined;
+      result = moved;
+    }
   }
-  return undefined;
 }
 
 function movesFor(text: string, member: Member, existing: Member | undefined): MemberMove[] {
@@ -67,8 +70,8 @@ function applyMove(text: string, start: number, { into, key, source, indent }: M
   const root = outlineAt(text, start);
   const section = memberOf(root, into);
   const target = section ? outlineAt(text, section.valueStart) : root;
-  const rival = memberOf(target, key);
-  if (rival) return sameJson(valueOf(text.slice(rival.start, rival.end)), valueOf(source)) ? text : undefined;
+  const existing = memberOf(target, key);
+  if (existing) return sameJson(valueOf(text.slice(existing.start, existing.end)), valueOf(source)) ? text : undefined;
   return appendItem(text, target, layoutOf(text), (newIndent) =>
     source.replaceAll(`\n${indent}`, `\n${newIndent ?? indent}`),
   );

@@ -1,10 +1,19 @@
 import type { AST } from 'toml-eslint-parser';
 import { isObject, type Json, type JsonObject, type KeyPath } from '../../model/json.ts';
 import { appendItem, removeItem } from '../comma-list.ts';
-import { applySplices, breakBefore, endOfLine, erasure, indentAt, insertion, linesBelow, matchEnd } from '../text.ts';
+import {
+  applySplices,
+  beforeLineBreak,
+  endOfLine,
+  erasure,
+  indentAt,
+  insertion,
+  linesBelow,
+  matchEnd,
+} from '../text.ts';
 import type { Span, Splice } from '../text.ts';
 import { nested, startsWith, type Rename, type ValueChange } from '../values.ts';
-import { listOf, outlineOf, spanOf, type Outline, type Pair } from './outline.ts';
+import { isOnOwnLine, listOf, outlineOf, spanOf, type Outline } from './outline.ts';
 import { renderKey, renderPair, renderTable, renderValue, type TomlLayout } from './render.ts';
 
 /** Objects down to this depth, such as `mcp_servers.name`, are written as `[table]`s, and deeper ones inline. */
@@ -12,7 +21,7 @@ const HEADER_DEPTH = 2;
 
 export function editToml(text: string, steps: readonly ValueChange[]): string {
   return steps.reduce(
-    (result, { path, value }) => (value === undefined ? drop(result, path) : put(result, path, value)),
+    (result, { path, value }) => (value === undefined ? removeKey(result, path) : putValue(result, path, value)),
     text,
   );
 }
@@ -32,7 +41,7 @@ export function renameInToml(text: string, { path, key }: Rename): string {
 /** Returns the edit that deletes a TOML table, together with the blank line that separates it from its neighbour. */
 export function tableErasure(text: string, table: Span): Splice {
   const lines = erasure(text, { start: table.start, end: endOfLine(text, table.end) });
-  const above = breakBefore(text, lines.start);
+  const above = beforeLineBreak(text, lines.start);
   const hasBlankAbove =
     lines.end === text.length && !text.endsWith('\n') ? above < lines.start : text[above - 1] === '\n';
   const blankBelowEnd = matchEnd(/\r?\n|$/y, text, lines.end);
@@ -41,23 +50,25 @@ export function tableErasure(text: string, table: Span): Splice {
   return hasBlankAbove ? { ...lines, start: above } : lines;
 }
 
-function put(text: string, path: KeyPath, value: Json): string {
+function putValue(text: string, path: KeyPath, value: Json): string {
   const outline = outlineOf(text);
   const { headers, pairs, layout } = outline;
   const nearest = pairs.findLast((pair) => startsWith(path, pair.path));
-  const holder = nearest?.node.value;
+  const existing = nearest?.node.value;
   const depth = nearest?.path.length ?? 0;
 
-  if (holder && depth === path.length)
-    return applySplices(text, [{ ...spanOf(holder), text: replacement(holder, value, layout) }]);
-  if (holder && holder.type !== 'TOMLInlineTable') return put(drop(text, path.slice(0, depth)), path, value);
-  if ([...headers, ...pairs].some((each) => startsWith(each.path, path))) return put(drop(text, path), path, value);
-  if (!holder) return addOutsideBraces(text, outline, path, value);
+  if (existing && depth === path.length)
+    return applySplices(text, [{ ...spanOf(existing), text: replacement(existing, value, layout) }]);
+  if (existing && existing.type !== 'TOMLInlineTable')
+    return putValue(removeKey(text, path.slice(0, depth)), path, value);
+  if ([...headers, ...pairs].some((each) => startsWith(each.path, path)))
+    return putValue(removeKey(text, path), path, value);
+  if (!existing) return addOutsideBraces(text, outline, path, value);
 
   // If an inline table has a dotted key such as `a.b`, TOML requires a new key under `a` to be dotted too (`a.c`).
   const known = path.findIndex((_, index) => !pairs.some((pair) => startsWith(pair.path, path.slice(0, index + 1))));
   const pair = renderPair(path.slice(depth, known + 1), nested(path.slice(known + 1), value), layout);
-  return appendItem(text, listOf(text, holder), { newline: layout.newline, gap: ' ', padding: ' ' }, () => pair);
+  return appendItem(text, listOf(text, existing), { newline: layout.newline, gap: ' ', padding: ' ' }, () => pair);
 }
 
 /** Renders the value that replaces `old`, keeping single quotes if `old` had them and the new string allows them. */
@@ -94,7 +105,7 @@ function appendTable(text: string, path: KeyPath, table: JsonObject, layout: Tom
 }
 
 /** Removes a key everywhere that it is defined: its table, its sub-tables and dotted keys. */
-function drop(text: string, path: KeyPath): string {
+function removeKey(text: string, path: KeyPath): string {
   const { headers, pairs } = outlineOf(text);
   const tables = headers.filter((header) => startsWith(header.path, path));
   const outermost = pairs.filter((pair) => startsWith(pair.path, path) && pair.base < path.length);
@@ -103,7 +114,7 @@ function drop(text: string, path: KeyPath): string {
   if (inline?.parent.type === 'TOMLInlineTable') {
     const list = listOf(text, inline.parent);
     const item = list.items[inline.parent.body.indexOf(inline)];
-    return item ? drop(removeItem(text, list, item), path) : text;
+    return item ? removeKey(removeItem(text, list, item), path) : text;
   }
   // Delete from the end of the file backwards, so that the remaining offsets stay valid.
   return [...tables, ...outermost]
@@ -113,8 +124,4 @@ function drop(text: string, path: KeyPath): string {
       (rest, node) => applySplices(rest, [(node.type === 'TOMLTable' ? tableErasure : erasure)(rest, spanOf(node))]),
       text,
     );
-}
-
-function isOnOwnLine({ node }: Pair): boolean {
-  return node.parent.type !== 'TOMLInlineTable';
 }

@@ -32,10 +32,14 @@ export function outlineOf(text: string): Outline {
     node.type === 'TOMLTable' ? pairsIn(node.body, node.resolvedKey) : pairsIn([node], []),
   );
 
-  const model = pairs.findLast(({ node }) => node.parent.type !== 'TOMLInlineTable')?.node;
-  const isTight = model !== undefined && model.key.range[1] + 1 === model.value.range[0];
-  const indent = model?.parent.type === 'TOMLTable' ? indentAt(text, model.range[0]) : '';
+  const lastPair = pairs.findLast(isOnOwnLine)?.node;
+  const isTight = lastPair !== undefined && lastPair.key.range[1] + 1 === lastPair.value.range[0];
+  const indent = lastPair?.parent.type === 'TOMLTable' ? indentAt(text, lastPair.range[0]) : '';
   return { headers, pairs, layout: { newline: newlineOf(text), equals: isTight ? '=' : ' = ', indent } };
+}
+
+export function isOnOwnLine({ node }: Pair): boolean {
+  return node.parent.type !== 'TOMLInlineTable';
 }
 
 export function listOf(text: string, table: AST.TOMLInlineTable): CommaList {

@@ -26,7 +26,7 @@ export function scanToml(text: string): Scan {
   let depth = 0;
   let isLineStart = true;
   for (let at = 0, parts = 0; at < text.length;) {
-    const { end, flaws = [], mark } = pieceAt(text, at);
+    const { end, flaws = [], mark } = tokenAt(text, at);
     scan.flaws.push(...flaws);
     if (isLineStart && depth === 0) {
       if (mark === '[') scan.headers.push(at);
@@ -48,7 +48,7 @@ export function scanToml(text: string): Scan {
  * Reads the next TOML token. The returned `mark` is a character that stands for the token's kind, such as `[` for an
  * opening bracket, a space for white space, or `"` for any string.
  */
-function pieceAt(text: string, at: number): { end: number; mark: string; flaws?: readonly Flaw[] } {
+function tokenAt(text: string, at: number): { end: number; mark: string; flaws?: readonly Flaw[] } {
   const character = text.charAt(at);
   if (character === '#') return { end: endOfLine(text, at), mark: '#' };
   if (isQuote(character)) return { ...(multilineStringAt(text, at) ?? quotedAt(text, at, STRINGS)), mark: '"' };

@@ -15,7 +15,7 @@ export function valueOf(program: AST.TOMLProgram): JsonObject {
   for (const node of program.body[0].body) {
     if (node.type === 'TOMLKeyValue') assign(root, node, 1);
     else {
-      const depth = deeper(1, node.resolvedKey.length, node);
+      const depth = checkedDepth(1, node.resolvedKey.length, node);
       const table = tableAt(root, node.resolvedKey);
       for (const pair of node.body) assign(table, pair, depth);
     }
@@ -26,7 +26,7 @@ export function valueOf(program: AST.TOMLProgram): JsonObject {
 function assign(table: Table, pair: AST.TOMLKeyValue, depth: number): void {
   const parents = [...keysOf(pair)];
   const key = parents.pop() ?? '';
-  const value = contentOf(pair.value, deeper(depth, parents.length, pair));
+  const value = contentOf(pair.value, checkedDepth(depth, parents.length, pair));
   define(tableAt(table, parents), key, value);
 }
 
@@ -35,7 +35,7 @@ function contentOf(node: AST.TOMLContentNode, depth: number): Json {
     if ('datetime' in node) return node.datetime;
     return node.kind === 'float' && !Number.isFinite(node.value) ? node.number : node.value;
   }
-  const inner = deeper(depth, 1, node);
+  const inner = checkedDepth(depth, 1, node);
   if (node.type === 'TOMLArray') return node.elements.map((element) => contentOf(element, inner));
   const table: Table = {};
   for (const pair of node.body) assign(table, pair, inner);
@@ -58,7 +58,7 @@ function define(table: Table, key: string | number, value: Json): void {
  * Adds `levels` to the nesting depth, and throws past the limit. Dotted keys (`a.b.c`) nest without brackets, so
  * counting brackets before parsing does not catch them.
  */
-function deeper(depth: number, levels: number, node: AST.TOMLNode): number {
+function checkedDepth(depth: number, levels: number, node: AST.TOMLNode): number {
   if (depth + levels > LIMITS.depth) throw new FlawFound('too-deep', node.range[0]);
   return depth + levels;
 }

@@ -11,7 +11,7 @@ import {
   linesBelow,
   matchEnd,
   newlineOf,
-  spacesBefore,
+  startOfSpaces,
   startOfLine,
   startsLine,
   type Splice,
@@ -21,7 +21,7 @@ import { afterColon, endOfNode, endOfPair, isWritten, listOf, spanOfPair } from 
 import { doubleQuoted, renderFlowPair, renderLines, renderValue, isBlockMapping, type YamlLayout } from './render.ts';
 import { blockScalarEndingAt, isMerge, keyOf, library, treeOf, type Mapping, type Node, type Pair } from './tree.ts';
 
-interface Opened {
+interface YamlDocument {
   readonly text: string;
   readonly root: Mapping;
   readonly layout: YamlLayout;
@@ -44,7 +44,7 @@ export function renameInYaml(text: string, { path, key }: Rename): string {
   const shared = sharedAnchors(node);
   for (const name of path) {
     if (isAlias(node)) throw new EditError('alias');
-    if (node && isShared({ shared }, node)) throw new EditError('anchor');
+    if (node && isShared(shared, node)) throw new EditError('anchor');
     pair = isMap(node) ? node.items.find((each) => keyOf(each) === name) : undefined;
     node = pair?.value ?? null;
   }
@@ -77,28 +77,26 @@ function fillEmptyDocument(text: string, root: Node | null, lines: string, newli
 }
 
 /** Applies one change, whose path is relative to `mapping`. `holder` is the pair whose value is `mapping`. */
-function editMapping(opened: Opened, mapping: Mapping, { path, value }: ValueChange, holder?: Pair): string {
+function editMapping(yaml: YamlDocument, mapping: Mapping, { path, value }: ValueChange, parent?: Pair): string {
   const { isAlias, isMap } = library();
   const [key = '', ...rest] = path;
   const pair = mapping.items.find((each) => keyOf(each) === key);
-  if (isShared(opened, mapping)) throw new EditError('anchor');
+  if (isShared(yaml.shared, mapping)) throw new EditError('anchor');
   // Refuse to add or remove a key beside a `<<` merge key, since that could hide or reveal an inherited value.
   if (mapping.items.some(isMerge) && (!pair || (value === undefined && rest.length === 0)))
     throw new EditError('merge-key');
-  if (!pair) return value === undefined ? opened.text : add(opened, mapping, key, nested(rest, value), holder);
+  if (!pair) return value === undefined ? yaml.text : addKey(yaml, mapping, key, nested(rest, value), parent);
 
-  if (rest.length > 0 && isMap(pair.value)) return editMapping(opened, pair.value, { path: rest, value }, pair);
+  if (rest.length > 0 && isMap(pair.value)) return editMapping(yaml, pair.value, { path: rest, value }, pair);
   if (rest.length > 0 && isAlias(pair.value)) throw new EditError('alias');
-  if ([pair.key, ...nodesIn(pair.value)].some((node) => isShared(opened, node))) throw new EditError('anchor');
-  if (value === undefined) return drop(opened, mapping, pair, holder);
-  const list = isList(value) && rest.length === 0 ? withItems(opened, pair.value, value) : undefined;
-  return (
-    list ??
-    applySplices(opened.text, (mapping.flow ? replaceInFlow : replaceInBlock)(opened, pair, nested(rest, value)))
-  );
+  if ([pair.key, ...nodesIn(pair.value)].some((node) => isShared(yaml.shared, node))) throw new EditError('anchor');
+  if (value === undefined) return removeKey(yaml, mapping, pair, parent);
+  const list = isList(value) && rest.length === 0 ? editBlockList(yaml, pair.value, value) : undefined;
+  const replace = mapping.flow ? replaceInFlow : replaceInBlock;
+  return list ?? applySplices(yaml.text, replace(yaml, pair, nested(rest, value)));
 }
 
-function add({ text, layout }: Opened, mapping: Mapping, key: string, value: Json, holder?: Pair): string {
+function addKey({ text, layout }: YamlDocument, mapping: Mapping, key: string, value: Json, parent?: Pair): string {
   const last = mapping.items.at(-1);
   if (mapping.flow || !last) {
     const spacing = { newline: layout.newline, gap: ' ', padding: ' ' };
@@ -111,8 +109,8 @@ function add({ text, layout }: Opened, mapping: Mapping, key: string, value: Jso
     startOfLine(text, text.length) < text.length && blockScalarEndingAt(text, last.value, text.length);
   const above = mapping.items.at(endsInBlockScalar ? -2 : -1);
   if (!above) {
-    const splice = holder
-      ? linesBelow(text, afterColon(text, holder), lines, layout.newline)
+    const splice = parent
+      ? linesBelow(text, afterColon(text, parent), lines, layout.newline)
       : insertion(startOfLine(text, last.key.range[0]), lines + layout.newline);
     return applySplices(text, [splice]);
   }
@@ -123,14 +121,14 @@ function add({ text, layout }: Opened, mapping: Mapping, key: string, value: Jso
   return applySplices(text, [linesBelow(text, end, lines, layout.newline)]);
 }
 
-function drop({ text, root }: Opened, mapping: Mapping, pair: Pair, holder?: Pair): string {
+function removeKey({ text, root }: YamlDocument, mapping: Mapping, pair: Pair, parent?: Pair): string {
   if (mapping.flow) {
     const list = listOf(text, mapping);
     const item = list.items[mapping.items.indexOf(pair)];
     return item ? removeItem(text, list, item) : text;
   }
   // Removing the only member would leave the parent key holding null, so write `{}` there.
-  const braces = holder && mapping.items.length === 1 ? [insertion(afterColon(text, holder), ' {}')] : [];
+  const braces = parent && mapping.items.length === 1 ? [insertion(afterColon(text, parent), ' {}')] : [];
   const erased = erasure(text, spanOfPair(text, pair));
   // Erasing the file's last line also erases the newline before it. Keep that newline if it ends a `|` or `>` string.
   const lineStart = startOfLine(text, pair.key.range[0]);
@@ -138,14 +136,14 @@ function drop({ text, root }: Opened, mapping: Mapping, pair: Pair, holder?: Pai
   return applySplices(text, [...braces, { ...erased, start }]);
 }
 
-function replaceInFlow({ text }: Opened, pair: Pair, value: Json): Splice[] {
+function replaceInFlow({ text }: YamlDocument, pair: Pair, value: Json): Splice[] {
   const old = pair.value;
   return isWritten(old)
     ? [{ start: old.range[0], end: old.range[1], text: replacement(old, value, true) }]
     : [{ ...spanOfPair(text, pair), text: renderFlowPair(keyOf(pair), value) }];
 }
 
-function replaceInBlock({ text, layout }: Opened, pair: Pair, value: Json): Splice[] {
+function replaceInBlock({ text, layout }: YamlDocument, pair: Pair, value: Json): Splice[] {
   const old = isWritten(pair.value) ? pair.value : undefined;
   const span = old && { start: old.range[0], end: endOfNode(text, old) };
   const isBlock = library().isCollection(old) && !old.flow;
@@ -162,10 +160,10 @@ function replaceInBlock({ text, layout }: Opened, pair: Pair, value: Json): Spli
  * Edits a block list of scalars by removing and appending items, which keeps the other lines and every comment.
  * Undefined for any other list.
  */
-function withItems({ text, layout }: Opened, old: Node | null, wanted: readonly Json[]): string | undefined {
+function editBlockList({ text, layout }: YamlDocument, old: Node | null, wanted: readonly Json[]): string | undefined {
   const { isScalar, isSeq } = library();
   const items = isSeq(old) && !old.flow ? old.items : [];
-  const spans = items.map((item) => ({ start: spacesBefore(text, item.range[0]) - 1, end: endOfNode(text, item) }));
+  const spans = items.map((item) => ({ start: startOfSpaces(text, item.range[0]) - 1, end: endOfNode(text, item) }));
   const isSimple = items.every((item) => isScalar(item)) && spans.every(({ start }) => text[start] === '-');
   const last = spans.at(-1);
   if (!last || !isSimple || wanted.length === 0) return undefined;
@@ -190,11 +188,11 @@ function replacement(old: Node, value: Json, inFlow: boolean): string {
   return style === 'QUOTE_SINGLE' && !/['\p{C}\p{Zl}\p{Zp}]/u.test(value) ? `'${value}'` : doubleQuoted(value);
 }
 
-function sharedAnchors(root: Node | null): Opened['shared'] {
+function sharedAnchors(root: Node | null): ReadonlySet<string> {
   return new Set(nodesIn(root).flatMap((node) => (library().isAlias(node) ? [node.source] : [])));
 }
 
-function isShared({ shared }: Pick<Opened, 'shared'>, { anchor }: Node): boolean {
+function isShared(shared: ReadonlySet<string>, { anchor }: Node): boolean {
   return anchor !== undefined && shared.has(anchor);
 }
 

@@ -1,5 +1,5 @@
 import type { CommaList } from '../comma-list.ts';
-import { breakBefore, matchEnd, type Span } from '../text.ts';
+import { beforeLineBreak, matchEnd, type Span } from '../text.ts';
 import { library, type Mapping, type Node, type Pair } from './tree.ts';
 
 /** Where a pair's own text ends, which is before any comment that follows it. */
@@ -13,7 +13,7 @@ export function endOfNode(text: string, node: Node): number {
   if (pair) return endOfPair(text, pair);
   const item = isSeq(node) && !node.flow ? node.items.at(-1) : undefined;
   // The parser includes the final line break in the range of a `|` or `>` string, so step back over it.
-  return item ? endOfNode(text, item) : breakBefore(text, node.range[1]);
+  return item ? endOfNode(text, item) : beforeLineBreak(text, node.range[1]);
 }
 
 export function spanOfPair(text: string, pair: Pair): Span {

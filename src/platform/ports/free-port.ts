@@ -1,9 +1,9 @@
 import { readText } from '../files.ts';
 import type { Host } from '../host.ts';
-import { knock, testBind } from './loopback.ts';
+import { tryConnect, testBind } from './loopback.ts';
 import { inRange, readDynamicRange, readExclusions, readPortProxies, type PortRange } from '../windows/netsh.ts';
 import { fetchRefuses } from './risk.ts';
-import { askUnixTool, canRunWindowsTools, TOOL_TIMEOUT_MS } from '../processes/system-tools.ts';
+import { askUnixTool, canRunWindowsTools } from '../processes/system-tools.ts';
 
 /** The range of ports that Studio's settings accept. */
 export const USABLE_PORTS: PortRange = { start: 1024, end: 65_535 };
@@ -33,16 +33,15 @@ export type FreePort =
  */
 export async function findFreePort(host: Host, own?: number): Promise<FreePort> {
   const [dynamic, claimed] = await Promise.all([dynamicRanges(host), claimedRanges(host)]);
-  const dynamicRangeOf = (port: number): PortRange | undefined => dynamic.find((range) => inRange(range, port));
   const allowed = searchOrder().filter((port) => !fetchRefuses(port) && !claimed.some((each) => inRange(each, port)));
 
   for (const isDynamic of [false, true]) {
     const deadline = performance.now() + SEARCH_TIMEOUT_MS / 2;
     for (const port of allowed) {
-      const dynamicRange = dynamicRangeOf(port);
+      const dynamicRange = dynamic.find((range) => inRange(range, port));
       if (isDynamic !== (dynamicRange !== undefined)) continue;
       if (performance.now() > deadline) break;
-      const answer = port === own ? 'bound' : await knock(port);
+      const answer = port === own ? 'bound' : await tryConnect(port);
       // On Windows no reply counts as a closed port: early Windows 10 takes two seconds to refuse a connection, and a
       // firewall may drop it silently.
       const isClosed = answer === 'refused' || (answer === 'silent' && host.platform === 'win32');
@@ -70,7 +69,7 @@ function searchOrder(): number[] {
 async function dynamicRanges(host: Host): Promise<PortRange[]> {
   if (host.platform === 'darwin') {
     const names = ['net.inet.ip.portrange.first', 'net.inet.ip.portrange.last'];
-    return [rangeIn(await askUnixTool(host, 'sysctl', ['-n', ...names], TOOL_TIMEOUT_MS)) ?? DEFAULT_DYNAMIC];
+    return [rangeIn(await askUnixTool(host, 'sysctl', ['-n', ...names])) ?? DEFAULT_DYNAMIC];
   }
   const windows = canRunWindowsTools(host) ? [(await readDynamicRange(host)) ?? DEFAULT_DYNAMIC] : [];
   if (host.platform === 'win32') return windows;

@@ -3,7 +3,7 @@ import { linkTarget, readText } from '../files.ts';
 import type { Host } from '../host.ts';
 import { readPortProxies, type PortProxyRule } from '../windows/netsh.ts';
 import { linuxProcess, linuxPids, windowsProcesses } from '../processes/list.ts';
-import { successfulOutput, askUnixTool, runWindowsTool } from '../processes/system-tools.ts';
+import { askUnixTool, askWindowsTool } from '../processes/system-tools.ts';
 import { isWsl } from '../windows/wsl.ts';
 
 /** A socket bound to one of these addresses receives connections to 127.0.0.1. Earlier addresses take priority. */
@@ -35,11 +35,11 @@ export async function findHolder(host: Host, port: number, timeoutMs: number): P
 async function windowsHolder(host: Host, port: number, timeoutMs: number): Promise<Holder> {
   const [netstat, rules, processes] = await Promise.all([
     // netstat is not given `-p tcp`, because that hides the IPv6 sockets.
-    runWindowsTool(host, 'netstat', ['-ano'], timeoutMs),
+    askWindowsTool(host, 'netstat', ['-ano'], timeoutMs),
     readPortProxies(host, timeoutMs),
     windowsProcesses(host, timeoutMs),
   ]);
-  const pid = likeliestOwner(netstatSockets(successfulOutput(netstat)?.toString('latin1') ?? '', port), BIND_ADDRESSES);
+  const pid = likeliestOwner(netstatSockets(netstat?.toString('latin1') ?? '', port), BIND_ADDRESSES);
   const name = processes?.find((each) => each.pid === pid)?.name;
   const rule = rules?.find(
     (each) => each.listenPort === port && [...BIND_ADDRESSES, 'localhost'].includes(each.listenAddress),

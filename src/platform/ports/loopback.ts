@@ -6,47 +6,47 @@ const LOOPBACK = '127.0.0.1';
 const CONNECT_MS = 500;
 
 /** The result of connecting to a port. `silent`: it timed out. `blocked`: this process may not use the network. */
-export type Knock = 'accepted' | 'refused' | 'silent' | 'blocked';
+export type ConnectResult = 'accepted' | 'refused' | 'silent' | 'blocked';
 
-export type BindTest = 'bound' | 'taken' | 'denied' | 'blocked' | 'failed';
+export type BindResult = 'bound' | 'taken' | 'denied' | 'blocked' | 'failed';
 
 /** Whether something listens on the port. It sends nothing and binds nothing, so it is safe while Studio starts. */
 export async function accepts(port: number): Promise<boolean> {
-  return (await knock(port)) === 'accepted';
+  return (await tryConnect(port)) === 'accepted';
 }
 
-export function knock(port: number): Promise<Knock> {
-  return new Promise<Knock>((resolve) => {
+export function tryConnect(port: number): Promise<ConnectResult> {
+  return new Promise<ConnectResult>((resolve) => {
     const socket = connect({ host: LOOPBACK, port });
     // `setImmediate` lets a pending connect event arrive first, in case this process was too busy to see it in time.
     const timer = setTimeout(() => setImmediate(finish, 'silent'), CONNECT_MS);
-    const finish = (result: Knock): void => {
+    const finish = (result: ConnectResult): void => {
       clearTimeout(timer);
       socket.destroy();
       resolve(result);
     };
     // If nothing listens and the system picks `port` as our source port, the socket connects to itself.
     socket.on('connect', () => finish(socket.localPort === port ? 'refused' : 'accepted'));
-    socket.on('error', (error) => finish(failedKnock(errorCode(error))));
+    socket.on('error', (error) => finish(connectResultOf(errorCode(error))));
   });
 }
 
 /** Tests whether the port can be bound, by binding it and releasing it at once. */
-export function testBind(port: number): Promise<BindTest> {
-  return new Promise<BindTest>((resolve) => {
+export function testBind(port: number): Promise<BindResult> {
+  return new Promise<BindResult>((resolve) => {
     const server = createServer((socket) => socket.destroy());
-    server.on('error', (error) => resolve(failedBind(errorCode(error))));
+    server.on('error', (error) => resolve(bindResultOf(errorCode(error))));
     server.listen({ host: LOOPBACK, port, exclusive: true }, () => server.close(() => resolve('bound')));
   });
 }
 
-function failedKnock(code: string | undefined): Knock {
+function connectResultOf(code: string | undefined): ConnectResult {
   if (code === 'ECONNRESET') return 'accepted';
   // A sandbox that blocks the network gives EPERM, EACCES (Windows' firewall) or ENETUNREACH (no loopback).
   return code === 'EPERM' || code === 'EACCES' || code === 'ENETUNREACH' ? 'blocked' : 'refused';
 }
 
-function failedBind(code: string | undefined): BindTest {
+function bindResultOf(code: string | undefined): BindResult {
   if (code === 'EADDRINUSE') return 'taken';
   if (code === 'EACCES') return 'denied';
   return code === 'EPERM' || code === 'EADDRNOTAVAIL' ? 'blocked' : 'failed';

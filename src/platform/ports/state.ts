@@ -1,5 +1,5 @@
 import type { Host } from '../host.ts';
-import { knock, testBind } from './loopback.ts';
+import { tryConnect, testBind } from './loopback.ts';
 import { inRange, readExclusions, type PortRange } from '../windows/netsh.ts';
 import { findHolder, type Holder } from './holder.ts';
 import { canRunWindowsTools, TOOL_TIMEOUT_MS } from '../processes/system-tools.ts';
@@ -40,7 +40,7 @@ export async function inspectPort(
   port: number,
   { bind = true, lookupMs = LOOKUP_TIMEOUT_MS }: InspectOptions = {},
 ): Promise<PortState> {
-  const answer = await knock(port);
+  const answer = await tryConnect(port);
   if (answer === 'blocked') return { kind: 'blocked' };
   if (answer === 'accepted') return { kind: 'in-use', listening: true, ...(await findHolder(host, port, lookupMs)) };
 

@@ -92,7 +92,7 @@ export async function runChild(program: string, args: readonly string[], options
       isFinished = true;
       if (endsTree) end();
       clearTimeout(timer);
-      stopWatchingUs();
+      removeExitHook();
       cancelSignal?.removeEventListener('abort', stop);
       for (const stream of [child.stdin, child.stdout, child.stderr]) stream?.destroy();
       child.off('exit', onExit).unref();
@@ -116,7 +116,7 @@ export async function runChild(program: string, args: readonly string[], options
       timer = setTimeout(() => setImmediate(onDrained), DRAIN_MS);
     };
 
-    const stopWatchingUs = atProcessEnd(end);
+    const removeExitHook = atProcessEnd(end);
     let timer = setTimeout(() => finish({ outcome: 'timed-out' }, true), timeoutMs);
     cancelSignal?.addEventListener('abort', stop);
     child.once('exit', onExit).once('close', onDrained);

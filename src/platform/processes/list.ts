@@ -4,7 +4,7 @@ import * as v from 'valibot';
 import { decodeToolOutput } from '../windows/code-page.ts';
 import { readText } from '../files.ts';
 import type { Host } from '../host.ts';
-import { successfulOutput, askUnixTool, runWindowsTool, TOOL_TIMEOUT_MS } from './system-tools.ts';
+import { askPowerShell, askUnixTool, askWindowsTool } from './system-tools.ts';
 import { isWsl } from '../windows/wsl.ts';
 
 const POWERSHELL_TIMEOUT_MS = 6000;
@@ -35,11 +35,10 @@ export async function listProcesses(
   { commandLinesOf }: ListOptions = {},
 ): Promise<RunningProcess[] | undefined> {
   if (host.platform === 'darwin') return macosProcesses(host);
-  const linux =
-    host.platform === 'linux' ? linuxPids(host).flatMap((pid) => linuxProcess(host, pid, commandLinesOf) ?? []) : [];
+  const linux = host.platform === 'linux' ? linuxProcesses(host, commandLinesOf) : [];
   if (host.platform === 'linux' && !isWsl(host)) return unlessEmpty(linux);
 
-  const windows = await windowsProcesses(host, TOOL_TIMEOUT_MS);
+  const windows = await windowsProcesses(host);
   if (!windows) return undefined;
   const wanted = windows.filter(({ name }) => commandLinesOf?.(name)).map(({ pid }) => pid);
   const details = wanted.length > 0 ? await windowsDetails(host, wanted) : undefined;
@@ -47,8 +46,8 @@ export async function listProcesses(
 }
 
 /** Lists Windows' processes by name and pid only, because tasklist's other columns are localised. */
-export async function windowsProcesses(host: Host, timeoutMs: number): Promise<RunningProcess[] | undefined> {
-  const answer = successfulOutput(await runWindowsTool(host, 'tasklist', ['/fo', 'csv', '/nh'], timeoutMs));
+export async function windowsProcesses(host: Host, timeoutMs?: number): Promise<RunningProcess[] | undefined> {
+  const answer = await askWindowsTool(host, 'tasklist', ['/fo', 'csv', '/nh'], timeoutMs);
   if (!answer) return undefined;
   // Only the name and pid columns are decoded: they are usually ASCII, which saves looking up the code page.
   const rows = answer.toString('latin1').match(/^".*?","\d+"/gm) ?? [];
@@ -56,6 +55,10 @@ export async function windowsProcesses(host: Host, timeoutMs: number): Promise<R
   return unlessEmpty(
     [...text.matchAll(/^"(.*)","(\d+)"$/gm)].map(([, name = '', pid]) => ({ pid: Number(pid), name })),
   );
+}
+
+export function linuxProcesses(host: Host, needsExecutable?: (name: string) => boolean): RunningProcess[] {
+  return linuxPids(host).flatMap((pid) => linuxProcess(host, pid, needsExecutable) ?? []);
 }
 
 export function linuxPids(host: Host): number[] {
@@ -96,7 +99,7 @@ async function macosProcesses(host: Host): Promise<RunningProcess[] | undefined>
 
 /** Maps each pid to its value in one `ps` column. `whose` is `-A` for all users' processes, or `-x` for our own. */
 export async function psColumn(host: Host, column: string, whose: '-A' | '-x' = '-A'): Promise<Map<number, string>> {
-  const text = (await askUnixTool(host, 'ps', [whose, '-ww', '-o', 'pid=', '-o', `${column}=`], TOOL_TIMEOUT_MS)) ?? '';
+  const text = (await askUnixTool(host, 'ps', [whose, '-ww', '-o', 'pid=', '-o', `${column}=`])) ?? '';
   return new Map([...text.matchAll(/^ *(\d+) +(.+)$/gm)].map(([, pid, value = '']) => [Number(pid), value]));
 }
 
@@ -110,8 +113,7 @@ async function windowsDetails(host: Host, pids: readonly number[]): Promise<Map<
     '[Console]::OutputEncoding = [Text.Encoding]::UTF8; ' +
     `Get-CimInstance Win32_Process -Filter '${filter}' | ` +
     'Select-Object ProcessId,ExecutablePath,CommandLine,CreationDate | ConvertTo-Json -Compress';
-  const args = ['-NoProfile', '-NonInteractive', '-Command', script];
-  const answer = successfulOutput(await runWindowsTool(host, 'powershell', args, POWERSHELL_TIMEOUT_MS));
+  const answer = await askPowerShell(host, script, POWERSHELL_TIMEOUT_MS);
 
   const text = v.pipe(
     v.nullable(v.string()),

@@ -12,7 +12,6 @@ export interface RunOptions extends Omit<ChildOptions, 'cwd' | 'env'> {
    * default is the program's own folder.
    */
   readonly cwd?: string;
-  /** The child's complete environment. Defaults to `host.env`. */
   readonly env?: Env;
 }
 

@@ -3,6 +3,7 @@ import { mkdirSync, mkdtempSync, realpathSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { runChild } from './child-process.ts';
+import { sleepSync } from '../held-files.ts';
 import type { Env } from '../host.ts';
 import { removePath } from '../remove.ts';
 import { atProcessEnd } from './process-end.ts';
@@ -15,10 +16,10 @@ export interface Scratch {
   /** Writes a file that only this account may read. */
   readonly write: (file: string, content: string | Uint8Array) => void;
   /** Runs a program until `asking.answerIn` finds an answer in its output, then kills it and its descendants. */
-  readonly ask: <Answer>(program: string, asking: Asking<Answer>) => Promise<Heard<Answer>>;
+  readonly ask: <Answer>(program: string, question: Question<Answer>) => Promise<Reply<Answer>>;
 }
 
-interface Asking<Answer> {
+interface Question<Answer> {
   readonly args: readonly string[];
   readonly cwd: string;
   readonly env: Env;
@@ -32,7 +33,7 @@ interface Asking<Answer> {
 }
 
 /** A program's answer, or why it gave none. Its raw output is never returned, since that can hold a token. */
-type Heard<Answer> = { readonly answer: Answer } | { readonly silence: 'timeout' | 'ended' | 'not-started' };
+type Reply<Answer> = { readonly answer: Answer } | { readonly silence: 'timeout' | 'ended' | 'not-started' };
 
 /** Runs `work` with a temporary folder. Afterwards, or on exit, deletes it and kills the programs started in it. */
 export async function withScratch<Value>(work: (scratch: Scratch) => Promise<Value>): Promise<Value> {
@@ -41,13 +42,13 @@ export async function withScratch<Value>(work: (scratch: Scratch) => Promise<Val
   setMaxListeners(Infinity, programs.signal);
   const discard = (): void => {
     programs.abort();
-    remove(dir);
+    removeWithRetries(dir);
   };
   const folder = (name: string): string => mkdtempSync(join(dir, `${name}-`));
 
   const removeExitHook = atProcessEnd(discard, 'exit');
   try {
-    return await work({ dir, folder, write, ask: (program, asking) => ask(program, asking, programs.signal) });
+    return await work({ dir, folder, write, ask: (program, question) => ask(program, question, programs.signal) });
   } finally {
     discard();
     removeExitHook();
@@ -60,17 +61,21 @@ function write(file: string, content: string | Uint8Array): void {
 }
 
 /** Deletes a folder, retrying because a program that was just killed may still write to it or lock its files. */
-function remove(dir: string, triesLeft = 20): void {
+function removeWithRetries(dir: string, triesLeft = 20): void {
   try {
     removePath(dir);
   } catch {
-    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 100);
-    if (triesLeft > 0) remove(dir, triesLeft - 1);
+    sleepSync(100);
+    if (triesLeft > 0) removeWithRetries(dir, triesLeft - 1);
   }
 }
 
-async function ask<Answer>(program: string, asking: Asking<Answer>, cancelSignal: AbortSignal): Promise<Heard<Answer>> {
-  const { args, cwd, env, messages, limitMs, exitGraceMs, answerIn } = asking;
+async function ask<Answer>(
+  program: string,
+  question: Question<Answer>,
+  cancelSignal: AbortSignal,
+): Promise<Reply<Answer>> {
+  const { args, cwd, env, messages, limitMs, exitGraceMs, answerIn } = question;
   let answer: Answer | undefined;
   const { outcome } = await runChild(program, args, {
     cwd,
@@ -87,5 +92,6 @@ async function ask<Answer>(program: string, asking: Asking<Answer>, cancelSignal
     },
   });
   if (answer !== undefined) return { answer };
-  return { silence: outcome === 'timed-out' ? 'timeout' : outcome === 'not-started' ? outcome : 'ended' };
+  if (outcome === 'timed-out') return { silence: 'timeout' };
+  return { silence: outcome === 'not-started' ? outcome : 'ended' };
 }

@@ -1,6 +1,6 @@
 import { readText } from '../files.ts';
 import type { Host } from '../host.ts';
-import { linuxPids, linuxProcess, listProcesses, psColumn, type RunningProcess } from './list.ts';
+import { linuxProcesses, listProcesses, psColumn, type RunningProcess } from './list.ts';
 import { hasNonDesktopHome, isOwnProcess } from './owner.ts';
 
 /** /proc counts time in ticks of `USER_HZ`, which is 100 on every architecture that Node.js runs on. */
@@ -18,7 +18,7 @@ export async function ownProcessesNamed(host: Host, isWanted: (name: string) => 
   if (hasNonDesktopHome(host)) return [];
   const listed =
     host.platform === 'linux'
-      ? linuxPids(host).flatMap((pid) => linuxProcess(host, pid, isWanted) ?? [])
+      ? linuxProcesses(host, isWanted)
       : await listProcesses(host, { commandLinesOf: isWanted });
   // Windows withholds the command line of another account's process.
   const named = (listed ?? []).filter(({ name, commandLine }) => isWanted(name) && commandLine !== undefined);

@@ -1,5 +1,4 @@
 import { variable, type Host } from '../host.ts';
-import { pathsOf } from '../paths.ts';
 import { isWsl, toWslPath } from '../windows/wsl.ts';
 import type { ProgramRun } from './child-process.ts';
 import { findProgram, runProgram } from './programs.ts';
@@ -20,15 +19,25 @@ export async function runWindowsTool(
   host: Host,
   name: string,
   args: readonly string[],
-  timeoutMs: number,
+  timeoutMs = TOOL_TIMEOUT_MS,
   input?: string,
 ): Promise<ProgramRun | undefined> {
-  const folders = windowsFolders(host);
-  const program =
-    host.platform === 'win32'
-      ? findTool(host, name, folders.join(';'))
-      : findTool(host, name.includes('.') ? name : `${name}.exe`, wslSearchPath(host, folders));
+  const program = findWindowsTool(host, name);
   return program === undefined ? undefined : runProgram(host, program, args, { timeoutMs, input });
+}
+
+/** Runs a Windows tool and returns its stdout. Returns undefined if the tool is missing, fails or prints nothing. */
+export async function askWindowsTool(...call: Parameters<typeof runWindowsTool>): Promise<Buffer | undefined> {
+  return successfulOutput(await runWindowsTool(...call));
+}
+
+export function askPowerShell(
+  host: Host,
+  script: string,
+  timeoutMs: number,
+  input?: string,
+): Promise<Buffer | undefined> {
+  return askWindowsTool(host, 'powershell', ['-NoProfile', '-NonInteractive', '-Command', script], timeoutMs, input);
 }
 
 /** Runs a macOS or Linux tool and returns its stdout. Undefined when the tool is missing, fails or prints nothing. */
@@ -36,13 +45,13 @@ export async function askUnixTool(
   host: Host,
   name: string,
   args: readonly string[],
-  timeoutMs: number,
+  timeoutMs = TOOL_TIMEOUT_MS,
 ): Promise<string | undefined> {
   const program = findTool(host, name, UNIX_FOLDERS);
+  if (program === undefined) return undefined;
   // Without a UTF-8 locale, ps and lsof print Japanese names as escape sequences.
   const env = { ...host.env, LC_ALL: 'en_US.UTF-8' };
-  const run = program === undefined ? undefined : await runProgram(host, program, args, { env, timeoutMs });
-  return successfulOutput(run)?.toString('utf8');
+  return successfulOutput(await runProgram(host, program, args, { env, timeoutMs }))?.toString('utf8');
 }
 
 /** A tool's stdout if it exited with status 0 and printed something, and otherwise undefined. */
@@ -55,14 +64,20 @@ export function systemPath(host: Host): string {
   return host.platform === 'win32' ? windowsFolders(host).join(';') : UNIX_FOLDERS;
 }
 
+export function systemRoot(host: Host): string {
+  return variable(host, 'SystemRoot') ?? 'C:\\Windows';
+}
+
 function windowsFolders(host: Host): string[] {
-  return WINDOWS_FOLDERS.map((folder) => `${variable(host, 'SystemRoot') ?? 'C:\\Windows'}\\${folder}`);
+  return WINDOWS_FOLDERS.map((folder) => `${systemRoot(host)}\\${folder}`);
+}
+
+function findWindowsTool(host: Host, name: string): string | undefined {
+  if (host.platform === 'win32') return findTool(host, name, systemPath(host));
+  const wslFolders = windowsFolders(host).flatMap((folder) => toWslPath(host, folder) ?? []);
+  return findTool(host, name.includes('.') ? name : `${name}.exe`, wslFolders.join(':'));
 }
 
 function findTool(host: Host, name: string, fallbackPath: string): string | undefined {
   return findProgram(host, name) ?? findProgram({ ...host, env: { PATH: fallbackPath } }, name);
-}
-
-function wslSearchPath(host: Host, folders: readonly string[]): string {
-  return folders.flatMap((folder) => toWslPath(host, folder) ?? []).join(pathsOf(host).delimiter);
 }

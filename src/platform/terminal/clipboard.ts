@@ -1,6 +1,6 @@
 import { variable, type Host } from '../host.ts';
 import { findProgram, runProgram } from '../processes/programs.ts';
-import { canRunWindowsTools, runWindowsTool, successfulOutput } from '../processes/system-tools.ts';
+import { askPowerShell, canRunWindowsTools } from '../processes/system-tools.ts';
 import { isWsl } from '../windows/wsl.ts';
 
 const PROGRAM_TIMEOUT_MS = 3000;
@@ -17,7 +17,7 @@ const COPY_SCRIPT = [
   "if ((Get-Clipboard -Raw) -ceq $text) { 'copied' }",
 ].join('; ');
 
-interface Copier {
+interface ClipboardCommand {
   readonly program: string;
   readonly args?: readonly string[];
   readonly input: Buffer;
@@ -27,39 +27,36 @@ interface Copier {
 /** Copies text to the clipboard. Returns false when no clipboard could be reached. */
 export async function copyText(host: Host, text: string): Promise<boolean> {
   if (canRunWindowsTools(host) && (await copyThroughPowerShell(host, text))) return true;
-  for (const copier of copiersOf(host, text)) {
-    if (await copyThrough(host, copier)) return true;
+  for (const command of clipboardCommands(host, text)) {
+    if (await copyThrough(host, command)) return true;
   }
   return false;
 }
 
 /** Sets the clipboard with PowerShell. The text may be secret, so it goes to stdin: arguments are visible to others. */
 async function copyThroughPowerShell(host: Host, text: string): Promise<boolean> {
-  const args = ['-NoProfile', '-NonInteractive', '-Command', COPY_SCRIPT];
-  const run = await runWindowsTool(host, 'powershell', args, POWERSHELL_TIMEOUT_MS, text);
-  return successfulOutput(run)?.includes('copied') ?? false;
+  const answer = await askPowerShell(host, COPY_SCRIPT, POWERSHELL_TIMEOUT_MS, text);
+  return answer?.includes('copied') ?? false;
 }
 
-function copiersOf(host: Host, text: string): Copier[] {
+function clipboardCommands(host: Host, text: string): ClipboardCommand[] {
   const input = Buffer.from(text);
   // clip.exe reads its input in the console's code page, unless a byte order mark (BOM) marks it as UTF-16. The BOM may
   // end up in the pasted text, so pure ASCII text is sent without one.
   const forClip = input.length === text.length ? input : Buffer.from(`\ufeff${text}`, 'utf16le');
   if (host.platform === 'win32') return [{ program: 'clip', input: forClip }];
   if (host.platform === 'darwin') return [{ program: 'pbcopy', input, env: { LC_ALL: 'en_US.UTF-8' } }];
-  return [
-    ...(isWsl(host) ? [{ program: 'clip.exe', input: forClip }] : []),
-    ...(variable(host, 'WAYLAND_DISPLAY') ? [{ program: 'wl-copy', args: ['--type', 'text/plain'], input }] : []),
-    ...(variable(host, 'DISPLAY')
-      ? [
-          { program: 'xclip', args: ['-selection', 'clipboard'], input },
-          { program: 'xsel', args: ['--clipboard', '--input'], input },
-        ]
-      : []),
-  ];
+  const commands: ClipboardCommand[] = [];
+  if (isWsl(host)) commands.push({ program: 'clip.exe', input: forClip });
+  if (variable(host, 'WAYLAND_DISPLAY')) commands.push({ program: 'wl-copy', args: ['--type', 'text/plain'], input });
+  if (variable(host, 'DISPLAY')) {
+    commands.push({ program: 'xclip', args: ['-selection', 'clipboard'], input });
+    commands.push({ program: 'xsel', args: ['--clipboard', '--input'], input });
+  }
+  return commands;
 }
 
-async function copyThrough(host: Host, { program, args = [], input, env }: Copier): Promise<boolean> {
+async function copyThrough(host: Host, { program, args = [], input, env }: ClipboardCommand): Promise<boolean> {
   const file = findProgram(host, program);
   if (file === undefined) return false;
   const run = await runProgram(host, file, args, {

@@ -61,7 +61,8 @@ function quote(host: Host, path: string): string {
   const special = shell === 'posix' ? /[^\w./:@+\u00a1-\uffff-]|\s/ : /[^\w./:\\\u00a1-\uffff-]|[\s\u2013-\u201e]/;
   if (!special.test(word)) return word;
   if (shell === 'cmd') return `"${word}"`;
-  return `'${shell === 'posix' ? word.replaceAll("'", String.raw`'\''`) : word.replaceAll(/['\u2018-\u201b]/g, '$&$&')}'`;
+  if (shell === 'posix') return `'${word.replaceAll("'", String.raw`'\''`)}'`;
+  return `'${word.replaceAll(/['\u2018-\u201b]/g, '$&$&')}'`;
 }
 
 /** Quotes a path argument, if possible so that both cmd and PowerShell accept it, as the user's shell is a guess. */
@@ -89,7 +90,8 @@ function withAccountVariable(host: Host, path: string): string | undefined {
   if (!host.account || variable(host, name) !== host.account) return undefined;
   const parts = path.split(host.account);
   if (shell === 'posix') return parts.map((part) => quote(host, part)).join(`"$${name}"`);
-  return `"${shell === 'cmd' ? parts.join(`%${name}%`) : parts.map(inPowerShellString).join(`\${env:${name}}`)}"`;
+  if (shell === 'cmd') return `"${parts.join(`%${name}%`)}"`;
+  return `"${parts.map(inPowerShellString).join(`\${env:${name}}`)}"`;
 }
 
 function inPowerShellString(text: string): string {

@@ -17,11 +17,11 @@ export interface StdinOptions {
   /** How long to wait for input on a silent pipe. AI agents often leave stdin open and never write to it. */
   readonly idleMs?: number;
   /** When stdin is a terminal: true reads pasted text until end of input, and false reads nothing. */
-  readonly paste?: boolean;
+  readonly paste: boolean;
 }
 
 /** Reads the text piped or redirected to stdin. Input that is only white space gives `none`. */
-export async function readStdin({ idleMs = 1000, paste = false }: StdinOptions = {}): Promise<Input> {
+export async function readStdin({ idleMs = 1000, paste }: StdinOptions): Promise<Input> {
   const { stdin } = process;
   if (stdin.isTTY && !paste) return { kind: 'none' };
 

@@ -1,6 +1,6 @@
 import { isAscii } from 'node:buffer';
 import type { Host } from '../host.ts';
-import { successfulOutput, runWindowsTool, TOOL_TIMEOUT_MS } from '../processes/system-tools.ts';
+import { askWindowsTool } from '../processes/system-tools.ts';
 
 const UTF8_CODE_PAGE = '65001';
 
@@ -8,11 +8,9 @@ const UTF8_CODE_PAGE = '65001';
  * Decodes the output of reg or tasklist from the console's code page. If that is unknown, non-ASCII bytes become
  * U+FFFD. Decode before splitting a path: in CP932 the second byte of 表 is a backslash.
  */
-export async function decodeToolOutput(host: Host, bytes: Buffer, timeoutMs = TOOL_TIMEOUT_MS): Promise<string> {
+export async function decodeToolOutput(host: Host, bytes: Buffer, timeoutMs?: number): Promise<string> {
   if (isAscii(bytes)) return bytes.toString();
-  const answer = successfulOutput(
-    await runWindowsTool(host, host.platform === 'win32' ? 'chcp' : 'chcp.com', [], timeoutMs),
-  );
+  const answer = await askWindowsTool(host, host.platform === 'win32' ? 'chcp' : 'chcp.com', [], timeoutMs);
   const number = answer?.toString('latin1').match(/\d{3,5}/)?.[0] ?? '';
   const encoding = number === UTF8_CODE_PAGE ? 'utf8' : `cp${number}`;
   const { default: iconv } = await import('iconv-lite');

@@ -1,5 +1,5 @@
 import type { Host } from '../host.ts';
-import { successfulOutput, runWindowsTool, TOOL_TIMEOUT_MS } from '../processes/system-tools.ts';
+import { askWindowsTool } from '../processes/system-tools.ts';
 
 // netsh localises its headings and writes them in UTF-8 or a code page. Numbers and addresses are always ASCII, so rows
 // are parsed by their shape. Each `read…` function returns undefined when netsh fails.
@@ -29,7 +29,7 @@ export function inRange(range: PortRange, port: number): boolean {
   return range.start <= port && port <= range.end;
 }
 
-export async function readExclusions(host: Host, timeoutMs = TOOL_TIMEOUT_MS): Promise<Exclusion[] | undefined> {
+export async function readExclusions(host: Host, timeoutMs?: number): Promise<Exclusion[] | undefined> {
   const lines = await netsh(host, 'interface ipv4 show excludedportrange protocol=tcp', timeoutMs);
   // Valid netsh output may list no port ranges, but it always has a line of dashes under the table's headings.
   if (!lines?.some((line) => /^-+\s+-+$/.test(line))) return undefined;
@@ -41,17 +41,14 @@ export async function readExclusions(host: Host, timeoutMs = TOOL_TIMEOUT_MS): P
 
 /** Reads Windows' dynamic (ephemeral) port range, from which Hyper-V reserves new blocks at each restart. */
 export async function readDynamicRange(host: Host): Promise<PortRange | undefined> {
-  const lines = await netsh(host, 'interface ipv4 show dynamicport tcp', TOOL_TIMEOUT_MS);
+  const lines = await netsh(host, 'interface ipv4 show dynamicport tcp');
   // The range's start and size are the last two numbers, since netsh may first print a helper DLL's error code.
-  const [start, count] =
-    lines
-      ?.flatMap((line) => /\D(\d+)$/.exec(line)?.[1] ?? [])
-      .slice(-2)
-      .map(Number) ?? [];
+  const numbers = lines?.flatMap((line) => /\D(\d+)$/.exec(line)?.[1] ?? []) ?? [];
+  const [start, count] = numbers.slice(-2).map(Number);
   return start && count && start + count <= 65_536 ? { start, end: start + count - 1 } : undefined;
 }
 
-export async function readPortProxies(host: Host, timeoutMs = TOOL_TIMEOUT_MS): Promise<PortProxyRule[] | undefined> {
+export async function readPortProxies(host: Host, timeoutMs?: number): Promise<PortProxyRule[] | undefined> {
   // If there are no port forwarding rules, netsh prints one empty line. That means an empty list, not a failure.
   const lines = await netsh(host, 'interface portproxy show all', timeoutMs);
   return lines?.flatMap((line) => {
@@ -61,8 +58,8 @@ export async function readPortProxies(host: Host, timeoutMs = TOOL_TIMEOUT_MS): 
   });
 }
 
-async function netsh(host: Host, command: string, timeoutMs: number): Promise<string[] | undefined> {
-  const answer = successfulOutput(await runWindowsTool(host, 'netsh', command.split(' '), timeoutMs));
+async function netsh(host: Host, command: string, timeoutMs?: number): Promise<string[] | undefined> {
+  const answer = await askWindowsTool(host, 'netsh', command.split(' '), timeoutMs);
   return answer
     ?.toString('latin1')
     .split('\n')

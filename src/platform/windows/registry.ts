@@ -1,6 +1,6 @@
 import { decodeToolOutput } from './code-page.ts';
 import type { Host } from '../host.ts';
-import { successfulOutput, runWindowsTool, TOOL_TIMEOUT_MS } from '../processes/system-tools.ts';
+import { successfulOutput, runWindowsTool } from '../processes/system-tools.ts';
 
 const CODE_PAGES_KEY = 'HKLM\\SYSTEM\\CurrentControlSet\\Control\\Nls\\CodePage';
 
@@ -12,7 +12,7 @@ export type RegistryValues = Readonly<Record<string, string | number>>;
  * fails. A character outside the console's code page comes back as `?`, so check that a returned path exists.
  */
 export async function readRegistry(host: Host, key: string): Promise<RegistryValues | undefined> {
-  const run = await runWindowsTool(host, 'reg', ['query', key], TOOL_TIMEOUT_MS);
+  const run = await runWindowsTool(host, 'reg', ['query', key]);
   if (run?.outcome === 'exited' && run.exitCode === 1) return {};
   const answer = successfulOutput(run);
   if (!answer) return undefined;
