@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import type Iconv from 'iconv-lite';
 
-/** Decodes a file from a Windows code page such as `CP932`. Undefined unless encoding it again gives the same bytes. */
+/** Decodes a file from a Windows code page such as `CP932`. Returns undefined if the conversion would lose any byte. */
 export function decodeCodePage(bytes: Buffer, codePage: string): string | undefined {
   const iconv = require('iconv-lite') as typeof Iconv;
   if (!iconv.encodingExists(codePage) || containsUtf8Text(bytes)) return undefined;

@@ -15,7 +15,7 @@ export interface Item extends Span {
   readonly comma?: number;
 }
 
-/** A JSON object or a TOML inline table. The span includes its braces. */
+/** The positions in a file of a comma-separated list, such as a JSON object, and of its items. Brackets count too. */
 export interface CommaList<Each extends Item = Item> extends Span {
   readonly items: readonly Each[];
 }
@@ -29,10 +29,10 @@ export interface Layout {
   readonly padding: string;
 }
 
-/** Renders an item for a line with this indentation, or for the middle of a line when `indent` is undefined. */
+/** Renders a new list item for a line indented by `indent`. Undefined means that the item shares its line. */
 type WriteItem = (indent: string | undefined) => string;
 
-/** Adds an item at the end, after any comments, so that each comment stays beside what it was written for. */
+/** Appends an item to a comma-separated list, after any comments, so that those stay beside their own items. */
 export function appendItem(text: string, list: CommaList, layout: Layout, write: WriteItem): string {
   const close = list.end - 1;
   const last = list.items.at(-1);
@@ -64,7 +64,7 @@ export function appendItem(text: string, list: CommaList, layout: Layout, write:
   return applySplices(text, [insertion(close, layout.newline + indent + write(indent) + layout.newline + outer)]);
 }
 
-/** Removes an item and one comma. Every comment outside the item stays. */
+/** Removes an item and its comma from a comma-separated list. Comments outside the item are kept. */
 export function removeItem(text: string, list: CommaList, item: Item): string {
   const { comma } = item;
   const around = text.slice(list.start + 1, item.start) + text.slice(item.end, list.end - 1);

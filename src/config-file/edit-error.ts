@@ -8,7 +8,7 @@ const REASONS = {
   'merge-key': 'The value takes members from one elsewhere',
 } as const;
 
-/** Thrown when a config file cannot be edited safely. It quotes neither file nor value, which may be secret. */
+/** Thrown when a config file cannot be edited safely. The message never quotes the file, which may hold secrets. */
 export class EditError extends Error {
   readonly reason: keyof typeof REASONS;
 

@@ -15,11 +15,10 @@ import { FORMATS } from './formats.ts';
 import { readConfig, readDecoded } from './read.ts';
 import { isEmptyObject, sameJson, stepsBetween, withSteps, type Rename, type ValueChange } from './values.ts';
 
-/** A value to write at a path. A change without a value removes what is at the path. */
 export interface RequestedChange extends ValueChange {
-  /** How many of the outermost parent objects to keep when removing a key leaves its parents empty. */
+  /** When removing a key leaves its parent objects empty, they are removed too, except for this many outermost ones. */
   readonly keptParents?: number;
-  /** The name of the key that replaces a removed key. The old key is renamed in place, so its comments survive. */
+  /** The key that replaces the removed key. The old key is then renamed in place, so that its comments survive. */
   readonly renamedTo?: string;
 }
 
@@ -106,7 +105,6 @@ function verifyEdit(edited: Buffer, syntax: Syntax, before: JsonObject, goals: r
   if (!sameJson(read.value, meant)) throw new EditError('mismatch');
 }
 
-/** The paths of a value's parents, outermost first, without the root. */
 function parentsOf(path: KeyPath): KeyPath[] {
   return prefixesOf(path.slice(0, -1));
 }

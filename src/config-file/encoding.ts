@@ -15,14 +15,14 @@ const ESCAPED_BYTE = /([\uDC80-\uDCFF])/u;
 export interface Decoded {
   /** The file's text without a byte-order mark, with invalid UTF-8 bytes escaped. Absent if decoding loses data. */
   readonly text?: string;
-  /** Set when the file has invalid UTF-8 bytes: its text with each of those replaced by U+FFFD. */
+  /** The file's text with each invalid UTF-8 byte replaced by U+FFFD. Set only if the file has such bytes. */
   readonly lossyText?: string;
   readonly bom: boolean;
   /** What is wrong with the file's encoding or size. Absent for valid UTF-8. */
   readonly damage?: Damage;
 }
 
-/** Decodes by the byte-order mark, or else as UTF-8, or else in `codePage`, which is Windows' ANSI code page. */
+/** Decodes a config file by its byte-order mark, or else as UTF-8, or else in the Windows code page `codePage`. */
 export function decode(bytes: Buffer, codePage?: string): Decoded {
   if (bytes.length > MAX_CONFIG_BYTES) return { bom: false, damage: { cause: 'too-large' } };
   const marked = getBOMEncoding(bytes);
@@ -41,7 +41,7 @@ export function decode(bytes: Buffer, codePage?: string): Decoded {
     bom,
     damage,
     lossyText: text,
-    // A getter, because only an edit needs the escaped text and escaping a large file is slow.
+    // `text` is a getter because escaping a large file's invalid bytes is slow, and only an edit needs the result.
     get text() {
       return escapeInvalidBytes(bom ? bytes.subarray(Buffer.byteLength(BOM)) : bytes);
     },

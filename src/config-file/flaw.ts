@@ -5,11 +5,10 @@ import { applySplices, type Splice } from './text.ts';
 /** A config file with more syntax errors than this is too broken to be repaired automatically. */
 export const MAX_FLAWS = 10_000;
 
-/** One syntax error in a config file, at the offset `at`. */
 export interface Flaw {
   readonly cause: DamageCause;
   readonly at: number;
-  /** The edits that correct the flaw. Absent when the right correction is ambiguous. */
+  /** The text edits that correct this syntax error. Absent when the right correction is ambiguous. */
   readonly fix?: readonly Splice[];
   readonly from?: string;
   readonly to?: string;
@@ -22,7 +21,6 @@ export interface Mended {
   readonly flaws: readonly Flaw[];
 }
 
-/** Thrown to stop parsing a config file at its first syntax error. */
 export class FlawFound extends Error {
   readonly flaw: Flaw;
 
@@ -32,7 +30,6 @@ export class FlawFound extends Error {
   }
 }
 
-/** Describes a syntax error that is corrected by replacing the punctuation `from` with `to`. */
 export function flawFixedByReplacing(cause: DamageCause, at: number, from: string, to: string): Flaw {
   return { cause, at, from, to, fix: [{ start: at, end: at + from.length, text: to }] };
 }

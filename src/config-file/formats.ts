@@ -12,12 +12,11 @@ import type { Rename, ValueChange } from './values.ts';
 import { editYaml, renameInYaml } from './yaml/edit.ts';
 import { mendYaml, parseYaml } from './yaml/parse.ts';
 
-/** How to parse, edit and repair one config file format: JSON, TOML or YAML. */
 interface Format {
   readonly parse: (text: string, syntax: Syntax) => Parsed;
   /** Changes values in a config file's text, leaving the rest as it is. The caller parses the result to verify it. */
   readonly edit: (text: string, steps: readonly ValueChange[]) => string;
-  /** Renames a key everywhere that the file spells it, and touches no other character. */
+  /** Renames a key at every place where the config file's text has it, and changes no other character. */
   readonly rename: (text: string, rename: Rename) => string;
   /** Corrects the syntax errors in a config file's text. Returns undefined if an error has no certain correction. */
   readonly mend: (text: string, syntax: Syntax) => Mended | undefined;

@@ -5,7 +5,7 @@ import { escapeWindowsPath } from './windows-path.ts';
 const DOUBLE_QUOTES = '"“”„‟＂';
 const SINGLE_QUOTES = "'‘’＇";
 
-/** How a format writes a one-line string. The regexes must have the sticky (`y`) flag. */
+/** The rules for one-line quoted strings in JSON or TOML. The regexes must have the sticky (`y`) flag. */
 export interface StringRules {
   readonly escape: RegExp;
   /** Matches the text that may validly follow a string's closing quote. */

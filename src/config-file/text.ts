@@ -3,7 +3,7 @@ export interface Span {
   readonly end: number;
 }
 
-/** Replaces the text from `start` up to `end`. */
+/** A text edit that replaces the characters from offset `start` up to, but not including, `end` with `text`. */
 export interface Splice extends Span {
   readonly text: string;
 }
@@ -23,7 +23,7 @@ export function applySplices(text: string, splices: readonly Splice[]): string {
   return result + text.slice(done);
 }
 
-/** The edit that deletes a range of text and the spaces beside it, or its whole lines if they hold nothing else. */
+/** Returns the edit that deletes a range of text and the spaces beside it. Lines left empty are deleted too. */
 export function erasure(text: string, { start, end }: Span): Splice {
   const before = startOfSpaces(text, start);
   const after = endOfSpaces(text, end);
@@ -33,7 +33,7 @@ export function erasure(text: string, { start, end }: Span): Splice {
   return { start, end: after, text: '' };
 }
 
-/** Adds whole lines below the line that holds `offset`. A text that had no final newline still has none. */
+/** Returns the edit that inserts `lines` below the line at `offset`. A text with no final newline still has none. */
 export function linesBelow(text: string, offset: number, lines: string, newline: string): Splice {
   const end = endOfLine(text, offset);
   return end === text.length ? insertion(end, newline + lines) : insertion(nextLine(text, end), lines + newline);
@@ -77,13 +77,12 @@ export function startOfSpaces(text: string, offset: number): number {
   return start;
 }
 
-/** Steps back over the line break just before `offset`. Returns `offset` unchanged if no line break is there. */
 export function beforeLineBreak(text: string, offset: number): number {
   if (text.endsWith('\r\n', offset)) return offset - 2;
   return isBreak(text[offset - 1]) ? offset - 1 : offset;
 }
 
-/** Where a sticky pattern's match at `offset` ends. */
+/** Matches a sticky (`y`) regex at `offset`. Returns the offset where the match ends, or undefined if there is none. */
 export function matchEnd(pattern: RegExp, text: string, offset: number): number | undefined {
   pattern.lastIndex = offset;
   return pattern.test(text) ? pattern.lastIndex : undefined;

@@ -15,8 +15,8 @@ export interface UnwantedText {
 }
 
 /**
- * Recognises what an IME, a word processor or a chat leaves in a config: full-width punctuation, invisible characters
- * and code fences.
+ * Recognises stray text at offset `at` that a Japanese or Chinese input method, a word processor or a chat app can
+ * leave in a config file: full-width punctuation, invisible characters or a Markdown code fence.
  */
 export function unwantedTextAt(text: string, at: number): UnwantedText | undefined {
   const character = text.charAt(at);

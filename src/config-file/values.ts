@@ -1,7 +1,7 @@
 import { groupBy } from '../model/group-by.ts';
 import { isList, isObject, valueAt, type Json, type KeyPath } from '../model/json.ts';
 
-/** Writes `value` at `path`. Without `value`, removes what is at `path`. */
+/** A change to a config file: writes `value` at the key path `path`, or removes that key if `value` is absent. */
 export interface ValueChange {
   readonly path: KeyPath;
   readonly value?: Json;
@@ -22,7 +22,7 @@ export function sameJson(a: Json | undefined, b: Json | undefined): boolean {
   );
 }
 
-/** Lists the fewest changes that turn `from` into `to`. Removals come last, so no object is emptied along the way. */
+/** Lists the fewest changes that turn the JSON `from` into `to`. Removals come last, so no object is emptied early. */
 export function stepsBetween(from: Json | undefined, to: Json | undefined, path: KeyPath): ValueChange[] {
   if (sameJson(from, to)) return [];
   if (!isObject(from) || !isObject(to) || isEmptyObject(to)) return [{ path, value: to }];
@@ -30,7 +30,7 @@ export function stepsBetween(from: Json | undefined, to: Json | undefined, path:
   return [...keys].flatMap((key) => stepsBetween(valueAt(from, [key]), valueAt(to, [key]), [...path, key]));
 }
 
-/** A copy of `root` with the changes applied. No change's path may lie inside another's. */
+/** Returns a copy of the JSON value `root` with the changes applied. No change's key path may lie inside another's. */
 export function withSteps(root: Json | undefined, steps: readonly ValueChange[]): Json | undefined {
   const whole = steps.find(({ path }) => path.length === 0);
   if (whole) return whole.value;

@@ -1,12 +1,11 @@
 /** An agent app's id. Any string is allowed, as files saved by other versions of this program may name other apps. */
 export type ClientId = string;
 
-/** The config scopes that `setup` can write an entry to. */
 export const WRITABLE_SCOPES = ['user', 'project', 'local'] as const;
 
 export type WritableScope = (typeof WRITABLE_SCOPES)[number];
 
-/** Where a config comes from. `system` is an administrator's file, and `environment` an environment variable. */
+/** Where an MCP config applies or comes from. `system` is an administrator's file, and `environment` is a variable. */
 export const SCOPES = [...WRITABLE_SCOPES, 'system', 'environment', 'plugin'] as const;
 
 export type Scope = (typeof SCOPES)[number];

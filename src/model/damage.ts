@@ -1,4 +1,4 @@
-/** Why a file could not be opened at all. `held`: another program has it open, and Windows lets no one else in. */
+/** Why a file could not be read at all. `held` means that another program has locked the file on Windows. */
 export const ACCESS_CAUSES = ['permission', 'too-large', 'not-a-file', 'io', 'held'] as const;
 
 export const DAMAGE_CAUSES = [
@@ -54,7 +54,7 @@ export type DamageCause = (typeof DAMAGE_CAUSES)[number];
 /** Why a config file cannot be read or parsed. Never holds text from the file, which may contain secrets. */
 export interface Damage {
   readonly cause: DamageCause;
-  /** Where the error is. `line` and `column` count from 1. */
+  /** The position of the error in the file. `line` and `column` count from 1. */
   readonly line?: number;
   readonly column?: number;
   /** For the cause `encoding`: the encoding that the BOM names (`UTF-16LE`), or Windows' ANSI code page (`CP932`). */
@@ -67,7 +67,7 @@ export interface Mend extends Damage {
   readonly to?: string;
 }
 
-/** Whether the file only exceeds one of our `LIMITS`. Its own app may still read it. */
+/** Whether a config file was refused only for exceeding our size or nesting limits. Its own app may still read it. */
 export function isPastLimit({ cause }: Damage): boolean {
   return cause === 'too-large' || cause === 'too-deep' || cause === 'yaml-limit';
 }

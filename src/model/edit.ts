@@ -11,14 +11,14 @@ export interface EditTarget {
   readonly scope?: Scope;
   /** The path of the folder that the app owning this config file creates as a lock while it writes the file. */
   readonly lock?: string;
-  /** True when the owning app keeps a marker file in its lock folder, and treats an empty folder as unlocked. */
+  /** True if the file's app keeps a marker file in its lock folder, and treats an empty lock folder as unlocked. */
   readonly marksLock?: boolean;
 }
 
-/** A file that this program may change. It need not be a config file, so it has no `syntax` field. */
+/** A file that this program may write or delete whole. Unlike `EditTarget`, it need not be a config file. */
 export type FileTarget = Omit<EditTarget, 'syntax'>;
 
-/** The `owner` value for this program's own files, such as the installed copy of the relay. */
+/** The `owner` of a file that belongs to this program and not to an agent app, such as the installed relay. */
 export const OWN_FILES = 'narraleaf';
 
 /** A JSON value to write to a config file. Access tokens in it stay wrapped in `Secret` until they are written. */
@@ -28,7 +28,10 @@ export interface EditObject {
   readonly [key: string]: EditValue;
 }
 
-/** An agent app's own command for editing its config. If it is missing or has no effect, we edit the file ourselves. */
+/**
+ * An agent app's CLI command that edits the app's config, such as `claude mcp remove`. If the command is missing or has
+ * no effect, we edit the file ourselves.
+ */
 export interface OwnCommand {
   readonly program: string;
   readonly args: readonly string[];
@@ -43,7 +46,7 @@ export type Edit = ConfigEdit | FileEdit;
  */
 export type FileEdit = { readonly target: FileTarget; readonly isNeeded?: boolean } & (
   | { readonly kind: 'copy'; readonly bytes: Buffer; readonly executable?: boolean; readonly evenIfSame?: boolean }
-  /** Deletes the file, and any parent folders left empty, up to and including `within`. */
+  /** Deletes the file. Parent folders left empty are deleted too, up to and including the folder `within`. */
   | { readonly kind: 'discard'; readonly within?: string }
 );
 
@@ -63,7 +66,7 @@ export type ConfigEdit = {
   | { readonly kind: 'mend'; readonly encoding?: string }
 );
 
-/** A question the user must answer before a change, even with `--yes`. If it is `optional`, "no" is not an error. */
+/** A question that the user must answer before an edit, even with `--yes`. If it is `optional`, "no" is no error. */
 export type Consent = { readonly optional?: boolean } & (
   | { readonly kind: 'shared-file'; readonly file: string }
   /** Asks before changing an MCP server entry that is named like Studio's entry but points at another computer. */

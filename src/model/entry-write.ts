@@ -7,7 +7,7 @@ export interface EntryWrite {
   readonly path: KeyPath;
   /** The value written, or absent if the key was removed. It may hold a token, so it is never shown. */
   readonly value?: Json;
-  /** The start of the period in which the write happened, in epoch milliseconds. The exact time is not recorded. */
+  /** The write happened between `earliest` and `latest`, in epoch milliseconds. The exact time is not recorded. */
   readonly earliest: number;
   readonly latest: number;
 }

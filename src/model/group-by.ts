@@ -1,4 +1,4 @@
-/** `Map.groupBy`, which Node.js 20 lacks. The groups are in the order in which their keys first appear. */
+/** Groups items by key, like `Map.groupBy`, which Node.js 20 lacks. Groups are in order of their keys' first use. */
 export function groupBy<Item>(items: readonly Item[], keyOf: (item: Item) => string): Map<string, [Item, ...Item[]]> {
   const groups = new Map<string, [Item, ...Item[]]>();
   for (const item of items) {

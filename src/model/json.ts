@@ -4,7 +4,7 @@ export interface JsonObject {
   readonly [key: string]: Json;
 }
 
-/** The keys that lead from a document's root to one value. */
+/** The keys that lead from a JSON document's root to one value, such as `['mcpServers', 'narraleaf']`. */
 export type KeyPath = readonly string[];
 
 export function isObject(value: unknown): value is JsonObject {
@@ -21,7 +21,6 @@ export function valueAt(root: Json | undefined, path: KeyPath): Json | undefined
   return value;
 }
 
-/** Every prefix of a key path, shortest first: `[a, b]` gives `[a]` and `[a, b]`. */
 export function prefixesOf(path: KeyPath): KeyPath[] {
   return path.map((_, index) => path.slice(0, index + 1));
 }

@@ -1,4 +1,4 @@
-/** The word that `typed` is most likely a typo of. Case and full-width letters are ignored. */
+/** Returns the word in `words` that `typed` is most likely a typo of. Case and character width are ignored. */
 export function nearest<Word extends string>(typed: string, words: readonly Word[]): Word | undefined {
   const wanted = normalised(typed);
   let best: Word | undefined;
@@ -24,7 +24,7 @@ function allowedTypos(word: string): number {
   return word.length < 6 ? 1 : 2;
 }
 
-/** The edit distance (Damerau-Levenshtein): letters added, dropped, changed or swapped with a neighbour. */
+/** The Damerau-Levenshtein edit distance: how many letters are added, dropped, changed or swapped with a neighbour. */
 function distance(a: string, b: string): number {
   let earlier: number[] = [];
   let previous = Array.from({ length: b.length + 1 }, (_, column) => column);

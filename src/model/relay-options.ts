@@ -11,17 +11,16 @@ export const MIN_TOOLS = 5;
 
 /** The `relay` command's flags. A limit given as a flag overrides the relay's built-in limit for the agent app. */
 export interface RelayFlags {
-  /** The id of the app that starts the relay. An id that this version does not know is allowed. */
+  /** The id of the agent app that starts the relay, such as `cursor`. Ids unknown to this version are allowed. */
   readonly client?: string;
-  /** How long a call may run before the relay answers "still working". 0 means that it never does. */
+  /** How long a tool call may run before the relay answers "still working". With 0, the relay waits for the result. */
   readonly waitLimitMs?: number;
   readonly maxTools?: number;
   readonly plainNames?: boolean;
 }
 
-/** A limit on the size of a text. The text must not exceed any of the maximums that are set. */
 export interface TextLimit {
-  /** UTF-16 code units, as JavaScript counts them. */
+  /** The maximum length in UTF-16 code units, as `String.length` counts them. */
   readonly characters?: number;
   readonly bytes?: number;
   readonly lines?: number;
@@ -32,15 +31,15 @@ export interface AppLimits {
   readonly maxTools?: number;
   /** The most characters that the descriptions of all listed tools may have together. */
   readonly maxDescriptionCharacters?: number;
-  /** The app drops a tool whose name holds `__`. */
+  /** True if the agent app ignores every tool whose name contains `__`. */
   readonly plainNames: boolean;
   /** The largest text in a tool result that the app passes to the model without cutting it. */
   readonly resultText: TextLimit;
   /** The largest tool result with images that the agent app accepts, in bytes of JSON. */
   readonly maxResultBytes?: number;
-  /** Arguments that the app adds to every tool's schema and then forwards, which Studio would refuse. */
+  /** Arguments that the agent app adds to every tool call. The relay removes them, because Studio would refuse them. */
   readonly addedArguments: readonly string[];
-  /** The app does not show the server's instructions to the model. */
+  /** True if the agent app does not show an MCP server's `instructions` text to the model. */
   readonly dropsInstructions: boolean;
 }
 

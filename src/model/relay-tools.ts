@@ -1,7 +1,8 @@
 import type { StudioTool } from './of-studio/tools.ts';
 import type { AppLimits } from './relay-options.ts';
 
-// The MCP tools that our relay adds to Studio's. An agent app's filters and permission rules apply to them too.
+// These are the MCP tools that our relay (an MCP proxy to Studio) offers besides Studio's own. An agent app's tool
+// filters and permission rules apply to them too.
 
 export const WAIT_TOOL: StudioTool = { name: 'studio_wait', readOnly: true };
 export const MORE_TOOL: StudioTool = { name: 'studio_more', readOnly: true };

@@ -5,7 +5,7 @@ const LONG_WORD = new RegExp(String.raw`[\w+=-]{${MIN_SECRET_LENGTH},}`, 'g');
 /** Matches text that looks random: digits among letters, a long number, or more capitals than camel case has. */
 const LOOKS_RANDOM = /\d[a-zA-Z]|[a-z]\d|\d{6}|[A-Z]{2}[a-z]|(?:[A-Z][a-z_-]+){7}/;
 
-/** A value that must not be shown. As a string or JSON it is `<hidden>`; only `reveal` gives the value. */
+/** Wraps a token so that it cannot be printed by accident: as a string or in JSON it becomes `<hidden>`. */
 export class Secret {
   readonly #value: string;
 
@@ -26,7 +26,7 @@ export class Secret {
   }
 }
 
-/** The secrets that one run has read. They are redacted from all text, since a token can even be pasted into a path. */
+/** The secrets that this process has read. All output is scrubbed of them, as a token can even end up in a path. */
 export class KnownSecrets {
   readonly #values = new Set<string>();
   /**

@@ -11,7 +11,7 @@ const DURATION_PART = /(\d+(?:\.\d+)?) ?([^\d .]+) ?/gy;
 const DATE =
   /^(\d{4})[-/.年](\d\d?)[-/.月](\d\d?)日?(?:[t ]?(\d\d?):(\d\d)(?::(\d\d)(\.\d+)?)? ?(z|utc|[+-]\d\d:?\d\d)?)?$/;
 
-/** The moment that `30m`, `1h30m`, `2026-11-21` or `2026-11-21 09:15` means. With no zone it is local time. */
+/** Parses a `--since` value such as `30m`, `1h30m` or `2026-11-21 09:15`. A date with no time zone is local time. */
 export function parseSince(typed: string, now: Date): Date | undefined {
   const text = typed.normalize('NFKC').trim().toLowerCase();
   const since = parseDate(text) ?? new Date(now.getTime() - parseDuration(text.replace(/ ?(?:ago|前)$/, '')));

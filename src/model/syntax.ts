@@ -6,15 +6,14 @@ export interface Syntax {
   readonly bom: boolean;
   readonly comments: boolean;
   readonly trailingCommas: boolean;
-  /** An empty file counts as having no settings. */
+  /** True if an empty file is valid, and counts as having no settings. */
   readonly empty: boolean;
-  /** A byte that is not UTF-8 is read as U+FFFD, as Node.js does. An edit leaves such bytes as they are. */
+  /** True if the app reads invalid UTF-8 bytes as U+FFFD, as Node.js does. Our edits leave such bytes unchanged. */
   readonly invalidUtf8?: boolean;
-  /** A full-width or no-break space between JSON's values counts as a space. */
+  /** True if the app accepts a full-width or no-break space as white space in JSON. */
   readonly wideSpaces?: boolean;
 }
 
-/** The strict syntax that `JSON.parse` accepts: no BOM, comments or trailing commas. */
 export const STRICT_JSON: Syntax = { format: 'json', bom: false, comments: false, trailingCommas: false, empty: false };
 export const JSONC: Syntax = { format: 'json', bom: true, comments: true, trailingCommas: true, empty: true };
 export const TOML: Syntax = { format: 'toml', bom: true, comments: true, trailingCommas: true, empty: true };

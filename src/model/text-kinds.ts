@@ -3,25 +3,25 @@ import * as v from 'valibot';
 /** What a string in a check's result holds. This decides how the string is anonymised in a public support report. */
 export type TextKind =
   | 'time'
-  /** The path or name of a file or a program. */
+  /** The string is the path or name of a file or a program. */
   | 'file'
   | 'folder'
   | 'project'
   | 'project-folder'
-  /** The name of a server's entry in a config file. */
+  /** The string is the name of an MCP server in a config file. */
   | 'entry'
-  /** A key in a config file, or several joined by dots. */
+  /** The string is a key in a config file, or several keys joined by dots. */
   | 'key'
   | 'variable'
-  /** A host with or without its port, or several joined by commas. */
+  /** The string is a host name with an optional port, or several of those joined by commas. */
   | 'host'
   | 'url'
   | 'program'
   | 'plugin'
   | 'tool'
-  /** A technical term, such as an encoding, an error code or a check's name. */
+  /** The string is a technical term, such as an encoding, an error code or a check's name. */
   | 'term'
-  /** Anything else, such as another program's message. A public report never shows it. */
+  /** The string is any other text, such as another program's message. A public support report never shows it. */
   | 'free';
 
 /** A Valibot schema in which each string is one of a fixed list or has a `TextKind`, so that it can be anonymised. */
@@ -37,7 +37,7 @@ export function text(textKind: TextKind): v.StringSchema<undefined> & { readonly
   return Object.assign(v.string(), { textKind });
 }
 
-/** Copies a value, passing each string that has a `TextKind` through `change`. Fields not in the schema are dropped. */
+/** Copies a value, passing each string that may need anonymising through `change`. Fields not in `schema` are lost. */
 export function mapTexts(schema: Declared, value: unknown, change: (text: string, kind: TextKind) => string): unknown {
   if (value === undefined) return undefined;
   if (schema.type === 'string') return change(value as string, schema.textKind);

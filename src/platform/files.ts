@@ -23,15 +23,14 @@ export interface Files {
   readonly read: (path: string, maxBytes?: number) => FileRead;
   /** Like `stat`, so symlinks are followed. Undefined when the path is missing or inaccessible. */
   readonly info: (path: string) => FileInfo | undefined;
-  /** The names in a folder, or an empty list when the folder cannot be listed. */
+  /** Lists the names in a folder. Returns an empty list if the folder cannot be read. */
   readonly list: (folder: string) => string[];
-  /** The path with its symlinks resolved, or as given when it does not exist. */
+  /** Resolves a path's symlinks. A path that does not exist is returned unchanged. */
   readonly realPath: (path: string) => string;
 }
 
 export const diskFiles: Files = { read, info, list, realPath };
 
-/** The `code` of a system error, such as `ENOENT`. */
 export function errorCode(error: unknown): string | undefined {
   return error instanceof Error && 'code' in error && typeof error.code === 'string' ? error.code : undefined;
 }
@@ -41,13 +40,12 @@ export function isSystemError(error: unknown): boolean {
   return error instanceof Error && ('syscall' in error || /^E[A-Z\d]+$/.test(errorCode(error) ?? ''));
 }
 
-/** Whether the file has another hard link, which could be anywhere on the same drive. */
 export function isHardLinked(path: string): boolean {
   const stats = ignoringSystemError(path, () => statSync(path, { throwIfNoEntry: false }));
   return stats !== undefined && stats.isFile() && stats.nlink > 1;
 }
 
-/** Whether two paths are hard links to one file. The ids are read as BigInt, since Windows' do not fit in a number. */
+/** Whether two paths are hard links to one file. Inode numbers are read as BigInt, as on Windows they have 64 bits. */
 export function areHardLinks(a: string, b: string): boolean {
   const [first, second] = [a, b].map((path) =>
     ignoringSystemError(path, () => statSync(path, { bigint: true, throwIfNoEntry: false })),
@@ -55,12 +53,11 @@ export function areHardLinks(a: string, b: string): boolean {
   return first !== undefined && first.nlink > 1n && first.dev === second?.dev && first.ino === second.ino;
 }
 
-/** Where a symlink points. Undefined when the path is missing or is no symlink. */
+/** Returns a symlink's target, or undefined if the path is missing or is not a symlink. */
 export function linkTarget(path: string): string | undefined {
   return ignoringSystemError(path, () => readlinkSync(path));
 }
 
-/** Reads a small file as UTF-8. Undefined when the file cannot be read. */
 export function readText(files: Files, path: string): string | undefined {
   const file = files.read(path);
   return file.kind === 'file' ? file.bytes.toString('utf8') : undefined;
@@ -100,9 +97,9 @@ function list(folder: string): string[] {
 }
 
 function realPath(path: string): string {
-  // On Windows, use `realpathSync.native` only for paths with `~`. It alone expands short names such as PROGRA~1, but
-  // it also turns a mapped drive letter into a network path, whereas agent apps keep the letter. On Linux it gives the
-  // same result as `realpathSync` and is faster.
+  // On Windows, only `realpathSync.native` expands short names such as PROGRA~1. But it also turns a mapped drive
+  // letter into a network path, while agent apps keep the letter. So on Windows it is used only for paths with `~`. On
+  // Linux it returns the same as `realpathSync`, and is faster.
   const isNative = process.platform === 'linux' || (process.platform === 'win32' && path.includes('~'));
   return ignoringSystemError(path, () => (isNative ? realpathSync.native(path) : realpathSync(path))) ?? path;
 }

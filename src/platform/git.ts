@@ -9,7 +9,7 @@ const GIT_TIMEOUT_MS = 3000;
 export interface Repository {
   /** The root folder of the git checkout. For a submodule or a nested repository, the innermost root. */
   readonly root: string;
-  /** The main checkout when `root` is a linked worktree, and otherwise `root`. */
+  /** The root folder of the main checkout when `root` is a linked git worktree. Otherwise the same as `root`. */
   readonly mainRoot: string;
 }
 
@@ -29,7 +29,7 @@ export function repositoryOf(host: Host, folder: string): Repository | undefined
   return root === undefined ? undefined : { root, mainRoot: mainCheckout(host, root) ?? root };
 }
 
-/** Whether what is written to a file could end up in a commit. Links are followed, and the file need not exist yet. */
+/** Finds out whether a file could end up in a git commit. Symlinks are followed, and the file need not exist yet. */
 export async function gitExposure(host: Host, file: string): Promise<GitExposure> {
   const target = realFileOf(host, file);
   const seen = await exposureAt(host, target);
@@ -78,9 +78,7 @@ function mainCheckout(host: Host, root: string): string | undefined {
   return paths.basename(commonDir) === '.git' ? paths.dirname(commonDir) : undefined;
 }
 
-/**
- * The environment for running git, without GIT_ variables that could select another repository or write a trace file.
- */
+/** Builds git's environment, without the GIT_ variables that could select another repository or write a trace file. */
 function gitEnvironment(host: Host): Env {
   const kept = Object.entries(host.env).filter(([name]) => !/^GIT_(?!CONFIG_(GLOBAL|SYSTEM|NOSYSTEM)$)/i.test(name));
   // Forbid git to fetch. In a partial clone, fetching a missing .gitignore could run a command from the repo's config.

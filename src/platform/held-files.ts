@@ -6,10 +6,10 @@ import type { Files } from './files.ts';
 const HELD_WAIT_MS = 10_000;
 const POLL_MS = 100;
 const MAX_POLLS = HELD_WAIT_MS / POLL_MS;
-/** After one wait for a locked file times out, no read waits again for this long, so that the delays do not add up. */
+/** After a wait for a locked file times out, reads do not wait again for this long, so that delays do not add up. */
 const NO_WAIT_MS = 60_000;
 
-/** Tells the user that we are waiting for a locked file while `wait` runs. `wait` calls `onPoll` every 100 ms. */
+/** Shows the user a notice that a file is locked, while `wait` runs. `wait` calls `onPoll` every 100 ms. */
 export type ShowWait = (path: string, wait: (onPoll: () => void) => void) => void;
 
 /**

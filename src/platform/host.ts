@@ -11,7 +11,7 @@ export type Env = Readonly<Record<string, string | undefined>>;
 export interface Host {
   readonly platform: Platform;
   readonly arch: string;
-  /** The kernel's version, as `os.release()` gives it. */
+  /** The kernel's version, from `os.release()`. */
   readonly release: string;
   readonly home: string;
   readonly account: string;
@@ -40,14 +40,14 @@ export function currentHost(): Host {
   };
 }
 
-/** An environment variable's value, even if empty. On Windows the name is case-insensitive. */
+/** Reads an environment variable, keeping an empty value. On Windows the name is case-insensitive. */
 export function rawVariable(host: Pick<Host, 'platform' | 'env'>, name: string): string | undefined {
   if (Object.hasOwn(host.env, name)) return host.env[name];
   if (host.platform !== 'win32') return undefined;
   return Object.entries(host.env).find(([key]) => key.toUpperCase() === name.toUpperCase())?.[1];
 }
 
-/** An environment variable's value. An empty value counts as unset. */
+/** Reads an environment variable. An empty value counts as unset. */
 export function variable(host: Pick<Host, 'platform' | 'env'>, name: string): string | undefined {
   return rawVariable(host, name) || undefined;
 }

@@ -7,23 +7,23 @@ import { atPrompt } from './terminal/invocation.ts';
 const TEMPORARY_FOLDER = /[\\/](?:fnm_multishells|node_modules)[\\/]/;
 
 /**
- * For each Node.js version manager: a regex for the version-specific part of Node's path, and the symlink to use
- * instead, which the manager keeps current across updates. The shims of Volta and asdf are not used: they pick a
- * version by the working folder, which the agent app chooses.
+ * For each Node.js version manager: a regex for the version-specific part of Node's path, and its replacement, a
+ * symlink that the manager keeps current across updates. Volta and asdf are left out, because their shims pick a
+ * Node.js version by the working folder, which the agent app chooses.
  */
 const VERSION_MANAGER_LINKS: readonly (readonly [versioned: RegExp, link: string])[] = [
-  // Homebrew
+  // Homebrew: Cellar/node/22.1.0 becomes opt/node.
   [/(\/)Cellar\/(node[^/]*)\/[^/]+(?=\/)/, '$1opt$1$2'],
-  // fnm
+  // fnm: node-versions/v22.1.0/installation becomes aliases/default.
   [/([\\/])node-versions[\\/][^\\/]+[\\/]installation(?=[\\/])/, '$1aliases$1default'],
-  // nvm, with NVM_SYMLINK_CURRENT set
+  // nvm: versions/node/v22.1.0 becomes current, a symlink that exists only if NVM_SYMLINK_CURRENT is set.
   [/(\/)versions\/node\/[^/]+(?=\/)/, '$1current'],
-  // mise, which has a link for the newest version, and one for each major version
+  // mise: installs/node/22.1.0 becomes installs/node/latest, or else installs/node/22.
   [/(\/)installs\/node\/[^/]+(?=\/)/, '$1installs/node/latest'],
   [/(\/)installs\/node\/(\d+)\.[^/]+(?=\/)/, '$1installs/node/$2'],
-  // Scoop
+  // Scoop: apps\nodejs\22.1.0 becomes apps\nodejs\current.
   [/([\\/])(apps[\\/]nodejs[^\\/]*)[\\/][^\\/]+(?=[\\/])/i, '$1$2$1current'],
-  // Snap
+  // Snap: snap/node/1234 becomes snap/node/current.
   [/(\/)snap\/node\/\d+(?=\/)/, '$1snap/node/current'],
 ];
 

@@ -6,7 +6,7 @@ import { successfulOutput, systemPath, systemRoot } from './processes/system-too
 
 /** The internal flag that makes this program print the OS edition as JSON. commands/cli/start.ts handles it. */
 const MACHINE_FACTS_FLAG = '--internal-machine-facts';
-/** The timeout is long because on Windows the systeminformation library runs seven PowerShell queries. */
+/** The time allowed for reading the OS edition. On Windows, systeminformation runs seven slow PowerShell queries. */
 const TIMEOUT_MS = 10_000;
 const INHERITED_VARIABLES = [
   'SystemRoot',
@@ -19,8 +19,8 @@ const INHERITED_VARIABLES = [
   'LOCALAPPDATA',
 ];
 /**
- * The PATH on Linux for the child process that reads the OS edition, which needs only to read a file. With no tools on
- * PATH, the systeminformation library cannot run `hostname -f`, which would make a DNS query.
+ * The PATH on Linux for the child process that reads the OS edition. An empty search path stops the systeminformation
+ * library from running `hostname -f`, which would make a DNS query.
  */
 const PATH_WITHOUT_TOOLS = '/dev/null';
 
@@ -42,14 +42,15 @@ export async function readMachineFacts(
   const args = [...(script === undefined ? [] : [script]), MACHINE_FACTS_FLAG];
   const passedOn: Env = Object.fromEntries(INHERITED_VARIABLES.map((name) => [name, variable(host, name)]));
   const env = { ...passedOn, HOME: host.home, PATH: host.platform === 'linux' ? PATH_WITHOUT_TOOLS : systemPath(host) };
-  // The child runs in a system folder, not ours (often Downloads), as Windows searches the working folder for programs.
+  // Run the child process in a system folder. Windows searches the working folder for programs, and ours is often
+  // Downloads.
   const cwd = host.platform === 'win32' ? systemRoot(host) : '/';
   const answer = successfulOutput(await runProgram(host, executable, args, { cwd, env, timeoutMs }));
   const parsed = v.safeParse(v.pipe(v.string(), v.parseJson(), machineFacts), answer?.toString());
   return parsed.success ? parsed.output : undefined;
 }
 
-/** Runs in the child process and prints the OS edition. The host name and serial number are left out for privacy. */
+/** Prints the OS edition as JSON. The computer's name and serial number are private, so they are left out. */
 export async function printMachineFacts(): Promise<void> {
   const { osInfo } = await import('systeminformation/os-info');
   const { distro, release, codename, build, hypervisor } = await osInfo();

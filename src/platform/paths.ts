@@ -9,13 +9,11 @@ export function inHome(host: Host, ...parts: string[]): string {
   return pathsOf(host).join(host.home, ...parts);
 }
 
-/** Where desktop applications keep their settings. */
 export function appDataDir(host: Host): string {
   if (host.platform === 'win32') return variable(host, 'APPDATA') ?? inHome(host, 'AppData', 'Roaming');
   return host.platform === 'darwin' ? inHome(host, 'Library', 'Application Support') : xdgConfigDir(host);
 }
 
-/** Where applications keep data that stays on this machine. */
 export function localDataDir(host: Host): string {
   if (host.platform === 'win32') return variable(host, 'LOCALAPPDATA') ?? inHome(host, 'AppData', 'Local');
   if (host.platform === 'darwin') return inHome(host, 'Library', 'Application Support');
@@ -46,18 +44,17 @@ export function isSamePath(host: Host, a: string, b: string): boolean {
   return paths.relative(paths.resolve(host.cwd, a), paths.resolve(host.cwd, b)) === '';
 }
 
-/** Like `isSamePath`, but follows the symlinks in a path that exists. */
 export function isSameRealPath(host: Host, a: string, b: string): boolean {
   return isSamePath(host, host.files.realPath(a), host.files.realPath(b));
 }
 
-/** A key for a map of paths. Two paths have the same key when `isSamePath` holds for them. */
+/** Normalises a path for use as a `Map` key: makes it absolute, and lower-case on Windows. */
 export function pathKey(host: Host, path: string): string {
   const absolute = pathsOf(host).resolve(host.cwd, path);
   return host.platform === 'win32' ? absolute.toLowerCase() : absolute;
 }
 
-/** Whether `path` is `folder` or lies under it, compared as `isSamePath` does. */
+/** Whether `path` is `folder` or lies under it. Case is ignored only on Windows, and symlinks are not followed. */
 export function isWithin(host: Host, folder: string, path: string): boolean {
   const paths = pathsOf(host);
   const way = paths.relative(paths.resolve(host.cwd, folder), paths.resolve(host.cwd, path));

@@ -18,14 +18,13 @@ export function realFileOf(host: Host, file: string, linksLeft = MAX_LINKS): str
   return target === undefined ? real : realFileOf(host, paths.resolve(folder, target), linksLeft - 1);
 }
 
-/** Whether the last part of the path is a symbolic link or a junction, even one that leads nowhere. */
+/** Whether the path's last part is a symlink or a Windows junction, even if its target is missing. */
 export function isLink(host: Host, path: string): boolean {
   const paths = pathsOf(host);
   const plain = paths.join(realFileOf(host, paths.dirname(path)), paths.basename(path));
   return !isSamePath(host, realFileOf(host, path), plain);
 }
 
-/** Whether two paths lead to one file, through symbolic links or as hard links. */
 export function isSameFile(host: Host, a: string, b: string): boolean {
   return isSameRealPath(host, a, b) || areHardLinks(a, b);
 }

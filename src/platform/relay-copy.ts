@@ -18,8 +18,8 @@ export const PACKAGE_COPY = {
 } as const;
 
 /**
- * The permanent copy of this program that agent apps start to reach Studio. It is needed because the original may be in
- * a download folder or npx cache that gets deleted.
+ * Describes the permanent copy of this program that agent apps start as an MCP server to reach Studio. A copy is needed
+ * because the original may be in a download folder or npx cache that gets deleted.
  */
 export interface RelayCopy {
   /** The file to copy: the running executable, or the bundled script when this program runs under Node.js. */
@@ -42,7 +42,7 @@ export type CopyState = 'missing' | 'damaged' | 'older' | 'same' | 'newer' | 'un
  */
 export type CopyProblem = 'not-written' | 'held' | 'blocked' | 'no-answer';
 
-/** File sizes recorded on installing the relay, to detect damage later. Version 0.2.0 recorded no `bundleSize`. */
+/** The sizes of this program's installed files, kept to detect damage later. Version 0.2.0 kept no `bundleSize`. */
 interface CopySizes {
   readonly size: number;
   readonly bundleSize?: number;
@@ -73,21 +73,21 @@ export function isRunFromBundle(host: Host): boolean {
 }
 
 /**
- * The path of an empty marker file. It records that MCP settings which start our relay were printed or copied, so the
- * user may have pasted them into a config file that we do not know of.
+ * Returns the path of an empty marker file. The marker exists if `setup` has printed or copied an MCP entry that starts
+ * our relay. The user may have pasted that entry into a config file that we do not know of.
  */
 export function handOverMark(host: Host): string {
   return pathsOf(host).join(relayFolder(host), 'narraleaf.handed-over');
 }
 
-/** Builds the JSON file, stored beside the installed relay, that records the relay's version and file sizes. */
+/** Builds the JSON file that records the version and file sizes of this program's installed copy at `file`. */
 export function noteFor(file: string, sizes: CopySizes): { file: string; bytes: Buffer } {
   return { file: noteFile(file), bytes: Buffer.from(`${JSON.stringify({ version: pjson.version, ...sizes })}\n`) };
 }
 
 /**
- * Checks the installed relay's files against the sizes recorded at installation, and compares its version with the
- * running program's. The V8 code cache file is optional, so it is not checked.
+ * Checks this program's installed copy at `file`: whether its files still have the sizes recorded at installation, and
+ * how its version compares with the running program's. The V8 code cache is optional, so it is not checked.
  */
 export function copyState(host: Host, file: string): CopyState {
   const info = host.files.info(file);

@@ -1,15 +1,14 @@
 import { crc32 } from 'node:zlib';
 import { PACKAGE_COPY } from './relay-copy.ts';
 
-/** Identifies the running Node.js by platform, architecture and version, as V8 code cache files are named. */
 export function nodeBuild(): string {
   return `${process.platform}-${process.arch}-${process.version}`;
 }
 
 /**
- * Generates the script that agent apps run to start the installed relay under Node.js. V8 barely validates a code
- * cache, and can crash on one that is damaged or from another system. So the script uses `cache` only under the same
- * Node.js build as now, and only if the checksum of `cache` and `bundle` still matches.
+ * Generates the script that agent apps run to start our relay (a stdio MCP server) under Node.js. V8 can crash on a
+ * code cache that is damaged or from another system. So the script uses `cache` only if Node's platform and version are
+ * those of this process, and the checksum of `cache` and `bundle` still matches.
  */
 export function launcherFor(bundle: Buffer, cache: Buffer | undefined): Buffer {
   const expected = cache ? { node: nodeBuild(), checksum: crc32(cache, crc32(bundle)) } : {};

@@ -3,8 +3,8 @@ import type { Host } from './host.ts';
 import { pathsOf } from './paths.ts';
 
 /**
- * Returns `host` with its file lookups cached, for use while nothing is written. Paths under a missing folder are not
- * looked up at all, so checking an agent app that is not installed costs almost nothing.
+ * Returns `host` with its file lookups cached. Use it only while no file is being written. Paths under a missing folder
+ * are never looked up, so checking an agent app that is not installed costs almost nothing.
  */
 export function rememberingHost(host: Host): Host {
   const { read, info, list, realPath } = host.files;
@@ -15,7 +15,7 @@ export function rememberingHost(host: Host): Host {
     // Two kinds of path can exist although their parent folder does not: `missing\..`, which Windows simplifies without
     // looking at the disk, and `\\?\UNC\server\share`, whose parent is a server and not a folder.
     if (parent === folder || folder.endsWith('..') || folder.startsWith('\\\\?\\')) return false;
-    // `read` is used because, unlike `info`, it distinguishes a missing folder from an inaccessible one.
+    // `files.read` tells a missing folder from an inaccessible one, which `files.info` cannot do.
     return isMissing(parent) || read(folder, 0).kind === 'missing';
   });
   const files: Files = {

@@ -4,8 +4,8 @@ import type { Host } from './host.ts';
 import { beside, copyState, PACKAGE_COPY, relayCopy } from './relay-copy.ts';
 import { unlessSystemError } from './system-error.ts';
 
-// The relay (our stdio MCP server that forwards to Studio) saves Studio's latest tool list beside its own file, but
-// only when it runs from its installed folder or from the Claude Desktop extension.
+// Our relay (a stdio MCP server that forwards to Studio) caches Studio's tool list, so that it can list the tools while
+// Studio is closed. The cache is kept only beside an installed relay or in the Claude Desktop extension.
 
 const SAVED_TOOLS_NAME = 'narraleaf.tools.json';
 
@@ -14,7 +14,10 @@ export function readSavedTools(host: Host): string | undefined {
   return file && readText(host.files, file);
 }
 
-/** Saves Studio's tool list atomically, as several processes may save at once. It is a cache, so errors are ignored. */
+/**
+ * Caches Studio's tool list on disk. The write is atomic, because several processes may save at once. File system
+ * errors are ignored, since the program works without this cache.
+ */
 export function saveTools(host: Host, text: string): void {
   const file = savedToolsFile(host);
   if (!file) return;
@@ -35,7 +38,7 @@ export function isSavedTools(name: string): boolean {
 }
 
 function savedToolsFile(host: Host): string | undefined {
-  // The folder is found from the running file, since an agent app may start us without variables such as HOME.
+  // The cache's folder is derived from this program's own path, because an agent app may start us without HOME set.
   const { source, node } = relayCopy(host);
   const started = node === undefined ? source : beside(host, source, PACKAGE_COPY.launcher);
   const isCopy = !['unknown', 'missing'].includes(copyState(host, started));

@@ -13,7 +13,7 @@ const NODE_MODULE = /(?:^|[ (])(node:[\w/]+)$/;
  */
 export function sourceStack({ stack = '', message }: Error): string[] {
   const map = readSourceMap();
-  // A stack starts with the error's message, which is removed because it may have lines that look like frames.
+  // A stack trace starts with the error's message. Remove the message, since its lines could be mistaken for frames.
   const frames = stack.replace(message, '').matchAll(FRAME);
   return [...frames].flatMap(([, place = '', line, column]) => {
     const nodeModule = NODE_MODULE.exec(place)?.[1];

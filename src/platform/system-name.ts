@@ -15,7 +15,7 @@ export function systemName(host: Host): string {
   return `Windows ${build >= FIRST_WINDOWS_11_BUILD ? 11 : 10} ${host.arch}`;
 }
 
-/** The system's language if we have messages in it, and otherwise English. */
+/** Returns the user's preferred language among English, Japanese and Chinese. The default is English. */
 export function systemLanguage(host: Host): Language {
   const spoken = preferredLocales(host).map((locale) => locale.toLowerCase().split(/[-_.@]/)[0]);
   return spoken.flatMap((code) => LANGUAGES.filter((language) => language === code))[0] ?? 'en';
@@ -35,6 +35,7 @@ function preferredLocales(host: Host): string[] {
   const locale = variable(host, 'LC_ALL') ?? variable(host, 'LC_MESSAGES') ?? variable(host, 'LANG');
   const isPlain = locale !== undefined && /^(C|POSIX)\b/.test(locale);
   const named = isPlain ? [] : [...(variable(host, 'LANGUAGE')?.split(':') ?? []), ...(locale ? [locale] : [])];
-  // Intl is the last resort: it is slow to start, and on Linux only reads the same environment variables.
+  // Ask Intl for the locale only if no variable names one. Intl is slow to start, and on Linux it reads the same
+  // variables.
   return named.length > 0 || host.platform === 'linux' ? named : [new Intl.Collator().resolvedOptions().locale];
 }

@@ -12,7 +12,7 @@ export interface SystemProxy {
   readonly bypass: readonly string[];
 }
 
-/** Reads the system's proxy settings, or undefined on failure. Linux has none, only environment variables. */
+/** Reads the system's proxy settings. Returns undefined on failure. Linux has no system-wide proxy setting. */
 export async function readSystemProxy(host: Host): Promise<SystemProxy | undefined> {
   if (host.platform === 'win32') return windowsProxy(host);
   return host.platform === 'darwin' ? macosProxy(host) : { bypass: [] };

@@ -8,7 +8,6 @@ import { tokenAt, type Token } from './tokens.ts';
 /** Thrown to stop scanning JSON at a syntax error that cannot be corrected, since the text after it is ambiguous. */
 export class ScanStopped extends Error {}
 
-/** The JSON scanner's state: its position in the text, and the syntax errors found so far. */
 export interface Cursor {
   readonly text: string;
   readonly flaws: Flaw[];
@@ -43,7 +42,6 @@ export function advanceIfAt(cursor: Cursor, kind: Token['kind']): boolean {
   return true;
 }
 
-/** Whether the current token is an object's key: a string or word followed by a colon. */
 export function isAtKey({ text, token }: Cursor): boolean {
   if (token.kind !== 'string' && token.kind !== 'word') return false;
   let next = tokenAt(text, token.end);

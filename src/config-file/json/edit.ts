@@ -25,8 +25,8 @@ export function renameInJson(text: string, { path, key }: Rename): string {
 }
 
 /**
- * Applies changes whose paths are relative to the object at `start`. Each affected member is edited as a separate
- * substring, so that a thousand changes cost one pass over the text.
+ * Applies changes to the JSON object at offset `start`. The changes' key paths are relative to that object. Each
+ * affected member is edited as a separate substring, so that a thousand changes cost one pass over the text.
  */
 function applySteps(text: string, start: number, steps: readonly ValueChange[], layout: JsonLayout): string {
   const members = new Map(outlineAt(text, start).items.map((member) => [member.key, member]));
@@ -37,7 +37,7 @@ function applySteps(text: string, start: number, steps: readonly ValueChange[], 
 
   let indent = indentAt(text, start);
   const splices = entered.map((member, index) => {
-    // Find the indentation only on a new line. Finding it for every member takes quadratic time in a minified file.
+    // Look up the indentation only when a member is on a new line. Otherwise a minified file would take quadratic time.
     const since = entered[index - 1]?.valueStart ?? start;
     if (hasLineBreak(text.slice(since, member.valueStart))) indent = indentAt(text, member.valueStart);
     const part = indent + text.slice(member.valueStart, member.end);
@@ -54,7 +54,6 @@ function layoutInside(text: string, member: Member, layout: JsonLayout): JsonLay
   return startsLine(text, member.start) ? layout : { ...layout, indent: undefined };
 }
 
-/** Appends `{}` to a file that is empty or holds only comments. */
 function withEmptyObject(text: string): string {
   const newline = newlineOf(text);
   return `${text}${text === '' || text.endsWith('\n') ? '' : newline}{}${newline}`;
@@ -82,7 +81,7 @@ function staysOnOneLine(text: string, member: Member, value: Json): boolean {
   return !startsLine(text, member.start) || (isList(value) && /^\[\s*[^\s\]]/.test(old) && !hasLineBreak(old));
 }
 
-/** Removes a member and any duplicates of its key, since an earlier duplicate would otherwise take effect. */
+/** Removes a key from a JSON object. Duplicates of the key are removed too, or an earlier one would take effect. */
 function removeKey(text: string, start: number, key: string): string {
   for (let result = text; ;) {
     const outline = outlineAt(result, start);

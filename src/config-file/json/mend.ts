@@ -9,7 +9,7 @@ import { memberOf, outlineAt, skipTrivia, type Member } from './outline.ts';
 import { parseJson } from './parse.ts';
 import { layoutOf } from './render.ts';
 
-/** A repair that merges top-level JSON objects moves at most this many members, since each move copies the text. */
+/** The most members that may be moved when merging a JSON file's top-level objects. Each move copies the whole text. */
 const MAX_MOVES = 200;
 
 /**

@@ -3,8 +3,8 @@ import type { CommaList, Item } from '../comma-list.ts';
 import { endOfLine, matchEnd } from '../text.ts';
 import { WIDE_SPACES } from '../unwanted-text.ts';
 
-// Locates members in JSON or JSONC without building a tree, which for a large ~/.claude.json would take far more memory
-// than the file. Every function but `endOfBrackets` assumes valid text.
+// These functions locate members in JSON or JSONC text without building a syntax tree, which for a large ~/.claude.json
+// would take far more memory than the file. Every function but `endOfBrackets` assumes valid JSON.
 
 export interface Member extends Item {
   readonly key: string;
@@ -47,7 +47,7 @@ export function memberOf(outline: Outline, key: string | undefined): Member | un
   return outline.items.findLast((member) => member.key === key);
 }
 
-/** The first offset from `start` that is neither white space nor in a comment. */
+/** Skips white space and comments from offset `start`, and returns the offset of the next other character. */
 export function skipTrivia(text: string, start: number): number {
   for (let at = start; ;) {
     at = matchEnd(/[ \t\r\n]*/y, text, at) ?? at;
@@ -57,14 +57,14 @@ export function skipTrivia(text: string, start: number): number {
   }
 }
 
-/** The end of the comment at `start`. Undefined when no comment starts there, or it is never closed. */
+/** Returns the offset where the comment at `start` ends, or undefined if no complete comment starts there. */
 export function endOfComment(text: string, start: number): number | undefined {
   if (text.startsWith('//', start)) return endOfLine(text, start);
   const close = text.startsWith('/*', start) ? text.indexOf('*/', start + 2) : -1;
   return close < 0 ? undefined : close + 2;
 }
 
-/** The end of the object or array at `start`. Undefined when it is never closed, or is nested past the depth limit. */
+/** Returns the end offset of the JSON object or array at `start`, or undefined if it is unclosed or too deep. */
 export function endOfBrackets(text: string, start: number): number | undefined {
   let depth = 0;
   for (let at = start; at < text.length; at++) {

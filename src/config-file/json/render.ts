@@ -21,9 +21,6 @@ export function layoutOf(text: string): JsonLayout {
   return { newline, indent: indentAt(text, first).slice(indentAt(text, open).length), colon, gap, padding: '' };
 }
 
-/**
- * Renders `"key": value`. `indent` is the indentation of the member's line; without it, the member stays on one line.
- */
 export function renderMember(key: string, value: Json, layout: JsonLayout, indent: string | undefined): string {
   return JSON.stringify(key) + layout.colon + renderValue(value, layout, indent);
 }

@@ -26,7 +26,7 @@ export function editToml(text: string, steps: readonly ValueChange[]): string {
   );
 }
 
-/** Renames a key everywhere that it is spelled: in its table's header, in sub-tables' headers and in dotted keys. */
+/** Renames a TOML key wherever it is written: in its table's header, in sub-tables' headers and in dotted keys. */
 export function renameInToml(text: string, { path, key }: Rename): string {
   const { headers, pairs } = outlineOf(text);
   const spellings = [...headers.map((header) => ({ ...header, base: 0 })), ...pairs]
@@ -71,7 +71,7 @@ function putValue(text: string, path: KeyPath, value: Json): string {
   return appendItem(text, listOf(text, existing), { newline: layout.newline, gap: ' ', padding: ' ' }, () => pair);
 }
 
-/** Renders the value that replaces `old`, keeping single quotes if `old` had them and the new string allows them. */
+/** Renders the TOML value that replaces `old`, keeping its single quotes if the new string allows them. */
 function replacement(old: AST.TOMLContentNode, value: Json, layout: TomlLayout): string {
   const wasLiteral = old.type === 'TOMLValue' && old.kind === 'string' && old.style === 'literal';
   return wasLiteral && typeof value === 'string' && !/['\p{Cc}]/u.test(value)

@@ -34,7 +34,7 @@ export function mendToml(text: string): Mended | undefined {
   };
 }
 
-/** Parses one table by itself, since the parser rejects a whole file in which a table appears twice. */
+/** Parses one TOML table by itself, because the parser rejects a whole file in which a table appears twice. */
 function sectionAt(text: string, start: number, next: number | undefined): Section | undefined {
   const source = text.slice(start, next);
   const parsed = parseToml(source);

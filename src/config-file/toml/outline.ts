@@ -18,7 +18,7 @@ export interface Pair {
   readonly node: AST.TOMLKeyValue;
 }
 
-/** Every table header and key-value pair, with its full path, in file order. Pairs inside arrays are left out. */
+/** A TOML file's table headers and key-value pairs, in order, with full key paths. Pairs in arrays are left out. */
 export interface Outline {
   readonly headers: readonly Header[];
   readonly pairs: readonly Pair[];

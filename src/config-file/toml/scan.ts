@@ -16,7 +16,7 @@ const UNCOUNTED = ' \r=,.]}';
 interface Scan {
   /** The syntax errors found, in order, up to the first one that cannot be corrected automatically. */
   readonly flaws: Flaw[];
-  /** Where each table's header starts. */
+  /** The offset at which each `[table]` header starts. */
   readonly headers: number[];
 }
 

@@ -7,7 +7,6 @@ export function treeOf(text: string): AST.TOMLProgram {
   return library().parseTOML(text, { tomlVersion: '1.1' });
 }
 
-/** Whether an error is the TOML parser's report of invalid text. Any other error is a bug, not a fault in the file. */
 export function isParseError(error: unknown): error is Parser.ParseError {
   return error instanceof library().ParseError;
 }
@@ -16,7 +15,7 @@ export function keysOf({ key }: AST.TOMLKeyValue | AST.TOMLTable): KeyPath {
   return key.keys.map((part) => (part.type === 'TOMLBare' ? part.name : part.value));
 }
 
-/** Loads the TOML parser on first use. `import()` would make every caller asynchronous. */
+/** Loads the TOML parser on first use. It uses `require`, because `import()` would make every caller asynchronous. */
 function library(): typeof Parser {
   return require('toml-eslint-parser') as typeof Parser;
 }

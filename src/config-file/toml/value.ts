@@ -7,8 +7,8 @@ import { keysOf } from './tree.ts';
 type Table = Record<string | number, Json>;
 
 /**
- * Converts the syntax tree to JSON, with dates, `inf` and `nan` as strings. The parser's own converter would let a
- * `__proto__` key pollute prototypes.
+ * Converts a TOML syntax tree to JSON, with dates, `inf` and `nan` as strings. The TOML library's own converter is not
+ * used, because it would let a `__proto__` key pollute prototypes.
  */
 export function valueOf(program: AST.TOMLProgram): JsonObject {
   const root: Table = {};
@@ -55,8 +55,8 @@ function define(table: Table, key: string | number, value: Json): void {
 }
 
 /**
- * Adds `levels` to the nesting depth, and throws past the limit. Dotted keys (`a.b.c`) nest without brackets, so
- * counting brackets before parsing does not catch them.
+ * Adds `levels` to the TOML nesting depth, and throws if that exceeds the limit. This check is needed besides the
+ * earlier count of brackets, because dotted keys (`a.b.c`) nest without brackets.
  */
 function checkedDepth(depth: number, levels: number, node: AST.TOMLNode): number {
   if (depth + levels > LIMITS.depth) throw new FlawFound('too-deep', node.range[0]);

@@ -48,7 +48,8 @@ export function renameInYaml(text: string, { path, key }: Rename): string {
     pair = isMap(node) ? node.items.find((each) => keyOf(each) === name) : undefined;
     node = pair?.value ?? null;
   }
-  // The key to rename is known to exist, so if it is not written in this mapping, a `<<` merge key inherits it.
+  // The caller checked that the key exists. So if it is not written here, it is inherited through a YAML `<<` merge
+  // key.
   if (!pair) throw new EditError('merge-key');
   const [start, end] = pair.key.range;
   return applySplices(text, [{ start, end, text: replacement(pair.key, key, true) }]);
@@ -76,7 +77,7 @@ function fillEmptyDocument(text: string, root: Node | null, lines: string, newli
   );
 }
 
-/** Applies one change, whose path is relative to `mapping`. `holder` is the pair whose value is `mapping`. */
+/** Applies one change to a YAML mapping. `path` is relative to `mapping`, which is the value of the pair `parent`. */
 function editMapping(yaml: YamlDocument, mapping: Mapping, { path, value }: ValueChange, parent?: Pair): string {
   const { isAlias, isMap } = library();
   const [key = '', ...rest] = path;
@@ -127,7 +128,7 @@ function removeKey({ text, root }: YamlDocument, mapping: Mapping, pair: Pair, p
     const item = list.items[mapping.items.indexOf(pair)];
     return item ? removeItem(text, list, item) : text;
   }
-  // Removing the only member would leave the parent key holding null, so write `{}` there.
+  // Removing a YAML mapping's only key would turn the mapping into null, so write `{}` after the parent key.
   const braces = parent && mapping.items.length === 1 ? [insertion(afterColon(text, parent), ' {}')] : [];
   const erased = erasure(text, spanOfPair(text, pair));
   // Erasing the file's last line also erases the newline before it. Keep that newline if it ends a `|` or `>` string.
@@ -157,8 +158,8 @@ function replaceInBlock({ text, layout }: YamlDocument, pair: Pair, value: Json)
 }
 
 /**
- * Edits a block list of scalars by removing and appending items, which keeps the other lines and every comment.
- * Undefined for any other list.
+ * Changes a YAML list of `- item` lines to equal `wanted` by removing and appending lines, which keeps every comment.
+ * Returns undefined if `old` is not such a list of scalars, or if `wanted` is empty.
  */
 function editBlockList({ text, layout }: YamlDocument, old: Node | null, wanted: readonly Json[]): string | undefined {
   const { isScalar, isSeq } = library();
@@ -181,7 +182,7 @@ function editBlockList({ text, layout }: YamlDocument, old: Node | null, wanted:
   return dropped.reduceRight((rest, span) => applySplices(rest, [erasure(rest, span)]), applySplices(text, added));
 }
 
-/** Renders the value that replaces `old`, keeping its kind of quotes if the new string allows them. */
+/** Renders the YAML value that replaces `old`, keeping the old kind of quotes if the new string allows them. */
 function replacement(old: Node, value: Json, inFlow: boolean): string {
   const style = library().isScalar(old) ? old.type : undefined;
   if (typeof value !== 'string' || !style?.startsWith('QUOTE')) return renderValue(value, inFlow);

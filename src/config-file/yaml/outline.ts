@@ -2,7 +2,7 @@ import type { CommaList } from '../comma-list.ts';
 import { beforeLineBreak, matchEnd, type Span } from '../text.ts';
 import { library, type Mapping, type Node, type Pair } from './tree.ts';
 
-/** Where a pair's own text ends, which is before any comment that follows it. */
+/** Returns the offset where a YAML `key: value` pair ends, before any comment that follows it. */
 export function endOfPair(text: string, pair: Pair): number {
   return isWritten(pair.value) ? endOfNode(text, pair.value) : afterColon(text, pair);
 }
@@ -20,17 +20,17 @@ export function spanOfPair(text: string, pair: Pair): Span {
   return { start: pair.key.range[0], end: endOfPair(text, pair) };
 }
 
-/** The offset after a key's colon, and after any anchor or tag on the same line. */
+/** Returns the offset after a YAML key's colon, and after any anchor (`&name`) or tag (`!name`) on the same line. */
 export function afterColon(text: string, { key }: Pair): number {
   return matchEnd(/[ \t]*:(?:[ \t]+[&!][^\s,}]*)*/y, text, key.range[1]) ?? key.range[1];
 }
 
-/** Whether the node has text in the file. The implicit null in `key:` has none. */
+/** Whether a YAML node has any text in the file. The implicit null value in `key:` has none. */
 export function isWritten(node: Node | null): node is Node {
   return node !== null && node.range[1] > node.range[0];
 }
 
-/** The positions of the members and commas of a flow mapping, such as `{a: 1, b: 2}`. */
+/** Locates the members and commas of a YAML flow mapping, such as `{a: 1, b: 2}`. */
 export function listOf(text: string, mapping: Mapping): CommaList {
   const items = mapping.items.map((pair) => {
     const span = spanOfPair(text, pair);

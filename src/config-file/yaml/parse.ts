@@ -10,7 +10,7 @@ interface Measured {
   readonly depth: number;
 }
 
-/** The value of each YAML anchor (`&name`). It is undefined until fully read, so that a circular alias is rejected. */
+/** The value of each YAML anchor (`&name`). A value is undefined until fully read, which exposes a circular alias. */
 type Anchors = Map<string, Measured | undefined>;
 
 export function parseYaml(text: string): Parsed {

@@ -5,17 +5,16 @@ export interface YamlLayout {
   readonly indent: string;
 }
 
-/** Words that YAML 1.1 or 1.2 takes for something other than a string. */
+/** Words such as `yes` that YAML 1.1 or 1.2 reads as a boolean or null unless they are quoted. */
 const RESERVED = /^(?:true|false|null|yes|no|on|off|y|n)$/i;
 const PLAIN_IN_FLOW = /^[A-Z]\w*(?:[ .-]+\w+)*$/i;
 const PLAIN_IN_BLOCK = /^[A-Z]\w*(?:(?:[ .-]+|[:/]+)\w+)*$/i;
 
-/** Whether the value is a non-empty object, which is rendered as a block below its key. */
 export function isBlockMapping(value: Json): value is JsonObject {
   return isObject(value) && Object.keys(value).length > 0;
 }
 
-/** Renders members as a block mapping indented by `margin`, with no final line break. */
+/** Renders an object as YAML `key: value` lines indented by `margin`, with no final line break. */
 export function renderLines(members: JsonObject, margin: string, layout: YamlLayout): string {
   const lines = Object.entries(members).map(([key, value]) => {
     const rest = isBlockMapping(value)
@@ -30,7 +29,7 @@ export function renderFlowPair(key: string, value: Json): string {
   return `${renderValue(key, true)}: ${renderValue(value, true)}`;
 }
 
-/** Renders a value on one line. `inFlow` says that it stands inside `[]` or `{}`, where more strings need quotes. */
+/** Renders a YAML value on one line. Pass `inFlow` for a value inside `[]` or `{}`, where more strings need quotes. */
 export function renderValue(value: Json, inFlow: boolean): string {
   if (isList(value)) return `[${value.map((item) => renderValue(item, true)).join(', ')}]`;
   if (isObject(value)) {

@@ -14,7 +14,7 @@ const CAUSES: Readonly<Partial<Record<Library.ErrorCode, DamageCause>>> = {
   TAB_AS_INDENT: 'indentation',
 };
 
-/** Loads the YAML parser on first use. `import()` would make every caller asynchronous. */
+/** Loads the `yaml` package on first use, with `require` because `import()` would make every caller asynchronous. */
 export function library(): typeof Library {
   return require('yaml') as typeof Library;
 }
@@ -41,7 +41,10 @@ export function treeOf(text: string): Node | null {
   return root;
 }
 
-/** Finds the `|` or `>` string that ends at `offset`. Skips `|-` and `>-` strings, which drop their final newline. */
+/**
+ * Finds the multi-line YAML string (`|` or `>`) that ends at `offset`. Strings marked `|-` or `>-` are skipped, since
+ * their final newline is not part of their value.
+ */
 export function blockScalarEndingAt(text: string, root: Node | null, offset: number): Library.Scalar | undefined {
   let found: Library.Scalar | undefined;
   library().visit(root, {
@@ -57,20 +60,20 @@ export function keyOf({ key }: Pair): string {
   return library().isScalar(key) ? String(key.value) : '';
 }
 
-/** Whether the pair is a `<<` merge key, which inherits the members of other mappings. */
+/** Whether a YAML pair is a `<<` merge key, which inherits the members of other mappings. */
 export function isMerge({ key }: Pair): boolean {
   return library().isScalar(key) && key.type === 'PLAIN' && key.value === '<<';
 }
 
 /**
- * Looks for pasted text that explains the YAML parse error at offset `at`: a code fence, wide space or full-width
- * colon. If a key starts at that offset, it looks just after the key.
+ * Looks for a pasted code fence, wide space or full-width colon that explains the YAML parse error at offset `at`. If a
+ * key starts at that offset, the text just after the key is examined.
  */
 function pastedFlawAt(text: string, at: number): Flaw | undefined {
   return unwantedTextAt(text, matchEnd(/[\w-]+:?/y, text, at) ?? at)?.flaw;
 }
 
-/** Tokenises the text and enforces the depth limit, since the library has none and would overflow the stack. */
+/** Tokenises YAML and enforces our nesting limit. The `yaml` library has no limit, and would overflow the stack. */
 function* tokensOf(text: string): Generator<Library.CST.Token> {
   const { Lexer, Parser } = library();
   const parser = new Parser();

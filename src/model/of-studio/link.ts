@@ -1,6 +1,6 @@
 import type { Secret } from '../secret.ts';
 
-/** The name of Studio's MCP server entry in every client's config. */
+/** The name under which Studio's MCP server is listed in every agent app's config file. */
 export const SERVER_NAME = 'narraleaf';
 export const BRIDGE_FLAG = '--mcp-stdio';
 export const DEFAULT_PORT = 47_219;

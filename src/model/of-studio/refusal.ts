@@ -1,7 +1,7 @@
-/** Who must act when Studio refuses a tool call: the author, the author only if it keeps happening, or nobody. */
+/** Who must act when Studio refuses a tool call: the user (`author`), the user only if it repeats, or nobody. */
 export type Need = 'author' | 'if-repeated' | 'nobody';
 
-/** Every code with which Studio refuses a call. */
+/** Every error code with which Studio refuses a tool call, and who must then act. */
 export const REFUSAL_NEEDS = {
   writes_disabled: 'author',
   paused: 'author',
@@ -27,7 +27,7 @@ export function isRefusalCode(code: string): code is RefusalCode {
   return Object.hasOwn(REFUSAL_NEEDS, code);
 }
 
-/** Who must act on a refusal code. An unknown code, as from a newer Studio, matters only if it repeats. */
+/** Who must act when Studio refuses a tool call. An unknown code, from a newer Studio, matters only if it repeats. */
 export function needOf(code: string): Need {
   return isRefusalCode(code) ? REFUSAL_NEEDS[code] : 'if-repeated';
 }

@@ -13,7 +13,7 @@ export const USABLE_PORTS: PortRange = { start: 1024, end: 65_535 };
  * the ephemeral range of 1024–15000 that many Windows PCs are set to. It also resembles Studio's default port, 47219.
  */
 const FIRST_CHOICE = 27_219;
-/** Windows reserves ports in blocks, usually of 100, so the search jumps by 100 before trying the ports between. */
+/** The step between the ports that the search tries first. Windows usually reserves ports in blocks of 100. */
 const STRIDE = 100;
 const SEARCH_TIMEOUT_MS = 10_000;
 /** The default dynamic (ephemeral) port range on Windows and macOS. */
@@ -53,7 +53,7 @@ export async function findFreePort(host: Host, own?: number): Promise<FreePort> 
   return { kind: 'none' };
 }
 
-/** Lists all usable ports in search order: every 100th from `FIRST_CHOICE`, then from `FIRST_CHOICE + 1`, and so on. */
+/** Lists all usable ports in the order to try them: 27219, 27319, 27419 and so on, then 27220, 27320 and so on. */
 function searchOrder(): number[] {
   const count = USABLE_PORTS.end - USABLE_PORTS.start + 1;
   const ports: number[] = [];
@@ -84,7 +84,7 @@ function rangeIn(text: string | undefined): PortRange | undefined {
   return ends && { start: Math.min(...ends), end: Math.max(...ends) };
 }
 
-/** The ports that Windows reserves or forwards with `netsh portproxy`. They are avoided even if they are free now. */
+/** Lists the ports that Windows reserves or forwards (`netsh portproxy`). Studio should avoid them even if free. */
 async function claimedRanges(host: Host): Promise<PortRange[]> {
   if (!canRunWindowsTools(host)) return [];
   const [exclusions = [], rules = []] = await Promise.all([readExclusions(host), readPortProxies(host)]);

@@ -15,7 +15,7 @@ const PROC_BIND_ADDRESSES = ['0100007F', '0000000000000000FFFF00000100007F', '0'
 export interface Holder {
   readonly pid?: number;
   readonly name?: string;
-  /** The `netsh portproxy` rule that occupies the port. Naming its process would not help, as that is svchost.exe. */
+  /** The Windows `netsh portproxy` rule that occupies the port. It is reported instead of its process, svchost.exe. */
   readonly rule?: PortProxyRule;
 }
 
@@ -83,7 +83,7 @@ function linuxHolder(host: Host, port: number, timeoutMs: number): Holder | unde
   const deadline = performance.now() + timeoutMs;
   const pid = linuxPids(host).find((each) => performance.now() < deadline && hasOpen(host, each, socket));
   const found = pid === undefined ? undefined : linuxProcess(host, pid);
-  // The executable's name is preferred, because a process can put anything in its title, even its arguments.
+  // Prefer the executable's name to the process title, which can hold anything, even the process's arguments.
   return found ? { pid: found.pid, name: posix.basename(found.executable ?? found.name) } : {};
 }
 
@@ -93,7 +93,7 @@ function hasOpen(host: Host, pid: number, socket: string): boolean {
     .some((descriptor) => linkTarget(`/proc/${pid}/fd/${descriptor}`) === socket);
 }
 
-/** Picks who occupies a port: the owner of a listening socket, or else the owner of an outgoing connection. */
+/** Picks the process that occupies a port: the owner of a listening socket, or else of an outgoing connection. */
 function likeliestOwner<Owner>(
   sockets: readonly BoundSocket<Owner>[],
   addresses: readonly string[],

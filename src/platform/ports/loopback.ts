@@ -10,7 +10,7 @@ export type ConnectResult = 'accepted' | 'refused' | 'silent' | 'blocked';
 
 export type BindResult = 'bound' | 'taken' | 'denied' | 'blocked' | 'failed';
 
-/** Whether something listens on the port. It sends nothing and binds nothing, so it is safe while Studio starts. */
+/** Whether something listens on the port. The test sends nothing and does not bind, so it cannot disturb Studio. */
 export async function accepts(port: number): Promise<boolean> {
   return (await tryConnect(port)) === 'accepted';
 }
@@ -31,7 +31,6 @@ export function tryConnect(port: number): Promise<ConnectResult> {
   });
 }
 
-/** Tests whether the port can be bound, by binding it and releasing it at once. */
 export function testBind(port: number): Promise<BindResult> {
   return new Promise<BindResult>((resolve) => {
     const server = createServer((socket) => socket.destroy());

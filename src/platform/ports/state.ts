@@ -18,7 +18,7 @@ export type PortState =
   | { readonly kind: 'reserved'; readonly range?: PortRange }
   /** A sandbox denies this process network access, so nothing is known about the port. */
   | { readonly kind: 'blocked' }
-  /** Nothing listens, and whether the port can be bound is not known. */
+  /** Nothing listens on the port, but the test of binding it was skipped or failed for an unknown reason. */
   | { readonly kind: 'unknown' };
 
 export interface InspectOptions {
@@ -54,8 +54,8 @@ export async function inspectPort(
     case 'taken':
       return { kind: 'in-use', listening: false, ...(await findHolder(host, port, lookupMs)) };
     case 'denied':
-      // `lookupMs` is kept short for the case of an unresponsive port. Here the port is reserved, so netsh may take
-      // longer.
+      // Binding was denied, so Windows has probably reserved the port. Give netsh its full timeout to confirm that,
+      // even if `lookupMs` is shorter.
       return (await confirmReserved(host, port, Math.max(lookupMs, TOOL_TIMEOUT_MS))) ?? { kind: 'reserved' };
     case 'skipped':
       return (await confirmReserved(host, port, lookupMs)) ?? { kind: 'unknown' };

@@ -5,7 +5,7 @@ import type { Env } from '../host.ts';
 import { unlessSystemError } from '../system-error.ts';
 import { atProcessEnd } from './process-end.ts';
 
-// This file reads `process.platform`, not the `Host` object that tests fake, as it manages real processes.
+// This file manages real child processes, so it reads `process.platform` and not `host.platform`, which tests fake.
 
 /** Outside Windows each child gets its own process group, so that one signal kills it and all its descendants. */
 const LEADS_GROUP = process.platform !== 'win32';
@@ -23,7 +23,6 @@ export interface ChildOptions {
   /** The data to write to the child's stdin. Stdin is closed afterwards, unless `keepsInputOpen` is set. */
   readonly input?: string | Uint8Array;
   readonly keepsInputOpen?: boolean;
-  /** Discards the child's stdout and stderr instead of piping them. */
   readonly ignoresOutput?: boolean;
   /** Kills any processes that the child leaves behind when it exits normally. */
   readonly endsDescendants?: boolean;
@@ -49,7 +48,7 @@ export type ProgramRun = ChildEnding & Output;
 
 /**
  * Runs a child process without a shell. On timeout, or when this process exits, the child and its descendants are
- * killed. A failure of the child is a result; the promise rejects only for a bug.
+ * killed. If the child fails, the result says how. The promise rejects only for a bug in this program.
  */
 export async function runChild(program: string, args: readonly string[], options: ChildOptions): Promise<ProgramRun> {
   const { cwd, env, timeoutMs, input = '', stopsWhen, cancelSignal } = options;
@@ -83,7 +82,8 @@ export async function runChild(program: string, args: readonly string[], options
     }
 
     const end = (): void => {
-      // A POSIX process group outlives its leader, so it can always be killed. Windows may reuse an exited child's pid.
+      // On POSIX, the child's process group can be killed even after the child exits. On Windows, kill only a child
+      // that is still running, because an exited child's pid may have been reused.
       if (LEADS_GROUP || child.exitCode === null) killTree(pid, execaSync);
     };
     let isFinished = false;
@@ -112,7 +112,7 @@ export async function runChild(program: string, args: readonly string[], options
     };
     const onExit = (): void => {
       clearTimeout(timer);
-      // One more turn of the event loop reads what is already in the pipes.
+      // `setImmediate` gives the event loop one more turn to read the child's output that is still in the pipes.
       timer = setTimeout(() => setImmediate(onDrained), DRAIN_MS);
     };
 
@@ -153,7 +153,7 @@ function killTree(pid: number, execaSync: ExecaSyncMethod): void {
     const options = { stdio: 'ignore', timeout: TASKKILL_TIMEOUT_MS, reject: false } as const;
     if (!execaSync(taskkill, ['/pid', String(pid), '/t', '/f'], options).failed) return;
   }
-  // A system error means that the process has already exited.
+  // `process.kill` throws if the process has already exited, which is harmless here.
   unlessSystemError(() => process.kill(LEADS_GROUP ? -pid : pid, 'SIGKILL'));
 }
 

@@ -13,7 +13,6 @@ export interface RunningProcess {
   readonly pid: number;
   /** The program's file name: `NarraLeaf Studio.exe`, `NarraLeaf Studio`, `narraleaf-studio`. */
   readonly name: string;
-  /** The program's full path, if the system reveals it. */
   readonly executable?: string;
   /** The process's command line, if known. It may hold other programs' secrets, so never print it. */
   readonly commandLine?: string;
@@ -49,7 +48,7 @@ export async function listProcesses(
 export async function windowsProcesses(host: Host, timeoutMs?: number): Promise<RunningProcess[] | undefined> {
   const answer = await askWindowsTool(host, 'tasklist', ['/fo', 'csv', '/nh'], timeoutMs);
   if (!answer) return undefined;
-  // Only the name and pid columns are decoded: they are usually ASCII, which saves looking up the code page.
+  // Decode only tasklist's name and pid columns. They are usually ASCII, so the code page need not be looked up.
   const rows = answer.toString('latin1').match(/^".*?","\d+"/gm) ?? [];
   const text = await decodeToolOutput(host, Buffer.from(rows.join('\n'), 'latin1'), timeoutMs);
   return unlessEmpty(
@@ -68,7 +67,6 @@ export function linuxPids(host: Host): number[] {
     .map(Number);
 }
 
-/** Reads one process from /proc. Undefined for a kernel thread or a process that has exited. */
 export function linuxProcess(
   host: Host,
   pid: number,
@@ -76,15 +74,18 @@ export function linuxProcess(
 ): RunningProcess | undefined {
   const words = readText(host.files, `/proc/${pid}/cmdline`)?.replace(/\0+$/, '');
   if (!words) return undefined;
-  // The name is taken from /proc/PID/cmdline, since /proc/PID/comm is cut off at 15 bytes. The split also looks for "
-  // -", because Electron separates its arguments there with spaces instead of NUL.
+  // Take the process's name from /proc/PID/cmdline, because /proc/PID/comm is cut off at 15 bytes. The name ends at a
+  // NUL or at " -", because Electron separates its arguments with spaces.
   const name = posix.basename(words.split(/\0| -/, 1)[0] ?? '');
   const link = `/proc/${pid}/exe`;
   const executable = needsExecutable(name) ? host.files.realPath(link) : link;
   return { pid, name, commandLine: words.replaceAll('\0', ' '), ...(executable === link ? {} : { executable }) };
 }
 
-/** Runs ps once for paths and once for arguments: both may contain spaces, and ps truncates all but its last column. */
+/**
+ * Lists macOS processes. ps is run once for paths and once for arguments, because both may contain spaces and ps
+ * truncates every column but the last.
+ */
 async function macosProcesses(host: Host): Promise<RunningProcess[] | undefined> {
   const [executables, commandLines] = await Promise.all([psColumn(host, 'comm'), psColumn(host, 'args')]);
   return unlessEmpty(

@@ -32,19 +32,19 @@ function usesOurHome(host: Host, pid: number): boolean {
 }
 
 /**
- * Whether this process's home folder has been overridden, so that we read different config files than desktop apps do.
- * macOS starts apps with the account's real home folder, whatever a terminal sets. On Windows a portable launcher may
- * give apps the same override, so there the result is true only for a home folder inside the Temp folder.
+ * Whether this process was given another home folder than desktop apps have, and so reads other config files. macOS
+ * starts apps with the account's real home folder, whatever HOME is in a terminal. On Windows a portable launcher may
+ * give apps the same changed home folder as ours, so there only a home folder inside Temp counts.
  */
 export function hasNonDesktopHome(host: Host, accountHome = homeOfAccount(host)): boolean {
-  // For root the answer is false: under sudo, HOME differs from root's home folder but may be the real user's.
+  // Skip root, because under sudo HOME may be the real user's home folder although it differs from root's.
   if (host.platform === 'linux' || host.account === 'root' || !accountHome) return false;
   const temporary = pathsOf(host).join(accountHome, 'AppData', 'Local', 'Temp');
   if (host.platform === 'win32' && !isReallyWithin(host, temporary, host.home)) return false;
   return !isSameRealPath(host, accountHome, host.home) && isReallyWithin(host, host.home, appDataDir(host));
 }
 
-/** Whether `path` is inside `folder` once symlinks are resolved. Two home folders can share a folder by symlink. */
+/** Whether `path` is inside `folder` after the symlinks in both are resolved. */
 export function isReallyWithin(host: Host, folder: string, path: string): boolean {
   return isWithin(host, realFileOf(host, folder), realFileOf(host, path));
 }

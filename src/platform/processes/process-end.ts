@@ -1,9 +1,9 @@
 import { constants } from 'node:os';
 
-// This file reads `process.platform`, not the `Host` object that tests fake, as it handles the real process's exit.
+// This file handles the real process's exit, so it reads `process.platform` and not `host.platform`, which tests fake.
 
 const IS_WINDOWS = process.platform === 'win32';
-/** The signals that end this process and can be caught. The last is Ctrl-\, or Ctrl-Break on Windows. */
+/** The catchable signals that end this process. SIGQUIT comes from Ctrl-\, and SIGBREAK from Ctrl-Break on Windows. */
 const ENDING_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', IS_WINDOWS ? 'SIGBREAK' : 'SIGQUIT'] as const;
 
 /**
@@ -12,7 +12,8 @@ const ENDING_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', IS_WINDOWS ? 'SIGBREAK' :
  * status 128 plus the signal's number.
  */
 export function atProcessEnd(cleanUp: () => void, afterSignal: 'usual-effect' | 'exit' = 'usual-effect'): () => void {
-  // A caught signal cannot be re-raised on Windows, so we do not catch it. Windows kills our children on exit anyway.
+  // Windows cannot re-raise a caught signal, so there signals are caught only in `exit` mode. Windows kills this
+  // process's children by itself when the process ends.
   const signals = IS_WINDOWS && afterSignal === 'usual-effect' ? [] : ENDING_SIGNALS;
   let isListening = true;
 
@@ -31,7 +32,7 @@ export function atProcessEnd(cleanUp: () => void, afterSignal: 'usual-effect' | 
     process.setMaxListeners(process.getMaxListeners() - 1);
   }
 
-  // Each running child adds listeners, and Node.js prints MaxListenersExceededWarning above ten.
+  // Each running child process adds listeners, so raise the limit to avoid Node's MaxListenersExceededWarning.
   process.setMaxListeners(process.getMaxListeners() + 1);
   process.on('exit', cleanUp);
   for (const signal of signals) process.on(signal, onSignal);

@@ -27,8 +27,8 @@ export function findProgram(host: Host, name: string): string | undefined {
 }
 
 /**
- * Returns a quick test of whether a program may be on PATH. On Windows `findProgram` tries four extensions in some
- * thirty folders for each name, so this lists each folder once instead.
+ * Returns a fast test of whether a program may be on PATH. On Windows the test lists each PATH folder once, whereas
+ * `findProgram` would try four extensions in about thirty folders for every name.
  */
 export function programFilter(host: Host): (name: string) => boolean {
   if (host.platform !== 'win32') return () => true;
@@ -41,7 +41,6 @@ export function programFilter(host: Host): (name: string) => boolean {
   };
 }
 
-/** Runs a program without a shell. On timeout the program and its descendants are killed. */
 export async function runProgram(
   host: Host,
   program: string,

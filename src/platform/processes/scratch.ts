@@ -8,14 +8,13 @@ import type { Env } from '../host.ts';
 import { removePath } from '../remove.ts';
 import { atProcessEnd } from './process-end.ts';
 
-/** A private temporary folder, and the programs that run in it. */
+/** A private temporary folder, with functions to write files and run programs in it. */
 export interface Scratch {
   readonly dir: string;
-  /** Creates a new, empty subfolder of `dir`, and returns its path. */
   readonly folder: (name: string) => string;
-  /** Writes a file that only this account may read. */
+  /** Writes a file that only the current user may read (mode 0600). */
   readonly write: (file: string, content: string | Uint8Array) => void;
-  /** Runs a program until `asking.answerIn` finds an answer in its output, then kills it and its descendants. */
+  /** Runs a program until `question.answerIn` finds an answer in its output, then kills it and its descendants. */
   readonly ask: <Answer>(program: string, question: Question<Answer>) => Promise<Reply<Answer>>;
 }
 
@@ -23,16 +22,16 @@ interface Question<Answer> {
   readonly args: readonly string[];
   readonly cwd: string;
   readonly env: Env;
-  /** Sent to the program's stdin as JSON lines. Stdin stays open, since an MCP server stops when it closes. */
+  /** Messages to send to the program's stdin as JSON lines. Stdin then stays open, or an MCP server would exit. */
   readonly messages?: readonly object[];
   readonly limitMs: number;
-  /** After the answer, the program's stdin is closed and it gets this long to exit. By default it is killed at once. */
+  /** How long the program may take to exit after it answers and its stdin is closed. The default is no time. */
   readonly exitGraceMs?: number;
   /** Extracts the wanted answer from the program's output so far. Returns undefined to keep waiting. */
   readonly answerIn: (output: { readonly stdout: string; readonly stderr: string }) => Answer | undefined;
 }
 
-/** A program's answer, or why it gave none. Its raw output is never returned, since that can hold a token. */
+/** A child process's answer, or why it gave none. Its raw output is never returned, because that can hold a token. */
 type Reply<Answer> = { readonly answer: Answer } | { readonly silence: 'timeout' | 'ended' | 'not-started' };
 
 /** Runs `work` with a temporary folder. Afterwards, or on exit, deletes it and kills the programs started in it. */
@@ -60,7 +59,7 @@ function write(file: string, content: string | Uint8Array): void {
   writeFileSync(file, content, { mode: 0o600 });
 }
 
-/** Deletes a folder, retrying because a program that was just killed may still write to it or lock its files. */
+/** Deletes a folder with retries, because a program that was just killed may still write to it or lock its files. */
 function removeWithRetries(dir: string, triesLeft = 20): void {
   try {
     removePath(dir);

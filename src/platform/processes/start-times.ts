@@ -11,8 +11,8 @@ const START_FIELD = 19;
 export type StartedProcess = RunningProcess & { readonly startedAt: number };
 
 /**
- * This user's running processes whose names pass `isWanted`, with their start times. On Windows this starts PowerShell,
- * but only if a name matches. Under WSL, Windows' processes are left out: they read other config files.
+ * Lists the current user's processes whose names pass `isWanted`, with their start times. On Windows this starts
+ * PowerShell, but only if a name matches. Under WSL, Windows' processes are left out, as they read other config files.
  */
 export async function ownProcessesNamed(host: Host, isWanted: (name: string) => boolean): Promise<StartedProcess[]> {
   if (hasNonDesktopHome(host)) return [];
@@ -20,7 +20,7 @@ export async function ownProcessesNamed(host: Host, isWanted: (name: string) => 
     host.platform === 'linux'
       ? linuxProcesses(host, isWanted)
       : await listProcesses(host, { commandLinesOf: isWanted });
-  // Windows withholds the command line of another account's process.
+  // On Windows a process with no command line belongs to another account or is elevated, so it is left out.
   const named = (listed ?? []).filter(({ name, commandLine }) => isWanted(name) && commandLine !== undefined);
   const elapsed = host.platform === 'darwin' && named.length > 0 ? await psColumn(host, 'etime', '-x') : undefined;
 
@@ -33,7 +33,7 @@ export async function ownProcessesNamed(host: Host, isWanted: (name: string) => 
 
 function linuxStart(host: Host, running: RunningProcess): number | undefined {
   const read = (file: string): string | undefined => readText(host.files, `/proc/${file}`);
-  // Only a process of our own account has an environment that we may read.
+  // /proc/PID/environ is readable only for the current user's processes, so it shows whether this process is ours.
   if (read(`${running.pid}/environ`) === undefined || !isOwnProcess(host, running)) return undefined;
   const stat = read(`${running.pid}/stat`) ?? '';
   const ticks = Number(stat.slice(stat.lastIndexOf(')') + 2).split(' ')[START_FIELD]);
@@ -41,7 +41,7 @@ function linuxStart(host: Host, running: RunningProcess): number | undefined {
   return host.now().getTime() - uptimeMs + ticks * TICK_MS;
 }
 
-/** Reads ps's `etime`, which is `[[days-]hours:]minutes:seconds` in every language. */
+/** Converts the elapsed time that ps prints, `[[days-]hours:]minutes:seconds` in any language, to a start time. */
 function macosStart(host: Host, elapsed: string | undefined): number | undefined {
   if (elapsed === undefined) return undefined;
   const [seconds = 0, minutes = 0, hours = 0, days = 0] = elapsed.trim().split(/[-:]/).map(Number).reverse();

@@ -3,13 +3,12 @@ import { isWsl, toWslPath } from '../windows/wsl.ts';
 import type { ProgramRun } from './child-process.ts';
 import { findProgram, runProgram } from './programs.ts';
 
-/** The timeout for a system tool such as netsh or ps. One is needed because tasklist can hang for minutes. */
+/** The timeout for a system tool such as netsh or ps. Without a timeout, Windows' tasklist can hang for minutes. */
 export const TOOL_TIMEOUT_MS = 2500;
 
 const UNIX_FOLDERS = '/usr/sbin:/usr/bin:/sbin:/bin';
 const WINDOWS_FOLDERS = ['System32', 'System32\\WindowsPowerShell\\v1.0'];
 
-/** Whether Windows tools such as netsh can be run: on Windows itself, or from WSL. */
 export function canRunWindowsTools(host: Host): boolean {
   return host.platform === 'win32' || isWsl(host);
 }
@@ -54,12 +53,11 @@ export async function askUnixTool(
   return successfulOutput(await runProgram(host, program, args, { env, timeoutMs }))?.toString('utf8');
 }
 
-/** A tool's stdout if it exited with status 0 and printed something, and otherwise undefined. */
+/** Returns a program's stdout if it exited with status 0 and printed something. Otherwise returns undefined. */
 export function successfulOutput(run: ProgramRun | undefined): Buffer | undefined {
   return run?.outcome === 'exited' && run.exitCode === 0 && run.stdout.length > 0 ? run.stdout : undefined;
 }
 
-/** A value for the PATH variable that lists only the operating system's own program folders. */
 export function systemPath(host: Host): string {
   return host.platform === 'win32' ? windowsFolders(host).join(';') : UNIX_FOLDERS;
 }

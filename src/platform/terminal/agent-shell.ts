@@ -1,15 +1,14 @@
 import type { ClientId } from '../../model/client-id.ts';
 import { variable, type Host } from '../host.ts';
 
-/** An environment variable that an agent app sets for the shell commands that its AI runs. */
 interface AgentMarker {
   readonly client: ClientId;
   readonly name: string;
-  /** The value that the environment variable must have. Absent when any value counts. */
+  /** The value that the environment variable must have. When absent, any value counts. */
   readonly value?: string;
   /** True when the agent app also sets this environment variable in terminals that it opens for a person. */
   readonly alsoInTerminals?: boolean;
-  /** The agent app that this one was forked from, and whose environment variable it sets too. */
+  /** The original app, if this agent app is a fork. A fork also sets the original app's environment variable. */
   readonly forkOf?: ClientId;
 }
 
@@ -39,7 +38,7 @@ const MARKERS: readonly AgentMarker[] = [
   { client: 'qoder', name: 'QODERCN_CLI', value: '1' },
 ];
 
-/** The values of CLAUDE_CODE_ENTRYPOINT that mean Claude Code itself, not an app that embeds it with other settings. */
+/** The values of CLAUDE_CODE_ENTRYPOINT that Claude Code itself sets. Other values mean that another app embeds it. */
 const CLAUDE_CODE_ITSELF = new Set(['cli', 'sdk-cli', 'claude-vscode']);
 
 /** Variables that show that CodeBuddy Code or Qoder CLI runs inside another app, such as WorkBuddy or QoderWork. */
@@ -59,7 +58,7 @@ export function callingAgent(host: Pick<Host, 'platform' | 'env'>, atTerminal: b
     if (found === undefined || (alsoInTerminals && atTerminal) || isEmbedded(host, client)) return false;
     return value === undefined || found === value;
   });
-  // Other agents can inherit CLAUDECODE from an editor's terminal, so ignore it if any other agent variable is set.
+  // CLAUDECODE can be inherited from an editor's terminal, so ignore it if another agent's variable is also set.
   const others = set.filter(({ name }) => name !== 'CLAUDECODE');
   const markers = others.length > 0 ? others : set;
   const clients = new Set(markers.map(({ client }) => client));

@@ -33,7 +33,7 @@ export async function copyText(host: Host, text: string): Promise<boolean> {
   return false;
 }
 
-/** Sets the clipboard with PowerShell. The text may be secret, so it goes to stdin: arguments are visible to others. */
+/** Sets the clipboard with PowerShell. The text may be secret, so it goes to stdin: other users can see arguments. */
 async function copyThroughPowerShell(host: Host, text: string): Promise<boolean> {
   const answer = await askPowerShell(host, COPY_SCRIPT, POWERSHELL_TIMEOUT_MS, text);
   return answer?.includes('copied') ?? false;
@@ -63,7 +63,7 @@ async function copyThrough(host: Host, { program, args = [], input, env }: Clipb
     input,
     env: { ...host.env, ...env },
     timeoutMs: PROGRAM_TIMEOUT_MS,
-    // xclip and wl-copy leave a process behind to serve the text, which would hold an output pipe open for ever.
+    // xclip and wl-copy leave a process running to serve the clipboard. That process would never close an output pipe.
     ignoresOutput: true,
   });
   return run.outcome === 'exited' && run.exitCode === 0;

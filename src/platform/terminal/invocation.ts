@@ -4,7 +4,6 @@ import { findProgram } from '../processes/programs.ts';
 import { spellCommand, spellPath, type IsShowable } from './shell-words.ts';
 
 export interface Invocation {
-  /** The path of Node.js, or of this program when it is built as a single executable. */
   readonly executable: string;
   /** The entry script's path, with symlinks unresolved. Absent in the single-executable build. */
   readonly script?: string;
@@ -23,7 +22,7 @@ export function currentInvocation(): Invocation {
   return { executable: process.execPath, script: isSingleExecutable ? undefined : process.argv[1] };
 }
 
-/** The command that starts this program from the user's shell, such as `narraleaf` or `npx narraleaf-doctor`. */
+/** Returns the command that the user types to start this program, such as `narraleaf` or `npx narraleaf-doctor`. */
 export function spellProgram(current: Host, { executable, script }: Invocation, isShowable: IsShowable): string {
   const host = atPrompt(current);
   const paths = pathsOf(host);

@@ -4,7 +4,7 @@ import { findProgram } from '../processes/programs.ts';
 
 type Shell = 'posix' | 'cmd' | 'powershell';
 
-/** Whether a way of writing a path may be printed. It may not when it contains the user's account name. */
+/** Tests whether a path, as written for a shell, may be printed. It may not if it contains the user's account name. */
 export type IsShowable = (spelling: string) => boolean;
 
 /** What a path is in a command line: the program, the script that Node.js runs, or an argument to this CLI. */
@@ -23,8 +23,8 @@ function shellOf(host: Host): Shell {
 }
 
 /**
- * The name to type for a program on PATH. In PowerShell a bare `NAME` runs npm's `NAME.ps1`, which the default
- * execution policy blocks, whereas `NAME.cmd` runs in both cmd and PowerShell.
+ * Returns the name that the user should type for a program on PATH. For a program installed by npm on Windows this is
+ * `NAME.cmd`, because in PowerShell a bare `NAME` runs `NAME.ps1`, which the default execution policy blocks.
  */
 export function spellCommand(host: Host, name: string): string {
   const launcher = shellOf(host) === 'posix' ? undefined : findProgram(host, name);
@@ -32,12 +32,12 @@ export function spellCommand(host: Host, name: string): string {
   return hasScript ? `${name}.cmd` : name;
 }
 
-/** Writes `path` as one quoted word for the user's shell. Undefined when every form would reveal the account name. */
+/** Formats `path` as one word for the user's shell. Returns undefined if every form would show the account name. */
 export function spellPath(host: Host, path: string, role: Role, isShowable: IsShowable): string | undefined {
   const shell = shellOf(host);
   const paths = pathsOf(host);
   const relative = paths.relative(host.cwd, path) || '.';
-  // A relative path needs `./` if it is a program, which the shell would seek on PATH, or if it looks like a flag.
+  // A relative path needs a leading `./` if it names a program (or the shell searches PATH) or if it starts with `-`.
   const isBare = role === 'program' ? !relative.startsWith(`..${paths.sep}`) : relative.startsWith('-');
   const asWord = (text: string): string => (role === 'argument' ? quoteArgument(host, text) : quote(host, text));
   const nearby = asWord(isBare && !paths.isAbsolute(relative) ? `.${paths.sep}${relative}` : relative);
@@ -57,7 +57,7 @@ export function spellPath(host: Host, path: string, role: Role, isShowable: IsSh
 function quote(host: Host, path: string): string {
   const shell = shellOf(host);
   const word = shell === 'posix' && host.platform === 'win32' ? path.replaceAll('\\', '/') : path;
-  // Letters outside ASCII are ordinary to every shell, but a full-width space or a curly quote is not.
+  // Shells need no quotes around non-ASCII letters, but they do around a full-width space or a curly quote.
   const special = shell === 'posix' ? /[^\w./:@+\u00a1-\uffff-]|\s/ : /[^\w./:\\\u00a1-\uffff-]|[\s\u2013-\u201e]/;
   if (!special.test(word)) return word;
   if (shell === 'cmd') return `"${word}"`;
@@ -65,7 +65,7 @@ function quote(host: Host, path: string): string {
   return `'${word.replaceAll(/['\u2018-\u201b]/g, '$&$&')}'`;
 }
 
-/** Quotes a path argument, if possible so that both cmd and PowerShell accept it, as the user's shell is a guess. */
+/** Quotes a path argument. We only guess the user's shell, so quotes that suit both cmd and PowerShell come first. */
 function quoteArgument(host: Host, path: string): string {
   const shell = shellOf(host);
   const word = quote(host, path);

@@ -7,7 +7,7 @@ const READ_TIMEOUT_MS = 30_000;
 
 export interface DecodedText {
   readonly text: string;
-  /** The input was neither UTF-8 nor UTF-16 with a BOM, so only its ASCII characters can be trusted. */
+  /** True if the input was neither UTF-8 nor UTF-16 with a BOM. Only its ASCII characters can then be trusted. */
   readonly garbled: boolean;
 }
 
@@ -20,7 +20,7 @@ export interface StdinOptions {
   readonly paste: boolean;
 }
 
-/** Reads the text piped or redirected to stdin. Input that is only white space gives `none`. */
+/** Reads the text piped or redirected to stdin. Input that is only white space counts as no input. */
 export async function readStdin({ idleMs = 1000, paste }: StdinOptions): Promise<Input> {
   const { stdin } = process;
   if (stdin.isTTY && !paste) return { kind: 'none' };
@@ -49,7 +49,6 @@ export async function readStdin({ idleMs = 1000, paste }: StdinOptions): Promise
   return decoded.text.trim() ? { kind: 'text', ...decoded } : { kind: 'none' };
 }
 
-/** Decodes bytes by their BOM, or else as UTF-8. Invalid bytes become U+FFFD. */
 export function decodeInput(bytes: Buffer): DecodedText {
   const text = legacyHookDecode(bytes);
   const isUtf16 = getBOMEncoding(bytes)?.startsWith('utf-16') ?? false;

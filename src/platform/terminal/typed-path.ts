@@ -15,8 +15,8 @@ export function typedPath(host: Host, typed: string): string {
 function asWindowsPath(host: Host, typed: string): string {
   // From cmd, "C:\art\" arrives as C:\art" because \" is an escape. Quotes are safe to drop: no Windows name has one.
   const unquoted = typed.replaceAll('"', '').replace(/^[a-z]:$/i, '$&\\');
-  // Japanese fonts draw a backslash as ¥, so people type ¥. Right after a drive, `~` or %VAR% it can only be a
-  // separator.
+  // Japanese fonts draw a backslash as ¥, so users type C:¥Users. If ¥ follows a drive letter, `~` or %VAR%, treat
+  // every ¥ in the path as a backslash.
   const path = /^(?:[a-z]:|~|%\w+%)[¥￥]/i.test(unquoted) ? unquoted.replaceAll(/[¥￥]/g, '\\') : unquoted;
   // Expands a leading variable such as %APPDATA%, which manuals write but PowerShell does not expand.
   return path.replace(/^%(\w+)%/, (whole, name: string) => variable(host, name) ?? whole);

@@ -6,7 +6,8 @@ import type { PortProxyRule } from './netsh.ts';
 export const RESTORE_DYNAMIC_RANGE = 'netsh int ipv4 set dynamicport tcp start=49152 num=16384';
 
 /**
- * The command that stops Hyper-V from reserving a port, while programs can still bind it. Fails if the port is in use.
+ * Builds the netsh command that stops Hyper-V from reserving a port. Programs can still bind the port afterwards. The
+ * command fails if the port is in use.
  */
 export function setAsideCommand(port: number): string {
   return `netsh int ipv4 add excludedportrange tcp startport=${port} numberofports=1 store=persistent`;

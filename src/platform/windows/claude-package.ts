@@ -1,9 +1,9 @@
 import type { Host } from '../host.ts';
 import { appDataDir, isWithin, localDataDir, pathsOf } from '../paths.ts';
 
-// Claude Desktop for Windows is an MSIX package. When it, or any program that it starts, creates a file under AppData,
-// Windows may put the file in the package's own folder instead (anthropics/claude-code#93152). From then on those programs
-// see that private copy at the usual path, while all other programs see the real file, or none.
+// Claude Desktop for Windows is an MSIX package. When it, or a program that it starts, creates a file under AppData,
+// Windows may put the file in the package's private folder instead (anthropics/claude-code#93152). From then on those
+// programs see the private copy at the usual path, while all other programs see the real file, or none.
 
 /** The folders under AppData where Windows keeps the data of Claude Desktop's MSIX packages. Empty on other systems. */
 export function claudePackageDirs(host: Host): string[] {

@@ -5,8 +5,8 @@ import { askWindowsTool } from '../processes/system-tools.ts';
 const UTF8_CODE_PAGE = '65001';
 
 /**
- * Decodes the output of reg or tasklist from the console's code page. If that is unknown, non-ASCII bytes become
- * U+FFFD. Decode before splitting a path: in CP932 the second byte of 表 is a backslash.
+ * Decodes the output of a Windows tool such as reg or tasklist, using the console's code page. If the code page is
+ * unknown, non-ASCII bytes become U+FFFD. Decode before splitting a path: in CP932 the second byte of 表 is a backslash.
  */
 export async function decodeToolOutput(host: Host, bytes: Buffer, timeoutMs?: number): Promise<string> {
   if (isAscii(bytes)) return bytes.toString();

@@ -4,7 +4,6 @@ import { askWindowsTool } from '../processes/system-tools.ts';
 // netsh localises its headings and writes them in UTF-8 or a code page. Numbers and addresses are always ASCII, so rows
 // are parsed by their shape. Each `read…` function returns undefined when netsh fails.
 
-/** A range of ports that includes both `start` and `end`. */
 export interface PortRange {
   readonly start: number;
   readonly end: number;
@@ -12,12 +11,13 @@ export interface PortRange {
 
 export interface Exclusion extends PortRange {
   /**
-   * An administrator excluded this range (`*` in netsh's list). Windows never assigns its ports, but they can be bound.
+   * True if an administrator excluded this port range (`*` in netsh's list). Windows never assigns such ports
+   * automatically, but a program can still bind them.
    */
   readonly administered: boolean;
 }
 
-/** A `netsh interface portproxy` rule. An address may be `*` or a name. */
+/** A Windows port forwarding rule, from `netsh interface portproxy`. An address may be `*` or a host name. */
 export interface PortProxyRule {
   readonly listenAddress: string;
   readonly listenPort: number;
@@ -42,7 +42,7 @@ export async function readExclusions(host: Host, timeoutMs?: number): Promise<Ex
 /** Reads Windows' dynamic (ephemeral) port range, from which Hyper-V reserves new blocks at each restart. */
 export async function readDynamicRange(host: Host): Promise<PortRange | undefined> {
   const lines = await netsh(host, 'interface ipv4 show dynamicport tcp');
-  // The range's start and size are the last two numbers, since netsh may first print a helper DLL's error code.
+  // The port range's start and size are the last two numbers that netsh prints. An error code may come before them.
   const numbers = lines?.flatMap((line) => /\D(\d+)$/.exec(line)?.[1] ?? []) ?? [];
   const [start, count] = numbers.slice(-2).map(Number);
   return start && count && start + count <= 65_536 ? { start, end: start + count - 1 } : undefined;

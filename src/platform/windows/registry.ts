@@ -4,7 +4,6 @@ import { successfulOutput, runWindowsTool } from '../processes/system-tools.ts';
 
 const CODE_PAGES_KEY = 'HKLM\\SYSTEM\\CurrentControlSet\\Control\\Nls\\CodePage';
 
-/** Registry values by name. A REG_DWORD is a number, and any other type is a string. */
 export type RegistryValues = Readonly<Record<string, string | number>>;
 
 /**

@@ -4,7 +4,7 @@ import { variable, type Host } from '../host.ts';
 
 const STOCK_ACCOUNTS = /^(all users|default|default user|defaultuser\d+|public|wsiaccount)$/i;
 
-/** The Windows user's folders, as paths that work inside WSL. */
+/** The Windows user's AppData folders, as paths that work inside WSL. */
 export interface WindowsHome {
   /** The name of the Windows home folder, which may differ from the Linux account's name. */
   readonly account: string;
