@@ -22,14 +22,12 @@ export function saveTools(host: Host, text: string): void {
   const file = savedToolsFile(host);
   if (!file) return;
   const temporary = `${file}.${process.pid}.tmp`;
-  unlessSystemError(() => {
-    try {
-      writeFileSync(temporary, text, { mode: 0o600 });
-      renameSync(temporary, file);
-    } catch {
-      unlinkSync(temporary);
-    }
+  const isSaved = unlessSystemError(() => {
+    writeFileSync(temporary, text, { mode: 0o600 });
+    renameSync(temporary, file);
+    return true;
   });
+  if (!isSaved) unlessSystemError(() => unlinkSync(temporary));
 }
 
 /** Whether a file name is that of the cached list of Studio's tools, or of a temporary file left while saving it. */

@@ -1,3 +1,5 @@
+import fs from 'node:fs';
+import path from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { mendConfig } from '../../src/config-file/mend.ts';
 import { readConfig } from '../../src/config-file/read.ts';
@@ -5,6 +7,8 @@ import { TOML } from '../../src/model/syntax.ts';
 import { linkTarget } from '../../src/platform/files.ts';
 import { currentHost } from '../../src/platform/host.ts';
 import { tryConnect, testBind } from '../../src/platform/ports/loopback.ts';
+import { withScratch } from '../../src/platform/processes/scratch.ts';
+import { saveTools } from '../../src/platform/saved-tools.ts';
 import { makeHome } from '../support/home.ts';
 
 /** Makes the next call of a built-in function throw `error`. */
@@ -44,4 +48,48 @@ test('a deleted working folder is survived, and a bug in reading it is not hidde
 test('a TOML float that would overflow the parser’s stack is refused by the limit, and is no bug', () => {
   const digits = '1'.repeat(99_000);
   expect(readConfig(Buffer.from(`a = ${digits}.1e+${digits}`), TOML).damage.cause).toBe('too-large');
+});
+
+/** Makes this process look like an installed relay, and returns the folder in which it then saves Studio's tools. */
+function runAsInstalledRelay() {
+  const home = makeHome();
+  const executable = home.write('relay/narraleaf', 'x');
+  home.write('relay/narraleaf.json', JSON.stringify({ version: '0.1.0', size: 1 }));
+  const { execPath, argv } = process;
+  Object.assign(process, { execPath: executable, argv: [executable] });
+  onTestFinished(() => Object.assign(process, { execPath, argv }));
+  return path.dirname(executable);
+}
+
+test('a tool list that the system refuses to save leaves no temporary file', () => {
+  const folder = runAsInstalledRelay();
+  const saved = path.join(folder, 'narraleaf.tools.json');
+  fs.mkdirSync(saved);
+  saveTools(currentHost(), '{}');
+  expect(fs.readdirSync(folder).sort()).toEqual(['narraleaf', 'narraleaf.json', 'narraleaf.tools.json']);
+
+  fs.rmdirSync(saved);
+  saveTools(currentHost(), '{}');
+  expect(fs.readFileSync(saved, 'utf8')).toBe('{}');
+});
+
+test('a bug in saving the tool list is not hidden', () => {
+  runAsInstalledRelay();
+  expect(() => saveTools(currentHost(), undefined)).toThrow(TypeError);
+});
+
+test('a temporary folder is deleted although the system refuses at first', async () => {
+  const dir = await withScratch(async (scratch) => {
+    breakOnce(fs, 'rmdirSync', Object.assign(new Error('busy'), { code: 'EBUSY' }));
+    return scratch.dir;
+  });
+  expect(fs.existsSync(dir)).toBe(false);
+});
+
+test('a bug in deleting a temporary folder is not hidden', async () => {
+  const work = async ({ dir }) => {
+    onTestFinished(() => fs.rmSync(dir, { recursive: true, force: true }));
+    breakOnce(fs, 'rmdirSync', new TypeError('a bug'));
+  };
+  await expect(withScratch(work)).rejects.toThrow('a bug');
 });

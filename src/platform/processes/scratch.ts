@@ -3,6 +3,7 @@ import { mkdirSync, mkdtempSync, realpathSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { runChild } from './child-process.ts';
+import { isSystemError } from '../files.ts';
 import { sleepSync } from '../held-files.ts';
 import type { Env } from '../host.ts';
 import { removePath } from '../remove.ts';
@@ -63,7 +64,8 @@ function write(file: string, content: string | Uint8Array): void {
 function removeWithRetries(dir: string, triesLeft = 20): void {
   try {
     removePath(dir);
-  } catch {
+  } catch (error) {
+    if (!isSystemError(error)) throw error;
     sleepSync(100);
     if (triesLeft > 0) removeWithRetries(dir, triesLeft - 1);
   }
