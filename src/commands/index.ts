@@ -1,4 +1,4 @@
-import type { Command } from '@oclif/core';
+import type { Command, Interfaces } from '@oclif/core';
 import Completion from './completion.ts';
 import Doctor from './doctor.ts';
 import Explain from './explain.ts';
@@ -24,3 +24,11 @@ export const commands: Record<string, Command.Class> = {
   uninstall: Uninstall,
   completion: Completion,
 };
+
+export function commandNamed(name: string | undefined): Command.Class | undefined {
+  return name !== undefined && Object.hasOwn(commands, name) ? commands[name] : undefined;
+}
+
+export function allFlagsOf(command: Command.Class): Interfaces.FlagInput {
+  return { ...command.flags, ...command.baseFlags };
+}

@@ -6,7 +6,7 @@ import { everydayCauses, isIntermittent } from './everyday.ts';
 import { NAMES } from './names.ts';
 import { CONTEXT_FULL, MISLEADING_SIGNS, SURE_SIGNS, WEAK_SIGNS, type Misleading, type Sign } from './signs.ts';
 import { FOLDER_CASES, HELP_TOPICS, needFor, type Topic } from './topic.ts';
-import { says, searchable, wordsOf, type Searchable } from './words.ts';
+import { containsPhrase, searchable, wordsOf, type Searchable } from './words.ts';
 
 /** Text longer than this is assumed to be pasted rather than typed, so no typos are looked for in it. */
 const MAX_TYPED_LENGTH = 600;
@@ -65,15 +65,17 @@ type Groups = Reading['groups'];
 
 /** Finds the possible causes of an error code or message that the user entered. The result never quotes the input. */
 export function matchTopics(input: string): Reading {
-  const text = withoutOthersErrors(searchable(input));
+  const text = withoutUnrelatedErrors(searchable(input));
   const isTyped = text.folded.length <= MAX_TYPED_LENGTH;
-  const exact = find(text);
+  const exact = findExactly(text);
   const vague = WEAK_SIGNS.some((sign) => sign.vague && sign.topics === exact[0]);
-  const mayGuess = exact.length === 0 ? !misspeltName(text) : vague;
+  const mayGuess = exact.length === 0 ? !topicsOfMisspeltName(text) : vague;
   const everyday = isTyped && mayGuess ? everydayCauses(text.folded) : undefined;
   // A vague match such as "cannot connect" gives way to a more specific guess from the user's own wording.
   const guessed = everyday && (exact.length === 0 || !everyday.vague) ? everyday : undefined;
-  const found = guessed ? [guessed.topics] : exact.length === 0 && isTyped ? findDespiteTypos(text) : exact;
+  let found = exact;
+  if (guessed) found = [guessed.topics];
+  else if (exact.length === 0 && isTyped) found = findDespiteTypos(text);
   const isBareFailure = found.length === 0 && text.folded.includes('narraleaf') && FAILED.test(text.folded);
   return {
     groups: isBareFailure ? [NOBODY_LISTENS] : found,
@@ -81,7 +83,7 @@ export function matchTopics(input: string): Reading {
     approximate: exact.length === 0 || guessed !== undefined,
     vague: vague || isBareFailure || Boolean(guessed?.vague),
     intermittent: isTyped && isIntermittent(text.folded),
-    misleading: MISLEADING_SIGNS.filter((sign) => shows(text, sign)),
+    misleading: MISLEADING_SIGNS.filter((sign) => matchesSign(text, sign)),
   };
 }
 
@@ -89,7 +91,7 @@ export function allTopics(): Topic[] {
   return [...REFUSAL_CODES, ...FOLDER_CASES, ...FINDING_IDS, ...HELP_TOPICS];
 }
 
-function withoutOthersErrors(text: Searchable): Searchable {
+function withoutUnrelatedErrors(text: Searchable): Searchable {
   const lines = text.folded.split('\n');
   const isOurs = (line: string): boolean =>
     MENTIONS_STUDIO.test(line) || CONTEXT_FULL.test(line) || idsIn(line).length + codesIn(line).length > 0;
@@ -97,8 +99,8 @@ function withoutOthersErrors(text: Searchable): Searchable {
   return kept.length < lines.length ? searchable(kept.join('\n')) : text;
 }
 
-function find(text: Searchable): Groups {
-  const names = namedTopics();
+function findExactly(text: Searchable): Groups {
+  const names = topicsByName();
   const named = names.get(text.squeezed);
   if (named) return [named];
 
@@ -107,33 +109,33 @@ function find(text: Searchable): Groups {
   if (ids.length > 0) return ids;
   const codes = codesIn(text.folded);
   if (codes.length > 0 && codes.flat().every((code) => QUOTING_CODES.has(code))) return codes;
-  const found = [...SURE_SIGNS.filter((sign) => shows(text, sign)).map(({ topics }) => topics), ...codes];
+  const found = [...SURE_SIGNS.filter((sign) => matchesSign(text, sign)).map(({ topics }) => topics), ...codes];
   if (found.length > 0) return [...new Map(found.map((group) => [group.join(), group])).values()];
-  const weak = WEAK_SIGNS.find((sign) => shows(text, sign));
+  const weak = WEAK_SIGNS.find((sign) => matchesSign(text, sign));
   return weak ? [weak.topics] : labelsIn(text, names);
 }
 
-function misspeltName({ squeezed }: Searchable): readonly Topic[] | undefined {
-  const names = namedTopics();
+function topicsOfMisspeltName({ squeezed }: Searchable): readonly Topic[] | undefined {
+  const names = topicsByName();
   // Numbers get no typo correction: 401 and 404 are different errors.
   return /^\d*$/.test(squeezed) ? undefined : names.get(correctTypo(squeezed, [...names.keys()]) ?? '');
 }
 
 function findDespiteTypos(text: Searchable): Groups {
-  const named = misspeltName(text);
+  const named = topicsOfMisspeltName(text);
   if (named) return [named];
 
   const phrases = [...SURE_SIGNS, ...WEAK_SIGNS].flatMap((sign) =>
     sign.says.filter((each) => typeof each === 'string'),
   );
   const vocabulary = [...new Set(wordsOf(phrases.join(' ').toLowerCase()))];
-  const mended = text.folded.replaceAll(/[a-z_.-]{8,}/g, mendId);
-  return find(
-    searchable(mended.replaceAll(/(?<![\w.-])[a-z]{4,}(?![\w-])/g, (word) => correctTypo(word, vocabulary) ?? word)),
-  );
+  const corrected = text.folded
+    .replaceAll(/[a-z_.-]{8,}/g, correctId)
+    .replaceAll(/(?<![\w.-])[a-z]{4,}(?![\w-])/g, (word) => correctTypo(word, vocabulary) ?? word);
+  return findExactly(searchable(corrected));
 }
 
-function mendId(word: string): string {
+function correctId(word: string): string {
   return /[a-z][_.][a-z]/.test(word) ? (correctTypo(word, allTopics()) ?? word) : word;
 }
 
@@ -147,11 +149,11 @@ function correctTypo(typed: string, words: readonly string[]): string | undefine
   return nearest(typed, words.filter(isAlike));
 }
 
-function shows(text: Searchable, sign: Sign): boolean {
-  return sign.says.some((phrase) => says(text, phrase));
+function matchesSign(text: Searchable, sign: Sign): boolean {
+  return sign.says.some((phrase) => containsPhrase(text, phrase));
 }
 
-function namedTopics(): Map<string, readonly Topic[]> {
+function topicsByName(): Map<string, readonly Topic[]> {
   const ids = allTopics().map((topic) => [[topic], topic] as const);
   const entries = [...NAMES, ...ids].flatMap(([topics, ...labels]) =>
     labels.map((label) => [searchable(label).squeezed, topics] as const),

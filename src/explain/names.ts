@@ -1,3 +1,4 @@
+import { TOKEN } from './causes.ts';
 import type { Topic } from './topic.ts';
 
 /**
@@ -52,16 +53,8 @@ export const NAMES: readonly (readonly [topics: readonly Topic[], ...labels: str
   [['folder.declined'], 'declined', 'denied'],
   [['folder.never'], 'Not allowed'],
   [['folder.too-many'], 'tooMany'],
-  [['client.token-stale', 'client.token-missing'], '401', 'Authenticate', 'Log in', 'Sign in', 'ログイン', '登录'],
-  [
-    ['client.token-stale', 'client.token-missing'],
-    'Token',
-    'トークン',
-    '令牌',
-    'Access token',
-    'アクセストークン',
-    '访问令牌',
-  ],
+  [TOKEN, '401', 'Authenticate', 'Log in', 'Sign in', 'ログイン', '登录'],
+  [TOKEN, 'Token', 'トークン', '令牌', 'Access token', 'アクセストークン', '访问令牌'],
   [
     ['client.token-stale'],
     'Regenerate access token',

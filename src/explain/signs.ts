@@ -15,25 +15,41 @@ export interface Sign extends Causes {
 const CONFIG_FILE = String.raw`(?:claude_desktop_config\.json|\.claude\.json|mcp[\w-]*\.json|config\.toml|opencode\.json|\.gemini.settings\.json)`;
 
 /** A regex for "command not found" as cmd, PowerShell and Unix shells say it, in three languages. */
-const notACommand = (program: string): RegExp =>
+const commandNotFound = (program: string): RegExp =>
   new RegExp(
     String.raw`\b${program}['"”]? ?(?:is not recognized|は、(?:内部コマンド|コマンドレット)|不是内部或外部命令|项识别为|: (?:command not found|未找到命令|コマンドが見つかりません))|command not found: ${program}\b`,
   );
 
-const status = (code: number): RegExp =>
+const httpStatus = (code: number): RegExp =>
   new RegExp(String.raw`(?:http(?:/[\d.]+)?|status|code|error|エラー|错误|状态码)[\s:=("']{0,4}${code}(?!\d)`);
 
-const NO_CLIENT_COMMAND = notACommand('(?:claude|codex|gemini|opencode|copilot)');
+const NO_CLIENT_COMMAND = commandNotFound('(?:claude|codex|gemini|opencode|copilot)');
 /** Matches the errors with which AI model providers say that a request exceeds the model's context window. */
 export const CONTEXT_FULL =
   /\bprompt is too long|\bconversation (?:is )?too long|context_length_exceeded|maximum context length|exceeds the context window|maximum length for this conversation/;
-const TOO_LARGE = [status(413), 'Request body too large', 'Payload Too Large'];
+const TOO_LARGE = [httpStatus(413), 'Request body too large', 'Payload Too Large'];
+const LOGIN_REQUESTS = [
+  'not logged in',
+  'mcp login',
+  'OAuth',
+  'Dynamic Client Registration',
+  'requires authentication',
+  'authentication required',
+  'auth required',
+  'needs authentication',
+  'needs-auth',
+  'mcp auth',
+  'Authenticate',
+  '認証が必要',
+  '需要认证',
+  '身份验证',
+];
 
 /** Error messages that reliably identify a cause. Matches are shown in this list's order, so list root causes first. */
 export const SURE_SIGNS: readonly Sign[] = [
   {
     topics: ['help.command-not-found'],
-    says: [notACommand('narraleaf(?:-doctor)?'), /\bnarraleaf(?:-doctor)?\.ps1\b/],
+    says: [commandNotFound('narraleaf(?:-doctor)?'), /\bnarraleaf(?:-doctor)?\.ps1\b/],
   },
   {
     topics: ['help.unsigned'],
@@ -315,15 +331,18 @@ export const SURE_SIGNS: readonly Sign[] = [
  * nothing in `SURE_SIGNS` matches, and only the first match is used.
  */
 export const WEAK_SIGNS: readonly Sign[] = [
-  { topics: ['client.legacy-sse'], says: [status(405), 'Method Not Allowed'] },
+  { topics: ['client.legacy-sse'], says: [httpStatus(405), 'Method Not Allowed'] },
   { topics: ['invalid_args'], says: TOO_LARGE },
-  { topics: ['client.address-wrong', 'client.origin-header'], says: [status(403), '403 Forbidden'] },
-  { topics: TOKEN, says: [status(401), 'Unauthorized', 'rejected the configured Authorization', 'invalid token'] },
-  { topics: ['client.address-wrong'], says: [status(404), '404 Not Found'] },
-  { topics: ['network.proxy'], says: [status(407), status(502), status(503), 'Bad Gateway', 'tunneling socket'] },
+  { topics: ['client.address-wrong', 'client.origin-header'], says: [httpStatus(403), '403 Forbidden'] },
+  { topics: TOKEN, says: [httpStatus(401), 'Unauthorized', 'rejected the configured Authorization', 'invalid token'] },
+  { topics: ['client.address-wrong'], says: [httpStatus(404), '404 Not Found'] },
+  {
+    topics: ['network.proxy'],
+    says: [httpStatus(407), httpStatus(502), httpStatus(503), 'Bad Gateway', 'tunneling socket'],
+  },
   // Studio sends HTTP 400 only for invalid JSON (code -32700), so any other 400 comes from a proxy or another program.
   { topics: ['network.proxy', 'port.in-use'], says: [/^(?![^]*-32700)[^]*?(?:http|status code)\W{1,3}400(?!\d)/] },
-  { topics: TOKEN, says: [...loginRequests(), 'bearer token', 'wrong token'] },
+  { topics: TOKEN, says: [...LOGIN_REQUESTS, 'bearer token', 'wrong token'] },
   {
     topics: ['client.config-unreadable', 'client.setting-refused'],
     says: [
@@ -350,7 +369,10 @@ export const WEAK_SIGNS: readonly Sign[] = [
     topics: ['client.argument-split', 'bridge.executable-missing'],
     says: [/['"][a-z]:\\program['"]/],
   },
-  { topics: ['bridge.executable-missing'], says: [notACommand(String.raw`(?:npx|node|mcp-remote|narraleaf.studio)`)] },
+  {
+    topics: ['bridge.executable-missing'],
+    says: [commandNotFound(String.raw`(?:npx|node|mcp-remote|narraleaf.studio)`)],
+  },
   // The shell could not find the agent app's own command. Our `setup` can configure the app without that command.
   { topics: ['client.not-configured'], says: [NO_CLIENT_COMMAND] },
   {
@@ -456,16 +478,16 @@ export const WEAK_SIGNS: readonly Sign[] = [
   { topics: ['studio.not-running'], says: [/-32002\b/] },
   {
     topics: ['help.relay'],
-    says: [/\bstudio_(?:wait|more|read|write|doctor)\b/, definitionAsked('relay', 'リレー', '中继')],
+    says: [/\bstudio_(?:wait|more|read|write|doctor)\b/, whatIsQuestion('relay', 'リレー', '中继')],
   },
-  { topics: ['help.bridge'], says: [definitionAsked('bridge', 'ブリッジ', '桥接(?:程序)?')] },
+  { topics: ['help.bridge'], says: [whatIsQuestion('bridge', 'ブリッジ', '桥接(?:程序)?')] },
   { topics: ['studio.listening'], says: ['MCP endpoint listening on'] },
   { topics: ['client.disabled'], says: [/narraleaf\b[^\n]{0,120}\b(?:disabled|pending approval)\b/] },
 ];
 
 /** Error messages that suggest the wrong cause. `topics` lists the real causes, whose explanations get a warning. */
 export const MISLEADING_SIGNS: readonly (Sign & { readonly misleading: Misleading })[] = [
-  { misleading: 'login', topics: TOKEN, says: [...loginRequests(), 'log in', 'login', 'sign in', 'ログイン', '登录'] },
+  { misleading: 'login', topics: TOKEN, says: [...LOGIN_REQUESTS, 'log in', 'login', 'sign in', 'ログイン', '登录'] },
   { misleading: 'sse', topics: [...TOKEN, ...NOBODY_LISTENS, 'client.address-wrong'], says: ['SSE error'] },
   {
     misleading: 'exists',
@@ -476,27 +498,8 @@ export const MISLEADING_SIGNS: readonly (Sign & { readonly misleading: Misleadin
   { misleading: 'too-large', topics: ['invalid_args'], says: TOO_LARGE },
 ];
 
-function loginRequests(): string[] {
-  return [
-    'not logged in',
-    'mcp login',
-    'OAuth',
-    'Dynamic Client Registration',
-    'requires authentication',
-    'authentication required',
-    'auth required',
-    'needs authentication',
-    'needs-auth',
-    'mcp auth',
-    'Authenticate',
-    '認証が必要',
-    '需要认证',
-    '身份验证',
-  ];
-}
-
 /** A regex for a question such as "what is the token?", given the term in English, Japanese and Chinese. */
-function definitionAsked(en: string, ja: string, zh: string): RegExp {
+function whatIsQuestion(en: string, ja: string, zh: string): RegExp {
   return new RegExp(
     String.raw`\bwhat(?: is|['’]s) (?:the |a )?${en}\W{0,3}$|${ja}(?:とは|って)|什么是${zh}|${zh}是什么`,
   );

@@ -60,10 +60,9 @@ const SAME_SYMPTOM: Partial<Record<Topic, readonly FindingId[]>> = {
 
 export function findingsFor(topic: Topic, { findings }: MachineState): Finding[] {
   // An agent app that is merely installed and not set up for Studio is not evidence of any fault.
-  const telling = findings.filter(({ id, status }) => id !== 'client.not-configured' || status !== 'note');
-  return telling.filter(
-    (each) => causeOf(each) === topic || each.id === topic || FINDINGS_BEHIND[topic]?.includes(each.id),
-  );
+  return findings
+    .filter(({ id, status }) => id !== 'client.not-configured' || status !== 'note')
+    .filter((each) => causeOf(each) === topic || each.id === topic || FINDINGS_BEHIND[topic]?.includes(each.id));
 }
 
 /** The id of the fault behind a check's result. When a bad config entry hides another, it is the bad entry's fault. */
@@ -78,10 +77,10 @@ const SEEN = 2;
 const CONSISTENT = 1;
 
 function likelihood(topic: Topic, machine: MachineState): number {
-  const statuses = findingsFor(topic === 'writes_disabled' ? 'studio.writes-off' : topic, machine).map(
-    ({ status }) => status,
-  );
-  if (statuses.length > 0) return statuses.includes('fail') ? FAILING : statuses.includes('warn') ? WARNED : SEEN;
+  const findings = findingsFor(topic === 'writes_disabled' ? 'studio.writes-off' : topic, machine);
+  if (findings.some(({ status }) => status === 'fail')) return FAILING;
+  if (findings.some(({ status }) => status === 'warn')) return WARNED;
+  if (findings.length > 0) return SEEN;
   if (machine.refusals.some(({ code, cleared }) => code === topic && !cleared)) return CONSISTENT;
   const isAllRight =
     machine.studio.link.endpoint === 'serving' && machine.findings.some(({ id }) => id === 'client.ok');
@@ -113,9 +112,8 @@ function rankCauses(
     (a, b) => likelihood(b, machine) - likelihood(a, machine),
   );
   if (vague || !topics.some((topic) => /^(?:client|bridge|relay)\./.test(topic))) return ranked;
-  return [
-    ...new Set([...ranked.slice(0, 1), ...failures.filter((id) => CAUSES_OF_ANY_CLIENT_ERROR.has(id)), ...ranked]),
-  ];
+  const entryFaults = failures.filter((id) => CAUSES_OF_ANY_CLIENT_ERROR.has(id));
+  return [...new Set([...ranked.slice(0, 1), ...entryFaults, ...ranked])];
 }
 
 export function isSeen(topic: Topic, machine: MachineState): boolean {
@@ -149,21 +147,20 @@ function endpointFacts(topic: Topic, { link, status }: StudioState): Fact[] {
   if (/^port\.(?!at-risk)|^studio\.not-(?:running|serving)$|^client\.port-mismatch$/.test(topic)) {
     return link.endpoint === 'serving' && link.port !== undefined ? [{ kind: 'listening', port: link.port }] : [];
   }
-  const [first, ...others] = status?.projects ?? [];
+  const projects = status?.projects ?? [];
+  const [first] = projects;
   if (!first) return [];
   switch (topic) {
     case 'paused':
     case 'project.paused':
-      return [first, ...others].some(({ paused, notAnswering }) => paused || notAnswering)
-        ? []
-        : [{ kind: 'none-paused' }];
+      return projects.some(({ paused, notAnswering }) => paused || notAnswering) ? [] : [{ kind: 'none-paused' }];
     case 'untrusted':
     case 'project.untrusted':
-      return [first, ...others].some(({ untrusted }) => untrusted) ? [] : [{ kind: 'none-untrusted' }];
+      return projects.some(({ untrusted }) => untrusted) ? [] : [{ kind: 'none-untrusted' }];
     case 'no_workspace':
     case 'project.none-open':
     case 'project.several-open':
-      return others.length > 0 ? [] : [{ kind: 'one-open', project: first.name }];
+      return projects.length > 1 ? [] : [{ kind: 'one-open', project: first.name }];
     default:
       return [];
   }

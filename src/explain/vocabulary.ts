@@ -1,5 +1,5 @@
 /** Builds one regex from `;`-separated synonyms in three languages. It expects lower-case, half-width text. */
-function words(en: string, ja: string, zh: string): RegExp {
+function synonymPattern(en: string, ja: string, zh: string): RegExp {
   const either = (list: string): string =>
     list
       .trim()
@@ -10,9 +10,8 @@ function words(en: string, ja: string, zh: string): RegExp {
 
 /** For each concept that a user's complaint can mention, such as `timeout`, a regex that matches its synonyms. */
 export function vocabulary(): Readonly<Record<Meaning, RegExp>> {
-  return Object.fromEntries(
-    Object.entries(WORDS).map(([meaning, [en, ja, zh]]) => [meaning, words(en, ja, zh)]),
-  ) as Record<Meaning, RegExp>;
+  const patterns = Object.entries(WORDS).map(([meaning, [en, ja, zh]]) => [meaning, synonymPattern(en, ja, zh)]);
+  return Object.fromEntries(patterns) as Record<Meaning, RegExp>;
 }
 
 export type Meaning = keyof typeof WORDS;

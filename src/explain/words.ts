@@ -26,10 +26,9 @@ export function wordsOf(folded: string): string[] {
   return folded.match(/[a-z\d]+|[\p{L}\p{N}]/gu) ?? [];
 }
 
-export function says(text: Searchable, phrase: string | RegExp): boolean {
+export function containsPhrase(text: Searchable, phrase: string | RegExp): boolean {
   if (typeof phrase !== 'string') return phrase.test(text.folded);
-  const parts = phrase.split('…').map(searchable);
-  const [first, second] = parts;
+  const [first, second] = phrase.split('…').map(searchable);
   if (!first) return false;
   if (second)
     return new RegExp(`${first.spaced}(?:.{0,${MAX_GAP_LENGTH}} )?${second.spaced.slice(1)}`).test(text.spaced);

@@ -4,7 +4,8 @@ import type { Explanation } from '../messages/explanation.ts';
 import { labels } from '../messages/studio/labels.ts';
 import type { Need } from '../model/of-studio/refusal.ts';
 import type { Topic, TopicKind } from '../explain/topic.ts';
-import { namedSummary, type ReportFinding, stepLines } from './findings.ts';
+import { namedSummary, type ReportFinding } from './findings.ts';
+import { indented, joinParagraphs, stepLines } from './layout.ts';
 import { ago } from './time.ts';
 import type { View } from './view.ts';
 
@@ -38,7 +39,7 @@ export function renderMatches(view: View, matches: readonly Match[], approximate
     const titles = others.map(({ id, title }) => `  ${title}  ${style.dim(`[${id}]`)}`);
     blocks.push([say.otherCauses, ...titles, ...stepLines(style, say.whichOne(command))]);
   }
-  return [...(approximate ? [[say.approximate]] : []), ...blocks].map((lines) => lines.join('\n')).join('\n\n');
+  return joinParagraphs(approximate ? [[say.approximate], ...blocks] : blocks);
 }
 
 /** Renders `explain`'s answer to text that it does not recognise. `findings` are this computer's current problems. */
@@ -60,7 +61,7 @@ export function renderCodes({ language, style, cli }: View, codes: readonly Expl
     style.bold(say.codeGroups[need]),
     ...codes.filter(({ needs }) => needs === need).map(({ id, title }) => `  ${id.padEnd(width)}  ${title}`),
   ]);
-  return [...groups, [say.more(cli('explain TEXT'))]].map((lines) => lines.join('\n')).join('\n\n');
+  return joinParagraphs([...groups, [say.more(cli('explain TEXT'))]]);
 }
 
 export function describeFact({ language }: View, fact: Fact, now: Date): string {
@@ -90,13 +91,13 @@ function matchLines({ language, style }: View, match: Match): string[] {
     ...match.findings.flatMap((finding) => [
       `    ${style.mark(finding.status)} ${namedSummary(finding)}`,
       // The advice for the cause being explained is already printed above, so only other findings show theirs.
-      ...stepLines(style, finding.id === match.id ? undefined : finding.remedy).map((line) => `  ${line}`),
+      ...(finding.id === match.id ? [] : indented(stepLines(style, finding.remedy))),
     ]),
     ...match.state.map((sentence) => `    ${style.mark('note')} ${sentence}`),
   ];
   return [
     `${style.bold(match.title)}  ${style.dim(`[${match.id}]`)}`,
-    ...[...(match.certain ? [] : [say.uncertain]), match.meaning, ...match.cautions, needs].map((line) => `  ${line}`),
+    ...indented([...(match.certain ? [] : [say.uncertain]), match.meaning, ...match.cautions, needs]),
     ...stepLines(style, match.action),
     ...(here.length > 0 ? [`  ${say.now}`, ...here] : []),
   ];

@@ -4,6 +4,7 @@ import { clientName } from '../clients/index.ts';
 import { reportMessages } from '../messages/support/report.ts';
 import { fixNeedOf, type FixNeed } from '../model/edit.ts';
 import type { Status } from '../model/status.ts';
+import { stepLines } from './layout.ts';
 import { ago } from './time.ts';
 import type { View } from './view.ts';
 
@@ -25,12 +26,12 @@ export type ReportFinding = FindingData & FindingText;
 export function tellFindings(view: View, findings: readonly Finding[], now: Date): ReportFinding[] {
   return findings.map(({ fix, needsHandEdit, ...finding }) => {
     const fixNeeds = needsHandEdit ? 'hand-edit' : fix && fixNeedOf(fix);
-    return tell(view, dataOf(view, { ...finding, fixable: fix !== undefined, fixNeeds }), now);
+    return tell(view, maskedData(view, { ...finding, fixable: fix !== undefined, fixNeeds }), now);
   });
 }
 
 /** Copies only the fields of a finding that the JSON output documents, and masks them. */
-export function dataOf(
+export function maskedData(
   view: View,
   { id, status, clients, scope, file, details, fixable, fixNeeds }: FindingData,
 ): FindingData {
@@ -57,12 +58,6 @@ export function findingLines({ style }: View, finding: ReportFinding, verbose = 
     .filter(([, value]) => verbose && value !== undefined)
     .map(([key, value]) => style.dim(`    ${key}: ${factText(value)}`));
   return [`  ${style.mark(finding.status)} ${finding.summary}${id}`, ...stepLines(style, finding.remedy), ...facts];
-}
-
-/** Renders a finding's advice with one step on each line, and an arrow before the first. */
-export function stepLines({ arrow }: View['style'], remedy: string | undefined): string[] {
-  const steps = remedy ? remedy.split('\n') : [];
-  return steps.map((step, index) => `    ${index === 0 ? arrow : ' '.repeat(arrow.length)} ${step}`);
 }
 
 /** The display names of a finding's clients. A client that this release does not know is shown by its id. */

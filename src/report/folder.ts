@@ -1,6 +1,6 @@
 import { folderMessages } from '../messages/commands/folder.ts';
 import type { Prompt, Ruling } from '../studio/folder-rule.ts';
-import { stepLines } from './findings.ts';
+import { indented, joinParagraphs, stepLines } from './layout.ts';
 import type { View } from './view.ts';
 
 type JudgedPath = {
@@ -25,21 +25,20 @@ export function renderFolders(view: View, { folders, prompt, projectFolders: pro
   const say = folderMessages[view.language];
   const blocks = folders.map((each) => pathLines(view, each, (projects?.length ?? 0) > 1));
   if (prompt.folders.length > 0) {
-    const list = (names: readonly string[]): string[] => names.map((name) => `  ${name}`);
-    const later = prompt.later.length > 0 ? [say.later, ...list(prompt.later)] : [];
-    blocks.push([say.prompt, ...list(prompt.folders), ...later]);
+    const later = prompt.later.length > 0 ? [say.later, ...indented(prompt.later)] : [];
+    blocks.push([say.prompt, ...indented(prompt.folders), ...later]);
   }
   if (!projects?.length && folders.some(({ verdict }) => verdict === 'asks')) {
     blocks.push([projects ? say.noProject : say.projectsUnknown]);
   }
-  return blocks.map((lines) => lines.join('\n')).join('\n\n');
+  return joinParagraphs(blocks);
 }
 
 function pathLines({ language, style }: View, judged: JudgedPath, severalOpen: boolean): string[] {
   const say = folderMessages[language];
   const { path, folder, exists, verdict, onlyFor } = judged;
   const standsFor = exists ? say.isFile(folder) : say.isMissing(folder);
-  const [summary, step] = wordsFor(say, judged, severalOpen);
+  const [summary, step] = summaryAndStep(say, judged, severalOpen);
   return [
     style.bold(path),
     ...(path === folder ? [] : [`  ${style.mark('note')} ${standsFor}`]),
@@ -49,7 +48,7 @@ function pathLines({ language, style }: View, judged: JudgedPath, severalOpen: b
   ];
 }
 
-function wordsFor(say: (typeof folderMessages)['en'], ruling: Ruling, severalOpen: boolean): [string, string?] {
+function summaryAndStep(say: (typeof folderMessages)['en'], ruling: Ruling, severalOpen: boolean): [string, string?] {
   switch (ruling.reason) {
     case 'project':
       return [say.inProject(ruling.within), severalOpen ? say.nameProject : undefined];

@@ -4,10 +4,10 @@ import { supportMessages } from '../messages/support/for-support.ts';
 import { isRefusalCode } from '../model/of-studio/refusal.ts';
 import type { EndpointEvents, LogSummary } from '../studio/log/summary.ts';
 import type { Refusals } from '../studio/log/tally.ts';
-import { stepLines } from './findings.ts';
 import { historyLine } from './history.ts';
+import { stepLines } from './layout.ts';
 import { codeBlock, fitOneMessage } from './one-message.ts';
-import { createStyle } from './style.ts';
+import { styledForPasting } from './style.ts';
 import { ago, utc } from './time.ts';
 import type { View } from './view.ts';
 
@@ -21,7 +21,7 @@ const asksAuthor = ({ needs, cleared }: Refusals): boolean => needs === 'author'
 
 /** Renders the log summary to fit one chat message, dropping the least important entries first. */
 export function renderLogMarkdown(current: View, answer: LogAnswer, now: Date): string {
-  const view = { ...current, style: createStyle({ colour: false, unicode: true }) };
+  const view = styledForPasting(current);
   const urgent = answer.refusals.filter(asksAuthor);
   const entries = [...urgent, ...answer.events, ...answer.refusals.filter((each) => !urgent.includes(each))];
   return fitOneMessage(entries.length, (count) => {
@@ -34,7 +34,7 @@ export function renderLog(view: View, answer: LogAnswer, now: Date, leftOut: Rea
   const say = logMessages[view.language];
   const { history, unreadableLines } = answer;
   const refusals = answer.refusals.filter((each) => !leftOut.has(each));
-  const events = answer.events.filter((each) => !leftOut.has(each));
+  const events = answer.events.filter((each) => !leftOut.has(each)).flatMap((each) => eventLines(view, each, now));
   const section = (title: string, lines: readonly string[]): string[] =>
     lines.length > 0 ? ['', view.style.bold(title), ...lines] : [];
   const linesOf = (list: readonly Refusals[]): string[] => list.flatMap((each) => refusalLines(view, each, now));
@@ -44,10 +44,7 @@ export function renderLog(view: View, answer: LogAnswer, now: Date, leftOut: Rea
     ...(answer.refusals.length === 0 ? ['', `  ${view.style.mark('ok')} ${say.noRefusals}`] : []),
     ...section(say.needYou, linesOf(refusals.filter(asksAuthor))),
     ...section(say.others, linesOf(refusals.filter((each) => !asksAuthor(each)))),
-    ...section(
-      say.endpoint,
-      events.flatMap((each) => eventLines(view, each, now)),
-    ),
+    ...section(say.endpoint, events),
     ...(unreadableLines > 0 ? ['', say.unreadableLines(unreadableLines)] : []),
   ].join('\n');
 }
@@ -65,16 +62,16 @@ function headerLines({ language, style }: View, { files, since, from, to, calls,
 function refusalLines({ language, style, cli }: View, refusals: Refusals, now: Date): string[] {
   const say = logMessages[language];
   const { code, count, last, tool, client, message, needs, repeats, cleared } = refusals;
-  const told = isRefusalCode(code) ? codeExplanations[language](cli)[code] : undefined;
-  const isMarked = !cleared && (needs === 'author' || repeats);
+  const explanation = isRefusalCode(code) ? codeExplanations[language](cli)[code] : undefined;
+  const isWarning = !cleared && (needs === 'author' || repeats);
   const facts = [say.times(count), say.last(ago(language, last, now), utc(last)), tool, client];
   const remark = cleared ? say.cleared : repeats && needs !== 'author' && say.repeats;
-  const step = needs === 'nobody' ? say.stuck : (told?.action ?? say.readAgentLog);
+  const step = needs === 'nobody' ? say.stuck : (explanation?.action ?? say.readAgentLog);
   return [
-    `  ${style.mark(isMarked ? 'warn' : 'note')} ${told?.title ?? say.unknownCode}${remark || ''}  ${style.dim(`[${code}]`)}`,
+    `  ${style.mark(isWarning ? 'warn' : 'note')} ${explanation?.title ?? say.unknownCode}${remark || ''}  ${style.dim(`[${code}]`)}`,
     `    ${facts.filter(Boolean).join(` ${style.dot} `)}`,
     ...(message ? [`    ${style.dim(message)}`] : []),
-    ...stepLines(style, isMarked ? step : undefined),
+    ...stepLines(style, isWarning ? step : undefined),
   ];
 }
 
@@ -83,11 +80,11 @@ function eventLines({ language, style, cli }: View, events: EndpointEvents, now:
   const { kind, port, cause, count, last, cleared } = events;
   const what = say.events[kind](port === undefined ? '' : ` ${port}`) + (cause ? say.causes[cause] : '');
   // A failed port change is not marked as a warning, because Studio keeps serving on its old port.
-  const isMarked = !cleared && kind !== 'move-failed';
+  const isWarning = !cleared && kind !== 'move-failed';
   const step = cause ? say.checkPort(cli('doctor')) : say.updateAgents(cli('doctor --fix'));
   return [
-    `  ${style.mark(isMarked ? 'warn' : 'note')} ${what}${cleared ? say.cleared : ''}`,
+    `  ${style.mark(isWarning ? 'warn' : 'note')} ${what}${cleared ? say.cleared : ''}`,
     `    ${say.times(count)} ${style.dot} ${say.last(ago(language, last, now), utc(last))}`,
-    ...stepLines(style, isMarked ? step : undefined),
+    ...stepLines(style, isWarning ? step : undefined),
   ];
 }

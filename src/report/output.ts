@@ -13,15 +13,14 @@ export function writeLine(stream: NodeJS.WriteStream, text: string, secrets: Kno
 
 export function writeResult(result: Result, json: boolean, secrets: KnownSecrets): void {
   const scrub = (text: string): string => (result.revealsToken ? text : secrets.scrub(text));
-  const scrubStrings = (_key: string, value: unknown): unknown => (typeof value === 'string' ? scrub(value) : value);
-  const text = json
-    ? escapeForWindowsPipe(
-        process,
-        JSON.stringify({ schemaVersion: SCHEMA_VERSION, ...result.json }, scrubStrings, 2),
-        'json',
-      )
-    : scrub(result.text).trimEnd();
-  if (text) process.stdout.write(`${json || result.revealsToken ? text : wrapForTerminal(process.stdout, text)}\n`);
+  if (json) {
+    const scrubStrings = (_key: string, value: unknown): unknown => (typeof value === 'string' ? scrub(value) : value);
+    const text = JSON.stringify({ schemaVersion: SCHEMA_VERSION, ...result.json }, scrubStrings, 2);
+    process.stdout.write(`${escapeForWindowsPipe(process, text, 'json')}\n`);
+  } else {
+    const text = scrub(result.text).trimEnd();
+    if (text) process.stdout.write(`${result.revealsToken ? text : wrapForTerminal(process.stdout, text)}\n`);
+  }
   process.exitCode = result.exit;
 }
 

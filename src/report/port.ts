@@ -9,6 +9,7 @@ import {
   setAsideCommand,
 } from '../platform/windows/admin-commands.ts';
 import type { PortSurvey } from '../studio/endpoint/port-survey.ts';
+import { indented } from './layout.ts';
 import type { Result, View } from './view.ts';
 
 const EXITS = {
@@ -36,15 +37,17 @@ export function portResult(view: View, unmasked: PortSurvey): Result {
   const survey = view.mask(unmasked);
   const say = portMessages[view.language];
   const { style } = view;
-  const verdict = verdictOn(say, survey);
-  const remarks = [verdict, riskOf(say, survey), whosePort(say, survey)].filter((remark) => remark !== undefined);
+  const verdict = stateRemark(say, survey);
+  const remarks = [verdict, riskRemark(say, survey), studioPortRemark(say, survey)].filter(
+    (remark) => remark !== undefined,
+  );
   const remedy = nextStep(view, say, survey);
   const admin = adminRemedy(say, survey);
 
   const lines = [
     ...remarks.map(({ status, text }) => `${style.mark(status)} ${text}`),
     ...(remedy ? [`  ${style.arrow} ${remedy}`] : []),
-    ...(admin ? ['', admin.purpose, ...admin.commands.map((command) => `  ${command}`)] : []),
+    ...(admin ? ['', admin.purpose, ...indented(admin.commands)] : []),
   ];
   return {
     exit: EXITS[survey.state],
@@ -53,7 +56,7 @@ export function portResult(view: View, unmasked: PortSurvey): Result {
   };
 }
 
-function verdictOn(say: Messages, survey: PortSurvey): Remark {
+function stateRemark(say: Messages, survey: PortSurvey): Remark {
   const { port } = survey;
   switch (survey.state) {
     case 'free':
@@ -76,12 +79,12 @@ function verdictOn(say: Messages, survey: PortSurvey): Remark {
 }
 
 /** A warning that a port which works now may fail later. */
-function riskOf(say: Messages, { state, risk }: PortSurvey): Remark | undefined {
+function riskRemark(say: Messages, { state, risk }: PortSurvey): Remark | undefined {
   if (!risk || (state !== 'free' && state !== 'studio')) return undefined;
   return { status: 'warn', text: risk.range ? say.inDynamicRange(risk.range) : say.fetchRefuses };
 }
 
-function whosePort(say: Messages, { state, port, studioPort, settings }: PortSurvey): Remark | undefined {
+function studioPortRemark(say: Messages, { state, port, studioPort, settings }: PortSurvey): Remark | undefined {
   if (port !== studioPort)
     return settings === 'read' ? { status: 'note', text: say.studioUses(studioPort) } : undefined;
   return state === 'studio' ? undefined : { status: 'note', text: say.ownPort[settings] };

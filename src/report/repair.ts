@@ -2,7 +2,7 @@ import { doctorArguments } from '../checks/client-phrases.ts';
 import type { Finding } from '../checks/finding.ts';
 import { doctorMessages } from '../messages/commands/doctor.ts';
 import type { ClientId } from '../model/client-id.ts';
-import type { ChangeView, NextStep } from './change/json.ts';
+import { changesJson, type ChangeView, type NextStep } from './change/json.ts';
 import { changesResult, restartStep, retryStep, nextStepOf, unconsentedResult } from './change/text.ts';
 import { findingLines, tellFindings } from './findings.ts';
 import type { Result, View } from './view.ts';
@@ -38,39 +38,34 @@ export function repairResult(view: View, report: Result, repair: Repair): Result
   const stopped = isChanged && repair.stopped === 'needs-consent' ? undefined : repair.stopped;
   const again = doctorArguments('--fix', clients, ...(repair.transport ? [`--transport ${repair.transport}`] : []));
   const ports = repair.portMove && { port: repair.portMove.to, previousPort: repair.portMove.from };
-  const json = (ending: Result): object => ({ ...report.json, ...ending.json, ...ports });
+  const withReport = (json: object): object => ({ ...report.json, ...json, ...ports });
   if (stopped === 'needs-consent') {
     const ending = unconsentedResult(view, changes, { ...repair, command: view.cli(`${again} --yes`) });
-    return { ...ending, json: json(ending), exit: repair.dryRun ? report.exit : ending.exit };
+    return { ...ending, json: withReport(ending.json), exit: repair.dryRun ? report.exit : ending.exit };
   }
 
   const text = doctorMessages[view.language];
   const next = stopped ? retryStep(view, again) : nextStep(view, repair, again);
-  const outcome = stopped ?? (isChanged ? 'changed' : next ? 'needs-author' : 'unchanged');
+  const outcomeIfUnchanged = next ? 'needs-author' : 'unchanged';
+  const outcome = stopped ?? (isChanged ? 'changed' : outcomeIfUnchanged);
   const lead = isChanged ? [view.style.bold(text.checkedAgain)] : [];
   const lines = [...lead, ...(report.text ? [report.text] : [])];
   // The printed report already gives the next step, so that step is added to the text only when it is to retry.
   const shown = changesResult(view, { outcome, changes, lines, next: stopped && next });
   return {
     exit: stopped ? shown.exit : report.exit,
-    json: json(changesResult(view, { outcome, changes, next })),
+    json: withReport(changesJson(outcome, changes, next)),
     text: shown.text,
   };
 }
 
 function nextStep(view: View, { findings, skipped, changes }: Repair, again: string): NextStep | undefined {
-  const [own] = tellFindings(
-    view,
-    findings.filter(({ status, fix }) => status === 'fail' && fix?.kind !== 'edit'),
-    new Date(0),
-  );
-  if (own) return nextStepOf(own);
+  const failures = findings.filter(({ status }) => status === 'fail');
+  const unfixable = failures.filter(({ fix }) => fix?.kind !== 'edit');
+  const [manual] = tellFindings(view, unfixable, new Date(0));
+  if (manual) return nextStepOf(manual);
   if (skipped.length > 0) return { who: 'author', step: skipped.join('\n'), command: view.cli(again) };
   // Running `--fix` again would not help with a failure that outlived its repair, so show that failure's manual advice.
-  const [left] = tellFindings(
-    view,
-    findings.filter(({ status }) => status === 'fail'),
-    new Date(0),
-  );
+  const [left] = tellFindings(view, failures, new Date(0));
   return left ? nextStepOf(left) : restartStep(view, changes);
 }

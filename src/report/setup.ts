@@ -4,9 +4,9 @@ import { clientName, clientOf } from '../clients/index.ts';
 import { setupMessages } from '../messages/commands/setup.ts';
 import type { ClientId, WritableScope } from '../model/client-id.ts';
 import { EXIT } from '../model/exit.ts';
-import { clientsToRestart, type ChangeView, type NextStep, type ChangeOutcome } from './change/json.ts';
+import { changesJson, clientsToRestart, type ChangeView, type NextStep, type ChangeOutcome } from './change/json.ts';
 import { changesResult, restartStep, retryStep, nextStepOf, unconsentedResult } from './change/text.ts';
-import { findingLines, tellFindings, type ReportFinding } from './findings.ts';
+import { clientNamesOf, findingLines, tellFindings, type ReportFinding } from './findings.ts';
 import type { Result, View } from './view.ts';
 
 /** The outcome of a `setup` run. */
@@ -47,7 +47,9 @@ export function setupResult(view: View, setup: Setup): Result {
   const relevant = setup.findings.filter((finding) => isRelevant(finding, setup.scope));
   const findings = tellFindings(view, relevant, setup.now);
   const isFailed = setup.outcome === 'failed' || refusals.length > 0;
-  const outcome = isFailed ? 'failed' : skipped.length > 0 && changes.length === 0 ? 'needs-author' : setup.outcome;
+  let outcome: ChangeOutcome = setup.outcome;
+  if (isFailed) outcome = 'failed';
+  else if (skipped.length > 0 && changes.length === 0) outcome = 'needs-author';
   const locals = localsStep(view, setup);
   const retry = setup.outcome === 'failed' ? retryStep(view, again) : undefined;
   const text = setupMessages[language];
@@ -55,13 +57,13 @@ export function setupResult(view: View, setup: Setup): Result {
     ? []
     : clientsToRestart(changes).flatMap((id) => clientOf(id).lastStep?.[language] ?? []);
   const absent = setup.outcome === 'failed' ? [] : (setup.absent ?? []);
-  const isTickOfAbsent = ({ id, clients = [] }: ReportFinding): boolean =>
+  const isOkForAbsentApp = ({ id, clients = [] }: ReportFinding): boolean =>
     id === 'client.ok' && clients.every((client) => absent.includes(client));
   const lines = [
     ...(outcome === 'unchanged' ? [setup.removing ? text.nothingToRemove : text.alreadySetUp] : []),
     ...findings
-      .filter((finding) => !isTickOfAbsent(finding))
-      .flatMap((finding) => findingLines(view, { ...finding, summary: withName(finding) })),
+      .filter((finding) => !isOkForAbsentApp(finding))
+      .flatMap((finding) => findingLines(view, { ...finding, summary: summaryWithName(finding) })),
     ...(absent.length > 0 ? [`${style.mark('warn')} ${text.absent(absent.map(clientName))}`] : []),
     ...refused,
     ...lastSteps,
@@ -73,11 +75,7 @@ export function setupResult(view: View, setup: Setup): Result {
     ...findings.filter(({ status }) => status === 'fail').map(nextStepOf),
     ...lastSteps.map((step): NextStep => ({ who: 'author', step })),
   ];
-  const { json } = changesResult(view, {
-    outcome,
-    changes,
-    next: retry ?? locals ?? left ?? restartStep(view, changes),
-  });
+  const json = changesJson(outcome, changes, retry ?? locals ?? left ?? restartStep(view, changes));
   const isDone = !isFailed && skipped.length === 0 && !relevant.some(stillBroken);
   return {
     exit: isDone ? EXIT.ok : EXIT.failed,
@@ -102,9 +100,9 @@ function stillBroken(finding: Finding): boolean {
   return finding.status === 'fail' && finding.clients !== undefined && !awaitsTrust;
 }
 
-function withName({ status, clients, summary }: ReportFinding): string {
-  const names = clients?.map(clientName) ?? [];
-  return status === 'ok' ? `${names.join(', ') || 'Studio'}: ${summary}` : summary;
+function summaryWithName(finding: ReportFinding): string {
+  const { status, summary } = finding;
+  return status === 'ok' ? `${clientNamesOf(finding).join(', ') || 'Studio'}: ${summary}` : summary;
 }
 
 function localsStep({ language, mask, cli }: View, { localsLeft, again }: Setup): NextStep | undefined {

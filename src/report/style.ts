@@ -1,7 +1,7 @@
 import type * as Colours from 'chalk';
 import type { Status } from '../model/status.ts';
 import { variable, type Host } from '../platform/host.ts';
-import type { Style } from './view.ts';
+import type { Style, View } from './view.ts';
 
 /** What an output stream supports: redrawing a line, colour and Unicode symbols. */
 export interface TerminalFeatures {
@@ -40,4 +40,9 @@ export function createStyle({ colour, unicode }: Pick<TerminalFeatures, 'colour'
     arrow: unicode ? '→' : '->',
     dot: unicode ? '·' : '|',
   };
+}
+
+/** Returns `view` restyled for text that will be pasted into a chat or a bug report, where colour codes do not work. */
+export function styledForPasting(view: View): View {
+  return { ...view, style: createStyle({ colour: false, unicode: true }) };
 }

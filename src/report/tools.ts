@@ -1,6 +1,7 @@
 import { toolsMessages } from '../messages/commands/tools.ts';
 import { groupBy } from '../model/group-by.ts';
 import { findingLines, type ReportFinding } from './findings.ts';
+import { joinParagraphs } from './layout.ts';
 import type { View } from './view.ts';
 
 export interface OfferedTool {
@@ -19,9 +20,7 @@ export function renderTools(view: View, tools: readonly OfferedTool[], findings:
     `${view.style.bold(title)} (${members.length})`,
     ...packIntoLines(members.map(({ name }) => name)),
   ]);
-  return [...lists, findings.flatMap((finding) => findingLines(view, finding))]
-    .map((lines) => lines.join('\n'))
-    .join('\n\n');
+  return joinParagraphs([...lists, findings.flatMap((finding) => findingLines(view, finding))]);
 }
 
 function titleOf({ language }: View, { plugin, folders = [] }: OfferedTool): string {

@@ -6,6 +6,7 @@ import { EXIT } from '../model/exit.ts';
 import { diffEntry } from './change/entry-diff.ts';
 import type { ChangeView } from './change/json.ts';
 import { viewChange, viewFileChange } from './change/view.ts';
+import { indented } from './layout.ts';
 import { utc } from './time.ts';
 import type { Result, View } from './view.ts';
 
@@ -56,14 +57,12 @@ export function undoList({ language, style, mask }: View, folder: string, listed
   const text = undoMessages[language];
   const shown = mask({ folder, records: listed });
   const json = { ...shown, records: shown.records.map(withoutGuided) };
-  const lines = shown.records.flatMap((record) =>
-    record.state === 'undoable'
-      ? [
-          `${utc(record.time)}  ${style.bold(record.guided ? text.guided : (COMMANDS.get(record.command) ?? record.command))}`,
-          ...record.files.map((file) => `  ${file}`),
-        ]
-      : [`${style.mark('warn')} ${text.faults[record.state]}`, `  ${record.record}`],
-  );
+  const lines = shown.records.flatMap((record) => {
+    if (record.state !== 'undoable')
+      return [`${style.mark('warn')} ${text.faults[record.state]}`, `  ${record.record}`];
+    const title = record.guided ? text.guided : (COMMANDS.get(record.command) ?? record.command);
+    return [`${utc(record.time)}  ${style.bold(title)}`, ...indented(record.files)];
+  });
   const all = lines.length > 0 ? [text.listHeading, '', ...lines, '', text.backups(json.folder)] : [text.nothing];
   return { exit: EXIT.ok, json, text: all.join('\n') };
 }

@@ -19,7 +19,7 @@ const VERSION = new Set(['--version', '-v', '-V']);
 export function readCommandLine(argv: readonly string[]): CommandLine {
   const end = argv.includes('--') ? argv.indexOf('--') : argv.length;
   const base: { -readonly [Name in keyof BaseFlags]: BaseFlags[Name] } = {};
-  const words: number[] = [];
+  const wordIndexes: number[] = [];
   const flags: string[] = [];
   for (let index = 0; index < end; index++) {
     const word = argv[index] ?? '';
@@ -28,13 +28,13 @@ export function readCommandLine(argv: readonly string[]): CommandLine {
       base[name] = value ?? (argv[index + 1]?.startsWith('--') ? undefined : argv[++index]);
     } else if (word === '--json') base.json = true;
     else if (word.startsWith('-') || HELP.has(word)) flags.push(word);
-    else words.push(index);
+    else wordIndexes.push(index);
   }
 
-  const [first, second] = words.map((index) => argv[index]);
+  const [first, second] = wordIndexes.map((index) => argv[index]);
   return {
     name: first === 'help' ? second : first,
-    rest: argv.filter((_, index) => index !== words[0]),
+    rest: argv.filter((_, index) => index !== wordIndexes[0]),
     base,
     wantsHelp: first === 'help' || flags.some((flag) => HELP.has(flag)),
     wantsVersion: first === 'version' || (first === undefined && flags.some((flag) => VERSION.has(flag))),

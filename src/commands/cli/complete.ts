@@ -1,9 +1,8 @@
 import { RootCommand, ShellCompDirective, type Complete } from '@bomb.sh/tab';
-import type { Command, Interfaces } from '@oclif/core';
 import { clientName } from '../../clients/index.ts';
 import { translatedHelp } from '../../messages/cli/command-help.ts';
 import type { Language } from '../../model/language.ts';
-import { commands } from '../index.ts';
+import { allFlagsOf, commandNamed, commands } from '../index.ts';
 
 /** Prints Tab completions for a shell. `words` follow the program's name, and the last is the one being typed. */
 export function printCompletions(language: Language, words: readonly string[]): void {
@@ -16,23 +15,19 @@ export function printCompletions(language: Language, words: readonly string[]): 
   for (const [name, command] of Object.entries(commands)) {
     const translated = translatedHelp(language, name);
     const completed = root.command(name, translated.summary ?? command.summary ?? '');
-    for (const [key, flag] of Object.entries(flagsOf(command))) {
+    for (const [key, flag] of Object.entries(allFlagsOf(command))) {
       const summary = translated.flags[key] ?? flag.summary ?? '';
       if (flag.type === 'boolean') completed.option(key, summary, flag.char);
-      else completed.option(key, summary, offering(flag.options), flag.char);
+      else completed.option(key, summary, completerOf(flag.options), flag.char);
     }
     for (const [key, { options, multiple }] of Object.entries(command.args ?? {})) {
-      completed.argument(key, offering(options), multiple);
+      completed.argument(key, completerOf(options), multiple);
     }
   }
   root.parse([...words]);
 }
 
-function flagsOf(command: Command.Class): Interfaces.FlagInput {
-  return { ...command.flags, ...command.baseFlags };
-}
-
-function offering(values: readonly string[] = []): (complete: Complete) => void {
+function completerOf(values: readonly string[] = []): (complete: Complete) => void {
   return (complete) => {
     for (const value of values) complete(value, clientName(value) === value ? '' : clientName(value));
   };
@@ -40,9 +35,9 @@ function offering(values: readonly string[] = []): (complete: Complete) => void 
 
 /** Whether the word being typed is a value with no list of choices, such as a path. */
 function takesFreeText([name = '', ...rest]: readonly string[]): boolean {
-  const command = Object.hasOwn(commands, name) ? commands[name] : undefined;
+  const command = commandNamed(name);
   if (!command || rest.length === 0 || rest.at(-1)?.startsWith('-')) return false;
-  const flag = Object.entries(flagsOf(command)).find(([key]) => rest.at(-2) === `--${key}`)?.[1];
+  const flag = Object.entries(allFlagsOf(command)).find(([key]) => rest.at(-2) === `--${key}`)?.[1];
   if (flag?.type === 'option') return flag.options === undefined;
   return Object.values(command.args ?? {}).some(({ options }) => options === undefined);
 }

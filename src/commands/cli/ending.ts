@@ -10,11 +10,11 @@ import { printStack } from '../../workflows/debug.ts';
 
 const MAX_CAUSE_LENGTH = 300;
 /** How long after a command ends the process is forced to exit, in case a socket or child process keeps it alive. */
-const LINGER_MS = 250;
+const FORCED_EXIT_MS = 250;
 
 /** Handles Ctrl-C, uncaught exceptions and closed pipes with the right exit status, and by default no stack trace. */
 export function guardProcess(flags: BaseFlags, host: Host): void {
-  const abandon = (reason: (context: Context) => unknown): void => {
+  const reportAndExit = (reason: (context: Context) => unknown): void => {
     const context = createContext(flags, host);
     // Moves to a new line, past a spinner or the ^C that the terminal echoed.
     if (process.stderr.isTTY) process.stderr.write('\n');
@@ -22,8 +22,8 @@ export function guardProcess(flags: BaseFlags, host: Host): void {
     reportError(flags, host, reason(context));
     process.exit();
   };
-  process.on('SIGINT', () => abandon((context) => interruption(context.language)));
-  process.on('uncaughtException', (error) => abandon(() => error));
+  process.on('SIGINT', () => reportAndExit((context) => interruption(context.language)));
+  process.on('uncaughtException', (error) => reportAndExit(() => error));
   // A closed pipe, as in `narraleaf doctor | head`, must not crash the process while it is changing files.
   for (const stream of [process.stdout, process.stderr]) {
     stream.removeAllListeners('error').on('error', (error) => {
@@ -35,7 +35,7 @@ export function guardProcess(flags: BaseFlags, host: Host): void {
 /** Reports an error: as JSON on stdout under `--json`, and otherwise on stderr. */
 export function reportError(flags: BaseFlags, host: Host, error: unknown): void {
   const context = createContext(flags, host);
-  const { code, exit, message: raw } = error instanceof UserError ? error : crash(context, error);
+  const { code, exit, message: raw } = error instanceof UserError ? error : crashError(context, error);
   const message = context.mask(raw.split('\n')).join('\n');
   if (!flags.json) writeLine(process.stderr, message, host.secrets);
   if (!(error instanceof UserError)) printStack(context.host, error);
@@ -50,10 +50,10 @@ export function exitWhenFlushed(): void {
   // Exiting at once avoids waiting for V8 to shut down. On Windows we delay the exit, because newer Node.js versions
   // can abort there if they exit right after a network request.
   if (process.platform !== 'win32') setImmediate(exitIfWritten);
-  setInterval(exitIfWritten, LINGER_MS).unref();
+  setInterval(exitIfWritten, FORCED_EXIT_MS).unref();
 }
 
-function crash({ language, mask, version }: Context, error: unknown): UserError {
+function crashError({ language, mask, version }: Context, error: unknown): UserError {
   const [firstLine = ''] = (error instanceof Error ? `${error.name}: ${error.message}` : String(error)).split('\n');
   // A SyntaxError's message is left out, because it quotes the parsed text, which may contain a secret.
   const cause = error instanceof SyntaxError ? error.name : mask(firstLine).slice(0, MAX_CAUSE_LENGTH);

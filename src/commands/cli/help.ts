@@ -5,7 +5,7 @@ import { helpMessages } from '../../messages/cli/help.ts';
 import { EXIT } from '../../model/exit.ts';
 import { wrap } from '../../report/terminal/wrap.ts';
 import type { Result, View } from '../../report/view.ts';
-import { commands } from '../index.ts';
+import { commandNamed, commands } from '../index.ts';
 
 type Row = readonly [term: string, meaning: string];
 
@@ -19,7 +19,7 @@ const FIRST_STEPS = ['doctor', 'doctor --fix', 'setup claude-code --scope user',
  * that this user types, such as `npx narraleaf-doctor`.
  */
 export function help(view: View, name: string | undefined): Result {
-  const command = name === undefined ? undefined : commands[name];
+  const command = commandNamed(name);
   const sections = name && command ? commandHelp(view, name, command) : overview(view);
   const text = wrap(sections.filter(Boolean).join('\n\n'), WIDTH);
   return { exit: EXIT.ok, json: { help: text }, text };
@@ -30,6 +30,7 @@ function overview(view: View): string[] {
   const program = view.cli('');
   const rows = Object.entries(commands).map(([name, command]): Row => [name, summaryOf(view, name, command)]);
   const exits = Object.entries(EXIT).map(([name, status]): Row => [`${status}`, say.exits[name as keyof typeof EXIT]]);
+  const examples = FIRST_STEPS.map((args) => `${program} ${args}`);
   return [
     say.about,
     section(view, say.usage, [
@@ -40,11 +41,7 @@ function overview(view: View): string[] {
       `${program} COMMAND [OPTIONS]`,
     ]),
     section(view, say.commands, table(rows)),
-    section(
-      view,
-      say.examples,
-      FIRST_STEPS.map((args) => `${program} ${args}`),
-    ),
+    section(view, say.examples, examples),
     section(view, say.exitStatus, table(exits)),
     say.more(`${program} COMMAND --help`),
   ];
@@ -58,7 +55,7 @@ function commandHelp(view: View, name: string, command: Command.Class): string[]
     const term = `${key.toUpperCase()}${arg.multiple || !command.strict ? '...' : ''}`;
     const meaning = [
       translated.argument ?? arg.description,
-      arg.options && !isClients(arg) && `(${arg.options.join(', ')})`,
+      arg.options && !takesClientIds(arg) && `(${arg.options.join(', ')})`,
     ];
     return { row: [term, meaning.filter(Boolean).join(' ')] as const, usage: arg.required ? term : `[${term}]` };
   });
@@ -70,7 +67,9 @@ function commandHelp(view: View, name: string, command: Command.Class): string[]
   const examples = (command.examples ?? []).map((example) =>
     (typeof example === 'string' ? example : example.command).replaceAll('<%= config.bin %>', () => program),
   );
-  const takesClients = [...Object.values(command.args ?? {}), ...Object.values(command.flags ?? {})].some(isClients);
+  const takesClients = [...Object.values(command.args ?? {}), ...Object.values(command.flags ?? {})].some(
+    takesClientIds,
+  );
 
   return [
     summaryOf(view, name, command),
@@ -91,12 +90,12 @@ function summaryOf({ language }: View, name: string, command: Command.Class): st
 function flagTerm(key: string, flag: Interfaces.FlagInput[string]): string {
   const names = `${flag.char ? `-${flag.char}, ` : ''}--${key}`;
   if (flag.type === 'boolean') return names;
-  if (isClients(flag)) return `${names} CLIENT`;
+  if (takesClientIds(flag)) return `${names} CLIENT`;
   return `${names} ${[flag.helpValue ?? flag.options ?? key.toUpperCase()].flat().join('|')}`;
 }
 
 /** Whether a flag or argument takes client ids. These are too many for one line, so help lists them separately. */
-function isClients(input: object): boolean {
+function takesClientIds(input: object): boolean {
   const options: unknown = 'options' in input && input.options;
   return Array.isArray(options) && CLIENT_IDS.every((id) => options.includes(id));
 }

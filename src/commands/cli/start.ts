@@ -5,7 +5,7 @@ import { writeResult } from '../../report/output.ts';
 import { createContext } from '../../workflows/context.ts';
 import { readCommandLine, type CommandLine } from './command-line.ts';
 import { reportError, guardProcess, exitWhenFlushed } from './ending.ts';
-import { commands } from '../index.ts';
+import { commandNamed } from '../index.ts';
 
 export async function main(argv: readonly string[] = process.argv.slice(2)): Promise<void> {
   if (argv[0] === '--internal-machine-facts') {
@@ -33,7 +33,7 @@ export async function main(argv: readonly string[] = process.argv.slice(2)): Pro
 
 async function dispatch(line: CommandLine, host: Host): Promise<void> {
   const { name, base } = line;
-  const command = name !== undefined && Object.hasOwn(commands, name) ? commands[name] : undefined;
+  const command = commandNamed(name);
   if (command && !line.wantsHelp) {
     try {
       // Loading oclif's configuration would look for a package.json, which a single executable lacks, and on Windows
@@ -53,12 +53,13 @@ async function dispatch(line: CommandLine, host: Host): Promise<void> {
     return;
   }
 
-  const isBare = name === undefined && !line.wantsHelp && line.otherFlags.length === 0;
-  if (!command && !isBare && (name !== undefined || !line.wantsHelp)) {
+  const lacksCommand = name === undefined && !line.wantsHelp;
+  const isUnknown = name !== undefined && !command;
+  if (isUnknown || (lacksCommand && line.otherFlags.length > 0)) {
     throw (await import('./usage.ts')).unknownCommand(context, line);
   }
   // A double click on the executable opens a terminal with no arguments, so that case starts the interactive guide.
-  if (isBare && context.terminal.interactive) return (await import('./guided.ts')).runGuided(context, base);
+  if (lacksCommand && context.terminal.interactive) return (await import('./guided.ts')).runGuided(context, base);
   writeResult((await import('./help.ts')).help(context, name), base.json ?? false, host.secrets);
 }
 

@@ -4,7 +4,7 @@ import { EXIT, UserError } from '../../model/exit.ts';
 import { nearest } from '../../model/nearest.ts';
 import type { View } from '../../report/view.ts';
 import type { CommandLine } from './command-line.ts';
-import { commands } from '../index.ts';
+import { allFlagsOf, commands } from '../index.ts';
 
 type Messages = (typeof errorMessages)['en'];
 type Explain = (say: Messages, parts: string[], flags: string[]) => (string | undefined)[];
@@ -66,7 +66,7 @@ export function asUsageError(
 ): UserError | undefined {
   if (!(error instanceof Error && 'oclif' in error)) return undefined;
   const say = errorMessages[view.language];
-  const flags = Object.keys({ ...command.flags, ...command.baseFlags, help: true }).map((flag) => `--${flag}`);
+  const flags = Object.keys({ ...allFlagsOf(command), help: true }).map((flag) => `--${flag}`);
   // oclif can mistake the word after an unknown flag for an invalid value. We report the unknown flag instead.
   const unknown = error.message.startsWith('Expected ') ? firstUnknownFlag(command, rest) : undefined;
   const complaint = unknown === undefined ? error.message : `Nonexistent flag: ${unknown}`;
@@ -90,7 +90,7 @@ export function unknownCommand(view: View, { name, otherFlags }: CommandLine): U
 }
 
 function firstUnknownFlag(command: Command.Class, words: readonly string[]): string | undefined {
-  const known = Object.entries({ ...command.flags, ...command.baseFlags });
+  const known = Object.entries(allFlagsOf(command));
   for (let index = 0; index < words.length && words[index] !== '--'; index++) {
     const word = words[index] ?? '';
     const typed = /^(?:--[^=]+|-[^\d.-])/.exec(word)?.[0];

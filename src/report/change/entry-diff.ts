@@ -1,11 +1,11 @@
 import { isConnectionKey, isKeyFor } from '../../clients/dialects/any.ts';
 import { isList, isObject, itemsAt, type Json, type KeyPath } from '../../model/json.ts';
-import { showString } from './entry-strings.ts';
+import { redactString } from './entry-strings.ts';
 
 interface Leaf {
   readonly line: string;
   /** The setting's unmasked value, never shown. It lets a diff detect a new token, though all print as `<hidden>`. */
-  readonly identity: string;
+  readonly unmasked: string;
 }
 
 /** A diff of a server's config entry, one setting a line, marked `-`, `+`, or a space when unchanged. */
@@ -15,7 +15,7 @@ export function diffEntry(path: KeyPath, before: Json | undefined, after: Json |
   const [old, fresh] = [leavesOf(path, before), leavesOf(path, after)];
   return [...new Set([...old.keys(), ...fresh.keys()])].flatMap((key) => {
     const [was, is] = [old.get(key), fresh.get(key)];
-    if (was && was.identity === is?.identity) return [`  ${was.line}`];
+    if (was && was.unmasked === is?.unmasked) return [`  ${was.line}`];
     return [...(was ? [`- ${was.line}`] : []), ...(is ? [`+ ${is.line}`] : [])];
   });
 }
@@ -25,7 +25,7 @@ function diffList(path: KeyPath, before: Json | undefined, after: Json | undefin
   const only = (mark: string, list: Json | undefined, other: Json | undefined): string[] => {
     const others = new Set(itemsAt(other, []).map((item) => JSON.stringify(item)));
     const changed = itemsAt(list, []).filter((item) => !others.has(JSON.stringify(item)));
-    return changed.map((item) => `${mark} ${path.at(-1)}: ${showValue([...path.slice(-1), '0'], item)}`);
+    return changed.map((item) => `${mark} ${path.at(-1)}: ${redactValue([...path.slice(-1), '0'], item)}`);
   };
   return [...only('-', before, after), ...only('+', after, before)];
 }
@@ -36,19 +36,19 @@ function leavesOf(path: KeyPath, entry: Json | undefined): Map<string, Leaf> {
     if (isObject(value) && Object.keys(value).length > 0) {
       for (const [key, item] of Object.entries(value)) visit([...keys, key], item);
     } else {
-      const line = `${keys.join('.')}: ${showValue(keys, value)}`;
-      leaves.set(JSON.stringify(keys), { line, identity: JSON.stringify(value) });
+      const line = `${keys.join('.')}: ${redactValue(keys, value)}`;
+      leaves.set(JSON.stringify(keys), { line, unmasked: JSON.stringify(value) });
     }
   };
   if (entry !== undefined) visit(isObject(entry) && Object.keys(entry).length > 0 ? [] : path.slice(-1), entry);
   return leaves;
 }
 
-function showValue(keys: KeyPath, value: Json): string {
-  if (isList(value)) return `[${value.map((item, index) => showValue([...keys, String(index)], item)).join(', ')}]`;
+function redactValue(keys: KeyPath, value: Json): string {
+  if (isList(value)) return `[${value.map((item, index) => redactValue([...keys, String(index)], item)).join(', ')}]`;
   if (isObject(value)) return Object.keys(value).length > 0 ? '{...}' : '{}';
   // An environment variable or header may be a secret even when its value is a number.
   const isConfidential =
     typeof value === 'number' && keys.some((key) => isKeyFor('env', key) || isKeyFor('headers', key));
-  return typeof value === 'string' || isConfidential ? showString(keys, String(value)) : String(value);
+  return typeof value === 'string' || isConfidential ? redactString(keys, String(value)) : String(value);
 }

@@ -34,16 +34,16 @@ const PLAIN_PATH = /^(?:\/[a-z]{0,10}\d?){0,3}$/;
 const VARIABLE_NAME = /^[A-Z_][A-Z\d_]{0,30}$/;
 
 /** Redacts a string from a config entry for display. Only what is recognised as harmless is shown. */
-export function showString(keys: KeyPath, text: string): string {
+export function redactString(keys: KeyPath, text: string): string {
   const [key = '', position = '0'] = keys;
   if (text === '' || WHOLE_REFERENCE.test(text)) return text || '""';
   if (isKeyFor('type', key)) return /^[A-Za-z_-]{1,16}$/.test(text) ? text : HIDDEN;
   if (key === 'lifecycle' && text === 'keep-alive') return text;
-  if (isKeyFor('address', key)) return showAddress(text);
-  if (isKeyFor('command', key)) return position === '0' ? showProgram(text) : showArgument(text);
-  if (isKeyFor('args', key)) return showArgument(text);
+  if (isKeyFor('address', key)) return redactAddress(text);
+  if (isKeyFor('command', key)) return position === '0' ? redactProgram(text) : redactArgument(text);
+  if (isKeyFor('args', key)) return redactArgument(text);
   if (isKeyFor('variableNames', key)) return VARIABLE_NAME.test(text) ? text : HIDDEN;
-  return !isConnectionKey(key) && isToolRule(text) ? text : showCredential(text);
+  return !isConnectionKey(key) && isToolRule(text) ? text : redactCredential(text);
 }
 
 /** Whether text is a harmless part of a tool permission rule, such as `mcp__narraleaf__*`, a tool's name or `allow`. */
@@ -52,29 +52,29 @@ function isToolRule(text: string): boolean {
   return /^(?:\*?|mcp_+\*|allow|approve|ask|deny)$/.test(rest) || BUILT_IN_TOOLS.some(({ name }) => name === rest);
 }
 
-function showCredential(text: string): string {
+function redactCredential(text: string): string {
   const [, scheme, rest = ''] = /^(bearer )(.*)$/is.exec(text) ?? [];
   if (!scheme) return HIDDEN;
   return scheme + (WHOLE_REFERENCE.test(rest) ? rest : HIDDEN);
 }
 
-function showAddress(text: string): string {
+function redactAddress(text: string): string {
   const [, scheme, host, path = '', query] = ADDRESS.exec(text) ?? [];
   if (!scheme) return HIDDEN;
   return `${scheme}${host}${PLAIN_PATH.test(path) ? path : `/${HIDDEN}`}${query ? `?${HIDDEN}` : ''}`;
 }
 
 /** Shows a program's name or path, but hides a whole command line pasted in its place, which may hold a token. */
-function showProgram(text: string): string {
+function redactProgram(text: string): string {
   const name = text.split(/[\\/]/).at(-1) ?? '';
   const isPath = /^(?:[A-Za-z]:)?[\\/]/.test(text) && !/[="]|:\/\/|\s[-/]/.test(text.replace(/^\w:/, ''));
   const isName = /^[^\s=":]+$/.test(name) || /^NarraLeaf Studio(?:\.exe)?$/i.test(name);
   return isName && (isPath || !/[\s=":]/.test(text)) ? text : HIDDEN;
 }
 
-function showArgument(text: string): string {
+function redactArgument(text: string): string {
   if (KNOWN_ARGUMENTS.has(text) || RELAY_ARGUMENT.test(text)) return text;
-  if (/[/\\]relay[/\\]narraleaf\.cjs$/.test(text)) return showProgram(text);
+  if (/[/\\]relay[/\\]narraleaf\.cjs$/.test(text)) return redactProgram(text);
   const flag = text.split('=', 1)[0] ?? '';
-  return KNOWN_ARGUMENTS.has(flag) ? `${flag}=${HIDDEN}` : showAddress(text);
+  return KNOWN_ARGUMENTS.has(flag) ? `${flag}=${HIDDEN}` : redactAddress(text);
 }

@@ -51,3 +51,12 @@ export function changesJson(outcome: ChangeOutcome, changes: readonly ChangeView
 export function clientsToRestart(changes: readonly ChangeView[]): ClientId[] {
   return CLIENT_IDS.filter((id) => changes.some(({ client, applied }) => applied && client === id));
 }
+
+export function deletesFile({ action }: ChangeView): boolean {
+  return action === 'discard' || action === 'delete';
+}
+
+/** The folder in which this program installed its stdio relay, if the changed file is one of the relay's files. */
+export function relayFolderOf({ own, file }: ChangeView): string | undefined {
+  return own ? /^(.*[\\/]relay)[\\/][^\\/]+$/.exec(file)?.[1] : undefined;
+}

@@ -6,8 +6,10 @@ import { EXIT } from '../../model/exit.ts';
 import { groupBy } from '../../model/group-by.ts';
 import { skillFolderOf } from '../../model/of-studio/skill.ts';
 import type { ReportFinding } from '../findings.ts';
+import { indented } from '../layout.ts';
 import type { Result, View } from '../view.ts';
-import { changesJson, clientsToRestart, type ChangesJson, type ChangeView, type NextStep } from './json.ts';
+import { changesJson, clientsToRestart, deletesFile, relayFolderOf } from './json.ts';
+import type { ChangesJson, ChangeView, NextStep } from './json.ts';
 import { plainOutcome, plainPlan } from '../plain/changes.ts';
 import { plainly } from '../plain/plainly.ts';
 
@@ -19,20 +21,11 @@ const MAX_CHANGES_PER_FILE = 20;
 
 /** Renders the planned changes, grouped by file. */
 export function planText(view: View, changes: readonly ChangeView[]): string {
-  const { style } = view;
-  const lines = [...groupBy(changes, shownPathOf)].flatMap(([place, ofFile]) => {
-    const heading = ['', `${style.bold(ownerName(ofFile[0]))}  ${place}`];
-    if (relayFolderOf(ofFile[0])) return [...heading, `  ${relayLine(view, ofFile)}`];
-    if (place !== ofFile[0].file) return [...heading, ...skillLines(view, ofFile).map((line) => `  ${line}`)];
-    const more = ofFile.length - MAX_CHANGES_PER_FILE;
-    return [
-      ...heading,
-      ...ofFile
-        .slice(0, MAX_CHANGES_PER_FILE)
-        .flatMap((change) => changeLines(view, change).map((line) => `  ${line}`)),
-      ...(more > 0 ? [`  ${reportMessages[view.language].moreChanges(more)}`] : []),
-    ];
-  });
+  const lines = [...groupBy(changes, shownPathOf)].flatMap(([path, ofPath]) => [
+    '',
+    `${view.style.bold(ownerName(ofPath[0]))}  ${path}`,
+    ...indented(linesForPath(view, ofPath)),
+  ]);
   return plainly(view, [...lines.slice(1), ''].join('\n'), plainPlan(view, changes));
 }
 
@@ -40,9 +33,7 @@ export function planText(view: View, changes: readonly ChangeView[]): string {
 export function appliedText(view: View, changes: readonly ChangeView[]): string {
   const { language, style } = view;
   const text = changeMessages[language];
-  const deleted = new Set(
-    changes.flatMap(({ action, file }) => (action === 'discard' || action === 'delete' ? [file] : [])),
-  );
+  const deleted = new Set(changes.filter(deletesFile).map(({ file }) => file));
   const blocks = changes.map((change) => {
     const { file, applied, backup, error } = change;
     // The files of our stdio relay are reported by their folder's path. That folder may remain after one file is
@@ -110,8 +101,13 @@ function shownPathOf(change: ChangeView): string {
   return relayFolderOf(change) ?? skillFolderOf(change.file) ?? change.file;
 }
 
-function relayFolderOf({ own, file }: ChangeView): string | undefined {
-  return own ? /^(.*[\\/]relay)[\\/][^\\/]+$/.exec(file)?.[1] : undefined;
+function linesForPath(view: View, changes: readonly [ChangeView, ...ChangeView[]]): string[] {
+  const [first] = changes;
+  if (relayFolderOf(first)) return [relayLine(view, changes)];
+  if (shownPathOf(first) !== first.file) return skillLines(view, changes);
+  const lines = changes.slice(0, MAX_CHANGES_PER_FILE).flatMap((change) => changeLines(view, change));
+  const more = changes.length - MAX_CHANGES_PER_FILE;
+  return more > 0 ? [...lines, reportMessages[view.language].moreChanges(more)] : lines;
 }
 
 function relayLine({ language }: View, changes: readonly ChangeView[]): string {
@@ -139,9 +135,9 @@ function changeLines({ language, style }: View, change: ChangeView): string[] {
     if (line.startsWith('+')) return style.colour('ok', line);
     return line.startsWith('-') ? style.colour('fail', line) : line;
   };
+  const keyLine = path.length > 0 ? [style.dim(heading)] : [];
   return [
-    ...summary,
-    ...(summary.length === 0 ? [heading] : path.length > 0 ? [style.dim(heading)] : []),
+    ...(summary.length > 0 ? [...summary, ...keyLine] : [heading]),
     ...(command && folder ? [text.byCommand(command, folder, ownerName(change))] : []),
     ...mergeIdenticalPairs(diff, planMessages[language].replaced).map((line) => `  ${paint(line)}`),
   ];
@@ -151,5 +147,8 @@ function changeLines({ language, style }: View, change: ChangeView): string[] {
 function mergeIdenticalPairs(diff: readonly string[], replaced: string): string[] {
   const isPair = (index: number): boolean =>
     diff[index]?.startsWith('- ') === true && diff[index + 1] === diff[index].replace('-', '+');
-  return diff.flatMap((line, index) => (isPair(index) ? [] : isPair(index - 1) ? `${line} ${replaced}` : line));
+  return diff.flatMap((line, index) => {
+    if (isPair(index)) return [];
+    return isPair(index - 1) ? `${line} ${replaced}` : line;
+  });
 }

@@ -9,6 +9,8 @@ import { diffEntry } from './entry-diff.ts';
 import type { ChangeView } from './json.ts';
 import { summarise } from './summary.ts';
 
+type ChangeDescription = Pick<ChangeView, 'action' | 'path' | 'command' | 'folder' | 'summary' | 'diff'>;
+
 /** The most syntax repairs listed for one file. A file indented with full-width spaces needs a repair on every line. */
 const MAX_MENDS_SHOWN = 20;
 
@@ -21,7 +23,7 @@ export function viewChange(view: View, { step, ...outcome }: Change): ChangeView
 export function viewFileChange(
   view: View,
   { file, owner, scope }: FileTarget,
-  what: Pick<ChangeView, 'action' | 'path' | 'command' | 'folder' | 'summary' | 'diff'>,
+  what: ChangeDescription,
   { applied, backup, problem }: { applied: boolean; backup?: string; problem?: Problem },
 ): ChangeView {
   const error = problem && { code: problem, message: changeMessages[view.language].problems[problem] };
@@ -29,10 +31,7 @@ export function viewFileChange(
   return view.mask({ file, ...whose, scope, ...what, applied, backup, error });
 }
 
-function describeStep(
-  { language }: View,
-  { edit, before, after, mends = [] }: Step,
-): Parameters<typeof viewFileChange>[2] {
+function describeStep({ language }: View, { edit, before, after, mends = [] }: Step): ChangeDescription {
   if (isFileEdit(edit)) return { action: edit.kind, diff: [] };
   if (edit.kind === 'mend') {
     const shown = mends.slice(0, MAX_MENDS_SHOWN).map((mend) => describeMend(language, mend));

@@ -19,47 +19,58 @@ const MAX_LINE_LENGTH = 120;
 /** Counts the problems, and says how many of them `--fix` repairs. */
 export function closingLine(view: View, report: Report, { clients = [], shared }: ClosingOptions): string {
   const say = reportMessages[view.language];
-  const having = (status: Status): ReportFinding[] => report.findings.filter((finding) => finding.status === status);
-  const [problems, warnings, skipped] = [having('fail'), having('warn'), having('skipped')];
-  const doctor = (flag: string): string => view.cli(doctorArguments(flag, clients));
+  const needsSupport = report.status === 'inconclusive' || withStatus(report, 'fail').length > 0;
+  const { status, text } = verdictOf(view, report);
+  const advice = repairAdvice(view, report, clients);
+  if (needsSupport && !shared) advice.push(say.forSupport(view.cli(doctorArguments('--copy', clients))));
+  const fitsOneLine = view.language === 'en' && [text, ...advice].join(' ').length <= MAX_LINE_LENGTH;
+  return [view.style.colour(status, text), ...advice].join(fitsOneLine ? ' ' : '\n');
+}
+
+function verdictOf({ language }: View, report: Report): { status: Status; text: string } {
+  const say = reportMessages[language];
+  const problems = withStatus(report, 'fail').length;
+  const warnings = withStatus(report, 'warn').length;
+  const skipped = withStatus(report, 'skipped').length;
   const isInconclusive = report.status === 'inconclusive';
+  const isPassing = problems === 0 && !isInconclusive;
   const hasRefusals = report.findings.some(({ id }) => id === 'log.refusals');
-  const unconnected = problems.length > 0 || isInconclusive ? [] : unconnectedApps(report);
   const hasUncheckedApp = report.findings.some(({ id }) => id === 'client.unchecked');
-  const allClear = !hasRefusals && !hasUncheckedApp && unconnected.length === 0 && say.noProblems;
+  const unconnected = isPassing ? unconnectedApps(report) : [];
+  const hasCaveat = hasRefusals || unconnected.length > 0;
 
   const counts = [
-    problems.length > 0 ? say.problems(problems.length) : !isInconclusive && allClear,
-    warnings.length > 0 && say.warnings(warnings.length),
-    skipped.length > 0 && !isInconclusive && say.skipped(skipped.length),
+    problems > 0 && say.problems(problems),
+    isPassing && !hasCaveat && !hasUncheckedApp && say.noProblems,
+    warnings > 0 && say.warnings(warnings),
+    skipped > 0 && !isInconclusive && say.skipped(skipped),
   ].filter((count) => count !== false);
-
-  function repairs(): string[] {
-    const fixable = (problems.length > 0 ? problems : warnings).filter((finding) => finding.fixable);
-    const count = fixable.length;
-    if (count === 0) return problems.length > 0 ? [say.followSteps] : [];
-    const command = doctor('--fix');
-    const asks = fixable.some(({ fixNeeds }) => fixNeeds) ? [say.needsAnswer] : [];
-    if (problems.length === 0) return [say.fixesWarnings(command, count), ...asks];
-    return [
-      count === problems.length ? say.fixesAll(command, count) : say.fixesSome(command, count, problems.length),
-      ...asks,
-    ];
-  }
-
-  const lead = isInconclusive ? say.inconclusive : hasRefusals && problems.length === 0 && say.recentRefusals;
-  const notYet = unconnected.length > 0 && say.notYetConnected(unconnected, warnings.length === 0);
-  const verdict = [lead, notYet, counts.length > 0 && say.tally(counts)].filter(Boolean).join(' ');
   const sentences = [
-    view.style.colour(
-      isInconclusive ? 'skipped' : (hasRefusals || notYet) && report.status === 'ok' ? 'note' : report.status,
-      verdict,
-    ),
-    ...repairs(),
-    !shared && (problems.length > 0 || isInconclusive) && say.forSupport(doctor('--copy')),
-  ].filter((sentence) => sentence !== false);
-  const length = [verdict, ...sentences.slice(1)].join(' ').length;
-  return sentences.join(length > MAX_LINE_LENGTH || view.language !== 'en' ? '\n' : ' ');
+    isInconclusive && say.inconclusive,
+    isPassing && hasRefusals && say.recentRefusals,
+    unconnected.length > 0 && say.notYetConnected(unconnected, warnings === 0),
+    counts.length > 0 && say.tally(counts),
+  ];
+  const text = sentences.filter(Boolean).join(' ');
+  if (isInconclusive) return { status: 'skipped', text };
+  return { status: hasCaveat && report.status === 'ok' ? 'note' : report.status, text };
+}
+
+function repairAdvice({ language, cli }: View, report: Report, clients: readonly ClientId[]): string[] {
+  const say = reportMessages[language];
+  const problems = withStatus(report, 'fail');
+  const fixable = (problems.length > 0 ? problems : withStatus(report, 'warn')).filter((each) => each.fixable);
+  const count = fixable.length;
+  if (count === 0) return problems.length > 0 ? [say.followSteps] : [];
+  const fixCommand = cli(doctorArguments('--fix', clients));
+  const asks = fixable.some(({ fixNeeds }) => fixNeeds) ? [say.needsAnswer] : [];
+  if (problems.length === 0) return [say.fixesWarnings(fixCommand, count), ...asks];
+  if (count === problems.length) return [say.fixesAll(fixCommand, count), ...asks];
+  return [say.fixesSome(fixCommand, count, problems.length), ...asks];
+}
+
+function withStatus({ findings }: Report, status: Status): ReportFinding[] {
+  return findings.filter((finding) => finding.status === status);
 }
 
 /** The names of the apps that are set up or running, but have yet to reach Studio or failed when they last tried. */

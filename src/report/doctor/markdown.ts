@@ -3,11 +3,11 @@ import { supportMessages } from '../../messages/support/for-support.ts';
 import { isObject } from '../../model/json.ts';
 import type { ReportFinding } from '../findings.ts';
 import { codeBlock, fitOneMessage } from '../one-message.ts';
-import { createStyle } from '../style.ts';
+import { styledForPasting } from '../style.ts';
 import type { View } from '../view.ts';
 import { compactLine } from './compact.ts';
 import { joinByCause } from './one-cause.ts';
-import { leavesStudioUnchecked, type Report } from './report.ts';
+import { isBlocking, leavesStudioUnchecked, type Report } from './report.ts';
 import { renderReport, type TextOptions } from './text.ts';
 
 /**
@@ -27,18 +27,18 @@ const MAX_LIST_LENGTH = 3;
  * report is verbose, it is shortened to fit one chat message.
  */
 export function renderMarkdown(current: View, report: Report, options: TextOptions): string {
-  const view = { ...current, style: createStyle({ colour: false, unicode: true }) };
+  const view = styledForPasting(current);
   const doctor = (flags: string): string => view.cli(doctorArguments(flags, options.clients ?? []));
   const now = new Date(report.generatedAt ?? Date.now());
-  const told = options.verbose ? report.findings : joinByCause(view, report.findings, doctor('--fix'), now);
-  const cuts = options.verbose ? [] : cutsFor(told, report.findings);
+  const listed = options.verbose ? report.findings : joinByCause(view, report.findings, doctor('--fix'), now);
+  const cuts = options.verbose ? [] : cutsFor(listed, report.findings);
 
   return fitOneMessage(cuts.length, (count) => {
     const made = cuts.slice(0, count);
     const without = (part: Cut['part']): ReadonlySet<ReportFinding> =>
       new Set(made.filter((cut) => cut.part === part).map(({ finding }) => finding));
     const [remedies, texts, lists, data] = [without('remedy'), without('text'), without('lists'), without('data')];
-    const shown = told
+    const shown = listed
       .filter((each) => !texts.has(each))
       .map((each) => (remedies.has(each) ? { ...each, remedy: undefined } : each));
     const findings = report.findings
@@ -57,33 +57,34 @@ export function renderMarkdown(current: View, report: Report, options: TextOptio
  * Lists the steps that shorten a report, in the order to apply them. A finding's text is dropped before its
  * machine-readable data is, since `doctor --from` can rebuild the text from the data.
  */
-function cutsFor(told: readonly ReportFinding[], findings: readonly ReportFinding[]): Cut[] {
+function cutsFor(listed: readonly ReportFinding[], findings: readonly ReportFinding[]): Cut[] {
   const cut = (part: Cut['part'], from: readonly ReportFinding[], which: (each: ReportFinding) => boolean): Cut[] =>
     from
       .filter(which)
       .map((finding) => ({ part, finding }))
       .reverse();
-  const isGrave = (each: ReportFinding): boolean => each.status === 'fail' || leavesStudioUnchecked(each);
-  const isRisk = (each: ReportFinding): boolean => !isGrave(each) && ['warn', 'skipped'].includes(each.status);
+  const isRisk = (each: ReportFinding): boolean => !isBlocking(each) && ['warn', 'skipped'].includes(each.status);
   // The finding that decides the report's overall status is never dropped from the machine-readable data.
   const decisive =
-    findings.find(leavesStudioUnchecked) ?? findings.find(isGrave) ?? findings.find(({ status }) => status === 'warn');
+    findings.find(leavesStudioUnchecked) ??
+    findings.find(isBlocking) ??
+    findings.find(({ status }) => status === 'warn');
   return [
-    ...cut('text', told, ({ status }) => status === 'note'),
-    ...cut('remedy', told, (each) => !isGrave(each)),
-    ...cut('text', told, ({ status }) => status === 'ok'),
+    ...cut('text', listed, ({ status }) => status === 'note'),
+    ...cut('remedy', listed, (each) => !isBlocking(each)),
+    ...cut('text', listed, ({ status }) => status === 'ok'),
     ...cut('lists', findings, ({ details }) => JSON.stringify(withShortLists(details)) !== JSON.stringify(details)),
     ...cut('data', findings, ({ status }) => status === 'note'),
     // Advice on a failure that `--fix` repairs can be dropped, because the report's summary suggests that command.
-    ...cut('remedy', told, (each) => isGrave(each) && each.fixable),
-    ...cut('text', told, isRisk),
-    ...cut('data', findings, (each) => !isGrave(each) && each.status === 'ok'),
+    ...cut('remedy', listed, (each) => isBlocking(each) && each.fixable),
+    ...cut('text', listed, isRisk),
+    ...cut('data', findings, (each) => !isBlocking(each) && each.status === 'ok'),
     ...cut('data', findings, (each) => isRisk(each) && each !== decisive),
     // When a report is shortened, failures that `--fix` cannot repair are the last findings to lose their text.
-    ...cut('text', told, (each) => isGrave(each) && each.fixable),
-    ...cut('remedy', told, (each) => isGrave(each) && !each.fixable),
-    ...cut('text', told, (each) => isGrave(each) && !each.fixable),
-    ...cut('data', findings, (each) => isGrave(each) && each !== decisive),
+    ...cut('text', listed, (each) => isBlocking(each) && each.fixable),
+    ...cut('remedy', listed, (each) => isBlocking(each) && !each.fixable),
+    ...cut('text', listed, (each) => isBlocking(each) && !each.fixable),
+    ...cut('data', findings, (each) => isBlocking(each) && each !== decisive),
   ];
 }
 

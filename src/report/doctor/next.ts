@@ -6,7 +6,7 @@ import type { NextStep } from '../change/json.ts';
 import { nextStepOf } from '../change/text.ts';
 import { tellFindings } from '../findings.ts';
 import type { View } from '../view.ts';
-import { leavesStudioUnchecked } from './report.ts';
+import { isBlocking } from './report.ts';
 
 /** The result of simulating `doctor --fix --yes`. If it would repair nothing, `obstacle` tells the user why. */
 export interface Rehearsal {
@@ -32,8 +32,8 @@ export async function nextAfterDiagnosis(
   findings: readonly Finding[],
   { clients, now, caller, rehearse }: NextOptions,
 ): Promise<NextStep | undefined> {
-  const grave = findings.filter((each) => each.status === 'fail' || leavesStudioUnchecked(each));
-  const open = callerFirst(grave.length > 0 ? grave : findings.filter(({ status }) => status === 'warn'), caller);
+  const blocking = findings.filter(isBlocking);
+  const open = callerFirst(blocking.length > 0 ? blocking : findings.filter(({ status }) => status === 'warn'), caller);
   const fix = (...flags: string[]): string => view.cli(doctorArguments('--fix', clients, ...flags));
   const unasked = open.filter((each) => each.fix?.kind === 'edit' && !each.fix.consent);
   if (unasked.length > 0) {
@@ -42,14 +42,16 @@ export async function nextAfterDiagnosis(
     const [blocked] = tellFindings(view, unasked, now);
     if (blocked && obstacle) return { ...nextStepOf({ ...blocked, remedy: obstacle }), command: fix() };
   }
-  const told = tellFindings(view, open, now).find(({ remedy }) => grave.length > 0 || remedy);
+  const told = tellFindings(view, open, now).find(({ remedy }) => blocking.length > 0 || remedy);
   // This step is addressed to the user, not to an AI agent, since a repair that needs consent is theirs to run.
   return told && { ...nextStepOf(told), ...(told.fixable && { command: fix() }) };
 }
 
 /** Sorts findings: those about Studio, then about the agent app that runs this command, then about other apps. */
 function callerFirst(findings: readonly Finding[], caller: ClientId | undefined): Finding[] {
-  const rank = ({ clients }: Finding): number =>
-    !clients ? 0 : caller !== undefined && clients.includes(caller) ? 1 : 2;
+  const rank = ({ clients }: Finding): number => {
+    if (!clients) return 0;
+    return caller !== undefined && clients.includes(caller) ? 1 : 2;
+  };
   return findings.toSorted((a, b) => rank(a) - rank(b));
 }

@@ -13,7 +13,7 @@ import { isKnownProgram } from './program.ts';
 
 /** The most findings that a saved report may hold: far more than a real one has, yet quick to process. */
 const MAX_FINDINGS = 2000;
-const DEEPEST = 12;
+const MAX_DEPTH = 12;
 const MAX_TEXT_LENGTH = 1000;
 
 /** Makes a schema's field optional, and drops an invalid value, which another release of this CLI may have written. */
@@ -68,20 +68,17 @@ const savedSchema = v.object({
 export function parseSaved(language: Language, text: string): v.InferOutput<typeof savedSchema> {
   const say = reportMessages[language];
   const damaged = new UserError('report-damaged', say.savedDamaged);
+  const notAReport = new UserError('not-a-report', say.notAReport);
   const found: unknown = readJson(text) ?? readCompactLine(text);
   if (found === 'damaged') throw damaged;
   if (!isObject(found)) {
-    throw /"findings"|narraleaf doctor \d|narraleaf-report/.test(text)
-      ? damaged
-      : new UserError('not-a-report', say.notAReport);
+    throw /"findings"|narraleaf doctor \d|narraleaf-report/.test(text) ? damaged : notAReport;
   }
   if (Number(found['schemaVersion']) > SCHEMA_VERSION) throw new UserError('report-newer', say.savedNewer);
-  if (!('environment' in found)) throw new UserError('not-a-report', say.notAReport);
-  if (isDeeperThan(DEEPEST, found)) throw damaged;
-  const result = v.safeParse(
-    savedSchema,
-    mapStrings(found, (each) => hideTokensIn(shortened(each))),
-  );
+  if (!('environment' in found)) throw notAReport;
+  if (isDeeperThan(MAX_DEPTH, found)) throw damaged;
+  const withoutTokens = mapStrings(found, (each) => hideTokensIn(shortened(each)));
+  const result = v.safeParse(savedSchema, withoutTokens);
   if (!result.success) throw damaged;
   return result.output;
 }

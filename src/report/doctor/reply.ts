@@ -14,16 +14,14 @@ export function renderReply(author: View, report: Report, findings: readonly Rep
   if (report.partial === 'cut') return say.sendAgain;
   const open = findings.filter(needsAuthor);
   if (open.length === 0) return report.findings.some(needsAuthor) ? say.lookingIntoIt : say.nothingFound;
+  const withCommands = open.map((finding) => ({
+    status: finding.status,
+    summary: namedSummary(finding),
+    steps: finding.remedy?.split('\n') ?? [],
+  }));
   const body =
     report.environment.install === 'executable'
       ? plainReport(author, open, { askForHelp: say.lookingIntoIt })
-      : plainLines(
-          author,
-          open.map((finding) => ({
-            status: finding.status,
-            summary: namedSummary(finding),
-            steps: finding.remedy?.split('\n') ?? [],
-          })),
-        ).join('\n');
+      : plainLines(author, withCommands).join('\n');
   return [say.opening, '', body, '', say.closing].join('\n');
 }

@@ -74,6 +74,10 @@ export function leavesStudioUnchecked({ id }: { readonly id: string }): boolean 
   return STUDIO_UNCHECKED.has(id);
 }
 
+export function isBlocking(finding: Pick<ReportFinding, 'id' | 'status'>): boolean {
+  return finding.status === 'fail' || leavesStudioUnchecked(finding);
+}
+
 function statusOf(findings: readonly ReportFinding[]): Report['status'] {
   if (findings.some(leavesStudioUnchecked)) return 'inconclusive';
   return (['fail', 'warn'] as const).find((status) => findings.some((finding) => finding.status === status)) ?? 'ok';

@@ -4,14 +4,14 @@ import { FOLLOWED_APP_IDS } from '../../clients/by-hand/index.ts';
 import { CLIENT_IDS } from '../../clients/index.ts';
 import { reportMessages } from '../../messages/support/report.ts';
 import { OTHER_APP, SCOPES } from '../../model/client-id.ts';
-import { dataOf, tell, type FindingData, type ReportFinding } from '../findings.ts';
+import { maskedData, tell, type FindingData, type ReportFinding } from '../findings.ts';
 import { publicEnvironment, publicFindings } from '../mask/public.ts';
 import type { View } from '../view.ts';
 import { parseSaved } from './parse-saved.ts';
 import { spelledAs } from './program.ts';
 import { reportOf, type Report } from './report.ts';
 import { replyMessages } from '../../messages/support/reply.ts';
-import { createStyle } from '../style.ts';
+import { styledForPasting } from '../style.ts';
 import { renderReply } from './reply.ts';
 
 /**
@@ -21,7 +21,7 @@ export function openReport(reader: View, text: string, now: Date, isPublic: bool
   const saved = parseSaved(reader.language, text);
   const view = asAuthorTypes(reader, saved);
   const generatedAt = saved.generatedAt === undefined ? undefined : new Date(saved.generatedAt);
-  const masked = saved.findings.map((finding) => dataOf(view, finding));
+  const masked = saved.findings.map((finding) => maskedData(view, finding));
   const findings = (isPublic ? publicFindings(masked) : masked).map((data, index) => {
     const details = knownDetails(data);
     if (details) return tell(view, { ...data, details }, generatedAt ?? now);
@@ -38,7 +38,7 @@ export function openReport(reader: View, text: string, now: Date, isPublic: bool
 /** Drafts support's reply to a submitted report, in the sender's language, under a heading in support's language. */
 export function replyTo(reader: View, text: string, report: Report, now: Date): string {
   const language = parseSaved(reader.language, text).environment.language ?? reader.language;
-  const author = { ...asAuthorTypes(reader, report), language, style: createStyle({ colour: false, unicode: true }) };
+  const author = styledForPasting({ ...asAuthorTypes(reader, report), language });
   const at = report.generatedAt === undefined ? now : new Date(report.generatedAt);
   // A finding that this version does not know is skipped: its text is untrusted, and must not become our advice.
   const known = report.findings.flatMap((data) => (knownDetails(data) ? [tell(author, data, at)] : []));

@@ -39,21 +39,15 @@ export function accountMasker(host: Host): (text: string) => string {
   const accounts = [host.account, pathsOf(host).basename(host.home), windowsHome(host)?.account ?? ''];
   const names = [...new Set(accounts)].filter(Boolean).flatMap(unicodeForms);
   const spellings = names.filter(isDistinctive).flatMap((name) => [name, encodeURIComponent(name)]);
-  const anywhere = new RegExp(
-    spellings
-      .sort((a, b) => b.length - a.length)
-      .map(escapeRegex)
-      .join('|') || '(?!)',
-    'gi',
-  );
+  const anywhere = new RegExp(anyOf(spellings.sort((a, b) => b.length - a.length)), 'gi');
   let known: KnownWords | undefined;
   let everyday: ReadonlySet<string> | undefined;
   const asMount = new RegExp(
-    String.raw`((?:/media|/Volumes|(?<![a-z])[a-z]:)${SEPARATOR})(?:${names.filter(canBeMount).map(escapeRegex).join('|') || '(?!)'})${NAME_END}`,
+    String.raw`((?:/media|/Volumes|(?<![a-z])[a-z]:)${SEPARATOR})(?:${anyOf(names.filter(canBeMount))})${NAME_END}`,
     'gi',
   );
   // A one-character name such as 王 is part of many words, so it is masked only as a whole folder name.
-  const letters = names.filter((name) => /^[^ -~]$/u.test(name)).join('|') || '(?!)';
+  const letters = anyOf(names.filter((name) => /^[^ -~]$/u.test(name)));
   const asFolder = new RegExp(String.raw`(?<=[\\/])(?:${letters})${NAME_END}`, 'g');
 
   const hideHome = (whole: string, parent: string, name: string, at: number, text: string): string => {
@@ -139,6 +133,11 @@ function canBeMount(name: string): boolean {
 /** The NFC and NFD forms of a text, since macOS may return が as か plus a combining mark. */
 function unicodeForms(text: string): string[] {
   return /^[ -~]*$/.test(text) ? [text] : [text.normalize('NFC'), text.normalize('NFD')];
+}
+
+/** Builds a regex source that matches any of `texts` literally, and matches nothing if the list is empty. */
+function anyOf(texts: readonly string[]): string {
+  return texts.map(escapeRegex).join('|') || '(?!)';
 }
 
 function escapeRegex(text: string): string {

@@ -60,6 +60,7 @@ export type KnownWords = Readonly<Record<List, (word: string) => boolean>>;
 export function knownWords(): KnownWords {
   const clients = clientWords();
   const errorCodes = [...getSystemErrorMap().values()].map(([code]) => code);
+  const builtInTools = BUILT_IN_TOOLS.map(({ name }) => name);
   return {
     pathName: isAmong(PATH_NAMES, [...clients.pathNames, ...clients.projectFolders]),
     projectFolder: isAmong('', clients.projectFolders),
@@ -67,10 +68,7 @@ export function knownWords(): KnownWords {
     variable: isAmong(VARIABLES, clients.variables),
     program: isAmong(PROGRAMS, clients.pathNames),
     plugin: isAmong(PLUGINS),
-    tool: isAmong(
-      PLUGIN_TOOLS,
-      BUILT_IN_TOOLS.map(({ name }) => name),
-    ),
+    tool: isAmong(PLUGIN_TOOLS, builtInTools),
     term: isAmong(TERMS, [...CLIENT_IDS, OTHER_APP, ...errorCodes]),
     system: isAmong(SYSTEMS),
     own: isAmong('', findingWords()),

@@ -6,23 +6,23 @@ export interface Projects {
    * Returns the placeholder for a project's name or folder, assigning one if it is new. To give a project's name the
    * same placeholder as its folder, pass the folder's placeholder as `ofFolder`.
    */
-  readonly meet: (nameOrFolder: string, ofFolder?: string) => string;
+  readonly placeholderFor: (nameOrFolder: string, ofFolder?: string) => string;
   /** Replaces the deepest known project folder at the start of a path with its placeholder. */
-  readonly shorten: (path: string) => string;
+  readonly maskProjectIn: (path: string) => string;
 }
 
 export function createProjects(): Projects {
   const placeholders = new Map<string, string>();
   let count = 0;
   return {
-    meet(name, ofFolder = '') {
+    placeholderFor(name, ofFolder = '') {
       if (PLACEHOLDER.test(name) || /^~?[\\/]*$/.test(name)) return name;
       const key = comparable(name);
       const placeholder = PLACEHOLDER.test(ofFolder) ? ofFolder : (placeholders.get(key) ?? `<project-${++count}>`);
       placeholders.set(key, placeholder);
       return placeholder;
     },
-    shorten(path) {
+    maskProjectIn(path) {
       const ends = [...path.matchAll(/[\\/][^\\/]+/g)].map((part) => part.index + part[0].length);
       const end = ends.findLast((each) => placeholders.has(comparable(path.slice(0, each))));
       return end === undefined ? path : `${placeholders.get(comparable(path.slice(0, end)))}${path.slice(end)}`;

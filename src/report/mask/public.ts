@@ -17,20 +17,26 @@ export function publicFindings(findings: readonly FindingData[], workingFolder?:
   const known = knownWords();
   const projects = createProjects();
   const show = publicTexts(known, projects);
-  const meetIfNamed = (folder: string | undefined): void => {
-    if (folder !== undefined && publicPath(known, folder, '<folder>') !== folder) projects.meet(folder);
+  const registerIfPrivate = (folder: string | undefined): void => {
+    if (folder !== undefined && publicPath(known, folder, '<folder>') !== folder) projects.placeholderFor(folder);
   };
 
   // All projects get their placeholders first, since a path may lie in a project that a later finding names.
   const named = findings.map((finding) => {
-    meetIfNamed(projectFolderOf(known, finding));
+    registerIfPrivate(projectFolderOf(known, finding));
     const schema = schemaOf(finding);
-    return { ...finding, schema, details: schema ? withProjects(projects, schema, finding.details) : finding.details };
+    return {
+      ...finding,
+      schema,
+      details: schema ? withProjectPlaceholders(projects, schema, finding.details) : finding.details,
+    };
   });
-  meetIfNamed(workingFolder);
+  registerIfPrivate(workingFolder);
 
   return named.map(({ id, status, clients, scope, file, schema, details, fixable, fixNeeds }) => {
-    const shown = schema ? mapTexts(schema, details, (text, kind) => show[kind](text)) : undeclared(known, details);
+    const shown = schema
+      ? mapTexts(schema, details, (text, kind) => show[kind](text))
+      : publicWithoutSchema(known, details);
     return { id, status, clients, scope, file: file && show.file(file), details: shown as object, fixable, fixNeeds };
   });
 }
@@ -66,7 +72,7 @@ function schemaOf({ id, details }: FindingData): Declared | undefined {
  * Replaces the project names in a finding's details with `<project-N>` placeholders. Where a project's folder is known,
  * the folder decides the number, since two projects can share a name.
  */
-function withProjects(projects: Projects, schema: Declared, details: object): unknown {
+function withProjectPlaceholders(projects: Projects, schema: Declared, details: object): unknown {
   const textsOf = (wanted: TextKind): string[] => {
     const found: string[] = [];
     mapTexts(schema, details, (text, kind) => {
@@ -75,9 +81,11 @@ function withProjects(projects: Projects, schema: Declared, details: object): un
     });
     return found;
   };
-  const folders = textsOf('project-folder').map((folder) => projects.meet(folder));
+  const folders = textsOf('project-folder').map((folder) => projects.placeholderFor(folder));
   const paired = folders.length === textsOf('project').length ? folders : [];
-  return mapTexts(schema, details, (text, kind) => (kind === 'project' ? projects.meet(text, paired.shift()) : text));
+  return mapTexts(schema, details, (text, kind) =>
+    kind === 'project' ? projects.placeholderFor(text, paired.shift()) : text,
+  );
 }
 
 /**
@@ -91,10 +99,10 @@ function projectFolderOf(known: KnownWords, { file = '', scope, clients }: Findi
 }
 
 /** Anonymises the details of a finding that has no schema, keeping only numbers, booleans and known-safe words. */
-function undeclared(known: KnownWords, value: unknown): unknown {
+function publicWithoutSchema(known: KnownWords, value: unknown): unknown {
   if (typeof value === 'string') return known.own(value) ? value : UNSHOWN_TEXT;
-  if (Array.isArray(value)) return value.map((item) => undeclared(known, item));
+  if (Array.isArray(value)) return value.map((item) => publicWithoutSchema(known, item));
   if (!isObject(value)) return value;
   const fields = Object.entries(value).filter(([name]) => known.own(name));
-  return Object.fromEntries(fields.map(([name, field]) => [name, undeclared(known, field)]));
+  return Object.fromEntries(fields.map(([name, field]) => [name, publicWithoutSchema(known, field)]));
 }

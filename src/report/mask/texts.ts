@@ -8,7 +8,7 @@ export const UNSHOWN_TEXT = '<text>';
 
 const TIME = /^\d{4}-\d\d-\d\dT[\d:.]+(?:Z|[+-][\d:]+)$/;
 /** Matches a name made only of generic words, such as `NARRALEAF_MCP_TOKEN`, which is safe to show. */
-const NAMED_AFTER_US = /^(?:narraleaf|studio|mcp|agent|api|auth|bearer|header|key|token|[\d _-])+$/i;
+const GENERIC_NAME = /^(?:narraleaf|studio|mcp|agent|api|auth|bearer|header|key|token|[\d _-])+$/i;
 /** Matches host names that are the same on every computer, such as localhost. Any other could identify the user. */
 const COMMON_HOST =
   /^(?:\*|\.?localhost|127\.[\d.*]+(?:\/\d+)?|0\.0\.0\.0|\[?::1?\]?|host\.docker\.internal|<local>)$/i;
@@ -20,21 +20,21 @@ const COMMON_URL_PATH = /^(?:\/(?:mcp|sse|api|v\d|…)?)*$/i;
  * keeps what is known to be harmless, and replaces the rest with a placeholder.
  */
 export function publicTexts(known: KnownWords, projects: Projects): Record<TextKind, (text: string) => string> {
-  const isOurs = (name: string): boolean => NAMED_AFTER_US.test(name);
-  const key = shownIf((name) => known.key(name) || isOurs(name), '<key>');
+  const isGeneric = (name: string): boolean => GENERIC_NAME.test(name);
+  const key = shownIf((name) => known.key(name) || isGeneric(name), '<key>');
   const term = shownIf(known.term, UNSHOWN_TEXT);
   return {
     time: shownIf((text) => TIME.test(text), UNSHOWN_TEXT),
-    file: (path) => publicPath(known, projects.shorten(path), '<file>'),
-    folder: (path) => publicPath(known, projects.shorten(path), '<folder>'),
-    project: (name) => projects.meet(name),
-    'project-folder': (folder) => projects.meet(folder),
-    entry: shownIf(isOurs, '<name>'),
+    file: (path) => publicPath(known, projects.maskProjectIn(path), '<file>'),
+    folder: (path) => publicPath(known, projects.maskProjectIn(path), '<folder>'),
+    project: (name) => projects.placeholderFor(name),
+    'project-folder': (folder) => projects.placeholderFor(folder),
+    entry: shownIf(isGeneric, '<name>'),
     key: (keys) => keys.replaceAll(/[^.]+/g, key),
-    variable: shownIf((name) => known.variable(name) || isOurs(name), '<variable>'),
+    variable: shownIf((name) => known.variable(name) || isGeneric(name), '<variable>'),
     host: (hosts) => hosts.replaceAll(/[^,]+/g, publicHost),
     url: publicUrl,
-    program: shownIf((name) => [known.program, isOurs].some((is) => is(name.replace(/\.exe$/i, ''))), '<program>'),
+    program: shownIf((name) => [known.program, isGeneric].some((is) => is(name.replace(/\.exe$/i, ''))), '<program>'),
     plugin: shownIf(known.plugin, '<plugin>'),
     tool: shownIf(known.tool, '<tool>'),
     term: (terms) => terms.replaceAll(/[^/]+/g, term),

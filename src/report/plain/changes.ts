@@ -3,7 +3,7 @@ import { changeMessages } from '../../messages/changes/changes.ts';
 import { plainChanges } from '../../messages/plain/changes.ts';
 import { groupBy } from '../../model/group-by.ts';
 import { skillFolderOf } from '../../model/of-studio/skill.ts';
-import type { ChangeView } from '../change/json.ts';
+import { deletesFile, relayFolderOf, type ChangeView } from '../change/json.ts';
 import type { View } from '../view.ts';
 
 /** Says what will change in each app, with no path or diff. */
@@ -36,13 +36,15 @@ function ownerOf({ language }: View, { client, own }: ChangeView): string {
   return own ? plainChanges[language].thisProgram : 'Studio';
 }
 
-function sentencesOf({ language }: View, { own, file, action, summary }: ChangeView): readonly string[] {
+function sentencesOf({ language }: View, change: ChangeView): readonly string[] {
   const say = plainChanges[language];
-  const isRemoval = action === 'discard' || action === 'delete';
-  if (own && isRemoval) return [say.deleteOwn];
-  if (own) return [/[\\/]relay[\\/][^\\/]+$/.test(file) ? say.placeHelper : say.keepText];
-  if (skillFolderOf(file)) return [isRemoval ? say.removeSkill : action === 'copy' ? say.addSkill : say.restoreSkill];
+  const { own, file, action, summary } = change;
+  if (own && deletesFile(change)) return [say.deleteOwn];
+  if (own) return [relayFolderOf(change) ? say.placeHelper : say.keepText];
+  if (skillFolderOf(file) && deletesFile(change)) return [say.removeSkill];
+  if (skillFolderOf(file)) return [action === 'copy' ? say.addSkill : say.restoreSkill];
   if (summary) return summary;
   if (action === 'mend') return [changeMessages[language].actions.mend('')];
-  return [isRemoval ? say.deleteFile : action === 'restore' ? say.restore : say.adjust];
+  if (deletesFile(change)) return [say.deleteFile];
+  return [action === 'restore' ? say.restore : say.adjust];
 }

@@ -7,8 +7,9 @@ import { plainStudio } from '../../messages/plain/studio.ts';
 import { OTHER_APP } from '../../model/client-id.ts';
 import type { Language } from '../../model/language.ts';
 import type { Status } from '../../model/status.ts';
-import { leavesStudioUnchecked } from '../doctor/report.ts';
-import { namedSummary, stepLines, type ReportFinding } from '../findings.ts';
+import { isBlocking } from '../doctor/report.ts';
+import { namedSummary, type ReportFinding } from '../findings.ts';
+import { stepLines } from '../layout.ts';
 import { holdsCommand } from '../terminal/unbreakable.ts';
 import type { View } from '../view.ts';
 import { topicOf } from './topics.ts';
@@ -84,8 +85,7 @@ const NOTES_TO_ACT_ON = new Set(['studio.writes-off', 'client.restart-needed', '
 
 /** Whether a finding needs the user's attention, because it may be why their AI agent cannot work with Studio. */
 export function needsAuthor(finding: Pick<ReportFinding, 'id' | 'status'>): boolean {
-  const { id, status } = finding;
-  return status === 'fail' || status === 'warn' || NOTES_TO_ACT_ON.has(id) || leavesStudioUnchecked(finding);
+  return isBlocking(finding) || finding.status === 'warn' || NOTES_TO_ACT_ON.has(finding.id);
 }
 
 /** The lines of a finding's advice that contain no terminal command. */

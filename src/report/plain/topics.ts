@@ -14,8 +14,10 @@ type Chooser = (details: Readonly<Record<string, unknown>>, hasApp: boolean) => 
 /** The beginner-friendly message for each finding id. Many ids share one, as beginners need less detail. */
 const TOPICS: Record<FindingId, PlainTopic | Chooser> = {
   'studio.listening': 'listening',
-  'studio.not-found': ({ reason = 'no-profile', installed }) =>
-    reason === 'no-profile' ? (installed ? 'closed' : 'notInstalled') : 'noSettings',
+  'studio.not-found': ({ reason = 'no-profile', installed }) => {
+    if (reason !== 'no-profile') return 'noSettings';
+    return installed ? 'closed' : 'notInstalled';
+  },
   'studio.not-running': ({ uncertain }) => (uncertain ? 'perhapsClosed' : 'closed'),
   'studio.access-off': ({ serving }) => (serving ? 'notServing' : 'accessOff'),
   'studio.writes-off': 'writesOff',

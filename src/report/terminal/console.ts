@@ -17,11 +17,10 @@ const ENTER_KEYS = new Set(['\r', '\n', '\r\n']);
 /** Creates the `Terminal` that uses this process's stdin, stdout and stderr. */
 export function createTerminal(host: Host, language: Language, json: boolean): Terminal {
   const say = promptMessages[language];
-  const progress = terminalFeaturesOf(host, process.stderr.isTTY);
-  const spinner = createSpinner(progress);
+  const spinner = createSpinner(terminalFeaturesOf(host, process.stderr.isTTY));
   let asking = false;
 
-  const line = (stream: NodeJS.WriteStream, text: string): void => {
+  const printLine = (stream: NodeJS.WriteStream, text: string): void => {
     spinner.erase();
     writeLine(stream, text, host.secrets);
   };
@@ -51,7 +50,7 @@ export function createTerminal(host: Host, language: Language, json: boolean): T
    */
   async function wait(label: string, ends: (key: string) => boolean, seen: () => Promise<boolean>): Promise<boolean> {
     const watching = (await import('./keys.ts')).watchKeys(ends, seen);
-    line(process.stdout, label);
+    printLine(process.stdout, label);
     const outcome = await watching;
     if (outcome === 'interrupted') throw interruption(language);
     return outcome === 'seen';
@@ -63,9 +62,9 @@ export function createTerminal(host: Host, language: Language, json: boolean): T
       return !json && Boolean(process.stdout.isTTY && process.stdin.isTTY);
     },
     print(text) {
-      if (!json) line(process.stdout, text);
+      if (!json) printLine(process.stdout, text);
     },
-    tell: (text) => line(process.stderr, text),
+    tell: (text) => printLine(process.stderr, text),
     confirm: (question, preset) =>
       choose(question, [
         { label: say.yes, value: true, checked: preset },
@@ -73,22 +72,20 @@ export function createTerminal(host: Host, language: Language, json: boolean): T
       ]),
     choose,
     pick: (question, choices) => ask(question, choices, true),
-    waitUntil: (label, seen, { skipsOnEnter } = { skipsOnEnter: true }) =>
-      spinner.during(
+    waitUntil(label, seen, { skipsOnEnter } = { skipsOnEnter: true }) {
+      const prompt = `${label}\n${skipsOnEnter ? say.skipKey : say.escapeKey}`;
+      const skips = (key: string): boolean => SKIP_KEYS.has(key) || (skipsOnEnter && ENTER_KEYS.has(key));
+      return spinner.during(
         () => say.waiting,
         SPINNER_DELAY_MS,
-        () =>
-          wait(
-            `${label}\n${skipsOnEnter ? say.skipKey : say.escapeKey}`,
-            (key) => SKIP_KEYS.has(key) || (skipsOnEnter && ENTER_KEYS.has(key)),
-            seen,
-          ),
-      ),
+        () => wait(prompt, skips, seen),
+      );
+    },
     async paste(label) {
       const { previewOf, readPaste } = await import('./paste.ts');
       let typed = '';
       const reading = readPaste((text) => (typed = text));
-      line(process.stdout, label);
+      printLine(process.stdout, label);
       const pasted = await spinner.during(
         () => previewOf(typed),
         0,

@@ -25,14 +25,14 @@ export function guidedTerminal(base: Terminal, language: Language): GuidedTermin
   let unread: string[] = [];
   const details: string[] = [];
   /** `details` holds saved technical texts. This many at its start were already offered to the user to view. */
-  let settled = 0;
+  let offeredCount = 0;
 
   function print(text: string): void {
     unread.push(text);
     base.print(text);
   }
 
-  async function makeRoom(rows: number): Promise<void> {
+  async function pauseUnlessRoomFor(rows: number): Promise<void> {
     if (unread.length === 0 || rowsOf(unread.join('\n')) + rows <= (process.stdout.rows || Infinity)) return;
     await base.pause(say.goOn);
     unread = [];
@@ -40,13 +40,13 @@ export function guidedTerminal(base: Terminal, language: Language): GuidedTermin
 
   async function page(text: string): Promise<void> {
     for (const line of wrap(text, process.stdout.columns || Infinity).split('\n')) {
-      await makeRoom(rowsOf(line) + PAGE_FRAME_ROWS);
+      await pauseUnlessRoomFor(rowsOf(line) + PAGE_FRAME_ROWS);
       print(line);
     }
   }
 
   async function choose<Value>(question: string, choices: readonly Choice<Value>[]): Promise<Value> {
-    await makeRoom(rowsOf(`? ${question}`) + Math.min(choices.length, MENU_PAGE_SIZE) + MENU_FRAME_ROWS);
+    await pauseUnlessRoomFor(rowsOf(`? ${question}`) + Math.min(choices.length, MENU_PAGE_SIZE) + MENU_FRAME_ROWS);
     const value = await base.choose(question, choices);
     unread = [];
     print('');
@@ -54,8 +54,8 @@ export function guidedTerminal(base: Terminal, language: Language): GuidedTermin
   }
 
   async function confirm(question: string, preset: boolean): Promise<boolean> {
-    const [step, fresh] = [unread.join('\n'), details.slice(settled)];
-    settled = details.length;
+    const [step, fresh] = [unread.join('\n'), details.slice(offeredCount)];
+    offeredCount = details.length;
     for (;;) {
       const answer = await choose<boolean | 'details'>(question, [
         { label: say.yes, value: true, checked: preset },
@@ -64,7 +64,7 @@ export function guidedTerminal(base: Terminal, language: Language): GuidedTermin
       ]);
       if (answer !== 'details') return answer;
       await page(fresh.join('\n'));
-      await makeRoom(Infinity);
+      await pauseUnlessRoomFor(Infinity);
       print(step);
     }
   }
@@ -77,7 +77,7 @@ export function guidedTerminal(base: Terminal, language: Language): GuidedTermin
     choose,
     confirm,
     async waitUntil(label, seen) {
-      await makeRoom(rowsOf(label) + PAGE_FRAME_ROWS);
+      await pauseUnlessRoomFor(rowsOf(label) + PAGE_FRAME_ROWS);
       // While we wait for a manual step, users press Enter to say "I have done it", so Enter must not cancel the wait.
       const isSeen = await base.waitUntil(label, seen, { skipsOnEnter: false });
       unread = [];
@@ -86,7 +86,7 @@ export function guidedTerminal(base: Terminal, language: Language): GuidedTermin
     },
     keepDetail: (text) => void details.push(text),
     takeDetails() {
-      settled = 0;
+      offeredCount = 0;
       return details.splice(0);
     },
   };

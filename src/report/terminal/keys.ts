@@ -19,8 +19,7 @@ export async function watchKeys(
   const onEnd = (): void => finish('interrupted');
   const onData = (bytes: Buffer): void => {
     const key = bytes.toString();
-    // In raw mode Ctrl-C is a key like any other, and no signal is sent.
-    if (key.includes(CTRL_C) || key.includes(CTRL_D)) finish('interrupted');
+    if (hasInterruptKey(key)) finish('interrupted');
     else if (ends(key)) finish('key');
   };
 
@@ -34,4 +33,9 @@ export async function watchKeys(
   } finally {
     stdin.off('data', onData).off('end', onEnd).setRawMode(false).pause();
   }
+}
+
+/** Whether keyboard input includes Ctrl-C or Ctrl-D. A terminal in raw mode sends Ctrl-C as a key, not as SIGINT. */
+export function hasInterruptKey(keys: string): boolean {
+  return keys.includes(CTRL_C) || keys.includes(CTRL_D);
 }

@@ -1,11 +1,12 @@
 import { StringDecoder } from 'node:string_decoder';
 import { stripVTControlCharacters } from 'node:util';
 import { HIDDEN } from '../../model/secret.ts';
+import { hasInterruptKey } from './keys.ts';
 
 /** A newline followed by more input within this time is part of a paste, and not the user pressing Enter. */
 const PASTE_GAP_MS = 300;
 const PREVIEW_LENGTH = 30;
-const [CTRL_C, CTRL_D, ESCAPE] = ['\x03', '\x04', '\x1b'];
+const ESCAPE = '\x1b';
 
 /** Reads typed or pasted lines until Enter, with no echo. Resolves to '' on Escape, and to undefined on Ctrl-C. */
 export function readPaste(onChange: (text: string) => void): Promise<string | undefined> {
@@ -21,7 +22,7 @@ export function readPaste(onChange: (text: string) => void): Promise<string | un
     };
     const onData = (bytes: Buffer): void => {
       const keys = decoder.write(bytes);
-      if (keys.includes(CTRL_C) || keys.includes(CTRL_D)) return finish();
+      if (hasInterruptKey(keys)) return finish();
       if (keys === ESCAPE) return finish('');
       for (const key of stripVTControlCharacters(keys).replaceAll(/\r\n?/g, '\n')) {
         if (key === '\x7f' || key === '\b') characters.pop();

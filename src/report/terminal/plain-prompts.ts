@@ -18,11 +18,8 @@ export async function askByNumber(
   const checked = choices.flatMap((choice, index) => (choice.checked ? [index] : []));
   const preset = several || checked.length > 0 ? checked : [0];
   const hint = `${several ? say.typeNumbers : say.typeNumber} [${preset.map((index) => index + 1).join(' ')}]`;
-  writeLine(
-    process.stdout,
-    [text, ...choices.map(({ label }, index) => `  ${index + 1}) ${label}`), hint].join('\n'),
-    secrets,
-  );
+  const items = choices.map(({ label }, index) => `  ${index + 1}) ${label}`);
+  writeLine(process.stdout, [text, ...items, hint].join('\n'), secrets);
 
   const lines = createInterface({ input: process.stdin, terminal: false });
   try {

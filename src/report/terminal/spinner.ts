@@ -17,17 +17,17 @@ interface Spinner {
 export function createSpinner({ redraw, unicode }: TerminalFeatures): Spinner {
   const frames = unicode ? FRAMES : ASCII_FRAMES;
   const waits: (() => string)[] = [];
-  let drawn = 0;
+  let drawnWidth = 0;
 
   const erase = (): void => {
-    if (drawn > 0) process.stderr.write(`\r${' '.repeat(drawn)}\r`);
-    drawn = 0;
+    if (drawnWidth > 0) process.stderr.write(`\r${' '.repeat(drawnWidth)}\r`);
+    drawnWidth = 0;
   };
-  const draw = (text: string): void => {
+  const draw = (tick: number, text: string): void => {
     // The text is cut to the terminal's width, since a carriage return cannot redraw a line that has wrapped.
-    const line = fit(text, (process.stderr.columns || 80) - 1);
-    process.stderr.write(`\r${line}${' '.repeat(Math.max(0, drawn - maxWidthOf(line)))}`);
-    drawn = Math.max(drawn, maxWidthOf(line));
+    const line = cutToWidth(`${frames.charAt(tick % frames.length)} ${text}`, (process.stderr.columns || 80) - 1);
+    process.stderr.write(`\r${line}${' '.repeat(Math.max(0, drawnWidth - maxWidthOf(line)))}`);
+    drawnWidth = Math.max(drawnWidth, maxWidthOf(line));
   };
 
   return {
@@ -35,7 +35,7 @@ export function createSpinner({ redraw, unicode }: TerminalFeatures): Spinner {
     duringSync(label, work) {
       let tick = 0;
       work(() => {
-        if (redraw) draw(`${frames.charAt(++tick % frames.length)} ${label}`);
+        if (redraw) draw(++tick, label);
       });
       erase();
     },
@@ -45,7 +45,7 @@ export function createSpinner({ redraw, unicode }: TerminalFeatures): Spinner {
       let tick = 0;
       const timer = setInterval(() => {
         const text = ++tick * FRAME_MS >= afterMs && waits.at(-1) === label ? label() : '';
-        if (text) draw(`${frames.charAt(tick % frames.length)} ${text}`);
+        if (text) draw(tick, text);
       }, FRAME_MS);
       try {
         return await work();
@@ -58,7 +58,7 @@ export function createSpinner({ redraw, unicode }: TerminalFeatures): Spinner {
   };
 }
 
-function fit(text: string, columns: number): string {
+function cutToWidth(text: string, columns: number): string {
   let line = '';
   for (const character of text) {
     if (maxWidthOf(line + character) > columns) break;

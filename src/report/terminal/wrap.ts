@@ -72,14 +72,8 @@ function wrapLine(line: string, room: number): string {
   }
   // Splits the coloured line so that index i is character i of `plain`, with the ANSI codes that precede it.
   const units = line.match(COLOUR_OR_UNIT) ?? [];
-  return cuts
-    .map((cut, index) =>
-      units
-        .slice(cut, cuts[index + 1])
-        .join('')
-        .trimEnd(),
-    )
-    .join(`\n${indent}`);
+  const rows = cuts.map((cut, index) => units.slice(cut, cuts[index + 1]).join(''));
+  return rows.map((row) => row.trimEnd()).join(`\n${indent}`);
 }
 
 /** Removes the break points inside each UI label that fits in `room` columns, counting its adjacent punctuation. */
