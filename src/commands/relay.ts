@@ -44,7 +44,8 @@ export default class Relay extends BaseCommand {
       maxTools: flags['max-tools'],
       plainNames: flags['plain-names'],
     });
-    // If output is still pending, the agent app has stopped reading it. Exit now, since a flush would never finish.
+    // The relay has finished. If stdout still has unwritten data, the agent app has stopped reading it. We exit now,
+    // because waiting for that data to be written would never end.
     if (process.stdout.writableLength > 0) process.exit();
   }
 }

@@ -3,9 +3,9 @@ import type { Topic } from './topic.ts';
 export interface Causes {
   /** The possible causes of an error message or complaint, the likeliest first. */
   readonly topics: readonly Topic[];
-  /** True when the user's text says only that something failed. Any fault found on this computer then ranks first. */
+  /** True when the user's text says that something failed but not why, as in "cannot connect". */
   readonly vague?: boolean;
-  /** Less likely causes of the problem. Each is shown only if a check finds that fault on this computer. */
+  /** Less likely causes of the user's problem. `explain` shows each only if it finds that fault on this computer. */
   readonly alsoFits?: readonly Topic[];
 }
 

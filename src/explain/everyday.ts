@@ -4,7 +4,8 @@ import { vocabulary, type Meaning } from './vocabulary.ts';
 
 /**
  * A rule that maps a user's description of a problem to its likely causes (`topics`). Each item of `meanings` names a
- * word list in vocabulary.ts, or an array of alternative lists. The rule matches if the text has a word for every item.
+ * word list in vocabulary.ts, or an array of such lists, of which any one is enough. For example, `['port', 'taken']`
+ * matches "my port is in use", which has a word from both lists.
  */
 type Complaint = readonly [meanings: readonly (Meaning | readonly Meaning[])[], topics: readonly Topic[]];
 
@@ -130,7 +131,7 @@ const VAGUE_COMPLAINTS: readonly Complaint[] = [
   [['agent', 'connect', WRONG], NO_CONNECTION],
 ];
 
-/** Guesses the causes of a problem described in the user's own words, from the first two rules that match. */
+/** Guesses the causes of a problem that the user described in their own words, such as "my port is taken". */
 export function everydayCauses(folded: string): Causes | undefined {
   const words = vocabulary();
   const fits = ([meanings]: Complaint): boolean =>
@@ -144,7 +145,6 @@ export function everydayCauses(folded: string): Causes | undefined {
   return topics && { topics, vague: topics !== NO_WRITES, alsoFits };
 }
 
-/** Whether the user's description says that the problem happens only sometimes. */
 export function isIntermittent(folded: string): boolean {
   return vocabulary().sometimes.test(folded);
 }

@@ -6,7 +6,6 @@ import { folderExplanations } from './folder-cases.text.ts';
 import { helpExplanations } from './help.text.ts';
 import type { Topic } from './topic.ts';
 
-/** The text that the `explain` command prints for each subject that it covers, in one language. */
 export function explanations(language: Language, cli: (args: string) => string): Readonly<Record<Topic, Explanation>> {
   const ofFindings = FINDING_IDS.map((id) => [id, definitionOf(id)[language].explain(cli)]);
   return {

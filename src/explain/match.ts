@@ -8,22 +8,22 @@ import { CONTEXT_FULL, MISLEADING_SIGNS, SURE_SIGNS, WEAK_SIGNS, type Misleading
 import { FOLDER_CASES, HELP_TOPICS, needFor, type Topic } from './topic.ts';
 import { containsPhrase, searchable, wordsOf, type Searchable } from './words.ts';
 
-/** Text longer than this is assumed to be pasted rather than typed, so no typos are looked for in it. */
+/** Input to the `explain` command that is longer than this is assumed to be pasted, so it is not checked for typos. */
 const MAX_TYPED_LENGTH = 600;
-/** Matches where to split a pasted Studio log row, or a sentence quoting Studio, to look up each piece as a label. */
+/** Splits pasted text at tabs, quotes and words such as "says", to find a UI label as in `Studio says "Paused"`. */
 const CELL_SEPARATOR = /[\r\n\t|·•"“”「」『』]| {2,}| [-–—] |\b(?:says|said|shows)\b|と(?:出|表示|言わ)|提示|显示/;
 /**
- * Matches errors from other programs (npm, git, an agent's login to its model) that resemble Studio's. Such a line is
- * ignored unless it also mentions Studio or MCP.
+ * Matches errors from other programs (npm, git, an agent app's login to its AI model) that resemble Studio's errors.
+ * The `explain` command ignores such a line unless the line also mentions Studio or MCP.
  */
 const UNRELATED_ERROR =
   /\bapi (?:error|key)\b|\brun \/login\b|\bauthentication_error\b|^\W{0,8}(?:npm (?:err|warn)|(?:ssh|psql|git|fatal): )|\bspawn (?:git|python)|\b(?:get|post|url)\W{1,3}https?:\/\/(?!localhost)[a-z][\w-]*\./;
-/** Matches an agent app's "ripgrep not available" error. It is ignored, as its file path could match by chance. */
+/** Matches an agent app's "ripgrep not available" line. We ignore it, as its file path could match a known error. */
 const RIPGREP_ERROR = /^\W{0,8}ripgrep not available\b/;
 const MENTIONS_STUDIO = /narraleaf|studio|mcp|\bagent\b|proxy|127\.0\.0\.1/;
-/** Matches the generic words with which clients report that an MCP server does not work. */
+/** Matches the generic words, such as "failed", with which agent apps report that an MCP server does not work. */
 const FAILED = /\b(?:fail(?:ed|ure)|error|offline|unreachable|not connected)\b/;
-/** Matches the parts of a row in Studio's Agent log that are not its status: a tool's name, a time, a duration. */
+/** Matches the tool name, time and duration in a row of Studio's Agent log, so that only the row's status remains. */
 const ROW_NOISE = /\b[a-z\d]+(?:_+[a-z\d]+)+\b|\b\d+:[\d:]+|\b[\d.]+ ?m?s\b|^(?:endpoint )?address\b/g;
 /**
  * Some of Studio's error codes, such as `paused`, are also ordinary words. These patterns match a word only where it is
@@ -39,7 +39,7 @@ const CODE_PLACES = [
   /(?<=^[^a-z]{0,40})[a-z]+(?=[^a-z]{0,40}$)/g,
 ];
 
-/** Studio errors whose messages quote the user's novel. The quoted prose must not be searched for other errors. */
+/** Studio's errors that quote the user's novel. We search them no further, as the novel could resemble an error. */
 const QUOTING_CODES: ReadonlySet<Topic> = new Set<Topic>([
   'check_failed',
   'not_found',
@@ -50,13 +50,11 @@ const QUOTING_CODES: ReadonlySet<Topic> = new Set<Topic>([
 export interface Reading {
   /** A list of possible causes for each error found in the user's text. Errors that can cause others come first. */
   readonly groups: readonly (readonly Topic[])[];
-  /** Less likely causes of the problem that the user described, shown only if a check finds them on this computer. */
+  /** Less likely causes of the user's problem. `explain` shows each only if it finds that fault on this computer. */
   readonly alsoFits: readonly Topic[];
-  /** True when the match is a guess, made by allowing for typos or from the user's own wording. */
+  /** True when the user's text matched no known error exactly, so that the causes are only a guess. */
   readonly approximate: boolean;
-  /** True when the text says only that something failed, and not why. */
   readonly vague: boolean;
-  /** True when the user says that the problem happens only sometimes. */
   readonly intermittent: boolean;
   readonly misleading: readonly { readonly misleading: Misleading; readonly topics: readonly Topic[] }[];
 }
@@ -71,7 +69,8 @@ export function matchTopics(input: string): Reading {
   const vague = WEAK_SIGNS.some((sign) => sign.vague && sign.topics === exact[0]);
   const mayGuess = exact.length === 0 ? !topicsOfMisspeltName(text) : vague;
   const everyday = isTyped && mayGuess ? everydayCauses(text.folded) : undefined;
-  // A vague match such as "cannot connect" gives way to a more specific guess from the user's own wording.
+  // `everyday` holds causes guessed from the user's own words. We use that guess if no known error matched. We also use
+  // it if the guess is specific and the known error is vague, as "Failed to connect" is.
   const guessed = everyday && (exact.length === 0 || !everyday.vague) ? everyday : undefined;
   let found = exact;
   if (guessed) found = [guessed.topics];
@@ -104,7 +103,8 @@ function findExactly(text: Searchable): Groups {
   const named = names.get(text.squeezed);
   if (named) return [named];
 
-  // Ids such as `port.in-use` mark a pasted `doctor` report. Use only the ids, as its prose would match wrongly.
+  // Text that has ids such as `port.in-use` is a pasted `doctor` report. We then use only those ids, because the
+  // report's sentences would match unrelated errors.
   const ids = idsIn(text.folded);
   if (ids.length > 0) return ids;
   const codes = codesIn(text.folded);
@@ -117,7 +117,7 @@ function findExactly(text: Searchable): Groups {
 
 function topicsOfMisspeltName({ squeezed }: Searchable): readonly Topic[] | undefined {
   const names = topicsByName();
-  // Numbers get no typo correction: 401 and 404 are different errors.
+  // A number is never treated as a typo of another number, because HTTP 401 and 404 are different errors.
   return /^\d*$/.test(squeezed) ? undefined : names.get(correctTypo(squeezed, [...names.keys()]) ?? '');
 }
 
@@ -161,7 +161,7 @@ function topicsByName(): Map<string, readonly Topic[]> {
   return new Map(entries);
 }
 
-/** Extracts the finding ids, such as `port.in-use`, from a pasted `doctor` report. Ids that need no action go last. */
+/** Extracts ids such as `port.in-use` from a pasted `doctor` report. Good news such as `client.ok` is sorted last. */
 function idsIn(folded: string): Groups {
   const topics = allTopics();
   const words = new Set(folded.match(/(?<![a-z])[a-z]{1,12}\.[a-z]+(?:-[a-z]+){0,4}/g));

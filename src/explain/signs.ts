@@ -5,9 +5,9 @@ export type Misleading = 'login' | 'sse' | 'exists' | 'no-command' | 'too-large'
 
 export interface Sign extends Causes {
   /**
-   * The phrases or regexes that identify an error message. Phrases ignore case and punctuation, and `…` in a phrase
-   * matches a few words. Use the shortest phrase common to all versions of the message. Regexes are tested against the
-   * lower-cased message, with its punctuation intact.
+   * The phrases or regexes that identify an error message. A phrase ignores case and punctuation, and `…` in a phrase
+   * matches a few words. Write the shortest phrase that all versions of the message share. A regex is tested against
+   * the lower-cased message, with its punctuation intact.
    */
   readonly says: readonly (string | RegExp)[];
 }
@@ -233,7 +233,8 @@ export const SURE_SIGNS: readonly Sign[] = [
     ],
   },
 
-  // Studio's refusal messages and hints, for when the agent quoted them without the refusal code.
+  // The phrases below come from the messages with which Studio refuses a tool call. They identify the error when an AI
+  // agent quotes the message without its code, such as `writes_disabled`.
   {
     topics: ['writes_disabled'],
     says: [
@@ -373,7 +374,8 @@ export const WEAK_SIGNS: readonly Sign[] = [
     topics: ['bridge.executable-missing'],
     says: [commandNotFound(String.raw`(?:npx|node|mcp-remote|narraleaf.studio)`)],
   },
-  // The shell could not find the agent app's own command. Our `setup` can configure the app without that command.
+  // This error means that the shell cannot find an agent app's command, such as `claude`. We answer that the app is not
+  // configured, because our `setup` command can configure the app without running it.
   { topics: ['client.not-configured'], says: [NO_CLIENT_COMMAND] },
   {
     topics: ['client.call-limit', 'studio.not-answering'],
@@ -485,7 +487,7 @@ export const WEAK_SIGNS: readonly Sign[] = [
   { topics: ['client.disabled'], says: [/narraleaf\b[^\n]{0,120}\b(?:disabled|pending approval)\b/] },
 ];
 
-/** Error messages that suggest the wrong cause. `topics` lists the real causes, whose explanations get a warning. */
+/** Errors that suggest the wrong cause, such as "not logged in" for a wrong token. `topics` are the real causes. */
 export const MISLEADING_SIGNS: readonly (Sign & { readonly misleading: Misleading })[] = [
   { misleading: 'login', topics: TOKEN, says: [...LOGIN_REQUESTS, 'log in', 'login', 'sign in', 'ログイン', '登录'] },
   { misleading: 'sse', topics: [...TOKEN, ...NOBODY_LISTENS, 'client.address-wrong'], says: ['SSE error'] },
@@ -498,7 +500,7 @@ export const MISLEADING_SIGNS: readonly (Sign & { readonly misleading: Misleadin
   { misleading: 'too-large', topics: ['invalid_args'], says: TOO_LARGE },
 ];
 
-/** A regex for a question such as "what is the token?", given the term in English, Japanese and Chinese. */
+/** Builds a regex for a question such as "what is the relay?", from the term in English, Japanese and Chinese. */
 function whatIsQuestion(en: string, ja: string, zh: string): RegExp {
   return new RegExp(
     String.raw`\bwhat(?: is|['’]s) (?:the |a )?${en}\W{0,3}$|${ja}(?:とは|って)|什么是${zh}|${zh}是什么`,

@@ -4,7 +4,6 @@ import type { StudioState } from '../studio/observe.ts';
 import type { Reading } from './match.ts';
 import type { Topic } from './topic.ts';
 
-/** The current state of this computer, which `explain` uses to rank possible causes. */
 export interface MachineState {
   readonly studio: StudioState;
   readonly findings: readonly Finding[];
@@ -12,7 +11,6 @@ export interface MachineState {
   readonly refusals: readonly Refusals[];
 }
 
-/** A fact about Studio's current state, such as its port, that is shown beside an explanation but is not a fault. */
 export type Fact =
   | { readonly kind: 'switch'; readonly name: 'allowConnect' | 'allowWrites' | 'fullAccess'; readonly on: boolean }
   | { readonly kind: 'listening'; readonly port: number }
@@ -21,7 +19,7 @@ export type Fact =
   | { readonly kind: 'listed'; readonly folders: readonly string[] }
   | ({ readonly kind: 'logged' } & Pick<Refusals, 'count' | 'last' | 'tool' | 'cleared'>);
 
-/** Maps a Studio error code or a help topic to the problems that `doctor` can detect and that may be its cause. */
+/** Maps a Studio error code or a help topic to the `doctor` results that can cause it. */
 const FINDINGS_BEHIND: Partial<Record<Topic, readonly FindingId[]>> = {
   paused: ['project.paused'],
   untrusted: ['project.untrusted'],
@@ -31,7 +29,7 @@ const FINDINGS_BEHIND: Partial<Record<Topic, readonly FindingId[]>> = {
   'help.agent-deleted': ['client.result-limit'],
 };
 
-/** Findings that make a client use the wrong config entry or misread it, and so can cause any error message. */
+/** Faults that make an agent app use the wrong config entry or misread it. They can cause any error in that app. */
 const CAUSES_OF_ANY_CLIENT_ERROR: ReadonlySet<FindingId> = new Set<FindingId>([
   'client.shadowed',
   'client.entry-invalid',
@@ -59,18 +57,25 @@ const SAME_SYMPTOM: Partial<Record<Topic, readonly FindingId[]>> = {
 };
 
 export function findingsFor(topic: Topic, { findings }: MachineState): Finding[] {
-  // An agent app that is merely installed and not set up for Studio is not evidence of any fault.
+  // `doctor` adds a note for each agent app that is installed but not set up for Studio. That note is no sign of a
+  // fault, so it never counts as the cause of the user's error.
   return findings
     .filter(({ id, status }) => id !== 'client.not-configured' || status !== 'note')
     .filter((each) => causeOf(each) === topic || each.id === topic || FINDINGS_BEHIND[topic]?.includes(each.id));
 }
 
-/** The id of the fault behind a check's result. When a bad config entry hides another, it is the bad entry's fault. */
+/**
+ * Returns the id of the fault behind a check's result. `client.shadowed` means that a broken config entry overrides a
+ * working entry, so for that result we return what is wrong with the broken entry.
+ */
 function causeOf(finding: Finding): FindingId {
   return finding.id === 'client.shadowed' ? finding.details.reason : finding.id;
 }
 
-/** Scores for how likely a cause is. `FAILING`, `WARNED` and `SEEN` mean that a check found it on this computer. */
+/**
+ * Scores that rank the possible causes of an error, the highest being the likeliest. A cause scores `FAILING`, `WARNED`
+ * or `SEEN` when a check reported it on this computer, and `CONSISTENT` when it only fits what we know.
+ */
 const FAILING = 4;
 const WARNED = 3;
 const SEEN = 2;
@@ -87,7 +92,7 @@ function likelihood(topic: Topic, machine: MachineState): number {
   return topic === 'client.restart-needed' && isAllRight ? CONSISTENT : 0;
 }
 
-/** Sorts each error's possible causes by likelihood, then puts first the errors whose top cause is failing a check. */
+/** Sorts the possible causes of each pasted error, likeliest first. Errors confirmed by a failing check go first. */
 export function rankGroups({ groups, ...reading }: Reading, machine: MachineState): Topic[][] {
   const isFailing = ([first]: readonly Topic[]): number =>
     Number(first !== undefined && likelihood(first, machine) === FAILING);
@@ -96,8 +101,8 @@ export function rankGroups({ groups, ...reading }: Reading, machine: MachineStat
 
 /**
  * Sorts the possible causes of one error message, likeliest first, and adds related checks that fail on this computer.
- * If the message gives no reason (`vague`), every failing check is added. For a more specific error from an agent app,
- * a broken or overridden entry in the app's MCP config is put in second place.
+ * If the message does not say why something failed (`vague`), every failing check is added. If the message is a
+ * specific error from an agent app, a broken or overridden entry in an app's config file takes second place.
  */
 function rankCauses(
   topics: readonly Topic[],
@@ -129,7 +134,7 @@ export function factsFor(topic: Topic, { studio, refusals }: MachineState): Fact
   ];
 }
 
-/** Studio's settings to show with an explanation. Values from a running Studio override its settings file. */
+/** Returns the Studio settings to show with an explanation. A running Studio's values override its settings file. */
 function settingFacts(topic: Topic, { settings, status }: StudioState): Fact[] {
   if (!settings) return [];
   const fullAccess: Fact[] = (status ?? settings).fullAccess ? [{ kind: 'switch', name: 'fullAccess', on: true }] : [];

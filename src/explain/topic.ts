@@ -1,12 +1,11 @@
 import { definitionOf, type FindingId } from '../checks/finding.ts';
 import { isRefusalCode, REFUSAL_NEEDS, type Need, type RefusalCode } from '../model/of-studio/refusal.ts';
 
-/** The reasons why an agent's request to read a folder may not be granted. */
 export const FOLDER_CASES = ['folder.pending', 'folder.declined', 'folder.never', 'folder.too-many'] as const;
 
 export type FolderCase = (typeof FOLDER_CASES)[number];
 
-/** The help topics of the `explain` command. Each value says who must act: Studio's user (`author`) or nobody. */
+/** The help topics of `explain`. The value is `author` if the user must act, and `nobody` if the topic only informs. */
 const HELP_NEEDS = {
   'help.bridge': 'nobody',
   'help.relay': 'nobody',

@@ -1,4 +1,4 @@
-/** Builds one regex from `;`-separated synonyms in three languages. It expects lower-case, half-width text. */
+/** Builds one regex from English, Japanese and Chinese synonyms separated by `;`. It expects lower-case NFKC text. */
 function synonymPattern(en: string, ja: string, zh: string): RegExp {
   const either = (list: string): string =>
     list
@@ -8,7 +8,6 @@ function synonymPattern(en: string, ja: string, zh: string): RegExp {
   return new RegExp(`(?<![a-z])(?:${either(en)})(?![a-z])|${either(ja)}|${either(zh)}`);
 }
 
-/** For each concept that a user's complaint can mention, such as `timeout`, a regex that matches its synonyms. */
 export function vocabulary(): Readonly<Record<Meaning, RegExp>> {
   const patterns = Object.entries(WORDS).map(([meaning, [en, ja, zh]]) => [meaning, synonymPattern(en, ja, zh)]);
   return Object.fromEntries(patterns) as Record<Meaning, RegExp>;
@@ -17,7 +16,7 @@ export function vocabulary(): Readonly<Record<Meaning, RegExp>> {
 export type Meaning = keyof typeof WORDS;
 
 const WORDS = {
-  // Words that say that something is wrong.
+  // The next lists hold the words with which a user says that something is wrong, such as "failed" or "missing".
   trouble: [
     `[a-z]+n['’]t; can ?not; cant; wont; doesnt; not; no; never; nothing; none; unable; fail\\w*; errors?; refus\\w+; reject\\w*; denie[sd];
      block\\w*; broke\\w*; stop\\w*; wrong; invalid; missing; gone; lost; dead; problem; stuck; only; complain\\w*; disappear\\w*`,
@@ -37,7 +36,7 @@ const WORDS = {
     '拒; 不允许; 不让; 没有?权限; 拦; 禁止; 阻止',
   ],
 
-  // Words for what the complaint is about.
+  // The next lists hold the words for the thing that a user complains about, such as the agent, a port or a token.
   agent: [
     'agents?; ai; assistant; claude; codex; gemini; cursor; copilot; opencode; vs ?code; mcp; narraleaf; studio',
     'エージェント; クロード; スタジオ',
@@ -97,7 +96,7 @@ const WORDS = {
   relay: ['relay', 'リレー', '中继'],
   access: ['agent access', 'エージェント連携', 'agent ?接入'],
 
-  // Words for what the user or agent tried to do.
+  // The next lists hold the words for what the user or their AI agent tried to do, such as connect or write.
   connect: [
     'connect\\w*; reconnect\\w*; reach\\w*; work(?:s|ing|ed)?; offline; unreachable',
     'つなが; 繋が; つなげ; 繋げ; 接続; 連携; 動[かきい]; 使え; 通信',
@@ -139,7 +138,7 @@ const WORDS = {
     '怎么(?:连|配|设|接|让|把); 如何; 怎样; 第一次; 还没有?(?:配置|设置)',
   ],
 
-  // Words for the symptom that the user saw, such as a timeout.
+  // The next lists hold the words for the symptom that the user saw, such as a timeout.
   timeout: [
     'time[sd]?[ -]?out; timing out; too long; (?:a|one|\\d+|five|few) (?:minutes?|seconds?|min|s)(?! ago)',
     'タイムアウト; 時間切れ; (?:\\d+|一|数) ?(?:分|秒)(?!前)',

@@ -5,11 +5,12 @@ const DISTINCT_LENGTH = 16;
 /** The most characters that the wildcard `…` in a search phrase can match. */
 const MAX_GAP_LENGTH = 300;
 
-/** A text normalised in three ways for searching. The `squeezed` field holds its words with no spaces between them. */
+/**
+ * A text prepared for searching, in three forms. For "Not Found!", `folded` is "not found!", `spaced` is " not found "
+ * and `squeezed` is "notfound". All three are in lower case and normalised to NFKC.
+ */
 export interface Searchable {
-  /** The text in lower case and half-width (NFKC), with its punctuation. */
   readonly folded: string;
-  /** The text's words without punctuation, with one space around each. */
   readonly spaced: string;
   readonly squeezed: string;
 }

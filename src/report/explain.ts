@@ -16,13 +16,13 @@ export interface Explained extends Explanation {
 }
 
 export interface Match extends Explained {
-  /** True when an earlier match already explains the same pasted error, and this match is a less likely cause of it. */
+  /** True when this is not the likeliest cause of the user's error. The `explain` command prints only its title. */
   readonly alternative: boolean;
   /** True when the pasted error has only one possible cause, or when this cause was confirmed on this computer. */
   readonly certain: boolean;
   /** Warnings that the pasted error is misleading, as when it asks for a login but the token is wrong. */
   readonly cautions: readonly string[];
-  /** Sentences about this computer's current settings and activity that bear on the error being explained. */
+  /** Sentences about Studio's current state that help to explain the error, such as which port Studio listens on. */
   readonly state: readonly string[];
   readonly findings: readonly ReportFinding[];
 }
@@ -90,7 +90,8 @@ function matchLines({ language, style }: View, match: Match): string[] {
   const here = [
     ...match.findings.flatMap((finding) => [
       `    ${style.mark(finding.status)} ${namedSummary(finding)}`,
-      // The advice for the cause being explained is already printed above, so only other findings show theirs.
+      // `match.action` already prints the advice for the cause that is being explained. A finding with the same id
+      // would repeat that advice, so only the other findings print theirs.
       ...(finding.id === match.id ? [] : indented(stepLines(style, finding.remedy))),
     ]),
     ...match.state.map((sentence) => `    ${style.mark('note')} ${sentence}`),

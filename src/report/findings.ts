@@ -8,7 +8,7 @@ import { stepLines } from './layout.ts';
 import { ago } from './time.ts';
 import type { View } from './view.ts';
 
-/** A finding without its translated texts. Fields are plain strings, as a saved report may be from a newer release. */
+/** A check's result without its sentences. Ids are plain strings, as a saved report may come from a newer release. */
 export interface FindingData {
   readonly id: string;
   readonly status: Status;
@@ -30,7 +30,7 @@ export function tellFindings(view: View, findings: readonly Finding[], now: Date
   });
 }
 
-/** Copies only the fields of a finding that the JSON output documents, and masks them. */
+/** Masks a finding's file path and details, and drops any field that the JSON output does not document. */
 export function maskedData(
   view: View,
   { id, status, clients, scope, file, details, fixable, fixNeeds }: FindingData,
@@ -38,20 +38,19 @@ export function maskedData(
   return { id, status, clients, scope, file: view.mask(file), details: view.mask(details), fixable, fixNeeds };
 }
 
-/** Adds the translated summary and advice to a redacted finding, whose id must be one that this release defines. */
+/** Adds the translated summary and advice to a finding, which must already be masked and have an id that we define. */
 export function tell(view: View, data: FindingData, now: Date): ReportFinding {
   const told = data as Told<object>;
   const { report: write } = definitionOf(data.id as FindingId)[view.language] as unknown as FindingWords<object>;
   const { summary, remedy } = write(told, { cli: view.cli, ago: (time) => ago(view.language, time, now) });
   const [client] = data.clients ?? [];
-  // The advice for editing a config by hand suggests `setup --print`. That prints only the connection settings, so it
-  // is no help when the fault is in a tool permission rule.
+  // When the user must edit a config file by hand, we normally suggest `setup --print`. That command prints only the
+  // connection settings, so we do not suggest it when the fault is in a tool permission rule.
   const isOfRule = data.id === 'client.tools-hidden' || data.id === 'client.calls-refused';
   if (data.fixNeeds !== 'hand-edit' || client === undefined || isOfRule) return { ...data, summary, remedy };
   return { ...data, summary, remedy: reportMessages[view.language].editByHand(view.cli(`setup ${client} --print`)) };
 }
 
-/** Renders one finding, indented to go under a heading. */
 export function findingLines({ style }: View, finding: ReportFinding, verbose = false): string[] {
   const id = finding.status === 'ok' && !verbose ? '' : `  ${style.dim(`[${finding.id}]`)}`;
   const facts = Object.entries({ scope: finding.scope, file: finding.file, ...finding.details })
@@ -60,7 +59,6 @@ export function findingLines({ style }: View, finding: ReportFinding, verbose = 
   return [`  ${style.mark(finding.status)} ${finding.summary}${id}`, ...stepLines(style, finding.remedy), ...facts];
 }
 
-/** The display names of a finding's clients. A client that this release does not know is shown by its id. */
 export function clientNamesOf({ clients = [] }: ReportFinding): string[] {
   return clients.map(clientName);
 }
@@ -70,7 +68,7 @@ function factText(value: unknown): string {
   return typeof value === 'string' ? value : JSON.stringify(value);
 }
 
-/** A finding's summary, prefixed with the names of the agent apps that it is about unless it already has them all. */
+/** Returns a finding's summary with its agent apps in front, as in "Cursor: …", unless it already names them. */
 export function namedSummary(finding: ReportFinding): string {
   const names = clientNamesOf(finding);
   const isNamed = names.every((name) => finding.summary.includes(name));

@@ -7,11 +7,10 @@ type JudgedPath = {
   readonly path: string;
   readonly exists: boolean;
   readonly folder: string;
-  /** The trusted projects, set if an untrusted one is open too. The verdict on this path holds only for these. */
+  /** The only projects in which an agent may use this path. Set when Studio also has an untrusted project open. */
   readonly onlyFor?: readonly string[];
 } & Ruling;
 
-/** What `folder --json` prints. */
 export interface FolderAnswer {
   readonly folders: readonly JudgedPath[];
   readonly prompt: Prompt;

@@ -8,7 +8,6 @@ export function joinParagraphs(paragraphs: readonly (readonly string[])[]): stri
   return paragraphs.map((lines) => lines.join('\n')).join('\n\n');
 }
 
-/** Renders advice for the user, which has one step on each line, with an arrow before the first step. */
 export function stepLines({ arrow }: Style, remedy: string | undefined): string[] {
   const steps = remedy ? remedy.split('\n') : [];
   return steps.map((step, index) => `    ${index === 0 ? arrow : ' '.repeat(arrow.length)} ${step}`);

@@ -11,7 +11,6 @@ import { styledForPasting } from './style.ts';
 import { ago, utc } from './time.ts';
 import type { View } from './view.ts';
 
-/** What `log --json` prints. */
 export interface LogAnswer extends Omit<LogSummary, 'entries'> {
   readonly files: readonly string[];
   readonly since?: string;
@@ -19,7 +18,7 @@ export interface LogAnswer extends Omit<LogSummary, 'entries'> {
 
 const asksAuthor = ({ needs, cleared }: Refusals): boolean => needs === 'author' && !cleared;
 
-/** Renders the log summary to fit one chat message, dropping the least important entries first. */
+/** Renders the output of `log --markdown`. To fit one chat message, it drops the least important log entries first. */
 export function renderLogMarkdown(current: View, answer: LogAnswer, now: Date): string {
   const view = styledForPasting(current);
   const urgent = answer.refusals.filter(asksAuthor);

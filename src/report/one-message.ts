@@ -1,4 +1,4 @@
-/** Discord's limit of 2,000 characters, less one for the newline that follows a copied text. */
+/** Discord allows 2,000 characters in a message. We leave one of them for the newline at the end of a copied report. */
 const MAX_MESSAGE_LENGTH = 1999;
 
 const FENCE = '```';
@@ -8,7 +8,7 @@ export function codeBlock(text: string): string {
   return [`${FENCE}text`, text.replaceAll(FENCE, "'''"), FENCE].join('\n');
 }
 
-/** Binary-searches for the fullest text that fits one chat message. `draw(n)` renders it with `n` parts left out. */
+/** Finds the longest text that fits a chat message, by binary search. `draw(n)` renders it with `n` parts left out. */
 export function fitOneMessage(cuts: number, draw: (count: number) => string): string {
   const whole = draw(0);
   if (whole.length <= MAX_MESSAGE_LENGTH) return whole;

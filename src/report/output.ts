@@ -3,10 +3,9 @@ import type { Syntax } from '../model/syntax.ts';
 import { wrap } from './terminal/wrap.ts';
 import type { Result } from './view.ts';
 
-/** The version of the `--json` output format, shared by all commands. */
 export const SCHEMA_VERSION = 1;
 
-/** Writes a line with known secrets redacted, as a last defence for any that earlier masking missed. */
+/** Writes a line after removing every known secret from it. This is the last defence if earlier masking missed one. */
 export function writeLine(stream: NodeJS.WriteStream, text: string, secrets: KnownSecrets): void {
   stream.write(`${wrapForTerminal(stream, secrets.scrub(text))}\n`);
 }
@@ -30,9 +29,9 @@ function wrapForTerminal({ isTTY, columns }: NodeJS.WriteStream, text: string): 
 }
 
 /**
- * Escapes non-ASCII characters when stdout is piped on Windows. PowerShell decodes a pipe in the local code page, where
- * a UTF-8 byte can swallow a closing quote. The escapes are valid only in double-quoted strings, so `text` must have no
- * non-ASCII characters elsewhere.
+ * Escapes non-ASCII characters as `\uXXXX` when stdout is piped on Windows. PowerShell decodes a pipe in the local code
+ * page, such as Shift_JIS, where a UTF-8 byte can swallow a closing quote. The escapes work only inside double-quoted
+ * strings, so `text` must have no non-ASCII characters outside such strings.
  */
 export function escapeForWindowsPipe(
   { platform }: { readonly platform: string },

@@ -27,7 +27,7 @@ interface Remark {
   readonly text: string;
 }
 
-/** Administrator commands for a user who would rather keep the port than move Studio to another. */
+/** Commands that a Windows administrator can run to make a port usable, so that Studio need not move. */
 interface AdminRemedy {
   readonly purpose: string;
   readonly commands: readonly string[];
@@ -78,7 +78,6 @@ function stateRemark(say: Messages, survey: PortSurvey): Remark {
   }
 }
 
-/** A warning that a port which works now may fail later. */
 function riskRemark(say: Messages, { state, risk }: PortSurvey): Remark | undefined {
   if (!risk || (state !== 'free' && state !== 'studio')) return undefined;
   return { status: 'warn', text: risk.range ? say.inDynamicRange(risk.range) : say.fetchRefuses };
@@ -92,7 +91,6 @@ function studioPortRemark(say: Messages, { state, port, studioPort, settings }: 
 
 function nextStep({ cli }: View, say: Messages, survey: PortSurvey): string | undefined {
   const isOwn = survey.port === survey.studioPort;
-  // Studio's port can be changed only if its settings file could be read.
   const canMove = survey.settings === 'read';
   if (survey.state === 'unknown') return say.runOutside[survey.reason];
   if (survey.state === 'studio' && !survey.answering) return say.diagnose(cli('doctor'));
@@ -110,7 +108,8 @@ function adminRemedy(say: Messages, survey: PortSurvey): AdminRemedy | undefined
     return survey.rule && { purpose: say.admin.deleteRule, commands: [deleteRuleCommand(survey.rule)] };
   }
   if (survey.state === 'unknown' || (survey.state === 'reserved' && !survey.range)) return undefined;
-  // Windows' range of temporary ports normally starts at 49152. If it covers a lower port, advise resetting the range.
+  // Windows normally hands out temporary ports from 49152 upwards. If this computer hands out a lower port too, its
+  // range has been changed, so we advise restoring the default range.
   if (risk?.range && port < DEFAULT_DYNAMIC.start) {
     return { purpose: say.admin.restoreRange, commands: [RESTORE_DYNAMIC_RANGE] };
   }

@@ -7,11 +7,9 @@ import { changesResult, restartStep, retryStep, nextStepOf, unconsentedResult } 
 import { findingLines, tellFindings } from './findings.ts';
 import type { Result, View } from './view.ts';
 
-/** The outcome of a `doctor --fix` run. */
 export interface Repair {
   readonly changes: readonly ChangeView[];
   readonly transport?: string;
-  /** The findings that the planned changes address. */
   readonly repaired: readonly Finding[];
   /** The results of the latest round of checks, which are run again after each repair. */
   readonly findings: readonly Finding[];
@@ -24,7 +22,7 @@ export interface Repair {
   readonly clients?: readonly ClientId[];
 }
 
-/** Lists the findings about to be repaired. Their remedies are left out, because the diff follows. */
+/** Lists the problems that `doctor --fix` is about to repair. Their advice is left out, as the plan is printed next. */
 export function repairHeading(view: View, findings: readonly Finding[], now: Date): string {
   const lines = tellFindings(view, findings, now).flatMap((told) => findingLines(view, { ...told, remedy: undefined }));
   return [view.style.bold(doctorMessages[view.language].found), ...new Set(lines), ''].join('\n');
@@ -34,7 +32,8 @@ export function repairHeading(view: View, findings: readonly Finding[], now: Dat
 export function repairResult(view: View, report: Result, repair: Repair): Result {
   const { changes, clients = [] } = repair;
   const isChanged = changes.some(({ applied }) => applied);
-  // If one round of repairs was applied and a later one declined, the run still counts as having changed files.
+  // `doctor --fix` can ask for approval several times. If the user approved one set of repairs and declined a later
+  // set, the run is reported as having changed files, and not as waiting for approval.
   const stopped = isChanged && repair.stopped === 'needs-consent' ? undefined : repair.stopped;
   const again = doctorArguments('--fix', clients, ...(repair.transport ? [`--transport ${repair.transport}`] : []));
   const ports = repair.portMove && { port: repair.portMove.to, previousPort: repair.portMove.from };
@@ -50,7 +49,8 @@ export function repairResult(view: View, report: Result, repair: Repair): Result
   const outcome = stopped ?? (isChanged ? 'changed' : outcomeIfUnchanged);
   const lead = isChanged ? [view.style.bold(text.checkedAgain)] : [];
   const lines = [...lead, ...(report.text ? [report.text] : [])];
-  // The printed report already gives the next step, so that step is added to the text only when it is to retry.
+  // The JSON always has the next step. The text gets it only when a repair failed and the step is to try again, because
+  // otherwise the printed `doctor` report already says what to do.
   const shown = changesResult(view, { outcome, changes, lines, next: stopped && next });
   return {
     exit: stopped ? shown.exit : report.exit,
@@ -65,7 +65,8 @@ function nextStep(view: View, { findings, skipped, changes }: Repair, again: str
   const [manual] = tellFindings(view, unfixable, new Date(0));
   if (manual) return nextStepOf(manual);
   if (skipped.length > 0) return { who: 'author', step: skipped.join('\n'), command: view.cli(again) };
-  // Running `--fix` again would not help with a failure that outlived its repair, so show that failure's manual advice.
+  // A failure that is still present after its repair would not be cured by running `--fix` again. So the next step is
+  // that failure's own advice.
   const [left] = tellFindings(view, failures, new Date(0));
   return left ? nextStepOf(left) : restartStep(view, changes);
 }

@@ -9,15 +9,13 @@ import { changesResult, restartStep, retryStep, nextStepOf, unconsentedResult } 
 import { clientNamesOf, findingLines, tellFindings, type ReportFinding } from './findings.ts';
 import type { Result, View } from './view.ts';
 
-/** The outcome of a `setup` run. */
 export interface Setup {
   readonly outcome: ChangeOutcome;
   readonly changes: readonly ChangeView[];
-  /** The findings of the check that runs after the changes. */
   readonly findings: readonly Finding[];
   readonly refusals: readonly { readonly client: ClientId; readonly code: string; readonly message: string }[];
   readonly skipped: readonly string[];
-  /** The project folders whose own MCP entry for Studio still overrides the user-wide one. */
+  /** The project folders that still have their own config entry for Studio, which overrides the user-wide entry. */
   readonly localsLeft: readonly string[];
   /** The agent apps that were configured although they do not appear to be installed. */
   readonly absent?: readonly ClientId[];
@@ -85,11 +83,13 @@ export function setupResult(view: View, setup: Setup): Result {
 }
 
 /**
- * Whether `setup` shows a finding. It hides notes that are about no agent app. It also hides the warning that a config
- * applies to one project only, if the user asked for that scope.
+ * Whether the `setup` command prints a check's result. It prints results about agent apps, and results about Studio,
+ * its port or the network that are more than a note. If the user asked to set up one project only, it omits the warning
+ * that the config applies to one project only.
  */
 function isRelevant({ id, status, clients }: Finding, scope: WritableScope): boolean {
-  // `setup` ends by asking the user to restart the agent app, so findings about its earlier connections are hidden.
+  // These results describe an agent app's past attempts to connect. They are out of date, because `setup` ends by
+  // asking the user to restart the app.
   if (['client.restart-needed', 'client.attempt-failed', 'client.no-calls'].includes(id)) return false;
   if (id === 'client.local-scope' && scope !== 'user') return false;
   return clients !== undefined || (/^(?:studio|port|network)\./.test(id) && status !== 'note');

@@ -3,9 +3,7 @@ import type { Status } from '../model/status.ts';
 import { variable, type Host } from '../platform/host.ts';
 import type { Style, View } from './view.ts';
 
-/** What an output stream supports: redrawing a line, colour and Unicode symbols. */
 export interface TerminalFeatures {
-  /** True for a terminal that can redraw a line, as a spinner or menu needs. */
   readonly redraw: boolean;
   readonly colour: boolean;
   readonly unicode: boolean;

@@ -3,7 +3,6 @@ import type { Language } from '../model/language.ts';
 
 const MINUTE_MS = 60_000;
 
-/** How long before `now` an ISO time was: "2 hours ago". */
 export function ago(language: Language, time: string, now: Date): string {
   const say = reportMessages[language];
   const minutes = Math.floor((now.getTime() - Date.parse(time)) / MINUTE_MS);
@@ -14,7 +13,6 @@ export function ago(language: Language, time: string, now: Date): string {
   return hours < 48 ? say.hoursAgo(hours) : say.daysAgo(Math.floor(hours / 24));
 }
 
-/** Formats an ISO time in UTC to the minute, as in `2026-11-21 09:15 UTC`. */
 export function utc(time: string): string {
   return `${time.slice(0, 16).replace('T', ' ')} UTC`;
 }

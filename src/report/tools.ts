@@ -6,9 +6,7 @@ import type { View } from './view.ts';
 
 export interface OfferedTool {
   readonly name: string;
-  /** The plugin that provides the tool. Absent for a tool that is built into Studio. */
   readonly plugin?: string;
-  /** The folders of the open projects that offer the tool. */
   readonly folders?: readonly string[];
 }
 

@@ -10,7 +10,6 @@ import { indented } from './layout.ts';
 import { utc } from './time.ts';
 import type { Result, View } from './view.ts';
 
-/** A line of `undo --list`. */
 export type RecordView = { readonly id: number; readonly record: string } & (
   | ({ readonly state: 'undoable'; readonly files: readonly string[] } & Pick<
       JournalRecord,
@@ -29,7 +28,8 @@ export function undoHeading(
   { command, guided, time }: JournalRecord,
 ): string {
   const { heading, guidedHeading } = undoMessages[language];
-  // The guided menu's screens are not pasted to others, so they give the time on the author's own clock.
+  // `menuItem` is set when `undo` was started from the interactive menu. Users do not paste those screens into reports,
+  // so there we show local time instead of UTC.
   const when = menuItem
     ? new Date(time).toLocaleString(language, { dateStyle: 'medium', timeStyle: 'short' })
     : utc(time);

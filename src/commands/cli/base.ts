@@ -8,9 +8,7 @@ import { writeResult } from '../../report/output.ts';
 import type { Result } from '../../report/view.ts';
 import { createContext, type BaseFlags, type Context } from '../../workflows/context.ts';
 
-/**
- * The base class of all commands. Each one parses its flags and passes its work to `respond`; `main` reports errors.
- */
+/** The base class of all commands. A command catches no errors, because `main` in start.ts reports them. */
 export abstract class BaseCommand extends Command {
   static override baseFlags = {
     json: Flags.boolean({ summary: 'Print the result as JSON, and ask nothing.', helpGroup: 'GLOBAL' }),
@@ -26,7 +24,7 @@ export abstract class BaseCommand extends Command {
     }),
   };
 
-  /** Set by `main`. The `Host` records the secrets that the command reads, so `main` can redact them from errors. */
+  /** Set by `main` in start.ts. The host records each secret that a command reads, so that errors can be redacted. */
   host?: Host;
 
   /** Replaces oclif's `parse`, which fills a missing argument from stdin and needs a config loaded from disk. */

@@ -1,10 +1,9 @@
 import type { BaseFlags } from '../../workflows/context.ts';
 
-/** A lenient pre-parse of the arguments, so that even a usage error respects `--lang` and `--json`. */
+/** The arguments, read leniently before oclif parses them, so that a usage error respects `--lang` and `--json`. */
 export interface CommandLine {
-  /** The command's name: the first word that is not a flag. */
   readonly name?: string;
-  /** All arguments but the command's name, for the command's own parser. */
+  /** The command-line arguments without the command's name: for `doctor --fix`, this is `['--fix']`. */
   readonly rest: string[];
   readonly base: BaseFlags;
   readonly wantsHelp: boolean;

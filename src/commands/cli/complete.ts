@@ -4,10 +4,10 @@ import { translatedHelp } from '../../messages/cli/command-help.ts';
 import type { Language } from '../../model/language.ts';
 import { allFlagsOf, commandNamed, commands } from '../index.ts';
 
-/** Prints Tab completions for a shell. `words` follow the program's name, and the last is the one being typed. */
+/** Prints suggestions when the user presses Tab in a shell. `words` is what they typed after the program's name. */
 export function printCompletions(language: Language, words: readonly string[]): void {
   if (takesFreeText(words)) {
-    // Lets the shell complete file names, which the completion library would turn off.
+    // This output tells the shell to complete file names itself. The @bomb.sh/tab library would turn that off.
     process.stdout.write(`:${ShellCompDirective.ShellCompDirectiveDefault}\n`);
     return;
   }
@@ -33,7 +33,7 @@ function completerOf(values: readonly string[] = []): (complete: Complete) => vo
   };
 }
 
-/** Whether the word being typed is a value with no list of choices, such as a path. */
+/** Whether the user pressed Tab on a value that has no fixed list of choices, such as the path after `--config`. */
 function takesFreeText([name = '', ...rest]: readonly string[]): boolean {
   const command = commandNamed(name);
   if (!command || rest.length === 0 || rest.at(-1)?.startsWith('-')) return false;

@@ -12,7 +12,7 @@ const MAX_CAUSE_LENGTH = 300;
 /** How long after a command ends the process is forced to exit, in case a socket or child process keeps it alive. */
 const FORCED_EXIT_MS = 250;
 
-/** Handles Ctrl-C, uncaught exceptions and closed pipes with the right exit status, and by default no stack trace. */
+/** Handles Ctrl-C, uncaught exceptions and closed pipes, so that each sets an exit status and prints no stack trace. */
 export function guardProcess(flags: BaseFlags, host: Host): void {
   const reportAndExit = (reason: (context: Context) => unknown): void => {
     const context = createContext(flags, host);
@@ -32,7 +32,6 @@ export function guardProcess(flags: BaseFlags, host: Host): void {
   }
 }
 
-/** Reports an error: as JSON on stdout under `--json`, and otherwise on stderr. */
 export function reportError(flags: BaseFlags, host: Host, error: unknown): void {
   const context = createContext(flags, host);
   const { code, exit, message: raw } = error instanceof UserError ? error : crashError(context, error);
@@ -42,13 +41,12 @@ export function reportError(flags: BaseFlags, host: Host, error: unknown): void 
   writeResult({ exit, json: { error: { code, message } }, text: '' }, flags.json ?? false, host.secrets);
 }
 
-/** Exits the process once stdout and stderr are flushed. */
 export function exitWhenFlushed(): void {
   const exitIfWritten = (): void => {
     if (process.stdout.writableLength + process.stderr.writableLength === 0) process.exit();
   };
-  // Exiting at once avoids waiting for V8 to shut down. On Windows we delay the exit, because newer Node.js versions
-  // can abort there if they exit right after a network request.
+  // On Linux and macOS we exit at once, which saves the time that V8 takes to shut down. On Windows we exit after a
+  // delay, because newer Node.js versions can abort there if they exit right after a network request.
   if (process.platform !== 'win32') setImmediate(exitIfWritten);
   setInterval(exitIfWritten, FORCED_EXIT_MS).unref();
 }

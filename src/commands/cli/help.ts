@@ -94,7 +94,7 @@ function flagTerm(key: string, flag: Interfaces.FlagInput[string]): string {
   return `${names} ${[flag.helpValue ?? flag.options ?? key.toUpperCase()].flat().join('|')}`;
 }
 
-/** Whether a flag or argument takes client ids. These are too many for one line, so help lists them separately. */
+/** Whether a flag or argument takes agent app ids, such as `cursor`. Help lists the many ids in their own section. */
 function takesClientIds(input: object): boolean {
   const options: unknown = 'options' in input && input.options;
   return Array.isArray(options) && CLIENT_IDS.every((id) => options.includes(id));

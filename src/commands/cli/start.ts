@@ -14,8 +14,8 @@ export async function main(argv: readonly string[] = process.argv.slice(2)): Pro
   }
   const host = currentHost();
   if (argv[0] === 'complete' && argv[1] === '--') {
-    // Completions are in English on Windows, where PowerShell would garble UTF-8 by reading it in the console's code
-    // page.
+    // This branch answers a shell's request for Tab completions. On Windows they are always in English, because
+    // PowerShell would garble Japanese or Chinese by decoding our UTF-8 in the console's code page.
     const language = host.platform === 'win32' ? 'en' : createContext({}, host).language;
     (await import('./complete.ts')).printCompletions(language, argv.slice(2));
     return exitWhenFlushed();
@@ -36,8 +36,8 @@ async function dispatch(line: CommandLine, host: Host): Promise<void> {
   const command = commandNamed(name);
   if (command && !line.wantsHelp) {
     try {
-      // Loading oclif's configuration would look for a package.json, which a single executable lacks, and on Windows
-      // would start PowerShell to learn the shell's name. Parsing and running a command need none of it.
+      // We construct the command ourselves, without loading oclif's configuration. Loading it would look for a
+      // package.json, which the standalone executable lacks, and on Windows would start PowerShell.
       const instance = new (command as unknown as Runnable)(line.rest, { bin: 'narraleaf' });
       await Object.assign(instance, { host }).run();
     } catch (error) {

@@ -17,10 +17,10 @@ const OTHER_NAMES = new Map([
   ...['fix', 'repair'].map((name) => [name, 'doctor --fix'] as const),
   ...['install', 'connect', 'add'].map((name) => [name, 'setup'] as const),
 ]);
-/** The longest argument that an error message quotes. Longer ones may be secret tokens (32 characters or more). */
+/** The longest argument that a usage error may quote. A longer one could be a token (32 characters or more). */
 const MAX_ECHO_LENGTH = 24;
 
-/** Regexes that translate oclif's parse errors, which come only as English sentences that quote the user's input. */
+/** oclif reports a parse error only as an English sentence. Each regex recognises one such sentence to translate. */
 const PARSER_ERRORS: readonly (readonly [RegExp, Explain])[] = [
   [
     /^Nonexistent flags?: ([^=,\s]*)/,
@@ -57,7 +57,6 @@ const PARSER_ERRORS: readonly (readonly [RegExp, Explain])[] = [
   ],
 ];
 
-/** Translates an oclif parse error into the user's language. Undefined for any other error. */
 export function asUsageError(
   view: View,
   { name, rest }: CommandLine,
@@ -67,7 +66,8 @@ export function asUsageError(
   if (!(error instanceof Error && 'oclif' in error)) return undefined;
   const say = errorMessages[view.language];
   const flags = Object.keys({ ...allFlagsOf(command), help: true }).map((flag) => `--${flag}`);
-  // oclif can mistake the word after an unknown flag for an invalid value. We report the unknown flag instead.
+  // oclif can report the word after an unknown flag as an invalid value. The unknown flag is the real mistake, so we
+  // report that flag instead.
   const unknown = error.message.startsWith('Expected ') ? firstUnknownFlag(command, rest) : undefined;
   const complaint = unknown === undefined ? error.message : `Nonexistent flag: ${unknown}`;
   const [pattern, explain] = PARSER_ERRORS.find(([each]) => each.test(complaint)) ?? [];
@@ -102,7 +102,7 @@ function firstUnknownFlag(command: Command.Class, words: readonly string[]): str
   return undefined;
 }
 
-/** Suggests the command for a flag given without one: `--fix` gives `doctor --fix`. */
+/** Suggests a command when the user typed a flag but no command. For `--fix`, it returns `doctor --fix`. */
 function commandTaking(flag: string): string | undefined {
   const found = Object.entries(commands).find(([, command]) => Object.hasOwn(command.flags ?? {}, flag.slice(2)));
   return found && `${found[0]} ${flag}`;

@@ -4,11 +4,11 @@ import { redactString } from './entry-strings.ts';
 
 interface Leaf {
   readonly line: string;
-  /** The setting's unmasked value, never shown. It lets a diff detect a new token, though all print as `<hidden>`. */
+  /** The setting's real value, never printed. We compare it to detect a new token, as tokens print as `<hidden>`. */
   readonly unmasked: string;
 }
 
-/** A diff of a server's config entry, one setting a line, marked `-`, `+`, or a space when unchanged. */
+/** Returns a redacted diff of a server's entry in a config file: one setting a line, marked `-`, `+` or a space. */
 export function diffEntry(path: KeyPath, before: Json | undefined, after: Json | undefined): string[] {
   if (isList(before ?? []) && isList(after ?? []) && !isConnectionKey(path.at(-1) ?? ''))
     return diffList(path, before, after);

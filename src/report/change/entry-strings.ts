@@ -19,8 +19,8 @@ const KNOWN_ARGUMENTS = new Set([
   'mcp-remote',
 ]);
 /**
- * Matches a variable reference: `${V}`, `${env:V}`, `${input:id}`, `{env:V}`, `$V` or `%V%`. A reference with a default
- * value is not matched, since the default may be a secret.
+ * Matches a variable reference in a config file: `${V}`, `${env:V}`, `${input:id}`, `{env:V}`, `$V` or `%V%`. A
+ * reference with a default value, such as `${V:-abc}`, is not matched, since the default may be a secret.
  */
 const REFERENCE = String.raw`\$\{(?:env:|input:)?[A-Za-z_][\w-]{0,30}\}|\{env:\w{1,31}\}|\$[A-Z_][A-Z\d_]{0,30}|%\w{1,31}%`;
 const WHOLE_REFERENCE = new RegExp(`^(?:${REFERENCE})$`);
@@ -64,7 +64,7 @@ function redactAddress(text: string): string {
   return `${scheme}${host}${PLAIN_PATH.test(path) ? path : `/${HIDDEN}`}${query ? `?${HIDDEN}` : ''}`;
 }
 
-/** Shows a program's name or path, but hides a whole command line pasted in its place, which may hold a token. */
+/** Shows a config entry's `command` if it is a name or path. A full command line may hold a token, so it is hidden. */
 function redactProgram(text: string): string {
   const name = text.split(/[\\/]/).at(-1) ?? '';
   const isPath = /^(?:[A-Za-z]:)?[\\/]/.test(text) && !/[="]|:\/\/|\s[-/]/.test(text.replace(/^\w:/, ''));

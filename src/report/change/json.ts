@@ -13,14 +13,13 @@ export interface ChangeView {
   readonly client?: ClientId;
   readonly own?: boolean;
   readonly scope?: Scope;
-  /** Only `undo` uses `restore` (put a file back from its backup) and `delete` (remove a file that we created). */
+  /** Only the `undo` command uses `restore` (put back a file's backup) and `delete` (remove a file that we created). */
   readonly action: 'add' | 'update' | 'remove' | 'mend' | 'copy' | 'discard' | 'restore' | 'delete';
   /** The key path of the changed entry in the file, such as `['mcpServers', 'narraleaf']`. */
   readonly path?: KeyPath;
   /** The agent app's own command, such as `claude mcp remove`, that is run to make this change if it is installed. */
   readonly command?: string;
   readonly folder?: string;
-  /** What the change does, in plain words. */
   readonly summary?: readonly string[];
   readonly diff: readonly string[];
   readonly applied: boolean;
@@ -34,7 +33,6 @@ export interface NextStep {
   readonly command?: string;
 }
 
-/** What every command that changes things prints under `--json`. */
 export interface ChangesJson {
   readonly schemaVersion: typeof SCHEMA_VERSION;
   readonly outcome: ChangeOutcome;
@@ -47,7 +45,7 @@ export function changesJson(outcome: ChangeOutcome, changes: readonly ChangeView
   return { schemaVersion: SCHEMA_VERSION, outcome, changes, restart: clientsToRestart(changes), ...(next && { next }) };
 }
 
-/** The clients whose files were changed. They need a restart, because a client reads its settings at startup. */
+/** Returns the agent apps whose config files were changed. An app reads its settings at startup, so it must restart. */
 export function clientsToRestart(changes: readonly ChangeView[]): ClientId[] {
   return CLIENT_IDS.filter((id) => changes.some(({ client, applied }) => applied && client === id));
 }
@@ -56,7 +54,7 @@ export function deletesFile({ action }: ChangeView): boolean {
   return action === 'discard' || action === 'delete';
 }
 
-/** The folder in which this program installed its stdio relay, if the changed file is one of the relay's files. */
+/** Returns the folder of a changed file if the file is part of the relay, the MCP server that this program installs. */
 export function relayFolderOf({ own, file }: ChangeView): string | undefined {
   return own ? /^(.*[\\/]relay)[\\/][^\\/]+$/.exec(file)?.[1] : undefined;
 }

@@ -11,10 +11,11 @@ import { plainChanges } from '../../messages/plain/changes.ts';
 
 type SummaryKey = keyof (typeof summaryMessages)['en'];
 
-/** Describes a config edit in everyday words. Empty for an edit that has no such description. */
+/** Describes a config file edit in everyday words, such as "replace the token". Empty if no description fits. */
 export function summarise(language: Language, step: Step, isPlain = false): string[] {
   return [...new Set(summaryKeysOf(step))].map((key) => {
-    // Text for beginners (`isPlain`) never says how the app connects: by HTTP, or through a stdio bridge or relay.
+    // `isPlain` asks for wording for beginners. That wording leaves out how the agent app connects to Studio, so it is
+    // the same for HTTP and for stdio.
     if (isPlain && (key === 'switch-relay' || key === 'switch-bridge')) return plainChanges[language].lasting;
     return summaryMessages[language][isPlain && key.startsWith('connect-') ? 'connect-http' : key];
   });
@@ -44,8 +45,8 @@ function summaryKeysOf({ edit, before, after }: Step): SummaryKey[] {
 }
 
 /**
- * How an MCP config entry connects to Studio: by HTTP, through Studio's stdio bridge, or through this program's relay.
- * An entry that runs any other command is assumed to forward to HTTP.
+ * Returns how an entry in an agent app's config file connects to Studio: by HTTP, through Studio's own stdio server
+ * (`bridge`), or through this program's stdio server (`relay`). Any other command is assumed to forward to HTTP.
  */
 function transportOf(entry: JsonObject): 'http' | 'bridge' | 'relay' {
   const words = hasCommand(entry) ? commandWords(entry) : [];

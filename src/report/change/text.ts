@@ -19,7 +19,6 @@ interface Ending extends Pick<ChangesJson, 'outcome' | 'changes' | 'next'> {
 
 const MAX_CHANGES_PER_FILE = 20;
 
-/** Renders the planned changes, grouped by file. */
 export function planText(view: View, changes: readonly ChangeView[]): string {
   const lines = [...groupBy(changes, shownPathOf)].flatMap(([path, ofPath]) => [
     '',
@@ -29,15 +28,14 @@ export function planText(view: View, changes: readonly ChangeView[]): string {
   return plainly(view, [...lines.slice(1), ''].join('\n'), plainPlan(view, changes));
 }
 
-/** Renders which files were changed, with their backups, and which were not, with the reason. */
 export function appliedText(view: View, changes: readonly ChangeView[]): string {
   const { language, style } = view;
   const text = changeMessages[language];
   const deleted = new Set(changes.filter(deletesFile).map(({ file }) => file));
   const blocks = changes.map((change) => {
     const { file, applied, backup, error } = change;
-    // The files of our stdio relay are reported by their folder's path. That folder may remain after one file is
-    // deleted, so those files are reported as "changed", never as "deleted".
+    // For the files of this program's stdio server (the relay), we print the folder's path instead of each file's path.
+    // The folder may still exist after a file in it is deleted, so we say "changed" and never "deleted".
     const isDeleted = deleted.has(file) && !relayFolderOf(change);
     const done = (isDeleted ? planMessages[language].deleted : text.changed)(shownPathOf(change));
     if (applied && shownPathOf(change) !== file) return [`${style.mark('ok')} ${done}`];
@@ -50,7 +48,7 @@ export function appliedText(view: View, changes: readonly ChangeView[]): string 
   return plainly(view, byFile, plainOutcome(view, changes));
 }
 
-/** The final output of a command that changes files: `lines`, the clients to restart, and the next step. */
+/** Builds the final output of a command that changes files: `lines`, the agent apps to restart, then the next step. */
 export function changesResult(view: View, { outcome, changes, next, lines = [] }: Ending): Result {
   const json = changesJson(outcome, changes, next);
   const restart = restartStep(view, changes);
@@ -64,8 +62,8 @@ export function changesResult(view: View, { outcome, changes, next, lines = [] }
 }
 
 /**
- * Builds the output for changes that were shown but not approved, which exits 0 only in a dry run. `command` is the
- * command line that would apply the changes.
+ * Builds the output for changes that were shown to the user but not approved. The exit status is 0 only in a dry run.
+ * `command` is the command line that would apply the changes.
  */
 export function unconsentedResult(
   view: View,
@@ -79,24 +77,22 @@ export function unconsentedResult(
   return dryRun ? { ...result, exit: EXIT.ok } : result;
 }
 
-/** Turns a finding's summary and remedy into the next step for the user. */
 export function nextStepOf({ summary, remedy }: ReportFinding): NextStep {
   return { who: 'author', step: remedy ? `${summary}\n${remedy}` : summary };
 }
 
-/** The step that tells the user to retry after a failed write. `args` are the arguments that repeat the command. */
+/** Returns the advice to try again after a failed write. `args` are the arguments that repeat the command. */
 export function retryStep({ language, cli, menuItem }: View, args: string): NextStep {
   const { retry, retryInMenu } = changeMessages[language];
   return menuItem ? { who: 'author', step: retryInMenu(menuItem) } : { who: 'author', step: retry, command: cli(args) };
 }
 
-/** The step that tells the user to restart the changed clients. Undefined when no client's file was changed. */
 export function restartStep({ language }: View, changes: readonly ChangeView[]): NextStep | undefined {
   const names = clientsToRestart(changes).map((id) => clientName(id));
   return names.length > 0 ? { who: 'author', step: changeMessages[language].restart(names) } : undefined;
 }
 
-/** The path to show for a changed file. Files of an agent skill or of our stdio relay are shown by their folder. */
+/** Returns the path to print for a change. A file of an agent skill or of our relay server is shown by its folder. */
 function shownPathOf(change: ChangeView): string {
   return relayFolderOf(change) ?? skillFolderOf(change.file) ?? change.file;
 }
@@ -143,7 +139,7 @@ function changeLines({ language, style }: View, change: ChangeView): string[] {
   ];
 }
 
-/** Merges a `-` and `+` line that read the same, as an old and a new token do once both are masked. */
+/** Merges a diff's `-` and `+` lines if they read the same, as when an old and a new token both print as `<hidden>`. */
 function mergeIdenticalPairs(diff: readonly string[], replaced: string): string[] {
   const isPair = (index: number): boolean =>
     diff[index]?.startsWith('- ') === true && diff[index + 1] === diff[index].replace('-', '+');

@@ -11,7 +11,7 @@ import { summarise } from './summary.ts';
 
 type ChangeDescription = Pick<ChangeView, 'action' | 'path' | 'command' | 'folder' | 'summary' | 'diff'>;
 
-/** The most syntax repairs listed for one file. A file indented with full-width spaces needs a repair on every line. */
+/** The most syntax repairs listed for a config file. A file indented with full-width spaces needs one on every line. */
 const MAX_MENDS_SHOWN = 20;
 
 export function viewChange(view: View, { step, ...outcome }: Change): ChangeView {

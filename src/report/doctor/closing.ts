@@ -7,16 +7,14 @@ import type { View } from '../view.ts';
 import type { Report } from './report.ts';
 
 export interface ClosingOptions {
-  /** The agent apps that the user named with `--client`. Suggested commands repeat that flag. */
   readonly clients?: readonly ClientId[];
-  /** True for a report that is being sent to support, which needs no advice to send it. */
+  /** True when the report is being made to send to support. The advice to send a report to support is then left out. */
   readonly shared?: boolean;
 }
 
-/** If the summary that ends a report is longer than this, each sentence gets a line, so that no command wraps. */
+/** If a report's final summary is longer than this, each sentence gets its own line, so that no command is wrapped. */
 const MAX_LINE_LENGTH = 120;
 
-/** Counts the problems, and says how many of them `--fix` repairs. */
 export function closingLine(view: View, report: Report, { clients = [], shared }: ClosingOptions): string {
   const say = reportMessages[view.language];
   const needsSupport = report.status === 'inconclusive' || withStatus(report, 'fail').length > 0;
@@ -73,11 +71,12 @@ function withStatus({ findings }: Report, status: Status): ReportFinding[] {
   return findings.filter((finding) => finding.status === status);
 }
 
-/** The names of the apps that are set up or running, but have yet to reach Studio or failed when they last tried. */
+/** Returns the names of the agent apps that have not connected to Studio yet, or whose last attempt failed. */
 function unconnectedApps({ findings }: Report): string[] {
   const unconnected = findings.filter(({ id, status, details }) => {
     const { seen }: { seen?: unknown } = { ...details };
-    // These two findings mean a failure to connect only as warnings. As notes, they mean the app is merely installed.
+    // These two ids count as "not connected yet" only when their status is `warn`. With the status `note`, they only
+    // say that an agent app is installed.
     if (id === 'client.not-connected' || id === 'client.not-configured') return status === 'warn';
     return id === 'client.attempt-failed' || (id === 'client.ok' && seen === 'nothing');
   });

@@ -26,8 +26,8 @@ export function compactLine({ schemaVersion, environment, generatedAt, findings,
 }
 
 /**
- * Parses the last `narraleaf-report:v…` line in pasted text into an unvalidated report object. Undefined if there is no
- * such line. A truncated line gives the findings that it still holds.
+ * Parses the last `narraleaf-report:v…` line in pasted text into a report object, which is not yet validated. Returns
+ * undefined if there is no such line. If the line was cut off, the findings before the cut are returned.
  */
 export function readCompactLine(text: string): object | 'damaged' | undefined {
   const joined = text.replaceAll(/[\s>\u00ad\u200b-\u200d]/g, '');
@@ -74,7 +74,7 @@ function percent(character: string): string {
   return Buffer.from(character).toString('hex').toUpperCase().replaceAll(/../g, '%$&');
 }
 
-/** Parses the `(key=value,…)` notation by rewriting it as JSON, which leaves the grammar to the JSON parser. */
+/** Parses text such as `(cli=0.1.0,clients=[codex])` into an object, by rewriting the text as JSON and parsing that. */
 function decode(text: string): Record<string, unknown> | undefined {
   try {
     const value = jsonOf(text.replaceAll(/[()[\],=]|[^()[\],=]+/g, pieceAsJson));

@@ -11,9 +11,9 @@ import { isBlocking, leavesStudioUnchecked, type Report } from './report.ts';
 import { renderReport, type TextOptions } from './text.ts';
 
 /**
- * One step in shortening a report, applied to one finding. In the human-readable text, `remedy` drops the finding's
- * advice and `text` drops the whole finding. In the machine-readable last line, `lists` shortens the finding's lists
- * and `data` drops the whole finding.
+ * One step in shortening a report so that it fits in a chat message. A shared report has readable text, followed by one
+ * line of data for `doctor --from`. `part` says what to drop from one finding: its advice (`remedy`), all its readable
+ * text (`text`), the ends of long lists in its data (`lists`), or all its data (`data`).
  */
 interface Cut {
   readonly part: 'remedy' | 'text' | 'lists' | 'data';
@@ -23,8 +23,8 @@ interface Cut {
 const MAX_LIST_LENGTH = 3;
 
 /**
- * Renders the report in a code block, then its machine-readable line as inline code, which web pages wrap. Unless the
- * report is verbose, it is shortened to fit one chat message.
+ * Renders a `doctor` report for pasting into a chat: readable text in a code block, then one line of data. That line is
+ * inline code, so that web pages wrap it. Without `--verbose`, the report is shortened to fit one message.
  */
 export function renderMarkdown(current: View, report: Report, options: TextOptions): string {
   const view = styledForPasting(current);

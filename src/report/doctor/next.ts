@@ -15,17 +15,16 @@ export interface Rehearsal {
 }
 
 interface NextOptions {
-  /** The agent apps that the user named with `--client`. The suggested command repeats that flag. */
   readonly clients: readonly ClientId[];
   readonly now: Date;
-  /** The agent app whose AI is running this command, if any. */
+  /** The agent app, such as Claude Code, whose AI is running this command. Absent when a person runs the command. */
   readonly caller?: ClientId;
   readonly rehearse: (wanted: readonly Finding[]) => Promise<Rehearsal>;
 }
 
 /**
- * Picks the one next step to suggest after a diagnosis. Failures come before warnings, and repairs that an AI agent can
- * run come before steps for the user. An agent is told to run `--fix` only if simulating it repairs something.
+ * Picks the one next step that `doctor` suggests. Failures come before warnings, and repairs that an AI agent can run
+ * come before steps for the user. An agent is told to run `--fix` only if a simulated run repairs something.
  */
 export async function nextAfterDiagnosis(
   view: View,
@@ -43,11 +42,12 @@ export async function nextAfterDiagnosis(
     if (blocked && obstacle) return { ...nextStepOf({ ...blocked, remedy: obstacle }), command: fix() };
   }
   const told = tellFindings(view, open, now).find(({ remedy }) => blocking.length > 0 || remedy);
-  // This step is addressed to the user, not to an AI agent, since a repair that needs consent is theirs to run.
+  // This step is addressed to the user and not to an AI agent, because only the user may run a repair that needs
+  // consent.
   return told && { ...nextStepOf(told), ...(told.fixable && { command: fix() }) };
 }
 
-/** Sorts findings: those about Studio, then about the agent app that runs this command, then about other apps. */
+/** Sorts findings about Studio first, then those about the agent app whose AI ran this command, then all others. */
 function callerFirst(findings: readonly Finding[], caller: ClientId | undefined): Finding[] {
   const rank = ({ clients }: Finding): number => {
     if (!clients) return 0;

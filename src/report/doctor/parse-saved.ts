@@ -11,12 +11,12 @@ import { SCHEMA_VERSION } from '../output.ts';
 import { readCompactLine } from './compact.ts';
 import { isKnownProgram } from './program.ts';
 
-/** The most findings that a saved report may hold: far more than a real one has, yet quick to process. */
+/** The most findings that `doctor --from` accepts. A real report has far fewer, and a huge input would be slow. */
 const MAX_FINDINGS = 2000;
 const MAX_DEPTH = 12;
 const MAX_TEXT_LENGTH = 1000;
 
-/** Makes a schema's field optional, and drops an invalid value, which another release of this CLI may have written. */
+/** Makes a saved report's field optional, and ignores an invalid value, which another release may have written. */
 function ifValid<Schema extends v.GenericSchema>(
   schema: Schema,
 ): v.SchemaWithFallback<v.OptionalSchema<Schema, undefined>, undefined> {
@@ -41,7 +41,8 @@ const savedSchema = v.object({
     studio: ifValid(v.string()),
     language: ifValid(v.picklist(LANGUAGES)),
     install: ifValid(v.picklist(['executable', 'npm'])),
-    // The commands that we suggest begin with `program`. A report is untrusted, so only this CLI's names are allowed.
+    // `program` becomes the first word of the commands that we suggest. Anyone can write a report, so we accept only
+    // this program's own names. Otherwise a forged report could make us suggest a harmful command.
     program: ifValid(v.pipe(v.string(), v.check(isKnownProgram))),
     apps: ifValid(v.record(name, v.string())),
     history: ifValid(v.object({ since: time, ...v.entriesFromList(HISTORY_COUNTS, count) })),
@@ -64,7 +65,6 @@ const savedSchema = v.object({
   ),
 });
 
-/** Parses and validates a `doctor` report given as JSON or pasted text. Throws a `UserError` for anything else. */
 export function parseSaved(language: Language, text: string): v.InferOutput<typeof savedSchema> {
   const say = reportMessages[language];
   const damaged = new UserError('report-damaged', say.savedDamaged);
@@ -83,10 +83,7 @@ export function parseSaved(language: Language, text: string): v.InferOutput<type
   return result.output;
 }
 
-/**
- * Finds the report's JSON in pasted text: quoted in a reply, in a code block, or after the lines that `npm start`
- * prints.
- */
+/** Extracts a report's JSON from pasted text, ignoring `>` quoting, a code fence or the output of `npm start`. */
 function readJson(text: string): unknown {
   const unquoted = text.replaceAll(/^[> \t]+/gm, '').replaceAll(/[\r\n]/g, '');
   const start = unquoted.search(/\{\s*"/);
@@ -99,7 +96,7 @@ function isDeeperThan(levels: number, value: unknown): boolean {
   return levels === 0 || Object.values(value).some((each) => isDeeperThan(levels - 1, each));
 }
 
-/** Shortens text at a word boundary, since half of a token or password would no longer be recognised and masked. */
+/** Shortens a long string at a space. A cut inside a word could leave half a token, which masking would miss. */
 function shortened(text: string): string {
   return text.length > MAX_TEXT_LENGTH ? `${text.slice(0, text.lastIndexOf(' ', MAX_TEXT_LENGTH) + 1)}...` : text;
 }

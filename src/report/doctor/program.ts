@@ -9,8 +9,9 @@ export function isKnownProgram(program: string): boolean {
 }
 
 /**
- * The command that starts this program, as shown in a report for sharing. A non-standard command is replaced, since its
- * path or file name may be private. `executable` is our file name when we run as a standalone executable.
+ * Returns the command that starts this program, in a form that is safe to show in a public report. An unusual command
+ * (`typed`) is replaced, because its path or file name may be private. `executable` is this program's file name, and is
+ * given only when the program runs as a standalone executable.
  */
 export function publicProgram(typed: string, executable?: string): string {
   if (isKnownProgram(typed)) return typed;

@@ -5,12 +5,13 @@ import type { View } from '../view.ts';
 import type { Report } from './report.ts';
 
 /**
- * Drafts the reply that support sends to a user who submitted a report, in that user's language. A user of the
- * standalone executable is given menu steps, and any other user terminal commands.
+ * Drafts the reply that support staff send to a user who submitted a `doctor` report, in that user's language. A user
+ * of the standalone executable is told which menu items to choose. Any other user is told which commands to type.
  */
 export function renderReply(author: View, report: Report, findings: readonly ReportFinding[]): string {
   const say = replyMessages[author.language];
-  // A truncated report may lack the real cause, so ask for it again instead of giving advice.
+  // The end of the pasted report is missing, and may have held the real cause. So the reply only asks the user to send
+  // the report again.
   if (report.partial === 'cut') return say.sendAgain;
   const open = findings.filter(needsAuthor);
   if (open.length === 0) return report.findings.some(needsAuthor) ? say.lookingIntoIt : say.nothingFound;

@@ -19,17 +19,16 @@ export interface Environment {
   readonly history?: History;
 }
 
-/** What `doctor --json` prints: a public contract, to which fields may be added but never changed. */
+/** The object that `doctor --json` prints. Other programs rely on it, so add fields but never change or remove any. */
 export interface Report {
   readonly schemaVersion: typeof SCHEMA_VERSION;
   readonly status: 'ok' | 'warn' | 'fail' | 'inconclusive';
   readonly generatedAt?: string;
-  /** The versions and system that the report was made on, and the language of its texts. */
   readonly environment: Environment & { readonly language: Language };
   readonly findings: readonly ReportFinding[];
-  /** Set when a saved report lacks findings: it was shortened to fit one message, or the paste was cut off. */
+  /** Marks an incomplete report: `shortened` to fit a chat message, or `cut` if the pasted text lacks its end. */
   readonly partial?: 'shortened' | 'cut';
-  /** For a pasted report whose end was cut off: the ids of findings that its text mentions but its data lacks. */
+  /** For a pasted report whose end is missing: the ids of findings that are in its readable text but not its data. */
   readonly lost?: readonly string[];
 }
 
@@ -39,7 +38,7 @@ interface Diagnosed {
   readonly generatedAt: Date;
 }
 
-/** The findings that mean that Studio could not be checked at all. */
+/** The ids of the findings that mean that `doctor` could not check Studio at all. They make a report inconclusive. */
 const STUDIO_UNCHECKED: ReadonlySet<string> = new Set<FindingId>([
   'network.unreachable',
   'studio.settings-inaccessible',

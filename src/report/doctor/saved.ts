@@ -14,9 +14,7 @@ import { replyMessages } from '../../messages/support/reply.ts';
 import { styledForPasting } from '../style.ts';
 import { renderReply } from './reply.ts';
 
-/**
- * Renders a saved or pasted report in the reader's language. Anyone may have written the report, so it is masked again.
- */
+/** Loads a saved `doctor` report in the reader's language. Anyone may have written it, so we mask its secrets again. */
 export function openReport(reader: View, text: string, now: Date, isPublic: boolean): Report {
   const saved = parseSaved(reader.language, text);
   const view = asAuthorTypes(reader, saved);
@@ -25,7 +23,8 @@ export function openReport(reader: View, text: string, now: Date, isPublic: bool
   const findings = (isPublic ? publicFindings(masked) : masked).map((data, index) => {
     const details = knownDetails(data);
     if (details) return tell(view, { ...data, details }, generatedAt ?? now);
-    // A saved summary may contain a project's name, so it is left out of a report that is made for sharing.
+    // This release does not know the finding, so it can only show the summary that was saved with it. That summary may
+    // name a project, so a public report leaves it out.
     return unknownFinding(view, data, isPublic ? undefined : saved.findings[index]?.summary);
   });
   const environment = isPublic ? publicEnvironment(saved.environment) : saved.environment;
@@ -40,14 +39,15 @@ export function replyTo(reader: View, text: string, report: Report, now: Date): 
   const language = parseSaved(reader.language, text).environment.language ?? reader.language;
   const author = styledForPasting({ ...asAuthorTypes(reader, report), language });
   const at = report.generatedAt === undefined ? now : new Date(report.generatedAt);
-  // A finding that this version does not know is skipped: its text is untrusted, and must not become our advice.
+  // The reply skips any finding that this release does not know. Such a finding's text comes from the pasted report,
+  // which anyone may have written, so it must not be sent out as our advice.
   const known = report.findings.flatMap((data) => (knownDetails(data) ? [tell(author, data, at)] : []));
   return `${reader.style.bold(replyMessages[reader.language].heading(language))}\n\n${renderReply(author, report, known)}`;
 }
 
 /**
- * Returns `view` changed so that suggested commands begin with the command by which the report's sender starts this
- * program. Support staff can then send those commands back for the sender to run.
+ * Returns a copy of `view` whose suggested commands start the way the report's sender starts this program, such as
+ * `npx narraleaf-doctor`. Support staff can then send those commands back for the sender to run.
  */
 export function asAuthorTypes<Reader extends View>(
   view: Reader,
@@ -60,7 +60,7 @@ function lostIds(text: string, findings: readonly FindingData[]): string[] {
   return FINDING_IDS.filter((id) => text.includes(`[${id}]`) && !findings.some((each) => each.id === id));
 }
 
-/** Validates a saved finding's details. Undefined if this version does not know its id, apps, scope or values. */
+/** Validates the details of a finding in a saved report. Undefined if this release does not know its id or values. */
 function knownDetails({ id, clients = [], scope, details }: FindingData): object | undefined {
   const isKnown =
     isFindingId(id) &&
@@ -70,7 +70,7 @@ function knownDetails({ id, clients = [], scope, details }: FindingData): object
   return result?.success ? result.output : undefined;
 }
 
-/** Renders a saved finding that this version does not know. Its advice is untrusted text, so it is dropped. */
+/** Words a saved finding that this release does not know. Its advice is dropped, as anyone may have written it. */
 function unknownFinding(view: View, data: FindingData, summary: string | undefined): ReportFinding {
   const said = summary === undefined ? JSON.stringify(data.details) : view.mask(summary);
   return { ...data, summary: reportMessages[view.language].unknownFinding(said) };

@@ -14,7 +14,7 @@ export interface TextOptions extends ClosingOptions {
   readonly verbose?: boolean;
   /** True when the report was loaded with `doctor --from`, and not made by checking this computer. */
   readonly saved?: boolean;
-  /** The findings to list instead of `report.findings`. The closing summary still counts all of `report.findings`. */
+  /** The findings to print, if not all of `report.findings`. The count of problems at the end still covers them all. */
   readonly shown?: readonly ReportFinding[];
 }
 
@@ -58,7 +58,6 @@ function header({ style, language }: View, { environment, generatedAt }: Report,
     .join(` ${style.dot} `);
 }
 
-/** Report lines meant for support staff: the agent apps' versions, and the restarts and changes that Studio logged. */
 function supportLines({ style, language }: View, { environment: { apps = {}, history } }: Report): string[] {
   const versions = Object.entries(apps).map(([id, version]) => `${clientName(id)} ${version}`);
   return [
@@ -74,10 +73,6 @@ function partialLines({ language, cli }: View, { partial, lost = [] }: Report): 
   return [...(lost.length > 0 ? [say.lost(lost)] : []), say.partial[partial](command)];
 }
 
-/**
- * Groups findings into sections: Studio, each client or set of clients, then one line for all clients that are not set
- * up.
- */
 function sectionsOf(view: View, findings: readonly ReportFinding[], verbose: boolean): ReportSection[] {
   const unused = findings.filter(({ id, status }) => id === 'client.not-configured' && status === 'note');
   const collapsed = verbose || unused.length < 2 ? [] : unused;
@@ -103,9 +98,9 @@ function unusedSection({ language, style, cli }: View, findings: readonly Report
 }
 
 /**
- * A finding's sort position. Findings about Studio come first, then those about each known agent app, then those about
- * unknown apps, and last the notes about several apps. Any other finding about several apps sorts just after the
- * findings about the first of those apps.
+ * Returns a finding's position in the printed report. Findings about Studio come first, then those about each known
+ * agent app, then those about unknown apps. A note about several apps comes last. Any other finding about several apps
+ * follows the findings about the first of those apps.
  */
 function rank({ clients, status }: ReportFinding): number {
   if (!clients) return -1;

@@ -17,8 +17,8 @@ const ENCODED_HOME = /(%(?:5C|2F)(?:Users|home)(?:%5C|%2F)+)((?:(?!%5C|%2F)(?:%[
 const SHARED_HOMES = /^(?:public|shared|default|all users|linuxbrew)$/i;
 
 /**
- * Account names that are also common folder names, and so are not masked everywhere. For a user called `config`,
- * masking every `config` would mangle paths, and would let a reader guess the name.
+ * Account names that are also common folder names. Such a name is masked only where an account name is expected, as
+ * after `/home/`. For a user called `config`, masking every `config` would mangle paths and reveal the name.
  */
 const ORDINARY_NAMES = new Set(
   `admin agent app application applications apps bin cache claude code codex config copilot cursor data default desktop
@@ -51,7 +51,8 @@ export function accountMasker(host: Host): (text: string) => string {
   const asFolder = new RegExp(String.raw`(?<=[\\/])(?:${letters})${NAME_END}`, 'g');
 
   const hideHome = (whole: string, parent: string, name: string, at: number, text: string): string => {
-    // A nested lower-case `users` folder, as in `src/users/`, is a project's, so what follows is no account name.
+    // In a path such as `src/users/alice`, the lower-case `users` is a folder inside a project and not the system's
+    // folder of home folders. So the name after it is not masked as an account name.
     const isOrdinary = /^[\\/]users/.test(parent) && /[\w-]{2}/.test(text.slice(Math.max(0, at - 2), at));
     return isOrdinary || SHARED_HOMES.test(name) ? whole : parent + USER;
   };
@@ -65,17 +66,22 @@ export function accountMasker(host: Host): (text: string) => string {
     return masked.replace(anywhere, (name: string, at: number) => {
       if (!standsAlone(masked, at, at + name.length)) return name;
       const word = wordAround(masked, at, at + name.length);
-      // An account name inside a known word is kept, such as `mac` in `MacOS` or `leaf` in `NarraLeaf`.
+      // The account name is not masked when it is only part of a well-known name. For example, a user called `mac`
+      // still sees `MacOS`, and a user called `leaf` still sees `NarraLeaf`.
       if (word !== name && (/^narraleaf$/i.test(word) || (known ??= knownWords()).pathName(word))) return name;
       everyday ??= everydayWords();
-      // An account name that is an everyday word, such as `mark`, is left alone until a path has appeared in the text.
+      // If the account name is an everyday word such as `mark`, it is masked only from the text's first path onwards.
+      // Before that path, it is most likely an ordinary word of the sentence.
       const firstPath = everyday.has(name.toLowerCase()) ? masked.search(/(?<!\S)\S*[\\/]/) : 0;
       return firstPath !== -1 && at >= firstPath ? USER : name;
     });
   };
 }
 
-/** Whether the account name at `start` is a separate word, as in `Hanakos-MacBook`, `myHanako` or `%5Chanako`. */
+/**
+ * Whether the account name found between `start` and `end` is a word of its own, and not part of a longer word. For the
+ * name `hanako`, this is true in `Hanakos-MacBook`, `myHanako` and `%5Chanako`.
+ */
 function standsAlone(text: string, start: number, end: number): boolean {
   const before = text.slice(Math.max(0, start - 3), start);
   const starts = !/[a-z]$/i.test(before) || /%[\da-f]{2}$/i.test(before) || isCamelCaseBoundary(text, start);
@@ -103,7 +109,7 @@ function everydayWords(): Set<string> {
   return new Set(withCamelCaseSplit.toLowerCase().split(/[\s._-]+/));
 }
 
-/** A regex for the home path, with or without symlinks resolved, and with either slash. Undefined for a root folder. */
+/** Builds a regex for the user's home folder, with either slash and also with symlinks resolved. Undefined for `/`. */
 function homePattern(host: Host): RegExp | undefined {
   if (!host.home) return undefined;
   const spellings = [...new Set([host.home, host.files.realPath(host.home)].flatMap(unicodeForms))]
@@ -125,7 +131,7 @@ function isDistinctive(name: string): boolean {
   return name.length >= (isAscii ? 3 : 2) && !/^\d+$/.test(name) && !ORDINARY_NAMES.has(name.toLowerCase());
 }
 
-/** Whether an account name should be masked right under a drive, as in D:\NAME. Windows' own folder names are not. */
+/** Whether to mask an account name right under a drive, as in D:\NAME. System folders such as C:\Users are kept. */
 function canBeMount(name: string): boolean {
   return !/^(?:users|windows|temp)$/i.test(name);
 }

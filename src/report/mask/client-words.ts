@@ -2,10 +2,10 @@ import type { ClientWords } from '../../clients/client.ts';
 import { COMMON_WORDS, FOREIGN_KEYS } from '../../clients/dialects/common.ts';
 import { CLIENTS } from '../../clients/index.ts';
 
-/** Config keys that no supported client uses, but that people copy from other apps' manuals. */
+/** Config keys that people copy from the manuals of apps that we do not support. A public report may show them. */
 const OTHER_KEYS = ['mcp-servers', 'server', 'token', 'auth', 'requestInit'];
 
-/** The file, key and variable names that the clients define. They are not private, so a public report may show them. */
+/** Returns the file, key and variable names of agent apps, such as `mcpServers`. A public report may show them. */
 export function clientWords(): Required<ClientWords> {
   const entryKeys = [FOREIGN_KEYS, ...CLIENTS.map(({ dialect }) => dialect.keys)].flatMap((keys) =>
     Object.values<string | readonly string[] | undefined>({ ...keys }).flatMap((each) => each ?? []),

@@ -14,7 +14,7 @@ const WORD_WITH_AT = /(?<!\S)\S*@\S*/g;
 /** Matches `user:password` before `@host:port`, since a proxy address is often written without `http://`. */
 const BARE_LOGIN = /(?<![\w.%-])[\w.%-]+:[^\\/]+(?=@[\w.-]+:\d)/;
 const URL_TAIL = /(:\/\/[^\s?#]{0,2048}[?#])[^\s"')]+/g;
-/** The length of Studio's tokens: 32 random bytes in base64url. A longer run of letters may contain one. */
+/** The length of a Studio access token, which is 32 random bytes in base64url. */
 const TOKEN_LENGTH = 43;
 const TOKEN_SHAPE = /[\w-]{43,}/g;
 /** Matches an ordinary word or number, such as `garden`, `SecretGarden2`, `STUDIO` or `2026`. */
@@ -28,7 +28,8 @@ export function createMask(host: Host): View['mask'] {
   return (data) =>
     mapStrings(data, (text) => {
       const plain = asPlainLine(secrets.scrub(text));
-      // Secrets are scrubbed again after stripping, since an ANSI colour code may have split one in two.
+      // Known secrets are removed a second time, now that the colour codes are gone. A colour code in the middle of a
+      // token would have kept the first pass from recognising that token.
       const safe = hideInUrls(hideTokensIn(secrets.scrub(plain)));
       return (maskAccount ??= accountMasker(host))(safe);
     });
@@ -48,12 +49,15 @@ export function noteTokensIn(secrets: KnownSecrets, text: string): void {
   for (const word of (text.match(TOKEN_SHAPE) ?? []).filter(mayHoldToken)) secrets.add(new Secret(word));
 }
 
-/** Hides every word that looks like a Studio token, since an outdated token is in no file and so is not known to us. */
+/** Hides every word shaped like a Studio token. This catches old tokens, which no file holds for us to learn from. */
 export function hideTokensIn(text: string): string {
   return text.replace(TOKEN_SHAPE, (word) => (mayHoldToken(word) ? HIDDEN : word));
 }
 
-/** Whether a long run of characters may contain a token. False for ordinary words run together, as in a book title. */
+/**
+ * Whether a run of 43 or more letters, digits, `-` and `_` may contain a Studio access token. Ordinary words run
+ * together, as in `The-Secret-Garden-…`, do not count, unless the run is exactly as long as a token.
+ */
 function mayHoldToken(run: string): boolean {
   if (!/[a-z]/.test(run) || !/[A-Z]/.test(run)) return false;
   return run.length === TOKEN_LENGTH || !run.split(/[_-]/).every((part) => WORD.test(part));

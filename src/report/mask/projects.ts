@@ -3,11 +3,11 @@ const PLACEHOLDER = /^<project-\d+>$/;
 /** Hides project names in a report behind placeholders, `<project-N>`, numbered in order of first appearance. */
 export interface Projects {
   /**
-   * Returns the placeholder for a project's name or folder, assigning one if it is new. To give a project's name the
-   * same placeholder as its folder, pass the folder's placeholder as `ofFolder`.
+   * Returns the placeholder, such as `<project-1>`, for a project's name or folder. A project not seen before gets the
+   * next number. To give a name the same number as its folder, pass the folder's placeholder as `ofFolder`.
    */
   readonly placeholderFor: (nameOrFolder: string, ofFolder?: string) => string;
-  /** Replaces the deepest known project folder at the start of a path with its placeholder. */
+  /** Replaces the deepest known project folder in a path: `~/Novel/a.json` becomes `<project-1>/a.json`. */
   readonly maskProjectIn: (path: string) => string;
 }
 

@@ -9,7 +9,8 @@ import { publicTexts, UNSHOWN_TEXT } from './texts.ts';
 /** Anonymises a log summary for a public report. Studio's messages can quote the user's story, so all are dropped. */
 export function publicLog(answer: LogAnswer): LogAnswer {
   const show = publicTexts(knownWords(), createProjects());
-  // A client chooses the name that Studio logs, which could be private, so only known clients are named.
+  // Each agent app chooses the name under which Studio logs it, and that name could be private. So the report names
+  // only the apps that we know, and shows `<name>` for any other.
   const client = (name: string): string =>
     [...CLIENTS, ...FOLLOWED_APPS].find(({ logName }) => logName.test(name))?.name ?? '<name>';
   const { since, from, to, calls, events, history, unreadableLines } = answer;

@@ -10,8 +10,8 @@ import { createProjects, type Projects } from './projects.ts';
 import { publicTexts, UNSHOWN_TEXT } from './texts.ts';
 
 /**
- * Anonymises findings for a report that will be shared. Secrets must already be redacted. A field is kept only if it is
- * named here or in the finding's schema, and each string is filtered by its kind, such as path or version.
+ * Anonymises check results for a public report. The caller must already have masked their secrets. A field is kept only
+ * if this function or the finding's schema names it. Each string is filtered by its kind, such as file or host.
  */
 export function publicFindings(findings: readonly FindingData[], workingFolder?: string): FindingData[] {
   const known = knownWords();
@@ -21,7 +21,8 @@ export function publicFindings(findings: readonly FindingData[], workingFolder?:
     if (folder !== undefined && publicPath(known, folder, '<folder>') !== folder) projects.placeholderFor(folder);
   };
 
-  // All projects get their placeholders first, since a path may lie in a project that a later finding names.
+  // This first pass gives every project its `<project-N>` placeholder before any path is anonymised. A path in one
+  // finding may lie inside a project that only a later finding names.
   const named = findings.map((finding) => {
     registerIfPrivate(projectFolderOf(known, finding));
     const schema = schemaOf(finding);
@@ -41,7 +42,7 @@ export function publicFindings(findings: readonly FindingData[], workingFolder?:
   });
 }
 
-/** Anonymises version strings, which can contain any words in a custom build of Studio or a saved report. */
+/** Anonymises a report's version strings, which can contain any words in a custom Studio build or an edited report. */
 export function publicEnvironment(environment: Environment): Environment {
   const { cli, node, os, studio, install, program, apps, history } = environment;
   const known = knownWords();
@@ -62,15 +63,15 @@ export function publicEnvironment(environment: Environment): Environment {
   };
 }
 
-/** The schema of a finding's details. Undefined for another release's finding that this release does not know. */
+/** Returns the schema of a finding's details. Undefined if no schema fits, as for a finding from another release. */
 function schemaOf({ id, details }: FindingData): Declared | undefined {
   const schema = isFindingId(id) ? definitionOf(id).details : undefined;
   return schema && v.is(schema, details) ? schema : undefined;
 }
 
 /**
- * Replaces the project names in a finding's details with `<project-N>` placeholders. Where a project's folder is known,
- * the folder decides the number, since two projects can share a name.
+ * Replaces the project names in a finding's details with `<project-N>` placeholders. If the details also list each
+ * project's folder, the number is chosen by folder, because two projects can have the same name.
  */
 function withProjectPlaceholders(projects: Projects, schema: Declared, details: object): unknown {
   const textsOf = (wanted: TextKind): string[] => {
@@ -88,10 +89,7 @@ function withProjectPlaceholders(projects: Projects, schema: Declared, details: 
   );
 }
 
-/**
- * The project folder that a config file belongs to: its parent, or one level higher for `.cursor/mcp.json` and the
- * like.
- */
+/** Returns a config file's project folder: `~/Novel` for both `~/Novel/.mcp.json` and `~/Novel/.cursor/mcp.json`. */
 function projectFolderOf(known: KnownWords, { file = '', scope, clients }: FindingData): string | undefined {
   if (scope !== 'project' && scope !== 'local' && (scope !== undefined || clients === undefined)) return undefined;
   const [, parent, grandparent, name = ''] = /^((?:(.*)[\\/])?([^\\/]+))[\\/][^\\/]+$/.exec(file) ?? [];

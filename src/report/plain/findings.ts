@@ -18,15 +18,15 @@ import { topicOf } from './topics.ts';
 export interface PlainFinding {
   readonly status: Status;
   readonly summary: string;
-  /** What the user can do by hand about the problem, one step an item. */
   readonly steps: readonly string[];
 }
 
-/** Replacement wording for the steps that tell a user to run this program, which by default say to double-click it. */
+/**
+ * Replacement wording for two pieces of advice, which by default tell the user to open this program's menu. `repair` is
+ * for a problem that this program can repair. `askForHelp` is for a failure that has no known repair.
+ */
 export interface ProgramSteps {
-  /** The advice to show for a problem that this program's interactive wizard can repair. */
   readonly repair?: string;
-  /** The advice to show for a failure that neither this program nor the user can repair. */
   readonly askForHelp?: string;
 }
 
@@ -55,7 +55,6 @@ function isMendedInApp({ id, scope, clients, fixable }: ReportFinding): boolean 
   return id === 'relay.cannot-start' || id === 'relay.outdated';
 }
 
-/** Renders findings, each with an arrow before its steps. Findings that read the same are shown once. */
 export function plainLines({ style }: Pick<View, 'style'>, findings: readonly PlainFinding[]): string[] {
   const blocks = findings.map(({ status, summary, steps }) =>
     [`${style.mark(status)} ${summary}`, ...stepLines(style, steps.join('\n')).map((line) => line.slice(2))].join('\n'),
@@ -63,7 +62,6 @@ export function plainLines({ style }: Pick<View, 'style'>, findings: readonly Pl
   return [...new Set(blocks)];
 }
 
-/** Renders the problems and what to do about them without any commands, for a user who does not use a terminal. */
 export function plainReport(view: View, findings: readonly ReportFinding[], own: ProgramSteps = {}): string {
   const { language } = view;
   const say = plainSteps[language];
@@ -80,15 +78,13 @@ export function plainReport(view: View, findings: readonly ReportFinding[], own:
   return told.length > 0 ? plainLines(view, told).join('\n') : say.nothingWrong;
 }
 
-/** The ids of findings that are only notes, yet explain why a correctly configured agent still does nothing. */
+/** Check results that are only notes, yet need the user to act, such as Studio not allowing agents to write. */
 const NOTES_TO_ACT_ON = new Set(['studio.writes-off', 'client.restart-needed', 'client.no-calls']);
 
-/** Whether a finding needs the user's attention, because it may be why their AI agent cannot work with Studio. */
 export function needsAuthor(finding: Pick<ReportFinding, 'id' | 'status'>): boolean {
   return isBlocking(finding) || finding.status === 'warn' || NOTES_TO_ACT_ON.has(finding.id);
 }
 
-/** The lines of a finding's advice that contain no terminal command. */
 export function withoutCommands(remedy: string | undefined): string[] {
   return remedy?.split('\n').filter((line) => !holdsCommand(line)) ?? [];
 }

@@ -2,7 +2,7 @@ import type { FindingId } from '../../checks/finding.ts';
 import type { AppTopic } from '../../messages/plain/apps.ts';
 import type { StudioTopic } from '../../messages/plain/studio.ts';
 
-/** The key of a finding's beginner-friendly message, or `own` when the finding's usual text is simple enough. */
+/** The key of the message that describes a check's result to a beginner, or `own` if its usual text is simple. */
 export type PlainTopic = StudioTopic | AppTopic | 'own';
 
 /**
@@ -11,7 +11,7 @@ export type PlainTopic = StudioTopic | AppTopic | 'own';
  */
 type Chooser = (details: Readonly<Record<string, unknown>>, hasApp: boolean) => PlainTopic;
 
-/** The beginner-friendly message for each finding id. Many ids share one, as beginners need less detail. */
+/** Maps each check result's id to a message for beginners. Many ids share a message, as beginners need less detail. */
 const TOPICS: Record<FindingId, PlainTopic | Chooser> = {
   'studio.listening': 'listening',
   'studio.not-found': ({ reason = 'no-profile', installed }) => {

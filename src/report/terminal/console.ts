@@ -14,7 +14,6 @@ const SPINNER_DELAY_MS = 400;
 const SKIP_KEYS = new Set(['\x1b', 's', 'S']);
 const ENTER_KEYS = new Set(['\r', '\n', '\r\n']);
 
-/** Creates the `Terminal` that uses this process's stdin, stdout and stderr. */
 export function createTerminal(host: Host, language: Language, json: boolean): Terminal {
   const say = promptMessages[language];
   const spinner = createSpinner(terminalFeaturesOf(host, process.stderr.isTTY));
@@ -45,8 +44,8 @@ export function createTerminal(host: Host, language: Language, json: boolean): T
   }
 
   /**
-   * Waits until the user presses a key that `ends` accepts, or `seen` returns true. `label` is printed only after key
-   * reading starts, so that no keypress is lost.
+   * Prints `label`, then waits until the user presses a key that `ends` accepts, or until `seen` returns true. We start
+   * reading keys before printing the label, so that a quick keypress is not lost.
    */
   async function wait(label: string, ends: (key: string) => boolean, seen: () => Promise<boolean>): Promise<boolean> {
     const watching = (await import('./keys.ts')).watchKeys(ends, seen);

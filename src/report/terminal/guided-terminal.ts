@@ -6,16 +6,14 @@ import { widthOf, wrap } from './wrap.ts';
 
 /** The screen rows that a menu needs besides its question and choices: a blank line, key hints and the last answer. */
 const MENU_FRAME_ROWS = 3;
-/** The screen rows that paged text cannot use: the previous answer, the prompt to continue, and the cursor's row. */
+/** The rows kept free when text is shown a screen at a time: for the last answer, the prompt and the cursor. */
 const PAGE_FRAME_ROWS = 4;
 
 /** The terminal for the interactive wizard. It pauses before text that the user has not read would scroll away. */
 export interface GuidedTerminal extends Terminal {
-  /** Prints a text of any length, a screen at a time. */
   readonly page: (text: string) => Promise<void>;
-  /** Saves technical text instead of printing it. The next yes-or-no question offers to show it. */
+  /** Saves technical text, such as a diff, instead of printing it. The next yes-or-no question offers to show it. */
   readonly keepDetail: (text: string) => void;
-  /** Returns all the texts saved by `keepDetail`, and clears them. */
   readonly takeDetails: () => string[];
 }
 
@@ -24,7 +22,7 @@ export function guidedTerminal(base: Terminal, language: Language): GuidedTermin
   /** The texts printed since the user last answered a prompt or finished a step, which they may not have read yet. */
   let unread: string[] = [];
   const details: string[] = [];
-  /** `details` holds saved technical texts. This many at its start were already offered to the user to view. */
+  /** How many of the texts in `details` an earlier question has already offered to show. No text is offered twice. */
   let offeredCount = 0;
 
   function print(text: string): void {
@@ -78,7 +76,8 @@ export function guidedTerminal(base: Terminal, language: Language): GuidedTermin
     confirm,
     async waitUntil(label, seen) {
       await pauseUnlessRoomFor(rowsOf(label) + PAGE_FRAME_ROWS);
-      // While we wait for a manual step, users press Enter to say "I have done it", so Enter must not cancel the wait.
+      // Enter must not skip this wait. When we wait for users to do something in another app, they often press Enter to
+      // say "I have done it".
       const isSeen = await base.waitUntil(label, seen, { skipsOnEnter: false });
       unread = [];
       print('');

@@ -37,7 +37,7 @@ export function readPaste(onChange: (text: string) => void): Promise<string | un
   });
 }
 
-/** A one-line preview of the end of pasted text. Long runs of letters are hidden, since an error can quote a token. */
+/** Previews the end of pasted text on one line. Long runs of letters are hidden, since an error can quote a token. */
 export function previewOf(text: string): string {
   const safe = text.replaceAll(/[\w+/=-]{16,}/g, HIDDEN).replaceAll(/[\p{Cc}\p{Cf}\s]+/gu, ' ');
   return `> ${Array.from(safe).slice(-PREVIEW_LENGTH).join('')}`;

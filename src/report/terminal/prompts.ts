@@ -21,7 +21,8 @@ export async function askByMenu(
   const say = promptMessages[language];
   const shared = {
     name: 'answer',
-    // We wrap the question because Inquirer breaks inside words. The `? ` reserves room for Inquirer's own prefix.
+    // We wrap the question ourselves, because Inquirer would break lines inside words. The `? ` is added only while
+    // wrapping, to leave room for the prefix that Inquirer prints.
     message: wrap(`? ${text}`, process.stdout.columns || Infinity).slice(2),
     choices: choices.map(({ label, checked }, value) => ({ name: label, value, checked })),
     pageSize: MENU_PAGE_SIZE,

@@ -6,11 +6,9 @@ const ASCII_FRAMES = '|/-\\';
 
 /** A one-line progress spinner on stderr. It redraws with carriage returns, so it needs no ANSI escape codes. */
 interface Spinner {
-  /** Runs `work`. If it takes longer than `afterMs`, shows the spinner until it finishes. */
   readonly during: <Value>(label: () => string, afterMs: number, work: () => Promise<Value>) => Promise<Value>;
-  /** Shows the spinner while `work` blocks the thread. No timer runs meanwhile, so `work` calls `nextFrame`. */
+  /** Shows the spinner during synchronous `work`. No timer can fire then, so `work` calls `nextFrame` to animate it. */
   readonly duringSync: (label: string, work: (nextFrame: () => void) => void) => void;
-  /** Clears the spinner so that a line can be printed. The spinner reappears below that line. */
   readonly erase: () => void;
 }
 

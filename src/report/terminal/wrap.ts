@@ -3,7 +3,7 @@ import { eastAsianWidth } from 'get-east-asian-width';
 import { LineBreaker } from 'linebreak';
 import { holdsCommand, labelSpans, unbreakableSpans } from './unbreakable.ts';
 
-/** Matches the indent and any bullet, arrow or first table column. Wrapped lines are indented by its width. */
+/** Matches a line's indent and any bullet, arrow or first table column. Wrapped lines are indented by this width. */
 const LEAD = /^ *(?:(?:[✔✖i!?x+*→-]|->|\d+[.)]) +|\S(?:\S| \S){0,24} {2,}(?=[^\s[]))?/u;
 /** Matches a line of a config diff, which is never wrapped so that its value is shown exactly. */
 const DIFF_LINE = /^ {4}[-+ ] \S+: /;
@@ -24,8 +24,8 @@ export function wrap(text: string, columns: number): string {
 }
 
 /**
- * Pads a command that is wider than the terminal with spaces, so that no word is split at the right edge. The command
- * stays one line, and a shell ignores the extra spaces when it is pasted.
+ * Inserts spaces into a command that is wider than the terminal, so that the terminal's own wrapping splits no word. We
+ * add no line break, so the user can still copy the command as one line. A shell ignores the extra spaces.
  */
 function keepWordsWhole(row: string, columns: number): string {
   const plain = stripVTControlCharacters(row);
@@ -53,7 +53,8 @@ function wrapLine(line: string, room: number): string {
   const plain = stripVTControlCharacters(line);
   if (widthOf(plain) <= room || DIFF_LINE.test(plain)) return line;
   const [lead = ''] = LEAD.exec(plain) ?? [];
-  // A leading → counts as one column, as in most terminals, so wrapped text lines up with the advice lines below it.
+  // We count a leading → as one column, as most terminals draw it. The continuation lines then line up with the other
+  // steps of the same advice, which are indented for a one-column arrow.
   const hang = widthOf(lead.replace('→', '>'));
   const indent = ' '.repeat(hang * 2 <= room ? hang : 0);
 
@@ -70,13 +71,17 @@ function wrapLine(line: string, room: number): string {
     used += widthOf(piece);
     from = to;
   }
-  // Splits the coloured line so that index i is character i of `plain`, with the ANSI codes that precede it.
+  // The break positions were computed on `plain`, which has no colour codes. To apply them to the coloured line, we
+  // split that line into items that each hold one character and the colour codes before it.
   const units = line.match(COLOUR_OR_UNIT) ?? [];
   const rows = cuts.map((cut, index) => units.slice(cut, cuts[index + 1]).join(''));
   return rows.map((row) => row.trimEnd()).join(`\n${indent}`);
 }
 
-/** Removes the break points inside each UI label that fits in `room` columns, counting its adjacent punctuation. */
+/**
+ * Drops the line-break positions that lie inside one of Studio's UI labels, so that the label stays on one line. A
+ * label may still be split if, with the punctuation around it, it is wider than `room` columns.
+ */
 function outsideLabels(plain: string, start: number, points: readonly number[], room: number): number[] {
   const fitting = labelSpans(plain).filter(([from, to]) => {
     const piece = plain.slice(
