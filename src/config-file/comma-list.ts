@@ -15,7 +15,7 @@ export interface Item extends Span {
   readonly comma?: number;
 }
 
-/** The positions in a file of a comma-separated list, such as a JSON object, and of its items. Brackets count too. */
+/** The offsets of a comma-separated list, such as a JSON object, and of its items. The span includes the brackets. */
 export interface CommaList<Each extends Item = Item> extends Span {
   readonly items: readonly Each[];
 }

@@ -56,7 +56,6 @@ export function changeValues(bytes: Buffer | undefined, syntax: Syntax, changes:
   return folded?.unfold(edited) ?? edited;
 }
 
-/** Returns the key rename that `renamedTo` asks for, if the old key exists and another change creates the new key. */
 function renameOf(
   root: JsonObject,
   { path, renamedTo: key }: RequestedChange,
@@ -109,7 +108,7 @@ function parentsOf(path: KeyPath): KeyPath[] {
   return prefixesOf(path.slice(0, -1));
 }
 
-/** Whether replacing `parent` with an object would destroy data. `null` and an empty list count as holding no data. */
+/** Whether writing an object over the value `parent` would destroy data. `null` and `[]` count as no data. */
 function blocksObject(parent: Json | undefined): boolean {
   return parent !== undefined && parent !== null && !isObject(parent) && !(isList(parent) && parent.length === 0);
 }

@@ -18,7 +18,6 @@ export interface Decoded {
   /** The file's text with each invalid UTF-8 byte replaced by U+FFFD. Set only if the file has such bytes. */
   readonly lossyText?: string;
   readonly bom: boolean;
-  /** What is wrong with the file's encoding or size. Absent for valid UTF-8. */
   readonly damage?: Damage;
 }
 

@@ -23,7 +23,6 @@ export function isQuote(character: string): boolean {
   return character !== '' && (DOUBLE_QUOTES.includes(character) || SINGLE_QUOTES.includes(character));
 }
 
-/** Reads the quoted string at `start`. Curly quotes and unescaped Windows paths are reported as fixable errors. */
 export function quotedAt(text: string, start: number, rules: StringRules): Quoted {
   const opener = text.charAt(start);
   const isLegal = opener === '"' || (opener === "'" && rules.literals);

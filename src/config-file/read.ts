@@ -8,12 +8,11 @@ import { parsePlainJson } from './json/parse.ts';
 
 type ConfigRead = { readonly ok: true; readonly value: JsonObject } | { readonly ok: false; readonly damage: Damage };
 
-/** Parses a config file. `syntax` says what the app that owns the file tolerates, such as comments in JSON. */
 export function readConfig(bytes: Buffer, syntax: Syntax): ConfigRead {
   return readDecoded(decode(bytes), syntax);
 }
 
-/** Parses a JSON object. Undefined unless the file is strict JSON in UTF-8 with no byte-order mark. */
+/** Parses a file as a JSON object. Returns undefined unless it is strict JSON in UTF-8 with no byte-order mark. */
 export function readPlainJson(bytes: Buffer): JsonObject | undefined {
   const decoded = decode(bytes);
   return decoded.bom || decoded.damage ? undefined : parsePlainJson(decoded.text ?? '');

@@ -3,7 +3,6 @@ export interface Span {
   readonly end: number;
 }
 
-/** A text edit that replaces the characters from offset `start` up to, but not including, `end` with `text`. */
 export interface Splice extends Span {
   readonly text: string;
 }

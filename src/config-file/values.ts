@@ -12,7 +12,6 @@ export interface Rename {
   readonly key: string;
 }
 
-/** Deep equality that ignores the order of keys. */
 export function sameJson(a: Json | undefined, b: Json | undefined): boolean {
   if (isList(a)) return isList(b) && a.length === b.length && a.every((item, index) => sameJson(item, b[index]));
   if (!isObject(a) || !isObject(b)) return a === b;

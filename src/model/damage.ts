@@ -57,7 +57,7 @@ export interface Damage {
   /** The position of the error in the file. `line` and `column` count from 1. */
   readonly line?: number;
   readonly column?: number;
-  /** For the cause `encoding`: the encoding that the BOM names (`UTF-16LE`), or Windows' ANSI code page (`CP932`). */
+  /** The encoding of a file that is not UTF-8: the one its BOM names (`UTF-16LE`), or Windows' code page (`CP932`). */
   readonly encoding?: string;
 }
 

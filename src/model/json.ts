@@ -48,7 +48,7 @@ export function filterKeys(object: JsonObject, keep: (key: string, value: Json) 
   return Object.fromEntries(Object.entries(object).filter(([key, value]) => keep(key, value)));
 }
 
-/** `JSON.parse` that returns undefined on failure. Like Studio's parser, it rejects a BOM. */
+/** Like `JSON.parse`, but returns undefined for invalid JSON. It rejects a leading BOM, as Studio's parser does. */
 export function jsonOf(text: string): Json | undefined {
   try {
     return JSON.parse(text) as Json;

@@ -6,7 +6,7 @@ export const RELAY_COMMAND = 'relay';
  * apps' 60 s timeout, and longer than the 50 s that Studio waits for the user to allow access to a folder.
  */
 export const WAIT_LIMIT_SECONDS = { default: 55, min: 0, max: 3600 } as const;
-/** The minimum for `--max-tools`. The relay needs to list five tools of its own to give access to Studio's tools. */
+/** The minimum for `--max-tools`. Our MCP relay must list five tools of its own to reach all of Studio's tools. */
 export const MIN_TOOLS = 5;
 
 /** The `relay` command's flags. A limit given as a flag overrides the relay's built-in limit for the agent app. */
@@ -26,10 +26,9 @@ export interface TextLimit {
   readonly lines?: number;
 }
 
-/** An agent app's limits and quirks, which the relay works around so that no tool or result is lost. */
+/** An agent app's limits and quirks. Our relay, an MCP proxy to Studio, works around them so that nothing is lost. */
 export interface AppLimits {
   readonly maxTools?: number;
-  /** The most characters that the descriptions of all listed tools may have together. */
   readonly maxDescriptionCharacters?: number;
   /** True if the agent app ignores every tool whose name contains `__`. */
   readonly plainNames: boolean;
@@ -62,7 +61,6 @@ export function spellRelayFlags({ client, waitLimitMs, maxTools, plainNames }: R
   ];
 }
 
-/** Parses the command-line arguments that follow `relay` in an MCP config. Returns undefined if they are invalid. */
 export function parseRelayFlags(words: readonly string[]): RelayFlags | undefined {
   let values;
   try {

@@ -18,7 +18,6 @@ export function parseSince(typed: string, now: Date): Date | undefined {
   return Number.isNaN(since.getTime()) ? undefined : since;
 }
 
-/** Parses a duration such as `1h30m` into milliseconds, or NaN if it is invalid. */
 function parseDuration(text: string): number {
   const parts = [...text.matchAll(DURATION_PART)];
   if (text === '' || parts.map(([whole]) => whole).join('') !== text) return Number.NaN;

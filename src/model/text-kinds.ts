@@ -3,7 +3,6 @@ import * as v from 'valibot';
 /** What a string in a check's result holds. This decides how the string is anonymised in a public support report. */
 export type TextKind =
   | 'time'
-  /** The string is the path or name of a file or a program. */
   | 'file'
   | 'folder'
   | 'project'
@@ -37,7 +36,7 @@ export function text(textKind: TextKind): v.StringSchema<undefined> & { readonly
   return Object.assign(v.string(), { textKind });
 }
 
-/** Copies a value, passing each string that may need anonymising through `change`. Fields not in `schema` are lost. */
+/** Copies a value, passing each string that may be private through `change`. Fields not in `schema` are dropped. */
 export function mapTexts(schema: Declared, value: unknown, change: (text: string, kind: TextKind) => string): unknown {
   if (value === undefined) return undefined;
   if (schema.type === 'string') return change(value as string, schema.textKind);

@@ -53,7 +53,6 @@ export function areHardLinks(a: string, b: string): boolean {
   return first !== undefined && first.nlink > 1n && first.dev === second?.dev && first.ino === second.ino;
 }
 
-/** Returns a symlink's target, or undefined if the path is missing or is not a symlink. */
 export function linkTarget(path: string): string | undefined {
   return ignoringSystemError(path, () => readlinkSync(path));
 }

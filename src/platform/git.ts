@@ -7,7 +7,6 @@ import { realFileOf } from './real-file.ts';
 const GIT_TIMEOUT_MS = 3000;
 
 export interface Repository {
-  /** The root folder of the git checkout. For a submodule or a nested repository, the innermost root. */
   readonly root: string;
   /** The root folder of the main checkout when `root` is a linked git worktree. Otherwise the same as `root`. */
   readonly mainRoot: string;

@@ -11,7 +11,6 @@ export type Env = Readonly<Record<string, string | undefined>>;
 export interface Host {
   readonly platform: Platform;
   readonly arch: string;
-  /** The kernel's version, from `os.release()`. */
   readonly release: string;
   readonly home: string;
   readonly account: string;
@@ -19,7 +18,6 @@ export interface Host {
   readonly env: Env;
   readonly files: Files;
   readonly now: () => Date;
-  /** The access tokens that this process has read, kept so that they can be redacted from all output. */
   readonly secrets: KnownSecrets;
 }
 

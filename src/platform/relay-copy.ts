@@ -22,7 +22,7 @@ export const PACKAGE_COPY = {
  * because the original may be in a download folder or npx cache that gets deleted.
  */
 export interface RelayCopy {
-  /** The file to copy: the running executable, or the bundled script when this program runs under Node.js. */
+  /** The file to install a copy of: this program's executable, or its bundled script when run under Node.js. */
   readonly source: string;
   /** The path of the installed copy of this program, as written in an agent app's MCP config. */
   readonly file: string;

@@ -5,7 +5,6 @@ import { isWsl } from './windows/wsl.ts';
 
 const FIRST_WINDOWS_11_BUILD = 22_000;
 
-/** The operating system's display name, such as "Windows 11 x64", "macOS 15 arm64" or "Linux x64 (WSL)". */
 export function systemName(host: Host): string {
   const [major = 0, , build = 0] = host.release.split('.').map((part) => Number.parseInt(part, 10));
   if (host.platform === 'linux') return `Linux ${host.arch}${isWsl(host) ? ' (WSL)' : ''}`;
@@ -15,7 +14,6 @@ export function systemName(host: Host): string {
   return `Windows ${build >= FIRST_WINDOWS_11_BUILD ? 11 : 10} ${host.arch}`;
 }
 
-/** Returns the user's preferred language among English, Japanese and Chinese. The default is English. */
 export function systemLanguage(host: Host): Language {
   const spoken = preferredLocales(host).map((locale) => locale.toLowerCase().split(/[-_.@]/)[0]);
   return spoken.flatMap((code) => LANGUAGES.filter((language) => language === code))[0] ?? 'en';

@@ -3,7 +3,7 @@ import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding-lite.js
 import { isSystemError } from './files.ts';
 import type { Host } from './host.ts';
 
-/** Longer lines are truncated, so that a file with no line breaks cannot exhaust memory. */
+/** A line longer than this is truncated, so that a file with no line breaks cannot exhaust memory. */
 const MAX_LINE_LENGTH = 1024 * 1024;
 const LINE_END = /\r\n|\n|\r/;
 
@@ -20,7 +20,6 @@ export function readTail(host: Host, file: string, limit: number): Tail {
   return { lines: read.kind === 'file' ? legacyHookDecode(read.bytes).split(LINE_END) : [], size };
 }
 
-/** Streams a file's lines in batches. The file is decoded by its BOM, or else as UTF-8. */
 export async function* streamFileLines(file: string): AsyncGenerator<string[]> {
   let decoder: InstanceType<typeof TextDecoder> | undefined;
   let unfinished = '';

@@ -18,7 +18,6 @@ export interface Cursor {
   previous: Token;
 }
 
-/** Moves to the next token, skipping comments and stray characters and recording any syntax errors in them. */
 export function advance(cursor: Cursor): void {
   cursor.previous = cursor.token;
   do {
@@ -60,7 +59,6 @@ export function stopScan(cursor: Cursor, cause: DamageCause, at: number): never 
   throw new ScanStopped();
 }
 
-/** Records a syntax error for an unexpected token and stops scanning. At the file's end, the error is `truncated`. */
 export function stopAtUnexpectedToken(cursor: Cursor): never {
   const { text, token, previous } = cursor;
   if (token.kind === 'end') stopScan(cursor, 'truncated', previous.end);

@@ -12,7 +12,6 @@ export function editJson(text: string, steps: readonly ValueChange[]): string {
   return applySteps(document, skipTrivia(document, 0), steps, layoutOf(document));
 }
 
-/** Renames a key in a JSON text. If the object has that key more than once, every occurrence is renamed. */
 export function renameInJson(text: string, { path, key }: Rename): string {
   const parent = path
     .slice(0, -1)

@@ -7,7 +7,6 @@ import type { Span } from '../text.ts';
 import { inspectJson } from './inspect.ts';
 import { outlineAt, skipTrivia } from './outline.ts';
 
-/** In a JSON file of at least this size, values that an edit does not touch become placeholders, to save memory. */
 const MIN_FILE_BYTES_TO_FOLD = 1024 * 1024;
 const MIN_VALUE_BYTES_TO_FOLD = 256;
 

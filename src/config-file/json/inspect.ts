@@ -78,7 +78,6 @@ function walkValue(cursor: Cursor, depth: number): void {
   advance(cursor);
 }
 
-/** Scans an object's or array's items up to the closing bracket, or `"key": value` pairs that lack braces. */
 function walkItems(cursor: Cursor, depth: number, closer: '}' | ']' | 'fragment'): void {
   const isDone = (): boolean => (closer === 'fragment' ? !isAtKey(cursor) : isAt(cursor, closer));
   const keys = new Set<string>();

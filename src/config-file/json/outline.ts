@@ -47,7 +47,6 @@ export function memberOf(outline: Outline, key: string | undefined): Member | un
   return outline.items.findLast((member) => member.key === key);
 }
 
-/** Skips white space and comments from offset `start`, and returns the offset of the next other character. */
 export function skipTrivia(text: string, start: number): number {
   for (let at = start; ;) {
     at = matchEnd(/[ \t\r\n]*/y, text, at) ?? at;
@@ -57,7 +56,6 @@ export function skipTrivia(text: string, start: number): number {
   }
 }
 
-/** Returns the offset where the comment at `start` ends, or undefined if no complete comment starts there. */
 export function endOfComment(text: string, start: number): number | undefined {
   if (text.startsWith('//', start)) return endOfLine(text, start);
   const close = text.startsWith('/*', start) ? text.indexOf('*/', start + 2) : -1;

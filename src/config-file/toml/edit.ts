@@ -71,7 +71,6 @@ function putValue(text: string, path: KeyPath, value: Json): string {
   return appendItem(text, listOf(text, existing), { newline: layout.newline, gap: ' ', padding: ' ' }, () => pair);
 }
 
-/** Renders the TOML value that replaces `old`, keeping its single quotes if the new string allows them. */
 function replacement(old: AST.TOMLContentNode, value: Json, layout: TomlLayout): string {
   const wasLiteral = old.type === 'TOMLValue' && old.kind === 'string' && old.style === 'literal';
   return wasLiteral && typeof value === 'string' && !/['\p{Cc}]/u.test(value)
@@ -104,7 +103,7 @@ function appendTable(text: string, path: KeyPath, table: JsonObject, layout: Tom
   return text.endsWith('\n') ? text + newline + lines + newline : text + newline + newline + lines;
 }
 
-/** Removes a key everywhere that it is defined: its table, its sub-tables and dotted keys. */
+/** Removes a TOML key wherever it is defined: its table, its sub-tables and dotted keys. */
 function removeKey(text: string, path: KeyPath): string {
   const { headers, pairs } = outlineOf(text);
   const tables = headers.filter((header) => startsWith(header.path, path));

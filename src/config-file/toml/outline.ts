@@ -13,7 +13,7 @@ interface Header {
 
 export interface Pair {
   readonly path: Path;
-  /** How many leading keys of `path` come from the enclosing table: 2 for `c = 1` under `[a.b]`. */
+  /** How many leading keys of `path` come from the enclosing TOML table. For `c = 1` under `[a.b]` it is 2. */
   readonly base: number;
   readonly node: AST.TOMLKeyValue;
 }

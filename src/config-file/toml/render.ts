@@ -4,7 +4,6 @@ import { EditError } from '../edit-error.ts';
 export interface TomlLayout {
   readonly newline: string;
   readonly equals: string;
-  /** The indentation of the `key = value` lines under a `[table]` header. */
   readonly indent: string;
 }
 

@@ -14,9 +14,7 @@ const STRINGS: StringRules = {
 const UNCOUNTED = ' \r=,.]}';
 
 interface Scan {
-  /** The syntax errors found, in order, up to the first one that cannot be corrected automatically. */
   readonly flaws: Flaw[];
-  /** The offset at which each `[table]` header starts. */
   readonly headers: number[];
 }
 

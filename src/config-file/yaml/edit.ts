@@ -77,7 +77,6 @@ function fillEmptyDocument(text: string, root: Node | null, lines: string, newli
   );
 }
 
-/** Applies one change to a YAML mapping. `path` is relative to `mapping`, which is the value of the pair `parent`. */
 function editMapping(yaml: YamlDocument, mapping: Mapping, { path, value }: ValueChange, parent?: Pair): string {
   const { isAlias, isMap } = library();
   const [key = '', ...rest] = path;
@@ -182,7 +181,6 @@ function editBlockList({ text, layout }: YamlDocument, old: Node | null, wanted:
   return dropped.reduceRight((rest, span) => applySplices(rest, [erasure(rest, span)]), applySplices(text, added));
 }
 
-/** Renders the YAML value that replaces `old`, keeping the old kind of quotes if the new string allows them. */
 function replacement(old: Node, value: Json, inFlow: boolean): string {
   const style = library().isScalar(old) ? old.type : undefined;
   if (typeof value !== 'string' || !style?.startsWith('QUOTE')) return renderValue(value, inFlow);

@@ -30,7 +30,6 @@ export function isWritten(node: Node | null): node is Node {
   return node !== null && node.range[1] > node.range[0];
 }
 
-/** Locates the members and commas of a YAML flow mapping, such as `{a: 1, b: 2}`. */
 export function listOf(text: string, mapping: Mapping): CommaList {
   const items = mapping.items.map((pair) => {
     const span = spanOfPair(text, pair);

@@ -14,7 +14,6 @@ export function isBlockMapping(value: Json): value is JsonObject {
   return isObject(value) && Object.keys(value).length > 0;
 }
 
-/** Renders an object as YAML `key: value` lines indented by `margin`, with no final line break. */
 export function renderLines(members: JsonObject, margin: string, layout: YamlLayout): string {
   const lines = Object.entries(members).map(([key, value]) => {
     const rest = isBlockMapping(value)

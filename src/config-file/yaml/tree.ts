@@ -19,7 +19,6 @@ export function library(): typeof Library {
   return require('yaml') as typeof Library;
 }
 
-/** Parses a single YAML document and returns its root node. Throws `FlawFound` on a syntax error. */
 export function treeOf(text: string): Node | null {
   if (text.length > LIMITS.yamlLength) throw new FlawFound('yaml-limit', LIMITS.yamlLength);
   // `uniqueKeys` is off because the library's check is quadratic. `measureMapping` finds duplicate keys instead.
@@ -60,7 +59,6 @@ export function keyOf({ key }: Pair): string {
   return library().isScalar(key) ? String(key.value) : '';
 }
 
-/** Whether a YAML pair is a `<<` merge key, which inherits the members of other mappings. */
 export function isMerge({ key }: Pair): boolean {
   return library().isScalar(key) && key.type === 'PLAIN' && key.value === '<<';
 }

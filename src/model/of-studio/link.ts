@@ -1,20 +1,17 @@
 import type { Secret } from '../secret.ts';
 
-/** The name under which Studio's MCP server is listed in every agent app's config file. */
 export const SERVER_NAME = 'narraleaf';
 export const BRIDGE_FLAG = '--mcp-stdio';
 export const DEFAULT_PORT = 47_219;
 /** Studio's default port before version 2 of its settings file. */
 export const OLD_DEFAULT_PORT = 54_080;
 
-/** Studio's current connection details, which a client's config entry has to match. */
 export interface StudioLink {
   readonly profileDir: string;
   /** The profile folder that Studio's stdio bridge reads when it is not given `--user-data-dir`. */
   readonly standardProfileDir: string;
   /** The port that Studio answers on, or else the port in its settings. Absent when the settings are unknown. */
   readonly port?: number;
-  /** Studio's access token. Absent when its settings are unknown or hold no usable token. */
   readonly token?: Secret;
   /** `serving`: Studio accepted the token. `refusing`: Studio rejected the token. `absent`: no Studio answered. */
   readonly endpoint: 'serving' | 'refusing' | 'absent';

@@ -1,7 +1,6 @@
 /** Who must act when Studio refuses a tool call: the user (`author`), the user only if it repeats, or nobody. */
 export type Need = 'author' | 'if-repeated' | 'nobody';
 
-/** Every error code with which Studio refuses a tool call, and who must then act. */
 export const REFUSAL_NEEDS = {
   writes_disabled: 'author',
   paused: 'author',

@@ -65,7 +65,6 @@ function searchOrder(): number[] {
   return ports;
 }
 
-/** Reads the OS's ephemeral port range, falling back on the OS's default. In WSL, returns both Linux's and Windows'. */
 async function dynamicRanges(host: Host): Promise<PortRange[]> {
   if (host.platform === 'darwin') {
     const names = ['net.inet.ip.portrange.first', 'net.inet.ip.portrange.last'];

@@ -93,7 +93,6 @@ function hasOpen(host: Host, pid: number, socket: string): boolean {
     .some((descriptor) => linkTarget(`/proc/${pid}/fd/${descriptor}`) === socket);
 }
 
-/** Picks the process that occupies a port: the owner of a listening socket, or else of an outgoing connection. */
 function likeliestOwner<Owner>(
   sockets: readonly BoundSocket<Owner>[],
   addresses: readonly string[],

@@ -18,7 +18,6 @@ export function fetchRefuses(port: number): boolean {
   return REFUSED_BY_FETCH.includes(port);
 }
 
-/** Finds out whether a port that works now could fail later, such as when Windows reserves it at a restart. */
 export async function portRisk(host: Host, port: number): Promise<PortRisk> {
   if (fetchRefuses(port)) return { kind: 'fetch-refuses' };
   if (host.platform !== 'win32') return { kind: 'none' };

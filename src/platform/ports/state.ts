@@ -27,7 +27,6 @@ export interface InspectOptions {
    * Studio. The result is then never `free`.
    */
   readonly bind?: boolean;
-  /** The timeout for tools such as netstat and lsof, which find out why a port is not free. */
   readonly lookupMs?: number;
 }
 

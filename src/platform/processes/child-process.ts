@@ -10,7 +10,7 @@ import { atProcessEnd } from './process-end.ts';
 /** Outside Windows each child gets its own process group, so that one signal kills it and all its descendants. */
 const LEADS_GROUP = process.platform !== 'win32';
 const MAX_OUTPUT_BYTES = 8 * 1024 * 1024;
-/** How long to keep reading after the child exits. A grandchild may hold the pipes open for ever. */
+/** How long to keep reading a child process's output after it exits. Its own children may keep the pipes open. */
 const DRAIN_MS = 250;
 /** The timeout for taskkill. It is slow to start, and cutting it off would leave the child's descendants running. */
 const TASKKILL_TIMEOUT_MS = 2000;

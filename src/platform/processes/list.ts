@@ -11,7 +11,7 @@ const POWERSHELL_TIMEOUT_MS = 6000;
 
 export interface RunningProcess {
   readonly pid: number;
-  /** The program's file name: `NarraLeaf Studio.exe`, `NarraLeaf Studio`, `narraleaf-studio`. */
+  /** The program's file name, such as `NarraLeaf Studio.exe` or `narraleaf-studio`. */
   readonly name: string;
   readonly executable?: string;
   /** The process's command line, if known. It may hold other programs' secrets, so never print it. */

@@ -3,7 +3,6 @@ import { pathsOf } from '../paths.ts';
 import { startDetached } from './child-process.ts';
 import { findProgram } from './programs.ts';
 
-/** Opens a file in the system's text editor. Returns false if no editor could be started. */
 export async function openInEditor(host: Host, file: string): Promise<boolean> {
   const [name, ...args] = editorOf(host);
   const program = name === undefined ? undefined : findProgram(host, name);

@@ -9,11 +9,9 @@ import type { Env } from '../host.ts';
 import { removePath } from '../remove.ts';
 import { atProcessEnd } from './process-end.ts';
 
-/** A private temporary folder, with functions to write files and run programs in it. */
 export interface Scratch {
   readonly dir: string;
   readonly folder: (name: string) => string;
-  /** Writes a file that only the current user may read (mode 0600). */
   readonly write: (file: string, content: string | Uint8Array) => void;
   /** Runs a program until `question.answerIn` finds an answer in its output, then kills it and its descendants. */
   readonly ask: <Answer>(program: string, question: Question<Answer>) => Promise<Reply<Answer>>;
@@ -26,9 +24,8 @@ interface Question<Answer> {
   /** Messages to send to the program's stdin as JSON lines. Stdin then stays open, or an MCP server would exit. */
   readonly messages?: readonly object[];
   readonly limitMs: number;
-  /** How long the program may take to exit after it answers and its stdin is closed. The default is no time. */
+  /** How long the program may take to exit after it answers and its stdin is closed. By default it is killed then. */
   readonly exitGraceMs?: number;
-  /** Extracts the wanted answer from the program's output so far. Returns undefined to keep waiting. */
   readonly answerIn: (output: { readonly stdout: string; readonly stderr: string }) => Answer | undefined;
 }
 

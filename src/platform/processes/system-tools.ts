@@ -13,7 +13,6 @@ export function canRunWindowsTools(host: Host): boolean {
   return host.platform === 'win32' || isWsl(host);
 }
 
-/** Runs a Windows tool such as netsh, from PATH or else from System32. Undefined when the tool is missing. */
 export async function runWindowsTool(
   host: Host,
   name: string,
@@ -25,7 +24,6 @@ export async function runWindowsTool(
   return program === undefined ? undefined : runProgram(host, program, args, { timeoutMs, input });
 }
 
-/** Runs a Windows tool and returns its stdout. Returns undefined if the tool is missing, fails or prints nothing. */
 export async function askWindowsTool(...call: Parameters<typeof runWindowsTool>): Promise<Buffer | undefined> {
   return successfulOutput(await runWindowsTool(...call));
 }

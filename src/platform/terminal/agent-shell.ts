@@ -4,7 +4,6 @@ import { variable, type Host } from '../host.ts';
 interface AgentMarker {
   readonly client: ClientId;
   readonly name: string;
-  /** The value that the environment variable must have. When absent, any value counts. */
   readonly value?: string;
   /** True when the agent app also sets this environment variable in terminals that it opens for a person. */
   readonly alsoInTerminals?: boolean;

@@ -24,7 +24,6 @@ interface ClipboardCommand {
   readonly env?: Readonly<Record<string, string>>;
 }
 
-/** Copies text to the clipboard. Returns false when no clipboard could be reached. */
 export async function copyText(host: Host, text: string): Promise<boolean> {
   if (canRunWindowsTools(host) && (await copyThroughPowerShell(host, text))) return true;
   for (const command of clipboardCommands(host, text)) {

@@ -10,7 +10,6 @@ export interface Invocation {
 }
 
 const BINS = ['narraleaf', 'narraleaf-doctor'];
-/** The size in bytes above which a file cannot be a package manager's launcher script (shim). */
 const MAX_SHIM_BYTES = 8192;
 /** Matches the folders that npm and npx add to PATH for one run only, which the user's shell will not have. */
 const NPM_PATH_ENTRY = /node_modules[\\/]\.bin[\\/]?$|node-gyp-bin[\\/]?$/;

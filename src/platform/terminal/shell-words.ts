@@ -65,7 +65,7 @@ function quote(host: Host, path: string): string {
   return `'${word.replaceAll(/['\u2018-\u201b]/g, '$&$&')}'`;
 }
 
-/** Quotes a path argument. We only guess the user's shell, so quotes that suit both cmd and PowerShell come first. */
+/** Quotes a path argument, if possible so that both cmd and PowerShell accept it, as the user's shell is a guess. */
 function quoteArgument(host: Host, path: string): string {
   const shell = shellOf(host);
   const word = quote(host, path);

@@ -20,7 +20,6 @@ export interface StdinOptions {
   readonly paste: boolean;
 }
 
-/** Reads the text piped or redirected to stdin. Input that is only white space counts as no input. */
 export async function readStdin({ idleMs = 1000, paste }: StdinOptions): Promise<Input> {
   const { stdin } = process;
   if (stdin.isTTY && !paste) return { kind: 'none' };

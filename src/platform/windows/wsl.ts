@@ -4,7 +4,6 @@ import { variable, type Host } from '../host.ts';
 
 const STOCK_ACCOUNTS = /^(all users|default|default user|defaultuser\d+|public|wsiaccount)$/i;
 
-/** The Windows user's AppData folders, as paths that work inside WSL. */
 export interface WindowsHome {
   /** The name of the Windows home folder, which may differ from the Linux account's name. */
   readonly account: string;
@@ -42,7 +41,6 @@ export function toWslPath(host: Host, windowsPath: string): string | undefined {
   return distro && distro.toLowerCase() === variable(host, 'WSL_DISTRO_NAME')?.toLowerCase() ? inDistro : undefined;
 }
 
-/** Under WSL, converts a Windows path to the Linux path at which we can open it. Other paths are left unchanged. */
 export function toLocalPath(host: Host, path: string): string {
   return (isWsl(host) ? toWslPath(host, path) : undefined) ?? path;
 }
