@@ -65,7 +65,7 @@ function startRelay(home) {
 }
 
 test.each(walks.map((steps, index) => [index, steps]))(
-  'walk %i: Studio gets each write as often as the model meant, in order',
+  'walk %i: Studio gets each write as often as the model meant, in order, and a read returns what Studio holds',
   async (_, steps) => {
     const home = makeHome();
     let studio = await startStudio(home);
@@ -77,6 +77,8 @@ test.each(walks.map((steps, index) => [index, steps]))(
     const received = [];
     /** At each quiet moment, the value that the model was last told x has, and the value that Studio held. */
     const states = [];
+    /** For each read, the text that the model got, and every value that x had in Studio while the read was under way. */
+    const reads = [];
     let run = 0;
 
     const nextId = () => (writes.at(-1)?.id ?? 0) + 1;
@@ -95,6 +97,19 @@ test.each(walks.map((steps, index) => [index, steps]))(
       );
       received.push(...messages.map(({ message }) => ({ id: message.params._meta.request, run })));
     }
+    const heldValue = async () => (await studio.variables())[0]?.defaultValue;
+    const writtenValues = async () =>
+      (await studio.calls()).flatMap((call) => (call.name === TOOL && call.outcome === 'ok' ? call.arguments.defaultValue : []));
+    async function read() {
+      const writtenBefore = await writtenValues();
+      const heldBefore = await heldValue();
+      let told = await relay.call('variables_list').answer;
+      while (told.startsWith('Studio is still working'))
+        told = await relay.call('studio_wait', JSON.parse(/\{.*?\}/.exec(told)[0])).answer;
+      // Queued writes go on during a read, so x may have had several values meanwhile.
+      const writtenMeanwhile = (await writtenValues()).slice(writtenBefore.length);
+      reads.push({ told, held: [heldBefore, ...writtenMeanwhile] });
+    }
     async function collect() {
       await studio.release(TOOL);
       while (!(await relay.call('studio_wait').answer).includes('No call is waiting'));
@@ -102,7 +117,7 @@ test.each(walks.map((steps, index) => [index, steps]))(
       const last = writes.at(-1);
       const isPromised = last?.told !== undefined && /the variable x|still working/.test(last.told) && last.run === run;
       if (isPromised && !last.isCancelled)
-        states.push({ told: last.value, held: (await studio.variables())[0]?.defaultValue });
+        states.push({ told: last.value, held: await heldValue() });
     }
 
     const actions = {
@@ -116,7 +131,7 @@ test.each(walks.map((steps, index) => [index, steps]))(
       },
       together: (values) =>
         Promise.all(values.map((value) => Object.assign(issue(value), { together: values })).map(hear)),
-      read: () => relay.call('variables_list').answer,
+      read,
       stall: () => studio.hold(TOOL),
       resume: () => studio.release(TOOL),
       collect,
@@ -131,10 +146,15 @@ test.each(walks.map((steps, index) => [index, steps]))(
     };
     for (const [name, given] of steps) await actions[name](given);
     await collect();
+    await read();
     await noteReceived();
     await relay.stop();
 
     expect(states.filter((state) => state.told !== state.held)).toEqual([]);
+    for (const { told, held } of reads) {
+      const [listing] = told.split('\nNote:');
+      expect(held).toContain(JSON.parse(listing).variables[0]?.defaultValue);
+    }
     const ids = received.map(({ id }) => id);
     expect(ids).toEqual([...new Set(ids)].sort((a, b) => a - b));
     expect(ids.length).toBeGreaterThan(5);
