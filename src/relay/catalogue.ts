@@ -31,8 +31,8 @@ export interface Catalogue {
   readonly setInstructions: (instructions: Json | undefined) => void;
   /** Whether Studio marks this tool as changing nothing. False for a tool that is not known. */
   readonly isReadOnly: (name: string) => boolean;
-  /** Records which of Studio's tools the app was given, so that the app can be notified when they change. */
-  readonly noteListed: (tools: readonly Tool[] | undefined) => void;
+  /** Records that the agent app was given the tools from `lastSeen()`, so that it is notified when they change. */
+  readonly noteListed: () => void;
   /** Records that the app was sent an empty `list` because Studio was unreachable, so as to notify the app later. */
   readonly noteMissed: (list: ListName) => void;
   /** Records that the app's `initialize` was answered. No notification is sent to the app before that. */
@@ -44,8 +44,9 @@ export interface Catalogue {
 /** Caches Studio's tool list, and notifies the agent app when its list of tools, resources or prompts is outdated. */
 export function createCatalogue(host: Host, session: Session, notify: (message: object) => void): Catalogue {
   let offer: Offer | undefined;
-  let savedText: string | undefined;
-  let hasReadSaved = false;
+  /** `offer.tools` as JSON, which is compared to detect changes. It is kept because the list is large. */
+  let toolsJson = 'null';
+  let isLoaded = false;
   let instructions: string | undefined;
   let isGreeted = false;
   /**
@@ -61,10 +62,15 @@ export function createCatalogue(host: Host, session: Session, notify: (message: 
   let isRefreshing = false;
   const missed = new Set<ListName>();
 
+  function remember(latest: Offer | undefined): void {
+    offer = latest;
+    toolsJson = JSON.stringify(latest?.tools ?? null);
+    isLoaded = true;
+  }
+
   function lastSeen(): Offer | undefined {
-    if (!hasReadSaved) savedText = readSavedTools(host);
-    hasReadSaved = true;
-    return (offer ??= offerIn(jsonOf(savedText ?? '')));
+    if (!isLoaded) remember(offerIn(jsonOf(readSavedTools(host) ?? '')));
+    return offer;
   }
 
   async function fetchTools(): Promise<Tool[] | Outcome> {
@@ -72,11 +78,12 @@ export function createCatalogue(host: Host, session: Session, notify: (message: 
     const tools = await fetchPages(session);
     watchedBy = Array.isArray(tools) ? streamId : undefined;
     if (!Array.isArray(tools)) return tools;
-    offer = { tools, instructions: instructions ?? lastSeen()?.instructions };
-    const text = JSON.stringify(offer);
+    const latest = { tools, instructions: instructions ?? lastSeen()?.instructions };
+    const before = { toolsJson, instructions: offer?.instructions };
+    remember(latest);
+    const hasChanged = toolsJson !== before.toolsJson || latest.instructions !== before.instructions;
     // The tool cache is saved after the app has its answer, so that the app does not wait for the disk.
-    if (text !== savedText) setImmediate(() => saveTools(host, text));
-    [savedText, hasReadSaved] = [text, true];
+    if (hasChanged) setImmediate(() => saveTools(host, JSON.stringify(latest)));
     return tools;
   }
 
@@ -92,7 +99,7 @@ export function createCatalogue(host: Host, session: Session, notify: (message: 
     isRefreshing = true;
     const tools = await fetchTools().finally(() => (isRefreshing = false));
     if (!Array.isArray(tools)) return;
-    if (listed !== undefined && listed !== JSON.stringify(tools)) missed.add('tools');
+    if (listed !== undefined && listed !== toolsJson) missed.add('tools');
     missed.forEach(announce);
   }
   setInterval(() => void refresh(), REFRESH_MS).unref();
@@ -105,7 +112,7 @@ export function createCatalogue(host: Host, session: Session, notify: (message: 
       const tool = lastSeen()?.tools.find((each) => each.name === name);
       return tool ? isReadOnly(tool) : BUILT_IN_TOOLS.some((each) => each.name === name && each.readOnly);
     },
-    noteListed: (tools) => (listed = JSON.stringify(tools ?? null)),
+    noteListed: () => (listed = toolsJson),
     noteMissed: (list) => void missed.add(list),
     noteGreeted: () => (isGreeted = true),
     onStudioBack: () => LISTS.forEach(announce),

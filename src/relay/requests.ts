@@ -91,7 +91,7 @@ async function currentOffer({ session, catalogue }: RequestContext): Promise<Off
     if (!inTime && !catalogue.lastSeen()) await fetching;
   }
   const offer = catalogue.lastSeen();
-  catalogue.noteListed(offer?.tools);
+  catalogue.noteListed();
   return offer;
 }
 
