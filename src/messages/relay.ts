@@ -1,4 +1,4 @@
-import type { Language } from '../model/language.ts';
+import type { Catalog } from '../model/language.ts';
 
 const en = {
   startedByHand: (setup: string) =>
@@ -15,4 +15,4 @@ const zh: typeof en = {
     `中继应由 Agent 应用启动，现在正在等待应用连接。按 Ctrl-C 可退出。要让应用通过中继连接，请运行：${setup}`,
 };
 
-export const relayMessages: Record<Language, typeof en> = { en, ja, zh };
+export const relayMessages: Catalog<typeof en> = { en, ja, zh };

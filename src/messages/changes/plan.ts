@@ -1,14 +1,13 @@
 import type { Catalog } from '../../model/language.ts';
-
-const files = (count: number): string => `${count} ${count === 1 ? 'file' : 'files'}`;
+import { plural } from '../plural.ts';
 
 const en = {
   deleted: (file: string) => `Deleted ${file}`,
   replaced: '(a new value)',
   skill: {
-    copy: (count: number) => `Copy Studio's game-making skill here (${files(count)})`,
-    restore: (count: number) => `Put the earlier skill back (${files(count)})`,
-    delete: (count: number) => `Delete the skill that was copied here (${files(count)})`,
+    copy: (count: number) => `Copy Studio's game-making skill here (${plural(count, 'file')})`,
+    restore: (count: number) => `Put the earlier skill back (${plural(count, 'file')})`,
+    delete: (count: number) => `Delete the skill that was copied here (${plural(count, 'file')})`,
   },
   relay: {
     copy: 'Put the relay here, the program that passes calls from the agent app to Studio',

@@ -1,4 +1,6 @@
 import type { Catalog } from '../../model/language.ts';
+import { changeMessages } from '../changes/changes.ts';
+import { promptMessages } from '../cli/prompts.ts';
 
 const en = {
   welcome:
@@ -55,7 +57,7 @@ const en = {
     refusals: 'See what Studio refused recently',
     test: 'Test the connection for real',
     copy: 'Copy the report for support',
-    details: 'Show the details',
+    details: promptMessages.en.details,
     undo: 'Undo the last change',
     remove: 'Remove everything that this program set up',
     quit: 'Quit',
@@ -70,7 +72,7 @@ const en = {
   refusal: (title: string, count: number, last: string) => `${title} (${count} in seven days, the last ${last})`,
   reportReady: 'The report is ready. It holds no token, account name or project name.',
   sendReport: 'Paste it into your message to whoever helps you.',
-  nothingChanged: 'Nothing was changed.',
+  nothingChanged: changeMessages.en.declined,
   someLeft: (item: string) => `Some settings for Studio are left. To see where, choose "${item}".`,
   failed: (item: string) => `That could not be done. To see why, choose "${item}".`,
   close: 'Press any key to close.',
@@ -132,7 +134,7 @@ const ja: typeof en = {
     refusals: 'Studio が最近断った操作を見る',
     test: '接続をテストする',
     copy: 'サポート用のレポートをコピーする',
-    details: '詳しい情報を見る',
+    details: promptMessages.ja.details,
     undo: '直前の変更を元に戻す',
     remove: 'このプログラムが設定したものをすべて削除する',
     quit: '終了する',
@@ -147,7 +149,7 @@ const ja: typeof en = {
   refusal: (title, count, last) => `${title}（7 日間で ${count} 回、最後は ${last}）`,
   reportReady: 'レポートができました。トークン、アカウント名、プロジェクト名は含みません。',
   sendReport: '相談先へのメッセージに貼り付けて送ってください。',
-  nothingChanged: '何も変更していません。',
+  nothingChanged: changeMessages.ja.declined,
   someLeft: (item) => `Studio 用の設定が一部残っています。場所は「${item}」で確認できます。`,
   failed: (item) => `うまくいきませんでした。理由は「${item}」で確認できます。`,
   close: '何かキーを押すと終了します。',
@@ -206,7 +208,7 @@ const zh: typeof en = {
     refusals: '查看 Studio 最近拒绝的操作',
     test: '测试连接',
     copy: '复制用于求助的报告',
-    details: '查看详细信息',
+    details: promptMessages.zh.details,
     undo: '撤销上一次修改',
     remove: '移除本程序设置的所有内容',
     quit: '退出',
@@ -221,7 +223,7 @@ const zh: typeof en = {
   refusal: (title, count, last) => `${title}（7 天内 ${count} 次，最近一次：${last}）`,
   reportReady: '报告已生成，里面没有令牌、账户名和项目名。',
   sendReport: '请把它粘贴给帮你的人。',
-  nothingChanged: '没有做任何修改。',
+  nothingChanged: changeMessages.zh.declined,
   someLeft: (item) => `还有一些 Studio 的设置没有移除。选“${item}”可以看到位置。`,
   failed: (item) => `没能完成。选“${item}”可以看到原因。`,
   close: '按任意键关闭。',

@@ -1,14 +1,16 @@
 import type { Catalog } from '../../model/language.ts';
+import { plural } from '../plural.ts';
 import { labels } from '../studio/labels.ts';
+import { explainMessages } from './explain.ts';
 
 const en = {
   source: (file: string, older: number) => (older > 0 ? `${file} and ${older} older` : file),
   span: (from: string, to: string) => `${from} to ${to}`,
-  calls: (calls: number, refused: number) => `${calls} ${calls === 1 ? 'call' : 'calls'}, ${refused} refused`,
+  calls: (calls: number, refused: number) => `${plural(calls, 'call')}, ${refused} refused`,
   empty: 'The log is empty',
   emptySince: (time: string) => `Nothing has been logged since ${time}`,
   noRefusals: 'Studio refused no call. (It does not log an agent that fails to connect.)',
-  needYou: 'Refusals that need you',
+  needYou: explainMessages.en.codeGroups.author,
   others: 'Refusals that the agent deals with, or that are over',
   endpoint: 'The connection',
   times: (count: number) => (count === 1 ? 'once' : `${count} times`),
@@ -22,13 +24,13 @@ const en = {
     'start-failed': (port: string) => `Studio could not start listening on ${port ? `port${port}` : 'its port'}`,
     'move-failed': (port: string) => `Studio stayed where it was, as it could not use port${port}`,
     moved: (port: string) => `Studio moved to ${port ? `port${port}` : 'another port'}`,
-    'token-replaced': (_port: string) => 'The access token was regenerated',
+    'token-replaced': () => 'The access token was regenerated',
   },
   causes: { 'in-use': ': another program had it', reserved: ': the system had reserved it', other: '' },
   checkPort: (command: string) => `To see whether that is still so: ${command}`,
   updateAgents: (command: string) =>
     `No agent has connected since. Those set up earlier need the new setting, unless they use the bridge or the relay: ${command}`,
-  unreadableLines: (count: number) => `${count} ${count === 1 ? 'line' : 'lines'} could not be understood.`,
+  unreadableLines: (count: number) => `${plural(count, 'line')} could not be understood.`,
   badSince:
     '--since takes a length of time, such as 30m, 2h or 7d, or a date with the year first, such as 2026-11-21 or "2026-11-21 09:15".',
   noLog: (folder: string) =>
@@ -49,7 +51,7 @@ const ja: typeof en = {
   empty: 'ログは空です',
   emptySince: (time) => `${time} 以降の記録はありません`,
   noRefusals: '拒否された呼び出しはありません（接続自体に失敗したエージェントは記録されません）。',
-  needYou: '対応が必要な拒否',
+  needYou: explainMessages.ja.codeGroups.author,
   others: 'エージェントが自分で対処する拒否と、解消済みの拒否',
   endpoint: '接続',
   times: (count) => `${count} 回`,
@@ -90,7 +92,7 @@ const zh: typeof en = {
   empty: '日志是空的',
   emptySince: (time) => `${time} 之后没有记录`,
   noRefusals: 'Studio 没有拒绝任何调用（连接失败的 Agent 不会留下记录）。',
-  needYou: '需要你处理的拒绝',
+  needYou: explainMessages.zh.codeGroups.author,
   others: '由 Agent 处理或已经解除的拒绝',
   endpoint: '连接',
   times: (count) => `${count} 次`,

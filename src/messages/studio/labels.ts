@@ -1,4 +1,4 @@
-import type { Catalog } from '../../model/language.ts';
+import type { Catalog, Language } from '../../model/language.ts';
 
 // Studio's own labels, letter for letter, so that the author can find them on screen.
 const en = {
@@ -74,12 +74,12 @@ const zh: typeof en = {
 export const labels: Catalog<typeof en> = { en, ja, zh };
 
 /** The menu path to a row of Studio's agent settings: "Settings → Agent access → Endpoint port". */
-export function settingsPath(language: keyof typeof labels, row: keyof typeof en): string {
+export function settingsPath(language: Language, row: keyof typeof en): string {
   const label = labels[language];
   return `${label.settings} → ${label.agentAccess} → ${label[row]}`;
 }
 
 /** The menu path to Studio's button that installs or saves the skill. The button appears once an app is chosen. */
-export function skillButton(language: keyof typeof labels, button: 'installSkill' | 'saveSkill'): string {
+export function skillButton(language: Language, button: 'installSkill' | 'saveSkill'): string {
   return `${settingsPath(language, 'agentApp')} → ${labels[language][button]}`;
 }

@@ -1,15 +1,14 @@
 import type { Catalog } from '../../model/language.ts';
-
-const counted = (noun: string) => (count: number) => `${count} ${noun}${count === 1 ? '' : 's'}`;
+import { plural } from '../plural.ts';
 
 const en = {
   line: (since: string, counts: readonly string[]) => `Studio's log since ${since}: ${counts.join(', ')}`,
   nothing: 'no restart, and no change of token or port',
-  starts: counted('start'),
-  uncleanExits: counted('unclean exit'),
-  failedBinds: (count: number) => `${counted('failure')(count)} to open the port`,
-  tokenChanges: counted('token change'),
-  portChanges: counted('port change'),
+  starts: (count: number) => plural(count, 'start'),
+  uncleanExits: (count: number) => plural(count, 'unclean exit'),
+  failedBinds: (count: number) => `${plural(count, 'failure')} to open the port`,
+  tokenChanges: (count: number) => plural(count, 'token change'),
+  portChanges: (count: number) => plural(count, 'port change'),
 };
 
 const ja: typeof en = {

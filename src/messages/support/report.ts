@@ -1,6 +1,5 @@
 import type { Catalog } from '../../model/language.ts';
-
-const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
+import { plural } from '../plural.ts';
 
 /** With more apps than this, the report's closing line gives their number instead of their names. */
 const MAX_APPS_NAMED = 2;
