@@ -35,12 +35,16 @@ export function outcomeOf(delivery: Delivery<Absence>): Outcome {
   return isObject(error) ? { error } : { loss: 'garbled' };
 }
 
+export function textItem(text: string): JsonObject {
+  return { type: 'text', text };
+}
+
 export function toolText(text: string): Answer {
-  return { result: { content: [{ type: 'text', text }], isError: false } };
+  return { result: { content: [textItem(text)], isError: false } };
 }
 
 export function toolError(text: string): Answer {
-  return { result: { content: [{ type: 'text', text }], isError: true } };
+  return { result: { content: [textItem(text)], isError: true } };
 }
 
 export function protocolError(kind: keyof typeof ERROR_CODES, message: string): Answer {

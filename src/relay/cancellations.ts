@@ -7,7 +7,7 @@ const MAX_ANSWERED = 16;
  * A cancellation that arrives this long after our answer is ignored. Version 1 of the MCP TypeScript SDK cancels every
  * request that shares an abort signal when that signal fires, even those answered minutes before.
  */
-const CROSSING_MS = 3000;
+const LATE_CANCEL_MS = 3000;
 
 export interface Cancellations {
   /** Starts tracking a request. Returns a signal that is aborted if the agent app cancels that request. */
@@ -35,7 +35,8 @@ export function createCancellations(now: () => number = () => performance.now())
     },
     cancel(id, reason) {
       const { controller, answeredAt } = requests.get(id) ?? {};
-      if (answeredAt === undefined || (now() - answeredAt < CROSSING_MS && mayBeTimeout(reason))) controller?.abort();
+      if (answeredAt === undefined || (now() - answeredAt < LATE_CANCEL_MS && mayBeTimeout(reason)))
+        controller?.abort();
     },
   };
 }

@@ -18,14 +18,14 @@ export type ListName = (typeof LISTS)[number];
 export type Tool = JsonObject & { readonly name: string };
 
 /** The tool list and server instructions that Studio gave. */
-export interface Offer {
+export interface ToolList {
   readonly tools: readonly Tool[];
   readonly instructions?: string;
 }
 
 export interface Catalogue {
   /** Studio's last known tools and instructions, from memory or from the file that an earlier relay process saved. */
-  readonly lastSeen: () => Offer | undefined;
+  readonly lastSeen: () => ToolList | undefined;
   /** Fetches the current tool list from Studio. On failure, returns the error or the reason for the failure instead. */
   readonly fetchTools: () => Promise<Tool[] | Outcome>;
   readonly setInstructions: (instructions: Json | undefined) => void;
@@ -36,19 +36,19 @@ export interface Catalogue {
   /** Records that the app was sent an empty `list` because Studio was unreachable, so as to notify the app later. */
   readonly noteMissed: (list: ListName) => void;
   /** Records that the app's `initialize` was answered. No notification is sent to the app before that. */
-  readonly noteGreeted: () => void;
+  readonly noteInitialized: () => void;
   readonly onStudioBack: () => void;
   readonly onNotification: (message: JsonObject) => void;
 }
 
 /** Caches Studio's tool list, and notifies the agent app when its list of tools, resources or prompts is outdated. */
 export function createCatalogue(host: Host, session: Session, notify: (message: object) => void): Catalogue {
-  let offer: Offer | undefined;
+  let toolList: ToolList | undefined;
   /** `offer.tools` as JSON, which is compared to detect changes. It is kept because the list is large. */
   let toolsJson = 'null';
   let isLoaded = false;
   let instructions: string | undefined;
-  let isGreeted = false;
+  let isInitialized = false;
   /**
    * Studio's tools as last sent to the agent app, as JSON. Undefined until the app requests the tool list, and again
    * once the app has been told that the list changed.
@@ -58,28 +58,28 @@ export function createCatalogue(host: Host, session: Session, notify: (message: 
    * The id of the notification stream from Studio that was open when the tool list was last fetched. While that same
    * stream stays open, Studio announces any change on it, so the list need not be polled.
    */
-  let watchedBy: number | undefined;
+  let streamAtLastFetch: number | undefined;
   let isRefreshing = false;
   const missed = new Set<ListName>();
 
-  function remember(latest: Offer | undefined): void {
-    offer = latest;
+  function remember(latest: ToolList | undefined): void {
+    toolList = latest;
     toolsJson = JSON.stringify(latest?.tools ?? null);
     isLoaded = true;
   }
 
-  function lastSeen(): Offer | undefined {
-    if (!isLoaded) remember(offerIn(jsonOf(readSavedTools(host) ?? '')));
-    return offer;
+  function lastSeen(): ToolList | undefined {
+    if (!isLoaded) remember(toolListIn(jsonOf(readSavedTools(host) ?? '')));
+    return toolList;
   }
 
   async function fetchTools(): Promise<Tool[] | Outcome> {
     const streamId = session.streamId();
     const tools = await fetchPages(session);
-    watchedBy = Array.isArray(tools) ? streamId : undefined;
+    streamAtLastFetch = Array.isArray(tools) ? streamId : undefined;
     if (!Array.isArray(tools)) return tools;
     const latest = { tools, instructions: instructions ?? lastSeen()?.instructions };
-    const before = { toolsJson, instructions: offer?.instructions };
+    const before = { toolsJson, instructions: toolList?.instructions };
     remember(latest);
     const hasChanged = toolsJson !== before.toolsJson || latest.instructions !== before.instructions;
     // The tool cache is saved after the app has its answer, so that the app does not wait for the disk.
@@ -90,11 +90,11 @@ export function createCatalogue(host: Host, session: Session, notify: (message: 
   function announce(list: ListName): void {
     missed.delete(list);
     if (list === 'tools') listed = undefined;
-    if (isGreeted) notify({ method: `notifications/${list}/list_changed` });
+    if (isInitialized) notify({ method: `notifications/${list}/list_changed` });
   }
 
   async function refresh(): Promise<void> {
-    const isWatched = watchedBy !== undefined && watchedBy === session.streamId();
+    const isWatched = streamAtLastFetch !== undefined && streamAtLastFetch === session.streamId();
     if (isRefreshing || !session.isOpen() || (missed.size === 0 && (listed === undefined || isWatched))) return;
     isRefreshing = true;
     const tools = await fetchTools().finally(() => (isRefreshing = false));
@@ -114,11 +114,11 @@ export function createCatalogue(host: Host, session: Session, notify: (message: 
     },
     noteListed: () => (listed = toolsJson),
     noteMissed: (list) => void missed.add(list),
-    noteGreeted: () => (isGreeted = true),
+    noteInitialized: () => (isInitialized = true),
     onStudioBack: () => LISTS.forEach(announce),
     onNotification(message) {
       if (message.method === 'notifications/tools/list_changed') announce('tools');
-      else if (isGreeted) notify(message);
+      else if (isInitialized) notify(message);
     },
   };
 }
@@ -139,7 +139,7 @@ async function fetchPages(session: Session): Promise<Tool[] | Outcome> {
   return tools;
 }
 
-function offerIn(saved: Json | undefined): Offer | undefined {
+function toolListIn(saved: Json | undefined): ToolList | undefined {
   const tools = toolsIn(saved);
   return tools.length > 0 ? { tools, instructions: textAt(saved, ['instructions']) } : undefined;
 }

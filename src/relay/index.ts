@@ -1,5 +1,5 @@
 import type { Readable, Writable } from 'node:stream';
-import { valueAt, type Json, type JsonObject } from '../model/json.ts';
+import { textAt, valueAt, type Json, type JsonObject } from '../model/json.ts';
 import type { Host } from '../platform/host.ts';
 import type { Profile } from '../studio/profile.ts';
 import { internalError, type Answer } from './answer.ts';
@@ -16,7 +16,7 @@ import { within } from './within.ts';
 
 const PROGRESS_MS = 5000;
 /** The timeout for closing the session with Studio. Apps kill an MCP server about 2 s after asking it to exit. */
-const LEAVE_TIMEOUT_MS = 800;
+const CLOSE_TIMEOUT_MS = 800;
 
 export interface RelayOptions extends Pick<RequestContext, 'diagnose' | 'version'> {
   readonly host: Host;
@@ -60,17 +60,16 @@ export async function runRelay(options: RelayOptions): Promise<void> {
   });
   // Before exiting, send Studio any tool calls that are still queued: the model was told that they would be sent.
   await Promise.race([served.then((end) => end === 'done' && context?.calls.allSent()), options.stopped]);
-  if (context) await within(context.session.end(), LEAVE_TIMEOUT_MS);
+  if (context) await within(context.session.end(), CLOSE_TIMEOUT_MS);
 }
 
-function createRequestContext(options: RelayOptions, stdio: Stdio, greeting: JsonObject): RequestContext {
+function createRequestContext(options: RelayOptions, stdio: Stdio, initializeParams: JsonObject): RequestContext {
   const { host, profile, diagnose, version } = options;
-  const name = valueAt(greeting, ['clientInfo', 'name']);
-  const app = options.identifyApp(typeof name === 'string' ? name : '');
+  const app = options.identifyApp(textAt(initializeParams, ['clientInfo', 'name']) ?? '');
   const session = createSession({
     host,
     profile,
-    greeting,
+    initializeParams,
     outputDrained: stdio.drained,
     onOpen: () => catalogue.onStudioBack(),
     onNotification: (message) => catalogue.onNotification(message),

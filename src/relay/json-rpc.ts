@@ -1,4 +1,4 @@
-import { isList, isObject, jsonOf, objectAt, valueAt, type Json, type JsonObject } from '../model/json.ts';
+import { isList, isObject, jsonOf, objectAt, type Json, type JsonObject } from '../model/json.ts';
 import { protocolError, type Answer } from './answer.ts';
 import type { Line } from './lines.ts';
 
@@ -39,8 +39,7 @@ async function responseTo(message: Json, receiver: Receiver): Promise<JsonObject
     receiver.notification(method, params);
     return undefined;
   }
-  if (!isValid || !isId(id))
-    return response(valueAt(message, ['id']), protocolError('invalid-request', 'Invalid Request'));
+  if (!isValid || !isId(id)) return response(id, protocolError('invalid-request', 'Invalid Request'));
   const answer = await receiver.request(id, method, params);
   return answer && response(id, answer);
 }

@@ -1,5 +1,5 @@
 import { isList, textAt, valueAt, type Json, type JsonObject } from '../model/json.ts';
-import { toolError, toolText, type Answer } from './answer.ts';
+import { textItem, toolError, toolText, type Answer } from './answer.ts';
 import type { App } from './app.ts';
 import type { CallRequest } from './calls.ts';
 import { isWithin, roomLeft, sizeOf, splitText } from './split-text.ts';
@@ -46,8 +46,9 @@ export function createLongResults({ limits, readRules }: App): LongResults {
     if (!('result' in answer) || !isList(answer.result.content)) return answer;
     const content = withoutOversizedImages(answer.result.content, limits.maxResultBytes);
     const noted = notes.length > 0 ? [textItem(notes.join('\n'))] : [];
-    const isWholeReading = call !== undefined && answer.result.isError !== true;
-    const key = isWholeReading && applyToolOf(call.tool) ? JSON.stringify([call.tool, call.args]) : '';
+    const isDocument = call !== undefined && answer.result.isError !== true && applyToolOf(call.tool) !== undefined;
+    const tool = isDocument ? call.tool : '';
+    const key = isDocument ? JSON.stringify([tool, call.args]) : '';
     // The model has fetched the same document again, so forget the earlier result. Otherwise its unread parts would
     // still make the relay refuse to overwrite the document.
     for (const earlier of kept.values()) if (key && earlier.key === key) kept.delete(earlier.id);
@@ -57,13 +58,12 @@ export function createLongResults({ limits, readRules }: App): LongResults {
     if (isWithin(sizeOf(`${textIn(whole)}\n`), limits.resultText) || !readRules().canFetchParts()) {
       return { result: { ...answer.result, content: whole } };
     }
-    const tool = key ? (call?.tool ?? '') : '';
     const extras = `${textIn(noted)}\n\n${closingLine({ ...WIDEST_LABEL, tool }, true)}\n`;
     const parts = splitText(textIn(content), roomLeft(limits.resultText, sizeOf(extras)));
     const unread = new Set(parts.map((_, index) => index + 1));
     const long: LongText = { id: ++lastId, tool, key, count: parts.length, parts, unread, isExcused: false };
     kept.set(long.id, long);
-    makeRoom();
+    discardOldest();
     const others = content.filter((item) => textOf(item) === undefined);
     const isError = answer.result.isError ?? false;
     return { result: { content: [...others, ...noted, textItem(takePart(long, parts, 1))], isError } };
@@ -73,7 +73,7 @@ export function createLongResults({ limits, readRules }: App): LongResults {
    * Discards the oldest stored results to limit memory use. If the model has read only part of a document, its text is
    * discarded but that fact is remembered, so that a call to overwrite the document is still refused.
    */
-  function makeRoom(): void {
+  function discardOldest(): void {
     let [count, characters] = [0, 0];
     for (const long of [...kept.values()].toReversed()) {
       characters += long.parts?.reduce((sum, part) => sum + part.length, 0) ?? 0;
@@ -140,9 +140,9 @@ function applyToolOf(tool: string): string | undefined {
 }
 
 /** Replaces the images with a hint if the result exceeds `maxBytes`, as the app would reject the whole result. */
-function withoutOversizedImages(content: readonly Json[], maxBytes = Infinity): readonly Json[] {
+function withoutOversizedImages(content: readonly Json[], maxBytes?: number): readonly Json[] {
   const isImage = (item: Json): boolean => valueAt(item, ['type']) === 'image';
-  if (maxBytes === Infinity || !content.some(isImage)) return content;
+  if (maxBytes === undefined || !content.some(isImage)) return content;
   if (Buffer.byteLength(JSON.stringify(content)) <= maxBytes) return content;
   return [...content.filter((item) => !isImage(item)), textItem(texts.imageTooLarge)];
 }
@@ -153,8 +153,4 @@ function textIn(content: readonly Json[]): string {
 
 function textOf(item: Json): string | undefined {
   return valueAt(item, ['type']) === 'text' ? textAt(item, ['text']) : undefined;
-}
-
-function textItem(text: string): JsonObject {
-  return { type: 'text', text };
 }

@@ -3,7 +3,7 @@ import type { StudioTool } from '../model/of-studio/tools.ts';
 import { DOCTOR_TOOL, MORE_TOOL, READ_TOOL, SEARCH_TOOL, WAIT_TOOL, WRITE_TOOL } from '../model/relay-tools.ts';
 import type { Tool } from './catalogue.ts';
 
-const CARRIED_CALL = {
+const NAMED_TOOL_ARGUMENTS = {
   name: { type: 'string', description: 'The name of the tool.' },
   arguments: { type: 'object', description: "The tool's arguments.", additionalProperties: true },
 };
@@ -46,17 +46,19 @@ const SEARCH = define(
   },
 );
 
-const [READ, WRITE] = [
-  define(READ_TOOL, 'Calls a Studio tool that changes nothing. Get its schema from studio_tools first.', CARRIED_CALL, [
-    'name',
-  ]),
-  define(
-    WRITE_TOOL,
-    'Calls a Studio tool that changes the project. Get its schema from studio_tools first.',
-    CARRIED_CALL,
-    ['name'],
-  ),
-];
+const READ = define(
+  READ_TOOL,
+  'Calls a Studio tool that changes nothing. Get its schema from studio_tools first.',
+  NAMED_TOOL_ARGUMENTS,
+  ['name'],
+);
+
+const WRITE = define(
+  WRITE_TOOL,
+  'Calls a Studio tool that changes the project. Get its schema from studio_tools first.',
+  NAMED_TOOL_ARGUMENTS,
+  ['name'],
+);
 
 /**
  * The tools that the relay always offers besides Studio's. `studio_wait` is needed even by an app without a timeout,

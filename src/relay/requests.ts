@@ -1,6 +1,6 @@
 import { type JsonObject, objectAt } from '../model/json.ts';
 import { type Answer, isFailure, protocolError } from './answer.ts';
-import { LISTS, type ListName, type Offer } from './catalogue.ts';
+import { LISTS, type ListName, type ToolList } from './catalogue.ts';
 import type { Session } from './session.ts';
 import { failureText, texts } from './texts.ts';
 import { callTool, type ToolContext } from './tool-calls.ts';
@@ -37,8 +37,8 @@ export async function answerRequest(
 ): Promise<Answer> {
   const { app, session, catalogue } = context;
   if (method === 'tools/call') return callTool(context, params, signal);
-  if (method === 'initialize') return { result: await greet(context, params) };
-  if (method === 'tools/list') return { result: { tools: listedTools(await currentOffer(context), app.limits) } };
+  if (method === 'initialize') return { result: await initializeResult(context, params) };
+  if (method === 'tools/list') return { result: { tools: listedTools(await currentToolList(context), app.limits) } };
   const [list, key] = OTHER_LISTS.get(method) ?? [];
   if (list && key) {
     const outcome = (await opensInTime(session)) && (await within(session.ask(method, params), START_TIMEOUT_MS));
@@ -49,28 +49,30 @@ export async function answerRequest(
 
   const outcome = await session.ask(method, params);
   if (!isFailure(outcome)) return outcome;
-  const isStudios = method === 'resources/read' || method === 'prompts/get';
-  return isStudios ? protocolError('unavailable', failureText(outcome)) : methodNotFound(method);
+  const isServedByStudio = method === 'resources/read' || method === 'prompts/get';
+  return isServedByStudio ? protocolError('unavailable', failureText(outcome)) : methodNotFound(method);
 }
 
 export function methodNotFound(method: string): Answer {
   return protocolError('method-not-found', `Method not found: ${method}`);
 }
 
-async function greet({ app, session, catalogue, version }: RequestContext, params: JsonObject): Promise<JsonObject> {
+async function initializeResult(
+  { app, session, catalogue, version }: RequestContext,
+  params: JsonObject,
+): Promise<JsonObject> {
   const outcome = await within(session.open(), START_TIMEOUT_MS);
-  const studios = outcome && 'result' in outcome ? outcome.result : undefined;
-  catalogue.setInstructions(studios?.instructions);
-  const lastSeen = studios ? undefined : catalogue.lastSeen();
+  const fromStudio = outcome && 'result' in outcome ? outcome.result : undefined;
+  catalogue.setInstructions(fromStudio?.instructions);
   const { maxTools, plainNames } = app.limits;
   const instructions = [
-    ...(studios ? [studios.instructions] : lastSeen ? [lastSeen.instructions, texts.absentAtStart] : [texts.neverSeen]),
+    ...(fromStudio ? [fromStudio.instructions] : instructionsWithoutStudio(catalogue.lastSeen())),
     maxTools && texts.cappedTools,
     plainNames && texts.plainNames,
   ]
     .filter((text) => typeof text === 'string')
     .join(' ');
-  const greeting = studios ?? {
+  const greeting = fromStudio ?? {
     protocolVersion: PROTOCOLS.find((each) => each === params.protocolVersion) ?? PROTOCOLS[0],
     serverInfo: { name: 'narraleaf-relay', title: 'NarraLeaf Studio', version },
   };
@@ -78,21 +80,25 @@ async function greet({ app, session, catalogue, version }: RequestContext, param
   const capabilities = { ...objectAt(greeting, ['capabilities']) };
   for (const list of LISTS) capabilities[list] = { ...objectAt(capabilities, [list]), listChanged: true };
   // Notifications are enabled only after this `initialize` response has been written.
-  setImmediate(catalogue.noteGreeted);
+  setImmediate(catalogue.noteInitialized);
   return { ...greeting, capabilities, ...(instructions && { instructions }) };
 }
 
+function instructionsWithoutStudio(lastSeen: ToolList | undefined): (string | undefined)[] {
+  return lastSeen ? [lastSeen.instructions, texts.absentAtStart] : [texts.neverSeen];
+}
+
 /** Fetches Studio's tool list. Falls back to the cached list, as many apps start before Studio and ask only once. */
-async function currentOffer({ session, catalogue }: RequestContext): Promise<Offer | undefined> {
+async function currentToolList({ session, catalogue }: RequestContext): Promise<ToolList | undefined> {
   if (await opensInTime(session)) {
     const fetching = catalogue.fetchTools();
     const inTime = await within(fetching, START_TIMEOUT_MS);
     // If there is no cached tool list to fall back on, keep waiting until the request to Studio finishes or times out.
     if (!inTime && !catalogue.lastSeen()) await fetching;
   }
-  const offer = catalogue.lastSeen();
+  const toolList = catalogue.lastSeen();
   catalogue.noteListed();
-  return offer;
+  return toolList;
 }
 
 async function opensInTime(session: Session): Promise<boolean> {

@@ -9,7 +9,7 @@ import { sessionStart } from '../studio/running.ts';
 import { type Outcome, outcomeOf } from './answer.ts';
 import { findStudio, type Absence, type StudioConnection } from './find-studio.ts';
 
-const LOOK_AGAIN_MS = 1000;
+const RECONNECT_MS = 1000;
 /** The most requests sent to Studio at once. Each reply can be 8 MiB, and stays in memory until the app reads it. */
 const MAX_IN_FLIGHT = 16;
 
@@ -17,7 +17,7 @@ export interface SessionOptions {
   readonly host: Host;
   readonly profile: Profile;
   /** The parameters of the agent app's `initialize` request. They are passed on so that Studio logs that app's name. */
-  readonly greeting: JsonObject;
+  readonly initializeParams: JsonObject;
   /** Resolves when the agent app has read everything that the relay has written to it so far. */
   readonly outputDrained: () => Promise<void>;
   /** Called when a session has been opened, for the first time or again. */
@@ -52,9 +52,9 @@ interface OpenSession {
 
 /** Keeps an MCP session with Studio for the agent app, and reopens it after a restart, even on a new port or token. */
 export function createSession(options: SessionOptions): Session {
-  const { host, profile, greeting, outputDrained, onOpen, onNotification } = options;
+  const { host, profile, initializeParams, outputDrained, onOpen, onNotification } = options;
   const pool = createPool<StudioConnection, Absence>((limitMs) => findStudio(host, profile, limitMs));
-  const inTurn = pLimit(MAX_IN_FLIGHT);
+  const limitInFlight = pLimit(MAX_IN_FLIGHT);
   let opened: OpenSession | undefined;
   let opening: Promise<Reply> | undefined;
   let looking: Promise<Outcome> | undefined;
@@ -63,7 +63,10 @@ export function createSession(options: SessionOptions): Session {
 
   async function initialize(connection: StudioConnection): Promise<Reply> {
     const limitMs = STUDIO_LIMIT_MS;
-    const reply = await connection.send({ message: { id: ++lastId, method: 'initialize', params: greeting }, limitMs });
+    const reply = await connection.send({
+      message: { id: ++lastId, method: 'initialize', params: initializeParams },
+      limitMs,
+    });
     if (reply.kind !== 'reply' || !('result' in outcomeOf(reply))) return reply;
     const headers = reply.session ? { 'mcp-session-id': reply.session } : undefined;
     await connection.send({ message: { method: 'notifications/initialized' }, headers, limitMs });
@@ -125,13 +128,13 @@ export function createSession(options: SessionOptions): Session {
   // program could be listening on Studio's port.
   const timer = setInterval(() => {
     if (!opened && sessionStart(host, profile)) void open();
-  }, LOOK_AGAIN_MS).unref();
+  }, RECONNECT_MS).unref();
 
   return {
     open,
     isOpen: () => opened !== undefined,
     streamId: () => opened?.streamId,
-    ask: (method, params, asking = {}) => inTurn(ask, method, params, asking),
+    ask: (method, params, asking = {}) => limitInFlight(ask, method, params, asking),
     async end() {
       hasEnded = true;
       clearInterval(timer);

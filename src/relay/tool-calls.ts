@@ -8,9 +8,9 @@ import { isReadOnly, type Catalogue, type Tool } from './catalogue.ts';
 import type { LongResults } from './long-results.ts';
 import { ALL_OWN_TOOLS } from './own-tools.ts';
 import { failureText, texts } from './texts.ts';
-import { studioName, withAppName } from './tool-list.ts';
+import { appToolName, studioName, withAppName } from './tool-list.ts';
 import { describeTool, searchTools } from './tool-search.ts';
-import type { Handover, Waiting } from './waiting.ts';
+import type { ToolReply, Waiting } from './waiting.ts';
 
 /** Play-test tools that the relay treats as writes. Studio marks them read-only, but each call advances the game. */
 const PLAYTEST_ACTION = /^playtest_(?:start|advance|click|key|stop)$/;
@@ -25,7 +25,7 @@ export interface ToolContext {
   readonly diagnose: () => Promise<string>;
 }
 
-interface Asked {
+interface ToolRequest {
   readonly name: string;
   readonly args: JsonObject;
   readonly meta?: JsonObject;
@@ -50,7 +50,7 @@ export async function callTool(context: ToolContext, params: JsonObject, signal:
 }
 
 /** Routes a tool call to its handler. An `await` before the routing could queue write calls out of order. */
-function dispatch(context: ToolContext, asked: Asked): Handover | Promise<Handover> {
+function dispatch(context: ToolContext, asked: ToolRequest): ToolReply | Promise<ToolReply> {
   const { waiting, calls, diagnose } = context;
   const { name, args, signal } = asked;
   switch (name) {
@@ -61,9 +61,9 @@ function dispatch(context: ToolContext, asked: Asked): Handover | Promise<Handov
     case SEARCH_TOOL.name:
       return waiting.start(calls.answerLocally(name, search(context, args)), signal);
     case READ_TOOL.name:
-      return carry(context, asked, READ_TOOL);
+      return callNamedTool(context, asked, READ_TOOL);
     case WRITE_TOOL.name:
-      return carry(context, asked, WRITE_TOOL);
+      return callNamedTool(context, asked, WRITE_TOOL);
     default:
       return forward(context, asked);
   }
@@ -73,7 +73,7 @@ function dispatch(context: ToolContext, asked: Asked): Handover | Promise<Handov
  * Calls the Studio tool whose name the model passed to `studio_read` or `studio_write`. The agent app checked its
  * permission rules only for `studio_read` or `studio_write`, so the relay checks them for the named tool.
  */
-function carry(context: ToolContext, asked: Asked, carrier: StudioTool): Handover | Promise<Handover> {
+function callNamedTool(context: ToolContext, asked: ToolRequest, carrier: StudioTool): ToolReply | Promise<ToolReply> {
   const { app, catalogue } = context;
   const given = asked.args.arguments ?? {};
   // Some models pass the nested `arguments` as a JSON string and not as an object.
@@ -83,22 +83,19 @@ function carry(context: ToolContext, asked: Asked, carrier: StudioTool): Handove
 
   const isDoctor = name === DOCTOR_TOOL.name;
   if (!isDoctor && ALL_OWN_TOOLS.some((own) => own.name === name)) return { answer: toolError(texts.ownName(name)) };
-  const tool = { name: withAppName({ name }, app.limits).name, readOnly: isDoctor || catalogue.isReadOnly(name) };
+  const tool = { name: appToolName(name, app.limits), readOnly: isDoctor || catalogue.isReadOnly(name) };
   const objection = app.readRules().objectionTo(tool, carrier);
   if (objection) return { answer: toolError(texts.objections[objection](tool.name)) };
   if (isDoctor) return dispatch(context, { ...asked, name });
-  return forward(
-    context,
-    { ...asked, name, args },
-    carrier.readOnly ? () => refusalUnlessReadOnly(context, name) : undefined,
-  );
+  if (!carrier.readOnly) return forward(context, { ...asked, name, args });
+  return forward(context, { ...asked, name, args }, () => refusalUnlessReadOnly(context, name));
 }
 
 function forward(
   context: ToolContext,
-  asked: Asked,
+  asked: ToolRequest,
   check?: () => Promise<Answer | undefined>,
-): Handover | Promise<Handover> {
+): ToolReply | Promise<ToolReply> {
   const { app, catalogue, calls, waiting, longResults } = context;
   const tool = studioName(asked.name, app.limits);
   const isWrite = !catalogue.isReadOnly(tool) || PLAYTEST_ACTION.test(tool);
@@ -115,8 +112,8 @@ function withoutAddedArguments({ app, catalogue }: ToolContext, name: string, ar
   const added = app.limits.addedArguments.filter((key) => Object.hasOwn(args, key));
   if (added.length === 0) return args;
   const tool = catalogue.lastSeen()?.tools.find((each) => each.name === name);
-  const studios = objectAt(tool, ['inputSchema', 'properties']);
-  return filterKeys(args, (key) => !added.includes(key) || valueAt(studios, [key]) !== undefined);
+  const declared = objectAt(tool, ['inputSchema', 'properties']);
+  return filterKeys(args, (key) => !added.includes(key) || valueAt(declared, [key]) !== undefined);
 }
 
 /**
@@ -125,7 +122,7 @@ function withoutAddedArguments({ app, catalogue }: ToolContext, name: string, ar
  */
 async function refusalUnlessReadOnly({ catalogue }: ToolContext, name: string): Promise<Answer | undefined> {
   const tools = await catalogue.fetchTools();
-  if (!Array.isArray(tools)) return unlisted(tools);
+  if (!Array.isArray(tools)) return listFailureAnswer(tools);
   const tool = tools.find((each) => each.name === name);
   if (!tool) return toolError(texts.noSuchTool(name));
   return isReadOnly(tool) ? undefined : toolError(texts.notReadOnly(name));
@@ -134,18 +131,18 @@ async function refusalUnlessReadOnly({ catalogue }: ToolContext, name: string): 
 /** Answers `studio_tools`, which searches Studio's tools. Tools that the user hid from the model are left out. */
 async function search({ app, catalogue }: ToolContext, args: JsonObject): Promise<Answer> {
   const fetched = await catalogue.fetchTools();
-  if (!Array.isArray(fetched)) return unlisted(fetched);
+  if (!Array.isArray(fetched)) return listFailureAnswer(fetched);
   const { offers } = app.readRules();
   const isOffered = (tool: Tool): boolean => offers({ name: tool.name, readOnly: isReadOnly(tool) });
   const tools = fetched.map((tool) => withAppName(tool, app.limits)).filter(isOffered);
-  const { name } = withAppName({ name: textAt(args, ['name']) ?? '' }, app.limits);
+  const name = appToolName(textAt(args, ['name']) ?? '', app.limits);
   if (!name) return searchTools(tools, textAt(args, ['query']) ?? '');
   const named = tools.find((tool) => tool.name === name);
-  return describeTool(named, name);
+  return named ? describeTool(named) : toolError(texts.noSuchTool(name));
 }
 
 /** The error for a tool call that was not sent because Studio's tool list could not be fetched first. */
-function unlisted(outcome: Outcome): Answer {
+function listFailureAnswer(outcome: Outcome): Answer {
   if (!isFailure(outcome)) return outcome;
   return toolError(failureText('absence' in outcome ? outcome : { absence: 'silent' }));
 }

@@ -1,5 +1,5 @@
 import type { AppLimits } from '../model/relay-options.ts';
-import type { Offer, Tool } from './catalogue.ts';
+import type { ToolList, Tool } from './catalogue.ts';
 import { ALL_OWN_TOOLS, USUAL_TOOLS } from './own-tools.ts';
 import { texts } from './texts.ts';
 
@@ -11,18 +11,18 @@ const PRIORITY_TOOLS =
 
 /**
  * Builds the tool list for the agent app: the relay's own tools, then Studio's. If that exceeds the app's limits, only
- * the most needed Studio tools are kept. `offer` holds Studio's tools, and is undefined if they were never fetched.
+ * the most needed Studio tools are kept. `toolList` holds Studio's tools, and is undefined if they were never fetched.
  */
-export function listedTools(offer: Offer | undefined, limits: AppLimits): Tool[] {
+export function listedTools(toolList: ToolList | undefined, limits: AppLimits): Tool[] {
   const { maxTools = Infinity, maxDescriptionCharacters = Infinity } = limits;
-  const studios = (offer?.tools ?? []).map((tool) => withAppName(tool, limits));
-  const instructions = offer ? offer.instructions : texts.neverSeen;
-  const all = withInstructions([...USUAL_TOOLS, ...studios], instructions, limits);
+  const studioTools = (toolList?.tools ?? []).map((tool) => withAppName(tool, limits));
+  const instructions = toolList ? toolList.instructions : texts.neverSeen;
+  const all = withInstructions([...USUAL_TOOLS, ...studioTools], instructions, limits);
   const characters = all.reduce((sum, tool) => sum + descriptionOf(tool).length, 0);
-  if (offer && all.length <= maxTools && characters <= maxDescriptionCharacters) return all;
+  if (toolList && all.length <= maxTools && characters <= maxDescriptionCharacters) return all;
 
   const rank = ({ name }: Tool): number => PRIORITY_TOOLS.indexOf(name) + 1 || PRIORITY_TOOLS.length + 1;
-  const wanted = [...ALL_OWN_TOOLS, ...studios.toSorted((a, b) => rank(a) - rank(b))];
+  const wanted = [...ALL_OWN_TOOLS, ...studioTools.toSorted((a, b) => rank(a) - rank(b))];
   const chosen: Tool[] = [];
   let room = maxDescriptionCharacters;
   for (const tool of withInstructions(wanted, instructions, limits)) {
@@ -34,8 +34,12 @@ export function listedTools(offer: Offer | undefined, limits: AppLimits): Tool[]
 }
 
 /** Renames a tool for an app that cannot take `__` in tool names, by writing `-` instead. */
-export function withAppName(tool: Tool, { plainNames }: AppLimits): Tool {
-  return plainNames ? { ...tool, name: tool.name.replaceAll('__', '-') } : tool;
+export function appToolName(name: string, { plainNames }: AppLimits): string {
+  return plainNames ? name.replaceAll('__', '-') : name;
+}
+
+export function withAppName(tool: Tool, limits: AppLimits): Tool {
+  return { ...tool, name: appToolName(tool.name, limits) };
 }
 
 /** Restores Studio's name for a tool by turning `-` back into `__`. Studio's own tool names never contain `-`. */

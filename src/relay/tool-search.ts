@@ -1,5 +1,5 @@
 import { READ_TOOL, WRITE_TOOL } from '../model/relay-tools.ts';
-import { toolError, toolText, type Answer } from './answer.ts';
+import { toolText, type Answer } from './answer.ts';
 import { isReadOnly, type Tool } from './catalogue.ts';
 import { texts } from './texts.ts';
 import { descriptionOf } from './tool-list.ts';
@@ -7,10 +7,8 @@ import { descriptionOf } from './tool-list.ts';
 const MAX_SUMMARY_CHARACTERS = 160;
 
 /** Answers a `studio_tools` call that names one tool, with that tool's full description and input schema. */
-export function describeTool(tool: Tool | undefined, name: string): Answer {
-  return tool
-    ? toolText(`Call it with ${carrierOf(tool)}.\n${JSON.stringify(tool)}`)
-    : toolError(texts.noSuchTool(name));
+export function describeTool(tool: Tool): Answer {
+  return toolText(`Call it with ${carrierOf(tool)}.\n${JSON.stringify(tool)}`);
 }
 
 /** Answers a `studio_tools` search with one line per tool that matches a word of `query`, best matches first. */

@@ -19,7 +19,7 @@ export interface WaitingOptions {
   readonly isOvertaken: (call: Call) => boolean;
 }
 
-export interface Handover {
+export interface ToolReply {
   readonly answer: Answer;
   /** The tool call that produced `answer`. Absent when the relay wrote the answer itself, such as "still working". */
   readonly call?: Call;
@@ -29,14 +29,14 @@ export interface Handover {
 
 export interface Waiting {
   /** Waits for a call's result. At the time limit it answers "still working", and keeps the call for `studio_wait`. */
-  readonly start: (call: Call, signal: AbortSignal) => Promise<Handover>;
+  readonly start: (call: Call, signal: AbortSignal) => Promise<ToolReply>;
   /** Answers the tool `studio_wait`, by which a model that was told "still working" asks for a call's result. With no id, the oldest call. */
-  readonly resume: (id: Json | undefined, signal: AbortSignal) => Promise<Handover>;
+  readonly resume: (id: Json | undefined, signal: AbortSignal) => Promise<ToolReply>;
   /**
    * Handles the model repeating `call`, by waiting for the original call's result instead of running the tool again.
    * Returns undefined if the model has already been given that result.
    */
-  readonly retry: (call: Call, signal: AbortSignal) => Promise<Handover> | undefined;
+  readonly retry: (call: Call, signal: AbortSignal) => Promise<ToolReply> | undefined;
   /** Returns and clears the notes that tell the model about cancelled calls and discarded results. */
   readonly takeNotes: () => string[];
 }
@@ -101,7 +101,7 @@ export function createWaiting({ limitMs, isLastChance, isOvertaken }: WaitingOpt
     return toolText(texts.stillWorking(entry, ++entry.rounds, entry.call.isWrite && entry.call.state === 'queued'));
   }
 
-  async function start(call: Call, signal: AbortSignal): Promise<Handover> {
+  async function start(call: Call, signal: AbortSignal): Promise<ToolReply> {
     // This handler can run even after we sent the answer. An app that cancels a request ignores the answer to it.
     onAbort(signal, () => {
       call.isCancelled = true;
@@ -119,7 +119,7 @@ export function createWaiting({ limitMs, isLastChance, isOvertaken }: WaitingOpt
     return { answer: signal.aborted ? toolError(texts.requestCancelled) : stillWorking(hold(call)) };
   }
 
-  async function waitAgain(entry: HeldCall, signal: AbortSignal, remarks: string[] = []): Promise<Handover> {
+  async function waitAgain(entry: HeldCall, signal: AbortSignal, remarks: string[] = []): Promise<ToolReply> {
     const { call, id } = entry;
     notes.delete(id);
     onAbort(signal, () => void hold(call, id));

@@ -1,3 +1,4 @@
+import { groupBy } from '../model/group-by.ts';
 import type { Host } from '../platform/host.ts';
 import { ancestors, isSamePath, isWithin, pathsOf } from '../platform/paths.ts';
 
@@ -18,13 +19,13 @@ export interface FolderRules {
   readonly fullAccess: boolean;
 }
 
-type ClosedReason = 'root' | 'home' | 'studio';
+type ForbiddenReason = 'root' | 'home' | 'studio';
 
 export type Ruling =
   | { readonly verdict: 'allowed'; readonly reason: 'project' | 'listed'; readonly within: string }
   | { readonly verdict: 'allowed'; readonly reason: 'full-access' }
   | { readonly verdict: 'asks'; readonly reason: null }
-  | { readonly verdict: 'never'; readonly reason: ClosedReason | 'untrusted' };
+  | { readonly verdict: 'never'; readonly reason: ForbiddenReason | 'untrusted' };
 
 export interface Prompt {
   readonly folders: readonly string[];
@@ -49,7 +50,7 @@ export function ruleOn(rules: FolderRules, folder: string): Ruling {
     return { verdict: 'never', reason: 'untrusted' };
   const within = listed.find(holds);
   if (within !== undefined) return { verdict: 'allowed', reason: 'listed', within };
-  const reason = whyClosed(rules, folder);
+  const reason = whyForbidden(rules, folder);
   if (reason) return { verdict: 'never', reason };
   return rules.fullAccess ? { verdict: 'allowed', reason: 'full-access' } : { verdict: 'asks', reason: null };
 }
@@ -69,15 +70,13 @@ export function promptFor(rules: FolderRules, asked: readonly string[]): Prompt 
   while (folders.length > MAX_PROMPT_FOLDERS) {
     const parent = closestSharedParent(rules, folders);
     if (parent === undefined) break;
-    folders = outermost(
-      rules.host,
-      folders.map((folder) => (isWithin(rules.host, parent, folder) ? parent : folder)),
-    );
+    const merged = folders.map((folder) => (isWithin(rules.host, parent, folder) ? parent : folder));
+    folders = outermost(rules.host, merged);
   }
   return { folders: folders.slice(0, MAX_PROMPT_FOLDERS), later: folders.slice(MAX_PROMPT_FOLDERS) };
 }
 
-function whyClosed({ host, studioFolders }: FolderRules, folder: string): ClosedReason | undefined {
+function whyForbidden({ host, studioFolders }: FolderRules, folder: string): ForbiddenReason | undefined {
   if (isRoot(host, folder)) return 'root';
   if (isWithin(host, folder, host.home)) return isSamePath(host, folder, host.home) ? 'home' : 'root';
   return studioFolders.some((own) => isWithin(host, own, folder) || isWithin(host, folder, own)) ? 'studio' : undefined;
@@ -103,15 +102,14 @@ function outermost(host: Host, folders: readonly string[]): string[] {
  */
 function closestSharedParent(rules: FolderRules, folders: readonly string[]): string | undefined {
   const { host } = rules;
-  const counts = new Map<string, number>();
   const keyOf = (folder: string): string => (host.platform === 'win32' ? folder.toLowerCase() : folder);
   const parents = folders.flatMap((folder) => ancestors(host, folder).slice(1));
-  for (const parent of parents) counts.set(keyOf(parent), (counts.get(keyOf(parent)) ?? 0) + 1);
+  const occurrences = groupBy(parents, keyOf);
   return parents
-    .filter((parent) => (counts.get(keyOf(parent)) ?? 0) > 1)
+    .filter((parent) => (occurrences.get(keyOf(parent))?.length ?? 0) > 1)
     .sort((a, b) => b.length - a.length)
     .find((parent) => {
       const above = pathsOf(host).dirname(parent);
-      return !whyClosed(rules, parent) && !isRoot(host, above) && !isSamePath(host, above, host.home);
+      return !whyForbidden(rules, parent) && !isRoot(host, above) && !isSamePath(host, above, host.home);
     });
 }

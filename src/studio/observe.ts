@@ -10,7 +10,7 @@ import { findStudioExecutable, installedVersion } from './install/executable.ts'
 import { differingPackageCopy, type PackageCopy } from './package-copy.ts';
 import type { Running } from './processes.ts';
 import { isOtherFolder, type Profile } from './profile.ts';
-import { sessionStart, traceStudio } from './running.ts';
+import { sessionStart, checkStudioProcess } from './running.ts';
 import { readSettings, settingsTarget, withCodePage, type SettingsFile, type StudioSettings } from './settings.ts';
 import type { AgentStatus } from './endpoint/status-text.ts';
 
@@ -100,7 +100,7 @@ export async function observeStudio(
 }
 
 async function withoutEndpoint(host: Host, profile: Profile): Promise<Pick<StudioState, 'endpoint' | 'running'>> {
-  return { running: (await traceStudio(host, profile)).running };
+  return { running: (await checkStudioProcess(host, profile)).running };
 }
 
 /** The folders of Studio's open projects that exist on this computer, with symlinks resolved. */

@@ -6,7 +6,7 @@ import { listProcesses, type RunningProcess } from '../platform/processes/list.t
 import { toLocalPath } from '../platform/windows/wsl.ts';
 
 /** Matches the flags of Studio processes that never serve agents: the stdio bridge, Electron helpers, headless runs. */
-const NOT_WINDOWED = /[\s"]--(?:mcp-stdio|type|build|test|lint)(?:[\s"=]|$)/;
+const WINDOWLESS_FLAG = /[\s"]--(?:mcp-stdio|type|build|test|lint)(?:[\s"=]|$)/;
 /**
  * Extracts `--user-data-dir` from a command line. The path may contain spaces, so it runs to a quote or the next flag.
  */
@@ -14,7 +14,7 @@ const PROFILE_FLAG = /[\s"]--user-data-dir[= ]"?(.+?)(?="| --|$)/;
 
 export type Running = 'yes' | 'no' | 'unknown';
 
-export interface Traces {
+export interface RunningState {
   readonly running: Running;
   readonly pids: readonly number[];
 }
@@ -28,7 +28,7 @@ export async function studioProcesses(host: Host, profileDir: string): Promise<R
   return all?.filter(
     (each) =>
       looksLikeStudio(each.name) &&
-      !NOT_WINDOWED.test(each.commandLine ?? '') &&
+      !WINDOWLESS_FLAG.test(each.commandLine ?? '') &&
       !isOnOtherProfile(host, each, profileDir),
   );
 }

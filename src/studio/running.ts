@@ -3,9 +3,9 @@ import { pathsOf } from '../platform/paths.ts';
 import { inspectPort } from '../platform/ports/state.ts';
 import { listsAllProcesses } from '../platform/processes/owner.ts';
 import { readLogTail } from './log/tail.ts';
-import { studioProcesses, type Running, type Traces } from './processes.ts';
+import { studioProcesses, type Running, type RunningState } from './processes.ts';
 import type { Profile } from './profile.ts';
-import { lookForStudio, type LimitOn } from './endpoint/recognise.ts';
+import { lookForStudio, type TimeoutForPort } from './endpoint/recognise.ts';
 import { replyLimit } from './endpoint/reply-limit.ts';
 import { readSettings } from './settings.ts';
 
@@ -20,11 +20,11 @@ export async function isStudioRunning(host: Host, profile: Profile): Promise<Run
   const file = readSettings(host, profile);
   const mayBeOpen = sessionStart(host, profile) !== undefined;
   if (file.kind === 'read' && (await lookForStudio(file.settings, mayBeOpen)).presence === 'studio') return 'yes';
-  return (await traceStudio(host, profile)).running;
+  return (await checkStudioProcess(host, profile)).running;
 }
 
 /** Whether Studio is running. Its session.running file survives a crash, so the process list is checked as well. */
-export async function traceStudio(host: Host, profile: Profile): Promise<Traces> {
+export async function checkStudioProcess(host: Host, profile: Profile): Promise<RunningState> {
   if (!sessionStart(host, profile)) return { running: 'no', pids: [] };
   const [processes, seesAll] = await Promise.all([studioProcesses(host, profile.dir), listsAllProcesses(host)]);
   const pids = processes?.map(({ pid }) => pid) ?? [];
@@ -33,10 +33,13 @@ export async function traceStudio(host: Host, profile: Profile): Promise<Traces>
 }
 
 /** Returns a function that decides how long to wait for a reply from a port, based on which process holds it. */
-export function limitByHolder(host: Host, profile: Profile): LimitOn {
+export function limitByHolder(host: Host, profile: Profile): TimeoutForPort {
   return async (port) => {
-    const [traces, state] = await Promise.all([traceStudio(host, profile), inspectPort(host, port, { bind: false })]);
-    return replyLimit({ ...traces, state });
+    const [processes, state] = await Promise.all([
+      checkStudioProcess(host, profile),
+      inspectPort(host, port, { bind: false }),
+    ]);
+    return replyLimit({ ...processes, state });
   };
 }
 

@@ -70,8 +70,9 @@ export function readSettings(host: Host, profile: Profile): SettingsFile {
  * Rereads a damaged settings file in Windows' ANSI code page, to see whether converting it to UTF-8 would repair it.
  */
 export async function withCodePage(host: Host, profile: Profile, file: SettingsFile): Promise<SettingsFile> {
-  const codePage = file.kind === 'damaged' && needsCodePage(file.damage) ? await readAnsiCodePage(host) : undefined;
-  if (file.kind !== 'damaged' || codePage === undefined) return file;
+  if (file.kind !== 'damaged' || !needsCodePage(file.damage)) return file;
+  const codePage = await readAnsiCodePage(host);
+  if (codePage === undefined) return file;
   const read = host.files.read(settingsTarget(host, profile).file);
   return read.kind === 'file' && needsOnlyEncoding(read.bytes, codePage)
     ? { ...file, damage: { ...file.damage, encoding: codePage }, encodingOnly: true, codePage }

@@ -29,10 +29,7 @@ export async function findSkillSource(
   executable?: string,
 ): Promise<SkillSource | undefined> {
   const bundledWith = (programs: readonly string[]): string | undefined =>
-    skillsIn(
-      host,
-      programs.flatMap((program) => bundleFolders(host, program)),
-    )[0];
+    programs.flatMap((program) => skillsIn(host, bundleFolders(host, program)))[0];
   const bundled =
     bundledWith(executable === undefined ? [] : [executable]) ??
     bundledWith(await mountedPrograms(host, profile)) ??

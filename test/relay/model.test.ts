@@ -99,7 +99,9 @@ test.each(walks.map((steps, index) => [index, steps]))(
     }
     const heldValue = async () => (await studio.variables())[0]?.defaultValue;
     const writtenValues = async () =>
-      (await studio.calls()).flatMap((call) => (call.name === TOOL && call.outcome === 'ok' ? call.arguments.defaultValue : []));
+      (await studio.calls()).flatMap((call) =>
+        call.name === TOOL && call.outcome === 'ok' ? call.arguments.defaultValue : [],
+      );
     async function read() {
       const writtenBefore = await writtenValues();
       const heldBefore = await heldValue();
@@ -116,8 +118,7 @@ test.each(walks.map((steps, index) => [index, steps]))(
       for (const made of writes) made.seenBefore ??= nextId();
       const last = writes.at(-1);
       const isPromised = last?.told !== undefined && /the variable x|still working/.test(last.told) && last.run === run;
-      if (isPromised && !last.isCancelled)
-        states.push({ told: last.value, held: await heldValue() });
+      if (isPromised && !last.isCancelled) states.push({ told: last.value, held: await heldValue() });
     }
 
     const actions = {

@@ -59,5 +59,6 @@ function outcomeIn(stdout: string, isRelay: boolean): BridgeOutcome | undefined 
   // Any tool result, even a refusal, proves that the call reached Studio.
   if (isList(valueAt(reply, ['result', 'content']))) return 'answers';
   const code = valueAt(reply, ['error', 'code']);
-  return code === ACCESS_OFF ? 'access-off' : code === NOT_REACHED ? 'not-reached' : 'refused';
+  if (code === ACCESS_OFF) return 'access-off';
+  return code === NOT_REACHED ? 'not-reached' : 'refused';
 }

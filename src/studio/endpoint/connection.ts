@@ -1,9 +1,10 @@
 import { Agent, request as httpRequest, type IncomingMessage } from 'node:http';
 import { connect } from 'node:net';
-import { isObject, jsonOf, type Json, type JsonObject } from '../../model/json.ts';
+import { isObject, jsonOf, type JsonObject } from '../../model/json.ts';
 import { errorCode } from '../../platform/files.ts';
 
 const HOST = '127.0.0.1';
+const MCP_HEADERS = { accept: 'application/json, text/event-stream', 'content-type': 'application/json' };
 const MAX_REPLY_BYTES = 8 * 1024 * 1024;
 const TICKS_PER_LIMIT = 36;
 
@@ -55,31 +56,24 @@ function exchange(agent: Agent, port: number, request: Request): Promise<Reply> 
   const { method = 'POST', message, limitMs, longerLimit, subscriber } = request;
   return new Promise((resolve, reject) => {
     const body = message && JSON.stringify({ jsonrpc: '2.0', ...message });
-    const headers = { accept: 'application/json, text/event-stream', 'content-type': 'application/json' };
-    const sent = httpRequest({
-      agent,
-      host: HOST,
-      port,
-      path: '/mcp',
-      method,
-      headers: { ...headers, ...request.headers },
-    });
+    const headers = { ...MCP_HEADERS, ...request.headers };
+    const sent = httpRequest({ agent, host: HOST, port, path: '/mcp', method, headers });
     let connected = false;
     let hasEnded = false;
     const timeOut = (): void => finish({ kind: connected ? 'timeout' : 'unconnected' });
-    let stopClock = startClock(limitMs, () => {
+    let cancelTimeout = startTimeout(limitMs, () => {
       if (connected && longerLimit) longerLimit().then(waitLonger, fail);
       else timeOut();
     });
     function waitLonger(totalMs: number): void {
       if (totalMs <= limitMs) timeOut();
-      else if (!hasEnded) stopClock = startClock(totalMs - limitMs, timeOut);
+      else if (!hasEnded) cancelTimeout = startTimeout(totalMs - limitMs, timeOut);
     }
     /** Settles the request. `isReusable` keeps the socket open, which is safe only after a fully read reply. */
     function finish(reply: Reply, isReusable = false): void {
       if (hasEnded) return;
       hasEnded = true;
-      stopClock();
+      cancelTimeout();
       resolve(reply);
       if (!isReusable) agent.destroy();
     }
@@ -104,7 +98,7 @@ function exchange(agent: Agent, port: number, request: Request): Promise<Reply> 
     sent.on('response', (response) => {
       response.on('error', () => finish({ kind: 'dropped' }));
       if (!subscriber || response.statusCode !== 200) return void collect(response, request, finish).catch(fail);
-      stopClock();
+      cancelTimeout();
       subscriber.onOpen();
       eventReader(subscriber.onMessage).then((feed) => {
         response.setEncoding('utf8').on('data', feed);
@@ -146,7 +140,7 @@ async function eventReader(onMessage: (message: JsonObject, data: string) => voi
   const { createParser } = await import('eventsource-parser');
   const parser = createParser({
     onEvent({ data }) {
-      const message: Json | undefined = jsonOf(data);
+      const message = jsonOf(data);
       if (isObject(message)) onMessage(message, data);
     },
   });
@@ -154,7 +148,7 @@ async function eventReader(onMessage: (message: JsonObject, data: string) => voi
 }
 
 /** Starts a timeout that counts timer ticks, so that time in which this process is blocked does not use it up. */
-function startClock(limitMs: number, expire: () => void): () => void {
+function startTimeout(limitMs: number, expire: () => void): () => void {
   let ticksLeft = TICKS_PER_LIMIT;
   const timer = setInterval(() => {
     if (--ticksLeft > 0) return;

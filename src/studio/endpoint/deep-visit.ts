@@ -1,5 +1,5 @@
 import type { Secret } from '../../model/secret.ts';
-import { visit } from './probe.ts';
+import { withSession } from './probe.ts';
 import { poolOn } from './recognise.ts';
 
 // `doctor --deep` starts real agent apps, whose connections Studio logs like the user's own. We connect under these two
@@ -9,7 +9,7 @@ export const DEEP_ENDS = 'narraleaf-doctor-deep-end';
 
 /** Runs `work`, connecting to Studio before and after it so that Studio's log shows when it began and ended. */
 export async function markedVisit<Value>(port: number, token: Secret, work: () => Promise<Value>): Promise<Value> {
-  const mark = (name: string): Promise<void> => visit(poolOn(port, token), name, async () => {});
+  const mark = (name: string): Promise<void> => withSession(poolOn(port, token), name, async () => {});
   await mark(DEEP_BEGINS);
   try {
     return await work();

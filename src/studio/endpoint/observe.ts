@@ -4,9 +4,9 @@ import { inspectPort, type PortState } from '../../platform/ports/state.ts';
 import { probeStudio, type Probe } from './probe.ts';
 import type { Running } from '../processes.ts';
 import type { Profile } from '../profile.ts';
-import { reachStudio, type LimitOn, type Reached } from './recognise.ts';
-import { isHeldByStudio, replyLimit, type Holding } from './reply-limit.ts';
-import { limitByHolder, mayBeStarting, sessionStart, traceStudio } from '../running.ts';
+import { reachStudio, type TimeoutForPort, type PresenceWithPool } from './recognise.ts';
+import { isHeldByStudio, replyLimit, type PortAndProcesses } from './reply-limit.ts';
+import { limitByHolder, mayBeStarting, sessionStart, checkStudioProcess } from '../running.ts';
 import type { StudioSettings } from '../settings.ts';
 
 /** If Studio's port has not answered after this long, we start looking up its process while we keep waiting. */
@@ -27,7 +27,7 @@ interface EndpointQuery {
   readonly withStatus: boolean;
 }
 
-interface PortAndProcesses extends Holding {
+interface PortDetails extends PortAndProcesses {
   readonly starting: boolean;
 }
 
@@ -39,20 +39,18 @@ export async function observeEndpoint(
   host: Host,
   query: EndpointQuery,
 ): Promise<{ endpoint: Endpoint; running: Running }> {
-  const { sighting, around } = await look(host, query);
-  const { port, presence, pool } = sighting;
-  if (!around) return { endpoint: { port, ...(await probeStudio(pool, query.withStatus)) }, running: 'yes' };
+  const { found, details } = await searchPort(host, query);
+  const { port, presence, pool } = found;
+  if (!details) return { endpoint: { port, ...(await probeStudio(pool, query.withStatus)) }, running: 'yes' };
 
-  const { running, state, starting } = around;
-  if (presence === 'closed' || !isHeldByStudio(around))
+  const { running, state, starting } = details;
+  if (presence === 'closed' || !isHeldByStudio(details))
     return { endpoint: { port, kind: 'down', state, starting }, running };
-  return {
-    endpoint:
-      presence === 'silent'
-        ? { port, kind: 'faulty', stage: 'greeting', problem: 'timeout' }
-        : { port, kind: 'unrecognised' },
-    running: running === 'no' ? 'unknown' : running,
-  };
+  const endpoint: Endpoint =
+    presence === 'silent'
+      ? { port, kind: 'faulty', stage: 'greeting', problem: 'timeout' }
+      : { port, kind: 'unrecognised' };
+  return { endpoint, running: running === 'no' ? 'unknown' : running };
 }
 
 /** Whether Studio is serving on its port, or the port is free for Studio to use. */
@@ -60,33 +58,36 @@ export function portWorks(endpoint: Endpoint): boolean {
   return endpoint.kind === 'serving' || (endpoint.kind === 'down' && endpoint.state.kind === 'free');
 }
 
-/** Looks for Studio on its port. If Studio is not found, the result's `around` holds port and process information. */
-async function look(host: Host, query: EndpointQuery): Promise<{ sighting: Reached; around?: PortAndProcesses }> {
+/** Looks for Studio on its port. If Studio is not found, the result's `details` holds port and process information. */
+async function searchPort(
+  host: Host,
+  query: EndpointQuery,
+): Promise<{ found: PresenceWithPool; details?: PortDetails }> {
   const mayBeOpen = sessionStart(host, query.profile) !== undefined;
-  let lookingAround: Promise<PortAndProcesses> | undefined;
-  const surroundings = (): Promise<PortAndProcesses> => (lookingAround ??= lookAround(host, query));
-  const limitOn: LimitOn = (port) =>
-    port === query.settings.port ? surroundings().then(replyLimit) : limitByHolder(host, query.profile)(port);
-  const looking = reachStudio(query.settings, mayBeOpen, limitOn);
+  let readingDetails: Promise<PortDetails> | undefined;
+  const portDetails = (): Promise<PortDetails> => (readingDetails ??= readPortDetails(host, query));
+  const timeoutFor: TimeoutForPort = (port) =>
+    port === query.settings.port ? portDetails().then(replyLimit) : limitByHolder(host, query.profile)(port);
+  const looking = reachStudio(query.settings, mayBeOpen, timeoutFor);
   const quick = await Promise.race([looking, sleep(SLOW_MS, undefined, { ref: false })]);
-  if (quick?.presence === 'studio') return { sighting: quick };
+  if (quick?.presence === 'studio') return { found: quick };
 
-  const first = await Promise.race([looking, surroundings().then(() => looking)]);
-  if (first.presence === 'studio') return { sighting: first };
+  const first = await Promise.race([looking, portDetails().then(() => looking)]);
+  if (first.presence === 'studio') return { found: first };
 
-  const around = await surroundings();
+  const details = await portDetails();
   // A program that began to listen since the first connection failed may be Studio, so connect again.
-  const hasOpened = first.presence === 'closed' && around.state.kind === 'in-use' && around.state.listening;
-  const sighting = hasOpened ? await reachStudio(query.settings, mayBeOpen, limitOn) : first;
-  return sighting.presence === 'studio' ? { sighting } : { sighting, around };
+  const hasOpened = first.presence === 'closed' && details.state.kind === 'in-use' && details.state.listening;
+  const found = hasOpened ? await reachStudio(query.settings, mayBeOpen, timeoutFor) : first;
+  return found.presence === 'studio' ? { found } : { found, details };
 }
 
-async function lookAround(host: Host, { profile, settings, bind }: EndpointQuery): Promise<PortAndProcesses> {
+async function readPortDetails(host: Host, { profile, settings, bind }: EndpointQuery): Promise<PortDetails> {
   const starting = mayBeStarting(host, profile);
-  const [traces, state] = await Promise.all([
-    traceStudio(host, profile),
+  const [processes, state] = await Promise.all([
+    checkStudioProcess(host, profile),
     // Test-binding the port while Studio starts could make Studio's own bind fail, and Studio does not retry.
     inspectPort(host, settings.port, { bind: bind && settings.enabled && !starting }),
   ]);
-  return { ...traces, state, starting };
+  return { ...processes, state, starting };
 }

@@ -14,12 +14,11 @@ export type Delivery<Cause = Unreached> =
   | { readonly kind: 'timeout' | 'too-large' | 'garbled' | 'dropped' }
   | { readonly kind: 'unsent'; readonly cause: Cause | Unreached };
 
+type Send<Open, Cause> = (connection: Open) => Promise<Reply | Delivery<Cause>>;
+
 export interface Pool<Open = Connection, Cause = Unreached> {
   /** Runs `send` on an idle connection, or on a new one if the idle one has closed or its token is rejected. */
-  readonly use: (
-    send: (connection: Open) => Promise<Reply | Delivery<Cause>>,
-    connectLimitMs?: number,
-  ) => Promise<Delivery<Cause>>;
+  readonly use: (send: Send<Open, Cause>) => Promise<Delivery<Cause>>;
   readonly send: (request: Request) => Promise<Delivery<Cause>>;
   /** Adds an open connection to the pool. `since` is when its last request was sent. */
   readonly keep: (connection: Open, since: number) => void;
@@ -30,10 +29,9 @@ export interface Pool<Open = Connection, Cause = Unreached> {
 export function createPool<Open extends Connection, Cause extends string>(
   connect: (limitMs: number) => Promise<Open | Cause>,
 ): Pool<Open, Cause> {
-  type Use = Pool<Open, Cause>['use'];
   const idle: { connection: Open; since: number }[] = [];
 
-  async function attempt(connection: Open | Cause, send: Parameters<Use>[0]): Promise<Delivery<Cause>> {
+  async function attempt(connection: Open | Cause, send: Send<Open, Cause>): Promise<Delivery<Cause>> {
     if (typeof connection === 'string') return { kind: 'unsent', cause: connection };
     // Idle time counts from when the request is sent, since this process may be too busy to see the reply at once.
     const since = Date.now();
@@ -46,12 +44,19 @@ export function createPool<Open extends Connection, Cause extends string>(
     return reply.kind === 'unconnected' ? { kind: 'unsent', cause: 'closed' } : (reply as Delivery<Cause>);
   }
 
-  const use: Use = async (send, connectLimitMs = STUDIO_LIMIT_MS) => {
-    let kept = idle.pop();
-    for (; kept && Date.now() - kept.since > IDLE_MS; kept = idle.pop()) kept.connection.close();
-    const delivery = kept && (await attempt(kept.connection, send));
+  function takeIdle(): Open | undefined {
+    for (let kept = idle.pop(); kept; kept = idle.pop()) {
+      if (Date.now() - kept.since <= IDLE_MS) return kept.connection;
+      kept.connection.close();
+    }
+    return undefined;
+  }
+
+  async function use(send: Send<Open, Cause>, connectLimitMs = STUDIO_LIMIT_MS): Promise<Delivery<Cause>> {
+    const reused = takeIdle();
+    const delivery = reused && (await attempt(reused, send));
     return delivery && delivery.kind !== 'unsent' ? delivery : attempt(await connect(connectLimitMs), send);
-  };
+  }
 
   return {
     use,

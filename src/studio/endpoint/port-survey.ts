@@ -7,10 +7,10 @@ import type { Holder } from '../../platform/ports/holder.ts';
 import { portRisk } from '../../platform/ports/risk.ts';
 import { inspectPort, type PortState } from '../../platform/ports/state.ts';
 import type { Profile } from '../profile.ts';
-import { lookForStudio, recogniseStudio, type LimitOn, type Presence, type Sighting } from './recognise.ts';
+import { lookForStudio, recogniseStudio, type TimeoutForPort, type Presence, type PortPresence } from './recognise.ts';
 import { replyLimit } from './reply-limit.ts';
-import { limitByHolder, mayBeStarting, sessionStart, traceStudio } from '../running.ts';
-import { readSettings } from '../settings.ts';
+import { limitByHolder, mayBeStarting, sessionStart, checkStudioProcess } from '../running.ts';
+import { readSettings, type SettingsFile } from '../settings.ts';
 
 /**
  * The timeout for netstat or lsof. The `port` command waits longer than `doctor` does, because finding the process that
@@ -45,14 +45,14 @@ export async function surveyPort(host: Host, profile: Profile, asked?: number): 
   const starting = port === configured && settings?.enabled === true && mayBeStarting(host, profile);
 
   const inspecting = inspectPort(host, port, { bind: !starting, lookupMs: LOOKUP_MS });
-  const limitOn: LimitOn = async (silent) =>
+  const timeoutFor: TimeoutForPort = async (silent) =>
     silent === port
-      ? replyLimit({ ...(await traceStudio(host, profile)), state: await inspecting })
+      ? replyLimit({ ...(await checkStudioProcess(host, profile)), state: await inspecting })
       : limitByHolder(host, profile)(silent);
-  const sight = async (): Promise<Sighting> =>
+  const sight = async (): Promise<PortPresence> =>
     settings && asked === undefined
-      ? lookForStudio(settings, sessionStart(host, profile) !== undefined, limitOn)
-      : { port, presence: await recogniseStudio(port, limitOn) };
+      ? lookForStudio(settings, sessionStart(host, profile) !== undefined, timeoutFor)
+      : { port, presence: await recogniseStudio(port, timeoutFor) };
   const [sighting, state, risk, isolation] = await Promise.all([
     sight(),
     inspecting,
@@ -68,8 +68,13 @@ export async function surveyPort(host: Host, profile: Profile, asked?: number): 
     ...useOf(sighting.presence, state, isolation, starting),
     risk: isRisk ? { reason: risk.kind, range: 'range' in risk ? risk.range : undefined } : undefined,
     studioPort: configured,
-    settings: settings ? 'read' : file.kind === 'missing' || file.kind === 'no-profile' ? 'missing' : 'unreadable',
+    settings: settingsState(file),
   };
+}
+
+function settingsState({ kind }: SettingsFile): PortSurvey['settings'] {
+  if (kind === 'read') return 'read';
+  return kind === 'missing' || kind === 'no-profile' ? 'missing' : 'unreadable';
 }
 
 function useOf(presence: Presence, state: PortState, isolation: Isolation | undefined, starting: boolean): PortUse {

@@ -11,7 +11,7 @@ export const PROBE_CLIENT_NAME = 'narraleaf-doctor';
 /** Limits on fetching Studio's paginated tool list, so that a list that never ends cannot hang this program. */
 const MAX_PAGES = 200;
 const LISTING_LIMIT_MS = 30_000;
-const FAREWELL_LIMIT_MS = 500;
+const CLOSE_LIMIT_MS = 500;
 const UNSENT_PROBLEMS = {
   closed: 'dropped',
   stranger: 'garbled',
@@ -37,26 +37,26 @@ interface ProbeSession {
   readonly headers?: Request['headers'];
 }
 
+type CallProblem = ProbeProblem | 'token-rejected';
+
 type CallOutcome =
   | { readonly result: JsonObject; readonly session?: string; readonly problem?: undefined }
-  | { readonly problem: ProbeProblem | 'token-rejected'; readonly session?: string };
+  | { readonly problem: CallProblem; readonly session?: string };
 
-type Listing = Offer | { readonly problem: ProbeProblem | 'token-rejected' };
-
-interface Offer {
+interface ToolNames {
   readonly tools: string[];
   readonly writeTools: string[];
 }
 
 /** Connects to Studio as a client would, and reads its tools and status. */
 export async function probeStudio(pool: Pool, withStatus = true): Promise<Probe> {
-  return visit(pool, PROBE_CLIENT_NAME, async (session, greeting) =>
-    greeting.problem ? failed('handshake', greeting.problem) : lookAround(session, greeting.result, withStatus),
+  return withSession(pool, PROBE_CLIENT_NAME, async (session, greeting) =>
+    greeting.problem ? failed('handshake', greeting.problem) : readToolsAndStatus(session, greeting.result, withStatus),
   );
 }
 
 /** Opens an MCP session with Studio under the client name `name`, runs `work` in it, and closes it. */
-export async function visit<Value>(
+export async function withSession<Value>(
   pool: Pool,
   name: string,
   work: (session: ProbeSession, greeting: CallOutcome) => Promise<Value>,
@@ -65,7 +65,7 @@ export async function visit<Value>(
   const headers = sessionHeaders(greeting);
   const value = await work({ pool, headers }, greeting);
   // Close the session: Studio keeps only 64 and drops the oldest, so ours could push out a real agent app's.
-  if (greeting.session) await pool.send({ method: 'DELETE', headers, limitMs: FAREWELL_LIMIT_MS });
+  if (greeting.session) await pool.send({ method: 'DELETE', headers, limitMs: CLOSE_LIMIT_MS });
   pool.close();
   return value;
 }
@@ -84,7 +84,7 @@ function sessionHeaders(greeting: CallOutcome): Record<string, string> {
   };
 }
 
-async function lookAround(session: ProbeSession, greeting: JsonObject, withStatus: boolean): Promise<Probe> {
+async function readToolsAndStatus(session: ProbeSession, greeting: JsonObject, withStatus: boolean): Promise<Probe> {
   const version = textAt(greeting, ['serverInfo', 'version']);
   const { pool, headers } = session;
   await pool.send({ headers, message: { method: 'notifications/initialized' }, limitMs: STUDIO_LIMIT_MS });
@@ -93,8 +93,8 @@ async function lookAround(session: ProbeSession, greeting: JsonObject, withStatu
   return { kind: 'serving', version, ...listing, status: withStatus ? await askStatus(session) : undefined };
 }
 
-async function listTools(session: ProbeSession): Promise<Listing> {
-  const offer: Offer = { tools: [], writeTools: [] };
+async function listTools(session: ProbeSession): Promise<ToolNames | { problem: CallProblem }> {
+  const names: ToolNames = { tools: [], writeTools: [] };
   const deadline = performance.now() + LISTING_LIMIT_MS;
   let cursor: string | undefined;
   for (let page = 0; page < MAX_PAGES; page++) {
@@ -104,11 +104,11 @@ async function listTools(session: ProbeSession): Promise<Listing> {
     for (const tool of answer.result.tools) {
       const name = textAt(tool, ['name']);
       if (name === undefined) continue;
-      offer.tools.push(name);
-      if (valueAt(tool, ['annotations', 'readOnlyHint']) === false) offer.writeTools.push(name);
+      names.tools.push(name);
+      if (valueAt(tool, ['annotations', 'readOnlyHint']) === false) names.writeTools.push(name);
     }
     cursor = textAt(answer.result, ['nextCursor']);
-    if (!cursor) return offer;
+    if (!cursor) return names;
     if (performance.now() > deadline) return { problem: 'timeout' };
   }
   return { problem: 'too-large' };
@@ -132,6 +132,6 @@ async function call({ pool, headers }: ProbeSession, method: string, params: Jso
   return isObject(result) ? { result, session } : { problem: 'garbled', session };
 }
 
-function failed(stage: ProbeStage, problem: ProbeProblem | 'token-rejected', version?: string): Probe {
+function failed(stage: ProbeStage, problem: CallProblem, version?: string): Probe {
   return problem === 'token-rejected' ? { kind: problem } : { kind: 'faulty', stage, problem, version };
 }

@@ -13,14 +13,14 @@ export type Presence = 'studio' | 'stranger' | 'silent' | 'closed';
 type Limits = Pick<Request, 'limitMs' | 'longerLimit'>;
 
 /** Called when a port has not answered within the usual short timeout. Returns how many ms to wait for it in total. */
-export type LimitOn = (port: number) => Promise<number>;
+export type TimeoutForPort = (port: number) => Promise<number>;
 
-export interface Sighting {
+export interface PortPresence {
   readonly port: number;
   readonly presence: Presence;
 }
 
-export interface Reached extends Sighting {
+export interface PresenceWithPool extends PortPresence {
   readonly pool: Pool;
 }
 
@@ -36,20 +36,24 @@ export function portsToTry({ schemaVersion, port, urlPort = port }: StudioSettin
 export async function lookForStudio(
   settings: StudioSettings,
   mayBeOpen: boolean,
-  limitOn?: LimitOn,
-): Promise<Sighting> {
-  const { port, presence, pool } = await reachStudio(settings, mayBeOpen, limitOn);
+  timeoutFor?: TimeoutForPort,
+): Promise<PortPresence> {
+  const { port, presence, pool } = await reachStudio(settings, mayBeOpen, timeoutFor);
   pool.close();
   return { port, presence };
 }
 
 /** Looks for Studio on the ports in its settings, and keeps the connection to it open in the result's `pool`. */
-export async function reachStudio(settings: StudioSettings, mayBeOpen: boolean, limitOn?: LimitOn): Promise<Reached> {
+export async function reachStudio(
+  settings: StudioSettings,
+  mayBeOpen: boolean,
+  timeoutFor?: TimeoutForPort,
+): Promise<PresenceWithPool> {
   const { port, token } = settings;
   const [, urlPort] = portsToTry(settings, mayBeOpen);
   const [atPort, atUrl] = await Promise.all([
-    reachOn(port, token, limitOn),
-    urlPort && reachOn(urlPort, token, limitOn),
+    reachOn(port, token, timeoutFor),
+    urlPort && reachOn(urlPort, token, timeoutFor),
   ]);
   if (!atUrl) return atPort;
   const [chosen, other] = atUrl.presence === 'studio' ? [atUrl, atPort] : [atPort, atUrl];
@@ -57,16 +61,20 @@ export async function reachStudio(settings: StudioSettings, mayBeOpen: boolean, 
   return chosen;
 }
 
-export async function recogniseStudio(port: number, limitOn?: LimitOn): Promise<Presence> {
-  return (await reachOn(port, undefined, limitOn)).presence;
+export async function recogniseStudio(port: number, timeoutFor?: TimeoutForPort): Promise<Presence> {
+  return (await reachOn(port, undefined, timeoutFor)).presence;
 }
 
 export function poolOn(port: number, token: Secret | undefined): Pool {
   return createPool<Connection, Unreached>((limitMs) => connectToStudio(port, token, { limitMs }));
 }
 
-async function reachOn(port: number, token: Secret | undefined, limitOn?: LimitOn): Promise<Reached> {
-  const longerLimit = limitOn && ((): Promise<number> => limitOn(port));
+async function reachOn(
+  port: number,
+  token: Secret | undefined,
+  timeoutFor?: TimeoutForPort,
+): Promise<PresenceWithPool> {
+  const longerLimit = timeoutFor && ((): Promise<number> => timeoutFor(port));
   const since = Date.now();
   const found = await connectToStudio(port, token, { limitMs: STRANGER_LIMIT_MS, longerLimit });
   if (found === 'token-rejected')

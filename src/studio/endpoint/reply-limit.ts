@@ -1,6 +1,6 @@
 import { looksLikeStudio } from '../../model/of-studio/program.ts';
 import type { PortState } from '../../platform/ports/state.ts';
-import type { Traces } from '../processes.ts';
+import type { RunningState } from '../processes.ts';
 
 /** The reply timeout for a program not known to be Studio. It is short so that a hung port is reported within 3 s. */
 export const STRANGER_LIMIT_MS = 1800;
@@ -8,17 +8,17 @@ export const STRANGER_LIMIT_MS = 1800;
 export const STUDIO_LIMIT_MS = 10_000;
 
 /** The state of a port, together with what is known of Studio's running processes. */
-export interface Holding extends Traces {
+export interface PortAndProcesses extends RunningState {
   readonly state: PortState;
 }
 
 /** How long to wait for a reply on a port: longer if the process that occupies it is, or could be, Studio. */
-export function replyLimit(holding: Holding): number {
-  const { state, running } = holding;
+export function replyLimit(facts: PortAndProcesses): number {
+  const { state, running } = facts;
   const isUnnamed = state.kind === 'in-use' && state.name === undefined;
-  return isHeldByStudio(holding) || (isUnnamed && running !== 'no') ? STUDIO_LIMIT_MS : STRANGER_LIMIT_MS;
+  return isHeldByStudio(facts) || (isUnnamed && running !== 'no') ? STUDIO_LIMIT_MS : STRANGER_LIMIT_MS;
 }
 
-export function isHeldByStudio({ state, pids }: Holding): boolean {
+export function isHeldByStudio({ state, pids }: PortAndProcesses): boolean {
   return state.kind === 'in-use' && (pids.some((pid) => pid === state.pid) || looksLikeStudio(state.name ?? ''));
 }

@@ -15,8 +15,8 @@ type PlaceFinder = (host: Host) => string[] | Promise<string[]>;
 
 /** Finds a permanent path to Studio's executable, fit for a client's config. Undefined when none is found. */
 export async function findStudioExecutable(host: Host): Promise<string | undefined> {
-  for (const source of sourcesFor(host)) {
-    const found = (await source(host)).find((path) => isUsable(host, path));
+  for (const findPlaces of placeFinders(host)) {
+    const found = (await findPlaces(host)).find((path) => isUsable(host, path));
     if (found) return found;
   }
   return undefined;
@@ -40,7 +40,7 @@ export function versionAt(host: Host, executable: string): string | undefined {
  * The functions that search for Studio's executable, fastest first. On Linux, however, running processes are searched
  * first, because an AppImage can be stored anywhere.
  */
-function sourcesFor(host: Host): PlaceFinder[] {
+function placeFinders(host: Host): PlaceFinder[] {
   if (isWindowsStudio(host)) return [windowsPlaces, registeredPlaces, runningPlaces];
   return host.platform === 'darwin' ? [macosPlaces, runningPlaces] : [runningPlaces, linuxPlaces];
 }

@@ -16,7 +16,8 @@ export function linuxPlaces(host: Host): string[] {
       .filter(looksLikeStudio)
       .map((name) => posix.join(folder, name)),
   );
-  return [...menuCommands(host), ...[findProgram(host, 'narraleaf-studio') ?? []].flat(), ...images.sort(newestFirst)];
+  const onPath = findProgram(host, 'narraleaf-studio');
+  return [...menuCommands(host), ...(onPath === undefined ? [] : [onPath]), ...images.sort(newestFirst)];
 }
 
 /** Reads the version from a file name of the form NarraLeaf-Studio-<version>-<arch>.AppImage. */

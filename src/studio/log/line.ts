@@ -60,9 +60,10 @@ function parseEndpointMessage(message: string): Happening | undefined {
   const serving = SERVING.exec(message);
   if (serving) return { kind: serving[1] === 'moved to' ? 'moved' : 'started', port: toPort(serving[2]) };
   const start = START_FAILED.exec(message);
-  const port = toPort((start ?? MOVE_FAILED.exec(message))?.[1] ?? /127\.0\.0\.1:(\d+)/.exec(message)?.[1]);
-  if (start) return { kind: 'start-failed', port, cause: causeOf(message) };
-  return MOVE_FAILED.test(message) ? { kind: 'move-failed', port, cause: causeOf(message) } : undefined;
+  const failure = start ?? MOVE_FAILED.exec(message);
+  if (!failure) return undefined;
+  const port = toPort(failure[1] ?? /127\.0\.0\.1:(\d+)/.exec(message)?.[1]);
+  return { kind: start ? 'start-failed' : 'move-failed', port, cause: causeOf(message) };
 }
 
 function parseConsentMessage(message: string): Happening | undefined {

@@ -1,11 +1,12 @@
 import { needOf, type Need } from '../../model/of-studio/refusal.ts';
+import { BUILT_IN_TOOLS } from '../../model/of-studio/tools.ts';
 import type { Call, LogEvent } from './event.ts';
-import { isWrite } from '../endpoint/write-tools.ts';
 
 /** An error code is reported as repeating once Studio refuses this many calls with it, with no recovery in between. */
 const MIN_REPEATS = 3;
 /** Caps the codes, tools and clients that are remembered, to bound memory for a log in which every line differs. */
 const MAX_NAMES = 100;
+const BUILT_IN_WRITES = new Set(BUILT_IN_TOOLS.flatMap(({ name, readOnly }) => (readOnly ? [] : name)));
 
 /** Refusal codes that block every write, so any later successful write shows that the block is gone. */
 const WRITE_GATES: ReadonlySet<string> = new Set(['writes_disabled', 'paused', 'frozen', 'live_session']);
@@ -47,32 +48,44 @@ export type Tally = Map<string, RefusalCount>;
 export function addToTally(tally: Tally, event: LogEvent, writeTools?: readonly string[]): void {
   if (event.kind === 'call' && event.code !== undefined) return addRefusal(tally, event.code, event);
   const wrote = event.kind === 'call' && isWrite(event, writeTools);
-  for (const [code, running] of tally) {
-    if (running.cleared || event.at < running.last.at) continue;
-    running.cleared = (wrote && (WRITE_GATES.has(code) || PROJECT_GATES.has(code))) || clears(event, code, running);
+  for (const [code, refusals] of tally) {
+    if (refusals.cleared || event.at < refusals.last.at) continue;
+    refusals.cleared = (wrote && (WRITE_GATES.has(code) || PROJECT_GATES.has(code))) || clears(event, code, refusals);
   }
 }
 
 /** Lists the refusals, with those that need the user's action first, and then the newest first. */
 export function refusalsOf(tally: Tally): Refusals[] {
   return [...tally]
-    .map(([code, running]) => summarise(code, running))
+    .map(([code, refusals]) => summarise(code, refusals))
     .sort((a, b) => urgency(a) - urgency(b) || Date.parse(b.last) - Date.parse(a.last));
 }
 
 function addRefusal(tally: Tally, code: string, call: RefusalCount['last']): void {
-  let running = tally.get(code);
-  if (!running) {
+  let refusals = tally.get(code);
+  if (!refusals) {
     if (tally.size >= MAX_NAMES && needOf(code) === 'if-repeated') return;
-    running = { count: 0, streak: 0, cleared: false, last: call, first: call.at, tools: new Set(), clients: new Set() };
-    tally.set(code, running);
+    refusals = {
+      count: 0,
+      streak: 0,
+      cleared: false,
+      last: call,
+      first: call.at,
+      tools: new Set(),
+      clients: new Set(),
+    };
+    tally.set(code, refusals);
   }
-  running.count += 1;
-  running.streak = running.cleared ? 1 : running.streak + 1;
-  running.first = Math.min(running.first, call.at);
-  if (call.at >= running.last.at) [running.last, running.cleared] = [call, false];
-  if (running.tools.size < MAX_NAMES) running.tools.add(call.tool);
-  if (call.client && running.clients.size < MAX_NAMES) running.clients.add(call.client);
+  refusals.count += 1;
+  refusals.streak = refusals.cleared ? 1 : refusals.streak + 1;
+  refusals.first = Math.min(refusals.first, call.at);
+  if (call.at >= refusals.last.at) [refusals.last, refusals.cleared] = [call, false];
+  if (refusals.tools.size < MAX_NAMES) refusals.tools.add(call.tool);
+  if (call.client && refusals.clients.size < MAX_NAMES) refusals.clients.add(call.client);
+}
+
+function isWrite({ tool, write }: Call, writeTools: readonly string[] = []): boolean {
+  return write ?? (BUILT_IN_WRITES.has(tool) || writeTools.includes(tool));
 }
 
 function clears(event: LogEvent, code: string, { last, tools }: RefusalCount): boolean {
