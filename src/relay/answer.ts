@@ -51,7 +51,7 @@ export function protocolError(kind: keyof typeof ERROR_CODES, message: string): 
   return { error: { code: ERROR_CODES[kind], message } };
 }
 
-/** Builds a JSON-RPC error that gives only the exception's name, since its message may quote a secret from a file. */
+/** Builds a JSON-RPC error with only the exception's name, because its message may quote a secret from a file. */
 export function internalError(error: unknown): Answer {
   const name = error instanceof Error ? error.name : 'Error';
   return protocolError('internal', `Internal error in narraleaf relay (${name}).`);

@@ -19,18 +19,17 @@ export interface CallRequest {
 }
 
 export interface Call extends CallRequest {
-  /** The call's sequence number, counted in order of arrival at the relay. */
   readonly order: number;
   readonly answer: Promise<Answer>;
   /** Whether the call has been sent to Studio. `unsent` means that Studio never got the call and never will. */
   state: 'queued' | 'sent' | 'unsent';
-  /** True once the app has cancelled the call. A call that is still queued is then never sent. */
+  /** True once the agent app has cancelled the tool call. A call that is still queued is then never sent to Studio. */
   isCancelled: boolean;
   /** The start time of the Studio process that received the call, to detect restarts. Set when the call ends. */
   studioStartedAt?: number;
   /**
-   * Set if this read-only call reached Studio while an earlier write call was still queued. It holds the tool name of
-   * that write call.
+   * The tool name of an earlier write call that was still queued when this read-only call was sent to Studio. The model
+   * is warned that the result lacks that write's change.
    */
   overtook?: string;
 }
@@ -42,7 +41,7 @@ export interface Calls {
    * that answer becomes the call's result and nothing is sent.
    */
   readonly send: (request: CallRequest, meta?: JsonObject, check?: () => Promise<Answer | undefined>) => Call;
-  /** Wraps the answer of one of the relay's own tools as a `Call`, without contacting Studio. */
+  /** Makes a `Call` for a tool that the relay answers itself, such as `studio_doctor`. */
   readonly answerLocally: (tool: string, answer: Promise<Answer>) => Call;
   /**
    * Detects a retry: returns the latest write call if `request` has the same tool and arguments as that call, and
@@ -59,7 +58,7 @@ export function createCalls(host: Host, profile: Profile, session: Session): Cal
   let lastOrder = 0;
   let lastWriteEnded: Promise<unknown> = Promise.resolve();
   let lastWriteSent: Promise<unknown> = Promise.resolve();
-  /** The last write call that Studio is known to have received, and all later write calls that it may still receive. */
+  /** The tool calls that change the project, from the last one that Studio received onwards. Used to detect retries. */
   let recentWrites: Call[] = [];
   const lastWrite = (): Call | undefined => recentWrites.findLast(mayReachStudio);
 
@@ -125,7 +124,7 @@ export function createCalls(host: Host, profile: Profile, session: Session): Cal
   };
 }
 
-/** False for a call that Studio never got and never will. */
+/** Whether a tool call has been sent to Studio, or is still queued to be sent. */
 export function mayReachStudio({ state, isCancelled }: Call): boolean {
   return state === 'sent' || (state === 'queued' && !isCancelled);
 }

@@ -1,7 +1,7 @@
 import type { Json } from '../model/json.ts';
 import type { RequestId } from './json-rpc.ts';
 
-/** How many answered requests are remembered, since the app may cancel one before it has read our answer. */
+/** How many answered requests are remembered. The agent app may cancel a request just before it reads our answer. */
 const MAX_ANSWERED = 16;
 /**
  * A cancellation that arrives this long after our answer is ignored. Version 1 of the MCP TypeScript SDK cancels every
@@ -13,11 +13,10 @@ export interface Cancellations {
   /** Starts tracking a request. Returns a signal that is aborted if the agent app cancels that request. */
   readonly open: (id: RequestId) => AbortSignal;
   readonly noteAnswered: (id: RequestId) => void;
-  /** Handles the app's `notifications/cancelled` message, given its `requestId` and `reason`. */
   readonly cancel: (id: Json | undefined, reason: Json | undefined) => void;
 }
 
-/** Tracks requests that the agent app cancels, ignoring cancellations that came after the model got the answer. */
+/** Tracks which MCP requests the agent app has cancelled. Cancellations are ignored once the model has the answer. */
 export function createCancellations(now: () => number = () => performance.now()): Cancellations {
   const requests = new Map<Json | undefined, { readonly controller: AbortController; answeredAt?: number }>();
   const answered: RequestId[] = [];

@@ -7,8 +7,8 @@ import type { Session } from './session.ts';
 
 const MAX_PAGES = 100;
 /**
- * How often the relay polls Studio's tool list. It polls only while Studio cannot notify it of changes, or while the
- * agent app holds an empty list that it was given because Studio did not answer.
+ * How often the relay polls Studio's tool list. Polling is needed when no notification stream from Studio is open, and
+ * after the agent app was sent an empty list because Studio did not answer.
  */
 const REFRESH_MS = 3000;
 
@@ -17,7 +17,7 @@ export const LISTS = ['tools', 'resources', 'prompts'] as const;
 export type ListName = (typeof LISTS)[number];
 export type Tool = JsonObject & { readonly name: string };
 
-/** The tool list and server instructions that Studio gave. */
+/** Studio's MCP tools, and the usage instructions for the model from Studio's `initialize` response. */
 export interface ToolList {
   readonly tools: readonly Tool[];
   readonly instructions?: string;
@@ -31,11 +31,14 @@ export interface Catalogue {
   readonly setInstructions: (instructions: Json | undefined) => void;
   /** Whether Studio marks this tool as changing nothing. False for a tool that is not known. */
   readonly isReadOnly: (name: string) => boolean;
-  /** Records that the agent app was given the tools from `lastSeen()`, so that it is notified when they change. */
+  /** Records which tools were just sent to the agent app, so that the app is notified when Studio's tools change. */
   readonly noteListed: () => void;
-  /** Records that the app was sent an empty `list` because Studio was unreachable, so as to notify the app later. */
+  /**
+   * Records that the agent app was sent an empty list of resources or prompts because Studio was unreachable. The app
+   * is notified once Studio answers again.
+   */
   readonly noteMissed: (list: ListName) => void;
-  /** Records that the app's `initialize` was answered. No notification is sent to the app before that. */
+  /** Records that the agent app's `initialize` request was answered. No notification is sent before that. */
   readonly noteInitialized: () => void;
   readonly onStudioBack: () => void;
   readonly onNotification: (message: JsonObject) => void;
@@ -44,7 +47,7 @@ export interface Catalogue {
 /** Caches Studio's tool list, and notifies the agent app when its list of tools, resources or prompts is outdated. */
 export function createCatalogue(host: Host, session: Session, notify: (message: object) => void): Catalogue {
   let toolList: ToolList | undefined;
-  /** `offer.tools` as JSON, which is compared to detect changes. It is kept because the list is large. */
+  /** Studio's last known tools as JSON. Comparing this text with an earlier one shows whether the tools changed. */
   let toolsJson = 'null';
   let isLoaded = false;
   let instructions: string | undefined;
@@ -82,7 +85,7 @@ export function createCatalogue(host: Host, session: Session, notify: (message: 
     const before = { toolsJson, instructions: toolList?.instructions };
     remember(latest);
     const hasChanged = toolsJson !== before.toolsJson || latest.instructions !== before.instructions;
-    // The tool cache is saved after the app has its answer, so that the app does not wait for the disk.
+    // The tool list is saved to disk after the agent app has its answer, so that the app does not wait for the write.
     if (hasChanged) setImmediate(() => saveTools(host, JSON.stringify(latest)));
     return tools;
   }

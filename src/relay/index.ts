@@ -25,7 +25,6 @@ export interface RelayOptions extends Pick<RequestContext, 'diagnose' | 'version
   readonly identifyApp: (name: string) => App;
   readonly input: Readable;
   readonly output: Writable;
-  /** Resolves when the process is told to stop. */
   readonly stopped: Promise<unknown>;
 }
 
@@ -39,7 +38,7 @@ export async function runRelay(options: RelayOptions): Promise<void> {
     await stdio.drained();
     if (signal.aborted) return undefined;
     if (method === 'ping') return { result: {} };
-    // An app that probes with a newer MCP handshake falls back to `initialize` when it gets "method not found".
+    // Some agent apps first try a newer MCP handshake. They fall back to `initialize` on "method not found".
     if (!context && method !== 'initialize') return methodNotFound(`${method} (send initialize first)`);
     context ??= createRequestContext(options, stdio, params);
     const stopProgress = reportProgress(stdio, context.app, valueAt(params, ['_meta', 'progressToken']));

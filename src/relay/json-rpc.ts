@@ -52,7 +52,10 @@ function isId(id: Json | undefined): id is RequestId {
   return typeof id === 'string' || typeof id === 'number';
 }
 
-/** Finds the id at the start or end of an unparseable request. An error with no id would leave the app waiting. */
+/**
+ * Finds the JSON-RPC id at the start or end of a request that cannot be parsed. Without the id, the agent app could not
+ * match our error to its request, and would keep waiting.
+ */
 function idIn(text: string): Json | undefined {
   const found =
     ID_AT_START.exec(text.slice(0, ID_SEARCH_CHARACTERS)) ?? ID_AT_END.exec(text.slice(-ID_SEARCH_CHARACTERS));

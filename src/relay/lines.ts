@@ -3,7 +3,7 @@ import type { Readable } from 'node:stream';
 
 /** The size limit for one JSON-RPC message, which equals the largest request that Studio accepts. */
 const MAX_LINE_BYTES = 4 * 1024 * 1024;
-/** How many bytes are kept from the start, and from the end, of a line that exceeds the size limit. */
+/** How many bytes are kept from each end of an oversized input line, so that the request's id can still be found. */
 const END_BYTES = 512;
 const NEWLINE = 0x0a;
 

@@ -16,24 +16,27 @@ export interface LongResults {
   readonly fit: (answer: Answer, notes: readonly string[], call?: CallRequest) => Answer;
   /** Answers `studio_more`, the tool with which the model fetches the next part of a split result. */
   readonly more: (args: JsonObject, signal: AbortSignal) => Answer;
-  /** An error result if this call would overwrite a document that the model has read only in part. */
+  /**
+   * Returns an error for a tool call that would overwrite a document, such as a scene, that the model has only partly
+   * read. Studio would delete the unread text.
+   */
   readonly objectionTo: (request: CallRequest) => Answer | undefined;
 }
 
-/** A tool result too long for the app, which the model fetches in parts. */
+/** A tool result that exceeds the agent app's size limit, so the model fetches it in parts. */
 interface LongText {
   readonly id: number;
   readonly tool: string;
   /** Identifies the document that was read, by tool name and arguments, so that a later re-read can be recognised. */
   readonly key: string;
   readonly count: number;
-  /** The result's text, split up. Absent once it has been discarded to free memory. */
+  /** The tool result's text, split into parts. Absent once the text has been discarded to free memory. */
   parts?: readonly string[];
-  /** The numbers of the parts that the model has not been given, counted from 1. */
+  /** The numbers, counted from 1, of the parts of a split tool result that the model has not yet been sent. */
   readonly unread: Set<number>;
   /**
-   * True once the model has said that its next write is to a different document, so that this result's unread parts do
-   * not block that write. Reset when the model writes, or fetches more of this result.
+   * The relay refuses to overwrite a document that the model has only partly read. This flag lifts that refusal for one
+   * write, after the model has stated that the write is to a different document. Fetching another part clears the flag.
    */
   isExcused: boolean;
 }
@@ -54,7 +57,7 @@ export function createLongResults({ limits, readRules }: App): LongResults {
     for (const earlier of kept.values()) if (key && earlier.key === key) kept.delete(earlier.id);
 
     const whole = [...content, ...noted];
-    // If the model may not call `studio_more` for further parts, the result is left whole for the app to truncate.
+    // The model needs the `studio_more` tool to fetch later parts. If the agent app forbids that tool, do not split.
     if (isWithin(sizeOf(`${textIn(whole)}\n`), limits.resultText) || !readRules().canFetchParts()) {
       return { result: { ...answer.result, content: whole } };
     }
@@ -70,8 +73,8 @@ export function createLongResults({ limits, readRules }: App): LongResults {
   }
 
   /**
-   * Discards the oldest stored results to limit memory use. If the model has read only part of a document, its text is
-   * discarded but that fact is remembered, so that a call to overwrite the document is still refused.
+   * Discards the oldest split tool results to limit memory use. A partly read document loses only its text, not its
+   * record, so that a call to overwrite the document is still refused.
    */
   function discardOldest(): void {
     let [count, characters] = [0, 0];
@@ -95,7 +98,7 @@ export function createLongResults({ limits, readRules }: App): LongResults {
     if (!long.parts) return toolError(texts.noSuchText);
     const part = Number(args.part ?? firstUnread(long));
     if (long.parts[part - 1] === undefined) return toolError(texts.noSuchPart(long.count));
-    // If the app cancels this request it discards our answer, so the part must count as unread again.
+    // If the agent app cancels this request, the model never sees this part of the result, so mark it unread again.
     if (long.unread.has(part)) onAbort(signal, () => void long.unread.add(part));
     return toolText(takePart(long, long.parts, part));
   }
@@ -139,7 +142,9 @@ function applyToolOf(tool: string): string | undefined {
   return tool.endsWith('_show') ? tool.replace(/_show$/, '_apply') : undefined;
 }
 
-/** Replaces the images with a hint if the result exceeds `maxBytes`, as the app would reject the whole result. */
+/**
+ * Replaces a tool result's images with a hint if the result exceeds `maxBytes`. The agent app would reject it whole.
+ */
 function withoutOversizedImages(content: readonly Json[], maxBytes?: number): readonly Json[] {
   const isImage = (item: Json): boolean => valueAt(item, ['type']) === 'image';
   if (maxBytes === undefined || !content.some(isImage)) return content;

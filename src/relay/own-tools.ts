@@ -67,8 +67,8 @@ const WRITE = define(
 export const USUAL_TOOLS: readonly Tool[] = [WAIT, MORE, DOCTOR];
 
 /**
- * The relay's own tools, most needed first, as offered to an agent app that cannot list all of Studio's tools.
- * `studio_doctor` is last because the model can also call it through `studio_read`.
+ * All of the relay's own tools, for an agent app whose limit on tools is too low for all of Studio's. The most needed
+ * come first. `studio_doctor` is last because the model can also call it through `studio_read`.
  */
 export const ALL_OWN_TOOLS: readonly Tool[] = [WAIT, MORE, SEARCH, READ, WRITE, DOCTOR];
 

@@ -15,7 +15,7 @@ const START_TIMEOUT_MS = 2500;
 /** The MCP versions that Studio speaks, newest first. */
 const PROTOCOLS = ['2025-06-18', '2025-03-26', '2024-11-05'] as const;
 
-/** Maps each MCP list method except `tools/list` to its capability's name and the result key that holds its items. */
+/** For MCP's list methods other than `tools/list`: the capability's name, and the key of the items in the result. */
 const OTHER_LISTS = new Map<string, readonly [ListName, string]>([
   ['resources/list', ['resources', 'resources']],
   ['resources/templates/list', ['resources', 'resourceTemplates']],
@@ -79,7 +79,7 @@ async function initializeResult(
   // Declare `listChanged` for tools, resources and prompts, since they may change when Studio starts or restarts.
   const capabilities = { ...objectAt(greeting, ['capabilities']) };
   for (const list of LISTS) capabilities[list] = { ...objectAt(capabilities, [list]), listChanged: true };
-  // Notifications are enabled only after this `initialize` response has been written.
+  // The agent app must get the `initialize` response before any notification, so notifications are enabled later.
   setImmediate(catalogue.noteInitialized);
   return { ...greeting, capabilities, ...(instructions && { instructions }) };
 }

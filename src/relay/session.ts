@@ -20,7 +20,6 @@ export interface SessionOptions {
   readonly initializeParams: JsonObject;
   /** Resolves when the agent app has read everything that the relay has written to it so far. */
   readonly outputDrained: () => Promise<void>;
-  /** Called when a session has been opened, for the first time or again. */
   readonly onOpen: () => void;
   readonly onNotification: (message: JsonObject) => void;
 }
@@ -32,7 +31,7 @@ interface AskOptions {
 }
 
 export interface Session {
-  /** Opens the MCP session with Studio unless it is open, and gives Studio's answer to `initialize`. */
+  /** Opens the MCP session with Studio unless one is open, and returns Studio's answer to `initialize`. */
   readonly open: () => Promise<Outcome>;
   readonly isOpen: () => boolean;
   /** The id of the open stream on which Studio sends notifications such as `tools/list_changed`, if there is one. */

@@ -20,15 +20,14 @@ export function isWithin(size: TextSize, limit: TextLimit): boolean {
   return UNITS.every((unit) => size[unit] <= (limit[unit] ?? Infinity));
 }
 
-/** What is left of `limit` once a text of `size` has been put in. */
 export function roomLeft(limit: TextLimit, size: TextSize): TextLimit {
   const left = (unit: keyof TextSize): number => (limit[unit] ?? Infinity) - size[unit];
   return { characters: left('characters'), bytes: left('bytes'), lines: left('lines') };
 }
 
 /**
- * Splits a text at line ends into parts that are each within `limit`, and that give the text back when joined. Only a line
- * that is over the limit by itself is split inside, between two code points.
+ * Splits a text at line ends into parts that each fit `limit`. Joined, the parts equal the text. A line that alone
+ * exceeds the limit is split between two code points.
  */
 export function splitText(text: string, limit: TextLimit): string[] {
   const parts: string[] = [];

@@ -8,15 +8,20 @@ import { linesOf } from './lines.ts';
  * this many characters.
  */
 const MAX_BACKLOG = 32 * 1024 * 1024;
-/** Each request counts as at least this much towards `MAX_BACKLOG`, as a short request can have a long answer. */
+/**
+ * The least size that a request counts as when limiting unanswered input, as a short request can have a long answer.
+ */
 const MIN_REQUEST_COST = 64 * 1024;
 /** Once stdin has ended, an app that reads none of our output for this long is assumed to have exited. */
 const UNREAD_TIMEOUT_MS = 3000;
 
 export interface Stdio {
-  /** Sends a notification, unless the app has stopped reading and `isDispensable` is set. */
+  /** Sends a notification to the agent app. With `isDispensable`, it is dropped if the app has stopped reading. */
   readonly notify: (notification: object, isDispensable?: boolean) => void;
-  /** Resolves when the app has read all output. Callers resume in call order, so tool calls are not reordered. */
+  /**
+   * Resolves when the agent app has read all output. Callers resume in the order in which they called, which keeps tool
+   * calls in order.
+   */
   readonly drained: () => Promise<void>;
   readonly hasInputEnded: () => boolean;
   /**

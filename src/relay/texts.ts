@@ -34,7 +34,7 @@ export interface CallLabel {
   readonly tool: string;
 }
 
-/** One part of a long result. `part` counts from 1. */
+/** Identifies one part of a tool result that was split because it is too long. `part` counts from 1. */
 export interface PartLabel extends CallLabel {
   readonly part: number;
   readonly count: number;
@@ -60,7 +60,7 @@ export const texts = {
     'A tool that is not in your list is found with studio_tools, and called with studio_read or studio_write.',
   plainNames: 'Where Studio names a plugin tool with "__", your list has "-" in its place.',
 
-  // Gemini CLI takes five identical calls for a loop and ends the turn, so each wait is given a number of its own.
+  // Gemini CLI treats five identical tool calls as a loop and stops, so `round` makes each `studio_wait` call differ.
   stillWorking: ({ id, tool }: CallLabel, round: number, isQueued: boolean) =>
     `Studio is still working on ${isQueued ? `earlier calls, and ${tool} will be sent after them` : tool}. This is not an error. Do not repeat the call. Call studio_wait with {"id": ${id}, "round": ${round}} to get its result.`,
   repeatNotSent: ({ tool }: CallLabel) =>

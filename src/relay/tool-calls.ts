@@ -21,7 +21,7 @@ export interface ToolContext {
   readonly calls: Calls;
   readonly waiting: Waiting;
   readonly longResults: LongResults;
-  /** Runs `doctor`, and gives its report as text with secrets masked. */
+  /** Runs the `doctor` command, and returns its report as text with secrets masked. */
   readonly diagnose: () => Promise<string>;
 }
 
@@ -141,7 +141,7 @@ async function search({ app, catalogue }: ToolContext, args: JsonObject): Promis
   return named ? describeTool(named) : toolError(texts.noSuchTool(name));
 }
 
-/** The error for a tool call that was not sent because Studio's tool list could not be fetched first. */
+/** Builds the error that the model gets when its tool call needed Studio's tool list, and fetching the list failed. */
 function listFailureAnswer(outcome: Outcome): Answer {
   if (!isFailure(outcome)) return outcome;
   return toolError(failureText('absence' in outcome ? outcome : { absence: 'silent' }));

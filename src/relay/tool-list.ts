@@ -33,7 +33,7 @@ export function listedTools(toolList: ToolList | undefined, limits: AppLimits): 
   return chosen;
 }
 
-/** Renames a tool for an app that cannot take `__` in tool names, by writing `-` instead. */
+/** Replaces `__` with `-` in a tool's name, for an agent app that does not accept `__` in tool names. */
 export function appToolName(name: string, { plainNames }: AppLimits): string {
   return plainNames ? name.replaceAll('__', '-') : name;
 }

@@ -21,16 +21,22 @@ export interface WaitingOptions {
 
 export interface ToolReply {
   readonly answer: Answer;
-  /** The tool call that produced `answer`. Absent when the relay wrote the answer itself, such as "still working". */
+  /** The tool call whose result this is. Absent when the relay wrote the answer itself, such as "still working". */
   readonly call?: Call;
   /** Notes that are appended to the result for the model to read, such as a warning that the result may be outdated. */
   readonly remarks?: readonly string[];
 }
 
 export interface Waiting {
-  /** Waits for a call's result. At the time limit it answers "still working", and keeps the call for `studio_wait`. */
+  /**
+   * Waits for a tool call's result. If Studio takes too long, the model is told "still working", and can fetch the
+   * result later with the `studio_wait` tool.
+   */
   readonly start: (call: Call, signal: AbortSignal) => Promise<ToolReply>;
-  /** Answers the tool `studio_wait`, by which a model that was told "still working" asks for a call's result. With no id, the oldest call. */
+  /**
+   * Answers `studio_wait`, the tool with which the model asks for the result of a slow tool call. Without an id, it
+   * waits for the oldest such call.
+   */
   readonly resume: (id: Json | undefined, signal: AbortSignal) => Promise<ToolReply>;
   /**
    * Handles the model repeating `call`, by waiting for the original call's result instead of running the tool again.
@@ -48,7 +54,7 @@ interface HeldCall extends CallLabel {
   rounds: number;
   /** If the model has repeated this call and is waiting for the result, the abort signal of the repeated request. */
   retrying?: AbortSignal;
-  /** The length of the result as JSON. Absent while the call runs. */
+  /** The length of the tool call's result as JSON. Absent while the call is still running. */
   size?: number;
 }
 
@@ -102,7 +108,7 @@ export function createWaiting({ limitMs, isLastChance, isOvertaken }: WaitingOpt
   }
 
   async function start(call: Call, signal: AbortSignal): Promise<ToolReply> {
-    // This handler can run even after we sent the answer. An app that cancels a request ignores the answer to it.
+    // The agent app may cancel just after we answered. It then discards our answer, so this handler stays registered.
     onAbort(signal, () => {
       call.isCancelled = true;
       if (call.isWrite && mayReachStudio(call)) {
@@ -141,7 +147,7 @@ export function createWaiting({ limitMs, isLastChance, isOvertaken }: WaitingOpt
     },
     retry(call, signal) {
       const entry = held.get(call);
-      // If the model already repeated this call and is still waiting, treat one more identical call as a new call.
+      // The model is already waiting on a retry of this tool call, so a further identical call is meant to run again.
       if (!entry || entry.retrying?.aborted === false) return undefined;
       call.isCancelled = false;
       entry.retrying = signal;

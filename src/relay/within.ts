@@ -1,4 +1,4 @@
-/** Awaits `work`, but gives undefined after `limitMs` or once `signal` is aborted. A limit of 0 is no limit. */
+/** Awaits `work`, but returns undefined after `limitMs` or once `signal` is aborted. A limit of 0 means no timeout. */
 export async function within<Value>(
   work: Promise<Value>,
   limitMs: number,

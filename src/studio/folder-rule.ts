@@ -38,9 +38,7 @@ export function folderOf(host: Host, path: string): string {
   return host.files.info(path)?.kind === 'folder' ? path : pathsOf(host).dirname(path);
 }
 
-/**
- * Predicts whether Studio lets an agent read a folder. The user's allowlist is checked before the forbidden folders.
- */
+/** Predicts whether Studio lets an agent read a folder. A folder that the user allowed wins over a forbidden one. */
 export function ruleOn(rules: FolderRules, folder: string): Ruling {
   const { host, projects, listed } = rules;
   const holds = (root: string): boolean => pathsOf(host).isAbsolute(root) && isWithin(host, root, folder);
@@ -56,8 +54,8 @@ export function ruleOn(rules: FolderRules, folder: string): Ruling {
 }
 
 /**
- * The paths of the trusted projects, when an untrusted project is open too and the verdict on whether an agent may read
- * a folder therefore holds only for the trusted ones. Otherwise undefined.
+ * Studio lets an agent that works on an untrusted project read nothing outside that project. If such a project is open,
+ * this returns the paths of the trusted projects, since the permission to read a folder holds only for those.
  */
 export function onlyFor({ projects }: FolderRules, { verdict, reason }: Ruling): string[] | undefined {
   if (verdict === 'never' || reason === 'project' || !projects.some(({ untrusted }) => untrusted)) return undefined;
@@ -97,8 +95,9 @@ function outermost(host: Host, folders: readonly string[]): string[] {
 }
 
 /**
- * The parent folder that Studio's permission prompt lists in place of several folders: the longest path that two or
- * more of them share. A parent that is forbidden to agents, or directly under the home folder or a root, is not used.
+ * When an agent asks for too many folders, Studio's permission prompt lists a shared parent in place of several. This
+ * finds that parent: the longest path above two or more folders. It skips a parent that is forbidden to agents, or that
+ * lies directly under the home folder or a root.
  */
 function closestSharedParent(rules: FolderRules, folders: readonly string[]): string | undefined {
   const { host } = rules;

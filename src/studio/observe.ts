@@ -14,7 +14,6 @@ import { sessionStart, checkStudioProcess } from './running.ts';
 import { readSettings, settingsTarget, withCodePage, type SettingsFile, type StudioSettings } from './settings.ts';
 import type { AgentStatus } from './endpoint/status-text.ts';
 
-/** Everything that one inspection found out about Studio: its settings, process and MCP endpoint. */
 export interface StudioState {
   readonly profile: Profile;
   readonly link: StudioLink;
@@ -27,12 +26,12 @@ export interface StudioState {
   readonly version?: string;
   /** The names of Studio's MCP tools. Absent unless Studio is serving. */
   readonly tools?: readonly string[];
-  /** The names of the tools that can change a project, a subset of `tools`. */
+  /** The names of Studio's MCP tools that can change a project. */
   readonly writeTools?: readonly string[];
   readonly status?: AgentStatus;
   /** The result of probing Studio's MCP endpoint. Absent when the settings are unknown or Studio cannot be serving. */
   readonly endpoint?: Endpoint;
-  /** Why Studio's port may fail later. Set only for a port that works now. */
+  /** Why Studio's port may stop working, as when Windows can reserve it after a restart. Set only if it works now. */
   readonly risk?: PortRisk;
   readonly isolation?: Isolation;
   /** Whether Studio's executable was found. Looked for only when Studio's settings folder does not exist. */
@@ -47,7 +46,7 @@ export interface StudioState {
 export interface ObserveOptions {
   /** Whether to test the port by binding it. Pass false when polling, or the test could take the port from Studio. */
   readonly bind?: boolean;
-  /** Whether to ask Studio for its open projects. The `agent_status` call can take 3 s, and shows in the Agent log. */
+  /** Whether to ask Studio which projects are open. That call can take 3 s, and the user sees it in Studio's log. */
   readonly withStatus?: boolean;
 }
 
@@ -65,8 +64,8 @@ export async function observeStudio(
     detectIsolation(host),
   ]);
 
-  // Whether the port may fail later is checked only after probing Studio. Starting netsh for that check blocks this
-  // process, which could make a probe that runs in parallel time out.
+  // `portRisk` must run after the probe of Studio, not in parallel. It starts netsh, which blocks this process and
+  // could make the probe time out.
   const works = endpoint && portWorks(endpoint);
   const risk = works && endpoint.port === settings?.port ? await portRisk(host, endpoint.port) : undefined;
 

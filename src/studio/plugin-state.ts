@@ -18,13 +18,12 @@ export interface PluginFacts {
   readonly blocked: readonly string[];
   /** The projects that are open in Studio. Absent when Studio did not report them. */
   readonly projects?: readonly ProjectTools[];
-  /** The names of all the tools that Studio's MCP server lists. */
   readonly tools: readonly string[];
 }
 
 export interface PluginState extends InstalledPlugin {
   readonly blocked: boolean;
-  /** The plugin's tools that Studio's MCP server offers now. */
+  /** The names of this plugin's tools that Studio's MCP server currently lists. */
   readonly offered: readonly string[];
   readonly offeredBy: readonly ProjectTools[];
 }
@@ -71,7 +70,7 @@ export function ownerLookup<Plugin extends InstalledPlugin>(
   const byTool = new Map(lastFirst.flatMap(([, plugin]) => plugin.tools.map((tool) => [tool, plugin] as const)));
   const indexByPrefix = new Map(lastFirst.map(([index, { id }]) => [toolPrefix(id), index]));
   return (tool) => {
-    // A plugin's id can itself contain two underscores, so each `__` in the name may end the prefix.
+    // A tool is named `<plugin id>__<tool>`, but the plugin's id can contain `__` too, so every `__` is tried.
     const prefixes = [...tool.matchAll(/(?<=__)/g)].map(({ index }) => tool.slice(0, index));
     const first = prefixes.reduce((least, prefix) => Math.min(least, indexByPrefix.get(prefix) ?? least), Infinity);
     return byTool.get(tool) ?? plugins[first];

@@ -29,7 +29,7 @@ export function readPlugins(host: Host, profile: Profile): InstalledPlugin[] | u
   return plugins.length === 0 && Object.keys(records).length > 0 ? undefined : plugins;
 }
 
-/** The prefix of a plugin's tool names: `narraleaf.gallery` gives `narraleaf_gallery__`. */
+/** Returns the prefix of a plugin's tool names: `narraleaf_gallery__` for the plugin `narraleaf.gallery`. */
 export function toolPrefix(pluginId: string): string {
   return `${flatten(pluginId)}__`;
 }
@@ -50,8 +50,8 @@ function faultOf(
   { grantedManifestVersion: granted, enabled }: JsonObject,
   manifest: JsonObject,
 ): PluginFault | undefined {
-  // A plugin needs the user's approval unless its current version was approved. Studio writes null for "not yet"; a
-  // missing field means a file format that we do not know.
+  // Studio loads a plugin only if the user approved its current version. `granted` is null before any approval. If the
+  // field is missing, the file has a format that we do not know, so no fault is reported.
   if (granted !== undefined && manifest.version !== undefined && granted !== manifest.version) return 'unauthorized';
   return enabled === false ? 'disabled' : undefined;
 }

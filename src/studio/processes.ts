@@ -7,9 +7,7 @@ import { toLocalPath } from '../platform/windows/wsl.ts';
 
 /** Matches the flags of Studio processes that never serve agents: the stdio bridge, Electron helpers, headless runs. */
 const WINDOWLESS_FLAG = /[\s"]--(?:mcp-stdio|type|build|test|lint)(?:[\s"=]|$)/;
-/**
- * Extracts `--user-data-dir` from a command line. The path may contain spaces, so it runs to a quote or the next flag.
- */
+/** Extracts the `--user-data-dir` path from a command line. The path may hold spaces, so it ends at a quote or flag. */
 const PROFILE_FLAG = /[\s"]--user-data-dir[= ]"?(.+?)(?="| --|$)/;
 
 export type Running = 'yes' | 'no' | 'unknown';

@@ -12,7 +12,7 @@ const FOLDER = 'NarraLeaf Studio';
 /** The folder in which Studio keeps its settings and logs. It need not exist. */
 export interface Profile {
   readonly dir: string;
-  /** The folder that Studio uses when it is started as usual. */
+  /** The settings folder that Studio uses when it is started without `--user-data-dir`. */
   readonly standardDir: string;
 }
 
@@ -43,9 +43,7 @@ function standardProfileDir(host: Host): string {
   return windows ? paths.join(windows.appData, FOLDER) : own;
 }
 
-/**
- * Resolves `--user-data-dir`, accepting an unexpanded `~`, a Windows path under WSL, or the settings file's own path.
- */
+/** Resolves `--user-data-dir`. The user may type `~`, a Windows path under WSL, or the settings file's own path. */
 function chosenDir(host: Host, typed: string): string {
   const paths = pathsOf(host);
   const path = typedPath(host, toLocalPath(host, typed));

@@ -15,7 +15,7 @@ import { SETTINGS_FILE, type Profile } from './profile.ts';
 const MIN_TOKEN_LENGTH = 32;
 const MAX_PLUGIN_ID_LENGTH = 200;
 
-/** agent-mcp.json as Studio understands it: a value of the wrong type counts as the default. */
+/** The settings in Studio's agent-mcp.json. As in Studio, a value of the wrong type is replaced by the default. */
 export interface StudioSettings {
   readonly schemaVersion: number;
   readonly enabled: boolean;
@@ -37,7 +37,7 @@ export interface StudioSettings {
 export type SettingsFile =
   /** `ignored` lists the keys whose values Studio cannot use, as after a mistaken manual edit. */
   | { readonly kind: 'read'; readonly settings: StudioSettings; readonly ignored: readonly string[] }
-  /** The profile has no settings file, so agent access has never been set up in it. */
+  /** Studio's data folder exists but has no agent-mcp.json, so agent access has never been set up. */
   | { readonly kind: 'missing' }
   | { readonly kind: 'no-profile' }
   /** Neither we nor Studio can parse the file. `encodingOnly`: saving it as UTF-8 without a BOM would fix it. */
@@ -66,9 +66,7 @@ export function readSettings(host: Host, profile: Profile): SettingsFile {
   return { kind: 'read', settings, ignored: ignoredKeys(value, settings) };
 }
 
-/**
- * Rereads a damaged settings file in Windows' ANSI code page, to see whether converting it to UTF-8 would repair it.
- */
+/** Rereads a damaged settings file in Windows' ANSI code page, to see whether converting it to UTF-8 repairs it. */
 export async function withCodePage(host: Host, profile: Profile, file: SettingsFile): Promise<SettingsFile> {
   if (file.kind !== 'damaged' || !needsCodePage(file.damage)) return file;
   const codePage = await readAnsiCodePage(host);

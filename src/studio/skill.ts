@@ -47,7 +47,7 @@ export function skillsIn(host: Host, folders: readonly string[]): string[] {
     .filter((skill) => host.files.info(paths.join(skill, SKILL_FILE))?.kind === 'file');
 }
 
-/** The relative paths of the files in the folder `source` that are missing or different in the folder `copy`. */
+/** Lists, as relative paths, the files of the folder `source` that are missing or different in the folder `copy`. */
 export function filesToCopy(host: Host, source: string, copy: string): string[] {
   const paths = pathsOf(host);
   return filesUnder(host, source).filter((name) => {

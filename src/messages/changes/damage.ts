@@ -4,7 +4,7 @@ import { heldFileMessages } from './held-file.ts';
 
 const { mebibytes, tomlParts, tomlValueLength, depth, yamlLength, yamlExpandedLength } = LIMITS;
 
-/** Messages about unreadable config files. All but `garbled` and `repair` are clauses that follow the file's name. */
+/** Messages about unreadable config files. Most are clauses, which are printed after the file's name. */
 const en = {
   causes: {
     permission: 'your account is not allowed to open it',

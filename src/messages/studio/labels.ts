@@ -1,6 +1,6 @@
 import type { Catalog, Language } from '../../model/language.ts';
 
-// Studio's own labels, letter for letter, so that the author can find them on screen.
+// The labels in Studio's user interface, copied exactly so that the user can find them on screen.
 const en = {
   settings: 'Settings',
   agentAccess: 'Agent access',

@@ -19,8 +19,8 @@ export interface BridgeCommand {
   readonly program: string;
   readonly args: readonly string[];
   /**
-   * True when the command starts this program's stdio relay rather than Studio's own stdio bridge. When Studio is not
-   * running, the relay says so in a tool result instead of an error.
+   * True if the command starts our own stdio MCP server (the relay) and not Studio's. The relay reports an unreachable
+   * Studio in a tool result, whereas Studio's stdio server uses a JSON-RPC error.
    */
   readonly isRelay?: boolean;
 }

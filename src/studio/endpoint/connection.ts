@@ -12,7 +12,7 @@ export interface Request {
   /** The HTTP method. Defaults to POST. */
   readonly method?: 'GET' | 'DELETE';
   readonly headers?: Readonly<Record<string, string>>;
-  /** A JSON-RPC message, less its `jsonrpc` member. */
+  /** The JSON-RPC message to send, without its `jsonrpc` field. */
   readonly message?: JsonObject;
   /** The timeout for the whole exchange, so that a reply that trickles in cannot outlast it. */
   readonly limitMs: number;
@@ -90,7 +90,7 @@ function exchange(agent: Agent, port: number, request: Request): Promise<Reply> 
       if (connected) finish({ kind: errorCode(error)?.startsWith('HPE_') ? 'garbled' : 'dropped' });
       else finish({ kind: 'unconnected' });
     });
-    // A reply that switches protocols would otherwise end with neither a response nor an error.
+    // Without this handler, an HTTP 101 (Switching Protocols) reply would emit neither `response` nor `error`.
     sent.on('upgrade', (_, socket) => {
       socket.destroy();
       finish({ kind: 'garbled' });
@@ -119,7 +119,7 @@ async function collect(
   const replyWith = (body: string): Reply => ({ kind: 'reply', status, session, body });
   if (onlyStatus !== undefined && status !== onlyStatus) return finish(replyWith(''));
 
-  // An event stream may carry other messages before the answer, and may stay open after it.
+  // A server-sent event stream may carry other messages before the JSON-RPC response, and may stay open after it.
   const findAnswer = (event: JsonObject, data: string): void => {
     if (event.id === message?.id && event.method === undefined) finish(replyWith(data));
   };
@@ -135,7 +135,7 @@ async function collect(
   });
 }
 
-/** Gives a function that takes the chunks of a server-sent event stream, and calls `onMessage` for each JSON object. */
+/** Returns a function that parses the chunks of a server-sent event stream, and calls `onMessage` for each message. */
 async function eventReader(onMessage: (message: JsonObject, data: string) => void): Promise<(chunk: string) => void> {
   const { createParser } = await import('eventsource-parser');
   const parser = createParser({

@@ -9,7 +9,7 @@ import { isHeldByStudio, replyLimit, type PortAndProcesses } from './reply-limit
 import { limitByHolder, mayBeStarting, sessionStart, checkStudioProcess } from '../running.ts';
 import type { StudioSettings } from '../settings.ts';
 
-/** If Studio's port has not answered after this long, we start looking up its process while we keep waiting. */
+/** If Studio's port has not answered after this long, we start looking up which process holds the port. */
 const SLOW_MS = 400;
 
 /** What was found on the MCP port that Studio's settings name. */
@@ -58,7 +58,7 @@ export function portWorks(endpoint: Endpoint): boolean {
   return endpoint.kind === 'serving' || (endpoint.kind === 'down' && endpoint.state.kind === 'free');
 }
 
-/** Looks for Studio on its port. If Studio is not found, the result's `details` holds port and process information. */
+/** Looks for Studio on its port. If Studio is not there, it also returns who holds the port and whether Studio runs. */
 async function searchPort(
   host: Host,
   query: EndpointQuery,
@@ -72,6 +72,7 @@ async function searchPort(
   const quick = await Promise.race([looking, sleep(SLOW_MS, undefined, { ref: false })]);
   if (quick?.presence === 'studio') return { found: quick };
 
+  // The port is slow or is not Studio's. Look up the port's process while still waiting for the port's reply.
   const first = await Promise.race([looking, portDetails().then(() => looking)]);
   if (first.presence === 'studio') return { found: first };
 

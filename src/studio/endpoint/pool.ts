@@ -17,7 +17,7 @@ export type Delivery<Cause = Unreached> =
 type Send<Open, Cause> = (connection: Open) => Promise<Reply | Delivery<Cause>>;
 
 export interface Pool<Open = Connection, Cause = Unreached> {
-  /** Runs `send` on an idle connection, or on a new one if the idle one has closed or its token is rejected. */
+  /** Runs `send` on an idle connection to Studio. Opens a new one if none is idle, or if the request was not sent. */
   readonly use: (send: Send<Open, Cause>) => Promise<Delivery<Cause>>;
   readonly send: (request: Request) => Promise<Delivery<Cause>>;
   /** Adds an open connection to the pool. `since` is when its last request was sent. */
@@ -25,7 +25,7 @@ export interface Pool<Open = Connection, Cause = Unreached> {
   readonly close: () => void;
 }
 
-/** Creates a pool of connections to Studio. Reusing one saves verifying again that Studio is what listens there. */
+/** Creates a pool of connections to Studio. Reusing a connection saves checking again that the listener is Studio. */
 export function createPool<Open extends Connection, Cause extends string>(
   connect: (limitMs: number) => Promise<Open | Cause>,
 ): Pool<Open, Cause> {

@@ -36,7 +36,7 @@ export type PortSurvey = PortUse & {
   readonly risk?: { readonly reason: 'dynamic-range' | 'fetch-refuses'; readonly range?: PortRange };
 };
 
-/** Finds out whether Studio could use the port `asked`, by default the one in its settings. No token is sent. */
+/** Finds out whether Studio could use a port, by default the port in Studio's settings. No token is sent. */
 export async function surveyPort(host: Host, profile: Profile, asked?: number): Promise<PortSurvey> {
   const file = readSettings(host, profile);
   const settings = file.kind === 'read' ? file.settings : undefined;

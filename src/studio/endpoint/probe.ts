@@ -24,7 +24,6 @@ export type Probe =
       readonly kind: 'serving';
       readonly version?: string;
       readonly tools: readonly string[];
-      /** The tools that Studio marks as changing the project. */
       readonly writeTools: readonly string[];
       /** The parsed reply of Studio's `agent_status` tool. Absent if the call was skipped, failed or was unreadable. */
       readonly status?: AgentStatus;
@@ -48,7 +47,7 @@ interface ToolNames {
   readonly writeTools: string[];
 }
 
-/** Connects to Studio as a client would, and reads its tools and status. */
+/** Connects to Studio as an MCP client, and reads Studio's tool list and open projects. */
 export async function probeStudio(pool: Pool, withStatus = true): Promise<Probe> {
   return withSession(pool, PROBE_CLIENT_NAME, async (session, greeting) =>
     greeting.problem ? failed('handshake', greeting.problem) : readToolsAndStatus(session, greeting.result, withStatus),
@@ -75,7 +74,7 @@ export function initializeParams(name = PROBE_CLIENT_NAME): JsonObject {
   return { protocolVersion: '2025-06-18', capabilities: {}, clientInfo: { name, version: '1' } };
 }
 
-/** The headers that every request after the handshake has to carry. */
+/** The HTTP headers that MCP requires on every request after `initialize`. */
 function sessionHeaders(greeting: CallOutcome): Record<string, string> {
   const version = greeting.problem ? '' : (textAt(greeting.result, ['protocolVersion']) ?? '');
   return {

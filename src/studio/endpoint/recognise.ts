@@ -4,7 +4,10 @@ import { createPool, type Pool, type Unreached } from './pool.ts';
 import { STRANGER_LIMIT_MS } from './reply-limit.ts';
 import type { StudioSettings } from '../settings.ts';
 
-/** Two phrases of Studio's 401 reply. Other programs' MCP servers also say "bearer token", so both must be there. */
+/**
+ * Studio is identified by these phrases in its HTTP 401 reply. Other MCP servers also say "bearer token", so both
+ * phrases must be present.
+ */
 const REFUSAL = ['bearer token', "Studio's Settings > Agent access"];
 
 /** What is on a port. `stranger`: another program. `silent`: it accepts but never replies. `closed`: nothing. */
@@ -43,7 +46,7 @@ export async function lookForStudio(
   return { port, presence };
 }
 
-/** Looks for Studio on the ports in its settings, and keeps the connection to it open in the result's `pool`. */
+/** Looks for Studio on the ports in its settings. The connection stays open, so the caller must close `pool`. */
 export async function reachStudio(
   settings: StudioSettings,
   mayBeOpen: boolean,

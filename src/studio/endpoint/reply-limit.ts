@@ -7,7 +7,6 @@ export const STRANGER_LIMIT_MS = 1800;
 /** The timeout for each of Studio's replies. A large project can keep Studio's main process busy for seconds. */
 export const STUDIO_LIMIT_MS = 10_000;
 
-/** The state of a port, together with what is known of Studio's running processes. */
 export interface PortAndProcesses extends RunningState {
   readonly state: PortState;
 }

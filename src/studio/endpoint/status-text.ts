@@ -4,7 +4,7 @@ export interface OpenProject {
   readonly paused: boolean;
   /** True when Studio says that the user has not trusted the project. Older versions of Studio never report this. */
   readonly untrusted: boolean;
-  /** True when the project's window did not reply to Studio within 3 s, so `paused` is unknown. */
+  /** True when the project's window did not reply to Studio within 3 s, so whether agents are paused is unknown. */
   readonly notAnswering: boolean;
   /** The MCP names of the tools that plugins offer in this project, without those that are switched off. */
   readonly pluginTools: readonly string[];
@@ -18,7 +18,10 @@ export interface AgentStatus {
   readonly fullAccess: boolean;
 }
 
-/** Finds where the path starts in `NAME (PATH)`. A name may hold brackets, so an absolute path must follow the `(`. */
+/**
+ * Finds where the path starts in `My Novel (/home/me/novel)`. A project's name may contain brackets too, so the `(`
+ * must be followed by an absolute path.
+ */
 const PATH_START = / \((?=\/|\\\\|[A-Za-z]:[\\/])/;
 const PLUGIN_TOOLS = 'Plugin tools here:';
 

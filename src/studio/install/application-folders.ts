@@ -4,13 +4,11 @@ import { ancestors, pathsOf } from '../../platform/paths.ts';
 /** The prefix of Studio's AppImage mount point, which uses the first six letters of the AppImage's file name. */
 const APPIMAGE_MOUNT = '.mount_NarraL';
 
-/**
- * The folders that Studio treats as its own installation: the .app bundle on macOS, elsewhere the executable's folder.
- */
+/** The folders that Studio treats as its installation: the .app bundle on macOS, elsewhere the executable's folder. */
 export function applicationFolders(host: Host, executable: string | undefined): string[] {
   const paths = pathsOf(host);
   const real = executable === undefined ? undefined : host.files.realPath(executable);
-  // An AppImage runs from its mount, so the folder that holds the file, often Downloads, is not Studio's.
+  // An AppImage runs from a temporary mount, so Studio's folder is that mount, and not the file's folder (Downloads).
   if (real === undefined || /\.appimage$/i.test(real)) return host.platform === 'linux' ? appImageMounts(host) : [];
   const bundle =
     host.platform === 'darwin' ? ancestors(host, real).find((folder) => folder.endsWith('.app')) : undefined;

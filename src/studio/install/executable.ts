@@ -13,7 +13,9 @@ import { sessionStart } from '../running.ts';
 
 type PlaceFinder = (host: Host) => string[] | Promise<string[]>;
 
-/** Finds a permanent path to Studio's executable, fit for a client's config. Undefined when none is found. */
+/**
+ * Finds a path to Studio's executable that survives a restart, so that it can be written into an agent app's config.
+ */
 export async function findStudioExecutable(host: Host): Promise<string | undefined> {
   for (const findPlaces of placeFinders(host)) {
     const found = (await findPlaces(host)).find((path) => isUsable(host, path));
@@ -55,8 +57,8 @@ function isUsable(host: Host, path: string): boolean {
 }
 
 /**
- * The executable paths of the running Studio. Empty if the Studio profile that we are checking has no session.running
- * file, since any running Studio then belongs to another profile.
+ * The executable paths of the running Studio. Studio keeps a session.running file in its data folder while it runs. If
+ * that file is missing, any running Studio uses another data folder and is ignored.
  */
 async function runningPlaces(host: Host): Promise<string[]> {
   const profile = locateProfile(host);

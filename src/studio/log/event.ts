@@ -16,17 +16,16 @@ export interface Call {
   readonly kind: 'call';
   readonly tool: string;
   readonly client?: string;
-  /** Studio's refusal code. Absent when the call succeeded. */
+  /** The error code with which Studio refused the tool call, such as `writes_disabled`. Absent on success. */
   readonly code?: string;
-  /** How long the call took. An exported Agent log may not say. */
+  /** How long the tool call took. A log exported from Studio's "Agent log" panel may omit this. */
   readonly ms?: number;
-  /** Whether the tool changes the project. Only an exported Agent log records this. */
+  /** Whether the tool changes the project. Only a log exported from Studio's "Agent log" panel records this. */
   readonly write?: boolean;
-  /** Studio's refusal message. Only an exported Agent log records it. */
+  /** Why Studio refused the tool call, in words. Only a log exported from Studio's "Agent log" panel records this. */
   readonly message?: string;
 }
 
-/** One parsed line of Studio's log. */
 export interface LogLine {
   /** The line's time in epoch milliseconds. Absent on a blank line, and on the later lines of a multi-line message. */
   readonly at?: number;

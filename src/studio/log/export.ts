@@ -4,7 +4,7 @@ import type { LogLine } from './event.ts';
 const ISO_TIME = /^\d{4}-\d\d-\d\d[T ]/;
 const MAX_MESSAGE_LENGTH = 500;
 
-/** Reads one line of the file that the Agent log's Export button writes: a JSON object for each call. */
+/** Parses one line of a log exported from Studio's "Agent log" panel. Each line is a JSON object for one tool call. */
 export function parseExportedLine(line: string): LogLine {
   const row = jsonOf(line.trim());
   if (!isObject(row)) return { unreadable: true };
@@ -24,7 +24,7 @@ export function parseExportedLine(line: string): LogLine {
   return { at, event: { ...call, code, message: shorten(textOf('message')) } };
 }
 
-/** Truncates a message at a space, since a token cut in half would no longer be recognised and redacted. */
+/** Truncates a message at a space, since an access token cut in half would no longer be recognised and redacted. */
 function shorten(message: string | undefined): string | undefined {
   if (message === undefined || message.length <= MAX_MESSAGE_LENGTH) return message;
   return `${message.slice(0, message.lastIndexOf(' ', MAX_MESSAGE_LENGTH) + 1)}…`;

@@ -8,9 +8,9 @@ import type { LogLine } from './event.ts';
 const STARTING_MS = 120_000;
 
 export interface HistoryCounter {
-  /** Takes every log line, oldest first. Lines before the counted period are needed for Studio's earlier port. */
+  /** Call this with every log line, oldest first. Lines before the counted period show which port Studio used then. */
   readonly add: (line: LogLine) => void;
-  /** The counts so far, or undefined when the log has no entries. */
+  /** Returns the counts of Studio's starts, crashes and port or token changes. Undefined if the log has no entries. */
   readonly result: () => History | undefined;
 }
 
@@ -30,7 +30,8 @@ export function countHistory(start: number): HistoryCounter {
       count('starts');
       if (crashNotedAt !== undefined && at - crashNotedAt <= STARTING_MS) count('uncleanExits');
     }
-    // A second launch of an open Studio wrongly logs a crash. It never logs "App is ready", so no crash is counted.
+    // Launching Studio while it is already open wrongly logs a crash. That launch never logs "App is ready", so the
+    // crash is not counted.
     if (launch) crashNotedAt = launch === 'crash-noted' ? at : undefined;
 
     if (event?.kind === 'start-failed' || event?.kind === 'move-failed') count('failedBinds');

@@ -21,7 +21,6 @@ const LAUNCH_STEPS = [
   ['Another instance is already running', 'handed-over'],
 ] as const;
 
-/** Reads one line of Studio's main.log. */
 export function parseLogLine(line: string): LogLine {
   const header = lastHeader(line);
   if (!header) return CONTINUATION.test(line) ? {} : { unreadable: true };

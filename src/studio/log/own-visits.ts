@@ -2,10 +2,13 @@ import { DEEP_BEGINS, DEEP_ENDS } from '../endpoint/deep-visit.ts';
 import { PROBE_CLIENT_NAME } from '../endpoint/probe.ts';
 import type { LogEvent } from './event.ts';
 
-/** How long to ignore logged connections after a `doctor --deep` test began, if it never logged its end. */
+/**
+ * `doctor --deep` makes test connections, and marks their start and end in Studio's log. If the end mark is missing,
+ * connections are treated as tests for this long after the start mark.
+ */
 const UNCLOSED_MS = 90_000;
 
-/** Returns a test for log events that this program itself caused. Call it with every event, oldest first. */
+/** Returns a predicate for the events in Studio's log that this program caused. Pass it every event, oldest first. */
 export function ownVisitFilter(): (event: LogEvent) => boolean {
   let openUntil = 0;
   return (event) => {

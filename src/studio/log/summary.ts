@@ -14,12 +14,12 @@ export interface EndpointEvents {
   readonly cause?: StartFailure;
   readonly count: number;
   readonly last: string;
-  /** True when a later entry shows recovery: a client connected, or the endpoint started after a failure. */
+  /** True when the log shows a later recovery: an agent app connected, or Studio's MCP server started after failing. */
   readonly cleared: boolean;
 }
 
 export interface LogSummary {
-  /** The times of the oldest and newest entries that were counted. */
+  /** The times of the oldest and newest log entries that this summary covers. */
   readonly from?: string;
   readonly to?: string;
   /** The number of tool calls, whether refused or not. */
@@ -38,7 +38,7 @@ type EventsByKind = Map<string, EndpointEvents>;
 /** Caps the distinct events kept, to bound memory for a log in which every line names another port. */
 const MAX_EVENTS = 50;
 
-/** Sums up main.log or an exported Agent log, oldest lines first, in a fixed amount of memory. */
+/** Summarises Studio's main.log, or an exported log of tool calls, in bounded memory. Lines must come oldest first. */
 export async function summariseLog(batches: AsyncIterable<readonly string[]>, since?: Date): Promise<LogSummary> {
   const start = since?.getTime() ?? -Infinity;
   const tally: Tally = new Map();

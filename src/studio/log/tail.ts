@@ -23,14 +23,14 @@ interface ClientVisit {
 
 /** Recent agent activity, read from the end of Studio's log. This program's own probes are left out. */
 export interface LogActivity {
-  /** The last time that each client connected or called a tool. */
+  /** For each agent app, the last time that it connected to Studio or called a tool. */
   readonly connections: readonly ClientVisit[];
   /** When Studio last began listening, changed its port or replaced its token. `change` says which of these it did. */
   readonly changedAt?: Date;
   readonly change?: EndpointChange;
   /** The time of the oldest log line that was read. Absent when there is no log. */
   readonly since?: Date;
-  /** True when the log goes back further than what was read. */
+  /** True when Studio's log has older lines than those that were read. */
   readonly isCut?: boolean;
   /** Counts of restarts and port or token changes in the last week, as far as the log's tail goes back. */
   readonly history?: History;

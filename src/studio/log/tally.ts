@@ -2,13 +2,13 @@ import { needOf, type Need } from '../../model/of-studio/refusal.ts';
 import { BUILT_IN_TOOLS } from '../../model/of-studio/tools.ts';
 import type { Call, LogEvent } from './event.ts';
 
-/** An error code is reported as repeating once Studio refuses this many calls with it, with no recovery in between. */
+/** An error code counts as repeating after Studio refuses this many tool calls with it, with no recovery in between. */
 const MIN_REPEATS = 3;
 /** Caps the codes, tools and clients that are remembered, to bound memory for a log in which every line differs. */
 const MAX_NAMES = 100;
 const BUILT_IN_WRITES = new Set(BUILT_IN_TOOLS.flatMap(({ name, readOnly }) => (readOnly ? [] : name)));
 
-/** Refusal codes that block every write, so any later successful write shows that the block is gone. */
+/** The error codes with which Studio refuses every write. A later successful write shows that the cause is gone. */
 const WRITE_GATES: ReadonlySet<string> = new Set(['writes_disabled', 'paused', 'frozen', 'live_session']);
 /** The error codes with which Studio refuses every tool call that writes, and also some read-only calls. */
 const PROJECT_GATES: ReadonlySet<string> = new Set(['untrusted', 'no_workspace']);
@@ -19,9 +19,7 @@ export interface Refusals {
   readonly count: number;
   readonly needs: Need;
   readonly repeats: boolean;
-  /**
-   * True when the log shows that the cause has gone: a similar call succeeded, access was granted, or a pause ended.
-   */
+  /** True when the log shows that Studio no longer refuses for this reason, as when a similar tool call succeeded. */
   readonly cleared: boolean;
   readonly first: string;
   readonly last: string;

@@ -4,9 +4,9 @@ import type { LogActivity } from './tail.ts';
 /** With agent access on, Studio starts listening within this time of logging that it is ready. */
 const LISTENS_WITHIN_MS = 10_000;
 
-/** What Studio's log shows of one app. Times are in milliseconds since 1970, and absent when nothing is shown. */
+/** When one agent app last used Studio, according to Studio's log. Times are in epoch milliseconds. */
 export interface Visits {
-  /** When the agent app last connected to Studio or called a tool. */
+  /** When the agent app last connected to Studio or called a tool. Absent if the log shows neither. */
   readonly lastVisit?: number;
   readonly lastCall?: number;
   /**
@@ -47,7 +47,8 @@ export function wasAccessOn({ events }: LogActivity, time: number): boolean {
   const isSwitch = ({ kind }: LogEvent): boolean => kind === 'started' || kind === 'stopped';
   const before = events.findLast((event) => isSwitch(event) && event.at <= time);
   if (before) return before.kind === 'started';
-  // The log starts after `time`. If Studio listened as soon as it next opened, agent access had been left on.
+  // The log does not say whether agent access was on at `time`. It was on if Studio began listening as soon as it was
+  // next opened.
   const next = events.find(isSwitch);
   const opened = events.find(({ kind, at }) => kind === 'opened' && at > time);
   return next?.kind === 'started' && opened !== undefined && Math.abs(next.at - opened.at) <= LISTENS_WITHIN_MS;
