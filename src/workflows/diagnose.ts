@@ -44,6 +44,16 @@ interface ObserveOptions {
 
 type ObservedClients = { clients: ClientState[]; crashes: Finding[] };
 
+interface Observation extends ObservedClients {
+  readonly studio: StudioState;
+  readonly evidence: Evidence;
+  readonly appsInUse: Pick<Evidence, 'caller' | 'appsWithoutFile' | 'openWithoutEntry'>;
+}
+
+type Judgement = { ofStudio: Finding[]; ofClients: Finding[] };
+
+type DiagnoseContext = Pick<Context, 'host' | 'profile' | 'caller'>;
+
 export interface DiagnoseOptions extends Pick<Evidence, 'relayFails' | 'transportFlag'> {
   /**
    * The file given to `doctor --config`: an unknown app's MCP config, checked instead of the clients and never fixed.
@@ -60,62 +70,85 @@ export interface DiagnoseOptions extends Pick<Evidence, 'relayFails' | 'transpor
 }
 
 /** Reads Studio's and the clients' state, runs all checks and attaches fixes to the findings. Writes nothing. */
-export async function diagnose(
-  { host, profile, caller }: Pick<Context, 'host' | 'profile' | 'caller'>,
-  options: DiagnoseOptions = {},
-): Promise<Diagnosis> {
-  const { clients: named = [], changedClients, file, relayFails, transportFlag } = options;
-  const studio = options.studio ?? (await observeStudio(host, profile));
-  const { clients, crashes } = await observeAskedClients(host, studio.link, options, caller?.id);
-  const seen = {
-    ...(await gatherEvidence(clients[0]?.reader.host ?? host, studio, clients, { withProcesses: !options.studio })),
-    changedClients,
-    relayFails,
-    transportFlag,
-  };
-
-  const ofStudio = studioFindings(host, studio, clients, seen);
-  const isNamed = named.length > 0 || file !== undefined;
-  const inUse = {
-    caller,
-    appsWithoutFile: file ? [] : findAppsWithoutFile(host, named),
-    openWithoutEntry: isNamed || caller ? [] : await findOpenWithoutEntry(host, clients, seen.activity),
-  };
-  const ofClients = [...judgeClients(clients, { ...seen, ...inUse }, isNamed), ...crashes];
-
+export async function diagnose(context: DiagnoseContext, options: DiagnoseOptions = {}): Promise<Diagnosis> {
+  const observed = await observe(context, options);
+  const { ofStudio, ofClients } = judge(context.host, observed, options);
   const causes = joinCauses(ofClients);
-
-  const evidence = file ? seen : { ...seen, executable: await executableToFix(host, clients, causes, options) };
-  const planned = file ? causes : withClientFixes(causes, evidence);
-  printCheckStacks(host, [...ofStudio, ...planned]);
-  return { studio, clients, evidence, findings: [...withStudioFixes(ofStudio, studio), ...planned] };
+  return planFixes(context.host, observed, { ofStudio, ofClients: causes }, options);
 }
 
 export function diagnoseWithSpinner(context: Context, options?: DiagnoseOptions): Promise<Diagnosis> {
   return context.terminal.busy(doctorMessages[context.language].checking, () => diagnose(context, options));
 }
 
+async function observe({ host, profile, caller }: DiagnoseContext, options: DiagnoseOptions): Promise<Observation> {
+  const { clients: named = [], changedClients, file, relayFails, transportFlag } = options;
+  const studio = options.studio ?? (await observeStudio(host, profile));
+  const { clients, crashes } = file
+    ? await observeOtherApp(host, studio.link, file)
+    : await observeSettledClients(host, studio.link, named, caller?.id);
+  const cachingHost = clients[0]?.reader.host ?? host;
+  const gathered = await gatherEvidence(cachingHost, studio, clients, { withProcesses: !options.studio });
+  const appsInUse = {
+    caller,
+    appsWithoutFile: file ? [] : findAppsWithoutFile(host, named),
+    openWithoutEntry: namesApps(options) || caller ? [] : await findOpenWithoutEntry(host, clients, gathered.activity),
+  };
+  return { studio, clients, crashes, appsInUse, evidence: { ...gathered, changedClients, relayFails, transportFlag } };
+}
+
+function judge(host: Host, observed: Observation, options: DiagnoseOptions): Judgement {
+  const { studio, clients, crashes, evidence, appsInUse } = observed;
+  const { activity } = evidence;
+  return {
+    ofStudio: [
+      ...guarded('studio', () => judgeStudio(studio, { bridges: bridgeUse(clients) })),
+      // Studio's plugin files are read inside `guarded`, so that a crash while reading them skips only these checks.
+      ...guarded('plugins', () =>
+        judgeActivity({ plugins: readPluginFacts(host, studio.profile, studio), activity, now: host.now() }),
+      ),
+    ],
+    ofClients: [...judgeClients(clients, { ...evidence, ...appsInUse }, namesApps(options)), ...crashes],
+  };
+}
+
+async function planFixes(
+  host: Host,
+  { studio, clients, evidence }: Observation,
+  { ofStudio, ofClients }: Judgement,
+  options: DiagnoseOptions,
+): Promise<Diagnosis> {
+  if (!options.file) {
+    evidence = { ...evidence, executable: await executableToFix(host, clients, ofClients, options) };
+    ofClients = withClientFixes(ofClients, evidence);
+  }
+  printCheckStacks(host, [...ofStudio, ...ofClients]);
+  return { studio, clients, evidence, findings: [...withStudioFixes(ofStudio, studio), ...ofClients] };
+}
+
+/** Whether the user said which apps to check, with `--client` or `--config`. */
+function namesApps({ clients = [], file }: DiagnoseOptions): boolean {
+  return clients.length > 0 || file !== undefined;
+}
+
+async function observeOtherApp(host: Host, link: StudioLink, file: string): Promise<ObservedClients> {
+  const reader = createReader(host);
+  const { otherApp } = await import('../clients/other-app.ts');
+  return { clients: [observeClient(reader, otherApp(reader, file, link), link, false)], crashes: [] };
+}
+
 /** Reads the clients' files, and reads them once more after a pause if a client seems to be writing one. */
-async function observeAskedClients(
+async function observeSettledClients(
   host: Host,
   link: StudioLink,
-  options: DiagnoseOptions,
+  named: readonly ClientId[],
   caller?: ClientId,
 ): Promise<ObservedClients> {
-  const { clients: named = [], file } = options;
-  if (file) {
-    const reader = createReader(host);
-    const { otherApp } = await import('../clients/other-app.ts');
-    return { clients: [observeClient(reader, otherApp(reader, file, link), link, false)], crashes: [] };
-  }
-  const registry = await readClientRegistry(
-    host,
-    CLIENT_IDS.filter((id) => named.length === 0 || named.includes(id)).map(clientOf),
-  );
-  const observe = (): ObservedClients =>
+  const registry = await readClientRegistry(host, namedOrAll(named).map(clientOf));
+  const read = (): ObservedClients =>
     observeClients(host, link, named, { reader: createReader(host, registry), caller });
-  const first = observe();
-  return first.clients.some((state) => mayBeMidWrite(host, state)) ? sleep(SETTLE_MS).then(observe) : first;
+  const first = read();
+  return first.clients.some((state) => mayBeMidWrite(host, state)) ? sleep(SETTLE_MS).then(read) : first;
 }
 
 export function observeClients(
@@ -126,7 +159,7 @@ export function observeClients(
 ): ObservedClients {
   const clients: ClientState[] = [];
   const crashes: Finding[] = [];
-  for (const id of CLIENT_IDS.filter((each) => named.length === 0 || named.includes(each))) {
+  for (const id of namedOrAll(named)) {
     try {
       if (named.length > 0 || id === caller || isInstalled(reader, clientOf(id)))
         clients.push(observeClient(reader, clientOf(id), link, withMisplaced));
@@ -137,18 +170,8 @@ export function observeClients(
   return { clients, crashes };
 }
 
-function studioFindings(
-  host: Host,
-  studio: StudioState,
-  clients: readonly ClientState[],
-  { activity }: Evidence,
-): Finding[] {
-  return [
-    ...guarded('studio', () => judgeStudio(studio, { bridges: bridgeUse(clients) })),
-    ...guarded('plugins', () =>
-      judgeActivity({ plugins: readPluginFacts(host, studio.profile, studio), activity, now: host.now() }),
-    ),
-  ];
+function namedOrAll(named: readonly ClientId[]): ClientId[] {
+  return CLIENT_IDS.filter((id) => named.length === 0 || named.includes(id));
 }
 
 /**
