@@ -1,8 +1,20 @@
+import type { FixNeed } from '../model/edit.ts';
 import { groupBy } from '../model/group-by.ts';
-import type { FindingFields } from './define-finding.ts';
+import type { Status } from '../model/status.ts';
 import { isFindingId, type Finding, type FindingId } from './finding.ts';
 
-// This file holds all rules for merging findings that have one cause. They compare data, never message text.
+/*
+ * One fault often produces several findings. This file has every rule that says "these findings have one cause".
+ * A rule compares the findings' data, never their message text. Where a new rule goes depends on how they differ:
+ *
+ * - Different ids: add the symptom's id to `EXPLAINED_BY`. The symptom is dropped, and its cause is reported alone.
+ * - One id, in one file: findings with equal details already merge. To ignore a detail, leave it out of `causeKey`.
+ * - One id, in different files: leave `file` out of `causeKey` for that id. The merged finding keeps the file and the
+ *   fix of just one finding, so do this only if that fix repairs them all. If each file needs its own fix, add the id
+ *   to `FITS_ANY_CLIENT` instead. The findings then stay separate, but share a line in the `--markdown` report.
+ *
+ * `diagnose` passes only the findings about clients to `joinCauses`. Those about Studio itself are never joined.
+ */
 
 /** The ids of the faults that can keep a client from connecting. */
 const STOPS_CONNECTING =
@@ -40,6 +52,14 @@ const PER_CLIENT = new Set<FindingId>([
   'client.result-limit',
 ]);
 
+/** The ids whose checks look at every folder at once, so that running them for another project finds nothing new. */
+export const COVERS_ALL_FOLDERS = new Set<FindingId>([
+  'client.local-scope',
+  'client.shadowed',
+  'client.tools-hidden',
+  'client.calls-refused',
+]);
+
 /** The ids whose summary never names the client, so that one sentence is true of several clients. */
 const FITS_ANY_CLIENT =
   /^(?:bridge\.|relay\.|client\.(?:ok|unchecked|port-mismatch|address-wrong|origin-header|token-stale|token-exposed|shadowed|local-scope|skill-))/;
@@ -54,6 +74,16 @@ const CASES_FITTING_ANY_CLIENT: { readonly [Id in FindingId]?: readonly unknown[
   'client.deep-skipped': ['studio-down', 'other-problem', 'runs-command', 'managed'],
 };
 
+/** A finding as a report holds it. Its id and clients are plain strings, as the report may be from a newer release. */
+interface ReportedFinding {
+  readonly id: string;
+  readonly status: Status;
+  readonly clients?: readonly string[];
+  readonly details: object;
+  readonly fixable: boolean;
+  readonly fixNeeds?: FixNeed;
+}
+
 /** Leaves one finding for each cause: drops symptoms, then merges a fault seen from several folders or clients. */
 export function joinCauses(findings: readonly Finding[]): Finding[] {
   return [...groupBy(withoutSymptoms(findings), causeKey).values()].map((group) => {
@@ -61,6 +91,15 @@ export function joinCauses(findings: readonly Finding[]): Finding[] {
     const gravest = group.find(({ status }) => status === 'fail') ?? group[0];
     return { ...gravest, clients: [...new Set(group.flatMap(({ clients = [] }) => clients))] };
   });
+}
+
+/**
+ * Joins the findings of `doctor --deep`. Each finding in `ofClientRuns` comes from running one client, so it stays
+ * separate. The exception is `bridge.no-answer`, because all clients that start Studio's bridge share that fault.
+ */
+export function joinDeepCauses(ofClientRuns: readonly Finding[], others: readonly Finding[]): Finding[] {
+  const ofBridge = ofClientRuns.filter(({ id }) => id === 'bridge.no-answer');
+  return [...ofClientRuns.filter((finding) => !ofBridge.includes(finding)), ...joinCauses([...ofBridge, ...others])];
 }
 
 export function withoutSymptoms(findings: readonly Finding[]): Finding[] {
@@ -81,20 +120,49 @@ function causeKey(finding: Finding): string {
 }
 
 /**
- * Findings with equal keys are the same fault in different clients' files. They stay separate findings, each with its own
- * fix, but a public report gives them one line. Undefined for a finding that needs a line of its own.
+ * Whether `known` makes `finding` redundant, when one client was checked from several project folders. It does if it
+ * reports the same fault in the same file, for at least the same folders.
  */
-export function sharedLineKey({
-  id,
-  status,
-  details,
-}: Pick<FindingFields<object>, 'id' | 'status' | 'details'>): string | undefined {
+export function alreadyReports(known: Finding, finding: Finding): boolean {
+  const keyOf = ({ id, file, details }: Finding): string =>
+    JSON.stringify([id, file, { ...details, folders: undefined }]);
+  const foldersOf = ({ details }: Finding): readonly string[] => ('folders' in details && details.folders) || [];
+  return keyOf(known) === keyOf(finding) && foldersOf(finding).every((folder) => foldersOf(known).includes(folder));
+}
+
+/**
+ * Groups the findings that report the same fault in different clients' files, such as an old token in both Codex and
+ * Cursor. The `--markdown` report prints one line for each group. `roundTime` rounds a time as that report shows it.
+ */
+export function groupForOneLine<Each extends ReportedFinding>(
+  findings: readonly Each[],
+  roundTime: (time: string) => string,
+): [Each, ...Each[]][] {
+  const keyOf = (finding: Each): string => {
+    const { id, status, clients, fixable, fixNeeds } = finding;
+    if (!clients?.length || !fitsAnyClient(finding)) return String(findings.indexOf(finding));
+    return JSON.stringify([id, status, shownDetails(finding, roundTime), fixable, fixNeeds]);
+  };
+  return [...groupBy(findings, keyOf).values()].flatMap((group) => {
+    const clients = group.flatMap((finding) => finding.clients ?? []);
+    // Two findings about the same client differ only in their file paths, which a shared line would leave out.
+    const repeatsClient = new Set(clients).size < clients.length;
+    return repeatsClient ? group.map((finding): [Each] => [finding]) : [group];
+  });
+}
+
+function fitsAnyClient({ id, status, details }: ReportedFinding): boolean {
+  // A report saved by a newer release can hold an unknown id. Such a finding is shown as its bare details.
+  if (!isFindingId(id) || FITS_ANY_CLIENT.test(id)) return true;
+  if (id === 'client.config-unreadable') return status === 'skipped';
   const { reason, problem }: { reason?: unknown; problem?: unknown } = { ...details };
-  const fitsAnyClient =
-    // A saved report from a newer release can hold an unknown id, which is shown as its bare details.
-    !isFindingId(id) ||
-    FITS_ANY_CLIENT.test(id) ||
-    CASES_FITTING_ANY_CLIENT[id]?.includes(reason ?? problem) ||
-    (id === 'client.config-unreadable' && status === 'skipped');
-  return fitsAnyClient ? JSON.stringify([id, status, details]) : undefined;
+  return CASES_FITTING_ANY_CLIENT[id]?.includes(reason ?? problem) ?? false;
+}
+
+/** Keeps only the details that a `client.ok` summary shows, so two apps last seen "2 hours ago" compare as equal. */
+function shownDetails({ id, details }: ReportedFinding, roundTime: (time: string) => string): object {
+  if (id !== 'client.ok') return details;
+  const { lastConnected, lastCalled }: { lastConnected?: string; lastCalled?: string } = details;
+  const shown = lastCalled ?? lastConnected;
+  return { ...details, variable: undefined, lastCalled: undefined, lastConnected: shown && roundTime(shown) };
 }

@@ -3,7 +3,7 @@ import { judgeTrial } from '../../checks/deep/answer.ts';
 import { judgeBridge } from '../../checks/deep/bridge.ts';
 import { planTrial, skippedTrial, type Trial } from '../../checks/deep/trial.ts';
 import type { Finding } from '../../checks/finding.ts';
-import { joinCauses } from '../../checks/same-cause.ts';
+import { joinDeepCauses } from '../../checks/same-cause.ts';
 import { clientName } from '../../clients/index.ts';
 import { deepMessages } from '../../messages/commands/deep.ts';
 import { withScratch } from '../../platform/processes/scratch.ts';
@@ -34,7 +34,7 @@ export async function deepFindings({ host, terminal, language }: Context, diagno
     else if (plan) trials.push(plan);
   }
   const { port, token } = evidence.link;
-  if (trials.length === 0 || port === undefined || !token) return joinCauses(untried);
+  if (trials.length === 0 || port === undefined || !token) return joinDeepCauses([], untried);
 
   const waiting = new Set(trials);
   const label = (): string => deepMessages[language].asking([...waiting].map(({ state }) => clientName(state.id)));
@@ -47,8 +47,7 @@ export async function deepFindings({ host, terminal, language }: Context, diagno
     })
     .catch((error: unknown) => [crashFinding('deep', error)]);
   printCheckStacks(host, tried);
-  const isShared = ({ id }: Finding): boolean => id === 'bridge.no-answer';
-  return [...tried.filter((each) => !isShared(each)), ...joinCauses([...tried.filter(isShared), ...untried])];
+  return joinDeepCauses(tried, untried);
 }
 
 async function runTrials(
