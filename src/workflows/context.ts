@@ -68,7 +68,7 @@ export function createContext(flags: BaseFlags, host: Host = currentHost()): Con
     mask,
     version: pjson.version,
     run: { answers: new Map() },
-    cli: commandSpeller(host, profile, mask),
+    cli: createCommandFormatter(host, profile, mask),
     style: createStyle(terminalFeaturesOf(host, process.stdout.isTTY && !flags.json)),
     terminal,
   };
@@ -79,10 +79,10 @@ export function createContext(flags: BaseFlags, host: Host = currentHost()): Con
  * user's account name, and masks that name if there is no such form.
  */
 export function spellArgument({ host, mask }: Pick<Context, 'host' | 'mask'>, path: string): string {
-  return spellPath(atPrompt(host), path, 'argument', showableUnder(mask)) ?? `"${mask(path)}"`;
+  return spellPath(atPrompt(host), path, 'argument', isUnchangedBy(mask)) ?? `"${mask(path)}"`;
 }
 
-function showableUnder(mask: View['mask']): IsShowable {
+function isUnchangedBy(mask: View['mask']): IsShowable {
   return (spelling) => mask(spelling) === spelling;
 }
 
@@ -93,10 +93,10 @@ function languageOf(name: string | undefined): Language | undefined {
 }
 
 /** Returns a formatter for the commands that we suggest. It adds `--user-data-dir` for a non-default data folder. */
-function commandSpeller(host: Host, profile: Profile, mask: View['mask']): View['cli'] {
+function createCommandFormatter(host: Host, profile: Profile, mask: View['mask']): View['cli'] {
   let program: string | undefined;
   return (args) => {
-    program ??= spellProgram(host, currentInvocation(), showableUnder(mask));
+    program ??= spellProgram(host, currentInvocation(), isUnchangedBy(mask));
     if (!args) return program;
     if (profile.dir === profile.standardDir) return `${program} ${args}`;
     return `${program} ${args} --user-data-dir ${spellArgument({ host, mask }, profile.dir)}`;

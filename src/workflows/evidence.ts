@@ -1,5 +1,6 @@
 import type { Evidence } from '../checks/evidence.ts';
 import { allServers, type ClientState } from '../clients/observe.ts';
+import type { FolderView } from '../clients/resolving/folder-view.ts';
 import { needsCodePage } from '../config-file/encoding.ts';
 import { gitExposure } from '../platform/git.ts';
 import type { Host } from '../platform/host.ts';
@@ -42,13 +43,14 @@ export async function gatherEvidence(
       definitions.map(({ source }) => source).filter(({ content }) => !content),
     ),
   ]);
-  const inUse = clients.flatMap(({ client, here, openProjects }) =>
-    [{ here }, ...openProjects].map((place) => ({ client, here: place.here })),
+  const followsSystem = clients.some(
+    (state) =>
+      state.client.proxy?.system &&
+      viewsInUse(state).some(({ servers }) => servers.some(({ entry }) => entry.kind === 'http')),
   );
-  const followsSystem = inUse.some(
-    ({ client, here }) => client.proxy?.system && here.servers.some(({ entry }) => entry.kind === 'http'),
-  );
-  const hasLegacyFile = inUse.some(({ here }) => here.damaged.some(({ damage }) => needsCodePage(damage)));
+  const hasLegacyFile = clients
+    .flatMap(viewsInUse)
+    .some(({ damaged }) => damaged.some(({ damage }) => needsCodePage(damage)));
   const readsSkills = clients.some((state) => state.client.toolUse?.skillFolders && allServers(state).length > 0);
   const [exposure, systemProxy, codePage, skillSource] = await Promise.all([
     exposureOf(host, [...files.map(({ target }) => target.file), ...moreFiles]),
@@ -62,7 +64,7 @@ export async function gatherEvidence(
     link,
     tools: studio.tools?.map((name) => ({ name, readOnly: !writeTools.has(name) })),
     activity: readLogTail(host, profile, studio.writeTools),
-    profileArgument: isStandard ? undefined : isWindowsProfile ? toWindowsPath(host, profile.dir) : profile.dir,
+    profileArgument: isStandard ? undefined : profileDirForStudio(host, studio),
     relay: { ...relayCopy(host), profileDir: isFoundWithoutFlag(host, profile) ? undefined : profile.dir },
     exposure,
     oldStudios: oldStudios(host, studio, clients),
@@ -76,12 +78,22 @@ export async function gatherEvidence(
   return withProgress(host, clients, evidence, withProcesses);
 }
 
+/** Studio's data folder as Studio itself spells it. Under WSL, a Studio that runs on Windows needs a Windows path. */
+export function profileDirForStudio(host: Host, { profile, isWindowsProfile }: StudioState): string | undefined {
+  return isWindowsProfile ? toWindowsPath(host, profile.dir) : profile.dir;
+}
+
 /**
  * Whether the relay would find Studio's data folder without `--user-data-dir`. On Linux and WSL this check ignores
  * environment variables, because some clients do not pass them on to the relay.
  */
 function isFoundWithoutFlag(host: Host, { dir }: Profile): boolean {
   return isSamePath(host, dir, locateProfile(host.platform === 'linux' ? { ...host, env: {} } : host).dir);
+}
+
+/** What the client would load in the current folder, and in each project that is open in Studio. */
+function viewsInUse({ here, openProjects }: ClientState): FolderView[] {
+  return [here, ...openProjects.map((project) => project.here)];
 }
 
 async function exposureOf(host: Host, files: readonly string[]): Promise<Evidence['exposure']> {

@@ -37,7 +37,7 @@ export async function explain(context: Context, typed: string): Promise<Result> 
   if (input.garbled && reading.approximate) {
     return { exit: EXIT.failed, json: unknown, text: describeGarbled(context.language) };
   }
-  const machine = await look(context);
+  const machine = await diagnoseIfStudioExists(context);
   if (reading.groups.length === 0) {
     const wrong = machine?.findings.filter(({ status }) => status === 'fail' || status === 'warn');
     const findings = wrong && tellFindings(context, wrong, context.host.now());
@@ -62,7 +62,7 @@ async function readPasted({ language, terminal }: Context, wasAskedFor: boolean)
  * Diagnoses this computer. Undefined if it has no Studio, since the pasted text then probably comes from another
  * computer.
  */
-async function look(context: Context): Promise<MachineState | undefined> {
+async function diagnoseIfStudioExists(context: Context): Promise<MachineState | undefined> {
   const { host, profile } = context;
   if (host.files.info(profile.dir) === undefined) return undefined;
   const { studio, findings, evidence } = await diagnose(context);

@@ -12,24 +12,19 @@ export function oldStudios(
   clients: readonly ClientState[],
 ): Evidence['oldStudios'] {
   if (link.endpoint !== 'serving' || running === undefined) return undefined;
-  // A bridge started with `--user-data-dir` never launches Studio, so it does not matter if its version is old.
-  const commands = clients
-    .flatMap(({ here }) => here.servers.flatMap(({ launch }) => launch ?? []))
-    .filter(
-      ({ isStudio, isBridge, problem, profileFlag }) => isStudio && isBridge && !problem && profileFlag === undefined,
-    )
-    .map(({ command }) => command);
-  return new Map(
-    commands.flatMap((command) => {
-      const version = versionAt(host, command);
-      return version !== undefined && isBefore(release(version), release(running))
-        ? [[command, { version, running }] as const]
-        : [];
-    }),
-  );
+  const old = new Map<string, { version: string; running: string }>();
+  for (const { launch } of clients.flatMap(({ here }) => here.servers)) {
+    if (!launch?.isStudio || !launch.isBridge || launch.problem) continue;
+    // With `--user-data-dir`, Studio's stdio bridge never launches Studio, so an old version does no harm.
+    if (launch.profileFlag !== undefined) continue;
+    const version = versionAt(host, launch.command);
+    if (version !== undefined && isBefore(withoutSuffix(version), withoutSuffix(running)))
+      old.set(launch.command, { version, running });
+  }
+  return old;
 }
 
 /** A version without its suffix: `2.1.0-beta.1` would otherwise sort after `2.1.0`. */
-function release(version: string): string {
+function withoutSuffix(version: string): string {
   return version.replace(/[-+].*/, '');
 }

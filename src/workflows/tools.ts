@@ -61,11 +61,12 @@ async function hiddenByClients(host: Host, studio: StudioState, named: readonly 
   const evidence = await gatherEvidence(host, studio, clients);
   const tools = evidence.tools?.filter((tool) => named.some(({ name }) => name === tool.name)) ?? [];
   const ids = new Set(['client.tools-hidden', 'client.calls-refused', 'client.tool-cap']);
-  const about = (seen: Evidence): Finding[] => judgeClients(clients, seen, false).filter(({ id }) => ids.has(id));
+  const toolFindings = (seen: Evidence): Finding[] =>
+    judgeClients(clients, seen, false).filter(({ id }) => ids.has(id));
   // The clients are checked twice. A check against only the `named` tools shows which clients block them. A check
   // against all of Studio's tools then gives findings whose tool counts are correct.
-  const losing = new Set(about({ ...evidence, tools }).map(({ id, clients: who }) => `${id} ${who?.join()}`));
-  const causes = about(evidence).filter(
+  const losing = new Set(toolFindings({ ...evidence, tools }).map(({ id, clients: who }) => `${id} ${who?.join()}`));
+  const causes = toolFindings(evidence).filter(
     (finding) =>
       losing.has(`${finding.id} ${finding.clients?.join()}`) ||
       (tools.length > 0 && finding.id === 'client.tool-cap' && finding.details.cap),

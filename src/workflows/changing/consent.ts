@@ -24,29 +24,29 @@ export async function mayApply(
   options: ConsentOptions,
 ): Promise<boolean> {
   if (!consent) return true;
-  const given = context.run.answers;
+  const { answers } = context.run;
   const key = JSON.stringify(consent);
-  const answer = given.get(key) ?? (await decide(context, consent, options));
-  given.set(key, answer);
+  const answer = answers.get(key) ?? (await decide(context, consent, options));
+  answers.set(key, answer);
   return answer;
 }
 
 /** The message for a fix that was skipped because this consent was not given. */
 export function skippedText(context: Context, consent: Consent): string {
-  return `${wordingOf(context, consent).skipped} ${consentMessages[context.language].needsTerminal}`;
+  return `${consentTexts(context, consent).skipped} ${consentMessages[context.language].needsTerminal}`;
 }
 
 async function decide(context: Context, consent: Consent, { yes, dryRun }: ConsentOptions): Promise<boolean> {
   const { terminal, style } = context;
   if (terminal.interactive && !yes) {
-    const { question } = wordingOf(context, consent);
+    const { question } = consentTexts(context, consent);
     return dryRun || terminal.confirm(plainly(context, question, plainQuestion(context, consent) ?? question), false);
   }
   if (!consent.optional) terminal.print(`${style.mark('skipped')} ${skippedText(context, consent)}`);
   return false;
 }
 
-function wordingOf({ language, mask }: Context, consent: Consent): { question: string; skipped: string } {
+function consentTexts({ language, mask }: Context, consent: Consent): { question: string; skipped: string } {
   const text = consentMessages[language];
   const shown = mask(consent);
   if (shown.kind === 'shared-file')

@@ -8,6 +8,7 @@ import type { ClientId } from '../../model/client-id.ts';
 import { isFileEdit, type Consent, type Edit, type FileEdit } from '../../model/edit.ts';
 import type { StudioLink } from '../../model/of-studio/link.ts';
 import { relayCopy } from '../../platform/relay-copy.ts';
+import { once } from '../../platform/remembering.ts';
 import { sharedFileConsent } from '../../repairs/fixes.ts';
 import { namesakeConsents } from '../../repairs/namesake.ts';
 import type { Context } from '../context.ts';
@@ -37,7 +38,7 @@ export function createPlanner(context: Context, options: ConsentOptions): Planne
   const { terminal, style } = context;
   const text = doctorMessages[context.language];
   const skipped: string[] = [];
-  const quit = new Map<ClientId, string | undefined>();
+  const whyNotQuitOnce = once((id: ClientId) => whyNotQuit(context, id, options));
   /** The edits that install the relay. They are built once and lazily, because the executable is over 100 MB. */
   let relayCopies: FileEdit[] | undefined;
   let draft = emptyDraft(context.host);
@@ -67,9 +68,7 @@ export function createPlanner(context: Context, options: ConsentOptions): Planne
     const copyProblem = needsCopy && (await relayCopyProblem(context, options));
     if (copyProblem) return skip(copyProblemText(context, copyProblem));
     for (const { owner } of edits.flatMap((edit) => (isFileEdit(edit) ? [] : edit.target))) {
-      if (owner === 'studio') continue;
-      if (!quit.has(owner)) quit.set(owner, await whyNotQuit(context, owner, options));
-      const reason = quit.get(owner);
+      const reason = owner === 'studio' ? undefined : await whyNotQuitOnce(owner);
       if (reason !== undefined) return skip(reason);
     }
     ({ draft } = drafted);

@@ -54,8 +54,8 @@ async function askToQuit(
   let running = await isRunning(host, mustQuit);
   if (!terminal.interactive || yes) return running;
   if (running === 'yes') {
-    const isOutOfSight = async (): Promise<boolean> => (running = await isRunning(host, mustQuit)) !== 'yes';
-    if (!(await terminal.waitUntil(text.quitFirst(clientName(id)), isOutOfSight))) return 'yes';
+    const isNoLongerSeen = async (): Promise<boolean> => (running = await isRunning(host, mustQuit)) !== 'yes';
+    if (!(await terminal.waitUntil(text.quitFirst(clientName(id)), isNoLongerSeen))) return 'yes';
   }
   return running === 'unknown' && (await terminal.confirm(text.askQuit(clientName(id)), false)) ? 'no' : running;
 }

@@ -29,7 +29,7 @@ export function relayCopyProblem(
 ): Promise<CopyProblem | undefined> {
   // `context.host.files` may show edits that are only planned, so the relay is test-started from the real disk.
   return (context.run.relayTrial ??= context.terminal.busy(relayCopyMessages[context.language].trying, () =>
-    tryCopy({ ...context.host, files: diskFiles }, dryRun),
+    testStartRelay({ ...context.host, files: diskFiles }, dryRun),
   ));
 }
 
@@ -37,11 +37,11 @@ export function copyProblemText({ host, language, mask }: Context, problem: Copy
   return relayCopyMessages[language].problems[problem](mask(relayFolder(host)));
 }
 
-async function tryCopy(host: Host, dryRun: boolean): Promise<CopyProblem | undefined> {
+async function testStartRelay(host: Host, dryRun: boolean): Promise<CopyProblem | undefined> {
   const { file, node } = relayCopy(host);
   const state = copyState(host, file);
   if (state === 'same' || state === 'newer') {
-    const problem = await askWhenFree(host, file, node);
+    const problem = await askForToolsWhenUnlocked(host, file, node);
     // If the installed relay fails and has our version, it may be damaged, so a fresh copy is tested below. A relay
     // newer than this program is never replaced, so its failure is final.
     if (!problem || state === 'newer') return problem;
@@ -52,14 +52,20 @@ async function tryCopy(host: Host, dryRun: boolean): Promise<CopyProblem | undef
   );
   if (!files) return 'not-written';
   try {
-    return await withTrialCopy(host, files, (folder) => askWhenFree(host, join(folder, basename(file)), node));
+    return await withTrialCopy(host, files, (folder) =>
+      askForToolsWhenUnlocked(host, join(folder, basename(file)), node),
+    );
   } catch (error) {
     if (!isSystemError(error)) throw error;
     return 'not-written';
   }
 }
 
-async function askWhenFree(host: Host, file: string, node: string | undefined): Promise<CopyProblem | undefined> {
+async function askForToolsWhenUnlocked(
+  host: Host,
+  file: string,
+  node: string | undefined,
+): Promise<CopyProblem | undefined> {
   try {
     return await retryWhileHeld(() => askForTools(host, file, node), isLocked);
   } catch (error) {

@@ -6,12 +6,10 @@ import { createReader } from '../../clients/reading/reader.ts';
 import { changeValues, setValue } from '../../config-file/edit.ts';
 import type { JsonObject } from '../../model/json.ts';
 import type { Host } from '../../platform/host.ts';
-import { pathsOf } from '../../platform/paths.ts';
 import { withRefusingProxy } from '../../platform/ports/refusing-proxy.ts';
-import type { Scratch } from '../../platform/processes/scratch.ts';
 import { loadRealConfig } from './load-config.ts';
 import { toolsInRequest } from './model-request.ts';
-import { isManaged, throwAwayHost, type TrialSpace } from './throw-away-home.ts';
+import { isManaged, throwAwayHost, writeFiles, type TrialSpace } from './throw-away-home.ts';
 
 /** The timeout for test-running one client. Most need seconds, but Copilot CLI first unpacks itself in a new home. */
 const TRIAL_TIMEOUT_MS = 60_000;
@@ -36,15 +34,14 @@ export async function askClient(space: TrialSpace, trial: Trial): Promise<TrialA
   };
 
   return withRefusingProxy<TrialAnswer | SkipReason>(
-    async (refusing) => {
-      const inside = throwAwayHost(space, test, refusing);
+    async (refusingProxy) => {
+      const inside = throwAwayHost(space, test, refusingProxy);
       if (isManaged(client, test, inside)) return 'managed';
-      const refusal = trial.works ? await loadRealConfig(space, trial.state, program, refusing) : undefined;
+      const refusal = trial.works ? await loadRealConfig(space, trial.state, program, refusingProxy) : undefined;
       if (refusal) return refusal;
 
-      const file = writeTrialFiles(space.scratch, inside, trial, test.settings?.(inside, inside.cwd, refusing));
-      for (const [name, text] of Object.entries(test.homeFiles?.(refusing) ?? {}))
-        space.scratch.write(pathsOf(inside).join(inside.home, name), text);
+      const file = writeTrialFiles(space, inside, trial, test.settings?.(inside, inside.cwd, refusingProxy));
+      writeFiles(space, inside.home, test.homeFiles?.(refusingProxy));
       const { cwd, env } = inside;
       const { messages } = test;
       const args = [...test.args, ...(test.fileArgs?.(file) ?? [])];
@@ -58,7 +55,7 @@ export async function askClient(space: TrialSpace, trial: Trial): Promise<TrialA
 
 /** Writes the config files for a client's test run into its temporary home, and gives the main config's path. */
 function writeTrialFiles(
-  scratch: Scratch,
+  space: TrialSpace,
   inside: Host,
   { state, entry, rules }: Trial,
   settings?: JsonObject,
@@ -66,8 +63,7 @@ function writeTrialFiles(
   const { target, key } = state.client.destinations(createReader(inside)).user;
   const changes = Object.entries({ ...rules.settings, ...settings }).map(([name, value]) => ({ path: [name], value }));
   const others = changes.length > 0 ? changeValues(undefined, target.syntax, changes) : undefined;
-  scratch.write(target.file, setValue(others, target.syntax, [...key, rules.name], entry));
-  for (const [name, text] of Object.entries(rules.files ?? {}))
-    scratch.write(pathsOf(inside).join(inside.home, name), text);
+  space.scratch.write(target.file, setValue(others, target.syntax, [...key, rules.name], entry));
+  writeFiles(space, inside.home, rules.files);
   return target.file;
 }

@@ -3,9 +3,9 @@ import { looksLikeStudio } from '../../model/of-studio/program.ts';
 import type { Host } from '../../platform/host.ts';
 import { isSameRealPath, pathsOf } from '../../platform/paths.ts';
 import { findProgram } from '../../platform/processes/programs.ts';
-import { toWindowsPath } from '../../platform/windows/wsl.ts';
 import { findStudioExecutable } from '../../studio/install/executable.ts';
 import type { Diagnosis } from '../diagnose.ts';
+import { profileDirForStudio } from '../evidence.ts';
 
 /**
  * Finds the Studio executables that `doctor --deep` may start as the stdio bridge. Executables named in a project's
@@ -21,13 +21,11 @@ export async function bridgeFacts(host: Host, { studio, clients }: Diagnosis): P
     .filter(looksLikeStudio);
   const own = [await findStudioExecutable(host), ...named.map(locate)].filter((path) => path !== undefined);
 
-  const { settings, link, profile, isWindowsProfile } = studio;
-  const profileDir = isWindowsProfile ? toWindowsPath(host, profile.dir) : profile.dir;
   return {
     ownExecutable(command) {
       const path = locate(command);
       return path && own.find((each) => isSameRealPath(host, each, path));
     },
-    profileDir: settings?.urlPort === link.port ? profileDir : undefined,
+    profileDir: studio.settings?.urlPort === studio.link.port ? profileDirForStudio(host, studio) : undefined,
   };
 }

@@ -6,7 +6,7 @@ import { pathsOf } from '../../platform/paths.ts';
  */
 const STARTUP_VARIABLES =
   /^(?:PATH(?:EXT)?|SystemRoot|SystemDrive|windir|ComSpec|Program\w+|ProgramFiles\(x86\)|LANG|LC_\w+|USER(?:NAME)?|DISPLAY|WAYLAND_DISPLAY|XAUTHORITY|XDG_RUNTIME_DIR|WSL_\w+|CLAUDE_CODE_GIT_BASH_PATH|(?:VOLTA|NVM|FNM|ASDF|MISE)_(?:\w+_)?(?:HOME|DIR|PATH))$/i;
-const DIVERTS = /^(?:\w+_proxy|NODE_OPTIONS|ELECTRON_RUN_AS_NODE)$/i;
+const OVERRIDE_VARIABLES = /^(?:\w+_proxy|NODE_OPTIONS|ELECTRON_RUN_AS_NODE)$/i;
 const LOOPBACK = '127.0.0.1,localhost';
 
 /**
@@ -35,6 +35,6 @@ export function throwAwayEnvironment(host: Host, home: string, temp: string, ref
 
 /** The environment for starting Studio's bridge: the user's own, minus proxy and Node.js override variables. */
 export function bridgeEnvironment(host: Host): Env {
-  const kept = Object.entries(host.env).filter(([name]) => !DIVERTS.test(name));
+  const kept = Object.entries(host.env).filter(([name]) => !OVERRIDE_VARIABLES.test(name));
   return { ...Object.fromEntries(kept), NO_PROXY: LOOPBACK };
 }

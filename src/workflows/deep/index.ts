@@ -28,9 +28,12 @@ export async function deepFindings({ host, terminal, language }: Context, diagno
     const ofRelay = await probeRelay(host, state, evidence).catch((error: unknown) =>
       crashFinding('deep', error, state.id),
     );
-    const plan = ofRelay ? undefined : planTrial(state, evidence, bridges);
-    if (ofRelay) untried.push(ofRelay);
-    else if (typeof plan === 'string') untried.push(skippedTrial(state, plan));
+    if (ofRelay) {
+      untried.push(ofRelay);
+      continue;
+    }
+    const plan = planTrial(state, evidence, bridges);
+    if (typeof plan === 'string') untried.push(skippedTrial(state, plan));
     else if (plan) trials.push(plan);
   }
   const { port, token } = evidence.link;

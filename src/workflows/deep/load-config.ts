@@ -6,14 +6,14 @@ import { changeValues } from '../../config-file/edit.ts';
 import { valueAt } from '../../model/json.ts';
 import { throwAwayHost, type TrialSpace } from './throw-away-home.ts';
 
-const LIMIT_MS = 30_000;
+const LOAD_TIMEOUT_MS = 30_000;
 
 /** Runs the client on a copy of the user's config with all servers removed, and gives any setting that it rejects. */
 export async function loadRealConfig(
   space: TrialSpace,
   { client, destinations, reader }: ClientState,
   program: string,
-  refusing: string,
+  refusingProxy: string,
 ): Promise<TrialAnswer | undefined> {
   const test = client.connectionTest;
   const { target, key } = destinations.user;
@@ -23,14 +23,14 @@ export async function loadRealConfig(
   if (!test?.loadTest || real.kind !== 'file' || !hasOthers) return undefined;
 
   const { args, refusedKey } = test.loadTest;
-  const inside = throwAwayHost(space, test, refusing);
+  const inside = throwAwayHost(space, test, refusingProxy);
   const copy = client.destinations(createReader(inside)).user.target.file;
   space.scratch.write(copy, changeValues(real.bytes, target.syntax, [{ path: key }]));
   const heard = await space.scratch.ask(program, {
     args,
     cwd: inside.cwd,
     env: inside.env,
-    limitMs: LIMIT_MS,
+    limitMs: LOAD_TIMEOUT_MS,
     answerIn: ({ stderr }) => refusedKey(stripVTControlCharacters(stderr)),
   });
   if (!('answer' in heard)) return undefined;

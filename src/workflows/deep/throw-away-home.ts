@@ -21,12 +21,20 @@ export interface TrialSpace {
 }
 
 /** Creates a throw-away home and working folder, and gives the `Host` that a client started there would see. */
-export function throwAwayHost({ host, scratch }: TrialSpace, test: ConnectionTest, refusing: string): Host {
+export function throwAwayHost(space: TrialSpace, test: ConnectionTest, refusingProxy: string): Host {
+  const { host, scratch } = space;
   const [home, cwd, temp] = [scratch.folder('home'), scratch.folder('work'), scratch.folder('temp')];
-  const env = { ...throwAwayEnvironment(host, home, temp, refusing), ...test.env(home, refusing) };
-  const files = { ...EMPTY_REPOSITORY, ...test.files };
-  for (const [name, text] of Object.entries(files)) scratch.write(pathsOf(host).join(cwd, name), text);
+  const env = { ...throwAwayEnvironment(host, home, temp, refusingProxy), ...test.env(home, refusingProxy) };
+  writeFiles(space, cwd, { ...EMPTY_REPOSITORY, ...test.files });
   return { ...host, home, cwd, env };
+}
+
+export function writeFiles(
+  { host, scratch }: TrialSpace,
+  folder: string,
+  files: Readonly<Record<string, string>> = {},
+): void {
+  for (const [name, text] of Object.entries(files)) scratch.write(pathsOf(host).join(folder, name), text);
 }
 
 /**

@@ -14,7 +14,8 @@ export async function doctor(context: Context, options: DoctorOptions): Promise<
   const diagnosis = await diagnoseWithSpinner(context, { clients: options.clients });
   const deep = options.deep ? await (await import('../deep/index.ts')).deepFindings(context, diagnosis) : [];
   const findings = await withoutRefusedFixes(context.host, [...diagnosis.findings, ...deep], diagnosis.studio.link);
-  const result = await presentReport(context, { ...diagnosis, findings }, options);
+  const reported = { ...diagnosis, findings };
+  const result = await presentReport(context, reported, options);
   // Only the JSON output has the `next` field. Computing it simulates a repair, which is slow, so text output skips it.
   if (!options.json) return result;
   const next = await nextAfterDiagnosis(context, findings, {
@@ -22,7 +23,7 @@ export async function doctor(context: Context, options: DoctorOptions): Promise<
     now: context.host.now(),
     caller: context.caller?.id,
     rehearse: async (wanted) =>
-      (await import('./rehearse.ts')).rehearseRepair(context, { ...diagnosis, findings }, wanted, options.clients),
+      (await import('./rehearse.ts')).rehearseRepair(context, reported, wanted, options.clients),
   });
   return { ...result, json: { ...result.json, next } };
 }

@@ -19,16 +19,16 @@ import { planRepairs } from '../repair/plan.ts';
 
 /** Simulates `doctor --fix --yes` silently and in memory, to learn whether it would repair any `wanted` finding. */
 export async function rehearseRepair(
-  loud: Context,
+  realContext: Context,
   diagnosis: Diagnosis,
   wanted: readonly Finding[],
   clients?: readonly ClientId[],
 ): Promise<Rehearsal> {
-  const terminal = { ...loud.terminal, interactive: false, print: () => {}, tell: () => {} };
+  const terminal = { ...realContext.terminal, interactive: false, print: () => {}, tell: () => {} };
   // Plain `doctor` must start no program, so whether the relay runs is predicted instead of tested.
-  const copyProblem = expectedTrialProblem(loud.host);
+  const copyProblem = expectedTrialProblem(realContext.host);
   const run = { answers: new Map<string, boolean>(), relayTrial: Promise.resolve(copyProblem) };
-  const context = { ...loud, terminal, run };
+  const context = { ...realContext, terminal, run };
   // Planning a repair of Studio would probe Studio again and try ports, which only a real `--fix` may do.
   if (editsStudiosSettings(diagnosis)) {
     const obstacle = whyNotWritable(context, diagnosis.studio.settingsFile.target.file);

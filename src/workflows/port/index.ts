@@ -28,7 +28,7 @@ export async function port(context: Context, request: PortRequest): Promise<Resu
   if (request.free) return freePort(context);
 
   if (set !== undefined) {
-    const target = asTyped(set) === 'auto' ? 'auto' : parsePort(set, say.badTarget);
+    const target = toHalfWidth(set) === 'auto' ? 'auto' : parsePort(set, say.badTarget);
     const { movePort } = await import('./move.ts');
     return movePort(context, { port: target, yes, dryRun, waitSeconds });
   }
@@ -59,12 +59,12 @@ async function freePort({ host, terminal, language }: Context): Promise<Result> 
 }
 
 function parsePort(text: string, complaint: string): number {
-  const digits = asTyped(text);
+  const digits = toHalfWidth(text);
   if (/^\d+$/.test(digits) && inRange(USABLE_PORTS, Number(digits))) return Number(digits);
   throw new UserError('usage', complaint, EXIT.usage);
 }
 
 /** Converts the full-width letters and digits of a Japanese or Chinese input method to ASCII. */
-function asTyped(text: string): string {
+function toHalfWidth(text: string): string {
   return text.normalize('NFKC').trim().toLowerCase();
 }

@@ -46,8 +46,9 @@ async function carryOut(context: Context, move: Move, options: MoveOptions): Pro
   }
 
   const byHand: NextStep = { who: 'author', step: text.thenRun(text.enterPort(to)), command: cli(`${again} --yes`) };
-  const needsAuthor = (): Result => changesResult(context, { outcome: 'needs-author', changes: planned, next: byHand });
-  if (byAuthor && !dryRun && !terminal.interactive && waitSeconds === undefined) return needsAuthor();
+  const needsAuthor = (next: NextStep): Result =>
+    changesResult(context, { outcome: 'needs-author', changes: planned, next });
+  if (byAuthor && !dryRun && !terminal.interactive && waitSeconds === undefined) return needsAuthor(byHand);
   const consent = yes || isEmpty(draft) ? 'given' : 'ask';
   if (!(await isAgreed(context, changeMessages[language].confirm, { consent, dryRun }))) {
     const wait = waitSeconds === undefined ? '' : ` --wait ${waitSeconds}`;
@@ -58,13 +59,8 @@ async function carryOut(context: Context, move: Move, options: MoveOptions): Pro
     });
   }
   const quit = await quitStep(context, planned, options);
-  if (quit)
-    return changesResult(context, {
-      outcome: 'needs-author',
-      changes: planned,
-      next: { ...quit, command: cli(again) },
-    });
-  if (byAuthor && !(await guideStudioToPort(context, to, { waitSeconds }))) return needsAuthor();
+  if (quit) return needsAuthor({ ...quit, command: cli(again) });
+  if (byAuthor && !(await guideStudioToPort(context, to, { waitSeconds }))) return needsAuthor(byHand);
 
   const before = from === to ? commonestPort(plannedChanges(draft)) : from;
   const portMove = before === undefined ? undefined : { from: before, to };

@@ -19,6 +19,8 @@ import { currentInvocation } from '../../platform/terminal/invocation.ts';
 import type { App, AppRules } from '../../relay/app.ts';
 import type { Profile } from '../../studio/profile.ts';
 
+const NO_RULES: AppRules = { offers: () => true, canFetchParts: () => true, objectionTo: () => undefined };
+
 /** A client's server entries that start the relay, with the reader for that client's config files. */
 interface RelayEntries {
   readonly reader: Reader;
@@ -27,31 +29,31 @@ interface RelayEntries {
 
 /** Looks up the limits and tool permissions of the app that started the relay. `name` is what the app calls itself. */
 export function identifyApp(host: Host, profile: Profile, flags: RelayFlags, name: string): App {
-  const entriesOf = (client: Client): RelayEntries => readRelayEntries(host, profile, client);
-  const client = clientFor(flags, name, entriesOf);
+  const client = clientFor(host, profile, flags, name);
   let waitMs: number | undefined;
 
   function readWaitMs(): number {
-    const { reader, servers = [] } = client ? entriesOf(client) : {};
-    const server = servers.find(({ launch }) => launch?.relay?.options?.client === flags.client) ?? servers[0];
-    if (client && reader && server) return relayWaitMs(reader, client, server, flags, reader.host.cwd);
-    return flags.waitLimitMs ?? WAIT_LIMIT_SECONDS.default * 1000;
+    const fallbackMs = flags.waitLimitMs ?? WAIT_LIMIT_SECONDS.default * 1000;
+    if (!client) return fallbackMs;
+    const { reader, servers } = readRelayEntries(host, profile, client);
+    const server = servers.find((each) => hasSameClientFlag(each, flags)) ?? servers[0];
+    return server ? relayWaitMs(reader, client, server, flags, reader.host.cwd) : fallbackMs;
   }
 
   return {
     limits: appLimitsOf(client, flags),
     // The app's tool-call timeout is read only once, since the app itself ignores changes to it until it restarts.
     waitLimitMs: () => (waitMs ??= readWaitMs()),
-    readRules: () => rulesOf(client, client && entriesOf(client)),
+    readRules: () => (client ? rulesOf(client, readRelayEntries(host, profile, client)) : NO_RULES),
   };
 }
 
 /** The id of the app that started the relay, which may be an app with no config file, or one that we do not know. */
 export function appIdOf(host: Host, profile: Profile, flags: RelayFlags, name: string): ClientId {
-  const client = clientFor(flags, name, (each) => readRelayEntries(host, profile, each));
-  return (
-    (client ?? FOLLOWED_APPS.find(({ id, logName }) => id === flags.client || logName.test(name)))?.id ?? OTHER_APP
-  );
+  const app =
+    clientFor(host, profile, flags, name) ??
+    FOLLOWED_APPS.find(({ id, logName }) => id === flags.client || logName.test(name));
+  return app?.id ?? OTHER_APP;
 }
 
 /**
@@ -60,14 +62,18 @@ export function appIdOf(host: Host, profile: Profile, flags: RelayFlags, name: s
  * servers). In that case `name` decides, provided that this app does read that config. `--client` is absent when the
  * relay is started by the narraleaf.mcpb extension or from a config written by version 0.2.0.
  */
-function clientFor(flags: RelayFlags, name: string, entriesOf: (client: Client) => RelayEntries): Client | undefined {
+function clientFor(host: Host, profile: Profile, flags: RelayFlags, name: string): Client | undefined {
   const flagged = CLIENTS.find(({ id }) => id === flags.client);
   if (flagged?.logName.test(name)) return flagged;
   const named = CLIENTS.filter(({ logName }) => logName.test(name));
   if (flags.client === undefined && named.length === 1) return named[0];
   const readsThisEntry = (client: Client): boolean =>
-    entriesOf(client).servers.some(({ launch }) => launch?.relay?.options?.client === flags.client);
+    readRelayEntries(host, profile, client).servers.some((server) => hasSameClientFlag(server, flags));
   return named.find(readsThisEntry) ?? flagged;
+}
+
+function hasSameClientFlag({ launch }: Server, flags: RelayFlags): boolean {
+  return launch?.relay?.options?.client === flags.client;
 }
 
 function startsThisScript(host: Host, { launch }: Server): boolean {
@@ -93,11 +99,9 @@ function readRelayEntries(host: Host, { dir, standardDir }: Profile, client: Cli
   };
 }
 
-function rulesOf(client: Client | undefined, entries: RelayEntries | undefined): AppRules {
-  const access = client?.toolUse?.access;
-  if (!client || !entries || !access)
-    return { offers: () => true, canFetchParts: () => true, objectionTo: () => undefined };
-  const { reader, servers } = entries;
+function rulesOf(client: Client, { reader, servers }: RelayEntries): AppRules {
+  const access = client.toolUse?.access;
+  if (!access) return NO_RULES;
   const folder = reader.host.cwd;
   // The relay cannot tell which of the app's server entries started it, so it obeys the tool rules of all of them.
   const accesses = servers.map((server) => access(reader, server, folder));

@@ -1,9 +1,15 @@
-import type { Finding } from '../../checks/finding.ts';
+import type { Finding, FindingId } from '../../checks/finding.ts';
 import { doctorMessages } from '../../messages/commands/doctor.ts';
 import { findingLines, tellFindings } from '../../report/findings.ts';
 import { observeStudio } from '../../studio/observe.ts';
 import type { Context } from '../context.ts';
 import { diagnose, type DiagnoseOptions, type Diagnosis } from '../diagnose.ts';
+
+/**
+ * Failures that `doctor --fix` does not wait for the user to repair. This process would never see a change to a proxy
+ * variable. The other two ids are about apps that are not set up yet.
+ */
+const NOT_WAITED_FOR = new Set<FindingId>(['network.proxy', 'client.not-configured', 'client.not-connected']);
 
 /** A key by which a finding is recognised from one diagnosis to the next. */
 export function stepKey({ id, clients, file, fix }: Finding): string {
@@ -12,15 +18,7 @@ export function stepKey({ id, clients, file, fix }: Finding): string {
 
 /** Whether a finding is a failure that only the author can repair, and that we can watch disappear. */
 export function isAuthorsStep({ id, status, fix }: Finding): boolean {
-  // We cannot wait for a proxy variable to be fixed, since this process would not see the change. Findings about apps
-  // that are not set up yet are excluded too.
-  return (
-    status === 'fail' &&
-    !fix &&
-    id !== 'network.proxy' &&
-    id !== 'client.not-configured' &&
-    id !== 'client.not-connected'
-  );
+  return status === 'fail' && !fix && !NOT_WAITED_FOR.has(id);
 }
 
 /** Tells the author what to do, and waits until the finding is gone. Gives false if the author skips the step. */

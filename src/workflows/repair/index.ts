@@ -7,48 +7,50 @@ import { diagnoseWithSpinner, type Diagnosis } from '../diagnose.ts';
 import { presentReport } from '../doctor/present.ts';
 import { withoutRefusedFixes } from '../doctor/refused-fixes.ts';
 import { guideStep, isAuthorsStep, stepKey } from './guide-step.ts';
-import { choiceToOffer, repairRound, type RepairOptions } from './round.ts';
+import { setupToOffer, repairRound, type RepairOptions } from './round.ts';
 
 /**
  * Runs `doctor --fix`: plans repairs, asks for confirmation, writes them and diagnoses again. In a terminal, it then
  * guides the user through the repairs that only the user can make.
  */
-export async function repair(context: Context, options: RepairOptions, first?: Diagnosis): Promise<Result> {
+export async function repair(context: Context, options: RepairOptions): Promise<Result> {
   const { terminal } = context;
   const changes: ChangeView[] = [];
-  const asked = {
-    clients: options.clients,
-    needsExecutable: options.transport !== undefined,
-    transportFlag: options.transport,
-  };
+  const { clients, transport } = options;
   let relayFails: boolean | undefined;
-  const look = (): Promise<Diagnosis> =>
-    diagnoseWithSpinner(context, { ...asked, relayFails, changedClients: clientsToRestart(changes) });
-  const guides = terminal.interactive && !options.yes && !options.dryRun;
+  const diagnoseDisk = (): Promise<Diagnosis> =>
+    diagnoseWithSpinner(context, {
+      clients,
+      needsExecutable: transport !== undefined,
+      transportFlag: transport,
+      relayFails,
+      changedClients: clientsToRestart(changes),
+    });
+  const canAsk = terminal.interactive && !options.yes && !options.dryRun;
   const offered = new Set<string>();
   const repaired: Finding[] = [];
   const skipped = new Set<string>();
-  let diagnosis = first ?? (await look());
+  let diagnosis = await diagnoseDisk();
   let stopped: Repair['stopped'];
   let portMove: Repair['portMove'];
 
   for (;;) {
-    const round = await repairRound(context, diagnosis, options, guides ? offered : undefined);
+    const round = await repairRound(context, diagnosis, options, canAsk ? offered : undefined);
     changes.push(...round.changes);
     repaired.push(...round.repaired);
     ({ relayFails } = round);
     portMove = round.portMove ?? portMove;
     for (const reason of round.skipped) skipped.add(reason);
-    if (round.isStale) diagnosis = await look();
+    if (round.isStale) diagnosis = await diagnoseDisk();
     if (round.outcome === 'failed' || round.outcome === 'needs-consent') stopped = round.outcome;
 
-    if (stopped || !guides) break;
+    if (stopped || !canAsk) break;
     // A repair can reveal that no client is set up, or make Studio's token readable so that a client can be set up. In
     // either case the loop runs again, to offer to set up a client.
-    if (choiceToOffer(diagnosis, offered)) continue;
+    if (setupToOffer(diagnosis, offered)) continue;
     const step = diagnosis.findings.find((finding) => isAuthorsStep(finding) && !offered.has(stepKey(finding)));
     if (!step) break;
-    if (await guideStep(context, step, diagnosis, options)) diagnosis = await look();
+    if (await guideStep(context, step, diagnosis, options)) diagnosis = await diagnoseDisk();
     else offered.add(stepKey(step));
   }
 

@@ -3,6 +3,7 @@ import { doctorMessages } from '../../messages/commands/doctor.ts';
 import type { ClientId } from '../../model/client-id.ts';
 import type { Connection } from '../../model/connection.ts';
 import type { Edit, Fix } from '../../model/edit.ts';
+import type { StudioLink } from '../../model/of-studio/link.ts';
 import { realFileOf } from '../../platform/real-file.ts';
 import { once } from '../../platform/remembering.ts';
 import type { Planner } from '../changing/planner.ts';
@@ -79,8 +80,7 @@ export async function planRepairs(
       relayFails: plan.relayFails,
       transportFlag: connection?.flag,
     });
-    let taken;
-    for (const step of steps) if (!taken && (await step(planner, diagnosis, plan))) taken = step;
+    const taken = await takeFirstStep(steps, planner, diagnosis, plan);
     if (!taken) break;
     studio = taken === repairStudio ? undefined : diagnosis.studio;
     diagnosis = undefined;
@@ -93,8 +93,20 @@ export async function planRepairs(
 
 /** Every HTTP client moves to Studio's new port, even the clients that the author did not ask about. */
 export async function followPort(planner: Planner, { studio }: Diagnosis, port: number): Promise<void> {
-  for (const fix of clientsFollowing(planner.outcome().host, studio.link, port)) {
-    if (fix.kind === 'edit') await planner.add(fix.edits, studio.link, fix.consent);
+  await addFixes(planner, clientsFollowing(planner.outcome().host, studio.link, port), studio.link);
+}
+
+/** Runs the steps in order until one changes the plan, and returns that step. */
+async function takeFirstStep(steps: readonly Step[], ...state: Parameters<Step>): Promise<Step | undefined> {
+  for (const step of steps) {
+    if (await step(...state)) return step;
+  }
+  return undefined;
+}
+
+async function addFixes(planner: Planner, fixes: readonly Fix[], link: StudioLink): Promise<void> {
+  for (const fix of fixes) {
+    if (fix.kind === 'edit') await planner.add(fix.edits, link, fix.consent);
   }
 }
 
@@ -167,8 +179,7 @@ async function repairClients(planner: Planner, { studio, findings }: Diagnosis, 
 
 async function switchEntries(planner: Planner, diagnosis: Diagnosis, plan: RepairPlan): Promise<boolean> {
   const before = planner.draft();
-  for (const fix of plan.connection?.switches(planner.outcome(), diagnosis, plan) ?? []) {
-    if (fix.kind === 'edit') await planner.add(fix.edits, diagnosis.studio.link, fix.consent);
-  }
+  const fixes = plan.connection?.switches(planner.outcome(), diagnosis, plan) ?? [];
+  await addFixes(planner, fixes, diagnosis.studio.link);
   return planner.draft() !== before;
 }

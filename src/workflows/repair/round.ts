@@ -12,13 +12,11 @@ import { pickClients } from '../pick-clients.ts';
 import { choosePort } from '../port/choose.ts';
 import { guideStudioToPort } from '../port/move-studio.ts';
 import { stepKey } from './guide-step.ts';
-import { followPort, planRepairs, type WantedConnection } from './plan.ts';
+import { followPort, planRepairs } from './plan.ts';
 import { connectionOfFlag } from './transport-flag.ts';
 
 export interface RepairOptions extends ConsentOptions, PresentOptions {
   readonly transport?: Connection;
-  /** The kind of connection to switch clients to. It overrides `transport` when both are given. */
-  readonly connection?: WantedConnection;
 }
 
 interface Round extends Commit, Pick<Repair, 'repaired' | 'skipped' | 'portMove'> {
@@ -40,12 +38,12 @@ export async function repairRound(
   const planner = createPlanner(context, options);
   const moved = offered && (await guidePortMove(context, start, offered));
   if (moved) await followPort(planner, start, moved.to);
-  const noneSetUp = offered && choiceToOffer(start, offered);
+  const noneSetUp = offered && setupToOffer(start, offered);
   if (noneSetUp) offered.add(stepKey(noneSetUp));
   const picked = noneSetUp?.clients ? await pickClients(context, noneSetUp.clients, noneSetUp.clients) : [];
   const { repaired, conflicts, portMove, relayFails } = await planRepairs(planner, {
     clients: picked.length > 0 ? picked : options.clients,
-    connection: options.connection ?? connectionOfFlag(options.transport, options.clients),
+    connection: connectionOfFlag(options.transport, options.clients),
     diagnosis: moved || picked.length > 0 ? undefined : start,
     portMove: moved,
     relayFails: start.evidence.relayFails,
@@ -80,7 +78,7 @@ async function guidePortMove(
 }
 
 /** The `client.not-configured` finding, if the author can be asked to choose a client and has not been asked yet. */
-export function choiceToOffer({ findings, studio }: Diagnosis, offered: ReadonlySet<string>): Finding | undefined {
+export function setupToOffer({ findings, studio }: Diagnosis, offered: ReadonlySet<string>): Finding | undefined {
   // While new clients are being set up, existing clients are not repaired. So if there are fixable failures and
   // `client.not-configured` is only a warning, the offer to set up a client waits until they are fixed.
   const wanted = findings.some(({ status, fix }) => status === 'fail' && fix) ? ['fail'] : ['fail', 'warn'];

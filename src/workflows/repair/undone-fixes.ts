@@ -46,7 +46,7 @@ export function createFixHistory(): FixHistory {
  * because such a fix (a syntax repair, for example) may rightly be needed twice.
  */
 function editsKey({ id, fix }: Finding): string | undefined {
-  const sets = fix?.kind === 'edit' ? fix.edits.flatMap((edit) => (edit.kind === 'set' ? [edit] : [])) : [];
+  const sets = fix?.kind === 'edit' ? fix.edits.filter((edit) => edit.kind === 'set') : [];
   return sets.length > 0
     ? JSON.stringify([id, sets.map(({ target, path, value }) => [target.file, path, value])])
     : undefined;
