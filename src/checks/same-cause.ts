@@ -16,32 +16,35 @@ import { isFindingId, type Finding, type FindingId } from './finding.ts';
  * `diagnose` passes only the findings about clients to `joinCauses`. Those about Studio itself are never joined.
  */
 
-/** The ids of the faults that can keep a client from connecting. */
+/** Matches the ids of the findings that can keep an agent app from connecting to Studio. */
 const STOPS_CONNECTING =
   /^(?:network\.proxy|bridge\.executable-missing|relay\.cannot-start|client\.(?:port-mismatch|address-wrong|token-(?:stale|missing)|origin-header|legacy-sse|entry-invalid|shadowed|disabled|outdated|argument-split))$/;
 
-/** Findings that can be mere symptoms, by id. Each is dropped if its function accepts another finding as the cause. */
+/**
+ * The findings that can be a mere symptom of another finding, by id. The symptom is dropped from the report if its
+ * function returns true for some other finding, the `cause`.
+ */
 const EXPLAINED_BY: { readonly [Id in FindingId]?: (cause: Finding, symptom: Finding) => boolean } = {
-  // The client ignores the file that defines the token's variable, so the entry gets no token.
+  // The token is missing because the agent app ignores the damaged settings file that sets the token's variable.
   'client.token-missing': (cause, { clients }) =>
     cause.id === 'client.settings-ignored' &&
     cause.details.variable !== undefined &&
     cause.clients?.[0] === clients?.[0],
-  // A fault in the client's own settings says more than its log does, even when that fault is only a warning.
+  // A fault in the app's config explains the failed connection in the app's log, even if the fault is only a warning.
   'client.attempt-failed': ({ id, status, clients = [] }, symptom) =>
     (status === 'warn' || status === 'fail') &&
     STOPS_CONNECTING.test(id) &&
     clients.some((each) => symptom.clients?.includes(each)),
-  // A failed attempt in the app's log explains "not connected", but never hides a finding whose status is `fail`.
+  // A failed connection in the app's log explains "not connected". It may not hide a `fail`, only a milder status.
   'client.not-connected': ({ id, clients }, symptom) =>
     id === 'client.attempt-failed' && symptom.status !== 'fail' && clients?.[0] === symptom.clients?.[0],
-  // If checking a client crashed, we cannot claim that no client is configured.
+  // If the check of an agent app crashed, that app may well be set up, so we cannot report "not configured".
   'client.not-configured': ({ id, clients }) => id === 'check.crashed' && clients !== undefined,
-  // A client's permission rule or tool limit explains a missing tool better than an outdated tool list does.
+  // When an agent app's permission rule or tool limit accounts for a missing tool, an outdated tool list is not blamed.
   'plugin.stale-list': ({ id }) => ['client.tools-hidden', 'client.calls-refused', 'client.tool-cap'].includes(id),
 };
 
-/** Findings that are never merged across clients, because each describes one client even when the details are equal. */
+/** These findings each describe one agent app, so two apps' findings stay separate even if their details are equal. */
 const PER_CLIENT = new Set<FindingId>([
   'client.ok',
   'client.attempt-failed',
@@ -52,7 +55,10 @@ const PER_CLIENT = new Set<FindingId>([
   'client.result-limit',
 ]);
 
-/** The ids whose checks look at every folder at once, so that running them for another project finds nothing new. */
+/**
+ * The checks behind these findings look at all of an app's folders at once. Running such a check again for each project
+ * that is open in Studio would only repeat its findings.
+ */
 export const COVERS_ALL_FOLDERS = new Set<FindingId>([
   'client.local-scope',
   'client.shadowed',
@@ -60,13 +66,13 @@ export const COVERS_ALL_FOLDERS = new Set<FindingId>([
   'client.calls-refused',
 ]);
 
-/** The ids whose summary never names the client, so that one sentence is true of several clients. */
+/** Matches the findings whose message never names the agent app, so several apps can share one line of a report. */
 const FITS_ANY_CLIENT =
   /^(?:bridge\.|relay\.|client\.(?:ok|unchecked|port-mismatch|address-wrong|origin-header|token-stale|token-exposed|shadowed|local-scope|skill-))/;
 
 /**
- * Some kinds of finding name the client in their summary only in certain cases. For each such kind, this lists the
- * `reason` or `problem` values for which the summary names no client, and so can be shared by several clients.
+ * These findings name the agent app in some of their messages only. Listed are the values of `details.reason` or
+ * `details.problem` whose message names no app, so that several apps can share one line of a report.
  */
 const CASES_FITTING_ANY_CLIENT: { readonly [Id in FindingId]?: readonly unknown[] } = {
   'client.disabled': ['switched-off', 'listed', 'policy', 'unapproved'],
@@ -74,7 +80,7 @@ const CASES_FITTING_ANY_CLIENT: { readonly [Id in FindingId]?: readonly unknown[
   'client.deep-skipped': ['studio-down', 'other-problem', 'runs-command', 'managed'],
 };
 
-/** A finding as a report holds it. Its id and clients are plain strings, as the report may be from a newer release. */
+/** A finding as it stands in a report. Its id is a plain string, as the report may be from a newer release. */
 interface ReportedFinding {
   readonly id: string;
   readonly status: Status;
@@ -84,7 +90,7 @@ interface ReportedFinding {
   readonly fixNeeds?: FixNeed;
 }
 
-/** Leaves one finding for each cause: drops symptoms, then merges a fault seen from several folders or clients. */
+/** Leaves one finding for each cause. It drops the symptoms, then merges repeats from several folders or agent apps. */
 export function joinCauses(findings: readonly Finding[]): Finding[] {
   return [...groupBy(withoutSymptoms(findings), causeKey).values()].map((group) => {
     if (group.length === 1) return group[0];
@@ -109,12 +115,12 @@ export function withoutSymptoms(findings: readonly Finding[]): Finding[] {
   });
 }
 
-/** The key by which findings are merged: equal keys mean the same fault in the same file. */
+/** `joinCauses` merges findings that get the same key here. Equal keys mean the same fault in the same file. */
 function causeKey(finding: Finding): string {
   const { id, status, scope, file, details, clients } = finding;
   if (!clients || PER_CLIENT.has(id)) return JSON.stringify([id, clients ?? details, scope, file]);
-  // Clients that share a project's config file may differ in whether the user approved its server entry. So that their
-  // `client.shadowed` findings still merge, only `reason` is compared, not the other details.
+  // Two apps can read one project config file while the user approved its server in only one of them. Their
+  // `client.shadowed` findings then differ in their details, so only `reason` is compared.
   const cause = finding.id === 'client.shadowed' && scope === 'project' ? finding.details.reason : details;
   return JSON.stringify([id, file ?? status, cause]);
 }

@@ -8,7 +8,7 @@ import type { Host } from '../platform/host.ts';
 import { appDataDir, pathsOf } from '../platform/paths.ts';
 import type { LogActivity } from '../studio/log/tail.ts';
 
-/** The known apps that have no config file we can edit, each with whether it was ever started on this computer. */
+/** Lists the known agent apps that the user must set up by hand, and whether each was ever started on this computer. */
 export function findAppsWithoutFile(host: Host, named: readonly ClientId[]): Evidence['appsWithoutFile'] {
   return FOLLOWED_APPS.filter(({ id }) => named.length === 0 || named.includes(id)).map(({ id, dataFolder, log }) => ({
     id,
@@ -18,8 +18,8 @@ export function findAppsWithoutFile(host: Host, named: readonly ClientId[]): Evi
 }
 
 /**
- * Lists the running agent apps that are not set up for Studio, when some other app is. Code editors are left out, as
- * they may be open for other work. The list is empty once any app has called a tool, since the user is using that app.
+ * Lists the agent apps that are running but not set up for Studio, provided that another app is set up. Code editors
+ * are left out, as they may be open for other work. The list is empty once some app has called a Studio tool.
  */
 export async function findOpenWithoutEntry(
   host: Host,

@@ -19,7 +19,7 @@ import type { Terminal } from '../report/terminal/terminal.ts';
 import type { View } from '../report/view.ts';
 import { locateProfile, studioLanguage, type Profile } from '../studio/profile.ts';
 
-/** What every command's workflow is given: the computer, the terminal, Studio's data folder and the run's state. */
+/** What every command works with: the computer, the terminal, Studio's data folder and the state of this run. */
 export interface Context extends View {
   readonly host: Host;
   readonly terminal: Terminal;
@@ -30,17 +30,16 @@ export interface Context extends View {
   readonly run: RunState;
 }
 
-/** The mutable state of one run, shared by all copies of the run's context. */
+/** What one run of the CLI remembers. A `Context` is often copied, and all of its copies share this object. */
 interface RunState {
-  /** The author's answers to the questions that `--yes` does not cover, kept so that no question is asked twice. */
+  /** The user's answers to the permission questions that `--yes` does not cover, so that none is asked twice. */
   readonly answers: Map<string, boolean>;
-  /** Identifies this run's undo record. Absent until the run first writes a file. */
+  /** Identifies the record from which `undo` can take back this run's changes. Absent until the run saves changes. */
   journal?: Run;
-  /** The result of test-starting the relay, cached for the run. Absent until a change needs the relay. */
+  /** Why our relay cannot run on this computer, if it cannot. The relay is test-started at most once in a run. */
   relayTrial?: Promise<CopyProblem | undefined>;
 }
 
-/** The flags that every command takes. */
 export interface BaseFlags {
   readonly json?: boolean;
   readonly lang?: string;
@@ -86,13 +85,16 @@ function isUnchangedBy(mask: View['mask']): IsShowable {
   return (spelling) => mask(spelling) === spelling;
 }
 
-/** The language that a code or a locale names: `ja`, `ja_JP.UTF-8`, `zh-CN`. */
+/** Returns the supported language that a code or locale such as `ja`, `ja_JP.UTF-8` or `zh-CN` stands for. */
 function languageOf(name: string | undefined): Language | undefined {
   const code = name?.toLowerCase().split(/[-_.]/)[0];
   return LANGUAGES.find((language) => language === code);
 }
 
-/** Returns a formatter for the commands that we suggest. It adds `--user-data-dir` for a non-default data folder. */
+/**
+ * Returns a function that writes out a command for the user to type, such as `narraleaf doctor --fix`. The function
+ * adds `--user-data-dir` if Studio's data folder is not the default one.
+ */
 function createCommandFormatter(host: Host, profile: Profile, mask: View['mask']): View['cli'] {
   let program: string | undefined;
   return (args) => {

@@ -7,13 +7,12 @@ import { writeLine } from '../report/output.ts';
 
 const MAX_CAUSES = 5;
 
-/** With NARRALEAF_DEBUG=1, prints where an error and its causes arose. No message is shown: it could quote a config file. */
+/** With NARRALEAF_DEBUG=1, prints an error's stack trace. Its message is left out, as it could quote a config file. */
 export function printStack(host: Host, error: unknown): void {
   if (variable(host, 'NARRALEAF_DEBUG') !== '1') return;
   writeLine(process.stderr, createMask(host)(stackLines(error, MAX_CAUSES)).join('\n'), host.secrets);
 }
 
-/** With NARRALEAF_DEBUG=1, prints the stack of each check that crashed. */
 export function printCheckStacks(host: Host, findings: readonly Finding[]): void {
   for (const finding of findings) {
     if (finding.id === 'check.crashed') printStack(host, causeOf(finding));

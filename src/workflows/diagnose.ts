@@ -22,10 +22,10 @@ import type { Context } from './context.ts';
 import { printCheckStacks } from './debug.ts';
 import { executableFor, gatherEvidence } from './evidence.ts';
 
-/** If a config looks half-written and is newer than `FRESH_MS`, it is read again after a pause of `SETTLE_MS`. */
+/** A config file that looks half-written and changed within `FRESH_MS` is read again after waiting `SETTLE_MS`. */
 const SETTLE_MS = 300;
 const FRESH_MS = 5000;
-/** Findings about a client's limits. Switching to the relay fixes them, so Studio's executable need not be found. */
+/** The fix for these findings about an app's limits uses our relay, so it does not need Studio's executable. */
 const ABOUT_LIMITS = new Set<FindingId>(['client.call-limit', 'client.tool-cap', 'client.result-limit']);
 
 export interface Diagnosis {
@@ -38,7 +38,7 @@ export interface Diagnosis {
 interface ObserveOptions {
   readonly reader?: Reader;
   readonly withMisplaced?: boolean;
-  /** The client whose agent is running this command. It is diagnosed even if it does not appear to be installed. */
+  /** The agent app that is running this command. That app is diagnosed even if it does not appear to be installed. */
   readonly caller?: ClientId;
 }
 
@@ -55,21 +55,19 @@ type Judgement = { ofStudio: Finding[]; ofClients: Finding[] };
 type DiagnoseContext = Pick<Context, 'host' | 'profile' | 'caller'>;
 
 export interface DiagnoseOptions extends Pick<Evidence, 'relayFails' | 'transportFlag'> {
-  /**
-   * The file given to `doctor --config`: an unknown app's MCP config, checked instead of the clients and never fixed.
-   */
+  /** The config file given to `doctor --config`. It is checked in place of the known apps, and never gets a fix. */
   readonly file?: string;
-  /** The clients that the author named. If there are none, all installed clients are diagnosed. */
+  /** The agent apps named with `--client`. If there are none, all installed apps are diagnosed. */
   readonly clients?: readonly ClientId[];
-  /** An earlier observation of Studio, which saves probing Studio again. */
+  /** Studio's state from an earlier diagnosis. Passing it saves contacting Studio again. */
   readonly studio?: StudioState;
-  /** Find Studio's executable even if nothing is wrong, so that clients can be switched to Studio's stdio bridge. */
+  /** Set to find Studio's executable even if nothing is wrong. Switching an app to Studio's stdio bridge needs it. */
   readonly needsExecutable?: boolean;
-  /** The clients whose files this run has just changed. */
+  /** The agent apps whose config files this command has just changed. The user is already told to restart them. */
   readonly changedClients?: readonly ClientId[];
 }
 
-/** Reads Studio's and the clients' state, runs all checks and attaches fixes to the findings. Writes nothing. */
+/** Reads the state of Studio and the agent apps, runs all checks, and plans a fix for each fault. Writes nothing. */
 export async function diagnose(context: DiagnoseContext, options: DiagnoseOptions = {}): Promise<Diagnosis> {
   const observed = await observe(context, options);
   const { ofStudio, ofClients } = judge(context.host, observed, options);
@@ -137,7 +135,7 @@ async function observeOtherApp(host: Host, link: StudioLink, file: string): Prom
   return { clients: [observeClient(reader, otherApp(reader, file, link), link, false)], crashes: [] };
 }
 
-/** Reads the clients' files, and reads them once more after a pause if a client seems to be writing one. */
+/** Reads the agent apps' config files. If an app seems to be writing one just now, waits and reads them all again. */
 async function observeSettledClients(
   host: Host,
   link: StudioLink,
@@ -188,7 +186,7 @@ async function executableToFix(
   return hasProblem || needsExecutable || relayFails ? executableFor(host, clients) : undefined;
 }
 
-/** Whether the client may be writing a file right now: the file is empty or cut off, and was changed a moment ago. */
+/** Whether the agent app may be saving a config file right now: the file is empty or cut off, and has just changed. */
 function mayBeMidWrite(host: Host, { here }: ClientState): boolean {
   return here.damaged.some(({ source, damage }) => {
     const age = host.now().getTime() - (host.files.info(source.target.file)?.modified.getTime() ?? 0);

@@ -20,13 +20,13 @@ import { oldStudios } from './old-studios.ts';
 import { withProgress } from './progress.ts';
 
 interface EvidenceOptions {
-  /** More config files to check for being tracked by git, besides those that the clients already use. */
+  /** Extra config files for which to ask git whether it tracks them, such as a file that `setup` is about to create. */
   readonly moreFiles?: readonly string[];
-  /** Whether to look up when the apps' processes started. Repeated diagnoses, as in planning a repair, skip that. */
+  /** Whether to look up when each agent app was started. That is slow, so repeated diagnoses skip it. */
   readonly withProcesses?: boolean;
 }
 
-/** Gathers the facts that the clients' configs are checked against. Studio's executable is looked up separately. */
+/** Gathers the facts about Studio and this computer that the agent apps' config files are checked against. */
 export async function gatherEvidence(
   current: Host,
   studio: StudioState,
@@ -68,7 +68,7 @@ export async function gatherEvidence(
     relay: { ...relayCopy(host), profileDir: isFoundWithoutFlag(host, profile) ? undefined : profile.dir },
     exposure,
     oldStudios: oldStudios(host, studio, clients),
-    // Only on Windows have we confirmed that clients misread the exemptions in the system's proxy settings.
+    // Only on Windows have we confirmed that agent apps misread the system proxy's list of exempt hosts.
     systemProxy: systemProxy && { ...systemProxy, certain: host.platform === 'win32' },
     behindWsl: isWindowsProfile && link.endpoint === 'absent' && hidesDesktop(studio.isolation),
     hasCcSwitch: host.files.info(inHome(host, '.cc-switch', 'cc-switch.db')) !== undefined,
@@ -84,14 +84,14 @@ export function profileDirForStudio(host: Host, { profile, isWindowsProfile }: S
 }
 
 /**
- * Whether the relay would find Studio's data folder without `--user-data-dir`. On Linux and WSL this check ignores
- * environment variables, because some clients do not pass them on to the relay.
+ * Whether our relay would find Studio's data folder without `--user-data-dir`. On Linux and WSL, environment variables
+ * are ignored here, because some agent apps do not pass them on to the relay.
  */
 function isFoundWithoutFlag(host: Host, { dir }: Profile): boolean {
   return isSamePath(host, dir, locateProfile(host.platform === 'linux' ? { ...host, env: {} } : host).dir);
 }
 
-/** What the client would load in the current folder, and in each project that is open in Studio. */
+/** The config that an agent app loads in the current folder, and in each project that is open in Studio. */
 function viewsInUse({ here, openProjects }: ClientState): FolderView[] {
   return [here, ...openProjects.map((project) => project.here)];
 }
@@ -102,14 +102,14 @@ async function exposureOf(host: Host, files: readonly string[]): Promise<Evidenc
   );
 }
 
-/** Finds Studio's executable where Studio is installed, or else in a client's config for Studio's stdio bridge. */
+/** Looks for Studio's executable in the usual install folders, and then in the commands in agent apps' config files. */
 export async function executableFor(host: Host, clients: readonly ClientState[]): Promise<string | undefined> {
   return (await findStudioExecutable(host)) ?? executableInUse(clients);
 }
 
 /**
- * The Studio executable that a user-level bridge entry names. Project files are ignored, since anyone may have written
- * them.
+ * Returns the Studio executable that an agent app's user-wide config starts as the stdio bridge. A project's config
+ * files are ignored, since anyone may have written them.
  */
 function executableInUse(clients: readonly ClientState[]): string | undefined {
   const launches = clients.flatMap(({ everywhere }) => everywhere.servers.flatMap(({ launch }) => launch ?? []));

@@ -58,10 +58,7 @@ async function readPasted({ language, terminal }: Context, wasAskedFor: boolean)
   return input.kind === 'text' ? input : undefined;
 }
 
-/**
- * Diagnoses this computer. Undefined if it has no Studio, since the pasted text then probably comes from another
- * computer.
- */
+/** If this computer has no Studio, the pasted error probably comes from another computer, so nothing is diagnosed. */
 async function diagnoseIfStudioExists(context: Context): Promise<MachineState | undefined> {
   const { host, profile } = context;
   if (host.files.info(profile.dir) === undefined) return undefined;

@@ -9,10 +9,13 @@ import { folderOf, onlyFor, promptFor, ruleOn, type FolderRules } from '../studi
 import type { Context } from './context.ts';
 import { lookAtStudio } from './look-at-studio.ts';
 
-/** The most folders that an agent can ask Studio about in one call. */
+/** Studio lets an agent ask for access to at most this many folders in one tool call. */
 const MAX_FOLDERS = 500;
 
-/** Says whether Studio lets an agent read these folders. We work it out, as asking Studio would open a dialog. */
+/**
+ * Runs the `folder` command, which says whether Studio lets an agent read these folders. We apply Studio's rules
+ * ourselves, because asking Studio would open a dialog.
+ */
 export async function checkFolders(context: Context, typed: readonly string[]): Promise<Result> {
   const { host, profile } = context;
   const say = folderMessages[context.language];

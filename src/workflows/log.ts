@@ -43,7 +43,7 @@ export async function showLog(context: Context, options: LogOptions): Promise<Re
   return { exit: EXIT.ok, json: shared, text: await share(context, 'log', markdown, options) };
 }
 
-/** The log files to read, oldest first. */
+/** Returns the log files to read, oldest first. `typed` is the file or folder that the user gave, if any. */
 function findLogs({ host, profile, language, mask }: Context, typed: string | undefined): string[] {
   const say = logMessages[language];
   const place = typed === undefined ? logFolder(host, profile) : typedPath(host, typed);
@@ -67,7 +67,7 @@ async function* linesOf({ language, mask }: Context, files: readonly string[]): 
     } catch (error) {
       const code = errorCode(error);
       if (code === undefined || !isSystemError(error)) throw error;
-      // Studio may rotate its log while it is being read.
+      // A missing file is no error, because Studio may rotate its log files while we read them.
       if (code !== 'ENOENT') throw new UserError('file-unreadable', logMessages[language].unreadable(mask(file), code));
     }
   }

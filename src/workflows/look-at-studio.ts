@@ -2,7 +2,7 @@ import { studioWaitMessages } from '../messages/studio/wait.ts';
 import { observeStudio, type ObserveOptions, type StudioState } from '../studio/observe.ts';
 import type { Context } from './context.ts';
 
-/** Observes Studio behind a spinner, since a busy Studio can take seconds over each reply. */
+/** Reads Studio's state while showing a spinner, since a busy Studio can take seconds over each reply. */
 export function lookAtStudio(
   { host, profile, terminal, language }: Context,
   options?: ObserveOptions,

@@ -5,7 +5,7 @@ import type { Host } from '../platform/host.ts';
 import { versionAt } from '../studio/install/executable.ts';
 import type { StudioState } from '../studio/observe.ts';
 
-/** Finds the Studio executables that clients' configs start and that are older than the running Studio. */
+/** Finds the agent apps' commands that would start an older Studio than the one that is running now. */
 export function oldStudios(
   host: Host,
   { link, version: running }: StudioState,
@@ -24,7 +24,7 @@ export function oldStudios(
   return old;
 }
 
-/** A version without its suffix: `2.1.0-beta.1` would otherwise sort after `2.1.0`. */
+/** Turns `2.1.0-beta.1` into `2.1.0`. With the suffix, the beta would compare as newer than the release. */
 function withoutSuffix(version: string): string {
   return version.replace(/[-+].*/, '');
 }

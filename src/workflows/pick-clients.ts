@@ -3,7 +3,7 @@ import { doctorMessages } from '../messages/commands/doctor.ts';
 import type { ClientId } from '../model/client-id.ts';
 import type { Context } from './context.ts';
 
-/** Asks the author which clients to connect. The installed clients are preselected, so Enter alone connects them. */
+/** Asks the user which agent apps to connect. The installed apps are preselected, so Enter alone connects them. */
 export function pickClients(
   { terminal, language }: Context,
   offered: readonly ClientId[],

@@ -32,7 +32,7 @@ export async function showTools(context: Context, typed: string | undefined): Pr
   const studio = await lookAtStudio(context);
   const facts = readPluginFacts(host, context.profile, studio);
   const states = pluginStates(facts);
-  // Tokens are masked first: the name is later lower-cased, and a lower-cased token would not be recognised.
+  // The typed tool name may hold a pasted token. It is masked now, since lower-casing would disguise the token.
   const name = typed?.trim() ? hideTokensIn(context.mask(typed)) : undefined;
 
   const judged = name === undefined ? judgeAll(states, facts) : [judgeName(name, states, facts)];
@@ -55,7 +55,7 @@ export async function showTools(context: Context, typed: string | undefined): Pr
   };
 }
 
-/** Findings about clients whose rules hide or refuse any of the `named` tools, or that allow too few tools. */
+/** Returns findings about agent apps that hide or refuse any of the `named` tools, or that allow too few tools. */
 async function hiddenByClients(host: Host, studio: StudioState, named: readonly OfferedTool[]): Promise<Finding[]> {
   const { clients } = observeClients(host, studio.link, [], { withMisplaced: false });
   const evidence = await gatherEvidence(host, studio, clients);
@@ -63,8 +63,8 @@ async function hiddenByClients(host: Host, studio: StudioState, named: readonly 
   const ids = new Set(['client.tools-hidden', 'client.calls-refused', 'client.tool-cap']);
   const toolFindings = (seen: Evidence): Finding[] =>
     judgeClients(clients, seen, false).filter(({ id }) => ids.has(id));
-  // The clients are checked twice. A check against only the `named` tools shows which clients block them. A check
-  // against all of Studio's tools then gives findings whose tool counts are correct.
+  // The agent apps are checked twice. A check against only the `named` tools shows which apps block those tools. A
+  // check against all of Studio's tools then returns findings whose tool counts are correct.
   const losing = new Set(toolFindings({ ...evidence, tools }).map(({ id, clients: who }) => `${id} ${who?.join()}`));
   const causes = toolFindings(evidence).filter(
     (finding) =>
@@ -81,7 +81,7 @@ function judgeAll(states: readonly PluginState[], facts: PluginFacts): Finding[]
     .filter(({ status }) => status === 'warn');
 }
 
-/** Whether a plugin finding is certain from Studio's files alone. The others need Studio's server to confirm them. */
+/** Whether Studio's files alone prove this finding about a plugin, so that it holds even while Studio is closed. */
 function isShownByFiles({ id }: Finding): boolean {
   return id === 'plugin.failed' || id === 'plugin.tools-off';
 }

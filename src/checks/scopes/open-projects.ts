@@ -3,16 +3,16 @@ import type { JudgedClient } from '../judged-client.ts';
 import { isUnconfigured } from '../clients/not-configured.ts';
 import { alreadyReports, COVERS_ALL_FOLDERS } from '../same-cause.ts';
 
-// A double click runs this program in the Downloads folder, while the author's agent works in the project that Studio has
-// open. So a client is also judged with each open project as its working folder, and this file merges the results.
+// A double click starts this program in the Downloads folder, but the user's agent works in the project that is open in
+// Studio. So each agent app is also checked as if it were started in each open project.
 
-/** For each project open in Studio, the client's state as if started in that project. Empty if it is unconfigured. */
+/** Returns the agent app's state as seen from each project that is open in Studio. Empty if the app is not set up. */
 export function fromOpenProjects(client: JudgedClient): JudgedClient[] {
   const { state, folders } = client;
   if (state.openProjects.length === 0 || isUnconfigured(client)) return [];
   return state.openProjects.flatMap((project) => {
     const here = folders.find(({ folderView }) => folderView === project.here);
-    // A client can list thousands of folders. The checks need only one other folder in which its connection works.
+    // An agent app can list thousands of folders. The checks need just one other folder in which the app connects.
     const working = folders.find((each) => each !== here && each.works);
     return here
       ? [{ ...client, state: { ...state, ...project }, here, folders: working ? [here, working] : [here] }]
@@ -35,7 +35,7 @@ export function withOpenProjects(own: readonly Finding[], inProjects: readonly F
   return merged;
 }
 
-/** Whether a finding is about a file or an entry that holds for one folder only. */
+/** Whether the finding is about config that applies in one project folder only, such as a project's `.mcp.json`. */
 export function isOfFolder({ scope }: Finding): boolean {
   return scope === 'project' || scope === 'local';
 }

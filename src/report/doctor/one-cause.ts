@@ -4,7 +4,7 @@ import type { ReportFinding } from '../findings.ts';
 import { ago } from '../time.ts';
 import type { View } from '../view.ts';
 
-/** Merges findings that report the same fault in several agent apps. `fixCommand` is the command that repairs them. */
+/** Words one report line for a fault that several agent apps share. `fixCommand` is the command that repairs it. */
 export function joinByCause(
   { language }: View,
   findings: readonly ReportFinding[],

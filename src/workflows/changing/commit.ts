@@ -12,7 +12,7 @@ interface CommitOptions {
   readonly command: Run['command'];
   readonly consent: 'given' | 'ask';
   readonly dryRun: boolean;
-  /** Studio's old and new port, whether we or the user changed it. Recorded so that `undo` can restore the port. */
+  /** Studio's old and new port, if the port was changed. They are recorded so that `undo` can change it back. */
   readonly portMove?: { readonly from: number; readonly to: number };
 }
 
@@ -43,7 +43,7 @@ export async function isAgreed(
   return consent === 'given' || (terminal.interactive && terminal.confirm(question, true));
 }
 
-/** Writes planned changes that the user has already seen and agreed to, and prints the result. */
+/** Writes the planned changes and prints the result. The caller must already have the user's consent. */
 export async function writeDraft(
   context: Context,
   draft: Draft,

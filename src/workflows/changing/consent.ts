@@ -10,13 +10,13 @@ export interface ConsentOptions {
   readonly dryRun: boolean;
 }
 
-/** The consent options for the guided menu: no `--yes` and no dry run, so the user is asked about every change. */
+/** The options for the guided menu, which has no `--yes` and no dry run, and so asks the user about every change. */
 export const ASKING = { yes: false, dryRun: false };
 
 /**
- * Asks the user for the extra permission that a fix needs. Each question is asked only once per run. With `--yes` or
- * without a terminal, permission counts as refused. A dry run never asks, and assumes yes wherever a real run would
- * ask.
+ * Asks the user for the extra permission that a fix needs, such as to edit a config file that a team shares. Each
+ * question is asked once in a run. With `--yes` or without a terminal, the answer is no. A dry run assumes yes wherever
+ * a real run would ask.
  */
 export async function mayApply(
   context: Context,
@@ -31,7 +31,7 @@ export async function mayApply(
   return answer;
 }
 
-/** The message for a fix that was skipped because this consent was not given. */
+/** The message that tells the user that a fix was skipped for lack of their permission. */
 export function skippedText(context: Context, consent: Consent): string {
   return `${consentTexts(context, consent).skipped} ${consentMessages[context.language].needsTerminal}`;
 }

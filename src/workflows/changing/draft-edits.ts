@@ -6,8 +6,8 @@ import type { Edit } from '../../model/edit.ts';
 import type { StudioLink } from '../../model/of-studio/link.ts';
 
 /**
- * Adds edits to the planned changes. Every workflow must add its edits through this function, because it refuses those
- * that would change another MCP server, and edits to a file in which Studio's entry cannot be changed alone.
+ * Adds edits to the planned changes. It refuses an edit that would also change another MCP server in the config file,
+ * so every workflow must add its edits through this function.
  */
 export function draftEdits(draft: Draft, edits: readonly Edit[], link: StudioLink): ReturnType<typeof withEdits> {
   const refused = editOfNeighbour(createReader(draftHost(draft)), edits, link);

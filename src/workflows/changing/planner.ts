@@ -18,16 +18,16 @@ import { whyNotQuit } from './quit-client.ts';
 import { needsRelayCopy, relayCopyEdits } from './relay-copy.ts';
 import { copyProblemText, relayCopyProblem } from './relay-trial.ts';
 
-/** Planning more edits than this can look like a hang, so the author is told that work is going on. */
+/** Planning more edits than this takes long enough to look like a hang, so a progress message is printed. */
 const MANY_EDITS = 200;
 
 /** Collects file edits in memory, leaving out those that the user did not permit or that cannot be made. */
 export interface Planner {
   readonly draft: () => Draft;
-  /** A context in which files read as if the planned edits had been written. */
+  /** Returns a context in which reading a file shows the planned edits, as if they were already written. */
   readonly outcome: () => Context;
   readonly skipped: () => string[];
-  /** How many times edits were left out of the plan. Unlike the `skipped` messages, this count includes repeats. */
+  /** Counts the messages about skipped edits. Unlike `skipped().length`, it also rises when a message is repeated. */
   readonly skipCount: () => number;
   readonly reset: (earlier: Draft) => void;
   /** Adds edits to the plan, and returns whether the plan changed. `link` holds Studio's port and token. */
@@ -39,7 +39,7 @@ export function createPlanner(context: Context, options: ConsentOptions): Planne
   const text = doctorMessages[context.language];
   const skipped: string[] = [];
   const whyNotQuitOnce = once((id: ClientId) => whyNotQuit(context, id, options));
-  /** The edits that install the relay. They are built once and lazily, because the executable is over 100 MB. */
+  /** The edits that install our relay. They hold a file of over 100 MB, so they are built once and only if needed. */
   let relayCopies: FileEdit[] | undefined;
   let draft = emptyDraft(context.host);
 
@@ -58,7 +58,7 @@ export function createPlanner(context: Context, options: ConsentOptions): Planne
     if (!drafted.ok)
       return skip(withSharing(context.language, text.notEditable(context.mask(drafted.file)), drafted.sharing));
     if (hasSameBytes(draft, drafted.draft)) return false;
-    // Consent to the fix itself does not cover editing a file shared with others, so that is asked separately.
+    // Permission for a fix does not cover editing a config file that a team shares, so that gets its own question.
     const consents = consent ? [consent, ...edits.flatMap((edit) => sharedFileConsent(edit) ?? [])] : [];
     for (const each of [...namesakeConsents(createReader(draftHost(draft)), edits, link), ...consents]) {
       if (await mayApply(context, each, options)) continue;

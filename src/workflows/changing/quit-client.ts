@@ -9,12 +9,12 @@ import type { ChangeView, NextStep } from '../../report/change/json.ts';
 import type { Context } from '../context.ts';
 import type { ConsentOptions } from './consent.ts';
 
-/** Marks Electron's helper processes. They have the app's name, but only its main process writes settings. */
+/** Matches the command line of an Electron helper process. A helper has the app's name but never writes settings. */
 const ELECTRON_HELPER = /\s--type=/;
 
 type Running = 'yes' | 'no' | 'unknown';
 
-/** Asks the user to quit a client that would overwrite our edit. Returns a warning if the client may still run. */
+/** Asks the user to quit an agent app that would overwrite our edit. Returns a warning if the app may still run. */
 export async function whyNotQuit(context: Context, id: ClientId, options: ConsentOptions): Promise<string | undefined> {
   const running = await askToQuit(context, id, options);
   const { skippedRunning, cannotSeeQuit } = doctorMessages[context.language];
@@ -22,8 +22,8 @@ export async function whyNotQuit(context: Context, id: ClientId, options: Consen
 }
 
 /**
- * Asks the user to quit each client whose config will change. If a client may still be running, returns an instruction
- * to quit it, to be shown as the user's next step.
+ * Asks the user to quit each agent app that would overwrite these changes. If an app may still be running, returns an
+ * instruction to quit that app, to be shown as the user's next step.
  */
 export async function quitStep(
   context: Context,
@@ -40,8 +40,8 @@ export async function quitStep(
 }
 
 /**
- * Asks the author to quit a client that would write its old settings back, and gives whether the client still runs. We
- * never end the process. If we cannot list processes, the author must confirm, and `--yes` does not count.
+ * Asks the user to quit an agent app that would write its old settings back, and returns whether the app still runs. We
+ * never end the app's process. If we cannot see whether it runs, the user must confirm, and `--yes` does not count.
  */
 async function askToQuit(
   { host, terminal, language }: Context,
@@ -68,7 +68,7 @@ export async function isRunning(host: Host, app: NonNullable<Client['mustQuit']>
     (each) => app.name.test(each.name) && !ELECTRON_HELPER.test(each.commandLine ?? '') && isOwnProcess(host, each),
   );
   if (namesakes.some(app.isIt)) return 'yes';
-  // Windows gave only the process name, and another program has the same name, so we cannot tell which is running.
+  // Windows sometimes reports only a process's name. That is not enough, since another program has this app's name.
   if (namesakes.some(({ executable, commandLine }) => (executable ?? commandLine) === undefined)) return 'unknown';
   return (await listsAllProcesses(host)) ? 'no' : 'unknown';
 }

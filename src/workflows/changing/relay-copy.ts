@@ -9,7 +9,7 @@ import { launcherFor, nodeBuild } from '../../platform/relay-launcher.ts';
 
 type CopyEdit = FileEdit & { readonly kind: 'copy' };
 
-/** Whether these edits need the relay to be installed: they write its file, or a server entry that starts it. */
+/** Whether our relay must be installed for these edits, because they write its file or a command that starts it. */
 export function needsRelayCopy(host: Host, edits: readonly Edit[]): boolean {
   const words = edits.flatMap((edit) => {
     if (edit.kind === 'copy') return edit.target.file;
@@ -20,8 +20,8 @@ export function needsRelayCopy(host: Host, edits: readonly Edit[]): boolean {
 }
 
 /**
- * The edits that install the relay by copying this program to the relay's folder. Empty if a newer version is installed
- * there, and undefined if this program's own file cannot be read.
+ * Returns the edits that install our relay, which is a copy of this program in a folder of its own. The list is empty
+ * if a newer relay is installed. Returns undefined if this program's own file cannot be read.
  */
 export function relayCopyEdits(host: Host): FileEdit[] | undefined {
   const { source, file, node } = relayCopy(host);
@@ -50,8 +50,8 @@ function packageEdits(host: Host, source: string, file: string, bundle: Buffer):
     const read = host.files.read(beside(host, source, name));
     return read.kind === 'file' ? read.bytes : undefined;
   };
-  // If this program is itself the installed relay, its launcher script is reused, because that script records which
-  // Node.js build made the code cache.
+  // When this program runs from the installed relay's folder, the existing launcher script is kept. That script records
+  // which Node.js build made the V8 code cache beside it.
   const isCopy = pathsOf(host).basename(source) === PACKAGE_COPY.bundle;
   const cache = readBesideSource(isCopy ? PACKAGE_COPY.cache : `relay-${nodeBuild()}.cache`);
   const launcher = (isCopy && readBesideSource(PACKAGE_COPY.launcher)) || launcherFor(bundle, cache);

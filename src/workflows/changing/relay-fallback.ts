@@ -4,8 +4,8 @@ import type { Context } from '../context.ts';
 import { copyProblemText, relayCopyProblem } from './relay-trial.ts';
 
 /**
- * Test-starts the relay before it is chosen as the default connection. If it does not run, prints why and what is at
- * risk without it, and gives true so that the caller can choose another connection.
+ * Test-starts our relay before it is written into an app's config. If the relay does not run, prints a warning and
+ * returns true, so that the caller can use HTTP or Studio's stdio bridge instead.
  */
 export async function relayFailsHere(context: Context, options: { readonly dryRun: boolean }): Promise<boolean> {
   const problem = await relayCopyProblem(context, options);

@@ -20,8 +20,8 @@ import { relayCopyEdits } from './relay-copy.ts';
 const TRIAL_TIMEOUT_MS = 30_000;
 
 /**
- * Test-starts the relay, once per run, and gives the problem if it cannot run on this computer. The test leaves no file
- * behind and does not contact Studio. A dry run assumes that a relay which is not installed yet will run.
+ * Test-starts our relay, once in a run, and returns the problem if it cannot run on this computer. The test leaves no
+ * file behind and does not contact Studio. A dry run assumes that a relay which is not installed yet will run.
  */
 export function relayCopyProblem(
   context: Context,
@@ -74,7 +74,7 @@ async function askForToolsWhenUnlocked(
   }
 }
 
-/** Starts the relay and asks for its tools. It is pointed at a folder with no Studio settings, so it stays offline. */
+/** Starts the relay and requests `tools/list`. Its data folder has no Studio settings, so it cannot reach Studio. */
 async function askForTools(host: Host, file: string, node: string | undefined): Promise<CopyProblem | undefined> {
   const args = [...(node ? [file] : []), RELAY_COMMAND, `--user-data-dir=${dirname(file)}`];
   const requests = [
@@ -86,7 +86,8 @@ async function askForTools(host: Host, file: string, node: string | undefined): 
     input: requests.map((request) => `${JSON.stringify({ jsonrpc: '2.0', ...request })}\n`).join(''),
     timeoutMs: TRIAL_TIMEOUT_MS,
   });
-  // A file locked by another program shows as EBUSY: on starting an executable, or in Node.js's stderr for a script.
+  // If another program has locked the relay's file, starting an executable fails with EBUSY. For a script, Node.js
+  // starts and prints EBUSY on stderr.
   const isHeld =
     run.outcome === 'not-started' ? run.code === 'EBUSY' : run.stdout.length === 0 && run.stderr.includes('EBUSY');
   if (isHeld) throw new ChangeError('locked');

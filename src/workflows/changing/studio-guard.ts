@@ -3,7 +3,10 @@ import { pathsOf } from '../../platform/paths.ts';
 import { isStudioRunning } from '../../studio/running.ts';
 import type { Context } from '../context.ts';
 
-/** Checks before each write that Studio is closed, since Studio may have been opened while the author read the plan. */
+/**
+ * Returns the check that Studio is closed, which runs just before Studio's settings file is written. The user may have
+ * opened Studio while reading the planned changes.
+ */
 export function studioGuard({ host, profile }: Context): StudioGuard {
   return async (settingsFile) =>
     (await isStudioRunning(host, { ...profile, dir: pathsOf(host).dirname(settingsFile) })) === 'no';

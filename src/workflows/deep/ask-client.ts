@@ -11,10 +11,10 @@ import { loadRealConfig } from './load-config.ts';
 import { toolsInRequest } from './model-request.ts';
 import { isManaged, throwAwayHost, writeFiles, type TrialSpace } from './throw-away-home.ts';
 
-/** The timeout for test-running one client. Most need seconds, but Copilot CLI first unpacks itself in a new home. */
+/** The timeout for test-running one agent app. Most apps need seconds, but Copilot CLI first unpacks itself. */
 const TRIAL_TIMEOUT_MS = 60_000;
 
-/** Runs the client in a temporary home configured with only the Studio server, and gives what the client did. */
+/** Runs an agent app in a temporary home folder whose config has only Studio's server. Returns what the app did. */
 export async function askClient(space: TrialSpace, trial: Trial): Promise<TrialAnswer | SkipReason> {
   const { client } = trial.state;
   const test = client.connectionTest;
@@ -53,7 +53,7 @@ export async function askClient(space: TrialSpace, trial: Trial): Promise<TrialA
   );
 }
 
-/** Writes the config files for a client's test run into its temporary home, and gives the main config's path. */
+/** Writes an agent app's config files into the temporary home folder, and returns the path of the main file. */
 function writeTrialFiles(
   space: TrialSpace,
   inside: Host,

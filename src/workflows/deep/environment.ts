@@ -1,17 +1,15 @@
 import type { Env, Host } from '../../platform/host.ts';
 import { pathsOf } from '../../platform/paths.ts';
 
-/**
- * The environment variables that a program needs to start: system folders, the display, and version managers' shims.
- */
+/** The environment variables that a program needs in order to start, such as PATH, DISPLAY and those of nvm. */
 const STARTUP_VARIABLES =
   /^(?:PATH(?:EXT)?|SystemRoot|SystemDrive|windir|ComSpec|Program\w+|ProgramFiles\(x86\)|LANG|LC_\w+|USER(?:NAME)?|DISPLAY|WAYLAND_DISPLAY|XAUTHORITY|XDG_RUNTIME_DIR|WSL_\w+|CLAUDE_CODE_GIT_BASH_PATH|(?:VOLTA|NVM|FNM|ASDF|MISE)_(?:\w+_)?(?:HOME|DIR|PATH))$/i;
 const OVERRIDE_VARIABLES = /^(?:\w+_proxy|NODE_OPTIONS|ELECTRON_RUN_AS_NODE)$/i;
 const LOOPBACK = '127.0.0.1,localhost';
 
 /**
- * The environment for test-running a client, with no login and none of the user's proxies. The client gets a proxy that
- * refuses every request, which blocks the update checks and telemetry that cannot be switched off.
+ * The environment for test-running an agent app. It has no login and none of the user's proxies. The app gets a proxy
+ * that refuses every request, which blocks the update checks and telemetry that cannot be switched off.
  */
 export function throwAwayEnvironment(host: Host, home: string, temp: string, refusingProxy: string): Env {
   const inHome = (...parts: string[]): string => pathsOf(host).join(home, ...parts);
@@ -33,7 +31,7 @@ export function throwAwayEnvironment(host: Host, home: string, temp: string, ref
   };
 }
 
-/** The environment for starting Studio's bridge: the user's own, minus proxy and Node.js override variables. */
+/** The user's environment without proxy and Node.js overrides, for test-starting Studio's stdio bridge or our relay. */
 export function bridgeEnvironment(host: Host): Env {
   const kept = Object.entries(host.env).filter(([name]) => !OVERRIDE_VARIABLES.test(name));
   return { ...Object.fromEntries(kept), NO_PROXY: LOOPBACK };

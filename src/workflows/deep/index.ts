@@ -18,7 +18,7 @@ import { bridgeEnvironment } from './environment.ts';
 import { probeRelay } from './relay.ts';
 import type { TrialSpace } from './throw-away-home.ts';
 
-/** Asks the clients themselves, and Studio's bridge, whether they reach Studio and offer its tools. */
+/** Runs `doctor --deep`, which starts the real agent apps and Studio's stdio bridge to see if they reach Studio. */
 export async function deepFindings({ host, terminal, language }: Context, diagnosis: Diagnosis): Promise<Finding[]> {
   const { clients, evidence } = diagnosis;
   const bridges = await bridgeFacts(host, diagnosis);
@@ -68,7 +68,7 @@ async function runTrials(
     probes.set(key, probe);
     const outcome = await probe;
     const answer = outcome === 'answers' ? await askClient(space, trial) : undefined;
-    // If the client could not be test-run, the finding is based only on our direct test of Studio's stdio bridge.
+    // If the agent app itself could not be run, the finding rests on our own test of Studio's stdio bridge.
     const isUnasked = answer === undefined || answer === 'cannot-be-asked' || answer === 'not-on-path';
     return isUnasked ? judgeBridge(state, bridge, outcome) : judgeTrial(trial, answer);
   }
@@ -88,7 +88,7 @@ async function runTrials(
   return findings;
 }
 
-/** Whether to test a client again with no other test running. Parallel tests can time out on a slow machine. */
+/** Whether an agent app that failed to connect is run again, alone. Parallel runs can time out on a slow computer. */
 function needsSecondTrial({ id, status }: Finding): boolean {
   return id === 'client.disagrees' && status === 'fail';
 }

@@ -8,7 +8,7 @@ import { throwAwayHost, type TrialSpace } from './throw-away-home.ts';
 
 const LOAD_TIMEOUT_MS = 30_000;
 
-/** Runs the client on a copy of the user's config with all servers removed, and gives any setting that it rejects. */
+/** Runs an agent app on a copy of the user's config without its MCP servers. Returns any setting that it rejects. */
 export async function loadRealConfig(
   space: TrialSpace,
   { client, destinations, reader }: ClientState,
@@ -35,8 +35,8 @@ export async function loadRealConfig(
   });
   if (!('answer' in heard)) return undefined;
 
-  // A key that the client rejected is reported only if the user's real config has that key. It is not reported if its
-  // value refers to a variable or a file, since these may be missing only in the test's temporary home folder.
+  // A setting that the app rejected is reported only if the user's real config has it. A value with `{` refers to a
+  // variable or a file, which may be missing only in our temporary home folder, so that setting is not reported.
   const value = valueAt(settings, heard.answer.split('.'));
   const refersOutside = typeof value === 'string' && value.includes('{');
   return value === undefined || refersOutside ? undefined : { kind: 'refusal', target, key: heard.answer };

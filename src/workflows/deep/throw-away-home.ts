@@ -9,9 +9,9 @@ import type { Scratch } from '../../platform/processes/scratch.ts';
 import { throwAwayEnvironment } from './environment.ts';
 
 /**
- * The files of an empty git repository, written to the folder that a client is tested in. Clients take trust and
- * settings from the nearest enclosing repository. Without these files that could be the user's real home folder, which
- * on Windows contains the temporary folder.
+ * The files of an empty git repository, written to the folder that an agent app is test-run in. Apps take trust and
+ * settings from the nearest enclosing repository. Without these files, that repository could be the user's real home
+ * folder, which on Windows contains the temporary folder.
  */
 const EMPTY_REPOSITORY = { '.git/HEAD': 'ref: refs/heads/main\n', '.git/objects/.keep': '', '.git/refs/.keep': '' };
 
@@ -20,7 +20,7 @@ export interface TrialSpace {
   readonly scratch: Scratch;
 }
 
-/** Creates a throw-away home and working folder, and gives the `Host` that a client started there would see. */
+/** Creates temporary home and working folders for test-running an agent app, and returns a `Host` that uses them. */
 export function throwAwayHost(space: TrialSpace, test: ConnectionTest, refusingProxy: string): Host {
   const { host, scratch } = space;
   const [home, cwd, temp] = [scratch.folder('home'), scratch.folder('work'), scratch.folder('temp')];
@@ -38,9 +38,9 @@ export function writeFiles(
 }
 
 /**
- * Whether system-wide settings make it unsafe to test-run the client. Such settings apply even with a temporary home
- * folder, and may start other servers or set a proxy. A test that sends a prompt would also use the hooks and model
- * that they configure, so that kind of test is unsafe whenever a system-wide settings file exists.
+ * Whether system-wide settings make it unsafe to test-run an agent app. Such settings apply even with a temporary home
+ * folder, and may start other servers or set a proxy. A test that sends a prompt would also use their hooks and model,
+ * so that kind of test is unsafe whenever a system-wide settings file exists.
  */
 export function isManaged(client: Client, test: ConnectionTest, inside: Host): boolean {
   const reader = createReader(inside);

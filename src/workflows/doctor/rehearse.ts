@@ -25,11 +25,11 @@ export async function rehearseRepair(
   clients?: readonly ClientId[],
 ): Promise<Rehearsal> {
   const terminal = { ...realContext.terminal, interactive: false, print: () => {}, tell: () => {} };
-  // Plain `doctor` must start no program, so whether the relay runs is predicted instead of tested.
+  // `doctor` without `--fix` must not start our relay, so we predict whether the relay would run.
   const copyProblem = expectedTrialProblem(realContext.host);
   const run = { answers: new Map<string, boolean>(), relayTrial: Promise.resolve(copyProblem) };
   const context = { ...realContext, terminal, run };
-  // Planning a repair of Studio would probe Studio again and try ports, which only a real `--fix` may do.
+  // A repair of Studio's settings is not simulated. That would contact Studio again and bind ports to test them.
   if (editsStudiosSettings(diagnosis)) {
     const obstacle = whyNotWritable(context, diagnosis.studio.settingsFile.target.file);
     return { succeeds: obstacle === undefined, obstacle };
@@ -54,12 +54,12 @@ export async function rehearseRepair(
   }
 }
 
-/** Whether `--fix` would begin by editing Studio's settings. While Studio runs, only the author can change its port. */
+/** Whether `--fix` would begin by editing Studio's settings. While Studio runs, only the user can change its port. */
 function editsStudiosSettings({ findings }: Diagnosis): boolean {
   return findings.some(({ fix, clients }) => fix && !clients && !(fix.kind === 'move-port' && fix.byAuthor));
 }
 
-/** Why a real run could not write these edits: a client is running or a file is unwritable. Dry runs miss both. */
+/** Says why these edits could not really be written: an agent app is running, or a file is not writable. */
 async function obstacleTo(context: Context, draft: Draft, edits: readonly Edit[]): Promise<string | undefined> {
   const { host } = context;
   const targets = new Map(

@@ -31,7 +31,7 @@ export async function share(
   const say = reportMessages[context.language];
   const { copyText } = await import('../../platform/terminal/clipboard.ts');
   const copied = await terminal.busy(say.copying, () => copyText(host, `${markdown}\n`));
-  // The message about the clipboard is printed after the report, where the author will see it.
+  // The message about the clipboard is printed after the report, so that it does not scroll out of sight.
   terminal.print(markdown);
   terminal.tell(
     `\n${copied ? say.copied : `${say.noClipboard}\n  ${context.cli(`${command} --markdown`)} > report.md`}`,

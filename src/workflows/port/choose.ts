@@ -8,7 +8,7 @@ import type { StudioState } from '../../studio/observe.ts';
 import { mayMigrate } from '../../studio/settings.ts';
 import type { Context } from '../context.ts';
 
-/** Chooses Studio's new port. Throws if Studio could not bind or would not keep the port, or if clients refuse it. */
+/** Chooses Studio's new port. Throws if Studio could not bind or would not keep it, or if agent apps refuse it. */
 export async function choosePort(context: Context, studio: StudioState, asked: number | 'auto'): Promise<number> {
   const wanted = asked === 'auto' ? await pickFreePort(context, studio) : asked;
   const text = movePortMessages[context.language];

@@ -12,7 +12,7 @@ import type { Host } from '../../platform/host.ts';
 import { replaceFix } from '../../repairs/fixes.ts';
 import { observeClients } from '../diagnose.ts';
 
-/** The fixes that point every HTTP entry for Studio to `port`. Stdio entries hold no port, so they need none. */
+/** Returns the fixes that change Studio's URL to `port` in every agent app's config. Stdio connections have no URL. */
 export function clientsFollowing(host: Host, link: StudioLink, port: number): Fix[] {
   const fixes = new Map<string, Fix | undefined>();
   for (const state of observeClients(host, link).clients) {
@@ -33,7 +33,7 @@ export function clientsFollowing(host: Host, link: StudioLink, port: number): Fi
   }));
 }
 
-/** The config files that may still use the old port `from`, because we cannot read them or may not edit the URL. */
+/** Lists the config files that may keep Studio's old port `from`, as we cannot read them or may not edit their URL. */
 export function filesLeftBehind(host: Host, link: StudioLink, from: number): string[] {
   const files = observeClients(host, link).clients.flatMap((state) => {
     const damaged = [state.everywhere, state.here, ...state.elsewhere]
@@ -45,7 +45,7 @@ export function filesLeftBehind(host: Host, link: StudioLink, from: number): str
       const { entry } = server;
       if (entry.kind !== 'http') return [];
       const definition = definitionWith(server, [entry.urlKey]);
-      // An entry that this client reads from another client's config is updated when that other client is handled.
+      // A `borrowed` entry lives in another agent app's config file, and is updated when that other app is handled.
       const { imported, borrowed } = definition.source;
       const staysThere =
         (!isWritable(definition.source) || (imported && !borrowed)) && parseUrl(entry.url)?.port === String(from);

@@ -8,7 +8,6 @@ import type { Result } from '../../report/view.ts';
 import { surveyPort } from '../../studio/endpoint/port-survey.ts';
 import type { Context } from '../context.ts';
 
-/** The argument and flags of `port`, as typed and not yet checked. */
 interface PortRequest {
   readonly port?: string;
   readonly free?: boolean;

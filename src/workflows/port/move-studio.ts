@@ -22,7 +22,7 @@ export function studioPortEdits({ settingsFile: { target } }: Pick<StudioState, 
   ];
 }
 
-/** Warns if `port` is the old default, which Studio may replace at its next start. `undo` still restores it. */
+/** Warns if `port` is Studio's former default port, which Studio may replace with the new default at its next start. */
 export function warnIfPortMayMove(
   { terminal, style, language }: Context,
   { settings }: StudioState,
@@ -33,8 +33,8 @@ export function warnIfPortMayMove(
 }
 
 /**
- * Guides the author to change a running Studio's port, and gives whether Studio is on the new port. Waits for
- * `waitSeconds`, or else until the author skips the step. With no terminal and no `waitSeconds`, it checks once.
+ * Tells the user to change the port in the running Studio, and returns whether Studio is then on the new port. Waits
+ * for `waitSeconds`, or else until the user skips the step. With no terminal and no `waitSeconds`, it checks once.
  */
 export async function guideStudioToPort(
   context: Context,
@@ -63,8 +63,8 @@ export async function guideStudioToPort(
 }
 
 /**
- * Whether Studio is on this port. It is tested by connecting, since binding could take the port from Studio. With agent
- * access off, Studio does not listen, so its settings file decides.
+ * Whether Studio now uses this port. We test by connecting, since binding could take the port from Studio. While
+ * Studio's "agent access" switch is off, Studio does not listen, so its settings file alone decides.
  */
 async function isStudioOn({ host, profile }: Context, port: number): Promise<boolean> {
   const file = readSettings(host, profile);

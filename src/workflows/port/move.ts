@@ -15,7 +15,7 @@ import type { Context } from '../context.ts';
 import { guideStudioToPort } from './move-studio.ts';
 import { planMove, type MoveOptions, type Move } from './plan-move.ts';
 
-/** `port --set`: Studio and every HTTP client move together, as one change that `undo` takes back. */
+/** Runs `port --set`, which changes the port in Studio and in every agent app's config. One `undo` reverts it all. */
 export async function movePort(context: Context, options: MoveOptions): Promise<Result> {
   const move = await planMove(context, options);
   const result = await carryOut(context, move, options);
@@ -71,8 +71,8 @@ async function carryOut(context: Context, move: Move, options: MoveOptions): Pro
 }
 
 /**
- * The port that most client configs had before these changes. If the user already changed the port in Studio, those
- * configs are the only record of the old port.
+ * Returns the port that most agent apps' configs had before these changes. If the user already changed the port in
+ * Studio, those configs are the only record of the old port.
  */
 function commonestPort(changes: readonly Change[]): number | undefined {
   const ports = changes

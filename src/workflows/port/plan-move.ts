@@ -22,7 +22,7 @@ export interface MoveOptions extends ConsentOptions {
 export interface Move {
   readonly from: number;
   readonly to: number;
-  /** True when Studio may be running, so the author must change the port in Studio and we must not edit its file. */
+  /** True when Studio may be running. The user must then change the port in Studio, as we must not edit its file. */
   readonly byAuthor: boolean;
   readonly running: StudioState['running'];
   readonly draft: Draft;
@@ -30,9 +30,7 @@ export interface Move {
   readonly leftBehind: readonly string[];
 }
 
-/**
- * Chooses Studio's new port, and plans the edits to Studio's settings and to each client config that names the port.
- */
+/** Chooses Studio's new port, and plans the edits to Studio's settings and to the agent apps' config files. */
 export async function planMove(context: Context, options: MoveOptions): Promise<Move> {
   const { host } = context;
   const studio = await lookAtStudio(context, { bind: false });

@@ -21,7 +21,7 @@ import type { Profile } from '../../studio/profile.ts';
 
 const NO_RULES: AppRules = { offers: () => true, canFetchParts: () => true, objectionTo: () => undefined };
 
-/** A client's server entries that start the relay, with the reader for that client's config files. */
+/** The MCP servers in an agent app's config that start our relay, with the reader of that app's config files. */
 interface RelayEntries {
   readonly reader: Reader;
   readonly servers: readonly Server[];
@@ -48,7 +48,7 @@ export function identifyApp(host: Host, profile: Profile, flags: RelayFlags, nam
   };
 }
 
-/** The id of the app that started the relay, which may be an app with no config file, or one that we do not know. */
+/** Returns the id of the agent app that started the relay, or `OTHER_APP` if we do not know the app. */
 export function appIdOf(host: Host, profile: Profile, flags: RelayFlags, name: string): ClientId {
   const app =
     clientFor(host, profile, flags, name) ??
@@ -57,10 +57,10 @@ export function appIdOf(host: Host, profile: Profile, flags: RelayFlags, name: s
 }
 
 /**
- * Works out which client started the relay. `name` is what the app calls itself, and `--client` is the app whose config
- * we wrote the relay command into. They can differ, because some apps read other apps' configs (Grok starts Cursor's
- * servers). In that case `name` decides, provided that this app does read that config. `--client` is absent when the
- * relay is started by the narraleaf.mcpb extension or from a config written by version 0.2.0.
+ * Works out which agent app started the relay. `name` is what the app calls itself, and `--client` is the app whose
+ * config we wrote the relay command into. They can differ, because some apps read other apps' configs (Grok starts
+ * Cursor's servers). In that case `name` decides, provided that this app does read that config. `--client` is absent
+ * when the relay is started by the narraleaf.mcpb extension or from a config written by version 0.2.0.
  */
 function clientFor(host: Host, profile: Profile, flags: RelayFlags, name: string): Client | undefined {
   const flagged = CLIENTS.find(({ id }) => id === flags.client);
@@ -82,7 +82,7 @@ function startsThisScript(host: Host, { launch }: Server): boolean {
 }
 
 /**
- * Reads the server entries in the client's config that start the relay. Most apps start the relay in the open project's
+ * Finds the MCP servers in an agent app's config that start our relay. Most apps start the relay in the open project's
  * folder, so by default the current directory is taken to be the project.
  */
 function readRelayEntries(host: Host, { dir, standardDir }: Profile, client: Client): RelayEntries {
@@ -113,7 +113,7 @@ function rulesOf(client: Client, { reader, servers }: RelayEntries): AppRules {
     offers: (tool) => !isWithheld(tool),
     canFetchParts: () => servers.every((server) => canFollowUp(reader, client, server, MORE_TOOL, folder)),
     objectionTo(tool, carrier) {
-      // The app's config was not found, as when it does not pass on a variable such as CODEX_HOME to the relay.
+      // The app's config was not found. This happens when the app does not pass a variable such as CODEX_HOME to us.
       if (servers.length === 0) return 'unknown-rules';
       if (isWithheld(tool)) return 'denied';
       // A relay started in a plugin's folder cannot find the user's project, whose settings may forbid the tool.

@@ -12,7 +12,7 @@ import { needsAuthor, plainFinding, plainLines, plainReport, type PlainFinding }
 import { createContext, type BaseFlags, type Context } from '../context.ts';
 import { doctor } from '../doctor/index.ts';
 
-/** Findings that say an app has not connected or called a tool yet. Its call of `studio_doctor` disproves them. */
+/** These findings say that an app has not connected or called a tool. Its call of `studio_doctor` disproves them. */
 const ANSWERED_BY_THE_CALL = new Set(['client.restart-needed', 'client.no-calls']);
 const CURED_BY_ANOTHER_PORT = new Set(['port.in-use', 'port.reserved', 'port.at-risk']);
 
@@ -36,9 +36,7 @@ export async function diagnosisText(base: BaseFlags, app: ClientId): Promise<str
   return context.host.secrets.scrub([steps, '', ...details].join('\n'));
 }
 
-/**
- * Advice for a user who has only the narraleaf.mcpb extension and so cannot run this CLI: steps in Studio or the app.
- */
+/** Advice for a user who installed only the narraleaf.mcpb extension, and so cannot run this CLI. */
 async function stepsWithoutProgram(
   context: Context,
   findings: readonly ReportFinding[],

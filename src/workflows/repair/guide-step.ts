@@ -11,17 +11,17 @@ import { diagnose, type DiagnoseOptions, type Diagnosis } from '../diagnose.ts';
  */
 const NOT_WAITED_FOR = new Set<FindingId>(['network.proxy', 'client.not-configured', 'client.not-connected']);
 
-/** A key by which a finding is recognised from one diagnosis to the next. */
+/** Returns a key that stays the same when a later diagnosis reports the same finding again. */
 export function stepKey({ id, clients, file, fix }: Finding): string {
   return JSON.stringify([id, clients, file, fix !== undefined]);
 }
 
-/** Whether a finding is a failure that only the author can repair, and that we can watch disappear. */
+/** Whether the finding is a failure that the user must repair by hand, while `doctor --fix` waits and checks again. */
 export function isAuthorsStep({ id, status, fix }: Finding): boolean {
   return status === 'fail' && !fix && !NOT_WAITED_FOR.has(id);
 }
 
-/** Tells the author what to do, and waits until the finding is gone. Gives false if the author skips the step. */
+/** Tells the user how to repair a failure by hand, and waits until it is gone. Returns false if the user skips it. */
 export async function guideStep(
   context: Context,
   step: Finding,
@@ -38,7 +38,6 @@ export async function guideStep(
   return isSeen;
 }
 
-/** Diagnoses again, and gives whether the finding `step` is gone. */
 export async function hasGone(
   context: Context,
   step: Finding,
@@ -46,7 +45,7 @@ export async function hasGone(
   { clients }: DiagnoseOptions,
 ): Promise<boolean> {
   const { host, profile } = context;
-  // This check runs repeatedly. So it skips the status call, which would fill Studio's Agent log, and does not test the
+  // `hasGone` is polled. So it does not call `agent_status`, which would fill Studio's Agent log. Nor does it test the
   // port by binding it, which could take the port away from Studio.
   const now = step.clients ? studio : await observeStudio(host, profile, { bind: false, withStatus: false });
   const { findings } = await diagnose(context, { clients, studio: now });

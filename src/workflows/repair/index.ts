@@ -45,8 +45,8 @@ export async function repair(context: Context, options: RepairOptions): Promise<
     if (round.outcome === 'failed' || round.outcome === 'needs-consent') stopped = round.outcome;
 
     if (stopped || !canAsk) break;
-    // A repair can reveal that no client is set up, or make Studio's token readable so that a client can be set up. In
-    // either case the loop runs again, to offer to set up a client.
+    // A repair can reveal that no agent app is set up, or can make Studio's token readable at last. In both cases
+    // another round is needed, which offers to set up an app.
     if (setupToOffer(diagnosis, offered)) continue;
     const step = diagnosis.findings.find((finding) => isAuthorsStep(finding) && !offered.has(stepKey(finding)));
     if (!step) break;

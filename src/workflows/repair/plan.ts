@@ -19,7 +19,6 @@ import { createFixHistory, type FixHistory } from './undone-fixes.ts';
 /** A guard against an endless diagnose-and-fix loop. Real configs need far fewer passes. */
 const MAX_PASSES = 24;
 
-/** A summary of the repairs that have been planned so far. */
 export interface RepairPlan {
   /** The findings that the planned edits repair, including those that showed only after an earlier fix. */
   readonly repaired: Finding[];
@@ -32,19 +31,19 @@ export interface RepairPlan {
   portMove?: { readonly from: number; readonly to: number };
 }
 
-/** A request to switch clients to another kind of connection (HTTP, bridge or relay), even if nothing is broken. */
+/** A request to switch agent apps to another kind of connection (HTTP, bridge or relay), even if nothing is broken. */
 export interface WantedConnection {
   /** The `--transport` flag. If set, connections are switched before the repairs; if not, after them. */
   readonly flag?: Connection;
-  /** Gives the fixes that switch the clients' server entries to the wanted connection. */
+  /** Returns the fixes that rewrite the agent apps' configs to use the wanted kind of connection. */
   readonly switches: (context: Context, diagnosis: Diagnosis, plan: RepairPlan) => Fix[];
 }
 
-/** One stage of repair planning. It gives true if it changed the plan, which is then diagnosed again. */
+/** One stage of planning repairs. It returns true if it changed the plan, which is then diagnosed again. */
 type Step = (planner: Planner, diagnosis: Diagnosis, plan: RepairPlan) => Promise<boolean>;
 
 interface PlanInput extends Pick<RepairPlan, 'connection' | 'portMove' | 'relayFails'> {
-  /** Options for test-starting the relay when a fix would use it. A dry run writes no files for that test. */
+  /** Options for test-starting our relay before a fix relies on it. With `dryRun`, that test writes no files. */
   readonly relayTrial: { readonly dryRun: boolean };
   readonly clients?: readonly ClientId[];
   /** An up-to-date diagnosis, if the caller has one. It saves the first planning pass from making its own. */
@@ -52,8 +51,8 @@ interface PlanInput extends Pick<RepairPlan, 'connection' | 'portMove' | 'relayF
 }
 
 /**
- * Plans all repairs. One fault can hide another, so it diagnoses again after each fix until nothing changes. Studio is
- * repaired before the clients, because their configs are compared with Studio's settings.
+ * Plans all repairs. One fault can hide another, so the planned files are diagnosed again after each fix, until nothing
+ * changes. Studio is repaired first, because the agent apps' configs are compared with Studio's settings.
  */
 export async function planRepairs(
   planner: Planner,
@@ -91,12 +90,12 @@ export async function planRepairs(
   return plan;
 }
 
-/** Every HTTP client moves to Studio's new port, even the clients that the author did not ask about. */
+/** Plans the edits that put Studio's new port in every agent app's config, even for apps not named with `--client`. */
 export async function followPort(planner: Planner, { studio }: Diagnosis, port: number): Promise<void> {
   await addFixes(planner, clientsFollowing(planner.outcome().host, studio.link, port), studio.link);
 }
 
-/** Runs the steps in order until one changes the plan, and returns that step. */
+/** Runs the planning steps in order until one of them changes the plan, and returns that step. */
 async function takeFirstStep(steps: readonly Step[], ...state: Parameters<Step>): Promise<Step | undefined> {
   for (const step of steps) {
     if (await step(...state)) return step;
@@ -128,7 +127,7 @@ async function repairStudio(planner: Planner, diagnosis: Diagnosis, plan: Repair
   return true;
 }
 
-/** Test-starts the relay if any fix would use it. Gives true if it fails, so that the fixes are planned without it. */
+/** Test-starts our relay if any fix would use it. Returns true if it fails, so the fixes are planned without it. */
 async function dropRelayIfItFails(
   planner: Planner,
   diagnosis: Diagnosis,
@@ -147,13 +146,13 @@ async function dropRelayIfItFails(
 }
 
 /**
- * Plans the fixes to clients' configs. One edit can make other fixes out of date, so each call edits a file only once
- * and fixes only one kind of finding per client. The remaining fixes wait for the next diagnosis.
+ * Plans the fixes to the agent apps' configs. One edit can make other fixes out of date, so each call edits a file only
+ * once and fixes only one kind of finding for each app. The remaining fixes wait for the next diagnosis.
  */
 async function repairClients(planner: Planner, { studio, findings }: Diagnosis, plan: RepairPlan): Promise<boolean> {
   const applied: Finding[] = [];
   const edited = new Set<string>();
-  // Files are compared by real path, because two clients' configs can be symlinks to the same file.
+  // Files are compared by real path, because two apps' config files can be symlinks to the same file.
   const realFile = once((file: string) => realFileOf(planner.draft().host, file));
   const realOf = ({ target }: Edit): string => realFile(target.file);
   for (const finding of findings) {

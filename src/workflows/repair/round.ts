@@ -62,7 +62,7 @@ export async function repairRound(
   return { ...commit, repaired, skipped: [...conflicts, ...planner.skipped()], portMove, relayFails, isStale };
 }
 
-/** Guides the author to change the port in a running Studio, which would overwrite any edit of ours to its settings. */
+/** Asks the user to change the port in Studio's window. A running Studio would overwrite our edit of its settings. */
 async function guidePortMove(
   context: Context,
   { studio, findings }: Diagnosis,
@@ -77,14 +77,14 @@ async function guidePortMove(
   return (await guideStudioToPort(context, to)) ? { from, to } : undefined;
 }
 
-/** The `client.not-configured` finding, if the author can be asked to choose a client and has not been asked yet. */
+/** Returns the `client.not-configured` finding if it is time to ask the user which agent apps to set up. */
 export function setupToOffer({ findings, studio }: Diagnosis, offered: ReadonlySet<string>): Finding | undefined {
-  // While new clients are being set up, existing clients are not repaired. So if there are fixable failures and
-  // `client.not-configured` is only a warning, the offer to set up a client waits until they are fixed.
+  // A round that sets up new apps repairs no others. So while there are failures to fix, an app that is not set up is
+  // offered only if that is itself a failure, and not just a warning.
   const wanted = findings.some(({ status, fix }) => status === 'fail' && fix) ? ['fail'] : ['fail', 'warn'];
   const none = findings.find(
     ({ id, status, fix }) => id === 'client.not-configured' && wanted.includes(status) && !fix,
   );
-  // Until Studio has made a token, there is nothing to connect a client with.
+  // An agent app cannot be set up until Studio has made the token that the app needs.
   return none?.clients?.length && studio.link.token && !offered.has(stepKey(none)) ? none : undefined;
 }

@@ -10,8 +10,8 @@ import { obstacleRefusal } from '../setup/plan-entry.ts';
 import type { WantedConnection } from './plan.ts';
 
 /**
- * Turns `doctor --fix --transport` into a request to switch the connection of the clients named with `--client`. If no
- * client is named, `--transport relay` switches every client that has a problem which the relay solves.
+ * Turns `doctor --fix --transport` into a request to switch the connection of the agent apps named with `--client`. If
+ * no app is named, `--transport relay` switches every app that has a problem which the relay solves.
  */
 export function connectionOfFlag(flag?: Connection, named: readonly ClientId[] = []): WantedConnection | undefined {
   if (!flag) return undefined;

@@ -8,14 +8,14 @@ interface Checkpoint {
 }
 
 /**
- * Detects fixes that undo each other. This happens when two clients share a config file through a link but need
- * Studio's server entry written differently, so that repairing the entry for one client breaks it for the other.
+ * Detects fixes that undo each other. This happens when two agent apps share a config file through a link but need
+ * Studio's server entry written differently, so that repairing the entry for one app breaks it for the other.
  */
 export interface FixHistory {
   readonly record: (finding: Finding, before: Checkpoint) => void;
   /**
-   * Detects a cycle of fixes, which shows as this finding's fix being planned a second time. It then bans the cycle's
-   * first fix, and returns the plan as it was before that fix.
+   * If this finding's fix was already planned once, some fixes are undoing each other. The first fix of that cycle is
+   * then banned, and the plan as it stood before that fix is returned.
    */
   readonly banIfRepeated: (finding: Finding) => Checkpoint | undefined;
   readonly isBanned: (finding: Finding) => boolean;
