@@ -1,4 +1,4 @@
-import { isFileEdit, type Edit, type FileTarget } from '../model/edit.ts';
+import { isFileEdit, type FileTarget } from '../model/edit.ts';
 import { assertWritable, readContent } from './disk.ts';
 import type { Draft, DraftFile } from './draft.ts';
 import { ownCommandOf, removeByCommand } from './own-command.ts';
@@ -30,10 +30,10 @@ export function plannedChanges(draft: Draft, problem?: Problem): Change[] {
 }
 
 /** Writes the planned files one by one, going on after a failure where that is safe. The caller locks the journal. */
-export async function applyDraft(draft: Draft, record: Recorder, isStudioQuit: StudioGuard): Promise<Change[]> {
+export async function applyDraft(draft: Draft, recorder: Recorder, isStudioQuit: StudioGuard): Promise<Change[]> {
   const changes: Change[] = [];
   const failed: Step[] = [];
-  const withdrawUnused = await record.ahead(
+  const withdrawUnused = await recorder.recordAhead(
     draft.files.filter(({ steps }) => steps.every(({ edit }) => isFileEdit(edit))),
   );
   for (const batch of batchesOf(draft)) {
@@ -42,8 +42,8 @@ export async function applyDraft(draft: Draft, record: Recorder, isStudioQuit: S
       if (isHeldBack(batch, failed)) throw new ChangeError('held-back');
       await assertStudioQuit(file.target, isStudioQuit);
       const backup = await (byCommand
-        ? removeByCommand(draft.host, file, steps, record)
-        : writeSteps(file, steps, record));
+        ? removeByCommand(draft.host, file, steps, recorder)
+        : writeSteps(file, steps, recorder));
       changes.push(...steps.map((step) => ({ step, applied: true, backup })));
     } catch (error) {
       changes.push(...steps.map((step) => ({ step, applied: false, problem: problemOf(error) })));
@@ -85,41 +85,40 @@ export async function assertStudioQuit(target: FileTarget, isStudioQuit: StudioG
  * entry that moves between files is never missing from both.
  */
 function batchesOf(draft: Draft): Batch[] {
-  const rank = (batch: Batch): number => {
-    if (batch.steps.some(({ edit }) => goesFirst(edit))) return -1;
-    return batch.steps.some(({ edit }) => goesLast(edit)) ? 2 : Number(onlyRemoves(batch));
-  };
-  return [false, true]
-    .flatMap((byCommand) =>
-      draft.files.map((file) => {
-        const steps = file.steps.filter(({ edit }) => Boolean(ownCommandOf(edit)) === byCommand);
-        return { file, steps, byCommand };
-      }),
-    )
-    .filter(({ steps }) => steps.length > 0)
-    .sort((a, b) => rank(a) - rank(b));
+  const batches = (byCommand: boolean): Batch[] =>
+    draft.files.flatMap((file) => {
+      const steps = file.steps.filter(({ edit }) => Boolean(ownCommandOf(edit)) === byCommand);
+      return steps.length > 0 ? [{ file, steps, byCommand }] : [];
+    });
+  return [...batches(false), ...batches(true)].sort((a, b) => writeOrder(a) - writeOrder(b));
+}
+
+function writeOrder({ steps }: Batch): number {
+  if (steps.some(goesFirst)) return 0;
+  if (steps.some(goesLast)) return 3;
+  return steps.every(isRemoval) ? 2 : 1;
 }
 
 /**
  * Whether to skip `batch` because an edit that it depends on failed. For example, a server entry that is being moved is
  * not removed from its old file if writing it to the new file failed.
  */
-function isHeldBack(batch: Batch, failed: readonly Step[]): boolean {
-  return failed.some(({ edit }) => {
-    if (batch.steps.some((step) => goesLast(step.edit))) return true;
-    if (edit.kind === 'remove' || edit.kind === 'discard') return false;
-    return goesFirst(edit) || (onlyRemoves(batch) && edit.target.owner === batch.file.target.owner);
+function isHeldBack({ file, steps }: Batch, failed: readonly Step[]): boolean {
+  return failed.some((step) => {
+    if (steps.some(goesLast)) return true;
+    if (isRemoval(step)) return false;
+    return goesFirst(step) || (steps.every(isRemoval) && step.edit.target.owner === file.target.owner);
   });
 }
 
-function onlyRemoves({ steps }: Batch): boolean {
-  return steps.every(({ edit }) => edit.kind === 'remove' || edit.kind === 'discard');
+function isRemoval({ edit }: Step): boolean {
+  return edit.kind === 'remove' || edit.kind === 'discard';
 }
 
-function goesFirst(edit: Edit): boolean {
+function goesFirst({ edit }: Step): boolean {
   return edit.target.owner === 'studio' || (edit.kind === 'copy' && edit.isNeeded === true);
 }
 
-function goesLast(edit: Edit): boolean {
+function goesLast({ edit }: Step): boolean {
   return edit.kind === 'discard' && edit.isNeeded === true;
 }

@@ -21,7 +21,7 @@ export function removalLosesComment(bytes: Buffer, syntax: Syntax, path: KeyPath
  * Reads the backup of an earlier write to a config file, and lists the comments that the write may have deleted. That
  * is every comment if the write stripped comments to repair the syntax, or else those in the changed server entries.
  */
-export function commentsAtStake(journal: string, { target, backup, mended, entries }: Write): string[] {
+export function commentsMaybeLost(journal: string, { target, backup, mended, entries }: Write): string[] {
   if (!backup || !hasKnownSyntax(target) || !(mended || target.syntax.comments)) return [];
   const { syntax } = target;
   const read = diskFiles.read(join(journal, backup));

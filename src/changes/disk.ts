@@ -31,8 +31,8 @@ export function assertWritable(file: string): void {
   const stats = fs.statSync(file, { throwIfNoEntry: false });
   if (stats && !(stats.mode & OWNER_MAY_WRITE)) throw new ChangeError('read-only');
   if (stats) fs.accessSync(file, fs.constants.W_OK);
-  const folder = path.dirname(file);
-  fs.accessSync(path.dirname(missingFolders(folder)[0] ?? file), fs.constants.W_OK);
+  const nearestFolder = path.dirname(missingFolders(path.dirname(file))[0] ?? file);
+  fs.accessSync(nearestFolder, fs.constants.W_OK);
 }
 
 /** The folders that must be created for `folder` to exist, outermost first. */

@@ -73,11 +73,16 @@ function extend(file: DraftFile, edits: readonly Edit[]): ReturnType<typeof appl
   const edited = applyEdits(file, edits);
   if (!edited.ok) return edited;
   const all = edited.steps.map((step) => step.edit);
-  const placeOf = (edit: Edit): unknown => ('path' in edit ? JSON.stringify(edit.path) : isFileEdit(edit) || edit);
-  const latest = new Map(all.map((edit) => [placeOf(edit), edit]));
+  const latest = new Map(all.map((edit) => [replacementKey(edit), edit]));
   if (latest.size === all.length) return edited;
-  const remaining = all.filter((edit) => latest.get(placeOf(edit)) === edit);
+  const remaining = all.filter((edit) => latest.get(replacementKey(edit)) === edit);
   return applyEdits({ bytes: file.original, steps: [] }, withoutEditsInsideRenames(remaining));
+}
+
+/** Of two edits to a file that have the same key, the later replaces the earlier. Each syntax repair has its own key. */
+function replacementKey(edit: Edit): string | Edit {
+  if (isFileEdit(edit)) return 'whole file';
+  return edit.kind === 'mend' ? edit : JSON.stringify(edit.path);
 }
 
 /**

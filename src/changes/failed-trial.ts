@@ -14,14 +14,14 @@ import { createFolders, removeEmptyFolders } from './disk.ts';
 /** Writes a marker file if test-starting the relay failed, and deletes that file if the test passed. */
 export function recordTrial(host: Host, { failed }: { readonly failed: boolean }): void {
   const marker = markerFile(host);
-  if (!failed && !diskFiles.info(marker)) return;
+  const folder = relayFolder(host);
   unlessSystemError(() => {
     if (failed) {
-      createFolders(relayFolder(host));
+      createFolders(folder);
       fs.writeFileSync(marker, '');
-    } else {
+    } else if (diskFiles.info(marker)) {
       removePath(marker);
-      removeEmptyFolders([path.dirname(relayFolder(host)), relayFolder(host)]);
+      removeEmptyFolders([path.dirname(folder), folder]);
     }
   });
 }

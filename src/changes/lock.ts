@@ -23,7 +23,8 @@ export function withOwnersLock<Value>(
   target: Pick<EditTarget, 'lock' | 'marksLock'> | undefined,
   work: () => Promise<Value>,
 ): Promise<Value> {
-  if (target?.lock === undefined || !target.marksLock) return withLock(target?.lock, work);
+  if (target?.lock === undefined) return work();
+  if (!target.marksLock) return withLock(target.lock, work);
   const mark = join(target.lock, `owner.${process.pid}`);
   const marked = async (): Promise<Value> => {
     unlessSystemError(() => writeFileSync(mark, ''));
@@ -38,11 +39,11 @@ export function withOwnersLock<Value>(
 
 /** Runs `work` while holding the lock at `folder`, if given. Waits for a lock left by a killed process to expire. */
 export async function withLock<Value>(
-  folder: string | undefined,
+  folder: string,
   work: () => Promise<Value>,
   owner: LockOwner = 'client',
 ): Promise<Value> {
-  const release = folder === undefined ? undefined : await acquire(folder, owner);
+  const release = await acquire(folder, owner);
   try {
     return await work();
   } finally {

@@ -1,5 +1,4 @@
-import { dirname } from 'node:path';
-import { createFolders, readContent } from './disk.ts';
+import { readContent } from './disk.ts';
 import { problemOf, type Problem } from './problem.ts';
 import { swapContent } from './replace-file.ts';
 
@@ -9,9 +8,7 @@ import { swapContent } from './replace-file.ts';
  */
 export async function saveForAuthor(file: string, bytes: Buffer): Promise<Problem | undefined> {
   try {
-    if (readContent(file)?.equals(bytes)) return undefined;
-    createFolders(dirname(file));
-    await swapContent(file, undefined, bytes);
+    if (!readContent(file)?.equals(bytes)) await swapContent(file, undefined, bytes);
     return undefined;
   } catch (error) {
     return problemOf(error);

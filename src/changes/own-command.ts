@@ -15,7 +15,7 @@ import { isSameContent } from './values.ts';
 import { writeSteps } from './write-steps.ts';
 
 /** The timeout for a client's command that removes a server. Claude Code may first wait ten seconds for a lock. */
-const DEADLINE_MS = 20_000;
+const TIMEOUT_MS = 20_000;
 
 interface ServerEntry {
   readonly path: KeyPath;
@@ -34,7 +34,7 @@ export async function removeByCommand(
   host: Host,
   file: DraftFile,
   steps: readonly Step[],
-  record: Recorder,
+  recorder: Recorder,
 ): Promise<string | undefined> {
   const current = await readWhenFree(file.realFile);
   const expected = replay(current, steps);
@@ -44,19 +44,19 @@ export async function removeByCommand(
     return command && program ? [{ ...command, program }] : [];
   });
   const first = expected.steps[0]?.edit;
-  if (runnable.length === 0 || first?.kind !== 'remove') return writeSteps(file, steps, record);
+  if (runnable.length === 0 || first?.kind !== 'remove') return writeSteps(file, steps, recorder);
 
   assertWritable(file.realFile);
-  const announced = await record.announce(file, current, { bytes: undefined, steps: expected.steps });
+  const recorded = await recorder.recordWrite(file, current, { bytes: undefined, steps: expected.steps });
   for (const { program, args, folder } of runnable) {
-    const run = await runProgram(host, program, args, { cwd: folder, timeoutMs: DEADLINE_MS });
+    const run = await runProgram(host, program, args, { cwd: folder, timeoutMs: TIMEOUT_MS });
     if (run.outcome === 'timed-out') break;
   }
 
   const written = await readWhenFree(file.realFile);
   if (isSameContent(written, current)) {
-    await announced.withdraw();
-    return writeSteps(file, steps, record);
+    await recorded.withdraw();
+    return writeSteps(file, steps, recorder);
   }
   const servers = (bytes: Buffer | undefined): Map<string, ServerEntry> =>
     new Map(serversIn(bytes, first.target.syntax, first.path.at(-2)).map((each) => [JSON.stringify(each.path), each]));
@@ -66,14 +66,14 @@ export async function removeByCommand(
     entry.path.at(-1) === first.path.at(-1) && !after.has(place) ? [entry] : [],
   );
   // If another program added or changed a server meanwhile, `undo` must not erase that by restoring the whole backup.
-  const isOursAlone = [...after].every(([place, { value }]) => sameJson(before.get(place)?.value, value));
-  await announced.amend({
-    after: isOursAlone ? digestOf(written) : undefined,
+  const isOnlyOurChange = [...after].every(([place, { value }]) => sameJson(before.get(place)?.value, value));
+  await recorded.amend({
+    after: isOnlyOurChange ? digestOf(written) : undefined,
     entries: [...entriesOf(expected.steps), ...lost.map(({ path, value }) => ({ path: [...path], before: value }))],
   });
-  const returns = lost.map(({ path, value }): Step => ({ edit: { kind: 'set', target: first.target, path, value } }));
-  await writeSteps(file, [...steps, ...returns], record);
-  return announced.backup;
+  const putBack = lost.map(({ path, value }): Step => ({ edit: { kind: 'set', target: first.target, path, value } }));
+  await writeSteps(file, [...steps, ...putBack], recorder);
+  return recorded.backup;
 }
 
 /** The members of every object named `listKey`, at any depth. */

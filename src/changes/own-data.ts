@@ -6,7 +6,7 @@ import { relayFolder } from '../platform/relay-copy.ts';
 import { removePath } from '../platform/remove.ts';
 import { removeEmptyFolders } from './disk.ts';
 import { journalFolders } from './journal/all-records.ts';
-import { archiveFolder, withJournal } from './journal/journal.ts';
+import { archiveFolder, withJournalLock } from './journal/journal.ts';
 import { problemOf, type Problem } from './problem.ts';
 
 /** The names of our own files. Only these are deleted, in case our folder is a link to one with other files in it. */
@@ -39,7 +39,7 @@ export async function eraseFolder({ kind, folder }: OwnFolder): Promise<Problem 
     }
   };
   try {
-    await (kind === 'journal' ? withJournal(folder, erase) : erase());
+    await (kind === 'journal' ? withJournalLock(folder, erase) : erase());
     removeEmptyFolders([dirname(folder), folder, archiveFolder(folder)]);
     return undefined;
   } catch (error) {

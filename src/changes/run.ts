@@ -1,6 +1,13 @@
 import { applyDraft, plannedChanges, refusedChanges, type Change, type StudioGuard } from './apply.ts';
 import type { Draft } from './draft.ts';
-import { hideFromGit, journalFolder, readSlot, recordIds, withJournal, type Stored } from './journal/journal.ts';
+import {
+  hideFromGit,
+  journalFolder,
+  readRecordAt,
+  recordIds,
+  withJournalLock,
+  type Stored,
+} from './journal/journal.ts';
 import { pruneJournal } from './journal/prune.ts';
 import { problemOf } from './problem.ts';
 import { RECORD_VERSION, type PortMove } from './journal/record.ts';
@@ -19,7 +26,7 @@ export interface Run {
 export async function applyInRun(draft: Draft, run: Run, isStudioQuit: StudioGuard): Promise<Change[]> {
   const folder = journalFolder(draft.host);
   try {
-    return await withJournal(folder, async () => {
+    return await withJournalLock(folder, async () => {
       // A change of Studio's port must reach all of its files or none. Another run may have changed those files since
       // planning, so we check again that all of them can be written.
       const movesStudio = run.command === 'port' && draft.files.some(({ target }) => target.owner === 'studio');
@@ -42,7 +49,7 @@ export async function applyInRun(draft: Draft, run: Run, isStudioQuit: StudioGua
 /** This run's undo record. It starts a new one if another run has been recorded since, so `undo` keeps the order. */
 function recordOf({ command, guided, portMove, recordId }: Run, folder: string, now: Date): Stored {
   const newest = recordIds(folder)[0] ?? 0;
-  const own = newest === recordId ? readSlot({ folder, id: newest }) : undefined;
+  const own = newest === recordId ? readRecordAt({ folder, id: newest }) : undefined;
   if (own && 'record' in own) return { ...own, record: { ...own.record, portMove } };
   const time = now.toISOString();
   return { folder, id: newest + 1, record: { version: RECORD_VERSION, command, guided, time, portMove, writes: [] } };

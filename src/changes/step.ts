@@ -5,7 +5,7 @@ import { readConfig } from '../config-file/read.ts';
 import { sameJson } from '../config-file/values.ts';
 import { SHARING_CAUSES, type Mend, type SharingCause } from '../model/damage.ts';
 import { isFileEdit, type Edit, type FileEdit } from '../model/edit.ts';
-import { prefixesOf, valueAt, type Json, type KeyPath } from '../model/json.ts';
+import { prefixesOf, valueAt, type Json } from '../model/json.ts';
 import type { Syntax } from '../model/syntax.ts';
 import { ChangeError, type EditFailure } from './problem.ts';
 import { isSameContent, revealed } from './values.ts';
@@ -53,10 +53,8 @@ export function applyEdits(start: Edited, edits: readonly DraftEdit[]): Attempt<
 
 /** Applies planned edits to a file's current content. Throws if a setting that they touch changed since planning. */
 export function replay(bytes: Buffer | undefined, planned: readonly Step[]): Edited {
-  const edited = applyEdits(
-    { bytes, steps: [] },
-    planned.map(({ edit }) => edit),
-  );
+  const edits = planned.map(({ edit }) => edit);
+  const edited = applyEdits({ bytes, steps: [] }, edits);
   const plans = new Map(planned.map((step) => [step.edit, step]));
   const isAsPlanned = ({ edit, before, mends, replaced }: Step): boolean =>
     sameJson(plans.get(edit)?.before, before) &&
@@ -70,10 +68,10 @@ export function renamedTo(edit: Edit): string | undefined {
   return edit.kind === 'remove' ? edit.renamedTo : undefined;
 }
 
-function readValue(bytes: Buffer | undefined, syntax: Syntax, path: KeyPath): Attempt<{ value?: Json }> {
+function readRoot(bytes: Buffer | undefined, syntax: Syntax): Attempt<{ value?: Json }> {
   if (!bytes) return { ok: true };
   const config = readConfig(bytes, syntax);
-  return config.ok ? { ok: true, value: valueAt(config.value, path) } : { ok: false, cause: config.damage.cause };
+  return config.ok ? config : { ok: false, cause: config.damage.cause };
 }
 
 /** Batches consecutive entry edits whose paths do not overlap, so that the file is parsed once a batch, not once an edit. */
@@ -86,18 +84,18 @@ function batchesOf(edits: readonly DraftEdit[]): (MendEdit | FileEdit | [EntryEd
       continue;
     }
     // A removal may also delete enclosing keys that it empties, so those count as touched by the edit.
-    const reach = edit.path.slice(0, (edit.keptParents ?? edit.path.length) + 1);
-    const prefixes = prefixesOf(reach).map((keys) => JSON.stringify(keys));
-    const place = JSON.stringify(reach);
-    const open = batches.at(-1);
-    if (Array.isArray(open) && !changedParents.has(place) && !prefixes.some((each) => changed.has(each)))
-      open.push(edit);
+    const touched = edit.path.slice(0, (edit.keptParents ?? edit.path.length) + 1);
+    const prefixes = prefixesOf(touched).map((keys) => JSON.stringify(keys));
+    const pathKey = JSON.stringify(touched);
+    const overlaps = changedParents.has(pathKey) || prefixes.some((each) => changed.has(each));
+    const lastBatch = batches.at(-1);
+    if (Array.isArray(lastBatch) && !overlaps) lastBatch.push(edit);
     else {
       batches.push([edit]);
       changed.clear();
       changedParents.clear();
     }
-    changed.add(place);
+    changed.add(pathKey);
     for (const each of prefixes) changedParents.add(each);
   }
   return batches;
@@ -115,13 +113,13 @@ function applyMend({ bytes, steps }: Edited, edit: MendEdit): Attempt<Edited> {
   if (mended && !mended.bytes.equals(bytes)) {
     return { ok: true, bytes: mended.bytes, steps: [...steps, { edit, mends: mended.mends }] };
   }
-  const found = readValue(bytes, syntax, []);
-  return found.ok ? { ok: true, bytes, steps } : found;
+  const root = readRoot(bytes, syntax);
+  return root.ok ? { ok: true, bytes, steps } : root;
 }
 
 function applyToEntries({ bytes, steps }: Edited, edits: readonly [EntryEdit, ...EntryEdit[]]): Attempt<Edited> {
   const { syntax } = edits[0].target;
-  const root = readValue(bytes, syntax, []);
+  const root = readRoot(bytes, syntax);
   if (!root.ok) return root;
 
   const added = edits.map((edit) => stepOf(root.value, edit)).filter(({ before, after }) => !sameJson(before, after));

@@ -10,10 +10,6 @@ export type FileHistory = readonly [Write, ...Write[]];
 /** The recorded changes to one server entry or setting in a config file, oldest first. */
 export type EntryHistory = readonly [EntryChange, ...EntryChange[]];
 
-export function fileHistories(writes: readonly Write[]): FileHistory[] {
-  return [...groupBy(writes, ({ realFile }) => realFile).values()];
-}
-
 /**
  * The current path of a file that we once changed. The user may have moved it, say into a dotfiles folder, and left a
  * symlink behind. If we wrote through a symlink that now points elsewhere, the old file is preferred while it exists.
@@ -30,7 +26,7 @@ export function isLinkedSince(host: Host, write: Write): boolean {
   return isMoved || (!write.whole && isHardLinked(file));
 }
 
-export function entryHistories(writes: FileHistory): EntryHistory[] {
+export function entryHistories(writes: readonly Write[]): EntryHistory[] {
   const changes = writes.flatMap(({ entries }) => entries);
   return [...groupBy(changes, ({ path }) => JSON.stringify(path)).values()];
 }
@@ -39,7 +35,7 @@ export function entryHistories(writes: FileHistory): EntryHistory[] {
  * Whether `current` is the result of the recorded `changes` alone, with no edit by anyone else. A change that was
  * recorded but never written is allowed for.
  */
-export function leadsTo<Value>(
+export function isResultOf<Value>(
   changes: readonly { readonly before?: Value; readonly after?: Value }[],
   current: Value | undefined,
   isSame: (a: Value | undefined, b: Value | undefined) => boolean,

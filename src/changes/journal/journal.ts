@@ -16,16 +16,16 @@ import { parseRecord, type JournalRecord } from './record.ts';
 const RECORD_NAME = /^(\d{6,12})\.json$/;
 
 /** Where one undo record is stored. Ids count up, so the records' order does not depend on the clock. */
-interface Slot {
+interface RecordSlot {
   readonly folder: string;
   readonly id: number;
 }
 
-export interface Stored extends Slot {
+export interface Stored extends RecordSlot {
   readonly record: JournalRecord;
 }
 
-export type Listed = Stored | (Slot & { readonly fault: 'newer' | 'damaged' });
+export type Listed = Stored | (RecordSlot & { readonly fault: 'newer' | 'damaged' });
 
 /** The folder in which each run saves its undo record and backups. */
 export function journalFolder(host: Host): string {
@@ -37,13 +37,13 @@ export function archiveFolder(journal: string): string {
   return join(journal, 'archive');
 }
 
-export function recordFile(slot: Slot): string {
-  return join(slot.folder, `${stem(slot)}.json`);
+export function recordFile(slot: RecordSlot): string {
+  return join(slot.folder, `${paddedId(slot)}.json`);
 }
 
 /** The undo records in a folder, newest first, including those that cannot be read. */
 export function listJournal(folder: string): Listed[] {
-  return recordIds(folder).map((id) => readSlot({ folder, id }));
+  return recordIds(folder).map((id) => readRecordAt({ folder, id }));
 }
 
 /** The records that this release can read, newest first. */
@@ -59,31 +59,32 @@ export function recordIds(folder: string): number[] {
     .sort((a, b) => b - a);
 }
 
-export function readSlot(slot: Slot): Listed {
+export function readRecordAt(slot: RecordSlot): Listed {
   const read = diskFiles.read(recordFile(slot));
   const record = read.kind === 'file' ? parseRecord(read.bytes) : 'damaged';
   return typeof record === 'string' ? { ...slot, fault: record } : { ...slot, record };
 }
 
 /** Runs `work` while holding the undo journal's lock, after deleting temporary files that killed runs left. */
-export async function withJournal<Value>(folder: string, work: () => Promise<Value>): Promise<Value> {
+export async function withJournalLock<Value>(folder: string, work: () => Promise<Value>): Promise<Value> {
   createFolders(folder);
-  return withLock(
-    `${folder}.lock`,
-    async () => {
-      const written = readableRecords(folder).flatMap(({ record }) => record.writes);
-      const folders = new Set([folder, ...written.map(({ realFile }) => dirname(realFile))]);
-      for (const file of [...folders].flatMap(temporaryFilesIn)) unlessSystemError(() => unlinkSync(file));
-      return work();
-    },
-    'journal',
-  );
+  const sweepAndWork = (): Promise<Value> => {
+    const written = readableRecords(folder).flatMap(({ record }) => record.writes);
+    const folders = new Set([folder, ...written.map(({ realFile }) => dirname(realFile))]);
+    for (const file of [...folders].flatMap(temporaryFilesIn)) unlessSystemError(() => unlinkSync(file));
+    return work();
+  };
+  return withLock(`${folder}.lock`, sweepAndWork, 'journal');
 }
 
 /** Runs `work` with the folder of undo records locked. If `slot` is in an older release's folder, locks that too. */
-export async function withJournalOf<Value>(host: Host, slot: Slot, work: () => Promise<Value>): Promise<Value> {
+export async function withJournalLockFor<Value>(
+  host: Host,
+  slot: RecordSlot,
+  work: () => Promise<Value>,
+): Promise<Value> {
   const folder = journalFolder(host);
-  return withJournal(folder, slot.folder === folder ? work : () => withJournal(slot.folder, work));
+  return withJournalLock(folder, slot.folder === folder ? work : () => withJournalLock(slot.folder, work));
 }
 
 /** Adds a .gitignore to a journal that lies in a git repository, because its records and backups hold tokens. */
@@ -95,31 +96,31 @@ export async function hideFromGit(host: Host, folder: string): Promise<void> {
 
 /** Deletes the temporary files left in the journal by a run that was killed while saving its undo record. */
 export async function sweepJournal(folder: string): Promise<void> {
-  if (temporaryFilesIn(folder).length > 0) await withJournal(folder, async () => {}).catch(rethrowBug);
+  if (temporaryFilesIn(folder).length > 0) await withJournalLock(folder, async () => {}).catch(rethrowBug);
 }
 
-export async function saveRecord(slot: Slot, record: JournalRecord): Promise<void> {
+export async function saveRecord(slot: RecordSlot, record: JournalRecord): Promise<void> {
   if (record.writes.length === 0) deleteRecord(slot);
   else await replaceFile(recordFile(slot), Buffer.from(`${JSON.stringify(record, null, 2)}\n`));
 }
 
 /** Deletes the backups before the record, so that a killed run leaves no orphaned backup. */
-export function deleteRecord(slot: Slot): void {
+export function deleteRecord(slot: RecordSlot): void {
   for (const file of [...backupsOf(slot), recordFile(slot)]) removePath(file);
 }
 
 /** The name of a backup file. It ends in the original file's name, so that the user can tell backups apart. */
-export function backupName(slot: Slot, position: number, file: string): string {
-  return `${stem(slot)}-${position}-${basename(file)}`;
+export function backupName(slot: RecordSlot, position: number, file: string): string {
+  return `${paddedId(slot)}-${position}-${basename(file)}`;
 }
 
-export function backupsOf(slot: Slot): string[] {
+export function backupsOf(slot: RecordSlot): string[] {
   return diskFiles
     .list(slot.folder)
-    .filter((name) => name.startsWith(`${stem(slot)}-`))
+    .filter((name) => name.startsWith(`${paddedId(slot)}-`))
     .map((name) => join(slot.folder, name));
 }
 
-function stem({ id }: Slot): string {
+function paddedId({ id }: RecordSlot): string {
   return String(id).padStart(6, '0');
 }

@@ -2,7 +2,7 @@ import { basename, join } from 'node:path';
 import { sameJson } from '../../config-file/values.ts';
 import { OWN_FILES } from '../../model/edit.ts';
 import { diskFiles } from '../../platform/files.ts';
-import { commentsAtStake } from '../comments.ts';
+import { commentsMaybeLost } from '../comments.ts';
 import { readContent } from '../disk.ts';
 import { rethrowBug } from '../problem.ts';
 import { replaceFile } from '../replace-file.ts';
@@ -31,13 +31,13 @@ const MAX_WHOLE_BACKUP_BYTES = 512 * 1024 * 1024;
  */
 export async function pruneJournal(folder: string): Promise<void> {
   try {
-    for (const stored of pastLimits(folder).toReversed()) await archive(stored);
+    for (const stored of recordsPastLimits(folder).toReversed()) await archive(stored);
   } catch (error) {
     rethrowBug(error);
   }
 }
 
-function pastLimits(folder: string): Stored[] {
+function recordsPastLimits(folder: string): Stored[] {
   const bytes = { config: 0, whole: 0 };
   return readableRecords(folder).filter((stored, index) => {
     const whole = new Set(stored.record.writes.flatMap((write) => (write.whole && write.backup) ?? []));
@@ -53,10 +53,10 @@ function pastLimits(folder: string): Stored[] {
 async function archive(stored: Stored): Promise<void> {
   const folder = archiveFolder(stored.folder);
   const slot = { folder, id: (recordIds(folder)[0] ?? 0) + 1 };
-  const replacesAuthorsText = authorsTextTest([...readableRecords(folder), stored]);
+  const replacesAuthorsText = replacesAuthorsTextIn([...readableRecords(folder), stored]);
   const writes: Write[] = [];
   for (const [index, write] of stored.record.writes.entries()) {
-    const isLastCopy = replacesAuthorsText(write) || commentsAtStake(stored.folder, write).length > 0;
+    const isLastCopy = replacesAuthorsText(write) || commentsMaybeLost(stored.folder, write).length > 0;
     const bytes = write.backup && isLastCopy ? readContent(join(stored.folder, write.backup)) : undefined;
     const backup = backupName(slot, index + 1, write.realFile);
     if (bytes) await replaceFile(join(folder, backup), bytes);
@@ -70,7 +70,7 @@ async function archive(stored: Stored): Promise<void> {
  * Returns a function that tells whether a write replaced the user's own content: a file, server entry or damaged text
  * that none of `runs` wrote. The backup made for such a write may be the only copy of that content.
  */
-function authorsTextTest(runs: readonly Stored[]): (write: Write) => boolean {
+function replacesAuthorsTextIn(runs: readonly Stored[]): (write: Write) => boolean {
   // Writes by `uninstall` do not count as ours, because they restore the user's own text.
   const writes = runs.flatMap(({ record }) => (record.command === 'uninstall' ? [] : record.writes));
   const ourFiles = new Set(writes.map(({ after }) => after));

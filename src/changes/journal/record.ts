@@ -99,8 +99,8 @@ export function digestOf(bytes: Buffer | undefined): string | null {
   return bytes ? createHash('sha256').update(bytes).digest('hex') : null;
 }
 
-export function openWrites(record: JournalRecord): Write[] {
-  return record.writes.filter(({ closed }) => !closed);
+export function openWrites(writes: readonly Write[]): Write[] {
+  return writes.filter(({ closed }) => !closed);
 }
 
 export function entriesOf(steps: readonly Step[]): EntryChange[] {

@@ -13,15 +13,15 @@ import { digestOf, entriesOf, WHOLE_FILE_VERSION, type Write } from './record.ts
 
 export interface Recorder {
   /** Adds a write to the undo record and backs the file up. Call it before writing the file. */
-  readonly announce: (file: DraftFile, current: Buffer | undefined, edited: Edited) => Promise<Announced>;
+  readonly recordWrite: (file: DraftFile, current: Buffer | undefined, edited: Edited) => Promise<RecordedWrite>;
   /**
    * Adds many planned writes to the undo record at once, so that copying 400 files does not save the record 400 times.
    * Each write must still call `announce` for its backup. The returned function drops writes that never called it.
    */
-  readonly ahead: (files: readonly DraftFile[]) => Promise<() => Promise<void>>;
+  readonly recordAhead: (files: readonly DraftFile[]) => Promise<() => Promise<void>>;
 }
 
-interface Announced {
+interface RecordedWrite {
   readonly backup?: string;
   /** Corrects the undo record when the write's real result differs from the planned one. */
   readonly amend: (correction: Partial<Write>) => Promise<void>;
@@ -60,7 +60,7 @@ export function recorderFor(stored: Stored, { closed } = { closed: false }): Rec
     };
   }
 
-  async function announce(file: DraftFile, current: Buffer | undefined, edited: Edited): Promise<Announced> {
+  async function recordWrite(file: DraftFile, current: Buffer | undefined, edited: Edited): Promise<RecordedWrite> {
     const isAsPlanned = isSameContent(current, file.original) && isSameContent(edited.bytes, file.bytes);
     const recorded = isAsPlanned ? recordedAhead.get(file) : undefined;
     if (recorded) recordedAhead.delete(file);
@@ -89,7 +89,7 @@ export function recorderFor(stored: Stored, { closed } = { closed: false }): Rec
     };
   }
 
-  async function ahead(files: readonly DraftFile[]): Promise<() => Promise<void>> {
+  async function recordAhead(files: readonly DraftFile[]): Promise<() => Promise<void>> {
     const first = nextPosition(writes);
     const planned = new Map(files.map((file, index) => [file, writeOf(file, file.original, file, first + index)]));
     try {
@@ -106,7 +106,7 @@ export function recorderFor(stored: Stored, { closed } = { closed: false }): Rec
     };
   }
 
-  return { announce, ahead };
+  return { recordWrite, recordAhead };
 }
 
 /** The next free number for a backup's name. Withdrawn writes leave gaps, so counting the writes is not enough. */

@@ -3,7 +3,7 @@ import { OWN_FILES } from '../../model/edit.ts';
 import { applyDraft, assertStudioQuit, plannedChanges, writeProblem, type Change, type StudioGuard } from '../apply.ts';
 import { assertWritable, removeEmptyFolders } from '../disk.ts';
 import { isEmpty } from '../draft.ts';
-import { deleteRecord, readSlot, saveRecord, withJournalOf } from '../journal/journal.ts';
+import { deleteRecord, readRecordAt, saveRecord, withJournalLockFor } from '../journal/journal.ts';
 import { pruneJournal } from '../journal/prune.ts';
 import { withOwnersLock } from '../lock.ts';
 import { ChangeError, problemOf, type Problem } from '../problem.ts';
@@ -27,13 +27,10 @@ export function plannedUndo(
   plan: UndoPlan,
   problemAt: (realFile: string) => Problem | undefined = () => undefined,
 ): Undone[] {
+  const { restorations, draft } = plan;
   return [
-    ...plan.restorations.map((restoration) => ({
-      restoration,
-      applied: false,
-      problem: problemAt(restoration.realFile),
-    })),
-    ...plan.draft.files.flatMap((file) => plannedChanges({ ...plan.draft, files: [file] }, problemAt(file.realFile))),
+    ...restorations.map((restoration) => ({ restoration, applied: false, problem: problemAt(restoration.realFile) })),
+    ...draft.files.flatMap((file) => plannedChanges({ ...draft, files: [file] }, problemAt(file.realFile))),
   ];
 }
 
@@ -51,11 +48,13 @@ export function refusedUndo(plan: UndoPlan): Undone[] | undefined {
 export async function applyUndo(plan: UndoPlan, isStudioQuit: StudioGuard): Promise<Undone[]> {
   let undone: Undone[] | undefined;
   try {
-    await withJournalOf(plan.draft.host, plan.stored, async () => {
-      if (!isDeepStrictEqual(readSlot(plan.stored), plan.stored)) throw new ChangeError('changed-meanwhile');
+    await withJournalLockFor(plan.draft.host, plan.stored, async () => {
+      if (!isDeepStrictEqual(readRecordAt(plan.stored), plan.stored)) throw new ChangeError('changed-meanwhile');
       undone = await applyInOrder(plan, isStudioQuit);
       sweepRelayFolder(plan.draft.host);
-      if (undone.every(({ applied }) => applied) && !isBlocked(plan)) await closeRecord(plan);
+      // A file that cannot be read now may be readable later, so the undo record is kept for another try.
+      const mayRetry = plan.leftovers.some(({ problem }) => problem === 'unreadable');
+      if (undone.every(({ applied }) => applied) && !mayRetry) await closeRecord(plan);
     });
   } catch (error) {
     const problem = problemOf(error);
@@ -66,12 +65,12 @@ export async function applyUndo(plan: UndoPlan, isStudioQuit: StudioGuard): Prom
 
 /** Undoes Studio's settings, then the clients' configs, then the relay's files. A failure stops the later stages. */
 async function applyInOrder(plan: UndoPlan, isStudioQuit: StudioGuard): Promise<Undone[]> {
-  const record = recorderFor(plan.stored, { closed: true });
+  const recorder = recorderFor(plan.stored, { closed: true });
   const undone: Undone[] = [];
   for (const part of STAGES.map((stage) => partOf(plan, stage))) {
     if (undone.some(({ applied }) => !applied)) return [...undone, ...plannedUndo(part, () => 'held-back')];
     for (const restoration of part.restorations) undone.push(await restore(restoration, isStudioQuit));
-    undone.push(...(await applyDraft(part.draft, record, isStudioQuit)));
+    undone.push(...(await applyDraft(part.draft, recorder, isStudioQuit)));
   }
   return undone;
 }
@@ -95,18 +94,13 @@ async function restore(restoration: Restoration, isStudioQuit: StudioGuard): Pro
   }
 }
 
-/** Whether a file to restore was unreadable. It may be readable later, so the undo record is kept for another try. */
-function isBlocked({ leftovers }: UndoPlan): boolean {
-  return leftovers.some(({ problem }) => problem === 'unreadable');
-}
-
 /**
  * Deletes the undo record if every file was restored byte for byte. Otherwise keeps the record and its backups, and
  * marks its writes `closed` so that `undo` does not try them again.
  */
 async function closeRecord({ stored, draft, leftovers, stayMended }: UndoPlan): Promise<void> {
   for (const { createdFolders } of stored.record.writes.toReversed()) removeEmptyFolders(createdFolders);
-  const latest = readSlot(stored);
+  const latest = readRecordAt(stored);
   if (!('record' in latest)) return;
   const { writes } = latest.record;
   if (isEmpty(draft) && leftovers.length + stayMended.length === 0 && !writes.some(({ closed }) => closed)) {

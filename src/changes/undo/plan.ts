@@ -13,9 +13,8 @@ import { emptyDraft, withEdits, type Draft } from '../draft.ts';
 import {
   currentFileOf,
   entryHistories,
-  fileHistories,
   isLinkedSince,
-  leadsTo,
+  isResultOf,
   type EntryHistory,
   type FileHistory,
 } from '../journal/history.ts';
@@ -56,8 +55,9 @@ type FilePlan = Partial<{ restoration: Restoration; edits: DraftEdit[]; leftover
 
 /** Plans how to undo a recorded run, given what the files hold now. Writes nothing. */
 export function planUndo(host: Host, stored: Stored, { skipStudio } = { skipStudio: false }): UndoPlan {
-  const writes = openWrites(stored.record).filter(({ target }) => !(skipStudio && target.owner === 'studio'));
-  const files = fileHistories(writes).map((history) => planFile(host, stored.folder, history));
+  const writes = openWrites(stored.record.writes).filter(({ target }) => !(skipStudio && target.owner === 'studio'));
+  const histories = groupBy(writes, ({ realFile }) => realFile).values();
+  const files = [...histories].map((history) => planFile(host, stored.folder, history));
   const restorations = files.flatMap(({ restoration }) => restoration ?? []);
   const plan: UndoPlan = {
     stored,
@@ -66,10 +66,8 @@ export function planUndo(host: Host, stored: Stored, { skipStudio } = { skipStud
     leftovers: files.flatMap(({ leftovers = [] }) => leftovers),
     stayMended: files.flatMap(({ staysMended }) => staysMended ?? []),
   };
-  return withUndoEdits(
-    plan,
-    files.flatMap(({ edits = [] }) => edits),
-  );
+  const edits = files.flatMap((file) => file.edits ?? []);
+  return withUndoEdits(plan, edits);
 }
 
 /** Adds edits to the undo plan. An edit that cannot be made is listed in the plan's `leftovers` instead. */
@@ -87,11 +85,10 @@ function withEachEdit(plan: UndoPlan, edits: readonly DraftEdit[]): UndoPlan {
   for (const edit of edits) {
     const drafted = withEdits(draft, [edit]);
     if (drafted.ok) draft = drafted.draft;
-    else
-      leftovers = [
-        ...leftovers,
-        { target: edit.target, problem: drafted.cause === 'not-editable' ? drafted.cause : 'unreadable' },
-      ];
+    else {
+      const problem = drafted.cause === 'not-editable' ? 'not-editable' : 'unreadable';
+      leftovers = [...leftovers, { target: edit.target, problem }];
+    }
   }
   return { ...plan, draft, leftovers };
 }
@@ -113,7 +110,7 @@ function planFile(host: Host, folder: string, writes: FileHistory): FilePlan {
   // A file that we created is not deleted if the user has since linked to it. Deleting it would break a symlink, and
   // would leave Studio's token in a hard-linked copy.
   const isLinked = first.before === null && isLinkedSince(host, first);
-  if (isLinked || !leadsTo(writes, digest, Object.is) || digestOf(bytes) !== first.before) {
+  if (isLinked || !isResultOf(writes, digest, Object.is) || digestOf(bytes) !== first.before) {
     if (first.whole) return { leftovers: [{ target, problem: 'entry-changed', backup: bytes && backup }] };
     return planEntries(target, current, writes, bytes && backup);
   }
@@ -141,7 +138,7 @@ function planEntries(target: FileTarget, current: Buffer | undefined, writes: Fi
       const isDeletion = before === undefined && renamedTo === undefined;
       if (
         !current ||
-        !leadsTo(history, found, sameJson) ||
+        !isResultOf(history, found, sameJson) ||
         (isDeletion && removalLosesComment(current, target.syntax, path))
       ) {
         leftovers.push({ target, path, problem: 'entry-changed', backup });

@@ -19,18 +19,17 @@ import { ago } from '../../report/time.ts';
 import { doctor } from '../doctor/index.ts';
 import { explain } from '../explain.ts';
 import { showLog } from '../log.ts';
-import { quietly, type Guide } from './guide.ts';
+import { chosenClients, quietly, showPage, type Guide } from './guide.ts';
 
 const TRIAL_ID = /^(?:client\.deep-|(?:bridge|relay)\.answers$)/;
 
 /** Test-runs the user's agent app against Studio, as `doctor --deep` does, when the user picks that in the menu. */
-export async function testForReal(guide: Guide): Promise<ExitStatus> {
-  const { app } = guide.session;
-  const result = await doctor(quietly(guide), { deep: true, clients: app && [app.id] });
+export async function runDeepTest(guide: Guide): Promise<ExitStatus> {
+  const result = await doctor(quietly(guide), { deep: true, clients: chosenClients(guide) });
   const { findings } = result.json as Report;
   const shown = findings.filter((each) => each.status === 'fail' || each.status === 'warn' || TRIAL_ID.test(each.id));
   const lines = shown.length > 0 ? foundLines(guide, shown) : [guidedMessages[guide.language].nothingToTest];
-  await answer(guide, lines, result.text);
+  await showAnswer(guide, lines, result.text);
   return result.exit;
 }
 
@@ -47,7 +46,7 @@ export async function explainPasted(guide: Guide): Promise<undefined> {
     likely.length > 0
       ? likely.flatMap((match) => matchLines(guide, match))
       : [text.unknownError(text.menu.copy), ...foundLines(guide, findings)];
-  return answer(guide, ['', ...lines], result.text);
+  return showAnswer(guide, ['', ...lines], result.text);
 }
 
 export async function showRefusals(guide: Guide): Promise<undefined> {
@@ -69,7 +68,7 @@ export async function showRefusals(guide: Guide): Promise<undefined> {
     ...(told.length > 0 ? plainLines(guide, told) : [text.noRefusals]),
     ...(hasChanged ? [text.toRepair(text.menu.check)] : []),
   ];
-  return answer(guide, lines, result?.text ?? '');
+  return showAnswer(guide, lines, result?.text ?? '');
 }
 
 function matchLines(guide: Guide, match: Match): string[] {
@@ -80,11 +79,8 @@ function matchLines(guide: Guide, match: Match): string[] {
   const guess = match.certain ? [] : [explainMessages[language].uncertain];
   if (!isFindingId(match.id)) {
     const steps = withoutCommands(match.action);
-    return [
-      style.bold(match.title),
-      ...guess,
-      ...plainLines(guide, [{ status: 'note', summary: match.meaning, steps }]),
-    ];
+    const meaning = plainLines(guide, [{ status: 'note', summary: match.meaning, steps }]);
+    return [style.bold(match.title), ...guess, ...meaning];
   }
   // The pasted error's cause was not found on this computer, so it is described in general terms, with no details.
   const { id, title: summary, action: remedy } = match;
@@ -105,8 +101,7 @@ function foundLines(guide: Guide, findings: readonly ReportFinding[]): string[] 
   return [...plainLines(guide, plain), ...(canHelp ? [text.toRepair(text.menu[isOfApp ? 'check' : 'connect'])] : [])];
 }
 
-async function answer({ terminal }: Guide, lines: readonly string[], detail: string): Promise<undefined> {
-  terminal.keepDetail(detail);
-  await terminal.page(`${lines.join('\n')}\n`);
-  return undefined;
+async function showAnswer(guide: Guide, lines: readonly string[], detail: string): Promise<undefined> {
+  guide.terminal.keepDetail(detail);
+  await showPage(guide, lines);
 }

@@ -5,7 +5,7 @@ import { plainFinding } from '../../report/plain/findings.ts';
 import type { Diagnosis } from '../diagnose.ts';
 import { hasGone, isAuthorsStep, stepKey } from '../repair/guide-step.ts';
 import { isAboutProgress } from './first-call.ts';
-import { plainText, type Guide, type Step } from './guide.ts';
+import { chosenClients, plainText, type Guide, type Step } from './guide.ts';
 
 /** The steps that the user must take in Studio, such as opening it and turning on agent access or write access. */
 export function studioSteps(guide: Guide, diagnosis: Diagnosis): Step[] {
@@ -29,8 +29,8 @@ export async function waitUntilGone(
   finding: Finding,
   diagnosis: Diagnosis,
 ): Promise<boolean> {
-  const { terminal, style, language, session } = guide;
-  const clients = session.app && [session.app.id];
+  const { terminal, style, language } = guide;
+  const clients = chosenClients(guide);
   const isGone = await terminal.waitUntil(label, () => hasGone(guide, finding, diagnosis, { clients }));
   if (isGone) terminal.print(`${style.mark('ok')} ${doctorMessages[language].seen}\n`);
   return isGone;

@@ -14,9 +14,9 @@ import { createPlanner } from '../changing/planner.ts';
 import { whyNotQuit } from '../changing/quit-client.ts';
 import type { Diagnosis } from '../diagnose.ts';
 import { stepKey } from '../repair/guide-step.ts';
-import { saveEdit } from '../uninstall/save-text.ts';
+import { saveTextEdit } from '../uninstall/save-text.ts';
 import { waitUntilGone } from './authors-steps.ts';
-import { plainText, quietly, type App, type Guide, type Step } from './guide.ts';
+import { plainText, quietly, showPage, type App, type Guide, type Step, type StepOutcome } from './guide.ts';
 import { plainChanges } from '../../messages/plain/changes.ts';
 
 /** The findings that the user must correct in a text editor when we have no automatic fix. */
@@ -28,7 +28,7 @@ const NEEDS_EDITOR = new Set<FindingId>([
   'client.entry-misplaced',
 ]);
 
-interface Trouble {
+interface BrokenFile {
   readonly app: App;
   readonly finding: Finding;
   readonly file: string;
@@ -42,15 +42,15 @@ export function brokenFileSteps(guide: Guide, app: App, diagnosis: Diagnosis): S
   return diagnosis.findings.flatMap((finding) => {
     const { id, status, fix, file, needsHandEdit } = finding;
     if (status !== 'fail' || fix || file === undefined || !(needsHandEdit || NEEDS_EDITOR.has(id))) return [];
-    return [{ keys: [stepKey(finding)], take: () => offerWaysOut(guide, { app, finding, file, diagnosis }) }];
+    return [{ keys: [stepKey(finding)], take: () => offerRecovery(guide, { app, finding, file, diagnosis }) }];
   });
 }
 
-async function offerWaysOut(guide: Guide, trouble: Trouble): ReturnType<Step['take']> {
+async function offerRecovery(guide: Guide, broken: BrokenFile): Promise<StepOutcome> {
   const { terminal, language, host } = guide;
-  const { app, finding, file, diagnosis } = trouble;
+  const { app, finding, file, diagnosis } = broken;
   const text = brokenFileMessages[language];
-  const damaged = replaceable(trouble);
+  const damaged = replaceable(broken);
   const backupFile = finding.id === 'client.config-unreadable' ? finding.details.backup : undefined;
   const backup = damaged && backupFile !== undefined ? host.files.read(backupFile) : undefined;
   const choices = [
@@ -65,18 +65,18 @@ async function offerWaysOut(guide: Guide, trouble: Trouble): ReturnType<Step['ta
     const way = await terminal.choose(text.whichWay, choices);
     if (way === 'leave') return 'declined';
     if (way === 'details') {
-      const told = tellFindings(guide, [finding], host.now());
-      await terminal.page(`${told.flatMap((each) => findingLines(guide, each)).join('\n')}\n`);
+      const lines = tellFindings(guide, [finding], host.now()).flatMap((each) => findingLines(guide, each));
+      await showPage(guide, lines);
     } else if (way === 'open') {
       if (await waitUntilGone(guide, await openForAuthor(guide, finding, file), finding, diagnosis)) return 'done';
     } else if (damaged) {
       const bytes = way === 'restore' && backup?.kind === 'file' ? backup.bytes : undefined;
-      if (await replace(guide, trouble, damaged, bytes)) return 'tried';
+      if (await replace(guide, broken, damaged, bytes)) return 'tried';
     }
   }
 }
 
-function replaceable({ finding, file, diagnosis }: Trouble): Replaceable | undefined {
+function replaceable({ finding, file, diagnosis }: BrokenFile): Replaceable | undefined {
   const state = finding.subject?.state ?? diagnosis.clients[0];
   if (finding.id !== 'client.config-unreadable' || !state) return undefined;
   const damaged = [state, ...state.openProjects]
@@ -93,34 +93,31 @@ async function openForAuthor(guide: Guide, { details }: Finding, file: string): 
 }
 
 /** Sets the damaged file aside, and puts `backup` or an empty config in its place. Gives whether that was done. */
-async function replace(guide: Guide, trouble: Trouble, damaged: Replaceable, backup?: Buffer): Promise<boolean> {
+async function replace(guide: Guide, broken: BrokenFile, damaged: Replaceable, backup?: Buffer): Promise<boolean> {
   const { host, terminal, style, language, mask } = guide;
-  const { app, file, diagnosis } = trouble;
+  const { app, file, diagnosis } = broken;
   const { target } = damaged.source;
   const text = brokenFileMessages[language];
-  const asideAt = (bytes: Buffer): string => saveEdit(host, { file, bytes }).target.file;
-  terminal.keepDetail(text.asideAt(mask(asideAt(damaged.bytes))));
+  const keptCopy = saveTextEdit(host, { file, bytes: damaged.bytes }).target.file;
+  terminal.keepDetail(text.asideAt(mask(keptCopy)));
   const shared = target.scope === 'project' ? [plainChanges[language].mayBeShared] : [];
-  terminal.print(
-    [backup ? text.restoreLoses(app.name) : text.freshLoses(app.name), ...shared, text.kept, ''].join('\n'),
-  );
+  const loss = backup ? text.restoreLoses(app.name) : text.freshLoses(app.name);
+  terminal.print([loss, ...shared, text.kept, ''].join('\n'));
   if (!(await terminal.confirm(backup ? text.askRestore : text.askFresh, false))) return false;
   if (await whyNotQuit(guide, app.id, ASKING)) return false;
 
-  // The edit names the real file, so that a symlink stays a symlink.
   const planner = createPlanner(quietly(guide), ASKING);
   const bytes = backup ?? Buffer.from(target.syntax.format === 'toml' ? '\n' : '{}\n');
-  await planner.add(
-    [{ kind: 'copy', target: { ...target, file: realFileOf(host, file) }, bytes }],
-    diagnosis.studio.link,
-  );
+  // The edit names the real file, so that a symlink stays a symlink.
+  const realTarget = { ...target, file: realFileOf(host, file) };
+  await planner.add([{ kind: 'copy', target: realTarget, bytes }], diagnosis.studio.link);
   const original = planner.draft().files[0]?.original;
   // If the file changed while we were asking, it is not replaced: the user agreed to lose only the old content.
   if (!original?.equals(damaged.bytes)) {
     terminal.print(`${style.mark('warn')} ${changeMessages[language].problems['changed-meanwhile']}\n`);
     return true;
   }
-  const problem = await saveForAuthor(asideAt(original), original);
+  const problem = await saveForAuthor(keptCopy, original);
   if (problem) {
     terminal.print(`${style.mark('fail')} ${changeMessages[language].problems['no-backup']}\n`);
     return false;

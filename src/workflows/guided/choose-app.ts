@@ -14,7 +14,7 @@ import { diagnoseWithSpinner, type Diagnosis } from '../diagnose.ts';
 import type { App, Guide } from './guide.ts';
 
 /** Settles which app the author uses. It asks only when several are installed, and waits when none is. */
-export async function settleApp(guide: Guide): Promise<App | undefined> {
+export async function findOrAskApp(guide: Guide): Promise<App | undefined> {
   const { host, profile, terminal, language } = guide;
   if (installedApps(guide).length === 0) {
     if (unknownVisits(readLogTail(host, profile)).length > 0) return appOf(guide, OTHER_APP);
@@ -25,10 +25,8 @@ export async function settleApp(guide: Guide): Promise<App | undefined> {
   }
   const apps = installedApps(guide).map((id) => appOf(guide, id));
   if (apps.length <= 1) return apps[0];
-  const choices = likeliestFirst(apps, await diagnoseWithSpinner(guide)).map((app) => ({
-    value: app,
-    label: app.name,
-  }));
+  const sorted = likeliestFirst(apps, await diagnoseWithSpinner(guide));
+  const choices = sorted.map((app) => ({ value: app, label: app.name }));
   return terminal.choose(guidedMessages[language].whichApp, choices);
 }
 
@@ -56,14 +54,14 @@ function installedApps({ host }: Guide): ClientId[] {
 
 function appOf({ language }: Guide, id: ClientId): App {
   const byHand = APPS_WITHOUT_FILE.find((app) => app.id === id);
-  if (!byHand) return { id, name: clientName(id), isNamed: (name) => clientOf(id).logName.test(name) };
+  if (!byHand) return { id, name: clientName(id), hasLogName: (name) => clientOf(id).logName.test(name) };
   const { followed } = byHand;
   const isUnknown = (name: string): boolean =>
     ![...CLIENTS, ...FOLLOWED_APPS].some(({ logName }) => logName.test(name));
-  if (!followed) return { id, name: plainSteps[language].anyApp, isNamed: isUnknown, byHand };
-  const isNamed = (name: string): boolean =>
+  if (!followed) return { id, name: plainSteps[language].anyApp, hasLogName: isUnknown, byHand };
+  const hasLogName = (name: string): boolean =>
     followed.logName.test(name) || (followed.isLogNameUnconfirmed === true && isUnknown(name));
-  return { id, name: byHand.name, isNamed, byHand };
+  return { id, name: byHand.name, hasLogName, byHand };
 }
 
 /**
@@ -71,10 +69,10 @@ function appOf({ language }: Guide, id: ClientId): App {
  * Studio most recently, then those that are set up, then those with a warning.
  */
 function likeliestFirst(apps: readonly App[], { clients, findings, evidence }: Diagnosis): App[] {
-  const signsOf = ({ id, isNamed }: App): number[] => {
+  const signsOf = ({ id, hasLogName }: App): number[] => {
     const hasEntry = clients.some((state) => state.id === id && allServers(state).length > 0);
     const own = findings.filter((finding) => finding.clients?.includes(id));
-    const visits = evidence.activity.connections.filter(({ client }) => isNamed(client));
+    const visits = evidence.activity.connections.filter(({ client }) => hasLogName(client));
     return [
       Number(own.some((each) => each.status === 'fail' && (hasEntry || each.id === 'client.config-unreadable'))),
       Math.max(0, ...visits.map(({ at }) => at.getTime())),

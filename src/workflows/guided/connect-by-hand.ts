@@ -8,8 +8,9 @@ import { readLogTail } from '../../studio/log/tail.ts';
 import { ASKING } from '../changing/consent.ts';
 import { diagnose, type Diagnosis } from '../diagnose.ts';
 import { setup } from '../setup/index.ts';
-import { plainText, quietly, type App, type Guide, type Step } from './guide.ts';
-import { handOverText } from './hand-over.ts';
+import { hasEverConnected } from './first-call.ts';
+import { plainText, quietly, type App, type Guide, type Step, type StepOutcome } from './guide.ts';
+import { copyOrSaveText } from './hand-over.ts';
 
 /** A server entry for the user to paste into an app, as `setup --json` gives it. */
 interface Snippet {
@@ -19,30 +20,26 @@ interface Snippet {
 }
 
 /** While waiting for the app to connect, the slow diagnosis runs only once in this many polls of Studio's log. */
-const LOOKS_PER_DIAGNOSIS = 4;
+const POLLS_PER_DIAGNOSIS = 4;
 
 /** Connects an app whose config we cannot edit: the user pastes the settings, and we watch Studio's log for the app. */
 export function byHandSteps(guide: Guide, app: App, diagnosis: Diagnosis, isNewlyPicked: boolean): Step[] {
   const { byHand } = app;
-  const { studio, evidence, findings } = diagnosis;
-  const hasVisited = evidence.activity.connections.some(({ client }) => app.isNamed(client));
+  const { studio, findings } = diagnosis;
+  const hasConnected = hasEverConnected(app, diagnosis);
   // If Studio's token or port changed after the user pasted the settings into the app, they must be pasted again.
   const isOutdated = findings.some(({ id, status }) => id === 'client.not-connected' && status === 'warn');
-  if (!byHand || studio.link.endpoint !== 'serving' || (hasVisited && !isOutdated && !isNewlyPicked)) return [];
-  return [{ keys: [`entry of ${app.id}`], take: () => connect(guide, { ...app, byHand }, diagnosis, hasVisited) }];
+  if (!byHand || studio.link.endpoint !== 'serving' || (hasConnected && !isOutdated && !isNewlyPicked)) return [];
+  return [{ keys: [`entry of ${app.id}`], take: () => connect(guide, app, byHand, diagnosis) }];
 }
 
-async function connect(
-  guide: Guide,
-  app: App & { readonly byHand: AppWithoutFile },
-  diagnosis: Diagnosis,
-  hasVisited: boolean,
-): ReturnType<Step['take']> {
+async function connect(guide: Guide, app: App, byHand: AppWithoutFile, diagnosis: Diagnosis): Promise<StepOutcome> {
+  const hasConnected = hasEverConnected(app, diagnosis);
   const { terminal, style, language } = guide;
   const text = guidedMessages[language];
   const { heading, placeHelper } = plainChanges[language];
-  const problem = hasVisited ? text.addAgain(app.name) : plainApps[language](app.name).unconnected[0];
-  terminal.print(`${style.mark(hasVisited ? 'note' : 'fail')} ${problem}\n\n${heading}\n    - ${placeHelper}\n`);
+  const problem = hasConnected ? text.addAgain(app.name) : plainApps[language](app.name).unconnected[0];
+  terminal.print(`${style.mark(hasConnected ? 'note' : 'fail')} ${problem}\n\n${heading}\n    - ${placeHelper}\n`);
   if (!(await terminal.confirm(text.connect(app.name), true))) return 'declined';
 
   const since = guide.host.now().getTime();
@@ -53,17 +50,17 @@ async function connect(
     return 'tried';
   }
   if (snippet.transport !== 'relay') terminal.print(`${style.mark('warn')} ${text.withoutHelper}\n`);
-  const place = await handOverText(guide, 'narraleaf-connection', snippet.link ?? snippet.text);
+  const place = await copyOrSaveText(guide, 'narraleaf-connection', snippet.link ?? snippet.text);
   // The first of the app's usual instructions covers pasting either a link or JSON. The user was given only one of the
   // two, so that instruction is replaced by a specific one.
   const steps = [
-    ...(hasVisited ? [text.deleteOld(app.name)] : []),
+    ...(hasConnected ? [text.deleteOld(app.name)] : []),
     snippet.link ? text.pasteLink(app.name) : text.pasteEntry,
-    ...stepsOf(app.byHand, snippet.transport, language).slice(1),
+    ...stepsOf(byHand, snippet.transport, language).slice(1),
   ];
   const what = snippet.link ? text.linkReady(app.name) : text.entryReady;
   const label = [what, place, '', ...steps.map((step, index) => `  ${index + 1}. ${step}`), ''].join('\n');
-  await waitForVisit(guide, app, diagnosis, label, since);
+  await waitForConnection(guide, app, diagnosis, label, since);
   return 'tried';
 }
 
@@ -80,7 +77,7 @@ async function entryWithoutToken(guide: Guide, app: App, transport?: 'stdio'): P
 }
 
 /** Waits until the app reaches Studio. If the app's own log shows a failed attempt meanwhile, that is said once. */
-async function waitForVisit(
+async function waitForConnection(
   guide: Guide,
   app: App,
   { studio }: Diagnosis,
@@ -88,12 +85,12 @@ async function waitForVisit(
   since: number,
 ): Promise<void> {
   const { host, profile, terminal, style } = guide;
-  let looks = 0;
+  let polls = 0;
   let hasFailed = false;
   const isSeen = await terminal.waitUntil(label, async () => {
     const { connections } = readLogTail(host, profile);
-    if (connections.some(({ client, at }) => app.isNamed(client) && at.getTime() >= since)) return true;
-    if (hasFailed || ++looks % LOOKS_PER_DIAGNOSIS !== 0) return false;
+    if (connections.some(({ client, at }) => app.hasLogName(client) && at.getTime() >= since)) return true;
+    if (hasFailed || ++polls % POLLS_PER_DIAGNOSIS !== 0) return false;
     const { findings } = await diagnose(guide, { clients: [app.id], studio });
     const failures = findings.filter(({ id }) => id === 'client.attempt-failed');
     hasFailed = failures.length > 0;

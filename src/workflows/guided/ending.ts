@@ -9,7 +9,7 @@ import { plainLines, withoutCommands } from '../../report/plain/findings.ts';
 import type { Diagnosis } from '../diagnose.ts';
 import { presentReport } from '../doctor/present.ts';
 import { currentCall } from './first-call.ts';
-import { plainText, type Guide } from './guide.ts';
+import { plainText, showPage, type Guide } from './guide.ts';
 
 /** Findings that stop the agent from working on the game, even when their status is not `fail`. */
 const STOPS_WORK = new Set<FindingId>([
@@ -21,10 +21,11 @@ const STOPS_WORK = new Set<FindingId>([
 ]);
 
 /** Shows the guided setup's final verdict. "Ready" requires a tool call from the agent and no remaining obstacle. */
-export async function sayWhereItStands(guide: Guide, diagnosis: Diagnosis, hasDeclined: boolean): Promise<ExitStatus> {
+export async function showVerdict(guide: Guide, diagnosis: Diagnosis, hasDeclined: boolean): Promise<ExitStatus> {
   const { isReady, lines } = verdictOn(guide, diagnosis, hasDeclined);
-  guide.session.suggested = isReady ? 'quit' : hasDeclined ? 'reconsider' : 'check';
-  await guide.terminal.page(`${lines.filter(Boolean).join('\n')}\n`);
+  if (isReady) guide.session.suggested = 'quit';
+  else guide.session.suggested = hasDeclined ? 'reconsider' : 'check';
+  await showPage(guide, lines.filter(Boolean));
   return (await presentReport(guide, diagnosis, {})).exit;
 }
 
@@ -66,13 +67,10 @@ function isObstacle(finding: Finding): boolean {
 /** A note on how to add Studio's agent skill by hand, when it is missing or outdated, or the app needs an upload. */
 function skillNote(guide: Guide, { clients: [state], findings }: Diagnosis): string {
   if (!state?.client.toolUse?.uploadsSkills) {
-    return plainText(
-      guide,
-      findings.filter(({ id }) => id === 'client.skill-missing' || id === 'client.skill-stale'),
-    );
+    const aboutSkill = findings.filter(({ id }) => id === 'client.skill-missing' || id === 'client.skill-stale');
+    return plainText(guide, aboutSkill);
   }
   const steps = skillMessages[guide.language].upload(state.client.name).split('\n');
-  return plainLines(guide, [{ status: 'note', summary: guidedMessages[guide.language].skillToUpload, steps }]).join(
-    '\n',
-  );
+  const summary = guidedMessages[guide.language].skillToUpload;
+  return plainLines(guide, [{ status: 'note', summary, steps }]).join('\n');
 }

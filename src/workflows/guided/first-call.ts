@@ -28,6 +28,10 @@ export function canCall({ findings, studio }: Diagnosis): boolean {
   );
 }
 
+export function hasEverConnected(app: App, { evidence }: Diagnosis): boolean {
+  return evidence.activity.connections.some(({ client }) => app.hasLogName(client));
+}
+
 export function hasEverCalled(app: App, { evidence }: Diagnosis): boolean {
   return lastCall(app, evidence.activity, 0) !== undefined;
 }
@@ -40,7 +44,7 @@ export function currentCall(app: App, { findings, evidence }: Diagnosis): Call |
 
 /** Gives the user a prompt to send to their agent, and waits for a tool call made at `since` or later. */
 export function firstCallSteps(guide: Guide, app: App, diagnosis: Diagnosis, since: number): Step[] {
-  const isAdded = !app.byHand || diagnosis.evidence.activity.connections.some(({ client }) => app.isNamed(client));
+  const isAdded = !app.byHand || hasEverConnected(app, diagnosis);
   if (!canCall(diagnosis) || !isAdded || currentCall(app, diagnosis)) return [];
   return [{ keys: [`first call of ${app.id}`], take: () => waitForCall(guide, app, diagnosis, since) }];
 }
@@ -51,7 +55,7 @@ async function waitForCall(guide: Guide, app: App, diagnosis: Diagnosis, since: 
   const hasCalled = (): boolean => lastCall(app, readLogTail(host, profile), since) !== undefined;
   const shown = new Set<string>();
   const newsIn = ({ findings }: Diagnosis): Finding[] =>
-    findings.filter((each) => isAboutProgress(each) && isWorthSaying(each) && !shown.has(keyOf(each)));
+    findings.filter((each) => isAboutProgress(each) && isShownWhileWaiting(each) && !shown.has(keyOf(each)));
 
   let news = newsIn(diagnosis);
   let diagnosedAt = performance.now();
@@ -91,7 +95,7 @@ function instruction(guide: Guide, app: App, news: readonly Finding[]): string {
  * Whether to show a finding while waiting for the app's first tool call. Notes that say to restart the app are hidden,
  * because the instructions on screen already say so.
  */
-function isWorthSaying({ id, status }: Finding): boolean {
+function isShownWhileWaiting({ id, status }: Finding): boolean {
   return status !== 'note' || id === 'client.no-calls';
 }
 
@@ -102,5 +106,5 @@ function keyOf({ id, details }: Finding): string {
 function lastCall(app: App, { events }: LogActivity, since: number): Call | undefined {
   return events
     .flatMap((event) => (event.kind === 'call' && event.at >= since ? [event] : []))
-    .findLast(({ client }) => client !== undefined && app.isNamed(client));
+    .findLast(({ client }) => client !== undefined && app.hasLogName(client));
 }

@@ -31,7 +31,7 @@ export interface App {
   readonly id: ClientId;
   readonly name: string;
   /** Whether a name in Studio's log is this app's. */
-  readonly isNamed: (logName: string) => boolean;
+  readonly hasLogName: (logName: string) => boolean;
   /** Set for an app whose config we cannot edit, so that the user must add the connection in the app. */
   readonly byHand?: AppWithoutFile;
 }
@@ -40,8 +40,19 @@ export interface App {
 export interface Step {
   /** Ids of the problems that the step addresses. The step is skipped once all of them were tried or declined. */
   readonly keys: readonly string[];
-  /** Runs the step. After `done` it is offered again if the problem returns; after `tried` or `declined` it is not. */
-  readonly take: () => Promise<'done' | 'tried' | 'declined'>;
+  readonly take: () => Promise<StepOutcome>;
+}
+
+/** A guided step that ends as `done` is offered again if its problem returns. One that is `tried` or `declined` is not. */
+export type StepOutcome = 'done' | 'tried' | 'declined';
+
+/** The `clients` option that limits a diagnosis to the user's agent app. Undefined, for all apps, if none is chosen. */
+export function chosenClients({ session: { app } }: Guide): ClientId[] | undefined {
+  return app && [app.id];
+}
+
+export function showPage({ terminal }: Guide, lines: readonly string[]): Promise<void> {
+  return terminal.page(`${lines.join('\n')}\n`);
 }
 
 /** A context whose printed output is saved for the guided menu's details item instead of being shown. */

@@ -10,7 +10,7 @@ import type { Guide } from './guide.ts';
  * Delivers `content`, which must hold no token, to the user: on the clipboard, or else in a new file, or else on the
  * screen. Returns a sentence that tells the user where to find it. `name` is the new file's name, without extension.
  */
-export async function handOverText(guide: Guide, name: string, content: string): Promise<string> {
+export async function copyOrSaveText(guide: Guide, name: string, content: string): Promise<string> {
   const { host, terminal, language } = guide;
   const text = guidedMessages[language];
   if (await terminal.busy(reportMessages[language].copying, () => copyText(host, content))) return text.onClipboard;

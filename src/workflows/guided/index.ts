@@ -16,7 +16,7 @@ export async function guided(context: Context): Promise<Result> {
   const guide = { ...context, terminal, session, keepDetail: terminal.keepDetail };
   const text = guidedMessages[context.language];
   terminal.print(`${text.welcome}\n`);
-  let exit = await attempt(guide, 'check');
+  let exit = await runMenuItem(guide, 'check');
 
   for (;;) {
     const hasDeclined = session.declined.size + session.refused.size > 0;
@@ -26,12 +26,12 @@ export async function guided(context: Context): Promise<Result> {
     const choices = items.map((value) => ({ value, label: text.menu[value], checked: value === session.suggested }));
     const item = await terminal.choose(text.whatNext, choices);
     if (item === 'quit') return { exit: exit ?? EXIT.failed, json: {}, text: '' };
-    exit = (await attempt(guide, item)) ?? exit;
+    exit = (await runMenuItem(guide, item)) ?? exit;
   }
 }
 
 /** Runs one menu item as a run of its own, with its own undo record. An error leads back to the menu. */
-async function attempt(guide: Guide, item: MenuItem): Promise<ExitStatus | undefined> {
+async function runMenuItem(guide: Guide, item: MenuItem): Promise<ExitStatus | undefined> {
   const { terminal, session, style, mask } = guide;
   const text = guidedMessages[guide.language];
   const answers = new Map([...session.refused].map((key) => [key, false]));

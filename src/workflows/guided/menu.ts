@@ -7,11 +7,11 @@ import { ASKING } from '../changing/consent.ts';
 import { doctor } from '../doctor/index.ts';
 import { undo } from '../undo/index.ts';
 import { uninstall } from '../uninstall/index.ts';
-import { explainPasted, showRefusals, testForReal } from './answers.ts';
+import { explainPasted, showRefusals, runDeepTest } from './answers.ts';
 import { pickAnyApp } from './choose-app.ts';
-import { quietly, type Guide } from './guide.ts';
-import { handOverText } from './hand-over.ts';
-import { walkThrough } from './walk-through.ts';
+import { quietly, showPage, type Guide } from './guide.ts';
+import { copyOrSaveText } from './hand-over.ts';
+import { runGuidedSetup } from './walk-through.ts';
 
 /** A menu item's action. It gives an exit status only if it diagnosed the author's app. */
 type Action = (guide: Guide) => Promise<ExitStatus | undefined>;
@@ -19,12 +19,12 @@ type Action = (guide: Guide) => Promise<ExitStatus | undefined>;
 export type MenuItem = keyof typeof MENU;
 
 export const MENU = {
-  check: (guide) => walkThrough(guide),
+  check: runGuidedSetup,
   reconsider,
   connect: useAnotherApp,
   paste: explainPasted,
   refusals: showRefusals,
-  test: testForReal,
+  test: runDeepTest,
   copy: copyReport,
   details: showDetails,
   undo: undoLast,
@@ -35,30 +35,28 @@ function reconsider(guide: Guide): Promise<ExitStatus> {
   guide.session.declined.clear();
   guide.session.refused.clear();
   guide.run.answers.clear();
-  return walkThrough(guide);
+  return runGuidedSetup(guide);
 }
 
 async function useAnotherApp(guide: Guide): Promise<ExitStatus | undefined> {
   const app = await pickAnyApp(guide);
   if (!app) return undefined;
   guide.session.app = app;
-  return walkThrough(guide, true);
+  return runGuidedSetup(guide, true);
 }
 
 async function copyReport(guide: Guide): Promise<undefined> {
   const text = guidedMessages[guide.language];
   const report = await doctor(quietly(guide), { markdown: true });
-  const place = await handOverText(guide, 'narraleaf-report', guide.host.secrets.scrub(report.text));
+  const place = await copyOrSaveText(guide, 'narraleaf-report', guide.host.secrets.scrub(report.text));
   guide.terminal.keepDetail(report.text);
   guide.terminal.print(`${guide.style.mark('ok')} ${text.reportReady}\n  ${place}\n  ${text.sendReport}\n`);
-  return undefined;
 }
 
 /** Shows the technical output that the last menu item hid, followed by the full `doctor` report. */
 async function showDetails(guide: Guide): Promise<undefined> {
   const { text } = await doctor(quietly(guide), {});
-  await guide.terminal.page(`${[...new Set([...guide.session.details, text])].join('\n')}\n`);
-  return undefined;
+  await showPage(guide, [...new Set([...guide.session.details, text])]);
 }
 
 async function undoLast(guide: Guide): Promise<undefined> {
@@ -68,8 +66,7 @@ async function undoLast(guide: Guide): Promise<undefined> {
   // An entry that the author pasted into an app is in no file that `undo` can change.
   const byHand = app?.byHand && (json as ChangesJson).outcome === 'unchanged' ? [disconnectByHand(app.name)] : [];
   guide.session.suggested = 'check';
-  await guide.terminal.page(`${[text || nothingChanged, ...byHand].join('\n')}\n`);
-  return undefined;
+  await showPage(guide, [text || nothingChanged, ...byHand]);
 }
 
 /** Runs `uninstall` and shows only its outcome. Its list of files is saved for the menu's details item. */
@@ -88,6 +85,5 @@ async function removeEverything(guide: Guide): Promise<undefined> {
     changed: result.exit === EXIT.ok ? done : left,
     unchanged: nothing,
   };
-  await terminal.page(`${verdicts[outcome]}\n`);
-  return undefined;
+  await showPage(guide, [verdicts[outcome]]);
 }

@@ -14,7 +14,7 @@ import { stepKey } from '../repair/guide-step.ts';
 import { followPort, planRepairs, type RepairPlan } from '../repair/plan.ts';
 import { planSkill } from '../setup/plan-skill.ts';
 import { hasEverCalled } from './first-call.ts';
-import { inPlainWords, quietly, type Guide, type Step } from './guide.ts';
+import { chosenClients, inPlainWords, quietly, type Guide, type Step, type StepOutcome } from './guide.ts';
 import { lastingConnection } from './lasting-connection.ts';
 
 /**
@@ -34,13 +34,13 @@ export function repairSteps(guide: Guide, diagnosis: Diagnosis): Step[] {
   return [{ keys, take: () => repair(guide, diagnosis, wantsSkill) }];
 }
 
-async function repair(guide: Guide, diagnosis: Diagnosis, wantsSkill: boolean): ReturnType<Step['take']> {
-  const { terminal, style, session } = guide;
+async function repair(guide: Guide, diagnosis: Diagnosis, wantsSkill: boolean): Promise<StepOutcome> {
+  const { terminal, style } = guide;
   const planner = createPlanner(quietly(guide), ASKING);
   const moved = await guidePortMove(guide, diagnosis);
   if (moved) await followPort(planner, diagnosis, moved.to);
   const plan = await planRepairs(planner, {
-    clients: session.app && [session.app.id],
+    clients: chosenClients(guide),
     connection: { switches: lastingConnection },
     diagnosis: moved ? undefined : diagnosis,
     portMove: moved,
@@ -48,13 +48,13 @@ async function repair(guide: Guide, diagnosis: Diagnosis, wantsSkill: boolean): 
     relayTrial: ASKING,
   });
   for (const conflict of plan.conflicts) terminal.keepDetail(conflict);
-  if (wantsSkill && (!isEmpty(planner.draft()) || isConnected(diagnosis))) await addSkill(planner, guide, diagnosis);
+  const isConnected = diagnosis.findings.some(({ id }) => id === 'client.ok');
+  if (wantsSkill && (!isEmpty(planner.draft()) || isConnected)) await addSkill(planner, guide, diagnosis);
 
   const draft = planner.draft();
   if (!isEmpty(draft)) {
-    const problems = inPlainWords(guide, worstOf(plan.repaired)).map((each) => ({ ...each, steps: [] }));
     const warning = plan.relayFails ? [`${style.mark('warn')} ${guidedMessages[guide.language].withoutHelper}`] : [];
-    const lines = [...plainLines(guide, problems), ...warning];
+    const lines = [...summaryLines(guide, worstOf(plan.repaired)), ...warning];
     if (lines.length > 0) terminal.print(`${lines.join('\n')}\n`);
   }
   const { portMove } = plan;
@@ -67,8 +67,7 @@ async function guidePortMove(guide: Guide, { studio, findings }: Diagnosis): Pro
   const blocked = findings.filter(({ fix }) => fix?.kind === 'move-port');
   const from = studio.link.port;
   if (blocked.length === 0 || studio.running === 'no' || from === undefined) return undefined;
-  const problems = inPlainWords(guide, blocked).map((each) => ({ ...each, steps: [] }));
-  guide.terminal.print(plainLines(guide, problems).join('\n'));
+  guide.terminal.print(summaryLines(guide, blocked).join('\n'));
   const to = await choosePort(quietly(guide), studio, 'auto');
   return (await guideStudioToPort(guide, to)) ? { from, to } : undefined;
 }
@@ -84,8 +83,9 @@ async function addSkill(planner: Planner, guide: Guide, { studio, evidence }: Di
   await planSkill(planner, session.app.id, { yes: true, dryRun: false, scope: 'user', source, link: studio.link });
 }
 
-function isConnected({ findings }: Diagnosis): boolean {
-  return findings.some(({ id }) => id === 'client.ok');
+function summaryLines(guide: Guide, findings: readonly Finding[]): string[] {
+  const withoutSteps = inPlainWords(guide, findings).map((each) => ({ ...each, steps: [] }));
+  return plainLines(guide, withoutSteps);
 }
 
 /** The failures, or all findings if none is a failure. Warnings beside a failure would only distract the user. */

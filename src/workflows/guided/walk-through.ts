@@ -1,13 +1,13 @@
 import type { ExitStatus } from '../../model/exit.ts';
 import { diagnoseWithSpinner, type Diagnosis } from '../diagnose.ts';
 import { withoutRefusedFixes } from '../doctor/refused-fixes.ts';
-import { settleApp } from './choose-app.ts';
+import { findOrAskApp } from './choose-app.ts';
 import { appSteps, studioSteps } from './authors-steps.ts';
 import { brokenFileSteps } from './broken-file.ts';
 import { byHandSteps } from './connect-by-hand.ts';
-import { sayWhereItStands } from './ending.ts';
+import { showVerdict } from './ending.ts';
 import { firstCallSteps } from './first-call.ts';
-import type { Guide, Step } from './guide.ts';
+import { chosenClients, type Guide, type Step } from './guide.ts';
 import { preApprovalSteps } from './pre-approval.ts';
 import { repairSteps } from './repair.ts';
 
@@ -15,16 +15,16 @@ import { repairSteps } from './repair.ts';
  * Runs the guided setup: diagnoses, takes the next step, and repeats until the user's app has called Studio or no step
  * is left. `isNewlyPicked` means that the user has just asked to connect this app.
  */
-export async function walkThrough(guide: Guide, isNewlyPicked = false): Promise<ExitStatus> {
+export async function runGuidedSetup(guide: Guide, isNewlyPicked = false): Promise<ExitStatus> {
   const { session } = guide;
-  session.app ??= await settleApp(guide);
+  session.app ??= await findOrAskApp(guide);
   const tried = new Set<string>();
   for (;;) {
     const lookedAt = guide.host.now().getTime();
-    const diagnosis = await look(guide);
+    const diagnosis = await diagnoseChosenApp(guide);
     const steps = stepsInOrder(guide, diagnosis, lookedAt, isNewlyPicked);
     const step = steps.find(({ keys }) => keys.some((key) => !tried.has(key) && !session.declined.has(key)));
-    if (!step) return sayWhereItStands(guide, diagnosis, isHeldByNo(guide, steps, diagnosis));
+    if (!step) return showVerdict(guide, diagnosis, isBlockedByDecline(guide, steps, diagnosis));
     const outcome = await step.take();
     if (outcome !== 'done') for (const key of step.keys) (outcome === 'declined' ? session.declined : tried).add(key);
   }
@@ -48,15 +48,14 @@ function stepsInOrder(guide: Guide, diagnosis: Diagnosis, lookedAt: number, isNe
   ];
 }
 
-async function look(guide: Guide): Promise<Diagnosis> {
-  const { app } = guide.session;
+async function diagnoseChosenApp(guide: Guide): Promise<Diagnosis> {
   const relayFails = (await guide.run.relayTrial) !== undefined || undefined;
-  const diagnosis = await diagnoseWithSpinner(guide, { clients: app && [app.id], relayFails });
+  const diagnosis = await diagnoseWithSpinner(guide, { clients: chosenClients(guide), relayFails });
   return { ...diagnosis, findings: await withoutRefusedFixes(guide.host, diagnosis.findings, diagnosis.studio.link) };
 }
 
 /** Whether something is left undone because the author said no to a step, or to a permission that a fix needs. */
-function isHeldByNo({ session, run }: Guide, steps: readonly Step[], { findings }: Diagnosis): boolean {
+function isBlockedByDecline({ session, run }: Guide, steps: readonly Step[], { findings }: Diagnosis): boolean {
   return (
     steps.some(({ keys }) => keys.some((key) => session.declined.has(key))) ||
     findings.some(({ fix }) => fix?.kind === 'edit' && run.answers.get(JSON.stringify(fix.consent)) === false)

@@ -16,7 +16,7 @@ import { changesResult } from '../../report/change/text.ts';
 import { escapeForWindowsPipe } from '../../report/output.ts';
 import type { Result } from '../../report/view.ts';
 import type { Context } from '../context.ts';
-import { copyOrRefuse, placeRelayCopy } from './hand-over.ts';
+import { copyOrRefuse, installRelayForPasting } from './hand-over.ts';
 import { commandOf, type SetupOptions } from './options.ts';
 import { prepare } from './prepare.ts';
 
@@ -43,7 +43,7 @@ export async function setUpByHand(context: Context, app: AppWithoutFile, options
   if (holdsToken && !options.print && !options.copy)
     throw new UserError('usage', text.holdsToken(`${again} --copy`), EXIT.usage);
 
-  const copy = transport === 'relay' ? await placeRelayCopy(context, evidence.link, options) : undefined;
+  const copy = transport === 'relay' ? await installRelayForPasting(context, evidence.link, options) : undefined;
   if (copy?.outcome === 'failed') return changesResult(context, copy);
 
   const printed = escapeForWindowsPipe(context.host, config, 'json');
@@ -66,12 +66,13 @@ function refuseOptions({ language, cli }: Context, { id }: AppWithoutFile, optio
   const text = byHandMessages[language];
   const command = cli(`setup ${id} --print`);
   if (options.all || options.clients.length > 1) throw new UserError('usage', text.alone(command), EXIT.usage);
-  const flag = options.remove ? '--remove' : options.skills ? '--skills' : options.scope !== 'user' && '--scope';
+  const flag =
+    (options.remove && '--remove') || (options.skills && '--skills') || (options.scope !== 'user' && '--scope');
   if (flag) throw new UserError('usage', text.noFile(flag, command), EXIT.usage);
 }
 
 function entryFor(context: Context, app: AppWithoutFile, transport: Connection, evidence: Evidence): JsonObject {
-  const { language } = context;
+  const { language, cli } = context;
   if (transport === 'http') {
     const { port, token } = evidence.link;
     if (port === undefined || !token) throw new UserError('no-token', setupMessages[language].noToken);
@@ -80,12 +81,9 @@ function entryFor(context: Context, app: AppWithoutFile, transport: Connection, 
   const command =
     transport === 'relay' ? relayCommand(spellRelayFlags({ client: app.id }), evidence) : bridgeCommand(evidence);
   if (command) return { command: command.program, args: command.args };
+  const { noRelay, noBridge } = byHandMessages[language];
   throw new UserError(
     'no-executable',
-    transport === 'relay' ? byHandMessages[language].noRelay : noBridge(context, app),
+    transport === 'relay' ? noRelay : noBridge(cli(`setup ${app.id} --studio PATH`)),
   );
-}
-
-function noBridge({ language, cli }: Context, { id }: AppWithoutFile): string {
-  return byHandMessages[language].noBridge(cli(`setup ${id} --studio PATH`));
 }

@@ -8,12 +8,11 @@ import { installedRelay } from '../../repairs/installed-relay.ts';
 import { clientsToRestart } from '../../report/change/json.ts';
 import { setupResult } from '../../report/setup.ts';
 import type { Result } from '../../report/view.ts';
-import { commitDraft } from '../changing/commit.ts';
 import { createPlanner, type Planner } from '../changing/planner.ts';
 import { relayCopyEdits } from '../changing/relay-copy.ts';
 import type { Context } from '../context.ts';
 import { diagnose } from '../diagnose.ts';
-import { commandOf, type SetupOptions } from './options.ts';
+import { commandOf, commitSetup, type SetupOptions } from './options.ts';
 import { planEntry, type Refusal } from './plan-entry.ts';
 import { prepare } from './prepare.ts';
 
@@ -38,12 +37,7 @@ export async function connect(context: Context, ids: readonly ClientId[], option
   if (options.transport === 'relay' && usesCopy && refusals.size + planner.skipped().length === 0)
     await planner.add(relayCopyEdits(context.host) ?? [], studio.link);
 
-  // No confirmation is asked, since choosing a client for `setup` is already consent to edit its config.
-  const commit = await commitDraft(context, planner.draft(), {
-    command: 'setup',
-    consent: 'given',
-    dryRun: options.dryRun,
-  });
+  const commit = await commitSetup(context, planner, options);
   const written = ids.filter((id) => !refusals.has(id));
   const checked =
     written.length > 0 && commit.outcome !== 'needs-consent'
@@ -54,10 +48,12 @@ export async function connect(context: Context, ids: readonly ClientId[], option
           changedClients: clientsToRestart(commit.changes),
         })
       : undefined;
-  const findings = checked?.findings ?? [];
-  const setup = { ...commit, findings, refusals: [...refusals.values()], skipped: planner.skipped(), localsLeft };
   return setupResult(context, {
-    ...setup,
+    ...commit,
+    findings: checked?.findings ?? [],
+    refusals: [...refusals.values()],
+    skipped: planner.skipped(),
+    localsLeft,
     absent: targets.flatMap(({ state }) => (state.installed || refusals.has(state.id) ? [] : [state.id])),
     scope: options.scope,
     again: commandOf(context, ids, { ...options, studio: options.studio && evidence.executable }),

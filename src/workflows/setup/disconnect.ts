@@ -8,13 +8,12 @@ import type { ClientId } from '../../model/client-id.ts';
 import type { Edit } from '../../model/edit.ts';
 import { setupResult } from '../../report/setup.ts';
 import type { Result } from '../../report/view.ts';
-import { commitDraft } from '../changing/commit.ts';
 import { createPlanner } from '../changing/planner.ts';
 import type { Context } from '../context.ts';
 import { lookAtStudio } from '../look-at-studio.ts';
 import { readPast } from '../uninstall/past.ts';
 import { startWaitRemoval } from '../uninstall/start-wait.ts';
-import { commandOf, type SetupOptions } from './options.ts';
+import { commandOf, commitSetup, type SetupOptions } from './options.ts';
 import { damageRefusal, type Refusal } from './plan-entry.ts';
 
 /**
@@ -22,7 +21,7 @@ import { damageRefusal, type Refusal } from './plan-entry.ts';
  */
 export async function disconnect(context: Context, ids: readonly ClientId[], options: SetupOptions): Promise<Result> {
   const { host } = context;
-  const { scope, dryRun } = options;
+  const { scope } = options;
   const { link } = await lookAtStudio(context, { bind: false, withStatus: false });
   const reader = createReader(host);
   const planner = createPlanner(context, options);
@@ -43,7 +42,7 @@ export async function disconnect(context: Context, ids: readonly ClientId[], opt
     const history = configs.get(realFile);
     if (history) await planner.add(startWaitRemoval(planner.outcome().host, history), link);
   }
-  const commit = await commitDraft(context, planner.draft(), { command: 'setup', consent: 'given', dryRun });
+  const commit = await commitSetup(context, planner, options);
   const setup = { ...commit, findings: [], refusals, skipped: planner.skipped(), localsLeft: [], removing: true };
   return setupResult(context, { ...setup, scope, again: commandOf(context, ids, options), now: host.now() });
 }

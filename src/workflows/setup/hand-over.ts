@@ -13,48 +13,42 @@ import { changesJson } from '../../report/change/json.ts';
 import { changesResult } from '../../report/change/text.ts';
 import { escapeForWindowsPipe } from '../../report/output.ts';
 import type { Result } from '../../report/view.ts';
-import { commitDraft, type Commit } from '../changing/commit.ts';
+import type { Commit } from '../changing/commit.ts';
 import { createPlanner } from '../changing/planner.ts';
 import { OWN_FILES } from '../../model/edit.ts';
 import { handOverMark } from '../../platform/relay-copy.ts';
 import { relayCopyEdits } from '../changing/relay-copy.ts';
 import { copyProblemText, relayCopyProblem } from '../changing/relay-trial.ts';
 import type { Context } from '../context.ts';
-import type { SetupOptions } from './options.ts';
+import { commitSetup, type SetupOptions } from './options.ts';
 import { obstacleRefusal } from './plan-entry.ts';
 import { prepare } from './prepare.ts';
 
 /** Runs `setup --print` or `--copy`, which outputs config text to paste. Only these flags ever reveal the token. */
-export async function handOver(context: Context, ids: readonly ClientId[], options: SetupOptions): Promise<Result> {
+export async function printOrCopy(context: Context, ids: readonly ClientId[], options: SetupOptions): Promise<Result> {
   const { terminal, mask } = context;
   const text = setupMessages[context.language];
   const { evidence, targets } = await prepare(context, ids, options);
-  const steps = targets.map(({ state, wanted }) => {
-    const { target } = wanted.destination;
+  const snippets = targets.map(({ state, wanted }) => {
+    const { file, syntax } = wanted.destination.target;
     const step = connectStep(state, undefined, wanted, evidence);
     if (step.kind !== 'write') {
-      const { code, message } = obstacleRefusal(
-        context,
-        state.id,
-        step.kind === 'done' ? 'entry-conflict' : step.obstacle,
-        target.file,
-      );
+      const obstacle = step.kind === 'done' ? 'entry-conflict' : step.obstacle;
+      const { code, message } = obstacleRefusal(context, state.id, obstacle, file);
       throw new UserError(code, message);
     }
-    return { state, target, step };
-  });
-  const snippets = steps.map(({ state, target, step }) => {
-    const snippet = setValue(undefined, target.syntax, pathOf(step.definition), revealed(step.value)).toString();
-    const printed = escapeForWindowsPipe(context.host, snippet, target.syntax.format);
-    return { client: state.id, file: mask(target.file), holdsToken: !hasCommand(step.value), text: snippet, printed };
+    const config = setValue(undefined, syntax, pathOf(step.definition), revealed(step.value)).toString();
+    const printed = escapeForWindowsPipe(context.host, config, syntax.format);
+    const { connection } = step;
+    return { client: state.id, file: mask(file), holdsToken: !hasCommand(step.value), connection, config, printed };
   });
 
   // The entry that the user will paste starts the relay, so the relay has to be installed now.
-  const usesRelay = steps.some(({ step }) => step.connection === 'relay');
-  const copy = usesRelay ? await placeRelayCopy(context, evidence.link, options) : undefined;
+  const usesRelay = snippets.some(({ connection }) => connection === 'relay');
+  const copy = usesRelay ? await installRelayForPasting(context, evidence.link, options) : undefined;
   if (copy?.outcome === 'failed') return changesResult(context, copy);
 
-  const all = snippets.map((snippet) => snippet.text).join('\n');
+  const all = snippets.map(({ config }) => config).join('\n');
   if (options.copy)
     await copyOrRefuse(context, all, { again: context.cli(`setup ${ids.join(' ')}`), print: options.print });
   for (const { client, file } of snippets) terminal.tell(text.goesIn(clientName(client), file));
@@ -62,17 +56,16 @@ export async function handOver(context: Context, ids: readonly ClientId[], optio
 
   const json = {
     ...changesJson(copy?.outcome ?? 'unchanged', copy?.changes ?? []),
-    snippets: snippets.map(({ client, file, holdsToken, text: snippet }) => ({
+    snippets: snippets.map(({ client, file, holdsToken, config }) => ({
       client,
       file,
       holdsToken,
-      text: options.print ? snippet : undefined,
+      text: options.print ? config : undefined,
     })),
   };
+  if (!options.print) return { exit: EXIT.ok, json, text: '' };
   const printed = snippets.map((snippet) => snippet.printed).join('\n');
-  return options.print
-    ? { exit: EXIT.ok, json, text: printed.trimEnd(), revealsToken: true }
-    : { exit: EXIT.ok, json, text: '' };
+  return { exit: EXIT.ok, json, text: printed.trimEnd(), revealsToken: true };
 }
 
 /**
@@ -91,7 +84,11 @@ export async function copyOrRefuse(
 }
 
 /** Installs the relay. Its messages go to stderr, because stdout must hold only the config text to paste. */
-export async function placeRelayCopy(context: Context, link: StudioLink, options: SetupOptions): Promise<Commit> {
+export async function installRelayForPasting(
+  context: Context,
+  link: StudioLink,
+  options: SetupOptions,
+): Promise<Commit> {
   const aside = { ...context, terminal: { ...context.terminal, print: context.terminal.tell } };
   const problem = await relayCopyProblem(context, options);
   if (problem) {
@@ -101,5 +98,5 @@ export async function placeRelayCopy(context: Context, link: StudioLink, options
   const planner = createPlanner(aside, options);
   const target = { file: handOverMark(context.host), owner: OWN_FILES };
   await planner.add([...(relayCopyEdits(context.host) ?? []), { kind: 'copy', target, bytes: Buffer.alloc(0) }], link);
-  return commitDraft(aside, planner.draft(), { command: 'setup', consent: 'given', dryRun: options.dryRun });
+  return commitSetup(aside, planner, options);
 }

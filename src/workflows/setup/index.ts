@@ -12,13 +12,10 @@ export async function setup(context: Context, options: SetupOptions): Promise<Re
   if (app) return (await import('./by-hand.ts')).setUpByHand(context, app, options);
   const ids = await chooseClients(context, options);
   if (ids.length === 0) {
-    return changesResult(context, {
-      outcome: 'unchanged',
-      changes: [],
-      lines: [setupMessages[context.language].nonePicked],
-    });
+    const lines = [setupMessages[context.language].nonePicked];
+    return changesResult(context, { outcome: 'unchanged', changes: [], lines });
   }
-  if (options.print || options.copy) return (await import('./hand-over.ts')).handOver(context, ids, options);
+  if (options.print || options.copy) return (await import('./hand-over.ts')).printOrCopy(context, ids, options);
   if (options.skills) return (await import('./skills.ts')).installSkills(context, ids, options);
   if (options.remove) return (await import('./disconnect.ts')).disconnect(context, ids, options);
   return connect(context, ids, options);

@@ -1,6 +1,8 @@
 import type { WantedEntry } from '../../repairs/connect.ts';
 import type { ClientId, WritableScope } from '../../model/client-id.ts';
+import { commitDraft, type Commit } from '../changing/commit.ts';
 import type { ConsentOptions } from '../changing/consent.ts';
+import type { Planner } from '../changing/planner.ts';
 import { spellArgument, type Context } from '../context.ts';
 
 export interface SetupOptions extends ConsentOptions {
@@ -14,6 +16,11 @@ export interface SetupOptions extends ConsentOptions {
   readonly skills?: boolean;
   readonly print?: boolean;
   readonly copy?: boolean;
+}
+
+/** `setup` writes without asking, since choosing an agent app for it is already consent to edit that app's config. */
+export function commitSetup(context: Context, planner: Planner, { dryRun }: SetupOptions): Promise<Commit> {
+  return commitDraft(context, planner.draft(), { command: 'setup', consent: 'given', dryRun });
 }
 
 /** The arguments that would repeat this run. */

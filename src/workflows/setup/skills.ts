@@ -1,14 +1,14 @@
 import type { ClientId } from '../../model/client-id.ts';
 import { EXIT } from '../../model/exit.ts';
+import { changesJson } from '../../report/change/json.ts';
 import { changesResult, retryStep, unconsentedResult } from '../../report/change/text.ts';
 import type { Result } from '../../report/view.ts';
 import { findStudioExecutable } from '../../studio/install/executable.ts';
 import { findSkillSource } from '../../studio/skill.ts';
-import { commitDraft } from '../changing/commit.ts';
 import { createPlanner } from '../changing/planner.ts';
 import type { Context } from '../context.ts';
 import { namedStudio } from './named-studio.ts';
-import { commandOf, type SetupOptions } from './options.ts';
+import { commandOf, commitSetup, type SetupOptions } from './options.ts';
 import { planSkill, type SkillRemark } from './plan-skill.ts';
 
 /** `setup --skills`: copies Studio's skill to where each client reads it. Studio need not be running or set up. */
@@ -30,11 +30,7 @@ export async function installSkills(
   }
 
   const { dryRun } = options;
-  const { outcome, changes } = await commitDraft(context, planner.draft(), {
-    command: 'setup',
-    consent: 'given',
-    dryRun,
-  });
+  const { outcome, changes } = await commitSetup(context, planner, options);
   const again = commandOf(context, ids, options);
   const lines = remarks.map(({ message }) => `${style.mark('note')} ${message.replaceAll('\n', '\n  ')}`);
   if (outcome === 'needs-consent') {
@@ -47,6 +43,6 @@ export async function installSkills(
   const steps = [...remarks.flatMap(({ isStep, message }) => (isStep ? [message] : [])), ...planner.skipped()];
   if (steps.length === 0) return shown;
   const next = { who: 'author', step: steps.join('\n') } as const;
-  const { json } = changesResult(context, { outcome: outcome === 'changed' ? outcome : 'needs-author', changes, next });
+  const json = changesJson(outcome === 'changed' ? outcome : 'needs-author', changes, next);
   return { ...shown, exit: EXIT.failed, json };
 }

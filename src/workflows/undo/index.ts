@@ -1,5 +1,5 @@
 import { allRecords } from '../../changes/journal/all-records.ts';
-import { journalFolder, recordFile, sweepJournal, type Listed } from '../../changes/journal/journal.ts';
+import { journalFolder, recordFile, sweepJournal, type Listed, type Stored } from '../../changes/journal/journal.ts';
 import { openWrites } from '../../changes/journal/record.ts';
 import { applyUndo, plannedUndo, refusedUndo, type Undone } from '../../changes/undo/apply.ts';
 import { planUndo, type UndoPlan } from '../../changes/undo/plan.ts';
@@ -35,14 +35,7 @@ export async function undo(context: Context, options: ConsentOptions): Promise<R
     throw new UserError(`journal-${stored.fault}`, text[stored.fault](context.mask(recordFile(stored))));
 
   terminal.print(undoHeading(context, stored.record));
-  const { portMove } = stored.record;
-  const {
-    plan: fullPlan,
-    movesStudio,
-    byAuthor,
-  }: PortUndo = portMove
-    ? await (await import('./port.ts')).planPortUndo(context, stored, portMove, options)
-    : { plan: planUndo(context.host, stored) };
+  const { plan: fullPlan, movesStudio, byAuthor } = await planRun(context, stored, options);
   const { plan, note } = await keepingRelayInUse(context, fullPlan);
   const planned = plannedUndo(plan).map((line) => viewUndone(context, line));
   const leftovers = plan.leftovers.map((leftover) => viewLeftover(context, leftover));
@@ -59,7 +52,7 @@ export async function undo(context: Context, options: ConsentOptions): Promise<R
   terminal.print(notes.length > 0 ? notes.join('\n') : text.alreadyGone);
 
   const refused = movesStudio && refusedUndo(plan);
-  if (refused) return outcomeOf(context, plan, refused);
+  if (refused) return undoResult(context, plan, refused);
   if (byAuthor && !dryRun && !terminal.interactive) return needsAuthor(byAuthor.port);
   if (!(await isAgreed(context, text.confirm, { consent: yes ? 'given' : 'ask', dryRun }))) {
     return unconsentedResult(context, changes, { dryRun, asked: terminal.interactive, command: cli('undo --yes') });
@@ -70,11 +63,8 @@ export async function undo(context: Context, options: ConsentOptions): Promise<R
     return changesResult(context, { outcome: 'needs-author', changes, next });
   }
   if (byAuthor && !(await byAuthor.guide())) return needsAuthor(byAuthor.port);
-  return outcomeOf(
-    context,
-    plan,
-    await terminal.busy(changeMessages[language].writing, () => applyUndo(plan, studioGuard(context))),
-  );
+  const undone = await terminal.busy(changeMessages[language].writing, () => applyUndo(plan, studioGuard(context)));
+  return undoResult(context, plan, undone);
 
   function needsAuthor(port: number): Result {
     const { thenRun, enterPort } = movePortMessages[language];
@@ -90,39 +80,44 @@ export async function undo(context: Context, options: ConsentOptions): Promise<R
 }
 
 export function listUndoable(context: Context): Result {
-  const records = undoable(context).map((listed): RecordView => {
+  const all = undoable(context);
+  const records = all.map((listed): RecordView => {
     const place = { id: listed.id, record: recordFile(listed) };
     if ('fault' in listed) return { ...place, state: listed.fault };
     const { command, guided, time } = listed.record;
-    const files = new Set(openWrites(listed.record).map(({ target }) => target.file));
+    const files = new Set(openWrites(listed.record.writes).map(({ target }) => target.file));
     return { ...place, state: 'undoable', command, guided, time, files: [...files] };
   });
-  return undoList(context, undoable(context)[0]?.folder ?? journalFolder(context.host), records);
+  return undoList(context, all[0]?.folder ?? journalFolder(context.host), records);
+}
+
+async function planRun(context: Context, stored: Stored, options: ConsentOptions): Promise<PortUndo> {
+  const { portMove } = stored.record;
+  if (!portMove) return { plan: planUndo(context.host, stored) };
+  return (await import('./port.ts')).planPortUndo(context, stored, portMove, options);
 }
 
 function undoable({ host }: Context): Listed[] {
-  return allRecords(host).filter((listed) => 'fault' in listed || openWrites(listed.record).length > 0);
+  return allRecords(host).filter((listed) => 'fault' in listed || openWrites(listed.record.writes).length > 0);
 }
 
-function outcomeOf(context: Context, plan: UndoPlan, undone: readonly Undone[]): Result {
+function undoResult(context: Context, plan: UndoPlan, undone: readonly Undone[]): Result {
   const { menuItem, cli } = context;
   const text = undoMessages[context.language];
   const tried = undone.map((line) => viewUndone(context, line));
   const changes = [...tried, ...plan.leftovers.map((leftover) => viewLeftover(context, leftover))];
   const problems = changes.flatMap(({ error }) => error?.code ?? []);
   const lines = tried.length > 0 ? [appliedText(context, tried), ''] : [];
-  const ending = (outcome: 'needs-author' | 'failed', step: string, command?: string): Result =>
-    changesResult(context, { outcome, changes, lines, next: { who: 'author', step, command } });
+  const ending = (outcome: 'needs-author' | 'failed', next: NextStep): Result =>
+    changesResult(context, { outcome, changes, lines, next });
 
   if (problems.includes('studio-running')) {
-    return menuItem
-      ? ending('needs-author', text.quitStudioInMenu(menuItem))
-      : ending('needs-author', text.quitStudio, cli('undo'));
+    if (menuItem) return ending('needs-author', { who: 'author', step: text.quitStudioInMenu(menuItem) });
+    return ending('needs-author', { who: 'author', step: text.quitStudio, command: cli('undo') });
   }
-  if (problems.some((problem) => problem !== 'entry-changed' && problem !== 'not-editable')) {
-    return changesResult(context, { outcome: 'failed', changes, lines, next: retryStep(context, 'undo') });
-  }
-  if (problems.length > 0) return ending('failed', text.partly);
+  if (problems.some((problem) => problem !== 'entry-changed' && problem !== 'not-editable'))
+    return ending('failed', retryStep(context, 'undo'));
+  if (problems.length > 0) return ending('failed', { who: 'author', step: text.partly });
   const goOn = menuItem ? text.earlierInMenu(menuItem) : text.earlier(cli('undo'));
   const earlier = undoable(context).length > 0 ? [context.style.dim(goOn)] : [];
   if (tried.length === 0) return changesResult(context, { outcome: 'unchanged', changes, lines: earlier });

@@ -2,7 +2,7 @@ import { draftHost } from '../../changes/draft.ts';
 import type { Stored } from '../../changes/journal/journal.ts';
 import type { PortMove } from '../../changes/journal/record.ts';
 import { planUndo, withUndoEdits, type UndoPlan } from '../../changes/undo/plan.ts';
-import type { Edit } from '../../model/edit.ts';
+import type { Edit, Fix } from '../../model/edit.ts';
 import type { KeyPath } from '../../model/json.ts';
 import type { StudioLink } from '../../model/of-studio/link.ts';
 import { accepts } from '../../platform/ports/loopback.ts';
@@ -34,24 +34,21 @@ export async function planPortUndo(
   options: ConsentOptions,
 ): Promise<PortUndo> {
   const { host } = context;
-  const profile = { ...context.profile, dir: move.profileDir };
-  const studio = await lookAtStudio({ ...context, profile }, { bind: false });
+  const movedStudio = { ...context, profile: { ...context.profile, dir: move.profileDir } };
+  const studio = await lookAtStudio(movedStudio, { bind: false });
+  const { link, running } = studio;
   const isGone = studio.settingsFile.kind === 'missing' || studio.settingsFile.kind === 'no-profile';
-  const movesStudio = !isGone && studio.link.port !== move.from;
-  const mayWrite = movesStudio && studio.running === 'no';
+  const movesStudio = !isGone && link.port !== move.from;
+  const mayWrite = movesStudio && running === 'no';
 
   if (movesStudio) warnIfPortMayMove(context, studio, move.from);
   const own = mayWrite
     ? await planWithStudio(context, stored, studio, move.from)
     : planUndo(host, stored, { skipStudio: true });
-  const plan = await withFollowers(context, own, { link: studio.link, move, options });
-  const guide = (): Promise<boolean> => guideStudioToPort({ ...context, profile }, move.from);
-  const { running } = studio;
-  return {
-    plan,
-    movesStudio,
-    byAuthor: movesStudio && running !== 'no' ? { port: move.from, running, guide } : undefined,
-  };
+  const plan = await withLaterEntries(context, own, { link, move, options });
+  if (!movesStudio || running === 'no') return { plan, movesStudio };
+  const guide = (): Promise<boolean> => guideStudioToPort(movedStudio, move.from);
+  return { plan, movesStudio, byAuthor: { port: move.from, running, guide } };
 }
 
 /**
@@ -69,31 +66,32 @@ async function planWithStudio({ host }: Context, stored: Stored, studio: StudioS
  * Extends an undo plan to restore the old port in server entries that were added or edited after the port change. The
  * undo record does not cover those entries.
  */
-async function withFollowers(
+async function withLaterEntries(
   context: Context,
   start: UndoPlan,
   { link, move, options }: { link: StudioLink; move: PortMove; options: ConsentOptions },
 ): Promise<UndoPlan> {
   const host = draftHost(start.draft);
-  const fixesFor = (port: number): ReturnType<typeof clientsFollowing> => clientsFollowing(host, link, port);
-  const placesNotOnPort = [...new Set([move.to, link.port ?? move.to])].map(
-    (port) => new Set(fixesFor(port).flatMap((fix) => (fix.kind === 'edit' ? fix.edits.map(placeOf) : []))),
+  const fixesFor = (port: number): (Fix & { kind: 'edit' })[] =>
+    clientsFollowing(host, link, port).filter((fix) => fix.kind === 'edit');
+  const entriesNotOnPort = [...new Set([move.to, link.port ?? move.to])].map(
+    (port) => new Set(fixesFor(port).flatMap((fix) => fix.edits.map(entryKey))),
   );
-  const hasStudiosPort = (edit: Edit): boolean => placesNotOnPort.some((places) => !places.has(placeOf(edit)));
+  const hasStudiosPort = (edit: Edit): boolean => entriesNotOnPort.some((entries) => !entries.has(entryKey(edit)));
 
   const edits: Edit[] = [];
   for (const fix of fixesFor(move.from)) {
-    const own = fix.kind === 'edit' ? fix.edits.filter(hasStudiosPort) : [];
-    if (fix.kind !== 'edit' || own.length === 0 || !draftEdits(start.draft, own, link).ok) continue;
+    const own = fix.edits.filter(hasStudiosPort);
+    if (own.length === 0 || !draftEdits(start.draft, own, link).ok) continue;
     if (await mayApply(context, fix.consent, options)) edits.push(...own);
   }
   // A config that was edited since the port changed cannot be restored, and would be reported as left over.
   // It needs no such report if `edits` write the old port into it.
-  const followed = new Set(edits.map(placeOf));
-  const leftovers = start.leftovers.filter((leftover) => !followed.has(placeOf(leftover)));
+  const followed = new Set(edits.map(entryKey));
+  const leftovers = start.leftovers.filter((leftover) => !followed.has(entryKey(leftover)));
   return withUndoEdits({ ...start, leftovers }, edits);
 }
 
-function placeOf({ target, path }: Pick<Edit, 'target'> & { readonly path?: KeyPath }): string {
+function entryKey({ target, path }: Pick<Edit, 'target'> & { readonly path?: KeyPath }): string {
   return JSON.stringify([target.file, path]);
 }

@@ -43,12 +43,12 @@ async function whyRelayStays(
   if (host.files.info(handOverMark(host))) return text.relayHandedOver;
   // These modules are imported late because they load every client, which most runs of `undo` do not need.
   const { readPast } = await import('../uninstall/past.ts');
-  const { asciiIn, filesNamingRelay, survey } = await import('../uninstall/survey.ts');
+  const { searchableText, filesNamingRelay, survey } = await import('../uninstall/survey.ts');
 
   const link = { profileDir: profile.dir, standardProfileDir: profile.standardDir, endpoint: 'absent' } as const;
   const after = draftHost(plan.draft);
   const relayUsers = filesNamingRelay(after, survey(after, readPast(host), link)).filter((file) =>
-    asciiIn(after, file).includes(word),
+    searchableText(after, file).includes(word),
   );
   return relayUsers.length > 0 ? text.relayStays(mask(relayUsers)) : undefined;
 }

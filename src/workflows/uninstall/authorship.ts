@@ -1,4 +1,4 @@
-import type { EntryChange } from '../../changes/journal/record.ts';
+import { openWrites, type EntryChange } from '../../changes/journal/record.ts';
 import { looksLikeEntry } from '../../clients/dialects/any.ts';
 import { isForStudio, isOurName } from '../../clients/resolving/recognise.ts';
 import { removedPath } from '../../config-file/edit.ts';
@@ -31,8 +31,8 @@ export type Authorship =
 /** The config changes of earlier runs that have not been undone, oldest first. */
 export function pastChanges({ runs, filesOf }: Past): PastChange[] {
   return runs.flatMap(({ record }, run) =>
-    record.writes
-      .filter(({ closed, target }) => !closed && target.owner !== 'studio')
+    openWrites(record.writes)
+      .filter(({ target }) => target.owner !== 'studio')
       .flatMap((write) =>
         write.entries.map((entry) => ({ ...entry, files: filesOf(write), owner: write.target.owner, run })),
       ),
@@ -59,11 +59,9 @@ export function authorshipOf(
     const inner = change.path.slice(path.length);
     if (!sameJson(valueAt(earlier, inner), change.after)) continue;
     if (inner.length > 0) earlier = withoutChange(earlier, change, path.length);
-    else if (change.before === undefined)
-      return isMoveOfAuthorsEntry(changes, change, link)
-        ? { kind: 'authors' }
-        : { kind: 'ours', parents: change.parents };
-    else earlier = change.before;
+    else if (change.before !== undefined) earlier = change.before;
+    else if (isMoveOfAuthorsEntry(changes, change, link)) return { kind: 'authors' };
+    else return { kind: 'ours', parents: change.parents };
   }
   if (isOtherServer(path, value, link)) return { kind: 'other-server' };
   return earlier !== undefined && isOtherServer(path, earlier, link)
@@ -72,17 +70,13 @@ export function authorshipOf(
 }
 
 /** Returns a server entry with one of our changes to it reverted. `depth` is the length of the entry's key path. */
-function withoutChange(
-  entry: Json | undefined,
-  { path, before, parents }: PastChange,
-  depth: number,
-): Json | undefined {
+function withoutChange(entry: Json | undefined, change: PastChange, depth: number): Json | undefined {
+  const { path, before, parents } = change;
   const root = objectAt(entry, []);
   const inner = path.slice(depth);
   const keptParents = parents === undefined ? undefined : Math.max(0, parents - depth);
-  return withSteps(root, [
-    before === undefined ? { path: removedPath(root, inner, keptParents) } : { path: inner, value: before },
-  ]);
+  if (before !== undefined) return withSteps(root, [{ path: inner, value: before }]);
+  return withSteps(root, [{ path: removedPath(root, inner, keptParents) }]);
 }
 
 /** Whether an entry that we added is really the user's own, which a repair only renamed or moved to another place. */

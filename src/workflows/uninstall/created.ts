@@ -1,9 +1,8 @@
-import { isLinkedSince, leadsTo, type FileHistory } from '../../changes/journal/history.ts';
-import { digestOf, hasKnownSyntax, type EntryChange, type Write } from '../../changes/journal/record.ts';
+import { entryHistories, isLinkedSince, isResultOf, type FileHistory } from '../../changes/journal/history.ts';
+import { digestOf, hasKnownSyntax, openWrites, type EntryChange, type Write } from '../../changes/journal/record.ts';
 import type { Reader } from '../../clients/reading/reader.ts';
 import { sameJson } from '../../config-file/values.ts';
 import type { ConfigEdit, FileEdit } from '../../model/edit.ts';
-import { groupBy } from '../../model/group-by.ts';
 import { itemsAt, type Json } from '../../model/json.ts';
 import type { Host } from '../../platform/host.ts';
 import { ancestors } from '../../platform/paths.ts';
@@ -22,7 +21,7 @@ export function discardEdit(
   const creation = writes[start];
   const read = host.files.read(file);
   if (!creation || read.kind !== 'file' || isLinkedSince(host, creation)) return undefined;
-  if (!leadsTo(writes.slice(start), digestOf(read.bytes), Object.is)) return undefined;
+  if (!isResultOf(writes.slice(start), digestOf(read.bytes), Object.is)) return undefined;
   const within = ancestors(host, file).findLast((folder) => createdFolders.has(folder));
   return { kind: 'discard', target: { ...creation.target, file }, within };
 }
@@ -32,8 +31,7 @@ export function ruleRemovals(reader: Reader, history: FileHistory): ConfigEdit[]
   const { target } = history[0];
   if (!hasKnownSyntax(target) || target.owner === 'studio') return [];
   const root = reader.settings(target.file, target.syntax);
-  const changes = history.flatMap(({ entries, closed }) => (closed ? [] : entries));
-  return [...groupBy(changes, ({ path }) => JSON.stringify(path)).values()].flatMap((ofList): ConfigEdit[] => {
+  return entryHistories(openWrites(history)).flatMap((ofList): ConfigEdit[] => {
     const [{ path, before }] = ofList;
     const present = itemsAt(root, path);
     const value = without(present, ofList.flatMap(addedItems));

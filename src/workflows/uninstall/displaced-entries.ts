@@ -1,4 +1,4 @@
-import { commentsAtStake, commentsIn } from '../../changes/comments.ts';
+import { commentsMaybeLost, commentsIn } from '../../changes/comments.ts';
 import { hasKnownSyntax, type EntryChange } from '../../changes/journal/record.ts';
 import { isKeyFor, looksLikeEntry } from '../../clients/dialects/any.ts';
 import { isAuthorization } from '../../clients/reading/credential.ts';
@@ -19,8 +19,8 @@ interface Setting {
 }
 
 /** The user's settings and comments that earlier runs removed from configs, and that only the undo journal holds. */
-export function displacedEntries(outcome: Host, past: Past, link: StudioLink): AuthorsText[] {
-  return [...displacedSettings(outcome, past, link), ...displacedComments(outcome, past, link)];
+export function removedAuthorsText(outcome: Host, past: Past, link: StudioLink): AuthorsText[] {
+  return [...removedSettings(outcome, past, link), ...removedComments(outcome, past, link)];
 }
 
 /**
@@ -28,7 +28,7 @@ export function displacedEntries(outcome: Host, past: Past, link: StudioLink): A
  * that had the same name as Studio's, and an HTTP header that was dropped when a client was switched to the relay.
  * Reading files through `outcome` shows them as they will be after the uninstall.
  */
-function displacedSettings(outcome: Host, { runs }: Past, link: StudioLink): AuthorsText[] {
+function removedSettings(outcome: Host, { runs }: Past, link: StudioLink): AuthorsText[] {
   const reader = createReader(outcome);
   // Writes by an unfinished `uninstall` are skipped: what it removed was ours, or the user agreed to its removal.
   const writes = runs.flatMap(({ record }) => (record.command === 'uninstall' ? [] : record.writes));
@@ -42,23 +42,20 @@ function displacedSettings(outcome: Host, { runs }: Past, link: StudioLink): Aut
         ? [{ path, value: before }]
         : droppedSettings(change, link).filter((setting) => !ours.has(nameAndValue(setting)));
       const missing = taken.filter((setting) => !sameJson(valueAt(root, setting.path), setting.value));
-      const text = JSON.stringify(
-        Object.fromEntries(missing.map((each) => [each.path.join('.'), each.value])),
-        null,
-        2,
-      );
-      return missing.length > 0 ? [{ file: target.file, bytes: Buffer.from(`${text}\n`) }] : [];
+      if (missing.length === 0) return [];
+      const byPath = Object.fromEntries(missing.map((each) => [each.path.join('.'), each.value]));
+      return [{ file: target.file, bytes: Buffer.from(`${JSON.stringify(byPath, null, 2)}\n`) }];
     }),
   );
 }
 
 /** The user's comments that earlier runs deleted from configs, and that will still be missing after the uninstall. */
-function displacedComments(outcome: Host, { runs }: Past, link: StudioLink): AuthorsText[] {
+function removedComments(outcome: Host, { runs }: Past, link: StudioLink): AuthorsText[] {
   const token = link.token?.reveal();
   return runs.flatMap(({ folder, record }) =>
     record.writes.flatMap((write) => {
       const { target } = write;
-      const atStake = record.command === 'uninstall' ? [] : commentsAtStake(folder, write);
+      const atStake = record.command === 'uninstall' ? [] : commentsMaybeLost(folder, write);
       if (atStake.length === 0 || !hasKnownSyntax(target)) return [];
       const read = outcome.files.read(target.file);
       const present = new Set(read.kind === 'file' ? commentsIn(read.bytes, target.syntax) : []);

@@ -14,7 +14,7 @@ import type { StudioLink } from '../../model/of-studio/link.ts';
 import { pathsOf } from '../../platform/paths.ts';
 
 /** The location of a server entry for Studio in a config file. */
-export interface Place {
+export interface EntryLocation {
   readonly target: EditTarget;
   readonly path: KeyPath;
   /** Set when the file is a backup that the client made: the path of the config that it backs up. */
@@ -25,7 +25,7 @@ export interface Place {
  * Finds the server entries for Studio in a client's config files, including entries in places that the client does not
  * read. The client's own backups are searched too, because they also hold the token.
  */
-export function placesOf(state: ClientState, link: StudioLink): Place[] {
+export function entriesOfClient(state: ClientState, link: StudioLink): EntryLocation[] {
   const { reader, client } = state;
   // A server entry with no URL or command is recognised as Studio's only through the entry that it extends in another
   // file. The order is reversed so that it is removed before that other entry.
@@ -33,7 +33,7 @@ export function placesOf(state: ClientState, link: StudioLink): Place[] {
   return [
     ...definitions.map((definition) => ({ target: definition.source.target, path: pathOf(definition) })),
     ...findMisplaced(reader, client, link).map(({ target, removable }) => ({ target, path: removable })),
-    ...backupsOf(state).flatMap((target) => placesInBackup(state, target, link)),
+    ...backupsOf(state).flatMap((target) => entriesInBackup(state, target, link)),
   ];
 }
 
@@ -41,7 +41,11 @@ export function placesOf(state: ClientState, link: StudioLink): Place[] {
  * Finds the server entries for Studio, even renamed ones, in the files that earlier runs wrote. This covers the configs
  * of projects that the client itself no longer lists.
  */
-export function recordedPlaces(reader: Reader, histories: readonly FileHistory[], link: StudioLink): Place[] {
+export function entriesInWrittenFiles(
+  reader: Reader,
+  histories: readonly FileHistory[],
+  link: StudioLink,
+): EntryLocation[] {
   return histories.flatMap((history) => {
     const [{ target }] = history;
     if (!hasKnownSyntax(target) || !CLIENT_IDS.includes(target.owner)) return [];
@@ -77,7 +81,11 @@ function backupsOf({ client, reader, destinations }: ClientState): EditTarget[] 
 }
 
 /** Finds our entries in a client's backup of its user config, including the per-folder sections in that backup. */
-function placesInBackup({ client, reader, destinations }: ClientState, target: EditTarget, link: StudioLink): Place[] {
+function entriesInBackup(
+  { client, reader, destinations }: ClientState,
+  target: EditTarget,
+  link: StudioLink,
+): EntryLocation[] {
   const root = reader.settings(target.file, target.syntax);
   const { key } = destinations.user;
   const records = client.folderRecordsKey;

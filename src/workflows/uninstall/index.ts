@@ -10,7 +10,7 @@ import { uninstallMessages } from '../../messages/commands/uninstall.ts';
 import { extensionMessages } from '../../messages/extension.ts';
 import { OWN_FILES } from '../../model/edit.ts';
 import { EXIT } from '../../model/exit.ts';
-import type { ChangeView } from '../../report/change/json.ts';
+import { changesJson, type ChangeView } from '../../report/change/json.ts';
 import { appliedText, changesResult, planText, retryStep, unconsentedResult } from '../../report/change/text.ts';
 import { viewChange, viewFileChange } from '../../report/change/view.ts';
 import type { Result } from '../../report/view.ts';
@@ -35,12 +35,7 @@ export async function uninstall(context: Context, options: ConsentOptions): Prom
   const planner = createPlanner(context, options);
   const past = readPast(host);
   const found = survey(host, past, link);
-  const notes = await planRemoval(
-    context,
-    planner,
-    { past, link, places: found.places, plugins: found.plugins },
-    options,
-  );
+  const notes = await planRemoval(context, planner, { ...found, past, link }, options);
   const draft = planner.draft();
   const expected = findRemains(planner.outcome().host, past, link, found.files);
   const erasable = ({ needsJournal, relayUsers }: Remains): OwnFolder[] =>
@@ -56,10 +51,8 @@ export async function uninstall(context: Context, options: ConsentOptions): Prom
   if (dryRun || !(yes || (terminal.interactive && (await terminal.confirm(text.confirm, false))))) {
     const command = context.cli('uninstall --yes');
     const shown = unconsentedResult(context, planned, { dryRun, asked: terminal.interactive, command });
-    return {
-      ...shown,
-      text: [...noteLines(context, notes), ...remainsLines(context, expected), shown.text].join('\n'),
-    };
+    const lines = [...noteLines(context, notes), ...remainsLines(context, expected), shown.text];
+    return { ...shown, text: lines.join('\n') };
   }
 
   const changes = await write(context, draft);
@@ -100,11 +93,11 @@ function ending(context: Context, changes: readonly ChangeView[], notes: Notes, 
     const byHand = pluginLines(context, notes).join('\n');
     const closing = changes.length > 0 ? [text.done] : byHand ? [] : [text.nothing];
     const next = byHand ? ({ who: 'author', step: byHand } as const) : undefined;
-    const { json } = changesResult(context, { outcome, changes, next });
+    const json = changesJson(outcome, changes, next);
     return { ...changesResult(context, { outcome, changes, lines: [...lines, ...closing] }), json };
   }
   const next = { who: 'author', step: [...authorsLines(context, notes), ...steps].join('\n') } as const;
-  const { json } = changesResult(context, { outcome: changes.length > 0 ? outcome : 'needs-author', changes, next });
+  const json = changesJson(changes.length > 0 ? outcome : 'needs-author', changes, next);
   return { ...changesResult(context, { outcome, changes, lines }), exit: EXIT.failed, json };
 }
 

@@ -15,10 +15,10 @@ import type { Planner } from '../changing/planner.ts';
 import type { Context } from '../context.ts';
 import { authorshipOf, pastChanges, type Authorship } from './authorship.ts';
 import { discardEdit, ruleRemovals } from './created.ts';
-import { displacedEntries } from './displaced-entries.ts';
-import type { Place } from './entries.ts';
+import { removedAuthorsText } from './displaced-entries.ts';
+import type { EntryLocation } from './entries.ts';
 import type { Past } from './past.ts';
-import { saveEdit } from './save-text.ts';
+import { saveTextEdit } from './save-text.ts';
 import { planSkillRemoval } from './skills.ts';
 import { startWaitRemoval } from './start-wait.ts';
 import type { Survey } from './survey.ts';
@@ -41,14 +41,9 @@ export interface Notes {
   readonly saved: readonly { readonly file: string; readonly copy: string }[];
 }
 
-interface Found {
-  readonly past: Past;
-  readonly link: StudioLink;
-  readonly places: readonly Place[];
-  readonly plugins: Survey['plugins'];
-}
+type Found = Survey & { readonly past: Past; readonly link: StudioLink };
 
-type JudgedPlace = Place & { readonly authorship: Authorship };
+type JudgedEntry = EntryLocation & { readonly authorship: Authorship };
 
 /** Plans removing everything that we added to the clients' config files and skill folders. */
 export async function planRemoval(
@@ -60,20 +55,20 @@ export async function planRemoval(
   const { host, terminal } = context;
   const { past, link } = found;
   const couldAsk = terminal.interactive && !options.yes;
-  const places = judgePlaces(host, found);
+  const places = judgeEntries(host, found);
 
-  const left: JudgedPlace[] = [];
+  const left: JudgedEntry[] = [];
   // The user is asked once for a config file and the client's own backups of it.
   for (const [file, ofFile] of groupBy(places, ({ backupOf, target }) => backupOf ?? target.file)) {
     const authors = ofFile.find(({ authorship }) => authorship.kind === 'authors');
     const isAgreed =
       authors !== undefined && couldAsk && (options.dryRun || (await askAboutAuthors(context, file, authors)));
-    const stays = ({ authorship: { kind } }: JudgedPlace): boolean =>
+    const stays = ({ authorship: { kind } }: JudgedEntry): boolean =>
       kind === 'other-server' || (kind === 'authors' && !isAgreed);
     left.push(...ofFile.filter(stays));
     const going = ofFile.filter((place) => !stays(place));
     for (const each of groupBy(going, ({ target }) => target.file).values())
-      await planner.add(each.map(takeBackEdit), link);
+      await planner.add(each.map(revertEdit), link);
   }
 
   for (const history of past.configs.values())
@@ -95,27 +90,26 @@ export async function planRemoval(
   }
 
   const skills = planSkillRemoval(host, past);
-  const displaced = [...skills.displaced, ...displacedEntries(planner.outcome().host, past, link)];
-  const saves = new Map(displaced.map((text) => [text, saveEdit(host, text)]));
-  const fileEdits = [...saves.values(), ...skills.edits];
+  const displaced = [...skills.displaced, ...removedAuthorsText(planner.outcome().host, past, link)];
+  const saves = displaced.map((text) => ({ file: text.file, edit: saveTextEdit(host, text) }));
+  const fileEdits = [...saves.map(({ edit }) => edit), ...skills.edits];
   await planner.add(fileEdits, link);
   assertCopiesPlanned(planner.outcome(), fileEdits);
 
-  const filesWith = (kind: Authorship['kind']): JudgedPlace[] =>
+  const originalOfCopy = new Map(saves.map(({ file, edit }) => [edit.target.file, file]));
+  const leftWith = (kind: Authorship['kind']): JudgedEntry[] =>
     left.filter(({ authorship }) => authorship.kind === kind);
   return {
     rules: [...new Set(rules)],
-    authorsEntries: [...new Set(filesWith('authors').map(({ target }) => target.file))],
+    authorsEntries: [...new Set(leftWith('authors').map(({ target }) => target.file))],
     couldAsk,
     plugins: found.plugins,
-    otherServers: filesWith('other-server').map(({ target, path }) => ({ file: target.file, name: path.at(-1) ?? '' })),
-    saved: [
-      ...new Map([...saves].map(([{ file }, { target }]) => [target.file, { file, copy: target.file }])).values(),
-    ],
+    otherServers: leftWith('other-server').map(({ target, path }) => ({ file: target.file, name: path.at(-1) ?? '' })),
+    saved: [...originalOfCopy].map(([copy, file]) => ({ file, copy })),
   };
 }
 
-function judgePlaces(host: Host, { past, link, places }: Found): JudgedPlace[] {
+function judgeEntries(host: Host, { past, link, places }: Found): JudgedEntry[] {
   const reader = createReader(host);
   const changes = pastChanges(past);
   return places.filter(isWritable).map((place) => {
@@ -132,7 +126,7 @@ function judgePlaces(host: Host, { past, link, places }: Found): JudgedPlace[] {
  * Asks before removing a server entry that the user wrote or edited. `uninstall` keeps no backup, so `--yes` does not
  * count as consent.
  */
-function askAboutAuthors(context: Context, file: string, { target }: Place): Promise<boolean> {
+function askAboutAuthors(context: Context, file: string, { target }: EntryLocation): Promise<boolean> {
   const { terminal, language, mask } = context;
   const { askAuthors, mayBeShared } = uninstallMessages[language];
   if (target.scope === 'project')
@@ -144,7 +138,7 @@ function askAboutAuthors(context: Context, file: string, { target }: Place): Pro
 /**
  * The edit that removes an entry, with the empty parent keys that we added, or restores the server that it replaced.
  */
-function takeBackEdit({ target, path, authorship }: JudgedPlace): DraftEdit {
+function revertEdit({ target, path, authorship }: JudgedEntry): DraftEdit {
   if (authorship.kind === 'replaces')
     return { kind: 'set', target, path, value: authorship.original, purpose: 'take-back' };
   return { kind: 'remove', target, path, keptParents: authorship.kind === 'ours' ? authorship.parents : undefined };

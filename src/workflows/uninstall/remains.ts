@@ -6,7 +6,7 @@ import { realFileOf } from '../../platform/real-file.ts';
 import { relayFolder } from '../../platform/relay-copy.ts';
 import { isOtherServer } from './authorship.ts';
 import type { Past } from './past.ts';
-import { asciiIn, filesNamingRelay, survey } from './survey.ts';
+import { searchableText, filesNamingRelay, survey } from './survey.ts';
 
 /** The traces of the connection to Studio that are still on disk after `uninstall`. */
 export interface Remains {
@@ -30,13 +30,12 @@ export function findRemains(host: Host, past: Past, link: StudioLink, alsoSearch
   const entries = found.places.filter(
     ({ target, path }) => !isOtherServer(path, valueAt(reader.settings(target.file, target.syntax), path), link),
   );
+  const holdsToken = (file: string): boolean => token !== undefined && searchableText(host, file).includes(token);
   const files = [
     ...entries.map(({ target }) => target.file),
-    ...found.damaged.filter((file) => asciiIn(host, file).includes(SERVER_NAME)),
+    ...found.damaged.filter((file) => searchableText(host, file).includes(SERVER_NAME)),
     ...found.unreadable,
-    ...[...new Set([...found.files, ...alsoSearched])].filter(
-      (file) => token !== undefined && asciiIn(host, file).includes(token),
-    ),
+    ...[...new Set([...found.files, ...alsoSearched])].filter(holdsToken),
   ];
   const { unreadRecords } = past;
   return {

@@ -10,7 +10,7 @@ export interface AuthorsText {
 }
 
 /** Plans saving the text in a folder that we never delete. The file name has a content hash, so nothing is replaced. */
-export function saveEdit(host: Host, { file, bytes }: AuthorsText): FileEdit {
+export function saveTextEdit(host: Host, { file, bytes }: AuthorsText): FileEdit {
   const paths = pathsOf(host);
   const name = `${digestOf(bytes)?.slice(0, 12)}-${paths.basename(file)}`;
   return { kind: 'copy', target: { file: paths.join(ownDataDir(host), 'kept', name), owner: OWN_FILES }, bytes };

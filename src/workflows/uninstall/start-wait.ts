@@ -1,5 +1,5 @@
 import { removalLosesComment } from '../../changes/comments.ts';
-import { hasKnownSyntax } from '../../changes/journal/record.ts';
+import { hasKnownSyntax, openWrites } from '../../changes/journal/record.ts';
 import type { FileHistory } from '../../changes/journal/history.ts';
 import { commandWords } from '../../clients/dialects/any.ts';
 import { CLIENTS } from '../../clients/index.ts';
@@ -18,12 +18,13 @@ export function startWaitRemoval(host: Host, history: FileHistory): ConfigEdit[]
   const { target } = history[0];
   const client = CLIENTS.find(({ id }) => id === target.owner);
   const key = client?.toolUse?.startWait?.key;
-  const read = key === undefined ? undefined : host.files.read(target.file);
-  if (!client || key === undefined || read?.kind !== 'file' || !hasKnownSyntax(target)) return [];
+  if (!client || key === undefined) return [];
+  const read = host.files.read(target.file);
+  if (read.kind !== 'file' || !hasKnownSyntax(target)) return [];
 
   const reader = createReader(host);
   const root = reader.settings(target.file, target.syntax);
-  const changes = history.flatMap(({ entries, closed }) => (closed ? [] : entries));
+  const changes = openWrites(history).flatMap((write) => write.entries);
   const written = changes.findLast(({ path }) => sameJson(path, [key]))?.after;
   const entries = Object.values(objectAt(root, client.destinations(reader).user.key));
   const isNeeded = entries.some((entry) => relayCommandIn(commandWords(objectAt(entry, []))));

@@ -10,7 +10,7 @@ import type { StudioLink } from '../../model/of-studio/link.ts';
 import type { Host } from '../../platform/host.ts';
 import { realFileOf } from '../../platform/real-file.ts';
 import { observeClients } from '../diagnose.ts';
-import { filesOf, placesOf, recordedPlaces, type Place } from './entries.ts';
+import { filesOf, entriesOfClient, entriesInWrittenFiles, type EntryLocation } from './entries.ts';
 import type { Past } from './past.ts';
 
 /** The relay's folder in any spelling: with either slash, escaped or not, and after `~` or a variable. */
@@ -19,7 +19,7 @@ const RELAY_FOLDER = /narraleaf-doctor[\\/]+relay[\\/]/i;
 /** The server entries, plugins and files that `uninstall` must look at, in clients' configs and files that we wrote. */
 export interface Survey {
   /** The entries that have our name or lead to Studio, each once. */
-  readonly places: readonly Place[];
+  readonly places: readonly EntryLocation[];
   /** The extensions and plugins that connect an app to Studio. Only the app can remove them. */
   readonly plugins: readonly InstalledPlugin[];
   /** Every file that could hold the token or name the relay. */
@@ -52,7 +52,10 @@ export function survey(host: Host, past: Past, link: StudioLink): Survey {
   const ids = CLIENT_IDS.filter((id) => isInstalled(reader, clientOf(id)) || hasProjectFile(clientOf(id)));
   const { clients } = observeClients(host, link, ids, { reader, withMisplaced: false });
   const histories = [...past.configs.values()];
-  const found = [...clients.flatMap((state) => placesOf(state, link)), ...recordedPlaces(reader, histories, link)];
+  const found = [
+    ...clients.flatMap((state) => entriesOfClient(state, link)),
+    ...entriesInWrittenFiles(reader, histories, link),
+  ];
   // A plugin's server entry is skipped: it is removed with the plugin, and never holds the user's token.
   const places = found.filter(({ target }) => target.scope !== 'plugin');
   const byPlace = groupBy(places, ({ target, path }) => JSON.stringify([realFileOf(host, target.file), path]));
@@ -82,11 +85,11 @@ function pluginsOf({ reader, client }: ClientState, link: StudioLink): Installed
 
 /** The files that may start the installed relay. A text search is used, so damaged files and renamed entries count. */
 export function filesNamingRelay(host: Host, { files, unreadable }: Survey): string[] {
-  return [...files.filter((file) => RELAY_FOLDER.test(asciiIn(host, file))), ...unreadable];
+  return [...files.filter((file) => RELAY_FOLDER.test(searchableText(host, file))), ...unreadable];
 }
 
 /** A file's text, good for finding ASCII in it whether it was saved as UTF-8, UTF-16 or in a code page. */
-export function asciiIn(host: Host, file: string): string {
+export function searchableText(host: Host, file: string): string {
   const read = host.files.read(file);
   return read.kind === 'file' ? read.bytes.toString('latin1').replaceAll('\0', '') : '';
 }
