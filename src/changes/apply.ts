@@ -14,22 +14,25 @@ export interface Change {
   readonly problem?: Problem;
 }
 
-/** Checks that the Studio which owns this settings file has fully quit, so that the file is safe to edit. */
+/** Checks that the Studio app which owns `settingsFile` has fully quit, so that the file is safe to edit. */
 export type StudioGuard = (settingsFile: string) => Promise<boolean>;
 
-/** The planned edits to one file that succeed or fail together. */
+/** A group of planned edits to one file, which are written together and succeed or fail together. */
 interface Batch {
   readonly file: DraftFile;
   readonly steps: readonly Step[];
   readonly byCommand: boolean;
 }
 
-/** Lists the planned edits in the order in which they will be written, each marked as not yet applied. */
+/** Lists the planned file edits in the order in which they would be written. Nothing is written. */
 export function plannedChanges(draft: Draft, problem?: Problem): Change[] {
   return batchesOf(draft).flatMap(({ steps }) => steps.map((step) => ({ step, applied: false, problem })));
 }
 
-/** Writes the planned files one by one, going on after a failure where that is safe. The caller locks the journal. */
+/**
+ * Writes the planned files one by one. If a file fails, the files that do not depend on it are still written. The
+ * caller must hold the lock on the folder of undo records.
+ */
 export async function applyDraft(draft: Draft, recorder: Recorder, isStudioQuit: StudioGuard): Promise<Change[]> {
   const changes: Change[] = [];
   const failed: Step[] = [];
@@ -55,8 +58,8 @@ export async function applyDraft(draft: Draft, recorder: Recorder, isStudioQuit:
 }
 
 /**
- * Checks a plan that must be written completely or not at all. If any file cannot be written, returns every change
- * marked as not applied, with the reason. Otherwise returns undefined.
+ * Checks in advance that every planned file can be written. Returns undefined if so. Otherwise returns all the planned
+ * changes, each marked as not applied and with the reason.
  */
 export function refusedChanges(draft: Draft): Change[] | undefined {
   const problems = new Map(draft.files.map((file) => [file, writeProblem(file.realFile, file.steps)]));
@@ -81,8 +84,8 @@ export async function assertStudioQuit(target: FileTarget, isStudioQuit: StudioG
 }
 
 /**
- * Orders the writes. Studio's settings go first, since clients must match them. Removals go last, so that a server
- * entry that moves between files is never missing from both.
+ * Groups the planned edits by file and orders the writes. Studio's settings go first, since the agent apps' configs
+ * must match them. Removals go last, so that a server entry that moves between two files is never missing from both.
  */
 function batchesOf(draft: Draft): Batch[] {
   const batches = (byCommand: boolean): Batch[] =>
@@ -100,8 +103,8 @@ function writeOrder({ steps }: Batch): number {
 }
 
 /**
- * Whether to skip `batch` because an edit that it depends on failed. For example, a server entry that is being moved is
- * not removed from its old file if writing it to the new file failed.
+ * Whether to skip writing a file because an edit that it depends on has failed. For example, a server entry that is
+ * being moved is not removed from its old file if writing it to the new file failed.
  */
 function isHeldBack({ file, steps }: Batch, failed: readonly Step[]): boolean {
   return failed.some((step) => {

@@ -8,18 +8,20 @@ import type { Syntax } from '../model/syntax.ts';
 import { diskFiles } from '../platform/files.ts';
 import { hasKnownSyntax, type Write } from './journal/record.ts';
 
-// Each pattern matches a string or captures a comment, so that the `//` of a URL is not taken for a comment.
+// These regexes capture the comments in a config file. They also match quoted strings, without capturing them, so that
+// the `//` in "http://..." is not taken for a comment.
 const SLASH_COMMENTS = /"[^"\\]*(?:\\.[^"\\]*)*"|(\/\/.*|\/\*[^]*?\*\/)/g;
 const HASH_COMMENTS = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"|'[^'\n]*'|(#.*)/g;
 
-/** Whether removing the setting at `path` would delete a comment. Any comment is the user's, as we write none. */
+/** Whether removing the key at `path` from a config file would also delete a comment that the user wrote. */
 export function removalLosesComment(bytes: Buffer, syntax: Syntax, path: KeyPath): boolean {
   return commentsOfEntry(bytes, syntax, path).length > 0;
 }
 
 /**
- * Reads the backup of an earlier write to a config file, and lists the comments that the write may have deleted. That
- * is every comment if the write stripped comments to repair the syntax, or else those in the changed server entries.
+ * Lists the user's comments that one of our earlier writes may have deleted from a config file, by reading the backup.
+ * If the write stripped comments to repair the syntax, that is all of them. Otherwise it is the comments inside the
+ * server entries that the write changed.
  */
 export function commentsMaybeLost(journal: string, { target, backup, mended, entries }: Write): string[] {
   if (!backup || !hasKnownSyntax(target) || !(mended || target.syntax.comments)) return [];
@@ -43,7 +45,7 @@ function commentsOfEntry(bytes: Buffer, syntax: Syntax, path: KeyPath): string[]
   if (all.length === 0) return [];
   try {
     const staying = commentsIn(changeValues(bytes, syntax, [{ path }]), syntax);
-    // The surviving comments keep their order, so one pass can match them against the original list.
+    // Removing a key does not reorder the file's other comments, so one pass over both lists finds the deleted ones.
     let paired = 0;
     return all.filter((comment) => {
       const stays = comment === staying[paired];
@@ -51,7 +53,7 @@ function commentsOfEntry(bytes: Buffer, syntax: Syntax, path: KeyPath): string[]
       return !stays;
     });
   } catch (error) {
-    // An entry that cannot be removed loses no comments. That failure is reported when the removal is planned.
+    // A key that cannot be removed loses no comments. The code that plans the removal reports the failure.
     if (error instanceof EditError) return [];
     throw error;
   }

@@ -6,10 +6,9 @@ import { unlessSystemError } from '../platform/system-error.ts';
 import { ChangeError, problemOf } from './problem.ts';
 
 const OWNER_MAY_WRITE = 0o200;
-/** The size limit for copying a file. It must fit this program's standalone executable, which contains Node.js. */
+/** The largest file that is copied or backed up. This program's own executable, with Node.js inside, must fit. */
 export const MAX_WHOLE_FILE_BYTES = 512 * 1024 * 1024;
 
-/** A file's bytes, or nothing when it does not exist. */
 export function readContent(file: string): Buffer | undefined {
   const read = diskFiles.read(file, MAX_WHOLE_FILE_BYTES);
   if (read.kind === 'unreadable' && read.cause === 'held') throw new ChangeError('locked');
@@ -17,7 +16,6 @@ export function readContent(file: string): Buffer | undefined {
   return read.kind === 'file' ? read.bytes : undefined;
 }
 
-/** Like `readContent`, but waits for a file that another program holds. */
 export function readWhenFree(file: string): Promise<Buffer | undefined> {
   return retryWhileHeld(() => readContent(file), isLocked);
 }
@@ -26,7 +24,7 @@ export function isLocked(error: unknown): boolean {
   return problemOf(error) === 'locked';
 }
 
-/** Throws unless the file is writable. Checked up front, as a rename or root could overwrite a read-only file. */
+/** Throws unless the file is writable. Without this check, a rename or the root user could replace a read-only file. */
 export function assertWritable(file: string): void {
   const stats = fs.statSync(file, { throwIfNoEntry: false });
   if (stats && !(stats.mode & OWNER_MAY_WRITE)) throw new ChangeError('read-only');
@@ -35,7 +33,6 @@ export function assertWritable(file: string): void {
   fs.accessSync(nearestFolder, fs.constants.W_OK);
 }
 
-/** The folders that must be created for `folder` to exist, outermost first. */
 export function missingFolders(folder: string): string[] {
   const parent = path.dirname(folder);
   return parent === folder || fs.existsSync(folder) ? [] : [...missingFolders(parent), folder];
@@ -49,12 +46,12 @@ export function createFolders(folder: string): void {
   }
 }
 
-/** Removes those of `folders` that are empty. List them outermost first, as `missingFolders` does. */
+/** Deletes each of `folders` that is empty. The caller lists a parent folder before its subfolders. */
 export function removeEmptyFolders(folders: readonly string[]): void {
   for (const folder of folders.toReversed()) unlessSystemError(() => fs.rmdirSync(folder));
 }
 
-/** Removes the empty folders that held `file`, up to and including `within`. */
+/** Deletes the parent folders of `file` that are empty, going up as far as the folder `within`, inclusive. */
 export function removeEmptyParents(file: string, within: string): void {
   const folder = path.dirname(file);
   if (folder === file || !`${folder}${path.sep}`.startsWith(`${within}${path.sep}`)) return;
@@ -62,7 +59,10 @@ export function removeEmptyParents(file: string, within: string): void {
   removeEmptyParents(folder, within);
 }
 
-/** Under sudo, gives the stats of the file's folder. A new file gets the folder's owner, who must read it. */
+/**
+ * When running as root (sudo), returns the stats of the folder that holds `file`. A new file is given to that folder's
+ * owner, so that the user can still read it.
+ */
 export function inheritedOwner(file: string): fs.Stats | undefined {
   return process.geteuid?.() === 0 ? fs.statSync(path.dirname(file)) : undefined;
 }

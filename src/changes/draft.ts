@@ -20,7 +20,6 @@ export interface Draft {
 export interface DraftFile extends Edited {
   readonly target: FileTarget;
   readonly realFile: string;
-  /** What the file held when the plan was made. */
   readonly original: Buffer | undefined;
 }
 
@@ -32,7 +31,7 @@ export function emptyDraft(host: Host): Draft {
   return { host, files: [] };
 }
 
-/** Adds the edits to the planned changes, or none of them if one fails. An edit that changes nothing is dropped. */
+/** Adds edits to the planned changes. If one edit fails, none is added. An edit that changes nothing is dropped. */
 export function withEdits(draft: Draft, edits: readonly Edit[]): Drafted {
   const { host } = draft;
   const realOf = once((file) => realFileOf(host, file));
@@ -49,7 +48,7 @@ export function withEdits(draft: Draft, edits: readonly Edit[]): Drafted {
   return { ok: true, draft: { host, files: [...files.values()] } };
 }
 
-/** A view of the computer in which files read as if the planned changes were written, so they can be diagnosed. */
+/** Returns a `Host` whose files read as if the planned changes were written, so the result can be checked first. */
 export function draftHost(draft: Draft): Host {
   return overlaidHost(draft.host, draft.files);
 }
@@ -68,7 +67,7 @@ function uneditedFile(host: Host, realFile: string, firstEdit: Edit): DraftFile 
   return { target, realFile, original, bytes: original, steps: [] };
 }
 
-/** Adds edits to a planned file. A second edit of one setting replaces the first, so the plan shows it only once. */
+/** Adds edits to a file's planned changes. A second edit of a setting replaces the first, so the user sees only one. */
 function extend(file: DraftFile, edits: readonly Edit[]): ReturnType<typeof applyEdits> {
   const edited = applyEdits(file, edits);
   if (!edited.ok) return edited;
@@ -79,16 +78,16 @@ function extend(file: DraftFile, edits: readonly Edit[]): ReturnType<typeof appl
   return applyEdits({ bytes: file.original, steps: [] }, withoutEditsInsideRenames(remaining));
 }
 
-/** Of two edits to a file that have the same key, the later replaces the earlier. Each syntax repair has its own key. */
+/** A later edit to a file replaces an earlier edit that has the same key. Syntax repairs never replace each other. */
 function replacementKey(edit: Edit): string | Edit {
   if (isFileEdit(edit)) return 'whole file';
   return edit.kind === 'mend' ? edit : JSON.stringify(edit.path);
 }
 
 /**
- * When a server entry is renamed, drops the earlier edits to its fields, which the `set` of the whole entry includes.
- * Those edits would separate the old key's removal from the new key's `set`, and the entry's comments survive a rename
- * only if these two are applied together.
+ * When a server entry is renamed, drops the earlier edits to its fields, since the edit that writes the new key has
+ * those values too. The user's comments survive a rename only if no other edit comes between removing the old key and
+ * writing the new one.
  */
 function withoutEditsInsideRenames(edits: readonly Edit[]): readonly Edit[] {
   const renamed = edits.flatMap((edit) =>

@@ -8,10 +8,9 @@ import { unlessSystemError } from '../platform/system-error.ts';
 import { writeProblem } from './apply.ts';
 import { createFolders, removeEmptyFolders } from './disk.ts';
 
-// Plain `doctor` never starts the relay, so it cannot see that security software blocks it. A failed test start
-// therefore leaves an empty marker file, which stops `doctor` from telling an agent to run the same `--fix` for ever.
+// Plain `doctor` never starts the relay (our stdio MCP server), so it cannot see that security software blocks it. A
+// failed test start therefore leaves a marker file, which stops `doctor` from suggesting the same `--fix` again.
 
-/** Writes a marker file if test-starting the relay failed, and deletes that file if the test passed. */
 export function recordTrial(host: Host, { failed }: { readonly failed: boolean }): void {
   const marker = markerFile(host);
   const folder = relayFolder(host);
@@ -26,11 +25,11 @@ export function recordTrial(host: Host, { failed }: { readonly failed: boolean }
   });
 }
 
-/** Predicts, without starting the relay, why it would fail to start. Undefined if it is expected to run. */
+/** Predicts why the relay (our stdio MCP server) would not run, without starting it. Undefined if it should run. */
 export function expectedTrialProblem(host: Host): CopyProblem | undefined {
   const modifiedAt = (file: string): number => diskFiles.info(file)?.modified.getTime() ?? 0;
-  // The marker file records a failed test start of the relay. It is ignored if the relay was installed later, because
-  // the relay is installed only after a successful test start.
+  // The marker file records that a test start of the relay failed. If the relay was installed after the marker was
+  // written, a later test must have passed, so the marker is ignored.
   if (modifiedAt(markerFile(host)) > modifiedAt(relayCopy(host).file)) return 'blocked';
   const canWrite = writeProblem(markerFile(host)) === undefined;
   const isFolderOrAbsent = (diskFiles.info(relayFolder(host))?.kind ?? 'folder') === 'folder';

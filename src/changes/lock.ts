@@ -7,18 +7,18 @@ import { removePath } from '../platform/remove.ts';
 import { unlessSystemError } from '../platform/system-error.ts';
 import { ChangeError, rethrowBug } from './problem.ts';
 
-/** Claude Code takes over a lock that nobody has refreshed for this long, and so do we. */
+/** Claude Code takes over a file lock that has not been refreshed for this long, so this program does the same. */
 const STALE_MS = 10_000;
 const MAX_WAIT_MS = STALE_MS + 3000;
 const POLL_MS = 40;
 
 /**
- * Whose lock it is: an agent app's, or our undo journal's. A `marking-client` is an app that puts an `owner.PID` file
- * in the lock folder while it holds the lock.
+ * Who uses a lock folder: an agent app (`client`), or this program for its undo records (`journal`). A `marking-client`
+ * is an app, such as Cline, that keeps a file in the lock folder while it holds the lock.
  */
 type LockOwner = 'client' | 'marking-client' | 'journal';
 
-/** Runs `work` while holding the lock that the client app itself uses for this config file, if it uses one. */
+/** Runs `work` while holding the lock that the agent app itself takes to write this config file, if the app has one. */
 export function withOwnersLock<Value>(
   target: Pick<EditTarget, 'lock' | 'marksLock'> | undefined,
   work: () => Promise<Value>,
@@ -37,7 +37,7 @@ export function withOwnersLock<Value>(
   return withLock(target.lock, marked, 'marking-client');
 }
 
-/** Runs `work` while holding the lock at `folder`, if given. Waits for a lock left by a killed process to expire. */
+/** Runs `work` while holding a lock, which is the folder `folder`. Waits for a killed process's lock to expire. */
 export async function withLock<Value>(
   folder: string,
   work: () => Promise<Value>,
@@ -47,7 +47,7 @@ export async function withLock<Value>(
   try {
     return await work();
   } finally {
-    // A lock that cannot be removed goes stale by itself.
+    // A failure to release the lock is ignored, because the lock expires by itself after ten seconds.
     await release?.().catch(rethrowBug);
   }
 }
@@ -56,20 +56,20 @@ async function acquire(folder: string, owner: LockOwner): Promise<(() => Promise
   const { lock } = await import('proper-lockfile');
   // proper-lockfile's exit hook kills the process on SIGXFSZ (file too large), unless there is a second listener.
   if (process.listenerCount('SIGXFSZ') === 1) process.on('SIGXFSZ', () => {});
-  // Losing the lock is not fatal: each write compares the file once more just before it replaces it.
+  // Losing the lock is ignored, because each write checks that the file is unchanged just before replacing it.
   const options = { lockfilePath: folder, realpath: false, stale: STALE_MS, onCompromised: (): void => {} };
   const isAbandoned = watchLock(folder);
   const deadline = performance.now() + MAX_WAIT_MS;
-  // Tries once more after the deadline, since the lock may have been freed while this process was suspended.
+  // The lock is tried once more after the deadline, as it may have been freed while this process was suspended.
   for (let isLastTry = false; ;) {
     try {
       return await lock(folder, options);
     } catch (error) {
       const code = errorCode(error);
-      // Nobody holds a lock in a folder that does not exist yet.
+      // ENOENT means that the lock's parent folder does not exist yet, so no other program can hold the lock.
       if (code === 'ENOENT') return undefined;
-      // proper-lockfile clears a stale lock only if it is an empty folder. We delete a stale lock that is a file or has
-      // contents ourselves, unless it belongs to an app that is not known to put files in its lock folder.
+      // proper-lockfile clears a stale lock only if it is an empty folder, and throws these codes otherwise. We then
+      // delete the lock ourselves, unless it belongs to an agent app that is not known to put files in its lock folder.
       const isStuck = owner !== 'client' && (code === 'ENOTDIR' || code === 'ENOTEMPTY');
       if (code !== 'ELOCKED' && !isStuck) throw error;
       if (isLastTry) break;
@@ -82,9 +82,9 @@ async function acquire(folder: string, owner: LockOwner): Promise<(() => Promise
 }
 
 /**
- * Returns a function that tells whether a lock is abandoned, meaning that its modification time has not changed for
- * `STALE_MS`. A live holder keeps updating that time. The lock's age alone is not enough: after the clock is set back,
- * a lock is dated in the future and never looks stale.
+ * Returns a function that tells whether a lock folder's modification time has stayed the same for `STALE_MS`, which
+ * means that its owner has died. The lock's age alone is not enough: after the clock is set back, a lock is dated in
+ * the future and never looks stale.
  */
 function watchLock(folder: string): () => boolean {
   let seen: { readonly date: number | undefined; readonly since: number } | undefined;

@@ -3,8 +3,8 @@ import { problemOf, type Problem } from './problem.ts';
 import { swapContent } from './replace-file.ts';
 
 /**
- * Saves a file that is the author's from then on. It is left out of the journal, so neither `undo` nor `uninstall` ever
- * deletes it. A file with other content is never replaced. Gives why the file could not be saved, if it could not.
+ * Saves a new file that belongs to the user from then on, so neither `undo` nor `uninstall` ever deletes it. An
+ * existing file with other content is never replaced. Returns the reason if the file could not be saved.
  */
 export async function saveForAuthor(file: string, bytes: Buffer): Promise<Problem | undefined> {
   try {

@@ -4,13 +4,12 @@ import { ancestors, pathKey, pathsOf } from '../platform/paths.ts';
 import { realFileOf } from '../platform/real-file.ts';
 import { once, rememberingHost } from '../platform/remembering.ts';
 
-/** The planned content of a file. `bytes` is undefined if the file is to be deleted. */
 export interface Content {
   readonly realFile: string;
   readonly bytes: Buffer | undefined;
 }
 
-/** A view of the computer in which these files, and their parent folders, read as if they had been written. */
+/** Returns a `Host` on which the files in `contents`, and their parent folders, read as if they had been written. */
 export function overlaidHost(host: Host, contents: readonly Content[]): Host {
   if (contents.length === 0) return host;
   const links = rememberingHost(host);
@@ -39,7 +38,6 @@ export function overlaidHost(host: Host, contents: readonly Content[]): Host {
   return { ...host, files };
 }
 
-/** The names of the files and folders that these contents put into each folder, by the folder's `pathKey`. */
 function namesByFolder(host: Host, contents: readonly Content[]): Map<string, Set<string>> {
   const paths = pathsOf(host);
   const names = new Map<string, Set<string>>();

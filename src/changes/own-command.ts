@@ -14,7 +14,7 @@ import { replay, type Step } from './step.ts';
 import { isSameContent } from './values.ts';
 import { writeSteps } from './write-steps.ts';
 
-/** The timeout for a client's command that removes a server. Claude Code may first wait ten seconds for a lock. */
+/** The timeout for a command such as `claude mcp remove`. Claude Code may first wait ten seconds for a file lock. */
 const TIMEOUT_MS = 20_000;
 
 interface ServerEntry {
@@ -27,8 +27,8 @@ export function ownCommandOf(edit: Edit): OwnCommand | undefined {
 }
 
 /**
- * Removes server entries from a config file by running the client's own remove command, then edits the file directly to
- * remove any entries that are left. Returns the path of the file's backup.
+ * Removes server entries from a config file by running the agent app's own command, such as `claude mcp remove`. Any
+ * entries that are left are then removed by editing the file. Returns the path of the file's backup.
  */
 export async function removeByCommand(
   host: Host,
@@ -61,7 +61,7 @@ export async function removeByCommand(
   const servers = (bytes: Buffer | undefined): Map<string, ServerEntry> =>
     new Map(serversIn(bytes, first.target.syntax, first.path.at(-2)).map((each) => [JSON.stringify(each.path), each]));
   const [before, after] = [servers(current), servers(written)];
-  // The client's command picks the project by itself, so it may have removed a server that we meant to keep.
+  // The agent app's remove command chooses the project by itself, so it may have removed a server that must stay.
   const lost = [...servers(expected.bytes)].flatMap(([place, entry]) =>
     entry.path.at(-1) === first.path.at(-1) && !after.has(place) ? [entry] : [],
   );
@@ -76,7 +76,7 @@ export async function removeByCommand(
   return recorded.backup;
 }
 
-/** The members of every object named `listKey`, at any depth. */
+/** Lists the server entries in a config file: the members of every object named `listKey`, such as `mcpServers`. */
 function serversIn(bytes: Buffer | undefined, syntax: Syntax, listKey: string | undefined): ServerEntry[] {
   const config = bytes && readConfig(bytes, syntax);
   if (!config?.ok) throw new ChangeError('not-verified');

@@ -9,7 +9,7 @@ import { journalFolders } from './journal/all-records.ts';
 import { archiveFolder, withJournalLock } from './journal/journal.ts';
 import { problemOf, type Problem } from './problem.ts';
 
-/** The names of our own files. Only these are deleted, in case our folder is a link to one with other files in it. */
+/** `uninstall` deletes only files with these names, since our data folder may link to one that has other files. */
 const OWN_NAMES = {
   journal: /^(?:\d{6,12}(?:\.json$|-\d+-)|\.gitignore$)|\.narraleaf-\d+\.tmp$/,
   relay: /^\.?narraleaf/,
@@ -21,7 +21,6 @@ export interface OwnFolder {
   readonly folder: string;
 }
 
-/** This program's own folders that exist: the relay's and the journals'. */
 export function ownFolders(host: Host): OwnFolder[] {
   const journals = journalFolders(host).map((folder): OwnFolder => ({ kind: 'journal', folder }));
   return [{ kind: 'relay', folder: relayFolder(host) } as const, ...journals].filter(
@@ -29,12 +28,15 @@ export function ownFolders(host: Host): OwnFolder[] {
   );
 }
 
-/** Deletes our files in the folder, and gives the problem if that fails. Windows locks a relay that is running. */
+/**
+ * Deletes this program's files in one of its data folders. Returns the reason if that fails, as it does on Windows
+ * while an agent app is running our relay.
+ */
 export async function eraseFolder({ kind, folder }: OwnFolder): Promise<Problem | undefined> {
   const erase = async (): Promise<void> => {
     const archive = archiveFolder(folder);
     for (const each of kind === 'journal' && diskFiles.info(archive) ? [archive, folder] : [folder]) {
-      // `diskFiles.list` would take a folder that cannot be listed for an empty one.
+      // `readdirSync` throws if the folder cannot be listed, whereas `diskFiles.list` would report it as empty.
       for (const name of readdirSync(each)) if (OWN_NAMES[kind].test(name)) removePath(join(each, name));
     }
   };

@@ -40,13 +40,12 @@ const SYSTEM_PROBLEMS: Readonly<Record<string, Problem>> = {
   EBUSY: 'locked',
 };
 
-/** Names the problem behind an error. A programming error is rethrown, so that a bug is never reported as a disk fault. */
+/** Returns the problem code for a failed write. Rethrows a programming error, so it is not taken for a disk fault. */
 export function problemOf(error: unknown): Problem {
   rethrowBug(error);
   return error instanceof ChangeError ? error.problem : (SYSTEM_PROBLEMS[errorCode(error) ?? ''] ?? 'io');
 }
 
-/** Rethrows the error unless it is an expected one: a failed system call or a `ChangeError`. */
 export function rethrowBug(error: unknown): void {
   if (!(error instanceof ChangeError) && !isSystemError(error)) throw error;
 }

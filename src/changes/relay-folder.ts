@@ -11,10 +11,11 @@ import { createFolders, isLocked, missingFolders, removeEmptyFolders } from './d
 import { rethrowBug } from './problem.ts';
 import { isMovedAside } from './replace-file.ts';
 
-// Handles the relay folder's files that `undo` does not track: test copies, old executables and the cached tool list.
+// The relay is our stdio MCP server. This module handles the files in its folder that `undo` does not track: copies
+// made for a test run, replaced executables, and the cached list of Studio's tools.
 
 const TRIAL_PREFIX = '.narraleaf-trial-';
-/** The age after which a temporary folder for test-running the relay is taken to be left over from a killed run. */
+/** A folder made for a test run of the relay is deleted at this age, since a killed run must have left it behind. */
 const MAX_TRIAL_AGE_MS = 10 * 60 * 1000;
 
 export interface TrialFile {
@@ -23,8 +24,9 @@ export interface TrialFile {
 }
 
 /**
- * Writes the relay's files to a temporary subfolder of its install folder while `work` test-runs them. They keep their
- * names, so whatever would block the installed relay blocks them too. Throws if they cannot be written.
+ * Writes the files of the relay (our stdio MCP server) to a temporary folder, runs `work` to test them, and deletes
+ * them. The folder is inside the relay's install folder and the files keep their names, so security software that would
+ * block the installed relay blocks the test too. Throws if the files cannot be written.
  */
 export async function withTrialCopy<Value>(
   host: Host,
@@ -44,7 +46,7 @@ export async function withTrialCopy<Value>(
 }
 
 /**
- * Deletes from the relay's folder: abandoned test copies of the relay, its replaced executables, and its cached tool
+ * Deletes leftovers from the relay's install folder: abandoned test copies, replaced executables, and the cached tool
  * list if the relay is no longer installed. A file that is in use is left for a later run.
  */
 export function sweepRelayFolder(host: Host): void {

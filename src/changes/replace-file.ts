@@ -11,8 +11,8 @@ const TEMPORARY_NAME = /^\.narraleaf-\d+\.tmp$/;
 const OWNER_MAY_RUN = 0o100;
 
 /**
- * Writes `bytes` to a file, or deletes the file if `bytes` is undefined, provided that it still holds `expected`. The
- * result is read back to verify it. If this throws a `locked` error, the file was not touched.
+ * Writes `bytes` to a file, or deletes the file if `bytes` is undefined, but only if the file still holds `expected`.
+ * The result is read back to verify it. If this throws a `locked` error, the file was not touched.
  */
 export async function swapContent(
   file: string,
@@ -33,8 +33,8 @@ export async function swapContent(
 }
 
 /**
- * Writes all of `bytes` or nothing, keeping the file's mode and owner. A new file is 0600.
- * The `atomically` package is no use here: it takes a short write on a full disk for a whole one, and renames it into place.
+ * Writes a file atomically, keeping its mode and owner. A new file gets mode 0600. The `atomically` package is not
+ * used, because on a full disk it renames a partly written file into place.
  */
 export async function replaceFile(file: string, bytes: Buffer, lastCheck = (): void => {}): Promise<void> {
   const stats = fs.statSync(file, { throwIfNoEntry: false });
@@ -55,21 +55,24 @@ export async function replaceFile(file: string, bytes: Buffer, lastCheck = (): v
   } finally {
     removeTemporary();
   }
-  // Syncs the folder, so that a power cut cannot lose this file's rename but keep a later one. Windows cannot do this.
+  // The folder is synced so that the rename survives a power cut. On Windows this call fails, which is ignored.
   unlessSystemError(() => withOpenFile(path.dirname(file), 'r', fs.fsyncSync));
 }
 
-/** The temporary files that a killed run left in a folder. They can hold a token. */
+/** Lists the temporary files that a killed run of this program left in a folder. They can hold Studio's token. */
 export function temporaryFilesIn(folder: string): string[] {
   return diskFiles.list(folder).flatMap((name) => (TEMPORARY_NAME.test(name) ? [path.join(folder, name)] : []));
 }
 
-/** Whether this is the name of a relay executable that was moved aside while it ran. It can be deleted once it has ended. */
+/** Whether a file is an old narraleaf.exe, which was renamed because it was running when an update replaced it. */
 export function isMovedAside(name: string): boolean {
   return /^narraleaf\.exe\.\d+\.old$/.test(name);
 }
 
-/** Windows refuses to replace the relay's executable while an app runs it, but lets it be renamed, and it runs on. */
+/**
+ * Renames `temporary` over `file`. Windows refuses to replace narraleaf.exe while an agent app is running it, but
+ * allows renaming it, so the running executable is moved aside first.
+ */
 function renameOver(temporary: string, file: string): void {
   try {
     fs.renameSync(temporary, file);
@@ -93,7 +96,7 @@ function isHeld(error: unknown): boolean {
 }
 
 /**
- * Whether renaming cannot work here: EXDEV inside a packaged Windows app, or EBUSY for a file mounted in a container.
+ * Whether a rename can never work here: EXDEV in a packaged Windows app, or EBUSY for a file mounted in a container.
  */
 function isRenameImpossible(error: unknown): boolean {
   return errorCode(error) === 'EXDEV' || (errorCode(error) === 'EBUSY' && process.platform !== 'win32');
@@ -121,8 +124,9 @@ function createInPlace(file: string, bytes: Buffer, lastCheck: () => void): void
 }
 
 /**
- * Writes in place, since a rename would break the file's hard links. To keep the file parseable throughout, it is
- * padded with newlines to reserve space, written at once, then truncated. Spaces could extend a last YAML value.
+ * Overwrites a file in place, for when a rename is impossible or would break hard links. So that the file can be parsed
+ * at every moment, it is first padded to its new size, then written in one call, then truncated. The padding is
+ * newlines, because spaces could become part of the last value in a YAML file.
  */
 async function overwrite(file: string, bytes: Buffer, lastCheck: () => void): Promise<void> {
   // Only opening the file is retried, because a write that failed halfway has already changed the file.
@@ -165,7 +169,8 @@ async function whenFree(check: () => void, call: () => void): Promise<void> {
       try {
         call();
       } catch (error) {
-        // On Windows, EPERM here means another program has the file open: we have just written to the same folder.
+        // On Windows, EPERM from a rename or deletion is taken to mean that another program has the file open, because
+        // the folder is already known to be writable.
         throw isHeld(error) ? new ChangeError('locked') : error;
       }
     },

@@ -14,7 +14,7 @@ import { RECORD_VERSION, type PortMove } from './journal/record.ts';
 import { recorderFor } from './journal/recorder.ts';
 import { sweepRelayFolder } from './relay-folder.ts';
 
-/** One run of the CLI. `undo` takes back all of its changes together, even if they were written in several rounds. */
+/** One run of this program. `undo` takes back all of a run's changes together, even if it wrote several times. */
 export interface Run {
   readonly command: 'setup' | 'fix' | 'port' | 'uninstall';
   readonly guided?: true;
@@ -22,13 +22,12 @@ export interface Run {
   recordId?: number;
 }
 
-/** Writes the planned changes, and adds them to this run's undo record. */
 export async function applyInRun(draft: Draft, run: Run, isStudioQuit: StudioGuard): Promise<Change[]> {
   const folder = journalFolder(draft.host);
   try {
     return await withJournalLock(folder, async () => {
-      // A change of Studio's port must reach all of its files or none. Another run may have changed those files since
-      // planning, so we check again that all of them can be written.
+      // A change of Studio's port must reach all of its files or none. Another process may have changed those files
+      // since the change was planned, so we check again that all of them can be written.
       const movesStudio = run.command === 'port' && draft.files.some(({ target }) => target.owner === 'studio');
       const refused = movesStudio && refusedChanges(draft);
       if (refused) return refused;
@@ -46,7 +45,10 @@ export async function applyInRun(draft: Draft, run: Run, isStudioQuit: StudioGua
   }
 }
 
-/** This run's undo record. It starts a new one if another run has been recorded since, so `undo` keeps the order. */
+/**
+ * Returns this run's undo record. If another run has saved a record since, a new record is started, so that `undo`
+ * takes changes back in the right order.
+ */
 function recordOf({ command, guided, portMove, recordId }: Run, folder: string, now: Date): Stored {
   const newest = recordIds(folder)[0] ?? 0;
   const own = newest === recordId ? readRecordAt({ folder, id: newest }) : undefined;

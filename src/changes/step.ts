@@ -11,27 +11,26 @@ import { ChangeError, type EditFailure } from './problem.ts';
 import { isSameContent, revealed } from './values.ts';
 
 /**
- * A planned edit to a file. If it is a removal and `keptParents` is set, the enclosing keys that it leaves empty are
- * deleted too, except for the outermost `keptParents` of them.
+ * A planned edit to a file. A removal with `keptParents` also deletes the parent keys that it leaves empty, such as
+ * `mcpServers`, except for the outermost `keptParents` of them.
  */
 export type DraftEdit = Edit & { readonly keptParents?: number };
 
 type MendEdit = DraftEdit & { readonly kind: 'mend' };
 type EntryEdit = DraftEdit & { readonly kind: 'set' | 'remove' };
 
-/** An edit, with the setting's value before and after it (undefined if absent). The values hold unmasked tokens. */
+/** One edit to a file, with the edited key's value before and after it. These values hold unmasked tokens. */
 export interface Step {
   readonly edit: DraftEdit;
   readonly before?: Json;
   readonly after?: Json;
-  /** How many of the keys that enclose the edited setting existed before the edit. */
+  /** How many parent keys existed before the edit: for `mcpServers.narraleaf`, 1 if the file had `mcpServers`. */
   readonly parents?: number;
   readonly mends?: readonly Mend[];
-  /** What the file held before it was copied over or discarded. */
   readonly replaced?: Buffer;
 }
 
-/** A file's content after some edits (undefined if there is no file), and the edits that changed it. */
+/** A file's content after some edits, and the edits that changed it. `bytes` is undefined if there is no file. */
 export interface Edited {
   readonly bytes: Buffer | undefined;
   readonly steps: readonly Step[];
@@ -51,7 +50,7 @@ export function applyEdits(start: Edited, edits: readonly DraftEdit[]): Attempt<
   return edited;
 }
 
-/** Applies planned edits to a file's current content. Throws if a setting that they touch changed since planning. */
+/** Applies planned edits to a file's current content. Throws if a setting that they edit has changed since planning. */
 export function replay(bytes: Buffer | undefined, planned: readonly Step[]): Edited {
   const edits = planned.map(({ edit }) => edit);
   const edited = applyEdits({ bytes, steps: [] }, edits);
@@ -74,7 +73,7 @@ function readRoot(bytes: Buffer | undefined, syntax: Syntax): Attempt<{ value?: 
   return config.ok ? config : { ok: false, cause: config.damage.cause };
 }
 
-/** Batches consecutive entry edits whose paths do not overlap, so that the file is parsed once a batch, not once an edit. */
+/** Groups consecutive edits whose key paths do not overlap, so that the file is parsed only once per group. */
 function batchesOf(edits: readonly DraftEdit[]): (MendEdit | FileEdit | [EntryEdit, ...EntryEdit[]])[] {
   const batches: ReturnType<typeof batchesOf> = [];
   const [changed, changedParents] = [new Set<string>(), new Set<string>()];
@@ -83,7 +82,7 @@ function batchesOf(edits: readonly DraftEdit[]): (MendEdit | FileEdit | [EntryEd
       batches.push(edit);
       continue;
     }
-    // A removal may also delete enclosing keys that it empties, so those count as touched by the edit.
+    // A removal may also delete the parent keys that it leaves empty, so those keys count as touched by the edit.
     const touched = edit.path.slice(0, (edit.keptParents ?? edit.path.length) + 1);
     const prefixes = prefixesOf(touched).map((keys) => JSON.stringify(keys));
     const pathKey = JSON.stringify(touched);

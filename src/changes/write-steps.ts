@@ -8,10 +8,9 @@ import { swapContent } from './replace-file.ts';
 import { replay, type Step } from './step.ts';
 import { isSameContent } from './values.ts';
 
-/** The most attempts at one write. A client that uses no lock can rewrite its config while we are backing it up. */
+/** How often a write is tried. An agent app that uses no lock can rewrite its config file while we back it up. */
 const MAX_ATTEMPTS = 3;
 
-/** Applies planned edits to one file in one write, under the client's lock. Gives the backup's path, if any. */
 export function writeSteps(file: DraftFile, steps: readonly Step[], recorder: Recorder): Promise<string | undefined> {
   const locked = file.steps.find(({ edit }) => edit.target.lock)?.edit.target;
   return withOwnersLock(locked, () => attemptWrite(file, steps, recorder, MAX_ATTEMPTS));
@@ -38,7 +37,7 @@ async function attemptWrite(
   } catch (error) {
     const wasChangedMeanwhile = error instanceof ChangeError && error.problem === 'changed-meanwhile';
     const isRefused = error instanceof ChangeError && isLocked(error);
-    // The undo record and the backup are dropped only when it is certain that our write never reached the file.
+    // The backup and the undo record's entry are dropped only if it is certain that our write never reached the file.
     if (wasChangedMeanwhile || isRefused || isKnownToContain(file.realFile, current)) await recorded.withdraw();
     if (wasChangedMeanwhile && attempts > 1) return attemptWrite(file, steps, recorder, attempts - 1);
     throw error;

@@ -5,27 +5,26 @@ import type { Host } from '../../platform/host.ts';
 import { localDataDir } from '../../platform/paths.ts';
 import { archiveFolder, journalFolder, listJournal, recordFile, type Listed } from './journal.ts';
 
-/** The undo records of all journal folders, newest first: ordered by id within a folder, and by time across them. */
+/** Lists the undo records of every folder that holds any, newest first. Records of different folders merge by time. */
 export function allRecords(host: Host): Listed[] {
   const journals = journalFolders(host).map(listJournal);
   const merged: Listed[] = [];
   for (let next = takeNewest(journals); next; next = takeNewest(journals)) merged.push(next);
-  // A process started by a packaged Windows app sees the same undo records at two paths, so duplicates are dropped.
+  // A process started by a packaged (MSIX) Windows app sees each undo record at two paths, so duplicates are dropped.
   return merged.filter((listed, index) => !merged.slice(0, index).some((earlier) => isSameRecord(earlier, listed)));
 }
 
-/** The undo records of all past runs that were not fully undone, archived ones included, oldest first. */
+/** Lists all undo records, oldest first, including those that were archived because they are too old for `undo`. */
 export function wholeHistory(host: Host): Listed[] {
   const archived = journalFolders(host).flatMap((folder) => listJournal(archiveFolder(folder)));
   return [...allRecords(host), ...archived].toReversed();
 }
 
-/** The folders that may hold undo records: the current one, and those that older releases used. */
 export function journalFolders(host: Host): string[] {
   return [journalFolder(host), ...formerFolders(host)];
 }
 
-/** Where version 0.1.0 kept undo records: %LOCALAPPDATA%, or a packaged Windows app's private copy of that folder. */
+/** Version 0.1.0 kept its undo records on Windows in %LOCALAPPDATA%, or in a packaged app's private copy of it. */
 function formerFolders(host: Host): string[] {
   if (host.platform !== 'win32') return [];
   const packages = join(localDataDir(host), 'Packages');

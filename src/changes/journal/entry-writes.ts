@@ -3,13 +3,13 @@ import { diskFiles } from '../../platform/files.ts';
 import type { Host } from '../../platform/host.ts';
 import { journalFolder, readableRecords, recordFile } from './journal.ts';
 
-/** The values that recent runs wrote into config files, newest first. */
+/** Lists the values that this program recently wrote into config files, newest first, from its undo records. */
 export function entryWrites(host: Host): EntryWrite[] {
   return readableRecords(journalFolder(host)).flatMap((stored) => {
     const began = Date.parse(stored.record.time);
     const saved = diskFiles.info(recordFile(stored))?.modified.getTime() ?? began;
-    // `undo` adds its own writes, marked `closed`, to the record of the run that it undoes. Those writes are therefore
-    // dated by when the record was last saved, not by when the run began.
+    // `undo` adds its own writes, marked `closed`, to the record of the run that it undoes. They happen long after that
+    // run began, so they are dated by the record file's modification time.
     return stored.record.writes
       .flatMap(({ target: { owner, file }, entries, closed }) =>
         entries.map(({ path, after }) => ({

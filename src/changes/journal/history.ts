@@ -4,15 +4,15 @@ import { isHardLinked } from '../../platform/files.ts';
 import { isLink, realFileOf } from '../../platform/real-file.ts';
 import type { EntryChange, Write } from './record.ts';
 
-/** The recorded writes to one file, oldest first. */
+/** All writes that this program made to one file, as its undo records list them, oldest first. */
 export type FileHistory = readonly [Write, ...Write[]];
 
-/** The recorded changes to one server entry or setting in a config file, oldest first. */
+/** All changes that this program made to one key of a config file, oldest first. */
 export type EntryHistory = readonly [EntryChange, ...EntryChange[]];
 
 /**
- * The current path of a file that we once changed. The user may have moved it, say into a dotfiles folder, and left a
- * symlink behind. If we wrote through a symlink that now points elsewhere, the old file is preferred while it exists.
+ * Finds where a file that we once wrote is now. The user may have moved it, say into a dotfiles folder, and left a
+ * symlink behind. If we wrote through a symlink that now points elsewhere, the file that we wrote wins while it exists.
  */
 export function currentFileOf(host: Host, { realFile, target }: Write): string {
   const written = realFileOf(host, realFile);
@@ -32,8 +32,8 @@ export function entryHistories(writes: readonly Write[]): EntryHistory[] {
 }
 
 /**
- * Whether `current` is the result of the recorded `changes` alone, with no edit by anyone else. A change that was
- * recorded but never written is allowed for.
+ * Whether the value `current` is explained by our recorded `changes` alone, so nobody else has edited it. A change that
+ * was recorded but never written, as after a crash, does not count as someone else's edit.
  */
 export function isResultOf<Value>(
   changes: readonly { readonly before?: Value; readonly after?: Value }[],

@@ -15,7 +15,7 @@ import { parseRecord, type JournalRecord } from './record.ts';
 
 const RECORD_NAME = /^(\d{6,12})\.json$/;
 
-/** Where one undo record is stored. Ids count up, so the records' order does not depend on the clock. */
+/** The folder and number of an undo record file. Records are ordered by number, since the clock can be wrong. */
 interface RecordSlot {
   readonly folder: string;
   readonly id: number;
@@ -27,12 +27,11 @@ export interface Stored extends RecordSlot {
 
 export type Listed = Stored | (RecordSlot & { readonly fault: 'newer' | 'damaged' });
 
-/** The folder in which each run saves its undo record and backups. */
 export function journalFolder(host: Host): string {
   return join(ownDataDir(host), 'journal');
 }
 
-/** The subfolder for records too old for `undo`. It has the journal's layout, and numbers its records separately. */
+/** The subfolder for undo records that are too old for `undo`, but that `uninstall` still needs to read. */
 export function archiveFolder(journal: string): string {
   return join(journal, 'archive');
 }
@@ -41,17 +40,16 @@ export function recordFile(slot: RecordSlot): string {
   return join(slot.folder, `${paddedId(slot)}.json`);
 }
 
-/** The undo records in a folder, newest first, including those that cannot be read. */
+/** Lists the undo records in a folder, newest first, including records that cannot be parsed. */
 export function listJournal(folder: string): Listed[] {
   return recordIds(folder).map((id) => readRecordAt({ folder, id }));
 }
 
-/** The records that this release can read, newest first. */
 export function readableRecords(folder: string): Stored[] {
   return listJournal(folder).filter((listed) => 'record' in listed);
 }
 
-/** The ids of the undo records in a folder, newest first. */
+/** Lists the numbers of the undo record files in a folder, highest (newest) first: `000007.json` is 7. */
 export function recordIds(folder: string): number[] {
   return diskFiles
     .list(folder)
@@ -65,7 +63,7 @@ export function readRecordAt(slot: RecordSlot): Listed {
   return typeof record === 'string' ? { ...slot, fault: record } : { ...slot, record };
 }
 
-/** Runs `work` while holding the undo journal's lock, after deleting temporary files that killed runs left. */
+/** Runs `work` with the folder of undo records locked. First deletes the temporary files that killed runs left. */
 export async function withJournalLock<Value>(folder: string, work: () => Promise<Value>): Promise<Value> {
   createFolders(folder);
   const sweepAndWork = (): Promise<Value> => {
@@ -77,7 +75,10 @@ export async function withJournalLock<Value>(folder: string, work: () => Promise
   return withLock(`${folder}.lock`, sweepAndWork, 'journal');
 }
 
-/** Runs `work` with the folder of undo records locked. If `slot` is in an older release's folder, locks that too. */
+/**
+ * Runs `work` with the folder of undo records locked. If the record at `slot` is in a folder that an older release
+ * used, that folder is locked too.
+ */
 export async function withJournalLockFor<Value>(
   host: Host,
   slot: RecordSlot,
@@ -87,14 +88,14 @@ export async function withJournalLockFor<Value>(
   return withJournalLock(folder, slot.folder === folder ? work : () => withJournalLock(slot.folder, work));
 }
 
-/** Adds a .gitignore to a journal that lies in a git repository, because its records and backups hold tokens. */
+/** Adds a .gitignore to the folder of undo records if it is inside a git repository, because its files hold tokens. */
 export async function hideFromGit(host: Host, folder: string): Promise<void> {
   const file = join(folder, '.gitignore');
   if (repositoryOf(host, realFileOf(host, folder)) && !diskFiles.info(file))
     await replaceFile(file, Buffer.from('*\n'));
 }
 
-/** Deletes the temporary files left in the journal by a run that was killed while saving its undo record. */
+/** Deletes the temporary files that a killed run left in the folder of undo records. */
 export async function sweepJournal(folder: string): Promise<void> {
   if (temporaryFilesIn(folder).length > 0) await withJournalLock(folder, async () => {}).catch(rethrowBug);
 }
@@ -104,12 +105,12 @@ export async function saveRecord(slot: RecordSlot, record: JournalRecord): Promi
   else await replaceFile(recordFile(slot), Buffer.from(`${JSON.stringify(record, null, 2)}\n`));
 }
 
-/** Deletes the backups before the record, so that a killed run leaves no orphaned backup. */
+/** Deletes an undo record and its backups. The record goes last, so a killed run leaves no backup without a record. */
 export function deleteRecord(slot: RecordSlot): void {
   for (const file of [...backupsOf(slot), recordFile(slot)]) removePath(file);
 }
 
-/** The name of a backup file. It ends in the original file's name, so that the user can tell backups apart. */
+/** Names a backup, such as `000007-1-config.toml`. It ends in the original's name so the user can recognise it. */
 export function backupName(slot: RecordSlot, position: number, file: string): string {
   return `${paddedId(slot)}-${position}-${basename(file)}`;
 }

@@ -22,12 +22,12 @@ import type { Write } from './record.ts';
 export const MAX_RECORDS = 20;
 export const MAX_JOURNAL_BYTES = 128 * 1024 * 1024;
 
-/** Backups of whole replaced files get a separate size limit, so one large executable cannot evict all undo records. */
+/** Backups of copied files, such as our executable, have a separate limit, so they do not evict undo records. */
 const MAX_WHOLE_BACKUP_BYTES = 512 * 1024 * 1024;
 
 /**
- * Moves undo records beyond the count or size limits to the archive, where `uninstall` can still read them. The newest
- * record always stays, and so does any that this release cannot read or that could not be archived.
+ * Moves old undo records to the archive folder once there are too many or they take too much space. `uninstall` still
+ * reads the archive. The newest record always stays, as does any that cannot be parsed or cannot be moved.
  */
 export async function pruneJournal(folder: string): Promise<void> {
   try {
@@ -49,7 +49,10 @@ function recordsPastLimits(folder: string): Stored[] {
   });
 }
 
-/** Moves an undo record to the archive. The original is deleted last, so a killed run cannot lose the record. */
+/**
+ * Moves an undo record to the archive folder, keeping only the backups that may be the last copy of the user's text.
+ * The original is deleted last, so a killed run cannot lose the record.
+ */
 async function archive(stored: Stored): Promise<void> {
   const folder = archiveFolder(stored.folder);
   const slot = { folder, id: (recordIds(folder)[0] ?? 0) + 1 };
@@ -67,11 +70,11 @@ async function archive(stored: Stored): Promise<void> {
 }
 
 /**
- * Returns a function that tells whether a write replaced the user's own content: a file, server entry or damaged text
- * that none of `runs` wrote. The backup made for such a write may be the only copy of that content.
+ * Returns a function that tells whether one of our writes replaced content that the user wrote, rather than content
+ * from one of our `runs`. The backup made for such a write may be the only copy of the user's content.
  */
 function replacesAuthorsTextIn(runs: readonly Stored[]): (write: Write) => boolean {
-  // Writes by `uninstall` do not count as ours, because they restore the user's own text.
+  // Content written by `uninstall` does not count as this program's own, because `uninstall` restores the user's text.
   const writes = runs.flatMap(({ record }) => (record.command === 'uninstall' ? [] : record.writes));
   const ourFiles = new Set(writes.map(({ after }) => after));
   const ourEntries = writes.flatMap(({ entries }) => entries.map(({ after }) => after));

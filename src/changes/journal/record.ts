@@ -8,11 +8,11 @@ import { renamedTo, type Step } from '../step.ts';
 const port = v.pipe(v.number(), v.integer(), v.minValue(1), v.maxValue(65_535));
 
 export const RECORD_VERSION = 1;
-/** The format version of an undo record that copied or deleted a file. Releases that know only version 1 skip it. */
+/** The format version of an undo record that lists a copied or deleted file. Older releases skip such a record. */
 export const WHOLE_FILE_VERSION = 2;
 
 const value = v.optional(v.custom<Json>(() => true));
-/** The SHA-256 of a file's bytes; null when there is no file. */
+/** The SHA-256 hash of a file's bytes, or null if the file does not exist. */
 const digest = v.nullable(v.string());
 
 const knownSyntax = v.looseObject({
@@ -23,7 +23,7 @@ const knownSyntax = v.looseObject({
   empty: v.boolean(),
 });
 
-/** The file that a write changed. Any client, scope or format name is accepted, as other releases may know more. */
+/** The file that a recorded write changed. Any app, scope or format name is valid, as newer releases may add names. */
 const recordedTarget = v.looseObject({
   file: v.string(),
   owner: v.string(),
@@ -33,24 +33,23 @@ const recordedTarget = v.looseObject({
   syntax: v.optional(v.looseObject({ format: v.string() })),
 });
 
-// These schemas keep unknown fields, so that `undo` does not drop another release's fields when it saves a record.
+// The undo record's schemas keep unknown fields, so that saving a record does not drop what a newer release added.
 const writeSchema = v.looseObject({
   target: v.custom<FileTarget>((target) => v.is(recordedTarget, target)),
-  /** The file's path with symbolic links resolved. */
   realFile: v.string(),
-  /** The file name of the backup, which is in the same folder as the undo record. */
+  /** The name of the backup made before this write, such as `000007-1-config.toml`. It lies beside the undo record. */
   backup: v.optional(v.pipe(v.string(), v.regex(/^\d+-\d+-[^/\\]+$/))),
   before: digest,
-  /** The file's hash after the write. Absent if a client's own command wrote it and may have changed more. */
+  /** The file's hash after the write. Absent if it is unknown, as when `claude mcp remove` did the writing. */
   after: v.optional(digest),
   createdFolders: v.array(v.string()),
-  /** The write repaired the file's syntax. If the file is edited later, `undo` keeps that repair. */
+  /** True if the write repaired the file's syntax. If the user edits the file afterwards, `undo` keeps that repair. */
   mended: v.boolean(),
   /** Set when the whole file was replaced or deleted. `executable` says whether the old file was executable. */
   whole: v.optional(v.looseObject({ executable: v.boolean() })),
   /**
-   * The settings that the write changed. `parents` is how many of a setting's enclosing keys existed before the write.
-   * `renamedTo` is the setting's new key, if the write renamed it.
+   * The config keys that the write changed. `parents` is how many of a key's parent keys existed before the write.
+   * `renamedTo` is the key's new name, if the write renamed it.
    */
   entries: v.array(
     v.looseObject({
@@ -61,7 +60,7 @@ const writeSchema = v.looseObject({
       renamedTo: v.optional(v.string()),
     }),
   ),
-  /** True once `undo` has nothing left to do for this write. It stays recorded so that its backup is kept. */
+  /** True once `undo` has nothing left to do for this write. The write stays listed so that its backup is kept. */
   closed: v.boolean(),
 });
 
@@ -69,7 +68,7 @@ const recordSchema = v.looseObject({
   version: v.picklist([RECORD_VERSION, WHOLE_FILE_VERSION]),
   /** The command that made the changes, such as `setup`, `fix` or `port`. Other releases may record other names. */
   command: v.string(),
-  /** True when the run came from the guided menu, so the user never typed `command`. */
+  /** True if the user made the changes from the guided menu, and so never typed the command's name. */
   guided: v.optional(v.boolean()),
   time: v.pipe(v.string(), v.isoTimestamp()),
   /** Set when the run changed Studio's port: Studio's data folder, and the old and new port. */
@@ -77,7 +76,10 @@ const recordSchema = v.looseObject({
   writes: v.array(writeSchema),
 });
 
-/** What one run changed. Every later release must read this format: add optional fields, or raise the version. */
+/**
+ * The undo record, which lists what one run of this program changed. Every later release must be able to read it, so
+ * change the format only by adding optional fields or by raising `version`.
+ */
 export type JournalRecord = v.InferOutput<typeof recordSchema>;
 export type PortMove = NonNullable<JournalRecord['portMove']>;
 export type Write = v.InferOutput<typeof writeSchema>;
@@ -90,7 +92,7 @@ export function parseRecord(bytes: Buffer): JournalRecord | 'newer' | 'damaged' 
   return isObject(data) && typeof data.version === 'number' && data.version > RECORD_VERSION ? 'newer' : 'damaged';
 }
 
-/** Whether this release can parse the recorded file's format. If not, `undo` can only restore the whole file. */
+/** Whether this release can parse a file named in an undo record. If not, `undo` cannot edit single keys in it. */
 export function hasKnownSyntax(target: FileTarget): target is EditTarget {
   return 'syntax' in target && v.is(knownSyntax, target.syntax);
 }

@@ -12,26 +12,24 @@ import { backupName, saveRecord, type Stored } from './journal.ts';
 import { digestOf, entriesOf, WHOLE_FILE_VERSION, type Write } from './record.ts';
 
 export interface Recorder {
-  /** Adds a write to the undo record and backs the file up. Call it before writing the file. */
+  /** Backs a file up and adds the coming write to the undo record. Call this before writing the file. */
   readonly recordWrite: (file: DraftFile, current: Buffer | undefined, edited: Edited) => Promise<RecordedWrite>;
   /**
    * Adds many planned writes to the undo record at once, so that copying 400 files does not save the record 400 times.
-   * Each write must still call `announce` for its backup. The returned function drops writes that never called it.
+   * Each write must still call `recordWrite` for its backup. The returned function drops the writes that never did.
    */
   readonly recordAhead: (files: readonly DraftFile[]) => Promise<() => Promise<void>>;
 }
 
 interface RecordedWrite {
   readonly backup?: string;
-  /** Corrects the undo record when the write's real result differs from the planned one. */
   readonly amend: (correction: Partial<Write>) => Promise<void>;
-  /** Removes this write from the undo record, for when the write did not happen. */
   readonly withdraw: () => Promise<void>;
 }
 
 /**
- * Makes the object that adds writes to an undo record. The caller must hold the lock on the record's folder. `undo`
- * sets `closed`, which marks its own writes as not to be undone.
+ * Returns the functions that add file writes to an undo record. The caller must hold the lock on the record's folder.
+ * The `undo` command passes `closed: true`, so that its own writes are never undone.
  */
 export function recorderFor(stored: Stored, { closed } = { closed: false }): Recorder {
   let { writes } = stored.record;
@@ -80,7 +78,8 @@ export function recorderFor(stored: Stored, { closed } = { closed: false }): Rec
       rethrowBug(error);
       throw new ChangeError('no-backup');
     }
-    // Errors in `amend` and `withdraw` are ignored: `undo` checks each file's content, so a stale record is harmless.
+    // Disk errors in `amend` and `withdraw` are ignored. An outdated undo record is harmless, because `undo` checks
+    // each file's content before it changes the file.
     return {
       backup,
       amend: (correction) =>
@@ -96,7 +95,7 @@ export function recorderFor(stored: Stored, { closed } = { closed: false }): Rec
       if (planned.size > 0) await save([...writes, ...planned.values()]);
       for (const [file, write] of planned) recordedAhead.set(file, write);
     } catch (error) {
-      // If this bulk save fails, each write later saves the undo record by itself and reports its own failure.
+      // If saving all the writes at once fails, `recordWrite` tries again for each write and reports its own failure.
       rethrowBug(error);
     }
     return async () => {
@@ -109,7 +108,7 @@ export function recorderFor(stored: Stored, { closed } = { closed: false }): Rec
   return { recordWrite, recordAhead };
 }
 
-/** The next free number for a backup's name. Withdrawn writes leave gaps, so counting the writes is not enough. */
+/** The next free number for a backup's file name. Cancelled writes leave gaps, so counting writes is not enough. */
 function nextPosition(writes: readonly Write[]): number {
   return writes.reduce((last, { backup }) => Math.max(last, Number(backup?.split('-')[1] ?? 0)), writes.length) + 1;
 }

@@ -22,7 +22,6 @@ interface Restored {
 
 export type Undone = Restored | Change;
 
-/** Lists the changes that `undo` plans, each marked as not applied. `problemAt` says why a file cannot be written. */
 export function plannedUndo(
   plan: UndoPlan,
   problemAt: (realFile: string) => Problem | undefined = () => undefined,
@@ -35,8 +34,8 @@ export function plannedUndo(
 }
 
 /**
- * Checks an undo that must be done completely or not at all. If any file cannot be written, returns every change marked
- * as not applied, with the reason. Otherwise returns undefined.
+ * Checks in advance that every file of an undo can be written. Returns undefined if so. Otherwise returns all the
+ * planned changes, each marked as not applied and with the reason.
  */
 export function refusedUndo(plan: UndoPlan): Undone[] | undefined {
   const lines = [...plan.leftovers, ...plannedUndo(plan, writeProblem)];
@@ -44,7 +43,7 @@ export function refusedUndo(plan: UndoPlan): Undone[] | undefined {
   return isRefused ? plannedUndo(plan, (realFile) => writeProblem(realFile) ?? 'held-back') : undefined;
 }
 
-/** Carries out the undo. After a failure or a kill the undo record stays, and the next `undo` does what is left. */
+/** Writes the planned undo. If it fails or is killed, the undo record stays, and the next `undo` does what is left. */
 export async function applyUndo(plan: UndoPlan, isStudioQuit: StudioGuard): Promise<Undone[]> {
   let undone: Undone[] | undefined;
   try {
@@ -63,7 +62,7 @@ export async function applyUndo(plan: UndoPlan, isStudioQuit: StudioGuard): Prom
   return undone ?? [];
 }
 
-/** Undoes Studio's settings, then the clients' configs, then the relay's files. A failure stops the later stages. */
+/** Restores Studio's settings, then the agent apps' configs, then our own files. A failure stops the later stages. */
 async function applyInOrder(plan: UndoPlan, isStudioQuit: StudioGuard): Promise<Undone[]> {
   const recorder = recorderFor(plan.stored, { closed: true });
   const undone: Undone[] = [];
@@ -95,8 +94,8 @@ async function restore(restoration: Restoration, isStudioQuit: StudioGuard): Pro
 }
 
 /**
- * Deletes the undo record if every file was restored byte for byte. Otherwise keeps the record and its backups, and
- * marks its writes `closed` so that `undo` does not try them again.
+ * Finishes an undo. The undo record is deleted if every file was restored byte for byte. Otherwise the record and its
+ * backups are kept, and its writes are marked `closed` so that `undo` does not try them again.
  */
 async function closeRecord({ stored, draft, leftovers, stayMended }: UndoPlan): Promise<void> {
   for (const { createdFolders } of stored.record.writes.toReversed()) removeEmptyFolders(createdFolders);

@@ -29,11 +29,10 @@ export interface Restoration extends Content {
   readonly target: FileTarget;
   readonly current: Buffer | undefined;
   readonly executable?: boolean;
-  /** The changed settings that restoring the file takes back. Used only for display. */
+  /** The config keys that restoring this file changes back. They are used only to show the user what will happen. */
   readonly entries: readonly EntryChange[];
 }
 
-/** A file or setting that `undo` cannot restore, with the reason. */
 export interface Leftover {
   readonly target: FileTarget;
   readonly path?: KeyPath;
@@ -44,16 +43,15 @@ export interface Leftover {
 export interface UndoPlan {
   readonly stored: Stored;
   readonly restorations: readonly Restoration[];
-  /** The edits that take back single settings, in files that were edited since and cannot be restored whole. */
+  /** Edits that change single keys back, for files that were edited after our write and so cannot be restored whole. */
   readonly draft: Draft;
   readonly leftovers: readonly Leftover[];
-  /** Files whose syntax we repaired and that were edited since. `undo` keeps the syntax repair. */
+  /** The files whose syntax we repaired and that someone edited afterwards. `undo` keeps the syntax repair in them. */
   readonly stayMended: readonly string[];
 }
 
 type FilePlan = Partial<{ restoration: Restoration; edits: DraftEdit[]; leftovers: Leftover[]; staysMended: string }>;
 
-/** Plans how to undo a recorded run, given what the files hold now. Writes nothing. */
 export function planUndo(host: Host, stored: Stored, { skipStudio } = { skipStudio: false }): UndoPlan {
   const writes = openWrites(stored.record.writes).filter(({ target }) => !(skipStudio && target.owner === 'studio'));
   const histories = groupBy(writes, ({ realFile }) => realFile).values();
@@ -70,7 +68,6 @@ export function planUndo(host: Host, stored: Stored, { skipStudio } = { skipStud
   return withUndoEdits(plan, edits);
 }
 
-/** Adds edits to the undo plan. An edit that cannot be made is listed in the plan's `leftovers` instead. */
 export function withUndoEdits(plan: UndoPlan, edits: readonly DraftEdit[]): UndoPlan {
   let extended = plan;
   for (const ofOneFile of groupBy(edits, ({ target }) => target.file).values()) {
@@ -128,8 +125,8 @@ function planEntries(target: FileTarget, current: Buffer | undefined, writes: Fi
   for (const group of groupByEntry(histories.toReversed())) {
     let root = config?.ok ? config.value : {};
     let groupEdits: DraftEdit[] = [];
-    // Changes are undone newest first on `root`, an in-memory copy of the config, so that a later change of ours is not
-    // mistaken for an edit by the user.
+    // Our changes are undone newest first on `root`, an in-memory copy of the config file. Otherwise a later change of
+    // ours would be mistaken for an edit by the user.
     for (const history of group) {
       const [{ path, before, parents }] = history;
       const found = valueAt(root, path);
@@ -167,7 +164,7 @@ function groupByEntry(histories: readonly EntryHistory[]): Iterable<readonly Ent
   return groupBy(histories, outermost).values();
 }
 
-/** The key that the entry at `path` had before these writes renamed it. */
+/** Returns the old name of the server entry at `path`, if one of `writes` renamed that entry. */
 function formerKey(writes: FileHistory, path: KeyPath): string | undefined {
   return writes
     .flatMap(({ entries }) => entries)

@@ -23,7 +23,6 @@ import { chosenClients, quietly, showPage, type Guide } from './guide.ts';
 
 const TRIAL_ID = /^(?:client\.deep-|(?:bridge|relay)\.answers$)/;
 
-/** Test-runs the user's agent app against Studio, as `doctor --deep` does, when the user picks that in the menu. */
 export async function runDeepTest(guide: Guide): Promise<ExitStatus> {
   const result = await doctor(quietly(guide), { deep: true, clients: chosenClients(guide) });
   const { findings } = result.json as Report;
@@ -37,7 +36,7 @@ export async function explainPasted(guide: Guide): Promise<undefined> {
   const { terminal, language } = guide;
   const text = guidedMessages[language];
   const pasted = (await terminal.paste(text.pasteHere)).trim();
-  // To `explain`, a lone dash means standard input.
+  // A pasted "-" is ignored, because `explain` would take it as a request to read standard input.
   if (pasted === '' || pasted === '-') return undefined;
   const result = await explain(quietly(guide), pasted);
   const { matches, findings = [] } = result.json as { matches: Match[]; findings?: ReportFinding[] };
@@ -82,20 +81,19 @@ function matchLines(guide: Guide, match: Match): string[] {
     const meaning = plainLines(guide, [{ status: 'note', summary: match.meaning, steps }]);
     return [style.bold(match.title), ...guess, ...meaning];
   }
-  // The pasted error's cause was not found on this computer, so it is described in general terms, with no details.
+  // The cause of the error that the user pasted was not found on this computer, so it is described without details.
   const { id, title: summary, action: remedy } = match;
   const clients = guide.session.app && !guide.session.app.byHand ? [guide.session.app.id] : ['other'];
   const cause = plainFinding(language, { id, status: 'note', clients, details: {}, fixable: false, summary, remedy });
   return [text.errorMeans, ...plainLines(guide, [cause]), ...guess, text.toRepair(text.menu.check)];
 }
 
-/** Lines that describe the findings in plain words, and then name the menu item to choose to repair them. */
 function foundLines(guide: Guide, findings: readonly ReportFinding[]): string[] {
   const text = guidedMessages[guide.language];
   const plain = findings.map((each) => ({ ...plainFinding(guide.language, each), ...(each.fixable && { steps: [] }) }));
   const canHelp = findings.some(({ status, fixable }) => status === 'fail' || fixable);
-  // The menu item "Check again" checks only the app that the user chose. If the findings are all about other apps, the
-  // user is sent instead to the menu item for connecting another app.
+  // The menu item "Check again" checks only the app that the user chose. If every finding is about another app, the
+  // user is sent to the menu item that connects another app.
   const app = guide.session.app?.id;
   const isOfApp = findings.some(({ clients }) => !clients || app === undefined || clients.includes(app));
   return [...plainLines(guide, plain), ...(canHelp ? [text.toRepair(text.menu[isOfApp ? 'check' : 'connect'])] : [])];

@@ -7,7 +7,6 @@ import { hasGone, isAuthorsStep, stepKey } from '../repair/guide-step.ts';
 import { isAboutProgress } from './first-call.ts';
 import { chosenClients, plainText, type Guide, type Step } from './guide.ts';
 
-/** The steps that the user must take in Studio, such as opening it and turning on agent access or write access. */
 export function studioSteps(guide: Guide, diagnosis: Diagnosis): Step[] {
   const ofStudio = diagnosis.findings.filter(({ clients }) => !clients);
   return stepsFor(guide, diagnosis, [
@@ -16,13 +15,12 @@ export function studioSteps(guide: Guide, diagnosis: Diagnosis): Step[] {
   ]);
 }
 
-/** What the author has to do in the app, such as switching the connection back on. */
 export function appSteps(guide: Guide, diagnosis: Diagnosis): Step[] {
   const own = diagnosis.findings.filter((each) => each.clients && isAuthorsStep(each) && !isAboutProgress(each));
   return stepsFor(guide, diagnosis, own);
 }
 
-/** Shows `label`, and waits until the finding is gone. Gives false if the author skips the wait. */
+/** Shows `label`, and waits until the user has fixed the problem in `finding`. False if the user skips the wait. */
 export async function waitUntilGone(
   guide: Guide,
   label: string,

@@ -19,7 +19,6 @@ import { waitUntilGone } from './authors-steps.ts';
 import { plainText, quietly, showPage, type App, type Guide, type Step, type StepOutcome } from './guide.ts';
 import { plainChanges } from '../../messages/plain/changes.ts';
 
-/** The findings that the user must correct in a text editor when we have no automatic fix. */
 const NEEDS_EDITOR = new Set<FindingId>([
   'client.config-unreadable',
   'client.settings-ignored',
@@ -37,7 +36,7 @@ interface BrokenFile {
 
 type Replaceable = DamagedFile & { readonly bytes: Buffer };
 
-/** For a config that we cannot repair, offers to restore the app's backup, open an editor, or start a fresh file. */
+/** For each config file that we cannot repair, offers the agent app's backup, a text editor, or an empty file. */
 export function brokenFileSteps(guide: Guide, app: App, diagnosis: Diagnosis): Step[] {
   return diagnosis.findings.flatMap((finding) => {
     const { id, status, fix, file, needsHandEdit } = finding;
@@ -85,14 +84,17 @@ function replaceable({ finding, file, diagnosis }: BrokenFile): Replaceable | un
   return damaged?.bytes && isWritable(damaged.source) ? { ...damaged, bytes: damaged.bytes } : undefined;
 }
 
-/** Opens a broken config in a text editor and returns instructions, which give the path if no editor opened. */
+/** Opens a broken config file in a text editor, and returns instructions for the user on correcting it. */
 async function openForAuthor(guide: Guide, { details }: Finding, file: string): Promise<string> {
   const text = brokenFileMessages[guide.language];
   const opening = (await openInEditor(guide.host, file)) ? text.opened : `${text.noEditor}\n  ${guide.mask(file)}`;
   return `${opening}\n${text.correctIt('line' in details ? details.line : undefined)}`;
 }
 
-/** Sets the damaged file aside, and puts `backup` or an empty config in its place. Gives whether that was done. */
+/**
+ * Asks the user, saves a copy of the damaged config file, and replaces the file with `backup` or an empty config.
+ * Returns false if the user should be offered the other ways to recover again.
+ */
 async function replace(guide: Guide, broken: BrokenFile, damaged: Replaceable, backup?: Buffer): Promise<boolean> {
   const { host, terminal, style, language, mask } = guide;
   const { app, file, diagnosis } = broken;
@@ -108,11 +110,11 @@ async function replace(guide: Guide, broken: BrokenFile, damaged: Replaceable, b
 
   const planner = createPlanner(quietly(guide), ASKING);
   const bytes = backup ?? Buffer.from(target.syntax.format === 'toml' ? '\n' : '{}\n');
-  // The edit names the real file, so that a symlink stays a symlink.
+  // The config file's path is resolved first, so that a symlink is written through and not replaced.
   const realTarget = { ...target, file: realFileOf(host, file) };
   await planner.add([{ kind: 'copy', target: realTarget, bytes }], diagnosis.studio.link);
   const original = planner.draft().files[0]?.original;
-  // If the file changed while we were asking, it is not replaced: the user agreed to lose only the old content.
+  // A config file that changed while we were asking is not replaced: the user agreed to lose only its old content.
   if (!original?.equals(damaged.bytes)) {
     terminal.print(`${style.mark('warn')} ${changeMessages[language].problems['changed-meanwhile']}\n`);
     return true;

@@ -13,7 +13,7 @@ import { findAppsWithoutFile } from '../apps-in-use.ts';
 import { diagnoseWithSpinner, type Diagnosis } from '../diagnose.ts';
 import type { App, Guide } from './guide.ts';
 
-/** Settles which app the author uses. It asks only when several are installed, and waits when none is. */
+/** Finds out which agent app the user works with. Asks if several are installed, and waits for one if none is. */
 export async function findOrAskApp(guide: Guide): Promise<App | undefined> {
   const { host, profile, terminal, language } = guide;
   if (installedApps(guide).length === 0) {
@@ -30,7 +30,6 @@ export async function findOrAskApp(guide: Guide): Promise<App | undefined> {
   return terminal.choose(guidedMessages[language].whichApp, choices);
 }
 
-/** Asks the user to pick an agent app, listing the installed apps first. Undefined if the user chooses to go back. */
 export async function pickAnyApp(guide: Guide): Promise<App | undefined> {
   const text = guidedMessages[guide.language];
   const installed = installedApps(guide);
@@ -65,8 +64,8 @@ function appOf({ language }: Guide, id: ClientId): App {
 }
 
 /**
- * Sorts apps by how likely the user is to want each: first those with a broken config, then those that connected to
- * Studio most recently, then those that are set up, then those with a warning.
+ * Sorts agent apps by how likely the user is to want each: first those with a broken config, then those that connected
+ * to Studio most recently, then those that are set up, then those with a warning.
  */
 function likeliestFirst(apps: readonly App[], { clients, findings, evidence }: Diagnosis): App[] {
   const signsOf = ({ id, hasLogName }: App): number[] => {

@@ -12,17 +12,16 @@ import { hasEverConnected } from './first-call.ts';
 import { plainText, quietly, type App, type Guide, type Step, type StepOutcome } from './guide.ts';
 import { copyOrSaveText } from './hand-over.ts';
 
-/** A server entry for the user to paste into an app, as `setup --json` gives it. */
 interface Snippet {
   readonly transport: Connection;
   readonly link?: string;
   readonly text: string;
 }
 
-/** While waiting for the app to connect, the slow diagnosis runs only once in this many polls of Studio's log. */
+/** While waiting for an agent app to connect, the slow full diagnosis runs once in this many reads of Studio's log. */
 const POLLS_PER_DIAGNOSIS = 4;
 
-/** Connects an app whose config we cannot edit: the user pastes the settings, and we watch Studio's log for the app. */
+/** Connects an agent app whose config we cannot edit: the user pastes the settings in, and we watch Studio's log. */
 export function byHandSteps(guide: Guide, app: App, diagnosis: Diagnosis, isNewlyPicked: boolean): Step[] {
   const { byHand } = app;
   const { studio, findings } = diagnosis;
@@ -43,7 +42,7 @@ async function connect(guide: Guide, app: App, byHand: AppWithoutFile, diagnosis
   if (!(await terminal.confirm(text.connect(app.name), true))) return 'declined';
 
   const since = guide.host.now().getTime();
-  // Studio's bridge is the fallback for a relay that cannot be put in place. An HTTP entry would hand over the token.
+  // If our relay cannot be installed, the app gets Studio's own stdio server. HTTP settings would expose the token.
   const snippet = (await entryWithoutToken(guide, app)) ?? (await entryWithoutToken(guide, app, 'stdio'));
   if (!snippet) {
     terminal.print(`${style.mark('fail')} ${text.cannotConnect(app.name, text.menu.copy)}\n`);
@@ -51,8 +50,8 @@ async function connect(guide: Guide, app: App, byHand: AppWithoutFile, diagnosis
   }
   if (snippet.transport !== 'relay') terminal.print(`${style.mark('warn')} ${text.withoutHelper}\n`);
   const place = await copyOrSaveText(guide, 'narraleaf-connection', snippet.link ?? snippet.text);
-  // The first of the app's usual instructions covers pasting either a link or JSON. The user was given only one of the
-  // two, so that instruction is replaced by a specific one.
+  // The app's standard first instruction says to paste either a link or JSON. The user was given only one of the two,
+  // so that instruction is replaced by one that names it.
   const steps = [
     ...(hasConnected ? [text.deleteOld(app.name)] : []),
     snippet.link ? text.pasteLink(app.name) : text.pasteEntry,
@@ -64,7 +63,6 @@ async function connect(guide: Guide, app: App, byHand: AppWithoutFile, diagnosis
   return 'tried';
 }
 
-/** Runs `setup` to get the settings to paste into the app. Undefined if it fails or they would contain the token. */
 async function entryWithoutToken(guide: Guide, app: App, transport?: 'stdio'): Promise<Snippet | undefined> {
   try {
     const { json } = await setup(quietly(guide), { ...ASKING, clients: [app.id], scope: 'user', transport });
@@ -76,7 +74,6 @@ async function entryWithoutToken(guide: Guide, app: App, transport?: 'stdio'): P
   }
 }
 
-/** Waits until the app reaches Studio. If the app's own log shows a failed attempt meanwhile, that is said once. */
 async function waitForConnection(
   guide: Guide,
   app: App,

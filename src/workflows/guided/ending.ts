@@ -11,7 +11,7 @@ import { presentReport } from '../doctor/present.ts';
 import { currentCall } from './first-call.ts';
 import { plainText, showPage, type Guide } from './guide.ts';
 
-/** Findings that stop the agent from working on the game, even when their status is not `fail`. */
+/** The problems that stop the agent from working on the user's game, even if they are not reported as failures. */
 const STOPS_WORK = new Set<FindingId>([
   'studio.not-running',
   'studio.writes-off',
@@ -20,7 +20,7 @@ const STOPS_WORK = new Set<FindingId>([
   'project.not-answering',
 ]);
 
-/** Shows the guided setup's final verdict. "Ready" requires a tool call from the agent and no remaining obstacle. */
+/** Tells the user how the guided setup ended. "Ready" needs a tool call from the agent and no remaining obstacle. */
 export async function showVerdict(guide: Guide, diagnosis: Diagnosis, hasDeclined: boolean): Promise<ExitStatus> {
   const { isReady, lines } = verdictOn(guide, diagnosis, hasDeclined);
   if (isReady) guide.session.suggested = 'quit';
@@ -43,7 +43,7 @@ function verdictOn(guide: Guide, diagnosis: Diagnosis, hasDeclined: boolean): { 
   const call = currentCall(app, diagnosis);
   if (!call) return notReady(`${style.mark('note')} ${text.notYetSeen(app.name)}`, plainText(guide, warnings), wayOn);
 
-  // A refused call still proves the connection, unless the refusal is one that only the user can resolve.
+  // A tool call that Studio refused still counts as success, unless only the user can lift that refusal.
   const { code = '' } = call;
   const isStillRefused = findings.some(({ id }) => id === 'log.refusals');
   if (isStillRefused && isRefusalCode(code) && REFUSAL_NEEDS[code] === 'author') {
@@ -64,7 +64,7 @@ function isObstacle(finding: Finding): boolean {
   return finding.status === 'fail' || STOPS_WORK.has(finding.id) || leavesStudioUnchecked(finding);
 }
 
-/** A note on how to add Studio's agent skill by hand, when it is missing or outdated, or the app needs an upload. */
+/** Returns a note on adding Studio's agent skill by hand, if the skill is missing, outdated or must be uploaded. */
 function skillNote(guide: Guide, { clients: [state], findings }: Diagnosis): string {
   if (!state?.client.toolUse?.uploadsSkills) {
     const aboutSkill = findings.filter(({ id }) => id === 'client.skill-missing' || id === 'client.skill-stale');

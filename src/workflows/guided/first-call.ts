@@ -6,10 +6,10 @@ import { lastLinkChange } from '../../studio/log/visits.ts';
 import { diagnose, type Diagnosis } from '../diagnose.ts';
 import { plainText, type App, type Guide, type Step } from './guide.ts';
 
-/** While waiting for the app's first tool call, the costly full diagnosis is repeated only this often. */
+/** While waiting for the agent app's first tool call, the slow full diagnosis is repeated only this often. */
 const DIAGNOSE_EVERY_MS = 2000;
 
-/** The findings that say that an app has not yet connected or called a tool. Its first tool call clears them. */
+/** The problems that only mean that an agent app has not yet connected or called a tool. Its first call clears them. */
 const ABOUT_PROGRESS = new Set<FindingId>([
   'client.not-connected',
   'client.attempt-failed',
@@ -21,7 +21,7 @@ export function isAboutProgress({ id }: Finding): boolean {
   return ABOUT_PROGRESS.has(id);
 }
 
-/** Whether nothing is known that would keep the app's call from reaching Studio. */
+/** Whether Studio is serving and no known failure would stop an agent app's tool call from reaching it. */
 export function canCall({ findings, studio }: Diagnosis): boolean {
   return (
     studio.link.endpoint === 'serving' && !findings.some((each) => each.status === 'fail' && !isAboutProgress(each))
@@ -36,13 +36,13 @@ export function hasEverCalled(app: App, { evidence }: Diagnosis): boolean {
   return lastCall(app, evidence.activity, 0) !== undefined;
 }
 
-/** The app's last tool call, unless its config or Studio's token or port has changed since. */
+/** Returns the agent app's last tool call, unless the app's config or Studio's token or port has changed since. */
 export function currentCall(app: App, { findings, evidence }: Diagnosis): Call | undefined {
   const isOutdated = findings.some((each) => each.id === 'client.ok' && each.details.seen !== 'called');
   return isOutdated ? undefined : lastCall(app, evidence.activity, lastLinkChange(evidence.activity));
 }
 
-/** Gives the user a prompt to send to their agent, and waits for a tool call made at `since` or later. */
+/** Gives the user a prompt to send to their agent, and waits for Studio to log a tool call made from `since` on. */
 export function firstCallSteps(guide: Guide, app: App, diagnosis: Diagnosis, since: number): Step[] {
   const isAdded = !app.byHand || hasEverConnected(app, diagnosis);
   if (!canCall(diagnosis) || !isAdded || currentCall(app, diagnosis)) return [];
@@ -65,7 +65,7 @@ async function waitForCall(guide: Guide, app: App, diagnosis: Diagnosis, since: 
     diagnosedAt = performance.now();
     return news.length > 0;
   };
-  // Each new finding restarts the wait, so that the prompt for the agent is printed again below the finding.
+  // When a new problem is found, the wait restarts, so that the prompt to send to the agent is printed below it again.
   do {
     for (const finding of news) shown.add(keyOf(finding));
     const label = instruction(guide, app, news);
@@ -75,7 +75,6 @@ async function waitForCall(guide: Guide, app: App, diagnosis: Diagnosis, since: 
   return 'tried';
 }
 
-/** The text shown while waiting: any problems, the prompt to send to the agent, and what to check if no call comes. */
 function instruction(guide: Guide, app: App, news: readonly Finding[]): string {
   const { style } = guide;
   const text = guidedMessages[guide.language];
@@ -92,8 +91,8 @@ function instruction(guide: Guide, app: App, news: readonly Finding[]): string {
 }
 
 /**
- * Whether to show a finding while waiting for the app's first tool call. Notes that say to restart the app are hidden,
- * because the instructions on screen already say so.
+ * Whether to show a finding while waiting for the agent app's first tool call. Notes that say to restart the app are
+ * hidden, because the instructions on screen already say so.
  */
 function isShownWhileWaiting({ id, status }: Finding): boolean {
   return status !== 'note' || id === 'client.no-calls';

@@ -7,8 +7,8 @@ import { copyText } from '../../platform/terminal/clipboard.ts';
 import type { Guide } from './guide.ts';
 
 /**
- * Delivers `content`, which must hold no token, to the user: on the clipboard, or else in a new file, or else on the
- * screen. Returns a sentence that tells the user where to find it. `name` is the new file's name, without extension.
+ * Puts `content` on the clipboard, or failing that in a new file `name`.txt, or failing that on the screen. `content`
+ * must hold no token. Returns a sentence that tells the user where to find the text.
  */
 export async function copyOrSaveText(guide: Guide, name: string, content: string): Promise<string> {
   const { host, terminal, language } = guide;

@@ -7,8 +7,8 @@ import type { Guide, Session } from './guide.ts';
 import { MENU, type MenuItem } from './menu.ts';
 
 /**
- * Runs the guided mode, which a double click starts: step-by-step setup of an agent app, then a menu. The exit status
- * is that of the last diagnosis.
+ * Runs the guided mode, which starts when the user double-clicks this program. It sets up an agent app step by step,
+ * then shows a menu. The exit status is that of the last diagnosis.
  */
 export async function guided(context: Context): Promise<Result> {
   const terminal = guidedTerminal(context.terminal, context.language);
@@ -30,7 +30,7 @@ export async function guided(context: Context): Promise<Result> {
   }
 }
 
-/** Runs one menu item as a run of its own, with its own undo record. An error leads back to the menu. */
+/** Runs one item of the guided menu, with its own undo record. An expected error leads back to the menu. */
 async function runMenuItem(guide: Guide, item: MenuItem): Promise<ExitStatus | undefined> {
   const { terminal, session, style, mask } = guide;
   const text = guidedMessages[guide.language];

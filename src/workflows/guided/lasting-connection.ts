@@ -4,14 +4,17 @@ import type { Context } from '../context.ts';
 import { observeClients, type Diagnosis } from '../diagnose.ts';
 import type { RepairPlan } from '../repair/plan.ts';
 
-/** Fixes that switch the apps being repaired to a connection that survives a new token, port or version of Studio. */
+/**
+ * Returns fixes that switch the agent apps being repaired to a connection that keeps working when Studio gets a new
+ * token or port, or is updated.
+ */
 export function lastingConnection(
   { host }: Context,
   { clients, evidence }: Diagnosis,
   { repaired, portMove }: RepairPlan,
 ): Fix[] {
   const touched = new Set(repaired.flatMap((finding) => finding.clients ?? []));
-  // A port move rewrites the HTTP entries of all clients, also of those that were not diagnosed.
+  // Changing Studio's port rewrites the HTTP entries of all agent apps, so all are read, not only the diagnosed one.
   const states = portMove ? observeClients(host, evidence.link).clients : clients;
   return states.flatMap((state) =>
     state.everywhere.servers

@@ -13,7 +13,7 @@ import { quietly, showPage, type Guide } from './guide.ts';
 import { copyOrSaveText } from './hand-over.ts';
 import { runGuidedSetup } from './walk-through.ts';
 
-/** A menu item's action. It gives an exit status only if it diagnosed the author's app. */
+/** What an item of the guided menu does. It returns an exit status only if it diagnosed the user's agent app. */
 type Action = (guide: Guide) => Promise<ExitStatus | undefined>;
 
 export type MenuItem = keyof typeof MENU;
@@ -53,7 +53,6 @@ async function copyReport(guide: Guide): Promise<undefined> {
   guide.terminal.print(`${guide.style.mark('ok')} ${text.reportReady}\n  ${place}\n  ${text.sendReport}\n`);
 }
 
-/** Shows the technical output that the last menu item hid, followed by the full `doctor` report. */
 async function showDetails(guide: Guide): Promise<undefined> {
   const { text } = await doctor(quietly(guide), {});
   await showPage(guide, [...new Set([...guide.session.details, text])]);
@@ -63,13 +62,13 @@ async function undoLast(guide: Guide): Promise<undefined> {
   const { nothingChanged, disconnectByHand } = guidedMessages[guide.language];
   const { text, json } = await undo(guide, ASKING);
   const { app } = guide.session;
-  // An entry that the author pasted into an app is in no file that `undo` can change.
+  // `undo` cannot remove settings that the user pasted into an agent app, so the user is told to remove them there.
   const byHand = app?.byHand && (json as ChangesJson).outcome === 'unchanged' ? [disconnectByHand(app.name)] : [];
   guide.session.suggested = 'check';
   await showPage(guide, [text || nothingChanged, ...byHand]);
 }
 
-/** Runs `uninstall` and shows only its outcome. Its list of files is saved for the menu's details item. */
+/** Runs `uninstall` and shows only its outcome. The list of files is saved for the menu's "details" item. */
 async function removeEverything(guide: Guide): Promise<undefined> {
   const { terminal, language } = guide;
   const text = guidedMessages[language];

@@ -7,9 +7,7 @@ import type { Diagnosis } from '../diagnose.ts';
 import { canCall, hasEverCalled } from './first-call.ts';
 import { quietly, type App, type Guide, type Step } from './guide.ts';
 
-/**
- * Offers to let a newly connected app use Studio's tools without asking. As it grants a permission, no is the default.
- */
+/** Offers to let a newly connected agent app call Studio's tools without asking each time. The default answer is no. */
 export function preApprovalSteps(guide: Guide, app: App, diagnosis: Diagnosis): Step[] {
   const { clients, evidence } = diagnosis;
   const [state] = clients;

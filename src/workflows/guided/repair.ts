@@ -18,8 +18,8 @@ import { chosenClients, inPlainWords, quietly, type Guide, type Step, type StepO
 import { lastingConnection } from './lasting-connection.ts';
 
 /**
- * The guided step that makes all file changes after a single confirmation. It repairs configs, connects the chosen app
- * and, if that app has never called Studio, installs Studio's agent skill for it.
+ * Returns the step of the guided setup that changes files, after a single confirmation. It repairs config files and
+ * connects the chosen agent app. If that app has never called Studio, it also installs Studio's agent skill.
  */
 export function repairSteps(guide: Guide, diagnosis: Diagnosis): Step[] {
   const { app } = guide.session;
@@ -62,7 +62,7 @@ async function repair(guide: Guide, diagnosis: Diagnosis, wantsSkill: boolean): 
   return outcome === 'needs-consent' ? 'declined' : 'tried';
 }
 
-/** Has the user enter a new port in the running Studio, which would overwrite our edit of its settings file. */
+/** Asks the user to enter a new port in Studio, because a running Studio would overwrite our edit of its settings. */
 async function guidePortMove(guide: Guide, { studio, findings }: Diagnosis): Promise<RepairPlan['portMove']> {
   const blocked = findings.filter(({ fix }) => fix?.kind === 'move-port');
   const from = studio.link.port;
@@ -88,7 +88,7 @@ function summaryLines(guide: Guide, findings: readonly Finding[]): string[] {
   return plainLines(guide, withoutSteps);
 }
 
-/** The failures, or all findings if none is a failure. Warnings beside a failure would only distract the user. */
+/** Returns only the failures if there are any, and otherwise all findings. Warnings beside a failure would distract. */
 function worstOf(findings: readonly Finding[]): readonly Finding[] {
   const failures = findings.filter(({ status }) => status === 'fail');
   return failures.length > 0 ? failures : findings;

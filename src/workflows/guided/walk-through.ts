@@ -12,8 +12,8 @@ import { preApprovalSteps } from './pre-approval.ts';
 import { repairSteps } from './repair.ts';
 
 /**
- * Runs the guided setup: diagnoses, takes the next step, and repeats until the user's app has called Studio or no step
- * is left. `isNewlyPicked` means that the user has just asked to connect this app.
+ * Runs the guided setup: diagnoses, takes the next step, and repeats until the user's agent app has called Studio or no
+ * step is left. `isNewlyPicked` means that the user has just asked to connect this app.
  */
 export async function runGuidedSetup(guide: Guide, isNewlyPicked = false): Promise<ExitStatus> {
   const { session } = guide;
@@ -33,7 +33,7 @@ export async function runGuidedSetup(guide: Guide, isNewlyPicked = false): Promi
 function stepsInOrder(guide: Guide, diagnosis: Diagnosis, lookedAt: number, isNewlyPicked: boolean): Step[] {
   const { app } = guide.session;
   const repairs = repairSteps(guide, diagnosis);
-  // Studio's settings can be edited only while it is closed, so their repair comes before the step that opens it.
+  // Studio's settings file can be edited only while Studio is closed, so it is repaired before the user opens Studio.
   const repairsStudio = diagnosis.findings.some(({ status, fix, clients }) => status === 'fail' && fix && !clients);
   const ofStudio = [...(repairsStudio ? repairs : []), ...studioSteps(guide, diagnosis)];
   if (!app) return ofStudio;
@@ -54,7 +54,7 @@ async function diagnoseChosenApp(guide: Guide): Promise<Diagnosis> {
   return { ...diagnosis, findings: await withoutRefusedFixes(guide.host, diagnosis.findings, diagnosis.studio.link) };
 }
 
-/** Whether something is left undone because the author said no to a step, or to a permission that a fix needs. */
+/** Whether a problem remains because the user declined a setup step, or refused a permission that a fix needs. */
 function isBlockedByDecline({ session, run }: Guide, steps: readonly Step[], { findings }: Diagnosis): boolean {
   return (
     steps.some(({ keys }) => keys.some((key) => session.declined.has(key))) ||

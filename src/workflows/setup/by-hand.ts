@@ -21,8 +21,8 @@ import { commandOf, type SetupOptions } from './options.ts';
 import { prepare } from './prepare.ts';
 
 /**
- * `setup` for an app with no config file: prints a link or text to paste into it, and instructions. Text that holds the
- * token is given only with `--print` or `--copy`.
+ * Runs `setup` for an agent app that has no config file: prints a link or text to paste into the app, and instructions.
+ * Text that holds Studio's token is output only with `--print` or `--copy`.
  */
 export async function setUpByHand(context: Context, app: AppWithoutFile, options: SetupOptions): Promise<Result> {
   const { terminal, language, style } = context;

@@ -10,8 +10,8 @@ import { pickClients } from '../pick-clients.ts';
 import type { SetupOptions } from './options.ts';
 
 /**
- * The clients to set up: those named, all installed, or those that the author picks. Each one supports the chosen
- * scope.
+ * Returns the agent apps to set up: those named on the command line, all installed ones with `--all`, or those that the
+ * user picks from a list. Throws if a named app has no config file for the chosen `--scope`.
  */
 export async function chooseClients(context: Context, { clients, all, scope }: SetupOptions): Promise<ClientId[]> {
   const text = setupMessages[context.language];
@@ -31,7 +31,7 @@ export async function chooseClients(context: Context, { clients, all, scope }: S
     const file = userFileAsProject(id);
     if (file) throw new UserError('no-such-scope', text.notAProject(clientName(id), context.mask(file)), EXIT.usage);
   }
-  // With only TRAE Work installed, `trae` and `trae-work` both mean that app.
+  // If only TRAE Work is installed, the ids `trae` and `trae-work` both mean that app, so it is set up only once.
   const repeatsMainEdition = (id: ClientId): boolean => {
     const { editionIds, isLeftToAnother } = clientOf(id);
     return clients.some((other) => other === editionIds?.[0]) && isLeftToAnother?.(context.host) === true;

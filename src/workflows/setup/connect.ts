@@ -16,7 +16,6 @@ import { commandOf, commitSetup, type SetupOptions } from './options.ts';
 import { planEntry, type Refusal } from './plan-entry.ts';
 import { prepare } from './prepare.ts';
 
-/** Writes each client's entry, checks the result, and says what is left to do. */
 export async function connect(context: Context, ids: readonly ClientId[], options: SetupOptions): Promise<Result> {
   const prepared = await prepare(context, ids, options);
   const { studio, evidence, targets } = prepared;
@@ -27,12 +26,12 @@ export async function connect(context: Context, ids: readonly ClientId[], option
     const skippedBefore = planner.skipCount();
     const refusal = await planEntry(planner, state, options.scope, wanted, prepared);
     if (refusal) refusals.set(state.id, refusal);
-    // Folder-level entries are kept if the user-wide entry was skipped, as they may be the only ones that work.
+    // If writing the user-wide server entry was skipped, per-folder entries stay: they may be the only working ones.
     else if (options.scope === 'user' && planner.skipCount() === skippedBefore)
       localsLeft.push(...(await offerToRemoveLocals(context, planner, state, studio.link, options)));
   }
 
-  // The installed relay is updated even when the client's config needed no change.
+  // `--transport relay` updates the installed relay (our stdio MCP server) even if no config file needs a change.
   const usesCopy = targets.some(({ state }) => !installedRelay(state, evidence)?.top.source.isExtension);
   if (options.transport === 'relay' && usesCopy && refusals.size + planner.skipped().length === 0)
     await planner.add(relayCopyEdits(context.host) ?? [], studio.link);
@@ -61,7 +60,7 @@ export async function connect(context: Context, ids: readonly ClientId[], option
   });
 }
 
-/** Offers to remove per-folder entries, which override the user-wide one. Gives the folders where they remain. */
+/** Offers to remove per-folder server entries, which override the user-wide one. Returns the folders that keep one. */
 async function offerToRemoveLocals(
   context: Context,
   planner: Planner,

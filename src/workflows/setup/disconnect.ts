@@ -16,9 +16,7 @@ import { startWaitRemoval } from '../uninstall/start-wait.ts';
 import { commandOf, commitSetup, type SetupOptions } from './options.ts';
 import { damageRefusal, type Refusal } from './plan-entry.ts';
 
-/**
- * `setup --remove`: removes Studio's server entry from the clients' configs. It works even if Studio is uninstalled.
- */
+/** Runs `setup --remove`, which removes Studio's entry from agent apps' configs. Studio need not be installed. */
 export async function disconnect(context: Context, ids: readonly ClientId[], options: SetupOptions): Promise<Result> {
   const { host } = context;
   const { scope } = options;

@@ -43,7 +43,7 @@ export async function printOrCopy(context: Context, ids: readonly ClientId[], op
     return { client: state.id, file: mask(file), holdsToken: !hasCommand(step.value), connection, config, printed };
   });
 
-  // The entry that the user will paste starts the relay, so the relay has to be installed now.
+  // The pasted config will start our relay program, so the relay has to be installed now.
   const usesRelay = snippets.some(({ connection }) => connection === 'relay');
   const copy = usesRelay ? await installRelayForPasting(context, evidence.link, options) : undefined;
   if (copy?.outcome === 'failed') return changesResult(context, copy);
@@ -70,7 +70,7 @@ export async function printOrCopy(context: Context, ids: readonly ClientId[], op
 
 /**
  * Copies config text to the clipboard. Throws if there is no clipboard, unless the text is also being printed. `again`
- * is the user's command without `--print` and `--copy`, which the error uses to suggest another command.
+ * is the user's command without `--print` and `--copy`, from which the error suggests another command.
  */
 export async function copyOrRefuse(
   { host, terminal, language }: Context,
@@ -83,7 +83,7 @@ export async function copyOrRefuse(
   else throw new UserError('no-clipboard', text.noClipboard(`${again} --print`));
 }
 
-/** Installs the relay. Its messages go to stderr, because stdout must hold only the config text to paste. */
+/** Installs the relay (our stdio MCP server). Messages go to stderr, as stdout must hold only the config to paste. */
 export async function installRelayForPasting(
   context: Context,
   link: StudioLink,

@@ -6,10 +6,9 @@ import { typedPath } from '../../platform/terminal/typed-path.ts';
 import { toLocalPath } from '../../platform/windows/wsl.ts';
 import type { Context } from '../context.ts';
 
-/** The executable's possible paths inside what `--studio` names, which may be the app bundle or its folder. */
+/** Where to look for Studio's executable under the `--studio` path, which may be the file, app bundle or folder. */
 const EXECUTABLE_PATHS = ['', 'Contents/MacOS/NarraLeaf Studio', 'NarraLeaf Studio.exe', 'narraleaf-studio'];
 
-/** The executable that `--studio` names, as an absolute path. */
 export function namedStudio({ host, language, mask }: Context, typed: string): string {
   const text = setupMessages[language];
   const paths = pathsOf(host);

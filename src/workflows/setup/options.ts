@@ -10,7 +10,7 @@ export interface SetupOptions extends ConsentOptions {
   readonly all?: boolean;
   readonly scope: WritableScope;
   readonly transport?: WantedEntry['transport'];
-  /** The path given with `--studio`, to Studio's executable or its folder. */
+  /** The path given with `--studio`: Studio's executable, or the folder that holds the executable. */
   readonly studio?: string;
   readonly remove?: boolean;
   readonly skills?: boolean;
@@ -18,12 +18,12 @@ export interface SetupOptions extends ConsentOptions {
   readonly copy?: boolean;
 }
 
-/** `setup` writes without asking, since choosing an agent app for it is already consent to edit that app's config. */
+/** Writes the changes without asking, since running `setup` for an app is already consent to edit its config. */
 export function commitSetup(context: Context, planner: Planner, { dryRun }: SetupOptions): Promise<Commit> {
   return commitDraft(context, planner.draft(), { command: 'setup', consent: 'given', dryRun });
 }
 
-/** The arguments that would repeat this run. */
+/** Returns the command-line arguments that would repeat this `setup` run, such as `setup cursor --scope project`. */
 export function commandOf(context: Context, ids: readonly ClientId[], options: SetupOptions): string {
   const { scope, transport, studio, remove, yes, dryRun } = options;
   const flags = [

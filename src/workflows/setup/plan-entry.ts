@@ -22,17 +22,16 @@ import type { Planner } from '../changing/planner.ts';
 import type { Context } from '../context.ts';
 import type { Prepared } from './prepare.ts';
 
-/** The most edits tried on one server entry. Needing more means that another config file keeps undoing them. */
+/** The most edits that `setup` tries on one server entry. More would mean that another config file overrides them. */
 const MAX_STEPS = 8;
 
-/** Why `setup` could not configure one client. */
 export interface Refusal {
   readonly client: ClientId;
   readonly code: Obstacle | 'config-unreadable';
   readonly message: string;
 }
 
-/** Plans the edits that give this client a working entry for Studio at `scope`, or gives why that cannot be done. */
+/** Plans the edits that give an agent app a working server entry for Studio, or returns why that is impossible. */
 export async function planEntry(
   planner: Planner,
   state: ClientState,
@@ -56,8 +55,8 @@ export async function planEntry(
       continue;
     }
     const installed = server || scope !== 'user' ? undefined : installedRelay(state, evidence);
-    // If a plugin or extension already connects this app to Studio, no server entry is added. The exception is an
-    // explicit `--transport`, which adds an entry beside a plugin, though never beside an extension.
+    // If a plugin or extension already connects this app to Studio, no server entry is added. With an explicit
+    // `--transport`, an entry is added beside a plugin, but never beside an extension.
     if (installed && (installed.top.source.isExtension || !wanted.transport)) {
       context.terminal.print(
         `${context.style.mark('note')} ${extensionMessages[context.language].noSecondEntry(state.client.name)}`,
@@ -84,8 +83,8 @@ export async function planEntry(
     if (!(await planner.add([edit, ...state.afterRewrite], evidence.link))) {
       return planner.skipCount() > skippedBefore ? undefined : refuse('entry-conflict');
     }
-    // A newly added server entry is known to be correct, so the loop can stop. It goes on only if the client merges
-    // that entry with entries of the same name in other files.
+    // A server entry that was just created is correct, so it needs no second look, unless the agent app merges it with
+    // entries of the same name in other config files.
     if (!server && !mergesDefinitions(state.client)) return undefined;
   }
   return refuse('entry-conflict');

@@ -19,14 +19,13 @@ export interface SkillOptions extends ConsentOptions {
   readonly link: StudioLink;
 }
 
-/** Why Studio's agent skill will not be copied for a client. */
 export interface SkillRemark {
   readonly message: string;
   /** True if the message asks the user to do something, and false if it only informs. */
   readonly isStep: boolean;
 }
 
-/** Plans copying the missing or outdated files of Studio's agent skill for a client. Clients may share a folder. */
+/** Plans copying the missing or outdated files of Studio's agent skill into an agent app's skills folder. */
 export async function planSkill(
   planner: Planner,
   id: ClientId,
@@ -55,7 +54,7 @@ export async function planSkill(
     (file) => copyEdit(host, paths.join(source.folder, file), { file: paths.join(copy, file), owner: id }) ?? [],
   );
   const files = edits.map(({ target }) => target.file);
-  // Like Studio's own installer, we follow symlinks above the skill's folder, but refuse any at or inside it.
+  // Like Studio's own installer, we follow symlinks above the skill's folder, but refuse a symlink at or inside it.
   const link = files
     .flatMap((file) => ancestors(host, file).toReversed())
     .find((path) => isWithin(host, copy, path) && isLink(host, path));
@@ -71,7 +70,7 @@ export async function planSkill(
   return undefined;
 }
 
-/** The folders in which the client looks for skills at this scope. A new skill is installed in the first one. */
+/** Lists the folders in which an agent app looks for skills at this scope. A new skill is installed in the first. */
 function foldersAt({ host }: Context, id: ClientId, scope: WritableScope): string[] {
   const reader = createReader(host);
   const foldersFrom = (folder?: string): string[] => clientOf(id).toolUse?.skillFolders?.(reader, folder) ?? [];

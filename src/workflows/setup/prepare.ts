@@ -20,14 +20,14 @@ import type { SetupOptions } from './options.ts';
 export interface Prepared {
   readonly studio: StudioState;
   readonly evidence: Evidence;
-  /** Reads the clients' config files as they were before `setup` changed anything. */
+  /** Reads the agent apps' config files as they were before `setup` changed anything. */
   readonly reader: Reader;
   readonly targets: readonly { readonly state: ClientState; readonly wanted: WantedEntry }[];
 }
 
 /**
- * Gathers what `setup` needs: Studio's port and token, whether the relay runs and, if the bridge may be needed,
- * Studio's executable. `ids` is empty for an app that is set up by hand.
+ * Gathers what `setup` needs: Studio's port and token, whether our relay can run here, and Studio's executable if a
+ * server entry may have to start it. `ids` is empty for an agent app that has no config file.
  */
 export async function prepare(context: Context, ids: readonly ClientId[], options: SetupOptions): Promise<Prepared> {
   const { host } = context;

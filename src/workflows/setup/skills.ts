@@ -11,7 +11,7 @@ import { namedStudio } from './named-studio.ts';
 import { commandOf, commitSetup, type SetupOptions } from './options.ts';
 import { planSkill, type SkillRemark } from './plan-skill.ts';
 
-/** `setup --skills`: copies Studio's skill to where each client reads it. Studio need not be running or set up. */
+/** Runs `setup --skills`, which copies Studio's agent skill to each agent app. Studio need not be running or set up. */
 export async function installSkills(
   context: Context,
   ids: readonly ClientId[],

@@ -21,7 +21,6 @@ import { keepingRelayInUse } from './relay.ts';
 import { plainChanges } from '../../messages/plain/changes.ts';
 import { plainly } from '../../report/plain/plainly.ts';
 
-/** Takes back the newest run that has not been taken back yet. */
 export async function undo(context: Context, options: ConsentOptions): Promise<Result> {
   const { terminal, language, cli, menuItem } = context;
   const { yes, dryRun } = options;

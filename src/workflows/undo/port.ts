@@ -16,9 +16,9 @@ import { guideStudioToPort, studioPortEdits, warnIfPortMayMove } from '../port/m
 
 export interface PortUndo {
   readonly plan: UndoPlan;
-  /** True if Studio's port must be changed back. The undo is then done completely or not at all. */
+  /** True if the undo changes Studio's port back. Such an undo must change all of its files or none. */
   readonly movesStudio?: boolean;
-  /** Set when Studio may be running, so the user must enter this port in Studio before the undo goes ahead. */
+  /** Set if Studio may be running. We cannot edit its settings then, so the user must enter `port` in Studio first. */
   readonly byAuthor?: {
     readonly port: number;
     readonly running: 'yes' | 'unknown';
@@ -26,7 +26,6 @@ export interface PortUndo {
   };
 }
 
-/** Plans undoing a change of Studio's port: Studio's settings, and every client config that has the new port, get the old one. */
 export async function planPortUndo(
   context: Context,
   stored: Stored,
@@ -52,8 +51,8 @@ export async function planPortUndo(
 }
 
 /**
- * Plans undoing a change of Studio's port. Studio's old settings file is restored whole only if nothing listens on the
- * old port, because Studio's bridge would send the token to the old `url` in that file.
+ * Plans an undo that also edits Studio's settings file. The old file is restored whole only if nothing listens on the
+ * old port, because Studio's stdio server would send the token to the old `url` in that file.
  */
 async function planWithStudio({ host }: Context, stored: Stored, studio: StudioState, port: number): Promise<UndoPlan> {
   const whole = planUndo(host, stored);
@@ -63,8 +62,8 @@ async function planWithStudio({ host }: Context, stored: Stored, studio: StudioS
 }
 
 /**
- * Extends an undo plan to restore the old port in server entries that were added or edited after the port change. The
- * undo record does not cover those entries.
+ * Extends the undo of a port change to the server entries that were added or edited afterwards. The undo record does
+ * not list those entries, but they need the old port too.
  */
 async function withLaterEntries(
   context: Context,
@@ -85,8 +84,8 @@ async function withLaterEntries(
     if (own.length === 0 || !draftEdits(start.draft, own, link).ok) continue;
     if (await mayApply(context, fix.consent, options)) edits.push(...own);
   }
-  // A config that was edited since the port changed cannot be restored, and would be reported as left over.
-  // It needs no such report if `edits` write the old port into it.
+  // A server entry that was edited after the port change is listed in `leftovers` as impossible to restore. If `edits`
+  // write the old port into that entry, the user need not be told.
   const followed = new Set(edits.map(entryKey));
   const leftovers = start.leftovers.filter((leftover) => !followed.has(entryKey(leftover)));
   return withUndoEdits({ ...start, leftovers }, edits);

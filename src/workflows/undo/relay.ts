@@ -6,7 +6,10 @@ import type { Host } from '../../platform/host.ts';
 import { copyFiles, copyState, handOverMark } from '../../platform/relay-copy.ts';
 import type { Context } from '../context.ts';
 
-/** Drops the relay's files from an undo plan if an app may still need them. `note` then tells the user why. */
+/**
+ * Keeps `undo` from removing or downgrading the relay (our stdio MCP server) while an agent app may still need it.
+ * `note` then tells the user why the relay stays.
+ */
 export async function keepingRelayInUse(context: Context, plan: UndoPlan): Promise<{ plan: UndoPlan; note?: string }> {
   const { host } = context;
   const ofRelay = plan.restorations.filter(({ target }) => target.owner === OWN_FILES);
@@ -19,7 +22,7 @@ export async function keepingRelayInUse(context: Context, plan: UndoPlan): Promi
   return { plan: { ...plan, restorations: plan.restorations.filter((each) => !ofRelay.includes(each)) }, note };
 }
 
-/** Whether the undo would leave the installed relay missing or damaged. Restoring an older version is not damage. */
+/** Whether the undo would leave the relay's installed files missing or damaged. An older version is not damage. */
 function breaksCopy(host: Host, { draft }: UndoPlan): boolean {
   const isWhole = (on: Host, file: string): boolean => !['missing', 'damaged'].includes(copyState(on, file));
   const wholeAfter = copyFiles(host).filter((file) => isWhole(draft.host, file));
@@ -31,8 +34,8 @@ function becomesOlder(host: Host, { draft }: UndoPlan, file: string): boolean {
 }
 
 /**
- * Returns a message that says why `undo` must keep the installed relay, or undefined if it need not. A config file that
- * starts the relay is a reason to keep it only if the file also contains the text `word`.
+ * Returns a message that says why `undo` must keep the installed relay, or undefined if there is no reason. A config
+ * file that starts the relay counts as a reason only if it also contains the text `word`.
  */
 async function whyRelayStays(
   { host, profile, language, mask }: Context,
@@ -41,7 +44,7 @@ async function whyRelayStays(
 ): Promise<string | undefined> {
   const text = undoMessages[language];
   if (host.files.info(handOverMark(host))) return text.relayHandedOver;
-  // These modules are imported late because they load every client, which most runs of `undo` do not need.
+  // These imports are deferred because they load the code for every agent app, which most runs of `undo` do not need.
   const { readPast } = await import('../uninstall/past.ts');
   const { searchableText, filesNamingRelay, survey } = await import('../uninstall/survey.ts');
 

@@ -7,28 +7,25 @@ import { isObject, objectAt, valueAt, type Json, type KeyPath } from '../../mode
 import type { StudioLink } from '../../model/of-studio/link.ts';
 import type { Past } from './past.ts';
 
-/** One change that an earlier run made to a server entry or setting in a config file. */
 export interface PastChange extends EntryChange {
-  /** The real paths where the changed file may be now. There are two if a symlink to it has changed since. */
+  /** The real paths where the changed file may be now. There are two if a symlink to the file has been redirected. */
   readonly files: readonly string[];
   readonly owner: string;
-  /** The index of the run that made the change, counting from the oldest run. */
   readonly run: number;
 }
 
 export type Authorship =
   /**
-   * We added this server entry and nobody has changed it. `parents` is how many of the keys that enclose the entry
-   * (such as `mcpServers`) existed before we added it.
+   * This program added the server entry and nobody has changed it. `parents` is how many of its parent keys, such as
+   * `mcpServers`, existed before.
    */
   | { readonly kind: 'ours'; readonly parents?: number }
-  /** We wrote the entry over an unrelated server that had the same name, and nobody has changed it. */
+  /** This program wrote the server entry over an unrelated server of the same name. Nobody has changed it since. */
   | { readonly kind: 'replaces'; readonly original: Json }
-  /** An entry for Studio that someone else wrote or edited, even if we repaired it later. */
+  /** Someone else wrote or edited this server entry for Studio, even if this program repaired it later. */
   | { readonly kind: 'authors' }
   | { readonly kind: 'other-server' };
 
-/** The config changes of earlier runs that have not been undone, oldest first. */
 export function pastChanges({ runs, filesOf }: Past): PastChange[] {
   return runs.flatMap(({ record }, run) =>
     openWrites(record.writes)
@@ -39,7 +36,7 @@ export function pastChanges({ runs, filesOf }: Past): PastChange[] {
   );
 }
 
-/** Whether a server entry is named like ours but does not lead to Studio. */
+/** Whether a server entry has the name that we give to Studio's entry, but connects to something other than Studio. */
 export function isOtherServer(path: KeyPath, raw: Json | undefined, link: StudioLink): boolean {
   const name = path.at(-1) ?? '';
   const token = link.token?.reveal();
@@ -47,7 +44,7 @@ export function isOtherServer(path: KeyPath, raw: Json | undefined, link: Studio
   return !isForStudio({ name, raw }, link) && !(token !== undefined && JSON.stringify(raw).includes(token));
 }
 
-/** Works out whether we or the user wrote the server entry at `path`, by undoing our recorded changes in memory. */
+/** Works out whether this program or the user wrote a server entry, by reverting our recorded changes in memory. */
 export function authorshipOf(
   changes: readonly PastChange[],
   { file, path, value }: { readonly file: string; readonly path: KeyPath; readonly value: Json | undefined },
@@ -79,7 +76,7 @@ function withoutChange(entry: Json | undefined, change: PastChange, depth: numbe
   return withSteps(root, [{ path: removedPath(root, inner, keptParents) }]);
 }
 
-/** Whether an entry that we added is really the user's own, which a repair only renamed or moved to another place. */
+/** Whether a server entry that this program added is really the user's own entry, which a repair renamed or moved. */
 function isMoveOfAuthorsEntry(changes: readonly PastChange[], addition: PastChange, link: StudioLink): boolean {
   const earlier = changes.filter(({ run }) => run < addition.run);
   return changes

@@ -8,8 +8,8 @@ import type { Host } from '../../platform/host.ts';
 import { ancestors } from '../../platform/paths.ts';
 
 /**
- * Plans deleting a file that we created and that nobody else has changed, and any of `createdFolders` that this leaves
- * empty. `writes` are all of our recorded writes to the file, oldest first.
+ * Plans deleting a file that this program created, if nobody else has changed it. Any of `createdFolders` that this
+ * leaves empty is deleted too. `writes` are all of our recorded writes to the file, oldest first.
  */
 export function discardEdit(
   host: Host,
@@ -26,7 +26,7 @@ export function discardEdit(
   return { kind: 'discard', target: { ...creation.target, file }, within };
 }
 
-/** The edits that remove the permission rules that we added to a client's config, such as tool pre-approval. */
+/** Plans removing the permission rules that we added to an agent app's config, such as pre-approval of tools. */
 export function ruleRemovals(reader: Reader, history: FileHistory): ConfigEdit[] {
   const { target } = history[0];
   if (!hasKnownSyntax(target) || target.owner === 'studio') return [];

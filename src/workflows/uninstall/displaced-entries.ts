@@ -18,19 +18,18 @@ interface Setting {
   readonly value: Json;
 }
 
-/** The user's settings and comments that earlier runs removed from configs, and that only the undo journal holds. */
 export function removedAuthorsText(outcome: Host, past: Past, link: StudioLink): AuthorsText[] {
   return [...removedSettings(outcome, past, link), ...removedComments(outcome, past, link)];
 }
 
 /**
- * The user's settings that earlier runs removed and that `uninstall` will not restore. Examples are an unrelated server
- * that had the same name as Studio's, and an HTTP header that was dropped when a client was switched to the relay.
- * Reading files through `outcome` shows them as they will be after the uninstall.
+ * Finds the user's settings that this program once removed and that `uninstall` will not restore, such as an HTTP
+ * header that was dropped when an app was switched to the relay. The files of `outcome` read as they will after
+ * uninstalling.
  */
 function removedSettings(outcome: Host, { runs }: Past, link: StudioLink): AuthorsText[] {
   const reader = createReader(outcome);
-  // Writes by an unfinished `uninstall` are skipped: what it removed was ours, or the user agreed to its removal.
+  // Writes by an earlier, unfinished `uninstall` are skipped: it removed only our settings, or what the user agreed to.
   const writes = runs.flatMap(({ record }) => (record.command === 'uninstall' ? [] : record.writes));
   const ours = new Set(writes.flatMap(({ entries }) => entries.flatMap(addedSettings)).map(nameAndValue));
   return writes.flatMap(({ target, entries }) =>
@@ -49,7 +48,7 @@ function removedSettings(outcome: Host, { runs }: Past, link: StudioLink): Autho
   );
 }
 
-/** The user's comments that earlier runs deleted from configs, and that will still be missing after the uninstall. */
+/** Finds the user's comments that this program once deleted from config files and that `uninstall` will not restore. */
 function removedComments(outcome: Host, { runs }: Past, link: StudioLink): AuthorsText[] {
   const token = link.token?.reveal();
   return runs.flatMap(({ folder, record }) =>
@@ -66,8 +65,8 @@ function removedComments(outcome: Host, { runs }: Past, link: StudioLink): Autho
 }
 
 /**
- * The settings that a change removed from a server entry. Settings that say how to connect to Studio, or that contain
- * Studio's token, are left out.
+ * Lists the settings that one of our changes removed from a server entry. Settings that say how to connect to Studio,
+ * or that contain Studio's token, are left out.
  */
 function droppedSettings({ path: entry, before, after }: EntryChange, link: StudioLink): Setting[] {
   const token = link.token?.reveal();

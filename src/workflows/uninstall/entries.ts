@@ -13,22 +13,21 @@ import { isObject, objectAt, type KeyPath } from '../../model/json.ts';
 import type { StudioLink } from '../../model/of-studio/link.ts';
 import { pathsOf } from '../../platform/paths.ts';
 
-/** The location of a server entry for Studio in a config file. */
 export interface EntryLocation {
   readonly target: EditTarget;
   readonly path: KeyPath;
-  /** Set when the file is a backup that the client made: the path of the config that it backs up. */
+  /** Set if this file is a backup that the agent app made itself. It is the path of the original config file. */
   readonly backupOf?: string;
 }
 
 /**
- * Finds the server entries for Studio in a client's config files, including entries in places that the client does not
- * read. The client's own backups are searched too, because they also hold the token.
+ * Finds the server entries for Studio in an agent app's config files, even under keys that the app does not read. The
+ * app's own backups of those files are searched too, because they also hold the token.
  */
 export function entriesOfClient(state: ClientState, link: StudioLink): EntryLocation[] {
   const { reader, client } = state;
-  // A server entry with no URL or command is recognised as Studio's only through the entry that it extends in another
-  // file. The order is reversed so that it is removed before that other entry.
+  // An entry with no URL or command is recognised as Studio's only through the entry that it extends in another file.
+  // The order is reversed so that the extending entry is removed first.
   const definitions = allServers(state).flatMap((server) => server.definitions.toReversed());
   return [
     ...definitions.map((definition) => ({ target: definition.source.target, path: pathOf(definition) })),
@@ -38,8 +37,8 @@ export function entriesOfClient(state: ClientState, link: StudioLink): EntryLoca
 }
 
 /**
- * Finds the server entries for Studio, even renamed ones, in the files that earlier runs wrote. This covers the configs
- * of projects that the client itself no longer lists.
+ * Finds the server entries for Studio, even renamed ones, in the config files that this program once wrote. This covers
+ * projects that the agent app itself no longer lists.
  */
 export function entriesInWrittenFiles(
   reader: Reader,
@@ -59,7 +58,7 @@ export function entriesInWrittenFiles(
   });
 }
 
-/** Every file of a client that could hold Studio's entry, including backup copies left beside its configs. */
+/** Lists every file of an agent app that could hold Studio's entry, including backup copies beside its config files. */
 export function filesOf(state: ClientState): string[] {
   const { reader, client, destinations } = state;
   const { host } = reader;
@@ -80,7 +79,6 @@ function backupsOf({ client, reader, destinations }: ClientState): EditTarget[] 
   return (client.backups?.(reader.host, target.file) ?? []).map((file) => ({ ...target, file, lock: undefined }));
 }
 
-/** Finds our entries in a client's backup of its user config, including the per-folder sections in that backup. */
 function entriesInBackup(
   { client, reader, destinations }: ClientState,
   target: EditTarget,

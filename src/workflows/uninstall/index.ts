@@ -24,7 +24,6 @@ import { planRemoval, type Notes } from './plan.ts';
 import { findRemains, type Remains } from './remains.ts';
 import { survey } from './survey.ts';
 
-/** Takes out all that this program set up. It works with no Studio, which may have been uninstalled first. */
 export async function uninstall(context: Context, options: ConsentOptions): Promise<Result> {
   const { host, terminal, style } = context;
   const { yes, dryRun } = options;
@@ -39,7 +38,7 @@ export async function uninstall(context: Context, options: ConsentOptions): Prom
   const draft = planner.draft();
   const expected = findRemains(planner.outcome().host, past, link, found.files);
   const erasable = ({ needsJournal, relayUsers }: Remains): OwnFolder[] =>
-    // The relay is kept as long as the undo journal is, because `undo` could restore an entry that starts it.
+    // If the undo records stay, so does our relay, because `undo` could restore a config that starts the relay.
     needsJournal ? [] : ownFolders(host).filter(({ kind }) => kind !== 'relay' || relayUsers.length === 0);
   const planned = [
     ...plannedChanges(draft).map((change) => viewChange(context, change)),
@@ -56,9 +55,9 @@ export async function uninstall(context: Context, options: ConsentOptions): Prom
   }
 
   const changes = await write(context, draft);
-  // The disk is read again, since a running client may have written its entry back.
+  // The config files are read again, since a running agent app may have written Studio's entry back.
   const remains = findRemains(host, past, link, found.files);
-  // After a failure the undo journal is kept, so that the next `uninstall` still knows which files we created.
+  // After a failure the undo records are kept, so that the next `uninstall` still knows which files we created.
   if (changes.some(({ applied }) => !applied)) return ending(context, changes, notes, remains);
   const erased: ChangeView[] = [];
   const agreed = erasable({ ...remains, needsJournal: remains.needsJournal || expected.needsJournal });

@@ -7,13 +7,12 @@ import type { Host } from '../../platform/host.ts';
 import { realFileOf } from '../../platform/real-file.ts';
 import { once } from '../../platform/remembering.ts';
 
-/** What earlier runs changed according to their undo records, with paths resolved to where the files are now. */
 export interface Past {
-  /** The undo records of earlier runs, oldest first. */
+  /** The undo records of this program's earlier runs, oldest first. */
   readonly runs: readonly Stored[];
-  /** The writes to each client's config, by the real path that the file has now. */
+  /** This program's past writes to each agent app's config file, keyed by the file's current real path. */
   readonly configs: ReadonlyMap<string, FileHistory>;
-  /** Given a recorded write to a config file, returns the real paths where the written content may be now. */
+  /** Returns the real paths where the config file of a recorded write may be now, since symlinks can have changed. */
   readonly filesOf: (write: Write) => string[];
   readonly createdFolders: ReadonlySet<string>;
   /** The paths of undo records that cannot be read, because they are damaged or from a later release. */
@@ -25,8 +24,8 @@ export function readPast(host: Host): Past {
   const runs = listed.filter((each) => 'record' in each);
   const writes = runs.flatMap(({ record }) => record.writes);
   const realOf = once((file) => realFileOf(host, file));
-  // A write records both the config's path and the real file behind that path. If a symlink has since been redirected
-  // or replaced by a copy, these are now two different files, and both can hold the token.
+  // An undo record holds both a config file's path and the real file behind that path. If a symlink has since been
+  // redirected or replaced by a copy, these are now two different files, and both can hold the token.
   const filesOf = ({ realFile, target }: Write): string[] => [...new Set([realOf(realFile), realOf(target.file)])];
   const located = writes
     .filter(({ whole, target }) => !whole && target.owner !== 'studio')

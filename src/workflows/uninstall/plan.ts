@@ -26,18 +26,16 @@ import { clientName } from '../../clients/index.ts';
 import { plainChanges } from '../../messages/plain/changes.ts';
 import { plainly } from '../../report/plain/plainly.ts';
 
-/** What `uninstall` deliberately leaves in place or saves, to be listed for the user. */
 export interface Notes {
-  /** The files whose permission rules were not removed, because that needs a confirmation which nobody gave. */
+  /** The config files where permission rules that we added stay, since the user could not be asked to confirm. */
   readonly rules: readonly string[];
-  /** The files in which an entry for Studio stays because someone else wrote or edited it. */
+  /** The config files in which Studio's server entry stays, because the user wrote or edited that entry. */
   readonly authorsEntries: readonly string[];
-  /** True if the user could be asked questions: there is a terminal, and `--yes` was not given. */
   readonly couldAsk: boolean;
-  /** The servers that have our name but do not lead to Studio. */
+  /** The server entries that stay because they connect to something other than Studio, despite having Studio's name. */
   readonly otherServers: readonly { readonly file: string; readonly name: string }[];
   readonly plugins: Survey['plugins'];
-  /** The user's content that is saved from our backups before they are deleted. `copy` holds what was in `file`. */
+  /** The user's text that is rescued before our backups are deleted. The file `copy` holds what was once in `file`. */
   readonly saved: readonly { readonly file: string; readonly copy: string }[];
 }
 
@@ -45,7 +43,6 @@ type Found = Survey & { readonly past: Past; readonly link: StudioLink };
 
 type JudgedEntry = EntryLocation & { readonly authorship: Authorship };
 
-/** Plans removing everything that we added to the clients' config files and skill folders. */
 export async function planRemoval(
   context: Context,
   planner: Planner,
@@ -58,7 +55,7 @@ export async function planRemoval(
   const places = judgeEntries(host, found);
 
   const left: JudgedEntry[] = [];
-  // The user is asked once for a config file and the client's own backups of it.
+  // Entries are grouped so that the user is asked only once about a config file and the agent app's backups of it.
   for (const [file, ofFile] of groupBy(places, ({ backupOf, target }) => backupOf ?? target.file)) {
     const authors = ofFile.find(({ authorship }) => authorship.kind === 'authors');
     const isAgreed =
@@ -81,8 +78,8 @@ export async function planRemoval(
   for (const edits of couldAsk ? ruleEdits : []) await planner.add(edits, link);
   const rules = couldAsk ? [] : ruleEdits.flat().map(({ target }) => target.file);
 
-  // A config file that we created is deleted only if the plan already edits it. So a file whose edits were skipped, as
-  // when its client is running, is kept.
+  // A config file that we created is deleted only if the plan already edits it. So a file whose edits were skipped, for
+  // example because its agent app is running, is kept.
   const inUse = new Set([...rules, ...left.map(({ target }) => target.file)].map((file) => realFileOf(host, file)));
   for (const { realFile } of planner.draft().files) {
     const edit = discardEdit(host, realFile, past.configs.get(realFile) ?? [], past.createdFolders);
@@ -136,7 +133,7 @@ function askAboutAuthors(context: Context, file: string, { target }: EntryLocati
 }
 
 /**
- * The edit that removes an entry, with the empty parent keys that we added, or restores the server that it replaced.
+ * Returns the edit that removes our server entry and the empty parent keys that we added, or restores what it replaced.
  */
 function revertEdit({ target, path, authorship }: JudgedEntry): DraftEdit {
   if (authorship.kind === 'replaces')
@@ -144,7 +141,10 @@ function revertEdit({ target, path, authorship }: JudgedEntry): DraftEdit {
   return { kind: 'remove', target, path, keptParents: authorship.kind === 'ours' ? authorship.parents : undefined };
 }
 
-/** Throws unless the plan saves all of the user's content that exists only in our backups, which are deleted next. */
+/**
+ * Throws unless every file copy in `edits` was accepted into the plan. The copies rescue text of the user's that exists
+ * only in our backups, which `uninstall` deletes next.
+ */
 function assertCopiesPlanned({ host, language, mask }: Context, edits: readonly FileEdit[]): void {
   for (const edit of edits.filter((each) => each.kind === 'copy')) {
     const read = host.files.read(edit.target.file);

@@ -8,20 +8,18 @@ import { isOtherServer } from './authorship.ts';
 import type { Past } from './past.ts';
 import { searchableText, filesNamingRelay, survey } from './survey.ts';
 
-/** The traces of the connection to Studio that are still on disk after `uninstall`. */
 export interface Remains {
-  /** The files that hold an entry for Studio or its token, or that we wrote and cannot look into. */
+  /** The files that still hold Studio's server entry or token, or that we once wrote and cannot read now. */
   readonly files: readonly string[];
-  /** The config files that may still start the installed relay. */
   readonly relayUsers: readonly string[];
   readonly unreadRecords: readonly string[];
-  /** True if the undo journal must be kept, since without it the next `uninstall` could miss a remaining file. */
+  /** True if the undo records must be kept, since without them the next `uninstall` could miss a remaining file. */
   readonly needsJournal: boolean;
 }
 
 /**
- * Finds the traces of Studio's connection that remain after `uninstall`. `alsoSearched` lists more files to search for
- * the token, such as a token file that only a server entry which is now removed pointed to.
+ * Finds the files that still connect to Studio, or hold its token, after `uninstall`. `alsoSearched` lists more files
+ * to search for the token, such as a token file that a removed server entry pointed to.
  */
 export function findRemains(host: Host, past: Past, link: StudioLink, alsoSearched: readonly string[]): Remains {
   const found = survey(host, past, link);

@@ -3,13 +3,15 @@ import { OWN_FILES, type FileEdit } from '../../model/edit.ts';
 import type { Host } from '../../platform/host.ts';
 import { ownDataDir, pathsOf } from '../../platform/paths.ts';
 
-/** The user's own text that was once in `file`, and that would be lost when the undo journal is deleted. */
 export interface AuthorsText {
   readonly file: string;
   readonly bytes: Buffer;
 }
 
-/** Plans saving the text in a folder that we never delete. The file name has a content hash, so nothing is replaced. */
+/**
+ * Plans saving text that the user wrote in our `kept` folder, which is never deleted. The file name includes a hash of
+ * the text, so no other saved text is replaced.
+ */
 export function saveTextEdit(host: Host, { file, bytes }: AuthorsText): FileEdit {
   const paths = pathsOf(host);
   const name = `${digestOf(bytes)?.slice(0, 12)}-${paths.basename(file)}`;

@@ -11,22 +11,21 @@ import type { Past } from './past.ts';
 import type { AuthorsText } from './save-text.ts';
 
 interface SkillWrite extends Write {
-  /** The current path of the agent skill folder that was written to. `file` is the current path of the file. */
+  /** The current path of the folder of Studio's agent skill that was written to. */
   readonly skill: string;
   readonly file: string;
-  /** The undo journal's folder that holds the backup made before this write. */
   readonly journal: string;
-  /** True if this write installed a file of Studio's skill. False if `uninstall` was restoring the user's file. */
+  /** True if the write installed a file of Studio's agent skill, and false if it restored the user's own file. */
   readonly isStudios: boolean;
 }
 
 interface SkillRemoval {
   readonly edits: FileEdit[];
-  /** The user's texts that survive only in our backups, and that cannot be restored to their original files. */
+  /** The user's versions of skill files that exist only in our backups, and that cannot be put back in place. */
   readonly displaced: AuthorsText[];
 }
 
-/** Plans restoring the user's files that Studio's skill overwrote, and deleting skill folders that are wholly ours. */
+/** Plans removing Studio's agent skill: restores user files that it overwrote, or deletes its unedited folder. */
 export function planSkillRemoval(host: Host, past: Past): SkillRemoval {
   const skills = [...groupBy(skillWrites(host, past), ({ skill }) => skill)].map(([skill, writes]) => {
     const files = [...groupBy(writes, ({ file }) => file)];

@@ -11,8 +11,8 @@ import { objectAt } from '../../model/json.ts';
 import type { Host } from '../../platform/host.ts';
 
 /**
- * Removes the setting that we added to make a client wait for the relay to start, once no server entry in that file
- * uses the relay. A value that the user has changed or commented on stays.
+ * Returns the edit that removes the setting which we added to make an agent app wait for our relay to start. The
+ * setting stays if a server entry in that file still uses the relay, or if the user changed or commented on it.
  */
 export function startWaitRemoval(host: Host, history: FileHistory): ConfigEdit[] {
   const { target } = history[0];

@@ -13,20 +13,19 @@ import { observeClients } from '../diagnose.ts';
 import { filesOf, entriesOfClient, entriesInWrittenFiles, type EntryLocation } from './entries.ts';
 import type { Past } from './past.ts';
 
-/** The relay's folder in any spelling: with either slash, escaped or not, and after `~` or a variable. */
+/** Matches the path of our relay's folder in a config file, with slashes or with plain or escaped backslashes. */
 const RELAY_FOLDER = /narraleaf-doctor[\\/]+relay[\\/]/i;
 
-/** The server entries, plugins and files that `uninstall` must look at, in clients' configs and files that we wrote. */
 export interface Survey {
-  /** The entries that have our name or lead to Studio, each once. */
+  /** The server entries that connect to Studio or are named like Studio's entry, each listed once. */
   readonly places: readonly EntryLocation[];
-  /** The extensions and plugins that connect an app to Studio. Only the app can remove them. */
+  /** The extensions and plugins that connect an agent app to Studio. The user must remove them in that app. */
   readonly plugins: readonly InstalledPlugin[];
-  /** Every file that could hold the token or name the relay. */
+  /** Every file that could hold Studio's token or the path of our relay. */
   readonly files: readonly string[];
-  /** The configs that are there but cannot be parsed, so that their entries are not among `places`. */
+  /** The config files that exist but cannot be parsed, so their server entries are missing from `places`. */
   readonly damaged: readonly string[];
-  /** The files that we wrote and cannot read now. They could hold anything. */
+  /** The files that this program once wrote and cannot read now. They may still hold Studio's token. */
   readonly unreadable: readonly string[];
 }
 
@@ -37,14 +36,14 @@ interface InstalledPlugin {
 }
 
 export function survey(host: Host, past: Past, link: StudioLink): Survey {
-  // Every file read for a client, such as its `.env`, is noted, because it may hold the token.
+  // Every file that is read for an agent app, such as its `.env`, is noted, because it may hold Studio's token.
   const opened = new Set<string>();
   const read: Host['files']['read'] = (file, ...rest) => {
     opened.add(file);
     return host.files.read(file, ...rest);
   };
   const reader = createReader({ ...host, files: { ...host.files, read } });
-  // A project's config can still hold the token after its client has been uninstalled.
+  // A project's config file can still hold Studio's token after the agent app itself has been uninstalled.
   const hasProjectFile = (client: Client): boolean =>
     [host.cwd, ...(link.openProjects ?? [])]
       .flatMap((folder) => client.sources(reader, folder))
@@ -83,12 +82,12 @@ function pluginsOf({ reader, client }: ClientState, link: StudioLink): Installed
   return [...byName].map(([name, [{ isExtension }]]) => ({ app: client.name, name, isExtension }));
 }
 
-/** The files that may start the installed relay. A text search is used, so damaged files and renamed entries count. */
+/** Lists the files that may start our relay. Their text is searched, so damaged files and renamed entries count. */
 export function filesNamingRelay(host: Host, { files, unreadable }: Survey): string[] {
   return [...files.filter((file) => RELAY_FOLDER.test(searchableText(host, file))), ...unreadable];
 }
 
-/** A file's text, good for finding ASCII in it whether it was saved as UTF-8, UTF-16 or in a code page. */
+/** Returns a file's text in a form where ASCII words can be found, whether it is in UTF-8, UTF-16 or a code page. */
 export function searchableText(host: Host, file: string): string {
   const read = host.files.read(file);
   return read.kind === 'file' ? read.bytes.toString('latin1').replaceAll('\0', '') : '';
