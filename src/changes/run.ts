@@ -1,13 +1,6 @@
 import { applyDraft, plannedChanges, refusedChanges, type Change, type StudioGuard } from './apply.ts';
 import type { Draft } from './draft.ts';
-import {
-  hideFromGit,
-  journalFolder,
-  readRecordAt,
-  recordIds,
-  withJournalLock,
-  type Stored,
-} from './journal/journal.ts';
+import { hideFromGit, journalFolder, readRecord, recordIds, withJournalLock, type Stored } from './journal/journal.ts';
 import { pruneJournal } from './journal/prune.ts';
 import { problemOf } from './problem.ts';
 import { RECORD_VERSION, type PortMove } from './journal/record.ts';
@@ -51,7 +44,7 @@ export async function applyInRun(draft: Draft, run: Run, isStudioQuit: StudioGua
  */
 function recordOf({ command, guided, portMove, recordId }: Run, folder: string, now: Date): Stored {
   const newest = recordIds(folder)[0] ?? 0;
-  const own = newest === recordId ? readRecordAt({ folder, id: newest }) : undefined;
+  const own = newest === recordId ? readRecord({ folder, id: newest }) : undefined;
   if (own && 'record' in own) return { ...own, record: { ...own.record, portMove } };
   const time = now.toISOString();
   return { folder, id: newest + 1, record: { version: RECORD_VERSION, command, guided, time, portMove, writes: [] } };

@@ -42,7 +42,7 @@ export function recordFile(slot: RecordSlot): string {
 
 /** Lists the undo records in a folder, newest first, including records that cannot be parsed. */
 export function listJournal(folder: string): Listed[] {
-  return recordIds(folder).map((id) => readRecordAt({ folder, id }));
+  return recordIds(folder).map((id) => readRecord({ folder, id }));
 }
 
 export function readableRecords(folder: string): Stored[] {
@@ -57,7 +57,7 @@ export function recordIds(folder: string): number[] {
     .sort((a, b) => b - a);
 }
 
-export function readRecordAt(slot: RecordSlot): Listed {
+export function readRecord(slot: RecordSlot): Listed {
   const read = diskFiles.read(recordFile(slot));
   const record = read.kind === 'file' ? parseRecord(read.bytes) : 'damaged';
   return typeof record === 'string' ? { ...slot, fault: record } : { ...slot, record };
@@ -79,11 +79,7 @@ export async function withJournalLock<Value>(folder: string, work: () => Promise
  * Runs `work` with the folder of undo records locked. If the record at `slot` is in a folder that an older release
  * used, that folder is locked too.
  */
-export async function withJournalLockFor<Value>(
-  host: Host,
-  slot: RecordSlot,
-  work: () => Promise<Value>,
-): Promise<Value> {
+export async function withRecordLock<Value>(host: Host, slot: RecordSlot, work: () => Promise<Value>): Promise<Value> {
   const folder = journalFolder(host);
   return withJournalLock(folder, slot.folder === folder ? work : () => withJournalLock(slot.folder, work));
 }

@@ -3,7 +3,7 @@ import { OWN_FILES } from '../../model/edit.ts';
 import { applyDraft, assertStudioQuit, plannedChanges, writeProblem, type Change, type StudioGuard } from '../apply.ts';
 import { assertWritable, removeEmptyFolders } from '../disk.ts';
 import { isEmpty } from '../draft.ts';
-import { deleteRecord, readRecordAt, saveRecord, withJournalLockFor } from '../journal/journal.ts';
+import { deleteRecord, readRecord, saveRecord, withRecordLock } from '../journal/journal.ts';
 import { pruneJournal } from '../journal/prune.ts';
 import { withOwnersLock } from '../lock.ts';
 import { ChangeError, problemOf, type Problem } from '../problem.ts';
@@ -47,8 +47,8 @@ export function refusedUndo(plan: UndoPlan): Undone[] | undefined {
 export async function applyUndo(plan: UndoPlan, isStudioQuit: StudioGuard): Promise<Undone[]> {
   let undone: Undone[] | undefined;
   try {
-    await withJournalLockFor(plan.draft.host, plan.stored, async () => {
-      if (!isDeepStrictEqual(readRecordAt(plan.stored), plan.stored)) throw new ChangeError('changed-meanwhile');
+    await withRecordLock(plan.draft.host, plan.stored, async () => {
+      if (!isDeepStrictEqual(readRecord(plan.stored), plan.stored)) throw new ChangeError('changed-meanwhile');
       undone = await applyInOrder(plan, isStudioQuit);
       sweepRelayFolder(plan.draft.host);
       // A file that cannot be read now may be readable later, so the undo record is kept for another try.
@@ -99,7 +99,7 @@ async function restore(restoration: Restoration, isStudioQuit: StudioGuard): Pro
  */
 async function closeRecord({ stored, draft, leftovers, stayMended }: UndoPlan): Promise<void> {
   for (const { createdFolders } of stored.record.writes.toReversed()) removeEmptyFolders(createdFolders);
-  const latest = readRecordAt(stored);
+  const latest = readRecord(stored);
   if (!('record' in latest)) return;
   const { writes } = latest.record;
   if (isEmpty(draft) && leftovers.length + stayMended.length === 0 && !writes.some(({ closed }) => closed)) {

@@ -16,7 +16,7 @@ import { changesResult } from '../../report/change/text.ts';
 import { escapeForWindowsPipe } from '../../report/output.ts';
 import type { Result } from '../../report/view.ts';
 import type { Context } from '../context.ts';
-import { copyOrRefuse, installRelayForPasting } from './hand-over.ts';
+import { copyOrRefuse, installRelay } from './hand-over.ts';
 import { commandOf, type SetupOptions } from './options.ts';
 import { prepare } from './prepare.ts';
 
@@ -43,7 +43,7 @@ export async function setUpByHand(context: Context, app: AppWithoutFile, options
   if (holdsToken && !options.print && !options.copy)
     throw new UserError('usage', text.holdsToken(`${again} --copy`), EXIT.usage);
 
-  const copy = transport === 'relay' ? await installRelayForPasting(context, evidence.link, options) : undefined;
+  const copy = transport === 'relay' ? await installRelay(context, evidence.link, options) : undefined;
   if (copy?.outcome === 'failed') return changesResult(context, copy);
 
   const printed = escapeForWindowsPipe(context.host, config, 'json');
@@ -82,8 +82,6 @@ function entryFor(context: Context, app: AppWithoutFile, transport: Connection, 
     transport === 'relay' ? relayCommand(spellRelayFlags({ client: app.id }), evidence) : bridgeCommand(evidence);
   if (command) return { command: command.program, args: command.args };
   const { noRelay, noBridge } = byHandMessages[language];
-  throw new UserError(
-    'no-executable',
-    transport === 'relay' ? noRelay : noBridge(cli(`setup ${app.id} --studio PATH`)),
-  );
+  const message = transport === 'relay' ? noRelay : noBridge(cli(`setup ${app.id} --studio PATH`));
+  throw new UserError('no-executable', message);
 }

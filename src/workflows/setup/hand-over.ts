@@ -45,7 +45,7 @@ export async function printOrCopy(context: Context, ids: readonly ClientId[], op
 
   // The pasted config will start our relay program, so the relay has to be installed now.
   const usesRelay = snippets.some(({ connection }) => connection === 'relay');
-  const copy = usesRelay ? await installRelayForPasting(context, evidence.link, options) : undefined;
+  const copy = usesRelay ? await installRelay(context, evidence.link, options) : undefined;
   if (copy?.outcome === 'failed') return changesResult(context, copy);
 
   const all = snippets.map(({ config }) => config).join('\n');
@@ -84,11 +84,7 @@ export async function copyOrRefuse(
 }
 
 /** Installs the relay (our stdio MCP server). Messages go to stderr, as stdout must hold only the config to paste. */
-export async function installRelayForPasting(
-  context: Context,
-  link: StudioLink,
-  options: SetupOptions,
-): Promise<Commit> {
+export async function installRelay(context: Context, link: StudioLink, options: SetupOptions): Promise<Commit> {
   const aside = { ...context, terminal: { ...context.terminal, print: context.terminal.tell } };
   const problem = await relayCopyProblem(context, options);
   if (problem) {

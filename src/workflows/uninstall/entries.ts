@@ -40,11 +40,7 @@ export function entriesOfClient(state: ClientState, link: StudioLink): EntryLoca
  * Finds the server entries for Studio, even renamed ones, in the config files that this program once wrote. This covers
  * projects that the agent app itself no longer lists.
  */
-export function entriesInWrittenFiles(
-  reader: Reader,
-  histories: readonly FileHistory[],
-  link: StudioLink,
-): EntryLocation[] {
+export function recordedEntries(reader: Reader, histories: readonly FileHistory[], link: StudioLink): EntryLocation[] {
   return histories.flatMap((history) => {
     const [{ target }] = history;
     if (!hasKnownSyntax(target) || !CLIENT_IDS.includes(target.owner)) return [];
@@ -79,11 +75,8 @@ function backupsOf({ client, reader, destinations }: ClientState): EditTarget[] 
   return (client.backups?.(reader.host, target.file) ?? []).map((file) => ({ ...target, file, lock: undefined }));
 }
 
-function entriesInBackup(
-  { client, reader, destinations }: ClientState,
-  target: EditTarget,
-  link: StudioLink,
-): EntryLocation[] {
+function entriesInBackup(state: ClientState, target: EditTarget, link: StudioLink): EntryLocation[] {
+  const { client, reader, destinations } = state;
   const root = reader.settings(target.file, target.syntax);
   const { key } = destinations.user;
   const records = client.folderRecordsKey;

@@ -10,7 +10,7 @@ import type { StudioLink } from '../../model/of-studio/link.ts';
 import type { Host } from '../../platform/host.ts';
 import { realFileOf } from '../../platform/real-file.ts';
 import { observeClients } from '../diagnose.ts';
-import { filesOf, entriesOfClient, entriesInWrittenFiles, type EntryLocation } from './entries.ts';
+import { filesOf, entriesOfClient, recordedEntries, type EntryLocation } from './entries.ts';
 import type { Past } from './past.ts';
 
 /** Matches the path of our relay's folder in a config file, with slashes or with plain or escaped backslashes. */
@@ -53,7 +53,7 @@ export function survey(host: Host, past: Past, link: StudioLink): Survey {
   const histories = [...past.configs.values()];
   const found = [
     ...clients.flatMap((state) => entriesOfClient(state, link)),
-    ...entriesInWrittenFiles(reader, histories, link),
+    ...recordedEntries(reader, histories, link),
   ];
   // A plugin's server entry is skipped: it is removed with the plugin, and never holds the user's token.
   const places = found.filter(({ target }) => target.scope !== 'plugin');
