@@ -3,11 +3,6 @@ import type { StudioTool } from '../model/of-studio/tools.ts';
 import { DOCTOR_TOOL, MORE_TOOL, READ_TOOL, SEARCH_TOOL, WAIT_TOOL, WRITE_TOOL } from '../model/relay-tools.ts';
 import type { Tool } from './catalogue.ts';
 
-const NAMED_TOOL_ARGUMENTS = {
-  name: { type: 'string', description: 'The name of the tool.' },
-  arguments: { type: 'object', description: "The tool's arguments.", additionalProperties: true },
-};
-
 const WAIT = define(
   WAIT_TOOL,
   'Waits for a call that Studio is still working on, and returns its result. Call it again while it says that Studio is still working.',
@@ -46,19 +41,8 @@ const SEARCH = define(
   },
 );
 
-const READ = define(
-  READ_TOOL,
-  'Calls a Studio tool that changes nothing. Get its schema from studio_tools first.',
-  NAMED_TOOL_ARGUMENTS,
-  ['name'],
-);
-
-const WRITE = define(
-  WRITE_TOOL,
-  'Calls a Studio tool that changes the project. Get its schema from studio_tools first.',
-  NAMED_TOOL_ARGUMENTS,
-  ['name'],
-);
+const READ = defineIndirectCall(READ_TOOL, 'Calls a Studio tool that changes nothing.');
+const WRITE = defineIndirectCall(WRITE_TOOL, 'Calls a Studio tool that changes the project.');
 
 /**
  * The tools that the relay always offers besides Studio's. `studio_wait` is needed even by an app without a timeout,
@@ -71,6 +55,14 @@ export const USUAL_TOOLS: readonly Tool[] = [WAIT, MORE, DOCTOR];
  * come first. `studio_doctor` is last because the model can also call it through `studio_read`.
  */
 export const ALL_OWN_TOOLS: readonly Tool[] = [WAIT, MORE, SEARCH, READ, WRITE, DOCTOR];
+
+function defineIndirectCall(tool: StudioTool, summary: string): Tool {
+  const properties = {
+    name: { type: 'string', description: 'The name of the tool.' },
+    arguments: { type: 'object', description: "The tool's arguments.", additionalProperties: true },
+  };
+  return define(tool, `${summary} Get its schema from studio_tools first.`, properties, ['name']);
+}
 
 function define(
   { name, readOnly }: StudioTool,
