@@ -12,12 +12,10 @@ export interface App {
   readonly limits: AppLimits;
   /** How long a tool call may run before the relay tells the model that Studio is "still working". 0 means no limit. */
   readonly waitLimitMs: () => number;
-  /** Reads the agent app's config files to see which tools the user currently allows. */
   readonly readRules: () => AppRules;
 }
 
 export interface AppRules {
-  /** Whether the agent app shows this tool to the model and allows the model to call it. */
   readonly offers: (tool: StudioTool) => boolean;
   /** Whether the app lets the model call `studio_more`, the relay's tool for fetching the rest of a long result. */
   readonly canFetchParts: () => boolean;

@@ -23,7 +23,6 @@ export interface Call extends CallRequest {
   readonly answer: Promise<Answer>;
   /** Whether the call has been sent to Studio. `unsent` means that Studio never got the call and never will. */
   state: 'queued' | 'sent' | 'unsent';
-  /** True once the agent app has cancelled the tool call. A call that is still queued is then never sent to Studio. */
   isCancelled: boolean;
   /** The start time of the Studio process that received the call, to detect restarts. Set when the call ends. */
   studioStartedAt?: number;
@@ -41,7 +40,6 @@ export interface Calls {
    * that answer becomes the call's result and nothing is sent.
    */
   readonly send: (request: CallRequest, meta?: JsonObject, check?: () => Promise<Answer | undefined>) => Call;
-  /** Makes a `Call` for a tool that the relay answers itself, such as `studio_doctor`. */
   readonly answerLocally: (tool: string, answer: Promise<Answer>) => Call;
   /**
    * Detects a retry: returns the latest write call if `request` has the same tool and arguments as that call, and
@@ -50,7 +48,6 @@ export interface Calls {
   readonly repeatedBy: (request: CallRequest) => Call | undefined;
   /** Whether a call that changes something was made after `call`, so that the result of `call` may be out of date. */
   readonly isOvertaken: (call: Call) => boolean;
-  /** Resolves when every queued write call has been sent to Studio or given up. */
   readonly allSent: () => Promise<unknown>;
 }
 
@@ -124,7 +121,6 @@ export function createCalls(host: Host, profile: Profile, session: Session): Cal
   };
 }
 
-/** Whether a tool call has been sent to Studio, or is still queued to be sent. */
 export function mayReachStudio({ state, isCancelled }: Call): boolean {
   return state === 'sent' || (state === 'queued' && !isCancelled);
 }

@@ -17,7 +17,6 @@ export const LISTS = ['tools', 'resources', 'prompts'] as const;
 export type ListName = (typeof LISTS)[number];
 export type Tool = JsonObject & { readonly name: string };
 
-/** Studio's MCP tools, and the usage instructions for the model from Studio's `initialize` response. */
 export interface ToolList {
   readonly tools: readonly Tool[];
   readonly instructions?: string;
@@ -26,7 +25,6 @@ export interface ToolList {
 export interface Catalogue {
   /** Studio's last known tools and instructions, from memory or from the file that an earlier relay process saved. */
   readonly lastSeen: () => ToolList | undefined;
-  /** Fetches the current tool list from Studio. On failure, returns the error or the reason for the failure instead. */
   readonly fetchTools: () => Promise<Tool[] | Outcome>;
   readonly setInstructions: (instructions: Json | undefined) => void;
   /** Whether Studio marks this tool as changing nothing. False for a tool that is not known. */
@@ -38,7 +36,6 @@ export interface Catalogue {
    * is notified once Studio answers again.
    */
   readonly noteMissed: (list: ListName) => void;
-  /** Records that the agent app's `initialize` request was answered. No notification is sent before that. */
   readonly noteInitialized: () => void;
   readonly onStudioBack: () => void;
   readonly onNotification: (message: JsonObject) => void;

@@ -12,11 +12,9 @@ export type Absence = Unreached | 'no-settings' | 'access-off' | 'cancelled';
 
 export interface StudioConnection extends Connection {
   readonly port: number;
-  /** When Studio was started. A different value later means that Studio has restarted. */
   readonly startedAt?: number;
 }
 
-/** Connects to Studio, using the port and token currently saved in Studio's settings folder (`profile`). */
 export async function findStudio(
   host: Host,
   profile: Profile,

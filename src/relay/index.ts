@@ -21,7 +21,6 @@ const CLOSE_TIMEOUT_MS = 800;
 export interface RelayOptions extends Pick<RequestContext, 'diagnose' | 'version'> {
   readonly host: Host;
   readonly profile: Profile;
-  /** Identifies the agent app that started the relay, from the client name in its MCP `initialize` request. */
   readonly identifyApp: (name: string) => App;
   readonly input: Readable;
   readonly output: Writable;

@@ -16,7 +16,6 @@ export interface Receiver {
   readonly notification: (method: string, params: JsonObject) => void;
 }
 
-/** Passes the JSON-RPC message or batch in one input line to `receiver`. Returns the response to write, if any. */
 export async function responseToLine({ text, isOversized }: Line, receiver: Receiver): Promise<Json | undefined> {
   if (isOversized) {
     const refusal = 'The message is over 4 MiB, the most that Studio takes. It was not sent.';

@@ -23,11 +23,9 @@ export interface LongResults {
   readonly objectionTo: (request: CallRequest) => Answer | undefined;
 }
 
-/** A tool result that exceeds the agent app's size limit, so the model fetches it in parts. */
 interface LongText {
   readonly id: number;
   readonly tool: string;
-  /** Identifies the document that was read, by tool name and arguments, so that a later re-read can be recognised. */
   readonly key: string;
   readonly count: number;
   /** The tool result's text, split into parts. Absent once the text has been discarded to free memory. */

@@ -24,7 +24,6 @@ const OTHER_LISTS = new Map<string, readonly [ListName, string]>([
 
 export interface RequestContext extends ToolContext {
   readonly session: Session;
-  /** This program's version, which is reported as the MCP server's version when Studio cannot be reached. */
   readonly version: string;
 }
 

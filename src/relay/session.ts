@@ -18,7 +18,6 @@ export interface SessionOptions {
   readonly profile: Profile;
   /** The parameters of the agent app's `initialize` request. They are passed on so that Studio logs that app's name. */
   readonly initializeParams: JsonObject;
-  /** Resolves when the agent app has read everything that the relay has written to it so far. */
   readonly outputDrained: () => Promise<void>;
   readonly onOpen: () => void;
   readonly onNotification: (message: JsonObject) => void;
@@ -31,7 +30,6 @@ interface AskOptions {
 }
 
 export interface Session {
-  /** Opens the MCP session with Studio unless one is open, and returns Studio's answer to `initialize`. */
   readonly open: () => Promise<Outcome>;
   readonly isOpen: () => boolean;
   /** The id of the open stream on which Studio sends notifications such as `tools/list_changed`, if there is one. */

@@ -8,9 +8,7 @@ import { linesOf } from './lines.ts';
  * this many characters.
  */
 const MAX_BACKLOG = 32 * 1024 * 1024;
-/**
- * The least size that a request counts as when limiting unanswered input, as a short request can have a long answer.
- */
+/** A request counts as at least this many characters of backlog, because a short request can have a long answer. */
 const MIN_REQUEST_COST = 64 * 1024;
 /** Once stdin has ended, an app that reads none of our output for this long is assumed to have exited. */
 const UNREAD_TIMEOUT_MS = 3000;

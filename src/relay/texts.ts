@@ -34,7 +34,6 @@ export interface CallLabel {
   readonly tool: string;
 }
 
-/** Identifies one part of a tool result that was split because it is too long. `part` counts from 1. */
 export interface PartLabel extends CallLabel {
   readonly part: number;
   readonly count: number;

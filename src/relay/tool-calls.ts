@@ -32,7 +32,6 @@ interface ToolRequest {
   readonly signal: AbortSignal;
 }
 
-/** Answers a `tools/call` request, whether the tool belongs to Studio or to the relay itself. */
 export async function callTool(context: ToolContext, params: JsonObject, signal: AbortSignal): Promise<Answer> {
   const { waiting, longResults } = context;
   const args = params.arguments ?? {};
@@ -141,7 +140,6 @@ async function search({ app, catalogue }: ToolContext, args: JsonObject): Promis
   return named ? describeTool(named) : toolError(texts.noSuchTool(name));
 }
 
-/** Builds the error that the model gets when its tool call needed Studio's tool list, and fetching the list failed. */
 function listFailureAnswer(outcome: Outcome): Answer {
   if (!isFailure(outcome)) return outcome;
   return toolError(failureText('absence' in outcome ? outcome : { absence: 'silent' }));

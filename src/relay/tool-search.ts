@@ -6,7 +6,6 @@ import { descriptionOf } from './tool-list.ts';
 
 const MAX_SUMMARY_CHARACTERS = 160;
 
-/** Answers a `studio_tools` call that names one tool, with that tool's full description and input schema. */
 export function describeTool(tool: Tool): Answer {
   return toolText(`Call it with ${carrierOf(tool)}.\n${JSON.stringify(tool)}`);
 }

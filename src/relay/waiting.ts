@@ -9,7 +9,6 @@ const MAX_HELD_CHARACTERS = 8 * 1024 * 1024;
 const MAX_NOTES = 16;
 
 export interface WaitingOptions {
-  /** How long to wait for Studio's result before answering "still working". 0 means no limit. */
   readonly limitMs: () => number;
   /**
    * True once the agent app has closed the relay's stdin. The model can then no longer ask for a result later with
@@ -23,7 +22,6 @@ export interface ToolReply {
   readonly answer: Answer;
   /** The tool call whose result this is. Absent when the relay wrote the answer itself, such as "still working". */
   readonly call?: Call;
-  /** Notes that are appended to the result for the model to read, such as a warning that the result may be outdated. */
   readonly remarks?: readonly string[];
 }
 
@@ -50,7 +48,6 @@ export interface Waiting {
 /** A tool call whose result the model has not seen, because it was told "still working" or the app cancelled. */
 interface HeldCall extends CallLabel {
   readonly call: Call;
-  /** How many times the model has been told "still working" for this call. */
   rounds: number;
   /** If the model has repeated this call and is waiting for the result, the abort signal of the repeated request. */
   retrying?: AbortSignal;

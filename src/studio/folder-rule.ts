@@ -2,7 +2,6 @@ import { groupBy } from '../model/group-by.ts';
 import type { Host } from '../platform/host.ts';
 import { ancestors, isSamePath, isWithin, pathsOf } from '../platform/paths.ts';
 
-/** The most folders that Studio lists in one permission prompt. */
 const MAX_PROMPT_FOLDERS = 5;
 
 /**
@@ -62,7 +61,6 @@ export function onlyFor({ projects }: FolderRules, { verdict, reason }: Ruling):
   return projects.filter(({ untrusted }) => !untrusted).map(({ path }) => path);
 }
 
-/** The folders that Studio's permission prompt would list if an agent asked for all of `asked` at once. */
 export function promptFor(rules: FolderRules, asked: readonly string[]): Prompt {
   let folders = outermost(rules.host, asked);
   while (folders.length > MAX_PROMPT_FOLDERS) {
@@ -80,7 +78,6 @@ function whyForbidden({ host, studioFolders }: FolderRules, folder: string): For
   return studioFolders.some((own) => isWithin(host, own, folder) || isWithin(host, folder, own)) ? 'studio' : undefined;
 }
 
-/** Whether a folder is a file system root: `/`, or on Windows a drive or a network share. */
 function isRoot(host: Host, folder: string): boolean {
   return pathsOf(host).dirname(folder) === folder;
 }

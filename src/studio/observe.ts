@@ -18,15 +18,12 @@ export interface StudioState {
   readonly profile: Profile;
   readonly link: StudioLink;
   readonly settingsFile: SettingsFile & { readonly target: EditTarget };
-  /** Studio's settings. Absent when the settings file is missing or cannot be parsed. */
   readonly settings?: StudioSettings;
   readonly packageCopy?: PackageCopy;
   readonly running: Running;
-  /** Studio's version, as its endpoint reports it, or else as read from the installation. */
   readonly version?: string;
   /** The names of Studio's MCP tools. Absent unless Studio is serving. */
   readonly tools?: readonly string[];
-  /** The names of Studio's MCP tools that can change a project. */
   readonly writeTools?: readonly string[];
   readonly status?: AgentStatus;
   /** The result of probing Studio's MCP endpoint. Absent when the settings are unknown or Studio cannot be serving. */
@@ -37,9 +34,7 @@ export interface StudioState {
   /** Whether Studio's executable was found. Looked for only when Studio's settings folder does not exist. */
   readonly installed?: boolean;
   readonly hasHome: boolean;
-  /** True when `--user-data-dir` names a folder that is not a Studio profile, such as a project's folder. */
   readonly isOtherFolder?: boolean;
-  /** True when we run under WSL and the profile belongs to the Studio on Windows. */
   readonly isWindowsProfile: boolean;
 }
 
@@ -102,7 +97,6 @@ async function withoutEndpoint(host: Host, profile: Profile): Promise<Pick<Studi
   return { running: (await checkStudioProcess(host, profile)).running };
 }
 
-/** The folders of Studio's open projects that exist on this computer, with symlinks resolved. */
 function projectFolders(host: Host, { projects }: AgentStatus): string[] {
   const folders = projects
     .map(({ path }) => (isWsl(host) ? (toWslPath(host, path) ?? path) : path))

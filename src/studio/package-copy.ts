@@ -26,7 +26,6 @@ export interface PackageCopy {
   readonly keys: readonly string[];
 }
 
-/** Finds the copy of Studio's settings that Windows keeps for Claude Desktop, if it differs from the usual file. */
 export function differingPackageCopy(host: Host, profile: Profile, real: SettingsFile): PackageCopy | undefined {
   const file = claudePackageCopy(host, settingsTarget(host, profile).file);
   if (file === undefined) return undefined;

@@ -10,20 +10,16 @@ const NO_OWNER = 'no owner';
 
 type ProjectTools = Pick<OpenProject, 'name' | 'path' | 'pluginTools' | 'notAnswering'>;
 
-/** What is known of Studio's plugins, from its plugin-registry.json, its settings and its MCP server. */
 export interface PluginFacts {
-  /** The plugins listed in Studio's plugin-registry.json. Absent when that file could not be read. */
   readonly installed?: readonly InstalledPlugin[];
   /** The ids of the plugins whose tools are switched off in Studio's settings. */
   readonly blocked: readonly string[];
-  /** The projects that are open in Studio. Absent when Studio did not report them. */
   readonly projects?: readonly ProjectTools[];
   readonly tools: readonly string[];
 }
 
 export interface PluginState extends InstalledPlugin {
   readonly blocked: boolean;
-  /** The names of this plugin's tools that Studio's MCP server currently lists. */
   readonly offered: readonly string[];
   readonly offeredBy: readonly ProjectTools[];
 }

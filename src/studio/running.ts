@@ -32,7 +32,6 @@ export async function checkStudioProcess(host: Host, profile: Profile): Promise<
   return { running: seesAll && processes?.length === 0 ? 'no' : 'unknown', pids };
 }
 
-/** Returns a function that picks the reply timeout for a port: longer if Studio's process may be listening there. */
 export function limitByHolder(host: Host, profile: Profile): TimeoutForPort {
   return async (port) => {
     const [processes, state] = await Promise.all([

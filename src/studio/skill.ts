@@ -39,7 +39,6 @@ export async function findSkillSource(
   return installed === undefined ? undefined : { folder: installed, isBundled: false };
 }
 
-/** The folders of Studio's agent skill that exist directly inside any of `folders`. */
 export function skillsIn(host: Host, folders: readonly string[]): string[] {
   const paths = pathsOf(host);
   return folders
@@ -47,7 +46,6 @@ export function skillsIn(host: Host, folders: readonly string[]): string[] {
     .filter((skill) => host.files.info(paths.join(skill, SKILL_FILE))?.kind === 'file');
 }
 
-/** Lists, as relative paths, the files of the folder `source` that are missing or different in the folder `copy`. */
 export function filesToCopy(host: Host, source: string, copy: string): string[] {
   const paths = pathsOf(host);
   return filesUnder(host, source).filter((name) => {
@@ -70,7 +68,6 @@ function filesUnder(host: Host, folder: string): string[] {
     });
 }
 
-/** The folder in which Studio's installation keeps its agent skills, given the path of Studio's executable. */
 function bundleFolders(host: Host, executable: string): string[] {
   if (!host.files.info(executable)) return [];
   const paths = pathsOf(host);

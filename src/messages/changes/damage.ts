@@ -223,7 +223,6 @@ export function describeMend(language: Language, mend: Mend): string {
   return place(text, mend, text.mends[mend.cause] ?? replaced);
 }
 
-/** The message for a report, log or pasted text that is unreadable because of its character encoding. */
 export function describeGarbled(language: Language): string {
   return messages[language].garbled;
 }

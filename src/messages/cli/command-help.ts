@@ -233,7 +233,6 @@ const zh: typeof ja = {
   },
 };
 
-/** Returns a command's help texts in Japanese or Chinese. The English texts are in the command's class. */
 export function translatedHelp(
   language: Language,
   command: string,

@@ -59,5 +59,4 @@ const zh: typeof en = {
   askFresh: '要重新建一个吗？',
 };
 
-/** The interactive menu's texts for a damaged config file that cannot be repaired automatically. */
 export const brokenFileMessages: Catalog<typeof en> = { en, ja, zh };

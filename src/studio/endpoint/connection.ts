@@ -9,7 +9,6 @@ const MAX_REPLY_BYTES = 8 * 1024 * 1024;
 const TICKS_PER_LIMIT = 36;
 
 export interface Request {
-  /** The HTTP method. Defaults to POST. */
   readonly method?: 'GET' | 'DELETE';
   readonly headers?: Readonly<Record<string, string>>;
   /** The JSON-RPC message to send, without its `jsonrpc` field. */
@@ -135,7 +134,6 @@ async function collect(
   });
 }
 
-/** Returns a function that parses the chunks of a server-sent event stream, and calls `onMessage` for each message. */
 async function eventReader(onMessage: (message: JsonObject, data: string) => void): Promise<(chunk: string) => void> {
   const { createParser } = await import('eventsource-parser');
   const parser = createParser({

@@ -12,7 +12,6 @@ import type { StudioSettings } from '../settings.ts';
 /** If Studio's port has not answered after this long, we start looking up which process holds the port. */
 const SLOW_MS = 400;
 
-/** What was found on the MCP port that Studio's settings name. */
 export type Endpoint = { readonly port: number } & (
   | Probe
   /** Studio's process listens on the port, but did not send the 401 reply by which we identify Studio. */
@@ -53,7 +52,6 @@ export async function observeEndpoint(
   return { endpoint, running: running === 'no' ? 'unknown' : running };
 }
 
-/** Whether Studio is serving on its port, or the port is free for Studio to use. */
 export function portWorks(endpoint: Endpoint): boolean {
   return endpoint.kind === 'serving' || (endpoint.kind === 'down' && endpoint.state.kind === 'free');
 }

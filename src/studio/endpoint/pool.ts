@@ -17,7 +17,6 @@ export type Delivery<Cause = Unreached> =
 type Send<Open, Cause> = (connection: Open) => Promise<Reply | Delivery<Cause>>;
 
 export interface Pool<Open = Connection, Cause = Unreached> {
-  /** Runs `send` on an idle connection to Studio. Opens a new one if none is idle, or if the request was not sent. */
   readonly use: (send: Send<Open, Cause>) => Promise<Delivery<Cause>>;
   readonly send: (request: Request) => Promise<Delivery<Cause>>;
   /** Adds an open connection to the pool. `since` is when its last request was sent. */

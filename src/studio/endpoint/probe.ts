@@ -47,14 +47,12 @@ interface ToolNames {
   readonly writeTools: string[];
 }
 
-/** Connects to Studio as an MCP client, and reads Studio's tool list and open projects. */
 export async function probeStudio(pool: Pool, withStatus = true): Promise<Probe> {
   return withSession(pool, PROBE_CLIENT_NAME, async (session, greeting) =>
     greeting.problem ? failed('handshake', greeting.problem) : readToolsAndStatus(session, greeting.result, withStatus),
   );
 }
 
-/** Opens an MCP session with Studio under the client name `name`, runs `work` in it, and closes it. */
 export async function withSession<Value>(
   pool: Pool,
   name: string,
@@ -69,12 +67,10 @@ export async function withSession<Value>(
   return value;
 }
 
-/** The parameters of MCP's `initialize` request. `name` is the client name that Studio logs. */
 export function initializeParams(name = PROBE_CLIENT_NAME): JsonObject {
   return { protocolVersion: '2025-06-18', capabilities: {}, clientInfo: { name, version: '1' } };
 }
 
-/** The HTTP headers that MCP requires on every request after `initialize`. */
 function sessionHeaders(greeting: CallOutcome): Record<string, string> {
   const version = greeting.problem ? '' : (textAt(greeting.result, ['protocolVersion']) ?? '');
   return {

@@ -11,7 +11,6 @@ export interface PortAndProcesses extends RunningState {
   readonly state: PortState;
 }
 
-/** How long to wait for a reply on a port: longer if the process that occupies it is, or could be, Studio. */
 export function replyLimit(facts: PortAndProcesses): number {
   const { state, running } = facts;
   const isUnnamed = state.kind === 'in-use' && state.name === undefined;

@@ -10,10 +10,8 @@ export interface OpenProject {
   readonly pluginTools: readonly string[];
 }
 
-/** The parsed reply of Studio's `agent_status` MCP tool. */
 export interface AgentStatus {
   readonly projects: readonly OpenProject[];
-  /** Whether agents may change projects. Absent when Studio's reply does not say. */
   readonly writeAccess?: boolean;
   readonly fullAccess: boolean;
 }

@@ -31,7 +31,6 @@ export async function installedVersion(host: Host): Promise<string | undefined> 
   return executable === undefined ? undefined : versionAt(host, executable);
 }
 
-/** Studio's version, from its macOS app bundle or its AppImage's file name. Undefined on Windows. */
 export function versionAt(host: Host, executable: string): string | undefined {
   return host.platform === 'darwin'
     ? bundleVersion(host, executable)

@@ -7,7 +7,6 @@ import { findProgram } from '../../platform/processes/programs.ts';
 
 const HOME_FOLDERS = ['Applications', 'AppImages', '.local/bin', 'bin', 'Desktop', 'Downloads', '.'];
 
-/** Where Studio may be on Linux: its .desktop entry, then PATH, then AppImages in the usual folders, newest first. */
 export function linuxPlaces(host: Host): string[] {
   const folders = [...HOME_FOLDERS.map((name) => inHome(host, name)), ...localisedFolders(host), '/opt'];
   const images = folders.flatMap((folder) =>

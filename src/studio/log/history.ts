@@ -10,7 +10,6 @@ const STARTING_MS = 120_000;
 export interface HistoryCounter {
   /** Call this with every log line, oldest first. Lines before the counted period show which port Studio used then. */
   readonly add: (line: LogLine) => void;
-  /** Returns the counts of Studio's starts, crashes and port or token changes. Undefined if the log has no entries. */
   readonly result: () => History | undefined;
 }
 

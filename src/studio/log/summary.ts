@@ -19,10 +19,8 @@ export interface EndpointEvents {
 }
 
 export interface LogSummary {
-  /** The times of the oldest and newest log entries that this summary covers. */
   readonly from?: string;
   readonly to?: string;
-  /** The number of tool calls, whether refused or not. */
   readonly calls: number;
   readonly refusals: readonly Refusals[];
   readonly events: readonly EndpointEvents[];

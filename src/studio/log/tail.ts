@@ -28,7 +28,6 @@ export interface LogActivity {
   /** When Studio last began listening, changed its port or replaced its token. `change` says which of these it did. */
   readonly changedAt?: Date;
   readonly change?: EndpointChange;
-  /** The time of the oldest log line that was read. Absent when there is no log. */
   readonly since?: Date;
   /** True when Studio's log has older lines than those that were read. */
   readonly isCut?: boolean;

@@ -52,7 +52,6 @@ export function addToTally(tally: Tally, event: LogEvent, writeTools?: readonly 
   }
 }
 
-/** Lists the refusals, with those that need the user's action first, and then the newest first. */
 export function refusalsOf(tally: Tally): Refusals[] {
   return [...tally]
     .map(([code, refusals]) => summarise(code, refusals))
