@@ -11,7 +11,6 @@ import type { Server } from './resolving/server.ts';
 import type { SideFile } from './settings/side-file.ts';
 import type { Block, Source, UnreadFile } from './source.ts';
 import type { ToolUse } from './tool-use.ts';
-import type { Versions } from './version.ts';
 
 /** Where we learnt how a client works if we could not run it: its official docs, its source code, or others' guides. */
 export const READ_FROM = ['documents', 'source', 'guides'] as const;
@@ -120,6 +119,12 @@ export interface ClientWords {
   readonly pathNames?: readonly string[];
   readonly keys?: readonly string[];
   readonly variables?: readonly string[];
+}
+
+interface Versions {
+  readonly package: string;
+  /** For each transport, the client's minimum version. Older versions are known to fail to connect. */
+  readonly oldest?: { readonly http?: string; readonly stdio?: string };
 }
 
 interface ClientProcess {

@@ -2,7 +2,7 @@ import type { ClientId } from '../model/client-id.ts';
 import type { Host } from '../platform/host.ts';
 import type { Client } from './client.ts';
 import { defineClient, type ClientRecord } from './define-client.ts';
-import { isTrace } from './installed.ts';
+import { showsInstallation } from './installed.ts';
 
 /** One build of an app, such as its Chinese one. Editions behave alike, but each has its own user-level config. */
 export interface Edition {
@@ -23,7 +23,7 @@ export function defineEditions<Each extends Edition>(
   const [main, ...others] = editions;
   const editionIds = editions.map(({ id }) => id);
   const installed = (host: Host): Each =>
-    editions.find(({ userDir }) => isTrace(host, userDir(host))) ??
+    editions.find(({ userDir }) => showsInstallation(host, userDir(host))) ??
     editions.find(({ userDir }) => host.files.info(userDir(host))) ??
     main;
   const defineOther = (edition: Each): Client => {

@@ -43,11 +43,11 @@ export function isUnchangedSince(
   const { reader, id } = state;
   const { entry, launch } = server;
   const tokenFile = entry.kind === 'http' && entry.credential.kind === 'header' && entry.credential.from?.tokenFile;
-  const namesakes = [server, ...allServers(state)].filter(({ name }) => name === server.name);
+  const sameNamed = [server, ...allServers(state)].filter(({ name }) => name === server.name);
   return (
     !writes.some(({ owner, earliest }) => owner === id && earliest > time) &&
     [launch?.command, launch?.relay?.file, tokenFile].every((file) => !file || modifiedAt(reader, file) <= time) &&
-    namesakes
+    sameNamed
       .flatMap(({ definitions }) => definitions)
       .every((each) => definitionAge(reader, each, writes).latest <= time || isInBackupOf(state, each, time))
   );
@@ -68,8 +68,7 @@ function definitionAge(reader: Reader, definition: Definition, writes: readonly 
   // Config that comes from an environment variable has no modification time, so it may have changed at any time.
   if (source.content !== undefined) return { earliest: 0, latest: reader.host.now().getTime() };
   const modified = modifiedAt(reader, source.target.file);
-  const document = reader.source(source);
-  const settings = document.kind === 'parsed' ? document.value : {};
+  const settings = reader.settings(source.target.file, source.target.syntax);
   const path = pathOf(definition);
   const write = writes.find(
     (each) =>

@@ -1,5 +1,6 @@
 import type { Host } from '../platform/host.ts';
 import { findProgram } from '../platform/processes/programs.ts';
+import { withoutBorrowed } from './client-files.ts';
 import type { Client } from './client.ts';
 import type { Reader } from './reading/reader.ts';
 
@@ -8,11 +9,11 @@ const NOT_FROM_CLIENT = /^(?:skills?|\.DS_Store|desktop\.ini)$/i;
 /** Whether the client is on this computer: its folder, its program or a config file of its own exists. */
 export function isPresent(reader: Reader, client: Client): boolean {
   const { host } = reader;
-  if (client.traces(host).some((path) => isTrace(host, path))) return true;
+  if (client.traces(host).some((path) => showsInstallation(host, path))) return true;
   if (client.program && reader.mayHaveProgram(client.program) && programOf(host, client)) return true;
   // Check only the client's main per-project config file: all of them would cost dozens of lookups for each client.
   const { project } = client.destinations(reader);
-  const own = [...client.sources(reader), ...(project ? [project] : [])].filter(({ borrowed }) => !borrowed);
+  const own = withoutBorrowed([...client.sources(reader), ...(project ? [project] : [])]);
   return (
     own.some((source) => reader.source(source).kind !== 'missing') ||
     client.unreadFiles(reader).some(({ target }) => host.files.info(target.file))
@@ -29,7 +30,7 @@ export function programOf(host: Host, { program, ownsProgram }: Client): string 
  * Whether the file or folder at `path` shows that a client is installed. A folder does not count if it holds only
  * things that Studio or a skill installer put there.
  */
-export function isTrace({ files }: Host, path: string): boolean {
+export function showsInstallation({ files }: Host, path: string): boolean {
   const kind = files.info(path)?.kind;
   return kind === 'folder' ? files.list(path).some((name) => !NOT_FROM_CLIENT.test(name)) : kind !== undefined;
 }

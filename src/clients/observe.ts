@@ -6,14 +6,12 @@ import { isSamePath, isWithin, pathKey, pathsOf } from '../platform/paths.ts';
 import { readRegistry } from '../platform/windows/registry.ts';
 import type { Client, Destinations } from './client.ts';
 import { isPresent } from './installed.ts';
-import { isReadThroughLink } from './linked-files.ts';
 import type { Reader, Registry } from './reading/reader.ts';
-import { combine } from './resolving/combine.ts';
+import { unmergedStudioServers } from './resolving/combine.ts';
 import { definitionsIn, placeOf } from './resolving/definitions.ts';
-import { findMisplaced } from './resolving/find-misplaced.ts';
+import { findMisplaced, isReadThroughLink } from './resolving/find-misplaced.ts';
 import { viewFromFolder, type DamagedFile, type FolderView } from './resolving/folder-view.ts';
 import type { MisplacedEntry } from './resolving/misplaced-entry.ts';
-import { isOurs } from './resolving/recognise.ts';
 import type { Server } from './resolving/server.ts';
 import { installedVersion } from './version.ts';
 
@@ -73,14 +71,12 @@ export function observeClient(reader: Reader, client: Client, link: StudioLink, 
       .map((folder) => viewFromFolder(reader, client, link, folder)),
   ];
 
-  const winners = [here, ...elsewhere].flatMap(({ servers, ignored }) => [...servers, ...ignored]);
-  const inUse = new Set(winners.flatMap(({ definitions }) => definitions.map(placeOf)));
+  const inUse = new Set([here, ...elsewhere].flatMap(serversIn).flatMap(({ definitions }) => definitions.map(placeOf)));
   const dormancy = (local: LocalServer): LocalServer['dormant'] => {
     if (inUse.has(placeOf(local.top))) return undefined;
     return exists(local.folder) ? 'unused-key' : 'missing-folder';
   };
 
-  const misplaced = searchesMisplaced ? strayEntries(reader, client, link) : [];
   return {
     id: client.id,
     client,
@@ -92,7 +88,7 @@ export function observeClient(reader: Reader, client: Client, link: StudioLink, 
     elsewhere,
     openProjects,
     locals: locals.map((local) => ({ ...local, dormant: dormancy(local) })),
-    misplaced,
+    misplaced: searchesMisplaced ? entriesNoClientReads(reader, client, link) : [],
     destinations: client.destinations(reader),
     backups: new Map(everywhere.damaged.map((file) => [file.source.target.file, readableBackup(reader, client, file)])),
     afterRewrite: client.afterRewrite?.(reader, everywhere.servers[0]?.name ?? SERVER_NAME) ?? [],
@@ -109,7 +105,11 @@ export async function readClientRegistry(host: Host, clients: readonly Client[])
 
 /** Every entry for Studio in a client's config, whether used or ignored. The list may contain duplicates. */
 export function allServers({ everywhere, here, elsewhere, locals }: ClientState): Server[] {
-  return [...[everywhere, here, ...elsewhere].flatMap(({ servers, ignored }) => [...servers, ...ignored]), ...locals];
+  return [...[everywhere, here, ...elsewhere].flatMap(serversIn), ...locals];
+}
+
+function serversIn({ servers, ignored }: FolderView): Server[] {
+  return [...servers, ...ignored];
 }
 
 function inOpenProject(
@@ -120,23 +120,21 @@ function inOpenProject(
   searchesMisplaced: boolean,
 ): InOpenProject {
   const reader = { ...shared, host: { ...shared.host, cwd: folder } };
-  const misplaced = (searchesMisplaced ? strayEntries(reader, client, link) : []).filter(
+  const misplaced = (searchesMisplaced ? entriesNoClientReads(reader, client, link) : []).filter(
     ({ target }) => target.scope !== 'user' && isWithin(reader.host, folder, target.file),
   );
   return { reader, here: viewFromFolder(reader, client, link, folder), misplaced };
 }
 
 /** Entries for Studio that the client never reads, except those that another client reads through a linked file. */
-function strayEntries(reader: Reader, client: Client, link: StudioLink): MisplacedEntry[] {
+function entriesNoClientReads(reader: Reader, client: Client, link: StudioLink): MisplacedEntry[] {
   return findMisplaced(reader, client, link).filter((entry) => !isReadThroughLink(reader, client, entry));
 }
 
 function localServers(reader: Reader, client: Client, link: StudioLink): LocalServer[] {
-  return (client.localSources?.(reader) ?? [])
-    .flatMap((source) => definitionsIn(reader, source))
-    .flatMap((definition) => combine(client, [definition], reader.host, link))
-    .filter((server) => isOurs(server, link))
-    .map((server) => ({ ...server, folder: server.top.source.folder ?? '' }));
+  const definitions = (client.localSources?.(reader) ?? []).flatMap((source) => definitionsIn(reader, source));
+  const servers = unmergedStudioServers(client, definitions, reader.host, link);
+  return servers.map((server) => ({ ...server, folder: server.top.source.folder ?? '' }));
 }
 
 /** Whether commands include this client by default: it is installed, and no other client replaces or stands for it. */

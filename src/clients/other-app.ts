@@ -71,11 +71,11 @@ function entriesIn(value: Json, name: string, depth: number): { name: string; ra
   if (!isObject(value)) return [];
   // Some apps nest the URL in a table under a key such as `transport`, so lift that table's keys to the top.
   const flat = Object.assign({}, value, ...valuesFor('type', value).filter(isObject)) as JsonObject;
-  if (looksLikeEntry(flat)) return [{ name: name || (textAt(value, ['name']) ?? ''), raw: respelled(flat) }];
+  if (looksLikeEntry(flat)) return [{ name: name || (textAt(value, ['name']) ?? ''), raw: inCommonFormat(flat) }];
   return Object.entries(value).flatMap(([key, inner]) => entriesIn(inner, key, depth + 1));
 }
 
-function respelled(raw: JsonObject): JsonObject {
+function inCommonFormat(raw: JsonObject): JsonObject {
   const [command, ...args] = commandWords(raw);
   if (command) return { command, args, env: valuesFor('env', raw).find(isObject) ?? {} };
   const headers = [raw, ...Object.values(raw).filter(isObject)].flatMap(headersOf);

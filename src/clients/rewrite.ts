@@ -1,4 +1,4 @@
-import type { EditObject, EditValue } from '../model/edit.ts';
+import type { EditObject } from '../model/edit.ts';
 import {
   filterKeys,
   isList,
@@ -15,7 +15,12 @@ import type { HttpEntry } from './entry.ts';
 import { isAuthorization } from './reading/credential.ts';
 import { refusedKeys, type Dialect } from './reading/dialect.ts';
 import { addressIndex } from './reading/mcp-remote.ts';
-import { spoilsRequest } from './reading/request.ts';
+import { headerBreaksRequest } from './reading/request.ts';
+
+export interface Command {
+  readonly program: string;
+  readonly args: readonly string[];
+}
 
 export function hasConnection(raw: Json): boolean {
   return !isObject(raw) || Object.keys(raw).some(isConnectionKey);
@@ -27,24 +32,23 @@ export function withoutConnection(raw: JsonObject): JsonObject {
 
 /** Rewrites a server's entry as Streamable HTTP in this client's format, keeping its headers. */
 export function asHttp(dialect: Dialect, raw: JsonObject, url: string): JsonObject | undefined {
-  const base = dialect.http?.(url);
+  const { http, keys, request = {} } = dialect;
+  if (!http) return undefined;
   const found = headersOf(raw);
   const headers = Object.fromEntries(
-    found.filter(
-      ([name, value]) => typeof value === 'string' && !spoilsRequest(name, value, url, dialect.request ?? {}),
-    ),
+    found.filter(([name, value]) => typeof value === 'string' && !headerBreaksRequest(name, value, url, request)),
   );
   const valid = withoutRefusedKeys(dialect, raw);
-  const overrides = filterKeys(valid, (key) => dialect.keys.overrides?.includes(key) ?? false);
-  const connection = { ...base, ...(found.length > 0 && { [dialect.keys.headers]: headers }), ...overrides };
-  return base && { ...connection, ...withoutConnection(valid) };
+  const overrides = filterKeys(valid, (key) => keys.overrides?.includes(key) ?? false);
+  const connection = { ...http(url), ...(found.length > 0 && { [keys.headers]: headers }), ...overrides };
+  return { ...connection, ...withoutConnection(valid) };
 }
 
 /** Rewrites a server's entry to run a command. `keepEnv` keeps its environment variables and working folder. */
 export function asCommand(
   dialect: Dialect,
   raw: JsonObject,
-  command: { readonly program: string; readonly args: readonly string[]; readonly keepEnv: boolean },
+  command: Command & { readonly keepEnv: boolean },
 ): JsonObject {
   const valid = withoutRefusedKeys(dialect, raw);
   const env = filterKeys(valid, (key) => command.keepEnv && (key === dialect.keys.env || key === dialect.keys.folder));
@@ -66,7 +70,7 @@ export function withToken(dialect: Dialect, raw: JsonObject, token: Secret): Edi
   const misplaced = Object.keys(raw).filter((key) => key !== dialect.keys.headers && isKeyFor('headers', key));
   const carried = Object.fromEntries(misplaced.flatMap((key) => Object.entries(objectAt(raw, [key]))));
   const others = filterKeys({ ...carried, ...headers }, (key) => key === name || !isAuthorization(key));
-  const value: EditValue = new Secret(`Bearer ${token.reveal()}`);
+  const value = new Secret(`Bearer ${token.reveal()}`);
   const kept = filterKeys(raw, (key) => !misplaced.includes(key) && !isAuthorization(key));
   return { ...kept, [dialect.keys.headers]: { ...others, [name]: value } };
 }
@@ -88,7 +92,7 @@ export function withoutApprovals(raw: JsonObject): JsonObject {
   return filterKeys(raw, (key, value) => !isApproval(key, value));
 }
 
-export function filtersOf(raw: JsonObject): JsonObject {
+export function toolFiltersOf(raw: JsonObject): JsonObject {
   return filterKeys(raw, (key, value) => isFilterKey(key) && isList(value));
 }
 

@@ -15,7 +15,7 @@ export function httpTrialEntry(dialect: Dialect, server: Server, entry: HttpEntr
   const url = Object.assign(new URL(entry.url), { hostname: '127.0.0.1' });
   const authorization = credential.kind === 'header' && { Authorization: credential.value.reveal() };
   return {
-    ...harmlessKeys(dialect, server),
+    ...typeAndTimeouts(dialect, server),
     ...(login !== undefined && fieldsOf(server)[login] === false && { [login]: false }),
     [entry.urlKey]: url.href,
     [dialect.keys.headers]: { ...Object.fromEntries(entry.headers), ...authorization },
@@ -29,7 +29,7 @@ export function bridgeTrialEntry(
   program: string,
   args: readonly string[],
 ): JsonObject {
-  return { ...dialect.stdio(program, args), ...harmlessKeys(dialect, server) };
+  return { ...dialect.stdio(program, args), ...typeAndTimeouts(dialect, server) };
 }
 
 /** Copies the given `keys` from a server's config entry, keeping only lists (of tool names) and booleans. */
@@ -41,7 +41,7 @@ export function filtersOf(server: Server, keys: readonly string[] = []): JsonObj
   );
 }
 
-function harmlessKeys({ keys }: Dialect, server: Server): JsonObject {
+function typeAndTimeouts({ keys }: Dialect, server: Server): JsonObject {
   const isPlain = (value: Json): boolean =>
     typeof value === 'number' || (typeof value === 'string' && /^[\w-]*$/.test(value));
   const copied = [keys.type, ...(keys.timeouts ?? [])];

@@ -1,21 +1,13 @@
 import { ancestors, pathsOf } from '../platform/paths.ts';
 import { findProgram } from '../platform/processes/programs.ts';
+import type { Client } from './client.ts';
 import type { Reader } from './reading/reader.ts';
 
 const VERSION = /^\d+\.\d+\.\d+(?:-[a-z]+\.\d+)?$/;
 /** Matches a program's name and version in its install path, as in Homebrew's `Cellar/NAME/1.2.3`. */
 const VERSION_IN_PATH = /\/(?:(?:Caskroom|Cellar)\/|share\/)([\w@-]+)\/(?:versions\/)?(\d+\.\d+\.\d+)(?:[/_]|$)/;
 
-export interface Versions {
-  readonly package: string;
-  /** For each transport, the client's minimum version. Older versions are known to fail to connect. */
-  readonly oldest?: { readonly http?: string; readonly stdio?: string };
-}
-
-interface Versioned {
-  readonly program?: string;
-  readonly versions?: Versions;
-}
+type Versioned = Pick<Client, 'program' | 'versions'>;
 
 /** Reads the version of the client's program on PATH from its `package.json` or install path, without running it. */
 export function installedVersion(reader: Reader, { program, versions }: Versioned): string | undefined {

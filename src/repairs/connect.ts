@@ -1,18 +1,19 @@
 import { faultsOf } from '../checks/entry/faults.ts';
 import { wouldExpose, type Evidence } from '../checks/evidence.ts';
 import type { ClientState } from '../clients/observe.ts';
-import { refusedKeys } from '../clients/reading/dialect.ts';
+import { refusedKeys, type Dialect } from '../clients/reading/dialect.ts';
 import { mergesDefinitions } from '../clients/resolving/combine.ts';
 import { fieldsOf, type Definition } from '../clients/resolving/definitions.ts';
 import { leadsToAnotherComputer } from '../clients/resolving/namesake.ts';
 import { isOurs } from '../clients/resolving/recognise.ts';
 import type { Server } from '../clients/resolving/server.ts';
-import { filtersOf, hasConnection, withoutKey } from '../clients/rewrite.ts';
+import { toolFiltersOf, hasConnection, withoutKey } from '../clients/rewrite.ts';
 import type { Source } from '../clients/source.ts';
 import { callLimitOf } from '../clients/tools/call-limit.ts';
 import { sameJson } from '../config-file/values.ts';
 import type { Connection } from '../model/connection.ts';
 import type { EditObject } from '../model/edit.ts';
+import type { JsonObject } from '../model/json.ts';
 import { SERVER_NAME } from '../model/of-studio/link.ts';
 import { chooseConnection } from './choose-connection.ts';
 import { entryOver, type Obstacle } from './new-entry.ts';
@@ -52,8 +53,8 @@ export function connectStep(
   const replaced = mergesDefinitions(client)
     ? undefined
     : state.here.servers.find((each) => isOurs(each, evidence.link));
-  const blank = { source: wanted.destination, name: SERVER_NAME, raw: replaced ? filtersOf(fieldsOf(replaced)) : {} };
-  const definition = server?.top ?? blank;
+  const filters = replaced ? toolFiltersOf(fieldsOf(replaced)) : {};
+  const definition = server?.top ?? { source: wanted.destination, name: SERVER_NAME, raw: filters };
   const connection = connectionFor(state, definition, wanted, evidence, server);
   const rewrite = (): ConnectStep => rewriteStep(connection, state, definition, wanted, evidence);
   if (!server || leadsToAnotherComputer(definition.raw, evidence.link)) return rewrite();
@@ -61,25 +62,21 @@ export function connectStep(
   const raw = fieldsOf(top);
   const switchKey = client.dialect.switchedOff?.(raw);
   if (switchKey !== undefined) return { kind: 'write', definition: top, value: withoutKey(raw, [switchKey]) };
-  if (entry.kind === 'invalid' && server.definitions.length > 1 && isValidAlone(state, top)) {
+  if (entry.kind === 'invalid' && server.definitions.length > 1 && isValidAlone(client.dialect, raw)) {
     return { kind: 'obstacle', obstacle: 'entry-conflict' };
   }
   if (connection === 'relay') return launch?.relay ? relayStep(state, server, wanted, evidence) : rewrite();
 
-  const isAsWanted =
-    connection === 'stdio'
-      ? entry.kind === 'stdio' &&
-        launch?.isBridge &&
-        !(wanted.namedExecutable && launch.command !== evidence.executable)
-      : entry.kind === 'http' && !entry.wrapper && !entry.computedUrl && entry.credential.kind !== 'computed';
-  if (!isAsWanted || !hasConnection(raw) || holdsExposedToken(top, evidence)) return rewrite();
+  const isKept =
+    isAsWanted(server, connection, wanted, evidence) && hasConnection(raw) && !holdsExposedToken(top, evidence);
+  if (!isKept) return rewrite();
   const [fault] = faultsOf(server, client.dialect, evidence.link);
-  if (!fault) return limitStep(state, server, wanted);
+  if (!fault) return timeoutStep(state, server, wanted);
 
   const isOwnDefinition = fault.definition.source.target.scope === top.source.target.scope;
   const value = isOwnDefinition ? repairedEntry(client, server, fault, evidence) : undefined;
   if (value) return { kind: 'write', definition: fault.definition, value };
-  return fault.status === 'warn' ? limitStep(state, server, wanted) : rewrite();
+  return fault.status === 'warn' ? timeoutStep(state, server, wanted) : rewrite();
 }
 
 /** Chooses how `setup` connects this config entry to Studio: HTTP, Studio's stdio bridge or the relay. */
@@ -97,6 +94,19 @@ export function connectionFor(
   // An app that lacks HTTP support gets stdio despite `--transport http`, so that the flag also works with `--all`.
   const asked = transport === 'http' && !state.client.dialect.http ? 'stdio' : transport;
   return chooseConnection({ ...situation, asked, ...(cannotStay && { current: undefined }) });
+}
+
+function isAsWanted(
+  { entry, launch }: Server,
+  connection: 'http' | 'stdio',
+  wanted: WantedEntry,
+  evidence: Evidence,
+): boolean {
+  if (connection === 'http') {
+    return entry.kind === 'http' && !entry.wrapper && !entry.computedUrl && entry.credential.kind !== 'computed';
+  }
+  if (entry.kind !== 'stdio' || !launch?.isBridge) return false;
+  return !wanted.namedExecutable || launch.command === evidence.executable;
 }
 
 function needsInlineToken({ client }: ClientState, server: Server, evidence: Evidence): boolean {
@@ -137,11 +147,11 @@ function relayStep(state: ClientState, server: Server, wanted: WantedEntry, evid
     if (isFaulty || !sameJson(value, raw)) return { kind: 'write', definition, value };
   }
   const value = relayWithinLimits(state, server, evidence, wanted.destination.folder);
-  return value ? { kind: 'write', definition, value } : limitStep(state, server, wanted);
+  return value ? { kind: 'write', definition, value } : timeoutStep(state, server, wanted);
 }
 
 /** The last setup step, once the config entry works: raises the app's timeout to cover Studio's slowest tool call. */
-function limitStep({ reader, client }: ClientState, server: Server, { destination }: WantedEntry): ConnectStep {
+function timeoutStep({ reader, client }: ClientState, server: Server, { destination }: WantedEntry): ConnectStep {
   const raise = callLimitOf(reader, client, server, destination.folder)?.raise;
   return raise
     ? { kind: 'write', definition: server.top, value: { ...fieldsOf(server.top), ...raise } }
@@ -152,11 +162,8 @@ function limitStep({ reader, client }: ClientState, server: Server, { destinatio
  * Whether one config file's entry for a server is valid by itself. If it is, and the merged server is invalid, then a
  * lower-priority file is at fault.
  */
-function isValidAlone({ client }: ClientState, definition: Definition): boolean {
-  return (
-    client.dialect.transport(fieldsOf(definition)).kind !== 'invalid' &&
-    refusedKeys(client.dialect, fieldsOf(definition)).length === 0
-  );
+function isValidAlone(dialect: Dialect, raw: JsonObject): boolean {
+  return dialect.transport(raw).kind !== 'invalid' && refusedKeys(dialect, raw).length === 0;
 }
 
 function holdsExposedToken({ source, raw }: Definition, evidence: Evidence): boolean {

@@ -18,48 +18,46 @@ import { installedRelay } from './installed-relay.ts';
 import { entryOver } from './new-entry.ts';
 import { renewedRelay } from './relay-entry.ts';
 import { needsNewToken, repairedEntry } from './repaired-entry.ts';
-import { connectionIn, situationOf } from './situation.ts';
+import { connectionFromFields, situationOf } from './situation.ts';
 
 /**
  * Up to this many config entries are removed by running the agent app's own remove command once for each. That command
  * rewrites the whole file every time, so a larger number of entries is removed by editing the file directly.
  */
-const MAX_COMMANDS = 20;
+const MAX_REMOVE_COMMANDS = 20;
 
 /** Repairs the config entry that causes `fault`, keeping its connection type (HTTP, stdio or relay) if possible. */
 export function rewriteFix(state: ClientState, server: Server, fault: Fault, evidence: Evidence): Fix | undefined {
   const { definition } = fault;
+  const requested = requestedConnection(state, evidence);
   if (leadsToAnotherComputer(definition.raw, evidence.link)) {
-    const to = chooseConnection({ ...situationOf(state, definition, evidence), asked: flagFor(state, evidence) });
+    const to = chooseConnection({ ...situationOf(state, definition, evidence), asked: requested });
     return replaceFix(state, definition, entryOver(to, state, definition, evidence).value);
   }
   const repaired = repairedEntry(state.client, server, fault, evidence);
   // From WSL behind NAT, HTTP cannot reach Studio whatever the URL and token. Only Studio's stdio bridge can.
   if (evidence.behindWsl && !definition.source.runsOnWindows && !(repaired && hasCommand(repaired)))
     return replaceFix(state, definition, entryOver('stdio', state, definition, evidence).value);
-  const consent = inlineConsent(state, [fault], repaired);
+  const consent = inlineTokenConsent(state, [fault], repaired);
   const situation = situationOf(state, definition, evidence, server);
   // If the repaired entry works, keep its connection type. If an app limit such as a timeout calls for another type, a
   // separate fix switches it later.
-  const isFine = repaired && !consent && situation.current && !(situation.current === 'relay' && evidence.relayFails);
-  if (isFine) return replaceFix(state, definition, repaired);
+  const canConnect = situation.current && !(situation.current === 'relay' && evidence.relayFails);
+  if (repaired && !consent && canConnect) return replaceFix(state, definition, repaired);
 
   const cannotStay = situation.isExposed && needsNewToken(server, fault);
   const current = cannotStay ? undefined : situation.current;
-  const to = chooseConnection({
-    ...situation,
-    current,
-    asked: evidence.transportFlag === 'http' && current && current !== 'http' ? current : flagFor(state, evidence),
-  });
+  const overrulesFlag = evidence.transportFlag === 'http' && current && current !== 'http';
+  const to = chooseConnection({ ...situation, current, asked: overrulesFlag ? current : requested });
   // When staying on HTTP, write `repaired` instead of a rebuilt entry. That keeps the entry's existing token, which is
   // checked when the config is diagnosed again.
-  const stays = to === current || (to === 'http' && current !== 'relay') || isAnotherClients(definition);
+  const stays = to === current || (to === 'http' && current !== 'relay') || isInOtherAppsFile(definition);
   const moved = stays ? undefined : entryOver(to, state, definition, evidence).value;
   return moved ? replaceFix(state, definition, moved) : replaceFix(state, definition, repaired, consent);
 }
 
 /** The connection type that `--transport` asks for. Undefined if that is HTTP and the app lacks HTTP support. */
-function flagFor({ client }: ClientState, { transportFlag }: Evidence): Connection | undefined {
+function requestedConnection({ client }: ClientState, { transportFlag }: Evidence): Connection | undefined {
   return transportFlag === 'http' && !client.dialect.http ? undefined : transportFlag;
 }
 
@@ -67,7 +65,7 @@ function flagFor({ client }: ClientState, { transportFlag }: Evidence): Connecti
  * Whether a config entry is in a file that belongs to a different agent app, and that the app being repaired merely
  * reads too. False for a project's config file, which belongs to no single app.
  */
-export function isAnotherClients({ source }: Definition): boolean {
+export function isInOtherAppsFile({ source }: Definition): boolean {
   return source.borrowed === true && source.target.scope !== 'project';
 }
 
@@ -75,7 +73,7 @@ export function isAnotherClients({ source }: Definition): boolean {
  * If a config entry takes an outdated token from an environment variable or a file, returns the consent that the user
  * must give before the new token is written directly into the entry.
  */
-function inlineConsent({ id }: ClientState, faults: readonly Fault[], value?: EditObject): Consent | undefined {
+function inlineTokenConsent({ id }: ClientState, faults: readonly Fault[], value?: EditObject): Consent | undefined {
   const stale = faults.find((fault) => fault.id === 'client.token-stale');
   const source = stale?.details.variable ?? stale?.details.tokenFile;
   // A config entry that starts a command (stdio) has no token written into it, so no consent is needed.
@@ -100,8 +98,7 @@ export function replaceFix(
 
 /** Removes Studio's entries from folder-specific configs, where they override its entry in the user-level config. */
 export function removalFix(state: ClientState, definitions: readonly Definition[]): Fix {
-  const [shared] = definitions.flatMap(({ source }) => sharedFileConsent(source) ?? []);
-  return { kind: 'edit', edits: removals(state, definitions), consent: shared };
+  return { kind: 'edit', edits: removals(state, definitions), consent: firstSharedFileConsent(definitions) };
 }
 
 interface Addition {
@@ -118,17 +115,15 @@ export function additionFix(state: ClientState, evidence: Evidence, addition: Ad
   if (installedRelay(state, evidence)) return undefined;
   const { raw = {}, faults = [], moreEdits = [] } = addition;
   const definition = { source: state.destinations.user, name: SERVER_NAME, raw };
-  const situation = {
-    ...situationOf(state, definition, evidence),
-    asked: addition.connection ?? flagFor(state, evidence),
-  };
+  const situation = situationOf(state, definition, evidence);
+  const asked = addition.connection ?? requestedConnection(state, evidence);
   const entryWith = (current?: Connection): EditObject | undefined => {
-    const to = chooseConnection({ ...situation, current });
+    const to = chooseConnection({ ...situation, asked, current });
     const renewed = to === 'relay' ? renewedRelay(state.client, raw, evidence) : undefined;
     return renewed ?? entryOver(to, state, definition, evidence).value;
   };
-  const value = entryWith(connectionIn(raw)) ?? entryWith();
-  const fix = replaceFix(state, definition, value, inlineConsent(state, faults, value));
+  const value = entryWith(connectionFromFields(raw)) ?? entryWith();
+  const fix = replaceFix(state, definition, value, inlineTokenConsent(state, faults, value));
   return fix?.kind === 'edit' ? { ...fix, edits: [...fix.edits, ...moreEdits] } : undefined;
 }
 
@@ -140,12 +135,8 @@ export function removals({ client }: ClientState, definitions: readonly Definiti
     // the entry's other settings still apply in its folder.
     const rest = client.merge === 'deep' ? withoutConnection(fieldsOf(definition)) : {};
     if (Object.keys(rest).length > 0) return { kind: 'set', target, path, value: rest };
-    return {
-      kind: 'remove',
-      target,
-      path,
-      command: definitions.length > MAX_COMMANDS ? undefined : remover?.(definition.name),
-    };
+    const command = definitions.length > MAX_REMOVE_COMMANDS ? undefined : remover?.(definition.name);
+    return { kind: 'remove', target, path, command };
   });
 }
 
@@ -153,8 +144,12 @@ export function sharedFileConsent({ target }: Pick<Edit, 'target'>): Consent | u
   return target.scope === 'project' ? { kind: 'shared-file', file: target.file } : undefined;
 }
 
+export function firstSharedFileConsent(definitions: readonly Definition[]): Consent | undefined {
+  return definitions.map(({ source }) => sharedFileConsent(source)).find((consent) => consent !== undefined);
+}
+
 /** Raises the agent app's tool call timeout, so that it is long enough for Studio's slowest tool. */
-export function raiseLimitFix({ state, server, definitions: [definition] = [], folder }: Subject): Fix | undefined {
+export function raiseTimeoutFix({ state, server, definitions: [definition] = [], folder }: Subject): Fix | undefined {
   const raise = server && callLimitOf(state.reader, state.client, server, folder)?.raise;
   return raise && definition && replaceFix(state, definition, { ...fieldsOf(definition), ...raise });
 }

@@ -6,14 +6,14 @@ import type { Finding, FindingId } from '../checks/finding.ts';
 import { fieldsOf } from '../clients/resolving/definitions.ts';
 import { startWaitEdit } from '../clients/tools/start-wait.ts';
 import type { Fix } from '../model/edit.ts';
-import { additionFix, raiseLimitFix, removalFix, removals, rewriteFix, sharedFileConsent } from './fixes.ts';
+import { additionFix, raiseTimeoutFix, removalFix, removals, rewriteFix, sharedFileConsent } from './fixes.ts';
 import { misplacedFix } from './misplaced.ts';
 import { namesakeConsents } from './namesake.ts';
-import { liftFix, preApprovalFix } from './tool-rules.ts';
+import { liftRuleFix, preApprovalFix } from './tool-rules.ts';
 import { newerStudioFix } from './newer-studio.ts';
 import { renameFix } from './rename.ts';
 import { isTooOld } from '../clients/version.ts';
-import { awayFromHttpFix, limitFix } from './transport.ts';
+import { awayFromHttpFix, avoidLimitFix } from './transport.ts';
 
 type FixMaker<Id extends FindingId> = (finding: Finding<Id>, subject: Subject, evidence: Evidence) => Fix | undefined;
 
@@ -31,9 +31,9 @@ const CLIENT_REPAIRS: { readonly [Id in FindingId]?: FixMaker<Id> } = {
       consent: sharedFileConsent(mendable),
     },
   'client.disabled': (_, { server }) => server?.block?.clear && { kind: 'edit', edits: server.block.clear },
-  'client.outdated': (_, { state, server }, evidence) =>
-    isTooOld(state, 'stdio') ? undefined : server && awayFromHttpFix(state, server, evidence),
-  'client.argument-split': (_, { state, server }, evidence) => server && awayFromHttpFix(state, server, evidence),
+  'client.outdated': (_, subject, evidence) =>
+    isTooOld(subject.state, 'stdio') ? undefined : awayFromHttpFix(subject, evidence),
+  'client.argument-split': (_, subject, evidence) => awayFromHttpFix(subject, evidence),
   'bridge.old-studio': ({ details }, { state, server }, evidence) =>
     server && newerStudioFix(state, server, details.running, evidence),
   'client.not-configured': (_, { state }, evidence) => additionFix(state, evidence),
@@ -45,23 +45,21 @@ const CLIENT_REPAIRS: { readonly [Id in FindingId]?: FixMaker<Id> } = {
     }),
   'client.shadowed': (_, { state, definitions = [] }) => removalFix(state, definitions),
   'client.entry-misplaced': (_, { state }, evidence) => misplacedFix(state, evidence),
-  'client.unchecked': ({ details }, { state, server }, evidence) =>
-    details.reason === 'wsl' ? server && awayFromHttpFix(state, server, evidence) : undefined,
-  'client.call-limit': (finding, subject, evidence) =>
-    cureLimit(finding, subject, evidence) ?? (finding.details.cure === 'setting' ? raiseLimitFix(subject) : undefined),
-  'client.tool-cap': cureLimit,
-  'client.result-limit': cureLimit,
+  'client.unchecked': ({ details }, subject, evidence) =>
+    details.reason === 'wsl' ? awayFromHttpFix(subject, evidence) : undefined,
+  'client.call-limit': ({ details }, subject, evidence) =>
+    avoidLimitFix(subject, evidence) ?? (details.cure === 'setting' ? raiseTimeoutFix(subject) : undefined),
+  'client.tool-cap': (_, subject, evidence) => avoidLimitFix(subject, evidence),
+  'client.result-limit': (_, subject, evidence) => avoidLimitFix(subject, evidence),
   'client.start-wait': (_, { state, server }) => {
     const edit = server && startWaitEdit(state.reader, state.client, server);
     return edit && { kind: 'edit', edits: [edit], consent: sharedFileConsent(edit) };
   },
-  'client.tools-hidden': (_, { state, rule, stopsAllCalls }) => rule && liftFix(state, rule, !stopsAllCalls),
+  'client.tools-hidden': (_, { state, rule, stopsAllCalls }) => rule && liftRuleFix(state, rule, !stopsAllCalls),
   'client.calls-refused': (_, { state, server, rule, folder }) =>
-    (server && preApprovalFix(state, server, folder)) ?? (rule && liftFix(state, rule, false)),
-  'network.proxy': ({ status, details }, { state, server }, evidence) =>
-    (status === 'fail' || details.version !== undefined) && server
-      ? awayFromHttpFix(state, server, evidence)
-      : undefined,
+    (server && preApprovalFix(state, server, folder)) ?? (rule && liftRuleFix(state, rule, false)),
+  'network.proxy': ({ status, details }, subject, evidence) =>
+    status === 'fail' || details.version !== undefined ? awayFromHttpFix(subject, evidence) : undefined,
 };
 
 /**
@@ -91,10 +89,6 @@ function withNamesakeConsent(fix: Fix | undefined, { state }: Subject, { link }:
   if (fix?.kind !== 'edit' || fix.consent) return fix;
   const [consent] = namesakeConsents(state.reader, fix.edits, link);
   return consent ? { ...fix, consent } : fix;
-}
-
-function cureLimit(_: Finding, { state, server, folder }: Subject, evidence: Evidence): Fix | undefined {
-  return server && limitFix(state, server, evidence, folder);
 }
 
 function fixFor(finding: Finding, subject: Subject, evidence: Evidence): Fix | undefined {

@@ -3,14 +3,9 @@ import type { Client } from '../clients/client.ts';
 import { commandWords } from '../clients/dialects/any.ts';
 import { PROFILE_FLAG, withoutProfileFlag } from '../clients/resolving/launch.ts';
 import { relayCommandIn } from '../clients/resolving/relay-launch.ts';
-import { asCommand } from '../clients/rewrite.ts';
+import { asCommand, type Command } from '../clients/rewrite.ts';
 import type { JsonObject } from '../model/json.ts';
 import { parseRelayFlags, RELAY_COMMAND, spellRelayFlags } from '../model/relay-options.ts';
-
-interface Command {
-  readonly program: string;
-  readonly args: string[];
-}
 
 /** Rewrites a config entry so that it starts the relay. Undefined if the relay would be unable to reach Studio. */
 export function asRelay(client: Client, raw: JsonObject, evidence: Evidence): JsonObject | undefined {

@@ -5,7 +5,7 @@ import { fieldsOf } from '../clients/resolving/definitions.ts';
 import type { Server } from '../clients/resolving/server.ts';
 import type { JsonObject } from '../model/json.ts';
 import { spellRelayFlags } from '../model/relay-options.ts';
-import { serverFor } from './call-limit.ts';
+import { predictedServer } from './predicted-server.ts';
 import { relayEntry } from './relay-entry.ts';
 import { limitLiftedBy } from './situation.ts';
 
@@ -29,5 +29,5 @@ export function relayWithinLimits(
     .map((flags) =>
       relayEntry(client, fieldsOf(definition), spellRelayFlags({ ...flags, client: client.id }), evidence),
     )
-    .find((value) => value && !isLimited(serverFor(state, definition, value, evidence.link)));
+    .find((value) => value && !isLimited(predictedServer(state, definition, value, evidence.link)));
 }

@@ -9,7 +9,7 @@ import { fieldsOf } from '../clients/resolving/definitions.ts';
 import { PROFILE_FLAG, withoutProfileFlag } from '../clients/resolving/launch.ts';
 import { relayCommandIn } from '../clients/resolving/relay-launch.ts';
 import type { Server } from '../clients/resolving/server.ts';
-import { asCommand, asHttp, withoutHeader, withoutKey, withToken, withUrl } from '../clients/rewrite.ts';
+import { asCommand, asHttp, withoutHeader, withoutKey, withToken, withUrl, type Command } from '../clients/rewrite.ts';
 import type { EditObject } from '../model/edit.ts';
 import type { JsonObject, KeyPath } from '../model/json.ts';
 import { BRIDGE_FLAG, endpointUrl } from '../model/of-studio/link.ts';
@@ -27,24 +27,21 @@ export function repairedEntry(
 ): EditObject | undefined {
   const raw = fieldsOf(fault.definition);
   const { entry } = server;
-  if (relayCommandIn(commandWords(raw))) return renewedRelay(client, raw, evidence);
-  if (entry.kind === 'http') {
-    return entry.wrapper
-      ? repairedMcpRemote(client, raw, entry, fault, evidence)
-      : repairedRequest(client, raw, entry, fault, evidence);
-  }
+  const words = commandWords(raw);
+  if (relayCommandIn(words)) return renewedRelay(client, raw, evidence);
+  if (entry.kind === 'http') return repairedHttpEntry(client, raw, entry, fault, evidence);
   if (entry.kind === 'stdio' && fault.id === 'bridge.user-data-dir') {
     if (fault.details.problem === 'present' && evidence.profileArgument !== undefined) return undefined;
-    const args = [...withoutProfileFlag(commandWords(raw).slice(1)), ...profileArguments(evidence)];
-    return asCommand(client.dialect, raw, { program: commandWords(raw)[0] ?? entry.command, args, keepEnv: true });
+    const args = [...withoutProfileFlag(words.slice(1)), ...profileArguments(evidence)];
+    return asCommand(client.dialect, raw, { program: words[0] ?? entry.command, args, keepEnv: true });
   }
-  const isBridge = commandWords(raw).some((word) => word.includes(BRIDGE_FLAG));
   if (entry.kind === 'stdio' && server.launch?.isStudio && fault.id === 'client.entry-invalid') {
     return asBridge(client, raw, { ...evidence, executable: entry.command });
   }
+  const isBridge = words.some((word) => word.includes(BRIDGE_FLAG));
   const hasEscapes = fault.id === 'bridge.executable-missing' && fault.details.problem === 'backslashes';
   if (isBridge && (entry.kind === 'invalid' || hasEscapes)) {
-    const [program = '', ...args] = commandWords(raw).map(withBackslashes);
+    const [program = '', ...args] = words.map(withBackslashes);
     return asCommand(client.dialect, raw, { program, args, keepEnv: true });
   }
   return isBridge || server.launch?.isStudio ? asBridge(client, raw, evidence) : asPlainHttp(client, raw, evidence);
@@ -68,7 +65,7 @@ export function asBridge(client: Client, raw: JsonObject, evidence: Evidence): J
 }
 
 /** The command that runs Studio as a stdio MCP server. Undefined if Studio's executable was not found. */
-export function bridgeCommand(evidence: Evidence): { program: string; args: string[] } | undefined {
+export function bridgeCommand(evidence: Evidence): Command | undefined {
   const program = evidence.executable;
   return program === undefined ? undefined : { program, args: [BRIDGE_FLAG, ...profileArguments(evidence)] };
 }
@@ -85,7 +82,7 @@ function asPlainHttp(client: Client, raw: JsonObject, { link }: Evidence): JsonO
   return link.port === undefined ? undefined : asHttp(client.dialect, raw, endpointUrl(link.port));
 }
 
-function repairedRequest(
+function repairedHttpEntry(
   client: Client,
   raw: JsonObject,
   entry: HttpEntry,
@@ -93,10 +90,12 @@ function repairedRequest(
   evidence: Evidence,
 ): EditObject | undefined {
   const { port, token } = evidence.link;
+  if (fault.id === 'client.port-mismatch' || fault.id === 'client.address-wrong') {
+    return port === undefined ? undefined : withUrl(raw, entry, movedUrl(entry.url, port));
+  }
+  // An entry that runs `mcp-remote` is kept only if its URL was the problem. Otherwise it becomes a direct HTTP entry.
+  if (entry.wrapper) return asPlainHttp(client, raw, evidence);
   switch (fault.id) {
-    case 'client.port-mismatch':
-    case 'client.address-wrong':
-      return port === undefined ? undefined : withUrl(raw, entry, movedUrl(entry.url, port));
     case 'client.origin-header':
       return withoutHeader(client.dialect, raw, 'origin');
     case 'client.token-stale':
@@ -110,23 +109,6 @@ function repairedRequest(
     default:
       return asPlainHttp(client, raw, evidence);
   }
-}
-
-/**
- * Repairs a config entry that connects through the `mcp-remote` program. A wrong address or port is corrected in place.
- * For any other problem, the entry is rewritten to connect directly over HTTP.
- */
-function repairedMcpRemote(
-  client: Client,
-  raw: JsonObject,
-  entry: HttpEntry,
-  fault: Fault,
-  evidence: Evidence,
-): JsonObject | undefined {
-  const { port } = evidence.link;
-  const isAddress = fault.id === 'client.port-mismatch' || fault.id === 'client.address-wrong';
-  const moved = isAddress && port !== undefined ? withUrl(raw, entry, movedUrl(entry.url, port)) : undefined;
-  return moved ?? asPlainHttp(client, raw, evidence);
 }
 
 function profileArguments({ profileArgument }: Evidence): string[] {

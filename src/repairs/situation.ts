@@ -35,7 +35,7 @@ export function situationOf(
   return {
     current,
     limitLiftedBy: server && current && limitLiftedBy(state, server, current, evidence, source.folder),
-    http: source.runsOnWindows || noRelay === 'merged' ? 'required' : httpHere(state, definition),
+    http: source.runsOnWindows || noRelay === 'merged' ? 'required' : httpSupportForEntry(state, definition),
     isExposed: wouldExpose(evidence, source.target.file),
     hasBridge: evidence.executable !== undefined,
     noRelay,
@@ -50,11 +50,11 @@ export function connectionOf(server: Server): Connection | undefined {
   const { entry, launch } = server;
   if (launch?.relay) return 'relay';
   if (entry.kind === 'http') return entry.wrapper ? undefined : 'http';
-  return launch?.isStudio || launch?.isBridge ? 'stdio' : connectionIn(fieldsOf(server));
+  return launch?.isStudio || launch?.isBridge ? 'stdio' : connectionFromFields(fieldsOf(server));
 }
 
 /** Infers the connection type (HTTP, stdio or relay) from a config entry's fields, in any agent app's format. */
-export function connectionIn(raw: JsonObject): Connection | undefined {
+export function connectionFromFields(raw: JsonObject): Connection | undefined {
   const words = commandWords(raw);
   if (relayCommandIn(words)) return 'relay';
   if (words.some((word) => word.includes(BRIDGE_FLAG))) return 'stdio';
@@ -87,7 +87,7 @@ export function declaredHttp({ dialect, toolUse }: Client): Situation['http'] {
   return dialect.prefersBridge ? 'doubtful' : 'possible';
 }
 
-function httpHere(state: ClientState, definition: Pick<Definition, 'source' | 'name'>): Situation['http'] {
+function httpSupportForEntry(state: ClientState, definition: Pick<Definition, 'source' | 'name'>): Situation['http'] {
   if (isTooOld(state, 'http') || mergedTransport(state, definition) === 'stdio') return 'impossible';
   const declared = declaredHttp(state.client);
   return declared !== 'impossible' && inheritsCommand(state, definition) ? 'doubtful' : declared;

@@ -11,7 +11,7 @@ import type { ConfigEdit, Edit, Fix } from '../model/edit.ts';
  * Edits the agent app's rule that hides Studio's tools, so that it no longer applies to them. `optional` is true if the
  * AI agent can work without this fix.
  */
-export function liftFix(
+export function liftRuleFix(
   { id }: ClientState,
   { file, key, value, lift = [] }: ToolRule,
   optional: boolean,

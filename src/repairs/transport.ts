@@ -1,3 +1,4 @@
+import type { Subject } from '../checks/check.ts';
 import type { Evidence } from '../checks/evidence.ts';
 import { connectingDefinition } from '../checks/tools/relay-obstacle.ts';
 import type { ClientState } from '../clients/observe.ts';
@@ -5,7 +6,7 @@ import type { Server } from '../clients/resolving/server.ts';
 import type { Connection } from '../model/connection.ts';
 import type { Fix } from '../model/edit.ts';
 import { chooseConnection, type Situation } from './choose-connection.ts';
-import { additionFix, isAnotherClients, replaceFix } from './fixes.ts';
+import { additionFix, isInOtherAppsFile, replaceFix } from './fixes.ts';
 import { entryOver } from './new-entry.ts';
 import { relayWithinLimits } from './relay-flags.ts';
 import { connectionOf, limitLiftedBy, situationOf } from './situation.ts';
@@ -17,24 +18,26 @@ export function switchFix(to: Connection, state: ClientState, server: Server, ev
 }
 
 /** Works around a client's timeout, result or tool limit, by changing the connection type or the relay's flags. */
-export function limitFix(state: ClientState, server: Server, evidence: Evidence, folder?: string): Fix | undefined {
+export function avoidLimitFix({ state, server, folder }: Subject, evidence: Evidence): Fix | undefined {
+  if (!server) return undefined;
   const definition = connectingDefinition(server);
   if (server.launch?.relay) {
-    const value = isAnotherClients(definition) ? undefined : relayWithinLimits(state, server, evidence, folder);
+    const value = isInOtherAppsFile(definition) ? undefined : relayWithinLimits(state, server, evidence, folder);
     return replaceFix(state, definition, value);
   }
   // No connection type means a program such as `mcp-remote`. The app talks to it over stdio, so stdio's limits apply.
   const current = connectionOf(server) ?? 'stdio';
   const lift = limitLiftedBy(state, server, current, evidence, folder);
   // Follow `--transport` only if the type that it names avoids the app's limit. Otherwise keep the current type.
-  const { transportFlag: flag } = evidence;
-  const asked = flag && (lift && (flag === 'relay' || flag === lift) ? flag : current);
+  const { transportFlag } = evidence;
+  const flagAvoidsLimit = lift && (transportFlag === 'relay' || transportFlag === lift);
+  const asked = transportFlag && (flagAvoidsLimit ? transportFlag : current);
   return moveFix(state, server, evidence, { asked, current, limitLiftedBy: lift });
 }
 
 /** Switches an entry to stdio or the relay when HTTP or `mcp-remote` cannot work, as behind a proxy. */
-export function awayFromHttpFix(state: ClientState, server: Server, evidence: Evidence): Fix | undefined {
-  return moveFix(state, server, evidence, { asked: evidence.transportFlag, http: 'impossible' });
+export function awayFromHttpFix({ state, server }: Subject, evidence: Evidence): Fix | undefined {
+  return server && moveFix(state, server, evidence, { asked: evidence.transportFlag, http: 'impossible' });
 }
 
 /** Switches an entry to the connection type that `chooseConnection` picks. Undefined if it already uses that type. */
@@ -51,7 +54,8 @@ export function moveFix(
   if (to === situation.current) return undefined;
 
   const { plugin, imported } = definition.source;
-  if (plugin === undefined && !imported && !isAnotherClients(definition)) return switchFix(to, state, server, evidence);
+  if (plugin === undefined && !imported && !isInOtherAppsFile(definition))
+    return switchFix(to, state, server, evidence);
   // The config entry belongs to a plugin or another app, so leave it and override it in this app's own config.
   return additionFix(state, evidence, { connection: to });
 }

@@ -64,17 +64,20 @@ function lastAttemptIn(host: Host, log: AppLog, file: string, name: string): Att
     const at = Date.parse(message.time.replace(' ', 'T'));
     if (!meaning || Number.isNaN(at) || at > latest) continue;
 
-    if (meaning === 'stopping') isStopping = true;
-    else if (meaning !== 'failed') {
+    if (meaning === 'stopping') {
+      isStopping = true;
+    } else if (meaning !== 'failed') {
       isStopping = false;
       if (meaning === 'starting') startedAt = at;
       attempt = { outcome: meaning === 'starting' ? 'pending' : 'connected', at };
     } else if (!isStopping) {
-      // One failure can take several lines, and the first names the cause: `spawn … ENOENT`, then `Server disconnected`.
-      const isSameAttempt = attempt?.outcome === 'failed' && at - attempt.at <= SAME_FAILURE_MS;
-      if (attempt?.outcome === 'failed' && !isSameAttempt) startedAt = undefined;
-      const earlier = attempt?.outcome === 'failed' && isSameAttempt ? attempt.reason : 'unknown';
-      const reason = earlier === 'unknown' ? reasonOf(text) : earlier;
+      let reason = reasonOf(text);
+      if (attempt?.outcome === 'failed') {
+        // One failure can take several lines, and the first names the cause: `spawn … ENOENT`, then `Server disconnected`.
+        const isSameFailure = at - attempt.at <= SAME_FAILURE_MS;
+        if (!isSameFailure) startedAt = undefined;
+        else if (attempt.reason !== 'unknown') reason = attempt.reason;
+      }
       attempt = { outcome: 'failed', at, startedAt: startedAt ?? at, reason };
     }
   }

@@ -37,7 +37,7 @@ export function bearerFromVariable(raw: JsonObject, key: string, host: Host): Cr
   return value ? sentHeader(`Bearer ${value}`, from, [key]) : { kind: 'unset', from, via: [key] };
 }
 
-export function otherHeaders(headers: readonly (readonly [string, Expanded])[]): Map<string, string> {
+export function headersExceptAuthorization(headers: readonly (readonly [string, Expanded])[]): Map<string, string> {
   return new Map(headers.flatMap(([name, { text }]) => (isAuthorization(name) ? [] : [[name.toLowerCase(), text]])));
 }
 

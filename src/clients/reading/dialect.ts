@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { isObject, type JsonObject } from '../../model/json.ts';
 import { invalid, type Credential, type InvalidEntry } from '../entry.ts';
-import type { RequestHabits } from './request.ts';
+import type { HttpBehaviour } from './request.ts';
 import type { Surroundings, VariableSyntax } from './variables.ts';
 
 export type Transport = { readonly kind: 'http' | 'sse'; readonly urlKey: string } | { readonly kind: 'stdio' };
@@ -39,7 +39,7 @@ export interface Dialect {
   readonly httpFields?: Fields;
   /** Whether the client refuses to start a server that has this name. */
   readonly refusesName?: (name: string) => boolean;
-  readonly request?: RequestHabits;
+  readonly request?: HttpBehaviour;
   /** Whether this one invalid server entry makes the client reject its whole config. */
   readonly isFatal?: (raw: JsonObject, problem: InvalidEntry) => boolean;
   /** The key with which an entry says that the client must not start without this server. */

@@ -1,5 +1,5 @@
 import type { HttpEntry, StdioEntry } from '../entry.ts';
-import { credentialOf, otherHeaders } from './credential.ts';
+import { credentialOf, headersExceptAuthorization } from './credential.ts';
 import type { EntryKeys } from './dialect.ts';
 import { withoutLaunchers } from './launchers.ts';
 import { expand, readTokenFile, type Expanded, type Surroundings, type VariableSyntax } from './variables.ts';
@@ -25,7 +25,7 @@ export function unwrapMcpRemote(keys: EntryKeys, launch: StdioEntry, around: Sur
     urlKey: keys.args ?? keys.command,
     sse: valuesOf(args, '--transport').some((strategy) => strategy.startsWith('sse')),
     credential: credentialOf(headers) ?? { kind: 'absent' },
-    headers: otherHeaders(headers),
+    headers: headersExceptAuthorization(headers),
     wrapper: { launch, usesProxy: args.includes('--enable-proxy') },
   };
 }

@@ -1,9 +1,9 @@
 import { isObject, objectAt, stringsAt, type Json, type JsonObject } from '../../model/json.ts';
 import { invalid, type Entry, type HttpEntry, type InvalidEntry, type StdioEntry } from '../entry.ts';
-import { credentialOf, isAuthorization, otherHeaders } from './credential.ts';
+import { credentialOf, isAuthorization, headersExceptAuthorization } from './credential.ts';
 import { refusedKeys, type Dialect } from './dialect.ts';
 import { unwrapMcpRemote } from './mcp-remote.ts';
-import { dialledUrl, isUndiallable, spoilsRequest } from './request.ts';
+import { requestedUrl, isUnusableUrl, headerBreaksRequest } from './request.ts';
 import { expand, type Expanded, type Surroundings } from './variables.ts';
 
 /** Interprets an MCP server's config entry as its client would: as HTTP, as a command, or as invalid. */
@@ -14,33 +14,29 @@ export function readEntry(dialect: Dialect, raw: Json, around: Surroundings): En
   const [refused] = refusedKeys(dialect, raw, transport.kind);
   if (refused !== undefined) return refuse(dialect, raw, invalid('bad-value', refused));
 
-  const fill = (value: Json | undefined): Expanded =>
-    expand(typeof value === 'string' ? value : '', dialect.variables, around);
-  const fillWord = dialect.variables?.onlyInTables ? asWritten : fill;
   if (transport.kind === 'stdio') {
-    const launch = readStdio(dialect, raw, fill, fillWord);
+    const launch = readStdio(dialect, raw, around);
     return unwrapMcpRemote(dialect.keys, launch, around) ?? launch;
   }
 
-  const url = fillWord(raw[transport.urlKey]);
-  const headers = Object.entries(objectAt(raw, [dialect.keys.headers])).map(
-    ([name, value]) => [name, fill(value)] as const,
-  );
-  const habits = dialect.request ?? {};
-  if (isUndiallable(url.text, habits)) return { ...invalid('bad-value', transport.urlKey), loaded: true };
-  const [spoiling] =
-    headers.find(([name, { text, computed }]) => !computed && spoilsRequest(name, text, url.text, habits)) ?? [];
-  if (spoiling !== undefined) return { ...invalid('bad-value', `${dialect.keys.headers}.${spoiling}`), loaded: true };
+  const url = expandWord(dialect, raw[transport.urlKey], around);
+  const headers = expandTable(dialect, objectAt(raw, [dialect.keys.headers]), around);
+  const behaviour = dialect.request ?? {};
+  if (isUnusableUrl(url.text, behaviour)) return { ...invalid('bad-value', transport.urlKey), loaded: true };
+  const [badHeader] =
+    headers.find(([name, { text, computed }]) => !computed && headerBreaksRequest(name, text, url.text, behaviour)) ??
+    [];
+  if (badHeader !== undefined) return { ...invalid('bad-value', `${dialect.keys.headers}.${badHeader}`), loaded: true };
   const credential =
-    dialect.override?.(raw, around) ?? credentialOf(headers, habits.native) ?? absentCredential(dialect, raw);
+    dialect.override?.(raw, around) ?? credentialOf(headers, behaviour.native) ?? absentCredential(dialect, raw);
   return {
     kind: 'http',
-    url: dialledUrl(url.text, habits),
+    url: requestedUrl(url.text, behaviour),
     computedUrl: url.computed,
     urlKey: transport.urlKey,
     sse: transport.kind === 'sse',
     credential,
-    headers: otherHeaders(headers),
+    headers: headersExceptAuthorization(headers),
   };
 }
 
@@ -48,19 +44,27 @@ function refuse(dialect: Dialect, raw: JsonObject, problem: InvalidEntry): Inval
   return { ...problem, fatal: dialect.isFatal?.(raw, problem) };
 }
 
-function asWritten(value: Json | undefined): Expanded {
-  return { text: typeof value === 'string' ? value : '', computed: false };
+/** Expands the variables in a server's URL, command or argument, if the client expands them there. */
+function expandWord({ variables }: Dialect, word: Json | undefined, around: Surroundings): Expanded {
+  return expand(typeof word === 'string' ? word : '', variables?.onlyInTables ? undefined : variables, around);
 }
 
-function readStdio(dialect: Dialect, raw: JsonObject, fill: typeof asWritten, fillWord: typeof asWritten): StdioEntry {
+function expandTable({ variables }: Dialect, table: JsonObject, around: Surroundings): [string, Expanded][] {
+  return Object.entries(table).map(([name, value]) => [
+    name,
+    expand(typeof value === 'string' ? value : '', variables, around),
+  ]);
+}
+
+function readStdio(dialect: Dialect, raw: JsonObject, around: Surroundings): StdioEntry {
   const { keys } = dialect;
-  const words = keys.args ? [raw[keys.command], ...stringsAt(raw, [keys.args])].flat() : stringsAt(raw, [keys.command]);
-  const filled = words.map(fillWord);
-  const [command = '', ...args] = filled.map((word) => word.text);
-  const env = Object.entries(objectAt(raw, [dialect.keys.env])).map(
-    ([name, value]) => [name, fill(value).text] as const,
-  );
-  return { kind: 'stdio', command, args, env: Object.fromEntries(env), computed: filled.some((word) => word.computed) };
+  const written = keys.args
+    ? [raw[keys.command], ...stringsAt(raw, [keys.args])].flat()
+    : stringsAt(raw, [keys.command]);
+  const words = written.map((word) => expandWord(dialect, word, around));
+  const [command = '', ...args] = words.map((word) => word.text);
+  const env = expandTable(dialect, objectAt(raw, [keys.env]), around).map(([name, { text }]) => [name, text] as const);
+  return { kind: 'stdio', command, args, env: Object.fromEntries(env), computed: words.some((word) => word.computed) };
 }
 
 /** Notices a token under a key that this client does not read, such as `headers` for Codex. */

@@ -40,8 +40,8 @@ export type Registry = ReadonlyMap<string, RegistryValues | undefined>;
 
 export function createReader(current: Host, registry?: Registry): Reader {
   const host = rememberingHost(current);
-  const documentsOf = once((file) => load(host, file));
-  const document = (file: string, syntax: Syntax): Document => documentsOf(file)(syntax);
+  const parserOf = once((file) => load(host, file));
+  const document = (file: string, syntax: Syntax): Document => parserOf(file)(syntax);
   const resultsOf = once((work: FolderWork<unknown>) => once((folder?: string) => work(reader, folder)));
 
   const reader: Reader = {

@@ -1,7 +1,7 @@
 import { isAuthorization } from './credential.ts';
 
 /** How a client's HTTP library treats an entry's URL and headers. The default is what Node's `fetch` does. */
-export interface RequestHabits {
+export interface HttpBehaviour {
   /**
    * True if the client uses a Rust HTTP library. That library accepts non-Latin header values, does not trim line
    * breaks from them, and sends only one of two headers whose names differ only in case.
@@ -23,24 +23,24 @@ export const FETCH_TIMEOUT_MS = 300_000;
 const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;
 
 /** The URL that the client really requests, after its library has normalised the text. */
-export function dialledUrl(text: string, { dropsUserinfo, literalUrl }: RequestHabits): string {
+export function requestedUrl(text: string, { dropsUserinfo, literalUrl }: HttpBehaviour): string {
   if (literalUrl || !/^\s*http:/i.test(text) || !URL.canParse(text)) return text;
   const url = new URL(text);
   if (dropsUserinfo && (url.username || url.password)) return Object.assign(url, { username: '', password: '' }).href;
   return text.includes('://') ? text : url.href;
 }
 
-export function isUndiallable(url: string, { literalUrl }: RequestHabits): boolean {
+export function isUnusableUrl(url: string, { literalUrl }: HttpBehaviour): boolean {
   return literalUrl === true && /^\s|^[^/]*\/\/[^/]*[^ -~]/.test(url);
 }
 
 /** Whether this header alone makes the request to `url` fail. `Authorization` is checked elsewhere, with the token. */
-export function spoilsRequest(name: string, value: string, url: string, habits: RequestHabits): boolean {
+export function headerBreaksRequest(name: string, value: string, url: string, behaviour: HttpBehaviour): boolean {
   if (isAuthorization(name)) return false;
   if (name.toLowerCase() === 'host') {
     const port = URL.canParse(url) ? new URL(url).port : '';
-    return habits.sendsHost === true && ![`127.0.0.1:${port}`, `localhost:${port}`].includes(value.toLowerCase());
+    return behaviour.sendsHost === true && ![`127.0.0.1:${port}`, `localhost:${port}`].includes(value.toLowerCase());
   }
-  const isSendable = habits.native ? !/[\r\n]/.test(value) : !/[\r\n\u0100-\uFFFF]/.test(value.trim());
-  return !habits.dropsBadHeaders && !(HEADER_NAME.test(name) && isSendable);
+  const isSendable = behaviour.native ? !/[\r\n]/.test(value) : !/[\r\n\u0100-\uFFFF]/.test(value.trim());
+  return !behaviour.dropsBadHeaders && !(HEADER_NAME.test(name) && isSendable);
 }

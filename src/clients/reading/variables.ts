@@ -1,4 +1,5 @@
 import type { Json, JsonObject } from '../../model/json.ts';
+import { readText } from '../../platform/files.ts';
 import { rawVariable, type Host } from '../../platform/host.ts';
 import { inHome, pathsOf } from '../../platform/paths.ts';
 import type { TokenSource } from '../entry.ts';
@@ -85,14 +86,13 @@ export function keyWithMissingFile(
   syntax: VariableSyntax | undefined,
   around: Surroundings,
 ): string | undefined {
-  const isMissing = (value: Json): boolean =>
-    typeof value === 'string'
-      ? [...(syntax ? value.matchAll(syntax.pattern) : [])].some(
-          // We skip a file path that contains a variable, as in `{file:{env:HOME}/key}`: the client expands that first.
-          ({ groups }) =>
-            groups?.file && !groups.file.includes('{') && readTokenFile(groups.file, around).value === undefined,
-        )
-      : Object.values(typeof value === 'object' ? (value ?? {}) : {}).some(isMissing);
+  if (!syntax) return undefined;
+  const isMissing = (value: Json): boolean => {
+    if (typeof value !== 'string') return Object.values(value ?? {}).some(isMissing);
+    const files = [...value.matchAll(syntax.pattern)].map(({ groups }) => groups?.file);
+    // We skip a file path that contains a variable, as in `{file:{env:HOME}/key}`: the client expands that first.
+    return files.some((file) => file && !file.includes('{') && readTokenFile(file, around).value === undefined);
+  };
   return Object.entries(raw).find(([, value]) => isMissing(value))?.[0];
 }
 
@@ -110,6 +110,5 @@ export function readTokenFile(reference: string, { host, file }: Surroundings): 
   const tokenFile = reference.startsWith('~/')
     ? inHome(host, reference.slice(2))
     : paths.resolve(paths.dirname(file), reference);
-  const read = host.files.read(tokenFile);
-  return { source: { tokenFile }, value: read.kind === 'file' ? read.bytes.toString().trim() : undefined };
+  return { source: { tokenFile }, value: readText(host.files, tokenFile)?.trim() };
 }

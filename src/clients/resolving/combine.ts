@@ -8,6 +8,7 @@ import { readEntry } from '../reading/read-entry.ts';
 import type { Block } from '../source.ts';
 import { fieldsOf, mergeDeep, type Definition } from './definitions.ts';
 import { inspectLaunch } from './launch.ts';
+import { isOurs } from './recognise.ts';
 import type { Server } from './server.ts';
 
 /** Merges one server's entries from several config files as the client would. `host` has the client's environment. */
@@ -15,13 +16,12 @@ export function combine(client: Client, given: readonly Definition[], host: Host
   // A plugin's server entry is never merged. It is used only if the user's config has no server of that name.
   const own = given.filter(({ source }) => source.plugin === undefined);
   const candidates = own.length > 0 ? own : given.slice(-1);
-  const read = (raw: Json, { source }: Definition): Entry =>
-    readEntry({ ...client.dialect, ...source.dialect, variables: source.variables ?? client.dialect.variables }, raw, {
-      host,
-      file: source.target.file,
-    });
+  const read = (raw: Json, { source }: Definition): Entry => {
+    const dialect = { ...client.dialect, ...source.dialect, variables: source.variables ?? client.dialect.variables };
+    return readEntry(dialect, raw, { host, file: source.target.file });
+  };
   const readAlone = once((definition: Definition) => read(definition.raw, definition));
-  const definitions = fromFreshStart(effectiveDefinitions(client, candidates, readAlone));
+  const definitions = withoutReplaced(effectiveDefinitions(client, candidates, readAlone));
   const top = definitions.at(-1);
   if (!top) return [];
 
@@ -30,23 +30,42 @@ export function combine(client: Client, given: readonly Definition[], host: Host
   if (entry.kind === 'http' && entry.credential.kind === 'header') host.secrets.addFromHeader(entry.credential.value);
   const command = entry.kind === 'http' ? entry.wrapper?.launch : entry;
   const launch = command?.kind === 'stdio' ? inspectLaunch(host, command, link, top) : undefined;
-  // A higher-priority entry such as `{"enabled": false}` is no valid server, but still turns the server on or off.
-  const above = candidates
-    .slice(candidates.indexOf(top) + 1)
-    .filter((each) => client.dialect.isSwitch?.(fieldsOf(each)));
-  const switches = client.merge === 'deep-valid' ? candidates : [...definitions, ...above];
-  const key = client.dialect.switchedOff?.(...switches.map(fieldsOf));
-  const switcher = switches.findLast((each) => key !== undefined && key in fieldsOf(each));
-  const block: Block | undefined = switcher && { reason: 'switched-off', file: switcher.source.target.file, key };
+  const block = switchedOffBlock(client, candidates, definitions, top);
   return [{ name: top.name, definitions, top, raw, entry, launch, block }];
+}
+
+/** Reads each config entry by itself, without merging it with others, and returns the entries that are for Studio. */
+export function unmergedStudioServers(
+  client: Client,
+  definitions: readonly Definition[],
+  host: Host,
+  link: StudioLink,
+): Server[] {
+  return definitions
+    .flatMap((definition) => combine(client, [definition], host, link))
+    .filter((server) => isOurs(server, link));
 }
 
 export function mergesDefinitions({ merge }: Client): boolean {
   return merge === 'deep' || merge === 'deep-valid';
 }
 
+function switchedOffBlock(
+  { dialect, merge }: Client,
+  candidates: readonly Definition[],
+  merged: readonly Definition[],
+  top: Definition,
+): Block | undefined {
+  // A higher-priority entry such as `{"enabled": false}` is no valid server, but still turns the server on or off.
+  const above = candidates.slice(candidates.indexOf(top) + 1).filter((each) => dialect.isSwitch?.(fieldsOf(each)));
+  const switches = merge === 'deep-valid' ? candidates : [...merged, ...above];
+  const key = dialect.switchedOff?.(...switches.map(fieldsOf));
+  const deciding = switches.findLast((each) => key !== undefined && key in fieldsOf(each));
+  return deciding && { reason: 'switched-off', file: deciding.source.target.file, key };
+}
+
 /** Finds the last of a server's entries that replaces earlier ones instead of merging, and drops those earlier ones. */
-function fromFreshStart(definitions: readonly Definition[]): readonly Definition[] {
+function withoutReplaced(definitions: readonly Definition[]): readonly Definition[] {
   const start = definitions.findLastIndex((each, index) => {
     const weaker = definitions[index - 1];
     return weaker && each.source.startsAfresh?.(fieldsOf(each), fieldsOf(weaker));

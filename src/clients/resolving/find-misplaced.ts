@@ -1,16 +1,19 @@
 import { syntaxByName } from '../../config-file/formats.ts';
-import { isObject, type Json, type KeyPath } from '../../model/json.ts';
+import { sameJson } from '../../config-file/values.ts';
+import { filterKeys, isObject, type Json, type KeyPath } from '../../model/json.ts';
 import type { StudioLink } from '../../model/of-studio/link.ts';
 import type { Host } from '../../platform/host.ts';
 import { isSamePath, pathsOf } from '../../platform/paths.ts';
+import { isSameFile } from '../../platform/real-file.ts';
 import type { Client } from '../client.ts';
 import { isKeyFor, looksLikeEntry } from '../dialects/any.ts';
 import { USUAL_FILE_NAMES } from '../dialects/common.ts';
+import { CLIENTS } from '../index.ts';
 import type { Reader } from '../reading/reader.ts';
 import type { Source, UnreadFile } from '../source.ts';
 import type { MisplacedEntry } from './misplaced-entry.ts';
-import { overriddenIn } from './overridden.ts';
-import { isForStudio, isOurName, isOurPlace } from './recognise.ts';
+import { hiddenEntriesIn } from './overridden.ts';
+import { isForStudio, isOurName, isOurServerPath } from './recognise.ts';
 
 /** How many keys deep we search for an entry that was pasted in the wrong place. */
 const MAX_DEPTH = 4;
@@ -35,7 +38,7 @@ export function findMisplaced(reader: Reader, client: Client, link: StudioLink):
   const listKeys = new Set(sources.map(({ key }) => key.at(-1)));
   const misplaced = [...sources, ...unreadFiles].flatMap((place: UnreadFile) => {
     const root = reader.settings(place.target.file, place.target.syntax);
-    const searched = Object.fromEntries(Object.entries(root).filter(([key]) => key !== client.folderRecordsKey));
+    const searched = filterKeys(root, (key) => key !== client.folderRecordsKey);
     return entriesIn(searched, listKeys, link).map((found) => ({
       ...found,
       target: place.target,
@@ -48,9 +51,22 @@ export function findMisplaced(reader: Reader, client: Client, link: StudioLink):
       (source) => source.target.file === target.file && source.key.join('\0') === path.slice(0, -1).join('\0'),
     );
   return [
-    ...sources.flatMap((source) => overriddenIn(reader, source, link)),
+    ...sources.flatMap((source) => hiddenEntriesIn(reader, source, link)),
     ...misplaced.filter((entry) => !isInPlace(entry)),
   ];
+}
+
+/**
+ * Whether another client reads this entry, through a link between the two clients' files. When Trae's `mcp.json` is a
+ * link to VS Code's, the entry under `mcpServers` is Trae's, and no mistake in VS Code's file.
+ */
+export function isReadThroughLink(reader: Reader, client: Client, { target, path }: MisplacedEntry): boolean {
+  const { host } = reader;
+  const key = path.slice(0, -1);
+  return CLIENTS.filter((other) => other !== client)
+    .flatMap((other) => other.sources(reader, host.cwd))
+    .filter((source) => !source.borrowed && sameJson(source.key, key))
+    .some(({ target: { file } }) => file !== target.file && isSameFile(host, file, target.file));
 }
 
 /**
@@ -75,18 +91,18 @@ function notepadCopy({ target }: Source): UnreadFile {
 type EntryAtPath = Pick<MisplacedEntry, 'path' | 'raw' | 'removable' | 'keep'>;
 
 function entriesIn(root: Json, listKeys: ReadonlySet<string | undefined>, link: StudioLink): EntryAtPath[] {
-  function search(value: Json, path: KeyPath, wrapping: KeyPath): EntryAtPath[] {
+  function search(value: Json, path: KeyPath, removable: KeyPath): EntryAtPath[] {
     if (!isObject(value) || path.length > MAX_DEPTH) return [];
     const isOnlyChild = path.length > 0 && Object.keys(value).length === 1;
     const inner = Object.entries(value)
       // Skip `env` and `headers` tables, where a key named `URL` would make the table look like a server entry.
       .filter(([key]) => !isKeyFor('env', key) && !isKeyFor('headers', key))
-      .flatMap(([key, child]) => search(child, [...path, key], isOnlyChild ? wrapping : [...path, key]));
+      .flatMap(([key, child]) => search(child, [...path, key], isOnlyChild ? removable : [...path, key]));
     if (!looksLikeEntry(value)) return inner;
 
     const named = inner.filter((found) => isOurName(found.path.at(-1) ?? ''));
-    if (isOurPlace(path, listKeys) || isForStudio({ name: path.at(-1) ?? '', raw: value }, link)) {
-      return named.length > 0 ? named : [{ path, raw: value, removable: wrapping }];
+    if (isOurServerPath(path, listKeys) || isForStudio({ name: path.at(-1) ?? '', raw: value }, link)) {
+      return named.length > 0 ? named : [{ path, raw: value, removable }];
     }
     // A misplaced brace can nest Studio's entry directly inside another server's. We report it, but never remove it.
     const strayed = path.length === 0 ? named : named.filter((found) => found.path.length === path.length + 1);

@@ -7,7 +7,7 @@ import { invalid } from '../entry.ts';
 import type { Reader } from '../reading/reader.ts';
 import { keyWithMissingFile } from '../reading/variables.ts';
 import type { Source } from '../source.ts';
-import { combine } from './combine.ts';
+import { combine, unmergedStudioServers } from './combine.ts';
 import { definitionsIn, fieldsOf, type Definition } from './definitions.ts';
 import { isOurs } from './recognise.ts';
 import { missingRequiredServer } from './required-server.ts';
@@ -45,13 +45,10 @@ export function viewFromFolder(reader: Reader, client: Client, link: StudioLink,
   const definitions = sources.flatMap((source) => definitionsIn(reader, source));
   const isIgnored = ({ source, name }: Definition): boolean => Boolean(source.ignores?.(name));
   const used = definitions.filter((definition) => !isIgnored(definition));
-
-  const isForStudio = (server: Server): boolean => isOurs(server, link);
-
   const all = [...groupBy(used, ({ name }) => name).values()].flatMap((named) => combine(client, named, host, link));
-
-  const servers = all.filter(isForStudio);
-  const others = all.filter((server) => !isForStudio(server) && server.top.source.plugin === undefined);
+  const servers = all.filter((server) => isOurs(server, link));
+  const others = all.filter((server) => !isOurs(server, link) && server.top.source.plugin === undefined);
+  const ignored = unmergedStudioServers(client, definitions.filter(isIgnored), host, link);
   const side = sideFileFaults(reader, client.sideFiles?.(reader, folder) ?? [], servers);
 
   return {
@@ -59,11 +56,7 @@ export function viewFromFolder(reader: Reader, client: Client, link: StudioLink,
     platform: host.platform,
     env,
     servers: servers.map((server) => ({ ...server, block: server.block ?? client.block?.(reader, server, folder) })),
-    ignored: definitions
-      .filter(isIgnored)
-      .flatMap((definition) => combine(client, [definition], host, link))
-      .filter(isForStudio)
-      .map((server) => ({ ...server, block: server.top.source.ignores?.(server.name) })),
+    ignored: ignored.map((server) => ({ ...server, block: server.top.source.ignores?.(server.name) })),
     refusedSetting:
       side.refusedSetting ?? client.refusedSetting?.(reader, folder) ?? missingRequiredServer(client, others, host),
     ignoredFiles: side.ignored,

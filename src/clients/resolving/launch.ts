@@ -29,10 +29,10 @@ export interface Launch {
   readonly readsOurProfile: boolean;
 }
 
-export function inspectLaunch(current: Host, entry: StdioEntry, link: StudioLink, definition?: Definition): Launch {
-  const startDir = definition?.source.startsIn?.(fieldsOf(definition));
+export function inspectLaunch(current: Host, entry: StdioEntry, link: StudioLink, definition: Definition): Launch {
+  const startDir = definition.source.startsIn?.(fieldsOf(definition));
   const host = startDir === undefined ? current : { ...current, cwd: startDir };
-  const usesAppsNode = definition?.source.isExtension && entry.command === 'node';
+  const usesAppsNode = definition.source.isExtension && entry.command === 'node';
   const { args } = entry;
   const relay = entry.computed ? undefined : relayCommandIn([entry.command, ...args]);
   // After a launcher such as `cmd /c` or `env`, check the path of the program that it starts, which can go stale.
@@ -48,7 +48,7 @@ export function inspectLaunch(current: Host, entry: StdioEntry, link: StudioLink
   const profile = profileFlag === undefined ? usual : toLocalPath(host, profileFlag);
   return {
     command,
-    problem: entry.computed || usesAppsNode ? undefined : problemOf(host, command),
+    problem: entry.computed || usesAppsNode ? undefined : commandProblem(host, command),
     isStudio: looksLikeStudio(command),
     isBridge: args.includes(BRIDGE_FLAG),
     relay: relay && inspectRelay(host, relay, startDir),
@@ -79,7 +79,7 @@ function profileFlagOf(args: readonly string[]): string | undefined {
   return value && !value.startsWith('--') ? value : undefined;
 }
 
-function problemOf(host: Host, command: string): Launch['problem'] {
+function commandProblem(host: Host, command: string): Launch['problem'] {
   // `"D:\tools\narraleaf.exe"` is valid JSON, and holds a tab and a line break.
   if (/[\b\f\n\r\t]/.test(command)) return 'backslashes';
   if (isTemporaryPath(command)) return 'temporary';

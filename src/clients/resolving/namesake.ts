@@ -1,7 +1,8 @@
 import { isObject, type Json } from '../../model/json.ts';
-import { DEFAULT_PORT, OLD_DEFAULT_PORT, type StudioLink } from '../../model/of-studio/link.ts';
+import type { StudioLink } from '../../model/of-studio/link.ts';
 import { commandWords, valuesFor } from '../dialects/any.ts';
 import { addressIndex, startsMcpRemote } from '../reading/mcp-remote.ts';
+import { isStudioPort } from './recognise.ts';
 
 /** Matches the host names that mean this computer, including those used from inside a container. */
 const THIS_COMPUTER = /^(?:127\.[\d.]+|0\.0\.0\.0|\[::1?\]|(?:.+\.)?localhost|host\.(?:docker|containers)\.internal)$/;
@@ -26,5 +27,5 @@ function isRemote(address: string, link: StudioLink): boolean {
   const { hostname, port } = new URL(address);
   // A host name with `$` or `{` is a variable, which may well stand for this computer.
   if (THIS_COMPUTER.test(hostname) || /[${]/.test(hostname)) return false;
-  return PUBLIC_NAME.test(hostname) || ![link.port, DEFAULT_PORT, OLD_DEFAULT_PORT].includes(Number(port));
+  return PUBLIC_NAME.test(hostname) || !isStudioPort(Number(port), link);
 }

@@ -9,7 +9,7 @@ import { clientOf } from '../index.ts';
 import { readEntry } from '../reading/read-entry.ts';
 import type { Reader } from '../reading/reader.ts';
 import { viewFromFolder } from './folder-view.ts';
-import { isForStudio, isOurName, isOurPlace } from './recognise.ts';
+import { isForStudio, isOurName, isOurServerPath } from './recognise.ts';
 
 type EntryEdit = Extract<Edit, { kind: 'set' | 'remove' }>;
 
@@ -33,7 +33,7 @@ function neighbourTest(reader: Reader, client: Client, link: StudioLink): (edit:
 
   function isNeighbour(target: EditTarget, at: KeyPath, raw: Json | undefined): boolean {
     const name = at.at(-1) ?? '';
-    if (!isObject(raw) || isOurPlace(at, listKeys) || containers.has(JSON.stringify(at))) return false;
+    if (!isObject(raw) || isOurServerPath(at, listKeys) || containers.has(JSON.stringify(at))) return false;
     if (looksLikeEntry(raw)) return !isForStudio({ name, raw, entry: readAsClient(reader, client, target, raw) }, link);
     // An entry with no address or command only adds settings to the server of that name in another file.
     const isOverlay = at.length > 1 && lists.has(JSON.stringify(at.slice(0, -1))) && !holdsEntry(raw);

@@ -12,14 +12,14 @@ import { isOurs } from './recognise.ts';
 const MAX_HANDWRITTEN_BYTES = 1024 * 1024;
 
 /** Finds entries for Studio that the client misses because a key such as `mcpServers` is repeated or holds an array. */
-export function overriddenIn(reader: Reader, source: Source, link: StudioLink): MisplacedEntry[] {
+export function hiddenEntriesIn(reader: Reader, source: Source, link: StudioLink): MisplacedEntry[] {
   const { target, key } = source;
   const entry = { target, path: [...key, SERVER_NAME], removable: key, inReadFile: true };
-  const holdsOurs = (servers: Json): boolean =>
-    isObject(servers) &&
-    (looksLikeEntry(servers)
-      ? isOurs({ name: textAt(servers, ['name']) ?? '', raw: servers }, link)
-      : Object.entries(servers).some(([name, raw]) => isOurs({ name, raw }, link)));
+  const holdsOurs = (servers: Json): boolean => {
+    if (!isObject(servers)) return false;
+    if (looksLikeEntry(servers)) return isOurs({ name: textAt(servers, ['name']) ?? '', raw: servers }, link);
+    return Object.entries(servers).some(([name, raw]) => isOurs({ name, raw }, link));
+  };
 
   const servers = valueAt(reader.settings(target.file, target.syntax), key);
   if (isList(servers) && servers.some(holdsOurs)) {
@@ -28,22 +28,24 @@ export function overriddenIn(reader: Reader, source: Source, link: StudioLink): 
     );
     return [{ ...entry, raw: {}, hiddenBy: 'list', keep: !isAlone }];
   }
-  const overridden = overriddenLists(reader, source).find(holdsOurs);
+  const overridden = listsLostToDuplicateKey(reader, source).find(holdsOurs);
   return overridden
     ? [{ ...entry, raw: objectAt(overridden, [SERVER_NAME]), hiddenBy: 'duplicate-key', keep: true }]
     : [];
 }
 
 /** Recovers the server tables lost to a duplicated key, by renaming each duplicate and parsing the file again. */
-function overriddenLists({ host }: Reader, { target, key }: Source): JsonObject[] {
-  const size = host.files.info(target.file)?.size ?? Infinity;
-  const isCandidate =
-    FORMATS[target.syntax.format].allowsEqualKeys && key.length === 1 && size <= MAX_HANDWRITTEN_BYTES;
-  const read = isCandidate ? host.files.read(target.file) : undefined;
-  if (read?.kind !== 'file') return [];
+function listsLostToDuplicateKey({ host }: Reader, { target, key }: Source): JsonObject[] {
+  if (!FORMATS[target.syntax.format].allowsEqualKeys || key.length !== 1) return [];
+  if ((host.files.info(target.file)?.size ?? Infinity) > MAX_HANDWRITTEN_BYTES) return [];
+  const read = host.files.read(target.file);
+  if (read.kind !== 'file') return [];
   let count = 0;
   const text = read.bytes.toString().replace(new RegExp(`"${key.join()}"(?=\\s*:)`, 'g'), () => `"\\u0000${count++}"`);
   const parsed = count > 1 ? readConfig(Buffer.from(text), target.syntax) : undefined;
   const lists = Object.entries(parsed?.ok ? parsed.value : {}).filter(([name]) => name.startsWith('\0'));
-  return lists.slice(0, -1).flatMap(([, servers]) => (isObject(servers) ? [servers] : []));
+  return lists
+    .slice(0, -1)
+    .map(([, servers]) => servers)
+    .filter(isObject);
 }

@@ -15,7 +15,7 @@ import { addressIndex, startsMcpRemote } from '../reading/mcp-remote.ts';
 import { relayCommandIn } from './relay-launch.ts';
 
 /** Matches names like `NarraLeaf Studio`, but not `narraleaf-docs`, which may be a server of the author's own. */
-const LIKE_OUR_NAME = /^narra[ _-]?leaf(?:[ _-]?studio)?(?:[ _-]?mcp)?$/i;
+const SIMILAR_NAME = /^narra[ _-]?leaf(?:[ _-]?studio)?(?:[ _-]?mcp)?$/i;
 const LOCAL_ADDRESS = /^\s*https?:\/\/(?:127\.0\.0\.1|localhost|0\.0\.0\.0|\[::1\])(?::(\d+))?(?:[/?]|\s*$)/i;
 /** Studio's tokens are 32 random bytes in base64url. */
 const TOKEN_SHAPE = /(?<![\w-])[\w-]{43}(?![\w-])/;
@@ -50,7 +50,7 @@ export function isOurs(candidate: Candidate, link: StudioLink): boolean {
  * Whether `path` ends in Studio's server name, in a list of MCP servers or at the top of a file. Elsewhere a language
  * server or a model provider may have that name. `listKeys` are the keys under which the client lists MCP servers.
  */
-export function isOurPlace(path: KeyPath, listKeys: ReadonlySet<string | undefined>): boolean {
+export function isOurServerPath(path: KeyPath, listKeys: ReadonlySet<string | undefined>): boolean {
   const parent = path.at(-2);
   return isOurName(path.at(-1) ?? '') && (parent === undefined || LIST_KEY.test(parent) || listKeys.has(parent));
 }
@@ -58,28 +58,32 @@ export function isOurPlace(path: KeyPath, listKeys: ReadonlySet<string | undefin
 /** Whether a config entry's URL, command or token points at Studio. A matching name alone is not enough. */
 export function isForStudio({ name, raw, entry }: Candidate, link: StudioLink): boolean {
   const destinations = entry && entry.kind !== 'invalid' ? [destinationOf(entry)] : writtenDestinations(raw);
-  return destinations.length > 0 && destinations.every((each) => leadsToStudio(each, LIKE_OUR_NAME.test(name), link));
+  return destinations.length > 0 && destinations.every((each) => leadsToStudio(each, SIMILAR_NAME.test(name), link));
 }
 
 /**
- * Whether a URL or command leads to Studio. With `hasLikeName` (the server's name resembles Studio's), an outdated
+ * Whether a URL or command leads to Studio. With `hasSimilarName` (the server's name resembles Studio's), an outdated
  * port, token or path is accepted too.
  */
-function leadsToStudio(destination: Destination, hasLikeName: boolean, link: StudioLink): boolean {
+function leadsToStudio(destination: Destination, hasSimilarName: boolean, link: StudioLink): boolean {
   if (destination.kind === 'command') {
     const [program = '', ...args] = withoutLaunchers(destination.words);
-    if (relayCommandIn(destination.words, hasLikeName)) return true;
-    return args.includes(BRIDGE_FLAG) && (hasLikeName || looksLikeStudio(program));
+    if (relayCommandIn(destination.words, hasSimilarName)) return true;
+    return args.includes(BRIDGE_FLAG) && (hasSimilarName || looksLikeStudio(program));
   }
   const local = LOCAL_ADDRESS.exec(destination.url);
   if (!local) return false;
   const token = link.token?.reveal();
   const { authorization = '' } = destination;
   if (token !== undefined && authorization.includes(token)) return true;
-  const hasStudioPort = [link.port, DEFAULT_PORT, OLD_DEFAULT_PORT].includes(Number(local[1]));
-  if (hasLikeName && (hasStudioPort || TOKEN_SHAPE.test(authorization))) return true;
+  const port = Number(local[1]);
+  if (hasSimilarName && (isStudioPort(port, link) || TOKEN_SHAPE.test(authorization))) return true;
   // The port identifies Studio only while Studio answers on it. Otherwise another MCP server may be using it.
-  return link.endpoint !== 'absent' && Number(local[1]) === link.port;
+  return link.endpoint !== 'absent' && port === link.port;
+}
+
+export function isStudioPort(port: number, link: StudioLink): boolean {
+  return [link.port, DEFAULT_PORT, OLD_DEFAULT_PORT].includes(port);
 }
 
 function destinationOf(entry: HttpEntry | StdioEntry): Destination {

@@ -12,12 +12,13 @@ export function missingRequiredServer(
 ): RefusedSetting | undefined {
   const { requiredKey } = dialect;
   if (requiredKey === undefined) return undefined;
-  return others.flatMap(({ name, raw, block, launch, definitions }): RefusedSetting[] => {
+  for (const { name, raw, block, launch, definitions } of others) {
     const { source } = definitions.findLast((each) => valueAt(each.raw, [requiredKey]) === true) ?? {};
     const canStart = !launch?.problem || launch.problem === 'temporary';
-    if (!source || valueAt(raw, [requiredKey]) !== true || block || canStart) return [];
+    if (!source || valueAt(raw, [requiredKey]) !== true || block || canStart) continue;
     // The client's PATH or working folder may differ from ours, so only an absolute path is known to be missing.
     const unconfirmed = !pathsOf(host).isAbsolute(launch.command);
-    return [{ target: source.target, key: [...source.key, name, requiredKey].join('.'), unconfirmed }];
-  })[0];
+    return { target: source.target, key: [...source.key, name, requiredKey].join('.'), unconfirmed };
+  }
+  return undefined;
 }

@@ -18,7 +18,7 @@ export interface IgnoredFile {
 interface SideFileFaults {
   /** The settings files that cannot be read or parsed, and that therefore keep the client from starting. */
   readonly damaged: { readonly source: Source; readonly damage: Damage; readonly bytes?: Buffer }[];
-  readonly refusedSetting?: RefusedSetting;
+  refusedSetting?: RefusedSetting;
   readonly ignored: IgnoredFile[];
 }
 
@@ -27,29 +27,25 @@ export function sideFileFaults(
   sideFiles: readonly SideFile[],
   servers: readonly Server[],
 ): SideFileFaults {
-  const faulty = sideFiles.flatMap((sideFile) => {
-    const document = sideDocument(reader, sideFile);
-    const key = document.kind === 'parsed' ? refusedKeyIn(document.value, sideFile) : undefined;
-    const { damage, bytes } = document.kind === 'damaged' ? document : {};
-    return damage || key !== undefined ? [{ ...sideFile, damage, bytes, key }] : [];
-  });
-  const fatal = faulty.filter(({ whenFaulty }) => whenFaulty === 'fatal');
   const unset = servers.flatMap(({ entry }) =>
     entry.kind === 'http' && entry.credential.kind === 'unset' ? (entry.credential.from.variable ?? []) : [],
   );
-  return {
-    damaged: fatal.flatMap(({ target, damage, bytes }) =>
-      damage ? [{ source: { target, key: [] }, damage, bytes }] : [],
-    ),
-    refusedSetting: fatal.flatMap(({ target, key }) => (key === undefined ? [] : [{ target, key }]))[0],
-    ignored: faulty
-      .filter((each) => !fatal.includes(each))
-      .flatMap(({ target, damage, key }) => {
-        // Removing zero bytes lets the search for ASCII names below work on a UTF-16 file too.
-        const text = (reader.text(target.file) ?? '').replaceAll('\0', '');
-        const variable = unset.find((name) => text.includes(`"${name}"`));
-        const matters = variable !== undefined || text.toLowerCase().includes(SERVER_NAME);
-        return matters ? [{ target, damage, key, variable }] : [];
-      }),
-  };
+  const faults: SideFileFaults = { damaged: [], ignored: [] };
+  for (const sideFile of sideFiles) {
+    const { target } = sideFile;
+    const document = sideDocument(reader, sideFile);
+    const key = document.kind === 'parsed' ? refusedKeyIn(document.value, sideFile) : undefined;
+    const { damage, bytes } = document.kind === 'damaged' ? document : {};
+    if (sideFile.whenFaulty === 'fatal') {
+      if (damage) faults.damaged.push({ source: { target, key: [] }, damage, bytes });
+      if (key !== undefined) faults.refusedSetting ??= { target, key };
+    } else if (damage || key !== undefined) {
+      // Removing zero bytes lets the search for ASCII names below work on a UTF-16 file too.
+      const text = (reader.text(target.file) ?? '').replaceAll('\0', '');
+      const variable = unset.find((name) => text.includes(`"${name}"`));
+      const matters = variable !== undefined || text.toLowerCase().includes(SERVER_NAME);
+      if (matters) faults.ignored.push({ target, damage, key, variable });
+    }
+  }
+  return faults;
 }

@@ -77,9 +77,9 @@ export function removableRule(setting: Pick<Setting, 'target' | 'path'>): ToolRu
  * damaged, or the value at `path` is not a list.
  */
 export function addingRule(reader: Reader, target: Source['target'], path: KeyPath, rule: string): Edit[] {
-  const document = reader.document(target.file, target.syntax);
-  const items = (document.kind === 'parsed' ? valueAt(document.value, path) : undefined) ?? [];
-  if (document.kind === 'damaged' || !isList(items) || items.includes(rule)) return [];
+  if (reader.document(target.file, target.syntax).kind === 'damaged') return [];
+  const items = valueAt(reader.settings(target.file, target.syntax), path) ?? [];
+  if (!isList(items) || items.includes(rule)) return [];
   return [{ kind: 'set', target, path, value: [...items, rule] }];
 }
 

@@ -47,8 +47,8 @@ export function relayWaitMs(
   if (!canFollowUp(reader, client, server, WAIT_TOOL, folder)) return 0;
   if (flags.waitLimitMs !== undefined) return flags.waitLimitMs;
   const ms = clientTimeoutOf(reader, client, server, folder, 'stdio')?.ms ?? Infinity;
-  const isSure = client.toolUse?.callLimit?.knownBy === 'measured' && flags.client !== undefined;
-  return Math.min(Math.max(ms - RELAY_MARGIN_MS, ms / 2), WAIT_LIMIT_SECONDS[isSure ? 'max' : 'default'] * 1000);
+  const isMeasured = client.toolUse?.callLimit?.knownBy === 'measured' && flags.client !== undefined;
+  return Math.min(Math.max(ms - RELAY_MARGIN_MS, ms / 2), WAIT_LIMIT_SECONDS[isMeasured ? 'max' : 'default'] * 1000);
 }
 
 function clientTimeoutOf(
@@ -62,9 +62,9 @@ function clientTimeoutOf(
   if (!rules) return undefined;
   const { setting, defaults, ceilings } = rules;
   const written = setting && fieldsOf(server)[setting.key];
-  const plain = setting && typeof written === 'number' ? written * setting.unitMs : undefined;
-  const asked =
-    (rules.configured ? rules.configured(reader, server, folder) : plain) ?? defaults[transport] ?? Infinity;
+  const writtenMs = setting && typeof written === 'number' ? written * setting.unitMs : undefined;
+  const configured = rules.configured ? rules.configured(reader, server, folder) : writtenMs;
+  const asked = configured ?? defaults[transport] ?? Infinity;
   const ceiling = Math.min(ceilings?.[transport] ?? Infinity, rules.outer?.(reader, folder)[transport] ?? Infinity);
   const raise = setting && asked <= MAX_CALL_MS ? { [setting.key]: RAISED_MS / setting.unitMs } : undefined;
   return {

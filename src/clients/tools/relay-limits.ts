@@ -3,7 +3,7 @@ import { MIN_TOOLS, type AppLimits, type RelayFlags, type TextLimit } from '../.
 import type { Client } from '../client.ts';
 import type { Reader } from '../reading/reader.ts';
 import type { Server } from '../resolving/server.ts';
-import type { ResultLimit, ToolUse } from '../tool-use.ts';
+import type { ResultLimit } from '../tool-use.ts';
 
 /** The smallest tool result limits that we measured: characters in Cline, bytes in Codex and lines in opencode. */
 const TIGHTEST_RESULT: TextLimit = { characters: 8000, bytes: 12_000, lines: 2000 };
@@ -63,7 +63,7 @@ export function canFollowUp(
   tool: StudioTool,
   folder?: string,
 ): boolean {
-  const { access, endsServerAfterCall }: ToolUse = client.toolUse ?? {};
+  const { access, endsServerAfterCall } = client.toolUse ?? {};
   if (endsServerAfterCall?.(server, reader)) return false;
   return !access || !('rule' in access(reader, server, folder)(tool));
 }
