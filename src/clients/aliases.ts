@@ -3,7 +3,6 @@ import { CLIENTS } from './index.ts';
 
 export const CLIENT_NAMES = CLIENTS.flatMap(({ id, aliases = [] }) => [id, ...aliases]);
 
-/** Turns typed client names and aliases into ids, without duplicates. */
 export function withoutAliases(names: readonly string[]): ClientId[] {
   return [...new Set(names.map((name) => CLIENTS.find(({ aliases }) => aliases?.includes(name))?.id ?? name))];
 }

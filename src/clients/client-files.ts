@@ -11,15 +11,12 @@ import type { Source, UnreadFile } from './source.ts';
 interface FileLayout {
   /** The config files' syntax. The default is the lenient JSONC, so that a valid file is not reported as damaged. */
   readonly syntax?: Syntax;
-  /** The key under which the config files list MCP servers. `mcpServers` by default. */
   readonly key?: KeyPath;
   /** The client's own folder: a path relative to the home folder, or a function that finds the folder. */
   readonly userDir: string | ((host: Host) => string);
   /** An environment variable that, when set, gives the client's folder in place of `userDir`. */
   readonly dirVariable?: string;
-  /** The client's user-level MCP config file, relative to `userDir`. `mcp.json` by default. */
   readonly userFile?: string;
-  /** Extra `Source` fields for the user-level MCP config file, such as `optional`. */
   readonly userOptions?: Partial<Source>;
   /** Other folders in which the client may read a lower-priority MCP config file. `setup` never writes there. */
   readonly weakerUserDirs?: (host: Host) => string[];
@@ -29,14 +26,11 @@ interface FileLayout {
   readonly stopsOnDamagedProject?: boolean;
 }
 
-/** Functions that locate a client's MCP config files. A client that reads more files writes its own `sources`. */
 interface ClientFiles extends Pick<Client, 'sources' | 'destinations'> {
   readonly source: MakeSource;
   readonly userDir: (host: Host) => string;
   readonly userPath: (host: Host, name: string) => string;
-  /** Describes the user-level MCP config file or, given a `name`, another file in the same folder. */
   readonly userSource: (host: Host, name?: string) => Source;
-  /** Describes a project's MCP config file or, given a `name`, another file in the project's folder. */
   readonly projectSource: (host: Host, folder: string, name?: string) => Source;
 }
 
@@ -78,12 +72,12 @@ export function clientFiles(owner: ClientId, layout: FileLayout): ClientFiles {
   };
 }
 
-/** Marks a config file that the client ignores as one that repairs must keep: another installation may read it. */
+/** Marks a config file that this client ignores but another app may read, so repairs leave Studio's entry in it. */
 export function kept({ target }: Source): UnreadFile {
   return { target, keep: true };
 }
 
-/** Drops the config files that belong to other clients. This client reads MCP servers from them, but no settings. */
+/** Drops the config files that belong to other agent apps. A client takes MCP servers from those, but no settings. */
 export function withoutBorrowed(sources: readonly Source[]): Source[] {
   return sources.filter(({ borrowed }) => !borrowed);
 }

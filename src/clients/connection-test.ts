@@ -8,16 +8,14 @@ export type ConnectionTest = ListingTest | TurnTest;
 
 interface TestRun {
   readonly args: readonly string[];
-  /** Extra command-line arguments, given the path of the client's config file in the temporary home. */
   readonly fileArgs?: (file: string) => string[];
-  /** Lines of JSON for the client's stdin. */
+  /** The messages to write to the tested client's stdin, one line of JSON each. */
   readonly messages?: readonly object[];
   /**
    * Environment variables that confine the tested client to the temporary `home` and keep it offline. `refusing` is the
    * URL of a server that rejects every request.
    */
   readonly env: (home: string, refusing: string) => Env;
-  /** Settings to write beside the server's entry in the test's config file. The client runs in `folder`. */
   readonly settings?: (host: Host, folder: string, refusing: string) => JsonObject;
   readonly files?: Readonly<Record<string, string>>;
   /** Extra files to create in the test's temporary home: each file's text, by its relative path. */
@@ -34,26 +32,27 @@ interface ListingTest extends TestRun {
   readonly connects: (stdout: string, stderr: string) => boolean | undefined;
 }
 
-/** A test that sends a prompt to a fake model, whose request shows which tools the client offers. */
+/** A test in which the real client sends a prompt to a fake AI model. The request shows which tools the model gets. */
 export interface TurnTest extends TestRun {
   readonly toolPrefix: (server: string) => string;
-  /** The keys of a server's entry that filter its tools. They are copied into the test's config. */
+  /** The keys of a server's entry that hide tools, such as `excludeTools`. The test copies them into its own config. */
   readonly filterKeys?: readonly string[];
-  /** Copies the author's tool permissions into the test. Copy only known keys: others might name a command to run. */
+  /** Copies the user's tool permissions into the test's config. Copy only known keys: others might run a command. */
   readonly rules?: (reader: Reader, server: Server, folder?: string) => CarriedRules;
 }
 
 export interface CarriedRules {
-  /** The server name that the copied permission rules refer to. */
+  /** The name of Studio's server in the user's permission rules. The test must give its server the same name. */
   readonly name: string;
-  /** Settings to add to the client's config file in the test's temporary home. */
   readonly settings?: JsonObject;
   readonly files?: Readonly<Record<string, string>>;
 }
 
-/** A client command that only loads its config. It is run on a copy of the author's config with the servers removed. */
+/**
+ * A command that makes the client load its config and do no more. We run it on a copy of the user's config, with the
+ * MCP servers removed, to learn whether the client refuses a setting.
+ */
 interface LoadTest {
   readonly args: readonly string[];
-  /** Finds, in the client's error output, the dotted key of the setting that it refused. */
   readonly refusedKey: (stderr: string) => string | undefined;
 }

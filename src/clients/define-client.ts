@@ -4,7 +4,6 @@ import { transportByType, type Dialect, type Transport } from './reading/dialect
 
 type WithDefaults<Full, Key extends keyof Full> = Omit<Full, Key> & Partial<Pick<Full, Key>>;
 
-/** The argument of `defineClient`: a `Client` in which the fields that have defaults are optional. */
 export type ClientRecord = WithDefaults<Omit<Client, 'dialect' | 'proxy'>, 'merge' | 'unreadFiles'> & {
   readonly dialect: WithDefaults<Dialect, 'keys' | 'fields' | 'transport' | 'stdio'> & {
     /** Maps each value of a server entry's `type` to a transport. Ignored if `transport` is given. */
@@ -13,7 +12,7 @@ export type ClientRecord = WithDefaults<Omit<Client, 'dialect' | 'proxy'>, 'merg
   readonly proxy?: WithDefaults<ProxyRules, 'exemptions' | 'understands'>;
 };
 
-/** Builds a `Client`, filling in defaults. Set `dialect.http` to undefined if we cannot set the client up for HTTP. */
+/** Builds a `Client` with default values. For an app that cannot use HTTP, pass `dialect: { http: undefined }`. */
 export function defineClient(record: ClientRecord): Client {
   const { keys = COMMON_KEYS, types = COMMON_TYPES } = record.dialect;
   return {

@@ -12,9 +12,9 @@ export interface Edition {
 }
 
 /**
- * Makes a `Client` for each edition of an app. The first edition's id means whichever edition is installed (the first
- * listed, if several are), so `setup trae` works for an author who does not know about editions. The edition that it
- * picks is not listed again under its own id, so no config file is reported twice.
+ * Makes a `Client` for each edition of an app, such as Trae and Trae CN. The first edition's id stands for whichever
+ * edition is installed, so `setup trae` also works for a user who has only Trae CN. That installed edition is not
+ * listed again under its own id, so no config file is reported twice. If several are installed, the first is used.
  */
 export function defineEditions<Each extends Edition>(
   editions: readonly [Each, ...Each[]],

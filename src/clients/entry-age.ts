@@ -7,17 +7,19 @@ import type { Reader } from './reading/reader.ts';
 import { pathOf, type Definition } from './resolving/definitions.ts';
 import type { Server } from './resolving/server.ts';
 
-/** Claude Code backs up its config at startup. A backup up to this long after a connection counts as simultaneous. */
+/**
+ * Claude Code backs up its config as it starts, at about the time when it connects to its servers. A backup made up to
+ * this long after a connection attempt is taken to show the config that the attempt used.
+ */
 const BACKUP_DELAY_MS = 5000;
 
 /**
- * When an entry last changed, in milliseconds since 1970. A file's modification time is only an upper bound, because
- * apps rewrite their own settings files: Claude Code rewrites ~/.claude.json in every session.
+ * The period in which a server's config entry last changed, in milliseconds since 1970. The file's modification time is
+ * only an upper bound, because apps rewrite their own files: Claude Code rewrites ~/.claude.json in every session.
  */
 export interface EntryAge {
-  /** The server's config entry last changed at this time or later. 0 when nothing is known. */
+  /** The earliest time at which the server's config entry can have last changed, or 0 if that is unknown. */
   readonly earliest: number;
-  /** The server's config entry has not changed since this time. */
   readonly latest: number;
 }
 
@@ -53,12 +55,11 @@ export function isUnchangedSince(
   );
 }
 
-/** The latest modification time of the config files that define this server. */
 export function filesModifiedAt({ reader }: ClientState, { definitions }: Server): number {
   return Math.max(...definitions.map(({ source }) => modifiedAt(reader, source.target.file)));
 }
 
-/** Whether the client routinely rewrites the config file that holds this entry. Only such clients lock their file. */
+/** Whether the client often rewrites the config file that holds this entry. Only such clients lock their file. */
 export function isRewrittenByClient({ source }: Definition): boolean {
   return source.target.lock !== undefined;
 }
@@ -83,7 +84,6 @@ function definitionAge(reader: Reader, definition: Definition, writes: readonly 
   return { earliest: holdsOnlyServers ? modified : written, latest: modified };
 }
 
-/** Whether the server's config entry is the same now as in the client's newest backup made by about `time`. */
 function isInBackupOf({ client, reader }: ClientState, definition: Definition, time: number): boolean {
   const { file, syntax } = definition.source.target;
   const backup = client.backups?.(reader.host, file).find((each) => modifiedAt(reader, each) <= time + BACKUP_DELAY_MS);
@@ -92,7 +92,7 @@ function isInBackupOf({ client, reader }: ClientState, definition: Definition, t
   );
 }
 
-/** Compares two server entries. `oauth` is ignored, because Cline records its last error there. */
+/** Compares two server entries, except for their `oauth` key, in which Cline records its last error. */
 function isSameEntry(a: Json | undefined, b: Json | undefined): boolean {
   // A round trip through JSON also drops object prototypes, which differ between the JSON and TOML parsers.
   const plain = (entry: Json): unknown =>

@@ -7,10 +7,10 @@ export type Entry = HttpEntry | StdioEntry | InvalidEntry;
 export interface HttpEntry {
   readonly kind: 'http';
   readonly url: string;
-  /** The address holds a reference that we cannot resolve, such as `${input:port}`. */
+  /** True if the URL contains a variable whose value we cannot know, such as `${input:port}`. */
   readonly computedUrl?: boolean;
   readonly urlKey: string;
-  /** The client would speak the old HTTP+SSE transport. */
+  /** True if the client would use the old HTTP+SSE transport instead of Streamable HTTP. */
   readonly sse: boolean;
   readonly credential: Credential;
   /** The HTTP headers other than `Authorization`, by lower-case name. */
@@ -24,7 +24,7 @@ export interface StdioEntry {
   readonly command: string;
   readonly args: readonly string[];
   readonly env: Readonly<Record<string, string>>;
-  /** The command or an argument holds a reference that we cannot resolve, such as `${workspaceFolder}`. */
+  /** True if the command or an argument has a variable that we cannot resolve, such as `${workspaceFolder}`. */
   readonly computed: boolean;
 }
 
@@ -47,24 +47,29 @@ export interface InvalidEntry {
   readonly kind: 'invalid';
   readonly problem: (typeof ENTRY_PROBLEMS)[number];
   readonly key?: string;
-  /** True if this one invalid server entry makes the client reject its whole config. */
   readonly fatal?: boolean;
-  /** The client loads this invalid entry and fails only on connecting, so it still overrides lower-priority files. */
+  /**
+   * True if the client accepts this server entry and fails only when it connects. The entry then still overrides
+   * entries of the same name in lower-priority config files.
+   */
   readonly loaded?: boolean;
 }
 
-/** Where a token comes from when it is not written in the entry. */
+/** The environment variable or file from which a server's config entry takes Studio's token. */
 export interface TokenSource {
   readonly variable?: string;
   readonly tokenFile?: string;
 }
 
-/** The `Authorization` header that a client would send. `via` is the config key, if any, that overrides `headers`. */
+/**
+ * The `Authorization` header that a client would send to Studio. `via` is set if the token comes from a config key that
+ * overrides the entry's headers, such as Codex's `bearer_token_env_var`.
+ */
 export type Credential =
   | { readonly kind: 'header'; readonly value: Secret; readonly from?: TokenSource; readonly via?: KeyPath }
   | { readonly kind: 'unset'; readonly from: TokenSource; readonly via?: KeyPath }
   | { readonly kind: 'absent'; readonly ignoredKey?: string }
-  /** A helper command or a prompt supplies the token, and we run neither. */
+  /** The client gets the token by running a command or by asking the user, so we cannot know the token. */
   | { readonly kind: 'computed' };
 
 export function invalid(problem: InvalidEntry['problem'], key?: string): InvalidEntry {

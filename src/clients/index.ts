@@ -76,7 +76,7 @@ export function clientOf(id: ClientId): Client {
   return client;
 }
 
-/** The name to show for a client. An unknown id, as in a newer version's report, is shown as it is. */
+/** Returns a client's display name. A report from a newer version may hold an unknown id, which is returned as is. */
 export function clientName(id: ClientId): string {
   return [...CLIENTS, ...FOLLOWED_APPS].find((each) => each.id === id)?.name ?? id;
 }

@@ -6,12 +6,11 @@ import type { Reader } from './reading/reader.ts';
 
 const NOT_FROM_CLIENT = /^(?:skills?|\.DS_Store|desktop\.ini)$/i;
 
-/** Whether the client is on this computer: its folder, its program or a config file of its own exists. */
 export function isPresent(reader: Reader, client: Client): boolean {
   const { host } = reader;
   if (client.traces(host).some((path) => showsInstallation(host, path))) return true;
   if (client.program && reader.mayHaveProgram(client.program) && programOf(host, client)) return true;
-  // Check only the client's main per-project config file: all of them would cost dozens of lookups for each client.
+  // Of a project's config files, check only the main file. Checking all would cost dozens of lookups for each client.
   const { project } = client.destinations(reader);
   const own = withoutBorrowed([...client.sources(reader), ...(project ? [project] : [])]);
   return (
@@ -20,7 +19,6 @@ export function isPresent(reader: Reader, client: Client): boolean {
   );
 }
 
-/** Finds the client's program on PATH. Undefined if it is missing, or if the program found belongs to another app. */
 export function programOf(host: Host, { program, ownsProgram }: Client): string | undefined {
   const found = program === undefined ? undefined : findProgram(host, program);
   return found !== undefined && (ownsProgram?.(host, found) ?? true) ? found : undefined;

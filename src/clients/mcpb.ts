@@ -6,21 +6,18 @@ import type { Reader } from './reading/reader.ts';
 import type { Source } from './source.ts';
 
 const MANIFEST = 'manifest.json';
-/** Matches `${…}` in an MCP bundle's manifest. We resolve only the home and bundle folders and the path separator. */
 const REFERENCES = /\$\{(?:(?<home>HOME)|(?<computed>[^}]+))\}/g;
 /** The size limit for opening an MCP bundle, and for its unzipped manifest. Studio's narraleaf.mcpb is smaller. */
 const MAX_PACKED_BYTES = 4 * 1024 * 1024;
 
-/** An MCP bundle (`.mcpb`), whose manifest declares one server. */
 export interface Bundle {
   readonly file: string;
   readonly name: string;
   readonly displayName: string;
-  /** The `Source` fields that say where in `file` the server's entry is, and how to read it. */
+  /** Where the server's entry is in the bundle's manifest and how to read it, as fields to spread into a `Source`. */
   readonly reading: Pick<Source, 'key' | 'variables' | 'translate' | 'optional' | 'content'>;
 }
 
-/** The bundle that a client has unpacked into `dir`. Undefined when its manifest is missing or damaged. */
 export function unpackedBundle(reader: Reader, dir: string): Bundle | undefined {
   const file = pathsOf(reader.host).join(dir, MANIFEST);
   return bundleOf(reader.host, file, reader.settings(file), dir);
@@ -35,7 +32,7 @@ export function packedBundle({ host }: Reader, file: string): Bundle | undefined
   return bundle && { ...bundle, reading: { ...bundle.reading, content } };
 }
 
-/** The manifest's text, or undefined for a damaged zip. The zip library is loaded only here, since few runs need it. */
+/** Returns manifest.json from a zip, or undefined if the zip is damaged. fflate loads late, as few runs need it. */
 function manifestIn(zip: Buffer): string | undefined {
   const { unzipSync } = require('fflate') as typeof Fflate;
   try {

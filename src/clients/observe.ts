@@ -20,17 +20,15 @@ export interface ClientState {
   readonly id: ClientId;
   readonly client: Client;
   readonly installed: boolean;
-  /** The version of the client's program on PATH, when the installed files show it. */
   readonly version?: string;
-  /** Cached access to the client's files, for checks that need to read more of its settings. */
   readonly reader: Reader;
   /** The MCP config that the client loads in any folder that has no settings of its own. */
   readonly everywhere: FolderView;
   /** The MCP config that the client loads in the working folder. */
   readonly here: FolderView;
-  /** The MCP config in other folders: first the projects open in Studio, then those that the client remembers. */
+  /** The MCP config in other folders: first the projects open in Studio, then folders that the client opened before. */
   readonly elsewhere: readonly FolderView[];
-  /** For each other project open in Studio, what the client would find if it were started in that project. */
+  /** What the client would load in each project that is open in Studio, except for the working folder. */
   readonly openProjects: readonly InOpenProject[];
   readonly locals: readonly LocalServer[];
   /**
@@ -39,7 +37,7 @@ export interface ClientState {
    */
   readonly misplaced: readonly MisplacedEntry[];
   readonly destinations: Destinations;
-  /** For each damaged file, the client's newest backup that can be read. */
+  /** Maps the path of each damaged config file to the client's newest readable backup of that file, if there is one. */
   readonly backups: ReadonlyMap<string, string | undefined>;
   readonly afterRewrite: readonly Edit[];
 }
@@ -95,7 +93,6 @@ export function observeClient(reader: Reader, client: Client, link: StudioLink, 
   };
 }
 
-/** Reads the Windows registry keys of each client that seems to be installed. */
 export async function readClientRegistry(host: Host, clients: readonly Client[]): Promise<Registry> {
   const keys = clients.flatMap(({ registryKeys, traces }) =>
     host.platform === 'win32' && registryKeys && traces(host).some((path) => host.files.info(path)) ? registryKeys : [],
@@ -126,7 +123,6 @@ function inOpenProject(
   return { reader, here: viewFromFolder(reader, client, link, folder), misplaced };
 }
 
-/** Entries for Studio that the client never reads, except those that another client reads through a linked file. */
 function entriesNoClientReads(reader: Reader, client: Client, link: StudioLink): MisplacedEntry[] {
   return findMisplaced(reader, client, link).filter((entry) => !isReadThroughLink(reader, client, entry));
 }
@@ -137,7 +133,7 @@ function localServers(reader: Reader, client: Client, link: StudioLink): LocalSe
   return servers.map((server) => ({ ...server, folder: server.top.source.folder ?? '' }));
 }
 
-/** Whether commands include this client by default: it is installed, and no other client replaces or stands for it. */
+/** Whether commands such as `doctor` include this client when the user names no client. */
 export function isInstalled(reader: Reader, client: Client): boolean {
   return !client.isLeftToAnother?.(reader.host) && isPresent(reader, client);
 }

@@ -13,14 +13,13 @@ import type { VariableSyntax } from './reading/variables.ts';
 import { isOurs } from './resolving/recognise.ts';
 import type { Source } from './source.ts';
 
-/** How many keys deep to search an unknown app's config file for MCP servers. */
 const MAX_DEPTH = 8;
 /** Matches a variable reference in any app's syntax. We cannot tell how an unknown app expands it. */
 const ANY_REFERENCE: VariableSyntax = {
   pattern: /(?<computed>\$\{[^}]*\}|\{\{[^}]*\}\}|\{(?:env|file):[^}]*\}|%\w+%|\$[A-Za-z_]\w*)/g,
   unset: 'literal',
 };
-/** Values of `type` that cannot reach Studio's address in any app. */
+/** The values of a server entry's `type` with which no app can connect to Studio's URL. */
 const NOT_HTTP = new Set(['sse', 'ws', 'websocket', 'stdio']);
 const CREDENTIAL_KEY = /auth|token|bearer|api.?key|secret|headers?.?(?:helper|env)|env.*headers/i;
 
@@ -55,7 +54,6 @@ export function otherApp(reader: Reader, file: string, link: StudioLink): Client
   });
 }
 
-/** The format that the file's extension names, or else the first format that can parse the file. */
 function syntaxOf(reader: Reader, file: string): Syntax {
   const formats = Object.values(FORMATS);
   const isNamed = formats.some(({ extension }) => extension.test(file));
@@ -69,7 +67,7 @@ function entriesIn(value: Json, name: string, depth: number): { name: string; ra
   if (depth > MAX_DEPTH) return [];
   if (isList(value)) return value.flatMap((item) => entriesIn(item, '', depth + 1));
   if (!isObject(value)) return [];
-  // Some apps nest the URL in a table under a key such as `transport`, so lift that table's keys to the top.
+  // Some apps nest a server's URL in an object under a key such as `transport`, so copy that object's keys to the top.
   const flat = Object.assign({}, value, ...valuesFor('type', value).filter(isObject)) as JsonObject;
   if (looksLikeEntry(flat)) return [{ name: name || (textAt(value, ['name']) ?? ''), raw: inCommonFormat(flat) }];
   return Object.entries(value).flatMap(([key, inner]) => entriesIn(inner, key, depth + 1));

@@ -11,18 +11,17 @@ const MAX_REMEMBERED_FOLDERS = 300;
 
 export type MakeSource = (scope: Scope, file: string, more?: Partial<Source>) => Source;
 
-/** Returns a function that describes a client's MCP config files, which all list their servers under `key`. */
 export function sourceMaker(owner: ClientId, syntax: Syntax, key: KeyPath): MakeSource {
   return (scope, file, more) => ({ target: { file, syntax, owner, scope }, key, ...more });
 }
 
-/** Picks this platform's folder for an administrator's config. `dirs.win32` is relative to `%ProgramData%`. */
+/** Returns the folder of a client's system-wide config on this platform. `dirs.win32` is relative to %ProgramData%. */
 export function systemDir(host: Host, dirs: Readonly<Record<Platform, string>>): string {
   if (host.platform !== 'win32') return dirs[host.platform];
   return pathsOf(host).resolve(variable(host, 'ProgramData') ?? 'C:\\ProgramData', dirs.win32);
 }
 
-/** The administrator's settings files in Gemini CLI and its forks. `defaults` has lowest priority, `system` highest. */
+/** The system-wide settings files of Gemini CLI and its forks: `defaults` has lowest priority, `system` highest. */
 export function adminFiles(host: Host, variablePrefix: string, dir: string): { defaults: string; system: string } {
   const paths = pathsOf(host);
   const system = pathFromVariable(host, `${variablePrefix}_SYSTEM_SETTINGS_PATH`) ?? paths.join(dir, 'settings.json');
@@ -30,29 +29,25 @@ export function adminFiles(host: Host, variablePrefix: string, dir: string): { d
   return { system, defaults: defaults ?? paths.resolve(system, '..', 'system-defaults.json') };
 }
 
-/** The absolute path that the environment variable `name` holds, if it is set. */
 export function pathFromVariable(host: Host, name: string): string | undefined {
   const value = variable(host, name);
   return value === undefined ? undefined : pathsOf(host).resolve(host.cwd, value);
 }
 
-/** Like `pathFromVariable`, for a client that expands a leading `~` to the home folder. */
 export function homePathFromVariable(host: Host, name: string): string | undefined {
   const value = variable(host, name)?.replace(/^~(?=$|[/\\])/, () => host.home);
   return value === undefined ? undefined : pathsOf(host).resolve(host.cwd, value);
 }
 
-/** Whether `folder` can be a project. A terminal opens in the home folder, but nobody opens that as a project. */
+/** Whether `folder` can be a project. The home folder cannot: the user is there only because terminals open there. */
 export function isProjectFolder(host: Host, folder: string | undefined): folder is string {
   return folder !== undefined && !isSamePath(host, folder, host.home);
 }
 
-/** The root of the git repository that holds `folder`, or `folder` itself outside a repository. */
 export function projectRoot(host: Host, folder: string): string {
   return repositoryOf(host, folder)?.root ?? folder;
 }
 
-/** The folders from the root of the git repository down to `folder`. Outside a repository, `folder` alone. */
 export function repositoryFolders(host: Host, folder?: string): string[] {
   return folder === undefined ? [] : foldersDownFrom(host, projectRoot(host, folder), folder);
 }
@@ -75,7 +70,7 @@ export function foldersHolding(host: Host, folders: readonly string[], files: re
     .filter((folder) => files.some((file) => host.files.info(paths.join(folder, file))));
 }
 
-/** Lists the `skills` folders in `userDirs` (absolute or relative to home) and in each project's `projectDirs`. */
+/** Lists the `skills` subfolder of each of `userDirs` (absolute or under home) and of each project's `projectDirs`. */
 export function skillsIn(
   host: Host,
   userDirs: readonly string[],

@@ -30,7 +30,6 @@ export function withoutConnection(raw: JsonObject): JsonObject {
   return filterKeys(raw, (key) => !isConnectionKey(key));
 }
 
-/** Rewrites a server's entry as Streamable HTTP in this client's format, keeping its headers. */
 export function asHttp(dialect: Dialect, raw: JsonObject, url: string): JsonObject | undefined {
   const { http, keys, request = {} } = dialect;
   if (!http) return undefined;
@@ -44,7 +43,6 @@ export function asHttp(dialect: Dialect, raw: JsonObject, url: string): JsonObje
   return { ...connection, ...withoutConnection(valid) };
 }
 
-/** Rewrites a server's entry to run a command. `keepEnv` keeps its environment variables and working folder. */
 export function asCommand(
   dialect: Dialect,
   raw: JsonObject,
@@ -63,7 +61,10 @@ export function withUrl(raw: JsonObject, entry: HttpEntry, url: string): JsonObj
   return { ...raw, [key]: index === -1 ? [...words, url] : words.with(index, url) };
 }
 
-/** Writes the token into a server's entry, and removes any key that would override it or that holds an older token. */
+/**
+ * Writes Studio's token into the `Authorization` header of a server's entry. Headers under a key that this client does
+ * not read are moved to the right key, and any other `Authorization` value is removed.
+ */
 export function withToken(dialect: Dialect, raw: JsonObject, token: Secret): EditObject {
   const headers = objectAt(raw, [dialect.keys.headers]);
   const name = Object.keys(headers).find(isAuthorization) ?? 'Authorization';
@@ -81,7 +82,7 @@ export function withoutHeader(dialect: Dialect, raw: JsonObject, header: string)
   return names.reduce((result, name) => withoutKey(result, [dialect.keys.headers, name]), raw);
 }
 
-/** Removes the key at a path, and any table that the removal leaves empty. */
+/** Removes a nested key from a server's entry, and also any parent object that the removal leaves empty. */
 export function withoutKey(raw: JsonObject, [key, ...rest]: KeyPath): JsonObject {
   if (key === undefined) return raw;
   const inner = rest.length > 0 ? withoutKey(objectAt(raw, [key]), rest) : {};
@@ -96,7 +97,10 @@ export function toolFiltersOf(raw: JsonObject): JsonObject {
   return filterKeys(raw, (key, value) => isFilterKey(key) && isList(value));
 }
 
-/** Drops a server entry's keys whose values the client rejects. A string of tool names becomes a list instead. */
+/**
+ * Drops the keys of a server's entry whose values the client rejects. A tool filter that was written as a string, such
+ * as `"a, b"`, is converted to a list instead of being dropped.
+ */
 function withoutRefusedKeys(dialect: Dialect, raw: JsonObject): JsonObject {
   const lists = refusedKeys(dialect, raw).flatMap((key) => {
     const value = raw[key];

@@ -8,46 +8,50 @@ import type { VariableSyntax } from './reading/variables.ts';
 export interface Source {
   readonly target: EditTarget & { readonly scope: Scope };
   readonly key: KeyPath;
-  /** The folder in and below which the client uses these MCP servers. Absent when it uses them everywhere. */
+  /** The project folder in and below which these MCP servers are used. Absent if they are used everywhere. */
   readonly folder?: string;
-  /** The config's text, if it comes from an environment variable or a zip. `target.file` then names that origin. */
+  /**
+   * The text of a config that is not a file on disk, but an environment variable or a file inside a zip. `target.file`
+   * is then the name of the variable or the path of the zip.
+   */
   readonly content?: string;
-  /** The plugin that provides these MCP servers. An entry of the same name in the author's config overrides them. */
+  /** The plugin that provides these MCP servers. An entry of the same name in the user's config overrides them. */
   readonly plugin?: string;
   /** The server's name, for a file in which `key` holds one server's entry and not a list of servers. */
   readonly soleServer?: string;
   /** True for the manifest of a Claude Desktop extension, whose server runs on Claude Desktop's built-in Node.js. */
   readonly isExtension?: boolean;
-  /** The folder in which the client starts this entry's command, when that is not the folder that the client works in. */
+  /** Returns the folder in which the client starts a server's command, if that is not the client's working folder. */
   readonly startsIn?: (raw: JsonObject) => string | undefined;
-  /** The file belongs to another client, so its presence is no sign that this client is in use. */
+  /** True if this config file belongs to another agent app, so its existence does not show that this client is used. */
   readonly borrowed?: boolean;
   /**
-   * True if the client imports these servers from another client's config, as a fallback. We never edit that config for
-   * this client: a wrong entry is repaired by adding one to this client's own config.
+   * True if the client imports these MCP servers from another app's config file. We never edit that file for this
+   * client. To repair a wrong entry there, we add an entry to this client's own config.
    */
   readonly imported?: boolean;
-  /** Converts an entry from this file's format to the client's usual one. A repair writes the usual format. */
+  /** Converts a server's entry from this file's format to the client's usual format, which repairs also write. */
   readonly translate?: (raw: JsonObject) => JsonObject;
-  /** Whether the entry `raw` replaces the lower-priority file's entry, in a client that otherwise merges the two. */
+  /**
+   * For a client that merges a server's entries from several config files: whether this file's entry (`raw`) replaces
+   * the entry from the lower-priority file (`weaker`) instead of being merged with it.
+   */
   readonly startsAfresh?: (raw: JsonObject, weaker: JsonObject) => boolean;
   /** True if we run in WSL but the client connects to these servers from Windows, where it can reach Studio. */
   readonly runsOnWindows?: boolean;
-  /** This file's syntax for variable references, when it differs from the client's usual syntax. */
   readonly variables?: VariableSyntax;
-  /** Overrides the client's rules for reading server entries, if it treats this file differently from its others. */
   readonly dialect?: Partial<Dialect>;
   /** True if the client skips this config file when it is damaged, and still starts. */
   readonly optional?: boolean;
-  /** Whether the client treats this name under `key` as something other than an MCP server. */
+  /** Whether the client skips this name in the config file's list of MCP servers, as if it were not there. */
   readonly hides?: (name: string) => boolean;
-  /** Why the client ignores the named server in this config file. Undefined if it does not. */
+  /** Returns the reason, such as an untrusted folder, why the client will not use a server in this config file. */
   readonly ignores?: (name: string) => Block | undefined;
   /** The client's own CLI command that removes the named server from this config file, if there is one. */
   readonly remover?: (name: string) => OwnCommand | undefined;
 }
 
-/** A file where people put an MCP server by mistake, and that the client never reads. */
+/** A file that the client never reads, but in which users put their MCP servers by mistake. */
 export interface UnreadFile {
   readonly target: Source['target'];
   /** True if a repair must leave Studio's entry in this file, because another installed app may read it. */
@@ -56,12 +60,12 @@ export interface UnreadFile {
 
 export const BLOCK_REASONS = ['switched-off', 'listed', 'policy', 'untrusted', 'unapproved', 'needs-auth'] as const;
 
-/** What keeps a client from starting a server whose entry it has read. */
+/** The reason why a client will not start a server that is in its config, and the file and key that cause this. */
 export interface Block {
   readonly reason: (typeof BLOCK_REASONS)[number];
   readonly file?: string;
   readonly key?: string;
-  /** Edits that unblock the server by clearing a client's cache. Never set for a block that the user chose. */
+  /** Edits that make the client start the server, by clearing a cache. Never set if the user blocked the server. */
   readonly clear?: readonly Edit[];
   /** True if we could not confirm that the client obeys the blocking setting. `doctor` then only warns about it. */
   readonly unconfirmed?: boolean;

@@ -6,7 +6,7 @@ import type { Reader } from './reading/reader.ts';
 import type { Server } from './resolving/server.ts';
 import type { LayeredSettings } from './settings/layers.ts';
 
-/** The rules that decide, once a client has connected, whether its model gets Studio's tools and their whole results. */
+/** The rules that decide whether a connected client's model gets all of Studio's tools and their whole results. */
 export interface ToolUse {
   /**
    * The transports over which the real client passed test/real-clients/whole-job.test.ts, which reads a long scene to
@@ -14,15 +14,12 @@ export interface ToolUse {
    * first. `setup` defaults to HTTP only if HTTP passed.
    */
   readonly passedJob?: readonly ('http' | 'relay')[];
-  /** The client's timeout for a tool call. Absent when nothing reliable is known of it. */
   readonly callLimit?: CallLimitRules;
-  /** The size at which the client cuts a tool's text result. Absent when that is not known. */
   readonly resultLimit?: ResultLimit;
-  /** The size, as JSON, above which the client refuses a whole result. Only a result with an image gets that large. */
+  /** The size, as JSON, above which the client rejects a tool's result. Only results with images get that large. */
   readonly maxResultBytes?: number;
   /** Whether the client's settings allow, ask about or block each tool. Absent if its files have no such settings. */
   readonly access?: (reader: Reader, server: Server, folder?: string) => (tool: StudioTool) => ToolAccess;
-  /** The config edits that make the client run this server's tools without asking. Empty if we cannot make them. */
   readonly preApproval?: (reader: Reader, server: Server, folder?: string) => Edit[];
   /**
    * The client's limits on the number of tools and on the length of their descriptions. `shared` is true if the limits
@@ -30,24 +27,24 @@ export interface ToolUse {
    */
   readonly cap?: { readonly tools: number; readonly descriptionCharacters?: number; readonly shared?: boolean };
   readonly dropsTool?: (name: string) => boolean;
-  /** Arguments that the client adds to every tool's schema and then forwards. Studio refuses an unknown argument. */
+  /** Arguments that the client adds to every tool call. The relay removes them, as Studio refuses unknown ones. */
   readonly addedArguments?: readonly string[];
-  /** The client does not show a server's instructions to the model. */
+  /** True if the client does not pass an MCP server's `instructions` on to the model. */
   readonly dropsInstructions?: boolean;
   /** Whether the client restarts this server's process for each tool call, so that our relay loses its state. */
   readonly endsServerAfterCall?: (server: Server, reader: Reader) => boolean;
-  /** Derives the project folder from the relay's working folder, if the client starts servers outside the project. */
+  /** For a client that starts MCP servers outside the project: finds the project from the server's working folder. */
   readonly projectOfServer?: (host: Host) => string;
-  /** The size into which the relay splits a result, for a client that corrupts long results instead of cutting them. */
+  /** The size into which the relay splits a tool result, for a client that corrupts long results (MCPorter). */
   readonly partLimit?: TextLimit;
   /**
    * Set for a client that begins its first turn without waiting for slow MCP servers. `key` is the top-level setting
    * that makes it wait, `ms` is the value that we write, and `settingsOf` reads the files that may already set it.
    */
   readonly startWait?: { readonly key: string; readonly ms: number; readonly settingsOf: LayeredSettings };
-  /** The folders that the client reads skills from. `setup --skills` copies into the first. */
+  /** The folders from which the client loads skills. `setup --skills` copies Studio's skill into the first folder. */
   readonly skillFolders?: (reader: Reader, folder?: string) => string[];
-  /** The client takes a skill only as a zip that the author uploads, so no file shows whether it has the skill. */
+  /** True if the user must upload a skill to the client as a zip. No file then shows whether the skill is installed. */
   readonly uploadsSkills?: boolean;
 }
 
@@ -56,9 +53,9 @@ type KnownBy = 'measured' | 'read' | 'reported';
 
 export interface ResultLimit extends TextLimit {
   readonly tokens?: number;
-  /** The result size limit that the author set in the client. A unit (bytes, lines…) left out keeps its default. */
+  /** Reads the user's own limit on tool results from the client's settings. Units that it omits keep their defaults. */
   readonly configured?: (reader: Reader, folder?: string) => TextLimit;
-  /** What becomes of the text that the client cuts off. */
+  /** Whether the text that the client cuts from a long tool result is lost, or saved to a file for the model. */
   readonly rest: 'lost' | 'in-file';
   /** Which part of a truncated result the model sees; `preview` is a few lines. Absent if we have not observed it. */
   readonly shows?: 'both-ends' | 'head' | 'preview';
@@ -67,17 +64,17 @@ export interface ResultLimit extends TextLimit {
 
 /** How long a client waits for a tool call. All times are in milliseconds. */
 interface CallLimitRules {
-  /** The tool-call timeout for each transport when the author has set none. An omitted transport has no timeout. */
+  /** The tool-call timeout for each transport when the user has set none. An omitted transport has no timeout. */
   readonly defaults: { readonly http?: number; readonly stdio?: number };
   /** A longer timeout that some users of the client report. It is only displayed: checks use `defaults`. */
   readonly alsoReportedMs?: number;
-  /** The longest tool-call timeout that the client allows on each transport, whatever the author sets. */
+  /** The longest tool-call timeout that the client allows on each transport, whatever the user sets. */
   readonly ceilings?: { readonly http?: number; readonly stdio?: number };
   /** The key in a server's config entry that sets the tool-call timeout, and that key's unit in milliseconds. */
   readonly setting?: { readonly key: string; readonly unitMs: number };
   /** Computes the configured tool-call timeout, for a client in which it depends on more than `setting.key`. */
   readonly configured?: (reader: Reader, server: Server, folder?: string) => number | undefined;
-  /** A second timeout, shared by all of the client's servers, so we never change it. The shorter timeout applies. */
+  /** Reads a second timeout that all of the client's servers share, so we never change it. The shorter one applies. */
   readonly outer?: (reader: Reader, folder?: string) => OuterLimit;
   readonly knownBy: KnownBy;
 }
@@ -87,22 +84,25 @@ export interface OuterLimit {
   readonly stdio?: number;
 }
 
-/** What a client does with a tool. `hidden`: the model never sees it. `refused`: it is listed, but calls are denied. */
+/**
+ * Whether a client lets the model call a tool. The model never sees a `hidden` tool. It sees a `refused` tool, but the
+ * client denies every call.
+ */
 export type ToolAccess =
   | { readonly verdict: 'allowed' | 'asks' }
   | { readonly verdict: 'hidden' | 'refused'; readonly rule: ToolRule };
 
 export interface ToolRule {
-  /** The file that holds the setting. Absent for an environment variable, whose name is then in `key`. */
+  /** The file with the setting that blocks the tool. Absent if an environment variable, named in `key`, blocks it. */
   readonly file?: string;
   readonly key: string;
-  /** The pattern or value that matched, when the key alone does not show it. */
+  /** The list item or value that blocks the tool, such as `mcp__narraleaf` in `permissions.deny`. */
   readonly value?: string;
   /**
-   * The edits that exempt Studio's tools from this rule and affect no other server. Absent if there are none, as for an
-   * administrator's file. To add or drop a list item, set the whole list: only that item's text changes in the file.
+   * The edits that unblock Studio's tools and affect no other server. Absent for an administrator's file, for example.
+   * To add or drop a list item, set the whole list: only that item's text then changes in the file.
    */
   readonly lift?: readonly Edit[];
-  /** It was not confirmed that the client obeys this setting, so a finding about it may warn but not fail. */
+  /** True if we could not confirm that the client obeys the setting that blocks the tool. `doctor` then only warns. */
   readonly unconfirmed?: boolean;
 }

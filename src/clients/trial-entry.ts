@@ -4,10 +4,9 @@ import type { Dialect } from './reading/dialect.ts';
 import { fieldsOf } from './resolving/definitions.ts';
 import type { Server } from './resolving/server.ts';
 
-// Builds the server entries with which a real client is tested in a temporary home. Only known keys are copied from the
-// author's entry, since an unknown key might name a command to run.
+// `doctor --deep` tests a real client in a temporary home folder. This file builds the server entry for that test. Only
+// known keys are copied from the user's entry, because an unknown key might name a command to run.
 
-/** Copies an HTTP entry for a connection test, with variables expanded and the real `Authorization` header. */
 export function httpTrialEntry(dialect: Dialect, server: Server, entry: HttpEntry): JsonObject {
   const { credential } = entry;
   const { login } = dialect.keys;
@@ -22,7 +21,7 @@ export function httpTrialEntry(dialect: Dialect, server: Server, entry: HttpEntr
   };
 }
 
-/** Builds a server entry for a connection test. It runs `program`, and omits the `env` of the user's own entry. */
+/** Builds a server entry that runs `program`, for a connection test. The `env` of the user's entry is not copied. */
 export function bridgeTrialEntry(
   dialect: Dialect,
   server: Server,
@@ -32,7 +31,6 @@ export function bridgeTrialEntry(
   return { ...dialect.stdio(program, args), ...typeAndTimeouts(dialect, server) };
 }
 
-/** Copies the given `keys` from a server's config entry, keeping only lists (of tool names) and booleans. */
 export function filtersOf(server: Server, keys: readonly string[] = []): JsonObject {
   return Object.fromEntries(
     Object.entries(fieldsOf(server))

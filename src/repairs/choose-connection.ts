@@ -3,17 +3,14 @@ import type { Connection, RelayObstacle } from '../model/connection.ts';
 /** The facts that decide whether an app connects to Studio by HTTP, by Studio's stdio bridge or by our relay. */
 export interface Situation {
   readonly asked?: Connection;
-  /** Prefer a connection type that survives a new token, port or Studio version. The interactive guide sets this. */
+  /** True to prefer a connection type that survives a new token, port or Studio version, as the guided setup does. */
   readonly lasting?: boolean;
   /**
    * The connection type in the app's existing config entry. Absent if there is no entry yet, or if the entry connects
    * through a third-party program such as `mcp-remote`.
    */
   readonly current?: Connection;
-  /**
-   * Set when the app's timeout, result size limit or tool count limit is a problem with the current connection type. It
-   * names the connection type that would avoid that limit.
-   */
+  /** If the app's timeout, result size or tool limit is too low for Studio, the connection type that avoids it. */
   readonly limitLiftedBy?: 'stdio' | 'relay';
   /**
    * How well connecting over HTTP works for this agent app and config file. `passed`: the real app passed our
@@ -21,14 +18,13 @@ export interface Situation {
    * `required`: a stdio server cannot work here, so only HTTP can.
    */
   readonly http: 'required' | 'passed' | 'possible' | 'doubtful' | 'impossible';
-  /** The config file could be committed to git, so no token may be written to it. */
+  /** True if the app's config file could be committed to git, so that Studio's token must not be written to it. */
   readonly isExposed?: boolean;
-  /** True if we found Studio's executable, which is needed to connect through Studio's stdio bridge. */
   readonly hasBridge: boolean;
   readonly noRelay?: RelayObstacle;
 }
 
-/** The one place that decides how an app reaches Studio. docs/relay.md gives the same rules for users. */
+/** Chooses how an app connects to Studio: HTTP, stdio or the relay. docs/relay.md explains these rules to users. */
 export function chooseConnection(situation: Situation): Connection {
   const { asked, lasting, current, limitLiftedBy, http, isExposed, hasBridge, noRelay } = situation;
   if (asked) return asked;
@@ -45,7 +41,8 @@ export function chooseConnection(situation: Situation): Connection {
   if (!lasting && !usable && http === 'passed') return 'http';
   if (!noRelay) return 'relay';
 
-  // Without the relay, prefer Studio's stdio bridge: it needs no token, and many apps time out later than on HTTP.
+  // The relay cannot be used, so prefer Studio's stdio bridge to HTTP. The bridge needs no token, and many apps have a
+  // longer timeout for stdio.
   if (usable === 'stdio' || http === 'impossible') return 'stdio';
   const gainsNothing = usable === 'http' && !lasting && limitLiftedBy !== 'stdio';
   return hasBridge && !gainsNothing ? 'stdio' : 'http';

@@ -48,8 +48,7 @@ export function connectStep(
   evidence: Evidence,
 ): ConnectStep {
   const { client } = state;
-  // A new config entry for one folder would override the Studio entry now in use, so it copies that entry's tool
-  // filters.
+  // A new entry for one folder would override the Studio entry now in use, so it inherits that entry's tool filters.
   const replaced = mergesDefinitions(client)
     ? undefined
     : state.here.servers.find((each) => isOurs(each, evidence.link));
@@ -79,7 +78,6 @@ export function connectStep(
   return fault.status === 'warn' ? timeoutStep(state, server, wanted) : rewrite();
 }
 
-/** Chooses how `setup` connects this config entry to Studio: HTTP, Studio's stdio bridge or the relay. */
 export function connectionFor(
   state: ClientState,
   definition: Pick<Definition, 'source' | 'name'>,
@@ -118,7 +116,6 @@ function needsInlineToken({ client }: ClientState, server: Server, evidence: Evi
   );
 }
 
-/** Rebuilds Studio's config entry for `connection`. Of the old entry, only the user's own keys and headers are kept. */
 function rewriteStep(
   connection: Connection,
   state: ClientState,
@@ -134,7 +131,7 @@ function rewriteStep(
   return { kind: 'obstacle', obstacle: obstacle === 'no-executable' && isForGit ? 'token-exposed' : obstacle };
 }
 
-/** The next edit for a config entry that starts the relay. Keeps the user's flags, unless `--transport` was given. */
+/** The next `setup` edit for an entry that already starts the relay. Its flags stay unless `--transport` is given. */
 function relayStep(state: ClientState, server: Server, wanted: WantedEntry, evidence: Evidence): ConnectStep {
   const { client } = state;
   const { top: definition } = server;
@@ -150,7 +147,6 @@ function relayStep(state: ClientState, server: Server, wanted: WantedEntry, evid
   return value ? { kind: 'write', definition, value } : timeoutStep(state, server, wanted);
 }
 
-/** The last setup step, once the config entry works: raises the app's timeout to cover Studio's slowest tool call. */
 function timeoutStep({ reader, client }: ClientState, server: Server, { destination }: WantedEntry): ConnectStep {
   const raise = callLimitOf(reader, client, server, destination.folder)?.raise;
   return raise
@@ -158,10 +154,6 @@ function timeoutStep({ reader, client }: ClientState, server: Server, { destinat
     : { kind: 'done' };
 }
 
-/**
- * Whether one config file's entry for a server is valid by itself. If it is, and the merged server is invalid, then a
- * lower-priority file is at fault.
- */
 function isValidAlone(dialect: Dialect, raw: JsonObject): boolean {
   return dialect.transport(raw).kind !== 'invalid' && refusedKeys(dialect, raw).length === 0;
 }

@@ -21,8 +21,8 @@ import { needsNewToken, repairedEntry } from './repaired-entry.ts';
 import { connectionFromFields, situationOf } from './situation.ts';
 
 /**
- * Up to this many config entries are removed by running the agent app's own remove command once for each. That command
- * rewrites the whole file every time, so a larger number of entries is removed by editing the file directly.
+ * The most config entries that we remove with the app's own command, such as `claude mcp remove`. Each run of that
+ * command rewrites the whole file, so we remove more entries than this by editing the file directly.
  */
 const MAX_REMOVE_COMMANDS = 20;
 
@@ -49,14 +49,13 @@ export function rewriteFix(state: ClientState, server: Server, fault: Fault, evi
   const current = cannotStay ? undefined : situation.current;
   const overrulesFlag = evidence.transportFlag === 'http' && current && current !== 'http';
   const to = chooseConnection({ ...situation, current, asked: overrulesFlag ? current : requested });
-  // When staying on HTTP, write `repaired` instead of a rebuilt entry. That keeps the entry's existing token, which is
-  // checked when the config is diagnosed again.
+  // If the entry stays on HTTP, write `repaired` and do not rebuild the entry. That keeps the entry's token, which is
+  // checked when the edited config is diagnosed again.
   const stays = to === current || (to === 'http' && current !== 'relay') || isInOtherAppsFile(definition);
   const moved = stays ? undefined : entryOver(to, state, definition, evidence).value;
   return moved ? replaceFix(state, definition, moved) : replaceFix(state, definition, repaired, consent);
 }
 
-/** The connection type that `--transport` asks for. Undefined if that is HTTP and the app lacks HTTP support. */
 function requestedConnection({ client }: ClientState, { transportFlag }: Evidence): Connection | undefined {
   return transportFlag === 'http' && !client.dialect.http ? undefined : transportFlag;
 }
@@ -104,7 +103,6 @@ export function removalFix(state: ClientState, definitions: readonly Definition[
 interface Addition {
   /** An existing entry to move to the user-level config. It keeps its settings and, if usable, its connection type. */
   readonly raw?: JsonObject;
-  /** The problems that were found in the entry `raw`. */
   readonly faults?: readonly Fault[];
   readonly connection?: Connection;
   readonly moreEdits?: readonly Edit[];
@@ -148,7 +146,6 @@ export function firstSharedFileConsent(definitions: readonly Definition[]): Cons
   return definitions.map(({ source }) => sharedFileConsent(source)).find((consent) => consent !== undefined);
 }
 
-/** Raises the agent app's tool call timeout, so that it is long enough for Studio's slowest tool. */
 export function raiseTimeoutFix({ state, server, definitions: [definition] = [], folder }: Subject): Fix | undefined {
   const raise = server && callLimitOf(state.reader, state.client, server, folder)?.raise;
   return raise && definition && replaceFix(state, definition, { ...fieldsOf(definition), ...raise });

@@ -22,8 +22,8 @@ export function misplacedFix(state: ClientState, evidence: Evidence): Fix | unde
   return isInTheWay ? replacingList(entry, addition) : addition;
 
   /**
-   * The edit that removes a misplaced entry and its token from a user-level config file. If the entry is nested in the
-   * object that will hold the correct entry, that object is kept.
+   * Returns the edit that removes a misplaced entry, and with it an old token, from a user-level config file. A parent
+   * object such as `mcpServers` is kept if the corrected entry is about to be written into it.
    */
   function removalOf({ target, keep, path, removable, hiddenBy }: MisplacedEntry): Edit[] {
     if (keep || hiddenBy || target.scope !== 'user' || !isOurName(path.at(-1) ?? '')) return [];

@@ -5,10 +5,6 @@ import { isFileEdit, type Consent, type Edit } from '../model/edit.ts';
 import { prefixesOf, valueAt } from '../model/json.ts';
 import type { StudioLink } from '../model/of-studio/link.ts';
 
-/**
- * Lists the consents that the user must give for `edits`: one for each edit that changes an MCP server which has
- * Studio's name but whose address is on another computer.
- */
 export function namesakeConsents(reader: Reader, edits: readonly Edit[], link: StudioLink): Consent[] {
   return edits.flatMap((edit): Consent[] => {
     if (isFileEdit(edit) || edit.kind === 'mend') return [];

@@ -12,7 +12,6 @@ import { predictedServer } from './predicted-server.ts';
 import { asRelay } from './relay-entry.ts';
 import { asBridge, withInlineToken } from './repaired-entry.ts';
 
-/** Why no working entry for Studio can be written to an agent app's MCP config. */
 export type Obstacle = 'no-token' | 'no-executable' | 'token-exposed' | 'entry-conflict' | 'relay-unreachable';
 
 const ENTRY_BUILDERS = {

@@ -16,7 +16,7 @@ export function predictedServer(
   const { reader, client, everywhere } = state;
   const wider = definition.source.folder !== undefined && mergesDefinitions(client) ? everywhere.servers : [];
   const weaker = wider.find(({ name }) => name === definition.name)?.definitions ?? [];
-  // `JSON.stringify` replaces the token with `<hidden>`. Callers only need the server's limits, not its token.
+  // `JSON.stringify` replaces the token with `<hidden>`. That is harmless: callers look only at timeouts and limits.
   const raw = jsonOf(JSON.stringify(value)) ?? {};
   return combine(client, [...weaker, { ...definition, raw }], reader.host, link)[0];
 }

@@ -7,7 +7,6 @@ import { asCommand, type Command } from '../clients/rewrite.ts';
 import type { JsonObject } from '../model/json.ts';
 import { parseRelayFlags, RELAY_COMMAND, spellRelayFlags } from '../model/relay-options.ts';
 
-/** Rewrites a config entry so that it starts the relay. Undefined if the relay would be unable to reach Studio. */
 export function asRelay(client: Client, raw: JsonObject, evidence: Evidence): JsonObject | undefined {
   return relayEntry(client, raw, spellRelayFlags({ client: client.id }), evidence);
 }

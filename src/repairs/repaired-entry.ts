@@ -16,8 +16,8 @@ import { BRIDGE_FLAG, endpointUrl } from '../model/of-studio/link.ts';
 import { renewedRelay } from './relay-entry.ts';
 
 /**
- * Returns the server's config entry with this one fault repaired and all else unchanged, or undefined if it cannot be
- * repaired. Any fault that this one was hiding is found when the result is diagnosed again.
+ * Returns a server's config entry with one problem (`fault`) repaired and all else unchanged, or undefined if we cannot
+ * repair it. Any further problem is found when the edited config is diagnosed again.
  */
 export function repairedEntry(
   client: Client,
@@ -47,7 +47,6 @@ export function repairedEntry(
   return isBridge || server.launch?.isStudio ? asBridge(client, raw, evidence) : asPlainHttp(client, raw, evidence);
 }
 
-/** Whether repairing this problem in an HTTP config entry requires writing Studio's token into the entry. */
 export function needsNewToken({ entry }: Server, { id }: Fault): boolean {
   return (
     (id === 'client.token-stale' || id === 'client.token-missing') && entry.kind === 'http' && !overridingKey(entry)
@@ -64,20 +63,17 @@ export function asBridge(client: Client, raw: JsonObject, evidence: Evidence): J
   return command && asCommand(client.dialect, raw, { ...command, keepEnv: commandWords(raw).includes(BRIDGE_FLAG) });
 }
 
-/** The command that runs Studio as a stdio MCP server. Undefined if Studio's executable was not found. */
 export function bridgeCommand(evidence: Evidence): Command | undefined {
   const program = evidence.executable;
   return program === undefined ? undefined : { program, args: [BRIDGE_FLAG, ...profileArguments(evidence)] };
 }
 
-/** Rewrites a server's entry to reach Studio over HTTP, with the token written in its headers. */
 export function withInlineToken(client: Client, raw: JsonObject, evidence: Evidence): EditObject | undefined {
   const { token } = evidence.link;
   const shape = asPlainHttp(client, raw, evidence);
   return shape && token && withToken(client.dialect, withoutHeader(client.dialect, shape, 'origin'), token);
 }
 
-/** Rewrites a config entry so that the app connects directly to Studio's URL. The entry's headers are kept. */
 function asPlainHttp(client: Client, raw: JsonObject, { link }: Evidence): JsonObject | undefined {
   return link.port === undefined ? undefined : asHttp(client.dialect, raw, endpointUrl(link.port));
 }
@@ -93,7 +89,7 @@ function repairedHttpEntry(
   if (fault.id === 'client.port-mismatch' || fault.id === 'client.address-wrong') {
     return port === undefined ? undefined : withUrl(raw, entry, movedUrl(entry.url, port));
   }
-  // An entry that runs `mcp-remote` is kept only if its URL was the problem. Otherwise it becomes a direct HTTP entry.
+  // Of an entry that runs `mcp-remote`, we repair only the URL. Any other problem turns it into a direct HTTP entry.
   if (entry.wrapper) return asPlainHttp(client, raw, evidence);
   switch (fault.id) {
     case 'client.origin-header':

@@ -53,7 +53,6 @@ export function connectionOf(server: Server): Connection | undefined {
   return launch?.isStudio || launch?.isBridge ? 'stdio' : connectionFromFields(fieldsOf(server));
 }
 
-/** Infers the connection type (HTTP, stdio or relay) from a config entry's fields, in any agent app's format. */
 export function connectionFromFields(raw: JsonObject): Connection | undefined {
   const words = commandWords(raw);
   if (relayCommandIn(words)) return 'relay';
@@ -80,7 +79,6 @@ export function limitLiftedBy(
   return losesText && 'relay';
 }
 
-/** How well a client supports HTTP in general, without regard to its installed version or its config. */
 export function declaredHttp({ dialect, toolUse }: Client): Situation['http'] {
   if (!dialect.http) return 'impossible';
   if (toolUse?.passedJob?.includes('http')) return 'passed';

@@ -24,7 +24,7 @@ export function liftRuleFix(
   };
 }
 
-/** Lets the client run Studio's tools without asking, as Studio's manual advises. */
+/** Plans the edits that let the app call Studio's tools without asking the user, as Studio's manual advises. */
 export function preApprovalFix(
   { id, client, reader }: ClientState,
   server: Server,

@@ -11,7 +11,6 @@ import { entryOver } from './new-entry.ts';
 import { relayWithinLimits } from './relay-flags.ts';
 import { connectionOf, limitLiftedBy, situationOf } from './situation.ts';
 
-/** Rewrites a server's config entry to use the connection type `to`: HTTP, stdio or the relay. */
 export function switchFix(to: Connection, state: ClientState, server: Server, evidence: Evidence): Fix | undefined {
   const definition = connectingDefinition(server);
   return replaceFix(state, definition, entryOver(to, state, definition, evidence).value);
@@ -25,10 +24,10 @@ export function avoidLimitFix({ state, server, folder }: Subject, evidence: Evid
     const value = isInOtherAppsFile(definition) ? undefined : relayWithinLimits(state, server, evidence, folder);
     return replaceFix(state, definition, value);
   }
-  // No connection type means a program such as `mcp-remote`. The app talks to it over stdio, so stdio's limits apply.
+  // An app talks to a program such as `mcp-remote` over stdio, so the app's limits for stdio apply to such an entry.
   const current = connectionOf(server) ?? 'stdio';
   const lift = limitLiftedBy(state, server, current, evidence, folder);
-  // Follow `--transport` only if the type that it names avoids the app's limit. Otherwise keep the current type.
+  // Obey `--transport` only if the connection type that it names avoids the app's limit. Otherwise change nothing.
   const { transportFlag } = evidence;
   const flagAvoidsLimit = lift && (transportFlag === 'relay' || transportFlag === lift);
   const asked = transportFlag && (flagAvoidsLimit ? transportFlag : current);
@@ -40,7 +39,6 @@ export function awayFromHttpFix({ state, server }: Subject, evidence: Evidence):
   return server && moveFix(state, server, evidence, { asked: evidence.transportFlag, http: 'impossible' });
 }
 
-/** Switches an entry to the connection type that `chooseConnection` picks. Undefined if it already uses that type. */
 export function moveFix(
   state: ClientState,
   server: Server,

@@ -21,12 +21,10 @@ export function newestIn(host: Host, folder: string, pattern: RegExp, count = 1)
     .map(({ name }) => pathsOf(host).join(folder, name));
 }
 
-/** The log folders of the newest launches of VS Code or a fork, such as `logs/20260830T120651`. */
 export function editorLaunches(host: Host, appDir: string): string[] {
   return newestIn(host, pathsOf(host).join(appDir, 'logs'), /^\d{8}T\d{6}$/, MAX_LAUNCHES);
 }
 
-/** The log folders of an editor's newest windows in its latest launches, each with `parts` appended. */
 export function inEditorWindows(host: Host, appDir: string, ...parts: string[]): string[] {
   return editorLaunches(host, appDir)
     .flatMap((launch) => newestIn(host, launch, /^window\d+/, MAX_WINDOWS))

@@ -6,17 +6,17 @@ const MAX_FILES = 4;
 const TAIL_BYTES = 64 * 1024;
 /** A log message is cut to this length before matching. The phrases that we look for all occur before the cut. */
 const MAX_TEXT_LENGTH = 400;
-/** A log time further in the future than this comes from another clock or time zone, and cannot be put in order. */
+/** A log line dated further in the future than this is skipped, because it comes from another clock or time zone. */
 const MAX_FUTURE_MS = 60_000;
-/** Failures that are logged this close together are one failure. */
+/** Error lines in an app's log that are at most this far apart describe the same failed connection attempt. */
 const SAME_FAILURE_MS = 2000;
-/** A failed connection older than this is ignored, as the author has probably stopped using that app. */
+/** A failed connection older than this is ignored, as the user has probably stopped using that app. */
 const MAX_FAILURE_AGE_MS = 7 * 24 * 3_600_000;
 
 const MEANINGS: readonly Meaning[] = ['stopping', 'failed', 'connected', 'starting'];
 const TIME = /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d/;
 
-/** Most apps pass on the error of Node.js or the MCP SDK, so one list of reasons fits all. The first match wins. */
+/** Maps a logged error to a reason; the first match wins. Most apps log the errors of Node.js or the MCP SDK as is. */
 const REASONS: readonly (readonly [FailureReason, RegExp])[] = [
   ['not-found', /\bENOENT\b/],
   ['token-refused', /\bHTTP 401\b|\(401\)|Unauthorized|Authorization header|needs_?auth|OAuth authentication failed/i],
@@ -36,7 +36,6 @@ export type Attempt =
       readonly reason: FailureReason;
     };
 
-/** Finds an app's last connection attempt in its newest logs. Undefined if there is no log, or no line that we know. */
 export function readLastAttempt(host: Host, log: AppLog, server: LoggedServer): Attempt | undefined {
   const [last] = [...new Set(log.files(host, server))]
     .flatMap((file) => {
@@ -73,7 +72,8 @@ function lastAttemptIn(host: Host, log: AppLog, file: string, name: string): Att
     } else if (!isStopping) {
       let reason = reasonOf(text);
       if (attempt?.outcome === 'failed') {
-        // One failure can take several lines, and the first names the cause: `spawn … ENOENT`, then `Server disconnected`.
+        // An app may log one failure in several lines, as `spawn … ENOENT` and then `Server disconnected`. The first
+        // line that names a cause is the one to report.
         const isSameFailure = at - attempt.at <= SAME_FAILURE_MS;
         if (!isSameFailure) startedAt = undefined;
         else if (attempt.reason !== 'unknown') reason = attempt.reason;

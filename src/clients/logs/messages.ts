@@ -1,7 +1,6 @@
 import { jsonOf, valueAt } from '../../model/json.ts';
 import type { AppLog, LogMessage } from './app-log.ts';
 
-/** The start of a line in the logs of VS Code and its forks: a time, then a level in brackets. */
 const EDITOR_LINE = /^(\d{4}-\d\d-\d\d[T ][\d:.]+(?:Z|[+-]\d\d:\d\d)?) \[[a-z]+\] +(.*)$/;
 
 /** Parses an editor's log line of the form `TIME [level] text`, for a log that covers a single MCP server. */
@@ -15,7 +14,6 @@ export function taggedEditorMessage(prefix = ''): AppLog['message'] {
   return (line, name) => afterPrefix(editorMessage(line), `[${prefix}${name}] `);
 }
 
-/** Reads a line that is one JSON object. The text is under the first of `textKeys` that the object has. */
 export function jsonMessage(line: string, timeKey: string, ...textKeys: string[]): LogMessage | undefined {
   const row = line.startsWith('{') ? jsonOf(line) : undefined;
   const time = valueAt(row, [timeKey]);

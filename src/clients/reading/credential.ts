@@ -9,8 +9,8 @@ export function isAuthorization(header: string): boolean {
 }
 
 /**
- * The credential that a config entry's `Authorization` headers would send. `native` is true for a client that uses a
- * Rust HTTP library instead of `fetch`.
+ * Works out which `Authorization` header a client would send, given the headers in a server's config entry. `native` is
+ * true for a client that uses a Rust HTTP library instead of `fetch`.
  */
 export function credentialOf(
   headers: readonly (readonly [string, Expanded])[],
@@ -23,13 +23,12 @@ export function credentialOf(
   // A reference to an unset variable is harmless if the header also contains a complete literal token.
   if (last.unset && (last.unset.tokenFile || !/^\s*bearer\s+[\w-]{24,}\s*$/i.test(last.text)))
     return { kind: 'unset', from: last.unset };
-  // Given both `Authorization` and `authorization`, `fetch` joins their values with a comma. Other HTTP libraries may
-  // send either value, so we join differing values for them too, which fails the token check.
+  // If an entry has both `Authorization` and `authorization`, `fetch` joins the two values with a comma. A Rust client
+  // may send either value, so two different values are joined for it too, and the token is then reported as wrong.
   const texts = values.map(({ text }) => (native ? text.replace(/[\r\n]/g, '\\n') : text));
   return sentHeader((native ? [...new Set(texts)] : texts).join(', '), last.from);
 }
 
-/** Reads a bearer token from the environment variable that `raw[key]` names, as with `bearer_token_env_var`. */
 export function bearerFromVariable(raw: JsonObject, key: string, host: Host): Credential | undefined {
   const name = raw[key];
   if (typeof name !== 'string') return undefined;
@@ -45,7 +44,7 @@ export function sentHeader(value: string, from?: TokenSource, via?: KeyPath): Cr
   return { kind: 'header', value: new Secret(value), from, via };
 }
 
-/** The token in a header that Studio's own rule accepts: `Bearer` in any case, white space, then the token. */
+/** Extracts the token from an `Authorization` header as Studio does: after `Bearer` (in any case) and white space. */
 export function bearerToken(header: Secret): string | undefined {
   return /^bearer\s+(.+)$/i.exec(header.reveal().trim())?.[1];
 }

@@ -21,7 +21,7 @@ export interface EntryKeys {
   readonly login?: string;
   /** The keys that supply a token in place of the `Authorization` header, such as `bearer_token_env_var`. */
   readonly overrides?: readonly string[];
-  /** The keys whose values are the names of variables, and so no secrets. */
+  /** The keys whose values are names of environment variables. Those values are not secret. */
   readonly variableNames?: readonly string[];
   readonly others?: readonly string[];
   /** The keys that hold timeouts. `doctor --deep` copies them into its test config, as they cannot run anything. */
@@ -31,27 +31,24 @@ export interface EntryKeys {
 /** The format of an MCP server's entry in one client's config, and how that client interprets it. */
 export interface Dialect {
   readonly keys: EntryKeys;
-  /** Which transport the client would use for a server's entry, or why the entry is invalid. */
   readonly transport: (raw: JsonObject) => Transport | InvalidEntry;
   /** A schema for each key that the client validates in a server's entry. One mismatch makes the entry invalid. */
   readonly fields: Fields;
-  /** Like `fields`, for the keys that the client checks only in an HTTP entry. */
   readonly httpFields?: Fields;
-  /** Whether the client refuses to start a server that has this name. */
   readonly refusesName?: (name: string) => boolean;
   readonly request?: HttpBehaviour;
-  /** Whether this one invalid server entry makes the client reject its whole config. */
+  /** Whether this invalid server entry makes the client reject its whole config, with all other servers in it. */
   readonly isFatal?: (raw: JsonObject, problem: InvalidEntry) => boolean;
-  /** The key with which an entry says that the client must not start without this server. */
+  /** The key that marks a server as required, as Codex's `required` does. If that server fails, the client stops. */
   readonly requiredKey?: string;
-  /** Why the client might reject an entry that we accept as valid. This is unconfirmed, so it gives only a warning. */
+  /** Finds a reason why the client might reject a server's entry. It is a guess, so `doctor` only warns about it. */
   readonly doubt?: (raw: JsonObject) => InvalidEntry | undefined;
   readonly variables?: VariableSyntax;
   /** Reads a token from a key that overrides the entry's `Authorization` header, such as `bearer_token_env_var`. */
   readonly override?: (raw: JsonObject, around: Surroundings) => Credential | undefined;
   /** Returns the key, if any, that disables a server, given its entries in all config files, lowest priority first. */
   readonly switchedOff?: (...entries: readonly JsonObject[]) => string | undefined;
-  /** Whether the entry `raw` only enables or disables a server that a lower-priority config file defines. */
+  /** Whether a server's entry, such as `{"enabled": false}`, only turns on or off a server from another config file. */
   readonly isSwitch?: (raw: JsonObject) => boolean;
   /** Builds a config entry for an HTTP server, without headers. Absent if we cannot set this client up for HTTP. */
   readonly http?: (url: string) => JsonObject;
@@ -68,7 +65,6 @@ export const STRING_MAP = v.pipe(
 );
 export const MILLISECONDS = v.pipe(v.number(), v.integer(), v.minValue(1));
 
-/** Picks the transport from a config entry's type. With no type, it is stdio if there is a command, else HTTP. */
 export function transportByType(
   keys: EntryKeys & { readonly type: string },
   raw: JsonObject,
@@ -80,7 +76,6 @@ export function transportByType(
   return kind ? transportOf(keys, raw, kind) : invalid('unknown-type', keys.type);
 }
 
-/** Returns the transport `kind`, or marks the entry `raw` invalid if it lacks the command or URL that `kind` needs. */
 export function transportOf(
   keys: EntryKeys,
   raw: JsonObject,

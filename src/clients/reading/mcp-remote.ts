@@ -7,7 +7,7 @@ import { expand, readTokenFile, type Expanded, type Surroundings, type VariableS
 const PACKAGE = /(?:^|[/\\])mcp-remote(?:@[\w.^~-]+|\.cmd|\.exe|[/\\]dist[/\\]proxy\.js)?$/i;
 const VARIABLES: VariableSyntax = { pattern: /\$\{(?<name>[^}]+)\}/g, unset: 'empty' };
 
-/** The request that `mcp-remote` would make, when that is what the command starts, directly or through `npx`. */
+/** If a server's command runs `mcp-remote` (a proxy from stdio to HTTP), returns the HTTP settings in its arguments. */
 export function unwrapMcpRemote(keys: EntryKeys, launch: StdioEntry, around: Surroundings): HttpEntry | undefined {
   const words = [launch.command, ...launch.args];
   const start = words.findLastIndex((word) => PACKAGE.test(word));
@@ -30,7 +30,7 @@ export function unwrapMcpRemote(keys: EntryKeys, launch: StdioEntry, around: Sur
   };
 }
 
-/** Whether `mcp-remote` is the command's own program, and not a word that another program is given. */
+/** Whether a command runs `mcp-remote`, directly or through `npx` or the like. False if it only mentions the name. */
 export function startsMcpRemote(words: readonly string[]): boolean {
   return PACKAGE.test(withoutLaunchers(words)[0] ?? '');
 }

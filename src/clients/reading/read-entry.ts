@@ -6,7 +6,6 @@ import { unwrapMcpRemote } from './mcp-remote.ts';
 import { requestedUrl, isUnusableUrl, headerBreaksRequest } from './request.ts';
 import { expand, type Expanded, type Surroundings } from './variables.ts';
 
-/** Interprets an MCP server's config entry as its client would: as HTTP, as a command, or as invalid. */
 export function readEntry(dialect: Dialect, raw: Json, around: Surroundings): Entry {
   if (!isObject(raw)) return refuse(dialect, {}, invalid('not-an-object'));
   const transport = dialect.transport(raw);
@@ -44,7 +43,6 @@ function refuse(dialect: Dialect, raw: JsonObject, problem: InvalidEntry): Inval
   return { ...problem, fatal: dialect.isFatal?.(raw, problem) };
 }
 
-/** Expands the variables in a server's URL, command or argument, if the client expands them there. */
 function expandWord({ variables }: Dialect, word: Json | undefined, around: Surroundings): Expanded {
   return expand(typeof word === 'string' ? word : '', variables?.onlyInTables ? undefined : variables, around);
 }
@@ -67,7 +65,7 @@ function readStdio(dialect: Dialect, raw: JsonObject, around: Surroundings): Std
   return { kind: 'stdio', command, args, env: Object.fromEntries(env), computed: words.some((word) => word.computed) };
 }
 
-/** Notices a token under a key that this client does not read, such as `headers` for Codex. */
+/** Describes an entry that sends no token, noting any token under a key that the client ignores (Codex: `headers`). */
 function absentCredential(dialect: Dialect, raw: JsonObject): HttpEntry['credential'] {
   const ignoredKey = Object.keys(raw).find(
     (key) =>

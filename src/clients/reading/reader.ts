@@ -20,16 +20,16 @@ export interface Reader {
   readonly host: Host;
   readonly document: (file: string, syntax: Syntax) => Document;
   readonly source: (source: Pick<Source, 'target' | 'content'>) => Document;
-  /** A file's parsed settings. A missing or damaged file gives `{}`, so never rewrite a file from this result. */
+  /** Parses a settings file. Returns `{}` for a missing or damaged file, so never rewrite a file from this result. */
   readonly settings: (file: string, syntax?: Syntax) => JsonObject;
   readonly dotenv: (file: string) => Env;
-  /** A file as UTF-8 with any byte-order mark left in, for a client that parses it by rules of its own. */
+  /** Reads a file as UTF-8 text, keeping any byte-order mark. */
   readonly text: (file: string) => string | undefined;
-  /** Calls `work` once for each folder and caches the result, since many checks need the same lists of files. */
+  /** Caches `work(reader, folder)` for each folder, because many checks ask for the same settings of a client. */
   readonly remembered: <Value>(work: FolderWork<Value>, folder?: string) => Value;
-  /** False when no folder on PATH has this program. */
+  /** A cheap test to run before `findProgram`. False means that no folder on PATH has a program of this name. */
   readonly mayHaveProgram: (name: string) => boolean;
-  /** The values under a Windows registry key in a client's `registryKeys`. Empty if the key is absent or unread. */
+  /** Returns the values under a Windows registry key. Empty unless a client lists the key in its `registryKeys`. */
   readonly registry: (key: string) => RegistryValues;
 }
 
@@ -65,7 +65,7 @@ export function createReader(current: Host, registry?: Registry): Reader {
   return reader;
 }
 
-/** Reads a file, and parses it on demand for each syntax. Plain JSON is parsed once for all JSON syntaxes. */
+/** Reads a file and returns a function that parses it. Strict JSON is parsed only once for all variants of JSON. */
 function load(host: Host, file: string): (syntax: Syntax) => Document {
   const read = host.files.read(file);
   if (read.kind === 'missing') return () => read;

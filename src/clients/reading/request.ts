@@ -7,13 +7,13 @@ export interface HttpBehaviour {
    * breaks from them, and sends only one of two headers whose names differ only in case.
    */
   readonly native?: boolean;
-  /** The client drops an invalid HTTP header and still sends the request. Other clients fail. */
+  /** True if the client drops an invalid HTTP header and still sends the request. Other clients fail. */
   readonly dropsBadHeaders?: boolean;
-  /** The client sends a `Host` header that is set in the server's entry. Studio checks that header. */
+  /** True if the client sends a `Host` header that is set in a server's entry. Studio refuses a wrong `Host`. */
   readonly sendsHost?: boolean;
-  /** The client ignores `user:password@` in the URL. Other clients fail on such a URL. */
+  /** True if the client ignores `user:password@` in a server's URL. Other clients fail on such a URL. */
   readonly dropsUserinfo?: boolean;
-  /** The client uses the URL exactly as written. Other clients trim it and convert full-width digits. */
+  /** True if the client uses a server's URL exactly as written. Other clients trim it and convert full-width digits. */
   readonly literalUrl?: boolean;
 }
 
@@ -22,7 +22,6 @@ export const FETCH_TIMEOUT_MS = 300_000;
 
 const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;
 
-/** The URL that the client really requests, after its library has normalised the text. */
 export function requestedUrl(text: string, { dropsUserinfo, literalUrl }: HttpBehaviour): string {
   if (literalUrl || !/^\s*http:/i.test(text) || !URL.canParse(text)) return text;
   const url = new URL(text);

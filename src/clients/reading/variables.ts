@@ -7,24 +7,21 @@ import type { TokenSource } from '../entry.ts';
 /** A client's syntax for references to variables and files, such as `${NAME}`, in its config strings. */
 export interface VariableSyntax {
   /**
-   * A global regex with named groups: `name` or `bare` (a variable, with an optional `fallback`), `file`, `home`, or
-   * `computed` (a reference that we cannot resolve).
+   * A global regex that matches a reference. Its named groups say what is referred to: `name` or `bare` (an environment
+   * variable, with an optional `fallback`), `file`, `home`, or `computed` (something only the client knows).
    */
   readonly pattern: RegExp;
-  /** Known values for references that the `computed` group of `pattern` matches, such as a plugin's folder. */
+  /** The values of the client's own variables that we do know, by name, such as the variable for a plugin's folder. */
   readonly values?: Readonly<Record<string, string>>;
-  /** Whether a reference to an unset variable stays as written or becomes empty. */
   readonly unset: 'literal' | 'empty';
-  /** `${NAME:-fallback}` gives the fallback when the variable is empty, as well as when it is unset. */
+  /** True if `${NAME:-fallback}` uses the fallback when the variable is empty, and not only when it is unset. */
   readonly fallsBackWhenEmpty?: boolean;
-  /** The client expands references only in an entry's headers and environment, not in its URL or command. */
+  /** True if the client expands variables only in a server's headers and `env`, and not in its URL or command. */
   readonly onlyInTables?: boolean;
 }
 
-/** `${NAME}` and `${NAME:-fallback}`. */
 export const BRACED: VariableSyntax = { pattern: /\$\{(?<name>\w+)(?::-(?<fallback>[^}]*))?\}/g, unset: 'literal' };
 
-/** `$NAME`, `${NAME}` and `${NAME:-fallback}`. */
 export const BRACED_OR_BARE: VariableSyntax = {
   pattern: /\$(?:(?<bare>\w+)|\{(?<name>\w+)(?::-(?<fallback>[^}]*))?\})/g,
   unset: 'literal',
@@ -37,9 +34,7 @@ export const EDITOR_VARIABLES: VariableSyntax = {
   unset: 'empty',
 };
 
-/** What is needed to expand the variable and file references in a config entry. */
 export interface Surroundings {
-  /** Access to this computer, with `host.env` set to the environment variables that the client sees. */
   readonly host: Host;
   /** The path of the config file that holds the entry. Relative file references are resolved from its folder. */
   readonly file: string;
@@ -47,9 +42,9 @@ export interface Surroundings {
 
 export interface Expanded {
   readonly text: string;
-  /** The first variable or file that the config string referred to and that had a value. */
+  /** The first environment variable or file whose value was inserted into the config string. */
   readonly from?: TokenSource;
-  /** The first variable or file that the config string referred to and that had no value. */
+  /** The first environment variable or file that the config string names, but that is unset, missing or empty. */
   readonly unset?: TokenSource;
   readonly computed: boolean;
 }
@@ -80,7 +75,6 @@ export function expand(template: string, syntax: VariableSyntax | undefined, aro
   return { text, from, unset, computed };
 }
 
-/** Finds the key in a server's entry whose value has a `{file:…}` reference to a missing file. */
 export function keyWithMissingFile(
   raw: JsonObject,
   syntax: VariableSyntax | undefined,

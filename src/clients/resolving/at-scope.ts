@@ -12,7 +12,6 @@ import type { Server } from './server.ts';
 
 /** What a client's config holds for Studio at one scope (user, project or local), seen from the working folder. */
 export interface AtScope {
-  /** The entries for Studio in this scope's config files, under any name. */
   readonly own: readonly Definition[];
   /**
    * The server entry that `setup` will update, merged with lower-priority files as the client would merge it. It is set

@@ -34,7 +34,6 @@ export function combine(client: Client, given: readonly Definition[], host: Host
   return [{ name: top.name, definitions, top, raw, entry, launch, block }];
 }
 
-/** Reads each config entry by itself, without merging it with others, and returns the entries that are for Studio. */
 export function unmergedStudioServers(
   client: Client,
   definitions: readonly Definition[],
@@ -64,7 +63,6 @@ function switchedOffBlock(
   return deciding && { reason: 'switched-off', file: deciding.source.target.file, key };
 }
 
-/** Finds the last of a server's entries that replaces earlier ones instead of merging, and drops those earlier ones. */
 function withoutReplaced(definitions: readonly Definition[]): readonly Definition[] {
   const start = definitions.findLastIndex((each, index) => {
     const weaker = definitions[index - 1];

@@ -22,7 +22,6 @@ export function pathOf({ source, name }: Pick<Definition, 'source' | 'name'>): K
   return source.soleServer === undefined ? [...source.key, name] : source.key;
 }
 
-/** A string that identifies a server entry by its config file and key path, for use in sets and maps. */
 export function placeOf(definition: Definition): string {
   return JSON.stringify([definition.source.target.file, ...pathOf(definition)]);
 }

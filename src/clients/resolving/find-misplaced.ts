@@ -15,7 +15,6 @@ import type { MisplacedEntry } from './misplaced-entry.ts';
 import { hiddenEntriesIn } from './overridden.ts';
 import { isForStudio, isOurName, isOurServerPath } from './recognise.ts';
 
-/** How many keys deep we search for an entry that was pasted in the wrong place. */
 const MAX_DEPTH = 4;
 
 export function findMisplaced(reader: Reader, client: Client, link: StudioLink): MisplacedEntry[] {
@@ -57,8 +56,8 @@ export function findMisplaced(reader: Reader, client: Client, link: StudioLink):
 }
 
 /**
- * Whether another client reads this entry, through a link between the two clients' files. When Trae's `mcp.json` is a
- * link to VS Code's, the entry under `mcpServers` is Trae's, and no mistake in VS Code's file.
+ * Whether a server entry that looks misplaced is read by another client, whose config file is a link to the same file.
+ * If Trae's `mcp.json` is a link to VS Code's, the entry under `mcpServers` is for Trae, and is no mistake.
  */
 export function isReadThroughLink(reader: Reader, client: Client, { target, path }: MisplacedEntry): boolean {
   const { host } = reader;
@@ -70,8 +69,8 @@ export function isReadThroughLink(reader: Reader, client: Client, { target, path
 }
 
 /**
- * Files beside the client's user-level MCP config that have another app's file name. An agent that sets itself up often
- * guesses the right folder and the wrong name. The home folder is skipped, since its files may be any app's.
+ * Finds files in the client's config folder that have another app's file name, as when an AI agent sets itself up and
+ * guesses `mcp_config.json`. The home folder is not searched, because a file there may belong to any app.
  */
 function misnamedFiles(host: Host, { target }: Source): UnreadFile[] {
   const paths = pathsOf(host);
@@ -83,7 +82,7 @@ function misnamedFiles(host: Host, { target }: Source): UnreadFile[] {
     .map((name) => ({ target: { ...target, file: paths.join(folder, name), lock: undefined }, keep: true }));
 }
 
-/** Notepad adds `.txt` to a new file's name, and Explorer hides that it did. */
+/** Returns the config file's path with `.txt` appended. Notepad adds `.txt` to a new file, and Explorer hides it. */
 function notepadCopy({ target }: Source): UnreadFile {
   return { target: { ...target, file: `${target.file}.txt`, lock: undefined }, keep: true };
 }

@@ -20,9 +20,8 @@ export interface FolderView {
   readonly folder?: string;
   readonly platform: Host['platform'];
   readonly env: Env;
-  /** The client's servers for Studio; more than one when they have different names. */
   readonly servers: readonly Server[];
-  /** Entries for Studio that the client ignores, each with the `block` that says why. */
+  /** The config entries for Studio that the client ignores, as in an untrusted folder. Each one's `block` says why. */
   readonly ignored: readonly Server[];
   readonly damaged: readonly DamagedFile[];
   /** Another MCP server whose invalid entry makes the client reject its whole config, Studio's entry included. */
@@ -74,7 +73,6 @@ export function damagedFiles(reader: Reader, sources: readonly Source[]): Damage
   });
 }
 
-/** Returns `server` if its entry stops the client from starting: it is fatally invalid, or refers to a missing file. */
 function asFatalNeighbour({ dialect }: Client, server: Server, host: Host): Server | undefined {
   if (server.entry.kind === 'invalid' && server.entry.fatal) return server;
   // A client that tolerates invalid entries also starts when a `{file:…}` reference points to a missing file.

@@ -18,7 +18,7 @@ export const COMMAND_PROBLEMS = [
   'command-line',
 ] as const;
 
-/** What an entry's command would start. The command is inspected, never run. */
+/** What we found out about the command in a server's config entry. We only inspect the command, and never run it. */
 export interface Launch {
   readonly command: string;
   readonly problem?: (typeof COMMAND_PROBLEMS)[number];
@@ -57,13 +57,11 @@ export function inspectLaunch(current: Host, entry: StdioEntry, link: StudioLink
   };
 }
 
-/** Removes `--user-data-dir DIR` and `--user-data-dir=DIR` from the arguments. */
 export function withoutProfileFlag(args: readonly string[]): string[] {
   const isValue = (arg: string, index: number): boolean => args[index - 1] === PROFILE_FLAG && !arg.startsWith('--');
   return args.filter((arg, index) => !isProfileFlag(arg) && !isValue(arg, index));
 }
 
-/** Whether `word` is an absolute path with no variable in it. Excludes cmd's flags, such as `/c`. */
 function isPlainPath(host: Host, word: string): boolean {
   return pathsOf(host).isAbsolute(word) && !/[%$]|^\/[a-z]$/i.test(word);
 }
@@ -80,11 +78,12 @@ function profileFlagOf(args: readonly string[]): string | undefined {
 }
 
 function commandProblem(host: Host, command: string): Launch['problem'] {
-  // `"D:\tools\narraleaf.exe"` is valid JSON, and holds a tab and a line break.
+  // A Windows path whose backslashes were not doubled can still be valid JSON: in `"D:\tools\narraleaf.exe"`, `\t`
+  // becomes a tab and `\n` a line break.
   if (/[\b\f\n\r\t]/.test(command)) return 'backslashes';
   if (isTemporaryPath(command)) return 'temporary';
   const problem = fileProblem(host, command);
-  // A command with quotes or flags in it is a pasted command line. Explorer's "Copy as path" adds quotes.
+  // Quotes or flags in `command` mean that the user pasted a whole command line, or used Explorer's "Copy as path".
   return problem && /^["'“]|\s--?\w/.test(command) ? 'command-line' : problem;
 }
 

@@ -5,10 +5,9 @@ import type { UnreadFile } from '../source.ts';
 export interface MisplacedEntry extends UnreadFile {
   readonly path: KeyPath;
   readonly raw: JsonObject;
-  /** True if the entry is in a file that the client reads, but under a key that it ignores. */
   readonly inReadFile: boolean;
-  /** The key path to delete: that of the entry, or of its outermost parent that holds nothing else. */
+  /** The key path to delete to remove this entry. It includes any parent objects that hold nothing but this entry. */
   readonly removable: KeyPath;
-  /** Why the client misses the entry although it is under the right key. */
+  /** Set if the client misses the entry because a key such as `mcpServers` holds an array or is repeated. */
   readonly hiddenBy?: 'list' | 'duplicate-key';
 }

@@ -4,9 +4,7 @@ import { commandWords, valuesFor } from '../dialects/any.ts';
 import { addressIndex, startsMcpRemote } from '../reading/mcp-remote.ts';
 import { isStudioPort } from './recognise.ts';
 
-/** Matches the host names that mean this computer, including those used from inside a container. */
 const THIS_COMPUTER = /^(?:127\.[\d.]+|0\.0\.0\.0|\[::1?\]|(?:.+\.)?localhost|host\.(?:docker|containers)\.internal)$/;
-/** A domain name on the internet, such as `docs.example.org`. */
 const PUBLIC_NAME = /\.(?!local$|internal$)[a-z]{2,}$/;
 
 /**

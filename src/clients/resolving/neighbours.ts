@@ -14,7 +14,7 @@ import { isForStudio, isOurName, isOurServerPath } from './recognise.ts';
 type EntryEdit = Extract<Edit, { kind: 'set' | 'remove' }>;
 
 /**
- * The first of these edits that would change or remove an MCP server other than Studio's. This safeguard reads the
+ * Finds the first planned edit that would change or remove an MCP server other than Studio's. This safeguard reads the
  * config files itself, so a wrong diagnosis cannot mislead it.
  */
 export function editOfNeighbour(reader: Reader, edits: readonly Edit[], link: StudioLink): Edit | undefined {
@@ -59,7 +59,6 @@ function holdsEntry(value: Json): boolean {
   return isObject(value) && (looksLikeEntry(value) || Object.values(value).some(holdsEntry));
 }
 
-/** The `name` of a server entry that is an item of a JSON list. Empty if the item is not itself an entry. */
 function nameInList(item: Json): string[] {
   return looksLikeEntry(item) ? [textAt(item, ['name']) ?? ''] : [];
 }

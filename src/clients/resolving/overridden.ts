@@ -34,7 +34,10 @@ export function hiddenEntriesIn(reader: Reader, source: Source, link: StudioLink
     : [];
 }
 
-/** Recovers the server tables lost to a duplicated key, by renaming each duplicate and parsing the file again. */
+/**
+ * If a key such as `mcpServers` appears twice in a JSON file, a parser keeps only the last value. This returns the
+ * earlier values, by giving each occurrence a different name and parsing the file again.
+ */
 function listsLostToDuplicateKey({ host }: Reader, { target, key }: Source): JsonObject[] {
   if (!FORMATS[target.syntax.format].allowsEqualKeys || key.length !== 1) return [];
   if ((host.files.info(target.file)?.size ?? Infinity) > MAX_HANDWRITTEN_BYTES) return [];

@@ -14,15 +14,13 @@ import { withoutLaunchers } from '../reading/launchers.ts';
 import { addressIndex, startsMcpRemote } from '../reading/mcp-remote.ts';
 import { relayCommandIn } from './relay-launch.ts';
 
-/** Matches names like `NarraLeaf Studio`, but not `narraleaf-docs`, which may be a server of the author's own. */
+/** Matches server names like `NarraLeaf Studio`, but not `narraleaf-docs`, which may be an unrelated server. */
 const SIMILAR_NAME = /^narra[ _-]?leaf(?:[ _-]?studio)?(?:[ _-]?mcp)?$/i;
 const LOCAL_ADDRESS = /^\s*https?:\/\/(?:127\.0\.0\.1|localhost|0\.0\.0\.0|\[::1\])(?::(\d+))?(?:[/?]|\s*$)/i;
 /** Studio's tokens are 32 random bytes in base64url. */
 const TOKEN_SHAPE = /(?<![\w-])[\w-]{43}(?![\w-])/;
-/** Matches the config keys under which MCP servers are listed in the various clients and setup guides. */
 const LIST_KEY = /mcp|^(?:context_?)?servers?$/i;
 
-/** The parts of a server's config entry that can identify it as Studio's: its URL and token, or its command. */
 type Destination =
   | { readonly kind: 'address'; readonly url: string; readonly authorization?: string }
   | { readonly kind: 'command'; readonly words: readonly string[] };
@@ -37,11 +35,6 @@ export function isOurName(name: string): boolean {
   return name.trim().toLowerCase() === SERVER_NAME;
 }
 
-/**
- * Whether a config entry is meant for Studio: it has Studio's name, its URL or command leads to Studio, or it sends
- * Studio's token to this computer. The client's parsed `entry` is used if it is valid, and otherwise the raw JSON, in
- * any client's format.
- */
 export function isOurs(candidate: Candidate, link: StudioLink): boolean {
   return isOurName(candidate.name) || isForStudio(candidate, link);
 }
@@ -55,16 +48,15 @@ export function isOurServerPath(path: KeyPath, listKeys: ReadonlySet<string | un
   return isOurName(path.at(-1) ?? '') && (parent === undefined || LIST_KEY.test(parent) || listKeys.has(parent));
 }
 
-/** Whether a config entry's URL, command or token points at Studio. A matching name alone is not enough. */
+/**
+ * Whether a server's config entry leads to Studio by its URL, command or token. Its name alone is not enough, but with
+ * a name like Studio's, an outdated port, token or program path is accepted too.
+ */
 export function isForStudio({ name, raw, entry }: Candidate, link: StudioLink): boolean {
   const destinations = entry && entry.kind !== 'invalid' ? [destinationOf(entry)] : writtenDestinations(raw);
   return destinations.length > 0 && destinations.every((each) => leadsToStudio(each, SIMILAR_NAME.test(name), link));
 }
 
-/**
- * Whether a URL or command leads to Studio. With `hasSimilarName` (the server's name resembles Studio's), an outdated
- * port, token or path is accepted too.
- */
 function leadsToStudio(destination: Destination, hasSimilarName: boolean, link: StudioLink): boolean {
   if (destination.kind === 'command') {
     const [program = '', ...args] = withoutLaunchers(destination.words);

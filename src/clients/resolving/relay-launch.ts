@@ -20,7 +20,10 @@ export interface RelayLaunch extends RelayCommand {
   readonly copy: CopyState;
 }
 
-/** Recognises a command that runs `narraleaf relay`. The generic `bin/run.js` is accepted only with `isOurEntry`. */
+/**
+ * Recognises a command that runs `narraleaf relay`. Many programs have a `bin/run.js`, so that script counts only if
+ * `isOurEntry` says that the config entry is meant for Studio.
+ */
 export function relayCommandIn(words: readonly string[], isOurEntry = true): RelayCommand | undefined {
   if (!words.includes(RELAY_COMMAND)) return undefined;
   const [file = '', command, ...flags] = withoutLaunchers(words);
@@ -28,7 +31,7 @@ export function relayCommandIn(words: readonly string[], isOurEntry = true): Rel
   return isOwn && command === RELAY_COMMAND ? { file, flags } : undefined;
 }
 
-/** Checks the file and flags of a `narraleaf relay` command. A relative file is checked only if `startDir` is given. */
+/** Inspects a `narraleaf relay` command. A relative path is checked only if its base folder, `startDir`, is known. */
 export function inspectRelay(host: Host, { file: written, flags }: RelayCommand, startDir?: string): RelayLaunch {
   const isInStartDir = startDir !== undefined && /[/\\]|\.cjs$/.test(written);
   const file = isInStartDir ? pathsOf(host).resolve(startDir, written) : written;

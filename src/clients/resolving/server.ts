@@ -9,7 +9,6 @@ export interface Server {
   readonly name: string;
   /** The server's entry in each config file that the client takes it from, lowest priority first. */
   readonly definitions: readonly Definition[];
-  /** The server's entry in the highest-priority config file that the client takes it from. */
   readonly top: Definition;
   readonly raw: Json;
   readonly entry: Entry;

@@ -11,12 +11,11 @@ export interface IgnoredFile {
   readonly target: SideFile['target'];
   readonly damage?: Damage;
   readonly key?: string;
-  /** A variable that this ignored file sets and that Studio's entry needs for its token, so the token is missing. */
+  /** The token variable that this file defines. The client ignores the file, so Studio's entry gets no token. */
   readonly variable?: string;
 }
 
 interface SideFileFaults {
-  /** The settings files that cannot be read or parsed, and that therefore keep the client from starting. */
   readonly damaged: { readonly source: Source; readonly damage: Damage; readonly bytes?: Buffer }[];
   refusedSetting?: RefusedSetting;
   readonly ignored: IgnoredFile[];

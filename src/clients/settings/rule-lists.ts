@@ -8,15 +8,14 @@ import { isWritable, type Source } from '../source.ts';
 import type { ToolAccess, ToolRule } from '../tool-use.ts';
 import { locationOf, settingsAt, type Layer, type Setting } from './layers.ts';
 
-/** One file's list of rules, and what the client does with a tool that one of the rules matches. */
+/** A list of permission rules in one settings file, such as `permissions.deny`, and its effect on a matching tool. */
 export type RuleList = Setting & { readonly verdict: ToolAccess['verdict'] };
 
-/** How a client's permission rules refer to one MCP server's tools. */
 export interface RuleSpelling {
   readonly matches: (rule: string, tool: string) => boolean;
   /** Whether the rule covers only Studio's server, so that removing the rule affects no other server. */
   readonly isOursAlone: (rule: string) => boolean;
-  /** Orders the rules that match a tool: the lowest rank is reported. Without `rank`, the first match is reported. */
+  /** If several permission rules in a list match a tool, the lowest rank is reported. By default the first rule is. */
   readonly rank?: (rule: string) => number;
 }
 
@@ -34,12 +33,11 @@ export function permissionLists(layers: readonly Layer[], keys: ListKeys = {}): 
   return [...lists('deny', 'refused'), ...lists('ask', 'asks'), ...lists('allow', 'allowed')];
 }
 
-/** The list of permission rules at `key` in each settings file that has one, tagged with `verdict`. */
 export function listsAt(layers: readonly Layer[], key: string | KeyPath, verdict: RuleList['verdict']): RuleList[] {
   return settingsAt(layers, key).map((setting) => ({ ...setting, verdict }));
 }
 
-/** Returns a function that gives a tool's permission from the first list with a matching rule, or undefined if none. */
+/** Returns a function that finds a tool's permission: the first of `lists` that has a matching rule decides. */
 export function accessByLists(
   lists: readonly RuleList[],
   { matches, isOursAlone, rank = () => 0 }: RuleSpelling,
@@ -61,7 +59,6 @@ export function accessByLists(
   };
 }
 
-/** Marks a tool's permission rule as untested with the real client, so that `doctor` only warns about it. */
 export function asUnconfirmed(access: ToolAccess): ToolAccess {
   return 'rule' in access ? { ...access, rule: { ...access.rule, unconfirmed: true } } : access;
 }
@@ -72,10 +69,6 @@ export function removableRule(setting: Pick<Setting, 'target' | 'path'>): ToolRu
   return { ...locationOf(setting), lift: isWritable(setting) ? [{ kind: 'remove', target, path }] : undefined };
 }
 
-/**
- * The edit that appends `rule` to the list at `path`. There is no edit if the list already has the rule, the file is
- * damaged, or the value at `path` is not a list.
- */
 export function addingRule(reader: Reader, target: Source['target'], path: KeyPath, rule: string): Edit[] {
   if (reader.document(target.file, target.syntax).kind === 'damaged') return [];
   const items = valueAt(reader.settings(target.file, target.syntax), path) ?? [];
@@ -83,7 +76,6 @@ export function addingRule(reader: Reader, target: Source['target'], path: KeyPa
   return [{ kind: 'set', target, path, value: [...items, rule] }];
 }
 
-/** Makes a `ToolUse.preApproval` that adds `mcp__NAME` to `permissions.allow` in the user's settings file. */
 export function allowingServerIn(settingsFile: (host: Host) => Source): (reader: Reader, server: Server) => Edit[] {
   return (reader, { name }) =>
     addingRule(reader, settingsFile(reader.host).target, ['permissions', 'allow'], `mcp__${name}`);

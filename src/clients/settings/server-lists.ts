@@ -4,12 +4,10 @@ import type { Server } from '../resolving/server.ts';
 import type { Block } from '../source.ts';
 import { locationOf, settingsAt, type Layer, type Setting } from './layers.ts';
 
-/** Records `setting` as the reason why a client will not start a server. Undefined if there is no setting. */
 export function blockBy(reason: Block['reason'], setting: Setting | undefined): Block | undefined {
   return setting && { reason, ...locationOf(setting) };
 }
 
-/** Reports a server as blocked if any settings file names it in the list of disabled servers at `key`. */
 export function listedBlock(layers: readonly Layer[], key: string, name: string): Block | undefined {
   return blockBy(
     'listed',
@@ -17,7 +15,6 @@ export function listedBlock(layers: readonly Layer[], key: string, name: string)
   );
 }
 
-/** Reports a server as blocked if some settings file has an allow list, and no file's allow list names the server. */
 export function allowListBlock(
   layers: readonly Layer[],
   key: string,
@@ -41,7 +38,6 @@ export function approvesProjectServer(config: JsonObject, name: string): boolean
   return config.enableAllProjectMcpServers === true || stringsAt(config, ['enabledMcpjsonServers']).includes(name);
 }
 
-/** Whether an item of `allowedMcpServers` or `deniedMcpServers` means this server: by address, command or name. */
 function namesServer(rule: Json, { name, entry }: Server): boolean {
   if (!isObject(rule)) return false;
   if (entry.kind === 'http' && typeof rule.serverUrl === 'string') return matchesWildcard(rule.serverUrl, entry.url);

@@ -10,17 +10,16 @@ export interface SideFile {
   readonly whenFaulty: 'fatal' | 'ignored';
   /** A schema for each setting that the client is known to validate. Nested keys are joined by dots. */
   readonly fields?: Readonly<Record<string, v.GenericSchema>>;
-  /** The client also reads the file in the UTF-16 that Windows PowerShell writes. */
+  /** True if the client can also read this settings file in UTF-16, which is how Windows PowerShell saves files. */
   readonly readsUtf16?: boolean;
 }
 
-/** Reads a settings file as its client does: a damaged or invalid file gives `{}`. */
 export function readSideFile(reader: Reader, sideFile: SideFile): JsonObject {
   const document = sideDocument(reader, sideFile);
   return document.kind === 'parsed' && refusedKeyIn(document.value, sideFile) === undefined ? document.value : {};
 }
 
-/** Whether we may edit this settings file, and the client would then obey it. */
+/** Whether we may edit this settings file. False too if the client would ignore the file as damaged or invalid. */
 export function isEditable(reader: Reader, sideFile: SideFile): boolean {
   const document = reader.document(sideFile.target.file, sideFile.target.syntax);
   if (document.kind === 'damaged' || !isWritable(sideFile)) return false;

@@ -6,7 +6,7 @@ import { fieldsOf } from '../resolving/definitions.ts';
 import type { Server } from '../resolving/server.ts';
 import { canFollowUp } from './relay-limits.ts';
 
-/** Studio allows a build 20 minutes, and sends nothing until it ends. */
+/** The length of Studio's slowest tool call. A game build may take 20 minutes, and Studio is silent until it ends. */
 export const MAX_CALL_MS = 20 * 60_000;
 const RAISED_MS = MAX_CALL_MS + 60_000;
 /** How long before the client's timeout the relay sends its "still working" reply, so that the reply is in time. */
@@ -15,13 +15,12 @@ const RELAY_MARGIN_MS = 5000;
 /** How long a client waits for a tool call to an MCP server. `Infinity` means that there is no timeout. */
 export interface CallLimit {
   readonly ms: number;
-  /** The setting to add to the server's entry so that Studio's longest call fits. Absent if it already fits. */
+  /** The timeout setting to add to the server's entry so that Studio's slowest call fits. Absent if none is needed. */
   readonly raise?: Readonly<Record<string, number>>;
-  /** The client's tool-call timeout once the setting in `raise` has been added to the server's entry. */
   readonly raisedMs: number;
 }
 
-/** How long the client waits for a tool call to this server or, given `transport`, would wait over that transport. */
+/** Returns the client's timeout for tool calls to this server or, given `transport`, its timeout on that transport. */
 export function callLimitOf(
   reader: Reader,
   client: Client,

@@ -4,7 +4,10 @@ import type { Reader } from '../reading/reader.ts';
 import type { Server } from '../resolving/server.ts';
 import { relayLimitsOf } from './relay-limits.ts';
 
-/** The limits that make a client drop some of Studio's tools. An optional limit is set only if it is exceeded. */
+/**
+ * Why a client drops some of Studio's tools. `cap` and `capCharacters` are its limits on the number of tools and on the
+ * length of their descriptions, each set only if exceeded. `dropped` counts tools whose names it rejects.
+ */
 export interface LostTools {
   readonly offered: number;
   readonly cap?: number;
@@ -12,10 +15,6 @@ export interface LostTools {
   readonly dropped?: number;
 }
 
-/**
- * Finds which of a client's limits make it drop some of Studio's tools. Undefined if none do, as when the relay
- * shortens the tool list to fit.
- */
 export function lostToolsOf(
   reader: Reader,
   client: Client,
@@ -26,7 +25,7 @@ export function lostToolsOf(
   const { access, cap, dropsTool } = client.toolUse ?? {};
   if (!cap && !dropsTool) return undefined;
 
-  // Tools that the author's own filter hides do not count towards the cap.
+  // Tools that the user has hidden in the client's settings do not count towards its limit on the number of tools.
   const accessTo = access?.(reader, server, folder);
   const offered = tools.filter((tool) => accessTo?.(tool).verdict !== 'hidden');
   const relay = relayLimitsOf(client, server);

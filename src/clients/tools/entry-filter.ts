@@ -4,7 +4,6 @@ import type { Server } from '../resolving/server.ts';
 import { removableRule } from '../settings/rule-lists.ts';
 import type { ToolAccess } from '../tool-use.ts';
 
-/** The keys with which a server's config entry lists the only tools to offer, and the tools to hide. */
 export interface EntryFilter {
   readonly include: string;
   readonly exclude: string;
@@ -12,7 +11,6 @@ export interface EntryFilter {
   readonly includes: (item: string, tool: string) => boolean;
 }
 
-/** Gemini CLI's tool filter, which its forks have kept. */
 export const GEMINI_FILTER: EntryFilter = {
   include: 'includeTools',
   exclude: 'excludeTools',

@@ -18,8 +18,8 @@ const CAP_SHARE = 0.75;
 const MIN_BYTES_PER_TOKEN = 2;
 
 /**
- * The limits that the relay keeps to for a client, unless flags override them. For an unknown client, results are held
- * to the smallest size limit that we know.
+ * Returns the limits on tool count and result size that the relay applies for a client, unless its flags override them.
+ * If the client's limit on result size is unknown, the smallest limit that we know of is used.
  */
 export function appLimitsOf(client: Client | undefined, flags: RelayFlags): AppLimits {
   const {
@@ -43,7 +43,6 @@ export function appLimitsOf(client: Client | undefined, flags: RelayFlags): AppL
   };
 }
 
-/** The tool and result limits that the relay will apply for `server`. Undefined if `server` does not run the relay. */
 export function relayLimitsOf(client: Client, server: Server): AppLimits | undefined {
   const flags = server.launch?.relay?.options;
   const namesThisApp = (client.editionIds ?? [client.id]).some((id) => id === flags?.client);
