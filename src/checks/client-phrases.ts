@@ -8,7 +8,7 @@ const MAX_FOLDERS_NAMED = 3;
 
 type About = Pick<Told<unknown>, 'id' | 'clients' | 'scope' | 'fixable'>;
 
-const en = {
+const enWords = {
   list: (items: readonly string[]): string =>
     items.length > 1 ? `${items.slice(0, -1).join(', ')} and ${items.at(-1)}` : items.join(''),
   more: (named: readonly string[], count: number): string => `${named.join(', ')} and ${count} more`,
@@ -20,7 +20,7 @@ const en = {
   afterStudio: (command: string): string => `Once Studio is ready, run ${command}`,
 };
 
-const ja: typeof en = {
+const jaWords: typeof enWords = {
   list: (items) => items.join('、'),
   more: (named, count) => `${named.join('、')} ほか ${count} 件`,
   runAndRestart: (command, clients) => `${command} を実行してから、${clients} を再起動してください`,
@@ -30,7 +30,7 @@ const ja: typeof en = {
   afterStudio: (command) => `Studio の準備ができたら、${command} を実行してください`,
 };
 
-const zh: typeof en = {
+const zhWords: typeof enWords = {
   list: (items) => items.join('、'),
   more: (named, count) => `${named.join('、')} 及另外 ${count} 个`,
   runAndRestart: (command, clients) => `请运行 ${command}，然后重启 ${clients}`,
@@ -46,21 +46,21 @@ interface ClientPhrases {
   readonly list: (items: readonly string[]) => string;
   readonly folders: (folders: readonly string[]) => string;
   /** The advice for a broken server entry: the command that rewrites it, or what must happen before that can work. */
-  readonly repair: (about: About, wording: Wording) => string;
+  readonly setupAdvice: (about: About, wording: Wording) => string;
   /** The remedy for a fault that `doctor --fix` repairs and `setup` does not. */
-  readonly fix: (about: About, wording: Wording) => string;
+  readonly fixAdvice: (about: About, wording: Wording) => string;
 }
 
-/** Phrases shared by the messages of several client findings, in each language. */
-export const clientPhrases: Catalog<ClientPhrases> = {
-  en: phrasesIn(en, 'en'),
-  ja: phrasesIn(ja, 'ja'),
-  zh: phrasesIn(zh, 'zh'),
-};
+export const en = phrasesIn(enWords, 'en');
+export const ja = phrasesIn(jaWords, 'ja');
+export const zh = phrasesIn(zhWords, 'zh');
 
-function phrasesIn(words: typeof en, language: Language): ClientPhrases {
+/** Phrases shared by the messages of several client findings, in each language. */
+export const clientPhrases: Catalog<ClientPhrases> = { en, ja, zh };
+
+function phrasesIn(words: typeof enWords, language: Language): ClientPhrases {
   const who: ClientPhrases['who'] = ({ clients = [] }) => words.list(clients.map((id) => clientName(id)));
-  const fix: ClientPhrases['fix'] = (about, { cli }) => {
+  const fixAdvice: ClientPhrases['fixAdvice'] = (about, { cli }) => {
     const { id, clients = [], scope, fixable } = about;
     if (clients.includes(OTHER_APP)) return words.pasteAgain(cli(`setup ${OTHER_APP} --print`));
     if (fixable) return words.runAndRestart(cli('doctor --fix'), who(about));
@@ -76,31 +76,33 @@ function phrasesIn(words: typeof en, language: Language): ClientPhrases {
   };
   return {
     who,
-    fix,
+    fixAdvice,
     list: words.list,
     folders(folders) {
       const rest = folders.length - MAX_FOLDERS_NAMED;
       return rest > 0 ? words.more(folders.slice(0, MAX_FOLDERS_NAMED), rest) : words.list(folders);
     },
-    repair(about, wording) {
+    setupAdvice(about, wording) {
       const { clients = [], scope, fixable } = about;
       return fixable && scope === 'user' && clients.length === 1 && !clients.includes(OTHER_APP)
         ? words.runAndRestart(wording.cli(`setup ${clients.join(' ')}`), who(about))
-        : fix(about, wording);
+        : fixAdvice(about, wording);
     },
   };
 }
 
+/** The `setup` arguments to suggest. For several clients that is plain `setup`, which lets the author pick. */
+export function setupArguments({ clients = [] }: Pick<About, 'clients'>): string {
+  return clients.length === 1 ? `setup ${clients[0]}` : 'setup';
+}
+
 /** The `setup` command line that switches these clients to Studio's stdio bridge. */
-export function bridgeSetupOf({ clients = [], scope }: Pick<About, 'clients' | 'scope'>): string {
+export function bridgeSetupArguments({ clients = [], scope }: Pick<About, 'clients' | 'scope'>): string {
   return `setup ${clients.join(' ')}${scope === 'project' || scope === 'local' ? ` --scope ${scope}` : ''} --transport stdio`;
 }
 
 /** The `doctor --fix` command line that switches these clients to another transport. */
-export function switchOf(
-  { clients = [] }: { readonly clients?: readonly string[] },
-  transport: 'stdio' | 'relay',
-): string {
+export function switchArguments({ clients = [] }: Pick<About, 'clients'>, transport: 'stdio' | 'relay'): string {
   return doctorArguments('--fix', clients, `--transport ${transport}`);
 }
 

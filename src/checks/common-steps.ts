@@ -5,19 +5,16 @@ type Cli = (args: string) => string;
 const en = {
   repair: (cli: Cli): string => `Run ${cli('doctor --fix')}, then restart the agent app.`,
   movePort: (cli: Cli): string => `Move Studio and your agent apps to a free port: ${cli('port --set auto')}`,
-  reopen: 'Quit Studio fully, from the tray or Dock as well, and open it again.',
 };
 
 const ja: typeof en = {
   repair: (cli) => `${cli('doctor --fix')} を実行してから、エージェントアプリを再起動してください。`,
   movePort: (cli) => `Studio とエージェントアプリを空いているポートに移してください：${cli('port --set auto')}`,
-  reopen: 'Studio を完全に終了し（タスクトレイや Dock からも）、開き直してください。',
 };
 
 const zh: typeof en = {
   repair: (cli) => `请运行 ${cli('doctor --fix')}，然后重启 Agent 应用。`,
   movePort: (cli) => `请把 Studio 和 Agent 应用一起换到空闲端口：${cli('port --set auto')}`,
-  reopen: '请彻底退出 Studio（包括托盘或程序坞），再重新打开。',
 };
 
 /** Next-step sentences shared by the explanations of several findings, in each language. */

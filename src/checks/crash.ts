@@ -20,12 +20,8 @@ export function guarded<Each>(check: string, run: () => Each[], client?: ClientI
  */
 export function crashFinding(check: string, error: unknown, client?: ClientId): OwnFinding {
   const details = { check, error: errorKind(error) };
-  const finding: OwnFinding = {
-    id: 'check.crashed',
-    status: 'skipped',
-    clients: client === undefined ? undefined : [client],
-    details,
-  };
+  const clients = client === undefined ? undefined : [client];
+  const finding: OwnFinding = { id: 'check.crashed', status: 'skipped', clients, details };
   // The raw error may quote a config file. `cause` is non-enumerable, so serialising or copying the finding omits it.
   return Object.defineProperty(finding, 'cause', { value: error });
 }
@@ -36,5 +32,6 @@ export function causeOf(finding: object): unknown {
 }
 
 export function errorKind(error: unknown): string {
-  return error instanceof Error ? ('code' in error ? String(error.code) : error.name) : typeof error;
+  if (!(error instanceof Error)) return typeof error;
+  return 'code' in error ? String(error.code) : error.name;
 }

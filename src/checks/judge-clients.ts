@@ -1,10 +1,10 @@
+import type { Client, ClientRule } from '../clients/client.ts';
 import type { ClientState } from '../clients/observe.ts';
 import { guarded } from './crash.ts';
 import type { Evidence } from './evidence.ts';
 import { checksAt, type Finding } from './finding.ts';
-import { judgeFolders, type JudgedClient, type JudgedFolder } from './judged-client.ts';
+import { hasUnreadableRequiredFile, judgeFolders, type JudgedClient } from './judged-client.ts';
 import { fromOpenProjects, isOfFolder, withOpenProjects } from './scopes/open-projects.ts';
-import { asFarAsConfirmed } from './unconfirmed.ts';
 
 /**
  * Runs every check of the clients. A fault is found once for each client and folder that it affects, and `joinCauses`
@@ -25,14 +25,14 @@ export function judgeClients(states: readonly ClientState[], evidence: Evidence,
 /** Runs all checks of one client. The checks of the `working` stage are skipped if the client cannot connect. */
 function findingsAbout(client: JudgedClient): Finding[] {
   const projects = fromOpenProjects(client);
-  const isMainFileUnread = hasUnreadFile(client.everywhere);
+  const isMainFileUnreadable = hasUnreadableRequiredFile(client.everywhere.folderView);
   const faultsIn = (place: JudgedClient): Finding[] => [
     ...runStage('files', place),
-    ...(isMainFileUnread ? [] : runStage('client', place)),
+    ...(isMainFileUnreadable ? [] : runStage('client', place)),
   ];
   const inProjects = projects.flatMap(faultsIn);
   const findings = withOpenProjects(faultsIn(client), inProjects);
-  if (isMainFileUnread) return [...(client.here.works ? runStage('working', client) : []), ...findings];
+  if (isMainFileUnreadable) return [...(client.here.works ? runStage('working', client) : []), ...findings];
 
   const isStopped =
     findings.some(({ status }) => status === 'fail') ||
@@ -57,9 +57,18 @@ function workingFindings(client: JudgedClient, projects: readonly JudgedClient[]
 function runStage(stage: 'files' | 'client' | 'working', client: JudgedClient): Finding[] {
   return checksAt(stage)
     .flatMap((check) => check(client))
-    .map((finding) => asFarAsConfirmed(client.state.client, finding));
+    .map((finding) => warnIfUnconfirmed(client.state.client, finding));
 }
 
-function hasUnreadFile({ folderView }: JudgedFolder): boolean {
-  return folderView.damaged.some(({ source }) => !source.optional);
+/** Downgrades a failure to a warning if it rests on behaviour that we have not confirmed for this client. */
+function warnIfUnconfirmed({ unconfirmed = [] }: Client, finding: Finding): Finding {
+  const rule = ruleBehind(finding);
+  return finding.status === 'fail' && rule && unconfirmed.includes(rule) ? { ...finding, status: 'warn' } : finding;
+}
+
+function ruleBehind(finding: Finding): ClientRule | undefined {
+  if (finding.subject?.server?.top.source.isExtension) return 'extensions';
+  if (finding.id === 'client.shadowed') return 'precedence';
+  if (finding.id === 'client.entry-misplaced' && finding.details.problem === 'file') return 'files';
+  return finding.id === 'client.disabled' && finding.details.reason === 'switched-off' ? 'switch' : undefined;
 }

@@ -37,22 +37,30 @@ export interface JudgedClient {
 export function judgeFolders(state: ClientState, evidence: Evidence): JudgedClient {
   const here = judgeFolder(state, state.here, evidence.link);
   const elsewhere = state.elsewhere.map((folderView) => judgeFolder(state, folderView, evidence.link));
-  return {
-    state,
-    evidence,
-    everywhere: judgeFolder(state, state.everywhere, evidence.link),
-    here,
-    folders: [here, ...elsewhere],
-  };
+  const everywhere = judgeFolder(state, state.everywhere, evidence.link);
+  return { state, evidence, everywhere, here, folders: [here, ...elsewhere] };
 }
 
 export function judgeServer({ client }: ClientState, server: Server, link: StudioLink): JudgedServer {
   const faults = faultsOf(server, client.dialect, link);
-  return { server, faults, works: !isBroken(faults) && (!server.block || server.block.unconfirmed === true) };
+  return { server, faults, works: !isBroken(faults) && !isSurelyBlocked(server) };
+}
+
+/** Returns the server through which the client can connect to Studio from this folder, if there is one. */
+export function workingServer({ works, best }: JudgedFolder): Server | undefined {
+  return works ? best?.server : undefined;
+}
+
+export function hasUnreadableRequiredFile({ damaged }: FolderView): boolean {
+  return damaged.some(({ source }) => !source.optional);
+}
+
+export function isSurelyBlocked({ block }: Server): boolean {
+  return block !== undefined && !block.unconfirmed;
 }
 
 /** The fields that tie a finding to a client and to a config file. */
-export function located(
+export function locationOf(
   { id }: ClientState,
   { target }: Pick<Source, 'target'>,
 ): Pick<FindingFields<unknown>, 'clients' | 'scope' | 'file'> {
@@ -68,6 +76,6 @@ function judgeFolder(state: ClientState, folderView: FolderView, link: StudioLin
   const isStopped =
     folderView.fatalNeighbour !== undefined ||
     (folderView.refusedSetting !== undefined && !folderView.refusedSetting.unconfirmed) ||
-    folderView.damaged.some(({ source }) => !source.optional);
+    hasUnreadableRequiredFile(folderView);
   return { folderView, best, others: all.filter((each) => each !== best), works: !isStopped && best?.works === true };
 }

@@ -1,16 +1,14 @@
 import * as v from 'valibot';
 import { text } from '../../model/text-kinds.ts';
-import { clientPhrases } from '../client-phrases.ts';
+import { en, ja, zh } from '../client-phrases.ts';
 import { defineFinding } from '../define-finding.ts';
-
-const { en: e, ja: j, zh: z } = clientPhrases;
 
 const clientOutdated = defineFinding('client.outdated', () => ({
   details: v.object({ version: text('term') }),
   en: {
     report: (f, { cli }) => ({
-      summary: `The ${e.who(f)} on your PATH is version ${f.details.version}, which is too old for the entry in ${f.file}`,
-      remedy: `Update ${e.who(f)}${f.fixable ? `, or switch to a connection that this version can use: ${cli('doctor --fix')}` : ''}`,
+      summary: `The ${en.who(f)} on your PATH is version ${f.details.version}, which is too old for the entry in ${f.file}`,
+      remedy: `Update ${en.who(f)}${f.fixable ? `, or switch to a connection that this version can use: ${cli('doctor --fix')}` : ''}`,
     }),
     explain: () => ({
       title: 'The agent app is too old',
@@ -20,8 +18,8 @@ const clientOutdated = defineFinding('client.outdated', () => ({
   },
   ja: {
     report: (f, { cli }) => ({
-      summary: `PATH にある ${j.who(f)} はバージョン ${f.details.version} で、${f.file} の接続設定を使うには古すぎます`,
-      remedy: `${j.who(f)} を更新してください${f.fixable ? `。このバージョンで使える接続方法に切り替えることもできます：${cli('doctor --fix')}` : ''}`,
+      summary: `PATH にある ${ja.who(f)} はバージョン ${f.details.version} で、${f.file} の接続設定を使うには古すぎます`,
+      remedy: `${ja.who(f)} を更新してください${f.fixable ? `。このバージョンで使える接続方法に切り替えることもできます：${cli('doctor --fix')}` : ''}`,
     }),
     explain: () => ({
       title: 'エージェントアプリが古すぎます',
@@ -31,8 +29,8 @@ const clientOutdated = defineFinding('client.outdated', () => ({
   },
   zh: {
     report: (f, { cli }) => ({
-      summary: `PATH 中的 ${z.who(f)} 是 ${f.details.version} 版，太旧了，无法使用 ${f.file} 中的连接配置`,
-      remedy: `请更新 ${z.who(f)}${f.fixable ? `，或改用这个版本支持的连接方式：${cli('doctor --fix')}` : ''}`,
+      summary: `PATH 中的 ${zh.who(f)} 是 ${f.details.version} 版，太旧了，无法使用 ${f.file} 中的连接配置`,
+      remedy: `请更新 ${zh.who(f)}${f.fixable ? `，或改用这个版本支持的连接方式：${cli('doctor --fix')}` : ''}`,
     }),
     explain: () => ({
       title: 'Agent 应用版本太旧',
@@ -53,8 +51,8 @@ const clientRunsElsewhere = defineFinding('client.runs-elsewhere', () => ({
       const { where, key, variable } = f.details;
       const setting = variable ? `The variable ${variable}` : `"${key}" in ${f.file}`;
       return {
-        summary: `${setting} runs ${e.who(f)} in ${where === 'wsl' ? 'WSL' : 'a container'}, where 127.0.0.1 is not this computer, so it may not reach Studio`,
-        remedy: `Switch that setting off${where === 'wsl' ? ', or set WSL\'s networking mode to "Mirrored"' : ''}, then restart ${e.who(f)}`,
+        summary: `${setting} runs ${en.who(f)} in ${where === 'wsl' ? 'WSL' : 'a container'}, where 127.0.0.1 is not this computer, so it may not reach Studio`,
+        remedy: `Switch that setting off${where === 'wsl' ? ', or set WSL\'s networking mode to "Mirrored"' : ''}, then restart ${en.who(f)}`,
       };
     },
     explain: (cli) => ({
@@ -69,8 +67,8 @@ const clientRunsElsewhere = defineFinding('client.runs-elsewhere', () => ({
       const { where, key, variable } = f.details;
       const setting = variable ? `環境変数 ${variable} ` : `${f.file} の「${key}」`;
       return {
-        summary: `${setting}により、${j.who(f)} は${where === 'wsl' ? ' WSL ' : 'コンテナー'}の中で動きます。そこでは 127.0.0.1 がこのパソコンを指さないため、Studio に届かない可能性があります`,
-        remedy: `その設定をオフに${where === 'wsl' ? 'するか、WSL のネットワークモードを「Mirrored」に' : ''}して、${j.who(f)} を再起動してください`,
+        summary: `${setting}により、${ja.who(f)} は${where === 'wsl' ? ' WSL ' : 'コンテナー'}の中で動きます。そこでは 127.0.0.1 がこのパソコンを指さないため、Studio に届かない可能性があります`,
+        remedy: `その設定をオフに${where === 'wsl' ? 'するか、WSL のネットワークモードを「Mirrored」に' : ''}して、${ja.who(f)} を再起動してください`,
       };
     },
     explain: (cli) => ({
@@ -85,8 +83,8 @@ const clientRunsElsewhere = defineFinding('client.runs-elsewhere', () => ({
       const { where, key, variable } = f.details;
       const setting = variable ? `环境变量 ${variable} ` : `${f.file} 里的“${key}”`;
       return {
-        summary: `${setting}让 ${z.who(f)} 在${where === 'wsl' ? ' WSL ' : '容器'}中运行，那里的 127.0.0.1 不是这台电脑，所以可能连不上 Studio`,
-        remedy: `请关闭这项设置${where === 'wsl' ? '，或把 WSL 的网络模式设为“Mirrored”' : ''}，然后重启 ${z.who(f)}`,
+        summary: `${setting}让 ${zh.who(f)} 在${where === 'wsl' ? ' WSL ' : '容器'}中运行，那里的 127.0.0.1 不是这台电脑，所以可能连不上 Studio`,
+        remedy: `请关闭这项设置${where === 'wsl' ? '，或把 WSL 的网络模式设为“Mirrored”' : ''}，然后重启 ${zh.who(f)}`,
       };
     },
     explain: (cli) => ({
@@ -101,8 +99,8 @@ const clientArgumentSplit = defineFinding('client.argument-split', () => ({
   details: v.object({}),
   en: {
     report: (f, w) => ({
-      summary: `An argument for mcp-remote in ${f.file} holds a space. On Windows, ${e.who(f)} may cut it in two there`,
-      remedy: e.fix(f, w),
+      summary: `An argument for mcp-remote in ${f.file} holds a space. On Windows, ${en.who(f)} may cut it in two there`,
+      remedy: en.fixAdvice(f, w),
     }),
     explain: (cli) => ({
       title: 'A space may break the mcp-remote command',
@@ -112,8 +110,8 @@ const clientArgumentSplit = defineFinding('client.argument-split', () => ({
   },
   ja: {
     report: (f, w) => ({
-      summary: `${f.file} の mcp-remote の引数に空白があります。Windows の ${j.who(f)} では、そこで引数が切れることがあります`,
-      remedy: j.fix(f, w),
+      summary: `${f.file} の mcp-remote の引数に空白があります。Windows の ${ja.who(f)} では、そこで引数が切れることがあります`,
+      remedy: ja.fixAdvice(f, w),
     }),
     explain: (cli) => ({
       title: '空白のせいで mcp-remote のコマンドが壊れることがあります',
@@ -123,8 +121,8 @@ const clientArgumentSplit = defineFinding('client.argument-split', () => ({
   },
   zh: {
     report: (f, w) => ({
-      summary: `${f.file} 中 mcp-remote 的参数含有空格。在 Windows 上，${z.who(f)} 可能会从那里把参数截断`,
-      remedy: z.fix(f, w),
+      summary: `${f.file} 中 mcp-remote 的参数含有空格。在 Windows 上，${zh.who(f)} 可能会从那里把参数截断`,
+      remedy: zh.fixAdvice(f, w),
     }),
     explain: (cli) => ({
       title: '空格可能破坏 mcp-remote 命令',

@@ -1,6 +1,6 @@
 import { isTooOld } from '../../clients/version.ts';
 import type { Check, Found } from '../check.ts';
-import { located, type JudgedClient } from '../judged-client.ts';
+import { locationOf, workingServer, type JudgedClient } from '../judged-client.ts';
 import { programFindings } from './program.text.ts';
 
 type OwnFinding = Found<typeof programFindings>;
@@ -12,12 +12,12 @@ export const appProgramCheck = { findings: programFindings, client: checkProgram
  * container, or splits the arguments of the server's command.
  */
 function checkProgram({ state, evidence, here }: JudgedClient): OwnFinding[] {
-  const server = here.works ? here.best?.server : undefined;
+  const server = workingServer(here);
   if (!server) return [];
   const { client, reader, version } = state;
   const { entry } = server;
   const wrapper = entry.kind === 'http' ? entry.wrapper : undefined;
-  const about = { ...located(state, server.top.source), subject: { state, server } };
+  const about = { ...locationOf(state, server.top.source), subject: { state, server } };
   const findings: OwnFinding[] = [];
 
   if (version !== undefined && isTooOld(state, entry.kind === 'http' && !wrapper ? 'http' : 'stdio')) {

@@ -2,17 +2,15 @@ import * as v from 'valibot';
 import { describeDamage } from '../../messages/changes/damage.ts';
 import { DAMAGE_CAUSES } from '../../model/damage.ts';
 import { text } from '../../model/text-kinds.ts';
-import { clientPhrases } from '../client-phrases.ts';
+import { en, ja, zh } from '../client-phrases.ts';
 import { defineFinding } from '../define-finding.ts';
-
-const { en: e, ja: j, zh: z } = clientPhrases;
 
 const clientSettingRefused = defineFinding('client.setting-refused', () => ({
   details: v.object({ key: text('key') }),
   en: {
     report: (f) => ({
-      summary: `${e.who(f)} ${f.status === 'fail' ? 'does' : 'may'} not start, because of "${f.details.key}" in ${f.file}`,
-      remedy: `Correct or remove that setting, then restart ${e.who(f)}`,
+      summary: `${en.who(f)} ${f.status === 'fail' ? 'does' : 'may'} not start, because of "${f.details.key}" in ${f.file}`,
+      remedy: `Correct or remove that setting, then restart ${en.who(f)}`,
     }),
     explain: (cli) => ({
       title: 'Another setting stops the agent app',
@@ -23,8 +21,8 @@ const clientSettingRefused = defineFinding('client.setting-refused', () => ({
   },
   ja: {
     report: (f) => ({
-      summary: `${f.file} の「${f.details.key}」が原因で、${j.who(f)} が起動${f.status === 'fail' ? 'できません' : 'できない可能性があります'}`,
-      remedy: `その設定を直すか削除して、${j.who(f)} を再起動してください`,
+      summary: `${f.file} の「${f.details.key}」が原因で、${ja.who(f)} が起動${f.status === 'fail' ? 'できません' : 'できない可能性があります'}`,
+      remedy: `その設定を直すか削除して、${ja.who(f)} を再起動してください`,
     }),
     explain: (cli) => ({
       title: '別の設定が原因でエージェントアプリが起動できません',
@@ -35,8 +33,8 @@ const clientSettingRefused = defineFinding('client.setting-refused', () => ({
   },
   zh: {
     report: (f) => ({
-      summary: `${f.file} 里的“${f.details.key}”${f.status === 'fail' ? '' : '可能'}导致 ${z.who(f)} 无法启动`,
-      remedy: `请修正或删除这项设置，然后重启 ${z.who(f)}`,
+      summary: `${f.file} 里的“${f.details.key}”${f.status === 'fail' ? '' : '可能'}导致 ${zh.who(f)} 无法启动`,
+      remedy: `请修正或删除这项设置，然后重启 ${zh.who(f)}`,
     }),
     explain: (cli) => ({
       title: '另一项设置导致 Agent 应用无法启动',
@@ -62,8 +60,8 @@ const clientSettingsIgnored = defineFinding('client.settings-ignored', () => ({
       const lost = variable ? `the token in ${variable}` : 'what it says about NarraLeaf';
       const why = cause ? describeDamage('en', { ...f.details, cause }) : `"${key}" has the wrong kind of value`;
       return {
-        summary: `${e.who(f)} ignores all of ${f.file}, and with it ${lost}: ${why}`,
-        remedy: `Correct it in a text editor, then restart ${e.who(f)}. Its other settings will then take effect too`,
+        summary: `${en.who(f)} ignores all of ${f.file}, and with it ${lost}: ${why}`,
+        remedy: `Correct it in a text editor, then restart ${en.who(f)}. Its other settings will then take effect too`,
       };
     },
     explain: (cli) => ({
@@ -79,8 +77,8 @@ const clientSettingsIgnored = defineFinding('client.settings-ignored', () => ({
       const lost = variable ? `${variable} のトークン` : 'NarraLeaf についての設定';
       const why = cause ? describeDamage('ja', { ...f.details, cause }) : `「${key}」の値の種類が違います`;
       return {
-        summary: `${j.who(f)} が ${f.file} 全体を無視するため、${lost}も使われません：${why}`,
-        remedy: `テキストエディターで直してから、${j.who(f)} を再起動してください。そのファイルのほかの設定も有効になります`,
+        summary: `${ja.who(f)} が ${f.file} 全体を無視するため、${lost}も使われません：${why}`,
+        remedy: `テキストエディターで直してから、${ja.who(f)} を再起動してください。そのファイルのほかの設定も有効になります`,
       };
     },
     explain: (cli) => ({
@@ -96,8 +94,8 @@ const clientSettingsIgnored = defineFinding('client.settings-ignored', () => ({
       const lost = variable ? `其中 ${variable} 的令牌` : '其中有关 NarraLeaf 的设置';
       const why = cause ? describeDamage('zh', { ...f.details, cause }) : `“${key}”的值类型不对`;
       return {
-        summary: `${z.who(f)} 忽略了整个 ${f.file}，${lost}也不会生效：${why}`,
-        remedy: `请用文本编辑器修正，然后重启 ${z.who(f)}。该文件中的其他设置也会随之生效`,
+        summary: `${zh.who(f)} 忽略了整个 ${f.file}，${lost}也不会生效：${why}`,
+        remedy: `请用文本编辑器修正，然后重启 ${zh.who(f)}。该文件中的其他设置也会随之生效`,
       };
     },
     explain: (cli) => ({

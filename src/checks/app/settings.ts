@@ -1,6 +1,6 @@
 import type { Check, Found } from '../check.ts';
 import { showableName } from '../entry/fault.ts';
-import { located, type JudgedClient } from '../judged-client.ts';
+import { locationOf, type JudgedClient } from '../judged-client.ts';
 import { settingsFindings } from './settings.text.ts';
 
 type OwnFinding = Found<typeof settingsFindings>;
@@ -14,12 +14,12 @@ function checkSettings({ state, here }: JudgedClient): OwnFinding[] {
   const ignored = ignoredFiles.map(({ target, damage, key, variable }): OwnFinding => ({
     id: 'client.settings-ignored',
     status: variable === undefined || here.works ? 'warn' : 'fail',
-    ...located(state, { target }),
+    ...locationOf(state, { target }),
     details: { ...damage, key, variable: showableName(variable) },
   }));
   if (!refusedSetting) return ignored;
   const status = refusedSetting.unconfirmed ? 'warn' : 'fail';
   // In a key such as `mcp_servers.NAME.required`, NAME is the user's text, so it is hidden if it may be a token.
   const details = { key: refusedSetting.key.replace(/(?<=\.).+(?=\.)/, (name) => showableName(name)) };
-  return [{ id: 'client.setting-refused', status, ...located(state, refusedSetting), details }, ...ignored];
+  return [{ id: 'client.setting-refused', status, ...locationOf(state, refusedSetting), details }, ...ignored];
 }

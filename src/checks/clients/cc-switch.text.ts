@@ -1,14 +1,12 @@
 import * as v from 'valibot';
-import { clientPhrases } from '../client-phrases.ts';
+import { en, ja, zh } from '../client-phrases.ts';
 import { defineFinding } from '../define-finding.ts';
-
-const { en: e, ja: j, zh: z } = clientPhrases;
 
 const clientCcSwitch = defineFinding('client.cc-switch', () => ({
   details: v.object({}),
   en: {
     report: (f) => ({
-      summary: `CC Switch is installed. It rewrites the settings of ${e.who(f)}, and can undo a repair`,
+      summary: `CC Switch is installed. It rewrites the settings of ${en.who(f)}, and can undo a repair`,
       remedy: 'If the problem comes back, correct or delete the NarraLeaf entry in CC Switch as well',
     }),
     explain: () => ({
@@ -19,7 +17,7 @@ const clientCcSwitch = defineFinding('client.cc-switch', () => ({
   },
   ja: {
     report: (f) => ({
-      summary: `CC Switch がインストールされています。${j.who(f)} の設定を上書きするため、修復が元に戻ることがあります`,
+      summary: `CC Switch がインストールされています。${ja.who(f)} の設定を上書きするため、修復が元に戻ることがあります`,
       remedy: '問題が再発したら、CC Switch 側でも NarraLeaf の接続設定を直すか削除してください',
     }),
     explain: () => ({
@@ -30,7 +28,7 @@ const clientCcSwitch = defineFinding('client.cc-switch', () => ({
   },
   zh: {
     report: (f) => ({
-      summary: `已安装 CC Switch。它会改写 ${z.who(f)} 的配置，可能把修复覆盖掉`,
+      summary: `已安装 CC Switch。它会改写 ${zh.who(f)} 的配置，可能把修复覆盖掉`,
       remedy: '如果问题再次出现，请同时在 CC Switch 中修正或删除 NarraLeaf 的连接配置',
     }),
     explain: () => ({

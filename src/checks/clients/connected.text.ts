@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { READ_FROM } from '../../clients/client.ts';
 import { text } from '../../model/text-kinds.ts';
-import { bridgeSetupOf } from '../client-phrases.ts';
+import { bridgeSetupArguments } from '../client-phrases.ts';
 import { defineFinding, type Wording } from '../define-finding.ts';
 import { SEEN } from '../progress/progress.ts';
 
@@ -19,7 +19,7 @@ const KNOWN_FROM = {
   zh: { documents: '。仅依据其官方文档判断', source: '。仅依据其源代码判断', guides: '。仅依据其用户的教程判断' },
 };
 
-const HOW_FAR = {
+const PROGRESS_PHRASES = {
   en: {
     nothing: ', but it has not connected yet',
     connected: (ago: string) => `. Last connected ${ago}`,
@@ -60,7 +60,7 @@ const clientOk = defineFinding('client.ok', () => ({
       const { transport, waiting, name, variable, knownFrom } = f.details;
       const how = { http: 'HTTP', stdio: "Studio's bridge", relay: 'the relay', 'mcp-remote': 'mcp-remote' }[transport];
       return {
-        summary: `Settings are right (${how}${name ? `, as "${name}"` : ''})${waiting ? ', waiting for Studio' : ''}${howFar(HOW_FAR.en, f.details, w)}${knownFrom ? KNOWN_FROM.en[knownFrom] : ''}`,
+        summary: `Settings are right (${how}${name ? `, as "${name}"` : ''})${waiting ? ', waiting for Studio' : ''}${describeProgress(PROGRESS_PHRASES.en, f.details, w)}${knownFrom ? KNOWN_FROM.en[knownFrom] : ''}`,
         remedy:
           variable &&
           `The token comes from ${variable}, which is set here but may not be in an app opened from its icon`,
@@ -78,7 +78,7 @@ const clientOk = defineFinding('client.ok', () => ({
       const { transport, waiting, name, variable, knownFrom } = f.details;
       const how = { http: 'HTTP', stdio: 'Studio のブリッジ', relay: 'リレー', 'mcp-remote': 'mcp-remote' }[transport];
       return {
-        summary: `設定に問題はありません（${how}${name ? `、名前は「${name}」` : ''}）${waiting ? '。Studio の準備を待っています' : ''}${howFar(HOW_FAR.ja, f.details, w)}${knownFrom ? KNOWN_FROM.ja[knownFrom] : ''}`,
+        summary: `設定に問題はありません（${how}${name ? `、名前は「${name}」` : ''}）${waiting ? '。Studio の準備を待っています' : ''}${describeProgress(PROGRESS_PHRASES.ja, f.details, w)}${knownFrom ? KNOWN_FROM.ja[knownFrom] : ''}`,
         remedy:
           variable &&
           `トークンは環境変数 ${variable} から読まれます。アイコンから起動したアプリには、この変数が渡らないことがあります`,
@@ -97,7 +97,7 @@ const clientOk = defineFinding('client.ok', () => ({
       const { transport, waiting, name, variable, knownFrom } = f.details;
       const how = { http: 'HTTP', stdio: 'Studio 桥接程序', relay: '中继', 'mcp-remote': 'mcp-remote' }[transport];
       return {
-        summary: `配置正确（${how}${name ? `，名称为“${name}”` : ''}）${waiting ? '，正在等待 Studio' : ''}${howFar(HOW_FAR.zh, f.details, w)}${knownFrom ? KNOWN_FROM.zh[knownFrom] : ''}`,
+        summary: `配置正确（${how}${name ? `，名称为“${name}”` : ''}）${waiting ? '，正在等待 Studio' : ''}${describeProgress(PROGRESS_PHRASES.zh, f.details, w)}${knownFrom ? KNOWN_FROM.zh[knownFrom] : ''}`,
         remedy: variable && `令牌来自环境变量 ${variable}。这里已设置该变量，但点击图标打开的应用不一定能读到`,
       };
     },
@@ -122,7 +122,8 @@ const clientUnchecked = defineFinding('client.unchecked', () => ({
         'unknown-command': `The entry in ${f.file} starts a program other than Studio's bridge, which is not run here`,
         wsl: `The entry in ${f.file} is right, but HTTP from inside WSL may not reach Studio on Windows`,
       }[f.details.reason],
-      remedy: f.details.reason === 'wsl' ? `Studio's bridge does reach it: ${w.cli(bridgeSetupOf(f))}` : undefined,
+      remedy:
+        f.details.reason === 'wsl' ? `Studio's bridge does reach it: ${w.cli(bridgeSetupArguments(f))}` : undefined,
     }),
     explain: (cli) => ({
       title: "The agent app's settings could not be checked",
@@ -140,7 +141,8 @@ const clientUnchecked = defineFinding('client.unchecked', () => ({
         'unknown-command': `${f.file} の接続設定は Studio のブリッジ以外のプログラムを起動するため、ここでは確認できません`,
         wsl: `${f.file} の接続設定は正しいのですが、WSL の中からの HTTP は Windows 側の Studio に届かないことがあります`,
       }[f.details.reason],
-      remedy: f.details.reason === 'wsl' ? `Studio のブリッジなら届きます：${w.cli(bridgeSetupOf(f))}` : undefined,
+      remedy:
+        f.details.reason === 'wsl' ? `Studio のブリッジなら届きます：${w.cli(bridgeSetupArguments(f))}` : undefined,
     }),
     explain: (cli) => ({
       title: 'エージェントアプリの設定を確認できませんでした',
@@ -158,7 +160,7 @@ const clientUnchecked = defineFinding('client.unchecked', () => ({
         'unknown-command': `${f.file} 中的连接配置启动的不是 Studio 的桥接程序，这里无法核对`,
         wsl: `${f.file} 中的连接配置是对的，但从 WSL 内部发出的 HTTP 请求可能到不了 Windows 上的 Studio`,
       }[f.details.reason],
-      remedy: f.details.reason === 'wsl' ? `Studio 的桥接程序可以连上：${w.cli(bridgeSetupOf(f))}` : undefined,
+      remedy: f.details.reason === 'wsl' ? `Studio 的桥接程序可以连上：${w.cli(bridgeSetupArguments(f))}` : undefined,
     }),
     explain: (cli) => ({
       title: '无法检查 Agent 应用的配置',
@@ -172,8 +174,8 @@ const clientUnchecked = defineFinding('client.unchecked', () => ({
 export const connectedFindings = [clientOk, clientUnchecked] as const;
 
 /** The part of the `client.ok` message that says whether the app has connected to Studio or called a tool. */
-function howFar(
-  say: typeof HOW_FAR.en,
+function describeProgress(
+  say: typeof PROGRESS_PHRASES.en,
   details: { waiting: boolean; seen?: string; lastConnected?: string; lastCalled?: string },
   { ago }: Wording,
 ): string {

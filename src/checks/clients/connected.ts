@@ -5,8 +5,8 @@ import type { Check, Found } from '../check.ts';
 import { showableName } from '../entry/fault.ts';
 import { showableSource } from '../entry/token.ts';
 import type { Evidence } from '../evidence.ts';
-import { located, type JudgedClient } from '../judged-client.ts';
-import { lastAttemptOf, whereItStopped } from '../progress/findings.ts';
+import { locationOf, workingServer, type JudgedClient } from '../judged-client.ts';
+import { judgeProgress, lastAttemptOf } from '../progress/findings.ts';
 import { progressFindings } from '../progress/progress.text.ts';
 import { progressOf } from '../progress/progress.ts';
 import { connectedFindings } from './connected.text.ts';
@@ -14,6 +14,7 @@ import { connectedFindings } from './connected.text.ts';
 const findings = [...connectedFindings, ...progressFindings] as const;
 
 type OwnFinding = Found<typeof findings>;
+type OkDetails = Extract<OwnFinding, { id: 'client.ok' }>['details'];
 
 export const connectedCheck = { findings, working: checkConnected } satisfies Check;
 
@@ -22,10 +23,10 @@ export const connectedCheck = { findings, working: checkConnected } satisfies Ch
  * not be verified, reports `client.unchecked` with the reason instead.
  */
 function checkConnected({ state, evidence, everywhere, here }: JudgedClient): OwnFinding[] {
-  const server = [here, everywhere].find(({ works }) => works)?.best?.server;
+  const server = workingServer(here) ?? workingServer(everywhere);
   // A client that runs in a container or WSL may not reach Studio even with a correct config, so it gets no OK.
   if (!server || state.client.runsElsewhere?.(state.reader, here.folderView.folder)) return [];
-  const where = located(state, server.top.source);
+  const where = locationOf(state, server.top.source);
   const reason = uncheckedReason(server, evidence);
   if (reason) {
     return [{ id: 'client.unchecked', status: 'skipped', ...where, details: { reason }, subject: { state, server } }];
@@ -35,26 +36,34 @@ function checkConnected({ state, evidence, everywhere, here }: JudgedClient): Ow
   // `OTHER_APP` stands for an app that we do not know, so we cannot recognise its name in Studio's log.
   const progress =
     state.id === OTHER_APP ? undefined : progressOf(state, server, evidence, lastAttemptOf(state, server));
-  const stop = progress && whereItStopped(state, server, evidence, progress);
+  const stop = progress && judgeProgress(state, server, evidence, progress);
   if (stop?.status === 'fail') return [stop];
 
   const { seen, seenAt, visits } = progress ?? {};
-  const timeOf = (time: number | undefined): string | undefined =>
-    time === undefined ? undefined : new Date(time).toISOString();
   const from = entry.kind === 'http' && entry.credential.kind === 'header' ? entry.credential.from : undefined;
   // The report names the environment variable that holds the token, unless the server entry sets it for mcp-remote.
   const isOwnVariable = entry.kind === 'http' && entry.wrapper?.launch.env[from?.variable ?? ''] !== undefined;
-  const details: Extract<OwnFinding, { id: 'client.ok' }>['details'] = {
-    transport: server.launch?.relay ? 'relay' : entry.kind !== 'http' ? 'stdio' : entry.wrapper ? 'mcp-remote' : 'http',
+  const details: OkDetails = {
+    transport: transportOf(server),
     waiting: evidence.link.endpoint !== 'serving',
     name: server.name === SERVER_NAME ? undefined : showableName(server.name),
-    lastConnected: timeOf(seenAt && Math.max(seenAt, visits?.lastVisit ?? 0)),
+    lastConnected: isoTime(seenAt && Math.max(seenAt, visits?.lastVisit ?? 0)),
     seen,
-    lastCalled: seen === 'called' ? timeOf(seenAt) : undefined,
+    lastCalled: seen === 'called' ? isoTime(seenAt) : undefined,
     variable: isOwnVariable ? undefined : showableSource(from).variable,
     knownFrom: 'read' in state.client.knownFrom && state.id !== OTHER_APP ? state.client.knownFrom.read : undefined,
   };
   return [{ id: 'client.ok', status: 'ok', ...where, details }, ...(stop ? [stop] : [])];
+}
+
+function transportOf({ entry, launch }: Server): OkDetails['transport'] {
+  if (launch?.relay) return 'relay';
+  if (entry.kind !== 'http') return 'stdio';
+  return entry.wrapper ? 'mcp-remote' : 'http';
+}
+
+function isoTime(time: number | undefined): string | undefined {
+  return time === undefined ? undefined : new Date(time).toISOString();
 }
 
 function uncheckedReason(

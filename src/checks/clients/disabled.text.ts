@@ -3,10 +3,8 @@ import { BLOCK_REASONS } from '../../clients/source.ts';
 import { extensionMessages } from '../../messages/extension.ts';
 import type { Language } from '../../model/language.ts';
 import { text } from '../../model/text-kinds.ts';
-import { clientPhrases } from '../client-phrases.ts';
+import { en, ja, zh } from '../client-phrases.ts';
 import { defineFinding, type FindingText, type Told } from '../define-finding.ts';
-
-const { en: e, ja: j, zh: z } = clientPhrases;
 
 const clientDisabled = defineFinding('client.disabled', () => ({
   details: v.object({
@@ -20,15 +18,15 @@ const clientDisabled = defineFinding('client.disabled', () => ({
     report: (f, w) => {
       if (isOfExtension(f)) return extensionText('en');
       const { reason, key, folders } = f.details;
-      const where = folders ? ` in ${e.folders(folders)}` : '';
+      const where = folders ? ` in ${en.folders(folders)}` : '';
       return {
         'switched-off': {
           summary: `NarraLeaf is switched off${where} by "${key}" in ${f.file}`,
-          remedy: `Switch it on in ${e.who(f)}, or remove that setting`,
+          remedy: `Switch it on in ${en.who(f)}, or remove that setting`,
         },
         listed: {
           summary: `NarraLeaf is switched off${where}: ${f.file} lists it under "${key}"`,
-          remedy: `Switch it on with /mcp in ${e.who(f)}, or take it off that list`,
+          remedy: `Switch it on with /mcp in ${en.who(f)}, or take it off that list`,
         },
         policy: {
           summary: `NarraLeaf is blocked${where} by ${key ? `"${key}" in ` : ''}${f.file}`,
@@ -36,17 +34,17 @@ const clientDisabled = defineFinding('client.disabled', () => ({
         },
         untrusted: {
           summary: folders
-            ? `${e.who(f)} does not trust ${e.folders(folders)}, so it does not start NarraLeaf there`
-            : `${e.who(f)} trusts no folder yet, so it does not start NarraLeaf`,
-          remedy: `Start ${e.who(f)} in the folder where you work and, if you trust that folder, say so when it asks`,
+            ? `${en.who(f)} does not trust ${en.folders(folders)}, so it does not start NarraLeaf there`
+            : `${en.who(f)} trusts no folder yet, so it does not start NarraLeaf`,
+          remedy: `Start ${en.who(f)} in the folder where you work and, if you trust that folder, say so when it asks`,
         },
         unapproved: {
           summary: `The entry in ${f.file} is waiting for your approval`,
-          remedy: `Start ${e.who(f)} in that folder and approve the NarraLeaf server when it asks`,
+          remedy: `Start ${en.who(f)} in that folder and approve the NarraLeaf server when it asks`,
         },
         'needs-auth': {
-          summary: `${e.who(f)} was turned away a moment ago, and for now does not try NarraLeaf again. It noted that in ${f.file}`,
-          remedy: e.fix(f, w),
+          summary: `${en.who(f)} was turned away a moment ago, and for now does not try NarraLeaf again. It noted that in ${f.file}`,
+          remedy: en.fixAdvice(f, w),
         },
       }[reason];
     },
@@ -61,15 +59,15 @@ const clientDisabled = defineFinding('client.disabled', () => ({
     report: (f, w) => {
       if (isOfExtension(f)) return extensionText('ja');
       const { reason, key, folders } = f.details;
-      const where = folders ? `${j.folders(folders)} では、` : '';
+      const where = folders ? `${ja.folders(folders)} では、` : '';
       return {
         'switched-off': {
           summary: `${where}${f.file} の「${key}」で NarraLeaf が無効になっています`,
-          remedy: `${j.who(f)} で有効にするか、その設定を削除してください`,
+          remedy: `${ja.who(f)} で有効にするか、その設定を削除してください`,
         },
         listed: {
           summary: `${where}${f.file} の「${key}」に入っているため、NarraLeaf が無効になっています`,
-          remedy: `${j.who(f)} の /mcp で有効にするか、その一覧から外してください`,
+          remedy: `${ja.who(f)} の /mcp で有効にするか、その一覧から外してください`,
         },
         policy: {
           summary: `${where}${f.file}${key ? ` の「${key}」` : ' '}によって NarraLeaf がブロックされています`,
@@ -77,17 +75,17 @@ const clientDisabled = defineFinding('client.disabled', () => ({
         },
         untrusted: {
           summary: folders
-            ? `${j.who(f)} が ${j.folders(folders)} を信頼していないため、そこでは NarraLeaf が使われません`
-            : `${j.who(f)} がまだどのフォルダーも信頼していないため、NarraLeaf が使われません`,
-          remedy: `作業フォルダーで ${j.who(f)} を起動し、信頼できるフォルダーであれば、確認の画面で信頼してください`,
+            ? `${ja.who(f)} が ${ja.folders(folders)} を信頼していないため、そこでは NarraLeaf が使われません`
+            : `${ja.who(f)} がまだどのフォルダーも信頼していないため、NarraLeaf が使われません`,
+          remedy: `作業フォルダーで ${ja.who(f)} を起動し、信頼できるフォルダーであれば、確認の画面で信頼してください`,
         },
         unapproved: {
           summary: `${f.file} の接続設定が承認待ちです`,
-          remedy: `そのフォルダーで ${j.who(f)} を起動し、確認の画面で NarraLeaf のサーバーを承認してください`,
+          remedy: `そのフォルダーで ${ja.who(f)} を起動し、確認の画面で NarraLeaf のサーバーを承認してください`,
         },
         'needs-auth': {
-          summary: `${j.who(f)} は少し前に接続を断られたことを ${f.file} に記録していて、しばらく NarraLeaf に接続し直しません`,
-          remedy: j.fix(f, w),
+          summary: `${ja.who(f)} は少し前に接続を断られたことを ${f.file} に記録していて、しばらく NarraLeaf に接続し直しません`,
+          remedy: ja.fixAdvice(f, w),
         },
       }[reason];
     },
@@ -102,15 +100,15 @@ const clientDisabled = defineFinding('client.disabled', () => ({
     report: (f, w) => {
       if (isOfExtension(f)) return extensionText('zh');
       const { reason, key, folders } = f.details;
-      const where = folders ? `在 ${z.folders(folders)} 中，` : '';
+      const where = folders ? `在 ${zh.folders(folders)} 中，` : '';
       return {
         'switched-off': {
           summary: `${where}${f.file} 里的“${key}”停用了 NarraLeaf`,
-          remedy: `请在 ${z.who(f)} 中启用它，或删除这项设置`,
+          remedy: `请在 ${zh.who(f)} 中启用它，或删除这项设置`,
         },
         listed: {
           summary: `${where}NarraLeaf 已停用：它被列在 ${f.file} 的“${key}”中`,
-          remedy: `请在 ${z.who(f)} 中用 /mcp 启用它，或把它从该列表中移除`,
+          remedy: `请在 ${zh.who(f)} 中用 /mcp 启用它，或把它从该列表中移除`,
         },
         policy: {
           summary: `${where}NarraLeaf 被 ${f.file}${key ? ` 里的“${key}”` : ' '}禁止了`,
@@ -118,17 +116,17 @@ const clientDisabled = defineFinding('client.disabled', () => ({
         },
         untrusted: {
           summary: folders
-            ? `${z.who(f)} 未信任 ${z.folders(folders)}，所以不会在那里启动 NarraLeaf`
-            : `${z.who(f)} 还没有信任任何文件夹，所以不会启动 NarraLeaf`,
-          remedy: `请在工作文件夹中启动 ${z.who(f)}；如果你信任该文件夹，就在询问时选择信任`,
+            ? `${zh.who(f)} 未信任 ${zh.folders(folders)}，所以不会在那里启动 NarraLeaf`
+            : `${zh.who(f)} 还没有信任任何文件夹，所以不会启动 NarraLeaf`,
+          remedy: `请在工作文件夹中启动 ${zh.who(f)}；如果你信任该文件夹，就在询问时选择信任`,
         },
         unapproved: {
           summary: `${f.file} 中的连接配置正在等你批准`,
-          remedy: `请在该文件夹中启动 ${z.who(f)}，并在询问时批准 NarraLeaf 服务器`,
+          remedy: `请在该文件夹中启动 ${zh.who(f)}，并在询问时批准 NarraLeaf 服务器`,
         },
         'needs-auth': {
-          summary: `${z.who(f)} 刚才连接被拒，并记在了 ${f.file} 里，所以暂时不会再连接 NarraLeaf`,
-          remedy: z.fix(f, w),
+          summary: `${zh.who(f)} 刚才连接被拒，并记在了 ${f.file} 里，所以暂时不会再连接 NarraLeaf`,
+          remedy: zh.fixAdvice(f, w),
         },
       }[reason];
     },

@@ -2,7 +2,7 @@ import type { Server } from '../../clients/resolving/server.ts';
 import { groupBy } from '../../model/group-by.ts';
 import type { Check, Found } from '../check.ts';
 import { isBroken } from '../entry/faults.ts';
-import { located, type JudgedClient } from '../judged-client.ts';
+import { locationOf, type JudgedClient } from '../judged-client.ts';
 import { disabledFindings } from './disabled.text.ts';
 
 type OwnFinding = Found<typeof disabledFindings>;
@@ -14,10 +14,10 @@ function checkDisabled(judged: JudgedClient): OwnFinding[] {
   const { everywhere, here, folders } = judged;
   // The client itself disabled the server after it failed. Repairing the server's entry also re-enables it.
   if (here.best?.server.block?.clear && isBroken(here.best.faults)) return [];
-  const general = everywhere.best?.server ?? (here.best ? undefined : everywhere.folderView.ignored[0]);
-  if (general?.block) return [findingFor(judged, general, here.works ? 'warn' : 'fail')];
+  const userWide = everywhere.best?.server ?? (here.best ? undefined : everywhere.folderView.ignored[0]);
+  if (userWide?.block) return [findingFor(judged, userWide, here.works ? 'warn' : 'fail')];
 
-  if (!general) {
+  if (!userWide) {
     // With no user-wide entry for Studio, only the entry that applies in the working folder is checked.
     const only = here.best?.server ?? here.folderView.ignored.at(-1);
     const isAlone =
@@ -43,12 +43,6 @@ function checkDisabled(judged: JudgedClient): OwnFinding[] {
 function findingFor({ state }: JudgedClient, server: Server, status: 'fail' | 'warn', folders?: string[]): OwnFinding {
   const { block, top } = server;
   const { reason = 'switched-off', key, file = top.source.target.file } = block ?? {};
-  return {
-    id: 'client.disabled',
-    status,
-    ...located(state, top.source),
-    file,
-    details: { reason, key, folders },
-    subject: { state, server },
-  };
+  const details = { reason, key, folders };
+  return { id: 'client.disabled', status, ...locationOf(state, top.source), file, details, subject: { state, server } };
 }

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { settingsPath } from '../../messages/studio/labels.ts';
-import { bridgeSetupOf } from '../client-phrases.ts';
+import { bridgeSetupArguments } from '../client-phrases.ts';
 import { defineFinding } from '../define-finding.ts';
 
 const clientTokenExposed = defineFinding('client.token-exposed', () => ({
@@ -11,7 +11,7 @@ const clientTokenExposed = defineFinding('client.token-exposed', () => ({
       summary: f.details.linked
         ? `Studio's token is in ${f.file}, which also has another name (a hard link). If that is in a git repository, anyone who gets the repository gets the token`
         : `Studio's token is in ${f.file}, which git tracks. Anyone who gets that repository gets the token`,
-      remedy: `Use the bridge, which holds no token: ${w.cli(bridgeSetupOf(f))}\nThen, in Studio: ${settingsPath('en', 'regenerateToken')}`,
+      remedy: `Use the bridge, which holds no token: ${w.cli(bridgeSetupArguments(f))}\nThen, in Studio: ${settingsPath('en', 'regenerateToken')}`,
     }),
     explain: (cli) => ({
       title: 'The token is in a file that git tracks',
@@ -25,7 +25,7 @@ const clientTokenExposed = defineFinding('client.token-exposed', () => ({
       summary: f.details.linked
         ? `Studio のトークンが入っている ${f.file} には、別の名前（ハードリンク）があります。それが git のリポジトリ内にあると、リポジトリを見た人にトークンが渡ります`
         : `git で管理されている ${f.file} に Studio のトークンが入っています。リポジトリを見た人にトークンが渡ります`,
-      remedy: `トークンを持たないブリッジに切り替えてください：${w.cli(bridgeSetupOf(f))}\n続いて Studio で：${settingsPath('ja', 'regenerateToken')}`,
+      remedy: `トークンを持たないブリッジに切り替えてください：${w.cli(bridgeSetupArguments(f))}\n続いて Studio で：${settingsPath('ja', 'regenerateToken')}`,
     }),
     explain: (cli) => ({
       title: 'git で管理しているファイルにトークンがあります',
@@ -39,7 +39,7 @@ const clientTokenExposed = defineFinding('client.token-exposed', () => ({
       summary: f.details.linked
         ? `Studio 的令牌写在 ${f.file} 中，而这个文件还有另一个名字（硬链接）。如果它位于 git 仓库中，拿到该仓库的人都能看到令牌`
         : `Studio 的令牌写在 git 跟踪的 ${f.file} 中，拿到该仓库的人都能看到令牌`,
-      remedy: `请改用不含令牌的桥接程序：${w.cli(bridgeSetupOf(f))}\n然后在 Studio 中：${settingsPath('zh', 'regenerateToken')}`,
+      remedy: `请改用不含令牌的桥接程序：${w.cli(bridgeSetupArguments(f))}\n然后在 Studio 中：${settingsPath('zh', 'regenerateToken')}`,
     }),
     explain: (cli) => ({
       title: '令牌写在了 git 跟踪的文件里',

@@ -1,6 +1,6 @@
 import { allServers } from '../../clients/observe.ts';
 import type { Check, Found } from '../check.ts';
-import { located, type JudgedClient } from '../judged-client.ts';
+import { locationOf, type JudgedClient } from '../judged-client.ts';
 import { exposureFindings } from './exposure.text.ts';
 
 type OwnFinding = Found<typeof exposureFindings>;
@@ -18,6 +18,6 @@ function checkExposure({ state, evidence }: JudgedClient): OwnFinding[] {
     const seen = evidence.exposure.get(source.target.file);
     if ((seen !== 'tracked' && seen !== 'linked') || !JSON.stringify(raw).includes(token)) return [];
     const details = seen === 'linked' ? { linked: true } : {};
-    return [{ id: 'client.token-exposed', status: 'warn', ...located(state, source), details }];
+    return [{ id: 'client.token-exposed', status: 'warn', ...locationOf(state, source), details }];
   });
 }

@@ -1,16 +1,14 @@
 import * as v from 'valibot';
 import { text } from '../../model/text-kinds.ts';
-import { clientPhrases } from '../client-phrases.ts';
+import { en, ja, zh } from '../client-phrases.ts';
 import { defineFinding } from '../define-finding.ts';
-
-const { en: e, ja: j, zh: z } = clientPhrases;
 
 const clientIdeFile = defineFinding('client.ide-file', () => ({
   /** `ideFile` is the only MCP config file that the IDE reads. The finding's `file` is the one that has Studio's entry. */
   details: v.object({ ideFile: text('file') }),
   en: {
     report: (f) => ({
-      summary: `${e.who(f)} is set up, but its makers' IDE reads only ${f.details.ideFile}, which has no entry for NarraLeaf`,
+      summary: `${en.who(f)} is set up, but its makers' IDE reads only ${f.details.ideFile}, which has no entry for NarraLeaf`,
       remedy: `If you use the IDE, copy the NarraLeaf entry from ${f.file} into that file, and restart the IDE`,
     }),
     explain: () => ({
@@ -21,7 +19,7 @@ const clientIdeFile = defineFinding('client.ide-file', () => ({
   },
   ja: {
     report: (f) => ({
-      summary: `${j.who(f)} は設定済みですが、IDE 版が読む ${f.details.ideFile} には NarraLeaf の接続設定がありません`,
+      summary: `${ja.who(f)} は設定済みですが、IDE 版が読む ${f.details.ideFile} には NarraLeaf の接続設定がありません`,
       remedy: `IDE 版を使う場合は、${f.file} にある NarraLeaf の接続設定をそのファイルにコピーし、IDE を再起動してください`,
     }),
     explain: () => ({
@@ -33,7 +31,7 @@ const clientIdeFile = defineFinding('client.ide-file', () => ({
   },
   zh: {
     report: (f) => ({
-      summary: `${z.who(f)} 已配置好，但 IDE 版只读取 ${f.details.ideFile}，其中没有 NarraLeaf 的连接配置`,
+      summary: `${zh.who(f)} 已配置好，但 IDE 版只读取 ${f.details.ideFile}，其中没有 NarraLeaf 的连接配置`,
       remedy: `如果你使用 IDE 版，请把 ${f.file} 中 NarraLeaf 的连接配置复制到该文件，然后重启 IDE`,
     }),
     explain: () => ({

@@ -1,10 +1,8 @@
 import { valueAt } from '../../model/json.ts';
 import { SERVER_NAME } from '../../model/of-studio/link.ts';
 import type { Check, Found } from '../check.ts';
-import { located, type JudgedClient } from '../judged-client.ts';
+import { locationOf, type JudgedClient } from '../judged-client.ts';
 import { ideFileFindings } from './ide-file.text.ts';
-
-type OwnFinding = Found<typeof ideFileFindings>;
 
 export const ideFileCheck = { findings: ideFileFindings, working: checkIdeFile } satisfies Check;
 
@@ -12,7 +10,7 @@ export const ideFileCheck = { findings: ideFileFindings, working: checkIdeFile }
  * Finds a command-line client that can reach Studio while its makers' IDE cannot, because the IDE reads another MCP config
  * file. Only users' reports say which file the IDE reads, so this is a warning.
  */
-function checkIdeFile({ state, everywhere }: JudgedClient): OwnFinding[] {
+function checkIdeFile({ state, everywhere }: JudgedClient): Found<typeof ideFileFindings>[] {
   const { reader, client } = state;
   const ide = client.ideSource?.(reader.host);
   const server = everywhere.best?.server;
@@ -20,5 +18,5 @@ function checkIdeFile({ state, everywhere }: JudgedClient): OwnFinding[] {
   const servers = valueAt(reader.settings(ide.target.file, ide.target.syntax), ide.key);
   if ([server.name, SERVER_NAME].some((name) => valueAt(servers, [name]) !== undefined)) return [];
   const details = { ideFile: ide.target.file };
-  return [{ id: 'client.ide-file', status: 'warn', ...located(state, server.top.source), details }];
+  return [{ id: 'client.ide-file', status: 'warn', ...locationOf(state, server.top.source), details }];
 }

@@ -1,12 +1,8 @@
 import * as v from 'valibot';
 import { CLIENTS } from '../../clients/index.ts';
-import type { ClientId } from '../../model/client-id.ts';
 import type { Language } from '../../model/language.ts';
-import type { Status } from '../../model/status.ts';
-import { clientPhrases } from '../client-phrases.ts';
-import { defineFinding } from '../define-finding.ts';
-
-const { en: e, ja: j, zh: z } = clientPhrases;
+import { en, ja, setupArguments, zh } from '../client-phrases.ts';
+import { defineFinding, type Told } from '../define-finding.ts';
 
 const clientNotConfigured = defineFinding('client.not-configured', () => ({
   /** `open`: the app is running now, and no other app has called Studio, so it is probably the one that the author uses. */
@@ -15,8 +11,8 @@ const clientNotConfigured = defineFinding('client.not-configured', () => ({
     report: (f, w) =>
       f.clients?.length
         ? {
-            summary: `${e.who(f)} ${f.details.open ? 'is open, but ' : ''}${f.clients.length > 1 ? 'have' : 'has'} no entry for NarraLeaf${f.details.installed ? '' : ', and seems not to be installed'}`,
-            remedy: `To connect: ${w.cli(setupOf(f))}${deadEnds(f, 'en')}`,
+            summary: `${en.who(f)} ${f.details.open ? 'is open, but ' : ''}${f.clients.length > 1 ? 'have' : 'has'} no entry for NarraLeaf${f.details.installed ? '' : ', and seems not to be installed'}`,
+            remedy: `To connect: ${w.cli(setupArguments(f))}${deadEndWarnings(f, 'en')}`,
           }
         : {
             summary: 'No agent app was found on this computer',
@@ -32,8 +28,8 @@ const clientNotConfigured = defineFinding('client.not-configured', () => ({
     report: (f, w) =>
       f.clients?.length
         ? {
-            summary: `${f.details.open ? '起動中の ' : ''}${j.who(f)} に NarraLeaf の接続設定がありません${f.details.installed ? '' : '。インストールもされていないようです'}`,
-            remedy: `接続するには：${w.cli(setupOf(f))}${deadEnds(f, 'ja')}`,
+            summary: `${f.details.open ? '起動中の ' : ''}${ja.who(f)} に NarraLeaf の接続設定がありません${f.details.installed ? '' : '。インストールもされていないようです'}`,
+            remedy: `接続するには：${w.cli(setupArguments(f))}${deadEndWarnings(f, 'ja')}`,
           }
         : {
             summary: 'このパソコンにエージェントアプリが見つかりません',
@@ -49,8 +45,8 @@ const clientNotConfigured = defineFinding('client.not-configured', () => ({
     report: (f, w) =>
       f.clients?.length
         ? {
-            summary: `${f.details.open ? '正在运行的 ' : ''}${z.who(f)} 中没有 NarraLeaf 的连接配置${f.details.installed ? '' : '，而且似乎还没有安装'}`,
-            remedy: `如需连接：${w.cli(setupOf(f))}${deadEnds(f, 'zh')}`,
+            summary: `${f.details.open ? '正在运行的 ' : ''}${zh.who(f)} 中没有 NarraLeaf 的连接配置${f.details.installed ? '' : '，而且似乎还没有安装'}`,
+            remedy: `如需连接：${w.cli(setupArguments(f))}${deadEndWarnings(f, 'zh')}`,
           }
         : {
             summary: '这台电脑上没有找到 Agent 应用',
@@ -66,16 +62,8 @@ const clientNotConfigured = defineFinding('client.not-configured', () => ({
 
 export const notConfiguredFindings = [clientNotConfigured] as const;
 
-/** The `setup` arguments to suggest. For several clients that is plain `setup`, which lets the author pick. */
-function setupOf({ clients = [] }: { readonly clients?: readonly ClientId[] }): string {
-  return clients.length === 1 ? `setup ${clients.join('')}` : 'setup';
-}
-
 /** Warnings about ways of adding Studio to these clients that cannot work. Empty when the finding is only a note. */
-function deadEnds(
-  { clients = [], status }: { readonly clients?: readonly ClientId[]; readonly status: Status },
-  language: Language,
-): string {
+function deadEndWarnings({ clients = [], status }: Told<unknown>, language: Language): string {
   const concerned = status === 'note' ? [] : CLIENTS.filter(({ id }) => clients.includes(id));
   return concerned.map(({ deadEnd }) => (deadEnd ? `\n${deadEnd[language]}` : '')).join('');
 }

@@ -4,9 +4,10 @@ import type { DamagedFile } from '../../clients/resolving/folder-view.ts';
 import { SERVER_NAME } from '../../model/of-studio/link.ts';
 import type { Check, Found } from '../check.ts';
 import type { Evidence } from '../evidence.ts';
-import type { JudgedClient } from '../judged-client.ts';
-import { lastVisitOf, unknownVisits } from '../other-apps/visits.ts';
+import { hasUnreadableRequiredFile, type JudgedClient } from '../judged-client.ts';
+import { hasUnknownAppConnected, lastVisitOf } from '../other-apps/visits.ts';
 import { notConfiguredFindings } from './not-configured.text.ts';
+import { containsServerName } from './unreadable.ts';
 
 type OwnFinding = Found<typeof notConfiguredFindings>;
 
@@ -19,16 +20,18 @@ export const notConfiguredCheck = { findings: notConfiguredFindings, clients: ch
 function checkNotConfigured(judged: readonly JudgedClient[], named: boolean, evidence: Evidence): OwnFinding[] {
   const id = 'client.not-configured';
   const { caller, appsWithoutFile = [] } = evidence;
-  const empty = judged.filter((each) => isUnconfigured(each) && !(caller?.isConnected && caller.id === each.state.id));
-  const mattering = empty.filter(({ state }) => named || state.id === caller?.id);
-  const failures = mattering.map(({ state }): OwnFinding => {
+  const unconfigured = judged.filter(
+    (each) => isUnconfigured(each) && !(caller?.isConnected && caller.id === each.state.id),
+  );
+  const required = unconfigured.filter(({ state }) => named || state.id === caller?.id);
+  const failures = required.map(({ state }): OwnFinding => {
     const details = { installed: state.installed || state.id === caller?.id };
     return { id, status: 'fail', clients: [state.id], details, subject: { state } };
   });
   if (named) return failures;
 
-  const clients = empty
-    .filter((each) => each.state.installed && !mattering.includes(each))
+  const clients = unconfigured
+    .filter((each) => each.state.installed && !required.includes(each))
     .map(({ state }) => state.id);
   if (failures.length === 0 && !isAnyAppSetUp(judged, evidence)) {
     // An installed app with no config file is reported as `client.not-connected`, so we must not say "no app found".
@@ -49,21 +52,21 @@ export function isAnyAppSetUp(judged: readonly JudgedClient[], { activity, calle
     caller?.isConnected === true ||
     !judged.every(isUnconfigured) ||
     FOLLOWED_APPS.some((app) => lastVisitOf(app, activity)) ||
-    unknownVisits(activity).some(({ outdatedBy }) => !outdatedBy)
+    hasUnknownAppConnected(activity)
   );
 }
 
 /** Whether the client has no entry for Studio anywhere that we looked, and no unreadable file that may hide one. */
 export function isUnconfigured({ state, here }: JudgedClient): boolean {
+  const places = [state, ...state.openProjects];
   const mayHideOne =
-    here.folderView.damaged.some(({ source }) => !source.optional) ||
-    [state, ...state.openProjects].some((place) => place.here.damaged.some(mentionsStudio));
-  const hasMisplaced = [state, ...state.openProjects].some(({ misplaced }) => misplaced.length > 0);
+    hasUnreadableRequiredFile(here.folderView) || places.some((place) => place.here.damaged.some(mentionsStudio));
+  const hasMisplaced = places.some(({ misplaced }) => misplaced.length > 0);
   return !mayHideOne && !hasMisplaced && allServers(state).length === 0;
 }
 
 /** Whether a project's damaged file has our server's name in it, in UTF-8 or UTF-16. */
 function mentionsStudio({ source, bytes }: DamagedFile): boolean {
-  const text = bytes?.toString('latin1').replaceAll('\0', '').toLowerCase() ?? '';
-  return source.folder !== undefined && !source.ignores?.(SERVER_NAME) && text.includes(SERVER_NAME);
+  if (!bytes || source.folder === undefined) return false;
+  return !source.ignores?.(SERVER_NAME) && containsServerName(bytes);
 }

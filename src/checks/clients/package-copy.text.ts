@@ -1,15 +1,13 @@
 import * as v from 'valibot';
 import { text } from '../../model/text-kinds.ts';
-import { clientPhrases } from '../client-phrases.ts';
+import { en, ja, zh } from '../client-phrases.ts';
 import { defineFinding } from '../define-finding.ts';
-
-const { en: e, ja: j, zh: z } = clientPhrases;
 
 const clientPackageCopy = defineFinding('client.package-copy', () => ({
   details: v.object({ copy: text('file') }),
   en: {
     report: (f, w) => ({
-      summary: `The entry was saved in Claude Desktop's private folder, which ${e.who(f)} does not read: ${f.details.copy}`,
+      summary: `The entry was saved in Claude Desktop's private folder, which ${en.who(f)} does not read: ${f.details.copy}`,
       remedy: `Open a terminal from the Start menu, not inside Claude Desktop, and run ${w.cli(`setup ${f.clients?.join(' ')}`)}`,
     }),
     explain: (cli) => ({
@@ -21,7 +19,7 @@ const clientPackageCopy = defineFinding('client.package-copy', () => ({
   },
   ja: {
     report: (f, w) => ({
-      summary: `接続設定が Claude Desktop 専用のフォルダーに保存されていて、${j.who(f)} からは読めません：${f.details.copy}`,
+      summary: `接続設定が Claude Desktop 専用のフォルダーに保存されていて、${ja.who(f)} からは読めません：${f.details.copy}`,
       remedy: `Claude Desktop の中ではなく、スタートメニューからターミナルを開いて ${w.cli(`setup ${f.clients?.join(' ')}`)} を実行してください`,
     }),
     explain: (cli) => ({
@@ -33,7 +31,7 @@ const clientPackageCopy = defineFinding('client.package-copy', () => ({
   },
   zh: {
     report: (f, w) => ({
-      summary: `连接配置被存进了 Claude Desktop 的专用文件夹，${z.who(f)} 读不到：${f.details.copy}`,
+      summary: `连接配置被存进了 Claude Desktop 的专用文件夹，${zh.who(f)} 读不到：${f.details.copy}`,
       remedy: `请从“开始”菜单打开终端（不要在 Claude Desktop 里），运行 ${w.cli(`setup ${f.clients?.join(' ')}`)}`,
     }),
     explain: (cli) => ({

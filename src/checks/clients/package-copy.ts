@@ -3,10 +3,8 @@ import { valueAt, type Json } from '../../model/json.ts';
 import { SERVER_NAME } from '../../model/of-studio/link.ts';
 import { claudePackageCopy, isRedirected } from '../../platform/windows/claude-package.ts';
 import type { Check, Found } from '../check.ts';
-import { located, type JudgedClient } from '../judged-client.ts';
+import { locationOf, type JudgedClient } from '../judged-client.ts';
 import { clientCopyFindings } from './package-copy.text.ts';
-
-type OwnFinding = Found<typeof clientCopyFindings>;
 
 export const clientCopyCheck = { findings: clientCopyFindings, client: checkPackageCopy } satisfies Check;
 
@@ -15,11 +13,9 @@ export const clientCopyCheck = { findings: clientCopyFindings, client: checkPack
  * another app, Windows redirects the write to a copy of that app's config that is private to Claude Desktop. The other
  * app never reads that copy. The copy is harmless once the app's real config works.
  */
-function checkPackageCopy({ state, everywhere }: JudgedClient): OwnFinding[] {
-  const {
-    reader,
-    destinations: { user },
-  } = state;
+function checkPackageCopy({ state, everywhere }: JudgedClient): Found<typeof clientCopyFindings>[] {
+  const { reader } = state;
+  const { user } = state.destinations;
   const { file, syntax } = user.target;
   const copy = state.id === 'claude-desktop' ? undefined : claudePackageCopy(reader.host, file);
   if (copy === undefined) return [];
@@ -28,5 +24,5 @@ function checkPackageCopy({ state, everywhere }: JudgedClient): OwnFinding[] {
   if (entryIn(copy) === undefined) return [];
   const isMissed =
     isRedirected(reader.host, file, copy) || (!everywhere.works && !isDeepStrictEqual(entryIn(copy), entryIn(file)));
-  return isMissed ? [{ id: 'client.package-copy', status: 'warn', ...located(state, user), details: { copy } }] : [];
+  return isMissed ? [{ id: 'client.package-copy', status: 'warn', ...locationOf(state, user), details: { copy } }] : [];
 }

@@ -1,9 +1,7 @@
 import * as v from 'valibot';
 import { text } from '../../model/text-kinds.ts';
-import { clientPhrases } from '../client-phrases.ts';
+import { en, ja, zh } from '../client-phrases.ts';
 import { defineFinding } from '../define-finding.ts';
-
-const { en: e, ja: j, zh: z } = clientPhrases;
 
 const networkProxy = defineFinding('network.proxy', () => ({
   details: v.object({
@@ -20,8 +18,8 @@ const networkProxy = defineFinding('network.proxy', () => ({
     report: (f, w) => {
       const { source, proxy, variable, noProxy, version } = f.details;
       return {
-        summary: `${e.who(f)} ${f.status === 'fail' ? 'would' : 'may'} send requests for Studio, token included, to the proxy${proxy ? ` ${proxy}` : ''} (${source === 'system' ? 'system settings' : source})`,
-        remedy: `${version ? `Update ${e.who(f)}, since version ${version} may ignore ${variable}\n` : ''}Leave the proxy on, set the variable ${variable}=${noProxy} and restart ${e.who(f)}${f.fixable ? `\nOr switch to a connection that no proxy affects: ${w.cli('doctor --fix')}` : ''}`,
+        summary: `${en.who(f)} ${f.status === 'fail' ? 'would' : 'may'} send requests for Studio, token included, to the proxy${proxy ? ` ${proxy}` : ''} (${source === 'system' ? 'system settings' : source})`,
+        remedy: `${version ? `Update ${en.who(f)}, since version ${version} may ignore ${variable}\n` : ''}Leave the proxy on, set the variable ${variable}=${noProxy} and restart ${en.who(f)}${f.fixable ? `\nOr switch to a connection that no proxy affects: ${w.cli('doctor --fix')}` : ''}`,
       };
     },
     explain: (cli) => ({
@@ -35,8 +33,8 @@ const networkProxy = defineFinding('network.proxy', () => ({
     report: (f, w) => {
       const { source, proxy, variable, noProxy, version } = f.details;
       return {
-        summary: `${j.who(f)} は Studio 宛ての通信を、トークンごとプロキシ${proxy ? ` ${proxy}` : ''}（${source === 'system' ? 'システムの設定' : source}）に${f.status === 'fail' ? '送ってしまいます' : '送る可能性があります'}`,
-        remedy: `${version ? `バージョン ${version} は ${variable} を無視することがあるため、${j.who(f)} を更新してください\n` : ''}プロキシはそのままにして、環境変数 ${variable}=${noProxy} を設定し、${j.who(f)} を再起動してください${f.fixable ? `\nプロキシの影響を受けない接続方法に切り替えることもできます：${w.cli('doctor --fix')}` : ''}`,
+        summary: `${ja.who(f)} は Studio 宛ての通信を、トークンごとプロキシ${proxy ? ` ${proxy}` : ''}（${source === 'system' ? 'システムの設定' : source}）に${f.status === 'fail' ? '送ってしまいます' : '送る可能性があります'}`,
+        remedy: `${version ? `バージョン ${version} は ${variable} を無視することがあるため、${ja.who(f)} を更新してください\n` : ''}プロキシはそのままにして、環境変数 ${variable}=${noProxy} を設定し、${ja.who(f)} を再起動してください${f.fixable ? `\nプロキシの影響を受けない接続方法に切り替えることもできます：${w.cli('doctor --fix')}` : ''}`,
       };
     },
     explain: (cli) => ({
@@ -50,8 +48,8 @@ const networkProxy = defineFinding('network.proxy', () => ({
     report: (f, w) => {
       const { source, proxy, variable, noProxy, version } = f.details;
       return {
-        summary: `${z.who(f)} ${f.status === 'fail' ? '会' : '可能会'}把发给 Studio 的请求连同令牌一起交给代理${proxy ? ` ${proxy}` : ''}（${source === 'system' ? '系统设置' : source}）`,
-        remedy: `${version ? `${version} 版可能会忽略 ${variable}，请先更新 ${z.who(f)}\n` : ''}不必关闭代理，设置环境变量 ${variable}=${noProxy} 后重启 ${z.who(f)} 即可${f.fixable ? `\n也可以改用不受代理影响的连接方式：${w.cli('doctor --fix')}` : ''}`,
+        summary: `${zh.who(f)} ${f.status === 'fail' ? '会' : '可能会'}把发给 Studio 的请求连同令牌一起交给代理${proxy ? ` ${proxy}` : ''}（${source === 'system' ? '系统设置' : source}）`,
+        remedy: `${version ? `${version} 版可能会忽略 ${variable}，请先更新 ${zh.who(f)}\n` : ''}不必关闭代理，设置环境变量 ${variable}=${noProxy} 后重启 ${zh.who(f)} 即可${f.fixable ? `\n也可以改用不受代理影响的连接方式：${w.cli('doctor --fix')}` : ''}`,
       };
     },
     explain: (cli) => ({

@@ -1,8 +1,8 @@
 import type { ProxyRules } from '../../clients/client.ts';
-import { rawVariable, type Env, type Host } from '../../platform/host.ts';
+import { rawVariable, type Host } from '../../platform/host.ts';
 import { hostAndPort } from '../../platform/system-proxy.ts';
 import type { Check, Found } from '../check.ts';
-import { parseUrl } from '../entry/address.ts';
+import { hasStudioHost, parseUrl } from '../entry/address.ts';
 import type { Evidence } from '../evidence.ts';
 import type { JudgedClient } from '../judged-client.ts';
 import { proxyFindings } from './proxy.text.ts';
@@ -27,53 +27,40 @@ export function checkProxy({ state, evidence, here }: JudgedClient): OwnFinding[
   const { wrapper } = server.entry;
   const rules = wrapper ? wrapper.usesProxy && WRAPPER_RULES : state.client.proxy;
   const url = parseUrl(server.entry.url);
-  if (!rules || !url || (url.hostname !== '127.0.0.1' && url.hostname !== 'localhost')) return [];
+  if (!rules || !url || !hasStudioHost(url)) return [];
 
-  const read = readerOf(here.folderView.platform, [wrapper?.launch.env ?? {}, here.folderView.env]);
+  const { platform, env } = here.folderView;
+  const read: ReadVariable = (name) =>
+    rawVariable({ platform, env: wrapper?.launch.env ?? {} }, name) ?? rawVariable({ platform, env }, name);
   const variable =
     rules.exemptions.find((name) => read(name) || (rules.emptyCounts?.includes(name) && read(name) === '')) ??
     'NO_PROXY';
   const ignoresList =
     state.version !== undefined && rules.ignoresExemptions?.(state.reader.host, state.version) === true;
-  const isListed = isExempt(read(variable) ?? '', url, rules);
+  const exemptions = read(variable) ?? '';
+  const isListed = isExempt(exemptions, url, rules);
   if (isListed && !ignoresList) return [];
   // People sometimes paste a proxy's address, with its password, into NO_PROXY, so that list is filtered before it is
   // shown.
-  const listed =
-    read(variable)
-      ?.replaceAll(/(?<!\S)\S*@/g, '')
-      .split(/[\s,;]+/)
-      .filter(Boolean) ?? [];
-  const route =
-    variableRoute(read, rules) ?? (rules.system ? systemRoute(evidence, url, here.folderView.platform) : undefined);
+  const listed = exemptions
+    .replaceAll(/(?<!\S)\S*@/g, '')
+    .split(/[\s,;]+/)
+    .filter(Boolean);
+  const route = variableRoute(read, rules) ?? (rules.system ? systemRoute(evidence, url, platform) : undefined);
   if (!route) return [];
 
   const { certain, ...found } = route;
   const noProxy = [...new Set([...listed, '127.0.0.1', 'localhost'])].join(',');
   const details = { ...found, variable, noProxy, ...(ignoresList && { version: state.version }) };
-  return [
-    {
-      id: 'network.proxy',
-      status: certain && !isListed ? 'fail' : 'warn',
-      clients: [state.id],
-      details,
-      subject: { state, server },
-    },
-  ];
+  const status = certain && !isListed ? 'fail' : 'warn';
+  return [{ id: 'network.proxy', status, clients: [state.id], details, subject: { state, server } }];
 }
 
-type Route = Pick<Extract<OwnFinding, { id: 'network.proxy' }>['details'], 'source' | 'proxy'> & {
-  readonly certain: boolean;
-};
+type Route = Pick<OwnFinding['details'], 'source' | 'proxy'> & { readonly certain: boolean };
 
-type Read = (name: string) => string | undefined;
+type ReadVariable = (name: string) => string | undefined;
 
-/** Makes a function that reads a variable from the first of these environments that has it. */
-function readerOf(platform: Host['platform'], layers: readonly Env[]): Read {
-  return (name) => layers.map((env) => rawVariable({ platform, env }, name)).find((value) => value !== undefined);
-}
-
-function variableRoute(read: Read, rules: ProxyRules): Route | undefined {
+function variableRoute(read: ReadVariable, rules: ProxyRules): Route | undefined {
   const isHidden = (name: string): boolean =>
     rules.emptyCounts?.includes(name.toUpperCase()) === true && read(name.toUpperCase()) === '';
   const source = REPORTING_ORDER.find((name) => rules.variables.includes(name) && read(name) && !isHidden(name));

@@ -3,10 +3,8 @@ import { describeDamage } from '../../messages/changes/damage.ts';
 import { heldFileMessages } from '../../messages/changes/held-file.ts';
 import { DAMAGE_CAUSES, type Damage } from '../../model/damage.ts';
 import { text } from '../../model/text-kinds.ts';
-import { clientPhrases } from '../client-phrases.ts';
+import { en, ja, zh } from '../client-phrases.ts';
 import { defineFinding, type Told } from '../define-finding.ts';
-
-const { en: e, ja: j, zh: z } = clientPhrases;
 
 const clientConfigUnreadable = defineFinding('client.config-unreadable', () => ({
   details: v.object({
@@ -18,15 +16,15 @@ const clientConfigUnreadable = defineFinding('client.config-unreadable', () => (
   }),
   en: {
     report: (f, w) => ({
-      summary: `${f.status === 'skipped' ? `${f.file} was not checked` : `${e.who(f)} cannot read ${f.file}`}: ${describeDamage('en', f.details)}`,
+      summary: `${f.status === 'skipped' ? `${f.file} was not checked` : `${en.who(f)} cannot read ${f.file}`}: ${describeDamage('en', f.details)}`,
       remedy: {
-        mend: e.fix(f, w),
-        backup: `Quit ${e.who(f)}, keep a copy of the file, and put this backup in its place: ${f.details.backup}`,
+        mend: en.fixAdvice(f, w),
+        backup: `Quit ${en.who(f)}, keep a copy of the file, and put this backup in its place: ${f.details.backup}`,
         access: 'Make sure that it is an ordinary file which your account may read',
         held: heldFileMessages.en.step,
         limit: 'See whether the file has grown by mistake',
         edit: 'Correct it in a text editor and save it as UTF-8. What was meant cannot be told, so it is left alone',
-      }[wayOut(f)],
+      }[remedyKind(f)],
     }),
     explain: (cli) => ({
       title: 'The agent app cannot read its settings file',
@@ -37,15 +35,15 @@ const clientConfigUnreadable = defineFinding('client.config-unreadable', () => (
   },
   ja: {
     report: (f, w) => ({
-      summary: `${f.status === 'skipped' ? `${f.file} は確認できませんでした` : `${j.who(f)} が ${f.file} を読み込めません`}：${describeDamage('ja', f.details)}`,
+      summary: `${f.status === 'skipped' ? `${f.file} は確認できませんでした` : `${ja.who(f)} が ${f.file} を読み込めません`}：${describeDamage('ja', f.details)}`,
       remedy: {
-        mend: j.fix(f, w),
-        backup: `${j.who(f)} を終了し、今のファイルの控えを取ってから、このバックアップで置き換えてください：${f.details.backup}`,
+        mend: ja.fixAdvice(f, w),
+        backup: `${ja.who(f)} を終了し、今のファイルの控えを取ってから、このバックアップで置き換えてください：${f.details.backup}`,
         access: '通常のファイルで、お使いのアカウントに読み取り権限があることを確認してください',
         held: heldFileMessages.ja.step,
         limit: 'ファイルが意図せず大きくなっていないか確認してください',
         edit: 'テキストエディターで直し、UTF-8 で保存してください。元の内容を推測できないため、自動では変更しません',
-      }[wayOut(f)],
+      }[remedyKind(f)],
     }),
     explain: (cli) => ({
       title: 'エージェントアプリが設定ファイルを読めません',
@@ -56,15 +54,15 @@ const clientConfigUnreadable = defineFinding('client.config-unreadable', () => (
   },
   zh: {
     report: (f, w) => ({
-      summary: `${f.status === 'skipped' ? `未能检查 ${f.file}` : `${z.who(f)} 无法读取 ${f.file}`}：${describeDamage('zh', f.details)}`,
+      summary: `${f.status === 'skipped' ? `未能检查 ${f.file}` : `${zh.who(f)} 无法读取 ${f.file}`}：${describeDamage('zh', f.details)}`,
       remedy: {
-        mend: z.fix(f, w),
-        backup: `请退出 ${z.who(f)}，先留一份现有文件的副本，再用这个备份替换它：${f.details.backup}`,
+        mend: zh.fixAdvice(f, w),
+        backup: `请退出 ${zh.who(f)}，先留一份现有文件的副本，再用这个备份替换它：${f.details.backup}`,
         access: '请确认它是普通文件，并且你的账户有读取权限',
         held: heldFileMessages.zh.step,
         limit: '请检查该文件是否意外变得过大',
         edit: '请用文本编辑器修正，并保存为 UTF-8。无法确定原本的内容，所以不会自动修改',
-      }[wayOut(f)],
+      }[remedyKind(f)],
     }),
     explain: (cli) => ({
       title: 'Agent 应用读不了自己的配置文件',
@@ -77,17 +75,9 @@ const clientConfigUnreadable = defineFinding('client.config-unreadable', () => (
 
 export const unreadableFindings = [clientConfigUnreadable] as const;
 
-function wayOut({
-  fixable,
-  status,
-  details,
-}: Told<Pick<Damage, 'cause'> & { readonly backup?: string }>):
-  | 'mend'
-  | 'backup'
-  | 'access'
-  | 'held'
-  | 'limit'
-  | 'edit' {
+type RemedyKind = 'mend' | 'backup' | 'access' | 'held' | 'limit' | 'edit';
+
+function remedyKind({ fixable, status, details }: Told<Pick<Damage, 'cause'> & { backup?: string }>): RemedyKind {
   if (fixable) return 'mend';
   if (details.cause === 'held') return 'held';
   if (status === 'skipped') return 'limit';

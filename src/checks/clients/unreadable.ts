@@ -7,7 +7,7 @@ import { SERVER_NAME } from '../../model/of-studio/link.ts';
 import type { Check, Found } from '../check.ts';
 import { showableName } from '../entry/fault.ts';
 import { invalidFindings } from '../entry/invalid.text.ts';
-import { located, type JudgedClient } from '../judged-client.ts';
+import { locationOf, type JudgedClient } from '../judged-client.ts';
 import { unreadableFindings } from './unreadable.text.ts';
 
 type OwnFinding = Found<typeof unreadableFindings> | Found<typeof invalidFindings>;
@@ -20,30 +20,24 @@ function checkUnreadable(judged: JudgedClient): OwnFinding[] {
   const findings = here.folderView.damaged.flatMap((file) => damageFinding(judged, file) ?? []);
   const { fatalNeighbour } = here.folderView;
   if (fatalNeighbour?.entry.kind !== 'invalid' || !here.best) return findings;
-  const details = {
-    problem: fatalNeighbour.entry.problem,
-    key: fatalNeighbour.entry.key,
-    server: showableName(fatalNeighbour.name),
-  };
-  return [
-    ...findings,
-    { id: 'client.entry-invalid', status: 'fail', ...located(state, fatalNeighbour.top.source), details },
-  ];
+  const { entry, name, top } = fatalNeighbour;
+  const details = { problem: entry.problem, key: entry.key, server: showableName(name) };
+  return [...findings, { id: 'client.entry-invalid', status: 'fail', ...locationOf(state, top.source), details }];
 }
 
 function damageFinding({ state, here, evidence }: JudgedClient, file: DamagedFile): OwnFinding | undefined {
   const { source, damage } = file;
-  if (!matters(file, here.works)) return undefined;
+  if (!isWorthReporting(file, here.works)) return undefined;
   const codePage = needsCodePage(damage) ? evidence.codePage : undefined;
   const canMend = isMendedByFix(file, codePage);
   const isUnchecked = isPastLimit(damage) || damage.cause === 'held';
-  const status = isUnchecked ? 'skipped' : source.optional && here.works ? 'warn' : 'fail';
+  const severity = source.optional && here.works ? 'warn' : 'fail';
   const backup = canMend ? undefined : state.backups.get(source.target.file);
   const details = { ...damage, ...(canMend && codePage && { encoding: codePage }), backup };
   return {
     id: 'client.config-unreadable',
-    status,
-    ...located(state, source),
+    status: isUnchecked ? 'skipped' : severity,
+    ...locationOf(state, source),
     details,
     subject: { state, mendable: canMend ? source : undefined },
   };
@@ -52,17 +46,18 @@ function damageFinding({ state, here, evidence }: JudgedClient, file: DamagedFil
 /** Whether `doctor --fix` makes this file readable. `codePage` is Windows' ANSI code page, for a file that is not Unicode. */
 export function isMendedByFix(file: DamagedFile, codePage: string | undefined): boolean {
   const { source, bytes } = file;
-  if (!bytes || !isWritable(source) || !matters(file, false)) return false;
+  if (!bytes || !isWritable(source) || !isWorthReporting(file, false)) return false;
   return mendConfig(bytes, source.target.syntax, codePage) !== undefined;
 }
 
 /** Whether to report a damaged config file. An optional one is reported only if it may hold the entry for Studio. */
-function matters({ source, bytes }: DamagedFile, worksWithout: boolean): boolean {
+function isWorthReporting({ source, bytes }: DamagedFile, worksWithout: boolean): boolean {
   if (!source.optional) return true;
-  return source.ignores?.(SERVER_NAME)?.reason !== 'untrusted' && mayHoldOurEntry(bytes, worksWithout);
+  if (source.ignores?.(SERVER_NAME)?.reason === 'untrusted') return false;
+  return bytes ? containsServerName(bytes) : !worksWithout;
 }
 
-function mayHoldOurEntry(bytes: Buffer | undefined, worksWithout: boolean): boolean {
-  if (!bytes) return !worksWithout;
+/** Whether a file's bytes contain "narraleaf". NUL bytes are dropped first, so that the name is found in UTF-16 too. */
+export function containsServerName(bytes: Buffer): boolean {
   return bytes.toString('latin1').replaceAll('\0', '').toLowerCase().includes(SERVER_NAME);
 }

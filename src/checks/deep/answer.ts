@@ -1,7 +1,7 @@
 import type { Source } from '../../clients/source.ts';
 import type { settingsFindings } from '../app/settings.text.ts';
 import type { Found } from '../check.ts';
-import { located } from '../judged-client.ts';
+import { locationOf } from '../judged-client.ts';
 import type { trialFindings } from './trial.text.ts';
 import { skippedTrial, type SkipReason, type Trial } from './trial.ts';
 
@@ -30,7 +30,7 @@ export function judgeTrial(trial: Trial, answer: TrialAnswer | SkipReason): OwnF
   if (typeof answer === 'string') return skippedTrial(state, answer);
   if (answer.kind === 'listing') return judgeConnection(trial, answer.connects);
   if (answer.kind === 'request') return judgeRequest(trial, answer.names, answer.body);
-  return { id: 'client.setting-refused', status: 'fail', ...located(state, answer), details: { key: answer.key } };
+  return { id: 'client.setting-refused', status: 'fail', ...locationOf(state, answer), details: { key: answer.key } };
 }
 
 function judgeConnection({ state, bridge, works }: Trial, connects: boolean): OwnFinding {
@@ -61,12 +61,8 @@ function judgeRequest(trial: Trial, names: readonly string[], body: string): Own
   const clients = [state.id];
   const details = { transport: bridge ? 'stdio' : 'http', offered: offered.length } as const;
   if (offered.join() !== expected.join()) {
-    return {
-      id: 'client.disagrees',
-      status: 'warn',
-      clients,
-      details: { ...details, connects: true, expected: expected.length },
-    };
+    const mismatch = { ...details, connects: true, expected: expected.length };
+    return { id: 'client.disagrees', status: 'warn', clients, details: mismatch };
   }
   return offered.length > 0
     ? { id: 'client.deep-ok', status: 'ok', clients, details }

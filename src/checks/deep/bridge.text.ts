@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { text } from '../../model/text-kinds.ts';
 import { BRIDGE_PROBLEMS } from '../../studio/endpoint/problems.ts';
-import { bridgeSetupOf, switchOf } from '../client-phrases.ts';
+import { bridgeSetupArguments, switchArguments } from '../client-phrases.ts';
 import { defineFinding } from '../define-finding.ts';
 
 const bridgeAnswers = defineFinding('bridge.answers', () => ({
@@ -49,7 +49,7 @@ const bridgeNoAnswer = defineFinding('bridge.no-answer', () => ({
           refused: 'answered with an error',
         }[f.details.problem]
       }`,
-      remedy: `Quit Studio fully and open it again. If this stays, install the newest Studio and run ${w.cli(bridgeSetupOf(f))}\nOr use the relay, which needs no bridge: ${w.cli(switchOf(f, 'relay'))}`,
+      remedy: `Quit Studio fully and open it again. If this stays, install the newest Studio and run ${w.cli(bridgeSetupArguments(f))}\nOr use the relay, which needs no bridge: ${w.cli(switchArguments(f, 'relay'))}`,
     }),
     explain: () => ({
       title: "Studio's bridge gets no answer",
@@ -70,7 +70,7 @@ const bridgeNoAnswer = defineFinding('bridge.no-answer', () => ({
           refused: 'がエラーを返しました',
         }[f.details.problem]
       }`,
-      remedy: `Studio を完全に終了して開き直してください。直らない場合は、最新の Studio をインストールしてから ${w.cli(bridgeSetupOf(f))} を実行してください\nブリッジを使わないリレーでも接続できます：${w.cli(switchOf(f, 'relay'))}`,
+      remedy: `Studio を完全に終了して開き直してください。直らない場合は、最新の Studio をインストールしてから ${w.cli(bridgeSetupArguments(f))} を実行してください\nブリッジを使わないリレーでも接続できます：${w.cli(switchArguments(f, 'relay'))}`,
     }),
     explain: () => ({
       title: 'Studio のブリッジに応答がありません',
@@ -91,7 +91,7 @@ const bridgeNoAnswer = defineFinding('bridge.no-answer', () => ({
           refused: '返回了错误',
         }[f.details.problem]
       }`,
-      remedy: `请完全退出 Studio 后重新打开。如果仍然不行，请安装最新版 Studio，再运行 ${w.cli(bridgeSetupOf(f))}\n也可以改用不依赖桥接程序的中继：${w.cli(switchOf(f, 'relay'))}`,
+      remedy: `请完全退出 Studio 后重新打开。如果仍然不行，请安装最新版 Studio，再运行 ${w.cli(bridgeSetupArguments(f))}\n也可以改用不依赖桥接程序的中继：${w.cli(switchArguments(f, 'relay'))}`,
     }),
     explain: () => ({
       title: 'Studio 的桥接程序得不到响应',

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { BRIDGE_PROBLEMS } from '../../studio/endpoint/problems.ts';
-import { switchOf } from '../client-phrases.ts';
+import { switchArguments } from '../client-phrases.ts';
 import { defineFinding } from '../define-finding.ts';
 
 const relayAnswers = defineFinding('relay.answers', () => ({
@@ -37,7 +37,7 @@ const relayNoAnswer = defineFinding('relay.no-answer', () => ({
   en: {
     report: (f, w) => ({
       summary: 'Studio is serving, but a call through the relay did not come back',
-      remedy: `Make a fresh copy of the relay: ${w.cli(switchOf(f, 'relay'))}`,
+      remedy: `Make a fresh copy of the relay: ${w.cli(switchArguments(f, 'relay'))}`,
     }),
     explain: () => ({
       title: 'The relay gets no answer',
@@ -48,7 +48,7 @@ const relayNoAnswer = defineFinding('relay.no-answer', () => ({
   ja: {
     report: (f, w) => ({
       summary: 'Studio は接続を受け付けていますが、リレー経由の呼び出しに返事がありません',
-      remedy: `リレーのコピーを作り直してください：${w.cli(switchOf(f, 'relay'))}`,
+      remedy: `リレーのコピーを作り直してください：${w.cli(switchArguments(f, 'relay'))}`,
     }),
     explain: () => ({
       title: 'リレーに応答がありません',
@@ -59,7 +59,7 @@ const relayNoAnswer = defineFinding('relay.no-answer', () => ({
   zh: {
     report: (f, w) => ({
       summary: 'Studio 正在接受连接，但通过中继发出的调用没有得到回复',
-      remedy: `请重新生成中继的副本：${w.cli(switchOf(f, 'relay'))}`,
+      remedy: `请重新生成中继的副本：${w.cli(switchArguments(f, 'relay'))}`,
     }),
     explain: () => ({
       title: '中继得不到响应',

@@ -1,6 +1,5 @@
 import type { CarriedRules } from '../../clients/connection-test.ts';
 import type { ClientState } from '../../clients/observe.ts';
-import type { Server } from '../../clients/resolving/server.ts';
 import type { ToolRule } from '../../clients/tool-use.ts';
 import { bridgeTrialEntry, filtersOf, httpTrialEntry } from '../../clients/trial-entry.ts';
 import type { JsonObject } from '../../model/json.ts';
@@ -53,21 +52,21 @@ export function planTrial(
   evidence: Evidence,
   bridges: BridgeFacts,
 ): Trial | SkipReason | undefined {
-  const subject = judgeFolders(state, evidence);
-  const { best, works, folderView } = subject.here.best ? subject.here : subject.everywhere;
+  const judged = judgeFolders(state, evidence);
+  const { best, works, folderView } = judged.here.best ? judged.here : judged.everywhere;
   if (!best) return undefined;
   if (evidence.link.endpoint !== 'serving') return 'studio-down';
   // The test run uses a clean temporary home, without the real client's damaged files or the settings that disable the
   // server. It would connect where the real client cannot, so it is skipped.
   const isStoppedFromOutside = best.server.block !== undefined || works !== best.works;
-  if (isStoppedFromOutside || checkProxy(subject).some(({ status }) => status === 'fail')) return 'other-problem';
+  if (isStoppedFromOutside || checkProxy(judged).some(({ status }) => status === 'fail')) return 'other-problem';
 
   const connection = planConnection(state, best, evidence, bridges);
   if (typeof connection === 'string') return connection;
 
   const { client, reader } = state;
   const { server } = best;
-  const turn = client.connectionTest && 'toolPrefix' in client.connectionTest ? client.connectionTest : undefined;
+  const modelTest = client.connectionTest && 'toolPrefix' in client.connectionTest ? client.connectionTest : undefined;
   const all = evidence.tools ?? [];
   const accessTo = client.toolUse?.access?.(reader, server, folderView.folder);
   const hiding = all
@@ -75,17 +74,16 @@ export function planTrial(
     .map((access) => (access?.verdict === 'hidden' ? access.rule : undefined));
   // The test runs the client in a temporary home, to which some rules that hide tools cannot be copied, such as those
   // from environment variables or plugins. The test would then show tools that the real client hides, so it is skipped.
-  const isNotCopied = (rule?: ToolRule): boolean =>
-    rule !== undefined &&
-    (rule.file === undefined || (!turn?.rules && (!turn?.filterKeys || server.top.source.plugin !== undefined)));
-  if (turn ? hiding.some(isNotCopied) : all.length > 0 && hiding.every(Boolean)) return 'other-problem';
+  const canCopyRules = modelTest?.rules || (modelTest?.filterKeys && server.top.source.plugin === undefined);
+  const isNotCopied = (rule?: ToolRule): boolean => rule !== undefined && (rule.file === undefined || !canCopyRules);
+  if (modelTest ? hiding.some(isNotCopied) : all.length > 0 && hiding.every(Boolean)) return 'other-problem';
 
   const names = all.map(({ name }) => name);
   return {
     ...connection,
     state,
-    entry: { ...connection.entry, ...filtersOf(server, turn?.filterKeys) },
-    rules: turn?.rules?.(reader, server, folderView.folder) ?? { name: SERVER_NAME },
+    entry: { ...connection.entry, ...filtersOf(server, modelTest?.filterKeys) },
+    rules: modelTest?.rules?.(reader, server, folderView.folder) ?? { name: SERVER_NAME },
     works,
     tools: { all: names, expected: names.filter((_, index) => works && !hiding[index]) },
   };
@@ -101,16 +99,13 @@ function planConnection(
   if (entry.kind === 'invalid') return 'other-problem';
   if (entry.kind === 'stdio') return planBridge(state, best, entry.args, bridges);
   if (entry.wrapper || entry.computedUrl || entry.credential.kind === 'computed') return 'runs-command';
-  if (entry.sse || !isStudioAddress(best.server, evidence)) return 'other-problem';
+  const { port } = evidence.link;
+  if (entry.sse || port === undefined || addressFault(best.server, entry, port)) return 'other-problem';
   return { entry: httpTrialEntry(state.client.dialect, best.server, entry) };
 }
 
 export function skippedTrial({ id }: ClientState, reason: SkipReason): OwnFinding {
   return { id: 'client.deep-skipped', status: 'skipped', clients: [id], details: { reason } };
-}
-
-function isStudioAddress(server: Server, { link }: Evidence): boolean {
-  return server.entry.kind === 'http' && link.port !== undefined && !addressFault(server, server.entry, link.port);
 }
 
 function planBridge(
@@ -124,10 +119,7 @@ function planBridge(
   const program = launch.isBridge ? bridges.ownExecutable(launch.command) : undefined;
   if (program === undefined) return 'runs-command';
   if (bridges.profileDir === undefined) return 'studio-down';
-  const bridge = bridgeCommand(
-    program,
-    bridges.profileDir,
-    args.filter((arg) => ALLOWED_ARGUMENTS.has(arg)),
-  );
+  const allowed = args.filter((arg) => ALLOWED_ARGUMENTS.has(arg));
+  const bridge = bridgeCommand(program, bridges.profileDir, allowed);
   return { entry: bridgeTrialEntry(state.client.dialect, server, program, bridge.args), bridge };
 }

@@ -1,17 +1,15 @@
 import * as v from 'valibot';
 import { text } from '../../model/text-kinds.ts';
-import { clientPhrases } from '../client-phrases.ts';
+import { en, ja, zh } from '../client-phrases.ts';
 import { commonSteps } from '../common-steps.ts';
 import { defineEntryFault } from './define-fault.ts';
-
-const { en: e, ja: j, zh: z } = clientPhrases;
 
 const clientPortMismatch = defineEntryFault('client.port-mismatch', () => ({
   details: v.object({ found: v.number(), expected: v.number(), oldDefault: v.optional(v.boolean()) }),
   en: {
     report: (f, w) => ({
       summary: `${f.file} uses port ${f.details.found}${f.details.oldDefault ? " (Studio's old default)" : ''}, but Studio is on ${f.details.expected}`,
-      remedy: e.repair(f, w),
+      remedy: en.setupAdvice(f, w),
     }),
     explain: (cli) => ({
       title: 'The agent app calls the wrong port',
@@ -23,7 +21,7 @@ const clientPortMismatch = defineEntryFault('client.port-mismatch', () => ({
   ja: {
     report: (f, w) => ({
       summary: `${f.file} のポートは ${f.details.found}${f.details.oldDefault ? '（Studio の以前の既定値）' : ' '}ですが、Studio のポートは ${f.details.expected} です`,
-      remedy: j.repair(f, w),
+      remedy: ja.setupAdvice(f, w),
     }),
     explain: (cli) => ({
       title: 'エージェントアプリが違うポートに接続しています',
@@ -35,7 +33,7 @@ const clientPortMismatch = defineEntryFault('client.port-mismatch', () => ({
   zh: {
     report: (f, w) => ({
       summary: `${f.file} 使用的端口是 ${f.details.found}${f.details.oldDefault ? '（Studio 以前的默认端口）' : ''}，但 Studio 的端口是 ${f.details.expected}`,
-      remedy: z.repair(f, w),
+      remedy: zh.setupAdvice(f, w),
     }),
     explain: (cli) => ({
       title: 'Agent 应用连接的端口不对',
@@ -62,7 +60,7 @@ const clientAddressWrong = defineEntryFault('client.address-wrong', () => ({
         trailing: `The address in ${f.file} has a stray character after /mcp, such as a full stop or a space`,
         credentials: `The address in ${f.file} holds a user name or password, which Studio does not take`,
       }[f.details.problem],
-      remedy: e.repair(f, w),
+      remedy: en.setupAdvice(f, w),
     }),
     explain: (cli) => ({
       title: "The agent app's address for Studio is wrong",
@@ -81,7 +79,7 @@ const clientAddressWrong = defineEntryFault('client.address-wrong', () => ({
         trailing: `${f.file} のアドレスの /mcp のあとに、句点やスペースなどの余分な文字があります`,
         credentials: `${f.file} のアドレスにユーザー名かパスワードが入っています。Studio では使えません`,
       }[f.details.problem],
-      remedy: j.repair(f, w),
+      remedy: ja.setupAdvice(f, w),
     }),
     explain: (cli) => ({
       title: 'エージェントアプリに設定された Studio のアドレスが違います',
@@ -100,7 +98,7 @@ const clientAddressWrong = defineEntryFault('client.address-wrong', () => ({
         trailing: `${f.file} 中的地址在 /mcp 之后多了句号、空格之类的字符`,
         credentials: `${f.file} 的地址里带有用户名或密码，Studio 不接受这种写法`,
       }[f.details.problem],
-      remedy: z.repair(f, w),
+      remedy: zh.setupAdvice(f, w),
     }),
     explain: (cli) => ({
       title: 'Agent 应用里填的 Studio 地址不对',

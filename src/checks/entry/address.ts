@@ -35,10 +35,14 @@ export function parseUrl(text: string): URL | undefined {
   return URL.canParse(text) && text.includes('://') ? new URL(text) : undefined;
 }
 
+/** Studio listens only on IPv4, and refuses a request whose `Host` header is not 127.0.0.1 or localhost. */
+export function hasStudioHost({ hostname }: URL): boolean {
+  return hostname === '127.0.0.1' || hostname === 'localhost';
+}
+
 function problemOf(url: URL): Extract<Fault, { id: 'client.address-wrong' }>['details']['problem'] | undefined {
   if (url.protocol !== 'http:') return 'scheme';
-  // Studio listens only on IPv4, and refuses a request whose `Host` header is not 127.0.0.1 or localhost.
-  if (url.hostname !== '127.0.0.1' && url.hostname !== 'localhost') return 'host';
+  if (!hasStudioHost(url)) return 'host';
   if (url.username || url.password) return 'credentials';
   if (/^\/mcp\/*$/.test(url.pathname)) return undefined;
   // `trailing` is punctuation that was copied along with the address, such as a full stop or a full-width space.

@@ -1,12 +1,10 @@
 import * as v from 'valibot';
 import { COMMAND_PROBLEMS } from '../../clients/resolving/launch.ts';
 import { text } from '../../model/text-kinds.ts';
-import { clientPhrases } from '../client-phrases.ts';
+import { en, ja, zh } from '../client-phrases.ts';
 import { commonSteps } from '../common-steps.ts';
 import { defineFinding } from '../define-finding.ts';
 import { defineEntryFault } from './define-fault.ts';
-
-const { en: e, ja: j, zh: z } = clientPhrases;
 
 const bridgeExecutableMissing = defineEntryFault('bridge.executable-missing', () => ({
   details: v.object({
@@ -23,7 +21,7 @@ const bridgeExecutableMissing = defineEntryFault('bridge.executable-missing', ()
         temporary: `${f.file} starts Studio from a temporary place that will not last: ${f.details.command}`,
         backslashes: `The path ${f.details.command} in ${f.file} is misread, because each backslash must be written twice there`,
       }[f.details.problem],
-      remedy: e.repair(f, w),
+      remedy: en.setupAdvice(f, w),
     }),
     explain: (cli) => ({
       title: "The agent app cannot start Studio's bridge",
@@ -42,7 +40,7 @@ const bridgeExecutableMissing = defineEntryFault('bridge.executable-missing', ()
         temporary: `${f.file} は、いずれ消える一時的な場所から Studio を起動します：${f.details.command}`,
         backslashes: `${f.file} のパス ${f.details.command} が正しく読まれません。ここでは \\（¥）を 2 つ重ねて書く必要があります`,
       }[f.details.problem],
-      remedy: j.repair(f, w),
+      remedy: ja.setupAdvice(f, w),
     }),
     explain: (cli) => ({
       title: 'エージェントアプリが Studio のブリッジを起動できません',
@@ -61,7 +59,7 @@ const bridgeExecutableMissing = defineEntryFault('bridge.executable-missing', ()
         temporary: `${f.file} 从一个随时会消失的临时位置启动 Studio：${f.details.command}`,
         backslashes: `${f.file} 中的路径 ${f.details.command} 会被读错，这里的每个反斜杠都要写两遍`,
       }[f.details.problem],
-      remedy: z.repair(f, w),
+      remedy: zh.setupAdvice(f, w),
     }),
     explain: (cli) => ({
       title: 'Agent 应用无法启动 Studio 的桥接程序',
@@ -83,7 +81,7 @@ const bridgeUserDataDir = defineFinding('bridge.user-data-dir', () => ({
         'other-profile': `${f.file} points the bridge at another Studio profile: ${f.details.found}`,
         absent: `The bridge in ${f.file} reads Studio's usual profile, not the one that you named`,
       }[f.details.problem],
-      remedy: f.fixable ? e.fix(f, w) : 'Open Studio yourself before you use the agent',
+      remedy: f.fixable ? en.fixAdvice(f, w) : 'Open Studio yourself before you use the agent',
     }),
     explain: (cli) => ({
       title: 'The bridge cannot open Studio, or reads another profile',
@@ -99,7 +97,7 @@ const bridgeUserDataDir = defineFinding('bridge.user-data-dir', () => ({
         'other-profile': `${f.file} のブリッジが、Studio の別のプロファイルを指しています：${f.details.found}`,
         absent: `${f.file} のブリッジは、指定されたプロファイルではなく、通常のプロファイルを読みます`,
       }[f.details.problem],
-      remedy: f.fixable ? j.fix(f, w) : 'エージェントを使う前に、Studio を起動しておいてください',
+      remedy: f.fixable ? ja.fixAdvice(f, w) : 'エージェントを使う前に、Studio を起動しておいてください',
     }),
     explain: (cli) => ({
       title: 'ブリッジが Studio を起動できないか、別のプロファイルを読んでいます',
@@ -115,7 +113,7 @@ const bridgeUserDataDir = defineFinding('bridge.user-data-dir', () => ({
         'other-profile': `${f.file} 中的桥接程序指向 Studio 的另一个用户数据文件夹：${f.details.found}`,
         absent: `${f.file} 中的桥接程序读取的是默认的用户数据文件夹，而不是你指定的那个`,
       }[f.details.problem],
-      remedy: f.fixable ? z.fix(f, w) : '使用 Agent 之前，请先手动打开 Studio',
+      remedy: f.fixable ? zh.fixAdvice(f, w) : '使用 Agent 之前，请先手动打开 Studio',
     }),
     explain: (cli) => ({
       title: '桥接程序无法打开 Studio，或读取了另一个用户数据文件夹',

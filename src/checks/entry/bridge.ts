@@ -8,12 +8,8 @@ export function launchFault(server: Server, launch: Launch, keys: EntryKeys): Fa
   const argsKey = keys.args ?? keys.command;
   const definition = definitionWith(server, [keys.command]);
   if (/^https?:\/\//i.test(launch.command)) {
-    return {
-      id: 'client.entry-invalid',
-      status: 'fail',
-      details: { problem: 'url-as-command', key: keys.command },
-      definition,
-    };
+    const details = { problem: 'url-as-command', key: keys.command } as const;
+    return { id: 'client.entry-invalid', status: 'fail', details, definition };
   }
   if (launch.problem) {
     const details = { problem: launch.problem, command: programOf(launch.command) };

@@ -23,9 +23,10 @@ function withNotInUse<Schema extends DetailsSchema>(definition: FindingDefinitio
   const inLanguage = (language: Language): (typeof definition)[Language] => ({
     ...definition[language],
     report(finding, wording) {
-      const told = definition[language].report(finding, wording);
-      const isDoubt = isObject(finding.details) && finding.details.unconfirmed === true;
-      return finding.status === 'warn' && !isDoubt ? { ...told, summary: told.summary + NOT_IN_USE[language] } : told;
+      const text = definition[language].report(finding, wording);
+      const isUnconfirmed = isObject(finding.details) && finding.details.unconfirmed === true;
+      if (finding.status !== 'warn' || isUnconfirmed) return text;
+      return { ...text, summary: text.summary + NOT_IN_USE[language] };
     },
   });
   return { ...definition, en: inLanguage('en'), ja: inLanguage('ja'), zh: inLanguage('zh') };

@@ -1,6 +1,6 @@
 import type { Server } from '../../clients/resolving/server.ts';
 import type { Check, Found } from '../check.ts';
-import { located, type JudgedClient, type JudgedFolder } from '../judged-client.ts';
+import { locationOf, type JudgedClient, type JudgedFolder } from '../judged-client.ts';
 import { entryFaults, type Fault } from './fault.ts';
 import { isBroken } from './faults.ts';
 
@@ -14,17 +14,17 @@ export const entryCheck = { findings: entryFaults, client: checkEntries } satisf
  */
 function checkEntries(judged: JudgedClient): OwnFinding[] {
   const { everywhere, here, folders } = judged;
-  const general = everywhere.best ? [everywhere.best, ...everywhere.others] : [];
+  const userWide = everywhere.best ? [everywhere.best, ...everywhere.others] : [];
   const worksNowhere = !everywhere.best && !folders.some(({ works }) => works);
   return [
-    ...general.flatMap(({ server, faults }, index) =>
+    ...userWide.flatMap(({ server, faults }, index) =>
       faults.map((fault) => faultFinding(judged, server, fault, index === 0 && !here.works)),
     ),
-    ...folders.flatMap((folder) => narrowerFindings(judged, folder, worksNowhere)),
+    ...folders.flatMap((folder) => folderEntryFindings(judged, folder, worksNowhere)),
   ];
 }
 
-function narrowerFindings(judged: JudgedClient, folder: JudgedFolder, worksNowhere: boolean): OwnFinding[] {
+function folderEntryFindings(judged: JudgedClient, folder: JudgedFolder, worksNowhere: boolean): OwnFinding[] {
   const { everywhere, here } = judged;
   if (!folder.best) return [];
   const { server, faults } = folder.best;
@@ -48,5 +48,5 @@ function narrowerFindings(judged: JudgedClient, folder: JudgedFolder, worksNowhe
 function faultFinding({ state }: JudgedClient, server: Server, fault: Fault, decisive: boolean): OwnFinding {
   const { definition, ...finding } = fault;
   const status = decisive ? fault.status : 'warn';
-  return { ...finding, status, ...located(state, definition.source), subject: { state, server, faults: [fault] } };
+  return { ...finding, status, ...locationOf(state, definition.source), subject: { state, server, faults: [fault] } };
 }

@@ -19,10 +19,10 @@ export function faultsOf(server: Server, dialect: Dialect, link: StudioLink): Fa
     const details = { problem: entry.problem, key: showableName(entry.key) };
     return [{ id: 'client.entry-invalid', status: 'fail', details, definition: server.top }];
   }
-  const starting = launch?.relay
+  const startFault = launch?.relay
     ? relayFault(launch, launch.relay, definitionWith(server, [dialect.keys.command]))
     : launch && launchFault(server, launch, dialect.keys);
-  if (starting) return [starting];
+  if (startFault) return [startFault];
   return [
     ...(entry.kind === 'http' ? requestFaults(server, entry, dialect, link) : []),
     ...unconfirmedFaults(server, dialect),
@@ -45,23 +45,17 @@ function requestFaults(server: Server, entry: HttpEntry, dialect: Dialect, link:
   const { port, token } = link.endpoint === 'refusing' ? { port: undefined, token: undefined } : link;
   const address = entry.computedUrl ? undefined : addressFault(server, entry, port);
   const isSsePath = entry.sse && address?.id === 'client.address-wrong' && address.details.problem === 'path';
-  const { type } = dialect.keys;
-  const origin = headerPath(server, dialect.keys.headers, 'origin');
-  const faults: (Fault | false | undefined)[] = [
-    entry.sse && {
-      id: 'client.legacy-sse',
-      status: 'fail',
-      details: {},
-      definition: definitionWith(server, type === undefined ? undefined : [type]),
-    },
-    !isSsePath && address,
-    entry.headers.has('origin') && {
-      id: 'client.origin-header',
-      status: 'fail',
-      details: {},
-      definition: definitionWith(server, origin),
-    },
-    tokenFault(server, entry, dialect, token),
-  ];
-  return faults.filter((fault) => !!fault);
+  const { type, headers } = dialect.keys;
+  const faults: (Fault | undefined)[] = [];
+  if (entry.sse) {
+    const definition = definitionWith(server, type === undefined ? undefined : [type]);
+    faults.push({ id: 'client.legacy-sse', status: 'fail', details: {}, definition });
+  }
+  if (!isSsePath) faults.push(address);
+  if (entry.headers.has('origin')) {
+    const definition = definitionWith(server, headerPath(server, headers, 'origin'));
+    faults.push({ id: 'client.origin-header', status: 'fail', details: {}, definition });
+  }
+  faults.push(tokenFault(server, entry, dialect, token));
+  return faults.filter((fault) => fault !== undefined);
 }

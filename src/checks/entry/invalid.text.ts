@@ -1,11 +1,9 @@
 import * as v from 'valibot';
 import { ENTRY_PROBLEMS } from '../../clients/entry.ts';
 import { text } from '../../model/text-kinds.ts';
-import { clientPhrases } from '../client-phrases.ts';
+import { en, ja, zh } from '../client-phrases.ts';
 import { commonSteps } from '../common-steps.ts';
 import { defineEntryFault } from './define-fault.ts';
-
-const { en: e, ja: j, zh: z } = clientPhrases;
 
 const clientEntryInvalid = defineEntryFault('client.entry-invalid', () => ({
   details: v.object({
@@ -22,25 +20,25 @@ const clientEntryInvalid = defineEntryFault('client.entry-invalid', () => ({
       const why = {
         'not-an-object': 'it is not a group of settings',
         'no-type': 'it has no "type"',
-        'unknown-type': `its "type" is not one that ${e.who(f)} knows`,
+        'unknown-type': `its "type" is not one that ${en.who(f)} knows`,
         'no-address': `it has no "${key}"`,
         mixed: `"${key}" does not go with the rest of it`,
         'bad-value': `"${key}" has the wrong kind of value`,
-        'stdio-only': `it is a web address, and ${e.who(f)} can only start Studio's bridge`,
+        'stdio-only': `it is a web address, and ${en.who(f)} can only start Studio's bridge`,
         'url-as-command': 'it has a web address where a program belongs',
         'no-bridge-flag': 'it starts Studio without --mcp-stdio',
         'space-in-command': `"${key}" has a space in it`,
-        'token-in-file': `${e.who(f)} does not take a token that is written in "${key}"`,
-        'bad-name': `${e.who(f)} does not accept its name. Call it "narraleaf"`,
+        'token-in-file': `${en.who(f)} does not take a token that is written in "${key}"`,
+        'bad-name': `${en.who(f)} does not accept its name. Call it "narraleaf"`,
       }[problem];
       return server === undefined
         ? {
-            summary: `${e.who(f)} ${unconfirmed ? 'may not be able to' : 'cannot'} use the NarraLeaf entry in ${f.file}: ${why}`,
-            remedy: e.repair(f, w),
+            summary: `${en.who(f)} ${unconfirmed ? 'may not be able to' : 'cannot'} use the NarraLeaf entry in ${f.file}: ${why}`,
+            remedy: en.setupAdvice(f, w),
           }
         : {
-            summary: `${e.who(f)} refuses all of ${f.file} because of another server's entry, "${server}": ${why}`,
-            remedy: `Correct or remove "${server}" in that file, then restart ${e.who(f)}`,
+            summary: `${en.who(f)} refuses all of ${f.file} because of another server's entry, "${server}": ${why}`,
+            remedy: `Correct or remove "${server}" in that file, then restart ${en.who(f)}`,
           };
     },
     explain: (cli) => ({
@@ -56,25 +54,25 @@ const clientEntryInvalid = defineEntryFault('client.entry-invalid', () => ({
       const why = {
         'not-an-object': '設定の形になっていません',
         'no-type': '「type」がありません',
-        'unknown-type': `「type」の値に ${j.who(f)} が対応していません`,
+        'unknown-type': `「type」の値に ${ja.who(f)} が対応していません`,
         'no-address': `「${key}」がありません`,
         mixed: `「${key}」はほかの項目と一緒に使えません`,
         'bad-value': `「${key}」の値の種類が違います`,
-        'stdio-only': `URL で書かれていますが、${j.who(f)} は Studio のブリッジ経由でしか接続できません`,
+        'stdio-only': `URL で書かれていますが、${ja.who(f)} は Studio のブリッジ経由でしか接続できません`,
         'url-as-command': 'プログラムを書く場所に URL が入っています',
         'no-bridge-flag': '--mcp-stdio を付けずに Studio を起動しています',
         'space-in-command': `「${key}」にスペースが入っています`,
-        'token-in-file': `${j.who(f)} は「${key}」に直接書かれたトークンを受け付けません`,
-        'bad-name': `この名前は ${j.who(f)} では使えません。「narraleaf」にしてください`,
+        'token-in-file': `${ja.who(f)} は「${key}」に直接書かれたトークンを受け付けません`,
+        'bad-name': `この名前は ${ja.who(f)} では使えません。「narraleaf」にしてください`,
       }[problem];
       return server === undefined
         ? {
-            summary: `${f.file} の NarraLeaf の接続設定を ${j.who(f)} が${unconfirmed ? '使えない可能性があります' : '使えません'}。${why}`,
-            remedy: j.repair(f, w),
+            summary: `${f.file} の NarraLeaf の接続設定を ${ja.who(f)} が${unconfirmed ? '使えない可能性があります' : '使えません'}。${why}`,
+            remedy: ja.setupAdvice(f, w),
           }
         : {
-            summary: `別のサーバー「${server}」の接続設定が原因で、${j.who(f)} は ${f.file} 全体を読み込めません。${why}`,
-            remedy: `そのファイルの「${server}」を直すか削除して、${j.who(f)} を再起動してください`,
+            summary: `別のサーバー「${server}」の接続設定が原因で、${ja.who(f)} は ${f.file} 全体を読み込めません。${why}`,
+            remedy: `そのファイルの「${server}」を直すか削除して、${ja.who(f)} を再起動してください`,
           };
     },
     explain: (cli) => ({
@@ -90,25 +88,25 @@ const clientEntryInvalid = defineEntryFault('client.entry-invalid', () => ({
       const why = {
         'not-an-object': '它不是一组设置',
         'no-type': '缺少“type”',
-        'unknown-type': `${z.who(f)} 不认识其中“type”的值`,
+        'unknown-type': `${zh.who(f)} 不认识其中“type”的值`,
         'no-address': `缺少“${key}”`,
         mixed: `“${key}”不能和其他项一起使用`,
         'bad-value': `“${key}”的值类型不对`,
-        'stdio-only': `它写的是网址，而 ${z.who(f)} 只能通过 Studio 的桥接程序连接`,
+        'stdio-only': `它写的是网址，而 ${zh.who(f)} 只能通过 Studio 的桥接程序连接`,
         'url-as-command': '本该写程序的地方写成了网址',
         'no-bridge-flag': '启动 Studio 时没有带 --mcp-stdio',
         'space-in-command': `“${key}”中有空格`,
-        'token-in-file': `${z.who(f)} 不接受直接写在“${key}”中的令牌`,
-        'bad-name': `${z.who(f)} 不接受这个名称，请改为“narraleaf”`,
+        'token-in-file': `${zh.who(f)} 不接受直接写在“${key}”中的令牌`,
+        'bad-name': `${zh.who(f)} 不接受这个名称，请改为“narraleaf”`,
       }[problem];
       return server === undefined
         ? {
-            summary: `${z.who(f)} ${unconfirmed ? '可能' : ''}无法使用 ${f.file} 中的 NarraLeaf 连接配置：${why}`,
-            remedy: z.repair(f, w),
+            summary: `${zh.who(f)} ${unconfirmed ? '可能' : ''}无法使用 ${f.file} 中的 NarraLeaf 连接配置：${why}`,
+            remedy: zh.setupAdvice(f, w),
           }
         : {
-            summary: `另一个服务器“${server}”的连接配置有误，导致 ${z.who(f)} 拒绝读取整个 ${f.file}：${why}`,
-            remedy: `请修正或删除该文件中的“${server}”，然后重启 ${z.who(f)}`,
+            summary: `另一个服务器“${server}”的连接配置有误，导致 ${zh.who(f)} 拒绝读取整个 ${f.file}：${why}`,
+            remedy: `请修正或删除该文件中的“${server}”，然后重启 ${zh.who(f)}`,
           };
     },
     explain: (cli) => ({

@@ -1,10 +1,8 @@
 import * as v from 'valibot';
 import { text } from '../../model/text-kinds.ts';
-import { clientPhrases } from '../client-phrases.ts';
+import { en, ja, zh } from '../client-phrases.ts';
 import { commonSteps } from '../common-steps.ts';
 import { defineFinding } from '../define-finding.ts';
-
-const { en: e, ja: j, zh: z } = clientPhrases;
 
 const bridgeOldStudio = defineFinding('bridge.old-studio', () => ({
   details: v.object({
@@ -17,7 +15,7 @@ const bridgeOldStudio = defineFinding('bridge.old-studio', () => ({
     report: (f, w) => ({
       summary: `Studio ${f.details.running} is open, but ${f.file} starts the older ${f.details.version}, which the agent would open once Studio is closed: ${f.details.command}`,
       remedy: f.fixable
-        ? e.fix(f, w)
+        ? en.fixAdvice(f, w)
         : `Put the newer Studio's path in place of PATH: ${w.cli(`setup ${f.clients?.join(' ')} --transport stdio --studio PATH`)}`,
     }),
     explain: (cli) => ({
@@ -31,7 +29,7 @@ const bridgeOldStudio = defineFinding('bridge.old-studio', () => ({
     report: (f, w) => ({
       summary: `起動中の Studio は ${f.details.running} ですが、${f.file} は古い ${f.details.version} を指しています。Studio を閉じると、エージェントは古いほうを開いてしまいます：${f.details.command}`,
       remedy: f.fixable
-        ? j.fix(f, w)
+        ? ja.fixAdvice(f, w)
         : `PATH を新しい Studio のパスに置き換えて実行してください：${w.cli(`setup ${f.clients?.join(' ')} --transport stdio --studio PATH`)}`,
     }),
     explain: (cli) => ({
@@ -45,7 +43,7 @@ const bridgeOldStudio = defineFinding('bridge.old-studio', () => ({
     report: (f, w) => ({
       summary: `正在运行的 Studio 是 ${f.details.running}，但 ${f.file} 指向旧版 ${f.details.version}。关闭 Studio 后，Agent 会打开旧版：${f.details.command}`,
       remedy: f.fixable
-        ? z.fix(f, w)
+        ? zh.fixAdvice(f, w)
         : `请把 PATH 换成新版 Studio 的路径后运行：${w.cli(`setup ${f.clients?.join(' ')} --transport stdio --studio PATH`)}`,
     }),
     explain: (cli) => ({

@@ -1,11 +1,9 @@
 import * as v from 'valibot';
 import { text } from '../../model/text-kinds.ts';
-import { clientPhrases } from '../client-phrases.ts';
+import { en, ja, zh } from '../client-phrases.ts';
 import { commonSteps } from '../common-steps.ts';
 import { defineFinding } from '../define-finding.ts';
 import { defineEntryFault } from './define-fault.ts';
-
-const { en: e, ja: j, zh: z } = clientPhrases;
 
 const relayCannotStart = defineEntryFault('relay.cannot-start', () => ({
   details: v.object({
@@ -20,7 +18,7 @@ const relayCannotStart = defineEntryFault('relay.cannot-start', () => ({
         'not-executable': `${f.file} starts the relay with ${f.details.command}, which is not marked as executable`,
         options: `${f.file} gives the relay an option that it does not take`,
       }[f.details.problem],
-      remedy: e.repair(f, w),
+      remedy: en.setupAdvice(f, w),
     }),
     explain: (cli) => ({
       title: 'The agent app cannot start the relay',
@@ -37,7 +35,7 @@ const relayCannotStart = defineEntryFault('relay.cannot-start', () => ({
         'not-executable': `${f.file} がリレーの起動に使う ${f.details.command} に実行権限がありません`,
         options: `${f.file} に、リレーが受け付けないオプションがあります`,
       }[f.details.problem],
-      remedy: j.repair(f, w),
+      remedy: ja.setupAdvice(f, w),
     }),
     explain: (cli) => ({
       title: 'エージェントアプリがリレーを起動できません',
@@ -54,7 +52,7 @@ const relayCannotStart = defineEntryFault('relay.cannot-start', () => ({
         'not-executable': `${f.file} 用来启动中继的 ${f.details.command} 没有执行权限`,
         options: `${f.file} 中有中继不接受的选项`,
       }[f.details.problem],
-      remedy: z.repair(f, w),
+      remedy: zh.setupAdvice(f, w),
     }),
     explain: (cli) => ({
       title: 'Agent 应用无法启动中继',
@@ -67,7 +65,7 @@ const relayCannotStart = defineEntryFault('relay.cannot-start', () => ({
 const relayOutdated = defineFinding('relay.outdated', () => ({
   details: v.object({}),
   en: {
-    report: (f, w) => ({ summary: `${f.file} starts an older version of the relay`, remedy: e.fix(f, w) }),
+    report: (f, w) => ({ summary: `${f.file} starts an older version of the relay`, remedy: en.fixAdvice(f, w) }),
     explain: (cli) => ({
       title: 'The relay is out of date',
       meaning: 'The agent app starts a copy of this program, which was made by an earlier version. It still works.',
@@ -75,7 +73,7 @@ const relayOutdated = defineFinding('relay.outdated', () => ({
     }),
   },
   ja: {
-    report: (f, w) => ({ summary: `${f.file} は古いバージョンのリレーを起動します`, remedy: j.fix(f, w) }),
+    report: (f, w) => ({ summary: `${f.file} は古いバージョンのリレーを起動します`, remedy: ja.fixAdvice(f, w) }),
     explain: (cli) => ({
       title: 'リレーが古くなっています',
       meaning:
@@ -84,7 +82,7 @@ const relayOutdated = defineFinding('relay.outdated', () => ({
     }),
   },
   zh: {
-    report: (f, w) => ({ summary: `${f.file} 启动的是旧版本的中继`, remedy: z.fix(f, w) }),
+    report: (f, w) => ({ summary: `${f.file} 启动的是旧版本的中继`, remedy: zh.fixAdvice(f, w) }),
     explain: (cli) => ({
       title: '中继版本过旧',
       meaning: 'Agent 应用启动的是本程序的一份副本，它来自较早的版本，目前仍可使用。',
@@ -96,7 +94,7 @@ const relayOutdated = defineFinding('relay.outdated', () => ({
 const relayOtherProfile = defineFinding('relay.other-profile', () => ({
   details: v.object({}),
   en: {
-    report: (f, w) => ({ summary: `The relay in ${f.file} reads another Studio profile`, remedy: e.fix(f, w) }),
+    report: (f, w) => ({ summary: `The relay in ${f.file} reads another Studio profile`, remedy: en.fixAdvice(f, w) }),
     explain: (cli) => ({
       title: 'The relay reads another Studio profile',
       meaning:
@@ -105,7 +103,10 @@ const relayOtherProfile = defineFinding('relay.other-profile', () => ({
     }),
   },
   ja: {
-    report: (f, w) => ({ summary: `${f.file} のリレーは、Studio の別のプロファイルを読みます`, remedy: j.fix(f, w) }),
+    report: (f, w) => ({
+      summary: `${f.file} のリレーは、Studio の別のプロファイルを読みます`,
+      remedy: ja.fixAdvice(f, w),
+    }),
     explain: (cli) => ({
       title: 'リレーが Studio の別のプロファイルを読んでいます',
       meaning:
@@ -114,7 +115,10 @@ const relayOtherProfile = defineFinding('relay.other-profile', () => ({
     }),
   },
   zh: {
-    report: (f, w) => ({ summary: `${f.file} 中的中继读取的是 Studio 的另一个用户数据文件夹`, remedy: z.fix(f, w) }),
+    report: (f, w) => ({
+      summary: `${f.file} 中的中继读取的是 Studio 的另一个用户数据文件夹`,
+      remedy: zh.fixAdvice(f, w),
+    }),
     explain: (cli) => ({
       title: '中继读取了另一个用户数据文件夹',
       meaning: '中继从连接配置里 --user-data-dir 指定的文件夹读取端口和令牌；没有指定时则读取默认的文件夹。',

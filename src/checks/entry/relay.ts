@@ -2,20 +2,17 @@ import type { Launch } from '../../clients/resolving/launch.ts';
 import type { RelayLaunch } from '../../clients/resolving/relay-launch.ts';
 import type { Fault } from './fault.ts';
 
+type StartProblem = Extract<Fault, { id: 'relay.cannot-start' }>['details']['problem'];
+
 /** Why a server entry would not start an intact, current relay with the right Studio data folder, if it would not. */
 export function relayFault(launch: Launch, relay: RelayLaunch, definition: Fault['definition']): Fault | undefined {
-  const broken = (
-    problem: Extract<Fault, { id: 'relay.cannot-start' }>['details']['problem'],
-    command: string,
-  ): Fault => ({
-    id: 'relay.cannot-start',
-    status: 'fail',
-    details: { problem, command },
-    definition,
-  });
-  if (relay.copy === 'missing' || relay.copy === 'damaged') return broken(relay.copy, relay.file);
-  if (launch.problem) return broken(launch.problem === 'not-executable' ? launch.problem : 'missing', launch.command);
-  if (!relay.options) return broken('options', relay.file);
+  const cannotStart = (problem: StartProblem, command: string): Fault => {
+    return { id: 'relay.cannot-start', status: 'fail', details: { problem, command }, definition };
+  };
+  if (relay.copy === 'missing' || relay.copy === 'damaged') return cannotStart(relay.copy, relay.file);
+  if (launch.problem === 'not-executable') return cannotStart('not-executable', launch.command);
+  if (launch.problem) return cannotStart('missing', launch.command);
+  if (!relay.options) return cannotStart('options', relay.file);
   if (!launch.readsOurProfile) {
     // The relay would use a different Studio data folder from the one being checked. If the server entry names no
     // folder, that is only a warning, because the user may have chosen to check a second one.

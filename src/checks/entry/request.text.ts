@@ -1,16 +1,14 @@
 import * as v from 'valibot';
-import { clientPhrases } from '../client-phrases.ts';
+import { en, ja, zh } from '../client-phrases.ts';
 import { commonSteps } from '../common-steps.ts';
 import { defineEntryFault } from './define-fault.ts';
-
-const { en: e, ja: j, zh: z } = clientPhrases;
 
 const clientOriginHeader = defineEntryFault('client.origin-header', () => ({
   details: v.object({}),
   en: {
     report: (f, w) => ({
       summary: `${f.file} sends an Origin header, so Studio thinks that the request comes from a web page and refuses it`,
-      remedy: e.repair(f, w),
+      remedy: en.setupAdvice(f, w),
     }),
     explain: (cli) => ({
       title: 'Studio takes the agent app for a web page',
@@ -22,7 +20,7 @@ const clientOriginHeader = defineEntryFault('client.origin-header', () => ({
   ja: {
     report: (f, w) => ({
       summary: `${f.file} に Origin ヘッダーがあるため、Studio は Web ページからの接続とみなして拒否します`,
-      remedy: j.repair(f, w),
+      remedy: ja.setupAdvice(f, w),
     }),
     explain: (cli) => ({
       title: 'Studio がエージェントアプリを Web ページとみなしています',
@@ -34,7 +32,7 @@ const clientOriginHeader = defineEntryFault('client.origin-header', () => ({
   zh: {
     report: (f, w) => ({
       summary: `${f.file} 设置了 Origin 请求头，Studio 会把它当作网页发来的请求而拒绝`,
-      remedy: z.repair(f, w),
+      remedy: zh.setupAdvice(f, w),
     }),
     explain: (cli) => ({
       title: 'Studio 把 Agent 应用当成了网页',
@@ -48,8 +46,8 @@ const clientLegacySse = defineEntryFault('client.legacy-sse', () => ({
   details: v.object({}),
   en: {
     report: (f, w) => ({
-      summary: `${f.file} asks for the old way to connect (SSE), which Studio does not support, so ${e.who(f)} gets no answer`,
-      remedy: e.repair(f, w),
+      summary: `${f.file} asks for the old way to connect (SSE), which Studio does not support, so ${en.who(f)} gets no answer`,
+      remedy: en.setupAdvice(f, w),
     }),
     explain: (cli) => ({
       title: 'The agent app uses an older way to connect',
@@ -60,8 +58,8 @@ const clientLegacySse = defineEntryFault('client.legacy-sse', () => ({
   },
   ja: {
     report: (f, w) => ({
-      summary: `${f.file} が古い SSE 方式を指定しています。Studio は対応していないため、${j.who(f)} は応答を待ち続けます`,
-      remedy: j.repair(f, w),
+      summary: `${f.file} が古い SSE 方式を指定しています。Studio は対応していないため、${ja.who(f)} は応答を待ち続けます`,
+      remedy: ja.setupAdvice(f, w),
     }),
     explain: (cli) => ({
       title: 'エージェントアプリが古い接続方式を使っています',
@@ -72,8 +70,8 @@ const clientLegacySse = defineEntryFault('client.legacy-sse', () => ({
   },
   zh: {
     report: (f, w) => ({
-      summary: `${f.file} 指定了旧的 SSE 连接方式。Studio 不支持它，${z.who(f)} 会一直等不到响应`,
-      remedy: z.repair(f, w),
+      summary: `${f.file} 指定了旧的 SSE 连接方式。Studio 不支持它，${zh.who(f)} 会一直等不到响应`,
+      remedy: zh.setupAdvice(f, w),
     }),
     explain: (cli) => ({
       title: 'Agent 应用用的是旧的连接方式',

@@ -1,10 +1,9 @@
 import * as v from 'valibot';
 import { text } from '../../model/text-kinds.ts';
-import { clientPhrases } from '../client-phrases.ts';
+import { en, ja, zh } from '../client-phrases.ts';
 import { commonSteps } from '../common-steps.ts';
 import { defineEntryFault } from './define-fault.ts';
 
-const { en: e, ja: j, zh: z } = clientPhrases;
 /** Where a token comes from when it is not written in the entry. */
 const tokenSource = { variable: v.optional(text('variable')), tokenFile: v.optional(text('file')) };
 
@@ -21,8 +20,8 @@ const clientTokenStale = defineEntryFault('client.token-stale', () => ({
             : `The token in ${source ?? f.file} is not written the way Studio accepts it: Bearer, a space, then the token alone`,
         remedy:
           source === undefined
-            ? e.repair(f, w)
-            : `Put Studio's current token in ${source}, then restart ${e.who(f)}\nOr let ${w.cli('doctor --fix')} write it into ${f.file}`,
+            ? en.setupAdvice(f, w)
+            : `Put Studio's current token in ${source}, then restart ${en.who(f)}\nOr let ${w.cli('doctor --fix')} write it into ${f.file}`,
       };
     },
     explain: (cli) => ({
@@ -43,8 +42,8 @@ const clientTokenStale = defineEntryFault('client.token-stale', () => ({
             : `${source ?? f.file} のトークンの書き方が違います。Bearer、半角スペース、トークンの順に書きます`,
         remedy:
           source === undefined
-            ? j.repair(f, w)
-            : `${source} を Studio の現在のトークンに書き換えて、${j.who(f)} を再起動してください\n${w.cli('doctor --fix')} で ${f.file} に直接書き込むこともできます`,
+            ? ja.setupAdvice(f, w)
+            : `${source} を Studio の現在のトークンに書き換えて、${ja.who(f)} を再起動してください\n${w.cli('doctor --fix')} で ${f.file} に直接書き込むこともできます`,
       };
     },
     explain: (cli) => ({
@@ -65,8 +64,8 @@ const clientTokenStale = defineEntryFault('client.token-stale', () => ({
             : `${source ?? f.file} 中令牌的写法不对，应依次写 Bearer、一个半角空格和令牌`,
         remedy:
           source === undefined
-            ? z.repair(f, w)
-            : `请把 ${source} 改成 Studio 当前的令牌，然后重启 ${z.who(f)}\n也可以用 ${w.cli('doctor --fix')} 把令牌直接写入 ${f.file}`,
+            ? zh.setupAdvice(f, w)
+            : `请把 ${source} 改成 Studio 当前的令牌，然后重启 ${zh.who(f)}\n也可以用 ${w.cli('doctor --fix')} 把令牌直接写入 ${f.file}`,
       };
     },
     explain: (cli) => ({
@@ -89,17 +88,17 @@ const clientTokenMissing = defineEntryFault('client.token-missing', () => ({
       const { problem, key, variable, tokenFile } = f.details;
       return {
         summary: {
-          'no-header': `${f.file} gives ${e.who(f)} no token to send to Studio`,
-          'ignored-key': `${f.file} has the token under "${key}", which ${e.who(f)} does not read`,
+          'no-header': `${f.file} gives ${en.who(f)} no token to send to Studio`,
+          'ignored-key': `${f.file} has the token under "${key}", which ${en.who(f)} does not read`,
           placeholder: `${f.file} has a blank or a placeholder where the token belongs`,
           'token-as-name': `${f.file} has a token where the name of a variable belongs, so no token is sent`,
-          unexpanded: `${f.file} names a variable in a way that ${e.who(f)} does not understand, so no token is sent`,
+          unexpanded: `${f.file} names a variable in a way that ${en.who(f)} does not understand, so no token is sent`,
           unset:
             variable === undefined
               ? `${f.file} takes the token from ${tokenFile}, which is missing or empty`
               : `${f.file} takes the token from the variable ${variable}, which is not set here`,
         }[problem],
-        remedy: e.repair(f, w),
+        remedy: en.setupAdvice(f, w),
       };
     },
     explain: (cli) => ({
@@ -115,16 +114,16 @@ const clientTokenMissing = defineEntryFault('client.token-missing', () => ({
       return {
         summary: {
           'no-header': `${f.file} に、Studio へ送るトークンがありません`,
-          'ignored-key': `${f.file} のトークンは「${key}」の下にありますが、${j.who(f)} はそこを読みません`,
+          'ignored-key': `${f.file} のトークンは「${key}」の下にありますが、${ja.who(f)} はそこを読みません`,
           placeholder: `${f.file} のトークンが空欄か、見本の文字のままです`,
           'token-as-name': `${f.file} の環境変数名を書く場所にトークンが入っているため、トークンが送られません`,
-          unexpanded: `${f.file} の環境変数の書き方を ${j.who(f)} が解釈できないため、トークンが送られません`,
+          unexpanded: `${f.file} の環境変数の書き方を ${ja.who(f)} が解釈できないため、トークンが送られません`,
           unset:
             variable === undefined
               ? `${f.file} はトークンを ${tokenFile} から読みますが、そのファイルがないか空です`
               : `${f.file} はトークンを環境変数 ${variable} から読みますが、ここでは設定されていません`,
         }[problem],
-        remedy: j.repair(f, w),
+        remedy: ja.setupAdvice(f, w),
       };
     },
     explain: (cli) => ({
@@ -140,16 +139,16 @@ const clientTokenMissing = defineEntryFault('client.token-missing', () => ({
       return {
         summary: {
           'no-header': `${f.file} 中没有要发给 Studio 的令牌`,
-          'ignored-key': `${f.file} 把令牌写在了“${key}”下，而 ${z.who(f)} 不会读取那里`,
+          'ignored-key': `${f.file} 把令牌写在了“${key}”下，而 ${zh.who(f)} 不会读取那里`,
           placeholder: `${f.file} 中的令牌是空的，或者还是示例文字`,
           'token-as-name': `${f.file} 在本该写环境变量名的地方写了令牌，所以没有发出令牌`,
-          unexpanded: `${z.who(f)} 不认识 ${f.file} 中引用环境变量的写法，所以没有发出令牌`,
+          unexpanded: `${zh.who(f)} 不认识 ${f.file} 中引用环境变量的写法，所以没有发出令牌`,
           unset:
             variable === undefined
               ? `${f.file} 从 ${tokenFile} 读取令牌，但该文件不存在或是空的`
               : `${f.file} 从环境变量 ${variable} 读取令牌，但这里没有设置该变量`,
         }[problem],
-        remedy: z.repair(f, w),
+        remedy: zh.setupAdvice(f, w),
       };
     },
     explain: (cli) => ({

@@ -1,4 +1,4 @@
-import type { Credential, HttpEntry, TokenSource } from '../../clients/entry.ts';
+import type { HttpEntry, TokenSource } from '../../clients/entry.ts';
 import { bearerToken } from '../../clients/reading/credential.ts';
 import type { Dialect } from '../../clients/reading/dialect.ts';
 import type { Server } from '../../clients/resolving/server.ts';
@@ -13,6 +13,9 @@ const UNEXPANDED = /\$\{[^}]*\}|\{(?:env|file):[^}]*\}|%\w+%|\$(?:env:)?\w+/;
 const PLACEHOLDER =
   /^$|^[<[{(（【].*[>\]})）】]$|[•●*…]|\.\.\.|^x+$|^(?:(?:your|my|the|paste|access|bearer|narraleaf|studio|here|token)[ _-]?)+$|トークン|令牌/i;
 
+type MissingDetails = Extract<Fault, { id: 'client.token-missing' }>['details'];
+type StaleDetails = Extract<Fault, { id: 'client.token-stale' }>['details'];
+
 /** Compares the token that the client would send with Studio's token, if Studio's is known. */
 export function tokenFault(
   server: Server,
@@ -23,44 +26,30 @@ export function tokenFault(
   const { credential } = entry;
   if (credential.kind === 'computed') return undefined;
   const via = credential.kind === 'absent' ? undefined : credential.via;
-  const definition = definitionWith(server, via, headerPath(server, dialect.keys.headers, 'authorization'), [
-    entry.urlKey,
-  ]);
-  const verdict = judge(credential, token);
-  return verdict && { ...verdict, status: 'fail', definition };
-}
+  const headerKey = headerPath(server, dialect.keys.headers, 'authorization');
+  const about = { status: 'fail', definition: definitionWith(server, via, headerKey, [entry.urlKey]) } as const;
+  const missing = (details: MissingDetails): Fault => ({ id: 'client.token-missing', details, ...about });
+  const stale = (details: StaleDetails): Fault => ({ id: 'client.token-stale', details, ...about });
 
-type TokenFault<Each = Extract<Fault, { id: 'client.token-missing' | 'client.token-stale' }>> = Each extends Fault
-  ? Pick<Each, 'id' | 'details'>
-  : never;
-
-function judge(
-  credential: Exclude<Credential, { kind: 'computed' }>,
-  token: Secret | undefined,
-): TokenFault | undefined {
   if (credential.kind === 'absent') {
     const key = showableName(credential.ignoredKey);
-    return { id: 'client.token-missing', details: key ? { problem: 'ignored-key', key } : { problem: 'no-header' } };
+    return missing(key ? { problem: 'ignored-key', key } : { problem: 'no-header' });
   }
   const from = showableSource(credential.from);
   if (credential.kind === 'unset') {
     const isToken = from.variable !== credential.from.variable;
-    return {
-      id: 'client.token-missing',
-      details: isToken ? { problem: 'token-as-name' } : { problem: 'unset', ...from },
-    };
+    return missing(isToken ? { problem: 'token-as-name' } : { problem: 'unset', ...from });
   }
 
   const header = credential.value.reveal();
   const sent = bearerToken(credential.value);
   if (sent !== undefined && sent === token?.reveal() && SENDABLE.test(header.replace(/[\r\n]+$/, ''))) return undefined;
-  if (token && header.includes(token.reveal()))
-    return { id: 'client.token-stale', details: { problem: 'malformed', ...from } };
+  if (token && header.includes(token.reveal())) return stale({ problem: 'malformed', ...from });
   const given = sent ?? header.trim().replace(/^bearer$/i, '');
-  if (UNEXPANDED.test(given)) return { id: 'client.token-missing', details: { problem: 'unexpanded', ...from } };
-  if (PLACEHOLDER.test(given)) return { id: 'client.token-missing', details: { problem: 'placeholder', ...from } };
-  if (sent === undefined) return { id: 'client.token-stale', details: { problem: 'malformed', ...from } };
-  return token && { id: 'client.token-stale', details: { problem: 'old', ...from } };
+  if (UNEXPANDED.test(given)) return missing({ problem: 'unexpanded', ...from });
+  if (PLACEHOLDER.test(given)) return missing({ problem: 'placeholder', ...from });
+  if (sent === undefined) return stale({ problem: 'malformed', ...from });
+  return token && stale({ problem: 'old', ...from });
 }
 
 export function showableSource(from: TokenSource | undefined): TokenSource {

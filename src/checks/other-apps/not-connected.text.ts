@@ -1,12 +1,10 @@
 import * as v from 'valibot';
 import { FOLLOWED_APPS } from '../../clients/by-hand/index.ts';
-import { OTHER_APP, type ClientId } from '../../model/client-id.ts';
+import { OTHER_APP } from '../../model/client-id.ts';
 import type { Language } from '../../model/language.ts';
 import { text } from '../../model/text-kinds.ts';
-import { clientPhrases } from '../client-phrases.ts';
-import { defineFinding } from '../define-finding.ts';
-
-const { en: e, ja: j, zh: z } = clientPhrases;
+import { en, ja, zh } from '../client-phrases.ts';
+import { defineFinding, type Told } from '../define-finding.ts';
 
 const RESTART = { en: 'Restart that app', ja: 'そのアプリを再起動してください', zh: '请重启该应用' };
 
@@ -24,15 +22,15 @@ const clientNotConnected = defineFinding('client.not-connected', () => ({
   en: {
     report: (f, w) => {
       const { installed, change, since, apps } = f.details;
-      const who = apps?.join(', ') ?? e.who(f);
+      const who = apps?.join(', ') ?? en.who(f);
       return since
         ? {
             summary: `${who} has not connected since Studio's ${change === 'moved' ? 'port' : 'token'} changed ${w.ago(since)}`,
-            remedy: `${reconnectStep(f, 'en')}\nIf it fails, delete "narraleaf" in the app and add it again: ${w.cli(setupOf(f))}`,
+            remedy: `${reconnectStep(f, 'en')}\nIf it fails, delete "narraleaf" in the app and add it again: ${w.cli(copyEntryArguments(f))}`,
           }
         : {
             summary: `${who} ${installed ? 'is installed' : 'seems not to be installed'}, and Studio's log does not show it connecting`,
-            remedy: `To connect: ${w.cli(setupOf(f))}`,
+            remedy: `To connect: ${w.cli(copyEntryArguments(f))}`,
           };
     },
     explain: (cli) => ({
@@ -45,15 +43,15 @@ const clientNotConnected = defineFinding('client.not-connected', () => ({
   ja: {
     report: (f, w) => {
       const { installed, change, since, apps } = f.details;
-      const who = apps?.join('、') ?? j.who(f);
+      const who = apps?.join('、') ?? ja.who(f);
       return since
         ? {
             summary: `Studio の${change === 'moved' ? 'ポート' : 'トークン'}が変わってから（${w.ago(since)}）、${who} は接続していません`,
-            remedy: `${reconnectStep(f, 'ja')}\n接続できない場合は、アプリから「narraleaf」を削除して追加し直してください：${w.cli(setupOf(f))}`,
+            remedy: `${reconnectStep(f, 'ja')}\n接続できない場合は、アプリから「narraleaf」を削除して追加し直してください：${w.cli(copyEntryArguments(f))}`,
           }
         : {
             summary: `${who} は${installed ? 'インストールされていますが' : 'インストールされていないようで'}、Studio のログに接続の記録がありません`,
-            remedy: `接続するには：${w.cli(setupOf(f))}`,
+            remedy: `接続するには：${w.cli(copyEntryArguments(f))}`,
           };
     },
     explain: (cli) => ({
@@ -66,15 +64,15 @@ const clientNotConnected = defineFinding('client.not-connected', () => ({
   zh: {
     report: (f, w) => {
       const { installed, change, since, apps } = f.details;
-      const who = apps?.join('、') ?? z.who(f);
+      const who = apps?.join('、') ?? zh.who(f);
       return since
         ? {
             summary: `Studio 更换${change === 'moved' ? '端口' : '令牌'}后（${w.ago(since)}），${who} 还没有连接过`,
-            remedy: `${reconnectStep(f, 'zh')}\n如果连不上，请在应用中删除“narraleaf”后重新添加：${w.cli(setupOf(f))}`,
+            remedy: `${reconnectStep(f, 'zh')}\n如果连不上，请在应用中删除“narraleaf”后重新添加：${w.cli(copyEntryArguments(f))}`,
           }
         : {
             summary: `${who} ${installed ? '已安装，但 ' : '似乎还没有安装，'}Studio 的日志中没有它的连接记录`,
-            remedy: `如需连接：${w.cli(setupOf(f))}`,
+            remedy: `如需连接：${w.cli(copyEntryArguments(f))}`,
           };
     },
     explain: (cli) => ({
@@ -88,10 +86,10 @@ const clientNotConnected = defineFinding('client.not-connected', () => ({
 
 export const notConnectedFindings = [clientNotConnected] as const;
 
-function reconnectStep({ clients = [] }: { readonly clients?: readonly ClientId[] }, language: Language): string {
+function reconnectStep({ clients = [] }: Told<unknown>, language: Language): string {
   return (FOLLOWED_APPS.find(({ id }) => clients.includes(id))?.reconnect ?? RESTART)[language];
 }
 
-function setupOf({ clients = [] }: { readonly clients?: readonly ClientId[] }): string {
+function copyEntryArguments({ clients = [] }: Told<unknown>): string {
   return `setup ${clients[0] ?? OTHER_APP} --copy`;
 }

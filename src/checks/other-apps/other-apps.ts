@@ -1,14 +1,14 @@
 import { FOLLOWED_APPS, type FollowedApp } from '../../clients/by-hand/index.ts';
 import { OTHER_APP } from '../../model/client-id.ts';
+import type { Status } from '../../model/status.ts';
 import type { Check, Found } from '../check.ts';
 import { isAnyAppSetUp, isUnconfigured } from '../clients/not-configured.ts';
 import type { Evidence } from '../evidence.ts';
 import type { JudgedClient } from '../judged-client.ts';
-import type { progressFindings } from '../progress/progress.text.ts';
-import { whereAppStopped } from '../progress/without-file.ts';
+import { judgeProgressWithoutEntry, type ProgressFinding } from '../progress/findings.ts';
 import { notConnectedFindings } from './not-connected.text.ts';
 import { otherAppFindings } from './other-apps.text.ts';
-import { lastVisitOf, unknownVisits, type Visit } from './visits.ts';
+import { hasUnknownAppConnected, lastVisitOf, unknownVisits, type Visit } from './visits.ts';
 
 const MAX_APPS_NAMED = 5;
 
@@ -23,16 +23,16 @@ function checkOtherApps(
   judged: readonly JudgedClient[],
   named: boolean,
   evidence: Evidence,
-): (OwnFinding | Found<typeof progressFindings>)[] {
+): (OwnFinding | ProgressFinding)[] {
   // When no app is set up for Studio, that should be reported as a failure only once. If an installed client has a
   // config that we can read, `client.not-configured` is that failure. Otherwise the apps checked here get it.
-  const isOnlyHope =
+  const mustConnect =
     !isAnyAppSetUp(judged, evidence) && !judged.some((each) => each.state.installed && isUnconfigured(each));
   const followed = (evidence.appsWithoutFile ?? []).flatMap(({ id, installed, attempt }) => {
     const app = FOLLOWED_APPS.find((each) => each.id === id);
     if (!app) return [];
-    const stop = whereAppStopped(app, attempt, evidence);
-    return [...followedAppFindings(app, installed, { named, isOnlyHope }, evidence), ...(stop ? [stop] : [])];
+    const stop = judgeProgressWithoutEntry(app, attempt, evidence);
+    return [...followedAppFindings(app, installed, { named, mustConnect }, evidence), ...(stop ? [stop] : [])];
   });
   return [...followed, ...(named ? [] : unknownAppFindings(evidence))];
 }
@@ -40,7 +40,7 @@ function checkOtherApps(
 function followedAppFindings(
   app: FollowedApp,
   installed: boolean,
-  { named, isOnlyHope }: { named: boolean; isOnlyHope: boolean },
+  { named, mustConnect }: { named: boolean; mustConnect: boolean },
   { activity, caller }: Evidence,
 ): OwnFinding[] {
   const clients = [app.id];
@@ -53,11 +53,12 @@ function followedAppFindings(
   // Studio's token or port changed after the app last connected. That is only a warning, because the app may connect
   // through the relay or Studio's bridge, which such a change does not break.
   if (visit)
-    return [{ id: 'client.not-connected', status: 'warn', clients, details: { installed, ...sinceWhen(visit) } }];
+    return [{ id: 'client.not-connected', status: 'warn', clients, details: { installed, ...changeDetails(visit) } }];
   if (isCalling || (!installed && !named)) return [];
 
-  const mayHaveConnected = app.isLogNameUnconfirmed && unknownVisits(activity).some(({ outdatedBy }) => !outdatedBy);
-  const status = mayHaveConnected ? (named ? 'warn' : 'note') : named || isOnlyHope ? 'fail' : 'note';
+  let status: Status = named || mustConnect ? 'fail' : 'note';
+  const mayHaveConnected = app.isLogNameUnconfirmed && hasUnknownAppConnected(activity);
+  if (mayHaveConnected) status = named ? 'warn' : 'note';
   return [{ id: 'client.not-connected', status, clients, details: { installed } }];
 }
 
@@ -73,7 +74,7 @@ function unknownAppFindings({ activity }: Evidence): OwnFinding[] {
     found.push({ id: 'client.other-app', ...about, details });
   }
   if (outdated[0]) {
-    const details = { installed: true, apps: namesOf(outdated), ...sinceWhen(outdated[0]) };
+    const details = { installed: true, apps: namesOf(outdated), ...changeDetails(outdated[0]) };
     found.push({ id: 'client.not-connected', ...about, details });
   }
   return found;
@@ -83,6 +84,6 @@ function namesOf(visits: readonly Visit[]): string[] {
   return visits.slice(0, MAX_APPS_NAMED).map(({ client }) => client);
 }
 
-function sinceWhen({ outdatedBy }: Visit): { change?: 'token-replaced' | 'moved'; since?: string } {
+function changeDetails({ outdatedBy }: Visit): { change?: 'token-replaced' | 'moved'; since?: string } {
   return { change: outdatedBy?.change, since: outdatedBy?.at.toISOString() };
 }

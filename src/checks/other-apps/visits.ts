@@ -18,6 +18,11 @@ export function unknownVisits(activity: LogActivity): Visit[] {
   return visitsIn(activity).filter(({ client }) => !known.some(({ logName }) => logName.test(client)));
 }
 
+/** Whether an app whose name we do not recognise has connected since Studio's token or port last changed. */
+export function hasUnknownAppConnected(activity: LogActivity): boolean {
+  return unknownVisits(activity).some(({ outdatedBy }) => !outdatedBy);
+}
+
 export function lastVisitOf({ logName }: FollowedApp, activity: LogActivity): Visit | undefined {
   return visitsIn(activity).find(({ client }) => logName.test(client));
 }

@@ -30,11 +30,8 @@ export function judgePlugin(state: PluginState, facts: PluginFacts): OwnFinding 
   // A project window that is not answering yet may still be loading its plugins, so it does not count as lacking one.
   const isLacking = facts.projects?.some((project) => !project.notAnswering && !offeredBy.includes(project));
   if (offeredBy.length > 0 && isLacking) {
-    return {
-      id: 'plugin.other-project',
-      status: 'warn',
-      details: { plugin, folders: offeredBy.map(({ path }) => path) },
-    };
+    const folders = offeredBy.map(({ path }) => path);
+    return { id: 'plugin.other-project', status: 'warn', details: { plugin, folders } };
   }
   if (offered.length > 0) return { id: 'plugin.stale-list', status: 'note', details: { plugin, tools: [...offered] } };
   if (fault) {
@@ -45,11 +42,8 @@ export function judgePlugin(state: PluginState, facts: PluginFacts): OwnFinding 
     return { id: 'plugin.failed', status: 'warn', details: { plugin, reason: fault, ...(error && { error }) } };
   }
   if (state.blocked) return { id: 'plugin.tools-off', status: 'warn', details: { plugin } };
-  const details = {
-    plugin,
-    projects: facts.projects?.map(({ name }) => name),
-    ...(facts.installed && { installed: true }),
-  };
+  const projects = facts.projects?.map(({ name }) => name);
+  const details = { plugin, projects, ...(facts.installed && { installed: true }) };
   return { id: 'plugin.not-loaded', status: 'warn', details };
 }
 

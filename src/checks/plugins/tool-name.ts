@@ -42,7 +42,7 @@ export function resolveName(typed: string, states: readonly PluginState[], facts
   if (owned) return owned;
 
   // People often type only the end of a name: `gallery` for `narraleaf.gallery`, or `add_entries` for one of its tools.
-  const isEndOf = (name: string): boolean => plain(name).endsWith(`_${plain(typed)}`);
+  const isEndOf = (name: string): boolean => normalised(name).endsWith(`_${normalised(typed)}`);
   const short = [
     ...states.filter(({ id }) => isEndOf(id)).map((plugin) => ({ plugin })),
     ...tools.filter((tool) => isPluginTool(tool) && isSameName(tool.slice(tool.indexOf('__')), typed)).map(asTool),
@@ -65,7 +65,7 @@ export function judgeName(typed: string, states: readonly PluginState[], facts: 
   }
 
   const own = plugin.offered.length > 0 ? plugin.offered : plugin.tools;
-  if (own.length > 0 && !own.includes(tool)) return unknown(nearest(tool, own), plugin.id);
+  if (own.length > 0 && !own.includes(tool)) return unknownTool(nearest(tool, own), plugin.id);
   const offeredBy = plugin.offeredBy.filter(({ pluginTools }) => pluginTools.includes(tool));
   return judgePlugin({ ...plugin, offered: plugin.offered.filter((each) => each === tool), offeredBy }, facts);
 }
@@ -80,16 +80,13 @@ function judgeUnknownName(typed: string, states: readonly PluginState[], facts: 
   const similar = spellings.map((spelling) => nearest(spelling, names)).find(Boolean);
   const name = (/^mcp[-_]/.test(spellings[0] ?? '') ? spellings[1] : spellings[0]) ?? '';
   const plugin = isPluginTool(name) ? pluginPartOf(name) : /^[\w-]+(?:\.[\w-]+)+$/.exec(name)?.[0];
-  if (similar !== undefined || !plugin) return unknown(similar);
+  if (similar !== undefined || !plugin) return unknownTool(similar);
   const projects = facts.projects?.map((project) => project.name);
-  return {
-    id: 'plugin.not-loaded',
-    status: 'warn',
-    details: { plugin, projects, installed: facts.installed && false },
-  };
+  const details = { plugin, projects, installed: facts.installed ? false : undefined };
+  return { id: 'plugin.not-loaded', status: 'warn', details };
 }
 
-function unknown(similar: string | undefined, plugin?: string): OwnFinding {
+function unknownTool(similar: string | undefined, plugin?: string): OwnFinding {
   return { id: 'tool.unknown', status: 'fail', details: { plugin, similar: similar === undefined ? [] : [similar] } };
 }
 
@@ -110,10 +107,10 @@ function spellingsOf(typed: string): string[] {
 }
 
 function isSameName(a: string, b: string): boolean {
-  return plain(a) === plain(b);
+  return normalised(a) === normalised(b);
 }
 
-function plain(name: string): string {
+function normalised(name: string): string {
   return name
     .normalize('NFKC')
     .toLowerCase()

@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { commonSteps } from '../common-steps.ts';
 import { defineFinding } from '../define-finding.ts';
 
-const MOVE = 'port --set auto';
+const MOVE_PORT = 'port --set auto';
 
 const portAtRisk = defineFinding('port.at-risk', () => ({
   details: v.object({
@@ -15,7 +15,7 @@ const portAtRisk = defineFinding('port.at-risk', () => ({
       summary: range
         ? `Port ${port} works now, but Windows may reserve any port in ${range.start}-${range.end} at a restart`
         : `Some agent apps refuse to connect to port ${port}, which web standards block`,
-      remedy: `To move to a safe port: ${cli(MOVE)}`,
+      remedy: `To move to a safe port: ${cli(MOVE_PORT)}`,
     }),
     explain: (cli) => ({
       title: "Studio's port may stop working",
@@ -29,7 +29,7 @@ const portAtRisk = defineFinding('port.at-risk', () => ({
       summary: range
         ? `ポート ${port} は今は使えますが、${range.start}〜${range.end} のポートは再起動のたびに Windows に予約されるおそれがあります`
         : `ポート ${port} は Web の標準で禁止されているため、接続できないエージェントアプリがあります`,
-      remedy: `安全なポートへ移すには：${cli(MOVE)}`,
+      remedy: `安全なポートへ移すには：${cli(MOVE_PORT)}`,
     }),
     explain: (cli) => ({
       title: 'Studio のポートが使えなくなるおそれがあります',
@@ -43,7 +43,7 @@ const portAtRisk = defineFinding('port.at-risk', () => ({
       summary: range
         ? `端口 ${port} 目前可用，但每次重启时 Windows 都可能保留 ${range.start}-${range.end} 之间的端口`
         : `端口 ${port} 被 Web 标准禁用，有些 Agent 应用会拒绝连接`,
-      remedy: `换到安全的端口：${cli(MOVE)}`,
+      remedy: `换到安全的端口：${cli(MOVE_PORT)}`,
     }),
     explain: (cli) => ({
       title: 'Studio 的端口以后可能用不了',

@@ -4,11 +4,9 @@ import { mayMigrate } from '../../studio/settings.ts';
 import type { Check, Found } from '../check.ts';
 import { portMayMoveFindings } from './may-move.text.ts';
 
-type OwnFinding = Found<typeof portMayMoveFindings>;
-
 export const portMayMoveCheck = { findings: portMayMoveFindings, studio: checkPortMayMove } satisfies Check;
 
-function checkPortMayMove(studio: StudioState): OwnFinding[] {
+function checkPortMayMove(studio: StudioState): Found<typeof portMayMoveFindings>[] {
   const { endpoint, settings } = studio;
   // Studio is serving on a different port from the one in its settings file. From version 2 of that file's schema, this
   // proves that the file was edited. Older Studios also switched port by themselves when theirs was taken.
@@ -16,11 +14,11 @@ function checkPortMayMove(studio: StudioState): OwnFinding[] {
     const details = { port: endpoint.port, next: settings.port, edited: true };
     return [{ id: 'studio.port-may-move', status: 'warn', details }];
   }
-  if (!mayLeavePort(studio)) return [];
+  if (!mayChangePortAtStart(studio)) return [];
   return [{ id: 'studio.port-may-move', status: 'note', details: { port: OLD_DEFAULT_PORT, next: DEFAULT_PORT } }];
 }
 
 /** Whether Studio may choose another port when it next starts, so that trouble with the saved port may not matter. */
-export function mayLeavePort({ settings, running }: StudioState): boolean {
+export function mayChangePortAtStart({ settings, running }: StudioState): boolean {
   return settings !== undefined && mayMigrate(settings) && running !== 'yes';
 }

@@ -3,7 +3,7 @@ import { text } from '../../model/text-kinds.ts';
 import { commonSteps } from '../common-steps.ts';
 import { defineFinding } from '../define-finding.ts';
 
-const MOVE = 'port --set auto';
+const MOVE_PORT = 'port --set auto';
 
 const portInUse = defineFinding('port.in-use', () => ({
   details: v.object({
@@ -26,7 +26,7 @@ const portInUse = defineFinding('port.in-use', () => ({
         : `${name ?? 'another program'}${pid === undefined ? '' : ` (PID ${pid})`}`;
       return {
         summary: `Studio cannot use port ${port}, because ${holder} is using it`,
-        remedy: `Move Studio and your agent apps to a free port: ${cli(MOVE)}`,
+        remedy: `Move Studio and your agent apps to a free port: ${cli(MOVE_PORT)}`,
       };
     },
     explain: (cli) => ({
@@ -42,7 +42,7 @@ const portInUse = defineFinding('port.in-use', () => ({
         : `${name ? `「${name}」` : 'ほかのプログラム'}${pid === undefined ? '' : `（PID ${pid}）`}`;
       return {
         summary: `${holder}がポート ${port} を使っているため、Studio が使えません`,
-        remedy: `Studio とエージェントアプリを、空いているポートへまとめて移してください：${cli(MOVE)}`,
+        remedy: `Studio とエージェントアプリを、空いているポートへまとめて移してください：${cli(MOVE_PORT)}`,
       };
     },
     explain: (cli) => ({
@@ -59,7 +59,7 @@ const portInUse = defineFinding('port.in-use', () => ({
         : `${name ? `“${name}”` : '其他程序'}${pid === undefined ? '' : `（PID ${pid}）`}`;
       return {
         summary: `端口 ${port} 已被${holder}占用，Studio 无法使用`,
-        remedy: `把 Studio 和 Agent 应用一起换到空闲端口：${cli(MOVE)}`,
+        remedy: `把 Studio 和 Agent 应用一起换到空闲端口：${cli(MOVE_PORT)}`,
       };
     },
     explain: (cli) => ({
@@ -77,7 +77,7 @@ const portReserved = defineFinding('port.reserved', () => ({
       summary: range
         ? `Studio cannot use port ${port}, because Windows has reserved ${range.start}-${range.end}, usually for Hyper-V, WSL or Docker`
         : `Studio cannot use port ${port}, because the system does not allow it`,
-      remedy: `Move Studio and your agent apps to a free port: ${cli(MOVE)}`,
+      remedy: `Move Studio and your agent apps to a free port: ${cli(MOVE_PORT)}`,
     }),
     explain: (cli) => ({
       title: "The system has reserved Studio's port",
@@ -91,7 +91,7 @@ const portReserved = defineFinding('port.reserved', () => ({
       summary: range
         ? `Windows が ${range.start}〜${range.end} を予約しているため、Studio がポート ${port} を使えません（多くは Hyper-V、WSL、Docker による予約です）`
         : `システムが許可しないため、Studio がポート ${port} を使えません`,
-      remedy: `Studio とエージェントアプリを、空いているポートへまとめて移してください：${cli(MOVE)}`,
+      remedy: `Studio とエージェントアプリを、空いているポートへまとめて移してください：${cli(MOVE_PORT)}`,
     }),
     explain: (cli) => ({
       title: 'Studio のポートをシステムが予約しています',
@@ -105,7 +105,7 @@ const portReserved = defineFinding('port.reserved', () => ({
       summary: range
         ? `Windows 保留了 ${range.start}-${range.end}（通常是留给 Hyper-V、WSL 或 Docker），Studio 无法使用端口 ${port}`
         : `系统不允许 Studio 使用端口 ${port}`,
-      remedy: `把 Studio 和 Agent 应用一起换到空闲端口：${cli(MOVE)}`,
+      remedy: `把 Studio 和 Agent 应用一起换到空闲端口：${cli(MOVE_PORT)}`,
     }),
     explain: (cli) => ({
       title: 'Studio 的端口被系统保留了',

@@ -7,7 +7,7 @@ import { variable } from '../../platform/host.ts';
 import { lastLinkChange, wasAccessOn, type Visits } from '../../studio/log/visits.ts';
 import type { Found } from '../check.ts';
 import type { Evidence } from '../evidence.ts';
-import { located } from '../judged-client.ts';
+import { locationOf } from '../judged-client.ts';
 import type { progressFindings } from './progress.text.ts';
 import { STARTING_MS, type Progress } from './progress.ts';
 
@@ -15,7 +15,7 @@ import { STARTING_MS, type Progress } from './progress.ts';
  * The connection failures that a wrong server entry typically causes. If the app's config is correct now, such a
  * failure in its log may come from an entry that has since been deleted.
  */
-const OF_WRONG_ENTRY: ReadonlySet<FailureReason> = new Set(['not-found', 'token-refused', 'unreachable']);
+const WRONG_ENTRY_FAILURES: ReadonlySet<FailureReason> = new Set(['not-found', 'token-refused', 'unreachable']);
 
 type Failure = Extract<Attempt, { outcome: 'failed' }>;
 type FailedFinding = Extract<Found<typeof progressFindings>, { id: 'client.attempt-failed' }>;
@@ -28,7 +28,7 @@ export function failedAttempt(
   { attempt, visits }: Progress,
 ): FailedFinding | undefined {
   const { log } = state.client;
-  if (!log || !isStandingFailure(attempt, visits, evidence)) return undefined;
+  if (!log || !isUnresolvedFailure(attempt, visits, evidence)) return undefined;
   const readEntryAt = Math.min(attempt.at, attempt.startedAt + STARTING_MS);
   if (!isUnchangedSince(state, server, evidence.entryWrites ?? [], readEntryAt)) return undefined;
 
@@ -39,13 +39,13 @@ export function failedAttempt(
   const bridgeAnswers = isBridge && attempt.reason !== 'timed-out' && wasAccessOn(evidence.activity, attempt.startedAt);
   if (!wasServing && !relay && !bridgeAnswers && attempt.reason !== 'not-found') return undefined;
 
-  const mayBeOtherEntry = OF_WRONG_ENTRY.has(attempt.reason) && filesModifiedAt(state, server) > readEntryAt;
+  const mayBeOtherEntry = WRONG_ENTRY_FAILURES.has(attempt.reason) && filesModifiedAt(state, server) > readEntryAt;
   // Some apps log only failures, so while Studio is closed we cannot rule out a later successful attempt.
   const isCertain =
     (wasServing || (relay !== undefined && evidence.link.endpoint === 'serving')) &&
     !mayBeOtherEntry &&
-    !mayDifferAround(state, server, readEntryAt);
-  return { ...findingFor(log, attempt, isCertain), ...located(state, server.top.source) };
+    !mayHaveOtherChanges(state, server, readEntryAt);
+  return { ...findingFor(log, attempt, isCertain), ...locationOf(state, server.top.source) };
 }
 
 /**
@@ -57,7 +57,7 @@ export function failedAttemptWithoutEntry(
   { attempt, visits }: Pick<Progress, 'attempt' | 'visits'>,
   evidence: Evidence,
 ): FailedFinding | undefined {
-  const counts = isStandingFailure(attempt, visits, evidence) && wasServingAt(evidence, attempt.startedAt);
+  const counts = isUnresolvedFailure(attempt, visits, evidence) && wasServingAt(evidence, attempt.startedAt);
   return counts ? findingFor(log, attempt, false) : undefined;
 }
 
@@ -65,7 +65,7 @@ export function failedAttemptWithoutEntry(
  * Whether the user may have corrected something other than the server entry since `time`. That is so if the client's
  * other settings files changed, or if it uses a proxy or token environment variable, whose changes we cannot date.
  */
-function mayDifferAround({ client, reader }: ClientState, { entry }: Server, time: number): boolean {
+function mayHaveOtherChanges({ client, reader }: ClientState, { entry }: Server, time: number): boolean {
   const { host } = reader;
   const settings = client.sideFiles?.(reader, host.cwd) ?? [];
   if (settings.some(({ target }) => (host.files.info(target.file)?.modified.getTime() ?? 0) > time)) return true;
@@ -81,7 +81,7 @@ function findingFor({ knownBy }: AppLog, { at, reason }: Failure, isCertain: boo
 }
 
 /** Whether the attempt failed with Studio's present token and port, and nothing has succeeded since. */
-function isStandingFailure(
+function isUnresolvedFailure(
   attempt: Attempt | undefined,
   { lastVisit = 0, lastUnnamedCall = 0 }: Visits,
   { activity }: Evidence,

@@ -1,13 +1,16 @@
+import type { FollowedApp } from '../../clients/by-hand/index.ts';
 import { readLastAttempt, type Attempt } from '../../clients/logs/last-attempt.ts';
 import type { ClientState } from '../../clients/observe.ts';
 import type { Server } from '../../clients/resolving/server.ts';
+import type { ClientId } from '../../model/client-id.ts';
+import { lastLinkChange, visitsBy, type Visits } from '../../studio/log/visits.ts';
 import type { Found } from '../check.ts';
 import type { Evidence } from '../evidence.ts';
-import { failedAttempt } from './attempt-failed.ts';
+import { failedAttempt, failedAttemptWithoutEntry } from './attempt-failed.ts';
 import type { progressFindings } from './progress.text.ts';
-import { needsRestart, type Progress } from './progress.ts';
+import { lastConnectedAt, needsRestart, type Progress } from './progress.ts';
 
-type OwnFinding = Found<typeof progressFindings>;
+export type ProgressFinding = Found<typeof progressFindings>;
 
 /** The client's latest attempt to connect to this server, read from the client's own log. */
 export function lastAttemptOf({ client, reader, elsewhere }: ClientState, { name, top }: Server): Attempt | undefined {
@@ -17,32 +20,49 @@ export function lastAttemptOf({ client, reader, elsewhere }: ClientState, { name
 }
 
 /** For a correctly configured app, reports a needed restart, a failed connection, or that it has called no tool. */
-export function whereItStopped(
+export function judgeProgress(
   state: ClientState,
   server: Server,
   evidence: Evidence,
   progress: Progress,
-): OwnFinding | undefined {
+): ProgressFinding | undefined {
   // The author is told anyway to restart a client that this run has just changed.
   if (evidence.changedClients?.includes(state.id)) return undefined;
   const startedAt = evidence.appStarts?.get(state.id);
   // We cannot tell which folder a process was started in, so only user-wide entries get the restart warning.
   if (startedAt !== undefined && server.top.source.folder === undefined && needsRestart(server, progress, startedAt)) {
     const { earliest, latest } = progress.age;
-    return restart(state, 'warn', earliest > startedAt ? earliest : latest, 'entry');
+    return restartFinding(state, 'warn', earliest > startedAt ? earliest : latest, 'entry');
   }
   const failure = failedAttempt(state, server, evidence, progress);
   // Without Studio's log, nothing shows that the app has not connected.
   if (failure || evidence.link.endpoint !== 'serving' || !evidence.activity.since) return failure;
-  return notConnected(state, server, evidence, progress) ?? noCalls(state, progress);
+  const waiting = notConnected(state, server, evidence, progress);
+  if (waiting || progress.seen !== 'connected') return waiting;
+  return noCalls(state.id, state.client, progress.visits);
+}
+
+/** For an app whose config we cannot read, reports a failed connection, or that it connected but called no tool. */
+export function judgeProgressWithoutEntry(
+  app: FollowedApp,
+  attempt: Attempt | undefined,
+  evidence: Evidence,
+): ProgressFinding | undefined {
+  const { activity, link } = evidence;
+  const visits = visitsBy(activity, app.logName);
+  const failure = app.log && failedAttemptWithoutEntry(app.log, { attempt, visits }, evidence);
+  if (failure) return { ...failure, clients: [app.id] };
+  const isConnected = visits.lastVisit !== undefined && visits.lastVisit >= lastLinkChange(activity);
+  return isConnected && link.endpoint === 'serving' ? noCalls(app.id, app, visits) : undefined;
 }
 
 function notConnected(
   state: ClientState,
   { entry }: Server,
   { activity: { changedAt, change = 'started' } }: Evidence,
-  { seen, seenAt = 0, since, age, visits, attempt }: Progress,
-): OwnFinding | undefined {
+  progress: Progress,
+): ProgressFinding | undefined {
+  const { seen, seenAt = 0, since, age, visits } = progress;
   const studioChangedAt = changedAt?.getTime() ?? 0;
   const lastSign = Math.max(seenAt, visits.lastVisit ?? 0, visits.lastUnnamedCall ?? 0);
   // An HTTP connection ends when Studio restarts. The bridge and the relay reconnect by themselves, once the app has
@@ -50,36 +70,30 @@ function notConnected(
   const isWaiting =
     entry.kind === 'http'
       ? seen === 'nothing' || lastSign < studioChangedAt
-      : seen === 'nothing' &&
-        Math.max(visits.lastVisit ?? 0, attempt?.outcome === 'connected' ? attempt.at : 0) <= age.earliest;
+      : seen === 'nothing' && lastConnectedAt(progress) <= age.earliest;
   if (!isWaiting) return undefined;
   // If the app has not connected since Studio last started or changed its port or token, that event is given as the
   // reason to restart the app. All such apps then get the same reason, and share one line in the report.
   const connectedSinceStudio = lastSign >= studioChangedAt;
-  if (!connectedSinceStudio) return restart(state, 'note', studioChangedAt, change);
-  return restart(state, 'note', since || age.latest, 'entry');
+  if (!connectedSinceStudio) return restartFinding(state, 'note', studioChangedAt, change);
+  return restartFinding(state, 'note', since || age.latest, 'entry');
 }
 
-function noCalls({ id, client }: ClientState, { seen, visits }: Progress): OwnFinding | undefined {
-  if (seen !== 'connected' || (visits.lastCall ?? visits.lastUnnamedCall) !== undefined) return undefined;
-  return {
-    id: 'client.no-calls',
-    status: 'note',
-    clients: [id],
-    details: { causes: [...(client.noCallCauses ?? [])] },
-  };
+function noCalls(
+  id: ClientId,
+  { noCallCauses = [] }: Pick<FollowedApp, 'noCallCauses'>,
+  visits: Visits,
+): ProgressFinding | undefined {
+  if ((visits.lastCall ?? visits.lastUnnamedCall) !== undefined) return undefined;
+  return { id: 'client.no-calls', status: 'note', clients: [id], details: { causes: [...noCallCauses] } };
 }
 
-function restart(
+function restartFinding(
   { id }: ClientState,
   status: 'warn' | 'note',
   since: number,
-  change: Extract<OwnFinding, { id: 'client.restart-needed' }>['details']['change'],
-): OwnFinding {
-  return {
-    id: 'client.restart-needed',
-    status,
-    clients: [id],
-    details: { since: new Date(since).toISOString(), change },
-  };
+  change: Extract<ProgressFinding, { id: 'client.restart-needed' }>['details']['change'],
+): ProgressFinding {
+  const details = { since: new Date(since).toISOString(), change };
+  return { id: 'client.restart-needed', status, clients: [id], details };
 }

@@ -3,10 +3,8 @@ import { NO_CALL_CAUSES } from '../../clients/client.ts';
 import { CLIENTS } from '../../clients/index.ts';
 import { FAILURE_REASONS } from '../../clients/logs/app-log.ts';
 import { text } from '../../model/text-kinds.ts';
-import { clientPhrases } from '../client-phrases.ts';
+import { en, ja, zh } from '../client-phrases.ts';
 import { defineFinding } from '../define-finding.ts';
-
-const { en: e, ja: j, zh: z } = clientPhrases;
 
 const attemptFailed = defineFinding('client.attempt-failed', () => ({
   details: v.object({ reason: v.picklist(FAILURE_REASONS), at: text('time') }),
@@ -33,8 +31,8 @@ const attemptFailed = defineFinding('client.attempt-failed', () => ({
         unknown: ['', "the app's list of MCP servers shows the error"],
       }[f.details.reason];
       return {
-        summary: `${e.who(f)}'s own log says that its last connection failed (${w.ago(f.details.at)})${what}`,
-        remedy: `With Studio open, quit ${e.who(f)} completely and open it again\nIf it fails again, ${ifAgain}`,
+        summary: `${en.who(f)}'s own log says that its last connection failed (${w.ago(f.details.at)})${what}`,
+        remedy: `With Studio open, quit ${en.who(f)} completely and open it again\nIf it fails again, ${ifAgain}`,
       };
     },
     explain: (cli) => ({
@@ -70,8 +68,8 @@ const attemptFailed = defineFinding('client.attempt-failed', () => ({
         unknown: ['', 'アプリの MCP サーバー一覧でエラーの内容を確認してください'],
       }[f.details.reason];
       return {
-        summary: `${j.who(f)} は、前回（${w.ago(f.details.at)}）の接続に失敗しています${what}`,
-        remedy: `Studio を開いたまま、${j.who(f)} を完全に終了して開き直してください\nまた失敗するときは、${ifAgain}`,
+        summary: `${ja.who(f)} は、前回（${w.ago(f.details.at)}）の接続に失敗しています${what}`,
+        remedy: `Studio を開いたまま、${ja.who(f)} を完全に終了して開き直してください\nまた失敗するときは、${ifAgain}`,
       };
     },
     explain: (cli) => ({
@@ -92,8 +90,8 @@ const attemptFailed = defineFinding('client.attempt-failed', () => ({
         unknown: ['', '请在应用的 MCP 服务器列表中查看错误信息'],
       }[f.details.reason];
       return {
-        summary: `${z.who(f)} 的日志显示，上次连接（${w.ago(f.details.at)}）失败了${what}`,
-        remedy: `请保持 Studio 开着，彻底退出 ${z.who(f)}，再重新打开\n如果仍然失败，${ifAgain}`,
+        summary: `${zh.who(f)} 的日志显示，上次连接（${w.ago(f.details.at)}）失败了${what}`,
+        remedy: `请保持 Studio 开着，彻底退出 ${zh.who(f)}，再重新打开\n如果仍然失败，${ifAgain}`,
       };
     },
     explain: (cli) => ({
@@ -118,7 +116,7 @@ const noCalls = defineFinding('client.no-calls', () => ({
       );
       return {
         summary: 'No tool call has reached Studio yet',
-        remedy: `Ask the agent which NarraLeaf project is open${checks.length > 0 ? `. If it cannot tell, check that ${e.list(checks)}` : ''}`,
+        remedy: `Ask the agent which NarraLeaf project is open${checks.length > 0 ? `. If it cannot tell, check that ${en.list(checks)}` : ''}`,
       };
     },
     explain: () => ({
@@ -141,7 +139,7 @@ const noCalls = defineFinding('client.no-calls', () => ({
       );
       return {
         summary: 'Studio にはつながっていますが、エージェントはまだ何も操作していません',
-        remedy: `NarraLeaf でどのプロジェクトが開いているか、エージェントに聞いてみてください${checks.length > 0 ? `。答えられないときは、${j.list(checks)}を確認してください` : ''}`,
+        remedy: `NarraLeaf でどのプロジェクトが開いているか、エージェントに聞いてみてください${checks.length > 0 ? `。答えられないときは、${ja.list(checks)}を確認してください` : ''}`,
       };
     },
     explain: () => ({
@@ -164,7 +162,7 @@ const noCalls = defineFinding('client.no-calls', () => ({
       );
       return {
         summary: '已经连上 Studio，但 Agent 还没有做过任何操作',
-        remedy: `请问问 Agent，NarraLeaf 里打开的是哪个项目${checks.length > 0 ? `。如果它答不上来，请确认${z.list(checks)}` : ''}`,
+        remedy: `请问问 Agent，NarraLeaf 里打开的是哪个项目${checks.length > 0 ? `。如果它答不上来，请确认${zh.list(checks)}` : ''}`,
       };
     },
     explain: () => ({
@@ -195,12 +193,12 @@ const restartNeeded = defineFinding('client.restart-needed', () => ({
       if (f.status === 'warn') {
         return {
           summary: `Running since before ${what} (${w.ago(since)}), so it still uses the old ones`,
-          remedy: `Quit ${e.who(f)} completely and open it again${staysInTray(f) ? '. Closing its window is not enough: quit it from its icon in the tray or menu bar' : ''}`,
+          remedy: `Quit ${en.who(f)} completely and open it again${staysInTray(f) ? '. Closing its window is not enough: quit it from its icon in the tray or menu bar' : ''}`,
         };
       }
       return {
         summary: `Not connected since ${what} (${w.ago(since)})`,
-        remedy: f.clients?.length === 1 ? `If ${e.who(f)} is open, restart it` : 'Restart those that are open',
+        remedy: f.clients?.length === 1 ? `If ${en.who(f)} is open, restart it` : 'Restart those that are open',
       };
     },
     explain: () => ({
@@ -223,12 +221,12 @@ const restartNeeded = defineFinding('client.restart-needed', () => ({
       if (f.status === 'warn') {
         return {
           summary: `${what}（${w.ago(since)}）より前から起動したままなので、古い設定で動いています`,
-          remedy: `${j.who(f)} を完全に終了して、開き直してください${staysInTray(f) ? '。ウィンドウを閉じるだけでは終了しません。通知領域かメニューバーのアイコンから終了してください' : ''}`,
+          remedy: `${ja.who(f)} を完全に終了して、開き直してください${staysInTray(f) ? '。ウィンドウを閉じるだけでは終了しません。通知領域かメニューバーのアイコンから終了してください' : ''}`,
         };
       }
       return {
         summary: `${what}（${w.ago(since)}）のあと、まだ接続していません`,
-        remedy: `${j.who(f)} を開いたままなら、再起動してください`,
+        remedy: `${ja.who(f)} を開いたままなら、再起動してください`,
       };
     },
     explain: () => ({
@@ -251,12 +249,12 @@ const restartNeeded = defineFinding('client.restart-needed', () => ({
       if (f.status === 'warn') {
         return {
           summary: `${what.trim()}（${w.ago(since)}）之后它没有重启过，用的还是旧配置`,
-          remedy: `请彻底退出 ${z.who(f)}，再重新打开${staysInTray(f) ? '。只关闭窗口不够，要从托盘或菜单栏的图标退出' : ''}`,
+          remedy: `请彻底退出 ${zh.who(f)}，再重新打开${staysInTray(f) ? '。只关闭窗口不够，要从托盘或菜单栏的图标退出' : ''}`,
         };
       }
       return {
         summary: `自${what}（${w.ago(since)}）以来，还没有连接过`,
-        remedy: `如果 ${z.who(f)} 正开着，请重启它`,
+        remedy: `如果 ${zh.who(f)} 正开着，请重启它`,
       };
     },
     explain: () => ({

@@ -45,8 +45,9 @@ export function progressOf(state: ClientState, server: Server, evidence: Evidenc
  * Whether the app has run since before its entry changed, and so does not know the entry. `startedAt` is when the app's
  * newest process started.
  */
-export function needsRestart(server: Server, { seen, age, visits, attempt }: Progress, startedAt: number): boolean {
-  const connectedAt = Math.max(visits.lastVisit ?? 0, attempt?.outcome === 'connected' ? attempt.at : 0);
+export function needsRestart(server: Server, progress: Progress, startedAt: number): boolean {
+  const { seen, age, attempt } = progress;
+  const connectedAt = lastConnectedAt(progress);
   if (seen !== 'nothing') return false;
   if (age.earliest > startedAt) return connectedAt < age.earliest;
   // The server entry may be newer than the app's process, but the config file's modification time cannot prove it: the
@@ -54,4 +55,9 @@ export function needsRestart(server: Server, { seen, age, visits, attempt }: Pro
   // entry.
   if (server.definitions.some(isRewrittenByClient)) return false;
   return age.latest > startedAt && connectedAt < startedAt && (attempt?.at ?? 0) < age.latest - STARTING_MS;
+}
+
+/** When the app last connected, according to Studio's log or the app's own log. Returns 0 if neither shows it. */
+export function lastConnectedAt({ visits, attempt }: Progress): number {
+  return Math.max(visits.lastVisit ?? 0, attempt?.outcome === 'connected' ? attempt.at : 0);
 }

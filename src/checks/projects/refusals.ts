@@ -6,15 +6,13 @@ import { refusalFindings } from './refusals.text.ts';
 
 const DAY_MS = 24 * 60 * 60 * 1000;
 
-type OwnFinding = Found<typeof refusalFindings>;
-
 export const refusalCheck = { findings: refusalFindings, activity: judgeRefusals } satisfies Check;
 
 /**
  * Reports the calls that Studio refused in the last day for a reason that only the user can remove. Some reasons, such
  * as a frozen project or a live session, show nowhere but in Studio's log.
  */
-export function judgeRefusals({ activity, now }: Omit<StudioActivity, 'plugins'>): OwnFinding[] {
+export function judgeRefusals({ activity, now }: Omit<StudioActivity, 'plugins'>): Found<typeof refusalFindings>[] {
   const refusals = lastDaysRefusals(activity, now).flatMap(({ code, count, last, tool, needs, cleared }) =>
     isRefusalCode(code) && needs === 'author' && !cleared ? [{ code, count, last, tool }] : [],
   );

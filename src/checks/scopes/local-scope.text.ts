@@ -1,10 +1,7 @@
 import * as v from 'valibot';
-import type { ClientId } from '../../model/client-id.ts';
 import { text } from '../../model/text-kinds.ts';
-import { clientPhrases } from '../client-phrases.ts';
+import { en, ja, setupArguments, zh } from '../client-phrases.ts';
 import { defineFinding } from '../define-finding.ts';
-
-const { en: e, ja: j, zh: z } = clientPhrases;
 
 const clientLocalScope = defineFinding('client.local-scope', () => ({
   details: v.object({
@@ -14,11 +11,11 @@ const clientLocalScope = defineFinding('client.local-scope', () => ({
   }),
   en: {
     report: (f, w) => ({
-      summary: `NarraLeaf is set up only for ${e.folders(f.details.folders)}, not for every folder`,
+      summary: `NarraLeaf is set up only for ${en.folders(f.details.folders)}, not for every folder`,
       remedy:
         f.scope === 'local'
           ? `Run ${w.cli('setup claude-code --scope user')}\nThen, in ${f.details.folders.length > 1 ? 'each of them' : 'that folder'}: ${removeLocal(f.details)}`
-          : `To use it in every folder: ${w.cli(`${setupOf(f)} --scope user`)}`,
+          : `To use it in every folder: ${w.cli(`${setupArguments(f)} --scope user`)}`,
     }),
     explain: (cli) => ({
       title: 'NarraLeaf is set up for some folders only',
@@ -29,11 +26,11 @@ const clientLocalScope = defineFinding('client.local-scope', () => ({
   },
   ja: {
     report: (f, w) => ({
-      summary: `NarraLeaf が次のフォルダーにしか設定されていません：${j.folders(f.details.folders)}`,
+      summary: `NarraLeaf が次のフォルダーにしか設定されていません：${ja.folders(f.details.folders)}`,
       remedy:
         f.scope === 'local'
           ? `${w.cli('setup claude-code --scope user')} を実行してください\n続いて、${f.details.folders.length > 1 ? 'それぞれの' : 'その'}フォルダーで：${removeLocal(f.details)}`
-          : `どのフォルダーでも使うには：${w.cli(`${setupOf(f)} --scope user`)}`,
+          : `どのフォルダーでも使うには：${w.cli(`${setupArguments(f)} --scope user`)}`,
     }),
     explain: (cli) => ({
       title: 'NarraLeaf が一部のフォルダーにしか設定されていません',
@@ -44,11 +41,11 @@ const clientLocalScope = defineFinding('client.local-scope', () => ({
   },
   zh: {
     report: (f, w) => ({
-      summary: `NarraLeaf 只为以下文件夹做了配置：${z.folders(f.details.folders)}`,
+      summary: `NarraLeaf 只为以下文件夹做了配置：${zh.folders(f.details.folders)}`,
       remedy:
         f.scope === 'local'
           ? `请运行 ${w.cli('setup claude-code --scope user')}\n然后在${f.details.folders.length > 1 ? '每个' : '该'}文件夹中运行：${removeLocal(f.details)}`
-          : `如需在所有文件夹中使用：${w.cli(`${setupOf(f)} --scope user`)}`,
+          : `如需在所有文件夹中使用：${w.cli(`${setupArguments(f)} --scope user`)}`,
     }),
     explain: (cli) => ({
       title: 'NarraLeaf 只为部分文件夹做了配置',
@@ -60,11 +57,6 @@ const clientLocalScope = defineFinding('client.local-scope', () => ({
 }));
 
 export const localScopeFindings = [clientLocalScope] as const;
-
-/** The `setup` arguments to suggest. For several clients that is plain `setup`, which lets the author pick. */
-function setupOf({ clients = [] }: { readonly clients?: readonly ClientId[] }): string {
-  return clients.length === 1 ? `setup ${clients.join('')}` : 'setup';
-}
 
 function removeLocal({ program = 'claude' }: { readonly program?: string }): string {
   return `${program} mcp remove narraleaf -s local`;

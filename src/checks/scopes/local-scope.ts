@@ -1,6 +1,6 @@
 import { spellCommand } from '../../platform/terminal/shell-words.ts';
 import type { Check, Found } from '../check.ts';
-import { judgeServer, located, type JudgedClient } from '../judged-client.ts';
+import { judgeServer, locationOf, workingServer, type JudgedClient } from '../judged-client.ts';
 import { localScopeFindings } from './local-scope.text.ts';
 
 type OwnFinding = Found<typeof localScopeFindings>;
@@ -22,12 +22,12 @@ function checkLocalScope({ state, evidence, everywhere, here, folders }: JudgedC
     };
     const { faults } = judgeServer(state, local, evidence.link);
     const subject = { state, server: local, faults, definitions };
-    return [{ id, status: here.works ? 'warn' : 'fail', ...located(state, local.top.source), details, subject }];
+    return [{ id, status: here.works ? 'warn' : 'fail', ...locationOf(state, local.top.source), details, subject }];
   }
 
   // A server entry in a project's own config is deliberate, so the fix keeps it and only adds a user-wide entry.
-  const sources = folders.flatMap(({ works, best }) => (works && best ? [best.server.top.source] : []));
+  const sources = folders.flatMap((folder) => workingServer(folder)?.top.source ?? []);
   if (!sources[0]) return [];
   const details = { folders: [...new Set(sources.flatMap(({ folder }) => folder ?? []))], worksHere: here.works };
-  return [{ id, status: 'warn', ...located(state, sources[0]), details, subject: { state } }];
+  return [{ id, status: 'warn', ...locationOf(state, sources[0]), details, subject: { state } }];
 }

@@ -1,10 +1,8 @@
 import * as v from 'valibot';
 import { text } from '../../model/text-kinds.ts';
-import { clientPhrases } from '../client-phrases.ts';
+import { en, ja, zh } from '../client-phrases.ts';
 import { commonSteps } from '../common-steps.ts';
 import { defineFinding } from '../define-finding.ts';
-
-const { en: e, ja: j, zh: z } = clientPhrases;
 
 const clientEntryMisplaced = defineFinding('client.entry-misplaced', () => ({
   details: v.object({
@@ -16,16 +14,16 @@ const clientEntryMisplaced = defineFinding('client.entry-misplaced', () => ({
   en: {
     report: (f, w) => ({
       summary: {
-        key: `${f.file} has the entry at "${f.details.key}", but ${e.who(f)} looks only directly under "${f.details.expectedKey}"`,
-        file: `The entry is in ${f.file}, where ${e.who(f)} does not look. It reads ${f.details.expectedFile}`,
-        list: `"${f.details.expectedKey}" in ${f.file} is a list in [ ], but ${e.who(f)} reads only named entries in { }`,
-        'duplicate-key': `${f.file} has "${f.details.expectedKey}" twice. ${e.who(f)} reads only the last, and the entry is in an earlier one`,
+        key: `${f.file} has the entry at "${f.details.key}", but ${en.who(f)} looks only directly under "${f.details.expectedKey}"`,
+        file: `The entry is in ${f.file}, where ${en.who(f)} does not look. It reads ${f.details.expectedFile}`,
+        list: `"${f.details.expectedKey}" in ${f.file} is a list in [ ], but ${en.who(f)} reads only named entries in { }`,
+        'duplicate-key': `${f.file} has "${f.details.expectedKey}" twice. ${en.who(f)} reads only the last, and the entry is in an earlier one`,
       }[f.details.problem],
       remedy: f.fixable
-        ? e.fix(f, w)
+        ? en.fixAdvice(f, w)
         : f.details.problem === 'list'
           ? 'Rewrite the list as { "name": { … } } in a text editor'
-          : e.repair(f, w),
+          : en.setupAdvice(f, w),
     }),
     explain: (cli) => ({
       title: 'The entry is where the agent app never looks',
@@ -36,16 +34,16 @@ const clientEntryMisplaced = defineFinding('client.entry-misplaced', () => ({
   ja: {
     report: (f, w) => ({
       summary: {
-        key: `接続設定が ${f.file} の「${f.details.key}」にありますが、${j.who(f)} が読むのは「${f.details.expectedKey}」の直下だけです`,
-        file: `接続設定が ${f.file} にありますが、${j.who(f)} が読むのは ${f.details.expectedFile} です`,
-        list: `${f.file} の「${f.details.expectedKey}」が [ ] の一覧になっていますが、${j.who(f)} が読めるのは { } の中に名前を付けて書いた形だけです`,
-        'duplicate-key': `${f.file} に「${f.details.expectedKey}」が 2 つあります。${j.who(f)} は最後のものしか読みませんが、接続設定はその前にあります`,
+        key: `接続設定が ${f.file} の「${f.details.key}」にありますが、${ja.who(f)} が読むのは「${f.details.expectedKey}」の直下だけです`,
+        file: `接続設定が ${f.file} にありますが、${ja.who(f)} が読むのは ${f.details.expectedFile} です`,
+        list: `${f.file} の「${f.details.expectedKey}」が [ ] の一覧になっていますが、${ja.who(f)} が読めるのは { } の中に名前を付けて書いた形だけです`,
+        'duplicate-key': `${f.file} に「${f.details.expectedKey}」が 2 つあります。${ja.who(f)} は最後のものしか読みませんが、接続設定はその前にあります`,
       }[f.details.problem],
       remedy: f.fixable
-        ? j.fix(f, w)
+        ? ja.fixAdvice(f, w)
         : f.details.problem === 'list'
           ? 'テキストエディターで、一覧を { "名前": { … } } の形に書き直してください'
-          : j.repair(f, w),
+          : ja.setupAdvice(f, w),
     }),
     explain: (cli) => ({
       title: '接続設定が、エージェントアプリの読まない場所にあります',
@@ -56,16 +54,16 @@ const clientEntryMisplaced = defineFinding('client.entry-misplaced', () => ({
   zh: {
     report: (f, w) => ({
       summary: {
-        key: `连接配置写在了 ${f.file} 的“${f.details.key}”，但 ${z.who(f)} 只读取“${f.details.expectedKey}”的下一级`,
-        file: `连接配置写在了 ${f.file}，但 ${z.who(f)} 读取的是 ${f.details.expectedFile}`,
-        list: `${f.file} 中的“${f.details.expectedKey}”写成了 [ ] 列表，但 ${z.who(f)} 只读取 { } 中带名称的配置`,
-        'duplicate-key': `${f.file} 中有两个“${f.details.expectedKey}”。${z.who(f)} 只读取最后一个，而连接配置在前面那个里`,
+        key: `连接配置写在了 ${f.file} 的“${f.details.key}”，但 ${zh.who(f)} 只读取“${f.details.expectedKey}”的下一级`,
+        file: `连接配置写在了 ${f.file}，但 ${zh.who(f)} 读取的是 ${f.details.expectedFile}`,
+        list: `${f.file} 中的“${f.details.expectedKey}”写成了 [ ] 列表，但 ${zh.who(f)} 只读取 { } 中带名称的配置`,
+        'duplicate-key': `${f.file} 中有两个“${f.details.expectedKey}”。${zh.who(f)} 只读取最后一个，而连接配置在前面那个里`,
       }[f.details.problem],
       remedy: f.fixable
-        ? z.fix(f, w)
+        ? zh.fixAdvice(f, w)
         : f.details.problem === 'list'
           ? '请用文本编辑器把列表改写成 { "名称": { … } } 的形式'
-          : z.repair(f, w),
+          : zh.setupAdvice(f, w),
     }),
     explain: (cli) => ({
       title: '连接配置放在了 Agent 应用不会读的地方',

@@ -1,14 +1,12 @@
 import type { Check, Found } from '../check.ts';
 import { showableName } from '../entry/fault.ts';
-import { located, type JudgedClient } from '../judged-client.ts';
+import { locationOf, type JudgedClient } from '../judged-client.ts';
 import { misplacedFindings } from './misplaced.text.ts';
-
-type OwnFinding = Found<typeof misplacedFindings>;
 
 export const misplacedCheck = { findings: misplacedFindings, client: checkMisplaced } satisfies Check;
 
 /** Finds a client whose only entry is in a file, or under a key, that the client never reads. */
-function checkMisplaced({ state, here }: JudgedClient): OwnFinding[] {
+function checkMisplaced({ state, here }: JudgedClient): Found<typeof misplacedFindings>[] {
   const [entry] = state.misplaced;
   if (!entry || here.best || here.folderView.ignored.length > 0 || state.locals.length > 0) return [];
   const { user } = state.destinations;
@@ -18,5 +16,5 @@ function checkMisplaced({ state, here }: JudgedClient): OwnFinding[] {
     expectedKey: user.key.join('.'),
     expectedFile: user.target.file,
   } as const;
-  return [{ id: 'client.entry-misplaced', status: 'fail', ...located(state, entry), details, subject: { state } }];
+  return [{ id: 'client.entry-misplaced', status: 'fail', ...locationOf(state, entry), details, subject: { state } }];
 }

@@ -1,11 +1,9 @@
 import * as v from 'valibot';
 import { text } from '../../model/text-kinds.ts';
-import { clientPhrases } from '../client-phrases.ts';
+import { en, ja, zh } from '../client-phrases.ts';
 import { commonSteps } from '../common-steps.ts';
 import { defineFinding } from '../define-finding.ts';
 import { entryFaults } from '../entry/fault.ts';
-
-const { en: e, ja: j, zh: z } = clientPhrases;
 
 const clientShadowed = defineFinding('client.shadowed', () => ({
   details: v.object({
@@ -33,7 +31,7 @@ const clientShadowed = defineFinding('client.shadowed', () => ({
         'relay.other-profile': 'reads another profile',
         'bridge.user-data-dir': 'names another Studio profile',
       }[reason];
-      const where = e.folders(folders);
+      const where = en.folders(folders);
       return {
         summary: {
           active: `Your entry for all folders is right, but ${where} has its own, which ${flaw} (in ${f.file})`,
@@ -41,7 +39,7 @@ const clientShadowed = defineFinding('client.shadowed', () => ({
           'missing-folder': `${f.file} keeps an entry that ${flaw} for ${where}, which is not there now`,
           'unused-key': `${f.file} keeps an unused entry that ${flaw}, under ${where}`,
         }[dormant ?? 'active'],
-        remedy: e.fix(f, w),
+        remedy: en.fixAdvice(f, w),
       };
     },
     explain: (cli) => ({
@@ -68,7 +66,7 @@ const clientShadowed = defineFinding('client.shadowed', () => ({
         'relay.other-profile': '別のプロファイルを指す',
         'bridge.user-data-dir': '別のプロファイルを指す',
       }[reason];
-      const where = j.folders(folders);
+      const where = ja.folders(folders);
       return {
         summary: {
           active: `全フォルダー共通の接続設定は正しいのですが、${where} では、${f.file} にある${flaw}接続設定が優先されます`,
@@ -76,7 +74,7 @@ const clientShadowed = defineFinding('client.shadowed', () => ({
           'missing-folder': `${f.file} に、今は見つからないフォルダー ${where} 用の、${flaw}接続設定が残っています`,
           'unused-key': `${f.file} の ${where} の下に、${flaw}接続設定が使われないまま残っています`,
         }[dormant ?? 'active'],
-        remedy: j.fix(f, w),
+        remedy: ja.fixAdvice(f, w),
       };
     },
     explain: (cli) => ({
@@ -103,7 +101,7 @@ const clientShadowed = defineFinding('client.shadowed', () => ({
         'relay.other-profile': '指向另一个用户数据文件夹',
         'bridge.user-data-dir': '指向另一个用户数据文件夹',
       }[reason];
-      const where = z.folders(folders);
+      const where = zh.folders(folders);
       return {
         summary: {
           active: `所有文件夹通用的连接配置是对的，但在 ${where} 中，${f.file} 里一条${flaw}的连接配置会取代它`,
@@ -111,7 +109,7 @@ const clientShadowed = defineFinding('client.shadowed', () => ({
           'missing-folder': `${f.file} 里还留着一条${flaw}的连接配置，它所属的文件夹 ${where} 现在不存在`,
           'unused-key': `${f.file} 的 ${where} 下还留着一条${flaw}的连接配置，不会被用到`,
         }[dormant ?? 'active'],
-        remedy: z.fix(f, w),
+        remedy: zh.fixAdvice(f, w),
       };
     },
     explain: (cli) => ({

@@ -1,9 +1,9 @@
-import type { Definition } from '../../clients/resolving/definitions.ts';
+import type { Server } from '../../clients/resolving/server.ts';
 import { groupBy } from '../../model/group-by.ts';
 import type { Check, Found } from '../check.ts';
 import type { Fault } from '../entry/fault.ts';
 import { isBroken } from '../entry/faults.ts';
-import { judgeServer, located, type JudgedClient } from '../judged-client.ts';
+import { judgeServer, locationOf, type JudgedClient } from '../judged-client.ts';
 import { shadowedFindings } from './shadowed.text.ts';
 
 type OwnFinding = Found<typeof shadowedFindings>;
@@ -12,7 +12,7 @@ export const shadowedCheck = { findings: shadowedFindings, client: checkShadowed
 
 interface Shadow {
   readonly fault: Fault;
-  readonly dormant?: Extract<OwnFinding, { id: 'client.shadowed' }>['details']['dormant'];
+  readonly dormant?: OwnFinding['details']['dormant'];
 }
 
 const STATUS = { active: 'fail', unapproved: 'warn', 'missing-folder': 'warn', 'unused-key': 'note' } as const;
@@ -34,7 +34,7 @@ function shadowsOf({ state, evidence, folders }: JudgedClient): Shadow[] {
     return fault ? [{ fault, dormant }] : [];
   };
   // The client skips an invalid entry, so such an entry cannot override the user entry.
-  const waiting = (server: Parameters<typeof judgeServer>[1], dormant: Shadow['dormant']): Shadow[] =>
+  const dormantShadow = (server: Server, dormant: Shadow['dormant']): Shadow[] =>
     server.entry.kind === 'invalid' ? [] : shadow(judgeServer(state, server, evidence.link).faults, dormant);
   return [
     ...folders.flatMap(({ best }) => shadow(best?.faults ?? [])),
@@ -42,26 +42,22 @@ function shadowsOf({ state, evidence, folders }: JudgedClient): Shadow[] {
     // loads it anyway, and an interactive session offers to approve it.
     ...folders
       .flatMap(({ folderView }) => folderView.ignored.filter(({ block }) => block?.reason === 'unapproved'))
-      .flatMap((server) => waiting(server, 'unapproved')),
-    ...state.locals.flatMap((local) => (local.dormant ? waiting(local, local.dormant) : [])),
+      .flatMap((server) => dormantShadow(server, 'unapproved')),
+    ...state.locals.flatMap((local) => (local.dormant ? dormantShadow(local, local.dormant) : [])),
   ];
 }
 
 function findingFor({ state }: JudgedClient, group: readonly [Shadow, ...Shadow[]]): OwnFinding {
   const [{ fault, dormant }] = group;
-  const byPlace = new Map(
-    group.map(({ fault: { definition } }): [string, Definition] => [
-      `${definition.source.folder} ${definition.name}`,
-      definition,
-    ]),
-  );
-  const definitions = [...byPlace.values()];
+  const all = group.map((shadow) => shadow.fault.definition);
+  const byFolderAndName = new Map(all.map((each) => [`${each.source.folder} ${each.name}`, each]));
+  const definitions = [...byFolderAndName.values()];
   const ports = fault.id === 'client.port-mismatch' && { found: fault.details.found, expected: fault.details.expected };
   const folders = [...new Set(definitions.flatMap(({ source }) => source.folder ?? []))];
   return {
     id: 'client.shadowed',
     status: STATUS[dormant ?? 'active'],
-    ...located(state, fault.definition.source),
+    ...locationOf(state, fault.definition.source),
     details: { reason: fault.id, folders, ...ports, dormant },
     subject: { state, definitions },
   };

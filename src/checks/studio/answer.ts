@@ -2,12 +2,10 @@ import type { StudioState } from '../../studio/observe.ts';
 import type { Check, Found } from '../check.ts';
 import { answerFindings } from './answer.text.ts';
 
-type OwnFinding = Found<typeof answerFindings>;
-
 export const answerCheck = { findings: answerFindings, verdict: checkAnswer } satisfies Check;
 
 /** Judges the answer of a Studio that is listening on its port. */
-function checkAnswer({ endpoint }: StudioState): OwnFinding | undefined {
+function checkAnswer({ endpoint }: StudioState): Found<typeof answerFindings> | undefined {
   if (!endpoint) return undefined;
   const { port } = endpoint;
   switch (endpoint.kind) {

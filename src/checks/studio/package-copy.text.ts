@@ -2,18 +2,13 @@ import * as v from 'valibot';
 import { text } from '../../model/text-kinds.ts';
 import { defineFinding } from '../define-finding.ts';
 
-const STEPS = {
-  en: 'Quit Studio and Claude Desktop, and add ".old" to the name of that copy\nThen open Studio from the Start menu, before Claude Desktop',
-  ja: 'Studio と Claude Desktop を終了し、そのコピーの名前の末尾に「.old」を付けてください\nその後、Claude Desktop より先に、スタートメニューから Studio を起動してください',
-  zh: '请退出 Studio 和 Claude Desktop，在该副本的文件名末尾加上“.old”\n然后先从“开始”菜单打开 Studio，再打开 Claude Desktop',
-};
-
 const studioPackageCopy = defineFinding('studio.package-copy', () => ({
   details: v.object({ keys: v.array(text('key')) }),
   en: {
     report: ({ file, details: { keys } }) => ({
       summary: `Claude Desktop has its own copy of Studio's agent settings, ${keys.length > 0 ? `which differs in ${keys.join(', ')}` : 'and other apps have none'}: ${file}`,
-      remedy: STEPS.en,
+      remedy:
+        'Quit Studio and Claude Desktop, and add ".old" to the name of that copy\nThen open Studio from the Start menu, before Claude Desktop',
     }),
     explain: (cli) => ({
       title: "Claude Desktop has its own copy of Studio's settings",
@@ -25,7 +20,8 @@ const studioPackageCopy = defineFinding('studio.package-copy', () => ({
   ja: {
     report: ({ file, details: { keys } }) => ({
       summary: `Studio のエージェント連携の設定に Claude Desktop 専用のコピーがあり、${keys.length > 0 ? `${keys.join('、')} が本来の設定と違います` : 'ほかのアプリからは見えません'}：${file}`,
-      remedy: STEPS.ja,
+      remedy:
+        'Studio と Claude Desktop を終了し、そのコピーの名前の末尾に「.old」を付けてください\nその後、Claude Desktop より先に、スタートメニューから Studio を起動してください',
     }),
     explain: (cli) => ({
       title: 'Studio の設定に Claude Desktop 専用のコピーがあります',
@@ -37,7 +33,8 @@ const studioPackageCopy = defineFinding('studio.package-copy', () => ({
   zh: {
     report: ({ file, details: { keys } }) => ({
       summary: `Claude Desktop 单独存有一份 Studio 的 Agent 接入设置，${keys.length > 0 ? `其中 ${keys.join('、')} 与原本的设置不同` : '其他应用看不到它'}：${file}`,
-      remedy: STEPS.zh,
+      remedy:
+        '请退出 Studio 和 Claude Desktop，在该副本的文件名末尾加上“.old”\n然后先从“开始”菜单打开 Studio，再打开 Claude Desktop',
     }),
     explain: (cli) => ({
       title: 'Claude Desktop 单独存有一份 Studio 的设置',

@@ -3,6 +3,7 @@ import type { Check, Found } from '../check.ts';
 import { profileFindings } from './profile.text.ts';
 
 type OwnFinding = Found<typeof profileFindings>;
+type NotFoundReason = Extract<OwnFinding, { id: 'studio.not-found' }>['details']['reason'];
 
 export const profileCheck = { findings: profileFindings, verdict: checkProfile } satisfies Check;
 
@@ -20,11 +21,7 @@ function checkProfile(state: StudioState): OwnFinding | undefined {
   return { id: 'studio.settings-unreadable', status: 'fail', file, details: { ...settingsFile.damage, running } };
 }
 
-function whyNotFound({
-  profile,
-  hasHome,
-  isOtherFolder,
-}: StudioState): Extract<OwnFinding, { id: 'studio.not-found' }>['details']['reason'] {
+function whyNotFound({ profile, hasHome, isOtherFolder }: StudioState): NotFoundReason {
   if (isOtherFolder) return 'other-folder';
   if (profile.dir !== profile.standardDir) return 'chosen';
   return hasHome ? 'no-profile' : 'no-home';

@@ -3,14 +3,12 @@ import type { StudioState } from '../../studio/observe.ts';
 import type { Check, ClientUse, Found } from '../check.ts';
 import { reachFindings } from './reach.text.ts';
 
-type OwnFinding = Found<typeof reachFindings>;
-
 export const reachCheck = { findings: reachFindings, verdict: checkReach } satisfies Check;
 
 /** Reports that Studio cannot be checked from WSL, a container or a sandbox, where its absence proves nothing. */
-function checkReach(state: StudioState, { bridges }: ClientUse): OwnFinding | undefined {
+function checkReach(state: StudioState, { bridges }: ClientUse): Found<typeof reachFindings> | undefined {
   const { endpoint, isolation } = state;
-  if (!isOutOfSight(state)) return undefined;
+  if (!mayBeHiddenByIsolation(state)) return undefined;
   if (isolation && hidesDesktop(isolation)) {
     const wsl = isolation.kind === 'wsl' && {
       networking: isolation.networking,
@@ -26,7 +24,7 @@ function checkReach(state: StudioState, { bridges }: ClientUse): OwnFinding | un
  * Whether running in WSL, a container or a sandbox could explain why Studio is not found. It cannot if agent access is
  * off in the settings, or if Studio's data folder is missing from the Windows drive.
  */
-function isOutOfSight({ profile, settingsFile, settings, endpoint, isWindowsProfile }: StudioState): boolean {
+function mayBeHiddenByIsolation({ profile, settingsFile, settings, endpoint, isWindowsProfile }: StudioState): boolean {
   if (settingsFile.kind === 'no-profile') return profile.dir === profile.standardDir && !isWindowsProfile;
   return settings?.enabled === true && endpoint?.kind === 'down';
 }

@@ -1,10 +1,8 @@
 import * as v from 'valibot';
 import type { Language } from '../../model/language.ts';
 import { text } from '../../model/text-kinds.ts';
-import { clientPhrases } from '../client-phrases.ts';
+import { clientPhrases, en, ja, zh } from '../client-phrases.ts';
 import { defineFinding, type Told } from '../define-finding.ts';
-
-const { en: e, ja: j, zh: z } = clientPhrases;
 
 const details = v.object({
   /** The setting in `file` that holds the rule. A rule from the environment has `variable` instead. */
@@ -24,10 +22,10 @@ const clientToolsHidden = defineFinding('client.tools-hidden', () => ({
   details,
   en: {
     report: (f, w) => ({
-      summary: `${e.who(f)} hides ${f.details.tools ? `${f.details.count} of Studio's tools (${toolsOf(f)})` : "all of Studio's tools"} from the agent${whereIn('en', f)}, because of ${ruleOf('en', f)}`,
+      summary: `${en.who(f)} hides ${f.details.tools ? `${f.details.count} of Studio's tools (${toolsOf(f)})` : "all of Studio's tools"} from the agent${whereIn('en', f)}, because of ${ruleOf('en', f)}`,
       remedy: f.fixable
         ? `If you did not mean that, run ${w.cli('doctor --fix')} in a terminal and answer yes`
-        : `If you did not mean that, change the setting or ask whoever made it. Then restart ${e.who(f)}`,
+        : `If you did not mean that, change the setting or ask whoever made it. Then restart ${en.who(f)}`,
     }),
     explain: (cli) => ({
       title: "The agent app hides Studio's tools from the agent",
@@ -38,10 +36,10 @@ const clientToolsHidden = defineFinding('client.tools-hidden', () => ({
   },
   ja: {
     report: (f, w) => ({
-      summary: `${ruleOf('ja', f)} により、${j.who(f)} は${whereIn('ja', f)} Studio のツール${f.details.tools ? `のうち ${f.details.count} 個（${toolsOf(f)}）を` : 'をすべて'}エージェントから隠しています`,
+      summary: `${ruleOf('ja', f)} により、${ja.who(f)} は${whereIn('ja', f)} Studio のツール${f.details.tools ? `のうち ${f.details.count} 個（${toolsOf(f)}）を` : 'をすべて'}エージェントから隠しています`,
       remedy: f.fixable
         ? `意図した設定でなければ、ターミナルで ${w.cli('doctor --fix')} を実行し、「はい」と答えてください`
-        : `意図した設定でなければ、変更するか設定した方に相談してください。そのあと ${j.who(f)} を再起動してください`,
+        : `意図した設定でなければ、変更するか設定した方に相談してください。そのあと ${ja.who(f)} を再起動してください`,
     }),
     explain: (cli) => ({
       title: 'エージェントアプリが Studio のツールを隠しています',
@@ -52,10 +50,10 @@ const clientToolsHidden = defineFinding('client.tools-hidden', () => ({
   },
   zh: {
     report: (f, w) => ({
-      summary: `由于 ${ruleOf('zh', f)}，${z.who(f)} ${whereIn('zh', f)}向 Agent 隐藏了 Studio 的${f.details.tools ? ` ${f.details.count} 个工具（${toolsOf(f)}）` : '全部工具'}`,
+      summary: `由于 ${ruleOf('zh', f)}，${zh.who(f)} ${whereIn('zh', f)}向 Agent 隐藏了 Studio 的${f.details.tools ? ` ${f.details.count} 个工具（${toolsOf(f)}）` : '全部工具'}`,
       remedy: f.fixable
         ? `如果这不是你的本意，请在终端中运行 ${w.cli('doctor --fix')} 并回答“是”`
-        : `如果这不是你的本意，请修改这项设置或联系设置它的人，然后重启 ${z.who(f)}`,
+        : `如果这不是你的本意，请修改这项设置或联系设置它的人，然后重启 ${zh.who(f)}`,
     }),
     explain: (cli) => ({
       title: 'Agent 应用向 Agent 隐藏了 Studio 的工具',
@@ -70,10 +68,10 @@ const clientCallsRefused = defineFinding('client.calls-refused', () => ({
   details,
   en: {
     report: (f, w) => ({
-      summary: `${e.who(f)} may not ask you for approval${whereIn('en', f)}, because of ${ruleOf('en', f)}. So it refuses ${f.details.tools ? `${f.details.count} of Studio's tools (${toolsOf(f)})` : 'every call to Studio'}`,
+      summary: `${en.who(f)} may not ask you for approval${whereIn('en', f)}, because of ${ruleOf('en', f)}. So it refuses ${f.details.tools ? `${f.details.count} of Studio's tools (${toolsOf(f)})` : 'every call to Studio'}`,
       remedy: f.fixable
         ? `To approve Studio's tools in advance, run ${w.cli('doctor --fix')} in a terminal and answer yes`
-        : `Change that setting, or ask whoever made it. Then restart ${e.who(f)}`,
+        : `Change that setting, or ask whoever made it. Then restart ${en.who(f)}`,
     }),
     explain: (cli) => ({
       title: "The agent app refuses to call Studio's tools",
@@ -84,10 +82,10 @@ const clientCallsRefused = defineFinding('client.calls-refused', () => ({
   },
   ja: {
     report: (f, w) => ({
-      summary: `${ruleOf('ja', f)} により、${j.who(f)} は${whereIn('ja', f)}承認を求めることができず、Studio の${f.details.tools ? `ツールのうち ${f.details.count} 個（${toolsOf(f)}）の呼び出しを` : '呼び出しをすべて'}拒否します`,
+      summary: `${ruleOf('ja', f)} により、${ja.who(f)} は${whereIn('ja', f)}承認を求めることができず、Studio の${f.details.tools ? `ツールのうち ${f.details.count} 個（${toolsOf(f)}）の呼び出しを` : '呼び出しをすべて'}拒否します`,
       remedy: f.fixable
         ? `Studio のツールをあらかじめ承認するには、ターミナルで ${w.cli('doctor --fix')} を実行し、「はい」と答えてください`
-        : `その設定を変更するか、設定した方に相談してください。そのあと ${j.who(f)} を再起動してください`,
+        : `その設定を変更するか、設定した方に相談してください。そのあと ${ja.who(f)} を再起動してください`,
     }),
     explain: (cli) => ({
       title: 'エージェントアプリが Studio のツールの呼び出しを拒否します',
@@ -98,10 +96,10 @@ const clientCallsRefused = defineFinding('client.calls-refused', () => ({
   },
   zh: {
     report: (f, w) => ({
-      summary: `由于 ${ruleOf('zh', f)}，${z.who(f)} ${whereIn('zh', f)}无法请你批准，因此会拒绝${f.details.tools ? `调用 Studio 的 ${f.details.count} 个工具（${toolsOf(f)}）` : '所有对 Studio 的调用'}`,
+      summary: `由于 ${ruleOf('zh', f)}，${zh.who(f)} ${whereIn('zh', f)}无法请你批准，因此会拒绝${f.details.tools ? `调用 Studio 的 ${f.details.count} 个工具（${toolsOf(f)}）` : '所有对 Studio 的调用'}`,
       remedy: f.fixable
         ? `如需预先批准 Studio 的工具，请在终端中运行 ${w.cli('doctor --fix')} 并回答“是”`
-        : `请修改这项设置或联系设置它的人，然后重启 ${z.who(f)}`,
+        : `请修改这项设置或联系设置它的人，然后重启 ${zh.who(f)}`,
     }),
     explain: (cli) => ({
       title: 'Agent 应用拒绝调用 Studio 的工具',

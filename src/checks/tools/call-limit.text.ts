@@ -1,10 +1,8 @@
 import * as v from 'valibot';
 import { text } from '../../model/text-kinds.ts';
-import { clientPhrases } from '../client-phrases.ts';
+import { en, ja, zh } from '../client-phrases.ts';
 import { defineFinding } from '../define-finding.ts';
 import { limitRemedy, noRelayDetail } from './limit-remedy.ts';
-
-const { en: e, ja: j, zh: z } = clientPhrases;
 
 const clientCallLimit = defineFinding('client.call-limit', () => ({
   details: v.object({
@@ -29,7 +27,7 @@ const clientCallLimit = defineFinding('client.call-limit', () => ({
         ? `. "${outlasted.tool}" took ${outlasted.seconds} s (${w.ago(outlasted.at)}), and Studio finished that work`
         : '';
       return {
-        summary: `${e.who(f)} ${reported ? 'is reported to stop' : 'stops'} waiting after ${seconds}${orSeconds ? ` or ${orSeconds}` : ''} s${cure === 'bridge' ? ' over HTTP' : ''}, but a build can take 20 minutes${seen}`,
+        summary: `${en.who(f)} ${reported ? 'is reported to stop' : 'stops'} waiting after ${seconds}${orSeconds ? ` or ${orSeconds}` : ''} s${cure === 'bridge' ? ' over HTTP' : ''}, but a build can take 20 minutes${seen}`,
         remedy: limitRemedy('en', f, w),
       };
     },
@@ -47,7 +45,7 @@ const clientCallLimit = defineFinding('client.call-limit', () => ({
         ? `。「${outlasted.tool}」は ${outlasted.seconds} 秒かかりましたが（${w.ago(outlasted.at)}）、Studio はその作業を終えています`
         : '';
       return {
-        summary: `ビルドには最長 20 分かかりますが、${j.who(f)} は${cure === 'bridge' ? ' HTTP では' : ''} ${seconds} 秒${orSeconds ? `または ${orSeconds} 秒` : ''}で打ち切ってしま${reported ? 'うことがあるようです' : 'います'}${seen}`,
+        summary: `ビルドには最長 20 分かかりますが、${ja.who(f)} は${cure === 'bridge' ? ' HTTP では' : ''} ${seconds} 秒${orSeconds ? `または ${orSeconds} 秒` : ''}で打ち切ってしま${reported ? 'うことがあるようです' : 'います'}${seen}`,
         remedy: limitRemedy('ja', f, w),
       };
     },
@@ -65,7 +63,7 @@ const clientCallLimit = defineFinding('client.call-limit', () => ({
         ? `。“${outlasted.tool}”用了 ${outlasted.seconds} 秒（${w.ago(outlasted.at)}），Studio 已完成这项工作`
         : '';
       return {
-        summary: `构建最长需要 20 分钟，但${reported ? '据用户反馈，' : ' '}${z.who(f)} ${cure === 'bridge' ? '通过 HTTP 连接时' : ''}只等待 ${seconds} 秒${orSeconds ? `或 ${orSeconds} 秒` : ''}${seen}`,
+        summary: `构建最长需要 20 分钟，但${reported ? '据用户反馈，' : ' '}${zh.who(f)} ${cure === 'bridge' ? '通过 HTTP 连接时' : ''}只等待 ${seconds} 秒${orSeconds ? `或 ${orSeconds} 秒` : ''}${seen}`,
         remedy: limitRemedy('zh', f, w),
       };
     },

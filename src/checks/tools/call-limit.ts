@@ -3,9 +3,9 @@ import type { Client } from '../../clients/client.ts';
 import type { LogActivity } from '../../studio/log/tail.ts';
 import type { Check, Found } from '../check.ts';
 import { definitionWith } from '../entry/fault.ts';
-import { located, type JudgedClient, type JudgedFolder } from '../judged-client.ts';
+import { locationOf, workingServer, type JudgedClient, type JudgedFolder } from '../judged-client.ts';
 import { callLimitFindings } from './call-limit.text.ts';
-import { obstacleToCure } from './relay-obstacle.ts';
+import { obstacleToRelay } from './relay-obstacle.ts';
 
 /** How long Studio allows for a play-test, import or screenshot. A client with a shorter timeout may abandon them. */
 const PLAY_TEST_MS = 180_000;
@@ -19,14 +19,15 @@ function checkCallLimit(client: JudgedClient): OwnFinding[] {
   return [client.here, client.everywhere].flatMap((folder) => limitIn(client, folder) ?? []);
 }
 
-function limitIn({ state, evidence }: JudgedClient, { best, works, folderView }: JudgedFolder): OwnFinding | undefined {
+function limitIn({ state, evidence }: JudgedClient, judged: JudgedFolder): OwnFinding | undefined {
+  const { folder } = judged.folderView;
   const { reader, client } = state;
   const rules = client.toolUse?.callLimit;
-  const server = works ? best?.server : undefined;
-  const limit = server && callLimitOf(reader, client, server, folderView.folder);
+  const server = workingServer(judged);
+  const limit = server && callLimitOf(reader, client, server, folder);
   if (!rules || !limit || limit.ms > MAX_CALL_MS) return undefined;
 
-  const overBridge = callLimitOf(reader, client, server, folderView.folder, 'stdio')?.raisedMs ?? 0;
+  const overBridge = callLimitOf(reader, client, server, folder, 'stdio')?.raisedMs ?? 0;
   const cure = limit.raisedMs > limit.ms ? 'setting' : overBridge > MAX_CALL_MS ? 'bridge' : 'relay';
   const reported = rules.knownBy === 'reported' || undefined;
   const details = {
@@ -34,7 +35,7 @@ function limitIn({ state, evidence }: JudgedClient, { best, works, folderView }:
     cure,
     reported,
     orSeconds: rules.alsoReportedMs && rules.alsoReportedMs / 1000,
-    noRelay: cure === 'setting' ? undefined : obstacleToCure(state, server, evidence),
+    noRelay: cure === 'setting' ? undefined : obstacleToRelay(state, server, evidence),
     outlasted: outlastedCall(client, evidence.activity, limit.ms),
   } as const;
   const status = !reported && (cure === 'setting' || limit.ms < PLAY_TEST_MS) ? 'warn' : 'note';
@@ -42,9 +43,9 @@ function limitIn({ state, evidence }: JudgedClient, { best, works, folderView }:
   return {
     id: 'client.call-limit',
     status,
-    ...located(state, definition.source),
+    ...locationOf(state, definition.source),
     details,
-    subject: { state, server, definitions: [definition], folder: folderView.folder },
+    subject: { state, server, definitions: [definition], folder },
   };
 }
 

@@ -1,9 +1,7 @@
 import * as v from 'valibot';
-import { clientPhrases } from '../client-phrases.ts';
+import { en, ja, zh } from '../client-phrases.ts';
 import { defineFinding } from '../define-finding.ts';
 import { limitRemedy, noRelayDetail } from './limit-remedy.ts';
-
-const { en: e, ja: j, zh: z } = clientPhrases;
 
 const clientToolCap = defineFinding('client.tool-cap', () => ({
   details: v.object({
@@ -19,10 +17,10 @@ const clientToolCap = defineFinding('client.tool-cap', () => ({
   en: {
     report: (f, w) => ({
       summary: f.details.cap
-        ? `${e.who(f)} takes ${f.details.cap} tools${f.details.capCharacters ? ` with ${f.details.capCharacters} characters of description` : ''}, and Studio offers ${f.details.offered}`
+        ? `${en.who(f)} takes ${f.details.cap} tools${f.details.capCharacters ? ` with ${f.details.capCharacters} characters of description` : ''}, and Studio offers ${f.details.offered}`
         : f.details.capCharacters
-          ? `${e.who(f)} takes ${f.details.capCharacters} characters of tool descriptions, and drops the tools that do not fit`
-          : `${e.who(f)} drops ${f.details.dropped} of Studio's plugin tools because of their names`,
+          ? `${en.who(f)} takes ${f.details.capCharacters} characters of tool descriptions, and drops the tools that do not fit`
+          : `${en.who(f)} drops ${f.details.dropped} of Studio's plugin tools because of their names`,
       remedy: limitRemedy('en', f, w),
     }),
     explain: (cli) => ({
@@ -35,10 +33,10 @@ const clientToolCap = defineFinding('client.tool-cap', () => ({
   ja: {
     report: (f, w) => ({
       summary: f.details.cap
-        ? `Studio のツールは ${f.details.offered} 個ありますが、${j.who(f)} が扱えるのは ${f.details.cap} 個${f.details.capCharacters ? `（説明文は合計 ${f.details.capCharacters} 文字）` : ''}までです`
+        ? `Studio のツールは ${f.details.offered} 個ありますが、${ja.who(f)} が扱えるのは ${f.details.cap} 個${f.details.capCharacters ? `（説明文は合計 ${f.details.capCharacters} 文字）` : ''}までです`
         : f.details.capCharacters
-          ? `${j.who(f)} が扱えるツールの説明文は合計 ${f.details.capCharacters} 文字までで、収まらないツールは読み込まれません`
-          : `${j.who(f)} は、名前を理由に Studio のプラグインのツール ${f.details.dropped} 個を読み込みません`,
+          ? `${ja.who(f)} が扱えるツールの説明文は合計 ${f.details.capCharacters} 文字までで、収まらないツールは読み込まれません`
+          : `${ja.who(f)} は、名前を理由に Studio のプラグインのツール ${f.details.dropped} 個を読み込みません`,
       remedy: limitRemedy('ja', f, w),
     }),
     explain: (cli) => ({
@@ -51,10 +49,10 @@ const clientToolCap = defineFinding('client.tool-cap', () => ({
   zh: {
     report: (f, w) => ({
       summary: f.details.cap
-        ? `Studio 提供 ${f.details.offered} 个工具，但 ${z.who(f)} 最多只接受 ${f.details.cap} 个${f.details.capCharacters ? `，且说明合计不能超过 ${f.details.capCharacters} 个字符` : ''}`
+        ? `Studio 提供 ${f.details.offered} 个工具，但 ${zh.who(f)} 最多只接受 ${f.details.cap} 个${f.details.capCharacters ? `，且说明合计不能超过 ${f.details.capCharacters} 个字符` : ''}`
         : f.details.capCharacters
-          ? `${z.who(f)} 最多只接受 ${f.details.capCharacters} 个字符的工具说明，放不下的工具会被丢弃`
-          : `${z.who(f)} 因名称原因丢弃了 Studio 的 ${f.details.dropped} 个插件工具`,
+          ? `${zh.who(f)} 最多只接受 ${f.details.capCharacters} 个字符的工具说明，放不下的工具会被丢弃`
+          : `${zh.who(f)} 因名称原因丢弃了 Studio 的 ${f.details.dropped} 个插件工具`,
       remedy: limitRemedy('zh', f, w),
     }),
     explain: (cli) => ({

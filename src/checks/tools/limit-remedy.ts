@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { RELAY_OBSTACLES, type RelayObstacle } from '../../model/connection.ts';
 import type { Catalog, Language } from '../../model/language.ts';
-import { clientPhrases, switchOf } from '../client-phrases.ts';
+import { clientPhrases, switchArguments } from '../client-phrases.ts';
 import type { Told, Wording } from '../define-finding.ts';
 
 /** The schema of a finding's `noRelay` field: why `--fix` cannot use the relay to get around the client's limit. */
@@ -39,6 +39,7 @@ export function limitRemedy(
   wording: Wording,
 ): string | undefined {
   const { fixable, scope, details } = finding;
-  if (fixable || scope === 'system' || scope === 'environment') return clientPhrases[language].fix(finding, wording);
-  return details.noRelay && WITHOUT_RELAY[language](wording.cli(switchOf(finding, 'relay')))[details.noRelay];
+  const isSetElsewhere = scope === 'system' || scope === 'environment';
+  if (fixable || isSetElsewhere) return clientPhrases[language].fixAdvice(finding, wording);
+  return details.noRelay && WITHOUT_RELAY[language](wording.cli(switchArguments(finding, 'relay')))[details.noRelay];
 }

@@ -30,11 +30,11 @@ export function relayObstacleAt(
   if (mergedTransport(state, definition) === 'http') return 'merged';
   const isOwnFile = content === undefined && (target.scope === 'user' || target.scope === 'local');
   if (target.scope === 'project' || (isOwnFile && wouldExpose(evidence, target.file))) return 'shared-file';
-  return server && isSpreadHttp(state, server) ? 'merged' : machineObstacle(evidence);
+  return server && isHttpFromSeveralFiles(state, server) ? 'merged' : machineObstacle(evidence);
 }
 
 /** Whether the client merges this server's HTTP settings from several files, so that changing one would clash. */
-function isSpreadHttp({ client }: ClientState, { entry, definitions }: Server): boolean {
+function isHttpFromSeveralFiles({ client }: ClientState, { entry, definitions }: Server): boolean {
   const parts = definitions.filter(({ raw }) => hasConnection(raw));
   return entry.kind === 'http' && !entry.wrapper && mergesDefinitions(client) && parts.length > 1;
 }
@@ -43,6 +43,6 @@ function isSpreadHttp({ client }: ClientState, { entry, definitions }: Server): 
  * Why `--fix` cannot avoid a client's limit by switching this server to the relay. Undefined if nothing prevents the
  * switch, or if the server already uses the relay.
  */
-export function obstacleToCure(state: ClientState, server: Server, evidence: Evidence): RelayObstacle | undefined {
+export function obstacleToRelay(state: ClientState, server: Server, evidence: Evidence): RelayObstacle | undefined {
   return server.launch?.relay ? undefined : relayObstacleAt(state, connectingDefinition(server), evidence, server);
 }

@@ -1,9 +1,7 @@
 import * as v from 'valibot';
-import { clientPhrases } from '../client-phrases.ts';
+import { en, ja, zh } from '../client-phrases.ts';
 import { defineFinding } from '../define-finding.ts';
 import { limitRemedy, noRelayDetail } from './limit-remedy.ts';
-
-const { en: e, ja: j, zh: z } = clientPhrases;
 
 const clientResultLimit = defineFinding('client.result-limit', () => ({
   details: v.object({
@@ -16,7 +14,7 @@ const clientResultLimit = defineFinding('client.result-limit', () => ({
   }),
   en: {
     report: (f, w) => ({
-      summary: `${e.who(f)} can cut a scene that is over ${f.details.size} ${f.details.unit}${f.details.rest === 'lost' ? '' : ', and leave the rest in a file'}. If the agent writes back only what it saw, the other rows are deleted`,
+      summary: `${en.who(f)} can cut a scene that is over ${f.details.size} ${f.details.unit}${f.details.rest === 'lost' ? '' : ', and leave the rest in a file'}. If the agent writes back only what it saw, the other rows are deleted`,
       remedy: limitRemedy('en', f, w),
     }),
     explain: (cli) => ({
@@ -28,7 +26,7 @@ const clientResultLimit = defineFinding('client.result-limit', () => ({
   },
   ja: {
     report: (f, w) => ({
-      summary: `${j.who(f)} は、${f.details.size} ${{ characters: '文字', bytes: 'バイト', lines: '行' }[f.details.unit]}を超えるシーンの一部を省${f.details.rest === 'lost' ? 'く' : 'き、残りをファイルに回す'}ことがあります。エージェントが見えた部分だけを書き戻すと、ほかの行は削除されます`,
+      summary: `${ja.who(f)} は、${f.details.size} ${{ characters: '文字', bytes: 'バイト', lines: '行' }[f.details.unit]}を超えるシーンの一部を省${f.details.rest === 'lost' ? 'く' : 'き、残りをファイルに回す'}ことがあります。エージェントが見えた部分だけを書き戻すと、ほかの行は削除されます`,
       remedy: limitRemedy('ja', f, w),
     }),
     explain: (cli) => ({
@@ -40,7 +38,7 @@ const clientResultLimit = defineFinding('client.result-limit', () => ({
   },
   zh: {
     report: (f, w) => ({
-      summary: `${z.who(f)} 可能会截断超过 ${f.details.size} ${{ characters: '个字符', bytes: '字节', lines: '行' }[f.details.unit]}的场景${f.details.rest === 'lost' ? '' : '，把其余部分存入文件'}。如果 Agent 只写回它看到的部分，其他行就会被删除`,
+      summary: `${zh.who(f)} 可能会截断超过 ${f.details.size} ${{ characters: '个字符', bytes: '字节', lines: '行' }[f.details.unit]}的场景${f.details.rest === 'lost' ? '' : '，把其余部分存入文件'}。如果 Agent 只写回它看到的部分，其他行就会被删除`,
       remedy: limitRemedy('zh', f, w),
     }),
     explain: (cli) => ({

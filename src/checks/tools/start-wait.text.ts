@@ -1,15 +1,13 @@
 import * as v from 'valibot';
-import { clientPhrases } from '../client-phrases.ts';
+import { en, ja, zh } from '../client-phrases.ts';
 import { defineFinding } from '../define-finding.ts';
-
-const { en: e, ja: j, zh: z } = clientPhrases;
 
 const clientStartWait = defineFinding('client.start-wait', () => ({
   details: v.object({}),
   en: {
     report: (f, w) => ({
-      summary: `When the computer is busy, ${e.who(f)} can give its first answer before Studio's tools are ready`,
-      remedy: e.fix(f, w),
+      summary: `When the computer is busy, ${en.who(f)} can give its first answer before Studio's tools are ready`,
+      remedy: en.fixAdvice(f, w),
     }),
     explain: (cli) => ({
       title: 'The agent app does not wait for the relay to start',
@@ -20,8 +18,8 @@ const clientStartWait = defineFinding('client.start-wait', () => ({
   },
   ja: {
     report: (f, w) => ({
-      summary: `パソコンの動作が重いとき、${j.who(f)} は Studio のツールの準備を待たずに最初の返答をすることがあります`,
-      remedy: j.fix(f, w),
+      summary: `パソコンの動作が重いとき、${ja.who(f)} は Studio のツールの準備を待たずに最初の返答をすることがあります`,
+      remedy: ja.fixAdvice(f, w),
     }),
     explain: (cli) => ({
       title: 'エージェントアプリがリレーの起動を待ちません',
@@ -32,8 +30,8 @@ const clientStartWait = defineFinding('client.start-wait', () => ({
   },
   zh: {
     report: (f, w) => ({
-      summary: `电脑繁忙时，${z.who(f)} 可能不等 Studio 的工具就绪就给出第一次回答`,
-      remedy: z.fix(f, w),
+      summary: `电脑繁忙时，${zh.who(f)} 可能不等 Studio 的工具就绪就给出第一次回答`,
+      remedy: zh.fixAdvice(f, w),
     }),
     explain: (cli) => ({
       title: 'Agent 应用不会等待中继启动',

@@ -1,22 +1,20 @@
 import { startWaitEdit } from '../../clients/tools/start-wait.ts';
 import type { Check, Found } from '../check.ts';
-import { located, type JudgedClient } from '../judged-client.ts';
+import { locationOf, workingServer, type JudgedClient } from '../judged-client.ts';
 import { startWaitFindings } from './start-wait.text.ts';
-
-type OwnFinding = Found<typeof startWaitFindings>;
 
 export const startWaitCheck = { findings: startWaitFindings, working: checkStartWait } satisfies Check;
 
 /** Finds a client that does not wait for the relay to start. After a slow start, its first prompt has no tools. */
-function checkStartWait({ state, everywhere, here }: JudgedClient): OwnFinding[] {
+function checkStartWait({ state, everywhere, here }: JudgedClient): Found<typeof startWaitFindings>[] {
   // The user-wide entry is preferred, because a wait setting in the user's config also applies in every project.
   const server = [everywhere, here]
-    .map(({ works, best }) => (works ? best?.server : undefined))
+    .map(workingServer)
     .find((each) => each && startWaitEdit(state.reader, state.client, each));
   const edit = server && startWaitEdit(state.reader, state.client, server);
   const source = server?.definitions.find((each) => each.source.target === edit?.target)?.source;
   if (!source) return [];
   return [
-    { id: 'client.start-wait', status: 'note', ...located(state, source), details: {}, subject: { state, server } },
+    { id: 'client.start-wait', status: 'note', ...locationOf(state, source), details: {}, subject: { state, server } },
   ];
 }
