@@ -2,8 +2,8 @@ import type { ClientState } from '../clients/observe.ts';
 import type { ClientUse } from './check.ts';
 
 /**
- * Tells how many clients connect through Studio's stdio bridge: `none`, `some`, or `all-can-start` when every client has a
- * bridge that would open a closed Studio. A bridge that is started with `--user-data-dir` never opens Studio.
+ * Returns whether no client, some clients or all clients connect through Studio's stdio bridge. `all-can-start` also
+ * requires that each bridge would open a closed Studio, which a bridge started with `--user-data-dir` never does.
  */
 export function bridgeUse(clients: readonly ClientState[]): ClientUse['bridges'] {
   const launches = clients

@@ -15,10 +15,9 @@ import type { JudgedClient } from './judged-client.ts';
 export interface Subject {
   readonly state: ClientState;
   readonly server?: Server;
-  /** The faults of `server` that the finding reports. */
   readonly faults?: readonly Fault[];
   readonly definitions?: readonly Definition[];
-  /** A damaged file that can be repaired without guessing what the author meant. */
+  /** A damaged config file that `doctor --fix` can repair without guessing what the user meant. */
   readonly mendable?: Source;
   /** The folder that the client was assumed to be started in. Absent when only user-wide settings were checked. */
   readonly folder?: string;
@@ -29,7 +28,6 @@ export interface Subject {
 
 export type Found<Kinds extends readonly unknown[]> = FieldsOf<Kinds> & { readonly subject?: Subject };
 
-/** How the clients use Studio's stdio bridge. `all-can-start`: every client has a bridge that can open Studio. */
 export interface ClientUse {
   readonly bridges: 'none' | 'some' | 'all-can-start';
 }
@@ -40,19 +38,19 @@ export interface StudioActivity {
   readonly now: Date;
 }
 
-/** The stages of a diagnosis. Each member is the signature of a check that runs at that stage. */
+/** The stages in which `doctor` runs its checks. Each member is the signature of the checks of one stage. */
 export interface Stages<Result> {
-  /** Checks that decide Studio's overall state. They run in order, and only the first finding is reported. */
+  /** Checks of Studio's overall state, such as "not running". They run in order until one returns a finding. */
   readonly verdict: (studio: StudioState, use: ClientUse) => Result | undefined;
-  /** Checks of Studio that always run, whatever the `verdict` stage found. */
+  /** Checks of Studio that run whether or not Studio is reachable, such as the check that agents may write. */
   readonly studio: (studio: StudioState) => Result[];
   readonly activity: (seen: StudioActivity) => Result[];
-  /** Checks that a client's config files can be read. If a required one cannot, the `client` stage is skipped. */
+  /** Checks for unreadable config files. If a required file is unreadable, the `client` checks are skipped. */
   readonly files: (client: JudgedClient) => Result[];
   readonly client: (client: JudgedClient) => Result[];
   /** Checks of one client that run only if the earlier stages found no failure. */
   readonly working: (client: JudgedClient) => Result[];
-  /** Checks of all clients together. `named` is true when the author asked about exactly these clients. */
+  /** Checks that look at all clients together. `named` is true when the user named the clients to check. */
   readonly clients: (clients: readonly JudgedClient[], named: boolean, evidence: Evidence) => Result[];
 }
 

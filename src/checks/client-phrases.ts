@@ -41,13 +41,12 @@ const zhWords: typeof enWords = {
 };
 
 interface ClientPhrases {
-  /** Joins the display names of a finding's clients into a phrase. */
   readonly who: (about: { readonly clients?: readonly ClientId[] }) => string;
   readonly list: (items: readonly string[]) => string;
   readonly folders: (folders: readonly string[]) => string;
-  /** The advice for a broken server entry: the command that rewrites it, or what must happen before that can work. */
+  /** Advises running `setup` to rewrite one client's broken user-wide entry. In other cases it is `fixAdvice`. */
   readonly setupAdvice: (about: About, wording: Wording) => string;
-  /** The remedy for a fault that `doctor --fix` repairs and `setup` does not. */
+  /** Advises running `doctor --fix`. If `--fix` cannot repair the finding, advises what the user can do instead. */
   readonly fixAdvice: (about: About, wording: Wording) => string;
 }
 
@@ -55,7 +54,6 @@ export const en = phrasesIn(enWords, 'en');
 export const ja = phrasesIn(jaWords, 'ja');
 export const zh = phrasesIn(zhWords, 'zh');
 
-/** Phrases shared by the messages of several client findings, in each language. */
 export const clientPhrases: Catalog<ClientPhrases> = { en, ja, zh };
 
 function phrasesIn(words: typeof enWords, language: Language): ClientPhrases {
@@ -91,22 +89,20 @@ function phrasesIn(words: typeof enWords, language: Language): ClientPhrases {
   };
 }
 
-/** The `setup` arguments to suggest. For several clients that is plain `setup`, which lets the author pick. */
+/** Returns `setup cursor` for one client. For several clients it returns plain `setup`, which lets the user pick. */
 export function setupArguments({ clients = [] }: Pick<About, 'clients'>): string {
   return clients.length === 1 ? `setup ${clients[0]}` : 'setup';
 }
 
-/** The `setup` command line that switches these clients to Studio's stdio bridge. */
 export function bridgeSetupArguments({ clients = [], scope }: Pick<About, 'clients' | 'scope'>): string {
   return `setup ${clients.join(' ')}${scope === 'project' || scope === 'local' ? ` --scope ${scope}` : ''} --transport stdio`;
 }
 
-/** The `doctor --fix` command line that switches these clients to another transport. */
 export function switchArguments({ clients = [] }: Pick<About, 'clients'>, transport: 'stdio' | 'relay'): string {
   return doctorArguments('--fix', clients, `--transport ${transport}`);
 }
 
-/** The arguments of a `doctor` run with `flag`, limited to `clients`. An empty list means all clients. */
+/** Returns arguments such as `doctor --fix --client cursor`. With no `clients`, the command covers all clients. */
 export function doctorArguments(flag: string, clients: readonly string[], ...more: string[]): string {
   return ['doctor', flag, ...clients.map((id) => `--client ${id}`), ...more].join(' ');
 }

@@ -17,5 +17,4 @@ const zh: typeof en = {
   movePort: (cli) => `请把 Studio 和 Agent 应用一起换到空闲端口：${cli('port --set auto')}`,
 };
 
-/** Next-step sentences shared by the explanations of several findings, in each language. */
 export const commonSteps: Catalog<typeof en> = { en, ja, zh };

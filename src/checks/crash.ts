@@ -15,18 +15,17 @@ export function guarded<Each>(check: string, run: () => Each[], client?: ClientI
   }
 }
 
-/**
- * The finding for a check that threw. Only the error's kind is reported, since its message could quote a config file.
- */
+/** Reports a check that threw. The error's message is left out, since it could quote secrets from a config file. */
 export function crashFinding(check: string, error: unknown, client?: ClientId): OwnFinding {
   const details = { check, error: errorKind(error) };
   const clients = client === undefined ? undefined : [client];
   const finding: OwnFinding = { id: 'check.crashed', status: 'skipped', clients, details };
-  // The raw error may quote a config file. `cause` is non-enumerable, so serialising or copying the finding omits it.
+  // The error may quote secrets from a config file. `cause` is non-enumerable, so JSON and copies of the finding omit
+  // it.
   return Object.defineProperty(finding, 'cause', { value: error });
 }
 
-/** The error behind a finding that `crashFinding` made. */
+/** Returns the error that was thrown, if the finding reports a crashed check. */
 export function causeOf(finding: object): unknown {
   return 'cause' in finding ? finding.cause : undefined;
 }

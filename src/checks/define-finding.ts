@@ -5,9 +5,8 @@ import type { Catalog } from '../model/language.ts';
 import type { Status } from '../model/status.ts';
 import type { Declared } from '../model/text-kinds.ts';
 
-/** The helpers that a finding's text may use. */
 export interface Wording {
-  /** Spells one of our commands the way this run was started: `cli('doctor --fix')`. */
+  /** Turns arguments such as `doctor --fix` into the whole command, as this user would type it to run our program. */
   readonly cli: (args: string) => string;
   /** Describes an ISO time relative to the report's time: "2 hours ago". */
   readonly ago: (time: string) => string;
@@ -19,7 +18,6 @@ export interface FindingText {
   readonly remedy?: string;
 }
 
-/** The fields of a finding that appear in a report. */
 export interface FindingFields<Details, Id = string> {
   readonly id: Id;
   readonly status: Status;
@@ -29,22 +27,22 @@ export interface FindingFields<Details, Id = string> {
   readonly details: Details;
 }
 
-/** A finding as passed to the function that words it: secrets masked, and a `fixable` flag instead of the fix. */
+/** A finding as the functions that write its message see it. Secrets are masked, and `fixable` says if a fix exists. */
 export type Told<Details> = FindingFields<Details> & { readonly fixable: boolean };
 
-/** The schema of a finding's details. Each string must declare its kind (file, host…), so that reports can mask it. */
+/** The schema of a finding's details. Each string declares what it holds, such as a file, so reports can mask it. */
 export type DetailsSchema = v.GenericSchema & Declared;
 
 export interface FindingWords<Details> {
-  /** Words the finding from its data alone, so that a saved report can be shown again in another language. */
+  /** Writes a finding's message from its data alone, so that a saved report can be shown in another language. */
   readonly report: (finding: Told<Details>, wording: Wording) => FindingText;
   readonly explain: (cli: Wording['cli']) => Explanation;
 }
 
-/** One kind of finding: its texts, and the `details` schema that gives its type, validation and JSON Schema. */
+/** One kind of finding: its messages in each language, and the schema of its `details`. */
 export interface FindingDefinition<Schema extends DetailsSchema> extends Catalog<FindingWords<v.InferOutput<Schema>>> {
   readonly details: Schema;
-  /** Set on a finding that is good news and asks nothing of the author. */
+  /** Set on good news, such as `client.ok`, so that the `explain` command says that nobody has to act. */
   readonly needs?: 'nobody';
 }
 
@@ -53,7 +51,7 @@ export interface FindingKind<Id extends string, Schema extends DetailsSchema> {
   readonly definition: () => FindingDefinition<Schema>;
 }
 
-/** Declares a finding. The definition is built lazily, because a run reports only a few of the ids. */
+/** Declares a kind of finding. `define` is called on first use, because one run reports only a few kinds. */
 export function defineFinding<const Id extends string, Schema extends DetailsSchema>(
   id: Id,
   define: () => FindingDefinition<Schema>,
@@ -62,7 +60,7 @@ export function defineFinding<const Id extends string, Schema extends DetailsSch
   return { id, definition: () => (defined ??= define()) };
 }
 
-/** The type of a finding of any of these kinds, limited to the fields that appear in a report. */
+/** Turns a list of `defineFinding` results into the union of their findings' types, each with its own `details`. */
 export type FieldsOf<Kinds extends readonly unknown[], Kind = Kinds[number]> = Kind extends {
   readonly id: infer Id;
   readonly definition: () => { readonly details: infer Schema extends v.GenericSchema };

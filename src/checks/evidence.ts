@@ -17,15 +17,14 @@ export interface Evidence {
   /** The tools that Studio offers now. Absent unless Studio is serving. */
   readonly tools?: readonly StudioTool[];
   readonly executable?: string;
-  /** Maps each outdated Studio executable that a client's config starts to its version and the running Studio's. */
+  /** Studio executables that a client's config starts and that are older than the running Studio, keyed by command. */
   readonly oldStudios?: ReadonlyMap<string, { readonly version: string; readonly running: string }>;
   /** The `--user-data-dir` value that Studio's bridge needs. Absent when Studio uses its default data folder. */
   readonly profileArgument?: string;
-  /** Where the relay is installed. `profileDir` is Studio's data folder, set if the relay cannot find it unaided. */
+  /** Where our relay program is installed. `profileDir` is Studio's data folder, if the relay has to be told it. */
   readonly relay?: RelayCopy & { readonly profileDir?: string };
-  /** True if the relay was test-started in this run and failed. Only commands that change files test it. */
+  /** True if we started our relay program as a test and it failed. Only commands that change files run that test. */
   readonly relayFails?: boolean;
-  /** The `--transport` flag of `doctor --fix`. */
   readonly transportFlag?: Connection;
   /** For each config file that has or may get an entry for Studio, whether git tracks or ignores it. */
   readonly exposure: ReadonlyMap<string, GitExposure>;
@@ -34,12 +33,12 @@ export interface Evidence {
   /** True when we run in WSL and Studio runs on Windows, where HTTP from WSL cannot reach it. */
   readonly behindWsl: boolean;
   readonly hasCcSwitch: boolean;
-  /** Our past writes to config files, newest first. They show when a server entry changed better than file times do. */
+  /** Our own past writes to config files, newest first. They date a server's entry better than the file's time does. */
   readonly entryWrites?: readonly EntryWrite[];
-  /** When each running client's newest process started. Looked up only for a client that Studio has not heard from. */
+  /** When each running client's newest process started. Looked up only for clients that have not connected yet. */
   readonly appStarts?: ReadonlyMap<ClientId, number>;
   readonly caller?: Caller;
-  /** The apps to check that have no config file that we can read: those that the user named, or else all known ones. */
+  /** Apps such as Cherry Studio, whose config we cannot read. If the user named apps, only those are listed. */
   readonly appsWithoutFile?: readonly {
     readonly id: ClientId;
     readonly installed: boolean;
@@ -47,11 +46,10 @@ export interface Evidence {
   }[];
   /** The running agent apps that are not configured for Studio. Editors are left out, as they have other uses. */
   readonly openWithoutEntry?: readonly ClientId[];
-  /** The clients whose files this run has just changed. */
   readonly changedClients?: readonly ClientId[];
   /** Where Studio's agent skill files are. Looked up only if a client that supports skills is configured for Studio. */
   readonly skillSource?: SkillSource;
-  /** Windows' own code page, such as `CP932`. Asked for only when a file is not Unicode. */
+  /** Windows' ANSI code page, such as `CP932`. Looked up only when a config file is not Unicode. */
   readonly codePage?: string;
 }
 

@@ -6,9 +6,7 @@ type Kind = (typeof CHECKS)[number]['findings'][number];
 
 export type FindingId = Kind['id'];
 
-/**
- * A finding with its `fix`, which src/repairs adds. A report shows only whether a fix exists and what consent it needs.
- */
+/** The result of a check. src/repairs adds `fix`, the edits that would repair the problem. */
 export type Finding<Id extends FindingId = FindingId> = Extract<Found<Kind[]>, { readonly id: Id }> & {
   readonly fix?: Fix;
   /** Set when the fix was dropped because the file cannot be edited safely. */

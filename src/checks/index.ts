@@ -41,7 +41,7 @@ import { toolCapCheck } from './tools/cap.ts';
 import { resultLimitCheck } from './tools/result-limit.ts';
 import { startWaitCheck } from './tools/start-wait.ts';
 
-/** Every check. Within each stage of a diagnosis, checks run in this order. Fixes are tried in this order too. */
+/** All checks. The order matters: the checks of a stage run in this order, and so do their fixes. */
 export const CHECKS = [
   reachCheck,
   profileCheck,

@@ -7,8 +7,8 @@ import { hasUnreadableRequiredFile, judgeFolders, type JudgedClient } from './ju
 import { fromOpenProjects, isOfFolder, withOpenProjects } from './scopes/open-projects.ts';
 
 /**
- * Runs every check of the clients. A fault is found once for each client and folder that it affects, and `joinCauses`
- * merges those findings. `named` is true when the author asked about exactly these clients.
+ * Runs every check on the clients. One fault gives a finding for each client and folder that it affects, which
+ * `joinCauses` merges later. `named` is true when the user named the clients to check.
  */
 export function judgeClients(states: readonly ClientState[], evidence: Evidence, named: boolean): Finding[] {
   const judgedClients: JudgedClient[] = [];
@@ -22,7 +22,7 @@ export function judgeClients(states: readonly ClientState[], evidence: Evidence,
   return [...findings, ...checksAt('clients').flatMap((check) => check(judgedClients, named, evidence))];
 }
 
-/** Runs all checks of one client. The checks of the `working` stage are skipped if the client cannot connect. */
+/** Runs all checks of one client. Checks that presume a connection are skipped if the client cannot connect. */
 function findingsAbout(client: JudgedClient): Finding[] {
   const projects = fromOpenProjects(client);
   const isMainFileUnreadable = hasUnreadableRequiredFile(client.everywhere.folderView);
@@ -41,8 +41,9 @@ function findingsAbout(client: JudgedClient): Finding[] {
 }
 
 /**
- * Runs the checks meant for a client that can connect. They run in full for one folder. For other projects that are
- * open in Studio and have their own server entry, only warnings and failures about the project's config are added.
+ * Runs the checks that presume a connection to Studio, such as the check of timeouts. All findings are kept for one
+ * folder in which the client connects. Each other project that is open in Studio and has its own server entry adds only
+ * the warnings and failures about that project's config.
  */
 function workingFindings(client: JudgedClient, projects: readonly JudgedClient[]): Finding[] {
   const working = projects.filter(({ here }) => here.works);
@@ -60,7 +61,7 @@ function runStage(stage: 'files' | 'client' | 'working', client: JudgedClient): 
     .map((finding) => warnIfUnconfirmed(client.state.client, finding));
 }
 
-/** Downgrades a failure to a warning if it rests on behaviour that we have not confirmed for this client. */
+/** Lowers a failure to a warning if it assumes behaviour of the client that we have not confirmed. */
 function warnIfUnconfirmed({ unconfirmed = [] }: Client, finding: Finding): Finding {
   const rule = ruleBehind(finding);
   return finding.status === 'fail' && rule && unconfirmed.includes(rule) ? { ...finding, status: 'warn' } : finding;

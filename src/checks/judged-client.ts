@@ -12,14 +12,13 @@ import type { Evidence } from './evidence.ts';
 export interface JudgedServer {
   readonly server: Server;
   readonly faults: readonly Fault[];
-  /** True when we see nothing that keeps the server from connecting. */
   readonly works: boolean;
 }
 
-/** The checked Studio servers that a client would load when started in one folder. */
+/** The servers for Studio that a client would load when started in one folder, each with its faults. */
 export interface JudgedFolder {
   readonly folderView: FolderView;
-  /** The server for Studio that is closest to working. A client needs only one that connects. */
+  /** A client can have several servers for Studio and needs only one. This is the server that is closest to working. */
   readonly best?: JudgedServer;
   readonly others: readonly JudgedServer[];
   readonly works: boolean;
@@ -30,7 +29,7 @@ export interface JudgedClient {
   readonly evidence: Evidence;
   readonly everywhere: JudgedFolder;
   readonly here: JudgedFolder;
-  /** The working folder first, then Studio's open projects, then the folders that the client has settings for. */
+  /** The folders that were checked: the working folder, Studio's open projects, then those in the client's settings. */
   readonly folders: readonly JudgedFolder[];
 }
 
@@ -46,7 +45,6 @@ export function judgeServer({ client }: ClientState, server: Server, link: Studi
   return { server, faults, works: !isBroken(faults) && !isSurelyBlocked(server) };
 }
 
-/** Returns the server through which the client can connect to Studio from this folder, if there is one. */
 export function workingServer({ works, best }: JudgedFolder): Server | undefined {
   return works ? best?.server : undefined;
 }
@@ -59,7 +57,6 @@ export function isSurelyBlocked({ block }: Server): boolean {
   return block !== undefined && !block.unconfirmed;
 }
 
-/** The fields that tie a finding to a client and to a config file. */
 export function locationOf(
   { id }: ClientState,
   { target }: Pick<Source, 'target'>,

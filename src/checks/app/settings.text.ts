@@ -49,9 +49,9 @@ const clientSettingsIgnored = defineFinding('client.settings-ignored', () => ({
     cause: v.optional(v.picklist(DAMAGE_CAUSES)),
     line: v.optional(v.number()),
     column: v.optional(v.number()),
-    /** The key whose value has the wrong type. Set instead of `cause` when the file's syntax is valid. */
+    /** The setting whose value has the wrong type. Present instead of `cause` when the file's syntax is valid. */
     key: v.optional(text('key')),
-    /** The variable for Studio's token that this file sets. As the client ignores the file, it sends no token. */
+    /** The environment variable in which the ignored file sets Studio's token. Without it the client sends no token. */
     variable: v.optional(text('variable')),
   }),
   en: {

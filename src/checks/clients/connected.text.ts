@@ -43,15 +43,12 @@ const clientOk = defineFinding('client.ok', () => ({
     /** True when Studio was not answering, so only the client's config could be verified. */
     waiting: v.boolean(),
     name: v.optional(text('entry')),
-    /** When the app last connected to Studio or called a tool, using its current settings. */
     lastConnected: v.optional(text('time')),
     /** Whether the app has connected or called a tool since its config or Studio's token or port last changed. */
     seen: v.optional(v.picklist(SEEN)),
     lastCalled: v.optional(text('time')),
     variable: v.optional(text('variable')),
-    /**
-     * The source of what we know about this app's config format. Set only if we never confirmed it by running the app.
-     */
+    /** Where we read about this app's config format, such as its docs. Absent if we confirmed it by running the app. */
     knownFrom: v.optional(v.picklist(READ_FROM)),
   }),
   needs: 'nobody',
@@ -173,7 +170,6 @@ const clientUnchecked = defineFinding('client.unchecked', () => ({
 
 export const connectedFindings = [clientOk, clientUnchecked] as const;
 
-/** The part of the `client.ok` message that says whether the app has connected to Studio or called a tool. */
 function describeProgress(
   say: typeof PROGRESS_PHRASES.en,
   details: { waiting: boolean; seen?: string; lastConnected?: string; lastCalled?: string },

@@ -19,8 +19,8 @@ type OkDetails = Extract<OwnFinding, { id: 'client.ok' }>['details'];
 export const connectedCheck = { findings, working: checkConnected } satisfies Check;
 
 /**
- * Reports a client whose config has no fault as `client.ok`, saying whether it has used Studio yet. If the config could
- * not be verified, reports `client.unchecked` with the reason instead.
+ * Reports `client.ok` for a client whose config has no fault, and says whether the client has used Studio yet. If the
+ * config could not be verified, reports `client.unchecked` instead.
  */
 function checkConnected({ state, evidence, everywhere, here }: JudgedClient): OwnFinding[] {
   const server = workingServer(here) ?? workingServer(everywhere);
@@ -41,7 +41,8 @@ function checkConnected({ state, evidence, everywhere, here }: JudgedClient): Ow
 
   const { seen, seenAt, visits } = progress ?? {};
   const from = entry.kind === 'http' && entry.credential.kind === 'header' ? entry.credential.from : undefined;
-  // The report names the environment variable that holds the token, unless the server entry sets it for mcp-remote.
+  // An app opened from its icon may lack the token's environment variable, so the report names that variable. That is
+  // needless when the server's entry itself sets the variable for mcp-remote.
   const isOwnVariable = entry.kind === 'http' && entry.wrapper?.launch.env[from?.variable ?? ''] !== undefined;
   const details: OkDetails = {
     transport: transportOf(server),

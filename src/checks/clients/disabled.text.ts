@@ -9,9 +9,8 @@ import { defineFinding, type FindingText, type Told } from '../define-finding.ts
 const clientDisabled = defineFinding('client.disabled', () => ({
   details: v.object({
     reason: v.picklist(BLOCK_REASONS),
-    /** The setting that switches the entry off. */
     key: v.optional(text('key')),
-    /** The folders in which the entry is disabled. Absent when it is disabled in all folders. */
+    /** The folders in which the client has disabled Studio's server. Absent when it is disabled in all folders. */
     folders: v.optional(v.array(text('project-folder'))),
   }),
   en: {

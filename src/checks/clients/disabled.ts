@@ -12,7 +12,8 @@ export const disabledCheck = { findings: disabledFindings, client: checkDisabled
 /** Finds a Studio server entry that is switched off, forbidden by a policy, or in a folder that is not trusted. */
 function checkDisabled(judged: JudgedClient): OwnFinding[] {
   const { everywhere, here, folders } = judged;
-  // The client itself disabled the server after it failed. Repairing the server's entry also re-enables it.
+  // Some clients disable a server by themselves after it fails. That is not reported, because the repair of the
+  // server's broken entry also enables the server again.
   if (here.best?.server.block?.clear && isBroken(here.best.faults)) return [];
   const userWide = everywhere.best?.server ?? (here.best ? undefined : everywhere.folderView.ignored[0]);
   if (userWide?.block) return [findingFor(judged, userWide, here.works ? 'warn' : 'fail')];
@@ -26,7 +27,7 @@ function checkDisabled(judged: JudgedClient): OwnFinding[] {
     return only?.block ? [findingFor(judged, only, isAlone ? 'fail' : 'warn', [here.folderView.folder ?? ''])] : [];
   }
 
-  // Other folders that the author has not trusted are their choice, and are not reported.
+  // An untrusted folder is reported only if it is the working folder, since the user may distrust others on purpose.
   const affected = folders.flatMap((each) => {
     const server = each.best?.server;
     const reason = server?.block?.reason;

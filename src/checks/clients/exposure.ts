@@ -7,7 +7,7 @@ type OwnFinding = Found<typeof exposureFindings>;
 
 export const exposureCheck = { findings: exposureFindings, client: checkExposure } satisfies Check;
 
-/** Finds Studio's current token in a file that git tracks, or may track through a hard link. */
+/** Warns when a config file that holds Studio's token is tracked by git, or has a hard link that git may track. */
 function checkExposure({ state, evidence }: JudgedClient): OwnFinding[] {
   const token = evidence.link.token?.reveal();
   if (token === undefined) return [];

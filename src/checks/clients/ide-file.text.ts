@@ -4,7 +4,7 @@ import { en, ja, zh } from '../client-phrases.ts';
 import { defineFinding } from '../define-finding.ts';
 
 const clientIdeFile = defineFinding('client.ide-file', () => ({
-  /** `ideFile` is the only MCP config file that the IDE reads. The finding's `file` is the one that has Studio's entry. */
+  /** `ideFile` is the only MCP config file that the IDE reads, and it has no entry for Studio. */
   details: v.object({ ideFile: text('file') }),
   en: {
     report: (f) => ({

@@ -7,8 +7,9 @@ import { ideFileFindings } from './ide-file.text.ts';
 export const ideFileCheck = { findings: ideFileFindings, working: checkIdeFile } satisfies Check;
 
 /**
- * Finds a command-line client that can reach Studio while its makers' IDE cannot, because the IDE reads another MCP config
- * file. Only users' reports say which file the IDE reads, so this is a warning.
+ * Finds a command-line client, such as CodeBuddy Code, that is set up for Studio while the IDE from the same maker is
+ * not, because the IDE reads another config file. This is only a warning, as we know the IDE's file only from users'
+ * reports.
  */
 function checkIdeFile({ state, everywhere }: JudgedClient): Found<typeof ideFileFindings>[] {
   const { reader, client } = state;

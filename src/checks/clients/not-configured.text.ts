@@ -5,7 +5,7 @@ import { en, ja, setupArguments, zh } from '../client-phrases.ts';
 import { defineFinding, type Told } from '../define-finding.ts';
 
 const clientNotConfigured = defineFinding('client.not-configured', () => ({
-  /** `open`: the app is running now, and no other app has called Studio, so it is probably the one that the author uses. */
+  /** `open` is true when this app is running and no other app has called Studio, so the user probably uses this app. */
   details: v.object({ installed: v.boolean(), open: v.optional(v.boolean()) }),
   en: {
     report: (f, w) =>
@@ -62,7 +62,7 @@ const clientNotConfigured = defineFinding('client.not-configured', () => ({
 
 export const notConfiguredFindings = [clientNotConfigured] as const;
 
-/** Warnings about ways of adding Studio to these clients that cannot work. Empty when the finding is only a note. */
+/** Warns against ways of adding Studio to these clients that cannot work. A mere note gets no such warnings. */
 function deadEndWarnings({ clients = [], status }: Told<unknown>, language: Language): string {
   const concerned = status === 'note' ? [] : CLIENTS.filter(({ id }) => clients.includes(id));
   return concerned.map(({ deadEnd }) => (deadEnd ? `\n${deadEnd[language]}` : '')).join('');

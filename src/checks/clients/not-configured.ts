@@ -14,8 +14,8 @@ type OwnFinding = Found<typeof notConfiguredFindings>;
 export const notConfiguredCheck = { findings: notConfiguredFindings, clients: checkNotConfigured } satisfies Check;
 
 /**
- * Reports clients that are not configured for Studio. That is a failure if the user named the client, if its agent is
- * running this command, or if no app at all is set up. Otherwise the user may simply not use that client.
+ * Reports clients that are not configured for Studio. That is a failure if the user named the client, if the client's
+ * agent is running this command, or if no app at all is set up. Otherwise the user may simply not use that client.
  */
 function checkNotConfigured(judged: readonly JudgedClient[], named: boolean, evidence: Evidence): OwnFinding[] {
   const id = 'client.not-configured';
@@ -34,7 +34,8 @@ function checkNotConfigured(judged: readonly JudgedClient[], named: boolean, evi
     .filter((each) => each.state.installed && !required.includes(each))
     .map(({ state }) => state.id);
   if (failures.length === 0 && !isAnyAppSetUp(judged, evidence)) {
-    // An installed app with no config file is reported as `client.not-connected`, so we must not say "no app found".
+    // Apps such as Cherry Studio have no config file that we can read. If one is installed, another check reports it,
+    // and this check must not say that no agent app was found.
     const hasOtherApp = clients.length === 0 && appsWithoutFile.some(({ installed }) => installed);
     return hasOtherApp ? [] : [{ id, status: 'fail', clients, details: { installed: clients.length > 0 } }];
   }
@@ -46,7 +47,7 @@ function checkNotConfigured(judged: readonly JudgedClient[], named: boolean, evi
   return [...failures, ...unused];
 }
 
-/** Whether some app has an entry for Studio, or is seen in Studio's log to have had one. */
+/** Whether any agent app is configured for Studio, or has connected to it according to Studio's log. */
 export function isAnyAppSetUp(judged: readonly JudgedClient[], { activity, caller }: Evidence): boolean {
   return (
     caller?.isConnected === true ||
@@ -56,7 +57,7 @@ export function isAnyAppSetUp(judged: readonly JudgedClient[], { activity, calle
   );
 }
 
-/** Whether the client has no entry for Studio anywhere that we looked, and no unreadable file that may hide one. */
+/** Whether no config file of the client has an entry for Studio. False if an unreadable file may hold such an entry. */
 export function isUnconfigured({ state, here }: JudgedClient): boolean {
   const places = [state, ...state.openProjects];
   const mayHideOne =
@@ -65,7 +66,6 @@ export function isUnconfigured({ state, here }: JudgedClient): boolean {
   return !mayHideOne && !hasMisplaced && allServers(state).length === 0;
 }
 
-/** Whether a project's damaged file has our server's name in it, in UTF-8 or UTF-16. */
 function mentionsStudio({ source, bytes }: DamagedFile): boolean {
   if (!bytes || source.folder === undefined) return false;
   return !source.ignores?.(SERVER_NAME) && containsServerName(bytes);

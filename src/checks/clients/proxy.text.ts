@@ -11,7 +11,7 @@ const networkProxy = defineFinding('network.proxy', () => ({
     /** The variable, such as NO_PROXY, that can exempt Studio from the proxy. `noProxy` is the value to give it. */
     variable: text('variable'),
     noProxy: text('host'),
-    /** The client's version, when that version may ignore `variable`. */
+    /** The client's version. Present only if that version may ignore NO_PROXY. */
     version: v.optional(text('term')),
   }),
   en: {

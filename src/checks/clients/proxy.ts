@@ -7,9 +7,9 @@ import type { Evidence } from '../evidence.ts';
 import type { JudgedClient } from '../judged-client.ts';
 import { proxyFindings } from './proxy.text.ts';
 
-/** When several proxy variables are set, the first in this list is reported, so that all clients share one finding. */
+/** If several of these variables are set, the first is reported, so that the report names one proxy for all clients. */
 const REPORTING_ORDER = ['HTTP_PROXY', 'http_proxy', 'HTTPS_PROXY', 'https_proxy', 'ALL_PROXY', 'all_proxy'];
-/** How `mcp-remote --enable-proxy` reads the proxy variables, which is as its HTTP library, undici, does. */
+/** `mcp-remote --enable-proxy` reads the proxy variables by the rules of its HTTP library, undici. */
 const WRAPPER_RULES: ProxyRules = {
   variables: ['http_proxy', 'HTTP_PROXY'],
   exemptions: ['no_proxy', 'NO_PROXY'],
@@ -40,8 +40,7 @@ export function checkProxy({ state, evidence, here }: JudgedClient): OwnFinding[
   const exemptions = read(variable) ?? '';
   const isListed = isExempt(exemptions, url, rules);
   if (isListed && !ignoresList) return [];
-  // People sometimes paste a proxy's address, with its password, into NO_PROXY, so that list is filtered before it is
-  // shown.
+  // People sometimes paste a proxy's address into NO_PROXY, so any `user:password@` is removed before we show the list.
   const listed = exemptions
     .replaceAll(/(?<!\S)\S*@/g, '')
     .split(/[\s,;]+/)
@@ -80,8 +79,8 @@ function systemRoute({ systemProxy }: Evidence, url: URL, platform: Host['platfo
 }
 
 /**
- * Whether a NO_PROXY list exempts the URL. `localhost` does not cover 127.0.0.1, and no client reads `127.*` or
- * semicolons.
+ * Whether a NO_PROXY list exempts the URL from the proxy. `localhost` in the list does not cover 127.0.0.1. No client
+ * understands `127.*`, or semicolons between the items.
  */
 function isExempt(list: string, url: URL, { understands }: ProxyRules): boolean {
   const patterns = list

@@ -14,7 +14,7 @@ type OwnFinding = Found<typeof unreadableFindings> | Found<typeof invalidFinding
 
 export const unreadableCheck = { findings: unreadableFindings, files: checkUnreadable } satisfies Check;
 
-/** Finds files that the client cannot read, and other servers' entries that stop the client from starting. */
+/** Finds config files that the client cannot read, and entries of other MCP servers that stop it from starting. */
 function checkUnreadable(judged: JudgedClient): OwnFinding[] {
   const { state, here } = judged;
   const findings = here.folderView.damaged.flatMap((file) => damageFinding(judged, file) ?? []);
@@ -43,14 +43,14 @@ function damageFinding({ state, here, evidence }: JudgedClient, file: DamagedFil
   };
 }
 
-/** Whether `doctor --fix` makes this file readable. `codePage` is Windows' ANSI code page, for a file that is not Unicode. */
+/** Whether `doctor --fix` can repair this damaged config file. A file that is not Unicode is decoded by `codePage`. */
 export function isMendedByFix(file: DamagedFile, codePage: string | undefined): boolean {
   const { source, bytes } = file;
   if (!bytes || !isWritable(source) || !isWorthReporting(file, false)) return false;
   return mendConfig(bytes, source.target.syntax, codePage) !== undefined;
 }
 
-/** Whether to report a damaged config file. An optional one is reported only if it may hold the entry for Studio. */
+/** A damaged config file that the client can do without is reported only if it may hold the entry for Studio. */
 function isWorthReporting({ source, bytes }: DamagedFile, worksWithout: boolean): boolean {
   if (!source.optional) return true;
   if (source.ignores?.(SERVER_NAME)?.reason === 'untrusted') return false;

@@ -5,7 +5,7 @@ import { locationOf } from '../judged-client.ts';
 import type { trialFindings } from './trial.text.ts';
 import { skippedTrial, type SkipReason, type Trial } from './trial.ts';
 
-/** The longest tool name that clients leave whole. Each client shortens longer names in its own way. */
+/** Clients shorten a tool name that is longer than this, each in its own way, so longer names cannot be compared. */
 const MAX_NAME_LENGTH = 63;
 /**
  * The Studio tool that we look for in a client's tool list, to learn which prefix the client adds to tool names. No
@@ -48,13 +48,15 @@ function judgeRequest(trial: Trial, names: readonly string[], body: string): Own
   const { state, bridge, rules, tools, works } = trial;
   const test = state.client.connectionTest;
   const declared = test && 'toolPrefix' in test ? test.toolPrefix(rules.name) : '';
-  // The prefix of the tool names is read from the request, since another version of the client may use another prefix.
+  // Clients put a prefix such as `mcp__narraleaf__` before tool names. The prefix can differ between a client's
+  // versions, so it is read from the request that the client sent to its model.
   const prefix = names.find((name) => name.endsWith(MARKER_TOOL))?.slice(0, -MARKER_TOOL.length) ?? declared;
   const isComparable = (tool: string): boolean => prefix.length + tool.length <= MAX_NAME_LENGTH;
   const offered = tools.all.filter((tool) => isComparable(tool) && names.includes(prefix + tool));
   const expected = tools.expected.filter(isComparable);
 
-  // A client may hold tools back until the model searches for them. Its request then only mentions their names.
+  // Some clients offer the model no tools until it searches for them. Their request to the model only mentions the
+  // tools' names, which still proves that the client connected.
   if (offered.length === 0 && expected.length > 0) return judgeConnection(trial, body.includes(MARKER_TOOL));
   if (!works) return judgeConnection(trial, offered.length > 0);
 

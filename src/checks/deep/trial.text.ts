@@ -6,7 +6,7 @@ const COPY_REPORT = 'doctor --deep --copy';
 
 const TRIAL = {
   transport: v.picklist(['http', 'stdio']),
-  /** How many of Studio's tools the client offered to its model in the `--deep` test run, if that was visible. */
+  /** How many of Studio's tools the client offered to its model when `doctor --deep` ran it. Absent if unknown. */
   offered: v.optional(v.number()),
 };
 
@@ -45,7 +45,6 @@ const clientDeepOk = defineFinding('client.deep-ok', () => ({
 }));
 
 const clientAgrees = defineFinding('client.agrees', () => ({
-  /** The `--deep` test run confirmed our diagnosis: the client cannot connect, or offers none of Studio's tools. */
   details: v.object(TRIAL),
   en: {
     report: (f) => ({

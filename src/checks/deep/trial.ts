@@ -30,7 +30,7 @@ export interface Trial {
   readonly entry: JsonObject;
   readonly bridge?: BridgeCommand;
   readonly rules: CarriedRules;
-  /** Whether our diagnosis of the files predicts that the client connects. */
+  /** Whether the client should connect to Studio, judging by its config files. */
   readonly works: boolean;
   /** The names of all of Studio's tools, and of the tools that we expect the client to offer its model. */
   readonly tools: { readonly all: readonly string[]; readonly expected: readonly string[] };
@@ -38,15 +38,17 @@ export interface Trial {
 
 type TrialEntry = Pick<Trial, 'entry' | 'bridge'>;
 
-/** What `doctor --deep` needs in order to decide whether a config's command is safe to run as Studio's bridge. */
 export interface BridgeFacts {
-  /** Gives the path of Studio's executable if `command` names that executable, and otherwise undefined. */
+  /** Returns the path of Studio's executable if a config's `command` names it. No other command is safe to run. */
   readonly ownExecutable: (command: string) => string | undefined;
-  /** Studio's data folder, to pass to the bridge. Absent unless Studio answers at the `url` saved in that folder. */
+  /** Studio's data folder, which the bridge is told to use. Absent unless Studio answers at the URL saved there. */
   readonly profileDir?: string;
 }
 
-/** Plans the `doctor --deep` test run of a client, or gives why it is skipped. Undefined if it has no Studio entry. */
+/**
+ * Plans how `doctor --deep` test-runs a client, or returns the reason for skipping the test. Returns undefined if the
+ * client has no entry for Studio.
+ */
 export function planTrial(
   state: ClientState,
   evidence: Evidence,
@@ -56,8 +58,8 @@ export function planTrial(
   const { best, works, folderView } = judged.here.best ? judged.here : judged.everywhere;
   if (!best) return undefined;
   if (evidence.link.endpoint !== 'serving') return 'studio-down';
-  // The test run uses a clean temporary home, without the real client's damaged files or the settings that disable the
-  // server. It would connect where the real client cannot, so it is skipped.
+  // The test runs the client in a clean temporary home, which lacks the user's damaged files and settings that disable
+  // the server. If one of those stops the real client, the test would wrongly succeed, so it is skipped.
   const isStoppedFromOutside = best.server.block !== undefined || works !== best.works;
   if (isStoppedFromOutside || checkProxy(judged).some(({ status }) => status === 'fail')) return 'other-problem';
 
@@ -72,8 +74,8 @@ export function planTrial(
   const hiding = all
     .map((tool) => accessTo?.(tool))
     .map((access) => (access?.verdict === 'hidden' ? access.rule : undefined));
-  // The test runs the client in a temporary home, to which some rules that hide tools cannot be copied, such as those
-  // from environment variables or plugins. The test would then show tools that the real client hides, so it is skipped.
+  // Rules that hide tools must be copied to the temporary home in which the client is tested. Rules from environment
+  // variables or plugins may be impossible to copy. The test is then skipped, as it would show tools that are hidden.
   const canCopyRules = modelTest?.rules || (modelTest?.filterKeys && server.top.source.plugin === undefined);
   const isNotCopied = (rule?: ToolRule): boolean => rule !== undefined && (rule.file === undefined || !canCopyRules);
   if (modelTest ? hiding.some(isNotCopied) : all.length > 0 && hiding.every(Boolean)) return 'other-problem';

@@ -3,7 +3,7 @@ import type { Server } from '../../clients/resolving/server.ts';
 import { endpointUrl, OLD_DEFAULT_PORT } from '../../model/of-studio/link.ts';
 import { definitionWith, type Fault } from './fault.ts';
 
-/** Compares the entry's address with Studio's. `port` is absent when Studio's port is not known. */
+/** Compares the URL in a server's entry with Studio's address. If Studio's `port` is unknown, any port is accepted. */
 export function addressFault(server: Server, entry: HttpEntry, port: number | undefined): Fault | undefined {
   const definition = definitionWith(server, [entry.urlKey]);
   const url = parseUrl(entry.url);
@@ -23,7 +23,10 @@ export function addressFault(server: Server, entry: HttpEntry, port: number | un
   return { id: 'client.port-mismatch', status: 'fail', details, definition };
 }
 
-/** The URL with a new port. An otherwise correct URL keeps its host's spelling, which a proxy exemption may rely on. */
+/**
+ * Returns the URL with a new port. A URL that is otherwise correct keeps its host (`localhost` or `127.0.0.1`), because
+ * the user's NO_PROXY may list only that host.
+ */
 export function movedUrl(text: string, port: number): string {
   const url = parseUrl(text);
   if (!url || problemOf(url) || url.search || url.hash) return endpointUrl(port);
@@ -49,7 +52,7 @@ function problemOf(url: URL): Extract<Fault, { id: 'client.address-wrong' }>['de
   return /^\/mcp\/*(?:%[\dA-F]{2}|[^\w/])+$/.test(url.pathname) ? 'trailing' : 'path';
 }
 
-/** The URL without the parts that could be secret: the password, the query, and any path but a few short words. */
+/** Returns the URL without the parts that could be secret: password, query, and any path but a few short words. */
 function showable(url: URL): string {
   const path = /^(?:\/[a-zA-Z]{0,10}\d?){0,3}$/.test(url.pathname) ? url.pathname : '/…';
   return `${url.protocol}//${url.host}${path}`;

@@ -3,7 +3,7 @@ import type { Launch } from '../../clients/resolving/launch.ts';
 import type { Server } from '../../clients/resolving/server.ts';
 import { definitionWith, type Fault } from './fault.ts';
 
-/** Why a server entry's command would not start Studio's stdio bridge with the right data folder, if it would not. */
+/** Finds a fault in the command of a server's entry that should start Studio's stdio bridge. */
 export function launchFault(server: Server, launch: Launch, keys: EntryKeys): Fault | undefined {
   const argsKey = keys.args ?? keys.command;
   const definition = definitionWith(server, [keys.command]);
@@ -30,8 +30,8 @@ export function withBackslashes(command: string): string {
 function profileFault({ profileFlag, readsOurProfile }: Launch, definition: Fault['definition']): Fault | undefined {
   const id = 'bridge.user-data-dir';
   if (profileFlag === undefined) {
-    // Without `--user-data-dir`, the bridge uses Studio's default data folder. If we are checking a different folder,
-    // that is only a warning, because the user may have chosen to check a second one.
+    // Without `--user-data-dir`, the bridge uses Studio's default data folder. If the user asked us to check another
+    // folder, the mismatch is only a warning, since the user may run two Studios on purpose.
     return readsOurProfile ? undefined : { id, status: 'warn', details: { problem: 'absent' }, definition };
   }
   return readsOurProfile
@@ -39,7 +39,7 @@ function profileFault({ profileFlag, readsOurProfile }: Launch, definition: Faul
     : { id, status: 'fail', details: { problem: 'other-profile', found: profileFlag }, definition };
 }
 
-/** The part of a command that is safe to show. The author may have pasted a whole command line, token included. */
+/** Returns the part of a command that is safe to show. The user may have pasted a whole command line with a token. */
 function programOf(command: string): string {
   return withBackslashes(command)
     .replace(/^(?:\w+=(?:"[^"]*"|'[^']*'|\S*)\s*)+/, '… ')

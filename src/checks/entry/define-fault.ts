@@ -9,8 +9,8 @@ const NOT_IN_USE: Catalog<string> = {
 };
 
 /**
- * Declares a kind of finding about a faulty server entry. When such a finding is a confirmed fault but only a warning,
- * its summary gains a remark that the client is not using this entry.
+ * Declares a finding about a fault in a server's entry. Such a fault is lowered to a warning when the client is not
+ * using that entry, so a warning's summary gains a sentence that says so. Unconfirmed faults get no such sentence.
  */
 export function defineEntryFault<const Id extends string, Schema extends DetailsSchema>(
   id: Id,

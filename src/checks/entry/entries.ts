@@ -42,8 +42,8 @@ function folderEntryFindings(judged: JudgedClient, folder: JudgedFolder, worksNo
 }
 
 /**
- * Turns a fault in a server entry into a finding. If `decisive` is false, the finding is only a warning, because the
- * fault breaks nothing that is in use.
+ * Turns a fault in a server's entry into a finding. Unless `decisive` is true, the finding is only a warning, because
+ * the client does not depend on that entry.
  */
 function faultFinding({ state }: JudgedClient, server: Server, fault: Fault, decisive: boolean): OwnFinding {
   const { definition, ...finding } = fault;

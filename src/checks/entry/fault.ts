@@ -10,7 +10,6 @@ import { invalidFindings } from './invalid.text.ts';
 import { requestFindings } from './request.text.ts';
 import { tokenFindings } from './token.text.ts';
 
-/** The kinds of finding that describe a fault in one MCP server entry, such as a wrong address or token. */
 export const entryFaults = [
   ...addressFindings,
   ...tokenFindings,
@@ -37,14 +36,14 @@ export function definitionWith(server: Server, ...paths: readonly (KeyPath | und
   return definitions.find((definition) => definition !== undefined) ?? server.top;
 }
 
-/** The key path of a header in the entry, matching the header's name in any letter case. */
+/** Returns the keys that lead to an HTTP header in a server's entry, whatever the letter case of the header's name. */
 export function headerPath(server: Server, headersKey: string, header: string): KeyPath | undefined {
   const names = server.definitions.flatMap((definition) => Object.keys(fieldsOf(definition)[headersKey] ?? {}));
   const name = names.findLast((each) => each.toLowerCase() === header);
   return name === undefined ? undefined : [headersKey, name];
 }
 
-/** A name from a config file, made safe to print: it is hidden if it looks like a token pasted in the wrong place. */
+/** Makes a name from a config file safe to print, by hiding it if it looks like a token pasted in the wrong place. */
 export function showableName(name: string): string;
 export function showableName(name: string | undefined): string | undefined;
 export function showableName(name: string | undefined): string | undefined {

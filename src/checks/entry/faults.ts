@@ -9,7 +9,7 @@ import { launchFault } from './bridge.ts';
 import { headerPath, definitionWith, showableName, type Fault } from './fault.ts';
 import { tokenFault } from './token.ts';
 
-/** Each separate cause that keeps this entry from working, in the order in which to mend them. */
+/** Lists the faults in a server's entry, such as a wrong port or token, in the order in which to repair them. */
 export function faultsOf(server: Server, dialect: Dialect, link: StudioLink): Fault[] {
   const { entry, launch } = server;
   if (dialect.refusesName?.(server.name)) {
@@ -41,7 +41,8 @@ export function isBroken(faults: readonly Fault[]): boolean {
 }
 
 function requestFaults(server: Server, entry: HttpEntry, dialect: Dialect, link: StudioLink): Fault[] {
-  // If Studio rejects the token that we read, it runs from another data folder, so we cannot trust port or token.
+  // If Studio rejects the token from its own settings file, that file may not be the one that Studio uses. The client's
+  // port and token are then not compared with the file's.
   const { port, token } = link.endpoint === 'refusing' ? { port: undefined, token: undefined } : link;
   const address = entry.computedUrl ? undefined : addressFault(server, entry, port);
   const isSsePath = entry.sse && address?.id === 'client.address-wrong' && address.details.problem === 'path';

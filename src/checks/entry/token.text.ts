@@ -4,7 +4,7 @@ import { en, ja, zh } from '../client-phrases.ts';
 import { commonSteps } from '../common-steps.ts';
 import { defineEntryFault } from './define-fault.ts';
 
-/** Where a token comes from when it is not written in the entry. */
+/** The environment variable or file that holds the token, when the token is not written in the server's entry. */
 const tokenSource = { variable: v.optional(text('variable')), tokenFile: v.optional(text('file')) };
 
 const clientTokenStale = defineEntryFault('client.token-stale', () => ({

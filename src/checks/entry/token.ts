@@ -5,7 +5,7 @@ import type { Server } from '../../clients/resolving/server.ts';
 import type { Secret } from '../../model/secret.ts';
 import { headerPath, definitionWith, showableName, type Fault } from './fault.ts';
 
-/** The characters that an HTTP header can carry. The full-width space that an IME types is not one of them. */
+/** Matches text that an HTTP header can carry. It rejects the full-width space that a Japanese or Chinese IME types. */
 const SENDABLE = /^[\t -~]*$/;
 /** Matches a variable reference, such as `${NAME}` or `%NAME%`, that the client left unexpanded. */
 const UNEXPANDED = /\$\{[^}]*\}|\{(?:env|file):[^}]*\}|%\w+%|\$(?:env:)?\w+/;
@@ -16,7 +16,6 @@ const PLACEHOLDER =
 type MissingDetails = Extract<Fault, { id: 'client.token-missing' }>['details'];
 type StaleDetails = Extract<Fault, { id: 'client.token-stale' }>['details'];
 
-/** Compares the token that the client would send with Studio's token, if Studio's is known. */
 export function tokenFault(
   server: Server,
   entry: HttpEntry,

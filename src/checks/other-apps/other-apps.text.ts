@@ -4,7 +4,7 @@ import { text } from '../../model/text-kinds.ts';
 import { defineFinding } from '../define-finding.ts';
 
 const clientOtherApp = defineFinding('client.other-app', () => ({
-  /** `apps` holds the names with which the unknown apps introduced themselves to Studio. */
+  /** `apps` holds the names of the apps that connected. An app that we do not know has the name that it gave Studio. */
   details: v.object({ apps: v.array(text('program')), lastConnected: text('time') }),
   en: {
     report: ({ details, clients }, w) => ({
@@ -43,7 +43,6 @@ const clientOtherApp = defineFinding('client.other-app', () => ({
 
 export const otherAppFindings = [clientOtherApp] as const;
 
-/** Whether the finding is about an unknown app, which may have a config file that `doctor --config` can check. */
 function isUnknown(clients: readonly ClientId[] = []): boolean {
   return clients.includes(OTHER_APP);
 }

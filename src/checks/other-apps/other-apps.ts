@@ -18,7 +18,7 @@ type OwnFinding = Found<typeof findings>;
 
 export const otherAppCheck = { findings, clients: checkOtherApps } satisfies Check;
 
-/** Judges the apps whose settings we cannot read, by what Studio's log says of them. */
+/** Checks apps whose config we cannot read, such as Cherry Studio, by what Studio's log says about them. */
 function checkOtherApps(
   judged: readonly JudgedClient[],
   named: boolean,

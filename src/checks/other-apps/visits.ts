@@ -3,7 +3,7 @@ import { CLIENTS } from '../../clients/index.ts';
 import type { LogActivity } from '../../studio/log/tail.ts';
 import { lastLinkChange } from '../../studio/log/visits.ts';
 
-/** The last time that an app reached Studio, by Studio's log. */
+/** An app's last connection to Studio, according to Studio's log. */
 export interface Visit {
   /** The name with which the app introduced itself to Studio. */
   readonly client: string;

@@ -44,10 +44,7 @@ const pluginStaleList = defineFinding('plugin.stale-list', () => ({
 }));
 
 const pluginNotLoaded = defineFinding('plugin.not-loaded', () => ({
-  /**
-   * `projects` names the open projects, if Studio listed them. `installed` is absent when the plugin registry was
-   * unreadable.
-   */
+  /** `projects` names the projects open in Studio. `installed` is absent if Studio's list of plugins was unreadable. */
   details: v.object({
     plugin: text('plugin'),
     projects: v.optional(v.array(text('project'))),

@@ -24,10 +24,10 @@ export function judgePlugins({ plugins: facts, activity, now }: StudioActivity):
   });
 }
 
-/** Gives the likeliest reason why an agent lacks this plugin's tools. Studio's live answer outranks its files. */
+/** Returns the likeliest reason why an agent lacks a plugin's tools. What a running Studio says overrides its files. */
 export function judgePlugin(state: PluginState, facts: PluginFacts): OwnFinding {
   const { id: plugin, fault, offered, offeredBy } = state;
-  // A project window that is not answering yet may still be loading its plugins, so it does not count as lacking one.
+  // A project whose window does not answer yet may still be loading its plugins, so that project is ignored.
   const isLacking = facts.projects?.some((project) => !project.notAnswering && !offeredBy.includes(project));
   if (offeredBy.length > 0 && isLacking) {
     const folders = offeredBy.map(({ path }) => path);
@@ -47,7 +47,7 @@ export function judgePlugin(state: PluginState, facts: PluginFacts): OwnFinding 
   return { id: 'plugin.not-loaded', status: 'warn', details };
 }
 
-/** Whether a plugin has agent tools. `blocked` implies so, as Studio can block only plugins that have tools. */
+/** Whether a plugin has tools for agents. A blocked plugin has some, as Studio can block only plugins with tools. */
 export function hasTools({ tools, offered, blocked }: PluginState): boolean {
   return tools.length > 0 || offered.length > 0 || blocked;
 }

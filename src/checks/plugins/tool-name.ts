@@ -11,7 +11,7 @@ import { pluginFindings } from './plugins.text.ts';
 import { hasTools, judgePlugin } from './plugins.ts';
 import { toolNameFindings } from './tool-name.text.ts';
 
-/** Each client puts the server's name before a tool's in its own way: `mcp__narraleaf__`, `mcp_narraleaf_`, `narraleaf-`. */
+/** Clients put the server's name before a tool's name, as in `mcp__narraleaf__`, `mcp_narraleaf_` or `narraleaf-`. */
 const CLIENT_PREFIXES = [/^mcp__.+?(?:__|\.)/, /^(?:mcp[-_.:/]+)?narraleaf(?:[-_]studio)?[-_.:/]+/];
 
 type OwnFinding = Found<typeof toolNameFindings> | Found<typeof pluginFindings>;
@@ -25,7 +25,8 @@ export interface Named {
 }
 
 /**
- * Resolves a typed name: a tool's name with or without a client's prefix, its manifest name, or a plugin's id or name.
+ * Finds the tool or plugin that the user means by a typed name. It accepts a tool's name with or without a client's
+ * prefix, a tool's name as a plugin's manifest spells it, and a plugin's id or name.
  */
 export function resolveName(typed: string, states: readonly PluginState[], facts: PluginFacts): Named | undefined {
   const tools = knownTools(states, facts);
@@ -50,7 +51,7 @@ export function resolveName(typed: string, states: readonly PluginState[], facts
   return short.length === 1 ? short[0] : undefined;
 }
 
-/** Given a tool or plugin name that the user typed, gives the likeliest reason why an agent cannot find it. */
+/** Returns the likeliest reason why an agent cannot find the tool or plugin whose name the user typed. */
 export function judgeName(typed: string, states: readonly PluginState[], facts: PluginFacts): OwnFinding {
   const { tool, plugin } = resolveName(typed, states, facts) ?? {};
   if (!plugin) {
@@ -71,8 +72,8 @@ export function judgeName(typed: string, states: readonly PluginState[], facts: 
 }
 
 /**
- * Gives the finding for a typed name that matches no known tool or plugin. It may still belong to an installed plugin
- * that is not loaded: we know of those only if Studio's list of installed plugins was readable.
+ * Reports a typed name that matches no known tool or plugin. If the name looks like a plugin's, that plugin is reported
+ * as not loaded. It is called "not installed" only if Studio's list of installed plugins was readable.
  */
 function judgeUnknownName(typed: string, states: readonly PluginState[], facts: PluginFacts): OwnFinding {
   const spellings = spellingsOf(typed);
@@ -95,8 +96,8 @@ function knownTools(states: readonly PluginState[], facts: PluginFacts): string[
 }
 
 /**
- * The typed name, then the name without each client's prefix. The full name goes first, because the Gallery plugin's
- * own tool names also begin with `narraleaf_`.
+ * Returns the typed name, followed by the name without a client's prefix such as `narraleaf_`. The whole name is tried
+ * first, because the Gallery plugin's own tool names also begin with `narraleaf_`.
  */
 function spellingsOf(typed: string): string[] {
   const name = typed

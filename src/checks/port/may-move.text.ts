@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { defineFinding } from '../define-finding.ts';
 
 const studioPortMayMove = defineFinding('studio.port-may-move', () => ({
-  /** `edited`: the settings file was changed while Studio was running, and Studio has not read the change. */
+  /** `edited` is true when the port in Studio's settings file was changed while Studio was running. */
   details: v.object({ port: v.number(), next: v.number(), edited: v.optional(v.boolean()) }),
   en: {
     report: ({ details: { port, next, edited } }, { cli }) =>

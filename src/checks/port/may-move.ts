@@ -8,8 +8,8 @@ export const portMayMoveCheck = { findings: portMayMoveFindings, studio: checkPo
 
 function checkPortMayMove(studio: StudioState): Found<typeof portMayMoveFindings>[] {
   const { endpoint, settings } = studio;
-  // Studio is serving on a different port from the one in its settings file. From version 2 of that file's schema, this
-  // proves that the file was edited. Older Studios also switched port by themselves when theirs was taken.
+  // Studio is serving on another port than its settings file names. From schema version 2 on, this proves that someone
+  // edited the file. Older versions of Studio also changed port by themselves when their port was taken.
   if (endpoint?.kind === 'serving' && settings && settings.schemaVersion >= 2 && endpoint.port !== settings.port) {
     const details = { port: endpoint.port, next: settings.port, edited: true };
     return [{ id: 'studio.port-may-move', status: 'warn', details }];
@@ -18,7 +18,10 @@ function checkPortMayMove(studio: StudioState): Found<typeof portMayMoveFindings
   return [{ id: 'studio.port-may-move', status: 'note', details: { port: OLD_DEFAULT_PORT, next: DEFAULT_PORT } }];
 }
 
-/** Whether Studio may choose another port when it next starts, so that trouble with the saved port may not matter. */
+/**
+ * Whether a closed Studio may move from its old default port to the new default when it next starts. A problem with the
+ * old port may then not matter.
+ */
 export function mayChangePortAtStart({ settings, running }: StudioState): boolean {
   return settings !== undefined && mayMigrate(settings) && running !== 'yes';
 }

@@ -20,7 +20,7 @@ const WRONG_ENTRY_FAILURES: ReadonlySet<FailureReason> = new Set(['not-found', '
 type Failure = Extract<Attempt, { outcome: 'failed' }>;
 type FailedFinding = Extract<Found<typeof progressFindings>, { id: 'client.attempt-failed' }>;
 
-/** The finding for a client whose own log says that its last attempt with the present entry failed. */
+/** Reports a client whose own log says that its last connection to Studio failed with its present config. */
 export function failedAttempt(
   state: ClientState,
   server: Server,
@@ -40,7 +40,8 @@ export function failedAttempt(
   if (!wasServing && !relay && !bridgeAnswers && attempt.reason !== 'not-found') return undefined;
 
   const mayBeOtherEntry = WRONG_ENTRY_FAILURES.has(attempt.reason) && filesModifiedAt(state, server) > readEntryAt;
-  // Some apps log only failures, so while Studio is closed we cannot rule out a later successful attempt.
+  // The failure is certain only if Studio is serving. Some apps log only failures, so while Studio is closed we cannot
+  // rule out that a later attempt succeeded.
   const isCertain =
     (wasServing || (relay !== undefined && evidence.link.endpoint === 'serving')) &&
     !mayBeOtherEntry &&
@@ -80,14 +81,14 @@ function findingFor({ knownBy }: AppLog, { at, reason }: Failure, isCertain: boo
   return { id: 'client.attempt-failed', status, details: { reason, at: new Date(at).toISOString() } };
 }
 
-/** Whether the attempt failed with Studio's present token and port, and nothing has succeeded since. */
+/** Whether the app's attempt to connect failed, with no success since and no change of Studio's token or port. */
 function isUnresolvedFailure(
   attempt: Attempt | undefined,
   { lastVisit = 0, lastUnnamedCall = 0 }: Visits,
   { activity }: Evidence,
 ): attempt is Failure {
   if (attempt?.outcome !== 'failed') return false;
-  // Only the end of Studio's log was read, so a success after this attempt could be in the part that was skipped.
+  // Only the end of a long Studio log is read. If the attempt is older than that part, we may have missed a success.
   if (activity.isCut && attempt.at < (activity.since?.getTime() ?? Infinity)) return false;
   return attempt.at > Math.max(lastVisit, lastUnnamedCall) && attempt.startedAt >= lastLinkChange(activity);
 }

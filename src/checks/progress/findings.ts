@@ -12,7 +12,6 @@ import { lastConnectedAt, needsRestart, type Progress } from './progress.ts';
 
 export type ProgressFinding = Found<typeof progressFindings>;
 
-/** The client's latest attempt to connect to this server, read from the client's own log. */
 export function lastAttemptOf({ client, reader, elsewhere }: ClientState, { name, top }: Server): Attempt | undefined {
   const { host } = reader;
   const folders = [host.cwd, host.home, ...elsewhere.flatMap(({ folder }) => folder ?? [])];
@@ -26,7 +25,7 @@ export function judgeProgress(
   evidence: Evidence,
   progress: Progress,
 ): ProgressFinding | undefined {
-  // The author is told anyway to restart a client that this run has just changed.
+  // If this run has just changed the client's config, the user is already told to restart the client.
   if (evidence.changedClients?.includes(state.id)) return undefined;
   const startedAt = evidence.appStarts?.get(state.id);
   // We cannot tell which folder a process was started in, so only user-wide entries get the restart warning.
@@ -35,7 +34,7 @@ export function judgeProgress(
     return restartFinding(state, 'warn', earliest > startedAt ? earliest : latest, 'entry');
   }
   const failure = failedAttempt(state, server, evidence, progress);
-  // Without Studio's log, nothing shows that the app has not connected.
+  // We can say that the app has not connected only if Studio is serving and we have read Studio's log.
   if (failure || evidence.link.endpoint !== 'serving' || !evidence.activity.since) return failure;
   const waiting = notConnected(state, server, evidence, progress);
   if (waiting || progress.seen !== 'connected') return waiting;
@@ -72,8 +71,8 @@ function notConnected(
       ? seen === 'nothing' || lastSign < studioChangedAt
       : seen === 'nothing' && lastConnectedAt(progress) <= age.earliest;
   if (!isWaiting) return undefined;
-  // If the app has not connected since Studio last started or changed its port or token, that event is given as the
-  // reason to restart the app. All such apps then get the same reason, and share one line in the report.
+  // If the app has not connected since Studio last started or changed its port or token, the finding names that event
+  // as the reason to restart the app. All such apps then have the same reason, and share one line in the report.
   const connectedSinceStudio = lastSign >= studioChangedAt;
   if (!connectedSinceStudio) return restartFinding(state, 'note', studioChangedAt, change);
   return restartFinding(state, 'note', since || age.latest, 'entry');

@@ -5,22 +5,22 @@ import type { Server } from '../../clients/resolving/server.ts';
 import { lastLinkChange, visitsBy, type Visits } from '../../studio/log/visits.ts';
 import type { Evidence } from '../evidence.ts';
 
-/** The stages that an app can reach with Studio, counted since its config or Studio's token or port last changed. */
+/** How far an app has got with Studio since the app's config, or Studio's token or port, last changed. */
 export const SEEN = ['nothing', 'connected', 'called'] as const;
 
 /** The time allowed for an app to start. For this long after it tries to connect, it may rewrite its own config. */
 export const STARTING_MS = 10_000;
 
-/** What the logs show of one app. Times are in milliseconds since 1970. */
+/** What Studio's log and an app's own log show of that app's use of Studio. Times are in milliseconds since 1970. */
 export interface Progress {
-  /** Whether the app connected or called a tool. Absent if a call in Studio's log names no app and may be from it. */
+  /** Whether the app connected or called a tool. Absent if unknown, because Studio logged a call with no app's name. */
   readonly seen?: (typeof SEEN)[number];
-  /** The time of the latest connection or tool call that `seen` reports. */
+  /** When the app last called a tool or, if it has called none, last connected. */
   readonly seenAt?: number;
   /** When the app's server entry, or Studio's token or port, last changed. Earlier activity is ignored. */
   readonly since: number;
   readonly age: EntryAge;
-  /** All of the app's visits in Studio's log, even those before `since`. */
+  /** The app's connections and tool calls in Studio's log, including those from before its config last changed. */
   readonly visits: Visits;
   readonly attempt?: Attempt;
 }
@@ -31,7 +31,8 @@ export function progressOf(state: ClientState, server: Server, evidence: Evidenc
   const since = Math.max(age.earliest, lastLinkChange(evidence.activity));
   const visits = visitsBy(evidence.activity, state.client.logName);
   const counts = (time: number | undefined): time is number => time !== undefined && time >= since;
-  // A success in the app's log counts only for HTTP, as the bridge and relay also answer while Studio is closed.
+  // The app's own log proves a connection to Studio only over HTTP. Studio's bridge and our relay answer the app even
+  // while Studio is closed.
   const isDirect = server.entry.kind === 'http' && attempt?.outcome === 'connected';
   const connected = [visits.lastVisit, isDirect ? attempt.at : undefined].filter(counts);
 
@@ -42,8 +43,8 @@ export function progressOf(state: ClientState, server: Server, evidence: Evidenc
 }
 
 /**
- * Whether the app has run since before its entry changed, and so does not know the entry. `startedAt` is when the app's
- * newest process started.
+ * Whether the app was started before its server entry for Studio changed, and so has not loaded the change. `startedAt`
+ * is when the app's newest process started.
  */
 export function needsRestart(server: Server, progress: Progress, startedAt: number): boolean {
   const { seen, age, attempt } = progress;

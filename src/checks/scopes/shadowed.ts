@@ -17,7 +17,7 @@ interface Shadow {
 
 const STATUS = { active: 'fail', unapproved: 'warn', 'missing-folder': 'warn', 'unused-key': 'note' } as const;
 
-/** Finds wrong folder-level entries that override a correct user entry. Gives one finding for each file. */
+/** Finds a folder's faulty entry for Studio that overrides a correct user-wide entry. Each file gets one finding. */
 function checkShadowed(judged: JudgedClient): OwnFinding[] {
   const { best } = judged.everywhere;
   if (!best || isBroken(best.faults)) return [];
@@ -33,7 +33,7 @@ function shadowsOf({ state, evidence, folders }: JudgedClient): Shadow[] {
     const fault = faults.find(({ status, definition }) => status === 'fail' && definition.source.folder !== undefined);
     return fault ? [{ fault, dormant }] : [];
   };
-  // The client skips an invalid entry, so such an entry cannot override the user entry.
+  // The client skips an invalid entry, so such an entry can never override the user-wide entry.
   const dormantShadow = (server: Server, dormant: Shadow['dormant']): Shadow[] =>
     server.entry.kind === 'invalid' ? [] : shadow(judgeServer(state, server, evidence.link).faults, dormant);
   return [

@@ -6,7 +6,7 @@ const command = ({ clients = [] }: Told<unknown>, { cli }: Wording): string =>
   cli(`setup ${clients.join(' ')} --skills`);
 
 const clientSkillMissing = defineFinding('client.skill-missing', () => ({
-  /** `canCopy`: Studio's skill was found on this computer, so `setup` can install it. */
+  /** `canCopy` is true when Studio's skill files were found on this computer, so that `setup` can install them. */
   details: v.object({ canCopy: v.boolean() }),
   en: {
     report: (f, w) => ({

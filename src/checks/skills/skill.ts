@@ -8,8 +8,8 @@ type OwnFinding = Found<typeof skillFindings>;
 export const skillCheck = { findings: skillFindings, working: checkSkill } satisfies Check;
 
 /**
- * Checks the client's copies of Studio's skill. One current copy is enough, as we do not know which copy a client
- * prefers.
+ * Checks that the client has Studio's game-making skill installed and up to date. If the skill is in several of the
+ * client's folders, one current copy is enough, as we do not know which folder the client prefers.
  */
 function checkSkill({ state, evidence: { skillSource }, here, everywhere }: JudgedClient): OwnFinding[] {
   const { reader, client } = state;

@@ -3,7 +3,10 @@ import { settingsPath } from '../../messages/studio/labels.ts';
 import { defineFinding } from '../define-finding.ts';
 
 const studioAccessOff = defineFinding('studio.access-off', () => ({
-  /** `bridge`: some client uses Studio's stdio bridge. `serving`: Studio still answers although its file says "off". */
+  /**
+   * `bridge` is true when some client uses Studio's stdio bridge. `serving` is true when Studio still answers although
+   * its settings file says that agent access is off.
+   */
   details: v.object({ bridge: v.optional(v.boolean()), serving: v.optional(v.boolean()) }),
   en: {
     report: ({ details: { bridge, serving } }) => ({

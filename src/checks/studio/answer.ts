@@ -4,7 +4,6 @@ import { answerFindings } from './answer.text.ts';
 
 export const answerCheck = { findings: answerFindings, verdict: checkAnswer } satisfies Check;
 
-/** Judges the answer of a Studio that is listening on its port. */
 function checkAnswer({ endpoint }: StudioState): Found<typeof answerFindings> | undefined {
   if (!endpoint) return undefined;
   const { port } = endpoint;

@@ -5,8 +5,8 @@ import { studioCopyFindings } from './package-copy.text.ts';
 export const studioCopyCheck = { findings: studioCopyFindings, studio: checkPackageCopy } satisfies Check;
 
 /**
- * Warns that Windows keeps a private copy of Studio's settings file for a packaged app. This is only a warning, because
- * the copy may be unused, and we know only from users' reports that Windows redirects such an app to the copy.
+ * Warns when Windows keeps a private copy of Studio's settings file for Claude Desktop. This is only a warning: the
+ * copy may be unused, and we know only from users' reports that Windows redirects Claude Desktop to it.
  */
 function checkPackageCopy({ packageCopy }: StudioState): Found<typeof studioCopyFindings>[] {
   if (!packageCopy) return [];

@@ -5,7 +5,7 @@ import { defineFinding } from '../define-finding.ts';
 const USE_BRIDGE = 'setup --transport stdio';
 
 const networkUnreachable = defineFinding('network.unreachable', () => ({
-  /** `bridge`: every client uses Studio's bridge, which can reach Studio from WSL where HTTP cannot. */
+  /** `bridge` is true when every client uses Studio's stdio bridge, which works from WSL where HTTP does not. */
   details: v.object({
     reason: v.picklist(['wsl', 'container', 'sandbox']),
     networking: v.optional(text('term')),

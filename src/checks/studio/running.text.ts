@@ -61,7 +61,7 @@ const studioNotServing = defineFinding('studio.not-serving', () => ({
 }));
 
 const studioNotRunning = defineFinding('studio.not-running', () => ({
-  /** `uncertain`: the port is closed, but whether Studio is open could not be learned. */
+  /** `uncertain` is true when nothing listens on Studio's port, but we could not find out whether Studio is open. */
   details: v.object({ port: v.number(), uncertain: v.optional(v.boolean()) }),
   en: {
     report: ({ status, details: { port, uncertain } }) => ({

@@ -6,7 +6,7 @@ type OwnFinding = Found<typeof runningFindings>;
 
 export const runningCheck = { findings: runningFindings, verdict: checkRunning } satisfies Check;
 
-/** Reports a Studio that is not serving although its port is free. */
+/** Reports that Studio is closed, or is open but not listening, when no other program is in the way on its port. */
 function checkRunning({ endpoint, running }: StudioState, { bridges }: ClientUse): OwnFinding | undefined {
   if (endpoint?.kind !== 'down') return undefined;
   const { port, starting } = endpoint;

@@ -5,8 +5,8 @@ import { writesFindings } from './writes.text.ts';
 export const writesCheck = { findings: writesFindings, studio: checkWrites } satisfies Check;
 
 /**
- * Reports that agents may not write. A running Studio's status outranks its settings file, and full access allows
- * writes.
+ * Warns when agents may not change projects. A running Studio is asked, and otherwise its settings file decides.
+ * Studio's "full access" setting also allows changes.
  */
 function checkWrites({ settings, status }: StudioState): Found<typeof writesFindings>[] {
   const byFile = settings?.enabled ? settings.allowWrites || settings.fullAccess : undefined;

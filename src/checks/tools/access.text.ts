@@ -5,14 +5,14 @@ import { clientPhrases, en, ja, zh } from '../client-phrases.ts';
 import { defineFinding, type Told } from '../define-finding.ts';
 
 const details = v.object({
-  /** The setting in `file` that holds the rule. A rule from the environment has `variable` instead. */
+  /** The setting that holds the permission rule. A rule set by an environment variable has `variable` instead. */
   key: v.optional(text('key')),
   variable: v.optional(text('variable')),
   value: v.optional(text('key')),
   count: v.number(),
   /** The first few tools that the client's rule hides or refuses. Absent when it affects all tools. */
   tools: v.optional(v.array(text('tool'))),
-  /** The folders in which the rule applies. Absent when it applies in all folders. */
+  /** The folders in which the client's permission rule applies. Absent when it applies in all folders. */
   folders: v.optional(v.array(text('project-folder'))),
 });
 

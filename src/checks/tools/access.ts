@@ -8,7 +8,7 @@ import type { Check, Found } from '../check.ts';
 import { isSurelyBlocked, type JudgedClient, type JudgedFolder } from '../judged-client.ts';
 import { toolAccessFindings } from './access.text.ts';
 
-/** The limit on how many folders a client's tool permissions are checked in. Its config can list thousands. */
+/** A client's config can list thousands of folders, so its tool permissions are checked in only this many. */
 const MAX_FOLDERS = 300;
 const MAX_TOOLS_NAMED = 5;
 const VERDICTS = ['hidden', 'refused'] as const;
@@ -23,7 +23,7 @@ interface LostTools {
   readonly verdict: Verdict;
   readonly place: JudgedFolder;
   readonly server: Server;
-  /** The permission rule that blocks the most tools. Removing this rule may reveal another. */
+  /** Of the client's permission rules that block Studio's tools, the rule that blocks the most tools. */
   readonly rule: ToolRule;
   readonly tools: readonly string[];
   /** True when the rules leave the agent none of Studio's tools. */
@@ -38,7 +38,7 @@ function checkToolAccess(client: JudgedClient): OwnFinding[] {
   return VERDICTS.flatMap((verdict) => findingsFor(client, usable, losses, verdict));
 }
 
-/** Gives a finding for each permission rule that blocks tools, user-wide rules before those of single folders. */
+/** Returns a finding for each permission rule that blocks tools. User-wide rules come before single folders' rules. */
 function findingsFor(
   client: JudgedClient,
   usable: readonly JudgedFolder[],

@@ -17,7 +17,6 @@ const clientCallLimit = defineFinding('client.call-limit', () => ({
     /** A second, longer value for the client's timeout, where users' reports disagree. */
     orSeconds: v.optional(v.number()),
     noRelay: noRelayDetail,
-    /** The last call in Studio's log that took longer than the client's timeout. */
     outlasted: v.optional(v.object({ tool: text('tool'), seconds: v.number(), at: text('time') })),
   }),
   en: {

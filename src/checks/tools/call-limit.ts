@@ -50,8 +50,8 @@ function limitIn({ state, evidence }: JudgedClient, judged: JudgedFolder): OwnFi
 }
 
 /**
- * The last logged call that outlasted the client's timeout. Studio finishes and logs a call even after the client gives
- * up.
+ * Finds the last tool call in Studio's log that took longer than the client's timeout. Studio finishes and logs a call
+ * even after the client has given up.
  */
 function outlastedCall(
   { logName }: Client,

@@ -4,7 +4,7 @@ import type { Catalog, Language } from '../../model/language.ts';
 import { clientPhrases, switchArguments } from '../client-phrases.ts';
 import type { Told, Wording } from '../define-finding.ts';
 
-/** The schema of a finding's `noRelay` field: why `--fix` cannot use the relay to get around the client's limit. */
+/** The `noRelay` field of a finding says why `doctor --fix` cannot use our relay to get around the client's limit. */
 export const noRelayDetail = v.optional(v.picklist(RELAY_OBSTACLES));
 
 const WITHOUT_RELAY: Catalog<(command: string) => Record<RelayObstacle, string>> = {
@@ -32,7 +32,7 @@ const WITHOUT_RELAY: Catalog<(command: string) => Record<RelayObstacle, string>>
   }),
 };
 
-/** The advice for a client's timeout or size limit: run `doctor --fix`, or else why the relay cannot be used. */
+/** Returns the advice for a client's timeout or size limit: run `doctor --fix`, or why our relay cannot help. */
 export function limitRemedy(
   language: Language,
   finding: Told<{ readonly noRelay?: RelayObstacle }>,

@@ -12,13 +12,13 @@ export function connectingDefinition(server: Server): Definition {
   return server.definitions.findLast(({ raw }) => hasConnection(raw)) ?? server.top;
 }
 
-/** Why no client on this computer can use the relay: Studio is outside WSL, or the relay failed to start. */
+/** Returns why no client here can use our relay program: Studio is outside WSL, or the relay failed to start. */
 export function machineObstacle({ behindWsl, relayFails }: Evidence): RelayObstacle | undefined {
   if (behindWsl) return 'wsl';
   return relayFails ? 'cannot-run' : undefined;
 }
 
-/** Why this config entry must not be switched to the relay automatically. `server` is absent for a new entry. */
+/** Returns why a server's entry must not be switched to our relay automatically. A new entry has no `server` yet. */
 export function relayObstacleAt(
   state: ClientState,
   definition: Pick<Definition, 'source' | 'name'>,
@@ -33,7 +33,6 @@ export function relayObstacleAt(
   return server && isHttpFromSeveralFiles(state, server) ? 'merged' : machineObstacle(evidence);
 }
 
-/** Whether the client merges this server's HTTP settings from several files, so that changing one would clash. */
 function isHttpFromSeveralFiles({ client }: ClientState, { entry, definitions }: Server): boolean {
   const parts = definitions.filter(({ raw }) => hasConnection(raw));
   return entry.kind === 'http' && !entry.wrapper && mergesDefinitions(client) && parts.length > 1;

@@ -8,7 +8,7 @@ const clientResultLimit = defineFinding('client.result-limit', () => ({
     /** The smallest tool result that the client is known to truncate, measured in `unit`. */
     size: v.number(),
     unit: v.picklist(['characters', 'bytes', 'lines']),
-    /** What becomes of the text that is cut off. */
+    /** Whether the client discards the end of a long tool result, or saves it in a file. */
     rest: v.picklist(['lost', 'in-file']),
     noRelay: noRelayDetail,
   }),

@@ -24,7 +24,7 @@ function limitIn({ state, evidence }: JudgedClient, judged: JudgedFolder): OwnFi
   const noRelay = obstacleToRelay(state, server, evidence);
   return {
     id: 'client.result-limit',
-    // Warn, unless the client saves the cut-off text to a file and we have not seen what it shows the model instead.
+    // This is only a note if the client saves the cut-off text to a file and we have not seen what the model then gets.
     status: rest === 'lost' || shows ? 'warn' : 'note',
     ...locationOf(state, connectingDefinition(server).source),
     details: { size: { characters, bytes, lines }[unit], unit, rest, noRelay },

@@ -5,9 +5,12 @@ import { startWaitFindings } from './start-wait.text.ts';
 
 export const startWaitCheck = { findings: startWaitFindings, working: checkStartWait } satisfies Check;
 
-/** Finds a client that does not wait for the relay to start. After a slow start, its first prompt has no tools. */
+/**
+ * Finds a client, such as Codex, that does not wait for our relay to start. If the relay starts slowly, the agent gives
+ * its first answer without Studio's tools.
+ */
 function checkStartWait({ state, everywhere, here }: JudgedClient): Found<typeof startWaitFindings>[] {
-  // The user-wide entry is preferred, because a wait setting in the user's config also applies in every project.
+  // The user-wide entry is tried first, because a startup wait that is set there also applies in every project.
   const server = [everywhere, here]
     .map(workingServer)
     .find((each) => each && startWaitEdit(state.reader, state.client, each));
