@@ -240,8 +240,15 @@ describe('filters and permissions', () => {
 
   const allowing = (allow) => ({ ...denying(), '.gemini/antigravity-cli/settings.json': { permissions: { allow } } });
   const ruling = (rules) => ({ [JUNIE]: holding(RIGHT), '.junie/allowlist.json': { rules: { mcpTools: { rules } } } });
+  const approving = (autoApprove) => ({ [KIRO]: holding({ ...RIGHT, autoApprove }) });
+  const saving = (user) => ({ ...goose(GOOSE_ENTRY, { GOOSE_MODE: 'approve' }), [PERMISSIONS]: { user } });
+  const GOOSE_TOOLS = BUILT_IN_TOOLS.map(({ name }) => `narraleaf__${name}`);
 
   test.each([
+    ['kiro', approving('agent_status'), []],
+    ['kiro', approving([{ tool: 'git' }]), [[{ tool: 'git' }, '*']]],
+    ['goose', saving({ always_allow: [], ask_before: 'developer__shell', never_allow: [] }), []],
+    ['goose', saving({ always_allow: [1], ask_before: [2], never_allow: [3] }), [[1, ...GOOSE_TOOLS], [2], [3]]],
     ['antigravity', allowing('command(git)'), []],
     ['antigravity', allowing([{ tool: 'git' }]), [[{ tool: 'git' }, 'mcp(narraleaf/*)']]],
     ['junie', ruling({ prefix: 'git:', action: 'allow' }), []],
@@ -249,6 +256,37 @@ describe('filters and permissions', () => {
   ])('approving in advance in %s loses no rule of an unexpected form (%#)', (id, files, values) => {
     const { client, reader, everywhere } = machineWith(id, { files }).observe();
     expect(client.toolUse.preApproval(reader, everywhere.servers[0]).map(({ value }) => value)).toEqual(values);
+  });
+
+  const CLAUDE = { '.claude.json': holding(SNIPPET), '.claude/settings.json': { permissions: { allow: 'Bash(git)' } } };
+
+  test("approving in advance leaves Claude Code's rules alone if they are not a list", () => {
+    const { client, reader, everywhere } = machineWith('claude-code', { files: CLAUDE }).observe();
+    expect(client.toolUse.preApproval(reader, everywhere.servers[0])).toEqual([]);
+  });
+
+  const gemini = (tools, trust) => ({ '.gemini/settings.json': { ...holding({ ...SNIPPET, trust }), tools } });
+
+  test.each([
+    ['goose', saving({ always_allow: [1], never_allow: [3, 'narraleaf__agent_status'] }), [[1], [], [3]]],
+    ['goose', saving({ ask_before: 'developer__shell', never_allow: ['narraleaf__agent_status'] }), undefined],
+    ['gemini', gemini({ exclude: [{ tool: 'git' }, 'mcp_narraleaf_agent_status'] }), [[{ tool: 'git' }]]],
+    ['gemini', gemini({ core: [{ tool: 'git' }] }, true), [[{ tool: 'git' }, 'mcp_narraleaf_*']]],
+    ['gemini', gemini({ core: [], confirmationRequired: 'run_shell_command' }), undefined],
+    [
+      'gemini',
+      {
+        ...gemini({ core: [], confirmationRequired: ['mine'] }),
+        'novel/.gemini/settings.json': { tools: { confirmationRequired: ['theirs'] } },
+        '.gemini/trustedFolders.json': { 'C:\\': 'TRUST_FOLDER' },
+      },
+      [['mine', 'mcp_narraleaf_*']],
+    ],
+  ])('unblocking a tool in %s loses no other rule (%#)', (id, files, values) => {
+    const { client, reader, here } = machineWith(id, { files }).observe();
+    const accessTo = client.toolUse.access(reader, here.servers[0], here.folder);
+    const { rule } = accessTo(BUILT_IN_TOOLS.find(({ name }) => name === 'agent_status'));
+    expect(rule.lift?.map(({ value }) => value)).toEqual(values);
   });
 });
 

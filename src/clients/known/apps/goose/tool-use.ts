@@ -1,5 +1,5 @@
 import type { Edit } from '../../../../model/edit.ts';
-import { isList, stringsAt, textAt, type Json } from '../../../../model/json.ts';
+import { isList, itemsAt, textAt, valueAt, type Json } from '../../../../model/json.ts';
 import { BUILT_IN_TOOLS } from '../../../../model/of-studio/tools.ts';
 import { YAML } from '../../../../model/syntax.ts';
 import { variable } from '../../../../platform/host.ts';
@@ -17,7 +17,7 @@ const AVAILABLE = 'available_tools';
 const PERMISSIONS_FILE = 'permission.yaml';
 
 /** Goose's saved permissions: three lists of tool names. Goose ignores the whole file if one list is missing. */
-type Permissions = Readonly<Record<'always_allow' | 'ask_before' | 'never_allow', readonly string[]>>;
+type Permissions = Readonly<Record<'always_allow' | 'ask_before' | 'never_allow', readonly Json[]>>;
 
 export const gooseToolUse: ToolUse = {
   callLimit: {
@@ -53,7 +53,7 @@ function accessByPermissions(reader: Reader, server: Server): (tool: string) => 
   const prefix = toolPrefix(server);
   const lift = permissionEdits(reader, {
     ...saved,
-    never_allow: saved.never_allow.filter((name) => !name.startsWith(prefix)),
+    never_allow: saved.never_allow.filter((name) => !hasPrefix(name, prefix)),
   });
   const rule = { file: userSource(reader.host, PERMISSIONS_FILE).target.file, key: 'user.never_allow', lift };
   return (tool) => {
@@ -67,11 +67,11 @@ function preApproval(reader: Reader, server: Server): Edit[] {
   const saved = savedPermissions(reader);
   const prefix = toolPrefix(server);
   // Do not offer to approve Studio's tools if the user has denied one of them in Goose: that tool would stay blocked.
-  if (!asksFirst(reader) || saved.never_allow.some((name) => name.startsWith(prefix))) return [];
+  if (!asksFirst(reader) || saved.never_allow.some((name) => hasPrefix(name, prefix))) return [];
   const decided = new Set(Object.values(saved).flat());
   const added = BUILT_IN_TOOLS.map(({ name }) => prefix + name).filter((name) => !decided.has(name));
   if (added.length === 0) return [];
-  return permissionEdits(reader, { ...saved, always_allow: [...saved.always_allow, ...added] });
+  return permissionEdits(reader, { ...saved, always_allow: [...saved.always_allow, ...added] }) ?? [];
 }
 
 function modeOf(reader: Reader): { value?: Json; file?: string } {
@@ -91,14 +91,22 @@ function toolPrefix({ raw, name }: Server): string {
   return `${key.toLowerCase()}__`;
 }
 
+function hasPrefix(item: Json, prefix: string): boolean {
+  return typeof item === 'string' && item.startsWith(prefix);
+}
+
 function savedPermissions({ host, settings }: Reader): Permissions {
   const root = settings(userSource(host, PERMISSIONS_FILE).target.file, YAML);
-  const list = (name: keyof Permissions): string[] => stringsAt(root, ['user', name]);
+  const list = (name: keyof Permissions): readonly Json[] => itemsAt(root, ['user', name]);
   return { always_allow: list('always_allow'), ask_before: list('ask_before'), never_allow: list('never_allow') };
 }
 
-function permissionEdits({ host, document }: Reader, saved: Permissions): Edit[] {
+/** Returns undefined if writing Goose's permission lists would overwrite a damaged file or a value that is no list. */
+function permissionEdits({ host, document, settings }: Reader, saved: Permissions): Edit[] | undefined {
   const { target } = userSource(host, PERMISSIONS_FILE);
-  if (document(target.file, YAML).kind === 'damaged') return [];
+  const areLists = Object.keys(saved).every((list) =>
+    isList(valueAt(settings(target.file, YAML), ['user', list]) ?? []),
+  );
+  if (document(target.file, YAML).kind === 'damaged' || !areLists) return undefined;
   return Object.entries(saved).map(([list, value]) => ({ kind: 'set', target, path: ['user', list], value }));
 }

@@ -1,5 +1,5 @@
 import type { Edit } from '../../../../model/edit.ts';
-import { stringsAt } from '../../../../model/json.ts';
+import { isList, stringsAt, valueAt } from '../../../../model/json.ts';
 import { BUILT_IN_TOOLS } from '../../../../model/of-studio/tools.ts';
 import type { Host } from '../../../../platform/host.ts';
 import { appDataDir, inHome, pathsOf } from '../../../../platform/paths.ts';
@@ -79,8 +79,8 @@ function access(reader: Reader, server: Server): AccessByTool {
 }
 
 function preApproval(reader: Reader, { name, raw, top }: Server): Edit[] {
-  const approved = stringsAt(raw, [APPROVED]);
-  if (approved.includes('*')) return [];
+  const approved = valueAt(raw, [APPROVED]) ?? [];
+  if (!isList(approved) || approved.includes('*')) return [];
   // In Kiro, `autoApprove` cannot override a deny or ask rule in `permissions.yaml`.
   const ruled = accessByPermissions(reader, permissionsFile(reader), name);
   if (BUILT_IN_TOOLS.some((tool) => (ruled(tool.name)?.verdict ?? 'allowed') !== 'allowed')) return [];

@@ -1,5 +1,5 @@
 import type { Edit } from '../../../../model/edit.ts';
-import { stringsAt } from '../../../../model/json.ts';
+import { isList, itemsAt, stringsAt, valueAt, type Json } from '../../../../model/json.ts';
 import type { StudioTool } from '../../../../model/of-studio/tools.ts';
 import type { Reader } from '../../../reading/reader.ts';
 import { fieldsOf, pathOf } from '../../../resolving/definitions.ts';
@@ -49,10 +49,11 @@ function exclusions(reader: Reader, { name }: Server, folder?: string): Rule[] {
     access: { verdict: 'hidden', rule },
   });
   const ofSettings = settingsAt(settingsOf(reader, folder), 'tools.exclude').flatMap((setting) => {
-    const items = stringsAt(setting.value, []);
     // Our fix keeps the exclusions that lack this server's prefix, because they may also hide other servers' tools.
-    const others = items.filter((item) => !item.startsWith(toolPrefix(name)));
-    return items.flatMap((item): Rule[] => {
+    const others = itemsAt(setting.value, []).filter(
+      (item) => typeof item !== 'string' || !item.startsWith(toolPrefix(name)),
+    );
+    return stringsAt(setting.value, []).flatMap((item): Rule[] => {
       const lift = others.includes(item) ? undefined : listEdit(setting, 'exclude', others);
       const rule = { file: setting.target.file, key: 'tools.exclude', value: item, lift };
       const matches = matcher(item, name);
@@ -78,7 +79,10 @@ function rulesOfSettings(reader: Reader, server: Server, folder?: string): Rule[
   // Adding tools to `tools.core` would also auto-approve them, so for an untrusted server our fix makes them visible by
   // adding them to `tools.confirmationRequired`.
   const key = isTrusted ? 'core' : 'confirmationRequired';
-  const lift = core && coversServer(all, server.name) ? listEdit(core, key, [...listAt('tools', key), all]) : undefined;
+  const inCoreFile = core && valueAt(reader.settings(core.target.file, core.target.syntax), ['tools', key]);
+  const items = inCoreFile ?? listAt('tools', key);
+  const lift =
+    core && isList(items) && coversServer(all, server.name) ? listEdit(core, key, [...items, all]) : undefined;
   return [
     ...rules(0.35, listAt('tools', 'confirmationRequired'), { verdict: 'asks' }),
     ...rules(0.3, listAt('tools', 'allowed'), allowed),
@@ -124,6 +128,6 @@ function coversServer(pattern: string, server: string): boolean {
   );
 }
 
-function listEdit({ target }: Setting, key: string, value: readonly string[]): Edit[] | undefined {
+function listEdit({ target }: Setting, key: string, value: readonly Json[]): Edit[] | undefined {
   return isWritable({ target }) ? [{ kind: 'set', target, path: ['tools', key], value }] : undefined;
 }
