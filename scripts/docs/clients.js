@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import { CLIENTS } from '../../src/clients/index.ts';
 import { createReader } from '../../src/clients/reading/reader.ts';
+import { byTransport } from '../../src/clients/tools/call-limit.ts';
 import { KnownSecrets } from '../../src/model/secret.ts';
 import { chooseConnection } from '../../src/repairs/choose-connection.ts';
 import { declaredHttp } from '../../src/repairs/situation.ts';
@@ -87,7 +88,9 @@ function shortened(file) {
 function limitsOf({ dialect, toolUse: { callLimit, cap, dropsTool } = {} }) {
   /** @param {number | undefined} ms */
   const seconds = (ms) => (ms === undefined ? 'none known' : `${ms / 1000} s`);
-  const { defaults = {}, ceilings = {}, setting, alsoReportedMs, knownBy } = callLimit ?? {};
+  const { setting, alsoReportedMs, knownBy } = callLimit ?? {};
+  const defaults = byTransport(callLimit?.defaults);
+  const ceilings = byTransport(callLimit?.ceilings);
   const [http, stdio] = [seconds(defaults.http), seconds(defaults.stdio)];
   const call = [
     http === stdio || !dialect.http ? `Call: ${stdio}` : `Call: HTTP ${http}, stdio ${stdio}`,

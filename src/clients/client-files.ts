@@ -26,7 +26,8 @@ interface FileLayout {
   readonly stopsOnDamagedProject?: boolean;
 }
 
-interface ClientFiles extends Pick<Client, 'sources' | 'destinations'> {
+export interface ClientFiles extends Pick<Client, 'traces' | 'sources' | 'destinations'> {
+  readonly projectFile?: string;
   readonly source: MakeSource;
   readonly userDir: (host: Host) => string;
   readonly userPath: (host: Host, name: string) => string;
@@ -58,6 +59,8 @@ export function clientFiles(owner: ClientId, layout: FileLayout): ClientFiles {
     userPath,
     userSource,
     projectSource,
+    projectFile,
+    traces: (host) => [userDir(host)],
     sources: ({ host }, folder) => [
       ...(layout.weakerUserDirs?.(host) ?? [])
         .filter((dir) => dir !== userDir(host))

@@ -56,7 +56,7 @@ export interface Client {
   readonly versions?: Versions;
   /** The files or folders whose existence shows that the client is installed, such as `~/.cursor`. */
   readonly traces: (host: Host) => string[];
-  /** Matches the name under which this client's connections appear in Studio's log. */
+  /** Matches the client's name in Studio's log. By default, any name that starts with the client's `id` matches. */
   readonly logName: RegExp;
   /** The client's log of its attempts to connect to MCP servers. Absent if we know of no such log in plain text. */
   readonly log?: AppLog;
@@ -100,7 +100,7 @@ export interface Client {
   /** True if the client passes arguments to `npx` unquoted on Windows, so an argument with a space is split. */
   readonly splitsArguments?: boolean;
   /** The environment variables that the client sees. Set this only if the client's settings can add variables. */
-  readonly environment?: (reader: Reader, folder?: string) => Env;
+  readonly environment: (reader: Reader, folder?: string) => Env;
   /** How the client picks an HTTP proxy. Absent when it never sends requests for 127.0.0.1 to a proxy. */
   readonly proxy?: ProxyRules;
   /** Lists the backups that the client itself has made of a config file, newest first. */
@@ -116,6 +116,7 @@ export interface Client {
 
 /** File, folder and key names that belong to a client and are not personal, so a public report need not mask them. */
 export interface ClientWords {
+  /** The client's folders inside a project. By default, the folder of `projectFile` in `clientFiles`. */
   readonly projectFolders?: readonly string[];
   /** Names of the client's programs, files and folders outside projects. `#` in a name stands for any digits. */
   readonly pathNames?: readonly string[];

@@ -1,10 +1,16 @@
+import type { ClientFiles } from './client-files.ts';
 import type { Client, ProxyRules } from './client.ts';
 import { COMMON_FIELDS, COMMON_KEYS, COMMON_TYPES } from './dialects/common.ts';
 import { transportByType, type Dialect, type Transport } from './reading/dialect.ts';
 
 type WithDefaults<Full, Key extends keyof Full> = Omit<Full, Key> & Partial<Pick<Full, Key>>;
 
-export type ClientRecord = WithDefaults<Omit<Client, 'dialect' | 'proxy'>, 'merge' | 'unreadFiles'> & {
+type Locations = Pick<Client, 'traces' | 'sources' | 'destinations'>;
+
+export type ClientRecord = WithDefaults<
+  Omit<Client, keyof Locations | 'dialect' | 'proxy'>,
+  'logName' | 'merge' | 'unreadFiles' | 'environment'
+> & {
   readonly dialect: WithDefaults<Dialect, 'keys' | 'fields' | 'transport' | 'stdio'> & {
     /** Maps each value of a server entry's `type` to a transport. Ignored if `transport` is given. */
     readonly types?: Readonly<Record<string, Transport['kind']>>;
@@ -12,13 +18,24 @@ export type ClientRecord = WithDefaults<Omit<Client, 'dialect' | 'proxy'>, 'merg
   readonly proxy?: WithDefaults<ProxyRules, 'exemptions' | 'understands'>;
 };
 
+/** `files` is the result of `clientFiles`. It supplies each of the `Locations` that the record leaves out. */
+export type WithFiles = { readonly files: ClientFiles } & Partial<Locations>;
+
 /** Builds a `Client` with default values. For an app that cannot use HTTP, pass `dialect: { http: undefined }`. */
-export function defineClient(record: ClientRecord): Client {
+export function defineClient(record: ClientRecord & (WithFiles | Locations)): Client {
+  const { traces, sources, destinations } = 'files' in record ? { ...record.files, ...record } : record;
+  const projectFolders = 'files' in record ? record.files.projectFile?.split('/').slice(0, 1) : undefined;
   const { keys = COMMON_KEYS, types = COMMON_TYPES } = record.dialect;
   return {
+    logName: new RegExp(`^${record.id}`, 'i'),
     merge: 'whole',
     unreadFiles: () => [],
+    environment: ({ host }) => host.env,
     ...record,
+    traces,
+    sources,
+    destinations,
+    words: { projectFolders, ...record.words },
     dialect: {
       keys,
       transport: (raw) => transportByType({ type: 'type', ...keys }, raw, types),

@@ -1,7 +1,7 @@
 import type { ClientId } from '../model/client-id.ts';
 import type { Host } from '../platform/host.ts';
 import type { Client } from './client.ts';
-import { defineClient, type ClientRecord } from './define-client.ts';
+import { defineClient, type ClientRecord, type WithFiles } from './define-client.ts';
 import { showsInstallation } from './installed.ts';
 
 /** One build of an app, such as its Chinese one. Editions behave alike, but each has its own user-level config. */
@@ -18,7 +18,7 @@ export interface Edition {
  */
 export function defineEditions<Each extends Edition>(
   editions: readonly [Each, ...Each[]],
-  recordOf: (id: ClientId, editionOn: (host: Host) => Each) => Omit<ClientRecord, 'id' | 'name' | 'traces'>,
+  recordOf: (id: ClientId, editionOn: (host: Host) => Each) => Omit<ClientRecord, 'id' | 'name'> & WithFiles,
 ): Client[] {
   const [main, ...others] = editions;
   const editionIds = editions.map(({ id }) => id);
@@ -26,30 +26,23 @@ export function defineEditions<Each extends Edition>(
     editions.find(({ userDir }) => showsInstallation(host, userDir(host))) ??
     editions.find(({ userDir }) => host.files.info(userDir(host))) ??
     main;
+  const define = ({ id, name }: Each, editionOn: (host: Host) => Each): Client =>
+    defineClient({ ...recordOf(id, editionOn), id, name, editionIds });
   const defineOther = (edition: Each): Client => {
-    const record = recordOf(edition.id, () => edition);
-    const isLeftToAnother = (host: Host): boolean => installed(host) === edition;
-    return defineClient({
-      ...record,
-      id: edition.id,
-      name: edition.name,
-      traces: (host) => [edition.userDir(host)],
-      isLeftToAnother,
-      editionIds,
+    const client = define(edition, () => edition);
+    return {
+      ...client,
+      isLeftToAnother: (host) => installed(host) === edition,
       // All editions read the same per-project config file, so that file does not show that this edition is installed.
       sources: (reader, folder) =>
-        record
+        client
           .sources(reader, folder)
           .map((source) => (source.folder === undefined ? source : { ...source, borrowed: true })),
       destinations(reader) {
-        const { project, ...rest } = record.destinations(reader);
+        const { project, ...rest } = client.destinations(reader);
         return project ? { ...rest, project: { ...project, borrowed: true } } : rest;
       },
-    });
+    };
   };
-  const traces: Client['traces'] = (host) => [installed(host).userDir(host)];
-  return [
-    defineClient({ ...recordOf(main.id, installed), id: main.id, name: main.name, traces, editionIds }),
-    ...others.map(defineOther),
-  ];
+  return [define(main, installed), ...others.map(defineOther)];
 }

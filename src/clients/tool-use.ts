@@ -19,7 +19,7 @@ export interface ToolUse {
   /** The size, as JSON, above which the client rejects a tool's result. Only results with images get that large. */
   readonly maxResultBytes?: number;
   /** Whether the client's settings allow, ask about or block each tool. Absent if its files have no such settings. */
-  readonly access?: (reader: Reader, server: Server, folder?: string) => (tool: StudioTool) => ToolAccess;
+  readonly access?: (reader: Reader, server: Server, folder?: string) => AccessByTool;
   readonly preApproval?: (reader: Reader, server: Server, folder?: string) => Edit[];
   /**
    * The client's limits on the number of tools and on the length of their descriptions. `shared` is true if the limits
@@ -62,14 +62,14 @@ export interface ResultLimit extends TextLimit {
   readonly knownBy: KnownBy;
 }
 
-/** How long a client waits for a tool call. All times are in milliseconds. */
+/** How long a client waits for a tool call. All times are in milliseconds. One number covers HTTP and stdio. */
 interface CallLimitRules {
   /** The tool-call timeout for each transport when the user has set none. An omitted transport has no timeout. */
-  readonly defaults: { readonly http?: number; readonly stdio?: number };
+  readonly defaults: number | OuterLimit;
   /** A longer timeout that some users of the client report. It is only displayed: checks use `defaults`. */
   readonly alsoReportedMs?: number;
   /** The longest tool-call timeout that the client allows on each transport, whatever the user sets. */
-  readonly ceilings?: { readonly http?: number; readonly stdio?: number };
+  readonly ceilings?: number | OuterLimit;
   /** The key in a server's config entry that sets the tool-call timeout, and that key's unit in milliseconds. */
   readonly setting?: { readonly key: string; readonly unitMs: number };
   /** Computes the configured tool-call timeout, for a client in which it depends on more than `setting.key`. */
@@ -91,6 +91,8 @@ export interface OuterLimit {
 export type ToolAccess =
   | { readonly verdict: 'allowed' | 'asks' }
   | { readonly verdict: 'hidden' | 'refused'; readonly rule: ToolRule };
+
+export type AccessByTool = (tool: StudioTool) => ToolAccess;
 
 export interface ToolRule {
   /** The file with the setting that blocks the tool. Absent if an environment variable, named in `key`, blocks it. */

@@ -14,6 +14,10 @@ export function appDataDir(host: Host): string {
   return host.platform === 'darwin' ? inHome(host, 'Library', 'Application Support') : xdgConfigDir(host);
 }
 
+export function inAppData(host: Host, ...parts: string[]): string {
+  return pathsOf(host).join(appDataDir(host), ...parts);
+}
+
 export function localDataDir(host: Host): string {
   if (host.platform === 'win32') return variable(host, 'LOCALAPPDATA') ?? inHome(host, 'AppData', 'Local');
   if (host.platform === 'darwin') return inHome(host, 'Library', 'Application Support');

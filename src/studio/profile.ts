@@ -2,7 +2,7 @@ import { jsonOf, valueAt } from '../model/json.ts';
 import { LANGUAGES, type Language } from '../model/language.ts';
 import { readText } from '../platform/files.ts';
 import type { Host } from '../platform/host.ts';
-import { appDataDir, pathsOf } from '../platform/paths.ts';
+import { inAppData, pathsOf } from '../platform/paths.ts';
 import { typedPath } from '../platform/terminal/typed-path.ts';
 import { toLocalPath, windowsHome } from '../platform/windows/wsl.ts';
 
@@ -38,7 +38,7 @@ export function studioLanguage(host: Host, profile: Profile): Language | undefin
 /** Studio's default data folder. Under WSL it is the folder on Windows, unless the Linux one has a settings file. */
 function standardProfileDir(host: Host): string {
   const paths = pathsOf(host);
-  const own = paths.join(appDataDir(host), FOLDER);
+  const own = inAppData(host, FOLDER);
   const windows = host.files.info(paths.join(own, SETTINGS_FILE)) ? undefined : windowsHome(host);
   return windows ? paths.join(windows.appData, FOLDER) : own;
 }

@@ -5,14 +5,14 @@ import { allServers, type ClientState } from '../clients/observe.ts';
 import type { ClientId } from '../model/client-id.ts';
 import { SERVER_NAME } from '../model/of-studio/link.ts';
 import type { Host } from '../platform/host.ts';
-import { appDataDir, pathsOf } from '../platform/paths.ts';
+import { inAppData } from '../platform/paths.ts';
 import type { LogActivity } from '../studio/log/tail.ts';
 
 /** Lists the known agent apps that the user must set up by hand, and whether each was ever started on this computer. */
 export function findAppsWithoutFile(host: Host, named: readonly ClientId[]): Evidence['appsWithoutFile'] {
   return FOLLOWED_APPS.filter(({ id }) => named.length === 0 || named.includes(id)).map(({ id, dataFolder, log }) => ({
     id,
-    installed: host.files.list(pathsOf(host).join(appDataDir(host), dataFolder)).length > 0,
+    installed: host.files.list(inAppData(host, dataFolder)).length > 0,
     attempt: log && readLastAttempt(host, log, { name: SERVER_NAME, folders: [] }),
   }));
 }

@@ -29,7 +29,8 @@ export function checkProxy({ state, evidence, here }: JudgedClient): OwnFinding[
   const url = parseUrl(server.entry.url);
   if (!rules || !url || !hasStudioHost(url)) return [];
 
-  const { platform, env } = here.folderView;
+  const { platform } = state.reader.host;
+  const { env } = here.folderView;
   const read: ReadVariable = (name) =>
     rawVariable({ platform, env: wrapper?.launch.env ?? {} }, name) ?? rawVariable({ platform, env }, name);
   const variable =

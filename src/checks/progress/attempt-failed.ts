@@ -71,7 +71,7 @@ function mayHaveOtherChanges({ client, reader }: ClientState, { entry }: Server,
   const settings = client.sideFiles?.(reader, host.cwd) ?? [];
   if (settings.some(({ target }) => (host.files.info(target.file)?.modified.getTime() ?? 0) > time)) return true;
   if (entry.kind !== 'http') return false;
-  const env = client.environment?.(reader, host.cwd) ?? host.env;
+  const env = client.environment(reader, host.cwd);
   const hasTokenVariable = entry.credential.kind === 'header' && entry.credential.from?.variable !== undefined;
   return hasTokenVariable || (client.proxy?.variables ?? []).some((name) => variable({ ...host, env }, name));
 }

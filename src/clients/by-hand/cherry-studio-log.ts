@@ -1,4 +1,4 @@
-import { appDataDir, inHome, pathsOf } from '../../platform/paths.ts';
+import { inAppData, inHome } from '../../platform/paths.ts';
 import type { AppLog } from '../logs/app-log.ts';
 import { newestIn } from '../logs/find-files.ts';
 import { afterPrefix, jsonMessage } from '../logs/messages.ts';
@@ -8,7 +8,7 @@ export const cherryStudioLog: AppLog = {
   knownBy: 'read',
   files(host) {
     const folders = [
-      pathsOf(host).join(appDataDir(host), 'CherryStudio', 'logs'),
+      inAppData(host, 'CherryStudio', 'logs'),
       ...(host.platform === 'darwin' ? [inHome(host, 'Library', 'Logs', 'CherryStudio')] : []),
     ];
     // Cherry Studio starts new logs daily. `app-error.*.log` repeats only the warnings and errors of `app.*.log`, so

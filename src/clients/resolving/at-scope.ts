@@ -23,7 +23,7 @@ export interface AtScope {
 
 export function atScope(reader: Reader, client: Client, scope: WritableScope, link: StudioLink): AtScope {
   const folder = scope === 'user' ? undefined : reader.host.cwd;
-  const host = { ...reader.host, env: client.environment?.(reader, folder) ?? reader.host.env };
+  const host = { ...reader.host, env: client.environment(reader, folder) };
   const destination = client.destinations(reader)[scope];
   const isOwnSource = ({ target, folder: served, borrowed, imported }: Source): boolean =>
     target.scope === scope &&

@@ -18,7 +18,6 @@ import { sideFileFaults, type IgnoredFile } from './side-file-faults.ts';
 export interface FolderView {
   /** The folder in which the client starts. Absent to mean any folder that has no settings of its own. */
   readonly folder?: string;
-  readonly platform: Host['platform'];
   readonly env: Env;
   readonly servers: readonly Server[];
   /** The config entries for Studio that the client ignores, as in an untrusted folder. Each one's `block` says why. */
@@ -38,7 +37,7 @@ export interface DamagedFile {
 }
 
 export function viewFromFolder(reader: Reader, client: Client, link: StudioLink, folder?: string): FolderView {
-  const env = client.environment?.(reader, folder) ?? reader.host.env;
+  const env = client.environment(reader, folder);
   const host = { ...reader.host, env, cwd: folder ?? reader.host.cwd };
   const sources = client.sources(reader, folder);
   const definitions = sources.flatMap((source) => definitionsIn(reader, source));
@@ -52,7 +51,6 @@ export function viewFromFolder(reader: Reader, client: Client, link: StudioLink,
 
   return {
     folder,
-    platform: host.platform,
     env,
     servers: servers.map((server) => ({ ...server, block: server.block ?? client.block?.(reader, server, folder) })),
     ignored: ignored.map((server) => ({ ...server, block: server.top.source.ignores?.(server.name) })),

@@ -67,5 +67,5 @@ function readAsClient(reader: Reader, client: Client, { file }: EditTarget, raw:
   const { host } = reader;
   const source = client.sources(reader, host.cwd).find(({ target }) => target.file === file);
   const dialect = { ...client.dialect, variables: source?.variables ?? client.dialect.variables };
-  return readEntry(dialect, raw, { host: { ...host, env: client.environment?.(reader, host.cwd) ?? host.env }, file });
+  return readEntry(dialect, raw, { host: { ...host, env: client.environment(reader, host.cwd) }, file });
 }

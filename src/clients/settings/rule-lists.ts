@@ -1,6 +1,5 @@
 import type { Edit } from '../../model/edit.ts';
 import { isList, stringsAt, valueAt, type KeyPath } from '../../model/json.ts';
-import type { StudioTool } from '../../model/of-studio/tools.ts';
 import type { Host } from '../../platform/host.ts';
 import type { Reader } from '../reading/reader.ts';
 import type { Server } from '../resolving/server.ts';
@@ -18,8 +17,6 @@ export interface RuleSpelling {
   /** If several permission rules in a list match a tool, the lowest rank is reported. By default the first rule is. */
   readonly rank?: (rule: string) => number;
 }
-
-export type AccessByTool = (tool: StudioTool) => ToolAccess;
 
 type ListKeys = Partial<Record<'deny' | 'ask' | 'allow', readonly string[]>>;
 

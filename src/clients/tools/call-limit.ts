@@ -4,6 +4,7 @@ import type { Client } from '../client.ts';
 import type { Reader } from '../reading/reader.ts';
 import { fieldsOf } from '../resolving/definitions.ts';
 import type { Server } from '../resolving/server.ts';
+import type { OuterLimit } from '../tool-use.ts';
 import { canFollowUp } from './relay-limits.ts';
 
 /** The length of Studio's slowest tool call. A game build may take 20 minutes, and Studio is silent until it ends. */
@@ -50,6 +51,10 @@ export function relayWaitMs(
   return Math.min(Math.max(ms - RELAY_MARGIN_MS, ms / 2), WAIT_LIMIT_SECONDS[isMeasured ? 'max' : 'default'] * 1000);
 }
 
+export function byTransport(ms: number | OuterLimit = {}): OuterLimit {
+  return typeof ms === 'number' ? { http: ms, stdio: ms } : ms;
+}
+
 function clientTimeoutOf(
   reader: Reader,
   { toolUse }: Client,
@@ -63,8 +68,9 @@ function clientTimeoutOf(
   const written = setting && fieldsOf(server)[setting.key];
   const writtenMs = setting && typeof written === 'number' ? written * setting.unitMs : undefined;
   const configured = rules.configured ? rules.configured(reader, server, folder) : writtenMs;
-  const asked = configured ?? defaults[transport] ?? Infinity;
-  const ceiling = Math.min(ceilings?.[transport] ?? Infinity, rules.outer?.(reader, folder)[transport] ?? Infinity);
+  const asked = configured ?? byTransport(defaults)[transport] ?? Infinity;
+  const outer = rules.outer?.(reader, folder)[transport] ?? Infinity;
+  const ceiling = Math.min(byTransport(ceilings)[transport] ?? Infinity, outer);
   const raise = setting && asked <= MAX_CALL_MS ? { [setting.key]: RAISED_MS / setting.unitMs } : undefined;
   return {
     ms: Math.min(asked, ceiling),

@@ -2,7 +2,7 @@ import { userInfo } from 'node:os';
 import { readText } from '../files.ts';
 import { variable, type Host } from '../host.ts';
 import { detectIsolation } from '../isolation.ts';
-import { appDataDir, isSameRealPath, isWithin, pathsOf } from '../paths.ts';
+import { appDataDir, inAppData, isSameRealPath, isWithin, pathsOf } from '../paths.ts';
 import { realFileOf } from '../real-file.ts';
 import { unlessSystemError } from '../system-error.ts';
 import { isWsl } from '../windows/wsl.ts';
@@ -66,7 +66,7 @@ function hasOnlyOtherDataOpen(host: Host, pid: number): boolean {
   const dataFolders = open.flatMap((file) => /^(.+?)\/Local Storage\//.exec(file)?.[1] ?? []);
   const isOurs = (folder: string): boolean =>
     isWithin(host, realPath(host.home), folder) ||
-    list(appDataDir(host)).some((name) => isWithin(host, realPath(pathsOf(host).join(appDataDir(host), name)), folder));
+    list(appDataDir(host)).some((name) => isWithin(host, realPath(inAppData(host, name)), folder));
   return dataFolders.length > 0 && !dataFolders.some(isOurs);
 }
 

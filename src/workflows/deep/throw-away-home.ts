@@ -47,7 +47,7 @@ export function isManaged(client: Client, test: ConnectionTest, inside: Host): b
   const sources = client.sources(reader);
   const isPresent = ({ target }: Pick<Source, 'target'>): boolean =>
     target.scope === 'system' && inside.files.info(target.file) !== undefined;
-  const seen = Object.entries(client.environment?.(reader, inside.cwd) ?? {});
+  const seen = Object.entries(client.environment(reader, inside.cwd));
   return (
     ('toolPrefix' in test && [...sources, ...(client.sideFiles?.(reader) ?? [])].some(isPresent)) ||
     sources.some((source) => definitionsIn(reader, source).length > 0) ||

@@ -1,4 +1,5 @@
 import { clientOf } from '../../../src/clients/index.ts';
+import { byTransport } from '../../../src/clients/tools/call-limit.ts';
 import { editEntry } from './stage.ts';
 
 /** In some clients the limit also bounds a server's start, so it leaves time for that on a busy machine. */
@@ -20,9 +21,9 @@ const DEFAULT_LIMIT_VARIABLES = {
  * HTTP entry raises the limit again, and the relay works out from the shortened limit when it must answer.
  */
 export function outlastLimit(id, bench) {
-  const { defaults = {}, setting } = clientOf(id).toolUse?.callLimit ?? {};
+  const { defaults, setting } = clientOf(id).toolUse?.callLimit ?? {};
   if (process.env.NARRALEAF_SLOW) {
-    const limits = Object.values(defaults).filter((ms) => ms < 20 * 60_000);
+    const limits = Object.values(byTransport(defaults)).filter((ms) => ms < 20 * 60_000);
     return { buildMs: Math.max(FULL_BUILD_MS, ...limits.map((ms) => ms + MARGIN_MS)), env: {} };
   }
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { clientOf } from '../../../src/clients/index.ts';
-import { MAX_CALL_MS } from '../../../src/clients/tools/call-limit.ts';
+import { byTransport, MAX_CALL_MS } from '../../../src/clients/tools/call-limit.ts';
 import { AUTH, STUDIO, URL } from '../../support/scenario.ts';
 import { expectExplainedAs } from '../support/explained.ts';
 import { CHOSEN, makeBench } from './bench.ts';
@@ -12,7 +12,8 @@ const START_MS = 240_000;
 
 describe.each(CHOSEN)('$id', (client) => {
   const { dialect, toolUse } = clientOf(client.id);
-  const { defaults, ceilings = {}, setting } = toolUse?.callLimit ?? {};
+  const { defaults, setting } = toolUse?.callLimit ?? {};
+  const ceilings = byTransport(toolUse?.callLimit?.ceilings);
   const limitedTo = (ms) => ({ [setting.key]: ms / setting.unitMs });
 
   /** Whether the model gets the result of a call that takes `ms`, from an entry with these keys added. */
@@ -58,7 +59,7 @@ describe.each(CHOSEN)('$id', (client) => {
           const ceiling = ceilings[transport] ?? Infinity;
           const isCapped = setting && ceiling < Infinity;
           return [
-            ...callsAround(Math.min(defaults[transport] ?? Infinity, ceiling), { transport }),
+            ...callsAround(Math.min(byTransport(defaults)[transport] ?? Infinity, ceiling), { transport }),
             ...(isCapped ? callsAround(ceiling, { transport, keys: limitedTo(MAX_CALL_MS) }) : []),
           ];
         }),

@@ -9,7 +9,7 @@ import { pathFromVariable } from '../../places.ts';
 
 const POINTER_FILE = '.lmstudio-home-pointer';
 
-const { source, sources, destinations } = clientFiles('lm-studio', { userDir });
+const files = clientFiles('lm-studio', { userDir });
 
 /**
  * Matches an LM Studio log line about an MCP server: `[TIME][LEVEL][Plugin(mcp/NAME)] text`, or a line that names the
@@ -39,24 +39,18 @@ export const lmStudio = defineClient({
   id: 'lm-studio',
   name: 'LM Studio',
   knownFrom: { read: 'documents' },
+  files,
   unconfirmed: ['files'],
   words: { pathNames: ['.lmstudio', '.cache', 'lm-studio', POINTER_FILE], variables: ['LMSTUDIO_HOME'] },
-  traces: (host) => [userDir(host)],
   logName: /^lm[- ]?studio/i,
   log,
   noCallCauses: ['tool-switches', 'model'],
   // LM Studio switches a server on and off in each chat, not in the config file.
   dialect: { ...lenientDialect(), switchedOff: undefined },
-  sources,
-  destinations,
   // LM Studio's docs name `~/.lmstudio/mcp.json`, but the app ignores that file if it keeps its data in another folder.
-  unreadFiles: ({ host }) => [kept(source('user', inHome(host, '.lmstudio', 'mcp.json')))],
+  unreadFiles: ({ host }) => [kept(files.source('user', inHome(host, '.lmstudio', 'mcp.json')))],
   toolUse: {
-    callLimit: {
-      defaults: { http: 60_000, stdio: 60_000 },
-      setting: { key: 'timeout', unitMs: 1 },
-      knownBy: 'reported',
-    },
+    callLimit: { defaults: 60_000, setting: { key: 'timeout', unitMs: 1 }, knownBy: 'reported' },
   },
 });
 

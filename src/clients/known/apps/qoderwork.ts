@@ -15,16 +15,15 @@ export const qoderworkEditions = defineEditions(
     { id: 'qoderwork-cn', name: 'QoderWork CN', userDir: (host: Host) => inHome(host, '.qoderworkcn') },
   ],
   (id, editionOn) => {
-    const { userDir, sources, destinations } = clientFiles(id, { userDir: (host) => editionOn(host).userDir(host) });
+    const files = clientFiles(id, { userDir: (host) => editionOn(host).userDir(host) });
     return {
       knownFrom: { read: 'guides' },
+      files,
       unconfirmed: ['files', 'switch'],
       words: { pathNames: ['.qoderwork', '.qoderworkcn'] },
       logName: /^qoder.?work/i,
       dialect: { ...lenientDialect(), prefersBridge: true, http: (url) => ({ type: 'streamable-http', url }) },
-      sources,
-      destinations,
-      toolUse: { skillFolders: ({ host }) => skillsIn(host, [userDir(host)]) },
+      toolUse: { skillFolders: ({ host }) => skillsIn(host, [files.userDir(host)]) },
     };
   },
 );

@@ -12,16 +12,15 @@ const EDITIONS = [
 ] as const;
 
 export const workbuddyEditions = defineEditions(EDITIONS, (id, editionOn) => {
-  const { sources, destinations } = clientFiles(id, { userDir: (host) => editionOn(host).userDir(host) });
+  const files = clientFiles(id, { userDir: (host) => editionOn(host).userDir(host) });
   return {
     knownFrom: { read: 'guides' },
+    files,
     unconfirmed: ['files', 'switch'],
     words: { projectFolders: EDITIONS.map(({ folder }) => folder) },
     logName: /^workbuddy/i,
     // We prefer a stdio server for WorkBuddy, because third-party guides disagree on the `type` of an HTTP server.
     dialect: { ...lenientDialect(), prefersBridge: true, http: typedHttp },
-    sources,
-    destinations,
     lastStep: {
       en: 'In WorkBuddy, open the Connectors page and trust "narraleaf".',
       ja: 'WorkBuddy のコネクター（Connectors）画面を開き、「narraleaf」を信頼してください。',

@@ -36,7 +36,6 @@ export const zcode = defineClient({
   words: { projectFolders: ['.zcode'], pathNames: ['cli', 'zcode.json'], keys: ['servers', 'enable'] },
   program: 'zcode',
   traces: (host) => [inHome(host, '.zcode')],
-  logName: /^zcode/i,
   dialect: {
     types: { http: 'http', remote: 'http', sse: 'sse', stdio: 'stdio' },
     fields: { ...COMMON_FIELDS, enabled: v.boolean(), timeoutMs: v.pipe(v.number(), v.gtValue(0)) },
@@ -57,7 +56,7 @@ export const zcode = defineClient({
   destinations: (reader) => ({ user: userSourceInUse(reader), project: projectSource(reader.host, reader.host.cwd) }),
   unreadFiles: (reader) => (hasServers(reader, userSource(reader.host)) ? [kept(fallbackSource(reader))] : []),
   toolUse: {
-    callLimit: { defaults: { http: 30_000, stdio: 30_000 }, setting: { key: 'timeoutMs', unitMs: 1 }, knownBy: 'read' },
+    callLimit: { defaults: 30_000, setting: { key: 'timeoutMs', unitMs: 1 }, knownBy: 'read' },
     skillFolders: ({ host }) => skillsIn(host, ['.zcode']),
   },
 });

@@ -1,7 +1,7 @@
 import type { Edit } from '../../../model/edit.ts';
 import { stringsAt } from '../../../model/json.ts';
 import type { Host } from '../../../platform/host.ts';
-import { appDataDir, inHome, pathsOf } from '../../../platform/paths.ts';
+import { inAppData, inHome, pathsOf } from '../../../platform/paths.ts';
 import { clientFiles, kept } from '../../client-files.ts';
 import { defineClient } from '../../define-client.ts';
 import { lenientDialect } from '../../dialects/lenient.ts';
@@ -9,14 +9,9 @@ import { skillsIn } from '../../places.ts';
 import type { Reader } from '../../reading/reader.ts';
 import type { Server } from '../../resolving/server.ts';
 import { readLayer } from '../../settings/layers.ts';
-import {
-  accessByLists,
-  addingRule,
-  asUnconfirmed,
-  permissionLists,
-  type AccessByTool,
-} from '../../settings/rule-lists.ts';
+import { accessByLists, addingRule, asUnconfirmed, permissionLists } from '../../settings/rule-lists.ts';
 import type { Source } from '../../source.ts';
+import type { AccessByTool } from '../../tool-use.ts';
 import { hiddenByEntry } from '../../tools/entry-filter.ts';
 
 const CONFIG_NAME = 'mcp_config.json';
@@ -27,7 +22,7 @@ const FILTER = { include: 'enabledTools', exclude: 'disabledTools' };
 
 const lenient = lenientDialect(['serverUrl', 'url']);
 
-const { source, sources, destinations } = clientFiles('antigravity', {
+const files = clientFiles('antigravity', {
   userDir: configDir,
   userFile: CONFIG_NAME,
   projectFile: `.agents/${CONFIG_NAME}`,
@@ -37,26 +32,18 @@ export const antigravity = defineClient({
   id: 'antigravity',
   name: 'Antigravity',
   knownFrom: { read: 'documents' },
+  files,
   // If the user's config and a project's define the same server name, Antigravity keeps the server that starts first.
   unconfirmed: ['files', 'precedence'],
   words: { pathNames: ['.gemini', 'config', 'Antigravity', ...OWN_FOLDERS, CONFIG_NAME, 'agy'] },
   program: 'agy',
-  traces: (host) => [
-    ...OWN_FOLDERS.map((name) => inHome(host, '.gemini', name)),
-    pathsOf(host).join(appDataDir(host), 'Antigravity'),
-  ],
+  traces: (host) => [...OWN_FOLDERS.map((name) => inHome(host, '.gemini', name)), inAppData(host, 'Antigravity')],
   logName: /^(?:antigravity|agy)/i,
   dialect: { ...lenient, keys: { ...lenient.keys, timeouts: ['timeoutSeconds'] } },
-  sources,
-  destinations,
   unreadFiles: ({ host }) =>
-    OWN_FOLDERS.map((name) => kept(source('user', inHome(host, '.gemini', name, CONFIG_NAME)))),
+    OWN_FOLDERS.map((name) => kept(files.source('user', inHome(host, '.gemini', name, CONFIG_NAME)))),
   toolUse: {
-    callLimit: {
-      defaults: { http: 180_000, stdio: 180_000 },
-      setting: { key: 'timeoutSeconds', unitMs: 1000 },
-      knownBy: 'read',
-    },
+    callLimit: { defaults: 180_000, setting: { key: 'timeoutSeconds', unitMs: 1000 }, knownBy: 'read' },
     // Older versions of Antigravity refuse a server if it brings the number of tools from all servers above 100.
     cap: { tools: 100, shared: true },
     access,
@@ -72,7 +59,7 @@ function configDir(host: Host): string {
 
 /** The settings file of Antigravity's CLI, `agy`. We cannot read the desktop app's tool permissions. */
 function settingsFile(host: Host): Source {
-  return source('user', inHome(host, '.gemini', 'antigravity-cli', 'settings.json'));
+  return files.source('user', inHome(host, '.gemini', 'antigravity-cli', 'settings.json'));
 }
 
 function access(reader: Reader, server: Server): AccessByTool {

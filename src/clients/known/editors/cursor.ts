@@ -1,45 +1,40 @@
-import { appDataDir, inHome, pathsOf } from '../../../platform/paths.ts';
+import { inAppData, inHome } from '../../../platform/paths.ts';
 import { clientFiles } from '../../client-files.ts';
 import { defineClient } from '../../define-client.ts';
 import { COMMON_KEYS, typedHttp } from '../../dialects/common.ts';
-import { editorLaunches, inEditorWindows } from '../../logs/find-files.ts';
-import { editorMessage } from '../../logs/messages.ts';
+import { editorLog } from '../../logs/editor-log.ts';
 import { skillsIn } from '../../places.ts';
 import { transportOf } from '../../reading/dialect.ts';
 import { EDITOR_VARIABLES } from '../../reading/variables.ts';
 
 const KEYS = { ...COMMON_KEYS, others: ['envFile'] };
 
-const { source, sources, destinations } = clientFiles('cursor', {
+const files = clientFiles('cursor', {
   userDir: '.cursor',
   projectFile: '.cursor/mcp.json',
+});
+
+const log = editorLog({
+  knownBy: 'reported',
+  appDirs: (host) => [inAppData(host, 'Cursor')],
+  launchFile: (name) => `mcp-server-user-${name}.log`,
+  windowFile: (name) => `exthost/anysphere.cursor-mcp/MCP user-${name}.log`,
+  // Cursor's "Successfully connected" does not count as success, because it is also logged after "Unauthorized".
+  wording: {
+    connected: /^(?:(?:\[V2 FSM\] )?connection:connect_success|(?:listOfferings: )?Found [1-9]\d* tools)/,
+    failed: /^(?:Connection failed: |(?:\[V2 FSM\] )?connection:\w+.*conn=failed[^>]*$|MCP OAuth needsAuth)/,
+  },
 });
 
 export const cursor = defineClient({
   id: 'cursor',
   name: 'Cursor',
   knownFrom: { read: 'documents' },
-  words: { projectFolders: ['.cursor'], pathNames: ['Cursor'] },
+  files,
+  words: { pathNames: ['Cursor'] },
   program: 'cursor',
-  traces: (host) => [inHome(host, '.cursor'), pathsOf(host).join(appDataDir(host), 'Cursor')],
-  logName: /^cursor/i,
-  log: {
-    knownBy: 'reported',
-    files(host, { name }) {
-      const { join } = pathsOf(host);
-      const dir = join(appDataDir(host), 'Cursor');
-      return [
-        ...editorLaunches(host, dir).map((launch) => join(launch, `mcp-server-user-${name}.log`)),
-        ...inEditorWindows(host, dir, 'exthost', 'anysphere.cursor-mcp', `MCP user-${name}.log`),
-      ];
-    },
-    message: editorMessage,
-    // Cursor's "Successfully connected" does not count as success, because it is also logged after "Unauthorized".
-    wording: {
-      connected: /^(?:(?:\[V2 FSM\] )?connection:connect_success|(?:listOfferings: )?Found [1-9]\d* tools)/,
-      failed: /^(?:Connection failed: |(?:\[V2 FSM\] )?connection:\w+.*conn=failed[^>]*$|MCP OAuth needsAuth)/,
-    },
-  },
+  traces: (host) => [inHome(host, '.cursor'), inAppData(host, 'Cursor')],
+  log,
   noCallCauses: ['chat-mode', 'tool-switches'],
   dialect: {
     keys: KEYS,
@@ -51,14 +46,12 @@ export const cursor = defineClient({
     variables: EDITOR_VARIABLES,
     http: typedHttp,
   },
-  sources,
-  destinations,
   unreadFiles: ({ host }) =>
     [
       inHome(host, '.cursor', 'settings.json'),
       inHome(host, '.cursor', '.mcp.json'),
-      ...['mcp.json', 'settings.json'].map((name) => pathsOf(host).join(appDataDir(host), 'Cursor', 'User', name)),
-    ].map((file) => source('user', file)),
+      ...['mcp.json', 'settings.json'].map((name) => inAppData(host, 'Cursor', 'User', name)),
+    ].map((file) => files.source('user', file)),
   toolUse: { skillFolders: ({ host }, folder) => skillsIn(host, ['.agents', '.cursor', '.claude'], folder) },
   proxy: { variables: ['http_proxy', 'HTTP_PROXY'], unconfirmed: true },
 });

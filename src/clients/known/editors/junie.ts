@@ -9,39 +9,36 @@ import type { Server } from '../../resolving/server.ts';
 
 const RULES = ['rules', 'mcpTools', 'rules'];
 
-const { userDir, userSource, sources, destinations } = clientFiles('junie', {
+const files = clientFiles('junie', {
   userDir: '.junie',
   dirVariable: 'JUNIE_HOME',
   userFile: 'mcp/mcp.json',
   projectFile: '.junie/mcp/mcp.json',
 });
+const { userSource } = files;
 
 /** JetBrains Junie. Its CLI and its IDE plug-in share their config files. */
 export const junie = defineClient({
   id: 'junie',
   name: 'Junie',
   knownFrom: { read: 'documents' },
+  files,
   unconfirmed: ['files', 'precedence', 'switch'],
   words: {
-    projectFolders: ['.junie'],
     pathNames: ['junie', 'mcp', 'allowlist.json'],
     keys: [...RULES, 'prefix', 'action'],
     variables: ['JUNIE_HOME'],
   },
   program: 'junie',
-  traces: (host) => [userDir(host)],
-  logName: /^junie/i,
   // Junie's CLI docs show HTTP servers, but the IDE plug-in's docs have said that it supports only stdio servers.
   dialect: { ...lenientDialect(), prefersBridge: true },
-  sources,
-  destinations,
   unreadFiles: ({ host }) => [kept(userSource(host, 'mcp.json'))],
   toolUse: {
     access: (reader, server) => (tool) => ({
       verdict: actionFor(reader, `${server.name}:${tool.name}`) === 'allow' ? 'allowed' : 'asks',
     }),
     preApproval,
-    skillFolders: ({ host }, folder) => skillsIn(host, [userDir(host)], folder, ['.junie']),
+    skillFolders: ({ host }, folder) => skillsIn(host, [files.userDir(host)], folder, ['.junie']),
   },
 });
 

@@ -1,12 +1,11 @@
 import { objectAt, type JsonObject } from '../../../model/json.ts';
 import type { Host } from '../../../platform/host.ts';
-import { appDataDir, pathsOf } from '../../../platform/paths.ts';
+import { inAppData, pathsOf } from '../../../platform/paths.ts';
 import { clientFiles } from '../../client-files.ts';
 import { lenientDialect } from '../../dialects/lenient.ts';
 import { defineEditions } from '../../editions.ts';
 import { invalid } from '../../entry.ts';
-import { inEditorWindows } from '../../logs/find-files.ts';
-import { taggedEditorMessage } from '../../logs/messages.ts';
+import { editorLog } from '../../logs/editor-log.ts';
 import { skillsIn } from '../../places.ts';
 import { fieldsOf } from '../../resolving/definitions.ts';
 import { MAX_CALL_MS } from '../../tools/call-limit.ts';
@@ -30,16 +29,16 @@ type Edition = (typeof EDITIONS)[number];
 const lenient = lenientDialect();
 
 export const traeEditions = defineEditions<Edition>(EDITIONS, (id, editionOn) => {
-  const { userDir, sources, destinations } = clientFiles(id, {
+  const files = clientFiles(id, {
     userDir: (host) => editionOn(host).userDir(host),
     projectFile: '.trae/mcp.json',
   });
   return {
     knownFrom: { read: 'documents' },
+    files,
     // Trae reads a project's MCP config only if the user turns that on in the app, and no file records the choice.
     unconfirmed: ['files', 'precedence', 'switch'],
     words: {
-      projectFolders: ['.trae'],
       pathNames: ['Trae', 'Trae CN', 'TRAE SOLO', 'TRAE SOLO CN', '.trae-cn'],
       keys: ['RUN_MCP_TIMEOUT_MS', 'START_MCP_TIMEOUT_MS'],
     },
@@ -55,19 +54,18 @@ export const traeEditions = defineEditions<Edition>(EDITIONS, (id, editionOn) =>
       http: (url) => ({ url, headers: LONG_TIMEOUT }),
       stdio: (command, args) => ({ ...withoutSpace(command, args), env: LONG_TIMEOUT }),
     },
-    sources,
-    destinations,
-    log: {
+    log: editorLog({
       knownBy: 'reported',
-      files: (host) => inEditorWindows(host, pathsOf(host).dirname(userDir(host)), 'exthost', 'mcp-servers-host.log'),
-      message: taggedEditorMessage('mcp.config.usrlocalmcp.'),
+      appDirs: (host) => [pathsOf(host).dirname(files.userDir(host))],
+      windowFile: () => 'exthost/mcp-servers-host.log',
+      tag: (name) => `[mcp.config.usrlocalmcp.${name}] `,
       // We ignore Trae's log line "#onClose Disconnected": it can mean a lost connection or just a closed window.
       wording: {
         starting: /^MCPServerManager#start Connecting/,
         connected: /^MCPServerManager#(?:start Connected\.|listTools Got tools)/,
         failed: /^\w+#\$?start Fail to start/,
       },
-    },
+    }),
     toolUse: {
       cap: { tools: 40, descriptionCharacters: 8000, shared: true },
       callLimit: {
@@ -84,7 +82,7 @@ export const traeEditions = defineEditions<Edition>(EDITIONS, (id, editionOn) =>
 });
 
 function userDirOf(appFolder: string): (host: Host) => string {
-  return (host) => pathsOf(host).join(appDataDir(host), appFolder, 'User');
+  return (host) => inAppData(host, appFolder, 'User');
 }
 
 /**

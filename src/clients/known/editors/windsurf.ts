@@ -1,5 +1,5 @@
 import type { Host } from '../../../platform/host.ts';
-import { appDataDir, inHome, isWithin, pathsOf, xdgConfigDir } from '../../../platform/paths.ts';
+import { appDataDir, inAppData, inHome, isWithin, pathsOf, xdgConfigDir } from '../../../platform/paths.ts';
 import { clientFiles, kept } from '../../client-files.ts';
 import { defineClient } from '../../define-client.ts';
 import { lenientDialect } from '../../dialects/lenient.ts';
@@ -14,7 +14,7 @@ const CONFIG_NAME = 'mcp_config.json';
 const LOCAL_NAME = 'mcp_config.local.json';
 const FILTER = { exclude: 'disabledTools' };
 
-const { source, projectSource, sources, destinations } = clientFiles('windsurf', {
+const files = clientFiles('windsurf', {
   userDir,
   userFile: CONFIG_NAME,
   weakerUserDirs: (host) => [codeiumDir(host)],
@@ -22,9 +22,9 @@ const { source, projectSource, sources, destinations } = clientFiles('windsurf',
 });
 /** The settings files of Devin (Windsurf's new name). They hold permissions and, in older versions, MCP servers. */
 const settingsFiles = ({ host }: Reader, folder?: string): Source[] => [
-  source('user', pathsOf(host).join(devinDir(host), 'config.json'), { optional: true }),
+  files.source('user', pathsOf(host).join(devinDir(host), 'config.json'), { optional: true }),
   ...(isProjectFolder(host, folder)
-    ? ['config.json', 'config.local.json'].map((name) => projectSource(host, folder, `.devin/${name}`))
+    ? ['config.json', 'config.local.json'].map((name) => files.projectSource(host, folder, `.devin/${name}`))
     : []),
 ];
 const settingsOf = layeredSettings(settingsFiles);
@@ -40,13 +40,14 @@ export const windsurf = defineClient({
   name: 'Devin (Windsurf)',
   aliases: ['devin'],
   knownFrom: { read: 'documents' },
+  files,
   unconfirmed: ['files', 'precedence', 'switch'],
   words: {
     projectFolders: ['.devin', '.windsurf'],
     pathNames: ['.codeium', 'windsurf', 'devin', CONFIG_NAME, LOCAL_NAME, 'config.local.json'],
   },
   program: 'windsurf',
-  traces: (host) => [codeiumDir(host), devinDir(host), pathsOf(host).join(appDataDir(host), 'Windsurf')],
+  traces: (host) => [codeiumDir(host), devinDir(host), inAppData(host, 'Windsurf')],
   logName: /^(?:windsurf|codeium|cascade|devin)/i,
   dialect: {
     ...lenientDialect(['url', 'serverUrl']),
@@ -54,15 +55,14 @@ export const windsurf = defineClient({
   },
   sources(reader, folder) {
     const { host } = reader;
-    const local = isProjectFolder(host, folder) ? [projectSource(host, folder, `.devin/${LOCAL_NAME}`)] : [];
-    const all = [...settingsFiles(reader, folder), ...sources(reader, folder), ...local].map((each) =>
+    const local = isProjectFolder(host, folder) ? [files.projectSource(host, folder, `.devin/${LOCAL_NAME}`)] : [];
+    const all = [...settingsFiles(reader, folder), ...files.sources(reader, folder), ...local].map((each) =>
       isWithin(host, codeiumDir(host), each.target.file) ? each : { ...each, dialect: DEVIN_DIALECT },
     );
     return ['user', 'project'].flatMap((scope) => all.filter(({ target }) => target.scope === scope));
   },
-  destinations,
   // The MCP config directly in `~/.codeium` is read by Windsurf's plug-in for other editors, not by Windsurf itself.
-  unreadFiles: ({ host }) => [kept(source('user', inHome(host, '.codeium', CONFIG_NAME)))],
+  unreadFiles: ({ host }) => [kept(files.source('user', inHome(host, '.codeium', CONFIG_NAME)))],
   toolUse: {
     cap: { tools: 100, shared: true },
     access(reader, server, folder) {

@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { isObject, type Json, type JsonObject, type KeyPath } from '../../../model/json.ts';
 import { JSONC } from '../../../model/syntax.ts';
 import { variable, type Env, type Host } from '../../../platform/host.ts';
-import { appDataDir, inHome, pathsOf, xdgConfigDir } from '../../../platform/paths.ts';
+import { inAppData, inHome, pathsOf, xdgConfigDir } from '../../../platform/paths.ts';
 import { clientFiles, kept } from '../../client-files.ts';
 import { defineClient } from '../../define-client.ts';
 import { COMMON_FIELDS, COMMON_KEYS, offWhen, WHOLE_SECONDS } from '../../dialects/common.ts';
@@ -12,12 +12,11 @@ import type { Reader } from '../../reading/reader.ts';
 import { fieldsOf } from '../../resolving/definitions.ts';
 import type { Server } from '../../resolving/server.ts';
 import { layeredSettings, strongestAt } from '../../settings/layers.ts';
-import type { AccessByTool } from '../../settings/rule-lists.ts';
-import type { ToolAccess } from '../../tool-use.ts';
+import type { AccessByTool, ToolAccess } from '../../tool-use.ts';
 
 const PROFILES_WITHOUT_SERVERS = ['ask', 'minimal'];
 
-const { source, userSource, sources, destinations } = clientFiles('zed', {
+const files = clientFiles('zed', {
   syntax: { ...JSONC, bom: false },
   key: ['context_servers'],
   userDir,
@@ -25,14 +24,15 @@ const { source, userSource, sources, destinations } = clientFiles('zed', {
   userOptions: { translate: withFlatCommand },
   projectFile: '.zed/settings.json',
 });
+const { userSource } = files;
 const settingsOf = layeredSettings(({ host }) => [userSource(host)]);
 
 export const zed = defineClient({
   id: 'zed',
   name: 'Zed',
   knownFrom: { ran: '0.226.4' },
+  files,
   words: {
-    projectFolders: ['.zed'],
     pathNames: ['zed', 'Zed'],
     keys: [
       'context_servers',
@@ -47,7 +47,6 @@ export const zed = defineClient({
     ],
   },
   // We detect Zed by its config folder and not on PATH, because a ZFS service is also named `zed`.
-  traces: (host) => [userDir(host)],
   logName: /^zed\b/i,
   dialect: {
     // If a server's entry has both `command` and `url`, Zed runs the command only if the entry also has `args`.
@@ -59,14 +58,12 @@ export const zed = defineClient({
     request: { native: true },
     switchedOff: offWhen('enabled', false),
   },
-  sources,
-  destinations,
   unreadFiles: ({ host }) =>
     [
       pathsOf(host).join(userDir(host), 'mcp.json'),
-      pathsOf(host).join(appDataDir(host), 'Zed', 'settings.json'),
+      inAppData(host, 'Zed', 'settings.json'),
       inHome(host, '.config', 'zed', 'settings.json'),
-    ].map((file) => kept(source('user', file))),
+    ].map((file) => kept(files.source('user', file))),
   block: (reader) =>
     setting(reader, ['disable_ai']) === true
       ? { reason: 'switched-off', file: userSource(reader.host).target.file, key: 'disable_ai' }
@@ -80,9 +77,9 @@ export const zed = defineClient({
   toolUse: {
     passedJob: ['relay'],
     callLimit: {
-      defaults: { http: 60_000, stdio: 60_000 },
+      defaults: 60_000,
       // Zed silently limits a tool call's timeout to ten minutes, whatever the config says.
-      ceilings: { http: 600_000, stdio: 600_000 },
+      ceilings: 600_000,
       setting: { key: 'timeout', unitMs: 1000 },
       configured(reader, server) {
         const seconds = fieldsOf(server).timeout ?? setting(reader, ['context_server_timeout']);
@@ -98,7 +95,7 @@ export const zed = defineClient({
 /** Zed's config folder. On macOS it is under `~/.config` whatever `XDG_CONFIG_HOME` says. */
 function userDir(host: Host): string {
   const paths = pathsOf(host);
-  if (host.platform === 'win32') return paths.join(appDataDir(host), 'Zed');
+  if (host.platform === 'win32') return inAppData(host, 'Zed');
   if (host.platform === 'darwin') return inHome(host, '.config', 'zed');
   return paths.join(variable(host, 'FLATPAK_XDG_CONFIG_HOME') ?? xdgConfigDir(host), 'zed');
 }

@@ -3,7 +3,7 @@ import { filterKeys, isObject, valueAt, type JsonObject } from '../../../model/j
 import { SERVER_NAME } from '../../../model/of-studio/link.ts';
 import { STRICT_JSON } from '../../../model/syntax.ts';
 import { variable, type Host } from '../../../platform/host.ts';
-import { appDataDir, inHome, pathsOf } from '../../../platform/paths.ts';
+import { inAppData, inHome, pathsOf } from '../../../platform/paths.ts';
 import { kept } from '../../client-files.ts';
 import { defineClient } from '../../define-client.ts';
 import { COMMON_FIELDS, COMMON_KEYS, offWhen, typedStdio } from '../../dialects/common.ts';
@@ -15,8 +15,9 @@ import type { Reader } from '../../reading/reader.ts';
 import type { VariableSyntax } from '../../reading/variables.ts';
 import type { Server } from '../../resolving/server.ts';
 import { readLayer } from '../../settings/layers.ts';
-import { accessByLists, asUnconfirmed, listsAt, type AccessByTool } from '../../settings/rule-lists.ts';
+import { accessByLists, asUnconfirmed, listsAt } from '../../settings/rule-lists.ts';
 import type { Source } from '../../source.ts';
+import type { AccessByTool } from '../../tool-use.ts';
 
 const FILE_NAME = 'cline_mcp_settings.json';
 const EXTENSION = 'saoudrizwan.claude-dev';
@@ -105,7 +106,7 @@ export const cline = defineClient({
     },
     dropsInstructions: true,
     callLimit: {
-      defaults: { http: 60_000, stdio: 60_000 },
+      defaults: 60_000,
       // Over HTTP, Cline stops waiting for a tool call after 350 s, whatever timeout the server's entry sets.
       ceilings: { http: 350_000, stdio: MAX_TIMEOUT_MS },
       setting: { key: 'timeout', unitMs: 1000 },
@@ -137,7 +138,7 @@ function dataDir(host: Host): string {
 }
 
 function extensionDirs(host: Host): string[] {
-  return EDITORS.map((editor) => pathsOf(host).join(appDataDir(host), editor, 'User', 'globalStorage', EXTENSION));
+  return EDITORS.map((editor) => inAppData(host, editor, 'User', 'globalStorage', EXTENSION));
 }
 
 /** Finds the MCP config files that Cline's editor extension used before version 4. */

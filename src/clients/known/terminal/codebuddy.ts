@@ -2,7 +2,7 @@ import type { Edit } from '../../../model/edit.ts';
 import { objectAt, stringsAt, valueAt } from '../../../model/json.ts';
 import { JSONC, type Syntax } from '../../../model/syntax.ts';
 import { variable, type Host } from '../../../platform/host.ts';
-import { appDataDir, inHome, pathsOf } from '../../../platform/paths.ts';
+import { inAppData, inHome, pathsOf } from '../../../platform/paths.ts';
 import { clientFiles, kept } from '../../client-files.ts';
 import { defineClient } from '../../define-client.ts';
 import { typedHttp, typedStdio } from '../../dialects/common.ts';
@@ -12,15 +12,10 @@ import { FETCH_TIMEOUT_MS } from '../../reading/request.ts';
 import { pathOf } from '../../resolving/definitions.ts';
 import type { Server } from '../../resolving/server.ts';
 import { joinedListAt, layeredSettings, readLayer, strongestAt, variablesIn } from '../../settings/layers.ts';
-import {
-  accessByLists,
-  allowingServerIn,
-  permissionLists,
-  prefixedRules,
-  type AccessByTool,
-} from '../../settings/rule-lists.ts';
+import { accessByLists, allowingServerIn, permissionLists, prefixedRules } from '../../settings/rule-lists.ts';
 import { approvesProjectServer, listedBlock } from '../../settings/server-lists.ts';
 import { isWritable, type Block, type Source } from '../../source.ts';
+import type { AccessByTool } from '../../tool-use.ts';
 
 const SYNTAX: Syntax = { ...JSONC, invalidUtf8: true };
 const FILE_NAMES = ['.mcp.json', 'mcp.json'];
@@ -74,7 +69,7 @@ export const codebuddy = defineClient({
     resultLimit: { characters: 80_000, tokens: 20_000, rest: 'in-file', knownBy: 'measured' },
     dropsInstructions: true,
     callLimit: {
-      defaults: { http: MAX_TIMEOUT_MS, stdio: MAX_TIMEOUT_MS },
+      defaults: MAX_TIMEOUT_MS,
       ceilings: { http: FETCH_TIMEOUT_MS },
       configured: (reader, _, folder) =>
         Number.parseInt(variableOf(reader, 'MCP_TOOL_TIMEOUT', folder), 10) || undefined,
@@ -101,7 +96,7 @@ export const codebuddy = defineClient({
     userSettings(host),
   ],
   ideSource: (host) =>
-    IDE_FOLDERS.some((name) => host.files.info(pathsOf(host).join(appDataDir(host), name)))
+    IDE_FOLDERS.some((name) => host.files.info(inAppData(host, name)))
       ? source('user', inHome(host, '.codebuddy', 'mcp.json'))
       : undefined,
   folderRecordsKey: 'projects',

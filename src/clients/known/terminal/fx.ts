@@ -80,7 +80,7 @@ export const fx = defineClient({
   destinations: (reader) => ({ user: userSource(reader), project: projectSource(reader, reader.host.cwd) }),
   unreadFiles: ({ host }) => [source('user', inHome(host, '.fx', 'settings.json'))],
   toolUse: {
-    callLimit: { defaults: { http: 60_000, stdio: 60_000 }, setting: { key: TIMEOUT_KEY, unitMs: 1 }, knownBy: 'read' },
+    callLimit: { defaults: 60_000, setting: { key: TIMEOUT_KEY, unitMs: 1 }, knownBy: 'read' },
     skillFolders: ({ host }, folder) => skillsIn(host, ['.agents', '.fx', '.claude'], folder),
   },
 });

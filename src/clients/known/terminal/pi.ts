@@ -14,10 +14,9 @@ import { matchesWildcard } from '../../reading/wildcard.ts';
 import { definitionsIn, fieldsOf, pathOf, type Definition } from '../../resolving/definitions.ts';
 import type { Server } from '../../resolving/server.ts';
 import { layeredSettings, settingsAt } from '../../settings/layers.ts';
-import type { AccessByTool } from '../../settings/rule-lists.ts';
 import { blockBy } from '../../settings/server-lists.ts';
 import type { Block, Source } from '../../source.ts';
-import type { OuterLimit } from '../../tool-use.ts';
+import type { AccessByTool, OuterLimit } from '../../tool-use.ts';
 
 const SYNTAX: Syntax = { ...STRICT_JSON, bom: true, invalidUtf8: true };
 const PROJECT_FILE = '.pi/mcp.json';
@@ -25,15 +24,16 @@ const SWITCH_KEYS = new Set(['enabled', 'exposure', 'toolExposure']);
 const EXPOSURE = v.picklist(['codemode', 'codemode-deferred', 'deferred', 'direct', 'hidden']);
 const KEYS = { ...COMMON_KEYS, overrides: ['auth'] } as const;
 
-const { source, userPath, userSource, projectSource, destinations } = clientFiles('pi', {
+const files = clientFiles('pi', {
   syntax: SYNTAX,
   userDir,
   projectFile: PROJECT_FILE,
 });
+const { userSource } = files;
 const settingsOf = layeredSettings((reader, folder) => [
   userSource(reader.host, 'settings.json'),
   ...(folder !== undefined && isTrusted(reader, folder)
-    ? [projectSource(reader.host, folder, '.pi/settings.json')]
+    ? [files.projectSource(reader.host, folder, '.pi/settings.json')]
     : []),
 ]);
 
@@ -41,14 +41,13 @@ export const pi = defineClient({
   id: 'pi',
   name: 'Pi',
   knownFrom: { ran: '1.10.0' },
+  files,
   words: {
-    projectFolders: ['.pi'],
     pathNames: ['pi', 'agent', 'trust.json'],
     keys: [...SWITCH_KEYS, 'protocol', 'provider', 'extensions'],
     variables: ['PI_CODING_AGENT_DIR'],
   },
   program: 'pi',
-  traces: (host) => [userDir(host)],
   logName: /^pi(?:$|[ /])/i,
   merge: 'first-valid',
   dialect: {
@@ -82,7 +81,7 @@ export const pi = defineClient({
     resultLimit: { characters: 40_000, bytes: 20_000, rest: 'in-file', knownBy: 'read' },
     dropsInstructions: true,
     callLimit: {
-      defaults: { http: 60_000, stdio: 60_000 },
+      defaults: 60_000,
       outer: idleTimeout,
       setting: { key: 'timeout', unitMs: 1000 },
       knownBy: 'measured',
@@ -91,9 +90,8 @@ export const pi = defineClient({
     skillFolders,
   },
   sources,
-  destinations,
   unreadFiles: ({ host }) => [
-    kept(source('user', inHome(host, '.pi', 'agent', 'mcp.json'))),
+    kept(files.source('user', inHome(host, '.pi', 'agent', 'mcp.json'))),
     userSource(host, 'settings.json'),
   ],
   folders: (reader) => foldersHolding(reader.host, Object.keys(trustRules(reader)), [PROJECT_FILE]),
@@ -119,11 +117,11 @@ function userDir(host: Host): string {
 }
 
 function userSettings({ host, settings }: Reader): JsonObject {
-  return settings(userPath(host, 'settings.json'), SYNTAX);
+  return settings(files.userPath(host, 'settings.json'), SYNTAX);
 }
 
 function trustRules({ host, settings }: Reader): JsonObject {
-  return settings(userPath(host, 'trust.json'), SYNTAX);
+  return settings(files.userPath(host, 'trust.json'), SYNTAX);
 }
 
 function isTrusted(reader: Reader, folder: string): boolean {
@@ -140,7 +138,7 @@ function sources(reader: Reader, folder?: string): Source[] {
   const user = userSource(reader.host);
   if (folder === undefined) return [user];
   const block: Block | undefined = isTrusted(reader, folder) ? undefined : { reason: 'untrusted' };
-  return [user, { ...projectSource(reader.host, folder), ignores: () => block }];
+  return [user, { ...files.projectSource(reader.host, folder), ignores: () => block }];
 }
 
 /** Whether a config entry only turns a server or its tools on or off. Pi's "Disable in this project" writes these. */

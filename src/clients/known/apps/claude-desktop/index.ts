@@ -1,6 +1,6 @@
 import { STRICT_JSON } from '../../../../model/syntax.ts';
 import type { Host } from '../../../../platform/host.ts';
-import { appDataDir, localDataDir, pathsOf } from '../../../../platform/paths.ts';
+import { appDataDir, inAppData, localDataDir, pathsOf } from '../../../../platform/paths.ts';
 import { claudePackageDirs } from '../../../../platform/windows/claude-package.ts';
 import { kept } from '../../../client-files.ts';
 import { defineClient } from '../../../define-client.ts';
@@ -80,7 +80,7 @@ export const claudeDesktop = defineClient({
 });
 
 function usualDir(host: Host): string {
-  return pathsOf(host).join(appDataDir(host), 'Claude');
+  return inAppData(host, 'Claude');
 }
 
 function usualConfigFiles(host: Host): string[] {

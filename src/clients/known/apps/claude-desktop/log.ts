@@ -1,5 +1,5 @@
 import type { Host } from '../../../../platform/host.ts';
-import { appDataDir, inHome, localDataDir, pathsOf } from '../../../../platform/paths.ts';
+import { inAppData, inHome, localDataDir, pathsOf } from '../../../../platform/paths.ts';
 import { claudePackageDirs } from '../../../../platform/windows/claude-package.ts';
 import type { AppLog } from '../../../logs/app-log.ts';
 
@@ -32,5 +32,5 @@ function logFolders(host: Host): string[] {
     ['Local', 'Roaming'].map((name) => join(dir, 'LocalCache', name)),
   );
   const local = host.platform === 'win32' ? [localDataDir(host), ...redirected] : [];
-  return [...local.map((dir) => join(dir, 'Claude', 'Logs')), join(appDataDir(host), 'Claude', 'logs')];
+  return [...local.map((dir) => join(dir, 'Claude', 'Logs')), inAppData(host, 'Claude', 'logs')];
 }

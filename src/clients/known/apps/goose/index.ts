@@ -6,7 +6,7 @@ import { authorizationIn, offWhen, WHOLE_SECONDS } from '../../../dialects/commo
 import { invalid, type Credential, type InvalidEntry } from '../../../entry.ts';
 import { sentHeader } from '../../../reading/credential.ts';
 import { STRING_MAP, STRINGS, transportByType, type Transport } from '../../../reading/dialect.ts';
-import { configDir, configFiles, destinations, userSource } from './files.ts';
+import { configFiles, files, userSource } from './files.ts';
 import { gooseToolUse } from './tool-use.ts';
 
 const KEYS = {
@@ -31,14 +31,13 @@ export const goose = defineClient({
   id: 'goose',
   name: 'Goose',
   knownFrom: { read: 'source' },
+  files,
   words: {
     projectFolders: ['.goose'],
     pathNames: ['Block', 'goose', 'config', 'config.yaml', 'config.yml', 'permission.yaml'],
     keys: ['extensions', 'name', 'user', 'always_allow', 'ask_before', 'never_allow', 'GOOSE_MODE'],
     variables: ['GOOSE_MODE', 'GOOSE_PATH_ROOT', 'GOOSE_ADDITIONAL_CONFIG_FILES'],
   },
-  traces: (host) => [configDir(host)],
-  logName: /^goose/i,
   merge: 'deep',
   dialect: {
     keys: KEYS,
@@ -62,7 +61,6 @@ export const goose = defineClient({
     stdio: (cmd, args) => ({ ...REQUIRED, type: 'stdio', cmd, args }),
   },
   sources: ({ host }) => configFiles(host),
-  destinations,
   unreadFiles: ({ host }) => [userSource(host, 'config.yml')],
   toolUse: gooseToolUse,
 });

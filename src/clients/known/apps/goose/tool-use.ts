@@ -20,11 +20,7 @@ const PERMISSIONS_FILE = 'permission.yaml';
 type Permissions = Readonly<Record<'always_allow' | 'ask_before' | 'never_allow', readonly Json[]>>;
 
 export const gooseToolUse: ToolUse = {
-  callLimit: {
-    defaults: { http: 300_000, stdio: 300_000 },
-    setting: { key: 'timeout', unitMs: 1000 },
-    knownBy: 'read',
-  },
+  callLimit: { defaults: 300_000, setting: { key: 'timeout', unitMs: 1000 }, knownBy: 'read' },
   access(reader, server) {
     const permissionFor = accessByPermissions(reader, server);
     return (tool) => hiddenByAvailableTools(server, tool.name) ?? permissionFor(tool.name);

@@ -1,24 +1,22 @@
 import type { Edit } from '../../../../model/edit.ts';
 import { isList, stringsAt, valueAt } from '../../../../model/json.ts';
 import { BUILT_IN_TOOLS } from '../../../../model/of-studio/tools.ts';
-import type { Host } from '../../../../platform/host.ts';
-import { appDataDir, inHome, pathsOf } from '../../../../platform/paths.ts';
+import { inAppData, inHome } from '../../../../platform/paths.ts';
 import { clientFiles, kept } from '../../../client-files.ts';
 import { defineClient } from '../../../define-client.ts';
 import { lenientDialect } from '../../../dialects/lenient.ts';
-import { inEditorWindows } from '../../../logs/find-files.ts';
-import { taggedEditorMessage } from '../../../logs/messages.ts';
+import { editorLog } from '../../../logs/editor-log.ts';
 import { skillsIn } from '../../../places.ts';
 import type { Reader } from '../../../reading/reader.ts';
 import { pathOf } from '../../../resolving/definitions.ts';
 import type { Server } from '../../../resolving/server.ts';
-import type { AccessByTool } from '../../../settings/rule-lists.ts';
+import type { AccessByTool } from '../../../tool-use.ts';
 import { hiddenByEntry } from '../../../tools/entry-filter.ts';
 import { accessByPermissions } from './permissions.ts';
 
 const APPROVED = 'autoApprove';
 
-const { userDir, userPath, source, sources, destinations } = clientFiles('kiro', {
+const files = clientFiles('kiro', {
   userDir: '.kiro',
   dirVariable: 'KIRO_HOME',
   userFile: 'settings/mcp.json',
@@ -32,43 +30,33 @@ export const kiro = defineClient({
   id: 'kiro',
   name: 'Kiro',
   knownFrom: { read: 'documents' },
+  files,
   unconfirmed: ['files'],
   words: {
-    projectFolders: ['.kiro'],
     pathNames: ['Kiro', 'kiro-cli', 'settings', 'permissions.yaml'],
     keys: [APPROVED, 'rules'],
     variables: ['KIRO_HOME'],
   },
   program: 'kiro-cli',
-  traces: (host) => [inHome(host, '.kiro'), userDir(host), ideDir(host)],
-  logName: /^kiro/i,
-  log: {
+  traces: (host) => [inHome(host, '.kiro'), files.userDir(host), inAppData(host, 'Kiro')],
+  log: editorLog({
     knownBy: 'reported',
-    files: (host) => inEditorWindows(host, ideDir(host), 'exthost', 'kiro.kiroAgent', 'Kiro - MCP Logs.log'),
-    message: taggedEditorMessage(),
+    appDirs: (host) => [inAppData(host, 'Kiro')],
+    windowFile: () => 'exthost/kiro.kiroAgent/Kiro - MCP Logs.log',
+    tag: (name) => `[${name}] `,
     // Kiro's "MCP connection closed" does not count as a failure, because it is also logged when a window closes.
     wording: { connected: /^Successfully connected and synced tools/, failed: /^Error connecting to MCP server/ },
-  },
+  }),
   dialect: { ...lenientDialect(), variables: { pattern: /\$\{(?<name>\w+)\}/g, unset: 'literal' } },
-  sources,
-  destinations,
-  unreadFiles: ({ host }) => [kept(source('user', inHome(host, '.kiro', 'mcp.json')))],
+  unreadFiles: ({ host }) => [kept(files.source('user', inHome(host, '.kiro', 'mcp.json')))],
   toolUse: {
-    callLimit: {
-      defaults: { http: 120_000, stdio: 120_000 },
-      setting: { key: 'timeout', unitMs: 1 },
-      knownBy: 'reported',
-    },
+    callLimit: { defaults: 120_000, setting: { key: 'timeout', unitMs: 1 }, knownBy: 'reported' },
     access,
     preApproval,
     skillFolders: ({ host }, folder) =>
-      skillsIn(host, [...new Set([userDir(host), inHome(host, '.kiro')])], folder, ['.kiro']),
+      skillsIn(host, [...new Set([files.userDir(host), inHome(host, '.kiro')])], folder, ['.kiro']),
   },
 });
-
-function ideDir(host: Host): string {
-  return pathsOf(host).join(appDataDir(host), 'Kiro');
-}
 
 function access(reader: Reader, server: Server): AccessByTool {
   const ruled = accessByPermissions(reader, permissionsFile(reader), server.name);
@@ -88,5 +76,5 @@ function preApproval(reader: Reader, { name, raw, top }: Server): Edit[] {
 }
 
 function permissionsFile({ host }: Reader): string {
-  return userPath(host, 'settings/permissions.yaml');
+  return files.userPath(host, 'settings/permissions.yaml');
 }

@@ -1,13 +1,12 @@
 import * as v from 'valibot';
 import { isObject } from '../../../../model/json.ts';
 import type { Host } from '../../../../platform/host.ts';
-import { appDataDir, inHome, pathsOf } from '../../../../platform/paths.ts';
+import { inAppData, inHome, pathsOf } from '../../../../platform/paths.ts';
 import { isOnWindowsDrive } from '../../../../platform/windows/wsl.ts';
 import { kept } from '../../../client-files.ts';
 import { defineClient } from '../../../define-client.ts';
 import { COMMON_FIELDS, COMMON_KEYS, typedHttp, typedStdio } from '../../../dialects/common.ts';
-import { inEditorWindows } from '../../../logs/find-files.ts';
-import { editorMessage } from '../../../logs/messages.ts';
+import { editorLog } from '../../../logs/editor-log.ts';
 import { isProjectFolder, pathFromVariable, skillsIn, sourceMaker } from '../../../places.ts';
 import { TABLE, transportOf } from '../../../reading/dialect.ts';
 import type { Reader } from '../../../reading/reader.ts';
@@ -46,13 +45,10 @@ export const vscode = defineClient({
   program: 'code',
   traces: (host) => (wslMcpFile(host) === undefined ? userDirs(host) : [inHome(host, '.vscode-server')]),
   logName: /^(?:visual studio code|vscodium|vscode)/i,
-  log: {
+  log: editorLog({
     knownBy: 'read',
-    files: (host, { name }) =>
-      userDirs(host).flatMap((dir) =>
-        inEditorWindows(host, pathsOf(host).dirname(dir), `mcpServer.mcp.config.usrlocal.${name}.log`),
-      ),
-    message: editorMessage,
+    appDirs: (host) => userDirs(host).map((dir) => pathsOf(host).dirname(dir)),
+    windowFile: (name) => `mcpServer.mcp.config.usrlocal.${name}.log`,
     // We ignore VS Code's log line "Connection state: Running": it precedes the handshake, and varies by UI language.
     wording: {
       starting: /^Starting server /,
@@ -60,7 +56,7 @@ export const vscode = defineClient({
       stopping: /^Stopping server /,
       failed: /^(?:Server exited before responding to `initialize`|Connection state: Error )/,
     },
-  },
+  }),
   noCallCauses: ['chat-mode', 'tool-switches'],
   dialect: {
     keys: KEYS,
@@ -133,7 +129,7 @@ function unreadFiles(reader: Reader): UnreadFile[] {
   const { host } = reader;
   const paths = pathsOf(host);
   const projectSettings = paths.join(host.cwd, '.vscode', 'settings.json');
-  const defaultFile = paths.join(appDataDir(host), 'Code', 'User', 'mcp.json');
+  const defaultFile = inAppData(host, 'Code', 'User', 'mcp.json');
   const profileFiles = new Set([...allProfiles(reader).map(({ mcpFile }) => mcpFile), defaultFile]);
   return [
     source('user', inHome(host, '.vscode', 'mcp.json')),

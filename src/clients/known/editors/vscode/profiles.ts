@@ -3,7 +3,7 @@ import { itemsAt, objectAt, valueAt } from '../../../../model/json.ts';
 import { SERVER_NAME } from '../../../../model/of-studio/link.ts';
 import { JSONC, type Syntax } from '../../../../model/syntax.ts';
 import type { Host } from '../../../../platform/host.ts';
-import { ancestors, appDataDir, inHome, isSamePath, isWithin, pathsOf } from '../../../../platform/paths.ts';
+import { ancestors, appDataDir, inAppData, inHome, isSamePath, isWithin, pathsOf } from '../../../../platform/paths.ts';
 import { isWsl, windowsHome } from '../../../../platform/windows/wsl.ts';
 import type { Reader } from '../../../reading/reader.ts';
 
@@ -64,7 +64,7 @@ function isWindowsEditorInWsl(host: Host): boolean {
   return (
     isWsl(host) &&
     (SERVER_DIRS.some((name) => exists(inHome(host, name))) ||
-      !EDITIONS.some((edition) => exists(pathsOf(host).join(appDataDir(host), edition, 'User'))))
+      !EDITIONS.some((edition) => exists(inAppData(host, edition, 'User'))))
   );
 }
 

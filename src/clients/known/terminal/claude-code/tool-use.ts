@@ -6,9 +6,9 @@ import type { Reader } from '../../../reading/reader.ts';
 import { matchesWildcard } from '../../../reading/wildcard.ts';
 import type { Server } from '../../../resolving/server.ts';
 import { locationOf, settingsAt, strongestAt, type Layer, type Setting } from '../../../settings/layers.ts';
-import { prefixedRules, type AccessByTool } from '../../../settings/rule-lists.ts';
+import { prefixedRules } from '../../../settings/rule-lists.ts';
 import { isEditable, readSideFile } from '../../../settings/side-file.ts';
-import type { ToolRule, ToolUse } from '../../../tool-use.ts';
+import type { AccessByTool, ToolRule, ToolUse } from '../../../tool-use.ts';
 import { configDir, projectRecord } from './files.ts';
 import { environment, isManaged, settingsFiles, settingsOf } from './settings.ts';
 

@@ -11,7 +11,7 @@ import type { Block, Source } from '../../../source.ts';
 import { trustLevel } from './trust.ts';
 
 export const PROJECT_FILE = '.codex/config.toml';
-const { userDir, source, userPath, userSource, projectSource, destinations } = clientFiles('codex', {
+export const files = clientFiles('codex', {
   syntax: TOML,
   key: ['mcp_servers'],
   userDir: '.codex',
@@ -20,7 +20,7 @@ const { userDir, source, userPath, userSource, projectSource, destinations } = c
   projectFile: PROJECT_FILE,
   stopsOnDamagedProject: true,
 });
-export { userDir, source, userPath, userSource, destinations };
+export const { userDir, source, userPath, userSource } = files;
 
 /** Reads Codex's settings, leaving out the config files of any project that Codex does not trust. */
 export const settingsOf = layeredSettings((reader, folder) =>
@@ -62,7 +62,7 @@ function projectSources(reader: Reader, folder: string): Source[] {
 
   const sources = repositoryFolders(host, folder).map((each): Source => {
     const trust = trustOf(each) ?? (repository && (trustOf(repository.root) ?? trustOf(repository.mainRoot)));
-    const project = projectSource(host, each);
+    const project = files.projectSource(host, each);
     return trust === 'trusted' ? project : { ...project, optional: true, ignores: () => untrusted };
   });
   return sources.filter(({ target, ignores }) => {

@@ -13,7 +13,7 @@ import { readVariable, type Surroundings } from '../../../reading/variables.ts';
 import { installedVersion } from '../../../version.ts';
 import { connectionTest } from './connection-test.ts';
 import { withDotenv } from './dotenv.ts';
-import { configFiles, destinations, PROJECT_FILE, projectsOf, source, userDir, userPath, userSource } from './files.ts';
+import { configFiles, files, PROJECT_FILE, projectsOf, source, userPath, userSource } from './files.ts';
 import { pluginSources } from './plugins.ts';
 import { refusedSetting, requirementsBlock, runsInWsl } from './settings.ts';
 import { codexToolUse } from './tool-use.ts';
@@ -41,8 +41,8 @@ export const codex = defineClient({
   // The ChatGPT desktop app uses Codex's config files, so `chatgpt` is accepted as a name for Codex.
   aliases: ['chatgpt'],
   knownFrom: { ran: '0.177.3' },
+  files,
   words: {
-    projectFolders: ['.codex'],
     pathNames: ['OpenAI', 'Codex', 'managed_config.toml', 'requirements.toml'],
     keys: [
       'mcp_servers',
@@ -64,8 +64,6 @@ export const codex = defineClient({
   program: 'codex',
   // Codex 0.42 refuses a config with a `url`, 0.44 reads the entry but does not connect, and 0.47 connects.
   versions: { package: '@openai/codex', oldest: { http: '0.45.0' } },
-  traces: (host) => [userDir(host)],
-  logName: /^codex/i,
   merge: 'deep',
   dialect: {
     keys: KEYS,
@@ -102,7 +100,6 @@ export const codex = defineClient({
   },
   toolUse: codexToolUse,
   sources: (reader, folder) => [...pluginSources(reader, folder), ...configFiles(reader, folder)],
-  destinations,
   unreadFiles: ({ host }) => [
     kept(source('user', inHome(host, PROJECT_FILE))),
     ...['config.json', 'mcp.json'].map((name) => userSource(host, name)),

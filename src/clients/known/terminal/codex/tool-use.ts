@@ -5,9 +5,9 @@ import type { Reader } from '../../../reading/reader.ts';
 import { pathOf } from '../../../resolving/definitions.ts';
 import type { Server } from '../../../resolving/server.ts';
 import { strongestAt, type Setting } from '../../../settings/layers.ts';
-import { removableRule, type AccessByTool } from '../../../settings/rule-lists.ts';
+import { removableRule } from '../../../settings/rule-lists.ts';
 import { isWritable } from '../../../source.ts';
-import type { ToolUse } from '../../../tool-use.ts';
+import type { AccessByTool, ToolUse } from '../../../tool-use.ts';
 import { settingsOf, userDir } from './files.ts';
 
 const DEFAULT_MODE = 'default_tools_approval_mode';
@@ -20,11 +20,7 @@ export const codexToolUse: ToolUse = {
   passedJob: ['relay'],
   // Codex cuts tool results at 12,000 bytes for a model that it does not know, and at 40,000 for its own models.
   resultLimit: { bytes: 12_000, rest: 'lost', shows: 'both-ends', knownBy: 'measured' },
-  callLimit: {
-    defaults: { http: 300_000, stdio: 300_000 },
-    setting: { key: 'tool_timeout_sec', unitMs: 1000 },
-    knownBy: 'measured',
-  },
+  callLimit: { defaults: 300_000, setting: { key: 'tool_timeout_sec', unitMs: 1000 }, knownBy: 'measured' },
   // Codex waits only 1 s for MCP servers to start, so we raise the wait for all servers. The alternatives are worse:
   // marking our server `required` would stop Codex if the relay were missing, and setting the wait to 0 would let a
   // stalled server delay the first prompt until that server times out.

@@ -79,11 +79,7 @@ export const copilot = defineClient({
     passedJob: ['relay'],
     resultLimit: { bytes: 20_480, rest: 'in-file', knownBy: 'measured' },
     dropsInstructions: true,
-    callLimit: {
-      defaults: { http: 180_000, stdio: 180_000 },
-      setting: { key: 'timeout', unitMs: 1 },
-      knownBy: 'measured',
-    },
+    callLimit: { defaults: 180_000, setting: { key: 'timeout', unitMs: 1 }, knownBy: 'measured' },
     access: toolAccess,
     skillFolders,
   },

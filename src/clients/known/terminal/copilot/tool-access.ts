@@ -4,7 +4,7 @@ import { variable } from '../../../../platform/host.ts';
 import type { Reader } from '../../../reading/reader.ts';
 import type { Server } from '../../../resolving/server.ts';
 import { strongestAt } from '../../../settings/layers.ts';
-import type { AccessByTool } from '../../../settings/rule-lists.ts';
+import type { AccessByTool } from '../../../tool-use.ts';
 import { hiddenByEntry, type EntryFilter } from '../../../tools/entry-filter.ts';
 import { settingsOf, userPath } from './settings.ts';
 

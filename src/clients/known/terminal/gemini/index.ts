@@ -19,7 +19,7 @@ import { connectionTest } from './connection-test.ts';
 import { environment } from './environment.ts';
 import { extensionSources } from './extensions.ts';
 import {
-  destinations,
+  files,
   geminiHome,
   isTrusted,
   SETTINGS,
@@ -41,8 +41,8 @@ export const gemini = defineClient({
   id: 'gemini',
   name: 'Gemini CLI',
   knownFrom: { ran: '0.72.0' },
+  files,
   words: {
-    projectFolders: ['.gemini'],
     pathNames: [
       'gemini',
       'gemini-cli',
@@ -63,7 +63,6 @@ export const gemini = defineClient({
   versions: { package: '@google/gemini-cli', oldest: { http: '0.1.8' } },
   // Antigravity also uses `~/.gemini`, so look for files that only Gemini CLI creates there.
   traces: (host) => ['tmp', 'installation_id', 'projects.json'].map((name) => userPath(host, name)),
-  logName: /^gemini/i,
   dialect: {
     keys: KEYS,
     transport(raw) {
@@ -86,7 +85,6 @@ export const gemini = defineClient({
     http: (url) => ({ httpUrl: url }),
   },
   sources: (reader, folder) => [...extensionSources(reader, folder), ...settingsFiles(reader, folder)],
-  destinations,
   unreadFiles: ({ host }) => [
     kept(source('user', inHome(host, SETTINGS))),
     ...['mcp.json', 'config.json'].map((name) => userSource(host, name)),
@@ -98,7 +96,7 @@ export const gemini = defineClient({
     addedArguments: ['wait_for_previous'],
     // Over HTTP, Gemini CLI gives up if a reply's headers take over a minute, whatever `timeout` the server has.
     callLimit: {
-      defaults: { http: 600_000, stdio: 600_000 },
+      defaults: 600_000,
       ceilings: { http: 60_000 },
       setting: { key: 'timeout', unitMs: 1 },
       configured: (_, server) => Number(fieldsOf(server).timeout) || undefined,

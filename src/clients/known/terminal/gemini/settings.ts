@@ -10,14 +10,14 @@ import type { Source } from '../../../source.ts';
 
 const SYNTAX: Syntax = { ...STRICT_JSON, comments: true, invalidUtf8: true };
 export const SETTINGS = '.gemini/settings.json';
-const { source, userPath, userSource, projectSource, destinations } = clientFiles('gemini', {
+export const files = clientFiles('gemini', {
   syntax: SYNTAX,
   userDir: (host) => pathsOf(host).join(geminiHome(host), '.gemini'),
   userFile: 'settings.json',
   projectFile: SETTINGS,
   stopsOnDamagedProject: true,
 });
-export { source, userPath, userSource, destinations };
+export const { source, userPath, userSource } = files;
 
 export const settingsOf = layeredSettings(settingsFiles);
 
@@ -42,7 +42,7 @@ export function settingsFiles(reader: Reader, folder?: string): Source[] {
   const { defaults, system } = adminFiles(host, 'GEMINI_CLI', adminDir(host));
   // Gemini CLI reads project settings only from the working folder, never from a parent folder.
   const project =
-    folder === undefined || isSamePath(host, folder, geminiHome(host)) ? [] : [projectSource(host, folder)];
+    folder === undefined || isSamePath(host, folder, geminiHome(host)) ? [] : [files.projectSource(host, folder)];
   return [source('system', defaults), userSource(host), ...project, source('system', system)];
 }
 

@@ -11,7 +11,7 @@ import type { Source } from '../../../source.ts';
 export const PROJECT_FILE = '.grok/config.toml';
 const OFF = /^(?:0|false|off|no)$/i;
 
-const { userDir, source, userPath, userSource, projectSource, destinations } = clientFiles('grok', {
+export const files = clientFiles('grok', {
   syntax: TOML,
   key: ['mcp_servers'],
   userDir: '.grok',
@@ -19,7 +19,7 @@ const { userDir, source, userPath, userSource, projectSource, destinations } = c
   userFile: 'config.toml',
   projectFile: PROJECT_FILE,
 });
-export { userDir, source, userPath, userSource, destinations };
+export const { userDir, source, userPath, userSource } = files;
 export const otherAppSource = sourceMaker('grok', STRICT_JSON, ['mcpServers']);
 
 export function sources(reader: Reader, folder?: string): Source[] {
@@ -50,7 +50,7 @@ export function sources(reader: Reader, folder?: string): Source[] {
     source('system', userPath(host, 'managed_config.toml')),
     user,
     ...folders
-      .map((each) => projectSource(host, each))
+      .map((each) => files.projectSource(host, each))
       .filter(({ target }) => !isSamePath(host, target.file, user.target.file)),
   ];
 }

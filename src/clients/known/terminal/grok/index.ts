@@ -17,7 +17,7 @@ import { addingRule } from '../../../settings/rule-lists.ts';
 import { listedBlock } from '../../../settings/server-lists.ts';
 import type { Block } from '../../../source.ts';
 import {
-  destinations,
+  files,
   isTrusted,
   PROJECT_FILE,
   readsOtherApp,
@@ -41,8 +41,8 @@ export const grok = defineClient({
   id: 'grok',
   name: 'Grok Build',
   knownFrom: { ran: '1.0.41' },
+  files,
   words: {
-    projectFolders: ['.grok'],
     pathNames: ['grok', 'managed_config.toml', 'trusted_folders.toml'],
     keys: ['mcp_servers', 'disabled_mcp_servers', 'disabled_mcp_tools', 'tool_timeouts', 'permission', 'rules'],
     variables: ['GROK_HOME'],
@@ -50,7 +50,6 @@ export const grok = defineClient({
   program: 'grok',
   // An unrelated program also creates `~/.grok`, so we detect Grok Build by the files inside that folder.
   traces: (host) => ['config.toml', 'docs'].map((name) => userPath(host, name)),
-  logName: /^grok/i,
   merge: 'first-valid',
   dialect: {
     keys: KEYS,
@@ -73,7 +72,7 @@ export const grok = defineClient({
     resultLimit: { bytes: 20_000, rest: 'in-file', knownBy: 'measured' },
     callLimit: {
       // This tool-call timeout is from Grok's docs. We saw Grok complete a 20-minute call over both HTTP and stdio.
-      defaults: { http: 6_000_000, stdio: 6_000_000 },
+      defaults: 6_000_000,
       setting: { key: 'tool_timeout_sec', unitMs: 1000 },
       knownBy: 'read',
     },
@@ -85,7 +84,6 @@ export const grok = defineClient({
     skillFolders,
   },
   sources,
-  destinations,
   unreadFiles: ({ host }) => [kept(source('user', inHome(host, PROJECT_FILE)))],
   folders: (reader) => foldersHolding(reader.host, Object.keys(trustRecords(reader)), [PROJECT_FILE, '.mcp.json']),
   block,

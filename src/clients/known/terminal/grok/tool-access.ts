@@ -7,8 +7,8 @@ import type { Reader } from '../../../reading/reader.ts';
 import { matchesWildcard } from '../../../reading/wildcard.ts';
 import type { Server } from '../../../resolving/server.ts';
 import { layeredSettings, locationOf, readLayer, settingsAt, type Setting } from '../../../settings/layers.ts';
-import { accessByLists, listsAt, type AccessByTool, type RuleList } from '../../../settings/rule-lists.ts';
-import type { ToolAccess } from '../../../tool-use.ts';
+import { accessByLists, listsAt, type RuleList } from '../../../settings/rule-lists.ts';
+import type { AccessByTool, ToolAccess } from '../../../tool-use.ts';
 import { hasImportedClaudeConfig, isTrusted, otherAppSource, sources, userSource } from './files.ts';
 
 /**

@@ -1,7 +1,7 @@
 import { objectAt, stringsAt, type JsonObject } from '../../../../model/json.ts';
 import { STRICT_JSON } from '../../../../model/syntax.ts';
 import type { Host } from '../../../../platform/host.ts';
-import { appDataDir, pathsOf } from '../../../../platform/paths.ts';
+import { inAppData, pathsOf } from '../../../../platform/paths.ts';
 import { sourceMaker } from '../../../places.ts';
 import type { Reader } from '../../../reading/reader.ts';
 import { layeredSettings } from '../../../settings/layers.ts';
@@ -19,7 +19,7 @@ export const NAMES: FamilyNames = {
 const oldSource = sourceMaker('kilo', STRICT_JSON, ['mcpServers']);
 
 export function extensionDir(host: Host): string {
-  return pathsOf(host).join(appDataDir(host), 'Code', 'User', 'globalStorage', 'kilocode.kilo-code');
+  return inAppData(host, 'Code', 'User', 'globalStorage', 'kilocode.kilo-code');
 }
 
 export const settingsOf = layeredSettings(({ host }, folder) => configFiles(NAMES, host, folder));

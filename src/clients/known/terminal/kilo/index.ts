@@ -11,8 +11,9 @@ import { readEntry } from '../../../reading/read-entry.ts';
 import type { Reader } from '../../../reading/reader.ts';
 import { fieldsOf } from '../../../resolving/definitions.ts';
 import type { Server } from '../../../resolving/server.ts';
-import { asUnconfirmed, type AccessByTool } from '../../../settings/rule-lists.ts';
+import { asUnconfirmed } from '../../../settings/rule-lists.ts';
 import type { Source } from '../../../source.ts';
+import type { AccessByTool } from '../../../tool-use.ts';
 import { DIALECT } from '../opencode-family/dialect.ts';
 import {
   configFiles,
@@ -49,7 +50,6 @@ export const kilo: Client = defineClient({
   },
   program: 'kilo',
   traces: (host) => [userDir(NAMES, host), extensionDir(host)],
-  logName: /^kilo/i,
   log: familyLog(NAMES),
   process: { name: /^kilo(?:\.exe)?$/ },
   noCallCauses: ['model'],
@@ -75,7 +75,7 @@ export const kilo: Client = defineClient({
     passedJob: ['relay'],
     resultLimit: { bytes: 51_200, lines: 2000, rest: 'in-file', knownBy: 'measured' },
     callLimit: {
-      defaults: { http: 60_000, stdio: 60_000 },
+      defaults: 60_000,
       // Over HTTP, Kilo stops waiting for a tool call after 300 s, whatever timeout the server's entry sets.
       ceilings: { http: 300_000 },
       setting: { key: 'timeout', unitMs: 1 },

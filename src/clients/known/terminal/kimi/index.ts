@@ -16,8 +16,9 @@ import { matchesWildcard } from '../../../reading/wildcard.ts';
 import { fieldsOf } from '../../../resolving/definitions.ts';
 import type { Server } from '../../../resolving/server.ts';
 import { joinedListAt, readLayer } from '../../../settings/layers.ts';
-import { accessByLists, addingRule, listsAt, prefixedRules, type AccessByTool } from '../../../settings/rule-lists.ts';
+import { accessByLists, addingRule, listsAt, prefixedRules } from '../../../settings/rule-lists.ts';
 import type { Block, Source } from '../../../source.ts';
+import type { AccessByTool } from '../../../tool-use.ts';
 import { hiddenByEntry } from '../../../tools/entry-filter.ts';
 import { isPythonKimi, runsKimiCode } from './python-cli.ts';
 
@@ -34,26 +35,23 @@ const KEYS = {
 } as const;
 const FILTER = { include: 'enabledTools', exclude: 'disabledTools' };
 
-const { userDir, source, userPath, userSource, projectSource, destinations } = clientFiles('kimi', {
+const files = clientFiles('kimi', {
   syntax: { ...STRICT_JSON, empty: true, invalidUtf8: true },
   userDir: '.kimi-code',
   dirVariable: 'KIMI_CODE_HOME',
   projectFile: PROJECT_FILE,
   stopsOnDamagedProject: true,
 });
+const { userPath } = files;
 
 export const kimi = defineClient({
   id: 'kimi',
   name: 'Kimi Code',
   knownFrom: { ran: '2.1.0' },
-  words: {
-    projectFolders: ['.kimi-code'],
-    pathNames: ['kimi', '.kimi'],
-    variables: ['KIMI_CODE_HOME', 'KIMI_MCP_TOOL_TIMEOUT_MS'],
-  },
+  files,
+  words: { pathNames: ['kimi', '.kimi'], variables: ['KIMI_CODE_HOME', 'KIMI_MCP_TOOL_TIMEOUT_MS'] },
   program: 'kimi',
   ownsProgram: (host, path) => !isPythonKimi(host, path),
-  traces: (host) => [userDir(host)],
   logName: /^kimi(?![- ]cli)/i,
   dialect: {
     keys: KEYS,
@@ -81,7 +79,7 @@ export const kimi = defineClient({
     resultLimit: { characters: 50_000, rest: 'in-file', shows: 'both-ends', knownBy: 'measured' },
     dropsInstructions: true,
     callLimit: {
-      defaults: { http: 60_000, stdio: 60_000 },
+      defaults: 60_000,
       ceilings: { http: FETCH_TIMEOUT_MS },
       setting: { key: 'toolTimeoutMs', unitMs: 1 },
       configured: configuredTimeout,
@@ -89,14 +87,13 @@ export const kimi = defineClient({
     },
     access,
     skillFolders: ({ host }, folder) =>
-      skillsIn(host, [userDir(host), '.agents'], folder && projectRoot(host, folder), ['.kimi-code', '.agents']),
+      skillsIn(host, [files.userDir(host), '.agents'], folder && projectRoot(host, folder), ['.kimi-code', '.agents']),
   },
   sources,
-  destinations,
   // The older Kimi CLI reads `~/.kimi/mcp.json`, so that file counts as unread only if `kimi` on PATH is Kimi Code.
   unreadFiles: ({ host }) =>
     [PROJECT_FILE, ...(host.files.info(inHome(host, PYTHON_FILE)) && runsKimiCode(host) ? [PYTHON_FILE] : [])].map(
-      (file) => kept(source('user', inHome(host, file))),
+      (file) => kept(files.source('user', inHome(host, file))),
     ),
   connectionTest: {
     args: ['-p', 'hi'],
@@ -116,7 +113,7 @@ export const kimi = defineClient({
 
 /** Kimi ignores a project's config files, even damaged ones, until the user trusts the working folder itself. */
 function sources({ host }: Reader, folder?: string): Source[] {
-  const user = userSource(host);
+  const user = files.userSource(host);
   if (folder === undefined) return [user];
   const root = projectRoot(host, folder);
   const untrusted: Block = { reason: 'untrusted' };
@@ -124,8 +121,8 @@ function sources({ host }: Reader, folder?: string): Source[] {
     host.files.info(userPath(host, 'workspace-trust')) && host.files.info(trustMarkerFile(host, folder));
   const trust = isTrusted ? {} : { optional: true, ignores: () => untrusted };
   const projects = [
-    source('project', pathsOf(host).join(root, '.mcp.json'), { folder: root, borrowed: true }),
-    projectSource(host, folder),
+    files.source('project', pathsOf(host).join(root, '.mcp.json'), { folder: root, borrowed: true }),
+    files.projectSource(host, folder),
   ].filter(({ target }) => !isSamePath(host, target.file, user.target.file));
   return [user, ...projects.map((each) => ({ ...each, ...trust }))];
 }

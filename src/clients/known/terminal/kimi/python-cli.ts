@@ -8,7 +8,7 @@ import { defineClient } from '../../../define-client.ts';
 import { lenientDialect } from '../../../dialects/lenient.ts';
 import { skillsIn } from '../../../places.ts';
 
-const { userDir, userPath, sources, destinations } = clientFiles('kimi-cli', {
+const files = clientFiles('kimi-cli', {
   syntax: STRICT_JSON,
   userDir: '.kimi',
   dirVariable: 'KIMI_SHARE_DIR',
@@ -19,23 +19,22 @@ export const kimiCli = defineClient({
   id: 'kimi-cli',
   name: 'Kimi CLI',
   knownFrom: { read: 'documents' },
+  files,
   unconfirmed: ['files', 'switch'],
   words: { pathNames: ['.kimi'], variables: ['KIMI_SHARE_DIR'] },
   program: 'kimi',
   ownsProgram: isPythonKimi,
   // We skip Kimi CLI once the user has moved to Kimi Code: `~/.kimi` stays behind, but nothing reads it any more.
-  isLeftToAnother: (host) => host.files.info(userDir(host)) !== undefined && runsKimiCode(host),
-  traces: (host) => [userDir(host)],
+  isLeftToAnother: (host) => host.files.info(files.userDir(host)) !== undefined && runsKimiCode(host),
   logName: /^kimi[- ]cli/i,
   dialect: lenientDialect(),
-  sources,
-  destinations,
   toolUse: {
     callLimit: {
-      defaults: { http: 60_000, stdio: 60_000 },
+      defaults: 60_000,
       configured: ({ host, settings }) =>
-        Number(valueAt(settings(userPath(host, 'config.toml'), TOML), ['mcp', 'client', 'tool_call_timeout_ms'])) ||
-        undefined,
+        Number(
+          valueAt(settings(files.userPath(host, 'config.toml'), TOML), ['mcp', 'client', 'tool_call_timeout_ms']),
+        ) || undefined,
       knownBy: 'read',
     },
     skillFolders: ({ host }) => skillsIn(host, ['.kimi']),

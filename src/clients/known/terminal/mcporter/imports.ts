@@ -2,7 +2,7 @@ import { isObject, objectAt, type Json, type KeyPath } from '../../../../model/j
 import { SERVER_NAME } from '../../../../model/of-studio/link.ts';
 import { JSONC, TOML, type Syntax } from '../../../../model/syntax.ts';
 import type { Host } from '../../../../platform/host.ts';
-import { appDataDir, inHome, pathsOf, xdgConfigDir } from '../../../../platform/paths.ts';
+import { appDataDir, inAppData, inHome, pathsOf, xdgConfigDir } from '../../../../platform/paths.ts';
 import type { Reader } from '../../../reading/reader.ts';
 import type { Source } from '../../../source.ts';
 
@@ -62,7 +62,6 @@ function sourcesOf(host: Host, { kind, key, project, user }: Import, folder?: st
 /** The files that MCPorter imports. Claude Desktop's is left out: MCPorter looks for it under a wrong name. */
 function imports(host: Host): Import[] {
   const home = (file: string): string => inHome(host, file);
-  const inAppData = (file: string): string => pathsOf(host).join(appDataDir(host), file);
   const claude = ['.claude/settings.local.json', '.claude/settings.json', '.claude/mcp.json'];
   const opencode = ['opencode.jsonc', 'opencode.json'];
   const opencodeDir = pathsOf(host).join(host.platform === 'win32' ? appDataDir(host) : xdgConfigDir(host), 'opencode');
@@ -82,7 +81,7 @@ function imports(host: Host): Import[] {
       kind: 'vscode',
       key: ['servers'],
       project: ['.vscode/mcp.json'],
-      user: ['Code/User/mcp.json', 'Code - Insiders/User/mcp.json'].map(inAppData),
+      user: ['Code/User/mcp.json', 'Code - Insiders/User/mcp.json'].map((file) => inAppData(host, file)),
     },
   ];
 }

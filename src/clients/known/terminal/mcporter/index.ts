@@ -58,7 +58,6 @@ export const mcporter = defineClient({
   },
   program: 'mcporter',
   traces: userDirs,
-  logName: /^mcporter/i,
   dialect: {
     keys: KEYS,
     transport(raw) {
@@ -97,7 +96,7 @@ export const mcporter = defineClient({
     partLimit: { bytes: 6000 },
     projectOfServer,
     callLimit: {
-      defaults: { http: 60_000, stdio: 60_000 },
+      defaults: 60_000,
       ceilings: { http: FETCH_TIMEOUT_MS },
       configured: ({ host }) => Number(/^[1-9]\d*$/.exec(variable(host, 'MCPORTER_CALL_TIMEOUT') ?? '')) || undefined,
       knownBy: 'measured',

@@ -3,8 +3,8 @@ import { isObject, objectAt } from '../../../../model/json.ts';
 import type { Reader } from '../../../reading/reader.ts';
 import { matchesWildcard } from '../../../reading/wildcard.ts';
 import type { Server } from '../../../resolving/server.ts';
-import type { AccessByTool } from '../../../settings/rule-lists.ts';
 import { isWritable } from '../../../source.ts';
+import type { AccessByTool } from '../../../tool-use.ts';
 import { permissionsOf, type Permission, type PermissionRules } from './permissions.ts';
 
 export function toolPrefix(server: string): string {

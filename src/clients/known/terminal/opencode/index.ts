@@ -1,6 +1,6 @@
 import { isObject, objectAt, valueAt, type Json, type JsonObject } from '../../../../model/json.ts';
 import type { TextLimit } from '../../../../model/relay-options.ts';
-import { appDataDir, inHome, pathsOf } from '../../../../platform/paths.ts';
+import { inAppData, inHome, pathsOf } from '../../../../platform/paths.ts';
 import { kept } from '../../../client-files.ts';
 import { defineClient } from '../../../define-client.ts';
 import { skillsIn } from '../../../places.ts';
@@ -39,7 +39,6 @@ export const opencode = defineClient({
   program: 'opencode',
   versions: { package: 'opencode-ai' },
   traces: (host) => [userDir(NAMES, host), inHome(host, '.opencode')],
-  logName: /^opencode/i,
   log: familyLog(NAMES),
   process: { name: /^opencode(?:\.exe)?$/ },
   noCallCauses: ['model'],
@@ -51,7 +50,7 @@ export const opencode = defineClient({
     [
       inHome(host, '.opencode.json'),
       pathsOf(host).join(userDir(NAMES, host), 'mcp.json'),
-      pathsOf(host).join(appDataDir(host), 'opencode', 'opencode.json'),
+      inAppData(host, 'opencode', 'opencode.json'),
       inHome(host, '.config', 'opencode', 'opencode.json'),
     ].map((file) => kept(configSource(NAMES, 'user', file))),
   toolUse: {
@@ -65,7 +64,7 @@ export const opencode = defineClient({
       knownBy: 'measured',
     },
     callLimit: {
-      defaults: { http: 60_000, stdio: 60_000 },
+      defaults: 60_000,
       ceilings: { http: 350_000 },
       setting: { key: 'timeout', unitMs: 1 },
       configured: configuredTimeout,

@@ -13,13 +13,13 @@ export const PROGRAM = 'qodercli';
 export const SETTINGS = '.qoder/settings.json';
 export const LOCAL_SETTINGS = '.qoder/settings.local.json';
 
-const { source, userPath, userSource, projectSource, destinations } = clientFiles('qoder', {
+export const files = clientFiles('qoder', {
   syntax: { ...SHARED_SYNTAX, bom: true },
   userDir,
   userFile: 'settings.json',
   projectFile: SETTINGS,
 });
-export { userPath, userSource, destinations };
+export const { userPath, userSource } = files;
 const shared = sourceMaker('qoder', SHARED_SYNTAX, ['mcpServers']);
 
 export const settingsOf = layeredSettings((reader, folder) => withoutBorrowed(sources(reader, folder)));
@@ -39,9 +39,9 @@ export function sources({ host }: Reader, folder?: string): Source[] {
   const user = userSource(host);
   if (folder === undefined) return [user];
   const projects = [
-    projectSource(host, folder),
+    files.projectSource(host, folder),
     shared('project', pathsOf(host).join(folder, '.mcp.json'), { folder, borrowed: true, optional: true }),
-    projectSource(host, folder, LOCAL_SETTINGS),
+    files.projectSource(host, folder, LOCAL_SETTINGS),
   ];
   return [user, ...projects.filter(({ target }) => !isSamePath(host, target.file, user.target.file))];
 }
@@ -54,7 +54,7 @@ export function unreadFiles({ host, mayHaveProgram }: Reader): UnreadFile[] {
   if (!host.files.info(userPath(host, 'settings.json')) && !(mayHaveProgram(PROGRAM) && findProgram(host, PROGRAM)))
     return [];
   const names = [SETTINGS, '.qoder.json', '.qoder/mcp.json', '.qodercli/settings.json'];
-  return names.map((name) => kept(source('user', inHome(host, name))));
+  return names.map((name) => kept(files.source('user', inHome(host, name))));
 }
 
 export function trustedFolders(reader: Reader): string[] {

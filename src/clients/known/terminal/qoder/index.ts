@@ -17,13 +17,13 @@ import {
   asUnconfirmed,
   permissionLists,
   prefixedRules,
-  type AccessByTool,
 } from '../../../settings/rule-lists.ts';
 import { blockBy } from '../../../settings/server-lists.ts';
 import type { Block } from '../../../source.ts';
+import type { AccessByTool } from '../../../tool-use.ts';
 import { GEMINI_FILTER, hiddenByEntry } from '../../../tools/entry-filter.ts';
 import {
-  destinations,
+  files,
   LOCAL_SETTINGS,
   PROGRAM,
   SETTINGS,
@@ -47,8 +47,8 @@ export const qoder = defineClient({
   id: 'qoder',
   name: 'Qoder CLI',
   knownFrom: { ran: '1.1.52' },
+  files,
   words: {
-    projectFolders: ['.qoder'],
     pathNames: [PROGRAM, '.qoder-cn', '.qodercli', '.qoder.json'],
     keys: ['disabledProjectMcpServers', 'alwaysAllow'],
     variables: ['QODER_CONFIG_DIR', 'QODERCN_CONFIG_DIR', 'QODER_CLI_HOME', 'MCP_TOOL_TIMEOUT'],
@@ -79,7 +79,6 @@ export const qoder = defineClient({
     skillFolders: ({ host }, folder) => skillsIn(host, [userDir(host), '.agents'], folder, ['.qoder', '.agents']),
   },
   sources,
-  destinations,
   unreadFiles,
   folders: (reader) => foldersHolding(reader.host, trustedFolders(reader), [SETTINGS, LOCAL_SETTINGS, '.mcp.json']),
   block,

@@ -19,13 +19,13 @@ export const KEYS = {
   timeouts: ['timeout', 'discoveryTimeoutMs'],
 } as const;
 
-const { source, userPath, userSource, projectSource, destinations } = clientFiles('qwen', {
+export const files = clientFiles('qwen', {
   syntax: { ...SHARED_SYNTAX, bom: true },
   userDir,
   userFile: 'settings.json',
   projectFile: SETTINGS,
 });
-export { source, userPath, userSource, destinations };
+export const { source, userPath, userSource } = files;
 const shared = sourceMaker('qwen', SHARED_SYNTAX, ['mcpServers']);
 
 export const settingsOf = layeredSettings((reader, folder) => withoutBorrowed(sources(reader, folder)));
@@ -43,7 +43,7 @@ export function sources({ host }: Reader, folder?: string): Source[] {
     source('system', defaults),
     userSource(host),
     ...(folder === undefined ? [] : [sharedSource(host, folder)]),
-    ...(isProjectFolder(host, folder) ? [projectSource(host, folder)] : []),
+    ...(isProjectFolder(host, folder) ? [files.projectSource(host, folder)] : []),
     source('system', system),
   ];
 }

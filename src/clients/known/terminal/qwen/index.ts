@@ -14,14 +14,13 @@ import {
   listsAt,
   permissionLists,
   prefixedRules,
-  type AccessByTool,
 } from '../../../settings/rule-lists.ts';
-import type { OuterLimit } from '../../../tool-use.ts';
+import type { AccessByTool, OuterLimit } from '../../../tool-use.ts';
 import { GEMINI_FILTER, hiddenByEntry } from '../../../tools/entry-filter.ts';
 import { approvals, block } from './blocks.ts';
 import {
-  destinations,
   environment,
+  files,
   KEYS,
   SETTINGS,
   settingsOf,
@@ -39,15 +38,13 @@ export const qwen = defineClient({
   id: 'qwen',
   name: 'Qwen Code',
   knownFrom: { ran: '0.24.4' },
+  files,
   words: {
-    projectFolders: ['.qwen'],
     pathNames: ['qwen', 'qwen-code', 'QwenCode', 'system-defaults.json', 'mcpApprovals.json', 'trustedFolders.json'],
     keys: ['toolIdleTimeoutMs', 'exclude'],
     variables: ['QWEN_HOME', IDLE_VARIABLE],
   },
   program: 'qwen',
-  traces: (host) => [userDir(host)],
-  logName: /^qwen/i,
   dialect: {
     keys: KEYS,
     transport,
@@ -59,7 +56,7 @@ export const qwen = defineClient({
     passedJob: ['relay'],
     resultLimit: { characters: 27_000, rest: 'in-file', shows: 'preview', knownBy: 'measured' },
     callLimit: {
-      defaults: { http: IDLE_MS, stdio: IDLE_MS },
+      defaults: IDLE_MS,
       setting: { key: 'timeout', unitMs: 1 },
       configured: (_, server) => Number(fieldsOf(server).timeout) || 600_000,
       outer: idleTimeout,
@@ -70,7 +67,6 @@ export const qwen = defineClient({
     skillFolders: ({ host }, folder) => skillsIn(host, [userDir(host), '.agents'], folder, ['.qwen', '.agents']),
   },
   sources,
-  destinations,
   unreadFiles: ({ host }) => [kept(source('user', inHome(host, SETTINGS))), userSource(host, 'mcp.json')],
   folders: (reader) => foldersHolding(reader.host, Object.keys(approvals(reader)), [SETTINGS, '.mcp.json']),
   block,
