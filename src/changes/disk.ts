@@ -13,7 +13,7 @@ export function readContent(file: string): Buffer | undefined {
   const read = diskFiles.read(file, MAX_WHOLE_FILE_BYTES);
   if (read.kind === 'unreadable' && read.cause === 'held') throw new ChangeError('locked');
   if (read.kind === 'unreadable') throw new ChangeError(read.cause === 'permission' ? 'permission' : 'unreadable');
-  return read.kind === 'file' ? read.bytes : undefined;
+  return read.bytes;
 }
 
 export function readWhenFree(file: string): Promise<Buffer | undefined> {

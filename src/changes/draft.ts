@@ -63,8 +63,7 @@ function uneditedFile(host: Host, realFile: string, firstEdit: Edit): DraftFile 
   if (isWhole && isLink(host, target.file)) return { cause: 'not-editable' };
   const read = host.files.read(target.file, isWhole ? MAX_WHOLE_FILE_BYTES : undefined);
   if (read.kind === 'unreadable') return { cause: read.cause };
-  const original = read.kind === 'file' ? read.bytes : undefined;
-  return { target, realFile, original, bytes: original, steps: [] };
+  return { target, realFile, original: read.bytes, bytes: read.bytes, steps: [] };
 }
 
 /** Adds edits to a file's planned changes. A second edit of a setting replaces the first, so the user sees only one. */

@@ -2,9 +2,9 @@ import { rmdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { EditTarget } from '../model/edit.ts';
-import { diskFiles, errorCode } from '../platform/files.ts';
+import { diskFiles } from '../platform/files.ts';
 import { removePath } from '../platform/remove.ts';
-import { unlessSystemError } from '../platform/system-error.ts';
+import { errorCode, unlessSystemError } from '../platform/system-error.ts';
 import { ChangeError, rethrowBug } from './problem.ts';
 
 /** Claude Code takes over a file lock that has not been refreshed for this long, so this program does the same. */

@@ -1,5 +1,5 @@
 import type { DamageCause } from '../model/damage.ts';
-import { errorCode, isSystemError } from '../platform/files.ts';
+import { errorCode, isSystemError } from '../platform/system-error.ts';
 
 /** Why a file was not changed. These are the `error.code` values of a change in JSON output. */
 export type Problem =

@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { diskFiles, errorCode } from '../platform/files.ts';
+import { diskFiles } from '../platform/files.ts';
 import { retryWhileHeld } from '../platform/held-files.ts';
-import { unlessSystemError } from '../platform/system-error.ts';
+import { errorCode, unlessSystemError } from '../platform/system-error.ts';
 import { createFolders, inheritedOwner, isLocked, readContent, readWhenFree } from './disk.ts';
 import { ChangeError } from './problem.ts';
 import { isSameContent } from './values.ts';

@@ -1,11 +1,12 @@
 import type { ClientState } from '../clients/observe.ts';
-import type { ClientUse } from './check.ts';
+
+export type BridgeUse = 'none' | 'some' | 'all-can-start';
 
 /**
  * Returns whether no client, some clients or all clients connect through Studio's stdio bridge. `all-can-start` also
  * requires that each bridge would open a closed Studio, which a bridge started with `--user-data-dir` never does.
  */
-export function bridgeUse(clients: readonly ClientState[]): ClientUse['bridges'] {
+export function bridgeUse(clients: readonly ClientState[]): BridgeUse {
   const launches = clients
     .map(({ here, everywhere }) => (here.servers.length > 0 ? here : everywhere).servers.map(({ launch }) => launch))
     .filter((ofClient) => ofClient.length > 0);

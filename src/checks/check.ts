@@ -6,6 +6,7 @@ import type { ToolRule } from '../clients/tool-use.ts';
 import type { LogActivity } from '../studio/log/tail.ts';
 import type { StudioState } from '../studio/observe.ts';
 import type { PluginFacts } from '../studio/plugin-state.ts';
+import type { BridgeUse } from './bridge-use.ts';
 import type { FieldsOf, FindingFields } from './define-finding.ts';
 import type { Fault } from './entry/fault.ts';
 import type { Evidence } from './evidence.ts';
@@ -28,10 +29,6 @@ export interface Subject {
 
 export type Found<Kinds extends readonly unknown[]> = FieldsOf<Kinds> & { readonly subject?: Subject };
 
-export interface ClientUse {
-  readonly bridges: 'none' | 'some' | 'all-can-start';
-}
-
 export interface StudioActivity {
   readonly plugins: PluginFacts;
   readonly activity: LogActivity;
@@ -41,7 +38,7 @@ export interface StudioActivity {
 /** The stages in which `doctor` runs its checks. Each member is the signature of the checks of one stage. */
 export interface Stages<Result> {
   /** Checks of Studio's overall state, such as "not running". They run in order until one returns a finding. */
-  readonly verdict: (studio: StudioState, use: ClientUse) => Result | undefined;
+  readonly verdict: (studio: StudioState, bridges: BridgeUse) => Result | undefined;
   /** Checks of Studio that run whether or not Studio is reachable, such as the check that agents may write. */
   readonly studio: (studio: StudioState) => Result[];
   readonly activity: (seen: StudioActivity) => Result[];

@@ -1,11 +1,12 @@
 import type { StudioState } from '../studio/observe.ts';
-import type { ClientUse, StudioActivity } from './check.ts';
+import type { BridgeUse } from './bridge-use.ts';
+import type { StudioActivity } from './check.ts';
 import { guarded } from './crash.ts';
 import { checksAt, type Finding } from './finding.ts';
 
 /** Runs the checks on Studio. The first finding gives Studio's overall state, and is the only one that can fail. */
-export function judgeStudio(studio: StudioState, use: ClientUse): Finding[] {
-  const verdict = firstVerdict(studio, use);
+export function judgeStudio(studio: StudioState, bridges: BridgeUse): Finding[] {
+  const verdict = firstVerdict(studio, bridges);
   return [...(verdict ? [verdict] : []), ...checksAt('studio').flatMap((check) => check(studio))];
 }
 
@@ -13,9 +14,9 @@ export function judgeActivity(seen: StudioActivity): Finding[] {
   return checksAt('activity').flatMap((check) => guarded('log', () => check(seen)));
 }
 
-function firstVerdict(studio: StudioState, use: ClientUse): Finding | undefined {
+function firstVerdict(studio: StudioState, bridges: BridgeUse): Finding | undefined {
   for (const check of checksAt('verdict')) {
-    const finding = check(studio, use);
+    const finding = check(studio, bridges);
     if (finding) return finding;
   }
   return undefined;

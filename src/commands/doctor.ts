@@ -1,6 +1,7 @@
 import * as Flags from '@oclif/core/flags';
 import { CLIENT_NAMES, withoutAliases } from '../clients/aliases.ts';
 import { FOLLOWED_APP_IDS } from '../clients/by-hand/index.ts';
+import { CONNECTIONS } from '../model/connection.ts';
 import { BaseCommand } from './cli/base.ts';
 
 export default class Doctor extends BaseCommand {
@@ -33,7 +34,7 @@ export default class Doctor extends BaseCommand {
     yes: Flags.boolean({ char: 'y', summary: 'With --fix: do not ask.', dependsOn: ['fix'] }),
     'dry-run': Flags.boolean({ summary: 'With --fix: show the plan and change nothing.', dependsOn: ['fix'] }),
     transport: Flags.option({
-      options: ['http', 'stdio', 'relay'] as const,
+      options: CONNECTIONS,
       summary:
         'With --fix: switch to it wherever that is the cure, and for each app named with --client. http keeps HTTP entries as they are.',
       dependsOn: ['fix'],

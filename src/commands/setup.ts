@@ -3,6 +3,7 @@ import * as Flags from '@oclif/core/flags';
 import { CLIENT_NAMES, withoutAliases } from '../clients/aliases.ts';
 import { APPS_WITHOUT_FILE } from '../clients/by-hand/index.ts';
 import { WRITABLE_SCOPES } from '../model/client-id.ts';
+import { CONNECTIONS } from '../model/connection.ts';
 import { BaseCommand } from './cli/base.ts';
 
 export default class Setup extends BaseCommand {
@@ -37,7 +38,7 @@ export default class Setup extends BaseCommand {
         "user: every folder. project: this folder's shared file. local: this folder, for you alone (Claude Code).",
     })(),
     transport: Flags.option({
-      options: ['http', 'stdio', 'relay'] as const,
+      options: CONNECTIONS,
       summary:
         "Overrides the connection that is chosen for the app. stdio is Studio's own bridge. relay gets past an app's limits.",
     })(),

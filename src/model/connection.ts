@@ -1,5 +1,6 @@
 /** How an agent app connects to Studio (`--transport`): by HTTP, by Studio's stdio bridge, or by our relay program. */
-export type Connection = 'http' | 'stdio' | 'relay';
+export const CONNECTIONS = ['http', 'stdio', 'relay'] as const;
+export type Connection = (typeof CONNECTIONS)[number];
 
 /**
  * Reasons why `setup` may not default to our relay (an MCP proxy to Studio). `shared-file`: the config file may be used

@@ -82,8 +82,10 @@ export type Consent = { readonly optional?: boolean } & (
   | { readonly kind: 'pre-approve'; readonly client: ClientId }
 );
 
+export type EditFix = { readonly kind: 'edit'; readonly edits: readonly Edit[]; readonly consent?: Consent };
+
 export type Fix =
-  | { readonly kind: 'edit'; readonly edits: readonly Edit[]; readonly consent?: Consent }
+  | EditFix
   /** Moves Studio to another port. `byAuthor`: Studio may be running, so the user must enter the port in Studio. */
   | { readonly kind: 'move-port'; readonly byAuthor?: boolean };
 

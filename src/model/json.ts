@@ -56,3 +56,8 @@ export function jsonOf(text: string): Json | undefined {
     return undefined;
   }
 }
+
+/** Parses JSON Lines output, skipping an unfinished last line and any line that is not a JSON object. */
+export function jsonLines(output: string): JsonObject[] {
+  return output.split('\n').slice(0, -1).map(jsonOf).filter(isObject);
+}

@@ -1,10 +1,11 @@
 import { readdirSync, readFileSync, readlinkSync, realpathSync, statSync, type Stats } from 'node:fs';
 import { MAX_CONFIG_BYTES, type AccessCause } from '../model/damage.ts';
+import { errorCode, isSystemError } from './system-error.ts';
 
 type FileRead =
   | { readonly kind: 'file'; readonly bytes: Buffer }
-  | { readonly kind: 'missing' }
-  | { readonly kind: 'unreadable'; readonly cause: AccessCause };
+  | { readonly kind: 'missing'; readonly bytes?: undefined }
+  | { readonly kind: 'unreadable'; readonly cause: AccessCause; readonly bytes?: undefined };
 
 interface FileInfo {
   readonly kind: 'file' | 'folder' | 'other';
@@ -31,15 +32,6 @@ export interface Files {
 
 export const diskFiles: Files = { read, info, list, realPath };
 
-export function errorCode(error: unknown): string | undefined {
-  return error instanceof Error && 'code' in error && typeof error.code === 'string' ? error.code : undefined;
-}
-
-/** Whether an error comes from the operating system (`EACCES`), and not from a bug (`ERR_INVALID_ARG_TYPE`). */
-export function isSystemError(error: unknown): boolean {
-  return error instanceof Error && ('syscall' in error || /^E[A-Z\d]+$/.test(errorCode(error) ?? ''));
-}
-
 export function isHardLinked(path: string): boolean {
   const stats = ignoringSystemError(path, () => statSync(path, { throwIfNoEntry: false }));
   return stats !== undefined && stats.isFile() && stats.nlink > 1;
@@ -58,8 +50,7 @@ export function linkTarget(path: string): string | undefined {
 }
 
 export function readText(files: Files, path: string): string | undefined {
-  const file = files.read(path);
-  return file.kind === 'file' ? file.bytes.toString('utf8') : undefined;
+  return files.read(path).bytes?.toString('utf8');
 }
 
 function read(path: string, maxBytes = MAX_CONFIG_BYTES): FileRead {

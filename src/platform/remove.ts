@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { join } from 'node:path';
-import { errorCode } from './files.ts';
+import { errorCode } from './system-error.ts';
 
 /**
  * Deletes a file, a link or a whole folder, and throws if it still exists afterwards. Links are not followed.

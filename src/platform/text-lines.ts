@@ -1,7 +1,7 @@
 import { closeSync, createReadStream, openSync, readSync } from 'node:fs';
 import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
-import { isSystemError } from './files.ts';
 import type { Host } from './host.ts';
+import { isSystemError } from './system-error.ts';
 
 /** A line longer than this is truncated, so that a file with no line breaks cannot exhaust memory. */
 const MAX_LINE_LENGTH = 1024 * 1024;

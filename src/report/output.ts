@@ -15,7 +15,7 @@ export function writeResult(result: Result, json: boolean, secrets: KnownSecrets
   if (json) {
     const scrubStrings = (_key: string, value: unknown): unknown => (typeof value === 'string' ? scrub(value) : value);
     const text = JSON.stringify({ schemaVersion: SCHEMA_VERSION, ...result.json }, scrubStrings, 2);
-    process.stdout.write(`${escapeForWindowsPipe(process, text, 'json')}\n`);
+    process.stdout.write(`${escapeForWindowsPipe(process.platform, text, 'json')}\n`);
   } else {
     const text = scrub(result.text).trimEnd();
     if (text) process.stdout.write(`${result.revealsToken ? text : wrapForTerminal(process.stdout, text)}\n`);
@@ -33,11 +33,7 @@ function wrapForTerminal({ isTTY, columns }: NodeJS.WriteStream, text: string): 
  * page, such as Shift_JIS, where a UTF-8 byte can swallow a closing quote. The escapes work only inside double-quoted
  * strings, so `text` must have no non-ASCII characters outside such strings.
  */
-export function escapeForWindowsPipe(
-  { platform }: { readonly platform: string },
-  text: string,
-  format: Syntax['format'],
-): string {
+export function escapeForWindowsPipe(platform: string, text: string, format: Syntax['format']): string {
   if (platform !== 'win32' || process.stdout.isTTY) return text;
   // JSON escapes a character such as 𠮷 as a surrogate pair. TOML and YAML forbid that, and use `\U` and 8 digits.
   return text.replaceAll(format === 'json' ? /[\u0080-\uffff]/g : /\P{ASCII}/gu, (character) => {

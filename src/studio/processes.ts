@@ -22,7 +22,7 @@ export interface RunningState {
  * command line is unknown could instead be Studio's windowless stdio bridge. Undefined if processes cannot be listed.
  */
 export async function studioProcesses(host: Host, profileDir: string): Promise<RunningProcess[] | undefined> {
-  const all = await listProcesses(host, { commandLinesOf: looksLikeStudio });
+  const all = await listProcesses(host, looksLikeStudio);
   return all?.filter(
     (each) =>
       looksLikeStudio(each.name) &&

@@ -1,17 +1,13 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { bridgeUse } from '../checks/bridge-use.ts';
-import { crashFinding, guarded } from '../checks/crash.ts';
+import { guarded } from '../checks/crash.ts';
 import type { Evidence } from '../checks/evidence.ts';
 import type { Finding, FindingId } from '../checks/finding.ts';
 import { judgeClients } from '../checks/judge-clients.ts';
 import { judgeActivity, judgeStudio } from '../checks/judge-studio.ts';
 import { joinCauses } from '../checks/same-cause.ts';
-import { CLIENT_IDS, clientOf } from '../clients/index.ts';
-import { isInstalled, observeClient, readClientRegistry, type ClientState } from '../clients/observe.ts';
-import { createReader, type Reader } from '../clients/reading/reader.ts';
+import type { ClientState } from '../clients/observe.ts';
 import { doctorMessages } from '../messages/commands/doctor.ts';
 import type { ClientId } from '../model/client-id.ts';
-import type { StudioLink } from '../model/of-studio/link.ts';
 import type { Host } from '../platform/host.ts';
 import { withClientFixes } from '../repairs/index.ts';
 import { withStudioFixes } from '../repairs/studio.ts';
@@ -21,10 +17,8 @@ import { findAppsWithoutFile, findOpenWithoutEntry } from './apps-in-use.ts';
 import type { Context } from './context.ts';
 import { printCheckStacks } from './debug.ts';
 import { executableFor, gatherEvidence } from './evidence.ts';
+import { observeOtherApp, observeSettledClients, type ObservedClients } from './observe-clients.ts';
 
-/** A config file that looks half-written and changed within `FRESH_MS` is read again after waiting `SETTLE_MS`. */
-const SETTLE_MS = 300;
-const FRESH_MS = 5000;
 /** The fix for these findings about an app's limits uses our relay, so it does not need Studio's executable. */
 const ABOUT_LIMITS = new Set<FindingId>(['client.call-limit', 'client.tool-cap', 'client.result-limit']);
 
@@ -34,15 +28,6 @@ export interface Diagnosis {
   readonly evidence: Evidence;
   readonly findings: readonly Finding[];
 }
-
-interface ObserveOptions {
-  readonly reader?: Reader;
-  readonly withMisplaced?: boolean;
-  /** The agent app that is running this command. That app is diagnosed even if it does not appear to be installed. */
-  readonly caller?: ClientId;
-}
-
-type ObservedClients = { clients: ClientState[]; crashes: Finding[] };
 
 interface Observation extends ObservedClients {
   readonly studio: StudioState;
@@ -100,7 +85,7 @@ function judge(host: Host, observed: Observation, options: DiagnoseOptions): Jud
   const { activity } = evidence;
   return {
     ofStudio: [
-      ...guarded('studio', () => judgeStudio(studio, { bridges: bridgeUse(clients) })),
+      ...guarded('studio', () => judgeStudio(studio, bridgeUse(clients))),
       // Studio's plugin files are read inside `guarded`, so that a crash while reading them skips only these checks.
       ...guarded('plugins', () =>
         judgeActivity({ plugins: readPluginFacts(host, studio.profile, studio), activity, now: host.now() }),
@@ -129,49 +114,6 @@ function namesApps({ clients = [], file }: DiagnoseOptions): boolean {
   return clients.length > 0 || file !== undefined;
 }
 
-async function observeOtherApp(host: Host, link: StudioLink, file: string): Promise<ObservedClients> {
-  const reader = createReader(host);
-  const { otherApp } = await import('../clients/other-app.ts');
-  return { clients: [observeClient(reader, otherApp(reader, file, link), link, false)], crashes: [] };
-}
-
-/** Reads the agent apps' config files. If an app seems to be writing one just now, waits and reads them all again. */
-async function observeSettledClients(
-  host: Host,
-  link: StudioLink,
-  named: readonly ClientId[],
-  caller?: ClientId,
-): Promise<ObservedClients> {
-  const registry = await readClientRegistry(host, namedOrAll(named).map(clientOf));
-  const read = (): ObservedClients =>
-    observeClients(host, link, named, { reader: createReader(host, registry), caller });
-  const first = read();
-  return first.clients.some((state) => mayBeMidWrite(host, state)) ? sleep(SETTLE_MS).then(read) : first;
-}
-
-export function observeClients(
-  host: Host,
-  link: StudioLink,
-  named: readonly ClientId[] = [],
-  { reader = createReader(host), withMisplaced = true, caller }: ObserveOptions = {},
-): ObservedClients {
-  const clients: ClientState[] = [];
-  const crashes: Finding[] = [];
-  for (const id of namedOrAll(named)) {
-    try {
-      if (named.length > 0 || id === caller || isInstalled(reader, clientOf(id)))
-        clients.push(observeClient(reader, clientOf(id), link, withMisplaced));
-    } catch (error) {
-      crashes.push(crashFinding(id, error, id));
-    }
-  }
-  return { clients, crashes };
-}
-
-function namedOrAll(named: readonly ClientId[]): ClientId[] {
-  return CLIENT_IDS.filter((id) => named.length === 0 || named.includes(id));
-}
-
 /**
  * Finds Studio's executable if a fix may need it to set up Studio's stdio bridge. The search can start a child process,
  * so it is skipped when nothing is wrong.
@@ -184,12 +126,4 @@ async function executableToFix(
 ): Promise<string | undefined> {
   const hasProblem = findings.some(({ id, status }) => status !== 'ok' && status !== 'note' && !ABOUT_LIMITS.has(id));
   return hasProblem || needsExecutable || relayFails ? executableFor(host, clients) : undefined;
-}
-
-/** Whether the agent app may be saving a config file right now: the file is empty or cut off, and has just changed. */
-function mayBeMidWrite(host: Host, { here }: ClientState): boolean {
-  return here.damaged.some(({ source, damage }) => {
-    const age = host.now().getTime() - (host.files.info(source.target.file)?.modified.getTime() ?? 0);
-    return (damage.cause === 'truncated' || damage.cause === 'empty') && age < FRESH_MS;
-  });
 }

@@ -2,7 +2,7 @@ import { describeGarbled } from '../messages/changes/damage.ts';
 import { logMessages } from '../messages/commands/log.ts';
 import { EXIT, UserError } from '../model/exit.ts';
 import { parseSince } from '../model/since.ts';
-import { errorCode, isSystemError } from '../platform/files.ts';
+import { errorCode, isSystemError } from '../platform/system-error.ts';
 import { streamFileLines } from '../platform/text-lines.ts';
 import { typedPath } from '../platform/terminal/typed-path.ts';
 import { renderLog, renderLogMarkdown, type LogAnswer } from '../report/log.ts';

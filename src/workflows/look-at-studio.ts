@@ -1,4 +1,4 @@
-import { studioWaitMessages } from '../messages/studio/wait.ts';
+import { doctorMessages } from '../messages/commands/doctor.ts';
 import { observeStudio, type ObserveOptions, type StudioState } from '../studio/observe.ts';
 import type { Context } from './context.ts';
 
@@ -7,5 +7,5 @@ export function lookAtStudio(
   { host, profile, terminal, language }: Context,
   options?: ObserveOptions,
 ): Promise<StudioState> {
-  return terminal.busy(studioWaitMessages[language].waiting, () => observeStudio(host, profile, options));
+  return terminal.busy(doctorMessages[language].waitingForStudio, () => observeStudio(host, profile, options));
 }

@@ -22,9 +22,9 @@ import {
   type PluginState,
 } from '../studio/plugin-state.ts';
 import type { Context } from './context.ts';
-import { observeClients } from './diagnose.ts';
 import { gatherEvidence } from './evidence.ts';
 import { lookAtStudio } from './look-at-studio.ts';
+import { observeClients } from './observe-clients.ts';
 
 /** Lists the tools that Studio offers now. Given a name, explains why an agent may not find that tool. */
 export async function showTools(context: Context, typed: string | undefined): Promise<Result> {
@@ -38,10 +38,7 @@ export async function showTools(context: Context, typed: string | undefined): Pr
   const judged = name === undefined ? judgeAll(states, facts) : [judgeName(name, states, facts)];
   const found = studio.tools
     ? judged
-    : [
-        ...withStudioFixes(judgeStudio(studio, { bridges: 'none' }), studio).slice(0, 1),
-        ...judged.filter(isShownByFiles),
-      ];
+    : [...withStudioFixes(judgeStudio(studio, 'none'), studio).slice(0, 1), ...judged.filter(isShownByFiles)];
   const named = name === undefined ? undefined : (resolveName(name, states, facts) ?? {});
   const tools = context.mask(offeredTools(states, facts).filter((tool) => !named || isNamed(tool, named)));
   const hidden = named && studio.tools ? await hiddenByClients(host, studio, tools) : [];

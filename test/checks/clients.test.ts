@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { Secret } from '../../src/model/secret.ts';
 import { withClientFixes } from '../../src/repairs/index.ts';
-import { observeClients } from '../../src/workflows/diagnose.ts';
+import { observeClients } from '../../src/workflows/observe-clients.ts';
 import { aboutTheEntry, configOf, httpEntry } from '../support/clients.ts';
 import { makeHost } from '../support/host.ts';
 import { judgeAndJoin } from '../support/judge.ts';

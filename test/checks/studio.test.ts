@@ -158,7 +158,7 @@ const CASES = [
 
 function judge(changes, bridges = 'none') {
   const studio = { ...HEALTHY, ...changes };
-  return withStudioFixes(judgeStudio(studio, { bridges }), studio);
+  return withStudioFixes(judgeStudio(studio, bridges), studio);
 }
 
 const studioDetails = Object.fromEntries(

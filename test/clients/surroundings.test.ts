@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { Secret } from '../../src/model/secret.ts';
-import { observeClients } from '../../src/workflows/diagnose.ts';
+import { observeClients } from '../../src/workflows/observe-clients.ts';
 import { configOf, httpEntry } from '../support/clients.ts';
 import { makeHost } from '../support/host.ts';
 import { judgeAndJoin } from '../support/judge.ts';

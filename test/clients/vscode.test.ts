@@ -4,7 +4,7 @@ import { createReader } from '../../src/clients/reading/reader.ts';
 import { setValue } from '../../src/config-file/edit.ts';
 import { Secret } from '../../src/model/secret.ts';
 import { withClientFixes } from '../../src/repairs/index.ts';
-import { observeClients } from '../../src/workflows/diagnose.ts';
+import { observeClients } from '../../src/workflows/observe-clients.ts';
 import { httpEntry } from '../support/clients.ts';
 import { makeHost } from '../support/host.ts';
 import { judgeAndJoin } from '../support/judge.ts';

@@ -54,6 +54,6 @@ test('Studio’s settings can be mended only from the code page that Windows giv
   expect(file).toMatchObject({ kind: 'damaged', damage: { cause: 'encoding' }, encodingOnly: false });
 
   const studio = { ...(await observeStudio(host, profile)), running: 'no' };
-  const [{ details, fix }] = withStudioFixes(judgeStudio(studio, { bridges: 'none' }), studio);
+  const [{ details, fix }] = withStudioFixes(judgeStudio(studio, 'none'), studio);
   expect([details.encoding, applyEdits({ bytes, steps: [] }, fix.edits).bytes.toString()]).toEqual(['CP932', text]);
 });

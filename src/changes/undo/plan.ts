@@ -99,11 +99,10 @@ function planFile(host: Host, folder: string, writes: FileHistory): FilePlan {
   const read = host.files.read(realFile, maxBytes);
   if (read.kind === 'unreadable') return { leftovers: [{ target, problem: 'unreadable', backup }] };
 
-  const current = read.kind === 'file' ? read.bytes : undefined;
+  const current = read.bytes;
   const digest = digestOf(current);
   if (digest === first.before) return {};
-  const copy = backup === undefined ? undefined : host.files.read(backup, maxBytes);
-  const bytes = copy?.kind === 'file' ? copy.bytes : undefined;
+  const bytes = backup === undefined ? undefined : host.files.read(backup, maxBytes).bytes;
   // A file that we created is not deleted if the user has since linked to it. Deleting it would break a symlink, and
   // would leave Studio's token in a hard-linked copy.
   const isLinked = first.before === null && isLinkedSince(host, first);

@@ -1,12 +1,13 @@
 import type { StudioState } from '../../studio/observe.ts';
-import type { Check, ClientUse, Found } from '../check.ts';
+import type { BridgeUse } from '../bridge-use.ts';
+import type { Check, Found } from '../check.ts';
 import { accessFindings } from './access.text.ts';
 
 type OwnFinding = Found<typeof accessFindings>;
 
 export const accessCheck = { findings: accessFindings, verdict: checkAccess } satisfies Check;
 
-function checkAccess({ settings, endpoint }: StudioState, { bridges }: ClientUse): OwnFinding | undefined {
+function checkAccess({ settings, endpoint }: StudioState, bridges: BridgeUse): OwnFinding | undefined {
   if (settings?.enabled) return undefined;
   const usesBridge = bridges !== 'none';
   // If the user turns agent access off by editing the settings file, a running Studio keeps serving, but its stdio

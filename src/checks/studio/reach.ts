@@ -1,12 +1,13 @@
 import { hidesDesktop } from '../../platform/isolation.ts';
 import type { StudioState } from '../../studio/observe.ts';
-import type { Check, ClientUse, Found } from '../check.ts';
+import type { BridgeUse } from '../bridge-use.ts';
+import type { Check, Found } from '../check.ts';
 import { reachFindings } from './reach.text.ts';
 
 export const reachCheck = { findings: reachFindings, verdict: checkReach } satisfies Check;
 
 /** Reports that Studio cannot be checked from WSL, a container or a sandbox, where its absence proves nothing. */
-function checkReach(state: StudioState, { bridges }: ClientUse): Found<typeof reachFindings> | undefined {
+function checkReach(state: StudioState, bridges: BridgeUse): Found<typeof reachFindings> | undefined {
   const { endpoint, isolation } = state;
   if (!mayBeHiddenByIsolation(state)) return undefined;
   if (isolation && hidesDesktop(isolation)) {

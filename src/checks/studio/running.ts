@@ -1,5 +1,6 @@
 import type { StudioState } from '../../studio/observe.ts';
-import type { Check, ClientUse, Found } from '../check.ts';
+import type { BridgeUse } from '../bridge-use.ts';
+import type { Check, Found } from '../check.ts';
 import { runningFindings } from './running.text.ts';
 
 type OwnFinding = Found<typeof runningFindings>;
@@ -7,7 +8,7 @@ type OwnFinding = Found<typeof runningFindings>;
 export const runningCheck = { findings: runningFindings, verdict: checkRunning } satisfies Check;
 
 /** Reports that Studio is closed, or is open but not listening, when no other program is in the way on its port. */
-function checkRunning({ endpoint, running }: StudioState, { bridges }: ClientUse): OwnFinding | undefined {
+function checkRunning({ endpoint, running }: StudioState, bridges: BridgeUse): OwnFinding | undefined {
   if (endpoint?.kind !== 'down') return undefined;
   const { port, starting } = endpoint;
   if (running === 'yes')

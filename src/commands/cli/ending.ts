@@ -1,7 +1,7 @@
 import { errorMessages } from '../../messages/cli/errors.ts';
 import { EXIT, UserError } from '../../model/exit.ts';
-import { errorCode } from '../../platform/files.ts';
 import type { Host } from '../../platform/host.ts';
+import { errorCode } from '../../platform/system-error.ts';
 import { writeLine, writeResult } from '../../report/output.ts';
 import { terminalFeaturesOf } from '../../report/style.ts';
 import { interruption } from '../../report/terminal/console.ts';

@@ -24,6 +24,8 @@ const en = {
   wrongUsage: 'This command cannot be used that way.',
   didYouMean: (suggestion: string) => `Did you mean: ${suggestion}`,
   seeHelp: (command: string) => `How to use it: ${command}`,
+  startedByHand: (setup: string) =>
+    `The relay is meant to be started by an agent app, and is now waiting for one. Press Ctrl-C to stop it. To connect an app through it, run: ${setup}`,
 };
 
 const ja: typeof en = {
@@ -50,6 +52,8 @@ const ja: typeof en = {
   wrongUsage: 'このコマンドは、その指定では実行できません。',
   didYouMean: (suggestion) => `もしかして：${suggestion}`,
   seeHelp: (command) => `使い方：${command}`,
+  startedByHand: (setup) =>
+    `リレーはエージェントアプリが起動するもので、今はアプリからの接続を待っています。Ctrl-C で終了できます。アプリをリレー経由でつなぐには、次を実行してください：${setup}`,
 };
 
 const zh: typeof en = {
@@ -76,6 +80,8 @@ const zh: typeof en = {
   wrongUsage: '此命令不能这样使用。',
   didYouMean: (suggestion) => `你是不是想输入：${suggestion}`,
   seeHelp: (command) => `用法：${command}`,
+  startedByHand: (setup) =>
+    `中继应由 Agent 应用启动，现在正在等待应用连接。按 Ctrl-C 可退出。要让应用通过中继连接，请运行：${setup}`,
 };
 
 export const errorMessages: Catalog<typeof en> = { en, ja, zh };

@@ -21,6 +21,10 @@ const en = {
     `Skipped ${file}: another app reads the same entry, and what repairs it for one app breaks it for the other. If this file is a link, replace the link with a copy, then run this again.`,
   notEditable: (file: string): string =>
     `Skipped ${file}: the NarraLeaf entry cannot be changed there without touching the rest.`,
+  asking: (clients: readonly string[]): string => `Trying a connection from ${clients.join(', ')}`,
+  fileMissing: (file: string): string =>
+    `There is no file at ${file}. Give --config the path of the app's MCP settings file.`,
+  waitingForStudio: 'Waiting for Studio to answer',
 };
 
 const ja: typeof en = {
@@ -44,6 +48,10 @@ const ja: typeof en = {
     `${file} は変更しませんでした。同じ接続設定を別のアプリも読んでいて、一方に合わせて直すともう一方で使えなくなります。このファイルがリンクなら、コピーに置き換えてからもう一度実行してください。`,
   notEditable: (file) =>
     `${file} は、ほかの部分に触れずに NarraLeaf の接続設定だけを直せないため、変更しませんでした。`,
+  asking: (clients) => `${clients.join('、')} から接続を試しています`,
+  fileMissing: (file) =>
+    `${file} にファイルがありません。--config には、アプリの MCP 設定ファイルの場所を指定してください。`,
+  waitingForStudio: 'Studio の応答を待っています',
 };
 
 const zh: typeof en = {
@@ -66,6 +74,9 @@ const zh: typeof en = {
   fixUndone: (file) =>
     `已跳过 ${file}：另一个应用也在读取这条连接配置，为一个应用修好就会让另一个无法使用。如果这个文件是链接，请把它换成副本，然后重新运行。`,
   notEditable: (file) => `已跳过 ${file}：无法只修改其中的 NarraLeaf 连接配置而不动其他内容。`,
+  asking: (clients) => `正在用 ${clients.join('、')} 尝试连接`,
+  fileMissing: (file) => `${file} 处没有文件。请用 --config 指定该应用的 MCP 配置文件的路径。`,
+  waitingForStudio: '正在等待 Studio 响应',
 };
 
 export const doctorMessages: Catalog<typeof en> = { en, ja, zh };

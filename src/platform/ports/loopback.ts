@@ -1,5 +1,5 @@
 import { connect, createServer } from 'node:net';
-import { errorCode } from '../files.ts';
+import { errorCode } from '../system-error.ts';
 
 /** The only address that we connect to or bind. Binding all interfaces would raise a firewall prompt. */
 const LOOPBACK = '127.0.0.1';

@@ -1,8 +1,7 @@
 import { win32 } from 'node:path';
 import type { ExecaSyncMethod } from 'execa';
-import { errorCode, isSystemError } from '../files.ts';
 import type { Env } from '../host.ts';
-import { unlessSystemError } from '../system-error.ts';
+import { errorCode, isSystemError, unlessSystemError } from '../system-error.ts';
 import { atProcessEnd } from './process-end.ts';
 
 // This file manages real child processes, so it reads `process.platform` and not `host.platform`, which tests fake.

@@ -20,26 +20,21 @@ export interface RunningProcess {
   readonly startedAt?: number;
 }
 
-export interface ListOptions {
-  /**
-   * Given a process's name, says whether its command line is wanted. This matters on Windows, where fetching command
-   * lines needs PowerShell and takes a second or two. Other systems always list every command line.
-   */
-  readonly commandLinesOf?: (name: string) => boolean;
-}
-
-/** Lists running processes, or returns undefined on failure. Under WSL, the list includes Windows' processes too. */
+/**
+ * Lists running processes, or returns undefined on failure. Under WSL, the list includes Windows' processes too. On
+ * Windows, fetching command lines takes PowerShell a second or two, so `needsCommandLine` picks them by process name.
+ */
 export async function listProcesses(
   host: Host,
-  { commandLinesOf }: ListOptions = {},
+  needsCommandLine?: (name: string) => boolean,
 ): Promise<RunningProcess[] | undefined> {
   if (host.platform === 'darwin') return macosProcesses(host);
-  const linux = host.platform === 'linux' ? linuxProcesses(host, commandLinesOf) : [];
+  const linux = host.platform === 'linux' ? linuxProcesses(host, needsCommandLine) : [];
   if (host.platform === 'linux' && !isWsl(host)) return unlessEmpty(linux);
 
   const windows = await windowsProcesses(host);
   if (!windows) return undefined;
-  const wanted = windows.filter(({ name }) => commandLinesOf?.(name)).map(({ pid }) => pid);
+  const wanted = windows.filter(({ name }) => needsCommandLine?.(name)).map(({ pid }) => pid);
   const details = wanted.length > 0 ? await windowsDetails(host, wanted) : undefined;
   return [...linux, ...windows.map((each) => ({ ...each, ...details?.get(each.pid) }))];
 }

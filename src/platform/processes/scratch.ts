@@ -2,10 +2,9 @@ import { setMaxListeners } from 'node:events';
 import { mkdirSync, mkdtempSync, realpathSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { runChild } from './child-process.ts';
-import { isSystemError } from '../files.ts';
+import { isSystemError } from '../system-error.ts';
+import { runChild, type ChildOptions } from './child-process.ts';
 import { sleepSync } from '../held-files.ts';
-import type { Env } from '../host.ts';
 import { removePath } from '../remove.ts';
 import { atProcessEnd } from './process-end.ts';
 
@@ -17,15 +16,10 @@ export interface Scratch {
   readonly ask: <Answer>(program: string, question: Question<Answer>) => Promise<Reply<Answer>>;
 }
 
-interface Question<Answer> {
+interface Question<Answer> extends Pick<ChildOptions, 'cwd' | 'env' | 'timeoutMs' | 'exitGraceMs'> {
   readonly args: readonly string[];
-  readonly cwd: string;
-  readonly env: Env;
   /** Messages to send to the program's stdin as JSON lines. Stdin then stays open, or an MCP server would exit. */
   readonly messages?: readonly object[];
-  readonly limitMs: number;
-  /** How long the program may take to exit after it answers and its stdin is closed. By default it is killed then. */
-  readonly exitGraceMs?: number;
   readonly answerIn: (output: { readonly stdout: string; readonly stderr: string }) => Answer | undefined;
 }
 
@@ -70,19 +64,15 @@ function removeWithRetries(dir: string, triesLeft = 20): void {
 
 async function ask<Answer>(
   program: string,
-  question: Question<Answer>,
+  { args, messages, answerIn, ...options }: Question<Answer>,
   cancelSignal: AbortSignal,
 ): Promise<Reply<Answer>> {
-  const { args, cwd, env, messages, limitMs, exitGraceMs, answerIn } = question;
   let answer: Answer | undefined;
   const { outcome } = await runChild(program, args, {
-    cwd,
-    env,
-    timeoutMs: limitMs,
+    ...options,
     input: messages?.map((message) => `${JSON.stringify(message)}\n`).join(''),
     keepsInputOpen: messages !== undefined,
     endsDescendants: true,
-    exitGraceMs,
     cancelSignal,
     stopsWhen: ({ stdout, stderr }) => {
       answer ??= answerIn({ stdout: stdout.toString(), stderr: stderr.toString() });

@@ -16,10 +16,7 @@ export type StartedProcess = RunningProcess & { readonly startedAt: number };
  */
 export async function ownProcessesNamed(host: Host, isWanted: (name: string) => boolean): Promise<StartedProcess[]> {
   if (hasNonDesktopHome(host)) return [];
-  const listed =
-    host.platform === 'linux'
-      ? linuxProcesses(host, isWanted)
-      : await listProcesses(host, { commandLinesOf: isWanted });
+  const listed = host.platform === 'linux' ? linuxProcesses(host, isWanted) : await listProcesses(host, isWanted);
   // On Windows a process with no command line belongs to another account or is elevated, so it is left out.
   const named = (listed ?? []).filter(({ name, commandLine }) => isWanted(name) && commandLine !== undefined);
   const elapsed = host.platform === 'darwin' && named.length > 0 ? await psColumn(host, 'etime', '-x') : undefined;

@@ -44,7 +44,7 @@ function sentencesOf({ language }: View, change: ChangeView): readonly string[] 
   if (skillFolderOf(file) && deletesFile(change)) return [say.removeSkill];
   if (skillFolderOf(file)) return [action === 'copy' ? say.addSkill : say.restoreSkill];
   if (summary) return summary;
-  if (action === 'mend') return [changeMessages[language].actions.mend('')];
+  if (action === 'mend') return [changeMessages[language].actions.mend()];
   if (deletesFile(change)) return [say.deleteFile];
   return [action === 'restore' ? say.restore : say.adjust];
 }

@@ -1,5 +1,4 @@
-import { jsonLines } from '../../model/json-lines.ts';
-import { isList, valueAt } from '../../model/json.ts';
+import { isList, jsonLines, valueAt } from '../../model/json.ts';
 import { BRIDGE_FLAG } from '../../model/of-studio/link.ts';
 import type { Env } from '../../platform/host.ts';
 import type { Scratch } from '../../platform/processes/scratch.ts';
@@ -47,7 +46,7 @@ export async function probeBridge(
     { method: 'notifications/initialized' },
     { id: 2, method: 'tools/call', params: { name: 'agent_status', arguments: {} } },
   ].map((message) => ({ jsonrpc: '2.0', ...message }));
-  const asking = { args, cwd: scratch.dir, env, messages, limitMs: LIMIT_MS, exitGraceMs: EXIT_GRACE_MS };
+  const asking = { args, cwd: scratch.dir, env, messages, timeoutMs: LIMIT_MS, exitGraceMs: EXIT_GRACE_MS };
   const heard = await scratch.ask(program, { ...asking, answerIn: ({ stdout }) => outcomeIn(stdout, isRelay) });
   return 'answer' in heard ? heard.answer : heard.silence;
 }

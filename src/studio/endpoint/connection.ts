@@ -1,7 +1,7 @@
 import { Agent, request as httpRequest, type IncomingMessage } from 'node:http';
 import { connect } from 'node:net';
 import { isObject, jsonOf, type JsonObject } from '../../model/json.ts';
-import { errorCode } from '../../platform/files.ts';
+import { errorCode } from '../../platform/system-error.ts';
 
 const HOST = '127.0.0.1';
 const MCP_HEADERS = { accept: 'application/json, text/event-stream', 'content-type': 'application/json' };

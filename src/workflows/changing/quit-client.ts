@@ -61,7 +61,7 @@ async function askToQuit(
 }
 
 export async function isRunning(host: Host, app: NonNullable<Client['mustQuit']>): Promise<Running> {
-  const processes = await listProcesses(host, { commandLinesOf: (name) => app.name.test(name) });
+  const processes = await listProcesses(host, (name) => app.name.test(name));
   if (!processes) return 'unknown';
   if (hasNonDesktopHome(host)) return 'no';
   const namesakes = processes.filter(

@@ -46,10 +46,7 @@ function executableEdits(host: Host, file: string, bytes: Buffer): FileEdit[] {
  * loads, so that the relay still starts if an update is interrupted.
  */
 function packageEdits(host: Host, source: string, file: string, bundle: Buffer): FileEdit[] {
-  const readBesideSource = (name: string): Buffer | undefined => {
-    const read = host.files.read(beside(host, source, name));
-    return read.kind === 'file' ? read.bytes : undefined;
-  };
+  const readBesideSource = (name: string): Buffer | undefined => host.files.read(beside(host, source, name)).bytes;
   // When this program runs from the installed relay's folder, the existing launcher script is kept. That script records
   // which Node.js build made the V8 code cache beside it.
   const isCopy = pathsOf(host).basename(source) === PACKAGE_COPY.bundle;

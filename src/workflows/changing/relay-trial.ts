@@ -1,16 +1,18 @@
 import { basename, dirname, join } from 'node:path';
 import { isLocked } from '../../changes/disk.ts';
+import { recordTrial } from '../../changes/failed-trial.ts';
 import { ChangeError } from '../../changes/problem.ts';
 import { withTrialCopy } from '../../changes/relay-folder.ts';
 import { relayCopyMessages } from '../../messages/changes/relay-copy.ts';
-import { jsonLines } from '../../model/json-lines.ts';
-import { isList, valueAt } from '../../model/json.ts';
+import { setupMessages } from '../../messages/commands/setup.ts';
+import { isList, jsonLines, valueAt } from '../../model/json.ts';
 import { RELAY_COMMAND } from '../../model/relay-options.ts';
-import { diskFiles, isSystemError } from '../../platform/files.ts';
+import { diskFiles } from '../../platform/files.ts';
 import { retryWhileHeld } from '../../platform/held-files.ts';
 import type { Host } from '../../platform/host.ts';
 import { runProgram } from '../../platform/processes/programs.ts';
 import { copyState, relayCopy, relayFolder, type CopyProblem } from '../../platform/relay-copy.ts';
+import { isSystemError } from '../../platform/system-error.ts';
 import { initializeParams } from '../../studio/endpoint/probe.ts';
 import type { Context } from '../context.ts';
 import { bridgeEnvironment } from '../deep/environment.ts';
@@ -94,4 +96,19 @@ async function askForTools(host: Host, file: string, node: string | undefined): 
   if (run.outcome === 'not-started') return 'blocked';
   const hasListed = jsonLines(run.stdout.toString()).some((reply) => isList(valueAt(reply, ['result', 'tools'])));
   return hasListed ? undefined : 'no-answer';
+}
+
+/**
+ * Test-starts our relay before it is written into an app's config. If the relay does not run, prints a warning and
+ * returns true, so that the caller can use HTTP or Studio's stdio bridge instead.
+ */
+export async function relayFailsHere(context: Context, options: { readonly dryRun: boolean }): Promise<boolean> {
+  const problem = await relayCopyProblem(context, options);
+  if (!options.dryRun) recordTrial(context.host, { failed: problem !== undefined });
+  if (!problem) return false;
+  const { terminal, style, language } = context;
+  terminal.tell(
+    `${style.mark('warn')} ${copyProblemText(context, problem)}\n  ${setupMessages[language].withoutRelay}`,
+  );
+  return true;
 }

@@ -45,7 +45,14 @@ export async function askClient(space: TrialSpace, trial: Trial): Promise<TrialA
       const { cwd, env } = inside;
       const { messages } = test;
       const args = [...test.args, ...(test.fileArgs?.(file) ?? [])];
-      const heard = await space.scratch.ask(program, { args, messages, cwd, env, limitMs: TRIAL_TIMEOUT_MS, answerIn });
+      const heard = await space.scratch.ask(program, {
+        args,
+        messages,
+        cwd,
+        env,
+        timeoutMs: TRIAL_TIMEOUT_MS,
+        answerIn,
+      });
       if ('answer' in heard) return heard.answer;
       return request ?? (heard.silence === 'timeout' ? 'timeout' : 'no-answer');
     },

@@ -5,7 +5,7 @@ import { planTrial, skippedTrial, type Trial } from '../../checks/deep/trial.ts'
 import type { Finding } from '../../checks/finding.ts';
 import { joinDeepCauses } from '../../checks/same-cause.ts';
 import { clientName } from '../../clients/index.ts';
-import { deepMessages } from '../../messages/commands/deep.ts';
+import { doctorMessages } from '../../messages/commands/doctor.ts';
 import { withScratch } from '../../platform/processes/scratch.ts';
 import { probeBridge, type BridgeOutcome } from '../../studio/endpoint/bridge-probe.ts';
 import { markedVisit } from '../../studio/endpoint/deep-visit.ts';
@@ -40,7 +40,7 @@ export async function deepFindings({ host, terminal, language }: Context, diagno
   if (trials.length === 0 || port === undefined || !token) return joinDeepCauses([], untried);
 
   const waiting = new Set(trials);
-  const label = (): string => deepMessages[language].asking([...waiting].map(({ state }) => clientName(state.id)));
+  const label = (): string => doctorMessages[language].asking([...waiting].map(({ state }) => clientName(state.id)));
   const tried = await terminal
     .busy(label(), (relabel) => {
       const onDone = (trial: Trial): void => {

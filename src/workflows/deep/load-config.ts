@@ -30,7 +30,7 @@ export async function loadRealConfig(
     args,
     cwd: inside.cwd,
     env: inside.env,
-    limitMs: LOAD_TIMEOUT_MS,
+    timeoutMs: LOAD_TIMEOUT_MS,
     answerIn: ({ stderr }) => refusedKey(stripVTControlCharacters(stderr)),
   });
   if (!('answer' in heard)) return undefined;

@@ -1,4 +1,4 @@
-import { configFileMessages } from '../../messages/commands/config-file.ts';
+import { doctorMessages } from '../../messages/commands/doctor.ts';
 import { UserError } from '../../model/exit.ts';
 import { typedPath } from '../../platform/terminal/typed-path.ts';
 import { nextAfterDiagnosis, type Rehearsal } from '../../report/doctor/next.ts';
@@ -11,7 +11,7 @@ import { presentReport, type PresentOptions } from './present.ts';
 export async function doctorOfFile(context: Context, typed: string, options: PresentOptions): Promise<Result> {
   const { host, language, mask } = context;
   const file = typedPath(host, typed);
-  if (!host.files.info(file)) throw new UserError('file-missing', configFileMessages[language].fileMissing(mask(file)));
+  if (!host.files.info(file)) throw new UserError('file-missing', doctorMessages[language].fileMissing(mask(file)));
   const diagnosis = await diagnoseWithSpinner(context, { file });
   const result = await presentReport(context, diagnosis, options);
   // `--fix` never edits a file given with `--config`, so the user must make every correction by hand.

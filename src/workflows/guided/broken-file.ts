@@ -69,7 +69,7 @@ async function offerRecovery(guide: Guide, broken: BrokenFile): Promise<StepOutc
     } else if (way === 'open') {
       if (await waitUntilGone(guide, await openForAuthor(guide, finding, file), finding, diagnosis)) return 'done';
     } else if (damaged) {
-      const bytes = way === 'restore' && backup?.kind === 'file' ? backup.bytes : undefined;
+      const bytes = way === 'restore' ? backup?.bytes : undefined;
       if (await replace(guide, broken, damaged, bytes)) return 'tried';
     }
   }

@@ -1,7 +1,8 @@
 import type { Fix } from '../../model/edit.ts';
 import { moveFix } from '../../repairs/transport.ts';
 import type { Context } from '../context.ts';
-import { observeClients, type Diagnosis } from '../diagnose.ts';
+import type { Diagnosis } from '../diagnose.ts';
+import { observeClients } from '../observe-clients.ts';
 import type { RepairPlan } from '../repair/plan.ts';
 
 /**

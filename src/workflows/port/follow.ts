@@ -5,15 +5,15 @@ import { fieldsOf, placeOf } from '../../clients/resolving/definitions.ts';
 import { leadsToAnotherComputer } from '../../clients/resolving/namesake.ts';
 import { withUrl } from '../../clients/rewrite.ts';
 import { isWritable } from '../../clients/source.ts';
-import type { Fix } from '../../model/edit.ts';
+import type { EditFix, Fix } from '../../model/edit.ts';
 import { groupBy } from '../../model/group-by.ts';
 import type { StudioLink } from '../../model/of-studio/link.ts';
 import type { Host } from '../../platform/host.ts';
 import { replaceFix } from '../../repairs/fixes.ts';
-import { observeClients } from '../diagnose.ts';
+import { observeClients } from '../observe-clients.ts';
 
 /** Returns the fixes that change Studio's URL to `port` in every agent app's config. Stdio connections have no URL. */
-export function clientsFollowing(host: Host, link: StudioLink, port: number): Fix[] {
+export function clientsFollowing(host: Host, link: StudioLink, port: number): EditFix[] {
   const fixes = new Map<string, Fix | undefined>();
   for (const state of observeClients(host, link).clients) {
     for (const server of allServers(state)) {

@@ -3,7 +3,7 @@ import { changeMessages } from '../../messages/changes/changes.ts';
 import { withSharing } from '../../messages/changes/sharing.ts';
 import { movePortMessages } from '../../messages/commands/move-port.ts';
 import type { SharingCause } from '../../model/damage.ts';
-import type { Consent, Fix } from '../../model/edit.ts';
+import type { Consent, EditFix } from '../../model/edit.ts';
 import { UserError } from '../../model/exit.ts';
 import type { StudioState } from '../../studio/observe.ts';
 import { mayApply, type ConsentOptions } from '../changing/consent.ts';
@@ -37,12 +37,11 @@ export async function planMove(context: Context, options: MoveOptions): Promise<
   const from = portOf(context, studio);
   const to = await choosePort(context, studio, options.port);
   const byAuthor = from !== to && studio.running !== 'no';
-  const own: Fix[] = from === to || byAuthor ? [] : [{ kind: 'edit', edits: studioPortEdits(studio, to) }];
+  const own: EditFix[] = from === to || byAuthor ? [] : [{ kind: 'edit', edits: studioPortEdits(studio, to) }];
 
   let draft = emptyDraft(host);
   const skipped: Consent[] = [];
   for (const fix of [...own, ...clientsFollowing(host, studio.link, to)]) {
-    if (fix.kind !== 'edit') continue;
     if (fix.consent && !(await mayApply(context, fix.consent, options))) {
       skipped.push(fix.consent);
       continue;

@@ -28,9 +28,10 @@ export async function diagnosisText(base: BaseFlags, app: ClientId): Promise<str
     ({ id, status, clients = [app] }) => clients.includes(app) && !(status === 'note' && ANSWERED_BY_THE_CALL.has(id)),
   );
   const say = studioDoctorMessages[context.language];
+  const withPackage = { repair: say.repairWithPackage, askForHelp: say.askForHelp };
   const steps = isRunFromBundle(context.host)
     ? await stepsWithoutProgram(context, findings, app)
-    : plainReport(context, findings, currentInvocation().script === undefined ? {} : say.withPackage);
+    : plainReport(context, findings, currentInvocation().script === undefined ? {} : withPackage);
   const { cli, studio } = report.environment;
   const details = [say.details(cli, studio), ...findings.map((finding) => detailLine(context, finding))];
   return context.host.secrets.scrub([steps, '', ...details].join('\n'));

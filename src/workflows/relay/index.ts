@@ -1,4 +1,4 @@
-import { relayMessages } from '../../messages/relay.ts';
+import { errorMessages } from '../../messages/cli/errors.ts';
 import type { RelayFlags } from '../../model/relay-options.ts';
 import { runRelay } from '../../relay/index.ts';
 import { createContext, type BaseFlags } from '../context.ts';
@@ -12,7 +12,7 @@ const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
  */
 export async function relay(base: BaseFlags, flags: RelayFlags): Promise<void> {
   const { host, profile, version, language, terminal, cli } = createContext(base);
-  if (process.stdin.isTTY) terminal.tell(relayMessages[language].startedByHand(cli('setup --transport relay')));
+  if (process.stdin.isTTY) terminal.tell(errorMessages[language].startedByHand(cli('setup --transport relay')));
   // Some apps stop their servers with a signal, so a signal closes the session in Studio and counts as a normal exit.
   const stopped = new Promise((resolve) => {
     for (const signal of STOP_SIGNALS) process.removeAllListeners(signal).on(signal, resolve);

@@ -8,7 +8,7 @@ import { realFileOf } from '../../platform/real-file.ts';
 import { once } from '../../platform/remembering.ts';
 import type { Planner } from '../changing/planner.ts';
 import { needsRelayCopy } from '../changing/relay-copy.ts';
-import { relayFailsHere } from '../changing/relay-fallback.ts';
+import { relayFailsHere } from '../changing/relay-trial.ts';
 import type { Context } from '../context.ts';
 import { diagnose, type Diagnosis } from '../diagnose.ts';
 import { choosePort } from '../port/choose.ts';

@@ -46,7 +46,7 @@ export async function setUpByHand(context: Context, app: AppWithoutFile, options
   const copy = transport === 'relay' ? await installRelay(context, evidence.link, options) : undefined;
   if (copy?.outcome === 'failed') return changesResult(context, copy);
 
-  const printed = escapeForWindowsPipe(context.host, config, 'json');
+  const printed = escapeForWindowsPipe(context.host.platform, config, 'json');
   const all = link ? `${link}\n\n${printed}` : printed;
   if (options.copy)
     await copyOrRefuse(context, link ?? config, { again, print: options.print, copied: link && text.linkCopied });

@@ -38,7 +38,7 @@ export async function printOrCopy(context: Context, ids: readonly ClientId[], op
       throw new UserError(code, message);
     }
     const config = setValue(undefined, syntax, pathOf(step.definition), revealed(step.value)).toString();
-    const printed = escapeForWindowsPipe(context.host, config, syntax.format);
+    const printed = escapeForWindowsPipe(context.host.platform, config, syntax.format);
     const { connection } = step;
     return { client: state.id, file: mask(file), holdsToken: !hasCommand(step.value), connection, config, printed };
   });

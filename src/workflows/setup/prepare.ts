@@ -9,11 +9,11 @@ import { UserError } from '../../model/exit.ts';
 import { SERVER_NAME } from '../../model/of-studio/link.ts';
 import { connectionFor, type WantedEntry } from '../../repairs/connect.ts';
 import type { StudioState } from '../../studio/observe.ts';
-import { relayFailsHere } from '../changing/relay-fallback.ts';
+import { relayFailsHere } from '../changing/relay-trial.ts';
 import type { Context } from '../context.ts';
-import { observeClients } from '../diagnose.ts';
 import { executableFor, gatherEvidence } from '../evidence.ts';
 import { lookAtStudio } from '../look-at-studio.ts';
+import { observeClients } from '../observe-clients.ts';
 import { namedStudio } from './named-studio.ts';
 import type { SetupOptions } from './options.ts';
 

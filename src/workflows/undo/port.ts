@@ -2,7 +2,7 @@ import { draftHost } from '../../changes/draft.ts';
 import type { Stored } from '../../changes/journal/journal.ts';
 import type { PortMove } from '../../changes/journal/record.ts';
 import { planUndo, withUndoEdits, type UndoPlan } from '../../changes/undo/plan.ts';
-import type { Edit, Fix } from '../../model/edit.ts';
+import type { Edit, EditFix } from '../../model/edit.ts';
 import type { KeyPath } from '../../model/json.ts';
 import type { StudioLink } from '../../model/of-studio/link.ts';
 import { accepts } from '../../platform/ports/loopback.ts';
@@ -71,8 +71,7 @@ async function withLaterEntries(
   { link, move, options }: { link: StudioLink; move: PortMove; options: ConsentOptions },
 ): Promise<UndoPlan> {
   const host = draftHost(start.draft);
-  const fixesFor = (port: number): (Fix & { kind: 'edit' })[] =>
-    clientsFollowing(host, link, port).filter((fix) => fix.kind === 'edit');
+  const fixesFor = (port: number): EditFix[] => clientsFollowing(host, link, port);
   const entriesNotOnPort = [...new Set([move.to, link.port ?? move.to])].map(
     (port) => new Set(fixesFor(port).flatMap((fix) => fix.edits.map(entryKey))),
   );

@@ -10,6 +10,7 @@ import { valueAt } from '../../model/json.ts';
 import type { StudioLink } from '../../model/of-studio/link.ts';
 import type { Host } from '../../platform/host.ts';
 import { realFileOf } from '../../platform/real-file.ts';
+import type { Notes } from '../../report/uninstall.ts';
 import type { ConsentOptions } from '../changing/consent.ts';
 import type { Planner } from '../changing/planner.ts';
 import type { Context } from '../context.ts';
@@ -25,19 +26,6 @@ import type { Survey } from './survey.ts';
 import { clientName } from '../../clients/index.ts';
 import { plainChanges } from '../../messages/plain/changes.ts';
 import { plainly } from '../../report/plain/plainly.ts';
-
-export interface Notes {
-  /** The config files where permission rules that we added stay, since the user could not be asked to confirm. */
-  readonly rules: readonly string[];
-  /** The config files in which Studio's server entry stays, because the user wrote or edited that entry. */
-  readonly authorsEntries: readonly string[];
-  readonly couldAsk: boolean;
-  /** The server entries that stay because they connect to something other than Studio, despite having Studio's name. */
-  readonly otherServers: readonly { readonly file: string; readonly name: string }[];
-  readonly plugins: Survey['plugins'];
-  /** The user's text that is rescued before our backups are deleted. The file `copy` holds what was once in `file`. */
-  readonly saved: readonly { readonly file: string; readonly copy: string }[];
-}
 
 type Found = Survey & { readonly past: Past; readonly link: StudioLink };
 

@@ -4,18 +4,10 @@ import { SERVER_NAME, type StudioLink } from '../../model/of-studio/link.ts';
 import type { Host } from '../../platform/host.ts';
 import { realFileOf } from '../../platform/real-file.ts';
 import { relayFolder } from '../../platform/relay-copy.ts';
+import type { Remains } from '../../report/uninstall.ts';
 import { isOtherServer } from './authorship.ts';
 import type { Past } from './past.ts';
 import { searchableText, filesNamingRelay, survey } from './survey.ts';
-
-export interface Remains {
-  /** The files that still hold Studio's server entry or token, or that we once wrote and cannot read now. */
-  readonly files: readonly string[];
-  readonly relayUsers: readonly string[];
-  readonly unreadRecords: readonly string[];
-  /** True if the undo records must be kept, since without them the next `uninstall` could miss a remaining file. */
-  readonly needsJournal: boolean;
-}
 
 /**
  * Finds the files that still connect to Studio, or hold its token, after `uninstall`. `alsoSearched` lists more files

@@ -58,8 +58,7 @@ function skillWrites(host: Host, { runs }: Past): SkillWrite[] {
 
 /** Plans restoring the user's version of a skill file from our backup, if the file still holds Studio's version. */
 function restoreFile(host: Host, file: string, writes: readonly [SkillWrite, ...SkillWrite[]]): SkillRemoval {
-  const read = host.files.read(file);
-  const present = digestOf(read.kind === 'file' ? read.bytes : undefined);
+  const present = digestOf(host.files.read(file).bytes);
   const studios = new Set(writes.flatMap(({ isStudios, after }) => (isStudios && after ? [after] : [])));
   const texts = writes.flatMap(({ before, backup, journal }): AuthorsText[] => {
     if (!backup || before === null || before === present || studios.has(before)) return [];

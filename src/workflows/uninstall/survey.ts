@@ -9,7 +9,8 @@ import { groupBy } from '../../model/group-by.ts';
 import type { StudioLink } from '../../model/of-studio/link.ts';
 import type { Host } from '../../platform/host.ts';
 import { realFileOf } from '../../platform/real-file.ts';
-import { observeClients } from '../diagnose.ts';
+import type { InstalledPlugin } from '../../report/uninstall.ts';
+import { observeClients } from '../observe-clients.ts';
 import { filesOf, entriesOfClient, recordedEntries, type EntryLocation } from './entries.ts';
 import type { Past } from './past.ts';
 
@@ -27,12 +28,6 @@ export interface Survey {
   readonly damaged: readonly string[];
   /** The files that this program once wrote and cannot read now. They may still hold Studio's token. */
   readonly unreadable: readonly string[];
-}
-
-interface InstalledPlugin {
-  readonly app: string;
-  readonly name: string;
-  readonly isExtension?: boolean;
 }
 
 export function survey(host: Host, past: Past, link: StudioLink): Survey {
@@ -89,6 +84,5 @@ export function filesNamingRelay(host: Host, { files, unreadable }: Survey): str
 
 /** Returns a file's text in a form where ASCII words can be found, whether it is in UTF-8, UTF-16 or a code page. */
 export function searchableText(host: Host, file: string): string {
-  const read = host.files.read(file);
-  return read.kind === 'file' ? read.bytes.toString('latin1').replaceAll('\0', '') : '';
+  return host.files.read(file).bytes?.toString('latin1').replaceAll('\0', '') ?? '';
 }

@@ -7,7 +7,7 @@ import { HANG, makeToolHost } from '../../support/programs.ts';
 import { ENGLISH, LOCALES } from '../../support/system/windows-output.ts';
 
 const STUDIO = 'NarraLeaf Studio.exe';
-const ofStudio = { commandLinesOf: (name) => name === STUDIO };
+const ofStudio = (name) => name === STUDIO;
 const needsPosix = (skip) => skip(process.platform === 'win32', 'a stand-in for a Unix tool needs a Unix system');
 
 test('this very process is listed', async () => {

@@ -1,3 +1,4 @@
+import { readText } from '../../../platform/files.ts';
 import type { Host } from '../../../platform/host.ts';
 import { inHome, pathsOf } from '../../../platform/paths.ts';
 import { clientFiles, kept } from '../../client-files.ts';
@@ -56,8 +57,7 @@ export const lmStudio = defineClient({
 
 /** Finds LM Studio's data folder by the same steps as LM Studio's own SDK. */
 function userDir(host: Host): string {
-  const pointer = host.files.read(inHome(host, POINTER_FILE));
-  const pointed = pointer.kind === 'file' ? pointer.bytes.toString().trim() : '';
+  const pointed = readText(host.files, inHome(host, POINTER_FILE))?.trim() ?? '';
   const older = inHome(host, '.cache', 'lm-studio');
   const usual = host.files.info(older) ? older : inHome(host, '.lmstudio');
   return pathFromVariable(host, 'LMSTUDIO_HOME') ?? (pathsOf(host).isAbsolute(pointed) ? pointed : usual);

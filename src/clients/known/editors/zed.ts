@@ -31,6 +31,7 @@ export const zed = defineClient({
   id: 'zed',
   name: 'Zed',
   knownFrom: { ran: '0.226.4' },
+  // We detect Zed by its config folder and not on PATH, because a ZFS service is also named `zed`.
   files,
   words: {
     pathNames: ['zed', 'Zed'],
@@ -46,7 +47,6 @@ export const zed = defineClient({
       'proxy',
     ],
   },
-  // We detect Zed by its config folder and not on PATH, because a ZFS service is also named `zed`.
   logName: /^zed\b/i,
   dialect: {
     // If a server's entry has both `command` and `url`, Zed runs the command only if the entry also has `args`.
