@@ -1,7 +1,7 @@
 // The pieces that several commands' JSON has in common.
 import * as v from 'valibot';
 import { FINDING_IDS } from '../../src/checks/finding.ts';
-import { FOLLOWED_APP_IDS } from '../../src/clients/by-hand/index.ts';
+import { DETECTABLE_APP_IDS } from '../../src/clients/by-hand/index.ts';
 import { CLIENT_IDS } from '../../src/clients/index.ts';
 import { changeMessages } from '../../src/messages/changes/changes.ts';
 import { OTHER_APP, SCOPES } from '../../src/model/client-id.ts';
@@ -25,7 +25,7 @@ export const texts = v.array(text);
 export const time = v.pipe(v.string(), v.isoTimestamp());
 export const whole = v.pipe(v.number(), v.integer());
 
-const client = v.picklist([...CLIENT_IDS, ...FOLLOWED_APP_IDS, OTHER_APP]);
+const client = v.picklist([...CLIENT_IDS, ...DETECTABLE_APP_IDS, OTHER_APP]);
 const errorCode = v.picklist(ERROR_CODES.trim().split(/\s+/));
 const scope = v.picklist(SCOPES);
 

@@ -4,7 +4,7 @@ import { findHolder } from '../../src/platform/ports/holder.ts';
 import { withScratch } from '../../src/platform/processes/scratch.ts';
 import { TOOL_TIMEOUT_MS } from '../../src/platform/processes/system-tools.ts';
 import { typedPath } from '../../src/platform/terminal/typed-path.ts';
-import { bridgeCommand, probeBridge } from '../../src/studio/endpoint/bridge-probe.ts';
+import { bridgeProbeCommand, probeBridge } from '../../src/studio/endpoint/bridge-probe.ts';
 import { findStudioExecutable } from '../../src/studio/install/executable.ts';
 import type { StudioState } from '../../src/studio/observe.ts';
 import { studioProcesses } from '../../src/studio/processes.ts';
@@ -56,7 +56,7 @@ export async function studioAssumptions(host: Host, studio: StudioState, typed?:
         if (executable === undefined) return NO_PROGRAM;
         // The bridge sends the token to `url`, so it is started only if Studio was just recognised there.
         if (settings?.urlPort !== port) return { broken: "the url in Studio's settings does not name its port" };
-        const command = bridgeCommand(executable, profile.dir, []);
+        const command = bridgeProbeCommand(executable, profile.dir, []);
         const outcome = await withScratch((scratch) => probeBridge(scratch, command, bridgeEnvironment(host)));
         return heldIf(outcome === 'answers', outcome);
       }),

@@ -61,7 +61,7 @@ export async function applyDraft(draft: Draft, recorder: Recorder, isStudioQuit:
  * Checks in advance that every planned file can be written. Returns undefined if so. Otherwise returns all the planned
  * changes, each marked as not applied and with the reason.
  */
-export function refusedChanges(draft: Draft): Change[] | undefined {
+export function changesIfUnwritable(draft: Draft): Change[] | undefined {
   const problems = new Map(draft.files.map((file) => [file, writeProblem(file.realFile, file.steps)]));
   if (![...problems.values()].some(Boolean)) return undefined;
   return batchesOf(draft).flatMap(({ file, steps }) =>

@@ -5,7 +5,7 @@ import { groupBy } from '../model/group-by.ts';
 import type { Host } from '../platform/host.ts';
 import { pathKey } from '../platform/paths.ts';
 import { isLink, realFileOf } from '../platform/real-file.ts';
-import { once } from '../platform/remembering.ts';
+import { memoize } from '../platform/remembering.ts';
 import { MAX_WHOLE_FILE_BYTES } from './disk.ts';
 import { overlaidHost } from './overlay.ts';
 import type { EditFailure } from './problem.ts';
@@ -34,7 +34,7 @@ export function emptyDraft(host: Host): Draft {
 /** Adds edits to the planned changes. If one edit fails, none is added. An edit that changes nothing is dropped. */
 export function withEdits(draft: Draft, edits: readonly Edit[]): Drafted {
   const { host } = draft;
-  const realOf = once((file) => realFileOf(host, file));
+  const realOf = memoize((file) => realFileOf(host, file));
   const files = new Map(draft.files.map((file) => [pathKey(host, file.realFile), file]));
   for (const [realFile, ofFile] of groupBy(edits, ({ target }) => realOf(target.file))) {
     const key = pathKey(host, realFile);
@@ -53,7 +53,7 @@ export function draftHost(draft: Draft): Host {
   return overlaidHost(draft.host, draft.files);
 }
 
-export function isEmpty(draft: Draft): boolean {
+export function isEmptyDraft(draft: Draft): boolean {
   return draft.files.length === 0;
 }
 

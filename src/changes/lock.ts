@@ -19,7 +19,7 @@ const POLL_MS = 40;
 type LockOwner = 'client' | 'marking-client' | 'journal';
 
 /** Runs `work` while holding the lock that the agent app itself takes to write this config file, if the app has one. */
-export function withOwnersLock<Value>(
+export function withClientLock<Value>(
   target: Pick<EditTarget, 'lock' | 'marksLock'> | undefined,
   work: () => Promise<Value>,
 ): Promise<Value> {

@@ -1,6 +1,6 @@
 import { readContent } from './disk.ts';
 import { problemOf, type Problem } from './problem.ts';
-import { swapContent } from './replace-file.ts';
+import { replaceIfUnchanged } from './replace-file.ts';
 
 /**
  * Saves a new file that belongs to the user from then on, so neither `undo` nor `uninstall` ever deletes it. An
@@ -8,7 +8,7 @@ import { swapContent } from './replace-file.ts';
  */
 export async function saveForAuthor(file: string, bytes: Buffer): Promise<Problem | undefined> {
   try {
-    if (!readContent(file)?.equals(bytes)) await swapContent(file, undefined, bytes);
+    if (!readContent(file)?.equals(bytes)) await replaceIfUnchanged(file, undefined, bytes);
     return undefined;
   } catch (error) {
     return problemOf(error);

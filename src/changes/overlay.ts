@@ -2,7 +2,7 @@ import type { Files } from '../platform/files.ts';
 import type { Host } from '../platform/host.ts';
 import { ancestors, pathKey, pathsOf } from '../platform/paths.ts';
 import { realFileOf } from '../platform/real-file.ts';
-import { once, rememberingHost } from '../platform/remembering.ts';
+import { memoize, withCachedFiles } from '../platform/remembering.ts';
 
 export interface Content {
   readonly realFile: string;
@@ -12,8 +12,8 @@ export interface Content {
 /** Returns a `Host` on which the files in `contents`, and their parent folders, read as if they had been written. */
 export function overlaidHost(host: Host, contents: readonly Content[]): Host {
   if (contents.length === 0) return host;
-  const links = rememberingHost(host);
-  const keyOf = once((path) => pathKey(host, realFileOf(links, path)));
+  const links = withCachedFiles(host);
+  const keyOf = memoize((path) => pathKey(host, realFileOf(links, path)));
   const byFile = new Map(contents.map((content) => [pathKey(host, content.realFile), content]));
   const byFolder = namesByFolder(host, contents);
   const contentAt = (path: string): Content | undefined => byFile.get(keyOf(path));

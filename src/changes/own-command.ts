@@ -1,6 +1,6 @@
 import { readConfig } from '../config-file/read.ts';
 import { sameJson } from '../config-file/values.ts';
-import type { Edit, OwnCommand } from '../model/edit.ts';
+import type { Edit, ClientCommand } from '../model/edit.ts';
 import { isObject, type Json, type KeyPath } from '../model/json.ts';
 import type { Syntax } from '../model/syntax.ts';
 import type { Host } from '../platform/host.ts';
@@ -22,7 +22,7 @@ interface ServerEntry {
   readonly value: Json;
 }
 
-export function ownCommandOf(edit: Edit): OwnCommand | undefined {
+export function ownCommandOf(edit: Edit): ClientCommand | undefined {
   return edit.kind === 'remove' ? edit.command : undefined;
 }
 

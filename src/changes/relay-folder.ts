@@ -28,7 +28,7 @@ export interface TrialFile {
  * them. The folder is inside the relay's install folder and the files keep their names, so security software that would
  * block the installed relay blocks the test too. Throws if the files cannot be written.
  */
-export async function withTrialCopy<Value>(
+export async function withTemporaryRelay<Value>(
   host: Host,
   files: readonly TrialFile[],
   work: (folder: string) => Promise<Value>,

@@ -14,7 +14,7 @@ const OWNER_MAY_RUN = 0o100;
  * Writes `bytes` to a file, or deletes the file if `bytes` is undefined, but only if the file still holds `expected`.
  * The result is read back to verify it. If this throws a `locked` error, the file was not touched.
  */
-export async function swapContent(
+export async function replaceIfUnchanged(
   file: string,
   expected: Buffer | undefined,
   bytes: Buffer | undefined,

@@ -1,4 +1,4 @@
-import { applyDraft, plannedChanges, refusedChanges, type Change, type StudioGuard } from './apply.ts';
+import { applyDraft, plannedChanges, changesIfUnwritable, type Change, type StudioGuard } from './apply.ts';
 import type { Draft } from './draft.ts';
 import { hideFromGit, journalFolder, readRecord, recordIds, withJournalLock, type Stored } from './journal/journal.ts';
 import { pruneJournal } from './journal/prune.ts';
@@ -15,14 +15,14 @@ export interface Run {
   recordId?: number;
 }
 
-export async function applyInRun(draft: Draft, run: Run, isStudioQuit: StudioGuard): Promise<Change[]> {
+export async function writeAndRecord(draft: Draft, run: Run, isStudioQuit: StudioGuard): Promise<Change[]> {
   const folder = journalFolder(draft.host);
   try {
     return await withJournalLock(folder, async () => {
       // A change of Studio's port must reach all of its files or none. Another process may have changed those files
       // since the change was planned, so we check again that all of them can be written.
       const movesStudio = run.command === 'port' && draft.files.some(({ target }) => target.owner === 'studio');
-      const refused = movesStudio && refusedChanges(draft);
+      const refused = movesStudio && changesIfUnwritable(draft);
       if (refused) return refused;
 
       await hideFromGit(draft.host, folder);

@@ -8,7 +8,7 @@ import { isFileEdit, type Edit, type FileEdit } from '../model/edit.ts';
 import { prefixesOf, valueAt, type Json } from '../model/json.ts';
 import type { Syntax } from '../model/syntax.ts';
 import { ChangeError, type EditFailure } from './problem.ts';
-import { isSameContent, revealed } from './values.ts';
+import { isSameContent, withSecretsRevealed } from './values.ts';
 
 /**
  * A planned edit to a file. A removal with `keptParents` also deletes the parent keys that it leaves empty, such as
@@ -142,7 +142,7 @@ function stepOf(root: Json | undefined, edit: EntryEdit): Step & { readonly edit
   return {
     edit,
     before: valueAt(root, path),
-    after: edit.kind === 'set' ? revealed(edit.value) : undefined,
+    after: edit.kind === 'set' ? withSecretsRevealed(edit.value) : undefined,
     parents: prefixesOf(path.slice(0, -1)).filter((parent) => valueAt(root, parent) !== undefined).length,
   };
 }

@@ -1,10 +1,10 @@
 import { diskFiles } from '../platform/files.ts';
 import { assertWritable, isLocked, readContent, readWhenFree, removeEmptyParents } from './disk.ts';
 import type { DraftFile } from './draft.ts';
-import { withOwnersLock } from './lock.ts';
+import { withClientLock } from './lock.ts';
 import { ChangeError } from './problem.ts';
 import type { Recorder } from './journal/recorder.ts';
-import { swapContent } from './replace-file.ts';
+import { replaceIfUnchanged } from './replace-file.ts';
 import { replay, type Step } from './step.ts';
 import { isSameContent } from './values.ts';
 
@@ -13,7 +13,7 @@ const MAX_ATTEMPTS = 3;
 
 export function writeSteps(file: DraftFile, steps: readonly Step[], recorder: Recorder): Promise<string | undefined> {
   const locked = file.steps.find(({ edit }) => edit.target.lock)?.edit.target;
-  return withOwnersLock(locked, () => attemptWrite(file, steps, recorder, MAX_ATTEMPTS));
+  return withClientLock(locked, () => attemptWrite(file, steps, recorder, MAX_ATTEMPTS));
 }
 
 async function attemptWrite(
@@ -31,7 +31,7 @@ async function attemptWrite(
   const recorded = await recorder.recordWrite(file, current, edited);
   try {
     const last = edited.steps.at(-1)?.edit;
-    await swapContent(file.realFile, current, edited.bytes, last?.kind === 'copy' && last.executable);
+    await replaceIfUnchanged(file.realFile, current, edited.bytes, last?.kind === 'copy' && last.executable);
     if (last?.kind === 'discard' && last.within) removeEmptyParents(file.realFile, diskFiles.realPath(last.within));
     return recorded.backup;
   } catch (error) {

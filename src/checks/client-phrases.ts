@@ -2,11 +2,11 @@ import { clientName, clientOf } from '../clients/index.ts';
 import { extensionMessages } from '../messages/extension.ts';
 import { OTHER_APP, type ClientId } from '../model/client-id.ts';
 import type { Catalog, Language } from '../model/language.ts';
-import type { Told, Wording } from './define-finding.ts';
+import type { MaskedFinding, TextHelpers } from './define-finding.ts';
 
 const MAX_FOLDERS_NAMED = 3;
 
-type About = Pick<Told<unknown>, 'id' | 'clients' | 'scope' | 'fixable'>;
+type About = Pick<MaskedFinding<unknown>, 'id' | 'clients' | 'scope' | 'fixable'>;
 
 const enWords = {
   list: (items: readonly string[]): string =>
@@ -45,9 +45,9 @@ interface ClientPhrases {
   readonly list: (items: readonly string[]) => string;
   readonly folders: (folders: readonly string[]) => string;
   /** Advises running `setup` to rewrite one client's broken user-wide entry. In other cases it is `fixAdvice`. */
-  readonly setupAdvice: (about: About, wording: Wording) => string;
+  readonly setupAdvice: (about: About, wording: TextHelpers) => string;
   /** Advises running `doctor --fix`. If `--fix` cannot repair the finding, advises what the user can do instead. */
-  readonly fixAdvice: (about: About, wording: Wording) => string;
+  readonly fixAdvice: (about: About, wording: TextHelpers) => string;
 }
 
 export const en = phrasesIn(enWords, 'en');

@@ -7,7 +7,7 @@ type OwnFinding = Found<typeof crashFindings>;
 export const crashCheck = { findings: crashFindings } satisfies Check;
 
 /** Runs a check. If the check throws, returns a `skipped` finding instead, so that the other checks still run. */
-export function guarded<Each>(check: string, run: () => Each[], client?: ClientId): (Each | OwnFinding)[] {
+export function catchingCrash<Each>(check: string, run: () => Each[], client?: ClientId): (Each | OwnFinding)[] {
   try {
     return run();
   } catch (error) {

@@ -3,9 +3,9 @@ import type { Explanation } from '../messages/explanation.ts';
 import type { ClientId, Scope } from '../model/client-id.ts';
 import type { Catalog } from '../model/language.ts';
 import type { Status } from '../model/status.ts';
-import type { Declared } from '../model/text-kinds.ts';
+import type { MaskableSchema } from '../model/text-kinds.ts';
 
-export interface Wording {
+export interface TextHelpers {
   /** Turns arguments such as `doctor --fix` into the whole command, as this user would type it to run our program. */
   readonly cli: (args: string) => string;
   /** Describes an ISO time relative to the report's time: "2 hours ago". */
@@ -28,19 +28,21 @@ export interface FindingFields<Details, Id = string> {
 }
 
 /** A finding as the functions that write its message see it. Secrets are masked, and `fixable` says if a fix exists. */
-export type Told<Details> = FindingFields<Details> & { readonly fixable: boolean };
+export type MaskedFinding<Details> = FindingFields<Details> & { readonly fixable: boolean };
 
 /** The schema of a finding's details. Each string declares what it holds, such as a file, so reports can mask it. */
-export type DetailsSchema = v.GenericSchema & Declared;
+export type DetailsSchema = v.GenericSchema & MaskableSchema;
 
-export interface FindingWords<Details> {
+export interface FindingMessages<Details> {
   /** Writes a finding's message from its data alone, so that a saved report can be shown in another language. */
-  readonly report: (finding: Told<Details>, wording: Wording) => FindingText;
-  readonly explain: (cli: Wording['cli']) => Explanation;
+  readonly report: (finding: MaskedFinding<Details>, wording: TextHelpers) => FindingText;
+  readonly explain: (cli: TextHelpers['cli']) => Explanation;
 }
 
 /** One kind of finding: its messages in each language, and the schema of its `details`. */
-export interface FindingDefinition<Schema extends DetailsSchema> extends Catalog<FindingWords<v.InferOutput<Schema>>> {
+export interface FindingDefinition<Schema extends DetailsSchema> extends Catalog<
+  FindingMessages<v.InferOutput<Schema>>
+> {
   readonly details: Schema;
   /** Set on good news, such as `client.ok`, so that the `explain` command says that nobody has to act. */
   readonly needs?: 'nobody';

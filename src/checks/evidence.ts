@@ -54,7 +54,7 @@ export interface Evidence {
 }
 
 /** Whether a token written to this file could end up in a git commit. An unchecked file counts as exposed. */
-export function wouldExpose({ exposure }: Evidence, file: string): boolean {
+export function mayReachGit({ exposure }: Evidence, file: string): boolean {
   const seen = exposure.get(file);
   return seen !== 'outside' && seen !== 'ignored';
 }

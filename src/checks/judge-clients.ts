@@ -1,10 +1,10 @@
 import type { Client, ClientRule } from '../clients/client.ts';
 import type { ClientState } from '../clients/observe.ts';
-import { guarded } from './crash.ts';
+import { catchingCrash } from './crash.ts';
 import type { Evidence } from './evidence.ts';
 import { checksAt, type Finding } from './finding.ts';
 import { hasUnreadableRequiredFile, judgeFolders, type JudgedClient } from './judged-client.ts';
-import { fromOpenProjects, isOfFolder, withOpenProjects } from './scopes/open-projects.ts';
+import { fromOpenProjects, isProjectScoped, withOpenProjects } from './scopes/open-projects.ts';
 
 /**
  * Runs every check on the clients. One fault gives a finding for each client and folder that it affects, which
@@ -18,7 +18,7 @@ export function judgeClients(states: readonly ClientState[], evidence: Evidence,
     judgedClients.push(client);
     return found;
   };
-  const findings = states.flatMap((state) => guarded(state.id, () => judge(state), state.id));
+  const findings = states.flatMap((state) => catchingCrash(state.id, () => judge(state), state.id));
   return [...findings, ...checksAt('clients').flatMap((check) => check(judgedClients, named, evidence))];
 }
 
@@ -51,7 +51,7 @@ function workingFindings(client: JudgedClient, projects: readonly JudgedClient[]
   const troubles = working
     .filter((place) => place !== first && place.here.best?.server.top.source.folder !== undefined)
     .flatMap((place) => runStage('working', place))
-    .filter((finding) => isOfFolder(finding) && (finding.status === 'warn' || finding.status === 'fail'));
+    .filter((finding) => isProjectScoped(finding) && (finding.status === 'warn' || finding.status === 'fail'));
   return withOpenProjects(runStage('working', first), troubles);
 }
 

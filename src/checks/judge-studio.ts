@@ -1,7 +1,7 @@
 import type { StudioState } from '../studio/observe.ts';
 import type { BridgeUse } from './bridge-use.ts';
 import type { StudioActivity } from './check.ts';
-import { guarded } from './crash.ts';
+import { catchingCrash } from './crash.ts';
 import { checksAt, type Finding } from './finding.ts';
 
 /** Runs the checks on Studio. The first finding gives Studio's overall state, and is the only one that can fail. */
@@ -11,7 +11,7 @@ export function judgeStudio(studio: StudioState, bridges: BridgeUse): Finding[] 
 }
 
 export function judgeActivity(seen: StudioActivity): Finding[] {
-  return checksAt('activity').flatMap((check) => guarded('log', () => check(seen)));
+  return checksAt('activity').flatMap((check) => catchingCrash('log', () => check(seen)));
 }
 
 function firstVerdict(studio: StudioState, bridges: BridgeUse): Finding | undefined {

@@ -26,7 +26,7 @@ interface FileLayout {
   readonly stopsOnDamagedProject?: boolean;
 }
 
-export interface ClientFiles extends Pick<Client, 'traces' | 'sources' | 'destinations'> {
+export interface ClientFiles extends Pick<Client, 'installPaths' | 'sources' | 'destinations'> {
   readonly projectFile?: string;
   readonly source: MakeSource;
   readonly userDir: (host: Host) => string;
@@ -60,7 +60,7 @@ export function clientFiles(owner: ClientId, layout: FileLayout): ClientFiles {
     userSource,
     projectSource,
     projectFile,
-    traces: (host) => [userDir(host)],
+    installPaths: (host) => [userDir(host)],
     sources: ({ host }, folder) => [
       ...(layout.weakerUserDirs?.(host) ?? [])
         .filter((dir) => dir !== userDir(host))
@@ -76,7 +76,7 @@ export function clientFiles(owner: ClientId, layout: FileLayout): ClientFiles {
 }
 
 /** Marks a config file that this client ignores but another app may read, so repairs leave Studio's entry in it. */
-export function kept({ target }: Source): UnreadFile {
+export function keptByRepairs({ target }: Source): UnreadFile {
   return { target, keep: true };
 }
 

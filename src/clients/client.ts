@@ -39,8 +39,8 @@ export interface Client {
   /** What the user must still do inside the app after `setup`, besides restarting the app. */
   readonly lastStep?: Catalog<string>;
   /** A warning about a screen in the app that accepts Studio's URL but can never connect to Studio. */
-  readonly deadEnd?: Catalog<string>;
-  readonly words?: ClientWords;
+  readonly wrongScreenWarning?: Catalog<string>;
+  readonly publicNames?: PublicNames;
   readonly program?: string;
   /** Whether the program at `path` really is this client. Set this if another app's command has the same name. */
   readonly ownsProgram?: (host: Host, path: string) => boolean;
@@ -48,14 +48,14 @@ export interface Client {
    * Whether another client in `CLIENTS` covers or has replaced this one on this computer, as `trae` covers Trae CN if
    * only Trae CN is installed. This client is then checked only if the user names it.
    */
-  readonly isLeftToAnother?: (host: Host) => boolean;
+  readonly isCoveredByAnother?: (host: Host) => boolean;
   /** The ids of all editions of this app, such as Trae and Trae CN, main edition first. They share their limits. */
   readonly editionIds?: readonly ClientId[];
   /** For a terminal client whose makers also have an IDE, returns the IDE's MCP config file if the IDE is installed. */
   readonly ideSource?: (host: Host) => Source | undefined;
   readonly versions?: Versions;
   /** The files or folders whose existence shows that the client is installed, such as `~/.cursor`. */
-  readonly traces: (host: Host) => string[];
+  readonly installPaths: (host: Host) => string[];
   /** Matches the client's name in Studio's log. By default, any name that starts with the client's `id` matches. */
   readonly logName: RegExp;
   /** The client's log of its attempts to connect to MCP servers. Absent if we know of no such log in plain text. */
@@ -95,7 +95,7 @@ export interface Client {
   /** Finds a setting, outside the MCP servers' entries, that makes the client refuse to start. */
   readonly refusedSetting?: (reader: Reader, folder?: string) => RefusedSetting | undefined;
   /** Finds a setting that runs the client in a container or in WSL, where 127.0.0.1 does not reach Studio. */
-  readonly runsElsewhere?: (reader: Reader, folder?: string) => Elsewhere | undefined;
+  readonly runsInContainerOrWsl?: (reader: Reader, folder?: string) => ContainerOrWsl | undefined;
   readonly registryKeys?: readonly string[];
   /** True if the client passes arguments to `npx` unquoted on Windows, so an argument with a space is split. */
   readonly splitsArguments?: boolean;
@@ -115,7 +115,7 @@ export interface Client {
 }
 
 /** File, folder and key names that belong to a client and are not personal, so a public report need not mask them. */
-export interface ClientWords {
+export interface PublicNames {
   /** The client's folders inside a project. By default, the folder of `projectFile` in `clientFiles`. */
   readonly projectFolders?: readonly string[];
   /** Names of the client's programs, files and folders outside projects. `#` in a name stands for any digits. */
@@ -142,7 +142,7 @@ export interface RefusedSetting {
   readonly unconfirmed?: boolean;
 }
 
-export interface Elsewhere {
+export interface ContainerOrWsl {
   readonly where: 'wsl' | 'container';
   /** The config file that moves the client into a container or WSL. Absent if `key` names an environment variable. */
   readonly file?: string;

@@ -12,14 +12,14 @@ interface TestRun {
   /** The messages to write to the tested client's stdin, one line of JSON each. */
   readonly messages?: readonly object[];
   /**
-   * Environment variables that confine the tested client to the temporary `home` and keep it offline. `refusing` is the
-   * URL of a server that rejects every request.
+   * Environment variables that confine the tested client to the temporary `home` and keep it offline. `fakeModelUrl` is
+   * the URL of a server that rejects every request.
    */
-  readonly env: (home: string, refusing: string) => Env;
-  readonly settings?: (host: Host, folder: string, refusing: string) => JsonObject;
+  readonly env: (home: string, fakeModelUrl: string) => Env;
+  readonly settings?: (host: Host, folder: string, fakeModelUrl: string) => JsonObject;
   readonly files?: Readonly<Record<string, string>>;
   /** Extra files to create in the test's temporary home: each file's text, by its relative path. */
-  readonly homeFiles?: (refusing: string) => Readonly<Record<string, string>>;
+  readonly homeFiles?: (fakeModelUrl: string) => Readonly<Record<string, string>>;
   readonly loadTest?: LoadTest;
 }
 
@@ -38,10 +38,10 @@ export interface TurnTest extends TestRun {
   /** The keys of a server's entry that hide tools, such as `excludeTools`. The test copies them into its own config. */
   readonly filterKeys?: readonly string[];
   /** Copies the user's tool permissions into the test's config. Copy only known keys: others might run a command. */
-  readonly rules?: (reader: Reader, server: Server, folder?: string) => CarriedRules;
+  readonly rules?: (reader: Reader, server: Server, folder?: string) => CopiedPermissions;
 }
 
-export interface CarriedRules {
+export interface CopiedPermissions {
   /** The name of Studio's server in the user's permission rules. The test must give its server the same name. */
   readonly name: string;
   readonly settings?: JsonObject;

@@ -5,7 +5,7 @@ import { transportByType, type Dialect, type Transport } from './reading/dialect
 
 type WithDefaults<Full, Key extends keyof Full> = Omit<Full, Key> & Partial<Pick<Full, Key>>;
 
-type Locations = Pick<Client, 'traces' | 'sources' | 'destinations'>;
+type Locations = Pick<Client, 'installPaths' | 'sources' | 'destinations'>;
 
 export type ClientRecord = WithDefaults<
   Omit<Client, keyof Locations | 'dialect' | 'proxy'>,
@@ -23,7 +23,7 @@ export type WithFiles = { readonly files: ClientFiles } & Partial<Locations>;
 
 /** Builds a `Client` with default values. For an app that cannot use HTTP, pass `dialect: { http: undefined }`. */
 export function defineClient(record: ClientRecord & (WithFiles | Locations)): Client {
-  const { traces, sources, destinations } = 'files' in record ? { ...record.files, ...record } : record;
+  const { installPaths, sources, destinations } = 'files' in record ? { ...record.files, ...record } : record;
   const projectFolders = 'files' in record ? record.files.projectFile?.split('/').slice(0, 1) : undefined;
   const { keys = COMMON_KEYS, types = COMMON_TYPES } = record.dialect;
   return {
@@ -32,10 +32,10 @@ export function defineClient(record: ClientRecord & (WithFiles | Locations)): Cl
     unreadFiles: () => [],
     environment: ({ host }) => host.env,
     ...record,
-    traces,
+    installPaths,
     sources,
     destinations,
-    words: { projectFolders, ...record.words },
+    publicNames: { projectFolders, ...record.publicNames },
     dialect: {
       keys,
       transport: (raw) => transportByType({ type: 'type', ...keys }, raw, types),

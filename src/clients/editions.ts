@@ -32,7 +32,7 @@ export function defineEditions<Each extends Edition>(
     const client = define(edition, () => edition);
     return {
       ...client,
-      isLeftToAnother: (host) => installed(host) === edition,
+      isCoveredByAnother: (host) => installed(host) === edition,
       // All editions read the same per-project config file, so that file does not show that this edition is installed.
       sources: (reader, folder) =>
         client

@@ -1,5 +1,5 @@
 import type { ClientId } from '../model/client-id.ts';
-import { FOLLOWED_APPS } from './by-hand/index.ts';
+import { DETECTABLE_APPS } from './by-hand/index.ts';
 import type { Client } from './client.ts';
 import { goose } from './known/apps/goose/index.ts';
 import { lmStudio } from './known/apps/lm-studio.ts';
@@ -78,5 +78,5 @@ export function clientOf(id: ClientId): Client {
 
 /** Returns a client's display name. A report from a newer version may hold an unknown id, which is returned as is. */
 export function clientName(id: ClientId): string {
-  return [...CLIENTS, ...FOLLOWED_APPS].find((each) => each.id === id)?.name ?? id;
+  return [...CLIENTS, ...DETECTABLE_APPS].find((each) => each.id === id)?.name ?? id;
 }

@@ -8,7 +8,7 @@ const NOT_FROM_CLIENT = /^(?:skills?|\.DS_Store|desktop\.ini)$/i;
 
 export function isPresent(reader: Reader, client: Client): boolean {
   const { host } = reader;
-  if (client.traces(host).some((path) => showsInstallation(host, path))) return true;
+  if (client.installPaths(host).some((path) => showsInstallation(host, path))) return true;
   if (client.program && reader.mayHaveProgram(client.program) && programOf(host, client)) return true;
   // Of a project's config files, check only the main file. Checking all would cost dozens of lookups for each client.
   const { project } = client.destinations(reader);

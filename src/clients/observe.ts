@@ -8,7 +8,7 @@ import type { Client, Destinations } from './client.ts';
 import { isPresent } from './installed.ts';
 import type { Reader, Registry } from './reading/reader.ts';
 import { unmergedStudioServers } from './resolving/combine.ts';
-import { definitionsIn, placeOf } from './resolving/definitions.ts';
+import { definitionsIn, definitionKey } from './resolving/definitions.ts';
 import { findMisplaced, isReadThroughLink } from './resolving/find-misplaced.ts';
 import { viewFromFolder, type DamagedFile, type FolderView } from './resolving/folder-view.ts';
 import type { MisplacedEntry } from './resolving/misplaced-entry.ts';
@@ -69,9 +69,11 @@ export function observeClient(reader: Reader, client: Client, link: StudioLink, 
       .map((folder) => viewFromFolder(reader, client, link, folder)),
   ];
 
-  const inUse = new Set([here, ...elsewhere].flatMap(serversIn).flatMap(({ definitions }) => definitions.map(placeOf)));
+  const inUse = new Set(
+    [here, ...elsewhere].flatMap(serversIn).flatMap(({ definitions }) => definitions.map(definitionKey)),
+  );
   const dormancy = (local: LocalServer): LocalServer['dormant'] => {
-    if (inUse.has(placeOf(local.top))) return undefined;
+    if (inUse.has(definitionKey(local.top))) return undefined;
     return exists(local.folder) ? 'unused-key' : 'missing-folder';
   };
 
@@ -94,8 +96,10 @@ export function observeClient(reader: Reader, client: Client, link: StudioLink, 
 }
 
 export async function readClientRegistry(host: Host, clients: readonly Client[]): Promise<Registry> {
-  const keys = clients.flatMap(({ registryKeys, traces }) =>
-    host.platform === 'win32' && registryKeys && traces(host).some((path) => host.files.info(path)) ? registryKeys : [],
+  const keys = clients.flatMap(({ registryKeys, installPaths }) =>
+    host.platform === 'win32' && registryKeys && installPaths(host).some((path) => host.files.info(path))
+      ? registryKeys
+      : [],
   );
   return new Map(await Promise.all(keys.map(async (key) => [key, await readRegistry(host, key)] as const)));
 }
@@ -135,7 +139,7 @@ function localServers(reader: Reader, client: Client, link: StudioLink): LocalSe
 
 /** Whether commands such as `doctor` include this client when the user names no client. */
 export function isInstalled(reader: Reader, client: Client): boolean {
-  return !client.isLeftToAnother?.(reader.host) && isPresent(reader, client);
+  return !client.isCoveredByAnother?.(reader.host) && isPresent(reader, client);
 }
 
 function readableBackup(reader: Reader, client: Client, { source: { target } }: DamagedFile): string | undefined {

@@ -5,12 +5,12 @@ import { SERVER_NAME, type StudioLink } from '../model/of-studio/link.ts';
 import { JSONC, type Syntax } from '../model/syntax.ts';
 import type { Client } from './client.ts';
 import { defineClient } from './define-client.ts';
-import { commandWords, headersOf, looksLikeEntry, valuesFor } from './dialects/any.ts';
+import { commandWords, headersOf, looksLikeEntry, valuesWithRole } from './dialects/any.ts';
 import { clientName } from './index.ts';
 import { isAuthorization } from './reading/credential.ts';
 import type { Reader } from './reading/reader.ts';
 import type { VariableSyntax } from './reading/variables.ts';
-import { isOurs } from './resolving/recognise.ts';
+import { isStudioEntry } from './resolving/recognise.ts';
 import type { Source } from './source.ts';
 
 const MAX_DEPTH = 8;
@@ -32,7 +32,7 @@ export function otherApp(reader: Reader, file: string, link: StudioLink): Client
   const target = { file, syntax, owner: OTHER_APP, scope: 'user' } as const;
   const document = reader.document(file, syntax);
   const entries = document.kind === 'parsed' ? entriesIn(document.value, '', 0) : [];
-  const ours = entries.filter((entry) => isOurs(entry, link)).map(({ name, raw }) => [name || SERVER_NAME, raw]);
+  const ours = entries.filter((entry) => isStudioEntry(entry, link)).map(({ name, raw }) => [name || SERVER_NAME, raw]);
   const source: Source =
     document.kind === 'parsed'
       ? { target: { ...target, syntax: JSONC }, key: [], content: JSON.stringify(Object.fromEntries(ours)) }
@@ -41,7 +41,7 @@ export function otherApp(reader: Reader, file: string, link: StudioLink): Client
     id: OTHER_APP,
     name: clientName(OTHER_APP),
     knownFrom: { read: 'documents' },
-    traces: () => [file],
+    installPaths: () => [file],
     logName: /(?!)/,
     dialect: {
       fields: {},
@@ -68,21 +68,21 @@ function entriesIn(value: Json, name: string, depth: number): { name: string; ra
   if (isList(value)) return value.flatMap((item) => entriesIn(item, '', depth + 1));
   if (!isObject(value)) return [];
   // Some apps nest a server's URL in an object under a key such as `transport`, so copy that object's keys to the top.
-  const flat = Object.assign({}, value, ...valuesFor('type', value).filter(isObject)) as JsonObject;
+  const flat = Object.assign({}, value, ...valuesWithRole('type', value).filter(isObject)) as JsonObject;
   if (looksLikeEntry(flat)) return [{ name: name || (textAt(value, ['name']) ?? ''), raw: inCommonFormat(flat) }];
   return Object.entries(value).flatMap(([key, inner]) => entriesIn(inner, key, depth + 1));
 }
 
 function inCommonFormat(raw: JsonObject): JsonObject {
   const [command, ...args] = commandWords(raw);
-  if (command) return { command, args, env: valuesFor('env', raw).find(isObject) ?? {} };
+  if (command) return { command, args, env: valuesWithRole('env', raw).find(isObject) ?? {} };
   const headers = [raw, ...Object.values(raw).filter(isObject)].flatMap(headersOf);
-  const types = valuesFor('type', raw).flatMap((type) => (typeof type === 'string' ? type.toLowerCase() : []));
+  const types = valuesWithRole('type', raw).flatMap((type) => (typeof type === 'string' ? type.toLowerCase() : []));
   const type = types.find((each) => NOT_HTTP.has(each));
   const hasHeader = headers.some(([header]) => isAuthorization(header));
   return {
     ...(type && { type }),
-    url: valuesFor('address', raw).find((url) => typeof url === 'string') ?? '',
+    url: valuesWithRole('address', raw).find((url) => typeof url === 'string') ?? '',
     headers: Object.fromEntries(headers),
     hasOtherCredential:
       !hasHeader &&

@@ -1,5 +1,5 @@
 import { WRITABLE_SCOPES, type Scope } from '../model/client-id.ts';
-import type { Edit, EditTarget, OwnCommand } from '../model/edit.ts';
+import type { Edit, EditTarget, ClientCommand } from '../model/edit.ts';
 import type { JsonObject, KeyPath } from '../model/json.ts';
 import type { Dialect } from './reading/dialect.ts';
 import type { VariableSyntax } from './reading/variables.ts';
@@ -36,7 +36,7 @@ export interface Source {
    * For a client that merges a server's entries from several config files: whether this file's entry (`raw`) replaces
    * the entry from the lower-priority file (`weaker`) instead of being merged with it.
    */
-  readonly startsAfresh?: (raw: JsonObject, weaker: JsonObject) => boolean;
+  readonly replacesWeakerEntry?: (raw: JsonObject, weaker: JsonObject) => boolean;
   /** True if we run in WSL but the client connects to these servers from Windows, where it can reach Studio. */
   readonly runsOnWindows?: boolean;
   readonly variables?: VariableSyntax;
@@ -48,7 +48,7 @@ export interface Source {
   /** Returns the reason, such as an untrusted folder, why the client will not use a server in this config file. */
   readonly ignores?: (name: string) => Block | undefined;
   /** The client's own CLI command that removes the named server from this config file, if there is one. */
-  readonly remover?: (name: string) => OwnCommand | undefined;
+  readonly remover?: (name: string) => ClientCommand | undefined;
 }
 
 /** A file that the client never reads, but in which users put their MCP servers by mistake. */

@@ -65,21 +65,21 @@ export interface ResultLimit extends TextLimit {
 /** How long a client waits for a tool call. All times are in milliseconds. One number covers HTTP and stdio. */
 interface CallLimitRules {
   /** The tool-call timeout for each transport when the user has set none. An omitted transport has no timeout. */
-  readonly defaults: number | OuterLimit;
+  readonly defaults: number | TimeoutByTransport;
   /** A longer timeout that some users of the client report. It is only displayed: checks use `defaults`. */
   readonly alsoReportedMs?: number;
   /** The longest tool-call timeout that the client allows on each transport, whatever the user sets. */
-  readonly ceilings?: number | OuterLimit;
+  readonly ceilings?: number | TimeoutByTransport;
   /** The key in a server's config entry that sets the tool-call timeout, and that key's unit in milliseconds. */
   readonly setting?: { readonly key: string; readonly unitMs: number };
   /** Computes the configured tool-call timeout, for a client in which it depends on more than `setting.key`. */
   readonly configured?: (reader: Reader, server: Server, folder?: string) => number | undefined;
   /** Reads a second timeout that all of the client's servers share, so we never change it. The shorter one applies. */
-  readonly outer?: (reader: Reader, folder?: string) => OuterLimit;
+  readonly outer?: (reader: Reader, folder?: string) => TimeoutByTransport;
   readonly knownBy: KnownBy;
 }
 
-export interface OuterLimit {
+export interface TimeoutByTransport {
   readonly http?: number;
   readonly stdio?: number;
 }

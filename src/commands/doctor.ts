@@ -1,6 +1,6 @@
 import * as Flags from '@oclif/core/flags';
 import { CLIENT_NAMES, withoutAliases } from '../clients/aliases.ts';
-import { FOLLOWED_APP_IDS } from '../clients/by-hand/index.ts';
+import { DETECTABLE_APP_IDS } from '../clients/by-hand/index.ts';
 import { CONNECTIONS } from '../model/connection.ts';
 import { BaseCommand } from './cli/base.ts';
 
@@ -21,7 +21,7 @@ export default class Doctor extends BaseCommand {
 
   static override flags = {
     client: Flags.option({
-      options: [...CLIENT_NAMES, ...FOLLOWED_APP_IDS],
+      options: [...CLIENT_NAMES, ...DETECTABLE_APP_IDS],
       multiple: true,
       summary: 'Check only this agent app. May be repeated.',
     })(),

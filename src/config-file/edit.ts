@@ -13,7 +13,7 @@ import { EditError } from './edit-error.ts';
 import { decode, encode } from './encoding.ts';
 import { FORMATS } from './formats.ts';
 import { readConfig, readDecoded } from './read.ts';
-import { isEmptyObject, sameJson, stepsBetween, withSteps, type Rename, type ValueChange } from './values.ts';
+import { isEmptyObject, sameJson, stepsBetween, withChanges, type Rename, type ValueChange } from './values.ts';
 
 export interface RequestedChange extends ValueChange {
   /** When removing a key leaves its parent objects empty, they are removed too, except for this many outermost ones. */
@@ -46,7 +46,7 @@ export function changeValues(bytes: Buffer | undefined, syntax: Syntax, changes:
     { path },
     { path: path.with(-1, key), value: valueAt(read.value, path) },
   ]);
-  const afterRenames = withSteps(read.value, moves);
+  const afterRenames = withChanges(read.value, moves);
   const steps = goals.flatMap(({ path, value }) => stepsBetween(valueAt(afterRenames, path), value, path));
   if (renames.length + steps.length === 0) return original;
 
@@ -95,11 +95,11 @@ function verifyEdit(edited: Buffer, syntax: Syntax, before: JsonObject, goals: r
   const read = readConfig(edited, syntax);
   if (!read.ok) throw new EditError('mismatch');
 
-  let meant = withSteps(before, goals);
+  let meant = withChanges(before, goals);
   const parents = goals.flatMap(({ path }) => parentsOf(path).toReversed());
   for (const parent of FORMATS[syntax.format].hasImpliedTables ? parents : []) {
     const isGone = isEmptyObject(valueAt(meant, parent)) && valueAt(read.value, parent) === undefined;
-    if (isGone) meant = withSteps(meant, [{ path: parent }]);
+    if (isGone) meant = withChanges(meant, [{ path: parent }]);
   }
   if (!sameJson(read.value, meant)) throw new EditError('mismatch');
 }

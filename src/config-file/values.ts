@@ -30,12 +30,12 @@ export function stepsBetween(from: Json | undefined, to: Json | undefined, path:
 }
 
 /** Returns a copy of the JSON value `root` with the changes applied. No change's key path may lie inside another's. */
-export function withSteps(root: Json | undefined, steps: readonly ValueChange[]): Json | undefined {
+export function withChanges(root: Json | undefined, steps: readonly ValueChange[]): Json | undefined {
   const whole = steps.find(({ path }) => path.length === 0);
   if (whole) return whole.value;
   const members = new Map(Object.entries(isObject(root) ? root : {}));
   for (const [key, group] of groupBy(steps, ({ path }) => path[0] ?? '')) {
-    const child = withSteps(members.get(key), group.map(withoutFirstKey));
+    const child = withChanges(members.get(key), group.map(withoutFirstKey));
     if (child === undefined) members.delete(key);
     else members.set(key, child);
   }

@@ -47,7 +47,7 @@ const QUOTING_CODES: ReadonlySet<Topic> = new Set<Topic>([
   'invalid_args',
 ]);
 
-export interface Reading {
+export interface MatchedTopics {
   /** A list of possible causes for each error found in the user's text. Errors that can cause others come first. */
   readonly groups: readonly (readonly Topic[])[];
   /** Less likely causes of the user's problem. `explain` shows each only if it finds that fault on this computer. */
@@ -59,10 +59,10 @@ export interface Reading {
   readonly misleading: readonly { readonly misleading: Misleading; readonly topics: readonly Topic[] }[];
 }
 
-type Groups = Reading['groups'];
+type Groups = MatchedTopics['groups'];
 
 /** Finds the possible causes of an error code or message that the user entered. The result never quotes the input. */
-export function matchTopics(input: string): Reading {
+export function matchTopics(input: string): MatchedTopics {
   const text = withoutUnrelatedErrors(searchable(input));
   const isTyped = text.folded.length <= MAX_TYPED_LENGTH;
   const exact = findExactly(text);

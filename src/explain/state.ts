@@ -1,7 +1,7 @@
 import type { Finding, FindingId } from '../checks/finding.ts';
 import type { Refusals } from '../studio/log/tally.ts';
 import type { StudioState } from '../studio/observe.ts';
-import type { Reading } from './match.ts';
+import type { MatchedTopics } from './match.ts';
 import type { Topic } from './topic.ts';
 
 export interface MachineState {
@@ -93,7 +93,7 @@ function likelihood(topic: Topic, machine: MachineState): number {
 }
 
 /** Sorts the possible causes of each pasted error, likeliest first. Errors confirmed by a failing check go first. */
-export function rankGroups({ groups, ...reading }: Reading, machine: MachineState): Topic[][] {
+export function rankGroups({ groups, ...reading }: MatchedTopics, machine: MachineState): Topic[][] {
   const isFailing = ([first]: readonly Topic[]): number =>
     Number(first !== undefined && likelihood(first, machine) === FAILING);
   return groups.map((topics) => rankCauses(topics, reading, machine)).sort((a, b) => isFailing(b) - isFailing(a));
@@ -106,7 +106,7 @@ export function rankGroups({ groups, ...reading }: Reading, machine: MachineStat
  */
 function rankCauses(
   topics: readonly Topic[],
-  { vague, alsoFits }: Pick<Reading, 'vague' | 'alsoFits'>,
+  { vague, alsoFits }: Pick<MatchedTopics, 'vague' | 'alsoFits'>,
   machine: MachineState,
 ): Topic[] {
   const failing = machine.findings.filter(({ status }) => status === 'fail');
@@ -121,7 +121,7 @@ function rankCauses(
   return [...new Set([...ranked.slice(0, 1), ...entryFaults, ...ranked])];
 }
 
-export function isSeen(topic: Topic, machine: MachineState): boolean {
+export function isConfirmedByCheck(topic: Topic, machine: MachineState): boolean {
   return likelihood(topic, machine) >= SEEN;
 }
 

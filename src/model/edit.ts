@@ -32,7 +32,7 @@ export interface EditObject {
  * An agent app's CLI command that edits the app's config, such as `claude mcp remove`. If the command is missing or has
  * no effect, we edit the file ourselves.
  */
-export interface OwnCommand {
+export interface ClientCommand {
   readonly program: string;
   readonly args: readonly string[];
   readonly folder: string;
@@ -61,7 +61,7 @@ export type ConfigEdit = {
    * Removes the key at `path`. If `renamedTo` is set, the key is renamed instead, which preserves the text of its
    * value. Another edit in the same batch must then set the value under the new key.
    */
-  | { readonly kind: 'remove'; readonly path: KeyPath; readonly command?: OwnCommand; readonly renamedTo?: string }
+  | { readonly kind: 'remove'; readonly path: KeyPath; readonly command?: ClientCommand; readonly renamedTo?: string }
   /** Repairs the file's syntax. `encoding` is the Windows code page, such as `CP932`, to convert the file from. */
   | { readonly kind: 'mend'; readonly encoding?: string }
 );

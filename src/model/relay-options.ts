@@ -52,7 +52,7 @@ const OPTIONS = {
   json: { type: 'boolean' },
 } as const;
 
-export function spellRelayFlags({ client, waitLimitMs, maxTools, plainNames }: RelayFlags): string[] {
+export function formatRelayFlags({ client, waitLimitMs, maxTools, plainNames }: RelayFlags): string[] {
   return [
     ...(client === undefined ? [] : [`--client=${client}`]),
     ...(waitLimitMs === undefined ? [] : [`--wait-limit=${waitLimitMs / 1000}`]),

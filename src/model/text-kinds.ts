@@ -24,20 +24,24 @@ export type TextKind =
   | 'free';
 
 /** A Valibot schema in which each string is one of a fixed list or has a `TextKind`, so that it can be anonymised. */
-export type Declared =
+export type MaskableSchema =
   | { readonly type: 'string'; readonly textKind: TextKind }
   | { readonly type: 'picklist'; readonly options: readonly unknown[] }
   | { readonly type: 'number' | 'boolean' }
-  | { readonly type: 'optional'; readonly wrapped: Declared }
-  | { readonly type: 'array'; readonly item: Declared }
-  | { readonly type: 'object'; readonly entries: Readonly<Record<string, Declared>> };
+  | { readonly type: 'optional'; readonly wrapped: MaskableSchema }
+  | { readonly type: 'array'; readonly item: MaskableSchema }
+  | { readonly type: 'object'; readonly entries: Readonly<Record<string, MaskableSchema>> };
 
 export function text(textKind: TextKind): v.StringSchema<undefined> & { readonly textKind: TextKind } {
   return Object.assign(v.string(), { textKind });
 }
 
 /** Copies a value, passing each string that may be private through `change`. Fields not in `schema` are dropped. */
-export function mapTexts(schema: Declared, value: unknown, change: (text: string, kind: TextKind) => string): unknown {
+export function mapTexts(
+  schema: MaskableSchema,
+  value: unknown,
+  change: (text: string, kind: TextKind) => string,
+): unknown {
   if (value === undefined) return undefined;
   if (schema.type === 'string') return change(value as string, schema.textKind);
   if (schema.type === 'optional') return mapTexts(schema.wrapped, value, change);
@@ -51,10 +55,10 @@ export function mapTexts(schema: Declared, value: unknown, change: (text: string
 }
 
 /** Lists a schema's field names and fixed values. They hold no user data, so a public support report may show them. */
-export function ownWordsOf(schema: Declared): string[] {
+export function fixedWordsOf(schema: MaskableSchema): string[] {
   if (schema.type === 'picklist') return schema.options.map(String);
-  if (schema.type === 'optional') return ownWordsOf(schema.wrapped);
-  if (schema.type === 'array') return ownWordsOf(schema.item);
+  if (schema.type === 'optional') return fixedWordsOf(schema.wrapped);
+  if (schema.type === 'array') return fixedWordsOf(schema.item);
   if (schema.type !== 'object') return [];
-  return Object.entries(schema.entries).flatMap(([name, field]) => [name, ...ownWordsOf(field)]);
+  return Object.entries(schema.entries).flatMap(([name, field]) => [name, ...fixedWordsOf(field)]);
 }

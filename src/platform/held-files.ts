@@ -16,7 +16,7 @@ export type ShowWait = (path: string, wait: (onPoll: () => void) => void) => voi
  * Wraps `files` so that `read` waits up to 10 s for a file that another program has locked, before reporting it as
  * unreadable. The wait blocks the thread, because all of this program's checks read files synchronously.
  */
-export function waitingFiles(files: Files, show: ShowWait): Files {
+export function withLockWait(files: Files, show: ShowWait): Files {
   let gaveUpAt = -Infinity;
   const read: Files['read'] = (path, maxBytes) => {
     let file = files.read(path, maxBytes);

@@ -25,7 +25,7 @@ export async function detectIsolation(host: Host): Promise<Isolation | undefined
 }
 
 /** Whether this process's 127.0.0.1 may differ from the desktop's. If so, a closed port says nothing about Studio. */
-export function hidesDesktop(isolation: Isolation | undefined): boolean {
+export function mayHaveOwnLoopback(isolation: Isolation | undefined): boolean {
   if (isolation?.kind !== 'wsl') return isolation !== undefined;
   return !SHARED_LOOPBACK_MODES.has(isolation.networking ?? '');
 }

@@ -1,7 +1,7 @@
 import type { Host } from './host.ts';
 import { isSamePath } from './paths.ts';
 import { findProgram } from './processes/programs.ts';
-import { atPrompt } from './terminal/invocation.ts';
+import { withShellEnvironment } from './terminal/invocation.ts';
 
 /** Matches PATH folders that are valid for only one shell session (fnm) or one project (node_modules). */
 const TEMPORARY_FOLDER = /[\\/](?:fnm_multishells|node_modules)[\\/]/;
@@ -37,7 +37,7 @@ export function lastingNode(host: Host, running: string): string {
   const links = VERSION_MANAGER_LINKS.flatMap(([versioned, link]) =>
     versioned.test(real) ? real.replace(versioned, link) : [],
   );
-  const onPath = findProgram(atPrompt(host), 'node');
+  const onPath = findProgram(withShellEnvironment(host), 'node');
   const candidates = [onPath, ...links, running].filter((path) => path !== undefined);
   const isLink = (path: string): boolean => !isSamePath(host, path, real) && isSamePath(host, realPath(path), real);
   return candidates.find((path) => !TEMPORARY_FOLDER.test(path) && isLink(path)) ?? real;

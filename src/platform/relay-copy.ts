@@ -11,7 +11,7 @@ import { currentInvocation } from './terminal/invocation.ts';
  * The files that this program's npm package installs as the relay, a stdio MCP server that forwards to Studio. An agent
  * app runs `launcher`, which loads the program's code from `bundle` using the V8 code cache in `cache`.
  */
-export const PACKAGE_COPY = {
+export const RELAY_FILE_NAMES = {
   launcher: 'narraleaf.cjs',
   bundle: 'narraleaf-bundle.cjs',
   cache: 'narraleaf.cache',
@@ -62,13 +62,13 @@ export function relayCopy(host: Host): RelayCopy {
 /** The two paths at which this program installs itself: as a standalone executable, and as a Node.js script. */
 export function copyFiles(host: Host): [executable: string, launcher: string] {
   const inFolder = (name: string): string => pathsOf(host).join(relayFolder(host), name);
-  return [inFolder(host.platform === 'win32' ? 'narraleaf.exe' : 'narraleaf'), inFolder(PACKAGE_COPY.launcher)];
+  return [inFolder(host.platform === 'win32' ? 'narraleaf.exe' : 'narraleaf'), inFolder(RELAY_FILE_NAMES.launcher)];
 }
 
 /** Whether this process runs from the Claude Desktop extension (narraleaf.mcpb), recognised by its manifest.json. */
 export function isRunFromBundle(host: Host): boolean {
   const { script } = currentInvocation();
-  if (script === undefined || pathsOf(host).basename(script) !== PACKAGE_COPY.launcher) return false;
+  if (script === undefined || pathsOf(host).basename(script) !== RELAY_FILE_NAMES.launcher) return false;
   return host.files.info(beside(host, script, '../manifest.json')) !== undefined;
 }
 
@@ -76,12 +76,12 @@ export function isRunFromBundle(host: Host): boolean {
  * Returns the path of an empty marker file. The marker exists if `setup` has printed or copied an MCP entry that starts
  * our relay. The user may have pasted that entry into a config file that we do not know of.
  */
-export function handOverMark(host: Host): string {
+export function printedEntryMarker(host: Host): string {
   return pathsOf(host).join(relayFolder(host), 'narraleaf.handed-over');
 }
 
 /** Builds the JSON file that records the version and file sizes of this program's installed copy at `file`. */
-export function noteFor(file: string, sizes: CopySizes): { file: string; bytes: Buffer } {
+export function versionFileFor(file: string, sizes: CopySizes): { file: string; bytes: Buffer } {
   return { file: noteFile(file), bytes: Buffer.from(`${JSON.stringify({ version: pjson.version, ...sizes })}\n`) };
 }
 
@@ -97,7 +97,7 @@ export function copyState(host: Host, file: string): CopyState {
   if (typeof version !== 'string') return copyFiles(host).includes(file) ? 'damaged' : 'unknown';
   if (valueAt(note, ['size']) !== info.size) return 'damaged';
   const bundleSize = valueAt(note, ['bundleSize']);
-  if (bundleSize !== undefined && bundleSize !== host.files.info(beside(host, file, PACKAGE_COPY.bundle))?.size)
+  if (bundleSize !== undefined && bundleSize !== host.files.info(beside(host, file, RELAY_FILE_NAMES.bundle))?.size)
     return 'damaged';
   if (version === pjson.version) return 'same';
   return version.localeCompare(pjson.version, 'en', { numeric: true }) < 0 ? 'older' : 'newer';

@@ -1,5 +1,5 @@
 import { crc32 } from 'node:zlib';
-import { PACKAGE_COPY } from './relay-copy.ts';
+import { RELAY_FILE_NAMES } from './relay-copy.ts';
 
 export function nodeBuild(): string {
   return `${process.platform}-${process.arch}-${process.version}`;
@@ -23,7 +23,7 @@ function readCache(bundle) {
   if (EXPECTED.node !== [process.platform, process.arch, process.version].join('-')) return undefined;
   try {
     const { crc32 } = require('node:zlib');
-    const cache = fs.readFileSync(path.join(__dirname, '${PACKAGE_COPY.cache}'));
+    const cache = fs.readFileSync(path.join(__dirname, '${RELAY_FILE_NAMES.cache}'));
     return crc32(cache, crc32(bundle)) === EXPECTED.checksum ? cache : undefined;
   } catch {
     return undefined;
@@ -35,7 +35,7 @@ function compile(filename) {
   return new vm.Script(bundle.toString('latin1'), { filename, cachedData: readCache(bundle) });
 }
 
-const bundleFile = path.join(__dirname, '${PACKAGE_COPY.bundle}');
+const bundleFile = path.join(__dirname, '${RELAY_FILE_NAMES.bundle}');
 compile(bundleFile).runInThisContext()(module, require, bundleFile, __dirname);
 module.exports.main();
 `);

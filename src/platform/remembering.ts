@@ -6,11 +6,11 @@ import { pathsOf } from './paths.ts';
  * Returns `host` with its file lookups cached. Use it only while no file is being written. Paths under a missing folder
  * are never looked up, so checking an agent app that is not installed costs almost nothing.
  */
-export function rememberingHost(host: Host): Host {
+export function withCachedFiles(host: Host): Host {
   const { read, info, list, realPath } = host.files;
   const { dirname } = pathsOf(host);
-  const infoOnce = once((path) => (isMissing(dirname(path)) ? undefined : info(path)));
-  const isMissing: (folder: string) => boolean = once((folder) => {
+  const infoOnce = memoize((path) => (isMissing(dirname(path)) ? undefined : info(path)));
+  const isMissing: (folder: string) => boolean = memoize((folder) => {
     const parent = dirname(folder);
     // Two kinds of path can exist although their parent folder does not: `missing\..`, which Windows simplifies without
     // looking at the disk, and `\\?\UNC\server\share`, whose parent is a server and not a folder.
@@ -21,13 +21,13 @@ export function rememberingHost(host: Host): Host {
   const files: Files = {
     read: (path, maxBytes) => (isMissing(dirname(path)) ? { kind: 'missing' } : read(path, maxBytes)),
     info: infoOnce,
-    list: once((path) => (infoOnce(path) ? list(path) : [])),
-    realPath: once(realPath),
+    list: memoize((path) => (infoOnce(path) ? list(path) : [])),
+    realPath: memoize(realPath),
   };
   return { ...host, files };
 }
 
-export function once<Value, Key = string>(look: (key: Key) => Value): (key: Key) => Value {
+export function memoize<Value, Key = string>(look: (key: Key) => Value): (key: Key) => Value {
   const seen = new Map<Key, Value>();
   return (key) => {
     if (!seen.has(key)) seen.set(key, look(key));

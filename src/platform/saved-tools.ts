@@ -1,7 +1,7 @@
 import { renameSync, unlinkSync, writeFileSync } from 'node:fs';
 import { readText } from './files.ts';
 import type { Host } from './host.ts';
-import { beside, copyState, PACKAGE_COPY, relayCopy } from './relay-copy.ts';
+import { beside, copyState, RELAY_FILE_NAMES, relayCopy } from './relay-copy.ts';
 import { unlessSystemError } from './system-error.ts';
 
 // Our relay (a stdio MCP server that forwards to Studio) caches Studio's tool list, so that it can list the tools while
@@ -38,7 +38,7 @@ export function isSavedTools(name: string): boolean {
 function savedToolsFile(host: Host): string | undefined {
   // The cache's folder is derived from this program's own path, because an agent app may start us without HOME set.
   const { source, node } = relayCopy(host);
-  const started = node === undefined ? source : beside(host, source, PACKAGE_COPY.launcher);
+  const started = node === undefined ? source : beside(host, source, RELAY_FILE_NAMES.launcher);
   const isCopy = !['unknown', 'missing'].includes(copyState(host, started));
   return isCopy ? beside(host, source, SAVED_TOOLS_NAME) : undefined;
 }

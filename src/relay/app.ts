@@ -23,5 +23,5 @@ export interface AppRules {
    * The model can call a Studio tool indirectly, by naming it in a call to `studio_read` or `studio_write` (the
    * `carrier`). Returns why the agent app's permission rules forbid calling `tool` that way, if they do.
    */
-  readonly objectionTo: (tool: StudioTool, carrier: StudioTool) => Objection | undefined;
+  readonly reasonToRefuse: (tool: StudioTool, carrier: StudioTool) => Objection | undefined;
 }

@@ -20,7 +20,7 @@ export interface LongResults {
    * Returns an error for a tool call that would overwrite a document, such as a scene, that the model has only partly
    * read. Studio would delete the unread text.
    */
-  readonly objectionTo: (request: CallRequest) => Answer | undefined;
+  readonly reasonToRefuse: (request: CallRequest) => Answer | undefined;
 }
 
 interface LongText {
@@ -101,7 +101,7 @@ export function createLongResults({ limits, readRules }: App): LongResults {
     return toolText(takePart(long, long.parts, part));
   }
 
-  function objectionTo({ tool, args, isWrite }: CallRequest): Answer | undefined {
+  function reasonToRefuse({ tool, args, isWrite }: CallRequest): Answer | undefined {
     if (!isWrite) return undefined;
     if (PART_MARK.test(JSON.stringify(args))) return toolError(texts.markInSource(tool));
     const readInPart = [...kept.values()].filter((long) => long.unread.size > 0 && applyToolOf(long.tool) === tool);
@@ -116,7 +116,7 @@ export function createLongResults({ limits, readRules }: App): LongResults {
     return undefined;
   }
 
-  return { fit, more, objectionTo };
+  return { fit, more, reasonToRefuse };
 }
 
 function takePart(long: LongText, parts: readonly string[], part: number): string {

@@ -83,7 +83,7 @@ function callNamedTool(context: ToolContext, asked: ToolRequest, carrier: Studio
   const isDoctor = name === DOCTOR_TOOL.name;
   if (!isDoctor && ALL_OWN_TOOLS.some((own) => own.name === name)) return { answer: toolError(texts.ownName(name)) };
   const tool = { name: appToolName(name, app.limits), readOnly: isDoctor || catalogue.isReadOnly(name) };
-  const objection = app.readRules().objectionTo(tool, carrier);
+  const objection = app.readRules().reasonToRefuse(tool, carrier);
   if (objection) return { answer: toolError(texts.objections[objection](tool.name)) };
   if (isDoctor) return dispatch(context, { ...asked, name });
   if (!carrier.readOnly) return forward(context, { ...asked, name, args });
@@ -103,7 +103,7 @@ function forward(
   const repeated = calls.repeatedBy(request);
   const retrying = repeated && waiting.retry(repeated, asked.signal);
   if (retrying) return retrying;
-  const refusal = longResults.objectionTo(request);
+  const refusal = longResults.reasonToRefuse(request);
   return refusal ? { answer: refusal } : waiting.start(calls.send(request, asked.meta, check), asked.signal);
 }
 

@@ -1,11 +1,11 @@
 import { faultsOf } from '../checks/entry/faults.ts';
-import { wouldExpose, type Evidence } from '../checks/evidence.ts';
+import { mayReachGit, type Evidence } from '../checks/evidence.ts';
 import type { ClientState } from '../clients/observe.ts';
 import { refusedKeys, type Dialect } from '../clients/reading/dialect.ts';
 import { mergesDefinitions } from '../clients/resolving/combine.ts';
 import { fieldsOf, type Definition } from '../clients/resolving/definitions.ts';
 import { leadsToAnotherComputer } from '../clients/resolving/namesake.ts';
-import { isOurs } from '../clients/resolving/recognise.ts';
+import { isStudioEntry } from '../clients/resolving/recognise.ts';
 import type { Server } from '../clients/resolving/server.ts';
 import { toolFiltersOf, hasConnection, withoutKey } from '../clients/rewrite.ts';
 import type { Source } from '../clients/source.ts';
@@ -16,7 +16,7 @@ import type { EditObject } from '../model/edit.ts';
 import type { JsonObject } from '../model/json.ts';
 import { SERVER_NAME } from '../model/of-studio/link.ts';
 import { chooseConnection } from './choose-connection.ts';
-import { entryOver, type Obstacle } from './new-entry.ts';
+import { rebuildEntry, type Obstacle } from './new-entry.ts';
 import { asRelay, renewedRelay } from './relay-entry.ts';
 import { relayWithinLimits } from './relay-flags.ts';
 import { needsNewToken, repairedEntry } from './repaired-entry.ts';
@@ -51,7 +51,7 @@ export function connectStep(
   // A new entry for one folder would override the Studio entry now in use, so it inherits that entry's tool filters.
   const replaced = mergesDefinitions(client)
     ? undefined
-    : state.here.servers.find((each) => isOurs(each, evidence.link));
+    : state.here.servers.find((each) => isStudioEntry(each, evidence.link));
   const filters = replaced ? toolFiltersOf(fieldsOf(replaced)) : {};
   const definition = server?.top ?? { source: wanted.destination, name: SERVER_NAME, raw: filters };
   const connection = connectionFor(state, definition, wanted, evidence, server);
@@ -123,11 +123,11 @@ function rewriteStep(
   { transport }: WantedEntry,
   evidence: Evidence,
 ): ConnectStep {
-  const { value, obstacle } = entryOver(connection, state, definition, evidence);
+  const { value, obstacle } = rebuildEntry(connection, state, definition, evidence);
   if (value) return { kind: 'write', definition, value, connection };
   // If stdio was chosen only to keep the token out of git, report the git risk instead of Studio's missing executable:
   // the user can solve it by adding the config file to .gitignore.
-  const isForGit = !transport && state.client.dialect.http && wouldExpose(evidence, definition.source.target.file);
+  const isForGit = !transport && state.client.dialect.http && mayReachGit(evidence, definition.source.target.file);
   return { kind: 'obstacle', obstacle: obstacle === 'no-executable' && isForGit ? 'token-exposed' : obstacle };
 }
 
@@ -160,5 +160,5 @@ function isValidAlone(dialect: Dialect, raw: JsonObject): boolean {
 
 function holdsExposedToken({ source, raw }: Definition, evidence: Evidence): boolean {
   const token = evidence.link.token?.reveal();
-  return token !== undefined && wouldExpose(evidence, source.target.file) && JSON.stringify(raw).includes(token);
+  return token !== undefined && mayReachGit(evidence, source.target.file) && JSON.stringify(raw).includes(token);
 }

@@ -15,7 +15,7 @@ import type { JsonObject } from '../model/json.ts';
 import { SERVER_NAME } from '../model/of-studio/link.ts';
 import { chooseConnection } from './choose-connection.ts';
 import { installedRelay } from './installed-relay.ts';
-import { entryOver } from './new-entry.ts';
+import { rebuildEntry } from './new-entry.ts';
 import { renewedRelay } from './relay-entry.ts';
 import { needsNewToken, repairedEntry } from './repaired-entry.ts';
 import { connectionFromFields, situationOf } from './situation.ts';
@@ -32,12 +32,12 @@ export function rewriteFix(state: ClientState, server: Server, fault: Fault, evi
   const requested = requestedConnection(state, evidence);
   if (leadsToAnotherComputer(definition.raw, evidence.link)) {
     const to = chooseConnection({ ...situationOf(state, definition, evidence), asked: requested });
-    return replaceFix(state, definition, entryOver(to, state, definition, evidence).value);
+    return replaceFix(state, definition, rebuildEntry(to, state, definition, evidence).value);
   }
   const repaired = repairedEntry(state.client, server, fault, evidence);
   // From WSL behind NAT, HTTP cannot reach Studio whatever the URL and token. Only Studio's stdio bridge can.
   if (evidence.behindWsl && !definition.source.runsOnWindows && !(repaired && hasCommand(repaired)))
-    return replaceFix(state, definition, entryOver('stdio', state, definition, evidence).value);
+    return replaceFix(state, definition, rebuildEntry('stdio', state, definition, evidence).value);
   const consent = inlineTokenConsent(state, [fault], repaired);
   const situation = situationOf(state, definition, evidence, server);
   // If the repaired entry works, keep its connection type. If an app limit such as a timeout calls for another type, a
@@ -52,7 +52,7 @@ export function rewriteFix(state: ClientState, server: Server, fault: Fault, evi
   // If the entry stays on HTTP, write `repaired` and do not rebuild the entry. That keeps the entry's token, which is
   // checked when the edited config is diagnosed again.
   const stays = to === current || (to === 'http' && current !== 'relay') || isInOtherAppsFile(definition);
-  const moved = stays ? undefined : entryOver(to, state, definition, evidence).value;
+  const moved = stays ? undefined : rebuildEntry(to, state, definition, evidence).value;
   return moved ? replaceFix(state, definition, moved) : replaceFix(state, definition, repaired, consent);
 }
 
@@ -97,7 +97,7 @@ export function replaceFix(
 
 /** Removes Studio's entries from folder-specific configs, where they override its entry in the user-level config. */
 export function removalFix(state: ClientState, definitions: readonly Definition[]): Fix {
-  return { kind: 'edit', edits: removals(state, definitions), consent: firstSharedFileConsent(definitions) };
+  return { kind: 'edit', edits: removalEdits(state, definitions), consent: firstSharedFileConsent(definitions) };
 }
 
 interface Addition {
@@ -118,14 +118,14 @@ export function additionFix(state: ClientState, evidence: Evidence, addition: Ad
   const entryWith = (current?: Connection): EditObject | undefined => {
     const to = chooseConnection({ ...situation, asked, current });
     const renewed = to === 'relay' ? renewedRelay(state.client, raw, evidence) : undefined;
-    return renewed ?? entryOver(to, state, definition, evidence).value;
+    return renewed ?? rebuildEntry(to, state, definition, evidence).value;
   };
   const value = entryWith(connectionFromFields(raw)) ?? entryWith();
   const fix = replaceFix(state, definition, value, inlineTokenConsent(state, faults, value));
   return fix?.kind === 'edit' ? { ...fix, edits: [...fix.edits, ...moreEdits] } : undefined;
 }
 
-export function removals({ client }: ClientState, definitions: readonly Definition[]): Edit[] {
+export function removalEdits({ client }: ClientState, definitions: readonly Definition[]): Edit[] {
   return definitions.map((definition) => {
     const { target, remover } = definition.source;
     const path = pathOf(definition);

@@ -6,7 +6,7 @@ import type { Finding, FindingId } from '../checks/finding.ts';
 import { fieldsOf } from '../clients/resolving/definitions.ts';
 import { startWaitEdit } from '../clients/tools/start-wait.ts';
 import type { Fix } from '../model/edit.ts';
-import { additionFix, raiseTimeoutFix, removalFix, removals, rewriteFix, sharedFileConsent } from './fixes.ts';
+import { additionFix, raiseTimeoutFix, removalFix, removalEdits, rewriteFix, sharedFileConsent } from './fixes.ts';
 import { misplacedFix } from './misplaced.ts';
 import { namesakeConsents } from './namesake.ts';
 import { liftRuleFix, preApprovalFix } from './tool-rules.ts';
@@ -41,7 +41,7 @@ const CLIENT_REPAIRS: { readonly [Id in FindingId]?: FixMaker<Id> } = {
     additionFix(state, evidence, {
       raw: server && fieldsOf(server.top),
       faults,
-      moreEdits: removals(state, definitions),
+      moreEdits: removalEdits(state, definitions),
     }),
   'client.shadowed': (_, { state, definitions = [] }) => removalFix(state, definitions),
   'client.entry-misplaced': (_, { state }, evidence) => misplacedFix(state, evidence),

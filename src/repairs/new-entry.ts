@@ -1,4 +1,4 @@
-import { wouldExpose, type Evidence } from '../checks/evidence.ts';
+import { mayReachGit, type Evidence } from '../checks/evidence.ts';
 import type { ClientState } from '../clients/observe.ts';
 import { fieldsOf, type Definition } from '../clients/resolving/definitions.ts';
 import { mergedTransport } from '../clients/resolving/merged-transport.ts';
@@ -24,7 +24,7 @@ const ENTRY_BUILDERS = {
  * Rebuilds Studio's config entry to use `connection`. Keeps the user's settings, and adds a timeout that is long enough
  * for Studio to build a game.
  */
-export function entryOver(
+export function rebuildEntry(
   connection: Connection,
   state: ClientState,
   definition: Definition,
@@ -33,7 +33,7 @@ export function entryOver(
   const { client, reader } = state;
   const required = mergedTransport(state, definition);
   if (required && (required === 'http') !== (connection === 'http')) return { obstacle: 'entry-conflict' };
-  if (connection === 'http' && wouldExpose(evidence, definition.source.target.file))
+  if (connection === 'http' && mayReachGit(evidence, definition.source.target.file))
     return { obstacle: 'token-exposed' };
 
   // If the old entry points at another computer, its headers and settings may hold that server's secrets: copy none.

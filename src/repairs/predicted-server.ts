@@ -1,5 +1,5 @@
 import type { ClientState } from '../clients/observe.ts';
-import { combine, mergesDefinitions } from '../clients/resolving/combine.ts';
+import { mergeEntries, mergesDefinitions } from '../clients/resolving/combine.ts';
 import type { Definition } from '../clients/resolving/definitions.ts';
 import type { Server } from '../clients/resolving/server.ts';
 import type { EditObject } from '../model/edit.ts';
@@ -18,5 +18,5 @@ export function predictedServer(
   const weaker = wider.find(({ name }) => name === definition.name)?.definitions ?? [];
   // `JSON.stringify` replaces the token with `<hidden>`. That is harmless: callers look only at timeouts and limits.
   const raw = jsonOf(JSON.stringify(value)) ?? {};
-  return combine(client, [...weaker, { ...definition, raw }], reader.host, link)[0];
+  return mergeEntries(client, [...weaker, { ...definition, raw }], reader.host, link)[0];
 }

@@ -5,10 +5,10 @@ import { PROFILE_FLAG, withoutProfileFlag } from '../clients/resolving/launch.ts
 import { relayCommandIn } from '../clients/resolving/relay-launch.ts';
 import { asCommand, type Command } from '../clients/rewrite.ts';
 import type { JsonObject } from '../model/json.ts';
-import { parseRelayFlags, RELAY_COMMAND, spellRelayFlags } from '../model/relay-options.ts';
+import { parseRelayFlags, RELAY_COMMAND, formatRelayFlags } from '../model/relay-options.ts';
 
 export function asRelay(client: Client, raw: JsonObject, evidence: Evidence): JsonObject | undefined {
-  return relayEntry(client, raw, spellRelayFlags({ client: client.id }), evidence);
+  return relayEntry(client, raw, formatRelayFlags({ client: client.id }), evidence);
 }
 
 /**

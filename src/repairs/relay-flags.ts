@@ -4,7 +4,7 @@ import type { ClientState } from '../clients/observe.ts';
 import { fieldsOf } from '../clients/resolving/definitions.ts';
 import type { Server } from '../clients/resolving/server.ts';
 import type { JsonObject } from '../model/json.ts';
-import { spellRelayFlags } from '../model/relay-options.ts';
+import { formatRelayFlags } from '../model/relay-options.ts';
 import { predictedServer } from './predicted-server.ts';
 import { relayEntry } from './relay-entry.ts';
 import { limitLiftedBy } from './situation.ts';
@@ -27,7 +27,7 @@ export function relayWithinLimits(
   const definition = connectingDefinition(server);
   return [server.launch?.relay?.options, {}]
     .map((flags) =>
-      relayEntry(client, fieldsOf(definition), spellRelayFlags({ ...flags, client: client.id }), evidence),
+      relayEntry(client, fieldsOf(definition), formatRelayFlags({ ...flags, client: client.id }), evidence),
     )
     .find((value) => value && !isLimited(predictedServer(state, definition, value, evidence.link)));
 }

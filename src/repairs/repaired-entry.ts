@@ -1,7 +1,7 @@
-import { movedUrl } from '../checks/entry/address.ts';
+import { urlWithPort } from '../checks/entry/address.ts';
 import { withBackslashes } from '../checks/entry/bridge.ts';
 import type { Fault } from '../checks/entry/fault.ts';
-import { wouldExpose, type Evidence } from '../checks/evidence.ts';
+import { mayReachGit, type Evidence } from '../checks/evidence.ts';
 import { commandWords } from '../clients/dialects/any.ts';
 import type { Client } from '../clients/client.ts';
 import type { HttpEntry } from '../clients/entry.ts';
@@ -87,7 +87,7 @@ function repairedHttpEntry(
 ): EditObject | undefined {
   const { port, token } = evidence.link;
   if (fault.id === 'client.port-mismatch' || fault.id === 'client.address-wrong') {
-    return port === undefined ? undefined : withUrl(raw, entry, movedUrl(entry.url, port));
+    return port === undefined ? undefined : withUrl(raw, entry, urlWithPort(entry.url, port));
   }
   // Of an entry that runs `mcp-remote`, we repair only the URL. Any other problem turns it into a direct HTTP entry.
   if (entry.wrapper) return asPlainHttp(client, raw, evidence);
@@ -99,7 +99,7 @@ function repairedHttpEntry(
       if (!client.dialect.http) return undefined;
       const via = overridingKey(entry);
       if (via) return withoutKey(raw, via);
-      if (wouldExpose(evidence, fault.definition.source.target.file)) return undefined;
+      if (mayReachGit(evidence, fault.definition.source.target.file)) return undefined;
       return token && withToken(client.dialect, raw, token);
     }
     default:

@@ -1,4 +1,4 @@
-import { wouldExpose, type Evidence } from '../checks/evidence.ts';
+import { mayReachGit, type Evidence } from '../checks/evidence.ts';
 import { relayObstacleAt } from '../checks/tools/relay-obstacle.ts';
 import type { Client } from '../clients/client.ts';
 import { commandWords, hasCommand } from '../clients/dialects/any.ts';
@@ -36,7 +36,7 @@ export function situationOf(
     current,
     limitLiftedBy: server && current && limitLiftedBy(state, server, current, evidence, source.folder),
     http: source.runsOnWindows || noRelay === 'merged' ? 'required' : httpSupportForEntry(state, definition),
-    isExposed: wouldExpose(evidence, source.target.file),
+    isExposed: mayReachGit(evidence, source.target.file),
     hasBridge: evidence.executable !== undefined,
     noRelay,
   };

@@ -7,13 +7,13 @@ import type { Connection } from '../model/connection.ts';
 import type { Fix } from '../model/edit.ts';
 import { chooseConnection, type Situation } from './choose-connection.ts';
 import { additionFix, isInOtherAppsFile, replaceFix } from './fixes.ts';
-import { entryOver } from './new-entry.ts';
+import { rebuildEntry } from './new-entry.ts';
 import { relayWithinLimits } from './relay-flags.ts';
 import { connectionOf, limitLiftedBy, situationOf } from './situation.ts';
 
 export function switchFix(to: Connection, state: ClientState, server: Server, evidence: Evidence): Fix | undefined {
   const definition = connectingDefinition(server);
-  return replaceFix(state, definition, entryOver(to, state, definition, evidence).value);
+  return replaceFix(state, definition, rebuildEntry(to, state, definition, evidence).value);
 }
 
 /** Works around a client's timeout, result or tool limit, by changing the connection type or the relay's flags. */

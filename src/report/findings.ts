@@ -1,4 +1,4 @@
-import type { FindingText, FindingWords, Told } from '../checks/define-finding.ts';
+import type { FindingText, FindingMessages, MaskedFinding } from '../checks/define-finding.ts';
 import { definitionOf, type Finding, type FindingId } from '../checks/finding.ts';
 import { clientName } from '../clients/index.ts';
 import { reportMessages } from '../messages/support/report.ts';
@@ -23,10 +23,10 @@ export interface FindingData {
 export type ReportFinding = FindingData & FindingText;
 
 /** Prepares check results for output: redacts them, adds their translated texts, and drops their planned edits. */
-export function tellFindings(view: View, findings: readonly Finding[], now: Date): ReportFinding[] {
+export function describeFindings(view: View, findings: readonly Finding[], now: Date): ReportFinding[] {
   return findings.map(({ fix, needsHandEdit, ...finding }) => {
     const fixNeeds = needsHandEdit ? 'hand-edit' : fix && fixNeedOf(fix);
-    return tell(view, maskedData(view, { ...finding, fixable: fix !== undefined, fixNeeds }), now);
+    return describeFinding(view, maskedData(view, { ...finding, fixable: fix !== undefined, fixNeeds }), now);
   });
 }
 
@@ -39,9 +39,9 @@ export function maskedData(
 }
 
 /** Adds the translated summary and advice to a finding, which must already be masked and have an id that we define. */
-export function tell(view: View, data: FindingData, now: Date): ReportFinding {
-  const told = data as Told<object>;
-  const { report: write } = definitionOf(data.id as FindingId)[view.language] as unknown as FindingWords<object>;
+export function describeFinding(view: View, data: FindingData, now: Date): ReportFinding {
+  const told = data as MaskedFinding<object>;
+  const { report: write } = definitionOf(data.id as FindingId)[view.language] as unknown as FindingMessages<object>;
   const { summary, remedy } = write(told, { cli: view.cli, ago: (time) => ago(view.language, time, now) });
   const [client] = data.clients ?? [];
   // When the user must edit a config file by hand, we normally suggest `setup --print`. That command prints only the

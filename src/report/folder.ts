@@ -1,5 +1,5 @@
 import { folderMessages } from '../messages/commands/folder.ts';
-import type { Prompt, Ruling } from '../studio/folder-rule.ts';
+import type { Prompt, FolderAccess } from '../studio/folder-rule.ts';
 import { indented, joinParagraphs, stepLines } from './layout.ts';
 import type { View } from './view.ts';
 
@@ -9,7 +9,7 @@ type JudgedPath = {
   readonly folder: string;
   /** The only projects in which an agent may use this path. Set when Studio also has an untrusted project open. */
   readonly onlyFor?: readonly string[];
-} & Ruling;
+} & FolderAccess;
 
 export interface FolderAnswer {
   readonly folders: readonly JudgedPath[];
@@ -47,7 +47,11 @@ function pathLines({ language, style }: View, judged: JudgedPath, severalOpen: b
   ];
 }
 
-function summaryAndStep(say: (typeof folderMessages)['en'], ruling: Ruling, severalOpen: boolean): [string, string?] {
+function summaryAndStep(
+  say: (typeof folderMessages)['en'],
+  ruling: FolderAccess,
+  severalOpen: boolean,
+): [string, string?] {
   switch (ruling.reason) {
     case 'project':
       return [say.inProject(ruling.within), severalOpen ? say.nameProject : undefined];

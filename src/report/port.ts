@@ -6,7 +6,7 @@ import {
   deleteRuleCommand,
   reclaimCommands,
   RESTORE_DYNAMIC_RANGE,
-  setAsideCommand,
+  excludePortCommand,
 } from '../platform/windows/admin-commands.ts';
 import type { PortSurvey } from '../studio/endpoint/port-survey.ts';
 import { indented } from './layout.ts';
@@ -114,5 +114,5 @@ function adminRemedy(say: Messages, survey: PortSurvey): AdminRemedy | undefined
     return { purpose: say.admin.restoreRange, commands: [RESTORE_DYNAMIC_RANGE] };
   }
   if (survey.state === 'reserved') return { purpose: say.admin.reclaim, commands: reclaimCommands(port) };
-  return risk?.range && { purpose: say.admin.setAside, commands: [setAsideCommand(port)] };
+  return risk?.range && { purpose: say.admin.setAside, commands: [excludePortCommand(port)] };
 }

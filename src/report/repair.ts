@@ -4,7 +4,7 @@ import { doctorMessages } from '../messages/commands/doctor.ts';
 import type { ClientId } from '../model/client-id.ts';
 import { changesJson, type ChangeView, type NextStep } from './change/json.ts';
 import { changesResult, restartStep, retryStep, nextStepOf, unconsentedResult } from './change/text.ts';
-import { findingLines, tellFindings } from './findings.ts';
+import { findingLines, describeFindings } from './findings.ts';
 import type { Result, View } from './view.ts';
 
 export interface Repair {
@@ -24,7 +24,9 @@ export interface Repair {
 
 /** Lists the problems that `doctor --fix` is about to repair. Their advice is left out, as the plan is printed next. */
 export function repairHeading(view: View, findings: readonly Finding[], now: Date): string {
-  const lines = tellFindings(view, findings, now).flatMap((told) => findingLines(view, { ...told, remedy: undefined }));
+  const lines = describeFindings(view, findings, now).flatMap((told) =>
+    findingLines(view, { ...told, remedy: undefined }),
+  );
   return [view.style.bold(doctorMessages[view.language].found), ...new Set(lines), ''].join('\n');
 }
 
@@ -62,11 +64,11 @@ export function repairResult(view: View, report: Result, repair: Repair): Result
 function nextStep(view: View, { findings, skipped, changes }: Repair, again: string): NextStep | undefined {
   const failures = findings.filter(({ status }) => status === 'fail');
   const unfixable = failures.filter(({ fix }) => fix?.kind !== 'edit');
-  const [manual] = tellFindings(view, unfixable, new Date(0));
+  const [manual] = describeFindings(view, unfixable, new Date(0));
   if (manual) return nextStepOf(manual);
   if (skipped.length > 0) return { who: 'author', step: skipped.join('\n'), command: view.cli(again) };
   // A failure that is still present after its repair would not be cured by running `--fix` again. So the next step is
   // that failure's own advice.
-  const [left] = tellFindings(view, failures, new Date(0));
+  const [left] = describeFindings(view, failures, new Date(0));
   return left ? nextStepOf(left) : restartStep(view, changes);
 }

@@ -6,7 +6,7 @@ import type { ClientId, WritableScope } from '../model/client-id.ts';
 import { EXIT } from '../model/exit.ts';
 import { changesJson, clientsToRestart, type ChangeView, type NextStep, type ChangeOutcome } from './change/json.ts';
 import { changesResult, restartStep, retryStep, nextStepOf, unconsentedResult } from './change/text.ts';
-import { clientNamesOf, findingLines, tellFindings, type ReportFinding } from './findings.ts';
+import { clientNamesOf, findingLines, describeFindings, type ReportFinding } from './findings.ts';
 import type { Result, View } from './view.ts';
 
 export interface Setup {
@@ -43,7 +43,7 @@ export function setupResult(view: View, setup: Setup): Result {
   }
 
   const relevant = setup.findings.filter((finding) => isRelevant(finding, setup.scope));
-  const findings = tellFindings(view, relevant, setup.now);
+  const findings = describeFindings(view, relevant, setup.now);
   const isFailed = setup.outcome === 'failed' || refusals.length > 0;
   let outcome: ChangeOutcome = setup.outcome;
   if (isFailed) outcome = 'failed';

@@ -1,11 +1,11 @@
 import type { JournalRecord } from '../changes/journal/record.ts';
-import type { Undone } from '../changes/undo/apply.ts';
+import type { UndoChange } from '../changes/undo/apply.ts';
 import type { Leftover } from '../changes/undo/plan.ts';
 import { undoMessages } from '../messages/commands/undo.ts';
 import { EXIT } from '../model/exit.ts';
 import { diffEntry } from './change/entry-diff.ts';
 import type { ChangeView } from './change/json.ts';
-import { viewChange, viewFileChange } from './change/view.ts';
+import { describeChange, describeFileChange } from './change/view.ts';
 import { indented } from './layout.ts';
 import { utc } from './time.ts';
 import type { Result, View } from './view.ts';
@@ -36,21 +36,21 @@ export function undoHeading(
   return style.bold(guided ? guidedHeading(when) : heading(COMMANDS.get(command) ?? mask(command), when));
 }
 
-export function viewUndone(view: View, undone: Undone): ChangeView {
+export function describeUndone(view: View, undone: UndoChange): ChangeView {
   if ('step' in undone) {
     const edit = { ...undone.step.edit, purpose: 'take-back' } as const;
-    return viewChange(view, { ...undone, step: { ...undone.step, edit } });
+    return describeChange(view, { ...undone, step: { ...undone.step, edit } });
   }
   const { target, bytes, entries } = undone.restoration;
   const diff = entries.flatMap(({ path, before, after }) => [
     ...(path.length > 1 ? [`${path.join('.')}:`] : []),
     ...diffEntry(path, after, before),
   ]);
-  return viewFileChange(view, target, { action: bytes ? 'restore' : 'delete', diff }, undone);
+  return describeFileChange(view, target, { action: bytes ? 'restore' : 'delete', diff }, undone);
 }
 
-export function viewLeftover(view: View, { target, path, problem, backup }: Leftover): ChangeView {
-  return viewFileChange(view, target, { action: 'restore', path, diff: [] }, { applied: false, problem, backup });
+export function describeLeftover(view: View, { target, path, problem, backup }: Leftover): ChangeView {
+  return describeFileChange(view, target, { action: 'restore', path, diff: [] }, { applied: false, problem, backup });
 }
 
 export function undoList({ language, style, mask }: View, folder: string, listed: readonly RecordView[]): Result {

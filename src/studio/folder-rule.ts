@@ -20,7 +20,7 @@ export interface FolderRules {
 
 type ForbiddenReason = 'root' | 'home' | 'studio';
 
-export type Ruling =
+export type FolderAccess =
   | { readonly verdict: 'allowed'; readonly reason: 'project' | 'listed'; readonly within: string }
   | { readonly verdict: 'allowed'; readonly reason: 'full-access' }
   | { readonly verdict: 'asks'; readonly reason: null }
@@ -38,7 +38,7 @@ export function folderOf(host: Host, path: string): string {
 }
 
 /** Predicts whether Studio lets an agent read a folder. A folder that the user allowed wins over a forbidden one. */
-export function ruleOn(rules: FolderRules, folder: string): Ruling {
+export function predictFolderAccess(rules: FolderRules, folder: string): FolderAccess {
   const { host, projects, listed } = rules;
   const holds = (root: string): boolean => pathsOf(host).isAbsolute(root) && isWithin(host, root, folder);
   const project = projects.find(({ path }) => holds(path));
@@ -56,12 +56,12 @@ export function ruleOn(rules: FolderRules, folder: string): Ruling {
  * Studio lets an agent that works on an untrusted project read nothing outside that project. If such a project is open,
  * this returns the paths of the trusted projects, since the permission to read a folder holds only for those.
  */
-export function onlyFor({ projects }: FolderRules, { verdict, reason }: Ruling): string[] | undefined {
+export function onlyFor({ projects }: FolderRules, { verdict, reason }: FolderAccess): string[] | undefined {
   if (verdict === 'never' || reason === 'project' || !projects.some(({ untrusted }) => untrusted)) return undefined;
   return projects.filter(({ untrusted }) => !untrusted).map(({ path }) => path);
 }
 
-export function promptFor(rules: FolderRules, asked: readonly string[]): Prompt {
+export function predictPrompt(rules: FolderRules, asked: readonly string[]): Prompt {
   let folders = outermost(rules.host, asked);
   while (folders.length > MAX_PROMPT_FOLDERS) {
     const parent = closestSharedParent(rules, folders);

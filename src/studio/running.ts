@@ -32,7 +32,7 @@ export async function checkStudioProcess(host: Host, profile: Profile): Promise<
   return { running: seesAll && processes?.length === 0 ? 'no' : 'unknown', pids };
 }
 
-export function limitByHolder(host: Host, profile: Profile): TimeoutForPort {
+export function limitByPortHolder(host: Host, profile: Profile): TimeoutForPort {
   return async (port) => {
     const [processes, state] = await Promise.all([
       checkStudioProcess(host, profile),

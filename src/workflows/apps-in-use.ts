@@ -1,5 +1,5 @@
 import type { Evidence } from '../checks/evidence.ts';
-import { FOLLOWED_APPS } from '../clients/by-hand/index.ts';
+import { DETECTABLE_APPS } from '../clients/by-hand/index.ts';
 import { readLastAttempt } from '../clients/logs/last-attempt.ts';
 import { allServers, type ClientState } from '../clients/observe.ts';
 import type { ClientId } from '../model/client-id.ts';
@@ -10,11 +10,13 @@ import type { LogActivity } from '../studio/log/tail.ts';
 
 /** Lists the known agent apps that the user must set up by hand, and whether each was ever started on this computer. */
 export function findAppsWithoutFile(host: Host, named: readonly ClientId[]): Evidence['appsWithoutFile'] {
-  return FOLLOWED_APPS.filter(({ id }) => named.length === 0 || named.includes(id)).map(({ id, dataFolder, log }) => ({
-    id,
-    installed: host.files.list(inAppData(host, dataFolder)).length > 0,
-    attempt: log && readLastAttempt(host, log, { name: SERVER_NAME, folders: [] }),
-  }));
+  return DETECTABLE_APPS.filter(({ id }) => named.length === 0 || named.includes(id)).map(
+    ({ id, dataFolder, log }) => ({
+      id,
+      installed: host.files.list(inAppData(host, dataFolder)).length > 0,
+      attempt: log && readLastAttempt(host, log, { name: SERVER_NAME, folders: [] }),
+    }),
+  );
 }
 
 /**

@@ -4,14 +4,14 @@ import type { Run } from '../changes/run.ts';
 import { heldFileMessages } from '../messages/changes/held-file.ts';
 import type { Caller } from '../model/client-id.ts';
 import { LANGUAGES, type Language } from '../model/language.ts';
-import { waitingFiles } from '../platform/held-files.ts';
+import { withLockWait } from '../platform/held-files.ts';
 import { currentHost, variable, type Host } from '../platform/host.ts';
 import { pathsOf } from '../platform/paths.ts';
 import type { CopyProblem } from '../platform/relay-copy.ts';
 import { systemLanguage } from '../platform/system-name.ts';
-import { atPrompt, currentInvocation, spellProgram } from '../platform/terminal/invocation.ts';
+import { withShellEnvironment, currentInvocation, commandToStartSelf } from '../platform/terminal/invocation.ts';
 import { callingAgent } from '../platform/terminal/agent-shell.ts';
-import { spellPath, type IsShowable } from '../platform/terminal/shell-words.ts';
+import { pathAsShellWord, type IsShowable } from '../platform/terminal/shell-words.ts';
 import { createMask } from '../report/mask/index.ts';
 import { terminalFeaturesOf, createStyle } from '../report/style.ts';
 import { createTerminal } from '../report/terminal/console.ts';
@@ -56,7 +56,7 @@ export function createContext(flags: BaseFlags, host: Host = currentHost()): Con
   const mask = createMask(host);
   const agent = callingAgent(host, isatty(0));
   const terminal = createTerminal(host, language, flags.json ?? false);
-  const files = waitingFiles(host.files, (path, wait) =>
+  const files = withLockWait(host.files, (path, wait) =>
     terminal.busySync(heldFileMessages[language].waiting(mask(pathsOf(host).basename(path))), wait),
   );
   return {
@@ -77,8 +77,8 @@ export function createContext(flags: BaseFlags, host: Host = currentHost()): Con
  * Quotes a path for use in a command that we suggest to the user. It prefers a form of the path that does not show the
  * user's account name, and masks that name if there is no such form.
  */
-export function spellArgument({ host, mask }: Pick<Context, 'host' | 'mask'>, path: string): string {
-  return spellPath(atPrompt(host), path, 'argument', isUnchangedBy(mask)) ?? `"${mask(path)}"`;
+export function quotePathArgument({ host, mask }: Pick<Context, 'host' | 'mask'>, path: string): string {
+  return pathAsShellWord(withShellEnvironment(host), path, 'argument', isUnchangedBy(mask)) ?? `"${mask(path)}"`;
 }
 
 function isUnchangedBy(mask: View['mask']): IsShowable {
@@ -98,9 +98,9 @@ function languageOf(name: string | undefined): Language | undefined {
 function createCommandFormatter(host: Host, profile: Profile, mask: View['mask']): View['cli'] {
   let program: string | undefined;
   return (args) => {
-    program ??= spellProgram(host, currentInvocation(), isUnchangedBy(mask));
+    program ??= commandToStartSelf(host, currentInvocation(), isUnchangedBy(mask));
     if (!args) return program;
     if (profile.dir === profile.standardDir) return `${program} ${args}`;
-    return `${program} ${args} --user-data-dir ${spellArgument({ host, mask }, profile.dir)}`;
+    return `${program} ${args} --user-data-dir ${quotePathArgument({ host, mask }, profile.dir)}`;
   };
 }

@@ -1,5 +1,5 @@
 import { bridgeUse } from '../checks/bridge-use.ts';
-import { guarded } from '../checks/crash.ts';
+import { catchingCrash } from '../checks/crash.ts';
 import type { Evidence } from '../checks/evidence.ts';
 import type { Finding, FindingId } from '../checks/finding.ts';
 import { judgeClients } from '../checks/judge-clients.ts';
@@ -85,9 +85,9 @@ function judge(host: Host, observed: Observation, options: DiagnoseOptions): Jud
   const { activity } = evidence;
   return {
     ofStudio: [
-      ...guarded('studio', () => judgeStudio(studio, bridgeUse(clients))),
-      // Studio's plugin files are read inside `guarded`, so that a crash while reading them skips only these checks.
-      ...guarded('plugins', () =>
+      ...catchingCrash('studio', () => judgeStudio(studio, bridgeUse(clients))),
+      // Studio's plugin files are read inside `catchingCrash`, so a crash while reading them skips only these checks.
+      ...catchingCrash('plugins', () =>
         judgeActivity({ plugins: readPluginFacts(host, studio.profile, studio), activity, now: host.now() }),
       ),
     ],

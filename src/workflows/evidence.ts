@@ -4,10 +4,10 @@ import type { FolderView } from '../clients/resolving/folder-view.ts';
 import { needsCodePage } from '../config-file/encoding.ts';
 import { gitExposure } from '../platform/git.ts';
 import type { Host } from '../platform/host.ts';
-import { hidesDesktop } from '../platform/isolation.ts';
+import { mayHaveOwnLoopback } from '../platform/isolation.ts';
 import { inHome, isSamePath } from '../platform/paths.ts';
 import { relayCopy } from '../platform/relay-copy.ts';
-import { rememberingHost } from '../platform/remembering.ts';
+import { withCachedFiles } from '../platform/remembering.ts';
 import { readSystemProxy } from '../platform/system-proxy.ts';
 import { readAnsiCodePage } from '../platform/windows/registry.ts';
 import { toWindowsPath } from '../platform/windows/wsl.ts';
@@ -17,7 +17,7 @@ import type { StudioState } from '../studio/observe.ts';
 import { locateProfile, type Profile } from '../studio/profile.ts';
 import { findSkillSource } from '../studio/skill.ts';
 import { oldStudios } from './old-studios.ts';
-import { withProgress } from './progress.ts';
+import { withWriteAndStartTimes } from './progress.ts';
 
 interface EvidenceOptions {
   /** Extra config files for which to ask git whether it tracks them, such as a file that `setup` is about to create. */
@@ -33,7 +33,7 @@ export async function gatherEvidence(
   clients: readonly ClientState[],
   { moreFiles = [], withProcesses = false }: EvidenceOptions = {},
 ): Promise<Evidence> {
-  const host = rememberingHost(current);
+  const host = withCachedFiles(current);
   const { link, profile, isWindowsProfile } = studio;
   const files = clients.flatMap((state) => [
     state.destinations.user,
@@ -70,12 +70,12 @@ export async function gatherEvidence(
     oldStudios: oldStudios(host, studio, clients),
     // Only on Windows have we confirmed that agent apps misread the system proxy's list of exempt hosts.
     systemProxy: systemProxy && { ...systemProxy, certain: host.platform === 'win32' },
-    behindWsl: isWindowsProfile && link.endpoint === 'absent' && hidesDesktop(studio.isolation),
+    behindWsl: isWindowsProfile && link.endpoint === 'absent' && mayHaveOwnLoopback(studio.isolation),
     hasCcSwitch: host.files.info(inHome(host, '.cc-switch', 'cc-switch.db')) !== undefined,
     codePage,
     skillSource,
   };
-  return withProgress(host, clients, evidence, withProcesses);
+  return withWriteAndStartTimes(host, clients, evidence, withProcesses);
 }
 
 /** Studio's data folder as Studio itself spells it. Under WSL, a Studio that runs on Windows needs a Windows path. */

@@ -1,7 +1,7 @@
 import { lastDaysRefusals } from '../checks/projects/refusals.ts';
 import { explanations } from '../explain/explanations.ts';
-import { matchTopics, type Reading } from '../explain/match.ts';
-import { factsFor, findingsFor, isSeen, rankGroups, type MachineState } from '../explain/state.ts';
+import { matchTopics, type MatchedTopics } from '../explain/match.ts';
+import { factsFor, findingsFor, isConfirmedByCheck, rankGroups, type MachineState } from '../explain/state.ts';
 import { kindOf, needFor, type Topic } from '../explain/topic.ts';
 import { describeGarbled } from '../messages/changes/damage.ts';
 import { explainMessages } from '../messages/commands/explain.ts';
@@ -16,7 +16,7 @@ import {
   type Explained,
   type Match,
 } from '../report/explain.ts';
-import { tellFindings } from '../report/findings.ts';
+import { describeFindings } from '../report/findings.ts';
 import { historyLine } from '../report/history.ts';
 import type { Result } from '../report/view.ts';
 import { readLogTail } from '../studio/log/tail.ts';
@@ -40,7 +40,7 @@ export async function explain(context: Context, typed: string): Promise<Result> 
   const machine = await diagnoseIfStudioExists(context);
   if (reading.groups.length === 0) {
     const wrong = machine?.findings.filter(({ status }) => status === 'fail' || status === 'warn');
-    const findings = wrong && tellFindings(context, wrong, context.host.now());
+    const findings = wrong && describeFindings(context, wrong, context.host.now());
     return { exit: EXIT.failed, json: { ...unknown, findings }, text: renderUnknown(context, findings) };
   }
   const matches = matchesOf(context, reading, machine);
@@ -66,10 +66,10 @@ async function diagnoseIfStudioExists(context: Context): Promise<MachineState | 
   return { studio, findings, refusals: lastDaysRefusals(evidence.activity, host.now()) };
 }
 
-function matchesOf(context: Context, reading: Reading, machine: MachineState | undefined): Match[] {
+function matchesOf(context: Context, reading: MatchedTopics, machine: MachineState | undefined): Match[] {
   const { groups, misleading, vague, approximate } = reading;
   const now = context.host.now();
-  const seen = (topic: Topic): boolean => machine !== undefined && isSeen(topic, machine);
+  const seen = (topic: Topic): boolean => machine !== undefined && isConfirmedByCheck(topic, machine);
   const ranked = machine ? rankGroups(reading, machine) : groups;
   const isCertain = (topic: Topic): boolean =>
     !approximate && groups.some((group) => group.includes(topic) && (group.length === 1 || (!vague && seen(topic))));
@@ -83,7 +83,7 @@ function matchesOf(context: Context, reading: Reading, machine: MachineState | u
       .filter(({ topics }) => topics.includes(topic))
       .map((sign) => explainMessages[context.language].misleading[sign.misleading]),
     state: context.mask(machine ? factsFor(topic, machine) : []).map((fact) => describeFact(context, fact, now)),
-    findings: machine ? tellFindings(context, findingsFor(topic, machine), now) : [],
+    findings: machine ? describeFindings(context, findingsFor(topic, machine), now) : [],
   }));
 }
 

@@ -5,9 +5,9 @@ import { renderFolders, type FolderAnswer } from '../report/folder.ts';
 import type { Result } from '../report/view.ts';
 import { findStudioExecutable } from '../studio/install/executable.ts';
 import { applicationFolders } from '../studio/install/application-folders.ts';
-import { folderOf, onlyFor, promptFor, ruleOn, type FolderRules } from '../studio/folder-rule.ts';
+import { folderOf, onlyFor, predictPrompt, predictFolderAccess, type FolderRules } from '../studio/folder-rule.ts';
 import type { Context } from './context.ts';
-import { lookAtStudio } from './look-at-studio.ts';
+import { observeWithSpinner } from './observe-with-spinner.ts';
 
 /** Studio lets an agent ask for access to at most this many folders in one tool call. */
 const MAX_FOLDERS = 500;
@@ -21,7 +21,10 @@ export async function checkFolders(context: Context, typed: readonly string[]): 
   const say = folderMessages[context.language];
   if (typed.some((path) => path.trim() === '')) throw new UserError('usage', say.emptyPath, EXIT.usage);
 
-  const [studio, executable] = await Promise.all([lookAtStudio(context, { bind: false }), findStudioExecutable(host)]);
+  const [studio, executable] = await Promise.all([
+    observeWithSpinner(context, { bind: false }),
+    findStudioExecutable(host),
+  ]);
   const rules: FolderRules = {
     host,
     studioFolders: [profile.dir, ...applicationFolders(host, executable)],
@@ -32,7 +35,7 @@ export async function checkFolders(context: Context, typed: readonly string[]): 
   const folders = typed.map((each) => {
     const path = typedPath(host, each);
     const folder = folderOf(host, path);
-    const ruling = ruleOn(rules, folder);
+    const ruling = predictFolderAccess(rules, folder);
     return { path, exists: host.files.info(path) !== undefined, folder, ...ruling, onlyFor: onlyFor(rules, ruling) };
   });
 
@@ -40,7 +43,7 @@ export async function checkFolders(context: Context, typed: readonly string[]): 
   if (asked.length > MAX_FOLDERS) throw new UserError('too-many-folders', say.tooMany(MAX_FOLDERS), EXIT.usage);
   const answer: FolderAnswer = context.mask({
     folders,
-    prompt: promptFor(rules, asked),
+    prompt: predictPrompt(rules, asked),
     projectFolders: studio.status?.projects.map(({ path }) => path),
   });
   return { exit: EXIT.ok, json: answer, text: renderFolders(context, answer) };

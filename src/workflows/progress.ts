@@ -13,7 +13,7 @@ const WINDOWS_RECENT_MS = 3 * 24 * 3_600_000;
 const NOT_A_SESSION = /\s(?:--type=|--chrome-native-host|mcp serve\b)/;
 
 /** Adds to the evidence when we last wrote each app's config and, if `withProcesses`, when each app was started. */
-export async function withProgress(
+export async function withWriteAndStartTimes(
   host: Host,
   clients: readonly ClientState[],
   evidence: Evidence,

@@ -3,13 +3,13 @@ import type { Finding } from '../checks/finding.ts';
 import { judgeClients } from '../checks/judge-clients.ts';
 import { judgeStudio } from '../checks/judge-studio.ts';
 import { hasTools, judgePlugin } from '../checks/plugins/plugins.ts';
-import { judgeName, resolveName, type Named } from '../checks/plugins/tool-name.ts';
+import { judgeName, resolveName, type ToolOrPlugin } from '../checks/plugins/tool-name.ts';
 import { withoutSymptoms } from '../checks/same-cause.ts';
 import { EXIT } from '../model/exit.ts';
 import type { Host } from '../platform/host.ts';
 import { withClientFixes } from '../repairs/index.ts';
 import { withStudioFixes } from '../repairs/studio.ts';
-import { tellFindings } from '../report/findings.ts';
+import { describeFindings } from '../report/findings.ts';
 import { hideTokensIn } from '../report/mask/index.ts';
 import { renderTools, type OfferedTool } from '../report/tools.ts';
 import type { Result } from '../report/view.ts';
@@ -23,13 +23,13 @@ import {
 } from '../studio/plugin-state.ts';
 import type { Context } from './context.ts';
 import { gatherEvidence } from './evidence.ts';
-import { lookAtStudio } from './look-at-studio.ts';
+import { observeWithSpinner } from './observe-with-spinner.ts';
 import { observeClients } from './observe-clients.ts';
 
 /** Lists the tools that Studio offers now. Given a name, explains why an agent may not find that tool. */
 export async function showTools(context: Context, typed: string | undefined): Promise<Result> {
   const { host } = context;
-  const studio = await lookAtStudio(context);
+  const studio = await observeWithSpinner(context);
   const facts = readPluginFacts(host, context.profile, studio);
   const states = pluginStates(facts);
   // The typed tool name may hold a pasted token. It is masked now, since lower-casing would disguise the token.
@@ -42,7 +42,7 @@ export async function showTools(context: Context, typed: string | undefined): Pr
   const named = name === undefined ? undefined : (resolveName(name, states, facts) ?? {});
   const tools = context.mask(offeredTools(states, facts).filter((tool) => !named || isNamed(tool, named)));
   const hidden = named && studio.tools ? await hiddenByClients(host, studio, tools) : [];
-  const findings = tellFindings(context, withoutSymptoms([...hidden, ...found]), host.now());
+  const findings = describeFindings(context, withoutSymptoms([...hidden, ...found]), host.now());
 
   const failed = !studio.tools || found.some(({ status }) => status === 'fail') ? EXIT.failed : EXIT.ok;
   return {
@@ -93,6 +93,6 @@ function offeredTools(states: readonly PluginState[], facts: PluginFacts): Offer
   });
 }
 
-function isNamed(offered: OfferedTool, { tool, plugin }: Named): boolean {
+function isNamed(offered: OfferedTool, { tool, plugin }: ToolOrPlugin): boolean {
   return tool === undefined ? plugin !== undefined && offered.plugin === plugin.id : offered.name === tool;
 }

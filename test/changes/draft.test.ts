@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
-import { draftHost, emptyDraft, isEmpty, withEdits } from '../../src/changes/draft.ts';
+import { draftHost, emptyDraft, isEmptyDraft, withEdits } from '../../src/changes/draft.ts';
 import { STRICT_JSON } from '../../src/model/syntax.ts';
 import { draftOf, entryOn, hostIn, OURS, setEntry, targetsIn } from '../support/changes.ts';
 import { makeHome } from '../support/home.ts';
@@ -31,7 +31,7 @@ test('edits that change nothing leave the draft empty', () => {
   const { type, url, headers } = entryOn(12_345);
   home.write(claude.file, { mcpServers: { narraleaf: { headers, url, type } } });
   const edits = [setEntry(claude), { kind: 'mend', target: claude }, { kind: 'remove', target: cursor, path: OURS }];
-  expect(isEmpty(draftOf(home, edits))).toBe(true);
+  expect(isEmptyDraft(draftOf(home, edits))).toBe(true);
 });
 
 test('a later edit of an entry replaces the earlier one', () => {
@@ -41,7 +41,7 @@ test('a later edit of an entry replaces the earlier one', () => {
 
   const { files } = draftOf(home, [setEntry(claude, 2222), setEntry(claude, 3333)]);
   expect(files[0].steps).toMatchObject([{ before: entryOn(1111), after: entryOn(3333) }]);
-  expect(isEmpty(draftOf(home, [setEntry(claude, 2222), setEntry(claude, 1111)]))).toBe(true);
+  expect(isEmptyDraft(draftOf(home, [setEntry(claude, 2222), setEntry(claude, 1111)]))).toBe(true);
 });
 
 test('a file that cannot be understood refuses the whole set of edits, until it is mended', () => {

@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { swapContent } from '../../src/changes/replace-file.ts';
+import { replaceIfUnchanged } from '../../src/changes/replace-file.ts';
 import { diskFiles } from '../../src/platform/files.ts';
-import { waitingFiles } from '../../src/platform/held-files.ts';
+import { withLockWait } from '../../src/platform/held-files.ts';
 import { createSpinner } from '../../src/report/terminal/spinner.ts';
 import { setup } from '../../src/workflows/setup/index.ts';
 import {
@@ -92,7 +92,7 @@ describe('reading', () => {
     const wait = vi.spyOn(Atomics, 'wait').mockReturnValue('timed-out');
     const write = vi.spyOn(process.stderr, 'write').mockReturnValue(true);
     const { duringSync } = createSpinner({ redraw: true, unicode: false });
-    const files = waitingFiles({ ...diskFiles, read: () => HELD }, duringSync);
+    const files = withLockWait({ ...diskFiles, read: () => HELD }, duringSync);
 
     expect(['a', 'b', 'a'].map((file) => files.read(file))).toEqual([HELD, HELD, HELD]);
     expect(wait.mock.calls.reduce((ms, call) => ms + call[3], 0)).toBe(10_000);
@@ -189,7 +189,7 @@ describe('writing', () => {
     const file = makeHome().write('relay/narraleaf.exe', 'old');
     asWindows();
     hold(fs, 'renameSync', (from) => from.endsWith('.tmp'), 1, failing(code));
-    await swapContent(file, Buffer.from('old'), Buffer.from('new'));
+    await replaceIfUnchanged(file, Buffer.from('old'), Buffer.from('new'));
     expect([fs.readFileSync(file, 'utf8'), fs.readdirSync(path.dirname(file)).length]).toEqual(['new', 1 + movedAside]);
   });
 });

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { joinCauses } from '../../src/checks/same-cause.ts';
-import { joinByCause } from '../../src/report/doctor/one-cause.ts';
-import { tellFindings } from '../../src/report/findings.ts';
+import { withSharedLines } from '../../src/report/doctor/shared-lines.ts';
+import { describeFindings } from '../../src/report/findings.ts';
 import { makeView } from '../support/view.ts';
 
 const NOW = new Date('2026-12-01T09:15:00Z');
@@ -51,8 +51,8 @@ test.each(
 )('a public report gives %i line(s) to two clients with %s %j, in every language', (lines, id, first, second) => {
   for (const language of ['en', 'ja', 'zh']) {
     const view = makeView({ language });
-    const told = tellFindings(view, [found(id, 'codex', first), found(id, 'cursor', second)], NOW);
-    const shown = joinByCause(view, told, '', NOW);
+    const told = describeFindings(view, [found(id, 'codex', first), found(id, 'cursor', second)], NOW);
+    const shown = withSharedLines(view, told, '', NOW);
     expect(shown).toHaveLength(lines);
     expect(shown.filter(({ clients, summary }) => clients.length > 1 && summary.includes('Codex'))).toEqual([]);
   }

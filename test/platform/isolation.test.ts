@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { detectIsolation, hidesDesktop } from '../../src/platform/isolation.ts';
+import { detectIsolation, mayHaveOwnLoopback } from '../../src/platform/isolation.ts';
 import { makeHost } from '../support/host.ts';
 import { HANG, makeToolHost } from '../support/programs.ts';
 
@@ -16,7 +16,7 @@ test.for([
   write('/.dockerenv', '');
   const isolation = await detectIsolation(host);
   expect(isolation).toEqual(expected);
-  expect(hidesDesktop(isolation)).toBe(expected !== undefined);
+  expect(mayHaveOwnLoopback(isolation)).toBe(expected !== undefined);
 });
 
 test.for([
@@ -34,11 +34,11 @@ test.for([
   if (reply) tool('wslinfo', { '--networking-mode': reply });
   const isolation = await detectIsolation(host);
   expect(isolation).toEqual({ kind: 'wsl', networking });
-  expect(hidesDesktop(isolation)).toBe(hides);
+  expect(mayHaveOwnLoopback(isolation)).toBe(hides);
 });
 
 test("WSL 1 shares Windows' network", async () => {
   const isolation = await detectIsolation({ ...makeHost('linux').host, release: '4.4.0-19041-Microsoft' });
   expect(isolation).toEqual({ kind: 'wsl', networking: 'wsl1' });
-  expect(hidesDesktop(isolation)).toBe(false);
+  expect(mayHaveOwnLoopback(isolation)).toBe(false);
 });

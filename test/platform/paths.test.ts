@@ -2,7 +2,7 @@ import { posix, win32 } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { isSamePath, isWithin, pathsOf } from '../../src/platform/paths.ts';
-import { rememberingHost } from '../../src/platform/remembering.ts';
+import { withCachedFiles } from '../../src/platform/remembering.ts';
 import { makeHost } from '../support/host.ts';
 
 const RUNS = { seed: 1, numRuns: 3000 };
@@ -43,7 +43,7 @@ test('nothing under a missing folder is asked of the disk', () => {
   const { host } = makeHost('linux');
   const asked = [];
   const noting = (look) => (path) => (asked.push(path), look(path));
-  const { files } = rememberingHost({
+  const { files } = withCachedFiles({
     ...host,
     files: { ...host.files, read: noting(host.files.read), info: noting(host.files.info) },
   });
@@ -56,7 +56,7 @@ test('a file under a folder that is out of reach is not taken for missing', () =
   const { host } = makeHost('linux');
   const refused = { kind: 'unreadable', cause: 'permission' };
   const isClosed = (path) => path.includes('.app');
-  const { files } = rememberingHost({
+  const { files } = withCachedFiles({
     ...host,
     files: {
       ...host.files,
@@ -71,7 +71,7 @@ test('a file on a share is found by its extended path, in which the server is no
   const { host } = makeHost('win32');
   const share = String.raw`\\?\UNC\nas\authors`;
   const file = { kind: 'file', bytes: Buffer.from('{}') };
-  const { files } = rememberingHost({
+  const { files } = withCachedFiles({
     ...host,
     files: {
       ...host.files,

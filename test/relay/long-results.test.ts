@@ -91,7 +91,7 @@ test('old texts are dropped to bound memory, and a document that was read in par
 
   expect(textOf(results.more({ id: 1 }, signal))).toContain('Make the call that gave it again');
   expect(textOf(results.more({ id: 2 }, signal))).toContain('[Part 2 of');
-  expect(textOf(results.objectionTo(apply))).toContain('make that story_show call again');
+  expect(textOf(results.reasonToRefuse(apply))).toContain('make that story_show call again');
 });
 
 async function withScene(flags) {
@@ -206,7 +206,7 @@ test.each([
 
 test('those lines are refused by a relay that has split nothing yet, as when a conversation is resumed', () => {
   const source = textOf(longResultsFor({ characters: 500 }).fit(toolText('row\n'.repeat(200)), []));
-  const refusal = longResultsFor({}).objectionTo({ tool: 'story_apply', args: { source }, isWrite: true });
+  const refusal = longResultsFor({}).reasonToRefuse({ tool: 'story_apply', args: { source }, isWrite: true });
   expect(textOf(refusal)).toContain('Take those lines out');
 });
 
@@ -214,12 +214,12 @@ test.each([
   ['reads on in the same document', (results) => results.more({ id: 1 }, signal)],
   [
     'makes that write with another tool',
-    (results) => results.objectionTo({ tool: 'ui_apply', args: {}, isWrite: true }),
+    (results) => results.reasonToRefuse({ tool: 'ui_apply', args: {}, isWrite: true }),
   ],
 ])('the statement that a write is for another document lapses when the model %s', (_, goOn) => {
   const results = longResultsFor({ characters: 500 });
   results.fit(toolText('row\n'.repeat(200)), [], { tool: 'story_show', args: OPENING });
   results.more({ id: 1, anotherDocument: true }, signal);
   goOn(results);
-  expect(textOf(results.objectionTo({ tool: 'story_apply', args: {}, isWrite: true }))).toContain('was not sent');
+  expect(textOf(results.reasonToRefuse({ tool: 'story_apply', args: {}, isWrite: true }))).toContain('was not sent');
 });

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { KnownSecrets, Secret } from '../../src/model/secret.ts';
-import { createMask, hideTokensIn, noteTokensIn } from '../../src/report/mask/index.ts';
+import { createMask, hideTokensIn, registerTokensIn } from '../../src/report/mask/index.ts';
 import { makeHost } from '../support/host.ts';
 
 const maskOn = (platform, account) => createMask(makeHost(platform, { account }).host);
@@ -116,6 +116,6 @@ test('a word shaped like a token is hidden, and a long tool name is not', () => 
   const tool = 'mcp__narraleaf__gallery_list_unlocked_items';
   expect(hideTokensIn(`Bearer ${token}, ${tool}`)).toBe(`Bearer <hidden>, ${tool}`);
   const secrets = new KnownSecrets();
-  noteTokensIn(secrets, `--token=${token} ${tool}`);
+  registerTokensIn(secrets, `--token=${token} ${tool}`);
   expect(secrets.scrub(`${token} ${tool}`)).toBe(`<hidden> ${tool}`);
 });

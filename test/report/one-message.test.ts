@@ -4,7 +4,7 @@ import { CLIENT_IDS, clientName } from '../../src/clients/index.ts';
 import { UserError } from '../../src/model/exit.ts';
 import { LANGUAGES } from '../../src/model/language.ts';
 import { renderMarkdown } from '../../src/report/doctor/markdown.ts';
-import { publicProgram, spelledAs } from '../../src/report/doctor/program.ts';
+import { publicProgram, withProgramName } from '../../src/report/doctor/program.ts';
 import { buildReport, exitOf } from '../../src/report/doctor/report.ts';
 import { openReport } from '../../src/report/doctor/saved.ts';
 import { renderReport } from '../../src/report/doctor/text.ts';
@@ -61,7 +61,7 @@ const FIVE_CAUSES = [
 ];
 
 function share(findings, language = 'en', options = {}) {
-  const view = spelledAs(makeView({ language }), PROGRAM);
+  const view = withProgramName(makeView({ language }), PROGRAM);
   const report = buildReport(view, { findings, environment, generatedAt: NOW });
   return { report, markdown: renderMarkdown(view, report, options) };
 }

@@ -14,7 +14,7 @@ function makeMachine(platform, options = {}) {
   const machine = makeHost(platform, options);
   const { files } = machine.host;
   const info = (file) =>
-    files.info(file) && { ...files.info(file), executable: `${files.read(file).bytes}` !== 'plain' };
+    files.info(file) && { ...files.info(file), executable: files.read(file).bytes?.toString() !== 'plain' };
   return { ...machine, host: { ...machine.host, files: { ...files, info } } };
 }
 

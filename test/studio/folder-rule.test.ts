@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { typedPath } from '../../src/platform/terminal/typed-path.ts';
 import { applicationFolders } from '../../src/studio/install/application-folders.ts';
-import { folderOf, promptFor, ruleOn } from '../../src/studio/folder-rule.ts';
+import { folderOf, predictPrompt, predictFolderAccess } from '../../src/studio/folder-rule.ts';
 import { locateProfile } from '../../src/studio/profile.ts';
 import { makeHost } from '../support/host.ts';
 
@@ -23,10 +23,10 @@ function machine(platform, given = {}) {
     ...given,
   };
   const verdict = (path) => {
-    const ruling = ruleOn(rules, at(path));
+    const ruling = predictFolderAccess(rules, at(path));
     return ruling.reason ?? ruling.verdict;
   };
-  return { at, verdict, prompt: (paths) => promptFor(rules, paths.map(at)) };
+  return { at, verdict, prompt: (paths) => predictPrompt(rules, paths.map(at)) };
 }
 
 describe.each(['win32', 'darwin', 'linux'])('on %s', (platform) => {

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { clientOf } from '../../src/clients/index.ts';
 import { observeClient } from '../../src/clients/observe.ts';
 import { createReader } from '../../src/clients/reading/reader.ts';
-import { withProgress } from '../../src/workflows/progress.ts';
+import { withWriteAndStartTimes } from '../../src/workflows/progress.ts';
 import { APP_LOGS, appLogText } from '../support/app-logs.ts';
 import { makeHost } from '../support/host.ts';
 import { makeToolHost } from '../support/programs.ts';
@@ -33,7 +33,7 @@ function machine(platform, hours = 1) {
         clientOf('claude-desktop'),
         { profileDir: disk.host.home, standardProfileDir: disk.host.home },
       );
-      const { appStarts } = await withProgress(
+      const { appStarts } = await withWriteAndStartTimes(
         { ...tools.host, now: disk.host.now },
         [state],
         { activity: { events } },

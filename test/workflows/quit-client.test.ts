@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { hasNonDesktopHome } from '../../src/platform/processes/owner.ts';
-import { quitStep, whyNotQuit } from '../../src/workflows/changing/quit-client.ts';
+import { quitStep, warningIfRunning } from '../../src/workflows/changing/quit-client.ts';
 import { makeHost } from '../support/host.ts';
 import { HANG, makeToolHost } from '../support/programs.ts';
 
@@ -25,7 +25,7 @@ test.for([
   ['Claude Code’s sandbox lists only itself', 'darwin', '1 /bin/sh\n', { SANDBOX_RUNTIME: '1' }],
   ['a container lists only itself', 'darwin', '1 /bin/sh\n', { REMOTE_CONTAINERS: 'true' }],
 ])('Claude Desktop has not quit when %s', async ([, platform, replies, env]) => {
-  expect(await whyNotQuit(contextOn(platform, replies, { env }), 'claude-desktop', ASK)).toEqual(CANNOT_SEE);
+  expect(await warningIfRunning(contextOn(platform, replies, { env }), 'claude-desktop', ASK)).toEqual(CANNOT_SEE);
 });
 
 test.for([
@@ -34,7 +34,7 @@ test.for([
   ['darwin', '7 /Applications/Claude.app/Contents/MacOS/Claude\n', expect.stringContaining('it is running')],
   ['win32', row('Claude.exe'), expect.stringContaining('it is running')],
 ])('a full list on %s decides: %s', async ([platform, replies, reason]) => {
-  expect(await whyNotQuit(contextOn(platform, replies), 'claude-desktop', ASK)).toEqual(reason);
+  expect(await warningIfRunning(contextOn(platform, replies), 'claude-desktop', ASK)).toEqual(reason);
 });
 
 test.for([

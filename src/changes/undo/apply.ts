@@ -2,14 +2,14 @@ import { isDeepStrictEqual } from 'node:util';
 import { OWN_FILES } from '../../model/edit.ts';
 import { applyDraft, assertStudioQuit, plannedChanges, writeProblem, type Change, type StudioGuard } from '../apply.ts';
 import { assertWritable, removeEmptyFolders } from '../disk.ts';
-import { isEmpty } from '../draft.ts';
+import { isEmptyDraft } from '../draft.ts';
 import { deleteRecord, readRecord, saveRecord, withRecordLock } from '../journal/journal.ts';
 import { pruneJournal } from '../journal/prune.ts';
-import { withOwnersLock } from '../lock.ts';
+import { withClientLock } from '../lock.ts';
 import { ChangeError, problemOf, type Problem } from '../problem.ts';
 import { recorderFor } from '../journal/recorder.ts';
 import { sweepRelayFolder } from '../relay-folder.ts';
-import { swapContent } from '../replace-file.ts';
+import { replaceIfUnchanged } from '../replace-file.ts';
 import type { Restoration, UndoPlan } from './plan.ts';
 
 const STAGES = ['studio', 'clients', OWN_FILES] as const;
@@ -20,12 +20,12 @@ interface Restored {
   readonly problem?: Problem;
 }
 
-export type Undone = Restored | Change;
+export type UndoChange = Restored | Change;
 
 export function plannedUndo(
   plan: UndoPlan,
   problemAt: (realFile: string) => Problem | undefined = () => undefined,
-): Undone[] {
+): UndoChange[] {
   const { restorations, draft } = plan;
   return [
     ...restorations.map((restoration) => ({ restoration, applied: false, problem: problemAt(restoration.realFile) })),
@@ -37,15 +37,15 @@ export function plannedUndo(
  * Checks in advance that every file of an undo can be written. Returns undefined if so. Otherwise returns all the
  * planned changes, each marked as not applied and with the reason.
  */
-export function refusedUndo(plan: UndoPlan): Undone[] | undefined {
+export function refusedUndo(plan: UndoPlan): UndoChange[] | undefined {
   const lines = [...plan.leftovers, ...plannedUndo(plan, writeProblem)];
   const isRefused = lines.some(({ problem }) => problem && problem !== 'entry-changed');
   return isRefused ? plannedUndo(plan, (realFile) => writeProblem(realFile) ?? 'held-back') : undefined;
 }
 
 /** Writes the planned undo. If it fails or is killed, the undo record stays, and the next `undo` does what is left. */
-export async function applyUndo(plan: UndoPlan, isStudioQuit: StudioGuard): Promise<Undone[]> {
-  let undone: Undone[] | undefined;
+export async function applyUndo(plan: UndoPlan, isStudioQuit: StudioGuard): Promise<UndoChange[]> {
+  let undone: UndoChange[] | undefined;
   try {
     await withRecordLock(plan.draft.host, plan.stored, async () => {
       if (!isDeepStrictEqual(readRecord(plan.stored), plan.stored)) throw new ChangeError('changed-meanwhile');
@@ -63,9 +63,9 @@ export async function applyUndo(plan: UndoPlan, isStudioQuit: StudioGuard): Prom
 }
 
 /** Restores Studio's settings, then the agent apps' configs, then our own files. A failure stops the later stages. */
-async function applyInOrder(plan: UndoPlan, isStudioQuit: StudioGuard): Promise<Undone[]> {
+async function applyInOrder(plan: UndoPlan, isStudioQuit: StudioGuard): Promise<UndoChange[]> {
   const recorder = recorderFor(plan.stored, { closed: true });
-  const undone: Undone[] = [];
+  const undone: UndoChange[] = [];
   for (const part of STAGES.map((stage) => partOf(plan, stage))) {
     if (undone.some(({ applied }) => !applied)) return [...undone, ...plannedUndo(part, () => 'held-back')];
     for (const restoration of part.restorations) undone.push(await restore(restoration, isStudioQuit));
@@ -86,7 +86,7 @@ async function restore(restoration: Restoration, isStudioQuit: StudioGuard): Pro
   try {
     await assertStudioQuit(target, isStudioQuit);
     assertWritable(realFile);
-    await withOwnersLock(target, () => swapContent(realFile, current, bytes, executable));
+    await withClientLock(target, () => replaceIfUnchanged(realFile, current, bytes, executable));
     return { restoration, applied: true };
   } catch (error) {
     return { restoration, applied: false, problem: problemOf(error) };
@@ -102,7 +102,7 @@ async function closeRecord({ stored, draft, leftovers, stayMended }: UndoPlan): 
   const latest = readRecord(stored);
   if (!('record' in latest)) return;
   const { writes } = latest.record;
-  if (isEmpty(draft) && leftovers.length + stayMended.length === 0 && !writes.some(({ closed }) => closed)) {
+  if (isEmptyDraft(draft) && leftovers.length + stayMended.length === 0 && !writes.some(({ closed }) => closed)) {
     deleteRecord(stored);
   } else {
     await saveRecord(stored, { ...latest.record, writes: writes.map((write) => ({ ...write, closed: true })) });

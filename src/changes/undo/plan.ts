@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { removedPath } from '../../config-file/edit.ts';
 import { readConfig } from '../../config-file/read.ts';
-import { sameJson, startsWith, withSteps } from '../../config-file/values.ts';
+import { sameJson, startsWith, withChanges } from '../../config-file/values.ts';
 import type { FileTarget } from '../../model/edit.ts';
 import { groupBy } from '../../model/group-by.ts';
 import { objectAt, prefixesOf, valueAt, type KeyPath } from '../../model/json.ts';
@@ -148,7 +148,7 @@ function planEntries(target: FileTarget, current: Buffer | undefined, writes: Fi
       ];
       if (history === group.at(-1)) break;
       const step = before === undefined ? { path: removedPath(root, path, parents) } : { path, value: before };
-      root = objectAt(withSteps(root, [step]), []);
+      root = objectAt(withChanges(root, [step]), []);
     }
     edits.push(...groupEdits);
   }

@@ -25,7 +25,7 @@ function checkProgram({ state, evidence, here }: JudgedClient): OwnFinding[] {
     const hasConnected = evidence.activity.connections.some((each) => client.logName.test(each.client));
     findings.push({ id: 'client.outdated', status: hasConnected ? 'warn' : 'fail', ...about, details: { version } });
   }
-  const elsewhere = client.runsElsewhere?.(reader, here.folderView.folder);
+  const elsewhere = client.runsInContainerOrWsl?.(reader, here.folderView.folder);
   if (elsewhere) {
     const { file, where, key } = elsewhere;
     const details = file === undefined ? { where, variable: key } : { where, key };

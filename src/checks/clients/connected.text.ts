@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { READ_FROM } from '../../clients/client.ts';
 import { text } from '../../model/text-kinds.ts';
 import { bridgeSetupArguments } from '../client-phrases.ts';
-import { defineFinding, type Wording } from '../define-finding.ts';
+import { defineFinding, type TextHelpers } from '../define-finding.ts';
 import { SEEN } from '../progress/progress.ts';
 
 const KNOWN_FROM = {
@@ -173,7 +173,7 @@ export const connectedFindings = [clientOk, clientUnchecked] as const;
 function describeProgress(
   say: typeof PROGRESS_PHRASES.en,
   details: { waiting: boolean; seen?: string; lastConnected?: string; lastCalled?: string },
-  { ago }: Wording,
+  { ago }: TextHelpers,
 ): string {
   if (details.lastCalled) return say.called(ago(details.lastCalled));
   if (details.lastConnected) return say.connected(ago(details.lastConnected));

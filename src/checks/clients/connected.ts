@@ -25,7 +25,7 @@ export const connectedCheck = { findings, working: checkConnected } satisfies Ch
 function checkConnected({ state, evidence, everywhere, here }: JudgedClient): OwnFinding[] {
   const server = workingServer(here) ?? workingServer(everywhere);
   // A client that runs in a container or WSL may not reach Studio even with a correct config, so it gets no OK.
-  if (!server || state.client.runsElsewhere?.(state.reader, here.folderView.folder)) return [];
+  if (!server || state.client.runsInContainerOrWsl?.(state.reader, here.folderView.folder)) return [];
   const where = locationOf(state, server.top.source);
   const reason = uncheckedReason(server, evidence);
   if (reason) {

@@ -4,7 +4,7 @@ import { extensionMessages } from '../../messages/extension.ts';
 import type { Language } from '../../model/language.ts';
 import { text } from '../../model/text-kinds.ts';
 import { en, ja, zh } from '../client-phrases.ts';
-import { defineFinding, type FindingText, type Told } from '../define-finding.ts';
+import { defineFinding, type FindingText, type MaskedFinding } from '../define-finding.ts';
 
 const clientDisabled = defineFinding('client.disabled', () => ({
   details: v.object({
@@ -139,7 +139,7 @@ const clientDisabled = defineFinding('client.disabled', () => ({
 
 export const disabledFindings = [clientDisabled] as const;
 
-function isOfExtension({ scope, clients, details }: Told<{ reason: string }>): boolean {
+function isOfExtension({ scope, clients, details }: MaskedFinding<{ reason: string }>): boolean {
   return scope === 'plugin' && details.reason === 'switched-off' && clients?.includes('claude-desktop') === true;
 }
 

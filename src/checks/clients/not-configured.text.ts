@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { CLIENTS } from '../../clients/index.ts';
 import type { Language } from '../../model/language.ts';
 import { en, ja, setupArguments, zh } from '../client-phrases.ts';
-import { defineFinding, type Told } from '../define-finding.ts';
+import { defineFinding, type MaskedFinding } from '../define-finding.ts';
 
 const clientNotConfigured = defineFinding('client.not-configured', () => ({
   /** `open` is true when this app is running and no other app has called Studio, so the user probably uses this app. */
@@ -12,7 +12,7 @@ const clientNotConfigured = defineFinding('client.not-configured', () => ({
       f.clients?.length
         ? {
             summary: `${en.who(f)} ${f.details.open ? 'is open, but ' : ''}${f.clients.length > 1 ? 'have' : 'has'} no entry for NarraLeaf${f.details.installed ? '' : ', and seems not to be installed'}`,
-            remedy: `To connect: ${w.cli(setupArguments(f))}${deadEndWarnings(f, 'en')}`,
+            remedy: `To connect: ${w.cli(setupArguments(f))}${wrongScreenWarnings(f, 'en')}`,
           }
         : {
             summary: 'No agent app was found on this computer',
@@ -29,7 +29,7 @@ const clientNotConfigured = defineFinding('client.not-configured', () => ({
       f.clients?.length
         ? {
             summary: `${f.details.open ? '起動中の ' : ''}${ja.who(f)} に NarraLeaf の接続設定がありません${f.details.installed ? '' : '。インストールもされていないようです'}`,
-            remedy: `接続するには：${w.cli(setupArguments(f))}${deadEndWarnings(f, 'ja')}`,
+            remedy: `接続するには：${w.cli(setupArguments(f))}${wrongScreenWarnings(f, 'ja')}`,
           }
         : {
             summary: 'このパソコンにエージェントアプリが見つかりません',
@@ -46,7 +46,7 @@ const clientNotConfigured = defineFinding('client.not-configured', () => ({
       f.clients?.length
         ? {
             summary: `${f.details.open ? '正在运行的 ' : ''}${zh.who(f)} 中没有 NarraLeaf 的连接配置${f.details.installed ? '' : '，而且似乎还没有安装'}`,
-            remedy: `如需连接：${w.cli(setupArguments(f))}${deadEndWarnings(f, 'zh')}`,
+            remedy: `如需连接：${w.cli(setupArguments(f))}${wrongScreenWarnings(f, 'zh')}`,
           }
         : {
             summary: '这台电脑上没有找到 Agent 应用',
@@ -63,7 +63,9 @@ const clientNotConfigured = defineFinding('client.not-configured', () => ({
 export const notConfiguredFindings = [clientNotConfigured] as const;
 
 /** Warns against ways of adding Studio to these clients that cannot work. A mere note gets no such warnings. */
-function deadEndWarnings({ clients = [], status }: Told<unknown>, language: Language): string {
+function wrongScreenWarnings({ clients = [], status }: MaskedFinding<unknown>, language: Language): string {
   const concerned = status === 'note' ? [] : CLIENTS.filter(({ id }) => clients.includes(id));
-  return concerned.map(({ deadEnd }) => (deadEnd ? `\n${deadEnd[language]}` : '')).join('');
+  return concerned
+    .map(({ wrongScreenWarning }) => (wrongScreenWarning ? `\n${wrongScreenWarning[language]}` : ''))
+    .join('');
 }

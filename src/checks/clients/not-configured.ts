@@ -1,4 +1,4 @@
-import { FOLLOWED_APPS } from '../../clients/by-hand/index.ts';
+import { DETECTABLE_APPS } from '../../clients/by-hand/index.ts';
 import { allServers } from '../../clients/observe.ts';
 import type { DamagedFile } from '../../clients/resolving/folder-view.ts';
 import { SERVER_NAME } from '../../model/of-studio/link.ts';
@@ -52,7 +52,7 @@ export function isAnyAppSetUp(judged: readonly JudgedClient[], { activity, calle
   return (
     caller?.isConnected === true ||
     !judged.every(isUnconfigured) ||
-    FOLLOWED_APPS.some((app) => lastVisitOf(app, activity)) ||
+    DETECTABLE_APPS.some((app) => lastVisitOf(app, activity)) ||
     hasUnknownAppConnected(activity)
   );
 }

@@ -4,7 +4,7 @@ import { heldFileMessages } from '../../messages/changes/held-file.ts';
 import { DAMAGE_CAUSES, type Damage } from '../../model/damage.ts';
 import { text } from '../../model/text-kinds.ts';
 import { en, ja, zh } from '../client-phrases.ts';
-import { defineFinding, type Told } from '../define-finding.ts';
+import { defineFinding, type MaskedFinding } from '../define-finding.ts';
 
 const clientConfigUnreadable = defineFinding('client.config-unreadable', () => ({
   details: v.object({
@@ -77,7 +77,11 @@ export const unreadableFindings = [clientConfigUnreadable] as const;
 
 type RemedyKind = 'mend' | 'backup' | 'access' | 'held' | 'limit' | 'edit';
 
-function remedyKind({ fixable, status, details }: Told<Pick<Damage, 'cause'> & { backup?: string }>): RemedyKind {
+function remedyKind({
+  fixable,
+  status,
+  details,
+}: MaskedFinding<Pick<Damage, 'cause'> & { backup?: string }>): RemedyKind {
   if (fixable) return 'mend';
   if (details.cause === 'held') return 'held';
   if (status === 'skipped') return 'limit';

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { en, ja, zh } from '../client-phrases.ts';
-import { defineFinding, type Told } from '../define-finding.ts';
+import { defineFinding, type MaskedFinding } from '../define-finding.ts';
 
 const COPY_REPORT = 'doctor --deep --copy';
 
@@ -225,10 +225,10 @@ const clientDeepSkipped = defineFinding('client.deep-skipped', () => ({
 
 export const trialFindings = [clientDeepOk, clientAgrees, clientDisagrees, clientDeepSkipped] as const;
 
-function isUnfinished({ details }: Told<{ readonly reason: string }>): boolean {
+function isUnfinished({ details }: MaskedFinding<{ readonly reason: string }>): boolean {
   return details.reason === 'timeout' || details.reason === 'no-answer';
 }
 
-function otherTransportArguments({ clients = [], details }: Told<{ readonly transport: string }>): string {
+function otherTransportArguments({ clients = [], details }: MaskedFinding<{ readonly transport: string }>): string {
   return `setup ${clients.join(' ')} --transport ${details.transport === 'http' ? 'stdio' : 'http'}`;
 }

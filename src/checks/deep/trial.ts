@@ -1,10 +1,10 @@
-import type { CarriedRules } from '../../clients/connection-test.ts';
+import type { CopiedPermissions } from '../../clients/connection-test.ts';
 import type { ClientState } from '../../clients/observe.ts';
 import type { ToolRule } from '../../clients/tool-use.ts';
 import { bridgeTrialEntry, filtersOf, httpTrialEntry } from '../../clients/trial-entry.ts';
 import type { JsonObject } from '../../model/json.ts';
 import { SERVER_NAME } from '../../model/of-studio/link.ts';
-import { bridgeCommand, type BridgeCommand } from '../../studio/endpoint/bridge-probe.ts';
+import { bridgeProbeCommand, type BridgeCommand } from '../../studio/endpoint/bridge-probe.ts';
 import type { Check, Found } from '../check.ts';
 import { checkProxy } from '../clients/proxy.ts';
 import { addressFault } from '../entry/address.ts';
@@ -29,7 +29,7 @@ export interface Trial {
   readonly state: ClientState;
   readonly entry: JsonObject;
   readonly bridge?: BridgeCommand;
-  readonly rules: CarriedRules;
+  readonly rules: CopiedPermissions;
   /** Whether the client should connect to Studio, judging by its config files. */
   readonly works: boolean;
   /** The names of all of Studio's tools, and of the tools that we expect the client to offer its model. */
@@ -122,6 +122,6 @@ function planBridge(
   if (program === undefined) return 'runs-command';
   if (bridges.profileDir === undefined) return 'studio-down';
   const allowed = args.filter((arg) => ALLOWED_ARGUMENTS.has(arg));
-  const bridge = bridgeCommand(program, bridges.profileDir, allowed);
+  const bridge = bridgeProbeCommand(program, bridges.profileDir, allowed);
   return { entry: bridgeTrialEntry(state.client.dialect, server, program, bridge.args), bridge };
 }

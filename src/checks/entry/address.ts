@@ -27,7 +27,7 @@ export function addressFault(server: Server, entry: HttpEntry, port: number | un
  * Returns the URL with a new port. A URL that is otherwise correct keeps its host (`localhost` or `127.0.0.1`), because
  * the user's NO_PROXY may list only that host.
  */
-export function movedUrl(text: string, port: number): string {
+export function urlWithPort(text: string, port: number): string {
   const url = parseUrl(text);
   if (!url || problemOf(url) || url.search || url.hash) return endpointUrl(port);
   url.port = String(port);

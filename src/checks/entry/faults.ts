@@ -30,9 +30,9 @@ export function faultsOf(server: Server, dialect: Dialect, link: StudioLink): Fa
 }
 
 function unconfirmedFaults(server: Server, dialect: Dialect): Fault[] {
-  const doubt = (server.top.source.dialect?.doubt ?? dialect.doubt)?.(fieldsOf(server));
-  if (!doubt) return [];
-  const details = { problem: doubt.problem, key: showableName(doubt.key), unconfirmed: true };
+  const possibleProblem = (server.top.source.dialect?.possibleProblem ?? dialect.possibleProblem)?.(fieldsOf(server));
+  if (!possibleProblem) return [];
+  const details = { problem: possibleProblem.problem, key: showableName(possibleProblem.key), unconfirmed: true };
   return [{ id: 'client.entry-invalid', status: 'warn', details, definition: server.top }];
 }
 

@@ -1,10 +1,10 @@
 import * as v from 'valibot';
-import { FOLLOWED_APPS } from '../../clients/by-hand/index.ts';
+import { DETECTABLE_APPS } from '../../clients/by-hand/index.ts';
 import { OTHER_APP } from '../../model/client-id.ts';
 import type { Language } from '../../model/language.ts';
 import { text } from '../../model/text-kinds.ts';
 import { en, ja, zh } from '../client-phrases.ts';
-import { defineFinding, type Told } from '../define-finding.ts';
+import { defineFinding, type MaskedFinding } from '../define-finding.ts';
 
 const RESTART = { en: 'Restart that app', ja: 'そのアプリを再起動してください', zh: '请重启该应用' };
 
@@ -86,10 +86,10 @@ const clientNotConnected = defineFinding('client.not-connected', () => ({
 
 export const notConnectedFindings = [clientNotConnected] as const;
 
-function reconnectStep({ clients = [] }: Told<unknown>, language: Language): string {
-  return (FOLLOWED_APPS.find(({ id }) => clients.includes(id))?.reconnect ?? RESTART)[language];
+function reconnectStep({ clients = [] }: MaskedFinding<unknown>, language: Language): string {
+  return (DETECTABLE_APPS.find(({ id }) => clients.includes(id))?.reconnect ?? RESTART)[language];
 }
 
-function copyEntryArguments({ clients = [] }: Told<unknown>): string {
+function copyEntryArguments({ clients = [] }: MaskedFinding<unknown>): string {
   return `setup ${clients[0] ?? OTHER_APP} --copy`;
 }

@@ -1,4 +1,4 @@
-import { FOLLOWED_APPS, type FollowedApp } from '../../clients/by-hand/index.ts';
+import { DETECTABLE_APPS, type DetectableApp } from '../../clients/by-hand/index.ts';
 import { OTHER_APP } from '../../model/client-id.ts';
 import type { Status } from '../../model/status.ts';
 import type { Check, Found } from '../check.ts';
@@ -29,7 +29,7 @@ function checkOtherApps(
   const mustConnect =
     !isAnyAppSetUp(judged, evidence) && !judged.some((each) => each.state.installed && isUnconfigured(each));
   const followed = (evidence.appsWithoutFile ?? []).flatMap(({ id, installed, attempt }) => {
-    const app = FOLLOWED_APPS.find((each) => each.id === id);
+    const app = DETECTABLE_APPS.find((each) => each.id === id);
     if (!app) return [];
     const stop = judgeProgressWithoutEntry(app, attempt, evidence);
     return [...followedAppFindings(app, installed, { named, mustConnect }, evidence), ...(stop ? [stop] : [])];
@@ -38,7 +38,7 @@ function checkOtherApps(
 }
 
 function followedAppFindings(
-  app: FollowedApp,
+  app: DetectableApp,
   installed: boolean,
   { named, mustConnect }: { named: boolean; mustConnect: boolean },
   { activity, caller }: Evidence,

@@ -1,7 +1,7 @@
-import { FOLLOWED_APPS, type FollowedApp } from '../../clients/by-hand/index.ts';
+import { DETECTABLE_APPS, type DetectableApp } from '../../clients/by-hand/index.ts';
 import { CLIENTS } from '../../clients/index.ts';
 import type { LogActivity } from '../../studio/log/tail.ts';
-import { lastLinkChange } from '../../studio/log/visits.ts';
+import { lastPortOrTokenChange } from '../../studio/log/visits.ts';
 
 /** An app's last connection to Studio, according to Studio's log. */
 export interface Visit {
@@ -14,7 +14,7 @@ export interface Visit {
 
 /** The last connection to Studio of each app whose name we do not recognise, newest first. */
 export function unknownVisits(activity: LogActivity): Visit[] {
-  const known = [...CLIENTS, ...FOLLOWED_APPS];
+  const known = [...CLIENTS, ...DETECTABLE_APPS];
   return visitsIn(activity).filter(({ client }) => !known.some(({ logName }) => logName.test(client)));
 }
 
@@ -23,12 +23,12 @@ export function hasUnknownAppConnected(activity: LogActivity): boolean {
   return unknownVisits(activity).some(({ outdatedBy }) => !outdatedBy);
 }
 
-export function lastVisitOf({ logName }: FollowedApp, activity: LogActivity): Visit | undefined {
+export function lastVisitOf({ logName }: DetectableApp, activity: LogActivity): Visit | undefined {
   return visitsIn(activity).find(({ client }) => logName.test(client));
 }
 
 function visitsIn(activity: LogActivity): Visit[] {
-  const changedAt = lastLinkChange(activity);
+  const changedAt = lastPortOrTokenChange(activity);
   const isToken = activity.events.some(({ kind, at }) => kind === 'token-replaced' && at === changedAt);
   const outdatedBy = { change: isToken ? 'token-replaced' : 'moved', at: new Date(changedAt) } as const;
   return activity.connections

@@ -19,7 +19,7 @@ type OwnFinding = Found<typeof toolNameFindings> | Found<typeof pluginFindings>;
 export const toolNameCheck = { findings: toolNameFindings } satisfies Check;
 
 /** What a name that the author typed refers to: a built-in tool, a whole plugin, or one tool of a plugin. */
-export interface Named {
+export interface ToolOrPlugin {
   readonly tool?: string;
   readonly plugin?: PluginState;
 }
@@ -28,11 +28,15 @@ export interface Named {
  * Finds the tool or plugin that the user means by a typed name. It accepts a tool's name with or without a client's
  * prefix, a tool's name as a plugin's manifest spells it, and a plugin's id or name.
  */
-export function resolveName(typed: string, states: readonly PluginState[], facts: PluginFacts): Named | undefined {
+export function resolveName(
+  typed: string,
+  states: readonly PluginState[],
+  facts: PluginFacts,
+): ToolOrPlugin | undefined {
   const tools = knownTools(states, facts);
   const spellings = spellingsOf(typed);
   const ownerOf = ownerLookup(states);
-  const asTool = (tool: string): Named => ({ tool, plugin: ownerOf(tool) });
+  const asTool = (tool: string): ToolOrPlugin => ({ tool, plugin: ownerOf(tool) });
   for (const spelling of spellings) {
     const tool = tools.find((each) => isSameName(each, spelling));
     if (tool) return asTool(tool);

@@ -4,7 +4,7 @@ import type { Attempt } from '../../clients/logs/last-attempt.ts';
 import type { ClientState } from '../../clients/observe.ts';
 import type { Server } from '../../clients/resolving/server.ts';
 import { variable } from '../../platform/host.ts';
-import { lastLinkChange, wasAccessOn, type Visits } from '../../studio/log/visits.ts';
+import { lastPortOrTokenChange, wasAccessOn, type Visits } from '../../studio/log/visits.ts';
 import type { Found } from '../check.ts';
 import type { Evidence } from '../evidence.ts';
 import { locationOf } from '../judged-client.ts';
@@ -90,7 +90,7 @@ function isUnresolvedFailure(
   if (attempt?.outcome !== 'failed') return false;
   // Only the end of a long Studio log is read. If the attempt is older than that part, we may have missed a success.
   if (activity.isCut && attempt.at < (activity.since?.getTime() ?? Infinity)) return false;
-  return attempt.at > Math.max(lastVisit, lastUnnamedCall) && attempt.startedAt >= lastLinkChange(activity);
+  return attempt.at > Math.max(lastVisit, lastUnnamedCall) && attempt.startedAt >= lastPortOrTokenChange(activity);
 }
 
 /** Whether Studio has been serving without a break from `time` until now. */

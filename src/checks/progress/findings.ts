@@ -1,9 +1,9 @@
-import type { FollowedApp } from '../../clients/by-hand/index.ts';
+import type { DetectableApp } from '../../clients/by-hand/index.ts';
 import { readLastAttempt, type Attempt } from '../../clients/logs/last-attempt.ts';
 import type { ClientState } from '../../clients/observe.ts';
 import type { Server } from '../../clients/resolving/server.ts';
 import type { ClientId } from '../../model/client-id.ts';
-import { lastLinkChange, visitsBy, type Visits } from '../../studio/log/visits.ts';
+import { lastPortOrTokenChange, visitsBy, type Visits } from '../../studio/log/visits.ts';
 import type { Found } from '../check.ts';
 import type { Evidence } from '../evidence.ts';
 import { failedAttempt, failedAttemptWithoutEntry } from './attempt-failed.ts';
@@ -43,7 +43,7 @@ export function judgeProgress(
 
 /** For an app whose config we cannot read, reports a failed connection, or that it connected but called no tool. */
 export function judgeProgressWithoutEntry(
-  app: FollowedApp,
+  app: DetectableApp,
   attempt: Attempt | undefined,
   evidence: Evidence,
 ): ProgressFinding | undefined {
@@ -51,7 +51,7 @@ export function judgeProgressWithoutEntry(
   const visits = visitsBy(activity, app.logName);
   const failure = app.log && failedAttemptWithoutEntry(app.log, { attempt, visits }, evidence);
   if (failure) return { ...failure, clients: [app.id] };
-  const isConnected = visits.lastVisit !== undefined && visits.lastVisit >= lastLinkChange(activity);
+  const isConnected = visits.lastVisit !== undefined && visits.lastVisit >= lastPortOrTokenChange(activity);
   return isConnected && link.endpoint === 'serving' ? noCalls(app.id, app, visits) : undefined;
 }
 
@@ -80,7 +80,7 @@ function notConnected(
 
 function noCalls(
   id: ClientId,
-  { noCallCauses = [] }: Pick<FollowedApp, 'noCallCauses'>,
+  { noCallCauses = [] }: Pick<DetectableApp, 'noCallCauses'>,
   visits: Visits,
 ): ProgressFinding | undefined {
   if ((visits.lastCall ?? visits.lastUnnamedCall) !== undefined) return undefined;

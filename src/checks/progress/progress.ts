@@ -2,7 +2,7 @@ import { entryAge, isRewrittenByClient, type EntryAge } from '../../clients/entr
 import type { Attempt } from '../../clients/logs/last-attempt.ts';
 import type { ClientState } from '../../clients/observe.ts';
 import type { Server } from '../../clients/resolving/server.ts';
-import { lastLinkChange, visitsBy, type Visits } from '../../studio/log/visits.ts';
+import { lastPortOrTokenChange, visitsBy, type Visits } from '../../studio/log/visits.ts';
 import type { Evidence } from '../evidence.ts';
 
 /** How far an app has got with Studio since the app's config, or Studio's token or port, last changed. */
@@ -28,7 +28,7 @@ export interface Progress {
 /** Works out from the logs whether an app has connected or called a tool. `attempt` comes from the app's own log. */
 export function progressOf(state: ClientState, server: Server, evidence: Evidence, attempt?: Attempt): Progress {
   const age = entryAge(state, server, evidence.entryWrites ?? []);
-  const since = Math.max(age.earliest, lastLinkChange(evidence.activity));
+  const since = Math.max(age.earliest, lastPortOrTokenChange(evidence.activity));
   const visits = visitsBy(evidence.activity, state.client.logName);
   const counts = (time: number | undefined): time is number => time !== undefined && time >= since;
   // The app's own log proves a connection to Studio only over HTTP. Studio's bridge and our relay answer the app even

@@ -1,4 +1,4 @@
-import { spellCommand } from '../../platform/terminal/shell-words.ts';
+import { commandToType } from '../../platform/terminal/shell-words.ts';
 import type { Check, Found } from '../check.ts';
 import { judgeServer, locationOf, workingServer, type JudgedClient } from '../judged-client.ts';
 import { localScopeFindings } from './local-scope.text.ts';
@@ -18,7 +18,7 @@ function checkLocalScope({ state, evidence, everywhere, here, folders }: JudgedC
     const details = {
       folders: [...new Set(state.locals.map(({ folder }) => folder))],
       worksHere: here.works,
-      ...(spellCommand(state.reader.host, 'claude') === 'claude.cmd' && { program: 'claude.cmd' as const }),
+      ...(commandToType(state.reader.host, 'claude') === 'claude.cmd' && { program: 'claude.cmd' as const }),
     };
     const { faults } = judgeServer(state, local, evidence.link);
     const subject = { state, server: local, faults, definitions };

@@ -30,12 +30,12 @@ export function withOpenProjects(own: readonly Finding[], inProjects: readonly F
     const index = merged.findIndex((each) => alreadyReports(each, finding));
     const known = merged[index];
     if (!known) merged.push(finding);
-    else if (finding.status === 'fail' && isOfFolder(finding)) merged[index] = { ...known, status: 'fail' };
+    else if (finding.status === 'fail' && isProjectScoped(finding)) merged[index] = { ...known, status: 'fail' };
   }
   return merged;
 }
 
 /** Whether the finding is about config that applies in one project folder only, such as a project's `.mcp.json`. */
-export function isOfFolder({ scope }: Finding): boolean {
+export function isProjectScoped({ scope }: Finding): boolean {
   return scope === 'project' || scope === 'local';
 }

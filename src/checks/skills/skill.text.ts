@@ -1,8 +1,8 @@
 import * as v from 'valibot';
 import { skillButton } from '../../messages/studio/labels.ts';
-import { defineFinding, type Told, type Wording } from '../define-finding.ts';
+import { defineFinding, type MaskedFinding, type TextHelpers } from '../define-finding.ts';
 
-const command = ({ clients = [] }: Told<unknown>, { cli }: Wording): string =>
+const command = ({ clients = [] }: MaskedFinding<unknown>, { cli }: TextHelpers): string =>
   cli(`setup ${clients.join(' ')} --skills`);
 
 const clientSkillMissing = defineFinding('client.skill-missing', () => ({

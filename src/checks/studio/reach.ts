@@ -1,4 +1,4 @@
-import { hidesDesktop } from '../../platform/isolation.ts';
+import { mayHaveOwnLoopback } from '../../platform/isolation.ts';
 import type { StudioState } from '../../studio/observe.ts';
 import type { BridgeUse } from '../bridge-use.ts';
 import type { Check, Found } from '../check.ts';
@@ -10,7 +10,7 @@ export const reachCheck = { findings: reachFindings, verdict: checkReach } satis
 function checkReach(state: StudioState, bridges: BridgeUse): Found<typeof reachFindings> | undefined {
   const { endpoint, isolation } = state;
   if (!mayBeHiddenByIsolation(state)) return undefined;
-  if (isolation && hidesDesktop(isolation)) {
+  if (isolation && mayHaveOwnLoopback(isolation)) {
     const wsl = isolation.kind === 'wsl' && {
       networking: isolation.networking,
       bridge: bridges === 'all-can-start' || undefined,

@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import type { Language } from '../../model/language.ts';
 import { text } from '../../model/text-kinds.ts';
 import { clientPhrases, en, ja, zh } from '../client-phrases.ts';
-import { defineFinding, type Told } from '../define-finding.ts';
+import { defineFinding, type MaskedFinding } from '../define-finding.ts';
 
 const details = v.object({
   /** The setting that holds the permission rule. A rule set by an environment variable has `variable` instead. */
@@ -16,7 +16,7 @@ const details = v.object({
   folders: v.optional(v.array(text('project-folder'))),
 });
 
-type Lost = Told<v.InferOutput<typeof details>>;
+type Lost = MaskedFinding<v.InferOutput<typeof details>>;
 
 const clientToolsHidden = defineFinding('client.tools-hidden', () => ({
   details,

@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { RELAY_OBSTACLES, type RelayObstacle } from '../../model/connection.ts';
 import type { Catalog, Language } from '../../model/language.ts';
 import { clientPhrases, switchArguments } from '../client-phrases.ts';
-import type { Told, Wording } from '../define-finding.ts';
+import type { MaskedFinding, TextHelpers } from '../define-finding.ts';
 
 /** The `noRelay` field of a finding says why `doctor --fix` cannot use our relay to get around the client's limit. */
 export const noRelayDetail = v.optional(v.picklist(RELAY_OBSTACLES));
@@ -35,8 +35,8 @@ const WITHOUT_RELAY: Catalog<(command: string) => Record<RelayObstacle, string>>
 /** Returns the advice for a client's timeout or size limit: run `doctor --fix`, or why our relay cannot help. */
 export function limitRemedy(
   language: Language,
-  finding: Told<{ readonly noRelay?: RelayObstacle }>,
-  wording: Wording,
+  finding: MaskedFinding<{ readonly noRelay?: RelayObstacle }>,
+  wording: TextHelpers,
 ): string | undefined {
   const { fixable, scope, details } = finding;
   const isSetElsewhere = scope === 'system' || scope === 'environment';

@@ -5,7 +5,7 @@ import { mergedTransport } from '../../clients/resolving/merged-transport.ts';
 import type { Server } from '../../clients/resolving/server.ts';
 import { hasConnection } from '../../clients/rewrite.ts';
 import type { RelayObstacle } from '../../model/connection.ts';
-import { wouldExpose, type Evidence } from '../evidence.ts';
+import { mayReachGit, type Evidence } from '../evidence.ts';
 
 /** Of the entries that a client merges for one server, returns the one that sets the server's URL or command. */
 export function connectingDefinition(server: Server): Definition {
@@ -29,7 +29,7 @@ export function relayObstacleAt(
   if (runsOnWindows || evidence.behindWsl) return 'wsl';
   if (mergedTransport(state, definition) === 'http') return 'merged';
   const isOwnFile = content === undefined && (target.scope === 'user' || target.scope === 'local');
-  if (target.scope === 'project' || (isOwnFile && wouldExpose(evidence, target.file))) return 'shared-file';
+  if (target.scope === 'project' || (isOwnFile && mayReachGit(evidence, target.file))) return 'shared-file';
   return server && isHttpFromSeveralFiles(state, server) ? 'merged' : machineObstacle(evidence);
 }
 

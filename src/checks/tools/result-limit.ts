@@ -18,7 +18,7 @@ function limitIn({ state, evidence }: JudgedClient, judged: JudgedFolder): OwnFi
   const server = workingServer(judged);
   const limit = server && harmfulResultLimitOf(state.reader, state.client, server, folder);
   // Skip a client that runs in WSL or a container. It cannot reach Studio or the relay, which another check reports.
-  if (!limit || state.client.runsElsewhere?.(state.reader, folder)) return undefined;
+  if (!limit || state.client.runsInContainerOrWsl?.(state.reader, folder)) return undefined;
   const { characters = Infinity, bytes = Infinity, lines = 0, rest, shows } = limit;
   const unit = bytes < characters ? 'bytes' : characters < Infinity ? 'characters' : 'lines';
   const noRelay = obstacleToRelay(state, server, evidence);

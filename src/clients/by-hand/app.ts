@@ -8,7 +8,7 @@ export interface AppWithoutFile {
   readonly id: string;
   readonly name: string;
   /** What `doctor` needs to detect an agent app and see whether it connects. Absent for the catch-all app `other`. */
-  readonly followed?: {
+  readonly detection?: {
     /** The name of the app's folder inside the system's application data folder, such as `%APPDATA%`. */
     readonly dataFolder: string;
     /** Matches the client name under which this app's connections appear in Studio's log. */

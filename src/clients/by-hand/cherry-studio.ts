@@ -9,7 +9,7 @@ import { cherryStudioLog } from './cherry-studio-log.ts';
 export const cherryStudio: AppWithoutFile = {
   id: 'cherry-studio',
   name: 'Cherry Studio',
-  followed: {
+  detection: {
     dataFolder: 'CherryStudio',
     logName: /^cherry[- ]?studio/i,
     log: cherryStudioLog,

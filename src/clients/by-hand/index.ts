@@ -7,10 +7,10 @@ import { qoderIde } from './qoder-ide.ts';
 export const APPS_WITHOUT_FILE: readonly AppWithoutFile[] = [cherryStudio, qoderIde, other];
 
 /** The agent apps that are set up by hand, and that `doctor` can still find on disk and recognise in Studio's log. */
-export const FOLLOWED_APPS = APPS_WITHOUT_FILE.flatMap(({ id, name, followed }) =>
-  followed ? [{ id, name, ...followed }] : [],
+export const DETECTABLE_APPS = APPS_WITHOUT_FILE.flatMap(({ id, name, detection }) =>
+  detection ? [{ id, name, ...detection }] : [],
 );
 
-export type FollowedApp = (typeof FOLLOWED_APPS)[number];
+export type DetectableApp = (typeof DETECTABLE_APPS)[number];
 
-export const FOLLOWED_APP_IDS = FOLLOWED_APPS.map(({ id }) => id);
+export const DETECTABLE_APP_IDS = DETECTABLE_APPS.map(({ id }) => id);

@@ -5,7 +5,7 @@ import { base64InQuery, type AppWithoutFile } from './app.ts';
 export const qoderIde: AppWithoutFile = {
   id: 'qoder-ide',
   name: 'Qoder IDE',
-  followed: {
+  detection: {
     dataFolder: 'Qoder',
     // The pattern excludes two other apps with similar names: Qoder CLI (`qodercli`) and QoderWork.
     logName: /^qoder(?![- ]?(?:cli|work))/i,

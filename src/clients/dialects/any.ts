@@ -53,24 +53,26 @@ export function isApproval(key: string, value: Json): boolean {
 }
 
 export function looksLikeEntry(value: Json | undefined): boolean {
-  return isObject(value) && (hasCommand(value) || valuesFor('address', value).some((field) => !isObject(field)));
+  return isObject(value) && (hasCommand(value) || valuesWithRole('address', value).some((field) => !isObject(field)));
 }
 
 export function hasCommand(raw: EditObject): boolean {
   return Object.entries(raw).some(([key, field]) => isKeyFor('command', key) && !isObject(field));
 }
 
-export function valuesFor(role: Role, raw: JsonObject): Json[] {
+export function valuesWithRole(role: Role, raw: JsonObject): Json[] {
   return Object.entries(raw).flatMap(([key, value]) => (isKeyFor(role, key) ? [value] : []));
 }
 
 export function headersOf(raw: JsonObject): [string, Json][] {
-  return valuesFor('headers', raw).flatMap((table) => Object.entries(objectAt(table, [])));
+  return valuesWithRole('headers', raw).flatMap((table) => Object.entries(objectAt(table, [])));
 }
 
 /** The program and arguments in a server's entry, with variable references left unexpanded. */
 export function commandWords(raw: JsonObject): string[] {
-  return [...valuesFor('command', raw), ...valuesFor('args', raw)].flat().filter((word) => typeof word === 'string');
+  return [...valuesWithRole('command', raw), ...valuesWithRole('args', raw)]
+    .flat()
+    .filter((word) => typeof word === 'string');
 }
 
 function normalKey(key: string): string {

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { objectAt, type Json, type JsonObject } from '../../model/json.ts';
-import type { ClientWords } from '../client.ts';
+import type { PublicNames } from '../client.ts';
 import { isAuthorization } from '../reading/credential.ts';
 import { STRING_MAP, STRINGS, type Dialect, type EntryKeys } from '../reading/dialect.ts';
 
@@ -46,7 +46,7 @@ export const USUAL_FILE_NAMES = [
 ];
 
 /** File, folder and key names that many clients share. They are not personal, so a public report does not mask them. */
-export const COMMON_WORDS: ClientWords = {
+export const COMMON_PUBLIC_NAMES: PublicNames = {
   projectFolders: ['.agents'],
   pathNames: [
     ...USUAL_FILE_NAMES,
@@ -103,6 +103,6 @@ export function typedStdio(command: string, args: readonly string[]): JsonObject
  * Makes a function that checks whether a server is disabled by `key` having `value`, as in `enabled: false`. If several
  * config files set the key, the highest-priority file decides.
  */
-export function offWhen(key: string, value: boolean): Dialect['switchedOff'] {
+export function disabledWhen(key: string, value: boolean): Dialect['switchedOff'] {
   return (...entries) => (entries.findLast((raw) => key in raw)?.[key] === value ? key : undefined);
 }

@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import type { JsonObject } from '../../model/json.ts';
 import { invalid, type InvalidEntry } from '../entry.ts';
 import { STRING_MAP, STRINGS, TABLE, transportOf, type Dialect, type EntryKeys } from '../reading/dialect.ts';
-import { COMMON_KEYS, offWhen } from './common.ts';
+import { COMMON_KEYS, disabledWhen } from './common.ts';
 
 const ADDRESS_KEYS = ['url', 'serverUrl', 'httpUrl', 'baseUrl'];
 
@@ -19,7 +19,7 @@ export function lenientDialect(address: EntryKeys['address'] = COMMON_KEYS.addre
   const addressKeyOf = (raw: JsonObject): string | undefined =>
     [...address, ...ADDRESS_KEYS].find((key) => raw[key] !== undefined);
 
-  function doubt(raw: JsonObject): InvalidEntry | undefined {
+  function possibleProblem(raw: JsonObject): InvalidEntry | undefined {
     if (raw.command !== undefined) return undefined;
     if (!address.some((key) => key === addressKeyOf(raw))) return invalid('no-address', address[0]);
     if (DOUBTFUL_TYPES.some((type) => type === raw.type)) return invalid('mixed', keys.type);
@@ -36,8 +36,8 @@ export function lenientDialect(address: EntryKeys['address'] = COMMON_KEYS.addre
       args: STRINGS,
       env: TABLE,
     },
-    doubt,
-    switchedOff: offWhen('disabled', true),
+    possibleProblem,
+    switchedOff: disabledWhen('disabled', true),
     http: (url) => ({ [address[0]]: url }),
   };
 }

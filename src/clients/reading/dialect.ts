@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { isObject, type JsonObject } from '../../model/json.ts';
 import { invalid, type Credential, type InvalidEntry } from '../entry.ts';
 import type { HttpBehaviour } from './request.ts';
-import type { Surroundings, VariableSyntax } from './variables.ts';
+import type { ExpansionContext, VariableSyntax } from './variables.ts';
 
 export type Transport = { readonly kind: 'http' | 'sse'; readonly urlKey: string } | { readonly kind: 'stdio' };
 
@@ -42,10 +42,10 @@ export interface Dialect {
   /** The key that marks a server as required, as Codex's `required` does. If that server fails, the client stops. */
   readonly requiredKey?: string;
   /** Finds a reason why the client might reject a server's entry. It is a guess, so `doctor` only warns about it. */
-  readonly doubt?: (raw: JsonObject) => InvalidEntry | undefined;
+  readonly possibleProblem?: (raw: JsonObject) => InvalidEntry | undefined;
   readonly variables?: VariableSyntax;
   /** Reads a token from a key that overrides the entry's `Authorization` header, such as `bearer_token_env_var`. */
-  readonly override?: (raw: JsonObject, around: Surroundings) => Credential | undefined;
+  readonly override?: (raw: JsonObject, around: ExpansionContext) => Credential | undefined;
   /** Returns the key, if any, that disables a server, given its entries in all config files, lowest priority first. */
   readonly switchedOff?: (...entries: readonly JsonObject[]) => string | undefined;
   /** Whether a server's entry, such as `{"enabled": false}`, only turns on or off a server from another config file. */

@@ -2,13 +2,13 @@ import type { HttpEntry, StdioEntry } from '../entry.ts';
 import { credentialOf, headersExceptAuthorization } from './credential.ts';
 import type { EntryKeys } from './dialect.ts';
 import { withoutLaunchers } from './launchers.ts';
-import { expand, readTokenFile, type Expanded, type Surroundings, type VariableSyntax } from './variables.ts';
+import { expand, readTokenFile, type Expanded, type ExpansionContext, type VariableSyntax } from './variables.ts';
 
 const PACKAGE = /(?:^|[/\\])mcp-remote(?:@[\w.^~-]+|\.cmd|\.exe|[/\\]dist[/\\]proxy\.js)?$/i;
 const VARIABLES: VariableSyntax = { pattern: /\$\{(?<name>[^}]+)\}/g, unset: 'empty' };
 
 /** If a server's command runs `mcp-remote` (a proxy from stdio to HTTP), returns the HTTP settings in its arguments. */
-export function unwrapMcpRemote(keys: EntryKeys, launch: StdioEntry, around: Surroundings): HttpEntry | undefined {
+export function unwrapMcpRemote(keys: EntryKeys, launch: StdioEntry, around: ExpansionContext): HttpEntry | undefined {
   const words = [launch.command, ...launch.args];
   const start = words.findLastIndex((word) => PACKAGE.test(word));
   if (start === -1 || launch.computed) return undefined;
@@ -47,12 +47,12 @@ function valuesOf(args: readonly string[], flag: string): string[] {
   return args.filter((_, index) => args[index - 1] === flag);
 }
 
-function parseHeader(line: string, around: Surroundings): [string, Expanded][] {
+function parseHeader(line: string, around: ExpansionContext): [string, Expanded][] {
   const [, name, value] = /^([\w-]+):\s*(.*)$/.exec(line.trim()) ?? [];
   return name === undefined || value === undefined ? [] : [[name, expand(value, VARIABLES, around)]];
 }
 
-function readHeaderFile(file: string, around: Surroundings): [string, Expanded][] {
+function readHeaderFile(file: string, around: ExpansionContext): [string, Expanded][] {
   const { source, value } = readTokenFile(file, around);
   if (value === undefined) return [['Authorization', { text: '', unset: source, computed: false }]];
   return value

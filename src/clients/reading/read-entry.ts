@@ -4,9 +4,9 @@ import { credentialOf, isAuthorization, headersExceptAuthorization } from './cre
 import { refusedKeys, type Dialect } from './dialect.ts';
 import { unwrapMcpRemote } from './mcp-remote.ts';
 import { requestedUrl, isUnusableUrl, headerBreaksRequest } from './request.ts';
-import { expand, type Expanded, type Surroundings } from './variables.ts';
+import { expand, type Expanded, type ExpansionContext } from './variables.ts';
 
-export function readEntry(dialect: Dialect, raw: Json, around: Surroundings): Entry {
+export function readEntry(dialect: Dialect, raw: Json, around: ExpansionContext): Entry {
   if (!isObject(raw)) return refuse(dialect, {}, invalid('not-an-object'));
   const transport = dialect.transport(raw);
   if (transport.kind === 'invalid') return refuse(dialect, raw, transport);
@@ -43,18 +43,18 @@ function refuse(dialect: Dialect, raw: JsonObject, problem: InvalidEntry): Inval
   return { ...problem, fatal: dialect.isFatal?.(raw, problem) };
 }
 
-function expandWord({ variables }: Dialect, word: Json | undefined, around: Surroundings): Expanded {
+function expandWord({ variables }: Dialect, word: Json | undefined, around: ExpansionContext): Expanded {
   return expand(typeof word === 'string' ? word : '', variables?.onlyInTables ? undefined : variables, around);
 }
 
-function expandTable({ variables }: Dialect, table: JsonObject, around: Surroundings): [string, Expanded][] {
+function expandTable({ variables }: Dialect, table: JsonObject, around: ExpansionContext): [string, Expanded][] {
   return Object.entries(table).map(([name, value]) => [
     name,
     expand(typeof value === 'string' ? value : '', variables, around),
   ]);
 }
 
-function readStdio(dialect: Dialect, raw: JsonObject, around: Surroundings): StdioEntry {
+function readStdio(dialect: Dialect, raw: JsonObject, around: ExpansionContext): StdioEntry {
   const { keys } = dialect;
   const written = keys.args
     ? [raw[keys.command], ...stringsAt(raw, [keys.args])].flat()

@@ -6,7 +6,7 @@ import { JSONC, type Syntax } from '../../model/syntax.ts';
 import { readText } from '../../platform/files.ts';
 import type { Env, Host } from '../../platform/host.ts';
 import { programFilter } from '../../platform/processes/programs.ts';
-import { once, rememberingHost } from '../../platform/remembering.ts';
+import { memoize, withCachedFiles } from '../../platform/remembering.ts';
 import type { RegistryValues } from '../../platform/windows/registry.ts';
 import type { Source } from '../source.ts';
 
@@ -39,10 +39,10 @@ type FolderWork<Value> = (reader: Reader, folder?: string) => Value;
 export type Registry = ReadonlyMap<string, RegistryValues | undefined>;
 
 export function createReader(current: Host, registry?: Registry): Reader {
-  const host = rememberingHost(current);
-  const parserOf = once((file) => load(host, file));
+  const host = withCachedFiles(current);
+  const parserOf = memoize((file) => load(host, file));
   const document = (file: string, syntax: Syntax): Document => parserOf(file)(syntax);
-  const resultsOf = once((work: FolderWork<unknown>) => once((folder?: string) => work(reader, folder)));
+  const resultsOf = memoize((work: FolderWork<unknown>) => memoize((folder?: string) => work(reader, folder)));
 
   const reader: Reader = {
     host,
@@ -71,7 +71,7 @@ function load(host: Host, file: string): (syntax: Syntax) => Document {
   if (read.kind === 'missing') return () => read;
   if (read.kind === 'unreadable') return () => ({ kind: 'damaged', damage: { cause: read.cause } });
   const value = readPlainJson(read.bytes);
-  return once((syntax: Syntax) =>
+  return memoize((syntax: Syntax) =>
     value && syntax.format === 'json' ? { kind: 'parsed', value } : parse(read.bytes, syntax),
   );
 }

@@ -34,7 +34,7 @@ export const EDITOR_VARIABLES: VariableSyntax = {
   unset: 'empty',
 };
 
-export interface Surroundings {
+export interface ExpansionContext {
   readonly host: Host;
   /** The path of the config file that holds the entry. Relative file references are resolved from its folder. */
   readonly file: string;
@@ -49,7 +49,7 @@ export interface Expanded {
   readonly computed: boolean;
 }
 
-export function expand(template: string, syntax: VariableSyntax | undefined, around: Surroundings): Expanded {
+export function expand(template: string, syntax: VariableSyntax | undefined, around: ExpansionContext): Expanded {
   let from: TokenSource | undefined;
   let unset: TokenSource | undefined;
   let computed = false;
@@ -78,7 +78,7 @@ export function expand(template: string, syntax: VariableSyntax | undefined, aro
 export function keyWithMissingFile(
   raw: JsonObject,
   syntax: VariableSyntax | undefined,
-  around: Surroundings,
+  around: ExpansionContext,
 ): string | undefined {
   if (!syntax) return undefined;
   const isMissing = (value: Json): boolean => {
@@ -99,7 +99,7 @@ export function readVariable(name: string, host: Host): Lookup {
   return { source: { variable: name }, value: rawVariable(host, name) };
 }
 
-export function readTokenFile(reference: string, { host, file }: Surroundings): Lookup {
+export function readTokenFile(reference: string, { host, file }: ExpansionContext): Lookup {
   const paths = pathsOf(host);
   const tokenFile = reference.startsWith('~/')
     ? inHome(host, reference.slice(2))

@@ -4,10 +4,10 @@ import { isSamePath } from '../../platform/paths.ts';
 import type { Client } from '../client.ts';
 import type { Reader } from '../reading/reader.ts';
 import type { Source } from '../source.ts';
-import { combine, mergesDefinitions } from './combine.ts';
+import { mergeEntries, mergesDefinitions } from './combine.ts';
 import { definitionsIn, type Definition } from './definitions.ts';
 import { damagedFiles, type DamagedFile } from './folder-view.ts';
-import { isOurName, isOurs } from './recognise.ts';
+import { isOurName, isStudioEntry } from './recognise.ts';
 import type { Server } from './server.ts';
 
 /** What a client's config holds for Studio at one scope (user, project or local), seen from the working folder. */
@@ -35,8 +35,10 @@ export function atScope(reader: Reader, client: Client, scope: WritableScope, li
   const all = sources.flatMap((source) => definitionsIn(reader, source));
   const definitionsUpTo = (top: Definition): Definition[] =>
     mergesDefinitions(client) ? all.slice(0, all.indexOf(top) + 1).filter(({ name }) => name === top.name) : [top];
-  const serverAt = (top: Definition): Server[] => combine(client, definitionsUpTo(top), host, link);
-  const own = all.filter((each) => isOwnSource(each.source) && serverAt(each).some((server) => isOurs(server, link)));
+  const serverAt = (top: Definition): Server[] => mergeEntries(client, definitionsUpTo(top), host, link);
+  const own = all.filter(
+    (each) => isOwnSource(each.source) && serverAt(each).some((server) => isStudioEntry(server, link)),
+  );
   const top = own.findLast(({ name }) => isOurName(name)) ?? own.at(-1);
   const [damaged] = damagedFiles(reader, sources.filter(isOwnSource));
   return { own, server: top && serverAt(top)[0], damaged };

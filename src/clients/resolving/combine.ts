@@ -1,18 +1,18 @@
 import type { Json } from '../../model/json.ts';
 import type { StudioLink } from '../../model/of-studio/link.ts';
 import type { Host } from '../../platform/host.ts';
-import { once } from '../../platform/remembering.ts';
+import { memoize } from '../../platform/remembering.ts';
 import type { Client } from '../client.ts';
 import type { Entry } from '../entry.ts';
 import { readEntry } from '../reading/read-entry.ts';
 import type { Block } from '../source.ts';
 import { fieldsOf, mergeDeep, type Definition } from './definitions.ts';
 import { inspectLaunch } from './launch.ts';
-import { isOurs } from './recognise.ts';
+import { isStudioEntry } from './recognise.ts';
 import type { Server } from './server.ts';
 
 /** Merges one server's entries from several config files as the client would. `host` has the client's environment. */
-export function combine(client: Client, given: readonly Definition[], host: Host, link: StudioLink): Server[] {
+export function mergeEntries(client: Client, given: readonly Definition[], host: Host, link: StudioLink): Server[] {
   // A plugin's server entry is never merged. It is used only if the user's config has no server of that name.
   const own = given.filter(({ source }) => source.plugin === undefined);
   const candidates = own.length > 0 ? own : given.slice(-1);
@@ -20,7 +20,7 @@ export function combine(client: Client, given: readonly Definition[], host: Host
     const dialect = { ...client.dialect, ...source.dialect, variables: source.variables ?? client.dialect.variables };
     return readEntry(dialect, raw, { host, file: source.target.file });
   };
-  const readAlone = once((definition: Definition) => read(definition.raw, definition));
+  const readAlone = memoize((definition: Definition) => read(definition.raw, definition));
   const definitions = withoutReplaced(effectiveDefinitions(client, candidates, readAlone));
   const top = definitions.at(-1);
   if (!top) return [];
@@ -41,8 +41,8 @@ export function unmergedStudioServers(
   link: StudioLink,
 ): Server[] {
   return definitions
-    .flatMap((definition) => combine(client, [definition], host, link))
-    .filter((server) => isOurs(server, link));
+    .flatMap((definition) => mergeEntries(client, [definition], host, link))
+    .filter((server) => isStudioEntry(server, link));
 }
 
 export function mergesDefinitions({ merge }: Client): boolean {
@@ -66,7 +66,7 @@ function switchedOffBlock(
 function withoutReplaced(definitions: readonly Definition[]): readonly Definition[] {
   const start = definitions.findLastIndex((each, index) => {
     const weaker = definitions[index - 1];
-    return weaker && each.source.startsAfresh?.(fieldsOf(each), fieldsOf(weaker));
+    return weaker && each.source.replacesWeakerEntry?.(fieldsOf(each), fieldsOf(weaker));
   });
   return definitions.slice(Math.max(start, 0));
 }

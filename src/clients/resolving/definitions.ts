@@ -22,7 +22,7 @@ export function pathOf({ source, name }: Pick<Definition, 'source' | 'name'>): K
   return source.soleServer === undefined ? [...source.key, name] : source.key;
 }
 
-export function placeOf(definition: Definition): string {
+export function definitionKey(definition: Definition): string {
   return JSON.stringify([definition.source.target.file, ...pathOf(definition)]);
 }
 

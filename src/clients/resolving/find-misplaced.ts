@@ -13,7 +13,7 @@ import type { Reader } from '../reading/reader.ts';
 import type { Source, UnreadFile } from '../source.ts';
 import type { MisplacedEntry } from './misplaced-entry.ts';
 import { hiddenEntriesIn } from './overridden.ts';
-import { isForStudio, isOurName, isOurServerPath } from './recognise.ts';
+import { pointsAtStudio, isOurName, isOurServerPath } from './recognise.ts';
 
 const MAX_DEPTH = 4;
 
@@ -100,7 +100,7 @@ function entriesIn(root: Json, listKeys: ReadonlySet<string | undefined>, link: 
     if (!looksLikeEntry(value)) return inner;
 
     const named = inner.filter((found) => isOurName(found.path.at(-1) ?? ''));
-    if (isOurServerPath(path, listKeys) || isForStudio({ name: path.at(-1) ?? '', raw: value }, link)) {
+    if (isOurServerPath(path, listKeys) || pointsAtStudio({ name: path.at(-1) ?? '', raw: value }, link)) {
       return named.length > 0 ? named : [{ path, raw: value, removable }];
     }
     // A misplaced brace can nest Studio's entry directly inside another server's. We report it, but never remove it.

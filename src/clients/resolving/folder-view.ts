@@ -7,9 +7,9 @@ import { invalid } from '../entry.ts';
 import type { Reader } from '../reading/reader.ts';
 import { keyWithMissingFile } from '../reading/variables.ts';
 import type { Source } from '../source.ts';
-import { combine, unmergedStudioServers } from './combine.ts';
+import { mergeEntries, unmergedStudioServers } from './combine.ts';
 import { definitionsIn, fieldsOf, type Definition } from './definitions.ts';
-import { isOurs } from './recognise.ts';
+import { isStudioEntry } from './recognise.ts';
 import { missingRequiredServer } from './required-server.ts';
 import type { Server } from './server.ts';
 import { sideFileFaults, type IgnoredFile } from './side-file-faults.ts';
@@ -43,9 +43,11 @@ export function viewFromFolder(reader: Reader, client: Client, link: StudioLink,
   const definitions = sources.flatMap((source) => definitionsIn(reader, source));
   const isIgnored = ({ source, name }: Definition): boolean => Boolean(source.ignores?.(name));
   const used = definitions.filter((definition) => !isIgnored(definition));
-  const all = [...groupBy(used, ({ name }) => name).values()].flatMap((named) => combine(client, named, host, link));
-  const servers = all.filter((server) => isOurs(server, link));
-  const others = all.filter((server) => !isOurs(server, link) && server.top.source.plugin === undefined);
+  const all = [...groupBy(used, ({ name }) => name).values()].flatMap((named) =>
+    mergeEntries(client, named, host, link),
+  );
+  const servers = all.filter((server) => isStudioEntry(server, link));
+  const others = all.filter((server) => !isStudioEntry(server, link) && server.top.source.plugin === undefined);
   const ignored = unmergedStudioServers(client, definitions.filter(isIgnored), host, link);
   const side = sideFileFaults(reader, client.sideFiles?.(reader, folder) ?? [], servers);
 

@@ -1,6 +1,6 @@
 import { isObject, type Json } from '../../model/json.ts';
 import type { StudioLink } from '../../model/of-studio/link.ts';
-import { commandWords, valuesFor } from '../dialects/any.ts';
+import { commandWords, valuesWithRole } from '../dialects/any.ts';
 import { addressIndex, startsMcpRemote } from '../reading/mcp-remote.ts';
 import { isStudioPort } from './recognise.ts';
 
@@ -14,7 +14,10 @@ const PUBLIC_NAME = /\.(?!local$|internal$)[a-z]{2,}$/;
 export function leadsToAnotherComputer(raw: Json | undefined, link: StudioLink): boolean {
   if (!isObject(raw)) return false;
   const words = commandWords(raw);
-  const addresses = [...valuesFor('address', raw), ...(startsMcpRemote(words) ? [words[addressIndex(words)]] : [])];
+  const addresses = [
+    ...valuesWithRole('address', raw),
+    ...(startsMcpRemote(words) ? [words[addressIndex(words)]] : []),
+  ];
   if (!addresses.some((address) => typeof address === 'string' && isRemote(address, link))) return false;
   const token = link.token?.reveal();
   return token === undefined || !JSON.stringify(raw).includes(token);

@@ -1,7 +1,7 @@
 import type { Edit, EditTarget } from '../../model/edit.ts';
 import { isList, isObject, prefixesOf, textAt, valueAt, type Json, type KeyPath } from '../../model/json.ts';
 import type { StudioLink } from '../../model/of-studio/link.ts';
-import { once } from '../../platform/remembering.ts';
+import { memoize } from '../../platform/remembering.ts';
 import { looksLikeEntry } from '../dialects/any.ts';
 import type { Client } from '../client.ts';
 import type { Entry } from '../entry.ts';
@@ -9,7 +9,7 @@ import { clientOf } from '../index.ts';
 import { readEntry } from '../reading/read-entry.ts';
 import type { Reader } from '../reading/reader.ts';
 import { viewFromFolder } from './folder-view.ts';
-import { isForStudio, isOurName, isOurServerPath } from './recognise.ts';
+import { pointsAtStudio, isOurName, isOurServerPath } from './recognise.ts';
 
 type EntryEdit = Extract<Edit, { kind: 'set' | 'remove' }>;
 
@@ -18,7 +18,7 @@ type EntryEdit = Extract<Edit, { kind: 'set' | 'remove' }>;
  * config files itself, so a wrong diagnosis cannot mislead it.
  */
 export function editOfNeighbour(reader: Reader, edits: readonly Edit[], link: StudioLink): Edit | undefined {
-  const neighbourTestOf = once((owner) => neighbourTest(reader, clientOf(owner), link));
+  const neighbourTestOf = memoize((owner) => neighbourTest(reader, clientOf(owner), link));
   return edits.find(
     (edit) => 'path' in edit && edit.target.owner !== 'studio' && neighbourTestOf(edit.target.owner)(edit),
   );
@@ -34,7 +34,8 @@ function neighbourTest(reader: Reader, client: Client, link: StudioLink): (edit:
   function isNeighbour(target: EditTarget, at: KeyPath, raw: Json | undefined): boolean {
     const name = at.at(-1) ?? '';
     if (!isObject(raw) || isOurServerPath(at, listKeys) || containers.has(JSON.stringify(at))) return false;
-    if (looksLikeEntry(raw)) return !isForStudio({ name, raw, entry: readAsClient(reader, client, target, raw) }, link);
+    if (looksLikeEntry(raw))
+      return !pointsAtStudio({ name, raw, entry: readAsClient(reader, client, target, raw) }, link);
     // An entry with no address or command only adds settings to the server of that name in another file.
     const isOverlay = at.length > 1 && lists.has(JSON.stringify(at.slice(0, -1))) && !holdsEntry(raw);
     return isOverlay && !viewFromFolder(reader, client, link, cwd).servers.some((server) => server.name === name);

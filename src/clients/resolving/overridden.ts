@@ -6,7 +6,7 @@ import { looksLikeEntry } from '../dialects/any.ts';
 import type { Reader } from '../reading/reader.ts';
 import type { Source } from '../source.ts';
 import type { MisplacedEntry } from './misplaced-entry.ts';
-import { isOurs } from './recognise.ts';
+import { isStudioEntry } from './recognise.ts';
 
 /** We search for duplicate keys only in config files up to this size. Larger files are not written by hand. */
 const MAX_HANDWRITTEN_BYTES = 1024 * 1024;
@@ -17,8 +17,8 @@ export function hiddenEntriesIn(reader: Reader, source: Source, link: StudioLink
   const entry = { target, path: [...key, SERVER_NAME], removable: key, inReadFile: true };
   const holdsOurs = (servers: Json): boolean => {
     if (!isObject(servers)) return false;
-    if (looksLikeEntry(servers)) return isOurs({ name: textAt(servers, ['name']) ?? '', raw: servers }, link);
-    return Object.entries(servers).some(([name, raw]) => isOurs({ name, raw }, link));
+    if (looksLikeEntry(servers)) return isStudioEntry({ name: textAt(servers, ['name']) ?? '', raw: servers }, link);
+    return Object.entries(servers).some(([name, raw]) => isStudioEntry({ name, raw }, link));
   };
 
   const servers = valueAt(reader.settings(target.file, target.syntax), key);

@@ -7,7 +7,7 @@ import {
   type StudioLink,
 } from '../../model/of-studio/link.ts';
 import { looksLikeStudio } from '../../model/of-studio/program.ts';
-import { commandWords, hasCommand, headersOf, valuesFor } from '../dialects/any.ts';
+import { commandWords, hasCommand, headersOf, valuesWithRole } from '../dialects/any.ts';
 import type { Entry, HttpEntry, StdioEntry } from '../entry.ts';
 import { isAuthorization } from '../reading/credential.ts';
 import { withoutLaunchers } from '../reading/launchers.ts';
@@ -35,8 +35,8 @@ export function isOurName(name: string): boolean {
   return name.trim().toLowerCase() === SERVER_NAME;
 }
 
-export function isOurs(candidate: Candidate, link: StudioLink): boolean {
-  return isOurName(candidate.name) || isForStudio(candidate, link);
+export function isStudioEntry(candidate: Candidate, link: StudioLink): boolean {
+  return isOurName(candidate.name) || pointsAtStudio(candidate, link);
 }
 
 /**
@@ -52,7 +52,7 @@ export function isOurServerPath(path: KeyPath, listKeys: ReadonlySet<string | un
  * Whether a server's config entry leads to Studio by its URL, command or token. Its name alone is not enough, but with
  * a name like Studio's, an outdated port, token or program path is accepted too.
  */
-export function isForStudio({ name, raw, entry }: Candidate, link: StudioLink): boolean {
+export function pointsAtStudio({ name, raw, entry }: Candidate, link: StudioLink): boolean {
   const destinations = entry && entry.kind !== 'invalid' ? [destinationOf(entry)] : writtenDestinations(raw);
   return destinations.length > 0 && destinations.every((each) => leadsToStudio(each, SIMILAR_NAME.test(name), link));
 }
@@ -93,7 +93,7 @@ function destinationOf(entry: HttpEntry | StdioEntry): Destination {
 function writtenDestinations(raw: Json): Destination[] {
   if (!isObject(raw)) return [];
   const authorization = JSON.stringify(headersOf(raw).filter(([name]) => isAuthorization(name)));
-  const addresses = valuesFor('address', raw).flatMap((url): Destination[] =>
+  const addresses = valuesWithRole('address', raw).flatMap((url): Destination[] =>
     typeof url === 'string' ? [{ kind: 'address', url, authorization }] : [],
   );
   if (!hasCommand(raw)) return addresses;

@@ -10,7 +10,7 @@ import { locationOf, settingsAt, type Layer, type Setting } from './layers.ts';
 /** A list of permission rules in one settings file, such as `permissions.deny`, and its effect on a matching tool. */
 export type RuleList = Setting & { readonly verdict: ToolAccess['verdict'] };
 
-export interface RuleSpelling {
+export interface RuleMatcher {
   readonly matches: (rule: string, tool: string) => boolean;
   /** Whether the rule covers only Studio's server, so that removing the rule affects no other server. */
   readonly isOursAlone: (rule: string) => boolean;
@@ -37,7 +37,7 @@ export function listsAt(layers: readonly Layer[], key: string | KeyPath, verdict
 /** Returns a function that finds a tool's permission: the first of `lists` that has a matching rule decides. */
 export function accessByLists(
   lists: readonly RuleList[],
-  { matches, isOursAlone, rank = () => 0 }: RuleSpelling,
+  { matches, isOursAlone, rank = () => 0 }: RuleMatcher,
 ): (tool: string) => ToolAccess | undefined {
   const rules = lists.flatMap((list) =>
     stringsAt(list.value, [])
@@ -66,20 +66,20 @@ export function removableRule(setting: Pick<Setting, 'target' | 'path'>): ToolRu
   return { ...locationOf(setting), lift: isWritable(setting) ? [{ kind: 'remove', target, path }] : undefined };
 }
 
-export function addingRule(reader: Reader, target: Source['target'], path: KeyPath, rule: string): Edit[] {
+export function addRuleEdits(reader: Reader, target: Source['target'], path: KeyPath, rule: string): Edit[] {
   if (reader.document(target.file, target.syntax).kind === 'damaged') return [];
   const items = valueAt(reader.settings(target.file, target.syntax), path) ?? [];
   if (!isList(items) || items.includes(rule)) return [];
   return [{ kind: 'set', target, path, value: [...items, rule] }];
 }
 
-export function allowingServerIn(settingsFile: (host: Host) => Source): (reader: Reader, server: Server) => Edit[] {
+export function preApprovalIn(settingsFile: (host: Host) => Source): (reader: Reader, server: Server) => Edit[] {
   return (reader, { name }) =>
-    addingRule(reader, settingsFile(reader.host).target, ['permissions', 'allow'], `mcp__${name}`);
+    addRuleEdits(reader, settingsFile(reader.host).target, ['permissions', 'allow'], `mcp__${name}`);
 }
 
 /** Matches permission rules of the forms `mcp__SERVER` and `mcp__SERVER__TOOL`, and prefixes that end in `*`. */
-export function prefixedRules(server: string): RuleSpelling {
+export function prefixedRules(server: string): RuleMatcher {
   const prefix = `mcp__${server}`;
   const isOursAlone = (rule: string): boolean => rule === prefix || rule.startsWith(`${prefix}__`);
   return {

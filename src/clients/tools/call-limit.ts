@@ -4,7 +4,7 @@ import type { Client } from '../client.ts';
 import type { Reader } from '../reading/reader.ts';
 import { fieldsOf } from '../resolving/definitions.ts';
 import type { Server } from '../resolving/server.ts';
-import type { OuterLimit } from '../tool-use.ts';
+import type { TimeoutByTransport } from '../tool-use.ts';
 import { canFollowUp } from './relay-limits.ts';
 
 /** The length of Studio's slowest tool call. A game build may take 20 minutes, and Studio is silent until it ends. */
@@ -51,7 +51,7 @@ export function relayWaitMs(
   return Math.min(Math.max(ms - RELAY_MARGIN_MS, ms / 2), WAIT_LIMIT_SECONDS[isMeasured ? 'max' : 'default'] * 1000);
 }
 
-export function byTransport(ms: number | OuterLimit = {}): OuterLimit {
+export function byTransport(ms: number | TimeoutByTransport = {}): TimeoutByTransport {
   return typeof ms === 'number' ? { http: ms, stdio: ms } : ms;
 }
 

@@ -1,6 +1,6 @@
 import { EXIT } from '../../model/exit.ts';
 import { currentHost, type Host } from '../../platform/host.ts';
-import { noteTokensIn } from '../../report/mask/index.ts';
+import { registerTokensIn } from '../../report/mask/index.ts';
 import { writeResult } from '../../report/output.ts';
 import { createContext } from '../../workflows/context.ts';
 import { readCommandLine, type CommandLine } from './command-line.ts';
@@ -20,7 +20,7 @@ export async function main(argv: readonly string[] = process.argv.slice(2)): Pro
     (await import('./complete.ts')).printCompletions(language, argv.slice(2));
     return exitWhenFlushed();
   }
-  for (const word of argv) noteTokensIn(host.secrets, word);
+  for (const word of argv) registerTokensIn(host.secrets, word);
   const line = readCommandLine(argv);
   guardProcess(line.base, host);
   try {

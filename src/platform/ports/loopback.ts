@@ -11,7 +11,7 @@ export type ConnectResult = 'accepted' | 'refused' | 'silent' | 'blocked';
 export type BindResult = 'bound' | 'taken' | 'denied' | 'blocked' | 'failed';
 
 /** Whether something listens on the port. The test sends nothing and does not bind, so it cannot disturb Studio. */
-export async function accepts(port: number): Promise<boolean> {
+export async function acceptsConnections(port: number): Promise<boolean> {
   return (await tryConnect(port)) === 'accepted';
 }
 

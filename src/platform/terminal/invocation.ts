@@ -1,7 +1,7 @@
 import { variable, type Host } from '../host.ts';
 import { ancestors, isSameRealPath, pathsOf } from '../paths.ts';
 import { findProgram } from '../processes/programs.ts';
-import { spellCommand, spellPath, type IsShowable } from './shell-words.ts';
+import { commandToType, pathAsShellWord, type IsShowable } from './shell-words.ts';
 
 export interface Invocation {
   readonly executable: string;
@@ -22,24 +22,25 @@ export function currentInvocation(): Invocation {
 }
 
 /** Returns the command that the user types to start this program, such as `narraleaf` or `npx narraleaf-doctor`. */
-export function spellProgram(current: Host, { executable, script }: Invocation, isShowable: IsShowable): string {
-  const host = atPrompt(current);
+export function commandToStartSelf(current: Host, { executable, script }: Invocation, isShowable: IsShowable): string {
+  const host = withShellEnvironment(current);
   const paths = pathsOf(host);
   const self = script ?? executable;
   const ownName = paths.basename(self).replace(/\.exe$/i, '');
   const names = script === undefined || BINS.includes(ownName) ? [ownName, ...BINS] : BINS;
   const onPath = names.find((name) => /^[\w.-]+$/.test(name) && launches(host, findProgram(host, name), self));
-  if (onPath) return spellCommand(host, onPath);
-  if (script === undefined) return spellPath(host, executable, 'program', isShowable) ?? paths.basename(executable);
-  if (isLocalInstall(host, script)) return `${spellCommand(host, 'npx')} narraleaf-doctor`;
+  if (onPath) return commandToType(host, onPath);
+  if (script === undefined)
+    return pathAsShellWord(host, executable, 'program', isShowable) ?? paths.basename(executable);
+  if (isLocalInstall(host, script)) return `${commandToType(host, 'npx')} narraleaf-doctor`;
 
-  const node = findProgram(host, 'node') ? 'node' : spellPath(host, executable, 'program', isShowable);
-  const file = spellPath(host, script, 'script', isShowable);
+  const node = findProgram(host, 'node') ? 'node' : pathAsShellWord(host, executable, 'program', isShowable);
+  const file = pathAsShellWord(host, script, 'script', isShowable);
   return file === undefined ? 'narraleaf' : `${node ?? 'node'} ${file}`;
 }
 
 /** Returns `host` with the working folder and PATH of the user's shell, undoing the changes that `npm start` makes. */
-export function atPrompt(host: Host): Host {
+export function withShellEnvironment(host: Host): Host {
   if (!variable(host, 'npm_execpath')) return host;
   const { delimiter } = pathsOf(host);
   const path = (variable(host, 'PATH') ?? '').split(delimiter).filter((folder) => !NPM_PATH_ENTRY.test(folder));

@@ -26,14 +26,14 @@ function shellOf(host: Host): Shell {
  * Returns the name that the user should type for a program on PATH. For a program installed by npm on Windows this is
  * `NAME.cmd`, because in PowerShell a bare `NAME` runs `NAME.ps1`, which the default execution policy blocks.
  */
-export function spellCommand(host: Host, name: string): string {
+export function commandToType(host: Host, name: string): string {
   const launcher = shellOf(host) === 'posix' ? undefined : findProgram(host, name);
   const hasScript = launcher?.endsWith('.cmd') && host.files.info(launcher.replace(/cmd$/, 'ps1'));
   return hasScript ? `${name}.cmd` : name;
 }
 
 /** Formats `path` as one word for the user's shell. Returns undefined if every form would show the account name. */
-export function spellPath(host: Host, path: string, role: Role, isShowable: IsShowable): string | undefined {
+export function pathAsShellWord(host: Host, path: string, role: Role, isShowable: IsShowable): string | undefined {
   const shell = shellOf(host);
   const paths = pathsOf(host);
   const relative = paths.relative(host.cwd, path) || '.';

@@ -9,7 +9,7 @@ export const RESTORE_DYNAMIC_RANGE = 'netsh int ipv4 set dynamicport tcp start=4
  * Builds the netsh command that stops Hyper-V from reserving a port. Programs can still bind the port afterwards. The
  * command fails if the port is in use.
  */
-export function setAsideCommand(port: number): string {
+export function excludePortCommand(port: number): string {
   return `netsh int ipv4 add excludedportrange tcp startport=${port} numberofports=1 store=persistent`;
 }
 
@@ -18,7 +18,7 @@ export function setAsideCommand(port: number): string {
  * networking in WSL and Docker.
  */
 export function reclaimCommands(port: number): string[] {
-  return ['net stop winnat', setAsideCommand(port), 'net start winnat'];
+  return ['net stop winnat', excludePortCommand(port), 'net start winnat'];
 }
 
 export function deleteRuleCommand({ listenAddress, listenPort, connectAddress }: PortProxyRule): string {

@@ -11,7 +11,7 @@ import type { Result, View } from '../view.ts';
 import { changesJson, clientsToRestart, deletesFile, relayFolderOf } from './json.ts';
 import type { ChangesJson, ChangeView, NextStep } from './json.ts';
 import { plainOutcome, plainPlan } from '../plain/changes.ts';
-import { plainly } from '../plain/plainly.ts';
+import { plainOrTechnical } from '../plain/plain-or-technical.ts';
 
 interface Ending extends Pick<ChangesJson, 'outcome' | 'changes' | 'next'> {
   readonly lines?: readonly string[];
@@ -25,7 +25,7 @@ export function planText(view: View, changes: readonly ChangeView[]): string {
     `${view.style.bold(ownerName(ofPath[0]))}  ${path}`,
     ...indented(linesForPath(view, ofPath)),
   ]);
-  return plainly(view, [...lines.slice(1), ''].join('\n'), plainPlan(view, changes));
+  return plainOrTechnical(view, [...lines.slice(1), ''].join('\n'), plainPlan(view, changes));
 }
 
 export function appliedText(view: View, changes: readonly ChangeView[]): string {
@@ -45,7 +45,7 @@ export function appliedText(view: View, changes: readonly ChangeView[]): string 
     return [`${style.mark('fail')} ${text.notChanged(file)}`, ...why, ...kept];
   });
   const byFile = [...new Set(blocks.map((block) => block.join('\n')))].join('\n');
-  return plainly(view, byFile, plainOutcome(view, changes));
+  return plainOrTechnical(view, byFile, plainOutcome(view, changes));
 }
 
 /** Builds the final output of a command that changes files: `lines`, the agent apps to restart, then the next step. */

@@ -14,13 +14,13 @@ type ChangeDescription = Pick<ChangeView, 'action' | 'path' | 'command' | 'folde
 /** The most syntax repairs listed for a config file. A file indented with full-width spaces needs one on every line. */
 const MAX_MENDS_SHOWN = 20;
 
-export function viewChange(view: View, { step, ...outcome }: Change): ChangeView {
+export function describeChange(view: View, { step, ...outcome }: Change): ChangeView {
   const summary = summarise(view.language, step, view.keepDetail !== undefined);
   const what = { ...describeStep(view, step), ...(summary.length > 0 && { summary }) };
-  return viewFileChange(view, step.edit.target, what, outcome);
+  return describeFileChange(view, step.edit.target, what, outcome);
 }
 
-export function viewFileChange(
+export function describeFileChange(
   view: View,
   { file, owner, scope }: FileTarget,
   what: ChangeDescription,

@@ -6,7 +6,7 @@ import { codeBlock, fitOneMessage } from '../one-message.ts';
 import { styledForPasting } from '../style.ts';
 import type { View } from '../view.ts';
 import { compactLine } from './compact.ts';
-import { joinByCause } from './one-cause.ts';
+import { withSharedLines } from './shared-lines.ts';
 import { isBlocking, leavesStudioUnchecked, type Report } from './report.ts';
 import { renderReport, type TextOptions } from './text.ts';
 
@@ -30,7 +30,7 @@ export function renderMarkdown(current: View, report: Report, options: TextOptio
   const view = styledForPasting(current);
   const doctor = (flags: string): string => view.cli(doctorArguments(flags, options.clients ?? []));
   const now = new Date(report.generatedAt ?? Date.now());
-  const listed = options.verbose ? report.findings : joinByCause(view, report.findings, doctor('--fix'), now);
+  const listed = options.verbose ? report.findings : withSharedLines(view, report.findings, doctor('--fix'), now);
   const cuts = options.verbose ? [] : cutsFor(listed, report.findings);
 
   return fitOneMessage(cuts.length, (count) => {

@@ -4,7 +4,7 @@ import { doctorMessages } from '../../messages/commands/doctor.ts';
 import type { ClientId } from '../../model/client-id.ts';
 import type { NextStep } from '../change/json.ts';
 import { nextStepOf } from '../change/text.ts';
-import { tellFindings } from '../findings.ts';
+import { describeFindings } from '../findings.ts';
 import type { View } from '../view.ts';
 import { isBlocking } from './report.ts';
 
@@ -38,10 +38,10 @@ export async function nextAfterDiagnosis(
   if (unasked.length > 0) {
     const { succeeds, obstacle } = await rehearse(unasked);
     if (succeeds) return { who: 'agent', step: doctorMessages[view.language].agentRepairs, command: fix('--yes') };
-    const [blocked] = tellFindings(view, unasked, now);
+    const [blocked] = describeFindings(view, unasked, now);
     if (blocked && obstacle) return { ...nextStepOf({ ...blocked, remedy: obstacle }), command: fix() };
   }
-  const told = tellFindings(view, open, now).find(({ remedy }) => blocking.length > 0 || remedy);
+  const told = describeFindings(view, open, now).find(({ remedy }) => blocking.length > 0 || remedy);
   // This step is addressed to the user and not to an AI agent, because only the user may run a repair that needs
   // consent.
   return told && { ...nextStepOf(told), ...(told.fixable && { command: fix() }) };

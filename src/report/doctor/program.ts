@@ -22,6 +22,6 @@ export function publicProgram(typed: string, executable?: string): string {
 }
 
 /** Returns `view` changed so that suggested commands start with `program` and have no `--user-data-dir`. */
-export function spelledAs<Spelling extends View>(view: Spelling, program: string): Spelling {
+export function withProgramName<Spelling extends View>(view: Spelling, program: string): Spelling {
   return { ...view, cli: (args: string) => `${program} ${args}`.trimEnd() };
 }

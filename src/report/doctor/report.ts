@@ -2,7 +2,7 @@ import type { Finding, FindingId } from '../../checks/finding.ts';
 import { EXIT, type ExitStatus } from '../../model/exit.ts';
 import type { Language } from '../../model/language.ts';
 import type { History } from '../../model/of-studio/history.ts';
-import { tellFindings, type ReportFinding } from '../findings.ts';
+import { describeFindings, type ReportFinding } from '../findings.ts';
 import { SCHEMA_VERSION } from '../output.ts';
 import type { View } from '../view.ts';
 
@@ -46,7 +46,7 @@ const STUDIO_UNCHECKED: ReadonlySet<string> = new Set<FindingId>([
 ]);
 
 export function buildReport(view: View, { findings, environment, generatedAt }: Diagnosed): Report {
-  return reportOf(view, tellFindings(view, findings, generatedAt), environment, generatedAt);
+  return reportOf(view, describeFindings(view, findings, generatedAt), environment, generatedAt);
 }
 
 export function reportOf(

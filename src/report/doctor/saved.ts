@@ -1,14 +1,14 @@
 import * as v from 'valibot';
 import { definitionOf, FINDING_IDS, isFindingId } from '../../checks/finding.ts';
-import { FOLLOWED_APP_IDS } from '../../clients/by-hand/index.ts';
+import { DETECTABLE_APP_IDS } from '../../clients/by-hand/index.ts';
 import { CLIENT_IDS } from '../../clients/index.ts';
 import { reportMessages } from '../../messages/support/report.ts';
 import { OTHER_APP, SCOPES } from '../../model/client-id.ts';
-import { maskedData, tell, type FindingData, type ReportFinding } from '../findings.ts';
+import { maskedData, describeFinding, type FindingData, type ReportFinding } from '../findings.ts';
 import { publicEnvironment, publicFindings } from '../mask/public.ts';
 import type { View } from '../view.ts';
 import { parseSaved } from './parse-saved.ts';
-import { spelledAs } from './program.ts';
+import { withProgramName } from './program.ts';
 import { reportOf, type Report } from './report.ts';
 import { replyMessages } from '../../messages/support/reply.ts';
 import { styledForPasting } from '../style.ts';
@@ -17,12 +17,12 @@ import { renderReply } from './reply.ts';
 /** Loads a saved `doctor` report in the reader's language. Anyone may have written it, so we mask its secrets again. */
 export function openReport(reader: View, text: string, now: Date, isPublic: boolean): Report {
   const saved = parseSaved(reader.language, text);
-  const view = asAuthorTypes(reader, saved);
+  const view = withSendersProgram(reader, saved);
   const generatedAt = saved.generatedAt === undefined ? undefined : new Date(saved.generatedAt);
   const masked = saved.findings.map((finding) => maskedData(view, finding));
   const findings = (isPublic ? publicFindings(masked) : masked).map((data, index) => {
     const details = knownDetails(data);
-    if (details) return tell(view, { ...data, details }, generatedAt ?? now);
+    if (details) return describeFinding(view, { ...data, details }, generatedAt ?? now);
     // This release does not know the finding, so it can only show the summary that was saved with it. That summary may
     // name a project, so a public report leaves it out.
     return unknownFinding(view, data, isPublic ? undefined : saved.findings[index]?.summary);
@@ -37,11 +37,11 @@ export function openReport(reader: View, text: string, now: Date, isPublic: bool
 /** Drafts support's reply to a submitted report, in the sender's language, under a heading in support's language. */
 export function replyTo(reader: View, text: string, report: Report, now: Date): string {
   const language = parseSaved(reader.language, text).environment.language ?? reader.language;
-  const author = styledForPasting({ ...asAuthorTypes(reader, report), language });
+  const author = styledForPasting({ ...withSendersProgram(reader, report), language });
   const at = report.generatedAt === undefined ? now : new Date(report.generatedAt);
   // The reply skips any finding that this release does not know. Such a finding's text comes from the pasted report,
   // which anyone may have written, so it must not be sent out as our advice.
-  const known = report.findings.flatMap((data) => (knownDetails(data) ? [tell(author, data, at)] : []));
+  const known = report.findings.flatMap((data) => (knownDetails(data) ? [describeFinding(author, data, at)] : []));
   return `${reader.style.bold(replyMessages[reader.language].heading(language))}\n\n${renderReply(author, report, known)}`;
 }
 
@@ -49,11 +49,11 @@ export function replyTo(reader: View, text: string, report: Report, now: Date): 
  * Returns a copy of `view` whose suggested commands start the way the report's sender starts this program, such as
  * `npx narraleaf-doctor`. Support staff can then send those commands back for the sender to run.
  */
-export function asAuthorTypes<Reader extends View>(
+export function withSendersProgram<Reader extends View>(
   view: Reader,
   { environment }: { environment: { program?: string } },
 ): Reader {
-  return environment.program === undefined ? view : spelledAs(view, environment.program);
+  return environment.program === undefined ? view : withProgramName(view, environment.program);
 }
 
 function lostIds(text: string, findings: readonly FindingData[]): string[] {
@@ -64,7 +64,7 @@ function lostIds(text: string, findings: readonly FindingData[]): string[] {
 function knownDetails({ id, clients = [], scope, details }: FindingData): object | undefined {
   const isKnown =
     isFindingId(id) &&
-    v.is(v.array(v.picklist([...CLIENT_IDS, ...FOLLOWED_APP_IDS, OTHER_APP])), clients) &&
+    v.is(v.array(v.picklist([...CLIENT_IDS, ...DETECTABLE_APP_IDS, OTHER_APP])), clients) &&
     v.is(v.optional(v.picklist(SCOPES)), scope);
   const result = isKnown ? v.safeParse(definitionOf(id).details, details) : undefined;
   return result?.success ? result.output : undefined;

@@ -45,7 +45,7 @@ export function mapStrings<Data>(data: Data, change: (text: string) => string): 
 }
 
 /** Registers every token-shaped word in the user's input as a secret, since it may be a token that no file holds. */
-export function noteTokensIn(secrets: KnownSecrets, text: string): void {
+export function registerTokensIn(secrets: KnownSecrets, text: string): void {
   for (const word of (text.match(TOKEN_SHAPE) ?? []).filter(mayHoldToken)) secrets.add(new Secret(word));
 }
 

@@ -3,7 +3,7 @@ import { definitionOf, FINDING_IDS } from '../../checks/finding.ts';
 import { CLIENT_IDS } from '../../clients/index.ts';
 import { OTHER_APP } from '../../model/client-id.ts';
 import { BUILT_IN_TOOLS } from '../../model/of-studio/tools.ts';
-import { ownWordsOf } from '../../model/text-kinds.ts';
+import { fixedWordsOf } from '../../model/text-kinds.ts';
 import { clientWords } from './client-words.ts';
 
 // A report for public sharing hides every name that is not known to be harmless. The lists below hold the harmless
@@ -75,7 +75,7 @@ export function knownWords(): KnownWords {
 }
 
 export function findingWords(): string[] {
-  return FINDING_IDS.flatMap((id) => [id, ...ownWordsOf(definitionOf(id).details)]);
+  return FINDING_IDS.flatMap((id) => [id, ...fixedWordsOf(definitionOf(id).details)]);
 }
 
 function isAmong(list: string, more: readonly string[] = []): (word: string) => boolean {

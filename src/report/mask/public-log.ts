@@ -1,4 +1,4 @@
-import { FOLLOWED_APPS } from '../../clients/by-hand/index.ts';
+import { DETECTABLE_APPS } from '../../clients/by-hand/index.ts';
 import { CLIENTS } from '../../clients/index.ts';
 import { isRefusalCode } from '../../model/of-studio/refusal.ts';
 import type { LogAnswer } from '../log.ts';
@@ -12,7 +12,7 @@ export function publicLog(answer: LogAnswer): LogAnswer {
   // Each agent app chooses the name under which Studio logs it, and that name could be private. So the report names
   // only the apps that we know, and shows `<name>` for any other.
   const client = (name: string): string =>
-    [...CLIENTS, ...FOLLOWED_APPS].find(({ logName }) => logName.test(name))?.name ?? '<name>';
+    [...CLIENTS, ...DETECTABLE_APPS].find(({ logName }) => logName.test(name))?.name ?? '<name>';
   const { since, from, to, calls, events, history, unreadableLines } = answer;
   const refusals = answer.refusals.map(({ code, count, needs, repeats, cleared, first, last, tool, client: by }) => ({
     code: isRefusalCode(code) ? code : UNSHOWN_TEXT,

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { definitionOf, isFindingId } from '../../checks/finding.ts';
 import { isObject } from '../../model/json.ts';
-import { mapTexts, type Declared, type TextKind } from '../../model/text-kinds.ts';
+import { mapTexts, type MaskableSchema, type TextKind } from '../../model/text-kinds.ts';
 import type { Environment } from '../doctor/report.ts';
 import type { FindingData } from '../findings.ts';
 import { knownWords, type KnownWords } from './known-words.ts';
@@ -64,7 +64,7 @@ export function publicEnvironment(environment: Environment): Environment {
 }
 
 /** Returns the schema of a finding's details. Undefined if no schema fits, as for a finding from another release. */
-function schemaOf({ id, details }: FindingData): Declared | undefined {
+function schemaOf({ id, details }: FindingData): MaskableSchema | undefined {
   const schema = isFindingId(id) ? definitionOf(id).details : undefined;
   return schema && v.is(schema, details) ? schema : undefined;
 }
@@ -73,7 +73,7 @@ function schemaOf({ id, details }: FindingData): Declared | undefined {
  * Replaces the project names in a finding's details with `<project-N>` placeholders. If the details also list each
  * project's folder, the number is chosen by folder, because two projects can have the same name.
  */
-function withProjectPlaceholders(projects: Projects, schema: Declared, details: object): unknown {
+function withProjectPlaceholders(projects: Projects, schema: MaskableSchema, details: object): unknown {
   const textsOf = (wanted: TextKind): string[] => {
     const found: string[] = [];
     mapTexts(schema, details, (text, kind) => {

@@ -28,7 +28,7 @@ export interface BridgeCommand {
  * The command that runs Studio as a stdio MCP server (its "bridge"). `--user-data-dir` stops the bridge from opening
  * Studio's window. Studio reads only the first `--user-data-dir`, so ours goes before any that is in `switches`.
  */
-export function bridgeCommand(program: string, profileDir: string, switches: readonly string[]): BridgeCommand {
+export function bridgeProbeCommand(program: string, profileDir: string, switches: readonly string[]): BridgeCommand {
   return { program, args: [BRIDGE_FLAG, `--user-data-dir=${profileDir}`, ...switches] };
 }
 

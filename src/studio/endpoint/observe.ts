@@ -6,7 +6,7 @@ import type { Running } from '../processes.ts';
 import type { Profile } from '../profile.ts';
 import { reachStudio, type TimeoutForPort, type PresenceWithPool } from './recognise.ts';
 import { isHeldByStudio, replyLimit, type PortAndProcesses } from './reply-limit.ts';
-import { limitByHolder, mayBeStarting, sessionStart, checkStudioProcess } from '../running.ts';
+import { limitByPortHolder, mayBeStarting, sessionStart, checkStudioProcess } from '../running.ts';
 import type { StudioSettings } from '../settings.ts';
 
 /** If Studio's port has not answered after this long, we start looking up which process holds the port. */
@@ -65,7 +65,7 @@ async function searchPort(
   let readingDetails: Promise<PortDetails> | undefined;
   const portDetails = (): Promise<PortDetails> => (readingDetails ??= readPortDetails(host, query));
   const timeoutFor: TimeoutForPort = (port) =>
-    port === query.settings.port ? portDetails().then(replyLimit) : limitByHolder(host, query.profile)(port);
+    port === query.settings.port ? portDetails().then(replyLimit) : limitByPortHolder(host, query.profile)(port);
   const looking = reachStudio(query.settings, mayBeOpen, timeoutFor);
   const quick = await Promise.race([looking, sleep(SLOW_MS, undefined, { ref: false })]);
   if (quick?.presence === 'studio') return { found: quick };

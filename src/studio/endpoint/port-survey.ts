@@ -1,7 +1,7 @@
 import { DEFAULT_PORT } from '../../model/of-studio/link.ts';
 import { looksLikeStudio } from '../../model/of-studio/program.ts';
 import type { Host } from '../../platform/host.ts';
-import { detectIsolation, hidesDesktop, type Isolation } from '../../platform/isolation.ts';
+import { detectIsolation, mayHaveOwnLoopback, type Isolation } from '../../platform/isolation.ts';
 import type { PortRange } from '../../platform/windows/netsh.ts';
 import type { Holder } from '../../platform/ports/holder.ts';
 import { portRisk } from '../../platform/ports/risk.ts';
@@ -9,7 +9,7 @@ import { inspectPort, type PortState } from '../../platform/ports/state.ts';
 import type { Profile } from '../profile.ts';
 import { lookForStudio, recogniseStudio, type TimeoutForPort, type Presence, type PortPresence } from './recognise.ts';
 import { replyLimit } from './reply-limit.ts';
-import { limitByHolder, mayBeStarting, sessionStart, checkStudioProcess } from '../running.ts';
+import { limitByPortHolder, mayBeStarting, sessionStart, checkStudioProcess } from '../running.ts';
 import { readSettings, type SettingsFile } from '../settings.ts';
 
 /**
@@ -48,7 +48,7 @@ export async function surveyPort(host: Host, profile: Profile, asked?: number): 
   const timeoutFor: TimeoutForPort = async (silent) =>
     silent === port
       ? replyLimit({ ...(await checkStudioProcess(host, profile)), state: await inspecting })
-      : limitByHolder(host, profile)(silent);
+      : limitByPortHolder(host, profile)(silent);
   const sight = async (): Promise<PortPresence> =>
     settings && asked === undefined
       ? lookForStudio(settings, sessionStart(host, profile) !== undefined, timeoutFor)
@@ -83,7 +83,7 @@ function useOf(presence: Presence, state: PortState, isolation: Isolation | unde
     return { state: 'studio', answering: presence === 'studio', pid };
   }
   // WSL or a container may have its own ports, so a check made there says nothing of the port on the host system.
-  if (isolation && hidesDesktop(isolation)) return { state: 'unknown', reason: isolation.kind };
+  if (isolation && mayHaveOwnLoopback(isolation)) return { state: 'unknown', reason: isolation.kind };
   switch (state.kind) {
     case 'free':
       return { state: 'free' };

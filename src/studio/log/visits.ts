@@ -30,7 +30,7 @@ export function visitsBy({ events }: LogActivity, logName: RegExp): Visits {
  * The time at which Studio's token or port last changed, or 0 if the log shows no change. Restarting on a different
  * port counts as a change.
  */
-export function lastLinkChange({ events }: LogActivity): number {
+export function lastPortOrTokenChange({ events }: LogActivity): number {
   let port: number | undefined;
   let changedAt = 0;
   for (const event of events) {

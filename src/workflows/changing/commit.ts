@@ -1,10 +1,10 @@
 import { plannedChanges } from '../../changes/apply.ts';
-import { isEmpty, type Draft } from '../../changes/draft.ts';
-import { applyInRun, type Run } from '../../changes/run.ts';
+import { isEmptyDraft, type Draft } from '../../changes/draft.ts';
+import { writeAndRecord, type Run } from '../../changes/run.ts';
 import { changeMessages } from '../../messages/changes/changes.ts';
 import type { ChangeView } from '../../report/change/json.ts';
 import { appliedText, planText } from '../../report/change/text.ts';
-import { viewChange } from '../../report/change/view.ts';
+import { describeChange } from '../../report/change/view.ts';
 import type { Context } from '../context.ts';
 import { studioGuard } from './studio-guard.ts';
 
@@ -24,12 +24,12 @@ export interface Commit {
 /** Shows the planned changes, asks for consent and writes them. The caller must explain a `needs-consent` outcome. */
 export async function commitDraft(context: Context, draft: Draft, options: CommitOptions): Promise<Commit> {
   const changes = showPlan(context, draft);
-  const mayWrite = isEmpty(draft) || (await isAgreed(context, changeMessages[context.language].confirm, options));
+  const mayWrite = isEmptyDraft(draft) || (await isAgreed(context, changeMessages[context.language].confirm, options));
   return mayWrite ? writeDraft(context, draft, options) : { outcome: 'needs-consent', changes };
 }
 
 export function showPlan(context: Context, draft: Draft): ChangeView[] {
-  const planned = plannedChanges(draft).map((change) => viewChange(context, change));
+  const planned = plannedChanges(draft).map((change) => describeChange(context, change));
   if (planned.length > 0) context.terminal.print(planText(context, planned));
   return planned;
 }
@@ -53,10 +53,10 @@ export async function writeDraft(
   const text = changeMessages[context.language];
   const run = (context.run.journal ??= { command, guided: context.menuItem ? true : undefined });
   if (portMove) run.portMove = { profileDir: profile.dir, from: run.portMove?.from ?? portMove.from, to: portMove.to };
-  if (isEmpty(draft)) return { outcome: 'unchanged', changes: [] };
+  if (isEmptyDraft(draft)) return { outcome: 'unchanged', changes: [] };
 
-  const done = await terminal.busy(text.writing, () => applyInRun(draft, run, studioGuard(context)));
-  const changes = done.map((change) => viewChange(context, change));
+  const done = await terminal.busy(text.writing, () => writeAndRecord(draft, run, studioGuard(context)));
+  const changes = done.map((change) => describeChange(context, change));
   const hint =
     !context.menuItem && changes.some(({ applied }) => applied)
       ? [context.style.dim(text.undoHint(context.cli('undo')))]

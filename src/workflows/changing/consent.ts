@@ -3,15 +3,14 @@ import { consentMessages } from '../../messages/changes/consent.ts';
 import type { Consent } from '../../model/edit.ts';
 import type { Context } from '../context.ts';
 import { plainChanges } from '../../messages/plain/changes.ts';
-import { plainly } from '../../report/plain/plainly.ts';
+import { plainOrTechnical } from '../../report/plain/plain-or-technical.ts';
 
 export interface ConsentOptions {
   readonly yes: boolean;
   readonly dryRun: boolean;
 }
 
-/** The options for the guided menu, which has no `--yes` and no dry run, and so asks the user about every change. */
-export const ASKING = { yes: false, dryRun: false };
+export const ALWAYS_ASK = { yes: false, dryRun: false };
 
 /**
  * Asks the user for the extra permission that a fix needs, such as to edit a config file that a team shares. Each
@@ -40,7 +39,10 @@ async function decide(context: Context, consent: Consent, { yes, dryRun }: Conse
   const { terminal, style } = context;
   if (terminal.interactive && !yes) {
     const { question } = consentTexts(context, consent);
-    return dryRun || terminal.confirm(plainly(context, question, plainQuestion(context, consent) ?? question), false);
+    return (
+      dryRun ||
+      terminal.confirm(plainOrTechnical(context, question, plainQuestion(context, consent) ?? question), false)
+    );
   }
   if (!consent.optional) terminal.print(`${style.mark('skipped')} ${skippedText(context, consent)}`);
   return false;

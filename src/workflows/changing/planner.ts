@@ -2,19 +2,19 @@ import { draftHost, emptyDraft, type Draft } from '../../changes/draft.ts';
 import { isSameContent } from '../../changes/values.ts';
 import { createReader } from '../../clients/reading/reader.ts';
 import { planMessages } from '../../messages/changes/plan.ts';
-import { withSharing } from '../../messages/changes/sharing.ts';
+import { withYamlSharing } from '../../messages/changes/sharing.ts';
 import { doctorMessages } from '../../messages/commands/doctor.ts';
 import type { ClientId } from '../../model/client-id.ts';
 import { isFileEdit, type Consent, type Edit, type FileEdit } from '../../model/edit.ts';
 import type { StudioLink } from '../../model/of-studio/link.ts';
 import { relayCopy } from '../../platform/relay-copy.ts';
-import { once } from '../../platform/remembering.ts';
+import { memoize } from '../../platform/remembering.ts';
 import { sharedFileConsent } from '../../repairs/fixes.ts';
 import { namesakeConsents } from '../../repairs/namesake.ts';
 import type { Context } from '../context.ts';
 import { mayApply, skippedText, type ConsentOptions } from './consent.ts';
 import { draftEdits } from './draft-edits.ts';
-import { whyNotQuit } from './quit-client.ts';
+import { warningIfRunning } from './quit-client.ts';
 import { needsRelayCopy, relayCopyEdits } from './relay-copy.ts';
 import { copyProblemText, relayCopyProblem } from './relay-trial.ts';
 
@@ -38,7 +38,7 @@ export function createPlanner(context: Context, options: ConsentOptions): Planne
   const { terminal, style } = context;
   const text = doctorMessages[context.language];
   const skipped: string[] = [];
-  const whyNotQuitOnce = once((id: ClientId) => whyNotQuit(context, id, options));
+  const whyNotQuitOnce = memoize((id: ClientId) => warningIfRunning(context, id, options));
   /** The edits that install our relay. They hold a file of over 100 MB, so they are built once and only if needed. */
   let relayCopies: FileEdit[] | undefined;
   let draft = emptyDraft(context.host);
@@ -56,7 +56,7 @@ export function createPlanner(context: Context, options: ConsentOptions): Planne
     if (!copies) return skip(text.notEditable(context.mask(relayCopy(context.host).file)));
     const drafted = draftEdits(draft, [...copies, ...edits], link);
     if (!drafted.ok)
-      return skip(withSharing(context.language, text.notEditable(context.mask(drafted.file)), drafted.sharing));
+      return skip(withYamlSharing(context.language, text.notEditable(context.mask(drafted.file)), drafted.sharing));
     if (hasSameBytes(draft, drafted.draft)) return false;
     // Permission for a fix does not cover editing a config file that a team shares, so that gets its own question.
     const consents = consent ? [consent, ...edits.flatMap((edit) => sharedFileConsent(edit) ?? [])] : [];

@@ -15,7 +15,11 @@ const ELECTRON_HELPER = /\s--type=/;
 type Running = 'yes' | 'no' | 'unknown';
 
 /** Asks the user to quit an agent app that would overwrite our edit. Returns a warning if the app may still run. */
-export async function whyNotQuit(context: Context, id: ClientId, options: ConsentOptions): Promise<string | undefined> {
+export async function warningIfRunning(
+  context: Context,
+  id: ClientId,
+  options: ConsentOptions,
+): Promise<string | undefined> {
   const running = await askToQuit(context, id, options);
   const { skippedRunning, cannotSeeQuit } = doctorMessages[context.language];
   return running === 'no' ? undefined : (running === 'yes' ? skippedRunning : cannotSeeQuit)(clientName(id));

@@ -4,7 +4,14 @@ import { OWN_FILES, type Edit, type FileEdit } from '../../model/edit.ts';
 import { isObject } from '../../model/json.ts';
 import type { Host } from '../../platform/host.ts';
 import { pathsOf } from '../../platform/paths.ts';
-import { beside, copyState, noteFor, PACKAGE_COPY, relayCopy, relayFolder } from '../../platform/relay-copy.ts';
+import {
+  beside,
+  copyState,
+  versionFileFor,
+  RELAY_FILE_NAMES,
+  relayCopy,
+  relayFolder,
+} from '../../platform/relay-copy.ts';
 import { launcherFor, nodeBuild } from '../../platform/relay-launcher.ts';
 
 type CopyEdit = FileEdit & { readonly kind: 'copy' };
@@ -37,7 +44,7 @@ function executableEdits(host: Host, file: string, bytes: Buffer): FileEdit[] {
   const evenIfSame = host.files.info(file)?.executable === false;
   return [
     { ...ownFile({ file, bytes }), executable: true, evenIfSame },
-    ownFile(noteFor(file, { size: bytes.length })),
+    ownFile(versionFileFor(file, { size: bytes.length })),
   ];
 }
 
@@ -49,17 +56,17 @@ function packageEdits(host: Host, source: string, file: string, bundle: Buffer):
   const readBesideSource = (name: string): Buffer | undefined => host.files.read(beside(host, source, name)).bytes;
   // When this program runs from the installed relay's folder, the existing launcher script is kept. That script records
   // which Node.js build made the V8 code cache beside it.
-  const isCopy = pathsOf(host).basename(source) === PACKAGE_COPY.bundle;
-  const cache = readBesideSource(isCopy ? PACKAGE_COPY.cache : `relay-${nodeBuild()}.cache`);
-  const launcher = (isCopy && readBesideSource(PACKAGE_COPY.launcher)) || launcherFor(bundle, cache);
-  const cacheFile = beside(host, file, PACKAGE_COPY.cache);
+  const isCopy = pathsOf(host).basename(source) === RELAY_FILE_NAMES.bundle;
+  const cache = readBesideSource(isCopy ? RELAY_FILE_NAMES.cache : `relay-${nodeBuild()}.cache`);
+  const launcher = (isCopy && readBesideSource(RELAY_FILE_NAMES.launcher)) || launcherFor(bundle, cache);
+  const cacheFile = beside(host, file, RELAY_FILE_NAMES.cache);
   return [
-    ownFile({ file: beside(host, file, PACKAGE_COPY.bundle), bytes: bundle }),
+    ownFile({ file: beside(host, file, RELAY_FILE_NAMES.bundle), bytes: bundle }),
     cache
       ? ownFile({ file: cacheFile, bytes: cache })
       : { kind: 'discard', target: { file: cacheFile, owner: OWN_FILES } },
     ownFile({ file, bytes: launcher }),
-    ownFile(noteFor(file, { size: launcher.length, bundleSize: bundle.length })),
+    ownFile(versionFileFor(file, { size: launcher.length, bundleSize: bundle.length })),
   ];
 }
 

@@ -2,7 +2,7 @@ import { basename, dirname, join } from 'node:path';
 import { isLocked } from '../../changes/disk.ts';
 import { recordTrial } from '../../changes/failed-trial.ts';
 import { ChangeError } from '../../changes/problem.ts';
-import { withTrialCopy } from '../../changes/relay-folder.ts';
+import { withTemporaryRelay } from '../../changes/relay-folder.ts';
 import { relayCopyMessages } from '../../messages/changes/relay-copy.ts';
 import { setupMessages } from '../../messages/commands/setup.ts';
 import { isList, jsonLines, valueAt } from '../../model/json.ts';
@@ -54,7 +54,7 @@ async function testStartRelay(host: Host, dryRun: boolean): Promise<CopyProblem 
   );
   if (!files) return 'not-written';
   try {
-    return await withTrialCopy(host, files, (folder) =>
+    return await withTemporaryRelay(host, files, (folder) =>
       askForToolsWhenUnlocked(host, join(folder, basename(file)), node),
     );
   } catch (error) {

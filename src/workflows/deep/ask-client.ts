@@ -9,7 +9,7 @@ import type { Host } from '../../platform/host.ts';
 import { withRefusingProxy } from '../../platform/ports/refusing-proxy.ts';
 import { loadRealConfig } from './load-config.ts';
 import { toolsInRequest } from './model-request.ts';
-import { isManaged, throwAwayHost, writeFiles, type TrialSpace } from './throw-away-home.ts';
+import { hasUnsafeSystemSettings, throwAwayHost, writeFiles, type TrialSpace } from './throw-away-home.ts';
 
 /** The timeout for test-running one agent app. Most apps need seconds, but Copilot CLI first unpacks itself. */
 const TRIAL_TIMEOUT_MS = 60_000;
@@ -36,7 +36,7 @@ export async function askClient(space: TrialSpace, trial: Trial): Promise<TrialA
   return withRefusingProxy<TrialAnswer | SkipReason>(
     async (refusingProxy) => {
       const inside = throwAwayHost(space, test, refusingProxy);
-      if (isManaged(client, test, inside)) return 'managed';
+      if (hasUnsafeSystemSettings(client, test, inside)) return 'managed';
       const refusal = trial.works ? await loadRealConfig(space, trial.state, program, refusingProxy) : undefined;
       if (refusal) return refusal;
 

@@ -8,7 +8,7 @@ import { clientName } from '../../clients/index.ts';
 import { doctorMessages } from '../../messages/commands/doctor.ts';
 import { withScratch } from '../../platform/processes/scratch.ts';
 import { probeBridge, type BridgeOutcome } from '../../studio/endpoint/bridge-probe.ts';
-import { markedVisit } from '../../studio/endpoint/deep-visit.ts';
+import { withLogMarks } from '../../studio/endpoint/deep-visit.ts';
 import type { Context } from '../context.ts';
 import { printCheckStacks } from '../debug.ts';
 import type { Diagnosis } from '../diagnose.ts';
@@ -46,7 +46,7 @@ export async function deepFindings({ host, terminal, language }: Context, diagno
       const onDone = (trial: Trial): void => {
         if (waiting.delete(trial) && waiting.size > 0) relabel(label());
       };
-      return markedVisit(port, token, () => withScratch((scratch) => runTrials({ host, scratch }, trials, onDone)));
+      return withLogMarks(port, token, () => withScratch((scratch) => runTrials({ host, scratch }, trials, onDone)));
     })
     .catch((error: unknown) => [crashFinding('deep', error)]);
   printCheckStacks(host, tried);

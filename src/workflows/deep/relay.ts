@@ -4,7 +4,7 @@ import type { Finding } from '../../checks/finding.ts';
 import { judgeFolders } from '../../checks/judged-client.ts';
 import { judgeRelay } from '../../checks/deep/relay.ts';
 import type { ClientState } from '../../clients/observe.ts';
-import { RELAY_COMMAND, spellRelayFlags } from '../../model/relay-options.ts';
+import { RELAY_COMMAND, formatRelayFlags } from '../../model/relay-options.ts';
 import type { Host } from '../../platform/host.ts';
 import { isSameRealPath } from '../../platform/paths.ts';
 import { findProgram } from '../../platform/processes/programs.ts';
@@ -25,7 +25,12 @@ export async function probeRelay(host: Host, state: ClientState, evidence: Evide
   const own = ownCommand(host, launch.command, file, evidence);
   if (!own) return skippedTrial(state, 'runs-command');
 
-  const args = [...own.args, RELAY_COMMAND, ...spellRelayFlags(options), `--user-data-dir=${evidence.link.profileDir}`];
+  const args = [
+    ...own.args,
+    RELAY_COMMAND,
+    ...formatRelayFlags(options),
+    `--user-data-dir=${evidence.link.profileDir}`,
+  ];
   const command = { program: own.program, args, isRelay: true };
   return judgeRelay(state.id, await withScratch((scratch) => probeBridge(scratch, command, bridgeEnvironment(host))));
 }

@@ -42,7 +42,7 @@ export function writeFiles(
  * folder, and may start other servers or set a proxy. A test that sends a prompt would also use their hooks and model,
  * so that kind of test is unsafe whenever a system-wide settings file exists.
  */
-export function isManaged(client: Client, test: ConnectionTest, inside: Host): boolean {
+export function hasUnsafeSystemSettings(client: Client, test: ConnectionTest, inside: Host): boolean {
   const reader = createReader(inside);
   const sources = client.sources(reader);
   const isPresent = ({ target }: Pick<Source, 'target'>): boolean =>

@@ -3,7 +3,7 @@ import { reportMessages } from '../../messages/support/report.ts';
 import { UserError } from '../../model/exit.ts';
 import { decodeInput, MAX_INPUT_BYTES, readStdin, type DecodedText } from '../../platform/terminal/stdin.ts';
 import { typedPath } from '../../platform/terminal/typed-path.ts';
-import { asAuthorTypes, openReport, replyTo } from '../../report/doctor/saved.ts';
+import { withSendersProgram, openReport, replyTo } from '../../report/doctor/saved.ts';
 import type { Result } from '../../report/view.ts';
 import type { Context } from '../context.ts';
 import { present, type PresentOptions } from './present.ts';
@@ -22,7 +22,7 @@ export async function presentSaved(context: Context, source: string, options: Pr
   }
   const view = isPublic(options) ? inPublic(context) : context;
   const report = openReport(view, text, context.host.now(), isPublic(options));
-  const result = await present(context, asAuthorTypes(view, report), report, { ...options, saved: true });
+  const result = await present(context, withSendersProgram(view, report), report, { ...options, saved: true });
   if (isPublic(options)) return result;
   return { ...result, text: `${result.text}\n\n${replyTo(context, text, report, context.host.now())}` };
 }

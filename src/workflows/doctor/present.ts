@@ -4,7 +4,7 @@ import { systemName } from '../../platform/system-name.ts';
 import { currentInvocation } from '../../platform/terminal/invocation.ts';
 import { buildReport, exitOf, reportOf, type Environment, type Report } from '../../report/doctor/report.ts';
 import { renderReport } from '../../report/doctor/text.ts';
-import { tell } from '../../report/findings.ts';
+import { describeFinding } from '../../report/findings.ts';
 import type { Result, View } from '../../report/view.ts';
 import type { Context } from '../context.ts';
 import type { Diagnosis } from '../diagnose.ts';
@@ -41,7 +41,9 @@ export async function presentReport(
   const { publicEnvironment, publicFindings } = await import('../../report/mask/public.ts');
   const view = inPublic(context);
   const os = environment.os + (await machineText(context));
-  const told = publicFindings(report.findings, context.mask(host.cwd)).map((data) => tell(view, data, generatedAt));
+  const told = publicFindings(report.findings, context.mask(host.cwd)).map((data) =>
+    describeFinding(view, data, generatedAt),
+  );
   const shared = publicEnvironment({ ...environment, os, program: view.cli('') });
   return present(context, view, reportOf(view, told, shared, generatedAt), options);
 }

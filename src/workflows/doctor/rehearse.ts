@@ -10,11 +10,11 @@ import { isSamePath } from '../../platform/paths.ts';
 import { realFileOf } from '../../platform/real-file.ts';
 import type { Rehearsal } from '../../report/doctor/next.ts';
 import { createPlanner } from '../changing/planner.ts';
-import { whyNotQuit } from '../changing/quit-client.ts';
+import { warningIfRunning } from '../changing/quit-client.ts';
 import { copyProblemText } from '../changing/relay-trial.ts';
 import type { Context } from '../context.ts';
 import type { Diagnosis } from '../diagnose.ts';
-import { stepKey } from '../repair/guide-step.ts';
+import { findingKey } from '../repair/guide-step.ts';
 import { planRepairs } from '../repair/plan.ts';
 
 /** Simulates `doctor --fix --yes` silently and in memory, to learn whether it would repair any `wanted` finding. */
@@ -39,9 +39,9 @@ export async function rehearseRepair(
   try {
     const relayTrial = { dryRun: true };
     const { repaired, conflicts, relayFails } = await planRepairs(planner, { clients, diagnosis, relayTrial });
-    const keys = new Set(wanted.map(stepKey));
+    const keys = new Set(wanted.map(findingKey));
     const obstacles: string[] = [];
-    for (const { fix } of repaired.filter((finding) => keys.has(stepKey(finding)))) {
+    for (const { fix } of repaired.filter((finding) => keys.has(findingKey(finding)))) {
       const obstacle = await obstacleTo(context, planner.draft(), fix?.kind === 'edit' ? fix.edits : []);
       if (obstacle === undefined) return { succeeds: true };
       obstacles.push(obstacle);
@@ -66,7 +66,8 @@ async function obstacleTo(context: Context, draft: Draft, edits: readonly Edit[]
     edits.flatMap((edit) => (isFileEdit(edit) ? [] : [[edit.target.file, edit.target] as const])),
   );
   for (const { owner, file } of targets.values()) {
-    const running = owner === 'studio' ? undefined : await whyNotQuit(context, owner, { yes: true, dryRun: false });
+    const running =
+      owner === 'studio' ? undefined : await warningIfRunning(context, owner, { yes: true, dryRun: false });
     if (running !== undefined) return running;
     const realFile = realFileOf(host, file);
     const problem =

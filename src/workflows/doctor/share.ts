@@ -1,7 +1,7 @@
 import { reportMessages } from '../../messages/support/report.ts';
 import { pathsOf } from '../../platform/paths.ts';
 import { currentInvocation } from '../../platform/terminal/invocation.ts';
-import { publicProgram, spelledAs } from '../../report/doctor/program.ts';
+import { publicProgram, withProgramName } from '../../report/doctor/program.ts';
 import type { Context } from '../context.ts';
 
 export interface ShareOptions {
@@ -16,7 +16,7 @@ export function isPublic({ markdown, copy }: ShareOptions): boolean {
 export function inPublic(context: Context): Context {
   const { executable, script } = currentInvocation();
   const name = script === undefined ? pathsOf(context.host).basename(executable) : undefined;
-  return spelledAs(context, publicProgram(context.cli(''), name));
+  return withProgramName(context, publicProgram(context.cli(''), name));
 }
 
 /** With `--copy`, prints the Markdown report and copies it to the clipboard. Otherwise returns it for printing. */

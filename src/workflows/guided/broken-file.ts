@@ -7,13 +7,13 @@ import { promptMessages } from '../../messages/cli/prompts.ts';
 import { brokenFileMessages } from '../../messages/commands/broken-file.ts';
 import { openInEditor } from '../../platform/processes/open-editor.ts';
 import { realFileOf } from '../../platform/real-file.ts';
-import { findingLines, tellFindings } from '../../report/findings.ts';
+import { findingLines, describeFindings } from '../../report/findings.ts';
 import { writeDraft } from '../changing/commit.ts';
-import { ASKING } from '../changing/consent.ts';
+import { ALWAYS_ASK } from '../changing/consent.ts';
 import { createPlanner } from '../changing/planner.ts';
-import { whyNotQuit } from '../changing/quit-client.ts';
+import { warningIfRunning } from '../changing/quit-client.ts';
 import type { Diagnosis } from '../diagnose.ts';
-import { stepKey } from '../repair/guide-step.ts';
+import { findingKey } from '../repair/guide-step.ts';
 import { saveTextEdit } from '../uninstall/save-text.ts';
 import { waitUntilGone } from './authors-steps.ts';
 import { plainText, quietly, showPage, type App, type Guide, type Step, type StepOutcome } from './guide.ts';
@@ -41,7 +41,7 @@ export function brokenFileSteps(guide: Guide, app: App, diagnosis: Diagnosis): S
   return diagnosis.findings.flatMap((finding) => {
     const { id, status, fix, file, needsHandEdit } = finding;
     if (status !== 'fail' || fix || file === undefined || !(needsHandEdit || NEEDS_EDITOR.has(id))) return [];
-    return [{ keys: [stepKey(finding)], take: () => offerRecovery(guide, { app, finding, file, diagnosis }) }];
+    return [{ keys: [findingKey(finding)], take: () => offerRecovery(guide, { app, finding, file, diagnosis }) }];
   });
 }
 
@@ -64,7 +64,7 @@ async function offerRecovery(guide: Guide, broken: BrokenFile): Promise<StepOutc
     const way = await terminal.choose(text.whichWay, choices);
     if (way === 'leave') return 'declined';
     if (way === 'details') {
-      const lines = tellFindings(guide, [finding], host.now()).flatMap((each) => findingLines(guide, each));
+      const lines = describeFindings(guide, [finding], host.now()).flatMap((each) => findingLines(guide, each));
       await showPage(guide, lines);
     } else if (way === 'open') {
       if (await waitUntilGone(guide, await openForAuthor(guide, finding, file), finding, diagnosis)) return 'done';
@@ -106,9 +106,9 @@ async function replace(guide: Guide, broken: BrokenFile, damaged: Replaceable, b
   const loss = backup ? text.restoreLoses(app.name) : text.freshLoses(app.name);
   terminal.print([loss, ...shared, text.kept, ''].join('\n'));
   if (!(await terminal.confirm(backup ? text.askRestore : text.askFresh, false))) return false;
-  if (await whyNotQuit(guide, app.id, ASKING)) return false;
+  if (await warningIfRunning(guide, app.id, ALWAYS_ASK)) return false;
 
-  const planner = createPlanner(quietly(guide), ASKING);
+  const planner = createPlanner(quietly(guide), ALWAYS_ASK);
   const bytes = backup ?? Buffer.from(target.syntax.format === 'toml' ? '\n' : '{}\n');
   // The config file's path is resolved first, so that a symlink is written through and not replaced.
   const realTarget = { ...target, file: realFileOf(host, file) };

@@ -1,5 +1,5 @@
 import { unknownVisits } from '../../checks/other-apps/visits.ts';
-import { APPS_WITHOUT_FILE, FOLLOWED_APPS } from '../../clients/by-hand/index.ts';
+import { APPS_WITHOUT_FILE, DETECTABLE_APPS } from '../../clients/by-hand/index.ts';
 import { CLIENT_IDS, clientName, clientOf, CLIENTS } from '../../clients/index.ts';
 import { allServers, isInstalled } from '../../clients/observe.ts';
 import { createReader } from '../../clients/reading/reader.ts';
@@ -33,7 +33,7 @@ export async function findOrAskApp(guide: Guide): Promise<App | undefined> {
 export async function pickAnyApp(guide: Guide): Promise<App | undefined> {
   const text = guidedMessages[guide.language];
   const installed = installedApps(guide);
-  const absent = [...FOLLOWED_APPS.map(({ id }) => id), ...CLIENT_IDS].filter((id) => !installed.includes(id));
+  const absent = [...DETECTABLE_APPS.map(({ id }) => id), ...CLIENT_IDS].filter((id) => !installed.includes(id));
   const id = await guide.terminal.choose<ClientId | undefined>(text.whichApp, [
     ...installed.map((value) => ({ value, label: clientName(value) })),
     { value: undefined, label: text.back },
@@ -54,12 +54,12 @@ function installedApps({ host }: Guide): ClientId[] {
 function appOf({ language }: Guide, id: ClientId): App {
   const byHand = APPS_WITHOUT_FILE.find((app) => app.id === id);
   if (!byHand) return { id, name: clientName(id), hasLogName: (name) => clientOf(id).logName.test(name) };
-  const { followed } = byHand;
+  const { detection } = byHand;
   const isUnknown = (name: string): boolean =>
-    ![...CLIENTS, ...FOLLOWED_APPS].some(({ logName }) => logName.test(name));
-  if (!followed) return { id, name: plainSteps[language].anyApp, hasLogName: isUnknown, byHand };
+    ![...CLIENTS, ...DETECTABLE_APPS].some(({ logName }) => logName.test(name));
+  if (!detection) return { id, name: plainSteps[language].anyApp, hasLogName: isUnknown, byHand };
   const hasLogName = (name: string): boolean =>
-    followed.logName.test(name) || (followed.isLogNameUnconfirmed === true && isUnknown(name));
+    detection.logName.test(name) || (detection.isLogNameUnconfirmed === true && isUnknown(name));
   return { id, name: byHand.name, hasLogName, byHand };
 }
 

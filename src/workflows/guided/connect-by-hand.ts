@@ -5,7 +5,7 @@ import { plainChanges } from '../../messages/plain/changes.ts';
 import type { Connection } from '../../model/connection.ts';
 import { UserError } from '../../model/exit.ts';
 import { readLogTail } from '../../studio/log/tail.ts';
-import { ASKING } from '../changing/consent.ts';
+import { ALWAYS_ASK } from '../changing/consent.ts';
 import { diagnose, type Diagnosis } from '../diagnose.ts';
 import { setup } from '../setup/index.ts';
 import { hasEverConnected } from './first-call.ts';
@@ -65,7 +65,7 @@ async function connect(guide: Guide, app: App, byHand: AppWithoutFile, diagnosis
 
 async function entryWithoutToken(guide: Guide, app: App, transport?: 'stdio'): Promise<Snippet | undefined> {
   try {
-    const { json } = await setup(quietly(guide), { ...ASKING, clients: [app.id], scope: 'user', transport });
+    const { json } = await setup(quietly(guide), { ...ALWAYS_ASK, clients: [app.id], scope: 'user', transport });
     return (json as { snippets?: Snippet[] }).snippets?.[0];
   } catch (error) {
     if (!(error instanceof UserError) || error.code === 'interrupted') throw error;

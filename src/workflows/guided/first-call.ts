@@ -2,7 +2,7 @@ import type { Finding, FindingId } from '../../checks/finding.ts';
 import { guidedMessages } from '../../messages/commands/guided.ts';
 import type { Call } from '../../studio/log/event.ts';
 import { readLogTail, type LogActivity } from '../../studio/log/tail.ts';
-import { lastLinkChange } from '../../studio/log/visits.ts';
+import { lastPortOrTokenChange } from '../../studio/log/visits.ts';
 import { diagnose, type Diagnosis } from '../diagnose.ts';
 import { plainText, type App, type Guide, type Step } from './guide.ts';
 
@@ -39,7 +39,7 @@ export function hasEverCalled(app: App, { evidence }: Diagnosis): boolean {
 /** Returns the agent app's last tool call, unless the app's config or Studio's token or port has changed since. */
 export function currentCall(app: App, { findings, evidence }: Diagnosis): Call | undefined {
   const isOutdated = findings.some((each) => each.id === 'client.ok' && each.details.seen !== 'called');
-  return isOutdated ? undefined : lastCall(app, evidence.activity, lastLinkChange(evidence.activity));
+  return isOutdated ? undefined : lastCall(app, evidence.activity, lastPortOrTokenChange(evidence.activity));
 }
 
 /** Gives the user a prompt to send to their agent, and waits for Studio to log a tool call made from `since` on. */

@@ -1,5 +1,5 @@
 import type { Finding } from '../../checks/finding.ts';
-import { findingLines, tellFindings } from '../../report/findings.ts';
+import { findingLines, describeFindings } from '../../report/findings.ts';
 import { plainFinding, plainLines, type PlainFinding } from '../../report/plain/findings.ts';
 import type { GuidedTerminal } from '../../report/terminal/guided-terminal.ts';
 import type { Context } from '../context.ts';
@@ -57,7 +57,7 @@ export function quietly(guide: Guide): Guide {
 }
 
 export function inPlainWords(guide: Guide, findings: readonly Finding[]): PlainFinding[] {
-  const told = tellFindings(guide, findings, guide.host.now());
+  const told = describeFindings(guide, findings, guide.host.now());
   for (const finding of told) guide.terminal.keepDetail(findingLines(guide, finding).join('\n'));
   return told.map((finding) => plainFinding(guide.language, finding));
 }

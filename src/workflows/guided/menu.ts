@@ -3,7 +3,7 @@ import { uninstallMessages } from '../../messages/commands/uninstall.ts';
 import { EXIT, type ExitStatus } from '../../model/exit.ts';
 import type { ChangesJson } from '../../report/change/json.ts';
 import { plainOutcome } from '../../report/plain/changes.ts';
-import { ASKING } from '../changing/consent.ts';
+import { ALWAYS_ASK } from '../changing/consent.ts';
 import { doctor } from '../doctor/index.ts';
 import { undo } from '../undo/index.ts';
 import { uninstall } from '../uninstall/index.ts';
@@ -60,7 +60,7 @@ async function showDetails(guide: Guide): Promise<undefined> {
 
 async function undoLast(guide: Guide): Promise<undefined> {
   const { nothingChanged, disconnectByHand } = guidedMessages[guide.language];
-  const { text, json } = await undo(guide, ASKING);
+  const { text, json } = await undo(guide, ALWAYS_ASK);
   const { app } = guide.session;
   // `undo` cannot remove settings that the user pasted into an agent app, so the user is told to remove them there.
   const byHand = app?.byHand && (json as ChangesJson).outcome === 'unchanged' ? [disconnectByHand(app.name)] : [];
@@ -72,7 +72,7 @@ async function undoLast(guide: Guide): Promise<undefined> {
 async function removeEverything(guide: Guide): Promise<undefined> {
   const { terminal, language } = guide;
   const text = guidedMessages[language];
-  const result = await uninstall(guide, ASKING);
+  const result = await uninstall(guide, ALWAYS_ASK);
   const { outcome, changes } = result.json as ChangesJson;
   terminal.keepDetail(result.text);
   const { done, nothing } = uninstallMessages[language];

@@ -1,7 +1,7 @@
 import { BUILT_IN_TOOLS } from '../../model/of-studio/tools.ts';
 import { preApprovalFix } from '../../repairs/tool-rules.ts';
 import { writeDraft } from '../changing/commit.ts';
-import { ASKING } from '../changing/consent.ts';
+import { ALWAYS_ASK } from '../changing/consent.ts';
 import { createPlanner } from '../changing/planner.ts';
 import type { Diagnosis } from '../diagnose.ts';
 import { canCall, hasEverCalled } from './first-call.ts';
@@ -19,7 +19,7 @@ export function preApprovalSteps(guide: Guide, app: App, diagnosis: Diagnosis): 
   if (fix?.kind !== 'edit') return [];
 
   const take: Step['take'] = async () => {
-    const planner = createPlanner(quietly(guide), ASKING);
+    const planner = createPlanner(quietly(guide), ALWAYS_ASK);
     await planner.add(fix.edits, evidence.link, fix.consent);
     await writeDraft(guide, planner.draft(), { command: 'setup' });
     return 'tried';

@@ -1,17 +1,17 @@
-import { isEmpty } from '../../changes/draft.ts';
+import { isEmptyDraft } from '../../changes/draft.ts';
 import type { Finding } from '../../checks/finding.ts';
 import { guidedMessages } from '../../messages/commands/guided.ts';
 import { plainLines } from '../../report/plain/findings.ts';
 import { findStudioExecutable } from '../../studio/install/executable.ts';
 import { findSkillSource } from '../../studio/skill.ts';
 import { commitDraft } from '../changing/commit.ts';
-import { ASKING } from '../changing/consent.ts';
+import { ALWAYS_ASK } from '../changing/consent.ts';
 import { createPlanner, type Planner } from '../changing/planner.ts';
 import type { Diagnosis } from '../diagnose.ts';
 import { choosePort } from '../port/choose.ts';
 import { guideStudioToPort } from '../port/move-studio.ts';
-import { stepKey } from '../repair/guide-step.ts';
-import { followPort, planRepairs, type RepairPlan } from '../repair/plan.ts';
+import { findingKey } from '../repair/guide-step.ts';
+import { planClientPorts, planRepairs, type RepairPlan } from '../repair/plan.ts';
 import { planSkill } from '../setup/plan-skill.ts';
 import { hasEverCalled } from './first-call.ts';
 import { chosenClients, inPlainWords, quietly, type Guide, type Step, type StepOutcome } from './guide.ts';
@@ -30,29 +30,29 @@ export function repairSteps(guide: Guide, diagnosis: Diagnosis): Step[] {
   const wantsSkill = isNew && !guide.session.declined.has(skillKey);
   const lacksSkill = findings.some((each) => each.id === 'client.skill-missing' && each.details.canCopy);
   if (fixable.length === 0 && !(wantsSkill && lacksSkill)) return [];
-  const keys = [...fixable.map(stepKey), ...(wantsSkill ? [skillKey] : [])];
+  const keys = [...fixable.map(findingKey), ...(wantsSkill ? [skillKey] : [])];
   return [{ keys, take: () => repair(guide, diagnosis, wantsSkill) }];
 }
 
 async function repair(guide: Guide, diagnosis: Diagnosis, wantsSkill: boolean): Promise<StepOutcome> {
   const { terminal, style } = guide;
-  const planner = createPlanner(quietly(guide), ASKING);
+  const planner = createPlanner(quietly(guide), ALWAYS_ASK);
   const moved = await guidePortMove(guide, diagnosis);
-  if (moved) await followPort(planner, diagnosis, moved.to);
+  if (moved) await planClientPorts(planner, diagnosis, moved.to);
   const plan = await planRepairs(planner, {
     clients: chosenClients(guide),
     connection: { switches: lastingConnection },
     diagnosis: moved ? undefined : diagnosis,
     portMove: moved,
     relayFails: diagnosis.evidence.relayFails,
-    relayTrial: ASKING,
+    relayTrial: ALWAYS_ASK,
   });
   for (const conflict of plan.conflicts) terminal.keepDetail(conflict);
   const isConnected = diagnosis.findings.some(({ id }) => id === 'client.ok');
-  if (wantsSkill && (!isEmpty(planner.draft()) || isConnected)) await addSkill(planner, guide, diagnosis);
+  if (wantsSkill && (!isEmptyDraft(planner.draft()) || isConnected)) await addSkill(planner, guide, diagnosis);
 
   const draft = planner.draft();
-  if (!isEmpty(draft)) {
+  if (!isEmptyDraft(draft)) {
     const warning = plan.relayFails ? [`${style.mark('warn')} ${guidedMessages[guide.language].withoutHelper}`] : [];
     const lines = [...summaryLines(guide, worstOf(plan.repaired)), ...warning];
     if (lines.length > 0) terminal.print(`${lines.join('\n')}\n`);

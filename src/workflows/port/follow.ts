@@ -1,7 +1,7 @@
-import { movedUrl, parseUrl } from '../../checks/entry/address.ts';
+import { urlWithPort, parseUrl } from '../../checks/entry/address.ts';
 import { definitionWith } from '../../checks/entry/fault.ts';
 import { allServers } from '../../clients/observe.ts';
-import { fieldsOf, placeOf } from '../../clients/resolving/definitions.ts';
+import { fieldsOf, definitionKey } from '../../clients/resolving/definitions.ts';
 import { leadsToAnotherComputer } from '../../clients/resolving/namesake.ts';
 import { withUrl } from '../../clients/rewrite.ts';
 import { isWritable } from '../../clients/source.ts';
@@ -13,7 +13,7 @@ import { replaceFix } from '../../repairs/fixes.ts';
 import { observeClients } from '../observe-clients.ts';
 
 /** Returns the fixes that change Studio's URL to `port` in every agent app's config. Stdio connections have no URL. */
-export function clientsFollowing(host: Host, link: StudioLink, port: number): EditFix[] {
+export function portChangeFixes(host: Host, link: StudioLink, port: number): EditFix[] {
   const fixes = new Map<string, Fix | undefined>();
   for (const state of observeClients(host, link).clients) {
     for (const server of allServers(state)) {
@@ -21,8 +21,9 @@ export function clientsFollowing(host: Host, link: StudioLink, port: number): Ed
       if (entry.kind !== 'http' || entry.computedUrl || parseUrl(entry.url)?.port === String(port)) continue;
       const definition = definitionWith(server, [entry.urlKey]);
       if (leadsToAnotherComputer(definition.raw, link)) continue;
-      const value = withUrl(fieldsOf(definition), entry, movedUrl(entry.url, port));
-      if (!fixes.get(placeOf(definition))) fixes.set(placeOf(definition), replaceFix(state, definition, value));
+      const value = withUrl(fieldsOf(definition), entry, urlWithPort(entry.url, port));
+      if (!fixes.get(definitionKey(definition)))
+        fixes.set(definitionKey(definition), replaceFix(state, definition, value));
     }
   }
   const planned = [...fixes.values()].filter((fix) => fix?.kind === 'edit');

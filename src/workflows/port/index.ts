@@ -1,7 +1,7 @@
 import { portMessages } from '../../messages/commands/port.ts';
 import { EXIT, UserError } from '../../model/exit.ts';
 import { findFreePort, USABLE_PORTS } from '../../platform/ports/free-port.ts';
-import { detectIsolation, hidesDesktop } from '../../platform/isolation.ts';
+import { detectIsolation, mayHaveOwnLoopback } from '../../platform/isolation.ts';
 import { inRange } from '../../platform/windows/netsh.ts';
 import { portResult } from '../../report/port.ts';
 import type { Result } from '../../report/view.ts';
@@ -47,7 +47,7 @@ async function freePort({ host, terminal, language }: Context): Promise<Result> 
   }
   if (found.kind === 'none') throw new UserError('no-free-port', say.noFreePort);
 
-  const checkedIn = hidesDesktop(isolation) ? isolation?.kind : undefined;
+  const checkedIn = mayHaveOwnLoopback(isolation) ? isolation?.kind : undefined;
   if (checkedIn) terminal.tell(say.freeHereOnly[checkedIn]);
   if (found.dynamicRange) terminal.tell(say.cannotAvoid(found.dynamicRange));
   return {

@@ -5,7 +5,7 @@ import { DEFAULT_PORT } from '../../model/of-studio/link.ts';
 import { copyText } from '../../platform/terminal/clipboard.ts';
 import type { StudioState } from '../../studio/observe.ts';
 import { recogniseStudio } from '../../studio/endpoint/recognise.ts';
-import { limitByHolder } from '../../studio/running.ts';
+import { limitByPortHolder } from '../../studio/running.ts';
 import { mayMigrate, readSettings } from '../../studio/settings.ts';
 import type { Context } from '../context.ts';
 
@@ -69,5 +69,5 @@ export async function guideStudioToPort(
 async function isStudioOn({ host, profile }: Context, port: number): Promise<boolean> {
   const file = readSettings(host, profile);
   if (file.kind !== 'read' || file.settings.port !== port) return false;
-  return !file.settings.enabled || (await recogniseStudio(port, limitByHolder(host, profile))) === 'studio';
+  return !file.settings.enabled || (await recogniseStudio(port, limitByPortHolder(host, profile))) === 'studio';
 }

@@ -1,12 +1,12 @@
-import { plannedChanges, refusedChanges, type Change } from '../../changes/apply.ts';
-import { isEmpty } from '../../changes/draft.ts';
+import { plannedChanges, changesIfUnwritable, type Change } from '../../changes/apply.ts';
+import { isEmptyDraft } from '../../changes/draft.ts';
 import { changeMessages } from '../../messages/changes/changes.ts';
 import { movePortMessages } from '../../messages/commands/move-port.ts';
 import { EXIT } from '../../model/exit.ts';
 import { USABLE_PORTS } from '../../platform/ports/free-port.ts';
 import type { NextStep } from '../../report/change/json.ts';
 import { appliedText, changesResult, retryStep, unconsentedResult } from '../../report/change/text.ts';
-import { viewChange } from '../../report/change/view.ts';
+import { describeChange } from '../../report/change/view.ts';
 import type { Result } from '../../report/view.ts';
 import { isAgreed, showPlan, writeDraft } from '../changing/commit.ts';
 import { skippedText } from '../changing/consent.ts';
@@ -29,7 +29,7 @@ async function carryOut(context: Context, move: Move, options: MoveOptions): Pro
   const { from, to, draft, byAuthor } = move;
   const again = `port --set ${to}`;
   const leftOut = leftOutStep(context, move, cli(again));
-  if (isEmpty(draft) && !byAuthor) {
+  if (isEmptyDraft(draft) && !byAuthor) {
     const outcome = leftOut ? 'needs-author' : 'unchanged';
     return changesResult(context, { outcome, changes: [], next: leftOut, lines: [text.alreadyThere(to)] });
   }
@@ -39,9 +39,9 @@ async function carryOut(context: Context, move: Move, options: MoveOptions): Pro
   const planned = showPlan(context, draft);
   for (const line of leftBehindLines(context, move)) terminal.print(`${context.style.mark('warn')} ${line}`);
   const retry = retryStep(context, again);
-  const refused = from === to ? undefined : refusedChanges(draft);
+  const refused = from === to ? undefined : changesIfUnwritable(draft);
   if (refused) {
-    const changes = refused.map((change) => viewChange(context, change));
+    const changes = refused.map((change) => describeChange(context, change));
     return changesResult(context, { outcome: 'failed', changes, next: retry, lines: [appliedText(context, changes)] });
   }
 
@@ -49,7 +49,7 @@ async function carryOut(context: Context, move: Move, options: MoveOptions): Pro
   const needsAuthor = (next: NextStep): Result =>
     changesResult(context, { outcome: 'needs-author', changes: planned, next });
   if (byAuthor && !dryRun && !terminal.interactive && waitSeconds === undefined) return needsAuthor(byHand);
-  const consent = yes || isEmpty(draft) ? 'given' : 'ask';
+  const consent = yes || isEmptyDraft(draft) ? 'given' : 'ask';
   if (!(await isAgreed(context, changeMessages[language].confirm, { consent, dryRun }))) {
     const wait = waitSeconds === undefined ? '' : ` --wait ${waitSeconds}`;
     return unconsentedResult(context, planned, {

@@ -1,6 +1,6 @@
 import { emptyDraft, type Draft } from '../../changes/draft.ts';
 import { changeMessages } from '../../messages/changes/changes.ts';
-import { withSharing } from '../../messages/changes/sharing.ts';
+import { withYamlSharing } from '../../messages/changes/sharing.ts';
 import { movePortMessages } from '../../messages/commands/move-port.ts';
 import type { SharingCause } from '../../model/damage.ts';
 import type { Consent, EditFix } from '../../model/edit.ts';
@@ -9,9 +9,9 @@ import type { StudioState } from '../../studio/observe.ts';
 import { mayApply, type ConsentOptions } from '../changing/consent.ts';
 import { draftEdits } from '../changing/draft-edits.ts';
 import type { Context } from '../context.ts';
-import { lookAtStudio } from '../look-at-studio.ts';
+import { observeWithSpinner } from '../observe-with-spinner.ts';
 import { choosePort } from './choose.ts';
-import { clientsFollowing, filesLeftBehind } from './follow.ts';
+import { portChangeFixes, filesLeftBehind } from './follow.ts';
 import { studioPortEdits } from './move-studio.ts';
 
 export interface MoveOptions extends ConsentOptions {
@@ -33,7 +33,7 @@ export interface Move {
 /** Chooses Studio's new port, and plans the edits to Studio's settings and to the agent apps' config files. */
 export async function planMove(context: Context, options: MoveOptions): Promise<Move> {
   const { host } = context;
-  const studio = await lookAtStudio(context, { bind: false });
+  const studio = await observeWithSpinner(context, { bind: false });
   const from = portOf(context, studio);
   const to = await choosePort(context, studio, options.port);
   const byAuthor = from !== to && studio.running !== 'no';
@@ -41,7 +41,7 @@ export async function planMove(context: Context, options: MoveOptions): Promise<
 
   let draft = emptyDraft(host);
   const skipped: Consent[] = [];
-  for (const fix of [...own, ...clientsFollowing(host, studio.link, to)]) {
+  for (const fix of [...own, ...portChangeFixes(host, studio.link, to)]) {
     if (fix.consent && !(await mayApply(context, fix.consent, options))) {
       skipped.push(fix.consent);
       continue;
@@ -71,6 +71,6 @@ function notEditable(
   const problem = isReadable ? 'not-editable' : 'unreadable';
   return new UserError(
     isReadable ? problem : 'config-unreadable',
-    withSharing(language, `${text.notChanged(mask(file))}\n${text.problems[problem]}`, sharing),
+    withYamlSharing(language, `${text.notChanged(mask(file))}\n${text.problems[problem]}`, sharing),
   );
 }

@@ -1,4 +1,4 @@
-import { FOLLOWED_APPS } from '../../clients/by-hand/index.ts';
+import { DETECTABLE_APPS } from '../../clients/by-hand/index.ts';
 import type { Client } from '../../clients/client.ts';
 import { CLIENTS } from '../../clients/index.ts';
 import { createReader, type Reader } from '../../clients/reading/reader.ts';
@@ -19,7 +19,7 @@ import { currentInvocation } from '../../platform/terminal/invocation.ts';
 import type { App, AppRules } from '../../relay/app.ts';
 import type { Profile } from '../../studio/profile.ts';
 
-const NO_RULES: AppRules = { offers: () => true, canFetchParts: () => true, objectionTo: () => undefined };
+const NO_RULES: AppRules = { offers: () => true, canFetchParts: () => true, reasonToRefuse: () => undefined };
 
 /** The MCP servers in an agent app's config that start our relay, with the reader of that app's config files. */
 interface RelayEntries {
@@ -52,7 +52,7 @@ export function identifyApp(host: Host, profile: Profile, flags: RelayFlags, nam
 export function appIdOf(host: Host, profile: Profile, flags: RelayFlags, name: string): ClientId {
   const app =
     clientFor(host, profile, flags, name) ??
-    FOLLOWED_APPS.find(({ id, logName }) => id === flags.client || logName.test(name));
+    DETECTABLE_APPS.find(({ id, logName }) => id === flags.client || logName.test(name));
   return app?.id ?? OTHER_APP;
 }
 
@@ -112,7 +112,7 @@ function rulesOf(client: Client, { reader, servers }: RelayEntries): AppRules {
   return {
     offers: (tool) => !isWithheld(tool),
     canFetchParts: () => servers.every((server) => canFollowUp(reader, client, server, MORE_TOOL, folder)),
-    objectionTo(tool, carrier) {
+    reasonToRefuse(tool, carrier) {
       // The app's config was not found. This happens when the app does not pass a variable such as CODEX_HOME to us.
       if (servers.length === 0) return 'unknown-rules';
       if (isWithheld(tool)) return 'denied';

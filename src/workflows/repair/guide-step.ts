@@ -1,6 +1,6 @@
 import type { Finding, FindingId } from '../../checks/finding.ts';
 import { doctorMessages } from '../../messages/commands/doctor.ts';
-import { findingLines, tellFindings } from '../../report/findings.ts';
+import { findingLines, describeFindings } from '../../report/findings.ts';
 import { observeStudio } from '../../studio/observe.ts';
 import type { Context } from '../context.ts';
 import { diagnose, type DiagnoseOptions, type Diagnosis } from '../diagnose.ts';
@@ -12,12 +12,12 @@ import { diagnose, type DiagnoseOptions, type Diagnosis } from '../diagnose.ts';
 const NOT_WAITED_FOR = new Set<FindingId>(['network.proxy', 'client.not-configured', 'client.not-connected']);
 
 /** Returns a key that stays the same when a later diagnosis reports the same finding again. */
-export function stepKey({ id, clients, file, fix }: Finding): string {
+export function findingKey({ id, clients, file, fix }: Finding): string {
   return JSON.stringify([id, clients, file, fix !== undefined]);
 }
 
 /** Whether the finding is a failure that the user must repair by hand, while `doctor --fix` waits and checks again. */
-export function isAuthorsStep({ id, status, fix }: Finding): boolean {
+export function needsManualRepair({ id, status, fix }: Finding): boolean {
   return status === 'fail' && !fix && !NOT_WAITED_FOR.has(id);
 }
 
@@ -30,7 +30,7 @@ export async function guideStep(
 ): Promise<boolean> {
   const { host, terminal, style } = context;
   const text = doctorMessages[context.language];
-  const lines = tellFindings(context, [step], host.now()).flatMap((finding) => findingLines(context, finding));
+  const lines = describeFindings(context, [step], host.now()).flatMap((finding) => findingLines(context, finding));
   terminal.print([style.bold(text.yourTurn), ...lines].join('\n'));
 
   const isSeen = await terminal.waitUntil(text.waiting, () => hasGone(context, step, diagnosis, options));
@@ -49,5 +49,5 @@ export async function hasGone(
   // port by binding it, which could take the port away from Studio.
   const now = step.clients ? studio : await observeStudio(host, profile, { bind: false, withStatus: false });
   const { findings } = await diagnose(context, { clients, studio: now });
-  return !findings.some((finding) => stepKey(finding) === stepKey(step));
+  return !findings.some((finding) => findingKey(finding) === findingKey(step));
 }

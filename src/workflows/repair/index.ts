@@ -6,7 +6,7 @@ import type { Context } from '../context.ts';
 import { diagnoseWithSpinner, type Diagnosis } from '../diagnose.ts';
 import { presentReport } from '../doctor/present.ts';
 import { withoutRefusedFixes } from '../doctor/refused-fixes.ts';
-import { guideStep, isAuthorsStep, stepKey } from './guide-step.ts';
+import { guideStep, needsManualRepair, findingKey } from './guide-step.ts';
 import { setupToOffer, repairRound, type RepairOptions } from './round.ts';
 
 /**
@@ -48,10 +48,10 @@ export async function repair(context: Context, options: RepairOptions): Promise<
     // A repair can reveal that no agent app is set up, or can make Studio's token readable at last. In both cases
     // another round is needed, which offers to set up an app.
     if (setupToOffer(diagnosis, offered)) continue;
-    const step = diagnosis.findings.find((finding) => isAuthorsStep(finding) && !offered.has(stepKey(finding)));
+    const step = diagnosis.findings.find((finding) => needsManualRepair(finding) && !offered.has(findingKey(finding)));
     if (!step) break;
     if (await guideStep(context, step, diagnosis, options)) diagnosis = await diagnoseDisk();
-    else offered.add(stepKey(step));
+    else offered.add(findingKey(step));
   }
 
   const findings = await withoutRefusedFixes(context.host, diagnosis.findings, diagnosis.studio.link);

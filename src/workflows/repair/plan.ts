@@ -5,14 +5,14 @@ import type { Connection } from '../../model/connection.ts';
 import type { Edit, Fix } from '../../model/edit.ts';
 import type { StudioLink } from '../../model/of-studio/link.ts';
 import { realFileOf } from '../../platform/real-file.ts';
-import { once } from '../../platform/remembering.ts';
+import { memoize } from '../../platform/remembering.ts';
 import type { Planner } from '../changing/planner.ts';
 import { needsRelayCopy } from '../changing/relay-copy.ts';
 import { relayFailsHere } from '../changing/relay-trial.ts';
 import type { Context } from '../context.ts';
 import { diagnose, type Diagnosis } from '../diagnose.ts';
 import { choosePort } from '../port/choose.ts';
-import { clientsFollowing } from '../port/follow.ts';
+import { portChangeFixes } from '../port/follow.ts';
 import { studioPortEdits } from '../port/move-studio.ts';
 import { createFixHistory, type FixHistory } from './undone-fixes.ts';
 
@@ -91,8 +91,8 @@ export async function planRepairs(
 }
 
 /** Plans the edits that put Studio's new port in every agent app's config, even for apps not named with `--client`. */
-export async function followPort(planner: Planner, { studio }: Diagnosis, port: number): Promise<void> {
-  await addFixes(planner, clientsFollowing(planner.outcome().host, studio.link, port), studio.link);
+export async function planClientPorts(planner: Planner, { studio }: Diagnosis, port: number): Promise<void> {
+  await addFixes(planner, portChangeFixes(planner.outcome().host, studio.link, port), studio.link);
 }
 
 /** Runs the planning steps in order until one of them changes the plan, and returns that step. */
@@ -121,7 +121,7 @@ async function repairStudio(planner: Planner, diagnosis: Diagnosis, plan: Repair
     const to = await choosePort(planner.outcome(), studio, 'auto');
     if (!(await planner.add(studioPortEdits(studio, to), studio.link))) return false;
     plan.portMove = { from, to };
-    await followPort(planner, diagnosis, to);
+    await planClientPorts(planner, diagnosis, to);
   }
   plan.repaired.push(finding);
   return true;
@@ -153,7 +153,7 @@ async function repairClients(planner: Planner, { studio, findings }: Diagnosis, 
   const applied: Finding[] = [];
   const edited = new Set<string>();
   // Files are compared by real path, because two apps' config files can be symlinks to the same file.
-  const realFile = once((file: string) => realFileOf(planner.draft().host, file));
+  const realFile = memoize((file: string) => realFileOf(planner.draft().host, file));
   const realOf = ({ target }: Edit): string => realFile(target.file);
   for (const finding of findings) {
     const { fix, id, clients } = finding;

@@ -1,4 +1,4 @@
-import { isEmpty } from '../../changes/draft.ts';
+import { isEmptyDraft } from '../../changes/draft.ts';
 import type { Finding } from '../../checks/finding.ts';
 import type { Connection } from '../../model/connection.ts';
 import { repairHeading, type Repair } from '../../report/repair.ts';
@@ -11,8 +11,8 @@ import type { PresentOptions } from '../doctor/present.ts';
 import { pickClients } from '../pick-clients.ts';
 import { choosePort } from '../port/choose.ts';
 import { guideStudioToPort } from '../port/move-studio.ts';
-import { stepKey } from './guide-step.ts';
-import { followPort, planRepairs } from './plan.ts';
+import { findingKey } from './guide-step.ts';
+import { planClientPorts, planRepairs } from './plan.ts';
 import { connectionOfFlag } from './transport-flag.ts';
 
 export interface RepairOptions extends ConsentOptions, PresentOptions {
@@ -37,9 +37,9 @@ export async function repairRound(
 ): Promise<Round> {
   const planner = createPlanner(context, options);
   const moved = offered && (await guidePortMove(context, start, offered));
-  if (moved) await followPort(planner, start, moved.to);
+  if (moved) await planClientPorts(planner, start, moved.to);
   const noneSetUp = offered && setupToOffer(start, offered);
-  if (noneSetUp) offered.add(stepKey(noneSetUp));
+  if (noneSetUp) offered.add(findingKey(noneSetUp));
   const picked = noneSetUp?.clients ? await pickClients(context, noneSetUp.clients, noneSetUp.clients) : [];
   const { repaired, conflicts, portMove, relayFails } = await planRepairs(planner, {
     clients: picked.length > 0 ? picked : options.clients,
@@ -51,7 +51,7 @@ export async function repairRound(
   });
   for (const conflict of conflicts) context.terminal.print(`${context.style.mark('skipped')} ${conflict}`);
   const draft = planner.draft();
-  if (!isEmpty(draft) && repaired.length > 0)
+  if (!isEmptyDraft(draft) && repaired.length > 0)
     context.terminal.print(repairHeading(context, repaired, context.host.now()));
   const consent = options.yes ? 'given' : 'ask';
   const commit = await commitDraft(context, draft, { command: 'fix', consent, dryRun: options.dryRun, portMove });
@@ -70,8 +70,8 @@ async function guidePortMove(
 ): Promise<{ from: number; to: number } | undefined> {
   const blocked = findings.find(({ fix }) => fix?.kind === 'move-port');
   const from = studio.link.port;
-  if (!blocked || studio.running === 'no' || from === undefined || offered.has(stepKey(blocked))) return undefined;
-  offered.add(stepKey(blocked));
+  if (!blocked || studio.running === 'no' || from === undefined || offered.has(findingKey(blocked))) return undefined;
+  offered.add(findingKey(blocked));
   context.terminal.print(repairHeading(context, [blocked], context.host.now()));
   const to = await choosePort(context, studio, 'auto');
   return (await guideStudioToPort(context, to)) ? { from, to } : undefined;
@@ -86,5 +86,5 @@ export function setupToOffer({ findings, studio }: Diagnosis, offered: ReadonlyS
     ({ id, status, fix }) => id === 'client.not-configured' && wanted.includes(status) && !fix,
   );
   // An agent app cannot be set up until Studio has made the token that the app needs.
-  return none?.clients?.length && studio.link.token && !offered.has(stepKey(none)) ? none : undefined;
+  return none?.clients?.length && studio.link.token && !offered.has(findingKey(none)) ? none : undefined;
 }

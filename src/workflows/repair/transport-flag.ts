@@ -3,7 +3,7 @@ import { connectingDefinition } from '../../checks/tools/relay-obstacle.ts';
 import type { ClientId } from '../../model/client-id.ts';
 import type { Connection } from '../../model/connection.ts';
 import { UserError } from '../../model/exit.ts';
-import { entryOver } from '../../repairs/new-entry.ts';
+import { rebuildEntry } from '../../repairs/new-entry.ts';
 import { connectionOf } from '../../repairs/situation.ts';
 import { switchFix } from '../../repairs/transport.ts';
 import { obstacleRefusal } from '../setup/plan-entry.ts';
@@ -26,7 +26,7 @@ export function connectionOfFlag(flag?: Connection, named: readonly ClientId[] =
           if (flag !== 'relay' && connectionOf(server) === flag) return [];
           if (flag === 'http' && !state.client.dialect.http) return [];
           const definition = connectingDefinition(server);
-          const { obstacle } = entryOver(flag, state, definition, evidence);
+          const { obstacle } = rebuildEntry(flag, state, definition, evidence);
           if (obstacle && obstacle !== 'entry-conflict') {
             const { code, message } = obstacleRefusal(context, state.id, obstacle, definition.source.target.file);
             throw new UserError(code, message);

@@ -7,7 +7,7 @@ import type { Connection } from '../../model/connection.ts';
 import { EXIT, UserError } from '../../model/exit.ts';
 import type { JsonObject } from '../../model/json.ts';
 import { endpointUrl, SERVER_NAME } from '../../model/of-studio/link.ts';
-import { spellRelayFlags } from '../../model/relay-options.ts';
+import { formatRelayFlags } from '../../model/relay-options.ts';
 import { chooseConnection } from '../../repairs/choose-connection.ts';
 import { relayCommand } from '../../repairs/relay-entry.ts';
 import { bridgeCommand } from '../../repairs/repaired-entry.ts';
@@ -79,7 +79,7 @@ function entryFor(context: Context, app: AppWithoutFile, transport: Connection, 
     return { ...app.http(endpointUrl(port)), headers: { Authorization: `Bearer ${token.reveal()}` } };
   }
   const command =
-    transport === 'relay' ? relayCommand(spellRelayFlags({ client: app.id }), evidence) : bridgeCommand(evidence);
+    transport === 'relay' ? relayCommand(formatRelayFlags({ client: app.id }), evidence) : bridgeCommand(evidence);
   if (command) return { command: command.program, args: command.args };
   const { noRelay, noBridge } = byHandMessages[language];
   const message = transport === 'relay' ? noRelay : noBridge(cli(`setup ${app.id} --studio PATH`));

@@ -33,8 +33,8 @@ export async function chooseClients(context: Context, { clients, all, scope }: S
   }
   // If only TRAE Work is installed, the ids `trae` and `trae-work` both mean that app, so it is set up only once.
   const repeatsMainEdition = (id: ClientId): boolean => {
-    const { editionIds, isLeftToAnother } = clientOf(id);
-    return clients.some((other) => other === editionIds?.[0]) && isLeftToAnother?.(context.host) === true;
+    const { editionIds, isCoveredByAnother } = clientOf(id);
+    return clients.some((other) => other === editionIds?.[0]) && isCoveredByAnother?.(context.host) === true;
   };
   if (clients.length > 0) return [...new Set(clients)].filter((id) => !repeatsMainEdition(id));
 

@@ -3,7 +3,7 @@ import type { ClientState } from '../../clients/observe.ts';
 import { setupMessages } from '../../messages/commands/setup.ts';
 import type { ClientId } from '../../model/client-id.ts';
 import type { StudioLink } from '../../model/of-studio/link.ts';
-import { removals } from '../../repairs/fixes.ts';
+import { removalEdits } from '../../repairs/fixes.ts';
 import { installedRelay } from '../../repairs/installed-relay.ts';
 import { clientsToRestart } from '../../report/change/json.ts';
 import { setupResult } from '../../report/setup.ts';
@@ -74,6 +74,6 @@ async function offerToRemoveLocals(
   const question = setupMessages[language].removeLocals(clientPhrases[language].folders(mask(folders)));
   const isAgreed = yes || (terminal.interactive && (dryRun || (await terminal.confirm(question, true))));
   const definitions = state.locals.map(({ top }) => top);
-  const isRemoved = isAgreed && (await planner.add(removals(state, definitions), link));
+  const isRemoved = isAgreed && (await planner.add(removalEdits(state, definitions), link));
   return isRemoved ? [] : folders;
 }

@@ -10,7 +10,7 @@ import { setupResult } from '../../report/setup.ts';
 import type { Result } from '../../report/view.ts';
 import { createPlanner } from '../changing/planner.ts';
 import type { Context } from '../context.ts';
-import { lookAtStudio } from '../look-at-studio.ts';
+import { observeWithSpinner } from '../observe-with-spinner.ts';
 import { readPast } from '../uninstall/past.ts';
 import { startWaitRemoval } from '../uninstall/start-wait.ts';
 import { commandOf, commitSetup, type SetupOptions } from './options.ts';
@@ -20,7 +20,7 @@ import { damageRefusal, type Refusal } from './plan-entry.ts';
 export async function disconnect(context: Context, ids: readonly ClientId[], options: SetupOptions): Promise<Result> {
   const { host } = context;
   const { scope } = options;
-  const { link } = await lookAtStudio(context, { bind: false, withStatus: false });
+  const { link } = await observeWithSpinner(context, { bind: false, withStatus: false });
   const reader = createReader(host);
   const planner = createPlanner(context, options);
   const refusals: Refusal[] = [];

@@ -1,4 +1,4 @@
-import { revealed } from '../../changes/values.ts';
+import { withSecretsRevealed } from '../../changes/values.ts';
 import { hasCommand } from '../../clients/dialects/any.ts';
 import { clientName } from '../../clients/index.ts';
 import { pathOf } from '../../clients/resolving/definitions.ts';
@@ -16,7 +16,7 @@ import type { Result } from '../../report/view.ts';
 import type { Commit } from '../changing/commit.ts';
 import { createPlanner } from '../changing/planner.ts';
 import { OWN_FILES } from '../../model/edit.ts';
-import { handOverMark } from '../../platform/relay-copy.ts';
+import { printedEntryMarker } from '../../platform/relay-copy.ts';
 import { relayCopyEdits } from '../changing/relay-copy.ts';
 import { copyProblemText, relayCopyProblem } from '../changing/relay-trial.ts';
 import type { Context } from '../context.ts';
@@ -37,7 +37,7 @@ export async function printOrCopy(context: Context, ids: readonly ClientId[], op
       const { code, message } = obstacleRefusal(context, state.id, obstacle, file);
       throw new UserError(code, message);
     }
-    const config = setValue(undefined, syntax, pathOf(step.definition), revealed(step.value)).toString();
+    const config = setValue(undefined, syntax, pathOf(step.definition), withSecretsRevealed(step.value)).toString();
     const printed = escapeForWindowsPipe(context.host.platform, config, syntax.format);
     const { connection } = step;
     return { client: state.id, file: mask(file), holdsToken: !hasCommand(step.value), connection, config, printed };
@@ -92,7 +92,7 @@ export async function installRelay(context: Context, link: StudioLink, options: 
     return { outcome: 'failed', changes: [] };
   }
   const planner = createPlanner(aside, options);
-  const target = { file: handOverMark(context.host), owner: OWN_FILES };
+  const target = { file: printedEntryMarker(context.host), owner: OWN_FILES };
   await planner.add([...(relayCopyEdits(context.host) ?? []), { kind: 'copy', target, bytes: Buffer.alloc(0) }], link);
   return commitSetup(aside, planner, options);
 }

@@ -3,7 +3,7 @@ import type { ClientId, WritableScope } from '../../model/client-id.ts';
 import { commitDraft, type Commit } from '../changing/commit.ts';
 import type { ConsentOptions } from '../changing/consent.ts';
 import type { Planner } from '../changing/planner.ts';
-import { spellArgument, type Context } from '../context.ts';
+import { quotePathArgument, type Context } from '../context.ts';
 
 export interface SetupOptions extends ConsentOptions {
   readonly clients: readonly ClientId[];
@@ -29,7 +29,7 @@ export function commandOf(context: Context, ids: readonly ClientId[], options: S
   const flags = [
     scope !== 'user' && `--scope ${scope}`,
     transport && `--transport ${transport}`,
-    studio !== undefined && `--studio ${spellArgument(context, studio)}`,
+    studio !== undefined && `--studio ${quotePathArgument(context, studio)}`,
     remove && '--remove',
     options.skills && '--skills',
     yes && dryRun && '--yes',

@@ -1,4 +1,4 @@
-import { isEmpty } from '../../changes/draft.ts';
+import { isEmptyDraft } from '../../changes/draft.ts';
 import { isMendedByFix } from '../../checks/clients/unreadable.ts';
 import { clientName } from '../../clients/index.ts';
 import type { ClientState } from '../../clients/observe.ts';
@@ -46,7 +46,7 @@ export async function planEntry(
   };
   for (let count = 0; count < MAX_STEPS; count += 1) {
     const context = planner.outcome();
-    const files = isEmpty(planner.draft()) ? reader : createReader(context.host);
+    const files = isEmptyDraft(planner.draft()) ? reader : createReader(context.host);
     const { server, damaged } = atScope(files, state.client, scope, evidence.link);
     if (damaged) return damageRefusal(context, state.id, damaged);
     if (server && state.client.dialect.refusesName?.(server.name)) {

@@ -1,5 +1,5 @@
 import { causeOf } from '../../checks/crash.ts';
-import { wouldExpose, type Evidence } from '../../checks/evidence.ts';
+import { mayReachGit, type Evidence } from '../../checks/evidence.ts';
 import { allServers, type ClientState } from '../../clients/observe.ts';
 import { createReader, type Reader } from '../../clients/reading/reader.ts';
 import { atScope } from '../../clients/resolving/at-scope.ts';
@@ -12,7 +12,7 @@ import type { StudioState } from '../../studio/observe.ts';
 import { relayFailsHere } from '../changing/relay-trial.ts';
 import type { Context } from '../context.ts';
 import { executableFor, gatherEvidence } from '../evidence.ts';
-import { lookAtStudio } from '../look-at-studio.ts';
+import { observeWithSpinner } from '../observe-with-spinner.ts';
 import { observeClients } from '../observe-clients.ts';
 import { namedStudio } from './named-studio.ts';
 import type { SetupOptions } from './options.ts';
@@ -32,7 +32,7 @@ export interface Prepared {
 export async function prepare(context: Context, ids: readonly ClientId[], options: SetupOptions): Promise<Prepared> {
   const { host } = context;
   const named = options.studio === undefined ? undefined : namedStudio(context, options.studio);
-  const studio = await lookAtStudio(context);
+  const studio = await observeWithSpinner(context);
   requireSettings(context, studio);
 
   const reader = createReader(host);
@@ -62,7 +62,7 @@ export async function prepare(context: Context, ids: readonly ClientId[], option
     (options.transport === 'http' && clients.some(({ client }) => !client.dialect.http)) ||
     options.scope === 'project' ||
     seen.behindWsl ||
-    [...seen.exposure.keys()].some((file) => wouldExpose(seen, file)) ||
+    [...seen.exposure.keys()].some((file) => mayReachGit(seen, file)) ||
     clients.some((state) => allServers(state).some(({ entry, launch }) => entry.kind !== 'http' && !launch?.relay));
   const executable =
     named ??

@@ -1,7 +1,7 @@
 import { allRecords } from '../../changes/journal/all-records.ts';
 import { journalFolder, recordFile, sweepJournal, type Listed, type Stored } from '../../changes/journal/journal.ts';
 import { openWrites } from '../../changes/journal/record.ts';
-import { applyUndo, plannedUndo, refusedUndo, type Undone } from '../../changes/undo/apply.ts';
+import { applyUndo, plannedUndo, refusedUndo, type UndoChange } from '../../changes/undo/apply.ts';
 import { planUndo, type UndoPlan } from '../../changes/undo/plan.ts';
 import { changeMessages } from '../../messages/changes/changes.ts';
 import { movePortMessages } from '../../messages/commands/move-port.ts';
@@ -9,7 +9,7 @@ import { undoMessages } from '../../messages/commands/undo.ts';
 import { UserError } from '../../model/exit.ts';
 import type { NextStep } from '../../report/change/json.ts';
 import { appliedText, changesResult, planText, retryStep, unconsentedResult } from '../../report/change/text.ts';
-import { undoHeading, undoList, viewLeftover, viewUndone, type RecordView } from '../../report/undo.ts';
+import { undoHeading, undoList, describeLeftover, describeUndone, type RecordView } from '../../report/undo.ts';
 import type { Result } from '../../report/view.ts';
 import { isAgreed } from '../changing/commit.ts';
 import type { ConsentOptions } from '../changing/consent.ts';
@@ -19,7 +19,7 @@ import type { Context } from '../context.ts';
 import type { PortUndo } from './port.ts';
 import { keepingRelayInUse } from './relay.ts';
 import { plainChanges } from '../../messages/plain/changes.ts';
-import { plainly } from '../../report/plain/plainly.ts';
+import { plainOrTechnical } from '../../report/plain/plain-or-technical.ts';
 
 export async function undo(context: Context, options: ConsentOptions): Promise<Result> {
   const { terminal, language, cli, menuItem } = context;
@@ -36,15 +36,15 @@ export async function undo(context: Context, options: ConsentOptions): Promise<R
   terminal.print(undoHeading(context, stored.record));
   const { plan: fullPlan, movesStudio, byAuthor } = await planRun(context, stored, options);
   const { plan, note } = await keepingRelayInUse(context, fullPlan);
-  const planned = plannedUndo(plan).map((line) => viewUndone(context, line));
-  const leftovers = plan.leftovers.map((leftover) => viewLeftover(context, leftover));
+  const planned = plannedUndo(plan).map((line) => describeUndone(context, line));
+  const leftovers = plan.leftovers.map((leftover) => describeLeftover(context, leftover));
   const changes = [...planned, ...leftovers];
   const notes = [
     ...(planned.length > 0 ? [planText(context, planned)] : []),
     ...plan.stayMended.map((file) =>
-      plainly(context, text.staysMended(context.mask(file)), plainChanges[language].staysMended),
+      plainOrTechnical(context, text.staysMended(context.mask(file)), plainChanges[language].staysMended),
     ),
-    ...(note ? [plainly(context, note, plainChanges[language].helperStays)] : []),
+    ...(note ? [plainOrTechnical(context, note, plainChanges[language].helperStays)] : []),
     ...(leftovers.length > 0 ? [appliedText(context, leftovers)] : []),
     ...(byAuthor ? [movePortMessages[language].authorMoves[byAuthor.running]] : []),
   ];
@@ -100,11 +100,11 @@ function undoable({ host }: Context): Listed[] {
   return allRecords(host).filter((listed) => 'fault' in listed || openWrites(listed.record.writes).length > 0);
 }
 
-function undoResult(context: Context, plan: UndoPlan, undone: readonly Undone[]): Result {
+function undoResult(context: Context, plan: UndoPlan, undone: readonly UndoChange[]): Result {
   const { menuItem, cli } = context;
   const text = undoMessages[context.language];
-  const tried = undone.map((line) => viewUndone(context, line));
-  const changes = [...tried, ...plan.leftovers.map((leftover) => viewLeftover(context, leftover))];
+  const tried = undone.map((line) => describeUndone(context, line));
+  const changes = [...tried, ...plan.leftovers.map((leftover) => describeLeftover(context, leftover))];
   const problems = changes.flatMap(({ error }) => error?.code ?? []);
   const lines = tried.length > 0 ? [appliedText(context, tried), ''] : [];
   const ending = (outcome: 'needs-author' | 'failed', next: NextStep): Result =>

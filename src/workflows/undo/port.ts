@@ -5,13 +5,13 @@ import { planUndo, withUndoEdits, type UndoPlan } from '../../changes/undo/plan.
 import type { Edit, EditFix } from '../../model/edit.ts';
 import type { KeyPath } from '../../model/json.ts';
 import type { StudioLink } from '../../model/of-studio/link.ts';
-import { accepts } from '../../platform/ports/loopback.ts';
+import { acceptsConnections } from '../../platform/ports/loopback.ts';
 import type { StudioState } from '../../studio/observe.ts';
 import { mayApply, type ConsentOptions } from '../changing/consent.ts';
 import { draftEdits } from '../changing/draft-edits.ts';
 import type { Context } from '../context.ts';
-import { lookAtStudio } from '../look-at-studio.ts';
-import { clientsFollowing } from '../port/follow.ts';
+import { observeWithSpinner } from '../observe-with-spinner.ts';
+import { portChangeFixes } from '../port/follow.ts';
 import { guideStudioToPort, studioPortEdits, warnIfPortMayMove } from '../port/move-studio.ts';
 
 export interface PortUndo {
@@ -34,7 +34,7 @@ export async function planPortUndo(
 ): Promise<PortUndo> {
   const { host } = context;
   const movedStudio = { ...context, profile: { ...context.profile, dir: move.profileDir } };
-  const studio = await lookAtStudio(movedStudio, { bind: false });
+  const studio = await observeWithSpinner(movedStudio, { bind: false });
   const { link, running } = studio;
   const isGone = studio.settingsFile.kind === 'missing' || studio.settingsFile.kind === 'no-profile';
   const movesStudio = !isGone && link.port !== move.from;
@@ -57,7 +57,7 @@ export async function planPortUndo(
 async function planWithStudio({ host }: Context, stored: Stored, studio: StudioState, port: number): Promise<UndoPlan> {
   const whole = planUndo(host, stored);
   const isUntouched = whole.restorations.some(({ target }) => target.owner === 'studio');
-  if (isUntouched && !(await accepts(port))) return whole;
+  if (isUntouched && !(await acceptsConnections(port))) return whole;
   return withUndoEdits(planUndo(host, stored, { skipStudio: true }), studioPortEdits(studio, port));
 }
 
@@ -71,7 +71,7 @@ async function withLaterEntries(
   { link, move, options }: { link: StudioLink; move: PortMove; options: ConsentOptions },
 ): Promise<UndoPlan> {
   const host = draftHost(start.draft);
-  const fixesFor = (port: number): EditFix[] => clientsFollowing(host, link, port);
+  const fixesFor = (port: number): EditFix[] => portChangeFixes(host, link, port);
   const entriesNotOnPort = [...new Set([move.to, link.port ?? move.to])].map(
     (port) => new Set(fixesFor(port).flatMap((fix) => fix.edits.map(entryKey))),
   );

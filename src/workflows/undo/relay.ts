@@ -3,7 +3,7 @@ import type { UndoPlan } from '../../changes/undo/plan.ts';
 import { undoMessages } from '../../messages/commands/undo.ts';
 import { OWN_FILES } from '../../model/edit.ts';
 import type { Host } from '../../platform/host.ts';
-import { copyFiles, copyState, handOverMark } from '../../platform/relay-copy.ts';
+import { copyFiles, copyState, printedEntryMarker } from '../../platform/relay-copy.ts';
 import type { Context } from '../context.ts';
 
 /**
@@ -13,7 +13,7 @@ import type { Context } from '../context.ts';
 export async function keepingRelayInUse(context: Context, plan: UndoPlan): Promise<{ plan: UndoPlan; note?: string }> {
   const { host } = context;
   const ofRelay = plan.restorations.filter(({ target }) => target.owner === OWN_FILES);
-  const removesMark = ofRelay.some(({ target, bytes }) => target.file === handOverMark(host) && !bytes);
+  const removesMark = ofRelay.some(({ target, bytes }) => target.file === printedEntryMarker(host) && !bytes);
   const isBroken = removesMark || (ofRelay.length > 0 && breaksCopy(host, plan));
   // Version 0.2.0 of the relay rejects `--client`, so restoring an older relay can break configs that pass that flag.
   const isOlder = ofRelay.length > 0 && copyFiles(host).some((file) => becomesOlder(host, plan, file));
@@ -43,7 +43,7 @@ async function whyRelayStays(
   word: string,
 ): Promise<string | undefined> {
   const text = undoMessages[language];
-  if (host.files.info(handOverMark(host))) return text.relayHandedOver;
+  if (host.files.info(printedEntryMarker(host))) return text.relayHandedOver;
   // These imports are deferred because they load the code for every agent app, which most runs of `undo` do not need.
   const { readPast } = await import('../uninstall/past.ts');
   const { searchableText, filesNamingRelay, survey } = await import('../uninstall/survey.ts');

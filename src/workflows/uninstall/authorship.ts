@@ -1,8 +1,8 @@
 import { openWrites, type EntryChange } from '../../changes/journal/record.ts';
 import { looksLikeEntry } from '../../clients/dialects/any.ts';
-import { isForStudio, isOurName } from '../../clients/resolving/recognise.ts';
+import { pointsAtStudio, isOurName } from '../../clients/resolving/recognise.ts';
 import { removedPath } from '../../config-file/edit.ts';
-import { sameJson, startsWith, withSteps } from '../../config-file/values.ts';
+import { sameJson, startsWith, withChanges } from '../../config-file/values.ts';
 import { isObject, objectAt, valueAt, type Json, type KeyPath } from '../../model/json.ts';
 import type { StudioLink } from '../../model/of-studio/link.ts';
 import type { Past } from './past.ts';
@@ -41,7 +41,7 @@ export function isOtherServer(path: KeyPath, raw: Json | undefined, link: Studio
   const name = path.at(-1) ?? '';
   const token = link.token?.reveal();
   if (raw === undefined || !isOurName(name) || !looksLikeEntry(raw)) return false;
-  return !isForStudio({ name, raw }, link) && !(token !== undefined && JSON.stringify(raw).includes(token));
+  return !pointsAtStudio({ name, raw }, link) && !(token !== undefined && JSON.stringify(raw).includes(token));
 }
 
 /** Works out whether this program or the user wrote a server entry, by reverting our recorded changes in memory. */
@@ -72,8 +72,8 @@ function withoutChange(entry: Json | undefined, change: PastChange, depth: numbe
   const root = objectAt(entry, []);
   const inner = path.slice(depth);
   const keptParents = parents === undefined ? undefined : Math.max(0, parents - depth);
-  if (before !== undefined) return withSteps(root, [{ path: inner, value: before }]);
-  return withSteps(root, [{ path: removedPath(root, inner, keptParents) }]);
+  if (before !== undefined) return withChanges(root, [{ path: inner, value: before }]);
+  return withChanges(root, [{ path: removedPath(root, inner, keptParents) }]);
 }
 
 /** Whether a server entry that this program added is really the user's own entry, which a repair renamed or moved. */

@@ -6,7 +6,7 @@ import { allServers, type ClientState } from '../../clients/observe.ts';
 import type { Reader } from '../../clients/reading/reader.ts';
 import { pathOf } from '../../clients/resolving/definitions.ts';
 import { findMisplaced } from '../../clients/resolving/find-misplaced.ts';
-import { isOurs } from '../../clients/resolving/recognise.ts';
+import { isStudioEntry } from '../../clients/resolving/recognise.ts';
 import type { EditTarget } from '../../model/edit.ts';
 import { groupBy } from '../../model/group-by.ts';
 import { isObject, objectAt, type KeyPath } from '../../model/json.ts';
@@ -48,7 +48,7 @@ export function recordedEntries(reader: Reader, histories: readonly FileHistory[
     const written = history.flatMap(({ entries }) => entries).filter(({ after }) => looksLikeEntry(after));
     return [...groupBy(written, ({ path }) => JSON.stringify(path.slice(0, -1))).values()].flatMap(([{ path }]) =>
       Object.entries(objectAt(root, path.slice(0, -1)))
-        .filter(([name, raw]) => isObject(raw) && isOurs({ name, raw }, link))
+        .filter(([name, raw]) => isObject(raw) && isStudioEntry({ name, raw }, link))
         .map(([name]) => ({ target, path: path.with(-1, name) })),
     );
   });
@@ -83,7 +83,7 @@ function entriesInBackup(state: ClientState, target: EditTarget, link: StudioLin
   const folders = records === undefined ? [] : Object.keys(objectAt(root, [records])).map((name) => [records, name]);
   return [[], ...folders].flatMap((above) =>
     Object.entries(objectAt(root, [...above, ...key]))
-      .filter(([name, raw]) => isOurs({ name, raw }, link))
+      .filter(([name, raw]) => isStudioEntry({ name, raw }, link))
       .map(([name]) => ({ target, path: [...above, ...key, name], backupOf: destinations.user.target.file })),
   );
 }

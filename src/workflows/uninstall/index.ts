@@ -1,21 +1,21 @@
 import { plannedChanges } from '../../changes/apply.ts';
-import { isEmpty, type Draft } from '../../changes/draft.ts';
+import { isEmptyDraft, type Draft } from '../../changes/draft.ts';
 import { eraseFolder, ownFolders, type OwnFolder } from '../../changes/own-data.ts';
 import type { Problem } from '../../changes/problem.ts';
-import { applyInRun } from '../../changes/run.ts';
+import { writeAndRecord } from '../../changes/run.ts';
 import { changeMessages } from '../../messages/changes/changes.ts';
 import { uninstallMessages } from '../../messages/commands/uninstall.ts';
 import { OWN_FILES } from '../../model/edit.ts';
 import type { ChangeView } from '../../report/change/json.ts';
 import { planText, unconsentedResult } from '../../report/change/text.ts';
-import { viewChange, viewFileChange } from '../../report/change/view.ts';
+import { describeChange, describeFileChange } from '../../report/change/view.ts';
 import { leftoverLines, uninstallResult, type Remains } from '../../report/uninstall.ts';
 import type { Result } from '../../report/view.ts';
 import type { ConsentOptions } from '../changing/consent.ts';
 import { createPlanner } from '../changing/planner.ts';
 import { studioGuard } from '../changing/studio-guard.ts';
 import type { Context } from '../context.ts';
-import { lookAtStudio } from '../look-at-studio.ts';
+import { observeWithSpinner } from '../observe-with-spinner.ts';
 import { readPast } from './past.ts';
 import { planRemoval } from './plan.ts';
 import { findRemains } from './remains.ts';
@@ -27,7 +27,7 @@ export async function uninstall(context: Context, options: ConsentOptions): Prom
   const text = uninstallMessages[context.language];
   terminal.print(`${style.mark('warn')} ${text.warning}\n`);
 
-  const { link } = await lookAtStudio(context, { bind: false });
+  const { link } = await observeWithSpinner(context, { bind: false });
   const planner = createPlanner(context, options);
   const past = readPast(host);
   const found = survey(host, past, link);
@@ -38,8 +38,8 @@ export async function uninstall(context: Context, options: ConsentOptions): Prom
     // If the undo records stay, so does our relay, because `undo` could restore a config that starts the relay.
     needsJournal ? [] : ownFolders(host).filter(({ kind }) => kind !== 'relay' || relayUsers.length === 0);
   const planned = [
-    ...plannedChanges(draft).map((change) => viewChange(context, change)),
-    ...erasable(expected).map((own) => viewFolder(context, own)),
+    ...plannedChanges(draft).map((change) => describeChange(context, change)),
+    ...erasable(expected).map((own) => describeFolder(context, own)),
   ];
   if (planned.length === 0) return uninstallResult(context, [], notes, expected);
 
@@ -57,7 +57,7 @@ export async function uninstall(context: Context, options: ConsentOptions): Prom
   if (changes.some(({ applied }) => !applied)) return uninstallResult(context, changes, notes, remains);
   const erased: ChangeView[] = [];
   const agreed = erasable({ ...remains, needsJournal: remains.needsJournal || expected.needsJournal });
-  for (const own of agreed) erased.push(viewFolder(context, own, { problem: await eraseFolder(own) }));
+  for (const own of agreed) erased.push(describeFolder(context, own, { problem: await eraseFolder(own) }));
   return uninstallResult(
     context,
     [...changes.map((change) => ({ ...change, backup: undefined })), ...erased],
@@ -67,15 +67,15 @@ export async function uninstall(context: Context, options: ConsentOptions): Prom
 }
 
 async function write(context: Context, draft: Draft): Promise<ChangeView[]> {
-  if (isEmpty(draft)) return [];
+  if (isEmptyDraft(draft)) return [];
   const done = await context.terminal.busy(changeMessages[context.language].writing, () =>
-    applyInRun(draft, { command: 'uninstall' }, studioGuard(context)),
+    writeAndRecord(draft, { command: 'uninstall' }, studioGuard(context)),
   );
-  return done.map((change) => viewChange(context, change));
+  return done.map((change) => describeChange(context, change));
 }
 
-function viewFolder(context: Context, { kind, folder }: OwnFolder, tried?: { problem?: Problem }): ChangeView {
+function describeFolder(context: Context, { kind, folder }: OwnFolder, tried?: { problem?: Problem }): ChangeView {
   const what = { action: 'discard', summary: [uninstallMessages[context.language][kind]], diff: [] } as const;
   const fate = { applied: tried !== undefined && !tried.problem, ...tried };
-  return viewFileChange(context, { file: folder, owner: OWN_FILES }, what, fate);
+  return describeFileChange(context, { file: folder, owner: OWN_FILES }, what, fate);
 }

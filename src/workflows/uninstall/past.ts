@@ -5,7 +5,7 @@ import type { Write } from '../../changes/journal/record.ts';
 import { groupBy } from '../../model/group-by.ts';
 import type { Host } from '../../platform/host.ts';
 import { realFileOf } from '../../platform/real-file.ts';
-import { once } from '../../platform/remembering.ts';
+import { memoize } from '../../platform/remembering.ts';
 
 export interface Past {
   /** The undo records of this program's earlier runs, oldest first. */
@@ -23,7 +23,7 @@ export function readPast(host: Host): Past {
   const listed = wholeHistory(host);
   const runs = listed.filter((each) => 'record' in each);
   const writes = runs.flatMap(({ record }) => record.writes);
-  const realOf = once((file) => realFileOf(host, file));
+  const realOf = memoize((file) => realFileOf(host, file));
   // An undo record holds both a config file's path and the real file behind that path. If a symlink has since been
   // redirected or replaced by a copy, these are now two different files, and both can hold the token.
   const filesOf = ({ realFile, target }: Write): string[] => [...new Set([realOf(realFile), realOf(target.file)])];

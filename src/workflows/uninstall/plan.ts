@@ -25,7 +25,7 @@ import { startWaitRemoval } from './start-wait.ts';
 import type { Survey } from './survey.ts';
 import { clientName } from '../../clients/index.ts';
 import { plainChanges } from '../../messages/plain/changes.ts';
-import { plainly } from '../../report/plain/plainly.ts';
+import { plainOrTechnical } from '../../report/plain/plain-or-technical.ts';
 
 type Found = Survey & { readonly past: Past; readonly link: StudioLink };
 
@@ -115,9 +115,9 @@ function askAboutAuthors(context: Context, file: string, { target }: EntryLocati
   const { terminal, language, mask } = context;
   const { askAuthors, mayBeShared } = uninstallMessages[language];
   if (target.scope === 'project')
-    terminal.print(plainly(context, mayBeShared(mask(file)), plainChanges[language].mayBeShared));
+    terminal.print(plainOrTechnical(context, mayBeShared(mask(file)), plainChanges[language].mayBeShared));
   const plain = plainChanges[language].authorsEntry(clientName(target.owner));
-  return terminal.confirm(plainly(context, askAuthors(mask(file)), plain), false);
+  return terminal.confirm(plainOrTechnical(context, askAuthors(mask(file)), plain), false);
 }
 
 /**

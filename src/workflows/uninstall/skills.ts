@@ -5,7 +5,7 @@ import { SKILL_NAME, skillFolderOf } from '../../model/of-studio/skill.ts';
 import type { Host } from '../../platform/host.ts';
 import { pathsOf } from '../../platform/paths.ts';
 import { isLink, realFileOf } from '../../platform/real-file.ts';
-import { once } from '../../platform/remembering.ts';
+import { memoize } from '../../platform/remembering.ts';
 import { discardEdit } from './created.ts';
 import type { Past } from './past.ts';
 import type { AuthorsText } from './save-text.ts';
@@ -44,7 +44,7 @@ function skillWrites(host: Host, { runs }: Past): SkillWrite[] {
   const paths = pathsOf(host);
   // Symlinks in the path above the skill's folder are resolved, because the folder may have moved. If the folder itself
   // or anything in it is a symlink, the user made that link, so it is not followed.
-  const locate = once((skill) => paths.join(realFileOf(host, paths.dirname(skill)), SKILL_NAME));
+  const locate = memoize((skill) => paths.join(realFileOf(host, paths.dirname(skill)), SKILL_NAME));
   return runs.flatMap(({ folder: journal, record }) =>
     record.writes.flatMap((write) => {
       const recorded = write.whole && write.target.owner !== OWN_FILES ? skillFolderOf(write.realFile) : undefined;

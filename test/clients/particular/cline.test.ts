@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
-import { withOwnersLock } from '../../../src/changes/lock.ts';
+import { withClientLock } from '../../../src/changes/lock.ts';
 import { clientOf } from '../../../src/clients/index.ts';
 import { createReader } from '../../../src/clients/reading/reader.ts';
 import { hostIn } from '../../support/changes.ts';
@@ -75,7 +75,7 @@ test('Cline cannot take its lock while we hold it', async () => {
   home.write('staged/owner.1', '');
   // This is how Cline takes it, and it succeeds over an empty folder.
   const take = () => fs.renameSync(home.at('staged'), target.lock);
-  await withOwnersLock(target, async () => expect(take).toThrow(/ENOTEMPTY|EEXIST|EPERM/));
+  await withClientLock(target, async () => expect(take).toThrow(/ENOTEMPTY|EEXIST|EPERM/));
   expect(fs.existsSync(target.lock)).toBe(false);
 });
 
@@ -87,5 +87,5 @@ test("Cline's lock is waited for, and taken over once it is stale", async () => 
     fs.utimesSync(target.lock, new Date(0), new Date(0));
     isStale = true;
   }, 300);
-  expect(await withOwnersLock(target, async () => isStale)).toBe(true);
+  expect(await withClientLock(target, async () => isStale)).toBe(true);
 });

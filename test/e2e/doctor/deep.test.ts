@@ -6,7 +6,7 @@ import { fileURLToPath } from 'node:url';
 import { describe, expect, test, vi } from 'vitest';
 import { clientOf } from '../../../src/clients/index.ts';
 import { currentHost } from '../../../src/platform/host.ts';
-import { isManaged } from '../../../src/workflows/deep/throw-away-home.ts';
+import { hasUnsafeSystemSettings } from '../../../src/workflows/deep/throw-away-home.ts';
 import {
   bearer,
   bridgeEntry,
@@ -292,8 +292,8 @@ describe('what is never started', () => {
     const env = { GEMINI_CLI_SYSTEM_SETTINGS_PATH: home.write('system.json', {}) };
     const inside = { ...currentHost(), home: home.folder('empty'), env };
     const gemini = clientOf('gemini');
-    expect(isManaged(gemini, gemini.connectionTest, inside)).toBe(true);
-    expect(isManaged(gemini, gemini.connectionTest, { ...inside, env: {} })).toBe(false);
+    expect(hasUnsafeSystemSettings(gemini, gemini.connectionTest, inside)).toBe(true);
+    expect(hasUnsafeSystemSettings(gemini, gemini.connectionTest, { ...inside, env: {} })).toBe(false);
   });
 
   test('an editor, which cannot be asked', async () => {

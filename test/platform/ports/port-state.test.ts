@@ -3,7 +3,7 @@ import net from 'node:net';
 import path from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { currentHost } from '../../../src/platform/host.ts';
-import { accepts } from '../../../src/platform/ports/loopback.ts';
+import { acceptsConnections } from '../../../src/platform/ports/loopback.ts';
 import { inspectPort } from '../../../src/platform/ports/state.ts';
 import { holdPort, sparePort } from '../../support/system/network.ts';
 import { HANG, makeToolHost } from '../../support/programs.ts';
@@ -16,14 +16,14 @@ describe('on this machine', () => {
   test('a free port is free, and is let go again', async () => {
     const port = await sparePort();
     expect(await inspectPort(currentHost(), port)).toEqual({ kind: 'free' });
-    expect(await accepts(port)).toBe(false);
+    expect(await acceptsConnections(port)).toBe(false);
   });
 
   test('a listener that never answers is named, and is sent nothing', async () => {
     const { port, received } = await holdPort();
     const name = path.basename(process.execPath);
     expect(await inspectPort(currentHost(), port, patient)).toEqual({ ...held, pid: process.pid, name });
-    expect(await accepts(port)).toBe(true);
+    expect(await acceptsConnections(port)).toBe(true);
     expect(received()).toBe('');
   });
 

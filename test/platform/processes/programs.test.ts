@@ -5,7 +5,7 @@ import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { currentHost } from '../../../src/platform/host.ts';
-import { accepts } from '../../../src/platform/ports/loopback.ts';
+import { acceptsConnections } from '../../../src/platform/ports/loopback.ts';
 import { runChild } from '../../../src/platform/processes/child-process.ts';
 import { findProgram, runProgram } from '../../../src/platform/processes/programs.ts';
 import { makeHome } from '../../support/home.ts';
@@ -118,7 +118,7 @@ describe('runProgram', () => {
     const result = await runChild(program, [], { cwd: home.dir, env: home.env, timeoutMs: 5000, stopsWhen });
     vi.useRealTimers();
     expect(result).toMatchObject({ outcome: 'timed-out', stdout: Buffer.from('started') });
-    await expect.poll(() => accepts(grandchildOf(home).port), { timeout: 20_000 }).toBe(false);
+    await expect.poll(() => acceptsConnections(grandchildOf(home).port), { timeout: 20_000 }).toBe(false);
   });
 
   test('returns when the program exits, although its own child still holds the pipes', async ({ skip }) => {
@@ -149,6 +149,6 @@ describe('runProgram', () => {
     await vi.waitFor(() => grandchildOf(home), 30_000);
     caller.kill('SIGINT');
     expect(await once(caller, 'exit')).toEqual([null, 'SIGINT']);
-    await expect.poll(() => accepts(grandchildOf(home).port), { timeout: 20_000 }).toBe(false);
+    await expect.poll(() => acceptsConnections(grandchildOf(home).port), { timeout: 20_000 }).toBe(false);
   });
 });

@@ -3,8 +3,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { currentHost } from '../../../src/platform/host.ts';
-import { spellProgram } from '../../../src/platform/terminal/invocation.ts';
-import { spellPath } from '../../../src/platform/terminal/shell-words.ts';
+import { commandToStartSelf } from '../../../src/platform/terminal/invocation.ts';
+import { pathAsShellWord } from '../../../src/platform/terminal/shell-words.ts';
 import { typedPath } from '../../../src/platform/terminal/typed-path.ts';
 import { isKnownProgram } from '../../../src/report/doctor/program.ts';
 import { createMask } from '../../../src/report/mask/index.ts';
@@ -13,7 +13,7 @@ import { makeHost } from '../../support/host.ts';
 
 function spell(host, launch) {
   const mask = createMask(host);
-  return spellProgram(host, launch, (spelling) => mask(spelling) === spelling);
+  return commandToStartSelf(host, launch, (spelling) => mask(spelling) === spelling);
 }
 
 describe('on Windows', () => {
@@ -65,7 +65,7 @@ describe('on Windows', () => {
     ['D:\\R&D', '"D:\\R&D"', `'"D:\\R&D"'`],
   ])('the argument %s is spelled alike for cmd and PowerShell, unless that cannot be', (folder, ...spellings) => {
     const hosts = [cmd, powershell].map((env) => makeHost('win32', { env, cwd: 'E:\\' }).host);
-    expect(hosts.map((host) => spellPath(host, folder, 'argument', () => true))).toEqual(spellings);
+    expect(hosts.map((host) => pathAsShellWord(host, folder, 'argument', () => true))).toEqual(spellings);
     expect(typedPath(hosts[0], spellings[0])).toBe(folder);
   });
 

@@ -1,7 +1,7 @@
 import { readText } from '../../../platform/files.ts';
 import type { Host } from '../../../platform/host.ts';
 import { inHome, pathsOf } from '../../../platform/paths.ts';
-import { clientFiles, kept } from '../../client-files.ts';
+import { clientFiles, keptByRepairs } from '../../client-files.ts';
 import { defineClient } from '../../define-client.ts';
 import { lenientDialect } from '../../dialects/lenient.ts';
 import type { AppLog } from '../../logs/app-log.ts';
@@ -42,14 +42,14 @@ export const lmStudio = defineClient({
   knownFrom: { read: 'documents' },
   files,
   unconfirmed: ['files'],
-  words: { pathNames: ['.lmstudio', '.cache', 'lm-studio', POINTER_FILE], variables: ['LMSTUDIO_HOME'] },
+  publicNames: { pathNames: ['.lmstudio', '.cache', 'lm-studio', POINTER_FILE], variables: ['LMSTUDIO_HOME'] },
   logName: /^lm[- ]?studio/i,
   log,
   noCallCauses: ['tool-switches', 'model'],
   // LM Studio switches a server on and off in each chat, not in the config file.
   dialect: { ...lenientDialect(), switchedOff: undefined },
   // LM Studio's docs name `~/.lmstudio/mcp.json`, but the app ignores that file if it keeps its data in another folder.
-  unreadFiles: ({ host }) => [kept(files.source('user', inHome(host, '.lmstudio', 'mcp.json')))],
+  unreadFiles: ({ host }) => [keptByRepairs(files.source('user', inHome(host, '.lmstudio', 'mcp.json')))],
   toolUse: {
     callLimit: { defaults: 60_000, setting: { key: 'timeout', unitMs: 1 }, knownBy: 'reported' },
   },

@@ -20,7 +20,7 @@ export const qoderworkEditions = defineEditions(
       knownFrom: { read: 'guides' },
       files,
       unconfirmed: ['files', 'switch'],
-      words: { pathNames: ['.qoderwork', '.qoderworkcn'] },
+      publicNames: { pathNames: ['.qoderwork', '.qoderworkcn'] },
       logName: /^qoder.?work/i,
       dialect: { ...lenientDialect(), prefersBridge: true, http: (url) => ({ type: 'streamable-http', url }) },
       toolUse: { skillFolders: ({ host }) => skillsIn(host, [files.userDir(host)]) },

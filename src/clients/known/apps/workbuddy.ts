@@ -17,7 +17,7 @@ export const workbuddyEditions = defineEditions(EDITIONS, (id, editionOn) => {
     knownFrom: { read: 'guides' },
     files,
     unconfirmed: ['files', 'switch'],
-    words: { projectFolders: EDITIONS.map(({ folder }) => folder) },
+    publicNames: { projectFolders: EDITIONS.map(({ folder }) => folder) },
     logName: /^workbuddy/i,
     // We prefer a stdio server for WorkBuddy, because third-party guides disagree on the `type` of an HTTP server.
     dialect: { ...lenientDialect(), prefersBridge: true, http: typedHttp },

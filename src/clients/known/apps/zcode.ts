@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { objectAt } from '../../../model/json.ts';
 import { STRICT_JSON } from '../../../model/syntax.ts';
 import { inHome } from '../../../platform/paths.ts';
-import { clientFiles, kept } from '../../client-files.ts';
+import { clientFiles, keptByRepairs } from '../../client-files.ts';
 import { defineClient } from '../../define-client.ts';
 import { COMMON_FIELDS, typedHttp, typedStdio } from '../../dialects/common.ts';
 import { invalid } from '../../entry.ts';
@@ -33,13 +33,13 @@ export const zcode = defineClient({
   knownFrom: { read: 'source' },
   // ZCode uses a project's MCP server only after the author approves it, and we know no file that records approval.
   unconfirmed: ['files', 'precedence'],
-  words: { projectFolders: ['.zcode'], pathNames: ['cli', 'zcode.json'], keys: ['servers', 'enable'] },
+  publicNames: { projectFolders: ['.zcode'], pathNames: ['cli', 'zcode.json'], keys: ['servers', 'enable'] },
   program: 'zcode',
-  traces: (host) => [inHome(host, '.zcode')],
+  installPaths: (host) => [inHome(host, '.zcode')],
   dialect: {
     types: { http: 'http', remote: 'http', sse: 'sse', stdio: 'stdio' },
     fields: { ...COMMON_FIELDS, enabled: v.boolean(), timeoutMs: v.pipe(v.number(), v.gtValue(0)) },
-    doubt(raw) {
+    possibleProblem(raw) {
       const unknown = Object.keys(raw).find((key) => !KNOWN_KEY.test(key));
       return unknown === undefined ? undefined : invalid('bad-value', unknown);
     },
@@ -54,7 +54,7 @@ export const zcode = defineClient({
     ),
   ],
   destinations: (reader) => ({ user: userSourceInUse(reader), project: projectSource(reader.host, reader.host.cwd) }),
-  unreadFiles: (reader) => (hasServers(reader, userSource(reader.host)) ? [kept(fallbackSource(reader))] : []),
+  unreadFiles: (reader) => (hasServers(reader, userSource(reader.host)) ? [keptByRepairs(fallbackSource(reader))] : []),
   toolUse: {
     callLimit: { defaults: 30_000, setting: { key: 'timeoutMs', unitMs: 1 }, knownBy: 'read' },
     skillFolders: ({ host }) => skillsIn(host, ['.zcode']),

@@ -2,14 +2,14 @@ import type { Edit } from '../../../model/edit.ts';
 import { stringsAt } from '../../../model/json.ts';
 import type { Host } from '../../../platform/host.ts';
 import { inAppData, inHome, pathsOf } from '../../../platform/paths.ts';
-import { clientFiles, kept } from '../../client-files.ts';
+import { clientFiles, keptByRepairs } from '../../client-files.ts';
 import { defineClient } from '../../define-client.ts';
 import { lenientDialect } from '../../dialects/lenient.ts';
 import { skillsIn } from '../../places.ts';
 import type { Reader } from '../../reading/reader.ts';
 import type { Server } from '../../resolving/server.ts';
 import { readLayer } from '../../settings/layers.ts';
-import { accessByLists, addingRule, asUnconfirmed, permissionLists } from '../../settings/rule-lists.ts';
+import { accessByLists, addRuleEdits, asUnconfirmed, permissionLists } from '../../settings/rule-lists.ts';
 import type { Source } from '../../source.ts';
 import type { AccessByTool } from '../../tool-use.ts';
 import { hiddenByEntry } from '../../tools/entry-filter.ts';
@@ -35,13 +35,13 @@ export const antigravity = defineClient({
   files,
   // If the user's config and a project's define the same server name, Antigravity keeps the server that starts first.
   unconfirmed: ['files', 'precedence'],
-  words: { pathNames: ['.gemini', 'config', 'Antigravity', ...OWN_FOLDERS, CONFIG_NAME, 'agy'] },
+  publicNames: { pathNames: ['.gemini', 'config', 'Antigravity', ...OWN_FOLDERS, CONFIG_NAME, 'agy'] },
   program: 'agy',
-  traces: (host) => [...OWN_FOLDERS.map((name) => inHome(host, '.gemini', name)), inAppData(host, 'Antigravity')],
+  installPaths: (host) => [...OWN_FOLDERS.map((name) => inHome(host, '.gemini', name)), inAppData(host, 'Antigravity')],
   logName: /^(?:antigravity|agy)/i,
   dialect: { ...lenient, keys: { ...lenient.keys, timeouts: ['timeoutSeconds'] } },
   unreadFiles: ({ host }) =>
-    OWN_FOLDERS.map((name) => kept(files.source('user', inHome(host, '.gemini', name, CONFIG_NAME)))),
+    OWN_FOLDERS.map((name) => keptByRepairs(files.source('user', inHome(host, '.gemini', name, CONFIG_NAME)))),
   toolUse: {
     callLimit: { defaults: 180_000, setting: { key: 'timeoutSeconds', unitMs: 1000 }, knownBy: 'read' },
     // Older versions of Antigravity refuse a server if it brings the number of tools from all servers above 100.
@@ -79,5 +79,5 @@ function preApproval(reader: Reader, { name }: Server): Edit[] {
   // Add no allow rule if a deny rule covers this server, because the deny rule would still win.
   const denied = stringsAt(read.value, ['permissions', 'deny']);
   if (denied.some((each) => each === 'mcp(*)' || each.startsWith(`mcp(${name}/`))) return [];
-  return addingRule(reader, target, ['permissions', 'allow'], `mcp(${name}/*)`);
+  return addRuleEdits(reader, target, ['permissions', 'allow'], `mcp(${name}/*)`);
 }

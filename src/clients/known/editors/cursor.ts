@@ -31,9 +31,9 @@ export const cursor = defineClient({
   name: 'Cursor',
   knownFrom: { read: 'documents' },
   files,
-  words: { pathNames: ['Cursor'] },
+  publicNames: { pathNames: ['Cursor'] },
   program: 'cursor',
-  traces: (host) => [inHome(host, '.cursor'), inAppData(host, 'Cursor')],
+  installPaths: (host) => [inHome(host, '.cursor'), inAppData(host, 'Cursor')],
   log,
   noCallCauses: ['chat-mode', 'tool-switches'],
   dialect: {

@@ -1,6 +1,6 @@
 import type { Edit } from '../../../model/edit.ts';
 import { isList, itemsAt, valueAt, type Json } from '../../../model/json.ts';
-import { clientFiles, kept } from '../../client-files.ts';
+import { clientFiles, keptByRepairs } from '../../client-files.ts';
 import { defineClient } from '../../define-client.ts';
 import { lenientDialect } from '../../dialects/lenient.ts';
 import { skillsIn } from '../../places.ts';
@@ -24,7 +24,7 @@ export const junie = defineClient({
   knownFrom: { read: 'documents' },
   files,
   unconfirmed: ['files', 'precedence', 'switch'],
-  words: {
+  publicNames: {
     pathNames: ['junie', 'mcp', 'allowlist.json'],
     keys: [...RULES, 'prefix', 'action'],
     variables: ['JUNIE_HOME'],
@@ -32,7 +32,7 @@ export const junie = defineClient({
   program: 'junie',
   // Junie's CLI docs show HTTP servers, but the IDE plug-in's docs have said that it supports only stdio servers.
   dialect: { ...lenientDialect(), prefersBridge: true },
-  unreadFiles: ({ host }) => [kept(userSource(host, 'mcp.json'))],
+  unreadFiles: ({ host }) => [keptByRepairs(userSource(host, 'mcp.json'))],
   toolUse: {
     access: (reader, server) => (tool) => ({
       verdict: actionFor(reader, `${server.name}:${tool.name}`) === 'allow' ? 'allowed' : 'asks',

@@ -38,7 +38,7 @@ export const traeEditions = defineEditions<Edition>(EDITIONS, (id, editionOn) =>
     files,
     // Trae reads a project's MCP config only if the user turns that on in the app, and no file records the choice.
     unconfirmed: ['files', 'precedence', 'switch'],
-    words: {
+    publicNames: {
       pathNames: ['Trae', 'Trae CN', 'TRAE SOLO', 'TRAE SOLO CN', '.trae-cn'],
       keys: ['RUN_MCP_TIMEOUT_MS', 'START_MCP_TIMEOUT_MS'],
     },
@@ -47,10 +47,10 @@ export const traeEditions = defineEditions<Edition>(EDITIONS, (id, editionOn) =>
     dialect: {
       ...lenient,
       variables: { pattern: /\$\{(?<computed>workspaceFolder)\}/g, unset: 'literal' },
-      doubt: (raw) =>
+      possibleProblem: (raw) =>
         typeof raw.command === 'string' && raw.command.includes(' ')
           ? invalid('space-in-command', 'command')
-          : lenient.doubt?.(raw),
+          : lenient.possibleProblem?.(raw),
       http: (url) => ({ url, headers: LONG_TIMEOUT }),
       stdio: (command, args) => ({ ...withoutSpace(command, args), env: LONG_TIMEOUT }),
     },

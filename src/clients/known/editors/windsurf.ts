@@ -1,6 +1,6 @@
 import type { Host } from '../../../platform/host.ts';
 import { appDataDir, inAppData, inHome, isWithin, pathsOf, xdgConfigDir } from '../../../platform/paths.ts';
-import { clientFiles, kept } from '../../client-files.ts';
+import { clientFiles, keptByRepairs } from '../../client-files.ts';
 import { defineClient } from '../../define-client.ts';
 import { lenientDialect } from '../../dialects/lenient.ts';
 import { isProjectFolder, skillsIn } from '../../places.ts';
@@ -32,7 +32,7 @@ const settingsOf = layeredSettings(settingsFiles);
  * The docs of Devin's own agent give only `url` as the key for a server's address
  * (docs.devin.ai/cli/extensibility/mcp/configuration). Windsurf's agent, Cascade, also accepts `serverUrl`.
  */
-const DEVIN_DIALECT = { doubt: lenientDialect(['url']).doubt };
+const DEVIN_DIALECT = { possibleProblem: lenientDialect(['url']).possibleProblem };
 
 /** Windsurf is now Devin Desktop. Its docs disagree on whether it reads `.codeium` or `devin`, so we check both. */
 export const windsurf = defineClient({
@@ -42,12 +42,12 @@ export const windsurf = defineClient({
   knownFrom: { read: 'documents' },
   files,
   unconfirmed: ['files', 'precedence', 'switch'],
-  words: {
+  publicNames: {
     projectFolders: ['.devin', '.windsurf'],
     pathNames: ['.codeium', 'windsurf', 'devin', CONFIG_NAME, LOCAL_NAME, 'config.local.json'],
   },
   program: 'windsurf',
-  traces: (host) => [codeiumDir(host), devinDir(host), inAppData(host, 'Windsurf')],
+  installPaths: (host) => [codeiumDir(host), devinDir(host), inAppData(host, 'Windsurf')],
   logName: /^(?:windsurf|codeium|cascade|devin)/i,
   dialect: {
     ...lenientDialect(['url', 'serverUrl']),
@@ -62,7 +62,7 @@ export const windsurf = defineClient({
     return ['user', 'project'].flatMap((scope) => all.filter(({ target }) => target.scope === scope));
   },
   // The MCP config directly in `~/.codeium` is read by Windsurf's plug-in for other editors, not by Windsurf itself.
-  unreadFiles: ({ host }) => [kept(files.source('user', inHome(host, '.codeium', CONFIG_NAME)))],
+  unreadFiles: ({ host }) => [keptByRepairs(files.source('user', inHome(host, '.codeium', CONFIG_NAME)))],
   toolUse: {
     cap: { tools: 100, shared: true },
     access(reader, server, folder) {

@@ -3,9 +3,9 @@ import { isObject, type Json, type JsonObject, type KeyPath } from '../../../mod
 import { JSONC } from '../../../model/syntax.ts';
 import { variable, type Env, type Host } from '../../../platform/host.ts';
 import { inAppData, inHome, pathsOf, xdgConfigDir } from '../../../platform/paths.ts';
-import { clientFiles, kept } from '../../client-files.ts';
+import { clientFiles, keptByRepairs } from '../../client-files.ts';
 import { defineClient } from '../../define-client.ts';
-import { COMMON_FIELDS, COMMON_KEYS, offWhen, WHOLE_SECONDS } from '../../dialects/common.ts';
+import { COMMON_FIELDS, COMMON_KEYS, disabledWhen, WHOLE_SECONDS } from '../../dialects/common.ts';
 import { skillsIn } from '../../places.ts';
 import { transportOf } from '../../reading/dialect.ts';
 import type { Reader } from '../../reading/reader.ts';
@@ -33,7 +33,7 @@ export const zed = defineClient({
   knownFrom: { ran: '0.226.4' },
   // We detect Zed by its config folder and not on PATH, because a ZFS service is also named `zed`.
   files,
-  words: {
+  publicNames: {
     pathNames: ['zed', 'Zed'],
     keys: [
       'context_servers',
@@ -56,14 +56,14 @@ export const zed = defineClient({
     },
     fields: { ...COMMON_FIELDS, enabled: v.boolean(), timeout: v.nullable(WHOLE_SECONDS) },
     request: { native: true },
-    switchedOff: offWhen('enabled', false),
+    switchedOff: disabledWhen('enabled', false),
   },
   unreadFiles: ({ host }) =>
     [
       pathsOf(host).join(userDir(host), 'mcp.json'),
       inAppData(host, 'Zed', 'settings.json'),
       inHome(host, '.config', 'zed', 'settings.json'),
-    ].map((file) => kept(files.source('user', file))),
+    ].map((file) => keptByRepairs(files.source('user', file))),
   block: (reader) =>
     setting(reader, ['disable_ai']) === true
       ? { reason: 'switched-off', file: userSource(reader.host).target.file, key: 'disable_ai' }

@@ -4,9 +4,9 @@ import { SERVER_NAME } from '../../../model/of-studio/link.ts';
 import { STRICT_JSON } from '../../../model/syntax.ts';
 import { variable, type Host } from '../../../platform/host.ts';
 import { inAppData, inHome, pathsOf } from '../../../platform/paths.ts';
-import { kept } from '../../client-files.ts';
+import { keptByRepairs } from '../../client-files.ts';
 import { defineClient } from '../../define-client.ts';
-import { COMMON_FIELDS, COMMON_KEYS, offWhen, typedStdio } from '../../dialects/common.ts';
+import { COMMON_FIELDS, COMMON_KEYS, disabledWhen, typedStdio } from '../../dialects/common.ts';
 import { invalid } from '../../entry.ts';
 import { afterPrefix, jsonMessage } from '../../logs/messages.ts';
 import { pathFromVariable, skillsIn, sourceMaker } from '../../places.ts';
@@ -40,14 +40,14 @@ export const cline = defineClient({
   id: 'cline',
   name: 'Cline',
   knownFrom: { ran: '3.0.76' },
-  words: {
+  publicNames: {
     projectFolders: ['.cline', '.clinerules'],
     pathNames: [...EDITORS, 'cline', 'data', 'settings', 'globalStorage', EXTENSION, FILE_NAME, 'global-settings.json'],
     keys: ['autoApprove'],
     variables: ['CLINE_MCP_SETTINGS_PATH', 'CLINE_DATA_DIR', 'CLINE_DIR'],
   },
   program: 'cline',
-  traces: (host) => [dataDir(host), ...extensionDirs(host)],
+  installPaths: (host) => [dataDir(host), ...extensionDirs(host)],
   logName: /^@?cline/i,
   // Only Cline's CLI writes `cline.log`, not its editor extension. The log records no successful connections.
   log: {
@@ -82,7 +82,7 @@ export const cline = defineClient({
     httpFields: { oauth: TABLE },
     isFatal: () => true,
     request: { sendsHost: true, dropsUserinfo: true },
-    switchedOff: offWhen('disabled', true),
+    switchedOff: disabledWhen('disabled', true),
     http: (url) => ({ type: 'streamableHttp', url }),
     stdio: typedStdio,
   },
@@ -90,8 +90,10 @@ export const cline = defineClient({
   destinations: (reader) => ({ user: destination(reader) }),
   unreadFiles: ({ host }) => [
     source('user', pathsOf(host).join(clineDir(host), 'mcp.json')),
-    ...['.', 'settings', 'data'].map((dir) => kept(source('user', pathsOf(host).join(clineDir(host), dir, FILE_NAME)))),
-    ...oldFiles(host).map((file) => kept(source('user', file))),
+    ...['.', 'settings', 'data'].map((dir) =>
+      keptByRepairs(source('user', pathsOf(host).join(clineDir(host), dir, FILE_NAME))),
+    ),
+    ...oldFiles(host).map((file) => keptByRepairs(source('user', file))),
   ],
   toolUse: {
     passedJob: ['relay'],
@@ -120,8 +122,8 @@ export const cline = defineClient({
     args: ['--json', 'say hello'],
     // Without the `local` backend, Cline leaves a background service running.
     env: () => ({ CLINE_SESSION_BACKEND_MODE: 'local', CLINE_NO_AUTO_UPDATE: '1' }),
-    homeFiles: (refusing) => ({
-      '.cline/data/settings/providers.json': JSON.stringify(fakeProviderSettings(refusing)),
+    homeFiles: (fakeModelUrl) => ({
+      '.cline/data/settings/providers.json': JSON.stringify(fakeProviderSettings(fakeModelUrl)),
     }),
     toolPrefix: (server) => `${server}__`,
   },

@@ -3,7 +3,7 @@ import { objectAt, stringsAt, valueAt } from '../../../model/json.ts';
 import { JSONC, type Syntax } from '../../../model/syntax.ts';
 import { variable, type Host } from '../../../platform/host.ts';
 import { inAppData, inHome, pathsOf } from '../../../platform/paths.ts';
-import { clientFiles, kept } from '../../client-files.ts';
+import { clientFiles, keptByRepairs } from '../../client-files.ts';
 import { defineClient } from '../../define-client.ts';
 import { typedHttp, typedStdio } from '../../dialects/common.ts';
 import { skillsIn } from '../../places.ts';
@@ -12,7 +12,7 @@ import { FETCH_TIMEOUT_MS } from '../../reading/request.ts';
 import { pathOf } from '../../resolving/definitions.ts';
 import type { Server } from '../../resolving/server.ts';
 import { joinedListAt, layeredSettings, readLayer, strongestAt, variablesIn } from '../../settings/layers.ts';
-import { accessByLists, allowingServerIn, permissionLists, prefixedRules } from '../../settings/rule-lists.ts';
+import { accessByLists, preApprovalIn, permissionLists, prefixedRules } from '../../settings/rule-lists.ts';
 import { approvesProjectServer, listedBlock } from '../../settings/server-lists.ts';
 import { isWritable, type Block, type Source } from '../../source.ts';
 import type { AccessByTool } from '../../tool-use.ts';
@@ -48,14 +48,14 @@ export const codebuddy = defineClient({
   id: 'codebuddy',
   name: 'CodeBuddy Code',
   knownFrom: { ran: '2.117.0' },
-  words: {
+  publicNames: {
     projectFolders: ['.codebuddy'],
     pathNames: ['codebuddy', '.codebuddy.json', ...FILE_NAMES],
     keys: [DEFER_KEY],
     variables: ['CODEBUDDY_CONFIG_DIR', 'MCP_TOOL_TIMEOUT'],
   },
   program: 'codebuddy',
-  traces: (host) => [userDir(host)],
+  installPaths: (host) => [userDir(host)],
   // CodeBuddy gives the MCP server's name, `narraleaf`, as its own client name when it connects.
   logName: /^(?:codebuddy|narraleaf(?:$|[ /]))/i,
   dialect: {
@@ -92,7 +92,7 @@ export const codebuddy = defineClient({
   unreadFiles: ({ host }) => [
     ...userFiles(host)
       .filter((file) => file !== firstUserSource(host).target.file)
-      .map((file) => kept(source('user', file))),
+      .map((file) => keptByRepairs(source('user', file))),
     userSettings(host),
   ],
   ideSource: (host) =>
@@ -204,7 +204,7 @@ function asksAboutDeferredCalls(reader: Reader, server: Server, folder?: string)
  * `DeferExecuteTool`. Allowing `DeferExecuteTool` instead would let CodeBuddy run even tools that the author denied.
  */
 function preApproval(reader: Reader, server: Server, folder?: string): Edit[] {
-  const allowing = allowingServerIn(userSettings)(reader, server);
+  const allowing = preApprovalIn(userSettings)(reader, server);
   if (!asksAboutDeferredCalls(reader, server, folder)) return allowing;
   const { source } = server.top;
   if (!isWritable(source)) return [];

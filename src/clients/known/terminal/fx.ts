@@ -8,7 +8,7 @@ import {
   COMMON_FIELDS,
   COMMON_KEYS,
   COMMON_TYPES,
-  offWhen,
+  disabledWhen,
   typedStdio,
 } from '../../dialects/common.ts';
 import { invalid, type InvalidEntry } from '../../entry.ts';
@@ -49,8 +49,8 @@ export const fx = defineClient({
   id: 'fx',
   name: 'fx',
   knownFrom: { read: 'source' },
-  words: { projectFolders: ['.fx'], keys: ['workspaces', 'enableAllProjectMcpServers'] },
-  traces: (host) => [inHome(host, '.fx')],
+  publicNames: { projectFolders: ['.fx'], keys: ['workspaces', 'enableAllProjectMcpServers'] },
+  installPaths: (host) => [inHome(host, '.fx')],
   logName: /^fx\b/i,
   dialect: {
     keys: KEYS,
@@ -71,7 +71,7 @@ export const fx = defineClient({
     variables: BRACED,
     override: (raw, { host }) => bearerFromVariable(raw, TOKEN_VARIABLE_KEY, host),
     http: undefined,
-    switchedOff: offWhen('enabled', false),
+    switchedOff: disabledWhen('enabled', false),
     // Write `command` and `args` separately. fx also accepts one list, but other clients that read `.mcp.json` do not.
     stdio: typedStdio,
   },

@@ -24,9 +24,9 @@ export const mastra = defineClient({
   id: 'mastra',
   name: 'Mastra Code',
   knownFrom: { ran: '0.32.1' },
-  words: { projectFolders: [FOLDER], pathNames: ['mastracode'] },
+  publicNames: { projectFolders: [FOLDER], pathNames: ['mastracode'] },
   program: 'mastracode',
-  traces: (host) => [inHome(host, FOLDER)],
+  installPaths: (host) => [inHome(host, FOLDER)],
   // Mastra gives the MCP server's name, `narraleaf`, as its own client name when it connects.
   logName: /^narraleaf$/,
   merge: 'first-valid',

@@ -4,9 +4,9 @@ import { STRICT_JSON, type Syntax } from '../../../model/syntax.ts';
 import { repositoryOf } from '../../../platform/git.ts';
 import type { Env, Host } from '../../../platform/host.ts';
 import { ancestors, inHome, isSamePath, pathsOf } from '../../../platform/paths.ts';
-import { clientFiles, kept } from '../../client-files.ts';
+import { clientFiles, keptByRepairs } from '../../client-files.ts';
 import { defineClient } from '../../define-client.ts';
-import { COMMON_FIELDS, COMMON_KEYS, offWhen } from '../../dialects/common.ts';
+import { COMMON_FIELDS, COMMON_KEYS, disabledWhen } from '../../dialects/common.ts';
 import { foldersDownFrom, foldersHolding, homePathFromVariable, skillsIn } from '../../places.ts';
 import { transportByType, transportOf } from '../../reading/dialect.ts';
 import type { Reader } from '../../reading/reader.ts';
@@ -16,7 +16,7 @@ import type { Server } from '../../resolving/server.ts';
 import { layeredSettings, settingsAt } from '../../settings/layers.ts';
 import { blockBy } from '../../settings/server-lists.ts';
 import type { Block, Source } from '../../source.ts';
-import type { AccessByTool, OuterLimit } from '../../tool-use.ts';
+import type { AccessByTool, TimeoutByTransport } from '../../tool-use.ts';
 
 const SYNTAX: Syntax = { ...STRICT_JSON, bom: true, invalidUtf8: true };
 const PROJECT_FILE = '.pi/mcp.json';
@@ -42,7 +42,7 @@ export const pi = defineClient({
   name: 'Pi',
   knownFrom: { ran: '1.10.0' },
   files,
-  words: {
+  publicNames: {
     pathNames: ['pi', 'agent', 'trust.json'],
     keys: [...SWITCH_KEYS, 'protocol', 'provider', 'extensions'],
     variables: ['PI_CODING_AGENT_DIR'],
@@ -73,7 +73,7 @@ export const pi = defineClient({
     override: (raw) => (raw.auth === undefined ? undefined : { kind: 'computed' }),
     refusesName: (name) => !/^[\w-]+$/.test(name),
     isSwitch,
-    switchedOff: offWhen('enabled', false),
+    switchedOff: disabledWhen('enabled', false),
   },
   toolUse: {
     passedJob: ['relay'],
@@ -91,7 +91,7 @@ export const pi = defineClient({
   },
   sources,
   unreadFiles: ({ host }) => [
-    kept(files.source('user', inHome(host, '.pi', 'agent', 'mcp.json'))),
+    keptByRepairs(files.source('user', inHome(host, '.pi', 'agent', 'mcp.json'))),
     userSource(host, 'settings.json'),
   ],
   folders: (reader) => foldersHolding(reader.host, Object.keys(trustRules(reader)), [PROJECT_FILE]),
@@ -165,7 +165,7 @@ function environment(reader: Reader): Env {
 }
 
 /** How long Pi waits on an idle HTTP request. The setting also applies to Pi's model requests, so we never raise it. */
-function idleTimeout(reader: Reader): OuterLimit {
+function idleTimeout(reader: Reader): TimeoutByTransport {
   return { http: Number(userSettings(reader).httpIdleTimeoutMs ?? 300_000) || undefined };
 }
 

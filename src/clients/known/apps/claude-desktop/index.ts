@@ -2,7 +2,7 @@ import { STRICT_JSON } from '../../../../model/syntax.ts';
 import type { Host } from '../../../../platform/host.ts';
 import { appDataDir, inAppData, localDataDir, pathsOf } from '../../../../platform/paths.ts';
 import { claudePackageDirs } from '../../../../platform/windows/claude-package.ts';
-import { kept } from '../../../client-files.ts';
+import { keptByRepairs } from '../../../client-files.ts';
 import { defineClient } from '../../../define-client.ts';
 import { COMMON_KEYS } from '../../../dialects/common.ts';
 import { invalid } from '../../../entry.ts';
@@ -27,7 +27,7 @@ export const claudeDesktop = defineClient({
   name: 'Claude Desktop',
   knownFrom: { read: 'documents' },
   unconfirmed: ['extensions'],
-  words: {
+  publicNames: {
     pathNames: [
       'Claude',
       'Claude-3p',
@@ -39,7 +39,7 @@ export const claudeDesktop = defineClient({
     ],
     keys: [SERVERS_POLICY, EXTENSIONS_POLICY, SWITCH_KEY],
   },
-  traces: (host) => [usualDir(host), thirdPartyDir(host), ...claudePackageDirs(host)],
+  installPaths: (host) => [usualDir(host), thirdPartyDir(host), ...claudePackageDirs(host)],
   // Users report that Claude Desktop connects again for its Cowork feature, under the name `local-agent-mode-SERVER`.
   logName: /^(?:claude[- ](?:ai|desktop)|local-agent-mode-)/i,
   log: desktopLog,
@@ -64,12 +64,12 @@ export const claudeDesktop = defineClient({
   destinations: (reader) => ({ user: source('user', configFile(reader)) }),
   unreadFiles: (reader) => [
     ...[...usualConfigFiles(reader.host), ...thirdPartyConfigFiles(reader.host)].map((file) =>
-      kept(source('user', file)),
+      keptByRepairs(source('user', file)),
     ),
     source('user', pathsOf(reader.host).resolve(configFile(reader), '..', 'config.json')),
   ],
   block,
-  deadEnd: {
+  wrongScreenWarning: {
     en: "Claude Desktop's Connectors page cannot reach this computer: it connects from the internet. If you added Studio's address there, remove it",
     ja: 'Claude Desktop の「コネクタ」画面はインターネット側から接続するため、このパソコンには届きません。Studio のアドレスを追加していたら削除してください',
     zh: 'Claude Desktop 的“连接器”（Connectors）页面是从互联网发起连接的，访问不到这台电脑。如果在那里添加过 Studio 的地址，请删除',

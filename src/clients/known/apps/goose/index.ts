@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { textAt, type JsonObject } from '../../../../model/json.ts';
 import { SERVER_NAME } from '../../../../model/of-studio/link.ts';
 import { defineClient } from '../../../define-client.ts';
-import { authorizationIn, offWhen, WHOLE_SECONDS } from '../../../dialects/common.ts';
+import { authorizationIn, disabledWhen, WHOLE_SECONDS } from '../../../dialects/common.ts';
 import { invalid, type Credential, type InvalidEntry } from '../../../entry.ts';
 import { sentHeader } from '../../../reading/credential.ts';
 import { STRING_MAP, STRINGS, transportByType, type Transport } from '../../../reading/dialect.ts';
@@ -32,7 +32,7 @@ export const goose = defineClient({
   name: 'Goose',
   knownFrom: { read: 'source' },
   files,
-  words: {
+  publicNames: {
     projectFolders: ['.goose'],
     pathNames: ['Block', 'goose', 'config', 'config.yaml', 'config.yml', 'permission.yaml'],
     keys: ['extensions', 'name', 'user', 'always_allow', 'ask_before', 'never_allow', 'GOOSE_MODE'],
@@ -56,7 +56,7 @@ export const goose = defineClient({
     request: { native: true },
     variables: { pattern: REFERENCE, unset: 'literal' },
     override: tokenFromEnvs,
-    switchedOff: offWhen('enabled', false),
+    switchedOff: disabledWhen('enabled', false),
     http: (uri) => ({ ...REQUIRED, type: 'streamable_http', uri }),
     stdio: (cmd, args) => ({ ...REQUIRED, type: 'stdio', cmd, args }),
   },

@@ -2,7 +2,7 @@ import type { Edit } from '../../../../model/edit.ts';
 import { isList, stringsAt, valueAt } from '../../../../model/json.ts';
 import { BUILT_IN_TOOLS } from '../../../../model/of-studio/tools.ts';
 import { inAppData, inHome } from '../../../../platform/paths.ts';
-import { clientFiles, kept } from '../../../client-files.ts';
+import { clientFiles, keptByRepairs } from '../../../client-files.ts';
 import { defineClient } from '../../../define-client.ts';
 import { lenientDialect } from '../../../dialects/lenient.ts';
 import { editorLog } from '../../../logs/editor-log.ts';
@@ -32,13 +32,13 @@ export const kiro = defineClient({
   knownFrom: { read: 'documents' },
   files,
   unconfirmed: ['files'],
-  words: {
+  publicNames: {
     pathNames: ['Kiro', 'kiro-cli', 'settings', 'permissions.yaml'],
     keys: [APPROVED, 'rules'],
     variables: ['KIRO_HOME'],
   },
   program: 'kiro-cli',
-  traces: (host) => [inHome(host, '.kiro'), files.userDir(host), inAppData(host, 'Kiro')],
+  installPaths: (host) => [inHome(host, '.kiro'), files.userDir(host), inAppData(host, 'Kiro')],
   log: editorLog({
     knownBy: 'reported',
     appDirs: (host) => [inAppData(host, 'Kiro')],
@@ -48,7 +48,7 @@ export const kiro = defineClient({
     wording: { connected: /^Successfully connected and synced tools/, failed: /^Error connecting to MCP server/ },
   }),
   dialect: { ...lenientDialect(), variables: { pattern: /\$\{(?<name>\w+)\}/g, unset: 'literal' } },
-  unreadFiles: ({ host }) => [kept(files.source('user', inHome(host, '.kiro', 'mcp.json')))],
+  unreadFiles: ({ host }) => [keptByRepairs(files.source('user', inHome(host, '.kiro', 'mcp.json')))],
   toolUse: {
     callLimit: { defaults: 120_000, setting: { key: 'timeout', unitMs: 1 }, knownBy: 'reported' },
     access,

@@ -3,7 +3,7 @@ import { isObject } from '../../../../model/json.ts';
 import type { Host } from '../../../../platform/host.ts';
 import { inAppData, inHome, pathsOf } from '../../../../platform/paths.ts';
 import { isOnWindowsDrive } from '../../../../platform/windows/wsl.ts';
-import { kept } from '../../../client-files.ts';
+import { keptByRepairs } from '../../../client-files.ts';
 import { defineClient } from '../../../define-client.ts';
 import { COMMON_FIELDS, COMMON_KEYS, typedHttp, typedStdio } from '../../../dialects/common.ts';
 import { editorLog } from '../../../logs/editor-log.ts';
@@ -28,7 +28,7 @@ export const vscode = defineClient({
   id: 'vscode',
   name: 'VS Code',
   knownFrom: { ran: '1.139.1' },
-  words: {
+  publicNames: {
     projectFolders: ['.vscode'],
     pathNames: [
       'Code',
@@ -43,7 +43,7 @@ export const vscode = defineClient({
     keys: ['servers', 'chat', 'access'],
   },
   program: 'code',
-  traces: (host) => (wslMcpFile(host) === undefined ? userDirs(host) : [inHome(host, '.vscode-server')]),
+  installPaths: (host) => (wslMcpFile(host) === undefined ? userDirs(host) : [inHome(host, '.vscode-server')]),
   logName: /^(?:visual studio code|vscodium|vscode)/i,
   log: editorLog({
     knownBy: 'read',
@@ -136,6 +136,6 @@ function unreadFiles(reader: Reader): UnreadFile[] {
     source('user', currentProfile(reader).settingsFile),
     // Many projects ship a `.vscode/settings.json`, so without an `mcp` key it does not show that the user has VS Code.
     ...(reader.settings(projectSettings).mcp === undefined ? [] : [source('project', projectSettings)]),
-    ...[...profileFiles].map((file) => kept(source('user', file))),
+    ...[...profileFiles].map((file) => keptByRepairs(source('user', file))),
   ];
 }

@@ -8,9 +8,9 @@ export const connectionTest: TurnTest = {
   // Without these flags Claude Code would start the servers of any `.mcp.json` in a parent folder, approved or not.
   args: ['-p', 'hi', '--setting-sources', 'user', '--strict-mcp-config'],
   fileArgs: (file) => ['--mcp-config', file],
-  env: (home, refusing) => ({
+  env: (home, fakeModelUrl) => ({
     CLAUDE_CONFIG_DIR: home,
-    ANTHROPIC_BASE_URL: refusing,
+    ANTHROPIC_BASE_URL: fakeModelUrl,
     ANTHROPIC_API_KEY: 'none',
     CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
     DISABLE_AUTOUPDATER: '1',

@@ -3,7 +3,7 @@ import { stringsAt } from '../../../../model/json.ts';
 import type { Host } from '../../../../platform/host.ts';
 import { ancestors, inHome, pathsOf } from '../../../../platform/paths.ts';
 import { findProgram } from '../../../../platform/processes/programs.ts';
-import { kept } from '../../../client-files.ts';
+import { keptByRepairs } from '../../../client-files.ts';
 import { defineClient } from '../../../define-client.ts';
 import { COMMON_FIELDS, COMMON_KEYS, COMMON_TYPES, typedHttp, typedStdio } from '../../../dialects/common.ts';
 import { invalid } from '../../../entry.ts';
@@ -38,7 +38,7 @@ export const claudeCode = defineClient({
   id: 'claude-code',
   name: 'Claude Code',
   knownFrom: { ran: '2.1.358' },
-  words: {
+  publicNames: {
     projectFolders: ['.claude'],
     pathNames: [
       'claude',
@@ -64,7 +64,7 @@ export const claudeCode = defineClient({
   managedByCcSwitch: true,
   program: 'claude',
   versions: { package: '@anthropic-ai/claude-code' },
-  traces: (host) => [userFile(host), configDir(host)],
+  installPaths: (host) => [userFile(host), configDir(host)],
   logName: /^claude[- ]code/i,
   log: claudeCodeLog,
   process: { name: /^claude(?:\.exe)?$/, isIt: (running) => !isClaudeDesktop(running) },
@@ -186,7 +186,7 @@ function unreadFiles({ host }: Reader): UnreadFile[] {
     ...['mcp.json', '.mcp.json', 'mcp_settings.json'].map((name) => paths.join(host.cwd, '.claude', name)),
   ];
   return [
-    kept(source('user', inHome(host, '.claude.json'))),
+    keptByRepairs(source('user', inHome(host, '.claude.json'))),
     ...names.map((name) => source('user', paths.join(configDir(host), name))),
     ...inProject.map((file) => source('project', file)),
   ];

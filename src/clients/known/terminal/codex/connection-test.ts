@@ -4,10 +4,10 @@ export const connectionTest: TurnTest = {
   args: ['exec', '--skip-git-repo-check', 'hi'],
   env: (home) => ({ CODEX_HOME: home }),
   // Name a model that Codex does not know, because Codex then lists every tool in its request to the model.
-  settings: (_host, _folder, refusing) => ({
+  settings: (_host, _folder, fakeModelUrl) => ({
     model: 'none',
     model_provider: 'refusing',
-    model_providers: { refusing: { name: 'refusing', base_url: refusing } },
+    model_providers: { refusing: { name: 'refusing', base_url: fakeModelUrl } },
     features: { plugins: false, shell_snapshot: false },
     analytics: { enabled: false },
   }),

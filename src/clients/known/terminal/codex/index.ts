@@ -2,14 +2,14 @@ import * as v from 'valibot';
 import type { JsonObject } from '../../../../model/json.ts';
 import { RELAY_COMMAND } from '../../../../model/relay-options.ts';
 import { inHome, isSamePath } from '../../../../platform/paths.ts';
-import { kept } from '../../../client-files.ts';
+import { keptByRepairs } from '../../../client-files.ts';
 import { defineClient } from '../../../define-client.ts';
-import { authorizationIn, offWhen } from '../../../dialects/common.ts';
+import { authorizationIn, disabledWhen } from '../../../dialects/common.ts';
 import { invalid, type Credential, type InvalidEntry } from '../../../entry.ts';
 import { foldersHolding } from '../../../places.ts';
 import { bearerFromVariable, sentHeader } from '../../../reading/credential.ts';
 import { STRING_MAP, STRINGS, TABLE, transportOf, type Transport } from '../../../reading/dialect.ts';
-import { readVariable, type Surroundings } from '../../../reading/variables.ts';
+import { readVariable, type ExpansionContext } from '../../../reading/variables.ts';
 import { installedVersion } from '../../../version.ts';
 import { connectionTest } from './connection-test.ts';
 import { withDotenv } from './dotenv.ts';
@@ -42,7 +42,7 @@ export const codex = defineClient({
   aliases: ['chatgpt'],
   knownFrom: { ran: '0.177.3' },
   files,
-  words: {
+  publicNames: {
     pathNames: ['OpenAI', 'Codex', 'managed_config.toml', 'requirements.toml'],
     keys: [
       'mcp_servers',
@@ -94,14 +94,14 @@ export const codex = defineClient({
     requiredKey: 'required',
     request: { native: true, dropsBadHeaders: true, sendsHost: true, dropsUserinfo: true },
     override,
-    switchedOff: offWhen('enabled', false),
+    switchedOff: disabledWhen('enabled', false),
     // Codex passes few environment variables to a server. The relay needs CODEX_HOME to find the author's Codex config.
     stdio: (command, args) => ({ command, args, ...(args.includes(RELAY_COMMAND) && { env_vars: ['CODEX_HOME'] }) }),
   },
   toolUse: codexToolUse,
   sources: (reader, folder) => [...pluginSources(reader, folder), ...configFiles(reader, folder)],
   unreadFiles: ({ host }) => [
-    kept(source('user', inHome(host, PROJECT_FILE))),
+    keptByRepairs(source('user', inHome(host, PROJECT_FILE))),
     ...['config.json', 'mcp.json'].map((name) => userSource(host, name)),
   ],
   folders(reader) {
@@ -111,7 +111,7 @@ export const codex = defineClient({
   },
   block: requirementsBlock,
   refusedSetting: (reader, folder) => refusedSetting(reader, installedVersion(reader, codex), folder),
-  runsElsewhere: runsInWsl,
+  runsInContainerOrWsl: runsInWsl,
   environment: ({ host, text }) => withDotenv(host.env, text(userPath(host, '.env')) ?? ''),
   proxy: {
     variables: ['HTTP_PROXY', 'http_proxy', 'ALL_PROXY', 'all_proxy'],
@@ -131,7 +131,7 @@ function transport(raw: JsonObject): Transport | InvalidEntry {
   return chosen.kind === 'invalid' || foreign === undefined ? chosen : invalid('mixed', foreign);
 }
 
-function override(raw: JsonObject, { host }: Surroundings): Credential | undefined {
+function override(raw: JsonObject, { host }: ExpansionContext): Credential | undefined {
   const bearer = bearerFromVariable(raw, 'bearer_token_env_var', host);
   if (bearer) return bearer;
   if (raw.http_headers_helper !== undefined) return { kind: 'computed' };

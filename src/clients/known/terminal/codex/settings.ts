@@ -1,7 +1,7 @@
 import { textAt, valueAt } from '../../../../model/json.ts';
 import { TOML } from '../../../../model/syntax.ts';
 import { inHome, pathsOf } from '../../../../platform/paths.ts';
-import type { Elsewhere, RefusedSetting } from '../../../client.ts';
+import type { ContainerOrWsl, RefusedSetting } from '../../../client.ts';
 import type { Reader } from '../../../reading/reader.ts';
 import type { Server } from '../../../resolving/server.ts';
 import { locationOf, strongestAt } from '../../../settings/layers.ts';
@@ -72,7 +72,7 @@ export function requirementsBlock(reader: Reader, { name, entry }: Server): Bloc
  * The Codex app for Windows can run its agent in WSL. From there, 127.0.0.1 reaches Studio only if WSL's networking
  * mode, such as `mirrored`, shares that address with Windows.
  */
-export function runsInWsl(reader: Reader): Elsewhere | undefined {
+export function runsInWsl(reader: Reader): ContainerOrWsl | undefined {
   const setting = reader.host.platform === 'win32' ? strongestAt(settingsOf(reader), WSL_SETTING) : undefined;
   if (setting?.value !== true) return undefined;
   const wslConfig = reader.text(inHome(reader.host, '.wslconfig')) ?? '';

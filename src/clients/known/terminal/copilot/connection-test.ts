@@ -5,10 +5,10 @@ export const connectionTest: TurnTest = {
   // A Copilot CLI that is too old to use our fake model also rejects `--disable-client-telemetry`, and so exits at
   // once.
   args: ['-p', 'hi', '--no-auto-update', '--disable-client-telemetry'],
-  env: (home, refusing) => ({
+  env: (home, fakeModelUrl) => ({
     COPILOT_HOME: home,
     COPILOT_OFFLINE: 'true',
-    COPILOT_PROVIDER_BASE_URL: refusing,
+    COPILOT_PROVIDER_BASE_URL: fakeModelUrl,
     COPILOT_MODEL: 'none',
   }),
   toolPrefix: (server) => `${server}-`,

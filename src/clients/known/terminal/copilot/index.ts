@@ -5,9 +5,9 @@ import { STRICT_JSON } from '../../../../model/syntax.ts';
 import { repositoryOf } from '../../../../platform/git.ts';
 import { variable, type Env } from '../../../../platform/host.ts';
 import { inHome, pathsOf } from '../../../../platform/paths.ts';
-import { kept } from '../../../client-files.ts';
+import { keptByRepairs } from '../../../client-files.ts';
 import { defineClient } from '../../../define-client.ts';
-import { COMMON_FIELDS, COMMON_TYPES, offWhen, typedHttp, typedStdio } from '../../../dialects/common.ts';
+import { COMMON_FIELDS, COMMON_TYPES, disabledWhen, typedHttp, typedStdio } from '../../../dialects/common.ts';
 import { foldersHolding, repositoryFolders, skillsIn, sourceMaker } from '../../../places.ts';
 import { MILLISECONDS, STRINGS } from '../../../reading/dialect.ts';
 import type { Reader } from '../../../reading/reader.ts';
@@ -41,14 +41,14 @@ export const copilot = defineClient({
   id: 'copilot',
   name: 'Copilot CLI',
   knownFrom: { ran: '1.0.102' },
-  words: {
+  publicNames: {
     projectFolders: ['.copilot', '.github'],
     pathNames: ['copilot', 'mcp-config.json', 'permissions-config.json', 'managed-settings.json', 'installed-plugins'],
     keys: ['locations', 'tool_approvals'],
     variables: ['COPILOT_HOME'],
   },
   program: 'copilot',
-  traces: (host) => [userDir(host)],
+  installPaths: (host) => [userDir(host)],
   logName: /copilot/i,
   merge: 'first-valid',
   dialect: {
@@ -62,7 +62,7 @@ export const copilot = defineClient({
       timeout: MILLISECONDS,
     },
     request: { native: true, sendsHost: true, literalUrl: true },
-    switchedOff: offWhen('disabled', true),
+    switchedOff: disabledWhen('disabled', true),
     variables: BRACED_OR_BARE,
     http: typedHttp,
     // We write the type `stdio` and not Copilot CLI's own `local`, because Claude Code and VS Code read the same files.
@@ -71,7 +71,7 @@ export const copilot = defineClient({
   sources: (reader, folder) => [...pluginSources(reader, folder), ...ownSources(reader, folder)],
   destinations: (reader) => ({ user: userSource(reader.host), project: projectSource(reader, reader.host.cwd) }),
   unreadFiles: ({ host }) => [
-    kept(source('user', inHome(host, '.copilot', 'mcp-config.json'))),
+    keptByRepairs(source('user', inHome(host, '.copilot', 'mcp-config.json'))),
     ...['mcp.json', 'config.json', 'settings.json'].map((name) => userSource(host, name)),
   ],
   folders: (reader) => foldersHolding(reader.host, trustedFolders(reader), PROJECT_FILES),

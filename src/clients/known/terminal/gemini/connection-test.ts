@@ -13,12 +13,12 @@ import { toolPrefix } from './tool-access.ts';
 export const connectionTest: TurnTest = {
   // Without `--yolo`, Gemini CLI's `-p` mode hides every tool that needs approval. The user's deny rules still apply.
   args: ['-p', 'hi', '--model', 'gemini-2.5-flash', '--yolo'],
-  env: (home, refusing) => ({
+  env: (home, fakeModelUrl) => ({
     GEMINI_CLI_HOME: home,
     // Gemini CLI is told to trust only the connection test's empty folder, never a folder of the user's.
     GEMINI_CLI_TRUST_WORKSPACE: 'true',
     GEMINI_CLI_NO_RELAUNCH: 'true',
-    GOOGLE_GEMINI_BASE_URL: refusing,
+    GOOGLE_GEMINI_BASE_URL: fakeModelUrl,
     GEMINI_API_KEY: 'none',
   }),
   settings: () => ({

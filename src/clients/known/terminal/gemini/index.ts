@@ -2,8 +2,8 @@ import * as v from 'valibot';
 import { isList, isObject, valueAt } from '../../../../model/json.ts';
 import { variable } from '../../../../platform/host.ts';
 import { inHome } from '../../../../platform/paths.ts';
-import { kept } from '../../../client-files.ts';
-import type { Elsewhere, RefusedSetting } from '../../../client.ts';
+import { keptByRepairs } from '../../../client-files.ts';
+import type { ContainerOrWsl, RefusedSetting } from '../../../client.ts';
 import { defineClient } from '../../../define-client.ts';
 import { COMMON_FIELDS, COMMON_KEYS } from '../../../dialects/common.ts';
 import { foldersHolding, skillsIn } from '../../../places.ts';
@@ -42,7 +42,7 @@ export const gemini = defineClient({
   name: 'Gemini CLI',
   knownFrom: { ran: '0.72.0' },
   files,
-  words: {
+  publicNames: {
     pathNames: [
       'gemini',
       'gemini-cli',
@@ -62,7 +62,7 @@ export const gemini = defineClient({
   // Before version 0.1.8, Gemini CLI sent no custom HTTP headers, so it could not send Studio's token.
   versions: { package: '@google/gemini-cli', oldest: { http: '0.1.8' } },
   // Antigravity also uses `~/.gemini`, so look for files that only Gemini CLI creates there.
-  traces: (host) => ['tmp', 'installation_id', 'projects.json'].map((name) => userPath(host, name)),
+  installPaths: (host) => ['tmp', 'installation_id', 'projects.json'].map((name) => userPath(host, name)),
   dialect: {
     keys: KEYS,
     transport(raw) {
@@ -86,7 +86,7 @@ export const gemini = defineClient({
   },
   sources: (reader, folder) => [...extensionSources(reader, folder), ...settingsFiles(reader, folder)],
   unreadFiles: ({ host }) => [
-    kept(source('user', inHome(host, SETTINGS))),
+    keptByRepairs(source('user', inHome(host, SETTINGS))),
     ...['mcp.json', 'config.json'].map((name) => userSource(host, name)),
   ],
   folders: (reader) => foldersHolding(reader.host, Object.keys(reader.settings(trustFile(reader.host))), [SETTINGS]),
@@ -110,7 +110,7 @@ export const gemini = defineClient({
   block,
   sideFiles,
   refusedSetting,
-  runsElsewhere,
+  runsInContainerOrWsl,
   environment,
   proxy: {
     variables: ['HTTPS_PROXY', 'https_proxy', 'HTTP_PROXY', 'http_proxy', 'ALL_PROXY', 'all_proxy'],
@@ -155,7 +155,7 @@ function refusedSetting(reader: Reader): RefusedSetting | undefined {
 }
 
 /** Finds a setting that runs Gemini CLI in a container. The sandboxes built into macOS and Windows do not count. */
-function runsElsewhere(reader: Reader, folder?: string): Elsewhere | undefined {
+function runsInContainerOrWsl(reader: Reader, folder?: string): ContainerOrWsl | undefined {
   const host = { ...reader.host, env: environment(reader, folder) };
   const fromVariable = variable(host, 'GEMINI_SANDBOX')?.trim().toLowerCase();
   const setting = strongestAt(settingsOf(reader, folder), 'tools.sandbox');

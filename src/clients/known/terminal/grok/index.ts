@@ -1,19 +1,19 @@
 import * as v from 'valibot';
 import type { JsonObject } from '../../../../model/json.ts';
 import { inHome } from '../../../../platform/paths.ts';
-import { kept } from '../../../client-files.ts';
+import { keptByRepairs } from '../../../client-files.ts';
 import { defineClient } from '../../../define-client.ts';
-import { authorizationIn, COMMON_FIELDS, COMMON_KEYS, offWhen, WHOLE_SECONDS } from '../../../dialects/common.ts';
+import { authorizationIn, COMMON_FIELDS, COMMON_KEYS, disabledWhen, WHOLE_SECONDS } from '../../../dialects/common.ts';
 import type { Credential } from '../../../entry.ts';
 import { foldersHolding, repositoryFolders, skillsIn } from '../../../places.ts';
 import { bearerFromVariable } from '../../../reading/credential.ts';
 import { transportOf } from '../../../reading/dialect.ts';
 import type { Reader } from '../../../reading/reader.ts';
-import { BRACED_OR_BARE, type Surroundings } from '../../../reading/variables.ts';
+import { BRACED_OR_BARE, type ExpansionContext } from '../../../reading/variables.ts';
 import { definitionsIn } from '../../../resolving/definitions.ts';
 import type { Server } from '../../../resolving/server.ts';
 import { readLayer } from '../../../settings/layers.ts';
-import { addingRule } from '../../../settings/rule-lists.ts';
+import { addRuleEdits } from '../../../settings/rule-lists.ts';
 import { listedBlock } from '../../../settings/server-lists.ts';
 import type { Block } from '../../../source.ts';
 import {
@@ -42,14 +42,14 @@ export const grok = defineClient({
   name: 'Grok Build',
   knownFrom: { ran: '1.0.41' },
   files,
-  words: {
+  publicNames: {
     pathNames: ['grok', 'managed_config.toml', 'trusted_folders.toml'],
     keys: ['mcp_servers', 'disabled_mcp_servers', 'disabled_mcp_tools', 'tool_timeouts', 'permission', 'rules'],
     variables: ['GROK_HOME'],
   },
   program: 'grok',
   // An unrelated program also creates `~/.grok`, so we detect Grok Build by the files inside that folder.
-  traces: (host) => ['config.toml', 'docs'].map((name) => userPath(host, name)),
+  installPaths: (host) => ['config.toml', 'docs'].map((name) => userPath(host, name)),
   merge: 'first-valid',
   dialect: {
     keys: KEYS,
@@ -65,7 +65,7 @@ export const grok = defineClient({
     variables: BRACED_OR_BARE,
     override,
     refusesName: (name) => !/^[A-Za-z_][\w-]*$/.test(name) || /__|_$/.test(name),
-    switchedOff: offWhen('enabled', false),
+    switchedOff: disabledWhen('enabled', false),
   },
   toolUse: {
     passedJob: ['relay'],
@@ -78,13 +78,13 @@ export const grok = defineClient({
     },
     access,
     preApproval: (reader, { name }) =>
-      addingRule(reader, userSource(reader.host).target, ['permission', 'allow'], `MCPTool(${name}__*)`),
+      addRuleEdits(reader, userSource(reader.host).target, ['permission', 'allow'], `MCPTool(${name}__*)`),
     // Grok joins server and tool names with `__`, and drops a tool whose name would add a second `__`.
     dropsTool: (name) => /^_|__|[^\w-]/.test(name),
     skillFolders,
   },
   sources,
-  unreadFiles: ({ host }) => [kept(source('user', inHome(host, PROJECT_FILE)))],
+  unreadFiles: ({ host }) => [keptByRepairs(source('user', inHome(host, PROJECT_FILE)))],
   folders: (reader) => foldersHolding(reader.host, Object.keys(trustRecords(reader)), [PROJECT_FILE, '.mcp.json']),
   block,
   proxy: {
@@ -119,7 +119,7 @@ function block(reader: Reader, { name }: Server, folder?: string): Block | undef
   return defining && { reason: 'untrusted', file: defining.target.file };
 }
 
-function override(raw: JsonObject, { host }: Surroundings): Credential | undefined {
+function override(raw: JsonObject, { host }: ExpansionContext): Credential | undefined {
   const bearer = bearerFromVariable(raw, 'bearer_token_env_var', host);
   return bearer?.kind === 'unset' && authorizationIn(raw, KEYS.headers) ? undefined : bearer;
 }

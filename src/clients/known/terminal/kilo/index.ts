@@ -2,7 +2,7 @@ import type { Edit } from '../../../../model/edit.ts';
 import { objectAt, valueAt, type Json } from '../../../../model/json.ts';
 import { SERVER_NAME } from '../../../../model/of-studio/link.ts';
 import { inHome, pathsOf } from '../../../../platform/paths.ts';
-import { kept } from '../../../client-files.ts';
+import { keptByRepairs } from '../../../client-files.ts';
 import type { Client } from '../../../client.ts';
 import { defineClient } from '../../../define-client.ts';
 import { skillsIn } from '../../../places.ts';
@@ -42,14 +42,14 @@ export const kilo: Client = defineClient({
   id: 'kilo',
   name: 'Kilo Code',
   knownFrom: { ran: '7.7.7' },
-  words: {
+  publicNames: {
     projectFolders: NAMES.dirs,
     pathNames: [...NAMES.filesInDir, 'kilo', 'kilocode.kilo-code', 'settings', 'mcp_settings.json'],
     keys: ['permission', 'agent', 'code'],
     variables: ['KILO_CONFIG', 'KILO_CONFIG_CONTENT', 'KILO_CONFIG_DIR', 'KILO_PERMISSION'],
   },
   program: 'kilo',
-  traces: (host) => [userDir(NAMES, host), extensionDir(host)],
+  installPaths: (host) => [userDir(NAMES, host), extensionDir(host)],
   log: familyLog(NAMES),
   process: { name: /^kilo(?:\.exe)?$/ },
   noCallCauses: ['model'],
@@ -69,7 +69,7 @@ export const kilo: Client = defineClient({
   destinations: ({ host }) => destinationsOf(NAMES, host),
   unreadFiles: ({ host }) =>
     [pathsOf(host).join(userDir(NAMES, host), 'mcp.json'), inHome(host, '.config', 'kilo', 'kilo.json')].map((file) =>
-      kept(configSource(NAMES, 'user', file)),
+      keptByRepairs(configSource(NAMES, 'user', file)),
     ),
   toolUse: {
     passedJob: ['relay'],
@@ -117,7 +117,7 @@ function withProjectLimits(reader: Reader, project: Source): Source {
     ...project,
     optional: true,
     hides: (name) => isIgnored || /\{(?:env|file):[^}]+\}/.test(JSON.stringify(objectAt(servers, [name, 'headers']))),
-    startsAfresh: (raw, weaker) => raw.url !== undefined && weaker.url !== undefined && raw.url !== weaker.url,
+    replacesWeakerEntry: (raw, weaker) => raw.url !== undefined && weaker.url !== undefined && raw.url !== weaker.url,
   };
 }
 

@@ -4,9 +4,9 @@ import { valueAt } from '../../../../model/json.ts';
 import { STRICT_JSON, TOML } from '../../../../model/syntax.ts';
 import { variable, type Host } from '../../../../platform/host.ts';
 import { inHome, isSamePath, pathsOf } from '../../../../platform/paths.ts';
-import { clientFiles, kept } from '../../../client-files.ts';
+import { clientFiles, keptByRepairs } from '../../../client-files.ts';
 import { defineClient } from '../../../define-client.ts';
-import { COMMON_FIELDS, COMMON_KEYS, offWhen, typedHttp } from '../../../dialects/common.ts';
+import { COMMON_FIELDS, COMMON_KEYS, disabledWhen, typedHttp } from '../../../dialects/common.ts';
 import { projectRoot, skillsIn } from '../../../places.ts';
 import { bearerFromVariable } from '../../../reading/credential.ts';
 import { MILLISECONDS, STRINGS } from '../../../reading/dialect.ts';
@@ -16,7 +16,7 @@ import { matchesWildcard } from '../../../reading/wildcard.ts';
 import { fieldsOf } from '../../../resolving/definitions.ts';
 import type { Server } from '../../../resolving/server.ts';
 import { joinedListAt, readLayer } from '../../../settings/layers.ts';
-import { accessByLists, addingRule, listsAt, prefixedRules } from '../../../settings/rule-lists.ts';
+import { accessByLists, addRuleEdits, listsAt, prefixedRules } from '../../../settings/rule-lists.ts';
 import type { Block, Source } from '../../../source.ts';
 import type { AccessByTool } from '../../../tool-use.ts';
 import { hiddenByEntry } from '../../../tools/entry-filter.ts';
@@ -49,7 +49,7 @@ export const kimi = defineClient({
   name: 'Kimi Code',
   knownFrom: { ran: '2.1.0' },
   files,
-  words: { pathNames: ['kimi', '.kimi'], variables: ['KIMI_CODE_HOME', 'KIMI_MCP_TOOL_TIMEOUT_MS'] },
+  publicNames: { pathNames: ['kimi', '.kimi'], variables: ['KIMI_CODE_HOME', 'KIMI_MCP_TOOL_TIMEOUT_MS'] },
   program: 'kimi',
   ownsProgram: (host, path) => !isPythonKimi(host, path),
   logName: /^kimi(?![- ]cli)/i,
@@ -70,7 +70,7 @@ export const kimi = defineClient({
     httpFields: { auth: v.literal('oauth'), bearerTokenEnvVar: v.pipe(v.string(), v.nonEmpty()) },
     isFatal: () => true,
     override: (raw, { host }) => bearerFromVariable(raw, 'bearerTokenEnvVar', host),
-    switchedOff: offWhen('enabled', false),
+    switchedOff: disabledWhen('enabled', false),
     // Kimi ignores an entry's `type`. We write it because Claude Code reads the same `.mcp.json` and requires it.
     http: typedHttp,
   },
@@ -93,18 +93,18 @@ export const kimi = defineClient({
   // The older Kimi CLI reads `~/.kimi/mcp.json`, so that file counts as unread only if `kimi` on PATH is Kimi Code.
   unreadFiles: ({ host }) =>
     [PROJECT_FILE, ...(host.files.info(inHome(host, PYTHON_FILE)) && runsKimiCode(host) ? [PYTHON_FILE] : [])].map(
-      (file) => kept(files.source('user', inHome(host, file))),
+      (file) => keptByRepairs(files.source('user', inHome(host, file))),
     ),
   connectionTest: {
     args: ['-p', 'hi'],
-    env: (home, refusing) => ({
+    env: (home, fakeModelUrl) => ({
       KIMI_CODE_HOME: home,
       KIMI_CODE_NO_AUTO_UPDATE: '1',
       KIMI_DISABLE_TELEMETRY: '1',
       KIMI_MODEL_NAME: 'none',
       KIMI_MODEL_API_KEY: 'none',
       KIMI_MODEL_PROVIDER_TYPE: 'openai',
-      KIMI_MODEL_BASE_URL: `${refusing}/v1`,
+      KIMI_MODEL_BASE_URL: `${fakeModelUrl}/v1`,
     }),
     toolPrefix,
     filterKeys: [FILTER.include, FILTER.exclude],
@@ -160,7 +160,7 @@ function access(reader: Reader, server: Server): AccessByTool {
     rule.startsWith('mcp__') && matchesWildcard(rule, prefix + sanitized(tool));
   const spelling = { ...prefixedRules(sanitized(server.name)), matches };
   const enabled = joinedListAt(layers, 'tools.enabled');
-  const lift = addingRule(reader, target, ['tools', 'enabled'], `${prefix}*`);
+  const lift = addRuleEdits(reader, target, ['tools', 'enabled'], `${prefix}*`);
   // Kimi also accepts glob patterns with `?`, `[`, `{` and `(`, which we do not evaluate.
   const unconfirmed = enabled.some((rule) => /[?[{(]/.test(rule));
   const leftOut = { verdict: 'hidden', rule: { file, key: 'tools.enabled', lift, unconfirmed } } as const;

@@ -21,11 +21,11 @@ export const kimiCli = defineClient({
   knownFrom: { read: 'documents' },
   files,
   unconfirmed: ['files', 'switch'],
-  words: { pathNames: ['.kimi'], variables: ['KIMI_SHARE_DIR'] },
+  publicNames: { pathNames: ['.kimi'], variables: ['KIMI_SHARE_DIR'] },
   program: 'kimi',
   ownsProgram: isPythonKimi,
   // We skip Kimi CLI once the user has moved to Kimi Code: `~/.kimi` stays behind, but nothing reads it any more.
-  isLeftToAnother: (host) => host.files.info(files.userDir(host)) !== undefined && runsKimiCode(host),
+  isCoveredByAnother: (host) => host.files.info(files.userDir(host)) !== undefined && runsKimiCode(host),
   logName: /^kimi[- ]cli/i,
   dialect: lenientDialect(),
   toolUse: {

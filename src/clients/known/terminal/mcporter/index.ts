@@ -3,7 +3,7 @@ import { isList, stringsAt, valueAt, type JsonObject } from '../../../../model/j
 import { RELAY_COMMAND } from '../../../../model/relay-options.ts';
 import { variable, type Host } from '../../../../platform/host.ts';
 import { inHome, pathsOf } from '../../../../platform/paths.ts';
-import { kept } from '../../../client-files.ts';
+import { keptByRepairs } from '../../../client-files.ts';
 import { defineClient } from '../../../define-client.ts';
 import { COMMON_FIELDS, COMMON_KEYS } from '../../../dialects/common.ts';
 import { invalid, type Credential } from '../../../entry.ts';
@@ -12,7 +12,7 @@ import { credentialOf } from '../../../reading/credential.ts';
 import { STRINGS, transportOf } from '../../../reading/dialect.ts';
 import type { Reader } from '../../../reading/reader.ts';
 import { FETCH_TIMEOUT_MS } from '../../../reading/request.ts';
-import { expand, type Surroundings, type VariableSyntax } from '../../../reading/variables.ts';
+import { expand, type ExpansionContext, type VariableSyntax } from '../../../reading/variables.ts';
 import type { Server } from '../../../resolving/server.ts';
 import type { Source } from '../../../source.ts';
 import { hiddenByEntry } from '../../../tools/entry-filter.ts';
@@ -50,14 +50,14 @@ export const mcporter = defineClient({
   id: 'mcporter',
   name: 'MCPorter',
   knownFrom: { ran: '0.12.3' },
-  words: {
+  publicNames: {
     projectFolders: ['config'],
     pathNames: ['mcporter', '.mcporter', 'mcporter.json', 'mcporter.jsonc'],
     keys: ['mcpServers', 'imports', ...FILTER_KEYS],
     variables: ['MCPORTER_CONFIG', 'MCPORTER_CALL_TIMEOUT'],
   },
   program: 'mcporter',
-  traces: userDirs,
+  installPaths: userDirs,
   dialect: {
     keys: KEYS,
     transport(raw) {
@@ -86,7 +86,7 @@ export const mcporter = defineClient({
   }),
   unreadFiles: ({ host }) =>
     [...userFiles(host), inHome(host, '.config', 'mcporter', 'mcporter.json')].map((file) =>
-      kept(source('user', file)),
+      keptByRepairs(source('user', file)),
     ),
   toolUse: {
     passedJob: ['relay'],
@@ -130,7 +130,7 @@ function projectOfServer(host: Host): string {
 /**
  * Reads MCPorter's token keys. The variable that `bearerTokenEnv` names must hold the whole header, `Bearer` included.
  */
-function override(raw: JsonObject, around: Surroundings): Credential | undefined {
+function override(raw: JsonObject, around: ExpansionContext): Credential | undefined {
   const key = KEYS.overrides.find((each) => raw[each]);
   const value = key === undefined ? undefined : raw[key];
   if (key === undefined || typeof value !== 'string') return undefined;

@@ -16,8 +16,10 @@ export const connectionTest: TurnTest = {
     OPENCODE_PURE: '1',
     npm_config_offline: 'true',
   }),
-  settings: (_host, _folder, refusing) => ({
-    provider: { refusing: { npm: '@ai-sdk/openai-compatible', options: { baseURL: refusing }, models: { none: {} } } },
+  settings: (_host, _folder, fakeModelUrl) => ({
+    provider: {
+      refusing: { npm: '@ai-sdk/openai-compatible', options: { baseURL: fakeModelUrl }, models: { none: {} } },
+    },
     snapshot: false,
   }),
   toolPrefix,

@@ -1,7 +1,7 @@
 import { isObject, objectAt, valueAt, type Json, type JsonObject } from '../../../../model/json.ts';
 import type { TextLimit } from '../../../../model/relay-options.ts';
 import { inAppData, inHome, pathsOf } from '../../../../platform/paths.ts';
-import { kept } from '../../../client-files.ts';
+import { keptByRepairs } from '../../../client-files.ts';
 import { defineClient } from '../../../define-client.ts';
 import { skillsIn } from '../../../places.ts';
 import type { Reader } from '../../../reading/reader.ts';
@@ -29,7 +29,7 @@ export const opencode = defineClient({
   id: 'opencode',
   name: 'opencode',
   knownFrom: { ran: '1.19.5' },
-  words: {
+  publicNames: {
     projectFolders: ['.opencode'],
     pathNames: ['opencode', 'opencode.json', 'opencode.jsonc', '.opencode.json', 'agent', 'agents'],
     keys: ['provider', 'servers', 'permission', 'agent', 'mode', 'build'],
@@ -38,7 +38,7 @@ export const opencode = defineClient({
   managedByCcSwitch: true,
   program: 'opencode',
   versions: { package: 'opencode-ai' },
-  traces: (host) => [userDir(NAMES, host), inHome(host, '.opencode')],
+  installPaths: (host) => [userDir(NAMES, host), inHome(host, '.opencode')],
   log: familyLog(NAMES),
   process: { name: /^opencode(?:\.exe)?$/ },
   noCallCauses: ['model'],
@@ -52,7 +52,7 @@ export const opencode = defineClient({
       pathsOf(host).join(userDir(NAMES, host), 'mcp.json'),
       inAppData(host, 'opencode', 'opencode.json'),
       inHome(host, '.config', 'opencode', 'opencode.json'),
-    ].map((file) => kept(configSource(NAMES, 'user', file))),
+    ].map((file) => keptByRepairs(configSource(NAMES, 'user', file))),
   toolUse: {
     passedJob: ['relay'],
     resultLimit: {

@@ -2,7 +2,7 @@ import { STRICT_JSON, type Syntax } from '../../../../model/syntax.ts';
 import { variable, type Host } from '../../../../platform/host.ts';
 import { inHome, isSamePath, pathsOf } from '../../../../platform/paths.ts';
 import { findProgram } from '../../../../platform/processes/programs.ts';
-import { clientFiles, kept, withoutBorrowed } from '../../../client-files.ts';
+import { clientFiles, keptByRepairs, withoutBorrowed } from '../../../client-files.ts';
 import { pathFromVariable, sourceMaker } from '../../../places.ts';
 import type { Reader } from '../../../reading/reader.ts';
 import { joinedListAt, layeredSettings } from '../../../settings/layers.ts';
@@ -54,7 +54,7 @@ export function unreadFiles({ host, mayHaveProgram }: Reader): UnreadFile[] {
   if (!host.files.info(userPath(host, 'settings.json')) && !(mayHaveProgram(PROGRAM) && findProgram(host, PROGRAM)))
     return [];
   const names = [SETTINGS, '.qoder.json', '.qoder/mcp.json', '.qodercli/settings.json'];
-  return names.map((name) => kept(files.source('user', inHome(host, name))));
+  return names.map((name) => keptByRepairs(files.source('user', inHome(host, name))));
 }
 
 export function trustedFolders(reader: Reader): string[] {

@@ -2,7 +2,7 @@ import { stringsAt, type Json, type JsonObject } from '../../../../model/json.ts
 import { variable } from '../../../../platform/host.ts';
 import { isWithin } from '../../../../platform/paths.ts';
 import { defineClient } from '../../../define-client.ts';
-import { COMMON_KEYS, COMMON_TYPES, offWhen, typedHttp, typedStdio } from '../../../dialects/common.ts';
+import { COMMON_KEYS, COMMON_TYPES, disabledWhen, typedHttp, typedStdio } from '../../../dialects/common.ts';
 import type { InvalidEntry } from '../../../entry.ts';
 import { foldersHolding, skillsIn } from '../../../places.ts';
 import { transportByType, transportOf, type Transport } from '../../../reading/dialect.ts';
@@ -13,7 +13,7 @@ import type { Server } from '../../../resolving/server.ts';
 import { locationOf, settingsAt, strongestAt } from '../../../settings/layers.ts';
 import {
   accessByLists,
-  allowingServerIn,
+  preApprovalIn,
   asUnconfirmed,
   permissionLists,
   prefixedRules,
@@ -48,21 +48,21 @@ export const qoder = defineClient({
   name: 'Qoder CLI',
   knownFrom: { ran: '1.1.52' },
   files,
-  words: {
+  publicNames: {
     pathNames: [PROGRAM, '.qoder-cn', '.qodercli', '.qoder.json'],
     keys: ['disabledProjectMcpServers', 'alwaysAllow'],
     variables: ['QODER_CONFIG_DIR', 'QODERCN_CONFIG_DIR', 'QODER_CLI_HOME', 'MCP_TOOL_TIMEOUT'],
   },
   program: PROGRAM,
   // Qoder's IDE also uses `~/.qoder`, so that folder alone does not show that Qoder CLI is installed.
-  traces: (host) => [userPath(host, 'settings.json')],
+  installPaths: (host) => [userPath(host, 'settings.json')],
   logName: /^qodercli/i,
   dialect: {
     keys: KEYS,
     transport,
     variables: { ...BRACED_OR_BARE, unset: 'empty', fallsBackWhenEmpty: true },
     override: (raw) => (raw.headersHelper === undefined ? undefined : { kind: 'computed' }),
-    switchedOff: offWhen('disabled', true),
+    switchedOff: disabledWhen('disabled', true),
     http: typedHttp,
     stdio: typedStdio,
   },
@@ -75,7 +75,7 @@ export const qoder = defineClient({
       knownBy: 'read',
     },
     access,
-    preApproval: allowingServerIn(userSource),
+    preApproval: preApprovalIn(userSource),
     skillFolders: ({ host }, folder) => skillsIn(host, [userDir(host), '.agents'], folder, ['.qoder', '.agents']),
   },
   sources,

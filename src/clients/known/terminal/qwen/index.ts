@@ -1,6 +1,6 @@
 import { variable } from '../../../../platform/host.ts';
 import { inHome } from '../../../../platform/paths.ts';
-import { kept } from '../../../client-files.ts';
+import { keptByRepairs } from '../../../client-files.ts';
 import { defineClient } from '../../../define-client.ts';
 import { COMMON_FIELDS } from '../../../dialects/common.ts';
 import { foldersHolding, skillsIn } from '../../../places.ts';
@@ -8,14 +8,8 @@ import type { Reader } from '../../../reading/reader.ts';
 import { fieldsOf } from '../../../resolving/definitions.ts';
 import type { Server } from '../../../resolving/server.ts';
 import { strongestAt } from '../../../settings/layers.ts';
-import {
-  accessByLists,
-  allowingServerIn,
-  listsAt,
-  permissionLists,
-  prefixedRules,
-} from '../../../settings/rule-lists.ts';
-import type { AccessByTool, OuterLimit } from '../../../tool-use.ts';
+import { accessByLists, preApprovalIn, listsAt, permissionLists, prefixedRules } from '../../../settings/rule-lists.ts';
+import type { AccessByTool, TimeoutByTransport } from '../../../tool-use.ts';
 import { GEMINI_FILTER, hiddenByEntry } from '../../../tools/entry-filter.ts';
 import { approvals, block } from './blocks.ts';
 import {
@@ -39,7 +33,7 @@ export const qwen = defineClient({
   name: 'Qwen Code',
   knownFrom: { ran: '0.24.4' },
   files,
-  words: {
+  publicNames: {
     pathNames: ['qwen', 'qwen-code', 'QwenCode', 'system-defaults.json', 'mcpApprovals.json', 'trustedFolders.json'],
     keys: ['toolIdleTimeoutMs', 'exclude'],
     variables: ['QWEN_HOME', IDLE_VARIABLE],
@@ -63,11 +57,11 @@ export const qwen = defineClient({
       knownBy: 'measured',
     },
     access,
-    preApproval: allowingServerIn(userSource),
+    preApproval: preApprovalIn(userSource),
     skillFolders: ({ host }, folder) => skillsIn(host, [userDir(host), '.agents'], folder, ['.qwen', '.agents']),
   },
   sources,
-  unreadFiles: ({ host }) => [kept(source('user', inHome(host, SETTINGS))), userSource(host, 'mcp.json')],
+  unreadFiles: ({ host }) => [keptByRepairs(source('user', inHome(host, SETTINGS))), userSource(host, 'mcp.json')],
   folders: (reader) => foldersHolding(reader.host, Object.keys(approvals(reader)), [SETTINGS, '.mcp.json']),
   block,
   environment,
@@ -86,7 +80,7 @@ export const qwen = defineClient({
 });
 
 /** How long Qwen waits for a tool call that reports no progress. Studio never reports progress. */
-function idleTimeout(reader: Reader, folder?: string): OuterLimit {
+function idleTimeout(reader: Reader, folder?: string): TimeoutByTransport {
   const setting = strongestAt(settingsOf(reader, folder), 'mcp.toolIdleTimeoutMs');
   const asked = Number(setting?.value ?? variable({ ...reader.host, env: environment(reader, folder) }, IDLE_VARIABLE));
   const ms = asked >= 0 ? asked || Infinity : IDLE_MS;

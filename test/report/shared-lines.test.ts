@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { joinByCause } from '../../src/report/doctor/one-cause.ts';
+import { withSharedLines } from '../../src/report/doctor/shared-lines.ts';
 import { makeView } from '../support/view.ts';
 
 test.each([
@@ -17,5 +17,5 @@ test.each([
       summary: summary.replace('FILE', file),
     };
   });
-  expect(joinByCause(makeView({ language }), findings, '')).toMatchObject([{ summary: joined }]);
+  expect(withSharedLines(makeView({ language }), findings, '')).toMatchObject([{ summary: joined }]);
 });

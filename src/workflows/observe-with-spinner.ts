@@ -3,7 +3,7 @@ import { observeStudio, type ObserveOptions, type StudioState } from '../studio/
 import type { Context } from './context.ts';
 
 /** Reads Studio's state while showing a spinner, since a busy Studio can take seconds over each reply. */
-export function lookAtStudio(
+export function observeWithSpinner(
   { host, profile, terminal, language }: Context,
   options?: ObserveOptions,
 ): Promise<StudioState> {
