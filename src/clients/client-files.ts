@@ -26,8 +26,7 @@ interface FileLayout {
   readonly stopsOnDamagedProject?: boolean;
 }
 
-export interface ClientFiles extends Pick<Client, 'installPaths' | 'sources' | 'destinations'> {
-  readonly projectFile?: string;
+export interface ClientFiles extends Pick<Client, 'publicNames' | 'installPaths' | 'sources' | 'destinations'> {
   readonly source: MakeSource;
   readonly userDir: (host: Host) => string;
   readonly userPath: (host: Host, name: string) => string;
@@ -59,7 +58,7 @@ export function clientFiles(owner: ClientId, layout: FileLayout): ClientFiles {
     userPath,
     userSource,
     projectSource,
-    projectFile,
+    publicNames: { projectFolders: projectFile?.split('/').slice(0, 1), variables: dirVariable ? [dirVariable] : [] },
     installPaths: (host) => [userDir(host)],
     sources: ({ host }, folder) => [
       ...(layout.weakerUserDirs?.(host) ?? [])

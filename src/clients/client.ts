@@ -121,6 +121,7 @@ export interface PublicNames {
   /** Names of the client's programs, files and folders outside projects. `#` in a name stands for any digits. */
   readonly pathNames?: readonly string[];
   readonly keys?: readonly string[];
+  /** The environment variables that the client reads. By default, `dirVariable` in `clientFiles`. */
   readonly variables?: readonly string[];
 }
 

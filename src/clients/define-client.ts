@@ -18,13 +18,12 @@ export type ClientRecord = WithDefaults<
   readonly proxy?: WithDefaults<ProxyRules, 'exemptions' | 'understands'>;
 };
 
-/** `files` is the result of `clientFiles`. It supplies each of the `Locations` that the record leaves out. */
+/** `files` is the result of `clientFiles`. It supplies the `Locations` and `publicNames` that a record omits. */
 export type WithFiles = { readonly files: ClientFiles } & Partial<Locations>;
 
 /** Builds a `Client` with default values. For an app that cannot use HTTP, pass `dialect: { http: undefined }`. */
 export function defineClient(record: ClientRecord & (WithFiles | Locations)): Client {
   const { installPaths, sources, destinations } = 'files' in record ? { ...record.files, ...record } : record;
-  const projectFolders = 'files' in record ? record.files.projectFile?.split('/').slice(0, 1) : undefined;
   const { keys = COMMON_KEYS, types = COMMON_TYPES } = record.dialect;
   return {
     logName: new RegExp(`^${record.id}`, 'i'),
@@ -35,7 +34,7 @@ export function defineClient(record: ClientRecord & (WithFiles | Locations)): Cl
     installPaths,
     sources,
     destinations,
-    publicNames: { projectFolders, ...record.publicNames },
+    publicNames: { ...('files' in record && record.files.publicNames), ...record.publicNames },
     dialect: {
       keys,
       transport: (raw) => transportByType({ type: 'type', ...keys }, raw, types),

@@ -69,7 +69,7 @@ function definitionAge(reader: Reader, definition: Definition, writes: readonly 
   // Config that comes from an environment variable has no modification time, so it may have changed at any time.
   if (source.content !== undefined) return { earliest: 0, latest: reader.host.now().getTime() };
   const modified = modifiedAt(reader, source.target.file);
-  const settings = reader.settings(source.target.file, source.target.syntax);
+  const settings = reader.config(source.target);
   const path = pathOf(definition);
   const write = writes.find(
     (each) =>

@@ -12,7 +12,6 @@ const WINDOWS_RECENT_MS = 3 * 24 * 3_600_000;
 /** Matches processes that have an app's name but are not the app: Electron helpers, and servers for other tools. */
 const NOT_A_SESSION = /\s(?:--type=|--chrome-native-host|mcp serve\b)/;
 
-/** Adds to the evidence when we last wrote each app's config and, if `withProcesses`, when each app was started. */
 export async function withWriteAndStartTimes(
   host: Host,
   clients: readonly ClientState[],

@@ -16,7 +16,7 @@ function checkIdeFile({ state, everywhere }: JudgedClient): Found<typeof ideFile
   const ide = client.ideSource?.(reader.host);
   const server = everywhere.best?.server;
   if (!ide || !server || server.top.source.target.file === ide.target.file) return [];
-  const servers = valueAt(reader.settings(ide.target.file, ide.target.syntax), ide.key);
+  const servers = valueAt(reader.config(ide.target), ide.key);
   if ([server.name, SERVER_NAME].some((name) => valueAt(servers, [name]) !== undefined)) return [];
   const details = { ideFile: ide.target.file };
   return [{ id: 'client.ide-file', status: 'warn', ...locationOf(state, server.top.source), details }];

@@ -18,7 +18,6 @@ type OwnFinding = Found<typeof toolNameFindings> | Found<typeof pluginFindings>;
 
 export const toolNameCheck = { findings: toolNameFindings } satisfies Check;
 
-/** What a name that the author typed refers to: a built-in tool, a whole plugin, or one tool of a plugin. */
 export interface ToolOrPlugin {
   readonly tool?: string;
   readonly plugin?: PluginState;

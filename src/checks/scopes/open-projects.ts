@@ -35,7 +35,6 @@ export function withOpenProjects(own: readonly Finding[], inProjects: readonly F
   return merged;
 }
 
-/** Whether the finding is about config that applies in one project folder only, such as a project's `.mcp.json`. */
 export function isProjectScoped({ scope }: Finding): boolean {
   return scope === 'project' || scope === 'local';
 }

@@ -45,7 +45,6 @@ export const USUAL_FILE_NAMES = [
   'mcp_servers.json',
 ];
 
-/** File, folder and key names that many clients share. They are not personal, so a public report does not mask them. */
 export const COMMON_PUBLIC_NAMES: PublicNames = {
   projectFolders: ['.agents'],
   pathNames: [

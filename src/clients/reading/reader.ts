@@ -1,6 +1,7 @@
 import { parseEnv } from 'node:util';
 import { readConfig, readPlainJson } from '../../config-file/read.ts';
 import type { Damage } from '../../model/damage.ts';
+import type { EditTarget } from '../../model/edit.ts';
 import type { JsonObject } from '../../model/json.ts';
 import { JSONC, type Syntax } from '../../model/syntax.ts';
 import { readText } from '../../platform/files.ts';
@@ -20,8 +21,9 @@ export interface Reader {
   readonly host: Host;
   readonly document: (file: string, syntax: Syntax) => Document;
   readonly source: (source: Pick<Source, 'target' | 'content'>) => Document;
-  /** Parses a settings file. Returns `{}` for a missing or damaged file, so never rewrite a file from this result. */
+  /** `settings` and `config` return `{}` for a missing or damaged file, so never rewrite a file from their result. */
   readonly settings: (file: string, syntax?: Syntax) => JsonObject;
+  readonly config: (target: EditTarget) => JsonObject;
   readonly dotenv: (file: string) => Env;
   /** Reads a file as UTF-8 text, keeping any byte-order mark. */
   readonly text: (file: string) => string | undefined;
@@ -54,6 +56,7 @@ export function createReader(current: Host, registry?: Registry): Reader {
       const read = document(file, syntax);
       return read.kind === 'parsed' ? read.value : {};
     },
+    config: ({ file, syntax }) => reader.settings(file, syntax),
     text: (file) => readText(host.files, file),
     mayHaveProgram: programFilter(host),
     registry: (key) => registry?.get(key) ?? {},

@@ -36,7 +36,7 @@ export function findMisplaced(reader: Reader, client: Client, link: StudioLink):
 
   const listKeys = new Set(sources.map(({ key }) => key.at(-1)));
   const misplaced = [...sources, ...unreadFiles].flatMap((place: UnreadFile) => {
-    const root = reader.settings(place.target.file, place.target.syntax);
+    const root = reader.config(place.target);
     const searched = filterKeys(root, (key) => key !== client.folderRecordsKey);
     return entriesIn(searched, listKeys, link).map((found) => ({
       ...found,

@@ -50,7 +50,7 @@ function neighbourTest(reader: Reader, client: Client, link: StudioLink): (edit:
   }
 
   return ({ target, path }) => {
-    const root = reader.settings(target.file, target.syntax);
+    const root = reader.config(target);
     const isInside = prefixesOf(path.slice(0, -1)).some((parent) => isNeighbour(target, parent, valueAt(root, parent)));
     return isInside || holdsNeighbour(target, path, valueAt(root, path));
   };

@@ -21,7 +21,7 @@ export function hiddenEntriesIn(reader: Reader, source: Source, link: StudioLink
     return Object.entries(servers).some(([name, raw]) => isStudioEntry({ name, raw }, link));
   };
 
-  const servers = valueAt(reader.settings(target.file, target.syntax), key);
+  const servers = valueAt(reader.config(target), key);
   if (isList(servers) && servers.some(holdsOurs)) {
     const isAlone = servers.every(
       (item) => holdsOurs(item) && (looksLikeEntry(item) || Object.keys(item ?? {}).length === 1),

@@ -68,7 +68,7 @@ export function removableRule(setting: Pick<Setting, 'target' | 'path'>): ToolRu
 
 export function addRuleEdits(reader: Reader, target: Source['target'], path: KeyPath, rule: string): Edit[] {
   if (reader.document(target.file, target.syntax).kind === 'damaged') return [];
-  const items = valueAt(reader.settings(target.file, target.syntax), path) ?? [];
+  const items = valueAt(reader.config(target), path) ?? [];
   if (!isList(items) || items.includes(rule)) return [];
   return [{ kind: 'set', target, path, value: [...items, rule] }];
 }

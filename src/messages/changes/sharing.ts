@@ -19,7 +19,6 @@ const messages: Catalog<Readonly<Record<SharingCause, string>>> = {
   },
 };
 
-/** Appends the reason to a "cannot edit" message when a YAML anchor, alias or merge key is the cause. */
 export function withYamlSharing(language: Language, refusal: string, cause: SharingCause | undefined): string {
   return cause ? `${refusal}\n${messages[language][cause]}` : refusal;
 }

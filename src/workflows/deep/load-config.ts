@@ -18,7 +18,7 @@ export async function loadRealConfig(
   const test = client.connectionTest;
   const { target, key } = destinations.user;
   const real = reader.host.files.read(target.file);
-  const settings = reader.settings(target.file, target.syntax);
+  const settings = reader.config(target);
   const hasOthers = Object.keys(settings).some((name) => name !== key[0] && name !== '$schema');
   if (!test?.loadTest || real.kind !== 'file' || !hasOthers) return undefined;
 

@@ -30,7 +30,7 @@ export function discardEdit(
 export function ruleRemovals(reader: Reader, history: FileHistory): ConfigEdit[] {
   const { target } = history[0];
   if (!hasKnownSyntax(target) || target.owner === 'studio') return [];
-  const root = reader.settings(target.file, target.syntax);
+  const root = reader.config(target);
   return entryHistories(openWrites(history)).flatMap((ofList): ConfigEdit[] => {
     const [{ path, before }] = ofList;
     const present = itemsAt(root, path);

@@ -36,7 +36,7 @@ function removedSettings(outcome: Host, { runs }: Past, link: StudioLink): Autho
     entries.flatMap((change) => {
       const { path, before } = change;
       if (!hasKnownSyntax(target) || before === undefined || !looksLikeEntry(before)) return [];
-      const root = reader.settings(target.file, target.syntax);
+      const root = reader.config(target);
       const taken = isOtherServer(path, before, link)
         ? [{ path, value: before }]
         : droppedSettings(change, link).filter((setting) => !ours.has(nameAndValue(setting)));

@@ -44,7 +44,7 @@ export function recordedEntries(reader: Reader, histories: readonly FileHistory[
   return histories.flatMap((history) => {
     const [{ target }] = history;
     if (!hasKnownSyntax(target) || !CLIENT_IDS.includes(target.owner)) return [];
-    const root = reader.settings(target.file, target.syntax);
+    const root = reader.config(target);
     const written = history.flatMap(({ entries }) => entries).filter(({ after }) => looksLikeEntry(after));
     return [...groupBy(written, ({ path }) => JSON.stringify(path.slice(0, -1))).values()].flatMap(([{ path }]) =>
       Object.entries(objectAt(root, path.slice(0, -1)))
@@ -77,7 +77,7 @@ function backupsOf({ client, reader, destinations }: ClientState): EditTarget[] 
 
 function entriesInBackup(state: ClientState, target: EditTarget, link: StudioLink): EntryLocation[] {
   const { client, reader, destinations } = state;
-  const root = reader.settings(target.file, target.syntax);
+  const root = reader.config(target);
   const { key } = destinations.user;
   const records = client.folderRecordsKey;
   const folders = records === undefined ? [] : Object.keys(objectAt(root, [records])).map((name) => [records, name]);

@@ -99,7 +99,7 @@ function judgeEntries(host: Host, { past, link, places }: Found): JudgedEntry[] 
   const changes = pastChanges(past);
   return places.filter(isWritable).map((place) => {
     const { target, path, backupOf = target.file } = place;
-    const value = valueAt(reader.settings(target.file, target.syntax), path);
+    const value = valueAt(reader.config(target), path);
     const authorship = authorshipOf(changes, { file: realFileOf(host, backupOf), path, value }, link);
     const read = authorship.kind === 'ours' && target.syntax.comments ? host.files.read(target.file) : undefined;
     const hasComment = read?.kind === 'file' && removalLosesComment(read.bytes, target.syntax, path);

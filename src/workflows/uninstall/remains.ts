@@ -18,7 +18,7 @@ export function findRemains(host: Host, past: Past, link: StudioLink, alsoSearch
   const reader = createReader(host);
   const token = link.token?.reveal();
   const entries = found.places.filter(
-    ({ target, path }) => !isOtherServer(path, valueAt(reader.settings(target.file, target.syntax), path), link),
+    ({ target, path }) => !isOtherServer(path, valueAt(reader.config(target), path), link),
   );
   const holdsToken = (file: string): boolean => token !== undefined && searchableText(host, file).includes(token);
   const files = [

@@ -23,7 +23,7 @@ export function startWaitRemoval(host: Host, history: FileHistory): ConfigEdit[]
   if (read.kind !== 'file' || !hasKnownSyntax(target)) return [];
 
   const reader = createReader(host);
-  const root = reader.settings(target.file, target.syntax);
+  const root = reader.config(target);
   const changes = openWrites(history).flatMap((write) => write.entries);
   const written = changes.findLast(({ path }) => sameJson(path, [key]))?.after;
   const entries = Object.values(objectAt(root, client.destinations(reader).user.key));

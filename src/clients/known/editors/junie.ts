@@ -27,7 +27,6 @@ export const junie = defineClient({
   publicNames: {
     pathNames: ['junie', 'mcp', 'allowlist.json'],
     keys: [...RULES, 'prefix', 'action'],
-    variables: ['JUNIE_HOME'],
   },
   program: 'junie',
   // Junie's CLI docs show HTTP servers, but the IDE plug-in's docs have said that it supports only stdio servers.

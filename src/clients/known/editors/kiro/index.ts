@@ -35,7 +35,6 @@ export const kiro = defineClient({
   publicNames: {
     pathNames: ['Kiro', 'kiro-cli', 'settings', 'permissions.yaml'],
     keys: [APPROVED, 'rules'],
-    variables: ['KIRO_HOME'],
   },
   program: 'kiro-cli',
   installPaths: (host) => [inHome(host, '.kiro'), files.userDir(host), inAppData(host, 'Kiro')],

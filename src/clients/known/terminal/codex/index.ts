@@ -58,7 +58,6 @@ export const codex = defineClient({
       'desktop',
       'runCodexInWindowsSubsystemForLinux',
     ],
-    variables: ['CODEX_HOME'],
   },
   managedByCcSwitch: true,
   program: 'codex',

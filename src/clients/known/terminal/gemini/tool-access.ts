@@ -78,7 +78,7 @@ function rulesOfSettings(reader: Reader, server: Server, folder?: string): Rule[
   // Adding tools to `tools.core` would also auto-approve them, so for an untrusted server our fix makes them visible by
   // adding them to `tools.confirmationRequired`.
   const key = isTrusted ? 'core' : 'confirmationRequired';
-  const inCoreFile = core && valueAt(reader.settings(core.target.file, core.target.syntax), ['tools', key]);
+  const inCoreFile = core && valueAt(reader.config(core.target), ['tools', key]);
   const items = inCoreFile ?? listAt('tools', key);
   const lift =
     core && isList(items) && coversServer(all, server.name) ? listEdit(core, key, [...items, all]) : undefined;

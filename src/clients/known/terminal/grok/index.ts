@@ -45,7 +45,6 @@ export const grok = defineClient({
   publicNames: {
     pathNames: ['grok', 'managed_config.toml', 'trusted_folders.toml'],
     keys: ['mcp_servers', 'disabled_mcp_servers', 'disabled_mcp_tools', 'tool_timeouts', 'permission', 'rules'],
-    variables: ['GROK_HOME'],
   },
   program: 'grok',
   // An unrelated program also creates `~/.grok`, so we detect Grok Build by the files inside that folder.

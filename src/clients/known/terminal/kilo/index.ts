@@ -109,7 +109,7 @@ export const kilo: Client = defineClient({
  * refer to a variable or file, and an entry with a new `url` inherits no headers.
  */
 function withProjectLimits(reader: Reader, project: Source): Source {
-  const servers = objectAt(reader.settings(project.target.file, project.target.syntax), project.key);
+  const servers = objectAt(reader.config(project.target), project.key);
   // One invalid entry makes Kilo ignore the project's whole config file. If the user-level config lists Studio, we
   // ignore the file too. Otherwise we keep reading it, so that the fault is reported.
   const isIgnored = Object.values(servers).some((raw) => isRefused(reader, raw)) && hasUserEntry(reader);

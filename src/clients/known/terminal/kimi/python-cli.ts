@@ -21,7 +21,7 @@ export const kimiCli = defineClient({
   knownFrom: { read: 'documents' },
   files,
   unconfirmed: ['files', 'switch'],
-  publicNames: { pathNames: ['.kimi'], variables: ['KIMI_SHARE_DIR'] },
+  publicNames: { pathNames: ['.kimi'] },
   program: 'kimi',
   ownsProgram: isPythonKimi,
   // We skip Kimi CLI once the user has moved to Kimi Code: `~/.kimi` stays behind, but nothing reads it any more.

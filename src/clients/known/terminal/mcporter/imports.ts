@@ -26,8 +26,7 @@ export function importedSources(reader: Reader, first: readonly Json[], folder?:
     .sort((a, b) => rank(a) - rank(b))
     .flatMap((each) => sourcesOf(reader.host, each, folder))
     .filter((source) => reader.source(source).kind === 'parsed');
-  const serversIn = ({ target, key }: Source): Record<string, Json> =>
-    objectAt(reader.settings(target.file, target.syntax), key);
+  const serversIn = ({ target, key }: Source): Record<string, Json> => objectAt(reader.config(target), key);
 
   // If MCPorter imports an unusable entry for Studio, that entry still hides those in lower-priority files. So we drop
   // its file and all lower-priority files, and report no fault in them.
