@@ -24,7 +24,6 @@ interface Batch {
   readonly byCommand: boolean;
 }
 
-/** Lists the planned file edits in the order in which they would be written. Nothing is written. */
 export function plannedChanges(draft: Draft, problem?: Problem): Change[] {
   return batchesOf(draft).flatMap(({ steps }) => steps.map((step) => ({ step, applied: false, problem })));
 }

@@ -13,7 +13,6 @@ import { hasKnownSyntax, type Write } from './journal/record.ts';
 const SLASH_COMMENTS = /"[^"\\]*(?:\\.[^"\\]*)*"|(\/\/.*|\/\*[^]*?\*\/)/g;
 const HASH_COMMENTS = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"|'[^'\n]*'|(#.*)/g;
 
-/** Whether removing the key at `path` from a config file would also delete a comment that the user wrote. */
 export function removalLosesComment(bytes: Buffer, syntax: Syntax, path: KeyPath): boolean {
   return commentsOfEntry(bytes, syntax, path).length > 0;
 }

@@ -25,7 +25,6 @@ export function recordTrial(host: Host, { failed }: { readonly failed: boolean }
   });
 }
 
-/** Predicts why the relay (our stdio MCP server) would not run, without starting it. Undefined if it should run. */
 export function expectedTrialProblem(host: Host): CopyProblem | undefined {
   const modifiedAt = (file: string): number => diskFiles.info(file)?.modified.getTime() ?? 0;
   // The marker file records that a test start of the relay failed. If the relay was installed after the marker was

@@ -9,7 +9,6 @@ export interface Content {
   readonly bytes: Buffer | undefined;
 }
 
-/** Returns a `Host` on which the files in `contents`, and their parent folders, read as if they had been written. */
 export function overlaidHost(host: Host, contents: readonly Content[]): Host {
   if (contents.length === 0) return host;
   const links = withCachedFiles(host);

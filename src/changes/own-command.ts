@@ -76,7 +76,6 @@ export async function removeByCommand(
   return recorded.backup;
 }
 
-/** Lists the server entries in a config file: the members of every object named `listKey`, such as `mcpServers`. */
 function serversIn(bytes: Buffer | undefined, syntax: Syntax, listKey: string | undefined): ServerEntry[] {
   const config = bytes && readConfig(bytes, syntax);
   if (!config?.ok) throw new ChangeError('not-verified');

@@ -15,7 +15,6 @@ const OWN_NAMES = {
   relay: /^\.?narraleaf/,
 };
 
-/** A data folder of this program, which `uninstall` deletes without a backup. */
 export interface OwnFolder {
   readonly kind: keyof typeof OWN_NAMES;
   readonly folder: string;

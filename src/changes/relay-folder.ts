@@ -45,10 +45,6 @@ export async function withTemporaryRelay<Value>(
   }
 }
 
-/**
- * Deletes leftovers from the relay's install folder: abandoned test copies, replaced executables, and the cached tool
- * list if the relay is no longer installed. A file that is in use is left for a later run.
- */
 export function sweepRelayFolder(host: Host): void {
   const folder = relayFolder(host);
   const hasCopy = copyFiles(host).some((file) => diskFiles.info(file));

@@ -30,7 +30,6 @@ export interface Step {
   readonly replaced?: Buffer;
 }
 
-/** A file's content after some edits, and the edits that changed it. `bytes` is undefined if there is no file. */
 export interface Edited {
   readonly bytes: Buffer | undefined;
   readonly steps: readonly Step[];

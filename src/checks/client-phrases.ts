@@ -89,7 +89,6 @@ function phrasesIn(words: typeof enWords, language: Language): ClientPhrases {
   };
 }
 
-/** Returns `setup cursor` for one client. For several clients it returns plain `setup`, which lets the user pick. */
 export function setupArguments({ clients = [] }: Pick<About, 'clients'>): string {
   return clients.length === 1 ? `setup ${clients[0]}` : 'setup';
 }
@@ -102,7 +101,6 @@ export function switchArguments({ clients = [] }: Pick<About, 'clients'>, transp
   return doctorArguments('--fix', clients, `--transport ${transport}`);
 }
 
-/** Returns arguments such as `doctor --fix --client cursor`. With no `clients`, the command covers all clients. */
 export function doctorArguments(flag: string, clients: readonly string[], ...more: string[]): string {
   return ['doctor', flag, ...clients.map((id) => `--client ${id}`), ...more].join(' ');
 }

@@ -6,7 +6,6 @@ type OwnFinding = Found<typeof crashFindings>;
 
 export const crashCheck = { findings: crashFindings } satisfies Check;
 
-/** Runs a check. If the check throws, returns a `skipped` finding instead, so that the other checks still run. */
 export function catchingCrash<Each>(check: string, run: () => Each[], client?: ClientId): (Each | OwnFinding)[] {
   try {
     return run();
@@ -25,7 +24,6 @@ export function crashFinding(check: string, error: unknown, client?: ClientId): 
   return Object.defineProperty(finding, 'cause', { value: error });
 }
 
-/** Returns the error that was thrown, if the finding reports a crashed check. */
 export function causeOf(finding: object): unknown {
   return 'cause' in finding ? finding.cause : undefined;
 }

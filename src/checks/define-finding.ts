@@ -8,7 +8,6 @@ import type { MaskableSchema } from '../model/text-kinds.ts';
 export interface TextHelpers {
   /** Turns arguments such as `doctor --fix` into the whole command, as this user would type it to run our program. */
   readonly cli: (args: string) => string;
-  /** Describes an ISO time relative to the report's time: "2 hours ago". */
   readonly ago: (time: string) => string;
 }
 
@@ -39,7 +38,6 @@ export interface FindingMessages<Details> {
   readonly explain: (cli: TextHelpers['cli']) => Explanation;
 }
 
-/** One kind of finding: its messages in each language, and the schema of its `details`. */
 export interface FindingDefinition<Schema extends DetailsSchema> extends Catalog<
   FindingMessages<v.InferOutput<Schema>>
 > {

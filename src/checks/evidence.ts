@@ -14,7 +14,6 @@ import type { SkillSource } from '../studio/skill.ts';
 export interface Evidence {
   readonly link: StudioLink;
   readonly activity: LogActivity;
-  /** The tools that Studio offers now. Absent unless Studio is serving. */
   readonly tools?: readonly StudioTool[];
   readonly executable?: string;
   /** Studio executables that a client's config starts and that are older than the running Studio, keyed by command. */

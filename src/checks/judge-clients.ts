@@ -22,7 +22,6 @@ export function judgeClients(states: readonly ClientState[], evidence: Evidence,
   return [...findings, ...checksAt('clients').flatMap((check) => check(judgedClients, named, evidence))];
 }
 
-/** Runs all checks of one client. Checks that presume a connection are skipped if the client cannot connect. */
 function findingsAbout(client: JudgedClient): Finding[] {
   const projects = fromOpenProjects(client);
   const isMainFileUnreadable = hasUnreadableRequiredFile(client.everywhere.folderView);
@@ -61,7 +60,6 @@ function runStage(stage: 'files' | 'client' | 'working', client: JudgedClient): 
     .map((finding) => warnIfUnconfirmed(client.state.client, finding));
 }
 
-/** Lowers a failure to a warning if it assumes behaviour of the client that we have not confirmed. */
 function warnIfUnconfirmed({ unconfirmed = [] }: Client, finding: Finding): Finding {
   const rule = ruleBehind(finding);
   return finding.status === 'fail' && rule && unconfirmed.includes(rule) ? { ...finding, status: 'warn' } : finding;

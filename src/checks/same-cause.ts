@@ -16,7 +16,6 @@ import { isFindingId, type Finding, type FindingId } from './finding.ts';
  * `diagnose` passes only the findings about clients to `joinCauses`. Those about Studio itself are never joined.
  */
 
-/** Matches the ids of the findings that can keep an agent app from connecting to Studio. */
 const STOPS_CONNECTING =
   /^(?:network\.proxy|bridge\.executable-missing|relay\.cannot-start|client\.(?:port-mismatch|address-wrong|token-(?:stale|missing)|origin-header|legacy-sse|entry-invalid|shadowed|disabled|outdated|argument-split))$/;
 

@@ -14,13 +14,11 @@ interface FileLayout {
   readonly key?: KeyPath;
   /** The client's own folder: a path relative to the home folder, or a function that finds the folder. */
   readonly userDir: string | ((host: Host) => string);
-  /** An environment variable that, when set, gives the client's folder in place of `userDir`. */
   readonly dirVariable?: string;
   readonly userFile?: string;
   readonly userOptions?: Partial<Source>;
   /** Other folders in which the client may read a lower-priority MCP config file. `setup` never writes there. */
   readonly weakerUserDirs?: (host: Host) => string[];
-  /** The client's per-project MCP config file, relative to the project's folder, such as `.cursor/mcp.json`. */
   readonly projectFile?: string;
   /** True if a damaged per-project config file stops the client. By default the client skips such a file. */
   readonly stopsOnDamagedProject?: boolean;

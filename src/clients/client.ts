@@ -54,7 +54,6 @@ export interface Client {
   /** For a terminal client whose makers also have an IDE, returns the IDE's MCP config file if the IDE is installed. */
   readonly ideSource?: (host: Host) => Source | undefined;
   readonly versions?: Versions;
-  /** The files or folders whose existence shows that the client is installed, such as `~/.cursor`. */
   readonly installPaths: (host: Host) => string[];
   /** Matches the client's name in Studio's log. By default, any name that starts with the client's `id` matches. */
   readonly logName: RegExp;

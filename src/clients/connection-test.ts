@@ -9,7 +9,6 @@ export type ConnectionTest = ListingTest | TurnTest;
 interface TestRun {
   readonly args: readonly string[];
   readonly fileArgs?: (file: string) => string[];
-  /** The messages to write to the tested client's stdin, one line of JSON each. */
   readonly messages?: readonly object[];
   /**
    * Environment variables that confine the tested client to the temporary `home` and keep it offline. `fakeModelUrl` is
@@ -18,7 +17,6 @@ interface TestRun {
   readonly env: (home: string, fakeModelUrl: string) => Env;
   readonly settings?: (host: Host, folder: string, fakeModelUrl: string) => JsonObject;
   readonly files?: Readonly<Record<string, string>>;
-  /** Extra files to create in the test's temporary home: each file's text, by its relative path. */
   readonly homeFiles?: (fakeModelUrl: string) => Readonly<Record<string, string>>;
   readonly loadTest?: LoadTest;
 }

@@ -12,7 +12,6 @@ export type ClientRecord = WithDefaults<
   'logName' | 'merge' | 'unreadFiles' | 'environment'
 > & {
   readonly dialect: WithDefaults<Dialect, 'keys' | 'fields' | 'transport' | 'stdio'> & {
-    /** Maps each value of a server entry's `type` to a transport. Ignored if `transport` is given. */
     readonly types?: Readonly<Record<string, Transport['kind']>>;
   };
   readonly proxy?: WithDefaults<ProxyRules, 'exemptions' | 'understands'>;

@@ -10,10 +10,8 @@ export interface HttpEntry {
   /** True if the URL contains a variable whose value we cannot know, such as `${input:port}`. */
   readonly computedUrl?: boolean;
   readonly urlKey: string;
-  /** True if the client would use the old HTTP+SSE transport instead of Streamable HTTP. */
   readonly sse: boolean;
   readonly credential: Credential;
-  /** The HTTP headers other than `Authorization`, by lower-case name. */
   readonly headers: ReadonlyMap<string, string>;
   /** Set when the entry starts `mcp-remote`, a helper program that makes the HTTP request for the client. */
   readonly wrapper?: { readonly launch: StdioEntry; readonly usesProxy: boolean };
@@ -55,7 +53,6 @@ export interface InvalidEntry {
   readonly loaded?: boolean;
 }
 
-/** The environment variable or file from which a server's config entry takes Studio's token. */
 export interface TokenSource {
   readonly variable?: string;
   readonly tokenFile?: string;

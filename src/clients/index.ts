@@ -33,7 +33,6 @@ import { qoder } from './known/terminal/qoder/index.ts';
 import { qwen } from './known/terminal/qwen/index.ts';
 import { vscode } from './known/editors/vscode/index.ts';
 
-/** Every agent client that we can configure, in the order in which `doctor` lists them. */
 export const CLIENTS: readonly Client[] = [
   claudeCode,
   claudeDesktop,

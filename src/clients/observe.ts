@@ -15,7 +15,6 @@ import type { MisplacedEntry } from './resolving/misplaced-entry.ts';
 import type { Server } from './resolving/server.ts';
 import { installedVersion } from './version.ts';
 
-/** What we found on this computer about one agent client: its version, its config and the servers that it loads. */
 export interface ClientState {
   readonly id: ClientId;
   readonly client: Client;
@@ -24,11 +23,9 @@ export interface ClientState {
   readonly reader: Reader;
   /** The MCP config that the client loads in any folder that has no settings of its own. */
   readonly everywhere: FolderView;
-  /** The MCP config that the client loads in the working folder. */
   readonly here: FolderView;
   /** The MCP config in other folders: first the projects open in Studio, then folders that the client opened before. */
   readonly elsewhere: readonly FolderView[];
-  /** What the client would load in each project that is open in Studio, except for the working folder. */
   readonly openProjects: readonly InOpenProject[];
   readonly locals: readonly LocalServer[];
   /**
@@ -137,7 +134,6 @@ function localServers(reader: Reader, client: Client, link: StudioLink): LocalSe
   return servers.map((server) => ({ ...server, folder: server.top.source.folder ?? '' }));
 }
 
-/** Whether commands such as `doctor` include this client when the user names no client. */
 export function isInstalled(reader: Reader, client: Client): boolean {
   return !client.isCoveredByAnother?.(reader.host) && isPresent(reader, client);
 }

@@ -70,7 +70,6 @@ export function foldersHolding(host: Host, folders: readonly string[], files: re
     .filter((folder) => files.some((file) => host.files.info(paths.join(folder, file))));
 }
 
-/** Lists the `skills` subfolder of each of `userDirs` (absolute or under home) and of each project's `projectDirs`. */
 export function skillsIn(
   host: Host,
   userDirs: readonly string[],

@@ -82,7 +82,6 @@ export function withoutHeader(dialect: Dialect, raw: JsonObject, header: string)
   return names.reduce((result, name) => withoutKey(result, [dialect.keys.headers, name]), raw);
 }
 
-/** Removes a nested key from a server's entry, and also any parent object that the removal leaves empty. */
 export function withoutKey(raw: JsonObject, [key, ...rest]: KeyPath): JsonObject {
   if (key === undefined) return raw;
   const inner = rest.length > 0 ? withoutKey(objectAt(raw, [key]), rest) : {};

@@ -29,7 +29,6 @@ export interface ToolUse {
   readonly dropsTool?: (name: string) => boolean;
   /** Arguments that the client adds to every tool call. The relay removes them, as Studio refuses unknown ones. */
   readonly addedArguments?: readonly string[];
-  /** True if the client does not pass an MCP server's `instructions` on to the model. */
   readonly dropsInstructions?: boolean;
   /** Whether the client restarts this server's process for each tool call, so that our relay loses its state. */
   readonly endsServerAfterCall?: (server: Server, reader: Reader) => boolean;
@@ -53,7 +52,6 @@ type KnownBy = 'measured' | 'read' | 'reported';
 
 export interface ResultLimit extends TextLimit {
   readonly tokens?: number;
-  /** Reads the user's own limit on tool results from the client's settings. Units that it omits keep their defaults. */
   readonly configured?: (reader: Reader, folder?: string) => TextLimit;
   /** Whether the text that the client cuts from a long tool result is lost, or saved to a file for the model. */
   readonly rest: 'lost' | 'in-file';
@@ -105,6 +103,5 @@ export interface ToolRule {
    * To add or drop a list item, set the whole list: only that item's text then changes in the file.
    */
   readonly lift?: readonly Edit[];
-  /** True if we could not confirm that the client obeys the setting that blocks the tool. `doctor` then only warns. */
   readonly unconfirmed?: boolean;
 }

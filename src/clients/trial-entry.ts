@@ -21,7 +21,6 @@ export function httpTrialEntry(dialect: Dialect, server: Server, entry: HttpEntr
   };
 }
 
-/** Builds a server entry that runs `program`, for a connection test. The `env` of the user's entry is not copied. */
 export function bridgeTrialEntry(
   dialect: Dialect,
   server: Server,

@@ -9,7 +9,6 @@ const VERSION_IN_PATH = /\/(?:(?:Caskroom|Cellar)\/|share\/)([\w@-]+)\/(?:versio
 
 type Versioned = Pick<Client, 'program' | 'versions'>;
 
-/** Reads the version of the client's program on PATH from its `package.json` or install path, without running it. */
 export function installedVersion(reader: Reader, { program, versions }: Versioned): string | undefined {
   const { host } = reader;
   if (!versions || program === undefined) return undefined;

@@ -32,7 +32,6 @@ export interface Layout {
 /** Renders a new list item for a line indented by `indent`. Undefined means that the item shares its line. */
 type WriteItem = (indent: string | undefined) => string;
 
-/** Appends an item to a comma-separated list, after any comments, so that those stay beside their own items. */
 export function appendItem(text: string, list: CommaList, layout: Layout, write: WriteItem): string {
   const close = list.end - 1;
   const last = list.items.at(-1);

@@ -21,7 +21,6 @@ export interface Decoded {
   readonly damage?: Damage;
 }
 
-/** Decodes a config file by its byte-order mark, or else as UTF-8, or else in the Windows code page `codePage`. */
 export function decode(bytes: Buffer, codePage?: string): Decoded {
   if (bytes.length > MAX_CONFIG_BYTES) return { bom: false, damage: { cause: 'too-large' } };
   const marked = getBOMEncoding(bytes);
@@ -47,7 +46,6 @@ export function decode(bytes: Buffer, codePage?: string): Decoded {
   };
 }
 
-/** Whether the file is neither UTF-8 nor marked by a BOM, so that decoding it needs Windows' ANSI code page. */
 export function needsCodePage({ cause, encoding }: Damage): boolean {
   return cause === 'encoding' && encoding === undefined;
 }

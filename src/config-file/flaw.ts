@@ -8,7 +8,6 @@ export const MAX_FLAWS = 10_000;
 export interface Flaw {
   readonly cause: DamageCause;
   readonly at: number;
-  /** The text edits that correct this syntax error. Absent when the right correction is ambiguous. */
   readonly fix?: readonly Splice[];
   readonly from?: string;
   readonly to?: string;

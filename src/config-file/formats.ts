@@ -16,9 +16,7 @@ interface Format {
   readonly parse: (text: string, syntax: Syntax) => Parsed;
   /** Changes values in a config file's text, leaving the rest as it is. The caller parses the result to verify it. */
   readonly edit: (text: string, steps: readonly ValueChange[]) => string;
-  /** Renames a key at every place where the config file's text has it, and changes no other character. */
   readonly rename: (text: string, rename: Rename) => string;
-  /** Corrects the syntax errors in a config file's text. Returns undefined if an error has no certain correction. */
   readonly mend: (text: string, syntax: Syntax) => Mended | undefined;
   readonly empty: string;
   readonly extension: RegExp;
@@ -68,7 +66,6 @@ export const FORMATS: Readonly<Record<Syntax['format'], Format>> = {
   },
 };
 
-/** Guesses a config file's format from its extension, and returns that format's most tolerant parsing rules. */
 export function syntaxByName(file: string): Syntax {
   return Object.values(FORMATS).find(({ extension }) => extension.test(file))?.lenient ?? JSONC;
 }

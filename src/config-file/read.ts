@@ -12,7 +12,6 @@ export function readConfig(bytes: Buffer, syntax: Syntax): ConfigRead {
   return readDecoded(decode(bytes), syntax);
 }
 
-/** Parses a file as a JSON object. Returns undefined unless it is strict JSON in UTF-8 with no byte-order mark. */
 export function readPlainJson(bytes: Buffer): JsonObject | undefined {
   const decoded = decode(bytes);
   return decoded.bom || decoded.damage ? undefined : parsePlainJson(decoded.text ?? '');

@@ -22,7 +22,6 @@ export function applySplices(text: string, splices: readonly Splice[]): string {
   return result + text.slice(done);
 }
 
-/** Returns the edit that deletes a range of text and the spaces beside it. Lines left empty are deleted too. */
 export function erasure(text: string, { start, end }: Span): Splice {
   const before = startOfSpaces(text, start);
   const after = endOfSpaces(text, end);

@@ -1,7 +1,6 @@
 import { groupBy } from '../model/group-by.ts';
 import { isList, isObject, valueAt, type Json, type KeyPath } from '../model/json.ts';
 
-/** A change to a config file: writes `value` at the key path `path`, or removes that key if `value` is absent. */
 export interface ValueChange {
   readonly path: KeyPath;
   readonly value?: Json;
@@ -46,7 +45,6 @@ export function withoutFirstKey(step: ValueChange): ValueChange {
   return { ...step, path: step.path.slice(1) };
 }
 
-/** Wraps `value` in one object for each key: `nested(['a', 'b'], 1)` is `{a: {b: 1}}`. */
 export function nested(path: KeyPath, value: Json): Json {
   return path.reduceRight<Json>((inner, key) => ({ [key]: inner }), value);
 }

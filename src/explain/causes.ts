@@ -1,7 +1,6 @@
 import type { Topic } from './topic.ts';
 
 export interface Causes {
-  /** The possible causes of an error message or complaint, the likeliest first. */
   readonly topics: readonly Topic[];
   /** True when the user's text says that something failed but not why, as in "cannot connect". */
   readonly vague?: boolean;

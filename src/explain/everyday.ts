@@ -86,7 +86,6 @@ const VAGUE_COMPLAINTS: readonly Complaint[] = [
   { meanings: ['agent', 'connect', WRONG], topics: NO_CONNECTION },
 ];
 
-/** Guesses the causes of a problem that the user described in their own words, such as "my port is taken". */
 export function everydayCauses(folded: string): Causes | undefined {
   const words = vocabulary();
   const fits = ({ meanings }: Complaint): boolean =>

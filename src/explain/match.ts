@@ -50,7 +50,6 @@ const QUOTING_CODES: ReadonlySet<Topic> = new Set<Topic>([
 export interface MatchedTopics {
   /** A list of possible causes for each error found in the user's text. Errors that can cause others come first. */
   readonly groups: readonly (readonly Topic[])[];
-  /** Less likely causes of the user's problem. `explain` shows each only if it finds that fault on this computer. */
   readonly alsoFits: readonly Topic[];
   /** True when the user's text matched no known error exactly, so that the causes are only a guess. */
   readonly approximate: boolean;
@@ -61,7 +60,6 @@ export interface MatchedTopics {
 
 type Groups = MatchedTopics['groups'];
 
-/** Finds the possible causes of an error code or message that the user entered. The result never quotes the input. */
 export function matchTopics(input: string): MatchedTopics {
   const text = withoutUnrelatedErrors(searchable(input));
   const isTyped = text.folded.length <= MAX_TYPED_LENGTH;
@@ -161,7 +159,6 @@ function topicsByName(): Map<string, readonly Topic[]> {
   return new Map(entries);
 }
 
-/** Extracts ids such as `port.in-use` from a pasted `doctor` report. Good news such as `client.ok` is sorted last. */
 function idsIn(folded: string): Groups {
   const topics = allTopics();
   const words = new Set(folded.match(/(?<![a-z])[a-z]{1,12}\.[a-z]+(?:-[a-z]+){0,4}/g));

@@ -14,7 +14,6 @@ export interface Sign extends Causes {
 
 const CONFIG_FILE = String.raw`(?:claude_desktop_config\.json|\.claude\.json|mcp[\w-]*\.json|config\.toml|opencode\.json|\.gemini.settings\.json)`;
 
-/** A regex for "command not found" as cmd, PowerShell and Unix shells say it, in three languages. */
 const commandNotFound = (program: string): RegExp =>
   new RegExp(
     String.raw`\b${program}['"”]? ?(?:is not recognized|は、(?:内部コマンド|コマンドレット)|不是内部或外部命令|项识别为|: (?:command not found|未找到命令|コマンドが見つかりません))|command not found: ${program}\b`,
@@ -319,7 +318,6 @@ export const SURE_SIGNS: readonly Sign[] = [
   },
   { topics: ['internal'], says: ['Studio failed while running'] },
 
-  // Phrases from the output of Studio's `agent_status` tool.
   { topics: ['project.untrusted'], says: ['NOT TRUSTED by the author'] },
   { topics: ['project.paused'], says: ['PAUSED by the author'] },
   { topics: ['project.not-answering'], says: ['not answering yet', 'did not answer agent calls in time'] },
@@ -500,7 +498,6 @@ export const MISLEADING_SIGNS: readonly (Sign & { readonly misleading: Misleadin
   { misleading: 'too-large', topics: ['invalid_args'], says: TOO_LARGE },
 ];
 
-/** Builds a regex for a question such as "what is the relay?", from the term in English, Japanese and Chinese. */
 function whatIsQuestion(en: string, ja: string, zh: string): RegExp {
   return new RegExp(
     String.raw`\bwhat(?: is|['’]s) (?:the |a )?${en}\W{0,3}$|${ja}(?:とは|って)|什么是${zh}|${zh}是什么`,

@@ -7,7 +7,6 @@ import type { Topic } from './topic.ts';
 export interface MachineState {
   readonly studio: StudioState;
   readonly findings: readonly Finding[];
-  /** The tool calls that Studio refused in the last day. */
   readonly refusals: readonly Refusals[];
 }
 
@@ -92,7 +91,6 @@ function likelihood(topic: Topic, machine: MachineState): number {
   return topic === 'client.restart-needed' && isAllRight ? CONSISTENT : 0;
 }
 
-/** Sorts the possible causes of each pasted error, likeliest first. Errors confirmed by a failing check go first. */
 export function rankGroups({ groups, ...reading }: MatchedTopics, machine: MachineState): Topic[][] {
   const isFailing = ([first]: readonly Topic[]): number =>
     Number(first !== undefined && likelihood(first, machine) === FAILING);

@@ -16,7 +16,6 @@ export function vocabulary(): Readonly<Record<Meaning, RegExp>> {
 export type Meaning = keyof typeof WORDS;
 
 const WORDS = {
-  // The next lists hold the words with which a user says that something is wrong, such as "failed" or "missing".
   trouble: [
     `[a-z]+n['’]t; can ?not; cant; wont; doesnt; not; no; never; nothing; none; unable; fail\\w*; errors?; refus\\w+; reject\\w*; denie[sd];
      block\\w*; broke\\w*; stop\\w*; wrong; invalid; missing; gone; lost; dead; problem; stuck; only; complain\\w*; disappear\\w*`,
@@ -36,7 +35,6 @@ const WORDS = {
     '拒; 不允许; 不让; 没有?权限; 拦; 禁止; 阻止',
   ],
 
-  // The next lists hold the words for the thing that a user complains about, such as the agent, a port or a token.
   agent: [
     'agents?; ai; assistant; claude; codex; gemini; cursor; copilot; opencode; vs ?code; mcp; narraleaf; studio',
     'エージェント; クロード; スタジオ',
@@ -96,7 +94,6 @@ const WORDS = {
   relay: ['relay', 'リレー', '中继'],
   access: ['agent access', 'エージェント連携', 'agent ?接入'],
 
-  // The next lists hold the words for what the user or their AI agent tried to do, such as connect or write.
   connect: [
     'connect\\w*; reconnect\\w*; reach\\w*; work(?:s|ing|ed)?; offline; unreachable',
     'つなが; 繋が; つなげ; 繋げ; 接続; 連携; 動[かきい]; 使え; 通信',
@@ -138,7 +135,6 @@ const WORDS = {
     '怎么(?:连|配|设|接|让|把); 如何; 怎样; 第一次; 还没有?(?:配置|设置)',
   ],
 
-  // The next lists hold the words for the symptom that the user saw, such as a timeout.
   timeout: [
     'time[sd]?[ -]?out; timing out; too long; (?:a|one|\\d+|five|few) (?:minutes?|seconds?|min|s)(?! ago)',
     'タイムアウト; 時間切れ; (?:\\d+|一|数) ?(?:分|秒)(?!前)',

@@ -2,7 +2,6 @@
 export interface Explanation {
   readonly title: string;
   readonly meaning: string;
-  /** What the user should do about the problem, with each step on its own line. */
   readonly action: string;
 }
 

@@ -41,5 +41,4 @@ const zh: typeof en = {
     `把 ${app} 连到 Studio 的“${plugin}”会保留。如需移除，请在 ${app} 的插件（扩展）列表中卸载它。`,
 };
 
-/** Messages for when our relay (an MCP proxy to Studio) is installed as an agent app's extension or plugin. */
 export const extensionMessages: Catalog<typeof en> = { en, ja, zh };

@@ -10,10 +10,8 @@ export const SCOPES = [...WRITABLE_SCOPES, 'system', 'environment', 'plugin'] as
 
 export type Scope = (typeof SCOPES)[number];
 
-/** The client id used for any agent app that this program does not know. */
 export const OTHER_APP: ClientId = 'other';
 
-/** The agent app that is running this command. */
 export interface Caller {
   readonly id: ClientId;
   /** True if the app called our `studio_doctor` MCP tool, so it is connected even if we cannot find its config. */

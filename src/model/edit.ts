@@ -15,10 +15,8 @@ export interface EditTarget {
   readonly marksLock?: boolean;
 }
 
-/** A file that this program may write or delete whole. Unlike `EditTarget`, it need not be a config file. */
 export type FileTarget = Omit<EditTarget, 'syntax'>;
 
-/** The `owner` of a file that belongs to this program and not to an agent app, such as the installed relay. */
 export const OWN_FILES = 'narraleaf';
 
 /** A JSON value to write to a config file. Access tokens in it stay wrapped in `Secret` until they are written. */

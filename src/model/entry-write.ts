@@ -1,6 +1,5 @@
 import type { Json, KeyPath } from './json.ts';
 
-/** One value that this program wrote into a config file, as the undo journal records it. */
 export interface EntryWrite {
   readonly owner: string;
   readonly file: string;

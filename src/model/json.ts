@@ -4,7 +4,6 @@ export interface JsonObject {
   readonly [key: string]: Json;
 }
 
-/** The keys that lead from a JSON document's root to one value, such as `['mcpServers', 'narraleaf']`. */
 export type KeyPath = readonly string[];
 
 export function isObject(value: unknown): value is JsonObject {
@@ -57,7 +56,6 @@ export function jsonOf(text: string): Json | undefined {
   }
 }
 
-/** Parses JSON Lines output, skipping an unfinished last line and any line that is not a JSON object. */
 export function jsonLines(output: string): JsonObject[] {
   return output.split('\n').slice(0, -1).map(jsonOf).filter(isObject);
 }

@@ -1,4 +1,3 @@
-/** Returns the word in `words` that `typed` is most likely a typo of. Case and character width are ignored. */
 export function nearest<Word extends string>(typed: string, words: readonly Word[]): Word | undefined {
   const wanted = normalised(typed);
   let best: Word | undefined;

@@ -11,7 +11,6 @@ export const MIN_TOOLS = 5;
 
 /** The `relay` command's flags. A limit given as a flag overrides the relay's built-in limit for the agent app. */
 export interface RelayFlags {
-  /** The id of the agent app that starts the relay, such as `cursor`. Ids unknown to this version are allowed. */
   readonly client?: string;
   /** How long a tool call may run before the relay answers "still working". With 0, the relay waits for the result. */
   readonly waitLimitMs?: number;
@@ -30,15 +29,10 @@ export interface TextLimit {
 export interface AppLimits {
   readonly maxTools?: number;
   readonly maxDescriptionCharacters?: number;
-  /** True if the agent app ignores every tool whose name contains `__`. */
   readonly plainNames: boolean;
-  /** The largest text in a tool result that the app passes to the model without cutting it. */
   readonly resultText: TextLimit;
-  /** The largest tool result with images that the agent app accepts, in bytes of JSON. */
   readonly maxResultBytes?: number;
-  /** Arguments that the agent app adds to every tool call. The relay removes them, because Studio would refuse them. */
   readonly addedArguments: readonly string[];
-  /** True if the agent app does not show an MCP server's `instructions` text to the model. */
   readonly dropsInstructions: boolean;
 }
 

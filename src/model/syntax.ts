@@ -6,7 +6,6 @@ export interface Syntax {
   readonly bom: boolean;
   readonly comments: boolean;
   readonly trailingCommas: boolean;
-  /** True if an empty file is valid, and counts as having no settings. */
   readonly empty: boolean;
   /** True if the app reads invalid UTF-8 bytes as U+FFFD, as Node.js does. Our edits leave such bytes unchanged. */
   readonly invalidUtf8?: boolean;

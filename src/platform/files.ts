@@ -20,11 +20,8 @@ interface FileInfo {
  * interface so that planned edits can be simulated on top of the real disk.
  */
 export interface Files {
-  /** Reads a file. A file over `maxBytes` (by default the size limit for config files) counts as unreadable. */
   readonly read: (path: string, maxBytes?: number) => FileRead;
-  /** Like `stat`, so symlinks are followed. Undefined when the path is missing or inaccessible. */
   readonly info: (path: string) => FileInfo | undefined;
-  /** Lists the names in a folder. Returns an empty list if the folder cannot be read. */
   readonly list: (folder: string) => string[];
   /** Resolves a path's symlinks. A path that does not exist is returned unchanged. */
   readonly realPath: (path: string) => string;

@@ -8,7 +8,6 @@ const GIT_TIMEOUT_MS = 3000;
 
 export interface Repository {
   readonly root: string;
-  /** The root folder of the main checkout when `root` is a linked git worktree. Otherwise the same as `root`. */
   readonly mainRoot: string;
 }
 
@@ -19,7 +18,6 @@ export interface Repository {
  */
 export type GitExposure = 'tracked' | 'would-track' | 'linked' | 'ignored' | 'outside' | 'unknown';
 
-/** Finds the git repository that contains a folder by looking for `.git`, without running git. */
 export function repositoryOf(host: Host, folder: string): Repository | undefined {
   const paths = pathsOf(host);
   const root = ancestors(host, paths.resolve(host.cwd, folder)).find((each) =>
@@ -28,7 +26,6 @@ export function repositoryOf(host: Host, folder: string): Repository | undefined
   return root === undefined ? undefined : { root, mainRoot: mainCheckout(host, root) ?? root };
 }
 
-/** Finds out whether a file could end up in a git commit. Symlinks are followed, and the file need not exist yet. */
 export async function gitExposure(host: Host, file: string): Promise<GitExposure> {
   const target = realFileOf(host, file);
   const seen = await exposureAt(host, target);

@@ -35,7 +35,6 @@ export function withLockWait(files: Files, show: ShowWait): Files {
   return { ...files, read };
 }
 
-/** Retries `attempt` for about 10 s while `isHeld` says that it failed on a locked file, then rethrows the error. */
 export async function retryWhileHeld<Value>(
   attempt: () => Value | Promise<Value>,
   isHeld: (error: unknown) => boolean,

@@ -27,7 +27,6 @@ const PATH_WITHOUT_TOOLS = '/dev/null';
 const text = v.pipe(v.string(), v.maxLength(100));
 const machineFacts = v.object({ edition: text, build: v.optional(text), hypervisor: v.optional(v.boolean()) });
 
-/** Facts about the OS, such as the edition `Microsoft Windows 11 Home 24H2`. `hypervisor` is known only on Windows. */
 export type MachineFacts = v.InferOutput<typeof machineFacts>;
 
 /**

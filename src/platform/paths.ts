@@ -52,7 +52,6 @@ export function isSameRealPath(host: Host, a: string, b: string): boolean {
   return isSamePath(host, host.files.realPath(a), host.files.realPath(b));
 }
 
-/** Normalises a path for use as a `Map` key: makes it absolute, and lower-case on Windows. */
 export function pathKey(host: Host, path: string): string {
   const absolute = pathsOf(host).resolve(host.cwd, path);
   return host.platform === 'win32' ? absolute.toLowerCase() : absolute;

@@ -18,7 +18,6 @@ export function realFileOf(host: Host, file: string, linksLeft = MAX_LINKS): str
   return target === undefined ? real : realFileOf(host, paths.resolve(folder, target), linksLeft - 1);
 }
 
-/** Whether the path's last part is a symlink or a Windows junction, even if its target is missing. */
 export function isLink(host: Host, path: string): boolean {
   const paths = pathsOf(host);
   const plain = paths.join(realFileOf(host, paths.dirname(path)), paths.basename(path));

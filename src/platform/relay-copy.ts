@@ -22,9 +22,7 @@ export const RELAY_FILE_NAMES = {
  * because the original may be in a download folder or npx cache that gets deleted.
  */
 export interface RelayCopy {
-  /** The file to install a copy of: this program's executable, or its bundled script when run under Node.js. */
   readonly source: string;
-  /** The path of the installed copy of this program, as written in an agent app's MCP config. */
   readonly file: string;
   /** The path of the Node.js that runs `file`. Absent when `file` is a standalone executable. */
   readonly node?: string;
@@ -59,13 +57,11 @@ export function relayCopy(host: Host): RelayCopy {
   return { source: fileURLToPath(import.meta.url), file: ofPackage, node: lastingNode(host, executable) };
 }
 
-/** The two paths at which this program installs itself: as a standalone executable, and as a Node.js script. */
 export function copyFiles(host: Host): [executable: string, launcher: string] {
   const inFolder = (name: string): string => pathsOf(host).join(relayFolder(host), name);
   return [inFolder(host.platform === 'win32' ? 'narraleaf.exe' : 'narraleaf'), inFolder(RELAY_FILE_NAMES.launcher)];
 }
 
-/** Whether this process runs from the Claude Desktop extension (narraleaf.mcpb), recognised by its manifest.json. */
 export function isRunFromBundle(host: Host): boolean {
   const { script } = currentInvocation();
   if (script === undefined || pathsOf(host).basename(script) !== RELAY_FILE_NAMES.launcher) return false;
@@ -80,7 +76,6 @@ export function printedEntryMarker(host: Host): string {
   return pathsOf(host).join(relayFolder(host), 'narraleaf.handed-over');
 }
 
-/** Builds the JSON file that records the version and file sizes of this program's installed copy at `file`. */
 export function versionFileFor(file: string, sizes: CopySizes): { file: string; bytes: Buffer } {
   return { file: noteFile(file), bytes: Buffer.from(`${JSON.stringify({ version: pjson.version, ...sizes })}\n`) };
 }

@@ -30,7 +30,6 @@ export function saveTools(host: Host, text: string): void {
   if (!isSaved) unlessSystemError(() => unlinkSync(temporary));
 }
 
-/** Whether a file name is that of the cached list of Studio's tools, or of a temporary file left while saving it. */
 export function isSavedTools(name: string): boolean {
   return name.startsWith(SAVED_TOOLS_NAME);
 }

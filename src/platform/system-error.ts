@@ -2,7 +2,6 @@ export function errorCode(error: unknown): string | undefined {
   return error instanceof Error && 'code' in error && typeof error.code === 'string' ? error.code : undefined;
 }
 
-/** Whether an error comes from the operating system (`EACCES`), and not from a bug (`ERR_INVALID_ARG_TYPE`). */
 export function isSystemError(error: unknown): boolean {
   return error instanceof Error && ('syscall' in error || /^E[A-Z\d]+$/.test(errorCode(error) ?? ''));
 }

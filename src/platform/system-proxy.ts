@@ -6,13 +6,11 @@ const INTERNET_SETTINGS = 'HKCU\\Software\\Microsoft\\Windows\\CurrentVersion\\I
 
 /** The operating system's proxy settings. Only the proxy for plain HTTP matters, since Studio does not use HTTPS. */
 export interface SystemProxy {
-  /** The HTTP proxy as `host:port`. Absent while the proxy is switched off. */
   readonly http?: string;
   /** The hosts that bypass the proxy, such as `127.*` or `*.local`. `<local>` means every name without a dot. */
   readonly bypass: readonly string[];
 }
 
-/** Reads the system's proxy settings. Returns undefined on failure. Linux has no system-wide proxy setting. */
 export async function readSystemProxy(host: Host): Promise<SystemProxy | undefined> {
   if (host.platform === 'win32') return windowsProxy(host);
   return host.platform === 'darwin' ? macosProxy(host) : { bypass: [] };

@@ -12,7 +12,6 @@ export interface Tail {
   readonly size: number;
 }
 
-/** Reads the complete lines in a file's last `limit` bytes. Returns no lines if the file is unreadable. */
 export function readTail(host: Host, file: string, limit: number): Tail {
   const size = host.files.info(file)?.size ?? 0;
   if (size > limit) return { lines: readLinesFrom(file, size - limit, limit).slice(1), size: limit };

@@ -11,7 +11,6 @@ const ERROR_CODES = {
   unavailable: -32_002,
 } as const;
 
-/** A JSON-RPC response without its `id` field. */
 export type Answer = { readonly result: JsonObject } | { readonly error: JsonObject };
 
 /** Why a request that was sent to Studio got no usable response. Studio may still have carried out the request. */

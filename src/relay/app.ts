@@ -17,7 +17,6 @@ export interface App {
 
 export interface AppRules {
   readonly offers: (tool: StudioTool) => boolean;
-  /** Whether the app lets the model call `studio_more`, the relay's tool for fetching the rest of a long result. */
   readonly canFetchParts: () => boolean;
   /**
    * The model can call a Studio tool indirectly, by naming it in a call to `studio_read` or `studio_write` (the

@@ -14,7 +14,6 @@ const CALL_TIMEOUT_MS = 60 * 60_000;
 export interface CallRequest {
   readonly tool: string;
   readonly args: JsonObject;
-  /** True for a call that changes something, and so must not run twice or out of order. */
   readonly isWrite: boolean;
 }
 
@@ -46,7 +45,6 @@ export interface Calls {
    * Studio has not restarted since.
    */
   readonly repeatedBy: (request: CallRequest) => Call | undefined;
-  /** Whether a call that changes something was made after `call`, so that the result of `call` may be out of date. */
   readonly isOvertaken: (call: Call) => boolean;
   readonly allSent: () => Promise<unknown>;
 }

@@ -10,7 +10,6 @@ const MAX_ANSWERED = 16;
 const LATE_CANCEL_MS = 3000;
 
 export interface Cancellations {
-  /** Starts tracking a request. Returns a signal that is aborted if the agent app cancels that request. */
   readonly open: (id: RequestId) => AbortSignal;
   readonly noteAnswered: (id: RequestId) => void;
   readonly cancel: (id: Json | undefined, reason: Json | undefined) => void;

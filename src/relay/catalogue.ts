@@ -23,13 +23,11 @@ export interface ToolList {
 }
 
 export interface Catalogue {
-  /** Studio's last known tools and instructions, from memory or from the file that an earlier relay process saved. */
   readonly lastSeen: () => ToolList | undefined;
   readonly fetchTools: () => Promise<Tool[] | Outcome>;
   readonly setInstructions: (instructions: Json | undefined) => void;
   /** Whether Studio marks this tool as changing nothing. False for a tool that is not known. */
   readonly isReadOnly: (name: string) => boolean;
-  /** Records which tools were just sent to the agent app, so that the app is notified when Studio's tools change. */
   readonly noteListed: () => void;
   /**
    * Records that the agent app was sent an empty list of resources or prompts because Studio was unreachable. The app
@@ -41,10 +39,8 @@ export interface Catalogue {
   readonly onNotification: (message: JsonObject) => void;
 }
 
-/** Caches Studio's tool list, and notifies the agent app when its list of tools, resources or prompts is outdated. */
 export function createCatalogue(host: Host, session: Session, notify: (message: object) => void): Catalogue {
   let toolList: ToolList | undefined;
-  /** Studio's last known tools as JSON. Comparing this text with an earlier one shows whether the tools changed. */
   let toolsJson = 'null';
   let isLoaded = false;
   let instructions: string | undefined;

@@ -27,7 +27,6 @@ export interface RelayOptions extends Pick<RequestContext, 'diagnose' | 'version
   readonly stopped: Promise<unknown>;
 }
 
-/** Serves MCP on `input` and `output` until the agent app disconnects, then closes the MCP session with Studio. */
 export async function runRelay(options: RelayOptions): Promise<void> {
   const stdio = createStdio(options.input, options.output);
   const cancellations = createCancellations();

@@ -8,7 +8,6 @@ const END_BYTES = 512;
 const NEWLINE = 0x0a;
 
 export interface Line {
-  /** The line's text. For an oversized line, only its start and end, where the request's id can be found. */
   readonly text: string;
   readonly isOversized: boolean;
 }

@@ -14,7 +14,6 @@ const WIDEST_LABEL = { id: 999_999_999, part: 99_998, count: 99_999 };
 export interface LongResults {
   /** Appends `notes` to a tool result. A result over the agent app's size limit is split, and part 1 is returned. */
   readonly fit: (answer: Answer, notes: readonly string[], call?: CallRequest) => Answer;
-  /** Answers `studio_more`, the tool with which the model fetches the next part of a split result. */
   readonly more: (args: JsonObject, signal: AbortSignal) => Answer;
   /**
    * Returns an error for a tool call that would overwrite a document, such as a scene, that the model has only partly
@@ -30,7 +29,6 @@ interface LongText {
   readonly count: number;
   /** The tool result's text, split into parts. Absent once the text has been discarded to free memory. */
   parts?: readonly string[];
-  /** The numbers, counted from 1, of the parts of a split tool result that the model has not yet been sent. */
   readonly unread: Set<number>;
   /**
    * The relay refuses to overwrite a document that the model has only partly read. This flag lifts that refusal for one
@@ -135,7 +133,6 @@ function firstUnread({ unread, count }: LongText): number {
   return [...unread].reduce((lowest, part) => Math.min(lowest, part), count);
 }
 
-/** Given a tool that reads a document, such as `story_show`, returns the tool that overwrites it: `story_apply`. */
 function applyToolOf(tool: string): string | undefined {
   return tool.endsWith('_show') ? tool.replace(/_show$/, '_apply') : undefined;
 }

@@ -32,7 +32,6 @@ interface AskOptions {
 export interface Session {
   readonly open: () => Promise<Outcome>;
   readonly isOpen: () => boolean;
-  /** The id of the open stream on which Studio sends notifications such as `tools/list_changed`, if there is one. */
   readonly streamId: () => number | undefined;
   /** Sends a request to Studio. It is never sent twice, even if the connection is lost. */
   readonly ask: (method: string, params: JsonObject, options?: AskOptions) => Promise<Outcome>;
@@ -79,7 +78,6 @@ export function createSession(options: SessionOptions): Session {
     return (opening ??= initialize(connection).finally(() => (opening = undefined)));
   }
 
-  /** Listens to Studio's notification stream. When the stream ends, checks whether Studio has quit or restarted. */
   async function subscribe(session: OpenSession): Promise<void> {
     session.stream = 'open';
     const subscriber: Request['subscriber'] = {

@@ -21,7 +21,6 @@ export interface ToolContext {
   readonly calls: Calls;
   readonly waiting: Waiting;
   readonly longResults: LongResults;
-  /** Runs the `doctor` command, and returns its report as text with secrets masked. */
   readonly diagnose: () => Promise<string>;
 }
 
@@ -127,7 +126,6 @@ async function refusalUnlessReadOnly({ catalogue }: ToolContext, name: string): 
   return isReadOnly(tool) ? undefined : toolError(texts.notReadOnly(name));
 }
 
-/** Answers `studio_tools`, which searches Studio's tools. Tools that the user hid from the model are left out. */
 async function search({ app, catalogue }: ToolContext, args: JsonObject): Promise<Answer> {
   const fetched = await catalogue.fetchTools();
   if (!Array.isArray(fetched)) return listFailureAnswer(fetched);

@@ -9,10 +9,6 @@ const PRIORITY_TOOLS =
   story_commands story_command characters_list variables_list assets_list playtest_start playtest_advance playtest_screenshot
   ui_show ui_patch ui_screenshot character_upsert variable_upsert assets_import story_targets`.split(/\s+/);
 
-/**
- * Builds the tool list for the agent app: the relay's own tools, then Studio's. If that exceeds the app's limits, only
- * the most needed Studio tools are kept. `toolList` holds Studio's tools, and is undefined if they were never fetched.
- */
 export function listedTools(toolList: ToolList | undefined, limits: AppLimits): Tool[] {
   const { maxTools = Infinity, maxDescriptionCharacters = Infinity } = limits;
   const studioTools = (toolList?.tools ?? []).map((tool) => withAppName(tool, limits));
@@ -33,7 +29,6 @@ export function listedTools(toolList: ToolList | undefined, limits: AppLimits): 
   return chosen;
 }
 
-/** Replaces `__` with `-` in a tool's name, for an agent app that does not accept `__` in tool names. */
 export function appToolName(name: string, { plainNames }: AppLimits): string {
   return plainNames ? name.replaceAll('__', '-') : name;
 }

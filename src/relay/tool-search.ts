@@ -10,7 +10,6 @@ export function describeTool(tool: Tool): Answer {
   return toolText(`Call it with ${carrierOf(tool)}.\n${JSON.stringify(tool)}`);
 }
 
-/** Answers a `studio_tools` search with one line per tool that matches a word of `query`, best matches first. */
 export function searchTools(tools: readonly Tool[], query: string): Answer {
   const words = query.toLowerCase().match(/\S+/g) ?? [''];
   const hitsIn = (text: string): number => words.filter((word) => text.toLowerCase().includes(word)).length;

@@ -41,7 +41,6 @@ export interface Waiting {
    * Returns undefined if the model has already been given that result.
    */
   readonly retry: (call: Call, signal: AbortSignal) => Promise<ToolReply> | undefined;
-  /** Returns and clears the notes that tell the model about cancelled calls and discarded results. */
   readonly takeNotes: () => string[];
 }
 
@@ -51,7 +50,6 @@ interface HeldCall extends CallLabel {
   rounds: number;
   /** If the model has repeated this call and is waiting for the result, the abort signal of the repeated request. */
   retrying?: AbortSignal;
-  /** The length of the tool call's result as JSON. Absent while the call is still running. */
   size?: number;
 }
 

@@ -1,6 +1,5 @@
 import type { Connection, RelayObstacle } from '../model/connection.ts';
 
-/** The facts that decide whether an app connects to Studio by HTTP, by Studio's stdio bridge or by our relay. */
 export interface Situation {
   readonly asked?: Connection;
   /** True to prefer a connection type that survives a new token, port or Studio version, as the guided setup does. */
@@ -18,7 +17,6 @@ export interface Situation {
    * `required`: a stdio server cannot work here, so only HTTP can.
    */
   readonly http: 'required' | 'passed' | 'possible' | 'doubtful' | 'impossible';
-  /** True if the app's config file could be committed to git, so that Studio's token must not be written to it. */
   readonly isExposed?: boolean;
   readonly hasBridge: boolean;
   readonly noRelay?: RelayObstacle;

@@ -25,7 +25,6 @@ import { situationOf } from './situation.ts';
 export interface WantedEntry {
   readonly destination: Source;
   readonly transport?: Connection;
-  /** True if the user gave the path of Studio's executable. A stdio config entry must then run exactly that file. */
   readonly namedExecutable: boolean;
 }
 
@@ -131,7 +130,6 @@ function rewriteStep(
   return { kind: 'obstacle', obstacle: obstacle === 'no-executable' && isForGit ? 'token-exposed' : obstacle };
 }
 
-/** The next `setup` edit for an entry that already starts the relay. Its flags stay unless `--transport` is given. */
 function relayStep(state: ClientState, server: Server, wanted: WantedEntry, evidence: Evidence): ConnectStep {
   const { client } = state;
   const { top: definition } = server;

@@ -26,7 +26,6 @@ import { connectionFromFields, situationOf } from './situation.ts';
  */
 const MAX_REMOVE_COMMANDS = 20;
 
-/** Repairs the config entry that causes `fault`, keeping its connection type (HTTP, stdio or relay) if possible. */
 export function rewriteFix(state: ClientState, server: Server, fault: Fault, evidence: Evidence): Fix | undefined {
   const { definition } = fault;
   const requested = requestedConnection(state, evidence);
@@ -95,7 +94,6 @@ export function replaceFix(
   return { kind: 'edit', edits, consent: consent ?? sharedFileConsent(definition.source) };
 }
 
-/** Removes Studio's entries from folder-specific configs, where they override its entry in the user-level config. */
 export function removalFix(state: ClientState, definitions: readonly Definition[]): Fix {
   return { kind: 'edit', edits: removalEdits(state, definitions), consent: firstSharedFileConsent(definitions) };
 }
@@ -108,7 +106,6 @@ interface Addition {
   readonly moreEdits?: readonly Edit[];
 }
 
-/** Adds Studio to the client's user-level config, unless an extension or plugin already connects the app. */
 export function additionFix(state: ClientState, evidence: Evidence, addition: Addition = {}): Fix | undefined {
   if (installedRelay(state, evidence)) return undefined;
   const { raw = {}, faults = [], moreEdits = [] } = addition;

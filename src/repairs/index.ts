@@ -62,10 +62,6 @@ const CLIENT_REPAIRS: { readonly [Id in FindingId]?: FixMaker<Id> } = {
     status === 'fail' || details.version !== undefined ? awayFromHttpFix(subject, evidence) : undefined,
 };
 
-/**
- * Attaches a fix to each problem found in an agent app. Adds a warning if CC Switch, a third-party config manager, may
- * overwrite our changes.
- */
 export function withClientFixes(findings: readonly Finding[], evidence: Evidence): Finding[] {
   const planned = findings.flatMap((finding) => {
     const { subject } = finding;

@@ -6,7 +6,6 @@ import { withoutApprovals } from '../clients/rewrite.ts';
 import type { Edit, Fix } from '../model/edit.ts';
 import { additionFix } from './fixes.ts';
 
-/** Moves Studio's config entry from a place that the app ignores to where it is read, keeping the user's settings. */
 export function misplacedFix(state: ClientState, evidence: Evidence): Fix | undefined {
   const [entry] = state.misplaced;
   if (!entry) return undefined;

@@ -6,7 +6,6 @@ import type { EditObject } from '../model/edit.ts';
 import { jsonOf } from '../model/json.ts';
 import type { StudioLink } from '../model/of-studio/link.ts';
 
-/** Predicts the MCP server settings that the agent app would load if the config entry `definition` became `value`. */
 export function predictedServer(
   state: ClientState,
   definition: Definition,

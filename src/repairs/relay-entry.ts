@@ -11,10 +11,6 @@ export function asRelay(client: Client, raw: JsonObject, evidence: Evidence): Js
   return relayEntry(client, raw, formatRelayFlags({ client: client.id }), evidence);
 }
 
-/**
- * Updates a config entry that starts the relay, so that it names the installed relay file and Studio's current settings
- * folder. The entry's other command-line flags are kept if they are valid.
- */
 export function renewedRelay(client: Client, raw: JsonObject, evidence: Evidence): JsonObject | undefined {
   const flags = relayCommandIn(commandWords(raw))?.flags;
   if (!flags) return undefined;
@@ -34,7 +30,6 @@ export function relayEntry(
   return command && asCommand(client.dialect, raw, { ...command, keepEnv });
 }
 
-/** The command that runs the installed relay. Undefined under WSL with NAT, where the relay cannot reach Studio. */
 export function relayCommand(flags: readonly string[], { relay, behindWsl }: Evidence): Command | undefined {
   if (!relay || behindWsl) return undefined;
   const { node, file, profileDir } = relay;

@@ -6,7 +6,6 @@ import type { Edit, Fix } from '../model/edit.ts';
 import { SERVER_NAME } from '../model/of-studio/link.ts';
 import { firstSharedFileConsent } from './fixes.ts';
 
-/** Renames Studio's config entry to `narraleaf` if the app rejects its current name, unless `narraleaf` is taken. */
 export function renameFix(
   { here, everywhere }: ClientState,
   { definitions }: Server,

@@ -57,7 +57,6 @@ function overridingKey({ credential }: HttpEntry): KeyPath | undefined {
   return 'via' in credential ? credential.via : undefined;
 }
 
-/** Rewrites a config entry to run Studio's executable as a stdio MCP server, which needs no token and no port. */
 export function asBridge(client: Client, raw: JsonObject, evidence: Evidence): JsonObject | undefined {
   const command = bridgeCommand(evidence);
   return command && asCommand(client.dialect, raw, { ...command, keepEnv: commandWords(raw).includes(BRIDGE_FLAG) });

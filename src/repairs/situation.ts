@@ -18,7 +18,6 @@ import type { JsonObject } from '../model/json.ts';
 import { BRIDGE_FLAG } from '../model/of-studio/link.ts';
 import type { Situation } from './choose-connection.ts';
 
-/** Gathers what `chooseConnection` needs to know about one config entry. `server` is absent for a new entry. */
 export function situationOf(
   state: ClientState,
   definition: Pick<Definition, 'source' | 'name'>,

@@ -7,10 +7,6 @@ import type { ConfigEdit, Edit, Fix } from '../model/edit.ts';
 // The fixes in this file change an agent app's tool filters and permission rules. They are applied only after a person
 // types yes in a terminal, because an AI agent can run this program too and must not widen its own permissions.
 
-/**
- * Edits the agent app's rule that hides Studio's tools, so that it no longer applies to them. `optional` is true if the
- * AI agent can work without this fix.
- */
 export function liftRuleFix(
   { id }: ClientState,
   { file, key, value, lift = [] }: ToolRule,
@@ -24,7 +20,6 @@ export function liftRuleFix(
   };
 }
 
-/** Plans the edits that let the app call Studio's tools without asking the user, as Studio's manual advises. */
 export function preApprovalFix(
   { id, client, reader }: ClientState,
   server: Server,

@@ -16,7 +16,6 @@ export function switchFix(to: Connection, state: ClientState, server: Server, ev
   return replaceFix(state, definition, rebuildEntry(to, state, definition, evidence).value);
 }
 
-/** Works around a client's timeout, result or tool limit, by changing the connection type or the relay's flags. */
 export function avoidLimitFix({ state, server, folder }: Subject, evidence: Evidence): Fix | undefined {
   if (!server) return undefined;
   const definition = connectingDefinition(server);
@@ -34,7 +33,6 @@ export function avoidLimitFix({ state, server, folder }: Subject, evidence: Evid
   return moveFix(state, server, evidence, { asked, current, limitLiftedBy: lift });
 }
 
-/** Switches an entry to stdio or the relay when HTTP or `mcp-remote` cannot work, as behind a proxy. */
 export function awayFromHttpFix({ state, server }: Subject, evidence: Evidence): Fix | undefined {
   return server && moveFix(state, server, evidence, { asked: evidence.transportFlag, http: 'impossible' });
 }

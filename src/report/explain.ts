@@ -42,7 +42,6 @@ export function renderMatches(view: View, matches: readonly Match[], approximate
   return joinParagraphs(approximate ? [[say.approximate], ...blocks] : blocks);
 }
 
-/** Renders `explain`'s answer to text that it does not recognise. `findings` are this computer's current problems. */
 export function renderUnknown({ language, style, cli }: View, findings: readonly ReportFinding[] | undefined): string {
   const say = explainMessages[language];
   const unknown = say.unknown(findings ? undefined : cli('doctor'), cli('explain'));

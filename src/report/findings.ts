@@ -22,7 +22,6 @@ export interface FindingData {
 
 export type ReportFinding = FindingData & FindingText;
 
-/** Prepares check results for output: redacts them, adds their translated texts, and drops their planned edits. */
 export function describeFindings(view: View, findings: readonly Finding[], now: Date): ReportFinding[] {
   return findings.map(({ fix, needsHandEdit, ...finding }) => {
     const fixNeeds = needsHandEdit ? 'hand-edit' : fix && fixNeedOf(fix);
@@ -30,7 +29,6 @@ export function describeFindings(view: View, findings: readonly Finding[], now: 
   });
 }
 
-/** Masks a finding's file path and details, and drops any field that the JSON output does not document. */
 export function maskedData(
   view: View,
   { id, status, clients, scope, file, details, fixable, fixNeeds }: FindingData,
@@ -38,7 +36,6 @@ export function maskedData(
   return { id, status, clients, scope, file: view.mask(file), details: view.mask(details), fixable, fixNeeds };
 }
 
-/** Adds the translated summary and advice to a finding, which must already be masked and have an id that we define. */
 export function describeFinding(view: View, data: FindingData, now: Date): ReportFinding {
   const told = data as MaskedFinding<object>;
   const { report: write } = definitionOf(data.id as FindingId)[view.language] as unknown as FindingMessages<object>;
@@ -68,7 +65,6 @@ function factText(value: unknown): string {
   return typeof value === 'string' ? value : JSON.stringify(value);
 }
 
-/** Returns a finding's summary with its agent apps in front, as in "Cursor: …", unless it already names them. */
 export function namedSummary(finding: ReportFinding): string {
   const names = clientNamesOf(finding);
   const isNamed = names.every((name) => finding.summary.includes(name));

@@ -14,7 +14,6 @@ type JudgedPath = {
 export interface FolderAnswer {
   readonly folders: readonly JudgedPath[];
   readonly prompt: Prompt;
-  /** The folders of the projects open in Studio. Absent when Studio did not report them. */
   readonly projectFolders?: readonly string[];
 }
 

@@ -3,7 +3,6 @@ import type { Language } from '../model/language.ts';
 import { HISTORY_COUNTS, type History } from '../model/of-studio/history.ts';
 import { utc } from './time.ts';
 
-/** Counts the restarts, crashes and port or token changes in Studio's log, which can explain a lost connection. */
 export function historyLine(language: Language, history: History): string {
   const say = historyMessages[language];
   const counts = HISTORY_COUNTS.flatMap((name) => (history[name] ? [say[name](history[name])] : []));

@@ -18,7 +18,6 @@ export interface LogAnswer extends Omit<LogSummary, 'entries'> {
 
 const asksAuthor = ({ needs, cleared }: Refusals): boolean => needs === 'author' && !cleared;
 
-/** Renders the output of `log --markdown`. To fit one chat message, it drops the least important log entries first. */
 export function renderLogMarkdown(current: View, answer: LogAnswer, now: Date): string {
   const view = styledForPasting(current);
   const urgent = answer.refusals.filter(asksAuthor);

@@ -23,7 +23,6 @@ export function writeResult(result: Result, json: boolean, secrets: KnownSecrets
   process.exitCode = result.exit;
 }
 
-/** Wraps text to the terminal's width. Piped output and Markdown, which is meant to be pasted, are not wrapped. */
 function wrapForTerminal({ isTTY, columns }: NodeJS.WriteStream, text: string): string {
   return isTTY && columns > 0 && !/^```/m.test(text) ? wrap(text, columns) : text;
 }

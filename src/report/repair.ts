@@ -11,18 +11,15 @@ export interface Repair {
   readonly changes: readonly ChangeView[];
   readonly transport?: string;
   readonly repaired: readonly Finding[];
-  /** The results of the latest round of checks, which are run again after each repair. */
   readonly findings: readonly Finding[];
   readonly skipped: readonly string[];
   readonly stopped?: 'failed' | 'needs-consent';
   readonly portMove?: { readonly from: number; readonly to: number };
   readonly dryRun: boolean;
-  /** True when the user was at the terminal to answer questions. */
   readonly asked: boolean;
   readonly clients?: readonly ClientId[];
 }
 
-/** Lists the problems that `doctor --fix` is about to repair. Their advice is left out, as the plan is printed next. */
 export function repairHeading(view: View, findings: readonly Finding[], now: Date): string {
   const lines = describeFindings(view, findings, now).flatMap((told) =>
     findingLines(view, { ...told, remedy: undefined }),

@@ -17,11 +17,9 @@ export interface Setup {
   readonly skipped: readonly string[];
   /** The project folders that still have their own config entry for Studio, which overrides the user-wide entry. */
   readonly localsLeft: readonly string[];
-  /** The agent apps that were configured although they do not appear to be installed. */
   readonly absent?: readonly ClientId[];
   readonly scope: WritableScope;
   readonly removing?: boolean;
-  /** The command-line arguments that would repeat this `setup` run. */
   readonly again: string;
   readonly now: Date;
 }

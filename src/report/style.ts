@@ -40,7 +40,6 @@ export function createStyle({ colour, unicode }: Pick<TerminalFeatures, 'colour'
   };
 }
 
-/** Returns `view` restyled for text that will be pasted into a chat or a bug report, where colour codes do not work. */
 export function styledForPasting(view: View): View {
   return { ...view, style: createStyle({ colour: false, unicode: true }) };
 }

@@ -67,7 +67,6 @@ export function undoList({ language, style, mask }: View, folder: string, listed
   return { exit: EXIT.ok, json, text: all.join('\n') };
 }
 
-/** Drops the internal `guided` field, which marks a change made by the interactive wizard, for `--json` output. */
 function withoutGuided(record: RecordView): RecordView {
   return record.state === 'undoable' ? { ...record, guided: undefined } : record;
 }

@@ -56,7 +56,6 @@ export function uninstallResult(view: View, changes: readonly ChangeView[], note
   return { ...changesResult(view, { outcome, changes, lines }), exit: EXIT.failed, json };
 }
 
-/** Lists what `uninstall` leaves in place, and what the user must still remove. */
 export function leftoverLines(view: View, notes: Notes, remains: Remains): string[] {
   return [...noteLines(view, notes), ...remainsLines(view, remains)];
 }

@@ -13,7 +13,6 @@ export interface FolderRules {
   /** Studio's own settings and installation folders. Studio never asks the user to let an agent read these. */
   readonly studioFolders: readonly string[];
   readonly projects: readonly { readonly path: string; readonly untrusted: boolean }[];
-  /** The folders that the user has allowed, from `allowedImportRoots` in Studio's settings. */
   readonly listed: readonly string[];
   readonly fullAccess: boolean;
 }
@@ -32,12 +31,10 @@ export interface Prompt {
   readonly later: readonly string[];
 }
 
-/** The folder whose permissions Studio checks for a path: the path itself if it is a folder, otherwise its parent. */
 export function folderOf(host: Host, path: string): string {
   return host.files.info(path)?.kind === 'folder' ? path : pathsOf(host).dirname(path);
 }
 
-/** Predicts whether Studio lets an agent read a folder. A folder that the user allowed wins over a forbidden one. */
 export function predictFolderAccess(rules: FolderRules, folder: string): FolderAccess {
   const { host, projects, listed } = rules;
   const holds = (root: string): boolean => pathsOf(host).isAbsolute(root) && isWithin(host, root, folder);
@@ -82,7 +79,6 @@ function isRoot(host: Host, folder: string): boolean {
   return pathsOf(host).dirname(folder) === folder;
 }
 
-/** Removes duplicates, and each folder that is inside another folder in the list. */
 function outermost(host: Host, folders: readonly string[]): string[] {
   return folders.filter((folder, index) =>
     folders.every(

@@ -22,11 +22,9 @@ export interface StudioState {
   readonly packageCopy?: PackageCopy;
   readonly running: Running;
   readonly version?: string;
-  /** The names of Studio's MCP tools. Absent unless Studio is serving. */
   readonly tools?: readonly string[];
   readonly writeTools?: readonly string[];
   readonly status?: AgentStatus;
-  /** The result of probing Studio's MCP endpoint. Absent when the settings are unknown or Studio cannot be serving. */
   readonly endpoint?: Endpoint;
   /** Why Studio's port may stop working, as when Windows can reserve it after a restart. Set only if it works now. */
   readonly risk?: PortRisk;

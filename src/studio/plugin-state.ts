@@ -12,7 +12,6 @@ type ProjectTools = Pick<OpenProject, 'name' | 'path' | 'pluginTools' | 'notAnsw
 
 export interface PluginFacts {
   readonly installed?: readonly InstalledPlugin[];
-  /** The ids of the plugins whose tools are switched off in Studio's settings. */
   readonly blocked: readonly string[];
   readonly projects?: readonly ProjectTools[];
   readonly tools: readonly string[];
@@ -33,7 +32,6 @@ export function readPluginFacts(
   return { installed: readPlugins(host, profile), blocked, projects: status?.projects, tools };
 }
 
-/** The state of each plugin, including any whose tools Studio offers although plugin-registry.json omits it. */
 export function pluginStates(facts: PluginFacts): PluginState[] {
   const { projects = [] } = facts;
   const known: readonly InstalledPlugin[] = facts.installed ?? facts.blocked.map((id) => ({ id, tools: [] }));
@@ -73,7 +71,6 @@ export function ownerLookup<Plugin extends InstalledPlugin>(
   };
 }
 
-/** Whether a tool comes from a plugin. Only plugin tools have `__` in their names. */
 export function isPluginTool(tool: string): boolean {
   return tool.includes('__');
 }

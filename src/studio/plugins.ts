@@ -10,14 +10,12 @@ type PluginFault = (typeof PLUGIN_FAULTS)[number];
 export interface InstalledPlugin {
   readonly id: string;
   readonly name?: string;
-  /** Why Studio will not load the plugin. Absent if it loads, or if plugin-registry.json gives no reason. */
   readonly fault?: PluginFault;
   readonly error?: string;
   /** The MCP tools that the plugin's manifest declares, under the names that agent apps see. */
   readonly tools: readonly string[];
 }
 
-/** The plugins listed in Studio's plugin-registry.json. Undefined if that file is missing or in an unknown format. */
 export function readPlugins(host: Host, profile: Profile): InstalledPlugin[] | undefined {
   const file = host.files.read(pathsOf(host).join(profile.dir, 'plugins', 'plugin-registry.json'));
   const registry = file.kind === 'file' ? jsonOf(new TextDecoder().decode(file.bytes)) : undefined;
@@ -29,7 +27,6 @@ export function readPlugins(host: Host, profile: Profile): InstalledPlugin[] | u
   return plugins.length === 0 && Object.keys(records).length > 0 ? undefined : plugins;
 }
 
-/** Returns the prefix of a plugin's tool names: `narraleaf_gallery__` for the plugin `narraleaf.gallery`. */
 export function toolPrefix(pluginId: string): string {
   return `${flatten(pluginId)}__`;
 }
@@ -56,7 +53,6 @@ function faultOf(
   return enabled === false ? 'disabled' : undefined;
 }
 
-/** Converts a tool's name in a plugin manifest, `<plugin id>.<tool>`, to the MCP name that agent apps see. */
 function advertisedName(id: string, declared: string): string {
   return toolPrefix(id) + flatten(declared.startsWith(`${id}.`) ? declared.slice(id.length + 1) : declared);
 }

@@ -9,10 +9,8 @@ import { toLocalPath, windowsHome } from '../platform/windows/wsl.ts';
 export const SETTINGS_FILE = 'agent-mcp.json';
 const FOLDER = 'NarraLeaf Studio';
 
-/** The folder in which Studio keeps its settings and logs. It need not exist. */
 export interface Profile {
   readonly dir: string;
-  /** The settings folder that Studio uses when it is started without `--user-data-dir`. */
   readonly standardDir: string;
 }
 

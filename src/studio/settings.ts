@@ -37,7 +37,6 @@ export interface StudioSettings {
 export type SettingsFile =
   /** `ignored` lists the keys whose values Studio cannot use, as after a mistaken manual edit. */
   | { readonly kind: 'read'; readonly settings: StudioSettings; readonly ignored: readonly string[] }
-  /** Studio's data folder exists but has no agent-mcp.json, so agent access has never been set up. */
   | { readonly kind: 'missing' }
   | { readonly kind: 'no-profile' }
   /** Neither we nor Studio can parse the file. `encodingOnly`: saving it as UTF-8 without a BOM would fix it. */
@@ -66,7 +65,6 @@ export function readSettings(host: Host, profile: Profile): SettingsFile {
   return { kind: 'read', settings, ignored: ignoredKeys(value, settings) };
 }
 
-/** Rereads a damaged settings file in Windows' ANSI code page, to see whether converting it to UTF-8 repairs it. */
 export async function withCodePage(host: Host, profile: Profile, file: SettingsFile): Promise<SettingsFile> {
   if (file.kind !== 'damaged' || !needsCodePage(file.damage)) return file;
   const codePage = await readAnsiCodePage(host);

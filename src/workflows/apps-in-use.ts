@@ -8,7 +8,6 @@ import type { Host } from '../platform/host.ts';
 import { inAppData } from '../platform/paths.ts';
 import type { LogActivity } from '../studio/log/tail.ts';
 
-/** Lists the known agent apps that the user must set up by hand, and whether each was ever started on this computer. */
 export function findAppsWithoutFile(host: Host, named: readonly ClientId[]): Evidence['appsWithoutFile'] {
   return DETECTABLE_APPS.filter(({ id }) => named.length === 0 || named.includes(id)).map(
     ({ id, dataFolder, log }) => ({

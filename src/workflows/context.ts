@@ -19,12 +19,10 @@ import type { Terminal } from '../report/terminal/terminal.ts';
 import type { View } from '../report/view.ts';
 import { locateProfile, studioLanguage, type Profile } from '../studio/profile.ts';
 
-/** What every command works with: the computer, the terminal, Studio's data folder and the state of this run. */
 export interface Context extends View {
   readonly host: Host;
   readonly terminal: Terminal;
   readonly profile: Profile;
-  /** The agent app that is running this command. Absent when a person runs it. */
   readonly caller?: Caller;
   readonly version: string;
   readonly run: RunState;
@@ -36,7 +34,6 @@ interface RunState {
   readonly answers: Map<string, boolean>;
   /** Identifies the record from which `undo` can take back this run's changes. Absent until the run saves changes. */
   journal?: Run;
-  /** Why our relay cannot run on this computer, if it cannot. The relay is test-started at most once in a run. */
   relayTrial?: Promise<CopyProblem | undefined>;
 }
 
@@ -85,16 +82,11 @@ function isUnchangedBy(mask: View['mask']): IsShowable {
   return (spelling) => mask(spelling) === spelling;
 }
 
-/** Returns the supported language that a code or locale such as `ja`, `ja_JP.UTF-8` or `zh-CN` stands for. */
 function languageOf(name: string | undefined): Language | undefined {
   const code = name?.toLowerCase().split(/[-_.]/)[0];
   return LANGUAGES.find((language) => language === code);
 }
 
-/**
- * Returns a function that writes out a command for the user to type, such as `narraleaf doctor --fix`. The function
- * adds `--user-data-dir` if Studio's data folder is not the default one.
- */
 function createCommandFormatter(host: Host, profile: Profile, mask: View['mask']): View['cli'] {
   let program: string | undefined;
   return (args) => {

@@ -42,7 +42,6 @@ type DiagnoseContext = Pick<Context, 'host' | 'profile' | 'caller'>;
 export interface DiagnoseOptions extends Pick<Evidence, 'relayFails' | 'transportFlag'> {
   /** The config file given to `doctor --config`. It is checked in place of the known apps, and never gets a fix. */
   readonly file?: string;
-  /** The agent apps named with `--client`. If there are none, all installed apps are diagnosed. */
   readonly clients?: readonly ClientId[];
   /** Studio's state from an earlier diagnosis. Passing it saves contacting Studio again. */
   readonly studio?: StudioState;
@@ -109,7 +108,6 @@ async function planFixes(
   return { studio, clients, evidence, findings: [...withStudioFixes(ofStudio, studio), ...ofClients] };
 }
 
-/** Whether the user said which apps to check, with `--client` or `--config`. */
 function namesApps({ clients = [], file }: DiagnoseOptions): boolean {
   return clients.length > 0 || file !== undefined;
 }

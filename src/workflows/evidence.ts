@@ -26,7 +26,6 @@ interface EvidenceOptions {
   readonly withProcesses?: boolean;
 }
 
-/** Gathers the facts about Studio and this computer that the agent apps' config files are checked against. */
 export async function gatherEvidence(
   current: Host,
   studio: StudioState,
@@ -91,7 +90,6 @@ function isFoundWithoutFlag(host: Host, { dir }: Profile): boolean {
   return isSamePath(host, dir, locateProfile(host.platform === 'linux' ? { ...host, env: {} } : host).dir);
 }
 
-/** The config that an agent app loads in the current folder, and in each project that is open in Studio. */
 function viewsInUse({ here, openProjects }: ClientState): FolderView[] {
   return [here, ...openProjects.map((project) => project.here)];
 }
@@ -102,7 +100,6 @@ async function exposureOf(host: Host, files: readonly string[]): Promise<Evidenc
   );
 }
 
-/** Looks for Studio's executable in the usual install folders, and then in the commands in agent apps' config files. */
 export async function executableFor(host: Host, clients: readonly ClientState[]): Promise<string | undefined> {
   return (await findStudioExecutable(host)) ?? executableInUse(clients);
 }

@@ -16,7 +16,6 @@ import { inPublic, isPublic, share, type ShareOptions } from './doctor/share.ts'
 const LIMIT_MIB = 256;
 
 interface LogOptions extends ShareOptions {
-  /** A log file, or a folder of log files, to read. The default is Studio's own log folder. */
   readonly file?: string;
   readonly since?: string;
 }
@@ -43,7 +42,6 @@ export async function showLog(context: Context, options: LogOptions): Promise<Re
   return { exit: EXIT.ok, json: shared, text: await share(context, 'log', markdown, options) };
 }
 
-/** Returns the log files to read, oldest first. `typed` is the file or folder that the user gave, if any. */
 function findLogs({ host, profile, language, mask }: Context, typed: string | undefined): string[] {
   const say = logMessages[language];
   const place = typed === undefined ? logFolder(host, profile) : typedPath(host, typed);

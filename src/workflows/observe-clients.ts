@@ -27,7 +27,6 @@ export async function observeOtherApp(host: Host, link: StudioLink, file: string
   return { clients: [observeClient(reader, otherApp(reader, file, link), link, false)], crashes: [] };
 }
 
-/** Reads the agent apps' config files. If an app seems to be writing one just now, waits and reads them all again. */
 export async function observeSettledClients(
   host: Host,
   link: StudioLink,
@@ -64,7 +63,6 @@ function namedOrAll(named: readonly ClientId[]): ClientId[] {
   return CLIENT_IDS.filter((id) => named.length === 0 || named.includes(id));
 }
 
-/** Whether the agent app may be saving a config file right now: the file is empty or cut off, and has just changed. */
 function mayBeMidWrite(host: Host, { here }: ClientState): boolean {
   return here.damaged.some(({ source, damage }) => {
     const age = host.now().getTime() - (host.files.info(source.target.file)?.modified.getTime() ?? 0);

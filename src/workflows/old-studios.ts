@@ -5,7 +5,6 @@ import type { Host } from '../platform/host.ts';
 import { versionAt } from '../studio/install/executable.ts';
 import type { StudioState } from '../studio/observe.ts';
 
-/** Finds the agent apps' commands that would start an older Studio than the one that is running now. */
 export function oldStudios(
   host: Host,
   { link, version: running }: StudioState,

@@ -3,7 +3,6 @@ import { doctorMessages } from '../messages/commands/doctor.ts';
 import type { ClientId } from '../model/client-id.ts';
 import type { Context } from './context.ts';
 
-/** Asks the user which agent apps to connect. The installed apps are preselected, so Enter alone connects them. */
 export function pickClients(
   { terminal, language }: Context,
   offered: readonly ClientId[],

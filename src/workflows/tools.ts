@@ -26,7 +26,6 @@ import { gatherEvidence } from './evidence.ts';
 import { observeWithSpinner } from './observe-with-spinner.ts';
 import { observeClients } from './observe-clients.ts';
 
-/** Lists the tools that Studio offers now. Given a name, explains why an agent may not find that tool. */
 export async function showTools(context: Context, typed: string | undefined): Promise<Result> {
   const { host } = context;
   const studio = await observeWithSpinner(context);
@@ -52,7 +51,6 @@ export async function showTools(context: Context, typed: string | undefined): Pr
   };
 }
 
-/** Returns findings about agent apps that hide or refuse any of the `named` tools, or that allow too few tools. */
 async function hiddenByClients(host: Host, studio: StudioState, named: readonly OfferedTool[]): Promise<Finding[]> {
   const { clients } = observeClients(host, studio.link, [], { withMisplaced: false });
   const evidence = await gatherEvidence(host, studio, clients);

@@ -5,7 +5,6 @@ import type { Host } from '../../platform/host.ts';
 import { localDataDir } from '../../platform/paths.ts';
 import { archiveFolder, journalFolder, listJournal, recordFile, type Listed } from './journal.ts';
 
-/** Lists the undo records of every folder that holds any, newest first. Records of different folders merge by time. */
 export function allRecords(host: Host): Listed[] {
   const journals = journalFolders(host).map(listJournal);
   const merged: Listed[] = [];

@@ -3,7 +3,6 @@ import { diskFiles } from '../../platform/files.ts';
 import type { Host } from '../../platform/host.ts';
 import { journalFolder, readableRecords, recordFile } from './journal.ts';
 
-/** Lists the values that this program recently wrote into config files, newest first, from its undo records. */
 export function entryWrites(host: Host): EntryWrite[] {
   return readableRecords(journalFolder(host)).flatMap((stored) => {
     const began = Date.parse(stored.record.time);

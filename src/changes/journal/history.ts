@@ -19,7 +19,6 @@ export function currentFileOf(host: Host, { realFile, target }: Write): string {
   return host.files.info(written) || !host.files.info(target.file) ? written : realFileOf(host, target.file);
 }
 
-/** Whether a file that we wrote has since been hard-linked, or moved and replaced by a symbolic link. */
 export function isLinkedSince(host: Host, write: Write): boolean {
   const file = currentFileOf(host, write);
   const isMoved = file !== write.realFile && (isLink(host, write.realFile) || isLink(host, write.target.file));

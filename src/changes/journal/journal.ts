@@ -49,7 +49,6 @@ export function readableRecords(folder: string): Stored[] {
   return listJournal(folder).filter((listed) => 'record' in listed);
 }
 
-/** Lists the numbers of the undo record files in a folder, highest (newest) first: `000007.json` is 7. */
 export function recordIds(folder: string): number[] {
   return diskFiles
     .list(folder)
@@ -63,7 +62,6 @@ export function readRecord(slot: RecordSlot): Listed {
   return typeof record === 'string' ? { ...slot, fault: record } : { ...slot, record };
 }
 
-/** Runs `work` with the folder of undo records locked. First deletes the temporary files that killed runs left. */
 export async function withJournalLock<Value>(folder: string, work: () => Promise<Value>): Promise<Value> {
   createFolders(folder);
   const sweepAndWork = (): Promise<Value> => {
@@ -91,7 +89,6 @@ export async function hideFromGit(host: Host, folder: string): Promise<void> {
     await replaceFile(file, Buffer.from('*\n'));
 }
 
-/** Deletes the temporary files that a killed run left in the folder of undo records. */
 export async function sweepJournal(folder: string): Promise<void> {
   if (temporaryFilesIn(folder).length > 0) await withJournalLock(folder, async () => {}).catch(rethrowBug);
 }
@@ -106,7 +103,6 @@ export function deleteRecord(slot: RecordSlot): void {
   for (const file of [...backupsOf(slot), recordFile(slot)]) removePath(file);
 }
 
-/** Names a backup, such as `000007-1-config.toml`. It ends in the original's name so the user can recognise it. */
 export function backupName(slot: RecordSlot, position: number, file: string): string {
   return `${paddedId(slot)}-${position}-${basename(file)}`;
 }

@@ -66,12 +66,9 @@ const writeSchema = v.looseObject({
 
 const recordSchema = v.looseObject({
   version: v.picklist([RECORD_VERSION, WHOLE_FILE_VERSION]),
-  /** The command that made the changes, such as `setup`, `fix` or `port`. Other releases may record other names. */
   command: v.string(),
-  /** True if the user made the changes from the guided menu, and so never typed the command's name. */
   guided: v.optional(v.boolean()),
   time: v.pipe(v.string(), v.isoTimestamp()),
-  /** Set when the run changed Studio's port: Studio's data folder, and the old and new port. */
   portMove: v.optional(v.object({ profileDir: v.string(), from: port, to: port })),
   writes: v.array(writeSchema),
 });

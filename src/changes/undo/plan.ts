@@ -155,7 +155,6 @@ function planEntries(target: FileTarget, current: Buffer | undefined, writes: Fi
   return { edits, leftovers, staysMended: current && writes.some(({ mended }) => mended) ? target.file : undefined };
 }
 
-/** Groups the changes to a server entry with the changes to the settings nested inside it. */
 function groupByEntry(histories: readonly EntryHistory[]): Iterable<readonly EntryHistory[]> {
   const changed = new Set(histories.map(([{ path }]) => JSON.stringify(path)));
   const outermost = ([{ path }]: EntryHistory): string =>
@@ -163,7 +162,6 @@ function groupByEntry(histories: readonly EntryHistory[]): Iterable<readonly Ent
   return groupBy(histories, outermost).values();
 }
 
-/** Returns the old name of the server entry at `path`, if one of `writes` renamed that entry. */
 function formerKey(writes: FileHistory, path: KeyPath): string | undefined {
   return writes
     .flatMap(({ entries }) => entries)

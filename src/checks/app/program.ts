@@ -7,10 +7,6 @@ type OwnFinding = Found<typeof programFindings>;
 
 export const appProgramCheck = { findings: programFindings, client: checkProgram } satisfies Check;
 
-/**
- * Finds why a client may fail although its server entry for Studio is correct: the client is too old, runs in WSL or a
- * container, or splits the arguments of the server's command.
- */
 function checkProgram({ state, evidence, here }: JudgedClient): OwnFinding[] {
   const server = workingServer(here);
   if (!server) return [];

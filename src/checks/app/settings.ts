@@ -7,7 +7,6 @@ type OwnFinding = Found<typeof settingsFindings>;
 
 export const appSettingsCheck = { findings: settingsFindings, client: checkSettings } satisfies Check;
 
-/** Finds settings outside Studio's server entry that stop the client from starting or make it ignore a config file. */
 function checkSettings({ state, here }: JudgedClient): OwnFinding[] {
   if (!here.best) return [];
   const { refusedSetting, ignoredFiles } = here.folderView;

@@ -9,7 +9,6 @@ type OwnFinding = Found<typeof disabledFindings>;
 
 export const disabledCheck = { findings: disabledFindings, client: checkDisabled } satisfies Check;
 
-/** Finds a Studio server entry that is switched off, forbidden by a policy, or in a folder that is not trusted. */
 function checkDisabled(judged: JudgedClient): OwnFinding[] {
   const { everywhere, here, folders } = judged;
   // Some clients disable a server by themselves after it fails. That is not reported, because the repair of the

@@ -7,7 +7,6 @@ type OwnFinding = Found<typeof exposureFindings>;
 
 export const exposureCheck = { findings: exposureFindings, client: checkExposure } satisfies Check;
 
-/** Warns when a config file that holds Studio's token is tracked by git, or has a hard link that git may track. */
 function checkExposure({ state, evidence }: JudgedClient): OwnFinding[] {
   const token = evidence.link.token?.reveal();
   if (token === undefined) return [];

@@ -47,7 +47,6 @@ function checkNotConfigured(judged: readonly JudgedClient[], named: boolean, evi
   return [...failures, ...unused];
 }
 
-/** Whether any agent app is configured for Studio, or has connected to it according to Studio's log. */
 export function isAnyAppSetUp(judged: readonly JudgedClient[], { activity, caller }: Evidence): boolean {
   return (
     caller?.isConnected === true ||
@@ -57,7 +56,6 @@ export function isAnyAppSetUp(judged: readonly JudgedClient[], { activity, calle
   );
 }
 
-/** Whether no config file of the client has an entry for Studio. False if an unreadable file may hold such an entry. */
 export function isUnconfigured({ state, here }: JudgedClient): boolean {
   const places = [state, ...state.openProjects];
   const mayHideOne =

@@ -20,7 +20,6 @@ type OwnFinding = Found<typeof proxyFindings>;
 
 export const proxyCheck = { findings: proxyFindings, client: checkProxy } satisfies Check;
 
-/** Finds a client that would send its requests for Studio, token included, to a proxy. */
 export function checkProxy({ state, evidence, here }: JudgedClient): OwnFinding[] {
   const server = here.best?.server;
   if (server?.entry.kind !== 'http') return [];

@@ -14,7 +14,6 @@ type OwnFinding = Found<typeof unreadableFindings> | Found<typeof invalidFinding
 
 export const unreadableCheck = { findings: unreadableFindings, files: checkUnreadable } satisfies Check;
 
-/** Finds config files that the client cannot read, and entries of other MCP servers that stop it from starting. */
 function checkUnreadable(judged: JudgedClient): OwnFinding[] {
   const { state, here } = judged;
   const findings = here.folderView.damaged.flatMap((file) => damageFinding(judged, file) ?? []);
@@ -43,7 +42,6 @@ function damageFinding({ state, here, evidence }: JudgedClient, file: DamagedFil
   };
 }
 
-/** Whether `doctor --fix` can repair this damaged config file. A file that is not Unicode is decoded by `codePage`. */
 export function isMendedByFix(file: DamagedFile, codePage: string | undefined): boolean {
   const { source, bytes } = file;
   if (!bytes || !isWritable(source) || !isWorthReporting(file, false)) return false;

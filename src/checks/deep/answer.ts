@@ -24,7 +24,6 @@ export type TrialAnswer =
 
 type OwnFinding = Found<typeof trialFindings> | Found<typeof settingsFindings>;
 
-/** Compares what the client did when `doctor --deep` ran it with what we predicted from its config files. */
 export function judgeTrial(trial: Trial, answer: TrialAnswer | SkipReason): OwnFinding {
   const { state } = trial;
   if (typeof answer === 'string') return skippedTrial(state, answer);

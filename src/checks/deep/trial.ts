@@ -30,9 +30,7 @@ export interface Trial {
   readonly entry: JsonObject;
   readonly bridge?: BridgeCommand;
   readonly rules: CopiedPermissions;
-  /** Whether the client should connect to Studio, judging by its config files. */
   readonly works: boolean;
-  /** The names of all of Studio's tools, and of the tools that we expect the client to offer its model. */
   readonly tools: { readonly all: readonly string[]; readonly expected: readonly string[] };
 }
 

@@ -3,7 +3,6 @@ import type { Launch } from '../../clients/resolving/launch.ts';
 import type { Server } from '../../clients/resolving/server.ts';
 import { definitionWith, type Fault } from './fault.ts';
 
-/** Finds a fault in the command of a server's entry that should start Studio's stdio bridge. */
 export function launchFault(server: Server, launch: Launch, keys: EntryKeys): Fault | undefined {
   const argsKey = keys.args ?? keys.command;
   const definition = definitionWith(server, [keys.command]);

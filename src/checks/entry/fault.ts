@@ -36,7 +36,6 @@ export function definitionWith(server: Server, ...paths: readonly (KeyPath | und
   return definitions.find((definition) => definition !== undefined) ?? server.top;
 }
 
-/** Returns the keys that lead to an HTTP header in a server's entry, whatever the letter case of the header's name. */
 export function headerPath(server: Server, headersKey: string, header: string): KeyPath | undefined {
   const names = server.definitions.flatMap((definition) => Object.keys(fieldsOf(definition)[headersKey] ?? {}));
   const name = names.findLast((each) => each.toLowerCase() === header);

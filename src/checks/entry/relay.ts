@@ -4,7 +4,6 @@ import type { Fault } from './fault.ts';
 
 type StartProblem = Extract<Fault, { id: 'relay.cannot-start' }>['details']['problem'];
 
-/** Finds a fault in a server's entry that starts our relay, such as a missing or outdated relay program. */
 export function relayFault(launch: Launch, relay: RelayLaunch, definition: Fault['definition']): Fault | undefined {
   const cannotStart = (problem: StartProblem, command: string): Fault => {
     return { id: 'relay.cannot-start', status: 'fail', details: { problem, command }, definition };

@@ -18,7 +18,6 @@ type OwnFinding = Found<typeof findings>;
 
 export const otherAppCheck = { findings, clients: checkOtherApps } satisfies Check;
 
-/** Checks apps whose config we cannot read, such as Cherry Studio, by what Studio's log says about them. */
 function checkOtherApps(
   judged: readonly JudgedClient[],
   named: boolean,

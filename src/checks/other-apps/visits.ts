@@ -3,7 +3,6 @@ import { CLIENTS } from '../../clients/index.ts';
 import type { LogActivity } from '../../studio/log/tail.ts';
 import { lastPortOrTokenChange } from '../../studio/log/visits.ts';
 
-/** An app's last connection to Studio, according to Studio's log. */
 export interface Visit {
   /** The name with which the app introduced itself to Studio. */
   readonly client: string;
@@ -12,13 +11,11 @@ export interface Visit {
   readonly outdatedBy?: { readonly change: 'token-replaced' | 'moved'; readonly at: Date };
 }
 
-/** The last connection to Studio of each app whose name we do not recognise, newest first. */
 export function unknownVisits(activity: LogActivity): Visit[] {
   const known = [...CLIENTS, ...DETECTABLE_APPS];
   return visitsIn(activity).filter(({ client }) => !known.some(({ logName }) => logName.test(client)));
 }
 
-/** Whether an app whose name we do not recognise has connected since Studio's token or port last changed. */
 export function hasUnknownAppConnected(activity: LogActivity): boolean {
   return unknownVisits(activity).some(({ outdatedBy }) => !outdatedBy);
 }

@@ -54,7 +54,6 @@ export function resolveName(
   return short.length === 1 ? short[0] : undefined;
 }
 
-/** Returns the likeliest reason why an agent cannot find the tool or plugin whose name the user typed. */
 export function judgeName(typed: string, states: readonly PluginState[], facts: PluginFacts): OwnFinding {
   const { tool, plugin } = resolveName(typed, states, facts) ?? {};
   if (!plugin) {

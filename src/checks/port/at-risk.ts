@@ -6,7 +6,6 @@ import { mayChangePortAtStart } from './may-move.ts';
 
 export const portRiskCheck = { findings: portRiskFindings, studio: checkPortRisk } satisfies Check;
 
-/** Warns when Studio's port works now, but Windows may reserve it later or some agent apps refuse to use it. */
 function checkPortRisk(studio: StudioState): Found<typeof portRiskFindings>[] {
   const { endpoint, risk } = studio;
   const works = endpoint && portWorks(endpoint);

@@ -20,7 +20,6 @@ const WRONG_ENTRY_FAILURES: ReadonlySet<FailureReason> = new Set(['not-found', '
 type Failure = Extract<Attempt, { outcome: 'failed' }>;
 type FailedFinding = Extract<Found<typeof progressFindings>, { id: 'client.attempt-failed' }>;
 
-/** Reports a client whose own log says that its last connection to Studio failed with its present config. */
 export function failedAttempt(
   state: ClientState,
   server: Server,
@@ -93,7 +92,6 @@ function isUnresolvedFailure(
   return attempt.at > Math.max(lastVisit, lastUnnamedCall) && attempt.startedAt >= lastPortOrTokenChange(activity);
 }
 
-/** Whether Studio has been serving without a break from `time` until now. */
 function wasServingAt({ link, activity }: Evidence, time: number): boolean {
   const since = activity.changedAt ?? activity.since;
   return link.endpoint === 'serving' && since !== undefined && since.getTime() <= time;

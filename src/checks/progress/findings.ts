@@ -18,7 +18,6 @@ export function lastAttemptOf({ client, reader, elsewhere }: ClientState, { name
   return client.log && readLastAttempt(host, client.log, { name, plugin: top.source.plugin, folders });
 }
 
-/** For a correctly configured app, reports a needed restart, a failed connection, or that it has called no tool. */
 export function judgeProgress(
   state: ClientState,
   server: Server,
@@ -41,7 +40,6 @@ export function judgeProgress(
   return noCalls(state.id, state.client, progress.visits);
 }
 
-/** For an app whose config we cannot read, reports a failed connection, or that it connected but called no tool. */
 export function judgeProgressWithoutEntry(
   app: DetectableApp,
   attempt: Attempt | undefined,

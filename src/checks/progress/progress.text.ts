@@ -176,7 +176,6 @@ const noCalls = defineFinding('client.no-calls', () => ({
 
 const restartNeeded = defineFinding('client.restart-needed', () => ({
   details: v.object({
-    /** When the change that requires restarting the app happened. */
     since: text('time'),
     /** `entry` is a change to the app's own settings. The others are changes to Studio. */
     change: v.picklist(['started', 'moved', 'token-replaced', 'entry']),

@@ -25,7 +25,6 @@ export interface Progress {
   readonly attempt?: Attempt;
 }
 
-/** Works out from the logs whether an app has connected or called a tool. `attempt` comes from the app's own log. */
 export function progressOf(state: ClientState, server: Server, evidence: Evidence, attempt?: Attempt): Progress {
   const age = entryAge(state, server, evidence.entryWrites ?? []);
   const since = Math.max(age.earliest, lastPortOrTokenChange(evidence.activity));

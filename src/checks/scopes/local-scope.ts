@@ -7,7 +7,6 @@ type OwnFinding = Found<typeof localScopeFindings>;
 
 export const localScopeCheck = { findings: localScopeFindings, client: checkLocalScope } satisfies Check;
 
-/** Finds a client that is configured for Studio only in particular folders, with no user-wide entry. */
 function checkLocalScope({ state, evidence, everywhere, here, folders }: JudgedClient): OwnFinding[] {
   if (everywhere.best) return [];
   const id = 'client.local-scope';

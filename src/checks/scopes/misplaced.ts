@@ -5,7 +5,6 @@ import { misplacedFindings } from './misplaced.text.ts';
 
 export const misplacedCheck = { findings: misplacedFindings, client: checkMisplaced } satisfies Check;
 
-/** Finds a client whose only entry for Studio is in a file, or under a key, that the client never reads. */
 function checkMisplaced({ state, here }: JudgedClient): Found<typeof misplacedFindings>[] {
   const [entry] = state.misplaced;
   if (!entry || here.best || here.folderView.ignored.length > 0 || state.locals.length > 0) return [];

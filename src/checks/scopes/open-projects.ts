@@ -6,7 +6,6 @@ import { alreadyReports, COVERS_ALL_FOLDERS } from '../same-cause.ts';
 // A double click starts this program in the Downloads folder, but the user's agent works in the project that is open in
 // Studio. So each agent app is also checked as if it were started in each open project.
 
-/** Returns the agent app's state as seen from each project that is open in Studio. Empty if the app is not set up. */
 export function fromOpenProjects(client: JudgedClient): JudgedClient[] {
   const { state, folders } = client;
   if (state.openProjects.length === 0 || isUnconfigured(client)) return [];

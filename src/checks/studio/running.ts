@@ -7,7 +7,6 @@ type OwnFinding = Found<typeof runningFindings>;
 
 export const runningCheck = { findings: runningFindings, verdict: checkRunning } satisfies Check;
 
-/** Reports that Studio is closed, or is open but not listening, when no other program is in the way on its port. */
 function checkRunning({ endpoint, running }: StudioState, bridges: BridgeUse): OwnFinding | undefined {
   if (endpoint?.kind !== 'down') return undefined;
   const { port, starting } = endpoint;

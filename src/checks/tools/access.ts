@@ -18,7 +18,6 @@ type Verdict = (typeof VERDICTS)[number];
 
 export const toolAccessCheck = { findings: toolAccessFindings, client: checkToolAccess } satisfies Check;
 
-/** The tools that a client hides, or refuses to call, in one folder. */
 interface LostTools {
   readonly verdict: Verdict;
   readonly place: JudgedFolder;
@@ -26,7 +25,6 @@ interface LostTools {
   /** Of the client's permission rules that block Studio's tools, the rule that blocks the most tools. */
   readonly rule: ToolRule;
   readonly tools: readonly string[];
-  /** True when the rules leave the agent none of Studio's tools. */
   readonly isTotal: boolean;
 }
 

@@ -12,7 +12,6 @@ const clientCallLimit = defineFinding('client.call-limit', () => ({
      * `doctor --fix` switches to the relay whenever a setting is not enough.
      */
     cure: v.picklist(['setting', 'bridge', 'relay']),
-    /** True when we know the client's timeout only from its users' reports. */
     reported: v.optional(v.boolean()),
     /** A second, longer value for the client's timeout, where users' reports disagree. */
     orSeconds: v.optional(v.number()),

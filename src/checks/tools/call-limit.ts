@@ -14,7 +14,6 @@ type OwnFinding = Found<typeof callLimitFindings>;
 
 export const callLimitCheck = { findings: callLimitFindings, working: checkCallLimit } satisfies Check;
 
-/** Finds a client whose timeout for a tool call is shorter than the time that Studio's slow tools may take. */
 function checkCallLimit(client: JudgedClient): OwnFinding[] {
   return [client.here, client.everywhere].flatMap((folder) => limitIn(client, folder) ?? []);
 }

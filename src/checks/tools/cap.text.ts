@@ -6,11 +6,8 @@ import { limitRemedy, noRelayDetail } from './limit-remedy.ts';
 const clientToolCap = defineFinding('client.tool-cap', () => ({
   details: v.object({
     offered: v.number(),
-    /** The client's limit on the number of tools. Set only when Studio offers more tools than that. */
     cap: v.optional(v.number()),
-    /** The client's limit on the total length of tool descriptions. Set only when the listed tools exceed it. */
     capCharacters: v.optional(v.number()),
-    /** How many tools the client drops because of their names. */
     dropped: v.optional(v.number()),
     noRelay: noRelayDetail,
   }),

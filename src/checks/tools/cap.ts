@@ -6,7 +6,6 @@ import { obstacleToRelay } from './relay-obstacle.ts';
 
 export const toolCapCheck = { findings: toolCapFindings, working: checkToolCap } satisfies Check;
 
-/** Finds a client that drops some of Studio's tools because of their number, description length or names. */
 function checkToolCap({ state, evidence, everywhere, here }: JudgedClient): Found<typeof toolCapFindings>[] {
   const place = [here, everywhere].find(({ works }) => works);
   const server = place?.best?.server;

@@ -32,7 +32,6 @@ const WITHOUT_RELAY: Catalog<(command: string) => Record<RelayObstacle, string>>
   }),
 };
 
-/** Returns the advice for a client's timeout or size limit: run `doctor --fix`, or why our relay cannot help. */
 export function limitRemedy(
   language: Language,
   finding: MaskedFinding<{ readonly noRelay?: RelayObstacle }>,

@@ -12,13 +12,11 @@ export function connectingDefinition(server: Server): Definition {
   return server.definitions.findLast(({ raw }) => hasConnection(raw)) ?? server.top;
 }
 
-/** Returns why no client here can use our relay program: Studio is outside WSL, or the relay failed to start. */
 export function machineObstacle({ behindWsl, relayFails }: Evidence): RelayObstacle | undefined {
   if (behindWsl) return 'wsl';
   return relayFails ? 'cannot-run' : undefined;
 }
 
-/** Returns why a server's entry must not be switched to our relay automatically. A new entry has no `server` yet. */
 export function relayObstacleAt(
   state: ClientState,
   definition: Pick<Definition, 'source' | 'name'>,

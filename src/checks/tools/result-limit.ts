@@ -8,7 +8,6 @@ type OwnFinding = Found<typeof resultLimitFindings>;
 
 export const resultLimitCheck = { findings: resultLimitFindings, working: checkResultLimit } satisfies Check;
 
-/** Finds a client that truncates long tool results, such as the text of a whole scene. */
 function checkResultLimit(client: JudgedClient): OwnFinding[] {
   return [client.here, client.everywhere].flatMap((folder) => limitIn(client, folder) ?? []);
 }

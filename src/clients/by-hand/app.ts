@@ -9,21 +9,16 @@ export interface AppWithoutFile {
   readonly name: string;
   /** What `doctor` needs to detect an agent app and see whether it connects. Absent for the catch-all app `other`. */
   readonly detection?: {
-    /** The name of the app's folder inside the system's application data folder, such as `%APPDATA%`. */
     readonly dataFolder: string;
-    /** Matches the client name under which this app's connections appear in Studio's log. */
     readonly logName: RegExp;
     /** True if `logName` is a guess, so that an unknown client name in Studio's log may be this app's. */
     readonly isLogNameUnconfirmed?: boolean;
     readonly log?: Client['log'];
     readonly noCallCauses?: Client['noCallCauses'];
-    /** What the author does inside the app to make it connect again. */
     readonly reconnect: Catalog<string>;
   };
   readonly http: (url: string) => JsonObject;
-  /** Builds a link, such as `cherrystudio://…`, that opens the agent app and asks it to add the MCP server `entry`. */
   readonly link?: (entry: JsonObject) => string;
-  /** Instructions for adding Studio's server inside the app, one step a line. */
   readonly steps: Catalog<string>;
   /** An extra setup instruction, shown only if the agent app connects to Studio by a transport that `over` lists. */
   readonly extraStep: { readonly over: readonly Connection[]; readonly text: Catalog<string> };

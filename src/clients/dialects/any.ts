@@ -33,12 +33,10 @@ export function isKeyFor(role: Role, key: string): boolean {
   return KEYS_BY_ROLE.get(role)?.has(normalKey(key)) ?? false;
 }
 
-/** Whether this key of a server's entry says how to connect (URL, command, headers…), in any client's format. */
 export function isConnectionKey(key: string): boolean {
   return ROLES.some((role) => isKeyFor(role, key));
 }
 
-/** Whether any client uses this key of a server's entry to list the tools to offer or hide, as with `enabledTools`. */
 export function isFilterKey(key: string): boolean {
   return /^(?:enabled|disabled|include|exclude|allowed|blocked|available)?tools$/.test(normalKey(key));
 }
@@ -68,7 +66,6 @@ export function headersOf(raw: JsonObject): [string, Json][] {
   return valuesWithRole('headers', raw).flatMap((table) => Object.entries(objectAt(table, [])));
 }
 
-/** The program and arguments in a server's entry, with variable references left unexpanded. */
 export function commandWords(raw: JsonObject): string[] {
   return [...valuesWithRole('command', raw), ...valuesWithRole('args', raw)]
     .flat()

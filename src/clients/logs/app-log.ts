@@ -29,7 +29,6 @@ export interface AppLog {
   /** How we know this app's log messages. Unless `measured` in the real app, a logged failure is only a warning. */
   readonly knownBy: 'measured' | 'read' | 'reported';
   readonly files: (host: Host, server: LoggedServer) => string[];
-  /** Parses a log line. Returns undefined if the line is not about the server `name`, or is in an unknown format. */
   readonly message: (line: string, name: string) => LogMessage | undefined;
   /**
    * A regex for each kind of log message. Anchor each with `^`, so that it does not match text that the app quotes from

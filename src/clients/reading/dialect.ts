@@ -32,7 +32,6 @@ export interface EntryKeys {
 export interface Dialect {
   readonly keys: EntryKeys;
   readonly transport: (raw: JsonObject) => Transport | InvalidEntry;
-  /** A schema for each key that the client validates in a server's entry. One mismatch makes the entry invalid. */
   readonly fields: Fields;
   readonly httpFields?: Fields;
   readonly refusesName?: (name: string) => boolean;
@@ -44,7 +43,6 @@ export interface Dialect {
   /** Finds a reason why the client might reject a server's entry. It is a guess, so `doctor` only warns about it. */
   readonly possibleProblem?: (raw: JsonObject) => InvalidEntry | undefined;
   readonly variables?: VariableSyntax;
-  /** Reads a token from a key that overrides the entry's `Authorization` header, such as `bearer_token_env_var`. */
   readonly override?: (raw: JsonObject, around: ExpansionContext) => Credential | undefined;
   /** Returns the key, if any, that disables a server, given its entries in all config files, lowest priority first. */
   readonly switchedOff?: (...entries: readonly JsonObject[]) => string | undefined;
@@ -87,7 +85,6 @@ export function transportOf(
   return kind === 'stdio' ? { kind } : { kind, urlKey };
 }
 
-/** The keys in a server's entry whose values the client rejects. Without `kind`, HTTP and stdio keys are checked. */
 export function refusedKeys(
   { keys, fields, httpFields }: Dialect,
   raw: JsonObject,

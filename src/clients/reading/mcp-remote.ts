@@ -30,12 +30,10 @@ export function unwrapMcpRemote(keys: EntryKeys, launch: StdioEntry, around: Exp
   };
 }
 
-/** Whether a command runs `mcp-remote`, directly or through `npx` or the like. False if it only mentions the name. */
 export function startsMcpRemote(words: readonly string[]): boolean {
   return PACKAGE.test(withoutLaunchers(words)[0] ?? '');
 }
 
-/** The index of the URL in an `mcp-remote` command: the first word after the package that is no flag or flag value. */
 export function addressIndex(words: readonly string[]): number {
   const start = words.findLastIndex((word) => PACKAGE.test(word));
   const isValue = (index: number): boolean =>

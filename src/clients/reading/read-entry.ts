@@ -65,7 +65,6 @@ function readStdio(dialect: Dialect, raw: JsonObject, around: ExpansionContext):
   return { kind: 'stdio', command, args, env: Object.fromEntries(env), computed: words.some((word) => word.computed) };
 }
 
-/** Describes an entry that sends no token, noting any token under a key that the client ignores (Codex: `headers`). */
 function absentCredential(dialect: Dialect, raw: JsonObject): HttpEntry['credential'] {
   const ignoredKey = Object.keys(raw).find(
     (key) =>

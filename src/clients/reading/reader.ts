@@ -25,7 +25,6 @@ export interface Reader {
   readonly settings: (file: string, syntax?: Syntax) => JsonObject;
   readonly config: (target: EditTarget) => JsonObject;
   readonly dotenv: (file: string) => Env;
-  /** Reads a file as UTF-8 text, keeping any byte-order mark. */
   readonly text: (file: string) => string | undefined;
   /** Caches `work(reader, folder)` for each folder, because many checks ask for the same settings of a client. */
   readonly remembered: <Value>(work: FolderWork<Value>, folder?: string) => Value;

@@ -4,7 +4,6 @@ import { rawVariable, type Host } from '../../platform/host.ts';
 import { inHome, pathsOf } from '../../platform/paths.ts';
 import type { TokenSource } from '../entry.ts';
 
-/** A client's syntax for references to variables and files, such as `${NAME}`, in its config strings. */
 export interface VariableSyntax {
   /**
    * A global regex that matches a reference. Its named groups say what is referred to: `name` or `bare` (an environment
@@ -27,7 +26,6 @@ export const BRACED_OR_BARE: VariableSyntax = {
   unset: 'literal',
 };
 
-/** VS Code's syntax for variables in its config, such as `${env:NAME}`. Cursor uses it too. */
 export const EDITOR_VARIABLES: VariableSyntax = {
   pattern:
     /\$\{(?:env:(?<name>[^}]+)|(?<home>userHome)|(?<computed>(?:input|config|command):[^}]+|workspace\w+|pathSeparator|\/))\}/g,
@@ -36,7 +34,6 @@ export const EDITOR_VARIABLES: VariableSyntax = {
 
 export interface ExpansionContext {
   readonly host: Host;
-  /** The path of the config file that holds the entry. Relative file references are resolved from its folder. */
   readonly file: string;
 }
 

@@ -11,7 +11,6 @@ import { inspectLaunch } from './launch.ts';
 import { isStudioEntry } from './recognise.ts';
 import type { Server } from './server.ts';
 
-/** Merges one server's entries from several config files as the client would. `host` has the client's environment. */
 export function mergeEntries(client: Client, given: readonly Definition[], host: Host, link: StudioLink): Server[] {
   // A plugin's server entry is never merged. It is used only if the user's config has no server of that name.
   const own = given.filter(({ source }) => source.plugin === undefined);

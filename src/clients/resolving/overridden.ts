@@ -11,7 +11,6 @@ import { isStudioEntry } from './recognise.ts';
 /** We search for duplicate keys only in config files up to this size. Larger files are not written by hand. */
 const MAX_HANDWRITTEN_BYTES = 1024 * 1024;
 
-/** Finds entries for Studio that the client misses because a key such as `mcpServers` is repeated or holds an array. */
 export function hiddenEntriesIn(reader: Reader, source: Source, link: StudioLink): MisplacedEntry[] {
   const { target, key } = source;
   const entry = { target, path: [...key, SERVER_NAME], removable: key, inReadFile: true };

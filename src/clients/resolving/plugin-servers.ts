@@ -5,7 +5,6 @@ import { unmergedStudioServers } from './combine.ts';
 import { definitionsIn } from './definitions.ts';
 import type { Server } from './server.ts';
 
-/** Lists the servers for Studio that a client's plugins provide, even those that the user's own config overrides. */
 export function pluginServers(reader: Reader, client: Client, link: StudioLink, folder: string): Server[] {
   const sources = client.sources(reader, folder).filter(({ plugin }) => plugin !== undefined);
   const definitions = sources.flatMap((source) => definitionsIn(reader, source));

@@ -4,7 +4,6 @@ import { pathsOf } from '../../platform/paths.ts';
 import type { Client, RefusedSetting } from '../client.ts';
 import type { Server } from './server.ts';
 
-/** Finds an MCP server, other than Studio, that is marked as required but cannot start, and so stops the client. */
 export function missingRequiredServer(
   { dialect }: Client,
   others: readonly Server[],

@@ -6,7 +6,6 @@ import { refusedKeyIn, sideDocument, type SideFile } from '../settings/side-file
 import type { Source } from '../source.ts';
 import type { Server } from './server.ts';
 
-/** A settings file that the client ignores completely, because it is damaged or one key has an invalid value. */
 export interface IgnoredFile {
   readonly target: SideFile['target'];
   readonly damage?: Damage;

@@ -7,7 +7,6 @@ import { isWritable, type Source } from '../source.ts';
 import type { ToolAccess, ToolRule } from '../tool-use.ts';
 import { locationOf, settingsAt, type Layer, type Setting } from './layers.ts';
 
-/** A list of permission rules in one settings file, such as `permissions.deny`, and its effect on a matching tool. */
 export type RuleList = Setting & { readonly verdict: ToolAccess['verdict'] };
 
 export interface RuleMatcher {
@@ -60,7 +59,6 @@ export function asUnconfirmed(access: ToolAccess): ToolAccess {
   return 'rule' in access ? { ...access, rule: { ...access.rule, unconfirmed: true } } : access;
 }
 
-/** Describes a setting that blocks only Studio's tools, with an edit that removes it if we may change its file. */
 export function removableRule(setting: Pick<Setting, 'target' | 'path'>): ToolRule {
   const { target, path } = setting;
   return { ...locationOf(setting), lift: isWritable(setting) ? [{ kind: 'remove', target, path }] : undefined };
@@ -78,7 +76,6 @@ export function preApprovalIn(settingsFile: (host: Host) => Source): (reader: Re
     addRuleEdits(reader, settingsFile(reader.host).target, ['permissions', 'allow'], `mcp__${name}`);
 }
 
-/** Matches permission rules of the forms `mcp__SERVER` and `mcp__SERVER__TOOL`, and prefixes that end in `*`. */
 export function prefixedRules(server: string): RuleMatcher {
   const prefix = `mcp__${server}`;
   const isOursAlone = (rule: string): boolean => rule === prefix || rule.startsWith(`${prefix}__`);

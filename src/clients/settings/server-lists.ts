@@ -24,7 +24,6 @@ export function allowListBlock(
   return lists.some(namesIt) ? undefined : blockBy('policy', lists[0]);
 }
 
-/** Reports a server that `deniedMcpServers` or `allowedMcpServers` blocks. Claude Code and Copilot CLI read both. */
 export function serverPolicyBlock(layers: readonly Layer[], server: Server): Block | undefined {
   const namesIt = ({ value }: Setting): boolean => isList(value) && value.some((rule) => namesServer(rule, server));
   return (

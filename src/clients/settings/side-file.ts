@@ -19,7 +19,6 @@ export function readSideFile(reader: Reader, sideFile: SideFile): JsonObject {
   return document.kind === 'parsed' && refusedKeyIn(document.value, sideFile) === undefined ? document.value : {};
 }
 
-/** Whether we may edit this settings file. False too if the client would ignore the file as damaged or invalid. */
 export function isEditable(reader: Reader, sideFile: SideFile): boolean {
   const document = reader.document(sideFile.target.file, sideFile.target.syntax);
   if (document.kind === 'damaged' || !isWritable(sideFile)) return false;

@@ -21,7 +21,6 @@ export interface CallLimit {
   readonly raisedMs: number;
 }
 
-/** Returns the client's timeout for tool calls to this server or, given `transport`, its timeout on that transport. */
 export function callLimitOf(
   reader: Reader,
   client: Client,

@@ -3,12 +3,10 @@ import type { BaseFlags } from '../../workflows/context.ts';
 /** The arguments, read leniently before oclif parses them, so that a usage error respects `--lang` and `--json`. */
 export interface CommandLine {
   readonly name?: string;
-  /** The command-line arguments without the command's name: for `doctor --fix`, this is `['--fix']`. */
   readonly rest: string[];
   readonly base: BaseFlags;
   readonly wantsHelp: boolean;
   readonly wantsVersion: boolean;
-  /** All flags other than the global `--json`, `--lang` and `--user-data-dir`. */
   readonly otherFlags: readonly string[];
 }
 

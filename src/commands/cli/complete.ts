@@ -4,7 +4,6 @@ import { translatedHelp } from '../../messages/cli/command-help.ts';
 import type { Language } from '../../model/language.ts';
 import { allFlagsOf, commandNamed, commands } from '../index.ts';
 
-/** Prints suggestions when the user presses Tab in a shell. `words` is what they typed after the program's name. */
 export function printCompletions(language: Language, words: readonly string[]): void {
   if (takesFreeText(words)) {
     // This output tells the shell to complete file names itself. The @bomb.sh/tab library would turn that off.
@@ -33,7 +32,6 @@ function completerOf(values: readonly string[] = []): (complete: Complete) => vo
   };
 }
 
-/** Whether the user pressed Tab on a value that has no fixed list of choices, such as the path after `--config`. */
 function takesFreeText([name = '', ...rest]: readonly string[]): boolean {
   const command = commandNamed(name);
   if (!command || rest.length === 0 || rest.at(-1)?.startsWith('-')) return false;

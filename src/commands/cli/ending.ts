@@ -12,7 +12,6 @@ const MAX_CAUSE_LENGTH = 300;
 /** How long after a command ends the process is forced to exit, in case a socket or child process keeps it alive. */
 const FORCED_EXIT_MS = 250;
 
-/** Handles Ctrl-C, uncaught exceptions and closed pipes, so that each sets an exit status and prints no stack trace. */
 export function guardProcess(flags: BaseFlags, host: Host): void {
   const reportAndExit = (reason: (context: Context) => unknown): void => {
     const context = createContext(flags, host);

@@ -10,7 +10,6 @@ import { commandNamed, commands } from '../index.ts';
 type Row = readonly [term: string, meaning: string];
 
 const WIDTH = 80;
-/** The widest first column in a help table. A longer flag or command gets a line to itself. */
 const MAX_TERM_WIDTH = 26;
 const FIRST_STEPS = ['doctor', 'doctor --fix', 'setup claude-code --scope user', 'doctor --copy'];
 
@@ -94,7 +93,6 @@ function flagTerm(key: string, flag: Interfaces.FlagInput[string]): string {
   return `${names} ${[flag.helpValue ?? flag.options ?? key.toUpperCase()].flat().join('|')}`;
 }
 
-/** Whether a flag or argument takes agent app ids, such as `cursor`. Help lists the many ids in their own section. */
 function takesClientIds(input: object): boolean {
   const options: unknown = 'options' in input && input.options;
   return Array.isArray(options) && CLIENT_IDS.every((id) => options.includes(id));

@@ -102,7 +102,6 @@ function firstUnknownFlag(command: Command.Class, words: readonly string[]): str
   return undefined;
 }
 
-/** Suggests a command when the user typed a flag but no command. For `--fix`, it returns `doctor --fix`. */
 function commandTaking(flag: string): string | undefined {
   const found = Object.entries(commands).find(([, command]) => Object.hasOwn(command.flags ?? {}, flag.slice(2)));
   return found && `${found[0]} ${flag}`;

@@ -12,7 +12,6 @@ const MIN_VALUE_BYTES_TO_FOLD = 256;
 
 export interface Folded {
   readonly bytes: Buffer;
-  /** Puts the original JSON values back in place of their placeholder strings, once the file has been edited. */
   readonly unfold: (edited: Buffer) => Buffer;
 }
 

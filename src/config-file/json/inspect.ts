@@ -18,7 +18,6 @@ import type { Token } from './tokens.ts';
 const LITERAL = /^(?:true|false|null|-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?)$/;
 const TOML_TABLE = /\[[\w."-]+\]\s+[\w-]+ *=/y;
 
-/** Lists the syntax errors in a JSON text, up to the first one that cannot be corrected automatically. */
 export function inspectJson(text: string, syntax: Syntax, onTolerated: (span: Span) => void = () => {}): Flaw[] {
   const origin: Token = { kind: 'stray', start: 0, end: 0 };
   const cursor: Cursor = { text, syntax, onTolerated, flaws: [], token: origin, previous: origin };
@@ -31,7 +30,6 @@ export function inspectJson(text: string, syntax: Syntax, onTolerated: (span: Sp
   return cursor.flaws;
 }
 
-/** Scans the top level of a JSON file, where pasting may have left several objects one after another. */
 function walkDocument(cursor: Cursor): void {
   const { text } = cursor;
   const newline = newlineOf(text);

@@ -42,7 +42,6 @@ export function listAt(text: string, start: number): CommaList {
   return { start, end: at + 1, items };
 }
 
-/** Finds a member by key. Among duplicates the last wins, as in `JSON.parse`. */
 export function memberOf(outline: Outline, key: string | undefined): Member | undefined {
   return outline.items.findLast((member) => member.key === key);
 }
@@ -62,7 +61,6 @@ export function endOfComment(text: string, start: number): number | undefined {
   return close < 0 ? undefined : close + 2;
 }
 
-/** Returns the end offset of the JSON object or array at `start`, or undefined if it is unclosed or too deep. */
 export function endOfBrackets(text: string, start: number): number | undefined {
   let depth = 0;
   for (let at = start; at < text.length; at++) {

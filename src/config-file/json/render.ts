@@ -7,7 +7,6 @@ export interface JsonLayout extends Layout {
   readonly colon: string;
 }
 
-/** Infers a JSON file's indentation and spacing from its first member. An empty file gets two-space indentation. */
 export function layoutOf(text: string): JsonLayout {
   const newline = newlineOf(text);
   const open = skipTrivia(text, 0);

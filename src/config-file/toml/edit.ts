@@ -26,7 +26,6 @@ export function editToml(text: string, steps: readonly ValueChange[]): string {
   );
 }
 
-/** Renames a TOML key wherever it is written: in its table's header, in sub-tables' headers and in dotted keys. */
 export function renameInToml(text: string, { path, key }: Rename): string {
   const { headers, pairs } = outlineOf(text);
   const spellings = [...headers.map((header) => ({ ...header, base: 0 })), ...pairs]
@@ -38,7 +37,6 @@ export function renameInToml(text: string, { path, key }: Rename): string {
   );
 }
 
-/** Returns the edit that deletes a TOML table, together with the blank line that separates it from its neighbour. */
 export function tableErasure(text: string, table: Span): Splice {
   const lines = erasure(text, { start: table.start, end: endOfLine(text, table.end) });
   const above = beforeLineBreak(text, lines.start);
@@ -103,7 +101,6 @@ function appendTable(text: string, path: KeyPath, table: JsonObject, layout: Tom
   return text.endsWith('\n') ? text + newline + lines + newline : text + newline + newline + lines;
 }
 
-/** Removes a TOML key wherever it is defined: its table, its sub-tables and dotted keys. */
 function removeKey(text: string, path: KeyPath): string {
   const { headers, pairs } = outlineOf(text);
   const tables = headers.filter((header) => startsWith(header.path, path));
@@ -115,7 +112,6 @@ function removeKey(text: string, path: KeyPath): string {
     const item = list.items[inline.parent.body.indexOf(inline)];
     return item ? removeKey(removeItem(text, list, item), path) : text;
   }
-  // Delete from the end of the file backwards, so that the remaining offsets stay valid.
   return [...tables, ...outermost]
     .map(({ node }) => node)
     .toSorted((a, b) => b.range[0] - a.range[0])

@@ -18,7 +18,6 @@ interface Scan {
   readonly headers: number[];
 }
 
-/** Checks a TOML text for size limits and common typos, by looking only at its strings, comments and brackets. */
 export function scanToml(text: string): Scan {
   const scan: Scan = { flaws: [], headers: [] };
   let depth = 0;

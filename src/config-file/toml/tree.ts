@@ -2,7 +2,6 @@ import type * as Parser from 'toml-eslint-parser';
 import type { AST } from 'toml-eslint-parser';
 import type { KeyPath } from '../../model/json.ts';
 
-/** Parses TOML 1.1 into a syntax tree. Invalid text throws the library's error, whose `index` is the error's offset. */
 export function treeOf(text: string): AST.TOMLProgram {
   return library().parseTOML(text, { tomlVersion: '1.1' });
 }

@@ -42,7 +42,6 @@ function contentOf(node: AST.TOMLContentNode, depth: number): Json {
   return table;
 }
 
-/** Finds or creates the TOML table at `path`. A number in the path is an index into an array of tables (`[[a]]`). */
 function tableAt(root: Table, path: readonly (string | number)[]): Table {
   return path.reduce((table, key, index) => {
     if (!Object.hasOwn(table, key)) define(table, key, typeof path[index + 1] === 'number' ? [] : {});

@@ -64,7 +64,6 @@ function applyStep(text: string, step: ValueChange): string {
   return fillEmptyDocument(text, root, renderLines(members, '', layout), layout.newline);
 }
 
-/** Writes `lines` into a YAML document that is empty or only `null` or `~`, keeping its comments and `---`. */
 function fillEmptyDocument(text: string, root: Node | null, lines: string, newline: string): string {
   if (!isWritten(root)) return text + (startOfLine(text, text.length) < text.length ? newline : '') + lines + newline;
   const [start, end] = root.range;
@@ -177,7 +176,6 @@ function editBlockList({ text, layout }: YamlDocument, old: Node | null, wanted:
   });
   const lines = wanted.slice(kept).map((item) => `${indentAt(text, last.start)}- ${renderValue(item, false)}`);
   const added = lines.length > 0 ? [linesBelow(text, last.end, lines.join(layout.newline), layout.newline)] : [];
-  // Delete from the end of the file backwards, so that the remaining offsets stay valid.
   return dropped.reduceRight((rest, span) => applySplices(rest, [erasure(rest, span)]), applySplices(text, added));
 }
 

@@ -2,7 +2,6 @@ import type { CommaList } from '../comma-list.ts';
 import { beforeLineBreak, matchEnd, type Span } from '../text.ts';
 import { library, type Mapping, type Node, type Pair } from './tree.ts';
 
-/** Returns the offset where a YAML `key: value` pair ends, before any comment that follows it. */
 export function endOfPair(text: string, pair: Pair): number {
   return isWritten(pair.value) ? endOfNode(text, pair.value) : afterColon(text, pair);
 }
@@ -25,7 +24,6 @@ export function afterColon(text: string, { key }: Pair): number {
   return matchEnd(/[ \t]*:(?:[ \t]+[&!][^\s,}]*)*/y, text, key.range[1]) ?? key.range[1];
 }
 
-/** Whether a YAML node has any text in the file. The implicit null value in `key:` has none. */
 export function isWritten(node: Node | null): node is Node {
   return node !== null && node.range[1] > node.range[0];
 }

@@ -197,7 +197,6 @@ const zh: typeof en = {
 
 const messages: Catalog<typeof en> = { en, ja, zh };
 
-/** Why a file cannot be read, as a clause: "a comma is missing (line 3, column 18)". */
 export function describeDamage(language: Language, damage: Damage): string {
   const text = messages[language];
   // A support report saved by an earlier version of this program may name two encodings, as in `CP932/GBK`.
@@ -206,7 +205,6 @@ export function describeDamage(language: Language, damage: Damage): string {
   return place(text, damage, isTomlLimit ? text.pastTomlLimit : text.causes[damage.cause]);
 }
 
-/** Tells the user what to do about an unreadable file. Pass `fixCommand` only if that command can repair the file. */
 export function describeRepair(language: Language, damage: Damage, fixCommand: string | undefined): string {
   const { repair } = messages[language];
   if (fixCommand !== undefined) return repair.fix(fixCommand);
@@ -215,7 +213,6 @@ export function describeRepair(language: Language, damage: Damage, fixCommand: s
   return ACCESS_CAUSES.some((cause) => cause === damage.cause) ? repair.access : repair.edit;
 }
 
-/** Describes one syntax repair as a clause: "add the missing comma (line 3, column 18)". */
 export function describeMend(language: Language, mend: Mend): string {
   const text = messages[language];
   if (mend.encoding) return text.converted(familiarName(mend.encoding));
@@ -231,7 +228,6 @@ function place(text: typeof en, { line, column = 1 }: Damage, clause: string): s
   return line === undefined ? clause : text.placed(clause, line, column);
 }
 
-/** The name that text editors use for a Windows code page, such as Shift_JIS for CP932. */
 function familiarName(encoding: string): string {
   const name = { CP932: 'Shift_JIS', CP936: 'GBK', CP949: 'EUC-KR', CP950: 'Big5' }[encoding];
   return typeof name === 'string' ? `${name} (${encoding})` : encoding;

@@ -79,5 +79,4 @@ const zh: typeof en = {
   staysMended: '有个设置文件在修复之后又被改过，所以保持现状。',
 };
 
-/** Describes config file changes for non-technical users of the interactive menu, without paths, diffs or jargon. */
 export const plainChanges: Catalog<typeof en> = { en, ja, zh };

@@ -26,5 +26,4 @@ const zh: typeof en = {
   nothingWrong: '与 Studio 的连接没有发现问题。',
 };
 
-/** Texts that tell a user who does not use a terminal how to open this program's interactive menu. */
 export const plainSteps: Catalog<typeof en> = { en, ja, zh };

@@ -25,5 +25,4 @@ const zh: typeof en = {
   repairWithPackage: '请像当初连接这个应用时那样启动 narraleaf，按屏幕上的提示操作。',
 };
 
-/** Messages for `studio_doctor`, the MCP tool with which an agent can diagnose its connection to Studio. */
 export const studioDoctorMessages: Catalog<typeof en> = { en, ja, zh };

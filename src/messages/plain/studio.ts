@@ -140,5 +140,4 @@ const zh: Record<StudioTopic, PlainWords> = {
   crashed: ['有一项检查没能完成。'],
 };
 
-/** Describes the results of checking Studio for non-technical users, without any ids, paths, versions or commands. */
 export const plainStudio: Catalog<Record<StudioTopic, PlainWords>> = { en, ja, zh };

@@ -73,7 +73,6 @@ const zh: typeof en = {
 
 export const labels: Catalog<typeof en> = { en, ja, zh };
 
-/** The menu path to a row of Studio's agent settings: "Settings → Agent access → Endpoint port". */
 export function settingsPath(language: Language, row: keyof typeof en): string {
   const label = labels[language];
   return `${label.settings} → ${label.agentAccess} → ${label[row]}`;

@@ -1,7 +1,6 @@
 import type { Catalog } from '../../model/language.ts';
 import { plural } from '../plural.ts';
 
-/** With more apps than this, the report's closing line gives their number instead of their names. */
 const MAX_APPS_NAMED = 2;
 
 const en = {

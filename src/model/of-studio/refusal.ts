@@ -26,7 +26,6 @@ export function isRefusalCode(code: string): code is RefusalCode {
   return Object.hasOwn(REFUSAL_NEEDS, code);
 }
 
-/** Who must act when Studio refuses a tool call. An unknown code, from a newer Studio, matters only if it repeats. */
 export function needOf(code: string): Need {
   return isRefusalCode(code) ? REFUSAL_NEEDS[code] : 'if-repeated';
 }

@@ -5,7 +5,6 @@ import { inRange, readDynamicRange, readExclusions, readPortProxies, type PortRa
 import { fetchRefuses } from './risk.ts';
 import { askUnixTool, canRunWindowsTools } from '../processes/system-tools.ts';
 
-/** The range of ports that Studio's settings accept. */
 export const USABLE_PORTS: PortRange = { start: 1024, end: 65_535 };
 
 /**
@@ -16,7 +15,6 @@ const FIRST_CHOICE = 27_219;
 /** The step between the ports that the search tries first. Windows usually reserves ports in blocks of 100. */
 const STRIDE = 100;
 const SEARCH_TIMEOUT_MS = 10_000;
-/** The default dynamic (ephemeral) port range on Windows and macOS. */
 export const DEFAULT_DYNAMIC: PortRange = { start: 49_152, end: 65_535 };
 const DEFAULT_LINUX_DYNAMIC: PortRange = { start: 32_768, end: 60_999 };
 
@@ -83,7 +81,6 @@ function rangeIn(text: string | undefined): PortRange | undefined {
   return ends && { start: Math.min(...ends), end: Math.max(...ends) };
 }
 
-/** Lists the ports that Windows reserves or forwards (`netsh portproxy`). Studio should avoid them even if free. */
 async function claimedRanges(host: Host): Promise<PortRange[]> {
   if (!canRunWindowsTools(host)) return [];
   const [exclusions = [], rules = []] = await Promise.all([readExclusions(host), readPortProxies(host)]);

@@ -11,7 +11,6 @@ const BIND_ADDRESSES = ['127.0.0.1', '[::ffff:127.0.0.1]', '0.0.0.0', '*', '[::]
 /** The bind addresses that receive connections to 127.0.0.1, in the hex form of /proc/net/tcp and tcp6. */
 const PROC_BIND_ADDRESSES = ['0100007F', '0000000000000000FFFF00000100007F', '0'.repeat(8), '0'.repeat(32)];
 
-/** The process or rule that occupies a port. A field is absent when it could not be found out. */
 export interface Holder {
   readonly pid?: number;
   readonly name?: string;
@@ -56,7 +55,6 @@ function netstatSockets(text: string, port: number): BoundSocket<number>[] {
     .map(([, address = '', , foreignPort, pid]) => ({ address, listening: foreignPort === '0', owner: Number(pid) }));
 }
 
-/** Finds a port's process with lsof, whose output lines start with `p` (pid), `c` (name) or `n` (socket address). */
 async function macosHolder(host: Host, port: number, timeoutMs: number): Promise<Holder> {
   const args = ['-nP', '+c', '0', `-iTCP:${port}`, '-sTCP:LISTEN', '-Fpcn'];
   const blocks = (await askUnixTool(host, 'lsof', args, timeoutMs))?.split(/^p/m).slice(1) ?? [];

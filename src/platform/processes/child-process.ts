@@ -19,11 +19,9 @@ export interface ChildOptions {
   /** The child's complete environment. Nothing is inherited from this process. */
   readonly env: Env;
   readonly timeoutMs: number;
-  /** The data to write to the child's stdin. Stdin is closed afterwards, unless `keepsInputOpen` is set. */
   readonly input?: string | Uint8Array;
   readonly keepsInputOpen?: boolean;
   readonly ignoresOutput?: boolean;
-  /** Kills any processes that the child leaves behind when it exits normally. */
   readonly endsDescendants?: boolean;
   /** Called with all output so far whenever the child writes. Returning true kills the child. */
   readonly stopsWhen?: (output: Output) => boolean;

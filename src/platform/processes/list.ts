@@ -11,7 +11,6 @@ const POWERSHELL_TIMEOUT_MS = 6000;
 
 export interface RunningProcess {
   readonly pid: number;
-  /** The program's file name, such as `NarraLeaf Studio.exe` or `narraleaf-studio`. */
   readonly name: string;
   readonly executable?: string;
   /** The process's command line, if known. It may hold other programs' secrets, so never print it. */
@@ -93,7 +92,6 @@ async function macosProcesses(host: Host): Promise<RunningProcess[] | undefined>
   );
 }
 
-/** Maps each pid to its value in one `ps` column. `whose` is `-A` for all users' processes, or `-x` for our own. */
 export async function psColumn(host: Host, column: string, whose: '-A' | '-x' = '-A'): Promise<Map<number, string>> {
   const text = (await askUnixTool(host, 'ps', [whose, '-ww', '-o', 'pid=', '-o', `${column}=`])) ?? '';
   return new Map([...text.matchAll(/^ *(\d+) +(.+)$/gm)].map(([, pid, value = '']) => [Number(pid), value]));
@@ -133,7 +131,6 @@ async function windowsDetails(host: Host, pids: readonly number[]): Promise<Map<
   );
 }
 
-/** Reads a date as Windows PowerShell's ConvertTo-Json writes it: `/Date(1798778439564)/`. */
 function jsonDate(value: unknown): number | undefined {
   const digits = typeof value === 'string' ? /^\/Date\((\d+)/.exec(value)?.[1] : undefined;
   return digits === undefined ? undefined : Number(digits);

@@ -44,7 +44,6 @@ export function hasNonDesktopHome(host: Host, accountHome = homeOfAccount(host))
   return !isSameRealPath(host, accountHome, host.home) && isReallyWithin(host, host.home, appDataDir(host));
 }
 
-/** Whether `path` is inside `folder` after the symlinks in both are resolved. */
 export function isReallyWithin(host: Host, folder: string, path: string): boolean {
   return isWithin(host, realFileOf(host, folder), realFileOf(host, path));
 }
@@ -70,7 +69,6 @@ function hasOnlyOtherDataOpen(host: Host, pid: number): boolean {
   return dataFolders.length > 0 && !dataFolders.some(isOurs);
 }
 
-/** The account's home folder in the system's user database, which the HOME variable does not affect. */
 function homeOfAccount({ account }: Host): string | undefined {
   const user = unlessSystemError(() => userInfo());
   return user?.username === account ? user.homedir : undefined;

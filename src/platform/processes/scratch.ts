@@ -12,7 +12,6 @@ export interface Scratch {
   readonly dir: string;
   readonly folder: (name: string) => string;
   readonly write: (file: string, content: string | Uint8Array) => void;
-  /** Runs a program until `question.answerIn` finds an answer in its output, then kills it and its descendants. */
   readonly ask: <Answer>(program: string, question: Question<Answer>) => Promise<Reply<Answer>>;
 }
 
@@ -26,7 +25,6 @@ interface Question<Answer> extends Pick<ChildOptions, 'cwd' | 'env' | 'timeoutMs
 /** A child process's answer, or why it gave none. Its raw output is never returned, because that can hold a token. */
 type Reply<Answer> = { readonly answer: Answer } | { readonly silence: 'timeout' | 'ended' | 'not-started' };
 
-/** Runs `work` with a temporary folder. Afterwards, or on exit, deletes it and kills the programs started in it. */
 export async function withScratch<Value>(work: (scratch: Scratch) => Promise<Value>): Promise<Value> {
   const dir = realpathSync.native(mkdtempSync(join(tmpdir(), 'narraleaf-deep-')));
   const programs = new AbortController();

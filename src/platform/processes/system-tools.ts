@@ -37,7 +37,6 @@ export function askPowerShell(
   return askWindowsTool(host, 'powershell', ['-NoProfile', '-NonInteractive', '-Command', script], timeoutMs, input);
 }
 
-/** Runs a macOS or Linux tool and returns its stdout. Undefined when the tool is missing, fails or prints nothing. */
 export async function askUnixTool(
   host: Host,
   name: string,
@@ -51,7 +50,6 @@ export async function askUnixTool(
   return successfulOutput(await runProgram(host, program, args, { env, timeoutMs }))?.toString('utf8');
 }
 
-/** Returns a program's stdout if it exited with status 0 and printed something. Otherwise returns undefined. */
 export function successfulOutput(run: ProgramRun | undefined): Buffer | undefined {
   return run?.outcome === 'exited' && run.exitCode === 0 && run.stdout.length > 0 ? run.stdout : undefined;
 }

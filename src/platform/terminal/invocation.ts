@@ -21,7 +21,6 @@ export function currentInvocation(): Invocation {
   return { executable: process.execPath, script: isSingleExecutable ? undefined : process.argv[1] };
 }
 
-/** Returns the command that the user types to start this program, such as `narraleaf` or `npx narraleaf-doctor`. */
 export function commandToStartSelf(current: Host, { executable, script }: Invocation, isShowable: IsShowable): string {
   const host = withShellEnvironment(current);
   const paths = pathsOf(host);
@@ -58,7 +57,6 @@ function isLocalInstall(host: Host, script: string): boolean {
   return launches(host, nearest, script) && findProgram(host, 'npx') !== undefined;
 }
 
-/** Whether running `launcher` starts `self`: it is the same file, a symlink to it, or an npm or pnpm shim for it. */
 function launches(host: Host, launcher: string | undefined, self: string): boolean {
   if (launcher === undefined) return false;
   const { files } = host;

@@ -7,7 +7,6 @@ type Shell = 'posix' | 'cmd' | 'powershell';
 /** Tests whether a path, as written for a shell, may be printed. It may not if it contains the user's account name. */
 export type IsShowable = (spelling: string) => boolean;
 
-/** What a path is in a command line: the program, the script that Node.js runs, or an argument to this CLI. */
 type Role = 'program' | 'script' | 'argument';
 
 const ACCOUNT_VARIABLES = { posix: 'USER', cmd: 'USERNAME', powershell: 'USERNAME' };
@@ -32,7 +31,6 @@ export function commandToType(host: Host, name: string): string {
   return hasScript ? `${name}.cmd` : name;
 }
 
-/** Formats `path` as one word for the user's shell. Returns undefined if every form would show the account name. */
 export function pathAsShellWord(host: Host, path: string, role: Role, isShowable: IsShowable): string | undefined {
   const shell = shellOf(host);
   const paths = pathsOf(host);

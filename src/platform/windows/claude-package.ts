@@ -5,7 +5,6 @@ import { appDataDir, isWithin, localDataDir, pathsOf } from '../paths.ts';
 // Windows may put the file in the package's private folder instead (anthropics/claude-code#93152). From then on those
 // programs see the private copy at the usual path, while all other programs see the real file, or none.
 
-/** The folders under AppData where Windows keeps the data of Claude Desktop's MSIX packages. Empty on other systems. */
 export function claudePackageDirs(host: Host): string[] {
   if (host.platform !== 'win32') return [];
   const packages = pathsOf(host).join(localDataDir(host), 'Packages');
@@ -29,7 +28,6 @@ export function claudePackageCopy(host: Host, file: string): string | undefined 
     .find((copy) => host.files.info(copy)?.kind === 'file');
 }
 
-/** Whether Windows redirects our reads of `file` to Claude Desktop's private `copy`, judged by equal size and mtime. */
 export function isRedirected({ files }: Host, file: string, copy: string): boolean {
   const [usual, own] = [files.info(file), files.info(copy)];
   return usual !== undefined && usual.size === own?.size && usual.modified.getTime() === own.modified.getTime();

@@ -17,7 +17,6 @@ export interface Exclusion extends PortRange {
   readonly administered: boolean;
 }
 
-/** A Windows port forwarding rule, from `netsh interface portproxy`. An address may be `*` or a host name. */
 export interface PortProxyRule {
   readonly listenAddress: string;
   readonly listenPort: number;

@@ -21,7 +21,6 @@ export async function readRegistry(host: Host, key: string): Promise<RegistryVal
   );
 }
 
-/** The code page that Windows editors call "ANSI", such as `CP932`. Undefined on other systems, or if reg fails. */
 export async function readAnsiCodePage(host: Host): Promise<string | undefined> {
   const number = host.platform === 'win32' ? (await readRegistry(host, CODE_PAGES_KEY))?.ACP : undefined;
   return /^\d+$/.test(String(number)) ? `CP${number}` : undefined;

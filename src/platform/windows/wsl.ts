@@ -19,7 +19,6 @@ export function isWsl(host: Host): boolean {
   return (/microsoft/i.test(host.release) || exists('/run/WSL')) && !['/.dockerenv', '/run/.containerenv'].some(exists);
 }
 
-/** Finds the Windows user's folders from inside WSL. Undefined outside WSL, or when the account is ambiguous. */
 export function windowsHome(host: Host): WindowsHome | undefined {
   if (!isWsl(host)) return undefined;
   const hasAppData = (home: string): boolean => host.files.info(`${home}/AppData/Roaming`)?.kind === 'folder';
@@ -32,7 +31,6 @@ export function windowsHome(host: Host): WindowsHome | undefined {
   };
 }
 
-/** Converts `C:\Users` to `/mnt/c/Users`. Undefined for a path that WSL does not mount, such as a network share. */
 export function toWslPath(host: Host, windowsPath: string): string | undefined {
   const path = windowsPath.replaceAll('\\', '/');
   const [, drive, onDrive = ''] = /^([a-z]):(\/.*)?$/i.exec(path) ?? [];
@@ -45,7 +43,6 @@ export function toLocalPath(host: Host, path: string): string {
   return (isWsl(host) ? toWslPath(host, path) : undefined) ?? path;
 }
 
-/** Converts `/mnt/c/Users` to `C:\Users`, and a Linux path to its `\\wsl.localhost` share. */
 export function toWindowsPath(host: Host, wslPath: string): string | undefined {
   const path = posix.resolve(host.cwd, wslPath);
   const [drive = '', ...rest] = posix.relative(mountRoot(host), path).split('/');
@@ -58,7 +55,6 @@ export function isOnWindowsDrive(host: Host, wslPath: string): boolean {
   return isWsl(host) && /^[A-Z]:/.test(toWindowsPath(host, wslPath) ?? '');
 }
 
-/** The folder in which WSL mounts Windows' drives: `/mnt`, unless /etc/wsl.conf sets `root` under `[automount]`. */
 function mountRoot(host: Host): string {
   const sections = (readText(host.files, '/etc/wsl.conf') ?? '').split(/^\s*\[/m);
   const automount = sections.find((section) => /^automount\]/i.test(section)) ?? '';

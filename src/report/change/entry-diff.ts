@@ -8,7 +8,6 @@ interface Leaf {
   readonly unmasked: string;
 }
 
-/** Returns a redacted diff of a server's entry in a config file: one setting a line, marked `-`, `+` or a space. */
 export function diffEntry(path: KeyPath, before: Json | undefined, after: Json | undefined): string[] {
   if (isList(before ?? []) && isList(after ?? []) && !isConnectionKey(path.at(-1) ?? ''))
     return diffList(path, before, after);
@@ -20,7 +19,6 @@ export function diffEntry(path: KeyPath, before: Json | undefined, after: Json |
   });
 }
 
-/** Diffs a list in an agent app's config, such as its allowed tools. Unchanged items are left out. */
 function diffList(path: KeyPath, before: Json | undefined, after: Json | undefined): string[] {
   const only = (mark: string, list: Json | undefined, other: Json | undefined): string[] => {
     const others = new Set(itemsAt(other, []).map((item) => JSON.stringify(item)));

@@ -33,7 +33,6 @@ const RELAY_ARGUMENT = new RegExp(
 const PLAIN_PATH = /^(?:\/[a-z]{0,10}\d?){0,3}$/;
 const VARIABLE_NAME = /^[A-Z_][A-Z\d_]{0,30}$/;
 
-/** Redacts a string from a config entry for display. Only what is recognised as harmless is shown. */
 export function redactString(keys: KeyPath, text: string): string {
   const [key = '', position = '0'] = keys;
   if (text === '' || WHOLE_REFERENCE.test(text)) return text || '""';

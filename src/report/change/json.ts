@@ -15,7 +15,6 @@ export interface ChangeView {
   readonly scope?: Scope;
   /** Only the `undo` command uses `restore` (put back a file's backup) and `delete` (remove a file that we created). */
   readonly action: 'add' | 'update' | 'remove' | 'mend' | 'copy' | 'discard' | 'restore' | 'delete';
-  /** The key path of the changed entry in the file, such as `['mcpServers', 'narraleaf']`. */
   readonly path?: KeyPath;
   /** The agent app's own command, such as `claude mcp remove`, that is run to make this change if it is installed. */
   readonly command?: string;
@@ -45,7 +44,6 @@ export function changesJson(outcome: ChangeOutcome, changes: readonly ChangeView
   return { schemaVersion: SCHEMA_VERSION, outcome, changes, restart: clientsToRestart(changes), ...(next && { next }) };
 }
 
-/** Returns the agent apps whose config files were changed. An app reads its settings at startup, so it must restart. */
 export function clientsToRestart(changes: readonly ChangeView[]): ClientId[] {
   return CLIENT_IDS.filter((id) => changes.some(({ client, applied }) => applied && client === id));
 }
@@ -54,7 +52,6 @@ export function deletesFile({ action }: ChangeView): boolean {
   return action === 'discard' || action === 'delete';
 }
 
-/** Returns the folder of a changed file if the file is part of the relay, the MCP server that this program installs. */
 export function relayFolderOf({ own, file }: ChangeView): string | undefined {
   return own ? /^(.*[\\/]relay)[\\/][^\\/]+$/.exec(file)?.[1] : undefined;
 }

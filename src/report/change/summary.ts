@@ -11,7 +11,6 @@ import { plainChanges } from '../../messages/plain/changes.ts';
 
 type SummaryKey = keyof (typeof summaryMessages)['en'];
 
-/** Describes a config file edit in everyday words, such as "replace the token". Empty if no description fits. */
 export function summarise(language: Language, step: Step, isPlain = false): string[] {
   return [...new Set(summaryKeysOf(step))].map((key) => {
     // `isPlain` asks for wording for beginners. That wording leaves out how the agent app connects to Studio, so it is
@@ -44,10 +43,6 @@ function summaryKeysOf({ edit, before, after }: Step): SummaryKey[] {
   });
 }
 
-/**
- * Returns how an entry in an agent app's config file connects to Studio: by HTTP, through Studio's own stdio server
- * (`bridge`), or through this program's stdio server (`relay`). Any other command is assumed to forward to HTTP.
- */
 function transportOf(entry: JsonObject): 'http' | 'bridge' | 'relay' {
   const words = hasCommand(entry) ? commandWords(entry) : [];
   if (relayCommandIn(words)) return 'relay';

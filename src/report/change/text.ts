@@ -48,7 +48,6 @@ export function appliedText(view: View, changes: readonly ChangeView[]): string 
   return plainOrTechnical(view, byFile, plainOutcome(view, changes));
 }
 
-/** Builds the final output of a command that changes files: `lines`, the agent apps to restart, then the next step. */
 export function changesResult(view: View, { outcome, changes, next, lines = [] }: Ending): Result {
   const json = changesJson(outcome, changes, next);
   const restart = restartStep(view, changes);
@@ -61,10 +60,6 @@ export function changesResult(view: View, { outcome, changes, next, lines = [] }
   return { exit: outcome === 'changed' || outcome === 'unchanged' ? EXIT.ok : EXIT.failed, json, text };
 }
 
-/**
- * Builds the output for changes that were shown to the user but not approved. The exit status is 0 only in a dry run.
- * `command` is the command line that would apply the changes.
- */
 export function unconsentedResult(
   view: View,
   changes: readonly ChangeView[],
@@ -81,7 +76,6 @@ export function nextStepOf({ summary, remedy }: ReportFinding): NextStep {
   return { who: 'author', step: remedy ? `${summary}\n${remedy}` : summary };
 }
 
-/** Returns the advice to try again after a failed write. `args` are the arguments that repeat the command. */
 export function retryStep({ language, cli, menuItem }: View, args: string): NextStep {
   const { retry, retryInMenu } = changeMessages[language];
   return menuItem ? { who: 'author', step: retryInMenu(menuItem) } : { who: 'author', step: retry, command: cli(args) };
@@ -92,7 +86,6 @@ export function restartStep({ language }: View, changes: readonly ChangeView[]):
   return names.length > 0 ? { who: 'author', step: changeMessages[language].restart(names) } : undefined;
 }
 
-/** Returns the path to print for a change. A file of an agent skill or of our relay server is shown by its folder. */
 function shownPathOf(change: ChangeView): string {
   return relayFolderOf(change) ?? skillFolderOf(change.file) ?? change.file;
 }

@@ -71,7 +71,6 @@ function withStatus({ findings }: Report, status: Status): ReportFinding[] {
   return findings.filter((finding) => finding.status === status);
 }
 
-/** Returns the names of the agent apps that have not connected to Studio yet, or whose last attempt failed. */
 function unconnectedApps({ findings }: Report): string[] {
   const unconnected = findings.filter(({ id, status, details }) => {
     const { seen }: { seen?: unknown } = { ...details };

@@ -74,7 +74,6 @@ function percent(character: string): string {
   return Buffer.from(character).toString('hex').toUpperCase().replaceAll(/../g, '%$&');
 }
 
-/** Parses text such as `(cli=0.1.0,clients=[codex])` into an object, by rewriting the text as JSON and parsing that. */
 function decode(text: string): Record<string, unknown> | undefined {
   try {
     const value = jsonOf(text.replaceAll(/[()[\],=]|[^()[\],=]+/g, pieceAsJson));

@@ -22,10 +22,6 @@ interface Cut {
 
 const MAX_LIST_LENGTH = 3;
 
-/**
- * Renders a `doctor` report for pasting into a chat: readable text in a code block, then one line of data. That line is
- * inline code, so that web pages wrap it. Without `--verbose`, the report is shortened to fit one message.
- */
 export function renderMarkdown(current: View, report: Report, options: TextOptions): string {
   const view = styledForPasting(current);
   const doctor = (flags: string): string => view.cli(doctorArguments(flags, options.clients ?? []));

@@ -17,7 +17,6 @@ export interface Rehearsal {
 interface NextOptions {
   readonly clients: readonly ClientId[];
   readonly now: Date;
-  /** The agent app, such as Claude Code, whose AI is running this command. Absent when a person runs the command. */
   readonly caller?: ClientId;
   readonly rehearse: (wanted: readonly Finding[]) => Promise<Rehearsal>;
 }
@@ -47,7 +46,6 @@ export async function nextAfterDiagnosis(
   return told && { ...nextStepOf(told), ...(told.fixable && { command: fix() }) };
 }
 
-/** Sorts findings about Studio first, then those about the agent app whose AI ran this command, then all others. */
 function callerFirst(findings: readonly Finding[], caller: ClientId | undefined): Finding[] {
   const rank = ({ clients }: Finding): number => {
     if (!clients) return 0;

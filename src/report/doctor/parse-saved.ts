@@ -83,7 +83,6 @@ export function parseSaved(language: Language, text: string): v.InferOutput<type
   return result.output;
 }
 
-/** Extracts a report's JSON from pasted text, ignoring `>` quoting, a code fence or the output of `npm start`. */
 function readJson(text: string): unknown {
   const unquoted = text.replaceAll(/^[> \t]+/gm, '').replaceAll(/[\r\n]/g, '');
   const start = unquoted.search(/\{\s*"/);

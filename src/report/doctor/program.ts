@@ -21,7 +21,6 @@ export function publicProgram(typed: string, executable?: string): string {
   return `.${isWindows ? '\\' : '/'}${name}`;
 }
 
-/** Returns `view` changed so that suggested commands start with `program` and have no `--user-data-dir`. */
 export function withProgramName<Spelling extends View>(view: Spelling, program: string): Spelling {
   return { ...view, cli: (args: string) => `${program} ${args}`.trimEnd() };
 }

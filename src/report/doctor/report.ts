@@ -14,7 +14,6 @@ export interface Environment {
   readonly install?: 'executable' | 'npm';
   /** The command that the user types to start this program. Set only in a report that is made for sharing. */
   readonly program?: string;
-  /** Maps an agent app's id to its version, for the apps whose version could be read from their installed files. */
   readonly apps?: Readonly<Record<string, string>>;
   readonly history?: History;
 }

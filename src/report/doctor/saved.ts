@@ -34,7 +34,6 @@ export function openReport(reader: View, text: string, now: Date, isPublic: bool
   return { ...report, status: report.status === 'fail' ? 'fail' : 'inconclusive', lost: lostIds(text, findings) };
 }
 
-/** Drafts support's reply to a submitted report, in the sender's language, under a heading in support's language. */
 export function replyTo(reader: View, text: string, report: Report, now: Date): string {
   const language = parseSaved(reader.language, text).environment.language ?? reader.language;
   const author = styledForPasting({ ...withSendersProgram(reader, report), language });

@@ -4,7 +4,6 @@ import type { ReportFinding } from '../findings.ts';
 import { ago } from '../time.ts';
 import type { View } from '../view.ts';
 
-/** Words one report line for a fault that several agent apps share. `fixCommand` is the command that repairs it. */
 export function withSharedLines(
   { language }: View,
   findings: readonly ReportFinding[],

@@ -12,7 +12,6 @@ import type { Report } from './report.ts';
 
 export interface TextOptions extends ClosingOptions {
   readonly verbose?: boolean;
-  /** True when the report was loaded with `doctor --from`, and not made by checking this computer. */
   readonly saved?: boolean;
   /** The findings to print, if not all of `report.findings`. The count of problems at the end still covers them all. */
   readonly shown?: readonly ReportFinding[];
@@ -20,7 +19,6 @@ export interface TextOptions extends ClosingOptions {
 
 interface ReportSection {
   readonly lines: readonly string[];
-  /** True when nothing in this section of the report needs the user to act. */
   readonly quiet: boolean;
 }
 

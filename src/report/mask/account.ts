@@ -33,7 +33,6 @@ const EVERYDAY_WORDS = `add allowed and art author bill book changed client comm
   scene script set start story text the tool update voice warn will word write writer you
   ユーザー 作者 管理者 用户 管理员`;
 
-/** Returns a function that replaces the home folder with `~` in a text, and hides the user's OS account name. */
 export function accountMasker(host: Host): (text: string) => string {
   const home = homePattern(host);
   const accounts = [host.account, pathsOf(host).basename(host.home), windowsHome(host)?.account ?? ''];
@@ -99,17 +98,12 @@ function isCamelCaseBoundary(text: string, at: number): boolean {
   return /[a-z][A-Z]/.test(text.slice(at - 1, at + 1));
 }
 
-/**
- * The words left unmasked in sentences even if one of them is the user's account name: common words, and the words that
- * make up our finding ids and Studio's error codes.
- */
 function everydayWords(): Set<string> {
   const words = [EVERYDAY_WORDS, ...findingWords(), ...REFUSAL_CODES].join(' ');
   const withCamelCaseSplit = `${words} ${words.replaceAll(/(?<=[a-z])(?=[A-Z])/g, ' ')}`;
   return new Set(withCamelCaseSplit.toLowerCase().split(/[\s._-]+/));
 }
 
-/** Builds a regex for the user's home folder, with either slash and also with symlinks resolved. Undefined for `/`. */
 function homePattern(host: Host): RegExp | undefined {
   if (!host.home) return undefined;
   const spellings = [...new Set([host.home, host.files.realPath(host.home)].flatMap(unicodeForms))]
@@ -141,7 +135,6 @@ function unicodeForms(text: string): string[] {
   return /^[ -~]*$/.test(text) ? [text] : [text.normalize('NFC'), text.normalize('NFD')];
 }
 
-/** Builds a regex source that matches any of `texts` literally, and matches nothing if the list is empty. */
 function anyOf(texts: readonly string[]): string {
   return texts.map(escapeRegex).join('|') || '(?!)';
 }

@@ -5,7 +5,6 @@ import { CLIENTS } from '../../clients/index.ts';
 /** Config keys that people copy from the manuals of apps that we do not support. A public report may show them. */
 const OTHER_KEYS = ['mcp-servers', 'server', 'token', 'auth', 'requestInit'];
 
-/** Returns the file, key and variable names of agent apps, such as `mcpServers`. A public report may show them. */
 export function clientWords(): Required<PublicNames> {
   const entryKeys = [FOREIGN_KEYS, ...CLIENTS.map(({ dialect }) => dialect.keys)].flatMap((keys) =>
     Object.values<string | readonly string[] | undefined>({ ...keys }).flatMap((each) => each ?? []),

@@ -14,7 +14,6 @@ const WORD_WITH_AT = /(?<!\S)\S*@\S*/g;
 /** Matches `user:password` before `@host:port`, since a proxy address is often written without `http://`. */
 const BARE_LOGIN = /(?<![\w.%-])[\w.%-]+:[^\\/]+(?=@[\w.-]+:\d)/;
 const URL_TAIL = /(:\/\/[^\s?#]{0,2048}[?#])[^\s"')]+/g;
-/** The length of a Studio access token, which is 32 random bytes in base64url. */
 const TOKEN_LENGTH = 43;
 const TOKEN_SHAPE = /[\w-]{43,}/g;
 /** Matches an ordinary word or number, such as `garden`, `SecretGarden2`, `STUDIO` or `2026`. */
@@ -35,7 +34,6 @@ export function createMask(host: Host): View['mask'] {
     });
 }
 
-/** Deep-copies plain data, passing every string and every key through `change`. */
 export function mapStrings<Data>(data: Data, change: (text: string) => string): Data {
   if (typeof data === 'string') return change(data) as Data;
   if (Array.isArray(data)) return data.map((item: unknown) => mapStrings(item, change)) as Data;
@@ -73,7 +71,6 @@ function asPlainLine(text: string): string {
   return text.replace(COLOUR_AND_CURSOR_CODES, '').replace(LINE_BREAKS, ' ').replace(CONTROLS, '\ufffd');
 }
 
-/** Hides the parts of URLs that can carry credentials: `user:password@`, the query and the fragment. */
 function hideInUrls(text: string): string {
   return text.replace(SPACED_LOGIN, `$1${HIDDEN}@`).replace(WORD_WITH_AT, hideLogin).replace(URL_TAIL, `$1${HIDDEN}`);
 }

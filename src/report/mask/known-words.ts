@@ -18,10 +18,8 @@ const PATH_NAMES = `~ . .. .cache .config .env .local .nvm AppData Application+S
 
 const SETTINGS_KEYS = `schemaVersion enabled allowWrites fullAccess port token url allowedImportRoots blockedPluginTools`;
 
-/** The proxy variables that a public report may name. `system` stands for the operating system's proxy settings. */
 const VARIABLES = 'system HTTP_PROXY HTTPS_PROXY ALL_PROXY NO_PROXY';
 
-/** The programs that a public report may name: those that often hold a port, and agent apps that we do not check. */
 const PROGRAMS = `Cherry+Studio Chatbox Lingma Qoder Roo+Code
   bun chrome clash clash-verge com.docker.backend deno docker docker-proxy electron firefox java mihomo
   msedge nginx node python python# python#.# ssh sshd svchost System v2ray wslhost wslrelay xray`;
@@ -31,13 +29,11 @@ const PLUGINS = 'narraleaf.gallery narraleaf_gallery';
 const PLUGIN_TOOLS = `narraleaf_gallery__add_entries narraleaf_gallery__list narraleaf_gallery__remove_entries
   narraleaf_gallery__set_groups narraleaf_gallery__set_settings narraleaf_gallery__update_entries`;
 
-/** The technical terms that a public report may show: encodings, WSL networking modes, our checks and error types. */
 const TERMS = `#.#.# UTF-# UTF-#LE UTF-#BE CP# windows-# Shift_JIS GBK GB# Big# EUC-KR
   nat mirrored bridged none wsl# virtioproxy consomme studio plugins log deep clients
   Error AggregateError RangeError ReferenceError SyntaxError TypeError URIError object string undefined
   ERR_INVALID_ARG_TYPE ERR_INVALID_ARG_VALUE ERR_INVALID_URL ERR_OUT_OF_RANGE ERR_STRING_TOO_LONG`;
 
-/** The words that a public report may show in a version string, or in an operating system's name, edition or build. */
 const SYSTEMS = `a b c d e f g h v x ia arm alpha beta rc dev nightly build hypervisor Microsoft Windows NT Home Pro
   Education Enterprise Server Insider Preview LTSC 家庭版 家庭中文版 专业版 企业版 教育版 macOS Darwin Linux GNU WSL LTS Alpine
   Arch Debian deepin Fedora Manjaro Mint NixOS openSUSE Ubuntu rolling unknown`;

@@ -6,10 +6,6 @@ const ANONYMOUS_PART = /^(?:[a-z]:?|<(?:user|hidden|folder|file|project-\d+)>)$/
 const OUR_NAME =
   /^(?:narraleaf(?:[ _.-](?:studio|doctor|dev|setup|win|mac|linux|x64|x86_64|arm64|v?\d+|app|appimage|exe|cmd))*|\.mount_narral\w{1,8})$/i;
 
-/**
- * Anonymises a path by hiding the names that are not known to be harmless. Consecutive hidden folders become one
- * `<folder>`. If the path's final name is hidden, it becomes the placeholder given in `last`.
- */
 export function publicPath(known: KnownWords, path: string, last: '<file>' | '<folder>'): string {
   const [, quote = '', inner = path] = /^(["'])(.*)\1$/.exec(path) ?? [];
   const masked = inner.replaceAll(/[^\\/]+/g, (name, at: number) => {

@@ -7,7 +7,6 @@ export interface Projects {
    * next number. To give a name the same number as its folder, pass the folder's placeholder as `ofFolder`.
    */
   readonly placeholderFor: (nameOrFolder: string, ofFolder?: string) => string;
-  /** Replaces the deepest known project folder in a path: `~/Novel/a.json` becomes `<project-1>/a.json`. */
   readonly maskProjectIn: (path: string) => string;
 }
 

@@ -63,7 +63,6 @@ export function publicEnvironment(environment: Environment): Environment {
   };
 }
 
-/** Returns the schema of a finding's details. Undefined if no schema fits, as for a finding from another release. */
 function schemaOf({ id, details }: FindingData): MaskableSchema | undefined {
   const schema = isFindingId(id) ? definitionOf(id).details : undefined;
   return schema && v.is(schema, details) ? schema : undefined;
@@ -89,14 +88,12 @@ function withProjectPlaceholders(projects: Projects, schema: MaskableSchema, det
   );
 }
 
-/** Returns a config file's project folder: `~/Novel` for both `~/Novel/.mcp.json` and `~/Novel/.cursor/mcp.json`. */
 function projectFolderOf(known: KnownWords, { file = '', scope, clients }: FindingData): string | undefined {
   if (scope !== 'project' && scope !== 'local' && (scope !== undefined || clients === undefined)) return undefined;
   const [, parent, grandparent, name = ''] = /^((?:(.*)[\\/])?([^\\/]+))[\\/][^\\/]+$/.exec(file) ?? [];
   return known.projectFolder(name) ? grandparent : parent;
 }
 
-/** Anonymises the details of a finding that has no schema, keeping only numbers, booleans and known-safe words. */
 function publicWithoutSchema(known: KnownWords, value: unknown): unknown {
   if (typeof value === 'string') return known.own(value) ? value : UNSHOWN_TEXT;
   if (Array.isArray(value)) return value.map((item) => publicWithoutSchema(known, item));

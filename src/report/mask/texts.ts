@@ -15,10 +15,6 @@ const COMMON_HOST =
 const URL_PARTS = /^((?:https?|wss?):\/\/)([^/]*)(.*)$/;
 const COMMON_URL_PATH = /^(?:\/(?:mcp|sse|api|v\d|…)?)*$/i;
 
-/**
- * Returns one anonymising function for each kind of text in a report (time, file, project and so on). Each function
- * keeps what is known to be harmless, and replaces the rest with a placeholder.
- */
 export function publicTexts(known: KnownWords, projects: Projects): Record<TextKind, (text: string) => string> {
   const isGeneric = (name: string): boolean => GENERIC_NAME.test(name);
   const key = shownIf((name) => known.key(name) || isGeneric(name), '<key>');

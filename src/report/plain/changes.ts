@@ -6,7 +6,6 @@ import { skillFolderOf } from '../../model/of-studio/skill.ts';
 import { deletesFile, relayFolderOf, type ChangeView } from '../change/json.ts';
 import type { View } from '../view.ts';
 
-/** Describes the planned changes for a beginner: what will change in each agent app, with no file path or diff. */
 export function plainPlan(view: View, changes: readonly ChangeView[]): string {
   const appsFirst = changes.toSorted((a, b) => Number(a.own ?? false) - Number(b.own ?? false));
   const lines = [...groupBy(appsFirst, (change) => ownerOf(view, change))].flatMap(([owner, ofOwner]) => [
@@ -16,7 +15,6 @@ export function plainPlan(view: View, changes: readonly ChangeView[]): string {
   return [plainChanges[view.language].heading, ...lines, ''].join('\n');
 }
 
-/** Tells a beginner that the changes were saved, or else which agent apps' settings could not be saved and why. */
 export function plainOutcome(view: View, changes: readonly ChangeView[]): string {
   const { language, style } = view;
   const say = plainChanges[language];

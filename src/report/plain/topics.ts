@@ -11,7 +11,6 @@ export type PlainTopic = StudioTopic | AppTopic | 'own';
  */
 type Chooser = (details: Readonly<Record<string, unknown>>, hasApp: boolean) => PlainTopic;
 
-/** Maps each check result's id to a message for beginners. Many ids share a message, as beginners need less detail. */
 const TOPICS: Record<FindingId, PlainTopic | Chooser> = {
   'studio.listening': 'listening',
   'studio.not-found': ({ reason = 'no-profile', installed }) => {

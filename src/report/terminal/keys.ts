@@ -4,7 +4,6 @@ const POLL_MS = 500;
 const CTRL_C = '\x03';
 const CTRL_D = '\x04';
 
-/** Polls the condition `seen` until it is true. Stops early if the user presses Ctrl-C or a key that `ends` accepts. */
 export async function watchKeys(
   ends: (key: string) => boolean,
   seen: () => Promise<boolean>,

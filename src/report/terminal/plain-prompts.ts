@@ -5,10 +5,6 @@ import type { KnownSecrets } from '../../model/secret.ts';
 import { writeLine } from '../output.ts';
 import type { Question } from './prompts.ts';
 
-/**
- * Asks a question as a numbered list, for a terminal that cannot move its cursor. Returns the indexes of the chosen
- * items, or undefined if the input has ended.
- */
 export async function askByNumber(
   { text, choices, several }: Question,
   language: Language,

@@ -12,7 +12,6 @@ export interface Question {
   readonly several: boolean;
 }
 
-/** Asks with an arrow-key menu. Returns the chosen indexes, or undefined after Ctrl-C. */
 export async function askByMenu(
   { text, choices, several }: Question,
   language: Language,

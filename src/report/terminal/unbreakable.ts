@@ -31,14 +31,12 @@ const QUOTATION = /[「“][^「」“”→]+[」”]/g;
 
 type Span = [start: number, end: number];
 
-/** Finds the commands, ids and paths that line wrapping must not split. A command's range may include the next word. */
 export function unbreakableSpans(line: string): Span[] {
   return UNBREAKABLE.flatMap((pattern) =>
     [...line.matchAll(new RegExp(pattern, 'g'))].map(({ 0: text, index }): Span => [index, index + text.length]),
   );
 }
 
-/** Finds Studio's UI labels and other quoted phrases in a line, so that line wrapping can keep each of them whole. */
 export function labelSpans(line: string): Span[] {
   const known = Object.values(labels).flatMap((each) => Object.values(each));
   return [...new Set([...known, ...(line.match(QUOTATION) ?? [])])].flatMap((label) => {

@@ -78,10 +78,6 @@ function wrapLine(line: string, room: number): string {
   return rows.map((row) => row.trimEnd()).join(`\n${indent}`);
 }
 
-/**
- * Drops the line-break positions that lie inside one of Studio's UI labels, so that the label stays on one line. A
- * label may still be split if, with the punctuation around it, it is wider than `room` columns.
- */
 function outsideLabels(plain: string, start: number, points: readonly number[], room: number): number[] {
   const fitting = labelSpans(plain).filter(([from, to]) => {
     const piece = plain.slice(

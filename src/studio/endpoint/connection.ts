@@ -11,13 +11,11 @@ const TICKS_PER_LIMIT = 36;
 export interface Request {
   readonly method?: 'GET' | 'DELETE';
   readonly headers?: Readonly<Record<string, string>>;
-  /** The JSON-RPC message to send, without its `jsonrpc` field. */
   readonly message?: JsonObject;
   /** The timeout for the whole exchange, so that a reply that trickles in cannot outlast it. */
   readonly limitMs: number;
   /** Called if the socket is open but `limitMs` has passed. Returns a new total timeout, which replaces `limitMs`. */
   readonly longerLimit?: () => Promise<number>;
-  /** When set, the response body is read only if the response has this HTTP status. */
   readonly onlyStatus?: number;
   /** Callbacks for server-sent events. Once Studio accepts the request, events arrive until the socket closes. */
   readonly subscriber?: { readonly onOpen: () => void; readonly onMessage: (message: JsonObject) => void };

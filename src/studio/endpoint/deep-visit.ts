@@ -7,7 +7,6 @@ import { poolOn } from './recognise.ts';
 export const DEEP_BEGINS = 'narraleaf-doctor-deep-begin';
 export const DEEP_ENDS = 'narraleaf-doctor-deep-end';
 
-/** Runs `work`, connecting to Studio before and after it so that Studio's log shows when it began and ended. */
 export async function withLogMarks<Value>(port: number, token: Secret, work: () => Promise<Value>): Promise<Value> {
   const mark = (name: string): Promise<void> => withSession(poolOn(port, token), name, async () => {});
   await mark(DEEP_BEGINS);

@@ -56,7 +56,6 @@ export function portWorks(endpoint: Endpoint): boolean {
   return endpoint.kind === 'serving' || (endpoint.kind === 'down' && endpoint.state.kind === 'free');
 }
 
-/** Looks for Studio on its port. If Studio is not there, it also returns who holds the port and whether Studio runs. */
 async function searchPort(
   host: Host,
   query: EndpointQuery,

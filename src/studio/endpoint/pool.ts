@@ -19,7 +19,6 @@ type Send<Open, Cause> = (connection: Open) => Promise<Reply | Delivery<Cause>>;
 export interface Pool<Open = Connection, Cause = Unreached> {
   readonly use: (send: Send<Open, Cause>) => Promise<Delivery<Cause>>;
   readonly send: (request: Request) => Promise<Delivery<Cause>>;
-  /** Adds an open connection to the pool. `since` is when its last request was sent. */
   readonly keep: (connection: Open, since: number) => void;
   readonly close: () => void;
 }

@@ -30,13 +30,11 @@ type PortUse =
 
 export type PortSurvey = PortUse & {
   readonly port: number;
-  /** The port that Studio uses. If Studio's settings file could not be read, this is Studio's default port. */
   readonly studioPort: number;
   readonly settings: 'read' | 'missing' | 'unreadable';
   readonly risk?: { readonly reason: 'dynamic-range' | 'fetch-refuses'; readonly range?: PortRange };
 };
 
-/** Finds out whether Studio could use a port, by default the port in Studio's settings. No token is sent. */
 export async function surveyPort(host: Host, profile: Profile, asked?: number): Promise<PortSurvey> {
   const file = readSettings(host, profile);
   const settings = file.kind === 'read' ? file.settings : undefined;

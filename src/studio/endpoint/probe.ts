@@ -5,7 +5,6 @@ import type { ProbeProblem, ProbeStage } from './problems.ts';
 import { STUDIO_LIMIT_MS } from './reply-limit.ts';
 import { parseStatus, type AgentStatus } from './status-text.ts';
 
-/** The MCP client name that this program gives when it connects, and that appears in Studio's log. */
 export const PROBE_CLIENT_NAME = 'narraleaf-doctor';
 
 /** Limits on fetching Studio's paginated tool list, so that a list that never ends cannot hang this program. */
@@ -25,7 +24,6 @@ export type Probe =
       readonly version?: string;
       readonly tools: readonly string[];
       readonly writeTools: readonly string[];
-      /** The parsed reply of Studio's `agent_status` tool. Absent if the call was skipped, failed or was unreadable. */
       readonly status?: AgentStatus;
     }
   | { readonly kind: 'token-rejected' }

@@ -4,7 +4,6 @@ import { ancestors, pathsOf } from '../../platform/paths.ts';
 /** The prefix of Studio's AppImage mount point, which uses the first six letters of the AppImage's file name. */
 const APPIMAGE_MOUNT = '.mount_NarraL';
 
-/** The folders that Studio treats as its installation: the .app bundle on macOS, elsewhere the executable's folder. */
 export function applicationFolders(host: Host, executable: string | undefined): string[] {
   const paths = pathsOf(host);
   const real = executable === undefined ? undefined : host.files.realPath(executable);

@@ -24,7 +24,6 @@ export async function findStudioExecutable(host: Host): Promise<string | undefin
   return undefined;
 }
 
-/** The installed version of Studio, found without running it. */
 export async function installedVersion(host: Host): Promise<string | undefined> {
   if (isWindowsStudio(host)) return registeredVersion(host);
   const executable = await findStudioExecutable(host);

@@ -19,7 +19,6 @@ export function linuxPlaces(host: Host): string[] {
   return [...menuCommands(host), ...(onPath === undefined ? [] : [onPath]), ...images.sort(newestFirst)];
 }
 
-/** Reads the version from a file name of the form NarraLeaf-Studio-<version>-<arch>.AppImage. */
 export function appImageVersion(path: string): string | undefined {
   return /studio-(\d+\.\d+\.\d+.*?)-(?:x64|x86_64|arm64|aarch64)/i.exec(posix.basename(path))?.[1];
 }

@@ -8,7 +8,6 @@ import { toWindowsPath, toWslPath, windowsHome } from '../../platform/windows/ws
 const GUID = '85ac1c97-0e30-5b5b-b5fb-8020312e111b';
 const FOLDER = 'NarraLeaf Studio';
 
-/** Studio's executable in the installer's default folders: the per-user one, then the one for all users. */
 export function windowsPlaces(host: Host): string[] {
   const fromWsl = windowsHome(host)?.localAppData;
   const local = host.platform === 'win32' ? localDataDir(host) : fromWsl && toWindowsPath(host, fromWsl);

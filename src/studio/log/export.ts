@@ -4,7 +4,6 @@ import type { LogLine } from './event.ts';
 const ISO_TIME = /^\d{4}-\d\d-\d\d[T ]/;
 const MAX_MESSAGE_LENGTH = 500;
 
-/** Parses one line of a log exported from Studio's "Agent log" panel. Each line is a JSON object for one tool call. */
 export function parseExportedLine(line: string): LogLine {
   const row = jsonOf(line.trim());
   if (!isObject(row)) return { unreadable: true };

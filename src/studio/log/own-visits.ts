@@ -8,7 +8,6 @@ import type { LogEvent } from './event.ts';
  */
 const UNCLOSED_MS = 90_000;
 
-/** Returns a predicate for the events in Studio's log that this program caused. Pass it every event, oldest first. */
 export function ownVisitFilter(): (event: LogEvent) => boolean {
   let openUntil = 0;
   return (event) => {

@@ -36,7 +36,6 @@ type EventsByKind = Map<string, EndpointEvents>;
 /** Caps the distinct events kept, to bound memory for a log in which every line names another port. */
 const MAX_EVENTS = 50;
 
-/** Summarises Studio's main.log, or an exported log of tool calls, in bounded memory. Lines must come oldest first. */
 export async function summariseLog(batches: AsyncIterable<readonly string[]>, since?: Date): Promise<LogSummary> {
   const start = since?.getTime() ?? -Infinity;
   const tally: Tally = new Map();

@@ -23,13 +23,11 @@ interface ClientVisit {
 
 /** Recent agent activity, read from the end of Studio's log. This program's own probes are left out. */
 export interface LogActivity {
-  /** For each agent app, the last time that it connected to Studio or called a tool. */
   readonly connections: readonly ClientVisit[];
   /** When Studio last began listening, changed its port or replaced its token. `change` says which of these it did. */
   readonly changedAt?: Date;
   readonly change?: EndpointChange;
   readonly since?: Date;
-  /** True when Studio's log has older lines than those that were read. */
   readonly isCut?: boolean;
   /** Counts of restarts and port or token changes in the last week, as far as the log's tail goes back. */
   readonly history?: History;

@@ -13,7 +13,6 @@ const WRITE_GATES: ReadonlySet<string> = new Set(['writes_disabled', 'paused', '
 /** The error codes with which Studio refuses every tool call that writes, and also some read-only calls. */
 const PROJECT_GATES: ReadonlySet<string> = new Set(['untrusted', 'no_workspace']);
 
-/** All the tool calls that Studio refused with one error code. `tool`, `client` and `message` are the latest call's. */
 export interface Refusals {
   readonly code: string;
   readonly count: number;

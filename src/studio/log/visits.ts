@@ -6,7 +6,6 @@ const LISTENS_WITHIN_MS = 10_000;
 
 /** When one agent app last used Studio, according to Studio's log. Times are in epoch milliseconds. */
 export interface Visits {
-  /** When the agent app last connected to Studio or called a tool. Absent if the log shows neither. */
   readonly lastVisit?: number;
   readonly lastCall?: number;
   /**

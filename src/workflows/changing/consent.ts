@@ -30,7 +30,6 @@ export async function mayApply(
   return answer;
 }
 
-/** The message that tells the user that a fix was skipped for lack of their permission. */
 export function skippedText(context: Context, consent: Consent): string {
   return `${consentTexts(context, consent).skipped} ${consentMessages[context.language].needsTerminal}`;
 }
@@ -64,7 +63,6 @@ function consentTexts({ language, mask }: Context, consent: Consent): { question
   return { question: text.inlineToken(client, shown.source), skipped: text.skippedToken(client, shown.source) };
 }
 
-/** The permission question as the guided menu words it, with no file path. Undefined if the usual wording fits. */
 function plainQuestion({ language }: Context, consent: Consent): string | undefined {
   const { sharedFile, liftRule, inlineToken } = plainChanges[language];
   if (consent.kind === 'shared-file') return sharedFile;

@@ -16,7 +16,6 @@ import { launcherFor, nodeBuild } from '../../platform/relay-launcher.ts';
 
 type CopyEdit = FileEdit & { readonly kind: 'copy' };
 
-/** Whether our relay must be installed for these edits, because they write its file or a command that starts it. */
 export function needsRelayCopy(host: Host, edits: readonly Edit[]): boolean {
   const words = edits.flatMap((edit) => {
     if (edit.kind === 'copy') return edit.target.file;

@@ -14,7 +14,6 @@ import { hasUnsafeSystemSettings, throwAwayHost, writeFiles, type TrialSpace } f
 /** The timeout for test-running one agent app. Most apps need seconds, but Copilot CLI first unpacks itself. */
 const TRIAL_TIMEOUT_MS = 60_000;
 
-/** Runs an agent app in a temporary home folder whose config has only Studio's server. Returns what the app did. */
 export async function askClient(space: TrialSpace, trial: Trial): Promise<TrialAnswer | SkipReason> {
   const { client } = trial.state;
   const test = client.connectionTest;
@@ -60,7 +59,6 @@ export async function askClient(space: TrialSpace, trial: Trial): Promise<TrialA
   );
 }
 
-/** Writes an agent app's config files into the temporary home folder, and returns the path of the main file. */
 function writeTrialFiles(
   space: TrialSpace,
   inside: Host,

@@ -31,7 +31,6 @@ export function throwAwayEnvironment(host: Host, home: string, temp: string, ref
   };
 }
 
-/** The user's environment without proxy and Node.js overrides, for test-starting Studio's stdio bridge or our relay. */
 export function bridgeEnvironment(host: Host): Env {
   const kept = Object.entries(host.env).filter(([name]) => !OVERRIDE_VARIABLES.test(name));
   return { ...Object.fromEntries(kept), NO_PROXY: LOOPBACK };

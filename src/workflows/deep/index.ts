@@ -18,7 +18,6 @@ import { bridgeEnvironment } from './environment.ts';
 import { probeRelay } from './relay.ts';
 import type { TrialSpace } from './throw-away-home.ts';
 
-/** Runs `doctor --deep`, which starts the real agent apps and Studio's stdio bridge to see if they reach Studio. */
 export async function deepFindings({ host, terminal, language }: Context, diagnosis: Diagnosis): Promise<Finding[]> {
   const { clients, evidence } = diagnosis;
   const bridges = await bridgeFacts(host, diagnosis);

@@ -1,6 +1,5 @@
 import { itemsAt, jsonOf, textAt, type Json } from '../../model/json.ts';
 
-/** Lists the tools that an agent app offered its model, given a request in Anthropic's, OpenAI's or Google's format. */
 export function toolsInRequest(body: string): string[] {
   return itemsAt(jsonOf(body), ['tools']).flatMap((tool) => {
     const name = nameOf(tool);

@@ -13,7 +13,6 @@ import { copyFiles } from '../../platform/relay-copy.ts';
 import { probeBridge, type BridgeCommand } from '../../studio/endpoint/bridge-probe.ts';
 import { bridgeEnvironment } from './environment.ts';
 
-/** Tests that Studio answers through our relay. Returns undefined if this agent app's config does not use the relay. */
 export async function probeRelay(host: Host, state: ClientState, evidence: Evidence): Promise<Finding | undefined> {
   const { here, everywhere } = judgeFolders(state, evidence);
   const { best, works } = here.best ? here : everywhere;

@@ -20,7 +20,6 @@ export interface TrialSpace {
   readonly scratch: Scratch;
 }
 
-/** Creates temporary home and working folders for test-running an agent app, and returns a `Host` that uses them. */
 export function throwAwayHost(space: TrialSpace, test: ConnectionTest, refusingProxy: string): Host {
   const { host, scratch } = space;
   const [home, cwd, temp] = [scratch.folder('home'), scratch.folder('work'), scratch.folder('temp')];

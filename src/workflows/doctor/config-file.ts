@@ -7,7 +7,6 @@ import type { Context } from '../context.ts';
 import { diagnoseWithSpinner } from '../diagnose.ts';
 import { presentReport, type PresentOptions } from './present.ts';
 
-/** Runs `doctor --config FILE`, which checks the MCP config file of an app that we do not know. */
 export async function doctorOfFile(context: Context, typed: string, options: PresentOptions): Promise<Result> {
   const { host, language, mask } = context;
   const file = typedPath(host, typed);

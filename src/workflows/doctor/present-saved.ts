@@ -12,7 +12,6 @@ import { inPublic, isPublic } from './share.ts';
 /** How long to wait for piped input. A `doctor --json` that feeds the pipe can spend 3 s waiting on a silent port. */
 const PIPE_TIMEOUT_MS = 4000;
 
-/** Runs `doctor --from`, which shows a saved or pasted report. `source` is a file, or `-` for stdin. */
 export async function presentSaved(context: Context, source: string, options: PresentOptions): Promise<Result> {
   const { text, garbled } = source === '-' ? await pastedText(context) : savedText(context, source);
   // Text in the wrong encoding would show garbled names, so it is refused. The exception is text with a

@@ -12,9 +12,7 @@ import { inPublic, isPublic, share, type ShareOptions } from './share.ts';
 
 export interface PresentOptions extends ShareOptions {
   readonly verbose?: boolean;
-  /** True when `doctor --from` loaded the report from a file or from pasted text. */
   readonly saved?: boolean;
-  /** The agent apps named with `--client`. The commands that the report suggests repeat that flag. */
   readonly clients?: readonly ClientId[];
 }
 
@@ -48,7 +46,6 @@ export async function presentReport(
   return present(context, view, reportOf(view, told, shared, generatedAt), options);
 }
 
-/** Renders a report as text, or as Markdown for `--markdown` and `--copy`. `view` formats the suggested commands. */
 export async function present(context: Context, view: View, report: Report, options: PresentOptions): Promise<Result> {
   const result = { exit: exitOf(report), json: report };
   if (!isPublic(options)) return { ...result, text: renderReport(view, report, options) };

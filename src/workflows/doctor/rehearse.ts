@@ -59,7 +59,6 @@ function editsStudiosSettings({ findings }: Diagnosis): boolean {
   return findings.some(({ fix, clients }) => fix && !clients && !(fix.kind === 'move-port' && fix.byAuthor));
 }
 
-/** Says why these edits could not really be written: an agent app is running, or a file is not writable. */
 async function obstacleTo(context: Context, draft: Draft, edits: readonly Edit[]): Promise<string | undefined> {
   const { host } = context;
   const targets = new Map(

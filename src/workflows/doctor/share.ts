@@ -19,7 +19,6 @@ export function inPublic(context: Context): Context {
   return withProgramName(context, publicProgram(context.cli(''), name));
 }
 
-/** With `--copy`, prints the Markdown report and copies it to the clipboard. Otherwise returns it for printing. */
 export async function share(
   context: Context,
   command: string,

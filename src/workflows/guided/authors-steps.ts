@@ -20,7 +20,6 @@ export function appSteps(guide: Guide, diagnosis: Diagnosis): Step[] {
   return stepsFor(guide, diagnosis, own);
 }
 
-/** Shows `label`, and waits until the user has fixed the problem in `finding`. False if the user skips the wait. */
 export async function waitUntilGone(
   guide: Guide,
   label: string,

@@ -36,7 +36,6 @@ interface BrokenFile {
 
 type Replaceable = DamagedFile & { readonly bytes: Buffer };
 
-/** For each config file that we cannot repair, offers the agent app's backup, a text editor, or an empty file. */
 export function brokenFileSteps(guide: Guide, app: App, diagnosis: Diagnosis): Step[] {
   return diagnosis.findings.flatMap((finding) => {
     const { id, status, fix, file, needsHandEdit } = finding;
@@ -84,7 +83,6 @@ function replaceable({ finding, file, diagnosis }: BrokenFile): Replaceable | un
   return damaged?.bytes && isWritable(damaged.source) ? { ...damaged, bytes: damaged.bytes } : undefined;
 }
 
-/** Opens a broken config file in a text editor, and returns instructions for the user on correcting it. */
 async function openForAuthor(guide: Guide, { details }: Finding, file: string): Promise<string> {
   const text = brokenFileMessages[guide.language];
   const opening = (await openInEditor(guide.host, file)) ? text.opened : `${text.noEditor}\n  ${guide.mask(file)}`;

@@ -13,7 +13,6 @@ import { findAppsWithoutFile } from '../apps-in-use.ts';
 import { diagnoseWithSpinner, type Diagnosis } from '../diagnose.ts';
 import type { App, Guide } from './guide.ts';
 
-/** Finds out which agent app the user works with. Asks if several are installed, and waits for one if none is. */
 export async function findOrAskApp(guide: Guide): Promise<App | undefined> {
   const { host, profile, terminal, language } = guide;
   if (installedApps(guide).length === 0) {

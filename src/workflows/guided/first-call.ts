@@ -21,7 +21,6 @@ export function isAboutProgress({ id }: Finding): boolean {
   return ABOUT_PROGRESS.has(id);
 }
 
-/** Whether Studio is serving and no known failure would stop an agent app's tool call from reaching it. */
 export function canCall({ findings, studio }: Diagnosis): boolean {
   return (
     studio.link.endpoint === 'serving' && !findings.some((each) => each.status === 'fail' && !isAboutProgress(each))

@@ -18,7 +18,6 @@ export interface Session {
   readonly declined: Set<string>;
   /** The permission questions that the user answered with no, so that they are not asked again. */
   readonly refused: Set<string>;
-  /** The menu item to preselect, such as `quit` once the agent app is working. */
   suggested: 'check' | 'reconsider' | 'quit';
   /** The technical output that the last menu item hid. The user can read it by choosing "details" in the menu. */
   details: readonly string[];
@@ -41,7 +40,6 @@ export interface Step {
 /** How a setup step ended. Only a step that ended as `done` is offered again if its problem comes back. */
 export type StepOutcome = 'done' | 'tried' | 'declined';
 
-/** Returns the chosen agent app's id, to limit a diagnosis to that app. Undefined means all apps. */
 export function chosenClients({ session: { app } }: Guide): ClientId[] | undefined {
   return app && [app.id];
 }

@@ -13,7 +13,6 @@ import { quietly, showPage, type Guide } from './guide.ts';
 import { copyOrSaveText } from './hand-over.ts';
 import { runGuidedSetup } from './walk-through.ts';
 
-/** What an item of the guided menu does. It returns an exit status only if it diagnosed the user's agent app. */
 type Action = (guide: Guide) => Promise<ExitStatus | undefined>;
 
 export type MenuItem = keyof typeof MENU;
@@ -68,7 +67,6 @@ async function undoLast(guide: Guide): Promise<undefined> {
   await showPage(guide, [text || nothingChanged, ...byHand]);
 }
 
-/** Runs `uninstall` and shows only its outcome. The list of files is saved for the menu's "details" item. */
 async function removeEverything(guide: Guide): Promise<undefined> {
   const { terminal, language } = guide;
   const text = guidedMessages[language];

@@ -12,7 +12,6 @@ import type { Host } from '../../platform/host.ts';
 import { replaceFix } from '../../repairs/fixes.ts';
 import { observeClients } from '../observe-clients.ts';
 
-/** Returns the fixes that change Studio's URL to `port` in every agent app's config. Stdio connections have no URL. */
 export function portChangeFixes(host: Host, link: StudioLink, port: number): EditFix[] {
   const fixes = new Map<string, Fix | undefined>();
   for (const state of observeClients(host, link).clients) {

@@ -63,7 +63,6 @@ function parsePort(text: string, complaint: string): number {
   throw new UserError('usage', complaint, EXIT.usage);
 }
 
-/** Converts the full-width letters and digits of a Japanese or Chinese input method to ASCII. */
 function toHalfWidth(text: string): string {
   return text.normalize('NFKC').trim().toLowerCase();
 }

@@ -22,7 +22,6 @@ export function studioPortEdits({ settingsFile: { target } }: Pick<StudioState, 
   ];
 }
 
-/** Warns if `port` is Studio's former default port, which Studio may replace with the new default at its next start. */
 export function warnIfPortMayMove(
   { terminal, style, language }: Context,
   { settings }: StudioState,

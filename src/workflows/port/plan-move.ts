@@ -30,7 +30,6 @@ export interface Move {
   readonly leftBehind: readonly string[];
 }
 
-/** Chooses Studio's new port, and plans the edits to Studio's settings and to the agent apps' config files. */
 export async function planMove(context: Context, options: MoveOptions): Promise<Move> {
   const { host } = context;
   const studio = await observeWithSpinner(context, { bind: false });

@@ -27,7 +27,6 @@ interface RelayEntries {
   readonly servers: readonly Server[];
 }
 
-/** Looks up the limits and tool permissions of the app that started the relay. `name` is what the app calls itself. */
 export function identifyApp(host: Host, profile: Profile, flags: RelayFlags, name: string): App {
   const client = clientFor(host, profile, flags, name);
   let waitMs: number | undefined;
@@ -48,7 +47,6 @@ export function identifyApp(host: Host, profile: Profile, flags: RelayFlags, nam
   };
 }
 
-/** Returns the id of the agent app that started the relay, or `OTHER_APP` if we do not know the app. */
 export function appIdOf(host: Host, profile: Profile, flags: RelayFlags, name: string): ClientId {
   const app =
     clientFor(host, profile, flags, name) ??

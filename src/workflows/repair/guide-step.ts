@@ -11,17 +11,14 @@ import { diagnose, type DiagnoseOptions, type Diagnosis } from '../diagnose.ts';
  */
 const NOT_WAITED_FOR = new Set<FindingId>(['network.proxy', 'client.not-configured', 'client.not-connected']);
 
-/** Returns a key that stays the same when a later diagnosis reports the same finding again. */
 export function findingKey({ id, clients, file, fix }: Finding): string {
   return JSON.stringify([id, clients, file, fix !== undefined]);
 }
 
-/** Whether the finding is a failure that the user must repair by hand, while `doctor --fix` waits and checks again. */
 export function needsManualRepair({ id, status, fix }: Finding): boolean {
   return status === 'fail' && !fix && !NOT_WAITED_FOR.has(id);
 }
 
-/** Tells the user how to repair a failure by hand, and waits until it is gone. Returns false if the user skips it. */
 export async function guideStep(
   context: Context,
   step: Finding,

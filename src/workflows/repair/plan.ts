@@ -20,7 +20,6 @@ import { createFixHistory, type FixHistory } from './undone-fixes.ts';
 const MAX_PASSES = 24;
 
 export interface RepairPlan {
-  /** The findings that the planned edits repair, including those that showed only after an earlier fix. */
   readonly repaired: Finding[];
   /** Messages for the user about fixes that were left out because another fix would undo them. */
   readonly conflicts: string[];
@@ -35,7 +34,6 @@ export interface RepairPlan {
 export interface WantedConnection {
   /** The `--transport` flag. If set, connections are switched before the repairs; if not, after them. */
   readonly flag?: Connection;
-  /** Returns the fixes that rewrite the agent apps' configs to use the wanted kind of connection. */
   readonly switches: (context: Context, diagnosis: Diagnosis, plan: RepairPlan) => Fix[];
 }
 
@@ -90,12 +88,10 @@ export async function planRepairs(
   return plan;
 }
 
-/** Plans the edits that put Studio's new port in every agent app's config, even for apps not named with `--client`. */
 export async function planClientPorts(planner: Planner, { studio }: Diagnosis, port: number): Promise<void> {
   await addFixes(planner, portChangeFixes(planner.outcome().host, studio.link, port), studio.link);
 }
 
-/** Runs the planning steps in order until one of them changes the plan, and returns that step. */
 async function takeFirstStep(steps: readonly Step[], ...state: Parameters<Step>): Promise<Step | undefined> {
   for (const step of steps) {
     if (await step(...state)) return step;
@@ -127,7 +123,6 @@ async function repairStudio(planner: Planner, diagnosis: Diagnosis, plan: Repair
   return true;
 }
 
-/** Test-starts our relay if any fix would use it. Returns true if it fails, so the fixes are planned without it. */
 async function dropRelayIfItFails(
   planner: Planner,
   diagnosis: Diagnosis,

@@ -77,7 +77,6 @@ async function guidePortMove(
   return (await guideStudioToPort(context, to)) ? { from, to } : undefined;
 }
 
-/** Returns the `client.not-configured` finding if it is time to ask the user which agent apps to set up. */
 export function setupToOffer({ findings, studio }: Diagnosis, offered: ReadonlySet<string>): Finding | undefined {
   // A round that sets up new apps repairs no others. So while there are failures to fix, an app that is not set up is
   // offered only if that is itself a failure, and not just a warning.

@@ -1,7 +1,6 @@
 import type { Draft } from '../../changes/draft.ts';
 import type { Finding } from '../../checks/finding.ts';
 
-/** The state of a repair plan just before a fix was added to it. */
 interface Checkpoint {
   readonly draft: Draft;
   readonly repairedCount: number;

@@ -9,10 +9,6 @@ import type { Context } from '../context.ts';
 import { pickClients } from '../pick-clients.ts';
 import type { SetupOptions } from './options.ts';
 
-/**
- * Returns the agent apps to set up: those named on the command line, all installed ones with `--all`, or those that the
- * user picks from a list. Throws if a named app has no config file for the chosen `--scope`.
- */
 export async function chooseClients(context: Context, { clients, all, scope }: SetupOptions): Promise<ClientId[]> {
   const text = setupMessages[context.language];
   const reader = createReader(context.host);

@@ -60,7 +60,6 @@ export async function connect(context: Context, ids: readonly ClientId[], option
   });
 }
 
-/** Offers to remove per-folder server entries, which override the user-wide one. Returns the folders that keep one. */
 async function offerToRemoveLocals(
   context: Context,
   planner: Planner,

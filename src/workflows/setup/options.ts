@@ -10,7 +10,6 @@ export interface SetupOptions extends ConsentOptions {
   readonly all?: boolean;
   readonly scope: WritableScope;
   readonly transport?: WantedEntry['transport'];
-  /** The path given with `--studio`: Studio's executable, or the folder that holds the executable. */
   readonly studio?: string;
   readonly remove?: boolean;
   readonly skills?: boolean;
@@ -23,7 +22,6 @@ export function commitSetup(context: Context, planner: Planner, { dryRun }: Setu
   return commitDraft(context, planner.draft(), { command: 'setup', consent: 'given', dryRun });
 }
 
-/** Returns the command-line arguments that would repeat this `setup` run, such as `setup cursor --scope project`. */
 export function commandOf(context: Context, ids: readonly ClientId[], options: SetupOptions): string {
   const { scope, transport, studio, remove, yes, dryRun } = options;
   const flags = [

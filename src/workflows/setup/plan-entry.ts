@@ -31,7 +31,6 @@ export interface Refusal {
   readonly message: string;
 }
 
-/** Plans the edits that give an agent app a working server entry for Studio, or returns why that is impossible. */
 export async function planEntry(
   planner: Planner,
   state: ClientState,

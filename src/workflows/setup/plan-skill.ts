@@ -25,7 +25,6 @@ export interface SkillRemark {
   readonly isStep: boolean;
 }
 
-/** Plans copying the missing or outdated files of Studio's agent skill into an agent app's skills folder. */
 export async function planSkill(
   planner: Planner,
   id: ClientId,
@@ -70,7 +69,6 @@ export async function planSkill(
   return undefined;
 }
 
-/** Lists the folders in which an agent app looks for skills at this scope. A new skill is installed in the first. */
 function foldersAt({ host }: Context, id: ClientId, scope: WritableScope): string[] {
   const reader = createReader(host);
   const foldersFrom = (folder?: string): string[] => clientOf(id).toolUse?.skillFolders?.(reader, folder) ?? [];

@@ -22,7 +22,6 @@ export async function keepingRelayInUse(context: Context, plan: UndoPlan): Promi
   return { plan: { ...plan, restorations: plan.restorations.filter((each) => !ofRelay.includes(each)) }, note };
 }
 
-/** Whether the undo would leave the relay's installed files missing or damaged. An older version is not damage. */
 function breaksCopy(host: Host, { draft }: UndoPlan): boolean {
   const isWhole = (on: Host, file: string): boolean => !['missing', 'damaged'].includes(copyState(on, file));
   const wholeAfter = copyFiles(host).filter((file) => isWhole(draft.host, file));

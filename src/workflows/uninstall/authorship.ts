@@ -44,7 +44,6 @@ export function isOtherServer(path: KeyPath, raw: Json | undefined, link: Studio
   return !pointsAtStudio({ name, raw }, link) && !(token !== undefined && JSON.stringify(raw).includes(token));
 }
 
-/** Works out whether this program or the user wrote a server entry, by reverting our recorded changes in memory. */
 export function authorshipOf(
   changes: readonly PastChange[],
   { file, path, value }: { readonly file: string; readonly path: KeyPath; readonly value: Json | undefined },
@@ -66,7 +65,6 @@ export function authorshipOf(
     : { kind: 'authors' };
 }
 
-/** Returns a server entry with one of our changes to it reverted. `depth` is the length of the entry's key path. */
 function withoutChange(entry: Json | undefined, change: PastChange, depth: number): Json | undefined {
   const { path, before, parents } = change;
   const root = objectAt(entry, []);

@@ -26,7 +26,6 @@ export function discardEdit(
   return { kind: 'discard', target: { ...creation.target, file }, within };
 }
 
-/** Plans removing the permission rules that we added to an agent app's config, such as pre-approval of tools. */
 export function ruleRemovals(reader: Reader, history: FileHistory): ConfigEdit[] {
   const { target } = history[0];
   if (!hasKnownSyntax(target) || target.owner === 'studio') return [];

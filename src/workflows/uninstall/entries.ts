@@ -54,7 +54,6 @@ export function recordedEntries(reader: Reader, histories: readonly FileHistory[
   });
 }
 
-/** Lists every file of an agent app that could hold Studio's entry, including backup copies beside its config files. */
 export function filesOf(state: ClientState): string[] {
   const { reader, client, destinations } = state;
   const { host } = reader;

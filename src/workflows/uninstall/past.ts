@@ -8,11 +8,9 @@ import { realFileOf } from '../../platform/real-file.ts';
 import { memoize } from '../../platform/remembering.ts';
 
 export interface Past {
-  /** The undo records of this program's earlier runs, oldest first. */
   readonly runs: readonly Stored[];
   /** This program's past writes to each agent app's config file, keyed by the file's current real path. */
   readonly configs: ReadonlyMap<string, FileHistory>;
-  /** Returns the real paths where the config file of a recorded write may be now, since symlinks can have changed. */
   readonly filesOf: (write: Write) => string[];
   readonly createdFolders: ReadonlySet<string>;
   /** The paths of undo records that cannot be read, because they are damaged or from a later release. */

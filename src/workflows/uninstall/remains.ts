@@ -9,10 +9,6 @@ import { isOtherServer } from './authorship.ts';
 import type { Past } from './past.ts';
 import { searchableText, filesNamingRelay, survey } from './survey.ts';
 
-/**
- * Finds the files that still connect to Studio, or hold its token, after `uninstall`. `alsoSearched` lists more files
- * to search for the token, such as a token file that a removed server entry pointed to.
- */
 export function findRemains(host: Host, past: Past, link: StudioLink, alsoSearched: readonly string[]): Remains {
   const found = survey(host, past, link);
   const reader = createReader(host);

@@ -11,7 +11,6 @@ import type { Past } from './past.ts';
 import type { AuthorsText } from './save-text.ts';
 
 interface SkillWrite extends Write {
-  /** The current path of the folder of Studio's agent skill that was written to. */
   readonly skill: string;
   readonly file: string;
   readonly journal: string;

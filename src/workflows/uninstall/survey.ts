@@ -18,13 +18,10 @@ import type { Past } from './past.ts';
 const RELAY_FOLDER = /narraleaf-doctor[\\/]+relay[\\/]/i;
 
 export interface Survey {
-  /** The server entries that connect to Studio or are named like Studio's entry, each listed once. */
   readonly places: readonly EntryLocation[];
   /** The extensions and plugins that connect an agent app to Studio. The user must remove them in that app. */
   readonly plugins: readonly InstalledPlugin[];
-  /** Every file that could hold Studio's token or the path of our relay. */
   readonly files: readonly string[];
-  /** The config files that exist but cannot be parsed, so their server entries are missing from `places`. */
   readonly damaged: readonly string[];
   /** The files that this program once wrote and cannot read now. They may still hold Studio's token. */
   readonly unreadable: readonly string[];
@@ -82,7 +79,6 @@ export function filesNamingRelay(host: Host, { files, unreadable }: Survey): str
   return [...files.filter((file) => RELAY_FOLDER.test(searchableText(host, file))), ...unreadable];
 }
 
-/** Returns a file's text in a form where ASCII words can be found, whether it is in UTF-8, UTF-16 or a code page. */
 export function searchableText(host: Host, file: string): string {
   return host.files.read(file).bytes?.toString('latin1').replaceAll('\0', '') ?? '';
 }

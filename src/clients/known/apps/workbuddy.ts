@@ -5,7 +5,6 @@ import { lenientDialect } from '../../dialects/lenient.ts';
 import { defineEditions, type Edition } from '../../editions.ts';
 import { skillsIn } from '../../places.ts';
 
-/** The WorkBuddy app has two editions. WorkBuddy AI is the international edition. */
 const EDITIONS = [
   edition('workbuddy', 'WorkBuddy', '.workbuddy'),
   edition('workbuddy-ai', 'WorkBuddy AI', '.workbuddy-ai'),

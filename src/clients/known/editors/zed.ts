@@ -117,7 +117,6 @@ function environment(reader: Reader): Env {
   return typeof proxy === 'string' && proxy !== '' ? { ...reader.host.env, ALL_PROXY: proxy } : reader.host.env;
 }
 
-/** Decides which tools Zed may call. Zed's agent profile can hide a tool, and `tool_permissions` can refuse a call. */
 function access(reader: Reader, server: Server): AccessByTool {
   const { target } = userSource(reader.host);
   const chosen = setting(reader, ['agent', 'default_profile']);

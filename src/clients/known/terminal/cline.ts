@@ -143,7 +143,6 @@ function extensionDirs(host: Host): string[] {
   return EDITORS.map((editor) => inAppData(host, editor, 'User', 'globalStorage', EXTENSION));
 }
 
-/** Finds the MCP config files that Cline's editor extension used before version 4. */
 function oldFiles(host: Host): string[] {
   return extensionDirs(host)
     .map((dir) => pathsOf(host).join(dir, 'settings', FILE_NAME))

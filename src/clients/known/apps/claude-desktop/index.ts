@@ -114,7 +114,6 @@ function configFile(reader: Reader): string {
   return mode === '3p' ? thirdParty : usual;
 }
 
-/** Claude Desktop's data folders, highest priority first. On Windows, the MSIX package's folders come first. */
 function dataDirs(reader: Reader): string[] {
   const usual = usualConfigFiles(reader.host);
   const files = usual.includes(configFile(reader)) ? usual : thirdPartyConfigFiles(reader.host);

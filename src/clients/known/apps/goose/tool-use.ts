@@ -30,7 +30,6 @@ export const gooseToolUse: ToolUse = {
     skillsIn(host, ['.agents', configDir(host), '.claude'], folder, ['.agents', '.goose', '.claude']),
 };
 
-/** Goose hides a tool that a server's `available_tools` list omits, unless that list is empty. */
 function hiddenByAvailableTools(server: Server, tool: string): ToolAccess | undefined {
   const available = fieldsOf(server)[AVAILABLE];
   const definition = server.definitions.findLast((each) => AVAILABLE in fieldsOf(each));

@@ -17,7 +17,6 @@ export const SYNTAX: Syntax = { ...JSONC, wideSpaces: true, invalidUtf8: true };
 interface EditorProfile {
   readonly mcpFile: string;
   readonly settingsFile: string;
-  /** The project folders that VS Code opens with this profile. */
   readonly folders: readonly string[];
 }
 
@@ -96,7 +95,6 @@ function profileAt(host: Host, dir: string, folders: readonly string[]): EditorP
   return { mcpFile: paths.join(dir, 'mcp.json'), settingsFile: paths.join(dir, 'settings.json'), folders };
 }
 
-/** Extracts the folder from a VS Code workspace URI, such as `file:///c%3A/novels` or `vscode-remote://wsl…/novels`. */
 function folderOf(host: Host, uri: string): string | undefined {
   const [, path] =
     (isWindowsEditorInWsl(host) ? /^vscode-remote:\/\/wsl[^/]*(\/.*)/i : /^file:\/\/(\/.*)/).exec(uri) ?? [];

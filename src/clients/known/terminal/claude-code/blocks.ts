@@ -38,7 +38,6 @@ export function approvalBlock(reader: Reader, folder: string, name: string): Blo
   return isApproved ? undefined : { reason: 'unapproved' };
 }
 
-/** Reads a folder's section under `projects` in `.claude.json`, which Claude Code applies like a settings file. */
 function recordLayer(reader: Reader, folder: string): Layer {
   return { target: source('local', userFile(reader.host)).target, config: projectRecord(reader, folder) };
 }

@@ -8,7 +8,6 @@ import { jsonMessage } from '../../../logs/messages.ts';
 const MAX_FOLDERS = 40;
 const MAX_RECENT_FOLDERS = 3;
 
-/** Claude Code writes a separate connection log for each folder, MCP server and session. */
 export const claudeCodeLog: AppLog = {
   knownBy: 'measured',
   files(host, { name, plugin, folders }) {

@@ -22,7 +22,6 @@ export const files = clientFiles('codex', {
 });
 export const { userDir, source, userPath, userSource } = files;
 
-/** Reads Codex's settings, leaving out the config files of any project that Codex does not trust. */
 export const settingsOf = layeredSettings((reader, folder) =>
   configFiles(reader, folder).filter(({ ignores }) => !ignores),
 );
@@ -36,7 +35,6 @@ export function projectsOf(reader: Reader): JsonObject {
   return objectAt(readLayer(reader, userSource(reader.host)).config, ['projects']);
 }
 
-/** Lists Codex's config files, lowest priority first. */
 export function configFiles(reader: Reader, folder?: string): readonly Source[] {
   return reader.remembered(listConfigFiles, folder);
 }

@@ -17,7 +17,6 @@ const FILE_SETTINGS = ['model_instructions_file', 'model_catalog_json'];
 const REFUSES_RETIRED_SINCE = '0.177.3';
 const WSL_SETTING = ['desktop', 'runCodexInWindowsSubsystemForLinux'];
 
-/** Finds a setting that keeps Codex from starting: a retired setting, or one that names a missing file or provider. */
 export function refusedSetting(
   reader: Reader,
   version: string | undefined,

@@ -31,7 +31,6 @@ export const codexToolUse: ToolUse = {
     skillsIn(host, ['.agents', userDir(host)], repositoryFolders(host, folder), ['.agents', '.codex']),
 };
 
-/** Applies Codex's tool filters. Names must match exactly, and only the highest-priority file's list counts. */
 function access(reader: Reader, server: Server, folder?: string): AccessByTool {
   const setting = (...keys: string[]): Setting | undefined => serverSetting(reader, server, keys, folder);
   const enabled = setting('enabled_tools');

@@ -116,7 +116,6 @@ function skillFolders(reader: Reader, folder?: string): string[] {
   ];
 }
 
-/** Copilot CLI's MCP config files, lowest priority first: parent folders', the user's, then the working folder's. */
 function ownSources(reader: Reader, folder?: string): Source[] {
   const { host } = reader;
   const user = userSource(host);

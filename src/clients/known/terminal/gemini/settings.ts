@@ -66,7 +66,6 @@ export function isTrusted(reader: Reader, folder?: string): boolean {
   return grants(nearest?.[1]);
 }
 
-/** Whether a variable or a setting makes Gemini CLI trust all folders or none. Undefined when neither does. */
 export function trustForAllFolders(reader: Reader): boolean | undefined {
   const { host } = reader;
   const override = variable(host, 'GEMINI_CLI_TRUST_WORKSPACE');

@@ -12,7 +12,6 @@ import { activeExtensions } from './extensions.ts';
 import { policiesOf, TIERS, type Policy } from './policies.ts';
 import { settingsOf } from './settings.ts';
 
-/** A tool permission from Gemini CLI's settings or policy files. The matching rule with the highest priority wins. */
 interface Rule {
   readonly priority: number;
   readonly matches: (tool: StudioTool) => boolean;

@@ -8,7 +8,6 @@ import type { Source } from '../../../source.ts';
 
 export const SYNTAX: Syntax = { ...JSONC, bom: false, empty: false, invalidUtf8: true };
 
-/** The MCP config files that MCPorter imports from one other client. Each list has the highest priority first. */
 interface Import {
   readonly kind: string;
   readonly key: KeyPath;

@@ -9,7 +9,6 @@ const PHASE_TIMEOUTS = v.pipe(
   v.object(v.entriesFromList(['startup', 'catalog', 'execution'], v.optional(MILLISECONDS))),
 );
 
-/** The format of an MCP server's entry in opencode's config. Its fork Kilo Code overrides part of it. */
 export const DIALECT: Dialect = {
   keys: KEYS,
   transport: (raw) =>

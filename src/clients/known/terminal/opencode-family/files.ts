@@ -9,7 +9,6 @@ import type { Source } from '../../../source.ts';
 
 // opencode and its fork Kilo Code search for config files in the same order, but under different names.
 
-/** The file and folder names that opencode or Kilo Code uses. Each list has the lowest priority first. */
 export interface FamilyNames {
   /** The client's id. It also names its folders and files and, in capitals, prefixes its environment variables. */
   readonly id: 'opencode' | 'kilo';
@@ -17,7 +16,6 @@ export interface FamilyNames {
   readonly stems: readonly string[];
   /** The config folders, such as `.opencode`, that the client looks for in a project and in the home folder. */
   readonly dirs: readonly string[];
-  /** The names of the config files that the client reads inside each of its dot-folders, such as `.opencode`. */
   readonly filesInDir: readonly string[];
 }
 
@@ -32,7 +30,6 @@ export function userDir({ id }: FamilyNames, host: Host): string {
   return pathsOf(host).join(xdgConfigDir(host), id);
 }
 
-/** Lists every config file that opencode or Kilo Code reads when started in `folder`, lowest priority first. */
 export function configFiles(names: FamilyNames, host: Host, folder?: string): Source[] {
   const { id, stems, dirs, filesInDir } = names;
   const paths = pathsOf(host);

@@ -11,7 +11,6 @@ export interface Permission {
   /** What the rule does: `allow`, `ask` or `deny`, or a table that maps patterns for a call's argument to those. */
   readonly action: Json;
   readonly target: Layer['target'];
-  /** The key path of the config table that holds this permission rule, such as `['agent', 'build', 'permission']`. */
   readonly table: KeyPath;
   /** True if the config has a single word in place of the table: `"permission": "deny"` means `{"*": "deny"}`. */
   readonly isShorthand?: boolean;
@@ -22,9 +21,7 @@ export interface PermissionRules {
   readonly layers: LayeredSettings;
   readonly agentFiles?: (reader: Reader, agent: string, folder?: string) => Layer[];
   readonly variable: string;
-  /** The name of the client's default agent, whose permission rules apply when a session starts. */
   readonly agent: string;
-  /** Whether the client runs an MCP tool that no permission rule matches, or asks the user first. */
   readonly byDefault: 'allowed' | 'asks';
 }
 

@@ -13,7 +13,6 @@ export const NAMES: FamilyNames = {
 
 export const settingsOf = layeredSettings(({ host }, folder) => configFiles(NAMES, host, folder));
 
-/** The folders in which opencode looks for agents and skills, lowest priority first. */
 export function configFolders(host: Host, folder?: string): string[] {
   const hidden = [...projectFolders(NAMES, host, folder).toReversed(), host.home].map((each) =>
     pathsOf(host).join(each, '.opencode'),

@@ -26,7 +26,6 @@ export const PERMISSIONS: PermissionRules = {
   byDefault: 'allowed',
 };
 
-/** Finds an invalid permission rule, which keeps opencode from starting. */
 export function refusedSetting(reader: Reader, folder?: string): RefusedSetting | undefined {
   return settingsOf(reader, folder).flatMap(({ target, config }): RefusedSetting[] => {
     const key = refusedKeyIn(config, { target, whenFaulty: 'fatal', fields: FIELDS });
