@@ -15,7 +15,7 @@ import type { ToolUse } from './tool-use.ts';
 /** Where we learnt how a client works if we could not run it: its official docs, its source code, or others' guides. */
 export const READ_FROM = ['documents', 'source', 'guides'] as const;
 
-/** Why an app may connect to Studio but call no tool: its chat mode has none, they are off, or the model cannot. */
+/** Why a connected app may call no tool: a chat mode without tools, tools turned off, or a model without tool use. */
 export const NO_CALL_CAUSES = ['chat-mode', 'tool-switches', 'model'] as const;
 
 /**
@@ -45,8 +45,8 @@ export interface Client {
   /** Whether the program at `path` really is this client. Set this if another app's command has the same name. */
   readonly ownsProgram?: (host: Host, path: string) => boolean;
   /**
-   * Whether another client in `CLIENTS` covers or has replaced this one on this computer, as `trae` covers Trae CN if
-   * only Trae CN is installed. This client is then checked only if the user names it.
+   * Whether to skip this client unless the user names it, because it has been replaced or another client reads the same
+   * files. For example, `trae` reads Trae CN's files if only Trae CN is installed.
    */
   readonly isCoveredByAnother?: (host: Host) => boolean;
   /** The ids of all editions of this app, such as Trae and Trae CN, main edition first. They share their limits. */
@@ -86,10 +86,7 @@ export interface Client {
   readonly localSources?: (reader: Reader) => Source[];
   /** Finds a reason outside a server's own entry, such as an untrusted folder, why the client will not start it. */
   readonly block?: (reader: Reader, server: Server, folder?: string) => Block | undefined;
-  /**
-   * The client's other files (those without MCP servers) that `doctor` checks for damage and invalid values. Listing a
-   * file here does not make any rule read its settings: `layeredSettings` does that.
-   */
+  /** Settings files without MCP servers, which `doctor` checks only for damage and invalid values. */
   readonly sideFiles?: (reader: Reader, folder?: string) => SideFile[];
   /** Finds a setting, outside the MCP servers' entries, that makes the client refuse to start. */
   readonly refusedSetting?: (reader: Reader, folder?: string) => RefusedSetting | undefined;
@@ -115,12 +112,12 @@ export interface Client {
 
 /** File, folder and key names that belong to a client and are not personal, so a public report need not mask them. */
 export interface PublicNames {
-  /** The client's folders inside a project. By default, the folder of `projectFile` in `clientFiles`. */
+  /** The client's folders inside a project, such as `.cursor`. */
   readonly projectFolders?: readonly string[];
   /** Names of the client's programs, files and folders outside projects. `#` in a name stands for any digits. */
   readonly pathNames?: readonly string[];
   readonly keys?: readonly string[];
-  /** The environment variables that the client reads. By default, `dirVariable` in `clientFiles`. */
+  /** The environment variables that the client reads, such as `CODEX_HOME`. */
   readonly variables?: readonly string[];
 }
 
@@ -144,7 +141,7 @@ export interface RefusedSetting {
 
 export interface ContainerOrWsl {
   readonly where: 'wsl' | 'container';
-  /** The config file that moves the client into a container or WSL. Absent if `key` names an environment variable. */
+  /** The file with the setting that runs the client in a container or WSL. Absent for an environment variable. */
   readonly file?: string;
   readonly key: string;
 }
@@ -156,7 +153,7 @@ export interface ProxyRules {
   readonly variables: readonly string[];
   /** The environment variables, such as `NO_PROXY`, that list hosts to reach directly, highest priority first. */
   readonly exemptions: readonly string[];
-  /** The proxy variables that count even when empty. If `http_proxy` is listed, an empty one hides `HTTP_PROXY`. */
+  /** Variables that the client treats as set even when empty, so that `http_proxy=""` overrides `HTTP_PROXY`. */
   readonly emptyCounts?: readonly string[];
   /**
    * The `NO_PROXY` syntax that the client accepts besides comma-separated hosts: `networks` (`127.0.0.0/8`), `ports`

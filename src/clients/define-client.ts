@@ -17,7 +17,6 @@ export type ClientRecord = WithDefaults<
   readonly proxy?: WithDefaults<ProxyRules, 'exemptions' | 'understands'>;
 };
 
-/** `files` is the result of `clientFiles`. It supplies the `Locations` and `publicNames` that a record omits. */
 export type WithFiles = { readonly files: ClientFiles } & Partial<Locations>;
 
 /** Builds a `Client` with default values. For an app that cannot use HTTP, pass `dialect: { http: undefined }`. */

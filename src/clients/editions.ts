@@ -12,9 +12,9 @@ export interface Edition {
 }
 
 /**
- * Makes a `Client` for each edition of an app, such as Trae and Trae CN. The first edition's id stands for whichever
- * edition is installed, so `setup trae` also works for a user who has only Trae CN. That installed edition is not
- * listed again under its own id, so no config file is reported twice. If several are installed, the first is used.
+ * Makes a `Client` for each edition of an app, such as Trae and Trae CN. The first id, `trae`, stands for the first
+ * edition that is installed, so `setup trae` also works for a user who has only Trae CN. `doctor` then skips Trae CN's
+ * own id, so that no config file is reported twice.
  */
 export function defineEditions<Each extends Edition>(
   editions: readonly [Each, ...Each[]],

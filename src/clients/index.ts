@@ -33,6 +33,7 @@ import { qoder } from './known/terminal/qoder/index.ts';
 import { qwen } from './known/terminal/qwen/index.ts';
 import { vscode } from './known/editors/vscode/index.ts';
 
+/** `doctor` lists the clients in this order. */
 export const CLIENTS: readonly Client[] = [
   claudeCode,
   claudeDesktop,

@@ -30,7 +30,7 @@ export interface Source {
    * client. To repair a wrong entry there, we add an entry to this client's own config.
    */
   readonly imported?: boolean;
-  /** Converts a server's entry from this file's format to the client's usual format, which repairs also write. */
+  /** Converts a server's entry from this file's format to the client's usual format. */
   readonly translate?: (raw: JsonObject) => JsonObject;
   /**
    * For a client that merges a server's entries from several config files: whether this file's entry (`raw`) replaces
@@ -65,7 +65,7 @@ export interface Block {
   readonly reason: (typeof BLOCK_REASONS)[number];
   readonly file?: string;
   readonly key?: string;
-  /** Edits that make the client start the server, by clearing a cache. Never set if the user blocked the server. */
+  /** Edits that clear a cached failure, like Claude Code's "needs auth". Never set if the user blocked the server. */
   readonly clear?: readonly Edit[];
   /** True if we could not confirm that the client obeys the blocking setting. `doctor` then only warns about it. */
   readonly unconfirmed?: boolean;

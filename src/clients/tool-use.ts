@@ -60,7 +60,7 @@ export interface ResultLimit extends TextLimit {
   readonly knownBy: KnownBy;
 }
 
-/** How long a client waits for a tool call. All times are in milliseconds. One number covers HTTP and stdio. */
+/** How long a client waits for a tool call, in milliseconds. A plain number applies to both HTTP and stdio. */
 interface CallLimitRules {
   /** The tool-call timeout for each transport when the user has set none. An omitted transport has no timeout. */
   readonly defaults: number | TimeoutByTransport;
@@ -72,7 +72,7 @@ interface CallLimitRules {
   readonly setting?: { readonly key: string; readonly unitMs: number };
   /** Computes the configured tool-call timeout, for a client in which it depends on more than `setting.key`. */
   readonly configured?: (reader: Reader, server: Server, folder?: string) => number | undefined;
-  /** Reads a second timeout that all of the client's servers share, so we never change it. The shorter one applies. */
+  /** Reads a client-wide timeout that caps each server's own. We never change it, as other servers share it. */
   readonly outer?: (reader: Reader, folder?: string) => TimeoutByTransport;
   readonly knownBy: KnownBy;
 }
@@ -99,8 +99,8 @@ export interface ToolRule {
   /** The list item or value that blocks the tool, such as `mcp__narraleaf` in `permissions.deny`. */
   readonly value?: string;
   /**
-   * The edits that unblock Studio's tools and affect no other server. Absent for an administrator's file, for example.
-   * To add or drop a list item, set the whole list: only that item's text then changes in the file.
+   * The edits that unblock Studio's tools. Absent if the file is read-only or other servers would be affected. An edit
+   * may set a whole list, such as `permissions.deny`: the file's unchanged items keep their text.
    */
   readonly lift?: readonly Edit[];
   readonly unconfirmed?: boolean;

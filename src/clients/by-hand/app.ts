@@ -3,7 +3,7 @@ import type { JsonObject } from '../../model/json.ts';
 import type { Catalog, Language } from '../../model/language.ts';
 import type { Client } from '../client.ts';
 
-/** An agent app whose MCP config file we do not know, so the author adds Studio's server inside the app. */
+/** An agent app whose MCP config file we do not know, so the user adds Studio's server inside the app. */
 export interface AppWithoutFile {
   readonly id: string;
   readonly name: string;
@@ -19,6 +19,7 @@ export interface AppWithoutFile {
   };
   readonly http: (url: string) => JsonObject;
   readonly link?: (entry: JsonObject) => string;
+  /** Setup instructions, one step a line. */
   readonly steps: Catalog<string>;
   /** An extra setup instruction, shown only if the agent app connects to Studio by a transport that `over` lists. */
   readonly extraStep: { readonly over: readonly Connection[]; readonly text: Catalog<string> };

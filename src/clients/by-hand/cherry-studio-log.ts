@@ -11,8 +11,8 @@ export const cherryStudioLog: AppLog = {
       inAppData(host, 'CherryStudio', 'logs'),
       ...(host.platform === 'darwin' ? [inHome(host, 'Library', 'Logs', 'CherryStudio')] : []),
     ];
-    // Cherry Studio starts new logs daily. `app-error.*.log` repeats only the warnings and errors of `app.*.log`, so
-    // reading the end of that file reaches further back in time.
+    // Cherry Studio starts new logs daily. `app-error.*.log` has only warnings and errors, so its tail goes back
+    // further.
     return folders.flatMap((folder) => [
       ...newestIn(host, folder, /^app-error\.[\d-]+\.log(?:\.\d+)?$/, 2),
       ...newestIn(host, folder, /^app\.[\d-]+\.log(?:\.\d+)?$/),

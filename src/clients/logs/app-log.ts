@@ -26,9 +26,10 @@ export interface LogMessage {
 }
 
 export interface AppLog {
-  /** How we know this app's log messages. Unless `measured` in the real app, a logged failure is only a warning. */
+  /** How we learnt the log's wording. Unless we `measured` it in the real app, a logged failure is only a warning. */
   readonly knownBy: 'measured' | 'read' | 'reported';
   readonly files: (host: Host, server: LoggedServer) => string[];
+  /** Returns undefined for a log line that is not about the server `name`. */
   readonly message: (line: string, name: string) => LogMessage | undefined;
   /**
    * A regex for each kind of log message. Anchor each with `^`, so that it does not match text that the app quotes from

@@ -24,7 +24,7 @@ export interface EntryKeys {
   /** The keys whose values are names of environment variables. Those values are not secret. */
   readonly variableNames?: readonly string[];
   readonly others?: readonly string[];
-  /** The keys that hold timeouts. `doctor --deep` copies them into its test config, as they cannot run anything. */
+  /** The keys that hold timeouts, which are safe for `doctor --deep` to copy into its test config. */
   readonly timeouts?: readonly string[];
 }
 
@@ -50,7 +50,7 @@ export interface Dialect {
   readonly isSwitch?: (raw: JsonObject) => boolean;
   /** Builds a config entry for an HTTP server, without headers. Absent if we cannot set this client up for HTTP. */
   readonly http?: (url: string) => JsonObject;
-  /** True if we are unsure of the client's HTTP format, and so prefer Studio's stdio bridge to HTTP. */
+  /** True if we are unsure how the client's config spells an HTTP server, and so prefer Studio's stdio server. */
   readonly prefersBridge?: boolean;
   readonly stdio: (command: string, args: readonly string[]) => JsonObject;
 }

@@ -67,7 +67,7 @@ export function createReader(current: Host, registry?: Registry): Reader {
   return reader;
 }
 
-/** Reads a file and returns a function that parses it. Strict JSON is parsed only once for all variants of JSON. */
+/** Clients may read one file with different syntaxes, such as JSON and JSONC. Plain JSON is parsed just once. */
 function load(host: Host, file: string): (syntax: Syntax) => Document {
   const read = host.files.read(file);
   if (read.kind === 'missing') return () => read;

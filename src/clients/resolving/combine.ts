@@ -11,6 +11,7 @@ import { inspectLaunch } from './launch.ts';
 import { isStudioEntry } from './recognise.ts';
 import type { Server } from './server.ts';
 
+/** `host` must have the environment variables that the client sees. */
 export function mergeEntries(client: Client, given: readonly Definition[], host: Host, link: StudioLink): Server[] {
   // A plugin's server entry is never merged. It is used only if the user's config has no server of that name.
   const own = given.filter(({ source }) => source.plugin === undefined);

@@ -40,8 +40,8 @@ export function isStudioEntry(candidate: Candidate, link: StudioLink): boolean {
 }
 
 /**
- * Whether `path` ends in Studio's server name, in a list of MCP servers or at the top of a file. Elsewhere a language
- * server or a model provider may have that name. `listKeys` are the keys under which the client lists MCP servers.
+ * Whether a key path, such as `mcpServers.narraleaf`, names Studio's MCP server. The parent key matters, because a
+ * language server or a model provider may have the same name. `listKeys` are the client's keys like `mcpServers`.
  */
 export function isOurServerPath(path: KeyPath, listKeys: ReadonlySet<string | undefined>): boolean {
   const parent = path.at(-2);

@@ -4,9 +4,9 @@ import type { Reader } from '../reading/reader.ts';
 import type { Source } from '../source.ts';
 import { readSideFile, type SideFile } from './side-file.ts';
 
-// Most clients combine several settings files: an administrator's, the user's and a project's. A client lists these
-// files in a call of `layeredSettings`, and by convention names the result `settingsOf`. Only that client's own rules
-// read the result. MCP servers come from `Client.sources`, and `Client.sideFiles` are checked for damage.
+// Most agent apps combine several settings files: an administrator's, the user's and a project's. Each app's module
+// passes these files to `layeredSettings`, and names the result `settingsOf`. That call neither loads MCP servers (see
+// `Client.sources`) nor checks the files for damage (see `Client.sideFiles`).
 
 /** A settings file to read. Pass a `SideFile` if an invalid value makes the client ignore the whole file. */
 type SettingsFile = Pick<Source, 'target' | 'content'> | SideFile;

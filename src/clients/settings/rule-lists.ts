@@ -13,7 +13,7 @@ export interface RuleMatcher {
   readonly matches: (rule: string, tool: string) => boolean;
   /** Whether the rule covers only Studio's server, so that removing the rule affects no other server. */
   readonly isOursAlone: (rule: string) => boolean;
-  /** If several permission rules in a list match a tool, the lowest rank is reported. By default the first rule is. */
+  /** Of several permission rules that match a tool, we report the one with the lowest rank, or else the first. */
   readonly rank?: (rule: string) => number;
 }
 

@@ -36,6 +36,6 @@ export function hiddenByEntry(
     return hiddenBy(include);
   }
   if (!isList(excluded) || !excluded.includes(tool)) return undefined;
-  // The repair removes the whole exclude list, so the report names `tool` only if it is the list's only item.
+  // Our fix removes the whole list, such as `excludeTools`. Naming one of several items would understate that.
   return hiddenBy(exclude, excluded.length === 1 ? tool : undefined);
 }

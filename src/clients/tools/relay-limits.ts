@@ -18,8 +18,8 @@ const CAP_SHARE = 0.75;
 const MIN_BYTES_PER_TOKEN = 2;
 
 /**
- * Returns the limits on tool count and result size that the relay applies for a client, unless its flags override them.
- * If the client's limit on result size is unknown, the smallest limit that we know of is used.
+ * The limits on tool count and result size that `narraleaf relay` applies for a client. Command-line `flags` take
+ * priority. If the client's limit on result size is unknown, the smallest that we know of is used.
  */
 export function appLimitsOf(client: Client | undefined, flags: RelayFlags): AppLimits {
   const {
@@ -46,8 +46,8 @@ export function appLimitsOf(client: Client | undefined, flags: RelayFlags): AppL
 export function relayLimitsOf(client: Client, server: Server): AppLimits | undefined {
   const flags = server.launch?.relay?.options;
   const namesThisApp = (client.editionIds ?? [client.id]).some((id) => id === flags?.client);
-  // Without `--client`, the relay recognises a client by the name that it sends on connecting. We know that name only
-  // for clients that we have run ourselves.
+  // Without `--client`, `narraleaf relay` recognises a client by the name that it sends on connecting. We know that
+  // name only for clients that this project has tested.
   return flags && appLimitsOf(namesThisApp || 'ran' in client.knownFrom ? client : undefined, flags);
 }
 

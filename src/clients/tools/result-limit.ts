@@ -7,9 +7,8 @@ import type { ResultLimit } from '../tool-use.ts';
 const LONG_SCENE = { characters: 125_000, bytes: 151_000, lines: 2010 };
 
 /**
- * The size at which the client cuts a tool result, if that could make the model read only part of a long scene and
- * write that part back. Only the units (characters, bytes, lines) that such a scene exceeds are returned. No limit
- * applies through the relay, which splits long results.
+ * The client's limits on a tool result that would cut a long scene of the user's novel. The model could then read part
+ * of the scene and save that part over the whole. None apply with `narraleaf relay`, which splits long results.
  */
 export function harmfulResultLimitOf(
   reader: Reader,

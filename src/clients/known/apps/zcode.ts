@@ -24,14 +24,14 @@ const { source, userSource, projectSource } = clientFiles('zcode', {
 });
 
 /**
- * The ZCode client. Its rules come from `config/schema.ts` and `mcp/index.ts` under
- * `apps/zcode-cli/packages/adapters/src` in github.com/zai-org/ZCode.
+ * Based on `config/schema.ts` and `mcp/index.ts` under `apps/zcode-cli/packages/adapters/src` in
+ * github.com/zai-org/ZCode.
  */
 export const zcode = defineClient({
   id: 'zcode',
   name: 'ZCode',
   knownFrom: { read: 'source' },
-  // ZCode uses a project's MCP server only after the author approves it, and we know no file that records approval.
+  // We cannot tell whether a project's config applies: the user must approve it, and we know no file that says so.
   unconfirmed: ['files', 'precedence'],
   publicNames: { projectFolders: ['.zcode'], pathNames: ['cli', 'zcode.json'], keys: ['servers', 'enable'] },
   program: 'zcode',
@@ -62,8 +62,8 @@ export const zcode = defineClient({
 });
 
 /**
- * The user-level config file that ZCode uses. ZCode falls back to `~/.agents/mcp.json` while its own file has no
- * server. In that case Studio must be added to the fallback file too, or ZCode would stop loading the servers there.
+ * ZCode falls back to `~/.agents/mcp.json` while its own config has no server. Studio then goes into the fallback file,
+ * because adding it to ZCode's own config would stop the fallback's servers from loading.
  */
 function userSourceInUse(reader: Reader): Source {
   const own = userSource(reader.host);

@@ -36,7 +36,7 @@ export const traeEditions = defineEditions<Edition>(EDITIONS, (id, editionOn) =>
   return {
     knownFrom: { read: 'documents' },
     files,
-    // Trae reads a project's MCP config only if the user turns that on in the app, and no file records the choice.
+    // We cannot tell which `files` Trae reads: a project's config needs a switch in the app, which no file records.
     unconfirmed: ['files', 'precedence', 'switch'],
     publicNames: {
       pathNames: ['Trae', 'Trae CN', 'TRAE SOLO', 'TRAE SOLO CN', '.trae-cn'],

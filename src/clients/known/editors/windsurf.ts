@@ -29,8 +29,8 @@ const settingsFiles = ({ host }: Reader, folder?: string): Source[] => [
 ];
 const settingsOf = layeredSettings(settingsFiles);
 /**
- * The docs of Devin's own agent give only `url` as the key for a server's address
- * (docs.devin.ai/cli/extensibility/mcp/configuration). Windsurf's agent, Cascade, also accepts `serverUrl`.
+ * Windsurf, now Devin Desktop, has two agents. Cascade accepts `url` or `serverUrl`, but the Devin agent's docs give
+ * only `url` (docs.devin.ai/cli/extensibility/mcp/configuration).
  */
 const DEVIN_DIALECT = { possibleProblem: lenientDialect(['url']).possibleProblem };
 

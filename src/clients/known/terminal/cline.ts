@@ -161,7 +161,7 @@ function sharedSource(host: Host): Source {
   return { ...made, target: { ...made.target, lock: `${file}.lock`, marksLock: true } };
 }
 
-/** The MCP config files of Cline's older extension. Each applies until Cline has migrated it to the shared file. */
+/** The MCP configs of Cline's extension before version 4. Each applies until Cline migrates it to the CLI's file. */
 function oldSources({ host, settings }: Reader): Source[] {
   const state = settings(pathsOf(host).join(dataDir(host), 'globalState.json'));
   if (valueAt(state, ['__vscodeLegacyMcpSettingsMigration', 'sources', 'vscodeGlobalStorage'])) return [];

@@ -122,8 +122,8 @@ function userFiles(host: Host): string[] {
 }
 
 /**
- * CodeBuddy's user-level MCP config. CodeBuddy Code reads only the first candidate file that exists, so a new file
- * could hide the author's servers. If none exists we choose `mcp.json`, the one file that CodeBuddy's IDE reads.
+ * CodeBuddy Code reads only the first of these files that exists, so a new file could hide the user's servers. If none
+ * exists we choose `mcp.json`, the one file that CodeBuddy's IDE reads.
  */
 function firstUserSource(host: Host): Source {
   return source('user', userFiles(host).find((file) => host.files.info(file)) ?? userPath(host, 'mcp.json'));
@@ -200,8 +200,8 @@ function asksAboutDeferredCalls(reader: Reader, server: Server, folder?: string)
 }
 
 /**
- * The edits that let CodeBuddy call a server's tools without asking: allow the server, and turn off calls through
- * `DeferExecuteTool`. Allowing `DeferExecuteTool` instead would let CodeBuddy run even tools that the author denied.
+ * CodeBuddy asks about each MCP call that it wraps in its `DeferExecuteTool`, so we also turn that wrapping off.
+ * Allowing `DeferExecuteTool` instead would let CodeBuddy run even tools that the user has denied.
  */
 function preApproval(reader: Reader, server: Server, folder?: string): Edit[] {
   const allowing = preApprovalIn(userSettings)(reader, server);

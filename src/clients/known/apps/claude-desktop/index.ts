@@ -105,7 +105,7 @@ function thirdPartyConfigFiles(host: Host): string[] {
 
 function configFile(reader: Reader): string {
   const { host } = reader;
-  // The first existing file wins, because Windows shows an MSIX app its package's copy of a file if there is one.
+  // The MSIX package's copy of a file is listed first: if that copy exists, Windows redirects the app to it.
   const firstExisting = (files: string[]): string =>
     files.find((file) => host.files.info(file)) ?? files[0] ?? CONFIG_NAME;
   const usual = firstExisting(usualConfigFiles(host));

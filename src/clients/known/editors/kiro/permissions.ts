@@ -22,7 +22,7 @@ export function accessByPermissions(
     const covering = rules.filter((rule) => patternsOf(rule).some(fits) && !stringsAt(rule, ['exclude']).some(fits));
     const [deny, ask, allow] = ['deny', 'ask', 'allow'].map((name) => covering.find(({ effect }) => effect === name));
     if (!deny) return ask ? { verdict: 'asks' } : allow && { verdict: 'allowed' };
-    // We offer no fix: removing the deny rule would rewrite the whole YAML list, and lose the author's comments in it.
+    // We offer no fix: removing the deny rule would rewrite the whole YAML list, and lose the user's comments in it.
     return { verdict: 'refused', rule: { file, key: 'rules', value: patternsOf(deny).find(fits) } };
   };
 }

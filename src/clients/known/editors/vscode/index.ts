@@ -134,7 +134,7 @@ function unreadFiles(reader: Reader): UnreadFile[] {
   return [
     source('user', inHome(host, '.vscode', 'mcp.json')),
     source('user', currentProfile(reader).settingsFile),
-    // Many projects ship a `.vscode/settings.json`, so without an `mcp` key it does not show that the user has VS Code.
+    // A file listed here counts as a sign that VS Code is installed, but many projects ship `.vscode/settings.json`.
     ...(reader.settings(projectSettings).mcp === undefined ? [] : [source('project', projectSettings)]),
     ...[...profileFiles].map((file) => keptByRepairs(source('user', file))),
   ];

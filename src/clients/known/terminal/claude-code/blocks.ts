@@ -22,7 +22,7 @@ export function block(reader: Reader, server: Server, folder?: string): Block | 
 }
 
 /**
- * Reports a `.mcp.json` server that the author has rejected or not yet approved in Claude Code. An approval in a
+ * Reports a `.mcp.json` server that the user has rejected or not yet approved in Claude Code. An approval in a
  * project's own settings counts only if the project is trusted.
  */
 export function approvalBlock(reader: Reader, folder: string, name: string): Block | undefined {

@@ -149,9 +149,8 @@ function localSource(host: Host, key: string, user = lockedUserSource(host)): So
 }
 
 /**
- * Finds one folder's lists of MCP servers in `.claude.json`. On Windows the file can record a folder twice, as `c:/…`
- * and `C:/…`. Claude Code also loads the servers under the other spelling, unless they are disabled there. The two
- * spellings do not share approvals or trust.
+ * On Windows, `.claude.json` can record one folder twice, as `c:/…` and `C:/…`. Started in `C:/…`, Claude Code also
+ * loads the servers that `c:/…` lists and does not disable. The two records do not share approvals or trust.
  */
 function localSourcesFor(reader: Reader, key: string): Source[] {
   const own = localSource(reader.host, key);

@@ -65,7 +65,7 @@ function projectSources(reader: Reader, folder: string): Source[] {
   });
   return sources.filter(({ target, ignores }) => {
     if (isSamePath(host, target.file, userSource(host).target.file)) return false;
-    // If CODEX_HOME points elsewhere, do not mistake `~/.codex/config.toml` for the config of an untrusted project.
+    // If CODEX_HOME has moved, a leftover `~/.codex/config.toml` must not make `~` look like an untrusted project.
     return !ignores || !isSamePath(host, target.file, inHome(host, PROJECT_FILE));
   });
 }

@@ -61,7 +61,7 @@ export const codex = defineClient({
   },
   managedByCcSwitch: true,
   program: 'codex',
-  // Codex 0.42 refuses a config with a `url`, 0.44 reads the entry but does not connect, and 0.47 connects.
+  // Versions up to 0.44 are known to fail: 0.42 refuses a `url`, and 0.44 does not connect. 0.47 connects.
   versions: { package: '@openai/codex', oldest: { http: '0.45.0' } },
   merge: 'deep',
   dialect: {
@@ -94,7 +94,7 @@ export const codex = defineClient({
     request: { native: true, dropsBadHeaders: true, sendsHost: true, dropsUserinfo: true },
     override,
     switchedOff: disabledWhen('enabled', false),
-    // Codex passes few environment variables to a server. The relay needs CODEX_HOME to find the author's Codex config.
+    // Codex passes few variables to a server, and `narraleaf relay` needs CODEX_HOME to find Codex's config.
     stdio: (command, args) => ({ command, args, ...(args.includes(RELAY_COMMAND) && { env_vars: ['CODEX_HOME'] }) }),
   },
   toolUse: codexToolUse,

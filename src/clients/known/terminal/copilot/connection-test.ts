@@ -2,8 +2,7 @@ import type { TurnTest } from '../../../connection-test.ts';
 import { ENTRY_FILTER } from './tool-access.ts';
 
 export const connectionTest: TurnTest = {
-  // A Copilot CLI that is too old to use our fake model also rejects `--disable-client-telemetry`, and so exits at
-  // once.
+  // The last flag makes old versions exit at once, on purpose: they would ignore COPILOT_PROVIDER_BASE_URL.
   args: ['-p', 'hi', '--no-auto-update', '--disable-client-telemetry'],
   env: (home, fakeModelUrl) => ({
     COPILOT_HOME: home,

@@ -42,6 +42,7 @@ export function trustedFolders({ host, settings }: Reader): string[] {
   return stringsAt(settings(userPath(host, 'config.json')), ['trustedFolders']);
 }
 
+/** A git worktree shares the trust of its main checkout, `mainRoot`. */
 export function isTrusted(reader: Reader, folder: string, mainRoot = folder): boolean {
   const { host } = reader;
   if (variable(host, 'COPILOT_ALLOW_ALL') === 'true') return true;

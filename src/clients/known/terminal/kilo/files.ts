@@ -25,8 +25,8 @@ export function extensionDir(host: Host): string {
 export const settingsOf = layeredSettings(({ host }, folder) => configFiles(NAMES, host, folder));
 
 /**
- * Lists the MCP config files of Kilo's older editor extension, which Kilo still reads at the lowest priority. Kilo's
- * CLI reads only a project's files of this kind.
+ * The MCP config files of Kilo's older editor extension, which still apply at the lowest priority. Kilo's CLI reads the
+ * project's files but not the user-level one.
  */
 export function oldSources({ host, settings }: Reader, folder?: string): Source[] {
   const paths = pathsOf(host);

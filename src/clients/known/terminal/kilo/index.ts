@@ -86,13 +86,13 @@ export const kilo: Client = defineClient({
     preApproval,
     skillFolders,
   },
-  // Kilo restricts `{file:…}` references in a project's config, so we look for missing files only in its other configs.
+  // Kilo does not follow every `{file:…}` in a project's config, so we look for missing files only in other configs.
   refusedSetting: (reader) => settingWithMissingFile(reader, settingsOf(reader)),
   proxy: { variables: ['http_proxy', 'HTTP_PROXY'], understands: ['ports', 'star', 'listed-star'] },
   connectionTest: {
     args: ['mcp', 'list'],
     env: () => ({
-      // On Windows the test's folder is inside the author's home, so Kilo would load config from there as a project's.
+      // On Windows our temp folder is under the user's home, which Kilo would search for project config.
       KILO_DISABLE_PROJECT_CONFIG: '1',
       KILO_DISABLE_AUTOUPDATE: '1',
       KILO_DISABLE_MODELS_FETCH: '1',
@@ -105,8 +105,8 @@ export const kilo: Client = defineClient({
 });
 
 /**
- * Applies Kilo's limits on a project's config, which protect the user's secrets: Kilo drops an entry whose headers
- * refer to a variable or file, and an entry with a new `url` inherits no headers.
+ * To protect secrets, Kilo drops a project's entry whose headers refer to a variable or file. A project's entry that
+ * changes the user-level entry's `url` does not inherit its headers.
  */
 function withProjectLimits(reader: Reader, project: Source): Source {
   const servers = objectAt(reader.config(project.target), project.key);

@@ -90,7 +90,7 @@ export const kimi = defineClient({
       skillsIn(host, [files.userDir(host), '.agents'], folder && projectRoot(host, folder), ['.kimi-code', '.agents']),
   },
   sources,
-  // The older Kimi CLI reads `~/.kimi/mcp.json`, so that file counts as unread only if `kimi` on PATH is Kimi Code.
+  // Kimi Code ignores `~/.kimi/mcp.json` but its predecessor reads it, so check which of the two `kimi` runs.
   unreadFiles: ({ host }) =>
     [PROJECT_FILE, ...(host.files.info(inHome(host, PYTHON_FILE)) && runsKimiCode(host) ? [PYTHON_FILE] : [])].map(
       (file) => keptByRepairs(files.source('user', inHome(host, file))),

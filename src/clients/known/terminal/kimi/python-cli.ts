@@ -47,8 +47,8 @@ export function runsKimiCode(host: Host): boolean {
 }
 
 /**
- * Whether `program` is the older, Python Kimi CLI and not Kimi Code, without running it. uv, pipx and Homebrew link it
- * into a folder named `kimi-cli`. Where it is not a link, as on Windows, a `kimi-cli` command lies beside it.
+ * Tells the older, Python Kimi CLI from Kimi Code without running either. From uv, pipx or Homebrew, the Python `kimi`
+ * is a symlink to a file under `kimi-cli/`. Otherwise, as on Windows, a `kimi-cli` command lies beside `kimi`.
  */
 export function isPythonKimi(host: Host, program: string): boolean {
   const paths = pathsOf(host);

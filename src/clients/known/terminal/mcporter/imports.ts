@@ -8,6 +8,7 @@ import type { Source } from '../../../source.ts';
 
 export const SYNTAX: Syntax = { ...JSONC, bom: false, empty: false, invalidUtf8: true };
 
+/** Each list of files has the highest priority first. */
 interface Import {
   readonly kind: string;
   readonly key: KeyPath;

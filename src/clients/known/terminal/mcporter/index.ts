@@ -33,8 +33,8 @@ const KEYS = {
   address: ['url', ...ADDRESS_KEYS.filter((key) => key !== 'url')],
   overrides: [...HEADER_VARIABLE_KEYS, ...TOKEN_KEYS],
   variableNames: HEADER_VARIABLE_KEYS,
-  // We list `lifecycle` as a connection key, so that repairs remove it when an entry stops using our relay. The key
-  // turns on MCPorter's daemon, which without the relay repeats long tool calls and corrupts long results.
+  // `lifecycle` turns on MCPorter's daemon, which repeats long calls and corrupts long results unless the entry runs
+  // `narraleaf relay`. Listing the key here makes us remove it when an entry stops running that command.
   others: ['lifecycle'],
 } as const;
 
@@ -91,8 +91,8 @@ export const mcporter = defineClient({
   toolUse: {
     passedJob: ['relay'],
     endsServerAfterCall,
-    // MCPorter decodes its daemon's reply chunk by chunk, which corrupts a character that spans two chunks. So the
-    // relay splits results into parts that fit one chunk, even with the 8 KiB socket buffer of macOS.
+    // MCPorter corrupts a character that spans two chunks of its daemon's reply. So `narraleaf relay`, the server
+    // behind the daemon, splits results into parts that fit one chunk, even with the 8 KiB socket buffer of macOS.
     partLimit: { bytes: 6000 },
     projectOfServer,
     callLimit: {

@@ -24,7 +24,7 @@ export const DIALECT: Dialect = {
     timeout: v.union([MILLISECONDS, PHASE_TIMEOUTS]),
     oauth: v.union([v.literal(false), v.object({})]),
   },
-  // An invalid server entry keeps opencode from starting, unless it has `enabled`. opencode then reads only that key.
+  // An invalid entry keeps opencode from starting, but one with `enabled` is read as a mere on/off switch.
   isFatal: (raw) => typeof raw.enabled !== 'boolean',
   request: { sendsHost: true, dropsUserinfo: true },
   variables: { pattern: /\{(?:env:(?<name>[^}]+)|file:(?<file>[^}]+))\}/g, unset: 'empty' },

@@ -9,6 +9,7 @@ import type { Source } from '../../../source.ts';
 
 // opencode and its fork Kilo Code search for config files in the same order, but under different names.
 
+/** Each list of names has the lowest priority first. */
 export interface FamilyNames {
   /** The client's id. It also names its folders and files and, in capitals, prefixes its environment variables. */
   readonly id: 'opencode' | 'kilo';

@@ -35,13 +35,14 @@ export function refusedSetting(reader: Reader, folder?: string): RefusedSetting 
   })[0];
 }
 
-/** Reads an opencode agent's settings from Markdown front matter. Scope `plugin` marks the files as read-only. */
+/** Reads an opencode agent's settings from Markdown front matter. */
 function agentFiles(reader: Reader, agent: string, folder?: string): Layer[] {
   return configFolders(reader.host, folder)
     .flatMap((dir) => ['agent', 'agents'].map((name) => pathsOf(reader.host).join(dir, name, `${agent}.md`)))
     .flatMap((file) => {
       const [, front] = FRONT_MATTER.exec(reader.text(file) ?? '') ?? [];
       const read = front === undefined ? undefined : readConfig(Buffer.from(front), YAML);
+      // These are not a plugin's files, but that scope keeps us from editing them.
       const target = { file, syntax: YAML, owner: 'opencode', scope: 'plugin' } as const;
       return read?.ok ? [{ target, config: { agent: { [agent]: read.value } } }] : [];
     });
