@@ -3,8 +3,8 @@ import type { ClientState } from '../clients/observe.ts';
 export type BridgeUse = 'none' | 'some' | 'all-can-start';
 
 /**
- * Returns whether no client, some clients or all clients connect through Studio's stdio bridge. `all-can-start` also
- * requires that each bridge would open a closed Studio, which a bridge started with `--user-data-dir` never does.
+ * How many clients run Studio as their stdio server (the bridge). `all-can-start` means that all do, and that each can
+ * also launch Studio when it is closed. A bridge that is given `--user-data-dir` cannot.
  */
 export function bridgeUse(clients: readonly ClientState[]): BridgeUse {
   const launches = clients

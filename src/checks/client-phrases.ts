@@ -44,7 +44,7 @@ interface ClientPhrases {
   readonly who: (about: { readonly clients?: readonly ClientId[] }) => string;
   readonly list: (items: readonly string[]) => string;
   readonly folders: (folders: readonly string[]) => string;
-  /** Advises running `setup` to rewrite one client's broken user-wide entry. In other cases it is `fixAdvice`. */
+  /** Advises `setup <client>` for a fixable fault in one client's user-wide config. Falls back to `fixAdvice`. */
   readonly setupAdvice: (about: About, wording: TextHelpers) => string;
   /** Advises running `doctor --fix`. If `--fix` cannot repair the finding, advises what the user can do instead. */
   readonly fixAdvice: (about: About, wording: TextHelpers) => string;

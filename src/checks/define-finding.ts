@@ -29,7 +29,7 @@ export interface FindingFields<Details, Id = string> {
 /** A finding as the functions that write its message see it. Secrets are masked, and `fixable` says if a fix exists. */
 export type MaskedFinding<Details> = FindingFields<Details> & { readonly fixable: boolean };
 
-/** The schema of a finding's details. Each string declares what it holds, such as a file, so reports can mask it. */
+/** The schema of a finding's details. Strings are tagged, as in `text('file')` for a path, so reports can mask them. */
 export type DetailsSchema = v.GenericSchema & MaskableSchema;
 
 export interface FindingMessages<Details> {

@@ -14,13 +14,14 @@ import type { SkillSource } from '../studio/skill.ts';
 export interface Evidence {
   readonly link: StudioLink;
   readonly activity: LogActivity;
+  /** Absent unless Studio is serving. */
   readonly tools?: readonly StudioTool[];
   readonly executable?: string;
   /** Studio executables that a client's config starts and that are older than the running Studio, keyed by command. */
   readonly oldStudios?: ReadonlyMap<string, { readonly version: string; readonly running: string }>;
-  /** The `--user-data-dir` value that Studio's bridge needs. Absent when Studio uses its default data folder. */
+  /** The `--user-data-dir` value for Studio's `--mcp-stdio` mode. Absent when Studio uses its default data folder. */
   readonly profileArgument?: string;
-  /** Where our relay program is installed. `profileDir` is Studio's data folder, if the relay has to be told it. */
+  /** The installed copy of `narraleaf relay`. `profileDir` is set if it would not find Studio's data by itself. */
   readonly relay?: RelayCopy & { readonly profileDir?: string };
   /** True if we started our relay program as a test and it failed. Only commands that change files run that test. */
   readonly relayFails?: boolean;
@@ -32,7 +33,7 @@ export interface Evidence {
   /** True when we run in WSL and Studio runs on Windows, where HTTP from WSL cannot reach it. */
   readonly behindWsl: boolean;
   readonly hasCcSwitch: boolean;
-  /** Our own past writes to config files, newest first. They date a server's entry better than the file's time does. */
+  /** Our writes to config entries, newest first. A file's mtime cannot tell which of its entries changed. */
   readonly entryWrites?: readonly EntryWrite[];
   /** When each running client's newest process started. Looked up only for clients that have not connected yet. */
   readonly appStarts?: ReadonlyMap<ClientId, number>;
@@ -43,7 +44,7 @@ export interface Evidence {
     readonly installed: boolean;
     readonly attempt?: Attempt;
   }[];
-  /** The running agent apps that are not configured for Studio. Editors are left out, as they have other uses. */
+  /** Running agent apps that are not set up for Studio, except code editors, which may be open for other work. */
   readonly openWithoutEntry?: readonly ClientId[];
   readonly changedClients?: readonly ClientId[];
   /** Where Studio's agent skill files are. Looked up only if a client that supports skills is configured for Studio. */

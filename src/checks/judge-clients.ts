@@ -40,9 +40,8 @@ function findingsAbout(client: JudgedClient): Finding[] {
 }
 
 /**
- * Runs the checks that presume a connection to Studio, such as the check of timeouts. All findings are kept for one
- * folder in which the client connects. Each other project that is open in Studio and has its own server entry adds only
- * the warnings and failures about that project's config.
+ * Runs the checks that presume a connection to Studio, such as the check of timeouts. Most results are the same in
+ * every folder, so only one folder is reported in full. Other open projects add only the problems in their own config.
  */
 function workingFindings(client: JudgedClient, projects: readonly JudgedClient[]): Finding[] {
   const working = projects.filter(({ here }) => here.works);

@@ -34,7 +34,7 @@ const EXPLAINED_BY: { readonly [Id in FindingId]?: (cause: Finding, symptom: Fin
     (status === 'warn' || status === 'fail') &&
     STOPS_CONNECTING.test(id) &&
     clients.some((each) => symptom.clients?.includes(each)),
-  // A failed connection in the app's log explains "not connected". It may not hide a `fail`, only a milder status.
+  // A failed connection in the app's log replaces "not connected", unless "not connected" has the status `fail`.
   'client.not-connected': ({ id, clients }, symptom) =>
     id === 'client.attempt-failed' && symptom.status !== 'fail' && clients?.[0] === symptom.clients?.[0],
   // If the check of an agent app crashed, that app may well be set up, so we cannot report "not configured".
@@ -55,8 +55,8 @@ const PER_CLIENT = new Set<FindingId>([
 ]);
 
 /**
- * The checks behind these findings look at all of an app's folders at once. Running such a check again for each project
- * that is open in Studio would only repeat its findings.
+ * The checks behind these findings look at every project folder that an app has settings for. Running them again for
+ * each project that is open in Studio would only repeat their findings.
  */
 export const COVERS_ALL_FOLDERS = new Set<FindingId>([
   'client.local-scope',
@@ -70,8 +70,8 @@ const FITS_ANY_CLIENT =
   /^(?:bridge\.|relay\.|client\.(?:ok|unchecked|port-mismatch|address-wrong|origin-header|token-stale|token-exposed|shadowed|local-scope|skill-))/;
 
 /**
- * These findings name the agent app in some of their messages only. Listed are the values of `details.reason` or
- * `details.problem` whose message names no app, so that several apps can share one line of a report.
+ * The wording of these findings depends on `details.reason` or `details.problem`. With the values below, it names no
+ * agent app, so several apps can share one line of a report.
  */
 const CASES_FITTING_ANY_CLIENT: { readonly [Id in FindingId]?: readonly unknown[] } = {
   'client.disabled': ['switched-off', 'listed', 'policy', 'unapproved'],
@@ -99,8 +99,8 @@ export function joinCauses(findings: readonly Finding[]): Finding[] {
 }
 
 /**
- * Joins the findings of `doctor --deep`. Each finding in `ofClientRuns` comes from running one client, so it stays
- * separate. The exception is `bridge.no-answer`, because all clients that start Studio's bridge share that fault.
+ * Merges `doctor --deep` findings that have the same cause. Those from test runs of different clients are not merged,
+ * except `bridge.no-answer`, which is a fault in Studio's stdio server and not in any one client.
  */
 export function joinDeepCauses(ofClientRuns: readonly Finding[], others: readonly Finding[]): Finding[] {
   const ofBridge = ofClientRuns.filter(({ id }) => id === 'bridge.no-answer');
@@ -118,8 +118,8 @@ export function withoutSymptoms(findings: readonly Finding[]): Finding[] {
 function causeKey(finding: Finding): string {
   const { id, status, scope, file, details, clients } = finding;
   if (!clients || PER_CLIENT.has(id)) return JSON.stringify([id, clients ?? details, scope, file]);
-  // Two apps can read one project config file while the user approved its server in only one of them. Their
-  // `client.shadowed` findings then differ in their details, so only `reason` is compared.
+  // Two apps that read the same project config can report different details for it, as when the user approved the
+  // project's MCP server in only one app. Keying on `reason` alone still merges the two findings.
   const cause = finding.id === 'client.shadowed' && scope === 'project' ? finding.details.reason : details;
   return JSON.stringify([id, file ?? status, cause]);
 }
@@ -150,14 +150,14 @@ export function groupForOneLine<Each extends ReportedFinding>(
   };
   return [...groupBy(findings, keyOf).values()].flatMap((group) => {
     const clients = group.flatMap((finding) => finding.clients ?? []);
-    // Two findings about the same client differ only in their file paths, which a shared line would leave out.
+    // If a client appears twice, only file paths tell its findings apart. A grouped report line shows no paths.
     const repeatsClient = new Set(clients).size < clients.length;
     return repeatsClient ? group.map((finding): [Each] => [finding]) : [group];
   });
 }
 
 function fitsAnyClient({ id, status, details }: ReportedFinding): boolean {
-  // A report saved by a newer release can hold an unknown id. Such a finding is shown as its bare details.
+  // An unknown id, from a report saved by a newer release, has no message and so cannot name an app.
   if (!isFindingId(id) || FITS_ANY_CLIENT.test(id)) return true;
   if (id === 'client.config-unreadable') return status === 'skipped';
   const { reason, problem }: { reason?: unknown; problem?: unknown } = { ...details };

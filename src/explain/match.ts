@@ -35,11 +35,11 @@ const CODE_PLACES = [
   /(?<=["'`([])[a-z]+(?=["'`)\]])/g,
   /(?<=\b(?:code|refused|refused with)\W{1,4})[a-z]+/g,
   /(?<=\b(?:error|says|said|got)\W{1,4})[a-z]+(?=\W{0,4}$)/gm,
-  // This pattern takes a word for an error code if it is the only English word in a Japanese or Chinese question.
+  // A lone English word in a Japanese or Chinese question was probably copied from an error.
   /(?<=^[^a-z]{0,40})[a-z]+(?=[^a-z]{0,40}$)/g,
 ];
 
-/** Studio's errors that quote the user's novel. We search them no further, as the novel could resemble an error. */
+/** These Studio errors quote the user's story text, which must not be mistaken for a second error message. */
 const QUOTING_CODES: ReadonlySet<Topic> = new Set<Topic>([
   'check_failed',
   'not_found',
@@ -60,6 +60,7 @@ export interface MatchedTopics {
 
 type Groups = MatchedTopics['groups'];
 
+/** The result never quotes the input. */
 export function matchTopics(input: string): MatchedTopics {
   const text = withoutUnrelatedErrors(searchable(input));
   const isTyped = text.folded.length <= MAX_TYPED_LENGTH;

@@ -22,6 +22,7 @@ export const NAMES: readonly (readonly [topics: readonly Topic[], ...labels: str
   [['unavailable'], 'Unavailable', '実行できない', '无法执行'],
   [['internal'], 'Internal error', '内部エラー', '内部错误'],
 
+  // The statuses that Studio's Settings screen shows.
   [['studio.listening'], 'Listening', '待ち受け中', '运行中'],
   [['studio.access-off', 'studio.not-serving'], 'Not running', '停止中', '未运行'],
   [['port.in-use', 'port.reserved'], 'Could not start', '起動できなかった', '起動できませんでした', '无法启动'],

@@ -318,6 +318,7 @@ export const SURE_SIGNS: readonly Sign[] = [
   },
   { topics: ['internal'], says: ['Studio failed while running'] },
 
+  // Phrases from the output of Studio's `agent_status` tool.
   { topics: ['project.untrusted'], says: ['NOT TRUSTED by the author'] },
   { topics: ['project.paused'], says: ['PAUSED by the author'] },
   { topics: ['project.not-answering'], says: ['not answering yet', 'did not answer agent calls in time'] },
@@ -372,8 +373,8 @@ export const WEAK_SIGNS: readonly Sign[] = [
     topics: ['bridge.executable-missing'],
     says: [commandNotFound(String.raw`(?:npx|node|mcp-remote|narraleaf.studio)`)],
   },
-  // This error means that the shell cannot find an agent app's command, such as `claude`. We answer that the app is not
-  // configured, because our `setup` command can configure the app without running it.
+  // A user whose shell cannot find `claude` or the like was probably trying to add Studio with that command. The advice
+  // for `client.not-configured` is to run `setup`, which does not need the command.
   { topics: ['client.not-configured'], says: [NO_CLIENT_COMMAND] },
   {
     topics: ['client.call-limit', 'studio.not-answering'],

@@ -98,9 +98,9 @@ export function rankGroups({ groups, ...reading }: MatchedTopics, machine: Machi
 }
 
 /**
- * Sorts the possible causes of one error message, likeliest first, and adds related checks that fail on this computer.
- * If the message does not say why something failed (`vague`), every failing check is added. If the message is a
- * specific error from an agent app, a broken or overridden entry in an app's config file takes second place.
+ * Sorts the possible causes of one error message, likeliest first, and adds related checks that fail on this computer,
+ * or every failing check if the message is `vague`. A broken or overridden config entry can cause any error in an agent
+ * app, so for such errors it is moved up to just after the likeliest cause.
  */
 function rankCauses(
   topics: readonly Topic[],

@@ -39,8 +39,7 @@ export function chooseConnection(situation: Situation): Connection {
   if (!lasting && !usable && http === 'passed') return 'http';
   if (!noRelay) return 'relay';
 
-  // The relay cannot be used, so prefer Studio's stdio bridge to HTTP. The bridge needs no token, and many apps have a
-  // longer timeout for stdio.
+  // Prefer Studio's own stdio server to HTTP: it needs no token, and many apps have a longer timeout for stdio.
   if (usable === 'stdio' || http === 'impossible') return 'stdio';
   const gainsNothing = usable === 'http' && !lasting && limitLiftedBy !== 'stdio';
   return hasBridge && !gainsNothing ? 'stdio' : 'http';

@@ -124,8 +124,8 @@ function rewriteStep(
 ): ConnectStep {
   const { value, obstacle } = rebuildEntry(connection, state, definition, evidence);
   if (value) return { kind: 'write', definition, value, connection };
-  // If stdio was chosen only to keep the token out of git, report the git risk instead of Studio's missing executable:
-  // the user can solve it by adding the config file to .gitignore.
+  // Stdio needs Studio's executable. If that is missing and we chose stdio only to keep the token out of git, report
+  // `token-exposed`: adding the config file to .gitignore lets the user connect over HTTP.
   const isForGit = !transport && state.client.dialect.http && mayReachGit(evidence, definition.source.target.file);
   return { kind: 'obstacle', obstacle: obstacle === 'no-executable' && isForGit ? 'token-exposed' : obstacle };
 }

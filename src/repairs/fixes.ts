@@ -48,8 +48,8 @@ export function rewriteFix(state: ClientState, server: Server, fault: Fault, evi
   const current = cannotStay ? undefined : situation.current;
   const overrulesFlag = evidence.transportFlag === 'http' && current && current !== 'http';
   const to = chooseConnection({ ...situation, current, asked: overrulesFlag ? current : requested });
-  // If the entry stays on HTTP, write `repaired` and do not rebuild the entry. That keeps the entry's token, which is
-  // checked when the edited config is diagnosed again.
+  // `rebuildEntry` would replace the token, so an entry that stays on HTTP is not rebuilt. Its token is checked when
+  // the edited config is diagnosed again.
   const stays = to === current || (to === 'http' && current !== 'relay') || isInOtherAppsFile(definition);
   const moved = stays ? undefined : rebuildEntry(to, state, definition, evidence).value;
   return moved ? replaceFix(state, definition, moved) : replaceFix(state, definition, repaired, consent);
@@ -74,7 +74,7 @@ export function isInOtherAppsFile({ source }: Definition): boolean {
 function inlineTokenConsent({ id }: ClientState, faults: readonly Fault[], value?: EditObject): Consent | undefined {
   const stale = faults.find((fault) => fault.id === 'client.token-stale');
   const source = stale?.details.variable ?? stale?.details.tokenFile;
-  // A config entry that starts a command (stdio) has no token written into it, so no consent is needed.
+  // A stdio entry holds no token, so there is no need to ask before writing one into the file.
   return source === undefined || (value && hasCommand(value))
     ? undefined
     : { kind: 'inline-token', client: id, source };
@@ -99,7 +99,7 @@ export function removalFix(state: ClientState, definitions: readonly Definition[
 }
 
 interface Addition {
-  /** An existing entry to move to the user-level config. It keeps its settings and, if usable, its connection type. */
+  /** The JSON of an entry that is being moved to the user-level config, so that its settings are kept. */
   readonly raw?: JsonObject;
   readonly faults?: readonly Fault[];
   readonly connection?: Connection;
@@ -126,8 +126,8 @@ export function removalEdits({ client }: ClientState, definitions: readonly Defi
   return definitions.map((definition) => {
     const { target, remover } = definition.source;
     const path = pathOf(definition);
-    // If the app merges a server's entries across config files, remove only the keys that say how to connect, so that
-    // the entry's other settings still apply in its folder.
+    // If the app merges a project's entry with the user-level one, remove only the keys that say how to connect. Other
+    // settings, such as a timeout, then still apply in that project.
     const rest = client.merge === 'deep' ? withoutConnection(fieldsOf(definition)) : {};
     if (Object.keys(rest).length > 0) return { kind: 'set', target, path, value: rest };
     const command = definitions.length > MAX_REMOVE_COMMANDS ? undefined : remover?.(definition.name);

@@ -78,8 +78,8 @@ export function withClientFixes(findings: readonly Finding[], evidence: Evidence
 }
 
 /**
- * If a fix would change a server that has Studio's name but is on another computer, marks it as needing the user's
- * explicit consent. The report then does not claim that `--yes` is enough to apply the fix.
+ * An entry that is named like ours but points at another computer is changed only after a question that `--yes` does
+ * not answer. Marking the fix keeps the report from claiming that `--yes` is enough.
  */
 function withNamesakeConsent(fix: Fix | undefined, { state }: Subject, { link }: Evidence): Fix | undefined {
   if (fix?.kind !== 'edit' || fix.consent) return fix;

@@ -15,7 +15,7 @@ export function predictedServer(
   const { reader, client, everywhere } = state;
   const wider = definition.source.folder !== undefined && mergesDefinitions(client) ? everywhere.servers : [];
   const weaker = wider.find(({ name }) => name === definition.name)?.definitions ?? [];
-  // `JSON.stringify` replaces the token with `<hidden>`. That is harmless: callers look only at timeouts and limits.
+  // The token is a `Secret`, whose `toJSON` gives `<hidden>`. That is harmless: callers read only timeouts and limits.
   const raw = jsonOf(JSON.stringify(value)) ?? {};
   return mergeEntries(client, [...weaker, { ...definition, raw }], reader.host, link)[0];
 }

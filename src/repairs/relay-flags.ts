@@ -10,9 +10,9 @@ import { relayEntry } from './relay-entry.ts';
 import { limitLiftedBy } from './situation.ts';
 
 /**
- * Rewrites the flags in a config entry that starts the relay, so that the relay stays within the agent app's limits on
- * call time, result size and tool count. It first tries adding `--client`, which version 0.2.0 of this program did not
- * write, and then dropping all other flags too. Undefined if no limit is exceeded, or if neither change helps.
+ * Returns the entry with `narraleaf relay` flags that fit the app's limits on call time, result size and tool count.
+ * `--client`, which our version 0.2.0 did not write, tells the relay whose limits apply. Other flags can override those
+ * limits, so the second try drops them. Undefined if no limit is exceeded, or if neither try helps.
  */
 export function relayWithinLimits(
   state: ClientState,

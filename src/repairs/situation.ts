@@ -26,8 +26,8 @@ export function situationOf(
 ): Situation {
   const { source } = definition;
   const obstacle = relayObstacleAt(state, definition, evidence, server);
-  // Only the current version of the relay is test-run. If that test failed, a config entry that starts an older or
-  // unknown relay file may still work, so the failure is ignored for such an entry.
+  // `cannot-run` comes from a test run of this version of `narraleaf relay`. An entry that starts some other copy of
+  // the relay may still work.
   const startsUntried = ['older', 'unknown'].includes(server?.launch?.relay?.copy ?? '');
   const noRelay = obstacle === 'cannot-run' && startsUntried ? undefined : obstacle;
   const current = server && !leadsToAnotherComputer(server.top.raw, evidence.link) ? connectionOf(server) : undefined;

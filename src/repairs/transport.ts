@@ -26,7 +26,7 @@ export function avoidLimitFix({ state, server, folder }: Subject, evidence: Evid
   // An app talks to a program such as `mcp-remote` over stdio, so the app's limits for stdio apply to such an entry.
   const current = connectionOf(server) ?? 'stdio';
   const lift = limitLiftedBy(state, server, current, evidence, folder);
-  // Obey `--transport` only if the connection type that it names avoids the app's limit. Otherwise change nothing.
+  // Obey `--transport` only if that connection type avoids the app's timeout, result size limit or tool limit.
   const { transportFlag } = evidence;
   const flagAvoidsLimit = lift && (transportFlag === 'relay' || transportFlag === lift);
   const asked = transportFlag && (flagAvoidsLimit ? transportFlag : current);

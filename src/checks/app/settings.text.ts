@@ -51,7 +51,7 @@ const clientSettingsIgnored = defineFinding('client.settings-ignored', () => ({
     column: v.optional(v.number()),
     /** The setting whose value has the wrong type. Present instead of `cause` when the file's syntax is valid. */
     key: v.optional(text('key')),
-    /** The environment variable in which the ignored file sets Studio's token. Without it the client sends no token. */
+    /** Set if the damaged settings file defines the environment variable from which the client reads Studio's token. */
     variable: v.optional(text('variable')),
   }),
   en: {

@@ -62,7 +62,7 @@ const clientNotConfigured = defineFinding('client.not-configured', () => ({
 
 export const notConfiguredFindings = [clientNotConfigured] as const;
 
-/** Warns against ways of adding Studio to these clients that cannot work. A mere note gets no such warnings. */
+/** Warns against app screens that cannot reach Studio, such as Claude Desktop's Connectors page. */
 function wrongScreenWarnings({ clients = [], status }: MaskedFinding<unknown>, language: Language): string {
   const concerned = status === 'note' ? [] : CLIENTS.filter(({ id }) => clients.includes(id));
   return concerned

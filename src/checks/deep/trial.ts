@@ -13,8 +13,8 @@ import { judgeFolders, type JudgedServer } from '../judged-client.ts';
 import { trialFindings } from './trial.text.ts';
 
 /**
- * The only arguments from a config that `doctor --deep` passes on when it starts Studio's bridge. Some systems need
- * these to start Studio, while others could make it run arbitrary code.
+ * Some systems need these arguments to start Studio. `doctor --deep` passes on no other argument from a client's
+ * config, as it could make Studio run arbitrary code.
  */
 const ALLOWED_ARGUMENTS = new Set(['--no-sandbox', '--disable-gpu', '--appimage-extract-and-run']);
 

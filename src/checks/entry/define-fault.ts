@@ -9,8 +9,8 @@ const NOT_IN_USE: Catalog<string> = {
 };
 
 /**
- * Declares a finding about a fault in a server's entry. Such a fault is lowered to a warning when the client is not
- * using that entry, so a warning's summary gains a sentence that says so. Unconfirmed faults get no such sentence.
+ * Declares a finding about a fault in a server's config entry. Such a fault is only a warning when the client does not
+ * use that entry, so a warning's summary gains "That entry is not the one used in this folder".
  */
 export function defineEntryFault<const Id extends string, Schema extends DetailsSchema>(
   id: Id,

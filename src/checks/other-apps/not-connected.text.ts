@@ -10,8 +10,8 @@ const RESTART = { en: 'Restart that app', ja: 'そのアプリを再起動して
 
 const clientNotConnected = defineFinding('client.not-connected', () => ({
   /**
-   * `change` says whether Studio's token or port changed after the app last connected, and `since` says when. For apps
-   * that we do not recognise, `apps` holds the names that they gave Studio.
+   * `change` says whether Studio's token or port changed after the app last connected, and `since` says when. `apps`
+   * holds the names by which apps that we do not recognise introduced themselves.
    */
   details: v.object({
     installed: v.boolean(),

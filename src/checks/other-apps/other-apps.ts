@@ -23,8 +23,8 @@ function checkOtherApps(
   named: boolean,
   evidence: Evidence,
 ): (OwnFinding | ProgressFinding)[] {
-  // When no app is set up for Studio, that should be reported as a failure only once. If an installed client has a
-  // config that we can read, `client.not-configured` is that failure. Otherwise the apps checked here get it.
+  // "No app is set up" should count as a failure only once. `client.not-configured` reports it if a client with a
+  // readable config is installed. Failing that, an app such as Cherry Studio fails for not having connected.
   const mustConnect =
     !isAnyAppSetUp(judged, evidence) && !judged.some((each) => each.state.installed && isUnconfigured(each));
   const followed = (evidence.appsWithoutFile ?? []).flatMap(({ id, installed, attempt }) => {

@@ -10,8 +10,8 @@ type OwnFinding = Found<typeof pluginFindings>;
 export const pluginCheck = { findings: pluginFindings, activity: judgePlugins } satisfies Check;
 
 /**
- * Reports the plugins whose agent tools need the author's attention. A plugin that no open project uses is reported
- * only after Studio has refused a call to one of its tools.
+ * Reports the plugins whose agent tools need the user's attention. A plugin that no open project uses is reported only
+ * after Studio has refused a call to one of its tools.
  */
 export function judgePlugins({ plugins: facts, activity, now }: StudioActivity): OwnFinding[] {
   const states = pluginStates(facts);

@@ -74,8 +74,8 @@ export function judgeName(typed: string, states: readonly PluginState[], facts: 
 }
 
 /**
- * Reports a typed name that matches no known tool or plugin. If the name looks like a plugin's, that plugin is reported
- * as not loaded. It is called "not installed" only if Studio's list of installed plugins was readable.
+ * Reports a name that the user asked about and that matches no known tool or plugin. The finding says "not installed"
+ * only if we could read Studio's list of installed plugins.
  */
 function judgeUnknownName(typed: string, states: readonly PluginState[], facts: PluginFacts): OwnFinding {
   const spellings = spellingsOf(typed);

@@ -8,8 +8,8 @@ export const portMayMoveCheck = { findings: portMayMoveFindings, studio: checkPo
 
 function checkPortMayMove(studio: StudioState): Found<typeof portMayMoveFindings>[] {
   const { endpoint, settings } = studio;
-  // Studio is serving on another port than its settings file names. From schema version 2 on, this proves that someone
-  // edited the file. Older versions of Studio also changed port by themselves when their port was taken.
+  // Since version 2 of its settings file, Studio no longer changes port by itself when its port is taken. So if the
+  // file names another port than the one in use, someone has edited the file.
   if (endpoint?.kind === 'serving' && settings && settings.schemaVersion >= 2 && endpoint.port !== settings.port) {
     const details = { port: endpoint.port, next: settings.port, edited: true };
     return [{ id: 'studio.port-may-move', status: 'warn', details }];

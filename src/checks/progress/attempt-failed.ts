@@ -33,14 +33,14 @@ export function failedAttempt(
 
   const wasServing = wasServingAt(evidence, attempt.startedAt);
   const { relay, isBridge } = server.launch ?? {};
-  // A failed connection is reported only if the client should have got an answer. The relay always answers, the bridge
-  // answers while agent access is on, and the HTTP endpoint answers while Studio is serving.
+  // Report a failed connection only if something should have answered. `narraleaf relay` always answers, and Studio's
+  // `--mcp-stdio` mode (the bridge) answers whenever Studio's "Agent access" setting is on.
   const bridgeAnswers = isBridge && attempt.reason !== 'timed-out' && wasAccessOn(evidence.activity, attempt.startedAt);
   if (!wasServing && !relay && !bridgeAnswers && attempt.reason !== 'not-found') return undefined;
 
   const mayBeOtherEntry = WRONG_ENTRY_FAILURES.has(attempt.reason) && filesModifiedAt(state, server) > readEntryAt;
-  // The failure is certain only if Studio is serving. Some apps log only failures, so while Studio is closed we cannot
-  // rule out that a later attempt succeeded.
+  // Some apps log only failed connections, so a later attempt may have succeeded unseen. We can rule that out only
+  // while Studio is serving.
   const isCertain =
     (wasServing || (relay !== undefined && evidence.link.endpoint === 'serving')) &&
     !mayBeOtherEntry &&

@@ -69,8 +69,8 @@ function notConnected(
       ? seen === 'nothing' || lastSign < studioChangedAt
       : seen === 'nothing' && lastConnectedAt(progress) <= age.earliest;
   if (!isWaiting) return undefined;
-  // If the app has not connected since Studio last started or changed its port or token, the finding names that event
-  // as the reason to restart the app. All such apps then have the same reason, and share one line in the report.
+  // Prefer Studio's last start or change of port or token as the reason to restart. That reason is the same for every
+  // app, so the report can list the apps on one line.
   const connectedSinceStudio = lastSign >= studioChangedAt;
   if (!connectedSinceStudio) return restartFinding(state, 'note', studioChangedAt, change);
   return restartFinding(state, 'note', since || age.latest, 'entry');

@@ -11,7 +11,7 @@ const studioNotFound = defineFinding('studio.not-found', () => ({
   details: v.object({
     looked: text('folder'),
     reason: v.picklist(['no-profile', 'no-home', 'chosen', 'other-folder']),
-    /** True when Studio's executable was found, which means that Studio is installed but was never opened. */
+    /** True when Studio's executable was found, although its data folder was not. */
     installed: v.optional(v.boolean()),
   }),
   en: {

@@ -8,8 +8,8 @@ const clientCallLimit = defineFinding('client.call-limit', () => ({
   details: v.object({
     seconds: v.number(),
     /**
-     * The simplest way to get past the client's timeout: change a setting, or connect through the bridge or the relay.
-     * `doctor --fix` switches to the relay whenever a setting is not enough.
+     * The simplest way past the client's timeout: a setting, Studio's own stdio server (`bridge`), or `narraleaf
+     * relay`. `doctor --fix` prefers the relay even where the bridge would do.
      */
     cure: v.picklist(['setting', 'bridge', 'relay']),
     reported: v.optional(v.boolean()),

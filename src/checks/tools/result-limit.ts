@@ -23,7 +23,7 @@ function limitIn({ state, evidence }: JudgedClient, judged: JudgedFolder): OwnFi
   const noRelay = obstacleToRelay(state, server, evidence);
   return {
     id: 'client.result-limit',
-    // This is only a note if the client saves the cut-off text to a file and we have not seen what the model then gets.
+    // Text that the client cuts off but saves to a file may do no harm, unless we measured that the model sees less.
     status: rest === 'lost' || shows ? 'warn' : 'note',
     ...locationOf(state, connectingDefinition(server).source),
     details: { size: { characters, bytes, lines }[unit], unit, rest, noRelay },

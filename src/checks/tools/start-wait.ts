@@ -10,7 +10,7 @@ export const startWaitCheck = { findings: startWaitFindings, working: checkStart
  * its first answer without Studio's tools.
  */
 function checkStartWait({ state, everywhere, here }: JudgedClient): Found<typeof startWaitFindings>[] {
-  // The user-wide entry is tried first, because a startup wait that is set there also applies in every project.
+  // Prefer to edit the user-wide entry, because a setting there also applies in every project.
   const server = [everywhere, here]
     .map(workingServer)
     .find((each) => each && startWaitEdit(state.reader, state.client, each));
