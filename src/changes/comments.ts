@@ -44,7 +44,7 @@ function commentsOfEntry(bytes: Buffer, syntax: Syntax, path: KeyPath): string[]
   if (all.length === 0) return [];
   try {
     const staying = commentsIn(changeValues(bytes, syntax, [{ path }]), syntax);
-    // Removing a key does not reorder the file's other comments, so one pass over both lists finds the deleted ones.
+    // `staying` keeps the order of `all`, so one pass finds the deleted comments.
     let paired = 0;
     return all.filter((comment) => {
       const stays = comment === staying[paired];

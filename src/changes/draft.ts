@@ -84,9 +84,8 @@ function replacementKey(edit: Edit): string | Edit {
 }
 
 /**
- * When a server entry is renamed, drops the earlier edits to its fields, since the edit that writes the new key has
- * those values too. The user's comments survive a rename only if no other edit comes between removing the old key and
- * writing the new one.
+ * A renamed server entry keeps the user's comments only if its old key is removed and its new key written with no edit
+ * in between. Pending edits to its fields can be dropped, as the new key's value includes them.
  */
 function withoutEditsInsideRenames(edits: readonly Edit[]): readonly Edit[] {
   const renamed = edits.flatMap((edit) =>

@@ -8,8 +8,8 @@ import { unlessSystemError } from '../platform/system-error.ts';
 import { writeProblem } from './apply.ts';
 import { createFolders, removeEmptyFolders } from './disk.ts';
 
-// Plain `doctor` never starts the relay (our stdio MCP server), so it cannot see that security software blocks it. A
-// failed test start therefore leaves a marker file, which stops `doctor` from suggesting the same `--fix` again.
+// Security software may block `narraleaf relay`. Plain `doctor` never starts that command, so a failed test start
+// leaves a marker file. Otherwise `doctor` would keep suggesting a `--fix` that needs the blocked command.
 
 export function recordTrial(host: Host, { failed }: { readonly failed: boolean }): void {
   const marker = markerFile(host);

@@ -19,8 +19,8 @@ export async function writeAndRecord(draft: Draft, run: Run, isStudioQuit: Studi
   const folder = journalFolder(draft.host);
   try {
     return await withJournalLock(folder, async () => {
-      // A change of Studio's port must reach all of its files or none. Another process may have changed those files
-      // since the change was planned, so we check again that all of them can be written.
+      // A new port must reach Studio's settings and the apps' configs together, or not at all. Another process may have
+      // changed those files since planning, so check again that all can be written.
       const movesStudio = run.command === 'port' && draft.files.some(({ target }) => target.owner === 'studio');
       const refused = movesStudio && changesIfUnwritable(draft);
       if (refused) return refused;
@@ -38,10 +38,7 @@ export async function writeAndRecord(draft: Draft, run: Run, isStudioQuit: Studi
   }
 }
 
-/**
- * Returns this run's undo record. If another run has saved a record since, a new record is started, so that `undo`
- * takes changes back in the right order.
- */
+/** Reuses this run's undo record only while it is the newest, so that `undo` takes changes back in order. */
 function recordOf({ command, guided, portMove, recordId }: Run, folder: string, now: Date): Stored {
   const newest = recordIds(folder)[0] ?? 0;
   const own = newest === recordId ? readRecord({ folder, id: newest }) : undefined;

@@ -19,7 +19,7 @@ import { printCheckStacks } from './debug.ts';
 import { executableFor, gatherEvidence } from './evidence.ts';
 import { observeOtherApp, observeSettledClients, type ObservedClients } from './observe-clients.ts';
 
-/** The fix for these findings about an app's limits uses our relay, so it does not need Studio's executable. */
+/** These findings need no search for Studio's executable, because their fix starts `narraleaf relay` instead. */
 const ABOUT_LIMITS = new Set<FindingId>(['client.call-limit', 'client.tool-cap', 'client.result-limit']);
 
 export interface Diagnosis {

@@ -58,8 +58,8 @@ async function hiddenByClients(host: Host, studio: StudioState, named: readonly 
   const ids = new Set(['client.tools-hidden', 'client.calls-refused', 'client.tool-cap']);
   const toolFindings = (seen: Evidence): Finding[] =>
     judgeClients(clients, seen, false).filter(({ id }) => ids.has(id));
-  // The agent apps are checked twice. A check against only the `named` tools shows which apps block those tools. A
-  // check against all of Studio's tools then returns findings whose tool counts are correct.
+  // Checking only the tools that the user asked about shows which apps block them. A second check, of all Studio's
+  // tools, gives the right numbers for messages that count an app's blocked tools.
   const losing = new Set(toolFindings({ ...evidence, tools }).map(({ id, clients: who }) => `${id} ${who?.join()}`));
   const causes = toolFindings(evidence).filter(
     (finding) =>

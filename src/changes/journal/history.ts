@@ -12,7 +12,7 @@ export type EntryHistory = readonly [EntryChange, ...EntryChange[]];
 
 /**
  * Finds where a file that we once wrote is now. The user may have moved it, say into a dotfiles folder, and left a
- * symlink behind. If we wrote through a symlink that now points elsewhere, the file that we wrote wins while it exists.
+ * symlink behind. If we wrote through a symlink, its new target is returned only once the old target is gone.
  */
 export function currentFileOf(host: Host, { realFile, target }: Write): string {
   const written = realFileOf(host, realFile);

@@ -22,7 +22,7 @@ import type { Write } from './record.ts';
 export const MAX_RECORDS = 20;
 export const MAX_JOURNAL_BYTES = 128 * 1024 * 1024;
 
-/** Backups of copied files, such as our executable, have a separate limit, so they do not evict undo records. */
+/** Backups of whole files, such as our executable, would soon fill `MAX_JOURNAL_BYTES`, so they count separately. */
 const MAX_WHOLE_BACKUP_BYTES = 512 * 1024 * 1024;
 
 /**

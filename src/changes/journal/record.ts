@@ -66,6 +66,7 @@ const writeSchema = v.looseObject({
 
 const recordSchema = v.looseObject({
   version: v.picklist([RECORD_VERSION, WHOLE_FILE_VERSION]),
+  /** Any string, because other releases may record other command names. */
   command: v.string(),
   guided: v.optional(v.boolean()),
   time: v.pipe(v.string(), v.isoTimestamp()),

@@ -16,7 +16,7 @@ export interface Recorder {
   readonly recordWrite: (file: DraftFile, current: Buffer | undefined, edited: Edited) => Promise<RecordedWrite>;
   /**
    * Adds many planned writes to the undo record at once, so that copying 400 files does not save the record 400 times.
-   * Each write must still call `recordWrite` for its backup. The returned function drops the writes that never did.
+   * Each still needs `recordWrite` for its backup. The returned function removes from the record any without that call.
    */
   readonly recordAhead: (files: readonly DraftFile[]) => Promise<() => Promise<void>>;
 }
@@ -95,7 +95,7 @@ export function recorderFor(stored: Stored, { closed } = { closed: false }): Rec
       if (planned.size > 0) await save([...writes, ...planned.values()]);
       for (const [file, write] of planned) recordedAhead.set(file, write);
     } catch (error) {
-      // If saving all the writes at once fails, `recordWrite` tries again for each write and reports its own failure.
+      // Safe to ignore: `recordWrite` saves the undo record again for each file, and reports any failure.
       rethrowBug(error);
     }
     return async () => {

@@ -24,7 +24,7 @@ export abstract class BaseCommand extends Command {
     }),
   };
 
-  /** Set by `main` in start.ts. The host records each secret that a command reads, so that errors can be redacted. */
+  /** Shared with `main` in start.ts, which redacts errors with the `host.secrets` that the command collected. */
   host?: Host;
 
   /** Replaces oclif's `parse`, which fills a missing argument from stdin and needs a config loaded from disk. */

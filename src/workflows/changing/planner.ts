@@ -39,7 +39,7 @@ export function createPlanner(context: Context, options: ConsentOptions): Planne
   const text = doctorMessages[context.language];
   const skipped: string[] = [];
   const whyNotQuitOnce = memoize((id: ClientId) => warningIfRunning(context, id, options));
-  /** The edits that install our relay. They hold a file of over 100 MB, so they are built once and only if needed. */
+  /** Built once and only if needed, since they load our executable (over 100 MB) into memory. */
   let relayCopies: FileEdit[] | undefined;
   let draft = emptyDraft(context.host);
 

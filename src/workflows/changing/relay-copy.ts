@@ -53,8 +53,8 @@ function executableEdits(host: Host, file: string, bytes: Buffer): FileEdit[] {
  */
 function packageEdits(host: Host, source: string, file: string, bundle: Buffer): FileEdit[] {
   const readBesideSource = (name: string): Buffer | undefined => host.files.read(beside(host, source, name)).bytes;
-  // When this program runs from the installed relay's folder, the existing launcher script is kept. That script records
-  // which Node.js build made the V8 code cache beside it.
+  // An installed copy of this program reuses its V8 code cache and its launcher script. A new launcher would wrongly
+  // claim that the running Node.js build made that cache.
   const isCopy = pathsOf(host).basename(source) === RELAY_FILE_NAMES.bundle;
   const cache = readBesideSource(isCopy ? RELAY_FILE_NAMES.cache : `relay-${nodeBuild()}.cache`);
   const launcher = (isCopy && readBesideSource(RELAY_FILE_NAMES.launcher)) || launcherFor(bundle, cache);

@@ -35,8 +35,8 @@ export async function loadRealConfig(
   });
   if (!('answer' in heard)) return undefined;
 
-  // A setting that the app rejected is reported only if the user's real config has it. A value with `{` refers to a
-  // variable or a file, which may be missing only in our temporary home folder, so that setting is not reported.
+  // The app ran on a copy of the user's config in a temporary home folder. A value with `{` refers to a variable or a
+  // file, so the app may have rejected it just because that folder or its environment lacks one.
   const value = valueAt(settings, heard.answer.split('.'));
   const refersOutside = typeof value === 'string' && value.includes('{');
   return value === undefined || refersOutside ? undefined : { kind: 'refusal', target, key: heard.answer };

@@ -25,7 +25,7 @@ export async function rehearseRepair(
   clients?: readonly ClientId[],
 ): Promise<Rehearsal> {
   const terminal = { ...realContext.terminal, interactive: false, print: () => {}, tell: () => {} };
-  // `doctor` without `--fix` must not start our relay, so we predict whether the relay would run.
+  // Some fixes test-start `narraleaf relay`. Plain `doctor` must not, so the result is predicted.
   const copyProblem = expectedTrialProblem(realContext.host);
   const run = { answers: new Map<string, boolean>(), relayTrial: Promise.resolve(copyProblem) };
   const context = { ...realContext, terminal, run };
@@ -54,7 +54,7 @@ export async function rehearseRepair(
   }
 }
 
-/** Whether `--fix` would begin by editing Studio's settings. While Studio runs, only the user can change its port. */
+/** A port change marked `byAuthor` is no edit of ours: the user makes it in the running Studio. */
 function editsStudiosSettings({ findings }: Diagnosis): boolean {
   return findings.some(({ fix, clients }) => fix && !clients && !(fix.kind === 'move-port' && fix.byAuthor));
 }

@@ -50,8 +50,7 @@ async function connect(guide: Guide, app: App, byHand: AppWithoutFile, diagnosis
   }
   if (snippet.transport !== 'relay') terminal.print(`${style.mark('warn')} ${text.withoutHelper}\n`);
   const place = await copyOrSaveText(guide, 'narraleaf-connection', snippet.link ?? snippet.text);
-  // The app's standard first instruction says to paste either a link or JSON. The user was given only one of the two,
-  // so that instruction is replaced by one that names it.
+  // The first step from `stepsOf` says to paste a link or JSON. We replace it to name the one that the user got.
   const steps = [
     ...(hasConnected ? [text.deleteOld(app.name)] : []),
     snippet.link ? text.pasteLink(app.name) : text.pasteEntry,

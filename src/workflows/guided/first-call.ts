@@ -64,7 +64,7 @@ async function waitForCall(guide: Guide, app: App, diagnosis: Diagnosis, since: 
     diagnosedAt = performance.now();
     return news.length > 0;
   };
-  // When a new problem is found, the wait restarts, so that the prompt to send to the agent is printed below it again.
+  // Each new problem restarts the wait for a tool call, so that the instructions are printed again below the problem.
   do {
     for (const finding of news) shown.add(keyOf(finding));
     const label = instruction(guide, app, news);

@@ -19,7 +19,7 @@ export interface Session {
   /** The permission questions that the user answered with no, so that they are not asked again. */
   readonly refused: Set<string>;
   suggested: 'check' | 'reconsider' | 'quit';
-  /** The technical output that the last menu item hid. The user can read it by choosing "details" in the menu. */
+  /** Technical output held back during the most recent menu action. The "details" menu item shows it. */
   details: readonly string[];
 }
 
@@ -32,7 +32,7 @@ export interface App {
 }
 
 export interface Step {
-  /** Ids of the problems that this setup step solves. The step is skipped once all of them were tried or declined. */
+  /** Ids of the problems that this step solves. It is skipped once a fix for each was tried or declined. */
   readonly keys: readonly string[];
   readonly take: () => Promise<StepOutcome>;
 }

@@ -15,7 +15,7 @@ export function lastingConnection(
   { repaired, portMove }: RepairPlan,
 ): Fix[] {
   const touched = new Set(repaired.flatMap((finding) => finding.clients ?? []));
-  // Changing Studio's port rewrites the HTTP entries of all agent apps, so all are read, not only the diagnosed one.
+  // Changing Studio's port affects every app that uses HTTP, not only the diagnosed app.
   const states = portMove ? observeClients(host, evidence.link).clients : clients;
   return states.flatMap((state) =>
     state.everywhere.servers

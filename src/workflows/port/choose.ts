@@ -8,15 +8,14 @@ import type { StudioState } from '../../studio/observe.ts';
 import { mayMigrate } from '../../studio/settings.ts';
 import type { Context } from '../context.ts';
 
-/** Chooses Studio's new port. Throws if Studio could not bind or would not keep it, or if agent apps refuse it. */
 export async function choosePort(context: Context, studio: StudioState, asked: number | 'auto'): Promise<number> {
   const wanted = asked === 'auto' ? await pickFreePort(context, studio) : asked;
   const text = movePortMessages[context.language];
   const refusal = (code: string, cause: string): UserError =>
     new UserError(code, `${cause}\n${text.pickAnother(context.cli('port --set auto'))}`);
   if (fetchRefuses(wanted)) throw refusal('port-unusable', text.refusedByClients(wanted));
-  // A newer Studio replaces the old default port when it migrates old settings, so that port is refused. Raising
-  // `schemaVersion` would prevent the migration, but only Studio may change that key.
+  // We refuse the old default port if a newer Studio would replace it when migrating the settings. Raising the
+  // settings' `schemaVersion` would skip that migration, but only Studio may change that key.
   if (studio.settings && mayMigrate({ ...studio.settings, port: wanted }))
     throw refusal('port-unusable', text.wouldMove(wanted, DEFAULT_PORT));
   if (asked === 'auto') return wanted;

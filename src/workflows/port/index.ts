@@ -63,6 +63,7 @@ function parsePort(text: string, complaint: string): number {
   throw new UserError('usage', complaint, EXIT.usage);
 }
 
+/** Japanese and Chinese input methods type full-width letters and digits. */
 function toHalfWidth(text: string): string {
   return text.normalize('NFKC').trim().toLowerCase();
 }

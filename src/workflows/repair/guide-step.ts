@@ -11,6 +11,7 @@ import { diagnose, type DiagnoseOptions, type Diagnosis } from '../diagnose.ts';
  */
 const NOT_WAITED_FOR = new Set<FindingId>(['network.proxy', 'client.not-configured', 'client.not-connected']);
 
+/** Must stay the same when a later diagnosis reports the same finding again. */
 export function findingKey({ id, clients, file, fix }: Finding): string {
   return JSON.stringify([id, clients, file, fix !== undefined]);
 }

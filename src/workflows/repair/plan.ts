@@ -32,12 +32,12 @@ export interface RepairPlan {
 
 /** A request to switch agent apps to another kind of connection (HTTP, bridge or relay), even if nothing is broken. */
 export interface WantedConnection {
-  /** The `--transport` flag. If set, connections are switched before the repairs; if not, after them. */
+  /** The `--transport` flag, whose switch precedes the repairs. The guided menu has no flag, and switches last. */
   readonly flag?: Connection;
   readonly switches: (context: Context, diagnosis: Diagnosis, plan: RepairPlan) => Fix[];
 }
 
-/** One stage of planning repairs. It returns true if it changed the plan, which is then diagnosed again. */
+/** One stage of planning repairs. Returns true if it changed the plan, so a new diagnosis is needed. */
 type Step = (planner: Planner, diagnosis: Diagnosis, plan: RepairPlan) => Promise<boolean>;
 
 interface PlanInput extends Pick<RepairPlan, 'connection' | 'portMove' | 'relayFails'> {

@@ -21,13 +21,13 @@ export interface RepairOptions extends ConsentOptions, PresentOptions {
 
 interface Round extends Commit, Pick<Repair, 'repaired' | 'skipped' | 'portMove'> {
   readonly relayFails?: boolean;
-  /** True if the caller must diagnose again: a file or Studio's port changed, or the relay failed to start. */
+  /** True if the diagnosis is outdated: a file or Studio's port changed, or `narraleaf relay` proved unusable. */
   readonly isStale: boolean;
 }
 
 /**
- * Plans, confirms and writes one set of repairs. `offered` holds the keys of the findings that the user has already
- * been asked about. It is undefined when the user cannot be asked questions.
+ * Plans, confirms and writes one set of repairs. `offered` holds the `findingKey` of each finding that the user was
+ * already asked about. Omit `offered` if the user cannot be asked questions.
  */
 export async function repairRound(
   context: Context,
@@ -78,8 +78,8 @@ async function guidePortMove(
 }
 
 export function setupToOffer({ findings, studio }: Diagnosis, offered: ReadonlySet<string>): Finding | undefined {
-  // A round that sets up new apps repairs no others. So while there are failures to fix, an app that is not set up is
-  // offered only if that is itself a failure, and not just a warning.
+  // Setting up new apps postpones the repair of the others. So while there are failures to fix, we offer setup only if
+  // `client.not-configured` is a failure too.
   const wanted = findings.some(({ status, fix }) => status === 'fail' && fix) ? ['fail'] : ['fail', 'warn'];
   const none = findings.find(
     ({ id, status, fix }) => id === 'client.not-configured' && wanted.includes(status) && !fix,

@@ -28,8 +28,8 @@ export function createFixHistory(): FixHistory {
     banIfRepeated(finding) {
       const edits = editsKey(finding);
       if (edits === undefined || !made.some((each) => each.edits === edits)) return undefined;
-      // The fix to ban is the earliest one whose fault later came back. Banning a later fix instead would break the app
-      // that worked before the repair began.
+      // If fixing app A breaks app B, and fixing B breaks A again, give up the first fix (A's). Giving up B's would
+      // leave B broken, though it worked before.
       const faults = [...made.map(({ fault }) => fault), faultKey(finding)];
       const first = made.findIndex((each, index) => each.edits === edits || faults.lastIndexOf(each.fault) > index);
       const [start] = made.splice(first);

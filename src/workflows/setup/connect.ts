@@ -60,6 +60,7 @@ export async function connect(context: Context, ids: readonly ClientId[], option
   });
 }
 
+/** Per-folder server entries override the user-wide one. Returns the folders that keep one. */
 async function offerToRemoveLocals(
   context: Context,
   planner: Planner,

@@ -68,10 +68,7 @@ export async function printOrCopy(context: Context, ids: readonly ClientId[], op
   return { exit: EXIT.ok, json, text: printed.trimEnd(), revealsToken: true };
 }
 
-/**
- * Copies config text to the clipboard. Throws if there is no clipboard, unless the text is also being printed. `again`
- * is the user's command without `--print` and `--copy`, from which the error suggests another command.
- */
+/** `again` is the user's command without `--print` and `--copy`. With no clipboard, we suggest it with `--print`. */
 export async function copyOrRefuse(
   { host, terminal, language }: Context,
   content: string,

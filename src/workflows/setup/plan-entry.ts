@@ -22,7 +22,7 @@ import type { Planner } from '../changing/planner.ts';
 import type { Context } from '../context.ts';
 import type { Prepared } from './prepare.ts';
 
-/** The most edits that `setup` tries on one server entry. More would mean that another config file overrides them. */
+/** `setup` edits and rereads an entry until it works. After this many tries, another file must be overriding it. */
 const MAX_STEPS = 8;
 
 export interface Refusal {
@@ -54,8 +54,8 @@ export async function planEntry(
       continue;
     }
     const installed = server || scope !== 'user' ? undefined : installedRelay(state, evidence);
-    // If a plugin or extension already connects this app to Studio, no server entry is added. With an explicit
-    // `--transport`, an entry is added beside a plugin, but never beside an extension.
+    // A plugin may already connect this app to Studio. `--transport` then adds an entry anyway, except beside a Claude
+    // Desktop extension, where Claude would get every tool twice.
     if (installed && (installed.top.source.isExtension || !wanted.transport)) {
       context.terminal.print(
         `${context.style.mark('note')} ${extensionMessages[context.language].noSecondEntry(state.client.name)}`,

@@ -51,8 +51,8 @@ export async function planPortUndo(
 }
 
 /**
- * Plans an undo that also edits Studio's settings file. The old file is restored whole only if nothing listens on the
- * old port, because Studio's stdio server would send the token to the old `url` in that file.
+ * Plans undoing a change of Studio's port. If something now listens on the former `port`, only the port is edited back:
+ * restoring the whole settings file would bring back its `url`, to which Studio's stdio server sends the token.
  */
 async function planWithStudio({ host }: Context, stored: Stored, studio: StudioState, port: number): Promise<UndoPlan> {
   const whole = planUndo(host, stored);
@@ -83,8 +83,7 @@ async function withLaterEntries(
     if (own.length === 0 || !draftEdits(start.draft, own, link).ok) continue;
     if (await mayApply(context, fix.consent, options)) edits.push(...own);
   }
-  // A server entry that was edited after the port change is listed in `leftovers` as impossible to restore. If `edits`
-  // write the old port into that entry, the user need not be told.
+  // `leftovers` are reported to the user as not undone. Omit the entries that `edits` move back to `move.from`.
   const followed = new Set(edits.map(entryKey));
   const leftovers = start.leftovers.filter((leftover) => !followed.has(entryKey(leftover)));
   return withUndoEdits({ ...start, leftovers }, edits);

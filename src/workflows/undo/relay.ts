@@ -33,8 +33,8 @@ function becomesOlder(host: Host, { draft }: UndoPlan, file: string): boolean {
 }
 
 /**
- * Returns a message that says why `undo` must keep the installed relay, or undefined if there is no reason. A config
- * file that starts the relay counts as a reason only if it also contains the text `word`.
+ * Says why `undo` must keep the installed relay, if it must. Only configs that contain `word` count: `--client` finds
+ * those that an older relay would break, and '' finds all that start the relay.
  */
 async function whyRelayStays(
   { host, profile, language, mask }: Context,

@@ -8,7 +8,7 @@ import type { StudioLink } from '../../model/of-studio/link.ts';
 import type { Past } from './past.ts';
 
 export interface PastChange extends EntryChange {
-  /** The real paths where the changed file may be now. There are two if a symlink to the file has been redirected. */
+  /** Where the edited config may be now. If it is a symlink that was repointed, both its old and new target. */
   readonly files: readonly string[];
   readonly owner: string;
   readonly run: number;

@@ -23,13 +23,12 @@ export function removedAuthorsText(outcome: Host, past: Past, link: StudioLink):
 }
 
 /**
- * Finds the user's settings that this program once removed and that `uninstall` will not restore, such as an HTTP
- * header that was dropped when an app was switched to the relay. The files of `outcome` read as they will after
- * uninstalling.
+ * Finds the user's settings that we once removed and that `uninstall` will not restore, such as an HTTP header dropped
+ * in a switch to stdio. `outcome` simulates the disk after uninstalling.
  */
 function removedSettings(outcome: Host, { runs }: Past, link: StudioLink): AuthorsText[] {
   const reader = createReader(outcome);
-  // Writes by an earlier, unfinished `uninstall` are skipped: it removed only our settings, or what the user agreed to.
+  // What an earlier, unfinished `uninstall` removed needs no rescue: it was ours, or the user agreed to lose it.
   const writes = runs.flatMap(({ record }) => (record.command === 'uninstall' ? [] : record.writes));
   const ours = new Set(writes.flatMap(({ entries }) => entries.flatMap(addedSettings)).map(nameAndValue));
   return writes.flatMap(({ target, entries }) =>

@@ -120,9 +120,7 @@ function askAboutAuthors(context: Context, file: string, { target }: EntryLocati
   return terminal.confirm(plainOrTechnical(context, askAuthors(mask(file)), plain), false);
 }
 
-/**
- * Returns the edit that removes our server entry and the empty parent keys that we added, or restores what it replaced.
- */
+/** Removes our server entry and the empty parent keys that we added, or restores the server that we overwrote. */
 function revertEdit({ target, path, authorship }: JudgedEntry): DraftEdit {
   if (authorship.kind === 'replaces')
     return { kind: 'set', target, path, value: authorship.original, purpose: 'take-back' };

@@ -9,8 +9,8 @@ export interface AuthorsText {
 }
 
 /**
- * Plans saving text that the user wrote in our `kept` folder, which is never deleted. The file name includes a hash of
- * the text, so no other saved text is replaced.
+ * Rescues the user's text, such as a comment that we removed, into our `kept` folder, which is never deleted. The hash
+ * in the file name keeps it from replacing other rescued text.
  */
 export function saveTextEdit(host: Host, { file, bytes }: AuthorsText): FileEdit {
   const paths = pathsOf(host);

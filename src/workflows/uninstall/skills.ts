@@ -20,11 +20,11 @@ interface SkillWrite extends Write {
 
 interface SkillRemoval {
   readonly edits: FileEdit[];
-  /** The user's versions of skill files that exist only in our backups, and that cannot be put back in place. */
+  /** The user's files that installing Studio's skill overwrote, and that now survive only in our backups. */
   readonly displaced: AuthorsText[];
 }
 
-/** Plans removing Studio's agent skill: restores user files that it overwrote, or deletes its unedited folder. */
+/** If installing Studio's skill overwrote the user's files, restores them. Otherwise deletes the skill's folder. */
 export function planSkillRemoval(host: Host, past: Past): SkillRemoval {
   const skills = [...groupBy(skillWrites(host, past), ({ skill }) => skill)].map(([skill, writes]) => {
     const files = [...groupBy(writes, ({ file }) => file)];
@@ -41,8 +41,8 @@ export function planSkillRemoval(host: Host, past: Past): SkillRemoval {
 
 function skillWrites(host: Host, { runs }: Past): SkillWrite[] {
   const paths = pathsOf(host);
-  // Symlinks in the path above the skill's folder are resolved, because the folder may have moved. If the folder itself
-  // or anything in it is a symlink, the user made that link, so it is not followed.
+  // Since installation, a parent such as ~/.claude may have moved and left a symlink, so parents are resolved. A
+  // symlink at or inside the skill's folder is the user's own, and is not followed.
   const locate = memoize((skill) => paths.join(realFileOf(host, paths.dirname(skill)), SKILL_NAME));
   return runs.flatMap(({ folder: journal, record }) =>
     record.writes.flatMap((write) => {

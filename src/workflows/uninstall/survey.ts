@@ -79,6 +79,7 @@ export function filesNamingRelay(host: Host, { files, unreadable }: Survey): str
   return [...files.filter((file) => RELAY_FOLDER.test(searchableText(host, file))), ...unreadable];
 }
 
+/** Makes ASCII words findable whether the file is in UTF-8, UTF-16 or a code page. */
 export function searchableText(host: Host, file: string): string {
   return host.files.read(file).bytes?.toString('latin1').replaceAll('\0', '') ?? '';
 }
