@@ -18,7 +18,7 @@ import { isEmptyObject, sameJson, stepsBetween, withChanges, type Rename, type V
 export interface RequestedChange extends ValueChange {
   /** When removing a key leaves its parent objects empty, they are removed too, except for this many outermost ones. */
   readonly keptParents?: number;
-  /** The key that replaces the removed key. The old key is then renamed in place, so that its comments survive. */
+  /** For a removal: renames the key to this name instead of deleting it, so that its comments survive. */
   readonly renamedTo?: string;
 }
 

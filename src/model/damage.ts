@@ -30,8 +30,8 @@ export const DAMAGE_CAUSES = [
 ] as const;
 
 /**
- * Size limits for config files. The TOML parser uses about a kilobyte for each line, key or value, and overflows the
- * stack on a very long string. The YAML parser is slower still, and aliases can expand a short text without bound.
+ * Size limits for config files. The TOML parser takes about 1 KB of memory per line, key or value, and overflows the
+ * stack on a very long string. The YAML parser is slow, and aliases can expand a short text without bound.
  */
 export const LIMITS = {
   mebibytes: 64,

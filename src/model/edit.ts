@@ -11,7 +11,7 @@ export interface EditTarget {
   readonly scope?: Scope;
   /** The path of the folder that the app owning this config file creates as a lock while it writes the file. */
   readonly lock?: string;
-  /** True if the file's app keeps a marker file in its lock folder, and treats an empty lock folder as unlocked. */
+  /** True if the app, such as Cline, counts the `lock` folder as a lock only while a marker file is in it. */
   readonly marksLock?: boolean;
 }
 
@@ -56,8 +56,8 @@ export type ConfigEdit = {
 } & (
   | { readonly kind: 'set'; readonly path: KeyPath; readonly value: EditValue }
   /**
-   * Removes the key at `path`. If `renamedTo` is set, the key is renamed instead, which preserves the text of its
-   * value. Another edit in the same batch must then set the value under the new key.
+   * Removes the key at `path`. If a `set` edit in the same batch creates the key `renamedTo`, the two edits are applied
+   * as one rename, which keeps the value's comments and formatting.
    */
   | { readonly kind: 'remove'; readonly path: KeyPath; readonly command?: ClientCommand; readonly renamedTo?: string }
   /** Repairs the file's syntax. `encoding` is the Windows code page, such as `CP932`, to convert the file from. */

@@ -29,9 +29,11 @@ export interface TextLimit {
 export interface AppLimits {
   readonly maxTools?: number;
   readonly maxDescriptionCharacters?: number;
+  /** The app ignores every tool whose name contains `__`. */
   readonly plainNames: boolean;
   readonly resultText: TextLimit;
   readonly maxResultBytes?: number;
+  /** Studio would refuse these arguments, which the app adds to every tool call. */
   readonly addedArguments: readonly string[];
   readonly dropsInstructions: boolean;
 }

@@ -47,9 +47,8 @@ async function macosProxy(host: Host): Promise<SystemProxy | undefined> {
 }
 
 /**
- * Strips the scheme and credentials from a proxy address. A password may contain any character, so everything up to the
- * last `@` is removed. Returns undefined if what remains is not a host, or if it follows an `@` and has no port,
- * because it could then be the end of a password.
+ * Turns `http://user:password@proxy:8080` into `proxy:8080`. A password may contain any character, even `@`. So
+ * `user:pass@word`, with no port, gives undefined: `word` could be the end of the password.
  */
 export function hostAndPort(address: string | undefined): string | undefined {
   const rest = address?.trim().replace(/^.*@|^\w+:\/\//s, '') ?? '';

@@ -53,7 +53,7 @@ export function createCalls(host: Host, profile: Profile, session: Session): Cal
   let lastOrder = 0;
   let lastWriteEnded: Promise<unknown> = Promise.resolve();
   let lastWriteSent: Promise<unknown> = Promise.resolve();
-  /** The tool calls that change the project, from the last one that Studio received onwards. Used to detect retries. */
+  /** The last write call that Studio received, and the write calls made after it. Used to detect retries. */
   let recentWrites: Call[] = [];
   const lastWrite = (): Call | undefined => recentWrites.findLast(mayReachStudio);
 

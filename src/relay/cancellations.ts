@@ -15,7 +15,7 @@ export interface Cancellations {
   readonly cancel: (id: Json | undefined, reason: Json | undefined) => void;
 }
 
-/** Tracks which MCP requests the agent app has cancelled. Cancellations are ignored once the model has the answer. */
+/** Tracks which MCP requests the agent app has cancelled. */
 export function createCancellations(now: () => number = () => performance.now()): Cancellations {
   const requests = new Map<Json | undefined, { readonly controller: AbortController; answeredAt?: number }>();
   const answered: RequestId[] = [];
@@ -40,9 +40,8 @@ export function createCancellations(now: () => number = () => performance.now())
 }
 
 /**
- * Whether a cancellation's reason is a timeout, or is missing. Only then is the agent app assumed to have discarded an
- * answer that we already sent. opencode and Kilo Code cancel every request with an `AbortError` even after the model
- * has received its answer.
+ * A request that the agent app cancels for a timeout, or with no reason, may have lost its answer. Other reasons do not
+ * show that: opencode and Kilo Code cancel every request with an `AbortError`, even after using its answer.
  */
 function mayBeTimeout(reason: Json | undefined): boolean {
   return typeof reason !== 'string' || /timed? ?out/i.test(reason);

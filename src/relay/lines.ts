@@ -8,6 +8,7 @@ const END_BYTES = 512;
 const NEWLINE = 0x0a;
 
 export interface Line {
+  /** Of an oversized line, only the start and end, where the request's id can be found. */
   readonly text: string;
   readonly isOversized: boolean;
 }

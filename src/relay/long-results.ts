@@ -31,8 +31,8 @@ interface LongText {
   parts?: readonly string[];
   readonly unread: Set<number>;
   /**
-   * The relay refuses to overwrite a document that the model has only partly read. This flag lifts that refusal for one
-   * write, after the model has stated that the write is to a different document. Fetching another part clears the flag.
+   * True once the model has said that its next write is not to this document. That write is then allowed although this
+   * document has unread parts.
    */
   isExcused: boolean;
 }
@@ -69,8 +69,8 @@ export function createLongResults({ limits, readRules }: App): LongResults {
   }
 
   /**
-   * Discards the oldest split tool results to limit memory use. A partly read document loses only its text, not its
-   * record, so that a call to overwrite the document is still refused.
+   * Limits memory use. A long result that is a partly read document, such as a scene, stays in `kept` without its text,
+   * so that `reasonToRefuse` still stops the model from overwriting the unread parts.
    */
   function discardOldest(): void {
     let [count, characters] = [0, 0];
@@ -108,8 +108,7 @@ export function createLongResults({ limits, readRules }: App): LongResults {
       const labels = blocking.map((long) => ({ ...long, part: firstUnread(long), isDropped: !long.parts }));
       return toolError(texts.readInPart(tool, labels));
     }
-    // The model can unblock a write by saying that it is for a different document than the partly read one. That
-    // statement holds for one write only, not counting dry runs.
+    // The model's `anotherDocument: true`, which sets `isExcused`, holds for one real write only.
     if (args.dryRun !== true) for (const long of kept.values()) long.isExcused = false;
     return undefined;
   }

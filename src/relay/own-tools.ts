@@ -45,14 +45,14 @@ const READ = defineIndirectCall(READ_TOOL, 'Calls a Studio tool that changes not
 const WRITE = defineIndirectCall(WRITE_TOOL, 'Calls a Studio tool that changes the project.');
 
 /**
- * The tools that the relay always offers besides Studio's. `studio_wait` is needed even by an app without a timeout,
- * because it also tells the model the outcome of a write call that the app cancelled.
+ * The tools that the relay always offers besides Studio's. Every agent app needs `studio_wait`, which returns the
+ * result of a call that outlasted the app's timeout, or of a write that the app cancelled.
  */
 export const USUAL_TOOLS: readonly Tool[] = [WAIT, MORE, DOCTOR];
 
 /**
- * All of the relay's own tools, for an agent app whose limit on tools is too low for all of Studio's. The most needed
- * come first. `studio_doctor` is last because the model can also call it through `studio_read`.
+ * For an agent app that cannot list all of Studio's tools: SEARCH, READ and WRITE let the model reach the unlisted
+ * ones. The most needed come first. DOCTOR is last because the model can also call it through READ.
  */
 export const ALL_OWN_TOOLS: readonly Tool[] = [WAIT, MORE, SEARCH, READ, WRITE, DOCTOR];
 

@@ -12,6 +12,7 @@ import { within } from './within.ts';
  * give a server about ten seconds for all of these requests together.
  */
 const START_TIMEOUT_MS = 2500;
+/** The MCP versions that Studio speaks, newest first. */
 const PROTOCOLS = ['2025-06-18', '2025-03-26', '2024-11-05'] as const;
 
 /** For MCP's list methods other than `tools/list`: the capability's name, and the key of the items in the result. */

@@ -3,12 +3,9 @@ import type { Json } from '../model/json.ts';
 import { responseToLine, type Receiver } from './json-rpc.ts';
 import { linesOf } from './lines.ts';
 
-/**
- * The relay stops reading input while the requests whose answers the agent app has not yet read add up to more than
- * this many characters.
- */
+/** The most characters of pending requests to hold. Above this, we stop reading stdin until answers have gone out. */
 const MAX_BACKLOG = 32 * 1024 * 1024;
-/** A request counts as at least this many characters of backlog, because a short request can have a long answer. */
+/** The least that a request counts towards `MAX_BACKLOG`, because a short request can have a long answer. */
 const MIN_REQUEST_COST = 64 * 1024;
 /** Once stdin has ended, an app that reads none of our output for this long is assumed to have exited. */
 const UNREAD_TIMEOUT_MS = 3000;

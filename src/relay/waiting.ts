@@ -103,7 +103,7 @@ export function createWaiting({ limitMs, isLastChance, isOvertaken }: WaitingOpt
   }
 
   async function start(call: Call, signal: AbortSignal): Promise<ToolReply> {
-    // The agent app may cancel just after we answered. It then discards our answer, so this handler stays registered.
+    // Stays registered after we answer: a late cancellation discards the answer, so a write's result must be held.
     onAbort(signal, () => {
       call.isCancelled = true;
       if (call.isWrite && mayReachStudio(call)) {
@@ -142,7 +142,7 @@ export function createWaiting({ limitMs, isLastChance, isOvertaken }: WaitingOpt
     },
     retry(call, signal) {
       const entry = held.get(call);
-      // The model is already waiting on a retry of this tool call, so a further identical call is meant to run again.
+      // While one retry is still waiting for this call's result, another identical call counts as a new call.
       if (!entry || entry.retrying?.aborted === false) return undefined;
       call.isCancelled = false;
       entry.retrying = signal;

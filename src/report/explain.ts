@@ -89,8 +89,7 @@ function matchLines({ language, style }: View, match: Match): string[] {
   const here = [
     ...match.findings.flatMap((finding) => [
       `    ${style.mark(finding.status)} ${namedSummary(finding)}`,
-      // `match.action` already prints the advice for the cause that is being explained. A finding with the same id
-      // would repeat that advice, so only the other findings print theirs.
+      // The explained problem's own advice is printed once, as `match.action`, so do not repeat it here.
       ...(finding.id === match.id ? [] : indented(stepLines(style, finding.remedy))),
     ]),
     ...match.state.map((sentence) => `    ${style.mark('note')} ${sentence}`),

@@ -8,7 +8,7 @@ import { stepLines } from './layout.ts';
 import { ago } from './time.ts';
 import type { View } from './view.ts';
 
-/** A check's result without its sentences. Ids are plain strings, as a saved report may come from a newer release. */
+/** A check's result without its message text. Ids are plain strings, as a report may come from a newer release. */
 export interface FindingData {
   readonly id: string;
   readonly status: Status;

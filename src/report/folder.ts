@@ -7,7 +7,7 @@ type JudgedPath = {
   readonly path: string;
   readonly exists: boolean;
   readonly folder: string;
-  /** The only projects in which an agent may use this path. Set when Studio also has an untrusted project open. */
+  /** Set if Studio has an untrusted project open: the trusted projects, whose agents alone may read `path`. */
   readonly onlyFor?: readonly string[];
 } & FolderAccess;
 

@@ -8,7 +8,7 @@ import { appliedText, changesResult, retryStep } from './change/text.ts';
 import type { Result, View } from './view.ts';
 
 export interface Notes {
-  /** The config files where permission rules that we added stay, since the user could not be asked to confirm. */
+  /** The config files that keep the permission rules we added, as we could not ask the user about removing them. */
   readonly rules: readonly string[];
   /** The config files in which Studio's server entry stays, because the user wrote or edited that entry. */
   readonly authorsEntries: readonly string[];
@@ -16,7 +16,7 @@ export interface Notes {
   /** The server entries that stay because they connect to something other than Studio, despite having Studio's name. */
   readonly otherServers: readonly { readonly file: string; readonly name: string }[];
   readonly plugins: readonly InstalledPlugin[];
-  /** The user's text that is rescued before our backups are deleted. The file `copy` holds what was once in `file`. */
+  /** What the user once wrote in `file`, such as an edited skill, is saved to `copy` so that it is not lost. */
   readonly saved: readonly { readonly file: string; readonly copy: string }[];
 }
 

@@ -10,7 +10,7 @@ const MAX_PROMPT_FOLDERS = 5;
  */
 export interface FolderRules {
   readonly host: Host;
-  /** Studio's own settings and installation folders. Studio never asks the user to let an agent read these. */
+  /** Studio's own settings and installation folders. Studio refuses an agent these without asking the user. */
   readonly studioFolders: readonly string[];
   readonly projects: readonly { readonly path: string; readonly untrusted: boolean }[];
   readonly listed: readonly string[];
@@ -50,8 +50,8 @@ export function predictFolderAccess(rules: FolderRules, folder: string): FolderA
 }
 
 /**
- * Studio lets an agent that works on an untrusted project read nothing outside that project. If such a project is open,
- * this returns the paths of the trusted projects, since the permission to read a folder holds only for those.
+ * If an untrusted project is open, returns the trusted projects, since only agents that work on those can get the given
+ * access. Studio lets an agent on an untrusted project read nothing outside that project.
  */
 export function onlyFor({ projects }: FolderRules, { verdict, reason }: FolderAccess): string[] | undefined {
   if (verdict === 'never' || reason === 'project' || !projects.some(({ untrusted }) => untrusted)) return undefined;

@@ -44,7 +44,7 @@ function isPunctuation(character: string): character is (typeof PUNCTUATION)[num
 function unknownCause(text: string, at: number): Flaw['cause'] {
   // After a power cut, Windows can leave the unwritten part of a file as zeros.
   if (matchEnd(/\/\*|\/$|\0+$/y, text, at)) return 'truncated';
-  // A NUL inside the file suggests UTF-16, which PowerShell's `>>` appends whatever the file's own encoding is.
+  // A NUL inside the file suggests UTF-16. PowerShell's `>>` appends UTF-16 even to a UTF-8 file.
   if (text[at] === '\0') return 'encoding';
   if (text.startsWith('{\\rtf', at - 1)) return 'wrong-format';
   return /[\uFF01-\uFF5E「」『』【】]/.test(text.charAt(at)) ? 'typographic' : 'syntax';

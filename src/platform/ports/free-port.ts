@@ -5,6 +5,7 @@ import { inRange, readDynamicRange, readExclusions, readPortProxies, type PortRa
 import { fetchRefuses } from './risk.ts';
 import { askUnixTool, canRunWindowsTools } from '../processes/system-tools.ts';
 
+/** The ports that Studio's settings accept. */
 export const USABLE_PORTS: PortRange = { start: 1024, end: 65_535 };
 
 /**

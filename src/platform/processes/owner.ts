@@ -32,13 +32,13 @@ function usesOurHome(host: Host, pid: number): boolean {
 }
 
 /**
- * Whether this process was given another home folder than desktop apps have, and so reads other config files. macOS
- * starts apps with the account's real home folder, whatever HOME is in a terminal. On Windows a portable launcher may
- * give apps the same changed home folder as ours, so there only a home folder inside Temp counts.
+ * Whether our home folder differs from that of desktop apps, which then read other config files than we do. macOS
+ * starts apps with the account's real home folder, whatever HOME is in a terminal.
  */
 export function hasNonDesktopHome(host: Host, accountHome = homeOfAccount(host)): boolean {
   // Skip root, because under sudo HOME may be the real user's home folder although it differs from root's.
   if (host.platform === 'linux' || host.account === 'root' || !accountHome) return false;
+  // A portable launcher on Windows may give desktop apps our changed home too, so only a home in Temp counts.
   const temporary = pathsOf(host).join(accountHome, 'AppData', 'Local', 'Temp');
   if (host.platform === 'win32' && !isReallyWithin(host, temporary, host.home)) return false;
   return !isSameRealPath(host, accountHome, host.home) && isReallyWithin(host, host.home, appDataDir(host));

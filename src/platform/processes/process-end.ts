@@ -12,8 +12,8 @@ const ENDING_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', IS_WINDOWS ? 'SIGBREAK' :
  * status 128 plus the signal's number.
  */
 export function atProcessEnd(cleanUp: () => void, afterSignal: 'usual-effect' | 'exit' = 'usual-effect'): () => void {
-  // Windows cannot re-raise a caught signal, so there signals are caught only in `exit` mode. Windows kills this
-  // process's children by itself when the process ends.
+  // Windows cannot re-raise a caught signal, so only `exit` mode catches signals on Windows. Skipping `cleanUp` leaves
+  // no child process running, because Windows kills them when this process ends.
   const signals = IS_WINDOWS && afterSignal === 'usual-effect' ? [] : ENDING_SIGNALS;
   let isListening = true;
 

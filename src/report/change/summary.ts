@@ -13,8 +13,7 @@ type SummaryKey = keyof (typeof summaryMessages)['en'];
 
 export function summarise(language: Language, step: Step, isPlain = false): string[] {
   return [...new Set(summaryKeysOf(step))].map((key) => {
-    // `isPlain` asks for wording for beginners. That wording leaves out how the agent app connects to Studio, so it is
-    // the same for HTTP and for stdio.
+    // Beginners (`isPlain`) are told the benefit, that the connection will keep working, and not the transport.
     if (isPlain && (key === 'switch-relay' || key === 'switch-bridge')) return plainChanges[language].lasting;
     return summaryMessages[language][isPlain && key.startsWith('connect-') ? 'connect-http' : key];
   });

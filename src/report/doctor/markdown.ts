@@ -45,6 +45,7 @@ export function renderMarkdown(current: View, report: Report, options: TextOptio
       renderReport(view, report, { ...options, shared: true, shown }),
       ...(count > 0 ? [supportMessages[view.language].shortened(doctor('--copy --verbose'))] : []),
     ];
+    // The data line is inline code, so that web pages wrap it.
     return `${codeBlock(text.join('\n'))}\n\n\`${compactLine({ ...report, findings, partial })}\``;
   });
 }

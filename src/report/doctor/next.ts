@@ -41,8 +41,7 @@ export async function nextAfterDiagnosis(
     if (blocked && obstacle) return { ...nextStepOf({ ...blocked, remedy: obstacle }), command: fix() };
   }
   const told = describeFindings(view, open, now).find(({ remedy }) => blocking.length > 0 || remedy);
-  // This step is addressed to the user and not to an AI agent, because only the user may run a repair that needs
-  // consent.
+  // The command has no `--yes`, because only the user, not an AI agent, may run a repair that needs consent.
   return told && { ...nextStepOf(told), ...(told.fixable && { command: fix() }) };
 }
 

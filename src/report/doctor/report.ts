@@ -27,7 +27,7 @@ export interface Report {
   readonly findings: readonly ReportFinding[];
   /** Marks an incomplete report: `shortened` to fit a chat message, or `cut` if the pasted text lacks its end. */
   readonly partial?: 'shortened' | 'cut';
-  /** For a pasted report whose end is missing: the ids of findings that are in its readable text but not its data. */
+  /** The ids of findings that a `cut` report names in its prose, but whose JSON data at its end was cut off. */
   readonly lost?: readonly string[];
 }
 

@@ -69,7 +69,7 @@ function knownDetails({ id, clients = [], scope, details }: FindingData): object
   return result?.success ? result.output : undefined;
 }
 
-/** Words a saved finding that this release does not know. Its advice is dropped, as anyone may have written it. */
+/** Describes an unknown finding from a pasted report. Its advice is dropped, as a pasted report is untrusted input. */
 function unknownFinding(view: View, data: FindingData, summary: string | undefined): ReportFinding {
   const said = summary === undefined ? JSON.stringify(data.details) : view.mask(summary);
   return { ...data, summary: reportMessages[view.language].unknownFinding(said) };

@@ -78,8 +78,8 @@ export function accountMasker(host: Host): (text: string) => string {
 }
 
 /**
- * Whether the account name found between `start` and `end` is a word of its own, and not part of a longer word. For the
- * name `hanako`, this is true in `Hanakos-MacBook`, `myHanako` and `%5Chanako`.
+ * Whether the account name at `start` to `end` has a word boundary on both sides. A possessive `s` (`Hanakos-MacBook`),
+ * camel case (`myHanako`) and a URL escape (`%5Chanako`) count as boundaries.
  */
 function standsAlone(text: string, start: number, end: number): boolean {
   const before = text.slice(Math.max(0, start - 3), start);

@@ -47,14 +47,14 @@ export function registerTokensIn(secrets: KnownSecrets, text: string): void {
   for (const word of (text.match(TOKEN_SHAPE) ?? []).filter(mayHoldToken)) secrets.add(new Secret(word));
 }
 
-/** Hides every word shaped like a Studio token. This catches old tokens, which no file holds for us to learn from. */
+/** Hides every word shaped like a Studio token. Matching by shape also catches old tokens that we have never read. */
 export function hideTokensIn(text: string): string {
   return text.replace(TOKEN_SHAPE, (word) => (mayHoldToken(word) ? HIDDEN : word));
 }
 
 /**
- * Whether a run of 43 or more letters, digits, `-` and `_` may contain a Studio access token. Ordinary words run
- * together, as in `The-Secret-Garden-…`, do not count, unless the run is exactly as long as a token.
+ * Whether `run`, a match of `TOKEN_SHAPE`, may contain a Studio access token. A long name such as `The-Secret-Garden-…`
+ * does not count, unless it is exactly as long as a token.
  */
 function mayHoldToken(run: string): boolean {
   if (!/[a-z]/.test(run) || !/[A-Z]/.test(run)) return false;

@@ -22,8 +22,8 @@ export interface PlainFinding {
 }
 
 /**
- * Replacement wording for two pieces of advice, which by default tell the user to open this program's menu. `repair` is
- * for a problem that this program can repair. `askForHelp` is for a failure that has no known repair.
+ * Advice that a caller of `plainReport` can print instead of the default, which is to open this program's menu.
+ * `repair` is for a problem that we can repair, and `askForHelp` for a failure with no known repair.
  */
 export interface ProgramSteps {
   readonly repair?: string;

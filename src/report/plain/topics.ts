@@ -2,7 +2,7 @@ import type { FindingId } from '../../checks/finding.ts';
 import type { AppTopic } from '../../messages/plain/apps.ts';
 import type { StudioTopic } from '../../messages/plain/studio.ts';
 
-/** The key of the message that describes a check's result to a beginner, or `own` if its usual text is simple. */
+/** The key of a message for beginners. `own` keeps the check's regular message, which is simple enough. */
 export type PlainTopic = StudioTopic | AppTopic | 'own';
 
 /**

@@ -22,7 +22,7 @@ export function guidedTerminal(base: Terminal, language: Language): GuidedTermin
   /** The texts printed since the user last answered a prompt or finished a step, which they may not have read yet. */
   let unread: string[] = [];
   const details: string[] = [];
-  /** How many of the texts in `details` an earlier question has already offered to show. No text is offered twice. */
+  /** Each yes/no prompt has a choice to show only the `details` added since the last one. They start at this index. */
   let offeredCount = 0;
 
   function print(text: string): void {

@@ -1,7 +1,7 @@
 import { labels } from '../../messages/studio/labels.ts';
 
 const QUOTED = String.raw`"[^"]*"|'[^']*'`;
-/** Matches one character of an argument in a command that a sentence quotes, but not that sentence's punctuation. */
+/** One character of a command's argument, but not the punctuation after it, as in "Run narraleaf setup cursor." */
 const WORD_PART = String.raw`(?:[!-'*+\-/-9<-~]|[.:](?=[!-~]))`;
 const PATH_CHARACTER = String.raw`[^\s、。，：；（）「」“”]`;
 const PATH_START = String.raw`(?:~|\.{1,2}|[A-Za-z]:|%\w+%)?[\\/]`;

@@ -69,7 +69,7 @@ async function searchPort(
   const quick = await Promise.race([looking, sleep(SLOW_MS, undefined, { ref: false })]);
   if (quick?.presence === 'studio') return { found: quick };
 
-  // The port is slow or is not Studio's. Look up the port's process while still waiting for the port's reply.
+  // Studio has not answered yet. Start finding out which process holds the port, in case it never does.
   const first = await Promise.race([looking, portDetails().then(() => looking)]);
   if (first.presence === 'studio') return { found: first };
 

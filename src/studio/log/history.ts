@@ -1,14 +1,11 @@
 import type { History, HistoryCount } from '../../model/of-studio/history.ts';
 import type { LogLine } from './event.ts';
 
-/**
- * At startup, Studio logs whether its last run crashed. We count that crash only if Studio then logs "App is ready"
- * within this time.
- */
+/** The longest that Studio's startup is assumed to take, up to its log line "App is ready". */
 const STARTING_MS = 120_000;
 
 export interface HistoryCounter {
-  /** Call this with every log line, oldest first. Lines before the counted period show which port Studio used then. */
+  /** Call this with every log line, oldest first. Even lines too old to count are needed, to detect a port change. */
   readonly add: (line: LogLine) => void;
   readonly result: () => History | undefined;
 }

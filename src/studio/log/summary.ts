@@ -36,6 +36,7 @@ type EventsByKind = Map<string, EndpointEvents>;
 /** Caps the distinct events kept, to bound memory for a log in which every line names another port. */
 const MAX_EVENTS = 50;
 
+/** Lines must come oldest first. */
 export async function summariseLog(batches: AsyncIterable<readonly string[]>, since?: Date): Promise<LogSummary> {
   const start = since?.getTime() ?? -Infinity;
   const tally: Tally = new Map();
@@ -70,7 +71,7 @@ export async function summariseLog(batches: AsyncIterable<readonly string[]>, si
   };
 }
 
-/** Parses a line of either log format, first removing the colour codes and no-break spaces that copying can add. */
+/** Parses a line of Studio's main.log or exported JSON log. Copying a log can add colour codes and no-break spaces. */
 function parseAnyLine(copied: string, noteMainLine: (line: LogLine) => void): LogLine {
   const line = stripVTControlCharacters(copied).replaceAll('\u00a0', ' ');
   if (/^\s*\{.*"tool"/.test(line)) return parseExportedLine(line);

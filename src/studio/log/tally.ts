@@ -18,7 +18,7 @@ export interface Refusals {
   readonly count: number;
   readonly needs: Need;
   readonly repeats: boolean;
-  /** True when the log shows that Studio no longer refuses for this reason, as when a similar tool call succeeded. */
+  /** True when the log shows that the cause of `code` is gone, as when a write succeeds after `writes_disabled`. */
   readonly cleared: boolean;
   readonly first: string;
   readonly last: string;

@@ -46,8 +46,7 @@ export function wasAccessOn({ events }: LogActivity, time: number): boolean {
   const isSwitch = ({ kind }: LogEvent): boolean => kind === 'started' || kind === 'stopped';
   const before = events.findLast((event) => isSwitch(event) && event.at <= time);
   if (before) return before.kind === 'started';
-  // The log does not say whether agent access was on at `time`. It was on if Studio began listening as soon as it was
-  // next opened.
+  // With no earlier record, assume that access was already on if Studio began listening right at its next launch.
   const next = events.find(isSwitch);
   const opened = events.find(({ kind, at }) => kind === 'opened' && at > time);
   return next?.kind === 'started' && opened !== undefined && Math.abs(next.at - opened.at) <= LISTENS_WITHIN_MS;
