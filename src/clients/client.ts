@@ -38,18 +38,18 @@ export interface Client {
   readonly unconfirmed?: readonly ClientRule[];
   /** What the user must still do inside the app after `setup`, besides restarting the app. */
   readonly lastStep?: Catalog<string>;
-  /** A warning about a screen in the app that accepts Studio's URL but can never connect to Studio. */
+  /** A warning against an app screen that cannot reach Studio, such as Claude Desktop's Connectors page. */
   readonly wrongScreenWarning?: Catalog<string>;
   readonly publicNames?: PublicNames;
   readonly program?: string;
   /** Whether the program at `path` really is this client. Set this if another app's command has the same name. */
   readonly ownsProgram?: (host: Host, path: string) => boolean;
   /**
-   * Whether to skip this client unless the user names it, because it has been replaced or another client reads the same
-   * files. For example, `trae` reads Trae CN's files if only Trae CN is installed.
+   * Whether to skip this client unless the user names it. Kimi CLI is skipped once Kimi Code has replaced it, and
+   * `trae-cn` is skipped when `trae` already reads the same files.
    */
   readonly isCoveredByAnother?: (host: Host) => boolean;
-  /** The ids of all editions of this app, such as Trae and Trae CN, main edition first. They share their limits. */
+  /** The ids of all editions of this app, such as Trae and Trae CN, main edition first. */
   readonly editionIds?: readonly ClientId[];
   /** For a terminal client whose makers also have an IDE, returns the IDE's MCP config file if the IDE is installed. */
   readonly ideSource?: (host: Host) => Source | undefined;
@@ -141,7 +141,7 @@ export interface RefusedSetting {
 
 export interface ContainerOrWsl {
   readonly where: 'wsl' | 'container';
-  /** The file with the setting that runs the client in a container or WSL. Absent for an environment variable. */
+  /** The file that sets `key`. Absent if `key` is an environment variable. */
   readonly file?: string;
   readonly key: string;
 }

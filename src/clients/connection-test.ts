@@ -11,8 +11,8 @@ interface TestRun {
   readonly fileArgs?: (file: string) => string[];
   readonly messages?: readonly object[];
   /**
-   * Environment variables that confine the tested client to the temporary `home` and keep it offline. `fakeModelUrl` is
-   * the URL of a server that rejects every request.
+   * Environment variables that confine the client to the temporary `home` and keep it offline. `fakeModelUrl` replaces
+   * the model provider's URL, so no real model is called.
    */
   readonly env: (home: string, fakeModelUrl: string) => Env;
   readonly settings?: (host: Host, folder: string, fakeModelUrl: string) => JsonObject;

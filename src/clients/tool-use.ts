@@ -99,8 +99,8 @@ export interface ToolRule {
   /** The list item or value that blocks the tool, such as `mcp__narraleaf` in `permissions.deny`. */
   readonly value?: string;
   /**
-   * The edits that unblock Studio's tools. Absent if the file is read-only or other servers would be affected. An edit
-   * may set a whole list, such as `permissions.deny`: the file's unchanged items keep their text.
+   * The edits that unblock Studio's tools. Absent if `file` is read-only or other servers would be affected. Setting a
+   * whole list, such as `permissions.deny`, keeps the formatting of its unchanged items.
    */
   readonly lift?: readonly Edit[];
   readonly unconfirmed?: boolean;

@@ -23,8 +23,8 @@ export function credentialOf(
   // A reference to an unset variable is harmless if the header also contains a complete literal token.
   if (last.unset && (last.unset.tokenFile || !/^\s*bearer\s+[\w-]{24,}\s*$/i.test(last.text)))
     return { kind: 'unset', from: last.unset };
-  // Given both `Authorization` and `authorization`, `fetch` joins the values with a comma. A `native` client such as
-  // Codex may send either one, so we join differing values there too, to have the token reported as wrong.
+  // Given both `Authorization` and `authorization`, `fetch` joins the values with a comma. Codex, which does not use
+  // `fetch`, may send either. Joining differing values for it too makes us report a wrong token.
   const texts = values.map(({ text }) => (native ? text.replace(/[\r\n]/g, '\\n') : text));
   return sentHeader((native ? [...new Set(texts)] : texts).join(', '), last.from);
 }

@@ -10,7 +10,7 @@ export interface VariableSyntax {
    * variable, with an optional `fallback`), `file`, `home`, or `computed` (something only the client knows).
    */
   readonly pattern: RegExp;
-  /** The values of the client's own variables that we do know, by name, such as the variable for a plugin's folder. */
+  /** Values for the placeholders that the client itself defines, such as `CLAUDE_PLUGIN_ROOT`. */
   readonly values?: Readonly<Record<string, string>>;
   readonly unset: 'literal' | 'empty';
   /** True if `${NAME:-fallback}` uses the fallback when the variable is empty, and not only when it is unset. */

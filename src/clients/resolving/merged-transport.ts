@@ -2,8 +2,8 @@ import type { ClientState } from '../observe.ts';
 import { fieldsOf, type Definition } from './definitions.ts';
 
 /**
- * The transport that a server's entry in the user-level config must keep. Codex merges that entry key by key with a
- * project's entry of the same name, and will not start there if the result has a `command` and also a `url` or headers.
+ * The transport that a user-level entry must keep. Codex merges that entry key by key with a project's entry of the
+ * same name. If the result mixes `command` with `url` or headers, Codex refuses to start in that project.
  */
 export function mergedTransport(
   { client, here, elsewhere }: ClientState,

@@ -36,6 +36,6 @@ export function hiddenByEntry(
     return hiddenBy(include);
   }
   if (!isList(excluded) || !excluded.includes(tool)) return undefined;
-  // Our fix removes the whole list, such as `excludeTools`. Naming one of several items would understate that.
+  // Unblocking the tool removes the whole list, so report the tool's name only if it is the only item.
   return hiddenBy(exclude, excluded.length === 1 ? tool : undefined);
 }

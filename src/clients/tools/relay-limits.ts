@@ -52,8 +52,8 @@ export function relayLimitsOf(client: Client, server: Server): AppLimits | undef
 }
 
 /**
- * Whether the model can call a follow-up tool of the relay, such as `studio_wait`. No permission rule may block the
- * tool, and the client must keep the relay running between calls.
+ * Whether the model can call a tool such as `studio_wait`, which continues an earlier call. That works only if the
+ * client permits the tool and keeps `narraleaf relay` running between calls.
  */
 export function canFollowUp(
   reader: Reader,

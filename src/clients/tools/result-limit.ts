@@ -3,12 +3,12 @@ import type { Reader } from '../reading/reader.ts';
 import type { Server } from '../resolving/server.ts';
 import type { ResultLimit } from '../tool-use.ts';
 
-/** The size of a 2,000-row scene as a tool result: about 62 characters a row in English, and 75 bytes in Chinese. */
+/** The size of a long scene of a novel: 2,000 script rows of about 62 characters (English) or 75 bytes (Chinese). */
 const LONG_SCENE = { characters: 125_000, bytes: 151_000, lines: 2010 };
 
 /**
- * The client's limits on a tool result that would cut a long scene of the user's novel. The model could then read part
- * of the scene and save that part over the whole. None apply with `narraleaf relay`, which splits long results.
+ * The client's result size limits that are too small for a long scene. A model that gets a truncated scene may save it
+ * and so erase the rest. `narraleaf relay` avoids this by splitting long results.
  */
 export function harmfulResultLimitOf(
   reader: Reader,
@@ -18,7 +18,7 @@ export function harmfulResultLimitOf(
 ): ResultLimit | undefined {
   const limit = toolUse?.resultLimit;
   if (!limit || server.launch?.relay) return undefined;
-  // If the client shows only a short preview and saves the full result to a file, the model reads that file.
+  // A short preview is harmless if the full result is saved to a file, because the model then reads the file.
   if (limit.shows === 'preview' && limit.rest === 'in-file') return undefined;
   const configured = limit.configured?.(reader, folder);
   const [characters, bytes, lines] = (['characters', 'bytes', 'lines'] as const).map((unit) => {

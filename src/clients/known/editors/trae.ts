@@ -36,7 +36,7 @@ export const traeEditions = defineEditions<Edition>(EDITIONS, (id, editionOn) =>
   return {
     knownFrom: { read: 'documents' },
     files,
-    // We cannot tell which `files` Trae reads: a project's config needs a switch in the app, which no file records.
+    // `files`: Trae reads a project's config only if the user enables that in the app, and no file records the choice.
     unconfirmed: ['files', 'precedence', 'switch'],
     publicNames: {
       pathNames: ['Trae', 'Trae CN', 'TRAE SOLO', 'TRAE SOLO CN', '.trae-cn'],

@@ -40,7 +40,7 @@ export const claudeDesktop = defineClient({
     keys: [SERVERS_POLICY, EXTENSIONS_POLICY, SWITCH_KEY],
   },
   installPaths: (host) => [usualDir(host), thirdPartyDir(host), ...claudePackageDirs(host)],
-  // Users report that Claude Desktop connects again for its Cowork feature, under the name `local-agent-mode-SERVER`.
+  // Users report that Claude Desktop's Cowork feature appears in Studio's log as `local-agent-mode-SERVER`.
   logName: /^(?:claude[- ](?:ai|desktop)|local-agent-mode-)/i,
   log: desktopLog,
   process: PROCESS,

@@ -134,7 +134,7 @@ function unreadFiles(reader: Reader): UnreadFile[] {
   return [
     source('user', inHome(host, '.vscode', 'mcp.json')),
     source('user', currentProfile(reader).settingsFile),
-    // A file listed here counts as a sign that VS Code is installed, but many projects ship `.vscode/settings.json`.
+    // Many projects ship this file. Listing it without an `mcp` key would make VS Code look installed.
     ...(reader.settings(projectSettings).mcp === undefined ? [] : [source('project', projectSettings)]),
     ...[...profileFiles].map((file) => keptByRepairs(source('user', file))),
   ];

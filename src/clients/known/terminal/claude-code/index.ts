@@ -150,7 +150,7 @@ function localSource(host: Host, key: string, user = lockedUserSource(host)): So
 
 /**
  * On Windows, `.claude.json` can record one folder twice, as `c:/…` and `C:/…`. Started in `C:/…`, Claude Code also
- * loads the servers that `c:/…` lists and does not disable. The two records do not share approvals or trust.
+ * loads the enabled servers of `c:/…`. The two records do not share approvals or trust.
  */
 function localSourcesFor(reader: Reader, key: string): Source[] {
   const own = localSource(reader.host, key);

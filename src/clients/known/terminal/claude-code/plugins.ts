@@ -67,7 +67,7 @@ function sourcesOfPlugin(reader: Reader, id: string, dir: string): Source[] {
   return [...listed, ...bundled];
 }
 
-/** The folder into which Claude Code unpacked a plugin's `.mcpb` bundle, which it records on install or first load. */
+/** The folder into which Claude Code unpacked a plugin's `.mcpb` bundle. Unknown until install or first load. */
 function unpackedFolder(reader: Reader, pluginId: string, bundleName: string): string | undefined {
   const { host } = reader;
   const cache = pathsOf(host).join(configDir(host), 'plugins', 'mcpb');
@@ -77,7 +77,7 @@ function unpackedFolder(reader: Reader, pluginId: string, bundleName: string): s
     .filter((name) => name.endsWith('.metadata.json'))
     .map((name) => reader.settings(pathsOf(host).join(cache, name)))
     .filter((record) => record.source === bundleName && stringsAt(record, ['pluginIds']).includes(pluginId));
-  // Use the newest record of an unpacked bundle, because Claude Code keeps the old record when a plugin is updated.
+  // After a plugin update, Claude Code keeps the old version's `.metadata.json` too.
   const newest = records.toSorted((a, b) => cachedAt(a).localeCompare(cachedAt(b))).at(-1);
   return textAt(newest, ['extractedPath']);
 }

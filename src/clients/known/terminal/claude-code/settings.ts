@@ -40,7 +40,7 @@ export function settingsFiles({ host }: Reader, folder?: string): [SideFile, ...
   const sideFile = (scope: Scope, file: string): SideFile => ({
     target: source(scope, file).target,
     whenFaulty: 'ignored',
-    // In an administrator's file, Claude Code ignores only the invalid setting, not the whole file.
+    // A bad value makes Claude Code ignore the whole file, except in an administrator's file.
     fields: scope === 'system' ? undefined : FIELDS,
     readsUtf16: true,
   });

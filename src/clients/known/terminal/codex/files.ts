@@ -65,7 +65,7 @@ function projectSources(reader: Reader, folder: string): Source[] {
   });
   return sources.filter(({ target, ignores }) => {
     if (isSamePath(host, target.file, userSource(host).target.file)) return false;
-    // If CODEX_HOME has moved, a leftover `~/.codex/config.toml` must not make `~` look like an untrusted project.
+    // If CODEX_HOME has moved, do not mistake a leftover `~/.codex/config.toml` for a project's `.codex/config.toml`.
     return !ignores || !isSamePath(host, target.file, inHome(host, PROJECT_FILE));
   });
 }

@@ -136,7 +136,7 @@ function block(reader: Reader, { name }: Server, folder?: string): Block | undef
   return isTrustedHere ? undefined : { reason: 'untrusted' };
 }
 
-/** A damaged `trustedFolders.json` stops Gemini CLI from starting, unless it is set to trust all folders or none. */
+/** A damaged `trustedFolders.json` stops Gemini CLI, unless Gemini CLI is set to trust all folders or none. */
 function sideFiles(reader: Reader): SideFile[] {
   const { target } = source('user', trustFile(reader.host));
   return trustForAllFolders(reader) === undefined ? [{ target, whenFaulty: 'fatal' }] : [];

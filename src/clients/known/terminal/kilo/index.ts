@@ -86,7 +86,7 @@ export const kilo: Client = defineClient({
     preApproval,
     skillFolders,
   },
-  // Kilo does not follow every `{file:…}` in a project's config, so we look for missing files only in other configs.
+  // Check that `{file:PATH}` references exist, except in a project's config, where Kilo does not expand them all.
   refusedSetting: (reader) => settingWithMissingFile(reader, settingsOf(reader)),
   proxy: { variables: ['http_proxy', 'HTTP_PROXY'], understands: ['ports', 'star', 'listed-star'] },
   connectionTest: {
@@ -110,8 +110,8 @@ export const kilo: Client = defineClient({
  */
 function withProjectLimits(reader: Reader, project: Source): Source {
   const servers = objectAt(reader.config(project.target), project.key);
-  // One invalid entry makes Kilo ignore the project's whole config file. If the user-level config lists Studio, we
-  // ignore the file too. Otherwise we keep reading it, so that the fault is reported.
+  // One invalid entry makes Kilo ignore the project's whole config file and use the user-level entry for Studio. If
+  // there is no user-level entry, we keep reading the file so that we can report the invalid one.
   const isIgnored = Object.values(servers).some((raw) => isRefused(reader, raw)) && hasUserEntry(reader);
   return {
     ...project,
@@ -143,7 +143,7 @@ function configuredTimeout(reader: Reader, server: Server, folder?: string): num
 
 /**
  * The edits that let Kilo call Studio's tools without asking. In Kilo the last matching rule wins, so no edit is
- * returned if appending our allow rule would override a rule that the author wrote.
+ * returned if appending our allow rule would override one of the user's rules.
  */
 function preApproval(reader: Reader, server: Server, folder?: string): Edit[] {
   const prefix = toolPrefix(server.name);

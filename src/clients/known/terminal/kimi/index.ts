@@ -90,7 +90,7 @@ export const kimi = defineClient({
       skillsIn(host, [files.userDir(host), '.agents'], folder && projectRoot(host, folder), ['.kimi-code', '.agents']),
   },
   sources,
-  // Kimi Code ignores `~/.kimi/mcp.json` but its predecessor reads it, so check which of the two `kimi` runs.
+  // The older Kimi CLI does read `~/.kimi/mcp.json`, so list that file only if the `kimi` command is Kimi Code.
   unreadFiles: ({ host }) =>
     [PROJECT_FILE, ...(host.files.info(inHome(host, PYTHON_FILE)) && runsKimiCode(host) ? [PYTHON_FILE] : [])].map(
       (file) => keptByRepairs(files.source('user', inHome(host, file))),

@@ -28,8 +28,8 @@ export function importedSources(reader: Reader, first: readonly Json[], folder?:
     .filter((source) => reader.source(source).kind === 'parsed');
   const serversIn = ({ target, key }: Source): Record<string, Json> => objectAt(reader.config(target), key);
 
-  // If MCPorter imports an unusable entry for Studio, that entry still hides those in lower-priority files. So we drop
-  // its file and all lower-priority files, and report no fault in them.
+  // MCPorter takes the first entry for Studio that it finds, even an unusable one. Neither that file nor any later file
+  // can then connect it to Studio, so we leave them out.
   const unusable = all.map(serversIn).findIndex((servers) => SERVER_NAME in servers && !isUsable(servers[SERVER_NAME]));
   return (unusable === -1 ? all : all.slice(0, unusable))
     .map((source) => ({ ...source, hides: (name: string) => !isUsable(serversIn(source)[name]) }))

@@ -33,8 +33,8 @@ const KEYS = {
   address: ['url', ...ADDRESS_KEYS.filter((key) => key !== 'url')],
   overrides: [...HEADER_VARIABLE_KEYS, ...TOKEN_KEYS],
   variableNames: HEADER_VARIABLE_KEYS,
-  // `lifecycle` turns on MCPorter's daemon, which repeats long calls and corrupts long results unless the entry runs
-  // `narraleaf relay`. Listing the key here makes us remove it when an entry stops running that command.
+  // `lifecycle` turns on MCPorter's daemon, which retries timed-out calls and corrupts long results. Only `narraleaf
+  // relay` avoids both, so we remove the key when we switch an entry to another transport.
   others: ['lifecycle'],
 } as const;
 
@@ -91,8 +91,8 @@ export const mcporter = defineClient({
   toolUse: {
     passedJob: ['relay'],
     endsServerAfterCall,
-    // MCPorter corrupts a character that spans two chunks of its daemon's reply. So `narraleaf relay`, the server
-    // behind the daemon, splits results into parts that fit one chunk, even with the 8 KiB socket buffer of macOS.
+    // MCPorter reads its daemon's reply in chunks (8 KiB on macOS) and corrupts a character that spans two. So
+    // `narraleaf relay` splits each result into parts that fit in one chunk.
     partLimit: { bytes: 6000 },
     projectOfServer,
     callLimit: {

@@ -33,7 +33,7 @@ export function toolAccess(
 
   return (tool) => {
     const matching = rules.filter(({ permission }) => matchesWildcard(permission.pattern, prefix + tool.name, '?'));
-    // A rule also has a pattern for a call's input, like `git *`. For MCP tools, opencode tests it on the text `*`.
+    // `argument` matches a call's input, like `git *`. For MCP tools, opencode uses a literal `*` as the input.
     const deciding = matching.findLast(({ argument }) => matchesWildcard(argument, '*', '?'));
     if (!deciding) return { verdict: ofClient.byDefault };
     if (deciding.action !== 'deny') return { verdict: deciding.action === 'ask' ? 'asks' : 'allowed' };
@@ -67,12 +67,12 @@ function unblockingEdits(
   }
 
   const exception = `${prefix}*`;
-  // The last matching rule wins, and setting an existing `narraleaf_*` rule would not move it after the blocking one.
+  // Our exception must come last to win. If `narraleaf_*` is already a key, changing its value would not move it.
   if (peers.some((each) => each.pattern === exception) || otherPrefixes.some((other) => other.startsWith(prefix))) {
     return undefined;
   }
   if (table.at(-1) === 'tools') return [{ kind: 'set', target, path: [...table, exception], value: true }];
-  // A final `narraleaf_*: allow` would also undo the user's limits on single Studio tools, so then we write `ask`.
+  // If the user has restricted a Studio tool, write `ask`, because `narraleaf_*: allow` would lift the restriction.
   const value = peers.some((each) => each.pattern.startsWith(prefix) && each.action !== 'allow') ? 'ask' : 'allow';
   if (permission.isShorthand) return [{ kind: 'set', target, path: table, value: { '*': 'deny', [exception]: value } }];
   return [{ kind: 'set', target, path: [...table, exception], value }];
