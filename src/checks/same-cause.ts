@@ -70,8 +70,8 @@ const FITS_ANY_CLIENT =
   /^(?:bridge\.|relay\.|client\.(?:ok|unchecked|port-mismatch|address-wrong|origin-header|token-stale|token-exposed|shadowed|local-scope|skill-))/;
 
 /**
- * The wording of these findings depends on `details.reason` or `details.problem`. With the values below, it names no
- * agent app, so several apps can share one line of a report.
+ * Findings whose message names no agent app when `details.reason` or `details.problem` has one of these values. Several
+ * apps can then share one line of a report.
  */
 const CASES_FITTING_ANY_CLIENT: { readonly [Id in FindingId]?: readonly unknown[] } = {
   'client.disabled': ['switched-off', 'listed', 'policy', 'unapproved'],
@@ -150,14 +150,14 @@ export function groupForOneLine<Each extends ReportedFinding>(
   };
   return [...groupBy(findings, keyOf).values()].flatMap((group) => {
     const clients = group.flatMap((finding) => finding.clients ?? []);
-    // If a client appears twice, only file paths tell its findings apart. A grouped report line shows no paths.
+    // Split a group with two findings for one app: only their file paths differ, and a shared line shows no paths.
     const repeatsClient = new Set(clients).size < clients.length;
     return repeatsClient ? group.map((finding): [Each] => [finding]) : [group];
   });
 }
 
 function fitsAnyClient({ id, status, details }: ReportedFinding): boolean {
-  // An unknown id, from a report saved by a newer release, has no message and so cannot name an app.
+  // Apps can share a line for a finding from a newer release, as we have no text for it that could name one app.
   if (!isFindingId(id) || FITS_ANY_CLIENT.test(id)) return true;
   if (id === 'client.config-unreadable') return status === 'skipped';
   const { reason, problem }: { reason?: unknown; problem?: unknown } = { ...details };

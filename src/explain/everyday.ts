@@ -3,9 +3,9 @@ import type { Topic } from './topic.ts';
 import { vocabulary, type Meaning } from './vocabulary.ts';
 
 /**
- * A rule that maps a user's description of a problem to its likely causes (`topics`). Each item of `meanings` names a
- * word list in vocabulary.ts, or an array of such lists, of which any one is enough. For example, `['port', 'taken']`
- * matches "my port is in use", which has a word from both lists.
+ * A rule that maps a user's description of a problem to its likely causes (`topics`). `meanings` names word lists in
+ * vocabulary.ts. `['port', 'renewed', ['agent', 'connect']]` needs a word from `port`, one from `renewed`, and one from
+ * either `agent` or `connect`.
  */
 interface Complaint {
   readonly meanings: readonly (Meaning | readonly Meaning[])[];

@@ -60,7 +60,7 @@ export interface MatchedTopics {
 
 type Groups = MatchedTopics['groups'];
 
-/** The result never quotes the input. */
+/** Finds the topics that explain an error or complaint. Returns none of `input`, which may hold a token. */
 export function matchTopics(input: string): MatchedTopics {
   const text = withoutUnrelatedErrors(searchable(input));
   const isTyped = text.folded.length <= MAX_TYPED_LENGTH;

@@ -99,8 +99,7 @@ export function rankGroups({ groups, ...reading }: MatchedTopics, machine: Machi
 
 /**
  * Sorts the possible causes of one error message, likeliest first, and adds related checks that fail on this computer,
- * or every failing check if the message is `vague`. A broken or overridden config entry can cause any error in an agent
- * app, so for such errors it is moved up to just after the likeliest cause.
+ * or every failing check if the message is `vague`.
  */
 function rankCauses(
   topics: readonly Topic[],
@@ -115,6 +114,7 @@ function rankCauses(
     (a, b) => likelihood(b, machine) - likelihood(a, machine),
   );
   if (vague || !topics.some((topic) => /^(?:client|bridge|relay)\./.test(topic))) return ranked;
+  // A broken or overridden config entry can cause any error in an agent app, so those faults rank second.
   const entryFaults = failures.filter((id) => CAUSES_OF_ANY_CLIENT_ERROR.has(id));
   return [...new Set([...ranked.slice(0, 1), ...entryFaults, ...ranked])];
 }

@@ -9,7 +9,7 @@ export interface Situation {
    * through a third-party program such as `mcp-remote`.
    */
   readonly current?: Connection;
-  /** If the app's timeout, result size or tool limit is too low for Studio, the connection type that avoids it. */
+  /** The connection type that gets around an app limit (timeout, result size, tool count) too low for Studio. */
   readonly limitLiftedBy?: 'stdio' | 'relay';
   /**
    * How well connecting over HTTP works for this agent app and config file. `passed`: the real app passed our

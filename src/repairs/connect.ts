@@ -47,7 +47,7 @@ export function connectStep(
   evidence: Evidence,
 ): ConnectStep {
   const { client } = state;
-  // A new entry for one folder would override the Studio entry now in use, so it inherits that entry's tool filters.
+  // Copy the tool filters of the Studio entry now in use, or a new entry that overrides it would lose them.
   const replaced = mergesDefinitions(client)
     ? undefined
     : state.here.servers.find((each) => isStudioEntry(each, evidence.link));
@@ -85,7 +85,7 @@ export function connectionFor(
   server?: Server,
 ): Connection {
   const situation = situationOf(state, definition, evidence, server);
-  // If git could commit the config file, keep connecting over HTTP only if that needs no token written in the file.
+  // An HTTP entry should change to stdio if it needs the token written into a file that git could commit.
   const cannotStay =
     server && situation.isExposed && situation.current === 'http' && needsInlineToken(state, server, evidence);
   // An app that lacks HTTP support gets stdio despite `--transport http`, so that the flag also works with `--all`.

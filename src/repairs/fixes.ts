@@ -21,8 +21,8 @@ import { needsNewToken, repairedEntry } from './repaired-entry.ts';
 import { connectionFromFields, situationOf } from './situation.ts';
 
 /**
- * The most config entries that we remove with the app's own command, such as `claude mcp remove`. Each run of that
- * command rewrites the whole file, so we remove more entries than this by editing the file directly.
+ * With more entries than this to remove, we edit the config file directly for all of them. The app's own command, such
+ * as `claude mcp remove`, would rewrite the whole file once per entry.
  */
 const MAX_REMOVE_COMMANDS = 20;
 
@@ -48,8 +48,8 @@ export function rewriteFix(state: ClientState, server: Server, fault: Fault, evi
   const current = cannotStay ? undefined : situation.current;
   const overrulesFlag = evidence.transportFlag === 'http' && current && current !== 'http';
   const to = chooseConnection({ ...situation, current, asked: overrulesFlag ? current : requested });
-  // `rebuildEntry` would replace the token, so an entry that stays on HTTP is not rebuilt. Its token is checked when
-  // the edited config is diagnosed again.
+  // An entry that stays on HTTP is not rebuilt, as that would overwrite a token that may be right. The token is checked
+  // when the edited config is diagnosed again.
   const stays = to === current || (to === 'http' && current !== 'relay') || isInOtherAppsFile(definition);
   const moved = stays ? undefined : rebuildEntry(to, state, definition, evidence).value;
   return moved ? replaceFix(state, definition, moved) : replaceFix(state, definition, repaired, consent);
@@ -60,8 +60,8 @@ function requestedConnection({ client }: ClientState, { transportFlag }: Evidenc
 }
 
 /**
- * Whether a config entry is in a file that belongs to a different agent app, and that the app being repaired merely
- * reads too. False for a project's config file, which belongs to no single app.
+ * Whether the app being repaired reads this entry from another agent app's config file. False for a project's config
+ * file, which belongs to no single app.
  */
 export function isInOtherAppsFile({ source }: Definition): boolean {
   return source.borrowed === true && source.target.scope !== 'project';
@@ -74,7 +74,7 @@ export function isInOtherAppsFile({ source }: Definition): boolean {
 function inlineTokenConsent({ id }: ClientState, faults: readonly Fault[], value?: EditObject): Consent | undefined {
   const stale = faults.find((fault) => fault.id === 'client.token-stale');
   const source = stale?.details.variable ?? stale?.details.tokenFile;
-  // A stdio entry holds no token, so there is no need to ask before writing one into the file.
+  // If the repaired entry runs a command (stdio), no token is written, so no consent is needed.
   return source === undefined || (value && hasCommand(value))
     ? undefined
     : { kind: 'inline-token', client: id, source };

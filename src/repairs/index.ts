@@ -78,8 +78,8 @@ export function withClientFixes(findings: readonly Finding[], evidence: Evidence
 }
 
 /**
- * An entry that is named like ours but points at another computer is changed only after a question that `--yes` does
- * not answer. Marking the fix keeps the report from claiming that `--yes` is enough.
+ * Sets `consent` on a fix that changes an entry named like Studio's but pointing at another computer. `--yes` does not
+ * give that consent, and the report must not claim that it does.
  */
 function withNamesakeConsent(fix: Fix | undefined, { state }: Subject, { link }: Evidence): Fix | undefined {
   if (fix?.kind !== 'edit' || fix.consent) return fix;

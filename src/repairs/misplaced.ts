@@ -31,7 +31,7 @@ export function misplacedFix(state: ClientState, evidence: Evidence): Fix | unde
   }
 }
 
-/** Replaces a JSON list written where the `mcpServers` object belongs, if the list holds only Studio's entry. */
+/** If `mcpServers` is wrongly a list, and holds only Studio's entry, replaces the list with a proper object. */
 function replacingList({ target, removable, keep }: MisplacedEntry, addition: Fix | undefined): Fix | undefined {
   if (keep || addition?.kind !== 'edit') return undefined;
   return { ...addition, edits: [{ kind: 'remove', target, path: removable }, ...addition.edits] };

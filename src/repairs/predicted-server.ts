@@ -15,7 +15,7 @@ export function predictedServer(
   const { reader, client, everywhere } = state;
   const wider = definition.source.folder !== undefined && mergesDefinitions(client) ? everywhere.servers : [];
   const weaker = wider.find(({ name }) => name === definition.name)?.definitions ?? [];
-  // The token is a `Secret`, whose `toJSON` gives `<hidden>`. That is harmless: callers read only timeouts and limits.
+  // `JSON.stringify` turns a token in `value` into `<hidden>`. That is harmless: callers read only the app's limits.
   const raw = jsonOf(JSON.stringify(value)) ?? {};
   return mergeEntries(client, [...weaker, { ...definition, raw }], reader.host, link)[0];
 }

@@ -11,8 +11,7 @@ import { limitLiftedBy } from './situation.ts';
 
 /**
  * Returns the entry with `narraleaf relay` flags that fit the app's limits on call time, result size and tool count.
- * `--client`, which our version 0.2.0 did not write, tells the relay whose limits apply. Other flags can override those
- * limits, so the second try drops them. Undefined if no limit is exceeded, or if neither try helps.
+ * Undefined if no limit is exceeded, or if changing the flags does not help.
  */
 export function relayWithinLimits(
   state: ClientState,
@@ -25,6 +24,8 @@ export function relayWithinLimits(
     !each || limitLiftedBy(state, each, 'relay', evidence, folder) !== undefined;
   if (!isLimited(server)) return undefined;
   const definition = connectingDefinition(server);
+  // `--client` selects the app's limits, but entries written by our 0.2.0 lack it. Try adding it to the existing flags,
+  // then try it alone, as other flags can override those limits.
   return [server.launch?.relay?.options, {}]
     .map((flags) =>
       relayEntry(client, fieldsOf(definition), formatRelayFlags({ ...flags, client: client.id }), evidence),

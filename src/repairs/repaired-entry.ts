@@ -88,7 +88,7 @@ function repairedHttpEntry(
   if (fault.id === 'client.port-mismatch' || fault.id === 'client.address-wrong') {
     return port === undefined ? undefined : withUrl(raw, entry, urlWithPort(entry.url, port));
   }
-  // Of an entry that runs `mcp-remote`, we repair only the URL. Any other problem turns it into a direct HTTP entry.
+  // If the entry runs `mcp-remote` and the fault is not its URL, we replace it with a direct HTTP entry.
   if (entry.wrapper) return asPlainHttp(client, raw, evidence);
   switch (fault.id) {
     case 'client.origin-header':

@@ -23,10 +23,10 @@ export function avoidLimitFix({ state, server, folder }: Subject, evidence: Evid
     const value = isInOtherAppsFile(definition) ? undefined : relayWithinLimits(state, server, evidence, folder);
     return replaceFix(state, definition, value);
   }
-  // An app talks to a program such as `mcp-remote` over stdio, so the app's limits for stdio apply to such an entry.
+  // An entry that runs a proxy such as `mcp-remote` counts as stdio, since that is how the app talks to the proxy.
   const current = connectionOf(server) ?? 'stdio';
   const lift = limitLiftedBy(state, server, current, evidence, folder);
-  // Obey `--transport` only if that connection type avoids the app's timeout, result size limit or tool limit.
+  // This fix is for an exceeded app limit, such as a timeout, so ignore a `--transport` that would not help.
   const { transportFlag } = evidence;
   const flagAvoidsLimit = lift && (transportFlag === 'relay' || transportFlag === lift);
   const asked = transportFlag && (flagAvoidsLimit ? transportFlag : current);

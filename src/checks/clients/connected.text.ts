@@ -44,7 +44,7 @@ const clientOk = defineFinding('client.ok', () => ({
     waiting: v.boolean(),
     name: v.optional(text('entry')),
     lastConnected: v.optional(text('time')),
-    /** How far the app got (nothing, connected or called) since its config or Studio's token or port last changed. */
+    /** Whether the app has connected, or called a tool, since its config or Studio's token or port last changed. */
     seen: v.optional(v.picklist(SEEN)),
     lastCalled: v.optional(text('time')),
     variable: v.optional(text('variable')),

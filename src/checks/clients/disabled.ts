@@ -18,7 +18,6 @@ function checkDisabled(judged: JudgedClient): OwnFinding[] {
   if (userWide?.block) return [findingFor(judged, userWide, here.works ? 'warn' : 'fail')];
 
   if (!userWide) {
-    // With no user-wide entry for Studio, only the entry that applies in the working folder is checked.
     const only = here.best?.server ?? here.folderView.ignored.at(-1);
     const isAlone =
       !folders.some(({ works }) => works) &&

@@ -23,8 +23,8 @@ function checkOtherApps(
   named: boolean,
   evidence: Evidence,
 ): (OwnFinding | ProgressFinding)[] {
-  // "No app is set up" should count as a failure only once. `client.not-configured` reports it if a client with a
-  // readable config is installed. Failing that, an app such as Cherry Studio fails for not having connected.
+  // "No app is set up" should fail only one check, normally `client.not-configured`. If no installed app has a config
+  // that we can read, the failure goes to the apps whose config we cannot read, for never having connected.
   const mustConnect =
     !isAnyAppSetUp(judged, evidence) && !judged.some((each) => each.state.installed && isUnconfigured(each));
   const followed = (evidence.appsWithoutFile ?? []).flatMap(({ id, installed, attempt }) => {
@@ -49,8 +49,7 @@ function followedAppFindings(
     const details = { apps: [app.name], lastConnected: visit.at.toISOString() };
     return [{ id: 'client.other-app', status: 'note', clients, details }];
   }
-  // Studio's token or port changed after the app last connected. That is only a warning, because the app may connect
-  // through the relay or Studio's bridge, which such a change does not break.
+  // Studio's token or port changed since the app connected. Only warn, as the app may use stdio, which needs neither.
   if (visit)
     return [{ id: 'client.not-connected', status: 'warn', clients, details: { installed, ...changeDetails(visit) } }];
   if (isCalling || (!installed && !named)) return [];

@@ -24,7 +24,7 @@ export function judgePlugins({ plugins: facts, activity, now }: StudioActivity):
   });
 }
 
-/** Returns the likeliest reason why an agent lacks a plugin's tools. What a running Studio says overrides its files. */
+/** Returns the likeliest reason why an agent lacks a plugin's tools. */
 export function judgePlugin(state: PluginState, facts: PluginFacts): OwnFinding {
   const { id: plugin, fault, offered, offeredBy } = state;
   // A project whose window does not answer yet may still be loading its plugins, so that project is ignored.
@@ -33,6 +33,7 @@ export function judgePlugin(state: PluginState, facts: PluginFacts): OwnFinding 
     const folders = offeredBy.map(({ path }) => path);
     return { id: 'plugin.other-project', status: 'warn', details: { plugin, folders } };
   }
+  // If Studio offers the tools right now, any fault recorded on disk is out of date.
   if (offered.length > 0) return { id: 'plugin.stale-list', status: 'note', details: { plugin, tools: [...offered] } };
   if (fault) {
     const error = state.error

@@ -39,8 +39,8 @@ export function failedAttempt(
   if (!wasServing && !relay && !bridgeAnswers && attempt.reason !== 'not-found') return undefined;
 
   const mayBeOtherEntry = WRONG_ENTRY_FAILURES.has(attempt.reason) && filesModifiedAt(state, server) > readEntryAt;
-  // Some apps log only failed connections, so a later attempt may have succeeded unseen. We can rule that out only
-  // while Studio is serving.
+  // Some apps log only failures, so a successful retry shows only in Studio's log. We rely on that log only while
+  // Studio is serving.
   const isCertain =
     (wasServing || (relay !== undefined && evidence.link.endpoint === 'serving')) &&
     !mayBeOtherEntry &&

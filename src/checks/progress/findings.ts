@@ -69,8 +69,8 @@ function notConnected(
       ? seen === 'nothing' || lastSign < studioChangedAt
       : seen === 'nothing' && lastConnectedAt(progress) <= age.earliest;
   if (!isWaiting) return undefined;
-  // Prefer Studio's last start or change of port or token as the reason to restart. That reason is the same for every
-  // app, so the report can list the apps on one line.
+  // As the reason to restart the app, prefer a change in Studio (such as a new token) to a change in the app's config.
+  // All apps share that reason, so the report can list them on one line.
   const connectedSinceStudio = lastSign >= studioChangedAt;
   if (!connectedSinceStudio) return restartFinding(state, 'note', studioChangedAt, change);
   return restartFinding(state, 'note', since || age.latest, 'entry');

@@ -11,7 +11,7 @@ export function fromOpenProjects(client: JudgedClient): JudgedClient[] {
   if (state.openProjects.length === 0 || isUnconfigured(client)) return [];
   return state.openProjects.flatMap((project) => {
     const here = folders.find(({ folderView }) => folderView === project.here);
-    // An app's config can list thousands of project folders. Besides this project, one that works is enough to check.
+    // For speed, keep just one other folder that can connect to Studio. An app's config can list thousands.
     const working = folders.find((each) => each !== here && each.works);
     return here
       ? [{ ...client, state: { ...state, ...project }, here, folders: working ? [here, working] : [here] }]

@@ -22,8 +22,8 @@ function checkReach(state: StudioState, bridges: BridgeUse): Found<typeof reachF
 }
 
 /**
- * Whether running in WSL, a container or a sandbox could explain why Studio is not found. It cannot if agent access is
- * off in the settings, or if Studio's data folder is missing from the Windows drive.
+ * Whether running in WSL, a container or a sandbox could explain why Studio is not found. WSL can read Windows drives,
+ * so a data folder that is missing from one (`isWindowsProfile`) really is missing.
  */
 function mayBeHiddenByIsolation({ profile, settingsFile, settings, endpoint, isWindowsProfile }: StudioState): boolean {
   if (settingsFile.kind === 'no-profile') return profile.dir === profile.standardDir && !isWindowsProfile;

@@ -13,7 +13,7 @@ const clientCallLimit = defineFinding('client.call-limit', () => ({
      */
     cure: v.picklist(['setting', 'bridge', 'relay']),
     reported: v.optional(v.boolean()),
-    /** A second, longer value for the client's timeout, where users' reports disagree. */
+    /** A longer timeout than `seconds` that some users of the app see. For Claude Desktop, 240 s instead of 60 s. */
     orSeconds: v.optional(v.number()),
     noRelay: noRelayDetail,
     outlasted: v.optional(v.object({ tool: text('tool'), seconds: v.number(), at: text('time') })),

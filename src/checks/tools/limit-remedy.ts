@@ -4,7 +4,7 @@ import type { Catalog, Language } from '../../model/language.ts';
 import { clientPhrases, switchArguments } from '../client-phrases.ts';
 import type { MaskedFinding, TextHelpers } from '../define-finding.ts';
 
-/** The `noRelay` field of a finding says why `doctor --fix` cannot use our relay to get around the client's limit. */
+/** Why `doctor --fix` cannot switch an app to `narraleaf relay` to avoid a limit such as the app's timeout. */
 export const noRelayDetail = v.optional(v.picklist(RELAY_OBSTACLES));
 
 const WITHOUT_RELAY: Catalog<(command: string) => Record<RelayObstacle, string>> = {

@@ -37,8 +37,8 @@ function isHttpFromSeveralFiles({ client }: ClientState, { entry, definitions }:
 }
 
 /**
- * Why `--fix` cannot avoid a client's limit by switching this server to the relay. Undefined if nothing prevents the
- * switch, or if the server already uses the relay.
+ * Why `--fix` cannot switch this server to `narraleaf relay`, which works around app limits such as timeouts. Undefined
+ * if it can, or if the switch is already made.
  */
 export function obstacleToRelay(state: ClientState, server: Server, evidence: Evidence): RelayObstacle | undefined {
   return server.launch?.relay ? undefined : relayObstacleAt(state, connectingDefinition(server), evidence, server);

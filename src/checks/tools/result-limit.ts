@@ -23,7 +23,7 @@ function limitIn({ state, evidence }: JudgedClient, judged: JudgedFolder): OwnFi
   const noRelay = obstacleToRelay(state, server, evidence);
   return {
     id: 'client.result-limit',
-    // Text that the client cuts off but saves to a file may do no harm, unless we measured that the model sees less.
+    // An app may save a long result to a file. That is only a note, unless we saw the model get just an excerpt.
     status: rest === 'lost' || shows ? 'warn' : 'note',
     ...locationOf(state, connectingDefinition(server).source),
     details: { size: { characters, bytes, lines }[unit], unit, rest, noRelay },
