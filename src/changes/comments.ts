@@ -52,7 +52,7 @@ function commentsOfEntry(bytes: Buffer, syntax: Syntax, path: KeyPath): string[]
       return !stays;
     });
   } catch (error) {
-    // A key that cannot be removed loses no comments. The code that plans the removal reports the failure.
+    // If `path` cannot be removed, its comments stay. The code that plans the removal reports the error.
     if (error instanceof EditError) return [];
     throw error;
   }

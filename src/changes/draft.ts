@@ -84,8 +84,8 @@ function replacementKey(edit: Edit): string | Edit {
 }
 
 /**
- * A renamed server entry keeps the user's comments only if its old key is removed and its new key written with no edit
- * in between. Pending edits to its fields can be dropped, as the new key's value includes them.
+ * Drops earlier edits to the fields of a renamed server entry, whose new value already includes them. An edit between
+ * removing the old key and writing the new key would lose the user's comments.
  */
 function withoutEditsInsideRenames(edits: readonly Edit[]): readonly Edit[] {
   const renamed = edits.flatMap((edit) =>

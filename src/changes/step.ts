@@ -11,8 +11,8 @@ import { ChangeError, type EditFailure } from './problem.ts';
 import { isSameContent, withSecretsRevealed } from './values.ts';
 
 /**
- * A planned edit to a file. A removal with `keptParents` also deletes the parent keys that it leaves empty, such as
- * `mcpServers`, except for the outermost `keptParents` of them.
+ * A planned edit to a file. If the count `keptParents` is set, a removal also deletes the parent keys that it empties.
+ * Removing `a.b.c` may delete `b` and `a` with 0, but only `b` with 1.
  */
 export type DraftEdit = Edit & { readonly keptParents?: number };
 

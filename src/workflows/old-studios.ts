@@ -14,7 +14,7 @@ export function oldStudios(
   const old = new Map<string, { version: string; running: string }>();
   for (const { launch } of clients.flatMap(({ here }) => here.servers)) {
     if (!launch?.isStudio || !launch.isBridge || launch.problem) continue;
-    // With `--user-data-dir`, Studio's stdio bridge never launches Studio, so an old version does no harm.
+    // The risk is that this command launches an outdated Studio. With `--user-data-dir` it never does.
     if (launch.profileFlag !== undefined) continue;
     const version = versionAt(host, launch.command);
     if (version !== undefined && isBefore(withoutSuffix(version), withoutSuffix(running)))

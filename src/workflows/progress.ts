@@ -7,7 +7,7 @@ import type { EntryWrite } from '../model/entry-write.ts';
 import type { Host } from '../platform/host.ts';
 import { ownDataDir } from '../platform/paths.ts';
 
-/** On Windows, reading an app's start time needs PowerShell, so it is done only if its config changed this recently. */
+/** On Windows, checking whether an app was restarted needs PowerShell. Skip it for config changes older than this. */
 const WINDOWS_RECENT_MS = 3 * 24 * 3_600_000;
 /** Matches processes that have an app's name but are not the app: Electron helpers, and servers for other tools. */
 const NOT_A_SESSION = /\s(?:--type=|--chrome-native-host|mcp serve\b)/;

@@ -7,8 +7,8 @@ export function entryWrites(host: Host): EntryWrite[] {
   return readableRecords(journalFolder(host)).flatMap((stored) => {
     const began = Date.parse(stored.record.time);
     const saved = diskFiles.info(recordFile(stored))?.modified.getTime() ?? began;
-    // `undo` adds its own writes, marked `closed`, to the record of the run that it undoes. They happen long after that
-    // run began, so they are dated by the record file's modification time.
+    // `undo` adds writes to this record long after `began`, and marks them `closed` (never to be undone). So a `closed`
+    // write is dated by the record file's modification time.
     return stored.record.writes
       .flatMap(({ target: { owner, file }, entries, closed }) =>
         entries.map(({ path, after }) => ({

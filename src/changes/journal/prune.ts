@@ -50,8 +50,8 @@ function recordsPastLimits(folder: string): Stored[] {
 }
 
 /**
- * Moves an undo record to the archive folder, keeping only the backups that may be the last copy of the user's text.
- * The original is deleted last, so a killed run cannot lose the record.
+ * Moves an undo record to the archive, with only the backups that may be the last copy of settings or comments that the
+ * user wrote. The old record is deleted last, in case this run is killed.
  */
 async function archive(stored: Stored): Promise<void> {
   const folder = archiveFolder(stored.folder);

@@ -16,7 +16,7 @@ export interface Recorder {
   readonly recordWrite: (file: DraftFile, current: Buffer | undefined, edited: Edited) => Promise<RecordedWrite>;
   /**
    * Adds many planned writes to the undo record at once, so that copying 400 files does not save the record 400 times.
-   * Each still needs `recordWrite` for its backup. The returned function removes from the record any without that call.
+   * Only `recordWrite` makes backups. The returned function drops the writes that never reached `recordWrite`.
    */
   readonly recordAhead: (files: readonly DraftFile[]) => Promise<() => Promise<void>>;
 }

@@ -78,7 +78,7 @@ export function settingsPath(language: Language, row: keyof typeof en): string {
   return `${label.settings} → ${label.agentAccess} → ${label[row]}`;
 }
 
-/** The menu path to Studio's button that installs or saves the skill. The button appears once an app is chosen. */
+/** The menu path to "Install skill" or "Save zip…", which Studio shows once the user picks an agent app there. */
 export function skillButton(language: Language, button: 'installSkill' | 'saveSkill'): string {
   return `${settingsPath(language, 'agentApp')} → ${labels[language][button]}`;
 }

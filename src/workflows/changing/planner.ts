@@ -39,7 +39,7 @@ export function createPlanner(context: Context, options: ConsentOptions): Planne
   const text = doctorMessages[context.language];
   const skipped: string[] = [];
   const whyNotQuitOnce = memoize((id: ClientId) => warningIfRunning(context, id, options));
-  /** Built once and only if needed, since they load our executable (over 100 MB) into memory. */
+  /** These edits can hold our whole executable (over 100 MB), so they are built once, on demand. */
   let relayCopies: FileEdit[] | undefined;
   let draft = emptyDraft(context.host);
 

@@ -72,7 +72,7 @@ export async function isRunning(host: Host, app: NonNullable<Client['mustQuit']>
     (each) => app.name.test(each.name) && !ELECTRON_HELPER.test(each.commandLine ?? '') && isOwnProcess(host, each),
   );
   if (namesakes.some(app.isIt)) return 'yes';
-  // Windows sometimes reports only a process's name. That is not enough, since another program has this app's name.
+  // Windows may report only a process's name, which cannot tell Claude Desktop from Claude Code.
   if (namesakes.some(({ executable, commandLine }) => (executable ?? commandLine) === undefined)) return 'unknown';
   return (await listsAllProcesses(host)) ? 'no' : 'unknown';
 }

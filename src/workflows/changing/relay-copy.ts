@@ -53,8 +53,8 @@ function executableEdits(host: Host, file: string, bytes: Buffer): FileEdit[] {
  */
 function packageEdits(host: Host, source: string, file: string, bundle: Buffer): FileEdit[] {
   const readBesideSource = (name: string): Buffer | undefined => host.files.read(beside(host, source, name)).bytes;
-  // An installed copy of this program reuses its V8 code cache and its launcher script. A new launcher would wrongly
-  // claim that the running Node.js build made that cache.
+  // If `source` is itself an installed relay, copy the launcher script and V8 code cache beside it. A launcher records
+  // which Node.js build made the cache, and a new one would record the running build, perhaps wrongly.
   const isCopy = pathsOf(host).basename(source) === RELAY_FILE_NAMES.bundle;
   const cache = readBesideSource(isCopy ? RELAY_FILE_NAMES.cache : `relay-${nodeBuild()}.cache`);
   const launcher = (isCopy && readBesideSource(RELAY_FILE_NAMES.launcher)) || launcherFor(bundle, cache);

@@ -35,8 +35,8 @@ export async function loadRealConfig(
   });
   if (!('answer' in heard)) return undefined;
 
-  // The app ran on a copy of the user's config in a temporary home folder. A value with `{` refers to a variable or a
-  // file, so the app may have rejected it just because that folder or its environment lacks one.
+  // A value with `{` refers to a variable or a file. We ran the app in a temporary home folder, where that variable or
+  // file may be missing, so rejecting such a value proves nothing.
   const value = valueAt(settings, heard.answer.split('.'));
   const refersOutside = typeof value === 'string' && value.includes('{');
   return value === undefined || refersOutside ? undefined : { kind: 'refusal', target, key: heard.answer };

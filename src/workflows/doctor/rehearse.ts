@@ -25,7 +25,7 @@ export async function rehearseRepair(
   clients?: readonly ClientId[],
 ): Promise<Rehearsal> {
   const terminal = { ...realContext.terminal, interactive: false, print: () => {}, tell: () => {} };
-  // Some fixes test-start `narraleaf relay`. Plain `doctor` must not, so the result is predicted.
+  // A simulation must not start `narraleaf relay` to test it, so we predict that test's result.
   const copyProblem = expectedTrialProblem(realContext.host);
   const run = { answers: new Map<string, boolean>(), relayTrial: Promise.resolve(copyProblem) };
   const context = { ...realContext, terminal, run };
@@ -54,7 +54,7 @@ export async function rehearseRepair(
   }
 }
 
-/** A port change marked `byAuthor` is no edit of ours: the user makes it in the running Studio. */
+/** Whether a fix would edit Studio's settings file. With `byAuthor`, the user changes the port in Studio instead. */
 function editsStudiosSettings({ findings }: Diagnosis): boolean {
   return findings.some(({ fix, clients }) => fix && !clients && !(fix.kind === 'move-port' && fix.byAuthor));
 }

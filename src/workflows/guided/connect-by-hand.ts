@@ -50,7 +50,7 @@ async function connect(guide: Guide, app: App, byHand: AppWithoutFile, diagnosis
   }
   if (snippet.transport !== 'relay') terminal.print(`${style.mark('warn')} ${text.withoutHelper}\n`);
   const place = await copyOrSaveText(guide, 'narraleaf-connection', snippet.link ?? snippet.text);
-  // The first step from `stepsOf` says to paste a link or JSON. We replace it to name the one that the user got.
+  // The first step from `stepsOf` says paste a link or JSON. We know which, so we write that step here.
   const steps = [
     ...(hasConnected ? [text.deleteOld(app.name)] : []),
     snippet.link ? text.pasteLink(app.name) : text.pasteEntry,

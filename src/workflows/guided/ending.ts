@@ -43,7 +43,7 @@ function verdictOn(guide: Guide, diagnosis: Diagnosis, hasDeclined: boolean): { 
   const call = currentCall(app, diagnosis);
   if (!call) return notReady(`${style.mark('note')} ${text.notYetSeen(app.name)}`, plainText(guide, warnings), wayOn);
 
-  // Even a refused tool call proves the connection, so setup is done unless only the user can lift the refusal.
+  // A tool call that Studio refused still proves the connection. Setup is unfinished only if the user has to act.
   const { code = '' } = call;
   const isStillRefused = findings.some(({ id }) => id === 'log.refusals');
   if (isStillRefused && isRefusalCode(code) && REFUSAL_NEEDS[code] === 'author') {

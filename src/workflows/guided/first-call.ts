@@ -64,7 +64,7 @@ async function waitForCall(guide: Guide, app: App, diagnosis: Diagnosis, since: 
     diagnosedAt = performance.now();
     return news.length > 0;
   };
-  // Each new problem restarts the wait for a tool call, so that the instructions are printed again below the problem.
+  // When a diagnosis finds something new during the wait, print it, repeat what to tell the agent, and wait again.
   do {
     for (const finding of news) shown.add(keyOf(finding));
     const label = instruction(guide, app, news);

@@ -18,8 +18,8 @@ import { chosenClients, inPlainWords, quietly, type Guide, type Step, type StepO
 import { lastingConnection } from './lasting-connection.ts';
 
 /**
- * Returns the step of the guided setup that changes files, after a single confirmation. It repairs config files and
- * connects the chosen agent app. If that app has never called Studio, it also installs Studio's agent skill.
+ * Returns at most one step for the guided setup. The step asks once, then repairs config files and connects the chosen
+ * agent app. For an app that has never called Studio, the step also installs Studio's agent skill.
  */
 export function repairSteps(guide: Guide, diagnosis: Diagnosis): Step[] {
   const { app } = guide.session;

@@ -56,9 +56,9 @@ export function appIdOf(host: Host, profile: Profile, flags: RelayFlags, name: s
 
 /**
  * Works out which agent app started the relay. `name` is what the app calls itself, and `--client` is the app whose
- * config holds the command. They can differ: Grok starts Cursor's servers, so `name` is Grok and `--client` is Cursor.
- * We answer Grok only if the configs that Grok reads do hold that command. `--client` is absent under the
- * narraleaf.mcpb extension and in configs written by version 0.2.0.
+ * config lists the relay. They can differ: Grok also starts Cursor's servers. The result is then Grok, provided that a
+ * config that Grok reads lists the relay with `--client cursor`. `--client` is absent under the narraleaf.mcpb
+ * extension and in configs written by version 0.2.0.
  */
 function clientFor(host: Host, profile: Profile, flags: RelayFlags, name: string): Client | undefined {
   const flagged = CLIENTS.find(({ id }) => id === flags.client);
@@ -114,7 +114,7 @@ function rulesOf(client: Client, { reader, servers }: RelayEntries): AppRules {
       // The app's config was not found. This happens when the app does not pass a variable such as CODEX_HOME to us.
       if (servers.length === 0) return 'unknown-rules';
       if (isWithheld(tool)) return 'denied';
-      // Started in a folder such as a Codex plugin's, we cannot find the user's project, whose rules may forbid `tool`.
+      // A plugin can start us in its own folder. We then cannot find the user's project, whose rules may forbid `tool`.
       if (servers.some(({ top }) => top.source.startsIn?.(fieldsOf(top)) !== undefined)) return 'unknown-rules';
       return accesses.some((accessTo) => asks(accessTo, tool) && !asks(accessTo, carrier)) ? 'must-ask' : undefined;
     },

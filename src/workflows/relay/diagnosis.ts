@@ -53,7 +53,7 @@ async function stepsWithoutProgram(
     const plain = plainFinding(language, finding);
     if (free?.kind === 'found' && CURED_BY_ANOTHER_PORT.has(finding.id))
       return { ...plain, steps: say.changePort(free.port).split('\n') };
-    // The usual advice for `studio.unrecognised` and `network.unreachable` needs the CLI, which this user lacks.
+    // The usual advice for `studio.unrecognised` and `network.unreachable` needs our CLI, which narraleaf.mcpb lacks.
     if (finding.id === 'studio.unrecognised')
       return { ...plain, steps: [extensionMessages[language].reinstall(clientName(app))] };
     const hasSteps = plain.steps.length > 0 && finding.id !== 'network.unreachable';

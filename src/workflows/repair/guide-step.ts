@@ -43,8 +43,8 @@ export async function hasGone(
   { clients }: DiagnoseOptions,
 ): Promise<boolean> {
   const { host, profile } = context;
-  // `hasGone` is polled. So it does not call `agent_status`, which would fill Studio's Agent log. Nor does it test the
-  // port by binding it, which could take the port away from Studio.
+  // This function is polled, so it skips two checks. Calling Studio's `agent_status` tool would fill Studio's Agent
+  // log, and binding the port could take it away from Studio.
   const now = step.clients ? studio : await observeStudio(host, profile, { bind: false, withStatus: false });
   const { findings } = await diagnose(context, { clients, studio: now });
   return !findings.some((finding) => findingKey(finding) === findingKey(step));

@@ -45,8 +45,8 @@ export async function repair(context: Context, options: RepairOptions): Promise<
     if (round.outcome === 'failed' || round.outcome === 'needs-consent') stopped = round.outcome;
 
     if (stopped || !canAsk) break;
-    // A repair can reveal that no agent app is set up, or can make Studio's token readable at last. In both cases
-    // another round is needed, which offers to set up an app.
+    // Go round again if we can now offer to set up an agent app. That needs Studio's token, which may have been
+    // unreadable before this round's repairs.
     if (setupToOffer(diagnosis, offered)) continue;
     const step = diagnosis.findings.find((finding) => needsManualRepair(finding) && !offered.has(findingKey(finding)));
     if (!step) break;

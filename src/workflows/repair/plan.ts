@@ -32,7 +32,7 @@ export interface RepairPlan {
 
 /** A request to switch agent apps to another kind of connection (HTTP, bridge or relay), even if nothing is broken. */
 export interface WantedConnection {
-  /** The `--transport` flag, whose switch precedes the repairs. The guided menu has no flag, and switches last. */
+  /** The value of `--transport`. If set, connections are changed before the repairs, otherwise after them. */
   readonly flag?: Connection;
   readonly switches: (context: Context, diagnosis: Diagnosis, plan: RepairPlan) => Fix[];
 }

@@ -78,8 +78,8 @@ async function guidePortMove(
 }
 
 export function setupToOffer({ findings, studio }: Diagnosis, offered: ReadonlySet<string>): Finding | undefined {
-  // Setting up new apps postpones the repair of the others. So while there are failures to fix, we offer setup only if
-  // `client.not-configured` is a failure too.
+  // A round that sets up new apps repairs no other app. So if there are failures to fix, a mere warning that no app is
+  // set up must wait.
   const wanted = findings.some(({ status, fix }) => status === 'fail' && fix) ? ['fail'] : ['fail', 'warn'];
   const none = findings.find(
     ({ id, status, fix }) => id === 'client.not-configured' && wanted.includes(status) && !fix,

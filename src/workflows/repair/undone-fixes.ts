@@ -13,8 +13,8 @@ interface Checkpoint {
 export interface FixHistory {
   readonly record: (finding: Finding, before: Checkpoint) => void;
   /**
-   * If this finding's fix was already planned once, some fixes are undoing each other. The first fix of that cycle is
-   * then banned, and the plan as it stood before that fix is returned.
+   * A fix that is needed twice was undone by another, as in the sequence A, B, A. In that case, bans A and returns the
+   * plan as it was before A.
    */
   readonly banIfRepeated: (finding: Finding) => Checkpoint | undefined;
   readonly isBanned: (finding: Finding) => boolean;

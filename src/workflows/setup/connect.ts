@@ -60,7 +60,7 @@ export async function connect(context: Context, ids: readonly ClientId[], option
   });
 }
 
-/** Per-folder server entries override the user-wide one. Returns the folders that keep one. */
+/** Per-folder server entries override the user-wide entry. Returns the folders where they were not removed. */
 async function offerToRemoveLocals(
   context: Context,
   planner: Planner,

@@ -54,8 +54,8 @@ export async function planEntry(
       continue;
     }
     const installed = server || scope !== 'user' ? undefined : installedRelay(state, evidence);
-    // A plugin may already connect this app to Studio. `--transport` then adds an entry anyway, except beside a Claude
-    // Desktop extension, where Claude would get every tool twice.
+    // Add no entry if a plugin or a Claude Desktop extension already connects the app. `--transport` overrides this for
+    // a plugin only: with the extension, Claude would get every tool twice.
     if (installed && (installed.top.source.isExtension || !wanted.transport)) {
       context.terminal.print(
         `${context.style.mark('note')} ${extensionMessages[context.language].noSecondEntry(state.client.name)}`,

@@ -51,8 +51,8 @@ export async function planPortUndo(
 }
 
 /**
- * Plans undoing a change of Studio's port. If something now listens on the former `port`, only the port is edited back:
- * restoring the whole settings file would bring back its `url`, to which Studio's stdio server sends the token.
+ * Plans moving Studio back to `port`. If another program now listens there, we edit only the port setting. Restoring
+ * the whole file would restore the old `url` too, and Studio's stdio server would send that program the token.
  */
 async function planWithStudio({ host }: Context, stored: Stored, studio: StudioState, port: number): Promise<UndoPlan> {
   const whole = planUndo(host, stored);
@@ -83,7 +83,7 @@ async function withLaterEntries(
     if (own.length === 0 || !draftEdits(start.draft, own, link).ok) continue;
     if (await mayApply(context, fix.consent, options)) edits.push(...own);
   }
-  // `leftovers` are reported to the user as not undone. Omit the entries that `edits` move back to `move.from`.
+  // `leftovers` are reported as not undone, so omit the server entries that now get the old port back.
   const followed = new Set(edits.map(entryKey));
   const leftovers = start.leftovers.filter((leftover) => !followed.has(entryKey(leftover)));
   return withUndoEdits({ ...start, leftovers }, edits);

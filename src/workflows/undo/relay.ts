@@ -33,8 +33,8 @@ function becomesOlder(host: Host, { draft }: UndoPlan, file: string): boolean {
 }
 
 /**
- * Says why `undo` must keep the installed relay, if it must. Only configs that contain `word` count: `--client` finds
- * those that an older relay would break, and '' finds all that start the relay.
+ * Returns the reason, if any, why `undo` must leave the installed relay as it is. Of the configs that start the relay,
+ * only those that contain `word` count.
  */
 async function whyRelayStays(
   { host, profile, language, mask }: Context,

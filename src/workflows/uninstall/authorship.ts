@@ -8,7 +8,7 @@ import type { StudioLink } from '../../model/of-studio/link.ts';
 import type { Past } from './past.ts';
 
 export interface PastChange extends EntryChange {
-  /** Where the edited config may be now. If it is a symlink that was repointed, both its old and new target. */
+  /** The real paths of the config file that this change edited: two if its symlink was repointed since. */
   readonly files: readonly string[];
   readonly owner: string;
   readonly run: number;

@@ -28,7 +28,7 @@ export function removedAuthorsText(outcome: Host, past: Past, link: StudioLink):
  */
 function removedSettings(outcome: Host, { runs }: Past, link: StudioLink): AuthorsText[] {
   const reader = createReader(outcome);
-  // What an earlier, unfinished `uninstall` removed needs no rescue: it was ours, or the user agreed to lose it.
+  // Ignore what an earlier, unfinished `uninstall` removed: it was ours, or the user agreed to lose it.
   const writes = runs.flatMap(({ record }) => (record.command === 'uninstall' ? [] : record.writes));
   const ours = new Set(writes.flatMap(({ entries }) => entries.flatMap(addedSettings)).map(nameAndValue));
   return writes.flatMap(({ target, entries }) =>

@@ -26,8 +26,8 @@ export interface EntryLocation {
  */
 export function entriesOfClient(state: ClientState, link: StudioLink): EntryLocation[] {
   const { reader, client } = state;
-  // An entry with no URL or command is recognised as Studio's only through the entry that it extends in another file.
-  // The order is reversed so that the extending entry is removed first.
+  // Reversed, so that an entry is removed before the one that it extends in another file. If left behind alone, an
+  // entry with no URL or command could no longer be recognised as Studio's.
   const definitions = allServers(state).flatMap((server) => server.definitions.toReversed());
   return [
     ...definitions.map((definition) => ({ target: definition.source.target, path: pathOf(definition) })),

@@ -14,7 +14,7 @@ interface SkillWrite extends Write {
   readonly skill: string;
   readonly file: string;
   readonly journal: string;
-  /** True if the write installed a file of Studio's agent skill, and false if it restored the user's own file. */
+  /** True if we installed Studio's version of `file`. False if `uninstall` was taking that version back. */
   readonly isStudios: boolean;
 }
 
