@@ -29,7 +29,7 @@ export interface Layout {
   readonly padding: string;
 }
 
-/** Renders a new list item for a line indented by `indent`. Undefined means that the item shares its line. */
+/** Renders a new list item. `indent` is its line's indentation, or undefined if it gets no line of its own. */
 type WriteItem = (indent: string | undefined) => string;
 
 export function appendItem(text: string, list: CommaList, layout: Layout, write: WriteItem): string {

@@ -20,7 +20,7 @@ export function sameJson(a: Json | undefined, b: Json | undefined): boolean {
   );
 }
 
-/** Lists the fewest changes that turn the JSON `from` into `to`. Removals come last, so no object is emptied early. */
+/** Lists the fewest changes that turn `from` into `to`. Removals go last, since the editor deletes emptied objects. */
 export function stepsBetween(from: Json | undefined, to: Json | undefined, path: KeyPath): ValueChange[] {
   if (sameJson(from, to)) return [];
   if (!isObject(from) || !isObject(to) || isEmptyObject(to)) return [{ path, value: to }];

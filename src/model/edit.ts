@@ -88,8 +88,8 @@ export type Fix =
   | { readonly kind: 'move-port'; readonly byAuthor?: boolean };
 
 /**
- * What a repair needs besides `--fix --yes`: an answer at a prompt, or a manual edit. `stdio` and `relay` appear only
- * in support reports saved by version 0.2.0 of this program, and mean that the repair needs that `--transport` value.
+ * What a repair needs besides `--fix --yes`: `--transport stdio`, `--transport relay`, an answer at a prompt, or a
+ * manual edit. The first two appear only in support reports saved by version 0.2.0.
  */
 export const FIX_NEEDS = ['stdio', 'relay', 'answer', 'hand-edit'] as const;
 export type FixNeed = (typeof FIX_NEEDS)[number];

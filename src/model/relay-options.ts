@@ -6,7 +6,7 @@ export const RELAY_COMMAND = 'relay';
  * apps' 60 s timeout, and longer than the 50 s that Studio waits for the user to allow access to a folder.
  */
 export const WAIT_LIMIT_SECONDS = { default: 55, min: 0, max: 3600 } as const;
-/** The minimum for `--max-tools`. Our MCP relay must list five tools of its own to reach all of Studio's tools. */
+/** The minimum for `--max-tools`: room for the five tools through which a model can use every unlisted Studio tool. */
 export const MIN_TOOLS = 5;
 
 /** The `relay` command's flags. A limit given as a flag overrides the relay's built-in limit for the agent app. */
@@ -29,11 +29,11 @@ export interface TextLimit {
 export interface AppLimits {
   readonly maxTools?: number;
   readonly maxDescriptionCharacters?: number;
-  /** The app ignores every tool whose name contains `__`. */
+  /** Replace `__` with `-` in tool names, because the app ignores tools with `__`. */
   readonly plainNames: boolean;
   readonly resultText: TextLimit;
   readonly maxResultBytes?: number;
-  /** Studio would refuse these arguments, which the app adds to every tool call. */
+  /** Arguments that the app adds to every tool call. The relay strips them, or Studio would refuse the call. */
   readonly addedArguments: readonly string[];
   readonly dropsInstructions: boolean;
 }

@@ -12,12 +12,12 @@ export const READ_TOOL: StudioTool = { name: 'studio_read', readOnly: true };
 export const WRITE_TOOL: StudioTool = { name: 'studio_write', readOnly: false };
 
 /**
- * Lists the tools added by our relay (an MCP proxy to Studio) that the agent must be allowed to call. The search, read
- * and write tools are needed only if the agent app cannot list all of Studio's tools. Pass undefined for `limits` if
- * the app does not use the relay.
+ * Lists the tools of `narraleaf relay` that the agent must be allowed to call. `limits` is undefined for an app that
+ * does not use the relay.
  */
 export function relayToolsFor(limits: AppLimits | undefined, studioToolCount: number): StudioTool[] {
   if (!limits) return [];
   const isCapped = studioToolCount > (limits.maxTools ?? Infinity);
+  // With these three, the model finds and calls the Studio tools that do not fit in the app's tool list.
   return [WAIT_TOOL, MORE_TOOL, ...(isCapped ? [SEARCH_TOOL, READ_TOOL, WRITE_TOOL] : [])];
 }

@@ -40,8 +40,8 @@ export function createCancellations(now: () => number = () => performance.now())
 }
 
 /**
- * A request that the agent app cancels for a timeout, or with no reason, may have lost its answer. Other reasons do not
- * show that: opencode and Kilo Code cancel every request with an `AbortError`, even after using its answer.
+ * An app that timed out ignores our answer, so its cancellation matters even after we have answered. Other late
+ * cancellations do not: opencode and Kilo Code send an `AbortError` for every request, even after using the answer.
  */
 function mayBeTimeout(reason: Json | undefined): boolean {
   return typeof reason !== 'string' || /timed? ?out/i.test(reason);

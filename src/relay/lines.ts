@@ -8,7 +8,7 @@ const END_BYTES = 512;
 const NEWLINE = 0x0a;
 
 export interface Line {
-  /** Of an oversized line, only the start and end, where the request's id can be found. */
+  /** The whole line, or only its start and end if `isOversized`. */
   readonly text: string;
   readonly isOversized: boolean;
 }

@@ -30,10 +30,7 @@ interface LongText {
   /** The tool result's text, split into parts. Absent once the text has been discarded to free memory. */
   parts?: readonly string[];
   readonly unread: Set<number>;
-  /**
-   * True once the model has said that its next write is not to this document. That write is then allowed although this
-   * document has unread parts.
-   */
+  /** Lets one write through despite `unread`: the model said that it is writing to a different document. */
   isExcused: boolean;
 }
 
@@ -68,15 +65,13 @@ export function createLongResults({ limits, readRules }: App): LongResults {
     return { result: { content: [...others, ...noted, textItem(takePart(long, parts, 1))], isError } };
   }
 
-  /**
-   * Limits memory use. A long result that is a partly read document, such as a scene, stays in `kept` without its text,
-   * so that `reasonToRefuse` still stops the model from overwriting the unread parts.
-   */
+  /** Discards the oldest results to limit memory use. */
   function discardOldest(): void {
     let [count, characters] = [0, 0];
     for (const long of [...kept.values()].toReversed()) {
       characters += long.parts?.reduce((sum, part) => sum + part.length, 0) ?? 0;
       if (++count <= MAX_KEPT_TEXTS && (count === 1 || characters <= MAX_KEPT_CHARACTERS)) continue;
+      // Keep the record of unread parts, which `reasonToRefuse` needs to stop the model from overwriting them.
       if (long.key && long.unread.size > 0) long.parts = undefined;
       else kept.delete(long.id);
     }
@@ -108,7 +103,7 @@ export function createLongResults({ limits, readRules }: App): LongResults {
       const labels = blocking.map((long) => ({ ...long, part: firstUnread(long), isDropped: !long.parts }));
       return toolError(texts.readInPart(tool, labels));
     }
-    // The model's `anotherDocument: true`, which sets `isExcused`, holds for one real write only.
+    // The model's claim to be writing a different document covers one write. A dry run does not use it up.
     if (args.dryRun !== true) for (const long of kept.values()) long.isExcused = false;
     return undefined;
   }

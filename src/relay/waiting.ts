@@ -44,11 +44,11 @@ export interface Waiting {
   readonly takeNotes: () => string[];
 }
 
-/** A tool call whose result the model has not seen, because it was told "still working" or the app cancelled. */
+/** A tool call whose result is kept for later, because we answered "still working" or the app cancelled the call. */
 interface HeldCall extends CallLabel {
   readonly call: Call;
   rounds: number;
-  /** If the model has repeated this call and is waiting for the result, the abort signal of the repeated request. */
+  /** Set while the model, having sent the same tool call again, waits for the first one's result. */
   retrying?: AbortSignal;
   size?: number;
 }
@@ -103,7 +103,7 @@ export function createWaiting({ limitMs, isLastChance, isOvertaken }: WaitingOpt
   }
 
   async function start(call: Call, signal: AbortSignal): Promise<ToolReply> {
-    // Stays registered after we answer: a late cancellation discards the answer, so a write's result must be held.
+    // This listener outlives our answer: an app that cancels late drops the answer, which the model may still need.
     onAbort(signal, () => {
       call.isCancelled = true;
       if (call.isWrite && mayReachStudio(call)) {
@@ -112,7 +112,7 @@ export function createWaiting({ limitMs, isLastChance, isOvertaken }: WaitingOpt
       }
       const promised = held.get(call);
       release(call);
-      // The model may already have been told "still working", so it must learn that the write was never sent.
+      // If we answered "still working", the model expects an edit. Tell it that the call never reached Studio.
       if (promised && call.isWrite) note(promised.id, texts.cancelledUnsent(promised));
     });
     const answer = await answerInTime(call, signal);
@@ -142,7 +142,7 @@ export function createWaiting({ limitMs, isLastChance, isOvertaken }: WaitingOpt
     },
     retry(call, signal) {
       const entry = held.get(call);
-      // While one retry is still waiting for this call's result, another identical call counts as a new call.
+      // Only one repeat at a time may wait for the original result. A further one is handled as a new tool call.
       if (!entry || entry.retrying?.aborted === false) return undefined;
       call.isCancelled = false;
       entry.retrying = signal;

@@ -7,7 +7,7 @@ type JudgedPath = {
   readonly path: string;
   readonly exists: boolean;
   readonly folder: string;
-  /** Set if Studio has an untrusted project open: the trusted projects, whose agents alone may read `path`. */
+  /** The trusted projects, if an untrusted one is open too. An AI agent may read `path` only while working on these. */
   readonly onlyFor?: readonly string[];
 } & FolderAccess;
 

@@ -10,7 +10,7 @@ const MAX_PROMPT_FOLDERS = 5;
  */
 export interface FolderRules {
   readonly host: Host;
-  /** Studio's own settings and installation folders. Studio refuses an agent these without asking the user. */
+  /** Studio's settings and installation folders. Studio denies agents access to them and shows no prompt. */
   readonly studioFolders: readonly string[];
   readonly projects: readonly { readonly path: string; readonly untrusted: boolean }[];
   readonly listed: readonly string[];
@@ -50,8 +50,8 @@ export function predictFolderAccess(rules: FolderRules, folder: string): FolderA
 }
 
 /**
- * If an untrusted project is open, returns the trusted projects, since only agents that work on those can get the given
- * access. Studio lets an agent on an untrusted project read nothing outside that project.
+ * Studio lets an agent that works on an untrusted project read nothing outside it. So if one is open, a verdict on an
+ * outside folder holds only for the trusted projects, which this returns.
  */
 export function onlyFor({ projects }: FolderRules, { verdict, reason }: FolderAccess): string[] | undefined {
   if (verdict === 'never' || reason === 'project' || !projects.some(({ untrusted }) => untrusted)) return undefined;

@@ -22,7 +22,7 @@ const COMPARED = [
 /** A second copy of Studio's settings file, which Windows keeps privately for programs that Claude Desktop starts. */
 export interface PackageCopy {
   readonly file: string;
-  /** The keys whose values differ between this copy and the original. Empty if the original is missing. */
+  /** The settings in `file` that differ from Studio's real settings file. Empty if the real file is missing. */
   readonly keys: readonly string[];
 }
 

@@ -34,8 +34,8 @@ export async function studioProcesses(host: Host, profileDir: string): Promise<R
 /** Whether a Studio process is known to use a settings folder other than `profileDir`. False when in doubt. */
 function isOnOtherProfile(host: Host, studio: RunningProcess, profileDir: string): boolean {
   const typed = PROFILE_FLAG.exec(studio.commandLine ?? '')?.[1];
-  // Without `--user-data-dir`, Studio keeps its settings under its home folder. A Studio with a different home folder
-  // therefore does not use a settings folder that lies under ours.
+  // Without `--user-data-dir`, Studio keeps its settings under its own home folder. So if `profileDir` is under our
+  // home, a Studio with another home does not use it.
   if (typed === undefined)
     return isReallyWithin(host, host.home, profileDir) && (hasNonDesktopHome(host) || !isOwnProcess(host, studio));
   const named = toLocalPath(host, typed);

@@ -39,7 +39,7 @@ function walkDocument(cursor: Cursor): void {
   }
   for (let isFirst = true; !isAt(cursor, 'end'); isFirst = false) {
     const { start } = cursor.token;
-    // Treat comments in extra top-level objects as errors: merging those objects into the first would lose them.
+    // A file like `{…}{…}` is repaired by merging its objects, which would lose comments in all but the first.
     if (!isFirst) cursor.syntax = { ...cursor.syntax, comments: false };
     if (isAt(cursor, '{')) {
       if (!isFirst) recordFlaw(cursor, { cause: 'concatenated', at: start, fix: [] });

@@ -41,8 +41,8 @@ export async function findFreePort(host: Host, own?: number): Promise<FreePort> 
       if (isDynamic !== (dynamicRange !== undefined)) continue;
       if (performance.now() > deadline) break;
       const answer = port === own ? 'bound' : await tryConnect(port);
-      // On Windows no reply counts as a closed port: early Windows 10 takes two seconds to refuse a connection, and a
-      // firewall may drop it silently.
+      // On Windows, treat a silent port as closed: early Windows 10 takes two seconds to refuse a connection, and a
+      // firewall may drop the attempt.
       const isClosed = answer === 'refused' || (answer === 'silent' && host.platform === 'win32');
       const result = isClosed ? await testBind(port) : answer;
       if (result === 'blocked') return { kind: 'blocked' };

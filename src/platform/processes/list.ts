@@ -20,8 +20,8 @@ export interface RunningProcess {
 }
 
 /**
- * Lists running processes, or returns undefined on failure. Under WSL, the list includes Windows' processes too. On
- * Windows, fetching command lines takes PowerShell a second or two, so `needsCommandLine` picks them by process name.
+ * Lists running processes, or returns undefined on failure. Under WSL, the list includes Windows' processes too. A
+ * Windows process gets a command line only if `needsCommandLine` accepts its name: PowerShell takes a second or two.
  */
 export async function listProcesses(
   host: Host,

@@ -36,9 +36,9 @@ function usesOurHome(host: Host, pid: number): boolean {
  * starts apps with the account's real home folder, whatever HOME is in a terminal.
  */
 export function hasNonDesktopHome(host: Host, accountHome = homeOfAccount(host)): boolean {
-  // Skip root, because under sudo HOME may be the real user's home folder although it differs from root's.
+  // Under sudo, the account is root but HOME may still be the desktop user's, so a mismatch proves nothing.
   if (host.platform === 'linux' || host.account === 'root' || !accountHome) return false;
-  // A portable launcher on Windows may give desktop apps our changed home too, so only a home in Temp counts.
+  // On Windows, a portable launcher may give us and desktop apps the same custom home. Assume so unless it is in Temp.
   const temporary = pathsOf(host).join(accountHome, 'AppData', 'Local', 'Temp');
   if (host.platform === 'win32' && !isReallyWithin(host, temporary, host.home)) return false;
   return !isSameRealPath(host, accountHome, host.home) && isReallyWithin(host, host.home, appDataDir(host));

@@ -12,8 +12,8 @@ const ENDING_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', IS_WINDOWS ? 'SIGBREAK' :
  * status 128 plus the signal's number.
  */
 export function atProcessEnd(cleanUp: () => void, afterSignal: 'usual-effect' | 'exit' = 'usual-effect'): () => void {
-  // Windows cannot re-raise a caught signal, so only `exit` mode catches signals on Windows. Skipping `cleanUp` leaves
-  // no child process running, because Windows kills them when this process ends.
+  // Windows cannot re-raise a caught signal for its usual effect, so we catch none. A signal then skips `cleanUp`, but
+  // Windows itself kills our child processes.
   const signals = IS_WINDOWS && afterSignal === 'usual-effect' ? [] : ENDING_SIGNALS;
   let isListening = true;
 

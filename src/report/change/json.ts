@@ -16,7 +16,7 @@ export interface ChangeView {
   /** Only the `undo` command uses `restore` (put back a file's backup) and `delete` (remove a file that we created). */
   readonly action: 'add' | 'update' | 'remove' | 'mend' | 'copy' | 'discard' | 'restore' | 'delete';
   readonly path?: KeyPath;
-  /** The agent app's own command, such as `claude mcp remove`, that is run to make this change if it is installed. */
+  /** The command, such as `claude mcp remove`, that makes this change if the agent app's CLI is installed. */
   readonly command?: string;
   readonly folder?: string;
   readonly summary?: readonly string[];

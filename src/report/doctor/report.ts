@@ -27,7 +27,7 @@ export interface Report {
   readonly findings: readonly ReportFinding[];
   /** Marks an incomplete report: `shortened` to fit a chat message, or `cut` if the pasted text lacks its end. */
   readonly partial?: 'shortened' | 'cut';
-  /** The ids of findings that a `cut` report names in its prose, but whose JSON data at its end was cut off. */
+  /** If a pasted report lacks its end: the ids of findings that appear in its text but not in its JSON. */
   readonly lost?: readonly string[];
 }
 

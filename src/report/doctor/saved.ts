@@ -45,8 +45,8 @@ export function replyTo(reader: View, text: string, report: Report, now: Date): 
 }
 
 /**
- * Returns a copy of `view` whose suggested commands start the way the report's sender starts this program, such as
- * `npx narraleaf-doctor`. Support staff can then send those commands back for the sender to run.
+ * Makes suggested commands use the program name from a user's support report, such as `npx narraleaf-doctor`, so that
+ * this user can run them.
  */
 export function withSendersProgram<Reader extends View>(
   view: Reader,

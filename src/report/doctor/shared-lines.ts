@@ -11,8 +11,8 @@ export function withSharedLines(
   now = new Date(),
 ): ReportFinding[] {
   const say = supportMessages[language];
-  // A summary that covers several apps says "each app's settings file" in place of a path. Japanese and Chinese
-  // messages put spaces around a path but not around words, so those spaces are removed.
+  // Japanese and Chinese put spaces around a file path but not around words. `part` is the text on one side of a path
+  // that is being replaced by words ("each app's settings file"), so drop the space.
   const spaced = (part: string): string =>
     language === 'en' ? part : part.replaceAll(/^ (?=[^ -~])|(?<=[^ -~]) $/g, '');
   const withoutFile = ({ summary, file }: ReportFinding): string =>

@@ -22,7 +22,7 @@ export function guidedTerminal(base: Terminal, language: Language): GuidedTermin
   /** The texts printed since the user last answered a prompt or finished a step, which they may not have read yet. */
   let unread: string[] = [];
   const details: string[] = [];
-  /** Each yes/no prompt has a choice to show only the `details` added since the last one. They start at this index. */
+  /** How many of `details` (saved texts, such as diffs) earlier yes/no prompts have already offered to show. */
   let offeredCount = 0;
 
   function print(text: string): void {

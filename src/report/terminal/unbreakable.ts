@@ -1,7 +1,7 @@
 import { labels } from '../../messages/studio/labels.ts';
 
 const QUOTED = String.raw`"[^"]*"|'[^']*'`;
-/** One character of a command's argument, but not the punctuation after it, as in "Run narraleaf setup cursor." */
+/** One character of a command's argument. A `.` or `:` matches inside a word (`run.js`), but not at its end. */
 const WORD_PART = String.raw`(?:[!-'*+\-/-9<-~]|[.:](?=[!-~]))`;
 const PATH_CHARACTER = String.raw`[^\s、。，：；（）「」“”]`;
 const PATH_START = String.raw`(?:~|\.{1,2}|[A-Za-z]:|%\w+%)?[\\/]`;

@@ -26,8 +26,8 @@ export function countHistory(start: number): HistoryCounter {
       count('starts');
       if (crashNotedAt !== undefined && at - crashNotedAt <= STARTING_MS) count('uncleanExits');
     }
-    // Launching Studio while it is already open wrongly logs a crash. That launch never logs "App is ready", so the
-    // crash is not counted.
+    // Only note the crash here, and count it above once Studio logs "App is ready". Launching Studio while it is
+    // already open logs a false crash, but never that line.
     if (launch) crashNotedAt = launch === 'crash-noted' ? at : undefined;
 
     if (event?.kind === 'start-failed' || event?.kind === 'move-failed') count('failedBinds');

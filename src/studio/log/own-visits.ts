@@ -8,7 +8,7 @@ import type { LogEvent } from './event.ts';
  */
 const UNCLOSED_MS = 90_000;
 
-/** The returned filter keeps state, so pass it every event, oldest first. */
+/** Returns a test for log events that our own test connections caused. Pass it every event, oldest first. */
 export function ownVisitFilter(): (event: LogEvent) => boolean {
   let openUntil = 0;
   return (event) => {

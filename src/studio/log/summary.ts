@@ -14,7 +14,7 @@ export interface EndpointEvents {
   readonly cause?: StartFailure;
   readonly count: number;
   readonly last: string;
-  /** True when the log shows a later recovery: an agent app connected, or Studio's MCP server started after failing. */
+  /** True if, after `last`, an agent app connected or a failed start was followed by a successful one. */
   readonly cleared: boolean;
 }
 

@@ -4,7 +4,7 @@ import type { Call, LogEvent } from './event.ts';
 
 /** An error code counts as repeating after Studio refuses this many tool calls with it, with no recovery in between. */
 const MIN_REPEATS = 3;
-/** Caps the codes, tools and clients that are remembered, to bound memory for a log in which every line differs. */
+/** Caps how many error codes, tool names and app names are kept, to bound memory if every log line differs. */
 const MAX_NAMES = 100;
 const BUILT_IN_WRITES = new Set(BUILT_IN_TOOLS.flatMap(({ name, readOnly }) => (readOnly ? [] : name)));
 
@@ -41,7 +41,7 @@ interface RefusalCount {
 
 export type Tally = Map<string, RefusalCount>;
 
-/** Adds a log event to the refusal counts. Timestamps decide which is latest, so merged or reordered logs work too. */
+/** Counts a tool call that Studio refused, or notes a recovery. Compares timestamps, so merged logs work too. */
 export function addToTally(tally: Tally, event: LogEvent, writeTools?: readonly string[]): void {
   if (event.kind === 'call' && event.code !== undefined) return addRefusal(tally, event.code, event);
   const wrote = event.kind === 'call' && isWrite(event, writeTools);

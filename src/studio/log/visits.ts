@@ -41,12 +41,12 @@ export function lastPortOrTokenChange({ events }: LogActivity): number {
   return changedAt;
 }
 
-/** Whether the log shows that agent access was switched on at `time`, whether or not Studio was open then. */
+/** Whether Studio's "agent access" setting, which runs its MCP server, was on at `time`, even with Studio closed. */
 export function wasAccessOn({ events }: LogActivity, time: number): boolean {
   const isSwitch = ({ kind }: LogEvent): boolean => kind === 'started' || kind === 'stopped';
   const before = events.findLast((event) => isSwitch(event) && event.at <= time);
   if (before) return before.kind === 'started';
-  // With no earlier record, assume that access was already on if Studio began listening right at its next launch.
+  // No start or stop is logged before `time`. Assume the setting was on if the server started with the next launch.
   const next = events.find(isSwitch);
   const opened = events.find(({ kind, at }) => kind === 'opened' && at > time);
   return next?.kind === 'started' && opened !== undefined && Math.abs(next.at - opened.at) <= LISTENS_WITHIN_MS;
