@@ -1,4 +1,5 @@
-// Holds the relay's copies to their targets beside mcp-remote: start, memory and time a call. docs/speed.md has the method.
+// Measures `narraleaf relay` and mcp-remote: start-up time, memory and time per call. Checks the relay's figures
+// against the limits below. docs/speed.md has the method.
 import { once } from 'node:events';
 import http from 'node:http';
 import os from 'node:os';
@@ -20,7 +21,7 @@ const CALLS_AT_ONCE = 50;
 const MAX_START_RATIO = 0.4;
 const MAX_MEMORY_RATIO = 0.6;
 const MAX_ADDED_MS = 3;
-/** Fifty bytes kept for each of 10,000 calls would pass this. */
+/** About what a leak of 50 bytes a call adds up to over 10,000 calls. */
 const MAX_GROWTH_MB = 0.5;
 
 /**

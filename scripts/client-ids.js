@@ -2,7 +2,10 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { root } from './root.js';
 
-/** `doctor --client` also takes these apps, whose entries are added by hand. `setup` refuses them beside other apps. */
+/**
+ * Apps that `doctor --client` accepts, but in which the user adds Studio by hand. `setup` refuses a list of several
+ * apps that includes one of these.
+ */
 const WITHOUT_FILE = ['cherry-studio', 'qoder-ide'];
 
 /**

@@ -3,8 +3,9 @@ import { execa } from 'execa';
 const INSIDE = 'NARRALEAF_LOOPBACK_ONLY';
 
 /**
- * Starts this script again in a Linux network namespace that has loopback alone, and ends with it. Only the inner run
- * returns from here, so install everything first. Other people's programs then cannot reach any other host.
+ * Reruns the calling script in a Linux network namespace with only loopback, so that third-party programs cannot reach
+ * another host. The outer process exits with the rerun's exit code, and only the rerun returns from this call. Download
+ * everything before calling it.
  */
 export async function enterLoopbackNamespace() {
   if (process.env[INSIDE]) return;

@@ -9,7 +9,7 @@ import { makeThrowAwayHome } from './throw-away-home.js';
 const MANIFEST = 'oclif.manifest.json';
 const OCLIF = path.join(root, 'node_modules', 'oclif', 'bin', 'run.js');
 
-// oclif deletes the manifest in its working folder before it writes one, so it works on a copy of the package.
+// Run oclif in a copy of the package, because `oclif manifest` first deletes the manifest in its working folder.
 const { dir, env, write, remove } = makeThrowAwayHome('manifest');
 try {
   for (const file of ['package.json', 'dist/narraleaf.cjs']) write(file, fs.readFileSync(path.join(root, file)));

@@ -1,9 +1,12 @@
-// Tests against the real agent clients, which can reach nothing but loopback. `--differential N` runs only the
-// comparison of our verdicts with theirs, on N cases from `--seed S`. `--observed` runs only the recorded rows of
-// test/clients/observed. Other words pick test files, and `--only TITLE` picks tests.
-// `--long` runs only a call of 19 minutes, over HTTP or the bridge.
-// Of the clients in test/real-clients/more, the light ones run. `--heavy` runs only the heavy ones, `--client ID` only
-// that one, and `--slow` adds the tests that wait out a client's own call limit.
+// Tests against the real agent clients, which can reach nothing but loopback. Plain arguments pick test files.
+//   --only TITLE      picks tests by title
+//   --differential N  only compares our verdicts with the clients' behaviour, on N cases generated from `--seed S`
+//   --observed        only checks that the clients still behave as test/clients/observed records
+//   --long            only makes a 19-minute tool call, over HTTP or Studio's own stdio server
+// The clients in test/real-clients/more run too, except those marked `heavy: true`, such as VS Code.
+//   --heavy           runs only the clients with that mark
+//   --client ID       runs only that client
+//   --slow            adds the tests that wait for a client's own call timeout
 import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { execa } from 'execa';

@@ -1,4 +1,5 @@
-// Runs the end-to-end tests on this system's executable, alone in an empty folder. Their homes have no Node.js on PATH.
+// Runs the end-to-end tests against the single executable built for this platform. To show that it needs nothing else,
+// it is copied to an empty folder, and the tests run it with no Node.js on PATH.
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';

@@ -55,8 +55,8 @@ export async function withWine(work) {
     resetRegistry(prefix);
     await buildShims(path.join(driveC, 'windows', 'system32'));
     const nodeExe = copyWithShim(node, path.join(driveC, 'Program Files', 'nodejs', 'node.exe'));
-    // wineserver binds every Windows program's sockets. Without the right to bind low ports, tests can meet a real
-    // EACCES.
+    // Start wineserver, which binds every Windows program's sockets, without the right to bind low ports. That lets
+    // tests provoke a real EACCES.
     await wine`setpriv --bounding-set=-net_bind_service --inh-caps=-net_bind_service wineserver --persistent`;
     await wine`wine cmd /c exit`;
     return await work({ nodeExe, driveC, env, locales: LOCALES });

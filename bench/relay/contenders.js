@@ -7,7 +7,8 @@ import { CLI } from '../../scripts/root.js';
 /** @typedef {import('./server.js').Contender} Contender */
 
 /**
- * The relay's two copies, each with the command that `setup` wrote for it, and mcp-remote with its usual arguments.
+ * The servers to compare: `narraleaf relay` as `setup` installs it from the npm package and from the single executable,
+ * and mcp-remote with its usual arguments.
  * @param {import('../../scripts/healthy-home.js').HealthyHome} home
  * @param {{ version: string, script: string }} mcpRemote
  * @returns {Promise<{ copies: [ofPackage: Contender, ofExecutable: Contender], peer: Contender }>}

@@ -32,7 +32,8 @@ export function wrappedLibraries(options, metafiles) {
         const { outputFiles, metafile } = await build({
           ...options,
           stdin: { contents: `import ${LIBRARIES[name]} from '${name}'; export { used };`, resolveDir: root },
-          // To an importer, a CommonJS module's default export is the module itself.
+          // A default import of a CommonJS module gets all of `module.exports`, so that must be the library itself and
+          // not the `{ used }` around it.
           footer: { js: 'module.exports = module.exports.used;' },
           plugins: [],
           write: false,

@@ -39,7 +39,8 @@ export function clientsPage(file) {
 }
 
 /**
- * What `setup` writes with no flag, in a user's file that git does not pick up.
+ * The connection that plain `setup` chooses for the client's user-level config. Assumes that git will not commit that
+ * file, since a token that could leak may change the choice.
  * @param {Client} client
  */
 function defaultConnectionOf(client) {

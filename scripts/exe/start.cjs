@@ -1,5 +1,6 @@
-// The script that the single executable starts with. Node's own `useCodeCache` would hold only the top level, and would
-// print a warning on a machine that it does not suit. So the bundle and its rehearsed caches are assets.
+// The single executable's entry script. The bundle and its V8 code caches (see scripts/build/code-cache.js) are
+// embedded as assets. Node's own `useCodeCache` would cache only top-level code, not the functions that a command
+// calls, and would print a warning on a machine that rejects the cache.
 const sea = require('node:sea');
 const { cacheFor, runBundle } = require('../../bin/compile.js');
 

@@ -54,7 +54,8 @@ export async function studioAssumptions(host: Host, studio: StudioState, typed?:
       claim: "Studio's bridge passes a call on to Studio",
       check: whileServing(async (port) => {
         if (executable === undefined) return NO_PROGRAM;
-        // The bridge sends the token to `url`, so it is started only if Studio was just recognised there.
+        // Studio's stdio server (`--mcp-stdio`) sends the token to the `url` in Studio's settings. Start it only if
+        // that URL names the port on which Studio has just answered.
         if (settings?.urlPort !== port) return { broken: "the url in Studio's settings does not name its port" };
         const command = bridgeProbeCommand(executable, profile.dir, []);
         const outcome = await withScratch((scratch) => probeBridge(scratch, command, bridgeEnvironment(host)));

@@ -48,7 +48,7 @@ function windowsAssumptions(host: Host, { packageCopy }: StudioState): Assumptio
 }
 
 async function tryPathExt(host: Host): Promise<Outcome> {
-  // This script may have been started from PowerShell, so the child gets a value without the mark.
+  // Reset PATHEXT: if this script was started from PowerShell, the inherited value already has .CPL.
   const others = Object.entries(host.env).filter(([name]) => name.toUpperCase() !== 'PATHEXT');
   const env = { ...Object.fromEntries(others), PATHEXT: '.COM;.EXE;.BAT;.CMD' };
   const run = await runWindowsTool(

@@ -60,7 +60,6 @@ export async function packMcpb(output) {
   if (size >= MAX_BYTES) throw new Error(`${output} has ${size} bytes, and must stay under ${MAX_BYTES}.`);
 }
 
-/** The `server` folder is laid out as the relay's copy is, so the relay saves Studio's tool list in it. */
 function contents() {
   const launcher = Buffer.from(LAUNCHER);
   const program = fs.readFileSync(bundleFile);
@@ -69,7 +68,8 @@ function contents() {
     [path.basename(NOTICES_FILE)]: fs.readFileSync(NOTICES_FILE),
     [ENTRY_POINT]: launcher,
     [PROGRAM]: program,
-    // The note that `copyState` in src/platform/relay-copy.ts reads.
+    // With this file, `narraleaf relay` takes the folder for an installed copy of itself, and so caches Studio's tool
+    // list there. See `copyState` in src/platform/relay-copy.ts.
     [`${ENTRY_POINT}.json`]: JSON.stringify({
       version: pjson.version,
       size: launcher.length,

@@ -12,7 +12,7 @@ const throwing = (error) => () => {
 
 afterEach(() => void vi.restoreAllMocks());
 
-/** Makes the Nth of the writer's calls throw, and gives whether it came to that. */
+/** Makes the Nth call to any of the `fs` functions below throw. Returns a function that tells whether it has. */
 function failCall(nth, error) {
   let count = 0;
   for (const name of ['writeFileSync', 'renameSync', 'fsyncSync', 'fchmodSync', 'accessSync', 'unlinkSync']) {

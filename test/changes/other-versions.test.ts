@@ -12,7 +12,7 @@ import { makeHome } from '../support/home.ts';
 
 const ORIGINAL = '{ "mcpServers": {} }\n';
 
-/** One run on Cursor's file, whose record then says these things instead. */
+/** Adds our entry to Cursor's config, then overwrites parts of that change's undo record with `target` and `fields`. */
 async function recordedAs(target, fields = {}) {
   const home = makeHome();
   const { cursor } = targetsIn(home);
@@ -73,7 +73,7 @@ const inPackage = (name) => `AppData/Local/Packages/${name}/LocalCache/Local/nar
 const [CLAUDE, CODEX] = [inPackage('Claude_pzs8sxrjxfjjc'), inPackage('OpenAI.Codex_2p2nqsd0c76g0')];
 const asWindows = (home) => ({ ...hostIn(home), platform: 'win32', env: { LOCALAPPDATA: home.at('AppData/Local') } });
 
-/** Makes a run, and moves its record and backup to where another version would have left them. */
+/** Changes Cursor's config, then moves the undo record and backup to `folder`, as if another CLI version wrote them. */
 async function runInto(home, folder, id, { port, day }) {
   await commit(home, [setEntry(targetsIn(home).cursor, port)]);
   const [record, backup] = ['000001.json', '000001-1-mcp.json'].map((name) => path.join(journalIn(home), name));
@@ -98,7 +98,8 @@ test('runs that were recorded inside and outside Windows packages are taken back
   const home = makeHome();
   const { file } = targetsIn(home).cursor;
   const states = [home.read(home.write(file, ORIGINAL))];
-  // The clock was set back before the last run, which its id still places after the one beside it.
+  // Each row is [folder, id, day]. The clock was set back before the last run: it has an earlier day than the row
+  // above, but its higher id in the same folder must still make it the newest.
   const runs = [
     [CLAUDE, 1, 1],
     [PLAIN, 1, 2],

@@ -9,9 +9,11 @@ import { makeHome } from '../support/home.ts';
 import { freePort, writeProfile } from '../support/studio.ts';
 
 /**
- * Each fixture holds every file that a build of that commit wrote in a Linux home, for the listed `runs`. It must never
- * be edited to suit a later release. Only the paths of the home and of Node.js are placeholders, and the relay's copy is
- * given by its size alone, so the checksums in the records are brought in line with what is laid out here.
+ * Recreates a Linux home as the CLI built at `commit` left it, after the commands in the fixture's `runs`. Never edit a
+ * fixture to suit a later release.
+ *
+ * A fixture has placeholders for the paths of the home and Node.js, and only the size of the installed relay program.
+ * The recreated files therefore differ from the originals, so their checksums in the undo records are recomputed.
  */
 async function homeLeftBy(commit) {
   const fixture = JSON.parse(fs.readFileSync(new URL(`fixtures/home-${commit}.json`, import.meta.url), 'utf8'));

@@ -61,7 +61,7 @@ describe('another server that has our name', () => {
 
   test('is saved out of the backups after setup --remove took it out', async () => {
     const { home, author } = await start();
-    // `setup --remove` leaves a server on another computer, so this one is a program.
+    // Use a `command` entry, because `setup --remove` does not remove an entry with a remote URL.
     const server = { command: 'notes-server', env: { KEY: 'the-key-of-another-server' } };
     configure(home, 'cursor', server);
     await author.setup(['cursor'], { remove: true });

@@ -78,9 +78,13 @@ test.skipIf(process.platform === 'win32').for(SEEDS)(
       author: authorIn(home),
       bundledSkill: filesIn(home.dir).find((file) => file.endsWith('SKILL.md')),
       log: [],
-      /** What the author wrote and has not agreed to lose. */
+      /**
+       * Unique strings, such as `authors-text-3-end`, that the simulated user wrote into files and that must survive.
+       */
       marks: new Set(),
-      /** The marks that were written inside an entry for Studio. */
+      /**
+       * Those strings that are inside a config entry for Studio. They may go if the user agrees to remove the entry.
+       */
       inEntry: new Set(),
       pick(items) {
         const item = items[numbers.pop() % items.length];

@@ -17,7 +17,7 @@ const AT = Date.parse('2026-12-01T09:10:00Z');
 const logOf = (app) => (app === 'cherry-studio' ? cherryStudioLog : clientOf(app).log);
 const read = (host, app, folders = []) => readLastAttempt(host, logOf(app), { name: 'narraleaf', folders });
 
-/** Gives a function from the content of an app's log to the attempt that is read from it. */
+/** Returns a function that writes `content` as the app's log, and parses the last connection attempt out of it. */
 function readerOf(app, platform = 'linux') {
   const { host, write } = makeHost(platform);
   return (content) => {

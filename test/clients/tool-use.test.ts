@@ -4,7 +4,7 @@ import { FORMS, holding, layOut } from '../support/scenario.ts';
 import { ourToolVerdict, TOOLS } from '../support/tool-verdict.ts';
 import { TOOL_USE_ROWS } from './observed/tool-use/index.ts';
 
-/** Nothing is dialled here. */
+/** These tests open no connection, so the port and token are arbitrary. */
 const FACTS = { PORT: 20_001, TOKEN: 'Kq3vXw9LmT2pRz7YbN4cHd8FgJ5sAe1UoWi6Bt0MnCx', STUDIO: process.execPath };
 
 function look(id, scenario) {
@@ -19,7 +19,7 @@ describe.skipIf(process.platform === 'win32')('as the real client was seen to', 
     ({ client, scenario, offered, tool, verdict, failure, isOffHere }) => {
       const { verdicts, findings } = look(client, scenario);
       const having = (status) => findings.filter((each) => each.status === status).map(({ id }) => id);
-      // A rule of one project's does not keep the agent from working in others.
+      // Tools that are hidden in only one project are not a failure, since the agent still works in other folders.
       const isForOneFolder = findings.some(({ id, details }) => id === 'client.tools-hidden' && details.folders);
       expect({
         offered: Object.keys(verdicts).filter((name) => verdicts[name] !== 'hidden'),

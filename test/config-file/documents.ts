@@ -14,14 +14,14 @@ const valueOf = (depth) =>
 
 export const entries = objectOf(valueOf(2));
 
-/** Where and whether a document has `mcp` and `mcp.ours`, among other members. */
+/** Generates config objects with random members. With `hasEntry`, each also has the entry under test at `mcp.ours`. */
 function configs(hasEntry) {
   const among = (name, value) =>
     fc.tuple(entries, value, entries).map(([before, own, after]) => ({ ...before, [name]: own, ...after }));
   return hasEntry ? among('mcp', among('ours', entries)) : fc.oneof(entries, among('mcp', entries));
 }
 
-/** Turns generated numbers into one choice of style after another. */
+/** Generates factories of `choose(...options)`, which makes the random formatting choices, such as LF or CRLF. */
 const choosers = fc.array(fc.nat(59), { minLength: 60, maxLength: 60 }).map((numbers) => () => {
   let turn = 0;
   return (...options) => options[numbers[turn++ % numbers.length] % options.length];
@@ -91,14 +91,17 @@ function writeToml(root, choose, comment) {
   return choose(body, body.trimEnd());
 }
 
-/** Block and flow style, with anchors and aliases on values that lie off the way to our entry. */
+/** Writes YAML in mixed block and flow style. `mcp`, `mcp.ours` and the values in `mcp.ours` get no anchor or alias. */
 function writeYaml(root, choose, comment) {
   const anchors = new Map();
   const name = (part) => (/^\w+$/.test(part) ? choose(part, part, `"${part}"`, `'${part}'`) : `"${part}"`);
   const tail = (path) => choose('', '', '', ` # ${comment(path)}`);
   const isOffTheWay = ([first, second = 'ours']) => first !== 'mcp' || second !== 'ours';
 
-  /** `write` is given what stands before the value: nothing, or an anchor. */
+  /**
+   * Writes a value plainly, with a YAML anchor (`&n1`), or as an alias (`*n1`) of an equal earlier value. `write`
+   * renders the value after the prefix that it is given: the anchor, or an empty string.
+   */
   const shared = (value, path, write) => {
     const key = JSON.stringify(value);
     if (!isOffTheWay(path)) return write('');

@@ -9,7 +9,8 @@ const header = (Authorization, env) => user({ ...RIGHT, headers: { Authorization
 const permitting = (permissions) => ({ files: { [USER]: TEXT, '.codebuddy/settings.json': { permissions } } });
 const local = (record) => ({ files: { [USER]: TEXT, '.codebuddy.json': { projects: { [`${HOME}/work`]: record } } } });
 
-// With an unknown `type`, or a broken `.mcp.json` in its folder, it never answers, so neither is a row.
+// Two cases are left out because CodeBuddy never answers in them: an unknown `type`, and a broken `.mcp.json` in the
+// working folder.
 export default [
   ['a BOM, a comment and a trailing comma', true, { files: { [USER]: `\uFEFF// mine\n${TEXT.replace(/}$/, ',}')}` } }],
   ['no type, and an invalid neighbour', true, { files: { [USER]: list({ url: URL, headers: AUTH }, { other: {} }) } }],

@@ -1,12 +1,12 @@
 import { FORMS, GEMINI_TRUST, HOME, holding } from '../../support/scenario.ts';
 
-// What the real clients were seen to do. A row is a setup and, for each client in the order below, whether it
-// connected (y), did not (n) or was not tried (-). `npm test` holds our rules to these rows, and
-// `npm run test:clients -- --observed` holds the rows to the clients.
+// What the real clients were seen to do. A row is a scenario and, for each client in the order below, whether it
+// connected (y), did not (n) or was not tried (-). `npm test` checks that our code predicts these results, and `npm run
+// test:clients -- --observed` checks that the real clients still give them.
 
 export const REAL_CLIENTS = ['claude-code', 'codex', 'opencode', 'gemini', 'copilot'];
 
-/** One case for each client that was tried. `build` is given the client's id and its forms. */
+/** One test case per client tried. `build` makes the scenario from the client's id, config paths and entry builders. */
 export function row(verdicts, title, build) {
   return REAL_CLIENTS.flatMap((client, index) =>
     verdicts[index] === '-'
@@ -15,17 +15,17 @@ export function row(verdicts, title, build) {
   );
 }
 
-/** A setup with this entry in the user's file, beside `neighbours`. */
+/** A scenario whose user-level config file holds `entry`, beside the other servers in `neighbours`. */
 export function withEntry(client, entry, { neighbours, files, ...more } = {}) {
   return withConfig(client, holding(client, entry, neighbours), { files, ...more });
 }
 
-/** A setup with this as the user's file. */
+/** A scenario in which the client's user-level config file holds `config`. */
 export function withConfig(client, config, { files, ...more } = {}) {
   return { files: { ...(client === 'gemini' && GEMINI_TRUST), [FORMS[client].user]: config, ...files }, ...more };
 }
 
-/** `files` with the client's trust in `folder`. */
+/** Returns `files` plus the settings that make the client trust `folder`. */
 export function trusting(client, folder, files) {
   const path = `${HOME}/${folder}`;
   const { user } = FORMS[client];

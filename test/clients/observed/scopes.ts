@@ -3,7 +3,7 @@ import { CLAUDE_APPROVAL, row, trusting, withConfig, withEntry } from './rows.ts
 
 const REPO = repository('repo');
 
-/** The only entry is in the project file of `at`. */
+/** A case in which Studio is configured only in the project config file of the folder `at`. */
 const alone = (verdicts, title, { at, cwd, trust, git = {} }) =>
   row(verdicts, title, (client, { http, project }) => {
     const files = {
@@ -14,7 +14,10 @@ const alone = (verdicts, title, { at, cwd, trust, git = {} }) =>
     return { cwd, files: trust ? trusting(client, trust, files) : files };
   });
 
-/** A user entry and a project's, in a trusted folder. Each is made from the client's `http` form. */
+/**
+ * A case in which Studio is configured both in the user-level config and in a trusted project. `ofUser` and `ofProject`
+ * make the two entries, given the function that builds the client's HTTP entry.
+ */
 const layered = (verdicts, title, ofUser, ofProject) =>
   row(verdicts, title, (client, { http, user, project }) => {
     const given = ofProject(http);

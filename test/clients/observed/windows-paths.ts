@@ -78,7 +78,7 @@ export const WINDOWS_PATH_ROWS = [
     [lowerDrive(key)]: { ...entry, ...OFF },
   })),
   claude('a project entry approved under C:', [], (key) => ({ [key]: APPROVED }), { shared: true }),
-  // This only warns, since the entry does work when an editor starts Claude Code in c:.
+  // `doctor` only warns here: the entry works when an editor starts Claude Code with a lower-case drive letter.
   claude('a project entry approved under c: only', [], (key) => ({ [lowerDrive(key)]: APPROVED }), {
     shared: true,
     isBlocked: true,

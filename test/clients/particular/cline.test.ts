@@ -73,7 +73,7 @@ function lockedTarget() {
 test('Cline cannot take its lock while we hold it', async () => {
   const { home, target } = lockedTarget();
   home.write('staged/owner.1', '');
-  // This is how Cline takes it, and it succeeds over an empty folder.
+  // Cline locks by renaming a folder to the lock's path. That would replace an empty folder, so ours must not be empty.
   const take = () => fs.renameSync(home.at('staged'), target.lock);
   await withClientLock(target, async () => expect(take).toThrow(/ENOTEMPTY|EEXIST|EPERM/));
   expect(fs.existsSync(target.lock)).toBe(false);

@@ -8,7 +8,7 @@ import { runInTerminal } from '../../support/pty.ts';
 
 const BASH_COMPLETION = '/usr/share/bash-completion/bash_completion';
 
-/** Where a shell is installed. The tests of one that is not are skipped. */
+/** The shell's path, or undefined if it is not installed, in which case its tests are skipped. */
 function findShell(name) {
   const places = process.platform === 'win32' ? [] : process.env.PATH.split(path.delimiter);
   return places.map((folder) => path.join(folder, name)).find((file) => fs.existsSync(file));

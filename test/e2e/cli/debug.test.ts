@@ -14,7 +14,7 @@ function lineNamedIn(stderr) {
   return fs.readFileSync(path.join(root, file), 'utf8').split('\n')[line - 1];
 }
 
-/** Runs the doctor on a Node.js in which no date can be written, which no part of the program expects. */
+/** Makes `doctor` crash unexpectedly, by patching `Date.prototype.toISOString` to throw `error`. */
 function crash(error, env = {}, args = []) {
   const home = makeHome();
   const fault = home.write('fault.cjs', `Date.prototype.toISOString = () => { throw ${error}; };`);

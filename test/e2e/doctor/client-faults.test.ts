@@ -14,13 +14,13 @@ import {
 import { diagnoseInProcess } from '../../support/in-process.ts';
 import { installStudio } from '../../support/studio.ts';
 
-/** The cause is the only failure, and one `--fix` leaves none. Gives the finding. */
+/** Expects the finding `id` to be the only failure, and no failure to remain after `--fix`. Returns that finding. */
 async function expectOneCauseAndItsRepair(home, id, options = {}) {
   const before = await diagnoseInProcess(home, options);
   expect(before.failures).toEqual([id]);
   expect(before.exit).toBe(1);
   expect(before.finding(id).fixable).toBe(true);
-  // The flag keeps each entry on its connection, so that the repair of the fault itself can be seen.
+  // Without KEEP_HTTP, `--fix` could replace the HTTP entry with `narraleaf relay`, hiding the repair under test.
   const fixed = await diagnose(home, ['--fix', '--yes', ...KEEP_HTTP], options);
   expect(fixed.failures).toEqual([]);
   expect(fixed.json.outcome).toBe('changed');

@@ -324,7 +324,7 @@ describe.skipIf(isWindows)('the bridge', () => {
       args: ['--mcp-stdio', `--user-data-dir=${home.profileDir}`],
     });
     const calls = (await studio.requests()).filter(({ message }) => message?.method === 'tools/call');
-    // The first is the plain doctor's.
+    // `doctor` always makes one call over HTTP. `--deep` adds the second, through Studio's stdio server.
     expect(calls.map(({ message }) => message.params.name)).toEqual(['agent_status', 'agent_status']);
   });
 

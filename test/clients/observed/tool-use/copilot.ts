@@ -5,7 +5,7 @@ const { row, having, named } = rowsOf('copilot');
 const OURS = holding('copilot', FORMS.copilot.http());
 const TRUSTED = { '.copilot/config.json': { trustedFolders: [`${HOME}/work`] } };
 const DISABLING = { disabledMcpServers: ['narraleaf'] };
-/** Only this folder is affected, which is no failure. */
+/** The server is switched off in the current folder only, which `doctor` does not count as a failure. */
 const OFF_HERE = { offered: [], isOffHere: true };
 
 const settings = (seen, content) =>

@@ -2,8 +2,8 @@ import { FORMS, holding } from '../../../support/scenario.ts';
 import { BUILT_IN } from '../../../support/stand-in/tools.js';
 import { withConfig } from '../rows.ts';
 
-// What the model was offered in one turn of the real client, and what became of a call. `npm test` holds our rules to
-// these rows, and `npm run test:clients -- --observed` holds the rows to the clients.
+// Each row records which tools a real client offered the model, and whether it allowed a call. `npm test` checks that
+// our code predicts this, and `npm run test:clients -- --observed` checks that the real clients still do it.
 
 const NAMES = BUILT_IN.map(({ name }) => name);
 
@@ -17,8 +17,9 @@ export const none = (failure) => ({ offered: [], failure });
 export const ALL = { offered: NAMES };
 export const HIDDEN = none('client.tools-hidden');
 
-/** Makes a client's rows. `top` adds to the user's file, `entry` to the right entry in it, and `text` is the whole file. */
+/** Returns the functions that build test cases for `client`, each starting from a working config. */
 export function rowsOf(client) {
+  // `top` adds top-level keys to the config, `entry` adds keys to Studio's entry, and `text` replaces the whole file.
   const row = (seen, title, { top, entry, text, server, ...place } = {}) => {
     const config = text ?? { ...holding(client, { ...FORMS[client].http(), ...entry }), ...top };
     return { client, title, server, scenario: withConfig(client, config, place), ...seen };
