@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { matchTopics } from '../../src/explain/match.ts';
 import { rankGroups } from '../../src/explain/state.ts';
 
-/** Model-written, by another model than the one that wrote the matcher. */
+/** Sample complaints, model-written. A different model wrote `matchTopics`, so they are a more independent test. */
 const COMPLAINTS = JSON.parse(fs.readFileSync(new URL('complaints.json', import.meta.url), 'utf8'));
 
 function firstTwo(text) {

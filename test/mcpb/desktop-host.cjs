@@ -5,7 +5,8 @@ const { pathToFileURL } = require('node:url');
 
 const STDIN_METHODS = ['on', 'once', 'removeListener', 'read', 'pause', 'resume', 'pipe', 'setEncoding'];
 
-// The extension's stdin has ended before it starts. Only the replaced methods lead to the app's messages.
+// In Claude Desktop, `process.stdin` has already ended when an extension loads. Messages arrive only through the
+// methods in STDIN_METHODS, which the app redirects to another stream.
 const messages = process.stdin.pipe(new PassThrough());
 const stdin = Readable.from([]).resume();
 stdin.once('close', () => {

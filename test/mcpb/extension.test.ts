@@ -94,7 +94,7 @@ test.each([
     expect(text).toMatch(step);
     expect(Number(step.exec(text)[1])).not.toBe(port);
     expect(text).not.toMatch(NEEDS_THE_PROGRAM);
-    // Other tests may be given the same free port at this moment, so Studio moves to one of its own.
+    // Do not use the port that studio_doctor suggested: parallel tests may get the same suggestion.
     await startStudio(home, { port: await freePort() });
     expect((await relay.call('lint')).text).toBe('lint is done.');
   },

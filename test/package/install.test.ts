@@ -123,7 +123,7 @@ describe.each([
   });
 });
 
-/** A home of its own, and none of the settings or programs that the npm which started these tests passes down. */
+/** An environment for installers, with a temporary home and without the variables and PATH folders `npm run` adds. */
 function installerEnvironment() {
   const inherited = Object.entries(process.env).filter(
     ([name]) => !/^(path$|git_|npm_(?!config_registry))/i.test(name),
@@ -155,7 +155,7 @@ async function commitWorkingTree() {
   return repository;
 }
 
-/** Xvfb picks a free display and says which. xclip's server process ends with it. */
+/** Starts Xvfb on a free display, and gives its name. xclip's background process exits when Xvfb does. */
 async function startDisplay() {
   const server = spawn('Xvfb', ['-displayfd', '1', '-nolisten', 'tcp'], { stdio: ['ignore', 'pipe', 'ignore'] });
   onTestFinished(() => void server.kill());

@@ -93,7 +93,7 @@ test("Claude Code's rule for one of the plugin's tools holds in studio_write, al
   await home.run(['setup', 'claude-code', '--transport', 'relay']);
   await installBundleInClaudeCode(bench);
   home.write('work/.claude/settings.json', { permissions: { deny: [`mcp__${PLUGIN_SERVER}__build`] } });
-  // A relay that has never seen Studio lists studio_write.
+  // Quit Studio first: `narraleaf relay` offers its catch-all tool studio_write when it has never reached Studio.
   await studio.quit();
 
   const player = await playInClaudeCode(bench, function* () {

@@ -27,7 +27,7 @@ test.each([
   expect((await diagnose(home, [], place)).stdout).not.toContain('lastConnected');
 });
 
-/** For each client, rules outside and inside its entry that leave this many tools. */
+/** Tool filters for each client, as `[number of tools left, keys to add to the server entry, other settings files]`. */
 const FILTERED = {
   'claude-code': [
     72,

@@ -19,13 +19,13 @@ afterAll(() => {
   );
 });
 
-// Half the cases vary the entries, and half what stands between a right entry and the model.
+// Half of the cases vary the server entries. The other half, in the next test, vary the settings that hide tools.
 test.for(numbered(generateScenarios(seed, Math.ceil(count / 2))))(
   `seed ${seed}, case %i: our verdict is that of %s`,
   async ([, client, scenario], { onTestFailed }) => {
     const bench = await makeBench();
     const place = bench.layOut(scenario);
-    // Ours comes first, since a client rewrites its files.
+    // Take our verdict before the client runs, since a client rewrites its config files.
     const ours = ourVerdict(bench.home, client, place, bench.facts);
     const { connects, output } = await bench.ask(client, place);
     connected.push(connects);
@@ -46,7 +46,7 @@ test.for(numbered(generateToolScenarios(seed, Math.floor(count / 2))))(
 
     const ours = Object.keys(verdicts).filter((name) => verdicts[name] !== 'hidden');
     expect(new Set(ours)).toEqual(new Set(turn.offered));
-    // An agent that has tools gets no failure, and one that lacks any is told why.
+    // Doctor must not report a failure if the model gets some tools, and must warn or fail if a tool is missing.
     const said = (...statuses) =>
       findings.some(
         ({ id, status }) => statuses.includes(status) && !['client.call-limit', 'client.result-limit'].includes(id),

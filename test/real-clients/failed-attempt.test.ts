@@ -18,7 +18,10 @@ const OFFLINE = {
 };
 const more = (id) => CHOSEN.find((client) => client.id === id);
 
-/** The doctor names the failure of `attempt(true)`, which leaves no trace in any setting, until `attempt(false)`. */
+/**
+ * `attempt(shouldFail)` makes the client try to connect. Expects doctor to report a failed attempt, although the
+ * client's settings are correct, and to stop reporting it after a successful attempt.
+ */
 async function expectNamedUntilConnected({ home }, id, reason, attempt) {
   const look = () => diagnose(home, ['--client', id]);
   expect((await look()).finding('client.ok').details.seen).toBe('nothing');
@@ -44,7 +47,10 @@ async function withBlockableBridge({ home, facts }, id, run) {
   };
 }
 
-/** opencode and Kilo Code save their log every second or so, which a short `mcp list` does not wait for. */
+/**
+ * Makes opencode or Kilo Code try to connect, through its long-running `serve` command. These apps flush their log
+ * about once a second, and `mcp list` would exit before that.
+ */
 async function serve({ home }, id, isBlocked) {
   const port = await freePort();
   const env = { ...home.env, ...OFFLINE, ...more(id)?.env };

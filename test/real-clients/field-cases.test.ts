@@ -169,7 +169,7 @@ describe('the entry is there, but unused', () => {
       return withEntry('codex', entry);
     };
     const bench = await benchWith(wrapped(`Bearer ${TOKEN}`));
-    // Before its handshake mcp-remote opens a stream, which must not be taken for the old transport.
+    // mcp-remote opens a GET stream before its handshake. `patient` keeps the test from giving up on it as legacy SSE.
     await expectWorking(bench, 'codex', { ...bench.place, patient: true });
     bench.layOut(wrapped(STALE.Authorization));
     await expectCause(bench, 'codex', 'client.token-stale', bench.place);

@@ -48,7 +48,7 @@ test.skipIf(process.env.NARRALEAF_LONG_CALL).each(Object.entries(SETUPS))(
     expect(bench.home.read(FORMS[client].user)).toBe(before);
 
     await bench.studio.quit();
-    // A client that waited out its limit of 21 minutes would be ended long before, and that throws.
+    // `turn` throws after START_MS, so this fails if the client waits out its 21-minute call timeout at startup.
     expect(await bench.turn(client, { limitMs: START_MS })).toMatchObject({ asked: true, exit: 0 });
   },
 );

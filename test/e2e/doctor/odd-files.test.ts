@@ -76,7 +76,7 @@ describe.each(ALL_CLIENTS)('%s', (client) => {
     home.write(file, client === 'codex' ? text.replace('mcp_servers.', '') : { narraleaf: entry });
     expect((await diagnoseInProcess(home)).failures).toEqual(['client.entry-misplaced']);
     expect((await diagnose(home, ['--fix', '--yes'])).failures).toEqual([]);
-    // The path of the executable's relay ends in the same word.
+    // The lookbehind skips paths: with the standalone executable, the entry's command also ends in "narraleaf".
     expect(home.read(file).match(/(?<![/\\])narraleaf\b["\]]/g)).toHaveLength(1);
   });
 });
@@ -167,7 +167,7 @@ test.each([
 test.runIf(process.platform === 'linux')('a file that the account may not read gets a clear finding', async () => {
   const { home } = await connected('cursor');
   fs.chmodSync(home.write('.claude.json', {}), 0);
-  // Root reads any file unless it gives up the right to.
+  // Root can read a file whatever its permissions, unless it drops that capability.
   const asUser = process.getuid() === 0 ? ['/usr/bin/setpriv', '--bounding-set=-dac_override,-dac_read_search'] : [];
   const [program, ...args] = [...asUser, ...CLI, 'doctor', '--json'];
   const { findings } = JSON.parse(spawnSync(program, args, { cwd: home.dir, env: home.env, encoding: 'utf8' }).stdout);

@@ -5,14 +5,20 @@ import { expect, test } from 'vitest';
 import { CLI, makeHome } from '../../support/home.ts';
 import { writeProfile } from '../../support/studio.ts';
 
-/** Starts the other Studio with a file of its profile open, then runs the CLI. Both end with the namespace. */
+/**
+ * A script that starts a fake Studio process with the file `held` open, then runs the CLI. It runs as the first process
+ * of a PID namespace, so its exit also ends the fake Studio.
+ */
 const BESIDE = `
   const { studio, studioEnv, held, command: [program, ...args], env } = JSON.parse(process.argv[1]);
   const stdio = ['ignore', 'ignore', 'ignore', fs.openSync(held)];
   child_process.spawn(studio, ['-e', 'setTimeout(() => {}, 60000)'], { env: studioEnv, stdio });
   process.exit(child_process.spawnSync(program, args, { env, stdio: 'inherit' }).status);`;
 
-/** What doctor says of Studio while one runs from `owner`. A PID namespace keeps that process from the other tests. */
+/**
+ * Doctor's finding about Studio in `home`, while a fake Studio process runs with its profile in the test home `owner`.
+ * A PID namespace hides that process from other tests.
+ */
 function verdictBeside(skip, home, owner, studioEnv) {
   skip(process.platform !== 'linux', 'only Linux has PID namespaces');
   const flags = ['--pid', '--fork', '--mount-proc', ...(process.getuid() === 0 ? [] : ['--map-root-user'])];

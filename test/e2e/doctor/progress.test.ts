@@ -210,7 +210,7 @@ describe('a failure in the app’s own log', () => {
     expect(await failureIn(home)).toBeUndefined();
     backUp(home.read(file));
     expect(await failureIn(home)).toMatchObject({ status: 'fail' });
-    // A refused token may have come from a folder's own entry, which `claude mcp remove` has deleted since.
+    // A 401 is only a warning: the token may have come from another entry, since deleted by `claude mcp remove`.
     addToAppLog(home, 'claude-code', ['Server rejected the configured Authorization header (HTTP 401).'], 4);
     expect(await failureIn(home)).toMatchObject({ status: 'warn', details: { reason: 'token-refused' } });
   });
@@ -254,7 +254,7 @@ describe('a failure in the app’s own log', () => {
     await home.run(['setup', ...apps, '--yes']);
     for (const [app, { failed }] of Object.entries(APP_LOGS)) {
       const marked = failed.map((text, index) => (index === failed.length - 1 ? `${text} moonlit` : text));
-      // Some logs leave out the milliseconds, which could put a line of this moment before `setup`.
+      // Date the lines half a minute ahead. Some logs omit milliseconds, so "now" could look earlier than `setup`.
       addToAppLog(home, app, ['moonlit', ...marked], -0.5);
     }
     const { findings } = (await diagnose(home)).json;

@@ -13,7 +13,7 @@ import { ACCOUNT, makeHome } from '../../support/home.ts';
 import { logLine, registryOf, writeLog, writeRegistry } from '../../support/studio-files.ts';
 import { installStudio, startStudio } from '../../support/studio.ts';
 
-// Nothing is ever sent to a proxy named here: its variable is read, not followed.
+// A login for proxy URLs. Doctor only reads variables such as HTTP_PROXY, and never connects to these proxies.
 const LOGIN = 'zebulon:P@ssw0rd#1';
 const PRIVATE = new RegExp(`zebulon|ssw0rd|${ACCOUNT}`, 'i');
 
@@ -186,7 +186,10 @@ test('the same holds for a marker in rules, plugins, damaged files and the names
   ]);
 });
 
-/** Each of `ids` names the marker to the author, and is in the public report without it. */
+/**
+ * Expects the findings `ids` to contain the private word "moonlit" in the local report, and to appear without that word
+ * in the public `--markdown` report.
+ */
 async function expectNoMarker(home, options, ids) {
   const plain = await diagnose(home, [], options);
   const named = plain.json.findings.filter((finding) => /moonlit/i.test(JSON.stringify(finding))).map(({ id }) => id);

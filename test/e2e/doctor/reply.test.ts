@@ -6,7 +6,10 @@ import { replyMessages } from '../../../src/messages/support/reply.ts';
 import { configure, homeWithStudio, httpEntry, OLD_TOKEN } from '../../support/clients.ts';
 import { JARGON } from '../../support/novelist.ts';
 
-/** The author's pasted report, as if made by that kind of install, and the reply that an English reader gets for a text. */
+/**
+ * Gives a user's `doctor --markdown` report, with its `install=` field set to `install`. Also gives `replyTo`, which
+ * passes a report to `doctor --from` in English, and returns the reply that it drafts for that user.
+ */
 async function reportIn(language, install) {
   const { home, studio } = await homeWithStudio({ allowWrites: false });
   configure(home, 'cursor', httpEntry('cursor', { ...studio, token: OLD_TOKEN }));

@@ -126,7 +126,7 @@ const PROJECT_FILES = {
   copilot: '.github/mcp.json',
 };
 
-/** Does what the author would in the client, so that it reads the project's file. */
+/** Marks `folder` as trusted in the client's settings. Some clients ignore a project's MCP config until then. */
 function trust(home, client, folder) {
   if (client === 'claude-code') home.write('.claude/settings.json', { enableAllProjectMcpServers: true });
   if (client === 'gemini') home.write('.gemini/trustedFolders.json', { [folder]: 'TRUST_FOLDER' });

@@ -15,7 +15,8 @@ const SANDBOX = { env: { SANDBOX_RUNTIME: '1' } };
 async function startProgram(argv0, env, { openFile, args = [] } = {}) {
   const stdio = ['pipe', 'ignore', 'ignore', ...(openFile ? [fs.openSync(openFile, 'r')] : [])];
   const child = spawn(process.execPath, ['-e', 'process.stdin.resume()', '--', ...args], { argv0, env, stdio });
-  // The program has to be gone before its home is deleted, or tests in other homes would take it for their own.
+  // Wait for the child to exit before its home folder is deleted. Otherwise, parallel tests would mistake the child for
+  // an app that runs in their own home.
   const exited = once(child, 'exit');
   const stop = () => child.kill() && exited;
   onTestFinished(stop);

@@ -18,7 +18,7 @@ const FAULTS = {
         configOf('trae', { narraleaf: { url, headers: bearer(token) } }),
       ),
   ],
-  // Nothing is sent to the proxy: its variable is read, not followed.
+  // Doctor only reads HTTP_PROXY, and never connects to the address in it.
   'a proxy that the relay gets round': [
     'doctor --fix',
     (home, studio) => {

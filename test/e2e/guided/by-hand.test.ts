@@ -17,7 +17,7 @@ async function withCherryStudio() {
   return { home, studio };
 }
 
-// Elsewhere the machine's own clipboard would take the link.
+// Linux only: on other systems, the CLI would copy Cherry Studio's install link to the machine's real clipboard.
 describe.runIf(process.platform === 'linux')('an app whose entry the author pastes', () => {
   test("gets Studio's bridge, and no token, when the relay cannot be put in place", async () => {
     const { home, studio } = await withCherryStudio();

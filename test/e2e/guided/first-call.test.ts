@@ -28,7 +28,7 @@ const APPS = {
   'Cherry Studio': {
     folder: (home) => path.join(home.appData, 'CherryStudio'),
     logName: 'Cherry Studio',
-    // The test's home has no clipboard, so the link is in a file.
+    // The entry is inside a cherrystudio:// install link, which the CLI saves to a file when it finds no clipboard.
     entry: (home) => {
       const servers = new URL(home.read('narraleaf-connection.txt').trim()).searchParams.get('servers');
       return JSON.parse(Buffer.from(servers, 'base64').toString()).mcpServers.narraleaf;
@@ -38,7 +38,7 @@ const APPS = {
 
 const CASES = Object.keys(APPS).flatMap((name) => ['ja', 'zh'].map((language) => [name, language]));
 
-// Elsewhere the machine's own clipboard would take Cherry Studio's link.
+// Linux only: on other systems, the CLI would copy Cherry Studio's install link to the machine's real clipboard.
 test.runIf(process.platform === 'linux').each(CASES)(
   'from everything off to a first call, in at most three questions: %s in %s',
   { timeout: 120_000 },

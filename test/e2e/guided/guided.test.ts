@@ -91,7 +91,7 @@ test.runIf(process.platform === 'linux').each(['ja', 'zh'])(
 
 test.each(['claude-code', 'cursor'])('after an old token, Enter gives %s a connection that lasts', async (client) => {
   const { home, studio } = await withOldToken(client);
-  // An app that is only installed is not the one that Enter picks.
+  // Codex is installed but has no entry, so it must not be the default answer to the "which app" question.
   install(home, '.codex');
   const user = novelist(home);
   await user.chooses(en.whichApp);
@@ -145,7 +145,7 @@ test('where the helper cannot run, it says so, and replaces the token', async ()
   expect(user.jargon()).toEqual([]);
 });
 
-// The stand-in's bridge is a shell script.
+// Not on Windows: the fake Studio executable is a shell script.
 test.skipIf(process.platform === 'win32')(
   'an app whose limits were left in place is not said to be able to make the game',
   async () => {

@@ -7,7 +7,7 @@ import { installStudio } from '../../support/studio.ts';
 
 const fromQuery = (link, name) => Buffer.from(new URL(link).searchParams.get(name), 'base64').toString();
 
-/** The entry in each app's link, decoded as its makers decode it. */
+/** For each app, extracts the server entry from the install link that `setup` prints, decoding it as the app does. */
 const ENTRY_IN = {
   'cherry-studio': (link) => JSON.parse(fromQuery(link, 'servers')).mcpServers.narraleaf,
   'qoder-ide': (link) => JSON.parse(decodeURIComponent(fromQuery(link, 'config'))),
@@ -65,7 +65,7 @@ test('the relay that an app is told to start has been put in place', async () =>
   const { home } = await homeWithStudio();
   const { json } = await home.run(['setup', 'cherry-studio', '--json']);
   const { command, args } = ENTRY_IN['cherry-studio'](json.snippets[0].link);
-  // The copy is the command itself, or the script that Node.js is given.
+  // The word before `relay` is the installed copy of this program: `COPY relay ...` or `node COPY relay ...`.
   const copy = [command, ...args][args.indexOf('relay')];
   expect([copy, fs.existsSync(copy)]).toEqual([expect.stringMatching(/narraleaf-doctor.relay/), true]);
 });

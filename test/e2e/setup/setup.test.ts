@@ -42,7 +42,8 @@ describe.each(ALL_CLIENTS)('%s', (client) => {
       expect(home.read(file).includes(studio.token)).toBe(used === 'http');
 
       const written = home.snapshot();
-      // Plain `setup` keeps the connection only for a client whose limits do not break it.
+      // Without --transport, `setup` leaves the entry alone only in these clients. It changes the others' entries to
+      // work around their limits, such as a timeout on tool calls.
       const isKept = ['claude-code', 'cursor'].includes(client);
       for (const args of [[client, '--transport', transport], ...(isKept ? [[client]] : [])]) {
         expect(await setup(home, args)).toMatchObject({
@@ -279,7 +280,8 @@ describe.each(['http', 'stdio'])('a project whose Codex entry works over %s', (t
     });
     for (const cwd of ['novel', '.']) {
       const run = await diagnose(home, [], { cwd });
-      // A user entry with a command fits the project's bridge, so outside the project it can be the relay.
+      // Codex merges the user's entry with the project's, so both must be HTTP or both stdio. With stdio, the user's
+      // entry can run `narraleaf relay`, and that entry applies outside the project.
       const expected = transport === 'stdio' && cwd === '.' ? 'relay' : transport;
       expect([run.failures, run.finding('client.ok').details.transport]).toEqual([[], expected]);
     }

@@ -79,7 +79,7 @@ test('a yes to each takes out entries that it did not write: local, renamed, mis
   expect(await uninstall(home, '--yes')).toMatchObject({ exit: 1, json: { outcome: 'needs-author', changes: [] } });
   expect(home.snapshot()).toEqual(before);
 
-  // Claude Code with its backup, Cursor, Codex, and then the whole plan.
+  // Expect four questions: one each for Claude Code (config and backup), Cursor and Codex, then a final confirmation.
   const { exit, questions } = await authorIn(home).uninstall(() => true);
   expect([exit, questions.length]).toEqual([0, 4]);
   expect(files.map(home.read)).toEqual(expected);

@@ -108,7 +108,7 @@ describe('runProgram', () => {
 
   test('at the deadline ends the program and all that it started, and keeps the output so far', async () => {
     const { home, program } = setUp(withGrandchild('process.on("SIGTERM", () => {})'));
-    // The deadline is reached on a fake clock once the output has come, however long the two programs take to start.
+    // Fake timers make the timeout fire only after the program prints "started", however slowly it starts.
     vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
     onTestFinished(() => void vi.useRealTimers());
     const stopsWhen = ({ stdout }) => {

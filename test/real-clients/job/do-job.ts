@@ -6,7 +6,10 @@ import { CHANGED_ROW, rewrite, SCENE, wholeJob } from './script.ts';
 export const ROWS = chineseRows(2000);
 export const TURN_MS = 240_000;
 
-/** Plays the whole job on a bench from stage.ts, and gives what the model and Studio saw. */
+/**
+ * Has a real client run `wholeJob` (read a guide, edit a scene, build), and gives what the model and Studio saw.
+ * `bench` is the result of `setUp` in stage.ts.
+ */
 export async function doJob(bench, { buildMs, env }) {
   await bench.studio.setScene(SCENE, ROWS);
   await bench.studio.setDelays({ build: buildMs });

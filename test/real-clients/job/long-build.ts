@@ -2,13 +2,15 @@ import { clientOf } from '../../../src/clients/index.ts';
 import { byTransport } from '../../../src/clients/tools/call-limit.ts';
 import { editEntry } from './stage.ts';
 
-/** In some clients the limit also bounds a server's start, so it leaves time for that on a busy machine. */
+/** The shortened tool-call timeout. Some clients also apply it to server startup, which is slow on a busy machine. */
 const SHORT_LIMIT_MS = 10_000;
 const MARGIN_MS = 2000;
 /** Past the 300 s after which Node's `fetch` gives up, and Kimi Code sends a call again. */
 const FULL_BUILD_MS = 330_000;
 
-/** Variables that stand in for a client's default limit: one in the entry still wins over them. */
+/**
+ * Environment variables that set a client's default tool-call timeout. A timeout in the server entry overrides them.
+ */
 const DEFAULT_LIMIT_VARIABLES = {
   'claude-code': 'MCP_TOOL_TIMEOUT',
   codebuddy: 'MCP_TOOL_TIMEOUT',
@@ -16,9 +18,9 @@ const DEFAULT_LIMIT_VARIABLES = {
 };
 
 /**
- * Gives `{buildMs, env}` for a build that outlasts the client's limit. With `--slow` that is its real limit, and nothing
- * is changed. Otherwise only the client's own limit is shortened, so the cure has to come from what `setup` wrote: an
- * HTTP entry raises the limit again, and the relay works out from the shortened limit when it must answer.
+ * Gives `{buildMs, env}` for a build that outlasts the client's tool-call timeout. With `--slow`, the real timeout
+ * applies. Otherwise the timeout is shortened, and the build succeeds only thanks to the entry that `setup` wrote: an
+ * HTTP entry sets a longer timeout, and `narraleaf relay` reads the short timeout and answers before it expires.
  */
 export function outlastLimit(id, bench) {
   const { defaults, setting } = clientOf(id).toolUse?.callLimit ?? {};

@@ -9,7 +9,7 @@ export function makePlayer(script) {
   const player = { decide, calls: [], requests: [], isDone: false, value: undefined, error: undefined };
 
   function decide(request) {
-    // A request for a title offers no tools or, in Grok, only one for the title.
+    // Skip the client's requests to name the conversation. They offer no tools, or in Grok only a title tool.
     if (request.tools.every(({ name }) => name?.includes('title')) || player.isDone) return undefined;
     player.requests.push(request);
     try {
@@ -39,7 +39,10 @@ export function makePlayer(script) {
   return player;
 }
 
-/** What clients put round a result: the timing of Codex, Kimi Code and Pi, Gemini CLI's tags and Claude Code's reminders. */
+/**
+ * Text that clients add around a tool result: a "Wall time" header (Codex, Kimi Code, Pi), `<untrusted_context>` tags
+ * (Gemini CLI) and a `<system-reminder>` (Claude Code).
+ */
 const FRAMES = [
   /^Wall time.*\n(?:Output:\n?)?/,
   /^Script completed\nWall time.*\nOutput:\n+/,
@@ -47,7 +50,7 @@ const FRAMES = [
   /\s*<system-reminder>[^]*<\/system-reminder>\s*$/,
 ];
 
-/** A result's text as a model reads it, without the client's frame and JSON. */
+/** The plain text of a tool result, without any JSON wrapper or the additions that FRAMES matches. */
 function unwrap(value) {
   if (Array.isArray(value)) return value.map(unwrap).filter(Boolean).join('\n');
   if (typeof value !== 'string') return unwrap(value.text ?? value.output ?? value.content ?? value.error ?? '');

@@ -2,7 +2,10 @@ import { BUILT_IN } from '../../support/stand-in/tools.js';
 
 export const STILL_CONNECTING = 'MCP servers are still connecting';
 
-/** The clients that offer no server's tools directly, by the tool of their own that leads there. */
+/**
+ * Some clients hide MCP tools behind a built-in tool, such as a tool search. Each key is the name of such a built-in
+ * tool, and its generator calls one of Studio's tools that way.
+ */
 const DETOURS = {
   // Grok
   *use_tool(name, args) {
@@ -25,7 +28,7 @@ const DETOURS = {
     yield ['ToolSearch', { query: `select:mcp__narraleaf__${name}` }];
     return yield [`mcp__narraleaf__${name}`, args];
   },
-  // Pi
+  // The Pi coding agent
   *codemode(name, args) {
     return yield ['codemode', { code: `return await tools.mcp__narraleaf__${name}(${JSON.stringify(args)});` }];
   },

@@ -11,8 +11,8 @@ const SAVED_BY_CLAUDE_CODE = /saved to:? ((?:\/|[A-Z]:\\).+?\.(?:txt|json))/;
 const LINES_PER_READ = 400;
 
 /**
- * The whole job, for player.ts. Like a real model it overlooks a cut that it has no way round, so what it writes back
- * shows what reached it.
+ * A script for player.ts: read a guide, change one row of a scene, and build. Like a real model, it carries on with a
+ * truncated result if it cannot fetch the rest, so the scene that it writes back shows how much it received.
  */
 export function* wholeJob(view) {
   const guide = (yield* readWhole(view, 'agent_guide', { chapter: 'workflow' }))();
@@ -27,7 +27,7 @@ export function* wholeJob(view) {
   return { guide, written, built: yield* finish(view, 'build', { target: 'web' }) };
 }
 
-/** Calls a tool, and waits for as long as the relay says to. */
+/** Calls a tool. For a slow call, `narraleaf relay` answers "Call studio_wait", so do that until the result comes. */
 function* finish(view, name, args) {
   let result = yield* reach(view, name, args);
   while (WAIT.test(result)) result = yield* reach(view, 'studio_wait', JSON.parse(WAIT.exec(result)[1]));
@@ -35,8 +35,8 @@ function* finish(view, name, args) {
 }
 
 /**
- * Reads a result to its end. Gives a function that joins the pieces from the latest request, since a client may have
- * shortened the earlier ones by then.
+ * Calls a tool and fetches every part of a long result. Gives a function that joins the parts as they stand in the
+ * client's latest request to the model, because a client may shorten old results in its history.
  */
 function* readWhole(view, name, args) {
   let result = yield* finish(view, name, args);

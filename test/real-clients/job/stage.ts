@@ -14,20 +14,23 @@ import { makeBench } from '../support/bench.ts';
 import { makePlayer } from './player.ts';
 import { STILL_CONNECTING } from './reach.ts';
 
-/** Other tests set these so that Studio's tools are in the first request. An author does not. */
+/** Other tests set these to make a client offer Studio's tools to the model at once. Real users leave them unset. */
 const UNSET = {
   ENABLE_TOOL_SEARCH: undefined,
   MCP_CONNECTION_NONBLOCKING: undefined,
   CODEBUDDY_DEFER_TOOL_LOADING: undefined,
 };
 
-/** VS Code's chat needs a login, and the extension that stands in for it would not show what the chat cuts. */
+/**
+ * VS Code is left out. Its chat needs a login, and the test extension used instead would not show how the chat
+ * truncates tool results.
+ */
 const playersAmong = (more) => [
   ...REAL_CLIENTS,
   ...more.filter(({ id, turn }) => turn && id !== 'vscode').map(({ id }) => id),
 ];
 
-/** The clients that can play a script, and those of them that this run installed. */
+/** The ids of all clients that a scripted model (see player.ts) can drive. PLAYERS has only the installed ones. */
 export const ALL_PLAYERS = playersAmong(await loadMoreClients());
 export const PLAYERS = playersAmong(CHOSEN);
 
@@ -40,7 +43,10 @@ export async function setUp(id, { studio, flags = [], files, env } = {}) {
   return connect(id, bench, { place, flags });
 }
 
-/** Runs `setup` on a bench. Adds `play`, the `entry` that was written, as `{file, path, value}`, and its `connection`. */
+/**
+ * Runs `setup` in the test home `bench.home`. Gives `bench` with these added: `entry`, the server entry that was
+ * written; `connection`, which is 'relay', 'bridge' or 'http'; and the function `play`.
+ */
 export async function connect(id, bench, { place = {}, flags = [] } = {}) {
   const { home } = bench;
   const own = CHOSEN.some((client) => client.id === id);
@@ -57,8 +63,8 @@ export async function connect(id, bench, { place = {}, flags = [] } = {}) {
   async function play(script, { limitMs = 200_000, ...options } = {}) {
     const player = makePlayer(script);
     const turn = { ...options, limitMs, env: { ...UNSET, ...place.env, ...options.env } };
-    // Without a pause, the script would search hundreds of times while Grok starts the relay.
     const decide = async (request) => {
+      // Grok's tool search is retried until the server connects. Without a pause, that takes hundreds of tries.
       if (request.results.at(-1)?.includes(STILL_CONNECTING)) await sleep(2000);
       // Zed's driver starts new threads until one has the server's tools.
       if (id === 'zed' && !request.tools.some(({ name }) => name === 'agent_status')) return undefined;
@@ -88,7 +94,7 @@ async function playByCommands({ start, until }, player) {
     player.decide({ tools: [{ fullName: 'mcporter', name: 'mcporter' }], results: [...results], text: '' });
   try {
     for (let call = nextCall(); call; call = nextCall()) {
-      // A scene is too long for a command line.
+      // Pass the arguments on stdin: they can hold a whole scene of the novel, too long for a command line.
       const run = start(['call', `narraleaf.${call.args.name}`, '--args', '-', '--no-oauth'], { stdio: 'pipe' });
       run.child.stdin.end(JSON.stringify(call.args.args));
       await until(run.hasEnded);
@@ -96,7 +102,7 @@ async function playByCommands({ start, until }, player) {
     }
     return {};
   } finally {
-    // MCPorter's daemon leaves the process group that the session ends.
+    // MCPorter's daemon detaches from its process group, so the cleanup in `inSession` would not end it.
     await until(start(['daemon', 'stop']).hasEnded);
   }
 }

@@ -46,7 +46,7 @@ export async function makeBench(client, studioOptions = {}) {
     /** One turn in which the scripted model calls `tool`. Gives the model's `requests` and the call's `result`. `decide` replaces the script. */
     turn: ({ tool, approve = true, decide, ...place } = {}) =>
       inSession(parts, place, (session) => turn(session, tool, approve, decide)),
-    /** Gives `use` a session, for a client that is run as a command. */
+    /** Calls `use` with helpers to run the client's commands directly, for a client with no model, such as MCPorter. */
     inSession: (place, use) => inSession(parts, place, use),
   };
 }
@@ -93,7 +93,7 @@ function start(program, args, options) {
   let text = '';
   let hasEnded = false;
   for (const stream of [child.stdout, child.stderr]) stream.setEncoding('utf8').on('data', (data) => (text += data));
-  // What it started may keep its output open.
+  // End the child's own subprocesses too. They could hold its stdout open, and 'close' would never fire.
   child.on('exit', () => endGroup(child.pid));
   const closed = once(child, 'close').then(() => (hasEnded = true));
   return {
@@ -107,7 +107,10 @@ function start(program, args, options) {
   };
 }
 
-/** It connects when it says so and Studio saw the handshake or, with nothing to ask, when a call arrives. */
+/**
+ * Whether the client connects: it must report success, and Studio must have seen the handshake. A client with no status
+ * check (`client.ask`) runs a model turn instead, and counts as connected if Studio gets a tool call.
+ */
 async function ask(session) {
   if (!session.client.ask) {
     await turn(session, 'agent_status', true);
@@ -122,7 +125,7 @@ async function ask(session) {
 
 async function askCommand({ client, start: startClient, until, requests }) {
   const run = startClient(client.ask.args);
-  // Studio never sends the event that an SSE client waits for, so a stream opened before any handshake is the end.
+  // A GET before any handshake means a legacy SSE client. Stop waiting: Studio never sends the event that it needs.
   const waitsForSse = async () => (await requests()).find(({ status }) => status === 200)?.method === 'GET';
   await until(async () => run.hasEnded() || client.ask.yes.test(run.output()) || (await waitsForSse()));
   return client.ask.yes.test(run.output());
