@@ -3,7 +3,7 @@ import { TOOL_USE_ROWS } from '../clients/observed/tool-use/index.ts';
 import { makeBench } from './support/bench.ts';
 import { expectExplainedAs } from './support/explained.ts';
 
-/** With nobody to ask, a client that would ask says so. */
+/** Each verdict's text in a tool result. `asks`: the client wanted the user's approval, but ran unattended. */
 const RESULTS = {
   allowed: /is done\./,
   asks: /haven't granted it yet|interactive approval is unavailable|no interactive user response/,

@@ -12,7 +12,7 @@ import { reach } from './job/reach.ts';
 import { editEntry, setUp } from './job/stage.ts';
 import { expectExplainedAs } from './support/explained.ts';
 
-// What the whole job does not show of the relay in real clients.
+// Tests of `narraleaf relay` in real clients, for the cases that whole-job.test.ts does not cover.
 
 const RELAY = ['--transport', 'relay'];
 const DENIED = "not sent: the author's settings in this app do not allow";
@@ -24,7 +24,7 @@ const calling = (name, args = {}) =>
     return yield* reach(view, name, args);
   };
 
-/** Puts a script in the place of the relay's copy that starts the relay late. */
+/** Overwrites the relay script that `setup` installed with one that waits SLOW_START_MS and then starts the relay. */
 function slowDown(bench) {
   const start = `import(${JSON.stringify(pathToFileURL(CLI[1]).href)})`;
   fs.writeFileSync(bench.entry.value.args[0], `setTimeout(() => ${start}, ${SLOW_START_MS});`);

@@ -138,7 +138,7 @@ describe("Claude Code's own file", () => {
       const adding = Promise.all(
         names.map((name) => claude(home, ['mcp', 'add', '--scope', 'user', name, 'missing-program'])),
       );
-      // Claude Code writes later after its start than we do, so the rounds sweep across that moment.
+      // `claude` needs longer than `setup` to reach its write, so each round delays `setup` more to hit that write.
       await new Promise((resolve) => setTimeout(resolve, round * 50));
       const [{ exit }] = await Promise.all([home.run(['setup', client]), adding]);
       added.push(...names);

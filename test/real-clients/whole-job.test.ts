@@ -8,7 +8,7 @@ import { ALL_PLAYERS, editEntry, PLAYERS, setUp } from './job/stage.ts';
 
 const TIMEOUT = { timeout: 20 * 60_000 + TURN_MS };
 
-/** Each pass that a client's `passedJob` claims. The first connection in that list is the one that plain `setup` writes. */
+/** One test case for each transport in a client's `passedJob`. The first one listed is the default of `setup`. */
 const CLAIMS = CLIENTS.flatMap(({ id, toolUse }) =>
   (toolUse?.passedJob ?? []).map((connection, at) => ({
     id,
@@ -31,7 +31,7 @@ for (const { id, connection, flags, setup } of CLAIMS.filter((claim) => PLAYERS.
     async () => {
       const bench = await setUp(id, { studio: { oneAtATime: true }, flags });
       expect(bench.connection).toBe(connection);
-      // The real limits are judged here, before any is shortened.
+      // Run `doctor` on the client's real limits first, because `outlastLimit` below shortens the tool call timeout.
       const { json } = await diagnose(bench.home, ['--client', id], bench.place);
       expect(json.findings.filter((finding) => /-limit$|tool-cap|start-wait/.test(finding.id))).toEqual([]);
 
@@ -46,7 +46,8 @@ for (const { id, connection, flags, setup } of CLAIMS.filter((claim) => PLAYERS.
 }
 
 test('under a cap, Codex does the job through studio_read and studio_write, with CODEX_HOME moved', async () => {
-  // The relay carries a call only if it finds the author's rules, so Codex has to pass CODEX_HOME on.
+  // studio_read and studio_write forward a call only if the relay can check it against the tool filters in Codex's
+  // config. To find that config, the relay has to get CODEX_HOME from Codex.
   const bench = await setUp('codex', { env: (home) => ({ CODEX_HOME: home.folder('設定') }) });
   editEntry(bench, { args: [...bench.entry.value.args, '--max-tools=5'] });
 

@@ -25,7 +25,9 @@ async function withRelay() {
   return { home, studio, entry: entryOf(home) };
 }
 
-/** Turns the copy into one as version 0.2.0 left it: a single file, and a note with its version and size. */
+/**
+ * Makes the installed relay look as version 0.2.0 wrote it: one program file, and a .json with its version and size.
+ */
 function makeReleased(home, file) {
   if (isPackage) {
     fs.writeFileSync(file, `${home.read(inRelay(home, 'narraleaf-bundle.cjs'))}\nmodule.exports.main();\n`);
@@ -43,7 +45,7 @@ test("the trial leaves no file, and no visit in Studio's log", async () => {
 
   expect(fs.readdirSync(inRelay(home)).filter((name) => /trial|tools/.test(name))).toEqual([]);
   expect(await studio.sessions()).toEqual([]);
-  // `setup` itself looks at Studio, once.
+  // The one new connection in the log comes from `setup` itself, not from its test run of the relay.
   expect(
     home
       .read(log)
@@ -76,7 +78,10 @@ test('a copy that cannot be written is the only reason given, however many apps 
   expect(json.next.step).toContain('The relay could not be copied to');
 });
 
-/** Gives a function that runs a download whose relay ends at once, as when security software stops it. */
+/**
+ * Copies the CLI and makes the copy's `relay` command exit at once, as when security software stops it. Returns a
+ * function that runs the copy.
+ */
 function downloadWithDeadRelay(home) {
   fs.cpSync(path.join(CLI[1], '../../bin'), home.at('download/bin'), { recursive: true });
   const bundle = fs.readFileSync(path.join(CLI[1], '../../dist/narraleaf.cjs'), 'latin1');

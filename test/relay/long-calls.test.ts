@@ -5,7 +5,7 @@ import { makeHome } from '../support/home.ts';
 import { startStudio } from '../support/studio.ts';
 import { callsOf, connectRelay, eventually } from './support.ts';
 
-/** A relay on a Studio that keeps these tools waiting until they are released. */
+/** Starts Studio and connects a relay. Studio does not answer calls of `tools` until `studio.release(tool)`. */
 async function withHeld(tools, limit = '1') {
   const home = makeHome();
   const studio = await startStudio(home);

@@ -1,5 +1,6 @@
-// Drives the relay as a forgetful model would, against a Studio that stalls and restarts, and then compares what the model
-// was told with what Studio received. RELAY_RUNS and RELAY_SEED lengthen or reseed it.
+// Drives the relay as a forgetful AI model would, against a Studio that stalls and restarts, and then compares what the
+// model was told with what Studio received. Every write sets the story variable x, and every read lists the variables.
+// RELAY_RUNS sets the number of random walks, and RELAY_SEED their seed.
 import { createInterface } from 'node:readline';
 import { PassThrough } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -71,13 +72,15 @@ test.each(walks.map((steps, index) => [index, steps]))(
     let studio = await startStudio(home);
     const relay = startRelay(home);
     await relay.request('initialize', { protocolVersion: '2025-06-18', clientInfo: { name: 'model' } }).answer;
-    /** Every write that the model made. `seenBefore` is the id of the first request that it made with knowledge of the outcome. */
+    /**
+     * Every write call made. Calls with an id of `seenBefore` or higher came after the caller saw this one's outcome.
+     */
     const writes = [];
     /** For each write that Studio got, in order: its id, and which run of Studio got it. */
     const received = [];
-    /** At each quiet moment, the value that the model was last told x has, and the value that Studio held. */
+    /** Noted when no call is pending. `told`: the value of the last accepted write. `held`: the value in Studio. */
     const states = [];
-    /** For each read, the text that the model got, and every value that x had in Studio while the read was under way. */
+    /** For each `variables_list` call: its answer, and every value that the variable had in Studio during the call. */
     const reads = [];
     let run = 0;
 
@@ -137,7 +140,7 @@ test.each(walks.map((steps, index) => [index, steps]))(
       resume: () => studio.release(TOOL),
       collect,
       async restart() {
-        // With its endpoint closed, Studio can get nothing more between the record and the crash.
+        // Close Studio's endpoint first, so that no request arrives between `noteReceived()` and `crash()`.
         await studio.setAccess(false);
         await noteReceived();
         await studio.crash();
@@ -163,14 +166,17 @@ test.each(walks.map((steps, index) => [index, steps]))(
   },
 );
 
-/** The rule, stated over what really happened: a write is a retry if it equals the last one that Studio got, whose outcome is unseen. */
+/**
+ * Says what the relay did wrong with the write `made`, if anything. A retry must not reach Studio. A write is a retry
+ * if it equals the last write that Studio received, and the caller has not yet seen that earlier write's outcome.
+ */
 function faultOf(made, writes, received, lastRun) {
   const previous = received.findLast(({ id }) => id < made.id);
   const earlier = writes.find(({ id }) => id === previous?.id);
   // The answer to a retry shows the outcome of the write that it repeats.
   const sameCall = writes.filter(({ id, value }) => id >= earlier?.id && id < made.id && value === earlier.value);
   const isSeen = sameCall.some(({ seenBefore }) => seenBefore <= made.id);
-  // Writes that are made in one turn are all meant, equal or not.
+  // Writes sent in parallel (the `together` step) are not retries of each other, even if their values are equal.
   const isSameTurn = made.together !== undefined && sameCall.some(({ together }) => together === made.together);
   const isRetry = earlier?.value === made.value && !isSeen && !isSameTurn && previous.run >= made.run;
   const wasSent = received.some(({ id }) => id === made.id);

@@ -7,7 +7,7 @@ async function start(flags = []) {
   const home = makeHome();
   const studio = await startStudio(home);
   const relay = await connectRelay(home, flags);
-  /** Makes a call, and cancels it once Studio holds a request at `key`. That request is then let through. */
+  /** Cancels a call while Studio is stalling it, then lets Studio go on. `key` tells `studio.hold` what to stall. */
   async function cancelInFlight(tool, args, key = tool) {
     await studio.hold(key);
     const cancel = new AbortController();

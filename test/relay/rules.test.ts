@@ -9,7 +9,7 @@ const NAMES = {
   opencode: 'opencode',
 };
 
-/** A home in which `setup` has written the relay's entry for Cursor. Gives that command with any other flags. */
+/** Sets up the relay for Cursor. `commandWith(...flags)` gives the command from Cursor's config, with other flags. */
 async function withCopy() {
   const { home, studio } = await homeWithStudio({ log: false });
   await home.run(['setup', 'cursor', '--transport', 'relay']);

@@ -12,7 +12,7 @@ export const OWN_TOOLS = ['studio_wait', 'studio_more', 'studio_tools', 'studio_
 /** The arguments with which `variable_upsert` sets the variable x. */
 export const setX = (defaultValue) => ({ name: 'x', valueType: 'number', defaultValue });
 
-/** The official SDK's client on the built relay. `errors` holds whatever it took for a breach of the protocol. */
+/** Starts `narraleaf relay` and connects the MCP SDK's client. The result's `errors` collects protocol errors. */
 export async function connectRelay(home, flags = [], env = {}, options = {}) {
   const args = [...CLI.slice(1), 'relay', ...flags];
   return connect(
@@ -21,7 +21,7 @@ export async function connectRelay(home, flags = [], env = {}, options = {}) {
   );
 }
 
-/** The same client on whatever a config's entry starts. */
+/** Like `connectRelay`, but starts the `command` and `args` of an entry in an app's config file. */
 export function connectEntry(home, { command, args }, { cwd = home.dir, ...options } = {}) {
   return connect(new StdioClientTransport({ command, args, cwd, env: home.env }), options);
 }
@@ -44,7 +44,10 @@ async function connect(transport, { name: clientName = 'quill-agent', ...clientO
     return { text: result.content.map((part) => part.text).join('\n'), isError: result.isError ?? false };
   };
   const toolNames = async () => (await client.listTools()).tools.map(({ name }) => name);
-  /** Calls a tool and follows `studio_more` to the end. Gives the text of each answer, and the whole text without the closing lines. */
+  /**
+   * Calls a tool, then `studio_more` for each further part of a long result. Returns the answers, and their joined text
+   * without the "[Part 1 of ...]" footers.
+   */
   async function readParts(name, args) {
     const answers = [(await call(name, args)).text];
     for (let next; (next = /Call studio_more with (\{.*\})\]$/.exec(answers.at(-1)));) {
@@ -60,7 +63,7 @@ async function connect(transport, { name: clientName = 'quill-agent', ...clientO
   return { client, call, readParts, collect, toolNames, errors, notifications };
 }
 
-/** The relay with its pipes bare, after the handshake. Each line of its stdout has to be JSON. */
+/** Starts the relay with no SDK client and sends `initialize`. `send` and `next` write and read raw lines of JSON. */
 export async function spawnRelay(home, flags = [], protocolVersion = '2025-06-18') {
   const child = spawn(CLI[0], [...CLI.slice(1), 'relay', ...flags], { cwd: home.dir, env: home.env });
   const closed = once(child, 'close');

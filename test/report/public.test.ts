@@ -18,7 +18,7 @@ const NOW = new Date('2026-12-01T09:15:00Z');
 const LOGIN = 'zebulon:hunter2';
 const MARKERS = ['moonlit', 'MOONLIT', '月夜'];
 
-/** The places in a string where a name can stand. Every shape is tried in every field, whatever its kind. */
+/** String templates in which @ stands for a private name. Any template can go into any text field of a finding. */
 const SHAPES = String.raw`@ .@ @.json narraleaf-@ NARRALEAF_@ mcpServers.@.url narraleaf.@ narraleaf_gallery__@ @.exe
   ~/@ ~/.@/mcp.json ~/.config/@/config.toml ~\AppData\Roaming\@\@ "D:\@\a.exe" /opt/@/node @/token \\@\share
   ~/@/.cursor/mcp.json <project-1>@ <@> @.local:7890 localhost,@,127.0.0.1 127.0.0.1.@ http://@:1/mcp
@@ -78,7 +78,7 @@ test('with a marker in every string of every finding, none is in Markdown, and n
     const markdown = renderMarkdown(view, shared, { verbose: true });
     expect(markdown).not.toMatch(new RegExp(`moonlit|月夜|${encodeURI('月')}|zebulon|hunter2|${ACCOUNT}`, 'i'));
 
-    // The report opens again whole: masking leaves every finding one that this release can explain.
+    // Masking must not damage a finding: read back from the Markdown, each one has the same id and summary.
     const reopened = openReport(view, markdown, NOW, true).findings.slice(0, findings.length);
     expect(reopened.map(({ id }) => id)).toEqual(FINDING_IDS);
     expect(reopened.map(({ summary }) => summary)).toEqual(

@@ -106,7 +106,7 @@ function makeCheckout() {
   return { home, ready };
 }
 
-/** Made ready long ago, so that a change is newer whatever the file system's precision. */
+/** Runs ready.js in a checkout and backdates every file, so that a later edit is newer even with coarse mtimes. */
 async function readyCheckout() {
   const checkout = makeCheckout();
   await checkout.ready();

@@ -6,7 +6,7 @@ import { freePort } from '../../support/studio.ts';
 import { expectCause, expectWorking } from '../support/repair.ts';
 import { CHOSEN, makeBench } from './bench.ts';
 
-/** What Studio offers for "Cursor, others". */
+/** The config snippet that Studio shows for copying under the label "Cursor, others". */
 const GENERIC_SNIPPET = { type: 'http', url: URL, headers: AUTH };
 
 describe.each(CHOSEN)('$id', (client) => {

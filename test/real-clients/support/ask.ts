@@ -6,8 +6,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { stripVTControlCharacters } from 'node:util';
 import { endGroup } from './turn.ts';
 
-// Written apart from the questions in src/clients, which these tests check. A client runs here as its user would run
-// it: in the home and the working folder, with their project files and trust.
+// Asks a real client whether it connects to Studio. This shares no code with the connection tests in src/clients, so
+// that it can check them. The client runs as for its user: in the home and working folder, with project files and
+// trust.
 
 const LIMIT_MS = 100_000;
 
@@ -17,7 +18,8 @@ const ROUTES = {
     env: { CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1' },
     yes: /✔ Connected/,
   }),
-  // Unlike the list, a session keeps a note of servers that want a login. With no login of its own it ends there.
+  // Unlike `claude mcp list`, a session records which servers want a login, in mcp-needs-auth-cache.json. The session
+  // then ends, because Claude Code itself is not logged in.
   'claude-session': (model) => ({
     command: ['claude', '-p', 'hi', '--output-format', 'stream-json', '--verbose'],
     env: { CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1', ANTHROPIC_BASE_URL: model.url },
@@ -57,7 +59,7 @@ const ROUTES = {
   }),
 };
 
-/** It connects when it says so and Studio saw the handshake. One that stays silent throws, and so counts as neither. */
+/** `connects` is true if the client reports a connection and Studio saw the handshake. Throws if the client hangs. */
 export async function askRealClient(client, { home, studio, model, cwd, env, patient }) {
   const route = ROUTES[client](model);
   const [program, ...args] = route.command;
@@ -87,13 +89,14 @@ export async function askRealClient(client, { home, studio, model, cwd, env, pat
     await closed;
   }
   output = stripVTControlCharacters(output);
-  // In a folder that it does not trust yet, Claude Code's list starts no command. A session asks for trust first.
+  // "Not checked" is no verdict: `claude mcp list` starts no stdio server in a folder that is not trusted yet, whereas
+  // a real session would ask for trust and go on.
   if (/^narraleaf.*Not checked/m.test(output)) throw new Error(output);
   const wasSeen = (await requests()).some(({ message, status }) => message?.method === 'initialize' && status === 200);
   return { connects: wasSeen && route.yes.test(output), output };
 }
 
-/** Studio never sends the event that an SSE client waits for, so a stream opened before any handshake is the end. */
+/** Whether the client opened an SSE stream before any handshake. It then waits for an event that Studio never sends. */
 function waitsForSse(requests) {
   return (
     requests.find(
@@ -102,7 +105,10 @@ function waitsForSse(requests) {
   );
 }
 
-/** Only a thread applies the project's files. Its servers are listed once each has started or failed. */
+/**
+ * Starts a Codex conversation (a "thread"), because Codex reads the project's config only for one. Codex answers
+ * `mcpServerStatus/list` once every server has started or failed.
+ */
 function talkToCodex(child, cwd, done) {
   const send = (message) => child.stdin.write(`${JSON.stringify(message)}\n`);
   createInterface({ input: child.stdout }).on('line', (line) => {

@@ -95,7 +95,7 @@ export function entryFor(client) {
   return mostly(entry, [{ enabled: false }, { enabled: true }, { url: URL }], 15);
 }
 
-/** Another server's entry, right or wrong. None of them can connect. */
+/** Sometimes adds the entry of a second server, `other`. It may be well formed or malformed, but it never connects. */
 export function neighbourFor(client) {
   const others = [
     FORMS[client].http(OLD_URL, {}),

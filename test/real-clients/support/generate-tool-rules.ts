@@ -4,7 +4,8 @@ import { FORMS, holding, render, repository, TOKEN, URL } from '../../support/sc
 import { merge } from './generate.ts';
 import { mostly } from './mostly.ts';
 
-// Setups whose entry is right, so that filters, permission rules and side files decide which tools the model is offered.
+// Generates setups with a correct Studio entry, so that tool filters, permission rules and the client's other files
+// (settings, policies, .env) decide which tools the model is offered.
 
 const PROJECT = 'novels/庭 garden';
 const CWD = `${PROJECT}/chapter`;
@@ -124,7 +125,10 @@ const GEMINI_POLICY = fc
       .join(''),
   );
 
-/** For each client: keys for its entry, other files, and an entry whose token comes from one of the side files. */
+/**
+ * What varies for each client. `entry`: extra keys for Studio's entry. `files`: settings and policy files. `token`: an
+ * entry that takes its token from a variable, and the file that defines the variable, such as .env.
+ */
 const PARTS = {
   'claude-code': {
     entry: someOf({ disallowedTools: listOf(BARE) }, 4),

@@ -54,7 +54,7 @@ const PROXIES = mostly(
   5,
 );
 
-/** The files other than the usual two in which a client reads servers: the user's, and a folder's. */
+/** More files from which a client reads servers, besides `FORMS[client].user` and `FORMS[client].project`. */
 const MORE_FILES = {
   opencode: {
     user: ['.config/opencode/opencode.jsonc', '.config/opencode/config.json', '.opencode/opencode.json'],
@@ -136,12 +136,15 @@ function scenarioFor(client) {
     .map((parts) => assemble(client, parts));
 }
 
-/** Of two spellings of one header, these clients send either. We call that a fault, but no single run can settle it. */
+/**
+ * Given both `Authorization` and `authorization`, Codex and Copilot may send either. `doctor` reports that as a fault,
+ * but one run of the client may still connect, so such scenarios are left out.
+ */
 function isLeftToChance(client, definitions) {
   return ['codex', 'copilot'].includes(client) && new Set(definitions.match(/"authorization"/gi)).size > 1;
 }
 
-/** A place is a file, and the keys above the client's own when there are any. */
+/** Each place is `[file, ...keys]`, where the keys lead to a nested config: `['.claude.json', 'projects', folder]`. */
 function narrowerPlaces(client) {
   const { user = [], project = [] } = MORE_FILES[client] ?? {};
   const inFolders = FOLDERS.flatMap((folder) =>
@@ -167,7 +170,7 @@ function assemble(client, { user, narrower, switches, trust, git, saving: [which
   const definitions = [...(user ? [user] : []), ...narrower];
   let files = {};
   if (trust) files = trusting(client, trust, files);
-  // Claude Code's list starts no command in a folder that it does not trust, where a session would ask first.
+  // Trust every folder: in an untrusted one, `claude mcp list` neither asks for trust nor starts a stdio server.
   if (client === 'claude-code' && JSON.stringify(definitions).includes('"command"')) {
     files = [...FOLDERS, 'main'].reduce((all, folder) => trusting(client, folder, all), files);
   }

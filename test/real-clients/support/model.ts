@@ -2,8 +2,9 @@ import { once } from 'node:events';
 import http from 'node:http';
 import { text as readText } from 'node:stream/consumers';
 
-// A model that follows a script, in the four wire formats that the real clients speak. Each format gives the tools that
-// a request offers, the results that it carries, and the events of an answer: a call if one is given, or else a word.
+// A fake LLM that follows a script, in the four API formats that the real clients speak. For each format, `tools` and
+// `results` extract the offered tools and the tool results from a request. `answer` builds the reply's events: a tool
+// call, or the text "Done." if there is no call.
 
 const ANTHROPIC = {
   tools: ({ tools = [] }) => tools.map(({ name }) => ({ fullName: name, name })),

@@ -31,7 +31,7 @@ export async function expectWorking(bench, client, place) {
   return report;
 }
 
-/** Runs `--fix` for a repair that needs an answer of its own, and says yes to that and to the plan. */
+/** For a repair that `--yes` does not cover. Runs `--fix` in a terminal and answers Yes to both of its prompts. */
 export async function fixInTerminal({ home, place }, client) {
   const terminal = runInTerminal(home, ['doctor', '--client', client, '--fix'], { ...place, env: { TERM: 'dumb' } });
   for (let question = 0; question < 2; question++) {

@@ -68,7 +68,7 @@ const SESSIONS = {
       COPILOT_OFFLINE: 'true',
       COPILOT_PROVIDER_BASE_URL: url,
       COPILOT_MODEL: 'scripted',
-      // For a model that it does not know, it replaces the history with a summary before a scene of 2,000 rows is read.
+      // With an unknown model, Copilot would summarize the history before a test has read all of its 2,000-row scene.
       COPILOT_PROVIDER_MAX_PROMPT_TOKENS: '1000000',
     },
   }),
@@ -120,7 +120,7 @@ export async function takeTurn(client, { home, studio, cwd, env, sessions, run =
   }
 }
 
-/** The relay spells out the next call. Its quotation marks are escaped when the client wraps the result in JSON. */
+/** Parses the arguments from `studio_wait with {"id": 1}` in a tool result. Some clients escape the quotation marks. */
 function waitArguments(result) {
   return JSON.parse(/studio_wait with (\{.*?\})/.exec(result.replaceAll('\\', ''))?.[1] ?? '{}');
 }
@@ -152,7 +152,10 @@ export function endGroup(pid) {
   }
 }
 
-/** With another address for the model, Gemini CLI takes the key only when its settings say so. Gives the way back. */
+/**
+ * With GOOGLE_GEMINI_BASE_URL set, Gemini CLI uses GEMINI_API_KEY only if its settings select that kind of login.
+ * Returns a function that restores the settings file.
+ */
 function chooseGeminiKey(home) {
   const file = '.gemini/settings.json';
   const before = fs.existsSync(home.at(file)) ? fs.readFileSync(home.at(file), 'latin1') : undefined;

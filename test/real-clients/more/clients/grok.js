@@ -5,7 +5,7 @@ import { provide } from '../../../../scripts/tools.js';
 
 const version = '1.0.41';
 
-/** Its launcher would unpack 166 MB into every home. */
+/** Unpacks the program once. Grok's own launcher would unpack 166 MB into every test's home. */
 async function unpack(dir) {
   const unpacked = await provide(`grok-unpacked-${version}`, async (folder) => {
     const packed = fs.readFileSync(`${dir}-linux-${process.arch}/bin/grok.br`);
@@ -15,7 +15,7 @@ async function unpack(dir) {
   return { program: path.join(unpacked, 'grok') };
 }
 
-// `grok mcp doctor` reads its files otherwise than a session does, so a turn decides.
+// `grok mcp doctor` and a real session read the config differently, so the tests run a prompt (`turn`) instead.
 export default {
   install: { npm: '@xai-official/grok', version, command: 'grok', extras: unpack },
   env: { GROK_DISABLE_AUTOUPDATER: '1' },
@@ -33,7 +33,7 @@ export default {
   },
 };
 
-/** So that a test can keep the model, and not Studio, out of a proxy. */
+/** Gives the model's URL a host name other than Studio's 127.0.0.1, so that NO_PROXY can exempt the model alone. */
 function byName(url) {
   return url.replace('127.0.0.1', 'localhost');
 }

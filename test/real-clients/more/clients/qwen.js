@@ -1,4 +1,4 @@
-// `qwen mcp list` also calls a server connected that a session leaves out, so a turn decides.
+// `qwen mcp list` can show "connected" for a server that a session ignores, so the tests run a prompt (`turn`) instead.
 export default {
   install: { npm: '@qwen-code/qwen-code', version: '0.24.4', command: 'qwen', node: 24 },
   env: { QWEN_CODE_NO_RELAUNCH: 'true', QWEN_USAGE_STATISTICS_ENABLED: 'false' },
@@ -24,7 +24,7 @@ export default {
   },
 };
 
-/** So that a test can keep the model, and not Studio, out of a proxy. */
+/** Gives the model's URL a host name other than Studio's 127.0.0.1, so that NO_PROXY can exempt the model alone. */
 function byName(url) {
   return url.replace('127.0.0.1', 'localhost');
 }

@@ -6,7 +6,7 @@ import { npmTool, provide } from '../../../../scripts/tools.js';
 
 const version = '4.139.1';
 
-/** A list that opens before the servers are read stays empty, so a step gives up soon and the list is opened again. */
+/** A short timeout for each UI action: "MCP: List Servers" stays empty if opened too early, and has to be reopened. */
 const STEP = { timeout: 10_000 };
 const PATIENCE_MS = 120_000;
 const CHROMIUM = '/usr/bin/chromium';
@@ -19,7 +19,7 @@ const AGENT = {
   activationEvents: ['onStartupFinished'],
 };
 
-/** Its install script would fetch the editor's own packages and compile some. The MCP client needs none compiled. */
+/** Installs the editor's packages without compiling, unlike code-server's install script. MCP needs no native code. */
 async function extras(dir) {
   await provide(`code-server-editor-${version}`, async (folder) => {
     const flags = ['--omit=dev', '--ignore-scripts', '--no-audit', '--no-fund'];
@@ -102,7 +102,7 @@ async function startServer(page, { until }, hasEffect) {
     if (error.name !== 'TimeoutError') throw error;
     return hasEffect();
   }
-  // It asks this about a server that it found in another app's file.
+  // VS Code asks whether to trust a server that it found in another app's config file.
   const trust = page.getByRole('button', { name: 'Trust', exact: true });
   return until(async () => {
     if (await trust.isVisible()) await trust.click();
