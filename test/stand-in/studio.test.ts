@@ -261,7 +261,7 @@ describe('the bridge', () => {
     expect(hasMarker(home)).toBe(false);
   });
 
-  // Only a real program can be an .exe.
+  // The installed stand-in is a shell script, which Windows cannot run as an .exe.
   test.skipIf(process.platform === 'win32')('the installed one opens Studio at the first tool call', async () => {
     const home = makeHome();
     writeProfile(home);

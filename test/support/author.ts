@@ -9,8 +9,8 @@ import { uninstall } from '../../src/workflows/uninstall/index.ts';
 import { commit, contextIn, hostIn, setEntry, targetsIn } from './changes.ts';
 
 /**
- * The changing commands, run in this process. Each gives its result with `output` and the `questions` that it put.
- * With an `answer` function there is a person at a terminal; without one, the run has `--yes`.
+ * Runs `setup`, `doctor --fix`, `undo` and `uninstall` in this process. Each result also has the printed `output` and
+ * the `questions` asked. An `answer` function plays a user at a terminal; without one, the run has `--yes`.
  */
 export function authorIn(home) {
   async function run(workflow, options, answer?, cwd = home.dir) {
@@ -26,12 +26,12 @@ export function authorIn(home) {
     setup: (clients, options = {}, cwd?) => run(setup, { clients, scope: 'user', ...options }, undefined, cwd),
     /** Runs `setup` in a terminal, and answers its questions. */
     setupAnswering: (clients, answer, options = {}) => run(setup, { clients, scope: 'user', ...options }, answer),
-    /** Agrees to replace a copy that differs. */
+    /** Copies Studio's skill to the client, and answers yes if asked to replace an existing copy that differs. */
     copySkill: (client) => run(setup, { clients: [client], scope: 'user', skills: true }, () => true),
     fix: (answer?) => run(repair, {}, answer),
     undo: () => run(undo, {}),
     uninstall: (answer?) => run(uninstall, {}, answer),
-    /** Pushes every earlier run out of the journal, with runs that leave nothing behind. */
+    /** Pushes every earlier run out of the undo journal, by making many runs whose edited file is then deleted. */
     async makeManyRuns() {
       const target = { ...targetsIn(home).cursor, file: home.at('busy/mcp.json') };
       for (let count = 0; count < MAX_RECORDS; count++) await commit(home, [setEntry(target, 2000 + count)]);

@@ -33,7 +33,8 @@ export function contextIn(home, { answers } = {}) {
     },
   };
   const context = createContext({ lang: 'en', json: true }, hostIn(home));
-  // In this process the program is its source files, and a copy of those cannot run. test/relay/copy.test.ts has the real trial.
+  // Skips the test start of a copy of this program as `narraleaf relay`. Here the program is unbundled source, and a
+  // copy of that cannot run. test/relay/copy.test.ts covers the test start.
   context.run.relayTrial = Promise.resolve(undefined);
   return { ...context, terminal, output: () => printed.join('\n') };
 }

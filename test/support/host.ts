@@ -31,7 +31,9 @@ export function makeHost(platform, { env = {}, cwd = '', account = ACCOUNT } = {
       realPath: (file) => file,
     },
   };
-  /** `write` and `folder` take that system's paths, absolute or relative to its home, and give the absolute one. */
+  /**
+   * `write` and `folder` take a path on the simulated machine, absolute or relative to `home`, and return it absolute.
+   */
   return {
     host,
     write(file, content) {

@@ -14,8 +14,8 @@ export function publishedSchema() {
 }
 
 /**
- * Throws unless `json` is what the schema gives for these arguments, with no field or value that it does not declare.
- * A saved report may be a newer release's, so `--from` is held only to the schema as published.
+ * Throws unless `json`, the output of the command line `args`, matches docs/schema.json. Undeclared fields and values
+ * fail too, except with `--from`, which reads a saved report that a newer release may have written.
  */
 export function holdToSchema(args, json) {
   ajv ??= makeAjv();

@@ -1,5 +1,5 @@
 import { judgeClients } from '../../src/checks/judge-clients.ts';
 import { joinCauses } from '../../src/checks/same-cause.ts';
 
-/** The findings about these clients as a diagnosis has them: judged, then joined by cause. */
+/** Runs the client checks, then merges the findings that share a cause, as `doctor` does. */
 export const judgeAndJoin = (states, evidence, named) => joinCauses(judgeClients(states, evidence, named));

@@ -9,7 +9,10 @@ import { KEYS, runInTerminal } from './pty.ts';
 
 const [COLUMNS, ROWS] = [80, 24];
 
-/** What the guided path never shows unasked: ids, names of connections, diffs, paths, versions and commands. */
+/**
+ * What the interactive guide (`narraleaf` with no command) must not show unless asked: finding ids, technical words
+ * such as "stdio", diffs, paths, versions and commands.
+ */
 export const JARGON = new RegExp(
   [
     ...FINDING_IDS.map((id) => id.replace('.', '\\.')),
@@ -21,8 +24,8 @@ export const JARGON = new RegExp(
 );
 
 /**
- * An author on the guided path, in an emulated 80×24 terminal. Whenever it is the author's turn, this asserts that
- * nothing printed since the last turn has left the screen. Texts are matched wherever their lines were wrapped.
+ * Plays a user of the interactive guide (`narraleaf` with no command) in an emulated 80×24 terminal. At each prompt, it
+ * asserts that nothing printed since the last prompt has scrolled away. Text matching ignores line wrapping.
  */
 export function novelist(home, language = 'en', env = {}) {
   const terminal = runInTerminal(home, ['--lang', language], { columns: COLUMNS, rows: ROWS, env });
@@ -49,7 +52,7 @@ export function novelist(home, language = 'en', env = {}) {
     firstUnreadRow = isQuestion ? lines().findLastIndex((line) => line.startsWith('? ')) + 1 : baseY + cursorY;
   }
 
-  /** Reads on, past any full pages, until one of the prompts in `until` shows. */
+  /** Presses Enter at each "Press Enter to go on" pause, until the texts in `until` have appeared in order. */
   async function readsUntil(...until) {
     for (;;) {
       const shown = await terminal.waitFor(new RegExp(`${loosely(say.goOn)}|${until.map(loosely).join('[^]*?')}`));

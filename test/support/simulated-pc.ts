@@ -11,7 +11,10 @@ export const SETTINGS = {
   token: 'real-token-0123456789-abcdefghij-ABCDEFGHIJ',
 };
 
-/** A simulated Windows host with Studio's settings, on which `doctor` runs in the test's process. Access is off, so no port is dialled. */
+/**
+ * A simulated Windows host on which `doctor` runs in the test's process. Studio's settings there have agent access
+ * switched off (`enabled: false`), so `doctor` connects to no port.
+ */
 export function makeSimulatedPc(options = {}) {
   const pc = makeHost('win32', options);
   pc.write(SETTINGS_FILE, SETTINGS);

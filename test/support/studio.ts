@@ -23,9 +23,9 @@ export const GALLERY = {
 };
 
 /**
- * A running Studio with access and writes on and the project ~/novels/garden open, ended with the test.
- * `options` mixes fields of agent-mcp.json with the options in stand-in/launch.js, which also lists the controls.
- * With no such field, a settings file that is already there is used as it is: that is how Studio is started again.
+ * Starts a stand-in Studio that ends with the test. By default, agent access and writes are enabled, and the project
+ * ~/novels/garden is open. The options are fields of agent-mcp.json and those in stand-in/launch.js, which also lists
+ * the returned functions. To restart Studio on its existing agent-mcp.json, pass none of that file's fields.
  */
 export async function startStudio(
   home,
@@ -45,7 +45,8 @@ export async function startStudio(
 }
 
 /**
- * Writes the settings of a Studio that is not running, with access and writes on. Returns `{file, port, url, token}`.
+ * Writes the settings of a Studio that is not running, with agent access and writes enabled. Returns `{file, port, url,
+ * token}`.
  */
 export function writeProfile(home, { profileDir = home.profileDir, ...settings } = {}) {
   return writeSettings(profileDir, settings);
@@ -95,8 +96,9 @@ export async function startListener(kind, { port = 0 } = {}) {
 }
 
 /**
- * A server that refuses a request in Studio's words and then closes the socket, so that the next socket could lead to any
- * program. `authorizations` gets the `Authorization` header of each request.
+ * A server that answers with Studio's 401 text and then closes the connection. Another program could take the port
+ * before the next connection, so the CLI must not send the token. `authorizations` collects each request's
+ * `Authorization` header.
  */
 export async function startOneRequestStudio() {
   const authorizations = [];

@@ -19,7 +19,8 @@ test('check:machine passes against the stand-ins, and names each one that is mad
   const bridge = pc.write(`${FOLDER}/studio.cmd`, `@"${onWindows(WINE.nodeExe)}" "${onWindows(MAIN)}" --mcp-stdio\r\n`);
   pc.tool('tasklist', { '': JAPANESE.tasklist(['NarraLeaf Studio.exe', 7312]) });
   pc.tool('netstat', { '': JAPANESE.netstat([`127.0.0.1:${port}`, '0.0.0.0:0', 7312]) });
-  // The stand-in for PowerShell tells the two questions apart by their second argument.
+  // The fake PowerShell picks its output by its second argument: `-Command` for the PATHEXT query, and
+  // `-NonInteractive` for the process query.
   pc.write(`${pc.bin}/powershell.cmd`, '@type "%~dp0powershell%~2.txt"\r\n');
   pc.write(`${pc.bin}/powershell-Command.txt`, '.COM;.EXE;.BAT;.CMD;.CPL\r\n');
   pc.write(`${pc.bin}/powershell-NonInteractive.txt`, {

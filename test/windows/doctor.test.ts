@@ -38,7 +38,7 @@ describe.for(BUILDS)('doctor %s', (build) => {
     configure(pc, 'codex', bridgeEntry('codex', gone.replace('C:\\users', 'D:\\控え')));
 
     for (const mode of ['--verbose', '--json', '--markdown']) {
-      // pc.run itself fails on the account's name.
+      // pc.run already asserts that the output does not contain the Windows account's name.
       const { exit, stdout } = await pc.run(['doctor', mode]);
       expect(exit).toBe(1);
       expect(stdout).toContain('~/DESKTOP/NARRALEAF STUDIO.EXE');

@@ -10,7 +10,7 @@ const SCANNER = onWindows(fileURLToPath(new URL('support/scanner.cjs', import.me
 const FIX = ['doctor', '--fix', '--yes', ...KEEP_HTTP];
 const CONFIG = { folder: '.cursor', pattern: '^mcp.json$' };
 
-/** Runs the CLI beside support/scanner.cjs. */
+/** Runs the CLI while a fake virus scanner, support/scanner.cjs, holds the matching files in `folder` open. */
 async function runScanned(pc, args, { folder, ...scan }) {
   const job = { ...scan, folder: pc.named(folder), ...pc.command([...args, '--json']) };
   return JSON.parse(

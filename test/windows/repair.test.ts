@@ -88,7 +88,7 @@ describe.for(BUILDS)('doctor --fix %s', (build) => {
 
   test("started with no arguments in Windows' console, it leads to a repair with the arrow keys and Enter", async () => {
     const { pc, file } = await withOldToken(build);
-    // A double click has no shell around it.
+    // cmd sets PROMPT. Unsetting it imitates a double click on the program, which starts it without a shell.
     const terminal = pc.open([], { env: { PROMPT: undefined } });
     const { whatNext, menu } = guidedMessages.ja;
     async function choose(question, label, ...keys) {

@@ -12,7 +12,7 @@ const URL = 'http://127.0.0.1:20001/mcp';
 const http = (url, headers) => ({ type: 'http', url, headers });
 const BACKUP = { command: 'node', args: ['b.js', URL], env: { STUDIO_URL: URL, TOKEN } };
 
-/** Whether a plan takes a removal, and a rewrite, at that path: as if a check had asked for them. */
+/** Whether `draftEdits` accepts deleting, and overwriting, the value at `path` in .claude.json: one boolean each. */
 function isPlanned(servers, path) {
   const home = makeHome();
   const file = home.write('.claude.json', { mcpServers: servers });

@@ -13,7 +13,7 @@ import { freePort, startListener, startStudio, writeProfile } from '../support/s
 
 const prepare = shareStudio();
 
-/** Runs `doctor --json`, or with `command` the `doctor --fix` that a `next` gave, in this process. */
+/** Runs `doctor --json` in this process. Given `command`, from a report's `next.command`, runs `doctor --fix`. */
 async function run(home, { cwd = home.dir, env = {}, ...trial }, command?) {
   const base = contextIn(home);
   const context = { ...base, host: { ...base.host, cwd, env: { ...home.env, ...env } } };
@@ -23,15 +23,15 @@ async function run(home, { cwd = home.dir, env = {}, ...trial }, command?) {
   return repair(context, { yes: true, dryRun: false });
 }
 
-/** Whose turn a result says it is. `stuck` is a failure with no step. */
+/** Who must act next, `agent` or `author`. If the report suggests no step: `stuck` on a failure, else `healthy`. */
 function turnOf({ next, status }) {
   return next?.step ? next.who : status === 'fail' ? 'stuck' : 'healthy';
 }
 
-/** The only ways that following `next` may go: at most one `--fix`, which changes something and is not asked for again. */
+/** The allowed `steps` of `followNext`: at most one `--fix`, which changes something and is not suggested again. */
 const PROGRESS = /^(?:agent changed (?:healthy|author) )?(?:healthy|author)$/;
 
-/** Does what an agent is told to: runs the doctor, its command if that is the agent's, and the doctor again. */
+/** Acts as an AI agent: runs `doctor` and, if the report's `next.who` is `agent`, `next.command` and `doctor` again. */
 async function followNext(home, place = {}) {
   const first = (await run(home, place)).json;
   expect(first.findings.filter(({ id }) => id === 'check.crashed')).toEqual([]);

@@ -1,8 +1,9 @@
 import { serve } from './endpoint.js';
 
 /**
- * Starts, stops and moves the endpoint. When its port is taken, generation A serves on any free port and records that
- * in `url` alone, B and C move and rewrite `port`, and D stays down.
+ * Starts, stops and moves Studio's MCP server. `generation` is the Studio release to imitate, from A (oldest) to D
+ * (current). When the port is taken, A serves on any free port and updates only `url` in agent-mcp.json, B and C move
+ * and also update `port` there, and D stays down.
  */
 export function manageAccess(studio, store, { generation, defaultPort, oldDefaultPort }) {
   let server;
@@ -35,7 +36,7 @@ export function manageAccess(studio, store, { generation, defaultPort, oldDefaul
     studio.log('INFO', '[Agent] MCP endpoint stopped');
   }
 
-  /** With access on, the new port is bound first, and is not saved when that fails. */
+  /** While agent access is enabled, the new port is saved only if the server can bind it. */
   async function move(port) {
     if (!store.settings.enabled) return store.update({ port });
     if (server?.port === port) return undefined;

@@ -7,7 +7,7 @@ import { mintToken, openStore } from './store.js';
 
 const VERSIONS = { A: '1.4.0', B: '1.5.0', C: '1.6.1', D: '2.0.0' };
 
-/** The windowed Studio. Its parent acts as the author through Node's IPC channel. */
+/** Stands in for Studio's desktop app. The parent process sends user actions, such as `setPort`, over Node's IPC. */
 export async function runApp({ generation = 'D', defaultPort = 47_219, oldDefaultPort = 54_080, ...given }) {
   const options = { generation, defaultPort, oldDefaultPort, ...given };
   const marker = path.join(options.profileDir, 'session.running');
@@ -102,7 +102,7 @@ function authorActions(studio, store, access, marker) {
     calls: () => studio.calls,
     requests: () => studio.requests,
     sessions: () => [...studio.sessions.values()],
-    // The settings file is not written on the way out, so `url` stays as it was.
+    // Quitting does not write agent-mcp.json, so that file's `url` still names the stopped server.
     quit() {
       studio.log('INFO', 'App is quitting...');
       fs.rmSync(marker);

@@ -1,4 +1,5 @@
-// Studio's tools in Studio's order, with their real arguments. The number is about the length of the real description.
+// Studio's tools in Studio's order, with their real arguments. The number after each tool's name is the approximate
+// length of its real description.
 import {
   anyObject,
   anything,

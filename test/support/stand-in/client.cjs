@@ -1,6 +1,7 @@
-// A stand-in for an agent client's command. It lists the tools of the entry in its user file for real, offers them to
-// its model, and appends how it was started to `record`. `behaviour` is honest, refuses, accepts, forgets (one tool),
-// defers (it only speaks of them), babbles or hangs.
+// A stand-in for an agent client's command, such as `codex`. It appends how it was started to the file `record`, asks
+// the server in its config file for the tool list, and sends tools to its model. `behaviour` picks which: `honest`
+// sends all, `refuses` none, `accepts` always `agent_status`, `forgets` all but the first, and `defers` only names them
+// in the system prompt. `babbles` exits without sending anything, and `hangs` waits for two minutes.
 const { spawn } = require('node:child_process');
 const fs = require('node:fs');
 const path = require('node:path');
@@ -38,7 +39,7 @@ module.exports = async function run(client, record, behaviour) {
     record,
     `${line({ client, pid, args: argv.slice(2), env, cwd: process.cwd(), file, mode, config })}\n`,
   );
-  // Real clients print their config, token included, when it displeases them.
+  // Real clients print their config, token included, when they reject it.
   console.error(`RAW OUTPUT ${config}`);
   if (behaviour === 'hangs') setTimeout(() => {}, 120_000);
   if (argv.includes('features') && config.includes('always')) console.error('Caused by:\n    in `web_search`\n');
@@ -47,7 +48,8 @@ module.exports = async function run(client, record, behaviour) {
   const listed = await listTools(client, config);
   const names = { refuses: [], defers: [], accepts: ['agent_status'], forgets: listed.slice(1) }[behaviour] ?? listed;
   const tools = [{ name: 'shell' }, ...CLIENTS[client].tools(names)];
-  // The address that refuses every request is both its proxy and its model.
+  // `doctor --deep` uses one local server as both the client's proxy and its model API, so HTTP_PROXY is the model's
+  // address too. That server refuses every request.
   await fetch(env.HTTP_PROXY, { method: 'POST', body: line({ tools, system: behaviour === 'defers' ? listed : [] }) });
 };
 

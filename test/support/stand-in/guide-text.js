@@ -10,7 +10,10 @@ export const uriOf = (chapter) => `narraleaf://guide/${chapter}`;
 export const CHAPTERS = `workflow story-format ui-format blueprint-format ui-design script-adaptation layered-sprites
   verify-and-ship localization-and-voice troubleshooting`.split(/\s+/);
 
-/** Studio's `workflow` is 39,500 characters in lines of about 100. The other chapters get the length of its `story-format`. */
+/**
+ * Filler for a chapter of Studio's `agent_guide`. The real `workflow` chapter has 39,500 characters in lines of about
+ * 100. All other chapters get the length of the real `story-format` chapter.
+ */
 export function chapterText(chapter) {
   const length = chapter === 'workflow' ? 39_500 : 13_000;
   const ending = `\nThat is all of ${chapter}.`;

@@ -43,7 +43,8 @@ export const MAIN = fileURLToPath(new URL('main.js', import.meta.url));
  */
 
 /**
- * Starts the stand-in Studio on a profile and gives the author's controls. It ends with this process at the latest.
+ * Starts the stand-in Studio on a profile folder. Returns functions that inspect it or do what a user would, such as
+ * `setPort`. The stand-in ends with this process at the latest.
  * @param {string} profileDir
  * @param {Options} [options]
  */
@@ -53,7 +54,8 @@ export async function launchStudio(profileDir, { settings, env = {}, ...options 
   }
   const ports = { defaultPort: await freePort(), oldDefaultPort: await freePort() };
   const name = process.platform === 'linux' ? 'narraleaf-studio' : 'NarraLeaf Studio';
-  // Naming the profile, as any Electron program may, keeps this process from counting as a Studio on another one.
+  // `doctor` reads `--user-data-dir` from the process list. Without the flag, a `doctor` run on another profile could
+  // take this process for its own Studio.
   const child = spawn(process.execPath, [MAIN, `--user-data-dir=${profileDir}`], {
     argv0: options.executable ?? (process.platform === 'win32' ? `${name}.exe` : name),
     env: { ...env, STAND_IN_OPTIONS: JSON.stringify({ ...ports, ...options }) },
@@ -88,11 +90,11 @@ export async function launchStudio(profileDir, { settings, env = {}, ...options 
     /** Keeps requests waiting until `release`. The keys are those of `delays`. A held tool has not yet had its effect. */
     hold: (/** @type {string} */ key) => ask('hold', key),
     release: (/** @type {string} */ key) => ask('release', key),
-    /** Resolves once `count` requests wait at that hold. */
+    /** Resolves once `count` requests are waiting because of `hold(key)`. */
     whenHeld: (/** @type {string} */ key, count = 1) => ask('whenHeld', { key, count }),
     /** Creates or rewrites a scene as the author would, and gives its revision. A new Studio has the scene `Opening`. */
     setScene: (/** @type {string} */ name, /** @type {string[]} */ rows) => ask('setScene', { name, rows }),
-    /** `{id, name, revision, rows}` */
+    /** Resolves to the scene as `{id, name, revision, rows}`, where `rows` are the lines of its script. */
     scene: (/** @type {string} */ name) => ask('scene', name),
     variables: () => ask('variables'),
     /**

@@ -3,7 +3,7 @@ import { describeTool } from './tools.js';
 
 const PROTOCOLS = ['2025-06-18', '2025-03-26', '2024-11-05'];
 
-/** The requests that need no window, which the bridge can answer too. Nothing for any other method. */
+/** Answers the MCP requests that `--mcp-stdio` can serve even while Studio is closed. Undefined for other methods. */
 export function answerListing({ method, params }, { version, tools }) {
   switch (method) {
     case 'initialize':

@@ -3,7 +3,10 @@ import { pluginToolsOf } from './tools.js';
 const ASKS =
   'For a file anywhere else, Studio asks the author to allow its folder; call request_folder_access first for a big import.';
 
-/** The text of `agent_status`. `wording` is `new`, `old` (no trust or full access) or `oldest` (no plugins either). */
+/**
+ * The text of `agent_status`. `wording` picks the Studio release to imitate: `new`, `old` (mentions neither project
+ * trust nor full access) or `oldest` (does not mention plugin tools either).
+ */
 export function statusText({ settings, projects, wording }) {
   return [
     projects.length === 0

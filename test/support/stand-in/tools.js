@@ -3,14 +3,14 @@ import { filler } from './filler.js';
 import { closedObject, string } from './schema.js';
 
 const TAKE_NO_PROJECT = new Set(['agent_status', 'agent_guide', 'project_open', 'project_create']);
-/** Brings `tools/list` to the 102,700 characters of Studio's. */
+/** Each argument's description is padded to this length, so `tools/list` nears the real one's 102,700 characters. */
 const ARGUMENT_DESCRIPTION_LENGTH = 85;
 
 export const BUILT_IN = CATALOGUE;
 
 export const needsProject = (name) => !TAKE_NO_PROJECT.has(name);
 
-/** The tools of a project's `plugins`, which maps a plugin's id to its tools. All but `list` change the project. */
+/** `project.plugins` maps a plugin's id to its tool names. A tool named `list` is read-only; all others write. */
 export function pluginToolsOf(project, blocked = []) {
   const flatten = (text) => text.replaceAll(/[.-]/g, '_');
   return Object.entries(project.plugins ?? {})
@@ -21,7 +21,7 @@ export function pluginToolsOf(project, blocked = []) {
     .sort(byName);
 }
 
-/** The built-in tools, then the sorted union over the open projects, less the plugins that are switched off. */
+/** The built-in tools, then the open projects' plugin tools, sorted and deduplicated. `blocked` lists plugin ids. */
 export function offeredTools(projects, blocked) {
   const all = projects.flatMap((project) => pluginToolsOf(project, blocked));
   return [...BUILT_IN, ...[...new Map(all.map((tool) => [tool.name, tool])).values()].sort(byName)];

@@ -20,8 +20,8 @@ const WORK = {
 };
 
 /**
- * Runs a call that has passed the gates. Gives `{text}`, with a `code` for a refusal, an `image`, or the `effect` of a
- * change. A tool that is not in WORK only says that it is done.
+ * Runs a tool call that `refusalOf` has let through. Returns `{text}`, plus a `code` for a refusal, an `image`, or the
+ * `effect` of a change. A tool that is not in WORK only says that it is done.
  */
 export function doWork(studio, name, args) {
   return WORK[name]?.(studio, args) ?? { text: `${name} is done.` };
@@ -68,7 +68,7 @@ function applyScene({ documents }, { source, baseRevision, dryRun }) {
   };
 }
 
-/** A row that keeps its anchor is the same row, whatever its words. */
+/** A script line that ends in an id such as `⟦a1⟧` is identified by that id, even when its text changes. */
 function identityOf(row) {
   return /⟦[^⟧]+⟧$/.exec(row)?.[0] ?? row;
 }

@@ -63,7 +63,7 @@ function outputs(name, words, codePage, encode = (text) => inCodePage(text, code
     program: words.program,
     lines,
     chcp: lines(`Active code page: ${codePage}.`),
-    /** Rows are `[start, end]` or `[start, end, '*']`. */
+    /** netsh's excluded port ranges. Rows are `[start, end]`, or `[start, end, '*']` for an administered exclusion. */
     excluded(...rows) {
       const [title, columns, footer] = words.excluded;
       const table = rows.map((row) => `     ${cells(row, 11)}`);

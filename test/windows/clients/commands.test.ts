@@ -13,7 +13,10 @@ import { BUILDS } from '../support/pc.ts';
 const [PACKAGE, EXECUTABLE] = BUILDS;
 const place = { cwd: PROJECT };
 
-/** Each client does the job with one build and code page, and is repaired with the other build and code page. */
+/**
+ * Each row has a client, the build of this CLI and the code page for its first test, and the connection that `setup`
+ * should choose. The second test, of `--fix`, uses the other build and the other code page.
+ */
 const PCS = [
   ['claude-code', EXECUTABLE, 936, 'http'],
   ['codex', EXECUTABLE, 932, 'relay'],
@@ -48,7 +51,7 @@ describe.for(PCS)('%s', ([id, build, codePage, connection]) => {
     const bench = await connect(id, await makeClientBench(id, other), { place, flags: ['--transport', 'http'] });
     const { home, studio, entry } = bench;
     await studio.regenerateToken();
-    // These clients add to the rest of their files when they run.
+    // These clients add settings to their config file when they run, so only Studio's entry in it is compared.
     const rewritesFile = ['claude-code', 'opencode', 'qwen'].includes(id);
     const readBack = () => (rewritesFile ? valueAt(home.readJson(entry.file), entry.path) : home.read(entry.file));
     const stale = readBack();

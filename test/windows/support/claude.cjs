@@ -1,4 +1,5 @@
-// A stand-in for `claude mcp remove NAME -s local`. Claude Code's key is the working folder with `/`, matched exactly.
+// A stand-in for `claude mcp remove NAME -s local`. Claude Code looks up `projects` in .claude.json by the exact
+// working folder, written with forward slashes.
 const fs = require('node:fs');
 const path = require('node:path');
 

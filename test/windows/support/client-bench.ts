@@ -19,8 +19,8 @@ const SESSIONS = {
 };
 
 /**
- * A PC with a running Studio and one real client on PATH, shaped like the benches of test/real-clients. `turn` takes
- * the options of `takeTurn`. Its `cwd` is a Windows path, which reaches the client exactly as it is spelled.
+ * A Wine PC with a running Studio and one real client on PATH, in the shape that test/real-clients' helpers expect.
+ * `turn` takes the options of `takeTurn`. The `cwd` option is a Windows path, passed to the client exactly as spelled.
  */
 export async function makeClientBench(id, { build, codePage, studio: studioOptions }) {
   const command = id === 'claude-code' ? 'claude' : id;

@@ -16,9 +16,9 @@ const DOWNLOAD = 'Downloads/診断 ツール (1)/narraleaf-win-x64.exe';
 const RUN_JS = fileURLToPath(new URL('../../../bin/run.js', import.meta.url));
 
 /**
- * A Japanese PC (or, in code page 936, a Chinese one) with a throw-away account, which the helpers in test/support take for a home: `dir`, `at` and `write`
- * are in Linux's terms, and `named` gives a path as Windows programs see it. Every run is checked for the account's name.
- * `onPath` adds folders to the account's PATH.
+ * A Japanese PC under Wine (Chinese with code page 936) with a throw-away Windows account. The result can be passed as
+ * `home` to the helpers in test/support. `dir`, `at` and `write` use Linux paths, and `named` gives the Windows path.
+ * `start` and `run` assert that the output never contains the account's name. `onPath` adds folders to PATH.
  */
 export function makePc(build, { codePage = 932, onPath = [] } = {}) {
   const dir = path.join(WINE.driveC, 'users', ACCOUNT);
@@ -71,7 +71,7 @@ export function makePc(build, { codePage = 932, onPath = [] } = {}) {
       return Object.fromEntries(files.map((name) => [name, fs.readFileSync(at(name), 'latin1')]));
     },
     start,
-    /** Runs a program that may print the account's name, such as an agent client. */
+    /** Like `start`, but allows the Windows account's name in the output, which agent clients may print. */
     startUnchecked,
     /** The CLI's command, for a program under Wine to run. */
     command: (args) => ({ program, args: [...lead, ...args] }),

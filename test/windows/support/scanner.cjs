@@ -19,7 +19,7 @@ function scan() {
   }
 }
 
-/** A file may be gone, or still open in the command. The next scan tries again. */
+/** Ignores errors: a file may be gone, or the CLI under test may still have it open. The next scan tries again. */
 function attempt(call) {
   try {
     return call();

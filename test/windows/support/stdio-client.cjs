@@ -1,5 +1,6 @@
-// Runs under Wine. Starts an entry's command as a client would, calls the tools in turn, and prints their texts.
-// A `{ program, args }` among the tools is run at that point, while the server runs, and gives its exit status.
+// Runs under Wine. Starts a stdio MCP server as a client would, calls each tool named in `tools`, and prints the texts.
+// An item of `tools` may instead be `{ program, args }`: that program is run while the server is up, and its exit
+// status is printed in place of a text.
 const { spawn, spawnSync } = require('node:child_process');
 const { once } = require('node:events');
 const { createInterface } = require('node:readline');
