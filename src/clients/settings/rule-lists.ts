@@ -33,18 +33,27 @@ export function listsAt(layers: readonly Layer[], key: string | KeyPath, verdict
   return settingsAt(layers, key).map((setting) => ({ ...setting, verdict }));
 }
 
-/** Returns a function that finds a tool's permission: the first of `lists` that has a matching rule decides. */
-export function accessByLists(
+/** Returns a function that finds the permission rule which decides on a tool: the first match in the earliest list. */
+export function ruleFinder(
   lists: readonly RuleList[],
-  { matches, isOursAlone, rank = () => 0 }: RuleMatcher,
-): (tool: string) => ToolAccess | undefined {
+  matches: (rule: string, tool: string, list: RuleList) => boolean,
+  rank: RuleMatcher['rank'] = () => 0,
+): (tool: string) => { list: RuleList; rule: string } | undefined {
   const rules = lists.flatMap((list) =>
     stringsAt(list.value, [])
       .sort((a, b) => rank(a) - rank(b))
       .map((rule) => ({ list, rule })),
   );
+  return (tool) => rules.find(({ list, rule }) => matches(rule, tool, list));
+}
+
+export function accessByLists(
+  lists: readonly RuleList[],
+  { matches, isOursAlone, rank }: RuleMatcher,
+): (tool: string) => ToolAccess | undefined {
+  const findRule = ruleFinder(lists, matches, rank);
   return (tool) => {
-    const found = rules.find(({ rule }) => matches(rule, tool));
+    const found = findRule(tool);
     if (!found) return undefined;
     const { target, path, value, verdict } = found.list;
     if (verdict === 'allowed' || verdict === 'asks') return { verdict };

@@ -1,12 +1,12 @@
 import type { Edit } from '../../../../model/edit.ts';
-import { isList, itemsAt, stringsAt, valueAt } from '../../../../model/json.ts';
+import { isList, itemsAt, valueAt } from '../../../../model/json.ts';
 import { variable } from '../../../../platform/host.ts';
 import { repositoryFolders, skillsIn } from '../../../places.ts';
 import type { Reader } from '../../../reading/reader.ts';
 import { matchesWildcard } from '../../../reading/wildcard.ts';
 import type { Server } from '../../../resolving/server.ts';
-import { locationOf, settingsAt, strongestAt, type Layer, type Setting } from '../../../settings/layers.ts';
-import { prefixedRules } from '../../../settings/rule-lists.ts';
+import { locationOf, strongestAt, type Layer, type Setting } from '../../../settings/layers.ts';
+import { permissionLists, prefixedRules, ruleFinder, type RuleList } from '../../../settings/rule-lists.ts';
 import { isEditable, readSideFile } from '../../../settings/side-file.ts';
 import type { AccessByTool, ToolRule, ToolUse } from '../../../tool-use.ts';
 import { configDir, projectRecord } from './files.ts';
@@ -19,8 +19,6 @@ const MAX_TIMEOUT_MS = 100_000_000;
 const MIN_TIMEOUT_MS = 1000;
 /** Claude Code loads no MCP server at all if either of these environment variables is on. */
 const NO_SERVER_VARIABLES = ['CLAUDE_CODE_SAFE_MODE', 'CLAUDE_CODE_SIMPLE'];
-
-type ListName = 'allow' | 'ask' | 'deny';
 
 export const claudeCodeToolUse: ToolUse = {
   passedJob: ['http', 'relay'],
@@ -66,26 +64,21 @@ function access(reader: Reader, server: Server, folder?: string): AccessByTool {
   const mode = modeSetting?.value;
   const approval = mode === 'dontAsk' ? preApproval(reader, server, folder) : [];
 
-  function ruleIn(list: ListName): (tool: string) => ToolRule | undefined {
-    const rules = settingsAt(layers, ['permissions', list])
-      // Until a project is trusted, its shared settings can deny a tool but cannot allow one.
-      .filter(({ target }) => list !== 'allow' || isTrusted || target.scope !== 'project')
-      .flatMap((setting) => stringsAt(setting.value, []).map((value) => ({ setting, value })));
-    return (tool) => {
-      const found = rules.find(({ value }) => matches(value, list, prefix, tool));
-      if (!found) return undefined;
-      const { setting, value } = found;
-      const lift = isOursAlone(value) ? withoutRule(reader, setting, value) : undefined;
-      return { ...locationOf(setting), value, lift };
-    };
-  }
-  const [denying, asking, allowing] = [ruleIn('deny'), ruleIn('ask'), ruleIn('allow')];
+  // Until a project is trusted, its shared settings can deny a tool but cannot allow one.
+  const lists = permissionLists(layers).filter(
+    ({ verdict, target }) => verdict !== 'allowed' || isTrusted || target.scope !== 'project',
+  );
+  const findRule = ruleFinder(lists, (rule, tool, list) => matches(rule, list, prefix, tool));
+  const describe = ({ list, rule }: { list: RuleList; rule: string }): ToolRule => ({
+    ...locationOf(list),
+    value: rule,
+    lift: isOursAlone(rule) ? withoutRule(reader, list, rule) : undefined,
+  });
 
   return ({ name }) => {
-    const denied = denying(name);
-    if (denied) return { verdict: 'hidden', rule: denied };
-    const asked = asking(name);
-    if (!asked && (mode === 'bypassPermissions' || allowing(name))) return { verdict: 'allowed' };
+    const found = findRule(name);
+    if (found?.list.verdict === 'refused') return { verdict: 'hidden', rule: describe(found) };
+    if (found ? found.list.verdict === 'allowed' : mode === 'bypassPermissions') return { verdict: 'allowed' };
     if (mode !== 'dontAsk') return { verdict: 'asks' };
     const rule = {
       file: modeSetting?.target.file,
@@ -93,7 +86,7 @@ function access(reader: Reader, server: Server, folder?: string): AccessByTool {
       value: mode,
       ...(approval.length > 0 && { lift: approval }),
     };
-    return { verdict: 'refused', rule: asked ?? rule };
+    return { verdict: 'refused', rule: found ? describe(found) : rule };
   };
 }
 
@@ -115,9 +108,9 @@ export function nameInRules({ name, top }: Server): string {
 /**
  * Whether a Claude Code permission rule covers a tool. An allow rule counts only if it spells out the server's name.
  */
-function matches(rule: string, list: ListName, prefix: string, tool: string): boolean {
+function matches(rule: string, { verdict }: RuleList, prefix: string, tool: string): boolean {
   if (rule === prefix) return true;
-  if (list === 'allow' && !rule.startsWith(`${prefix}__`)) return false;
+  if (verdict === 'allowed' && !rule.startsWith(`${prefix}__`)) return false;
   return matchesWildcard(rule, `${prefix}__${tool}`);
 }
 
