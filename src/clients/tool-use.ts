@@ -32,7 +32,7 @@ export interface ToolUse {
   readonly dropsInstructions?: boolean;
   /** Whether the client restarts this server's process for each tool call, so that our relay loses its state. */
   readonly endsServerAfterCall?: (server: Server, reader: Reader) => boolean;
-  /** For a client that starts MCP servers outside the project: finds the project from the server's working folder. */
+  /** Finds the project's folder for a client that starts servers elsewhere, as MCPorter does in `PROJECT/config`. */
   readonly projectOfServer?: (host: Host) => string;
   /** The size into which the relay splits a tool result, for a client that corrupts long results (MCPorter). */
   readonly partLimit?: TextLimit;

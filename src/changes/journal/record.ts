@@ -23,7 +23,7 @@ const knownSyntax = v.looseObject({
   empty: v.boolean(),
 });
 
-/** The file that a recorded write changed. Any app, scope or format name is valid, as newer releases may add names. */
+/** `owner`, `scope` and `format` accept any string, so that an undo record from a newer release still opens. */
 const recordedTarget = v.looseObject({
   file: v.string(),
   owner: v.string(),

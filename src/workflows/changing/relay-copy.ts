@@ -53,8 +53,8 @@ function executableEdits(host: Host, file: string, bytes: Buffer): FileEdit[] {
  */
 function packageEdits(host: Host, source: string, file: string, bundle: Buffer): FileEdit[] {
   const readBesideSource = (name: string): Buffer | undefined => host.files.read(beside(host, source, name)).bytes;
-  // If `source` is itself an installed relay, copy the launcher script and V8 code cache beside it. A launcher records
-  // which Node.js build made the cache, and a new one would record the running build, perhaps wrongly.
+  // When this program runs as the installed relay, its launcher script and V8 code cache are reused as they are. The
+  // launcher names the Node.js build that made the cache, which may not be the build that is running now.
   const isCopy = pathsOf(host).basename(source) === RELAY_FILE_NAMES.bundle;
   const cache = readBesideSource(isCopy ? RELAY_FILE_NAMES.cache : `relay-${nodeBuild()}.cache`);
   const launcher = (isCopy && readBesideSource(RELAY_FILE_NAMES.launcher)) || launcherFor(bundle, cache);
