@@ -31,7 +31,8 @@ function medianMs(count, rounds) {
 }
 
 /**
- * Each project is a real folder, and has a local entry with an old token of its own.
+ * Times `doctor --fix` on a ~/.claude.json that lists `count` project folders. Each folder exists, and has an entry for
+ * Studio with a different outdated token.
  * @param {number} count
  */
 function timeFix(count) {

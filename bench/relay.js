@@ -71,7 +71,7 @@ try {
 }
 
 /**
- * Starts each contender once a round, so that a busy moment slows all of them alike. Gives the medians.
+ * Gives each server's median start-up figures. The servers take turns, so that a busy moment slows all of them alike.
  * @param {Contender[]} contenders
  */
 async function measureStarts(contenders) {
@@ -95,7 +95,7 @@ async function measureStarts(contenders) {
 }
 
 /**
- * Calls Studio directly and through each contender in turn.
+ * Times tool calls to Studio, taking turns between a direct connection, mcp-remote and each copy of `narraleaf relay`.
  * @param {Contender[]} contenders
  */
 async function measureCalls(contenders) {
@@ -118,7 +118,8 @@ async function measureCalls(contenders) {
 }
 
 /**
- * Growth is measured in a process of its own, since the probe and its V8 flag would affect the other figures.
+ * Measures how many MB the relay's memory grows over many calls. This starts a separate relay process, since
+ * `--expose-gc` and the preloaded relay/memory.cjs would skew the other measurements.
  * @param {Contender} ofPackage
  */
 async function measureGrowth(ofPackage) {
@@ -159,7 +160,8 @@ async function timeCall(ask) {
 }
 
 /**
- * Studio's refusal quotes the name that was asked for, which tells the answers apart.
+ * Counts the answers that reach the wrong request when many calls run at once. Each call names a different unknown
+ * tool, such as `tool_7`, and Studio's error quotes that name.
  * @param {Ask} ask
  */
 async function countWrongAnswers(ask) {

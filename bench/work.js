@@ -28,7 +28,7 @@ export async function installPeers() {
 }
 
 /**
- * Gives each piece of work a home and a stand-in Studio of its own.
+ * Lists the commands to time. Each gets a separate temporary home folder and a separate fake Studio.
  * @param {Awaited<ReturnType<typeof installPeers>>} peers
  */
 export async function prepareWork(peers) {

@@ -1,4 +1,4 @@
-// Builds dist/: the bundle, its source map, the notices of what it holds, and code caches for this Node.js.
+// Builds dist/: the bundle, its source map, the bundled packages' licences, and V8 code caches for this Node.js.
 import fs from 'node:fs';
 import path from 'node:path';
 import { bundleFile } from '../bin/bundle.js';

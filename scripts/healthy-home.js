@@ -1,4 +1,4 @@
-// An author's home in which everything works, for runs whose speed matters.
+// A temporary home folder in which `doctor` finds nothing wrong, so that benchmarks can time the normal case.
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
@@ -25,7 +25,7 @@ export async function makeHealthyHome() {
   const headers = { Authorization: `Bearer ${studio.token}` };
   const entry = { type: 'http', url, headers, timeout: 1_260_000 };
   write('.gemini/trustedFolders.json', { [cwd]: 'TRUST_FOLDER' });
-  // The entries come from `setup` itself, so that they stay those that it gives an author.
+  // Let the real `setup` write the clients' config files, so that they always match what users get.
   execFileSync(process.execPath, [CLI, 'setup', ...CLIENTS], { cwd, env });
 
   async function remove() {

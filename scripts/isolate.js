@@ -10,7 +10,7 @@ const INSIDE = 'NARRALEAF_LOOPBACK_ONLY';
 export async function enterLoopbackNamespace() {
   if (process.env[INSIDE]) return;
 
-  // Where the system allows it, a user namespace gives the same rights without root.
+  // Creating a network namespace needs root. Other users become root inside a user namespace, if the system allows one.
   const unshare = ['--net', ...(process.getuid?.() === 0 ? [] : ['--map-root-user'])];
   const withLoopback = [...unshare, 'sh', '-c', 'ip link set lo up && exec "$@"', 'sh'];
   const trial = await execa('unshare', [...withLoopback, 'true'], { reject: false });

@@ -20,7 +20,7 @@ const FOLDER = path.join(root, 'test', 'real-clients', 'more', 'clients');
  */
 
 /**
- * Every data file's contents, with the client's id, which is the file's name.
+ * Loads the files in test/real-clients/more/clients. Each describes one agent app, and is named after the app's id.
  * @returns {Promise<{ id: string, install: Install, heavy?: boolean }[]>}
  */
 export function loadMoreClients() {

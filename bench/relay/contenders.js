@@ -19,8 +19,8 @@ export async function contendersIn({ dir, cwd, env, entry }, mcpRemote) {
     await execa(program, [...lead, 'setup', 'cursor', '--transport', 'relay'], { cwd, env, extendEnv: false });
     const config = JSON.parse(fs.readFileSync(path.join(dir, '.cursor', 'mcp.json'), 'utf8'));
     const { command, args } = config.mcpServers.narraleaf;
-    // Linux may cache a file that was just written in large blocks, and then counts some 24 MB of it that the program
-    // never reads as the program's memory. So the copy is dropped from the page cache, as it is after a restart.
+    // Drop the executable that `setup` just copied from the page cache, as a reboot would. Linux may cache a newly
+    // written file in large blocks, which adds some 24 MB of unread pages to the relay's measured memory.
     if (lead.length === 0) await execa`dd if=${command} iflag=nocache count=0`;
     return { title, command, args };
   }

@@ -38,8 +38,9 @@ const BUNDLING = {
 };
 
 /**
- * Lets the bundle load both ways. Under `require` it runs at once. As a `vm.Script` it evaluates to a function, so
- * bin/compile.js need not copy the whole source to wrap it.
+ * Under `require`, this wrapper runs the bundle at once. As a `vm.Script`, which has no `module` or `require`, it
+ * evaluates to a function that takes them. Adding that function at start-up, in bin/compile.js, would copy the whole
+ * source string.
  */
 const WRAPPER =
   '(run=>this===globalThis?run:run(module,require,__filename,__dirname))(function(module,require,__filename,__dirname){';

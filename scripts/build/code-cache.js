@@ -23,15 +23,15 @@ const RELAY_SESSION = [
   .join('');
 
 /**
- * V8 compiles a function when it is first called, and a code cache holds only what has been compiled. So the common
- * commands are rehearsed in a throw-away home: a cache then has what its command calls, and none of the on-demand libraries.
+ * V8 compiles a function when it is first called, and a code cache holds only what has been compiled. So `rehearse`
+ * runs the common commands in a temporary home. Each cache then has what its command calls, and no on-demand library.
  */
 export async function writeCodeCache() {
   try {
     await rehearse();
   } catch (error) {
-    // The rehearsal needs a listening socket. Where that is forbidden the build still works, and the CLI starts more
-    // slowly.
+    // `rehearse` has to listen on a port, which a sandbox may forbid. The build still works then, but the caches hold
+    // fewer compiled functions, so the CLI starts more slowly.
     console.error(`The code caches were made without a rehearsal. ${String(error)}`);
   }
   for (const name of CACHES.filter((each) => !fs.existsSync(cacheFileFor(each)))) {
@@ -40,7 +40,8 @@ export async function writeCodeCache() {
 }
 
 async function rehearse() {
-  // The profile names a port that this script holds, so that no other program on the machine is probed.
+  // The commands below connect to the port in Studio's settings. Serve that port here, so that they cannot reach
+  // another program on this machine.
   const server = http.createServer((request, response) => void answerAsStudio(request, response));
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const { port } = /** @type {import('node:net').AddressInfo} */ (server.address());

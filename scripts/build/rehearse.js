@@ -1,15 +1,15 @@
-// Runs the CLI, then adds what it compiled to that command's code cache.
+// Runs a CLI command, then adds the functions that V8 compiled to that command's code cache.
 import fs from 'node:fs';
 import v8 from 'node:v8';
 import { cacheFileFor, loadBundle } from '../../bin/bundle.js';
 
 const cacheFile = cacheFileFor(process.argv[2]);
 const { main, script } = loadBundle();
-// Turn off Sparkplug, V8's baseline JIT, for the rehearsal. The cache would mark the functions that it compiled, and
-// every later run would compile them on first call, at a net loss. It is turned on again before saving, because V8
-// rejects a cache that was saved under other flags.
+// Turn off Sparkplug, V8's baseline JIT. The code cache would mark the functions that Sparkplug compiled, and every
+// later run would JIT-compile them on first call, which costs more time than it saves.
 v8.setFlagsFromString('--no-sparkplug');
 process.on('exit', () => {
+  // Restore the flag before saving: V8 rejects a code cache that was saved under different flags.
   v8.setFlagsFromString('--sparkplug');
   fs.writeFileSync(`${cacheFile}.new`, script.createCachedData());
   fs.renameSync(`${cacheFile}.new`, cacheFile);

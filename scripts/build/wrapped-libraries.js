@@ -32,8 +32,8 @@ export function wrappedLibraries(options, metafiles) {
         const { outputFiles, metafile } = await build({
           ...options,
           stdin: { contents: `import ${LIBRARIES[name]} from '${name}'; export { used };`, resolveDir: root },
-          // A default import of a CommonJS module gets all of `module.exports`, so that must be the library itself and
-          // not the `{ used }` around it.
+          // The `stdin` module above exports the library as `{ used }`. Unwrap it, because `import inquirer from
+          // 'inquirer'` gets the whole of `module.exports`.
           footer: { js: 'module.exports = module.exports.used;' },
           plugins: [],
           write: false,

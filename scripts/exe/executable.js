@@ -65,7 +65,7 @@ async function makeBlob(node, folder, isForThisNode, padding) {
   // V8 may accept another system's code cache and then crash, so a cross-build embeds empty caches.
   fs.writeFileSync(path.join(folder, 'empty'), '');
   const caches = CACHES.map((name) => [`${name}.cache`, isForThisNode ? cacheFileFor(name) : 'empty']);
-  // `main` is a relative path because the blob records it, and must not hold a folder of the build machine.
+  // Node.js embeds the path `main` in the executable. Keep it relative, so that no build machine's folder is shipped.
   const config = {
     main: 'start.cjs',
     output: 'narraleaf.blob',

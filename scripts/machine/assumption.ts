@@ -1,4 +1,7 @@
-/** `broken` says what was found instead. `untried` says what this computer lacks for the trial. */
+/**
+ * The result of checking an assumption. `broken` says what happened in place of the assumed behaviour, and `untried`
+ * says why the check could not run on this computer.
+ */
 export type Outcome = 'held' | { readonly broken: string } | { readonly untried: string };
 
 /** Something that the code relies on, and that no test can try on the real thing. */

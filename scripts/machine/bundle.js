@@ -2,8 +2,9 @@ import path from 'node:path';
 import { build } from 'esbuild';
 import { root } from '../root.js';
 
-/** Bundles `main.ts`, since Node.js 20 cannot import TypeScript, and gives the file. It lies in the checkout, to find node_modules. */
+/** Bundles `main.ts`, since Node.js 20 cannot import TypeScript. Returns the bundle's path. */
 export async function bundleMachineCheck() {
+  // The bundle goes inside the checkout, so that its imports resolve from node_modules.
   const outfile = path.join(root, '.cache', 'check-machine.mjs');
   await build({
     absWorkingDir: root,

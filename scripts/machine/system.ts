@@ -17,7 +17,10 @@ const POWERSHELL_TIMEOUT_MS = 8000;
 const UNREAD = 'it failed, was too slow, or answered in another form';
 /** In code page 932 the second byte of 表 is a backslash, and that page has neither 简 nor 𠮷. */
 const SAMPLE = '表 "简体" 𠮷\nnarraleaf';
-/** libuv's UV_FS_O_EXLOCK, for which Node.js has no constant. It opens a file on Windows with no sharing, as a scanner may. */
+/**
+ * libuv's UV_FS_O_EXLOCK, for which Node.js has no constant. On Windows it locks other programs out of the opened file,
+ * as a virus scanner sometimes does.
+ */
 const EXCLUSIVE = 0x1000_0000;
 
 /** What we assume of the system and its tools. */
@@ -48,7 +51,8 @@ function windowsAssumptions(host: Host, { packageCopy }: StudioState): Assumptio
 }
 
 async function tryPathExt(host: Host): Promise<Outcome> {
-  // Reset PATHEXT: if this script was started from PowerShell, the inherited value already has .CPL.
+  // This checks that PowerShell adds .CPL to PATHEXT, so start from a value without .CPL. The inherited value would
+  // have it if this script was itself started from PowerShell.
   const others = Object.entries(host.env).filter(([name]) => name.toUpperCase() !== 'PATHEXT');
   const env = { ...Object.fromEntries(others), PATHEXT: '.COM;.EXE;.BAT;.CMD' };
   const run = await runWindowsTool(
@@ -85,12 +89,12 @@ function tryPackage(host: Host): Outcome {
 /** Copies with our own code. clipboardy reads the result independently, and puts the earlier text back. */
 async function tryClipboard(host: Host): Promise<Outcome> {
   const before = await clipboard.read().catch(() => '');
-  // A picture or a file reads as no text, and could not be put back.
+  // The clipboard may hold a picture or a file, which could not be restored after this check overwrites it.
   if (!before) return { untried: 'the clipboard holds no text. Copy some, and run this again' };
   try {
     if (!(await copyText(host, SAMPLE))) return { broken: 'no way of copying worked' };
     const pasted = await clipboard.read();
-    // What was read is not shown: if nothing was copied, it is the user's own text.
+    // Never print `pasted`: if `copyText` silently failed, the clipboard still holds the user's private text.
     return heldIf(pasted === SAMPLE, pasted === `\ufeff${SAMPLE}` ? 'a BOM was added' : 'other text was read back');
   } finally {
     await clipboard.write(before);

@@ -68,8 +68,8 @@ function contents() {
     [path.basename(NOTICES_FILE)]: fs.readFileSync(NOTICES_FILE),
     [ENTRY_POINT]: launcher,
     [PROGRAM]: program,
-    // With this file, `narraleaf relay` takes the folder for an installed copy of itself, and so caches Studio's tool
-    // list there. See `copyState` in src/platform/relay-copy.ts.
+    // This version file makes `narraleaf relay` treat the unpacked server/ folder as an installed copy, and so cache
+    // Studio's tool list there. See `copyState` in src/platform/relay-copy.ts.
     [`${ENTRY_POINT}.json`]: JSON.stringify({
       version: pjson.version,
       size: launcher.length,

@@ -25,7 +25,10 @@ const HELD = { kind: 'unreadable', cause: 'held' };
 
 afterEach(() => void vi.restoreAllMocks());
 
-/** Makes `owner[name]` answer with `refuse` for the first `times` calls that `matches` accepts. Gives how often it did. */
+/**
+ * Mocks `owner[name]` to call `refuse` for the first `times` calls that `matches` accepts. Returns a function that
+ * gives the number of refusals so far.
+ */
 function hold(owner, name, matches, times, refuse) {
   const original = owner[name];
   let count = 0;
@@ -138,7 +141,7 @@ describe('writing', () => {
     return { home, file: cursor.file, draft };
   }
 
-  /** Makes each look at the clock find it four seconds later. */
+  /** Advances `performance.now()` by four seconds on every call, so that a wait for a locked file soon times out. */
   function hurry() {
     let now = 0;
     vi.spyOn(performance, 'now').mockImplementation(() => (now += 4000));

@@ -7,7 +7,10 @@ import { writeProgram } from '../support/programs.ts';
 
 const REMOVE = 'delete config.projects[process.cwd()].mcpServers.narraleaf; config.userID = "first run";';
 
-/** A `claude` that notes how it was called, runs `change` on its config under its lock, and reformats the file. */
+/**
+ * Installs a fake `claude` that logs each call. While holding ~/.claude.json.lock, it runs the code in `change` on the
+ * parsed ~/.claude.json, and writes the file back reformatted.
+ */
 function installClaude(home, change) {
   writeProgram(
     home.bin,

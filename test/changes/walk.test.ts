@@ -22,7 +22,7 @@ const SKILL_FILES = [`${SKILL}/SKILL.md`, `${SKILL}/references/story.md`, `${SKI
 const MOVABLE = [...CONFIGS.map(({ file }) => file), ...SKILL_FILES, '.cursor', 'novel', '.claude/skills', SKILL];
 const MARK = /authors-text-\d+-end/g;
 
-/** What the program and the author may do, each with its weight. `walk.pick` chooses one item of a list. */
+/** The steps of the random walk: our commands and the user's own edits. Each is `[relative frequency, action]`. */
 const STEPS = {
   setup: [
     6,
@@ -83,7 +83,8 @@ test.skipIf(process.platform === 'win32').for(SEEDS)(
        */
       marks: new Set(),
       /**
-       * Those strings that are inside a config entry for Studio. They may go if the user agrees to remove the entry.
+       * The `marks` that are inside a config entry for Studio. They may be lost if the user agrees to remove that
+       * entry.
        */
       inEntry: new Set(),
       pick(items) {
@@ -117,7 +118,10 @@ function expectInvariants({ home, marks, log }) {
   });
 }
 
-/** `removesTheirs` answers each question about an entry of the author's. Without it the run has `--yes`. */
+/**
+ * `uninstall` asks before it removes a config entry that the user has edited, and `removesTheirs` is the answer. If
+ * that is undefined, the command runs with `--yes`.
+ */
 async function uninstall(walk, removesTheirs) {
   const { home, author, token, log } = walk;
   const answer = (question) => removesTheirs || !question.includes('edited by you');
@@ -128,7 +132,10 @@ async function uninstall(walk, removesTheirs) {
   return exit;
 }
 
-/** What the author writes from now on must last. What they write over or delete themselves need not. */
+/**
+ * Runs `act`, an edit by the user. Any of `marks` that this edit overwrites or deletes is no longer expected to
+ * survive.
+ */
 function asAuthor({ home, marks }, act) {
   const visible = () => marksIn(filesIn(home.dir).filter((file) => !file.includes('narraleaf-doctor')));
   const before = visible();
@@ -137,7 +144,10 @@ function asAuthor({ home, marks }, act) {
   for (const mark of before) if (!after.has(mark)) marks.delete(mark);
 }
 
-/** Adds a server of the author's, puts one under our name, or gives the entry for Studio a setting, a header or a comment. */
+/**
+ * Edits a config file as a user might: adds an unrelated server, possibly named `narraleaf`, or adds a setting, a
+ * header or a comment to the entry for Studio.
+ */
 function editConfig(walk) {
   const { home, pick } = walk;
   const { file } = pick(CONFIGS);

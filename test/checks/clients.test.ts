@@ -146,7 +146,7 @@ test('a client whose check throws is skipped without its error’s text, and the
     return host.files.read(file);
   };
   const { clients, crashes } = observeClients({ ...host, files: { ...host.files, read } }, link);
-  // MCPorter imports Codex's file.
+  // MCPorter also reads .codex/config.toml, so its check hits the same error.
   expect(crashes).toEqual(
     ['codex', 'mcporter'].map((id) => ({
       id: 'check.crashed',

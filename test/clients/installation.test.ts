@@ -25,7 +25,10 @@ const link = {
 };
 const ABOUT_TOOL_USE = /^client\.(?:call-limit|result-limit|skill-)/;
 
-/** A machine with Studio installed. `judge` gives the findings about one client, less those on limits and skills. */
+/**
+ * Simulates a machine with Studio installed. `judge` returns one client's findings, except those that match
+ * `ABOUT_TOOL_USE`.
+ */
 function machine(platform, env = {}) {
   const { host, write, folder } = makeHost(platform, { env });
   write(EXECUTABLE, '');

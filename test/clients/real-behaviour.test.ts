@@ -4,7 +4,7 @@ import { layOut, ourVerdict } from '../support/scenario.ts';
 import { installStudio } from '../support/studio.ts';
 import { OBSERVED } from './observed/index.ts';
 
-/** Nothing is dialled here. */
+/** Fixed ports are safe: these tests only read config files, and never open a connection. */
 const FACTS = {
   PORT: 20_001,
   OLD_PORT: 20_002,
@@ -12,7 +12,8 @@ const FACTS = {
   TOKEN: 'Kq3vXw9LmT2pRz7YbN4cHd8FgJ5sAe1UoWi6Bt0MnCx',
 };
 
-// The clients were observed on Linux, and on Windows a variable's name has no letter case and a path has other slashes.
+// The clients were observed on Linux. Windows differs: it ignores case in environment variable names, and uses `\` in
+// paths.
 test.skipIf(process.platform === 'win32').each(OBSERVED)(
   'we agree with $client about $title',
   ({ client, scenario, connects }) => {

@@ -27,7 +27,10 @@ const choosers = fc.array(fc.nat(59), { minLength: 60, maxLength: 60 }).map((num
   return (...options) => options[numbers[turn++ % numbers.length] % options.length];
 });
 
-/** Documents in every style. Their comments are numbered, and those inside our entry say `ours`. */
+/**
+ * Generates JSONC, TOML or YAML config files with random formatting. Each comment in a file is numbered: `ours3` inside
+ * the entry at `mcp.ours`, and `note3` elsewhere.
+ */
 export function documents(format, hasEntry) {
   return fc.tuple(configs(hasEntry), choosers).map(([value, makeChooser]) => {
     const choose = makeChooser();

@@ -20,7 +20,7 @@ const SCRAPS = [
   '[a]\n',
 ];
 
-/** Documents with a few scraps written over random places. */
+/** Generates damaged config files: at one to three random places, an item of `SCRAPS` replaces up to two characters. */
 function mangled(format) {
   const cuts = fc.array(fc.tuple(fc.nat(), fc.nat(2), fc.constantFrom(...SCRAPS)), { minLength: 1, maxLength: 3 });
   const plain = entries.map((value) => ({ text: JSON.stringify(value, null, 1) }));

@@ -1,7 +1,7 @@
 import { createMultibyteEncoder } from '@exodus/bytes/multi-byte.js';
 import { JSONC, STRICT_JSON, TOML } from '../../src/model/syntax.ts';
 
-/** Gemini CLI's rules: comments are the only liberty. */
+/** The syntax of Gemini CLI's settings file: strict JSON, except that comments are allowed. */
 export const COMMENTS_ONLY = { ...STRICT_JSON, comments: true };
 
 export const SYNTAXES = { strict: STRICT_JSON, comments: COMMENTS_ONLY, jsonc: JSONC, toml: TOML };

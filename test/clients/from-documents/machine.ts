@@ -23,7 +23,7 @@ const RELAY = 'C:\\My Data\\relay\\narraleaf.exe';
 
 export const holding = (narraleaf) => ({ mcpServers: { narraleaf } });
 
-/** One client on a machine whose Studio is serving. Nothing is dialled, and every change stays in memory. */
+/** Simulates a machine with one client and a running Studio. No connection is made, and all edits stay in memory. */
 export function machineWith(
   id,
   {

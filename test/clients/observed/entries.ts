@@ -87,7 +87,7 @@ export const ENTRY_ROWS = [
   headers('ynyyn', { Authorization: `Bearer ${TOKEN}\n` }),
   headers('nnnnn', { 'Authorization ': `Bearer ${TOKEN}` }),
   headers('nynny', { ...AUTH, authorization: AUTH.Authorization }),
-  // Codex and Copilot CLI send one of the two, by chance.
+  // Given both `Authorization` and `authorization`, Codex and Copilot CLI send one at random, so they have no verdict.
   headers('n-nn-', { ...AUTH, authorization: STALE.Authorization }),
   headers('n-nn-', { authorization: AUTH.Authorization, ...STALE }),
   headers('nnnyn', { ...AUTH, Host: 'studio.test' }),

@@ -29,7 +29,10 @@ const layered = (verdicts, title, ofUser, ofProject) =>
     return { files: trusting(client, 'work', files) };
   });
 
-/** opencode: a right entry in `strong` and an old port in `weak`. */
+/**
+ * A case that shows opencode preferring the config file `strong` to the file `weak`. Only `strong` has Studio's current
+ * port, so opencode connects only if that file wins.
+ */
 const beats = (verdicts, strong, weak, more = {}) =>
   row(verdicts, `${strong} over ${weak}`, (client, { http }) => ({
     cwd: 'repo/sub',

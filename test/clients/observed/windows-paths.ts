@@ -1,7 +1,9 @@
-// What the Windows builds of Codex and Claude Code make of the spellings of a project's path. test/windows/clients
-// checks each row against the real client. A row's `files` gets the project's path, such as `C:\…\小説Ａ Garden`, and a
-// working entry. Its `cwd` respells the folder in which the client starts. `failures` and `isBlocked` are our verdict:
-// the findings that fail, and whether `client.disabled` is reported.
+// How Codex and Claude Code on Windows treat different spellings of a project's path, such as `c:` for `C:`.
+// test/windows/clients checks each row against the real client. In a row:
+// - `files(project, entry)` returns the config files, given a path like `C:\…\小説Ａ Garden` and a working entry.
+// - `cwd(project)` returns the spelling of the path in which the client is started.
+// - `failures` lists the ids of the findings that `doctor` should fail with.
+// - `isBlocked` is whether `doctor` should report that the client will not use the entry (`client.disabled`).
 
 const lowerDrive = (path) => path.replace('C:', 'c:');
 const lowerAscii = (path) => path.replace(/[A-Z]/g, (letter) => letter.toLowerCase());

@@ -75,7 +75,7 @@ test('no output in any mode holds a planted secret or the account name, and look
   for (const args of READING) expect(await leaksOf(args)).toEqual([]);
   expect(home.snapshot()).toEqual(before);
   for (const args of WRITING) expect(await leaksOf(args)).toEqual([]);
-  // An address in a client's config is compared, never dialled.
+  // opencode's config points at `stranger`, a server that is not Studio. No command may send it anything.
   expect(stranger.received()).toBe('');
 });
 

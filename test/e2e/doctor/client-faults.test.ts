@@ -203,7 +203,7 @@ describe('an entry in another client’s dialect', () => {
 });
 
 describe('C9: the bridge', () => {
-  /** With `/` on Windows too, since these are places on Linux and macOS. */
+  /** Uses `/` even on Windows: AppImage mounts and macOS's AppTranslocation are recognised only by paths with `/`. */
   const installIn = (home, place) => installStudio(home, { executable: home.at(place).replaceAll('\\', '/') });
 
   test.each([

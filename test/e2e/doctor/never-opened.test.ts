@@ -13,7 +13,7 @@ test.for(['en', 'ja', 'zh'])('a Studio that is installed only has to be opened (
   expect(remedy).toMatch(/^(?:Open NarraLeaf Studio,|NarraLeaf Studio を起動|请打开 NarraLeaf Studio)/);
 });
 
-// Elsewhere, a Studio that is installed for the whole computer is rightly found from every home.
+// Linux only: on macOS and Windows, `doctor` would find a real system-wide Studio despite the test's empty home folder.
 test.skipIf(process.platform !== 'linux').for(['en', 'ja', 'zh'])(
   'without an install, the author is told where to get Studio (%s)',
   async (language) => {

@@ -14,7 +14,10 @@ const connects = (name) => `${name} connected (protocol 2025-06-18)`;
 const opened = (minutes) => logLine('App is ready', minutes).replace('[Agent] ', '');
 const lastLine = async (home, ...args) => (await home.run(['doctor', ...args])).stdout.trimEnd().split('\n\n').at(-1);
 
-/** A Studio that has served for two hours, and a right entry that is an hour old. `log` adds to Studio's log. */
+/**
+ * Sets up a Studio that has been listening for two hours, and a working config for `client` written an hour ago. The
+ * returned `log` function adds lines to Studio's log.
+ */
 async function setUp(client, { bridge = client === 'claude-desktop', settings = {} } = {}) {
   const { home, studio } = await homeWithStudio({ log: false });
   const entry = bridge ? bridgeEntry(client, backdate(installStudio(home), 600)) : httpEntry(client, studio);

@@ -12,7 +12,7 @@ const FROM_VARIABLE = { mcpServers: { narraleaf: http(URL, { Authorization: 'Bea
 const SERVERS = { mcpServers: { narraleaf: http() } };
 const json = JSON.stringify;
 
-/** `user` adds to `~/.claude.json`, which otherwise holds a right entry. */
+/** Builds a test case whose `~/.claude.json` has a working entry for Studio. `user` adds or replaces top-level keys. */
 function row(seen, title, files = {}, { user, server, ...place } = {}) {
   const scenario = { files: { '.claude.json': { ...SERVERS, ...user }, ...files }, ...place };
   return { client: 'claude-code', title, server, scenario, ...seen };
@@ -55,7 +55,7 @@ const named = (seen, name, server, files) =>
   row(seen, `the name "${name}" and ${json(files ?? {})}`, files, { user: { mcpServers: { [name]: http() } }, server });
 const needsAuth = (seen, minutes, more) =>
   row(seen, `a needs-auth note of ${minutes} minutes ${json(more ?? {})}`, {
-    // The time is taken when the file is written.
+    // `toJSON` delays `Date.now()` until the test writes the file.
     '.claude/mcp-needs-auth-cache.json': {
       toJSON: () => ({ narraleaf: { timestamp: Date.now() - minutes * 60_000, ...more } }),
     },

@@ -11,7 +11,7 @@ const NAMES = BUILT_IN.map(({ name }) => name);
 export const call = (verdict, tool = 'build') => ({ offered: NAMES, tool, verdict });
 export const only = (...offered) => ({ offered });
 export const without = (pattern) => ({ offered: NAMES.filter((name) => !pattern.test(name)) });
-/** No tool is offered, and this finding is the one failure. */
+/** Expects the client to offer the model no tools, and `doctor` to fail with only the finding id `failure`. */
 export const none = (failure) => ({ offered: [], failure });
 
 export const ALL = { offered: NAMES };
