@@ -3,7 +3,10 @@ import { expect, test } from 'vitest';
 import { matchTopics } from '../../src/explain/match.ts';
 import { rankGroups } from '../../src/explain/state.ts';
 
-/** Sample complaints, model-written. A different model wrote `matchTopics`, so they are a more independent test. */
+/**
+ * Problems with connecting to Studio, as a user might describe them. An AI model wrote them, and not the one that wrote
+ * `matchTopics`, so that the samples are less likely to share the matcher's wording.
+ */
 const COMPLAINTS = JSON.parse(fs.readFileSync(new URL('complaints.json', import.meta.url), 'utf8'));
 
 function firstTwo(text) {

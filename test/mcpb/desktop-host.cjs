@@ -23,7 +23,8 @@ process.stdout.write = (chunk, ...rest) => {
   return true;
 };
 
-// Electron's executable is not Node.js, so an extension that starts it is ended here, for the test to notice.
+// In Claude Desktop, `process.execPath` is Electron, so an extension cannot spawn it to get Node.js. Exit if the
+// extension tries, so that the test fails.
 const { ChildProcess } = require('node:child_process');
 const { spawn } = ChildProcess.prototype;
 ChildProcess.prototype.spawn = function (options) {

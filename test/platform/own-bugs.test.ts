@@ -50,7 +50,10 @@ test('a TOML float that would overflow the parser’s stack is refused by the li
   expect(readConfig(Buffer.from(`a = ${digits}.1e+${digits}`), TOML).damage.cause).toBe('too-large');
 });
 
-/** Makes this process look like an installed relay, and returns the folder in which it then saves Studio's tools. */
+/**
+ * Makes this process look like the copy of the CLI that `setup` installs to run `narraleaf relay`. Returns that copy's
+ * folder, where `saveTools` caches Studio's tool list.
+ */
 function runAsInstalledRelay() {
   const home = makeHome();
   const executable = home.write('relay/narraleaf', 'x');

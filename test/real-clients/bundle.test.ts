@@ -12,7 +12,7 @@ import { SCENE, wholeJob } from './job/script.ts';
 import { makeBench } from './support/bench.ts';
 
 const bundle = await packBundle();
-/** The shorter of the two limits on a call that Claude Desktop's users report. */
+/** Claude Desktop's tool-call timeout. Its users report either 60 s or 240 s, so assume the shorter. */
 const DESKTOP_LIMIT_MS = 60_000;
 const CLAUDE_CODE_LIMIT_MS = 10_000;
 const PLUGIN_SERVER = 'plugin_nl_narraleaf';
@@ -93,7 +93,8 @@ test("Claude Code's rule for one of the plugin's tools holds in studio_write, al
   await home.run(['setup', 'claude-code', '--transport', 'relay']);
   await installBundleInClaudeCode(bench);
   home.write('work/.claude/settings.json', { permissions: { deny: [`mcp__${PLUGIN_SERVER}__build`] } });
-  // Quit Studio first: `narraleaf relay` offers its catch-all tool studio_write when it has never reached Studio.
+  // This test calls studio_write, which forwards a call to any tool. `narraleaf relay` lists it when Studio has been
+  // closed since before the relay's first start.
   await studio.quit();
 
   const player = await playInClaudeCode(bench, function* () {

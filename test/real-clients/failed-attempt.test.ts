@@ -35,7 +35,10 @@ async function expectNamedUntilConnected({ home }, id, reason, attempt) {
   expect(mended.finding('client.ok').details.seen).toBe('connected');
 }
 
-/** Sets the client up with a bridge that dies at its start while a flag file exists, as if security software ended it. */
+/**
+ * Connects the client through Studio's stdio server, and makes that server exit at startup while a flag file exists, as
+ * if security software had killed it.
+ */
 async function withBlockableBridge({ home, facts }, id, run) {
   const flag = home.at('blocked');
   fs.writeFileSync(facts.STUDIO, fs.readFileSync(facts.STUDIO, 'utf8').replace('\n', `\n[ -e '${flag}' ] && exit 1\n`));

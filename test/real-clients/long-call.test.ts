@@ -21,7 +21,7 @@ async function setUp(client, transport, studioOptions) {
 test.runIf(process.env.NARRALEAF_LONG_CALL)(
   `after setup, a call of ${CALL_MS / 1000} seconds comes back in every client`,
   async () => {
-    // Over HTTP, opencode gets no further than about six minutes.
+    // Over HTTP, opencode gives up on a tool call after about six minutes, whatever timeout is set.
     const setups = { ...SETUPS, opencode: 'stdio' };
     const prepared = [];
     for (const [client, transport] of Object.entries(setups)) {

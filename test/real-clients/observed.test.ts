@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { OBSERVED } from '../clients/observed/index.ts';
 import { makeBench } from './support/bench.ts';
 
-// These take long, and change only with the clients' versions.
+// Opt-in, because these tests are slow and their results change only with a new version of a client.
 test.runIf(process.env.NARRALEAF_OBSERVED).each(OBSERVED)(
   '$client does as recorded with $title',
   async ({ client, scenario, connects }) => {

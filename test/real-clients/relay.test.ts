@@ -16,7 +16,7 @@ import { expectExplainedAs } from './support/explained.ts';
 
 const RELAY = ['--transport', 'relay'];
 const DENIED = "not sent: the author's settings in this app do not allow";
-/** Codex by itself waits one second for a server. */
+/** Well over the one second that Codex waits by default for a server to start. */
 const SLOW_START_MS = 4000;
 
 const calling = (name, args = {}) =>
@@ -61,7 +61,8 @@ test('Claude Code denies build and starts before Studio, and the relay refuses a
   });
 
   expect(results[0]).toContain(DENIED);
-  // Once the relay has seen Studio, it takes studio_write off its list, and Claude Code may have heard of that already.
+  // Once Studio is up, `narraleaf relay` lists Studio's real tools and drops the stand-in studio_write. If Claude Code
+  // has already refreshed its tool list, the second call gets "No such tool".
   expect(results[1]).toMatch(new RegExp(`${DENIED}|No such tool`));
   expect(await studio.calls()).toEqual([]);
 });

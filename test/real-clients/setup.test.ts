@@ -138,7 +138,8 @@ describe("Claude Code's own file", () => {
       const adding = Promise.all(
         names.map((name) => claude(home, ['mcp', 'add', '--scope', 'user', name, 'missing-program'])),
       );
-      // `claude` needs longer than `setup` to reach its write, so each round delays `setup` more to hit that write.
+      // Try to make `setup` and `claude` write .claude.json at the same moment. `claude` is slower to get there, so
+      // each round starts `setup` a little later.
       await new Promise((resolve) => setTimeout(resolve, round * 50));
       const [{ exit }] = await Promise.all([home.run(['setup', client]), adding]);
       added.push(...names);

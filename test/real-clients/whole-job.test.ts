@@ -8,7 +8,10 @@ import { ALL_PLAYERS, editEntry, PLAYERS, setUp } from './job/stage.ts';
 
 const TIMEOUT = { timeout: 20 * 60_000 + TURN_MS };
 
-/** One test case for each transport in a client's `passedJob`. The first one listed is the default of `setup`. */
+/**
+ * A client's `passedJob` lists the transports over which it is claimed to pass the test below, with the default of
+ * `setup` first. Each claim becomes a test case.
+ */
 const CLAIMS = CLIENTS.flatMap(({ id, toolUse }) =>
   (toolUse?.passedJob ?? []).map((connection, at) => ({
     id,

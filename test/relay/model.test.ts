@@ -37,7 +37,7 @@ const walks = fc.sample(fc.array(step, { minLength: 60, maxLength: 60 }), {
   seed: Number(RELAY_SEED),
 });
 
-/** The relay in this process, so that its wait limit can be some milliseconds. */
+/** Runs the relay in this process, so that the test can make it answer "still working" after only milliseconds. */
 function startRelay(home) {
   const host = hostIn(home);
   const profile = locateProfile(host, home.profileDir);
@@ -73,12 +73,15 @@ test.each(walks.map((steps, index) => [index, steps]))(
     const relay = startRelay(home);
     await relay.request('initialize', { protocolVersion: '2025-06-18', clientInfo: { name: 'model' } }).answer;
     /**
-     * Every write call made. Calls with an id of `seenBefore` or higher came after the caller saw this one's outcome.
+     * Every write call made. Each gets a `seenBefore` field when the caller learns its outcome: writes with that id or
+     * a higher one were made afterwards.
      */
     const writes = [];
     /** For each write that Studio got, in order: its id, and which run of Studio got it. */
     const received = [];
-    /** Noted when no call is pending. `told`: the value of the last accepted write. `held`: the value in Studio. */
+    /**
+     * `{told, held}` pairs, taken when no call is pending: the last accepted write's value, and the value in Studio.
+     */
     const states = [];
     /** For each `variables_list` call: its answer, and every value that the variable had in Studio during the call. */
     const reads = [];
@@ -111,7 +114,7 @@ test.each(walks.map((steps, index) => [index, steps]))(
       let told = await relay.call('variables_list').answer;
       while (told.startsWith('Studio is still working'))
         told = await relay.call('studio_wait', JSON.parse(/\{.*?\}/.exec(told)[0])).answer;
-      // Queued writes go on during a read, so x may have had several values meanwhile.
+      // Queued writes go on during a read, so the story variable may have had several values meanwhile.
       const writtenMeanwhile = (await writtenValues()).slice(writtenBefore.length);
       reads.push({ told, held: [heldBefore, ...writtenMeanwhile] });
     }

@@ -33,7 +33,7 @@ async function withWorkingCursor() {
   return { home, studio };
 }
 
-/** Adds lines to Studio's log, later than all that it holds. */
+/** Appends lines to Studio's log, with timestamps later than those already there. */
 function log(home, ...messages) {
   const lines = messages.map(
     (message, index) => `${new Date(Date.now() + index).toISOString()} [INFO] [MainProcess] [Agent] ${message}\n`,

@@ -10,7 +10,7 @@ import {
   writeProfile,
 } from '../../support/studio.ts';
 
-/** A right entry for one client, so that whatever fails is Studio's. */
+/** Gives Cursor a correct entry, so that any failure that `doctor` reports is about Studio. */
 const connectCursor = (home, studio) => configure(home, 'cursor', httpEntry('cursor', studio));
 
 test('looking calls no tool but agent_status, ends its session and changes no file', async () => {

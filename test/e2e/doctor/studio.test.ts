@@ -14,7 +14,7 @@ import {
   writeProfile,
 } from '../../support/studio.ts';
 
-/** A right entry for one client, so that whatever fails is Studio's. */
+/** Gives Cursor a correct entry, so that any failure that `doctor` reports is about Studio. */
 const connectCursor = (home, studio) => configure(home, 'cursor', httpEntry('cursor', studio));
 const connectBridge = (home, ...args) =>
   configure(home, 'claude-desktop', bridgeEntry('claude-desktop', installStudio(home), ['--mcp-stdio', ...args]));

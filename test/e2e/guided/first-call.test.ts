@@ -12,7 +12,7 @@ import { installStudioWithSkill, readSkill, SKILL } from '../../support/skill.ts
 
 const entryIn = (home, file) => home.readJson(file).mcpServers.narraleaf;
 
-/** Each app's folder, the name that it gives Studio, and where its entry ends up. */
+/** `folder` makes the app look installed. `logName` is what the app calls itself when it connects to Studio. */
 const APPS = {
   'Claude Desktop': {
     folder: (home) => path.join(home.appData, 'Claude'),
@@ -51,7 +51,7 @@ test.runIf(process.platform === 'linux').each(CASES)(
 
     await user.chooses(text.whichApp, name);
     await user.isAskedTo(label.allowConnect);
-    // Enter means "I have done it", and must not skip the step.
+    // A user may press Enter before switching on agent access in Studio. The CLI must keep waiting for the switch.
     user.send(KEYS.enter);
     await studio.setAccess(true);
     await user.isAskedTo(label.allowWrites);

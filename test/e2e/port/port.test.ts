@@ -8,7 +8,7 @@ import { JAPANESE } from '../../support/system/windows-output.ts';
 
 const NODE = path.basename(process.execPath);
 
-/** WSL with mirrored networking asks the same netsh as Windows does, and can be staged on Linux. */
+/** Fakes WSL with mirrored networking. There the CLI runs netsh.exe as on Windows, so Linux can test that code. */
 function mirroredWsl(home, netsh) {
   writeTool(home.bin, 'wslinfo', { '--networking-mode': 'mirrored\n' });
   writeTool(home.bin, 'netsh.exe', netsh);

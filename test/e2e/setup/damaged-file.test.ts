@@ -15,7 +15,7 @@ test('a file that --fix would not mend is left alone, with a step that the autho
     [['goose', '--remove'], gooseFile(home), 'a:\n\tb: 1\n', 'text editor'],
     [['goose'], gooseFile(home), `a: ${'x'.repeat(200_000)}`, 'grown by mistake'],
     [['cursor'], '.cursor/mcp.json', '{"mcpServers":', 'text editor'],
-    // The comma could be mended, but `doctor` passes over a project's file that has no entry of ours.
+    // `--fix` is no help even for this trailing comma: `doctor` skips a project's file with no narraleaf entry.
     [['claude-code', '--scope', 'project'], 'garden/.mcp.json', '{"mcpServers":{},}', 'text editor'],
     [['gemini'], '.gemini/other', '', 'ordinary file'],
   ]) {

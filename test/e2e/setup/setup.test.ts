@@ -280,8 +280,9 @@ describe.each(['http', 'stdio'])('a project whose Codex entry works over %s', (t
     });
     for (const cwd of ['novel', '.']) {
       const run = await diagnose(home, [], { cwd });
-      // Codex merges the user's entry with the project's, so both must be HTTP or both stdio. With stdio, the user's
-      // entry can run `narraleaf relay`, and that entry applies outside the project.
+      // Codex merges the user's entry with the project's, so the new user entry must match it: both HTTP or both stdio.
+      // For stdio, the CLI writes a user entry that runs `narraleaf relay`. Outside the project, only that entry
+      // applies.
       const expected = transport === 'stdio' && cwd === '.' ? 'relay' : transport;
       expect([run.failures, run.finding('client.ok').details.transport]).toEqual([[], expected]);
     }

@@ -52,7 +52,10 @@ describe('runProgram', () => {
     return { home, host, program, run };
   }
 
-  /** A program whose own child holds the pipes and listens, and writes its port and pid to `grandchild`. */
+  /**
+   * Source of a program that starts a child, which inherits stdout and stderr and listens on a port. The program writes
+   * the child's port and pid to the file `grandchild`, and then runs the code in `then`.
+   */
   const withGrandchild = (then) => `
     const listen = "const s = net.createServer().listen(0, '127.0.0.1', () => process.send(s.address().port))";
     const stdio = ['ignore', 1, 2, 'ipc'];

@@ -18,9 +18,10 @@ const DEFAULT_LIMIT_VARIABLES = {
 };
 
 /**
- * Gives `{buildMs, env}` for a build that outlasts the client's tool-call timeout. With `--slow`, the real timeout
- * applies. Otherwise the timeout is shortened, and the build succeeds only thanks to the entry that `setup` wrote: an
- * HTTP entry sets a longer timeout, and `narraleaf relay` reads the short timeout and answers before it expires.
+ * Gives `{buildMs, env}` for a build that outlasts the client's tool-call timeout: the real timeout with `--slow`,
+ * otherwise one shortened to SHORT_LIMIT_MS. The entry that `setup` wrote must get the build through. An HTTP entry
+ * overrides the timeout with a longer one. `narraleaf relay` answers "still working" in time, and the model then
+ * collects the result with studio_wait.
  */
 export function outlastLimit(id, bench) {
   const { defaults, setting } = clientOf(id).toolUse?.callLimit ?? {};

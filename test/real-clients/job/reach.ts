@@ -32,13 +32,16 @@ const DETOURS = {
   *codemode(name, args) {
     return yield ['codemode', { code: `return await tools.mcp__narraleaf__${name}(${JSON.stringify(args)});` }];
   },
-  // MCPorter
+  // MCPorter has no model. `playByCommands` in stage.ts turns this call into a `mcporter call` command.
   *mcporter(name, args) {
     return yield ['mcporter', { name, args }];
   },
 };
 
-/** Calls one of the server's tools in whichever way the client's tool list allows, and gives the result. */
+/**
+ * Calls one of Studio's tools and gives the result. If the client does not list that tool, the call goes through
+ * studio_read or studio_write, which forward it, or else through one of DETOURS.
+ */
 export function* reach(view, name, args) {
   const listed = (wanted) =>
     view.tools.map(({ fullName }) => fullName).find((each) => new RegExp(`(?:^|narraleaf[_-]+)${wanted}$`).test(each));

@@ -66,7 +66,7 @@ export async function connect(id, bench, { place = {}, flags = [] } = {}) {
     const decide = async (request) => {
       // Grok's tool search is retried until the server connects. Without a pause, that takes hundreds of tries.
       if (request.results.at(-1)?.includes(STILL_CONNECTING)) await sleep(2000);
-      // Zed's driver starts new threads until one has the server's tools.
+      // Zed may open a chat before it has Studio's tools. Call nothing in that chat: clients/zed.js opens another.
       if (id === 'zed' && !request.tools.some(({ name }) => name === 'agent_status')) return undefined;
       return player.decide(request);
     };

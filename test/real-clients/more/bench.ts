@@ -15,7 +15,7 @@ import { endGroup } from '../support/turn.ts';
 const INSTALLED = JSON.parse(process.env.NARRALEAF_MORE_CLIENTS ?? '{}');
 const LIMIT_MS = 150_000;
 
-/** The clients that this run installed. README.md says what each one holds. */
+/** The records from clients/*.js for the clients that this run installed. README.md describes their fields. */
 export const CHOSEN = (await loadMoreClients()).filter(({ id }) => id in INSTALLED);
 
 /** A throw-away home with a running Studio, its executable, and this one client on PATH. */

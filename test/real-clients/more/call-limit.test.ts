@@ -35,7 +35,7 @@ describe.each(CHOSEN)('$id', (client) => {
 
   /** The calls mostly wait, so they run side by side. */
   async function expectAnswers(calls) {
-    // A call that throws must not end the test while the others' programs still run.
+    // Each call runs its own client process. Catch errors, so that the test does not end while some still run.
     const seen = await Promise.all(
       calls.map(async (call) => ({
         ...call,
@@ -67,7 +67,10 @@ describe.each(CHOSEN)('$id', (client) => {
   );
 });
 
-/** A call just under a limit and one just over it. A limit past Studio's own is not waited out. */
+/**
+ * A call just shorter than the client's timeout `limitMs`, and one just longer. If the timeout is at least MAX_CALL_MS,
+ * the length of Studio's slowest call, gives only one call, just shorter than MAX_CALL_MS.
+ */
 function callsAround(limitMs, call) {
   const under = { ...call, ms: Math.min(limitMs, MAX_CALL_MS) - MARGIN_MS, answered: true };
   return limitMs < MAX_CALL_MS ? [under, { ...call, ms: limitMs + MARGIN_MS, answered: false }] : [under];

@@ -7,8 +7,8 @@ import { stripVTControlCharacters } from 'node:util';
 import { endGroup } from './turn.ts';
 
 // Asks a real client whether it connects to Studio. This shares no code with the connection tests in src/clients, so
-// that it can check them. The client runs as for its user: in the home and working folder, with project files and
-// trust.
+// that it can check them. The client runs as a user would run it: it reads the config in the home and the project, and
+// applies its own rules on which folders are trusted.
 
 const LIMIT_MS = 100_000;
 
@@ -106,7 +106,7 @@ function waitsForSse(requests) {
 }
 
 /**
- * Starts a Codex conversation (a "thread"), because Codex reads the project's config only for one. Codex answers
+ * Codex reads a project's config only when a conversation (a "thread") starts, so this starts one. Codex answers
  * `mcpServerStatus/list` once every server has started or failed.
  */
 function talkToCodex(child, cwd, done) {

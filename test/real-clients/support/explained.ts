@@ -6,7 +6,7 @@ const ABOUT_SERVERS = /narraleaf|mcp|config|settings/i;
 
 /** When the client printed a failure, `explain` has `cause` among its first two answers. Some clients print nothing. */
 export async function expectExplained(home, output, cause, place = {}) {
-  // Of a stream of JSON events, a person would see only those about the servers.
+  // Some clients print JSON events. Keep only those about MCP servers, which is what a user would give `explain`.
   const lines = output.split('\n').filter((line) => !/^\{"\w+":/.test(line) || /narraleaf|configWarning/.test(line));
   // Codex also warns that the throw-away PATH lacks its sandbox.
   const message = lines.filter((line) => !line.includes('bubblewrap')).join('\n');

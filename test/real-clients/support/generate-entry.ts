@@ -86,7 +86,7 @@ const EXTRA = mostly(
   2,
 );
 
-/** Our entry as someone might leave it, now and then in another client's dialect. */
+/** A random narraleaf entry, possibly with mistakes from editing by hand, and sometimes in another client's format. */
 export function entryFor(client) {
   const forms = mostly(FORMS[client], Object.values(FORMS), 5);
   const http = fc.tuple(forms, ADDRESS, HEADERS).map(([form, url, headers]) => form.http(url, headers));

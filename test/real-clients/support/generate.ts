@@ -63,7 +63,7 @@ const MORE_FILES = {
   copilot: { project: ['.github/mcp.json'] },
 };
 
-/** Settings beside the entries that approve, switch off or block a server. Each is `[file, value]`. */
+/** Client settings that approve, switch off or block a server from outside its entry. Each is `[file, value]`. */
 const SWITCHES = {
   'claude-code': [
     ...[
@@ -144,7 +144,10 @@ function isLeftToChance(client, definitions) {
   return ['codex', 'copilot'].includes(client) && new Set(definitions.match(/"authorization"/gi)).size > 1;
 }
 
-/** Each place is `[file, ...keys]`, where the keys lead to a nested config: `['.claude.json', 'projects', folder]`. */
+/**
+ * Picks a place for a server entry other than the client's main user file, such as a project's file. A place is `[file,
+ * ...keys]`, where the keys lead to a nested config: `['.claude.json', 'projects', folder]`.
+ */
 function narrowerPlaces(client) {
   const { user = [], project = [] } = MORE_FILES[client] ?? {};
   const inFolders = FOLDERS.flatMap((folder) =>

@@ -4,7 +4,7 @@ import { runInTerminal } from '../../support/pty.ts';
 import { makeBench } from './bench.ts';
 import { expectExplained } from './explained.ts';
 
-/** The client fails, the doctor names this one cause, and after `--fix` the client connects. Gives the bench. */
+/** Expects that the client fails, `doctor` reports only `cause`, and `--fix` makes it connect. Gives the bench. */
 export async function expectRepair(client, cause, scenario) {
   const bench = await makeBench();
   const place = bench.layOut(scenario);
@@ -15,7 +15,7 @@ export async function expectRepair(client, cause, scenario) {
   return bench;
 }
 
-/** The client fails, and the doctor names this one cause. So does `explain`, from what the client printed. */
+/** Expects that the client fails, `doctor` reports only `cause`, and `explain` finds it in the client's output. */
 export async function expectCause(bench, client, cause, place) {
   expect((await diagnose(bench.home, ['--client', client], place)).failures).toEqual([cause]);
   const answer = await bench.ask(client, place);
@@ -23,7 +23,7 @@ export async function expectCause(bench, client, cause, place) {
   await expectExplained(bench.home, answer.output, cause, place);
 }
 
-/** The client connects, and the doctor reports no failure. Gives the report. */
+/** Expects that the client connects and `doctor` reports no failure. Gives the report. */
 export async function expectWorking(bench, client, place) {
   const report = await diagnose(bench.home, ['--client', client], place);
   expect(report.failures).toEqual([]);

@@ -68,7 +68,8 @@ const SESSIONS = {
       COPILOT_OFFLINE: 'true',
       COPILOT_PROVIDER_BASE_URL: url,
       COPILOT_MODEL: 'scripted',
-      // With an unknown model, Copilot would summarize the history before a test has read all of its 2,000-row scene.
+      // Copilot does not know the scripted model's context size, and would summarize the history midway through a test
+      // that reads 2,000 rows of a story.
       COPILOT_PROVIDER_MAX_PROMPT_TOKENS: '1000000',
     },
   }),
@@ -148,7 +149,7 @@ export function endGroup(pid) {
   try {
     process.kill(-pid, 'SIGKILL');
   } catch {
-    // It has ended by itself.
+    // The process group has already exited.
   }
 }
 

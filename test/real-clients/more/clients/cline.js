@@ -7,7 +7,7 @@ function start({ home, url, start: startClient }) {
     lastUsedProvider: PROVIDER,
     providers: { [PROVIDER]: { settings, updatedAt: new Date().toISOString(), tokenSource: 'manual' } },
   });
-  // Without `--act`, the turn does not end until the model calls a tool that says so.
+  // Without `--act`, Cline keeps the turn going until the model calls a tool to declare the task finished.
   return startClient(['--json', '--act', 'say hello']);
 }
 
@@ -15,7 +15,7 @@ export default {
   install: { npm: 'cline', version: '3.0.76', command: 'cline', file: `../@cline/cli-linux-${process.arch}/bin/cline` },
   env: { CLINE_SESSION_BACKEND_MODE: 'local', CLINE_NO_AUTO_UPDATE: '1' },
   snippet: { file: '.cline/data/settings/cline_mcp_settings.json', cause: 'client.entry-invalid' },
-  // It has no command that lists servers, so the model's first request is looked at.
+  // Cline has no command that lists servers, so look for Studio's tools in its first request to the model.
   async ask(session) {
     const model = await session.startModel(() => undefined);
     try {

@@ -13,7 +13,7 @@ export default {
   heavy: true,
   env: { MASTRA_TELEMETRY_DISABLED: '1' },
   snippet: { file: '.mastracode/mcp.json' },
-  // It has no command that lists servers, so the model's first request is looked at.
+  // Mastra Code has no command that lists servers, so look for Studio's tools in its first request to the model.
   async ask(session) {
     const model = await session.startModel(() => undefined);
     try {

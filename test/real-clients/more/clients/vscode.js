@@ -89,7 +89,7 @@ async function inWindow({ home, cwd, installed, start, until, freePort }, env, u
   }
 }
 
-/** Does what an author would, from the command palette, and says whether `hasEffect` came true. */
+/** Starts the narraleaf server from VS Code's command palette, and returns whether `hasEffect()` became true. */
 async function startServer(page, { until }, hasEffect) {
   try {
     await page.keyboard.press('Escape');

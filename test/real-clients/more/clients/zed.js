@@ -1,4 +1,4 @@
-/** Zed logs nothing about a refused token or a server that it passes over. */
+/** How long to wait for Zed to connect. It logs nothing when its token is refused or it ignores a server's entry. */
 const SILENCE_MS = 60_000;
 const RETYPE_MS = 30_000;
 
@@ -17,7 +17,7 @@ export default {
   heavy: true,
   env: { ZED_ALLOW_EMULATED_GPU: '1', ZED_ALLOW_ROOT: 'true' },
   snippet: { file: '.config/zed/settings.json', key: 'context_servers' },
-  // It connects as it opens a folder.
+  // Zed connects to its MCP servers when it opens a folder, so opening one is enough to test the connection.
   async ask(session) {
     const { until, wasListed, requests } = session;
     const { run } = await openFolder(session);
@@ -34,7 +34,8 @@ export default {
       home.write('.config/zed/keymap.json', [{ bindings: { f9: 'agent::NewThread' } }]);
       const { run, env } = await openFolder(session, { SCRIPTED_API_KEY: 'none' });
       await until(wasListed);
-      // Nothing tells when the panel is ready. Before then keys are lost, or a thread starts without the server's tools.
+      // Zed gives no sign that its agent panel is ready. Until then keystrokes are lost, or a chat starts without
+      // Studio's tools, so keep opening new chats.
       const wasOffered = () => asked.some(({ tools }) => tools.some(({ name }) => name === 'agent_status'));
       await until(async () => {
         const keys = 'mousemove 400 300 key F9 sleep 4 key g o Return'.split(' ');
