@@ -64,7 +64,7 @@ test('a secret is hidden wherever in an entry it was put', () => {
     fc.constantFrom(...places),
     fc.constantFrom(...wrappers),
     (secret, template, key, wrap) => {
-      // A lone word under `command` is the program's name.
+      // Skips `command: <secret>`, which looks like a program's name and so is shown.
       fc.pre(key !== 'command' || template !== 'S');
       expect(shown({ [key]: wrap(template.replace('S', secret)) }).join('\n')).not.toContain(secret);
     },

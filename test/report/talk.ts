@@ -1,4 +1,5 @@
-// A program for the terminal's tests: it takes one step of a conversation and prints the answer.
+// A program for the terminal's tests. It runs the function in `steps` that its argument names, such as the `confirm`
+// prompt, and prints the result.
 import fs from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { reportError, guardProcess } from '../../src/commands/cli/ending.ts';

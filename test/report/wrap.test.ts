@@ -32,7 +32,7 @@ test('Japanese and Chinese count two columns a character, and no line starts wit
   expect(wrap('请重启应用，使修改生效。', 11)).toBe('请重启应\n用，使修改\n生效。');
 });
 
-/** Takes out the spaces that move a word of a long command to the terminal's next row. */
+/** `wrap` pads a long command with spaces so that the terminal's edge splits no word. This removes the padding. */
 const withoutPadding = (text) => text.replaceAll(/(?<=\S) {2,}/g, ' ');
 
 test.each(LANGUAGES)('no command in any explanation is broken, however the program is spelled: %s', (language) => {

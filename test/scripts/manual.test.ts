@@ -8,7 +8,7 @@ import { codeExplanations } from '../../src/messages/studio/refusal-codes.ts';
 
 const read = (page: string) => fs.readFileSync(path.join(root, page), 'utf8');
 
-// On these pages, bold type is kept for words that the author has to find on a screen.
+// These pages use bold type only for labels that the reader has to find on screen.
 test.for([
   ['docs/troubleshooting.md', 'en'],
   ['docs/troubleshooting.ja.md', 'ja'],

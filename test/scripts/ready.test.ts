@@ -61,7 +61,10 @@ test('a failed install shows its cause and the next step, and builds nothing', a
   expect(stderr).toMatch(/no route to the registry.*Check the network connection/s);
 });
 
-/** A checkout with the real ready.js, whose npm and build only note that they ran and leave what the real ones leave. */
+/**
+ * A checkout with the real ready.js, a fake npm and a fake build. Each fake logs its run in the file `steps`, and
+ * writes the files that ready.js looks for in node_modules/ or dist/.
+ */
 function makeCheckout() {
   const home = makeHome({ account: '小説 writer' });
   // Not cpSync: on Windows, Node.js 22 copies no folder into one with a Japanese name.

@@ -9,7 +9,7 @@ import { installStudio, startStudio } from '../support/studio.ts';
 const MARKER = '.config/NarraLeaf Studio/session.running';
 const GUID = '85ac1c97-0e30-5b5b-b5fb-8020312e111b';
 
-/** A machine on which every file may be run, except one that holds "plain". */
+/** A fake machine on which every file is executable, unless its content is the text "plain". */
 function makeMachine(platform, options = {}) {
   const machine = makeHost(platform, options);
   const { files } = machine.host;

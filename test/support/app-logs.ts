@@ -31,8 +31,9 @@ const trae = (folder) => ({
 });
 
 /**
- * For each app: its `file` on this `platform`, how it writes a `line`, the messages of an attempt that `failed` for
- * `reason` and of one that `connected`, and `harmless` messages that look like a failure or a success.
+ * Each app's log file, line format and sample messages. `failed` is what the app logs when it cannot connect to a
+ * server, and `reason` is the cause that we should read from that. `connected` is what it logs on success. `harmless`
+ * messages only look like a failure or a success.
  */
 export const APP_LOGS = {
   'claude-desktop': {

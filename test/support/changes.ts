@@ -33,8 +33,8 @@ export function contextIn(home, { answers } = {}) {
     },
   };
   const context = createContext({ lang: 'en', json: true }, hostIn(home));
-  // Skips the test start of a copy of this program as `narraleaf relay`. Here the program is unbundled source, and a
-  // copy of that cannot run. test/relay/copy.test.ts covers the test start.
+  // The CLI normally checks that a copy of itself can run as `narraleaf relay`. A copy of unbundled source cannot, so
+  // the check is marked as passed here. test/relay/copy.test.ts covers it.
   context.run.relayTrial = Promise.resolve(undefined);
   return { ...context, terminal, output: () => printed.join('\n') };
 }
@@ -69,7 +69,10 @@ export function draftOf(home, edits) {
   return drafted.draft;
 }
 
-/** Writes a list of edits, or a draft of them, to disk. Each call is a separate run unless `context` is passed. */
+/**
+ * Applies edits to the files on disk. `edits` is an array, or the result of `draftOf`. For `undo`, each call counts as
+ * a separate run of the CLI, unless the calls share a `context`.
+ */
 export function commit(home, edits, { context = contextIn(home), ...options } = {}) {
   const draft = Array.isArray(edits) ? draftOf(home, edits) : edits;
   return commitDraft(context, draft, { command: 'setup', consent: 'given', dryRun: false, ...options });

@@ -6,7 +6,7 @@ import { startStudio } from './studio.ts';
 export const OLD_TOKEN = 'oldToken0123456789-abcdefghijklmnopqrstuvwx';
 export const HTTP_CLIENTS = ['claude-code', 'codex', 'opencode', 'cursor', 'gemini', 'vscode', 'copilot'];
 
-/** Keeps `setup` and `--fix` from moving an entry to the relay, for a test that is about the entry itself. */
+/** Flags that keep `setup` and `--fix` from replacing an HTTP config entry with one that runs `narraleaf relay`. */
 export const KEEP_HTTP = ['--transport', 'http'];
 
 export const bearer = (token) => ({ Authorization: `Bearer ${token}` });

@@ -17,7 +17,10 @@ async function setupsOf(client) {
   ];
 }
 
-/** Every setup in the tables of what the real clients did, as `{client, title, works, scenario}`. */
+/**
+ * Every client configuration in test/clients/observed/ and observed-more/, as `{client, title, works, scenario}`.
+ * `works` says whether the real client worked with it.
+ */
 export const EVERY_SETUP = [
   ...OBSERVED.map((row) => ({ ...row, works: row.connects })),
   ...TOOL_USE_ROWS.map((row) => ({ ...row, works: row.offered.length > 0 && row.verdict !== 'refused' })),
@@ -25,8 +28,8 @@ export const EVERY_SETUP = [
 ];
 
 /**
- * Starts one Studio for a whole file, since starting one for each of hundreds of setups would cost more than the tests.
- * Gives a function that makes a home whose profile names that Studio, with a scenario's files in it.
+ * Starts one Studio for a whole test file, since a start for each of hundreds of tests would cost more than the tests.
+ * The returned function makes a home folder with that Studio's port and token, and with the given scenario's files.
  */
 export function shareStudio() {
   let studio;
@@ -43,7 +46,7 @@ export function shareStudio() {
     const home = makeHome();
     const { port, token } = studio;
     writeProfile(home, { port, token });
-    // The old port and the proxy are only compared, never dialled.
+    // Nothing connects to OLD_PORT or PROXY, so these ports need not be free.
     const facts = {
       PORT: port,
       TOKEN: token,

@@ -33,7 +33,7 @@ export function holdToSchema(args, json) {
   );
 }
 
-/** Drops the schema's root list of every output, so that Ajv compiles only the schemas that a test file uses. */
+/** Loads only `$defs`. The schema's root `anyOf` would make Ajv compile the schema of every command, used or not. */
 function makeAjv() {
   const { $defs } = publishedSchema();
   const formats = { 'date-time': /^\d{4}-\d\d-\d\dT[\d:.]+Z$/ };

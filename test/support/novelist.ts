@@ -66,7 +66,7 @@ export function novelist(home, language = 'en', env = {}) {
   async function chooses(question, label?) {
     await readsUntil(question, say.chooseKeys);
     await takesTurn(true);
-    // The cursor's line is drawn last after each key.
+    // Each key press redraws the menu, so the last ❯ in the output marks the selected choice.
     const isOnLabel = () => label === undefined || terminal.text().split('❯').at(-1).trimStart().startsWith(label);
     while (!isOnLabel()) {
       terminal.send(KEYS.down);
@@ -108,7 +108,10 @@ export function novelist(home, language = 'en', env = {}) {
   };
 }
 
-/** Starts an entry as the app of that name would, and calls one tool. With `tool` null, it only connects. */
+/**
+ * Starts a stdio MCP server, connects as a client called `name`, and calls `tool`. If `tool` is null, it lists the
+ * tools instead.
+ */
 export async function callAs(home, name, { command, args }, tool = 'agent_status', toolArguments = {}) {
   const client = new Client({ name, version: '1.0.0' });
   await client.connect(new StdioClientTransport({ command, args, env: home.env, stderr: 'ignore' }));

@@ -20,8 +20,9 @@ export function writeProgram(folder, file, source) {
 }
 
 /**
- * A stand-in for a system tool. It gives the first reply whose key is part of its arguments: text, bytes,
- * `{ output, exit }` or `HANG`. With no such key it is silent. Gives a function that lists its runs so far.
+ * Writes a fake system command, such as `netsh`, and returns a function that lists its runs so far. The fake prints the
+ * first of `replies` whose key occurs in its arguments, or else nothing. A reply is text, bytes, `{ output, exit }` or
+ * `HANG`.
  */
 export function writeTool(folder, file, replies) {
   const table = Object.entries(replies).map(([key, reply]) => {
@@ -44,7 +45,8 @@ export function writeTool(folder, file, replies) {
 }
 
 /**
- * A host for any platform that can really start programs: it uses the real disk, with fake system tools on its PATH.
+ * A `Host` (the CLI's view of the machine) that claims to be `platform` but uses the real disk, so that it can start
+ * the fake system commands that `tool` puts on its PATH.
  */
 export function makeToolHost(platform, { env = {}, release = '10.0.26100' } = {}) {
   const home = makeHome();

@@ -7,8 +7,9 @@ import { Secret } from '../../src/model/secret.ts';
 import { currentHost } from '../../src/platform/host.ts';
 import { judgeAndJoin } from './judge.ts';
 
-// A scenario is one client's setup as plain data: `{client, files, env, cwd}`. Paths are relative to the home, and a
-// file is text, `{text, encoding}` or a value. These stand for what is known only once Studio runs:
+// A scenario is one client's configuration as plain data: `{client, files, env, cwd}`. Paths are relative to the home.
+// A file's content is text, `{text, encoding}`, or an object to write as JSON or TOML.
+// `layOut` replaces the placeholders below with values that are known only once the test runs.
 export const PORT = '@PORT@';
 const OLD_PORT = '@OLD_PORT@';
 export const TOKEN = '@TOKEN@';

@@ -24,8 +24,8 @@ export const GALLERY = {
 
 /**
  * Starts a stand-in Studio that ends with the test. By default, agent access and writes are enabled, and the project
- * ~/novels/garden is open. The options are fields of agent-mcp.json and those in stand-in/launch.js, which also lists
- * the returned functions. To restart Studio on its existing agent-mcp.json, pass none of that file's fields.
+ * ~/novels/garden is open. See stand-in/launch.js for the options and the returned functions.
+ * Fields of agent-mcp.json, such as `port`, are options too. Pass none of them to keep an existing agent-mcp.json.
  */
 export async function startStudio(
   home,

@@ -18,7 +18,7 @@ describe.for(BUILDS)('doctor %s', (build) => {
     expect(stdout).toMatch(/^narraleaf doctor \S+ \| Windows 10 x64 \| Node 22/);
     expect(stdout.match(/^ {2}\+ .*[ぁ-ん]/gm)).toHaveLength(1 + 8);
     expect(pc.files()).toEqual(before);
-    // The first is the CLI itself. The stand-in netsh is a batch file, and conhost gives each tool its hidden console.
+    // Leaves out the CLI's own process, which starts first, and the conhost.exe that hosts each child's hidden console.
     const tools = started.slice(1).filter((line) => !line.includes('conhost.exe'));
     // Claude Code and Claude Desktop each have a policy for the machine and one for the user.
     const policies = Array(4).fill(/reg\.exe query .*Policies/);
@@ -61,7 +61,7 @@ describe.for(BUILDS)('doctor %s', (build) => {
     expect((await diagnose(pc)).failures).toContain('studio.not-found');
     const { exit, finding } = await diagnose(pc, [], { env: { APPDATA: pc.named('移動 先') } });
     expect([exit, finding('client.ok').file]).toEqual([0, '~\\移動 先\\Code\\User\\mcp.json']);
-    // cmd hands this over with a quote in place of the last backslash.
+    // A path typed in cmd as "C:\folder\" reaches the program as C:\folder", with a stray quote.
     const typed = await diagnose(pc, ['--user-data-dir', `${pc.named(moved.profileDir)}"`]);
     expect(typed.finding('studio.listening').status).toBe('ok');
   });

@@ -41,7 +41,7 @@ test.for([
 test('Tab completion works in PowerShell although no script may run', async () => {
   const pc = makePc(BUILDS[0]);
   installShims(pc);
-  // The script asks PSReadLine, which only an interactive PowerShell loads, what the Tab key does.
+  // Stubs a PSReadLine command that our completion script calls. Only an interactive PowerShell loads PSReadLine.
   const load =
     'function Get-PSReadLineKeyHandler {}; narraleaf.cmd completion powershell | Out-String | Invoke-Expression';
   const { stdout } = await pc.typeInPowerShell(

@@ -11,7 +11,7 @@ test.each(['{"mcpServers":{"narral', ''])('a file caught in mid-write as %j is r
   const whole = configOf('gemini', { narraleaf: httpEntry('gemini', { url: 'http://127.0.0.1:1/mcp', token: 'a1' }) });
   const read = (path) => {
     const result = host.files.read(path);
-    // The client finishes its write just after our first look.
+    // Simulates Gemini CLI finishing its write just after `diagnose` has read the half-written file.
     if (path === file) write(file, whole);
     return result;
   };

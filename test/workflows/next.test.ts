@@ -28,7 +28,10 @@ function turnOf({ next, status }) {
   return next?.step ? next.who : status === 'fail' ? 'stuck' : 'healthy';
 }
 
-/** The allowed `steps` of `followNext`: at most one `--fix`, which changes something and is not suggested again. */
+/**
+ * The allowed `steps` of `followNext`, which end healthy or at the author's turn. Before that, the agent may run
+ * `--fix` once. The fix must change something ("agent changed"), and neither later report may suggest it again.
+ */
 const PROGRESS = /^(?:agent changed (?:healthy|author) )?(?:healthy|author)$/;
 
 /** Acts as an AI agent: runs `doctor` and, if the report's `next.who` is `agent`, `next.command` and `doctor` again. */

@@ -5,7 +5,7 @@ import { EVERY_SETUP, shareStudio } from '../support/every-setup.ts';
 
 const prepare = shareStudio();
 
-/** The setups that keep a file in the working folder, or a record of that folder in the user's file. */
+/** The client configurations that involve the working folder: a config file is inside it, or mentions its path. */
 const IN_A_PROJECT = EVERY_SETUP.filter(({ scenario: { files, cwd = 'work' } }) =>
   JSON.stringify(files).includes(cwd.split('/')[0]),
 );
@@ -23,7 +23,7 @@ describe.skipIf(process.platform === 'win32')(
           { ...base, host: { ...base.host, cwd, env: { ...home.env, ...place.env } } },
           { clients: [client], studio: seen },
         );
-      // `client.local-scope` says by design that the working folder lacks an entry, so it depends on where the doctor runs.
+      // Ignores `client.local-scope` (Studio is set up only for other folders), which rightly varies with the cwd.
       const failures = ({ findings }) =>
         findings
           .filter(({ id, status }) => status === 'fail' && id !== 'client.local-scope')

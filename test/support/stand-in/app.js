@@ -118,7 +118,10 @@ function openLog(profileDir) {
     fs.appendFileSync(file, `${new Date().toISOString()} [${level}] [MainProcess] ${message}\n`);
 }
 
-/** A Studio that the bridge opened has no parent to end it, so it goes when the throw-away home does. */
+/**
+ * Exits once `file` is deleted with the test's temporary home. A Studio started by `--mcp-stdio` is detached, so no
+ * parent process ends it.
+ */
 function exitWithout(file) {
   setInterval(() => fs.existsSync(file) || process.exit(0), 100);
 }

@@ -65,7 +65,7 @@ async function relay(bridge, message) {
   return parseJson((await post(bridge, message)).body);
 }
 
-/** Gives the reason when Studio is still not serving afterwards. */
+/** Starts Studio if allowed, and waits until it serves. Returns an error message on failure. */
 async function openStudio(bridge) {
   const ending = bridge.oldBridge ? 'then reconnect.' : 'then try again.';
   if (!bridge.mayLaunch) return `NarraLeaf Studio is not running on this profile. Open it, ${ending}`;
@@ -84,7 +84,7 @@ async function openStudio(bridge) {
   return `NarraLeaf Studio did not start serving agent access in time. Open Studio, check Settings > Agent access, ${ending}`;
 }
 
-/** Any status but 2xx, 401 included, counts as not running. */
+/** Any status but 200, 401 included, counts as not running. */
 async function isServing(bridge) {
   const ping = { jsonrpc: '2.0', id: 'bridge-ping', method: 'ping' };
   const reply = await post(bridge, ping, AbortSignal.timeout(3000)).catch(() => undefined);

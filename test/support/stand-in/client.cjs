@@ -1,7 +1,11 @@
 // A stand-in for an agent client's command, such as `codex`. It appends how it was started to the file `record`, asks
-// the server in its config file for the tool list, and sends tools to its model. `behaviour` picks which: `honest`
-// sends all, `refuses` none, `accepts` always `agent_status`, `forgets` all but the first, and `defers` only names them
-// in the system prompt. `babbles` exits without sending anything, and `hangs` waits for two minutes.
+// the server in its config file for the tool list, and then acts on `behaviour`:
+// - `honest`: sends all the listed tools to its model.
+// - `refuses`: sends none of them.
+// - `accepts`: sends only `agent_status`, whatever the server listed.
+// - `forgets`: sends all but the first.
+// - `defers`: only names them in the system prompt.
+// With `babbles` it exits before asking the server, and with `hangs` it only waits for two minutes.
 const { spawn } = require('node:child_process');
 const fs = require('node:fs');
 const path = require('node:path');

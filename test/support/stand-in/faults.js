@@ -10,7 +10,7 @@ export const FAULTS = {
     response.writeHead(status, { 'content-type': 'application/json' }).on('drain', () => response.write(chunk));
     response.write(chunk);
   },
-  /** Never silent for long, and never finished. */
+  /** Sends one byte every 100 ms for ever, so that an idle timeout never fires. */
   drips(response) {
     response.writeHead(200, { 'content-type': 'application/json' });
     const timer = setInterval(() => response.write(' '), 100);

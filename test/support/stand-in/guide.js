@@ -1,7 +1,7 @@
 import { CHAPTERS, chapterText, uriOf } from './guide-text.js';
 import { failure, success } from './rpc.js';
 
-/** The answer to a request for the guide or the prompt. Nothing for any other method. */
+/** Answers requests for a chapter of Studio's agent guide or for its `make_game` prompt. Otherwise gives undefined. */
 export function answerGuide({ id, method, params }) {
   if (method === 'resources/read') {
     const chapter = CHAPTERS.find((each) => uriOf(each) === params?.uri);

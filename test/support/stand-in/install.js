@@ -4,10 +4,10 @@ import { MAIN } from './launch.js';
 
 /**
  * Puts Studio's executable where it is usually installed, and gives its path. On Windows the file can be found but not
- * run, because only a real program can be an .exe: start the bridge there with `node main.js --mcp-stdio`.
+ * run, because only a real program can be an .exe: there, start Studio's stdio server with `node main.js --mcp-stdio`.
  * @param {string} home
  * @param {import('./launch.js').Options & {oldBridge?: boolean, waitMs?: number}} [options] `executable` puts it
- *   elsewhere. The rest is for the bridge and for the Studio that it opens.
+ *   elsewhere. The rest is for `--mcp-stdio` and for the Studio that it opens.
  */
 export function installExecutable(home, { version = '2.0.0', ...options } = {}) {
   const executable = options.executable ?? usualPlace(home, version);

@@ -87,7 +87,7 @@ export async function launchStudio(profileDir, { settings, env = {}, ...options 
     setProjects: (/** @type {Project[]} */ projects) => ask('setProjects', projects),
     setDelays: (/** @type {Options['delays']} */ delays) => ask('setDelays', delays),
     setResults: (/** @type {Options['results']} */ results) => ask('setResults', results),
-    /** Keeps requests waiting until `release`. The keys are those of `delays`. A held tool has not yet had its effect. */
+    /** Pauses requests for a tool or MCP method, such as `build`, until `release`. A paused tool has not yet run. */
     hold: (/** @type {string} */ key) => ask('hold', key),
     release: (/** @type {string} */ key) => ask('release', key),
     /** Resolves once `count` requests are waiting because of `hold(key)`. */
@@ -98,8 +98,9 @@ export async function launchStudio(profileDir, { settings, env = {}, ...options 
     scene: (/** @type {string} */ name) => ask('scene', name),
     variables: () => ask('variables'),
     /**
-     * Every tool call so far in the order of arrival, as `{name, arguments, client, outcome}`: `running`, `ok` or the
-     * code of a refusal. One that changed a scene or a variable also has an `effect`, whose `order` counts the changes.
+     * Every tool call so far in the order of arrival, as `{name, arguments, client, outcome}`. `outcome` is `running`,
+     * `ok` or the code of a refusal. A call that changed a scene or a variable also has an `effect`, whose `order`
+     * counts the changes.
      */
     calls: () => ask('calls'),
     /** Every request so far, as `{method, path, headers, message, status}`; `message` is the parsed body. */
@@ -110,7 +111,7 @@ export async function launchStudio(profileDir, { settings, env = {}, ...options 
       child.send({ action: 'quit' });
       await exited;
     },
-    /** Leaves session.running behind. Does nothing once the process has ended. */
+    /** Kills Studio, if it still runs. The file session.running stays in the profile, as after a real crash. */
     async crash() {
       child.kill('SIGKILL');
       await exited;

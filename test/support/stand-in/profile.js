@@ -7,7 +7,7 @@ import path from 'node:path';
 /** @typedef {Record<string, unknown>} Settings Fields of agent-mcp.json. */
 
 /**
- * Writes the settings that a normal quit leaves behind: access and writes on, and a stale `url`.
+ * Writes agent-mcp.json as Studio leaves it on quitting, with a stale `url`. By default, agents may connect and edit.
  * @param {string} profileDir
  * @param {Settings & {port?: number, token?: string}} [given]
  */

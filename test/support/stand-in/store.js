@@ -34,7 +34,7 @@ export function openStore({ profileDir, generation, defaultPort, oldDefaultPort 
   return { settings, update, migrated };
 }
 
-/** Any failure is silent, and no BOM is stripped. */
+/** As in the real Studio, an agent-mcp.json that is unreadable, is invalid or starts with a BOM counts as empty. */
 export function readStored(profileDir) {
   try {
     return JSON.parse(fs.readFileSync(path.join(profileDir, 'agent-mcp.json'), 'utf8')) ?? {};

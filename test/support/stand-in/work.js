@@ -20,8 +20,8 @@ const WORK = {
 };
 
 /**
- * Runs a tool call that `refusalOf` has let through. Returns `{text}`, plus a `code` for a refusal, an `image`, or the
- * `effect` of a change. A tool that is not in WORK only says that it is done.
+ * Runs a tool and returns `{text, code?, image?, effect?}`. `code` is set if the tool itself fails, as with
+ * `not_found`, and `effect` describes what it changed. A tool that is not in WORK only says that it is done.
  */
 export function doWork(studio, name, args) {
   return WORK[name]?.(studio, args) ?? { text: `${name} is done.` };
@@ -46,7 +46,7 @@ function showScene({ documents }, args) {
   return { text: [...header, '', ...scene.rows].join('\n') };
 }
 
-/** Every line that is neither blank nor starts with `#` is a row, and the rows that the source leaves out are deleted. */
+/** Replaces the scene's whole script with the lines of `source`, except blank lines and those that start with `#`. */
 function applyScene({ documents }, { source, baseRevision, dryRun }) {
   const [, name, id] = /^#scene (.+?)(?: ⟦(.+)⟧)?$/m.exec(source) ?? [];
   if (!name) return refuse('invalid_args', 'The source has no `#scene` line.');

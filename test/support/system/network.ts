@@ -63,7 +63,7 @@ const HOLD_AND_RUN = `
     (error) => (fs.writeSync(2, /AFNOSUPPORT|ADDRNOTAVAIL/.test(error.code) ? 'no such address' : error.stack), process.exit(99)),
   );`;
 
-/** The settings are written after unshare, so they are the new namespace's own. */
+/** Runs `command` in a new network namespace. The writes to /proc/sys/net affect only that namespace. */
 function enter({ denyBelow, dynamic = [49_152, 65_535], loopback = true }, command, home) {
   const steps = [
     loopback && 'ip link set lo up',

@@ -102,7 +102,7 @@ function outputs(name, words, codePage, encode = (text) => inCodePage(text, code
   };
 }
 
-/** Node.js can only decode these code pages, so each character's bytes are found by decoding every pair. */
+/** Node.js has no encoder for Shift JIS or GBK, so this builds a table by decoding every two-byte sequence. */
 function inCodePage(text, codePage) {
   const table = new Map(Object.entries({ ü: [0x81], Ö: [0x99] }));
   const encoding = { 932: 'shift_jis', 936: 'gbk' }[codePage];

@@ -14,8 +14,8 @@ const [PACKAGE, EXECUTABLE] = BUILDS;
 const place = { cwd: PROJECT };
 
 /**
- * Each row has a client, the build of this CLI and the code page for its first test, and the connection that `setup`
- * should choose. The second test, of `--fix`, uses the other build and the other code page.
+ * Rows are `[client, build of this CLI, code page, connection that setup should choose]`. To cover both builds and both
+ * code pages (932 and 936), the `--fix` test uses the ones that the row does not name.
  */
 const PCS = [
   ['claude-code', EXECUTABLE, 936, 'http'],
@@ -38,7 +38,7 @@ describe.for(PCS)('%s', ([id, build, codePage, connection]) => {
 
     expectDone(await doJob(bench, outlastLimit(id, bench)));
 
-    // outlastLimit has edited a relay entry, and uninstall leaves an edited entry to the author.
+    // `outlastLimit` shortened the timeout in the config. Restore it, since `uninstall` keeps an edited entry.
     if (connection === 'relay') home.write(entry.file, asWritten);
     expect((await home.run(['uninstall', '--yes', '--json'], place)).json.outcome).toBe('changed');
     expect((await diagnose(home, ['--client', id], place)).failures).toEqual(['client.not-configured']);

@@ -19,8 +19,8 @@ const SESSIONS = {
 };
 
 /**
- * A Wine PC with a running Studio and one real client on PATH, in the shape that test/real-clients' helpers expect.
- * `turn` takes the options of `takeTurn`. The `cwd` option is a Windows path, passed to the client exactly as spelled.
+ * A Wine PC with a running Studio and one real client on PATH, in the shape that test/real-clients' helpers expect. The
+ * returned `runClient` and `turn` accept a `cwd` option: a Windows path, passed to the client exactly as spelled.
  */
 export async function makeClientBench(id, { build, codePage, studio: studioOptions }) {
   const command = id === 'claude-code' ? 'claude' : id;
@@ -43,7 +43,6 @@ export async function makeClientBench(id, { build, codePage, studio: studioOptio
     home: pc,
     studio,
     project,
-    /** Runs the client with these arguments. */
     runClient: (args, options) => run([command, ...args], options),
     turn: (client, options) =>
       takeTurn(client, { home: { ...pc, env: {} }, studio, sessions: SESSIONS, run, ...options }),

@@ -1,5 +1,6 @@
-// Runs under Wine, and starts the job's program with exactly the job's environment. Wine itself would put its own
-// USERPROFILE, APPDATA and PATH back. The program also gets Windows' pipes: Node.js cannot open Linux's.
+// Runs under Wine. Its argument is a JSON file that names a program to start, with its arguments and environment.
+// Started by Wine directly, the program would get Wine's own USERPROFILE, APPDATA and PATH, and Linux pipes, which
+// Node.js for Windows cannot open.
 const { spawn } = require('node:child_process');
 const fs = require('node:fs');
 

@@ -63,7 +63,7 @@ export function makePc(build, { codePage = 932, onPath = [] } = {}) {
     write,
     read: (file) => fs.readFileSync(at(file), 'utf8'),
     readJson: (file) => JSON.parse(pc.read(file)),
-    /** The bytes of every file but the executable and our own journal. */
+    /** The bytes of every file in the home, except the CLI's executable and its data folder, .narraleaf-doctor. */
     files() {
       const names = fs.readdirSync(dir, { recursive: true, encoding: 'utf8' });
       const kept = names.filter((name) => name !== DOWNLOAD && !name.includes('.narraleaf-doctor'));
@@ -113,7 +113,7 @@ export function inPowerShell(line, policy = 'Restricted') {
   return { program: onWindows(WINE.powerShell), args, windowsHide: true };
 }
 
-/** Puts Studio's executable in a folder, by default the installer's for one user. Gives its Windows path. */
+/** Puts an empty Studio executable in `folder`, by default the per-user install folder. Gives its Windows path. */
 export function installStudio(pc, folder = 'AppData/Local/Programs/NarraLeaf Studio') {
   return onWindows(pc.write(path.join(folder, 'NarraLeaf Studio.exe'), ''));
 }
