@@ -1,4 +1,4 @@
-// Draws the README's picture from the first report that the demonstration prints.
+// Draws docs/demo.svg, the README's picture, from the first `doctor` report that scripts/demo.js prints.
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';

@@ -1,6 +1,6 @@
 /**
- * The client versions under test. `native` is the binary that a package's install script would link. Install scripts
- * are never run, since some start the client.
+ * The npm packages and versions of the agent clients that we test. We never run their install scripts, since some start
+ * the client. So `native` gives the path of the binary that such a script would have linked.
  */
 export const PINNED = [
   { command: 'claude', name: '@anthropic-ai/claude-code', version: '2.1.358', native: 'claude-code-linux-ARCH/claude' },

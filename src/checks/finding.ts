@@ -9,7 +9,7 @@ export type FindingId = Kind['id'];
 /** The result of a check. src/repairs adds `fix`, the edits that would repair the problem. */
 export type Finding<Id extends FindingId = FindingId> = Extract<Found<Kind[]>, { readonly id: Id }> & {
   readonly fix?: Fix;
-  /** Set when the fix was dropped because the file cannot be edited safely. */
+  /** True if we offer no automatic fix because we cannot edit the config file safely. */
   readonly needsHandEdit?: boolean;
 };
 

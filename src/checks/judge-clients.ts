@@ -40,8 +40,8 @@ function findingsAbout(client: JudgedClient): Finding[] {
 }
 
 /**
- * Runs the checks that presume a connection to Studio, such as the check of timeouts. Results rarely differ by folder,
- * so we report `first` in full, and for other projects open in Studio only the problems in their own config.
+ * Runs the checks that need a working connection to Studio, such as timeouts. Results rarely differ by folder, so one
+ * folder is reported in full. Other projects open in Studio add only the problems in their own config.
  */
 function workingFindings(client: JudgedClient, projects: readonly JudgedClient[]): Finding[] {
   const working = projects.filter(({ here }) => here.works);

@@ -34,12 +34,12 @@ const EXPLAINED_BY: { readonly [Id in FindingId]?: (cause: Finding, symptom: Fin
     (status === 'warn' || status === 'fail') &&
     STOPS_CONNECTING.test(id) &&
     clients.some((each) => symptom.clients?.includes(each)),
-  // A failed connection in the app's log replaces "not connected", unless "not connected" has the status `fail`.
+  // Drop "not connected" if the same app's log shows a failed attempt. Keep it if its status is `fail`.
   'client.not-connected': ({ id, clients }, symptom) =>
     id === 'client.attempt-failed' && symptom.status !== 'fail' && clients?.[0] === symptom.clients?.[0],
-  // If the check of an agent app crashed, that app may well be set up, so we cannot report "not configured".
+  // Drop "not configured" if a check of an agent app crashed, because that app may well be set up.
   'client.not-configured': ({ id, clients }) => id === 'check.crashed' && clients !== undefined,
-  // When an agent app's permission rule or tool limit accounts for a missing tool, an outdated tool list is not blamed.
+  // Do not blame an outdated tool list for a missing tool if the app's permission rules or tool limit explain it.
   'plugin.stale-list': ({ id }) => ['client.tools-hidden', 'client.calls-refused', 'client.tool-cap'].includes(id),
 };
 
@@ -55,8 +55,8 @@ const PER_CLIENT = new Set<FindingId>([
 ]);
 
 /**
- * The checks behind these findings look at every project folder that an app has settings for. Running them again for
- * each project that is open in Studio would only repeat their findings.
+ * Findings whose checks already cover every project folder in an app's settings. When the checks run again for each
+ * project open in Studio, these findings are dropped as repeats.
  */
 export const COVERS_ALL_FOLDERS = new Set<FindingId>([
   'client.local-scope',
@@ -118,15 +118,15 @@ export function withoutSymptoms(findings: readonly Finding[]): Finding[] {
 function causeKey(finding: Finding): string {
   const { id, status, scope, file, details, clients } = finding;
   if (!clients || PER_CLIENT.has(id)) return JSON.stringify([id, clients ?? details, scope, file]);
-  // Two apps that read the same project config can report different details for it, as when the user approved the
-  // project's MCP server in only one app. Keying on `reason` alone still merges the two findings.
+  // For a project entry that overrides the user-wide one, compare only `reason`. Other details can differ between two
+  // apps that read the same file, as when the user approved the server in only one app.
   const cause = finding.id === 'client.shadowed' && scope === 'project' ? finding.details.reason : details;
   return JSON.stringify([id, file ?? status, cause]);
 }
 
 /**
- * Whether `known` makes `finding` redundant, when one client was checked from several project folders. It does if it
- * reports the same fault in the same file, for at least the same folders.
+ * Whether `finding` is a duplicate of `known`: both report the same fault in the same file, and `known` covers every
+ * project folder that `finding` does.
  */
 export function alreadyReports(known: Finding, finding: Finding): boolean {
   const keyOf = ({ id, file, details }: Finding): string =>
@@ -150,14 +150,14 @@ export function groupForOneLine<Each extends ReportedFinding>(
   };
   return [...groupBy(findings, keyOf).values()].flatMap((group) => {
     const clients = group.flatMap((finding) => finding.clients ?? []);
-    // Split a group with two findings for one app: only their file paths differ, and a shared line shows no paths.
+    // If one app has two findings in a group, print them all separately: a shared line would hide their file paths.
     const repeatsClient = new Set(clients).size < clients.length;
     return repeatsClient ? group.map((finding): [Each] => [finding]) : [group];
   });
 }
 
 function fitsAnyClient({ id, status, details }: ReportedFinding): boolean {
-  // Apps can share a line for a finding from a newer release, as we have no text for it that could name one app.
+  // An unknown id comes from a newer release. We have no message for it, so its line names no app and can be shared.
   if (!isFindingId(id) || FITS_ANY_CLIENT.test(id)) return true;
   if (id === 'client.config-unreadable') return status === 'skipped';
   const { reason, problem }: { reason?: unknown; problem?: unknown } = { ...details };

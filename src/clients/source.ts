@@ -17,7 +17,7 @@ export interface Source {
   readonly content?: string;
   /** The plugin that provides these MCP servers. An entry of the same name in the user's config overrides them. */
   readonly plugin?: string;
-  /** The server's name, for a file in which `key` holds one server's entry and not a list of servers. */
+  /** Set if the config file holds a single server's entry instead of a list of servers. The value is its name. */
   readonly soleServer?: string;
   /** True for the manifest of a Claude Desktop extension, whose server runs on Claude Desktop's built-in Node.js. */
   readonly isExtension?: boolean;
@@ -65,7 +65,7 @@ export interface Block {
   readonly reason: (typeof BLOCK_REASONS)[number];
   readonly file?: string;
   readonly key?: string;
-  /** Edits that clear a cached failure, like Claude Code's "needs auth". Never set if the user blocked the server. */
+  /** Edits that unblock the server by clearing a cached failure, like "needs auth". Unset if the user blocked it. */
   readonly clear?: readonly Edit[];
   /** True if we could not confirm that the client obeys the blocking setting. `doctor` then only warns about it. */
   readonly unconfirmed?: boolean;

@@ -72,8 +72,8 @@ function causeOf(finding: Finding): FindingId {
 }
 
 /**
- * Scores that rank the possible causes of an error, the highest being the likeliest. A cause scores `FAILING`, `WARNED`
- * or `SEEN` when a check reported it on this computer, and `CONSISTENT` when it only fits what we know.
+ * Scores for how likely a cause of an error is, highest first. The top three mean that a check reported the cause on
+ * this computer. The lowest means that the cause merely fits what we know.
  */
 const FAILING = 4;
 const WARNED = 3;
@@ -98,8 +98,8 @@ export function rankGroups({ groups, ...reading }: MatchedTopics, machine: Machi
 }
 
 /**
- * Sorts the possible causes of one error message, likeliest first, and adds related checks that fail on this computer,
- * or every failing check if the message is `vague`.
+ * Returns the possible causes of one error message, likeliest first. Related checks that fail on this computer count as
+ * causes. For a vague message, such as "cannot connect", every failing check counts.
  */
 function rankCauses(
   topics: readonly Topic[],
@@ -114,7 +114,7 @@ function rankCauses(
     (a, b) => likelihood(b, machine) - likelihood(a, machine),
   );
   if (vague || !topics.some((topic) => /^(?:client|bridge|relay)\./.test(topic))) return ranked;
-  // A broken or overridden config entry can cause any error in an agent app, so those faults rank second.
+  // Put broken or overridden config entries right after the likeliest cause, as they can cause any error in an app.
   const entryFaults = failures.filter((id) => CAUSES_OF_ANY_CLIENT_ERROR.has(id));
   return [...new Set([...ranked.slice(0, 1), ...entryFaults, ...ranked])];
 }

@@ -8,8 +8,8 @@ import { ownDataDir, pathsOf } from './paths.ts';
 import { currentInvocation } from './terminal/invocation.ts';
 
 /**
- * The files that this program's npm package installs as the relay, a stdio MCP server that forwards to Studio. An agent
- * app runs `launcher`, which loads the program's code from `bundle` using the V8 code cache in `cache`.
+ * The file names of the relay (our stdio MCP proxy to Studio) when it is installed from the npm package. An agent app
+ * runs `launcher`, which loads `bundle` with the V8 code cache `cache`.
  */
 export const RELAY_FILE_NAMES = {
   launcher: 'narraleaf.cjs',
@@ -40,7 +40,7 @@ export type CopyState = 'missing' | 'damaged' | 'older' | 'same' | 'newer' | 'un
  */
 export type CopyProblem = 'not-written' | 'held' | 'blocked' | 'no-answer';
 
-/** The sizes of this program's installed files, kept to detect damage later. Version 0.2.0 kept no `bundleSize`. */
+/** The relay's file sizes at installation, saved to detect damage later. Version 0.2.0 saved no `bundleSize`. */
 interface CopySizes {
   readonly size: number;
   readonly bundleSize?: number;

@@ -26,8 +26,8 @@ export function situationOf(
 ): Situation {
   const { source } = definition;
   const obstacle = relayObstacleAt(state, definition, evidence, server);
-  // `cannot-run` comes from a test run of this version of `narraleaf relay`. An entry that starts some other copy of
-  // the relay may still work.
+  // `cannot-run` means that this version of `narraleaf relay` failed a test start. We ignore that failure if the config
+  // entry starts an older or unknown copy of the relay, which may still work.
   const startsUntried = ['older', 'unknown'].includes(server?.launch?.relay?.copy ?? '');
   const noRelay = obstacle === 'cannot-run' && startsUntried ? undefined : obstacle;
   const current = server && !leadsToAnotherComputer(server.top.raw, evidence.link) ? connectionOf(server) : undefined;

@@ -34,8 +34,8 @@ export async function studioProcesses(host: Host, profileDir: string): Promise<R
 /** Whether a Studio process is known to use a settings folder other than `profileDir`. False when in doubt. */
 function isOnOtherProfile(host: Host, studio: RunningProcess, profileDir: string): boolean {
   const typed = PROFILE_FLAG.exec(studio.commandLine ?? '')?.[1];
-  // Without `--user-data-dir`, Studio keeps its settings under its own home folder. So if `profileDir` is under our
-  // home, a Studio with another home does not use it.
+  // Without `--user-data-dir`, Studio keeps its settings under the HOME that it runs with. So a Studio whose HOME
+  // differs from ours does not use a `profileDir` that is under our HOME.
   if (typed === undefined)
     return isReallyWithin(host, host.home, profileDir) && (hasNonDesktopHome(host) || !isOwnProcess(host, studio));
   const named = toLocalPath(host, typed);

@@ -48,7 +48,7 @@ describe.each(Object.entries(SYNTAXES))('a mangled %s file', (_, syntax) => {
     fc.uint8Array().map((bytes) => Buffer.from(bytes)),
   );
 
-  // The random inputs are seldom mendable, and under some seeds never, so each run starts with one that is.
+  // A repairable typo (a full-width `=` or `:`). Each run starts with it, as random inputs may have nothing repairable.
   const slip = Buffer.from(syntax.format === 'toml' ? 'a ＝ "b1"\n' : '{"a"： "b1"}');
 
   it('is read or refused, and is mended only into a file that can be read', () => {

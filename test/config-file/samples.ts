@@ -11,7 +11,7 @@ export const utf16be = (text) => utf16le(text).swap16();
 
 const LABELS = { CP932: 'shift_jis', CP936: 'gbk', CP949: 'euc-kr', CP950: 'big5' };
 
-/** Encodes with another library than the one that the product converts with. */
+/** Encodes `text` in a Windows code page such as CP932, using a different library from the code under test. */
 export const inCodePage = (name, text) => Buffer.from(createMultibyteEncoder(LABELS[name])(text));
 
 export const lines = (...rows) => `${rows.join('\n')}\n`;

@@ -5,7 +5,7 @@ import { BaseCommand } from '../../src/commands/cli/base.ts';
 import { commands } from '../../src/commands/index.ts';
 import { EXIT } from '../../src/model/exit.ts';
 
-/** Scripts and saved reports rely on every line. Add to the file; never change or remove a line. */
+/** The public names (commands, flags, finding ids) that scripts and saved reports rely on. Only add to names.txt. */
 const promised = fs
   .readFileSync(new URL('names.txt', import.meta.url), 'utf8')
   .trim()

@@ -6,7 +6,7 @@ import { hostIn } from '../support/changes.ts';
 import { makeHome } from '../support/home.ts';
 import { makeHost } from '../support/host.ts';
 
-/** Installs a Node.js in `folder`, and points each of `links` at that folder. Gives the program. */
+/** Creates a fake Node.js in `folder` and returns its path. Each of `links` becomes a symlink to `folder`. */
 function install(home, folder, program, links) {
   const file = home.write(path.join(folder, program), '');
   fs.chmodSync(file, 0o755);

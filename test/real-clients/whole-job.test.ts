@@ -9,8 +9,8 @@ import { ALL_PLAYERS, editEntry, PLAYERS, setUp } from './job/stage.ts';
 const TIMEOUT = { timeout: 20 * 60_000 + TURN_MS };
 
 /**
- * A client's `passedJob` lists the transports over which it is claimed to pass the test below, with the default of
- * `setup` first. Each claim becomes a test case.
+ * One test case for each client and transport that the client's `passedJob` list claims to work. The first transport in
+ * each list is the default of `setup`, so it needs no `--transport` flag.
  */
 const CLAIMS = CLIENTS.flatMap(({ id, toolUse }) =>
   (toolUse?.passedJob ?? []).map((connection, at) => ({
@@ -34,14 +34,14 @@ for (const { id, connection, flags, setup } of CLAIMS.filter((claim) => PLAYERS.
     async () => {
       const bench = await setUp(id, { studio: { oneAtATime: true }, flags });
       expect(bench.connection).toBe(connection);
-      // Run `doctor` on the client's real limits first, because `outlastLimit` below shortens the tool call timeout.
+      // `doctor` must find no limit that is too low. Check now, as the test later shortens the client's call timeout.
       const { json } = await diagnose(bench.home, ['--client', id], bench.place);
       expect(json.findings.filter((finding) => /-limit$|tool-cap|start-wait/.test(finding.id))).toEqual([]);
 
       const job = await doJob(bench, outlastLimit(id, bench));
 
       expectDone(job);
-      // Some clients offer a server's tools only on request. One that lists them has to list them all.
+      // A client that offers the model any Studio tools up front must offer them all. Others load tools on request.
       const listed = id !== 'claude-code' && job.offered.length > 0 ? BUILT_IN : [];
       expect(job.offered).toEqual(expect.arrayContaining(listed.map(({ name }) => name)));
     },
@@ -49,8 +49,8 @@ for (const { id, connection, flags, setup } of CLAIMS.filter((claim) => PLAYERS.
 }
 
 test('under a cap, Codex does the job through studio_read and studio_write, with CODEX_HOME moved', async () => {
-  // studio_read and studio_write forward a call only if the relay can check it against the tool filters in Codex's
-  // config. To find that config, the relay has to get CODEX_HOME from Codex.
+  // The relay reads Codex's tool filters before it forwards a studio_read or studio_write call. We move Codex's config
+  // folder to test that Codex passes CODEX_HOME on to the relay.
   const bench = await setUp('codex', { env: (home) => ({ CODEX_HOME: home.folder('設定') }) });
   editEntry(bench, { args: [...bench.entry.value.args, '--max-tools=5'] });
 

@@ -9,7 +9,7 @@ const NAMES = {
   opencode: 'opencode',
 };
 
-/** Sets up the relay for Cursor. `commandWith(...flags)` gives the command from Cursor's config, with other flags. */
+/** Sets up Cursor to use `narraleaf relay`. The returned `commandWith` builds that relay command with other flags. */
 async function withCopy() {
   const { home, studio } = await homeWithStudio({ log: false });
   await home.run(['setup', 'cursor', '--transport', 'relay']);
@@ -18,7 +18,7 @@ async function withCopy() {
   return { home, studio, commandWith };
 }
 
-/** The calls that Studio got, less the one with which `setup` asks for the open projects. */
+/** The tool calls that Studio received through the relay. The call that `setup` itself makes is left out. */
 const relayedCalls = async (studio) => (await studio.calls()).filter(({ client }) => client !== 'narraleaf-doctor');
 
 const claudeRules =

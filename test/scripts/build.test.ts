@@ -49,6 +49,6 @@ test("a Windows program gets our name, version and icon, and keeps nothing of No
   const strings = Resource.VersionInfo.fromEntries(entries)[0].getStringValues(english);
   expect(strings).toMatchObject({ ProductName: 'NarraLeaf Doctor', ProductVersion: expect.stringContaining(version) });
   expect(JSON.stringify(strings)).not.toContain('Node');
-  // A width of 0 stands for 256.
+  // The Windows icon format stores a width of 256 pixels as 0.
   expect(Resource.IconGroupEntry.fromEntries(entries)[0].icons.map(({ width }) => width)).toEqual([16, 32, 48, 0]);
 });

@@ -14,7 +14,7 @@ describe.skipIf(process.platform !== 'linux')('check:machine, with a shell scrip
   let script;
   beforeAll(async () => void (script = await bundleMachineCheck()));
 
-  /** `filter` is the command through which copied text reaches the clipboard. */
+  /** Runs check:machine with a fake `xsel` clipboard, which pipes copied text through the shell command `filter`. */
   async function check(home, { filter = '/bin/cat', clipboard = '下書き\n' } = {}) {
     home.write('clipboard', clipboard);
     const xsel = `#!/bin/sh\nif [ "$2" = --input ]; then ${filter} > "$HOME/clipboard"; else /bin/cat "$HOME/clipboard"; fi`;

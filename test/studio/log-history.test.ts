@@ -8,7 +8,7 @@ const READY = 'App is ready';
 const SECOND = 'Another instance is already running; handing over to it.';
 const listening = (port) => `[Agent] MCP endpoint listening on http://127.0.0.1:${port}/mcp`;
 
-/** A number among the messages is a wait of that many minutes. */
+/** Counts the events in a Studio log made of `messages`. A number in that list means that many minutes pass. */
 function historyOf(messages, start = START) {
   const history = countHistory(start);
   let at = START;

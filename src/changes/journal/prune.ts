@@ -22,7 +22,7 @@ import type { Write } from './record.ts';
 export const MAX_RECORDS = 20;
 export const MAX_JOURNAL_BYTES = 128 * 1024 * 1024;
 
-/** Backups of whole files, such as our executable, would soon fill `MAX_JOURNAL_BYTES`, so they count separately. */
+/** The size limit for backups of whole files, such as our executable. They would soon use up `MAX_JOURNAL_BYTES`. */
 const MAX_WHOLE_BACKUP_BYTES = 512 * 1024 * 1024;
 
 /**
@@ -74,7 +74,7 @@ async function archive(stored: Stored): Promise<void> {
  * from one of our `runs`. The backup made for such a write may be the only copy of the user's content.
  */
 function replacesAuthorsTextIn(runs: readonly Stored[]): (write: Write) => boolean {
-  // Content written by `uninstall` does not count as this program's own, because `uninstall` restores the user's text.
+  // Leave out the writes of `uninstall`: it restores the user's text, so what it writes is not our own content.
   const writes = runs.flatMap(({ record }) => (record.command === 'uninstall' ? [] : record.writes));
   const ourFiles = new Set(writes.map(({ after }) => after));
   const ourEntries = writes.flatMap(({ entries }) => entries.map(({ after }) => after));

@@ -13,8 +13,8 @@ export function relayFault(launch: Launch, relay: RelayLaunch, definition: Fault
   if (launch.problem) return cannotStart('missing', launch.command);
   if (!relay.options) return cannotStart('options', relay.file);
   if (!launch.readsOurProfile) {
-    // The entry's `narraleaf relay` command would use another Studio data folder than the one being checked. An entry
-    // with no `--user-data-dir` may still be right, as the user may have asked us to check a non-default folder.
+    // The relay would read a different Studio data folder from the one being checked. If its command has no
+    // `--user-data-dir`, only warn: the user may just have asked us to check a non-default folder.
     const status = launch.profileFlag === undefined ? 'warn' : 'fail';
     return { id: 'relay.other-profile', status, details: {}, definition };
   }

@@ -21,12 +21,12 @@ export interface Reader {
   readonly host: Host;
   readonly document: (file: string, syntax: Syntax) => Document;
   readonly source: (source: Pick<Source, 'target' | 'content'>) => Document;
-  /** `settings` and `config` return `{}` for a missing or damaged file, so never rewrite a file from their result. */
+  /** Parses a file. Like `config`, it gives `{}` for a missing or damaged file, so never write the result back. */
   readonly settings: (file: string, syntax?: Syntax) => JsonObject;
   readonly config: (target: EditTarget) => JsonObject;
   readonly dotenv: (file: string) => Env;
   readonly text: (file: string) => string | undefined;
-  /** Caches `work(reader, folder)` for each folder, because many checks ask for the same settings of a client. */
+  /** Calls `work` once for each folder and caches the result, because many checks read the same client settings. */
   readonly remembered: <Value>(work: FolderWork<Value>, folder?: string) => Value;
   /** A cheap test to run before `findProgram`. False means that no folder on PATH has a program of this name. */
   readonly mayHaveProgram: (name: string) => boolean;
@@ -67,7 +67,7 @@ export function createReader(current: Host, registry?: Registry): Reader {
   return reader;
 }
 
-/** Clients may read one file with different syntaxes, such as JSON and JSONC. Plain JSON is parsed just once. */
+/** Reads a file and returns a parser for it, as clients differ in syntax (JSON, JSONC). Plain JSON is parsed once. */
 function load(host: Host, file: string): (syntax: Syntax) => Document {
   const read = host.files.read(file);
   if (read.kind === 'missing') return () => read;

@@ -42,7 +42,7 @@ function isPunctuation(character: string): character is (typeof PUNCTUATION)[num
 }
 
 function unknownCause(text: string, at: number): Flaw['cause'] {
-  // After a power cut, Windows can leave the unwritten part of a file as zeros.
+  // An unclosed comment or trailing NULs mean a cut-off file. Windows can leave such NULs after a power cut.
   if (matchEnd(/\/\*|\/$|\0+$/y, text, at)) return 'truncated';
   // A NUL inside the file suggests UTF-16. PowerShell's `>>` appends UTF-16 even to a UTF-8 file.
   if (text[at] === '\0') return 'encoding';

@@ -205,7 +205,7 @@ export function describeDamage(language: Language, damage: Damage): string {
   return place(text, damage, isTomlLimit ? text.pastTomlLimit : text.causes[damage.cause]);
 }
 
-/** Pass `fixCommand` only if that command can repair the file. */
+/** Tells the user how to repair a damaged config file. Pass `fixCommand` only if that command can repair it. */
 export function describeRepair(language: Language, damage: Damage, fixCommand: string | undefined): string {
   const { repair } = messages[language];
   if (fixCommand !== undefined) return repair.fix(fixCommand);

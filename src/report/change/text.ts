@@ -34,8 +34,7 @@ export function appliedText(view: View, changes: readonly ChangeView[]): string 
   const deleted = new Set(changes.filter(deletesFile).map(({ file }) => file));
   const blocks = changes.map((change) => {
     const { file, applied, backup, error } = change;
-    // For the files of this program's stdio server (the relay), we print the folder's path instead of each file's path.
-    // The folder may still exist after a file in it is deleted, so we say "changed" and never "deleted".
+    // A deleted relay file is reported as "changed", because we print only its folder, which may still exist.
     const isDeleted = deleted.has(file) && !relayFolderOf(change);
     const done = (isDeleted ? planMessages[language].deleted : text.changed)(shownPathOf(change));
     if (applied && shownPathOf(change) !== file) return [`${style.mark('ok')} ${done}`];

@@ -27,7 +27,7 @@ export interface Planner {
   /** Returns a context in which reading a file shows the planned edits, as if they were already written. */
   readonly outcome: () => Context;
   readonly skipped: () => string[];
-  /** Counts the messages about skipped edits. Unlike `skipped().length`, it also rises when a message is repeated. */
+  /** How many times edits were skipped. A repeated reason counts each time, whereas `skipped()` lists it once. */
   readonly skipCount: () => number;
   readonly reset: (earlier: Draft) => void;
   /** Adds edits to the plan, and returns whether the plan changed. `link` holds Studio's port and token. */
@@ -39,7 +39,7 @@ export function createPlanner(context: Context, options: ConsentOptions): Planne
   const text = doctorMessages[context.language];
   const skipped: string[] = [];
   const whyNotQuitOnce = memoize((id: ClientId) => warningIfRunning(context, id, options));
-  /** These edits can hold our whole executable (over 100 MB), so they are built once, on demand. */
+  /** The edits that install our relay. They can hold an executable of over 100 MB, so we build them once, lazily. */
   let relayCopies: FileEdit[] | undefined;
   let draft = emptyDraft(context.host);
 
@@ -58,7 +58,7 @@ export function createPlanner(context: Context, options: ConsentOptions): Planne
     if (!drafted.ok)
       return skip(withYamlSharing(context.language, text.notEditable(context.mask(drafted.file)), drafted.sharing));
     if (hasSameBytes(draft, drafted.draft)) return false;
-    // Permission for a fix does not cover editing a config file that a team shares, so that gets its own question.
+    // Even when the user permits a fix, ask separately before editing a project config, which a team may share.
     const consents = consent ? [consent, ...edits.flatMap((edit) => sharedFileConsent(edit) ?? [])] : [];
     for (const each of [...namesakeConsents(createReader(draftHost(draft)), edits, link), ...consents]) {
       if (await mayApply(context, each, options)) continue;

@@ -20,7 +20,7 @@ async function expectOneCauseAndItsRepair(home, id, options = {}) {
   expect(before.failures).toEqual([id]);
   expect(before.exit).toBe(1);
   expect(before.finding(id).fixable).toBe(true);
-  // Without KEEP_HTTP, `--fix` could replace the HTTP entry with `narraleaf relay`, hiding the repair under test.
+  // KEEP_HTTP is `--transport http`. Without it, `--fix` could switch to the relay and skip the repair under test.
   const fixed = await diagnose(home, ['--fix', '--yes', ...KEEP_HTTP], options);
   expect(fixed.failures).toEqual([]);
   expect(fixed.json.outcome).toBe('changed');

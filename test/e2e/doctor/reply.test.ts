@@ -7,8 +7,8 @@ import { configure, homeWithStudio, httpEntry, OLD_TOKEN } from '../../support/c
 import { JARGON } from '../../support/novelist.ts';
 
 /**
- * Gives a user's `doctor --markdown` report, with its `install=` field set to `install`. Also gives `replyTo`, which
- * passes a report to `doctor --from` in English, and returns the reply that it drafts for that user.
+ * Returns `report`, the output of `doctor --markdown` with its `install=` field set to `install`, and `replyTo`, a
+ * function that runs `doctor --from` on a report and returns the support reply that it drafts.
  */
 async function reportIn(language, install) {
   const { home, studio } = await homeWithStudio({ allowWrites: false });

@@ -11,8 +11,8 @@ const SAVED_BY_CLAUDE_CODE = /saved to:? ((?:\/|[A-Z]:\\).+?\.(?:txt|json))/;
 const LINES_PER_READ = 400;
 
 /**
- * A script for player.ts: read a guide, change one row of a scene, and build. Like a real model, it carries on with a
- * truncated result if it cannot fetch the rest, so the scene that it writes back shows how much it received.
+ * The tool calls that the fake model makes: read a guide, change one row of a scene, and build. Like a real model, it
+ * carries on with a truncated result if it cannot fetch the rest. The scene that it saves thus shows how much it got.
  */
 export function* wholeJob(view) {
   const guide = (yield* readWhole(view, 'agent_guide', { chapter: 'workflow' }))();
@@ -35,7 +35,7 @@ function* finish(view, name, args) {
 }
 
 /**
- * Calls a tool and fetches every part of a long result. Gives a function that joins the parts as they stand in the
+ * Calls a tool and fetches every part of a long result. Returns a function that joins the parts. It reads them from the
  * client's latest request to the model, because a client may shorten old results in its history.
  */
 function* readWhole(view, name, args) {
@@ -52,7 +52,7 @@ function* readWhole(view, name, args) {
   }
 }
 
-/** Claude Code's `Read` numbers each line. */
+/** Reads a file in pages with Claude Code's `Read` tool. Returns a function that joins them without line numbers. */
 function* readSavedFile(view, file) {
   const linesIn = (text) => [...text.matchAll(/^ *\d+\t(.*)$/gm)].map(([, line]) => line);
   const pieces = [];

@@ -19,7 +19,7 @@ export async function makeBench(studioOptions = {}) {
   const programs = { ...JSON.parse(process.env.NARRALEAF_REAL_CLIENTS), node: process.execPath };
   for (const name of SYSTEM_PROGRAMS) programs[name] = onPath(name);
   for (const [name, file] of Object.entries(programs)) fs.symlinkSync(file, path.join(home.bin, name));
-  // Copilot CLI would unpack 235 MB into every home.
+  // All test homes share one Copilot CLI cache folder. Otherwise Copilot would unpack 235 MB into each home.
   const unpacked = path.join(toolsDir, 'copilot-unpacked');
   fs.mkdirSync(unpacked, { recursive: true });
   fs.symlinkSync(unpacked, path.join(home.folder('.cache/copilot'), 'pkg'));
@@ -38,10 +38,10 @@ export async function makeBench(studioOptions = {}) {
     proxy,
     facts,
     layOut: (scenario) => layOut(home, scenario, facts),
-    /** Whether the real client connects, as `{connects, output}`. */
+    /** Runs the real client to see whether it connects to Studio. Returns `{connects, output}`. */
     ask: (client, { cwd = 'work', env = {}, patient = false } = {}) =>
       askRealClient(client, { home, studio, model, cwd: home.folder(cwd), env, patient }),
-    /** One turn with a scripted model: which of Studio's tools it was `offered`, and the `result` of calling `tool`. */
+    /** Runs one prompt with a fake model. Returns the Studio tools `offered` to it and the `result` of its call. */
     turn: (client, { cwd = 'work', ...options } = {}) =>
       takeTurn(client, { home, studio, cwd: home.folder(cwd), ...options }),
   };
@@ -53,7 +53,7 @@ export function onPath(name) {
     .find((file) => fs.existsSync(file));
 }
 
-/** Stands in for a proxy or a model's provider. `received()` is every byte that it was sent. */
+/** Starts a fake proxy or model API that refuses every request. `received()` returns every byte sent to it. */
 export async function startRefuser() {
   let received = '';
   const server = http.createServer((request, response) =>

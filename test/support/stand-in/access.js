@@ -1,9 +1,11 @@
 import { serve } from './endpoint.js';
 
 /**
- * Starts, stops and moves Studio's MCP server. `generation` is the Studio release to imitate, from A (oldest) to D
- * (current). When the port is taken, A serves on any free port and updates only `url` in agent-mcp.json, B and C move
- * and also update `port` there, and D stays down.
+ * Starts, stops and moves the fake Studio's MCP server. `generation` is the Studio release to imitate, from A (oldest)
+ * to D (current). They differ when the port is taken:
+ * - A takes any free port, and updates only `url` in agent-mcp.json.
+ * - B and C take another port, and update both `url` and `port`.
+ * - D does not start the server.
  */
 export function manageAccess(studio, store, { generation, defaultPort, oldDefaultPort }) {
   let server;
@@ -54,7 +56,7 @@ export function manageAccess(studio, store, { generation, defaultPort, oldDefaul
     return studio.log('INFO', `[Agent] MCP endpoint moved to ${urlOf(port)}`);
   }
 
-  /** Run at start and after every change in Settings; a failed start is never retried otherwise. */
+  /** Starts or stops the MCP server to match the settings. Only another call to this retries a failed start. */
   const settle = () => (store.settings.enabled ? start() : stop());
   return { settle, move, port: () => server?.port ?? store.settings.port };
 }

@@ -188,7 +188,7 @@ function withFlatTransport(raw: JsonObject): JsonObject {
   const { transport, ...others } = raw;
   if (!isObject(transport)) return raw;
   if (!TYPES.has(transport.type) && (raw.url ?? raw.command) !== undefined) return others;
-  // Cline rejects a `transport` with no `type`. We reject `type: null` too, but would guess a missing type.
+  // Cline rejects a `transport` with no `type`. Defaulting to `type: null` makes us reject it too, instead of guessing.
   return { type: null, ...transport, ...filterKeys(others, (key) => !CONNECTION_KEYS.has(key)) };
 }
 

@@ -88,7 +88,7 @@ export const codebuddy = defineClient({
     project: firstProjectSource(host, host.cwd),
     local: localSource(host, host.cwd),
   }),
-  // Repairs must keep the user-level files that CodeBuddy's CLI skips, because CodeBuddy's IDE still reads `mcp.json`.
+  // CodeBuddy's CLI reads only one user-level MCP file. Repairs keep the others, as its IDE still reads `mcp.json`.
   unreadFiles: ({ host }) => [
     ...userFiles(host)
       .filter((file) => file !== firstUserSource(host).target.file)
@@ -185,7 +185,8 @@ function access(reader: Reader, server: Server, folder?: string): AccessByTool {
 }
 
 /**
- * By default CodeBuddy wraps MCP calls in its `DeferExecuteTool`, and then asks the user even for an allowed server.
+ * Whether CodeBuddy asks before calling even an allowed server. By default it does, because it wraps MCP calls in its
+ * `DeferExecuteTool`, which needs its own permission.
  */
 function asksAboutDeferredCalls(reader: Reader, server: Server, folder?: string): boolean {
   const layers = settingsOf(reader, folder);
@@ -200,8 +201,8 @@ function asksAboutDeferredCalls(reader: Reader, server: Server, folder?: string)
 }
 
 /**
- * CodeBuddy asks about each MCP call that it wraps in its `DeferExecuteTool`, so we also turn that wrapping off.
- * Allowing `DeferExecuteTool` instead would let CodeBuddy run even tools that the user has denied.
+ * Returns the edits that stop CodeBuddy from asking before each call to Studio. It asks about calls wrapped in its
+ * `DeferExecuteTool`, so we turn the wrapping off. Allowing that tool instead would let even denied tools run.
  */
 function preApproval(reader: Reader, server: Server, folder?: string): Edit[] {
   const allowing = preApprovalIn(userSettings)(reader, server);

@@ -42,8 +42,8 @@ const TYPES = { ...COMMON_TYPES, local: 'stdio' } as const;
 const source = sourceMaker('fx', STRICT_JSON, ['mcpServers']);
 
 /**
- * The fx coding agent. We do not search PATH for it, because a JSON viewer is also named `fx`. The agent rejects a
- * token written in its user-level config, so we never give it an HTTP entry.
+ * The fx coding agent. We do not search PATH for it, because a JSON viewer is also named `fx`. We never configure it
+ * for HTTP, because it rejects a token written in its user-level config.
  */
 export const fx = defineClient({
   id: 'fx',

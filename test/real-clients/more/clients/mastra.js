@@ -2,7 +2,7 @@ function start({ home, url, start: startClient }) {
   const scripted = { name: 'scripted', url: `${url}/v1`, apiKey: 'none', models: ['scripted'] };
   home.write('.local/share/mastracode/settings.json', {
     customProviders: [scripted],
-    // After 30,000 tokens it would have a model of Google's summarise the history.
+    // Raise `omObservationThreshold`, or Mastra Code has a Google model summarise the history after 30,000 tokens.
     models: { modeDefaults: { build: 'scripted/scripted' }, omObservationThreshold: 10_000_000 },
   });
   return startClient(['--prompt', 'go']);

@@ -1,4 +1,4 @@
-// `qwen mcp list` can show "connected" for a server that a session ignores, so the tests run a prompt (`turn`) instead.
+// Qwen Code is tested with a prompt, because `qwen mcp list` can say "connected" for a server that a session ignores.
 export default {
   install: { npm: '@qwen-code/qwen-code', version: '0.24.4', command: 'qwen', node: 24 },
   env: { QWEN_CODE_NO_RELAUNCH: 'true', QWEN_USAGE_STATISTICS_ENABLED: 'false' },

@@ -25,7 +25,7 @@ export const connectionTest: TurnTest = {
     security: { auth: { selectedType: 'gemini-api-key' } },
     privacy: { usageStatisticsEnabled: false },
   }),
-  // Stops Gemini CLI's upward search for `.env`, which on Windows would go from the temp folder to the user's home.
+  // An empty `.env` stops Gemini CLI from searching parent folders for one. On Windows it would reach the user's home.
   files: { '.env': '' },
   toolPrefix,
   filterKeys: [GEMINI_FILTER.include, GEMINI_FILTER.exclude, 'trust'],

@@ -8,7 +8,7 @@ import type { Source } from '../../../source.ts';
 
 export const SYNTAX: Syntax = { ...JSONC, bom: false, empty: false, invalidUtf8: true };
 
-/** Each list of files has the highest priority first. */
+/** Another client's config files that MCPorter imports. `project` and `user` list them highest priority first. */
 interface Import {
   readonly kind: string;
   readonly key: KeyPath;
@@ -17,8 +17,8 @@ interface Import {
 }
 
 /**
- * The config files of other clients that MCPorter imports, lowest priority first. `first` lists the clients that
- * MCPorter prefers.
+ * Returns the config files that MCPorter imports from other clients, lowest priority first. The clients named in the
+ * `first` parameter get the highest priority.
  */
 export function importedSources(reader: Reader, first: readonly Json[], folder?: string): Source[] {
   const rank = ({ kind }: Import): number => (first.includes(kind) ? first.indexOf(kind) : first.length);
@@ -28,8 +28,8 @@ export function importedSources(reader: Reader, first: readonly Json[], folder?:
     .filter((source) => reader.source(source).kind === 'parsed');
   const serversIn = ({ target, key }: Source): Record<string, Json> => objectAt(reader.config(target), key);
 
-  // MCPorter takes the first entry for Studio that it finds, even an unusable one. Neither that file nor any later file
-  // can then connect it to Studio, so we leave them out.
+  // MCPorter uses the first entry for Studio that it finds, even a broken one. So if a file has a broken entry, we drop
+  // that file and all later ones.
   const unusable = all.map(serversIn).findIndex((servers) => SERVER_NAME in servers && !isUsable(servers[SERVER_NAME]));
   return (unusable === -1 ? all : all.slice(0, unusable))
     .map((source) => ({ ...source, hides: (name: string) => !isUsable(serversIn(source)[name]) }))

@@ -33,7 +33,7 @@ export function toolAccess(
 
   return (tool) => {
     const matching = rules.filter(({ permission }) => matchesWildcard(permission.pattern, prefix + tool.name, '?'));
-    // `argument` matches a call's input, like `git *`. For MCP tools, opencode uses a literal `*` as the input.
+    // A rule's `argument` is a pattern for the call's input, like `git *`. opencode gives MCP calls the input `*`.
     const deciding = matching.findLast(({ argument }) => matchesWildcard(argument, '*', '?'));
     if (!deciding) return { verdict: ofClient.byDefault };
     if (deciding.action !== 'deny') return { verdict: deciding.action === 'ask' ? 'asks' : 'allowed' };
@@ -67,12 +67,12 @@ function unblockingEdits(
   }
 
   const exception = `${prefix}*`;
-  // Our exception must come last to win. If `narraleaf_*` is already a key, changing its value would not move it.
+  // Offer no fix if a `narraleaf_*` rule exists: the last rule wins, and editing a rule does not move it to the end.
   if (peers.some((each) => each.pattern === exception) || otherPrefixes.some((other) => other.startsWith(prefix))) {
     return undefined;
   }
   if (table.at(-1) === 'tools') return [{ kind: 'set', target, path: [...table, exception], value: true }];
-  // If the user has restricted a Studio tool, write `ask`, because `narraleaf_*: allow` would lift the restriction.
+  // The new `narraleaf_*` rule is `ask` if the user has restricted any Studio tool, as `allow` would override that.
   const value = peers.some((each) => each.pattern.startsWith(prefix) && each.action !== 'allow') ? 'ask' : 'allow';
   if (permission.isShorthand) return [{ kind: 'set', target, path: table, value: { '*': 'deny', [exception]: value } }];
   return [{ kind: 'set', target, path: [...table, exception], value }];
