@@ -1,7 +1,7 @@
 import os from 'node:os';
 import { defineConfig } from 'vitest/config';
 
-/** Suites that install software or need Wine. Each has its own npm script, and runs with `--mode` and its folder. */
+/** Suites left out of the default test run, as they install software or need Wine. Run one with `--mode NAME`. */
 const SEPARATE = ['package', 'real-clients', 'windows'];
 /** Suites that run real agent clients or Wine, whose own timeouts can expire on a busy machine. */
 const THIRD_PARTY = ['real-clients', 'windows'];
@@ -12,7 +12,7 @@ export default defineConfig(({ mode }) => ({
     exclude: SEPARATE.filter((suite) => suite !== mode).map((suite) => `test/${suite}/**`),
     // Many tests wait for a child process or a time limit, so there are more workers than cores.
     maxWorkers: os.availableParallelism() + 1,
-    // No module keeps state, and loading the source anew for each file would be a fifth of the run.
+    // Test files share loaded modules, as no module keeps state. Reloading them per file would take a fifth of the run.
     isolate: false,
     // A retry would hide a race in our own code, so only the suites that run other makers' programs get one.
     retry: process.env.CI && THIRD_PARTY.includes(mode) ? 1 : 0,

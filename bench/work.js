@@ -118,7 +118,7 @@ function addsEntry(title, home, command) {
 }
 
 /**
- * Fills Claude Code's file with projects of 2 kB each, shaped like those that it keeps.
+ * Writes a ~/.claude.json that lists `count` projects of 2 kB each, shaped like Claude Code's real records.
  * @type {(home: Home, count: number) => Home}
  */
 function withProjects(home, count) {

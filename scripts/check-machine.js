@@ -1,4 +1,4 @@
-// Tries our assumptions about Studio and the system on a real computer. See docs/testing.md.
+// Checks this project's assumptions about Studio and the operating system on a real computer. See docs/testing.md.
 import { pathToFileURL } from 'node:url';
 import { bundleMachineCheck } from './machine/bundle.js';
 

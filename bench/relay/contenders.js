@@ -19,8 +19,8 @@ export async function contendersIn({ dir, cwd, env, entry }, mcpRemote) {
     await execa(program, [...lead, 'setup', 'cursor', '--transport', 'relay'], { cwd, env, extendEnv: false });
     const config = JSON.parse(fs.readFileSync(path.join(dir, '.cursor', 'mcp.json'), 'utf8'));
     const { command, args } = config.mcpServers.narraleaf;
-    // Drop the executable that `setup` just copied from the page cache, as a reboot would. Linux may cache a newly
-    // written file in large blocks, which adds some 24 MB of unread pages to the relay's measured memory.
+    // Evict the newly installed executable from the page cache, as a reboot would. Otherwise Linux may cache it in
+    // large blocks, which adds some 24 MB of unread pages to the relay's measured memory.
     if (lead.length === 0) await execa`dd if=${command} iflag=nocache count=0`;
     return { title, command, args };
   }

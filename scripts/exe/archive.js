@@ -36,7 +36,7 @@ function guide() {
 }
 
 /**
- * A zip keeps a Unix file's type and mode in the upper half of its attributes.
+ * Builds a zip entry for a regular file. Zip stores the Unix file type and mode in the upper 16 bits of `attrs`.
  * @param {Buffer} bytes
  * @param {number} mode
  * @returns {[Uint8Array, import('fflate').ZipOptions]}

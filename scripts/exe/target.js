@@ -56,7 +56,7 @@ function isNodeLicence(file) {
 }
 
 /**
- * Finds Node's licence file. conda keeps it in the unpacked package, whose path is in the prefix's metadata.
+ * Finds the licence file of a Node.js installed by conda. A record in `conda-meta` names the folder that holds it.
  * @param {string} nodeExe
  */
 function condaLicence(nodeExe) {

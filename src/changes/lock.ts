@@ -68,8 +68,8 @@ async function acquire(folder: string, owner: LockOwner): Promise<(() => Promise
       const code = errorCode(error);
       // ENOENT means that the lock's parent folder does not exist yet, so no other program can hold the lock.
       if (code === 'ENOENT') return undefined;
-      // proper-lockfile throws ENOTDIR or ENOTEMPTY for a stale lock that is not an empty folder. We delete such a lock
-      // only if it is ours, or belongs to an app that keeps files in its lock folder, such as Cline.
+      // ENOTDIR or ENOTEMPTY means a stale lock that is not an empty folder. We delete such a lock only if it is ours,
+      // or if its app normally keeps a file in the lock folder, as Cline does.
       const isStuck = owner !== 'client' && (code === 'ENOTDIR' || code === 'ENOTEMPTY');
       if (code !== 'ELOCKED' && !isStuck) throw error;
       if (isLastTry) break;

@@ -19,8 +19,8 @@ export async function writeAndRecord(draft: Draft, run: Run, isStudioQuit: Studi
   const folder = journalFolder(draft.host);
   try {
     return await withJournalLock(folder, async () => {
-      // A new port must reach Studio's settings and the apps' configs together, or not at all. Another process may have
-      // changed those files since planning, so check again that all can be written.
+      // A port change must update Studio's settings and the apps' configs together, or not at all. So recheck that
+      // every file can be written, as another process may have changed one since planning.
       const movesStudio = run.command === 'port' && draft.files.some(({ target }) => target.owner === 'studio');
       const refused = movesStudio && changesIfUnwritable(draft);
       if (refused) return refused;
@@ -38,7 +38,7 @@ export async function writeAndRecord(draft: Draft, run: Run, isStudioQuit: Studi
   }
 }
 
-/** Reuses this run's undo record only while it is the newest, so that `undo` takes changes back in order. */
+/** Returns the undo record to write to. The run's own is reused only if it is the newest, to keep `undo` in order. */
 function recordOf({ command, guided, portMove, recordId }: Run, folder: string, now: Date): Stored {
   const newest = recordIds(folder)[0] ?? 0;
   const own = newest === recordId ? readRecord({ folder, id: newest }) : undefined;

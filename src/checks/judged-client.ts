@@ -29,7 +29,7 @@ export interface JudgedClient {
   readonly evidence: Evidence;
   readonly everywhere: JudgedFolder;
   readonly here: JudgedFolder;
-  /** The folders that were checked: the working folder, Studio's open projects, then those in the client's settings. */
+  /** The checked folders, in order: the working folder, Studio's open projects, folders in the client's settings. */
   readonly folders: readonly JudgedFolder[];
 }
 

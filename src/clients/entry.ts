@@ -12,7 +12,7 @@ export interface HttpEntry {
   readonly urlKey: string;
   readonly sse: boolean;
   readonly credential: Credential;
-  /** Keyed by lower-case name, and without `Authorization`. */
+  /** The entry's HTTP headers other than `Authorization`, keyed by lower-case name. */
   readonly headers: ReadonlyMap<string, string>;
   /** Set when the entry starts `mcp-remote`, a helper program that makes the HTTP request for the client. */
   readonly wrapper?: { readonly launch: StdioEntry; readonly usesProxy: boolean };

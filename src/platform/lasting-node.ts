@@ -12,18 +12,18 @@ const TEMPORARY_FOLDER = /[\\/](?:fnm_multishells|node_modules)[\\/]/;
  * Node.js version by the working folder, which the agent app chooses.
  */
 const VERSION_MANAGER_LINKS: readonly (readonly [versioned: RegExp, link: string])[] = [
-  // Homebrew: Cellar/node/22.1.0 becomes opt/node.
+  // Homebrew links opt/node to the installed version, such as Cellar/node/22.1.0.
   [/(\/)Cellar\/(node[^/]*)\/[^/]+(?=\/)/, '$1opt$1$2'],
-  // fnm: node-versions/v22.1.0/installation becomes aliases/default.
+  // The fnm version manager links aliases/default to a folder such as node-versions/v22.1.0/installation.
   [/([\\/])node-versions[\\/][^\\/]+[\\/]installation(?=[\\/])/, '$1aliases$1default'],
-  // nvm: versions/node/v22.1.0 becomes current, a symlink that exists only if NVM_SYMLINK_CURRENT is set.
+  // nvm links `current` to versions/node/v22.1.0, but only if NVM_SYMLINK_CURRENT is set.
   [/(\/)versions\/node\/[^/]+(?=\/)/, '$1current'],
-  // mise: installs/node/22.1.0 becomes installs/node/latest, or else installs/node/22.
+  // The mise version manager links installs/node/latest and installs/node/22 to installs/node/22.1.0.
   [/(\/)installs\/node\/[^/]+(?=\/)/, '$1installs/node/latest'],
   [/(\/)installs\/node\/(\d+)\.[^/]+(?=\/)/, '$1installs/node/$2'],
-  // Scoop: apps\nodejs\22.1.0 becomes apps\nodejs\current.
+  // The Scoop installer links apps\nodejs\current to the installed version, such as apps\nodejs\22.1.0.
   [/([\\/])(apps[\\/]nodejs[^\\/]*)[\\/][^\\/]+(?=[\\/])/i, '$1$2$1current'],
-  // Snap: snap/node/1234 becomes snap/node/current.
+  // Snap links snap/node/current to the installed revision, such as snap/node/1234.
   [/(\/)snap\/node\/\d+(?=\/)/, '$1snap/node/current'],
 ];
 

@@ -48,7 +48,7 @@ export interface Waiting {
 interface HeldCall extends CallLabel {
   readonly call: Call;
   rounds: number;
-  /** Set while the model, having sent the same tool call again, waits for the first one's result. */
+  /** The abort signal of a duplicate request that is waiting for this tool call's result. */
   retrying?: AbortSignal;
   size?: number;
 }
@@ -103,7 +103,7 @@ export function createWaiting({ limitMs, isLastChance, isOvertaken }: WaitingOpt
   }
 
   async function start(call: Call, signal: AbortSignal): Promise<ToolReply> {
-    // This listener outlives our answer: an app that cancels late drops the answer, which the model may still need.
+    // Keep listening after we answer: an app that cancels late discards the answer, which the model may still need.
     onAbort(signal, () => {
       call.isCancelled = true;
       if (call.isWrite && mayReachStudio(call)) {
@@ -112,7 +112,7 @@ export function createWaiting({ limitMs, isLastChance, isOvertaken }: WaitingOpt
       }
       const promised = held.get(call);
       release(call);
-      // If we answered "still working", the model expects an edit. Tell it that the call never reached Studio.
+      // If the model was told "still working" about this cancelled write, tell it that the write never reached Studio.
       if (promised && call.isWrite) note(promised.id, texts.cancelledUnsent(promised));
     });
     const answer = await answerInTime(call, signal);
@@ -142,7 +142,7 @@ export function createWaiting({ limitMs, isLastChance, isOvertaken }: WaitingOpt
     },
     retry(call, signal) {
       const entry = held.get(call);
-      // Only one repeat at a time may wait for the original result. A further one is handled as a new tool call.
+      // Only one duplicate of a tool call may wait for the original's result. Further duplicates run as new calls.
       if (!entry || entry.retrying?.aborted === false) return undefined;
       call.isCancelled = false;
       entry.retrying = signal;

@@ -4,9 +4,9 @@ import type { ClientState } from '../clients/observe.ts';
 import type { Server } from '../clients/resolving/server.ts';
 
 /**
- * Finds our relay if the agent app has it as a plugin or extension. No config entry should then be added, as the app
- * would list every tool twice. A plugin is returned only if it works. Claude Desktop's extension is returned even when
- * it is off or broken, since one click restores it, but not if an administrator forbids extensions.
+ * Finds our relay (a stdio MCP server) among the agent app's plugins and extensions. If found, add no config entry, or
+ * the app would list every tool twice. A plugin counts only if it works. Claude Desktop's extension counts even when
+ * off or broken, since one click restores it, unless an administrator forbids extensions.
  */
 export function installedRelay(state: ClientState, { link }: Evidence): Server | undefined {
   return state.everywhere.servers.find((server) => {

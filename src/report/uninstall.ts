@@ -16,7 +16,7 @@ export interface Notes {
   /** The server entries that stay because they connect to something other than Studio, despite having Studio's name. */
   readonly otherServers: readonly { readonly file: string; readonly name: string }[];
   readonly plugins: readonly InstalledPlugin[];
-  /** What the user once wrote in `file`, such as an edited skill, is saved to `copy` so that it is not lost. */
+  /** Backups of text that the user wrote, such as an edited skill. `file` held the text, and `copy` now keeps it. */
   readonly saved: readonly { readonly file: string; readonly copy: string }[];
 }
 

@@ -58,7 +58,7 @@ async function readPasted({ language, terminal }: Context, wasAskedFor: boolean)
   return input.kind === 'text' ? input : undefined;
 }
 
-/** If this computer has no Studio, the pasted error probably comes from another computer, so nothing is diagnosed. */
+/** Diagnoses this computer, unless it has no Studio: the user's error then probably comes from another computer. */
 async function diagnoseIfStudioExists(context: Context): Promise<MachineState | undefined> {
   const { host, profile } = context;
   if (host.files.info(profile.dir) === undefined) return undefined;

@@ -36,7 +36,7 @@ beforeAll(async () => {
 
 afterAll(() => fs.rmSync(folder, { recursive: true, force: true }));
 
-/** Reads, then mends or edits, in a process that dies if its heap passes 160 MiB. */
+/** Parses `text` as a config file in a child process with a 160 MiB heap, then repairs it if damaged or edits it. */
 function runCapped(text, syntax) {
   const file = path.join(folder, 'config');
   fs.writeFileSync(file, text);

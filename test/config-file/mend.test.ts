@@ -128,11 +128,11 @@ describe('mending an encoding', () => {
   it.each([
     ['CP932', '作者'],
     ['CP932', '①髙'],
-    // The second byte of ソ and of 表 is that of a backslash.
+    // In CP932, the characters ソ and 表 both end in byte 0x5C, which is a backslash in ASCII.
     ['CP932', 'ソフト表'],
     ['CP936', '小说作者'],
     ['CP936', '林'],
-    // 똠 is in CP949 and not in EUC-KR.
+    // The character 똠 exists in the Korean code page CP949, but not in its subset EUC-KR.
     ['CP949', '소설똠'],
     ['CP950', '許功蓋'],
   ])('converts from %s, when that is the code page of Windows, a file that holds %s', (encoding, name) => {

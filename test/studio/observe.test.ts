@@ -30,7 +30,7 @@ test('a serving Studio gives its version, tools and projects', async () => {
   expect(home.read(path.join(home.profileDir, 'logs/main.log'))).toContain(`${PROBE_CLIENT_NAME} connected`);
 });
 
-// Windows keeps the version in the registry, which the stand-in leaves alone.
+// Skipped on Windows, where Studio's version is read from the registry, which the fake Studio does not write.
 test.skipIf(process.platform === 'win32')('a Studio that is quit has the version of its install', async () => {
   const home = makeHome();
   const { port } = writeProfile(home, { port: await freePort() });

@@ -18,9 +18,9 @@ describe.for(BUILDS)('doctor %s', (build) => {
     expect(stdout).toMatch(/^narraleaf doctor \S+ \| Windows 10 x64 \| Node 22/);
     expect(stdout.match(/^ {2}\+ .*[ぁ-ん]/gm)).toHaveLength(1 + 8);
     expect(pc.files()).toEqual(before);
-    // Leaves out the CLI's own process, which starts first, and the conhost.exe that hosts each child's hidden console.
+    // Lists the programs that the CLI ran. `started` also holds the CLI itself (first) and Windows' console hosts.
     const tools = started.slice(1).filter((line) => !line.includes('conhost.exe'));
-    // Claude Code and Claude Desktop each have a policy for the machine and one for the user.
+    // Expect four registry queries: the machine policy and the user policy, for Claude Code and for Claude Desktop.
     const policies = Array(4).fill(/reg\.exe query .*Policies/);
     expect(tools).toEqual(
       [/netsh\.cmd.*dynamicport/, ...policies, /reg\.exe query .*Internet Settings/, /tasklist\.cmd/].map((each) =>

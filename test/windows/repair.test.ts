@@ -13,7 +13,7 @@ import { onWindows, WINE } from './support/wine.ts';
 const FIX = ['doctor', '--fix', '--yes', '--json'];
 const support = (name) => onWindows(fileURLToPath(new URL(`support/${name}`, import.meta.url)));
 
-/** A PC on which Cursor has an old token. `right` is the file as it should be. */
+/** Creates a test PC whose Cursor config has an outdated token. `right` is that config's text once repaired. */
 async function withOldToken(build) {
   const pc = makePc(build);
   const studio = await startStudio(pc, { log: false });
@@ -99,9 +99,9 @@ describe.for(BUILDS)('doctor --fix %s', (build) => {
     }
     await choose(changeMessages.ja.confirm, 'はい');
     await terminal.waitFor('Esc');
-    // Wine's console swallows a lone Esc, so this presses the other key that skips a step.
+    // Skip the step with the `s` key instead of Esc, because Wine's console swallows a lone Esc.
     terminal.send('s');
-    // The cursor starts on the first item, and wraps round to the last.
+    // Pressing Up on the menu's first item wraps round to the last item, Quit.
     await choose(whatNext, menu.quit, KEYS.up);
     expect(await terminal.exit).toBe(0);
     expect(pc.readJson(file).mcpServers.narraleaf.args).toContain('--client=cursor');

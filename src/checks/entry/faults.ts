@@ -41,8 +41,8 @@ export function isBroken(faults: readonly Fault[]): boolean {
 }
 
 function requestFaults(server: Server, entry: HttpEntry, dialect: Dialect, link: StudioLink): Fault[] {
-  // If Studio rejects the token from its own settings file, that file may not be the one that Studio uses. The client's
-  // port and token are then not compared with the file's.
+  // Skip comparing the client's port and token with Studio's settings file if Studio rejects that file's token. Studio
+  // may be using a different settings file.
   const { port, token } = link.endpoint === 'refusing' ? { port: undefined, token: undefined } : link;
   const address = entry.computedUrl ? undefined : addressFault(server, entry, port);
   const isSsePath = entry.sse && address?.id === 'client.address-wrong' && address.details.problem === 'path';

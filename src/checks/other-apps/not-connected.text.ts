@@ -9,14 +9,12 @@ import { defineFinding, type MaskedFinding } from '../define-finding.ts';
 const RESTART = { en: 'Restart that app', ja: 'そのアプリを再起動してください', zh: '请重启该应用' };
 
 const clientNotConnected = defineFinding('client.not-connected', () => ({
-  /**
-   * `change` says whether Studio's token or port changed after the app last connected, and `since` says when. `apps`
-   * holds the names by which apps that we do not recognise introduced themselves.
-   */
   details: v.object({
     installed: v.boolean(),
+    /** Set if Studio's token or port changed after the app last connected. `since` is the time of that change. */
     change: v.optional(v.picklist(['token-replaced', 'moved'])),
     since: v.optional(text('time')),
+    /** The names that unrecognised apps gave when they connected to Studio. */
     apps: v.optional(v.array(text('program'))),
   }),
   en: {

@@ -33,14 +33,14 @@ export function failedAttempt(
 
   const wasServing = wasServingAt(evidence, attempt.startedAt);
   const { relay, isBridge } = server.launch ?? {};
-  // Report a failed connection only if something should have answered. `narraleaf relay` always answers, and Studio's
-  // `--mcp-stdio` mode (the bridge) answers whenever Studio's "Agent access" setting is on.
+  // Report a failed connection only if a server should have answered. `narraleaf relay` always answers. Studio's stdio
+  // bridge answers whenever Studio's "Agent access" setting is on.
   const bridgeAnswers = isBridge && attempt.reason !== 'timed-out' && wasAccessOn(evidence.activity, attempt.startedAt);
   if (!wasServing && !relay && !bridgeAnswers && attempt.reason !== 'not-found') return undefined;
 
   const mayBeOtherEntry = WRONG_ENTRY_FAILURES.has(attempt.reason) && filesModifiedAt(state, server) > readEntryAt;
-  // Some apps log only failures, so a successful retry shows only in Studio's log. We rely on that log only while
-  // Studio is serving.
+  // The failure is certain only if Studio is serving, so that its log would show a successful retry. Some apps log only
+  // their failures.
   const isCertain =
     (wasServing || (relay !== undefined && evidence.link.endpoint === 'serving')) &&
     !mayBeOtherEntry &&

@@ -3,15 +3,15 @@ import type { JudgedClient } from '../judged-client.ts';
 import { isUnconfigured } from '../clients/not-configured.ts';
 import { alreadyReports, COVERS_ALL_FOLDERS } from '../same-cause.ts';
 
-// A double click starts this program in the Downloads folder, but the user's agent works in the project that is open in
-// Studio. So each agent app is also checked as if it were started in each open project.
+// Each agent app is checked as if it were started in each project that is open in Studio. The user's agent works there,
+// whereas a double click starts this program in the Downloads folder.
 
 export function fromOpenProjects(client: JudgedClient): JudgedClient[] {
   const { state, folders } = client;
   if (state.openProjects.length === 0 || isUnconfigured(client)) return [];
   return state.openProjects.flatMap((project) => {
     const here = folders.find(({ folderView }) => folderView === project.here);
-    // For speed, keep just one other folder that can connect to Studio. An app's config can list thousands.
+    // An app's config can list thousands of folders. For speed, keep only one other folder that can reach Studio.
     const working = folders.find((each) => each !== here && each.works);
     return here
       ? [{ ...client, state: { ...state, ...project }, here, folders: working ? [here, working] : [here] }]
@@ -20,8 +20,8 @@ export function fromOpenProjects(client: JudgedClient): JudgedClient[] {
 }
 
 /**
- * Adds the findings made in Studio's open projects to those made in the current folder, leaving out duplicates. If a
- * duplicate is a failure in a project's own config, the finding that is kept becomes a failure too.
+ * Merges the findings for Studio's open projects into those for the current folder (`own`), without duplicates. A
+ * project-level failure that duplicates a finding raises that finding's status to `fail`.
  */
 export function withOpenProjects(own: readonly Finding[], inProjects: readonly Finding[]): Finding[] {
   const merged = [...own];

@@ -103,7 +103,7 @@ function entriesIn(root: Json, listKeys: ReadonlySet<string | undefined>, link: 
     if (isOurServerPath(path, listKeys) || pointsAtStudio({ name: path.at(-1) ?? '', raw: value }, link)) {
       return named.length > 0 ? named : [{ path, raw: value, removable }];
     }
-    // A misplaced brace can nest Studio's entry directly inside another server's. We report it, but never remove it.
+    // Report, but never remove, a Studio entry that a misplaced brace has nested directly in another server's entry.
     const strayed = path.length === 0 ? named : named.filter((found) => found.path.length === path.length + 1);
     return strayed.map((found) => ({ ...found, keep: true }));
   }

@@ -7,7 +7,7 @@ import type { ToolAccess } from '../tool-use.ts';
 export interface EntryFilter {
   readonly include: string;
   readonly exclude: string;
-  /** Whether an item of the `include` list matches a tool. An item of `exclude` must be the tool's exact name. */
+  /** Whether an item in a server entry's list of allowed tools matches `tool`. Excluded tools match by exact name. */
   readonly includes: (item: string, tool: string) => boolean;
 }
 
@@ -36,6 +36,6 @@ export function hiddenByEntry(
     return hiddenBy(include);
   }
   if (!isList(excluded) || !excluded.includes(tool)) return undefined;
-  // Unblocking the tool removes the whole list, so report the tool's name only if it is the only item.
+  // Our fix deletes the whole exclude list, so name the tool as the offending value only if it is the sole item.
   return hiddenBy(exclude, excluded.length === 1 ? tool : undefined);
 }

@@ -48,8 +48,7 @@ export function renameInYaml(text: string, { path, key }: Rename): string {
     pair = isMap(node) ? node.items.find((each) => keyOf(each) === name) : undefined;
     node = pair?.value ?? null;
   }
-  // The caller checked that the key exists. So if it is not written here, it is inherited through a YAML `<<` merge
-  // key.
+  // The key is known to exist, so if the YAML does not spell it out, it is inherited through a `<<` merge key.
   if (!pair) throw new EditError('merge-key');
   const [start, end] = pair.key.range;
   return applySplices(text, [{ start, end, text: replacement(pair.key, key, true) }]);

@@ -15,9 +15,9 @@ import { linuxProcess, type RunningProcess } from './list.ts';
 export function isOwnProcess(host: Host, { pid, name }: RunningProcess): boolean {
   if (host.platform !== 'linux') return true;
   const isInProc = (): boolean => linuxProcess(host, pid)?.name === name;
-  // Under WSL the process list includes Windows' processes, whose pids mean nothing in /proc.
+  // Under WSL, a listed process that is not in /proc is taken for a Windows process, and counts as ours.
   if (!isInProc()) return isWsl(host);
-  // `usesOurHome` also returns true for a process that exits while it is inspected, so check that it still exists.
+  // Check /proc again: a process that exits while `usesOurHome` inspects it would wrongly count as ours.
   return usesOurHome(host, pid) && isInProc();
 }
 
@@ -38,7 +38,7 @@ function usesOurHome(host: Host, pid: number): boolean {
 export function hasNonDesktopHome(host: Host, accountHome = homeOfAccount(host)): boolean {
   // Under sudo, the account is root but HOME may still be the desktop user's, so a mismatch proves nothing.
   if (host.platform === 'linux' || host.account === 'root' || !accountHome) return false;
-  // On Windows, a portable launcher may give us and desktop apps the same custom home. Assume so unless it is in Temp.
+  // On Windows, assume that desktop apps share a custom home folder outside Temp, as under a portable launcher.
   const temporary = pathsOf(host).join(accountHome, 'AppData', 'Local', 'Temp');
   if (host.platform === 'win32' && !isReallyWithin(host, temporary, host.home)) return false;
   return !isSameRealPath(host, accountHome, host.home) && isReallyWithin(host, host.home, appDataDir(host));

@@ -14,9 +14,8 @@ const ACCOUNT_VARIABLES = { posix: 'USER', cmd: 'USERNAME', powershell: 'USERNAM
 /** Guesses the user's shell from environment variables. Asking Windows for the parent process takes half a second. */
 function shellOf(host: Host): Shell {
   if (host.platform !== 'win32' || variable(host, 'MSYSTEM')) return 'posix';
-  // cmd sets PROMPT, but PROMPT is also set when PowerShell starts us through one of npm's .cmd launchers. PowerShell
-  // is then recognised by the .CPL that it adds to PATHEXT. PSModulePath would not identify PowerShell, because
-  // installers set that variable for the whole account.
+  // PROMPT indicates cmd, but is also set when PowerShell runs us through an npm .cmd launcher. So detect PowerShell by
+  // the .CPL that it adds to PATHEXT. PSModulePath is no sign of PowerShell, as installers set it account-wide.
   const isUnderPowerShell = /(?:^|;)\.CPL(?:;|$)/i.test(variable(host, 'PATHEXT') ?? '');
   return variable(host, 'PROMPT') && !isUnderPowerShell ? 'cmd' : 'powershell';
 }
@@ -77,7 +76,7 @@ function quoteArgument(host: Host, path: string): string {
 function underHome(host: Host, rest: string, role: Role): string {
   const shell = shellOf(host);
   if (shell === 'posix') return `~/${quote(host, rest)}`;
-  // This CLI expands `~` in its own arguments (see `typedPath`), so they need no %USERPROFILE% or $HOME.
+  // An argument for this CLI can start with `~` even on Windows, because the CLI expands `~` itself.
   if (role === 'argument') return quoteArgument(host, `~\\${rest}`);
   return shell === 'cmd' ? `"%USERPROFILE%\\${rest}"` : `"$HOME\\${inPowerShellString(rest)}"`;
 }

@@ -8,7 +8,7 @@ const PASTE_GAP_MS = 300;
 const PREVIEW_LENGTH = 30;
 const ESCAPE = '\x1b';
 
-/** Resolves to '' on Escape, and to undefined on Ctrl-C. */
+/** Reads pasted or typed text from the terminal, up to Enter. Resolves to '' on Escape, and undefined on Ctrl-C. */
 export function readPaste(onChange: (text: string) => void): Promise<string | undefined> {
   const { stdin } = process;
   const decoder = new StringDecoder();

@@ -5,7 +5,7 @@ import type { LogLine } from './event.ts';
 const STARTING_MS = 120_000;
 
 export interface HistoryCounter {
-  /** Call this with every log line, oldest first. Even lines too old to count are needed, to detect a port change. */
+  /** Takes every log line, oldest first. Lines before the counted period are needed to learn the earlier port. */
   readonly add: (line: LogLine) => void;
   readonly result: () => History | undefined;
 }
@@ -26,14 +26,14 @@ export function countHistory(start: number): HistoryCounter {
       count('starts');
       if (crashNotedAt !== undefined && at - crashNotedAt <= STARTING_MS) count('uncleanExits');
     }
-    // Only note the crash here, and count it above once Studio logs "App is ready". Launching Studio while it is
-    // already open logs a false crash, but never that line.
+    // A logged crash is counted only once "App is ready" follows. Launching Studio while it is already open logs a
+    // false crash, with no "App is ready".
     if (launch) crashNotedAt = launch === 'crash-noted' ? at : undefined;
 
     if (event?.kind === 'start-failed' || event?.kind === 'move-failed') count('failedBinds');
     if (event?.kind === 'token-replaced') count('tokenChanges');
     if (event?.kind === 'started' || event?.kind === 'moved') {
-      // Some Studio versions start on another port when the configured one is taken, and log no port change.
+      // A start on a new port counts as a port change: some Studio versions silently switch when their port is taken.
       const isElsewhere = port !== undefined && event.port !== undefined && event.port !== port;
       if (event.kind === 'moved' || isElsewhere) count('portChanges');
       port = event.port;

@@ -14,7 +14,7 @@ export interface EndpointEvents {
   readonly cause?: StartFailure;
   readonly count: number;
   readonly last: string;
-  /** True if, after `last`, an agent app connected or a failed start was followed by a successful one. */
+  /** True if the log later shows a recovery: an agent app connected, or Studio started after a failed start. */
   readonly cleared: boolean;
 }
 
@@ -24,9 +24,9 @@ export interface LogSummary {
   readonly calls: number;
   readonly refusals: readonly Refusals[];
   readonly events: readonly EndpointEvents[];
-  /** Counts of restarts and port or token changes. Absent for an exported Agent log, which holds only calls. */
+  /** Counts of Studio's restarts and port or token changes. Absent for an exported log of tool calls only. */
   readonly history?: History;
-  /** The number of entries in the whole log. Like `unreadableLines`, it ignores the `--since` filter. */
+  /** The number of entries in the whole log, including those before the `--since` time. */
   readonly entries: number;
   readonly unreadableLines: number;
 }
@@ -36,7 +36,7 @@ type EventsByKind = Map<string, EndpointEvents>;
 /** Caps the distinct events kept, to bound memory for a log in which every line names another port. */
 const MAX_EVENTS = 50;
 
-/** Lines must come oldest first. */
+/** Summarises the tool calls, refusals and server events in a Studio log. Lines must come oldest first. */
 export async function summariseLog(batches: AsyncIterable<readonly string[]>, since?: Date): Promise<LogSummary> {
   const start = since?.getTime() ?? -Infinity;
   const tally: Tally = new Map();

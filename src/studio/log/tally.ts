@@ -41,7 +41,7 @@ interface RefusalCount {
 
 export type Tally = Map<string, RefusalCount>;
 
-/** Counts a tool call that Studio refused, or notes a recovery. Compares timestamps, so merged logs work too. */
+/** Counts a refused tool call, or marks earlier refusals as resolved. It goes by timestamp, so merged logs work. */
 export function addToTally(tally: Tally, event: LogEvent, writeTools?: readonly string[]): void {
   if (event.kind === 'call' && event.code !== undefined) return addRefusal(tally, event.code, event);
   const wrote = event.kind === 'call' && isWrite(event, writeTools);

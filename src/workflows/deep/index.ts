@@ -67,7 +67,7 @@ async function runTrials(
     probes.set(key, probe);
     const outcome = await probe;
     const answer = outcome === 'answers' ? await askClient(space, trial) : undefined;
-    // If the agent app itself could not be run, the finding rests on our own test of Studio's stdio bridge.
+    // If the agent app was not run, report the result of our own test of Studio's stdio server.
     const isUnasked = answer === undefined || answer === 'cannot-be-asked' || answer === 'not-on-path';
     return isUnasked ? judgeBridge(state, bridge, outcome) : judgeTrial(trial, answer);
   }

@@ -1,6 +1,6 @@
 import { itemsAt, jsonOf, textAt, type Json } from '../../model/json.ts';
 
-/** The request may be in Anthropic's, OpenAI's or Google's format. */
+/** Lists the tool names in the body of a model API request, in Anthropic's, OpenAI's or Google's format. */
 export function toolsInRequest(body: string): string[] {
   return itemsAt(jsonOf(body), ['tools']).flatMap((tool) => {
     const name = nameOf(tool);

@@ -6,12 +6,12 @@ import type { Context } from '../context.ts';
 import { diagnose, type DiagnoseOptions, type Diagnosis } from '../diagnose.ts';
 
 /**
- * Failures that `doctor --fix` does not wait for the user to repair. This process would never see a change to a proxy
- * variable. The other two ids are about apps that are not set up yet.
+ * `doctor --fix` does not wait for the user to repair these failures. A running process cannot see a changed proxy
+ * variable, and `not-configured` and `not-connected` only mean that an app is not set up yet.
  */
 const NOT_WAITED_FOR = new Set<FindingId>(['network.proxy', 'client.not-configured', 'client.not-connected']);
 
-/** Must stay the same when a later diagnosis reports the same finding again. */
+/** Returns a key that identifies a finding, and stays the same when a later diagnosis reports that finding again. */
 export function findingKey({ id, clients, file, fix }: Finding): string {
   return JSON.stringify([id, clients, file, fix !== undefined]);
 }

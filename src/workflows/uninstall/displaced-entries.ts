@@ -28,7 +28,7 @@ export function removedAuthorsText(outcome: Host, past: Past, link: StudioLink):
  */
 function removedSettings(outcome: Host, { runs }: Past, link: StudioLink): AuthorsText[] {
   const reader = createReader(outcome);
-  // Ignore what an earlier, unfinished `uninstall` removed: it was ours, or the user agreed to lose it.
+  // Skip the writes of an earlier, unfinished `uninstall`, which removed only what we added or the user gave up.
   const writes = runs.flatMap(({ record }) => (record.command === 'uninstall' ? [] : record.writes));
   const ours = new Set(writes.flatMap(({ entries }) => entries.flatMap(addedSettings)).map(nameAndValue));
   return writes.flatMap(({ target, entries }) =>

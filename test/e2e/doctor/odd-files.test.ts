@@ -22,7 +22,7 @@ import { installStudio } from '../../support/studio.ts';
 const ALL_CLIENTS = [...HTTP_CLIENTS, 'claude-desktop'];
 const utf16 = (text) => Buffer.from(`\uFEFF${text}`, 'utf16le');
 
-/** A home whose client is set up rightly, and the text of its file. */
+/** Creates a test home in which `client` is correctly set up for Studio. `text` is the client's config file. */
 async function connected(client, options) {
   const { home, studio } = await homeWithStudio(options);
   const executable = installStudio(home);

@@ -185,7 +185,7 @@ describe('entries that this version did not write', () => {
 describe("where the relay's copy cannot run", () => {
   async function arrangeWithoutRelay() {
     const arranged = await arrange();
-    // A plain file stands where the relay's folder belongs.
+    // Makes installing the relay fail, by putting a plain file at the path of the relay's folder.
     arranged.home.write(relayFolder(hostIn(arranged.home)), '');
     return arranged;
   }

@@ -7,28 +7,28 @@ export const STILL_CONNECTING = 'MCP servers are still connecting';
  * tool, and its generator calls one of Studio's tools that way.
  */
 const DETOURS = {
-  // Grok
+  // Grok finds an MCP tool with search_tool, and calls it through use_tool.
   *use_tool(name, args) {
-    // Grok does not wait for a slow server. It tells the model, which searches again.
+    // Repeat the tool search while Grok reports that the MCP server is still connecting.
     while ((yield ['search_tool', { query: name }]).includes(STILL_CONNECTING));
     return yield ['use_tool', { tool_name: `narraleaf__${name}`, tool_input: args }];
   },
-  // Qwen Code
+  // Qwen Code finds an MCP tool with tool_search, and calls it through tool_call.
   *tool_call(name, args) {
     yield ['tool_search', { query: `select:mcp__narraleaf__${name}` }];
     return yield ['tool_call', { name: `mcp__narraleaf__${name}`, arguments: args }];
   },
-  // CodeBuddy
+  // CodeBuddy finds an MCP tool with ToolSearch, and calls it through DeferExecuteTool.
   *DeferExecuteTool(name, args) {
     yield ['ToolSearch', { tool_names: [`mcp__narraleaf__${name}`] }];
     return yield ['DeferExecuteTool', { toolName: `mcp__narraleaf__${name}`, params: args }];
   },
-  // Claude Code
+  // Claude Code loads an MCP tool with ToolSearch, after which the model calls the tool directly.
   *ToolSearch(name, args) {
     yield ['ToolSearch', { query: `select:mcp__narraleaf__${name}` }];
     return yield [`mcp__narraleaf__${name}`, args];
   },
-  // The Pi coding agent
+  // The Pi coding agent calls MCP tools from JavaScript that the model passes to its `codemode` tool.
   *codemode(name, args) {
     return yield ['codemode', { code: `return await tools.mcp__narraleaf__${name}(${JSON.stringify(args)});` }];
   },
@@ -39,8 +39,8 @@ const DETOURS = {
 };
 
 /**
- * Calls one of Studio's tools and gives the result. If the client does not list that tool, the call goes through
- * studio_read or studio_write, which forward it, or else through one of DETOURS.
+ * Calls one of Studio's tools and returns the result. If the client does not list that tool, the call is forwarded by
+ * the relay's studio_read or studio_write tool, or else by a built-in tool of the client, such as a tool search.
  */
 export function* reach(view, name, args) {
   const listed = (wanted) =>

@@ -16,7 +16,7 @@ const GIT = fc.constantFrom(
   { ...repository('main'), ...worktree('main', PROJECT) },
 );
 
-/** Ways of saving a file. */
+/** Randomly picks how a config's text is saved: usually intact, sometimes with a BOM, a comment, damage and so on. */
 const SAVING = mostly(
   (text) => text,
   [
@@ -106,7 +106,7 @@ const SWITCHES = {
   copilot: [['.copilot/settings.json', { disabledMcpServers: ['narraleaf'] }]],
 };
 
-/** The same scenarios for the same seed, with the clients taking turns. */
+/** Generates `count` random config scenarios, cycling through the clients. The same seed gives the same scenarios. */
 export function generateScenarios(seed, count) {
   const ofClients = REAL_CLIENTS.map((client) =>
     fc.sample(scenarioFor(client), {
@@ -145,8 +145,8 @@ function isLeftToChance(client, definitions) {
 }
 
 /**
- * Picks a place for a server entry other than the client's main user file, such as a project's file. A place is `[file,
- * ...keys]`, where the keys lead to a nested config: `['.claude.json', 'projects', folder]`.
+ * Picks a random location for a server entry, other than the client's main user config. A location is a file, then any
+ * keys that lead to a config nested in it, such as `['.claude.json', 'projects', folder]`.
  */
 function narrowerPlaces(client) {
   const { user = [], project = [] } = MORE_FILES[client] ?? {};

@@ -3,7 +3,7 @@ import { faultsIn } from './schema.js';
 import { writeSwitch } from './status.js';
 import { needsProject, offeredTools, pluginToolsOf, schemaOf } from './tools.js';
 
-/** The refusal that a call meets before its tool runs, if any, as `{code, text}`. The gates come in Studio's order. */
+/** Validates a tool call in the same order as the real Studio. Returns `{code, text}` if the call is refused. */
 export function refusalOf(studio, name, args) {
   const tool = offeredTools(studio.projects).find((each) => each.name === name);
   if (!tool) return unknownTool(name);

@@ -1,4 +1,4 @@
-/** Answers as an event stream that starts with a comment and a notification, and is left open afterwards. */
+/** Sends `answer` as a server-sent event, after an SSE comment and a log notification. The stream stays open. */
 export function sendEvents(response, answer, headers) {
   const notice = { jsonrpc: '2.0', method: 'notifications/message', params: { level: 'info', data: 'Working.' } };
   const event = (json) => `event: message\r\ndata: ${JSON.stringify(json)}\r\n\r\n`;
@@ -6,7 +6,7 @@ export function sendEvents(response, answer, headers) {
   response.write(`: open\r\n\r\n${event(notice)}${event(answer)}`);
 }
 
-/** The page of a tool list that the request's cursor asks for. */
+/** Paginates a `tools/list` result: returns the page that starts at the request's cursor. */
 export function pageOf({ pageSize, endlessPages }, { tools }, { params }) {
   if (!pageSize) return { tools };
   const start = Number(params?.cursor ?? 0);

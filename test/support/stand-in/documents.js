@@ -27,7 +27,7 @@ export function openDocuments(profileDir) {
       save();
       return scene(name).revision;
     },
-    /** Changes `variable`, or creates one when there is none. */
+    /** Copies `fields` into the story variable `variable`. If `variable` is undefined, creates a new variable. */
     setVariable(variable, fields) {
       if (variable) Object.assign(variable, fields);
       else variables.push({ id: `variable-${variables.length + 1}`, scope: 'saved', ...fields });

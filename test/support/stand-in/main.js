@@ -12,7 +12,7 @@ const profileDir = path.resolve(userDataDir ?? path.join(appDataDir(), 'NarraLea
 if (args.includes('--mcp-stdio')) runBridge({ ...options, profileDir, mayLaunch: userDataDir === undefined });
 else await runApp({ ...options, profileDir });
 
-/** The first occurrence wins. An empty value, or a flag in its place, counts as not given. */
+/** Returns the value of the first `--user-data-dir` argument, or undefined if that value is missing or empty. */
 function userDataDirIn(words) {
   const at = words.findIndex((word) => word === '--user-data-dir' || word.startsWith('--user-data-dir='));
   if (at === -1) return undefined;

@@ -45,7 +45,7 @@ export async function freePort() {
   return port;
 }
 
-/** Below every system's dynamic range, so no connection takes it by chance, and below what `port --free` suggests. */
+/** Picks a random port that cannot clash with the OS's ephemeral ports or the ports that `port --free` suggests. */
 function somePort() {
   return randomInt(10_100, 19_990);
 }

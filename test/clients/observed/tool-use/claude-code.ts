@@ -23,7 +23,7 @@ const permissions = (seen, value) => settings(seen, { permissions: value });
 const denying = (seen, rules) => rules.map((rule) => permissions(seen, { deny: [rule] }));
 const allowing = (seen, rules) => rules.map((rule) => permissions(seen, { defaultMode: 'dontAsk', allow: [rule] }));
 
-/** The files of an installed plugin, with `inside` in its folder. */
+/** Returns the files of an installed Claude Code plugin. `inside` holds extra files for the plugin's folder. */
 export function claudePlugin(inside, more = { enabledPlugins: { 'nl@market': true } }) {
   const folder = '.claude/plugins/cache/market/nl/1.0.0';
   const own = Object.entries({ '.claude-plugin/plugin.json': { name: 'nl' }, ...inside });

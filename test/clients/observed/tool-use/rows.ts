@@ -7,7 +7,7 @@ import { withConfig } from '../rows.ts';
 
 const NAMES = BUILT_IN.map(({ name }) => name);
 
-/** Every tool is offered. A call to `tool` is `allowed`, `asks` for approval, or is `refused`. */
+/** Expects the client to offer every tool, and a call to `tool` to get `verdict`: `allowed`, `asks` or `refused`. */
 export const call = (verdict, tool = 'build') => ({ offered: NAMES, tool, verdict });
 export const only = (...offered) => ({ offered });
 export const without = (pattern) => ({ offered: NAMES.filter((name) => !pattern.test(name)) });
