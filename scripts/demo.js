@@ -1,11 +1,11 @@
-// Shows the doctor at work for people who have no Studio: a throw-away home, a stand-in Studio and broken clients.
+// Demonstrates `doctor` without Studio installed, using a temporary home folder, a fake Studio and broken configs.
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { makeHealthyHome } from './healthy-home.js';
 import { CLI } from './root.js';
 
-/** The variables passed from the real environment to the demo: the terminal's abilities and the language. */
+/** The environment variables that the demo inherits. They describe the terminal and choose the language. */
 const PASSED_ON = ['TERM', 'COLORTERM', 'NO_COLOR', 'WT_SESSION', 'TERM_PROGRAM', 'NARRALEAF_LANG'];
 
 const home = await makeHealthyHome();

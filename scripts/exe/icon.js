@@ -12,7 +12,7 @@ export function iconPng(size) {
     0,
     ...Array.from({ length: size }, (_, column) => pixel((column + 0.5) / size, (row + 0.5) / size, size)).flat(),
   ]);
-  // The size, then 8 bits each of red, green, blue and alpha.
+  // The PNG header: width, height, 8 bits per channel, and colour type 6 (RGBA).
   const header = Buffer.concat([number(size), number(size), Buffer.from([8, 6, 0, 0, 0])]);
   return Buffer.concat([
     Buffer.from('\x89PNG\r\n\x1a\n', 'latin1'),
@@ -23,7 +23,7 @@ export function iconPng(size) {
 }
 
 /**
- * The leaf is where two circles overlap. An edge is blended over the width of one pixel.
+ * Returns the icon's RGBA colour at (x, y), anti-aliased. The leaf shape is the overlap of two circles.
  * @type {(x: number, y: number, size: number) => number[]}
  */
 function pixel(x, y, size) {

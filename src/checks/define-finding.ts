@@ -42,7 +42,7 @@ export interface FindingDefinition<Schema extends DetailsSchema> extends Catalog
   FindingMessages<v.InferOutput<Schema>>
 > {
   readonly details: Schema;
-  /** Set on good news, such as `client.ok`, so that the `explain` command says that nobody has to act. */
+  /** Set if the finding reports no problem, like `client.ok`. The `explain` command then says no action is needed. */
   readonly needs?: 'nobody';
 }
 

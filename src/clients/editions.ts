@@ -12,9 +12,9 @@ export interface Edition {
 }
 
 /**
- * Makes a `Client` for each edition of an app, such as Trae and Trae CN. The first id, `trae`, stands for the first
- * edition that is installed, so `setup trae` also works for a user who has only Trae CN. `doctor` then skips Trae CN's
- * own id, so that no config file is reported twice.
+ * Makes a `Client` for each edition of an app, such as Trae and Trae CN. The main id (`trae`) resolves to the first
+ * installed edition, so `setup trae` works if only Trae CN is installed. In that case `doctor` skips Trae CN's own id,
+ * so that no config file is reported twice.
  */
 export function defineEditions<Each extends Edition>(
   editions: readonly [Each, ...Each[]],

@@ -26,7 +26,7 @@ export function avoidLimitFix({ state, server, folder }: Subject, evidence: Evid
   // An entry that runs a proxy such as `mcp-remote` counts as stdio, since that is how the app talks to the proxy.
   const current = connectionOf(server) ?? 'stdio';
   const lift = limitLiftedBy(state, server, current, evidence, folder);
-  // This fix is for an exceeded app limit, such as a timeout, so ignore a `--transport` that would not help.
+  // Obey the `--transport` flag only if that transport avoids the app's limit, such as a short timeout.
   const { transportFlag } = evidence;
   const flagAvoidsLimit = lift && (transportFlag === 'relay' || transportFlag === lift);
   const asked = transportFlag && (flagAvoidsLimit ? transportFlag : current);

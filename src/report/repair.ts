@@ -27,7 +27,7 @@ export function repairHeading(view: View, findings: readonly Finding[], now: Dat
   return [view.style.bold(doctorMessages[view.language].found), ...new Set(lines), ''].join('\n');
 }
 
-/** Builds the output of `doctor --fix`. It exits with `report.exit`, unless a repair failed or was not approved. */
+/** Builds the output of `doctor --fix`. The exit code is the report's, unless a repair failed or was not approved. */
 export function repairResult(view: View, report: Result, repair: Repair): Result {
   const { changes, clients = [] } = repair;
   const isChanged = changes.some(({ applied }) => applied);
@@ -48,8 +48,8 @@ export function repairResult(view: View, report: Result, repair: Repair): Result
   const outcome = stopped ?? (isChanged ? 'changed' : outcomeIfUnchanged);
   const lead = isChanged ? [view.style.bold(text.checkedAgain)] : [];
   const lines = [...lead, ...(report.text ? [report.text] : [])];
-  // The JSON always has the next step. The text gets it only when a repair failed and the step is to try again, because
-  // otherwise the printed `doctor` report already says what to do.
+  // Print the next step only if a repair failed. Otherwise the printed `doctor` report already says what to do. The
+  // JSON output always includes the next step.
   const shown = changesResult(view, { outcome, changes, lines, next: stopped && next });
   return {
     exit: stopped ? shown.exit : report.exit,

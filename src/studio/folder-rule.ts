@@ -50,8 +50,8 @@ export function predictFolderAccess(rules: FolderRules, folder: string): FolderA
 }
 
 /**
- * Studio lets an agent that works on an untrusted project read nothing outside it. So if one is open, a verdict on an
- * outside folder holds only for the trusted projects, which this returns.
+ * Returns the trusted projects if access to a folder is limited to them, or else undefined. Studio imposes that limit
+ * because an agent working on an untrusted project may read nothing outside that project.
  */
 export function onlyFor({ projects }: FolderRules, { verdict, reason }: FolderAccess): string[] | undefined {
   if (verdict === 'never' || reason === 'project' || !projects.some(({ untrusted }) => untrusted)) return undefined;
@@ -88,9 +88,8 @@ function outermost(host: Host, folders: readonly string[]): string[] {
 }
 
 /**
- * When an agent asks for too many folders, Studio's permission prompt lists a shared parent in place of several. This
- * finds that parent: the longest path above two or more folders. It skips a parent that is forbidden to agents, or that
- * lies directly under the home folder or a root.
+ * Returns the longest path that contains two or more of `folders`. Studio's permission prompt shows it in their place
+ * when an agent asks for too many. Paths forbidden to agents, or directly under the home folder or a root, are skipped.
  */
 function closestSharedParent(rules: FolderRules, folders: readonly string[]): string | undefined {
   const { host } = rules;

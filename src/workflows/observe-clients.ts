@@ -8,7 +8,7 @@ import type { ClientId } from '../model/client-id.ts';
 import type { StudioLink } from '../model/of-studio/link.ts';
 import type { Host } from '../platform/host.ts';
 
-/** A config file that looks half-written and changed within `FRESH_MS` is read again after waiting `SETTLE_MS`. */
+/** The wait before we reread a config file that looks half-written and has only just changed. */
 const SETTLE_MS = 300;
 const FRESH_MS = 5000;
 

@@ -4,7 +4,7 @@ import { layOut, ourVerdict } from '../support/scenario.ts';
 import { installStudio } from '../support/studio.ts';
 import { OBSERVED, rowsOf } from './observed-more/rows.ts';
 
-// The clients were observed on Linux, and on Windows a variable's name has no letter case and a path has other slashes.
+// Skipped on Windows: the results were recorded on Linux, where paths and environment variables work differently.
 describe.skipIf(process.platform === 'win32').each(OBSERVED)('we judge as the real %s behaved', async (id) => {
   test.each(await rowsOf(id))('%s (connects: %s)', (_, connects, scenario) => {
     const home = makeHome();

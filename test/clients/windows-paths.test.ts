@@ -6,7 +6,7 @@ import { machineWith, TOKEN, URL } from './from-documents/machine.ts';
 import { WINDOWS_PATH_ROWS } from './observed/windows-paths.ts';
 
 const PROJECT = `C:\\Users\\${ACCOUNT}\\小説Ａ Garden`;
-/** Windows finds a folder in any letter case. The simulated disk needs a copy under each name that a row uses. */
+/** Lists the upper- and lower-case spellings of `path` that the tests use. Our fake disk is case-sensitive. */
 const spellingsOf = (path) => [path, path.replace('Garden', 'garden'), path.replace('Ａ', 'ａ')];
 
 test.for(WINDOWS_PATH_ROWS)('on Windows we agree with $client about $title', ({ client, files, cwd, ...row }) => {

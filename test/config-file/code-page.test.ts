@@ -12,7 +12,7 @@ import { inCodePage } from './samples.ts';
 const KEY = 'Nls\\CodePage';
 const TEXT = '{"note":"D:/소설/정원","mcpServers":{}}';
 
-/** A Windows whose ANSI code page is `number`, with files that are found by how their path ends. */
+/** A fake Windows host with the ANSI code page `number`. Reading any path that ends in `ending` returns `bytes`. */
 function windowsWith(number, ending, bytes) {
   const { host, tool } = makeToolHost('win32');
   const reg = tool('reg', { [KEY]: `    ACP    REG_SZ    ${number}\r\n` });

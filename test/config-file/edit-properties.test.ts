@@ -32,7 +32,7 @@ describe.each([
   const read = (text) => readConfig(Buffer.from(text), syntax).value;
   const set = (text, value, path = PATH) => setValue(Buffer.from(text), syntax, path, value).toString();
   const remove = (text) => changeValues(Buffer.from(text), syntax, [{ path: PATH }]).toString();
-  // In YAML a key with nothing below it holds null, so an emptied block gains a pair of braces.
+  // Strips the ` {}` that our editor adds to an emptied YAML mapping to stop it from being read as null.
   const withoutBraces = (text) => (syntax === YAML ? text.replaceAll(' {}', '') : text);
   const without = documents(syntax.format, false);
   const holding = documents(syntax.format, true);

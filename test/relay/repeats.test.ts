@@ -7,7 +7,7 @@ async function start(flags = []) {
   const home = makeHome();
   const studio = await startStudio(home);
   const relay = await connectRelay(home, flags);
-  /** Cancels a call while Studio is stalling it, then lets Studio go on. `key` tells `studio.hold` what to stall. */
+  /** Calls `tool`, and cancels the call while the fake Studio is holding back the request identified by `key`. */
   async function cancelInFlight(tool, args, key = tool) {
     await studio.hold(key);
     const cancel = new AbortController();

@@ -36,7 +36,7 @@ async function withRelay(client = 'cursor') {
   return { home, studio, entry: entryOf(home, client) };
 }
 
-/** Puts the program in a folder of its own, as a download or an npx cache does. Gives its command. */
+/** Copies this CLI into `folder`, as a download or npx would. Returns the command that runs the copy. */
 function download(folder) {
   const [program, script] = CLI;
   if (!script)

@@ -24,7 +24,7 @@ export function authorIn(home) {
   }
   return {
     setup: (clients, options = {}, cwd?) => run(setup, { clients, scope: 'user', ...options }, undefined, cwd),
-    /** Runs `setup` in a terminal, and answers its questions. */
+    /** Runs `setup` interactively. The `answer` callback replies to each yes-or-no question. */
     setupAnswering: (clients, answer, options = {}) => run(setup, { clients, scope: 'user', ...options }, answer),
     /** Copies Studio's skill to the client, and answers yes if asked to replace an existing copy that differs. */
     copySkill: (client) => run(setup, { clients: [client], scope: 'user', skills: true }, () => true),

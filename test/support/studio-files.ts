@@ -1,6 +1,6 @@
 import path from 'node:path';
 
-/** One entry of main.log, `minutes` before `now`. */
+/** Builds a line of Studio's main.log, with a timestamp `minutes` before `now`. */
 export function logLine(message, minutes = 5, now = Date.now()) {
   const level = / ok in |connected|listening/.test(message) ? 'INFO' : 'WARN';
   return `${new Date(now - minutes * 60_000).toISOString()} [${level}] [MainProcess] [Agent] ${message}\n`;

@@ -12,7 +12,7 @@ const URL = 'http://127.0.0.1:20001/mcp';
 const http = (url, headers) => ({ type: 'http', url, headers });
 const BACKUP = { command: 'node', args: ['b.js', URL], env: { STUDIO_URL: URL, TOKEN } };
 
-/** Whether `draftEdits` accepts deleting, and overwriting, the value at `path` in .claude.json: one boolean each. */
+/** Returns `[canDelete, canOverwrite]`: whether `draftEdits` allows each edit at `path` in .claude.json. */
 function isPlanned(servers, path) {
   const home = makeHome();
   const file = home.write('.claude.json', { mcpServers: servers });

@@ -15,8 +15,8 @@ export interface Recorder {
   /** Backs a file up and adds the coming write to the undo record. Call this before writing the file. */
   readonly recordWrite: (file: DraftFile, current: Buffer | undefined, edited: Edited) => Promise<RecordedWrite>;
   /**
-   * Adds many planned writes to the undo record at once, so that copying 400 files does not save the record 400 times.
-   * Only `recordWrite` makes backups. The returned function drops the writes that never reached `recordWrite`.
+   * Adds many planned writes to the undo record in one save, instead of one save per file. It makes no backups. The
+   * returned function removes the planned writes for which `recordWrite` was never called.
    */
   readonly recordAhead: (files: readonly DraftFile[]) => Promise<() => Promise<void>>;
 }
@@ -29,7 +29,7 @@ interface RecordedWrite {
 
 /**
  * Returns the functions that add file writes to an undo record. The caller must hold the lock on the record's folder.
- * The `undo` command passes `closed: true`, so that its own writes are never undone.
+ * `closed: true` marks the writes as not undoable. The `undo` command uses it for its own writes.
  */
 export function recorderFor(stored: Stored, { closed } = { closed: false }): Recorder {
   let { writes } = stored.record;
@@ -78,8 +78,8 @@ export function recorderFor(stored: Stored, { closed } = { closed: false }): Rec
       rethrowBug(error);
       throw new ChangeError('no-backup');
     }
-    // Disk errors in `amend` and `withdraw` are ignored. An outdated undo record is harmless, because `undo` checks
-    // each file's content before it changes the file.
+    // The returned functions ignore a failure to save the undo record. An outdated record is harmless, because `undo`
+    // checks each file's content before it changes the file.
     return {
       backup,
       amend: (correction) =>

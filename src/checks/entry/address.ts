@@ -11,7 +11,7 @@ export function addressFault(server: Server, entry: HttpEntry, port: number | un
   if (problem) {
     const details = {
       problem,
-      // A password containing `/` or `#` is parsed as host and path, so a URL with `@` after the host is not shown.
+      // Hide a URL with `@` after the host: it may hold a password whose `/` or `#` made the parser end the host early.
       found: url && !(url.pathname + url.search + url.hash).includes('@') ? showable(url) : undefined,
       expected: port === undefined ? undefined : endpointUrl(port),
     };

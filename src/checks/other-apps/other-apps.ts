@@ -23,8 +23,8 @@ function checkOtherApps(
   named: boolean,
   evidence: Evidence,
 ): (OwnFinding | ProgressFinding)[] {
-  // "No app is set up" should fail only one check, normally `client.not-configured`. If no installed app has a config
-  // that we can read, the failure goes to the apps whose config we cannot read, for never having connected.
+  // If no app is set up, only one check should fail, normally `client.not-configured`. If that check has no installed
+  // app to report, `mustConnect` makes this check fail instead, for hand-configured apps that have never connected.
   const mustConnect =
     !isAnyAppSetUp(judged, evidence) && !judged.some((each) => each.state.installed && isUnconfigured(each));
   const followed = (evidence.appsWithoutFile ?? []).flatMap(({ id, installed, attempt }) => {
@@ -49,7 +49,7 @@ function followedAppFindings(
     const details = { apps: [app.name], lastConnected: visit.at.toISOString() };
     return [{ id: 'client.other-app', status: 'note', clients, details }];
   }
-  // Studio's token or port changed since the app connected. Only warn, as the app may use stdio, which needs neither.
+  // The app last connected before Studio's token or port changed. Only warn: an app that uses stdio is unaffected.
   if (visit)
     return [{ id: 'client.not-connected', status: 'warn', clients, details: { installed, ...changeDetails(visit) } }];
   if (isCalling || (!installed && !named)) return [];

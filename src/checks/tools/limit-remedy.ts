@@ -4,7 +4,7 @@ import type { Catalog, Language } from '../../model/language.ts';
 import { clientPhrases, switchArguments } from '../client-phrases.ts';
 import type { MaskedFinding, TextHelpers } from '../define-finding.ts';
 
-/** Why `doctor --fix` cannot switch an app to `narraleaf relay` to avoid a limit such as the app's timeout. */
+/** Schema for the reason, if any, why `doctor --fix` cannot switch an app to our relay (a stdio MCP server). */
 export const noRelayDetail = v.optional(v.picklist(RELAY_OBSTACLES));
 
 const WITHOUT_RELAY: Catalog<(command: string) => Record<RelayObstacle, string>> = {

@@ -3,7 +3,7 @@ import { cherryStudio } from './cherry-studio.ts';
 import { other } from './other.ts';
 import { qoderIde } from './qoder-ide.ts';
 
-/** Apps whose MCP config file we do not know. `setup` prints manual steps for them, and `doctor` reads Studio's log. */
+/** Apps that the user must set up by hand, because we do not know where they keep their MCP config. */
 export const APPS_WITHOUT_FILE: readonly AppWithoutFile[] = [cherryStudio, qoderIde, other];
 
 /** The agent apps that are set up by hand, and that `doctor` can still find on disk and recognise in Studio's log. */

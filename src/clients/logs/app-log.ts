@@ -26,7 +26,7 @@ export interface LogMessage {
 }
 
 export interface AppLog {
-  /** How we learnt the log's wording. Unless we `measured` it in the real app, a logged failure is only a warning. */
+  /** How we know the log's messages. A logged failure is only a warning unless we saw them ourselves (`measured`). */
   readonly knownBy: 'measured' | 'read' | 'reported';
   readonly files: (host: Host, server: LoggedServer) => string[];
   /** Returns undefined for a log line that is not about the server `name`. */

@@ -6,8 +6,8 @@ import type { TokenSource } from '../entry.ts';
 
 export interface VariableSyntax {
   /**
-   * A global regex that matches a reference. Its named groups say what is referred to: `name` or `bare` (an environment
-   * variable, with an optional `fallback`), `file`, `home`, or `computed` (something only the client knows).
+   * A global regex that matches placeholders such as `${NAME}`. Its named groups are `name` or `bare` (an environment
+   * variable), `fallback` (its default), `file`, `home`, and `computed` (a value that only the client knows).
    */
   readonly pattern: RegExp;
   /** Values for the placeholders that the client itself defines, such as `CLAUDE_PLUGIN_ROOT`. */
@@ -39,7 +39,7 @@ export interface ExpansionContext {
 
 export interface Expanded {
   readonly text: string;
-  /** The first environment variable or file whose value was inserted into the config string. */
+  /** Where the first value substituted into `text` came from: an environment variable or a file. */
   readonly from?: TokenSource;
   /** The first environment variable or file that the config string names, but that is unset, missing or empty. */
   readonly unset?: TokenSource;

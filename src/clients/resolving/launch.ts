@@ -35,7 +35,7 @@ export function inspectLaunch(current: Host, entry: StdioEntry, link: StudioLink
   const usesAppsNode = definition.source.isExtension && entry.command === 'node';
   const { args } = entry;
   const relay = entry.computed ? undefined : relayCommandIn([entry.command, ...args]);
-  // After a launcher such as `cmd /c` or `env`, check the path of the program that it starts, which can go stale.
+  // In a command such as `cmd /c PROGRAM` or `env PROGRAM`, find PROGRAM so that we can check that it still exists.
   const wrapped = args.find(
     (arg) => isPlainPath(host, arg) && (relay !== undefined || (args.includes(BRIDGE_FLAG) && looksLikeStudio(arg))),
   );
@@ -44,7 +44,7 @@ export function inspectLaunch(current: Host, entry: StdioEntry, link: StudioLink
   const profileFlag = profileFlagOf(args);
   // A development build of Studio (`--dev`) has its own profile folder, inside its checkout.
   const usual = args.includes('--dev') ? link.profileDir : link.standardProfileDir;
-  // Under WSL, Studio's stdio bridge is a Windows program, so its `--user-data-dir` is a Windows path.
+  // Under WSL, the `--user-data-dir` given to Studio is a Windows path, so convert it to a Linux path.
   const profile = profileFlag === undefined ? usual : toLocalPath(host, profileFlag);
   return {
     command,

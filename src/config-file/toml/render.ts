@@ -25,7 +25,7 @@ export function renderValue(value: Json, layout: TomlLayout): string {
     return pairs.length === 0 ? '{}' : `{ ${pairs.join(', ')} }`;
   }
   if (typeof value === 'string') return renderString(value);
-  // A TOML integer has 64 bits, so a larger whole number must be written as a float.
+  // Write a huge number as a float (`1e+20`), because it might not fit in TOML's 64-bit integer.
   return typeof value === 'number' && Math.abs(value) > Number.MAX_SAFE_INTEGER ? value.toExponential() : String(value);
 }
 

@@ -12,7 +12,7 @@ import { needsAuthor, plainFinding, plainLines, plainReport, type PlainFinding }
 import { createContext, type BaseFlags, type Context } from '../context.ts';
 import { doctor } from '../doctor/index.ts';
 
-/** These findings say that an app has not connected or called a tool. Its call of `studio_doctor` disproves them. */
+/** Findings that say an app has not connected or called a tool. An app that calls our tool disproves them. */
 const ANSWERED_BY_THE_CALL = new Set(['client.restart-needed', 'client.no-calls']);
 const CURED_BY_ANOTHER_PORT = new Set(['port.in-use', 'port.reserved', 'port.at-risk']);
 
@@ -53,7 +53,7 @@ async function stepsWithoutProgram(
     const plain = plainFinding(language, finding);
     if (free?.kind === 'found' && CURED_BY_ANOTHER_PORT.has(finding.id))
       return { ...plain, steps: say.changePort(free.port).split('\n') };
-    // The usual advice for `studio.unrecognised` and `network.unreachable` needs our CLI, which narraleaf.mcpb lacks.
+    // Replace advice that says to run our CLI: a user with only the narraleaf.mcpb extension cannot run it.
     if (finding.id === 'studio.unrecognised')
       return { ...plain, steps: [extensionMessages[language].reinstall(clientName(app))] };
     const hasSteps = plain.steps.length > 0 && finding.id !== 'network.unreachable';

@@ -22,7 +22,7 @@ export function connectionOfFlag(flag?: Connection, named: readonly ClientId[] =
       const moving = clients.filter(({ id }) => (named.length > 0 ? named : cured).includes(id));
       return moving.flatMap((state) =>
         [...state.everywhere.servers, ...state.here.servers].flatMap((server) => {
-          // `--transport relay` always rewrites the entry, to reset its arguments and update the program it starts.
+          // Skip entries already on this transport. Relay entries are rewritten to refresh their program and arguments.
           if (flag !== 'relay' && connectionOf(server) === flag) return [];
           if (flag === 'http' && !state.client.dialect.http) return [];
           const definition = connectingDefinition(server);

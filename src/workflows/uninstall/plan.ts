@@ -66,8 +66,8 @@ export async function planRemoval(
   for (const edits of couldAsk ? ruleEdits : []) await planner.add(edits, link);
   const rules = couldAsk ? [] : ruleEdits.flat().map(({ target }) => target.file);
 
-  // A config file that we created is deleted only if the plan already edits it. So a file whose edits were skipped, for
-  // example because its agent app is running, is kept.
+  // Delete the config files that we created, but only those that the uninstall plan already edits. If a file's edits
+  // were skipped, for example because its app is running, the file stays.
   const inUse = new Set([...rules, ...left.map(({ target }) => target.file)].map((file) => realFileOf(host, file)));
   for (const { realFile } of planner.draft().files) {
     const edit = discardEdit(host, realFile, past.configs.get(realFile) ?? [], past.createdFolders);
@@ -128,8 +128,8 @@ function revertEdit({ target, path, authorship }: JudgedEntry): DraftEdit {
 }
 
 /**
- * Throws unless every file copy in `edits` was accepted into the plan. The copies rescue text of the user's that exists
- * only in our backups, which `uninstall` deletes next.
+ * Throws unless every file copy in `edits` is in the uninstall plan. These copies save the user's text from our
+ * backups, which `uninstall` is about to delete.
  */
 function assertCopiesPlanned({ host, language, mask }: Context, edits: readonly FileEdit[]): void {
   for (const edit of edits.filter((each) => each.kind === 'copy')) {

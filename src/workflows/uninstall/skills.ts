@@ -14,7 +14,7 @@ interface SkillWrite extends Write {
   readonly skill: string;
   readonly file: string;
   readonly journal: string;
-  /** True if we installed Studio's version of `file`. False if `uninstall` was taking that version back. */
+  /** True if this write installed Studio's version of the skill file. False if `uninstall` made the write. */
   readonly isStudios: boolean;
 }
 

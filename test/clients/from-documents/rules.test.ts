@@ -14,7 +14,7 @@ const ZCODE = '.zcode/cli/config.json';
 const FX = '.fx/mcp.json';
 
 const RIGHT = { url: URL, headers: AUTH };
-/** What Studio's own screen gives for "Cursor, others". */
+/** The config entry that Studio's UI offers for copying, under the label "Cursor, others". */
 const SNIPPET = { type: 'http', ...RIGHT };
 const GOOSE_ENTRY = { enabled: true, type: 'streamable_http', uri: URL, headers: AUTH };
 

@@ -87,7 +87,7 @@ export const ENTRY_ROWS = [
   headers('ynyyn', { Authorization: `Bearer ${TOKEN}\n` }),
   headers('nnnnn', { 'Authorization ': `Bearer ${TOKEN}` }),
   headers('nynny', { ...AUTH, authorization: AUTH.Authorization }),
-  // Given both `Authorization` and `authorization`, Codex and Copilot CLI send one at random, so they have no verdict.
+  // Codex and Copilot CLI are skipped (`-`): given `Authorization` and `authorization`, they send one at random.
   headers('n-nn-', { ...AUTH, authorization: STALE.Authorization }),
   headers('n-nn-', { authorization: AUTH.Authorization, ...STALE }),
   headers('nnnyn', { ...AUTH, Host: 'studio.test' }),

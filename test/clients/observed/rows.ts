@@ -6,7 +6,10 @@ import { FORMS, GEMINI_TRUST, HOME, holding } from '../../support/scenario.ts';
 
 export const REAL_CLIENTS = ['claude-code', 'codex', 'opencode', 'gemini', 'copilot'];
 
-/** One test case per client tried. `build` makes the scenario from the client's id, config paths and entry builders. */
+/**
+ * Returns a test case for each real client. `verdicts` has one character per client: `y` (connects), `n` (does not) or
+ * `-` (skip). `build` returns the scenario for a client.
+ */
 export function row(verdicts, title, build) {
   return REAL_CLIENTS.flatMap((client, index) =>
     verdicts[index] === '-'

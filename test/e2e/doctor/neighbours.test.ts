@@ -8,7 +8,7 @@ import { freePort, installStudio } from '../../support/studio.ts';
 const SEED = Number(process.env.FUZZ_SEED ?? 1);
 const NAMES = ['backup', 'narraleaf-docs', 'my-narraleaf', 'narraleaf_backup', 'studio'];
 
-/** Every way in which an entry can mention Studio and still lead somewhere else. */
+/** Builds config entries that mention Studio (its URL, token or path) but belong to other MCP servers. */
 function neighboursOf(client, { url, token, executable }, otherPort) {
   const words = [url, token, `Bearer ${token}`, 'narraleaf', '--mcp-stdio', executable];
   const envKey = client.dialect.keys.env;

@@ -12,7 +12,7 @@ import { installStudioWithSkill, readSkill, SKILL } from '../../support/skill.ts
 
 const entryIn = (home, file) => home.readJson(file).mcpServers.narraleaf;
 
-/** `folder` makes the app look installed. `logName` is what the app calls itself when it connects to Studio. */
+/** The apps to test. Creating `folder` makes an app look installed. `logName` is its name in Studio's log. */
 const APPS = {
   'Claude Desktop': {
     folder: (home) => path.join(home.appData, 'Claude'),
@@ -70,7 +70,7 @@ test.runIf(process.platform === 'linux').each(CASES)(
     expect((await callAs(home, app.logName, app.entry(home))).isError).toBeFalsy();
     expect(user.questions.length).toBeLessThanOrEqual(3);
 
-    // Once all is well, Enter in the menu quits.
+    // Press Enter at the "what next" menu. With no problems left, its default choice is to quit.
     await user.chooses(text.whatNext);
     expect(await user.exit).toBe(0);
     expect([text.heardFrom(name), text.ready].map(user.hasSeen)).toEqual([true, true]);

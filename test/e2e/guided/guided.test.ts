@@ -145,7 +145,7 @@ test('where the helper cannot run, it says so, and replaces the token', async ()
   expect(user.jargon()).toEqual([]);
 });
 
-// Not on Windows: the fake Studio executable is a shell script.
+// Skipped on Windows, because this test's fake Studio executable is a shell script.
 test.skipIf(process.platform === 'win32')(
   'an app whose limits were left in place is not said to be able to make the game',
   async () => {

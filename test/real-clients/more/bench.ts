@@ -15,10 +15,10 @@ import { endGroup } from '../support/turn.ts';
 const INSTALLED = JSON.parse(process.env.NARRALEAF_MORE_CLIENTS ?? '{}');
 const LIMIT_MS = 150_000;
 
-/** The records from clients/*.js for the clients that this run installed. README.md describes their fields. */
+/** The test definitions (clients/*.js) of the clients installed for this run. README.md describes their fields. */
 export const CHOSEN = (await loadMoreClients()).filter(({ id }) => id in INSTALLED);
 
-/** A throw-away home with a running Studio, its executable, and this one client on PATH. */
+/** Sets up a test of one real client: a temporary home folder, a running fake Studio, and the client on PATH. */
 export async function makeBench(client, studioOptions = {}) {
   const installed = INSTALLED[client.id];
   const home = makeHome();
@@ -41,9 +41,12 @@ export async function makeBench(client, studioOptions = {}) {
     ...parts,
     facts,
     layOut: (scenario) => layOut(home, scenario, facts),
-    /** Whether the real client connects, as `{connects, output}`. */
+    /** Runs the real client to see whether it connects to Studio. Returns `{connects, output}`. */
     ask: (place) => inSession(parts, place, ask),
-    /** One turn in which the scripted model calls `tool`. Gives the model's `requests` and the call's `result`. `decide` replaces the script. */
+    /**
+     * Runs one chat turn in which a fake model calls `tool`, or whichever tools the `decide` callback picks. Returns
+     * the `requests` that the model received and the tool's `result`.
+     */
     turn: ({ tool, approve = true, decide, ...place } = {}) =>
       inSession(parts, place, (session) => turn(session, tool, approve, decide)),
     /** Calls `use` with helpers to run the client's commands directly, for a client with no model, such as MCPorter. */
@@ -51,7 +54,7 @@ export async function makeBench(client, studioOptions = {}) {
   };
 }
 
-/** Gives `use` the means to start programs, and ends them all afterwards. */
+/** Calls `use` with helpers that start the client's programs, and stops those programs when `use` finishes. */
 async function inSession(parts, { cwd = 'work', env = {}, limitMs = LIMIT_MS } = {}, use) {
   const { client, home, studio } = parts;
   const earlier = (await studio.requests()).length;

@@ -14,8 +14,8 @@ const [PACKAGE, EXECUTABLE] = BUILDS;
 const place = { cwd: PROJECT };
 
 /**
- * Rows are `[client, build of this CLI, code page, connection that setup should choose]`. To cover both builds and both
- * code pages (932 and 936), the `--fix` test uses the ones that the row does not name.
+ * Rows are `[client, build of this CLI, Windows code page, connection that setup should choose]`. Each row's `doctor
+ * --fix` test swaps in the other build and code page, so that every client runs with both.
  */
 const PCS = [
   ['claude-code', EXECUTABLE, 936, 'http'],
@@ -38,7 +38,7 @@ describe.for(PCS)('%s', ([id, build, codePage, connection]) => {
 
     expectDone(await doJob(bench, outlastLimit(id, bench)));
 
-    // `outlastLimit` shortened the timeout in the config. Restore it, since `uninstall` keeps an edited entry.
+    // Restore the config, whose timeout this test shortened: `uninstall` would keep an entry that was edited.
     if (connection === 'relay') home.write(entry.file, asWritten);
     expect((await home.run(['uninstall', '--yes', '--json'], place)).json.outcome).toBe('changed');
     expect((await diagnose(home, ['--client', id], place)).failures).toEqual(['client.not-configured']);

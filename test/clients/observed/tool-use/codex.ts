@@ -7,7 +7,7 @@ const NEVER = { approval_policy: 'never' };
 const TRUSTED = { projects: { [`${HOME}/work`]: { trust_level: 'trusted' } } };
 const json = JSON.stringify;
 
-/** A test case with a working config.toml. `top` adds top-level keys, and `entry` adds keys to Studio's entry. */
+/** Builds a Codex test case with a valid config.toml. `top` adds top-level keys, `entry` keys of Studio's server. */
 function row(seen, title, { top, entry, files, server, ...place } = {}) {
   const config = { mcp_servers: { narraleaf: { ...http(), ...entry } }, ...top };
   return { client: 'codex', title, server, scenario: { files: { [CONFIG]: config, ...files }, ...place }, ...seen };

@@ -17,8 +17,8 @@ import { allProfiles, currentProfile, wslMcpFile, SYNTAX, userDirs } from './pro
 const KEYS = { ...COMMON_KEYS, others: ['envFile'] };
 
 /**
- * VS Code also reads two MCP config files of other clients: a project's `.mcp.json` (since 1.118), and Copilot CLI's
- * config. These options describe both files.
+ * Options for the config files that VS Code shares with other clients: a project's `.mcp.json` (read since VS Code
+ * 1.118) and Copilot CLI's config.
  */
 const BORROWED = { key: ['mcpServers'], variables: BRACED, borrowed: true, optional: true };
 
@@ -113,7 +113,7 @@ function userSources(reader: Reader): Source[] {
   return [...onWindows, source('user', inWsl)];
 }
 
-/** Copilot CLI's MCP config, if a setting tells VS Code to read it. Versions after 1.139 read it by default. */
+/** Returns Copilot CLI's MCP config if VS Code is set to read it. VS Code after 1.139 reads it by default. */
 function copilotSources(reader: Reader): Source[] {
   const { host } = reader;
   const discovery = reader.settings(currentProfile(reader).settingsFile, SYNTAX)['chat.mcp.discovery.enabled'];
@@ -134,7 +134,7 @@ function unreadFiles(reader: Reader): UnreadFile[] {
   return [
     source('user', inHome(host, '.vscode', 'mcp.json')),
     source('user', currentProfile(reader).settingsFile),
-    // Many projects ship this file. Listing it without an `mcp` key would make VS Code look installed.
+    // List .vscode/settings.json only if it has an `mcp` key, or VS Code would look installed in many projects.
     ...(reader.settings(projectSettings).mcp === undefined ? [] : [source('project', projectSettings)]),
     ...[...profileFiles].map((file) => keptByRepairs(source('user', file))),
   ];

@@ -2,7 +2,7 @@ import type { TurnTest } from '../../../connection-test.ts';
 import { ENTRY_FILTER } from './tool-access.ts';
 
 export const connectionTest: TurnTest = {
-  // The last flag makes old versions exit at once, on purpose: they would ignore COPILOT_PROVIDER_BASE_URL.
+  // Old Copilot CLI versions ignore our fake model's URL. `--disable-client-telemetry` makes them exit at once.
   args: ['-p', 'hi', '--no-auto-update', '--disable-client-telemetry'],
   env: (home, fakeModelUrl) => ({
     COPILOT_HOME: home,

@@ -42,7 +42,7 @@ export function trustedFolders({ host, settings }: Reader): string[] {
   return stringsAt(settings(userPath(host, 'config.json')), ['trustedFolders']);
 }
 
-/** A git worktree shares the trust of its main checkout, `mainRoot`. */
+/** Whether Copilot CLI trusts `folder`. A git worktree is trusted if its main checkout, `mainRoot`, is. */
 export function isTrusted(reader: Reader, folder: string, mainRoot = folder): boolean {
   const { host } = reader;
   if (variable(host, 'COPILOT_ALLOW_ALL') === 'true') return true;

@@ -11,9 +11,7 @@ import { accessByLists, listsAt, type RuleList } from '../../../settings/rule-li
 import type { AccessByTool, ToolAccess } from '../../../tool-use.ts';
 import { hasImportedClaudeConfig, isTrusted, otherAppSource, sources, userSource } from './files.ts';
 
-/**
- * Grok also obeys Claude Code's settings files. We give those files the scope `system`, so that no repair edits them.
- */
+/** Reads Grok's settings, and Claude Code's, which Grok obeys too. Scope `system` stops us editing Claude's files. */
 const settingsOf = layeredSettings((reader, folder) => {
   const { host } = reader;
   const claudeFolders = hasImportedClaudeConfig(reader) ? [] : [host.home, ...repositoryFolders(host, folder)];

@@ -86,13 +86,13 @@ export const kilo: Client = defineClient({
     preApproval,
     skillFolders,
   },
-  // Check that `{file:PATH}` references exist, except in a project's config, where Kilo does not expand them all.
+  // Reports a `{file:PATH}` setting whose file is missing. Skips project configs, where Kilo expands only some.
   refusedSetting: (reader) => settingWithMissingFile(reader, settingsOf(reader)),
   proxy: { variables: ['http_proxy', 'HTTP_PROXY'], understands: ['ports', 'star', 'listed-star'] },
   connectionTest: {
     args: ['mcp', 'list'],
     env: () => ({
-      // On Windows our temp folder is under the user's home, which Kilo would search for project config.
+      // Stop Kilo searching parent folders for config: on Windows, our temp folder is inside the user's home.
       KILO_DISABLE_PROJECT_CONFIG: '1',
       KILO_DISABLE_AUTOUPDATE: '1',
       KILO_DISABLE_MODELS_FETCH: '1',
@@ -105,13 +105,13 @@ export const kilo: Client = defineClient({
 });
 
 /**
- * To protect secrets, Kilo drops a project's entry whose headers refer to a variable or file. A project's entry that
- * changes the user-level entry's `url` does not inherit its headers.
+ * Applies Kilo's rules for a project's config. To protect secrets, Kilo drops an entry whose headers refer to a
+ * variable or file, and does not pass user-level headers to an entry with a different `url`.
  */
 function withProjectLimits(reader: Reader, project: Source): Source {
   const servers = objectAt(reader.config(project.target), project.key);
-  // One invalid entry makes Kilo ignore the project's whole config file and use the user-level entry for Studio. If
-  // there is no user-level entry, we keep reading the file so that we can report the invalid one.
+  // Kilo ignores a project's whole config file if one entry in it is invalid. We ignore the file too, but only if a
+  // user-level entry for Studio takes over. Otherwise we read it, so that we can report the invalid entry.
   const isIgnored = Object.values(servers).some((raw) => isRefused(reader, raw)) && hasUserEntry(reader);
   return {
     ...project,

@@ -33,8 +33,8 @@ const KEYS = {
   address: ['url', ...ADDRESS_KEYS.filter((key) => key !== 'url')],
   overrides: [...HEADER_VARIABLE_KEYS, ...TOKEN_KEYS],
   variableNames: HEADER_VARIABLE_KEYS,
-  // `lifecycle` turns on MCPorter's daemon, which retries timed-out calls and corrupts long results. Only `narraleaf
-  // relay` avoids both, so we remove the key when we switch an entry to another transport.
+  // We remove `lifecycle` when we switch an entry's transport. That key turns on MCPorter's daemon, which retries
+  // timed-out calls and corrupts long results unless the server is `narraleaf relay`.
   others: ['lifecycle'],
 } as const;
 
@@ -76,7 +76,7 @@ export const mcporter = defineClient({
     isFatal: () => true,
     variables: VARIABLES,
     override,
-    // `keep-alive` makes MCPorter reuse one relay process, as the relay's `studio_wait` and `studio_more` tools need.
+    // Our relay holds state between tool calls, so `keep-alive` tells MCPorter to reuse one relay process.
     stdio: (command, args) => ({ command, args, ...(args.includes(RELAY_COMMAND) && { lifecycle: 'keep-alive' }) }),
   },
   sources,
@@ -91,8 +91,8 @@ export const mcporter = defineClient({
   toolUse: {
     passedJob: ['relay'],
     endsServerAfterCall,
-    // MCPorter reads its daemon's reply in chunks (8 KiB on macOS) and corrupts a character that spans two. So
-    // `narraleaf relay` splits each result into parts that fit in one chunk.
+    // Our relay splits a tool result into parts of this size. MCPorter reads long results in chunks (8 KiB on macOS)
+    // and corrupts any character that spans two chunks.
     partLimit: { bytes: 6000 },
     projectOfServer,
     callLimit: {
@@ -127,9 +127,7 @@ function projectOfServer(host: Host): string {
   return pathsOf(host).dirname(projectSource(host, parent).target.file) === host.cwd ? parent : host.cwd;
 }
 
-/**
- * Reads MCPorter's token keys. The variable that `bearerTokenEnv` names must hold the whole header, `Bearer` included.
- */
+/** Returns the credential set by a key such as `bearerTokenEnv`, whose variable must include the `Bearer` prefix. */
 function override(raw: JsonObject, around: ExpansionContext): Credential | undefined {
   const key = KEYS.overrides.find((each) => raw[each]);
   const value = key === undefined ? undefined : raw[key];

@@ -9,7 +9,7 @@ import type { Source } from '../../../source.ts';
 
 // opencode and its fork Kilo Code search for config files in the same order, but under different names.
 
-/** Each list of names has the lowest priority first. */
+/** The names of the config files and folders of opencode or Kilo Code. Each list has the lowest priority first. */
 export interface FamilyNames {
   /** The client's id. It also names its folders and files and, in capitals, prefixes its environment variables. */
   readonly id: 'opencode' | 'kilo';
@@ -46,8 +46,8 @@ export function configFiles(names: FamilyNames, host: Host, folder?: string): So
     ...stems.flatMap((stem) =>
       projects.flatMap((each) => inDir('project', each, { folder: each, borrowed: stem !== id }, withExtensions(stem))),
     ),
-    // The list is reversed because, among folders such as `.opencode`, the one nearest the root has the highest
-    // priority. Config files outside such folders rank the other way round.
+    // Reversed, because a `.opencode` folder nearer the root overrides a deeper one. For config files outside such
+    // folders, the deeper one wins.
     ...projects
       .toReversed()
       .filter((each) => isProjectFolder(host, each))
@@ -64,7 +64,7 @@ export function configFiles(names: FamilyNames, host: Host, folder?: string): So
 
 /**
  * Picks the user-level and project config files that `setup` writes: for each, the highest-priority file that exists,
- * or else a new one. Kilo also reads a project's `opencode.json`, but that file is never picked for Kilo.
+ * or else a new one. For Kilo Code, we never pick a project's `opencode.json`, although Kilo reads it.
  */
 export function destinationsOf(names: FamilyNames, host: Host): Destinations {
   const strongestIn = (dir: string, stems: readonly string[]): string => {
