@@ -1,4 +1,5 @@
-// Runs `npm test` on other lines of Node.js, from conda-forge: `npm run test:node` for 22 and 24, or `-- 24` for one.
+// Runs `npm test` under other major versions of Node.js, which it installs from conda-forge.
+// `npm run test:node` tests versions 22 and 24. `npm run test:node -- 24` tests only version 24.
 import path from 'node:path';
 import { execa } from 'execa';
 import { root } from './root.js';

@@ -1,11 +1,11 @@
-// The makers' Windows builds of five agent clients, in the versions that the Linux tests use.
+// Installs the official Windows builds of five agent clients for the Wine tests. The versions match the Linux tests'.
 import path from 'node:path';
 import { loadMoreClients } from './more-clients.js';
 import { PINNED } from './pinned-clients.js';
 import { npmTool, provide } from './tools.js';
 import { copyWithShim } from './wine-shims.js';
 
-/** The clients that are native programs: where npm unpacks each one, from its main package's folder. */
+/** The path of each native client's .exe, relative to the folder of that client's main npm package. */
 const NATIVE = {
   claude: '../claude-code-win32-x64/claude.exe',
   codex: '../codex-win32-x64/vendor/x86_64-pc-windows-msvc/bin/codex.exe',
@@ -15,7 +15,7 @@ const NATIVE = {
 const SCRIPTS = ['gemini', 'qwen'];
 
 /**
- * Installs the clients.
+ * Installs the Windows builds of the agent clients.
  * @returns {Promise<Record<string, string>>} Each command's `.exe`, alone in its folder, or its script for Node.js.
  */
 export async function installWindowsClients() {

@@ -8,7 +8,7 @@ const SELDOM_USED =
   /^(?:node:(?:child_process|crypto|timers\/promises)|linebreak|get-east-asian-width|@exodus\/bytes\/(?:single-byte|utf16)\.js)$/;
 
 /**
- * Loads these modules when one of their members is read, and not when they are imported.
+ * An esbuild plugin that delays loading each `SELDOM_USED` module until one of its exports is read.
  * @type {import('esbuild').Plugin}
  */
 export const lazyModules = {
@@ -17,7 +17,8 @@ export const lazyModules = {
     build.onResolve({ filter: SELDOM_USED }, ({ path: name, namespace }) =>
       namespace === LAZY ? undefined : { path: name, namespace: LAZY },
     );
-    // The proxy is the prototype because esbuild's ES module interop copies own properties but keeps the prototype.
+    // Replace the module with a stub whose prototype is a Proxy that loads the real module. The Proxy must be the
+    // prototype, because esbuild's ES module interop copies an object's own properties but keeps its prototype.
     build.onLoad({ filter: /^/, namespace: LAZY }, ({ path: name }) => ({
       resolveDir: root,
       contents: `module.exports = Object.create(new Proxy({}, { get: (_, key) => require('${name}')[key] }));`,

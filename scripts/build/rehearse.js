@@ -1,4 +1,4 @@
-// Runs a CLI command, then adds the functions that V8 compiled to that command's code cache.
+// A build step that warms V8's code cache: it runs one CLI command and saves the compiled code for later runs.
 import fs from 'node:fs';
 import v8 from 'node:v8';
 import { cacheFileFor, loadBundle } from '../../bin/bundle.js';

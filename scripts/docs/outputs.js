@@ -1,4 +1,4 @@
-// What each command prints under --json. The end-to-end tests hold the real output to it.
+// Schemas of each command's `--json` output. The end-to-end tests validate the real output against these schemas.
 import * as v from 'valibot';
 import { APPS_WITHOUT_FILE } from '../../src/clients/by-hand/index.ts';
 import { CLIENT_IDS } from '../../src/clients/index.ts';

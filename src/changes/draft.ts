@@ -77,15 +77,15 @@ function extend(file: DraftFile, edits: readonly Edit[]): ReturnType<typeof appl
   return applyEdits({ bytes: file.original, steps: [] }, withoutEditsInsideRenames(remaining));
 }
 
-/** A later edit to a file replaces an earlier edit that has the same key. Syntax repairs never replace each other. */
+/** An id for an edit's target. A later edit replaces an earlier one of the same id. No syntax repairs share an id. */
 function replacementKey(edit: Edit): string | Edit {
   if (isFileEdit(edit)) return 'whole file';
   return edit.kind === 'mend' ? edit : JSON.stringify(edit.path);
 }
 
 /**
- * Drops earlier edits to the fields of a renamed server entry, whose new value already includes them. An edit between
- * removing the old key and writing the new key would lose the user's comments.
+ * When a server entry is renamed, drops earlier edits to its fields, since the renamed entry already includes them.
+ * Applying such an edit in the middle of the rename would lose the user's comments.
  */
 function withoutEditsInsideRenames(edits: readonly Edit[]): readonly Edit[] {
   const renamed = edits.flatMap((edit) =>

@@ -8,8 +8,8 @@ import { unlessSystemError } from '../platform/system-error.ts';
 import { writeProblem } from './apply.ts';
 import { createFolders, removeEmptyFolders } from './disk.ts';
 
-// Security software may block `narraleaf relay`. When our test start of it fails, we leave a marker file. `doctor` runs
-// no such test without `--fix`, so it reads the marker to avoid suggesting a fix that cannot work.
+// A marker file records that a test start of `narraleaf relay` failed, perhaps blocked by security software. `doctor`
+// without `--fix` runs no test start, so it reads the marker to avoid suggesting a fix that cannot work.
 
 export function recordTrial(host: Host, { failed }: { readonly failed: boolean }): void {
   const marker = markerFile(host);

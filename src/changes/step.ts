@@ -11,8 +11,8 @@ import { ChangeError, type EditFailure } from './problem.ts';
 import { isSameContent, withSecretsRevealed } from './values.ts';
 
 /**
- * A planned edit to a file. If the count `keptParents` is set, a removal also deletes the parent keys that it empties.
- * Removing `a.b.c` may delete `b` and `a` with 0, but only `b` with 1.
+ * A planned edit to a file. If `keptParents` is set, removing a key also removes parents left empty, except for that
+ * many outer ones. For example, with `keptParents: 1`, removing `a.b.c` may remove `b` but never `a`.
  */
 export type DraftEdit = Edit & { readonly keptParents?: number };
 

@@ -8,14 +8,14 @@ import { pathOf, type Definition } from './resolving/definitions.ts';
 import type { Server } from './resolving/server.ts';
 
 /**
- * Claude Code backs up its config as it starts, at about the time when it connects to its servers. A backup made up to
- * this long after a connection attempt is taken to show the config that the attempt used.
+ * A config backup made up to this long after a client tried to connect is assumed to hold the config that it used.
+ * Claude Code makes its backup at startup, at about the time when it connects.
  */
 const BACKUP_DELAY_MS = 5000;
 
 /**
- * The period in which a server's config entry last changed, in milliseconds since 1970. The file's modification time is
- * only an upper bound, because apps rewrite their own files: Claude Code rewrites ~/.claude.json in every session.
+ * Bounds on when a server's config entry last changed, in Unix milliseconds. The file's modification time is only an
+ * upper bound, because apps rewrite their own files, as Claude Code does with ~/.claude.json in every session.
  */
 export interface EntryAge {
   /** The earliest time at which the server's config entry can have last changed, or 0 if that is unknown. */
@@ -59,7 +59,7 @@ export function filesModifiedAt({ reader }: ClientState, { definitions }: Server
   return Math.max(...definitions.map(({ source }) => modifiedAt(reader, source.target.file)));
 }
 
-/** Whether the client often rewrites the config file that holds this entry. Only such clients lock their file. */
+/** Whether the client often rewrites this entry's config file. Only such files have a lock, so we test for one. */
 export function isRewrittenByClient({ source }: Definition): boolean {
   return source.target.lock !== undefined;
 }
@@ -79,7 +79,7 @@ function definitionAge(reader: Reader, definition: Definition, writes: readonly 
   if (write?.path.length === path.length && isSameEntry(write.value, valueAt(settings, path))) {
     return { earliest: written, latest: Math.min(write.latest, modified) };
   }
-  // A file with only MCP servers is saved only when a server changes, so its modification time dates the entry.
+  // If the file holds only MCP servers, it is saved only when one changes. Assume that this entry changed then.
   const holdsOnlyServers = Object.keys(settings).length === 1 && !isRewrittenByClient(definition);
   return { earliest: holdsOnlyServers ? modified : written, latest: modified };
 }
@@ -94,7 +94,7 @@ function isInBackupOf({ client, reader }: ClientState, definition: Definition, t
 
 /** Compares two server entries, except for their `oauth` key, in which Cline records its last error. */
 function isSameEntry(a: Json | undefined, b: Json | undefined): boolean {
-  // A round trip through JSON also drops object prototypes, which differ between the JSON and TOML parsers.
+  // Copy each entry through JSON to drop its prototypes, which differ between the JSON and TOML parsers.
   const plain = (entry: Json): unknown =>
     JSON.parse(JSON.stringify(isObject(entry) ? { ...entry, oauth: undefined } : entry));
   return a !== undefined && b !== undefined && isDeepStrictEqual(plain(a), plain(b));

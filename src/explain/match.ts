@@ -68,8 +68,8 @@ export function matchTopics(input: string): MatchedTopics {
   const vague = WEAK_SIGNS.some((sign) => sign.vague && sign.topics === exact[0]);
   const mayGuess = exact.length === 0 ? !topicsOfMisspeltName(text) : vague;
   const everyday = isTyped && mayGuess ? everydayCauses(text.folded) : undefined;
-  // `everyday` holds causes guessed from the user's own words. We use that guess if no known error matched. We also use
-  // it if the guess is specific and the known error is vague, as "Failed to connect" is.
+  // Use the causes guessed from the user's everyday wording if no known error matched. A specific guess also wins over
+  // a vague known error, such as "Failed to connect".
   const guessed = everyday && (exact.length === 0 || !everyday.vague) ? everyday : undefined;
   let found = exact;
   if (guessed) found = [guessed.topics];

@@ -12,12 +12,12 @@ export const READ_TOOL: StudioTool = { name: 'studio_read', readOnly: true };
 export const WRITE_TOOL: StudioTool = { name: 'studio_write', readOnly: false };
 
 /**
- * Lists the tools of `narraleaf relay` that the agent must be allowed to call. `limits` is undefined for an app that
- * does not use the relay.
+ * Lists the relay's own MCP tools that an app's permission rules must allow. For an app that does not use the relay,
+ * `limits` is undefined and the list is empty.
  */
 export function relayToolsFor(limits: AppLimits | undefined, studioToolCount: number): StudioTool[] {
   if (!limits) return [];
   const isCapped = studioToolCount > (limits.maxTools ?? Infinity);
-  // With these three, the model finds and calls the Studio tools that do not fit in the app's tool list.
+  // If the app cannot list all of Studio's tools, the model reaches the rest through the search, read and write tools.
   return [WAIT_TOOL, MORE_TOOL, ...(isCapped ? [SEARCH_TOOL, READ_TOOL, WRITE_TOOL] : [])];
 }

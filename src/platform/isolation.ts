@@ -32,7 +32,7 @@ export function mayHaveOwnLoopback(isolation: Isolation | undefined): boolean {
 
 /** Asks WSL for its networking mode. `.wslconfig` is unreliable: WSL can fall back to NAT despite that file. */
 async function wslNetworking(host: Host): Promise<string | undefined> {
-  // WSL 1 has no kernel of its own, and always reports this version.
+  // Recognise WSL 1 by its kernel version, which is always 4.4.0 because WSL 1 has no real Linux kernel.
   if (/^4\.4\.0-\d+-Microsoft$/.test(host.release)) return 'wsl1';
   const answer = await askUnixTool(host, 'wslinfo', ['--networking-mode'], WSLINFO_TIMEOUT_MS);
   return answer?.trim().toLowerCase().match(/^\w+$/)?.[0];

@@ -6,9 +6,8 @@ export function nodeBuild(): string {
 }
 
 /**
- * Generates the script that agent apps run to start our relay (a stdio MCP server) under Node.js. V8 can crash on a
- * code cache that is damaged or from another system. So the script uses `cache` only if Node's platform and version are
- * those of this process, and the checksum of `cache` and `bundle` still matches.
+ * Generates the Node.js script that agent apps run to start our relay (a stdio MCP server). V8 can crash on a damaged
+ * or foreign code cache, so the script checks Node's platform and version and a checksum before it uses `cache`.
  */
 export function launcherFor(bundle: Buffer, cache: Buffer | undefined): Buffer {
   const expected = cache ? { node: nodeBuild(), checksum: crc32(cache, crc32(bundle)) } : {};

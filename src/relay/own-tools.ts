@@ -51,8 +51,8 @@ const WRITE = defineIndirectCall(WRITE_TOOL, 'Calls a Studio tool that changes t
 export const USUAL_TOOLS: readonly Tool[] = [WAIT, MORE, DOCTOR];
 
 /**
- * The tools that the relay adds when an app cannot list all of Studio's. `--max-tools` cuts this list from the end, so
- * `studio_doctor` is last: the model can still call it through `studio_read`.
+ * All of the relay's own tools, offered when an app cannot list all of Studio's tools. `--max-tools` drops the last
+ * ones first. `studio_doctor` is last because the model can still call it through `studio_read`.
  */
 export const ALL_OWN_TOOLS: readonly Tool[] = [WAIT, MORE, SEARCH, READ, WRITE, DOCTOR];
 

@@ -25,9 +25,7 @@ async function withRelay() {
   return { home, studio, entry: entryOf(home) };
 }
 
-/**
- * Makes the installed relay look as version 0.2.0 wrote it: one program file, and a .json with its version and size.
- */
+/** Converts the installed relay to version 0.2.0's layout: one program file, and a .json with its version and size. */
 function makeReleased(home, file) {
   if (isPackage) {
     fs.writeFileSync(file, `${home.read(inRelay(home, 'narraleaf-bundle.cjs'))}\nmodule.exports.main();\n`);
@@ -45,7 +43,7 @@ test("the trial leaves no file, and no visit in Studio's log", async () => {
 
   expect(fs.readdirSync(inRelay(home)).filter((name) => /trial|tools/.test(name))).toEqual([]);
   expect(await studio.sessions()).toEqual([]);
-  // The one new connection in the log comes from `setup` itself, not from its test run of the relay.
+  // Studio's log gains only the connection that `setup` makes itself. The test start of the relay must add none.
   expect(
     home
       .read(log)

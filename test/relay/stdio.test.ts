@@ -145,7 +145,7 @@ test('a batch gets one response with an answer for each request, and its writes 
   expect(await studio.variables()).toMatchObject([{ defaultValue: 2 }]);
 });
 
-// On Windows a write to a full pipe blocks the whole process, until the app reads or ends.
+// Skipped on Windows, where a write to a full pipe blocks the whole relay until the app reads or exits.
 test.skipIf(process.platform === 'win32').each([
   ['closes its input', ({ child }) => child.stdin.end()],
   ['sends SIGTERM', ({ child }) => child.kill('SIGTERM')],

@@ -55,7 +55,7 @@ async function connect(transport, { name: clientName = 'quill-agent', ...clientO
     }
     return { answers, text: answers.map((each) => each.replace(/\n\[Part \d+ of [^\n]*$/, '')).join('') };
   }
-  /** Calls `studio_wait` until it gives an outcome. */
+  /** Calls the relay's `studio_wait` tool until the pending call has finished, and returns that call's result. */
   async function collect(args) {
     const result = await call('studio_wait', args);
     return result.text.includes('still working') ? collect(args) : result;
@@ -83,7 +83,7 @@ export async function spawnRelay(home, flags = [], protocolVersion = '2025-06-18
   return { child, send, next, closed, stopReading: () => reader.close(), stderr: () => stderr };
 }
 
-/** Retries until the assertions hold. */
+/** Retries `check` until it stops throwing, for up to 20 seconds. */
 export function eventually(check) {
   return vi.waitFor(check, { timeout: 20_000, interval: 25 });
 }

@@ -64,7 +64,7 @@ test('a secret is hidden wherever in an entry it was put', () => {
     fc.constantFrom(...places),
     fc.constantFrom(...wrappers),
     (secret, template, key, wrap) => {
-      // Skips `command: <secret>`, which looks like a program's name and so is shown.
+      // Skip the case where the secret is the whole `command`. It then looks like a program's name, so it is shown.
       fc.pre(key !== 'command' || template !== 'S');
       expect(shown({ [key]: wrap(template.replace('S', secret)) }).join('\n')).not.toContain(secret);
     },

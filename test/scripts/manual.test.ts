@@ -8,7 +8,7 @@ import { codeExplanations } from '../../src/messages/studio/refusal-codes.ts';
 
 const read = (page: string) => fs.readFileSync(path.join(root, page), 'utf8');
 
-// These pages use bold type only for labels that the reader has to find on screen.
+// In the pages listed below, bold text is reserved for UI labels, so each bold phrase must be a real label.
 test.for([
   ['docs/troubleshooting.md', 'en'],
   ['docs/troubleshooting.ja.md', 'ja'],

@@ -67,7 +67,7 @@ test('a failed install shows its cause and the next step, and builds nothing', a
  */
 function makeCheckout() {
   const home = makeHome({ account: '小説 writer' });
-  // Not cpSync: on Windows, Node.js 22 copies no folder into one with a Japanese name.
+  // Copy the files one by one. On Windows, Node.js 22's `cpSync` cannot copy a folder into one with a Japanese name.
   for (const file of [
     'bin/bundle.js',
     'bin/compile.js',

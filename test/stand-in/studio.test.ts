@@ -261,7 +261,7 @@ describe('the bridge', () => {
     expect(hasMarker(home)).toBe(false);
   });
 
-  // The installed stand-in is a shell script, which Windows cannot run as an .exe.
+  // Skipped on Windows, which cannot run the shell script that `installStudio` writes as a fake Studio executable.
   test.skipIf(process.platform === 'win32')('the installed one opens Studio at the first tool call', async () => {
     const home = makeHome();
     writeProfile(home);

@@ -6,8 +6,8 @@ import { diagnose, withFindings } from './clients.ts';
 import { holdToSchema } from './json-schema.ts';
 
 /**
- * A plain `doctor --json` in the test's own process, which costs a fraction of starting the CLI. It suits tables of
- * cases that assert findings. `npm run test:exe` still starts the executable for each.
+ * Runs `doctor --json` in the test's own process, which is much faster than starting the CLI. Use it for tables of
+ * cases that check findings. Under `npm run test:exe`, it starts the built executable instead.
  */
 export async function diagnoseInProcess(home, { cwd = home.dir, env = {} } = {}) {
   if (process.env.NARRALEAF_TEST_EXE) return diagnose(home, [], { cwd, env });

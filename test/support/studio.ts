@@ -17,7 +17,7 @@ const SETTINGS = new Set(
   'schemaVersion enabled allowWrites fullAccess port token url allowedImportRoots blockedPluginTools'.split(' '),
 );
 
-/** The built-in Gallery plugin, for a project's `plugins`. */
+/** The id and tool names of Studio's built-in Gallery plugin. Use it as the `plugins` option of a test project. */
 export const GALLERY = {
   'narraleaf.gallery': ['list', 'add_entries', 'update_entries', 'remove_entries', 'set_groups', 'set_settings'],
 };
@@ -80,7 +80,7 @@ const STRANGERS = {
 
 export const LISTENER_KINDS = Object.keys(STRANGERS);
 
-/** Starts a server that is not Studio on a port, in the test's process. `received()` is every byte sent to it. */
+/** Starts an in-process HTTP server that is not Studio. The result's `received()` returns all bytes sent to it. */
 export async function startListener(kind, { port = 0 } = {}) {
   let received = '';
   const server = http.createServer((request, response) => request.resume().on('end', () => STRANGERS[kind](response)));
@@ -96,9 +96,9 @@ export async function startListener(kind, { port = 0 } = {}) {
 }
 
 /**
- * A server that answers with Studio's 401 text and then closes the connection. Another program could take the port
- * before the next connection, so the CLI must not send the token. `authorizations` collects each request's
- * `Authorization` header.
+ * Starts a server that answers with Studio's 401 text and then closes the connection. The CLI must not send the token
+ * on a new connection, since another program could have taken the port. The result's `authorizations` lists the
+ * `Authorization` header of each request.
  */
 export async function startOneRequestStudio() {
   const authorizations = [];

@@ -9,7 +9,7 @@ import { onWindows, WINE } from './support/wine.ts';
 const CHECKOUT = path.resolve(import.meta.dirname, '../..');
 const EXECUTABLE = String.raw`.\Downloads\診断 ツール (1)\narraleaf-win-x64.exe`;
 
-/** Installs the shims that npm would. The .cmd one is simpler than npm's, which Wine's cmd cannot run. */
+/** Writes `narraleaf.cmd` and `narraleaf.ps1`, as npm would. The .cmd is simplified, since Wine cannot run npm's. */
 function installShims(pc) {
   fs.symlinkSync(CHECKOUT, path.join(pc.folder(`${pc.bin}/node_modules`), 'narraleaf-doctor'));
   const script = String.raw`node_modules\narraleaf-doctor\bin\run.js`;
@@ -65,7 +65,7 @@ test('--copy puts Japanese and Chinese on the clipboard, and no argument holds t
   installShims(pc);
   const { token } = await startStudio(pc, { log: false });
   const studio = installStudio(pc, '表 简体 𠮷');
-  // PowerShell 7 stands in for Windows PowerShell, under that one's name.
+  // Install PowerShell 7 as `powershell.exe`, so that it stands in for Windows PowerShell.
   const from = path.dirname(WINE.powerShell);
   for (const name of fs.readdirSync(from)) fs.symlinkSync(path.join(from, name), path.join(pc.bin, name));
   fs.copyFileSync(WINE.powerShell, path.join(pc.bin, 'powershell.exe'));

@@ -11,8 +11,8 @@ export type FileHistory = readonly [Write, ...Write[]];
 export type EntryHistory = readonly [EntryChange, ...EntryChange[]];
 
 /**
- * Finds where a file that we once wrote is now. The user may have moved it, say into a dotfiles folder, and left a
- * symlink behind. If we wrote through a symlink, its new target is returned only once the old target is gone.
+ * The current path of a file that we once wrote. The user may have moved the file and left a symlink behind. If we
+ * wrote through a symlink that now points elsewhere, the file that we wrote is preferred while it exists.
  */
 export function currentFileOf(host: Host, { realFile, target }: Write): string {
   const written = realFileOf(host, realFile);

@@ -11,8 +11,8 @@ export const disabledCheck = { findings: disabledFindings, client: checkDisabled
 
 function checkDisabled(judged: JudgedClient): OwnFinding[] {
   const { everywhere, here, folders } = judged;
-  // Some clients disable a server by themselves after it fails. That is not reported, because the repair of the
-  // server's broken entry also enables the server again.
+  // Report nothing if the client itself disabled the server because its entry is broken. Repairing the entry enables
+  // the server again.
   if (here.best?.server.block?.clear && isBroken(here.best.faults)) return [];
   const userWide = everywhere.best?.server ?? (here.best ? undefined : everywhere.folderView.ignored[0]);
   if (userWide?.block) return [findingFor(judged, userWide, here.works ? 'warn' : 'fail')];

@@ -20,11 +20,11 @@ export function credentialOf(
   const last = values.at(-1);
   if (!last) return undefined;
   if (last.computed) return { kind: 'computed' };
-  // A reference to an unset variable is harmless if the header also contains a complete literal token.
+  // Report an unset variable in the header, unless the header holds a complete `Bearer <token>` without it.
   if (last.unset && (last.unset.tokenFile || !/^\s*bearer\s+[\w-]{24,}\s*$/i.test(last.text)))
     return { kind: 'unset', from: last.unset };
-  // Given both `Authorization` and `authorization`, `fetch` joins the values with a comma. Codex, which does not use
-  // `fetch`, may send either. Joining differing values for it too makes us report a wrong token.
+  // Join duplicate `Authorization` headers with a comma, as `fetch` does. Codex (`native`) sends only one, and it could
+  // be either. So if its values differ we join them as well, which gets the token reported as wrong.
   const texts = values.map(({ text }) => (native ? text.replace(/[\r\n]/g, '\\n') : text));
   return sentHeader((native ? [...new Set(texts)] : texts).join(', '), last.from);
 }

@@ -11,7 +11,7 @@ import { inspectLaunch } from './launch.ts';
 import { isStudioEntry } from './recognise.ts';
 import type { Server } from './server.ts';
 
-/** `host` must have the environment variables that the client sees. */
+/** Merges same-named config entries into the server that the client would use. `host` must have the client's env. */
 export function mergeEntries(client: Client, given: readonly Definition[], host: Host, link: StudioLink): Server[] {
   // A plugin's server entry is never merged. It is used only if the user's config has no server of that name.
   const own = given.filter(({ source }) => source.plugin === undefined);
@@ -55,7 +55,7 @@ function switchedOffBlock(
   merged: readonly Definition[],
   top: Definition,
 ): Block | undefined {
-  // A higher-priority entry such as `{"enabled": false}` is no valid server, but still turns the server on or off.
+  // Include higher-priority entries like `{"enabled": false}`, which define no server but do switch it on or off.
   const above = candidates.slice(candidates.indexOf(top) + 1).filter((each) => dialect.isSwitch?.(fieldsOf(each)));
   const switches = merge === 'deep-valid' ? candidates : [...merged, ...above];
   const key = dialect.switchedOff?.(...switches.map(fieldsOf));

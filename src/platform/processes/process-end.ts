@@ -12,8 +12,8 @@ const ENDING_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', IS_WINDOWS ? 'SIGBREAK' :
  * status 128 plus the signal's number.
  */
 export function atProcessEnd(cleanUp: () => void, afterSignal: 'usual-effect' | 'exit' = 'usual-effect'): () => void {
-  // Windows cannot re-raise a caught signal for its usual effect, so we catch none. A signal then skips `cleanUp`, but
-  // Windows itself kills our child processes.
+  // On Windows a caught signal cannot be re-raised, so catch none if the signal must keep its usual effect. Skipping
+  // `cleanUp` is then safe for child processes, since Windows kills them itself.
   const signals = IS_WINDOWS && afterSignal === 'usual-effect' ? [] : ENDING_SIGNALS;
   let isListening = true;
 

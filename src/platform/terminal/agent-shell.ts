@@ -47,9 +47,8 @@ const EMBEDDING_VARIABLES: Partial<Record<ClientId, readonly string[]>> = {
 };
 
 /**
- * The agent app whose AI is running this command, judged by environment variables. Undefined if a person runs it, or if
- * one agent started another, since the variables then do not say which agent ran the command. `atTerminal` is true when
- * standard input is a terminal.
+ * The agent app whose AI runs this command, judged by environment variables. Undefined if a person runs it, or if the
+ * variables name several agents, as when one started another. `atTerminal` is true when stdin is a terminal.
  */
 export function callingAgent(host: Pick<Host, 'platform' | 'env'>, atTerminal: boolean): ClientId | undefined {
   const set = MARKERS.filter(({ client, name, value, alsoInTerminals }) => {

@@ -11,8 +11,8 @@ export function withSharedLines(
   now = new Date(),
 ): ReportFinding[] {
   const say = supportMessages[language];
-  // Japanese and Chinese put spaces around a file path but not around words. `part` is the text on one side of a path
-  // that is being replaced by words ("each app's settings file"), so drop the space.
+  // Removes the space at either end of Japanese or Chinese text. The space set off a file path, and is unwanted once
+  // the path is replaced by words ("each app's settings file").
   const spaced = (part: string): string =>
     language === 'en' ? part : part.replaceAll(/^ (?=[^ -~])|(?<=[^ -~]) $/g, '');
   const withoutFile = ({ summary, file }: ReportFinding): string =>

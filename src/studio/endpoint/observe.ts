@@ -74,7 +74,7 @@ async function searchPort(
   if (first.presence === 'studio') return { found: first };
 
   const details = await portDetails();
-  // A program that began to listen since the first connection failed may be Studio, so connect again.
+  // If the port was closed at first but now has a listener, connect again: Studio may have just started.
   const hasOpened = first.presence === 'closed' && details.state.kind === 'in-use' && details.state.listening;
   const found = hasOpened ? await reachStudio(query.settings, mayBeOpen, timeoutFor) : first;
   return found.presence === 'studio' ? { found } : { found, details };

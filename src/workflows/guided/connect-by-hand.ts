@@ -42,7 +42,7 @@ async function connect(guide: Guide, app: App, byHand: AppWithoutFile, diagnosis
   if (!(await terminal.confirm(text.connect(app.name), true))) return 'declined';
 
   const since = guide.host.now().getTime();
-  // If our relay cannot be installed, the app gets Studio's own stdio server. HTTP settings would expose the token.
+  // Use our relay, or else Studio's own stdio server. Never use HTTP, whose settings would show the token.
   const snippet = (await entryWithoutToken(guide, app)) ?? (await entryWithoutToken(guide, app, 'stdio'));
   if (!snippet) {
     terminal.print(`${style.mark('fail')} ${text.cannotConnect(app.name, text.menu.copy)}\n`);
@@ -50,7 +50,7 @@ async function connect(guide: Guide, app: App, byHand: AppWithoutFile, diagnosis
   }
   if (snippet.transport !== 'relay') terminal.print(`${style.mark('warn')} ${text.withoutHelper}\n`);
   const place = await copyOrSaveText(guide, 'narraleaf-connection', snippet.link ?? snippet.text);
-  // The first step from `stepsOf` says paste a link or JSON. We know which, so we write that step here.
+  // Replace the app's generic first instruction (paste a link or JSON) with one that names what we copied.
   const steps = [
     ...(hasConnected ? [text.deleteOld(app.name)] : []),
     snippet.link ? text.pasteLink(app.name) : text.pasteEntry,

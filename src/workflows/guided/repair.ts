@@ -78,8 +78,8 @@ async function addSkill(planner: Planner, guide: Guide, { studio, evidence }: Di
   const source =
     evidence.skillSource ??
     (await findSkillSource(host, profile, evidence.executable ?? (await findStudioExecutable(host))));
-  // `yes: true` makes `planSkill` keep, without asking, an installed skill that differs from the one that Studio ships.
-  // The difference may be the user's own edit.
+  // With `yes: true`, `planSkill` asks nothing and keeps an installed skill that differs from Studio's copy, since the
+  // user may have edited it.
   await planSkill(planner, session.app.id, { yes: true, dryRun: false, scope: 'user', source, link: studio.link });
 }
 

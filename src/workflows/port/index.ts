@@ -63,7 +63,7 @@ function parsePort(text: string, complaint: string): number {
   throw new UserError('usage', complaint, EXIT.usage);
 }
 
-/** Japanese and Chinese input methods type full-width letters and digits. */
+/** Trims and lower-cases text, and converts the full-width characters of Japanese and Chinese input to ASCII. */
 function toHalfWidth(text: string): string {
   return text.normalize('NFKC').trim().toLowerCase();
 }

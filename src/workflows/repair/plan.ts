@@ -30,9 +30,9 @@ export interface RepairPlan {
   portMove?: { readonly from: number; readonly to: number };
 }
 
-/** A request to switch agent apps to another kind of connection (HTTP, bridge or relay), even if nothing is broken. */
+/** A request to change how agent apps connect (HTTP, Studio's stdio bridge or our relay), even if nothing is wrong. */
 export interface WantedConnection {
-  /** The value of `--transport`. If set, connections are changed before the repairs, otherwise after them. */
+  /** The value of `--transport`. With the flag, apps are switched before other repairs; without it, after them. */
   readonly flag?: Connection;
   readonly switches: (context: Context, diagnosis: Diagnosis, plan: RepairPlan) => Fix[];
 }
@@ -44,7 +44,7 @@ interface PlanInput extends Pick<RepairPlan, 'connection' | 'portMove' | 'relayF
   /** Options for test-starting our relay before a fix relies on it. With `dryRun`, that test writes no files. */
   readonly relayTrial: { readonly dryRun: boolean };
   readonly clients?: readonly ClientId[];
-  /** An up-to-date diagnosis, if the caller has one. It saves the first planning pass from making its own. */
+  /** An up-to-date diagnosis, if the caller has one, so that planning need not start by running another. */
   readonly diagnosis?: Diagnosis;
 }
 

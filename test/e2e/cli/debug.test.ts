@@ -8,7 +8,7 @@ import { writeProgram } from '../../support/programs.ts';
 
 const DEBUG = { NARRALEAF_DEBUG: '1' };
 
-/** The line of source that the innermost of our own frames names. */
+/** Returns the source line that the first `src/` frame of the stack trace in `stderr` points to. */
 function lineNamedIn(stderr) {
   const [, file, line] = /^ {4}at (src\/\S+\.ts):(\d+)$/m.exec(stderr);
   return fs.readFileSync(path.join(root, file), 'utf8').split('\n')[line - 1];

@@ -184,7 +184,7 @@ test('settings that a newer Studio would move off the old default port fault nei
   skip,
 }) => {
   const home = makeHome();
-  // The namespace has a loopback of its own, so no real Studio can be met there.
+  // Using Studio's old default port is safe: `doctor` runs in a network namespace, so it cannot reach a real Studio.
   connectCursor(home, writeProfile(home, { schemaVersion: 1, port: 54_080 }));
   const { json } = runInNamespace(skip, home, ['doctor', '--json']);
   expect(json.findings.filter(({ status }) => status === 'fail')).toMatchObject([{ id: 'studio.not-running' }]);

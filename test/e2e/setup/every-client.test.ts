@@ -4,7 +4,7 @@ import { bearer, diagnose, homeWithStudio, OLD_TOKEN } from '../../support/clien
 import { declaredClients } from '../../support/declared-clients.ts';
 import { freePort, installStudio, startStudio } from '../../support/studio.ts';
 
-// All clients share one home here, so that a file which two of them read is met as it would be on a real computer.
+// These tests set up all clients in one home folder, so that clients share config files as they do on a real computer.
 
 async function arrange() {
   const { home, studio } = await homeWithStudio();

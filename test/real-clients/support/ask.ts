@@ -18,8 +18,8 @@ const ROUTES = {
     env: { CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1' },
     yes: /✔ Connected/,
   }),
-  // Unlike `claude mcp list`, a session records which servers want a login, in mcp-needs-auth-cache.json. The session
-  // then ends, because Claude Code itself is not logged in.
+  // Starts a chat, which records the servers that want a login in mcp-needs-auth-cache.json (`claude mcp list` does
+  // not). The chat ends by itself, because Claude Code is not logged in.
   'claude-session': (model) => ({
     command: ['claude', '-p', 'hi', '--output-format', 'stream-json', '--verbose'],
     env: { CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1', ANTHROPIC_BASE_URL: model.url },
@@ -59,7 +59,10 @@ const ROUTES = {
   }),
 };
 
-/** `connects` is true if the client reports a connection and Studio saw the handshake. Throws if the client hangs. */
+/**
+ * Runs a real client and returns `{ connects, output }`. `connects` is true if the client reports a connection and
+ * Studio saw the handshake. Throws if the client hangs.
+ */
 export async function askRealClient(client, { home, studio, model, cwd, env, patient }) {
   const route = ROUTES[client](model);
   const [program, ...args] = route.command;
@@ -89,8 +92,8 @@ export async function askRealClient(client, { home, studio, model, cwd, env, pat
     await closed;
   }
   output = stripVTControlCharacters(output);
-  // "Not checked" is no verdict: `claude mcp list` starts no stdio server in a folder that is not trusted yet, whereas
-  // a real session would ask for trust and go on.
+  // Throw on "Not checked", which says nothing about the connection. `claude mcp list` prints it for a stdio server in
+  // a folder that is not trusted yet, where a real session would ask for trust and then connect.
   if (/^narraleaf.*Not checked/m.test(output)) throw new Error(output);
   const wasSeen = (await requests()).some(({ message, status }) => message?.method === 'initialize' && status === 200);
   return { connects: wasSeen && route.yes.test(output), output };
@@ -106,8 +109,8 @@ function waitsForSse(requests) {
 }
 
 /**
- * Codex reads a project's config only when a conversation (a "thread") starts, so this starts one. Codex answers
- * `mcpServerStatus/list` once every server has started or failed.
+ * Asks `codex app-server` for the status of its MCP servers, and calls `done` once each has started or failed. It
+ * starts a conversation (a "thread") first, because Codex reads a project's config only then.
  */
 function talkToCodex(child, cwd, done) {
   const send = (message) => child.stdin.write(`${JSON.stringify(message)}\n`);

@@ -17,12 +17,12 @@ const tableOf = (keys, values) =>
   fc
     .array(fc.tuple(oneOf(...keys), oneOf(...values)), { minLength: 1, maxLength: 3 })
     .map((pairs) => Object.fromEntries(pairs));
-/** An object with some of these keys. */
+/** Generates objects with a random subset of `fields`. The odds that a field is left out are `odds` to 1. */
 const someOf = (fields, odds = 1) =>
   fc
     .record(Object.fromEntries(Object.entries(fields).map(([key, value]) => [key, mostly(undefined, [value], odds)])))
     .map((value) => JSON.parse(JSON.stringify(value)));
-/** One or two files, each of them `[path, value]`. */
+/** Generates one or two `[path, content]` pairs, with the path from `paths` and the content from `value`. */
 const filesOf = (paths, value) => fc.array(fc.tuple(oneOf(...paths), value), { minLength: 1, maxLength: 2 });
 
 const SAVING = mostly(
@@ -241,7 +241,7 @@ const PARTS = {
   },
 };
 
-/** The same scenarios for the same seed, with the clients taking turns. */
+/** Generates `count` random client setups, cycling through the clients. The same seed gives the same setups. */
 export function generateToolScenarios(seed, count) {
   const ofClients = REAL_CLIENTS.map((client, index) =>
     fc.sample(scenarioFor(client), { seed: seed + index * 7919, numRuns: count, unbiased: true }),

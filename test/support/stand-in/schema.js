@@ -1,4 +1,4 @@
-// The part of JSON Schema that Studio's tools use: short ways to write it, and the check of a call's arguments.
+// Helpers that build JSON Schemas for the fake Studio's tools, and a validator for the arguments of a tool call.
 
 export const string = { type: 'string' };
 export const integer = { type: 'integer' };
@@ -27,7 +27,7 @@ export function closedObject(fields) {
   return { ...openObject(fields), additionalProperties: false };
 }
 
-/** What is wrong with a value, as `path: fault` lines. Nothing is coerced: "3" is no integer. */
+/** Validates `value` against `schema` and returns `path: fault` lines. Types are not coerced: "3" is not an integer. */
 export function faultsIn(value, schema, path = '') {
   const fault = ownFault(value, schema);
   if (fault) return [`${path || 'arguments'}: ${fault}`];

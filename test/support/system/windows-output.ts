@@ -73,7 +73,7 @@ function outputs(name, words, codePage, encode = (text) => inCodePage(text, code
       const [title, first, number] = words.dynamic;
       return lines('', title, '-'.repeat(33), `${first}: ${start}`, `${number}: ${count}`, '');
     },
-    /** Rows are `[listenAddress, listenPort, connectAddress, connectPort]`. */
+    /** Fake output of netsh's port proxy list. Rows are `[listenAddress, listenPort, connectAddress, connectPort]`. */
     portproxy(...rows) {
       const [title, columns] = words.portproxy;
       const rule = '--------------- ----------  --------------- ----------';
@@ -89,7 +89,7 @@ function outputs(name, words, codePage, encode = (text) => inCodePage(text, code
             '',
           );
     },
-    /** Rows are `[local, foreign, pid]`. */
+    /** Fake `netstat` output. Each row is a TCP socket: `[localAddress, foreignAddress, pid]`. */
     netstat(...rows) {
       const table = rows.map(([local, foreign, pid]) => {
         const state = words.states[foreign.endsWith(':0') ? 0 : 1];
@@ -97,12 +97,15 @@ function outputs(name, words, codePage, encode = (text) => inCodePage(text, code
       });
       return lines('', words.netstat[0], '', `  ${words.netstat[1]}`, table, '  UDP    0.0.0.0:4300    *:*    1560');
     },
-    /** Rows are `[name, pid]`. */
+    /** Fake `tasklist` output in CSV format. Each row is a process: `[name, pid]`. */
     tasklist: (...rows) => lines(rows.map(([image, pid]) => `"${image}","${pid}","Console","1","${words.memory}"`)),
   };
 }
 
-/** Node.js has no encoder for Shift JIS or GBK, so this builds a table by decoding every two-byte sequence. */
+/**
+ * Encodes text in a Windows code page. Node.js cannot encode Shift JIS or GBK, so the lookup table is built by decoding
+ * every two-byte sequence.
+ */
 function inCodePage(text, codePage) {
   const table = new Map(Object.entries({ ü: [0x81], Ö: [0x99] }));
   const encoding = { 932: 'shift_jis', 936: 'gbk' }[codePage];

@@ -12,15 +12,16 @@ export const PROJECT = 'Documents/小説Ａ Garden';
 const SESSIONS = {
   qwen(url, server) {
     const { args, env } = qwen.turn.start({ url, approve: true, start: (args, options) => ({ args, ...options }) });
-    // Qwen Code's entry point starts a second Node.js, which gets no flags from the first.
+    // Preload the script through NODE_OPTIONS: Qwen Code starts a child Node.js that inherits no command-line flags.
     env.NODE_OPTIONS = `--require ${JSON.stringify(onWindows(NO_KEEP_ALIVE))}`;
     return { command: ['qwen', ...args], approval: [], prefix: `mcp__${server}__`, env: { ...qwen.env, ...env } };
   },
 };
 
 /**
- * A Wine PC with a running Studio and one real client on PATH, in the shape that test/real-clients' helpers expect. The
- * returned `runClient` and `turn` accept a `cwd` option: a Windows path, passed to the client exactly as spelled.
+ * Sets up a Windows machine under Wine, with a fake Studio running and one real client on PATH. The result works with
+ * the helpers in test/real-clients. Its `runClient` and `turn` pass their `cwd` option, a Windows path, to the client
+ * exactly as spelled.
  */
 export async function makeClientBench(id, { build, codePage, studio: studioOptions }) {
   const command = id === 'claude-code' ? 'claude' : id;
@@ -28,7 +29,7 @@ export async function makeClientBench(id, { build, codePage, studio: studioOptio
   const isNative = file.endsWith('.exe');
   const pc = makePc(build, { codePage, onPath: [path.dirname(isNative ? file : WINE.nodeExe)] });
   const words = isNative ? [onWindows(file)] : [onWindows(WINE.nodeExe), '-r', ...[NO_KEEP_ALIVE, file].map(onWindows)];
-  // Wine's cmd cannot run the shims that npm writes, so this one is a single line.
+  // Write a one-line .cmd launcher for the client, because Wine's cmd cannot run the launchers that npm writes.
   if (!isNative) pc.write(`${pc.bin}/${command}.cmd`, `@${words.map((word) => `"${word}"`).join(' ')} %*\r\n`);
   if (id === 'gemini') trustHome(pc);
   const project = pc.named(pc.folder(PROJECT));

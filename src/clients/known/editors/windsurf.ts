@@ -29,12 +29,12 @@ const settingsFiles = ({ host }: Reader, folder?: string): Source[] => [
 ];
 const settingsOf = layeredSettings(settingsFiles);
 /**
- * Windsurf, now Devin Desktop, has two agents. Cascade accepts `url` or `serverUrl`, but the Devin agent's docs give
- * only `url` (docs.devin.ai/cli/extensibility/mcp/configuration).
+ * Warns about a server address that is not under `url`, the only address key in the Devin agent's docs
+ * (docs.devin.ai/cli/extensibility/mcp/configuration). Windsurf's other agent, Cascade, also accepts `serverUrl`.
  */
 const DEVIN_DIALECT = { possibleProblem: lenientDialect(['url']).possibleProblem };
 
-/** Windsurf is now Devin Desktop. Its docs disagree on whether it reads `.codeium` or `devin`, so we check both. */
+/** Windsurf, now named Devin Desktop. Its docs give two config folders, `.codeium` and `devin`, so we check both. */
 export const windsurf = defineClient({
   id: 'windsurf',
   name: 'Devin (Windsurf)',

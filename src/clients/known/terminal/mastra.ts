@@ -67,7 +67,7 @@ function sources({ host }: Reader, folder?: string): Source[] {
   const borrowed = { borrowed: true, optional: true };
   const claude = source('project', paths.join(root, '.claude', 'settings.local.json'), { ...borrowed, imported: true });
   const shared = source('project', paths.join(root, '.mcp.json'), { ...borrowed, folder: root });
-  // When the project is the home folder, the user-level config is also the project's, and so has top priority.
+  // In the home folder, the user config and the project config are one file, which gets the project's top priority.
   if (isSamePath(host, root, host.home)) return [claude, shared, userSource(host)];
   return [claude, userSource(host), shared, projectSource(host, root)];
 }

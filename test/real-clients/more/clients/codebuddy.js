@@ -1,5 +1,5 @@
 export default {
-  // CodeBuddy Code 2.117.0, as the headless build that its makers ship inside their SDK.
+  // The SDK package contains the official headless build of CodeBuddy Code 2.117.0.
   install: {
     npm: '@tencent-ai/agent-sdk',
     version: '0.3.201',

@@ -19,7 +19,7 @@ const AGENT = {
   activationEvents: ['onStartupFinished'],
 };
 
-/** Installs the editor's packages without compiling, unlike code-server's install script. MCP needs no native code. */
+/** Installs VS Code's npm dependencies and Playwright. Native modules are not compiled, as MCP needs none. */
 async function extras(dir) {
   await provide(`code-server-editor-${version}`, async (folder) => {
     const flags = ['--omit=dev', '--ignore-scripts', '--no-audit', '--no-fund'];

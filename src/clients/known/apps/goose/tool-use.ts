@@ -61,7 +61,7 @@ function accessByPermissions(reader: Reader, server: Server): (tool: string) => 
 function preApproval(reader: Reader, server: Server): Edit[] {
   const saved = savedPermissions(reader);
   const prefix = toolPrefix(server);
-  // We offer to approve all of Studio's tools at once, which we cannot do if the user has denied one.
+  // Approve nothing if Goose never asks or the user has denied a Studio tool, since our offer covers all tools.
   if (!asksFirst(reader) || saved.never_allow.some((name) => hasPrefix(name, prefix))) return [];
   const decided = new Set(Object.values(saved).flat());
   const added = BUILT_IN_TOOLS.map(({ name }) => prefix + name).filter((name) => !decided.has(name));
@@ -96,7 +96,7 @@ function savedPermissions({ host, settings }: Reader): Permissions {
   return { always_allow: list('always_allow'), ask_before: list('ask_before'), never_allow: list('never_allow') };
 }
 
-/** Returns undefined if writing Goose's permission lists would overwrite a damaged file or a value that is no list. */
+/** The edits that save Goose's permission lists. Undefined if the file is damaged or has a non-list in their place. */
 function permissionEdits({ host, document, settings }: Reader, saved: Permissions): Edit[] | undefined {
   const { target } = userSource(host, PERMISSIONS_FILE);
   const areLists = Object.keys(saved).every((list) =>

@@ -20,7 +20,7 @@ const files = clientFiles('kiro', {
   userDir: '.kiro',
   dirVariable: 'KIRO_HOME',
   userFile: 'settings/mcp.json',
-  // Kiro's CLI obeys `KIRO_HOME`, but its IDE may not, so the config in `~/.kiro` is always checked too.
+  // Check `~/.kiro` even when `KIRO_HOME` is set: Kiro's CLI obeys that variable, but Kiro's IDE may not.
   weakerUserDirs: (host) => [inHome(host, '.kiro')],
   projectFile: '.kiro/settings/mcp.json',
 });
@@ -68,7 +68,7 @@ function access(reader: Reader, server: Server): AccessByTool {
 function preApproval(reader: Reader, { name, raw, top }: Server): Edit[] {
   const approved = valueAt(raw, [APPROVED]) ?? [];
   if (!isList(approved) || approved.includes('*')) return [];
-  // In Kiro, `autoApprove` cannot override a deny or ask rule in `permissions.yaml`.
+  // Make no edit if `permissions.yaml` has a deny or ask rule for a Studio tool: `autoApprove` cannot override it.
   const ruled = accessByPermissions(reader, permissionsFile(reader), name);
   if (BUILT_IN_TOOLS.some((tool) => (ruled(tool.name)?.verdict ?? 'allowed') !== 'allowed')) return [];
   return [{ kind: 'set', target: top.source.target, path: [...pathOf(top), APPROVED], value: [...approved, '*'] }];

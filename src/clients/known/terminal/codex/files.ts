@@ -65,7 +65,7 @@ function projectSources(reader: Reader, folder: string): Source[] {
   });
   return sources.filter(({ target, ignores }) => {
     if (isSamePath(host, target.file, userSource(host).target.file)) return false;
-    // If CODEX_HOME has moved, do not mistake a leftover `~/.codex/config.toml` for a project's `.codex/config.toml`.
+    // When CODEX_HOME points elsewhere, do not treat a leftover `~/.codex/config.toml` as an untrusted project's.
     return !ignores || !isSamePath(host, target.file, inHome(host, PROJECT_FILE));
   });
 }

@@ -136,7 +136,7 @@ function block(reader: Reader, { name }: Server, folder?: string): Block | undef
   return isTrustedHere ? undefined : { reason: 'untrusted' };
 }
 
-/** A damaged `trustedFolders.json` stops Gemini CLI, unless Gemini CLI is set to trust all folders or none. */
+/** Lists `trustedFolders.json` as a file whose damage stops Gemini CLI, unless Gemini trusts all folders or none. */
 function sideFiles(reader: Reader): SideFile[] {
   const { target } = source('user', trustFile(reader.host));
   return trustForAllFolders(reader) === undefined ? [{ target, whenFaulty: 'fatal' }] : [];
@@ -151,7 +151,7 @@ function refusedSetting(reader: Reader): RefusedSetting | undefined {
   return { target: file.target, key: typeof level === 'string' ? level : JSON.stringify(level) };
 }
 
-/** Finds a setting that runs Gemini CLI in a container. The sandboxes built into macOS and Windows do not count. */
+/** Finds a setting that runs Gemini CLI in a container. Gemini's native macOS and Windows sandboxes are excluded. */
 function runsInContainerOrWsl(reader: Reader, folder?: string): ContainerOrWsl | undefined {
   const host = { ...reader.host, env: environment(reader, folder) };
   const fromVariable = variable(host, 'GEMINI_SANDBOX')?.trim().toLowerCase();

@@ -7,7 +7,7 @@ import { PERMISSIONS } from './permissions.ts';
 export const connectionTest: TurnTest = {
   args: ['run', 'hi', '--model', 'refusing/none', '--title', 'hi'],
   env: () => ({
-    // On Windows our temp folder is under the user's home, which opencode would search for project config.
+    // Stop opencode from searching parent folders for config. On Windows, the test's folder is inside the user's home.
     OPENCODE_DISABLE_PROJECT_CONFIG: '1',
     OPENCODE_DISABLE_AUTOUPDATE: '1',
     OPENCODE_DISABLE_MODELS_FETCH: '1',

@@ -36,8 +36,8 @@ import {
   userSource,
 } from './files.ts';
 
-// A Qoder chat needs a login, so we could test only `qodercli mcp list`. We learnt the rules that apply only in a chat
-// from Qoder's code, and mark them as unconfirmed.
+// Only `qodercli mcp list` could be tested, because a Qoder chat needs a login. Behaviour that shows only in a chat was
+// read from Qoder's code, and is marked `unconfirmed` in this file.
 
 const KEYS = { ...COMMON_KEYS, overrides: ['headersHelper'] } as const;
 /** How long, in ms, Qoder waits for a tool call that reports no progress. Studio never reports progress. */
@@ -107,7 +107,7 @@ function block(reader: Reader, { name, entry, top }: Server, folder?: string): B
   if (allowed && stringsAt(allowed.value, []).length > 0 && !namesIt(allowed)) return blockBy('policy', allowed);
   if (folder === undefined) return undefined;
 
-  // Qoder asks at startup whether to trust the folder. We saw distrust block stdio servers, but not HTTP servers.
+  // In a folder that the user did not trust at startup, Qoder was seen to block stdio servers but not HTTP servers.
   const isTrusted =
     strongestAt(layers, 'security.folderTrust.enabled')?.value === false ||
     trustedFolders(reader).some((each) => isWithin(host, host.files.realPath(each), host.files.realPath(folder)));
