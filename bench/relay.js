@@ -21,7 +21,7 @@ const CALLS_AT_ONCE = 50;
 const MAX_START_RATIO = 0.4;
 const MAX_MEMORY_RATIO = 0.6;
 const MAX_ADDED_MS = 3;
-/** About what a leak of 50 bytes a call adds up to over 10,000 calls. */
+/** The most that the relay's memory may grow in the benchmark. It equals a leak of 50 bytes in each of 10,000 calls. */
 const MAX_GROWTH_MB = 0.5;
 
 /**
@@ -140,7 +140,7 @@ async function measureGrowth(ofPackage) {
 }
 
 /**
- * The quickest that a client could be: one socket kept open, and no checks.
+ * Returns a function that sends requests straight to Studio over one open socket. This is the benchmark's baseline.
  * @returns {Ask}
  */
 function connectDirectly() {

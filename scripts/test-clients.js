@@ -53,7 +53,7 @@ const programs = await Promise.all(
     return [command, native ? path.join(dir, '..', native.replace('ARCH', process.arch)) : bin(command)];
   }),
 );
-// Claude Desktop runs an extension on Node.js 24.
+// The tests need Node.js 24, because Claude Desktop runs its extensions on that version.
 const node24 = process.versions.node.startsWith('24.') ? process.execPath : await nodeTool(24);
 await enterLoopbackNamespace();
 

@@ -5,7 +5,7 @@ import { execa } from 'execa';
 import { lock } from 'proper-lockfile';
 import { root } from './root.js';
 
-/** Several checkouts can share one folder through NARRALEAF_TOOLS_DIR. */
+/** The folder where scripts install the tools they need. Set NARRALEAF_TOOLS_DIR to share it between checkouts. */
 export const toolsDir = path.resolve(process.env.NARRALEAF_TOOLS_DIR || path.join(root, '.cache', 'tools'));
 
 /** The version tested for each supported major release of Node.js. conda-forge has them for Linux and Windows. */

@@ -1,6 +1,6 @@
-// Works round a fault in `npm install --global <git URL>`. To prepare its temporary clone, npm starts a second npm,
-// which inherits --global and links the global package to the clone. The first npm then unpacks through that link, so
-// the installed CLI lives in npm's cache or is gone. This puts an empty folder back in the link's place.
+// Works around a bug in `npm install --global <git URL>`. npm leaves the global package folder as a symlink to its
+// temporary git clone, so the installed CLI ends up in npm's cache or is lost. This script replaces the symlink with an
+// empty folder. The symlink comes from a nested npm run, which prepares the clone and inherits --global.
 import fs from 'node:fs';
 import path from 'node:path';
 import { root } from './root.js';

@@ -15,7 +15,7 @@ import { heldIf, type Assumption, type Outcome } from './assumption.ts';
 const NOT_SERVING: Outcome = { untried: 'Studio is not serving' };
 const NO_PROGRAM: Outcome = { untried: "Studio's program was not found. Name it with --studio PATH" };
 
-/** What we assume of Studio. `typed` is the path that was given with `--studio`. */
+/** Lists this CLI's assumptions about Studio, each with a check to run. `typed` is the path given with `--studio`. */
 export async function studioAssumptions(host: Host, studio: StudioState, typed?: string): Promise<Assumption[]> {
   const { profile, settingsFile, settings, endpoint } = studio;
   const found = await findStudioExecutable(host);
@@ -54,8 +54,8 @@ export async function studioAssumptions(host: Host, studio: StudioState, typed?:
       claim: "Studio's bridge passes a call on to Studio",
       check: whileServing(async (port) => {
         if (executable === undefined) return NO_PROGRAM;
-        // Studio's stdio server (`--mcp-stdio`) sends the token to the `url` in Studio's settings. Start it only if
-        // that URL names the port on which Studio has just answered.
+        // Studio's stdio server (`--mcp-stdio`) sends the token to the URL in Studio's settings. To avoid leaking the
+        // token, start that server only if the URL has the port that Studio is listening on.
         if (settings?.urlPort !== port) return { broken: "the url in Studio's settings does not name its port" };
         const command = bridgeProbeCommand(executable, profile.dir, []);
         const outcome = await withScratch((scratch) => probeBridge(scratch, command, bridgeEnvironment(host)));
@@ -90,7 +90,10 @@ function compareTools({ tools = [], writeTools = [] }: StudioState): Outcome {
   return heldIf(differences.length === 0, differences.join('; '));
 }
 
-/** On Windows this runs tasklist, PowerShell and netstat, and on macOS ps and lsof. */
+/**
+ * Checks that we can find Studio's process and that it listens on `port`. The lookups run tasklist, PowerShell and
+ * netstat on Windows, and ps and lsof on macOS.
+ */
 async function findProcess(host: Host, profileDir: string, port: number): Promise<Outcome> {
   const processes = await studioProcesses(host, profileDir);
   if (!processes?.length) return { broken: processes ? 'no process looks like Studio' : 'no list could be read' };

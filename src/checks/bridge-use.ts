@@ -3,8 +3,8 @@ import type { ClientState } from '../clients/observe.ts';
 export type BridgeUse = 'none' | 'some' | 'all-can-start';
 
 /**
- * How many clients run Studio as their stdio server (the bridge). `all-can-start` means that all do, and that each can
- * also launch Studio when it is closed. A bridge that is given `--user-data-dir` cannot.
+ * Whether the configured clients connect through the bridge, which is Studio's stdio server. `all-can-start` means that
+ * every client has a bridge that can launch a closed Studio. A bridge run with `--user-data-dir` cannot launch it.
  */
 export function bridgeUse(clients: readonly ClientState[]): BridgeUse {
   const launches = clients

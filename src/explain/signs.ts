@@ -356,7 +356,7 @@ export const WEAK_SIGNS: readonly Sign[] = [
   { topics: ['client.entry-misplaced'], says: [/`(?:mcp_?servers|mcp|servers|narraleaf)` is ignored/] },
   { topics: NOT_LISTED, says: ['No MCP servers configured', 'No MCP server found with name', 'No MCP server named'] },
   {
-    // A wrapper such as mcp-remote also exits on a wrong token or port, so those are listed as possible causes.
+    // The phrases in `says` mean that a stdio server exited. mcp-remote does so even on a wrong token or port.
     topics: ['bridge.no-answer', 'bridge.executable-missing', 'client.entry-invalid', ...TOKEN, 'client.port-mismatch'],
     says: [
       /-32000\W+connection closed/,

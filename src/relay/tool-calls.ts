@@ -47,7 +47,7 @@ export async function callTool(context: ToolContext, params: JsonObject, signal:
   return longResults.fit(answer, [...remarks, ...early, ...waiting.takeNotes()], call);
 }
 
-/** Routes a tool call to its handler. An `await` before the routing could queue write calls out of order. */
+/** Routes a tool call to its handler. Do not add an `await` here: write calls could be queued out of order. */
 function dispatch(context: ToolContext, asked: ToolRequest): ToolReply | Promise<ToolReply> {
   const { waiting, calls, diagnose } = context;
   const { name, args, signal } = asked;
@@ -68,8 +68,8 @@ function dispatch(context: ToolContext, asked: ToolRequest): ToolReply | Promise
 }
 
 /**
- * Calls the Studio tool whose name the model passed to `studio_read` or `studio_write`. The agent app checked its
- * permission rules only for `studio_read` or `studio_write`, so the relay checks them for the named tool.
+ * Handles `studio_read` and `studio_write`, which call the Studio tool named in their arguments. The agent app does not
+ * see that inner call, so the relay applies the app's permission rules to it.
  */
 function callNamedTool(context: ToolContext, asked: ToolRequest, carrier: StudioTool): ToolReply | Promise<ToolReply> {
   const { app, catalogue } = context;

@@ -30,7 +30,7 @@ export interface WantedEntry {
 
 type ConnectStep =
   | { readonly kind: 'done' }
-  /** Write `value` as Studio's entry in the app's MCP config. `connection` is set only if the entry is built anew. */
+  /** A step that writes `value` as the app's entry for Studio. `connection` is set only for a newly built entry. */
   | {
       readonly kind: 'write';
       readonly definition: Definition;
@@ -47,7 +47,7 @@ export function connectStep(
   evidence: Evidence,
 ): ConnectStep {
   const { client } = state;
-  // Copy the tool filters of the Studio entry now in use, or a new entry that overrides it would lose them.
+  // A new entry for Studio may override the current one, so copy the current entry's tool filters into it.
   const replaced = mergesDefinitions(client)
     ? undefined
     : state.here.servers.find((each) => isStudioEntry(each, evidence.link));
@@ -85,10 +85,10 @@ export function connectionFor(
   server?: Server,
 ): Connection {
   const situation = situationOf(state, definition, evidence, server);
-  // An HTTP entry should change to stdio if it needs the token written into a file that git could commit.
+  // Stop using HTTP if Studio's token would have to be written into a config file that git could commit.
   const cannotStay =
     server && situation.isExposed && situation.current === 'http' && needsInlineToken(state, server, evidence);
-  // An app that lacks HTTP support gets stdio despite `--transport http`, so that the flag also works with `--all`.
+  // Use stdio for an app without HTTP support, so that `setup --all --transport http` can set up every app.
   const asked = transport === 'http' && !state.client.dialect.http ? 'stdio' : transport;
   return chooseConnection({ ...situation, asked, ...(cannotStay && { current: undefined }) });
 }
@@ -124,8 +124,8 @@ function rewriteStep(
 ): ConnectStep {
   const { value, obstacle } = rebuildEntry(connection, state, definition, evidence);
   if (value) return { kind: 'write', definition, value, connection };
-  // Stdio needs Studio's executable. If that is missing and we chose stdio only to keep the token out of git, report
-  // `token-exposed`: adding the config file to .gitignore lets the user connect over HTTP.
+  // If we chose stdio only to keep the token out of git, report `token-exposed` and not a missing Studio executable.
+  // The user can then add the config file to .gitignore and connect over HTTP.
   const isForGit = !transport && state.client.dialect.http && mayReachGit(evidence, definition.source.target.file);
   return { kind: 'obstacle', obstacle: obstacle === 'no-executable' && isForGit ? 'token-exposed' : obstacle };
 }

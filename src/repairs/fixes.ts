@@ -39,8 +39,8 @@ export function rewriteFix(state: ClientState, server: Server, fault: Fault, evi
     return replaceFix(state, definition, rebuildEntry('stdio', state, definition, evidence).value);
   const consent = inlineTokenConsent(state, [fault], repaired);
   const situation = situationOf(state, definition, evidence, server);
-  // If the repaired entry works, keep its connection type. If an app limit such as a timeout calls for another type, a
-  // separate fix switches it later.
+  // If the repaired entry can connect, keep its transport. A separate fix changes the transport if the app's limits,
+  // such as a timeout, require that.
   const canConnect = situation.current && !(situation.current === 'relay' && evidence.relayFails);
   if (repaired && !consent && canConnect) return replaceFix(state, definition, repaired);
 
@@ -48,8 +48,8 @@ export function rewriteFix(state: ClientState, server: Server, fault: Fault, evi
   const current = cannotStay ? undefined : situation.current;
   const overrulesFlag = evidence.transportFlag === 'http' && current && current !== 'http';
   const to = chooseConnection({ ...situation, current, asked: overrulesFlag ? current : requested });
-  // An entry that stays on HTTP is not rebuilt, as that would overwrite a token that may be right. The token is checked
-  // when the edited config is diagnosed again.
+  // Do not rebuild a config entry that keeps using HTTP, as that would overwrite a token that may be right. The next
+  // diagnosis checks the token.
   const stays = to === current || (to === 'http' && current !== 'relay') || isInOtherAppsFile(definition);
   const moved = stays ? undefined : rebuildEntry(to, state, definition, evidence).value;
   return moved ? replaceFix(state, definition, moved) : replaceFix(state, definition, repaired, consent);
@@ -60,16 +60,16 @@ function requestedConnection({ client }: ClientState, { transportFlag }: Evidenc
 }
 
 /**
- * Whether the app being repaired reads this entry from another agent app's config file. False for a project's config
- * file, which belongs to no single app.
+ * Whether a server entry comes from another agent app's config file, which some apps read besides their own. A
+ * project's config file does not count, as it belongs to no single app.
  */
 export function isInOtherAppsFile({ source }: Definition): boolean {
   return source.borrowed === true && source.target.scope !== 'project';
 }
 
 /**
- * If a config entry takes an outdated token from an environment variable or a file, returns the consent that the user
- * must give before the new token is written directly into the entry.
+ * Returns the consent to ask for before writing Studio's token directly into a config entry. It is needed only if the
+ * entry now reads an outdated token from an environment variable or a file.
  */
 function inlineTokenConsent({ id }: ClientState, faults: readonly Fault[], value?: EditObject): Consent | undefined {
   const stale = faults.find((fault) => fault.id === 'client.token-stale');

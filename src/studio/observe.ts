@@ -50,15 +50,15 @@ export async function observeStudio(
 ): Promise<StudioState> {
   const file = await withCodePage(host, profile, readSettings(host, profile));
   const settings = file.kind === 'read' ? file.settings : undefined;
-  // A running Studio keeps its settings in memory, so it may be serving even if its file says that access is off.
+  // Probe a running Studio even if its settings file says that agent access is off: it uses its in-memory settings.
   const mayServe = settings && (settings.enabled || sessionStart(host, profile));
   const [{ endpoint, running }, isolation] = await Promise.all([
     mayServe ? observeEndpoint(host, { profile, settings, bind, withStatus }) : withoutEndpoint(host, profile),
     detectIsolation(host),
   ]);
 
-  // `portRisk` must run after the probe of Studio, not in parallel. It starts netsh, which blocks this process and
-  // could make the probe time out.
+  // Call `portRisk` only after Studio has answered. It starts netsh, which blocks this process and could make a pending
+  // request to Studio time out.
   const works = endpoint && portWorks(endpoint);
   const risk = works && endpoint.port === settings?.port ? await portRisk(host, endpoint.port) : undefined;
 

@@ -81,7 +81,7 @@ function usualPrograms(host: Host): string[] {
   return host.platform === 'win32' ? windowsPlaces(host) : macosPlaces(host);
 }
 
-/** An AppImage's files are mounted, and so readable, only while it runs. */
+/** Finds the executable of a Studio AppImage that is running. An AppImage's files are readable only while it runs. */
 async function mountedPrograms(host: Host, profile: Profile): Promise<string[]> {
   if (host.platform !== 'linux' || isOnWindowsDrive(host, profile.dir) || !sessionStart(host, profile)) return [];
   // Listing the processes is slow, so it is done only when the temporary folder shows a mounted AppImage.

@@ -46,7 +46,7 @@ function findLogs({ host, profile, language, mask }: Context, typed: string | un
   const say = logMessages[language];
   const place = typed === undefined ? logFolder(host, profile) : typedPath(host, typed);
   const kind = host.files.info(place)?.kind;
-  // Reading a pipe or a device could wait for ever.
+  // Refuse a pipe or a device as the log file, because reading one could block for ever.
   if (kind === 'other') throw new UserError('not-a-log', say.notALog(mask(place)));
   const isFile = (file: string): boolean => host.files.info(file)?.kind === 'file';
   const files = kind === 'file' ? [place] : logRotations(host, place).filter(isFile).reverse();

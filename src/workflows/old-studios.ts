@@ -14,7 +14,7 @@ export function oldStudios(
   const old = new Map<string, { version: string; running: string }>();
   for (const { launch } of clients.flatMap(({ here }) => here.servers)) {
     if (!launch?.isStudio || !launch.isBridge || launch.problem) continue;
-    // The risk is that this command launches an outdated Studio. With `--user-data-dir` it never does.
+    // Skip a command with `--user-data-dir`: it never launches Studio, so it cannot launch an outdated one.
     if (launch.profileFlag !== undefined) continue;
     const version = versionAt(host, launch.command);
     if (version !== undefined && isBefore(withoutSuffix(version), withoutSuffix(running)))

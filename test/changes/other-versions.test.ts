@@ -12,7 +12,10 @@ import { makeHome } from '../support/home.ts';
 
 const ORIGINAL = '{ "mcpServers": {} }\n';
 
-/** Adds our entry to Cursor's config, then overwrites parts of that change's undo record with `target` and `fields`. */
+/**
+ * Adds Studio's entry to Cursor's config, then alters the undo record of that change. `fields` is merged into the
+ * record, and `target` into the record's description of the config file.
+ */
 async function recordedAs(target, fields = {}) {
   const home = makeHome();
   const { cursor } = targetsIn(home);
@@ -98,8 +101,8 @@ test('runs that were recorded inside and outside Windows packages are taken back
   const home = makeHome();
   const { file } = targetsIn(home).cursor;
   const states = [home.read(home.write(file, ORIGINAL))];
-  // Each row is [folder, id, day]. The clock was set back before the last run: it has an earlier day than the row
-  // above, but its higher id in the same folder must still make it the newest.
+  // Each row is one CLI run, oldest first: [undo record folder, record id, day]. The last row has an earlier day, as if
+  // the clock was set back. Its higher id must still make it the newest.
   const runs = [
     [CLAUDE, 1, 1],
     [PLAIN, 1, 2],

@@ -116,7 +116,7 @@ describe('the cost of reading', () => {
     }
   }
 
-  // NTFS would really write the 2 GB.
+  // Skipped on Windows: the 2 GB log is a sparse file elsewhere, but NTFS would write all of it to disk.
   test.skipIf(process.platform === 'win32').each(Object.keys(APP_LOGS))('%s: 2 GB cost what 100 kB do', (app) => {
     const home = makeHome();
     const file = addToAppLog(home, app, []);

@@ -12,7 +12,8 @@ function look(id, scenario) {
   return ourToolVerdict(home, id, layOut(home, scenario, FACTS), FACTS);
 }
 
-// The clients were observed on Linux, and on Windows a variable's name has no letter case and a path has other slashes.
+// Skipped on Windows: the expected results were recorded from real clients on Linux, and Windows differs in path
+// separators and in ignoring the case of variable names.
 describe.skipIf(process.platform === 'win32')('as the real client was seen to', () => {
   test.each(TOOL_USE_ROWS)(
     'we agree with $client about $title',

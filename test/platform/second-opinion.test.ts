@@ -8,7 +8,9 @@ import { findHolder } from '../../src/platform/ports/holder.ts';
 import { listProcesses } from '../../src/platform/processes/list.ts';
 import { makeHome } from '../support/home.ts';
 
-/** A real process that listens on a port, and this machine with its real tools but a throw-away home. */
+/**
+ * Starts a process that listens on a port. Returns its pid and port, and a real `Host` with a temporary home folder.
+ */
 async function setUp() {
   const home = makeHome();
   const listen = "const s = net.createServer().listen(0, '127.0.0.1', () => process.send(s.address().port))";

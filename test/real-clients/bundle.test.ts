@@ -93,8 +93,8 @@ test("Claude Code's rule for one of the plugin's tools holds in studio_write, al
   await home.run(['setup', 'claude-code', '--transport', 'relay']);
   await installBundleInClaudeCode(bench);
   home.write('work/.claude/settings.json', { permissions: { deny: [`mcp__${PLUGIN_SERVER}__build`] } });
-  // This test calls studio_write, which forwards a call to any tool. `narraleaf relay` lists it when Studio has been
-  // closed since before the relay's first start.
+  // Quit Studio before the relay's first start, so that the relay offers `studio_write`. That tool forwards a call to
+  // any Studio tool by name.
   await studio.quit();
 
   const player = await playInClaudeCode(bench, function* () {
@@ -121,7 +121,7 @@ test('doctor agrees with Claude Code on a bundle that is not unpacked yet, and o
   expect(await verdicts()).toEqual({ isCalled: false, failures: ['relay.cannot-start'], transport: undefined });
 });
 
-/** What `doctor` says, and then whether the real client gets a call through to Studio. */
+/** Runs `doctor` and then the real client. Returns the diagnosis, and whether the client's tool call reached Studio. */
 async function verdictsOn({ home, studio, turn }, client, server) {
   const { failures, finding } = await diagnose(home, ['--client', client], { cwd: home.folder('work') });
   const earlier = (await studio.calls()).length;

@@ -18,7 +18,7 @@ const WAIT_LIMIT_MS = 25;
 const TOOL = 'variable_upsert';
 
 const write = fc.record({
-  // Two values, so that half of all writes repeat the one before.
+  // Each generated write sets one of only two values, so that about half of the writes repeat the previous one.
   value: fc.constantFrom(1, 2),
   cancel: fc.constantFrom('no', 'no', 'no', 'at-once', 'in-flight', 'after-the-answer'),
 });
@@ -53,7 +53,7 @@ function startRelay(home) {
   const send = (message) => input.write(`${JSON.stringify({ jsonrpc: '2.0', ...message })}\n`);
   function request(method, params) {
     const id = waiting.size + 1;
-    // The relay passes `_meta` on, so Studio's record shows which request it got.
+    // Put the request id in `_meta`, which the relay forwards, so that the test can see which requests Studio got.
     send({ id, method, params: { ...params, _meta: { request: id } } });
     return { id, answer: new Promise((resolve) => waiting.set(id, resolve)) };
   }
@@ -73,14 +73,15 @@ test.each(walks.map((steps, index) => [index, steps]))(
     const relay = startRelay(home);
     await relay.request('initialize', { protocolVersion: '2025-06-18', clientInfo: { name: 'model' } }).answer;
     /**
-     * Every write call made. Each gets a `seenBefore` field when the caller learns its outcome: writes with that id or
-     * a higher one were made afterwards.
+     * Every write call that the test made. When a write's outcome becomes known, its `seenBefore` field is set to the
+     * lowest id that a later write can have.
      */
     const writes = [];
     /** For each write that Studio got, in order: its id, and which run of Studio got it. */
     const received = [];
     /**
-     * `{told, held}` pairs, taken when no call is pending: the last accepted write's value, and the value in Studio.
+     * Snapshots taken when no call is pending. `told` is the value of the last write that the relay accepted, and
+     * `held` is the value in Studio. The two must be equal.
      */
     const states = [];
     /** For each `variables_list` call: its answer, and every value that the variable had in Studio during the call. */
@@ -114,7 +115,7 @@ test.each(walks.map((steps, index) => [index, steps]))(
       let told = await relay.call('variables_list').answer;
       while (told.startsWith('Studio is still working'))
         told = await relay.call('studio_wait', JSON.parse(/\{.*?\}/.exec(told)[0])).answer;
-      // Queued writes go on during a read, so the story variable may have had several values meanwhile.
+      // Queued writes can finish during a read, so the read may correctly return any value written meanwhile.
       const writtenMeanwhile = (await writtenValues()).slice(writtenBefore.length);
       reads.push({ told, held: [heldBefore, ...writtenMeanwhile] });
     }
@@ -143,7 +144,7 @@ test.each(walks.map((steps, index) => [index, steps]))(
       resume: () => studio.release(TOOL),
       collect,
       async restart() {
-        // Close Studio's endpoint first, so that no request arrives between `noteReceived()` and `crash()`.
+        // Turn off agent access before listing the requests that Studio received, so that none arrives unlisted.
         await studio.setAccess(false);
         await noteReceived();
         await studio.crash();
@@ -170,13 +171,13 @@ test.each(walks.map((steps, index) => [index, steps]))(
 );
 
 /**
- * Says what the relay did wrong with the write `made`, if anything. A retry must not reach Studio. A write is a retry
- * if it equals the last write that Studio received, and the caller has not yet seen that earlier write's outcome.
+ * Returns an error message if the relay mishandled the write call `made`, such as by sending a retry to Studio. A retry
+ * is a write that repeats the last one Studio received, before the caller has learnt that write's outcome.
  */
 function faultOf(made, writes, received, lastRun) {
   const previous = received.findLast(({ id }) => id < made.id);
   const earlier = writes.find(({ id }) => id === previous?.id);
-  // The answer to a retry shows the outcome of the write that it repeats.
+  // Collect the earlier write and its retries. An answer to any of them tells the caller the write's outcome.
   const sameCall = writes.filter(({ id, value }) => id >= earlier?.id && id < made.id && value === earlier.value);
   const isSeen = sameCall.some(({ seenBefore }) => seenBefore <= made.id);
   // Writes sent in parallel (the `together` step) are not retries of each other, even if their values are equal.

@@ -68,7 +68,7 @@ test('with a marker in every string of every finding, none is in Markdown, and n
     expect(plain).toMatch(/moonlit/);
     expect(plain).not.toMatch(new RegExp(`zebulon|hunter2|${ACCOUNT}`, 'i'));
 
-    // Each finding is there twice: as this release knows it, and as a later one might write it.
+    // Add a copy of each finding with an unknown id and field, as a newer release might write. It must be masked too.
     const later = report.findings.map((each) => ({
       ...each,
       id: 'later.id',

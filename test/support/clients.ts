@@ -44,7 +44,7 @@ export function install(home, folder) {
   home.write(path.join(folder, 'first-run'), '');
 }
 
-/** Filters out the findings that even a correct entry can get: the client's limits and a missing skill. */
+/** Whether a finding id is about the config entry itself, and not about the client's limits or a missing skill. */
 export const aboutTheEntry = (id) => !['client.call-limit', 'client.result-limit', 'client.skill-missing'].includes(id);
 
 export function userFile(home, client) {
@@ -70,7 +70,8 @@ export function configOf(client, servers) {
 }
 
 /**
- * Writes a client's user config with our entry, or with `servers`. For Gemini CLI it also marks the home as trusted.
+ * Writes a client's user-level config, with `entry` as the server `narraleaf` unless `servers` is given. For Gemini
+ * CLI, it also marks the test's home folder as trusted.
  */
 export function configure(home, client, entry, servers = { narraleaf: entry }) {
   if (client === 'gemini') home.write('.gemini/trustedFolders.json', { [home.dir]: 'TRUST_FOLDER' });

@@ -10,7 +10,9 @@ import { judgeAndJoin } from './judge.ts';
 
 export const TOOLS = BUILT_IN.map(({ name, write }) => ({ name, readOnly: !write }));
 
-/** Our prediction for a client run from `cwd`: whether it can use each tool, our findings, and its call timeout. */
+/**
+ * Returns what `doctor` predicts for a client run in `cwd`: the tools it can use, the findings and its call timeout.
+ */
 export function ourToolVerdict(home, id, { cwd, env }, facts) {
   const reader = createReader({ ...currentHost(), home: home.dir, cwd, env: { ...home.env, ...env } });
   const { profileDir } = home;

@@ -73,7 +73,7 @@ function variableRoute(read: ReadVariable, rules: ProxyRules): Route | undefined
 }
 
 function systemRoute({ systemProxy }: Evidence, url: URL, platform: Host['platform']): Route | undefined {
-  // The system proxy's exceptions are ignored on macOS, because the clients' HTTP library does not read them there.
+  // On macOS we ignore the system proxy's bypass list, because the agent apps' HTTP library ignores it too.
   if (!systemProxy?.http || (platform !== 'darwin' && systemProxy.bypass.includes(url.hostname))) return undefined;
   return { source: 'system', proxy: systemProxy.http, certain: systemProxy.certain };
 }

@@ -44,7 +44,7 @@ const pluginStaleList = defineFinding('plugin.stale-list', () => ({
 }));
 
 const pluginNotLoaded = defineFinding('plugin.not-loaded', () => ({
-  /** `projects` names the projects open in Studio. `installed` is absent if Studio's list of plugins was unreadable. */
+  /** `projects` are the projects open in Studio. `installed` is absent if we could not read Studio's plugin list. */
   details: v.object({
     plugin: text('plugin'),
     projects: v.optional(v.array(text('project'))),

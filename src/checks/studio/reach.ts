@@ -22,8 +22,8 @@ function checkReach(state: StudioState, bridges: BridgeUse): Found<typeof reachF
 }
 
 /**
- * Whether running in WSL, a container or a sandbox could explain why Studio is not found. WSL can read Windows drives,
- * so a data folder that is missing from one (`isWindowsProfile`) really is missing.
+ * Whether running in WSL, a container or a sandbox could explain why Studio is not found. It cannot explain a missing
+ * data folder on a Windows drive (`isWindowsProfile`), because WSL can read those drives.
  */
 function mayBeHiddenByIsolation({ profile, settingsFile, settings, endpoint, isWindowsProfile }: StudioState): boolean {
   if (settingsFile.kind === 'no-profile') return profile.dir === profile.standardDir && !isWindowsProfile;

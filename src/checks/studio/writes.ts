@@ -5,8 +5,8 @@ import { writesFindings } from './writes.text.ts';
 export const writesCheck = { findings: writesFindings, studio: checkWrites } satisfies Check;
 
 /**
- * Warns when agents may not change projects. A running Studio is asked, and otherwise its settings file decides.
- * Studio's "full access" setting also allows changes.
+ * Warns if neither Studio's write access nor its full access is on, so that agents cannot change projects. The running
+ * Studio's status takes priority over its settings file.
  */
 function checkWrites({ settings, status }: StudioState): Found<typeof writesFindings>[] {
   const byFile = settings?.enabled ? settings.allowWrites || settings.fullAccess : undefined;

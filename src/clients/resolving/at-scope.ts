@@ -14,8 +14,8 @@ import type { Server } from './server.ts';
 export interface AtScope {
   readonly own: readonly Definition[];
   /**
-   * The server entry that `setup` will update, merged with lower-priority files as the client would merge it. It is set
-   * even if the client does not trust the folder or has not approved the server.
+   * Studio's entry as the client would see it at this scope, merged with lower-priority config files. `setup` updates
+   * this entry, so it is set even if the folder is untrusted or the server is unapproved.
    */
   readonly server?: Server;
   readonly damaged?: DamagedFile;

@@ -24,7 +24,7 @@ export abstract class BaseCommand extends Command {
     }),
   };
 
-  /** Shared with `main` in start.ts, which redacts errors with the `host.secrets` that the command collected. */
+  /** Set by start.ts, so that secrets which the command adds to `host.secrets` are redacted from errors too. */
   host?: Host;
 
   /** Replaces oclif's `parse`, which fills a missing argument from stdin and needs a config loaded from disk. */

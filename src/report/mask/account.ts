@@ -50,8 +50,8 @@ export function accountMasker(host: Host): (text: string) => string {
   const asFolder = new RegExp(String.raw`(?<=[\\/])(?:${letters})${NAME_END}`, 'g');
 
   const hideHome = (whole: string, parent: string, name: string, at: number, text: string): string => {
-    // In a path such as `src/users/alice`, the lower-case `users` is a folder inside a project and not the system's
-    // folder of home folders. So the name after it is not masked as an account name.
+    // Do not mask `alice` in a path such as `src/users/alice`. A lower-case `users` under another folder is most likely
+    // part of a project, and does not hold home folders.
     const isOrdinary = /^[\\/]users/.test(parent) && /[\w-]{2}/.test(text.slice(Math.max(0, at - 2), at));
     return isOrdinary || SHARED_HOMES.test(name) ? whole : parent + USER;
   };
@@ -69,8 +69,8 @@ export function accountMasker(host: Host): (text: string) => string {
       // still sees `MacOS`, and a user called `leaf` still sees `NarraLeaf`.
       if (word !== name && (/^narraleaf$/i.test(word) || (known ??= knownWords()).pathName(word))) return name;
       everyday ??= everydayWords();
-      // If the account name is an everyday word such as `mark`, it is masked only from the text's first path onwards.
-      // Before that path, it is most likely an ordinary word of the sentence.
+      // If the account name is an everyday word such as `mark`, mask it only in or after the first file path in the
+      // text. Earlier matches are most likely ordinary words.
       const firstPath = everyday.has(name.toLowerCase()) ? masked.search(/(?<!\S)\S*[\\/]/) : 0;
       return firstPath !== -1 && at >= firstPath ? USER : name;
     });
@@ -125,7 +125,7 @@ function isDistinctive(name: string): boolean {
   return name.length >= (isAscii ? 3 : 2) && !/^\d+$/.test(name) && !ORDINARY_NAMES.has(name.toLowerCase());
 }
 
-/** Whether to mask an account name right under a drive, as in D:\NAME. System folders such as C:\Users are kept. */
+/** Whether to mask this account name in a path like D:\NAME. False if a system folder has that name, as in C:\Temp. */
 function canBeMount(name: string): boolean {
   return !/^(?:users|windows|temp)$/i.test(name);
 }

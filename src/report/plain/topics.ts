@@ -2,12 +2,12 @@ import type { FindingId } from '../../checks/finding.ts';
 import type { AppTopic } from '../../messages/plain/apps.ts';
 import type { StudioTopic } from '../../messages/plain/studio.ts';
 
-/** The key of a message for beginners. `own` keeps the check's regular message, which is simple enough. */
+/** The key of a finding's beginner-friendly message. `own` means that the finding's regular message is used. */
 export type PlainTopic = StudioTopic | AppTopic | 'own';
 
 /**
- * Picks a finding's beginner-friendly message from its details. `details` may be empty, because the `explain` command
- * also describes faults that were not detected on this computer.
+ * Picks a finding's beginner-friendly message. `details` may be empty, because the `explain` command can describe a
+ * fault without having detected it.
  */
 type Chooser = (details: Readonly<Record<string, unknown>>, hasApp: boolean) => PlainTopic;
 

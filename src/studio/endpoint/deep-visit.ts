@@ -2,8 +2,8 @@ import type { Secret } from '../../model/secret.ts';
 import { withSession } from './probe.ts';
 import { poolOn } from './recognise.ts';
 
-// `doctor --deep` starts real agent apps, whose connections Studio logs like the user's own. We connect under these two
-// client names before and after that test, so that its part of the log can be recognised and ignored later.
+// MCP client names that mark the start and end of a `doctor --deep` test in Studio's log. The test starts real agent
+// apps, and the marks let us tell their connections from the user's own.
 export const DEEP_BEGINS = 'narraleaf-doctor-deep-begin';
 export const DEEP_ENDS = 'narraleaf-doctor-deep-end';
 

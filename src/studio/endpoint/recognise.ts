@@ -10,7 +10,7 @@ import type { StudioSettings } from '../settings.ts';
  */
 const REFUSAL = ['bearer token', "Studio's Settings > Agent access"];
 
-/** What is on a port. `stranger`: another program. `silent`: it accepts but never replies. `closed`: nothing. */
+/** Who listens on a port: Studio, another program (`stranger`), one that never replies (`silent`), or no one. */
 export type Presence = 'studio' | 'stranger' | 'silent' | 'closed';
 
 type Limits = Pick<Request, 'limitMs' | 'longerLimit'>;

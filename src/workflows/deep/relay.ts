@@ -35,8 +35,8 @@ export async function probeRelay(host: Host, state: ClientState, evidence: Evide
 }
 
 /**
- * The command that starts the relay for a test. Config files are untrusted, so this is undefined unless the configured
- * command is our installed relay, run either directly or by a Node.js that we located ourselves.
+ * Returns the command with which `doctor --deep` starts the relay. Config files are untrusted, so it is undefined
+ * unless the config runs our installed relay, either directly or with a Node.js that we found ourselves.
  */
 function ownCommand(host: Host, program: string, file: string, { relay }: Evidence): BridgeCommand | undefined {
   const [executable, launcher] = copyFiles(host);

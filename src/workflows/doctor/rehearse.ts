@@ -25,11 +25,11 @@ export async function rehearseRepair(
   clients?: readonly ClientId[],
 ): Promise<Rehearsal> {
   const terminal = { ...realContext.terminal, interactive: false, print: () => {}, tell: () => {} };
-  // A simulation must not start `narraleaf relay` to test it, so we predict that test's result.
+  // A real repair test-starts `narraleaf relay`. A simulation must not, so it predicts whether the relay would start.
   const copyProblem = expectedTrialProblem(realContext.host);
   const run = { answers: new Map<string, boolean>(), relayTrial: Promise.resolve(copyProblem) };
   const context = { ...realContext, terminal, run };
-  // A repair of Studio's settings is not simulated. That would contact Studio again and bind ports to test them.
+  // Simulating a fix to Studio's settings would contact Studio and bind ports, so just check the file is writable.
   if (editsStudiosSettings(diagnosis)) {
     const obstacle = whyNotWritable(context, diagnosis.studio.settingsFile.target.file);
     return { succeeds: obstacle === undefined, obstacle };
@@ -54,7 +54,7 @@ export async function rehearseRepair(
   }
 }
 
-/** Whether a fix would edit Studio's settings file. With `byAuthor`, the user changes the port in Studio instead. */
+/** Whether any fix would edit Studio's settings file. A port change that the user makes (`byAuthor`) does not. */
 function editsStudiosSettings({ findings }: Diagnosis): boolean {
   return findings.some(({ fix, clients }) => fix && !clients && !(fix.kind === 'move-port' && fix.byAuthor));
 }

@@ -14,8 +14,8 @@ export async function choosePort(context: Context, studio: StudioState, asked: n
   const refusal = (code: string, cause: string): UserError =>
     new UserError(code, `${cause}\n${text.pickAnother(context.cli('port --set auto'))}`);
   if (fetchRefuses(wanted)) throw refusal('port-unusable', text.refusedByClients(wanted));
-  // We refuse the old default port if a newer Studio would replace it when migrating the settings. Raising the
-  // settings' `schemaVersion` would skip that migration, but only Studio may change that key.
+  // Refuse Studio's old default port if the settings file has the old format, because a newer Studio would replace that
+  // port when migrating the file. We do not raise `schemaVersion` to avoid this: only Studio may change it.
   if (studio.settings && mayMigrate({ ...studio.settings, port: wanted }))
     throw refusal('port-unusable', text.wouldMove(wanted, DEFAULT_PORT));
   if (asked === 'auto') return wanted;

@@ -26,8 +26,8 @@ interface Round extends Commit, Pick<Repair, 'repaired' | 'skipped' | 'portMove'
 }
 
 /**
- * Plans, confirms and writes one set of repairs. `offered` holds the `findingKey` of each finding that the user was
- * already asked about. Omit `offered` if the user cannot be asked questions.
+ * Plans, confirms and writes one set of repairs. `offered` tracks the findings that the user was already asked about,
+ * so that no question is repeated. Omit it in a non-interactive run.
  */
 export async function repairRound(
   context: Context,
@@ -78,12 +78,12 @@ async function guidePortMove(
 }
 
 export function setupToOffer({ findings, studio }: Diagnosis, offered: ReadonlySet<string>): Finding | undefined {
-  // A round that sets up new apps repairs no other app. So if there are failures to fix, a mere warning that no app is
-  // set up must wait.
+  // Setting up a new app would postpone the repairs of other apps. So while there are failures to fix, offer setup only
+  // if "no app is set up" is itself a failure.
   const wanted = findings.some(({ status, fix }) => status === 'fail' && fix) ? ['fail'] : ['fail', 'warn'];
   const none = findings.find(
     ({ id, status, fix }) => id === 'client.not-configured' && wanted.includes(status) && !fix,
   );
-  // An agent app cannot be set up until Studio has made the token that the app needs.
+  // Offer to set up an agent app only once, and only after Studio has created its access token.
   return none?.clients?.length && studio.link.token && !offered.has(findingKey(none)) ? none : undefined;
 }

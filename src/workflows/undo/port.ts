@@ -51,8 +51,8 @@ export async function planPortUndo(
 }
 
 /**
- * Plans moving Studio back to `port`. If another program now listens there, we edit only the port setting. Restoring
- * the whole file would restore the old `url` too, and Studio's stdio server would send that program the token.
+ * Plans moving Studio back to `port`. If another program now listens there, only the port setting is restored. Studio's
+ * stdio server sends the token to the `url` setting, so restoring `url` would leak the token to that program.
  */
 async function planWithStudio({ host }: Context, stored: Stored, studio: StudioState, port: number): Promise<UndoPlan> {
   const whole = planUndo(host, stored);
@@ -62,8 +62,8 @@ async function planWithStudio({ host }: Context, stored: Stored, studio: StudioS
 }
 
 /**
- * Extends the undo of a port change to the server entries that were added or edited afterwards. The undo record does
- * not list those entries, but they need the old port too.
+ * When a port change is undone, also puts the old port into agent apps' entries that were added or edited since the
+ * change. The undo record does not list those entries.
  */
 async function withLaterEntries(
   context: Context,
@@ -83,7 +83,7 @@ async function withLaterEntries(
     if (own.length === 0 || !draftEdits(start.draft, own, link).ok) continue;
     if (await mayApply(context, fix.consent, options)) edits.push(...own);
   }
-  // `leftovers` are reported as not undone, so omit the server entries that now get the old port back.
+  // `leftovers` lists what `undo` could not restore. Drop the config entries whose port `edits` now restores.
   const followed = new Set(edits.map(entryKey));
   const leftovers = start.leftovers.filter((leftover) => !followed.has(entryKey(leftover)));
   return withUndoEdits({ ...start, leftovers }, edits);

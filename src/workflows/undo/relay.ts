@@ -15,7 +15,7 @@ export async function keepingRelayInUse(context: Context, plan: UndoPlan): Promi
   const ofRelay = plan.restorations.filter(({ target }) => target.owner === OWN_FILES);
   const removesMark = ofRelay.some(({ target, bytes }) => target.file === printedEntryMarker(host) && !bytes);
   const isBroken = removesMark || (ofRelay.length > 0 && breaksCopy(host, plan));
-  // Version 0.2.0 of the relay rejects `--client`, so restoring an older relay can break configs that pass that flag.
+  // Detect an undo that downgrades the relay. That can break configs with `--client`, which relay 0.2.0 rejects.
   const isOlder = ofRelay.length > 0 && copyFiles(host).some((file) => becomesOlder(host, plan, file));
   const note = isBroken || isOlder ? await whyRelayStays(context, plan, isBroken ? '' : '--client') : undefined;
   if (note === undefined) return { plan };
@@ -33,8 +33,8 @@ function becomesOlder(host: Host, { draft }: UndoPlan, file: string): boolean {
 }
 
 /**
- * Returns the reason, if any, why `undo` must leave the installed relay as it is. Of the configs that start the relay,
- * only those that contain `word` count.
+ * Returns a message if `undo` must keep the installed relay because an agent app may still use it. Only config files
+ * that contain `word`, such as `--client`, count as using it.
  */
 async function whyRelayStays(
   { host, profile, language, mask }: Context,

@@ -21,7 +21,7 @@ import { freePort, writeProfile } from '../../support/studio.ts';
 const PRELOAD = fileURLToPath(new URL('../../support/system/interrupt.cjs', import.meta.url));
 const EVERY_STEP = { timeout: 600_000 };
 
-/** Gives whether the CLI was killed, rather than reaching its end in fewer steps. */
+/** Runs the CLI and kills it just before its `step`-th change to the disk. Returns false if the CLI finished first. */
 function killAt(step, home, args) {
   const env = { ...home.env, KILL_AT: String(step) };
   const { stdout } = spawnSync(CLI[0], ['--require', PRELOAD, ...CLI.slice(1), ...args, '--json'], {

@@ -6,7 +6,7 @@ import { expect, test } from 'vitest';
 import { inCodePage, utf16le } from '../../config-file/samples.ts';
 import { ACCOUNT, CLI, makeHome } from '../../support/home.ts';
 
-// These two are what version 0.1.0 printed. Every later release must open them: never regenerate or edit them.
+// Sample reports printed by version 0.1.0. Never regenerate or edit them: every later release must open them.
 const JSON_REPORT = fs.readFileSync(path.join(import.meta.dirname, '../../fixtures/report-v1.json'), 'utf8');
 const PASTED = fs.readFileSync(path.join(import.meta.dirname, '../../fixtures/report-v1.txt'), 'utf8');
 

@@ -43,8 +43,8 @@ export const MAIN = fileURLToPath(new URL('main.js', import.meta.url));
  */
 
 /**
- * Starts the stand-in Studio on a profile folder. Returns functions that inspect it or do what a user would, such as
- * `setPort`. The stand-in ends with this process at the latest.
+ * Starts a fake Studio process that uses `profileDir` as its data folder, and exits when the test process does. Returns
+ * functions that inspect it or act as its user, such as `setPort`.
  * @param {string} profileDir
  * @param {Options} [options]
  */
@@ -54,8 +54,8 @@ export async function launchStudio(profileDir, { settings, env = {}, ...options 
   }
   const ports = { defaultPort: await freePort(), oldDefaultPort: await freePort() };
   const name = process.platform === 'linux' ? 'narraleaf-studio' : 'NarraLeaf Studio';
-  // `doctor` reads `--user-data-dir` from the process list. Without the flag, a `doctor` run on another profile could
-  // take this process for its own Studio.
+  // Pass `--user-data-dir` because `doctor` looks for it in the process list. Without it, `doctor` in another test
+  // could mistake this process for that test's Studio.
   const child = spawn(process.execPath, [MAIN, `--user-data-dir=${profileDir}`], {
     argv0: options.executable ?? (process.platform === 'win32' ? `${name}.exe` : name),
     env: { ...env, STAND_IN_OPTIONS: JSON.stringify({ ...ports, ...options }) },
@@ -67,7 +67,7 @@ export async function launchStudio(profileDir, { settings, env = {}, ...options 
   return {
     pid: child.pid,
     profileDir,
-    /** The port that is served, or else the one in the settings. */
+    /** The port that the fake Studio listens on. If it is not listening, the port in its settings. */
     get port() {
       return state.port;
     },
@@ -92,7 +92,7 @@ export async function launchStudio(profileDir, { settings, env = {}, ...options 
     release: (/** @type {string} */ key) => ask('release', key),
     /** Resolves once `count` requests are waiting because of `hold(key)`. */
     whenHeld: (/** @type {string} */ key, count = 1) => ask('whenHeld', { key, count }),
-    /** Creates or rewrites a scene as the author would, and gives its revision. A new Studio has the scene `Opening`. */
+    /** Creates or replaces a story scene and returns its revision. The fake Studio starts with one scene, `Opening`. */
     setScene: (/** @type {string} */ name, /** @type {string[]} */ rows) => ask('setScene', { name, rows }),
     /** Resolves to the scene as `{id, name, revision, rows}`, where `rows` are the lines of its script. */
     scene: (/** @type {string} */ name) => ask('scene', name),

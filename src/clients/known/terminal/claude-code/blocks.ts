@@ -22,8 +22,8 @@ export function block(reader: Reader, server: Server, folder?: string): Block | 
 }
 
 /**
- * Reports a `.mcp.json` server that the user has rejected or not yet approved in Claude Code. An approval in a
- * project's own settings counts only if the project is trusted.
+ * Reports a `.mcp.json` server that the user has rejected or not yet approved in Claude Code. Claude Code ignores an
+ * approval in a project's settings file until the user trusts that project.
  */
 export function approvalBlock(reader: Reader, folder: string, name: string): Block | undefined {
   const record = recordLayer(reader, folder);

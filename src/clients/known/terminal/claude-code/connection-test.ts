@@ -14,7 +14,7 @@ export const connectionTest: TurnTest = {
     ANTHROPIC_API_KEY: 'none',
     CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
     DISABLE_AUTOUPDATER: '1',
-    // Without these two variables, Claude Code calls the model before the server connects, and sends only tool names.
+    // These two variables make Claude Code send the model full tool definitions, and wait for the MCP server first.
     ENABLE_TOOL_SEARCH: 'false',
     MCP_CONNECTION_NONBLOCKING: 'false',
   }),

@@ -61,7 +61,7 @@ export const codex = defineClient({
   },
   managedByCcSwitch: true,
   program: 'codex',
-  // Versions up to 0.44 are known to fail: 0.42 refuses a `url`, and 0.44 does not connect. 0.47 connects.
+  // We require Codex 0.45 for HTTP servers. In tests, 0.42 refused a `url`, 0.44 did not connect and 0.47 worked.
   versions: { package: '@openai/codex', oldest: { http: '0.45.0' } },
   merge: 'deep',
   dialect: {

@@ -29,8 +29,8 @@ export const TIERS = { extension: 2, user: 4, admin: 5 };
 export type Policy = v.InferOutput<typeof POLICY> & { readonly file: string; readonly tier: number };
 
 /**
- * The rules in Gemini CLI's policy files that apply to an interactive session in the default mode. Like Gemini CLI, we
- * drop a whole file for one invalid rule, and do not read a project's own policies.
+ * Reads the Gemini CLI policy rules that apply to an interactive session in the default mode. Like Gemini CLI, we
+ * ignore a project's own policy files, and any file that has an invalid rule.
  */
 export function policiesOf(reader: Reader, folder?: string): Policy[] {
   const { host } = reader;

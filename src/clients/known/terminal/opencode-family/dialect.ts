@@ -24,7 +24,7 @@ export const DIALECT: Dialect = {
     timeout: v.union([MILLISECONDS, PHASE_TIMEOUTS]),
     oauth: v.union([v.literal(false), v.object({})]),
   },
-  // An invalid entry stops opencode from starting, unless it has `enabled`: then opencode reads only that key.
+  // An invalid server entry stops opencode from starting. But if `enabled` is a boolean, the other keys are ignored.
   isFatal: (raw) => typeof raw.enabled !== 'boolean',
   request: { sendsHost: true, dropsUserinfo: true },
   variables: { pattern: /\{(?:env:(?<name>[^}]+)|file:(?<file>[^}]+))\}/g, unset: 'empty' },
