@@ -13,7 +13,7 @@ function cacheFileFor(command) {
   return path.join(dist, `${cacheFor(command)}-${process.platform}-${process.arch}-${process.version}.cache`);
 }
 
-/** Loads the bundle with the V8 code cache that the build made, if that was for this Node.js. Nothing is written. */
+/** Loads the bundled CLI, using the build's V8 code cache if one matches this Node.js. Never writes a cache. */
 function loadBundle(command = process.argv[2]) {
   return runBundle(fs.readFileSync(bundleFile), readCache(cacheFileFor(command)), bundleFile);
 }

@@ -1,4 +1,4 @@
-// The clients of test/real-clients/more: what each one's data file holds, and how its program is installed.
+// Loads and installs the extra agent clients that the tests in test/real-clients/more run.
 import fs from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -33,7 +33,7 @@ export function loadMoreClients() {
 }
 
 /**
- * Installs a client, and gives its folder, its program and the Node.js that goes with it.
+ * Installs an agent client from npm or conda-forge. Returns the paths of its folder, its executable and its Node.js.
  * @param {Install} install
  */
 export async function installClient({ npm, conda = '', version, command, file, node, apt = {}, extras }) {

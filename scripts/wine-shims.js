@@ -4,14 +4,14 @@ import os from 'node:os';
 import path from 'node:path';
 import { execa } from 'execa';
 
-/** As long as "kernel32.dll", so that it can overwrite that name inside a program. */
+/** Our replacement for kernel32.dll. The two names have equal length, so one can overwrite the other in a binary. */
 const SHIM = 'winegaps.dll';
 
 /** The functions of kernel32.dll that the shim replaces, in x64 assembly. It forwards all others to Wine's. */
 const REPLACED = {
   // Wine 8 lacks this function, which Claude Code imports. It is only a hint, so reporting success is enough.
   DiscardVirtualMemory: ['mov $0, %eax', 'ret'],
-  // Wine gives a hidden console an empty title, and Node.js aborts on that. This answers with the title "w".
+  // Report "w" as the console's title. Wine gives a hidden console an empty title, which makes Node.js abort.
   GetConsoleTitleW: ["movw $'w', (%rcx)", 'movw $0, 2(%rcx)', 'mov $1, %eax', 'ret'],
   // For a range that is not locked, Wine reports error 33. Codex's SQLite expects Windows' ERROR_NOT_LOCKED, 158.
   UnlockFile: [
@@ -31,7 +31,7 @@ const REPLACED = {
 };
 
 /**
- * Builds both DLLs with binutils.
+ * Uses binutils to build two DLLs that supply what Wine 8 lacks: winegaps.dll and bcryptprimitives.dll.
  * @param {string} system32 The folder of a Wine prefix that holds kernel32.dll, and gets the new DLLs.
  */
 export async function buildShims(system32) {
@@ -61,7 +61,7 @@ export async function buildShims(system32) {
 }
 
 /**
- * Copies a 64-bit Windows program, changing one thing: its import table names the shim in place of kernel32.dll.
+ * Copies a 64-bit Windows program, and patches the copy to import our winegaps.dll instead of kernel32.dll.
  * @param {string} program
  * @param {string} copy
  */

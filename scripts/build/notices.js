@@ -5,7 +5,7 @@ import { root } from '../root.js';
 export const NOTICES_FILE = path.join(root, 'dist', 'THIRD-PARTY-NOTICES.txt');
 
 /**
- * The licence of every package that has code in the bundle.
+ * Returns the text of THIRD-PARTY-NOTICES.txt: the licence of every package that has code in the bundle.
  * @param {string[]} inputs Paths from esbuild's metafile.
  */
 export function noticesFor(inputs) {

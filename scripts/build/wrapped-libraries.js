@@ -5,7 +5,8 @@ import { root } from '../root.js';
 export const WRAPPED = 'wrapped';
 
 /**
- * Large ES modules that a plain `doctor` never loads, and whether we use the default export of each or its named ones.
+ * The libraries to pre-bundle: large ES modules that `doctor` without flags never loads. Each value is the import
+ * clause to use: `used` imports the default export, and `* as used` imports the named exports.
  * @type {Record<string, 'used' | '* as used'>}
  */
 const LIBRARIES = {
@@ -15,8 +16,8 @@ const LIBRARIES = {
 };
 
 /**
- * esbuild lifts every function of an ES module to the top of the bundle, where it is created at each start whether or
- * not its module runs. This bundles each of these libraries into one CommonJS module first, which stays one function.
+ * An esbuild plugin that speeds up start-up by pre-bundling each large library as CommonJS, which costs one function
+ * until it is loaded. esbuild would otherwise hoist all of an ES module's functions, creating them at every start.
  * @param {import('esbuild').BuildOptions} options Those of the build itself.
  * @param {import('esbuild').Metafile[]} metafiles Gets what went into each library.
  * @returns {import('esbuild').Plugin}
@@ -32,8 +33,8 @@ export function wrappedLibraries(options, metafiles) {
         const { outputFiles, metafile } = await build({
           ...options,
           stdin: { contents: `import ${LIBRARIES[name]} from '${name}'; export { used };`, resolveDir: root },
-          // The `stdin` module above exports the library as `{ used }`. Unwrap it, because `import inquirer from
-          // 'inquirer'` gets the whole of `module.exports`.
+          // Make the library itself the value of `module.exports`, because that is what an import such as `import
+          // inquirer from 'inquirer'` receives.
           footer: { js: 'module.exports = module.exports.used;' },
           plugins: [],
           write: false,

@@ -16,7 +16,7 @@ const CONNECTION_NAMES = { http: 'HTTP', stdio: 'Bridge', relay: 'Relay' };
 const TABLE = /(?<=<!-- The table is generated[^>]*-->\n)[^]*?(?=<!-- End of the table)/;
 
 /**
- * The page's text, with its table regenerated from the clients' declarations.
+ * Returns the text of the docs page `file`, with its table of agent clients regenerated from `CLIENTS`.
  * @param {string} file
  */
 export function clientsPage(file) {
@@ -39,8 +39,8 @@ export function clientsPage(file) {
 }
 
 /**
- * The connection that plain `setup` chooses for the client's user-level config. Assumes that git will not commit that
- * file, since a token that could leak may change the choice.
+ * Returns the connection type (HTTP, stdio or relay) that `setup` chooses by default for a client's user-level config.
+ * Assumes that the config is not in git, where the risk of leaking the token could change the choice.
  * @param {Client} client
  */
 function defaultConnectionOf(client) {

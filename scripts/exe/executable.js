@@ -9,9 +9,9 @@ import { root } from '../root.js';
 import { withOurIdentity } from './windows-identity.js';
 
 const START = path.join(root, 'scripts', 'exe', 'start.cjs');
-/** Node.js looks for its embedded script once postject has flipped this marker. */
+/** The marker in the Node.js binary that the postject tool switches on, to make Node.js run an embedded script. */
 const FUSE = 'NODE_SEA_FUSE_fce680ab2cc467b6e072b8b5df1996b2';
-/** V8 reads a code cache in place only from a multiple of this many bytes, and otherwise copies it first. */
+/** The byte alignment for an embedded V8 code cache. V8 must copy an unaligned cache before reading it. */
 const ALIGNMENT = 8;
 
 /**
@@ -22,8 +22,8 @@ export async function writeExecutable(target) {
   const work = fs.mkdtempSync(path.join(os.tmpdir(), 'narraleaf-exe-'));
   try {
     const copy = await embed(target, work, 0);
-    // The assets' offset depends on the executable format, so embed once to find it, then again with padding. One
-    // padding shifts all assets, so only `doctor`'s cache is sure to be aligned.
+    // Align the embedded V8 code cache of `doctor`. Its offset depends on the executable format, so measure it and
+    // embed again with padding. The padding shifts all embedded files alike, so other caches may stay unaligned.
     const offset = fs.readFileSync(copy).indexOf(fs.readFileSync(cacheFileFor('doctor')));
     if (offset > 0 && offset % ALIGNMENT !== 0) await embed(target, work, ALIGNMENT - (offset % ALIGNMENT));
 
@@ -62,7 +62,7 @@ async function embed({ platform, node, blobMaker, executable }, folder, padding)
  * @param {number} padding
  */
 async function makeBlob(node, folder, isForThisNode, padding) {
-  // V8 may accept another system's code cache and then crash, so a cross-build embeds empty caches.
+  // When building for another system, embed empty V8 code caches. V8 there might accept this system's and then crash.
   fs.writeFileSync(path.join(folder, 'empty'), '');
   const caches = CACHES.map((name) => [`${name}.cache`, isForThisNode ? cacheFileFor(name) : 'empty']);
   // Node.js embeds the path `main` in the executable. Keep it relative, so that no build machine's folder is shipped.

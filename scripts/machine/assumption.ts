@@ -1,10 +1,10 @@
 /**
- * The result of checking an assumption. `broken` says what happened in place of the assumed behaviour, and `untried`
- * says why the check could not run on this computer.
+ * The result of checking an assumption about the real machine: it `held`, it is `broken` (with what happened instead),
+ * or it is `untried` (with the reason why the check could not run).
  */
 export type Outcome = 'held' | { readonly broken: string } | { readonly untried: string };
 
-/** Something that the code relies on, and that no test can try on the real thing. */
+/** A behaviour of real machines that the code relies on but the test suite cannot verify, with a check for it. */
 export interface Assumption {
   readonly claim: string;
   readonly check: () => Outcome | Promise<Outcome>;

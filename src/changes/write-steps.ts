@@ -37,7 +37,7 @@ async function attemptWrite(
   } catch (error) {
     const wasChangedMeanwhile = error instanceof ChangeError && error.problem === 'changed-meanwhile';
     const isRefused = error instanceof ChangeError && isLocked(error);
-    // The backup and the undo record's entry are dropped only if it is certain that our write never reached the file.
+    // Discard this write's backup and undo record only if the write certainly did not reach the file.
     if (wasChangedMeanwhile || isRefused || isKnownToContain(file.realFile, current)) await recorded.withdraw();
     if (wasChangedMeanwhile && attempts > 1) return attemptWrite(file, steps, recorder, attempts - 1);
     throw error;

@@ -5,7 +5,7 @@ export const FOLDER_CASES = ['folder.pending', 'folder.declined', 'folder.never'
 
 export type FolderCase = (typeof FOLDER_CASES)[number];
 
-/** The help topics of `explain`. The value is `author` if the user must act, and `nobody` if the topic only informs. */
+/** Maps each help topic of `explain` to who must act on it: the user (`author`) or `nobody`. */
 const HELP_NEEDS = {
   'help.bridge': 'nobody',
   'help.relay': 'nobody',

@@ -9,9 +9,9 @@ export interface EditTarget {
   /** The id of the agent app that owns the file, or `studio`. Studio's file is written only while Studio is closed. */
   readonly owner: string;
   readonly scope?: Scope;
-  /** The path of the folder that the app owning this config file creates as a lock while it writes the file. */
+  /** The path of this config file's lock: a folder that the agent app creates while it writes the file. */
   readonly lock?: string;
-  /** True if the app, such as Cline, counts the `lock` folder as a lock only while a marker file is in it. */
+  /** True if the agent app, such as Cline, honours its lock folder only while the folder holds a marker file. */
   readonly marksLock?: boolean;
 }
 
@@ -39,8 +39,8 @@ export interface ClientCommand {
 export type Edit = ConfigEdit | FileEdit;
 
 /**
- * Writes or deletes a whole file, never through a symlink. `isNeeded` means that config entries depend on the file, so
- * it is written before them and deleted after them.
+ * An edit that writes or deletes a whole file, never through a symlink. `isNeeded` marks a file that config entries
+ * depend on, so it is written before them and deleted after them.
  */
 export type FileEdit = { readonly target: FileTarget; readonly isNeeded?: boolean } & (
   | { readonly kind: 'copy'; readonly bytes: Buffer; readonly executable?: boolean; readonly evenIfSame?: boolean }
@@ -64,7 +64,7 @@ export type ConfigEdit = {
   | { readonly kind: 'mend'; readonly encoding?: string }
 );
 
-/** A question that the user must answer before an edit, even with `--yes`. If it is `optional`, "no" is no error. */
+/** A question to ask the user before an edit, even with `--yes`. Declining an `optional` one is not an error. */
 export type Consent = { readonly optional?: boolean } & (
   | { readonly kind: 'shared-file'; readonly file: string }
   /** Asks before changing an MCP server entry that is named like Studio's entry but points at another computer. */
@@ -84,12 +84,12 @@ export type EditFix = { readonly kind: 'edit'; readonly edits: readonly Edit[]; 
 
 export type Fix =
   | EditFix
-  /** Moves Studio to another port. `byAuthor`: Studio may be running, so the user must enter the port in Studio. */
+  /** Changes Studio's port. `byAuthor` is true if the user must change it in Studio, because Studio may be running. */
   | { readonly kind: 'move-port'; readonly byAuthor?: boolean };
 
 /**
- * What a repair needs besides `--fix --yes`: `--transport stdio`, `--transport relay`, an answer at a prompt, or a
- * manual edit. The first two appear only in support reports saved by version 0.2.0.
+ * What a repair can need beyond `doctor --fix --yes`: an `answer` at a prompt, or a `hand-edit` of a file. `stdio` and
+ * `relay` (values for `--transport`) appear only in reports saved by version 0.2.0.
  */
 export const FIX_NEEDS = ['stdio', 'relay', 'answer', 'hand-edit'] as const;
 export type FixNeed = (typeof FIX_NEEDS)[number];

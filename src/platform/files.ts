@@ -22,7 +22,7 @@ interface FileInfo {
 export interface Files {
   readonly read: (path: string, maxBytes?: number) => FileRead;
   readonly info: (path: string) => FileInfo | undefined;
-  /** Empty if the folder cannot be read. */
+  /** Lists the names in a folder. Returns an empty list if the folder cannot be read. */
   readonly list: (folder: string) => string[];
   /** Resolves a path's symlinks. A path that does not exist is returned unchanged. */
   readonly realPath: (path: string) => string;

@@ -30,7 +30,7 @@ interface LongText {
   /** The tool result's text, split into parts. Absent once the text has been discarded to free memory. */
   parts?: readonly string[];
   readonly unread: Set<number>;
-  /** Lets one write through despite `unread`: the model said that it is writing to a different document. */
+  /** True if the model said that its next write is to another document, so unread parts must not block that write. */
   isExcused: boolean;
 }
 
@@ -71,7 +71,8 @@ export function createLongResults({ limits, readRules }: App): LongResults {
     for (const long of [...kept.values()].toReversed()) {
       characters += long.parts?.reduce((sum, part) => sum + part.length, 0) ?? 0;
       if (++count <= MAX_KEPT_TEXTS && (count === 1 || characters <= MAX_KEPT_CHARACTERS)) continue;
-      // Keep the record of unread parts, which `reasonToRefuse` needs to stop the model from overwriting them.
+      // If a document has unread parts, free only its text. Its record must stay, to block writes that would erase
+      // them.
       if (long.key && long.unread.size > 0) long.parts = undefined;
       else kept.delete(long.id);
     }
@@ -103,7 +104,7 @@ export function createLongResults({ limits, readRules }: App): LongResults {
       const labels = blocking.map((long) => ({ ...long, part: firstUnread(long), isDropped: !long.parts }));
       return toolError(texts.readInPart(tool, labels));
     }
-    // The model's claim to be writing a different document covers one write. A dry run does not use it up.
+    // `isExcused` lets only one write bypass the check for unread parts, so reset it. A dry run does not count.
     if (args.dryRun !== true) for (const long of kept.values()) long.isExcused = false;
     return undefined;
   }
@@ -131,9 +132,7 @@ function applyToolOf(tool: string): string | undefined {
   return tool.endsWith('_show') ? tool.replace(/_show$/, '_apply') : undefined;
 }
 
-/**
- * Replaces a tool result's images with a hint if the result exceeds `maxBytes`. The agent app would reject it whole.
- */
+/** Replaces a tool result's images with a hint if it exceeds `maxBytes`, as the agent app would reject the result. */
 function withoutOversizedImages(content: readonly Json[], maxBytes?: number): readonly Json[] {
   const isImage = (item: Json): boolean => valueAt(item, ['type']) === 'image';
   if (maxBytes === undefined || !content.some(isImage)) return content;

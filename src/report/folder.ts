@@ -7,7 +7,7 @@ type JudgedPath = {
   readonly path: string;
   readonly exists: boolean;
   readonly folder: string;
-  /** The trusted projects, if an untrusted one is open too. An AI agent may read `path` only while working on these. */
+  /** The trusted projects from which an agent may read `path`. Set only if an untrusted project is open as well. */
   readonly onlyFor?: readonly string[];
 } & FolderAccess;
 

@@ -26,8 +26,8 @@ const link = {
 const ABOUT_TOOL_USE = /^client\.(?:call-limit|result-limit|skill-)/;
 
 /**
- * Simulates a machine with Studio installed. `judge` returns one client's findings, except those that match
- * `ABOUT_TOOL_USE`.
+ * Simulates a machine with Studio installed. The returned `judge` gives one client's findings, except those about call
+ * timeouts, result size limits and skills.
  */
 function machine(platform, env = {}) {
   const { host, write, folder } = makeHost(platform, { env });

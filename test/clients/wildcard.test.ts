@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { matchesWildcard } from '../../src/clients/reading/wildcard.ts';
 
-/** Every string of up to `length` of these characters. */
+/** Returns every string of at most `length` characters that can be made from the characters in `signs`. */
 const stringsOf = (signs, length) =>
   length === 0 ? [''] : ['', ...stringsOf(signs, length - 1).flatMap((rest) => signs.map((sign) => sign + rest))];
 

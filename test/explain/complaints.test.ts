@@ -4,8 +4,8 @@ import { matchTopics } from '../../src/explain/match.ts';
 import { rankGroups } from '../../src/explain/state.ts';
 
 /**
- * Problems with connecting to Studio, as a user might describe them. An AI model wrote them, and not the one that wrote
- * `matchTopics`, so that the samples are less likely to share the matcher's wording.
+ * Sample complaints about connecting to Studio, worded as a user might. They were written by a different AI model from
+ * the one that wrote `matchTopics`, so that they are less likely to share its wording.
  */
 const COMPLAINTS = JSON.parse(fs.readFileSync(new URL('complaints.json', import.meta.url), 'utf8'));
 
@@ -70,7 +70,7 @@ test.each([
   ['中继是什么', 'help.relay'],
   ['why does it keep calling studio_wait', 'help.relay'],
   ["the relay doesn't work", 'relay.cannot-start'],
-  // These are what the real clients printed.
+  // The error messages below were printed by real agent clients.
   ['{"error":"MCP error -32001: MCP request to \\"narraleaf\\" timed out after 4s."}', 'client.call-limit'],
   ['MCP server "narraleaf" has a "url" but no "type"; add "type": "http"', 'client.entry-invalid'],
   ['Server "narraleaf" is defined in multiple scopes with different endpoints', 'client.shadowed'],

@@ -47,7 +47,7 @@ describe.each([
     await run({ cwd: prefix })`npm install ${isGlobal ? ['--global', '--prefix', prefix] : []} ${sources[source]}`;
   }, INSTALL_MS);
 
-  /** Starts a bin as a shell would, with Node.js but nothing of the checkout on PATH. */
+  /** Runs one of the package's installed commands, with Node.js on PATH but no folder of this repository. */
   const start = (home, bin, args, env = {}) => {
     const PATH = [home.env.PATH, path.dirname(process.execPath)].join(path.delimiter);
     const options = { cwd: home.dir, env: { ...home.env, PATH, ...env }, extendEnv: false, reject: false };
@@ -141,7 +141,7 @@ function installerEnvironment() {
   };
 }
 
-/** What a fresh clone would hold if everything in the checkout were committed. */
+/** Copies the working tree, uncommitted changes included, into a new git repository, and returns its path. */
 async function commitWorkingTree() {
   const repository = path.join(work, 'repository');
   const { stdout } = await execa({ cwd: root })`git ls-files -z --cached --others --exclude-standard`;
@@ -155,7 +155,7 @@ async function commitWorkingTree() {
   return repository;
 }
 
-/** Starts Xvfb on a free display, and gives its name. xclip's background process exits when Xvfb does. */
+/** Starts a virtual X display and returns its name. The display stops when the test ends, which also ends xclip. */
 async function startDisplay() {
   const server = spawn('Xvfb', ['-displayfd', '1', '-nolisten', 'tcp'], { stdio: ['ignore', 'pipe', 'ignore'] });
   onTestFinished(() => void server.kill());

@@ -61,8 +61,8 @@ test('Claude Code denies build and starts before Studio, and the relay refuses a
   });
 
   expect(results[0]).toContain(DENIED);
-  // Once Studio is up, `narraleaf relay` lists Studio's real tools and drops the stand-in studio_write. If Claude Code
-  // has already refreshed its tool list, the second call gets "No such tool".
+  // The second call may be denied or get "No such tool". Once Studio is up, the relay stops listing its placeholder
+  // tool studio_write, and Claude Code may already have refreshed its tool list.
   expect(results[1]).toMatch(new RegExp(`${DENIED}|No such tool`));
   expect(await studio.calls()).toEqual([]);
 });

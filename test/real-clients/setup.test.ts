@@ -59,7 +59,7 @@ describe.each(REAL_CLIENTS)('%s', (client) => {
   });
 });
 
-// Codex ignores `type`, and opencode has no word for SSE.
+// Codex and opencode are not tested here: Codex ignores an entry's `type`, and opencode has no SSE type.
 test.each(['claude-code', 'gemini', 'copilot'])('%s: an SSE entry is repaired', (client) =>
   expectRepair(client, 'client.legacy-sse', withEntry(client, { type: 'sse', url: URL, headers: AUTH })),
 );
@@ -138,8 +138,8 @@ describe("Claude Code's own file", () => {
       const adding = Promise.all(
         names.map((name) => claude(home, ['mcp', 'add', '--scope', 'user', name, 'missing-program'])),
       );
-      // Try to make `setup` and `claude` write .claude.json at the same moment. `claude` is slower to get there, so
-      // each round starts `setup` a little later.
+      // Try to make `setup` and `claude` write .claude.json at the same moment. `claude` takes longer to reach its
+      // write, so each round delays `setup` a little more.
       await new Promise((resolve) => setTimeout(resolve, round * 50));
       const [{ exit }] = await Promise.all([home.run(['setup', client]), adding]);
       added.push(...names);

@@ -3,7 +3,7 @@ import { KnownSecrets } from '../../src/model/secret.ts';
 import { diskFiles } from '../../src/platform/files.ts';
 import { ACCOUNT, makeHome } from './home.ts';
 
-/** A Windows, macOS or Linux machine on any system: its whole disk is a temporary folder. */
+/** Simulates a Windows, macOS or Linux machine, whatever the real system is. A temporary folder is its disk. */
 export function makeHost(platform, { env = {}, cwd = '', account = ACCOUNT } = {}) {
   const disk = makeHome();
   const paths = platform === 'win32' ? path.win32 : path.posix;
@@ -32,7 +32,8 @@ export function makeHost(platform, { env = {}, cwd = '', account = ACCOUNT } = {
     },
   };
   /**
-   * `write` and `folder` take a path on the simulated machine, absolute or relative to `home`, and return it absolute.
+   * `write` creates a file and `folder` a folder on the simulated machine. Each takes a path that is absolute or
+   * relative to the simulated home, and returns the absolute path.
    */
   return {
     host,

@@ -62,7 +62,7 @@ export function novelist(home, language = 'en', env = {}) {
     }
   }
 
-  /** Answers a question. Without a `label`, the author just presses Enter. */
+  /** Waits for a menu question and picks the choice that starts with `label`, or else the default choice. */
   async function chooses(question, label?) {
     await readsUntil(question, say.chooseKeys);
     await takesTurn(true);

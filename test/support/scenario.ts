@@ -61,7 +61,7 @@ export const FORMS = {
   },
 };
 
-/** Gemini CLI starts no server at all in a folder that it does not trust. */
+/** A scenario file that makes Gemini CLI trust the test home. It starts no MCP server in an untrusted folder. */
 export const GEMINI_TRUST = { '.gemini/trustedFolders.json': { [HOME]: 'TRUST_FOLDER' } };
 
 /** A client's config with `entry` as the `narraleaf` server. */
@@ -116,7 +116,8 @@ export function render(file, value) {
 }
 
 /**
- * Our diagnosis, to compare with a real client: whether the client connects from `cwd`, and the failures found there.
+ * Predicts with our own checks whether `client` connects from `cwd`, and lists the failures found there. Tests compare
+ * the prediction with what the real client does.
  */
 export function ourVerdict(home, client, { cwd, env }, facts) {
   const host = { ...currentHost(), home: home.dir, cwd, env: { ...home.env, ...env } };

@@ -124,8 +124,8 @@ function planEntries(target: FileTarget, current: Buffer | undefined, writes: Fi
   for (const group of groupByEntry(histories.toReversed())) {
     let root = config?.ok ? config.value : {};
     let groupEdits: DraftEdit[] = [];
-    // Our changes are undone newest first on `root`, an in-memory copy of the config file. Otherwise a later change of
-    // ours would be mistaken for an edit by the user.
+    // Undo our changes newest first, on the in-memory config `root`. In any other order, a value that we overwrote
+    // ourselves would look like an edit by the user.
     for (const history of group) {
       const [{ path, before, parents }] = history;
       const found = valueAt(root, path);

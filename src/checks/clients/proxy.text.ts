@@ -8,7 +8,7 @@ const networkProxy = defineFinding('network.proxy', () => ({
     /** Where the proxy is set: the name of an environment variable, or `system`. */
     source: text('variable'),
     proxy: v.optional(text('host')),
-    /** The variable, such as NO_PROXY, that can exempt Studio from the proxy. `noProxy` is the value to give it. */
+    /** The environment variable, such as NO_PROXY, that the user must set so that Studio bypasses the proxy. */
     variable: text('variable'),
     noProxy: text('host'),
     /** The client's version. Present only if that version may ignore NO_PROXY. */

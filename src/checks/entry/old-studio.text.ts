@@ -7,7 +7,7 @@ import { defineFinding } from '../define-finding.ts';
 const bridgeOldStudio = defineFinding('bridge.old-studio', () => ({
   details: v.object({
     command: text('file'),
-    /** The version of Studio that the client's config starts. `running` is the version of the Studio that is open. */
+    /** The version of the older Studio executable that the client's config starts. */
     version: text('term'),
     running: text('term'),
   }),

@@ -27,7 +27,7 @@ export function judgePlugins({ plugins: facts, activity, now }: StudioActivity):
 /** Returns the likeliest reason why an agent lacks a plugin's tools. */
 export function judgePlugin(state: PluginState, facts: PluginFacts): OwnFinding {
   const { id: plugin, fault, offered, offeredBy } = state;
-  // A project whose window does not answer yet may still be loading its plugins, so that project is ignored.
+  // Whether some open project lacks the plugin. An unresponsive project is skipped, as it may still be loading plugins.
   const isLacking = facts.projects?.some((project) => !project.notAnswering && !offeredBy.includes(project));
   if (offeredBy.length > 0 && isLacking) {
     const folders = offeredBy.map(({ path }) => path);

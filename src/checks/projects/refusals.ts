@@ -9,8 +9,8 @@ const DAY_MS = 24 * 60 * 60 * 1000;
 export const refusalCheck = { findings: refusalFindings, activity: judgeRefusals } satisfies Check;
 
 /**
- * Reports the calls that Studio refused in the last day for a reason that only the user can remove. Some reasons, such
- * as a frozen project or a live session, show nowhere but in Studio's log.
+ * Reports the tool calls that Studio refused in the last day and that need the user to act. Studio's log is the only
+ * evidence of some causes, such as a project that is read-only or in a team editing session.
  */
 export function judgeRefusals({ activity, now }: Omit<StudioActivity, 'plugins'>): Found<typeof refusalFindings>[] {
   const refusals = lastDaysRefusals(activity, now).flatMap(({ code, count, last, tool, needs, cleared }) =>

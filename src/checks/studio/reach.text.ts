@@ -5,7 +5,7 @@ import { defineFinding } from '../define-finding.ts';
 const USE_BRIDGE = 'setup --transport stdio';
 
 const networkUnreachable = defineFinding('network.unreachable', () => ({
-  /** `bridge` is true when every client uses Studio's stdio bridge, which works from WSL where HTTP does not. */
+  /** `bridge` is true if all clients connect through Studio's own stdio server, which, unlike HTTP, works in WSL. */
   details: v.object({
     reason: v.picklist(['wsl', 'container', 'sandbox']),
     networking: v.optional(text('term')),

@@ -8,12 +8,12 @@ const clientCallLimit = defineFinding('client.call-limit', () => ({
   details: v.object({
     seconds: v.number(),
     /**
-     * The simplest way past the client's timeout: a setting, Studio's own stdio server (`bridge`), or `narraleaf
-     * relay`. `doctor --fix` prefers the relay even where the bridge would do.
+     * The simplest way to avoid the client's timeout: change a setting, connect through Studio's own stdio server
+     * (`bridge`), or connect through our relay. `doctor --fix` prefers the relay to `bridge`.
      */
     cure: v.picklist(['setting', 'bridge', 'relay']),
     reported: v.optional(v.boolean()),
-    /** A longer timeout than `seconds` that some users of the app see. For Claude Desktop, 240 s instead of 60 s. */
+    /** A second, longer timeout that some users of the app report, such as 240 s for Claude Desktop. */
     orSeconds: v.optional(v.number()),
     noRelay: noRelayDetail,
     outlasted: v.optional(v.object({ tool: text('tool'), seconds: v.number(), at: text('time') })),

@@ -37,8 +37,8 @@ function isHttpFromSeveralFiles({ client }: ClientState, { entry, definitions }:
 }
 
 /**
- * Why `--fix` cannot switch this server to `narraleaf relay`, which works around app limits such as timeouts. Undefined
- * if it can, or if the switch is already made.
+ * Returns what stops `--fix` from switching this server entry to our relay, which avoids app limits such as timeouts.
+ * Returns undefined if nothing does, or if the entry already uses the relay.
  */
 export function obstacleToRelay(state: ClientState, server: Server, evidence: Evidence): RelayObstacle | undefined {
   return server.launch?.relay ? undefined : relayObstacleAt(state, connectingDefinition(server), evidence, server);

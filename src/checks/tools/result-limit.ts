@@ -23,7 +23,7 @@ function limitIn({ state, evidence }: JudgedClient, judged: JudgedFolder): OwnFi
   const noRelay = obstacleToRelay(state, server, evidence);
   return {
     id: 'client.result-limit',
-    // An app may save a long result to a file. That is only a note, unless we saw the model get just an excerpt.
+    // Warn if the app discards the end of a long result, or if we saw it show the model only an excerpt (`shows`).
     status: rest === 'lost' || shows ? 'warn' : 'note',
     ...locationOf(state, connectingDefinition(server).source),
     details: { size: { characters, bytes, lines }[unit], unit, rest, noRelay },

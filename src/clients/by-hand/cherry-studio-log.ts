@@ -11,8 +11,8 @@ export const cherryStudioLog: AppLog = {
       inAppData(host, 'CherryStudio', 'logs'),
       ...(host.platform === 'darwin' ? [inHome(host, 'Library', 'Logs', 'CherryStudio')] : []),
     ];
-    // Cherry Studio starts new logs daily. `app-error.*.log` has only warnings and errors, so its tail goes back
-    // further.
+    // Cherry Studio starts new logs daily. Read `app-error.*.log` as well as the full log: it has only warnings and
+    // errors, so its last lines cover more time.
     return folders.flatMap((folder) => [
       ...newestIn(host, folder, /^app-error\.[\d-]+\.log(?:\.\d+)?$/, 2),
       ...newestIn(host, folder, /^app\.[\d-]+\.log(?:\.\d+)?$/),

@@ -10,7 +10,7 @@ export interface IgnoredFile {
   readonly target: SideFile['target'];
   readonly damage?: Damage;
   readonly key?: string;
-  /** The token variable that this file defines. The client ignores the file, so Studio's entry gets no token. */
+  /** The name of the token variable that Studio's entry needs, if it is defined in this ignored file. */
   readonly variable?: string;
 }
 

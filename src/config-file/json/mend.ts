@@ -13,7 +13,7 @@ import { layoutOf } from './render.ts';
 const MAX_MOVES = 200;
 
 /**
- * A member to move into the file's first top-level object, from a second one that was pasted after it. `into` is the
+ * A JSON property to move from a file's second top-level object into its first, when merging `{…}{…}`. `into` is the
  * key of the nested object that receives it, such as `mcpServers`; absent for the top level.
  */
 interface MemberMove {

@@ -48,7 +48,7 @@ async function windowsHolder(host: Host, port: number, timeoutMs: number): Promi
   return { pid, name };
 }
 
-/** Parses netstat's rows for a port. The state column is translated, so listeners are recognised by remote port 0. */
+/** Finds a port's sockets in netstat's output. Remote port 0 marks a listener, since the state column is localised. */
 function netstatSockets(text: string, port: number): BoundSocket<number>[] {
   return [...text.matchAll(/^ *TCP +(\S+):(\d+) +\S+:(\d+) .* ([1-9]\d*)\s*$/gm)]
     .filter((row) => Number(row[2]) === port)

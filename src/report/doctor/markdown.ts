@@ -11,9 +11,9 @@ import { isBlocking, leavesStudioUnchecked, type Report } from './report.ts';
 import { renderReport, type TextOptions } from './text.ts';
 
 /**
- * One step in shortening a report so that it fits in a chat message. A shared report has readable text, followed by one
- * line of data for `doctor --from`. `part` says what to drop from one finding: its advice (`remedy`), all its readable
- * text (`text`), the ends of long lists in its data (`lists`), or all its data (`data`).
+ * One step in shortening a report to fit a chat message. A shared report is readable text plus a line of data for
+ * `doctor --from`. `part` is what to drop from one finding: its advice (`remedy`), its readable `text`, the ends of
+ * long `lists` in its data, or all its `data`.
  */
 interface Cut {
   readonly part: 'remedy' | 'text' | 'lists' | 'data';

@@ -11,10 +11,7 @@ const ARGUMENT = String.raw`(?:(?:~/)?(?:${QUOTED})${WORD_PART}*|${PATH}|${WORD_
 const PROGRAM_WORD = String.raw`(?:(?:~/|\./)?(?:${QUOTED})|${PATH}|\w+[\\/]run\.js|narraleaf[\w.-]*)`;
 const PROGRAM = `(?:(?:&|node|npx(?:\\.cmd)?) )?(?:${PROGRAM_WORD} ){1,2}`;
 const COMMANDS = 'doctor|setup|undo|port|tools|folder|log|explain|relay|uninstall|completion';
-/**
- * Matches one of our subcommands with its positional arguments, such as `setup cursor`. After a subcommand that is not
- * listed here, such as `doctor`, the next word is taken to be part of the sentence.
- */
+/** Matches a subcommand that takes positional arguments, with those arguments: `setup cursor`, for example. */
 const BARE_ARGUMENTS = `(?:setup|tools|folder|explain|completion)(?: (?!-)${ARGUMENT})+`;
 const FLAGS = String.raw`(?: --?[a-z][\w-]*(?: (?!-[-a-z]|>)${ARGUMENT})?)*`;
 

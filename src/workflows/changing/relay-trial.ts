@@ -44,8 +44,8 @@ async function testStartRelay(host: Host, dryRun: boolean): Promise<CopyProblem 
   const state = copyState(host, file);
   if (state === 'same' || state === 'newer') {
     const problem = await askForToolsWhenUnlocked(host, file, node);
-    // If the installed relay fails and has our version, it may be damaged, so a fresh copy is tested below. A relay
-    // newer than this program is never replaced, so its failure is final.
+    // If the installed relay fails, it may be damaged, so go on to test a fresh copy. The exception is a relay newer
+    // than this program, which we never replace.
     if (!problem || state === 'newer') return problem;
   }
   if (dryRun) return undefined;

@@ -81,7 +81,7 @@ function matchLines(guide: Guide, match: Match): string[] {
     const meaning = plainLines(guide, [{ status: 'note', summary: match.meaning, steps }]);
     return [style.bold(match.title), ...guess, ...meaning];
   }
-  // The cause of the error that the user pasted was not found on this computer, so it is described without details.
+  // No finding on this computer matches the pasted error, so describe the error's cause in general terms.
   const { id, title: summary, action: remedy } = match;
   const clients = guide.session.app && !guide.session.app.byHand ? [guide.session.app.id] : ['other'];
   const cause = plainFinding(language, { id, status: 'note', clients, details: {}, fixable: false, summary, remedy });

@@ -6,8 +6,8 @@ import { observeClients } from '../observe-clients.ts';
 import type { RepairPlan } from '../repair/plan.ts';
 
 /**
- * Returns fixes that switch the agent apps being repaired to a connection that keeps working when Studio gets a new
- * token or port, or is updated.
+ * Returns fixes that move the agent apps being repaired to a more durable connection, usually our relay, which survives
+ * a change of Studio's token, port or version.
  */
 export function lastingConnection(
   { host }: Context,

@@ -55,10 +55,9 @@ export function appIdOf(host: Host, profile: Profile, flags: RelayFlags, name: s
 }
 
 /**
- * Works out which agent app started the relay. `name` is what the app calls itself, and `--client` is the app whose
- * config lists the relay. They can differ: Grok also starts Cursor's servers. The result is then Grok, provided that a
- * config that Grok reads lists the relay with `--client cursor`. `--client` is absent under the narraleaf.mcpb
- * extension and in configs written by version 0.2.0.
+ * Works out which agent app started the relay, from the `name` that the app reports and from the relay's `--client`
+ * flag. They can differ, because Grok also starts the servers in Cursor's config. The named app wins if it reads a
+ * config with the same flag. The flag is absent in the narraleaf.mcpb extension and in configs from version 0.2.0.
  */
 function clientFor(host: Host, profile: Profile, flags: RelayFlags, name: string): Client | undefined {
   const flagged = CLIENTS.find(({ id }) => id === flags.client);
@@ -88,7 +87,8 @@ function readRelayEntries(host: Host, { dir, standardDir }: Profile, client: Cli
   const reader = createReader({ ...host, cwd });
   const link = { profileDir: dir, standardProfileDir: standardDir, endpoint: 'absent' } as const;
   const { servers } = viewFromFolder(reader, client, link, cwd);
-  // If a Claude Code plugin and a config file define servers of the same name, both run, each with its own tool rules.
+  // Include plugins' servers, which have their own tool rules. Claude Code runs them even if a config has a server of
+  // the same name.
   const ofPlugins = pluginServers(reader, client, link, cwd).filter((server) => startsThisScript(host, server));
   const own = servers.filter(({ launch }) => launch?.relay);
   return {
@@ -111,10 +111,10 @@ function rulesOf(client: Client, { reader, servers }: RelayEntries): AppRules {
     offers: (tool) => !isWithheld(tool),
     canFetchParts: () => servers.every((server) => canFollowUp(reader, client, server, MORE_TOOL, folder)),
     reasonToRefuse(tool, carrier) {
-      // The app's config was not found. This happens when the app does not pass a variable such as CODEX_HOME to us.
+      // Refuse the call if the app's config was not found, as when the app does not pass CODEX_HOME on to the relay.
       if (servers.length === 0) return 'unknown-rules';
       if (isWithheld(tool)) return 'denied';
-      // A plugin can start us in its own folder. We then cannot find the user's project, whose rules may forbid `tool`.
+      // Refuse if a plugin starts the relay in the plugin's folder: the user's project and its rules cannot be found.
       if (servers.some(({ top }) => top.source.startsIn?.(fieldsOf(top)) !== undefined)) return 'unknown-rules';
       return accesses.some((accessTo) => asks(accessTo, tool) && !asks(accessTo, carrier)) ? 'must-ask' : undefined;
     },

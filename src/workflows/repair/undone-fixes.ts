@@ -13,8 +13,8 @@ interface Checkpoint {
 export interface FixHistory {
   readonly record: (finding: Finding, before: Checkpoint) => void;
   /**
-   * A fix that is needed twice was undone by another, as in the sequence A, B, A. In that case, bans A and returns the
-   * plan as it was before A.
+   * Detects a fix that is needed a second time because another fix undid it. Bans the first fix of that cycle, and
+   * returns the repair plan as it was before that fix.
    */
   readonly banIfRepeated: (finding: Finding) => Checkpoint | undefined;
   readonly isBanned: (finding: Finding) => boolean;
@@ -28,8 +28,8 @@ export function createFixHistory(): FixHistory {
     banIfRepeated(finding) {
       const edits = editsKey(finding);
       if (edits === undefined || !made.some((each) => each.edits === edits)) return undefined;
-      // If fixing app A breaks app B, and fixing B breaks A again, give up the first fix (A's). Giving up B's would
-      // leave B broken, though it worked before.
+      // Find the first fix of the cycle, which is the one to ban. If fixing app A breaks app B and vice versa, banning
+      // B's fix instead would break an app that worked before.
       const faults = [...made.map(({ fault }) => fault), faultKey(finding)];
       const first = made.findIndex((each, index) => each.edits === edits || faults.lastIndexOf(each.fault) > index);
       const [start] = made.splice(first);

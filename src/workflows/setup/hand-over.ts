@@ -68,7 +68,7 @@ export async function printOrCopy(context: Context, ids: readonly ClientId[], op
   return { exit: EXIT.ok, json, text: printed.trimEnd(), revealsToken: true };
 }
 
-/** `again` is the user's command without `--print` and `--copy`. With no clipboard, we suggest it with `--print`. */
+/** Copies `content` to the clipboard. If that fails without `--print`, throws an error that suggests `--print`. */
 export async function copyOrRefuse(
   { host, terminal, language }: Context,
   content: string,

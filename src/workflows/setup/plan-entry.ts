@@ -22,7 +22,7 @@ import type { Planner } from '../changing/planner.ts';
 import type { Context } from '../context.ts';
 import type { Prepared } from './prepare.ts';
 
-/** `setup` edits and rereads an entry until it works. After this many tries, another file must be overriding it. */
+/** How many times `setup` edits and rechecks a server entry before it assumes that another file overrides it. */
 const MAX_STEPS = 8;
 
 export interface Refusal {
@@ -54,8 +54,8 @@ export async function planEntry(
       continue;
     }
     const installed = server || scope !== 'user' ? undefined : installedRelay(state, evidence);
-    // Add no entry if a plugin or a Claude Desktop extension already connects the app. `--transport` overrides this for
-    // a plugin only: with the extension, Claude would get every tool twice.
+    // Add no server entry if a plugin or a Claude Desktop extension already connects the app. `--transport` forces an
+    // entry beside a plugin, but not beside the extension, where Claude would get every tool twice.
     if (installed && (installed.top.source.isExtension || !wanted.transport)) {
       context.terminal.print(
         `${context.style.mark('note')} ${extensionMessages[context.language].noSecondEntry(state.client.name)}`,

@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 
-// Each other file here is named after a client, and default-exports rows of `[title, connects, scenario]`, which record
-// what the real client did. `npm run test:clients -- --observed --client ID` checks them against it again.
+// Every other file in this folder records when one real agent client connected, as `[title, connects, scenario]` rows.
+// To check the rows against the client again, run `npm run test:clients -- --observed --client ID`.
 
 /** The `[title, connects, scenario]` cases recorded for a client, or none. */
 export async function rowsOf(id) {

@@ -18,7 +18,7 @@ const FAULTS = {
         configOf('trae', { narraleaf: { url, headers: bearer(token) } }),
       ),
   ],
-  // Doctor only reads HTTP_PROXY, and never connects to the address in it.
+  // This case needs no real proxy: `doctor` reads HTTP_PROXY but never connects to its address.
   'a proxy that the relay gets round': [
     'doctor --fix',
     (home, studio) => {

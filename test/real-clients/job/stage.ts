@@ -14,7 +14,7 @@ import { makeBench } from '../support/bench.ts';
 import { makePlayer } from './player.ts';
 import { STILL_CONNECTING } from './reach.ts';
 
-/** Other tests set these to make a client offer Studio's tools to the model at once. Real users leave them unset. */
+/** Variables to unset, as real users do not set them. Other tests use them to load Studio's tools up front. */
 const UNSET = {
   ENABLE_TOOL_SEARCH: undefined,
   MCP_CONNECTION_NONBLOCKING: undefined,
@@ -22,19 +22,22 @@ const UNSET = {
 };
 
 /**
- * VS Code is left out. Its chat needs a login, and the test extension used instead would not show how the chat
- * truncates tool results.
+ * Lists the ids of the clients that a scripted model can drive. VS Code is left out: its chat needs a login, and our
+ * test extension for it would not show how the chat truncates tool results.
  */
 const playersAmong = (more) => [
   ...REAL_CLIENTS,
   ...more.filter(({ id, turn }) => turn && id !== 'vscode').map(({ id }) => id),
 ];
 
-/** The ids of all clients that a scripted model (see player.ts) can drive. PLAYERS has only the installed ones. */
+/** The ids of all clients that a scripted fake model can drive, whether or not they are installed. */
 export const ALL_PLAYERS = playersAmong(await loadMoreClients());
 export const PLAYERS = playersAmong(CHOSEN);
 
-/** A home with Studio, in which `setup` has connected the client. `files` and `env` are functions of the home. */
+/**
+ * Creates a test home with Studio, and connects client `id` to Studio by running `setup`. The options `files` and `env`
+ * are functions that receive the test home.
+ */
 export async function setUp(id, { studio, flags = [], files, env } = {}) {
   const own = CHOSEN.find((client) => client.id === id);
   const bench = await (own ? makeOwnBench(own, studio) : makeBench(studio));
@@ -44,8 +47,8 @@ export async function setUp(id, { studio, flags = [], files, env } = {}) {
 }
 
 /**
- * Runs `setup` in the test home `bench.home`. Gives `bench` with these added: `entry`, the server entry that was
- * written; `connection`, which is 'relay', 'bridge' or 'http'; and the function `play`.
+ * Connects client `id` to Studio by running `setup` in the test home. Returns `bench` plus the server `entry` that was
+ * written, its `connection` ('relay', 'bridge' or 'http'), and `play`, which runs a script of tool calls.
  */
 export async function connect(id, bench, { place = {}, flags = [] } = {}) {
   const { home } = bench;
@@ -59,7 +62,7 @@ export async function connect(id, bench, { place = {}, flags = [] } = {}) {
   const words = commandWords(value);
   const connection = words.includes('relay') ? 'relay' : words.length > 0 ? 'bridge' : 'http';
 
-  /** Plays a script (see player.ts) to its end, and gives the player. */
+  /** Has the client make the tool calls that the generator `script` yields. Returns the finished script player. */
   async function play(script, { limitMs = 200_000, ...options } = {}) {
     const player = makePlayer(script);
     const turn = { ...options, limitMs, env: { ...UNSET, ...place.env, ...options.env } };
@@ -87,7 +90,7 @@ export function editEntry({ entry: { file, path } }, keys) {
   fs.writeFileSync(file, changeValues(fs.readFileSync(file), syntaxByName(file), edits));
 }
 
-/** MCPorter has no model: an agent runs it once for each call, and reads what it prints. */
+/** Runs a script's tool calls through MCPorter, a command-line MCP client with no model: one command per call. */
 async function playByCommands({ start, until }, player) {
   const results = [];
   const nextCall = () =>

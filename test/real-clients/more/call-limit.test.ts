@@ -16,7 +16,7 @@ describe.each(CHOSEN)('$id', (client) => {
   const ceilings = byTransport(toolUse?.callLimit?.ceilings);
   const limitedTo = (ms) => ({ [setting.key]: ms / setting.unitMs });
 
-  /** Whether the model gets the result of a call that takes `ms`, from an entry with these keys added. */
+  /** Whether the model gets the result of a tool call that takes `ms`, with `keys` added to Studio's server entry. */
   async function isAnswered({ transport = 'http', keys, ms }) {
     const bench = await makeBench(client);
     const { file, key = 'mcpServers' } = client.snippet;
@@ -33,7 +33,7 @@ describe.each(CHOSEN)('$id', (client) => {
     return isDone;
   }
 
-  /** The calls mostly wait, so they run side by side. */
+  /** Asserts that each tool call is answered or not, as its `answered` says. The slow calls run in parallel. */
   async function expectAnswers(calls) {
     // Each call runs its own client process. Catch errors, so that the test does not end while some still run.
     const seen = await Promise.all(
@@ -68,8 +68,8 @@ describe.each(CHOSEN)('$id', (client) => {
 });
 
 /**
- * A call just shorter than the client's timeout `limitMs`, and one just longer. If the timeout is at least MAX_CALL_MS,
- * the length of Studio's slowest call, gives only one call, just shorter than MAX_CALL_MS.
+ * Returns test cases for a call just under the client's timeout `limitMs` and a call just over it. If the timeout
+ * covers Studio's slowest call (MAX_CALL_MS), the only case is a call just under MAX_CALL_MS.
  */
 function callsAround(limitMs, call) {
   const under = { ...call, ms: Math.min(limitMs, MAX_CALL_MS) - MARGIN_MS, answered: true };

@@ -99,8 +99,8 @@ const FORMAT_BY_PATH_END = {
 };
 
 /**
- * Serves on loopback. `decide({tools, results})` is asked at each request, and gives `{tool, args}` to call one of
- * `tools`, or nothing to end the turn. `requests` holds each request's tools, results and whole text.
+ * Starts a fake LLM server on loopback. For each request, `decide({tools, results})` returns `{tool, args}` to call a
+ * tool, or nothing to end the turn. The returned `requests` records each request's tools, results and text.
  */
 export async function startModel(decide) {
   const requests = [];
@@ -130,7 +130,7 @@ function asText(value) {
   return typeof value === 'string' ? value : JSON.stringify(value);
 }
 
-/** ASCII only: CodeBuddy decodes each 64 KiB of a reply by itself, and so breaks a character in a long event. */
+/** Formats a server-sent event in pure ASCII, because CodeBuddy garbles a character that spans two 64 KiB chunks. */
 function asEvent(event) {
   const data = asText(event).replace(/[^ -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
   return `${event.type ? `event: ${event.type}\n` : ''}data: ${data}\n\n`;

@@ -4,7 +4,10 @@ import { runInTerminal } from '../../support/pty.ts';
 import { makeBench } from './bench.ts';
 import { expectExplained } from './explained.ts';
 
-/** Expects that the client fails, `doctor` reports only `cause`, and `--fix` makes it connect. Gives the bench. */
+/**
+ * Asserts that the client fails in `scenario`, that `doctor` reports only `cause`, and that `--fix` makes the client
+ * connect. Returns the test environment.
+ */
 export async function expectRepair(client, cause, scenario) {
   const bench = await makeBench();
   const place = bench.layOut(scenario);
@@ -31,7 +34,7 @@ export async function expectWorking(bench, client, place) {
   return report;
 }
 
-/** For a repair that `--yes` does not cover. Runs `--fix` in a terminal and answers Yes to both of its prompts. */
+/** Runs `doctor --fix` in a terminal and answers Yes to two prompts, for repairs that `--yes` cannot approve. */
 export async function fixInTerminal({ home, place }, client) {
   const terminal = runInTerminal(home, ['doctor', '--client', client, '--fix'], { ...place, env: { TERM: 'dumb' } });
   for (let question = 0; question < 2; question++) {

@@ -7,8 +7,8 @@ import { applyEdits, modify } from 'jsonc-parser';
 import { startModel } from './model.ts';
 
 /**
- * How each client is made to take one turn with the model at `url`. `approval` stands for an author who says yes to
- * every prompt, and `prefix` is what the client puts before the name of a server's tool.
+ * For each client, how to run one conversation turn against the fake model at `url`. `approval` holds the flags that
+ * approve every tool call, and `prefix` is what the client puts before the names of the server's tools.
  */
 const SESSIONS = {
   'claude-code': (url, server) => ({
@@ -19,7 +19,7 @@ const SESSIONS = {
       ANTHROPIC_BASE_URL: url,
       ANTHROPIC_API_KEY: 'none',
       CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
-      // Otherwise the tools are only named in the prompt, and the first request does not wait for the servers.
+      // Make Claude Code send full tool definitions, and wait for the MCP servers before its first model request.
       ENABLE_TOOL_SEARCH: 'false',
       MCP_CONNECTION_NONBLOCKING: 'false',
     },
@@ -76,10 +76,10 @@ const SESSIONS = {
 };
 
 /**
- * One turn of a real client. The model calls `tool` if it is offered, calls the relay's `studio_wait` for as long as a
- * result tells it to, and then stops. `decide` replaces that script: see model.ts.
- * A client that is still running at `limitMs` is ended, and that throws.
- * `sessions` adds clients to SESSIONS, and `run` starts the client in another way, such as under Wine.
+ * Runs one conversation turn of a real client against a fake model. Kills the client and throws after `limitMs`. By
+ * default the model calls `tool` if offered, then the relay's `studio_wait` for as long as the results ask for it.
+ * Options: `decide` replaces that behaviour (see model.ts), `sessions` defines more clients, and `run` starts the
+ * client in another way, such as under Wine.
  */
 export async function takeTurn(client, { home, studio, cwd, env, sessions, run = runHere, ...options }) {
   const { tool, args = {}, approve = true, server = 'narraleaf', flags = [], limitMs = 120_000 } = options;
@@ -91,7 +91,7 @@ export async function takeTurn(client, { home, studio, cwd, env, sessions, run =
   };
   const model = await startModel(options.decide ?? callOnce);
   const session = { ...SESSIONS, ...sessions }[client](model.url, server);
-  // A Studio that has been closed has received nothing.
+  // The fake Studio cannot list its requests once a test has closed it, so treat that as an empty list.
   const requests = () => studio.requests().catch(() => []);
   const earlier = (await requests()).length;
   const restore = session.prepare?.(home);
@@ -121,7 +121,7 @@ export async function takeTurn(client, { home, studio, cwd, env, sessions, run =
   }
 }
 
-/** Parses the arguments from `studio_wait with {"id": 1}` in a tool result. Some clients escape the quotation marks. */
+/** Extracts the JSON from a tool result's hint, such as `studio_wait with {"id": 1}`. Its quotes may be escaped. */
 function waitArguments(result) {
   return JSON.parse(/studio_wait with (\{.*?\})/.exec(result.replaceAll('\\', ''))?.[1] ?? '{}');
 }
@@ -144,7 +144,7 @@ async function runHere([program, ...args], { home, cwd, env, limitMs }) {
   return { exit, output: stripVTControlCharacters(output), elapsedMs: Date.now() - started };
 }
 
-/** Ends a child that leads its own process group, with all that it started. */
+/** Kills the process group led by `pid`: a detached child process and the processes that it started. */
 export function endGroup(pid) {
   try {
     process.kill(-pid, 'SIGKILL');

@@ -12,7 +12,10 @@ import { BUILT_IN } from './tools.js';
 const ACCESS_OFF =
   "Agent access is turned off in NarraLeaf Studio. Turn it on in Studio's Settings > Agent access, then reconnect.";
 
-/** `--mcp-stdio`: relays lines of JSON to the `url` in the settings. With `oldBridge`, any message opens Studio. */
+/**
+ * Imitates Studio's `--mcp-stdio` mode, which forwards JSON lines from stdin to Studio's HTTP endpoint. With
+ * `oldBridge`, even a handshake or a tool listing starts a closed Studio.
+ */
 export function runBridge(options) {
   const bridge = { waitMs: 60_000, version: '2.0.0', ...options, launched: false, session: undefined };
   note(`Bridging to the endpoint named in ${path.join(bridge.profileDir, 'agent-mcp.json')}`);
@@ -84,7 +87,7 @@ async function openStudio(bridge) {
   return `NarraLeaf Studio did not start serving agent access in time. Open Studio, check Settings > Agent access, ${ending}`;
 }
 
-/** Any status but 200, 401 included, counts as not running. */
+/** Pings Studio's HTTP endpoint. Any status other than 200, even 401, counts as Studio not running. */
 async function isServing(bridge) {
   const ping = { jsonrpc: '2.0', id: 'bridge-ping', method: 'ping' };
   const reply = await post(bridge, ping, AbortSignal.timeout(3000)).catch(() => undefined);

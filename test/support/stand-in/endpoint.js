@@ -92,7 +92,7 @@ function turnAway(studio, { headers, url, socket }) {
   return isEndpoint ? undefined : { status: 404, error: 'Not found. The endpoint is /mcp.' };
 }
 
-/** The stream never sends an `endpoint` event, so a client of the older SSE transport waits for ever. */
+/** Holds an event stream open without sending an `endpoint` event, so a legacy SSE client waits for ever. */
 function holdStream(studio, response) {
   response.writeHead(200, { 'content-type': 'text/event-stream', 'cache-control': 'no-cache' }).write(': open\n\n');
   studio.streams.add(response.on('close', () => studio.streams.delete(response)));

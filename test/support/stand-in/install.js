@@ -3,8 +3,8 @@ import path from 'node:path';
 import { MAIN } from './launch.js';
 
 /**
- * Puts Studio's executable where it is usually installed, and gives its path. On Windows the file can be found but not
- * run, because only a real program can be an .exe: there, start Studio's stdio server with `node main.js --mcp-stdio`.
+ * Installs a fake Studio executable in Studio's usual folder, and returns its path. The file is a shell script, so
+ * Windows can find it but not run it. On Windows, start the fake's stdio server with `node main.js --mcp-stdio`.
  * @param {string} home
  * @param {import('./launch.js').Options & {oldBridge?: boolean, waitMs?: number}} [options] `executable` puts it
  *   elsewhere. The rest is for `--mcp-stdio` and for the Studio that it opens.

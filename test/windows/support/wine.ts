@@ -7,7 +7,7 @@ import { onTestFinished } from 'vitest';
 
 if (!process.env.NARRALEAF_WINE) throw new Error('Run these tests with: npm run test:windows');
 
-/** What scripts/test-windows.js has prepared: the `Wine` of scripts/wine.js, `executable`, `powerShell` and `clients`. */
+/** The Wine environment and the Windows programs that scripts/test-windows.js has prepared for these tests. */
 export const WINE = JSON.parse(process.env.NARRALEAF_WINE);
 
 const LAUNCHER = fileURLToPath(new URL('launch.cjs', import.meta.url));
@@ -18,7 +18,7 @@ export function onWindows(file) {
   return named.replaceAll('/', '\\');
 }
 
-/** Builds the Wine command for a job: a `program`, its `args` and `spawn` options, all with Windows paths. */
+/** Builds the command that runs `job` under Wine. `job` has a `program`, `args` and spawn options, in Windows paths. */
 export function wineCommand(job) {
   const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'narraleaf-job-'));
   onTestFinished(() => fs.rmSync(folder, { recursive: true }));

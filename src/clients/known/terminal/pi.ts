@@ -77,7 +77,7 @@ export const pi = defineClient({
   },
   toolUse: {
     passedJob: ['relay'],
-    // We saw Pi cut tool results at 40,000 characters by default. Its docs say 20 KB for tools called directly.
+    // We saw Pi cut tool results at 40,000 characters by default. The 20 KB limit is from its docs on direct calls.
     resultLimit: { characters: 40_000, bytes: 20_000, rest: 'in-file', knownBy: 'read' },
     dropsInstructions: true,
     callLimit: {
