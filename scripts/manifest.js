@@ -1,4 +1,4 @@
-// Has `oclif manifest` describe the built commands. With --check, fails if the committed oclif.manifest.json differs.
+// Generates oclif.manifest.json from the built CLI. With --check, fails if the committed file is out of date.
 import fs from 'node:fs';
 import path from 'node:path';
 import { execa } from 'execa';

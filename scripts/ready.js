@@ -12,8 +12,9 @@ refuseOldNode();
 process.chdir(root);
 
 if (needsInstall()) {
-  // The flags override those inherited from an outer `npm install --global` or `npm pack --dry-run`. Install scripts
-  // are skipped: no dependency needs one, and our own `prepare` would run this file again.
+  // Explicit flags stop `npm ci` from inheriting the options of a parent `npm install --global` or
+  // `npm pack --dry-run`. Install scripts are skipped: no dependency needs one, and our `prepare` script would run this
+  // file again.
   const flags = '--include=dev --include=optional --global=false --dry-run=false --ignore-scripts';
   step(
     'Installing dependencies (first run only)',
@@ -27,10 +28,10 @@ if (!process.argv.includes('--install-only') && needsBuild()) {
 
 function needsInstall() {
   const stats = fs.lstatSync('node_modules', { throwIfNoEntry: false });
-  // A symlinked node_modules belongs to another checkout, and `npm ci` would empty it.
+  // Never install into a symlinked node_modules: it belongs to another checkout, and `npm ci` would empty it.
   if (stats && stats.isSymbolicLink()) return false;
 
-  // npm writes this record last, so an interrupted install has none.
+  // npm writes this file last, so if it is missing, the install never ran or was interrupted.
   const record = 'node_modules/.package-lock.json';
   if (!fs.existsSync(record)) return true;
   const installed = lockedPackages(record);
@@ -49,7 +50,8 @@ function lockedPackages(file) {
 }
 
 function needsBuild() {
-  // The build writes this code cache last, and names it after the Node.js that it suits.
+  // The build writes `doctor`'s V8 code cache last, so that file's mtime is the build time. Its name includes the
+  // Node.js version, so changing Node.js causes a rebuild.
   const cacheFile = cacheFileFor('doctor');
   if (!fs.existsSync(cacheFile) || !fs.existsSync(bundleFile)) return true;
   const builtAt = fs.statSync(cacheFile).mtimeMs;

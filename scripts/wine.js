@@ -1,4 +1,4 @@
-// Windows programs on Linux: Debian's Wine, and Node's own node.exe as conda-forge packs it.
+// Runs Windows programs on Linux for tests, using Debian's Wine and the Windows node.exe from conda-forge.
 import fs from 'node:fs';
 import path from 'node:path';
 import { execa } from 'execa';
@@ -25,8 +25,8 @@ export async function windowsNode(major) {
 }
 
 /**
- * Installs what is missing, then does `work` with Wine running in a loopback-only network namespace. The script is
- * started again in there (see isolate.js), so whatever else needs the network comes before this call.
+ * Installs Wine and its tools if missing, then runs `work` with Wine in a loopback-only network namespace. To enter the
+ * namespace, the calling script is restarted (see isolate.js). Do any downloads before calling this function.
  * @template T
  * @param {(wine: Wine) => Promise<T>} work
  * @returns {Promise<T>}
@@ -50,13 +50,13 @@ export async function withWine(work) {
     await wine`wineserver --wait`;
   };
   try {
-    // An interrupted run leaves its wineserver running.
+    // Stop any wineserver that an interrupted run left running.
     await stop();
     resetRegistry(prefix);
     await buildShims(path.join(driveC, 'windows', 'system32'));
     const nodeExe = copyWithShim(node, path.join(driveC, 'Program Files', 'nodejs', 'node.exe'));
-    // Start wineserver, which binds every Windows program's sockets, without the right to bind low ports. That lets
-    // tests provoke a real EACCES.
+    // Start wineserver without the right to bind ports below 1024, so that tests can provoke a real EACCES. Under Wine,
+    // this process binds the sockets of every Windows program.
     await wine`setpriv --bounding-set=-net_bind_service --inh-caps=-net_bind_service wineserver --persistent`;
     await wine`wine cmd /c exit`;
     return await work({ nodeExe, driveC, env, locales: LOCALES });
@@ -89,7 +89,7 @@ function compileLocale(locale) {
 /** @param {string} folder */
 async function makePrefix(folder) {
   fs.mkdirSync(path.join(folder, 'home'), { recursive: true });
-  // Without mscoree, Wine does not offer to install Mono in the new prefix.
+  // Disable mscoree, Wine's .NET loader, so that Wine does not offer to install Mono while it creates the prefix.
   const env = { ...wineVariables(folder), WINEDLLOVERRIDES: 'mscoree,mshtml=;winemenubuilder.exe=d' };
   const wine = execa({ env, extendEnv: false, stdio: 'ignore' });
   await wine`wineboot --init`;
@@ -107,13 +107,14 @@ function wineVariables(folder) {
     WINEPREFIX: path.join(folder, 'prefix'),
     WINEARCH: 'win64',
     WINEDEBUG: '-all',
-    // Turns off Wine's malware scan interface, on which PowerShell fails, its Gecko installer, and its desktop menus.
+    // Disable three parts of Wine: amsi (malware scanning, which breaks PowerShell), mshtml (which offers to install
+    // the Gecko browser engine) and winemenubuilder (which creates desktop menus).
     WINEDLLOVERRIDES: 'amsi,mshtml=;winemenubuilder.exe=d',
   };
 }
 
 /**
- * A run that was interrupted leaves its values behind, so the registry goes back to what the first run found.
+ * Restores Wine's registry from the copy that the first run saved, since an interrupted run leaves values in it.
  * @param {string} prefix
  */
 function resetRegistry(prefix) {

@@ -12,7 +12,7 @@ import { CLI } from '../root.js';
 import { makeThrowAwayHome } from '../throw-away-home.js';
 
 const REHEARSE = fileURLToPath(new URL('rehearse.js', import.meta.url));
-/** What an agent app sends to the relay, from the handshake to a first call. */
+/** The JSON-RPC lines of a short MCP session, fed to `narraleaf relay` to fill its V8 code cache. */
 const RELAY_SESSION = [
   { id: 1, method: 'initialize', params: { protocolVersion: '2025-06-18', clientInfo: { name: 'claude-code' } } },
   { method: 'notifications/initialized' },
@@ -23,15 +23,15 @@ const RELAY_SESSION = [
   .join('');
 
 /**
- * V8 compiles a function when it is first called, and a code cache holds only what has been compiled. So `rehearse`
- * runs the common commands in a temporary home. Each cache then has what its command calls, and no on-demand library.
+ * Writes the V8 code caches that speed up the CLI's start. V8 caches only functions that have been called, so
+ * `rehearse` first runs the common commands in a temporary home. Code that they do not call stays out of the caches.
  */
 export async function writeCodeCache() {
   try {
     await rehearse();
   } catch (error) {
-    // `rehearse` has to listen on a port, which a sandbox may forbid. The build still works then, but the caches hold
-    // fewer compiled functions, so the CLI starts more slowly.
+    // Only warn if the warm-up commands cannot run, as in a sandbox that forbids listening on a port. The build still
+    // works, but its code caches hold fewer compiled functions, so the CLI starts more slowly.
     console.error(`The code caches were made without a rehearsal. ${String(error)}`);
   }
   for (const name of CACHES.filter((each) => !fs.existsSync(cacheFileFor(each)))) {

@@ -1,4 +1,4 @@
-// The one-page guide that goes into every zip file. It quotes the program's own labels, so that they match the screen.
+// Generates the one-page user guide for the release zips. Labels are imported from the CLI, so they match its screens.
 import { guidedMessages } from '../../src/messages/commands/guided.ts';
 import { settingsPath } from '../../src/messages/studio/labels.ts';
 

@@ -5,7 +5,7 @@ import { guidePage } from './guide.js';
 import { jsonSchema } from './schema.js';
 
 /**
- * Each generated file's text, before formatting.
+ * Maps the path of each generated file in docs/ to its text, not yet formatted.
  * @param {string} root
  */
 export function pages(root) {

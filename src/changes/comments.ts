@@ -18,9 +18,9 @@ export function removalLosesComment(bytes: Buffer, syntax: Syntax, path: KeyPath
 }
 
 /**
- * Lists the user's comments that one of our earlier writes may have deleted from a config file, by reading the backup.
- * If the write stripped comments to repair the syntax, that is all of them. Otherwise it is the comments inside the
- * server entries that the write changed.
+ * Lists the user's comments that our earlier write to a config file may have deleted, taking them from its backup. A
+ * write that stripped comments to repair the syntax lost all of them. Any other write can lose only those inside the
+ * server entries that it changed.
  */
 export function commentsMaybeLost(journal: string, { target, backup, mended, entries }: Write): string[] {
   if (!backup || !hasKnownSyntax(target) || !(mended || target.syntax.comments)) return [];
@@ -44,7 +44,7 @@ function commentsOfEntry(bytes: Buffer, syntax: Syntax, path: KeyPath): string[]
   if (all.length === 0) return [];
   try {
     const staying = commentsIn(changeValues(bytes, syntax, [{ path }]), syntax);
-    // `staying` keeps the order of `all`, so one pass finds the deleted comments.
+    // Return the comments in `all` that are missing from `staying`. Both are in file order, so one pass is enough.
     let paired = 0;
     return all.filter((comment) => {
       const stays = comment === staying[paired];

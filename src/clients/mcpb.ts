@@ -14,7 +14,7 @@ export interface Bundle {
   readonly file: string;
   readonly name: string;
   readonly displayName: string;
-  /** Where the server's entry is in the bundle's manifest and how to read it, as fields to spread into a `Source`. */
+  /** The options for reading the MCP server's entry from the bundle's manifest, as if it were a config file. */
   readonly reading: Pick<Source, 'key' | 'variables' | 'translate' | 'optional' | 'content'>;
 }
 

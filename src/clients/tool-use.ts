@@ -9,9 +9,8 @@ import type { LayeredSettings } from './settings/layers.ts';
 /** The rules that decide whether a connected client's model gets all of Studio's tools and their whole results. */
 export interface ToolUse {
   /**
-   * The transports over which the real client passed test/real-clients/whole-job.test.ts, which reads a long scene to
-   * its last row, writes it back once, and waits for a long build. The transport that `setup` uses by default is listed
-   * first. `setup` defaults to HTTP only if HTTP passed.
+   * The transports over which the real client passed test/real-clients/whole-job.test.ts (reading and rewriting a long
+   * scene, then waiting for a long build). `setup`'s default is listed first, and is HTTP only if HTTP passed.
    */
   readonly passedJob?: readonly ('http' | 'relay')[];
   readonly callLimit?: CallLimitRules;
@@ -30,15 +29,15 @@ export interface ToolUse {
   /** Arguments that the client adds to every tool call. The relay removes them, as Studio refuses unknown ones. */
   readonly addedArguments?: readonly string[];
   readonly dropsInstructions?: boolean;
-  /** Whether the client restarts this server's process for each tool call, so that our relay loses its state. */
+  /** Whether the client starts a new server process for each tool call. Our relay then keeps no state between calls. */
   readonly endsServerAfterCall?: (server: Server, reader: Reader) => boolean;
-  /** Finds the project's folder for a client that starts servers elsewhere, as MCPorter does in `PROJECT/config`. */
+  /** Finds the project folder from a server's cwd, if they differ. MCPorter starts servers in `PROJECT/config`. */
   readonly projectOfServer?: (host: Host) => string;
   /** The size into which the relay splits a tool result, for a client that corrupts long results (MCPorter). */
   readonly partLimit?: TextLimit;
   /**
-   * Set for a client that begins its first turn without waiting for slow MCP servers. `key` is the top-level setting
-   * that makes it wait, `ms` is the value that we write, and `settingsOf` reads the files that may already set it.
+   * The setting that makes a client wait for slow MCP servers before its first prompt, if it does not by default. `key`
+   * is its top-level key, `ms` is the value that we write, and `settingsOf` reads the files that may set it.
    */
   readonly startWait?: { readonly key: string; readonly ms: number; readonly settingsOf: LayeredSettings };
   /** The folders from which the client loads skills. `setup --skills` copies Studio's skill into the first folder. */
@@ -60,7 +59,7 @@ export interface ResultLimit extends TextLimit {
   readonly knownBy: KnownBy;
 }
 
-/** How long a client waits for a tool call, in milliseconds. A plain number applies to both HTTP and stdio. */
+/** A client's tool-call timeouts, in milliseconds. A field given as one number applies to both HTTP and stdio. */
 interface CallLimitRules {
   /** The tool-call timeout for each transport when the user has set none. An omitted transport has no timeout. */
   readonly defaults: number | TimeoutByTransport;

@@ -15,7 +15,7 @@ const START_TIMEOUT_MS = 2500;
 /** The MCP versions that Studio speaks, newest first. */
 const PROTOCOLS = ['2025-06-18', '2025-03-26', '2024-11-05'] as const;
 
-/** For MCP's list methods other than `tools/list`: the capability's name, and the key of the items in the result. */
+/** Maps each MCP list method except `tools/list` to [its capability, the result's key that holds the items]. */
 const OTHER_LISTS = new Map<string, readonly [ListName, string]>([
   ['resources/list', ['resources', 'resources']],
   ['resources/templates/list', ['resources', 'resourceTemplates']],

@@ -78,8 +78,8 @@ export function withClientFixes(findings: readonly Finding[], evidence: Evidence
 }
 
 /**
- * Sets `consent` on a fix that changes an entry named like Studio's but pointing at another computer. `--yes` does not
- * give that consent, and the report must not claim that it does.
+ * Marks a fix as needing the user's consent if it changes a server entry that has Studio's name but points to another
+ * computer. The mark keeps the report from claiming that `--yes` will apply the fix.
  */
 function withNamesakeConsent(fix: Fix | undefined, { state }: Subject, { link }: Evidence): Fix | undefined {
   if (fix?.kind !== 'edit' || fix.consent) return fix;

@@ -19,7 +19,7 @@ import { printCheckStacks } from './debug.ts';
 import { executableFor, gatherEvidence } from './evidence.ts';
 import { observeOtherApp, observeSettledClients, type ObservedClients } from './observe-clients.ts';
 
-/** These findings need no search for Studio's executable, because their fix starts `narraleaf relay` instead. */
+/** Findings about a client's limits. Their fix uses `narraleaf relay`, so it does not need Studio's executable. */
 const ABOUT_LIMITS = new Set<FindingId>(['client.call-limit', 'client.tool-cap', 'client.result-limit']);
 
 export interface Diagnosis {
@@ -45,9 +45,9 @@ export interface DiagnoseOptions extends Pick<Evidence, 'relayFails' | 'transpor
   readonly clients?: readonly ClientId[];
   /** Studio's state from an earlier diagnosis. Passing it saves contacting Studio again. */
   readonly studio?: StudioState;
-  /** Set to find Studio's executable even if nothing is wrong. Switching an app to Studio's stdio bridge needs it. */
+  /** Forces the search for Studio's executable, whose path is needed to switch an app to Studio's stdio bridge. */
   readonly needsExecutable?: boolean;
-  /** The agent apps whose config files this command has just changed. The user is already told to restart them. */
+  /** The agent apps whose config this command has just changed. Checks do not repeat the advice to restart them. */
   readonly changedClients?: readonly ClientId[];
 }
 
@@ -85,7 +85,7 @@ function judge(host: Host, observed: Observation, options: DiagnoseOptions): Jud
   return {
     ofStudio: [
       ...catchingCrash('studio', () => judgeStudio(studio, bridgeUse(clients))),
-      // Studio's plugin files are read inside `catchingCrash`, so a crash while reading them skips only these checks.
+      // Read Studio's plugin files inside this callback, so that an exception skips only these checks.
       ...catchingCrash('plugins', () =>
         judgeActivity({ plugins: readPluginFacts(host, studio.profile, studio), activity, now: host.now() }),
       ),

@@ -58,8 +58,8 @@ async function hiddenByClients(host: Host, studio: StudioState, named: readonly 
   const ids = new Set(['client.tools-hidden', 'client.calls-refused', 'client.tool-cap']);
   const toolFindings = (seen: Evidence): Finding[] =>
     judgeClients(clients, seen, false).filter(({ id }) => ids.has(id));
-  // Checking only the tools that the user asked about shows which apps block them. A second check, of all Studio's
-  // tools, gives the right numbers for messages that count an app's blocked tools.
+  // The checks run twice. The first run, on the tools that the user named, finds the apps that block those tools. The
+  // second, on all of Studio's tools, gives the findings that we show, so that their tool counts are right.
   const losing = new Set(toolFindings({ ...evidence, tools }).map(({ id, clients: who }) => `${id} ${who?.join()}`));
   const causes = toolFindings(evidence).filter(
     (finding) =>
@@ -76,7 +76,7 @@ function judgeAll(states: readonly PluginState[], facts: PluginFacts): Finding[]
     .filter(({ status }) => status === 'warn');
 }
 
-/** Whether Studio's files alone prove this finding about a plugin, so that it holds even while Studio is closed. */
+/** Whether this plugin finding comes from Studio's files alone, and so is valid even while Studio is closed. */
 function isShownByFiles({ id }: Finding): boolean {
   return id === 'plugin.failed' || id === 'plugin.tools-off';
 }

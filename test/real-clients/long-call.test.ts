@@ -2,11 +2,11 @@ import { expect, test } from 'vitest';
 import { FORMS, GEMINI_TRUST } from '../support/scenario.ts';
 import { makeBench } from './support/bench.ts';
 
-/** Just under what Studio allows a build. */
+/** The duration of the long tool call under test: just under Studio's time limit for a build. */
 const CALL_MS = 19 * 60_000;
 const START_MS = 240_000;
 
-/** Gemini CLI ends any HTTP request after a minute, whatever its settings say. */
+/** The transport to set up for each client. Gemini CLI gets stdio, as it always ends HTTP requests after a minute. */
 const SETUPS = { 'claude-code': 'http', codex: 'http', opencode: 'http', copilot: 'http', gemini: 'stdio' };
 
 async function setUp(client, transport, studioOptions) {
@@ -48,7 +48,8 @@ test.skipIf(process.env.NARRALEAF_LONG_CALL).each(Object.entries(SETUPS))(
     expect(bench.home.read(FORMS[client].user)).toBe(before);
 
     await bench.studio.quit();
-    // `turn` throws after START_MS, so this fails if the client waits out its 21-minute call timeout at startup.
+    // The client must start promptly while Studio is closed. If it waits for its 21-minute tool-call timeout instead,
+    // `bench.turn` throws after START_MS.
     expect(await bench.turn(client, { limitMs: START_MS })).toMatchObject({ asked: true, exit: 0 });
   },
 );

@@ -45,8 +45,8 @@ test('one relay lives through a late start, a crash in mid-call, a new port and 
 
   await second.crash();
   const stranger = await startListener('guarded-mcp-server', { port: second.port });
-  // The relay may not have noticed the crash yet, and would answer a write with "may or may not have taken effect". A
-  // harmless read makes it notice first.
+  // Call a read-only tool so that the relay notices that Studio has crashed. Otherwise the relay could answer the write
+  // call below with "may or may not have taken effect".
   await call('story_list');
   expect((await call('voice_auto_link')).text).toMatch(/does not answer as Studio does.*Nothing was sent/);
   const diagnosis = (await call('studio_doctor')).text;

@@ -46,7 +46,7 @@ export function shareStudio() {
     const home = makeHome();
     const { port, token } = studio;
     writeProfile(home, { port, token });
-    // Nothing connects to OLD_PORT or PROXY, so these ports need not be free.
+    // The ports in OLD_PORT and PROXY below can be fixed numbers, because no test connects to them.
     const facts = {
       PORT: port,
       TOKEN: token,

@@ -19,8 +19,8 @@ test('check:machine passes against the stand-ins, and names each one that is mad
   const bridge = pc.write(`${FOLDER}/studio.cmd`, `@"${onWindows(WINE.nodeExe)}" "${onWindows(MAIN)}" --mcp-stdio\r\n`);
   pc.tool('tasklist', { '': JAPANESE.tasklist(['NarraLeaf Studio.exe', 7312]) });
   pc.tool('netstat', { '': JAPANESE.netstat([`127.0.0.1:${port}`, '0.0.0.0:0', 7312]) });
-  // The fake PowerShell picks its output by its second argument: `-Command` for the PATHEXT query, and
-  // `-NonInteractive` for the process query.
+  // powershell.cmd fakes PowerShell by printing the .txt file named after its second argument. That argument is
+  // `-Command` when the script asks for PATHEXT, and `-NonInteractive` when it asks about processes.
   pc.write(`${pc.bin}/powershell.cmd`, '@type "%~dp0powershell%~2.txt"\r\n');
   pc.write(`${pc.bin}/powershell-Command.txt`, '.COM;.EXE;.BAT;.CMD;.CPL\r\n');
   pc.write(`${pc.bin}/powershell-NonInteractive.txt`, {
@@ -36,7 +36,7 @@ test('check:machine passes against the stand-ins, and names each one that is mad
     expect(stdout).not.toContain(token);
     return [exit, ...stdout.trim().split('\n').slice(1)];
   }
-  // clipboardy reads the clipboard through the system's PowerShell, which Wine lacks.
+  // Expect the clipboard check to be skipped: the clipboardy package needs Windows' PowerShell, which Wine lacks.
   const untried = ['', 'Not tried:', expect.stringContaining('the clipboard holds no text')];
 
   expect(await check()).toEqual([0, '16 of 17 assumptions held.', ...untried]);

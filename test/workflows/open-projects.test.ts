@@ -10,7 +10,8 @@ const IN_A_PROJECT = EVERY_SETUP.filter(({ scenario: { files, cwd = 'work' } }) 
   JSON.stringify(files).includes(cwd.split('/')[0]),
 );
 
-// The clients were observed on Linux, and on Windows a variable's name has no letter case and a path has other slashes.
+// Skipped on Windows: the expected results were recorded on Linux, and Windows differs in its path separators and its
+// case-insensitive environment variables.
 describe.skipIf(process.platform === 'win32')(
   'a project that Studio has open is judged from Downloads as from inside',
   () => {
@@ -23,7 +24,8 @@ describe.skipIf(process.platform === 'win32')(
           { ...base, host: { ...base.host, cwd, env: { ...home.env, ...place.env } } },
           { clients: [client], studio: seen },
         );
-      // Ignores `client.local-scope` (Studio is set up only for other folders), which rightly varies with the cwd.
+      // The `client.local-scope` failure (Studio is set up only for other folders) is left out of the comparison,
+      // because it is meant to depend on the working folder.
       const failures = ({ findings }) =>
         findings
           .filter(({ id, status }) => status === 'fail' && id !== 'client.local-scope')

@@ -34,16 +34,16 @@ function folderEntryFindings(judged: JudgedClient, folder: JudgedFolder, worksNo
     .filter(({ definition, status }) => {
       if (definition.source.folder === undefined) return isHere;
       if (canShadow) return isHere && status === 'warn';
-      // Claude Code's per-folder entries for other folders get no finding here. `client.local-scope` reports them, and
-      // its fix replaces them with one entry for all folders.
+      // Skip Claude Code's `local` (per-folder) entries unless they are for the working folder. The finding
+      // `client.local-scope` reports them, and its fix replaces them with one entry for all folders.
       return isHere || definition.source.target.scope !== 'local';
     })
     .map((fault) => faultFinding(judged, server, fault, isHere || worksNowhere));
 }
 
 /**
- * Turns a fault in a server's entry into a finding. Unless `decisive` is true, the finding is only a warning, because
- * the client does not depend on that entry.
+ * Turns a fault in a server's config entry into a finding. `decisive` says whether the client depends on that entry. If
+ * it does not, the finding is only a warning.
  */
 function faultFinding({ state }: JudgedClient, server: Server, fault: Fault, decisive: boolean): OwnFinding {
   const { definition, ...finding } = fault;

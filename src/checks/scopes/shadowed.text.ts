@@ -11,7 +11,7 @@ const clientShadowed = defineFinding('client.shadowed', () => ({
     folders: v.array(text('project-folder')),
     found: v.optional(v.number()),
     expected: v.optional(v.number()),
-    /** Why a faulty folder-level server entry does not yet override the user-wide entry. Absent if it already does. */
+    /** Set if a folder's faulty server entry does not override the user-wide entry yet. The value says why not. */
     dormant: v.optional(v.picklist(['unapproved', 'missing-folder', 'unused-key'])),
   }),
   en: {

@@ -10,8 +10,8 @@ export const accessCheck = { findings: accessFindings, verdict: checkAccess } sa
 function checkAccess({ settings, endpoint }: StudioState, bridges: BridgeUse): OwnFinding | undefined {
   if (settings?.enabled) return undefined;
   const usesBridge = bridges !== 'none';
-  // If the user turns agent access off by editing the settings file, a running Studio keeps serving, but its stdio
-  // bridge obeys the file. So while Studio is serving, this is a failure only if some client uses the bridge.
+  // Agent access is off in Studio's settings file. A Studio that was running when the file was edited still serves
+  // HTTP, so in that case we report a failure only if a client uses Studio's stdio bridge, which obeys the file.
   const serving = endpoint?.kind === 'serving';
   if (serving && !usesBridge) return undefined;
   const details = { bridge: usesBridge || undefined, serving: serving || undefined };

@@ -11,7 +11,7 @@ export interface AppWithoutFile {
   readonly detection?: {
     readonly dataFolder: string;
     readonly logName: RegExp;
-    /** True if `logName` is a guess, so that an unknown client name in Studio's log may be this app's. */
+    /** True if the name that this app uses in Studio's log is a guess. Any unknown name there may then be this app. */
     readonly isLogNameUnconfirmed?: boolean;
     readonly log?: Client['log'];
     readonly noCallCauses?: Client['noCallCauses'];
@@ -25,9 +25,7 @@ export interface AppWithoutFile {
   readonly extraStep: { readonly over: readonly Connection[]; readonly text: Catalog<string> };
 }
 
-/**
- * Lists the steps for adding Studio to an agent app. The last step is to use the app, so `extraStep` goes before it.
- */
+/** Lists the steps for adding Studio to an agent app. If `extraStep` applies, it goes before the final step. */
 export function stepsOf({ steps, extraStep }: AppWithoutFile, connection: Connection, language: Language): string[] {
   const lines = steps[language].split('\n');
   return extraStep.over.includes(connection) ? lines.toSpliced(-1, 0, extraStep.text[language]) : lines;

@@ -6,7 +6,7 @@ import { COMMON_KEYS, disabledWhen } from './common.ts';
 
 const ADDRESS_KEYS = ['url', 'serverUrl', 'httpUrl', 'baseUrl'];
 
-/** Values of `type` that may keep an app from using Streamable HTTP, even if the app can detect the transport. */
+/** Values of `type` that we warn about in an entry with a URL, as they may stop an app from using Streamable HTTP. */
 const DOUBTFUL_TYPES = ['sse', 'stdio'];
 
 /**

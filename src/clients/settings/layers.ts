@@ -4,11 +4,11 @@ import type { Reader } from '../reading/reader.ts';
 import type { Source } from '../source.ts';
 import { readSideFile, type SideFile } from './side-file.ts';
 
-// Most agent apps combine several settings files: an administrator's, the user's and a project's. Each app's module
-// passes these files to `layeredSettings`, and names the result `settingsOf`. That call neither loads MCP servers (see
-// `Client.sources`) nor checks the files for damage (see `Client.sideFiles`).
+// Most agent apps combine several settings files: an administrator's, the user's and a project's. `layeredSettings`
+// reads such files for their settings only. MCP servers are loaded from `Client.sources`, and files are checked for
+// damage only if `Client.sideFiles` lists them.
 
-/** A settings file to read. Pass a `SideFile` if an invalid value makes the client ignore the whole file. */
+/** A settings file to read. The `SideFile` form is for a file that the client ignores if any value in it is invalid. */
 type SettingsFile = Pick<Source, 'target' | 'content'> | SideFile;
 
 /** The settings that a client takes from one file. `config` is empty when the file is missing, damaged or ignored. */

@@ -5,7 +5,7 @@ import type { Reader } from '../reading/reader.ts';
 import type { Server } from '../resolving/server.ts';
 import type { ResultLimit } from '../tool-use.ts';
 
-/** The smallest tool result limits that we measured: characters in Cline, bytes in Codex and lines in opencode. */
+/** The lowest measured limits on a tool result's size: Cline's on characters, Codex's on bytes, opencode's on lines. */
 const TIGHTEST_RESULT: TextLimit = { characters: 8000, bytes: 12_000, lines: 2000 };
 /** The relay fills only this fraction of a client's result size limit, leaving room for text that the client adds. */
 const RESULT_SHARE = 0.95;
@@ -14,7 +14,7 @@ const RESULT_SHARE = 0.95;
  * uses this fraction of it and leaves the rest for other servers.
  */
 const CAP_SHARE = 0.75;
-/** Converts a token limit to bytes for the worst case: a Chinese or Japanese character of 3 bytes can be 1.5 tokens. */
+/** The fewest bytes of text per model token: a 3-byte Chinese or Japanese character can take 1.5 tokens. */
 const MIN_BYTES_PER_TOKEN = 2;
 
 /**
@@ -46,14 +46,14 @@ export function appLimitsOf(client: Client | undefined, flags: RelayFlags): AppL
 export function relayLimitsOf(client: Client, server: Server): AppLimits | undefined {
   const flags = server.launch?.relay?.options;
   const namesThisApp = (client.editionIds ?? [client.id]).some((id) => id === flags?.client);
-  // Without `--client`, `narraleaf relay` recognises a client by the name that it sends on connecting. We know that
-  // name only for clients that this project has tested.
+  // The relay applies a client's limits only if it can identify the client: from `--client`, or from the name that the
+  // client sends on connecting. We know that name only for clients that we have run.
   return flags && appLimitsOf(namesThisApp || 'ran' in client.knownFrom ? client : undefined, flags);
 }
 
 /**
- * Whether the model can call a tool such as `studio_wait`, which continues an earlier call. That works only if the
- * client permits the tool and keeps `narraleaf relay` running between calls.
+ * Whether the model can call a relay tool that continues an earlier call, such as `studio_wait`. The client must permit
+ * the tool and keep `narraleaf relay` running between calls.
  */
 export function canFollowUp(
   reader: Reader,

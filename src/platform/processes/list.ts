@@ -20,8 +20,8 @@ export interface RunningProcess {
 }
 
 /**
- * Lists running processes, or returns undefined on failure. Under WSL, the list includes Windows' processes too. A
- * Windows process gets a command line only if `needsCommandLine` accepts its name: PowerShell takes a second or two.
+ * Lists running processes, or returns undefined on failure. Under WSL, Windows processes are included. Getting their
+ * command lines takes a second or two, so it is done only for the process names that `needsCommandLine` accepts.
  */
 export async function listProcesses(
   host: Host,

@@ -74,8 +74,8 @@ function withStatus({ findings }: Report, status: Status): ReportFinding[] {
 function unconnectedApps({ findings }: Report): string[] {
   const unconnected = findings.filter(({ id, status, details }) => {
     const { seen }: { seen?: unknown } = { ...details };
-    // These two ids count as "not connected yet" only when their status is `warn`. With the status `note`, they only
-    // say that an agent app is installed.
+    // With the status `note`, the two findings below only say that an agent app is installed. So they count as "not
+    // connected yet" only with the status `warn`.
     if (id === 'client.not-connected' || id === 'client.not-configured') return status === 'warn';
     return id === 'client.attempt-failed' || (id === 'client.ok' && seen === 'nothing');
   });

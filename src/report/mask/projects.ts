@@ -29,7 +29,7 @@ export function createProjects(): Projects {
   };
 }
 
-/** Normalises a path's slashes and case, since Claude Code writes the same Windows folder in several ways. */
+/** Normalises a path's slashes and case for comparison. Claude Code writes one Windows path in several ways. */
 function comparable(name: string): string {
   return name
     .replaceAll(/[\\/]+/g, '/')

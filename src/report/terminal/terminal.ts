@@ -22,6 +22,6 @@ export interface Terminal {
   readonly paste: (label: string) => Promise<string>;
   readonly pause: (label: string) => Promise<void>;
   readonly busy: <Value>(label: string, work: (relabel: (label: string) => void) => Promise<Value>) => Promise<Value>;
-  /** No timer fires during synchronous `work`, so it calls `nextFrame` to animate the spinner. */
+  /** Shows a spinner during synchronous `work`. Timers cannot fire then, so `work` animates it with `nextFrame`. */
   readonly busySync: (label: string, work: (nextFrame: () => void) => void) => void;
 }

@@ -13,8 +13,8 @@ import { limitByPortHolder, mayBeStarting, sessionStart, checkStudioProcess } fr
 import { readSettings, type SettingsFile } from '../settings.ts';
 
 /**
- * The timeout for netstat or lsof. The `port` command waits longer than `doctor` does, because finding the process that
- * occupies a port is its main job.
+ * How long netstat or lsof may take to find the process on a port. This lookup is the `port` command's main job, so it
+ * gets more time here than in `doctor`.
  */
 const LOOKUP_MS = 2500;
 

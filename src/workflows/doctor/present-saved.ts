@@ -9,7 +9,7 @@ import type { Context } from '../context.ts';
 import { present, type PresentOptions } from './present.ts';
 import { inPublic, isPublic } from './share.ts';
 
-/** How long to wait for piped input. A `doctor --json` that feeds the pipe can spend 3 s waiting on a silent port. */
+/** How long to wait for a report on stdin. A piped `doctor --json` can take 3 s if a port does not answer. */
 const PIPE_TIMEOUT_MS = 4000;
 
 export async function presentSaved(context: Context, source: string, options: PresentOptions): Promise<Result> {

@@ -13,7 +13,7 @@ import { repairSteps } from './repair.ts';
 
 /**
  * Runs the guided setup: diagnoses, takes the next step, and repeats until the user's agent app has called Studio or no
- * step is left. `isNewlyPicked` means that the user has just asked to connect this app.
+ * step is left. `isNewlyPicked` is true if the user has just chosen the agent app to connect.
  */
 export async function runGuidedSetup(guide: Guide, isNewlyPicked = false): Promise<ExitStatus> {
   const { session } = guide;

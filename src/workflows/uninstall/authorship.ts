@@ -16,8 +16,8 @@ export interface PastChange extends EntryChange {
 
 export type Authorship =
   /**
-   * This program added the server entry and nobody has changed it. `parents` is how many of its parent keys, such as
-   * `mcpServers`, existed before.
+   * This program added the server entry and nobody has changed it. `parents` counts the enclosing keys, such as
+   * `mcpServers`, that were already in the file.
    */
   | { readonly kind: 'ours'; readonly parents?: number }
   /** This program wrote the server entry over an unrelated server of the same name. Nobody has changed it since. */

@@ -26,8 +26,8 @@ export interface EntryLocation {
  */
 export function entriesOfClient(state: ClientState, link: StudioLink): EntryLocation[] {
   const { reader, client } = state;
-  // Reversed, so that an entry is removed before the one that it extends in another file. If left behind alone, an
-  // entry with no URL or command could no longer be recognised as Studio's.
+  // Reverse the order, so that a partial entry is removed before the base entry that it extends in another file. A
+  // partial entry has no URL or command, so without its base we could not recognise it as Studio's.
   const definitions = allServers(state).flatMap((server) => server.definitions.toReversed());
   return [
     ...definitions.map((definition) => ({ target: definition.source.target, path: pathOf(definition) })),

@@ -28,14 +28,14 @@ export interface Survey {
 }
 
 export function survey(host: Host, past: Past, link: StudioLink): Survey {
-  // Every file that is read for an agent app, such as its `.env`, is noted, because it may hold Studio's token.
+  // Collect the path of every file read for an agent app, such as its `.env`, as any of them may hold Studio's token.
   const opened = new Set<string>();
   const read: Host['files']['read'] = (file, ...rest) => {
     opened.add(file);
     return host.files.read(file, ...rest);
   };
   const reader = createReader({ ...host, files: { ...host.files, read } });
-  // A project's config file can still hold Studio's token after the agent app itself has been uninstalled.
+  // Search an uninstalled agent app too if a project has its config file, as that file may still hold Studio's token.
   const hasProjectFile = (client: Client): boolean =>
     [host.cwd, ...(link.openProjects ?? [])]
       .flatMap((folder) => client.sources(reader, folder))
@@ -79,7 +79,7 @@ export function filesNamingRelay(host: Host, { files, unreadable }: Survey): str
   return [...files.filter((file) => RELAY_FOLDER.test(searchableText(host, file))), ...unreadable];
 }
 
-/** Makes ASCII words findable whether the file is in UTF-8, UTF-16 or a code page. */
+/** Reads a file as text in which ASCII words can be searched, whether it is in UTF-8, UTF-16 or a code page. */
 export function searchableText(host: Host, file: string): string {
   return host.files.read(file).bytes?.toString('latin1').replaceAll('\0', '') ?? '';
 }

@@ -13,7 +13,7 @@ const variable = (verdicts, value, env = { NL_KEY: TOKEN }) =>
   );
 
 export const VARIABLE_ROWS = [
-  // Claude Code applies the `env` of a project's settings only in a chat session, so these cases start one.
+  // The next two cases start a Claude Code chat session, because only a session applies a project's `env` setting.
   row('n----', "a proxy in a project's settings", (client, { http, user }) => ({
     route: 'claude-session',
     files: trusting(client, 'work', {

@@ -42,8 +42,8 @@ describe.each(ALL_CLIENTS)('%s', (client) => {
       expect(home.read(file).includes(studio.token)).toBe(used === 'http');
 
       const written = home.snapshot();
-      // Without --transport, `setup` leaves the entry alone only in these clients. It changes the others' entries to
-      // work around their limits, such as a timeout on tool calls.
+      // Running `setup` again without --transport keeps the server entry only for Claude Code and Cursor. For other
+      // clients it rewrites the entry to work around their limits, such as a timeout on tool calls.
       const isKept = ['claude-code', 'cursor'].includes(client);
       for (const args of [[client, '--transport', transport], ...(isKept ? [[client]] : [])]) {
         expect(await setup(home, args)).toMatchObject({
@@ -280,9 +280,8 @@ describe.each(['http', 'stdio'])('a project whose Codex entry works over %s', (t
     });
     for (const cwd of ['novel', '.']) {
       const run = await diagnose(home, [], { cwd });
-      // Codex merges the user's entry with the project's, so the new user entry must match it: both HTTP or both stdio.
-      // For stdio, the CLI writes a user entry that runs `narraleaf relay`. Outside the project, only that entry
-      // applies.
+      // Codex merges the user-level entry with the project's, so the CLI gives both the same transport. For stdio, the
+      // user-level entry runs `narraleaf relay`, so `doctor` reports `relay` outside the project (cwd `.`).
       const expected = transport === 'stdio' && cwd === '.' ? 'relay' : transport;
       expect([run.failures, run.finding('client.ok').details.transport]).toEqual([[], expected]);
     }

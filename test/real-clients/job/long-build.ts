@@ -2,10 +2,16 @@ import { clientOf } from '../../../src/clients/index.ts';
 import { byTransport } from '../../../src/clients/tools/call-limit.ts';
 import { editEntry } from './stage.ts';
 
-/** The shortened tool-call timeout. Some clients also apply it to server startup, which is slow on a busy machine. */
+/**
+ * The tool-call timeout that tests give a client, to avoid waiting for its real one. It cannot be much shorter: some
+ * clients also apply it to server startup, which is slow on a busy machine.
+ */
 const SHORT_LIMIT_MS = 10_000;
 const MARGIN_MS = 2000;
-/** Past the 300 s after which Node's `fetch` gives up, and Kimi Code sends a call again. */
+/**
+ * The shortest build in a `--slow` test run. It exceeds 300 s, because at 300 s Node's `fetch` times out and Kimi Code
+ * repeats the tool call.
+ */
 const FULL_BUILD_MS = 330_000;
 
 /**
@@ -18,10 +24,10 @@ const DEFAULT_LIMIT_VARIABLES = {
 };
 
 /**
- * Gives `{buildMs, env}` for a build that outlasts the client's tool-call timeout: the real timeout with `--slow`,
- * otherwise one shortened to SHORT_LIMIT_MS. The entry that `setup` wrote must get the build through. An HTTP entry
- * overrides the timeout with a longer one. `narraleaf relay` answers "still working" in time, and the model then
- * collects the result with studio_wait.
+ * Returns a build duration (`buildMs`) longer than the client's tool-call timeout, and the client's `env`. Unless the
+ * tests run with `--slow`, that timeout is first shortened to SHORT_LIMIT_MS. The build should still succeed after
+ * `setup`. Over HTTP, the server entry sets a longer timeout. Over `narraleaf relay`, the call returns "still working"
+ * in time, and the model collects the result with studio_wait.
  */
 export function outlastLimit(id, bench) {
   const { defaults, setting } = clientOf(id).toolUse?.callLimit ?? {};

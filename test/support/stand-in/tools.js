@@ -3,7 +3,10 @@ import { filler } from './filler.js';
 import { closedObject, string } from './schema.js';
 
 const TAKE_NO_PROJECT = new Set(['agent_status', 'agent_guide', 'project_open', 'project_create']);
-/** Each argument's description is padded to this length, so `tools/list` nears the real one's 102,700 characters. */
+/**
+ * Tool argument descriptions are padded to this length, so that the fake Studio's `tools/list` result is about as long
+ * as the real Studio's (102,700 characters).
+ */
 const ARGUMENT_DESCRIPTION_LENGTH = 85;
 
 export const BUILT_IN = CATALOGUE;
@@ -21,7 +24,7 @@ export function pluginToolsOf(project, blocked = []) {
     .sort(byName);
 }
 
-/** The built-in tools, then the open projects' plugin tools, sorted and deduplicated. `blocked` lists plugin ids. */
+/** Lists the built-in tools, then the open projects' plugin tools, except those of the plugin ids in `blocked`. */
 export function offeredTools(projects, blocked) {
   const all = projects.flatMap((project) => pluginToolsOf(project, blocked));
   return [...BUILT_IN, ...[...new Map(all.map((tool) => [tool.name, tool])).values()].sort(byName)];

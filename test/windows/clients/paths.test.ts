@@ -9,7 +9,7 @@ const CLAUDE_ENV = { CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1' };
 
 /** Whether the real client, started in `cwd`, gets through to Studio. */
 const CONNECTS = {
-  // With the flag that approves everything, Codex would also trust the folder.
+  // `approve: false` omits Codex's approve-everything flag, which would make Codex trust the folder under test.
   codex: async (bench, cwd) => (await bench.turn('codex', { cwd, approve: false })).offered.includes('agent_status'),
   'claude-code': async (bench, cwd) =>
     /^narraleaf.* Connected/m.test((await bench.runClient(['mcp', 'list'], { cwd, env: CLAUDE_ENV })).output),

@@ -24,14 +24,14 @@ const { source, userSource, projectSource } = clientFiles('zcode', {
 });
 
 /**
- * Based on `config/schema.ts` and `mcp/index.ts` under `apps/zcode-cli/packages/adapters/src` in
- * github.com/zai-org/ZCode.
+ * ZCode's MCP config rules, taken from `config/schema.ts` and `mcp/index.ts` under
+ * `apps/zcode-cli/packages/adapters/src` in github.com/zai-org/ZCode.
  */
 export const zcode = defineClient({
   id: 'zcode',
   name: 'ZCode',
   knownFrom: { read: 'source' },
-  // We cannot tell whether a project's config applies: the user must approve it, and we know no file that says so.
+  // We cannot tell which config files ZCode uses: a project's needs the user's approval, and no known file records it.
   unconfirmed: ['files', 'precedence'],
   publicNames: { projectFolders: ['.zcode'], pathNames: ['cli', 'zcode.json'], keys: ['servers', 'enable'] },
   program: 'zcode',
@@ -62,8 +62,8 @@ export const zcode = defineClient({
 });
 
 /**
- * ZCode falls back to `~/.agents/mcp.json` while its own config has no server. Studio then goes into the fallback file,
- * because adding it to ZCode's own config would stop the fallback's servers from loading.
+ * Chooses the file for Studio's entry. ZCode falls back to `~/.agents/mcp.json` while its own config has no server. A
+ * fallback in use is chosen, since adding a server to ZCode's own config would disable the fallback's servers.
  */
 function userSourceInUse(reader: Reader): Source {
   const own = userSource(reader.host);

@@ -5,7 +5,7 @@ import { provide } from '../../../../scripts/tools.js';
 
 const version = '1.0.41';
 
-/** Unpacks the program once. Grok's own launcher would unpack 166 MB into every test's home. */
+/** Unpacks Grok's binary once for all tests. Grok's launcher would unpack its 166 MB into every test's home folder. */
 async function unpack(dir) {
   const unpacked = await provide(`grok-unpacked-${version}`, async (folder) => {
     const packed = fs.readFileSync(`${dir}-linux-${process.arch}/bin/grok.br`);
@@ -15,7 +15,8 @@ async function unpack(dir) {
   return { program: path.join(unpacked, 'grok') };
 }
 
-// `grok mcp doctor` and a real session read the config differently, so the tests run a prompt (`turn`) instead.
+// How the tests install and run Grok. They test its connection by running a prompt, because `grok mcp doctor` reads the
+// config differently from a real session.
 export default {
   install: { npm: '@xai-official/grok', version, command: 'grok', extras: unpack },
   env: { GROK_DISABLE_AUTOUPDATER: '1' },

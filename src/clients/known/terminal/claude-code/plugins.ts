@@ -67,7 +67,7 @@ function sourcesOfPlugin(reader: Reader, id: string, dir: string): Source[] {
   return [...listed, ...bundled];
 }
 
-/** The folder into which Claude Code unpacked a plugin's `.mcpb` bundle. Unknown until install or first load. */
+/** Where Claude Code unpacked a plugin's `.mcpb` bundle. Undefined until it has installed or loaded the plugin. */
 function unpackedFolder(reader: Reader, pluginId: string, bundleName: string): string | undefined {
   const { host } = reader;
   const cache = pathsOf(host).join(configDir(host), 'plugins', 'mcpb');

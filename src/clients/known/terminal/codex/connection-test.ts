@@ -3,7 +3,7 @@ import type { TurnTest } from '../../../connection-test.ts';
 export const connectionTest: TurnTest = {
   args: ['exec', '--skip-git-repo-check', 'hi'],
   env: (home) => ({ CODEX_HOME: home }),
-  // Name a model that Codex does not know, because Codex then lists every tool in its request to the model.
+  // Use the made-up model name `none`: for a model that it does not know, Codex lists every tool in its request.
   settings: (_host, _folder, fakeModelUrl) => ({
     model: 'none',
     model_provider: 'refusing',
