@@ -14,8 +14,8 @@ const OUTPUT = {
   supported: {
     // A real import() would start Node's ES module loader, which a script from a code cache cannot use.
     'dynamic-import': false,
-    // Compile template literals to plain strings, because an escape added by `toAscii` would change a `String.raw`
-    // text.
+    // Compile template literals to plain strings. We later escape all non-ASCII characters in the bundle, which would
+    // change the value of a `String.raw` template.
     'template-literal': false,
   },
 };
@@ -25,11 +25,13 @@ const BUNDLING = {
   ...OUTPUT,
   absWorkingDir: root,
   bundle: true,
-  // Without this, esbuild wraps each module in an object keyed by its path, and V8 creates a hidden class for each.
+  // Minifying names speeds up loading. Otherwise esbuild wraps each module in an object keyed by the module's path, and
+  // V8 must create a hidden class for each such object.
   minifyIdentifiers: true,
   sourcemap: 'inline',
   alias: {
-    // proper-lockfile makes and removes one folder, which needs none of graceful-fs's slow patching.
+    // Use plain `fs` in place of graceful-fs, whose patching of `fs` is slow. The proper-lockfile package imports
+    // graceful-fs, but only makes and removes one folder, so it needs no patches.
     'graceful-fs': 'node:fs',
     '@inquirer/external-editor': './scripts/build/no-editor.js',
     debug: './scripts/build/no-debug.cjs',
@@ -38,9 +40,9 @@ const BUNDLING = {
 };
 
 /**
- * Under `require`, this wrapper runs the bundle at once. As a `vm.Script`, which has no `module` or `require`, it
- * evaluates to a function that takes them. Adding that function at start-up, in bin/compile.js, would copy the whole
- * source string.
+ * The opening code of a function that wraps the whole bundle. Loaded by `require`, the function runs at once. Loaded as
+ * a `vm.Script`, the function is returned, and the loader (bin/compile.js) passes it `module` and `require`. We wrap at
+ * build time, because wrapping at start-up would copy the whole source string.
  */
 const WRAPPER =
   '(run=>this===globalThis?run:run(module,require,__filename,__dirname))(function(module,require,__filename,__dirname){';
@@ -61,7 +63,8 @@ export async function makeBundle() {
     external: ['typescript'],
     plugins: [lazyModules, wrappedLibraries(BUNDLING, metafiles)],
   });
-  // Escape before minifying: escapes shift columns, which would spoil the source map across a long minified line.
+  // Escape non-ASCII characters before minifying. Escaping afterwards would shift the columns in the long minified
+  // lines, and so break the source map.
   const { code, map } = await transform(toAscii(outputFiles.map((file) => file.text).join('')), {
     ...OUTPUT,
     minify: true,

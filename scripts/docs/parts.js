@@ -55,7 +55,7 @@ export const parts = {
   }),
   change: v.object({
     file: text,
-    // Any string, because `undo` prints client ids from another version's journal unchanged.
+    // `client` may be any string, because `undo` can print client ids that another version of this program recorded.
     client: v.optional(text),
     scope: v.optional(text),
     action: v.picklist(['add', 'update', 'remove', 'mend', 'copy', 'discard', 'restore', 'delete']),

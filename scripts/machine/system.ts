@@ -15,7 +15,10 @@ import { heldIf, type Assumption, type Outcome } from './assumption.ts';
 
 const POWERSHELL_TIMEOUT_MS = 8000;
 const UNREAD = 'it failed, was too slow, or answered in another form';
-/** In code page 932 the second byte of 表 is a backslash, and that page has neither 简 nor 𠮷. */
+/**
+ * Test text for the clipboard, chosen to expose encoding bugs. In code page 932 (Japanese), the second byte of 表 is a
+ * backslash, and 简 and 𠮷 cannot be encoded.
+ */
 const SAMPLE = '表 "简体" 𠮷\nnarraleaf';
 /**
  * libuv's UV_FS_O_EXLOCK, for which Node.js has no constant. On Windows it locks other programs out of the opened file,
@@ -23,7 +26,7 @@ const SAMPLE = '表 "简体" 𠮷\nnarraleaf';
  */
 const EXCLUSIVE = 0x1000_0000;
 
-/** What we assume of the system and its tools. */
+/** Lists this program's assumptions about the operating system and its tools, each with a check to run. */
 export function systemAssumptions(host: Host, studio: StudioState): Assumption[] {
   return [
     ...(host.platform === 'win32' ? windowsAssumptions(host, studio) : []),
@@ -86,7 +89,10 @@ function tryPackage(host: Host): Outcome {
   );
 }
 
-/** Copies with our own code. clipboardy reads the result independently, and puts the earlier text back. */
+/**
+ * Checks that text copied by our clipboard code is read back unchanged by the independent clipboardy library. Restores
+ * the clipboard's earlier text afterwards.
+ */
 async function tryClipboard(host: Host): Promise<Outcome> {
   const before = await clipboard.read().catch(() => '');
   // The clipboard may hold a picture or a file, which could not be restored after this check overwrites it.

@@ -11,7 +11,7 @@ const ENTRY_POINT = 'server/narraleaf.cjs';
 const PROGRAM = 'server/narraleaf-bundle.cjs';
 const MAX_BYTES = 2_000_000;
 
-/** The text of the entry point. */
+/** The source code of the script that starts the MCP bundle (narraleaf.mcpb). */
 const LAUNCHER = `// The entry point of narraleaf.mcpb. Claude Desktop loads it with import(), so it must not test require.main.
 require('./node-version.cjs').refuseOldNode();
 
@@ -36,7 +36,7 @@ const MANIFEST = {
   server: {
     type: 'node',
     entry_point: ENTRY_POINT,
-    // There is no `--client`, because Claude Desktop and Claude Code both start this command.
+    // We do not name the agent app with `relay --client`, because both Claude Desktop and Claude Code run this command.
     mcp_config: { command: 'node', args: [`\${__dirname}/${ENTRY_POINT}`, 'relay'] },
   },
   tools_generated: true,
@@ -68,8 +68,8 @@ function contents() {
     [path.basename(NOTICES_FILE)]: fs.readFileSync(NOTICES_FILE),
     [ENTRY_POINT]: launcher,
     [PROGRAM]: program,
-    // This version file makes `narraleaf relay` treat the unpacked server/ folder as an installed copy, and so cache
-    // Studio's tool list there. See `copyState` in src/platform/relay-copy.ts.
+    // `narraleaf relay` caches Studio's tool list in its own folder only if it was installed there. This version file
+    // marks the unpacked server/ folder as such an installation (src/platform/relay-copy.ts checks for it).
     [`${ENTRY_POINT}.json`]: JSON.stringify({
       version: pjson.version,
       size: launcher.length,

@@ -61,11 +61,13 @@ export async function removeByCommand(
   const servers = (bytes: Buffer | undefined): Map<string, ServerEntry> =>
     new Map(serversIn(bytes, first.target.syntax, first.path.at(-2)).map((each) => [JSON.stringify(each.path), each]));
   const [before, after] = [servers(current), servers(written)];
-  // The agent app's remove command chooses the project by itself, so it may have removed a server that must stay.
+  // Find servers that were removed by mistake, to put them back. A command such as `claude mcp remove` picks the
+  // project itself, so it may remove another project's server of the same name.
   const lost = [...servers(expected.bytes)].flatMap(([place, entry]) =>
     entry.path.at(-1) === first.path.at(-1) && !after.has(place) ? [entry] : [],
   );
-  // If another program added or changed a server meanwhile, `undo` must not erase that by restoring the whole backup.
+  // Check whether another program added or changed a server meanwhile. If so, we record no hash of the new file, which
+  // stops `undo` from restoring the whole backup over that change.
   const isOnlyOurChange = [...after].every(([place, { value }]) => sameJson(before.get(place)?.value, value));
   await recorded.amend({
     after: isOnlyOurChange ? digestOf(written) : undefined,

@@ -44,7 +44,10 @@ interface ClientPhrases {
   readonly who: (about: { readonly clients?: readonly ClientId[] }) => string;
   readonly list: (items: readonly string[]) => string;
   readonly folders: (folders: readonly string[]) => string;
-  /** Advises `setup <client>` for a fixable fault in one client's user-wide config. Falls back to `fixAdvice`. */
+  /**
+   * Advises running `setup <client>` for a fixable fault in one client's user-wide config. For any other fault, returns
+   * the same advice as `fixAdvice` below.
+   */
   readonly setupAdvice: (about: About, wording: TextHelpers) => string;
   /** Advises running `doctor --fix`. If `--fix` cannot repair the finding, advises what the user can do instead. */
   readonly fixAdvice: (about: About, wording: TextHelpers) => string;

@@ -31,7 +31,7 @@ export function erasure(text: string, { start, end }: Span): Splice {
   return { start, end: after, text: '' };
 }
 
-/** Returns the edit that inserts `lines` below the line at `offset`. A text with no final newline still has none. */
+/** Returns the edit that inserts `lines` below the line at `offset`. Adds no final newline if `text` lacks one. */
 export function linesBelow(text: string, offset: number, lines: string, newline: string): Splice {
   const end = endOfLine(text, offset);
   return end === text.length ? insertion(end, newline + lines) : insertion(nextLine(text, end), lines + newline);

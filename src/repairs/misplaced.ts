@@ -10,10 +10,10 @@ export function misplacedFix(state: ClientState, evidence: Evidence): Fix | unde
   const [entry] = state.misplaced;
   if (!entry) return undefined;
   const { user } = state.destinations;
-  // The misplaced entry's settings are copied to the new entry, with three exceptions. An entry pasted without its
-  // server name is mixed with unrelated keys, so nothing is copied from it. Nothing is copied from a project's file
-  // either: anyone may have written it, and its `env` would then apply in every folder. Tool approvals are never
-  // copied: they never took effect, and only the user may grant them.
+  // Copy the misplaced entry's settings to the new entry only if it is in a user-level file and has our server's name.
+  // Anyone may have written a project's file, and its `env` would then apply in every folder. An entry pasted without a
+  // name is mixed with unrelated keys. Never copy tool approvals: they never took effect, and only the user may grant
+  // them.
   const isAuthors = entry.target.scope === 'user' && isOurName(entry.path.at(-1) ?? '');
   const raw = isAuthors ? withoutApprovals(entry.raw) : {};
   const addition = additionFix(state, evidence, { raw, moreEdits: state.misplaced.flatMap(removalOf) });
@@ -21,8 +21,8 @@ export function misplacedFix(state: ClientState, evidence: Evidence): Fix | unde
   return isInTheWay ? replacingList(entry, addition) : addition;
 
   /**
-   * Returns the edit that removes a misplaced entry, and with it an old token, from a user-level config file. A parent
-   * object such as `mcpServers` is kept if the corrected entry is about to be written into it.
+   * Returns the edit that removes a misplaced server entry, with any old token in it, from a user-level config file.
+   * The parent object, such as `mcpServers`, is kept if the corrected entry will be written into it.
    */
   function removalOf({ target, keep, path, removable, hiddenBy }: MisplacedEntry): Edit[] {
     if (keep || hiddenBy || target.scope !== 'user' || !isOurName(path.at(-1) ?? '')) return [];
@@ -31,7 +31,7 @@ export function misplacedFix(state: ClientState, evidence: Evidence): Fix | unde
   }
 }
 
-/** If `mcpServers` is wrongly a list, and holds only Studio's entry, replaces the list with a proper object. */
+/** Returns a fix for an `mcpServers` that is wrongly an array of just Studio's entry: replace it with an object. */
 function replacingList({ target, removable, keep }: MisplacedEntry, addition: Fix | undefined): Fix | undefined {
   if (keep || addition?.kind !== 'edit') return undefined;
   return { ...addition, edits: [{ kind: 'remove', target, path: removable }, ...addition.edits] };

@@ -57,7 +57,7 @@ export function readSettings(host: Host, profile: Profile): SettingsFile {
       ? { kind: 'damaged', damage: { cause }, encodingOnly: false }
       : { kind: 'inaccessible', cause };
   }
-  // Decodes as Studio does: an invalid UTF-8 byte becomes U+FFFD and is no error.
+  // Decode the file as Studio does: an invalid UTF-8 byte becomes U+FFFD instead of causing an error.
   const value = jsonOf(file.bytes.toString('utf8'));
   if (!isObject(value)) return describeDamage(file.bytes);
   const settings = settingsFrom(value);

@@ -67,7 +67,7 @@ export async function gatherEvidence(
     relay: { ...relayCopy(host), profileDir: isFoundWithoutFlag(host, profile) ? undefined : profile.dir },
     exposure,
     oldStudios: oldStudios(host, studio, clients),
-    // Only on Windows have we confirmed that agent apps misread the system proxy's list of exempt hosts.
+    // `certain` is true only on Windows, the one system where we confirmed that apps misread the proxy's bypass list.
     systemProxy: systemProxy && { ...systemProxy, certain: host.platform === 'win32' },
     behindWsl: isWindowsProfile && link.endpoint === 'absent' && mayHaveOwnLoopback(studio.isolation),
     hasCcSwitch: host.files.info(inHome(host, '.cc-switch', 'cc-switch.db')) !== undefined,
@@ -83,8 +83,8 @@ export function profileDirForStudio(host: Host, { profile, isWindowsProfile }: S
 }
 
 /**
- * Whether our relay would find Studio's data folder without `--user-data-dir`. On Linux and WSL, environment variables
- * are ignored here, because some agent apps do not pass them on to the relay.
+ * Whether `narraleaf relay` would find Studio's data folder without `--user-data-dir`. On Linux and WSL we look with an
+ * empty environment, because some agent apps do not pass their variables on to the relay.
  */
 function isFoundWithoutFlag(host: Host, { dir }: Profile): boolean {
   return isSamePath(host, dir, locateProfile(host.platform === 'linux' ? { ...host, env: {} } : host).dir);

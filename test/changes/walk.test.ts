@@ -78,14 +78,9 @@ test.skipIf(process.platform === 'win32').for(SEEDS)(
       author: authorIn(home),
       bundledSkill: filesIn(home.dir).find((file) => file.endsWith('SKILL.md')),
       log: [],
-      /**
-       * Unique strings, such as `authors-text-3-end`, that the simulated user wrote into files and that must survive.
-       */
+      /** Unique marker strings that the simulated user wrote into files. The test fails if our commands lose one. */
       marks: new Set(),
-      /**
-       * The `marks` that are inside a config entry for Studio. They may be lost if the user agrees to remove that
-       * entry.
-       */
+      /** The user's marker strings that are inside Studio's server entry. Removing it with consent may delete them. */
       inEntry: new Set(),
       pick(items) {
         const item = items[numbers.pop() % items.length];
@@ -119,8 +114,8 @@ function expectInvariants({ home, marks, log }) {
 }
 
 /**
- * `uninstall` asks before it removes a config entry that the user has edited, and `removesTheirs` is the answer. If
- * that is undefined, the command runs with `--yes`.
+ * Runs `uninstall` and, if it succeeds, checks that no file still holds the token. `removesTheirs` is the answer when
+ * it asks whether to remove a server entry that the user edited. If undefined, the command runs with `--yes`.
  */
 async function uninstall(walk, removesTheirs) {
   const { home, author, token, log } = walk;
@@ -133,8 +128,8 @@ async function uninstall(walk, removesTheirs) {
 }
 
 /**
- * Runs `act`, an edit by the user. Any of `marks` that this edit overwrites or deletes is no longer expected to
- * survive.
+ * Runs `act`, a file edit by the simulated user. `marks` holds the strings that must stay in the user's files, so any
+ * string that the user's own edit deletes is dropped from it.
  */
 function asAuthor({ home, marks }, act) {
   const visible = () => marksIn(filesIn(home.dir).filter((file) => !file.includes('narraleaf-doctor')));

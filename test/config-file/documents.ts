@@ -21,7 +21,10 @@ function configs(hasEntry) {
   return hasEntry ? among('mcp', among('ours', entries)) : fc.oneof(entries, among('mcp', entries));
 }
 
-/** Generates factories of `choose(...options)`, which makes the random formatting choices, such as LF or CRLF. */
+/**
+ * A fast-check generator for random formatting choices, such as LF or CRLF. Each generated value is a factory for a
+ * `choose(...options)` function, which returns one of its arguments.
+ */
 const choosers = fc.array(fc.nat(59), { minLength: 60, maxLength: 60 }).map((numbers) => () => {
   let turn = 0;
   return (...options) => options[numbers[turn++ % numbers.length] % options.length];

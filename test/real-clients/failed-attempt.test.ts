@@ -19,8 +19,8 @@ const OFFLINE = {
 const more = (id) => CHOSEN.find((client) => client.id === id);
 
 /**
- * `attempt(shouldFail)` makes the client try to connect. Expects doctor to report a failed attempt, although the
- * client's settings are correct, and to stop reporting it after a successful attempt.
+ * Checks that `doctor` reports a client's failed connection attempt even though its settings are correct, and stops
+ * reporting it after a successful one. The callback `attempt(shouldFail)` makes the client try to connect.
  */
 async function expectNamedUntilConnected({ home }, id, reason, attempt) {
   const look = () => diagnose(home, ['--client', id]);

@@ -3,19 +3,22 @@ import { TOOL_USE_ROWS } from '../clients/observed/tool-use/index.ts';
 import { makeBench } from './support/bench.ts';
 import { expectExplainedAs } from './support/explained.ts';
 
-/** Each verdict's text in a tool result. `asks`: the client wanted the user's approval, but ran unattended. */
+/**
+ * Patterns that tell from a tool call's result whether the client allowed the call, refused it, or wanted to ask the
+ * user for approval (`asks`) but was running unattended.
+ */
 const RESULTS = {
   allowed: /is done\./,
   asks: /haven't granted it yet|interactive approval is unavailable|no interactive user response/,
   refused: /don't ask mode|approval policy is never|specified a rule which prevents/,
 };
 
-// These take long, and change only with the clients' versions.
+// Runs only if NARRALEAF_OBSERVED is set: these tests are slow, and their results change only with a client's version.
 test.runIf(process.env.NARRALEAF_OBSERVED).each(TOOL_USE_ROWS)(
   '$client offers the recorded tools with $title',
   async ({ client, scenario, server, offered, tool, verdict }) => {
     const bench = await makeBench();
-    // With nobody to ask, Gemini CLI offers only the tools that are approved.
+    // Approve all tools for Gemini CLI, because when it runs unattended it hides unapproved tools from the model.
     const approve = client === 'gemini';
     const turn = await bench.turn(client, { ...bench.layOut(scenario), server, tool, approve });
     expect(new Set(turn.offered)).toEqual(new Set(offered));

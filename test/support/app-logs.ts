@@ -31,9 +31,11 @@ const trae = (folder) => ({
 });
 
 /**
- * Each app's log file, line format and sample messages. `failed` is what the app logs when it cannot connect to a
- * server, and `reason` is the cause that we should read from that. `connected` is what it logs on success. `harmless`
- * messages only look like a failure or a success.
+ * Each agent app's log file, line format and sample log messages:
+ * - `failed`: messages for a failed connection to an MCP server.
+ * - `reason`: the cause that our log parser should find in the `failed` messages.
+ * - `connected`: messages for a successful connection.
+ * - `harmless`: messages that look like a failure or a success, but are neither.
  */
 export const APP_LOGS = {
   'claude-desktop': {
@@ -147,7 +149,7 @@ export function appLogText(app, messages, at, name = 'narraleaf') {
   return messages.map((text) => `${APP_LOGS[app].line(at, text, name)}\n`).join('');
 }
 
-/** Adds these messages to an app's log in a throw-away home, `minutes` ago. Gives the file. */
+/** Appends `messages`, dated `minutes` ago, to an app's log file in a test home folder. Returns the file's path. */
 export function addToAppLog(home, app, messages, minutes = 5) {
   const file = home.at(APP_LOGS[app].file({ platform: process.platform, appData: home.appData }));
   fs.mkdirSync(path.dirname(file), { recursive: true });

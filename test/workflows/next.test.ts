@@ -13,7 +13,7 @@ import { freePort, startListener, startStudio, writeProfile } from '../support/s
 
 const prepare = shareStudio();
 
-/** Runs `doctor --json` in this process. Given `command`, from a report's `next.command`, runs `doctor --fix`. */
+/** Runs `doctor --json` in this process or, if given, `command`, which must be `doctor --fix --yes`. */
 async function run(home, { cwd = home.dir, env = {}, ...trial }, command?) {
   const base = contextIn(home);
   const context = { ...base, host: { ...base.host, cwd, env: { ...home.env, ...env } } };
@@ -23,18 +23,26 @@ async function run(home, { cwd = home.dir, env = {}, ...trial }, command?) {
   return repair(context, { yes: true, dryRun: false });
 }
 
-/** Who must act next, `agent` or `author`. If the report suggests no step: `stuck` on a failure, else `healthy`. */
+/**
+ * Returns who a `doctor` report says must act next: `agent` or `author` (the user). If the report suggests no next
+ * step, returns `stuck` for a failing report and `healthy` for any other.
+ */
 function turnOf({ next, status }) {
   return next?.step ? next.who : status === 'fail' ? 'stuck' : 'healthy';
 }
 
 /**
- * The allowed `steps` of `followNext`, which end healthy or at the author's turn. Before that, the agent may run
- * `--fix` once. The fix must change something ("agent changed"), and neither later report may suggest it again.
+ * Matches the acceptable histories of an AI agent that follows `doctor`'s advice:
+ * - `healthy` or `author`: nothing is wrong, or only the user can act.
+ * - `agent changed X Y`: the agent ran `--fix`, which changed something. X is the state that `--fix` reported, and Y
+ *   the state in a later `doctor` run. Each must be `healthy` or `author`.
  */
 const PROGRESS = /^(?:agent changed (?:healthy|author) )?(?:healthy|author)$/;
 
-/** Acts as an AI agent: runs `doctor` and, if the report's `next.who` is `agent`, `next.command` and `doctor` again. */
+/**
+ * Follows `doctor`'s advice as an AI agent would. If the report says that the agent should act next, runs the suggested
+ * command and then `doctor` again. Returns the last report, with a summary of what happened in `steps`.
+ */
 async function followNext(home, place = {}) {
   const first = (await run(home, place)).json;
   expect(first.findings.filter(({ id }) => id === 'check.crashed')).toEqual([]);
@@ -44,7 +52,7 @@ async function followNext(home, place = {}) {
   return { ...last, steps: ['agent', fixed.outcome, turnOf(fixed), turnOf(last)].join(' ') };
 }
 
-// The clients were observed on Linux, and on Windows a variable's name has no letter case and a path has other slashes.
+// Skipped on Windows: these scenarios were recorded on Linux, and assume case-sensitive variables and `/` in paths.
 describe.skipIf(process.platform === 'win32')('following `next` ends healthy or with the author', () => {
   test.each(EVERY_SETUP.filter(({ works }) => !works))('$client: $title', async ({ scenario }) => {
     const { home, place } = prepare(scenario);

@@ -103,7 +103,7 @@ export function deleteRecord(slot: RecordSlot): void {
   for (const file of [...backupsOf(slot), recordFile(slot)]) removePath(file);
 }
 
-/** Ends in the original's name, so that the user can recognise the backup. */
+/** Returns the file name for a backup of `file`. It ends in the original name, so that the user can recognise it. */
 export function backupName(slot: RecordSlot, position: number, file: string): string {
   return `${paddedId(slot)}-${position}-${basename(file)}`;
 }

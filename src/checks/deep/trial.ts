@@ -39,7 +39,7 @@ type TrialEntry = Pick<Trial, 'entry' | 'bridge'>;
 export interface BridgeFacts {
   /** Returns the path of Studio's executable if a config's `command` names it. No other command is safe to run. */
   readonly ownExecutable: (command: string) => string | undefined;
-  /** Studio's data folder, which the bridge is told to use. Absent unless Studio answers at the URL saved there. */
+  /** Studio's data folder, to pass to Studio's stdio server. Set only if Studio answers at the URL saved there. */
   readonly profileDir?: string;
 }
 
@@ -56,8 +56,8 @@ export function planTrial(
   const { best, works, folderView } = judged.here.best ? judged.here : judged.everywhere;
   if (!best) return undefined;
   if (evidence.link.endpoint !== 'serving') return 'studio-down';
-  // The test runs the client in a clean temporary home, which lacks the user's damaged files and settings that disable
-  // the server. If one of those stops the real client, the test would wrongly succeed, so it is skipped.
+  // Skip the test if a damaged file or a setting outside the server's entry stops the real client. The test runs in a
+  // clean temporary home folder without those files, so it would wrongly succeed.
   const isStoppedFromOutside = best.server.block !== undefined || works !== best.works;
   if (isStoppedFromOutside || checkProxy(judged).some(({ status }) => status === 'fail')) return 'other-problem';
 
@@ -72,8 +72,8 @@ export function planTrial(
   const hiding = all
     .map((tool) => accessTo?.(tool))
     .map((access) => (access?.verdict === 'hidden' ? access.rule : undefined));
-  // Rules that hide tools must be copied to the temporary home in which the client is tested. Rules from environment
-  // variables or plugins may be impossible to copy. The test is then skipped, as it would show tools that are hidden.
+  // Skip the test if a rule that hides tools cannot be copied into the test's temporary home folder, as the client
+  // would then show hidden tools. This can happen with rules from environment variables or plugins.
   const canCopyRules = modelTest?.rules || (modelTest?.filterKeys && server.top.source.plugin === undefined);
   const isNotCopied = (rule?: ToolRule): boolean => rule !== undefined && (rule.file === undefined || !canCopyRules);
   if (modelTest ? hiding.some(isNotCopied) : all.length > 0 && hiding.every(Boolean)) return 'other-problem';

@@ -7,7 +7,7 @@ export interface Visit {
   /** The name with which the app introduced itself to Studio. */
   readonly client: string;
   readonly at: Date;
-  /** Set if Studio's token or port changed after the app's last connection, which breaks a config with the old one. */
+  /** Set if Studio changed its token or port after this app last connected, so the app's config may be out of date. */
   readonly outdatedBy?: { readonly change: 'token-replaced' | 'moved'; readonly at: Date };
 }
 

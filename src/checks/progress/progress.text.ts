@@ -177,7 +177,7 @@ const noCalls = defineFinding('client.no-calls', () => ({
 const restartNeeded = defineFinding('client.restart-needed', () => ({
   details: v.object({
     since: text('time'),
-    /** `entry` is a change to the app's own settings. The others are changes to Studio. */
+    /** What happened: Studio started, changed its port (`moved`) or token, or the app's settings changed (`entry`). */
     change: v.picklist(['started', 'moved', 'token-replaced', 'entry']),
   }),
   en: {

@@ -75,7 +75,7 @@ export function damagedFiles(reader: Reader, sources: readonly Source[]): Damage
 
 function asFatalNeighbour({ dialect }: Client, server: Server, host: Host): Server | undefined {
   if (server.entry.kind === 'invalid' && server.entry.fatal) return server;
-  // If invalid entries never stop this client, neither does an entry that refers to a missing file.
+  // Skip the search for missing files if this client never rejects its whole config over one bad entry (`isFatal`).
   if (!dialect.isFatal) return undefined;
   for (const top of server.definitions) {
     const key = keyWithMissingFile(fieldsOf(top), dialect.variables, { host, file: top.source.target.file });

@@ -32,7 +32,7 @@ export function serverPolicyBlock(layers: readonly Layer[], server: Server): Blo
   );
 }
 
-/** Whether `config` approves the named server of a project's `.mcp.json`. Other clients copy these Claude Code keys. */
+/** Whether `config` approves a server in a project's `.mcp.json`. Several clients use these Claude Code keys. */
 export function approvesProjectServer(config: JsonObject, name: string): boolean {
   return config.enableAllProjectMcpServers === true || stringsAt(config, ['enabledMcpjsonServers']).includes(name);
 }

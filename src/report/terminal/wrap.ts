@@ -53,8 +53,8 @@ function wrapLine(line: string, room: number): string {
   const plain = stripVTControlCharacters(line);
   if (widthOf(plain) <= room || DIFF_LINE.test(plain)) return line;
   const [lead = ''] = LEAD.exec(plain) ?? [];
-  // We count a leading → as one column, as most terminals draw it. The continuation lines then line up with the other
-  // steps of the same advice, which are indented for a one-column arrow.
+  // Measure a leading → as one column, as most terminals draw it. Its wrapped lines then line up with the lines printed
+  // under it, which are indented for a one-column arrow.
   const hang = widthOf(lead.replace('→', '>'));
   const indent = ' '.repeat(hang * 2 <= room ? hang : 0);
 

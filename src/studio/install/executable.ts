@@ -55,8 +55,8 @@ function isUsable(host: Host, path: string): boolean {
 }
 
 /**
- * The executable paths of the running Studio. Studio keeps a session.running file in its data folder while it runs. If
- * that file is missing, any running Studio uses another data folder and is ignored.
+ * Returns the executable paths of running Studio processes. Returns none if the data folder that we check has no
+ * session.running file, since any running Studio must then be using another data folder.
  */
 async function runningPlaces(host: Host): Promise<string[]> {
   const profile = locateProfile(host);

@@ -33,7 +33,7 @@ function menuCommands(host: Host): string[] {
     .filter(looksLikeStudio);
 }
 
-/** The Downloads and Desktop folders from user-dirs.dirs, as a Japanese or Chinese desktop translates their names. */
+/** Reads the Downloads and Desktop paths from XDG's user-dirs.dirs, as their names may be Japanese or Chinese. */
 function localisedFolders(host: Host): string[] {
   const text = readText(host.files, posix.join(xdgConfigDir(host), 'user-dirs.dirs')) ?? '';
   return [...text.matchAll(/^XDG_(?:DOWNLOAD|DESKTOP)_DIR="(.+)"/gm)].map(([, folder = '']) =>

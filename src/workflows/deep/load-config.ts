@@ -35,8 +35,8 @@ export async function loadRealConfig(
   });
   if (!('answer' in heard)) return undefined;
 
-  // A value with `{` refers to a variable or a file. We ran the app in a temporary home folder, where that variable or
-  // file may be missing, so rejecting such a value proves nothing.
+  // Do not report a rejected setting whose value contains `{`. Such a value refers to a variable or a file, which may
+  // be missing only because we ran the app in a temporary home folder.
   const value = valueAt(settings, heard.answer.split('.'));
   const refersOutside = typeof value === 'string' && value.includes('{');
   return value === undefined || refersOutside ? undefined : { kind: 'refusal', target, key: heard.answer };

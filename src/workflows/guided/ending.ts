@@ -20,7 +20,7 @@ const STOPS_WORK = new Set<FindingId>([
   'project.not-answering',
 ]);
 
-/** Tells the user how the guided setup ended. "Ready" needs a tool call from the agent and no remaining obstacle. */
+/** Shows the result of the guided setup. It succeeded only if the agent has called a tool and no problem blocks it. */
 export async function showVerdict(guide: Guide, diagnosis: Diagnosis, hasDeclined: boolean): Promise<ExitStatus> {
   const { isReady, lines } = verdictOn(guide, diagnosis, hasDeclined);
   if (isReady) guide.session.suggested = 'quit';
@@ -43,7 +43,8 @@ function verdictOn(guide: Guide, diagnosis: Diagnosis, hasDeclined: boolean): { 
   const call = currentCall(app, diagnosis);
   if (!call) return notReady(`${style.mark('note')} ${text.notYetSeen(app.name)}`, plainText(guide, warnings), wayOn);
 
-  // A tool call that Studio refused still proves the connection. Setup is unfinished only if the user has to act.
+  // Even a refused tool call proves that the agent is connected. Report "not ready" only if Studio is still refusing
+  // calls for a reason that the user must fix.
   const { code = '' } = call;
   const isStillRefused = findings.some(({ id }) => id === 'log.refusals');
   if (isStillRefused && isRefusalCode(code) && REFUSAL_NEEDS[code] === 'author') {
@@ -64,7 +65,7 @@ function isObstacle(finding: Finding): boolean {
   return finding.status === 'fail' || STOPS_WORK.has(finding.id) || leavesStudioUnchecked(finding);
 }
 
-/** Returns a note on adding Studio's agent skill by hand, if the skill is missing, outdated or must be uploaded. */
+/** Returns advice if Studio's skill (instructions for the agent) is missing, outdated or must be uploaded by hand. */
 function skillNote(guide: Guide, { clients: [state], findings }: Diagnosis): string {
   if (!state?.client.toolUse?.uploadsSkills) {
     const aboutSkill = findings.filter(({ id }) => id === 'client.skill-missing' || id === 'client.skill-stale');

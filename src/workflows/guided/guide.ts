@@ -32,12 +32,12 @@ export interface App {
 }
 
 export interface Step {
-  /** Ids of the problems that this step solves. It is skipped once a fix for each was tried or declined. */
+  /** Ids of the problems that this step solves. The step is skipped once all of them were tried or declined. */
   readonly keys: readonly string[];
   readonly take: () => Promise<StepOutcome>;
 }
 
-/** How a setup step ended. Only a step that ended as `done` is offered again if its problem comes back. */
+/** How a guided setup step ended. After `tried` or `declined`, the step is skipped even if its problem remains. */
 export type StepOutcome = 'done' | 'tried' | 'declined';
 
 export function chosenClients({ session: { app } }: Guide): ClientId[] | undefined {

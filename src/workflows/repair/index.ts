@@ -45,8 +45,8 @@ export async function repair(context: Context, options: RepairOptions): Promise<
     if (round.outcome === 'failed' || round.outcome === 'needs-consent') stopped = round.outcome;
 
     if (stopped || !canAsk) break;
-    // Go round again if we can now offer to set up an agent app. That needs Studio's token, which may have been
-    // unreadable before this round's repairs.
+    // Repeat the repair loop if an agent app can now be set up. Setup needs Studio's token, which may have been
+    // unreadable before the last repairs.
     if (setupToOffer(diagnosis, offered)) continue;
     const step = diagnosis.findings.find((finding) => needsManualRepair(finding) && !offered.has(findingKey(finding)));
     if (!step) break;

@@ -26,12 +26,12 @@ export async function connect(context: Context, ids: readonly ClientId[], option
     const skippedBefore = planner.skipCount();
     const refusal = await planEntry(planner, state, options.scope, wanted, prepared);
     if (refusal) refusals.set(state.id, refusal);
-    // If writing the user-wide server entry was skipped, per-folder entries stay: they may be the only working ones.
+    // Offer to remove per-folder entries only if the user-wide one was not skipped. They may be the only working ones.
     else if (options.scope === 'user' && planner.skipCount() === skippedBefore)
       localsLeft.push(...(await offerToRemoveLocals(context, planner, state, studio.link, options)));
   }
 
-  // `--transport relay` updates the installed relay (our stdio MCP server) even if no config file needs a change.
+  // With `--transport relay`, update the installed copy of our stdio MCP server even if no config file changes.
   const usesCopy = targets.some(({ state }) => !installedRelay(state, evidence)?.top.source.isExtension);
   if (options.transport === 'relay' && usesCopy && refusals.size + planner.skipped().length === 0)
     await planner.add(relayCopyEdits(context.host) ?? [], studio.link);
@@ -60,7 +60,7 @@ export async function connect(context: Context, ids: readonly ClientId[], option
   });
 }
 
-/** Per-folder server entries override the user-wide entry. Returns the folders where they were not removed. */
+/** Offers to remove per-folder server entries, which override the user-wide one. Returns the folders that keep one. */
 async function offerToRemoveLocals(
   context: Context,
   planner: Planner,

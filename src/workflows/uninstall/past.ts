@@ -22,8 +22,8 @@ export function readPast(host: Host): Past {
   const runs = listed.filter((each) => 'record' in each);
   const writes = runs.flatMap(({ record }) => record.writes);
   const realOf = memoize((file) => realFileOf(host, file));
-  // An undo record holds both a config file's path and the real file behind that path. If a symlink has since been
-  // redirected or replaced by a copy, these are now two different files, and both can hold the token.
+  // Returns the files that a past write may have left Studio's token in: the symlink's target at that time, and the
+  // file at the config path now. They differ if the symlink has since been redirected or replaced by a copy.
   const filesOf = ({ realFile, target }: Write): string[] => [...new Set([realOf(realFile), realOf(target.file)])];
   const located = writes
     .filter(({ whole, target }) => !whole && target.owner !== 'studio')

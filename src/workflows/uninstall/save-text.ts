@@ -9,8 +9,8 @@ export interface AuthorsText {
 }
 
 /**
- * Rescues the user's text, such as a comment that we removed, into our `kept` folder, which is never deleted. The hash
- * in the file name keeps it from replacing other rescued text.
+ * Returns the edit that saves text written by the user, such as a comment that we removed, in our `kept` folder. We
+ * never delete that folder. A hash in the file name avoids overwriting text saved earlier.
  */
 export function saveTextEdit(host: Host, { file, bytes }: AuthorsText): FileEdit {
   const paths = pathsOf(host);

@@ -90,7 +90,7 @@ export function machineWith(
       }
       return 'endless';
     },
-    /** Agrees to every fix. */
+    /** Applies the fixes that the findings offer, one at a time, diagnosing again after each. */
     repair() {
       for (let rounds = 0; rounds < 8; rounds += 1) apply(findings().find(({ fix }) => fix)?.fix.edits ?? []);
     },

@@ -80,7 +80,8 @@ export const WINDOWS_PATH_ROWS = [
     [lowerDrive(key)]: { ...entry, ...OFF },
   })),
   claude('a project entry approved under C:', [], (key) => ({ [key]: APPROVED }), { shared: true }),
-  // `doctor` only warns here: the entry works when an editor starts Claude Code with a lower-case drive letter.
+  // The server is approved for `c:\…` but not `C:\…`. `doctor` only warns, because the server does work when an editor
+  // starts Claude Code with a lower-case drive letter.
   claude('a project entry approved under c: only', [], (key) => ({ [lowerDrive(key)]: APPROVED }), {
     shared: true,
     isBlocked: true,

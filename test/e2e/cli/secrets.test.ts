@@ -14,7 +14,10 @@ const PLANTED = {
   asName: 'tokenAsName0123456789abcdefghijklmnopqrstuv',
 };
 
-/** Every client is broken in its own way, with a secret wherever a finding or a diff might quote one. */
+/**
+ * Creates a test home folder in which each client's config has a different fault. Secrets are planted wherever the
+ * CLI's output might quote the config.
+ */
 async function brokenHome() {
   const { home, studio } = await homeWithStudio({ log: false });
   const stranger = await startListener('mcp-server');

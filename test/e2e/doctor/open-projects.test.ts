@@ -16,7 +16,7 @@ async function withOpenProject() {
   return { home, studio, stale };
 }
 
-/** `doctor --fix` in a terminal in the Downloads folder, where the author says yes to everything. */
+/** Runs `doctor --fix` interactively from the Downloads folder, answering yes to every question. */
 function fixWithYes(home) {
   const context = contextIn(home, { answers: Array(5).fill(true) });
   return repair({ ...context, host: { ...context.host, cwd: home.at('Downloads') } }, { yes: false, dryRun: false });

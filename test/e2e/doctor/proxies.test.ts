@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { bridgeEntry, configure, diagnose, homeWithStudio, HTTP_CLIENTS, httpEntry } from '../../support/clients.ts';
 import { installStudio } from '../../support/studio.ts';
 
-// Nothing is ever sent to this address: a proxy variable is read, not followed.
+// A dummy proxy address. `doctor` only reads the proxy variables, and never connects to the proxy.
 const PROXY = 'http://127.0.0.1:9';
 const TERMINAL_CLIENTS = ['claude-code', 'codex', 'opencode', 'gemini', 'copilot'];
 

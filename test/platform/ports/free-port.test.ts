@@ -5,7 +5,8 @@ import { makeToolHost } from '../../support/programs.ts';
 import { startListener } from '../../support/studio.ts';
 import { ENGLISH } from '../../support/system/windows-output.ts';
 
-// These share the machine's ports with other tests, so they assert ranges. Exact answers are tested in a namespace.
+// Other tests may be using this machine's ports, so the tests here expect a free port within a range. Exact port
+// numbers are checked in test/e2e/port, inside an isolated network namespace.
 
 function windows({ dynamic = [49_152, 16_384], exclusions = [], rules = [] }) {
   const { host, tool } = makeToolHost('win32');

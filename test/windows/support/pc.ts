@@ -16,9 +16,10 @@ const DOWNLOAD = 'Downloads/診断 ツール (1)/narraleaf-win-x64.exe';
 const RUN_JS = fileURLToPath(new URL('../../../bin/run.js', import.meta.url));
 
 /**
- * A Japanese PC under Wine (Chinese with code page 936) with a throw-away Windows account. The result can be passed as
- * `home` to the helpers in test/support. `dir`, `at` and `write` use Linux paths, and `named` gives the Windows path.
- * `start` and `run` assert that the output never contains the account's name. `onPath` adds folders to PATH.
+ * Creates a temporary Windows account under Wine, on a simulated Japanese PC (or Chinese, with `codePage` 936).
+ * `onPath` adds folders to PATH. The returned object can be passed as `home` to the helpers in test/support:
+ * - `dir`, `at` and `write` use Linux paths, and `named` returns a Windows path.
+ * - `start` and `run` assert that the output never contains the account's name.
  */
 export function makePc(build, { codePage = 932, onPath = [] } = {}) {
   const dir = path.join(WINE.driveC, 'users', ACCOUNT);
@@ -90,7 +91,8 @@ export function makePc(build, { codePage = 932, onPath = [] } = {}) {
       return runInTerminal(pc, [], { program: titled, env: { USER: ACCOUNT } });
     },
     /**
-     * Fakes a tool that Wine lacks. `answers` maps the tool's fourth argument, or '' if there is none, to its output.
+     * Creates a fake Windows command, such as netsh, that prints fixed output. The output is looked up in `answers` by
+     * the command's fourth argument, or by '' if it has none.
      */
     tool(name, answers) {
       write(path.join(bin, `${name}.cmd`), `@type "%~dp0${name}-%~4.txt"\r\n`);
@@ -106,7 +108,7 @@ export function makePc(build, { codePage = 932, onPath = [] } = {}) {
   return pc;
 }
 
-/** A job that runs a command line in PowerShell 7. The default execution policy is that of a home PC. */
+/** Returns spawn options that run `line` in PowerShell 7. `Restricted` is the execution policy of a home PC. */
 export function inPowerShell(line, policy = 'Restricted') {
   const args = ['-NoProfile', '-NonInteractive', '-ExecutionPolicy', policy, '-Command', line];
   // PowerShell needs a console, and windowsHide gives it a hidden one.
@@ -118,14 +120,14 @@ export function installStudio(pc, folder = 'AppData/Local/Programs/NarraLeaf Stu
   return onWindows(pc.write(path.join(folder, 'NarraLeaf Studio.exe'), ''));
 }
 
-/** Sets up all eight clients for this Studio. */
+/** Writes a working server entry for `studio` into the config of each HTTP client and of Claude Desktop. */
 export function connectClients(pc, studio) {
   for (const client of HTTP_CLIENTS) configure(pc, client, httpEntry(client, studio));
   configure(pc, 'claude-desktop', bridgeEntry('claude-desktop', installStudio(pc)));
   trustHome(pc);
 }
 
-/** Gemini CLI starts no server in a folder that it does not trust. */
+/** Marks the home folder as trusted in Gemini CLI, which starts no MCP server in an untrusted folder. */
 export function trustHome(pc) {
   pc.write('.gemini/trustedFolders.json', { [pc.named('')]: 'TRUST_FOLDER' });
 }

@@ -29,7 +29,7 @@ export const junie = defineClient({
     keys: [...RULES, 'prefix', 'action'],
   },
   program: 'junie',
-  // Junie's CLI docs show HTTP servers, but the IDE plug-in's docs have said that it supports only stdio servers.
+  // Prefer stdio: the docs of Junie's IDE plug-in have said that only stdio works, though its CLI's docs show HTTP.
   dialect: { ...lenientDialect(), prefersBridge: true },
   unreadFiles: ({ host }) => [keptByRepairs(userSource(host, 'mcp.json'))],
   toolUse: {

@@ -5,7 +5,10 @@ const { row, having, named } = rowsOf('copilot');
 const OURS = holding('copilot', FORMS.copilot.http());
 const TRUSTED = { '.copilot/config.json': { trustedFolders: [`${HOME}/work`] } };
 const DISABLING = { disabledMcpServers: ['narraleaf'] };
-/** The server is switched off in the current folder only, which `doctor` does not count as a failure. */
+/**
+ * The expected result when the server is switched off in the current folder only: Copilot offers no tools, and `doctor`
+ * reports no failure.
+ */
 const OFF_HERE = { offered: [], isOffHere: true };
 
 const settings = (seen, content) =>

@@ -14,7 +14,7 @@ export default {
       home.write('.pi/agent/models.json', { providers: { scripted } });
       return start(['-p', 'go', '--model', 'scripted/scripted', '--no-session']);
     },
-    // The model reaches a server's tools from a script.
+    // In Pi, the model calls an MCP tool by passing a script to the `codemode` tool.
     steps: (tool) => [['codemode', { code: `return await tools.mcp__narraleaf__${tool}({});` }]],
   },
 };

@@ -149,8 +149,8 @@ function localSource(host: Host, key: string, user = lockedUserSource(host)): So
 }
 
 /**
- * On Windows, `.claude.json` can record one folder twice, as `c:/…` and `C:/…`. Started in `C:/…`, Claude Code also
- * loads the enabled servers of `c:/…`. The two records do not share approvals or trust.
+ * Returns the server lists that `.claude.json` holds for the folder `key`. On Windows there can be two: started in
+ * `C:/…`, Claude Code also loads the enabled servers of `c:/…`. The two do not share approvals or trust.
  */
 function localSourcesFor(reader: Reader, key: string): Source[] {
   const own = localSource(reader.host, key);

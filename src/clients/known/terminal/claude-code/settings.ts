@@ -40,7 +40,7 @@ export function settingsFiles({ host }: Reader, folder?: string): [SideFile, ...
   const sideFile = (scope: Scope, file: string): SideFile => ({
     target: source(scope, file).target,
     whenFaulty: 'ignored',
-    // A bad value makes Claude Code ignore the whole file, except in an administrator's file.
+    // Skip value checks for an administrator's (`system`) file: a bad value does not make Claude Code ignore it.
     fields: scope === 'system' ? undefined : FIELDS,
     readsUtf16: true,
   });

@@ -44,9 +44,7 @@ export function pluginSources(reader: Reader, folder?: string): Source[] {
   });
 }
 
-/**
- * Finds the MCP config of a plugin in Codex's own format. There, a server's `cwd` is relative to the plugin's folder.
- */
+/** Finds the MCP config file of a Codex-format plugin. A server's `cwd` is relative to the plugin's `root` folder. */
 function codexPluginList(reader: Reader, root: string): ServerList {
   const paths = pathsOf(reader.host);
   const named = reader.settings(paths.join(root, '.codex-plugin', 'plugin.json')).mcpServers;

@@ -11,9 +11,7 @@ import { settingsOf, systemFile } from './files.ts';
 
 const BUILT_IN_PROVIDERS = /^(?:openai|oss|ollama|lmstudio|amazon-bedrock)/;
 const FILE_SETTINGS = ['model_instructions_file', 'model_catalog_json'];
-/**
- * Codex refuses the retired settings `profile` and `approval_policy = "untrusted"`. We first saw that in this version.
- */
+/** The first Codex version that we saw reject the obsolete settings `profile` and `approval_policy = "untrusted"`. */
 const REFUSES_RETIRED_SINCE = '0.177.3';
 const WSL_SETTING = ['desktop', 'runCodexInWindowsSubsystemForLinux'];
 
@@ -32,7 +30,7 @@ export function refusedSetting(
   ): RefusedSetting[] => {
     const { value, target } = strongestAt(layers, [key]) ?? {};
     if (!target || typeof value !== 'string' || !test(value, target.file)) return [];
-    // A bad setting in a project's config is only a warning, because each Codex version ignores different keys there.
+    // Mark a project's bad setting `unconfirmed` (a warning): Codex versions differ in which project keys they ignore.
     return [{ target, key, unconfirmed: unconfirmed || target.scope === 'project' }];
   };
   const isMissing = (value: string, file: string): boolean =>
@@ -49,7 +47,8 @@ export function refusedSetting(
 }
 
 /**
- * Codex's `requirements.toml` lists the MCP servers that an administrator allows, and may pin their URLs or commands.
+ * Returns the reason if an administrator's `requirements.toml` forbids this server. That file lists the MCP servers
+ * that Codex may use, and may require a given URL or command for each.
  */
 export function requirementsBlock(reader: Reader, { name, entry }: Server): Block | undefined {
   const file = systemFile(reader.host, 'requirements.toml');
@@ -68,8 +67,8 @@ export function requirementsBlock(reader: Reader, { name, entry }: Server): Bloc
 }
 
 /**
- * The Codex app for Windows can run its agent in WSL. From there, 127.0.0.1 reaches Studio only if WSL's networking
- * mode, such as `mirrored`, shares that address with Windows.
+ * Finds the setting that makes the Codex app for Windows run its agent in WSL, where 127.0.0.1 does not reach Studio.
+ * Returns undefined if WSL's networking mode, such as `mirrored`, shares that address with Windows.
  */
 export function runsInWsl(reader: Reader): ContainerOrWsl | undefined {
   const setting = reader.host.platform === 'win32' ? strongestAt(settingsOf(reader), WSL_SETTING) : undefined;

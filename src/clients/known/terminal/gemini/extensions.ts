@@ -10,8 +10,8 @@ import { userPath } from './settings.ts';
 const MANIFEST_SYNTAX: Syntax = { ...STRICT_JSON, invalidUtf8: true };
 
 /**
- * A variable in a Gemini CLI extension's server entry may refer to a setting of that extension. So we treat every
- * variable as unknown, except those for the extension's folder and the path separator.
+ * Matches `$NAME` and `${NAME}` in a Gemini CLI extension's server entry. We treat their values as unknown, since they
+ * may come from the extension's settings. Only the extension's folder and the path separator are filled in.
  */
 const VARIABLES: VariableSyntax = { pattern: /\$(?<computed>\w+|\{[^}]+\})/g, unset: 'empty' };
 

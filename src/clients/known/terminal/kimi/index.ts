@@ -90,7 +90,8 @@ export const kimi = defineClient({
       skillsIn(host, [files.userDir(host), '.agents'], folder && projectRoot(host, folder), ['.kimi-code', '.agents']),
   },
   sources,
-  // The older Kimi CLI does read `~/.kimi/mcp.json`, so list that file only if the `kimi` command is Kimi Code.
+  // Config files that Kimi Code ignores. `~/.kimi/mcp.json` (`PYTHON_FILE`) is listed only if the `kimi` command is
+  // Kimi Code, because the older Kimi CLI does read that file.
   unreadFiles: ({ host }) =>
     [PROJECT_FILE, ...(host.files.info(inHome(host, PYTHON_FILE)) && runsKimiCode(host) ? [PYTHON_FILE] : [])].map(
       (file) => keptByRepairs(files.source('user', inHome(host, file))),
@@ -111,7 +112,7 @@ export const kimi = defineClient({
   },
 });
 
-/** Kimi ignores a project's config files, even damaged ones, until the user trusts the working folder itself. */
+/** Lists Kimi's MCP config files. Kimi ignores a project's files, even if damaged, until `folder` is trusted. */
 function sources({ host }: Reader, folder?: string): Source[] {
   const user = files.userSource(host);
   if (folder === undefined) return [user];
@@ -150,7 +151,7 @@ function toolPrefix(server: string): string {
   return `mcp__${sanitized(server)}__`;
 }
 
-/** Kimi 2.1.0 does not act on the permission rules in its config.toml, so only tool filters count. */
+/** Decides which tools Kimi hides. We skip the permission rules in config.toml, because Kimi 2.1.0 ignores them. */
 function access(reader: Reader, server: Server): AccessByTool {
   const file = userPath(reader.host, 'config.toml');
   const target = { file, syntax: TOML, owner: 'kimi', scope: 'user' } as const;
@@ -161,7 +162,7 @@ function access(reader: Reader, server: Server): AccessByTool {
   const spelling = { ...prefixedRules(sanitized(server.name)), matches };
   const enabled = joinedListAt(layers, 'tools.enabled');
   const lift = addRuleEdits(reader, target, ['tools', 'enabled'], `${prefix}*`);
-  // Kimi also accepts glob patterns with `?`, `[`, `{` and `(`, which we do not evaluate.
+  // Kimi accepts globs with `?`, `[`, `{` and `(`, but we do not evaluate them, so our verdict is then unconfirmed.
   const unconfirmed = enabled.some((rule) => /[?[{(]/.test(rule));
   const leftOut = { verdict: 'hidden', rule: { file, key: 'tools.enabled', lift, unconfirmed } } as const;
   const disabled = accessByLists(listsAt(layers, 'tools.disabled', 'hidden'), spelling);

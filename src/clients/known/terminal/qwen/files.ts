@@ -48,7 +48,10 @@ export function sources({ host }: Reader, folder?: string): Source[] {
   ];
 }
 
-/** Describes a project's `.mcp.json`. In this file only, Qwen obeys `"type": "http"` and expands no variables. */
+/**
+ * Describes how Qwen reads a project's `.mcp.json`. Unlike in its own settings files, Qwen obeys `"type": "http"` there
+ * and expands no variables.
+ */
 function sharedSource(host: Host, folder: string): Source {
   return shared('project', pathsOf(host).join(folder, '.mcp.json'), {
     folder,
@@ -62,7 +65,7 @@ function sharedSource(host: Host, folder: string): Source {
   });
 }
 
-/** In Qwen's settings, a server's `url` always means the old SSE transport. Streamable HTTP needs `httpUrl`. */
+/** Returns the transport of a Qwen server entry: `httpUrl` means Streamable HTTP, and `url` always means old SSE. */
 export function transport(raw: JsonObject): Transport | InvalidEntry {
   if (raw.httpUrl) return transportOf(KEYS, raw, 'http', 'httpUrl');
   if (raw.url) return transportOf(KEYS, raw, 'sse');
