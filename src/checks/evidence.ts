@@ -14,6 +14,8 @@ import type { SkillSource } from '../studio/skill.ts';
 export interface Evidence {
   readonly link: StudioLink;
   readonly activity: LogActivity;
+  /** The app names in Studio's log that fit several apps that are set up, such as "Trae" for Trae and Trae CN. */
+  readonly sharedLogNames?: readonly string[];
   /** Absent unless Studio is serving. */
   readonly tools?: readonly StudioTool[];
   readonly executable?: string;

@@ -18,6 +18,7 @@ import { locateProfile, type Profile } from '../studio/profile.ts';
 import { findSkillSource } from '../studio/skill.ts';
 import { oldStudios } from './old-studios.ts';
 import { withWriteAndStartTimes } from './progress.ts';
+import { sharedLogNames } from './shared-names.ts';
 
 interface EvidenceOptions {
   /** Extra config files for which to ask git whether it tracks them, such as a file that `setup` is about to create. */
@@ -59,10 +60,12 @@ export async function gatherEvidence(
   ]);
   const writeTools = new Set(studio.writeTools);
   const isStandard = isSamePath(host, host.files.realPath(profile.dir), host.files.realPath(profile.standardDir));
+  const activity = readLogTail(host, profile, studio.writeTools);
   const evidence: Evidence = {
     link,
     tools: studio.tools?.map((name) => ({ name, readOnly: !writeTools.has(name) })),
-    activity: readLogTail(host, profile, studio.writeTools),
+    activity,
+    sharedLogNames: clients[0] && sharedLogNames(clients[0].reader, link, activity),
     profileArgument: isStandard ? undefined : profileDirForStudio(host, studio),
     relay: { ...relayCopy(host), profileDir: isFoundWithoutFlag(host, profile) ? undefined : profile.dir },
     exposure,

@@ -13,7 +13,7 @@ export const STARTING_MS = 10_000;
 
 /** What Studio's log and an app's own log show of that app's use of Studio. Times are in milliseconds since 1970. */
 export interface Progress {
-  /** Whether the app connected or called a tool. Absent if unknown, because Studio logged a call with no app's name. */
+  /** Whether the app connected or called a tool. Absent if Studio's log does not show which app it heard from. */
   readonly seen?: (typeof SEEN)[number];
   /** When the app last called a tool or, if it has called none, last connected. */
   readonly seenAt?: number;
@@ -36,6 +36,8 @@ export function progressOf(state: ClientState, server: Server, evidence: Evidenc
   const connected = [visits.lastVisit, isDirect ? attempt.at : undefined].filter(counts);
 
   const facts = { since, age, visits, attempt };
+  const isNameShared = evidence.sharedLogNames?.some((name) => state.client.logName.test(name));
+  if (isNameShared && counts(visits.lastVisit)) return facts;
   if (counts(visits.lastCall)) return { ...facts, seen: 'called', seenAt: visits.lastCall };
   if (connected.length > 0) return { ...facts, seen: 'connected', seenAt: Math.max(...connected) };
   return counts(visits.lastUnnamedCall) ? facts : { ...facts, seen: 'nothing' };

@@ -40,7 +40,7 @@ function verdictOn(guide: Guide, diagnosis: Diagnosis, hasDeclined: boolean): { 
   const obstacles = findings.filter(isObstacle);
   if (obstacles.length > 0 || !app) return notReady(style.bold(text.inTheWay), plainText(guide, obstacles), wayOn);
   const warnings = findings.filter(({ status }) => status === 'warn');
-  const call = currentCall(app, diagnosis);
+  const call = currentCall(guide, app, diagnosis);
   if (!call) return notReady(`${style.mark('note')} ${text.notYetSeen(app.name)}`, plainText(guide, warnings), wayOn);
 
   // Even a refused tool call proves that the agent is connected. Report "not ready" only if Studio is still refusing

@@ -36,15 +36,17 @@ export function hasEverCalled(app: App, { evidence }: Diagnosis): boolean {
 }
 
 /** Returns the agent app's last tool call, unless the app's config or Studio's token or port has changed since. */
-export function currentCall(app: App, { findings, evidence }: Diagnosis): Call | undefined {
-  const isOutdated = findings.some((each) => each.id === 'client.ok' && each.details.seen !== 'called');
+export function currentCall({ session }: Guide, app: App, { findings, evidence }: Diagnosis): Call | undefined {
+  // `seen` is absent when Studio's log cannot tell two apps apart. Then only a call that we asked the user for counts.
+  const ifUnknown = session.heardFrom === app.id ? 'called' : 'nothing';
+  const isOutdated = findings.some((each) => each.id === 'client.ok' && (each.details.seen ?? ifUnknown) !== 'called');
   return isOutdated ? undefined : lastCall(app, evidence.activity, lastPortOrTokenChange(evidence.activity));
 }
 
 /** Gives the user a prompt to send to their agent, and waits for Studio to log a tool call made from `since` on. */
 export function firstCallSteps(guide: Guide, app: App, diagnosis: Diagnosis, since: number): Step[] {
   const isAdded = !app.byHand || hasEverConnected(app, diagnosis);
-  if (!canCall(diagnosis) || !isAdded || currentCall(app, diagnosis)) return [];
+  if (!canCall(diagnosis) || !isAdded || currentCall(guide, app, diagnosis)) return [];
   return [{ keys: [`first call of ${app.id}`], take: () => waitForCall(guide, app, diagnosis, since) }];
 }
 
@@ -70,6 +72,7 @@ async function waitForCall(guide: Guide, app: App, diagnosis: Diagnosis, since: 
     const label = instruction(guide, app, news);
     if (!(await terminal.waitUntil(label, async () => hasCalled() || hasNews()))) return 'tried';
   } while (!hasCalled());
+  guide.session.heardFrom = app.id;
   terminal.print(`${style.mark('ok')} ${text.heardFrom(app.name)}`);
   return 'tried';
 }

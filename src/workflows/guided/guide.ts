@@ -14,6 +14,8 @@ export interface Guide extends Context {
 /** The state that the guided menu keeps from one item to the next, until the program exits. */
 export interface Session {
   app?: App;
+  /** The agent app that called Studio while the guided setup was waiting for it to do so. */
+  heardFrom?: ClientId;
   /** The keys of the setup steps that the user declined, so that those steps are not offered again. */
   readonly declined: Set<string>;
   /** The permission questions that the user answered with no, so that they are not asked again. */

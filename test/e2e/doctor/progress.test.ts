@@ -109,6 +109,48 @@ describe('a tick says what was seen', () => {
     expect(run.finding('client.restart-needed')).toBeUndefined();
   });
 
+  describe.each([
+    ['codebuddy', 'mastra', 'narraleaf'],
+    ['trae', 'trae-cn', 'Trae'],
+    ['trae-work', 'trae-work-cn', 'Trae'],
+    ['workbuddy', 'workbuddy-ai', 'WorkBuddy'],
+    ['qoderwork', 'qoderwork-cn', 'QoderWork'],
+  ])('%s and %s, which Studio logs under one name', (first, second, name) => {
+    const CALL = `story_list ok in 3ms (${name})`;
+
+    async function afterVisit(apps, visit) {
+      const { home } = await homeWithStudio({ log: false });
+      for (const app of apps) expect((await home.run(['setup', app, '--yes'])).exit).toBe(0);
+      writeLog(home, [logLine(LISTENING, 120), logLine(visit, 0)]);
+      return home;
+    }
+
+    test.each([CALL, connects(name)])('neither is credited with "%s" when both are set up', async (visit) => {
+      const home = await afterVisit([first, second], visit);
+      const ticks = [[], ['--client', first], ['--client', second]].map(async (args) => {
+        const run = await diagnose(home, args);
+        expect(run.finding('client.no-calls') ?? run.finding('client.restart-needed')).toBeUndefined();
+        return run.json.findings.filter(({ id }) => id === 'client.ok');
+      });
+      const claims = (await Promise.all(ticks))
+        .flat()
+        .map(({ details }) => details.seen ?? details.lastConnected ?? details.lastCalled);
+      expect(claims).toEqual([undefined, undefined, undefined, undefined]);
+    });
+
+    test('the one that is set up is credited with a call, even if the other is installed', async () => {
+      const home = await afterVisit([first, second], CALL);
+      await home.run(['setup', first, '--remove', '--yes']);
+      expect((await diagnose(home, ['--client', second])).finding('client.ok').details.seen).toBe('called');
+    });
+
+    test('one that is installed alone is credited with a call', async () => {
+      const home = await afterVisit([second], CALL);
+      for (const args of [[], ['--client', second]])
+        expect((await diagnose(home, args)).finding('client.ok').details.seen).toBe('called');
+    });
+  });
+
   test('a bridge that answered the app by itself has not reached Studio, and needs no restart', async () => {
     const { home } = await setUp('claude-desktop');
     addToAppLog(home, 'claude-desktop', APP_LOGS['claude-desktop'].connected);

@@ -83,3 +83,19 @@ test.runIf(process.platform === 'linux').each(CASES)(
     expect(home.readJson('.claude/settings.json')).toEqual({ permissions: { allow: ['mcp__narraleaf'] } });
   },
 );
+
+test('an earlier call under a name that two apps share is no proof, but the call that was asked for is', async () => {
+  const { home } = await homeWithStudio();
+  for (const app of ['trae', 'trae-cn']) await home.run(['setup', app, '--yes']);
+  const call = () => callAs(home, 'Trae', APPS.Trae.entry(home));
+  await call();
+  const text = guidedMessages.en;
+  const user = novelist(home, 'en');
+
+  await user.chooses(text.whichApp, 'Trae CN');
+  await user.isAskedTo(text.firstSentence);
+  expect(user.hasSeen(text.ready)).toBe(false);
+  await call();
+  await user.sees(text.ready);
+  expect(await user.quits()).toBe(0);
+});
