@@ -7,7 +7,7 @@ import { root } from './root.js';
 
 const { npm_config_global_prefix: prefix, npm_package_name: name, _PACOTE_NO_PREPARE_: isSecondNpm } = process.env;
 
-// Act only inside npm's temporary git clone: `npm link` also links the global package to a folder, but on purpose.
+// Remove the global symlink only when running in npm's temporary git clone. One made by `npm link` must stay.
 if (prefix && name && !isSecondNpm && /_cacache[\\/]tmp[\\/]git-clone/.test(root)) {
   const installed = path.join(prefix, process.platform === 'win32' ? '' : 'lib', 'node_modules', name);
   const isLink = fs.lstatSync(installed, { throwIfNoEntry: false })?.isSymbolicLink();

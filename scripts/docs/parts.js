@@ -8,7 +8,7 @@ import { OTHER_APP, SCOPES } from '../../src/model/client-id.ts';
 import { FIX_NEEDS } from '../../src/model/edit.ts';
 import { STATUSES } from '../../src/model/status.ts';
 
-/** Marks an enum to which no later release may add a value. */
+/** Tags an enum in the CLI's JSON output as closed: no later release may add a value to it. */
 export const FIXED = 'fixed';
 
 const ERROR_CODES = `

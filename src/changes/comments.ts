@@ -18,9 +18,8 @@ export function removalLosesComment(bytes: Buffer, syntax: Syntax, path: KeyPath
 }
 
 /**
- * Lists the user's comments that our earlier write to a config file may have deleted, taking them from its backup. A
- * write that stripped comments to repair the syntax lost all of them. Any other write can lose only those inside the
- * server entries that it changed.
+ * Reads a config file's backup to list the user's comments that our write may have deleted. These are the comments
+ * inside the server entries that we changed, or all comments if we stripped them to repair the syntax.
  */
 export function commentsMaybeLost(journal: string, { target, backup, mended, entries }: Write): string[] {
   if (!backup || !hasKnownSyntax(target) || !(mended || target.syntax.comments)) return [];
@@ -52,7 +51,7 @@ function commentsOfEntry(bytes: Buffer, syntax: Syntax, path: KeyPath): string[]
       return !stays;
     });
   } catch (error) {
-    // If `path` cannot be removed, its comments stay. The code that plans the removal reports the error.
+    // The key at `path` cannot be removed, so no comment is lost. The error is reported when the edit is planned.
     if (error instanceof EditError) return [];
     throw error;
   }

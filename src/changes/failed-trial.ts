@@ -27,8 +27,8 @@ export function recordTrial(host: Host, { failed }: { readonly failed: boolean }
 
 export function expectedTrialProblem(host: Host): CopyProblem | undefined {
   const modifiedAt = (file: string): number => diskFiles.info(file)?.modified.getTime() ?? 0;
-  // The marker file records that a test start of the relay failed. If the relay was installed after the marker was
-  // written, a later test must have passed, so the marker is ignored.
+  // The marker file records a failed test start of the relay. Ignore a marker that is older than the installed relay,
+  // because a later test must have passed.
   if (modifiedAt(markerFile(host)) > modifiedAt(relayCopy(host).file)) return 'blocked';
   const canWrite = writeProblem(markerFile(host)) === undefined;
   const isFolderOrAbsent = (diskFiles.info(relayFolder(host))?.kind ?? 'folder') === 'folder';

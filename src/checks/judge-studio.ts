@@ -4,7 +4,7 @@ import type { StudioActivity } from './check.ts';
 import { catchingCrash } from './crash.ts';
 import { checksAt, type Finding } from './finding.ts';
 
-/** Runs the checks on Studio. The first finding gives Studio's overall state, and is the only one that can fail. */
+/** Runs the checks on Studio. Only the first finding returned, Studio's overall state, can have status `fail`. */
 export function judgeStudio(studio: StudioState, bridges: BridgeUse): Finding[] {
   const verdict = firstVerdict(studio, bridges);
   return [...(verdict ? [verdict] : []), ...checksAt('studio').flatMap((check) => check(studio))];

@@ -72,8 +72,8 @@ function causeOf(finding: Finding): FindingId {
 }
 
 /**
- * Scores for how likely a cause of an error is, highest first. The top three mean that a check reported the cause on
- * this computer. The lowest means that the cause merely fits what we know.
+ * Scores that rank the possible causes of an error. FAILING, WARNED and SEEN mean that a `doctor` check reported the
+ * cause. CONSISTENT means that there is only indirect evidence for it.
  */
 const FAILING = 4;
 const WARNED = 3;

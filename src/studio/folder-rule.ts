@@ -50,8 +50,8 @@ export function predictFolderAccess(rules: FolderRules, folder: string): FolderA
 }
 
 /**
- * Returns the trusted projects if access to a folder is limited to them, or else undefined. Studio imposes that limit
- * because an agent working on an untrusted project may read nothing outside that project.
+ * Returns the only projects from which an agent may read a folder, or undefined if there is no such restriction. These
+ * are the trusted projects: an agent in an untrusted project may read nothing outside it.
  */
 export function onlyFor({ projects }: FolderRules, { verdict, reason }: FolderAccess): string[] | undefined {
   if (verdict === 'never' || reason === 'project' || !projects.some(({ untrusted }) => untrusted)) return undefined;
@@ -88,8 +88,8 @@ function outermost(host: Host, folders: readonly string[]): string[] {
 }
 
 /**
- * Returns the longest path that contains two or more of `folders`. Studio's permission prompt shows it in their place
- * when an agent asks for too many. Paths forbidden to agents, or directly under the home folder or a root, are skipped.
+ * Returns the longest parent path shared by two or more `folders`. Studio's permission prompt uses it to shorten a long
+ * list of folders. Skips parents that agents may not read, and direct children of the home folder or a root.
  */
 function closestSharedParent(rules: FolderRules, folders: readonly string[]): string | undefined {
   const { host } = rules;

@@ -47,8 +47,8 @@ function faultOf(
   { grantedManifestVersion: granted, enabled }: JsonObject,
   manifest: JsonObject,
 ): PluginFault | undefined {
-  // Studio loads a plugin only if `granted`, the version that the user approved, is current. `granted` is null before
-  // any approval. If it is undefined, the file's format is unknown to us, so we skip this check.
+  // Studio loads a plugin only if the user approved its current version. `granted` is the approved version, or null if
+  // none. We skip the check if the field is missing, as that means a file format that we do not know.
   if (granted !== undefined && manifest.version !== undefined && granted !== manifest.version) return 'unauthorized';
   return enabled === false ? 'disabled' : undefined;
 }

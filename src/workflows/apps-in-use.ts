@@ -19,8 +19,8 @@ export function findAppsWithoutFile(host: Host, named: readonly ClientId[]): Evi
 }
 
 /**
- * Lists the agent apps that are running but not set up for Studio, provided that another app is set up. Code editors
- * are left out, as they may be open for other work. The list is empty once some app has called a Studio tool.
+ * Lists the agent apps that are running but not set up for Studio, except code editors, which may be open for other
+ * work. Returns none if no app is set up, or if Studio has had a tool call since its last start, port or token change.
  */
 export async function findOpenWithoutEntry(
   host: Host,

@@ -51,8 +51,8 @@ test('a TOML float that would overflow the parser’s stack is refused by the li
 });
 
 /**
- * Makes this process look like the copy of the CLI that `setup` installs to run `narraleaf relay`. Returns that copy's
- * folder, where `saveTools` caches Studio's tool list.
+ * Makes this process believe that it is the installed relay executable. Returns the relay's folder, where the relay
+ * caches Studio's tool list.
  */
 function runAsInstalledRelay() {
   const home = makeHome();

@@ -169,7 +169,7 @@ describe('the entry is there, but unused', () => {
       return withEntry('codex', entry);
     };
     const bench = await benchWith(wrapped(`Bearer ${TOKEN}`));
-    // mcp-remote opens a GET stream before its handshake. `patient` keeps the test from giving up on it as legacy SSE.
+    // mcp-remote opens a GET stream first. Without `patient`, the helper takes that for a client stuck on legacy SSE.
     await expectWorking(bench, 'codex', { ...bench.place, patient: true });
     bench.layOut(wrapped(STALE.Authorization));
     await expectCause(bench, 'codex', 'client.token-stale', bench.place);

@@ -18,7 +18,7 @@ const NOW = new Date('2026-12-01T09:15:00Z');
 const LOGIN = 'zebulon:hunter2';
 const MARKERS = ['moonlit', 'MOONLIT', '月夜'];
 
-/** String templates in which @ stands for a private name. Any template can go into any text field of a finding. */
+/** Templates for the text fields of generated findings. Each @ is replaced by a private word that must be masked. */
 const SHAPES = String.raw`@ .@ @.json narraleaf-@ NARRALEAF_@ mcpServers.@.url narraleaf.@ narraleaf_gallery__@ @.exe
   ~/@ ~/.@/mcp.json ~/.config/@/config.toml ~\AppData\Roaming\@\@ "D:\@\a.exe" /opt/@/node @/token \\@\share
   ~/@/.cursor/mcp.json <project-1>@ <@> @.local:7890 localhost,@,127.0.0.1 127.0.0.1.@ http://@:1/mcp

@@ -12,7 +12,7 @@ const URL = 'http://127.0.0.1:20001/mcp';
 const http = (url, headers) => ({ type: 'http', url, headers });
 const BACKUP = { command: 'node', args: ['b.js', URL], env: { STUDIO_URL: URL, TOKEN } };
 
-/** Returns `[canDelete, canOverwrite]`: whether `draftEdits` allows each edit at `path` in .claude.json. */
+/** Returns `[canDelete, canOverwrite]` for the key at `path`, in a .claude.json that holds these MCP `servers`. */
 function isPlanned(servers, path) {
   const home = makeHome();
   const file = home.write('.claude.json', { mcpServers: servers });

@@ -11,8 +11,8 @@ export type FileHistory = readonly [Write, ...Write[]];
 export type EntryHistory = readonly [EntryChange, ...EntryChange[]];
 
 /**
- * The current path of a file that we once wrote. The user may have moved the file and left a symlink behind. If we
- * wrote through a symlink that now points elsewhere, the file that we wrote is preferred while it exists.
+ * Returns the current path of a file that we once wrote, following symlinks in case the user moved it. If that file is
+ * gone, uses the file now at the original config path, if any.
  */
 export function currentFileOf(host: Host, { realFile, target }: Write): string {
   const written = realFileOf(host, realFile);
@@ -31,8 +31,8 @@ export function entryHistories(writes: readonly Write[]): EntryHistory[] {
 }
 
 /**
- * Whether the value `current` is explained by our recorded `changes` alone, so nobody else has edited it. A change that
- * was recorded but never written, as after a crash, does not count as someone else's edit.
+ * Whether only this program has changed a value, judging by its `current` state and our recorded `changes`. Allows for
+ * a change that was recorded but never written, as after a crash.
  */
 export function isResultOf<Value>(
   changes: readonly { readonly before?: Value; readonly after?: Value }[],

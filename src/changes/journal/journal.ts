@@ -74,8 +74,8 @@ export async function withJournalLock<Value>(folder: string, work: () => Promise
 }
 
 /**
- * Runs `work` with the folder of undo records locked. If the record at `slot` is in a folder that an older release
- * used, that folder is locked too.
+ * Runs `work` while holding the lock on the folder of undo records. If `slot` names a record in an older release's
+ * folder, locks both folders.
  */
 export async function withRecordLock<Value>(host: Host, slot: RecordSlot, work: () => Promise<Value>): Promise<Value> {
   const folder = journalFolder(host);

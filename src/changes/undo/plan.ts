@@ -43,10 +43,10 @@ export interface Leftover {
 export interface UndoPlan {
   readonly stored: Stored;
   readonly restorations: readonly Restoration[];
-  /** Edits that change single keys back, for files that were edited after our write and so cannot be restored whole. */
+  /** The undo edits for files that changed after our write. They revert only our keys, not the whole file. */
   readonly draft: Draft;
   readonly leftovers: readonly Leftover[];
-  /** The files whose syntax we repaired and that someone edited afterwards. `undo` keeps the syntax repair in them. */
+  /** Files in which `undo` leaves our syntax repair in place, because someone edited them after the repair. */
   readonly stayMended: readonly string[];
 }
 
@@ -103,8 +103,8 @@ function planFile(host: Host, folder: string, writes: FileHistory): FilePlan {
   const digest = digestOf(current);
   if (digest === first.before) return {};
   const bytes = backup === undefined ? undefined : host.files.read(backup, maxBytes).bytes;
-  // A file that we created is not deleted if the user has since linked to it. Deleting it would break a symlink, and
-  // would leave Studio's token in a hard-linked copy.
+  // `undo` keeps a file that we created if the user has since linked to it. A symlink to it would break, and a hard
+  // link would still hold Studio's token.
   const isLinked = first.before === null && isLinkedSince(host, first);
   if (isLinked || !isResultOf(writes, digest, Object.is) || digestOf(bytes) !== first.before) {
     if (first.whole) return { leftovers: [{ target, problem: 'entry-changed', backup: bytes && backup }] };

@@ -40,7 +40,7 @@ const PROGRESS_PHRASES = {
 const clientOk = defineFinding('client.ok', () => ({
   details: v.object({
     transport: v.picklist(['http', 'stdio', 'mcp-remote', 'relay']),
-    /** True when Studio was not answering, so only the client's config could be verified. */
+    /** True while waiting for Studio: the client's config is correct, but Studio is not serving requests. */
     waiting: v.boolean(),
     name: v.optional(text('entry')),
     lastConnected: v.optional(text('time')),

@@ -41,8 +41,8 @@ function checkConnected({ state, evidence, everywhere, here }: JudgedClient): Ow
 
   const { seen, seenAt, visits } = progress ?? {};
   const from = entry.kind === 'http' && entry.credential.kind === 'header' ? entry.credential.from : undefined;
-  // An app opened from its icon may lack the token's environment variable, so the report names that variable. That is
-  // needless when the server's entry itself sets the variable for mcp-remote.
+  // The report names the token's environment variable, since an app opened from its icon may lack it. The name is left
+  // out if the server entry sets that variable itself, in the `env` of an mcp-remote command.
   const isOwnVariable = entry.kind === 'http' && entry.wrapper?.launch.env[from?.variable ?? ''] !== undefined;
   const details: OkDetails = {
     transport: transportOf(server),

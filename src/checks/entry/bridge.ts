@@ -29,8 +29,8 @@ export function withBackslashes(command: string): string {
 function profileFault({ profileFlag, readsOurProfile }: Launch, definition: Fault['definition']): Fault | undefined {
   const id = 'bridge.user-data-dir';
   if (profileFlag === undefined) {
-    // Without `--user-data-dir`, the bridge uses Studio's default data folder. If the user asked us to check another
-    // folder, the mismatch is only a warning, since the user may run two Studios on purpose.
+    // Without `--user-data-dir`, Studio's stdio bridge uses the default profile. If we are checking a different
+    // profile, only warn: the user may run two Studios on purpose.
     return readsOurProfile ? undefined : { id, status: 'warn', details: { problem: 'absent' }, definition };
   }
   return readsOurProfile

@@ -9,8 +9,8 @@ const NOT_IN_USE: Catalog<string> = {
 };
 
 /**
- * Declares a finding about a faulty server entry in a config. The fault is only a warning if the client does not use
- * that entry, so we append "That entry is not the one used in this folder" to warnings.
+ * Declares a finding about a faulty server entry in a config. Its status is `warn` when the client does not use that
+ * entry, and the message then ends with "That entry is not the one used in this folder".
  */
 export function defineEntryFault<const Id extends string, Schema extends DetailsSchema>(
   id: Id,

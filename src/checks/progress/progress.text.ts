@@ -177,7 +177,7 @@ const noCalls = defineFinding('client.no-calls', () => ({
 const restartNeeded = defineFinding('client.restart-needed', () => ({
   details: v.object({
     since: text('time'),
-    /** What happened: Studio started, changed its port (`moved`) or token, or the app's settings changed (`entry`). */
+    /** Why the agent app needs a restart. `moved`: Studio changed its port. `entry`: the app's settings changed. */
     change: v.picklist(['started', 'moved', 'token-replaced', 'entry']),
   }),
   en: {

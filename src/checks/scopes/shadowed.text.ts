@@ -11,7 +11,7 @@ const clientShadowed = defineFinding('client.shadowed', () => ({
     folders: v.array(text('project-folder')),
     found: v.optional(v.number()),
     expected: v.optional(v.number()),
-    /** Set if a folder's faulty server entry does not override the user-wide entry yet. The value says why not. */
+    /** Why a folder's faulty server entry is not in effect yet. Absent if it already overrides the user-wide entry. */
     dormant: v.optional(v.picklist(['unapproved', 'missing-folder', 'unused-key'])),
   }),
   en: {

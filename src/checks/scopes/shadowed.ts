@@ -38,8 +38,8 @@ function shadowsOf({ state, evidence, folders }: JudgedClient): Shadow[] {
     server.entry.kind === 'invalid' ? [] : shadow(judgeServer(state, server, evidence.link).faults, dormant);
   return [
     ...folders.flatMap(({ best }) => shadow(best?.faults ?? [])),
-    // A project's server entry can override the user-wide one even if the user has not approved it yet: `claude -p`
-    // loads it anyway, and an interactive session offers to approve it.
+    // Include project entries that the user has not approved yet. They can still override the user-wide entry: Claude
+    // Code loads them with `-p`, and otherwise offers to approve them.
     ...folders
       .flatMap(({ folderView }) => folderView.ignored.filter(({ block }) => block?.reason === 'unapproved'))
       .flatMap((server) => dormantShadow(server, 'unapproved')),

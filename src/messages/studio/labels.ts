@@ -78,7 +78,7 @@ export function settingsPath(language: Language, row: keyof typeof en): string {
   return `${label.settings} → ${label.agentAccess} → ${label[row]}`;
 }
 
-/** The menu path to "Install skill" or "Save zip…", which Studio shows once the user picks an agent app there. */
+/** Returns the path through Studio's settings screen to its "Install skill" or "Save zip…" button. */
 export function skillButton(language: Language, button: 'installSkill' | 'saveSkill'): string {
   return `${settingsPath(language, 'agentApp')} → ${labels[language][button]}`;
 }

@@ -74,8 +74,7 @@ function withStatus({ findings }: Report, status: Status): ReportFinding[] {
 function unconnectedApps({ findings }: Report): string[] {
   const unconnected = findings.filter(({ id, status, details }) => {
     const { seen }: { seen?: unknown } = { ...details };
-    // With the status `note`, the two findings below only say that an agent app is installed. So they count as "not
-    // connected yet" only with the status `warn`.
+    // These two findings count as "not connected yet" only as warnings. As notes, they just say an app is installed.
     if (id === 'client.not-connected' || id === 'client.not-configured') return status === 'warn';
     return id === 'client.attempt-failed' || (id === 'client.ok' && seen === 'nothing');
   });

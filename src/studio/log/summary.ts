@@ -33,7 +33,7 @@ export interface LogSummary {
 
 type EventsByKind = Map<string, EndpointEvents>;
 
-/** Caps the distinct events kept, to bound memory for a log in which every line names another port. */
+/** The most distinct server events in a log summary. It bounds memory if a log names very many different ports. */
 const MAX_EVENTS = 50;
 
 /** Summarises the tool calls, refusals and server events in a Studio log. Lines must come oldest first. */

@@ -58,7 +58,7 @@ export function createPlanner(context: Context, options: ConsentOptions): Planne
     if (!drafted.ok)
       return skip(withYamlSharing(context.language, text.notEditable(context.mask(drafted.file)), drafted.sharing));
     if (hasSameBytes(draft, drafted.draft)) return false;
-    // Even when the user permits a fix, ask separately before editing a project config, which a team may share.
+    // A project config may be shared with a team, so editing it needs its own consent on top of the fix's `consent`.
     const consents = consent ? [consent, ...edits.flatMap((edit) => sharedFileConsent(edit) ?? [])] : [];
     for (const each of [...namesakeConsents(createReader(draftHost(draft)), edits, link), ...consents]) {
       if (await mayApply(context, each, options)) continue;

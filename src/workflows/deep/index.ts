@@ -67,7 +67,7 @@ async function runTrials(
     probes.set(key, probe);
     const outcome = await probe;
     const answer = outcome === 'answers' ? await askClient(space, trial) : undefined;
-    // If the agent app was not run, report the result of our own test of Studio's stdio server.
+    // If the agent app was not run to test the connection, report our direct test of the stdio server instead.
     const isUnasked = answer === undefined || answer === 'cannot-be-asked' || answer === 'not-on-path';
     return isUnasked ? judgeBridge(state, bridge, outcome) : judgeTrial(trial, answer);
   }
@@ -87,7 +87,7 @@ async function runTrials(
   return findings;
 }
 
-/** Whether an agent app that failed to connect is run again, alone. Parallel runs can time out on a slow computer. */
+/** Whether to retry an agent app's connection test alone. The first tests run in parallel and may time out. */
 function needsSecondTrial({ id, status }: Finding): boolean {
   return id === 'client.disagrees' && status === 'fail';
 }

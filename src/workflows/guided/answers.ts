@@ -92,8 +92,8 @@ function foundLines(guide: Guide, findings: readonly ReportFinding[]): string[] 
   const text = guidedMessages[guide.language];
   const plain = findings.map((each) => ({ ...plainFinding(guide.language, each), ...(each.fixable && { steps: [] }) }));
   const canHelp = findings.some(({ status, fixable }) => status === 'fail' || fixable);
-  // The menu item "Check again" checks only the app that the user chose. If every finding is about another app, the
-  // user is sent to the menu item that connects another app.
+  // Suggest the "Check again" menu item only if a finding concerns the app that the user chose, as it checks no other
+  // app. Otherwise suggest connecting another app.
   const app = guide.session.app?.id;
   const isOfApp = findings.some(({ clients }) => !clients || app === undefined || clients.includes(app));
   return [...plainLines(guide, plain), ...(canHelp ? [text.toRepair(text.menu[isOfApp ? 'check' : 'connect'])] : [])];

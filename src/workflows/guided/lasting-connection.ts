@@ -15,7 +15,7 @@ export function lastingConnection(
   { repaired, portMove }: RepairPlan,
 ): Fix[] {
   const touched = new Set(repaired.flatMap((finding) => finding.clients ?? []));
-  // Changing Studio's port affects every app that uses HTTP, not only the diagnosed app.
+  // If the repair changes Studio's port, load all agent apps, since every app that uses HTTP is affected.
   const states = portMove ? observeClients(host, evidence.link).clients : clients;
   return states.flatMap((state) =>
     state.everywhere.servers

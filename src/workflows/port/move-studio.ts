@@ -32,8 +32,8 @@ export function warnIfPortMayMove(
 }
 
 /**
- * Tells the user to change the port in the running Studio, and returns whether Studio is then on the new port. Waits
- * for `waitSeconds`, or else until the user skips the step. With no terminal and no `waitSeconds`, it checks once.
+ * Asks the user to change the port in the running Studio, and returns whether Studio moved to `port`. Waits up to
+ * `waitSeconds` if given. Otherwise waits until the user skips the step, or not at all if there is no terminal.
  */
 export async function guideStudioToPort(
   context: Context,

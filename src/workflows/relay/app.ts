@@ -55,9 +55,9 @@ export function appIdOf(host: Host, profile: Profile, flags: RelayFlags, name: s
 }
 
 /**
- * Works out which agent app started the relay, from the `name` that the app reports and from the relay's `--client`
- * flag. They can differ, because Grok also starts the servers in Cursor's config. The named app wins if it reads a
- * config with the same flag. The flag is absent in the narraleaf.mcpb extension and in configs from version 0.2.0.
+ * Works out which agent app started the relay. Usually the `--client` flag says, but Grok also runs the servers in
+ * Cursor's config. So the app that reports `name` wins if a config that it reads has this same flag. The narraleaf.mcpb
+ * extension and configs from version 0.2.0 pass no flag.
  */
 function clientFor(host: Host, profile: Profile, flags: RelayFlags, name: string): Client | undefined {
   const flagged = CLIENTS.find(({ id }) => id === flags.client);
@@ -87,8 +87,8 @@ function readRelayEntries(host: Host, { dir, standardDir }: Profile, client: Cli
   const reader = createReader({ ...host, cwd });
   const link = { profileDir: dir, standardProfileDir: standardDir, endpoint: 'absent' } as const;
   const { servers } = viewFromFolder(reader, client, link, cwd);
-  // Include plugins' servers, which have their own tool rules. Claude Code runs them even if a config has a server of
-  // the same name.
+  // Include relay entries that come from plugins, as they have their own tool permissions. Claude Code runs a plugin's
+  // server even if a config file has one of the same name.
   const ofPlugins = pluginServers(reader, client, link, cwd).filter((server) => startsThisScript(host, server));
   const own = servers.filter(({ launch }) => launch?.relay);
   return {
@@ -111,10 +111,11 @@ function rulesOf(client: Client, { reader, servers }: RelayEntries): AppRules {
     offers: (tool) => !isWithheld(tool),
     canFetchParts: () => servers.every((server) => canFollowUp(reader, client, server, MORE_TOOL, folder)),
     reasonToRefuse(tool, carrier) {
-      // Refuse the call if the app's config was not found, as when the app does not pass CODEX_HOME on to the relay.
+      // Without the app's config we cannot know its permission rules, so refuse the call. This happens, for example,
+      // when Codex does not pass CODEX_HOME to the relay.
       if (servers.length === 0) return 'unknown-rules';
       if (isWithheld(tool)) return 'denied';
-      // Refuse if a plugin starts the relay in the plugin's folder: the user's project and its rules cannot be found.
+      // Refuse the call if a plugin sets the relay's working folder, as we then cannot find the project's tool rules.
       if (servers.some(({ top }) => top.source.startsIn?.(fieldsOf(top)) !== undefined)) return 'unknown-rules';
       return accesses.some((accessTo) => asks(accessTo, tool) && !asks(accessTo, carrier)) ? 'must-ask' : undefined;
     },

@@ -26,12 +26,12 @@ export async function connect(context: Context, ids: readonly ClientId[], option
     const skippedBefore = planner.skipCount();
     const refusal = await planEntry(planner, state, options.scope, wanted, prepared);
     if (refusal) refusals.set(state.id, refusal);
-    // Offer to remove per-folder entries only if the user-wide one was not skipped. They may be the only working ones.
+    // If writing the user-wide server entry was skipped, keep the per-folder entries: they may be all that works.
     else if (options.scope === 'user' && planner.skipCount() === skippedBefore)
       localsLeft.push(...(await offerToRemoveLocals(context, planner, state, studio.link, options)));
   }
 
-  // With `--transport relay`, update the installed copy of our stdio MCP server even if no config file changes.
+  // With `--transport relay`, update the installed relay program even if no config file changes.
   const usesCopy = targets.some(({ state }) => !installedRelay(state, evidence)?.top.source.isExtension);
   if (options.transport === 'relay' && usesCopy && refusals.size + planner.skipped().length === 0)
     await planner.add(relayCopyEdits(context.host) ?? [], studio.link);

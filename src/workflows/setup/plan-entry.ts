@@ -22,7 +22,7 @@ import type { Planner } from '../changing/planner.ts';
 import type { Context } from '../context.ts';
 import type { Prepared } from './prepare.ts';
 
-/** How many times `setup` edits and rechecks a server entry before it assumes that another file overrides it. */
+/** The most edit-and-recheck rounds for one server entry. After that, `setup` assumes another file overrides it. */
 const MAX_STEPS = 8;
 
 export interface Refusal {
@@ -54,8 +54,8 @@ export async function planEntry(
       continue;
     }
     const installed = server || scope !== 'user' ? undefined : installedRelay(state, evidence);
-    // Add no server entry if a plugin or a Claude Desktop extension already connects the app. `--transport` forces an
-    // entry beside a plugin, but not beside the extension, where Claude would get every tool twice.
+    // Add no server entry if a plugin or a Claude Desktop extension already connects the app to Studio. `--transport`
+    // overrides this for a plugin only: with the extension, Claude would get every tool twice.
     if (installed && (installed.top.source.isExtension || !wanted.transport)) {
       context.terminal.print(
         `${context.style.mark('note')} ${extensionMessages[context.language].noSecondEntry(state.client.name)}`,
@@ -82,8 +82,8 @@ export async function planEntry(
     if (!(await planner.add([edit, ...state.afterRewrite], evidence.link))) {
       return planner.skipCount() > skippedBefore ? undefined : refuse('entry-conflict');
     }
-    // A server entry that was just created is correct, so it needs no second look, unless the agent app merges it with
-    // entries of the same name in other config files.
+    // A newly created server entry needs no recheck, unless the agent app merges it with entries of the same name in
+    // other config files.
     if (!server && !mergesDefinitions(state.client)) return undefined;
   }
   return refuse('entry-conflict');

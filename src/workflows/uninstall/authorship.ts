@@ -8,7 +8,7 @@ import type { StudioLink } from '../../model/of-studio/link.ts';
 import type { Past } from './past.ts';
 
 export interface PastChange extends EntryChange {
-  /** The real paths of the config file that this change edited: two if its symlink was repointed since. */
+  /** The real path of the config file that was edited, plus its new target if it is a symlink that was redirected. */
   readonly files: readonly string[];
   readonly owner: string;
   readonly run: number;
@@ -16,8 +16,8 @@ export interface PastChange extends EntryChange {
 
 export type Authorship =
   /**
-   * This program added the server entry and nobody has changed it. `parents` counts the enclosing keys, such as
-   * `mcpServers`, that were already in the file.
+   * A server entry that this program added and nobody has changed since. `parents` is how many of the keys that enclose
+   * it, such as `mcpServers`, existed before we added it.
    */
   | { readonly kind: 'ours'; readonly parents?: number }
   /** This program wrote the server entry over an unrelated server of the same name. Nobody has changed it since. */

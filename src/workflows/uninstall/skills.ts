@@ -14,7 +14,7 @@ interface SkillWrite extends Write {
   readonly skill: string;
   readonly file: string;
   readonly journal: string;
-  /** True if this write installed Studio's version of the skill file. False if `uninstall` made the write. */
+  /** True if this write installed a file of Studio's agent skill. False if `uninstall` restored or deleted it. */
   readonly isStudios: boolean;
 }
 
@@ -41,8 +41,8 @@ export function planSkillRemoval(host: Host, past: Past): SkillRemoval {
 
 function skillWrites(host: Host, { runs }: Past): SkillWrite[] {
   const paths = pathsOf(host);
-  // Since installation, a parent such as ~/.claude may have moved and left a symlink, so parents are resolved. A
-  // symlink at or inside the skill's folder is the user's own, and is not followed.
+  // Resolve symlinks above the skill's folder, since a parent such as ~/.claude may have moved after installation. Do
+  // not follow a symlink at or inside the skill's folder: the user made it.
   const locate = memoize((skill) => paths.join(realFileOf(host, paths.dirname(skill)), SKILL_NAME));
   return runs.flatMap(({ folder: journal, record }) =>
     record.writes.flatMap((write) => {

@@ -15,8 +15,8 @@ const alone = (verdicts, title, { at, cwd, trust, git = {} }) =>
   });
 
 /**
- * A case in which Studio is configured both in the user-level config and in a trusted project. `ofUser` and `ofProject`
- * make the two entries, given the function that builds the client's HTTP entry.
+ * Builds a test case with a server entry for Studio in both the user-level config and a trusted project's config. The
+ * callbacks `ofUser` and `ofProject` each return one of these entries.
  */
 const layered = (verdicts, title, ofUser, ofProject) =>
   row(verdicts, title, (client, { http, user, project }) => {

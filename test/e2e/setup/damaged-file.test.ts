@@ -15,7 +15,7 @@ test('a file that --fix would not mend is left alone, with a step that the autho
     [['goose', '--remove'], gooseFile(home), 'a:\n\tb: 1\n', 'text editor'],
     [['goose'], gooseFile(home), `a: ${'x'.repeat(200_000)}`, 'grown by mistake'],
     [['cursor'], '.cursor/mcp.json', '{"mcpServers":', 'text editor'],
-    // `setup` must not suggest `--fix` here, because `doctor` skips a project config that has no narraleaf entry.
+    // `doctor --fix` skips a project config with no narraleaf entry, so `setup` must suggest a text editor instead.
     [['claude-code', '--scope', 'project'], 'garden/.mcp.json', '{"mcpServers":{},}', 'text editor'],
     [['gemini'], '.gemini/other', '', 'ordinary file'],
   ]) {

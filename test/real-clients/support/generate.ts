@@ -54,7 +54,7 @@ const PROXIES = mostly(
   5,
 );
 
-/** More files from which a client reads servers, besides `FORMS[client].user` and `FORMS[client].project`. */
+/** Each client's extra MCP config files, besides its main user-level file and its main project file. */
 const MORE_FILES = {
   opencode: {
     user: ['.config/opencode/opencode.jsonc', '.config/opencode/config.json', '.opencode/opencode.json'],
@@ -145,8 +145,8 @@ function isLeftToChance(client, definitions) {
 }
 
 /**
- * Picks a random location for a server entry, other than the client's main user config. A location is a file, then any
- * keys that lead to a config nested in it, such as `['.claude.json', 'projects', folder]`.
+ * Picks a random place for a server entry, other than the client's main user config. A place is `[file]`, or `[file,
+ * ...keys]` for a section of a file, such as `['.claude.json', 'projects', folder]`.
  */
 function narrowerPlaces(client) {
   const { user = [], project = [] } = MORE_FILES[client] ?? {};
@@ -173,7 +173,8 @@ function assemble(client, { user, narrower, switches, trust, git, saving: [which
   const definitions = [...(user ? [user] : []), ...narrower];
   let files = {};
   if (trust) files = trusting(client, trust, files);
-  // Trust every folder: in an untrusted one, `claude mcp list` neither asks for trust nor starts a stdio server.
+  // Mark every folder as trusted if a server uses stdio. `claude mcp list` starts no stdio server in an untrusted
+  // folder, and does not ask for trust.
   if (client === 'claude-code' && JSON.stringify(definitions).includes('"command"')) {
     files = [...FOLDERS, 'main'].reduce((all, folder) => trusting(client, folder, all), files);
   }

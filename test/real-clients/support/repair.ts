@@ -34,7 +34,7 @@ export async function expectWorking(bench, client, place) {
   return report;
 }
 
-/** Runs `doctor --fix` in a terminal and answers Yes to two prompts, for repairs that `--yes` cannot approve. */
+/** Runs `doctor --fix` in a terminal and answers Yes to both of its prompts. Use it when `--yes` is not enough. */
 export async function fixInTerminal({ home, place }, client) {
   const terminal = runInTerminal(home, ['doctor', '--client', client, '--fix'], { ...place, env: { TERM: 'dumb' } });
   for (let question = 0; question < 2; question++) {

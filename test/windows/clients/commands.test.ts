@@ -14,8 +14,8 @@ const [PACKAGE, EXECUTABLE] = BUILDS;
 const place = { cwd: PROJECT };
 
 /**
- * Rows are `[client, build of this CLI, Windows code page, connection that setup should choose]`. Each row's `doctor
- * --fix` test swaps in the other build and code page, so that every client runs with both.
+ * The Windows setups to test: `[client, build of this CLI, code page, connection that setup should choose]`. The
+ * `doctor --fix` test uses the opposite build and code page, so every client runs with both of each.
  */
 const PCS = [
   ['claude-code', EXECUTABLE, 936, 'http'],
@@ -38,7 +38,7 @@ describe.for(PCS)('%s', ([id, build, codePage, connection]) => {
 
     expectDone(await doJob(bench, outlastLimit(id, bench)));
 
-    // Restore the config, whose timeout this test shortened: `uninstall` would keep an entry that was edited.
+    // The job above shortened the timeout in the server entry. Revert that, since `uninstall` keeps edited entries.
     if (connection === 'relay') home.write(entry.file, asWritten);
     expect((await home.run(['uninstall', '--yes', '--json'], place)).json.outcome).toBe('changed');
     expect((await diagnose(home, ['--client', id], place)).failures).toEqual(['client.not-configured']);

@@ -19,9 +19,9 @@ const SESSIONS = {
 };
 
 /**
- * Sets up a Windows machine under Wine, with a fake Studio running and one real client on PATH. The result works with
- * the helpers in test/real-clients. Its `runClient` and `turn` pass their `cwd` option, a Windows path, to the client
- * exactly as spelled.
+ * Sets up a Windows machine under Wine, with a fake Studio running and one real client on PATH. Returns a test
+ * environment for the helpers in test/real-clients. A `cwd` given to its methods is a Windows path, and reaches the
+ * client exactly as spelled.
  */
 export async function makeClientBench(id, { build, codePage, studio: studioOptions }) {
   const command = id === 'claude-code' ? 'claude' : id;

@@ -108,7 +108,7 @@ function projectSource(reader: Reader, folder: string): Source {
     borrowed: true,
     optional: true,
     dialect: { transport },
-    // A project's server needs no approval if fx's user-level config has a server of that name, which fx uses instead.
+    // Skip the approval check if fx's user-level config has a server of this name, because fx uses that one instead.
     ignores: (name) => (userHasEntry(reader, name) ? undefined : projectBlock(reader, folder, name)),
   });
 }

@@ -77,7 +77,7 @@ export const pi = defineClient({
   },
   toolUse: {
     passedJob: ['relay'],
-    // We saw Pi cut tool results at 40,000 characters by default. The 20 KB limit is from its docs on direct calls.
+    // By default Pi cut tool results at 40,000 characters in our tests. Its docs give 20 KB for direct tool calls.
     resultLimit: { characters: 40_000, bytes: 20_000, rest: 'in-file', knownBy: 'read' },
     dropsInstructions: true,
     callLimit: {
@@ -147,8 +147,8 @@ function isSwitch(raw: JsonObject): boolean {
 }
 
 /**
- * Finds a setting that turns off Pi's built-in MCP support. The setting is ignored if Pi has an MCP adapter package,
- * since that package may load the same servers.
+ * Finds a setting that turns off Pi's built-in MCP support. Returns undefined if Pi has an add-on package for MCP,
+ * since that package may still load the servers.
  */
 function block(reader: Reader, _: unknown, folder?: string): Block | undefined {
   const layers = settingsOf(reader, folder);

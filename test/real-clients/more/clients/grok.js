@@ -34,7 +34,7 @@ export default {
   },
 };
 
-/** Gives the model's URL a host name other than Studio's 127.0.0.1, so that NO_PROXY can exempt the model alone. */
+/** Renames the fake model's host to `localhost`, so that NO_PROXY can exempt it without exempting Studio's address. */
 function byName(url) {
   return url.replace('127.0.0.1', 'localhost');
 }

@@ -49,9 +49,7 @@ function listConfigFiles(reader: Reader, folder?: string): Source[] {
   ];
 }
 
-/**
- * Codex reads a project's config only if the user trusts the project. Until then, even a damaged config is harmless.
- */
+/** Lists Codex's project config files for `folder`. Codex ignores those of untrusted projects, even if damaged. */
 function projectSources(reader: Reader, folder: string): Source[] {
   const { host } = reader;
   const repository = repositoryOf(host, folder);
@@ -65,7 +63,7 @@ function projectSources(reader: Reader, folder: string): Source[] {
   });
   return sources.filter(({ target, ignores }) => {
     if (isSamePath(host, target.file, userSource(host).target.file)) return false;
-    // When CODEX_HOME points elsewhere, do not treat a leftover `~/.codex/config.toml` as an untrusted project's.
+    // When CODEX_HOME points elsewhere, skip a leftover `~/.codex/config.toml`: it is not an untrusted project's file.
     return !ignores || !isSamePath(host, target.file, inHome(host, PROJECT_FILE));
   });
 }

@@ -47,7 +47,7 @@ function exclusions(reader: Reader, { name }: Server, folder?: string): Rule[] {
     access: { verdict: 'hidden', rule },
   });
   const ofSettings = settingsAt(settingsOf(reader, folder), 'tools.exclude').flatMap((setting) => {
-    // Our fix keeps the exclusions that lack this server's prefix, because they may also hide other servers' tools.
+    // Our fix removes only the `tools.exclude` items with this server's prefix. The rest may apply to other servers.
     const others = itemsAt(setting.value, []).filter(
       (item) => typeof item !== 'string' || !item.startsWith(toolPrefix(name)),
     );
@@ -74,8 +74,8 @@ function rulesOfSettings(reader: Reader, server: Server, folder?: string): Rule[
   const isTrusted = Boolean(fieldsOf(server).trust);
 
   const core = strongest('tools', 'core');
-  // Adding tools to `tools.core` would also auto-approve them, so for an untrusted server our fix makes them visible by
-  // adding them to `tools.confirmationRequired`.
+  // A `tools.core` list hides all other tools. Our fix adds a trusted server's tools to it. That also auto-approves
+  // them, so an untrusted server's tools go in `tools.confirmationRequired` instead.
   const key = isTrusted ? 'core' : 'confirmationRequired';
   const inCoreFile = core && valueAt(reader.config(core.target), ['tools', key]);
   const items = inCoreFile ?? listAt('tools', key);

@@ -24,7 +24,7 @@ export const DIALECT: Dialect = {
     timeout: v.union([MILLISECONDS, PHASE_TIMEOUTS]),
     oauth: v.union([v.literal(false), v.object({})]),
   },
-  // An invalid server entry stops opencode from starting. But if `enabled` is a boolean, the other keys are ignored.
+  // An invalid server entry stops opencode from starting, unless the entry has a boolean `enabled`.
   isFatal: (raw) => typeof raw.enabled !== 'boolean',
   request: { sendsHost: true, dropsUserinfo: true },
   variables: { pattern: /\{(?:env:(?<name>[^}]+)|file:(?<file>[^}]+))\}/g, unset: 'empty' },
