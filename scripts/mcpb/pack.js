@@ -20,7 +20,7 @@ const commandAt = process.argv.indexOf('relay');
 void require('./narraleaf-bundle.cjs').main(commandAt === -1 ? ['relay'] : process.argv.slice(commandAt));
 `;
 
-/** The manifest has no `localization`: with that key it still validates, but Claude Code silently loads no server. */
+/** The MCP bundle's manifest. Do not add `localization`: it validates, but Claude Code silently loads no server. */
 const MANIFEST = {
   manifest_version: '0.3',
   name: 'narraleaf',

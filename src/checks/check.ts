@@ -52,8 +52,8 @@ export interface Stages<Result> {
 }
 
 /**
- * A check: the kinds of finding that it can report, and a function for each stage of the diagnosis that it runs in. A
- * check with no such function is called directly by a workflow.
+ * One diagnostic check: the findings that it can report, and a function for each stage of `doctor` that it runs in. The
+ * functions are optional, because workflows call some checks directly.
  */
 export type Check<Result = FindingFields<object>> = Partial<Stages<Result>> & {
   readonly findings: readonly { readonly id: string }[];

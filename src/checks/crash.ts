@@ -19,8 +19,7 @@ export function crashFinding(check: string, error: unknown, client?: ClientId): 
   const details = { check, error: errorKind(error) };
   const clients = client === undefined ? undefined : [client];
   const finding: OwnFinding = { id: 'check.crashed', status: 'skipped', clients, details };
-  // The error may quote secrets from a config file. `cause` is non-enumerable, so JSON and copies of the finding omit
-  // it.
+  // Attach the error as a non-enumerable `cause`, so that JSON output and copies omit it: it may quote secrets.
   return Object.defineProperty(finding, 'cause', { value: error });
 }
 

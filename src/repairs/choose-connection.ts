@@ -2,19 +2,18 @@ import type { Connection, RelayObstacle } from '../model/connection.ts';
 
 export interface Situation {
   readonly asked?: Connection;
-  /** True to prefer a connection type that survives a new token, port or Studio version, as the guided setup does. */
+  /** True to prefer a connection that keeps working when Studio's token, port or version changes. */
   readonly lasting?: boolean;
   /**
    * The connection type in the app's existing config entry. Absent if there is no entry yet, or if the entry connects
    * through a third-party program such as `mcp-remote`.
    */
   readonly current?: Connection;
-  /** The connection type that gets around an app limit (timeout, result size, tool count) too low for Studio. */
+  /** Set if the app's limit on call time, result size or tool count is too low: the connection that avoids it. */
   readonly limitLiftedBy?: 'stdio' | 'relay';
   /**
-   * How well connecting over HTTP works for this agent app and config file. `passed`: the real app passed our
-   * end-to-end test over HTTP. `doubtful`: HTTP is less sure to work than having the app start a stdio server.
-   * `required`: a stdio server cannot work here, so only HTTP can.
+   * How well HTTP works for this agent app and config file. `required`: stdio cannot work here. `passed`: the real app
+   * passed our end-to-end test over HTTP. `doubtful`: stdio is more likely to work.
    */
   readonly http: 'required' | 'passed' | 'possible' | 'doubtful' | 'impossible';
   readonly isExposed?: boolean;
@@ -39,7 +38,7 @@ export function chooseConnection(situation: Situation): Connection {
   if (!lasting && !usable && http === 'passed') return 'http';
   if (!noRelay) return 'relay';
 
-  // Prefer Studio's own stdio server to HTTP: it needs no token, and many apps have a longer timeout for stdio.
+  // The relay is unavailable. Prefer stdio to HTTP: it needs no token, and many apps give it a longer timeout.
   if (usable === 'stdio' || http === 'impossible') return 'stdio';
   const gainsNothing = usable === 'http' && !lasting && limitLiftedBy !== 'stdio';
   return hasBridge && !gainsNothing ? 'stdio' : 'http';

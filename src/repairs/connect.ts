@@ -30,7 +30,7 @@ export interface WantedEntry {
 
 type ConnectStep =
   | { readonly kind: 'done' }
-  /** A step that writes `value` as the app's entry for Studio. `connection` is set only for a newly built entry. */
+  /** Write `value` as the app's server entry for Studio. `connection` is set only if the entry was built anew. */
   | {
       readonly kind: 'write';
       readonly definition: Definition;
@@ -47,7 +47,7 @@ export function connectStep(
   evidence: Evidence,
 ): ConnectStep {
   const { client } = state;
-  // A new entry for Studio may override the current one, so copy the current entry's tool filters into it.
+  // Find the existing entry for Studio that a new entry would override, so that its tool filters can be copied.
   const replaced = mergesDefinitions(client)
     ? undefined
     : state.here.servers.find((each) => isStudioEntry(each, evidence.link));
@@ -88,7 +88,7 @@ export function connectionFor(
   // Stop using HTTP if Studio's token would have to be written into a config file that git could commit.
   const cannotStay =
     server && situation.isExposed && situation.current === 'http' && needsInlineToken(state, server, evidence);
-  // Use stdio for an app without HTTP support, so that `setup --all --transport http` can set up every app.
+  // If HTTP is requested but the app lacks it, use stdio, so that `setup --all --transport http` covers every app.
   const asked = transport === 'http' && !state.client.dialect.http ? 'stdio' : transport;
   return chooseConnection({ ...situation, asked, ...(cannotStay && { current: undefined }) });
 }
@@ -124,8 +124,8 @@ function rewriteStep(
 ): ConnectStep {
   const { value, obstacle } = rebuildEntry(connection, state, definition, evidence);
   if (value) return { kind: 'write', definition, value, connection };
-  // If we chose stdio only to keep the token out of git, report `token-exposed` and not a missing Studio executable.
-  // The user can then add the config file to .gitignore and connect over HTTP.
+  // stdio may have been chosen only to keep the token out of git. If Studio's executable is then missing, report
+  // `token-exposed`, since the user can add the config file to .gitignore and use HTTP.
   const isForGit = !transport && state.client.dialect.http && mayReachGit(evidence, definition.source.target.file);
   return { kind: 'obstacle', obstacle: obstacle === 'no-executable' && isForGit ? 'token-exposed' : obstacle };
 }

@@ -13,6 +13,6 @@ export function printScript({ cli, language, terminal }: Context, shell: string,
   const name = program.replace(/\.cmd$/, '');
   if (!isOnPath) terminal.tell(helpMessages[language].notOnPath);
   script(shell, name, program);
-  // Without `compopt -o default`, bash would stop completing file names.
+  // For bash, add `compopt -o default`, so that Tab still completes file names.
   return { exit: EXIT.ok, json: {}, text: shell === 'bash' ? `compopt -o default ${name}` : '' };
 }

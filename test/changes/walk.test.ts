@@ -7,7 +7,7 @@ import { makeHome } from '../support/home.ts';
 import { installStudioWithSkill } from '../support/skill.ts';
 import { freePort, writeProfile } from '../support/studio.ts';
 
-/** Set WALK_RUNS, WALK_STEPS and WALK_SEED for a longer or a different run. */
+/** Environment variables that set the first random seed, the number of random walks and the steps in each walk. */
 const { WALK_SEED = 1, WALK_RUNS = 40, WALK_STEPS = 25 } = process.env;
 const SEEDS = Array.from({ length: Number(WALK_RUNS) }, (_, index) => Number(WALK_SEED) + index);
 
@@ -80,7 +80,7 @@ test.skipIf(process.platform === 'win32').for(SEEDS)(
       log: [],
       /** Unique marker strings that the simulated user wrote into files. The test fails if our commands lose one. */
       marks: new Set(),
-      /** The user's marker strings that are inside Studio's server entry. Removing it with consent may delete them. */
+      /** The user's marker strings in Studio's server entry. They may be lost if the user lets us remove it. */
       inEntry: new Set(),
       pick(items) {
         const item = items[numbers.pop() % items.length];
@@ -128,8 +128,8 @@ async function uninstall(walk, removesTheirs) {
 }
 
 /**
- * Runs `act`, a file edit by the simulated user. `marks` holds the strings that must stay in the user's files, so any
- * string that the user's own edit deletes is dropped from it.
+ * Runs `act`, a file edit by the simulated user. `marks` is the set of marker strings that our commands must never
+ * delete. If the user's edit deletes a marker, that marker is removed from the set.
  */
 function asAuthor({ home, marks }, act) {
   const visible = () => marksIn(filesIn(home.dir).filter((file) => !file.includes('narraleaf-doctor')));

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 
-/** Set FUZZ_RUNS and FUZZ_SEED for a longer or a different run. */
+/** Options for fast-check. The environment variables FUZZ_SEED and FUZZ_RUNS set the seed and the number of runs. */
 export const RUNS = { seed: Number(process.env.FUZZ_SEED ?? 20_261), numRuns: Number(process.env.FUZZ_RUNS ?? 300) };
 
 const pick = fc.constantFrom;
@@ -105,8 +105,8 @@ function writeYaml(root, choose, comment) {
   const isOffTheWay = ([first, second = 'ours']) => first !== 'mcp' || second !== 'ours';
 
   /**
-   * Writes a value plainly, with a YAML anchor (`&n1`), or as an alias (`*n1`) of an equal earlier value. `write`
-   * renders the value after the prefix that it is given: the anchor, or an empty string.
+   * Renders a YAML value, at random either plain, with an anchor (`&n1`), or as an alias (`*n1`) of an equal earlier
+   * value. `write(prefix)` renders the value itself, where `prefix` is the anchor or an empty string.
    */
   const shared = (value, path, write) => {
     const key = JSON.stringify(value);

@@ -21,7 +21,7 @@ async function setUp(client, transport, studioOptions) {
 test.runIf(process.env.NARRALEAF_LONG_CALL)(
   `after setup, a call of ${CALL_MS / 1000} seconds comes back in every client`,
   async () => {
-    // Over HTTP, opencode gives up on a tool call after about six minutes, whatever timeout is set.
+    // Use stdio for opencode: over HTTP it abandons a tool call after about six minutes, whatever the timeout.
     const setups = { ...SETUPS, opencode: 'stdio' };
     const prepared = [];
     for (const [client, transport] of Object.entries(setups)) {
@@ -48,8 +48,8 @@ test.skipIf(process.env.NARRALEAF_LONG_CALL).each(Object.entries(SETUPS))(
     expect(bench.home.read(FORMS[client].user)).toBe(before);
 
     await bench.studio.quit();
-    // The client must start promptly while Studio is closed. If it waits for its 21-minute tool-call timeout instead,
-    // `bench.turn` throws after START_MS.
+    // `setup` raised the client's timeout to 21 minutes. The client must not wait that long at startup for the closed
+    // Studio. If it does, `bench.turn` throws after START_MS.
     expect(await bench.turn(client, { limitMs: START_MS })).toMatchObject({ asked: true, exit: 0 });
   },
 );

@@ -73,15 +73,15 @@ test.each(walks.map((steps, index) => [index, steps]))(
     const relay = startRelay(home);
     await relay.request('initialize', { protocolVersion: '2025-06-18', clientInfo: { name: 'model' } }).answer;
     /**
-     * Every write call that the test made. When a write's outcome becomes known, its `seenBefore` field is set to the
-     * lowest id that a later write can have.
+     * Every write call that the test made. Once the caller learns a write's outcome, the write gets a `seenBefore`
+     * field: writes with that id or higher were made knowing the outcome.
      */
     const writes = [];
-    /** For each write that Studio got, in order: its id, and which run of Studio got it. */
+    /** The writes that Studio received, in order: each one's request id, and how many restarts came before it. */
     const received = [];
     /**
-     * Snapshots taken when no call is pending. `told` is the value of the last write that the relay accepted, and
-     * `held` is the value in Studio. The two must be equal.
+     * Pairs that must be equal, recorded when no call is pending: `told` is the value of the last write that the relay
+     * accepted, and `held` is the value that Studio holds.
      */
     const states = [];
     /** For each `variables_list` call: its answer, and every value that the variable had in Studio during the call. */
@@ -171,16 +171,16 @@ test.each(walks.map((steps, index) => [index, steps]))(
 );
 
 /**
- * Returns an error message if the relay mishandled the write call `made`, such as by sending a retry to Studio. A retry
- * is a write that repeats the last one Studio received, before the caller has learnt that write's outcome.
+ * Returns an error message if the relay mishandled the write call `made`, for example by forwarding a retry to Studio.
+ * A write is a retry if it repeats the last write that Studio received, whose outcome the caller does not know yet.
  */
 function faultOf(made, writes, received, lastRun) {
   const previous = received.findLast(({ id }) => id < made.id);
   const earlier = writes.find(({ id }) => id === previous?.id);
-  // Collect the earlier write and its retries. An answer to any of them tells the caller the write's outcome.
+  // Collect `earlier` and every retry of it before `made`. If any was answered, the caller knows the outcome.
   const sameCall = writes.filter(({ id, value }) => id >= earlier?.id && id < made.id && value === earlier.value);
   const isSeen = sameCall.some(({ seenBefore }) => seenBefore <= made.id);
-  // Writes sent in parallel (the `together` step) are not retries of each other, even if their values are equal.
+  // Writes that the test sent in parallel share a `together` value. They are never retries of each other.
   const isSameTurn = made.together !== undefined && sameCall.some(({ together }) => together === made.together);
   const isRetry = earlier?.value === made.value && !isSeen && !isSameTurn && previous.run >= made.run;
   const wasSent = received.some(({ id }) => id === made.id);

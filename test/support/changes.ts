@@ -33,8 +33,8 @@ export function contextIn(home, { answers } = {}) {
     },
   };
   const context = createContext({ lang: 'en', json: true }, hostIn(home));
-  // The CLI normally checks that a copy of itself can run as `narraleaf relay`. A copy of unbundled source cannot, so
-  // the check is marked as passed here. test/relay/copy.test.ts covers it.
+  // Mark the relay's test run as passed. It runs a copy of the CLI, which cannot work from unbundled source.
+  // test/relay/copy.test.ts covers that test run.
   context.run.relayTrial = Promise.resolve(undefined);
   return { ...context, terminal, output: () => printed.join('\n') };
 }

@@ -8,7 +8,7 @@ import { renamedTo, type Step } from '../step.ts';
 const port = v.pipe(v.number(), v.integer(), v.minValue(1), v.maxValue(65_535));
 
 export const RECORD_VERSION = 1;
-/** The format version of an undo record that lists a copied or deleted file. Older releases skip such a record. */
+/** The undo record's version if any file in it was replaced or deleted whole. Older releases skip this version. */
 export const WHOLE_FILE_VERSION = 2;
 
 const value = v.optional(v.custom<Json>(() => true));
@@ -23,7 +23,7 @@ const knownSyntax = v.looseObject({
   empty: v.boolean(),
 });
 
-/** `owner`, `scope` and `format` accept any string, so that an undo record from a newer release still opens. */
+/** A file in an undo record. `owner`, `scope` and `format` take any string, since newer releases may add values. */
 const recordedTarget = v.looseObject({
   file: v.string(),
   owner: v.string(),
@@ -48,7 +48,7 @@ const writeSchema = v.looseObject({
   /** Set when the whole file was replaced or deleted. `executable` says whether the old file was executable. */
   whole: v.optional(v.looseObject({ executable: v.boolean() })),
   /**
-   * The config keys that the write changed. `parents` is how many of a key's parent keys existed before the write.
+   * The config keys that the write changed. `parents` counts the leading keys of `path` that already existed.
    * `renamedTo` is the key's new name, if the write renamed it.
    */
   entries: v.array(
@@ -60,13 +60,13 @@ const writeSchema = v.looseObject({
       renamedTo: v.optional(v.string()),
     }),
   ),
-  /** True once `undo` has nothing left to do for this write. The write stays listed so that its backup is kept. */
+  /** True if `undo` has nothing left to do for this write. The undo record still lists it, to keep its backup. */
   closed: v.boolean(),
 });
 
 const recordSchema = v.looseObject({
   version: v.picklist([RECORD_VERSION, WHOLE_FILE_VERSION]),
-  /** Any string, because other releases may record other command names. */
+  /** The command that made the changes. Any string is valid, since other releases may have other commands. */
   command: v.string(),
   guided: v.optional(v.boolean()),
   time: v.pipe(v.string(), v.isoTimestamp()),

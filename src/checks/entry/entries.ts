@@ -42,8 +42,8 @@ function folderEntryFindings(judged: JudgedClient, folder: JudgedFolder, worksNo
 }
 
 /**
- * Turns a fault in a server's config entry into a finding. `decisive` says whether the client depends on that entry. If
- * it does not, the finding is only a warning.
+ * Turns a fault in a server's config entry into a finding. `decisive` is false if the client can do without that entry,
+ * and the finding is then only a warning.
  */
 function faultFinding({ state }: JudgedClient, server: Server, fault: Fault, decisive: boolean): OwnFinding {
   const { definition, ...finding } = fault;

@@ -23,8 +23,8 @@ function checkOtherApps(
   named: boolean,
   evidence: Evidence,
 ): (OwnFinding | ProgressFinding)[] {
-  // If no app is set up, only one check should fail, normally `client.not-configured`. If that check has no installed
-  // app to report, `mustConnect` makes this check fail instead, for hand-configured apps that have never connected.
+  // If no app is set up, exactly one finding should fail. That is `client.not-configured` if it applies to an installed
+  // app. Otherwise `mustConnect` is true, and a hand-configured app that has never connected fails.
   const mustConnect =
     !isAnyAppSetUp(judged, evidence) && !judged.some((each) => each.state.installed && isUnconfigured(each));
   const followed = (evidence.appsWithoutFile ?? []).flatMap(({ id, installed, attempt }) => {
@@ -49,7 +49,7 @@ function followedAppFindings(
     const details = { apps: [app.name], lastConnected: visit.at.toISOString() };
     return [{ id: 'client.other-app', status: 'note', clients, details }];
   }
-  // The app last connected before Studio's token or port changed. Only warn: an app that uses stdio is unaffected.
+  // Warn that the app has not connected since Studio's token or port changed. Do not fail: stdio is unaffected.
   if (visit)
     return [{ id: 'client.not-connected', status: 'warn', clients, details: { installed, ...changeDetails(visit) } }];
   if (isCalling || (!installed && !named)) return [];

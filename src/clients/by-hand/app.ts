@@ -7,7 +7,7 @@ import type { Client } from '../client.ts';
 export interface AppWithoutFile {
   readonly id: string;
   readonly name: string;
-  /** What `doctor` needs to detect an agent app and see whether it connects. Absent for the catch-all app `other`. */
+  /** How `doctor` detects the app and sees whether it connects. Absent for `other`, the id for any unlisted app. */
   readonly detection?: {
     readonly dataFolder: string;
     readonly logName: RegExp;

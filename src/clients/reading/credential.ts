@@ -20,11 +20,11 @@ export function credentialOf(
   const last = values.at(-1);
   if (!last) return undefined;
   if (last.computed) return { kind: 'computed' };
-  // Report an unset variable in the header, unless the header holds a complete `Bearer <token>` without it.
+  // The header refers to an unset variable. Report that, unless the rest of it is a complete `Bearer <token>`.
   if (last.unset && (last.unset.tokenFile || !/^\s*bearer\s+[\w-]{24,}\s*$/i.test(last.text)))
     return { kind: 'unset', from: last.unset };
-  // Join duplicate `Authorization` headers with a comma, as `fetch` does. Codex (`native`) sends only one, and it could
-  // be either. So if its values differ we join them as well, which gets the token reported as wrong.
+  // `fetch` joins duplicate `Authorization` headers with a comma, so we do too. Codex (`native`) sends an arbitrary one
+  // of them. For Codex we join only differing values, so that the token is reported as wrong.
   const texts = values.map(({ text }) => (native ? text.replace(/[\r\n]/g, '\\n') : text));
   return sentHeader((native ? [...new Set(texts)] : texts).join(', '), last.from);
 }

@@ -55,7 +55,7 @@ function switchedOffBlock(
   merged: readonly Definition[],
   top: Definition,
 ): Block | undefined {
-  // Include higher-priority entries like `{"enabled": false}`, which define no server but do switch it on or off.
+  // Count higher-priority entries that only turn the server on or off, such as `{"enabled": false}`.
   const above = candidates.slice(candidates.indexOf(top) + 1).filter((each) => dialect.isSwitch?.(fieldsOf(each)));
   const switches = merge === 'deep-valid' ? candidates : [...merged, ...above];
   const key = dialect.switchedOff?.(...switches.map(fieldsOf));

@@ -75,7 +75,7 @@ export function damagedFiles(reader: Reader, sources: readonly Source[]): Damage
 
 function asFatalNeighbour({ dialect }: Client, server: Server, host: Host): Server | undefined {
   if (server.entry.kind === 'invalid' && server.entry.fatal) return server;
-  // Skip the search for missing files if this client never rejects its whole config over one bad entry (`isFatal`).
+  // Look for references to missing files only if the client can reject its whole config over one bad entry.
   if (!dialect.isFatal) return undefined;
   for (const top of server.definitions) {
     const key = keyWithMissingFile(fieldsOf(top), dialect.variables, { host, file: top.source.target.file });

@@ -8,6 +8,6 @@ export interface MisplacedEntry extends UnreadFile {
   readonly inReadFile: boolean;
   /** The key path to delete to remove this entry. It includes any parent objects that hold nothing but this entry. */
   readonly removable: KeyPath;
-  /** Set if the client misses the entry because a key such as `mcpServers` holds an array or is repeated. */
+  /** Set if a parent key such as `mcpServers` hides the entry, by holding an array or by appearing twice. */
   readonly hiddenBy?: 'list' | 'duplicate-key';
 }

@@ -16,7 +16,7 @@ const RELAY_MARGIN_MS = 5000;
 /** How long a client waits for a tool call to an MCP server. `Infinity` means that there is no timeout. */
 export interface CallLimit {
   readonly ms: number;
-  /** The timeout setting to add to the server's entry so that Studio's slowest call fits. Absent if none is needed. */
+  /** The setting to add to the server's entry to make the timeout long enough for Studio. Absent if not needed. */
   readonly raise?: Readonly<Record<string, number>>;
   readonly raisedMs: number;
 }

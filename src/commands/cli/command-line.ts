@@ -1,6 +1,6 @@
 import type { BaseFlags } from '../../workflows/context.ts';
 
-/** The arguments, read leniently before oclif parses them, so that a usage error respects `--lang` and `--json`. */
+/** The CLI's arguments, read before the oclif framework parses them, so usage errors obey `--lang` and `--json`. */
 export interface CommandLine {
   readonly name?: string;
   readonly rest: string[];

@@ -15,7 +15,7 @@ const FORCED_EXIT_MS = 250;
 export function guardProcess(flags: BaseFlags, host: Host): void {
   const reportAndExit = (reason: (context: Context) => unknown): void => {
     const context = createContext(flags, host);
-    // Moves to a new line, past a spinner or the ^C that the terminal echoed.
+    // Print a newline, so that the error is not on the same line as a spinner or an echoed ^C.
     if (process.stderr.isTTY) process.stderr.write('\n');
     if (terminalFeaturesOf(context.host, process.stdout.isTTY).colour) process.stdout.write('\x1b[?25h');
     reportError(flags, host, reason(context));

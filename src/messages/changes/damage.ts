@@ -199,7 +199,7 @@ const messages: Catalog<typeof en> = { en, ja, zh };
 
 export function describeDamage(language: Language, damage: Damage): string {
   const text = messages[language];
-  // A support report saved by an earlier version of this program may name two encodings, as in `CP932/GBK`.
+  // Split the encoding at `/`, because reports saved by our earlier releases may name two, as in `CP932/GBK`.
   if (damage.encoding) return place(text, damage, text.savedAs(damage.encoding.split('/').map(familiarName)));
   const isTomlLimit = damage.cause === 'too-large' && damage.line !== undefined;
   return place(text, damage, isTomlLimit ? text.pastTomlLimit : text.causes[damage.cause]);

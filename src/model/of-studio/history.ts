@@ -2,5 +2,5 @@ export const HISTORY_COUNTS = ['starts', 'uncleanExits', 'failedBinds', 'tokenCh
 
 export type HistoryCount = (typeof HISTORY_COUNTS)[number];
 
-/** Counts of the events that disconnect agents from Studio, such as restarts. A count of 0 is left out. */
+/** How often each event that disconnects agents, such as a Studio restart, has occurred. Zeros are left out. */
 export type History = { readonly since: string } & Readonly<Partial<Record<HistoryCount, number>>>;

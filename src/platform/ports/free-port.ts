@@ -20,7 +20,7 @@ export const DEFAULT_DYNAMIC: PortRange = { start: 49_152, end: 65_535 };
 const DEFAULT_LINUX_DYNAMIC: PortRange = { start: 32_768, end: 60_999 };
 
 export type FreePort =
-  /** `dynamicRange` is set when the port is in the system's ephemeral range, so it may be taken after a reboot. */
+  /** A free port. If it is in the OS's ephemeral range (`dynamicRange`), it may be in use after a reboot. */
   | { readonly kind: 'found'; readonly port: number; readonly dynamicRange?: PortRange }
   /** A sandbox denies this process network access, so no port could be tested. */
   | { readonly kind: 'blocked' }

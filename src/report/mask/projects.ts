@@ -3,8 +3,8 @@ const PLACEHOLDER = /^<project-\d+>$/;
 /** Hides project names in a report behind placeholders, `<project-N>`, numbered in order of first appearance. */
 export interface Projects {
   /**
-   * Returns the placeholder, such as `<project-1>`, for a project's name or folder. A project not seen before gets the
-   * next number. To give a name the same number as its folder, pass the folder's placeholder as `ofFolder`.
+   * Returns the placeholder, such as `<project-1>`, for a project's name or folder. A new project gets the next number.
+   * If `ofFolder` is a placeholder (that of the project's folder), it is reused instead.
    */
   readonly placeholderFor: (nameOrFolder: string, ofFolder?: string) => string;
   readonly maskProjectIn: (path: string) => string;

@@ -41,7 +41,10 @@ interface RefusalCount {
 
 export type Tally = Map<string, RefusalCount>;
 
-/** Counts a refused tool call, or marks earlier refusals as resolved. It goes by timestamp, so merged logs work. */
+/**
+ * Adds a log event to the tally: counts a refused tool call, or marks refusals as resolved. Events are compared by
+ * timestamp, so they may come from merged logs.
+ */
 export function addToTally(tally: Tally, event: LogEvent, writeTools?: readonly string[]): void {
   if (event.kind === 'call' && event.code !== undefined) return addRefusal(tally, event.code, event);
   const wrote = event.kind === 'call' && isWrite(event, writeTools);

@@ -46,7 +46,7 @@ export function wasAccessOn({ events }: LogActivity, time: number): boolean {
   const isSwitch = ({ kind }: LogEvent): boolean => kind === 'started' || kind === 'stopped';
   const before = events.findLast((event) => isSwitch(event) && event.at <= time);
   if (before) return before.kind === 'started';
-  // No start or stop is logged before `time`. Assume the setting was on if the server started with the next launch.
+  // The log has no server start or stop before `time`. Access was on if Studio's next launch started the server.
   const next = events.find(isSwitch);
   const opened = events.find(({ kind, at }) => kind === 'opened' && at > time);
   return next?.kind === 'started' && opened !== undefined && Math.abs(next.at - opened.at) <= LISTENS_WITHIN_MS;

@@ -32,7 +32,7 @@ export interface RepairPlan {
 
 /** A request to change how agent apps connect (HTTP, Studio's stdio bridge or our relay), even if nothing is wrong. */
 export interface WantedConnection {
-  /** The value of `--transport`. With the flag, apps are switched before other repairs; without it, after them. */
+  /** The value of `--transport`. If set, apps switch connection before the other repairs; otherwise, after them. */
   readonly flag?: Connection;
   readonly switches: (context: Context, diagnosis: Diagnosis, plan: RepairPlan) => Fix[];
 }
@@ -141,8 +141,8 @@ async function dropRelayIfItFails(
 }
 
 /**
- * Plans the fixes to the agent apps' configs. One edit can make other fixes out of date, so each call edits a file only
- * once and fixes only one kind of finding for each app. The remaining fixes wait for the next diagnosis.
+ * Plans fixes to the agent apps' configs. One edit can make other fixes out of date, so a call applies at most one fix
+ * to each file, and one kind of fix to each app. The remaining fixes wait for the next diagnosis.
  */
 async function repairClients(planner: Planner, { studio, findings }: Diagnosis, plan: RepairPlan): Promise<boolean> {
   const applied: Finding[] = [];

@@ -22,7 +22,7 @@ export function connectionOfFlag(flag?: Connection, named: readonly ClientId[] =
       const moving = clients.filter(({ id }) => (named.length > 0 ? named : cured).includes(id));
       return moving.flatMap((state) =>
         [...state.everywhere.servers, ...state.here.servers].flatMap((server) => {
-          // Skip entries already on this transport. Relay entries are rewritten to refresh their program and arguments.
+          // Skip an entry that already uses the requested transport, unless it is the relay, whose command we refresh.
           if (flag !== 'relay' && connectionOf(server) === flag) return [];
           if (flag === 'http' && !state.client.dialect.http) return [];
           const definition = connectingDefinition(server);

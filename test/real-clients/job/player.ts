@@ -1,7 +1,7 @@
 /**
- * Turns a script into a model's `decide` (see support/model.ts). A script is a generator function: it yields
- * `[name, args]` to call one of the client's tools, and gets the result as text. Its one argument, `view`, is all that
- * it may know: the `tools` and `results` of the client's latest request.
+ * Makes the fake model (support/model.ts) follow a script. A script is a generator function that yields `[name, args]`
+ * to call a tool, and receives the result as text. Its argument, `view`, holds the `tools` and `results` of the
+ * client's latest request to the model.
  */
 export function makePlayer(script) {
   const view = { tools: [], results: [] };
@@ -9,7 +9,7 @@ export function makePlayer(script) {
   const player = { decide, calls: [], requests: [], isDone: false, value: undefined, error: undefined };
 
   function decide(request) {
-    // Skip the client's requests to name the conversation. They offer no tools, or in Grok only a title tool.
+    // Ignore a request for a chat title. Such a request offers no tools, or (from the Grok client) only a title tool.
     if (request.tools.every(({ name }) => name?.includes('title')) || player.isDone) return undefined;
     player.requests.push(request);
     try {
@@ -50,7 +50,7 @@ const FRAMES = [
   /\s*<system-reminder>[^]*<\/system-reminder>\s*$/,
 ];
 
-/** The plain text of a tool result, without any JSON wrapper or the additions that FRAMES matches. */
+/** Returns a tool result's plain text, without any JSON wrapper or the headers and tags that clients add. */
 function unwrap(value) {
   if (Array.isArray(value)) return value.map(unwrap).filter(Boolean).join('\n');
   if (typeof value !== 'string') return unwrap(value.text ?? value.output ?? value.content ?? value.error ?? '');

@@ -35,8 +35,8 @@ function* finish(view, name, args) {
 }
 
 /**
- * Calls a tool and fetches every part of a long result. Returns a function that joins the parts. It reads them from the
- * client's latest request to the model, because a client may shorten old results in its history.
+ * Calls a tool and fetches every part of a long result. Returns a function that joins the parts as they appear in the
+ * client's latest request to the model, since a client may shorten old results in its history.
  */
 function* readWhole(view, name, args) {
   let result = yield* finish(view, name, args);

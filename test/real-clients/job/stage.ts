@@ -14,7 +14,7 @@ import { makeBench } from '../support/bench.ts';
 import { makePlayer } from './player.ts';
 import { STILL_CONNECTING } from './reach.ts';
 
-/** Variables to unset, as real users do not set them. Other tests use them to load Studio's tools up front. */
+/** Environment variables to unset, to match real users. Other tests set them to load Studio's tools at startup. */
 const UNSET = {
   ENABLE_TOOL_SEARCH: undefined,
   MCP_CONNECTION_NONBLOCKING: undefined,
@@ -35,8 +35,8 @@ export const ALL_PLAYERS = playersAmong(await loadMoreClients());
 export const PLAYERS = playersAmong(CHOSEN);
 
 /**
- * Creates a test home with Studio, and connects client `id` to Studio by running `setup`. The options `files` and `env`
- * are functions that receive the test home.
+ * Creates a test home with Studio, and runs `setup` to connect client `id`. `files(home)` and `env(home)` return extra
+ * files and environment variables for the test.
  */
 export async function setUp(id, { studio, flags = [], files, env } = {}) {
   const own = CHOSEN.find((client) => client.id === id);
@@ -67,9 +67,9 @@ export async function connect(id, bench, { place = {}, flags = [] } = {}) {
     const player = makePlayer(script);
     const turn = { ...options, limitMs, env: { ...UNSET, ...place.env, ...options.env } };
     const decide = async (request) => {
-      // Grok's tool search is retried until the server connects. Without a pause, that takes hundreds of tries.
+      // With Grok, the script repeats a tool search until the server connects. Pause, or that takes hundreds of tries.
       if (request.results.at(-1)?.includes(STILL_CONNECTING)) await sleep(2000);
-      // Zed may open a chat before it has Studio's tools. Call nothing in that chat: clients/zed.js opens another.
+      // Zed may open a chat before it has loaded Studio's tools. End that chat: our driver (clients/zed.js) retries.
       if (id === 'zed' && !request.tools.some(({ name }) => name === 'agent_status')) return undefined;
       return player.decide(request);
     };
@@ -84,7 +84,7 @@ export async function connect(id, bench, { place = {}, flags = [] } = {}) {
   return { ...bench, place, entry: { file, path, value }, connection, play };
 }
 
-/** Sets keys in the entry that `setup` wrote. */
+/** Sets keys in the server entry that the `setup` command wrote to the client's config file. */
 export function editEntry({ entry: { file, path } }, keys) {
   const edits = Object.entries(keys).map(([key, value]) => ({ path: [...path, key], value }));
   fs.writeFileSync(file, changeValues(fs.readFileSync(file), syntaxByName(file), edits));

@@ -38,7 +38,7 @@ export function manageAccess(studio, store, { generation, defaultPort, oldDefaul
     studio.log('INFO', '[Agent] MCP endpoint stopped');
   }
 
-  /** While agent access is enabled, the new port is saved only if the server can bind it. */
+  /** Changes the MCP server's port. If agent access is on and the new port cannot be bound, nothing changes. */
   async function move(port) {
     if (!store.settings.enabled) return store.update({ port });
     if (server?.port === port) return undefined;
@@ -56,7 +56,7 @@ export function manageAccess(studio, store, { generation, defaultPort, oldDefaul
     return studio.log('INFO', `[Agent] MCP endpoint moved to ${urlOf(port)}`);
   }
 
-  /** Starts or stops the MCP server to match the settings. Only another call to this retries a failed start. */
+  /** Starts or stops the MCP server to match the `enabled` setting. A failed start is not retried automatically. */
   const settle = () => (store.settings.enabled ? start() : stop());
   return { settle, move, port: () => server?.port ?? store.settings.port };
 }

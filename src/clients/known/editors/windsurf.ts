@@ -29,8 +29,8 @@ const settingsFiles = ({ host }: Reader, folder?: string): Source[] => [
 ];
 const settingsOf = layeredSettings(settingsFiles);
 /**
- * Warns about a server address that is not under `url`, the only address key in the Devin agent's docs
- * (docs.devin.ai/cli/extensibility/mcp/configuration). Windsurf's other agent, Cascade, also accepts `serverUrl`.
+ * Warns if a server entry gives its address under a key other than `url`. Devin's docs list only `url`
+ * (docs.devin.ai/cli/extensibility/mcp/configuration), though Windsurf's other agent, Cascade, accepts `serverUrl`.
  */
 const DEVIN_DIALECT = { possibleProblem: lenientDialect(['url']).possibleProblem };
 

@@ -40,8 +40,8 @@ export function allProfiles(reader: Reader): EditorProfile[] {
 }
 
 /**
- * The VS Code profile that opens the working folder. A folder that VS Code does not know may open with any profile, so
- * we prefer one whose config has Studio's server.
+ * The profile that VS Code uses for the current directory. If no profile is tied to that directory, we prefer a
+ * profile whose config has Studio's server.
  */
 export function currentProfile(reader: Reader): EditorProfile {
   const { host } = reader;

@@ -30,7 +30,7 @@ export function refusedSetting(
   ): RefusedSetting[] => {
     const { value, target } = strongestAt(layers, [key]) ?? {};
     if (!target || typeof value !== 'string' || !test(value, target.file)) return [];
-    // Mark a project's bad setting `unconfirmed` (a warning): Codex versions differ in which project keys they ignore.
+    // A bad setting in a project's config is only a warning, since some Codex versions may ignore that key there.
     return [{ target, key, unconfirmed: unconfirmed || target.scope === 'project' }];
   };
   const isMissing = (value: string, file: string): boolean =>

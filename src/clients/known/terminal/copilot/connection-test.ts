@@ -2,7 +2,8 @@ import type { TurnTest } from '../../../connection-test.ts';
 import { ENTRY_FILTER } from './tool-access.ts';
 
 export const connectionTest: TurnTest = {
-  // Old Copilot CLI versions ignore our fake model's URL. `--disable-client-telemetry` makes them exit at once.
+  // Old Copilot CLI versions would ignore our fake model's URL. We pass `--disable-client-telemetry` because those
+  // versions do not know that flag, and so exit at once.
   args: ['-p', 'hi', '--no-auto-update', '--disable-client-telemetry'],
   env: (home, fakeModelUrl) => ({
     COPILOT_HOME: home,

@@ -33,7 +33,7 @@ export function toolAccess(
 
   return (tool) => {
     const matching = rules.filter(({ permission }) => matchesWildcard(permission.pattern, prefix + tool.name, '?'));
-    // A rule's `argument` is a pattern for the call's input, like `git *`. opencode gives MCP calls the input `*`.
+    // A rule applies only if its `argument` pattern (like `git *`) matches `*`, opencode's input for any MCP call.
     const deciding = matching.findLast(({ argument }) => matchesWildcard(argument, '*', '?'));
     if (!deciding) return { verdict: ofClient.byDefault };
     if (deciding.action !== 'deny') return { verdict: deciding.action === 'ask' ? 'asks' : 'allowed' };
@@ -67,12 +67,12 @@ function unblockingEdits(
   }
 
   const exception = `${prefix}*`;
-  // Offer no fix if a `narraleaf_*` rule exists: the last rule wins, and editing a rule does not move it to the end.
+  // Offer no fix if a `narraleaf_*` rule exists. Only the last matching rule counts, and editing cannot move a rule.
   if (peers.some((each) => each.pattern === exception) || otherPrefixes.some((other) => other.startsWith(prefix))) {
     return undefined;
   }
   if (table.at(-1) === 'tools') return [{ kind: 'set', target, path: [...table, exception], value: true }];
-  // The new `narraleaf_*` rule is `ask` if the user has restricted any Studio tool, as `allow` would override that.
+  // If the user has restricted any Studio tool, the rule that we add is `ask`: `allow` would lift that restriction.
   const value = peers.some((each) => each.pattern.startsWith(prefix) && each.action !== 'allow') ? 'ask' : 'allow';
   if (permission.isShorthand) return [{ kind: 'set', target, path: table, value: { '*': 'deny', [exception]: value } }];
   return [{ kind: 'set', target, path: [...table, exception], value }];
