@@ -50,8 +50,8 @@ function lockedPackages(file) {
 }
 
 function needsBuild() {
-  // The build writes `doctor`'s V8 code cache last, so that file's mtime is the build time. Its name includes the
-  // Node.js version, so changing Node.js causes a rebuild.
+  // The last file that the build writes is the V8 code cache for `doctor`, so its mtime is the build time. The file's
+  // name includes the Node.js version, so switching Node.js causes a rebuild.
   const cacheFile = cacheFileFor('doctor');
   if (!fs.existsSync(cacheFile) || !fs.existsSync(bundleFile)) return true;
   const builtAt = fs.statSync(cacheFile).mtimeMs;

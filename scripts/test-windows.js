@@ -19,10 +19,10 @@ const withClients = process.argv.includes('--clients');
 const vitestArguments = process.argv.slice(2).filter((word) => word !== '--clients');
 
 const clients = withClients ? await installWindowsClients() : undefined;
-// The PowerShell package includes .NET, so `alone` installs it without its dependencies.
+// `alone: true` skips the conda package's dependencies. PowerShell needs none, as it includes .NET.
 const powerShellPrefix = await condaTool('powershell', '7.5.4', { platform: 'win-64', alone: true });
 const powerShell = path.join(powerShellPrefix, 'powershell', 'pwsh.exe');
-// `withWine` reruns this script. Keep the executable's path in the environment, so that the rerun skips the build.
+// `withWine` restarts this script in a network namespace. The variable lets the second run reuse this build.
 const built = (process.env.NARRALEAF_WINDOWS_EXE ??= await buildExecutable());
 
 process.exitCode = await withWine(async (wine) => {

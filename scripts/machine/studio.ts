@@ -54,8 +54,8 @@ export async function studioAssumptions(host: Host, studio: StudioState, typed?:
       claim: "Studio's bridge passes a call on to Studio",
       check: whileServing(async (port) => {
         if (executable === undefined) return NO_PROGRAM;
-        // Studio's stdio server (`--mcp-stdio`) sends the token to the URL in Studio's settings. To avoid leaking the
-        // token, start that server only if the URL has the port that Studio is listening on.
+        // `--mcp-stdio` makes Studio send its token to the URL in its settings file. If that URL has the wrong port,
+        // stop here, so that the token cannot reach another program.
         if (settings?.urlPort !== port) return { broken: "the url in Studio's settings does not name its port" };
         const command = bridgeProbeCommand(executable, profile.dir, []);
         const outcome = await withScratch((scratch) => probeBridge(scratch, command, bridgeEnvironment(host)));

@@ -54,8 +54,8 @@ function windowsAssumptions(host: Host, { packageCopy }: StudioState): Assumptio
 }
 
 async function tryPathExt(host: Host): Promise<Outcome> {
-  // This checks that PowerShell adds .CPL to PATHEXT, so start from a value without .CPL. The inherited value would
-  // have it if this script was itself started from PowerShell.
+  // To test that PowerShell adds .CPL to PATHEXT, give it a PATHEXT without .CPL. Our own PATHEXT already has .CPL if
+  // this script was started from PowerShell.
   const others = Object.entries(host.env).filter(([name]) => name.toUpperCase() !== 'PATHEXT');
   const env = { ...Object.fromEntries(others), PATHEXT: '.COM;.EXE;.BAT;.CMD' };
   const run = await runWindowsTool(

@@ -77,15 +77,15 @@ function extend(file: DraftFile, edits: readonly Edit[]): ReturnType<typeof appl
   return applyEdits({ bytes: file.original, steps: [] }, withoutEditsInsideRenames(remaining));
 }
 
-/** An id for an edit's target. A later edit replaces an earlier one of the same id. No syntax repairs share an id. */
+/** Identifies what an edit changes, so that a later edit can replace it. Syntax repairs are never replaced. */
 function replacementKey(edit: Edit): string | Edit {
   if (isFileEdit(edit)) return 'whole file';
   return edit.kind === 'mend' ? edit : JSON.stringify(edit.path);
 }
 
 /**
- * When a server entry is renamed, drops earlier edits to its fields, since the renamed entry already includes them.
- * Applying such an edit in the middle of the rename would lose the user's comments.
+ * If a server entry is edited and then renamed, drops the edits made before the rename. The renamed entry already has
+ * their values, and applying them during the rename would lose the user's comments.
  */
 function withoutEditsInsideRenames(edits: readonly Edit[]): readonly Edit[] {
   const renamed = edits.flatMap((edit) =>

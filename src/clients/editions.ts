@@ -12,9 +12,8 @@ export interface Edition {
 }
 
 /**
- * Makes a `Client` for each edition of an app, such as Trae and Trae CN. The main id (`trae`) resolves to the first
- * installed edition, so `setup trae` works if only Trae CN is installed. In that case `doctor` skips Trae CN's own id,
- * so that no config file is reported twice.
+ * Makes a `Client` for each edition of an app, such as Trae and Trae CN. The id `trae` means whichever edition is
+ * installed, so `setup trae` works with only Trae CN. `doctor` then reports that edition once, under the id `trae`.
  */
 export function defineEditions<Each extends Edition>(
   editions: readonly [Each, ...Each[]],
@@ -33,7 +32,7 @@ export function defineEditions<Each extends Edition>(
     return {
       ...client,
       isCoveredByAnother: (host) => installed(host) === edition,
-      // All editions read the same per-project config file, so that file does not show that this edition is installed.
+      // Mark project config files as `borrowed`: all editions share them, so they do not prove this one is installed.
       sources: (reader, folder) =>
         client
           .sources(reader, folder)

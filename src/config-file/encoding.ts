@@ -13,7 +13,7 @@ const ESCAPE_BASE = 0xdc00;
 const ESCAPED_BYTE = /([\uDC80-\uDCFF])/u;
 
 export interface Decoded {
-  /** The text without a BOM. Invalid bytes become lone surrogates. Absent if the file is too large or cut off, say. */
+  /** The file's text, with no BOM and with invalid bytes as lone surrogates. Absent if it cannot be decoded. */
   readonly text?: string;
   /** The file's text with each invalid UTF-8 byte replaced by U+FFFD. Set only if the file has such bytes. */
   readonly lossyText?: string;

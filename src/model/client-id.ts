@@ -5,7 +5,7 @@ export const WRITABLE_SCOPES = ['user', 'project', 'local'] as const;
 
 export type WritableScope = (typeof WRITABLE_SCOPES)[number];
 
-/** Where an MCP config applies or comes from. `system` is an administrator's file, and `environment` is a variable. */
+/** The kinds of MCP config source. `system` is an administrator's file; `environment` is an environment variable. */
 export const SCOPES = [...WRITABLE_SCOPES, 'system', 'environment', 'plugin'] as const;
 
 export type Scope = (typeof SCOPES)[number];

@@ -39,8 +39,8 @@ export interface ClientCommand {
 export type Edit = ConfigEdit | FileEdit;
 
 /**
- * An edit that writes or deletes a whole file, never through a symlink. `isNeeded` marks a file that config entries
- * depend on, so it is written before them and deleted after them.
+ * An edit that writes or deletes a whole file, never through a symlink. If server entries need the file, as they do our
+ * relay, `isNeeded` has it written before the config edits, or deleted after them.
  */
 export type FileEdit = { readonly target: FileTarget; readonly isNeeded?: boolean } & (
   | { readonly kind: 'copy'; readonly bytes: Buffer; readonly executable?: boolean; readonly evenIfSame?: boolean }
@@ -88,8 +88,8 @@ export type Fix =
   | { readonly kind: 'move-port'; readonly byAuthor?: boolean };
 
 /**
- * What a repair can need beyond `doctor --fix --yes`: an `answer` at a prompt, or a `hand-edit` of a file. `stdio` and
- * `relay` (values for `--transport`) appear only in reports saved by version 0.2.0.
+ * Why `doctor --fix --yes` cannot make a repair alone: it needs an `answer` at a prompt, or a `hand-edit` of a file.
+ * `stdio` and `relay` (`--transport` values) are kept only to read reports saved by version 0.2.0.
  */
 export const FIX_NEEDS = ['stdio', 'relay', 'answer', 'hand-edit'] as const;
 export type FixNeed = (typeof FIX_NEEDS)[number];

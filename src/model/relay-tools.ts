@@ -18,6 +18,6 @@ export const WRITE_TOOL: StudioTool = { name: 'studio_write', readOnly: false };
 export function relayToolsFor(limits: AppLimits | undefined, studioToolCount: number): StudioTool[] {
   if (!limits) return [];
   const isCapped = studioToolCount > (limits.maxTools ?? Infinity);
-  // If the app cannot list all of Studio's tools, the model reaches the rest through the search, read and write tools.
+  // If Studio has more tools than the app allows, the relay adds three tools that find and call the unlisted ones.
   return [WAIT_TOOL, MORE_TOOL, ...(isCapped ? [SEARCH_TOOL, READ_TOOL, WRITE_TOOL] : [])];
 }

@@ -51,8 +51,8 @@ const WRITE = defineIndirectCall(WRITE_TOOL, 'Calls a Studio tool that changes t
 export const USUAL_TOOLS: readonly Tool[] = [WAIT, MORE, DOCTOR];
 
 /**
- * All of the relay's own tools, offered when an app cannot list all of Studio's tools. `--max-tools` drops the last
- * ones first. `studio_doctor` is last because the model can still call it through `studio_read`.
+ * The relay's own tools for an app that cannot list all of Studio's, in order of priority. A low `--max-tools` drops
+ * `studio_doctor` first, because the model can still call that tool through `studio_read`.
  */
 export const ALL_OWN_TOOLS: readonly Tool[] = [WAIT, MORE, SEARCH, READ, WRITE, DOCTOR];
 

@@ -8,7 +8,7 @@ export function codeBlock(text: string): string {
   return [`${FENCE}text`, text.replaceAll(FENCE, "'''"), FENCE].join('\n');
 }
 
-/** Finds the longest text that fits a chat message, by binary search. `draw(n)` renders it with `n` parts left out. */
+/** Shortens a report to fit one chat message, cutting as little as possible. `draw(n)` renders it with `n` cuts. */
 export function fitOneMessage(cuts: number, draw: (count: number) => string): string {
   const whole = draw(0);
   if (whole.length <= MAX_MESSAGE_LENGTH) return whole;

@@ -19,7 +19,7 @@ import { printCheckStacks } from './debug.ts';
 import { executableFor, gatherEvidence } from './evidence.ts';
 import { observeOtherApp, observeSettledClients, type ObservedClients } from './observe-clients.ts';
 
-/** Findings about a client's limits. Their fix uses `narraleaf relay`, so it does not need Studio's executable. */
+/** Findings that are fixed by switching the client to `narraleaf relay`, so Studio's executable need not be found. */
 const ABOUT_LIMITS = new Set<FindingId>(['client.call-limit', 'client.tool-cap', 'client.result-limit']);
 
 export interface Diagnosis {
@@ -45,7 +45,7 @@ export interface DiagnoseOptions extends Pick<Evidence, 'relayFails' | 'transpor
   readonly clients?: readonly ClientId[];
   /** Studio's state from an earlier diagnosis. Passing it saves contacting Studio again. */
   readonly studio?: StudioState;
-  /** Forces the search for Studio's executable, whose path is needed to switch an app to Studio's stdio bridge. */
+  /** Always search for Studio's executable. An app needs its path to connect to Studio over stdio. */
   readonly needsExecutable?: boolean;
   /** The agent apps whose config this command has just changed. Checks do not repeat the advice to restart them. */
   readonly changedClients?: readonly ClientId[];

@@ -40,8 +40,8 @@ function mayNeedRestart(host: Host, state: ClientState, evidence: Evidence): boo
     const { seen, age } = progressOf(state, server, evidence);
     const changedAt = server.definitions.some(isRewrittenByClient) ? age.earliest : age.latest;
     if (seen !== 'nothing' || changedAt <= recent) return false;
-    // An app that has started Studio's stdio bridge needs no restart, even though Studio logs nothing about the app
-    // until its first tool call.
+    // No restart is needed if the app's own log shows a connection since the config changed. Studio's log misses a
+    // stdio connection until its first tool call.
     const attempt = lastAttemptOf(state, server);
     return attempt?.outcome !== 'connected' || attempt.at < age.earliest;
   });

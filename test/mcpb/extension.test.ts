@@ -94,7 +94,7 @@ test.each([
     expect(text).toMatch(step);
     expect(Number(step.exec(text)[1])).not.toBe(port);
     expect(text).not.toMatch(NEEDS_THE_PROGRAM);
-    // Do not use the port that studio_doctor suggested: parallel tests may get the same suggestion.
+    // Start Studio on a fresh port, not the one that studio_doctor suggested, which a parallel test may also be given.
     await startStudio(home, { port: await freePort() });
     expect((await relay.call('lint')).text).toBe('lint is done.');
   },

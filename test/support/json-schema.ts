@@ -33,7 +33,7 @@ export function holdToSchema(args, json) {
   );
 }
 
-/** Loads only `$defs`. The schema's root `anyOf` would make Ajv compile the schema of every command, used or not. */
+/** Creates the Ajv validator from `$defs` only. Given the whole schema, Ajv would compile every command's part. */
 function makeAjv() {
   const { $defs } = publishedSchema();
   const formats = { 'date-time': /^\d{4}-\d\d-\d\dT[\d:.]+Z$/ };
@@ -49,7 +49,7 @@ function outputName(words, json) {
   return Object.entries(FORMS[command] ?? {}).find(([flag]) => words.includes(flag))?.[1] ?? command;
 }
 
-/** Makes the published schema strict: it allows unknown fields and values for later releases, but tests must not. */
+/** Returns a copy of `schema` that rejects unknown fields and values, which the published schema allows. */
 function strict(schema) {
   return JSON.parse(JSON.stringify(schema), (_key, node) => {
     if (node?.type === 'object' && node.properties) return { ...node, additionalProperties: false };

@@ -10,7 +10,7 @@ import { freePort, writeSettings } from './stand-in/profile.js';
 export { chineseRows } from './stand-in/filler.js';
 export { freePort };
 
-/** True on Windows, where the stand-in Studio is listed as node.exe and so is not recognised as Studio's process. */
+/** Skips tests that must find Studio's process. On Windows the fake Studio runs as node.exe, so it is not found. */
 export const noProcessList = process.platform === 'win32';
 
 const SETTINGS = new Set(
@@ -23,9 +23,10 @@ export const GALLERY = {
 };
 
 /**
- * Starts a stand-in Studio that ends with the test. By default, agent access and writes are enabled, and the project
- * ~/novels/garden is open. See stand-in/launch.js for the options and the returned functions.
- * Fields of agent-mcp.json, such as `port`, are options too. Pass none of them to keep an existing agent-mcp.json.
+ * Starts a fake Studio that stops when the test ends. By default, agents may connect and edit, and the project
+ * ~/novels/garden is open. The options and the returned functions are documented in stand-in/launch.js.
+ * The options may include fields of Studio's settings file (agent-mcp.json), such as `port`. If they include none, an
+ * existing settings file is kept.
  */
 export async function startStudio(
   home,

@@ -8,8 +8,8 @@ export const portMayMoveCheck = { findings: portMayMoveFindings, studio: checkPo
 
 function checkPortMayMove(studio: StudioState): Found<typeof portMayMoveFindings>[] {
   const { endpoint, settings } = studio;
-  // Since version 2 of its settings file, Studio no longer changes port by itself when its port is taken. So if the
-  // file names another port than the one in use, someone has edited the file.
+  // Warn if the port in the settings file was edited while Studio runs. With `schemaVersion` 2 or later, Studio never
+  // moves off a taken port by itself, so only an edit explains a mismatch.
   if (endpoint?.kind === 'serving' && settings && settings.schemaVersion >= 2 && endpoint.port !== settings.port) {
     const details = { port: endpoint.port, next: settings.port, edited: true };
     return [{ id: 'studio.port-may-move', status: 'warn', details }];
@@ -19,8 +19,8 @@ function checkPortMayMove(studio: StudioState): Found<typeof portMayMoveFindings
 }
 
 /**
- * Whether a closed Studio may move from its old default port to the new default when it next starts. A problem with the
- * old port may then not matter.
+ * Whether Studio may switch from its old default port to the new default at its next start. If so, a problem with the
+ * old port may not matter.
  */
 export function mayChangePortAtStart({ settings, running }: StudioState): boolean {
   return settings !== undefined && mayMigrate(settings) && running !== 'yes';

@@ -12,8 +12,8 @@ import type { progressFindings } from './progress.text.ts';
 import { STARTING_MS, type Progress } from './progress.ts';
 
 /**
- * The connection failures that a wrong server entry typically causes. If the app's config is correct now, such a
- * failure in its log may come from an entry that has since been deleted.
+ * Connection failures typical of a wrong server entry. If the app's config was edited after such a failure, the entry
+ * that failed may be gone.
  */
 const WRONG_ENTRY_FAILURES: ReadonlySet<FailureReason> = new Set(['not-found', 'token-refused', 'unreachable']);
 
@@ -33,14 +33,14 @@ export function failedAttempt(
 
   const wasServing = wasServingAt(evidence, attempt.startedAt);
   const { relay, isBridge } = server.launch ?? {};
-  // Report a failed connection only if a server should have answered. `narraleaf relay` always answers. Studio's stdio
-  // bridge answers whenever Studio's "Agent access" setting is on.
+  // Ignore a failed connection if no server could have answered. Our relay always answers, and Studio's stdio server
+  // answers whenever Studio's "Agent access" setting is on.
   const bridgeAnswers = isBridge && attempt.reason !== 'timed-out' && wasAccessOn(evidence.activity, attempt.startedAt);
   if (!wasServing && !relay && !bridgeAnswers && attempt.reason !== 'not-found') return undefined;
 
   const mayBeOtherEntry = WRONG_ENTRY_FAILURES.has(attempt.reason) && filesModifiedAt(state, server) > readEntryAt;
-  // The failure is certain only if Studio is serving, so that its log would show a successful retry. Some apps log only
-  // their failures.
+  // Some apps log only failures, so a successful retry shows only in Studio's log. The failure is therefore certain
+  // only if Studio's MCP server was on.
   const isCertain =
     (wasServing || (relay !== undefined && evidence.link.endpoint === 'serving')) &&
     !mayBeOtherEntry &&
@@ -62,8 +62,8 @@ export function failedAttemptWithoutEntry(
 }
 
 /**
- * Whether the user may have corrected something other than the server entry since `time`. That is so if the client's
- * other settings files changed, or if it uses a proxy or token environment variable, whose changes we cannot date.
+ * Whether a failed connection may have been fixed since `time` without editing the server entry. True if the client's
+ * other settings files changed, or if it takes a proxy or token from the environment, whose changes have no date.
  */
 function mayHaveOtherChanges({ client, reader }: ClientState, { entry }: Server, time: number): boolean {
   const { host } = reader;
@@ -87,7 +87,7 @@ function isUnresolvedFailure(
   { activity }: Evidence,
 ): attempt is Failure {
   if (attempt?.outcome !== 'failed') return false;
-  // Only the end of a long Studio log is read. If the attempt is older than that part, we may have missed a success.
+  // A long Studio log is read only at its end. If the attempt is older, a later success may be unread: report nothing.
   if (activity.isCut && attempt.at < (activity.since?.getTime() ?? Infinity)) return false;
   return attempt.at > Math.max(lastVisit, lastUnnamedCall) && attempt.startedAt >= lastPortOrTokenChange(activity);
 }

@@ -6,7 +6,7 @@ import { reachFindings } from './reach.text.ts';
 
 export const reachCheck = { findings: reachFindings, verdict: checkReach } satisfies Check;
 
-/** Reports that Studio cannot be checked from WSL, a container or a sandbox, where its absence proves nothing. */
+/** Reports the check as skipped if Studio is not found from WSL, a container or a sandbox, which may hide it. */
 function checkReach(state: StudioState, bridges: BridgeUse): Found<typeof reachFindings> | undefined {
   const { endpoint, isolation } = state;
   if (!mayBeHiddenByIsolation(state)) return undefined;
@@ -22,8 +22,8 @@ function checkReach(state: StudioState, bridges: BridgeUse): Found<typeof reachF
 }
 
 /**
- * Whether running in WSL, a container or a sandbox could explain why Studio is not found. It cannot explain a missing
- * data folder on a Windows drive (`isWindowsProfile`), because WSL can read those drives.
+ * Whether WSL, a container or a sandbox could be why Studio is not found. False if Studio's data folder is missing from
+ * a Windows drive (`isWindowsProfile`), because WSL can read those drives.
  */
 function mayBeHiddenByIsolation({ profile, settingsFile, settings, endpoint, isWindowsProfile }: StudioState): boolean {
   if (settingsFile.kind === 'no-profile') return profile.dir === profile.standardDir && !isWindowsProfile;

@@ -36,7 +36,7 @@ function neighbourTest(reader: Reader, client: Client, link: StudioLink): (edit:
     if (!isObject(raw) || isOurServerPath(at, listKeys) || containers.has(JSON.stringify(at))) return false;
     if (looksLikeEntry(raw))
       return !pointsAtStudio({ name, raw, entry: readAsClient(reader, client, target, raw) }, link);
-    // An overlay is a server entry with no URL or command. It adds settings to a same-named server in another file.
+    // An entry with no URL or command (an overlay) only adds settings to a server of that name in another file.
     const isOverlay = at.length > 1 && lists.has(JSON.stringify(at.slice(0, -1))) && !holdsEntry(raw);
     return isOverlay && !viewFromFolder(reader, client, link, cwd).servers.some((server) => server.name === name);
   }

@@ -49,8 +49,8 @@ export function isOurServerPath(path: KeyPath, listKeys: ReadonlySet<string | un
 }
 
 /**
- * Whether a server's config entry leads to Studio by its URL, command or token. Its name alone is not enough, but with
- * a name like Studio's, an outdated port, token or program path is accepted too.
+ * Whether a server entry's URL, command or token shows that it is for Studio. If the entry is named like `narraleaf`,
+ * an outdated port, token or program path also counts. The name alone never does.
  */
 export function pointsAtStudio({ name, raw, entry }: Candidate, link: StudioLink): boolean {
   const destinations = entry && entry.kind !== 'invalid' ? [destinationOf(entry)] : writtenDestinations(raw);

@@ -13,15 +13,15 @@ export interface RuleMatcher {
   readonly matches: (rule: string, tool: string) => boolean;
   /** Whether the rule covers only Studio's server, so that removing the rule affects no other server. */
   readonly isOursAlone: (rule: string) => boolean;
-  /** Of several permission rules that match a tool, we report the one with the lowest rank, or else the first. */
+  /** Picks which rule to report when several match a tool: the lowest rank wins, and on a tie the first rule. */
   readonly rank?: (rule: string) => number;
 }
 
 type ListKeys = Partial<Record<'deny' | 'ask' | 'allow', readonly string[]>>;
 
 /**
- * The deny, ask and allow lists of tool rules from all settings files, in order of priority: deny, then ask, then
- * allow. `keys` gives the lists' key paths for a client that does not use `permissions.deny` and so on.
+ * Returns the tool permission lists of all settings files, in priority order: deny, ask, allow. They are read from
+ * `permissions.deny` and so on, unless `keys` gives other key paths.
  */
 export function permissionLists(layers: readonly Layer[], keys: ListKeys = {}): RuleList[] {
   const lists = (name: keyof ListKeys, verdict: RuleList['verdict']): RuleList[] =>
@@ -33,7 +33,7 @@ export function listsAt(layers: readonly Layer[], key: string | KeyPath, verdict
   return settingsAt(layers, key).map((setting) => ({ ...setting, verdict }));
 }
 
-/** Returns a function that finds the permission rule which decides on a tool: the first match in the earliest list. */
+/** Returns a function that finds the first permission rule that matches a tool, searching `lists` in order. */
 export function ruleFinder(
   lists: readonly RuleList[],
   matches: (rule: string, tool: string, list: RuleList) => boolean,

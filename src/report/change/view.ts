@@ -11,7 +11,7 @@ import { summarise } from './summary.ts';
 
 type ChangeDescription = Pick<ChangeView, 'action' | 'path' | 'command' | 'folder' | 'summary' | 'diff'>;
 
-/** The most syntax repairs listed for a config file. A file indented with full-width spaces needs one on every line. */
+/** Limits the syntax repairs listed per file. There can be one on every line, e.g. for full-width indentation. */
 const MAX_MENDS_SHOWN = 20;
 
 export function describeChange(view: View, { step, ...outcome }: Change): ChangeView {

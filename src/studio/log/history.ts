@@ -5,7 +5,7 @@ import type { LogLine } from './event.ts';
 const STARTING_MS = 120_000;
 
 export interface HistoryCounter {
-  /** Takes every log line, oldest first. Lines before the counted period are needed to learn the earlier port. */
+  /** Feed this every log line, oldest first. Even lines too old to count are needed, to track Studio's port. */
   readonly add: (line: LogLine) => void;
   readonly result: () => History | undefined;
 }
@@ -26,14 +26,14 @@ export function countHistory(start: number): HistoryCounter {
       count('starts');
       if (crashNotedAt !== undefined && at - crashNotedAt <= STARTING_MS) count('uncleanExits');
     }
-    // A logged crash is counted only once "App is ready" follows. Launching Studio while it is already open logs a
-    // false crash, with no "App is ready".
+    // Remember a logged crash, and count it only if "App is ready" follows. Launching Studio a second time while it is
+    // open logs a false crash, and never that line.
     if (launch) crashNotedAt = launch === 'crash-noted' ? at : undefined;
 
     if (event?.kind === 'start-failed' || event?.kind === 'move-failed') count('failedBinds');
     if (event?.kind === 'token-replaced') count('tokenChanges');
     if (event?.kind === 'started' || event?.kind === 'moved') {
-      // A start on a new port counts as a port change: some Studio versions silently switch when their port is taken.
+      // Count a restart on a different port too, as some Studio versions switch silently when their port is taken.
       const isElsewhere = port !== undefined && event.port !== undefined && event.port !== port;
       if (event.kind === 'moved' || isElsewhere) count('portChanges');
       port = event.port;

@@ -35,8 +35,8 @@ export async function probeRelay(host: Host, state: ClientState, evidence: Evide
 }
 
 /**
- * Returns the command with which `doctor --deep` starts the relay. Config files are untrusted, so it is undefined
- * unless the config runs our installed relay, either directly or with a Node.js that we found ourselves.
+ * Returns the command that `doctor --deep` runs to test the relay. A config file may name any program, so this returns
+ * undefined unless the config names our installed relay, run directly or by a Node.js that we found ourselves.
  */
 function ownCommand(host: Host, program: string, file: string, { relay }: Evidence): BridgeCommand | undefined {
   const [executable, launcher] = copyFiles(host);

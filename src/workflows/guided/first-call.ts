@@ -37,13 +37,13 @@ export function hasEverCalled(app: App, { evidence }: Diagnosis): boolean {
 
 /** Returns the agent app's last tool call, unless the app's config or Studio's token or port has changed since. */
 export function currentCall({ session }: Guide, app: App, { findings, evidence }: Diagnosis): Call | undefined {
-  // `seen` is absent when Studio's log cannot tell two apps apart. Then only a call that we asked the user for counts.
+  // `details.seen` is absent if Studio's log cannot tell which app called. Then count only a call we waited for.
   const ifUnknown = session.heardFrom === app.id ? 'called' : 'nothing';
   const isOutdated = findings.some((each) => each.id === 'client.ok' && (each.details.seen ?? ifUnknown) !== 'called');
   return isOutdated ? undefined : lastCall(app, evidence.activity, lastPortOrTokenChange(evidence.activity));
 }
 
-/** Gives the user a prompt to send to their agent, and waits for Studio to log a tool call made from `since` on. */
+/** Returns the guide step that asks the user to prompt their agent, then waits for a tool call after `since`. */
 export function firstCallSteps(guide: Guide, app: App, diagnosis: Diagnosis, since: number): Step[] {
   const isAdded = !app.byHand || hasEverConnected(app, diagnosis);
   if (!canCall(diagnosis) || !isAdded || currentCall(guide, app, diagnosis)) return [];
@@ -66,7 +66,7 @@ async function waitForCall(guide: Guide, app: App, diagnosis: Diagnosis, since: 
     diagnosedAt = performance.now();
     return news.length > 0;
   };
-  // When a diagnosis finds something new during the wait, print it, repeat what to tell the agent, and wait again.
+  // Wait for the app's first tool call. Each new finding interrupts the wait, and is printed with the instructions.
   do {
     for (const finding of news) shown.add(keyOf(finding));
     const label = instruction(guide, app, news);

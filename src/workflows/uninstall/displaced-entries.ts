@@ -23,12 +23,12 @@ export function removedAuthorsText(outcome: Host, past: Past, link: StudioLink):
 }
 
 /**
- * Finds the user's settings that we once removed and that `uninstall` will not restore, such as an HTTP header dropped
- * in a switch to stdio. `outcome` simulates the disk after uninstalling.
+ * Finds the user's settings that this program once deleted and `uninstall` will not restore, such as an HTTP header
+ * lost in a switch to stdio. `outcome` is the simulated machine after uninstalling.
  */
 function removedSettings(outcome: Host, { runs }: Past, link: StudioLink): AuthorsText[] {
   const reader = createReader(outcome);
-  // Skip the writes of an earlier, unfinished `uninstall`, which removed only what we added or the user gave up.
+  // Ignore what an earlier, unfinished `uninstall` removed: we had added it, or the user had agreed to lose it.
   const writes = runs.flatMap(({ record }) => (record.command === 'uninstall' ? [] : record.writes));
   const ours = new Set(writes.flatMap(({ entries }) => entries.flatMap(addedSettings)).map(nameAndValue));
   return writes.flatMap(({ target, entries }) =>

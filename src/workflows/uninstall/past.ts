@@ -22,8 +22,8 @@ export function readPast(host: Host): Past {
   const runs = listed.filter((each) => 'record' in each);
   const writes = runs.flatMap(({ record }) => record.writes);
   const realOf = memoize((file) => realFileOf(host, file));
-  // Returns the files that a past write may have left Studio's token in: the symlink's target at that time, and the
-  // file at the config path now. They differ if the symlink has since been redirected or replaced by a copy.
+  // A config path may be a symlink that was redirected or replaced after we wrote through it. So return both the file
+  // written then and the file at that path now, as either may hold Studio's token.
   const filesOf = ({ realFile, target }: Write): string[] => [...new Set([realOf(realFile), realOf(target.file)])];
   const located = writes
     .filter(({ whole, target }) => !whole && target.owner !== 'studio')

@@ -66,8 +66,8 @@ export async function planRemoval(
   for (const edits of couldAsk ? ruleEdits : []) await planner.add(edits, link);
   const rules = couldAsk ? [] : ruleEdits.flat().map(({ target }) => target.file);
 
-  // Delete the config files that we created, but only those that the uninstall plan already edits. If a file's edits
-  // were skipped, for example because its app is running, the file stays.
+  // Delete the config files that we created. Only files that already have planned edits are considered, so a file whose
+  // edits were skipped (say, because its app is running) stays.
   const inUse = new Set([...rules, ...left.map(({ target }) => target.file)].map((file) => realFileOf(host, file)));
   for (const { realFile } of planner.draft().files) {
     const edit = discardEdit(host, realFile, past.configs.get(realFile) ?? [], past.createdFolders);
@@ -120,7 +120,7 @@ function askAboutAuthors(context: Context, file: string, { target }: EntryLocati
   return terminal.confirm(plainOrTechnical(context, askAuthors(mask(file)), plain), false);
 }
 
-/** Removes our server entry and the empty parent keys that we added, or restores the server that we overwrote. */
+/** Returns an edit that restores the server entry we overwrote, or removes ours and any empty parent we added. */
 function revertEdit({ target, path, authorship }: JudgedEntry): DraftEdit {
   if (authorship.kind === 'replaces')
     return { kind: 'set', target, path, value: authorship.original, purpose: 'take-back' };
@@ -128,7 +128,7 @@ function revertEdit({ target, path, authorship }: JudgedEntry): DraftEdit {
 }
 
 /**
- * Throws unless every file copy in `edits` is in the uninstall plan. These copies save the user's text from our
+ * Throws if the uninstall plan lacks any `copy` edit in `edits`. Those edits rescue text that the user wrote from our
  * backups, which `uninstall` is about to delete.
  */
 function assertCopiesPlanned({ host, language, mask }: Context, edits: readonly FileEdit[]): void {

@@ -19,7 +19,7 @@ const log = editorLog({
   appDirs: (host) => [inAppData(host, 'Cursor')],
   launchFile: (name) => `mcp-server-user-${name}.log`,
   windowFile: (name) => `exthost/anysphere.cursor-mcp/MCP user-${name}.log`,
-  // Cursor's "Successfully connected" does not count as success, because it is also logged after "Unauthorized".
+  // `connected` must not match "Successfully connected": Cursor logs that even after "Unauthorized".
   wording: {
     connected: /^(?:(?:\[V2 FSM\] )?connection:connect_success|(?:listOfferings: )?Found [1-9]\d* tools)/,
     failed: /^(?:Connection failed: |(?:\[V2 FSM\] )?connection:\w+.*conn=failed[^>]*$|MCP OAuth needsAuth)/,

@@ -7,7 +7,7 @@ const NEVER = { approval_policy: 'never' };
 const TRUSTED = { projects: { [`${HOME}/work`]: { trust_level: 'trusted' } } };
 const json = JSON.stringify;
 
-/** Builds a Codex test case with a valid config.toml. `top` adds top-level keys, `entry` keys of Studio's server. */
+/** Builds a Codex test case. `top` is merged into the root of config.toml, and `entry` into Studio's server entry. */
 function row(seen, title, { top, entry, files, server, ...place } = {}) {
   const config = { mcp_servers: { narraleaf: { ...http(), ...entry } }, ...top };
   return { client: 'codex', title, server, scenario: { files: { [CONFIG]: config, ...files }, ...place }, ...seen };

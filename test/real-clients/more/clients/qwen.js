@@ -24,7 +24,7 @@ export default {
   },
 };
 
-/** Gives the model's URL a host name other than Studio's 127.0.0.1, so that NO_PROXY can exempt the model alone. */
+/** Makes the fake LLM's URL use `localhost`, so that NO_PROXY can list it without also matching Studio's 127.0.0.1. */
 function byName(url) {
   return url.replace('127.0.0.1', 'localhost');
 }

@@ -33,8 +33,8 @@ const KEYS = {
   address: ['url', ...ADDRESS_KEYS.filter((key) => key !== 'url')],
   overrides: [...HEADER_VARIABLE_KEYS, ...TOKEN_KEYS],
   variableNames: HEADER_VARIABLE_KEYS,
-  // We remove `lifecycle` when we switch an entry's transport. That key turns on MCPorter's daemon, which retries
-  // timed-out calls and corrupts long results unless the server is `narraleaf relay`.
+  // Keys to remove when an entry's transport changes. `lifecycle` turns on MCPorter's daemon, which retries timed-out
+  // calls and corrupts long results. The daemon is safe only with `narraleaf relay`.
   others: ['lifecycle'],
 } as const;
 
@@ -76,7 +76,7 @@ export const mcporter = defineClient({
     isFatal: () => true,
     variables: VARIABLES,
     override,
-    // Our relay holds state between tool calls, so `keep-alive` tells MCPorter to reuse one relay process.
+    // For our relay, `lifecycle: 'keep-alive'` makes MCPorter reuse one process, as the relay keeps state across calls.
     stdio: (command, args) => ({ command, args, ...(args.includes(RELAY_COMMAND) && { lifecycle: 'keep-alive' }) }),
   },
   sources,
@@ -91,8 +91,8 @@ export const mcporter = defineClient({
   toolUse: {
     passedJob: ['relay'],
     endsServerAfterCall,
-    // Our relay splits a tool result into parts of this size. MCPorter reads long results in chunks (8 KiB on macOS)
-    // and corrupts any character that spans two chunks.
+    // MCPorter reads its input in chunks (8 KiB on macOS) and corrupts a character that spans two. So our relay splits
+    // long tool results into parts that fit one chunk.
     partLimit: { bytes: 6000 },
     projectOfServer,
     callLimit: {
@@ -127,7 +127,7 @@ function projectOfServer(host: Host): string {
   return pathsOf(host).dirname(projectSource(host, parent).target.file) === host.cwd ? parent : host.cwd;
 }
 
-/** Returns the credential set by a key such as `bearerTokenEnv`, whose variable must include the `Bearer` prefix. */
+/** Reads the credential from keys like `bearerTokenEnv`. MCPorter adds no `Bearer ` to an environment variable. */
 function override(raw: JsonObject, around: ExpansionContext): Credential | undefined {
   const key = KEYS.overrides.find((each) => raw[each]);
   const value = key === undefined ? undefined : raw[key];
@@ -190,7 +190,7 @@ function sources(reader: Reader, folder?: string): Source[] {
   const own = [firstUserSource(host), ...(hasProject ? [projectSource(host, folder)] : [])];
   const configs = own.map((each) => reader.source(each)).filter(({ kind }) => kind !== 'missing');
   const lists = configs.map((each) => (each.kind === 'parsed' ? valueAt(each.value, ['imports']) : undefined));
-  // An empty `imports` list stops MCPorter from importing other clients' servers. Any other list only sets their order.
+  // MCPorter imports other apps' servers unless its config has `imports: []`. A non-empty list only sets the order.
   const wanted = lists.filter((list) => !isList(list) || list.length > 0);
   if (lists.length > 0 && wanted.length === 0) return own;
   return [...importedSources(reader, isList(wanted[0]) ? wanted[0] : [], folder), ...own];

@@ -46,8 +46,8 @@ export function configFiles(names: FamilyNames, host: Host, folder?: string): So
     ...stems.flatMap((stem) =>
       projects.flatMap((each) => inDir('project', each, { folder: each, borrowed: stem !== id }, withExtensions(stem))),
     ),
-    // Reversed, because a `.opencode` folder nearer the root overrides a deeper one. For config files outside such
-    // folders, the deeper one wins.
+    // Later sources win. Reverse the folders, because an outer `.opencode` folder overrides an inner one. (With plain
+    // `opencode.json` files, the inner one wins.)
     ...projects
       .toReversed()
       .filter((each) => isProjectFolder(host, each))
@@ -63,8 +63,8 @@ export function configFiles(names: FamilyNames, host: Host, folder?: string): So
 }
 
 /**
- * Picks the user-level and project config files that `setup` writes: for each, the highest-priority file that exists,
- * or else a new one. For Kilo Code, we never pick a project's `opencode.json`, although Kilo reads it.
+ * Picks the config file that `setup` writes in each scope: the existing file with the highest priority, or else a new
+ * one. Kilo Code also reads a project's `opencode.json`, but we never pick that file for it.
  */
 export function destinationsOf(names: FamilyNames, host: Host): Destinations {
   const strongestIn = (dir: string, stems: readonly string[]): string => {
