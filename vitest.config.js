@@ -12,11 +12,11 @@ export default defineConfig(({ mode }) => ({
     exclude: SEPARATE.filter((suite) => suite !== mode).map((suite) => `test/${suite}/**`),
     // Many tests wait for a child process or a time limit, so there are more workers than cores.
     maxWorkers: os.availableParallelism() + 1,
-    // Test files share loaded modules, as no module keeps state. Reloading them per file would take a fifth of the run.
+    // Test files can share loaded modules, because no module keeps state. That saves a fifth of the test run's time.
     isolate: false,
     // A retry would hide a race in our own code, so only the suites that run other makers' programs get one.
     retry: process.env.CI && THIRD_PARTY.includes(mode) ? 1 : 0,
-    // Only there to end a test that hangs: some start a hundred processes, and the machine may be busy.
+    // These long timeouts only catch hangs. Some tests start a hundred processes, and the machine may be busy.
     testTimeout: 300_000,
     hookTimeout: 300_000,
   },

@@ -6,7 +6,7 @@ import path from 'node:path';
 const APP_DATA = { win32: 'AppData/Roaming', darwin: 'Library/Application Support' };
 
 /**
- * An empty home in a temporary folder, and an environment that knows nothing of the real one. The caller removes it.
+ * Creates an empty temporary home folder and an isolated environment for it. The caller must call `remove()`.
  * @param {string} purpose Part of the temporary folder's name.
  * @param {string} [account]
  */
@@ -21,13 +21,13 @@ export function makeThrowAwayHome(purpose, account = 'author') {
   return {
     root,
     dir,
-    /** The only folder on PATH, apart from Windows' own. */
+    /** The folder for programs. PATH in `env` holds only this folder and, on Windows, System32. */
     bin,
     env: cleanEnvironment(dir, bin, tmp),
     appData,
     profileDir: path.join(appData, 'NarraLeaf Studio'),
     /**
-     * Writes text or bytes as they are, and anything else as JSON. Gives the file's path.
+     * Writes a file in the temporary home and returns its path. Content other than text or bytes is written as JSON.
      * @type {(file: string, content: unknown) => string}
      */
     write: (file, content) => {

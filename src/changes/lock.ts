@@ -7,14 +7,16 @@ import { removePath } from '../platform/remove.ts';
 import { errorCode, unlessSystemError } from '../platform/system-error.ts';
 import { ChangeError, rethrowBug } from './problem.ts';
 
-/** Claude Code takes over a file lock that has not been refreshed for this long, so this program does the same. */
+/** A file lock that has not been refreshed for this long counts as abandoned. Claude Code uses the same limit. */
 const STALE_MS = 10_000;
 const MAX_WAIT_MS = STALE_MS + 3000;
 const POLL_MS = 40;
 
 /**
- * Who uses a lock folder: an agent app (`client`), or this program for its undo records (`journal`). A `marking-client`
- * is an app, such as Cline, that keeps a file in the lock folder while it holds the lock.
+ * Who uses a lock folder:
+ * - `client`: an agent app, to guard its config file.
+ * - `marking-client`: an agent app, such as Cline, that keeps a marker file in the folder while it holds the lock.
+ * - `journal`: this program, to guard its undo records.
  */
 type LockOwner = 'client' | 'marking-client' | 'journal';
 
@@ -54,7 +56,7 @@ export async function withLock<Value>(
 
 async function acquire(folder: string, owner: LockOwner): Promise<(() => Promise<void>) | undefined> {
   const { lock } = await import('proper-lockfile');
-  // proper-lockfile's exit hook kills the process on SIGXFSZ (file too large), unless there is a second listener.
+  // Add a no-op listener for SIGXFSZ (file too large). Without one, proper-lockfile kills the process on that signal.
   if (process.listenerCount('SIGXFSZ') === 1) process.on('SIGXFSZ', () => {});
   // Losing the lock is ignored, because each write checks that the file is unchanged just before replacing it.
   const options = { lockfilePath: folder, realpath: false, stale: STALE_MS, onCompromised: (): void => {} };
@@ -68,8 +70,8 @@ async function acquire(folder: string, owner: LockOwner): Promise<(() => Promise
       const code = errorCode(error);
       // ENOENT means that the lock's parent folder does not exist yet, so no other program can hold the lock.
       if (code === 'ENOENT') return undefined;
-      // ENOTDIR or ENOTEMPTY means a stale lock that is not an empty folder. We delete such a lock only if it is ours,
-      // or if its app normally keeps a file in the lock folder, as Cline does.
+      // ENOTDIR or ENOTEMPTY means that a stale lock is not an empty folder, so proper-lockfile could not remove it. We
+      // remove it ourselves, unless it belongs to an agent app that normally leaves its lock folder empty.
       const isStuck = owner !== 'client' && (code === 'ENOTDIR' || code === 'ENOTEMPTY');
       if (code !== 'ELOCKED' && !isStuck) throw error;
       if (isLastTry) break;

@@ -77,7 +77,7 @@ function renameOver(temporary: string, file: string): void {
   try {
     fs.renameSync(temporary, file);
   } catch (error) {
-    // EBUSY means that the temporary file is in use, not the destination, so moving the destination aside cannot help.
+    // Do not move `file` aside after EBUSY: that error means that `temporary` is in use, not `file`.
     const isTargetHeld = isHeld(error) && errorCode(error) !== 'EBUSY';
     if (!isTargetHeld || path.basename(file) !== 'narraleaf.exe' || !fs.existsSync(file)) throw error;
     const aside = `${file}.${Date.now()}.old`;

@@ -8,8 +8,8 @@ import { pathOf, type Definition } from './resolving/definitions.ts';
 import type { Server } from './resolving/server.ts';
 
 /**
- * A config backup made up to this long after a client tried to connect is assumed to hold the config that it used.
- * Claude Code makes its backup at startup, at about the time when it connects.
+ * Claude Code backs up its config at startup, at about the time when it connects. So we assume that a backup made up to
+ * this long after a connection attempt holds the config used for that attempt.
  */
 const BACKUP_DELAY_MS = 5000;
 
@@ -32,9 +32,8 @@ export function entryAge({ reader }: ClientState, server: Server, writes: readon
 }
 
 /**
- * Whether a server's setup is unchanged since the client tried to connect at `time`. The setup is the server's config
- * entry, entries of the same name for other folders, and the server's program and token file. Any edit that we made to
- * the client's files after `time` also counts as a change.
+ * Whether a server's setup is unchanged since the client tried to connect at `time`. That covers every config entry
+ * with the server's name, its program and its token file. Any later edit of ours to the client's files is a change.
  */
 export function isUnchangedSince(
   state: ClientState,
@@ -59,7 +58,7 @@ export function filesModifiedAt({ reader }: ClientState, { definitions }: Server
   return Math.max(...definitions.map(({ source }) => modifiedAt(reader, source.target.file)));
 }
 
-/** Whether the client often rewrites this entry's config file. Only such files have a lock, so we test for one. */
+/** Whether the client often rewrites this entry's config file. Clients use a lock only for files that they rewrite. */
 export function isRewrittenByClient({ source }: Definition): boolean {
   return source.target.lock !== undefined;
 }
@@ -79,7 +78,7 @@ function definitionAge(reader: Reader, definition: Definition, writes: readonly 
   if (write?.path.length === path.length && isSameEntry(write.value, valueAt(settings, path))) {
     return { earliest: written, latest: Math.min(write.latest, modified) };
   }
-  // If the file holds only MCP servers, it is saved only when one changes. Assume that this entry changed then.
+  // A file that holds only MCP servers is saved only when a server changes, so date the entry by the file's last save.
   const holdsOnlyServers = Object.keys(settings).length === 1 && !isRewrittenByClient(definition);
   return { earliest: holdsOnlyServers ? modified : written, latest: modified };
 }

@@ -10,7 +10,7 @@ export function isPresent(reader: Reader, client: Client): boolean {
   const { host } = reader;
   if (client.installPaths(host).some((path) => showsInstallation(host, path))) return true;
   if (client.program && reader.mayHaveProgram(client.program) && programOf(host, client)) return true;
-  // Look for only the client's main project config file. Looking for all would cost dozens of lookups per client.
+  // Of the client's project config files, look for only the main one. Checking all would take dozens of file lookups.
   const { project } = client.destinations(reader);
   const own = withoutBorrowed([...client.sources(reader), ...(project ? [project] : [])]);
   return (

@@ -2,9 +2,10 @@ import type { StudioTool } from '../model/of-studio/tools.ts';
 import type { AppLimits } from '../model/relay-options.ts';
 
 /**
- * Why the relay refuses to call a tool that the model asked for indirectly, through `studio_read` or `studio_write`.
- * `denied`: the user's permission rules hide or forbid the tool. `must-ask`: the agent app would ask the user before
- * running it. `unknown-rules`: the agent app's settings could not be found.
+ * Why the relay refuses a tool call that the model made indirectly, through `studio_read` or `studio_write`.
+ * - `denied`: the user's permission rules hide or forbid the tool.
+ * - `must-ask`: the agent app would ask the user before running the tool.
+ * - `unknown-rules`: the agent app's settings could not be found.
  */
 export type Objection = 'denied' | 'must-ask' | 'unknown-rules';
 
@@ -19,8 +20,8 @@ export interface AppRules {
   readonly offers: (tool: StudioTool) => boolean;
   readonly canFetchParts: () => boolean;
   /**
-   * The model can call a Studio tool indirectly, by naming it in a call to `studio_read` or `studio_write` (the
-   * `carrier`). Returns why the agent app's permission rules forbid calling `tool` that way, if they do.
+   * Returns why the agent app's permission rules forbid an indirect call to `tool`, or undefined if they allow it. In
+   * an indirect call, the model passes the tool's name to `carrier`, which is `studio_read` or `studio_write`.
    */
   readonly reasonToRefuse: (tool: StudioTool, carrier: StudioTool) => Objection | undefined;
 }

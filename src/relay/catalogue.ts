@@ -51,8 +51,8 @@ export function createCatalogue(host: Host, session: Session, notify: (message: 
    */
   let listed: string | undefined;
   /**
-   * The id of the notification stream from Studio that was open when the tool list was last fetched. While that same
-   * stream stays open, Studio announces any change on it, so the list need not be polled.
+   * The id of Studio's notification stream at the last fetch of the tool list. Studio announces tool changes on that
+   * stream, so no polling is needed while it stays open.
    */
   let streamAtLastFetch: number | undefined;
   let isRefreshing = false;

@@ -23,10 +23,10 @@ export function avoidLimitFix({ state, server, folder }: Subject, evidence: Evid
     const value = isInOtherAppsFile(definition) ? undefined : relayWithinLimits(state, server, evidence, folder);
     return replaceFix(state, definition, value);
   }
-  // An entry that runs a proxy such as `mcp-remote` counts as stdio, since that is how the app talks to the proxy.
+  // A proxy command such as `mcp-remote` counts as the stdio transport, because the app talks to it over stdio.
   const current = connectionOf(server) ?? 'stdio';
   const lift = limitLiftedBy(state, server, current, evidence, folder);
-  // Obey the `--transport` flag only if that transport avoids the app's limit, such as a short timeout.
+  // Switch to the transport given by `--transport` only if it avoids the app's limit, such as a short timeout.
   const { transportFlag } = evidence;
   const flagAvoidsLimit = lift && (transportFlag === 'relay' || transportFlag === lift);
   const asked = transportFlag && (flagAvoidsLimit ? transportFlag : current);

@@ -77,7 +77,7 @@ function eventLines({ language, style, cli }: View, events: EndpointEvents, now:
   const say = logMessages[language];
   const { kind, port, cause, count, last, cleared } = events;
   const what = say.events[kind](port === undefined ? '' : ` ${port}`) + (cause ? say.causes[cause] : '');
-  // A failed port change is not marked as a warning, because Studio keeps serving on its old port.
+  // Show `move-failed` (Studio could not switch ports) as a note, not a warning: Studio still serves on its old port.
   const isWarning = !cleared && kind !== 'move-failed';
   const step = cause ? say.checkPort(cli('doctor')) : say.updateAgents(cli('doctor --fix'));
   return [

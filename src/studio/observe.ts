@@ -50,7 +50,7 @@ export async function observeStudio(
 ): Promise<StudioState> {
   const file = await withCodePage(host, profile, readSettings(host, profile));
   const settings = file.kind === 'read' ? file.settings : undefined;
-  // Probe a running Studio even if its settings file says that agent access is off: it uses its in-memory settings.
+  // Probe a running Studio even if its settings file turns agent access off: the settings in its memory may differ.
   const mayServe = settings && (settings.enabled || sessionStart(host, profile));
   const [{ endpoint, running }, isolation] = await Promise.all([
     mayServe ? observeEndpoint(host, { profile, settings, bind, withStatus }) : withoutEndpoint(host, profile),

@@ -5,7 +5,7 @@ import { readPlugins, toolPrefix, type InstalledPlugin } from './plugins.ts';
 import type { Profile } from './profile.ts';
 import type { OpenProject } from './endpoint/status-text.ts';
 
-/** A made-up plugin id that marks Studio's built-in tools. No real plugin has it, since real ids have no spaces. */
+/** The stand-in plugin id for Studio's built-in tools. The space keeps it from matching a real plugin's id. */
 const NO_OWNER = 'no owner';
 
 type ProjectTools = Pick<OpenProject, 'name' | 'path' | 'pluginTools' | 'notAnswering'>;
@@ -54,8 +54,8 @@ export function pluginStates(facts: PluginFacts): PluginState[] {
 }
 
 /**
- * Returns a function that finds the plugin that a tool belongs to. The plugin ids `a.b` and `a-b` give tool names the
- * same prefix, so a plugin whose manifest declares the tool is preferred, and then the first plugin listed.
+ * Returns a function that finds a tool's plugin: the plugin whose manifest declares the tool, or else the first whose
+ * id fits the tool name's prefix. The prefix alone is ambiguous, as the ids `a.b` and `a-b` give the same one.
  */
 export function ownerLookup<Plugin extends InstalledPlugin>(
   plugins: readonly Plugin[],

@@ -14,7 +14,7 @@ export function oldStudios(
   const old = new Map<string, { version: string; running: string }>();
   for (const { launch } of clients.flatMap(({ here }) => here.servers)) {
     if (!launch?.isStudio || !launch.isBridge || launch.problem) continue;
-    // Skip a command with `--user-data-dir`: it never launches Studio, so it cannot launch an outdated one.
+    // Skip a stdio bridge that has `--user-data-dir`. With that flag, the bridge never launches Studio, old or new.
     if (launch.profileFlag !== undefined) continue;
     const version = versionAt(host, launch.command);
     if (version !== undefined && isBefore(withoutSuffix(version), withoutSuffix(running)))

@@ -61,7 +61,7 @@ describe('another server that has our name', () => {
 
   test('is saved out of the backups after setup --remove took it out', async () => {
     const { home, author } = await start();
-    // This unrelated server uses `command`, because `setup --remove` would leave a server with a remote URL alone.
+    // Give this server a `command`: if it had a remote URL, `setup --remove` would leave it alone.
     const server = { command: 'notes-server', env: { KEY: 'the-key-of-another-server' } };
     configure(home, 'cursor', server);
     await author.setup(['cursor'], { remove: true });

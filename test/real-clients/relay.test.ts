@@ -61,8 +61,8 @@ test('Claude Code denies build and starts before Studio, and the relay refuses a
   });
 
   expect(results[0]).toContain(DENIED);
-  // The second call may be denied or get "No such tool". Once Studio is up, the relay stops listing its placeholder
-  // tool studio_write, and Claude Code may already have refreshed its tool list.
+  // Studio has started by the second call, so the relay has withdrawn its placeholder tool studio_write. The call is
+  // denied, or fails with "No such tool" if Claude Code has already refreshed its tool list.
   expect(results[1]).toMatch(new RegExp(`${DENIED}|No such tool`));
   expect(await studio.calls()).toEqual([]);
 });

@@ -61,10 +61,10 @@ export const FORMS = {
   },
 };
 
-/** A scenario file that makes Gemini CLI trust the test home. It starts no MCP server in an untrusted folder. */
+/** A config file that makes Gemini CLI trust the test's home folder. Gemini starts no MCP server without trust. */
 export const GEMINI_TRUST = { '.gemini/trustedFolders.json': { [HOME]: 'TRUST_FOLDER' } };
 
-/** A client's config with `entry` as the `narraleaf` server. */
+/** Builds the content of a client's config file, with `entry` as the `narraleaf` server next to `neighbours`. */
 export function holding(client, entry, neighbours = {}) {
   return { [FORMS[client].key]: { ...neighbours, narraleaf: entry } };
 }

@@ -7,8 +7,8 @@ export function entryWrites(host: Host): EntryWrite[] {
   return readableRecords(journalFolder(host)).flatMap((stored) => {
     const began = Date.parse(stored.record.time);
     const saved = diskFiles.info(recordFile(stored))?.modified.getTime() ?? began;
-    // Writes marked `closed` may have been added to this record by `undo`, long after the original command began. So
-    // they are dated by the record file's modification time.
+    // `undo` adds its own writes to an old record and marks them `closed`. So a closed write is dated by the record
+    // file's last save, not by the start of the original command.
     return stored.record.writes
       .flatMap(({ target: { owner, file }, entries, closed }) =>
         entries.map(({ path, after }) => ({

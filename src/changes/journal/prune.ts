@@ -22,7 +22,7 @@ import type { Write } from './record.ts';
 export const MAX_RECORDS = 20;
 export const MAX_JOURNAL_BYTES = 128 * 1024 * 1024;
 
-/** The size limit for backups of whole files, such as our executable. They would soon use up `MAX_JOURNAL_BYTES`. */
+/** Backups of whole files, such as our executable, are large, so their total size has this separate limit. */
 const MAX_WHOLE_BACKUP_BYTES = 512 * 1024 * 1024;
 
 /**
@@ -70,8 +70,8 @@ async function archive(stored: Stored): Promise<void> {
 }
 
 /**
- * Returns a function that tells whether one of our writes replaced content that the user wrote, rather than content
- * from one of our `runs`. The backup made for such a write may be the only copy of the user's content.
+ * Returns a function that tells whether a file write overwrote the user's own text, rather than text that this program
+ * wrote in one of `runs`. Such a write's backup may be the only copy of the user's text.
  */
 function replacesAuthorsTextIn(runs: readonly Stored[]): (write: Write) => boolean {
   // Leave out the writes of `uninstall`: it restores the user's text, so what it writes is not our own content.

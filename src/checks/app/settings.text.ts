@@ -49,7 +49,7 @@ const clientSettingsIgnored = defineFinding('client.settings-ignored', () => ({
     cause: v.optional(v.picklist(DAMAGE_CAUSES)),
     line: v.optional(v.number()),
     column: v.optional(v.number()),
-    /** The setting whose value has the wrong type. Present instead of `cause` when the file's syntax is valid. */
+    /** The setting whose value has the wrong type. Set only if the settings file has no syntax error. */
     key: v.optional(text('key')),
     /** Set if the damaged settings file defines the environment variable from which the client reads Studio's token. */
     variable: v.optional(text('variable')),

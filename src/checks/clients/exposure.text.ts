@@ -4,7 +4,7 @@ import { bridgeSetupArguments } from '../client-phrases.ts';
 import { defineFinding } from '../define-finding.ts';
 
 const clientTokenExposed = defineFinding('client.token-exposed', () => ({
-  /** `linked` is true when the file with the token has a hard link, which may lie in a git repository. */
+  /** `linked` is true if the config file that holds Studio's token has a hard link, perhaps in a git repository. */
   details: v.object({ linked: v.optional(v.boolean()) }),
   en: {
     report: (f, w) => ({

@@ -44,7 +44,7 @@ const pluginStaleList = defineFinding('plugin.stale-list', () => ({
 }));
 
 const pluginNotLoaded = defineFinding('plugin.not-loaded', () => ({
-  /** `projects` are the projects open in Studio. `installed` is absent if we could not read Studio's plugin list. */
+  /** `projects` lists Studio's open projects. `installed` is whether Studio has the plugin, or absent if unknown. */
   details: v.object({
     plugin: text('plugin'),
     projects: v.optional(v.array(text('project'))),

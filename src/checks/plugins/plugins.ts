@@ -48,7 +48,7 @@ export function judgePlugin(state: PluginState, facts: PluginFacts): OwnFinding 
   return { id: 'plugin.not-loaded', status: 'warn', details };
 }
 
-/** Whether a plugin has tools for agents. A blocked plugin has some, as Studio can block only plugins with tools. */
+/** Whether a plugin has tools for agents. `blocked` (its tools are switched off in Studio) implies that it has some. */
 export function hasTools({ tools, offered, blocked }: PluginState): boolean {
   return tools.length > 0 || offered.length > 0 || blocked;
 }

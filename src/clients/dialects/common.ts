@@ -28,7 +28,7 @@ export const COMMON_FIELDS = {
 
 export const WHOLE_SECONDS = v.pipe(v.number(), v.integer(), v.minValue(0));
 
-/** Keys of a server's entry that users paste from the manuals of unknown apps, or of a client's older versions. */
+/** Server entry keys that users copy from the docs of unsupported apps, or of a client's older versions. */
 export const FOREIGN_KEYS = {
   ...COMMON_KEYS,
   address: ['serverUrl', 'baseUrl'],
@@ -83,7 +83,7 @@ export const COMMON_PUBLIC_NAMES: PublicNames = {
   ],
 };
 
-/** Maps each `type` that Claude Code accepts in a server's entry to its transport. Other clients default to these. */
+/** The default map from a server entry's `type` to its transport. These are the types that Claude Code accepts. */
 export const COMMON_TYPES = { http: 'http', 'streamable-http': 'http', sse: 'sse', stdio: 'stdio' } as const;
 
 export function authorizationIn(raw: JsonObject, key: string): [string, Json] | undefined {

@@ -56,8 +56,8 @@ export function findMisplaced(reader: Reader, client: Client, link: StudioLink):
 }
 
 /**
- * Whether a server entry that looks misplaced is read by another client, whose config file is a link to the same file.
- * If Trae's `mcp.json` is a link to VS Code's, the entry under `mcpServers` is for Trae, and is no mistake.
+ * Whether an entry that looks misplaced belongs to another client that shares the config file through a link. For
+ * example, if Trae's `mcp.json` links to VS Code's, an entry under `mcpServers` is Trae's, and not a mistake.
  */
 export function isReadThroughLink(reader: Reader, client: Client, { target, path }: MisplacedEntry): boolean {
   const { host } = reader;
@@ -103,7 +103,7 @@ function entriesIn(root: Json, listKeys: ReadonlySet<string | undefined>, link: 
     if (isOurServerPath(path, listKeys) || pointsAtStudio({ name: path.at(-1) ?? '', raw: value }, link)) {
       return named.length > 0 ? named : [{ path, raw: value, removable }];
     }
-    // Report, but never remove, a Studio entry that a misplaced brace has nested directly in another server's entry.
+    // A misplaced brace can nest Studio's entry inside another server's entry. Report it, but mark it to be kept.
     const strayed = path.length === 0 ? named : named.filter((found) => found.path.length === path.length + 1);
     return strayed.map((found) => ({ ...found, keep: true }));
   }

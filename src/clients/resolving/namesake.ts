@@ -8,8 +8,8 @@ const THIS_COMPUTER = /^(?:127\.[\d.]+|0\.0\.0\.0|\[::1?\]|(?:.+\.)?localhost|ho
 const PUBLIC_NAME = /\.(?!local$|internal$)[a-z]{2,}$/;
 
 /**
- * Whether a config entry points at another computer, and so may be an unrelated server that shares Studio's name. False
- * if it has Studio's token, or a local network address with Studio's port: such an entry was meant for Studio.
+ * Whether a config entry points to another computer, and so may be an unrelated server. Returns false if the entry was
+ * clearly meant for Studio: it has Studio's token, or a local network address with Studio's port.
  */
 export function leadsToAnotherComputer(raw: Json | undefined, link: StudioLink): boolean {
   if (!isObject(raw)) return false;
@@ -26,7 +26,7 @@ export function leadsToAnotherComputer(raw: Json | undefined, link: StudioLink):
 function isRemote(address: string, link: StudioLink): boolean {
   if (!/^https?:\/\//i.test(address) || !URL.canParse(address)) return false;
   const { hostname, port } = new URL(address);
-  // A host name with `$` or `{` is a variable, which may well stand for this computer.
+  // A host name with `$` or `{` is an unexpanded variable. It may mean this computer, so it does not count as remote.
   if (THIS_COMPUTER.test(hostname) || /[${]/.test(hostname)) return false;
   return PUBLIC_NAME.test(hostname) || !isStudioPort(Number(port), link);
 }

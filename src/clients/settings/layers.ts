@@ -4,11 +4,10 @@ import type { Reader } from '../reading/reader.ts';
 import type { Source } from '../source.ts';
 import { readSideFile, type SideFile } from './side-file.ts';
 
-// Most agent apps combine several settings files: an administrator's, the user's and a project's. `layeredSettings`
-// reads such files for their settings only. MCP servers are loaded from `Client.sources`, and files are checked for
-// damage only if `Client.sideFiles` lists them.
+// Most agent apps combine several settings files: an administrator's, the user's and a project's. This module reads the
+// settings in them. It does not load MCP servers (see `Client.sources`) or report damage (see `Client.sideFiles`).
 
-/** A settings file to read. The `SideFile` form is for a file that the client ignores if any value in it is invalid. */
+/** A settings file to read. A `SideFile` is validated, for clients that ignore a whole file over one bad value. */
 type SettingsFile = Pick<Source, 'target' | 'content'> | SideFile;
 
 /** The settings that a client takes from one file. `config` is empty when the file is missing, damaged or ignored. */
@@ -25,7 +24,7 @@ export interface Setting {
 
 export type LayeredSettings = (reader: Reader, folder?: string) => readonly Layer[];
 
-/** Returns a function that reads a client's settings files, once per folder. List the files lowest priority first. */
+/** Returns a cached reader of a client's settings files. `listFiles` must give the files lowest priority first. */
 export function layeredSettings(
   listFiles: (reader: Reader, folder?: string) => readonly SettingsFile[],
 ): LayeredSettings {

@@ -7,7 +7,7 @@ import type { ToolAccess } from '../tool-use.ts';
 export interface EntryFilter {
   readonly include: string;
   readonly exclude: string;
-  /** Whether an item in a server entry's list of allowed tools matches `tool`. Excluded tools match by exact name. */
+  /** Whether `item`, from a server entry's list of allowed tools, matches `tool`. Not used for the exclude list. */
   readonly includes: (item: string, tool: string) => boolean;
 }
 
@@ -36,6 +36,6 @@ export function hiddenByEntry(
     return hiddenBy(include);
   }
   if (!isList(excluded) || !excluded.includes(tool)) return undefined;
-  // Our fix deletes the whole exclude list, so name the tool as the offending value only if it is the sole item.
+  // Report the tool's name only if it is the exclude list's sole item, because the fix deletes the whole list.
   return hiddenBy(exclude, excluded.length === 1 ? tool : undefined);
 }

@@ -46,8 +46,8 @@ export function appLimitsOf(client: Client | undefined, flags: RelayFlags): AppL
 export function relayLimitsOf(client: Client, server: Server): AppLimits | undefined {
   const flags = server.launch?.relay?.options;
   const namesThisApp = (client.editionIds ?? [client.id]).some((id) => id === flags?.client);
-  // The relay applies a client's limits only if it can identify the client: from `--client`, or from the name that the
-  // client sends on connecting. We know that name only for clients that we have run.
+  // `narraleaf relay` applies a client's limits only if it can identify the client, by `--client` or by the name sent
+  // in the MCP handshake. We know that name only for clients that we have tested (`ran` in `knownFrom`).
   return flags && appLimitsOf(namesThisApp || 'ran' in client.knownFrom ? client : undefined, flags);
 }
 

@@ -6,7 +6,7 @@ import { allFlagsOf, commandNamed, commands } from '../index.ts';
 
 export function printCompletions(language: Language, words: readonly string[]): void {
   if (takesFreeText(words)) {
-    // This output tells the shell to complete file names itself. The @bomb.sh/tab library would turn that off.
+    // Tell the shell to use its default file name completion, which the @bomb.sh/tab library would turn off.
     process.stdout.write(`:${ShellCompDirective.ShellCompDirectiveDefault}\n`);
     return;
   }

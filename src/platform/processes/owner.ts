@@ -15,9 +15,9 @@ import { linuxProcess, type RunningProcess } from './list.ts';
 export function isOwnProcess(host: Host, { pid, name }: RunningProcess): boolean {
   if (host.platform !== 'linux') return true;
   const isInProc = (): boolean => linuxProcess(host, pid)?.name === name;
-  // Under WSL, a listed process that is not in /proc is taken for a Windows process, and counts as ours.
+  // Under WSL, a process that is missing from /proc is assumed to run on Windows and to share our home folder.
   if (!isInProc()) return isWsl(host);
-  // Check /proc again: a process that exits while `usesOurHome` inspects it would wrongly count as ours.
+  // Check afterwards that the process still exists, because `usesOurHome` returns true for one that has exited.
   return usesOurHome(host, pid) && isInProc();
 }
 
@@ -36,9 +36,10 @@ function usesOurHome(host: Host, pid: number): boolean {
  * starts apps with the account's real home folder, whatever HOME is in a terminal.
  */
 export function hasNonDesktopHome(host: Host, accountHome = homeOfAccount(host)): boolean {
-  // Under sudo, the account is root but HOME may still be the desktop user's, so a mismatch proves nothing.
+  // Return false for root: under sudo, HOME may differ from root's home and still be the desktop user's.
   if (host.platform === 'linux' || host.account === 'root' || !accountHome) return false;
-  // On Windows, assume that desktop apps share a custom home folder outside Temp, as under a portable launcher.
+  // On Windows, only a home folder under Temp counts as different from that of desktop apps. Any other custom home is
+  // assumed to be shared with them, as when a portable launcher starts both.
   const temporary = pathsOf(host).join(accountHome, 'AppData', 'Local', 'Temp');
   if (host.platform === 'win32' && !isReallyWithin(host, temporary, host.home)) return false;
   return !isSameRealPath(host, accountHome, host.home) && isReallyWithin(host, host.home, appDataDir(host));
@@ -56,8 +57,8 @@ export async function listsAllProcesses(host: Host): Promise<boolean> {
 }
 
 /**
- * Whether all the "Local Storage" files that an Electron app has open belong to a different home folder than ours. This
- * is used when the app's HOME cannot be read, because setting a process title overwrites /proc/PID/environ.
+ * Whether an Electron app runs with another home folder than ours, judging by the "Local Storage" files it has open.
+ * This is a fallback for when /proc/PID/environ has no HOME: setting a process title overwrites that data.
  */
 function hasOnlyOtherDataOpen(host: Host, pid: number): boolean {
   const { list, realPath } = host.files;

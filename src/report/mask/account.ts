@@ -125,7 +125,7 @@ function isDistinctive(name: string): boolean {
   return name.length >= (isAscii ? 3 : 2) && !/^\d+$/.test(name) && !ORDINARY_NAMES.has(name.toLowerCase());
 }
 
-/** Whether to mask this account name in a path like D:\NAME. False if a system folder has that name, as in C:\Temp. */
+/** Whether D:\NAME may be this account's own folder, and so needs masking. False for system names, as in C:\Temp. */
 function canBeMount(name: string): boolean {
   return !/^(?:users|windows|temp)$/i.test(name);
 }

@@ -53,8 +53,7 @@ function wrapLine(line: string, room: number): string {
   const plain = stripVTControlCharacters(line);
   if (widthOf(plain) <= room || DIFF_LINE.test(plain)) return line;
   const [lead = ''] = LEAD.exec(plain) ?? [];
-  // Measure a leading → as one column, as most terminals draw it. Its wrapped lines then line up with the lines printed
-  // under it, which are indented for a one-column arrow.
+  // Count a leading → as one column, as most terminals do, so wrapped lines align with other text under the arrow.
   const hang = widthOf(lead.replace('→', '>'));
   const indent = ' '.repeat(hang * 2 <= room ? hang : 0);
 
@@ -71,8 +70,8 @@ function wrapLine(line: string, room: number): string {
     used += widthOf(piece);
     from = to;
   }
-  // The break positions were computed on `plain`, which has no colour codes. To apply them to the coloured line, we
-  // split that line into items that each hold one character and the colour codes before it.
+  // The offsets in `cuts` do not count colour codes. To apply them to the coloured line, split it into characters, each
+  // with the colour codes that precede it.
   const units = line.match(COLOUR_OR_UNIT) ?? [];
   const rows = cuts.map((cut, index) => units.slice(cut, cuts[index + 1]).join(''));
   return rows.map((row) => row.trimEnd()).join(`\n${indent}`);

@@ -9,9 +9,8 @@ import type { Scratch } from '../../platform/processes/scratch.ts';
 import { throwAwayEnvironment } from './environment.ts';
 
 /**
- * The files of an empty git repository, written to the folder that an agent app is test-run in. Apps take trust and
- * settings from the nearest enclosing repository. Without these files, that repository could be the user's real home
- * folder, which on Windows contains the temporary folder.
+ * The files of an empty git repository, for the temporary folder in which we test-run an agent app. Apps take trust and
+ * settings from the nearest enclosing repository, which on Windows could otherwise be the user's real home folder.
  */
 const EMPTY_REPOSITORY = { '.git/HEAD': 'ref: refs/heads/main\n', '.git/objects/.keep': '', '.git/refs/.keep': '' };
 
@@ -37,9 +36,9 @@ export function writeFiles(
 }
 
 /**
- * Whether system-wide settings make it unsafe to test-run an agent app. Such settings apply even with a temporary home
- * folder, and may start other servers or set a proxy. A test that sends a prompt would also use their hooks and model,
- * so that kind of test is unsafe whenever a system-wide settings file exists.
+ * Whether system-wide settings, which apply even in a temporary home folder, make it unsafe to test-run an agent app.
+ * They are unsafe if they define MCP servers or a proxy. If the test sends a prompt, any system-wide settings file is
+ * unsafe, because it may set hooks or a model.
  */
 export function hasUnsafeSystemSettings(client: Client, test: ConnectionTest, inside: Host): boolean {
   const reader = createReader(inside);

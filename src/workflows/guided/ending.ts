@@ -43,8 +43,8 @@ function verdictOn(guide: Guide, diagnosis: Diagnosis, hasDeclined: boolean): { 
   const call = currentCall(guide, app, diagnosis);
   if (!call) return notReady(`${style.mark('note')} ${text.notYetSeen(app.name)}`, plainText(guide, warnings), wayOn);
 
-  // Even a refused tool call proves that the agent is connected. Report "not ready" only if Studio is still refusing
-  // calls for a reason that the user must fix.
+  // Studio may have refused the agent's tool call, but the call still proves that the agent is connected. So report
+  // "not ready" only if Studio still refuses calls, for a reason that the user must fix.
   const { code = '' } = call;
   const isStillRefused = findings.some(({ id }) => id === 'log.refusals');
   if (isStillRefused && isRefusalCode(code) && REFUSAL_NEEDS[code] === 'author') {
@@ -65,7 +65,7 @@ function isObstacle(finding: Finding): boolean {
   return finding.status === 'fail' || STOPS_WORK.has(finding.id) || leavesStudioUnchecked(finding);
 }
 
-/** Returns advice if Studio's skill (instructions for the agent) is missing, outdated or must be uploaded by hand. */
+/** Returns advice if the agent's skill (its guide to Studio) is missing, outdated or must be uploaded by hand. */
 function skillNote(guide: Guide, { clients: [state], findings }: Diagnosis): string {
   if (!state?.client.toolUse?.uploadsSkills) {
     const aboutSkill = findings.filter(({ id }) => id === 'client.skill-missing' || id === 'client.skill-stale');

@@ -12,7 +12,7 @@ import { needsAuthor, plainFinding, plainLines, plainReport, type PlainFinding }
 import { createContext, type BaseFlags, type Context } from '../context.ts';
 import { doctor } from '../doctor/index.ts';
 
-/** Findings that say an app has not connected or called a tool. An app that calls our tool disproves them. */
+/** Findings that say the agent app has not connected or made a call. Its call to `studio_doctor` disproves them. */
 const ANSWERED_BY_THE_CALL = new Set(['client.restart-needed', 'client.no-calls']);
 const CURED_BY_ANOTHER_PORT = new Set(['port.in-use', 'port.reserved', 'port.at-risk']);
 
@@ -37,7 +37,7 @@ export async function diagnosisText(base: BaseFlags, app: ClientId): Promise<str
   return context.host.secrets.scrub([steps, '', ...details].join('\n'));
 }
 
-/** Advice for a user who installed only the narraleaf.mcpb extension, and so cannot run this CLI. */
+/** Returns advice that needs no CLI command, for a user who has only our app extension (narraleaf.mcpb). */
 async function stepsWithoutProgram(
   context: Context,
   findings: readonly ReportFinding[],

@@ -26,8 +26,8 @@ export interface EntryLocation {
  */
 export function entriesOfClient(state: ClientState, link: StudioLink): EntryLocation[] {
   const { reader, client } = state;
-  // Reverse the order, so that a partial entry is removed before the base entry that it extends in another file. A
-  // partial entry has no URL or command, so without its base we could not recognise it as Studio's.
+  // A server's entry in one file can extend its base entry in another. Reverse the order to remove the extending entry
+  // first: it has no URL or command, so we could not recognise it as Studio's once the base is gone.
   const definitions = allServers(state).flatMap((server) => server.definitions.toReversed());
   return [
     ...definitions.map((definition) => ({ target: definition.source.target, path: pathOf(definition) })),

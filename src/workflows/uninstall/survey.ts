@@ -74,7 +74,7 @@ function pluginsOf({ reader, client }: ClientState, link: StudioLink): Installed
   return [...byName].map(([name, [{ isExtension }]]) => ({ app: client.name, name, isExtension }));
 }
 
-/** Lists the files that may start our relay. Their text is searched, so damaged files and renamed entries count. */
+/** Lists files that may start `narraleaf relay`. A plain text search also covers damaged files and renamed entries. */
 export function filesNamingRelay(host: Host, { files, unreadable }: Survey): string[] {
   return [...files.filter((file) => RELAY_FOLDER.test(searchableText(host, file))), ...unreadable];
 }

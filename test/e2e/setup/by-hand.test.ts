@@ -65,7 +65,7 @@ test('the relay that an app is told to start has been put in place', async () =>
   const { home } = await homeWithStudio();
   const { json } = await home.run(['setup', 'cherry-studio', '--json']);
   const { command, args } = ENTRY_IN['cherry-studio'](json.snippets[0].link);
-  // Get the path of this program's installed copy. The command line is `<path> relay ...` or `node <path> relay ...`.
+  // `setup` installs a copy of this CLI for the app to run. The copy's path is the word just before `relay`.
   const copy = [command, ...args][args.indexOf('relay')];
   expect([copy, fs.existsSync(copy)]).toEqual([expect.stringMatching(/narraleaf-doctor.relay/), true]);
 });

@@ -6,9 +6,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { stripVTControlCharacters } from 'node:util';
 import { endGroup } from './turn.ts';
 
-// Asks a real client whether it connects to Studio. This shares no code with the connection tests in src/clients, so
-// that it can check them. The client runs as a user would run it: it reads the config in the home and the project, and
-// applies its own rules on which folders are trusted.
+// Helpers that run a real client to see whether it connects to Studio. The client runs as it would for a user, with its
+// own config files and folder trust rules. No code is shared with src/clients, so the results are an independent check.
 
 const LIMIT_MS = 100_000;
 
@@ -18,8 +17,8 @@ const ROUTES = {
     env: { CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1' },
     yes: /✔ Connected/,
   }),
-  // Starts a chat, which records the servers that want a login in mcp-needs-auth-cache.json (`claude mcp list` does
-  // not). The chat ends by itself, because Claude Code is not logged in.
+  // Runs Claude Code as a chat, because only a chat writes mcp-needs-auth-cache.json, its list of servers that need a
+  // login. The chat ends by itself, because Claude Code is not logged in.
   'claude-session': (model) => ({
     command: ['claude', '-p', 'hi', '--output-format', 'stream-json', '--verbose'],
     env: { CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1', ANTHROPIC_BASE_URL: model.url },

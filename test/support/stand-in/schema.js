@@ -13,7 +13,7 @@ export const orNull = (...shapes) => ({ oneOf: [...shapes, { type: 'null' }] });
 export const usually = (value, schema) => ({ ...schema, default: value });
 export const each = (names, schema) => Object.fromEntries(names.split(' ').map((name) => [name, schema]));
 
-/** An object that may hold other properties too. A name that ends in `!` is required. */
+/** Builds a JSON Schema for an object that allows extra properties. A field name that ends in `!` is required. */
 export function openObject(fields) {
   const names = Object.keys(fields);
   return {

@@ -36,8 +36,8 @@ export const traeEditions = defineEditions<Edition>(EDITIONS, (id, editionOn) =>
   return {
     knownFrom: { read: 'documents' },
     files,
-    // Trae reads a project's config file only if the user enables that in the app. No file records that choice, so
-    // `files` (which config files Trae reads) is listed as unconfirmed.
+    // We cannot be sure which config `files` Trae reads. It reads a project's file only if the user enables that in the
+    // app, and no file records that choice.
     unconfirmed: ['files', 'precedence', 'switch'],
     publicNames: {
       pathNames: ['Trae', 'Trae CN', 'TRAE SOLO', 'TRAE SOLO CN', '.trae-cn'],

@@ -6,8 +6,8 @@ const OURS = holding('copilot', FORMS.copilot.http());
 const TRUSTED = { '.copilot/config.json': { trustedFolders: [`${HOME}/work`] } };
 const DISABLING = { disabledMcpServers: ['narraleaf'] };
 /**
- * The expected result when the server is switched off in the current folder only: Copilot offers no tools, and `doctor`
- * reports no failure.
+ * The expected result when Studio's MCP server is disabled for the current folder only: Copilot offers no tools to its
+ * model, and `doctor` reports no failure.
  */
 const OFF_HERE = { offered: [], isOffHere: true };
 

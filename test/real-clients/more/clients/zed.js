@@ -1,4 +1,4 @@
-/** How long to wait for Zed to connect. Only a timeout shows failure: Zed logs no refused token or ignored entry. */
+/** How long to wait for Zed to connect before assuming failure. Zed logs nothing for a bad token or ignored entry. */
 const SILENCE_MS = 60_000;
 const RETYPE_MS = 30_000;
 

@@ -105,7 +105,8 @@ function thirdPartyConfigFiles(host: Host): string[] {
 
 function configFile(reader: Reader): string {
   const { host } = reader;
-  // The MSIX package's copy of a file is listed first: if that copy exists, Windows redirects the app to it.
+  // Picks the first config file that exists. The lists put the copy in the app's MSIX package first, because Windows
+  // redirects the app to that copy if it exists.
   const firstExisting = (files: string[]): string =>
     files.find((file) => host.files.info(file)) ?? files[0] ?? CONFIG_NAME;
   const usual = firstExisting(usualConfigFiles(host));

@@ -20,7 +20,7 @@ const files = clientFiles('kiro', {
   userDir: '.kiro',
   dirVariable: 'KIRO_HOME',
   userFile: 'settings/mcp.json',
-  // Check `~/.kiro` even when `KIRO_HOME` is set: Kiro's CLI obeys that variable, but Kiro's IDE may not.
+  // `KIRO_HOME` moves the config folder of Kiro's CLI, but maybe not of its IDE. So `~/.kiro` is always read too.
   weakerUserDirs: (host) => [inHome(host, '.kiro')],
   projectFile: '.kiro/settings/mcp.json',
 });

@@ -42,9 +42,7 @@ function recordLayer(reader: Reader, folder: string): Layer {
   return { target: source('local', userFile(reader.host)).target, config: projectRecord(reader, folder) };
 }
 
-/**
- * After an HTTP 401, Claude Code caches that the server needs a login, and skips the server until the cache expires.
- */
+/** Reports a server that Claude Code skips because of a cached HTTP 401 ("needs login") that has not expired. */
 function needsAuthBlock(reader: Reader, name: string): Block | undefined {
   const { file } = needsAuthCache(reader.host);
   const { timestamp, ttlMs } = objectAt(reader.settings(file, SYNTAX), [name]);

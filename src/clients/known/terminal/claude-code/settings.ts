@@ -40,7 +40,7 @@ export function settingsFiles({ host }: Reader, folder?: string): [SideFile, ...
   const sideFile = (scope: Scope, file: string): SideFile => ({
     target: source(scope, file).target,
     whenFaulty: 'ignored',
-    // Skip value checks for an administrator's (`system`) file: a bad value does not make Claude Code ignore it.
+    // An administrator's (`system`) file is not validated, because Claude Code uses it even if it has a bad value.
     fields: scope === 'system' ? undefined : FIELDS,
     readsUtf16: true,
   });

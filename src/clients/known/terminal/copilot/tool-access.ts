@@ -28,7 +28,7 @@ export function toolAccess(reader: Reader, server: Server, folder?: string): Acc
     };
 }
 
-/** Reads the tool approvals that Copilot CLI saved for `folder`. None can be global, so `setup` writes none. */
+/** Reads Copilot CLI's saved tool approvals for `folder`. Copilot has no global ones, so `setup` cannot add any. */
 function approvalsFor(reader: Reader, folder: string): readonly Json[] {
   const { host } = reader;
   const settings = reader.settings(userPath(host, 'permissions-config.json'));

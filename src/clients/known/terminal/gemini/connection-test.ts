@@ -25,7 +25,7 @@ export const connectionTest: TurnTest = {
     security: { auth: { selectedType: 'gemini-api-key' } },
     privacy: { usageStatisticsEnabled: false },
   }),
-  // An empty `.env` stops Gemini CLI from searching parent folders for one. On Windows it would reach the user's home.
+  // An empty `.env` stops Gemini CLI from loading one from a parent folder, such as the user's real home on Windows.
   files: { '.env': '' },
   toolPrefix,
   filterKeys: [GEMINI_FILTER.include, GEMINI_FILTER.exclude, 'trust'],
@@ -44,7 +44,7 @@ function settingsAboutTools(reader: Reader, folder?: string): JsonObject {
   };
   const exclude = [
     ...joinedListAt(layers, 'tools.exclude'),
-    // Gemini CLI does not expand wildcards in an extension's `excludeTools`, so such items are dropped.
+    // Skip items with `*` in an extension's `excludeTools`, because Gemini CLI does not expand wildcards there.
     ...activeExtensions(reader, folder).flatMap(({ manifest }) =>
       stringsAt(manifest, ['excludeTools']).filter((item) => !item.includes('*')),
     ),

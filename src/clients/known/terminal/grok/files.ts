@@ -64,7 +64,7 @@ export function readsOtherApp(reader: Reader, app: string, part: 'mcps' | 'skill
   return override ? !OFF.test(override) : valueAt(userConfig(reader), ['compat', app, part]) !== false;
 }
 
-/** Grok stops reading Claude Code's config files once it has offered to import them into its own config. */
+/** Whether Grok has offered to import Claude Code's config. After that offer, Grok stops reading Claude's files. */
 export function hasImportedClaudeConfig(reader: Reader): boolean {
   return valueAt(userConfig(reader), ['claude_compat', 'imported']) === true;
 }

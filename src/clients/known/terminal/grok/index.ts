@@ -78,7 +78,7 @@ export const grok = defineClient({
     access,
     preApproval: (reader, { name }) =>
       addRuleEdits(reader, userSource(reader.host).target, ['permission', 'allow'], `MCPTool(${name}__*)`),
-    // Grok joins server and tool names with `__`, and drops a tool whose name would add a second `__`.
+    // Grok renames each tool to `SERVER__TOOL`, and drops the tool if the result contains a second `__`.
     dropsTool: (name) => /^_|__|[^\w-]/.test(name),
     skillFolders,
   },
@@ -106,8 +106,8 @@ export const grok = defineClient({
 });
 
 /**
- * Reports a server that Grok will not start: it is disabled, or an untrusted folder's config defines its name. In the
- * second case, Grok also drops the user-level server of that name.
+ * Returns why Grok will not start a server: it is disabled, or an untrusted project defines a server of that name. An
+ * untrusted project's server also blocks a user-level server with the same name.
  */
 function block(reader: Reader, { name }: Server, folder?: string): Block | undefined {
   const listed = listedBlock([readLayer(reader, userSource(reader.host))], 'disabled_mcp_servers', name);

@@ -107,7 +107,7 @@ function block(reader: Reader, { name, entry, top }: Server, folder?: string): B
   if (allowed && stringsAt(allowed.value, []).length > 0 && !namesIt(allowed)) return blockBy('policy', allowed);
   if (folder === undefined) return undefined;
 
-  // In a folder that the user did not trust at startup, Qoder was seen to block stdio servers but not HTTP servers.
+  // Qoder was seen to block stdio servers, but not HTTP servers, when it is started in an untrusted folder.
   const isTrusted =
     strongestAt(layers, 'security.folderTrust.enabled')?.value === false ||
     trustedFolders(reader).some((each) => isWithin(host, host.files.realPath(each), host.files.realPath(folder)));
