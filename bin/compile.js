@@ -12,9 +12,9 @@ exports.cacheFor = (command) => exports.CACHES.find((name) => name === command) 
 
 /**
  * Compiles and runs the bundle. V8 silently ignores a `cache` that does not match this source.
- * @param {Buffer} bytes The build keeps them to ASCII, and Latin-1 is the quickest way to decode that.
+ * @param {Buffer} bytes The bundle's source. It is pure ASCII, so it is decoded as Latin-1, which is quickest.
  * @param {Uint8Array | undefined} cache
- * @param {string} file What the bundle takes for its own path.
+ * @param {string} file The path that the bundle sees as `__filename`.
  * @returns {{ main: () => Promise<void>, script: vm.Script }}
  */
 exports.runBundle = function runBundle(bytes, cache, file) {

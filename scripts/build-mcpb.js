@@ -1,4 +1,4 @@
-// Makes release/narraleaf.mcpb, which is the relay as an extension for Claude Desktop, and its checksum.
+// Builds release/narraleaf.mcpb, a Claude Desktop extension that runs `narraleaf relay`, and its checksum file.
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';

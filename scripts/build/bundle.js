@@ -12,7 +12,7 @@ const OUTPUT = {
   sourcesContent: false,
   logLevel: 'warning',
   supported: {
-    // A real import() would start Node's ES module loader, which a script from a code cache cannot use.
+    // Compile import() to require(). A script loaded from a V8 code cache cannot use Node's ES module loader.
     'dynamic-import': false,
     // Compile template literals to plain strings. We later escape all non-ASCII characters in the bundle, which would
     // change the value of a `String.raw` template.
@@ -25,13 +25,13 @@ const BUNDLING = {
   ...OUTPUT,
   absWorkingDir: root,
   bundle: true,
-  // Minifying names speeds up loading. Otherwise esbuild wraps each module in an object keyed by the module's path, and
-  // V8 must create a hidden class for each such object.
+  // Minifying names speeds up loading. Without it, esbuild wraps each module in an object with a unique key (the
+  // module's path), and each unique key costs V8 a new hidden class.
   minifyIdentifiers: true,
   sourcemap: 'inline',
   alias: {
-    // Use plain `fs` in place of graceful-fs, whose patching of `fs` is slow. The proper-lockfile package imports
-    // graceful-fs, but only makes and removes one folder, so it needs no patches.
+    // Replace graceful-fs, which is slow to patch `fs`, with plain `fs`. proper-lockfile imports it, but only makes and
+    // removes one folder, so it needs no patches.
     'graceful-fs': 'node:fs',
     '@inquirer/external-editor': './scripts/build/no-editor.js',
     debug: './scripts/build/no-debug.cjs',
@@ -40,15 +40,15 @@ const BUNDLING = {
 };
 
 /**
- * The opening code of a function that wraps the whole bundle. Loaded by `require`, the function runs at once. Loaded as
- * a `vm.Script`, the function is returned, and the loader (bin/compile.js) passes it `module` and `require`. We wrap at
- * build time, because wrapping at start-up would copy the whole source string.
+ * The start of a function that wraps the whole bundle. Under `require`, the function calls itself. Under `vm.Script`,
+ * it is returned for bin/compile.js to call with `module` and `require`. Wrapping the bundle at start-up instead would
+ * copy the whole source string.
  */
 const WRAPPER =
   '(run=>this===globalThis?run:run(module,require,__filename,__dirname))(function(module,require,__filename,__dirname){';
 
 /**
- * Bundles the CLI as one CommonJS file of ASCII. A module behind `await import()` runs only once it is asked for.
+ * Bundles the CLI into one ASCII-only CommonJS file. Modules loaded with `await import()` still run only on demand.
  * @returns {Promise<{ code: string, map: string, inputs: string[] }>} `inputs` are the files that contributed code.
  */
 export async function makeBundle() {
@@ -97,7 +97,8 @@ function withoutBuildFolders(text) {
 }
 
 /**
- * Escapes non-ASCII characters, which esbuild leaves in regexes. One would make V8 hold the whole source as UTF-16.
+ * Escapes the non-ASCII characters that esbuild leaves in regexes. Even one such character can make V8 store the whole
+ * source as UTF-16.
  * @param {string} code
  */
 function toAscii(code) {

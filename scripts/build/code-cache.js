@@ -23,8 +23,8 @@ const RELAY_SESSION = [
   .join('');
 
 /**
- * Writes the V8 code caches that speed up the CLI's start. V8 caches only functions that have been called, so
- * `rehearse` first runs the common commands in a temporary home. Code that they do not call stays out of the caches.
+ * Writes the V8 code caches that speed up the CLI's start. V8 caches only functions that have been called, so the
+ * common commands are first run once in a temporary home folder.
  */
 export async function writeCodeCache() {
   try {

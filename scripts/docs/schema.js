@@ -5,7 +5,7 @@ import { FIXED, parts } from './parts.js';
 
 /** @import { JsonSchema, OverrideSchemaContext } from '@valibot/to-json-schema' */
 
-/** Builds the JSON Schema of the CLI's `--json` output. It stays valid for later releases of one `schemaVersion`. */
+/** Builds the JSON Schema of the CLI's `--json` output. It also fits later releases with the same `schemaVersion`. */
 export function jsonSchema() {
   const $defs = toJsonSchemaDefs(
     { ...outputs, ...parts, ...Object.fromEntries(FINDING_IDS.map((id) => [id, definitionOf(id).details])) },

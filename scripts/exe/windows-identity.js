@@ -7,8 +7,8 @@ import { iconPng } from './icon.js';
 const ICON_SIZES = [16, 32, 48, 256];
 
 /**
- * node.exe under our name, version and icon, which Explorer, the task manager and SmartScreen show. Node's signature is
- * dropped: any change breaks it, and a broken signature marks a file as tampered with.
+ * Returns node.exe with our name, version and icon, for Explorer, Task Manager and SmartScreen to show. Node's
+ * signature is removed: any change breaks it, and a broken signature marks a file as tampered with.
  * @param {Buffer} bytes
  * @returns {Buffer}
  */

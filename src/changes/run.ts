@@ -38,7 +38,7 @@ export async function writeAndRecord(draft: Draft, run: Run, isStudioQuit: Studi
   }
 }
 
-/** Returns the undo record to write to. The run's own is reused only if it is the newest, to keep `undo` in order. */
+/** Returns this run's undo record, or a new one if another run has written since, so that `undo` keeps its order. */
 function recordOf({ command, guided, portMove, recordId }: Run, folder: string, now: Date): Stored {
   const newest = recordIds(folder)[0] ?? 0;
   const own = newest === recordId ? readRecord({ folder, id: newest }) : undefined;

@@ -14,16 +14,16 @@ import type { SkillSource } from '../studio/skill.ts';
 export interface Evidence {
   readonly link: StudioLink;
   readonly activity: LogActivity;
-  /** The app names in Studio's log that fit several apps that are set up, such as "Trae" for Trae and Trae CN. */
+  /** Names in Studio's log that could mean several configured apps: "Trae" may be Trae or Trae CN. */
   readonly sharedLogNames?: readonly string[];
-  /** Absent unless Studio is serving. */
+  /** The MCP tools that Studio offers. Absent unless its MCP server is running. */
   readonly tools?: readonly StudioTool[];
   readonly executable?: string;
-  /** Studio executables that a client's config starts and that are older than the running Studio, keyed by command. */
+  /** Maps a command in a client's config to its Studio version, if that is older than the running Studio's. */
   readonly oldStudios?: ReadonlyMap<string, { readonly version: string; readonly running: string }>;
   /** The `--user-data-dir` value for Studio's `--mcp-stdio` mode. Absent when Studio uses its default data folder. */
   readonly profileArgument?: string;
-  /** The installed copy of `narraleaf relay`. `profileDir` is set if it would not find Studio's data by itself. */
+  /** Our installed `narraleaf relay`. `profileDir` is Studio's data folder, set only if the relay must be told it. */
   readonly relay?: RelayCopy & { readonly profileDir?: string };
   /** True if we started our relay program as a test and it failed. Only commands that change files run that test. */
   readonly relayFails?: boolean;
@@ -35,18 +35,18 @@ export interface Evidence {
   /** True when we run in WSL and Studio runs on Windows, where HTTP from WSL cannot reach it. */
   readonly behindWsl: boolean;
   readonly hasCcSwitch: boolean;
-  /** Our writes to config entries, newest first. A file's mtime cannot tell which of its entries changed. */
+  /** When this program wrote each config entry, newest first. A file's mtime cannot show which entry changed. */
   readonly entryWrites?: readonly EntryWrite[];
   /** When each running client's newest process started. Looked up only for clients that have not connected yet. */
   readonly appStarts?: ReadonlyMap<ClientId, number>;
   readonly caller?: Caller;
-  /** Apps such as Cherry Studio, whose config we cannot read. If the user named apps, only those are listed. */
+  /** The agent apps whose config we cannot read, such as Cherry Studio. Limited to any apps that the user named. */
   readonly appsWithoutFile?: readonly {
     readonly id: ClientId;
     readonly installed: boolean;
     readonly attempt?: Attempt;
   }[];
-  /** Running agent apps that are not set up for Studio, except code editors, which may be open for other work. */
+  /** Agent apps that are running but not set up for Studio. Omits code editors, which may be open for other work. */
   readonly openWithoutEntry?: readonly ClientId[];
   readonly changedClients?: readonly ClientId[];
   /** Where Studio's agent skill files are. Looked up only if a client that supports skills is configured for Studio. */

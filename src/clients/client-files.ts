@@ -9,7 +9,7 @@ import type { Source, UnreadFile } from './source.ts';
 
 /** Where a client keeps its MCP config: in one user-level file, and perhaps in one file in each project. */
 interface FileLayout {
-  /** The config files' syntax. The default is the lenient JSONC, so that a valid file is not reported as damaged. */
+  /** The config files' syntax. Defaults to JSONC, which is lenient and so avoids false reports of damage. */
   readonly syntax?: Syntax;
   readonly key?: KeyPath;
   /** The client's own folder: a path relative to the home folder, or a function that finds the folder. */
@@ -72,12 +72,12 @@ export function clientFiles(owner: ClientId, layout: FileLayout): ClientFiles {
   };
 }
 
-/** Marks a config file that this client ignores but another app may read, so repairs leave Studio's entry in it. */
+/** Marks a config file in which repairs must keep Studio's entry: this client ignores it, but another app may not. */
 export function keptByRepairs({ target }: Source): UnreadFile {
   return { target, keep: true };
 }
 
-/** Drops the config files that belong to other agent apps. A client takes MCP servers from those, but no settings. */
+/** Filters out other agent apps' config files. A client may read MCP servers from those, but never settings. */
 export function withoutBorrowed(sources: readonly Source[]): Source[] {
   return sources.filter(({ borrowed }) => !borrowed);
 }

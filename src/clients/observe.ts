@@ -101,7 +101,7 @@ export async function readClientRegistry(host: Host, clients: readonly Client[])
   return new Map(await Promise.all(keys.map(async (key) => [key, await readRegistry(host, key)] as const)));
 }
 
-/** Every entry for Studio in a client's config, whether used or ignored. The list may contain duplicates. */
+/** Lists Studio's server entries in a client's config, even those the client ignores. May contain duplicates. */
 export function allServers({ everywhere, here, elsewhere, locals }: ClientState): Server[] {
   return [...[everywhere, here, ...elsewhere].flatMap(serversIn), ...locals];
 }

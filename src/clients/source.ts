@@ -11,8 +11,8 @@ export interface Source {
   /** The project folder in and below which these MCP servers are used. Absent if they are used everywhere. */
   readonly folder?: string;
   /**
-   * The text of a config that is not a file on disk, but an environment variable or a file inside a zip. `target.file`
-   * is then the name of the variable or the path of the zip.
+   * The config's text, if it comes from an environment variable or from inside a zip. `target.file` is then the
+   * variable's name or the zip's path.
    */
   readonly content?: string;
   /** The plugin that provides these MCP servers. An entry of the same name in the user's config overrides them. */
@@ -33,8 +33,8 @@ export interface Source {
   /** Converts a server's entry from this file's format to the client's usual format. */
   readonly translate?: (raw: JsonObject) => JsonObject;
   /**
-   * For a client that merges a server's entries from several config files: whether this file's entry (`raw`) replaces
-   * the entry from the lower-priority file (`weaker`) instead of being merged with it.
+   * Whether this file's server entry (`raw`) replaces the entry in a lower-priority config file (`weaker`). Used for
+   * clients that otherwise merge the two entries.
    */
   readonly replacesWeakerEntry?: (raw: JsonObject, weaker: JsonObject) => boolean;
   /** True if we run in WSL but the client connects to these servers from Windows, where it can reach Studio. */
@@ -45,7 +45,7 @@ export interface Source {
   readonly optional?: boolean;
   /** Whether the client skips this name in the config file's list of MCP servers, as if it were not there. */
   readonly hides?: (name: string) => boolean;
-  /** Returns the reason, such as an untrusted folder, why the client will not use a server in this config file. */
+  /** Returns why the client will not use the named server from this config file, such as an untrusted folder. */
   readonly ignores?: (name: string) => Block | undefined;
   /** The client's own CLI command that removes the named server from this config file, if there is one. */
   readonly remover?: (name: string) => ClientCommand | undefined;
@@ -65,7 +65,7 @@ export interface Block {
   readonly reason: (typeof BLOCK_REASONS)[number];
   readonly file?: string;
   readonly key?: string;
-  /** Edits that unblock the server by clearing a cached failure, like "needs auth". Unset if the user blocked it. */
+  /** Edits that clear a cached failure, like "needs auth", that blocks the server. Unset for a deliberate block. */
   readonly clear?: readonly Edit[];
   /** True if we could not confirm that the client obeys the blocking setting. `doctor` then only warns about it. */
   readonly unconfirmed?: boolean;

@@ -16,7 +16,7 @@ import { readConfig, readDecoded } from './read.ts';
 import { isEmptyObject, sameJson, stepsBetween, withChanges, type Rename, type ValueChange } from './values.ts';
 
 export interface RequestedChange extends ValueChange {
-  /** When removing a key leaves its parent objects empty, they are removed too, except for this many outermost ones. */
+  /** Removing a key also removes parent objects that it leaves empty. This many outermost parents are always kept. */
   readonly keptParents?: number;
   /** For a removal: renames the key to this name instead of deleting it, so that its comments survive. */
   readonly renamedTo?: string;

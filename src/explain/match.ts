@@ -18,12 +18,12 @@ const CELL_SEPARATOR = /[\r\n\t|·•"“”「」『』]| {2,}| [-–—] |\b(?
  */
 const UNRELATED_ERROR =
   /\bapi (?:error|key)\b|\brun \/login\b|\bauthentication_error\b|^\W{0,8}(?:npm (?:err|warn)|(?:ssh|psql|git|fatal): )|\bspawn (?:git|python)|\b(?:get|post|url)\W{1,3}https?:\/\/(?!localhost)[a-z][\w-]*\./;
-/** Matches an agent app's "ripgrep not available" line. We ignore it, as its file path could match a known error. */
+/** Matches an app's "ripgrep not available" line, which `explain` skips: its path could resemble a known error. */
 const RIPGREP_ERROR = /^\W{0,8}ripgrep not available\b/;
 const MENTIONS_STUDIO = /narraleaf|studio|mcp|\bagent\b|proxy|127\.0\.0\.1/;
 /** Matches the generic words, such as "failed", with which agent apps report that an MCP server does not work. */
 const FAILED = /\b(?:fail(?:ed|ure)|error|offline|unreachable|not connected)\b/;
-/** Matches the tool name, time and duration in a row of Studio's Agent log, so that only the row's status remains. */
+/** Matches the tool name, time and duration in a row pasted from Studio's log. Removing them leaves the status. */
 const ROW_NOISE = /\b[a-z\d]+(?:_+[a-z\d]+)+\b|\b\d+:[\d:]+|\b[\d.]+ ?m?s\b|^(?:endpoint )?address\b/g;
 /**
  * Some of Studio's error codes, such as `paused`, are also ordinary words. These patterns match a word only where it is
@@ -35,7 +35,7 @@ const CODE_PLACES = [
   /(?<=["'`([])[a-z]+(?=["'`)\]])/g,
   /(?<=\b(?:code|refused|refused with)\W{1,4})[a-z]+/g,
   /(?<=\b(?:error|says|said|got)\W{1,4})[a-z]+(?=\W{0,4}$)/gm,
-  // A lone English word in a Japanese or Chinese question was probably copied from an error.
+  // Matches the only English word in a Japanese or Chinese question, which is probably a copied error code.
   /(?<=^[^a-z]{0,40})[a-z]+(?=[^a-z]{0,40}$)/g,
 ];
 
@@ -68,8 +68,8 @@ export function matchTopics(input: string): MatchedTopics {
   const vague = WEAK_SIGNS.some((sign) => sign.vague && sign.topics === exact[0]);
   const mayGuess = exact.length === 0 ? !topicsOfMisspeltName(text) : vague;
   const everyday = isTyped && mayGuess ? everydayCauses(text.folded) : undefined;
-  // Use the causes guessed from the user's everyday wording if no known error matched. A specific guess also wins over
-  // a vague known error, such as "Failed to connect".
+  // Use the causes guessed from the user's own words if no known error matched, or if the guess is specific and the
+  // matched error is vague, such as "Failed to connect".
   const guessed = everyday && (exact.length === 0 || !everyday.vague) ? everyday : undefined;
   let found = exact;
   if (guessed) found = [guessed.topics];

@@ -30,7 +30,7 @@ interface LongText {
   /** The tool result's text, split into parts. Absent once the text has been discarded to free memory. */
   parts?: readonly string[];
   readonly unread: Set<number>;
-  /** True if the model said that its next write is to another document, so unread parts must not block that write. */
+  /** True if the model said its next write is to another document, so this result's unread parts do not block it. */
   isExcused: boolean;
 }
 
@@ -50,7 +50,7 @@ export function createLongResults({ limits, readRules }: App): LongResults {
     for (const earlier of kept.values()) if (key && earlier.key === key) kept.delete(earlier.id);
 
     const whole = [...content, ...noted];
-    // The model needs the `studio_more` tool to fetch later parts. If the agent app forbids that tool, do not split.
+    // Return the result unsplit if it fits, or if the app forbids `studio_more`, the tool that fetches later parts.
     if (isWithin(sizeOf(`${textIn(whole)}\n`), limits.resultText) || !readRules().canFetchParts()) {
       return { result: { ...answer.result, content: whole } };
     }
@@ -71,8 +71,7 @@ export function createLongResults({ limits, readRules }: App): LongResults {
     for (const long of [...kept.values()].toReversed()) {
       characters += long.parts?.reduce((sum, part) => sum + part.length, 0) ?? 0;
       if (++count <= MAX_KEPT_TEXTS && (count === 1 || characters <= MAX_KEPT_CHARACTERS)) continue;
-      // If a document has unread parts, free only its text. Its record must stay, to block writes that would erase
-      // them.
+      // For a partly read document, free the text but keep the record, which stops the model from overwriting it.
       if (long.key && long.unread.size > 0) long.parts = undefined;
       else kept.delete(long.id);
     }
@@ -104,7 +103,7 @@ export function createLongResults({ limits, readRules }: App): LongResults {
       const labels = blocking.map((long) => ({ ...long, part: firstUnread(long), isDropped: !long.parts }));
       return toolError(texts.readInPart(tool, labels));
     }
-    // `isExcused` lets only one write bypass the check for unread parts, so reset it. A dry run does not count.
+    // The model's permission to write despite unread parts (`isExcused`) lasts for one write, not counting dry runs.
     if (args.dryRun !== true) for (const long of kept.values()) long.isExcused = false;
     return undefined;
   }
@@ -132,7 +131,7 @@ function applyToolOf(tool: string): string | undefined {
   return tool.endsWith('_show') ? tool.replace(/_show$/, '_apply') : undefined;
 }
 
-/** Replaces a tool result's images with a hint if it exceeds `maxBytes`, as the agent app would reject the result. */
+/** Replaces a tool result's images with a note if the result is over `maxBytes`, the agent app's size limit. */
 function withoutOversizedImages(content: readonly Json[], maxBytes?: number): readonly Json[] {
   const isImage = (item: Json): boolean => valueAt(item, ['type']) === 'image';
   if (maxBytes === undefined || !content.some(isImage)) return content;

@@ -7,7 +7,7 @@ type JudgedPath = {
   readonly path: string;
   readonly exists: boolean;
   readonly folder: string;
-  /** The trusted projects from which an agent may read `path`. Set only if an untrusted project is open as well. */
+  /** Set if an untrusted Studio project is open: the trusted projects, whose agents alone may read `path`. */
   readonly onlyFor?: readonly string[];
 } & FolderAccess;
 

@@ -35,11 +35,11 @@ export interface StudioSettings {
 }
 
 export type SettingsFile =
-  /** `ignored` lists the keys whose values Studio cannot use, as after a mistaken manual edit. */
+  /** Studio's settings file was parsed. `ignored` lists the keys with invalid values, which Studio does not use. */
   | { readonly kind: 'read'; readonly settings: StudioSettings; readonly ignored: readonly string[] }
   | { readonly kind: 'missing' }
   | { readonly kind: 'no-profile' }
-  /** Neither we nor Studio can parse the file. `encodingOnly`: saving it as UTF-8 without a BOM would fix it. */
+  /** Studio's settings file cannot be parsed. `encodingOnly` is true if saving it as BOM-less UTF-8 would fix it. */
   | { readonly kind: 'damaged'; readonly damage: Damage; readonly encodingOnly: boolean; readonly codePage?: string }
   | { readonly kind: 'inaccessible'; readonly cause: AccessCause };
 

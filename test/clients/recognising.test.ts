@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { makeHome } from '../support/home.ts';
 import { FORMS, HOME, holding, layOut, OLD_URL, ourVerdict, STALE, URL } from '../support/scenario.ts';
 
-/** Fixed ports are safe: these tests only read config files, and never open a connection. */
+/** Values for the test configs. Fixed ports are safe here, because these tests never open a connection. */
 const FACTS = { PORT: 20_001, OLD_PORT: 20_002, TOKEN: 'Kq3vXw9LmT2pRz7YbN4cHd8FgJ5sAe1UoWi6Bt0MnCx' };
 const { http } = FORMS['claude-code'];
 

@@ -8,7 +8,7 @@ import { documents, entries, RUNS } from './documents.ts';
 
 const PATH = ['mcp', 'ours'];
 
-/** Compared as text with sorted keys, since `constructor` and `__proto__` keys mislead a deep comparison. */
+/** Serialises a value with sorted keys. We compare text, as `constructor` and `__proto__` keys mislead `toEqual`. */
 const canonical = (value) =>
   JSON.stringify(value, (_, item) =>
     item?.constructor === Array || typeof item !== 'object'

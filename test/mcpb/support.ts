@@ -25,13 +25,13 @@ export function unpack(home, bundle, folder) {
   return home.at(folder);
 }
 
-/** Unpacks the .mcpb `bundle` where Claude Desktop reportedly installs extensions. Returns the extension's folder. */
+/** Unpacks the .mcpb `bundle` into the folder that Claude Desktop is said to use for extensions. Returns its path. */
 export function installInDesktop(home, bundle, { isEnabled = true, dataDir = path.join(home.appData, 'Claude') } = {}) {
   home.write(path.join(dataDir, 'Claude Extensions Settings', `${EXTENSION_ID}.json`), { isEnabled });
   return unpack(home, bundle, path.join(dataDir, 'Claude Extensions', EXTENSION_ID));
 }
 
-/** Starts the extension in `dir` as its manifest says, inside a script that imitates Claude Desktop. */
+/** Starts the Claude Desktop extension unpacked in `dir`, inside a script that imitates Claude Desktop. */
 export function startInDesktop(home, dir, { node = process.execPath, name = 'claude-ai' } = {}) {
   const { args } = home.readJson(path.join(dir, 'manifest.json')).server.mcp_config;
   const entry = { command: node, args: [HOST, ...args.map((arg) => arg.replace('${__dirname}', dir))] };

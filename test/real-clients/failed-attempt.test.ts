@@ -19,8 +19,8 @@ const OFFLINE = {
 const more = (id) => CHOSEN.find((client) => client.id === id);
 
 /**
- * Checks that `doctor` reports a client's failed connection attempt even though its settings are correct, and stops
- * reporting it after a successful one. The callback `attempt(shouldFail)` makes the client try to connect.
+ * Checks that `doctor` reports a correctly configured client's failed connection, until the client connects
+ * successfully. The callback `attempt(shouldFail)` makes the client try to connect.
  */
 async function expectNamedUntilConnected({ home }, id, reason, attempt) {
   const look = () => diagnose(home, ['--client', id]);

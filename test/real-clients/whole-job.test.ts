@@ -41,7 +41,7 @@ for (const { id, connection, flags, setup } of CLAIMS.filter((claim) => PLAYERS.
       const job = await doJob(bench, outlastLimit(id, bench));
 
       expectDone(job);
-      // A client that offers the model any Studio tools up front must offer them all. Others load tools on request.
+      // Expect all of Studio's built-in tools to be offered to the model, unless the client loads tools on request.
       const listed = id !== 'claude-code' && job.offered.length > 0 ? BUILT_IN : [];
       expect(job.offered).toEqual(expect.arrayContaining(listed.map(({ name }) => name)));
     },
@@ -49,8 +49,8 @@ for (const { id, connection, flags, setup } of CLAIMS.filter((claim) => PLAYERS.
 }
 
 test('under a cap, Codex does the job through studio_read and studio_write, with CODEX_HOME moved', async () => {
-  // The relay reads Codex's tool filters before it forwards a studio_read or studio_write call. We move Codex's config
-  // folder to test that Codex passes CODEX_HOME on to the relay.
+  // studio_read and studio_write are relay tools that call other tools, after checking the filters in Codex's config.
+  // Moving that config tests that Codex passes CODEX_HOME on to the relay.
   const bench = await setUp('codex', { env: (home) => ({ CODEX_HOME: home.folder('設定') }) });
   editEntry(bench, { args: [...bench.entry.value.args, '--max-tools=5'] });
 

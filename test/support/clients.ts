@@ -84,7 +84,7 @@ export async function homeWithStudio(options) {
   return { home, studio: await startStudio(home, options) };
 }
 
-/** Runs `doctor --json`, and adds to the result the ids of failures and warnings, and a look-up of findings by id. */
+/** Runs `doctor --json`. Adds `failures` and `warnings` (lists of finding ids) and `finding(id)` to the result. */
 export async function diagnose(home, args = [], options = {}) {
   return withFindings(await home.run(['doctor', '--json', ...args], options));
 }

@@ -29,7 +29,7 @@ interface RecordedWrite {
 
 /**
  * Returns the functions that add file writes to an undo record. The caller must hold the lock on the record's folder.
- * `closed: true` marks the writes as not undoable. The `undo` command uses it for its own writes.
+ * The `undo` command passes `closed: true`, so that its own writes cannot be undone.
  */
 export function recorderFor(stored: Stored, { closed } = { closed: false }): Recorder {
   let { writes } = stored.record;
@@ -78,7 +78,7 @@ export function recorderFor(stored: Stored, { closed } = { closed: false }): Rec
       rethrowBug(error);
       throw new ChangeError('no-backup');
     }
-    // The returned functions ignore a failure to save the undo record. An outdated record is harmless, because `undo`
+    // `amend` and `withdraw` ignore a failure to save the undo record. An outdated record is harmless, because `undo`
     // checks each file's content before it changes the file.
     return {
       backup,

@@ -48,7 +48,7 @@ export function isMendedByFix(file: DamagedFile, codePage: string | undefined): 
   return mendConfig(bytes, source.target.syntax, codePage) !== undefined;
 }
 
-/** A damaged config file that the client can do without is reported only if it may hold the entry for Studio. */
+/** Whether to report a damaged config file. One that the client skips counts only if it may hold Studio's entry. */
 function isWorthReporting({ source, bytes }: DamagedFile, worksWithout: boolean): boolean {
   if (!source.optional) return true;
   if (source.ignores?.(SERVER_NAME)?.reason === 'untrusted') return false;

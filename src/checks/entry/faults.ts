@@ -41,8 +41,8 @@ export function isBroken(faults: readonly Fault[]): boolean {
 }
 
 function requestFaults(server: Server, entry: HttpEntry, dialect: Dialect, link: StudioLink): Fault[] {
-  // Skip comparing the client's port and token with Studio's settings file if Studio rejects that file's token. Studio
-  // may be using a different settings file.
+  // If Studio rejects the token in its own settings file, it may be using another file. So do not check the client's
+  // port and token against that file.
   const { port, token } = link.endpoint === 'refusing' ? { port: undefined, token: undefined } : link;
   const address = entry.computedUrl ? undefined : addressFault(server, entry, port);
   const isSsePath = entry.sse && address?.id === 'client.address-wrong' && address.details.problem === 'path';

@@ -3,7 +3,7 @@ import type { AppLog } from '../logs/app-log.ts';
 import { newestIn } from '../logs/find-files.ts';
 import { afterPrefix, jsonMessage } from '../logs/messages.ts';
 
-/** Cherry Studio logs only failed connections. Its successful connections show in NarraLeaf Studio's log. */
+/** How to read the agent app Cherry Studio's log. It has only failures; successes show in NarraLeaf Studio's log. */
 export const cherryStudioLog: AppLog = {
   knownBy: 'read',
   files(host) {

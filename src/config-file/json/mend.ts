@@ -13,8 +13,8 @@ import { layoutOf } from './render.ts';
 const MAX_MOVES = 200;
 
 /**
- * A JSON property to move from a file's second top-level object into its first, when merging `{…}{…}`. `into` is the
- * key of the nested object that receives it, such as `mcpServers`; absent for the top level.
+ * A property to move when merging two top-level JSON objects, `{…}{…}`, into the first. `into` names the nested object
+ * that receives it, such as `mcpServers`, and is absent for the top level.
  */
 interface MemberMove {
   readonly into?: string;

@@ -33,8 +33,8 @@ export function treeOf(text: string): Node | null {
   }
   if (second) throw new FlawFound('several-documents', second.range[0]);
   const root = document?.contents ?? null;
-  // The `yaml` library adds a newline to a block scalar that ends the file without one. We remove it, to read the same
-  // value as the Goose agent app, which uses libyaml.
+  // If the file ends in a `|` or `>` string with no final newline, the `yaml` library adds one to the value. Remove it,
+  // to get the same value as the agent app Goose, which uses libyaml.
   const last = /\S/.test(text.slice(startOfLine(text, text.length))) && blockScalarEndingAt(text, root, text.length);
   if (last) last.value = String(last.value).replace(/\n$/, '');
   return root;
@@ -64,8 +64,8 @@ export function isMerge({ key }: Pair): boolean {
 }
 
 /**
- * Looks for a pasted code fence, wide space or full-width colon that explains the YAML parse error at offset `at`. If a
- * key starts at that offset, the text just after the key is examined.
+ * Looks for a pasted code fence, wide space or full-width colon that explains the YAML parse error at offset `at`.
+ * Skips over a key that starts at that offset.
  */
 function pastedFlawAt(text: string, at: number): Flaw | undefined {
   return unwantedTextAt(text, matchEnd(/[\w-]+:?/y, text, at) ?? at)?.flaw;

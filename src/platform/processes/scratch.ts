@@ -22,7 +22,7 @@ interface Question<Answer> extends Pick<ChildOptions, 'cwd' | 'env' | 'timeoutMs
   readonly answerIn: (output: { readonly stdout: string; readonly stderr: string }) => Answer | undefined;
 }
 
-/** A child process's answer, or why it gave none. Its raw output is never returned, because that can hold a token. */
+/** The answer parsed from a child process's output, or why there is none. Omits the output, which may hold a token. */
 type Reply<Answer> = { readonly answer: Answer } | { readonly silence: 'timeout' | 'ended' | 'not-started' };
 
 export async function withScratch<Value>(work: (scratch: Scratch) => Promise<Value>): Promise<Value> {

@@ -11,9 +11,8 @@ import { isBlocking, leavesStudioUnchecked, type Report } from './report.ts';
 import { renderReport, type TextOptions } from './text.ts';
 
 /**
- * One step in shortening a report to fit a chat message. A shared report is readable text plus a line of data for
- * `doctor --from`. `part` is what to drop from one finding: its advice (`remedy`), its readable `text`, the ends of
- * long `lists` in its data, or all its `data`.
+ * One step in shortening a report to fit a chat message: which `part` of one finding to drop. `remedy` is the advice,
+ * `text` the readable text, `data` the JSON for `doctor --from`, and `lists` the ends of long lists in that JSON.
  */
 interface Cut {
   readonly part: 'remedy' | 'text' | 'lists' | 'data';
@@ -72,12 +71,12 @@ function cutsFor(listed: readonly ReportFinding[], findings: readonly ReportFind
     ...cut('text', listed, ({ status }) => status === 'ok'),
     ...cut('lists', findings, ({ details }) => JSON.stringify(withShortLists(details)) !== JSON.stringify(details)),
     ...cut('data', findings, ({ status }) => status === 'note'),
-    // Advice on a failure that `--fix` repairs can be dropped, because the report's summary suggests that command.
+    // Drop the advice for failures that `doctor --fix` repairs, since the report's summary suggests that command.
     ...cut('remedy', listed, (each) => isBlocking(each) && each.fixable),
     ...cut('text', listed, isRisk),
     ...cut('data', findings, (each) => !isBlocking(each) && each.status === 'ok'),
     ...cut('data', findings, (each) => isRisk(each) && each !== decisive),
-    // When a report is shortened, failures that `--fix` cannot repair are the last findings to lose their text.
+    // Drop the text of failures late, and last of all for those that `doctor --fix` cannot repair.
     ...cut('text', listed, (each) => isBlocking(each) && each.fixable),
     ...cut('remedy', listed, (each) => isBlocking(each) && !each.fixable),
     ...cut('text', listed, (each) => isBlocking(each) && !each.fixable),

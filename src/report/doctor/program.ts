@@ -9,9 +9,8 @@ export function isKnownProgram(program: string): boolean {
 }
 
 /**
- * Returns the command that starts this program, in a form that is safe to show in a public report. An unusual command
- * (`typed`) is replaced, because its path or file name may be private. `executable` is this program's file name, and is
- * given only when the program runs as a standalone executable.
+ * Returns the command that starts this program, for a public report. The command that the user `typed` is replaced if
+ * unusual, as its path may be private. `executable` is the file name of the standalone executable, if running as one.
  */
 export function publicProgram(typed: string, executable?: string): string {
   if (isKnownProgram(typed)) return typed;

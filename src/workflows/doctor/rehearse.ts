@@ -17,7 +17,7 @@ import type { Diagnosis } from '../diagnose.ts';
 import { findingKey } from '../repair/guide-step.ts';
 import { planRepairs } from '../repair/plan.ts';
 
-/** Simulates `doctor --fix --yes` silently and in memory, to learn whether it would repair any `wanted` finding. */
+/** Simulates `doctor --fix --yes` in memory, to learn whether it would repair any of the findings in `wanted`. */
 export async function rehearseRepair(
   realContext: Context,
   diagnosis: Diagnosis,
@@ -25,11 +25,11 @@ export async function rehearseRepair(
   clients?: readonly ClientId[],
 ): Promise<Rehearsal> {
   const terminal = { ...realContext.terminal, interactive: false, print: () => {}, tell: () => {} };
-  // A real repair test-starts `narraleaf relay`. A simulation must not, so it predicts whether the relay would start.
+  // A real repair starts `narraleaf relay` to test it. This simulation only predicts the result of that test.
   const copyProblem = expectedTrialProblem(realContext.host);
   const run = { answers: new Map<string, boolean>(), relayTrial: Promise.resolve(copyProblem) };
   const context = { ...realContext, terminal, run };
-  // Simulating a fix to Studio's settings would contact Studio and bind ports, so just check the file is writable.
+  // For a fix to Studio's settings, only check that the file is writable: simulating it would contact Studio.
   if (editsStudiosSettings(diagnosis)) {
     const obstacle = whyNotWritable(context, diagnosis.studio.settingsFile.target.file);
     return { succeeds: obstacle === undefined, obstacle };
@@ -54,7 +54,7 @@ export async function rehearseRepair(
   }
 }
 
-/** Whether any fix would edit Studio's settings file. A port change that the user makes (`byAuthor`) does not. */
+/** Whether any fix would edit Studio's settings file. A port change that the user makes by hand does not count. */
 function editsStudiosSettings({ findings }: Diagnosis): boolean {
   return findings.some(({ fix, clients }) => fix && !clients && !(fix.kind === 'move-port' && fix.byAuthor));
 }

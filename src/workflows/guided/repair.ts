@@ -18,8 +18,8 @@ import { chosenClients, inPlainWords, quietly, type Guide, type Step, type StepO
 import { lastingConnection } from './lasting-connection.ts';
 
 /**
- * Returns at most one step for the guided setup. The step asks once, then repairs config files and connects the chosen
- * agent app. For an app that has never called Studio, the step also installs Studio's agent skill.
+ * Returns the guided setup's repair step, if needed. After one confirmation, it repairs config files and connects the
+ * chosen agent app. It also installs Studio's agent skill if the app has never called Studio.
  */
 export function repairSteps(guide: Guide, diagnosis: Diagnosis): Step[] {
   const { app } = guide.session;
@@ -62,7 +62,7 @@ async function repair(guide: Guide, diagnosis: Diagnosis, wantsSkill: boolean): 
   return outcome === 'needs-consent' ? 'declined' : 'tried';
 }
 
-/** Asks the user to enter a new port in Studio, because a running Studio would overwrite our edit of its settings. */
+/** If Studio is running and needs a new port, asks the user to enter one. Studio would overwrite an edit of ours. */
 async function guidePortMove(guide: Guide, { studio, findings }: Diagnosis): Promise<RepairPlan['portMove']> {
   const blocked = findings.filter(({ fix }) => fix?.kind === 'move-port');
   const from = studio.link.port;
@@ -78,8 +78,7 @@ async function addSkill(planner: Planner, guide: Guide, { studio, evidence }: Di
   const source =
     evidence.skillSource ??
     (await findSkillSource(host, profile, evidence.executable ?? (await findStudioExecutable(host))));
-  // With `yes: true`, `planSkill` asks nothing and keeps an installed skill that differs from Studio's copy, since the
-  // user may have edited it.
+  // `yes: true` skips the prompt and never overwrites an installed agent skill, which the user may have edited.
   await planSkill(planner, session.app.id, { yes: true, dryRun: false, scope: 'user', source, link: studio.link });
 }
 

@@ -45,8 +45,7 @@ export async function repair(context: Context, options: RepairOptions): Promise<
     if (round.outcome === 'failed' || round.outcome === 'needs-consent') stopped = round.outcome;
 
     if (stopped || !canAsk) break;
-    // Repeat the repair loop if an agent app can now be set up. Setup needs Studio's token, which may have been
-    // unreadable before the last repairs.
+    // Loop again if an agent app can now be set up, for example because a repair made Studio's token readable.
     if (setupToOffer(diagnosis, offered)) continue;
     const step = diagnosis.findings.find((finding) => needsManualRepair(finding) && !offered.has(findingKey(finding)));
     if (!step) break;

@@ -7,8 +7,8 @@ import { configure, homeWithStudio, httpEntry, OLD_TOKEN } from '../../support/c
 import { JARGON } from '../../support/novelist.ts';
 
 /**
- * Returns `report`, the output of `doctor --markdown` with its `install=` field set to `install`, and `replyTo`, a
- * function that runs `doctor --from` on a report and returns the support reply that it drafts.
+ * Makes a `doctor --markdown` report that claims the given `install` method, such as "executable". Also returns
+ * `replyTo(report)`, which runs `doctor --from` and returns the support reply that it drafts.
  */
 async function reportIn(language, install) {
   const { home, studio } = await homeWithStudio({ allowWrites: false });

@@ -15,8 +15,8 @@ const SANDBOX = { env: { SANDBOX_RUNTIME: '1' } };
 async function startProgram(argv0, env, { openFile, args = [] } = {}) {
   const stdio = ['pipe', 'ignore', 'ignore', ...(openFile ? [fs.openSync(openFile, 'r')] : [])];
   const child = spawn(process.execPath, ['-e', 'process.stdin.resume()', '--', ...args], { argv0, env, stdio });
-  // At the end of the test, wait for the child to exit before its temporary home is deleted. A child whose home is gone
-  // would look to parallel tests like an app that runs in their own home.
+  // When the test ends, wait for the child to exit before its temporary home folder is deleted. Otherwise tests running
+  // in parallel would mistake the child for an app of their own.
   const exited = once(child, 'exit');
   const stop = () => child.kill() && exited;
   onTestFinished(stop);

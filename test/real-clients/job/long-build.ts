@@ -24,10 +24,10 @@ const DEFAULT_LIMIT_VARIABLES = {
 };
 
 /**
- * Returns a build duration (`buildMs`) longer than the client's tool-call timeout, and the client's `env`. Unless the
- * tests run with `--slow`, that timeout is first shortened to SHORT_LIMIT_MS. The build should still succeed after
- * `setup`. Over HTTP, the server entry sets a longer timeout. Over `narraleaf relay`, the call returns "still working"
- * in time, and the model collects the result with studio_wait.
+ * Returns a build duration (`buildMs`) longer than the client's tool-call timeout, and the `env` to run the client
+ * with. Unless the tests run with `--slow`, that timeout is shortened to 10 s.
+ * The build should still succeed once `setup` has run: an HTTP entry sets a longer timeout, and `narraleaf relay`
+ * answers "still working" before the timeout and hands over the result later, through its studio_wait tool.
  */
 export function outlastLimit(id, bench) {
   const { defaults, setting } = clientOf(id).toolUse?.callLimit ?? {};

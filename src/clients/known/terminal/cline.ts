@@ -161,7 +161,7 @@ function sharedSource(host: Host): Source {
   return { ...made, target: { ...made.target, lock: `${file}.lock`, marksLock: true } };
 }
 
-/** The MCP configs of Cline's extension before version 4. Each applies until Cline migrates it to the CLI's file. */
+/** The MCP config files of Cline's editor extension before version 4. Empty once Cline has migrated them. */
 function oldSources({ host, settings }: Reader): Source[] {
   const state = settings(pathsOf(host).join(dataDir(host), 'globalState.json'));
   if (valueAt(state, ['__vscodeLegacyMcpSettingsMigration', 'sources', 'vscodeGlobalStorage'])) return [];
@@ -188,11 +188,11 @@ function withFlatTransport(raw: JsonObject): JsonObject {
   const { transport, ...others } = raw;
   if (!isObject(transport)) return raw;
   if (!TYPES.has(transport.type) && (raw.url ?? raw.command) !== undefined) return others;
-  // Cline rejects a `transport` with no `type`. Defaulting to `type: null` makes us reject it too, instead of guessing.
+  // Cline rejects a `transport` that has no `type`. We default `type` to null so that our checks reject it as well.
   return { type: null, ...transport, ...filterKeys(others, (key) => !CONNECTION_KEYS.has(key)) };
 }
 
-/** Cline's CLI allows every tool that `disabledTools` does not list. We cannot read its editor extension's rules. */
+/** Which tools Cline's CLI may call: all not in `disabledTools`. We cannot read its editor extension's rules. */
 function access(reader: Reader, server: Server): AccessByTool {
   const file =
     pathFromVariable(reader.host, 'CLINE_GLOBAL_SETTINGS_PATH') ??

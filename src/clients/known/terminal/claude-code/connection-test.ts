@@ -5,7 +5,7 @@ import { settingsOf } from './settings.ts';
 import { nameInRules } from './tool-use.ts';
 
 export const connectionTest: TurnTest = {
-  // Without these flags Claude Code would start the servers of any `.mcp.json` in a parent folder, approved or not.
+  // The last two flags stop Claude Code from starting even unapproved servers from a parent folder's `.mcp.json`.
   args: ['-p', 'hi', '--setting-sources', 'user', '--strict-mcp-config'],
   fileArgs: (file) => ['--mcp-config', file],
   env: (home, fakeModelUrl) => ({
@@ -18,7 +18,7 @@ export const connectionTest: TurnTest = {
     ENABLE_TOOL_SEARCH: 'false',
     MCP_CONNECTION_NONBLOCKING: 'false',
   }),
-  // Claude Code is told to trust only the connection test's empty folder, never a folder of the user's.
+  // Mark the connection test's empty temporary folder as trusted in Claude Code. The user's folders are never marked.
   settings: (host, folder) => ({ projects: { [projectKey(host, folder)]: { hasTrustDialogAccepted: true } } }),
   toolPrefix: (server) => `mcp__${server}__`,
   rules(reader, server, folder) {

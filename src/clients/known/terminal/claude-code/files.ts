@@ -71,7 +71,7 @@ export function projectRecord(reader: Reader, folder: string): JsonObject {
 
 export function projectSettingsFiles(host: Host, folder: string): string[] {
   const inside = (each: string, name: string): string => pathsOf(host).join(each, '.claude', name);
-  // Claude Code applies `settings.local.json` from a git repository's main checkout in all its folders and worktrees.
+  // Claude Code also reads the `settings.local.json` of the git repository's main checkout, even from a worktree.
   const personal = [folder, projectKey(host, folder)].map((each) => inside(each, 'settings.local.json'));
   return [inside(folder, 'settings.json'), ...new Set(personal)];
 }

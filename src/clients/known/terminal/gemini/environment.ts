@@ -11,7 +11,7 @@ import { geminiHome, settingsOf } from './settings.ts';
 const ASSIGNMENT = /^[^\S\n]*(?:export[^\S\n]+)?([\w.-]+)(?:[^\S\n]*=|:[^\S\n])(.*)/gm;
 const QUOTED = /^(["'`])(.*?)\1\s*(?:#|$)/;
 
-/** Gemini CLI loads the first `.env` that it finds, which never overrides a variable that is already set. */
+/** Returns Gemini CLI's environment: our own, plus any new variables from the first `.env` file that it finds. */
 export function environment(reader: Reader, folder?: string): Env {
   const { host } = reader;
   const paths = pathsOf(host);
