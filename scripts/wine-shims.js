@@ -9,11 +9,11 @@ const SHIM = 'winegaps.dll';
 
 /** The functions of kernel32.dll that the shim replaces, in x64 assembly. It forwards all others to Wine's. */
 const REPLACED = {
-  // Wine 8 lacks this function, which Claude Code imports. It is only a hint, so reporting success is enough.
+  // Claude Code imports DiscardVirtualMemory, which Wine 8 lacks. The call is only a hint, so just return success.
   DiscardVirtualMemory: ['mov $0, %eax', 'ret'],
   // Report "w" as the console's title. Wine gives a hidden console an empty title, which makes Node.js abort.
   GetConsoleTitleW: ["movw $'w', (%rcx)", 'movw $0, 2(%rcx)', 'mov $1, %eax', 'ret'],
-  // For a range that is not locked, Wine reports error 33. Codex's SQLite expects Windows' ERROR_NOT_LOCKED, 158.
+  // Change Wine's error 33, for unlocking a range that is not locked, to the 158 that SQLite in Codex expects.
   UnlockFile: [
     'push %rbx',
     'sub $48, %rsp',

@@ -9,7 +9,7 @@ const { main, script } = loadBundle();
 // later run would JIT-compile them on first call, which costs more time than it saves.
 v8.setFlagsFromString('--no-sparkplug');
 process.on('exit', () => {
-  // Restore the flag before saving: V8 rejects a code cache that was saved under different flags.
+  // Turn Sparkplug back on before saving the code cache: V8 rejects a cache that was saved under different flags.
   v8.setFlagsFromString('--sparkplug');
   fs.writeFileSync(`${cacheFile}.new`, script.createCachedData());
   fs.renameSync(`${cacheFile}.new`, cacheFile);

@@ -16,8 +16,8 @@ const LIBRARIES = {
 };
 
 /**
- * An esbuild plugin that speeds up start-up by pre-bundling each large library as CommonJS, which costs one function
- * until it is loaded. esbuild would otherwise hoist all of an ES module's functions, creating them at every start.
+ * An esbuild plugin that pre-bundles each large library as CommonJS, so that start-up skips it until it is imported.
+ * With an ES module, esbuild would hoist all of the library's functions, and every start would create them.
  * @param {import('esbuild').BuildOptions} options Those of the build itself.
  * @param {import('esbuild').Metafile[]} metafiles Gets what went into each library.
  * @returns {import('esbuild').Plugin}

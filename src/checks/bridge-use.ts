@@ -3,8 +3,8 @@ import type { ClientState } from '../clients/observe.ts';
 export type BridgeUse = 'none' | 'some' | 'all-can-start';
 
 /**
- * Whether the configured clients connect through the bridge, which is Studio's stdio server. `all-can-start` means that
- * every client has a bridge that can launch a closed Studio. A bridge run with `--user-data-dir` cannot launch it.
+ * Returns whether the clients use the bridge (Studio's own stdio server). The result is `all-can-start` if every
+ * configured client's bridge can launch Studio. A bridge that is run with `--user-data-dir` cannot.
  */
 export function bridgeUse(clients: readonly ClientState[]): BridgeUse {
   const launches = clients

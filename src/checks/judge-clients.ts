@@ -40,8 +40,8 @@ function findingsAbout(client: JudgedClient): Finding[] {
 }
 
 /**
- * Runs the checks that need a working connection to Studio, such as timeouts. Results rarely differ by folder, so one
- * folder is reported in full. Other projects open in Studio add only the problems in their own config.
+ * Runs the checks that apply once a client can connect, such as its timeouts. Results rarely differ by project, so we
+ * report them in full for one. For other open projects, we report only problems in their own config files.
  */
 function workingFindings(client: JudgedClient, projects: readonly JudgedClient[]): Finding[] {
   const working = projects.filter(({ here }) => here.works);

@@ -9,8 +9,8 @@ import type { LayeredSettings } from './settings/layers.ts';
 /** The rules that decide whether a connected client's model gets all of Studio's tools and their whole results. */
 export interface ToolUse {
   /**
-   * The transports over which the real client passed test/real-clients/whole-job.test.ts (reading and rewriting a long
-   * scene, then waiting for a long build). `setup`'s default is listed first, and is HTTP only if HTTP passed.
+   * The transports over which the real client passed our end-to-end test, test/real-clients/whole-job.test.ts. List
+   * `setup`'s default transport first. HTTP may be the default only if it passed.
    */
   readonly passedJob?: readonly ('http' | 'relay')[];
   readonly callLimit?: CallLimitRules;
@@ -29,15 +29,15 @@ export interface ToolUse {
   /** Arguments that the client adds to every tool call. The relay removes them, as Studio refuses unknown ones. */
   readonly addedArguments?: readonly string[];
   readonly dropsInstructions?: boolean;
-  /** Whether the client starts a new server process for each tool call. Our relay then keeps no state between calls. */
+  /** Whether the client restarts the MCP server for each tool call, so that our relay cannot keep state. */
   readonly endsServerAfterCall?: (server: Server, reader: Reader) => boolean;
-  /** Finds the project folder from a server's cwd, if they differ. MCPorter starts servers in `PROJECT/config`. */
+  /** Finds the project folder, for a client that starts MCP servers elsewhere (MCPorter: in `PROJECT/config`). */
   readonly projectOfServer?: (host: Host) => string;
-  /** The size into which the relay splits a tool result, for a client that corrupts long results (MCPorter). */
+  /** The maximum size of each part when our relay splits a tool result. Set for clients that corrupt long results. */
   readonly partLimit?: TextLimit;
   /**
-   * The setting that makes a client wait for slow MCP servers before its first prompt, if it does not by default. `key`
-   * is its top-level key, `ms` is the value that we write, and `settingsOf` reads the files that may set it.
+   * For a client that does not wait for slow MCP servers at start-up, the setting that makes it wait. We set the
+   * top-level `key` to `ms`. `settingsOf` reads the config files that may already set that key.
    */
   readonly startWait?: { readonly key: string; readonly ms: number; readonly settingsOf: LayeredSettings };
   /** The folders from which the client loads skills. `setup --skills` copies Studio's skill into the first folder. */
@@ -63,15 +63,15 @@ export interface ResultLimit extends TextLimit {
 interface CallLimitRules {
   /** The tool-call timeout for each transport when the user has set none. An omitted transport has no timeout. */
   readonly defaults: number | TimeoutByTransport;
-  /** A longer timeout that some users of the client report. It is only displayed: checks use `defaults`. */
+  /** A timeout longer than the client's default that some of its users report. We show it, but no check uses it. */
   readonly alsoReportedMs?: number;
   /** The longest tool-call timeout that the client allows on each transport, whatever the user sets. */
   readonly ceilings?: number | TimeoutByTransport;
   /** The key in a server's config entry that sets the tool-call timeout, and that key's unit in milliseconds. */
   readonly setting?: { readonly key: string; readonly unitMs: number };
-  /** Computes the configured tool-call timeout, for a client in which it depends on more than `setting.key`. */
+  /** Computes the tool-call timeout that the user set, for a client where it depends on more than one config key. */
   readonly configured?: (reader: Reader, server: Server, folder?: string) => number | undefined;
-  /** Reads a client-wide timeout that caps each server's own. We never change it, as other servers share it. */
+  /** Reads a client-wide timeout that overrides any longer per-server one. We never edit it: all servers share it. */
   readonly outer?: (reader: Reader, folder?: string) => TimeoutByTransport;
   readonly knownBy: KnownBy;
 }
@@ -98,8 +98,8 @@ export interface ToolRule {
   /** The list item or value that blocks the tool, such as `mcp__narraleaf` in `permissions.deny`. */
   readonly value?: string;
   /**
-   * The edits that unblock Studio's tools. Absent if `file` is read-only or other servers would be affected. Setting a
-   * whole list, such as `permissions.deny`, keeps the formatting of its unchanged items.
+   * The edits that unblock Studio's tools. Absent if the config is read-only or other servers would be affected. An
+   * edit may set a whole list, such as `permissions.deny`: unchanged items keep their formatting.
    */
   readonly lift?: readonly Edit[];
   readonly unconfirmed?: boolean;

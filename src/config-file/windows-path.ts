@@ -8,7 +8,7 @@ const PATH_START = /^(?:--?[\w-]+=)?(?:[a-z]:|%\w+%|\$\{[\w:]+\}|~|\.\.?|\\\\[\w
 export function escapeWindowsPath(written: string): string | undefined {
   if (!PATH_START.test(written) || written.includes('\\\\\\')) return undefined;
   const [, share = '', rest = ''] = /^((?:--?[\w-]+=)?\\\\)?(.*)$/s.exec(written) ?? [];
-  // A path with some doubled backslashes was partly escaped on purpose, so `\uXXXX` in it may be a real escape.
+  // Give up on a path that has both `\\` and `\uXXXX`: it is partly escaped, so `\uXXXX` may be a real escape.
   if (rest.includes('\\\\') && /(?<!\\)\\u[\da-f]{4}/i.test(rest)) return undefined;
   const escaped = rest.replaceAll(/\\\\?/g, '\\\\');
   return escaped === rest ? undefined : share.replace('\\\\', '\\\\\\\\') + escaped;

@@ -232,8 +232,8 @@ export const SURE_SIGNS: readonly Sign[] = [
     ],
   },
 
-  // The phrases below come from the messages with which Studio refuses a tool call. They identify the error when an AI
-  // agent quotes the message without its code, such as `writes_disabled`.
+  // The entries below match the wording of Studio's tool-call errors, since an AI agent may quote an error without its
+  // error code (such as `writes_disabled`).
   {
     topics: ['writes_disabled'],
     says: [
@@ -356,7 +356,7 @@ export const WEAK_SIGNS: readonly Sign[] = [
   { topics: ['client.entry-misplaced'], says: [/`(?:mcp_?servers|mcp|servers|narraleaf)` is ignored/] },
   { topics: NOT_LISTED, says: ['No MCP servers configured', 'No MCP server found with name', 'No MCP server named'] },
   {
-    // The phrases in `says` mean that a stdio server exited. mcp-remote does so even on a wrong token or port.
+    // Errors that say a stdio server exited. Token and port are among the causes, as mcp-remote exits on those too.
     topics: ['bridge.no-answer', 'bridge.executable-missing', 'client.entry-invalid', ...TOKEN, 'client.port-mismatch'],
     says: [
       /-32000\W+connection closed/,
@@ -373,8 +373,8 @@ export const WEAK_SIGNS: readonly Sign[] = [
     topics: ['bridge.executable-missing'],
     says: [commandNotFound(String.raw`(?:npx|node|mcp-remote|narraleaf.studio)`)],
   },
-  // A user whose shell cannot find `claude` or the like was probably trying to add Studio with that command. The advice
-  // for `client.not-configured` is to run `setup`, which does not need the command.
+  // "claude: command not found" probably means that the user was trying to add Studio to a client. We advise `setup`,
+  // which works without the client's own command.
   { topics: ['client.not-configured'], says: [NO_CLIENT_COMMAND] },
   {
     topics: ['client.call-limit', 'studio.not-answering'],

@@ -35,8 +35,8 @@ export interface RelayCopy {
 export type CopyState = 'missing' | 'damaged' | 'older' | 'same' | 'newer' | 'unknown';
 
 /**
- * Why a test run of this program's installed copy failed. `held`: another program locked its files. `blocked`: the
- * system would not start it.
+ * Why a test run of the installed relay failed. `held` means that another program locked its files, and `blocked` that
+ * the operating system refused to start it.
  */
 export type CopyProblem = 'not-written' | 'held' | 'blocked' | 'no-answer';
 
@@ -69,8 +69,8 @@ export function isRunFromBundle(host: Host): boolean {
 }
 
 /**
- * Returns the path of an empty marker file. The marker exists if `setup` has printed or copied an MCP entry that starts
- * our relay. The user may have pasted that entry into a config file that we do not know of.
+ * Returns the path of a marker file that `setup` creates when it gives the user a relay entry to paste. If the marker
+ * exists, a config file that we do not know of may still start our relay.
  */
 export function printedEntryMarker(host: Host): string {
   return pathsOf(host).join(relayFolder(host), 'narraleaf.handed-over');

@@ -6,8 +6,8 @@ export function nodeBuild(): string {
 }
 
 /**
- * Generates the Node.js script that agent apps run to start our relay (a stdio MCP server). V8 can crash on a damaged
- * or foreign code cache, so the script checks Node's platform and version and a checksum before it uses `cache`.
+ * Generates the Node.js script that agent apps run to start our relay. A damaged or incompatible code cache can crash
+ * V8, so the script uses `cache` only if its checksum and the Node.js version and platform match.
  */
 export function launcherFor(bundle: Buffer, cache: Buffer | undefined): Buffer {
   const expected = cache ? { node: nodeBuild(), checksum: crc32(cache, crc32(bundle)) } : {};

@@ -8,7 +8,7 @@ import { appliedText, changesResult, retryStep } from './change/text.ts';
 import type { Result, View } from './view.ts';
 
 export interface Notes {
-  /** The config files that keep the permission rules we added, as we could not ask the user about removing them. */
+  /** The config files that still hold permission rules that we added, since we could not ask to remove them. */
   readonly rules: readonly string[];
   /** The config files in which Studio's server entry stays, because the user wrote or edited that entry. */
   readonly authorsEntries: readonly string[];
@@ -31,7 +31,7 @@ export interface Remains {
   readonly files: readonly string[];
   readonly relayUsers: readonly string[];
   readonly unreadRecords: readonly string[];
-  /** True if the undo records must be kept, since without them the next `uninstall` could miss a remaining file. */
+  /** True if our records of past edits must be kept, because the next `uninstall` needs them to find leftovers. */
   readonly needsJournal: boolean;
 }
 

@@ -31,7 +31,7 @@ export async function showTools(context: Context, typed: string | undefined): Pr
   const studio = await observeWithSpinner(context);
   const facts = readPluginFacts(host, context.profile, studio);
   const states = pluginStates(facts);
-  // The typed tool name may hold a pasted token. It is masked now, since lower-casing would disguise the token.
+  // Mask any token pasted in as the tool name now. Once the name is lower-cased, the token would not be recognised.
   const name = typed?.trim() ? hideTokensIn(context.mask(typed)) : undefined;
 
   const judged = name === undefined ? judgeAll(states, facts) : [judgeName(name, states, facts)];
@@ -58,8 +58,8 @@ async function hiddenByClients(host: Host, studio: StudioState, named: readonly 
   const ids = new Set(['client.tools-hidden', 'client.calls-refused', 'client.tool-cap']);
   const toolFindings = (seen: Evidence): Finding[] =>
     judgeClients(clients, seen, false).filter(({ id }) => ids.has(id));
-  // The checks run twice. The first run, on the tools that the user named, finds the apps that block those tools. The
-  // second, on all of Studio's tools, gives the findings that we show, so that their tool counts are right.
+  // Run the checks on only the tools that the user named, to learn which apps block them. Then run the checks on all of
+  // Studio's tools, so that the findings shown for those apps have the right tool counts.
   const losing = new Set(toolFindings({ ...evidence, tools }).map(({ id, clients: who }) => `${id} ${who?.join()}`));
   const causes = toolFindings(evidence).filter(
     (finding) =>

@@ -45,8 +45,8 @@ test('one relay lives through a late start, a crash in mid-call, a new port and 
 
   await second.crash();
   const stranger = await startListener('guarded-mcp-server', { port: second.port });
-  // Call a read-only tool so that the relay notices that Studio has crashed. Otherwise the relay could answer the write
-  // call below with "may or may not have taken effect".
+  // Make a read-only call first, so that the relay notices Studio's crash. Otherwise the relay could not be sure that
+  // the next call, a write, never reached Studio.
   await call('story_list');
   expect((await call('voice_auto_link')).text).toMatch(/does not answer as Studio does.*Nothing was sent/);
   const diagnosis = (await call('studio_doctor')).text;

@@ -43,7 +43,7 @@ test("the trial leaves no file, and no visit in Studio's log", async () => {
 
   expect(fs.readdirSync(inRelay(home)).filter((name) => /trial|tools/.test(name))).toEqual([]);
   expect(await studio.sessions()).toEqual([]);
-  // Studio's log gains only the connection that `setup` makes itself. The test start of the relay must add none.
+  // Expect one new connection in Studio's log, from `setup` itself. Its trial run of the relay must not connect.
   expect(
     home
       .read(log)

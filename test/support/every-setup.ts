@@ -46,7 +46,7 @@ export function shareStudio() {
     const home = makeHome();
     const { port, token } = studio;
     writeProfile(home, { port, token });
-    // The ports in OLD_PORT and PROXY below can be fixed numbers, because no test connects to them.
+    // OLD_PORT and PROXY, below, are hard-coded: no test connects to them, so their ports need not be free.
     const facts = {
       PORT: port,
       TOKEN: token,

@@ -48,7 +48,7 @@ export function novelist(home, language = 'en', env = {}) {
     await new Promise((resolve) => screen.write('', resolve));
     const { baseY, cursorY } = screen.buffer.active;
     expect(lines().slice(firstUnreadRow, baseY).join('\n').trim(), 'scrolled away unread').toBe('');
-    // An answered question is redrawn as one line, and the next step is printed where its choices were.
+    // Mark the screen as read. An answered question collapses to its `? ` line, so new output starts right below that.
     firstUnreadRow = isQuestion ? lines().findLastIndex((line) => line.startsWith('? ')) + 1 : baseY + cursorY;
   }
 

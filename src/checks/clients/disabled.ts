@@ -11,8 +11,8 @@ export const disabledCheck = { findings: disabledFindings, client: checkDisabled
 
 function checkDisabled(judged: JudgedClient): OwnFinding[] {
   const { everywhere, here, folders } = judged;
-  // Report nothing if the client itself disabled the server because its entry is broken. Repairing the entry enables
-  // the server again.
+  // Skip the "server is disabled" finding if the client disabled the server because its entry is broken. Repairing the
+  // entry enables the server again.
   if (here.best?.server.block?.clear && isBroken(here.best.faults)) return [];
   const userWide = everywhere.best?.server ?? (here.best ? undefined : everywhere.folderView.ignored[0]);
   if (userWide?.block) return [findingFor(judged, userWide, here.works ? 'warn' : 'fail')];
@@ -25,7 +25,7 @@ function checkDisabled(judged: JudgedClient): OwnFinding[] {
     return only?.block ? [findingFor(judged, only, isAlone ? 'fail' : 'warn', [here.folderView.folder ?? ''])] : [];
   }
 
-  // An untrusted folder is reported only if it is the working folder, since the user may distrust others on purpose.
+  // Find the folders where the server is disabled. Skip untrusted ones other than the cwd: that may be deliberate.
   const affected = folders.flatMap((each) => {
     const server = each.best?.server;
     const reason = server?.block?.reason;

@@ -7,7 +7,7 @@ import type { Evidence } from '../evidence.ts';
 import type { JudgedClient } from '../judged-client.ts';
 import { proxyFindings } from './proxy.text.ts';
 
-/** If several of these variables are set, the first is reported, so that the report names one proxy for all clients. */
+/** When several proxy variables are set, we report the earliest in this list, so all clients name the same one. */
 const REPORTING_ORDER = ['HTTP_PROXY', 'http_proxy', 'HTTPS_PROXY', 'https_proxy', 'ALL_PROXY', 'all_proxy'];
 /** `mcp-remote --enable-proxy` reads the proxy variables by the rules of its HTTP library, undici. */
 const WRAPPER_RULES: ProxyRules = {
@@ -73,7 +73,7 @@ function variableRoute(read: ReadVariable, rules: ProxyRules): Route | undefined
 }
 
 function systemRoute({ systemProxy }: Evidence, url: URL, platform: Host['platform']): Route | undefined {
-  // On macOS we ignore the system proxy's bypass list, because the agent apps' HTTP library ignores it too.
+  // On macOS we ignore the system proxy's bypass list, because Codex's HTTP library ignores it.
   if (!systemProxy?.http || (platform !== 'darwin' && systemProxy.bypass.includes(url.hostname))) return undefined;
   return { source: 'system', proxy: systemProxy.http, certain: systemProxy.certain };
 }

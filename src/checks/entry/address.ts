@@ -11,7 +11,7 @@ export function addressFault(server: Server, entry: HttpEntry, port: number | un
   if (problem) {
     const details = {
       problem,
-      // Hide a URL with `@` after the host: it may hold a password whose `/` or `#` made the parser end the host early.
+      // Do not show a URL with `@` after the host. In `http://me:12/34@host`, the password is parsed as port and path.
       found: url && !(url.pathname + url.search + url.hash).includes('@') ? showable(url) : undefined,
       expected: port === undefined ? undefined : endpointUrl(port),
     };
@@ -24,8 +24,8 @@ export function addressFault(server: Server, entry: HttpEntry, port: number | un
 }
 
 /**
- * Returns the URL with a new port. A URL that is otherwise correct keeps its host (`localhost` or `127.0.0.1`), because
- * the user's NO_PROXY may list only that host.
+ * Returns Studio's URL on `port`. If only the port of `text` is wrong, its host (`localhost` or `127.0.0.1`) is kept,
+ * because the user's NO_PROXY may list only that host.
  */
 export function urlWithPort(text: string, port: number): string {
   const url = parseUrl(text);
@@ -38,7 +38,7 @@ export function parseUrl(text: string): URL | undefined {
   return URL.canParse(text) && text.includes('://') ? new URL(text) : undefined;
 }
 
-/** Studio listens only on IPv4, and refuses a request whose `Host` header is not 127.0.0.1 or localhost. */
+/** Whether Studio accepts the URL's host. It listens only on IPv4, and refuses any other `Host` header. */
 export function hasStudioHost({ hostname }: URL): boolean {
   return hostname === '127.0.0.1' || hostname === 'localhost';
 }
@@ -48,7 +48,7 @@ function problemOf(url: URL): Extract<Fault, { id: 'client.address-wrong' }>['de
   if (!hasStudioHost(url)) return 'host';
   if (url.username || url.password) return 'credentials';
   if (/^\/mcp\/*$/.test(url.pathname)) return undefined;
-  // `trailing` is punctuation that was copied along with the address, such as a full stop or a full-width space.
+  // Report `trailing` if `/mcp` is followed only by stray characters, such as a full stop or a full-width space.
   return /^\/mcp\/*(?:%[\dA-F]{2}|[^\w/])+$/.test(url.pathname) ? 'trailing' : 'path';
 }
 

@@ -27,13 +27,13 @@ export function judgeProgress(
   // If this run has just changed the client's config, the user is already told to restart the client.
   if (evidence.changedClients?.includes(state.id)) return undefined;
   const startedAt = evidence.appStarts?.get(state.id);
-  // We cannot tell which folder a process was started in, so only user-wide entries get the restart warning.
+  // Warn if the app started before its config changed. Skip project configs: we cannot tell which project it runs in.
   if (startedAt !== undefined && server.top.source.folder === undefined && needsRestart(server, progress, startedAt)) {
     const { earliest, latest } = progress.age;
     return restartFinding(state, 'warn', earliest > startedAt ? earliest : latest, 'entry');
   }
   const failure = failedAttempt(state, server, evidence, progress);
-  // We can say that the app has not connected only if Studio is serving and we have read Studio's log.
+  // Without a serving Studio and its log, we cannot tell whether the app has connected, so stop here.
   if (failure || evidence.link.endpoint !== 'serving' || !evidence.activity.since) return failure;
   const waiting = notConnected(state, server, evidence, progress);
   if (waiting || progress.seen !== 'connected') return waiting;
@@ -62,15 +62,15 @@ function notConnected(
   const { seen, seenAt = 0, since, age, visits } = progress;
   const studioChangedAt = changedAt?.getTime() ?? 0;
   const lastSign = Math.max(seenAt, visits.lastVisit ?? 0, visits.lastUnnamedCall ?? 0);
-  // An HTTP connection ends when Studio restarts. The bridge and the relay reconnect by themselves, once the app has
-  // started them.
+  // Decide whether the app has yet to connect. An HTTP app must connect again after each restart of Studio. A stdio
+  // server, once started, reconnects to Studio by itself.
   const isWaiting =
     entry.kind === 'http'
       ? seen === 'nothing' || lastSign < studioChangedAt
       : seen === 'nothing' && lastConnectedAt(progress) <= age.earliest;
   if (!isWaiting) return undefined;
-  // As the reason to restart the app, prefer a change in Studio (such as a new token) to a change in the app's config.
-  // All apps share that reason, so the report can list them on one line.
+  // If both Studio (e.g. its token) and the app's config changed, give Studio's change as the reason to restart. That
+  // reason is the same for all apps, so the report can list them on one line.
   const connectedSinceStudio = lastSign >= studioChangedAt;
   if (!connectedSinceStudio) return restartFinding(state, 'note', studioChangedAt, change);
   return restartFinding(state, 'note', since || age.latest, 'entry');

@@ -90,7 +90,7 @@ export function refusedKeys(
   raw: JsonObject,
   kind?: Transport['kind'],
 ): string[] {
-  // Clients ignore the HTTP keys of a stdio server, and the stdio keys of an HTTP server.
+  // Do not validate the keys of the other transport (such as `url` on a stdio server), because clients ignore them.
   const unread = kind === 'stdio' ? [...keys.address, keys.headers, keys.login] : [keys.command, keys.args, keys.env];
   return Object.entries({ ...fields, ...(kind !== 'stdio' && httpFields) })
     .filter(([key, schema]) => raw[key] !== undefined && !(kind && unread.includes(key)) && !v.is(schema, raw[key]))

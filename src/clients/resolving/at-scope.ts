@@ -14,8 +14,8 @@ import type { Server } from './server.ts';
 export interface AtScope {
   readonly own: readonly Definition[];
   /**
-   * Studio's entry as the client would see it at this scope, merged with lower-priority config files. `setup` updates
-   * this entry, so it is set even if the folder is untrusted or the server is unapproved.
+   * Studio's server entry at this scope, merged with entries from lower-priority config files. It is set even if the
+   * client would not load it (untrusted folder, unapproved server), because `setup` must still update it.
    */
   readonly server?: Server;
   readonly damaged?: DamagedFile;

@@ -35,14 +35,14 @@ export function inspectLaunch(current: Host, entry: StdioEntry, link: StudioLink
   const usesAppsNode = definition.source.isExtension && entry.command === 'node';
   const { args } = entry;
   const relay = entry.computed ? undefined : relayCommandIn([entry.command, ...args]);
-  // In a command such as `cmd /c PROGRAM` or `env PROGRAM`, find PROGRAM so that we can check that it still exists.
+  // If the command is `cmd /c PROGRAM` or `env PROGRAM`, pick out PROGRAM so that we can check that it exists.
   const wrapped = args.find(
     (arg) => isPlainPath(host, arg) && (relay !== undefined || (args.includes(BRIDGE_FLAG) && looksLikeStudio(arg))),
   );
   const command =
     wrapped !== undefined && /(?:^|[/\\])(?:cmd|env)(?:\.exe)?$/i.test(entry.command) ? wrapped : entry.command;
   const profileFlag = profileFlagOf(args);
-  // A development build of Studio (`--dev`) has its own profile folder, inside its checkout.
+  // Studio started with `--dev` keeps its settings inside its git checkout, not in the standard profile folder.
   const usual = args.includes('--dev') ? link.profileDir : link.standardProfileDir;
   // Under WSL, the `--user-data-dir` given to Studio is a Windows path, so convert it to a Linux path.
   const profile = profileFlag === undefined ? usual : toLocalPath(host, profileFlag);

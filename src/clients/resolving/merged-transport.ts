@@ -2,8 +2,8 @@ import type { ClientState } from '../observe.ts';
 import { fieldsOf, type Definition } from './definitions.ts';
 
 /**
- * The transport that a user-level entry must keep. Codex merges that entry key by key with a project's entry of the
- * same name. If the result mixes `command` with `url` or headers, Codex refuses to start in that project.
+ * Returns the transport of a project's entry, which the user-level entry of the same name must match. Codex merges the
+ * two key by key, and refuses to start if the result mixes `command` with `url` or headers.
  */
 export function mergedTransport(
   { client, here, elsewhere }: ClientState,

@@ -21,8 +21,8 @@ export interface RelayLaunch extends RelayCommand {
 }
 
 /**
- * Recognises a command that runs `narraleaf relay`. Many programs have a `bin/run.js`, so that script counts only if
- * `isOurEntry` says that the config entry is meant for Studio.
+ * Parses a command line that runs `narraleaf relay`, or returns undefined. Many programs have a `bin/run.js`, so that
+ * script is taken as ours only if the command comes from a config entry for Studio (`isOurEntry`).
  */
 export function relayCommandIn(words: readonly string[], isOurEntry = true): RelayCommand | undefined {
   if (!words.includes(RELAY_COMMAND)) return undefined;

@@ -5,8 +5,8 @@ import type { Server } from '../resolving/server.ts';
 import { relayLimitsOf } from './relay-limits.ts';
 
 /**
- * Why a client drops some of Studio's tools. Only the causes that apply are set: `cap` is its limit on the number of
- * tools, `capCharacters` its limit on their descriptions' total length, `dropped` the number of names it rejects.
+ * Why a client drops some of Studio's tools. `cap` is its tool count limit, and `capCharacters` its limit on total
+ * description length; each is set only if exceeded. `dropped` counts the tools whose names it rejects.
  */
 export interface LostTools {
   readonly offered: number;

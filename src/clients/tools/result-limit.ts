@@ -7,8 +7,8 @@ import type { ResultLimit } from '../tool-use.ts';
 const LONG_SCENE = { characters: 125_000, bytes: 151_000, lines: 2010 };
 
 /**
- * The client's result size limits that are too small for a long scene. A model that gets a truncated scene may save it
- * and so erase the rest. `narraleaf relay` avoids this by splitting long results.
+ * Returns the client's limit on tool result size, if it would truncate a long scene of the novel. The model could then
+ * save the truncated scene and erase the rest. `narraleaf relay` avoids this by splitting long results.
  */
 export function harmfulResultLimitOf(
   reader: Reader,

@@ -39,7 +39,7 @@ function walkDocument(cursor: Cursor): void {
   }
   for (let isFirst = true; !isAt(cursor, 'end'); isFirst = false) {
     const { start } = cursor.token;
-    // A file like `{…}{…}` is repaired by merging its objects, which would lose comments in all but the first.
+    // In a file like `{…}{…}`, treat comments after the first object as errors: merging the objects would lose them.
     if (!isFirst) cursor.syntax = { ...cursor.syntax, comments: false };
     if (isAt(cursor, '{')) {
       if (!isFirst) recordFlaw(cursor, { cause: 'concatenated', at: start, fix: [] });
@@ -92,7 +92,7 @@ function walkItems(cursor: Cursor, depth: number, closer: '}' | ']' | 'fragment'
     if (isAt(cursor, ',')) walkCommas(cursor, isDone);
     else if (!isDone()) missingComma = recordMissingComma(cursor, closer !== ']');
   }
-  // A missing comma plus a duplicate key suggests a bad paste. Adding the comma would silently override a value.
+  // Do not repair a missing comma in an object with a duplicate key (likely a bad paste): a value would be lost.
   if (hasRepeatedKey && missingComma !== undefined) stopScan(cursor, 'missing-comma', missingComma);
 }
 
@@ -117,7 +117,7 @@ function walkCommas(cursor: Cursor, isDone: () => boolean): void {
 }
 
 function recordSpareComma(cursor: Cursor, { start, end, flaws = [] }: Token): void {
-  // The comma is being deleted, so drop any fix that would replace a full-width comma with an ASCII one.
+  // This comma will be deleted, so cancel its other fixes, such as changing a full-width comma to ASCII.
   for (const flaw of flaws) cursor.flaws.splice(cursor.flaws.lastIndexOf(flaw), 1);
   const from = cursor.text.slice(start, end);
   recordFlaw(cursor, { cause: 'trailing-comma', at: start, from, to: '', fix: [{ start, end, text: '' }] });

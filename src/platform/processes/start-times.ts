@@ -5,7 +5,7 @@ import { hasNonDesktopHome, isOwnProcess } from './owner.ts';
 
 /** /proc counts time in ticks of `USER_HZ`, which is 100 on every architecture that Node.js runs on. */
 const TICK_MS = 10;
-/** The index of `starttime` in /proc/PID/stat, counted from the field after the program's name. */
+/** The zero-based index of `starttime` among the fields of /proc/PID/stat that follow the program's name. */
 const START_FIELD = 19;
 
 export type StartedProcess = RunningProcess & { readonly startedAt: number };

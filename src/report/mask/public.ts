@@ -10,8 +10,8 @@ import { createProjects, type Projects } from './projects.ts';
 import { publicTexts, UNSHOWN_TEXT } from './texts.ts';
 
 /**
- * Anonymises check results for a public report. The caller must already have masked their secrets. A field is kept only
- * if this function or the finding's schema names it. Each string is filtered by its kind, such as file or host.
+ * Anonymises check results, whose secrets are already masked, for a public report. Unknown fields are dropped. Each
+ * string is anonymised according to what it holds, such as a file path or a host name.
  */
 export function publicFindings(findings: readonly FindingData[], workingFolder?: string): FindingData[] {
   const known = knownWords();
@@ -69,8 +69,8 @@ function schemaOf({ id, details }: FindingData): MaskableSchema | undefined {
 }
 
 /**
- * Replaces the project names in a finding's details with `<project-N>` placeholders. If the details also list each
- * project's folder, the number is chosen by folder, because two projects can have the same name.
+ * Replaces the project names in a finding's details with `<project-N>` placeholders. Two projects can have the same
+ * name, so they are told apart by folder when the details list their folders.
  */
 function withProjectPlaceholders(projects: Projects, schema: MaskableSchema, details: object): unknown {
   const textsOf = (wanted: TextKind): string[] => {

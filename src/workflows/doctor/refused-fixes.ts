@@ -16,7 +16,7 @@ export async function withoutRefusedFixes(
   return findings.flatMap((finding) => {
     try {
       const drafted = draftEdits(emptyDraft(host), editsToTry(finding), link);
-      // A fix for a file with a syntax error is kept, since it may apply once the syntax is repaired.
+      // Drop only `not-editable` fixes. A fix blocked by a syntax error stays, as it may work once that is repaired.
       const isRefused = !drafted.ok && drafted.cause === 'not-editable';
       return [isRefused ? { ...finding, fix: undefined, needsHandEdit: true } : finding];
     } catch (error) {
@@ -27,8 +27,8 @@ export async function withoutRefusedFixes(
 }
 
 /**
- * Returns the edits of a finding's fix if they are worth simulating to see whether they can be applied. Simulation is
- * slow, so it is limited to fixes for failures and to fixes in YAML files, where anchors often prevent an edit.
+ * Returns the edits of a finding's fix that we should try in memory. Trying is slow, so the list is empty unless the
+ * finding is a failure or the fix edits YAML, where anchors often prevent an edit.
  */
 function editsToTry({ status, clients, fix }: Finding): readonly Edit[] {
   if (fix?.kind !== 'edit' || !clients) return [];

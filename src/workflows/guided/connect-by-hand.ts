@@ -18,7 +18,7 @@ interface Snippet {
   readonly text: string;
 }
 
-/** While waiting for an agent app to connect, the slow full diagnosis runs once in this many reads of Studio's log. */
+/** While waiting for an agent app to connect, we poll Studio's log. Every Nth poll also runs a slow diagnosis. */
 const POLLS_PER_DIAGNOSIS = 4;
 
 /** Connects an agent app whose config we cannot edit: the user pastes the settings in, and we watch Studio's log. */
@@ -26,7 +26,7 @@ export function byHandSteps(guide: Guide, app: App, diagnosis: Diagnosis, isNewl
   const { byHand } = app;
   const { studio, findings } = diagnosis;
   const hasConnected = hasEverConnected(app, diagnosis);
-  // If Studio's token or port changed after the user pasted the settings into the app, they must be pasted again.
+  // The settings pasted into the app are outdated if Studio's token or port has changed since the app last connected.
   const isOutdated = findings.some(({ id, status }) => id === 'client.not-connected' && status === 'warn');
   if (!byHand || studio.link.endpoint !== 'serving' || (hasConnected && !isOutdated && !isNewlyPicked)) return [];
   return [{ keys: [`entry of ${app.id}`], take: () => connect(guide, app, byHand, diagnosis) }];
@@ -50,7 +50,7 @@ async function connect(guide: Guide, app: App, byHand: AppWithoutFile, diagnosis
   }
   if (snippet.transport !== 'relay') terminal.print(`${style.mark('warn')} ${text.withoutHelper}\n`);
   const place = await copyOrSaveText(guide, 'narraleaf-connection', snippet.link ?? snippet.text);
-  // Replace the app's generic first instruction (paste a link or JSON) with one that names what we copied.
+  // List the steps for the user. The app's own first step is replaced, to say whether to paste a link or JSON.
   const steps = [
     ...(hasConnected ? [text.deleteOld(app.name)] : []),
     snippet.link ? text.pasteLink(app.name) : text.pasteEntry,

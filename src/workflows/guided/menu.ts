@@ -61,7 +61,7 @@ async function undoLast(guide: Guide): Promise<undefined> {
   const { nothingChanged, disconnectByHand } = guidedMessages[guide.language];
   const { text, json } = await undo(guide, ALWAYS_ASK);
   const { app } = guide.session;
-  // `undo` cannot remove settings that the user pasted into an agent app, so the user is told to remove them there.
+  // `undo` cannot remove settings that the user pasted into an agent app, so tell the user to delete them in the app.
   const byHand = app?.byHand && (json as ChangesJson).outcome === 'unchanged' ? [disconnectByHand(app.name)] : [];
   guide.session.suggested = 'check';
   await showPage(guide, [text || nothingChanged, ...byHand]);

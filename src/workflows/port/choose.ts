@@ -14,8 +14,8 @@ export async function choosePort(context: Context, studio: StudioState, asked: n
   const refusal = (code: string, cause: string): UserError =>
     new UserError(code, `${cause}\n${text.pickAnother(context.cli('port --set auto'))}`);
   if (fetchRefuses(wanted)) throw refusal('port-unusable', text.refusedByClients(wanted));
-  // Refuse Studio's old default port if the settings file has the old format, because a newer Studio would replace that
-  // port when migrating the file. We do not raise `schemaVersion` to avoid this: only Studio may change it.
+  // Refuse a port that a newer Studio would replace when it migrates an old settings file (the old default port).
+  // Raising `schemaVersion` would prevent the migration, but only Studio may change that field.
   if (studio.settings && mayMigrate({ ...studio.settings, port: wanted }))
     throw refusal('port-unusable', text.wouldMove(wanted, DEFAULT_PORT));
   if (asked === 'auto') return wanted;

@@ -22,7 +22,7 @@ export interface MoveOptions extends ConsentOptions {
 export interface Move {
   readonly from: number;
   readonly to: number;
-  /** True when Studio may be running. The user must then change the port in Studio, as we must not edit its file. */
+  /** True if the user must change the port in Studio's window, because we cannot edit a running Studio's settings. */
   readonly byAuthor: boolean;
   readonly running: StudioState['running'];
   readonly draft: Draft;

@@ -6,8 +6,8 @@ import type { Context } from '../context.ts';
 import { diagnose, type DiagnoseOptions, type Diagnosis } from '../diagnose.ts';
 
 /**
- * `doctor --fix` does not wait for the user to repair these failures. A running process cannot see a changed proxy
- * variable, and `not-configured` and `not-connected` only mean that an app is not set up yet.
+ * The failures that `doctor --fix` does not wait for the user to repair. It could not see a proxy variable change while
+ * running, and the two `client.*` findings only mean that an app is not set up yet.
  */
 const NOT_WAITED_FOR = new Set<FindingId>(['network.proxy', 'client.not-configured', 'client.not-connected']);
 
@@ -43,8 +43,8 @@ export async function hasGone(
   { clients }: DiagnoseOptions,
 ): Promise<boolean> {
   const { host, profile } = context;
-  // This function is polled, so it skips two checks. Calling Studio's `agent_status` tool would fill Studio's Agent
-  // log, and binding the port could take it away from Studio.
+  // This runs repeatedly, so observe Studio passively. Calling its `agent_status` tool would flood its log, and
+  // test-binding its port could keep Studio from getting the port.
   const now = step.clients ? studio : await observeStudio(host, profile, { bind: false, withStatus: false });
   const { findings } = await diagnose(context, { clients, studio: now });
   return !findings.some((finding) => findingKey(finding) === findingKey(step));

@@ -78,8 +78,8 @@ async function guidePortMove(
 }
 
 export function setupToOffer({ findings, studio }: Diagnosis, offered: ReadonlySet<string>): Finding | undefined {
-  // Setting up a new app would postpone the repairs of other apps. So while there are failures to fix, offer setup only
-  // if "no app is set up" is itself a failure.
+  // Setting up an app would delay other repairs. So while there are failures to fix, offer setup only if the
+  // `client.not-configured` finding is itself a failure, not a warning.
   const wanted = findings.some(({ status, fix }) => status === 'fail' && fix) ? ['fail'] : ['fail', 'warn'];
   const none = findings.find(
     ({ id, status, fix }) => id === 'client.not-configured' && wanted.includes(status) && !fix,

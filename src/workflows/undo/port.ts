@@ -16,7 +16,7 @@ import { guideStudioToPort, studioPortEdits, warnIfPortMayMove } from '../port/m
 
 export interface PortUndo {
   readonly plan: UndoPlan;
-  /** True if the undo changes Studio's port back. Such an undo must change all of its files or none. */
+  /** True if this undo restores Studio's previous port. It must then restore either all of its files or none. */
   readonly movesStudio?: boolean;
   /** Set if Studio may be running. We cannot edit its settings then, so the user must enter `port` in Studio first. */
   readonly byAuthor?: {
@@ -51,8 +51,8 @@ export async function planPortUndo(
 }
 
 /**
- * Plans moving Studio back to `port`. If another program now listens there, only the port setting is restored. Studio's
- * stdio server sends the token to the `url` setting, so restoring `url` would leak the token to that program.
+ * Plans moving Studio back to `port`. If another program now listens there, Studio's `url` setting is not restored:
+ * Studio's stdio server sends the token to that URL, and so would leak it to that program.
  */
 async function planWithStudio({ host }: Context, stored: Stored, studio: StudioState, port: number): Promise<UndoPlan> {
   const whole = planUndo(host, stored);
@@ -62,8 +62,8 @@ async function planWithStudio({ host }: Context, stored: Stored, studio: StudioS
 }
 
 /**
- * When a port change is undone, also puts the old port into agent apps' entries that were added or edited since the
- * change. The undo record does not list those entries.
+ * Extends the undo of a port change to agent apps' entries that were added or edited after that change. They need the
+ * old port too, but the undo record does not list them.
  */
 async function withLaterEntries(
   context: Context,
@@ -83,7 +83,7 @@ async function withLaterEntries(
     if (own.length === 0 || !draftEdits(start.draft, own, link).ok) continue;
     if (await mayApply(context, fix.consent, options)) edits.push(...own);
   }
-  // `leftovers` lists what `undo` could not restore. Drop the config entries whose port `edits` now restores.
+  // The entries in `edits` now get their old port back, so remove them from the list of what `undo` cannot restore.
   const followed = new Set(edits.map(entryKey));
   const leftovers = start.leftovers.filter((leftover) => !followed.has(entryKey(leftover)));
   return withUndoEdits({ ...start, leftovers }, edits);

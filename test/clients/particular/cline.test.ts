@@ -73,8 +73,8 @@ function lockedTarget() {
 test('Cline cannot take its lock while we hold it', async () => {
   const { home, target } = lockedTarget();
   home.write('staged/owner.1', '');
-  // `take` imitates how Cline takes its lock: it renames a folder to the lock's path. A rename replaces an empty
-  // folder, so this test checks that the lock folder we hold is not empty.
+  // Cline locks by renaming a folder to the lock's path, as `take` does. The rename would succeed if our lock folder
+  // were empty.
   const take = () => fs.renameSync(home.at('staged'), target.lock);
   await withClientLock(target, async () => expect(take).toThrow(/ENOTEMPTY|EEXIST|EPERM/));
   expect(fs.existsSync(target.lock)).toBe(false);

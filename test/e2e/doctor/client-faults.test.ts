@@ -20,7 +20,7 @@ async function expectOneCauseAndItsRepair(home, id, options = {}) {
   expect(before.failures).toEqual([id]);
   expect(before.exit).toBe(1);
   expect(before.finding(id).fixable).toBe(true);
-  // KEEP_HTTP is `--transport http`. Without it, `--fix` could switch to the relay and skip the repair under test.
+  // KEEP_HTTP (`--transport http`) makes `--fix` repair the HTTP entry instead of replacing it with a stdio one.
   const fixed = await diagnose(home, ['--fix', '--yes', ...KEEP_HTTP], options);
   expect(fixed.failures).toEqual([]);
   expect(fixed.json.outcome).toBe('changed');
@@ -203,7 +203,7 @@ describe('an entry in another client’s dialect', () => {
 });
 
 describe('C9: the bridge', () => {
-  /** Uses `/` even on Windows: AppImage mounts and macOS's AppTranslocation are recognised only by paths with `/`. */
+  /** Installs Studio at `place`. The path uses `/` even on Windows, as the check for temporary paths expects `/`. */
   const installIn = (home, place) => installStudio(home, { executable: home.at(place).replaceAll('\\', '/') });
 
   test.each([

@@ -255,7 +255,7 @@ describe('a failure in the app’s own log', () => {
     expect(await failureIn(home)).toBeUndefined();
     backUp(home.read(file));
     expect(await failureIn(home)).toMatchObject({ status: 'fail' });
-    // A 401 is only a warning: the token may have come from another entry, since deleted by `claude mcp remove`.
+    // A logged 401 only warns, because the refused token may belong to an entry that `claude mcp remove` has deleted.
     addToAppLog(home, 'claude-code', ['Server rejected the configured Authorization header (HTTP 401).'], 4);
     expect(await failureIn(home)).toMatchObject({ status: 'warn', details: { reason: 'token-refused' } });
   });
@@ -299,7 +299,7 @@ describe('a failure in the app’s own log', () => {
     await home.run(['setup', ...apps, '--yes']);
     for (const [app, { failed }] of Object.entries(APP_LOGS)) {
       const marked = failed.map((text, index) => (index === failed.length - 1 ? `${text} moonlit` : text));
-      // Date the lines half a minute ahead. Some logs omit milliseconds, so "now" could look earlier than `setup`.
+      // Date the log lines 30 s ahead, so that they come after `setup` even in a log that omits milliseconds.
       addToAppLog(home, app, ['moonlit', ...marked], -0.5);
     }
     const { findings } = (await diagnose(home)).json;

@@ -93,7 +93,7 @@ test.each([
   const { home, studio } = await studioHome();
   home.write(file, configOf(client, { narraleaf: httpEntry(client, studio) }));
   const { exit, stdout } = await home.run(['uninstall', '--yes'], { cwd: home.folder('novel') });
-  // Exit 1: teammates may share a project's file, so `--yes` does not cover it. The user must confirm in a terminal.
+  // Expect exit code 1: `--yes` is not enough to edit a project's config, which teammates may share.
   expect([exit, stdout]).toEqual([1, expect.stringContaining(file.split('/').at(-1))]);
 });
 

@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 
-/** Reads agent-mcp.json once. Every later change rewrites the whole file from memory, so outside edits are lost. */
+/** Loads the fake Studio's settings file once. Each save rewrites it from memory, so outside edits are lost. */
 export function openStore({ profileDir, generation, defaultPort, oldDefaultPort }) {
   const file = path.join(profileDir, 'agent-mcp.json');
   const stored = readStored(profileDir);

@@ -31,7 +31,7 @@ export const zcode = defineClient({
   id: 'zcode',
   name: 'ZCode',
   knownFrom: { read: 'source' },
-  // We cannot tell which config files ZCode uses: a project's needs the user's approval, and no known file records it.
+  // We cannot tell whether ZCode uses a project's config: the user must approve it, and no known file records that.
   unconfirmed: ['files', 'precedence'],
   publicNames: { projectFolders: ['.zcode'], pathNames: ['cli', 'zcode.json'], keys: ['servers', 'enable'] },
   program: 'zcode',
@@ -62,8 +62,8 @@ export const zcode = defineClient({
 });
 
 /**
- * Chooses the file for Studio's entry. ZCode falls back to `~/.agents/mcp.json` while its own config has no server. A
- * fallback in use is chosen, since adding a server to ZCode's own config would disable the fallback's servers.
+ * Chooses the file for Studio's entry. ZCode reads `~/.agents/mcp.json` only while its own config has no server. If it
+ * is doing so, we choose that file, since adding to ZCode's own config would turn off that file's servers.
  */
 function userSourceInUse(reader: Reader): Source {
   const own = userSource(reader.host);

@@ -67,7 +67,7 @@ function sources({ host }: Reader, folder?: string): Source[] {
   const borrowed = { borrowed: true, optional: true };
   const claude = source('project', paths.join(root, '.claude', 'settings.local.json'), { ...borrowed, imported: true });
   const shared = source('project', paths.join(root, '.mcp.json'), { ...borrowed, folder: root });
-  // In the home folder, the user config and the project config are one file, which gets the project's top priority.
+  // If the project is the home folder, its config file is the user's config file. List it once, with top priority.
   if (isSamePath(host, root, host.home)) return [claude, shared, userSource(host)];
   return [claude, userSource(host), shared, projectSource(host, root)];
 }

@@ -34,7 +34,7 @@ import { toolAccess } from './tool-access.ts';
 
 const PROXY_VARIABLES = ['HTTPS_PROXY', 'https_proxy', 'HTTP_PROXY', 'http_proxy'];
 const PROJECT_FILES = ['.mcp.json', '.github/mcp.json'];
-/** Copilot CLI rejects a byte-order mark, comment or trailing comma in a project's config, but not in the user's. */
+/** Describes a project's Copilot CLI config file as strict JSON: no byte-order mark, comment or trailing comma. */
 const strictSource = sourceMaker('copilot', { ...STRICT_JSON, empty: true }, ['mcpServers']);
 
 export const copilot = defineClient({
@@ -53,7 +53,7 @@ export const copilot = defineClient({
   merge: 'first-valid',
   dialect: {
     types: { ...COMMON_TYPES, local: 'stdio' },
-    // Copilot CLI validates the URL before it expands variables, so a variable cannot stand for the port.
+    // `url` must be valid as written (no `${PORT}`), because Copilot CLI validates it before expanding variables.
     fields: {
       ...COMMON_FIELDS,
       url: v.pipe(v.string(), v.url()),

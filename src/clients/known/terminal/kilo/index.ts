@@ -86,7 +86,8 @@ export const kilo: Client = defineClient({
     preApproval,
     skillFolders,
   },
-  // Reports a `{file:PATH}` setting whose file is missing. Skips project configs, where Kilo expands only some.
+  // Finds a `{file:PATH}` setting whose file is missing. Project configs are not searched, because Kilo expands only
+  // some of their `{file:PATH}` references.
   refusedSetting: (reader) => settingWithMissingFile(reader, settingsOf(reader)),
   proxy: { variables: ['http_proxy', 'HTTP_PROXY'], understands: ['ports', 'star', 'listed-star'] },
   connectionTest: {
@@ -110,8 +111,8 @@ export const kilo: Client = defineClient({
  */
 function withProjectLimits(reader: Reader, project: Source): Source {
   const servers = objectAt(reader.config(project.target), project.key);
-  // Kilo ignores a project's whole config file if one entry in it is invalid. We ignore the file too, but only if a
-  // user-level entry for Studio takes over. Otherwise we read it, so that we can report the invalid entry.
+  // Kilo ignores a project's whole config if one entry is invalid. We do the same if Studio also has a user-level
+  // entry. Otherwise we read the project's config anyway, so that we can report the invalid entry.
   const isIgnored = Object.values(servers).some((raw) => isRefused(reader, raw)) && hasUserEntry(reader);
   return {
     ...project,

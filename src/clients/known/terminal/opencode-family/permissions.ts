@@ -49,7 +49,7 @@ export function permissionsOf(
   };
 }
 
-/** Merges permission rules from several files. A repeated pattern keeps its first position, and later values win. */
+/** Merges permission rules that have the same pattern. The result has the first's position; later actions win. */
 function merged(permissions: readonly Permission[]): Permission[] {
   const byPattern = new Map<string, Permission>();
   for (const each of permissions) {
