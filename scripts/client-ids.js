@@ -3,8 +3,8 @@ import path from 'node:path';
 import { root } from './root.js';
 
 /**
- * Apps that `doctor --client` accepts, but in which the user adds Studio by hand. `setup` refuses a list of several
- * apps that includes one of these.
+ * Apps with no config file that `setup` can write: the user adds Studio to them by hand. `doctor --client` accepts
+ * these ids, but `setup` refuses them in a list of several apps.
  */
 const WITHOUT_FILE = ['cherry-studio', 'qoder-ide'];
 

@@ -61,8 +61,8 @@ export async function removeByCommand(
   const servers = (bytes: Buffer | undefined): Map<string, ServerEntry> =>
     new Map(serversIn(bytes, first.target.syntax, first.path.at(-2)).map((each) => [JSON.stringify(each.path), each]));
   const [before, after] = [servers(current), servers(written)];
-  // Find servers that were removed by mistake, to put them back. A command such as `claude mcp remove` picks the
-  // project itself, so it may remove another project's server of the same name.
+  // Find servers that the app's remove command deleted by mistake, so that we can restore them. `claude mcp remove`,
+  // for example, may delete a server of the same name from the wrong project.
   const lost = [...servers(expected.bytes)].flatMap(([place, entry]) =>
     entry.path.at(-1) === first.path.at(-1) && !after.has(place) ? [entry] : [],
   );

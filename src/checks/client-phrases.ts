@@ -45,8 +45,8 @@ interface ClientPhrases {
   readonly list: (items: readonly string[]) => string;
   readonly folders: (folders: readonly string[]) => string;
   /**
-   * Advises running `setup <client>` for a fixable fault in one client's user-wide config. For any other fault, returns
-   * the same advice as `fixAdvice` below.
+   * Returns the advice "run `setup <client>`" for a fixable fault in one client's user-wide config. Other faults get
+   * the general advice, which is usually "run `doctor --fix`".
    */
   readonly setupAdvice: (about: About, wording: TextHelpers) => string;
   /** Advises running `doctor --fix`. If `--fix` cannot repair the finding, advises what the user can do instead. */

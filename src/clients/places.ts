@@ -39,7 +39,7 @@ export function homePathFromVariable(host: Host, name: string): string | undefin
   return value === undefined ? undefined : pathsOf(host).resolve(host.cwd, value);
 }
 
-/** Whether `folder` can be a project. The home folder cannot: the user is there only because terminals open there. */
+/** Whether `folder` can be a project. The home folder does not count, since terminals open there by default. */
 export function isProjectFolder(host: Host, folder: string | undefined): folder is string {
   return folder !== undefined && !isSamePath(host, folder, host.home);
 }

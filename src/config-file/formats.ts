@@ -22,7 +22,7 @@ interface Format {
   readonly extension: RegExp;
   /** The format's most tolerant parsing rules, used for a file when we do not know which agent app reads it. */
   readonly lenient: Syntax;
-  /** Saves memory while editing a large file, by replacing the values that the edit leaves alone with placeholders. */
+  /** Shrinks a large config file before an edit, to save memory. Values outside `paths` become placeholders. */
   readonly fold?: (bytes: Buffer, syntax: Syntax, paths: readonly KeyPath[]) => Folded | undefined;
   /**
    * Whether the format lets a dotted key create a table, as `a.b = 1` creates `a` in TOML. Such a table disappears when

@@ -19,7 +19,7 @@ const INHERITED_VARIABLES = [
   'LOCALAPPDATA',
 ];
 /**
- * The PATH on Linux for the child process that reads the OS edition. An empty search path stops the systeminformation
+ * A PATH in which no program can be found, used on Linux while reading the OS edition. It stops the systeminformation
  * library from running `hostname -f`, which would make a DNS query.
  */
 const PATH_WITHOUT_TOOLS = '/dev/null';

@@ -40,8 +40,8 @@ export function createCancellations(now: () => number = () => performance.now())
 }
 
 /**
- * Whether a cancellation may be due to a timeout, in which case the app ignores an answer that we already sent. The
- * reason matters because opencode and Kilo Code cancel every request with `AbortError`, even after using the answer.
+ * Whether a cancellation's reason may be a timeout, meaning that the agent app ignored our answer. Other reasons prove
+ * nothing: opencode and Kilo Code cancel every request with `AbortError`, even after using the answer.
  */
 function mayBeTimeout(reason: Json | undefined): boolean {
   return typeof reason !== 'string' || /timed? ?out/i.test(reason);

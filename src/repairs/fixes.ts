@@ -39,8 +39,8 @@ export function rewriteFix(state: ClientState, server: Server, fault: Fault, evi
     return replaceFix(state, definition, rebuildEntry('stdio', state, definition, evidence).value);
   const consent = inlineTokenConsent(state, [fault], repaired);
   const situation = situationOf(state, definition, evidence, server);
-  // If the repaired entry can connect, keep its transport. A separate fix changes the transport if the app's limits,
-  // such as a timeout, require that.
+  // Keep the config entry's transport if it can connect once repaired. If the transport causes other trouble, such as a
+  // timeout, a separate fix changes it.
   const canConnect = situation.current && !(situation.current === 'relay' && evidence.relayFails);
   if (repaired && !consent && canConnect) return replaceFix(state, definition, repaired);
 
@@ -48,8 +48,8 @@ export function rewriteFix(state: ClientState, server: Server, fault: Fault, evi
   const current = cannotStay ? undefined : situation.current;
   const overrulesFlag = evidence.transportFlag === 'http' && current && current !== 'http';
   const to = chooseConnection({ ...situation, current, asked: overrulesFlag ? current : requested });
-  // Do not rebuild a config entry that keeps using HTTP, as that would overwrite a token that may be right. The next
-  // diagnosis checks the token.
+  // If the config entry stays on HTTP, do not rebuild it: that would overwrite a token that may be right. A wrong token
+  // is caught when the checks run again.
   const stays = to === current || (to === 'http' && current !== 'relay') || isInOtherAppsFile(definition);
   const moved = stays ? undefined : rebuildEntry(to, state, definition, evidence).value;
   return moved ? replaceFix(state, definition, moved) : replaceFix(state, definition, repaired, consent);
@@ -68,7 +68,7 @@ export function isInOtherAppsFile({ source }: Definition): boolean {
 }
 
 /**
- * Returns the consent to ask for before writing Studio's token directly into a config entry. It is needed only if the
+ * Returns a request for the user's consent to write Studio's token into a config entry. Returns undefined unless the
  * entry now reads an outdated token from an environment variable or a file.
  */
 function inlineTokenConsent({ id }: ClientState, faults: readonly Fault[], value?: EditObject): Consent | undefined {
@@ -99,7 +99,7 @@ export function removalFix(state: ClientState, definitions: readonly Definition[
 }
 
 interface Addition {
-  /** The JSON of an entry that is being moved to the user-level config, so that its settings are kept. */
+  /** The existing server entry, if one is being moved to the user-level config. Its settings are kept. */
   readonly raw?: JsonObject;
   readonly faults?: readonly Fault[];
   readonly connection?: Connection;

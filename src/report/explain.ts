@@ -89,7 +89,7 @@ function matchLines({ language, style }: View, match: Match): string[] {
   const here = [
     ...match.findings.flatMap((finding) => [
       `    ${style.mark(finding.status)} ${namedSummary(finding)}`,
-      // The explained problem's own advice is printed once, as `match.action`, so do not repeat it here.
+      // Skip the remedy for the problem that is being explained, because its advice is printed separately.
       ...(finding.id === match.id ? [] : indented(stepLines(style, finding.remedy))),
     ]),
     ...match.state.map((sentence) => `    ${style.mark('note')} ${sentence}`),

@@ -6,8 +6,8 @@ import type { Profile } from './profile.ts';
 import { readSettings, settingsTarget, type SettingsFile, type StudioSettings } from './settings.ts';
 
 /**
- * The keys to compare between Studio's settings file and the copy that Windows keeps for Claude Desktop. `url` is left
- * out because it only records the address that Studio last served on.
+ * The keys compared to detect that Claude Desktop's private copy of Studio's settings (on Windows) differs from the
+ * real file. `url` is left out because it only records the address that Studio last served on.
  */
 const COMPARED = [
   'enabled',

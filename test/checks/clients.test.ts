@@ -146,7 +146,7 @@ test('a client whose check throws is skipped without its error’s text, and the
     return host.files.read(file);
   };
   const { clients, crashes } = observeClients({ ...host, files: { ...host.files, read } }, link);
-  // MCPorter also reads .codex/config.toml, so its check hits the same error.
+  // Reading .codex/config.toml throws here. Both Codex and MCPorter use that file, so both checks crash.
   expect(crashes).toEqual(
     ['codex', 'mcporter'].map((id) => ({
       id: 'check.crashed',

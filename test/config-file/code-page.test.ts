@@ -16,7 +16,7 @@ const TEXT = '{"note":"D:/소설/정원","mcpServers":{}}';
 function windowsWith(number, ending, bytes) {
   const { host, tool } = makeToolHost('win32');
   const reg = tool('reg', { [KEY]: `    ACP    REG_SZ    ${number}\r\n` });
-  // Fake `.cursor` and its parent folders, because their backslash paths do not exist on Linux or macOS.
+  // Pretend that `.cursor` and its parent folders exist. On Linux or macOS, their backslash paths would not be found.
   const isFolder = (path) => `${host.home}/.cursor`.replaceAll('/', '\\').startsWith(path);
   const other = (path) => (isFolder(path) ? { kind: 'unreadable', cause: 'not-a-file' } : host.files.read(path));
   const read = (file) => (file.endsWith(ending) ? { kind: 'file', bytes } : other(file));

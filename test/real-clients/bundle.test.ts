@@ -23,7 +23,7 @@ async function outcomeOf(player, studio) {
   return { ...player.value, rows: (await studio.scene(SCENE)).rows, calls: await studio.calls() };
 }
 
-/** Has the real Claude Code install a plugin called `nl`, from a marketplace in the home. */
+/** Makes the real Claude Code install a plugin called `nl`, from a plugin marketplace in the test's home folder. */
 async function installInClaudeCode({ home }, manifest) {
   home.write('market/nl/.claude-plugin/plugin.json', { name: 'nl', version: '1.0.0', ...manifest });
   const plugins = [{ name: 'nl', source: './nl' }];
@@ -93,8 +93,8 @@ test("Claude Code's rule for one of the plugin's tools holds in studio_write, al
   await home.run(['setup', 'claude-code', '--transport', 'relay']);
   await installBundleInClaudeCode(bench);
   home.write('work/.claude/settings.json', { permissions: { deny: [`mcp__${PLUGIN_SERVER}__build`] } });
-  // Quit Studio before the relay's first start, so that the relay offers `studio_write`. That tool forwards a call to
-  // any Studio tool by name.
+  // A relay that first starts while Studio is closed offers `studio_write`, a tool that calls any Studio tool by name.
+  // This test needs that tool, so quit Studio now.
   await studio.quit();
 
   const player = await playInClaudeCode(bench, function* () {

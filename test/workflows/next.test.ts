@@ -13,7 +13,7 @@ import { freePort, startListener, startStudio, writeProfile } from '../support/s
 
 const prepare = shareStudio();
 
-/** Runs `doctor --json` in this process or, if given, `command`, which must be `doctor --fix --yes`. */
+/** Runs `doctor --json` in this process. If `command` is given, expects it to be `doctor --fix --yes` and runs that. */
 async function run(home, { cwd = home.dir, env = {}, ...trial }, command?) {
   const base = contextIn(home);
   const context = { ...base, host: { ...base.host, cwd, env: { ...home.env, ...env } } };
@@ -32,10 +32,9 @@ function turnOf({ next, status }) {
 }
 
 /**
- * Matches the acceptable histories of an AI agent that follows `doctor`'s advice:
- * - `healthy` or `author`: nothing is wrong, or only the user can act.
- * - `agent changed X Y`: the agent ran `--fix`, which changed something. X is the state that `--fix` reported, and Y
- *   the state in a later `doctor` run. Each must be `healthy` or `author`.
+ * Matches the acceptable results of following `doctor`'s advice. Each ends in `healthy` (nothing is wrong) or `author`
+ * (only the user can act). In `agent changed author healthy`, for example, the AI agent ran `--fix`, which changed
+ * something and reported `author`, and then a new `doctor` run reported `healthy`.
  */
 const PROGRESS = /^(?:agent changed (?:healthy|author) )?(?:healthy|author)$/;
 

@@ -34,8 +34,8 @@ function checkNotConfigured(judged: readonly JudgedClient[], named: boolean, evi
     .filter((each) => each.state.installed && !required.includes(each))
     .map(({ state }) => state.id);
   if (failures.length === 0 && !isAnyAppSetUp(judged, evidence)) {
-    // Apps such as Cherry Studio have no config file that we can read. If one is installed, another check reports it,
-    // and this check must not say that no agent app was found.
+    // Do not report "no agent app found" if an app with no readable config file, such as Cherry Studio, is installed.
+    // Another check reports such apps.
     const hasOtherApp = clients.length === 0 && appsWithoutFile.some(({ installed }) => installed);
     return hasOtherApp ? [] : [{ id, status: 'fail', clients, details: { installed: clients.length > 0 } }];
   }

@@ -8,7 +8,7 @@ import type { Evidence } from '../evidence.ts';
 /** How far an app has got with Studio since the app's config, or Studio's token or port, last changed. */
 export const SEEN = ['nothing', 'connected', 'called'] as const;
 
-/** The time allowed for an app to start. For this long after it tries to connect, it may rewrite its own config. */
+/** How long an agent app may take to start. While starting, it may still read or rewrite its own config. */
 export const STARTING_MS = 10_000;
 
 /** What Studio's log and an app's own log show of that app's use of Studio. Times are in milliseconds since 1970. */
@@ -52,9 +52,8 @@ export function needsRestart(server: Server, progress: Progress, startedAt: numb
   const connectedAt = lastConnectedAt(progress);
   if (seen !== 'nothing') return false;
   if (age.earliest > startedAt) return connectedAt < age.earliest;
-  // The server entry may be newer than the app's process, but the config file's modification time cannot prove it: the
-  // app may have saved the file itself. So a restart is advised only if the app shows no sign of having loaded the
-  // entry.
+  // It is unknown whether the server entry changed after the app started, since the app may have saved the config file
+  // itself. So advise a restart only if the app shows no sign of having loaded the entry.
   if (server.definitions.some(isRewrittenByClient)) return false;
   return age.latest > startedAt && connectedAt < startedAt && (attempt?.at ?? 0) < age.latest - STARTING_MS;
 }

@@ -4,8 +4,8 @@ import { defineFinding } from '../define-finding.ts';
 
 const studioAccessOff = defineFinding('studio.access-off', () => ({
   /**
-   * `bridge` is true when some client uses Studio's stdio bridge. `serving` is true when Studio still answers although
-   * its settings file says that agent access is off.
+   * `bridge`: some client connects through Studio's stdio server.
+   * `serving`: Studio still answers, although its settings file says that agent access is off.
    */
   details: v.object({ bridge: v.optional(v.boolean()), serving: v.optional(v.boolean()) }),
   en: {

@@ -5,7 +5,7 @@ import { clientPhrases, en, ja, zh } from '../client-phrases.ts';
 import { defineFinding, type MaskedFinding } from '../define-finding.ts';
 
 const details = v.object({
-  /** The setting that holds the permission rule. A rule set by an environment variable has `variable` instead. */
+  /** The config key that holds the client's tool permission rule. Absent if an environment variable sets the rule. */
   key: v.optional(text('key')),
   variable: v.optional(text('variable')),
   value: v.optional(text('key')),

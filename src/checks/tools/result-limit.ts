@@ -23,7 +23,7 @@ function limitIn({ state, evidence }: JudgedClient, judged: JudgedFolder): OwnFi
   const noRelay = obstacleToRelay(state, server, evidence);
   return {
     id: 'client.result-limit',
-    // Warn if the app discards the end of a long result, or if we saw it show the model only an excerpt (`shows`).
+    // Warn if the app discards part of a long tool result, or if we saw it give the model only an excerpt.
     status: rest === 'lost' || shows ? 'warn' : 'note',
     ...locationOf(state, connectingDefinition(server).source),
     details: { size: { characters, bytes, lines }[unit], unit, rest, noRelay },

@@ -54,8 +54,8 @@ function define(table: Table, key: string | number, value: Json): void {
 }
 
 /**
- * Adds `levels` to the TOML nesting depth, and throws if that exceeds the limit. This check is needed besides the
- * earlier count of brackets, because dotted keys (`a.b.c`) nest without brackets.
+ * Returns `depth + levels`, or throws if the TOML is nested too deeply. Counting brackets alone would not be enough,
+ * because dotted keys (`a.b.c`) nest without brackets.
  */
 function checkedDepth(depth: number, levels: number, node: AST.TOMLNode): number {
   if (depth + levels > LIMITS.depth) throw new FlawFound('too-deep', node.range[0]);

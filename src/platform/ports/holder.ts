@@ -43,7 +43,8 @@ async function windowsHolder(host: Host, port: number, timeoutMs: number): Promi
   const rule = rules?.find(
     (each) => each.listenPort === port && [...BIND_ADDRESSES, 'localhost'].includes(each.listenAddress),
   );
-  // A portproxy rule is listed even if it failed to bind. Blame it only if the port's owner is svchost.exe or unknown.
+  // netsh lists a port forwarding rule even if it failed to bind. So report the rule as the port's holder only if the
+  // port belongs to svchost.exe, which runs such rules, or to an unknown process.
   if (rule && (name === undefined || name.toLowerCase() === 'svchost.exe')) return { rule };
   return { pid, name };
 }

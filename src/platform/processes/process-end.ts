@@ -7,13 +7,13 @@ const IS_WINDOWS = process.platform === 'win32';
 const ENDING_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', IS_WINDOWS ? 'SIGBREAK' : 'SIGQUIT'] as const;
 
 /**
- * Runs `cleanUp` when this process exits or gets a signal such as SIGINT. Call the returned function to unregister it.
- * After `cleanUp`, a signal has its usual effect. If `afterSignal` is `exit`, the process instead exits normally, with
- * status 128 plus the signal's number.
+ * Runs `cleanUp` when this process exits or gets a signal such as SIGINT. Returns a function that unregisters it.
+ * `afterSignal` says how a signal then ends the process: by its default action (`usual-effect`), or by a normal exit
+ * with status 128 plus the signal's number (`exit`).
  */
 export function atProcessEnd(cleanUp: () => void, afterSignal: 'usual-effect' | 'exit' = 'usual-effect'): () => void {
-  // On Windows a caught signal cannot be re-raised, so catch none if the signal must keep its usual effect. Skipping
-  // `cleanUp` is then safe for child processes, since Windows kills them itself.
+  // Windows cannot re-raise a caught signal, so in `usual-effect` mode we catch no signals there. A signal then skips
+  // `cleanUp`, but leaves no child process behind, since Windows kills them itself.
   const signals = IS_WINDOWS && afterSignal === 'usual-effect' ? [] : ENDING_SIGNALS;
   let isListening = true;
 

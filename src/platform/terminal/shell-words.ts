@@ -14,8 +14,8 @@ const ACCOUNT_VARIABLES = { posix: 'USER', cmd: 'USERNAME', powershell: 'USERNAM
 /** Guesses the user's shell from environment variables. Asking Windows for the parent process takes half a second. */
 function shellOf(host: Host): Shell {
   if (host.platform !== 'win32' || variable(host, 'MSYSTEM')) return 'posix';
-  // PROMPT indicates cmd, but is also set when PowerShell runs us through an npm .cmd launcher. So detect PowerShell by
-  // the .CPL that it adds to PATHEXT. PSModulePath is no sign of PowerShell, as installers set it account-wide.
+  // cmd sets the PROMPT variable, but so does an npm .cmd launcher run from PowerShell. So look for the .CPL that
+  // PowerShell adds to PATHEXT. (PSModulePath is no sign of PowerShell: installers set it account-wide.)
   const isUnderPowerShell = /(?:^|;)\.CPL(?:;|$)/i.test(variable(host, 'PATHEXT') ?? '');
   return variable(host, 'PROMPT') && !isUnderPowerShell ? 'cmd' : 'powershell';
 }
@@ -62,7 +62,7 @@ function quote(host: Host, path: string): string {
   return `'${word.replaceAll(/['\u2018-\u201b]/g, '$&$&')}'`;
 }
 
-/** Quotes a path argument, if possible so that both cmd and PowerShell accept it, as the user's shell is a guess. */
+/** Quotes a path argument. We may have guessed the shell wrong, so prefer quotes that suit both cmd and PowerShell. */
 function quoteArgument(host: Host, path: string): string {
   const shell = shellOf(host);
   const word = quote(host, path);

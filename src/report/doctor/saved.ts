@@ -38,7 +38,7 @@ export function replyTo(reader: View, text: string, report: Report, now: Date): 
   const language = parseSaved(reader.language, text).environment.language ?? reader.language;
   const author = styledForPasting({ ...withSendersProgram(reader, report), language });
   const at = report.generatedAt === undefined ? now : new Date(report.generatedAt);
-  // The reply skips any finding that this release does not know. Such a finding's text comes from the pasted report,
+  // Leave findings that this release does not know out of the support reply. Their text comes from the user's report,
   // which anyone may have written, so it must not be sent out as our advice.
   const known = report.findings.flatMap((data) => (knownDetails(data) ? [describeFinding(author, data, at)] : []));
   return `${reader.style.bold(replyMessages[reader.language].heading(language))}\n\n${renderReply(author, report, known)}`;

@@ -11,8 +11,8 @@ export function withSharedLines(
   now = new Date(),
 ): ReportFinding[] {
   const say = supportMessages[language];
-  // Removes the space at either end of Japanese or Chinese text. The space set off a file path, and is unwanted once
-  // the path is replaced by words ("each app's settings file").
+  // Trims spaces next to Japanese or Chinese text. These languages put spaces around a file path, but not around the
+  // words that replace the path ("each app's settings file").
   const spaced = (part: string): string =>
     language === 'en' ? part : part.replaceAll(/^ (?=[^ -~])|(?<=[^ -~]) $/g, '');
   const withoutFile = ({ summary, file }: ReportFinding): string =>

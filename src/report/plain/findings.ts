@@ -22,8 +22,8 @@ export interface PlainFinding {
 }
 
 /**
- * Texts that replace the default advice in a plain-language report, which is to open this program's menu. `repair` is
- * shown for a problem that we can repair, and `askForHelp` for a failure with no known repair.
+ * Custom advice for a plain-language report, shown instead of the default advice to open this program's menu. `repair`
+ * is for a problem that we can repair. `askForHelp` is for a failure with no known repair.
  */
 export interface ProgramSteps {
   readonly repair?: string;

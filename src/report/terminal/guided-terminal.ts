@@ -4,7 +4,7 @@ import type { Language } from '../../model/language.ts';
 import { MENU_PAGE_SIZE, type Choice, type Terminal } from './terminal.ts';
 import { widthOf, wrap } from './wrap.ts';
 
-/** The screen rows that a menu needs besides its question and choices: a blank line, key hints and the last answer. */
+/** The screen rows that a menu adds to its question and choices: a blank line, key hints and the previous answer. */
 const MENU_FRAME_ROWS = 3;
 /** The rows kept free when text is shown a screen at a time: for the last answer, the prompt and the cursor. */
 const PAGE_FRAME_ROWS = 4;
@@ -22,7 +22,7 @@ export function guidedTerminal(base: Terminal, language: Language): GuidedTermin
   /** The texts printed since the user last answered a prompt or finished a step, which they may not have read yet. */
   let unread: string[] = [];
   const details: string[] = [];
-  /** How many of `details` (saved texts, such as diffs) earlier yes/no prompts have already offered to show. */
+  /** How many held-back texts, such as diffs, the user has been offered. A yes/no prompt offers only newer ones. */
   let offeredCount = 0;
 
   function print(text: string): void {

@@ -18,8 +18,8 @@ export interface BridgeCommand {
   readonly program: string;
   readonly args: readonly string[];
   /**
-   * True if the command starts our own stdio MCP server (the relay) and not Studio's. The relay reports an unreachable
-   * Studio in a tool result, whereas Studio's stdio server uses a JSON-RPC error.
+   * True if the command starts our relay instead of Studio's stdio server. When Studio is unreachable, the relay says
+   * so in a tool result, whereas Studio's stdio server returns a JSON-RPC error.
    */
   readonly isRelay?: boolean;
 }

@@ -143,7 +143,7 @@ async function eventReader(onMessage: (message: JsonObject, data: string) => voi
   return (chunk) => parser.feed(chunk);
 }
 
-/** Starts a timeout that counts timer ticks, so that time in which this process is blocked does not use it up. */
+/** Calls `expire` after `limitMs`. It counts interval ticks, so time with the event loop blocked is not counted. */
 function startTimeout(limitMs: number, expire: () => void): () => void {
   let ticksLeft = TICKS_PER_LIMIT;
   const timer = setInterval(() => {

@@ -8,7 +8,7 @@ import { throwAwayHost, type TrialSpace } from './throw-away-home.ts';
 
 const LOAD_TIMEOUT_MS = 30_000;
 
-/** Runs an agent app on a copy of the user's config without its MCP servers. Returns any setting that it rejects. */
+/** Runs an agent app on a copy of the user's config, minus its MCP servers, to find a setting that the app rejects. */
 export async function loadRealConfig(
   space: TrialSpace,
   { client, destinations, reader }: ClientState,

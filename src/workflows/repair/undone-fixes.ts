@@ -13,8 +13,8 @@ interface Checkpoint {
 export interface FixHistory {
   readonly record: (finding: Finding, before: Checkpoint) => void;
   /**
-   * Detects a fix that is needed a second time because another fix undid it. Bans the first fix of that cycle, and
-   * returns the repair plan as it was before that fix.
+   * Checks whether this finding's fix was already planned and then undone by another fix. If so, bans the fix that
+   * began the loop, and returns the repair plan from before the banned fix.
    */
   readonly banIfRepeated: (finding: Finding) => Checkpoint | undefined;
   readonly isBanned: (finding: Finding) => boolean;
@@ -28,8 +28,8 @@ export function createFixHistory(): FixHistory {
     banIfRepeated(finding) {
       const edits = editsKey(finding);
       if (edits === undefined || !made.some((each) => each.edits === edits)) return undefined;
-      // Find the first fix of the cycle, which is the one to ban. If fixing app A breaks app B and vice versa, banning
-      // B's fix instead would break an app that worked before.
+      // Of the fixes that undo each other, ban the earliest. If fixing app A broke app B, then banning the later fix
+      // for B would leave B broken, although B worked before.
       const faults = [...made.map(({ fault }) => fault), faultKey(finding)];
       const first = made.findIndex((each, index) => each.edits === edits || faults.lastIndexOf(each.fault) > index);
       const [start] = made.splice(first);

@@ -27,7 +27,7 @@ export async function chooseClients(context: Context, { clients, all, scope }: S
     const file = userFileAsProject(id);
     if (file) throw new UserError('no-such-scope', text.notAProject(clientName(id), context.mask(file)), EXIT.usage);
   }
-  // Drop an id that means the same app as another. With only TRAE Work installed, `trae` and `trae-work` both mean it.
+  // Drop a client id that duplicates another: `trae` and `trae-work` are one app if only TRAE Work is installed.
   const repeatsMainEdition = (id: ClientId): boolean => {
     const { editionIds, isCoveredByAnother } = clientOf(id);
     return clients.some((other) => other === editionIds?.[0]) && isCoveredByAnother?.(context.host) === true;

@@ -11,7 +11,7 @@ export const AUTH = { Authorization: `Bearer ${TOKEN}` };
 
 export const jsonIn = (file) => JSON.parse(fs.readFileSync(file, 'utf8'));
 
-/** Reads the client's config on a `makeHost` machine, and returns its server for Studio and its tool permissions. */
+/** Reads client `id`'s config on a fake host. Returns its server entry for Studio and its tool permissions. */
 export function look({ host }, id) {
   const client = clientOf(id);
   const reader = createReader(host);

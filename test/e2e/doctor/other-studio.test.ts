@@ -16,8 +16,8 @@ const BESIDE = `
   process.exit(child_process.spawnSync(program, args, { env, stdio: 'inherit' }).status);`;
 
 /**
- * Runs `doctor` in the test home `home` and returns its finding about Studio. Meanwhile a fake Studio process uses the
- * profile in the test home `owner`. A PID namespace hides that process from other tests.
+ * Runs `doctor` in the test home folder `home` while a fake Studio process is running, and returns the first finding.
+ * The fake Studio keeps its data in the home folder `owner`. A PID namespace hides it from other tests.
  */
 function verdictBeside(skip, home, owner, studioEnv) {
   skip(process.platform !== 'linux', 'only Linux has PID namespaces');

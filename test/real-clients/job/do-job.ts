@@ -7,8 +7,8 @@ export const ROWS = chineseRows(2000);
 export const TURN_MS = 240_000;
 
 /**
- * Has a real client run `wholeJob` (read a guide, edit a scene, build), and gives what the model and Studio saw.
- * `bench` is the result of `setUp` in stage.ts.
+ * Makes a real client read a guide, edit a scene and run a build. Returns what the model and Studio saw. `bench` is the
+ * test environment that `setUp` in stage.ts creates.
  */
 export async function doJob(bench, { buildMs, env }) {
   await bench.studio.setScene(SCENE, ROWS);

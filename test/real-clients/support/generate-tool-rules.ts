@@ -126,8 +126,10 @@ const GEMINI_POLICY = fc
   );
 
 /**
- * What varies for each client. `entry`: extra keys for Studio's entry. `files`: settings and policy files. `token`: an
- * entry that takes its token from a variable, and the file that defines the variable, such as .env.
+ * For each client, the random generators for the parts of a test setup:
+ * - `entry`: extra keys for Studio's server entry.
+ * - `files`: settings and policy files.
+ * - `token`: a server entry that reads its token from a variable, plus the file (such as .env) that sets the variable.
  */
 const PARTS = {
   'claude-code': {

@@ -13,8 +13,8 @@ export const desktopLog: AppLog = {
     const [, time, first, second, text = ''] = LINE.exec(line) ?? [];
     return time !== undefined && [first, second].includes(name) ? { time, text } : undefined;
   },
-  // These patterns ignore two misleading log messages. "Server started and connected successfully" comes before the
-  // handshake, even if the server then dies. "Couldn't start … for Cowork" is about a second server process.
+  // Two misleading log lines are left unmatched on purpose. "Server started and connected successfully" is logged
+  // before the handshake, even if the server then dies. "Couldn't start … for Cowork" is about a second server process.
   wording: {
     starting: /^Initializing server/,
     connected: /^Message from server: (?:id=\S+ result|\{(?:"jsonrpc":"2\.0",|"id":\d+,)*"result")/,

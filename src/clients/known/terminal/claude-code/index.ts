@@ -149,8 +149,8 @@ function localSource(host: Host, key: string, user = lockedUserSource(host)): So
 }
 
 /**
- * Returns the server lists that `.claude.json` holds for the folder `key`. On Windows there can be two: started in
- * `C:/…`, Claude Code also loads the enabled servers of `c:/…`. The two do not share approvals or trust.
+ * Returns the server lists in `.claude.json` for the folder `key`. Windows may have two, one for `C:/…` and one for
+ * `c:/…`. Claude Code loads the enabled servers of both, but keeps their approvals and trust separate.
  */
 function localSourcesFor(reader: Reader, key: string): Source[] {
   const own = localSource(reader.host, key);

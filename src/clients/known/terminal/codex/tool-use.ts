@@ -11,9 +11,7 @@ import type { AccessByTool, ToolUse } from '../../../tool-use.ts';
 import { settingsOf, userDir } from './files.ts';
 
 const DEFAULT_MODE = 'default_tools_approval_mode';
-/**
- * The ways in which Codex can offer a tool to a model. A tool is hidden only if `omit_tools_from` lists all of them.
- */
+/** The ways Codex can offer a tool to a model. The setting `omit_tools_from` must list all three to hide a tool. */
 const SURFACES = ['direct', 'deferred', 'code_mode'];
 
 export const codexToolUse: ToolUse = {
@@ -21,9 +19,9 @@ export const codexToolUse: ToolUse = {
   // Codex cuts tool results at 12,000 bytes for a model that it does not know, and at 40,000 for its own models.
   resultLimit: { bytes: 12_000, rest: 'lost', shows: 'both-ends', knownBy: 'measured' },
   callLimit: { defaults: 300_000, setting: { key: 'tool_timeout_sec', unitMs: 1000 }, knownBy: 'measured' },
-  // Codex waits only 1 s for MCP servers to start, so we raise that to 15 s for all servers. We avoid 0 (no limit), as
-  // a stalled server would delay the first prompt until it timed out. We also avoid marking our entry `required`, as
-  // Codex would then stop whenever the entry's command is missing.
+  // Codex waits only 1 s for MCP servers to start, so we raise that to 15 s for all servers. With 0 (no limit), a
+  // stalled server would delay the first prompt until it timed out. Marking Studio's entry `required` is no
+  // alternative: Codex would then stop whenever the entry's command is missing.
   startWait: { key: 'mcp_optional_startup_grace_ms', ms: 15_000, settingsOf },
   access,
   preApproval,

@@ -8,7 +8,7 @@ import type { Source } from '../../../source.ts';
 
 export const SYNTAX: Syntax = { ...JSONC, bom: false, empty: false, invalidUtf8: true };
 
-/** Another client's config files that MCPorter imports. `project` and `user` list them highest priority first. */
+/** The config files that MCPorter imports from one other client. Each list has its highest-priority file first. */
 interface Import {
   readonly kind: string;
   readonly key: KeyPath;
