@@ -118,8 +118,8 @@ async function measureCalls(contenders) {
 }
 
 /**
- * Measures how many MB the relay's memory grows over many calls. This starts a separate relay process, since
- * `--expose-gc` and the preloaded relay/memory.cjs would skew the other measurements.
+ * Measures the relay's memory growth in MB over many calls. It uses a relay process of its own, because forced garbage
+ * collection and the memory probe would skew the other measurements.
  * @param {Contender} ofPackage
  */
 async function measureGrowth(ofPackage) {

@@ -114,7 +114,8 @@ function wineVariables(folder) {
 }
 
 /**
- * Restores Wine's registry from the copy that the first run saved, since an interrupted run leaves values in it.
+ * Resets Wine's registry to a snapshot, to clear values that an interrupted test run left. The first call ever takes
+ * the snapshot.
  * @param {string} prefix
  */
 function resetRegistry(prefix) {

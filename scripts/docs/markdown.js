@@ -28,7 +28,7 @@ export function codes(words) {
 }
 
 /**
- * A text that was written for a terminal, with its flags set as code.
+ * Converts a terminal message to Markdown by wrapping flags, such as `doctor --fix`, in backticks.
  * @param {string} text
  */
 export function prose(text) {

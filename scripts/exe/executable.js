@@ -15,15 +15,15 @@ const FUSE = 'NODE_SEA_FUSE_fce680ab2cc467b6e072b8b5df1996b2';
 const ALIGNMENT = 8;
 
 /**
- * Embeds the bundle in a copy of Node.js.
+ * Builds the standalone executable by embedding the CLI's bundled JavaScript in a copy of Node.js.
  * @param {import('./target.js').Target} target
  */
 export async function writeExecutable(target) {
   const work = fs.mkdtempSync(path.join(os.tmpdir(), 'narraleaf-exe-'));
   try {
     const copy = await embed(target, work, 0);
-    // Align the embedded V8 code cache of `doctor`. Its offset depends on the executable format, so measure it and
-    // embed again with padding. The padding shifts all embedded files alike, so other caches may stay unaligned.
+    // If the V8 code cache for `doctor` landed at an unaligned offset in the executable, embed again with padding. The
+    // offset varies by executable format. One padding shifts all caches alike, so the others may stay unaligned.
     const offset = fs.readFileSync(copy).indexOf(fs.readFileSync(cacheFileFor('doctor')));
     if (offset > 0 && offset % ALIGNMENT !== 0) await embed(target, work, ALIGNMENT - (offset % ALIGNMENT));
 

@@ -9,7 +9,7 @@ import { journalFolders } from './journal/all-records.ts';
 import { archiveFolder, withJournalLock } from './journal/journal.ts';
 import { problemOf, type Problem } from './problem.ts';
 
-/** `uninstall` deletes only files with these names, since our data folder may link to one that has other files. */
+/** The file names that `uninstall` may delete. Our data folder could be a symlink to a folder with other files. */
 const OWN_NAMES = {
   journal: /^(?:\d{6,12}(?:\.json$|-\d+-)|\.gitignore$)|\.narraleaf-\d+\.tmp$/,
   relay: /^\.?narraleaf/,

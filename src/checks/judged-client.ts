@@ -15,7 +15,7 @@ export interface JudgedServer {
   readonly works: boolean;
 }
 
-/** The servers for Studio that a client would load when started in one folder, each with its faults. */
+/** The check results for the Studio server entries that a client loads when started in one folder. */
 export interface JudgedFolder {
   readonly folderView: FolderView;
   /** A client can have several servers for Studio and needs only one. This is the server that is closest to working. */

@@ -24,7 +24,7 @@ const STOPS_CONNECTING =
  * function returns true for some other finding, the `cause`.
  */
 const EXPLAINED_BY: { readonly [Id in FindingId]?: (cause: Finding, symptom: Finding) => boolean } = {
-  // The token is missing because the agent app ignores the damaged settings file that sets the token's variable.
+  // Drop "token missing" if the cause is that the app ignores a damaged settings file that sets the token variable.
   'client.token-missing': (cause, { clients }) =>
     cause.id === 'client.settings-ignored' &&
     cause.details.variable !== undefined &&
@@ -34,12 +34,12 @@ const EXPLAINED_BY: { readonly [Id in FindingId]?: (cause: Finding, symptom: Fin
     (status === 'warn' || status === 'fail') &&
     STOPS_CONNECTING.test(id) &&
     clients.some((each) => symptom.clients?.includes(each)),
-  // Drop "not connected" if the same app's log shows a failed attempt. Keep it if its status is `fail`.
+  // Drop a "not connected" finding, unless its status is `fail`, if the app also has an "attempt failed" finding.
   'client.not-connected': ({ id, clients }, symptom) =>
     id === 'client.attempt-failed' && symptom.status !== 'fail' && clients?.[0] === symptom.clients?.[0],
-  // Drop "not configured" if a check of an agent app crashed, because that app may well be set up.
+  // Drop the "not configured" finding if checking any agent app crashed, as that app may be configured.
   'client.not-configured': ({ id, clients }) => id === 'check.crashed' && clients !== undefined,
-  // Do not blame an outdated tool list for a missing tool if the app's permission rules or tool limit explain it.
+  // Drop "the plugin's tool list is outdated" if the app's permission rules or tool limit explain the missing tool.
   'plugin.stale-list': ({ id }) => ['client.tools-hidden', 'client.calls-refused', 'client.tool-cap'].includes(id),
 };
 
@@ -55,8 +55,8 @@ const PER_CLIENT = new Set<FindingId>([
 ]);
 
 /**
- * Findings whose checks already cover every project folder in an app's settings. When the checks run again for each
- * project open in Studio, these findings are dropped as repeats.
+ * The ids of findings whose check covers all project folders in one pass. `doctor` repeats its checks for each project
+ * open in Studio, and drops these findings from the repeats.
  */
 export const COVERS_ALL_FOLDERS = new Set<FindingId>([
   'client.local-scope',
@@ -70,8 +70,8 @@ const FITS_ANY_CLIENT =
   /^(?:bridge\.|relay\.|client\.(?:ok|unchecked|port-mismatch|address-wrong|origin-header|token-stale|token-exposed|shadowed|local-scope|skill-))/;
 
 /**
- * Findings whose message names no agent app when `details.reason` or `details.problem` has one of these values. Several
- * apps can then share one line of a report.
+ * For each finding id, the `details.reason` or `details.problem` values whose message names no agent app. Several apps
+ * with such a finding can share one line of a report.
  */
 const CASES_FITTING_ANY_CLIENT: { readonly [Id in FindingId]?: readonly unknown[] } = {
   'client.disabled': ['switched-off', 'listed', 'policy', 'unapproved'],
@@ -89,7 +89,7 @@ interface ReportedFinding {
   readonly fixNeeds?: FixNeed;
 }
 
-/** Leaves one finding for each cause. It drops the symptoms, then merges repeats from several folders or agent apps. */
+/** Returns one finding per cause: drops mere symptoms, then merges duplicates across folders and agent apps. */
 export function joinCauses(findings: readonly Finding[]): Finding[] {
   return [...groupBy(withoutSymptoms(findings), causeKey).values()].map((group) => {
     if (group.length === 1) return group[0];
@@ -114,12 +114,12 @@ export function withoutSymptoms(findings: readonly Finding[]): Finding[] {
   });
 }
 
-/** `joinCauses` merges findings that get the same key here. Equal keys mean the same fault in the same file. */
+/** Returns the key by which `joinCauses` merges findings. Equal keys mean the same fault in the same file. */
 function causeKey(finding: Finding): string {
   const { id, status, scope, file, details, clients } = finding;
   if (!clients || PER_CLIENT.has(id)) return JSON.stringify([id, clients ?? details, scope, file]);
-  // For a project entry that overrides the user-wide one, compare only `reason`. Other details can differ between two
-  // apps that read the same file, as when the user approved the server in only one app.
+  // `client.shadowed` means that a project's server entry overrides the user-wide one. Compare only its `reason`: other
+  // details can differ between two apps that read one file, as when only one app has approved the server.
   const cause = finding.id === 'client.shadowed' && scope === 'project' ? finding.details.reason : details;
   return JSON.stringify([id, file ?? status, cause]);
 }
@@ -157,14 +157,14 @@ export function groupForOneLine<Each extends ReportedFinding>(
 }
 
 function fitsAnyClient({ id, status, details }: ReportedFinding): boolean {
-  // An unknown id comes from a newer release. We have no message for it, so its line names no app and can be shared.
+  // A finding from a newer release has an id that we have no message for. Its line names no app, so apps can share it.
   if (!isFindingId(id) || FITS_ANY_CLIENT.test(id)) return true;
   if (id === 'client.config-unreadable') return status === 'skipped';
   const { reason, problem }: { reason?: unknown; problem?: unknown } = { ...details };
   return CASES_FITTING_ANY_CLIENT[id]?.includes(reason ?? problem) ?? false;
 }
 
-/** Keeps only the details that a `client.ok` summary shows, so two apps last seen "2 hours ago" compare as equal. */
+/** Reduces a `client.ok` finding's details to what is printed, so that two apps both seen "2 hours ago" match. */
 function shownDetails({ id, details }: ReportedFinding, roundTime: (time: string) => string): object {
   if (id !== 'client.ok') return details;
   const { lastConnected, lastCalled }: { lastConnected?: string; lastCalled?: string } = details;

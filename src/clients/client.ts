@@ -12,7 +12,7 @@ import type { SideFile } from './settings/side-file.ts';
 import type { Block, Source, UnreadFile } from './source.ts';
 import type { ToolUse } from './tool-use.ts';
 
-/** Where we learnt how a client works if we could not run it: its official docs, its source code, or others' guides. */
+/** Our possible sources on a client that we could not run: official docs, source code, or third-party guides. */
 export const READ_FROM = ['documents', 'source', 'guides'] as const;
 
 /** Why a connected app may call no tool: a chat mode without tools, tools turned off, or a model without tool use. */
@@ -34,11 +34,11 @@ export interface Client {
   readonly aliases?: readonly string[];
   /** How we know this client's behaviour: the version that we `ran`, or else the kind of material that we `read`. */
   readonly knownFrom: { readonly ran: string } | { readonly read: (typeof READ_FROM)[number] };
-  /** Behaviour that the client's docs leave unclear. A problem that depends on it is only a warning. */
+  /** The parts of this client's behaviour that we are unsure of. A failure that relies on one becomes a warning. */
   readonly unconfirmed?: readonly ClientRule[];
   /** What the user must still do inside the app after `setup`, besides restarting the app. */
   readonly lastStep?: Catalog<string>;
-  /** A warning against an app screen that cannot reach Studio, such as Claude Desktop's Connectors page. */
+  /** Tells the user not to add Studio on an app screen that cannot reach it, such as Claude Desktop's Connectors. */
   readonly wrongScreenWarning?: Catalog<string>;
   readonly publicNames?: PublicNames;
   readonly program?: string;
@@ -65,9 +65,11 @@ export interface Client {
   readonly dialect: Dialect;
   readonly toolUse?: ToolUse;
   /**
-   * How the client combines config files that define the same server. `whole`: the highest-priority file wins.
-   * `first-valid`: the same, among valid entries. `deep`: merged by key. `deep-valid`: the same, but each file's entry
-   * must also be valid alone.
+   * What the client does when several config files define the same server:
+   * - `whole`: uses the highest-priority entry.
+   * - `first-valid`: uses the highest-priority valid entry.
+   * - `deep`: merges all entries key by key.
+   * - `deep-valid`: merges the valid entries key by key.
    */
   readonly merge: 'whole' | 'first-valid' | 'deep' | 'deep-valid';
   /** The config files from which the client reads MCP servers, lowest priority first. */
@@ -80,8 +82,8 @@ export interface Client {
   /** The config key that holds the client's settings for up to thousands of folders: `projects` in ~/.claude.json. */
   readonly folderRecordsKey?: string;
   /**
-   * The lists of MCP servers that the client's user-level config keeps for single folders, such as
-   * `projects.FOLDER.mcpServers` in ~/.claude.json. Includes lists that the client never uses.
+   * Lists every per-folder server list in the client's user-level config, even those that the client never uses. An
+   * example is `projects.FOLDER.mcpServers` in ~/.claude.json.
    */
   readonly localSources?: (reader: Reader) => Source[];
   /** Finds a reason outside a server's own entry, such as an untrusted folder, why the client will not start it. */
@@ -156,8 +158,12 @@ export interface ProxyRules {
   /** Variables that the client treats as set even when empty, so that `http_proxy=""` overrides `HTTP_PROXY`. */
   readonly emptyCounts?: readonly string[];
   /**
-   * The `NO_PROXY` syntax that the client accepts besides comma-separated hosts: `networks` (`127.0.0.0/8`), `ports`
-   * (`host:80`), `spaces` as separators, `star` (a lone `*`, covering IP addresses too), `listed-star` (`*` in a list).
+   * The `NO_PROXY` syntax that the client accepts, besides comma-separated hosts:
+   * - `networks`: 127.0.0.0/8
+   * - `ports`: host:80
+   * - `spaces`: spaces as separators
+   * - `star`: `*` alone, matching even IP addresses
+   * - `listed-star`: `*` as a list item
    */
   readonly understands: readonly ('networks' | 'ports' | 'spaces' | 'star' | 'listed-star')[];
   /** Whether this `version` of the client may use the proxy even for a host that `NO_PROXY` lists. */

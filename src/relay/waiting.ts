@@ -37,8 +37,8 @@ export interface Waiting {
    */
   readonly resume: (id: Json | undefined, signal: AbortSignal) => Promise<ToolReply>;
   /**
-   * Handles the model repeating `call`, by waiting for the original call's result instead of running the tool again.
-   * Returns undefined if the model has already been given that result.
+   * When the model repeats a slow tool call, waits for the original `call` instead of running the tool again. Returns
+   * undefined if the model already has the result.
    */
   readonly retry: (call: Call, signal: AbortSignal) => Promise<ToolReply> | undefined;
   readonly takeNotes: () => string[];
@@ -103,7 +103,7 @@ export function createWaiting({ limitMs, isLastChance, isOvertaken }: WaitingOpt
   }
 
   async function start(call: Call, signal: AbortSignal): Promise<ToolReply> {
-    // Keep listening after we answer: an app that cancels late discards the answer, which the model may still need.
+    // Handle a cancel even after we have answered: the app then discards the answer, which the model may still need.
     onAbort(signal, () => {
       call.isCancelled = true;
       if (call.isWrite && mayReachStudio(call)) {
@@ -112,7 +112,7 @@ export function createWaiting({ limitMs, isLastChance, isOvertaken }: WaitingOpt
       }
       const promised = held.get(call);
       release(call);
-      // If the model was told "still working" about this cancelled write, tell it that the write never reached Studio.
+      // A cancelled write never reached Studio. Tell the model so if it was earlier told "still working".
       if (promised && call.isWrite) note(promised.id, texts.cancelledUnsent(promised));
     });
     const answer = await answerInTime(call, signal);
@@ -142,7 +142,7 @@ export function createWaiting({ limitMs, isLastChance, isOvertaken }: WaitingOpt
     },
     retry(call, signal) {
       const entry = held.get(call);
-      // Only one duplicate of a tool call may wait for the original's result. Further duplicates run as new calls.
+      // Only one repeat of a tool call may wait for its result. For any other, return undefined so that it runs anew.
       if (!entry || entry.retrying?.aborted === false) return undefined;
       call.isCancelled = false;
       entry.retrying = signal;

@@ -4,9 +4,9 @@ import type { ClientState } from '../clients/observe.ts';
 import type { Server } from '../clients/resolving/server.ts';
 
 /**
- * Finds our relay (a stdio MCP server) among the agent app's plugins and extensions. If found, add no config entry, or
- * the app would list every tool twice. A plugin counts only if it works. Claude Desktop's extension counts even when
- * off or broken, since one click restores it, unless an administrator forbids extensions.
+ * Finds a plugin or extension of the agent app that already runs our relay (a stdio MCP server). Adding a config entry
+ * as well would list every tool twice. A plugin must work to count. A disabled or broken Claude Desktop extension still
+ * counts, as one click restores it, unless an administrator forbids extensions.
  */
 export function installedRelay(state: ClientState, { link }: Evidence): Server | undefined {
   return state.everywhere.servers.find((server) => {

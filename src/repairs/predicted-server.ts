@@ -15,7 +15,7 @@ export function predictedServer(
   const { reader, client, everywhere } = state;
   const wider = definition.source.folder !== undefined && mergesDefinitions(client) ? everywhere.servers : [];
   const weaker = wider.find(({ name }) => name === definition.name)?.definitions ?? [];
-  // `JSON.stringify` masks tokens as `<hidden>`. That is harmless: callers only check limits such as timeouts.
+  // Stringifying replaces tokens with `<hidden>`. That is fine: callers use the result only to check limits.
   const raw = jsonOf(JSON.stringify(value)) ?? {};
   return mergeEntries(client, [...weaker, { ...definition, raw }], reader.host, link)[0];
 }

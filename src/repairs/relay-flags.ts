@@ -10,8 +10,8 @@ import { relayEntry } from './relay-entry.ts';
 import { limitLiftedBy } from './situation.ts';
 
 /**
- * Rewrites a `narraleaf relay` entry so that its flags fit the agent app's limits on call time, result size and tool
- * count. Returns undefined if no limit is exceeded, or if new flags would not help.
+ * Returns a `narraleaf relay` entry with new flags that keep it within the agent app's limits on call time, result size
+ * and tool count. Returns undefined if no limit is exceeded, or if new flags would not help.
  */
 export function relayWithinLimits(
   state: ClientState,
@@ -24,8 +24,8 @@ export function relayWithinLimits(
     !each || limitLiftedBy(state, each, 'relay', evidence, folder) !== undefined;
   if (!isLimited(server)) return undefined;
   const definition = connectingDefinition(server);
-  // The relay's `--client` flag selects the app's limits, and entries written by our version 0.2.0 lack it. Try it with
-  // the entry's existing flags, then without them, since they can override those limits.
+  // Add `--client`, which tells the relay whose limits to obey (entries from our version 0.2.0 lack it). First keep the
+  // entry's other flags. If those still override the limits, drop them.
   return [server.launch?.relay?.options, {}]
     .map((flags) =>
       relayEntry(client, fieldsOf(definition), formatRelayFlags({ ...flags, client: client.id }), evidence),

@@ -48,7 +48,7 @@ describe.each(Object.entries(SYNTAXES))('a mangled %s file', (_, syntax) => {
     fc.uint8Array().map((bytes) => Buffer.from(bytes)),
   );
 
-  // A repairable typo (a full-width `=` or `:`). Each run starts with it, as random inputs may have nothing repairable.
+  // A config with a repairable typo (a full-width `=` or `:`). It ensures that the fuzzer tests at least one repair.
   const slip = Buffer.from(syntax.format === 'toml' ? 'a ＝ "b1"\n' : '{"a"： "b1"}');
 
   it('is read or refused, and is mended only into a file that can be read', () => {

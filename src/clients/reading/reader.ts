@@ -21,7 +21,7 @@ export interface Reader {
   readonly host: Host;
   readonly document: (file: string, syntax: Syntax) => Document;
   readonly source: (source: Pick<Source, 'target' | 'content'>) => Document;
-  /** Parses a file. Like `config`, it gives `{}` for a missing or damaged file, so never write the result back. */
+  /** Parses a settings file. Returns `{}` if it is missing or damaged, so never write the result back to disk. */
   readonly settings: (file: string, syntax?: Syntax) => JsonObject;
   readonly config: (target: EditTarget) => JsonObject;
   readonly dotenv: (file: string) => Env;

@@ -15,7 +15,7 @@ export function missingRequiredServer(
     const { source } = definitions.findLast((each) => valueAt(each.raw, [requiredKey]) === true) ?? {};
     const canStart = !launch?.problem || launch.problem === 'temporary';
     if (!source || valueAt(raw, [requiredKey]) !== true || block || canStart) continue;
-    // The client's PATH or working folder may differ from ours, so only an absolute path is known to be missing.
+    // A relative command may still be found via the client's own PATH or working folder, so mark it unconfirmed.
     const unconfirmed = !pathsOf(host).isAbsolute(launch.command);
     return { target: source.target, key: [...source.key, name, requiredKey].join('.'), unconfirmed };
   }

@@ -24,7 +24,7 @@ export abstract class BaseCommand extends Command {
     }),
   };
 
-  /** Set by start.ts, so that secrets which the command adds to `host.secrets` are redacted from errors too. */
+  /** Set by start.ts, so that its error reports can redact any secret that the command adds to `host.secrets`. */
   host?: Host;
 
   /** Replaces oclif's `parse`, which fills a missing argument from stdin and needs a config loaded from disk. */

@@ -1,4 +1,4 @@
-/** Who must act when Studio refuses a tool call. `author` is the user; `if-repeated` is the user, if it recurs. */
+/** Who must act when Studio refuses a tool call: the user (`author`), the user only if it recurs, or nobody. */
 export type Need = 'author' | 'if-repeated' | 'nobody';
 
 export const REFUSAL_NEEDS = {

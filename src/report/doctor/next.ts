@@ -8,7 +8,7 @@ import { describeFindings } from '../findings.ts';
 import type { View } from '../view.ts';
 import { isBlocking } from './report.ts';
 
-/** The result of simulating `doctor --fix --yes`. If it would repair nothing, `obstacle` tells the user why. */
+/** Whether a simulated `doctor --fix --yes` repairs anything. If not, `obstacle` tells the user why. */
 export interface Rehearsal {
   readonly succeeds: boolean;
   readonly obstacle?: string;
@@ -41,7 +41,7 @@ export async function nextAfterDiagnosis(
     if (blocked && obstacle) return { ...nextStepOf({ ...blocked, remedy: obstacle }), command: fix() };
   }
   const told = describeFindings(view, open, now).find(({ remedy }) => blocking.length > 0 || remedy);
-  // The command has no `--yes`, because only the user, not an AI agent, may run a repair that needs consent.
+  // Suggest `doctor --fix` without `--yes`: only the user, not an AI agent, may run a repair that needs consent.
   return told && { ...nextStepOf(told), ...(told.fixable && { command: fix() }) };
 }
 

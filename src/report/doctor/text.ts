@@ -35,7 +35,7 @@ export function renderReport(view: View, report: Report, options: TextOptions = 
       tight && quiet && sections[index - 1]?.quiet ? lines : ['', ...lines],
     ),
     '',
-    // A truncated report gets no closing summary, since its count of problems could be wrong.
+    // Omit the summary if a pasted report lacks its end (`cut`), since the problem count could be wrong.
     ...(report.partial === 'cut' ? [] : [closingLine(view, report, options)]),
     ...partialLines(view, report),
   ];
@@ -96,9 +96,8 @@ function unusedSection({ language, style, cli }: View, findings: readonly Report
 }
 
 /**
- * Returns a finding's position in the printed report. Findings about Studio come first, then those about each known
- * agent app, then those about unknown apps. A note about several apps comes last. Any other finding about several apps
- * follows the findings about the first of those apps.
+ * Returns a finding's sort key in the report. The order is: Studio, each known agent app, unknown apps, notes about
+ * several apps. A non-note finding about several apps sorts just after its first app.
  */
 function rank({ clients, status }: ReportFinding): number {
   if (!clients) return -1;

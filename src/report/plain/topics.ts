@@ -2,7 +2,7 @@ import type { FindingId } from '../../checks/finding.ts';
 import type { AppTopic } from '../../messages/plain/apps.ts';
 import type { StudioTopic } from '../../messages/plain/studio.ts';
 
-/** The key of a finding's beginner-friendly message. `own` means that the finding's regular message is used. */
+/** Selects the beginner-friendly message for a finding. `'own'` selects the finding's regular message instead. */
 export type PlainTopic = StudioTopic | AppTopic | 'own';
 
 /**

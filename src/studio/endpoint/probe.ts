@@ -7,7 +7,7 @@ import { parseStatus, type AgentStatus } from './status-text.ts';
 
 export const PROBE_CLIENT_NAME = 'narraleaf-doctor';
 
-/** Limits on fetching Studio's paginated tool list, so that a list that never ends cannot hang this program. */
+/** The most pages of Studio's tool list that we fetch, so that an endless list cannot hang this program. */
 const MAX_PAGES = 200;
 const LISTING_LIMIT_MS = 30_000;
 const CLOSE_LIMIT_MS = 500;

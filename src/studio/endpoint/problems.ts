@@ -1,4 +1,4 @@
-/** The steps of testing Studio's MCP server. `greeting` is a request with no token, whose reply identifies Studio. */
+/** The stages of probing Studio's MCP server. In `greeting`, we identify Studio by a request that has no token. */
 export const PROBE_STAGES = ['greeting', 'handshake', 'tools'] as const;
 export const PROBE_PROBLEMS = ['timeout', 'dropped', 'garbled', 'too-large', 'error'] as const;
 export const BRIDGE_PROBLEMS = ['not-started', 'ended', 'timeout', 'access-off', 'not-reached', 'refused'] as const;

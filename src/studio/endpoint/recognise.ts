@@ -28,9 +28,9 @@ export interface PresenceWithPool extends PortPresence {
 }
 
 /**
- * The ports on which Studio may be listening: `port` in its settings, and the port in its `url` setting. The two can
- * differ because the oldest Studio versions moved off a busy port and recorded that only in `url`, and because a
- * running Studio ignores edits to `port`.
+ * Returns the ports on which Studio may be listening: the `port` setting, and the port in the `url` setting. They can
+ * differ for two reasons. A running Studio ignores edits to `port`. And the oldest versions, on finding `port` busy,
+ * picked another and saved it only in `url`.
  */
 export function portsToTry({ schemaVersion, port, urlPort = port }: StudioSettings, mayBeOpen: boolean): number[] {
   return (schemaVersion < 2 || mayBeOpen) && urlPort !== port ? [port, urlPort] : [port];

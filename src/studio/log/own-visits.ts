@@ -8,7 +8,7 @@ import type { LogEvent } from './event.ts';
  */
 const UNCLOSED_MS = 90_000;
 
-/** Returns a test for log events that our own test connections caused. Pass it every event, oldest first. */
+/** Returns a predicate: did one of our own test connections cause this log event? Feed it all events in order. */
 export function ownVisitFilter(): (event: LogEvent) => boolean {
   let openUntil = 0;
   return (event) => {

@@ -29,7 +29,7 @@ export function relayCopyProblem(
   context: Context,
   { dryRun }: { readonly dryRun: boolean },
 ): Promise<CopyProblem | undefined> {
-  // `context.host.files` may show edits that are only planned, so the relay is test-started from the real disk.
+  // Start the relay from the real disk (`diskFiles`), as `context.host.files` may include edits not yet written.
   return (context.run.relayTrial ??= context.terminal.busy(relayCopyMessages[context.language].trying, () =>
     testStartRelay({ ...context.host, files: diskFiles }, dryRun),
   ));
@@ -44,8 +44,8 @@ async function testStartRelay(host: Host, dryRun: boolean): Promise<CopyProblem 
   const state = copyState(host, file);
   if (state === 'same' || state === 'newer') {
     const problem = await askForToolsWhenUnlocked(host, file, node);
-    // If the installed relay fails, it may be damaged, so go on to test a fresh copy. The exception is a relay newer
-    // than this program, which we never replace.
+    // If the installed relay fails to start, it may be damaged, so go on to test a fresh copy. Stop here if the
+    // installed relay is newer than this CLI, since we never replace a newer one.
     if (!problem || state === 'newer') return problem;
   }
   if (dryRun) return undefined;
@@ -76,7 +76,7 @@ async function askForToolsWhenUnlocked(
   }
 }
 
-/** Starts the relay and requests `tools/list`. Its data folder has no Studio settings, so it cannot reach Studio. */
+/** Test-starts the relay and asks for its tools. We give it no Studio settings, so that it cannot reach Studio. */
 async function askForTools(host: Host, file: string, node: string | undefined): Promise<CopyProblem | undefined> {
   const args = [...(node ? [file] : []), RELAY_COMMAND, `--user-data-dir=${dirname(file)}`];
   const requests = [

@@ -26,8 +26,8 @@ export interface Prepared {
 }
 
 /**
- * Gathers what `setup` needs: Studio's port and token, whether our relay can run here, and Studio's executable if a
- * server entry may have to start it. `ids` is empty for an agent app that has no config file.
+ * Gathers what `setup` needs: Studio's port and token, whether our relay runs here, and, if needed, Studio's
+ * executable. `ids` lists the agent apps to set up. Pass none for an app that has no config file.
  */
 export async function prepare(context: Context, ids: readonly ClientId[], options: SetupOptions): Promise<Prepared> {
   const { host } = context;
@@ -49,7 +49,7 @@ export async function prepare(context: Context, ids: readonly ClientId[], option
   const files = targets.map(({ wanted }) => wanted.destination.target.file);
   const seen = await gatherEvidence(host, studio, clients, { moreFiles: files });
   const choosesRelay = ({ state, wanted }: Prepared['targets'][number]): boolean => {
-    // `--print` and `--copy` always produce a new server entry, so the one in the config file is ignored.
+    // Ignore any existing server entry with `--print` or `--copy`, since those flags always generate a new one.
     const { server } = options.print || options.copy ? {} : atScope(reader, state.client, options.scope, studio.link);
     const definition = server?.top ?? { source: wanted.destination, name: SERVER_NAME };
     return connectionFor(state, definition, wanted, seen, server) === 'relay';

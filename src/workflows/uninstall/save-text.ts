@@ -9,8 +9,8 @@ export interface AuthorsText {
 }
 
 /**
- * Returns the edit that saves text written by the user, such as a comment that we removed, in our `kept` folder. We
- * never delete that folder. A hash in the file name avoids overwriting text saved earlier.
+ * Returns an edit that backs up text the user wrote, such as a config comment that we are removing. It goes to the
+ * `kept` folder in our data folder, which we never delete. A hash in the file name protects earlier backups.
  */
 export function saveTextEdit(host: Host, { file, bytes }: AuthorsText): FileEdit {
   const paths = pathsOf(host);

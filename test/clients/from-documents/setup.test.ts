@@ -9,7 +9,7 @@ const BRIDGE = { command: STUDIO, args: ['--mcp-stdio'] };
 const TRAE_LIMIT = { RUN_MCP_TIMEOUT_MS: '1260000' };
 const GOOSE = { enabled: true, name: 'narraleaf', description: 'NarraLeaf Studio', timeout: 1260 };
 
-/** For each client: its config paths (`user` is for Windows, macOS, Linux) and the entries `setup` should write. */
+/** Each client's config paths, and the entries that `setup` should write. `user` is [Windows, macOS, Linux]. */
 const CLIENTS = {
   trae: {
     user: inAppData('Trae/User/mcp.json'),

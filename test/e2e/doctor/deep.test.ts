@@ -38,7 +38,7 @@ function installClient(home, client, behaviour = 'honest', folder = home.bin) {
   writeProgram(folder, PROGRAMS[client], `require(${JSON.stringify(STAND_IN)})(...${args});`);
 }
 
-/** How each stand-in client was started. */
+/** Returns the records that the fake clients wrote, one per launch, about how they were started. */
 function runs(home) {
   const file = path.join(home.root, 'runs');
   const lines = fs.existsSync(file) ? fs.readFileSync(file, 'utf8').split('\n').slice(0, -1) : [];
@@ -50,7 +50,7 @@ const skipReason = (report) => report.finding('client.deep-skipped')?.details.re
 const leftovers = (home) =>
   fs.readdirSync(path.join(home.root, 'tmp')).filter((name) => name.startsWith('narraleaf-deep'));
 
-/** A home with Studio running, and one installed client whose entry `entryFor` makes. */
+/** Creates a test home folder, starts a fake Studio, and installs a fake `client` with the entry from `entryFor`. */
 async function withClient(client, behaviour, entryFor = (studio) => httpEntry(client, studio)) {
   const { home, studio } = await homeWithStudio();
   installClient(home, client, behaviour);
@@ -303,7 +303,7 @@ describe('what is never started', () => {
   });
 });
 
-// The stand-in Studio's executable is a shell script.
+// Tests of Studio's stdio server (the bridge). Skipped on Windows, as the fake Studio executable is a shell script.
 describe.skipIf(isWindows)('the bridge', () => {
   test('it is asked for agent_status once, and a client starts it on this profile alone', async () => {
     const { home, studio } = await homeWithStudio();
@@ -324,7 +324,7 @@ describe.skipIf(isWindows)('the bridge', () => {
       args: ['--mcp-stdio', `--user-data-dir=${home.profileDir}`],
     });
     const calls = (await studio.requests()).filter(({ message }) => message?.method === 'tools/call');
-    // `doctor` always makes one call over HTTP. `--deep` adds the second, through Studio's stdio server.
+    // Expect two `agent_status` calls: `doctor`'s usual one over HTTP, and one by `--deep` via Studio's stdio server.
     expect(calls.map(({ message }) => message.params.name)).toEqual(['agent_status', 'agent_status']);
   });
 
@@ -367,7 +367,7 @@ describe.skipIf(isWindows)('the bridge', () => {
   });
 });
 
-/** A process that has ended but was not collected yet still takes signals on Linux. */
+/** Whether a process is running. On Linux this reads /proc, because `kill(pid, 0)` also succeeds for a zombie. */
 function isAlive(pid) {
   try {
     return process.platform === 'linux'

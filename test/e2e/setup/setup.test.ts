@@ -42,8 +42,8 @@ describe.each(ALL_CLIENTS)('%s', (client) => {
       expect(home.read(file).includes(studio.token)).toBe(used === 'http');
 
       const written = home.snapshot();
-      // Running `setup` again without --transport keeps the server entry only for Claude Code and Cursor. For other
-      // clients it rewrites the entry to work around their limits, such as a timeout on tool calls.
+      // A second `setup` should change nothing. Without --transport, that holds only for Claude Code and Cursor: other
+      // clients get a new entry that works around their limits, such as a timeout on tool calls.
       const isKept = ['claude-code', 'cursor'].includes(client);
       for (const args of [[client, '--transport', transport], ...(isKept ? [[client]] : [])]) {
         expect(await setup(home, args)).toMatchObject({
@@ -280,8 +280,8 @@ describe.each(['http', 'stdio'])('a project whose Codex entry works over %s', (t
     });
     for (const cwd of ['novel', '.']) {
       const run = await diagnose(home, [], { cwd });
-      // Codex merges the user-level entry with the project's, so the CLI gives both the same transport. For stdio, the
-      // user-level entry runs `narraleaf relay`, so `doctor` reports `relay` outside the project (cwd `.`).
+      // Codex merges the user-level and project entries, so both must use one transport. For stdio, the user-level
+      // entry runs `narraleaf relay`, so `doctor` reports `relay` when run outside the project (cwd `.`).
       const expected = transport === 'stdio' && cwd === '.' ? 'relay' : transport;
       expect([run.failures, run.finding('client.ok').details.transport]).toEqual([[], expected]);
     }

@@ -148,7 +148,7 @@ describe('runProgram', () => {
     await build({ stdin: { contents, resolveDir }, bundle: true, platform: 'node', outfile: home.at('caller.cjs') });
 
     const caller = spawn(process.execPath, [home.at('caller.cjs'), program], { env: home.env });
-    // The file exists before its content does, so wait until it parses.
+    // Wait until the file with the grandchild process's port and pid parses. It may exist but still be empty.
     await vi.waitFor(() => grandchildOf(home), 30_000);
     caller.kill('SIGINT');
     expect(await once(caller, 'exit')).toEqual([null, 'SIGINT']);

@@ -44,8 +44,8 @@ export async function makeBench(client, studioOptions = {}) {
     /** Runs the real client to see whether it connects to Studio. Returns `{connects, output}`. */
     ask: (place) => inSession(parts, place, ask),
     /**
-     * Runs one chat turn in which a fake model calls `tool`, or whichever tools the `decide` callback picks. Returns
-     * the `requests` that the model received and the tool's `result`.
+     * Runs one chat turn in the real client, in which a fake model calls `tool`. To pick the calls yourself, pass a
+     * `decide` callback instead. Returns the model's `requests` and the tool's `result`.
      */
     turn: ({ tool, approve = true, decide, ...place } = {}) =>
       inSession(parts, place, (session) => turn(session, tool, approve, decide)),

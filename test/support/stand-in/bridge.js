@@ -13,8 +13,8 @@ const ACCESS_OFF =
   "Agent access is turned off in NarraLeaf Studio. Turn it on in Studio's Settings > Agent access, then reconnect.";
 
 /**
- * Imitates Studio's `--mcp-stdio` mode, which forwards JSON lines from stdin to Studio's HTTP endpoint. With
- * `oldBridge`, even a handshake or a tool listing starts a closed Studio.
+ * Imitates Studio's `--mcp-stdio` mode, which forwards JSON lines from stdin to Studio's HTTP endpoint. If Studio is
+ * not running, a tool call launches it. With `options.oldBridge`, a handshake or tool listing launches it as well.
  */
 export function runBridge(options) {
   const bridge = { waitMs: 60_000, version: '2.0.0', ...options, launched: false, session: undefined };

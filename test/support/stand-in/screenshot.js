@@ -1,8 +1,8 @@
 import { createRequire } from 'node:module';
 
 /**
- * A grey 16:9 PNG whose longer edge is `maxSize`, up to Studio's 4,096. The size of a real screenshot is unknown: this
- * one takes a byte for each pixel, so 0.9 MB at 1,280.
+ * Makes a fake screenshot: a grey 16:9 PNG, `maxSize` pixels wide, up to Studio's limit of 4,096. It takes one byte per
+ * pixel (0.9 MB at a width of 1,280). The file size of a real screenshot is unknown.
  */
 export function screenshot(maxSize) {
   // zlib is loaded here, since most tests take no screenshot and every test waits for the stand-in to start.

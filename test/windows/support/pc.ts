@@ -10,7 +10,7 @@ import { onWindows, runInWine, WINE, wineCommand } from './wine.ts';
 /** An account name that breaks naive path handling: in code page 932 the second byte of 能 is a backslash. */
 const ACCOUNT = '能登 さくら';
 export const BUILDS = ['on Node.js', 'as one executable'];
-/** Where the test puts the downloaded executable, in a folder with nothing else. */
+/** The path of the CLI's standalone executable in the test account, as if the user had downloaded it. */
 const DOWNLOAD = 'Downloads/診断 ツール (1)/narraleaf-win-x64.exe';
 
 const RUN_JS = fileURLToPath(new URL('../../../bin/run.js', import.meta.url));
@@ -72,9 +72,9 @@ export function makePc(build, { codePage = 932, onPath = [] } = {}) {
       return Object.fromEntries(files.map((name) => [name, fs.readFileSync(at(name), 'latin1')]));
     },
     start,
-    /** Like `start`, but allows the Windows account's name in the output, which agent clients may print. */
+    /** Runs a program under Wine without asserting that its output hides the account name. Agent apps may print it. */
     startUnchecked,
-    /** The CLI's command, for a program under Wine to run. */
+    /** Returns the `program` and `args` that start this project's CLI under Wine. */
     command: (args) => ({ program, args: [...lead, ...args] }),
     async run(args, options = {}) {
       const outcome = await start({ program, args: [...lead, ...args], ...options });
@@ -83,7 +83,7 @@ export function makePc(build, { codePage = 932, onPath = [] } = {}) {
     /** Runs a command line through cmd.exe, as if typed at its prompt. */
     type: (line, options = {}) => start({ program: line, args: [], shell: true, ...options }),
     typeInPowerShell: (line, { policy, ...options } = {}) => start({ ...inPowerShell(line, policy), ...options }),
-    /** Runs the CLI in Wine's console window. See test/support/pty.ts. */
+    /** Runs the CLI interactively in a Wine console, driven through a pseudo-terminal (test/support/pty.ts). */
     open(args, options = {}) {
       const { command } = wineCommand(jobOf({ program, args: [...lead, ...args], stdio: 'inherit', ...options }));
       // The console is given a title first, because Node.js aborts in a console that has none.

@@ -88,7 +88,7 @@ export const codebuddy = defineClient({
     project: firstProjectSource(host, host.cwd),
     local: localSource(host, host.cwd),
   }),
-  // CodeBuddy's CLI reads only one user-level MCP file. Repairs keep the others, as its IDE still reads `mcp.json`.
+  // CodeBuddy's CLI ignores all user-level MCP files but one. Repairs leave them alone, as its IDE reads `mcp.json`.
   unreadFiles: ({ host }) => [
     ...userFiles(host)
       .filter((file) => file !== firstUserSource(host).target.file)
@@ -122,8 +122,8 @@ function userFiles(host: Host): string[] {
 }
 
 /**
- * CodeBuddy Code reads only the first of these files that exists, so a new file could hide the user's servers. If none
- * exists we choose `mcp.json`, the one file that CodeBuddy's IDE reads.
+ * Returns the user-level MCP file that CodeBuddy's CLI reads: the first of `userFiles` that exists. Creating another
+ * could hide the user's servers. The default is `mcp.json`, the only one that CodeBuddy's IDE reads.
  */
 function firstUserSource(host: Host): Source {
   return source('user', userFiles(host).find((file) => host.files.info(file)) ?? userPath(host, 'mcp.json'));
@@ -161,8 +161,8 @@ function block(reader: Reader, { name, top }: Server, folder?: string): Block | 
 }
 
 /**
- * Reads an environment variable as CodeBuddy sees it, including those that `env` in its settings files adds. CodeBuddy
- * does not use that `env` to expand `${NAME}` in a server's entry.
+ * Reads an environment variable as CodeBuddy sees it, including variables from the `env` key of its settings. Not for
+ * expanding `${NAME}` in a server's entry, where CodeBuddy ignores that key.
  */
 function variableOf(reader: Reader, name: string, folder?: string): string {
   const env = { ...reader.host.env, ...variablesIn(settingsOf(reader, folder)) };
@@ -185,8 +185,8 @@ function access(reader: Reader, server: Server, folder?: string): AccessByTool {
 }
 
 /**
- * Whether CodeBuddy asks before calling even an allowed server. By default it does, because it wraps MCP calls in its
- * `DeferExecuteTool`, which needs its own permission.
+ * Whether CodeBuddy asks before calling a tool that the user has allowed. By default it does, because it routes MCP
+ * calls through a wrapper tool, `DeferExecuteTool`, which needs its own permission.
  */
 function asksAboutDeferredCalls(reader: Reader, server: Server, folder?: string): boolean {
   const layers = settingsOf(reader, folder);
@@ -201,8 +201,8 @@ function asksAboutDeferredCalls(reader: Reader, server: Server, folder?: string)
 }
 
 /**
- * Returns the edits that stop CodeBuddy from asking before each call to Studio. It asks about calls wrapped in its
- * `DeferExecuteTool`, so we turn the wrapping off. Allowing that tool instead would let even denied tools run.
+ * Returns the edits that let CodeBuddy call Studio's tools without asking. They turn off `DeferExecuteTool`, a wrapper
+ * that asks before each MCP call. Allowing the wrapper instead would let even denied tools run.
  */
 function preApproval(reader: Reader, server: Server, folder?: string): Edit[] {
   const allowing = preApprovalIn(userSettings)(reader, server);

@@ -61,7 +61,7 @@ function accessByPermissions(reader: Reader, server: Server): (tool: string) => 
 function preApproval(reader: Reader, server: Server): Edit[] {
   const saved = savedPermissions(reader);
   const prefix = toolPrefix(server);
-  // Approve nothing if Goose never asks or the user has denied a Studio tool, since our offer covers all tools.
+  // We offer to pre-approve all Studio tools or none. Skip that if Goose never asks, or the user has denied a tool.
   if (!asksFirst(reader) || saved.never_allow.some((name) => hasPrefix(name, prefix))) return [];
   const decided = new Set(Object.values(saved).flat());
   const added = BUILT_IN_TOOLS.map(({ name }) => prefix + name).filter((name) => !decided.has(name));
@@ -96,7 +96,7 @@ function savedPermissions({ host, settings }: Reader): Permissions {
   return { always_allow: list('always_allow'), ask_before: list('ask_before'), never_allow: list('never_allow') };
 }
 
-/** The edits that save Goose's permission lists. Undefined if the file is damaged or has a non-list in their place. */
+/** Returns edits that write `saved` to Goose's permissions file, or undefined if that file is malformed. */
 function permissionEdits({ host, document, settings }: Reader, saved: Permissions): Edit[] | undefined {
   const { target } = userSource(host, PERMISSIONS_FILE);
   const areLists = Object.keys(saved).every((list) =>
