@@ -15,6 +15,8 @@ const FRESH_MS = 5000;
 interface ObserveOptions {
   readonly reader?: Reader;
   readonly withMisplaced?: boolean;
+  /** Whether to skip apps that are not installed. By default they are skipped unless they were asked for by name. */
+  readonly onlyInstalled?: boolean;
   /** The agent app that is running this command. That app is diagnosed even if it does not appear to be installed. */
   readonly caller?: ClientId;
 }
@@ -44,13 +46,18 @@ export function observeClients(
   host: Host,
   link: StudioLink,
   named: readonly ClientId[] = [],
-  { reader = createReader(host), withMisplaced = true, caller }: ObserveOptions = {},
+  {
+    reader = createReader(host),
+    withMisplaced = true,
+    onlyInstalled = named.length === 0,
+    caller,
+  }: ObserveOptions = {},
 ): ObservedClients {
   const clients: ClientState[] = [];
   const crashes: Finding[] = [];
   for (const id of namedOrAll(named)) {
     try {
-      if (named.length > 0 || id === caller || isInstalled(reader, clientOf(id)))
+      if (!onlyInstalled || id === caller || isInstalled(reader, clientOf(id)))
         clients.push(observeClient(reader, clientOf(id), link, withMisplaced));
     } catch (error) {
       crashes.push(crashFinding(id, error, id));

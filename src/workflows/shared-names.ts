@@ -1,6 +1,7 @@
 import { CLIENTS } from '../clients/index.ts';
-import { allServers, isInstalled } from '../clients/observe.ts';
+import type { ClientState } from '../clients/observe.ts';
 import type { Reader } from '../clients/reading/reader.ts';
+import type { ClientId } from '../model/client-id.ts';
 import type { StudioLink } from '../model/of-studio/link.ts';
 import type { LogActivity } from '../studio/log/tail.ts';
 import { observeClients } from './observe-clients.ts';
@@ -11,10 +12,14 @@ import { observeClients } from './observe-clients.ts';
  */
 export function sharedLogNames(reader: Reader, link: StudioLink, { events }: LogActivity): string[] {
   const names = new Set(events.flatMap((event) => ('client' in event ? (event.client ?? []) : [])));
-  return [...names].filter((name) => {
-    const ids = CLIENTS.filter((app) => app.logName.test(name) && isInstalled(reader, app)).map(({ id }) => id);
-    if (ids.length < 2) return false;
-    const { clients } = observeClients(reader.host, link, ids, { reader, withMisplaced: false });
-    return clients.filter((state) => allServers(state).length > 0).length > 1;
-  });
+  const fitting = (name: string): ClientId[] => CLIENTS.filter(({ logName }) => logName.test(name)).map(({ id }) => id);
+  const ambiguous = [...names].filter((name) => fitting(name).length > 1);
+  if (ambiguous.length === 0) return [];
+  const options = { reader, withMisplaced: false, onlyInstalled: true };
+  const setUp = observeClients(reader.host, link, ambiguous.flatMap(fitting), options).clients.filter(loadsAnEntry);
+  return ambiguous.filter((name) => setUp.filter(({ client }) => client.logName.test(name)).length > 1);
+}
+
+function loadsAnEntry({ everywhere, here, elsewhere }: ClientState): boolean {
+  return [everywhere, here, ...elsewhere].some(({ servers }) => servers.length > 0);
 }

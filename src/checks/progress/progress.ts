@@ -37,7 +37,11 @@ export function progressOf(state: ClientState, server: Server, evidence: Evidenc
 
   const facts = { since, age, visits, attempt };
   const isNameShared = evidence.sharedLogNames?.some((name) => state.client.logName.test(name));
-  if (isNameShared && counts(visits.lastVisit)) return facts;
+  if (isNameShared && counts(visits.lastVisit)) {
+    // Studio logs another app under the same name, so only this app's own log can show that this app connected.
+    const connectedAt = attempt?.outcome === 'connected' ? attempt.at : undefined;
+    return counts(connectedAt) ? { ...facts, seen: 'connected', seenAt: connectedAt } : facts;
+  }
   if (counts(visits.lastCall)) return { ...facts, seen: 'called', seenAt: visits.lastCall };
   if (connected.length > 0) return { ...facts, seen: 'connected', seenAt: Math.max(...connected) };
   return counts(visits.lastUnnamedCall) ? facts : { ...facts, seen: 'nothing' };

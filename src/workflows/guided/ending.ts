@@ -8,7 +8,7 @@ import { leavesStudioUnchecked } from '../../report/doctor/report.ts';
 import { plainLines, withoutCommands } from '../../report/plain/findings.ts';
 import type { Diagnosis } from '../diagnose.ts';
 import { presentReport } from '../doctor/present.ts';
-import { currentCall } from './first-call.ts';
+import { currentCall, sharesLogName } from './first-call.ts';
 import { plainText, showPage, type Guide } from './guide.ts';
 
 /** The problems that stop the agent from working on the user's game, even if they are not reported as failures. */
@@ -20,16 +20,19 @@ const STOPS_WORK = new Set<FindingId>([
   'project.not-answering',
 ]);
 
+type StepsTaken = { readonly hasDeclined: boolean; readonly hasJustCalled: boolean };
+
 /** Shows the result of the guided setup. It succeeded only if the agent has called a tool and no problem blocks it. */
-export async function showVerdict(guide: Guide, diagnosis: Diagnosis, hasDeclined: boolean): Promise<ExitStatus> {
-  const { isReady, lines } = verdictOn(guide, diagnosis, hasDeclined);
+export async function showVerdict(guide: Guide, diagnosis: Diagnosis, steps: StepsTaken): Promise<ExitStatus> {
+  const { isReady, lines } = verdictOn(guide, diagnosis, steps);
   if (isReady) guide.session.suggested = 'quit';
-  else guide.session.suggested = hasDeclined ? 'reconsider' : 'check';
+  else guide.session.suggested = steps.hasDeclined ? 'reconsider' : 'check';
   await showPage(guide, lines.filter(Boolean));
   return (await presentReport(guide, diagnosis, {})).exit;
 }
 
-function verdictOn(guide: Guide, diagnosis: Diagnosis, hasDeclined: boolean): { isReady: boolean; lines: string[] } {
+function verdictOn(guide: Guide, diagnosis: Diagnosis, steps: StepsTaken): { isReady: boolean; lines: string[] } {
+  const { hasDeclined, hasJustCalled } = steps;
   const { style, session, language } = guide;
   const { app } = session;
   const { findings } = diagnosis;
@@ -40,8 +43,9 @@ function verdictOn(guide: Guide, diagnosis: Diagnosis, hasDeclined: boolean): { 
   const obstacles = findings.filter(isObstacle);
   if (obstacles.length > 0 || !app) return notReady(style.bold(text.inTheWay), plainText(guide, obstacles), wayOn);
   const warnings = findings.filter(({ status }) => status === 'warn');
-  const call = currentCall(guide, app, diagnosis);
-  if (!call) return notReady(`${style.mark('note')} ${text.notYetSeen(app.name)}`, plainText(guide, warnings), wayOn);
+  const call = currentCall(app, diagnosis, hasJustCalled);
+  const unconfirmed = sharesLogName(app, diagnosis) ? text.cannotTellApart : text.notYetSeen;
+  if (!call) return notReady(`${style.mark('note')} ${unconfirmed(app.name)}`, plainText(guide, warnings), wayOn);
 
   // Studio may have refused the agent's tool call, but the call still proves that the agent is connected. So report
   // "not ready" only if Studio still refuses calls, for a reason that the user must fix.

@@ -4,7 +4,7 @@ import type { Call } from '../../studio/log/event.ts';
 import { readLogTail, type LogActivity } from '../../studio/log/tail.ts';
 import { lastPortOrTokenChange } from '../../studio/log/visits.ts';
 import { diagnose, type Diagnosis } from '../diagnose.ts';
-import { plainText, type App, type Guide, type Step } from './guide.ts';
+import { plainText, type App, type Guide, type Step, type StepOutcome } from './guide.ts';
 
 /** While waiting for the agent app's first tool call, the slow full diagnosis is repeated only this often. */
 const DIAGNOSE_EVERY_MS = 2000;
@@ -31,26 +31,34 @@ export function hasEverConnected(app: App, { evidence }: Diagnosis): boolean {
   return evidence.activity.connections.some(({ client }) => app.hasLogName(client));
 }
 
-export function hasEverCalled(app: App, { evidence }: Diagnosis): boolean {
-  return lastCall(app, evidence.activity, 0) !== undefined;
+export function hasEverCalled(app: App, diagnosis: Diagnosis): boolean {
+  return !sharesLogName(app, diagnosis) && lastCall(app, diagnosis.evidence.activity, 0) !== undefined;
 }
 
-/** Returns the agent app's last tool call, unless the app's config or Studio's token or port has changed since. */
-export function currentCall({ session }: Guide, app: App, { findings, evidence }: Diagnosis): Call | undefined {
-  // `details.seen` is absent if Studio's log cannot tell which app called. Then count only a call we waited for.
-  const ifUnknown = session.heardFrom === app.id ? 'called' : 'nothing';
-  const isOutdated = findings.some((each) => each.id === 'client.ok' && (each.details.seen ?? ifUnknown) !== 'called');
-  return isOutdated ? undefined : lastCall(app, evidence.activity, lastPortOrTokenChange(evidence.activity));
+export function sharesLogName(app: App, { evidence }: Diagnosis): boolean {
+  return evidence.sharedLogNames?.some(app.hasLogName) ?? false;
+}
+
+/**
+ * Returns the agent app's last tool call, unless the app's config or Studio's token or port has changed since. If
+ * Studio logs another app under the same name, only a call that we just asked for (`wasAskedFor`) is returned.
+ */
+export function currentCall(app: App, diagnosis: Diagnosis, wasAskedFor = false): Call | undefined {
+  const { findings, evidence } = diagnosis;
+  const isOwn = sharesLogName(app, diagnosis)
+    ? wasAskedFor
+    : !findings.some((each) => each.id === 'client.ok' && each.details.seen !== 'called');
+  return isOwn ? lastCall(app, evidence.activity, lastPortOrTokenChange(evidence.activity)) : undefined;
 }
 
 /** Returns the guide step that asks the user to prompt their agent, then waits for a tool call after `since`. */
 export function firstCallSteps(guide: Guide, app: App, diagnosis: Diagnosis, since: number): Step[] {
   const isAdded = !app.byHand || hasEverConnected(app, diagnosis);
-  if (!canCall(diagnosis) || !isAdded || currentCall(guide, app, diagnosis)) return [];
+  if (!canCall(diagnosis) || !isAdded || currentCall(app, diagnosis)) return [];
   return [{ keys: [`first call of ${app.id}`], take: () => waitForCall(guide, app, diagnosis, since) }];
 }
 
-async function waitForCall(guide: Guide, app: App, diagnosis: Diagnosis, since: number): Promise<'tried'> {
+async function waitForCall(guide: Guide, app: App, diagnosis: Diagnosis, since: number): Promise<StepOutcome> {
   const { host, profile, terminal, style } = guide;
   const text = guidedMessages[guide.language];
   const hasCalled = (): boolean => lastCall(app, readLogTail(host, profile), since) !== undefined;
@@ -72,9 +80,8 @@ async function waitForCall(guide: Guide, app: App, diagnosis: Diagnosis, since: 
     const label = instruction(guide, app, news);
     if (!(await terminal.waitUntil(label, async () => hasCalled() || hasNews()))) return 'tried';
   } while (!hasCalled());
-  guide.session.heardFrom = app.id;
   terminal.print(`${style.mark('ok')} ${text.heardFrom(app.name)}`);
-  return 'tried';
+  return 'called';
 }
 
 function instruction(guide: Guide, app: App, news: readonly Finding[]): string {

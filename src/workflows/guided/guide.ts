@@ -14,8 +14,6 @@ export interface Guide extends Context {
 /** The state that the guided menu keeps from one item to the next, until the program exits. */
 export interface Session {
   app?: App;
-  /** The agent app that called Studio while the guided setup was waiting for it to do so. */
-  heardFrom?: ClientId;
   /** The keys of the setup steps that the user declined, so that those steps are not offered again. */
   readonly declined: Set<string>;
   /** The permission questions that the user answered with no, so that they are not asked again. */
@@ -39,8 +37,11 @@ export interface Step {
   readonly take: () => Promise<StepOutcome>;
 }
 
-/** How a guided setup step ended. After `tried` or `declined`, the step is skipped even if its problem remains. */
-export type StepOutcome = 'done' | 'tried' | 'declined';
+/**
+ * How a guided setup step ended. Only a step that ended as `done` is offered again if its problem remains. `called`
+ * means that the step waited for the agent app's first tool call, and the call came.
+ */
+export type StepOutcome = 'done' | 'tried' | 'declined' | 'called';
 
 export function chosenClients({ session: { app } }: Guide): ClientId[] | undefined {
   return app && [app.id];

@@ -7,7 +7,7 @@ import { brokenFileSteps } from './broken-file.ts';
 import { byHandSteps } from './connect-by-hand.ts';
 import { showVerdict } from './ending.ts';
 import { firstCallSteps } from './first-call.ts';
-import { chosenClients, type Guide, type Step } from './guide.ts';
+import { chosenClients, type Guide, type Step, type StepOutcome } from './guide.ts';
 import { preApprovalSteps } from './pre-approval.ts';
 import { repairSteps } from './repair.ts';
 
@@ -19,13 +19,17 @@ export async function runGuidedSetup(guide: Guide, isNewlyPicked = false): Promi
   const { session } = guide;
   session.app ??= await findOrAskApp(guide);
   const tried = new Set<string>();
+  let outcome: StepOutcome | undefined;
   for (;;) {
     const lookedAt = guide.host.now().getTime();
     const diagnosis = await diagnoseChosenApp(guide);
     const steps = stepsInOrder(guide, diagnosis, lookedAt, isNewlyPicked);
     const step = steps.find(({ keys }) => keys.some((key) => !tried.has(key) && !session.declined.has(key)));
-    if (!step) return showVerdict(guide, diagnosis, isBlockedByDecline(guide, steps, diagnosis));
-    const outcome = await step.take();
+    if (!step) {
+      const hasDeclined = isBlockedByDecline(guide, steps, diagnosis);
+      return showVerdict(guide, diagnosis, { hasDeclined, hasJustCalled: outcome === 'called' });
+    }
+    outcome = await step.take();
     if (outcome !== 'done') for (const key of step.keys) (outcome === 'declined' ? session.declined : tried).add(key);
   }
 }

@@ -151,6 +151,20 @@ describe('a tick says what was seen', () => {
     });
   });
 
+  test('of two apps under one name, the one whose own log agrees is connected, and is told why it may not call', async () => {
+    const { home } = await homeWithStudio({ log: false });
+    for (const app of ['trae', 'trae-cn']) await home.run(['setup', app, '--yes']);
+    addToAppLog(home, 'trae-cn', APP_LOGS['trae-cn'].connected, 0);
+    writeLog(home, [logLine(LISTENING, 120), logLine(connects('Trae'), 0)]);
+    const { json, finding } = await diagnose(home);
+    const ticks = json.findings.filter(({ id }) => id === 'client.ok');
+    expect(ticks.map(({ clients, details }) => [clients, details.seen])).toEqual([
+      [['trae'], undefined],
+      [['trae-cn'], 'connected'],
+    ]);
+    expect(finding('client.no-calls').clients).toEqual(['trae-cn']);
+  });
+
   test('a bridge that answered the app by itself has not reached Studio, and needs no restart', async () => {
     const { home } = await setUp('claude-desktop');
     addToAppLog(home, 'claude-desktop', APP_LOGS['claude-desktop'].connected);

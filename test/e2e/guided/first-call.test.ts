@@ -97,5 +97,10 @@ test('an earlier call under a name that two apps share is no proof, but the call
   expect(user.hasSeen(text.ready)).toBe(false);
   await call();
   await user.sees(text.ready);
+
+  await user.opens('check');
+  await user.skips(text.firstSentence);
+  await user.sees(text.cannotTellApart('Trae CN'));
   expect(await user.quits()).toBe(0);
+  expect(user.timesSeen(text.ready)).toBe(1);
 });
