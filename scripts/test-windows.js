@@ -19,10 +19,11 @@ const withClients = process.argv.includes('--clients');
 const vitestArguments = process.argv.slice(2).filter((word) => word !== '--clients');
 
 const clients = withClients ? await installWindowsClients() : undefined;
-// `alone: true` skips the conda package's dependencies. PowerShell needs none, as it includes .NET.
+// Install PowerShell without its conda dependencies (`alone`), as it includes the .NET runtime that it needs.
 const powerShellPrefix = await condaTool('powershell', '7.5.4', { platform: 'win-64', alone: true });
 const powerShell = path.join(powerShellPrefix, 'powershell', 'pwsh.exe');
-// `withWine` restarts this script in a network namespace. The variable lets the second run reuse this build.
+// `withWine` below reruns this script in a network namespace. Keep the executable's path in the environment, so that
+// the rerun does not build it again.
 const built = (process.env.NARRALEAF_WINDOWS_EXE ??= await buildExecutable());
 
 process.exitCode = await withWine(async (wine) => {

@@ -16,7 +16,7 @@ const SCRIPTS = ['gemini', 'qwen'];
 
 /**
  * Installs the Windows builds of the agent clients.
- * @returns {Promise<Record<string, string>>} Maps each command to a Node.js script, or to an `.exe` in its own folder.
+ * @returns {Promise<Record<string, string>>} Each client's path by command: a script, or an `.exe` in its own folder.
  */
 export async function installWindowsClients() {
   const more = (await loadMoreClients()).map(({ install }) => ({ ...install, name: install.npm ?? '' }));

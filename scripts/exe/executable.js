@@ -22,8 +22,8 @@ export async function writeExecutable(target) {
   const work = fs.mkdtempSync(path.join(os.tmpdir(), 'narraleaf-exe-'));
   try {
     const copy = await embed(target, work, 0);
-    // If the V8 code cache for `doctor` landed at an unaligned offset in the executable, embed again with padding. The
-    // offset varies by executable format. One padding shifts all caches alike, so the others may stay unaligned.
+    // V8 loads an aligned code cache without copying it. If the cache for `doctor` is unaligned, rebuild with padding.
+    // Its offset varies by executable format. The padding moves all caches together, so only this one is sure to align.
     const offset = fs.readFileSync(copy).indexOf(fs.readFileSync(cacheFileFor('doctor')));
     if (offset > 0 && offset % ALIGNMENT !== 0) await embed(target, work, ALIGNMENT - (offset % ALIGNMENT));
 
@@ -62,7 +62,7 @@ async function embed({ platform, node, blobMaker, executable }, folder, padding)
  * @param {number} padding
  */
 async function makeBlob(node, folder, isForThisNode, padding) {
-  // When building for another system, embed empty V8 code caches. V8 there might accept this system's and then crash.
+  // For another platform, embed empty code caches: its V8 might accept a cache built here and then crash.
   fs.writeFileSync(path.join(folder, 'empty'), '');
   const caches = CACHES.map((name) => [`${name}.cache`, isForThisNode ? cacheFileFor(name) : 'empty']);
   // Node.js embeds the path `main` in the executable. Keep it relative, so that no build machine's folder is shipped.

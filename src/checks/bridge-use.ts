@@ -3,8 +3,8 @@ import type { ClientState } from '../clients/observe.ts';
 export type BridgeUse = 'none' | 'some' | 'all-can-start';
 
 /**
- * Returns whether the clients use the bridge (Studio's own stdio server). The result is `all-can-start` if every
- * configured client's bridge can launch Studio. A bridge that is run with `--user-data-dir` cannot.
+ * Tells whether the clients use the bridge (Studio's own stdio server). `all-can-start` means that every configured
+ * client has a bridge that can launch Studio. A bridge run with `--user-data-dir` cannot launch it.
  */
 export function bridgeUse(clients: readonly ClientState[]): BridgeUse {
   const launches = clients

@@ -24,7 +24,7 @@ const STOPS_CONNECTING =
  * function returns true for some other finding, the `cause`.
  */
 const EXPLAINED_BY: { readonly [Id in FindingId]?: (cause: Finding, symptom: Finding) => boolean } = {
-  // Drop "token missing" if the cause is that the app ignores a damaged settings file that sets the token variable.
+  // Drop "token missing" if the token's environment variable is set in a damaged settings file that the app ignores.
   'client.token-missing': (cause, { clients }) =>
     cause.id === 'client.settings-ignored' &&
     cause.details.variable !== undefined &&
@@ -99,8 +99,8 @@ export function joinCauses(findings: readonly Finding[]): Finding[] {
 }
 
 /**
- * Merges `doctor --deep` findings that have the same cause. Those from test runs of different clients are not merged,
- * except `bridge.no-answer`, which is a fault in Studio's stdio server and not in any one client.
+ * Merges `doctor --deep` findings that have the same cause. Findings from test-running a client stay separate, except
+ * `bridge.no-answer`, since that fault is in Studio's stdio server and not in the client.
  */
 export function joinDeepCauses(ofClientRuns: readonly Finding[], others: readonly Finding[]): Finding[] {
   const ofBridge = ofClientRuns.filter(({ id }) => id === 'bridge.no-answer');
@@ -118,8 +118,8 @@ export function withoutSymptoms(findings: readonly Finding[]): Finding[] {
 function causeKey(finding: Finding): string {
   const { id, status, scope, file, details, clients } = finding;
   if (!clients || PER_CLIENT.has(id)) return JSON.stringify([id, clients ?? details, scope, file]);
-  // `client.shadowed` means that a project's server entry overrides the user-wide one. Compare only its `reason`: other
-  // details can differ between two apps that read one file, as when only one app has approved the server.
+  // For a project entry that overrides the user-wide one (`client.shadowed`), compare only `reason`. Other details can
+  // differ between two apps that read the same file, as when only one has approved the server.
   const cause = finding.id === 'client.shadowed' && scope === 'project' ? finding.details.reason : details;
   return JSON.stringify([id, file ?? status, cause]);
 }
@@ -157,7 +157,7 @@ export function groupForOneLine<Each extends ReportedFinding>(
 }
 
 function fitsAnyClient({ id, status, details }: ReportedFinding): boolean {
-  // A finding from a newer release has an id that we have no message for. Its line names no app, so apps can share it.
+  // An unknown id comes from a newer release's report. We print it without an app name, so apps can share a line.
   if (!isFindingId(id) || FITS_ANY_CLIENT.test(id)) return true;
   if (id === 'client.config-unreadable') return status === 'skipped';
   const { reason, problem }: { reason?: unknown; problem?: unknown } = { ...details };

@@ -65,7 +65,7 @@ export interface Block {
   readonly reason: (typeof BLOCK_REASONS)[number];
   readonly file?: string;
   readonly key?: string;
-  /** Edits that clear a cached failure, like "needs auth", that blocks the server. Unset for a deliberate block. */
+  /** Edits that unblock the server by clearing a cached failure, like "needs auth". Absent if blocked on purpose. */
   readonly clear?: readonly Edit[];
   /** True if we could not confirm that the client obeys the blocking setting. `doctor` then only warns about it. */
   readonly unconfirmed?: boolean;

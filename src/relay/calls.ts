@@ -53,7 +53,7 @@ export function createCalls(host: Host, profile: Profile, session: Session): Cal
   let lastOrder = 0;
   let lastWriteEnded: Promise<unknown> = Promise.resolve();
   let lastWriteSent: Promise<unknown> = Promise.resolve();
-  /** The last write call that Studio received, and the write calls made after it. Used to detect retries. */
+  /** The recent calls to tools that write, starting at the last one that Studio received. Used to detect retries. */
   let recentWrites: Call[] = [];
   const lastWrite = (): Call | undefined => recentWrites.findLast(mayReachStudio);
 

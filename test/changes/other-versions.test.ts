@@ -101,8 +101,8 @@ test('runs that were recorded inside and outside Windows packages are taken back
   const home = makeHome();
   const { file } = targetsIn(home).cursor;
   const states = [home.read(home.write(file, ORIGINAL))];
-  // Each row is one CLI run, oldest first: [undo record's folder, record id, day]. The last run has an earlier day than
-  // the one before, as if the clock was set back. Undo must still treat it as newest, by its higher id.
+  // Each row is one CLI run, oldest first: [undo record's folder, record id, day]. The last row's day goes backwards,
+  // as if the clock had been set back. Undo must still treat that run as the newest, because its id is higher.
   const runs = [
     [CLAUDE, 1, 1],
     [PLAIN, 1, 2],

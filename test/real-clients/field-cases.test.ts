@@ -169,7 +169,7 @@ describe('the entry is there, but unused', () => {
       return withEntry('codex', entry);
     };
     const bench = await benchWith(wrapped(`Bearer ${TOKEN}`));
-    // mcp-remote opens a GET stream first. Without `patient`, the helper takes that for a client stuck on legacy SSE.
+    // mcp-remote starts with a GET stream, like a client stuck on legacy SSE. `patient` stops the test giving up there.
     await expectWorking(bench, 'codex', { ...bench.place, patient: true });
     bench.layOut(wrapped(STALE.Authorization));
     await expectCause(bench, 'codex', 'client.token-stale', bench.place);

@@ -17,7 +17,7 @@ function checkProgram({ state, evidence, here }: JudgedClient): OwnFinding[] {
   const findings: OwnFinding[] = [];
 
   if (version !== undefined && isTooOld(state, entry.kind === 'http' && !wrapper ? 'http' : 'stdio')) {
-    // Only a warning if the client has connected: its desktop app or extension may be newer than the one on PATH.
+    // Downgrade to a warning if the client has connected: its desktop app or extension may be newer than its CLI.
     const hasConnected = evidence.activity.connections.some((each) => client.logName.test(each.client));
     findings.push({ id: 'client.outdated', status: hasConnected ? 'warn' : 'fail', ...about, details: { version } });
   }

@@ -48,7 +48,7 @@ const clientOk = defineFinding('client.ok', () => ({
     seen: v.optional(v.picklist(SEEN)),
     lastCalled: v.optional(text('time')),
     variable: v.optional(text('variable')),
-    /** Where we read about this app's config format, such as its docs. Absent if we confirmed it by running the app. */
+    /** Our source for the app's config format, such as its docs. Absent if we tested the format with the real app. */
     knownFrom: v.optional(v.picklist(READ_FROM)),
   }),
   needs: 'nobody',

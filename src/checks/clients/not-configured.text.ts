@@ -5,7 +5,7 @@ import { en, ja, setupArguments, zh } from '../client-phrases.ts';
 import { defineFinding, type MaskedFinding } from '../define-finding.ts';
 
 const clientNotConfigured = defineFinding('client.not-configured', () => ({
-  /** `open` is true if the user probably uses the unconfigured app: it is running, and no other has called Studio. */
+  /** `open` is true if the unconfigured app seems to be in use: it is running, and no other app has called Studio. */
   details: v.object({ installed: v.boolean(), open: v.optional(v.boolean()) }),
   en: {
     report: (f, w) =>

@@ -3,7 +3,7 @@ import type { AppLog } from '../logs/app-log.ts';
 import { newestIn } from '../logs/find-files.ts';
 import { afterPrefix, jsonMessage } from '../logs/messages.ts';
 
-/** How to read the agent app Cherry Studio's log. It has only failures; successes show in NarraLeaf Studio's log. */
+/** How to read the Cherry Studio app's log. Only failed connections are in it; NarraLeaf's log has successful ones. */
 export const cherryStudioLog: AppLog = {
   knownBy: 'read',
   files(host) {
@@ -23,6 +23,6 @@ export const cherryStudioLog: AppLog = {
     // Skip lines about a server whose name only starts with ours, such as `narraleaf-docs`.
     return message && /^(?:[: ]|$)/.test(message.text) ? message : undefined;
   },
-  // Cherry Studio's log lines are already filtered down to failures, so the `failed` pattern matches every line.
+  // `message` above returns only failure lines, so the `failed` pattern can match everything.
   wording: { failed: /^/ },
 };

@@ -74,7 +74,7 @@ function withStatus({ findings }: Report, status: Status): ReportFinding[] {
 function unconnectedApps({ findings }: Report): string[] {
   const unconnected = findings.filter(({ id, status, details }) => {
     const { seen }: { seen?: unknown } = { ...details };
-    // These two findings count as "not connected yet" only as warnings. As notes, they just say an app is installed.
+    // Count an app as unconnected only on a warning. With status `note`, these findings just say that it is installed.
     if (id === 'client.not-connected' || id === 'client.not-configured') return status === 'warn';
     return id === 'client.attempt-failed' || (id === 'client.ok' && seen === 'nothing');
   });

@@ -11,8 +11,8 @@ import { isBlocking, leavesStudioUnchecked, type Report } from './report.ts';
 import { renderReport, type TextOptions } from './text.ts';
 
 /**
- * One step in shortening a report to fit a chat message: which `part` of one finding to drop. `remedy` is the advice,
- * `text` the readable text, `data` the JSON for `doctor --from`, and `lists` the ends of long lists in that JSON.
+ * One step in shortening a report to fit a chat message. It drops one `part` of a finding: its advice (`remedy`), its
+ * readable lines (`text`), its JSON for `doctor --from` (`data`), or the ends of long lists in that JSON (`lists`).
  */
 interface Cut {
   readonly part: 'remedy' | 'text' | 'lists' | 'data';
@@ -44,7 +44,7 @@ export function renderMarkdown(current: View, report: Report, options: TextOptio
       renderReport(view, report, { ...options, shared: true, shown }),
       ...(count > 0 ? [supportMessages[view.language].shortened(doctor('--copy --verbose'))] : []),
     ];
-    // The data line is inline code, so that web pages wrap it.
+    // Put the one-line JSON form of the report in inline code, which web pages wrap, unlike a code block.
     return `${codeBlock(text.join('\n'))}\n\n\`${compactLine({ ...report, findings, partial })}\``;
   });
 }

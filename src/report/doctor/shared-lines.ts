@@ -11,8 +11,8 @@ export function withSharedLines(
   now = new Date(),
 ): ReportFinding[] {
   const say = supportMessages[language];
-  // Trims spaces next to Japanese or Chinese text. These languages put spaces around a file path, but not around the
-  // words that replace the path ("each app's settings file").
+  // Japanese and Chinese messages have spaces around a file path. Remove them, because the path is about to be replaced
+  // by ordinary words ("each app's settings file").
   const spaced = (part: string): string =>
     language === 'en' ? part : part.replaceAll(/^ (?=[^ -~])|(?<=[^ -~]) $/g, '');
   const withoutFile = ({ summary, file }: ReportFinding): string =>

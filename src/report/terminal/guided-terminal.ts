@@ -22,7 +22,7 @@ export function guidedTerminal(base: Terminal, language: Language): GuidedTermin
   /** The texts printed since the user last answered a prompt or finished a step, which they may not have read yet. */
   let unread: string[] = [];
   const details: string[] = [];
-  /** How many held-back texts, such as diffs, the user has been offered. A yes/no prompt offers only newer ones. */
+  /** How many of `details` (unprinted texts such as diffs) a prompt has offered to show. Each is offered once. */
   let offeredCount = 0;
 
   function print(text: string): void {

@@ -29,7 +29,7 @@ export function relayCopyProblem(
   context: Context,
   { dryRun }: { readonly dryRun: boolean },
 ): Promise<CopyProblem | undefined> {
-  // Start the relay from the real disk (`diskFiles`), as `context.host.files` may include edits not yet written.
+  // Test the relay against the files on disk, because `context.host.files` may include edits not yet written.
   return (context.run.relayTrial ??= context.terminal.busy(relayCopyMessages[context.language].trying, () =>
     testStartRelay({ ...context.host, files: diskFiles }, dryRun),
   ));

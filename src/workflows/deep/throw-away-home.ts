@@ -9,8 +9,8 @@ import type { Scratch } from '../../platform/processes/scratch.ts';
 import { throwAwayEnvironment } from './environment.ts';
 
 /**
- * The files of an empty git repository, for the temporary folder in which we test-run an agent app. Apps take trust and
- * settings from the nearest enclosing repository, which on Windows could otherwise be the user's real home folder.
+ * An empty git repository for the temporary folder in which we test-run an agent app. It stops the app from taking
+ * trust and settings from a repository further up, which on Windows could be the user's real home folder.
  */
 const EMPTY_REPOSITORY = { '.git/HEAD': 'ref: refs/heads/main\n', '.git/objects/.keep': '', '.git/refs/.keep': '' };
 

@@ -40,8 +40,8 @@ export function sharesLogName(app: App, { evidence }: Diagnosis): boolean {
 }
 
 /**
- * Returns the agent app's last tool call, unless the app's config or Studio's token or port has changed since. If
- * Studio logs another app under the same name, only a call that we just asked for (`wasAskedFor`) is returned.
+ * Returns the agent app's last tool call, unless the app's config or Studio's token or port has changed since. If two
+ * apps share a name in Studio's log, a call counts only if we just asked the user to make one (`wasAskedFor`).
  */
 export function currentCall(app: App, diagnosis: Diagnosis, wasAskedFor = false): Call | undefined {
   const { findings, evidence } = diagnosis;

@@ -41,7 +41,7 @@ export function identifyApp(host: Host, profile: Profile, flags: RelayFlags, nam
 
   return {
     limits: appLimitsOf(client, flags),
-    // The app's tool-call timeout is read only once, since the app itself ignores changes to it until it restarts.
+    // Read the app's tool-call timeout only once: the app does not apply a changed timeout until it restarts.
     waitLimitMs: () => (waitMs ??= readWaitMs()),
     readRules: () => (client ? rulesOf(client, readRelayEntries(host, profile, client)) : NO_RULES),
   };
@@ -55,9 +55,9 @@ export function appIdOf(host: Host, profile: Profile, flags: RelayFlags, name: s
 }
 
 /**
- * Works out which agent app started the relay. Usually the `--client` flag says, but Grok also runs the servers in
- * Cursor's config. So the app that reports `name` wins if a config that it reads has this same flag. The narraleaf.mcpb
- * extension and configs from version 0.2.0 pass no flag.
+ * Works out which agent app started the relay, from the `--client` flag and the `name` that the app reports. These can
+ * disagree, as when Grok runs a server from Cursor's config. Then `name` wins if that app reads an entry with this
+ * flag. The narraleaf.mcpb extension and configs from version 0.2.0 pass no flag.
  */
 function clientFor(host: Host, profile: Profile, flags: RelayFlags, name: string): Client | undefined {
   const flagged = CLIENTS.find(({ id }) => id === flags.client);
@@ -115,7 +115,7 @@ function rulesOf(client: Client, { reader, servers }: RelayEntries): AppRules {
       // when Codex does not pass CODEX_HOME to the relay.
       if (servers.length === 0) return 'unknown-rules';
       if (isWithheld(tool)) return 'denied';
-      // Refuse the call if a plugin sets the relay's working folder, as we then cannot find the project's tool rules.
+      // Refuse the call if a plugin starts the relay in another folder: we then cannot find the project's permissions.
       if (servers.some(({ top }) => top.source.startsIn?.(fieldsOf(top)) !== undefined)) return 'unknown-rules';
       return accesses.some((accessTo) => asks(accessTo, tool) && !asks(accessTo, carrier)) ? 'must-ask' : undefined;
     },

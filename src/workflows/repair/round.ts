@@ -78,8 +78,8 @@ async function guidePortMove(
 }
 
 export function setupToOffer({ findings, studio }: Diagnosis, offered: ReadonlySet<string>): Finding | undefined {
-  // Setting up an app would delay other repairs. So while there are failures to fix, offer setup only if the
-  // `client.not-configured` finding is itself a failure, not a warning.
+  // While there are failures to fix, do not offer setup for an app whose missing config is only a warning. Setting it
+  // up would delay those repairs.
   const wanted = findings.some(({ status, fix }) => status === 'fail' && fix) ? ['fail'] : ['fail', 'warn'];
   const none = findings.find(
     ({ id, status, fix }) => id === 'client.not-configured' && wanted.includes(status) && !fix,

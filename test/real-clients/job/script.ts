@@ -11,8 +11,8 @@ const SAVED_BY_CLAUDE_CODE = /saved to:? ((?:\/|[A-Z]:\\).+?\.(?:txt|json))/;
 const LINES_PER_READ = 400;
 
 /**
- * The tool calls that the fake model makes: read a guide, change one row of a scene, and build. Like a real model, it
- * carries on with a truncated result if it cannot fetch the rest. The scene that it saves thus shows how much it got.
+ * The tool calls that the fake model makes: read a guide, change one row of a scene, and build the game. Like a real
+ * model, it uses a truncated result if it cannot fetch the rest. So the saved scene shows whether any text was lost.
  */
 export function* wholeJob(view) {
   const guide = (yield* readWhole(view, 'agent_guide', { chapter: 'workflow' }))();
@@ -35,8 +35,8 @@ function* finish(view, name, args) {
 }
 
 /**
- * Calls a tool and fetches every part of a long result. Returns a function that joins the parts as they appear in the
- * client's latest request to the model, since a client may shorten old results in its history.
+ * Calls a tool and fetches every part of a long result. Returns a function that gives the joined text as the model sees
+ * it at that moment. The text can shrink, since a client may shorten old results in its history.
  */
 function* readWhole(view, name, args) {
   let result = yield* finish(view, name, args);

@@ -13,8 +13,8 @@ export const desktopLog: AppLog = {
     const [, time, first, second, text = ''] = LINE.exec(line) ?? [];
     return time !== undefined && [first, second].includes(name) ? { time, text } : undefined;
   },
-  // Two misleading log lines are left unmatched on purpose. "Server started and connected successfully" is logged
-  // before the handshake, even if the server then dies. "Couldn't start … for Cowork" is about a second server process.
+  // Do not match "Server started and connected successfully": it is logged before the handshake, even if the server
+  // then dies. Do not match "Couldn't start … for Cowork" either: it is about a second server process.
   wording: {
     starting: /^Initializing server/,
     connected: /^Message from server: (?:id=\S+ result|\{(?:"jsonrpc":"2\.0",|"id":\d+,)*"result")/,

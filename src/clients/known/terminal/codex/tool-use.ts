@@ -19,9 +19,9 @@ export const codexToolUse: ToolUse = {
   // Codex cuts tool results at 12,000 bytes for a model that it does not know, and at 40,000 for its own models.
   resultLimit: { bytes: 12_000, rest: 'lost', shows: 'both-ends', knownBy: 'measured' },
   callLimit: { defaults: 300_000, setting: { key: 'tool_timeout_sec', unitMs: 1000 }, knownBy: 'measured' },
-  // Codex waits only 1 s for MCP servers to start, so we raise that to 15 s for all servers. With 0 (no limit), a
-  // stalled server would delay the first prompt until it timed out. Marking Studio's entry `required` is no
-  // alternative: Codex would then stop whenever the entry's command is missing.
+  // Raise Codex's wait for MCP servers to start from 1 s to 15 s. We avoid 0 (no limit), as a stalled server would
+  // delay the first prompt until it timed out. We also avoid `required` in Studio's server entry, as Codex would then
+  // stop whenever the entry's command is missing.
   startWait: { key: 'mcp_optional_startup_grace_ms', ms: 15_000, settingsOf },
   access,
   preApproval,

@@ -10,8 +10,8 @@ import { userPath } from './settings.ts';
 const MANIFEST_SYNTAX: Syntax = { ...STRICT_JSON, invalidUtf8: true };
 
 /**
- * Matches `$NAME` and `${NAME}` in a Gemini CLI extension's server entry. Except for built-ins like `${extensionPath}`,
- * we treat the values as unknown, since they may come from the extension's settings.
+ * Matches `$NAME` and `${NAME}` in a Gemini CLI extension's server entry. Their values may come from the extension's
+ * settings, so we treat them as unknown. Built-in variables such as `${extensionPath}` are the exception.
  */
 const VARIABLES: VariableSyntax = { pattern: /\$(?<computed>\w+|\{[^}]+\})/g, unset: 'empty' };
 

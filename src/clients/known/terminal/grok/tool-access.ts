@@ -11,7 +11,7 @@ import { accessByLists, listsAt, type RuleList } from '../../../settings/rule-li
 import type { AccessByTool, ToolAccess } from '../../../tool-use.ts';
 import { hasImportedClaudeConfig, isTrusted, otherAppSource, sources, userSource } from './files.ts';
 
-/** Reads the settings that Grok obeys: its own and Claude Code's. The latter get the read-only scope `system`. */
+/** Reads Grok's settings files and Claude Code's, which Grok obeys too. We never edit Claude Code's for Grok. */
 const settingsOf = layeredSettings((reader, folder) => {
   const { host } = reader;
   const claudeFolders = hasImportedClaudeConfig(reader) ? [] : [host.home, ...repositoryFolders(host, folder)];

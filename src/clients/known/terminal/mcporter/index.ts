@@ -33,8 +33,8 @@ const KEYS = {
   address: ['url', ...ADDRESS_KEYS.filter((key) => key !== 'url')],
   overrides: [...HEADER_VARIABLE_KEYS, ...TOKEN_KEYS],
   variableNames: HEADER_VARIABLE_KEYS,
-  // Keys to remove when an entry's transport changes. `lifecycle` turns on MCPorter's daemon, which retries timed-out
-  // calls and corrupts long results. The daemon is safe only with `narraleaf relay`.
+  // Remove `lifecycle` when an entry's transport changes. It turns on MCPorter's daemon, which retries timed-out calls
+  // and corrupts long results, and so is safe only with `narraleaf relay`.
   others: ['lifecycle'],
 } as const;
 
@@ -76,7 +76,7 @@ export const mcporter = defineClient({
     isFatal: () => true,
     variables: VARIABLES,
     override,
-    // For our relay, `lifecycle: 'keep-alive'` makes MCPorter reuse one process, as the relay keeps state across calls.
+    // Our relay keeps state between tool calls, so `keep-alive` tells MCPorter to reuse one relay process.
     stdio: (command, args) => ({ command, args, ...(args.includes(RELAY_COMMAND) && { lifecycle: 'keep-alive' }) }),
   },
   sources,
@@ -91,8 +91,8 @@ export const mcporter = defineClient({
   toolUse: {
     passedJob: ['relay'],
     endsServerAfterCall,
-    // MCPorter reads its input in chunks (8 KiB on macOS) and corrupts a character that spans two. So our relay splits
-    // long tool results into parts that fit one chunk.
+    // Have our relay split tool results into parts under 8 KiB, the chunk size in which MCPorter reads on macOS.
+    // MCPorter corrupts a character that spans two chunks.
     partLimit: { bytes: 6000 },
     projectOfServer,
     callLimit: {
@@ -121,13 +121,13 @@ function endsServerAfterCall({ name, raw }: Server, { host }: Reader): boolean {
   return ![valueAt(raw, ['lifecycle']), valueAt(raw, ['lifecycle', 'mode'])].includes('keep-alive');
 }
 
-/** MCPorter starts a server in the folder of the server's config file, which for a project is `PROJECT/config`. */
+/** Returns the relay's project folder. MCPorter starts a project's servers in its subfolder `PROJECT/config`. */
 function projectOfServer(host: Host): string {
   const parent = pathsOf(host).dirname(host.cwd);
   return pathsOf(host).dirname(projectSource(host, parent).target.file) === host.cwd ? parent : host.cwd;
 }
 
-/** Reads the credential from keys like `bearerTokenEnv`. MCPorter adds no `Bearer ` to an environment variable. */
+/** Reads an entry's credential. MCPorter puts `Bearer ` before a literal token, but not before a variable's value. */
 function override(raw: JsonObject, around: ExpansionContext): Credential | undefined {
   const key = KEYS.overrides.find((each) => raw[each]);
   const value = key === undefined ? undefined : raw[key];

@@ -33,7 +33,7 @@ export function toolAccess(
 
   return (tool) => {
     const matching = rules.filter(({ permission }) => matchesWildcard(permission.pattern, prefix + tool.name, '?'));
-    // A rule applies only if its `argument` pattern (like `git *`) matches `*`, opencode's input for any MCP call.
+    // The last matching rule wins. opencode gives every MCP call the argument `*`, so a rule for `git *` never applies.
     const deciding = matching.findLast(({ argument }) => matchesWildcard(argument, '*', '?'));
     if (!deciding) return { verdict: ofClient.byDefault };
     if (deciding.action !== 'deny') return { verdict: deciding.action === 'ask' ? 'asks' : 'allowed' };
@@ -67,12 +67,12 @@ function unblockingEdits(
   }
 
   const exception = `${prefix}*`;
-  // Offer no fix if a `narraleaf_*` rule exists. Only the last matching rule counts, and editing cannot move a rule.
+  // Offer no fix if a `narraleaf_*` rule already exists: it would have to come last to win, and we cannot move rules.
   if (peers.some((each) => each.pattern === exception) || otherPrefixes.some((other) => other.startsWith(prefix))) {
     return undefined;
   }
   if (table.at(-1) === 'tools') return [{ kind: 'set', target, path: [...table, exception], value: true }];
-  // If the user has restricted any Studio tool, the rule that we add is `ask`: `allow` would lift that restriction.
+  // Add an `ask` rule if the user has restricted any Studio tool, since an `allow` rule would lift that restriction.
   const value = peers.some((each) => each.pattern.startsWith(prefix) && each.action !== 'allow') ? 'ask' : 'allow';
   if (permission.isShorthand) return [{ kind: 'set', target, path: table, value: { '*': 'deny', [exception]: value } }];
   return [{ kind: 'set', target, path: [...table, exception], value }];

@@ -47,8 +47,8 @@ export function sources({ host }: Reader, folder?: string): Source[] {
 }
 
 /**
- * Lists the files that MCP installers write but Qoder CLI ignores. The list is empty unless Qoder CLI is installed,
- * because Qoder's IDE may read these files.
+ * Lists the config files that MCP installers write but Qoder CLI ignores. Returns none if Qoder CLI is not installed,
+ * because the files may then be meant for Qoder's IDE.
  */
 export function unreadFiles({ host, mayHaveProgram }: Reader): UnreadFile[] {
   if (!host.files.info(userPath(host, 'settings.json')) && !(mayHaveProgram(PROGRAM) && findProgram(host, PROGRAM)))
