@@ -13,7 +13,7 @@ const REPLACED = {
   DiscardVirtualMemory: ['mov $0, %eax', 'ret'],
   // Report "w" as the console's title. Wine gives a hidden console an empty title, which makes Node.js abort.
   GetConsoleTitleW: ["movw $'w', (%rcx)", 'movw $0, 2(%rcx)', 'mov $1, %eax', 'ret'],
-  // Change Wine's error 33, for unlocking a range that is not locked, to the 158 that SQLite in Codex expects.
+  // Unlocking a file range that is not locked gives error 33 on Wine. Change it to 158, which Codex's SQLite expects.
   UnlockFile: [
     'push %rbx',
     'sub $48, %rsp',
@@ -53,7 +53,8 @@ export async function buildShims(system32) {
       ...Object.keys(REPLACED).map((name) => `${name} = shim${name}`),
       ...names.filter((name) => !(name in REPLACED)).map((name) => `"${name}" = kernel32.${name}`),
     ]);
-    // Rust programs take random bytes from this DLL, which Wine 8 lacks. SystemFunction036 is RtlGenRandom.
+    // Build the DLL from which Rust programs get random bytes, as Wine 8 lacks it. Its one function forwards to
+    // RtlGenRandom, whose exported name is SystemFunction036.
     await link('bcryptprimitives.dll', ['ProcessPrng = advapi32.SystemFunction036']);
   } finally {
     fs.rmSync(folder, { recursive: true });

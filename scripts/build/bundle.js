@@ -25,13 +25,13 @@ const BUNDLING = {
   ...OUTPUT,
   absWorkingDir: root,
   bundle: true,
-  // Minifying names speeds up loading. Without it, esbuild wraps each module in an object with a unique key (the
-  // module's path), and each unique key costs V8 a new hidden class.
+  // Minify identifiers so that the bundle loads faster. Otherwise esbuild wraps each module in an object keyed by the
+  // module's path, and V8 must create a hidden class for each of those objects.
   minifyIdentifiers: true,
   sourcemap: 'inline',
   alias: {
-    // Replace graceful-fs, which is slow to patch `fs`, with plain `fs`. proper-lockfile imports it, but only makes and
-    // removes one folder, so it needs no patches.
+    // Replace graceful-fs with plain `fs`, because graceful-fs is slow to load: it patches `fs`. The library that
+    // imports it, proper-lockfile, only creates and removes one folder, and needs no patches.
     'graceful-fs': 'node:fs',
     '@inquirer/external-editor': './scripts/build/no-editor.js',
     debug: './scripts/build/no-debug.cjs',
@@ -40,9 +40,9 @@ const BUNDLING = {
 };
 
 /**
- * The start of a function that wraps the whole bundle. Under `require`, the function calls itself. Under `vm.Script`,
- * it is returned for bin/compile.js to call with `module` and `require`. Wrapping the bundle at start-up instead would
- * copy the whole source string.
+ * The opening text of a function that wraps the whole bundle. If the bundle is loaded with `require`, the function runs
+ * at once. If it is loaded with `vm.Script`, the function is returned for bin/compile.js to call. The wrapper is added
+ * at build time because adding it at start-up would copy the whole source string.
  */
 const WRAPPER =
   '(run=>this===globalThis?run:run(module,require,__filename,__dirname))(function(module,require,__filename,__dirname){';

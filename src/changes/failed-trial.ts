@@ -8,8 +8,8 @@ import { unlessSystemError } from '../platform/system-error.ts';
 import { writeProblem } from './apply.ts';
 import { createFolders, removeEmptyFolders } from './disk.ts';
 
-// A marker file records that a test start of `narraleaf relay` failed, perhaps blocked by security software. `doctor`
-// without `--fix` runs no test start, so it reads the marker to avoid suggesting a fix that cannot work.
+// A marker file records that `narraleaf relay` failed to start when tested, perhaps blocked by security software. Plain
+// `doctor` does not run that test, so it reads the marker to avoid suggesting a fix that needs the relay.
 
 export function recordTrial(host: Host, { failed }: { readonly failed: boolean }): void {
   const marker = markerFile(host);
@@ -27,8 +27,8 @@ export function recordTrial(host: Host, { failed }: { readonly failed: boolean }
 
 export function expectedTrialProblem(host: Host): CopyProblem | undefined {
   const modifiedAt = (file: string): number => diskFiles.info(file)?.modified.getTime() ?? 0;
-  // The marker file records a failed test start of the relay. Ignore a marker that is older than the installed relay,
-  // because a later test must have passed.
+  // Return `blocked` if the marker file shows that the relay failed to start. A marker older than the installed relay
+  // is ignored, since that relay must have passed a later test.
   if (modifiedAt(markerFile(host)) > modifiedAt(relayCopy(host).file)) return 'blocked';
   const canWrite = writeProblem(markerFile(host)) === undefined;
   const isFolderOrAbsent = (diskFiles.info(relayFolder(host))?.kind ?? 'folder') === 'folder';

@@ -38,7 +38,7 @@ export async function writeAndRecord(draft: Draft, run: Run, isStudioQuit: Studi
   }
 }
 
-/** Returns this run's undo record, or a new one if another run has written since, so that `undo` keeps its order. */
+/** Returns this run's undo record if it is the newest. Otherwise starts a new one, to keep records in write order. */
 function recordOf({ command, guided, portMove, recordId }: Run, folder: string, now: Date): Stored {
   const newest = recordIds(folder)[0] ?? 0;
   const own = newest === recordId ? readRecord({ folder, id: newest }) : undefined;

@@ -12,7 +12,7 @@ import type { SideFile } from './settings/side-file.ts';
 import type { Block, Source, UnreadFile } from './source.ts';
 import type { ToolUse } from './tool-use.ts';
 
-/** Our possible sources on a client that we could not run: official docs, source code, or third-party guides. */
+/** Where we read about a client that we could not run: official docs, source code, or third-party guides. */
 export const READ_FROM = ['documents', 'source', 'guides'] as const;
 
 /** Why a connected app may call no tool: a chat mode without tools, tools turned off, or a model without tool use. */
@@ -32,7 +32,7 @@ export interface Client {
   readonly id: ClientId;
   readonly name: string;
   readonly aliases?: readonly string[];
-  /** How we know this client's behaviour: the version that we `ran`, or else the kind of material that we `read`. */
+  /** How we learned this client's behaviour: `ran` is the version we tested, `read` the kind of source we read. */
   readonly knownFrom: { readonly ran: string } | { readonly read: (typeof READ_FROM)[number] };
   /** The parts of this client's behaviour that we are unsure of. A failure that relies on one becomes a warning. */
   readonly unconfirmed?: readonly ClientRule[];
@@ -79,7 +79,7 @@ export interface Client {
   readonly unreadFiles: (reader: Reader) => UnreadFile[];
   /** The project folders that the user has opened in the client before, and that have settings of their own. */
   readonly folders?: (reader: Reader) => string[];
-  /** The config key that holds the client's settings for up to thousands of folders: `projects` in ~/.claude.json. */
+  /** The config key under which the client keeps settings for each folder, such as `projects` in ~/.claude.json. */
   readonly folderRecordsKey?: string;
   /**
    * Lists every per-folder server list in the client's user-level config, even those that the client never uses. An
@@ -155,7 +155,7 @@ export interface ProxyRules {
   readonly variables: readonly string[];
   /** The environment variables, such as `NO_PROXY`, that list hosts to reach directly, highest priority first. */
   readonly exemptions: readonly string[];
-  /** Variables that the client treats as set even when empty, so that `http_proxy=""` overrides `HTTP_PROXY`. */
+  /** Proxy variables that count as set even when empty. In Codex, `HTTP_PROXY=""` overrides `http_proxy`. */
   readonly emptyCounts?: readonly string[];
   /**
    * The `NO_PROXY` syntax that the client accepts, besides comma-separated hosts:

@@ -72,8 +72,8 @@ function causeOf(finding: Finding): FindingId {
 }
 
 /**
- * Scores that rank the possible causes of an error. FAILING, WARNED and SEEN mean that a `doctor` check reported the
- * cause. CONSISTENT means that there is only indirect evidence for it.
+ * The highest score for a possible cause of an error: a `doctor` check for that cause fails. The lower scores mean that
+ * the check warns (WARNED), that it only reports the cause (SEEN), or that the evidence is indirect (CONSISTENT).
  */
 const FAILING = 4;
 const WARNED = 3;

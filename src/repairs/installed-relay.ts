@@ -4,9 +4,9 @@ import type { ClientState } from '../clients/observe.ts';
 import type { Server } from '../clients/resolving/server.ts';
 
 /**
- * Finds a plugin or extension of the agent app that already runs our relay (a stdio MCP server). Adding a config entry
- * as well would list every tool twice. A plugin must work to count. A disabled or broken Claude Desktop extension still
- * counts, as one click restores it, unless an administrator forbids extensions.
+ * Finds an agent app's plugin or extension that already runs our relay (a stdio MCP server), so that we add no config
+ * entry that would list every tool twice. Broken plugins are skipped. A disabled or broken Claude Desktop extension is
+ * returned, as one click restores it, unless an administrator forbids extensions.
  */
 export function installedRelay(state: ClientState, { link }: Evidence): Server | undefined {
   return state.everywhere.servers.find((server) => {

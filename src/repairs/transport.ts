@@ -26,7 +26,7 @@ export function avoidLimitFix({ state, server, folder }: Subject, evidence: Evid
   // A proxy command such as `mcp-remote` counts as the stdio transport, because the app talks to it over stdio.
   const current = connectionOf(server) ?? 'stdio';
   const lift = limitLiftedBy(state, server, current, evidence, folder);
-  // Switch to the transport given by `--transport` only if it avoids the app's limit, such as a short timeout.
+  // Obey `--transport` only if that transport avoids the app's limit on tool calls, such as a short timeout.
   const { transportFlag } = evidence;
   const flagAvoidsLimit = lift && (transportFlag === 'relay' || transportFlag === lift);
   const asked = transportFlag && (flagAvoidsLimit ? transportFlag : current);
@@ -52,6 +52,6 @@ export function moveFix(
   const { plugin, imported } = definition.source;
   if (plugin === undefined && !imported && !isInOtherAppsFile(definition))
     return switchFix(to, state, server, evidence);
-  // The config entry belongs to a plugin or another app, so leave it and override it in this app's own config.
+  // We do not edit a server entry that a plugin or another app owns. Override it in this app's own config.
   return additionFix(state, evidence, { connection: to });
 }

@@ -13,6 +13,6 @@ export function printScript({ cli, language, terminal }: Context, shell: string,
   const name = program.replace(/\.cmd$/, '');
   if (!isOnPath) terminal.tell(helpMessages[language].notOnPath);
   script(shell, name, program);
-  // For bash, add `compopt -o default`, so that Tab still completes file names.
+  // Append `compopt -o default` to bash's completion script, so that Tab still completes file names.
   return { exit: EXIT.ok, json: {}, text: shell === 'bash' ? `compopt -o default ${name}` : '' };
 }

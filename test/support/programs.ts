@@ -7,7 +7,7 @@ import { ACCOUNT, makeHome } from './home.ts';
 /** The reply that makes a fake system tool hang instead of answering. */
 export const HANG = { hang: true };
 
-/** Puts a real program in a folder, which runs `source` with Node.js. Gives its path. */
+/** Writes an executable named `file` into `folder` and returns its path. The executable runs `source` with Node.js. */
 export function writeProgram(folder, file, source) {
   const isWindows = process.platform === 'win32';
   const program = path.join(folder, isWindows && !file.endsWith('.cmd') ? `${file}.cmd` : file);

@@ -53,7 +53,10 @@ export function writeProfile(home, { profileDir = home.profileDir, ...settings }
   return writeSettings(profileDir, settings);
 }
 
-/** Installs Studio in the home and gives the executable's path. See stand-in/install.js for Windows and the options. */
+/**
+ * Installs a fake Studio in the test's home folder and returns its executable's path. See stand-in/install.js for the
+ * options and the limits on Windows.
+ */
 export function installStudio(home, options = {}) {
   return installExecutable(home.dir, options);
 }

@@ -11,8 +11,8 @@ export type FileHistory = readonly [Write, ...Write[]];
 export type EntryHistory = readonly [EntryChange, ...EntryChange[]];
 
 /**
- * Returns the current path of a file that we once wrote, following symlinks in case the user moved it. If that file is
- * gone, uses the file now at the original config path, if any.
+ * Returns the current path of a file that we once wrote, following symlinks in case the user moved it. If the file is
+ * gone, returns the real path of whatever `target.file` now leads to, if that exists.
  */
 export function currentFileOf(host: Host, { realFile, target }: Write): string {
   const written = realFileOf(host, realFile);
@@ -31,8 +31,8 @@ export function entryHistories(writes: readonly Write[]): EntryHistory[] {
 }
 
 /**
- * Whether only this program has changed a value, judging by its `current` state and our recorded `changes`. Allows for
- * a change that was recorded but never written, as after a crash.
+ * Whether our recorded `changes` explain the `current` value, so that nobody else has edited it. A recorded change may
+ * never have been written, as after a crash.
  */
 export function isResultOf<Value>(
   changes: readonly { readonly before?: Value; readonly after?: Value }[],

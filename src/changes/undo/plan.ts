@@ -103,8 +103,8 @@ function planFile(host: Host, folder: string, writes: FileHistory): FilePlan {
   const digest = digestOf(current);
   if (digest === first.before) return {};
   const bytes = backup === undefined ? undefined : host.files.read(backup, maxBytes).bytes;
-  // `undo` keeps a file that we created if the user has since linked to it. A symlink to it would break, and a hard
-  // link would still hold Studio's token.
+  // `undo` does not delete a file that we created if the user has since linked to it. Deleting it would break a
+  // symlink, or leave Studio's token in a hard-linked copy.
   const isLinked = first.before === null && isLinkedSince(host, first);
   if (isLinked || !isResultOf(writes, digest, Object.is) || digestOf(bytes) !== first.before) {
     if (first.whole) return { leftovers: [{ target, problem: 'entry-changed', backup: bytes && backup }] };
@@ -124,8 +124,8 @@ function planEntries(target: FileTarget, current: Buffer | undefined, writes: Fi
   for (const group of groupByEntry(histories.toReversed())) {
     let root = config?.ok ? config.value : {};
     let groupEdits: DraftEdit[] = [];
-    // Undo our changes newest first, on the in-memory config `root`. In any other order, a value that we overwrote
-    // ourselves would look like an edit by the user.
+    // Undo our changes newest first. Otherwise a value that we ourselves overwrote later would look like the user's
+    // edit.
     for (const history of group) {
       const [{ path, before, parents }] = history;
       const found = valueAt(root, path);

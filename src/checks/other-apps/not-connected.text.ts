@@ -11,7 +11,7 @@ const RESTART = { en: 'Restart that app', ja: 'そのアプリを再起動して
 const clientNotConnected = defineFinding('client.not-connected', () => ({
   details: v.object({
     installed: v.boolean(),
-    /** What changed after the app last connected: Studio's token, or its port (`moved`). `since` says when. */
+    /** Whether Studio's token or its port (`moved`) changed after the app last connected. */
     change: v.optional(v.picklist(['token-replaced', 'moved'])),
     since: v.optional(text('time')),
     /** The names that unrecognised apps gave when they connected to Studio. */

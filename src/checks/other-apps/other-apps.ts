@@ -23,8 +23,8 @@ function checkOtherApps(
   named: boolean,
   evidence: Evidence,
 ): (OwnFinding | ProgressFinding)[] {
-  // If no app is set up, exactly one finding should fail. That is `client.not-configured` if it applies to an installed
-  // app. Otherwise `mustConnect` is true, and a hand-configured app that has never connected fails.
+  // `doctor` must fail when no app is set up. If no installed app fails with `client.not-configured`, `mustConnect`
+  // makes it a failure that an app which is set up by hand has never connected.
   const mustConnect =
     !isAnyAppSetUp(judged, evidence) && !judged.some((each) => each.state.installed && isUnconfigured(each));
   const followed = (evidence.appsWithoutFile ?? []).flatMap(({ id, installed, attempt }) => {
@@ -49,7 +49,7 @@ function followedAppFindings(
     const details = { apps: [app.name], lastConnected: visit.at.toISOString() };
     return [{ id: 'client.other-app', status: 'note', clients, details }];
   }
-  // Warn that the app has not connected since Studio's token or port changed. Do not fail: stdio is unaffected.
+  // The app has not connected since Studio's token or port changed. Only warn, as it may use stdio, which still works.
   if (visit)
     return [{ id: 'client.not-connected', status: 'warn', clients, details: { installed, ...changeDetails(visit) } }];
   if (isCalling || (!installed && !named)) return [];

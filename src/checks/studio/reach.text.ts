@@ -5,7 +5,7 @@ import { defineFinding } from '../define-finding.ts';
 const USE_BRIDGE = 'setup --transport stdio';
 
 const networkUnreachable = defineFinding('network.unreachable', () => ({
-  /** `bridge` is true if every client can use Studio's stdio server, which works from WSL even when HTTP does not. */
+  /** `bridge` is true if every client is set up for Studio's stdio server, which works from WSL when HTTP does not. */
   details: v.object({
     reason: v.picklist(['wsl', 'container', 'sandbox']),
     networking: v.optional(text('term')),

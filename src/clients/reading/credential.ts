@@ -20,11 +20,11 @@ export function credentialOf(
   const last = values.at(-1);
   if (!last) return undefined;
   if (last.computed) return { kind: 'computed' };
-  // The header refers to an unset variable. Report that, unless the rest of it is a complete `Bearer <token>`.
+  // Report an unset variable in the `Authorization` header, unless the header holds a whole token without it.
   if (last.unset && (last.unset.tokenFile || !/^\s*bearer\s+[\w-]{24,}\s*$/i.test(last.text)))
     return { kind: 'unset', from: last.unset };
-  // `fetch` joins duplicate `Authorization` headers with a comma, so we do too. Codex (`native`) sends an arbitrary one
-  // of them. For Codex we join only differing values, so that the token is reported as wrong.
+  // Join duplicate `Authorization` headers with a comma, as `fetch` does. A `native` client such as Codex sends just
+  // one, chosen arbitrarily, so equal values count once and differing values are reported as a wrong token.
   const texts = values.map(({ text }) => (native ? text.replace(/[\r\n]/g, '\\n') : text));
   return sentHeader((native ? [...new Set(texts)] : texts).join(', '), last.from);
 }

@@ -55,7 +55,7 @@ function switchedOffBlock(
   merged: readonly Definition[],
   top: Definition,
 ): Block | undefined {
-  // Count higher-priority entries that only turn the server on or off, such as `{"enabled": false}`.
+  // A higher-priority entry that holds only an on/off key, like `{"enabled": false}`, can still disable the server.
   const above = candidates.slice(candidates.indexOf(top) + 1).filter((each) => dialect.isSwitch?.(fieldsOf(each)));
   const switches = merge === 'deep-valid' ? candidates : [...merged, ...above];
   const key = dialect.switchedOff?.(...switches.map(fieldsOf));

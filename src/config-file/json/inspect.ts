@@ -39,7 +39,7 @@ function walkDocument(cursor: Cursor): void {
   }
   for (let isFirst = true; !isAt(cursor, 'end'); isFirst = false) {
     const { start } = cursor.token;
-    // In a file like `{…}{…}`, treat comments after the first object as errors: merging the objects would lose them.
+    // In a file like `{…}{…}`, forbid comments after the first object: merging the objects would lose them.
     if (!isFirst) cursor.syntax = { ...cursor.syntax, comments: false };
     if (isAt(cursor, '{')) {
       if (!isFirst) recordFlaw(cursor, { cause: 'concatenated', at: start, fix: [] });

@@ -12,8 +12,8 @@ const ENDING_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', IS_WINDOWS ? 'SIGBREAK' :
  * with status 128 plus the signal's number (`exit`).
  */
 export function atProcessEnd(cleanUp: () => void, afterSignal: 'usual-effect' | 'exit' = 'usual-effect'): () => void {
-  // Windows cannot re-raise a caught signal, so in `usual-effect` mode we catch no signals there. A signal then skips
-  // `cleanUp`, but leaves no child process behind, since Windows kills them itself.
+  // Windows cannot re-raise a caught signal to give it its default action, so catch none there unless `afterSignal` is
+  // `exit`. A signal then skips `cleanUp`, but Windows kills our child processes itself.
   const signals = IS_WINDOWS && afterSignal === 'usual-effect' ? [] : ENDING_SIGNALS;
   let isListening = true;
 

@@ -4,7 +4,7 @@ const PLACEHOLDER = /^<project-\d+>$/;
 export interface Projects {
   /**
    * Returns the placeholder, such as `<project-1>`, for a project's name or folder. A new project gets the next number.
-   * If `ofFolder` is a placeholder (that of the project's folder), it is reused instead.
+   * To give a name the same placeholder as its folder, pass that placeholder as `ofFolder`.
    */
   readonly placeholderFor: (nameOrFolder: string, ofFolder?: string) => string;
   readonly maskProjectIn: (path: string) => string;
@@ -29,7 +29,7 @@ export function createProjects(): Projects {
   };
 }
 
-/** Normalises a path's slashes and case for comparison. Claude Code writes one Windows path in several ways. */
+/** Normalises a path's slashes and case for comparison, since Claude Code spells one Windows path several ways. */
 function comparable(name: string): string {
   return name
     .replaceAll(/[\\/]+/g, '/')

@@ -24,7 +24,7 @@ interface ClientVisit {
 /** Recent agent activity, read from the end of Studio's log. This program's own probes are left out. */
 export interface LogActivity {
   readonly connections: readonly ClientVisit[];
-  /** When Studio last began listening, changed its port or replaced its token. `change` says which of these it did. */
+  /** When Studio last began listening, changed its port or replaced its token. */
   readonly changedAt?: Date;
   readonly change?: EndpointChange;
   readonly since?: Date;

@@ -16,7 +16,7 @@ export async function withoutRefusedFixes(
   return findings.flatMap((finding) => {
     try {
       const drafted = draftEdits(emptyDraft(host), editsToTry(finding), link);
-      // Drop only `not-editable` fixes. A fix blocked by a syntax error stays, as it may work once that is repaired.
+      // Drop the fix only if its file cannot be edited safely. Keep it if the obstacle is a repairable syntax error.
       const isRefused = !drafted.ok && drafted.cause === 'not-editable';
       return [isRefused ? { ...finding, fix: undefined, needsHandEdit: true } : finding];
     } catch (error) {

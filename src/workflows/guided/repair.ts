@@ -62,7 +62,7 @@ async function repair(guide: Guide, diagnosis: Diagnosis, wantsSkill: boolean): 
   return outcome === 'needs-consent' ? 'declined' : 'tried';
 }
 
-/** If Studio is running and needs a new port, asks the user to enter one. Studio would overwrite an edit of ours. */
+/** If a running Studio needs a new port, asks the user to set it in Studio, which would overwrite our file edit. */
 async function guidePortMove(guide: Guide, { studio, findings }: Diagnosis): Promise<RepairPlan['portMove']> {
   const blocked = findings.filter(({ fix }) => fix?.kind === 'move-port');
   const from = studio.link.port;

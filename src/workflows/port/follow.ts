@@ -45,7 +45,7 @@ export function filesLeftBehind(host: Host, link: StudioLink, from: number): str
       const { entry } = server;
       if (entry.kind !== 'http') return [];
       const definition = definitionWith(server, [entry.urlKey]);
-      // An entry that is `borrowed` from another agent app's config does get the new port, when we update that app.
+      // A `borrowed` entry lives in another agent app's config. It is not left behind, as we update that config too.
       const { imported, borrowed } = definition.source;
       const staysThere =
         (!isWritable(definition.source) || (imported && !borrowed)) && parseUrl(entry.url)?.port === String(from);

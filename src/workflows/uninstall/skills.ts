@@ -14,7 +14,7 @@ interface SkillWrite extends Write {
   readonly skill: string;
   readonly file: string;
   readonly journal: string;
-  /** True if this write installed a file of Studio's agent skill. False if `uninstall` restored or deleted it. */
+  /** True if this write installed a file of Studio's agent skill, false if the write was made by `uninstall`. */
   readonly isStudios: boolean;
 }
 

@@ -1,8 +1,8 @@
 import { createRequire } from 'node:module';
 
 /**
- * Makes a fake screenshot: a grey 16:9 PNG, `maxSize` pixels wide, up to Studio's limit of 4,096. It takes one byte per
- * pixel (0.9 MB at a width of 1,280). The file size of a real screenshot is unknown.
+ * Makes a fake screenshot: a grey 16:9 PNG, `maxSize` pixels wide, up to Studio's limit of 4,096. The PNG is
+ * uncompressed, at one byte per pixel (0.9 MB at a width of 1,280). We do not know how large Studio's real ones are.
  */
 export function screenshot(maxSize) {
   // zlib is loaded here, since most tests take no screenshot and every test waits for the stand-in to start.

@@ -48,7 +48,7 @@ export const lmStudio = defineClient({
   noCallCauses: ['tool-switches', 'model'],
   // LM Studio switches a server on and off in each chat, not in the config file.
   dialect: { ...lenientDialect(), switchedOff: undefined },
-  // LM Studio's docs name `~/.lmstudio/mcp.json`, but the app ignores that file if it keeps its data in another folder.
+  // LM Studio ignores the documented `~/.lmstudio/mcp.json` if it keeps its data in another folder.
   unreadFiles: ({ host }) => [keptByRepairs(files.source('user', inHome(host, '.lmstudio', 'mcp.json')))],
   toolUse: {
     callLimit: { defaults: 60_000, setting: { key: 'timeout', unitMs: 1 }, knownBy: 'reported' },

@@ -33,7 +33,7 @@ export const antigravity = defineClient({
   name: 'Antigravity',
   knownFrom: { read: 'documents' },
   files,
-  // `precedence` is listed because, if a user's and a project's server share a name, the first to start wins.
+  // `precedence` is uncertain: of a user-level and a project server with the same name, the first to start wins.
   unconfirmed: ['files', 'precedence'],
   publicNames: { pathNames: ['.gemini', 'config', 'Antigravity', ...OWN_FOLDERS, CONFIG_NAME, 'agy'] },
   program: 'agy',

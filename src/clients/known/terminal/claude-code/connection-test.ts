@@ -5,7 +5,8 @@ import { settingsOf } from './settings.ts';
 import { nameInRules } from './tool-use.ts';
 
 export const connectionTest: TurnTest = {
-  // The last two flags stop Claude Code from starting even unapproved servers from a parent folder's `.mcp.json`.
+  // Without `--setting-sources` and `--strict-mcp-config`, Claude Code would start the servers in a parent folder's
+  // `.mcp.json`, even unapproved ones.
   args: ['-p', 'hi', '--setting-sources', 'user', '--strict-mcp-config'],
   fileArgs: (file) => ['--mcp-config', file],
   env: (home, fakeModelUrl) => ({

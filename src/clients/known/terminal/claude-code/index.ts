@@ -76,7 +76,7 @@ export const claudeCode = defineClient({
         ? invalid('no-type', 'type')
         : transportByType(KEYS, raw, COMMON_TYPES),
     fields: { ...COMMON_FIELDS, timeout: MILLISECONDS, alwaysLoad: v.boolean() },
-    // Claude Code rejects some values that other clients use: Copilot CLI's `tools: ["*"]`, opencode's `oauth: false`.
+    // Like Claude Code, these schemas reject Copilot CLI's `tools: ["*"]` and opencode's `oauth: false`.
     httpFields: { headersHelper: v.string(), oauth: TABLE, tools: v.array(TABLE) },
     refusesName: (name) => name === 'workspace',
     request: { sendsHost: true, dropsUserinfo: true },
@@ -149,8 +149,8 @@ function localSource(host: Host, key: string, user = lockedUserSource(host)): So
 }
 
 /**
- * Returns the server lists in `.claude.json` for the folder `key`. Windows may have two, one for `C:/…` and one for
- * `c:/…`. Claude Code loads the enabled servers of both, but keeps their approvals and trust separate.
+ * Returns the MCP server lists in `.claude.json` for the folder whose path is `key`. On Windows, `C:/…` and `c:/…` may
+ * each have a list. Claude Code loads both lists' enabled servers, but tracks approval and trust separately.
  */
 function localSourcesFor(reader: Reader, key: string): Source[] {
   const own = localSource(reader.host, key);

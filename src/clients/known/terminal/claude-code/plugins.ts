@@ -77,7 +77,7 @@ function unpackedFolder(reader: Reader, pluginId: string, bundleName: string): s
     .filter((name) => name.endsWith('.metadata.json'))
     .map((name) => reader.settings(pathsOf(host).join(cache, name)))
     .filter((record) => record.source === bundleName && stringsAt(record, ['pluginIds']).includes(pluginId));
-  // After a plugin update, Claude Code keeps the old version's `.metadata.json` too.
+  // Use the newest `.metadata.json`, because Claude Code keeps the old ones after a plugin update.
   const newest = records.toSorted((a, b) => cachedAt(a).localeCompare(cachedAt(b))).at(-1);
   return textAt(newest, ['extractedPath']);
 }

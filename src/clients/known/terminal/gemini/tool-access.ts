@@ -74,8 +74,8 @@ function rulesOfSettings(reader: Reader, server: Server, folder?: string): Rule[
   const isTrusted = Boolean(fieldsOf(server).trust);
 
   const core = strongest('tools', 'core');
-  // A `tools.core` list hides all other tools. Our fix adds a trusted server's tools to it. That also auto-approves
-  // them, so an untrusted server's tools go in `tools.confirmationRequired` instead.
+  // Gemini CLI hides every tool that `tools.core` does not list. Our fix lists the server's tools there only if the
+  // server is trusted, since that auto-approves them. Otherwise it lists them in `tools.confirmationRequired`.
   const key = isTrusted ? 'core' : 'confirmationRequired';
   const inCoreFile = core && valueAt(reader.config(core.target), ['tools', key]);
   const items = inCoreFile ?? listAt('tools', key);
@@ -102,8 +102,8 @@ function ruleOfPolicy(policy: Policy, server: string): Rule[] {
     Object.entries(toolAnnotations).every(([hint, value]) => hint === 'readOnlyHint' && value === readOnly);
   return [policy.toolName].flat().map((name) => {
     const pattern = mcpName ? `mcp_${mcpName}_${name}`.replace(/^mcp_\*_\*$/, 'mcp_*') : name;
-    // An administrator's rule may not apply: Gemini CLI skips a policy folder with the wrong owner or permissions, and
-    // we check neither.
+    // Mark an administrator's rule as unconfirmed. Gemini CLI ignores such rules if their folder has the wrong owner or
+    // permissions, which we do not check.
     const rule = { file, key: 'rule', value: pattern, unconfirmed: policy.tier === TIERS.admin };
     const priority = policy.tier + policy.priority / 1000;
     const matches = (tool: StudioTool): boolean => hasHints(tool) && matcher(pattern, server)(tool);
